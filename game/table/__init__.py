@@ -1,0 +1,1 @@
+"""Inches and shapes: terrain, sight and reach. Nothing here knows a rule number."""

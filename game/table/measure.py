@@ -1,0 +1,94 @@
+"""The tape measure. Inches from the table's top-left corner, y down; degrees clockwise from east."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+Point = tuple[float, float]
+Path = tuple[Point, ...]
+
+TOLERANCE = 1e-6
+
+distance = math.dist
+
+
+def within(measured: float, limit: float) -> bool:
+    """The limit itself counts as within."""
+    return measured <= limit + TOLERANCE
+
+
+def inches(measured: float, limit: float | None = None) -> str:
+    """A distance to print, never rounded onto the wrong side of its limit."""
+    shown = round(measured, 1 if limit is not None else 2)
+    if limit is not None:
+        if within(measured, limit):
+            shown = min(shown, round(limit, 2))
+        elif shown <= round(limit, 2):
+            shown = max(round(measured, 2), round(limit, 2) + 0.01)
+    return f"{shown:g}″" if math.isfinite(shown) else "∞"
+
+
+def bearing(start: Point, end: Point) -> float:
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+
+
+def turn(facing: float, towards: float) -> float:
+    """The signed turn from one bearing to another, from -180 up to 180."""
+    return (towards - facing + 180) % 360 - 180
+
+
+def step(start: Point, heading: float, by: float) -> Point:
+    angle = math.radians(heading)
+    return start[0] + by * math.cos(angle), start[1] + by * math.sin(angle)
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def length(path: Path) -> float:
+    return sum(distance(a, b) for a, b in pairwise(path))
+
+
+def point_along(path: Path, travelled: float) -> Point:
+    """The point so far along a path, held at its ends."""
+    for a, b in pairwise(path):
+        leg = distance(a, b)
+        if travelled < leg:
+            return between(a, b, travelled / leg) if travelled > 0 else a
+        travelled -= leg
+    return path[-1]
+
+
+def stretch(path: Path, start: float, end: float = math.inf) -> Path:
+    """The part of a path between two distances along it."""
+    points = [point_along(path, start)]
+    travelled = 0.0
+    for a, b in pairwise(path):
+        travelled += distance(a, b)
+        if start < travelled < end:
+            points.append(b)
+    points.append(point_along(path, end))
+    return (points[0], *(b for a, b in pairwise(points) if a != b))
+
+
+def heading(path: Path, otherwise: float) -> float:
+    """The way that a path is going as it ends."""
+    for point in reversed(path):
+        if distance(point, path[-1]) > 0.05:
+            return bearing(point, path[-1])
+    return otherwise
+
+
+def chains(points: Sequence[Point], link: float) -> list[list[int]]:
+    """Groups of indices joined by links no longer than `link`, in the order of their first members."""
+    unplaced = list(range(len(points)))
+    groups = []
+    while unplaced:
+        group = [unplaced.pop(0)]
+        for member in group:
+            near = [i for i in unplaced if within(distance(points[member], points[i]), link)]
+            unplaced = [i for i in unplaced if i not in near]
+            group.extend(near)
+        groups.append(sorted(group))
+    return groups

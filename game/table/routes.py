@@ -1,0 +1,235 @@
+"""Shortest paths, and the true reach, through free space."""
+
+import heapq
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.table.measure import TOLERANCE, Path, Point, between, distance, stretch
+from game.table.rays import Flags, Floats, Indices, cast, clear, cross, filled, gaps, norm, sweep, unit
+from game.table.space import Space
+
+_ROWS = 256  # corners paired at a time, to bound memory
+_SHY = 1e-5  # how far short of an obstacle a blocked advance stops
+
+
+@dataclass(frozen=True)
+class Line:
+    """A start anywhere along a straight line, such as a table edge."""
+
+    start: Point
+    end: Point
+
+
+@dataclass(frozen=True)
+class _Graph:
+    """The corners in reach, each with the length of its shortest path and the corner before it."""
+
+    points: Floats
+    before: Floats
+    after: Floats
+    lengths: Floats
+    parents: Indices  # -1 where the path comes straight from the start
+
+    def grazes(self, directions: Floats, rows: slice = slice(None)) -> Flags:
+        """Whether lines through the corners touch their obstacles without entering them."""
+        return cross(self.before[rows], directions) * cross(self.after[rows], directions) >= -1e-12
+
+
+class Routes:
+    """Every shortest path of at most `budget` from one start."""
+
+    def __init__(self, space: Space, start: Point | Line, budget: float) -> None:
+        self.space = space
+        self._start = start
+        self._lead_in: Path = ()
+        self._budget = budget
+        if isinstance(start, Line):
+            self._line = np.array([start.start, start.end])
+        else:
+            # A base that touches an obstacle is a hair inside its circumscribed outline, and steps out.
+            free = space.nearest(start)
+            self._line = np.array([free, free])
+            self._lead_in = (start,) if free != start else ()
+            self._budget -= distance(start, free)
+        self._edges = space.edges
+        if not isinstance(start, Line):
+            self._edges = space.edges[gaps(self._line[0], space.edges) <= budget + TOLERANCE]
+
+    def to(self, goal: Point) -> Path | None:
+        """The shortest path to a point, if there is one within the budget."""
+        free = self.space.nearest(goal)
+        lengths, vias = self._shortest(np.array([free]))
+        if distance(free, goal) > 0.02 or lengths[0] + distance(free, goal) > self._budget + TOLERANCE / 2:
+            return None
+        path = self._path(int(vias[0]), free)
+        return path if free == goal else (*path, goal)
+
+    def reaches(self, goals: Floats) -> Flags:
+        return self._shortest(goals)[0] <= self._budget
+
+    def toward(self, goal: Point) -> Path | None:
+        """The path that ends as near to a point as the budget allows. None where there is no way to start."""
+        if self._budget < 0:
+            return None
+        origin = _point(self._origins(np.array([goal]))[0])
+        far = distance(origin, goal)
+        if far > self._budget:
+            goal = between(origin, goal, self._budget / far)
+        goal = self.space.nearest(goal)
+        target = np.array([goal])
+        origins = self._origins(target)
+        if self._direct(target)[0] <= self._budget + TOLERANCE / 10:
+            return self._path(-1, goal)
+
+        graph = self._graph
+        starts = np.vstack([origins, graph.points])
+        left = self._budget - np.concatenate([[0.0], graph.lengths])
+        directions, wanted = unit(target - starts), norm(target - starts)
+        runs = np.minimum(np.minimum(wanted, left), cast(starts, directions, self._edges) - _SHY).clip(0)
+        runs[1:] *= graph.grazes(directions[1:])
+        misses = wanted - runs + 1e-4 * (runs - left)  # of two equally near, the shorter
+        misses[0] = misses[0] if self.space.contains(origins)[0] else np.inf
+        best = int(misses.argmin())
+        if math.isinf(misses[best]):
+            return None
+        return self._path(best - 1, _point(starts[best] + directions[best] * runs[best]), origins[0])
+
+    def region(self) -> Shape:
+        """Everywhere in reach, for drawing: what the start sees, and one wedge behind each corner."""
+        if self._budget <= 0:
+            return shapely.Polygon()
+        graph = self._graph
+        parts = self._strips() if isinstance(self._start, Line) else []
+        if not isinstance(self._start, Line):
+            parts.append(sweep(self._line[0], self._edges, self._budget))
+        previous = np.where(graph.parents[:, None] < 0, self._origins(graph.points), graph.points[graph.parents])
+        for i, onward in enumerate(unit(graph.points - previous)):
+            left = self._budget - graph.lengths[i]
+            if not graph.before[i].any():
+                parts.append(sweep(graph.points[i], self._edges, left))
+                continue
+            side = max(graph.before[i], graph.after[i], key=lambda side: float(side @ onward))
+            span = math.atan2(cross(onward, side), side @ onward)
+            first = math.atan2(onward[1], onward[0]) + min(span, 0)
+            if abs(span) > 1e-6 and left > 1e-6:
+                parts.append(sweep(graph.points[i], self._edges, left, first + 2e-7, abs(span) - 4e-7))
+        # Growing the parts by a hair closes the seams between them.
+        return shapely.union_all(shapely.buffer(parts, 1e-4, join_style="bevel")).simplify(2e-3)
+
+    def _strips(self) -> list[Shape]:
+        """What a straight advance from each opening in the starting line reaches, on either side."""
+        along = unit(self._line[1] - self._line[0])
+        corners = (self._edges[:, :2] - self._line[0]) @ along
+        strips = []
+        for ends in self._openings:
+            low, high = np.sort((ends - self._line[0]) @ along)
+            marks = np.concatenate([corners - 1e-7, corners + 1e-7, np.linspace(low, high, 200)])
+            origins = self._line[0] + np.unique(marks.clip(low, high))[:, None] * along
+            for across in (along[::-1] * [-1, 1], along[::-1] * [1, -1]):
+                runs = cast(origins, np.tile(across, (len(origins), 1)), self._edges).clip(0, self._budget)
+                strips.append(filled(np.vstack([origins[[-1, 0]], origins + runs[:, None] * across])))
+        return strips
+
+    @cached_property
+    def _openings(self) -> Floats:
+        """The two ends of each free stretch of the starting line."""
+        if not isinstance(self._start, Line):
+            return np.empty((0, 2, 2))
+        parts = shapely.get_parts(shapely.LineString(self._line).intersection(self.space.region))
+        lines = [(part.coords[0], part.coords[-1]) for part in parts if part.length > 1e-3]
+        return np.array([stretch(line, 1e-4, distance(*line) - 1e-4) for line in lines]).reshape(-1, 2, 2)
+
+    def _origins(self, goals: Floats) -> Floats:
+        """The nearest start to each goal."""
+        first, span = self._line[0], self._line[1] - self._line[0]
+        share = ((goals - first) @ span / max(float(span @ span), 1e-300)).clip(0, 1)
+        origins: Floats = first + share[:, None] * span
+        return origins
+
+    def _direct(self, goals: Floats) -> Floats:
+        origins = self._origins(goals)
+        is_open = clear(origins, goals, self._edges) & self.space.contains(origins)
+        return np.where(is_open, norm(goals - origins), np.inf)
+
+    def _shortest(self, goals: Floats) -> tuple[Floats, Indices]:
+        """Each goal's shortest length, and the last corner on the way to it."""
+        free = self.space.contains(goals) & (norm(goals - self._origins(goals)) <= self._budget + TOLERANCE)
+        lengths, vias = np.where(free, self._direct(goals), np.inf), np.full(len(goals), -1)
+        hidden = np.flatnonzero(free & np.isinf(lengths))
+        if not len(hidden) or not len(self._graph.points):
+            return lengths, vias
+        graph = self._graph
+        offsets = goals[hidden, None] - graph.points
+        totals = graph.lengths + norm(offsets)
+        rows, columns = np.nonzero((totals <= self._budget + TOLERANCE) & graph.grazes(unit(offsets)))
+        is_open = np.zeros(totals.shape, dtype=bool)
+        is_open[rows, columns] = clear(graph.points[columns], goals[hidden[rows]], self._edges)
+        totals[~is_open] = np.inf
+        lengths[hidden], vias[hidden] = totals.min(axis=1), totals.argmin(axis=1)
+        return lengths, vias
+
+    def _path(self, via: int, end: Point, origin: Floats | None = None) -> Path:
+        points = [end]
+        while via >= 0:
+            points.append(_point(self._graph.points[via]))
+            via, origin = int(self._graph.parents[via]), None
+        points.append(_point(self._origins(np.array(points[-1:]))[0] if origin is None else origin))
+        return stretch((*self._lead_in, *reversed(points)), 0)
+
+    @cached_property
+    def _graph(self) -> _Graph:
+        space, seeds = self.space, self._openings.reshape(-1, 2)
+        near = norm(space.corners - self._origins(space.corners)) <= self._budget
+        points = np.vstack([seeds, space.corners[near]])
+        before, after = (np.vstack([0 * seeds, sides[near]]) for sides in (space.before, space.after))
+        graph = _Graph(points, before, after, np.full(len(points), np.inf), np.full(len(points), -1))
+
+        origins = self._origins(points)
+        first = np.flatnonzero(graph.grazes(unit(points - origins)))
+        graph.lengths[first] = self._direct(points[first])
+        self._settle(graph, self._links(graph, norm(points - origins)))
+
+        reached = graph.lengths <= self._budget
+        renumbered = np.append(np.cumsum(reached) - 1, -1)
+        parents = renumbered[graph.parents[reached]]
+        return _Graph(points[reached], before[reached], after[reached], graph.lengths[reached], parents)
+
+    def _links(self, graph: _Graph, floors: Floats) -> list[list[tuple[int, float]]]:
+        """Each corner's open neighbours. Only lines that graze both ends can be part of a shortest path."""
+        links: list[list[tuple[int, float]]] = [[] for _ in graph.points]
+        for first in range(0, len(graph.points), _ROWS):
+            part = slice(first, first + _ROWS)
+            offsets = graph.points[:, None] - graph.points[part]
+            sizes, directions = norm(offsets), unit(offsets)
+            useful = graph.grazes(directions, part) & graph.grazes(directions.swapaxes(0, 1)).T
+            useful &= np.minimum(floors[:, None], floors[part]) + sizes <= self._budget
+            others, own = np.nonzero(useful & (np.arange(len(floors))[:, None] > np.arange(len(floors))[part]))
+            is_open = clear(graph.points[own + first], graph.points[others], self._edges)
+            others, own = others[is_open], own[is_open]
+            for a, b, size in zip((own + first).tolist(), others.tolist(), sizes[others, own].tolist(), strict=True):
+                links[a].append((b, size))
+                links[b].append((a, size))
+        return links
+
+    def _settle(self, graph: _Graph, links: list[list[tuple[int, float]]]) -> None:
+        """Dijkstra's algorithm, as far as the budget."""
+        lengths = graph.lengths.tolist()
+        queue = sorted((so_far, i) for i, so_far in enumerate(lengths) if so_far <= self._budget)
+        while queue:
+            so_far, i = heapq.heappop(queue)
+            if so_far > lengths[i]:
+                continue
+            for j, size in links[i]:
+                if so_far + size < min(lengths[j], self._budget):
+                    lengths[j], graph.parents[j] = so_far + size, i
+                    heapq.heappush(queue, (so_far + size, j))
+        graph.lengths[:] = lengths
+
+
+def _point(row: Floats) -> Point:
+    return float(row[0]), float(row[1])

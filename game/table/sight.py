@@ -1,0 +1,195 @@
+"""Exactly how much of each target is hidden from one viewpoint.
+
+Every edge and disc hides an interval of a target's bearings. Each pair of target and blocker is
+cut wherever its verdict could change, the pieces are judged at their middles, and the hidden
+intervals are sorted and merged. All targets go through numpy together.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from game.table.measure import Point
+from game.table.rays import Flags, Floats, Indices, circle_shares, cross, gaps, norm
+from game.table.terrain import Terrain
+
+
+@dataclass(frozen=True)
+class Blockers:
+    """What may stand in the way. Blockers are numbered with the terrain's pieces first, then the discs."""
+
+    terrain: Terrain
+    discs: Floats  # rows of x, y, radius
+    tops: Floats  # by blocker
+
+
+@dataclass(frozen=True)
+class Shadows:
+    """Hidden intervals, in radians either side of the line to each target's centre."""
+
+    half_widths: Floats  # by target
+    targets: Indices
+    blockers: Indices
+    spans: Floats  # rows of from, to
+
+    def without(self, blockers: Sequence[int]) -> "Shadows":
+        return self.where(~np.isin(self.blockers, blockers))
+
+    def where(self, keep: Flags) -> "Shadows":
+        return Shadows(self.half_widths, self.targets[keep], self.blockers[keep], self.spans[keep])
+
+    def shares(self) -> Floats:
+        """The hidden share of each target's apparent width, from 0 to 1."""
+        # Each target gets its own stretch of one number line, so a single pass merges them all.
+        spans = self.spans / (2 * self.half_widths[self.targets, None]) + 2 * self.targets[:, None]
+        order = np.argsort(spans[:, 0])
+        starts, ends = spans[order].T
+        covered = np.concatenate([[-1.0], np.maximum.accumulate(ends)[:-1]])[: len(ends)]
+        fresh = np.maximum(ends - np.maximum(starts, covered), 0)
+        return np.bincount(self.targets[order], fresh, len(self.half_widths)).astype(float).clip(0, 1)
+
+
+class _Fans:
+    """Each target's fan, in a frame with the viewer at the origin and the target on the x axis."""
+
+    def __init__(self, viewer: Point, eye: float, targets: Floats) -> None:
+        self.viewer, self.eye = np.array(viewer), eye
+        offsets = targets[:, :2] - self.viewer
+        self.radius, self.height = targets[:, 2], targets[:, 3]
+        self.range = np.maximum(norm(offsets), 1e-9)
+        self.axis = np.where(self.range[:, None] > 1e-9, offsets / self.range[:, None], [1.0, 0.0])
+        self.half_width = np.arcsin(np.minimum(self.radius / self.range, 1))
+
+    def local(self, rows: Indices, points: Floats) -> Floats:
+        offsets, axis = points - self.viewer, self.axis[rows]
+        return np.stack([(offsets * axis).sum(axis=-1), cross(axis, offsets)], axis=-1)
+
+    def nearby(self, centres: Floats, sizes: Floats) -> Flags:
+        """By target and disc: whether the disc comes near the corridor between viewer and target."""
+        offsets = centres - self.viewer
+        ahead = self.axis @ offsets.T
+        aside = self.axis[:, ::-1] * [-1, 1] @ offsets.T
+        near: Flags = (np.abs(aside) <= self.radius[:, None] + sizes) & (ahead >= -sizes)
+        return near & (ahead <= self.range[:, None] + sizes) & (self.range > self.radius)[:, None]
+
+    def below(self, rows: Indices, tops: Floats) -> tuple[Floats, Floats, Floats]:
+        """The range at which each sight line is level with a top, and the ranges between which it is lower."""
+        climb = self.height[rows] - self.eye
+        with np.errstate(divide="ignore", invalid="ignore"):
+            level = np.where(climb == 0, np.inf, (tops - self.eye) / climb * self.range[rows])
+        return level, np.where(climb < 0, level, -np.inf), np.where(climb < 0, np.inf, level)
+
+    def to_base(self, rows: Indices, angles: Floats) -> Floats:
+        """How far a ray on each bearing runs before it meets the target's base."""
+        far, radius = self.range[rows, None], self.radius[rows, None]
+        return far * np.cos(angles) - np.sqrt(np.maximum(radius**2 - (far * np.sin(angles)) ** 2, 0))
+
+    def cut(self, rows: Indices, angles: list[Floats]) -> tuple[Floats, Floats]:
+        """Sorted cuts across each fan, and the middles between them."""
+        half = self.half_width[rows, None]
+        cuts = np.column_stack([-half, half, *angles])
+        cuts = np.sort(np.where(np.isnan(cuts), half, cuts).clip(-half, half), axis=1)
+        return cuts, (cuts[:, 1:] + cuts[:, :-1]) / 2
+
+
+_Found = tuple[Indices, Indices, Floats]
+
+
+def shadows(viewer: Point, eye: float, targets: Floats, blockers: Blockers, counts: Flags) -> Shadows:
+    """What hides each target.
+
+    `targets` has rows of x, y, radius and sight height. `counts` says, by target and blocker,
+    whether that blocker can hide that target at all.
+    """
+    fans = _Fans(viewer, eye, targets)
+    counts = counts & (blockers.tops > np.minimum(fans.height, eye)[:, None] + 1e-9)
+    found = [*_behind_terrain(fans, blockers, counts), _behind_discs(fans, blockers, counts)]
+    rows, which, spans = (np.concatenate(column) for column in zip(*found, strict=True))
+    return Shadows(fans.half_width, rows, which, spans)
+
+
+def _behind_terrain(fans: _Fans, blockers: Blockers, counts: Flags) -> list[_Found]:
+    edges, pieces = blockers.terrain.edges, blockers.terrain.edge_pieces
+    near = fans.nearby((edges[:, :2] + edges[:, 2:]) / 2, norm(edges[:, 2:] - edges[:, :2]) / 2)
+    rows, columns = np.nonzero(near & counts[:, pieces])
+    which = pieces[columns]
+    starts = fans.local(rows, edges[columns, :2])
+    spans = fans.local(rows, edges[columns, 2:]) - starts
+    level, low_from, low_to = fans.below(rows, blockers.tops[which])
+    centres = np.stack([fans.range[rows], np.zeros(len(rows))], axis=1)
+
+    rims = circle_shares(starts - centres, spans, fans.radius[rows])
+    ends = np.zeros(len(rows)), np.ones(len(rows))
+    shares = np.stack([*ends, *circle_shares(starts, spans, level), *rims], axis=1).clip(0, 1)
+    corners = starts[:, None] + shares[..., None] * spans[:, None]
+    angles = np.arctan2(corners[..., 1], corners[..., 0])
+    cuts, middles = fans.cut(rows, [angles])
+
+    rays = np.stack([np.cos(middles), np.sin(middles)], axis=-1)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        slant = cross(rays, spans[:, None])
+        run, share = cross(starts, spans)[:, None] / slant, cross(starts[:, None], rays) / slant
+    hidden = (share >= 0) & (share <= 1) & (run > np.maximum(low_from, 0)[:, None])
+    hidden &= run < np.minimum(low_to[:, None], fans.to_base(rows, middles))
+    found = [_intervals(rows, which, cuts, hidden)]
+
+    # A falling line can sink into a piece that the base overlaps, and so cross no edge while low.
+    overlaps = (low_from > 0) & (gaps(centres, np.hstack([starts, starts + spans])) < fans.radius[rows])
+    for row, piece in sorted(set(zip(rows[overlaps].tolist(), which[overlaps].tolist(), strict=True))):
+        own = (rows == row) & (which == piece)
+        found.append(_under_rim(fans, blockers, row, piece, angles[own].ravel()))
+    return found
+
+
+def _under_rim(fans: _Fans, blockers: Blockers, row: int, piece: int, angles: Floats) -> _Found:
+    rows, which = np.array([row]), np.array([piece])
+    level, _, _ = fans.below(rows, blockers.tops[which])
+    sinks = _half_angle(level, fans.range[rows], fans.radius[rows])
+    cuts, middles = fans.cut(rows, [angles[None], sinks, -sinks])
+    run = fans.to_base(rows, middles)
+    bearings = middles + np.arctan2(fans.axis[row, 1], fans.axis[row, 0])
+    xs, ys = fans.viewer[0] + run * np.cos(bearings), fans.viewer[1] + run * np.sin(bearings)
+    inside = shapely.contains_xy(blockers.terrain.shapes[piece], xs, ys)
+    return _intervals(rows, which, cuts, inside & (run > level))
+
+
+def _behind_discs(fans: _Fans, blockers: Blockers, counts: Flags) -> _Found:
+    first = len(blockers.terrain.pieces)
+    rows, columns = np.nonzero(fans.nearby(blockers.discs[:, :2], blockers.discs[:, 2]) & counts[:, first:])
+    centres, radius = fans.local(rows, blockers.discs[columns, :2]), blockers.discs[columns, 2]
+    far, bearing = norm(centres), np.arctan2(centres[:, 1], centres[:, 0])
+    level, low_from, low_to = fans.below(rows, blockers.tops[first + columns])
+
+    with np.errstate(divide="ignore", invalid="ignore"):
+        tangent = np.arcsin(radius / far)
+    at_level = _half_angle(level, far, radius)
+    sinks = _half_angle(level, fans.range[rows], fans.radius[rows])
+    angles = [bearing - tangent, bearing + tangent, bearing - at_level, bearing + at_level, sinks, -sinks]
+    offsets = centres - np.stack([fans.range[rows], np.zeros(len(rows))], axis=1)
+    overlap = _half_angle(fans.radius[rows], norm(offsets), radius)
+    for side in (-overlap, overlap):  # where the disc's rim crosses the base's
+        around = np.arctan2(offsets[:, 1], offsets[:, 0]) + side
+        x, y = fans.range[rows] + fans.radius[rows] * np.cos(around), fans.radius[rows] * np.sin(around)
+        angles.append(np.arctan2(y, x))
+    cuts, middles = fans.cut(rows, [(angle + np.pi) % (2 * np.pi) - np.pi for angle in angles])
+
+    off = middles - bearing[:, None]
+    with np.errstate(invalid="ignore"):
+        half_chord = np.sqrt(radius[:, None] ** 2 - (far[:, None] * np.sin(off)) ** 2)
+    closest = far[:, None] * np.cos(off)
+    enters = np.maximum(closest - half_chord, np.maximum(low_from, 0)[:, None])
+    leaves = np.minimum(closest + half_chord, np.minimum(low_to[:, None], fans.to_base(rows, middles)))
+    return _intervals(rows, first + columns, cuts, enters < leaves)
+
+
+def _half_angle(reach: Floats, far: Floats, radius: Floats) -> Floats:
+    """Half the angle over which a circle of `reach` runs inside a disc centred `far` away. NaN for a miss."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return np.arccos((reach**2 + far**2 - radius**2) / (2 * reach * far))
+
+
+def _intervals(rows: Indices, which: Indices, cuts: Floats, hidden: Flags) -> _Found:
+    pair, slot = np.nonzero(hidden & (cuts[:, 1:] - cuts[:, :-1] > 1e-12))
+    return rows[pair], which[pair], np.stack([cuts[pair, slot], cuts[pair, slot + 1]], axis=1)

@@ -1,0 +1,68 @@
+"""Free space: where the centre of a round base may be."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.table.measure import TOLERANCE, Point
+from game.table.rays import Flags, Floats, cross, norm, rings_of, unit
+from game.table.terrain import Terrain
+
+_SIDES = 32  # of the polygon drawn round a circle: paths come out at most 0.33% long on the bends
+_SLACK = TOLERANCE / 2  # so that a base fits through a gap of exactly its width
+_ANGLES = (np.arange(_SIDES) + 0.5) * math.tau / _SIDES
+_CIRCLE = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1) / math.cos(math.pi / _SIDES)
+
+
+@lru_cache(maxsize=256)
+def grown_pieces(terrain: Terrain, pieces: tuple[int, ...], radius: float) -> Shape:
+    """Terrain grown by a base's radius, exactly along its sides and by circumscribed arcs at its corners."""
+    # Mitring a tiny round corner gives a polygon outside the true arc. Shapely's own arcs lie inside it.
+    rounded = shapely.buffer(terrain.shapes[list(pieces)], 1e-5, quad_segs=_SIDES // 4)
+    return shapely.union_all(shapely.buffer(rounded, radius - _SLACK - 1e-5, join_style="mitre"))
+
+
+def grown_discs(discs: Floats, radius: float) -> Shape:
+    """Rows of x, y and radius, grown by a base's radius."""
+    sizes = discs[:, 2, None, None] + radius - _SLACK
+    return shapely.union_all(shapely.polygons(discs[:, None, :2] + _CIRCLE * sizes))
+
+
+def shrunk(floor: Shape, radius: float) -> Shape:
+    """Where the centre of a base that lies wholly on a floor may be."""
+    return floor.buffer(_SLACK - radius, join_style="mitre")
+
+
+class Space:
+    """A region's edges, and the corners that a shortest path could bend round."""
+
+    def __init__(self, region: Shape) -> None:
+        self.region = region
+        shapely.prepare(region)
+        rings = [np.empty((0, 2)), *rings_of(shapely.remove_repeated_points(region, 1e-8))]
+        points = np.concatenate(rings)
+        before = np.concatenate([np.roll(ring, 1, axis=0) for ring in rings]) - points
+        after = np.concatenate([np.roll(ring, -1, axis=0) for ring in rings]) - points
+        self.edges = np.hstack([points, points + after])
+        juts = cross(unit(before), unit(after)) > 1e-9
+        self.corners: Floats = points[juts]
+        self.before: Floats = unit(before[juts])
+        self.after: Floats = unit(after[juts])
+
+    def contains(self, points: Floats) -> Flags:
+        return np.asarray(shapely.contains_xy(self.region, points[..., 0], points[..., 1]))
+
+    def nearest(self, point: Point) -> Point:
+        """The point itself if it is free, else the nearest that is."""
+        if not len(self.edges) or shapely.contains_xy(self.region, *point):
+            return point
+        along, offset = self.edges[:, 2:] - self.edges[:, :2], np.subtract(point, self.edges[:, :2])
+        size, along = norm(along), unit(along)
+        margin = np.minimum(1e-5, size / 2)  # off the corners, so that the nudge lands inside
+        run = (offset * along).sum(axis=1).clip(margin, size - margin)
+        i = norm(offset - along * run[:, None]).argmin()
+        x, y = self.edges[i, :2] + along[i] * run[i] + along[i, ::-1] * [-1e-7, 1e-7]
+        return float(x), float(y)

@@ -1,0 +1,127 @@
+"""A table as plain data, and the shapes derived from it."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from msgspec import Struct
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.table.measure import TOLERANCE, Path, Point
+from game.table.rays import edges_of
+
+
+class Kind(StrEnum):
+    BUILDING = "building"
+    AREA = "area"
+    FOREST = "forest"
+    SCATTERED = "scattered"
+    IMPASSABLE = "impassable"
+    DIFFICULT = "difficult"
+    WALL = "wall"
+    ROAD = "road"
+
+
+class Size(StrEnum):
+    SMALL = "small"
+    MEDIUM = "medium"
+    LARGE = "large"
+
+
+class Piece(Struct, frozen=True, omit_defaults=True):
+    kind: Kind
+    outline: tuple[Point, ...]
+    height: float
+    size: Size
+    name: str = ""
+    armoured: bool = False
+
+    @property
+    def title(self) -> str:
+        """What to call the piece in a sentence."""
+        nouns = {Kind.AREA: "ruin", Kind.SCATTERED: "barricade", Kind.IMPASSABLE: "obstacle"}
+        return self.name or "the " + nouns.get(self.kind, self.kind.replace("difficult", "rough ground"))
+
+
+class Table(Struct, frozen=True, cache_hash=True):
+    name: str
+    width: float
+    height: float
+    pieces: tuple[Piece, ...] = ()
+
+
+_BUILDING_HEIGHTS = {Size.SMALL: 4.0, Size.MEDIUM: 6.0, Size.LARGE: 8.0}
+_HEIGHTS = {Kind.FOREST: 3.0, Kind.AREA: 2.0, Kind.IMPASSABLE: 2.0, Kind.WALL: 1.0}
+
+
+def make_piece(
+    kind: Kind,
+    outline: Iterable[Point],
+    height: float | None = None,
+    size: Size | None = None,
+    name: str = "",
+    armoured: bool = False,
+) -> Piece:
+    """A piece with the usual size and height for its footprint, where none is given."""
+    points = tuple((float(x), float(y)) for x, y in outline)
+    if size is None:
+        area = footprint(points).area + TOLERANCE
+        size = Size.SMALL if area < 16 else Size.MEDIUM if area < 36 else Size.LARGE
+    if height is None:
+        height = _BUILDING_HEIGHTS[size] if kind is Kind.BUILDING else _HEIGHTS.get(kind, 0.0)
+    return Piece(kind, points, float(height), size, name, armoured)
+
+
+def footprint(outline: tuple[Point, ...]) -> Shape:
+    """The ground inside an outline. One that crosses itself keeps every lobe."""
+    if len(outline) < 3:
+        return shapely.Polygon()
+    return shapely.make_valid(shapely.Polygon(outline), method="structure", keep_collapsed=False)
+
+
+def trace(path: Path) -> Shape:
+    return shapely.linestrings(path) if len(set(path)) > 1 else shapely.Point(path[0])  # type: ignore[return-value]
+
+
+class Terrain:
+    """A table's shapes, indexed for queries. Pieces go by their place in `table.pieces`."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.pieces = table.pieces
+        self.outline = shapely.box(0, 0, table.width, table.height)
+        self.shapes = np.array([footprint(piece.outline) for piece in table.pieces], dtype=object)
+        shapely.prepare(self.shapes)
+        self._tree = shapely.STRtree(self.shapes)
+        per_piece = [edges_of(shape) for shape in self.shapes]
+        self.edges = np.concatenate([np.empty((0, 4)), *per_piece])
+        self.edge_pieces = np.repeat(np.arange(len(per_piece)), [len(edges) for edges in per_piece])
+        self.heights = np.array([piece.height for piece in table.pieces])
+        self.roads = shapely.union_all(self.shapes[list(self.of_kind(Kind.ROAD))])
+        shapely.prepare(self.roads)
+        self.at = lru_cache(maxsize=4096)(self._at)
+
+    def of_kind(self, *kinds: Kind) -> tuple[int, ...]:
+        return tuple(i for i, piece in enumerate(self.pieces) if piece.kind in kinds)
+
+    def near(self, shape: Shape, reach: float = 0.0) -> list[int]:
+        """The pieces within reach of a shape."""
+        return sorted(self._tree.query(shape, "dwithin", reach + TOLERANCE).tolist())
+
+    def _at(self, point: Point) -> tuple[int, ...]:
+        return tuple(self.near(shapely.Point(point)))
+
+    def gap(self, piece: int, shape: Shape) -> float:
+        return float(shapely.distance(self.shapes[piece], shape))
+
+    def holds(self, point: Point, radius: float) -> bool:
+        """Whether a disc lies wholly on the table."""
+        x, y = point
+        return min(x, y, self.table.width - x, self.table.height - y) >= radius - TOLERANCE
+
+
+@lru_cache(maxsize=16)
+def terrain_of(table: Table) -> Terrain:
+    return Terrain(table)
