@@ -18,14 +18,12 @@ def within(measured: float, limit: float) -> bool:
 
 
 def inches(measured: float, limit: float | None = None) -> str:
-    """A distance to print, never rounded onto the wrong side of its limit."""
-    shown = round(measured, 1 if limit is not None else 2)
-    if limit is not None:
-        if within(measured, limit):
-            shown = min(shown, round(limit, 2))
-        elif shown <= round(limit, 2):
-            shown = max(round(measured, 2), round(limit, 2) + 0.01)
-    return f"{shown:g}″" if math.isfinite(shown) else "∞"
+    """A distance to print: in tenths when well clear of its limit, else rounded up, so that 4.001 is not 4."""
+    if not math.isfinite(measured):
+        return "∞"
+    rounded_up, tenths = math.ceil((measured - TOLERANCE) * 100) / 100, round(measured, 1)
+    is_near_limit = limit is None or abs(measured - limit) <= 0.05 + TOLERANCE
+    return f"{rounded_up if is_near_limit else tenths:g}″"
 
 
 def bearing(start: Point, end: Point) -> float:

@@ -29,7 +29,7 @@ def edges_of(shape: Shape) -> Floats:
 
 
 def cross(a: Floats, b: Floats) -> Floats:
-    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+    return np.subtract(a[..., 0] * b[..., 1], a[..., 1] * b[..., 0])
 
 
 def norm(vectors: Floats) -> Floats:
@@ -103,4 +103,6 @@ def sweep(origin: Floats, edges: Floats, radius: float, first: float = 0.0, span
 
 def filled(ring: Floats) -> Shape:
     polygon = shapely.Polygon(ring)
-    return polygon if polygon.is_valid else shapely.make_valid(polygon, method="structure", keep_collapsed=False)
+    return (
+        polygon if polygon.is_valid else shapely.make_valid(polygon, method="structure", keep_collapsed=False)
+    )

@@ -107,7 +107,9 @@ class Routes:
         parts = self._strips() if isinstance(self._start, Line) else []
         if not isinstance(self._start, Line):
             parts.append(sweep(self._line[0], self._edges, self._budget))
-        previous = np.where(graph.parents[:, None] < 0, self._origins(graph.points), graph.points[graph.parents])
+        previous = np.where(
+            graph.parents[:, None] < 0, self._origins(graph.points), graph.points[graph.parents]
+        )
         for i, onward in enumerate(unit(graph.points - previous)):
             left = self._budget - graph.lengths[i]
             if not graph.before[i].any():
@@ -208,10 +210,14 @@ class Routes:
             sizes, directions = norm(offsets), unit(offsets)
             useful = graph.grazes(directions, part) & graph.grazes(directions.swapaxes(0, 1)).T
             useful &= np.minimum(floors[:, None], floors[part]) + sizes <= self._budget
-            others, own = np.nonzero(useful & (np.arange(len(floors))[:, None] > np.arange(len(floors))[part]))
+            others, own = np.nonzero(
+                useful & (np.arange(len(floors))[:, None] > np.arange(len(floors))[part])
+            )
             is_open = clear(graph.points[own + first], graph.points[others], self._edges)
             others, own = others[is_open], own[is_open]
-            for a, b, size in zip((own + first).tolist(), others.tolist(), sizes[others, own].tolist(), strict=True):
+            for a, b, size in zip(
+                (own + first).tolist(), others.tolist(), sizes[others, own].tolist(), strict=True
+            ):
                 links[a].append((b, size))
                 links[b].append((a, size))
         return links

@@ -72,10 +72,11 @@ class _Fans:
         ahead = self.axis @ offsets.T
         aside = self.axis[:, ::-1] * [-1, 1] @ offsets.T
         near: Flags = (np.abs(aside) <= self.radius[:, None] + sizes) & (ahead >= -sizes)
-        return near & (ahead <= self.range[:, None] + sizes) & (self.range > self.radius)[:, None]
+        near &= (ahead <= self.range[:, None] + sizes) & (self.range > self.radius)[:, None]
+        return near
 
     def below(self, rows: Indices, tops: Floats) -> tuple[Floats, Floats, Floats]:
-        """The range at which each sight line is level with a top, and the ranges between which it is lower."""
+        """Where each sight line is level with a top, and the ranges between which it is lower."""
         climb = self.height[rows] - self.eye
         with np.errstate(divide="ignore", invalid="ignore"):
             level = np.where(climb == 0, np.inf, (tops - self.eye) / climb * self.range[rows])
@@ -84,7 +85,8 @@ class _Fans:
     def to_base(self, rows: Indices, angles: Floats) -> Floats:
         """How far a ray on each bearing runs before it meets the target's base."""
         far, radius = self.range[rows, None], self.radius[rows, None]
-        return far * np.cos(angles) - np.sqrt(np.maximum(radius**2 - (far * np.sin(angles)) ** 2, 0))
+        half_chord: Floats = np.sqrt(np.maximum(radius**2 - (far * np.sin(angles)) ** 2, 0))
+        return far * np.cos(angles) - half_chord
 
     def cut(self, rows: Indices, angles: list[Floats]) -> tuple[Floats, Floats]:
         """Sorted cuts across each fan, and the middles between them."""

@@ -82,7 +82,7 @@ def footprint(outline: tuple[Point, ...]) -> Shape:
 
 
 def trace(path: Path) -> Shape:
-    return shapely.linestrings(path) if len(set(path)) > 1 else shapely.Point(path[0])  # type: ignore[return-value]
+    return shapely.LineString(path) if len(set(path)) > 1 else shapely.Point(path[0])
 
 
 class Terrain:

@@ -28,5 +28,6 @@ def viewshed(viewer: Point, eye: float, height: float, blockers: Blockers, count
         stretch = (eye - height) / (eye - blockers.tops[i])
         near = edges_of(shapes[i]).reshape(-1, 2, 2)
         far = origin + (near[:, ::-1] - origin) * stretch
-        low += [shapes[i], *shapely.convex_hull(shapely.multipoints(np.concatenate([near, far], axis=1)))]
+        quads = np.concatenate([near, far], axis=1)
+        low += [shapes[i], *(shapely.MultiPoint(quad).convex_hull for quad in quads)]
     return seen.difference(shapely.union_all([shape for shape in low if shape.area > 1e-9]))

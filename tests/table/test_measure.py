@@ -8,7 +8,14 @@ from game.table.terrain import Kind, Size, footprint, make_piece
 
 @pytest.mark.parametrize(
     ("measured", "limit", "shown"),
-    [(4.0, 4, "4″"), (4.001, 4, "4.01″"), (4.04, 4, "4.04″"), (3.96, 4, "4″"), (3.26, 3.25, "3.3″"), (1.75, 1.75, "1.75″")],
+    [
+        (4.0, 4, "4″"),
+        (4.001, 4, "4.01″"),
+        (4.04, 4, "4.04″"),
+        (3.96, 4, "3.96″"),
+        (8.63, 9, "8.6″"),
+        (1.75, 1.75, "1.75″"),
+    ],
 )
 def test_distances_print_plainly(measured, limit, shown):
     assert inches(measured, limit) == shown
@@ -22,7 +29,9 @@ def test_a_printed_distance_never_contradicts_the_verdict(over, quarters):
 
 @given(st.floats(0, 7), st.floats(0, 7))
 def test_a_stretch_of_path_has_the_length_asked_for(a, b):
-    assert length(stretch(((0, 0), (3, 0), (3, 4)), min(a, b), max(a, b))) == pytest.approx(abs(a - b), abs=1e-9)
+    assert length(stretch(((0, 0), (3, 0), (3, 4)), min(a, b), max(a, b))) == pytest.approx(
+        abs(a - b), abs=1e-9
+    )
 
 
 def test_turns_take_the_short_way():
@@ -34,7 +43,8 @@ def test_chains_join_through_neighbours():
 
 
 @pytest.mark.parametrize(
-    ("width", "size", "height"), [(3.99, Size.SMALL, 4), (4, Size.MEDIUM, 6), (8.99, Size.MEDIUM, 6), (9, Size.LARGE, 8)]
+    ("width", "size", "height"),
+    [(3.99, Size.SMALL, 4), (4, Size.MEDIUM, 6), (8.99, Size.MEDIUM, 6), (9, Size.LARGE, 8)],
 )
 def test_a_building_takes_its_size_and_height_from_its_footprint(width, size, height):
     piece = make_piece(Kind.BUILDING, [(0, 0), (width, 0), (width, 4), (0, 4)])

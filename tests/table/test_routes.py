@@ -102,7 +102,9 @@ def test_drawn_reach_and_advances_agree_with_the_path_query(seed):
 @pytest.mark.parametrize(("gap", "fits"), [(1.31, True), (1.3, True), (1.29, False)])
 def test_a_base_passes_a_gap_of_its_own_width(gap, fits):
     walls = [shapely.box(0, 9, 10, 11), shapely.box(10 + gap, 9, 20, 11)]
-    table = Table("Gap", 20, 20, tuple(make_piece(Kind.BUILDING, wall.exterior.coords[:-1]) for wall in walls))
+    table = Table(
+        "Gap", 20, 20, tuple(make_piece(Kind.BUILDING, wall.exterior.coords[:-1]) for wall in walls)
+    )
     routes = Routes(space_of(terrain_of(table), np.empty((0, 3))), (5, 5), 50)
     assert (routes.to((5, 15)) is not None) == fits
 

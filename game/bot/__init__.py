@@ -1,0 +1,1 @@
+"""Computer players. They answer the same decisions as people do."""

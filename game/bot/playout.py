@@ -1,0 +1,38 @@
+"""Whole games between computer players."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Protocol
+
+from game.bot.random_player import RandomPlayer
+from game.engine.answers import Answer
+from game.engine.decisions import Decision
+from game.engine.game import Game
+
+_MOST_DECISIONS = 20_000  # a game takes a few hundred
+
+
+class Player(Protocol):
+    def answer(self, decision: Decision[Any]) -> Answer: ...
+
+
+PLAYERS: dict[str, Callable[[str], Player]] = {"random": RandomPlayer}
+
+
+class BrokenGame(Exception):
+    """A game broke an invariant, or would not end. That is a bug in the rules."""
+
+
+def seat(names: Sequence[str], seed: int) -> list[Player]:
+    return [PLAYERS[name](f"{seed}/{side}") for side, name in enumerate(names)]
+
+
+def play_out(game: Game[Any], players: Sequence[Player]) -> Iterator[Game[Any]]:
+    """Play to the end, checking the invariants and yielding after every decision."""
+    for _ in range(_MOST_DECISIONS):
+        if game.decision is None:
+            return
+        game.answer(players[game.decision.prompt.side].answer(game.decision))
+        if faults := game.ruleset.faults(game.now):
+            raise BrokenGame("; ".join(faults))
+        yield game
+    raise BrokenGame(f"still not over after {_MOST_DECISIONS} decisions")

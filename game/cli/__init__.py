@@ -1,0 +1,42 @@
+"""The `eggzone` command: the window, or one subcommand."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import typer
+
+from game.cli.measure import measure
+from game.cli.odds import odds
+from game.cli.play import play
+from game.cli.show import show
+from game.cli.simulate import simulate
+from game.errors import InputError
+
+_COMMANDS = {command.__name__: command for command in (play, measure, odds, simulate, show)}
+
+app = typer.Typer(
+    help="Egg Zone. With no arguments it opens the window; with a map, army or save it opens that.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _command in _COMMANDS.values():
+    app.command()(_command)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # its banner would break --json
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a Windows pipe has no ″
+    given = list(sys.argv[1:] if arguments is None else arguments)
+    if not given or (given[0] not in _COMMANDS and (Path(given[0]).suffix or Path(given[0]).exists())):
+        given.insert(0, "play")
+    try:
+        app(given, prog_name="eggzone")
+    except InputError as error:
+        print(f"eggzone: {error}", file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,15 @@
+"""`eggzone [FILE]`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def play(
+    file: Annotated[Path | None, typer.Argument(help="A .tmx map, a .toml army or a save.")] = None,
+) -> None:
+    """Open the window. This is what happens when no command is given."""
+    from game.ui.launch import launch  # here, so that the other commands never load pygame
+
+    launch(file)

@@ -1,0 +1,37 @@
+"""`eggzone show`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli.output import AsJson, report, writing
+from game.files.games import open_game
+
+
+def show(
+    save: Annotated[Path, typer.Argument(help="A saved game.")],
+    png: Annotated[Path | None, typer.Option(help="Also write a picture of the window here.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say how a saved game stands."""
+    game = open_game(save)
+    scene, outcome = game.scene, game.outcome
+    if png:
+        from game.ui.launch import photograph  # here, so that pygame loads only for a picture
+
+        with writing(png):
+            png.write_bytes(photograph(game))
+    lines = [
+        f"{scene.table.name}, turn {scene.turn} of {scene.turns}",
+        *(f"{side.name}: {side.score}" for side in scene.sides),
+    ]
+    if outcome:
+        lines.append(f"{outcome.headline}. {outcome.reason}")
+    elif game.decision:
+        lines.append(f"{scene.sides[game.decision.prompt.side].name}: {game.decision.prompt.title}")
+    report(
+        as_json,
+        {"game": game.ruleset.name, "turn": scene.turn, "finished": bool(outcome), "vp": scene.vp},
+        lines,
+    )

@@ -1,0 +1,1 @@
+"""The table, its pieces and its overlays, drawn onto a surface. It needs no window."""

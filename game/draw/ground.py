@@ -1,0 +1,136 @@
+"""All of a scene that lies under the models: terrain, its captions, the players' edges and the markers."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+import pygame
+
+from game.draw import palette, shapes, svg, text
+from game.draw.terrain_art import damage_art, label_point, table_art
+from game.draw.viewport import Viewport
+from game.engine.scene import Marker, Scene
+from game.table.measure import Point
+from game.table.terrain import Table, terrain_of
+
+_TICK = 6  # inches between the numbers along the table's sides
+
+
+def terrain_picture(table: Table, view: Viewport, ruin: Mapping[int, float] | None = None) -> pygame.Surface:
+    art = table_art(table) + "".join(damage_art(table, index, share) for index, share in (ruin or {}).items())
+    picture = pygame.Surface(view.size)
+    picture.fill(palette.BACKDROP)
+    picture.blit(svg.rasterise(art, view.size, view.to_pixels((0, 0)), view.ppi))
+    return picture
+
+
+@lru_cache(maxsize=24)
+def thumbnail(table: Table, size: tuple[int, int]) -> pygame.Surface:
+    return terrain_picture(table, Viewport.fitting(table.width, table.height, size))
+
+
+def draw_furniture(surface: pygame.Surface, view: Viewport, scene: Scene, grid: bool = False) -> None:
+    if grid:
+        _grid(surface, view, scene.table)
+    _scales(surface, view, scene.table)
+    for side, info in enumerate(scene.sides):
+        if info.edge:
+            (left, y), (right, _) = map(view.to_pixels, info.edge)
+            outward = 2 * view.scale * (1 if info.edge[0][1] else -1)
+            shapes.polyline(
+                surface, [(left, y + outward), (right, y + outward)], palette.SIDES[side], 3 * view.scale
+            )
+            name = text.render(
+                f"{palette.SYMBOLS[side]} {info.name}", round(11 * view.scale), palette.SIDES[side], True
+            )
+            surface.blit(name, name.get_rect(center=(view.to_pixels((_TICK * 1.5, 0))[0], y + 6.5 * outward)))
+    for index in range(len(scene.table.pieces)):
+        _caption(surface, view, scene.table, index, scene.captions.get(index, ""))
+    for number, marker in enumerate(scene.markers, 1):
+        _marker(surface, view, marker, number)
+
+
+def _grid(surface: pygame.Surface, view: Viewport, table: Table) -> None:
+    layer = pygame.Surface(view.size, pygame.SRCALPHA)
+    lines = [((x, 0), (x, table.height), x) for x in range(1, int(table.width))]
+    lines += [((0, y), (table.width, y), y) for y in range(1, int(table.height))]
+    for start, end, inch in lines:
+        pygame.draw.line(
+            layer, (255, 255, 255, 14 if inch % _TICK else 40), view.to_pixels(start), view.to_pixels(end)
+        )
+    surface.blit(layer)
+
+
+def _scales(surface: pygame.Surface, view: Viewport, table: Table) -> None:
+    size, gap = round(10 * view.scale), 13 * view.scale
+    (left, _), (_, bottom) = view.to_pixels((0, 0)), view.to_pixels((0, table.height))
+    every = _TICK * (1 + int(4 * size / (view.ppi * _TICK)))
+    places = [
+        (inch, (view.to_pixels((inch, 0))[0], bottom + gap)) for inch in range(0, int(table.width) + 1, every)
+    ]
+    places += [
+        (inch, (left - gap, view.to_pixels((0, inch))[1])) for inch in range(0, int(table.height) + 1, every)
+    ]
+    for inch, at in places:
+        number = text.render(str(inch), size, palette.DIM)
+        surface.blit(number, number.get_rect(center=at))
+
+
+def _caption(surface: pygame.Surface, view: Viewport, table: Table, index: int, figures: str) -> None:
+    """The name and the figures, each only where it fits."""
+    at, span = _label_place(table, index)
+    size, room = round(min(9 + view.ppi / view.scale / 12, 14) * view.scale), span * view.ppi - 2
+    if text.width(figures, size) > room:
+        figures = figures.split(" · ")[0]
+    lines = [
+        (line, bold)
+        for line, bold in ((table.pieces[index].name, True), (figures, False))
+        if 0 < text.width(line, size, bold) <= room
+    ]
+    x, y = view.to_pixels(at)
+    for row, (line, bold) in enumerate(lines):
+        middle = y + (row - (len(lines) - 1) / 2) * size * 1.25
+        for colour, drop in ((palette.INK, 1), (palette.TEXT if bold else (205, 213, 221), 0)):
+            image = text.render(line, size, colour, bold)
+            surface.blit(image, image.get_rect(center=(x + drop, middle + drop)))
+
+
+@lru_cache(maxsize=4096)
+def _label_place(table: Table, index: int) -> tuple[Point, float]:
+    shape = terrain_of(table).shapes[index]
+    (x, y), (left, _, right, _) = label_point(shape), shape.bounds
+    return (x, y), 2 * min(x - left, right - x)
+
+
+def _marker(surface: pygame.Surface, view: Viewport, marker: Marker, number: int) -> None:
+    colour, centre = (
+        palette.TEXT if marker.side is None else palette.SIDES[marker.side],
+        view.to_pixels(marker.at),
+    )
+    shapes.ring(
+        surface,
+        centre,
+        marker.radius * view.ppi,
+        palette.mix(colour, palette.PANEL, 0.3),
+        view.scale,
+        4 * view.scale,
+    )
+    badge = _badge(marker.side, round(26 * view.scale))
+    surface.blit(badge, badge.get_rect(center=centre))
+    digit = text.render(
+        str(number), round(10 * view.scale), colour if marker.side is None else palette.INK, True
+    )
+    surface.blit(digit, digit.get_rect(center=centre))
+
+
+@lru_cache(maxsize=16)
+def _badge(side: int | None, size: int) -> pygame.Surface:
+    """A diamond while neutral, and then its holder's own shape."""
+    fill = palette.css(palette.INK if side is None else palette.SIDES[side])
+    style: dict[str, str | float] = {"stroke": "#ffffff", "stroke_width": 1.5, "stroke_linejoin": "round"}
+    corners = "0,-11 11,0 0,11 -11,0" if side is None else "0,-12 11.5,8 -11.5,8"
+    body = (
+        svg.circle((0, 0), 9, fill, **style)
+        if side == 0
+        else svg.element("polygon", points=corners, fill=fill, **style)
+    )
+    return svg.rasterise(body, (size, size), (size / 2, size / 2), size / 26)

@@ -1,0 +1,150 @@
+"""The marks that rules queries ask for, and the flashes of shots and blasts."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+import pygame
+import shapely
+
+from game.draw import palette, shapes, svg, text
+from game.draw.viewport import Viewport
+from game.engine.marks import Label, Mark, Ring, Stroke, Tone, Zone
+from game.table.measure import Point, between, step
+
+_LABEL_WIDTH = 330
+
+
+def draw_marks(surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], side: int) -> None:
+    """All but the labels, which go over the models."""
+    for mark in marks:
+        colour, dash = palette.of_tone(mark.tone, side), 5 * view.scale
+        match mark:
+            case Zone():
+                _zone(surface, view, mark, colour)
+            case Stroke():
+                points = [view.to_pixels(point) for point in mark.path]
+                shapes.polyline(surface, points, colour, mark.width * view.scale, dash * mark.dashed)
+            case Ring():
+                shapes.ring(
+                    surface,
+                    view.to_pixels(mark.at),
+                    mark.radius * view.ppi,
+                    colour,
+                    1.5 * view.scale,
+                    dash * mark.dashed,
+                )
+
+
+def draw_labels(surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], side: int) -> None:
+    """Each beside its point, on whichever hand it covers least of the others and of what they point at."""
+    labels, size = [mark for mark in marks if isinstance(mark, Label)], round(12 * view.scale)
+    subjects = [
+        pygame.Rect(view.to_pixels(label.at), (0, 0)).inflate(
+            gap := 2 * (label.clearance * view.ppi + 7 * view.scale), gap
+        )
+        for label in labels
+    ]
+    taken = list(subjects)
+    for label, subject in zip(labels, subjects, strict=True):
+        colour = palette.of_tone(label.tone, side)
+        lines = [
+            text.render(line, size, colour, True)
+            for line in text.wrapped(label.text, size, round(_LABEL_WIDTH * view.scale), True)
+        ]
+        pill = pygame.Rect(
+            0, 0, max(line.width for line in lines) + 1.4 * size, (1.3 * len(lines) + 0.55) * size
+        )
+        places = [
+            pill.move_to(midleft=subject.midright),
+            pill.move_to(midright=subject.midleft),
+            pill.move_to(midtop=subject.midbottom),
+            pill.move_to(midbottom=subject.midtop),
+            pill.move_to(midtop=subject.move(0, pill.h + 4).midbottom),
+        ]
+        places = [place.clamp(view.rect.inflate(-4, -4)) for place in places]
+        pill = min(
+            places, key=lambda place: sum((shared := place.clip(other)).w * shared.h for other in taken)
+        )
+        taken.append(pill.inflate(4, 4))
+        shapes.box(surface, pill, palette.INK, colour, round(0.92 * size), max(round(view.scale), 1))
+        for row, line in enumerate(lines):
+            surface.blit(
+                line,
+                line.get_rect(
+                    center=(pill.centerx, pill.centery + (row - (len(lines) - 1) / 2) * 1.3 * size)
+                ),
+            )
+
+
+def draw_tracer(
+    surface: pygame.Surface, view: Viewport, line: tuple[Point, Point], side: int, progress: float
+) -> None:
+    start, end = map(view.to_pixels, line)
+    colour = palette.SIDES[side]
+    shapes.polyline(
+        surface, (start, between(start, end, progress)), palette.mix(colour, palette.PANEL, 0.4), view.scale
+    )
+    bolt = between(start, end, max(progress - 0.2, 0)), between(start, end, progress)
+    shapes.polyline(surface, bolt, colour, 4 * view.scale)
+    shapes.polyline(surface, bolt, palette.WHITE, 2 * view.scale)
+
+
+def draw_blast(surface: pygame.Surface, view: Viewport, at: Point, radius: float, progress: float) -> None:
+    size, fade = min(round(2.6 * radius * view.ppi) + 2, 600), 1 - progress**2
+    grown = 0.45 + 0.55 * progress**0.5
+    parts = [
+        svg.circle(step((0, 0), 51 * i, grown * 0.55), 0.45 * grown, "#e8622c", fill_opacity=0.7 * fade)
+        for i in range(7)
+    ]
+    parts += [
+        svg.circle((0, 0), grown * 0.65, "#ffc857", fill_opacity=fade),
+        svg.circle((0, 0), 0.4 * fade, "#ffffff"),
+    ]
+    parts.append(
+        svg.circle((0, 0), 0.3 + 0.9 * progress, stroke="#ffffff", stroke_width=0.05, stroke_opacity=fade)
+    )
+    image = svg.rasterise("".join(parts), (size, size), (size / 2, size / 2), size / 2.6)
+    surface.blit(image, image.get_rect(center=view.to_pixels(at)))
+
+
+def _zone(surface: pygame.Surface, view: Viewport, zone: Zone, colour: palette.Colour) -> None:
+    """A flat translucent fill, whose stepped edge the smooth outline then covers."""
+    shown = shapely.clip_by_rect(
+        zone.shape, *view.to_table((-9, -9)), *view.to_table((view.size[0] + 9, view.size[1] + 9))
+    )
+    polygons = [part for part in shapely.get_parts(shown) if isinstance(part, shapely.Polygon) and part.area]
+    if not polygons:
+        return
+    polygons.sort(key=lambda polygon: -polygon.envelope.area)  # an island is filled after the hole round it
+    rings = [
+        [(shapely.get_coordinates(ring) - view.corner) * view.ppi for ring in shapely.get_rings(polygon)]
+        for polygon in polygons
+    ]
+    if zone.filled:
+        corners = np.concatenate([outer for outer, *_ in rings])
+        low = np.floor(corners.min(axis=0))
+        layer = pygame.Surface((corners.max(axis=0) - low + 2).tolist(), pygame.SRCALPHA)
+        alpha = 150 if zone.tone is Tone.SHADE or zone.hatched else 34 if zone.tone is Tone.OWN else 70
+        for outer, *holes in rings:
+            for ring, fill in ((outer, (*colour, alpha)), *((hole, (0, 0, 0, 0)) for hole in holes)):
+                pygame.draw.polygon(layer, fill, np.rint(ring - low).tolist())
+        if zone.hatched:
+            tile = _hatching(max(round(8 * view.scale), 4))
+            for x in range(0, layer.width, tile.width):
+                for y in range(0, layer.height, tile.height):
+                    layer.blit(tile, (x, y), special_flags=pygame.BLEND_RGBA_MULT)
+        surface.blit(layer, low.tolist())
+    edge = palette.FAINT if zone.tone is Tone.SHADE else colour
+    for ring in (ring for polygon in rings for ring in polygon):
+        shapes.polyline(surface, ring.tolist(), edge, 1 if zone.filled else 2 * view.scale)
+
+
+@lru_cache(maxsize=4)
+def _hatching(pitch: int) -> pygame.Surface:
+    side = pitch * 24
+    tile = pygame.Surface((side, side), pygame.SRCALPHA)
+    tile.fill(palette.WHITE)
+    from_line = np.abs(np.add.outer(np.arange(side), np.arange(side)) % pitch - pitch // 2)
+    pygame.surfarray.pixels_alpha(tile)[:] = 50 + 170 * (1 - from_line / (pitch / 5)).clip(0, 1)
+    return tile

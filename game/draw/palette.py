@@ -1,0 +1,39 @@
+"""Colours. The sides' two stay apart under every common colour blindness, and each has a shape as well."""
+
+from game.engine.marks import Tone
+
+Colour = tuple[int, int, int]
+
+BACKDROP = (14, 18, 23)
+PANEL = (24, 30, 38)
+RAISED = (32, 40, 50)
+HOVER = (44, 55, 68)
+BORDER = (48, 58, 71)
+TEXT = (232, 237, 242)
+DIM = (154, 165, 178)
+FAINT = (104, 115, 128)
+INK = (11, 16, 22)
+LINK = (110, 190, 240)
+GOOD = (94, 211, 163)
+WARN = (245, 214, 110)
+BAD = (244, 102, 112)
+BAR = (78, 99, 122)
+WHITE = (255, 255, 255)
+
+SIDES = (86, 180, 233), (236, 162, 20)
+SYMBOLS = "●", "▲"
+
+_TONES = {Tone.GOOD: GOOD, Tone.WARN: WARN, Tone.BAD: BAD, Tone.PLAIN: TEXT, Tone.SHADE: (4, 6, 10)}
+
+
+def of_tone(tone: Tone, side: int) -> Colour:
+    return _TONES.get(tone, SIDES[side])
+
+
+def mix(first: Colour, second: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
+    return red, green, blue
+
+
+def css(colour: Colour) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*colour)

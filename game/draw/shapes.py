@@ -1,0 +1,105 @@
+"""Small smooth shapes, in pixels."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+
+from game.draw import palette, svg
+from game.draw.palette import Colour, css
+from game.table.measure import Point, between, distance
+
+_PIPS = {
+    1: [(0, 0)],
+    2: [(-1, -1), (1, 1)],
+    3: [(-1, -1), (0, 0), (1, 1)],
+    4: [(-1, -1), (1, -1), (-1, 1), (1, 1)],
+    5: [(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)],
+    6: [(-1, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (1, 1)],
+}
+
+
+def box(
+    surface: pygame.Surface,
+    rect: pygame.Rect,
+    fill: Colour,
+    border: Colour | None,
+    radius: int,
+    line: int = 1,
+) -> None:
+    """A rounded box of any size, from four cached corners and plain fills."""
+    r, border = max(min(radius, rect.w // 2, rect.h // 2), 0), border or fill
+    line = min(line, r)
+    for bar, inset in ((rect.inflate(-2 * r, 0), (0, -2 * line)), (rect.inflate(0, -2 * r), (-2 * line, 0))):
+        surface.fill(border, bar.clip(surface.get_clip()))
+        surface.fill(fill, bar.inflate(inset).clip(surface.get_clip()))
+    if r:
+        corners = _disc(r, fill, border, line)
+        for x, left in ((0, rect.left), (r, rect.right - r)):
+            for y, top in ((0, rect.top), (r, rect.bottom - r)):
+                surface.blit(corners, (left, top), (x, y, r, r))
+
+
+def polyline(
+    surface: pygame.Surface, points: Sequence[Point], colour: Colour, width: float, dash: float = 0
+) -> None:
+    thickness, view = max(round(width), 1), surface.get_clip().inflate(40, 40)
+    if thickness == 1 and not dash and len(points) > 1:
+        pygame.draw.aalines(surface, colour, False, points)
+        return
+    so_far = 0.0
+    for a, b in pairwise(points):
+        size = distance(a, b)
+        if size and view.clipline(a, b):
+            starts = (
+                [-(so_far % (2 * dash)) + 2 * dash * i for i in range(int(size / dash / 2) + 2)]
+                if dash
+                else [0.0]
+            )
+            for start in starts:
+                first, last = max(start, 0), min(start + (dash or size), size)
+                if first < last:
+                    pygame.draw.aaline(
+                        surface, colour, between(a, b, first / size), between(a, b, last / size), thickness
+                    )
+        so_far += size
+
+
+def ring(
+    surface: pygame.Surface, centre: Point, radius: float, colour: Colour, width: float, dash: float = 0
+) -> None:
+    if dash:
+        steps = 2 * max(round(math.pi * radius / dash), 4)
+        rim = [
+            (
+                centre[0] + radius * math.cos(i * math.tau / steps),
+                centre[1] + radius * math.sin(i * math.tau / steps),
+            )
+            for i in range(steps)
+        ]
+        for a, b in zip(rim[::2], rim[1::2], strict=True):
+            polyline(surface, (a, b), colour, width)
+    else:
+        pygame.draw.aacircle(surface, colour, centre, max(radius + width / 2, 1), max(round(width), 1))
+
+
+@lru_cache(maxsize=128)
+def die(face: int, size: int, success: int) -> pygame.Surface:
+    """Dark if it failed, light if it passed, and gold with a bold rim if it counted double."""
+    body, pip = [(palette.HOVER, palette.DIM), (palette.TEXT, palette.INK), (palette.WARN, palette.INK)][
+        success
+    ]
+    rim = css(palette.BAD if success == 2 else body)
+    parts = [
+        svg.element("rect", x=-9, y=-9, width=18, height=18, rx=4, fill=css(body), stroke=rim, stroke_width=2)
+    ]
+    parts += [svg.circle((x * 4.8, y * 4.8), 2, css(pip)) for x, y in _PIPS.get(face, [])]
+    return svg.rasterise("".join(parts), (size, size), (size / 2, size / 2), size / 20)
+
+
+@lru_cache(maxsize=512)
+def _disc(radius: int, fill: Colour, border: Colour, line: int) -> pygame.Surface:
+    body = svg.circle((0, 0), radius, css(border)) + svg.circle((0, 0), radius - line, css(fill))
+    return svg.rasterise(body, (2 * radius, 2 * radius), (radius, radius))

@@ -1,0 +1,110 @@
+"""Models: a base in its side's shape, a silhouette, and badges."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+import pygame
+
+from game.draw import palette, shapes, svg, text
+from game.draw.palette import css, mix
+from game.draw.viewport import Viewport
+from game.engine.scene import Token
+from game.folders import bundled
+
+# The art files are drawn nose up, in these three blues, for a base of radius 50.
+_MAIN, _DARK, _LIGHT = "#56b4e9", "#24587a", "#c4e6fa"
+_TURN_STEP = 5  # degrees between cached sprites
+_OVERHANG = 1.45
+
+
+def draw_tokens(surface: pygame.Surface, view: Viewport, tokens: Iterable[Token]) -> None:
+    placed = [token for token in tokens if token.at is not None]
+    for token in sorted(placed, key=lambda token: (token.flying, -token.radius)):
+        draw_token(surface, view, token)
+
+
+def draw_token(surface: pygame.Surface, view: Viewport, token: Token, opacity: int = 255) -> None:
+    assert token.at is not None
+    (x, y), radius = view.to_pixels(token.at), token.radius * view.ppi
+    if not view.rect.inflate(6 * radius, 6 * radius).collidepoint(x, y):
+        return
+    facing = round(token.facing / _TURN_STEP) * _TURN_STEP % 360
+    if token.flying:
+        shadow = _shadow(token.art, round(radius), facing)
+        surface.blit(shadow, shadow.get_rect(center=(x + 0.4 * view.ppi, y + 0.55 * view.ppi)))
+    image = sprite(token.art, token.side, round(radius * 2) / 2, facing, token.flying, token.spent)
+    image.set_alpha(opacity)
+    surface.blit(image, image.get_rect(center=(round(x), round(y))))
+    image.set_alpha(255)
+    if opacity == 255:
+        _badges(surface, view, token, x, y, radius)
+
+
+@lru_cache(maxsize=1024)
+def sprite(
+    art: str, side: int, radius: float, facing: int, flying: bool = False, spent: bool = False
+) -> pygame.Surface:
+    colour = mix(palette.SIDES[side], (96, 104, 114), 0.55 * spent)
+    body = _silhouette(art).replace(_DARK, css(mix(colour, palette.INK, 0.55)))
+    body = body.replace(_LIGHT, css(mix(colour, palette.WHITE, 0.25 if spent else 0.62))).replace(
+        _MAIN, css(colour)
+    )
+    if flying:
+        return _turned(f'<g transform="scale(1.12)">{body}</g>', radius, facing)
+    rim = max(4.5, 60 / max(radius, 1))
+    points = svg.element("polygon", points="0,-70 61,35 -61,35", fill=css(colour)) if side else ""
+    base = svg.circle(
+        (0, 0), 50 - rim / 2, css(mix(colour, palette.INK, 0.86)), stroke=css(colour), stroke_width=rim
+    )
+    return _turned(f'{points}{base}<g transform="scale(0.86)">{body}</g>', radius, facing)
+
+
+@lru_cache(maxsize=256)
+def _shadow(art: str, radius: int, facing: int) -> pygame.Surface:
+    image = _turned(_silhouette(art), radius, facing)
+    image.fill((0, 0, 0, 105), special_flags=pygame.BLEND_RGBA_MULT)
+    return image
+
+
+def _turned(body: str, radius: float, facing: int) -> pygame.Surface:
+    size = 2 * int(radius * _OVERHANG) + 4
+    return svg.rasterise(
+        f'<g transform="rotate({facing + 90})">{body}</g>', (size, size), (size / 2, size / 2), radius / 50
+    )
+
+
+@cache
+def _silhouette(art: str) -> str:
+    known = {path.stem: path for path in bundled("assets", "art").glob("*.svg")}
+    if art not in known:  # a save may name a unit that this release has no art for
+        return svg.element("polygon", points="0,-40 30,30 0,15 -30,30", fill=_MAIN)
+    return re.sub(r"</?svg[^>]*>", "", known[art].read_text(encoding="utf-8"))
+
+
+def _badges(surface: pygame.Surface, view: Viewport, token: Token, x: float, y: float, radius: float) -> None:
+    colour, size, reach = palette.SIDES[token.side], round(9 * view.scale), radius * 0.75 + 4 * view.scale
+    if token.active:
+        shapes.ring(surface, (x, y), radius + 3 * view.scale, palette.WHITE, view.scale)
+    corners = [("✓", palette.GOOD, 1, -1)] * token.spent + [("★", palette.WARN, -1, -1)] * token.commander
+    corners += [(str(token.cargo), colour, 1, 1)] * bool(token.cargo)
+    corners += [
+        (palette.SYMBOLS[token.side], colour, -1, 1)
+    ] * token.flying  # it has no base to show its side
+    for sign, tint, dx, dy in corners:
+        centre = x + dx * reach, y + dy * reach
+        pygame.draw.aacircle(surface, palette.INK, centre, 5.5 * view.scale)
+        image = text.render(sign, size, tint, True)
+        surface.blit(image, image.get_rect(center=centre))
+    left, most = token.health
+    if left < most:
+        pip = max(round(min(2 * radius / most, 7 * view.scale)), 3)
+        bar = pygame.Rect(0, 0, pip * most + 1, round(5 * view.scale))
+        bar.midtop = round(x), round(y + radius + 1)
+        pygame.draw.rect(surface, palette.INK, bar)
+        for i in range(most):
+            pygame.draw.rect(
+                surface,
+                palette.GOOD if i < left else mix(palette.BAD, palette.INK, 0.5),
+                (bar.x + 1 + i * pip, bar.y + 1, pip - 1, bar.h - 2),
+            )

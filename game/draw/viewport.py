@@ -1,0 +1,32 @@
+"""Which inches of the table fall on which pixels."""
+
+from dataclasses import dataclass
+
+import pygame
+
+from game.table.measure import Point
+
+
+@dataclass(frozen=True)
+class Viewport:
+    size: tuple[int, int]  # of the surface, in pixels
+    corner: Point  # the point of the table at the surface's top left
+    ppi: float
+    scale: float = 1.0  # pixels to a unit of text size and line width
+
+    @staticmethod
+    def fitting(
+        width: float, height: float, size: tuple[int, int], margin: float = 0, scale: float = 1
+    ) -> "Viewport":
+        ppi = max(min((size[0] - 2 * margin) / width, (size[1] - 2 * margin) / height), 0.1)
+        return Viewport(size, ((width - size[0] / ppi) / 2, (height - size[1] / ppi) / 2), ppi, scale)
+
+    @property
+    def rect(self) -> pygame.Rect:
+        return pygame.Rect((0, 0), self.size)
+
+    def to_pixels(self, point: Point) -> Point:
+        return (point[0] - self.corner[0]) * self.ppi, (point[1] - self.corner[1]) * self.ppi
+
+    def to_table(self, pixel: Point) -> Point:
+        return self.corner[0] + pixel[0] / self.ppi, self.corner[1] + pixel[1] / self.ppi

@@ -1,0 +1,1 @@
+"""Steps, decisions, dice, events, undo and saves. Nothing here knows a ruleset."""

@@ -1,0 +1,174 @@
+"""The few kinds of question that a step can put to a player.
+
+A step awaits a decision and gets the answer. Only `check` and `forced` run during replay: the
+rest serves the window and the computer players, on demand.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar, cast
+
+from game.engine.answers import Answer, Moves, Pick, Route, Shots
+from game.engine.marks import Mark, Preview
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.table.measure import Point
+
+T = TypeVar("T", bound=Answer)
+WeaponId = tuple[str, int]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    key: str  # names the decision in recorded answers
+    side: int
+    title: str
+    hint: str = ""
+    topic: str = ""  # a standing order on this topic answers it unasked
+
+
+@dataclass(frozen=True)
+class Option:
+    id: str
+    label: str
+    verdict: Verdict = ALLOWED
+    pieces: tuple[str, ...] = ()  # clicking one of these picks the option
+    marks: tuple[Mark, ...] = ()  # shown while it is pointed at
+    is_pass: bool = False
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A button: one way to answer, given what the player has drafted."""
+
+    id: str
+    label: str
+    answer: Answer
+    verdict: Verdict = ALLOWED
+    warning: str = ""  # models that it would lose, which the player must confirm
+    is_likely: bool = False  # the first likely offer that is allowed is the primary button
+
+
+class Decision(ABC, Generic[T]):
+    def __init__(self, prompt: Prompt, options: Sequence[Option] = ()) -> None:
+        self.prompt = prompt
+        self.options = tuple(options)
+
+    def __await__(self) -> Generator["Decision[Any]", Answer, T]:
+        return cast(T, self.forced() or (yield self))
+
+    def forced(self) -> Answer | None:
+        """The only legal answer, where there is just one, so that nobody is asked."""
+        return None
+
+    def check(self, answer: Answer) -> Verdict:
+        if isinstance(answer, Pick):
+            for option in self.options:
+                if option.id == answer.option:
+                    return option.verdict
+        return refused("", f"That does not answer “{self.prompt.title}”")
+
+    def passes(self) -> list[Answer]:
+        return [Pick(option.id) for option in self.options if option.is_pass and option.verdict]
+
+    @abstractmethod
+    def default(self) -> Answer:
+        """A legal and reasonable answer."""
+
+    @abstractmethod
+    def candidates(self, rng: Random) -> list[Answer]:
+        """A few legal answers, at least one, for computer players."""
+
+
+class Choose(Decision[Pick]):
+    """Pick an option, by its button or by one of its pieces."""
+
+    def _legal(self) -> list[Answer]:
+        return [Pick(option.id) for option in self.options if option.verdict]
+
+    def forced(self) -> Answer | None:
+        legal = self._legal()
+        return legal[0] if len(legal) == 1 else None
+
+    def default(self) -> Answer:
+        return self._legal()[0]
+
+    def candidates(self, rng: Random) -> list[Answer]:
+        return self._legal()
+
+
+Routes = tuple[Route, ...]
+
+
+class Move(Decision[Moves | Pick]):
+    """Pick a path for each of some pieces."""
+
+    pieces: tuple[str, ...]
+
+    def check(self, answer: Answer) -> Verdict:
+        return self.check_moves(answer) if isinstance(answer, Moves) else super().check(answer)
+
+    @abstractmethod
+    def check_moves(self, moves: Moves) -> Verdict: ...
+
+    @abstractmethod
+    def opening(self) -> Routes:
+        """What to show before the player has done anything: a proposal, or everyone standing still."""
+
+    @abstractmethod
+    def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
+        """All pieces in formation, with the lead as near the goal as it may go, carrying on from `after`."""
+
+    @abstractmethod
+    def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
+        """The draft with one piece sent elsewhere."""
+
+    @abstractmethod
+    def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
+        """The piece's reach, and whatever else stays put while the player drags."""
+
+    @abstractmethod
+    def preview(self, draft: Routes) -> Preview:
+        """The paths, and what they would cost."""
+
+    @abstractmethod
+    def offers(self, draft: Routes) -> list[Offer]:
+        """The ways to finish the draft, the likeliest first."""
+
+
+@dataclass(frozen=True)
+class WeaponRow:
+    id: WeaponId
+    label: str
+    target: str  # empty while it holds its fire
+    detail: str
+    verdict: Verdict
+
+
+class Assign(Decision[Shots | Pick]):
+    """Assign weapons to targets."""
+
+    def check(self, answer: Answer) -> Verdict:
+        return self.check_shots(answer) if isinstance(answer, Shots) else super().check(answer)
+
+    @abstractmethod
+    def check_shots(self, shots: Shots) -> Verdict: ...
+
+    @abstractmethod
+    def opening(self) -> Shots:
+        """A sensible volley, to accept or change."""
+
+    @abstractmethod
+    def aim(self, draft: Shots, target: str | Point, weapon: WeaponId | None = None) -> Shots | Verdict:
+        """The draft with one weapon, or all that are of use, turned on what was clicked. Else why not."""
+
+    @abstractmethod
+    def weapons(self, draft: Shots) -> list[WeaponRow]: ...
+
+    @abstractmethod
+    def preview(self, draft: Shots, target: str | None = None, weapon: WeaponId | None = None) -> Preview:
+        """Lines of fire and odds for the draft, or for the target and weapon that are pointed at."""
+
+    @abstractmethod
+    def offers(self, draft: Shots) -> list[Offer]: ...

@@ -1,0 +1,215 @@
+"""Runs a ruleset's steps, records every input, and takes them back."""
+
+from collections.abc import Coroutine, Sequence
+from enum import StrEnum
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from game.engine.answers import Answer
+from game.engine.decisions import Decision
+from game.engine.dice import Dice
+from game.engine.events import Event
+from game.engine.ruleset import Call, Play, Ruleset, V
+from game.engine.scene import Outcome, Scene
+from game.engine.verdict import IllegalAnswer, refused
+
+S = TypeVar("S")
+
+
+class Order(StrEnum):
+    """A standing order: how to answer the decisions on one topic."""
+
+    ASK = "ask"
+    ACCEPT = "accept"
+    DECLINE = "decline"
+
+
+class Answered(Struct, frozen=True, tag="answered", omit_defaults=True):
+    decision: str
+    side: int
+    answer: Answer
+    drawn: int  # dice rolled before it, which tells undo whether any came after
+    by_order: bool = False
+
+
+class Called(Struct, frozen=True, tag="called"):
+    call: str
+    drawn: int
+
+
+class Checkpoint(Struct, Generic[S], frozen=True):
+    state: S
+    dice: Dice
+
+
+class Step(Struct, Generic[S], frozen=True):
+    checkpoint: Checkpoint[S]
+    inputs: tuple[Answered | Called, ...] = ()
+    events: tuple[Event, ...] = ()
+
+
+class Game(Generic[V]):
+    """One game in progress. `decision` is what it waits for, or None once it is over."""
+
+    def __init__(
+        self, ruleset: Ruleset[V], setup: Any, step: Step[Any], history: Sequence[Step[Any]] = ()
+    ) -> None:
+        self.ruleset = ruleset
+        self.setup = setup
+        self.history = list(history)
+        self.orders: dict[tuple[int, str], Order] = {}
+        self.decision: Decision[Any] | None = None
+        self._running: Coroutine[Any, Any, None] | None = None
+        self._resume(step)
+
+    @staticmethod
+    def start(ruleset: Ruleset[V], setup: Any, dice: Dice) -> "Game[V]":
+        return Game(ruleset, setup, Step(Checkpoint(ruleset.begin(setup).state, dice)))
+
+    @property
+    def now(self) -> V:
+        return self._play.now
+
+    @property
+    def step(self) -> Step[Any]:
+        """The step in progress, as far as it has come."""
+        return Step(self._checkpoint, tuple(self._inputs), tuple(self._play.events))
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for step in self.history for event in step.events] + self._play.events
+
+    @property
+    def scene(self) -> Scene:
+        return self.ruleset.scene(self.now)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.ruleset.outcome(self.now)
+
+    @property
+    def calls(self) -> list[Call]:
+        return self.ruleset.calls(self.now) if self.decision else []
+
+    def answer(self, answer: Answer) -> None:
+        """Answer the pending decision. Raises `IllegalAnswer` if the rules refuse it."""
+        self._take(self._answered(answer))
+
+    def call(self, call: str) -> None:
+        """Make one of `calls`, which withdraws the pending decision."""
+        self._take(Called(call, self._play.dice.drawn))
+
+    def give_order(self, side: int, topic: str, order: Order) -> None:
+        self.orders[side, topic] = order
+        if ordered := self._ordered():
+            self._take(ordered)
+
+    def can_undo(self) -> bool:
+        return self._last_input() is not None
+
+    def undo_objection(self) -> str:
+        """Why taking back the last input needs both players to agree. Empty if it does not."""
+        if (last := self._last_input()) is None:
+            return ""
+        given = self._steps()[last[0]].inputs[last[1]]
+        if given.drawn != self._play.dice.drawn:
+            return "Dice have been rolled since."
+        if isinstance(given, Called) or self.decision is None:
+            return "It ended the game."
+        return "It was the other player's decision." if given.side != self.decision.prompt.side else ""
+
+    def undo(self) -> None:
+        """Take back the last input that a player gave, and the dice with it."""
+        if (last := self._last_input()) is not None:
+            step = self._steps()[last[0]]
+            del self.history[last[0] :]
+            self._resume(Step(step.checkpoint, step.inputs[: last[1]]))
+
+    def _steps(self) -> list[Step[Any]]:
+        return [*self.history, self.step]
+
+    def _last_input(self) -> tuple[int, int] | None:
+        for i, step in reversed(list(enumerate(self._steps()))):
+            for j, given in reversed(list(enumerate(step.inputs))):
+                if isinstance(given, Called) or not given.by_order:
+                    return i, j
+        return None
+
+    def _answered(self, answer: Answer, by_order: bool = False) -> Answered:
+        if self.decision is None:
+            raise IllegalAnswer(refused("", "The game is over"))
+        prompt = self.decision.prompt
+        return Answered(prompt.key, prompt.side, answer, self._play.dice.drawn, by_order)
+
+    def _ordered(self) -> Answered | None:
+        """The answer that a standing order gives to the pending decision."""
+        if self.decision is None:
+            return None
+        order = self.orders.get((self.decision.prompt.side, self.decision.prompt.topic), Order.ASK)
+        if order is Order.ASK:
+            return None
+        return self._answered(
+            self.decision.default() if order is Order.ACCEPT else self.decision.passes()[0], True
+        )
+
+    def _take(self, given: Answered | Called) -> None:
+        self._check(given)
+        steps_before, step_before = len(self.history), self.step
+        try:
+            self._feed(given)
+            while ordered := self._ordered():
+                self._feed(ordered)
+        except BaseException:
+            # A coroutine that raised is spent, and may have left the state half changed.
+            del self.history[steps_before:]
+            self._resume(step_before)
+            raise
+
+    def _check(self, given: Answered | Called) -> None:
+        if isinstance(given, Called):
+            if given.call not in [call.id for call in self.calls]:
+                raise IllegalAnswer(refused("", f"“{given.call}” cannot be called now"))
+        elif self.decision is None or self.decision.prompt.key != given.decision:
+            raise IllegalAnswer(refused("", f"The decision “{given.decision}” is not the one pending"))
+        elif not (verdict := self.decision.check(given.answer)):
+            raise IllegalAnswer(verdict)
+
+    def _resume(self, step: Step[Any]) -> None:
+        self._open(step.checkpoint, self.ruleset.view(self.setup, step.checkpoint.state))
+        self._run(None)
+        for given in step.inputs:
+            self._check(given)
+            self._feed(given)
+
+    def _feed(self, given: Answered | Called) -> None:
+        self._inputs.append(given)
+        if isinstance(given, Answered):
+            self._run(given.answer)
+        else:
+            self.ruleset.make_call(self._play, given.call)
+            self._close()
+            self._run(None)
+
+    def _run(self, answer: Answer | None) -> None:
+        """Play on to the next decision, through as many steps as need none."""
+        while self._running is not None or self.outcome is None:
+            self._running = self._running or self.ruleset.step(self._play)
+            try:
+                self.decision = self._running.send(answer)
+                return
+            except StopIteration:
+                self._close()
+                answer = None
+
+    def _close(self) -> None:
+        self.history.append(self.step)
+        self._open(Checkpoint(self.now.state, self._play.dice), self.now)
+
+    def _open(self, checkpoint: Checkpoint[Any], now: V) -> None:
+        if self._running is not None:
+            self._running.close()
+        self._running, self.decision = None, None
+        self._checkpoint = checkpoint
+        self._inputs: list[Answered | Called] = []
+        self._play = Play(now, checkpoint.dice)

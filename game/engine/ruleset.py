@@ -1,0 +1,94 @@
+"""What a game must supply to be played on this engine, and what a step may do."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from game.engine.dice import Dice
+from game.engine.events import Event
+from game.engine.marks import Mark, Preview
+from game.engine.scene import Card, Outcome, Scene
+from game.table.measure import Point
+
+
+class View(Protocol):
+    """One state, together with the set-up and whatever the ruleset derives from the two."""
+
+    @property
+    def state(self) -> Any: ...
+
+
+V = TypeVar("V", bound=View)
+
+
+class Play(Generic[V]):
+    """A step's hold on the game. Read `now` afresh after every await: the pieces may have changed."""
+
+    def __init__(self, now: V, dice: Dice) -> None:
+        self.now = now
+        self.dice = dice
+        self.events: list[Event] = []
+
+    def roll(self, count: int) -> tuple[int, ...]:
+        faces, self.dice = self.dice.roll(count)
+        return faces
+
+    def log(self, *events: Event) -> None:
+        self.events.extend(events)
+
+
+@dataclass(frozen=True)
+class Call:
+    """Something that the players may do at any moment, such as conceding."""
+
+    id: str
+    label: str
+    question: str
+
+
+class Ruleset(ABC, Generic[V]):
+    name: str
+    setup_type: type  # all that is fixed for a whole game, and so is saved once
+    state_type: type
+    orders: tuple[tuple[str, str], ...] = ()  # the topics that take a standing order, with their titles
+
+    @abstractmethod
+    def begin(self, setup: Any, /) -> V: ...
+
+    @abstractmethod
+    def view(self, setup: Any, state: Any, /) -> V: ...
+
+    @abstractmethod
+    async def step(self, play: Play[V]) -> None:
+        """Play from one checkpoint to the next."""
+
+    @abstractmethod
+    def outcome(self, now: V, /) -> Outcome | None: ...
+
+    @abstractmethod
+    def calls(self, now: V) -> list[Call]: ...
+
+    @abstractmethod
+    def make_call(self, play: Play[V], call: str) -> None:
+        """Apply a call. It ends the step, so it must leave a checkpoint."""
+
+    @abstractmethod
+    def faults(self, now: V, /) -> list[str]:
+        """Every broken invariant of a position."""
+
+    @abstractmethod
+    def settle(self, now: V, /) -> V:
+        """A valid checkpoint, as close as can be to a position in the middle of a step."""
+
+    @abstractmethod
+    def scene(self, now: V, /) -> Scene: ...
+
+    @abstractmethod
+    def card(self, now: V, piece: str, /) -> Card: ...
+
+    @abstractmethod
+    def field_of_view(self, now: V, viewer: str | Point, /) -> tuple[Mark, ...]:
+        """What a piece, or a typical piece at a point, can see."""
+
+    @abstractmethod
+    def sightline(self, now: V, viewer: str | Point, target: str | Point, /) -> Preview: ...

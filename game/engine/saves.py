@@ -1,0 +1,171 @@
+"""Saved games: versioned JSON, from which loading replays one step at most."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from game.engine.game import Checkpoint, Game, Order, Step
+from game.engine.ruleset import Ruleset
+from game.engine.verdict import IllegalAnswer
+from game.errors import InputError
+
+FORMAT = "eggzone-save"
+VERSION = 1
+SUFFIX = ".eggsave"
+MAX_BYTES = 200_000_000  # a whole game takes about 2 MB
+
+S = TypeVar("S")
+Rulesets = Mapping[str, Ruleset[Any]]
+
+
+class Label(Struct):
+    """What every version starts with, so that any release can tell what it has been given."""
+
+    format: str
+    version: int
+
+
+class Head(Label, Generic[S]):
+    """All that changes with each decision."""
+
+    game: str
+    summary: str
+    step: Step[S]
+    present: S
+    orders: list[tuple[int, str, Order]]
+
+
+class _Packed(Head[Raw]):
+    setup: Raw
+    history: list[Raw]
+
+
+@dataclass
+class StaleStep(InputError):
+    """A sound save whose unfinished step today's rules play out otherwise."""
+
+    message: str
+    from_start: Callable[[], Game[Any]]
+    from_present: Callable[[], Game[Any]]
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def head_of(game: Game[Any]) -> dict[str, Any]:
+    scene = game.scene
+    when = "finished" if game.outcome else f"turn {scene.turn} of {scene.turns}"
+    summary = f"{scene.sides[0].name} against {scene.sides[1].name}, {scene.table.name}, {when}"
+    orders = [(side, topic, order) for (side, topic), order in game.orders.items()]
+    return msgspec.structs.asdict(
+        Head(FORMAT, VERSION, game.ruleset.name, summary, game.step, game.now.state, orders)
+    )
+
+
+def save(game: Game[Any], path: Path) -> None:
+    """Pack a whole game into one file."""
+    write_whole(path, msgspec.json.encode(head_of(game) | {"setup": game.setup, "history": game.history}))
+
+
+def load(path: Path, rulesets: Rulesets) -> Game[Any]:
+    with refusing(path):
+        packed = decode(path, _Packed)
+        return restore(path, packed, packed.setup, packed.history, rulesets)
+
+
+def summary(path: Path) -> str:
+    """One line about a save or an autosave's head, without loading the game."""
+    with refusing(path):
+        return decode(path, Head[Raw]).summary
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file in one step, so that a crash leaves the old one or the new."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(path.name + ".part")
+    with partial.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    partial.replace(path)
+
+
+@contextmanager
+def refusing(path: Path) -> Iterator[None]:
+    """Turn whatever a damaged file causes into a refusal that names it."""
+    try:
+        yield
+    except InputError:
+        raise
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from error
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise InputError(f"{path}: this save is damaged: {error}") from error
+    except Exception as error:  # well-formed data can still name pieces that do not exist
+        raise InputError(
+            f"{path}: this save is damaged: its parts do not fit together ({error!r})"
+        ) from error
+
+
+def decode(path: Path, shape: type[S]) -> S:
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError(f"{path}: too large for a save (over {MAX_BYTES // 1_000_000} MB)")
+    data = path.read_bytes()
+    data = (
+        data.decode("utf-16").encode()
+        if data[:2] in (b"\xff\xfe", b"\xfe\xff")
+        else data.removeprefix(b"\xef\xbb\xbf")
+    )
+    label = msgspec.json.decode(data, type=Label) if FORMAT.encode() in data else None
+    if label is None or label.format != FORMAT:
+        raise InputError(f"{path}: not an Egg Zone save" if data.strip() else f"{path}: the file is empty")
+    if label.version > VERSION:
+        raise InputError(
+            f"{path}: saved by a newer Egg Zone (save format {label.version}; this one reads up to {VERSION}). "
+            "Update the game to open it."
+        )
+    return msgspec.json.decode(data, type=shape)
+
+
+def restore(path: Path, head: Head[Raw], raw_setup: Raw, steps: list[Raw], rulesets: Rulesets) -> Game[Any]:
+    if head.game not in rulesets:
+        raise InputError(f"{path}: saved from a game that this release does not have: “{head.game}”")
+    ruleset = rulesets[head.game]
+    state_type: Any = ruleset.state_type
+    setup: Any = msgspec.json.decode(raw_setup, type=ruleset.setup_type)
+    history = list(map(msgspec.json.Decoder(Step[state_type]).decode, steps))
+    start, present = (
+        msgspec.json.decode(raw, type=state_type) for raw in (head.step.checkpoint.state, head.present)
+    )
+    for state in (start, present):
+        if faults := ruleset.faults(ruleset.view(setup, state)):
+            raise InputError(f"{path}: this save is damaged: {faults[0]}")
+    checkpoint = Checkpoint(start, head.step.checkpoint.dice)
+
+    def resume(step: Step[Any], past: list[Step[Any]]) -> Game[Any]:
+        game = Game(ruleset, setup, step, past)
+        game.orders = {(side, topic): order for side, topic, order in head.orders}
+        return game
+
+    def from_present() -> Game[Any]:
+        rolled = sum(len(event.dice) for event in head.step.events)
+        settled = Checkpoint(
+            ruleset.settle(ruleset.view(setup, present)).state, checkpoint.dice.roll(rolled)[1]
+        )
+        return resume(Step(settled), [*history, Step(checkpoint, (), head.step.events)])
+
+    try:
+        game = resume(Step(checkpoint, head.step.inputs), history)
+        if game.now.state == present:
+            return game
+        cause = "it now ends in another position"
+    except IllegalAnswer as error:
+        cause = str(error)
+    message = f"{path}: the rules no longer play its last step as it was saved: {cause}"
+    raise StaleStep(message, lambda: resume(Step(checkpoint), history), from_present)

@@ -1,0 +1,40 @@
+"""The answer to every rules query."""
+
+from dataclasses import dataclass
+
+from game.engine.marks import Mark
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Allowed or not, under which rule, by what measurement, and the shapes that decided it."""
+
+    allowed: bool
+    rule: str = ""
+    text: str = ""
+    measured: float | None = None
+    limit: float | None = None
+    marks: tuple[Mark, ...] = ()
+
+    def __bool__(self) -> bool:
+        return self.allowed
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.rule})" if self.rule else self.text
+
+
+ALLOWED = Verdict(True)
+
+
+def refused(
+    rule: str, text: str, measured: float | None = None, limit: float | None = None, *marks: Mark
+) -> Verdict:
+    return Verdict(False, rule, text, measured, limit, marks)
+
+
+class IllegalAnswer(Exception):
+    """An answer that the rules refuse. The game is as it was."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        super().__init__(str(verdict))
+        self.verdict = verdict

@@ -1,0 +1,1 @@
+"""What players bring and take: maps, armies and positions."""

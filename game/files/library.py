@@ -1,0 +1,69 @@
+"""The maps, armies and scenarios on offer: the game's own, then the player's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from game.errors import InputError
+from game.files.armies import read_army
+from game.files.reading import read_toml, shaped
+from game.files.tiled import read_table
+from game.folders import bundled, personal
+from game.rules.eggzone.armies import Army
+from game.rules.eggzone.setup import Options, Scenario, Setup, make_setup
+from game.table.terrain import Table
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Shelf(Generic[T]):
+    noun: str
+    suffix: str
+    read: Callable[[Path], T]
+    shipped: tuple[str, ...]
+    players_folder: str = ""
+
+    def paths(self) -> list[Path]:
+        folders = [bundled(*self.shipped), *([personal(self.players_folder)] if self.players_folder else [])]
+        return [
+            path
+            for folder in folders
+            for path in sorted(folder.glob("*"))
+            if path.suffix.lower() == self.suffix
+        ]
+
+    def get(self, name: str | Path) -> T:
+        """By a file's path, or by the name of a file on the shelf."""
+        known = {path.stem.casefold(): path for path in reversed(self.paths())}
+        path = known.get("-".join(str(name).casefold().split()), Path(name))
+        if not path.suffix and not path.is_file():
+            raise InputError(
+                f"there is no {self.noun} “{name}”. Give a file, or one of: {', '.join(sorted(known))}"
+            )
+        return self.read(path)
+
+
+def _read_scenario(path: Path) -> Scenario:
+    return shaped(path, read_toml(path), Scenario)
+
+
+MAPS: Shelf[Table] = Shelf("map", ".tmx", read_table, ("maps",), "maps")
+ARMIES: Shelf[Army] = Shelf("army", ".toml", read_army, ("assets", "armies"), "armies")
+SCENARIOS: Shelf[Scenario] = Shelf("scenario", ".toml", _read_scenario, ("assets", "scenarios"))
+
+QUICK_MAP = "meridian-square"
+QUICK_ARMIES = "ucm-1000", "scourge-1000"
+QUICK_SCENARIO = "quick-battle"
+
+
+def battle_setup(
+    table: str | Path = QUICK_MAP,
+    armies: tuple[str | Path, str | Path] = QUICK_ARMIES,
+    scenario: str | Path = QUICK_SCENARIO,
+    options: Options | None = None,
+) -> Setup:
+    return make_setup(
+        MAPS.get(table), [ARMIES.get(army) for army in armies], SCENARIOS.get(scenario), options
+    )

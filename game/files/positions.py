@@ -1,0 +1,140 @@
+"""The scene files that `measure` referees: a position, and questions about it."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from game.errors import InputError
+from game.files.reading import lower_keys, read_json, shaped
+from game.files.tiled import MAX_CORNERS, MAX_PIECES, MAX_SIDE
+from game.rules.eggzone.position import Body, Position
+from game.rules.eggzone.units import UnitType
+from game.table.terrain import Kind, Table, footprint, make_piece, terrain_of
+
+MAX_MODELS = 2000
+
+_Inches = Annotated[float, Meta(ge=-10 * MAX_SIDE, le=10 * MAX_SIDE)]
+_Size = Annotated[float, Meta(gt=0, le=MAX_SIDE)]
+_Height = Annotated[float, Meta(ge=0, le=MAX_SIDE)]
+_Point = tuple[_Inches, _Inches]
+_Name = str | int
+_Side = Literal[0, 1]
+
+
+class _Piece(Struct):
+    kind: Kind
+    outline: Annotated[list[_Point], Meta(min_length=3, max_length=MAX_CORNERS)]
+    height: _Height | None = None
+    name: str = ""
+    held_by: _Side | None = None
+
+
+class _Model(Struct):
+    id: _Name
+    side: _Side
+    squad: _Name
+    at: _Point
+    radius: _Size = 0.65
+    height: _Height = 0.6
+    flying: bool = False
+    large: bool | None = None  # else by its height
+    dp: Annotated[int, Meta(ge=1)] = 1
+
+
+class Sight(Struct, tag_field="ask", tag="sight"):
+    viewer: _Name = field(name="from")
+    to: _Name
+
+
+class Coherency(Struct, tag_field="ask", tag="coherency"):
+    squad: _Name
+
+
+class Template(Struct, tag_field="ask", tag="template"):
+    at: _Point
+    radius: _Height
+
+
+class Landing(Struct, tag_field="ask", tag="landing"):
+    at: _Point
+    dp: Annotated[int, Meta(ge=1)]
+    side: _Side
+
+
+class Way(Struct, tag_field="ask", tag="path"):
+    model: _Name
+    to: _Point
+
+
+Question = Sight | Coherency | Template | Landing | Way
+
+
+class _Scene(Struct):
+    table: tuple[_Size, _Size]
+    questions: Annotated[list[Question], Meta(max_length=100_000)]
+    terrain: Annotated[list[_Piece], Meta(max_length=MAX_PIECES)] = []
+    models: Annotated[list[_Model], Meta(max_length=MAX_MODELS)] = []
+
+
+def read_position(path: Path) -> tuple[Position, dict[str, int], list[Question]]:
+    """The position, each model's DP, and the questions, every one of which names something that is there."""
+    scene = shaped(path, _lower_words(lower_keys(path, read_json(path))), _Scene)
+    pieces = tuple(
+        make_piece(piece.kind, piece.outline, piece.height, name=piece.name) for piece in scene.terrain
+    )
+    for number, piece in enumerate(pieces, 1):
+        if footprint(piece.outline).is_empty:
+            raise InputError(f"{path}: terrain {number}: its outline has no area")
+    bodies: dict[str, Body] = {}
+    for number, model in enumerate(scene.models, 1):
+        if str(model.id) in bodies:
+            raise InputError(f"{path}: models {number}: the id “{model.id}” is used twice")
+        bodies[str(model.id)] = _body(model)
+    for number, question in enumerate(scene.questions, 1):
+        if problem := _problem(question, bodies):
+            raise InputError(f"{path}: questions {number}: {problem}")
+    held = {i: piece.held_by for i, piece in enumerate(scene.terrain) if piece.held_by is not None}
+    position = Position(terrain_of(Table(path.stem, *scene.table, pieces)), bodies.values(), held)
+    return position, {str(model.id): model.dp for model in scene.models}, scene.questions
+
+
+def _body(model: _Model) -> Body:
+    kind = UnitType.AIRCRAFT if model.flying else UnitType.INFANTRY if model.height <= 0.25 else UnitType.TANK
+    large = model.height >= 1.2 if model.large is None else model.large
+    name = str(model.id)
+    return Body(
+        name,
+        model.side,
+        str(model.squad),
+        model.at,
+        model.radius,
+        model.height,
+        kind,
+        model.flying,
+        large,
+        name,
+    )
+
+
+def _problem(question: Question, bodies: dict[str, Body]) -> str:
+    if isinstance(question, Coherency) and all(body.squad != str(question.squad) for body in bodies.values()):
+        return f"there is no squad “{question.squad}”"
+    named = (
+        [question.viewer, question.to]
+        if isinstance(question, Sight)
+        else [question.model]
+        if isinstance(question, Way)
+        else []
+    )
+    return next((f"there is no model “{name}”" for name in named if str(name) not in bodies), "")
+
+
+def _lower_words(data: Any) -> Any:
+    """The values that are words of ours, in any letter case."""
+    for section, key in (("terrain", "kind"), ("questions", "ask")):
+        items = data.get(section) if isinstance(data, dict) else None
+        for item in items if isinstance(items, list) else ():
+            if isinstance(item, dict) and isinstance(item.get(key), str):
+                item[key] = item[key].strip().lower()
+    return data

@@ -1,0 +1,182 @@
+"""One weapon's shots at one target: the dice (3.1, 3.3, 3.4, 12.7), and their exact odds."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, reduce
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import Struct
+
+from game.engine.dice import Roll
+
+Odds = tuple[float, ...]
+"""The chance of each amount of damage, from none upward."""
+
+FACES = range(1, 7)
+
+
+class Modifier(NamedTuple):
+    label: str
+    value: int
+    rule: str
+
+
+class Target(Struct, frozen=True):
+    armour: int
+    dp: int | None = None  # what it has left, beyond which damage is wasted
+    evasion: int = 0
+    passive: int | None = None
+    types: tuple[str, ...] = ()
+    special: tuple[str, ...] = ()
+
+
+class Attack(Struct, frozen=True, cache_hash=True):
+    shots: int
+    accuracy: int | None  # None hits without a roll
+    energy: int
+    target: Target
+    turn: int = 2
+    cover: str = ""  # the rule that gives it
+    body_cover: bool = False
+    reaction: bool = False
+    save_per_damage_point: bool = False
+    shooter_dp_lost: int = 0
+    # Special rules set the rest.
+    evasion_ignored: int = 0
+    focus: int = 0
+    six_always_damages: bool = False
+    doubles: bool = True
+    doubles_from_hit: int | None = None
+    multiple: int = 1
+
+    @property
+    def modifiers(self) -> list[Modifier]:
+        evasion = max(self.target.evasion - self.evasion_ignored, 0)
+        candidates = [
+            Modifier("First turn", 2 * (self.turn == 1), "3.1"),
+            Modifier("Cover", 2 * bool(self.cover), self.cover),
+            Modifier("Evasion", evasion, "12.3" if self.evasion_ignored else "3.3"),
+            Modifier("Reaction fire", 2 * self.reaction, "5.5"),
+        ]
+        return [modifier for modifier in candidates if modifier.value]
+
+    @property
+    def hit_on(self) -> int:
+        """3.3: a 1 always misses and a 6 always hits."""
+        if self.accuracy is None:
+            return 1
+        return min(max(self.accuracy + sum(modifier.value for modifier in self.modifiers), 2), 6)
+
+    def damage_roll(self, face: int, energy: int) -> int:
+        """3.4: 0 for no damage, 1 for damage, 2 for double damage."""
+        needed, score = max(5 + self.target.armour - energy, 2), face - self.body_cover
+        if score >= needed + 2 and self.doubles:
+            return 2
+        return int(score >= needed or (face == 6 and self.six_always_damages))
+
+    def lowest_face(self, result: int, energy: int | None = None) -> int | None:
+        """The lowest damage roll that gives a result."""
+        return next((face for face in FACES if self.damage_roll(face, energy or self.energy) >= result), None)
+
+    def skips_damage_roll(self, face: int) -> bool:
+        """12.9: only a shot that could damage the target anyway."""
+        can_damage = 5 + self.target.armour - self.energy + self.body_cover <= 6
+        return self.doubles_from_hit is not None and face >= self.doubles_from_hit and can_damage
+
+
+class Rolled(NamedTuple):
+    hit_dice: tuple[int, ...]
+    energies: tuple[int, ...]  # by damage die, after Focus
+    damage_dice: tuple[int, ...]
+    save_dice: tuple[int, ...]
+    damage: int
+
+
+def roll_attack(attack: Attack, roll: Roll) -> Rolled:
+    """Hit, Focus, damage, double, multiple, save."""
+    hit_dice = () if attack.accuracy is None else roll(attack.shots)
+    hits = [face for face in hit_dice if face >= attack.hit_on] if hit_dice else [0] * attack.shots
+    sure = sum(map(attack.skips_damage_roll, hits))
+    energies = focused(attack, len(hits) - sure)
+    damage_dice = roll(len(energies))
+    results = [1 + attack.doubles] * sure + list(map(attack.damage_roll, damage_dice, energies))
+    wounds = [result * attack.multiple for result in results if result]
+    if attack.target.passive is None:
+        return Rolled(hit_dice, energies, damage_dice, (), sum(wounds))
+    wounds = [1] * sum(wounds) if attack.save_per_damage_point else wounds
+    save_dice = roll(len(wounds))
+    unsaved = sum(
+        wound for wound, face in zip(wounds, save_dice, strict=True) if face < attack.target.passive
+    )
+    return Rolled(hit_dice, energies, damage_dice, save_dice, unsaved)
+
+
+@lru_cache(maxsize=4096)
+def focused(attack: Attack, hits: int) -> tuple[int, ...]:
+    """The energy of each hit that is left after giving up others, for the most damage on average (12.7)."""
+    if not attack.focus or hits < 2:
+        return (attack.energy,) * hits
+    cap = max(2 * attack.energy, 9)
+    plans = [
+        (min(attack.energy + given_up * attack.focus, cap), *focused(attack, hits - 1 - given_up))
+        for given_up in range(hits)
+        if attack.energy + (given_up - 1) * attack.focus < cap
+    ]
+    return max(plans, key=lambda plan: round(mean(_damage_from(attack, plan), attack.target.dp), 12))
+
+
+@lru_cache(maxsize=4096)
+def odds(attack: Attack) -> Odds:
+    """Exact, and not capped by the target's DP."""
+    landed = [face for face in FACES if face >= attack.hit_on]
+    sure = sum(map(attack.skips_damage_roll, landed)) / 6 if attack.accuracy is not None else 0.0
+    plain, miss = len(landed) / 6 - sure, 1 - len(landed) / 6
+    cases = []
+    for skipped in range(attack.shots + 1 if sure else 1):
+        certain = total([_after_saves(attack, 1 + attack.doubles)] * skipped)
+        for hits in range(attack.shots - skipped + 1):
+            ways = comb(attack.shots, skipped) * comb(attack.shots - skipped, hits)
+            chance = ways * sure**skipped * plain**hits * miss ** (attack.shots - skipped - hits)
+            cases.append((chance, total([certain, _damage_from(attack, focused(attack, hits))])))
+    return _mixed(cases)
+
+
+def total(parts: Iterable[Odds]) -> Odds:
+    """The odds of the sum of independent amounts."""
+    return tuple(reduce(np.convolve, parts, np.ones(1)).tolist())
+
+
+def capped(chances: Odds, most: int) -> Odds:
+    """With everything from `most` upward in one last entry."""
+    return (*chances[:most], *[0.0] * (most - len(chances)), sum(chances[most:]))
+
+
+def mean(chances: Odds, most: int | None = None) -> float:
+    return sum(
+        chance * (amount if most is None else min(amount, most)) for amount, chance in enumerate(chances)
+    )
+
+
+def _damage_from(attack: Attack, energies: Sequence[int]) -> Odds:
+    return total(_one_hit(attack, energy) for energy in energies)
+
+
+@lru_cache(maxsize=4096)
+def _one_hit(attack: Attack, energy: int) -> Odds:
+    return _mixed([(1 / 6, _after_saves(attack, attack.damage_roll(face, energy))) for face in FACES])
+
+
+def _after_saves(attack: Attack, result: int) -> Odds:
+    damage = result * attack.multiple
+    saved = 0.0 if attack.target.passive is None else (7 - attack.target.passive) / 6
+    if attack.save_per_damage_point or not damage:
+        return total([(saved, 1 - saved)] * damage)
+    return (saved, *[0.0] * (damage - 1), 1 - saved)
+
+
+def _mixed(cases: Sequence[tuple[float, Odds]]) -> Odds:
+    mixture = np.zeros(max(len(chances) for _, chances in cases))
+    for weight, chances in cases:
+        mixture[: len(chances)] += weight * np.array(chances)
+    return tuple(np.trim_zeros(mixture, "b").tolist())

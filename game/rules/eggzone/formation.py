@@ -1,0 +1,138 @@
+"""A whole squad's move from one goal: in formation, round obstacles, and coherent if it can be."""
+
+import math
+
+import numpy as np
+
+from game.engine.answers import Route
+from game.engine.decisions import Routes
+from game.rules.eggzone.coherency import LINK
+from game.rules.eggzone.leg import Leg
+from game.rules.eggzone.wayfinder import Wayfinder
+from game.table.measure import Path, Point, bearing, between, distance, heading, length, step
+from game.table.rays import norm
+
+_ELBOW_ROOM = 0.08
+_RANK = 3  # models abreast as a squad forms up
+_RING = np.array([(math.cos(i * math.tau / 12), math.sin(i * math.tau / 12)) for i in range(12)])
+
+
+class Formation:
+    def __init__(self, leg: Leg) -> None:
+        self.leg = leg
+        self.ways = Wayfinder(leg)
+        self._spacing = 2 * leg.unit.radius + _ELBOW_ROOM
+        others = [model for model in leg.battle.on_table(leg.squad) if model not in leg.movers]
+        self._bystanders = [leg.battle.at(model) for model in others]
+
+    def standing(self) -> Routes:
+        models = self.leg.battle.models
+        return tuple(
+            Route(model, (at,), models[model].facing) for model in self.leg.movers if (at := models[model].at)
+        )
+
+    def toward(self, lead: str, goal: Point, after: Routes = (), half: bool = False) -> Routes:
+        """Routes for everyone. Only where no goal on the way will do are any missing or out of coherency."""
+        prefixes = {route.piece: route.path for route in after}
+        start = prefixes[lead][-1] if lead in prefixes else self.ways.home(lead, goal)
+        best: tuple[tuple[int, int], dict[str, Path]] = (-1, 0), {}
+        for _ in range(5):
+            paths, strays = self._arrange(lead, goal, start, prefixes, half)
+            best = max(best, ((len(paths), -strays), paths), key=lambda attempt: attempt[0])
+            if best[0] == (len(self.leg.movers), 0):
+                break
+            goal = between(start, paths[lead][-1] if lead in paths else goal, 0.6)
+        return tuple(self._route(model, best[1][model]) for model in self.leg.movers if model in best[1])
+
+    def adjusted(self, draft: Routes, model: str, goal: Point) -> Routes:
+        others = [route.path[-1] for route in draft if route.piece != model]
+        path = self._place(model, goal, (), others, linked_to=[])
+        return tuple(self._route(model, path) if path and route.piece == model else route for route in draft)
+
+    def _arrange(
+        self, lead: str, goal: Point, start: Point, prefixes: dict[str, Path], half: bool
+    ) -> tuple[dict[str, Path], int]:
+        paths: dict[str, Path] = {}
+        offsets, strays = self._offsets(lead, bearing(start, goal), prefixes), 0
+        is_free = self.leg.squad in self.leg.battle.state.split
+        for model in sorted(offsets, key=lambda model: math.hypot(*offsets[model])):
+            anchor, prefix = paths[lead][-1] if lead in paths else goal, prefixes.get(model, ())
+            wish, ends = (
+                (anchor[0] + offsets[model][0], anchor[1] + offsets[model][1]),
+                [path[-1] for path in paths.values()],
+            )
+            path = self._place(model, wish, prefix, ends, [] if is_free else ends, half)
+            if path is None and ends:
+                path, strays = self._place(model, wish, prefix, ends, []), strays + 1
+            if path:
+                paths[model] = path
+        return paths, strays
+
+    def _offsets(self, lead: str, ahead: float, prefixes: dict[str, Path]) -> dict[str, Point]:
+        """Each model's place relative to the lead: as they stand, or in ranks if they are just arriving."""
+        models = self.leg.battle.models
+        places = {
+            model: prefixes[model][-1] if model in prefixes else models[model].at for model in self.leg.movers
+        }
+        if (origin := places[lead]) and all(places.values()):
+            return {model: (at[0] - origin[0], at[1] - origin[1]) for model, at in places.items() if at}
+        offsets, gap = {}, min(self._spacing + 0.4, max(LINK - 0.05, self._spacing))
+        for i, model in enumerate(dict.fromkeys([lead, *self.leg.movers])):
+            rank, file = (0, i) if self.leg.enters else divmod(i, _RANK)
+            aside = (file + 1) // 2 * (-1) ** file
+            offsets[model] = step(step((0, 0), ahead + 90, aside * gap), ahead, -rank * gap)
+        return offsets
+
+    def _place(
+        self,
+        model: str,
+        wish: Point,
+        prefix: Path,
+        taken: list[Point],
+        linked_to: list[Point],
+        half: bool = False,
+    ) -> Path | None:
+        """The legal path that ends nearest to a wish, clear of `taken` and in coherency with `linked_to`."""
+        taken = taken + self._bystanders
+        path = self.ways.toward(model, wish, prefix, half)
+        if path and self._fits(model, path, taken, linked_to):
+            return path
+        centre = path[-1] if path else wish
+        passage = self.leg.passage(model, path[0] if path else self.ways.home(model, wish))
+        spots = [np.add(centre, _RING * radius) for radius in (0.3, 0.7, 1.2, 1.8, 2.6)]
+        spots += [
+            np.add(mate, _RING * radius)
+            for mate in linked_to[-4:]
+            for radius in (self._spacing + 0.01, LINK - 0.1)
+        ]
+        spots += [np.add(self.ways.home(model, wish), _RING * radius) for radius in (0.9, 1.7)]
+        points = np.concatenate(spots)
+        fitting = passage.uncrowded(points)
+        if taken:
+            fitting &= norm(points[:, None] - taken).min(axis=1) >= self._spacing
+        if linked_to:
+            fitting &= norm(points[:, None] - linked_to).min(axis=1) <= LINK
+        points = points[fitting]
+        points = points[self.ways.reaches(model, points, prefix)]
+        for x, y in points[np.argsort(norm(points - wish))[:12]].tolist():
+            if (path := self.ways.to(model, (x, y), prefix)) and self._fits(model, path, taken, linked_to):
+                return path
+        at = self.leg.battle.models[model].at
+        stay = prefix or ((at,) if at else None)
+        return stay if stay and self._fits(model, stay, taken, linked_to) else None
+
+    def _fits(self, model: str, path: Path, taken: list[Point], linked_to: list[Point]) -> bool:
+        end, passage = path[-1], self.leg.passage(model, path[0])
+        if any(distance(end, other) < 2 * self.leg.unit.radius for other in taken):
+            return False
+        if linked_to and all(distance(end, other) > LINK for other in linked_to):
+            return False
+        if path == (self.leg.battle.models[model].at,):
+            return True
+        is_legal = passage.check_end(end) and passage.check_path(path)
+        return bool(is_legal) and length(path) <= self.ways.left(model, passage.going(path)) + 5e-7
+
+    def _route(self, model: str, path: Path) -> Route:
+        now = self.leg.battle.models[model]
+        facing = bearing(self.leg.battle.at(now.aboard), path[-1]) if now.aboard else now.facing
+        return Route(model, path, heading(path, facing))

@@ -1,0 +1,85 @@
+"""Bases on terrain: all that the measuring rules need, with or without a game around them."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from game.rules.eggzone.units import UnitType
+from game.table.measure import Point, distance, within
+from game.table.sight import Blockers
+from game.table.terrain import Kind, Terrain
+
+FLYING_HEIGHT = 3  # 5.1
+CEILING = 8  # 5.1: the highest terrain that an aircraft crosses
+SOLID = (Kind.BUILDING, Kind.IMPASSABLE)
+AREAS = (Kind.AREA, Kind.FOREST, Kind.SCATTERED)
+GARRISONS = (Kind.BUILDING, *AREAS)
+
+
+class Body(NamedTuple):
+    id: str
+    side: int
+    squad: str
+    at: Point
+    radius: float
+    height: float
+    type: UnitType = UnitType.TANK
+    flying: bool = False
+    large: bool = False
+    name: str = "a model"
+
+
+class Position:
+    def __init__(
+        self, terrain: Terrain, bodies: Iterable[Body], held: Mapping[int, int] | None = None
+    ) -> None:
+        self.terrain = terrain
+        self.bodies = {body.id: body for body in bodies}
+        self.held = held or {}  # by garrison: the side with infantry inside
+        self.grounded = [body for body in self.bodies.values() if not body.flying]
+
+    def altitude(self, body: Body) -> float:
+        pieces = self.terrain.pieces
+        if body.flying:
+            return FLYING_HEIGHT + min(
+                max((pieces[i].height for i in self.terrain.at(body.at)), default=0), CEILING
+            )
+        roof = roof_under(self.terrain, body.at)
+        return 0.0 if roof is None else pieces[roof].height
+
+    def sight_height(self, body: Body) -> float:
+        return self.altitude(body) + (0 if body.flying else body.height if body.large else body.height / 2)
+
+    def standing_in(self, body: Body) -> list[int]:
+        """The areas, forests and scattered pieces that a model's centre is in."""
+        return (
+            []
+            if body.flying
+            else [i for i in self.terrain.at(body.at) if self.terrain.pieces[i].kind in AREAS]
+        )
+
+    def under_template(self, at: Point, radius: float) -> list[Body]:
+        return [body for body in self.grounded if within(distance(body.at, at), radius + body.radius)]
+
+    @cached_property
+    def blockers(self) -> Blockers:
+        blocking = (*SOLID, Kind.WALL, Kind.AREA, Kind.FOREST)
+        tops = [piece.height if piece.kind in blocking else 0.0 for piece in self.terrain.pieces]
+        tops += [self.altitude(body) + body.height for body in self.grounded]
+        return Blockers(self.terrain, discs_of(self.grounded), np.array(tops))
+
+    @cached_property
+    def blocker_of(self) -> dict[str, int]:
+        return {body.id: i for i, body in enumerate(self.grounded, len(self.terrain.pieces))}
+
+
+def discs_of(bodies: Iterable[Body]) -> np.ndarray:
+    return np.array([(*body.at, body.radius) for body in bodies], dtype=float).reshape(-1, 3)
+
+
+def roof_under(terrain: Terrain, point: Point) -> int | None:
+    """The piece that a ground model here stands on top of (2.2.1). Water, with no height, has no top."""
+    solid = [i for i in terrain.at(point) if terrain.pieces[i].kind in SOLID and terrain.pieces[i].height]
+    return max(solid, key=lambda i: terrain.pieces[i].height, default=None)

@@ -1,0 +1,187 @@
+"""Reaction fire on a moving aircraft (5.5)."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise, product
+
+import numpy as np
+import shapely
+from msgspec.structs import replace
+
+from game.engine.answers import Route, Shot, Shots
+from game.engine.decisions import Prompt, WeaponId
+from game.engine.marks import Label, Mark, Preview, Stroke, Tone
+from game.engine.verdict import Verdict, refused
+from game.rules.eggzone.attack import mean
+from game.rules.eggzone.battle import Battle, counted
+from game.rules.eggzone.fire_plan import chances
+from game.rules.eggzone.position import Body
+from game.rules.eggzone.sight import Sightline
+from game.rules.eggzone.targeting import (
+    Aim,
+    aim_along,
+    aims,
+    is_in_reach,
+    is_ready,
+    look,
+    range_against,
+    weapon_of,
+    weapons_of,
+)
+from game.rules.eggzone.volley import Volley
+from game.table.measure import Path, Point, distance, length, point_along, step, stretch, within
+from game.table.terrain import trace
+
+TOPIC = "reaction"
+
+# Under the width of any aircraft's base, so that a glimpse of one through a gap cannot fall between two looks.
+_STRIDE = 0.75
+
+
+def reacting_weapons(battle: Battle, side: int) -> list[WeaponId]:
+    models = [model for model in battle.of_side(side) if battle.is_on_table(model)]
+    return [weapon for weapon in weapons_of(battle, models) if is_ready(battle, weapon, reaction=True)]
+
+
+class Reaction(Volley):
+    """The defender's one chance at a leg of flight. Each weapon picks an aircraft and a point of its path."""
+
+    reaction = True
+
+    def __init__(self, battle: Battle, routes: Sequence[Route], weapons: Sequence[WeaponId]) -> None:
+        squad = battle.models[routes[0].piece].squad
+        hint = "Each weapon gives up its shot for the turn. Click the path to choose the point."
+        prompt = Prompt(
+            f"react {squad}",
+            1 - battle.squads[squad].side,
+            f"react to {battle.squad_name(squad)}?",
+            hint,
+            TOPIC,
+        )
+        self.paths = {route.piece: route.path for route in routes}
+        lines = [trace(path) for path in self.paths.values()]
+        near = [
+            weapon
+            for weapon in weapons
+            if shapely.dwithin(
+                lines,
+                shapely.Point(battle.at(weapon[0])),
+                min(range_against(battle, weapon, routes[0].piece), 1e3) + 1e-3,
+            ).any()
+        ]
+        super().__init__(battle, prompt, near, "Hold fire")
+
+    def aim(self, draft: Shots, target: str | Point, weapon: WeaponId | None = None) -> Shots | Verdict:
+        if isinstance(target, str):
+            return super().aim(draft, target, weapon)
+        point = shapely.Point(target)
+        aircraft = min(self.paths, key=lambda model: trace(self.paths[model]).distance(point))
+        path = self.paths[aircraft]
+        along = float(shapely.line_locate_point(trace(path), point)) if length(path) else 0.0  # type: ignore[call-overload]
+        tried = [self._aim_of(Shot(*own, aircraft, along)) for own in ([weapon] if weapon else self._weapons)]
+        if not (able := [aim for aim in tried if aim.verdict]):
+            return tried[0].verdict
+        return self._replacing(draft, able)
+
+    def preview(self, draft: Shots, target: str | None = None, weapon: WeaponId | None = None) -> Preview:
+        shown = super().preview(draft, target, weapon)
+        paths = [Stroke(path, Tone.PLAIN, width=2.5) for path in self.paths.values()]
+        return Preview((*paths, *self._stretches(), *shown.marks), shown.report)
+
+    def risk(self) -> Preview:
+        """What the mover is shown beforehand: the very volley that the defender would be offered."""
+        volley = self.aims_for(self.opening())
+        if not volley:
+            return Preview()
+        shown = max(volley, key=lambda aim: mean(chances(aim)))
+        lines = [
+            Stroke((self.battle.at(aim.shot.piece), aim.sightline.target.at), Tone.BAD, True, 1)
+            for aim in volley
+            if aim.sightline
+        ]
+        label = Label(
+            self.battle.at(shown.shot.piece), f"{counted(len(volley), 'AA weapon')} can react", Tone.BAD, 1
+        )
+        return Preview(
+            (*self._stretches(), *lines, label), self.report("If you fly this path", volley, shown)
+        )
+
+    @cached_property
+    def _looks(self) -> dict[tuple[WeaponId, str], list[tuple[float, Sightline]]]:
+        """By weapon and aircraft: the view of it at each point of its path that is in range and arc."""
+        looks = {}
+        for weapon, (target, path) in product(self._weapons, self.paths.items()):
+            marks, body = self._points_to_try(weapon, target, path), self._flying(target, 0)
+            bodies = [body._replace(at=point_along(path, along)) for along in marks]
+            looks[weapon, target] = list(zip(marks, look(self.battle, weapon, bodies), strict=True))
+        return looks
+
+    def _find_aims(self, weapon: WeaponId) -> Iterator[Aim]:
+        """For each aircraft, the first point at which the weapon has its best chance."""
+        for target, path in self.paths.items():
+            if seen := [(along, line) for along, line in self._looks[weapon, target] if line.visible]:
+                along, line = next((pair for pair in seen if not pair[1].cover), seen[0])
+                in_reach = is_in_reach(self.battle, weapon, line.target)
+                yield aim_along(self.battle, Shot(*weapon, target, along), line, in_reach, reaction=True)
+            else:
+                yield self._aim_at(Shot(*weapon, target, length(path)))
+
+    def _points_to_try(self, weapon: WeaponId, target: str, path: Path) -> list[float]:
+        """Regular strides, the bends, and exactly where range and arc begin and end: those in reach."""
+        at, facing = self.battle.at(weapon[0]), self.battle.models[weapon[0]].facing
+        reach, arc = range_against(self.battle, weapon, target), weapon_of(self.battle, weapon).arc
+        sides = [step((0, 0), facing + limit, 1) for limit in arc.limits]
+        marks, so_far = {*np.arange(0, length(path), _STRIDE).tolist(), length(path)}, 0.0
+        for a, b in pairwise(path):
+            if leg := distance(a, b):
+                (x, y), (dx, dy) = (a[0] - at[0], a[1] - at[1]), ((b[0] - a[0]) / leg, (b[1] - a[1]) / leg)
+                closest, aside = -(x * dx + y * dy), x * dy - y * dx
+                half_chord = math.sqrt(max(reach**2 - aside**2, 0))
+                crossings = [(y * sx - x * sy) / slant for sx, sy in sides if (slant := dx * sy - dy * sx)]
+                runs = (0, closest - half_chord, closest + half_chord, *crossings)
+                marks.update(so_far + run for run in runs if 0 <= run <= leg)
+            so_far += leg
+        points = [(along, point_along(path, along)) for along in sorted(marks)]
+        return [
+            along
+            for along, point in points
+            if within(distance(at, point), reach) and arc.bears(at, facing, point)
+        ]
+
+    def _aim_of(self, shot: Shot) -> Aim:
+        best = super()._aim_of(shot)
+        return best if best.shot == shot else self._aim_at(shot)
+
+    def _aim_at(self, shot: Shot) -> Aim:
+        if not 0 <= shot.along or not within(shot.along, length(self.paths[shot.target])):
+            return Aim(shot, refused("5.5", "That point is not on the aircraft's path"))
+        (aim,) = aims(
+            self.battle, (shot.piece, shot.weapon), [self._flying(shot.target, shot.along)], reaction=True
+        )
+        return Aim(replace(aim.shot, along=shot.along), aim.verdict, aim.sightline, aim.attack)
+
+    def _flying(self, target: str, along: float) -> Body:
+        return self.battle.body(target, point_along(self.paths[target], along), flying=True)
+
+    def _place_of(self, target: str) -> Point:
+        return self.paths[target][-1]
+
+    def _stretches(self) -> list[Mark]:
+        """The parts of each path that are under AA."""
+        marks: list[Mark] = []
+        for target, path in self.paths.items():
+            spans = [
+                (start, end)
+                for weapon in self._weapons
+                for (start, first), (end, second) in pairwise(self._looks[weapon, target])
+                if first.visible and second.visible and within(end - start, _STRIDE)
+            ]
+            merged: list[tuple[float, float]] = []
+            for start, end in sorted(spans):
+                if merged and within(start, merged[-1][1]):
+                    merged[-1] = merged[-1][0], max(merged[-1][1], end)
+                else:
+                    merged.append((start, end))
+            marks += [Stroke(stretch(path, start, end), Tone.BAD, width=4) for start, end in merged]
+        return marks

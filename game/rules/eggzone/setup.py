@@ -1,0 +1,121 @@
+"""All that is fixed for a whole battle. Saves hold it once, so its fields are a file format."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from msgspec import Struct, structs
+
+from game.rules.eggzone.armies import Army, Entry, seats
+from game.rules.eggzone.conversion import COMMANDER_POINTS, convert
+from game.rules.eggzone.units import Unit
+from game.table.measure import Point
+from game.table.terrain import Table
+
+
+class Options(Struct, frozen=True, omit_defaults=True):
+    """Readings of the rules that the players may switch."""
+
+    only_transports_enter: bool = False  # 2.1
+    save_per_damage_point: bool = False  # 3.4
+
+
+class Scenario(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    description: str
+    turns: int
+    focal_points: tuple[Point, ...]  # as shares of the table's width and height
+
+
+class Force(Struct, frozen=True):
+    name: str
+    army: str
+
+
+class Battlegroup(Struct, frozen=True):
+    side: int
+    name: str
+
+
+class Squad(Struct, frozen=True, omit_defaults=True):
+    side: int
+    battlegroup: str
+    unit: Unit
+    models: tuple[str, ...]
+    letter: str = ""  # tells it from the side's other squads of the same unit
+    aboard: tuple[str, ...] = ()  # by model: the transport that it starts in
+    command_value: int = 0  # of a commander in its first model
+    commander_points: int = 0
+
+
+class Setup(Struct, frozen=True):
+    table: Table
+    scenario: Scenario
+    options: Options
+    forces: tuple[Force, Force]
+    battlegroups: dict[str, Battlegroup]
+    squads: dict[str, Squad]
+
+    @property
+    def focal_points(self) -> list[Point]:
+        return [(x * self.table.width, y * self.table.height) for x, y in self.scenario.focal_points]
+
+
+def make_setup(
+    table: Table, armies: Sequence[Army], scenario: Scenario, options: Options | None = None
+) -> Setup:
+    """Number two armies' battlegroups, squads and models, and seat everyone in their transports."""
+    names = [army.faction for army in armies]
+    if names[0] == names[1]:
+        names = [f"{names[0]} Blue", f"{names[1]} Amber"]
+    battlegroups: dict[str, Battlegroup] = {}
+    squads: dict[str, Squad] = {}
+    for side, army in enumerate(armies):
+        ids = (f"{'ab'[side]}{number}" for number in count(1))
+        own: dict[str, Squad] = {}
+        for number, group in enumerate(army.battlegroups, 1):
+            battlegroup = f"{'AB'[side]}{number}"
+            battlegroups[battlegroup] = Battlegroup(side, group.name)
+            for entry in group.entries:
+                own.update(_muster(entry, side, battlegroup, ids, ()))
+        squads.update(_lettered(own))
+    forces = Force(names[0], armies[0].name), Force(names[1], armies[1].name)
+    return Setup(table, scenario, options or Options(), forces, battlegroups, squads)
+
+
+def table_warning(table: Table, armies: Sequence[Army]) -> str:
+    """1.10: the wrong size of table is worth a word, but no refusal."""
+    points = max(army.limit for army in armies)
+    size = (48, 48) if points <= 1600 else (72, 48)
+    if (table.width, table.height) == size:
+        return ""
+    return (
+        f"{points} points are meant for a {size[0]}×{size[1]} table (1.10). You can play on this one anyway."
+    )
+
+
+def _muster(
+    entry: Entry, side: int, battlegroup: str, ids: Iterator[str], aboard: tuple[str, ...]
+) -> Iterator[tuple[str, Squad]]:
+    unit, points = convert(entry.card, entry.options), COMMANDER_POINTS.get(entry.commander, 0)
+    size = 1 if entry.card.auxiliary else entry.models  # each auxiliary transport is a squad of its own
+    everyone: list[str] = []
+    for first in range(0, entry.models, size):
+        squad = next(ids)
+        models = tuple(f"{squad}.{number + 1}" for number in range(size))
+        everyone += models
+        yield (
+            squad,
+            Squad(side, battlegroup, unit, models, "", aboard[first : first + size], entry.commander, points),
+        )
+    for passenger, places in zip(entry.carries, seats(entry), strict=True):
+        yield from _muster(passenger, side, battlegroup, ids, tuple(everyone[place or 0] for place in places))
+
+
+def _lettered(squads: dict[str, Squad]) -> Iterator[tuple[str, Squad]]:
+    totals, seen = Counter(squad.unit.short for squad in squads.values()), Counter[str]()
+    for key, squad in squads.items():
+        name = squad.unit.short
+        letter = chr(ord("A") + seen[name] % 26) * (1 + seen[name] // 26) if totals[name] > 1 else ""
+        seen[name] += 1
+        yield key, structs.replace(squad, letter=letter)

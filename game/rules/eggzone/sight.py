@@ -1,0 +1,168 @@
+"""Line of sight and cover (3.2, 3.3)."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.engine.marks import Mark, Ring, Tone, Zone
+from game.engine.verdict import Verdict, refused
+from game.rules.eggzone.position import Body, Position
+from game.rules.eggzone.units import UnitType
+from game.table.measure import TOLERANCE, bearing, distance, inches, step, within
+from game.table.rays import Flags, Floats
+from game.table.sight import Shadows, shadows
+from game.table.terrain import Kind, trace
+from game.table.viewshed import viewshed
+
+_OWN_FOREST = 2  # 8.5.8
+
+
+@dataclass(frozen=True)
+class Sightline:
+    position: Position
+    viewer: Body
+    target: Body
+    hidden: float  # the share of the target's apparent width, from 0 to 1
+    articulated: bool
+    _shadows: Shadows
+    _row: int
+    _ignored: int  # the squadmate that the viewer looks through, as a blocker; -1 for none
+
+    @property
+    def distance(self) -> float:
+        return distance(self.viewer.at, self.target.at)
+
+    @property
+    def visible(self) -> bool:
+        return not within(1, self.hidden)
+
+    @property
+    def percent(self) -> int:
+        """Rounded down, so that 49.6% never reads as the 50% that gives cover."""
+        return math.floor((self.hidden + TOLERANCE) * 100)
+
+    @cached_property
+    def cover(self) -> Verdict:
+        """Allowed if the target has cover."""
+        if self.target.large:
+            return refused("3.3", "Large units never have cover")
+        if self.visible and within(0.5, self.hidden):
+            return Verdict(True, "3.3", f"{self.percent}% hidden", self.hidden, 0.5)
+        return self._terrain_cover() or refused("3.3", f"{self.percent}% hidden", self.hidden, 0.5)
+
+    @property
+    def body_cover(self) -> bool:
+        return self.target.type is UnitType.INFANTRY and bool(self.position.standing_in(self.target))  # 8.5.4
+
+    def _terrain_cover(self) -> Verdict | None:
+        terrain, viewer, target = self.position.terrain, self.viewer, self.target
+        own = self.position.standing_in(viewer)
+        is_ambush = viewer.type is UnitType.INFANTRY and target.type is not UnitType.INFANTRY  # 8.5.10
+        for i in self.position.standing_in(target):
+            if not (is_ambush and i in own):
+                return Verdict(True, "8.5.4", f"in {terrain.pieces[i].title}")
+        if viewer.flying or (target.flying and not own):
+            return None
+        line = trace((viewer.at, target.at))
+        for i in terrain.near(line):
+            piece, crossing = terrain.pieces[i], terrain.shapes[i]
+            if piece.kind is Kind.FOREST and i in own and i not in self.position.standing_in(target):
+                if not within(depth := crossing.intersection(line).length, _OWN_FOREST):
+                    return Verdict(
+                        True, "8.5.8", f"{inches(depth, _OWN_FOREST)} of forest", depth, _OWN_FOREST
+                    )
+            elif piece.kind is Kind.SCATTERED and i not in own and not target.flying:
+                to_viewer, to_target = (terrain.gap(i, shapely.Point(body.at)) for body in (viewer, target))
+                if not (self.articulated and to_viewer < to_target):  # 12.5
+                    return Verdict(True, "8.6.3", f"behind {piece.title}")
+        return None
+
+    @cached_property
+    def _own_shadows(self) -> Shadows:
+        return self._shadows.where(
+            (self._shadows.targets == self._row) & (self._shadows.blockers != self._ignored)
+        )
+
+    def blocker_name(self) -> str:
+        """Whatever hides most of the target."""
+        own, pieces = self._own_shadows, self.position.terrain.pieces
+        i = int(np.bincount(own.blockers, own.spans[:, 1] - own.spans[:, 0]).argmax())
+        return pieces[i].title if i < len(pieces) else self.position.grounded[i - len(pieces)].name
+
+    def marks(self) -> tuple[Mark, ...]:
+        """The fan, with its hidden part shaded and the blockers outlined."""
+        own, terrain = self._own_shadows, self.position.terrain
+        half = own.half_widths[self._row]
+        hidden = shapely.union_all([self._wedge(span) for span in own.spans]).buffer(1e-4)
+        marks: list[Mark] = [
+            Zone(self._wedge(np.array([-half, half])).difference(hidden), Tone.GOOD),
+            Zone(hidden, Tone.BAD, hatched=True),
+        ]
+        for i in np.unique(own.blockers).tolist():
+            if i < len(terrain.pieces):
+                marks.append(Zone(terrain.shapes[i], Tone.WARN, filled=False))
+            else:
+                body = self.position.grounded[i - len(terrain.pieces)]
+                marks.append(Ring(body.at, body.radius + 0.1, Tone.WARN))
+        return tuple(marks)
+
+    def _wedge(self, span: Floats) -> Shape:
+        ahead, far, radius = bearing(self.viewer.at, self.target.at), self.distance, self.target.radius
+        rim = []
+        for angle in np.linspace(span[0], span[1], 7):
+            run = far * math.cos(angle) - math.sqrt(max(radius**2 - (far * math.sin(angle)) ** 2, 0))
+            rim.append(step(self.viewer.at, ahead + math.degrees(angle), max(run, 0)))
+        return shapely.Polygon([self.viewer.at, *rim]).buffer(0)
+
+
+def sightlines(
+    position: Position, viewer: Body, targets: Sequence[Body], articulated: bool = False
+) -> list[Sightline]:
+    """One model's view of many. The bodies need not be where the position has them."""
+    if not targets:
+        return []
+    counts = np.tile(_may_block(position, viewer), (len(targets), 1))
+    for row, target in enumerate(targets):
+        if not target.flying or target.id in position.blocker_of:
+            counts[row, _never_blocking(position, target)] = False
+    rows = np.array([(*target.at, target.radius, position.sight_height(target)) for target in targets])
+    found = shadows(viewer.at, position.sight_height(viewer), rows, position.blockers, counts)
+
+    mates = [position.blocker_of[body.id] for body in position.grounded if body.squad == viewer.squad]
+    if articulated:  # 12.5
+        found = found.without(mates)
+    hidden, ignored = found.shares(), np.full(len(targets), -1)
+    for mate in sorted(set(mates).intersection(found.blockers.tolist())):  # 3.2: one squadmate is ignored
+        less = found.without([mate]).shares()
+        ignored[less < hidden] = mate
+        hidden = np.minimum(hidden, less)
+    return [
+        Sightline(position, viewer, target, share, articulated, found, row, mate)
+        for row, (target, share, mate) in enumerate(
+            zip(targets, hidden.tolist(), ignored.tolist(), strict=True)
+        )
+    ]
+
+
+def field_of_view(position: Position, viewer: Body, target_height: float) -> Shape:
+    """The open ground on which the viewer would see the centre of a target of some sight height."""
+    counts = _may_block(position, viewer)
+    counts[[position.blocker_of[body.id] for body in position.grounded if body.squad == viewer.squad]] = False
+    return viewshed(viewer.at, position.sight_height(viewer), target_height, position.blockers, counts)
+
+
+def _may_block(position: Position, viewer: Body) -> Flags:
+    counts = np.ones(len(position.blockers.tops), dtype=bool)
+    counts[_never_blocking(position, viewer)] = False
+    return counts
+
+
+def _never_blocking(position: Position, body: Body) -> list[int]:
+    """A model's own base, and the areas that it stands in."""
+    own = [position.blocker_of[body.id]] if body.id in position.blocker_of else []
+    return own + position.standing_in(body)

@@ -1,0 +1,1 @@
+"""The window: screens, widgets, camera and input. It holds no rules."""

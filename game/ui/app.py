@@ -1,0 +1,239 @@
+"""The window: its stack of screens, and the loop that turns input into frames."""
+
+import os
+import secrets
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import pygame
+from msgspec import structs
+
+from game.draw import palette
+from game.draw.tokens import sprite
+from game.engine.game import Game
+from game.errors import InputError
+from game.table.measure import Point
+from game.ui import crash
+from game.ui.battle.screen import BattleScreen
+from game.ui.dialogs import tell
+from game.ui.opening import open_file
+from game.ui.screen import TABLE, Pointer, Screen
+from game.ui.screens.title import TitleScreen
+from game.ui.settings import Settings, read_settings, write_settings
+from game.ui.widgets import Scroll, Ui, Widget
+
+_SMALLEST = 1100, 640  # in interface units: the scale never leaves the layout less room than this
+_FRAME_RATE = 60
+_CTRL = pygame.KMOD_CTRL | pygame.KMOD_META
+_REDRAWS = (
+    pygame.WINDOWEXPOSED,
+    pygame.WINDOWSIZECHANGED,
+    pygame.WINDOWRESTORED,
+    pygame.WINDOWDISPLAYCHANGED,
+)
+
+
+class App:
+    def __init__(self, size: tuple[int, int] | None = None, seed: int | None = None) -> None:
+        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+        pygame.display.init()  # never the mixer, so a machine without audio is no different
+        desktop = pygame.display.get_desktop_sizes()[0]
+        size = size or (
+            max(round(desktop[0] * 0.86), min(desktop[0], 1280)),
+            max(round(desktop[1] * 0.86), min(desktop[1], 720)),
+        )
+        self.window = pygame.Window("Egg Zone", size, allow_high_dpi=True, resizable=True)
+        self.window.minimum_size = 960, 540
+        self.window.set_icon(sprite("ucm-dropship", 0, 22, 315, flying=True))
+        pygame.key.set_repeat(300, 40)
+        self.ui = Ui()
+        self.is_running = True
+        self._seed = seed
+        self._is_stale = True
+        self._pressed: Widget | None = None
+        self._held: set[int] = set()
+        self._modifiers = 0
+        self._is_fullscreen = False
+        self.settings = Settings()
+        self.screens: list[Screen] = [TitleScreen(self)]
+        try:
+            self.settings = read_settings()
+        except InputError as error:
+            tell(self, "Using the standard settings", str(error))
+
+    # What screens may ask for
+
+    def push(self, screen: Screen) -> None:
+        self._show([*self.screens, screen])
+
+    def close(self, screen: Screen) -> None:
+        self._show([other for other in self.screens if other is not screen])
+
+    def home(self) -> None:
+        self._show([TitleScreen(self)])
+
+    def play(self, game: Game[Any], is_new: bool = False) -> None:
+        self._show([BattleScreen(self, game, is_new)])
+
+    def open(self, path: Path) -> None:
+        open_file(self, path)
+
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = structs.replace(self.settings, **changes)
+        try:
+            write_settings(self.settings)
+        except OSError as error:
+            tell(self, "The settings could not be saved", f"{error}\nThey apply until you quit.")
+
+    def new_seed(self) -> int:
+        return secrets.randbits(48) if self._seed is None else self._seed
+
+    def quit(self) -> None:
+        self.is_running = False
+
+    # The loop
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        while self.is_running:
+            is_idle = not self._is_stale and not self.screens[-1].is_busy()
+            # The wait has a limit only so that Python gets to see a Ctrl-C.
+            events = [pygame.event.wait(1000), *pygame.event.get()] if is_idle else pygame.event.get()
+            started = time.monotonic()
+            try:
+                self.frame(events, 0 if is_idle else min(clock.get_time() / 1000, 0.05))
+            except Exception as error:
+                crash.recover(self, error)
+            clock.tick(_FRAME_RATE if time.monotonic() - started < 1 / _FRAME_RATE else 0)
+
+    def frame(self, events: Iterable[pygame.Event], seconds: float = 0) -> bool:
+        """Take some input and let time pass. Gives whether anything had to be drawn."""
+        was_drawn, events = False, list(events)
+        for event, following in zip(events, [*events[1:], None], strict=False):
+            if event.type == pygame.MOUSEMOTION and following and following.type == pygame.MOUSEMOTION:
+                continue
+            if self._is_stale:  # input must meet the widgets of the present, not of the last frame
+                was_drawn = self._draw()
+            self._handle(event)
+        if self.screens[-1].is_busy():
+            self.screens[-1].tick(seconds)
+            self._is_stale = True
+        if self._is_stale:
+            was_drawn = self._draw()
+        if was_drawn:
+            self.window.flip()
+        return was_drawn
+
+    def _show(self, screens: list[Screen]) -> None:
+        self.screens, self._pressed, self._is_stale = screens, None, True
+        self.ui.forget()
+
+    def _draw(self) -> bool:
+        surface, ui = self.window.get_surface(), self.ui
+        density = surface.width / self.window.size[0]
+        natural = max(min(surface.width / 1500, surface.height / 900), 0.9 * density)
+        scale = min(
+            natural * self.settings.ui_scale, surface.width / _SMALLEST[0], surface.height / _SMALLEST[1]
+        )
+        first = max(i for i, screen in enumerate(self.screens) if not screen.is_dialog)
+        for _ in range(
+            3
+        ):  # a scroll position or the widget under the mouse may settle only once it is laid out
+            ui.begin(surface, scale)
+            for screen in self.screens[first:]:
+                if screen.is_dialog:
+                    ui.veil()
+                elif not isinstance(screen, BattleScreen):
+                    surface.fill(palette.BACKDROP)
+                screen.draw(ui)
+            before, ui.hovered = ui.hovered, self._under_mouse()
+            if not ui.needs_another_pass and (before and before.id) == (ui.hovered and ui.hovered.id):
+                break
+        ui.tooltip()
+        self._is_stale = False
+        return True
+
+    def _under_mouse(self) -> Widget | None:
+        return self._pressed if self._pressed and self._pressed.id == TABLE else self.ui.at(self.ui.mouse)
+
+    def _handle(self, event: pygame.Event) -> None:
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                self.quit()
+            case pygame.MOUSEMOTION:
+                self._move(event.pos)
+                return
+            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
+                self._press(event.pos, event.button)
+            case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
+                self._release(event.pos, event.button)
+            case pygame.MOUSEWHEEL:
+                self._wheel(getattr(event, "precise_x", event.x), getattr(event, "precise_y", event.y))
+            case pygame.KEYDOWN:
+                self._modifiers = event.mod
+                self._key(event.key)
+            case pygame.KEYUP:
+                self._modifiers = event.mod
+                self._held.discard(event.key)
+                return
+            case pygame.WINDOWFOCUSLOST:
+                self._modifiers, self._held = 0, set()
+            case pygame.TEXTINPUT:
+                self.screens[-1].type(event.text)
+            case pygame.DROPFILE:
+                self.open(Path(event.file))
+            case kind if kind not in _REDRAWS:
+                return
+        self._is_stale = True
+
+    def _pointer(self, position: Point, button: int = 0) -> Pointer:
+        units = self.ui.surface.width / self.window.size[0] / self.ui.scale
+        self.ui.mouse = position[0] * units, position[1] * units
+        return Pointer(self.ui.mouse, button, bool(self._modifiers & pygame.KMOD_SHIFT))
+
+    def _move(self, position: Point) -> None:
+        before, was_over = self.ui.mouse, self.ui.hovered
+        pointer = self._pointer(position)
+        if self._pressed and isinstance(scroll := self._pressed.subject, Scroll):
+            scroll.move((pointer.at[1] - before[1]) * (scroll.view.h + scroll.most) / scroll.view.h)
+        over = self.ui.hovered = self._under_mouse()
+        is_over_table = over is not None and over.id == TABLE
+        self.screens[-1].move(pointer, is_over_table)
+        self._is_stale |= (
+            is_over_table or bool(self._pressed) or (was_over and was_over.id) != (over and over.id)
+        )
+
+    def _press(self, position: Point, button: int) -> None:
+        pointer = self._pointer(position, button)
+        self._pressed = self.ui.at(pointer.at)
+        if self._pressed and self._pressed.id == TABLE:
+            self.screens[-1].press(pointer)
+
+    def _release(self, position: Point, button: int) -> None:
+        pointer, pressed, self._pressed = self._pointer(position, button), self._pressed, None
+        over = self.ui.at(pointer.at)
+        if pressed and pressed.id == TABLE:
+            self.screens[-1].release(pointer)
+        elif pressed and over and over.id == pressed.id and over.action and button == pygame.BUTTON_LEFT:
+            over.action()
+
+    def _wheel(self, dx: float, dy: float) -> None:
+        under = [widget.id for widget in reversed(self.ui.widgets) if widget.rect.collidepoint(self.ui.mouse)]
+        if scroll := next((self.ui.scrolls[name] for name in under if name in self.ui.scrolls), None):
+            scroll.move(-48 * dy)
+        elif under[:1] == [TABLE]:
+            self.screens[-1].wheel(self.ui.mouse, dx, dy, bool(self._modifiers & _CTRL))
+
+    def _key(self, key: int) -> None:
+        is_repeat, ctrl = key in self._held, bool(self._modifiers & _CTRL)
+        self._held.add(key)
+        widget = next((widget for widget in reversed(self.ui.widgets) if key in widget.keys), None)
+        if key == pygame.K_F11:
+            self._is_fullscreen = not self._is_fullscreen
+            self.window.set_fullscreen(desktop=True) if self._is_fullscreen else self.window.set_windowed()
+        elif widget is None or ctrl:
+            self.screens[-1].key(key, ctrl, bool(self._modifiers & pygame.KMOD_SHIFT))
+        elif widget.action and not is_repeat:  # a held Enter must not answer one decision after another
+            widget.action()

@@ -1,0 +1,1 @@
+"""The battle screen. It shows scenes and kinds of decision, whatever the ruleset."""

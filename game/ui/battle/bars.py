@@ -1,0 +1,183 @@
+"""The bar along the top, and the prompt bar under the table."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.answers import Pick
+from game.engine.decisions import Choose
+from game.engine.verdict import ALLOWED, Verdict
+from game.ui.battle.instruments import Ruler, SightTool
+from game.ui.battle.session import Session
+from game.ui.widgets import ENTER, Action, Ui, trimmed
+
+
+@dataclass(frozen=True)
+class _Button:
+    id: str
+    label: str
+    action: Action
+    verdict: Verdict = ALLOWED
+    keys: tuple[int, ...] = ()
+    subject: object = None
+
+
+def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
+    scene = session.playback.scene if session.playback else session.scene
+    ui.fill(rect, palette.PANEL)
+    row = rect.inflate(-36, 0)
+    links = [
+        ("menu", "Menu", open_menu, False),
+        ("rules", "Rules F1", session.open_rule, False),
+        ("sight", "Sight V", partial(session.toggle, SightTool), isinstance(session.instrument, SightTool)),
+        ("ruler", "Ruler R", partial(session.toggle, Ruler), isinstance(session.instrument, Ruler)),
+    ]
+    for name, label, action, is_on in links:
+        row = trimmed(
+            row, right=ui.link(name, row, label, action, 13, palette.WARN if is_on else palette.DIM) + 22
+        )
+    if session.save_trouble:
+        ui.add(
+            "autosave",
+            trimmed(row, left=row.w - 120),
+            tip=f"Play can go on, but it is not being saved. {session.save_trouble}",
+        )
+        row = trimmed(row, right=ui.text("Autosave failed", row, 13, palette.BAD, True, "right") + 22)
+    row = trimmed(row, right=16)
+    for side in (1, 0):
+        info = scene.sides[side]
+        width = ui.text(
+            f"{palette.SYMBOLS[side]} {info.name}  {info.score}", row, 14, palette.SIDES[side], True, "right"
+        )
+        ui.add(f"score {side}", trimmed(row, left=row.w - width), tip=info.score_detail)
+        row = trimmed(row, right=width + 30)
+    row = trimmed(row, left=ui.text("EGG ZONE", row, 15, bold=True) + 30)
+    row = trimmed(row, left=ui.text(f"Turn {scene.turn} of {scene.turns}", row, 14, bold=True) + 50)
+    has_room = sum(ui.width_of(phase, 13, True) + 28 for phase in scene.phases) < row.w
+    for phase in scene.phases if has_room else [scene.phase]:
+        is_now = phase == scene.phase
+        row = trimmed(
+            row, left=ui.text(phase, row, 13, palette.LINK if is_now else palette.FAINT, is_now) + 28
+        )
+
+
+def prompt_bar(ui: Ui, rect: FRect, session: Session) -> None:
+    decision = None if session.playback else session.game.decision
+    colour = palette.SIDES[session.side] if decision else palette.DIM
+    ui.box(rect, palette.mix(palette.PANEL, colour, 0.1), colour, 9)
+    line, row = (
+        FRect(rect.x + 14, rect.y + 7, rect.w - 28, 22),
+        FRect(rect.x + 10, rect.bottom - 44, rect.w - 20, 36),
+    )
+    if session.playback:
+        title = next(
+            (
+                event.text
+                for event in reversed(
+                    [*session.shown_events, *session.playback.waiting][: len(session.shown_events) + 1]
+                )
+                if event.text and not event.detail
+            ),
+            "",
+        )
+        hint, buttons = "", [_Button("skip", "Skip the animation", session.skip, keys=(pygame.K_SPACE,))]
+    elif decision:
+        title = f"{palette.SYMBOLS[session.side]} {session.scene.sides[session.side].name}: {decision.prompt.title}"
+        hint, buttons = decision.prompt.hint, _answers(session)
+    else:
+        title, hint, buttons = (
+            "The battle is over",
+            "",
+            [_Button("result", "See the result", session.show_result)],
+        )
+    ui.add("prompt", line, label=title)
+    ui.text(title, line, 15, colour if decision else palette.TEXT, True)
+    _hint(ui, line.move(0, 20), session, session.instrument.hint if session.instrument else hint)
+
+    undo = trimmed(row, right=row.w - 70)
+    can_undo = session.game.can_undo()
+    ui.button(
+        "undo",
+        undo,
+        "Undo",
+        session.undo if can_undo else None,
+        tip="Ctrl+Z" if can_undo else "Nothing has been decided yet",
+        size=13,
+    )
+    _lay_out(ui, trimmed(row, left=86), buttons, colour)
+
+
+def _hint(ui: Ui, line: FRect, session: Session, hint: str) -> None:
+    if (notice := session.notice) is not None:
+        if notice.rule:
+            line = trimmed(
+                line,
+                right=ui.link("notice/rule", line, notice.rule, partial(session.open_rule, notice.rule)) + 10,
+            )
+        hint = notice.text
+    ui.add("hint", line, tip=hint if ui.width_of(hint, 12.5) > line.w else "", label=hint)
+    ui.text(hint, line, 12.5, palette.DIM if notice is None else palette.BAD)
+
+
+def _answers(session: Session) -> list[_Button]:
+    """Every way to answer, with the primary button first."""
+    is_choice = isinstance(session.game.decision, Choose)
+    options = [
+        _Button(
+            f"option/{option.id}",
+            option.label,
+            partial(session.answer, Pick(option.id)),
+            option.verdict,
+            (pygame.K_p,) if option.is_pass else (pygame.K_1 + i,) * (i < 9 and is_choice),
+            option,
+        )
+        for i, option in enumerate(session.options)
+    ]
+    offers = [
+        _Button(
+            f"offer/{offer.id}", offer.label, partial(session.take, offer), offer.verdict, (), offer.verdict
+        )
+        for offer in session.tool.offers
+    ]
+    likely = [button for button, offer in zip(offers, session.tool.offers, strict=True) if offer.is_likely]
+    passes = [
+        button for button, option in zip(options, session.options, strict=True) if option.is_pass or is_choice
+    ]
+    primary = next((button for button in [*likely, *passes] if button.verdict), None)
+    buttons = [*(options[::-1] if is_choice else []), *offers, *([] if is_choice else options)]
+    return [
+        replace(button, keys=(*button.keys, *ENTER)) if button is primary else button for button in buttons
+    ]
+
+
+def _lay_out(ui: Ui, row: FRect, buttons: list[_Button], colour: palette.Colour) -> None:
+    """From the right, in the order given, narrowing alike if they must."""
+    if len(buttons) == 1:
+        buttons = [replace(buttons[0], keys=(*buttons[0].keys, *ENTER))]
+    wanted = [
+        ui.width_of(button.label + " ⏎" * (ENTER[0] in button.keys), 13, True) + 14 for button in buttons
+    ]
+    room = row.w - 6 * (len(buttons) - 1)
+    padding, squeeze = min(max((room - sum(wanted)) / len(buttons), 0), 24), min(room / sum(wanted), 1)
+    right = row.right
+    for button, width in zip(buttons, wanted, strict=True):
+        rect = FRect(0, row.y, width * squeeze + padding, row.h).move_to(right=right)
+        shortcut = next(
+            (f"Key: {pygame.key.name(key).upper()}" for key in button.keys if key not in ENTER), ""
+        )
+        ui.button(
+            button.id,
+            rect,
+            button.label,
+            button.action,
+            accent=colour if ENTER[0] in button.keys else None,
+            tip=str(button.verdict) if not button.verdict else button.label if squeeze < 1 else shortcut,
+            keys=button.keys,
+            size=13 if squeeze == 1 else 12,
+            dimmed=not button.verdict,
+            subject=button.subject,
+        )
+        right = rect.left - 6

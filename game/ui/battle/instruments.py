@@ -1,0 +1,83 @@
+"""The ruler and the sight tool, which borrow the mouse at any moment and change nothing."""
+
+from typing import Any
+
+from game.engine.game import Game
+from game.engine.marks import Label, Preview, Ring, Stroke, Tone
+from game.engine.verdict import Verdict
+from game.table.measure import Point, distance, inches
+from game.ui.battle.tools import Tool, Touch
+
+
+class Instrument(Tool):
+    hint: str
+
+    def __init__(self, game: Game[Any]) -> None:
+        self._game, self._scene = game, game.scene
+
+    def _snapped(self, touch: Touch) -> Point:
+        """Measuring is from centre to centre, of models and of markers."""
+        marker = next(
+            (marker.at for marker in self._scene.markers if distance(marker.at, touch.at) < 12 * touch.unit),
+            None,
+        )
+        return (self._scene.tokens[touch.piece].at if touch.piece else marker) or touch.at
+
+
+class Ruler(Instrument):
+    hint = "Ruler: drag, or click twice. It snaps to the centres of models. R or Esc puts it away."
+    _start: Point | None = None
+    _is_stretched = False
+
+    def press(self, touch: Touch) -> Verdict | None:
+        is_second_click, self._is_stretched = self._start is not None, False
+        self._start = self._start or self._snapped(touch)
+        self.hover(touch)
+        self._start = None if is_second_click else self._start
+        return None
+
+    def drag(self, touch: Touch) -> None:
+        self._is_stretched |= (
+            self._start is not None and distance(self._start, self._snapped(touch)) > 6 * touch.unit
+        )
+        self.hover(touch)
+
+    def release(self) -> None:
+        self._start = None if self._is_stretched else self._start
+
+    def hover(self, touch: Touch | None) -> None:
+        if self._start and touch:
+            end = self._snapped(touch)
+            far = distance(self._start, end)
+            marks = (
+                Stroke((self._start, end), Tone.WARN, width=2),
+                Ring(self._start, far, Tone.WARN, dashed=True),
+            )
+            self.preview = Preview((*marks, Label(end, inches(far), Tone.WARN, 0.5)))
+
+
+class SightTool(Instrument):
+    hint = "Sight: click a model or any spot, then point at a target. V or Esc puts it away."
+    _viewer: str | Point | None = None
+
+    def press(self, touch: Touch) -> Verdict | None:
+        self._viewer, self.preview = touch.piece or touch.at, Preview()
+        eye = Ring(
+            self._snapped(touch) if touch.piece else touch.at,
+            0.65 if touch.piece is None else self._scene.tokens[touch.piece].radius + 0.2,
+            Tone.PLAIN,
+        )
+        self.guides = (*self._game.ruleset.field_of_view(self._game.now, self._viewer), eye)
+        return None
+
+    def drag(self, touch: Touch) -> None:
+        self.hover(touch)
+
+    def hover(self, touch: Touch | None) -> None:
+        if self._viewer and touch:
+            target = touch.piece or touch.at
+            self.preview = (
+                Preview()
+                if target == self._viewer
+                else self._game.ruleset.sightline(self._game.now, self._viewer, target)
+            )

@@ -1,0 +1,64 @@
+"""The menu inside a battle."""
+
+from functools import partial
+
+from game.draw import palette
+from game.engine.ruleset import Call
+from game.ui.battle.session import Session
+from game.ui.dialogs import confirm
+from game.ui.screen import Screen
+from game.ui.screens.controls import ControlsScreen
+from game.ui.screens.saves import LoadScreen, SaveDialog
+from game.ui.screens.settings import SettingsScreen
+from game.ui.widgets import ESCAPE, Action, Column, Ui, centred
+
+
+class Menu(Screen):
+    is_dialog = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.host)
+        self._session = session
+
+    def draw(self, ui: Ui) -> None:
+        host, game = self.host, self._session.game
+        box = centred(ui.rect, 340, 372 + 44 * len(game.calls))
+        ui.box(box, radius=12)
+        column = Column(box.x + 22, box.y + 22, box.w - 44, box)
+        ui.button(
+            "menu/resume",
+            column.take(42, 14),
+            "Back to the battle",
+            self.close,
+            accent=palette.LINK,
+            keys=ESCAPE,
+        )
+        ui.button("menu/save", column.take(38, 6), "Save", lambda: self._open(SaveDialog(host, game)))
+        ui.button("menu/load", column.take(38, 6), "Load", lambda: self._open(LoadScreen(host)))
+        ui.button("menu/settings", column.take(38, 6), "Settings", lambda: self._open(SettingsScreen(host)))
+        ui.button("menu/controls", column.take(38, 14), "Controls", lambda: self._open(ControlsScreen(host)))
+        for call in game.calls:
+            ui.button(f"menu/{call.id}", column.take(38, 6), call.label, partial(self._call, call))
+        column.y += 8
+        ui.button(
+            "menu/title", column.take(38, 6), "Leave for the title screen", partial(self._leave, host.home)
+        )
+        ui.button("menu/quit", column.take(38), "Quit", partial(self._leave, host.quit))
+
+    def _open(self, screen: Screen) -> None:
+        self.close()
+        self.host.push(screen)
+
+    def _call(self, call: Call) -> None:
+        self.close()
+        confirm(
+            self.host, f"{call.label}?", call.question, "End the game", partial(self._session.call, call.id)
+        )
+
+    def _leave(self, leave: Action) -> None:
+        if trouble := self._session.save_trouble:
+            confirm(
+                self.host, "This game is not saved", f"The autosave failed. {trouble}", "Leave anyway", leave
+            )
+        else:
+            leave()

@@ -1,0 +1,185 @@
+"""The right-hand panels: a model's card, the report on the plan in hand, and the log."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.draw import palette, shapes
+from game.engine.events import Event
+from game.engine.marks import Bar, Report, Row, Tone
+from game.engine.scene import Card
+from game.ui.widgets import Column, Ui, split, trimmed
+
+OpenRule = Callable[[str], None]
+
+_PAD = 14
+_RULE = 40  # the column of rule numbers
+_CHART = 104
+_DIE = 17
+
+
+def card_height(card: Card) -> float:
+    return 2 * _PAD + 86 + (18 + 33 * len(card.weapons)) * bool(card.weapons) + 19 * len(card.notes)
+
+
+def card_panel(ui: Ui, rect: FRect, card: Card, open_rule: OpenRule) -> None:
+    ui.box(rect)
+    with ui.scrolling("card", rect, _PAD) as column:
+        ui.add("card/title", row := column.take(22), label=card.title)
+        symbol = ui.text(palette.SYMBOLS[card.side], row, 13, palette.SIDES[card.side])
+        ui.text(card.title, trimmed(row, left=symbol + 6), 16, bold=True)
+        ui.text(card.subtitle, column.take(18, 4), 12, palette.DIM)
+        row = column.take(15, 27)
+        for (name, value), cell in zip(
+            card.stats, split(trimmed(row, right=40), len(card.stats), 0), strict=True
+        ):
+            ui.text(name.upper(), cell, 9.5, palette.DIM, True)
+            ui.text(
+                value, FRect(cell.x, cell.bottom, min(cell.w + 40, row.right - cell.x), 22), 15, bold=True
+            )
+        if card.weapons:
+            _cells(ui, column.take(18), [name.upper() for name in card.columns], 9.5, palette.DIM)
+        for i, (cells, small_print, is_used) in enumerate(card.weapons):
+            meanings = "\n".join(
+                f"{name}: {meaning}" for name, meaning in card.glossary if name in small_print
+            )
+            ui.add(
+                f"card/weapon {i}",
+                FRect(column.x, column.y, column.width, 33),
+                tip=f"{cells[0]} · {small_print}\n{meanings}".strip(),
+            )
+            _cells(
+                ui,
+                column.take(17),
+                ["✓ " * is_used + cells[0], *cells[1:]],
+                12,
+                palette.FAINT if is_used else palette.TEXT,
+            )
+            ui.text(small_print, column.take(14, 2), 10.5, palette.FAINT if is_used else palette.DIM)
+        for i, note in enumerate(card.notes):
+            row = column.take(19)
+            ui.add(
+                f"card/note {i}",
+                row,
+                tip="\n".join(meaning for name, meaning in card.glossary if name in note.label),
+            )
+            ui.text(note.label, _rule(ui, f"card/rule {i}", row, note.rule, open_rule), 12, palette.DIM)
+
+
+def report_height(ui: Ui, width: float, report: Report) -> float:
+    inner = width - 2 * _PAD
+    summary = len(ui.lines(report.summary, inner, 12)) * 12 * 1.45 + 4 * bool(report.summary)
+    rows = sum(20 * len(_label_lines(ui, inner, row)) for row in report.rows)
+    return 2 * _PAD + 24 + summary + rows + _CHART * bool(report.chart)
+
+
+def report_panel(ui: Ui, rect: FRect, report: Report, side: int, open_rule: OpenRule) -> None:
+    ui.box(rect)
+    with ui.scrolling("report", rect, _PAD) as column:
+        ui.add("report/title", title := column.take(20, 4), label=report.title)
+        ui.text(report.title, title, 14, bold=True)
+        ui.paragraph(report.summary, column, 12, palette.DIM, gap=4)
+        for i, row in enumerate(report.rows):
+            colour = palette.TEXT if row.tone is Tone.PLAIN else palette.of_tone(row.tone, side)
+            line = _rule(
+                ui, f"report/rule {i}", FRect(column.x, column.y, column.width, 20), row.rule, open_rule
+            )
+            ui.text(row.value, line, 12.5, colour, row.strong, "right")
+            for words in _label_lines(ui, column.width, row):
+                ui.text(words, column.take(20), 12.5, colour, row.strong)
+        if report.chart:
+            _chart(ui, column.take(_CHART), report.chart)
+
+
+def log_panel(ui: Ui, rect: FRect, events: Sequence[Event], open_rule: OpenRule) -> None:
+    ui.box(rect)
+    ui.text("Log", FRect(rect.x + _PAD, rect.y + 8, 100, 22), 14, bold=True)
+    with ui.scrolling("log", FRect(rect.x, rect.y + 30, rect.w, rect.h - 32), _PAD, follow=True) as column:
+        for i, event in enumerate(events):
+            if event.text:
+                _entry(ui, column, i, event, open_rule)
+
+
+def dice_banner(ui: Ui, board: FRect, event: Event, progress: float) -> None:
+    """The roll being made, over the table. The dice tumble, and then show what they scored."""
+    size, shown = 26, list(zip(event.dice, event.successes, strict=False))[:16]
+    words = ui.width_of(event.text, 14, True)
+    box = FRect(0, 0, min(words + len(shown) * (size + 4) + 40, board.w), 44).move_to(
+        midbottom=(board.centerx, board.bottom - 34)
+    )
+    ui.box(box, palette.INK, palette.FAINT, 10)
+    ui.text(event.text, trimmed(box, left=14, right=len(shown) * (size + 4) + 14), 14, bold=True)
+    for i, (face, success) in enumerate(reversed(shown)):
+        if progress < 0.3:
+            face, success = (face + i + int(progress * 20)) % 6 + 1, 1
+        ui.image(
+            shapes.die(face, round(size * ui.scale), success),
+            (box.right - 12 - size / 2 - i * (size + 4), box.centery),
+        )
+
+
+def _entry(ui: Ui, column: Column, index: int, event: Event, open_rule: OpenRule) -> None:
+    indent, is_heading = 12 * event.detail, not (event.rule or event.detail or event.side is not None)
+    width = column.width - indent - _RULE
+    lines = ui.lines(event.text, width, 12)
+    after_text = ui.width_of(lines[-1], 12) + 8
+    is_inline = after_text + len(event.dice) * (_DIE + 2) <= width
+    per_row = max(int(width // (_DIE + 2)), 1)
+    dice_rows = 0 if is_inline else -(-len(event.dice) // per_row)
+    column.y += 8 if is_heading else 0 if event.detail else 3
+    block = column.take(19 * (len(lines) + dice_rows))
+    if not block.colliderect(column.view):
+        return
+    line = _rule(
+        ui, f"log/rule {index}", FRect(block.x + indent, block.y, block.w - indent, 19), event.rule, open_rule
+    )
+    colour = (
+        palette.SIDES[event.side] if event.side is not None else palette.DIM if event.dice else palette.TEXT
+    )
+    for row, words in enumerate(lines):
+        ui.text(words, line.move(0, 19 * row), 12, colour, is_heading)
+    for i, (face, success) in enumerate(zip(event.dice, event.successes, strict=False)):
+        row, place = (len(lines) - 1, i) if is_inline else (len(lines) + i // per_row, i % per_row)
+        x = line.x + after_text * is_inline + place * (_DIE + 2) + _DIE / 2
+        ui.image(shapes.die(face, round(_DIE * ui.scale), success), (x, line.centery + 19 * row))
+
+
+def _rule(ui: Ui, widget_id: str, row: FRect, rule: str, open_rule: OpenRule) -> FRect:
+    """Put a rule's number at the end of a row, and give the rest of the row."""
+    if rule:
+        ui.link(widget_id, row, rule, partial(open_rule, rule), 11)
+    return trimmed(row, right=_RULE)
+
+
+def _label_lines(ui: Ui, width: float, row: Row) -> tuple[str, ...]:
+    return ui.lines(
+        row.label, max(width - _RULE - ui.width_of(row.value, 12.5, row.strong) - 6, 60), 12.5, row.strong
+    )
+
+
+def _cells(ui: Ui, row: FRect, cells: Sequence[str], size: float, colour: palette.Colour) -> None:
+    """A name, a wide figure, and then narrow ones."""
+    right = row.right
+    for i, cell in reversed(list(enumerate(cells))):
+        width = right - row.x if i == 0 else 62 if i == 1 else 38 if i == 2 else 28
+        ui.text(cell, FRect(right - width, row.y, width, row.h), size, colour, align="right" if i else "left")
+        right -= width
+
+
+def _chart(ui: Ui, rect: FRect, bars: Sequence[Bar]) -> None:
+    tallest = max(bar.chance for bar in bars)
+    for bar, cell in zip(bars, split(rect, len(bars), 6), strict=True):
+        height = max((rect.h - 46) * bar.chance / tallest, 1.5)
+        top, colour = cell.bottom - 18 - height, palette.BAD if bar.decisive else palette.BAR
+        ui.box(FRect(0, top, min(cell.w, 80), height).move_to(centerx=cell.centerx), colour, None, 3)
+        ui.text(
+            _percent(bar.chance), FRect(cell.x - 3, top - 19, cell.w + 6, 18), 12.5, bold=True, align="centre"
+        )
+        label = bar.label if ui.width_of(bar.label, 11) <= cell.w + 6 else bar.label.split()[0]
+        ui.text(label, FRect(cell.x - 3, cell.bottom - 16, cell.w + 6, 16), 11, palette.DIM, align="centre")
+
+
+def _percent(chance: float) -> str:
+    """Never 0% or 100% for what could go either way."""
+    return "<1%" if 1e-12 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"

@@ -1,0 +1,77 @@
+"""Shows events one after another. The game itself has already moved on."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+
+import pygame
+
+from game.draw.overlays import draw_blast, draw_tracer
+from game.draw.tokens import draw_tokens
+from game.draw.viewport import Viewport
+from game.engine.answers import Route
+from game.engine.events import Event, Fired, Moved, Removed
+from game.engine.scene import Scene, Token
+from game.table.measure import heading, length, point_along, stretch
+
+SPEEDS = {"slow": 0.55, "normal": 1.0, "fast": 2.2}
+
+
+class Playback:
+    def __init__(self, before: Scene, events: Sequence[Event]) -> None:
+        self.scene = before
+        self.waiting = deque(events)
+        self._tokens = dict(before.tokens)
+        self._elapsed = 0.0
+        self.tick(0)
+
+    @property
+    def event(self) -> Event | None:
+        return self.waiting[0] if self.waiting else None
+
+    @property
+    def progress(self) -> float:
+        return self._elapsed / _duration(self.waiting[0])
+
+    def tick(self, seconds: float) -> None:
+        self._elapsed += seconds
+        while self.waiting and self._elapsed >= (duration := _duration(self.waiting[0])):
+            self._tokens = self._tokens_at(1)
+            self._elapsed -= duration
+            self.waiting.popleft()
+
+    def draw(self, surface: pygame.Surface, view: Viewport) -> None:
+        event, progress = self.waiting[0], self.progress
+        draw_tokens(surface, view, self._tokens_at(progress).values())
+        if isinstance(event.effect, Fired):
+            for line in event.effect.lines:
+                draw_tracer(surface, view, line, event.side or 0, progress)
+        elif isinstance(event.effect, Removed) and event.effect.at and event.effect.blast:
+            draw_blast(surface, view, event.effect.at, event.effect.blast, progress)
+
+    def _tokens_at(self, progress: float) -> dict[str, Token]:
+        effect, tokens = self.waiting[0].effect, dict(self._tokens)
+        if isinstance(effect, Moved):
+            for route in effect.routes:
+                tokens[route.piece] = _on_its_way(tokens[route.piece], route, effect.flying, progress)
+        elif isinstance(effect, Removed) and progress > 0.35:
+            tokens |= {piece: replace(tokens[piece], at=None) for piece in effect.pieces}
+        return tokens
+
+
+def _on_its_way(token: Token, route: Route, flying: bool, progress: float) -> Token:
+    along = length(route.path) * progress * progress * (3 - 2 * progress)
+    facing = route.facing if progress >= 1 else heading(stretch(route.path, 0, along + 0.1), route.facing)
+    return replace(token, at=point_along(route.path, along), facing=facing, flying=flying, spent=False)
+
+
+def _duration(event: Event) -> float:
+    match event.effect:
+        case Moved(routes):
+            furthest = max(length(route.path) for route in routes)
+            return min(0.2 + 0.035 * furthest, 0.7) if furthest else 0
+        case Fired():
+            return 0.3
+        case Removed(blast=blast):
+            return 0.45 if blast else 0.1
+    return 0.5 if event.dice else 0

@@ -1,0 +1,161 @@
+"""The left panel: both armies, or while a volley is being aimed, its weapons first."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.answers import Pick
+from game.engine.decisions import WeaponRow
+from game.engine.game import Order
+from game.engine.scene import RosterGroup, RosterRow
+from game.ui.battle.session import Session
+from game.ui.battle.tools import AssignTool
+from game.ui.widgets import Column, Ui, trimmed
+
+_STATUS = {"ready": palette.GOOD, "done": palette.DIM, "lost": palette.BAD}
+_ORDERS = [(Order.ASK, "Ask"), (Order.ACCEPT, "Fire"), (Order.DECLINE, "Hold")]
+_ROW = 20
+
+
+def left_panel(ui: Ui, rect: FRect, session: Session) -> None:
+    ui.box(rect)
+    if isinstance(session.tool, AssignTool) and not session.playback:
+        with ui.scrolling("weapons", rect, 10) as column:
+            _weapons(ui, column, session, session.tool)
+            _orders(ui, column, session, session.side)
+        return
+    scene = session.playback.scene if session.playback else session.scene
+    with ui.scrolling("roster", rect, 10) as column:
+        for side, info in enumerate(scene.sides):
+            ui.text(
+                f"{palette.SYMBOLS[side]} {info.name}",
+                trimmed(column.take(24, 4), left=4),
+                14,
+                palette.SIDES[side],
+                True,
+            )
+            for group in info.roster:
+                _group(
+                    ui,
+                    column,
+                    session,
+                    side,
+                    group,
+                    is_open=side == session.side and (group.status != "done" or not session.options),
+                )
+            _orders(ui, column, session, side)
+
+
+def _group(ui: Ui, column: Column, session: Session, side: int, group: RosterGroup, is_open: bool) -> None:
+    """Only the deciding side's waiting battlegroups are spelt out, so that the rest still fit."""
+    rows = group.rows if is_open else ()
+    box, colour = column.take(28 + _ROW * len(rows) + 5 * bool(rows), 5), palette.SIDES[side]
+    option = next((option for option in session.options if option.id == group.id), None)
+    pieces = tuple(piece for row in group.rows for piece in row.pieces)
+    tip = (
+        str(option.verdict)
+        if option and not option.verdict
+        else ""
+        if is_open
+        else "\n".join("    " * row.depth + row.label for row in group.rows)
+    )
+    is_hovered = ui.add(
+        f"group/{group.id}",
+        box,
+        partial(session.answer, Pick(group.id)) if option else None,
+        tip,
+        subject=pieces,
+    )
+    is_active = group.status == "active"
+    fill = (
+        palette.mix(palette.RAISED, colour, 0.12)
+        if is_active
+        else palette.HOVER
+        if is_hovered and option
+        else palette.RAISED
+    )
+    ui.box(box, fill, colour if is_active else palette.BORDER, 6)
+    line = FRect(box.x + 10, box.y + 4, box.w - 20, 20)
+    status = "barred" if option and not option.verdict else group.status
+    used = ui.text(
+        status, line, 11.5, colour if is_active else _STATUS.get(status, palette.WARN), True, "right"
+    )
+    ui.text(
+        group.title,
+        trimmed(line, right=used + 8),
+        13,
+        palette.DIM if group.status in ("done", "lost") else palette.TEXT,
+        True,
+    )
+    for i, row in enumerate(rows):
+        _squad(ui, FRect(box.x + 4, box.y + 26 + _ROW * i, box.w - 8, _ROW), session, row)
+
+
+def _squad(ui: Ui, rect: FRect, session: Session, row: RosterRow) -> None:
+    if ui.add(f"squad/{row.pieces[0]}", rect, partial(session.pick_piece, row.pieces[0]), subject=row.pieces):
+        ui.box(rect, palette.HOVER, None, 4)
+    line, is_active = trimmed(rect, left=6 + 12 * row.depth, right=6), session.scene.tokens.get(row.pieces[0])
+    used = ui.text(
+        "✓" if row.spent else row.note, line, 11, palette.GOOD if row.spent else palette.FAINT, align="right"
+    )
+    colour = palette.FAINT if row.spent else palette.WHITE if is_active and is_active.active else palette.DIM
+    ui.text("↳ " * bool(row.depth) + row.label, trimmed(line, right=used + 6), 12.5, colour)
+
+
+def _orders(ui: Ui, column: Column, session: Session, side: int) -> None:
+    for topic, title in session.game.ruleset.orders:
+        row = column.take(24, 14)
+        ui.add(
+            f"order {side}",
+            trimmed(row, right=140),
+            tip="Your standing order: be asked each time, always take the best shots, or never.",
+        )
+        ui.text(title, trimmed(row, left=4), 11.5, palette.DIM)
+        chosen, give = (
+            session.game.orders.get((side, topic), Order.ASK),
+            partial(session.give_order, side, topic),
+        )
+        ui.choice(
+            f"order {side}",
+            trimmed(row, left=row.w - 138),
+            _ORDERS,
+            chosen,
+            give,
+            11.5,
+            palette.mix(palette.SIDES[side], palette.DIM, 0.5),
+        )
+
+
+def _weapons(ui: Ui, column: Column, session: Session, tool: AssignTool) -> None:
+    colour = palette.SIDES[session.side]
+    ui.text(f"{palette.SYMBOLS[session.side]} Weapons", trimmed(column.take(24), left=4), 14, colour, True)
+    advice = "Now click the model that it is to fire at." if tool.weapon else "Pick one to aim it by itself."
+    ui.text(advice, trimmed(column.take(20, 6), left=4), 12, palette.WARN if tool.weapon else palette.DIM)
+    for row in tool.rows:
+        _weapon(ui, column.take(44, 5), tool, row, colour)
+    column.y += 8
+
+
+def _weapon(ui: Ui, box: FRect, tool: AssignTool, row: WeaponRow, colour: palette.Colour) -> None:
+    name = f"weapon/{row.id[0]}/{row.id[1]}"
+    is_hovered = ui.add(
+        name, box, partial(tool.select, row.id), "" if row.verdict else str(row.verdict), subject=(row.id[0],)
+    )
+    ui.box(
+        box,
+        palette.HOVER if is_hovered else palette.RAISED,
+        colour if row.id == tool.weapon else palette.BORDER,
+        6,
+    )
+    line = FRect(box.x + 10, box.y + 4, box.w - 20, 18)
+    ui.text(row.label, line, 12.5, palette.TEXT if row.verdict else palette.FAINT, bool(row.target))
+    line = line.move(0, 18)
+    if row.target:
+        line = trimmed(
+            line, right=ui.link(f"{name}/hold", line, "Hold", partial(tool.hold, row.id), 11.5) + 8
+        )
+    status = (
+        f"→ {row.target}, {row.detail}" if row.target else "Not firing" if row.verdict else row.verdict.text
+    )
+    ui.text(status, line, 11.5, colour if row.target else palette.FAINT)

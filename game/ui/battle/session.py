@@ -1,0 +1,158 @@
+"""One sitting at a game: the plan being made, the animation, and the autosave. It draws nothing."""
+
+from typing import Any
+
+from game.engine.answers import Answer, Pick
+from game.engine.autosave import Autosave
+from game.engine.decisions import Offer, Option
+from game.engine.events import Event
+from game.engine.game import Game, Order
+from game.engine.verdict import IllegalAnswer, Verdict
+from game.folders import personal
+from game.ui.battle.instruments import Instrument
+from game.ui.battle.playback import SPEEDS, Playback
+from game.ui.battle.tools import Tool, Touch, tool_for
+from game.ui.dialogs import confirm
+from game.ui.screen import Host
+from game.ui.screens.result import ResultScreen
+from game.ui.screens.rules import RulesScreen
+from game.ui.widgets import Action
+
+
+class Session:
+    def __init__(self, host: Host, game: Game[Any], is_new: bool = False) -> None:
+        self.host, self.game = host, game
+        self.playback: Playback | None = None
+        self.save_trouble = ""
+        self._autosave = Autosave(personal("autosaves"))
+        self._refresh()
+        if is_new:
+            self._save()
+
+    @property
+    def side(self) -> int:
+        return self.game.decision.prompt.side if self.game.decision else 0
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        return self.game.decision.options if self.game.decision and not self.playback else ()
+
+    @property
+    def in_hand(self) -> Tool:
+        return self.instrument or self.tool
+
+    @property
+    def shown_events(self) -> list[Event]:
+        """The log runs no further ahead than the animation."""
+        return self.events[: len(self.events) - len(self.playback.waiting)] if self.playback else self.events
+
+    def take(self, offer: Offer) -> None:
+        if offer.warning and offer.verdict:
+            confirm(
+                self.host,
+                "This move loses models",
+                offer.warning,
+                "Move anyway",
+                lambda: self.answer(offer.answer),
+            )
+        elif offer.verdict:
+            self.answer(offer.answer)
+        else:
+            self.notice = offer.verdict
+
+    def answer(self, answer: Answer) -> None:
+        self._change(lambda: self.game.answer(answer))
+
+    def call(self, call: str) -> None:
+        self._change(lambda: self.game.call(call))
+
+    def give_order(self, side: int, topic: str, order: Order) -> None:
+        prompt = self.game.decision.prompt if self.game.decision else None
+        if prompt and (prompt.side, prompt.topic) == (side, topic):
+            self._change(lambda: self.game.give_order(side, topic, order))
+        else:  # the plan on the table still stands
+            self.game.give_order(side, topic, order)
+            self._save()
+
+    def undo(self) -> None:
+        if objection := self.game.undo_objection():
+            message = f"{objection} Undoing it needs both players to agree. The same dice will come up again."
+            confirm(self.host, "Take it back?", message, "We both agree", self._undo)
+        elif self.game.can_undo():
+            self._undo()
+
+    def pick_piece(self, piece: str | None) -> bool:
+        """Answer every decision in a row that a piece picks: its battlegroup, then its squad."""
+        side, has_picked = self.side, False
+        while self.side == side and (option := self.tool.option_for(piece, self.options)):
+            if not option.verdict:
+                self.notice = option.verdict
+                break
+            self.answer(Pick(option.id))
+            has_picked = True
+        return has_picked
+
+    def press(self, touch: Touch) -> None:
+        if self.playback:
+            self.skip()
+        elif self.instrument:
+            self.instrument.press(touch)
+        else:
+            side, self.notice = self.side, None
+            self.pick_piece(touch.piece)
+            if not self.playback and self.side == side and self.notice is None:
+                self.notice = self.tool.press(touch)
+
+    def toggle(self, kind: type[Instrument]) -> None:
+        self.skip()
+        self.instrument = None if isinstance(self.instrument, kind) else kind(self.game)
+
+    def open_rule(self, number: str = "") -> None:
+        self.host.push(RulesScreen(self.host, self.game.ruleset.name, number))
+
+    def show_result(self) -> None:
+        self.host.push(ResultScreen(self.host, self.game))
+
+    def tick(self, seconds: float) -> None:
+        if self.playback:
+            self.playback.tick(seconds * SPEEDS.get(self.host.settings.animation, 1e9))
+            if self.playback.event is None:
+                self.skip()
+
+    def skip(self) -> None:
+        if self.playback:
+            self.playback = None
+            if self.game.outcome:
+                self.show_result()
+
+    def _change(self, change: Action) -> None:
+        before, seen = self.scene, len(self.events)
+        try:
+            change()
+        except IllegalAnswer as error:
+            self.notice = error.verdict
+            return
+        self._save()
+        self._refresh()
+        self.playback = Playback(before, self.events[seen:])
+        if self.playback.event is None or self.host.settings.animation not in SPEEDS:
+            self.skip()
+
+    def _undo(self) -> None:
+        self.playback = None
+        self.game.undo()
+        self._save()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.scene, self.events = self.game.scene, self.game.events
+        self.tool = tool_for(self.game.decision, self.scene)
+        self.instrument: Instrument | None = None
+        self.notice: Verdict | None = None
+
+    def _save(self) -> None:
+        try:
+            self._autosave.write(self.game)
+            self.save_trouble = ""
+        except OSError as error:
+            self.save_trouble = f"{self._autosave.folder}: {error.strerror or error}"

@@ -1,0 +1,47 @@
+"""After a bug: write a report, say where it is, and go back to the title screen."""
+
+import platform
+import sys
+import tempfile
+import time
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+import pygame
+
+from game.folders import personal
+from game.ui.dialogs import Dialog, Reply
+from game.ui.screen import Host
+
+
+class _Apology(Dialog):
+    pass
+
+
+def recover(host: Host, error: Exception) -> None:
+    report = _write_report(error)
+    where = (
+        f"A report is in {report}"
+        if report
+        else "The report could not be written, so it went to the terminal."
+    )
+    message = f"Your game is safe up to its last decision: choose Continue.\n{where}"
+    print(f"Egg Zone hit a bug. {message}", file=sys.stderr)
+    if any(isinstance(screen, _Apology) for screen in host.screens):  # even the apology cannot be drawn
+        raise SystemExit(1)
+    host.home()
+    host.push(_Apology(host, "Egg Zone hit a bug", message, [Reply("ok", "OK", is_primary=True)]))
+
+
+def _write_report(error: Exception) -> Path | None:
+    versions = f"Python {platform.python_version()}, pygame-ce {pygame.version.ver}, {platform.platform()}"
+    report = f"{versions}\n\n{''.join(traceback.format_exception(error))}"
+    for folder in (personal("crashes"), Path(tempfile.gettempdir())):
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            path = folder / f"eggzone-crash-{time.strftime('%Y%m%d-%H%M%S')}.txt"
+            path.write_text(report, encoding="utf-8", errors="replace")
+            return path
+    print(report, file=sys.stderr)
+    return None

@@ -1,0 +1,66 @@
+"""Boxes that ask or tell, over whatever is behind them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import FRect
+
+from game.draw import palette
+from game.ui.screen import Host, Screen
+from game.ui.widgets import ENTER, ESCAPE, Action, Ui, centred
+
+
+@dataclass(frozen=True)
+class Reply:
+    id: str
+    label: str
+    action: Action | None = None  # a reply without one just closes, and is what Escape picks
+    is_primary: bool = False
+
+
+class Dialog(Screen):
+    is_dialog = True
+    extra_height = 0.0  # for a subclass's `draw_extra`
+
+    def __init__(self, host: Host, title: str, message: str, replies: Sequence[Reply]) -> None:
+        super().__init__(host)
+        self.title, self.message, self.replies = title, message, replies
+
+    def draw(self, ui: Ui) -> None:
+        width = 560
+        height = len(ui.lines(self.message, width - 48, 14)) * 14 * 1.45 + 146 + self.extra_height
+        box = centred(ui.rect, width, height)
+        ui.box(box, radius=12)
+        ui.text(self.title, FRect(box.x + 24, box.y + 20, box.w - 48, 28), 18, bold=True)
+        body = FRect(box.x + 16, box.y + 50, box.w - 32, box.h - 120 - self.extra_height)
+        with ui.scrolling("dialog/text", body, pad=8) as column:
+            ui.paragraph(self.message, column, 14, palette.DIM)
+        self.draw_extra(ui, FRect(box.x + 24, body.bottom, box.w - 48, self.extra_height))
+        right = box.right - 24
+        for reply in reversed(self.replies):
+            rect = FRect(0, box.bottom - 60, ui.width_of(reply.label, 14, True) + 56, 38).move_to(right=right)
+            keys = ENTER * reply.is_primary + ESCAPE * (reply.action is None)
+            accent = palette.LINK if reply.is_primary else None
+            ui.button(
+                f"dialog/{reply.id}", rect, reply.label, partial(self._reply, reply), accent=accent, keys=keys
+            )
+            right = rect.left - 8
+
+    def draw_extra(self, ui: Ui, rect: FRect) -> None:
+        pass
+
+    def _reply(self, reply: Reply) -> None:
+        self.close()
+        if reply.action:
+            reply.action()
+
+
+def tell(host: Host, title: str, message: str) -> None:
+    host.push(Dialog(host, title, message, [Reply("ok", "OK", is_primary=True)]))
+
+
+def confirm(host: Host, title: str, message: str, yes: str, action: Action) -> None:
+    host.push(
+        Dialog(host, title, message, [Reply("cancel", "Cancel"), Reply("yes", yes, action, is_primary=True)])
+    )

@@ -1,0 +1,39 @@
+"""Starting the window, or taking its picture without one."""
+
+import io
+import os
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from game.engine.game import Game
+from game.errors import InputError
+from game.ui.app import App
+from game.ui.battle.screen import BattleScreen
+
+
+def launch(file: Path | None) -> None:
+    if file is not None and not file.exists():
+        raise InputError(f"{file}: there is no such file")
+    try:
+        app = App()
+    except pygame.error as error:
+        raise InputError(f"the window cannot be opened: {error}") from error
+    if pygame.display.get_driver() in ("dummy", "offscreen") and not os.environ.get("SDL_VIDEODRIVER"):
+        raise InputError("there is no display to open the window on. The commands in --help need none")
+    if file is not None:
+        app.open(file)
+    app.run()
+
+
+def photograph(game: Game[Any], size: tuple[int, int] = (1600, 1000)) -> bytes:
+    """The battle screen as a PNG."""
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    app = App(size)
+    app.screens = [BattleScreen(app, game)]
+    app.frame([])
+    picture = io.BytesIO()
+    pygame.image.save(app.window.get_surface(), picture, "png")
+    app.window.destroy()
+    return picture.getvalue()

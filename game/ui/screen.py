@@ -1,0 +1,72 @@
+"""What the window needs from a screen, and what a screen may ask of the window."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+from game.engine.game import Game
+from game.table.measure import Point
+from game.ui.settings import Settings
+from game.ui.widgets import Ui
+
+TABLE = "table"  # the widget whose mouse events go to the screen itself
+
+
+@dataclass(frozen=True)
+class Pointer:
+    at: Point
+    button: int = 0
+    shift: bool = False
+
+
+class Host(Protocol):
+    settings: Settings
+    screens: list["Screen"]
+
+    def push(self, screen: "Screen") -> None: ...
+    def close(self, screen: "Screen") -> None: ...
+    def home(self) -> None: ...
+    def play(self, game: Game[Any], is_new: bool = False) -> None: ...
+    def open(self, path: Path) -> None: ...
+    def change_settings(self, **changes: Any) -> None: ...
+    def new_seed(self) -> int: ...
+    def quit(self) -> None: ...
+
+
+class Screen(ABC):
+    is_dialog = False  # drawn over the screen below it
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+
+    @abstractmethod
+    def draw(self, ui: Ui) -> None: ...
+
+    def close(self) -> None:
+        self.host.close(self)
+
+    def is_busy(self) -> bool:
+        """Whether it wants frames without any input."""
+        return False
+
+    def tick(self, seconds: float) -> None:
+        pass
+
+    def press(self, pointer: Pointer) -> None:
+        pass
+
+    def move(self, pointer: Pointer, is_over_table: bool) -> None:
+        pass
+
+    def release(self, pointer: Pointer) -> None:
+        pass
+
+    def wheel(self, at: Point, dx: float, dy: float, ctrl: bool) -> None:
+        pass
+
+    def key(self, key: int, ctrl: bool, shift: bool) -> None:
+        pass
+
+    def type(self, characters: str) -> None:
+        pass

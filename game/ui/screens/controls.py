@@ -1,0 +1,67 @@
+"""The page of controls."""
+
+from game.draw import palette
+from game.ui.screen import Screen
+from game.ui.screens.page import page
+from game.ui.widgets import Column, Ui, split, trimmed
+
+_LEFT = {
+    "Deciding": [
+        ("Enter", "The highlighted button"),
+        ("P", "The pass: hold position, hold fire, end"),
+        ("1 to 9", "Pick a battlegroup, squad or option"),
+        ("Click a model", "Activate its battlegroup and its squad"),
+        ("Ctrl+Z", "Undo"),
+        ("Esc", "Drop the plan or the tool, else the menu"),
+        ("Space", "Skip an animation"),
+    ],
+    "Moving": [
+        ("Drag or click", "Send the whole squad, in formation"),
+        ("Shift+click", "Add a turn to the path"),
+        ("Drag a ghost", "Adjust that one model"),
+        ("Q and E", "Turn the squad by 15°, or with Shift by 5°"),
+        ("Drag the white dot", "Face the squad any way"),
+    ],
+    "Shooting": [
+        ("Click an enemy", "Spread the weapons over its squad"),
+        ("Click a weapon", "Then click the one model it is to fire at"),
+        ("Click a flight path", "Choose the point at which AA reacts"),
+    ],
+}
+_RIGHT = {
+    "Looking": [
+        ("Point at a model", "Its card"),
+        ("R", "Ruler: drag, or click twice"),
+        ("V", "Sight: click a viewpoint, then point"),
+        ("F1", "Rules. Any blue number opens its rule"),
+    ],
+    "The view": [
+        ("Wheel, + and −", "Zoom to the cursor"),
+        ("Right-drag", "Pan"),
+        ("Arrows or WASD", "Pan"),
+        ("Home or 0", "The whole table"),
+        ("[ and ]", "Fold the side panels"),
+        ("F11", "Full screen"),
+    ],
+    "Games": [
+        ("Ctrl+S", "Save. Every decision is also autosaved"),
+        ("Ctrl+O", "Load"),
+        ("Drop a file", "Open a map, an army or a save"),
+    ],
+}
+
+
+class ControlsScreen(Screen):
+    is_dialog = True
+
+    def draw(self, ui: Ui) -> None:
+        with ui.scrolling("controls/page", page(self, ui, "Controls", 980, 640), 20) as whole:
+            for sections, half in zip((_LEFT, _RIGHT), split(whole.take(0), 2, 28), strict=True):
+                column = Column(half.x, half.y, half.w, whole.view)
+                for title, rows in sections.items():
+                    ui.text(title, column.take(30), 15, palette.LINK, True)
+                    for control, meaning in rows:
+                        ui.text(control, row := column.take(26), 13, bold=True)
+                        ui.text(meaning, trimmed(row, left=145), 13, palette.DIM)
+                    column.y += 12
+                whole.y = max(whole.y, column.y)

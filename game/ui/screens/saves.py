@@ -1,0 +1,135 @@
+"""Saving a game under a name, and picking one to load."""
+
+import re
+import time
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+from pygame import FRect
+
+from game.draw import palette
+from game.engine import autosave, saves
+from game.engine.game import Game
+from game.errors import InputError
+from game.folders import personal
+from game.ui.dialogs import Dialog, Reply, confirm, tell
+from game.ui.screen import Host, Screen
+from game.ui.screens.page import page
+from game.ui.widgets import Ui, trimmed
+
+_LONGEST_NAME = 60
+
+
+class SaveDialog(Dialog):
+    extra_height = 44
+
+    def __init__(self, host: Host, game: Game[Any]) -> None:
+        replies = [Reply("cancel", "Cancel"), Reply("save", "Save", self._save, is_primary=True)]
+        super().__init__(host, "Save the game", f"Type a name. It goes in {personal('saves')}", replies)
+        self._game = game
+        self._suggestion = _safe(
+            f"{game.scene.table.name[:30]} turn {game.scene.turn}, {time.strftime('%d %b %H.%M')}"
+        )
+        self._name = ""
+
+    def draw_extra(self, ui: Ui, rect: FRect) -> None:
+        field = FRect(rect.x, rect.y, rect.w, 38)
+        ui.add("save/name", field, label=self._name)
+        ui.box(field, palette.BACKDROP, palette.LINK, 6)
+        used = ui.text(
+            self._name or self._suggestion,
+            field.inflate(-24, 0),
+            14,
+            palette.TEXT if self._name else palette.FAINT,
+        )
+        ui.fill(FRect(field.x + 11 + (used + 2) * bool(self._name), field.y + 9, 1.5, 20), palette.TEXT)
+
+    def type(self, characters: str) -> None:
+        self._name = (self._name + _safe(characters))[:_LONGEST_NAME]
+
+    def key(self, key: int, ctrl: bool, shift: bool) -> None:
+        if key == pygame.K_BACKSPACE:
+            self._name = "" if ctrl else self._name[:-1]
+
+    def _save(self) -> None:
+        path = personal("saves", (self._name.strip(" .") or self._suggestion) + saves.SUFFIX)
+        with suppress(OSError):  # writing will say what is wrong
+            if path.exists():
+                confirm(
+                    self.host,
+                    "Replace that save?",
+                    f"{path} already exists.",
+                    "Replace",
+                    partial(self._write, path),
+                )
+                return
+        self._write(path)
+
+    def _write(self, path: Path) -> None:
+        try:
+            saves.save(self._game, path)
+        except OSError as error:
+            tell(self.host, "The game could not be saved", f"{path}: {error.strerror or error}")
+        else:
+            tell(self.host, "Saved", str(path))
+
+
+class LoadScreen(Screen):
+    is_dialog = True
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        named = sorted(personal("saves").glob(f"*{saves.SUFFIX}"), key=_modified, reverse=True)
+        self._sections = {"Saved games": named, "Autosaves": autosave.heads(personal("autosaves"))}
+        self._summaries: dict[Path, str] = {}
+
+    def draw(self, ui: Ui) -> None:
+        with ui.scrolling("load/list", page(self, ui, "Load a game", 760, 620), 20) as column:
+            for title, paths in self._sections.items():
+                ui.text(title, column.take(28, 2), 15, palette.LINK, True)
+                if not paths:
+                    ui.text("None yet.", column.take(24), 13, palette.DIM)
+                for path in paths:
+                    if (row := column.take(54, 6)).colliderect(column.view):
+                        self._row(ui, row, path)
+                column.y += 12
+            ui.paragraph(
+                "To open a save from anywhere else, drop its file on the window.", column, 12.5, palette.DIM
+            )
+
+    def _row(self, ui: Ui, row: FRect, path: Path) -> None:
+        is_autosave = path.name == autosave.HEAD
+        is_hovered = ui.add(
+            f"load/{path.parent.name if is_autosave else path.stem}", row, partial(self.host.open, path)
+        )
+        ui.box(row, palette.HOVER if is_hovered else palette.RAISED)
+        line = FRect(row.x + 14, row.y + 7, row.w - 28, 20)
+        ui.text("Autosave" if is_autosave else path.stem, trimmed(line, right=150), 14, bold=True)
+        ui.text(
+            time.strftime("%d %b %Y, %H:%M", time.localtime(_modified(path))),
+            line,
+            12,
+            palette.DIM,
+            align="right",
+        )
+        if path not in self._summaries:
+            try:
+                self._summaries[path] = saves.summary(path)
+            except InputError:
+                self._summaries[path] = "Cannot be read. Click to see why."
+        ui.text(self._summaries[path], line.move(0, 20), 12.5, palette.DIM)
+
+
+def _safe(name: str) -> str:
+    """Without the characters that some file system refuses."""
+    return re.sub(r'[\\/:*?"<>|\x00-\x1f]', "", name)
+
+
+def _modified(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0

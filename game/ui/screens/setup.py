@@ -1,0 +1,181 @@
+"""Choosing the table, the armies, the scenario and the options."""
+
+from functools import partial
+from typing import TypeVar
+
+from msgspec import structs
+from pygame import FRect
+
+from game.draw import palette
+from game.draw.ground import thumbnail
+from game.draw.tokens import sprite
+from game.engine.dice import Dice
+from game.engine.game import Game
+from game.errors import InputError
+from game.files import library
+from game.folders import personal
+from game.rules.eggzone.armies import Army, Entry
+from game.rules.eggzone.ruleset import EGG_ZONE
+from game.rules.eggzone.setup import Options, make_setup, table_warning
+from game.table.terrain import Table
+from game.ui.screen import Host, Screen
+from game.ui.screens.page import page
+from game.ui.widgets import ENTER, Column, Ui, split, trimmed
+
+T = TypeVar("T")
+
+_OPTIONS = (
+    ("only_transports_enter", "Who enters on turn 1 (2.1)", "Anyone", "Only transports"),
+    ("save_per_damage_point", "Passive saves (3.4)", "One for each hit", "One for each damage"),
+)
+
+
+class SetupScreen(Screen):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._unread: list[str] = []
+        self.tables = self._all(library.MAPS)
+        self.armies = self._all(library.ARMIES)
+        self.scenarios = self._all(library.SCENARIOS)
+        self.table = library.MAPS.get(library.QUICK_MAP)
+        self.sides = [library.ARMIES.get(name) for name in library.QUICK_ARMIES]
+        self.scenario = library.SCENARIOS.get(library.QUICK_SCENARIO)
+        self.options = Options()
+        self._next_side = 0
+
+    def offer_table(self, table: Table) -> None:
+        self.tables, self.table = [table, *(other for other in self.tables if other != table)], table
+
+    def offer_army(self, army: Army) -> None:
+        """The first that is opened goes to the first player, and the next to the second."""
+        self.armies = [army, *(other for other in self.armies if other != army)]
+        self.sides[self._next_side], self._next_side = army, 1 - self._next_side
+
+    def draw(self, ui: Ui) -> None:
+        body = page(self, ui, "Set up a battle", 1280, 800)
+        footer = FRect(body.x + 20, body.bottom - 58, body.w - 40, 42)
+        tables, *armies = split(FRect(body.x + 4, body.y, body.w - 8, body.h - 66), 3, 0)
+        with ui.scrolling("setup/table", tables, 16) as column:
+            self._tables(ui, column)
+            self._rules(ui, column)
+        for side, rect in enumerate(armies):
+            with ui.scrolling(f"setup/army {side}", rect, 16) as column:
+                self._army(ui, column, side)
+        unread = (
+            f"{len(self._unread)} of your files cannot be read. Point here to see why."
+            if self._unread
+            else ""
+        )
+        warning = table_warning(self.table, self.sides) or unread
+        advice = f"Drop a .tmx map or a .toml army on the window, or keep them in the maps and armies folders of {personal()}"
+        ui.add("setup/advice", trimmed(footer, right=220), tip="\n".join(self._unread) or advice)
+        ui.text(warning or advice, trimmed(footer, right=220), 12.5, palette.WARN if warning else palette.DIM)
+        ui.button(
+            "start",
+            trimmed(footer, left=footer.w - 200),
+            "Start",
+            self._start,
+            accent=palette.LINK,
+            keys=ENTER,
+            size=16,
+        )
+
+    def _tables(self, ui: Ui, column: Column) -> None:
+        ui.text("Table", column.take(24, 6), 15, bold=True)
+        for first in range(0, len(self.tables), 2):
+            for table, cell in zip(
+                self.tables[first : first + 2], split(column.take(176, 8), 2), strict=False
+            ):
+                is_hovered = ui.add(f"table/{table.name}", cell, partial(setattr, self, "table", table))
+                ui.box(
+                    cell,
+                    palette.BACKDROP,
+                    palette.LINK if table == self.table else palette.DIM if is_hovered else palette.BORDER,
+                )
+                picture = FRect(cell.x + 8, cell.y + 8, cell.w - 16, 120)
+                ui.image(thumbnail(table, ui.pixels(picture).size), picture.center)
+                name = FRect(picture.x, picture.bottom + 4, picture.w, 20)
+                ui.text(
+                    ("✓ " if table == self.table else "") + table.name, name, 13, bold=True, align="centre"
+                )
+                ui.text(
+                    f"{table.width:g}×{table.height:g}″", name.move(0, 18), 12, palette.DIM, align="centre"
+                )
+
+    def _rules(self, ui: Ui, column: Column) -> None:
+        ui.text("Scenario", column.take(36), 15, bold=True)
+        by_name = {scenario.name: scenario for scenario in reversed(self.scenarios)}
+        choices = [(name, name) for name in by_name]
+        ui.choice(
+            "scenario",
+            column.take(34, 6),
+            choices,
+            self.scenario.name,
+            lambda name: setattr(self, "scenario", by_name[name]),
+        )
+        ui.paragraph(
+            f"{self.scenario.description} {self.scenario.turns} turns.", column, 12.5, palette.DIM, gap=8
+        )
+        ui.text("Options", column.take(30), 15, bold=True)
+        for name, title, off, on in _OPTIONS:
+            ui.text(title, column.take(24), 12.5, palette.DIM)
+            ui.choice(
+                name,
+                column.take(34, 8),
+                [(False, off), (True, on)],
+                getattr(self.options, name),
+                partial(self._switch, name),
+            )
+
+    def _army(self, ui: Ui, column: Column, side: int) -> None:
+        colour, army = palette.SIDES[side], self.sides[side]
+        ui.text(f"{palette.SYMBOLS[side]} Player {side + 1}", column.take(24, 6), 15, colour, True)
+        for other in self.armies:
+            pick, accent = partial(self.sides.__setitem__, side, other), colour if other == army else None
+            ui.button(
+                f"army {side}/{other.name}",
+                column.take(34, 4),
+                f"{other.name} · {other.points}",
+                pick,
+                accent=accent,
+                size=13,
+            )
+        for group in army.battlegroups:
+            column.y += 8
+            row = column.take(24)
+            ui.text(group.name, trimmed(row, right=50), 13, bold=True)
+            ui.text(str(group.points), row, 12, palette.DIM, align="right")
+            for entry in group.entries:
+                self._entry(ui, column, entry, side, 0)
+
+    def _entry(self, ui: Ui, column: Column, entry: Entry, side: int, depth: int) -> None:
+        row = trimmed(column.take(23), left=18 * depth)
+        ui.image(
+            sprite(entry.card.art, side, round(9 * ui.scale), 270, entry.card.is_aircraft),
+            (row.x + 11, row.centery),
+        )
+        label = (f"{entry.models} × " if entry.models > 1 else "") + entry.card.name
+        ui.text(
+            label + (f", commander CV {entry.commander}" if entry.commander else ""),
+            trimmed(row, left=30),
+            12.5,
+            palette.DIM,
+        )
+        for passenger in entry.carries:
+            self._entry(ui, column, passenger, side, depth + 1)
+
+    def _switch(self, name: str, value: bool) -> None:
+        self.options = structs.replace(self.options, **{name: value})
+
+    def _start(self) -> None:
+        setup = make_setup(self.table, self.sides, self.scenario, self.options)
+        self.host.play(Game.start(EGG_ZONE, setup, Dice(self.host.new_seed())), is_new=True)
+
+    def _all(self, shelf: library.Shelf[T]) -> list[T]:
+        found = []
+        for path in shelf.paths():
+            try:
+                found.append(shelf.read(path))
+            except InputError as error:
+                self._unread.append(str(error))
+        return found

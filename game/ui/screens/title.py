@@ -1,0 +1,121 @@
+"""The title screen."""
+
+from functools import lru_cache, partial
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from game.draw import palette
+from game.draw.ground import terrain_picture
+from game.draw.tokens import draw_tokens
+from game.draw.viewport import Viewport
+from game.engine import autosave, saves
+from game.engine.dice import Dice
+from game.engine.game import Game
+from game.engine.scene import Token
+from game.errors import InputError
+from game.files import library
+from game.folders import personal
+from game.rules.eggzone.ruleset import EGG_ZONE
+from game.ui.screen import Host, Screen
+from game.ui.screens.controls import ControlsScreen
+from game.ui.screens.rules import RulesScreen
+from game.ui.screens.saves import LoadScreen
+from game.ui.screens.settings import SettingsScreen
+from game.ui.screens.setup import SetupScreen
+from game.ui.widgets import ENTER, Column, Ui, split
+
+_CREDIT = "An unofficial fan project. Egg Zone is a fan's rewrite of Dropzone Commander, by Hawk Wargames and TTCombat."
+_TABLEAU = [
+    ("ucm-dropship", 0, 1.0, (23.2, 30.5), -70, True),
+    ("ucm-gunship", 0, 0.75, (18.6, 26.4), -25, True),
+    ("ucm-tank", 0, 0.65, (22.4, 25.6), -20, False),
+    ("ucm-tank", 0, 0.65, (24.2, 26.6), -35, False),
+    ("ucm-aa-tank", 0, 0.65, (21.8, 23.6), -5, False),
+    ("scourge-tank", 1, 0.65, (33.6, 23.4), 175, False),
+    ("scourge-tank", 1, 0.65, (35.2, 24.6), 185, False),
+    ("scourge-infantry", 1, 0.5, (30.2, 19.2), 140, False),
+    ("scourge-dropship", 1, 1.0, (35.6, 17.5), 120, True),
+]
+
+
+class TitleScreen(Screen):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._last_game = next(iter(autosave.heads(personal("autosaves"))), None)
+        try:
+            self._last_summary = saves.summary(self._last_game) if self._last_game else ""
+        except InputError:
+            self._last_summary = "The last autosave cannot be read"
+
+    def draw(self, ui: Ui) -> None:
+        host = self.host
+        ui.surface.blit(_backdrop(ui.surface.size, ui.scale))
+        column = Column(ui.rect.w * 0.07, ui.rect.centery - 250, 360, ui.rect)
+        ui.text("EGG ZONE", column.take(72), 62, bold=True)
+        ui.text("Measure freely. Every rule enforced, and shown.", column.take(24, gap=36), 15, palette.DIM)
+        if self._last_game:
+            ui.button(
+                "continue",
+                column.take(48, 4),
+                "Continue",
+                partial(host.open, self._last_game),
+                accent=palette.LINK,
+                keys=ENTER,
+                size=16,
+            )
+            ui.paragraph(self._last_summary, column, 12, palette.DIM, gap=12)
+        accent, keys = (None, ()) if self._last_game else (palette.LINK, ENTER)
+        ui.button(
+            "quick battle",
+            column.take(48, 8),
+            "Quick battle",
+            self._quick_battle,
+            accent=accent,
+            keys=keys,
+            size=16,
+        )
+        ui.button(
+            "set up", column.take(48, 8), "Set up a battle", lambda: host.push(SetupScreen(host)), size=16
+        )
+        ui.button("load", column.take(48, 20), "Load a game", lambda: host.push(LoadScreen(host)), size=16)
+        rules, controls, settings, leave = split(column.take(38), 4)
+        ui.button(
+            "rules",
+            rules,
+            "Rules",
+            lambda: host.push(RulesScreen(host, EGG_ZONE.name)),
+            keys=(pygame.K_F1,),
+            size=13,
+        )
+        ui.button("controls", controls, "Controls", lambda: host.push(ControlsScreen(host)), size=13)
+        ui.button("settings", settings, "Settings", lambda: host.push(SettingsScreen(host)), size=13)
+        ui.button("quit", leave, "Quit", host.quit, size=13)
+        ui.text(_CREDIT, FRect(column.x, ui.rect.bottom - 40, ui.rect.w - column.x, 20), 11.5, palette.DIM)
+
+    def _quick_battle(self) -> None:
+        self.host.play(Game.start(EGG_ZONE, library.battle_setup(), Dice(self.host.new_seed())), is_new=True)
+
+
+@lru_cache(maxsize=1)
+def _backdrop(size: tuple[int, int], scale: float) -> pygame.Surface:
+    """A corner of a battle, fading out behind the menu."""
+    ppi = max(size[0] / 41, size[1] / 30)
+    view = Viewport(size, (41.5 - size[0] / ppi, 24 - size[1] / ppi / 2), ppi, scale)
+    picture = terrain_picture(library.MAPS.get(library.QUICK_MAP), view)
+    draw_tokens(
+        picture,
+        view,
+        [
+            Token("", side, art, radius, at, facing, (1, 1), flies)
+            for art, side, radius, at, facing, flies in _TABLEAU
+        ],
+    )
+    fade = pygame.Surface(size, pygame.SRCALPHA)
+    fade.fill(palette.BACKDROP)
+    pygame.surfarray.pixels_alpha(fade)[:] = np.interp(
+        np.linspace(0, 1, size[0]), [0, 0.3, 0.58, 1], [245, 232, 40, 20]
+    )[:, None]
+    picture.blit(fade)
+    return picture

@@ -1,0 +1,50 @@
+"""The player's settings, and their file."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game.engine.saves import write_whole
+from game.errors import InputError
+from game.files.reading import lower_keys, read_json, shaped
+from game.folders import personal
+
+FORMAT = 1
+
+
+class Settings(Struct, frozen=True):
+    format: int = FORMAT
+    ui_scale: Annotated[float, Meta(ge=0.5, le=3)] = 1.0  # times the size that suits the window
+    wheel: Literal["zoom", "pan"] = "zoom"
+    animation: Literal["slow", "normal", "fast", "off"] = "normal"
+    grid: bool = False
+
+
+def settings_path() -> Path:
+    return personal("settings.json")
+
+
+def read_settings() -> Settings:
+    path = settings_path()
+    if not path.exists():
+        return Settings()
+    data = lower_keys(path, read_json(path))
+    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > FORMAT:
+        raise InputError(f"{path}: written by a newer Egg Zone")
+    return shaped(path, data, Settings)
+
+
+def write_settings(settings: Settings) -> None:
+    """A file that cannot be read is set aside, never written over."""
+    try:
+        read_settings()
+    except InputError:
+        path = settings_path()
+        path.rename(
+            next(
+                spare for n in range(1, 1000) if not (spare := path.with_suffix(f".unread-{n}.json")).exists()
+            )
+        )
+    write_whole(settings_path(), msgspec.json.format(msgspec.json.encode(settings)))

@@ -1,0 +1,320 @@
+"""A small immediate-mode toolkit. Each frame draws its widgets and so declares what can be clicked.
+
+Positions and sizes are in units that `scale` turns into pixels.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal, TypeVar
+
+import pygame
+from pygame import FRect
+
+from game.draw import palette, shapes, text
+from game.draw.palette import Colour, mix
+from game.table.measure import Point
+
+T = TypeVar("T")
+Action = Callable[[], object]
+Align = Literal["left", "centre", "right"]
+
+ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+ESCAPE = (pygame.K_ESCAPE,)
+
+
+@dataclass(frozen=True)
+class Widget:
+    id: str  # stable, so that tests and lessons can point at it
+    rect: FRect
+    action: Action | None = None
+    tip: str = ""
+    keys: tuple[int, ...] = ()
+    label: str = ""
+    subject: object = None  # what it stands for, for a screen that highlights it elsewhere
+
+
+@dataclass
+class Column:
+    """A cursor down a scrolling area."""
+
+    x: float
+    y: float
+    width: float
+    view: FRect
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    def take(self, height: float, gap: float = 0) -> FRect:
+        row = FRect(self.x, self.y, self.width, height)
+        self.y += height + gap
+        return row
+
+
+@dataclass
+class Scroll:
+    offset: float = 0.0
+    most: float = 0.0
+    view: FRect = field(default_factory=FRect)
+
+    def move(self, by: float) -> None:
+        self.offset = min(max(self.offset + by, 0), self.most)
+
+
+class Ui:
+    def __init__(self) -> None:
+        self.surface = pygame.Surface((1, 1))
+        self.scale = 1.0
+        self.mouse: Point = (-1, -1)
+        self.widgets: list[Widget] = []
+        self.scrolls: dict[str, Scroll] = {}
+        self.hovered: Widget | None = None
+        self.needs_another_pass = False
+        self._clip = FRect()
+        self._kept: dict[str, tuple[Hashable, pygame.Surface, list[Widget]]] = {}
+
+    @property
+    def rect(self) -> FRect:
+        return FRect(0, 0, self.surface.width / self.scale, self.surface.height / self.scale)
+
+    def begin(self, surface: pygame.Surface, scale: float) -> None:
+        self.surface, self.scale, self.widgets, self.needs_another_pass = surface, scale, [], False
+        self._clip = self.rect
+
+    def at(self, point: Point) -> Widget | None:
+        return next((widget for widget in reversed(self.widgets) if widget.rect.collidepoint(point)), None)
+
+    def find(self, widget_id: str) -> Widget | None:
+        return next((widget for widget in self.widgets if widget.id == widget_id), None)
+
+    def add(
+        self,
+        widget_id: str,
+        rect: FRect,
+        action: Action | None = None,
+        tip: str = "",
+        keys: tuple[int, ...] = (),
+        label: str = "",
+        subject: object = None,
+    ) -> bool:
+        """Declare a widget, and say whether the mouse is on it."""
+        if (visible := rect.clip(self._clip)).w and visible.h:
+            self.widgets.append(Widget(widget_id, visible, action, tip, keys, label, subject))
+        return self.hovered is not None and self.hovered.id == widget_id
+
+    def pixels(self, rect: FRect) -> pygame.Rect:
+        left, top, right, bottom = (
+            round(side * self.scale) for side in (rect.left, rect.top, rect.right, rect.bottom)
+        )
+        return pygame.Rect(left, top, max(right - left, 0), max(bottom - top, 0))
+
+    def fill(self, rect: FRect, colour: Colour) -> None:
+        self.surface.fill(colour, self.pixels(rect).clip(self.surface.get_clip()))
+
+    def box(
+        self,
+        rect: FRect,
+        fill: Colour = palette.PANEL,
+        border: Colour | None = palette.BORDER,
+        radius: float = 8,
+    ) -> None:
+        shapes.box(
+            self.surface,
+            self.pixels(rect),
+            fill,
+            border,
+            round(radius * self.scale),
+            max(round(self.scale), 1),
+        )
+
+    def image(self, image: pygame.Surface, centre: Point) -> None:
+        self.surface.blit(
+            image, image.get_rect(center=(round(centre[0] * self.scale), round(centre[1] * self.scale)))
+        )
+
+    def width_of(self, words: str, size: float = 13, bold: bool = False) -> float:
+        return text.width(words, round(size * self.scale), bold) / self.scale
+
+    def text(
+        self,
+        words: str,
+        rect: FRect,
+        size: float = 13,
+        colour: Colour = palette.TEXT,
+        bold: bool = False,
+        align: Align = "left",
+    ) -> float:
+        """One line, centred in the rect's height and shortened to its width. Gives the width used."""
+        area, points = self.pixels(rect), round(size * self.scale)
+        image = text.render(text.shortened(words, points, area.w + 1, bold), points, colour, bold)
+        x = area.x + (area.w - image.width) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        self.surface.blit(image, (x, area.centery - image.height // 2))
+        return image.width / self.scale if words else 0
+
+    def lines(self, words: str, width: float, size: float = 13, bold: bool = False) -> tuple[str, ...]:
+        return text.wrapped(words, round(size * self.scale), int(width * self.scale), bold) if words else ()
+
+    def paragraph(
+        self,
+        words: str,
+        column: Column,
+        size: float = 13,
+        colour: Colour = palette.TEXT,
+        bold: bool = False,
+        gap: float = 0,
+    ) -> None:
+        for line in self.lines(words, column.width, size, bold):
+            self.text(line, column.take(size * 1.45), size, colour, bold)
+        column.y += gap if words else 0
+
+    def button(
+        self,
+        widget_id: str,
+        rect: FRect,
+        label: str,
+        action: Action | None,
+        *,
+        accent: Colour | None = None,
+        tip: str = "",
+        keys: tuple[int, ...] = (),
+        size: float = 14,
+        dimmed: bool = False,
+        subject: object = None,
+    ) -> None:
+        """With an accent it is the primary button. A dimmed one stays clickable, to say why it is refused."""
+        label = f"{label} ⏎" if pygame.K_RETURN in keys else label
+        tip = tip or (label if self.width_of(label, size, True) > rect.w - 12 else "")
+        is_hovered = self.add(widget_id, rect, action, tip, keys, label, subject)
+        if dimmed or action is None:
+            fill, border, ink = palette.PANEL, palette.BORDER, palette.FAINT
+        elif accent:
+            fill, border, ink = mix(accent, palette.WHITE, 0.2 * is_hovered), None, palette.INK
+        else:
+            fill, border, ink = (
+                palette.HOVER if is_hovered else palette.RAISED,
+                mix(palette.BORDER, palette.DIM, 0.25),
+                palette.TEXT,
+            )
+        self.box(rect, fill, border, 7)
+        self.text(label, rect.inflate(-12, 0), size, ink, accent is not None, "centre")
+
+    def link(
+        self,
+        widget_id: str,
+        rect: FRect,
+        label: str,
+        action: Action,
+        size: float = 12,
+        colour: Colour = palette.LINK,
+        tip: str = "",
+        keys: tuple[int, ...] = (),
+    ) -> float:
+        """Clickable text at the right of a rect. Gives the width used."""
+        width = self.width_of(label, size)
+        area = FRect(rect.right - width, rect.y, width + 1, rect.h)
+        is_hovered = self.add(widget_id, area.inflate(8, 0), action, tip, keys, label)
+        self.text(label, area, size, palette.WHITE if is_hovered else colour)
+        return width
+
+    def choice(
+        self,
+        widget_id: str,
+        rect: FRect,
+        options: Sequence[tuple[T, str]],
+        chosen: T,
+        pick: Callable[[T], object],
+        size: float = 13,
+        accent: Colour = palette.LINK,
+    ) -> None:
+        """A row of buttons, of which one is on."""
+        for (value, label), cell in zip(options, split(rect, len(options), 4), strict=True):
+            self.button(
+                f"{widget_id}/{value}",
+                cell,
+                label,
+                partial(pick, value),
+                accent=accent if value == chosen else None,
+                size=size,
+            )
+
+    @contextmanager
+    def scrolling(
+        self, widget_id: str, rect: FRect, pad: float = 12, follow: bool = False
+    ) -> Iterator[Column]:
+        """Content of any height. With `follow`, a view that is at the end stays at the end."""
+        scroll, outer = self.scrolls.setdefault(widget_id, Scroll()), self._clip
+        top, was_at_end = rect.y + pad - scroll.offset, scroll.offset >= scroll.most - 1
+        column = Column(rect.x + pad, top, rect.w - 2 * pad, rect)
+        self.add(widget_id, rect)
+        self._set_clip(rect.inflate(0, -4).clip(outer))
+        try:
+            yield column
+        finally:
+            self._set_clip(outer)
+        drawn_at, scroll.view, scroll.most = scroll.offset, rect, max(column.y - top + 2 * pad - rect.h, 0)
+        scroll.move(scroll.most if follow and was_at_end else 0)
+        self.needs_another_pass |= abs(scroll.offset - drawn_at) > 0.01
+        if scroll.most > 1:
+            thumb = max((rect.h - 12) * rect.h / (rect.h + scroll.most), 24)
+            y = rect.y + 6 + (rect.h - 12 - thumb) * scroll.offset / scroll.most
+            is_hovered = self.add(
+                f"{widget_id}/bar", FRect(rect.right - 10, rect.y, 10, rect.h), subject=scroll
+            )
+            self.box(
+                FRect(rect.right - 8, y, 4, thumb), palette.DIM if is_hovered else palette.FAINT, None, 2
+            )
+
+    def kept(self, panel_id: str, rect: FRect, key: Hashable, draw: Callable[[], None]) -> None:
+        """Draw a panel only when what it shows has changed. Otherwise reuse its picture and its widgets."""
+        area = self.pixels(rect).clip(self.surface.get_rect())
+        hovered = self.hovered.id if self.hovered and rect.colliderect(self.hovered.rect) else None
+        scrolled = tuple(scroll.offset for scroll in self.scrolls.values() if rect.contains(scroll.view))
+        key = key, tuple(area), self.scale, hovered, scrolled
+        if panel_id in self._kept and self._kept[panel_id][0] == key:
+            _, picture, widgets = self._kept[panel_id]
+            self.surface.blit(picture, area)
+            self.widgets += widgets
+            return
+        first = len(self.widgets)
+        self.fill(rect, palette.BACKDROP)
+        draw()
+        self._kept[panel_id] = key, self.surface.subsurface(area).copy(), self.widgets[first:]
+
+    def forget(self) -> None:
+        self._kept.clear()
+
+    def veil(self) -> None:
+        """Darken everything so far, and put it out of reach."""
+        self.surface.fill((90, 90, 96), special_flags=pygame.BLEND_RGB_MULT)
+        self.widgets.clear()
+
+    def tooltip(self) -> None:
+        if self.hovered and (lines := self.lines(self.hovered.tip, 340, 12.5)):
+            rect = FRect(0, 0, max(self.width_of(line, 12.5) for line in lines) + 22, len(lines) * 18 + 14)
+            anchor = self.hovered.rect
+            rect.midbottom = self.mouse[0], anchor.top - 6
+            rect.top = rect.top if rect.top > 0 else anchor.bottom + 6
+            rect.clamp_ip(self.rect.inflate(-8, -8))
+            self.box(rect, palette.INK, palette.FAINT, 6)
+            for row, line in enumerate(lines):
+                self.text(line, FRect(rect.x + 11, rect.y + 7 + 18 * row, rect.w, 18), 12.5)
+
+    def _set_clip(self, rect: FRect) -> None:
+        self._clip = rect
+        self.surface.set_clip(self.pixels(rect))
+
+
+def split(rect: FRect, count: int, gap: float = 8) -> list[FRect]:
+    width = (rect.w - gap * (count - 1)) / count
+    return [FRect(rect.x + i * (width + gap), rect.y, width, rect.h) for i in range(count)]
+
+
+def trimmed(rect: FRect, left: float = 0, right: float = 0) -> FRect:
+    return FRect(rect.x + left, rect.y, max(rect.w - left - right, 0), rect.h)
+
+
+def centred(outer: FRect, width: float, height: float) -> FRect:
+    return FRect(0, 0, min(width, outer.w - 24), min(height, outer.h - 24)).move_to(center=outer.center)

@@ -1,0 +1,94 @@
+"""Works the window as a person does: by posting mouse and key events, and reading what is on screen."""
+
+import pygame
+
+from game.ui.app import App
+from game.ui.battle.screen import BattleScreen
+
+
+class Driver:
+    def __init__(self, size=(1280, 720), seed=1):
+        self.app = App(size, seed)
+        self.clicks = 0
+        pygame.event.clear()
+        self.app.frame([])
+
+    @property
+    def screen(self):
+        return self.app.screens[-1]
+
+    @property
+    def battle(self):
+        return next(screen for screen in self.app.screens if isinstance(screen, BattleScreen))
+
+    @property
+    def session(self):
+        return self.battle.session
+
+    @property
+    def game(self):
+        return self.session.game
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, **fields))
+        return self.app.frame(pygame.event.get())
+
+    def wait(self):
+        """Let every animation run its course."""
+        while self.screen.is_busy():
+            self.app.frame([], 0.2)
+
+    def widget(self, widget_id):
+        widget = self.app.ui.find(widget_id)
+        assert widget, f"no {widget_id} among {[widget.id for widget in self.app.ui.widgets]}"
+        return widget
+
+    def has(self, widget_id):
+        return self.app.ui.find(widget_id) is not None
+
+    def label(self, widget_id):
+        return self.widget(widget_id).label
+
+    def pixel(self, where):
+        """Of a widget's id, a model's id, or a point of the table."""
+        if isinstance(where, str) and (self.has(where) or "." not in where):
+            x, y = self.widget(where).rect.center
+        else:
+            x, y = self.battle.position_of(
+                self.session.scene.tokens[where].at if isinstance(where, str) else where
+            )
+        return round(x * self.app.ui.scale), round(y * self.app.ui.scale)
+
+    def point(self, where):
+        return self.post(pygame.MOUSEMOTION, pos=self.pixel(where))
+
+    def click(self, where, shift=False):
+        if shift:
+            self.post(pygame.KEYDOWN, key=pygame.K_LSHIFT, mod=pygame.KMOD_LSHIFT)
+        self.drag(where, None)
+        if shift:
+            self.post(pygame.KEYUP, key=pygame.K_LSHIFT, mod=0)
+
+    def drag(self, start, end, button=pygame.BUTTON_LEFT):
+        first, last = self.pixel(start), self.pixel(end or start)
+        self.post(pygame.MOUSEMOTION, pos=first)
+        self.post(pygame.MOUSEBUTTONDOWN, pos=first, button=button)
+        if end:
+            self.post(pygame.MOUSEMOTION, pos=last)
+        self.post(pygame.MOUSEBUTTONUP, pos=last, button=button)
+        self.clicks += 1
+
+    def key(self, key, mod=0):
+        self.post(pygame.KEYDOWN, key=key, mod=mod)
+        self.post(pygame.KEYUP, key=key, mod=0)
+
+    def enter(self):
+        self.key(pygame.K_RETURN)
+        self.wait()
+
+    def wheel(self, where, dy):
+        self.point(where)
+        self.post(pygame.MOUSEWHEEL, x=0, y=dy)
+
+    def picture(self):
+        return self.app.window.get_surface().copy()
