@@ -51,7 +51,9 @@ def draw_furniture(surface: pygame.Surface, view: Viewport, scene: Scene, grid: 
 
 def _grid(surface: pygame.Surface, view: Viewport, table: Table) -> None:
     layer = pygame.Surface(view.size, pygame.SRCALPHA)
-    lines = [((x, 0), (x, table.height), x) for x in range(1, int(table.width))]
+    lines: list[tuple[Point, Point, int]] = [
+        ((x, 0), (x, table.height), x) for x in range(1, int(table.width))
+    ]
     lines += [((0, y), (table.width, y), y) for y in range(1, int(table.height))]
     for start, end, inch in lines:
         pygame.draw.line(

@@ -10,9 +10,11 @@ import shapely
 from game.draw import palette, shapes, svg, text
 from game.draw.viewport import Viewport
 from game.engine.marks import Label, Mark, Ring, Stroke, Tone, Zone
+from game.engine.scene import Token
 from game.table.measure import Point, between, step
 
 _LABEL_WIDTH = 330
+_BESIDE = ("midleft", "midright"), ("midright", "midleft"), ("midbottom", "midtop"), ("midtop", "midbottom")
 
 
 def draw_marks(surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], side: int) -> None:
@@ -36,16 +38,13 @@ def draw_marks(surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], s
                 )
 
 
-def draw_labels(surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], side: int) -> None:
-    """Each beside its point, on whichever hand it covers least of the others and of what they point at."""
+def draw_labels(
+    surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], side: int, avoiding: Iterable[Token] = ()
+) -> None:
+    """Each beside its point, wherever it covers least of the others, their subjects and some tokens."""
     labels, size = [mark for mark in marks if isinstance(mark, Label)], round(12 * view.scale)
-    subjects = [
-        pygame.Rect(view.to_pixels(label.at), (0, 0)).inflate(
-            gap := 2 * (label.clearance * view.ppi + 7 * view.scale), gap
-        )
-        for label in labels
-    ]
-    taken = list(subjects)
+    subjects = [_around(view, label.at, label.clearance) for label in labels]
+    taken = subjects + [_around(view, token.at, token.radius) for token in avoiding if token.at]
     for label, subject in zip(labels, subjects, strict=True):
         colour = palette.of_tone(label.tone, side)
         lines = [
@@ -56,13 +55,10 @@ def draw_labels(surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], 
             0, 0, max(line.width for line in lines) + 1.4 * size, (1.3 * len(lines) + 0.55) * size
         )
         places = [
-            pill.move_to(midleft=subject.midright),
-            pill.move_to(midright=subject.midleft),
-            pill.move_to(midtop=subject.midbottom),
-            pill.move_to(midbottom=subject.midtop),
-            pill.move_to(midtop=subject.move(0, pill.h + 4).midbottom),
+            pill.move_to(**{own: getattr(frame, facing)}).clamp(view.rect.inflate(-4, -4))
+            for frame in (subject, subject.inflate(4 * view.ppi, 2 * pill.h + 8))
+            for own, facing in _BESIDE
         ]
-        places = [place.clamp(view.rect.inflate(-4, -4)) for place in places]
         pill = min(
             places, key=lambda place: sum((shared := place.clip(other)).w * shared.h for other in taken)
         )
@@ -108,6 +104,11 @@ def draw_blast(surface: pygame.Surface, view: Viewport, at: Point, radius: float
     surface.blit(image, image.get_rect(center=view.to_pixels(at)))
 
 
+def _around(view: Viewport, at: Point, radius: float) -> pygame.Rect:
+    side = 2 * (radius * view.ppi + 7 * view.scale)
+    return pygame.Rect(0, 0, side, side).move_to(center=view.to_pixels(at))
+
+
 def _zone(surface: pygame.Surface, view: Viewport, zone: Zone, colour: palette.Colour) -> None:
     """A flat translucent fill, whose stepped edge the smooth outline then covers."""
     shown = shapely.clip_by_rect(
@@ -125,7 +126,7 @@ def _zone(surface: pygame.Surface, view: Viewport, zone: Zone, colour: palette.C
         corners = np.concatenate([outer for outer, *_ in rings])
         low = np.floor(corners.min(axis=0))
         layer = pygame.Surface((corners.max(axis=0) - low + 2).tolist(), pygame.SRCALPHA)
-        alpha = 150 if zone.tone is Tone.SHADE or zone.hatched else 34 if zone.tone is Tone.OWN else 70
+        alpha = 150 if zone.tone is Tone.SHADE or zone.hatched else 22 if zone.tone is Tone.OWN else 70
         for outer, *holes in rings:
             for ring, fill in ((outer, (*colour, alpha)), *((hole, (0, 0, 0, 0)) for hole in holes)):
                 pygame.draw.polygon(layer, fill, np.rint(ring - low).tolist())

@@ -180,7 +180,7 @@ def _barricade(shape: Shape, _: Piece, rng: Random) -> Iterator[str]:
     yield svg.path(
         shape, "#5b5346", fill_opacity=0.5, stroke="#9a8a72", stroke_width=0.06, stroke_dasharray="0.3 0.2"
     )
-    free = shape.buffer(-0.05)
+    free: Shape = shape.buffer(-0.05)
     for at in _scatter(shape, shape.area * 20, rng):
         angle = rng.uniform(0, 180)
         if free.contains(car := _block(at, 0.8, 0.3, angle).buffer(0.06, 3)):
@@ -221,7 +221,7 @@ _PAINTERS: dict[Kind, Painter] = {
 
 def label_point(shape: Shape) -> Point:
     """The roomiest place in a shape, and of equally roomy ones the most central."""
-    circle = shapely.maximum_inscribed_circle(shape, 0.05)
+    (circle,) = shapely.maximum_inscribed_circle([shape], 0.05)
     is_central = (
         shape.contains(shape.centroid) and shape.boundary.distance(shape.centroid) > 0.85 * circle.length
     )

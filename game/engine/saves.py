@@ -127,8 +127,8 @@ def decode(path: Path, shape: type[S]) -> S:
         raise InputError(f"{path}: not an Egg Zone save" if data.strip() else f"{path}: the file is empty")
     if label.version > VERSION:
         raise InputError(
-            f"{path}: saved by a newer Egg Zone (save format {label.version}; this one reads up to {VERSION}). "
-            "Update the game to open it."
+            f"{path}: saved by a newer Egg Zone (save format {label.version}; "
+            f"this one reads up to {VERSION}). Update the game to open it."
         )
     return msgspec.json.decode(data, type=shape)
 

@@ -18,6 +18,7 @@ class Token:
     facing: float
     health: tuple[int, int]  # left, and at the start
     flying: bool = False
+    can_fly: bool = False
     spent: bool = False
     active: bool = False
     cargo: int = 0

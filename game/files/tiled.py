@@ -58,7 +58,8 @@ class _Map:
             raise InputError("tilewidth, tileheight and inches_per_tile must be above 0")
         if not all(MIN_SIDE <= side <= MAX_SIDE for side in (self.width, self.height)):
             raise InputError(
-                f"the table is {self.width:g}×{self.height:g} inches; each side must be {MIN_SIDE} to {MAX_SIDE}"
+                f"the table is {self.width:g}×{self.height:g} inches; "
+                f"each side must be {MIN_SIDE} to {MAX_SIDE}"
             )
         self.scale = per_tile / tile[0], per_tile / tile[1]
 

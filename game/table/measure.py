@@ -18,7 +18,7 @@ def within(measured: float, limit: float) -> bool:
 
 
 def inches(measured: float, limit: float | None = None) -> str:
-    """A distance to print: in tenths when well clear of its limit, else rounded up, so that 4.001 is not 4."""
+    """A distance to print: in tenths when clear of its limit, else rounded up, so that 4.001 is not 4."""
     if not math.isfinite(measured):
         return "∞"
     rounded_up, tenths = math.ceil((measured - TOLERANCE) * 100) / 100, round(measured, 1)

@@ -29,7 +29,8 @@ def edges_of(shape: Shape) -> Floats:
 
 
 def cross(a: Floats, b: Floats) -> Floats:
-    return np.subtract(a[..., 0] * b[..., 1], a[..., 1] * b[..., 0])
+    product: Floats = a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+    return product
 
 
 def norm(vectors: Floats) -> Floats:
@@ -37,7 +38,8 @@ def norm(vectors: Floats) -> Floats:
 
 
 def unit(vectors: Floats) -> Floats:
-    return vectors / np.maximum(norm(vectors), 1e-300)[..., None]
+    units: Floats = vectors / np.maximum(norm(vectors), 1e-300)[..., None]
+    return units
 
 
 def gaps(point: Floats, edges: Floats) -> Floats:

@@ -85,8 +85,8 @@ class _Fans:
     def to_base(self, rows: Indices, angles: Floats) -> Floats:
         """How far a ray on each bearing runs before it meets the target's base."""
         far, radius = self.range[rows, None], self.radius[rows, None]
-        half_chord: Floats = np.sqrt(np.maximum(radius**2 - (far * np.sin(angles)) ** 2, 0))
-        return far * np.cos(angles) - half_chord
+        run: Floats = far * np.cos(angles) - np.sqrt(np.maximum(radius**2 - (far * np.sin(angles)) ** 2, 0))
+        return run
 
     def cut(self, rows: Indices, angles: list[Floats]) -> tuple[Floats, Floats]:
         """Sorted cuts across each fan, and the middles between them."""

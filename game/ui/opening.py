@@ -28,7 +28,7 @@ def open_file(host: Host, path: Path) -> None:
             Reply("present", "Keep the position", lambda: host.play(from_present())),
             Reply("restart", "Replay the step", lambda: host.play(from_start()), is_primary=True),
         ]
-        advice = "Play that step again from its start, or end it where the pieces stand. The file is left as it is."
+        advice = "Play that step again from its start, or end it where the pieces stand."
         host.push(
             Dialog(host, "The rules have been corrected since this save", f"{stale}\n{advice}", replies)
         )

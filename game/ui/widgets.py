@@ -151,7 +151,7 @@ class Ui:
         area, points = self.pixels(rect), round(size * self.scale)
         image = text.render(text.shortened(words, points, area.w + 1, bold), points, colour, bold)
         x = area.x + (area.w - image.width) * {"left": 0, "centre": 0.5, "right": 1}[align]
-        self.surface.blit(image, (x, area.centery - image.height // 2))
+        self.surface.blit(image, (x, area.centery - text.font(points, bold).get_height() // 2))
         return image.width / self.scale if words else 0
 
     def lines(self, words: str, width: float, size: float = 13, bold: bool = False) -> tuple[str, ...]:

@@ -42,10 +42,11 @@ def allowances(battle: Battle, model: str, going: Going, half: bool = False) -> 
 
 def check_distance(battle: Battle, model: str, further: float, going: Going, half: bool = False) -> Verdict:
     limit, total = allowances(battle, model, going, half)[-1], battle.models[model].moved + further
-    text = f"{inches(total, limit.inches)} of {inches(limit.inches)}"
+    far, most = inches(total, limit.inches), inches(limit.inches)
+    text = f"{far} of {most}"
     if not within(total, limit.inches):
         verb = "would move" if further else "has moved"
-        text = f"{battle.name(model)} {verb} {inches(total, limit.inches)}, over {inches(limit.inches)}: {limit.reason}"
+        text = f"{battle.name(model)} {verb} {far}, over {most}: {limit.reason}"
     return Verdict(within(total, limit.inches), limit.rule, text, total, limit.inches)
 
 

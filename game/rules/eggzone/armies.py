@@ -66,7 +66,7 @@ def stow(passenger: Unit, room: dict[str, int]) -> bool:
 
 
 def seats(transport: Entry) -> list[list[int | None]]:
-    """For each carried entry, which of the transports each of its models starts in; None if it has no room."""
+    """By carried entry and model: which of the transports it starts in, or None if there is no room."""
     rooms = [dict(transport.card.carries) for _ in range(transport.models)]
     return [
         [

@@ -9,7 +9,7 @@ from msgspec import structs
 from game.engine import ruleset
 from game.rules.eggzone.position import Body, Position
 from game.rules.eggzone.setup import Setup, Squad
-from game.rules.eggzone.state import Model, State
+from game.rules.eggzone.state import State
 from game.rules.eggzone.units import Unit
 from game.table.measure import Point
 from game.table.routes import Line

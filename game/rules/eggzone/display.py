@@ -77,7 +77,7 @@ def card(battle: Battle, model: str) -> Card:
     notes += [Row(", ".join(unit.special))] * bool(unit.special)
     notes += [Row(f"Not applied: {', '.join(unit.not_applied)}")] * bool(unit.not_applied)
     rules = dict.fromkeys(
-        keyword.rule for holder in (unit, *unit.weapons) for keyword in keywords(holder.special)
+        keyword.rule for keyword in keywords(sum((weapon.special for weapon in unit.weapons), unit.special))
     )
     glossary = tuple((rule.name, rule.summary) for rule in rules)
     title = unit.name + battle.name(model).removeprefix(unit.short)
@@ -170,6 +170,7 @@ def _token(battle: Battle, model: str) -> Token:
         facing=now.facing,
         health=(now.dp, unit.dp),
         flying=now.flying,
+        can_fly=unit.is_aircraft,
         spent=_is_spent(battle, now.squad),
         active=now.squad in battle.state.active,
         cargo=len(battle.passengers(model)) if unit.carries else 0,
@@ -195,7 +196,10 @@ def _side(battle: Battle, side: int) -> Side:
             outermost = [squad for squad in squads if _carrying_squad(battle, squad) is None]
             rows = tuple(row for squad in outermost for row in _rows(battle, squad, 0))
             groups.append(RosterGroup(key, group.name, status, rows))
-    detail = f"{state.fp[side]} FP, and holds {counted(state.loyalty.count(side), 'focal point')}. Every 2 FP of lead are 1 VP, up to 5 (9.4.6)."
+    detail = (
+        f"Holds {counted(state.loyalty.count(side), 'focal point')}, each worth 1 FP a turn from turn 2. "
+        "Every 2 FP of lead are 1 VP, up to 5 (9.4.6)."
+    )
     score = f"{victory_points(battle)[side]} VP · {state.fp[side]} FP"
     return Side(
         battle.side_name(side),

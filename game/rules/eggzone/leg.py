@@ -198,7 +198,7 @@ class Leg:
                 transports.disembark_reach(battle, now.aboard, model),
             )
             if not within(far, reach):
-                text = f"{battle.name(model)} would start {inches(far, reach)} from its transport, over {inches(reach)}"
+                text = f"It would start {inches(far, reach)} from its transport, over {inches(reach)}"
                 return refused("4.4.3", text, far, reach)
         elif now.at is None:
             if not within(far := abs(start[1] - battle.edge(self.side).start[1]), 0):

@@ -36,7 +36,7 @@ class MoveOrder(Move):
         return self.leg.check(moves)
 
     def can_do_more(self) -> bool:
-        """Whether there is anything to ask after a stop: some move left, a lift-off, or a transport to board."""
+        """Whether there is anything to ask after a stop: more move, a lift-off, a transport to board."""
         has_move = any(self.formation.ways.left(model, Going.ROAD) > 0.05 for model in self.pieces)
         return has_move or any(offer.verdict for offer in self.offers(self.formation.standing()))
 

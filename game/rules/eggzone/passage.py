@@ -90,7 +90,7 @@ class Passage:
         if (i := self._touched(line, self._barriers, radius - 2 * TOLERANCE)) is not None:
             piece = self.terrain.pieces[i]
             if self._flies:
-                text = f"Aircraft cannot cross {piece.title}: {inches(piece.height, CEILING)} high, over {CEILING}″"
+                text = f"No flying over {piece.title}: {inches(piece.height, CEILING)} high, over {CEILING}″"
                 return refused("5.1", text, piece.height, CEILING, self._outline(i))
             return refused(
                 "2.2.1",

@@ -35,7 +35,7 @@ from game.table.terrain import trace
 
 TOPIC = "reaction"
 
-# Under the width of any aircraft's base, so that a glimpse of one through a gap cannot fall between two looks.
+# Under the width of any aircraft's base, so that a glimpse through a gap cannot fall between two looks.
 _STRIDE = 0.75
 
 
@@ -154,7 +154,7 @@ class Reaction(Volley):
         return best if best.shot == shot else self._aim_at(shot)
 
     def _aim_at(self, shot: Shot) -> Aim:
-        if not 0 <= shot.along or not within(shot.along, length(self.paths[shot.target])):
+        if not shot.along >= 0 or not within(shot.along, length(self.paths[shot.target])):
             return Aim(shot, refused("5.5", "That point is not on the aircraft's path"))
         (aim,) = aims(
             self.battle, (shot.piece, shot.weapon), [self._flying(shot.target, shot.along)], reaction=True

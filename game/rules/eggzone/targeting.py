@@ -62,7 +62,8 @@ def is_ready(battle: Battle, weapon: WeaponId, reaction: bool = False) -> Verdic
     if mount_of(battle, weapon) in [mount_of(battle, (weapon[0], i)) for i in model.fired]:
         return refused("1.9", "It has already fired this turn")
     if figures.move_fire is not None and not within(model.moved, figures.move_fire):
-        text = f"Moved {inches(model.moved, figures.move_fire)}, and it fires only after {inches(figures.move_fire)} or less"
+        moved, limit = inches(model.moved, figures.move_fire), inches(figures.move_fire)
+        text = f"Moved {moved}, over its move-and-fire limit of {limit}"
         return refused("1.9", text, model.moved, figures.move_fire)
     if reaction and (not AA.on(figures.special) or INDIRECT.on(figures.special)):
         return refused("5.5", "Only direct AA weapons react")

@@ -153,7 +153,8 @@ class Volley(Assign):
     def report(self, title: str, volley: Sequence[Aim], shown: Aim) -> Report:
         assert shown.attack is not None
         assert shown.sightline is not None
-        summary = f"{self._label(shown.weapon)} at {self.battle.name(shown.shot.target)}, {counted(shown.attack.shots, 'shot')}."
+        target, shots = self.battle.name(shown.shot.target), counted(shown.attack.shots, "shot")
+        summary = f"{self._label(shown.weapon)} at {target}, {shots}."
         if len(volley) > 1:
             summary += f" The chart is for all {len(volley)} weapons."
         rows = fire_plan.attack_rows(shown.attack, shown.sightline.cover.text)

@@ -140,4 +140,4 @@ class Wayfinder:
             shapely.multipoints(homes)
             .envelope.buffer(max(margin, 4), cap_style="square", join_style="mitre")
             .envelope
-        )  # type: ignore[no-any-return]
+        )

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 import shapely
+from msgspec.structs import replace
 
 from game.engine.events import Event, Removed
 from game.rules.eggzone.attack import Attack, Target
@@ -76,7 +77,8 @@ def _crash(play: Play, at: Point, radius: float, energy: int) -> None:
     per_point = battle.setup.options.save_per_damage_point
     for body in battle.position.under_template(at, radius):
         play.log(Event(f"{body.name} is under the crash, energy {energy}", "5.6", detail=True))
-        attack = Attack(1, 3, energy, as_target(battle, body.id), save_per_damage_point=per_point)
+        target = replace(as_target(battle, body.id), evasion=0)  # a flat 3+, since it is not a shot
+        attack = Attack(1, 3, energy, target, save_per_damage_point=per_point)
         harm(play, body.id, roll_in_the_open(play, apply_special_rules(attack, ()), rule="5.6"), "5.6")
     for i in _garrisons_near(play, at, radius):
         piece = battle.terrain.pieces[i]

@@ -29,7 +29,7 @@ def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
     scene = session.playback.scene if session.playback else session.scene
     ui.fill(rect, palette.PANEL)
     row = rect.inflate(-36, 0)
-    links = [
+    links: list[tuple[str, str, Action, bool]] = [
         ("menu", "Menu", open_menu, False),
         ("rules", "Rules F1", session.open_rule, False),
         ("sight", "Sight V", partial(session.toggle, SightTool), isinstance(session.instrument, SightTool)),
@@ -73,19 +73,11 @@ def prompt_bar(ui: Ui, rect: FRect, session: Session) -> None:
         FRect(rect.x + 10, rect.bottom - 44, rect.w - 20, 36),
     )
     if session.playback:
-        title = next(
-            (
-                event.text
-                for event in reversed(
-                    [*session.shown_events, *session.playback.waiting][: len(session.shown_events) + 1]
-                )
-                if event.text and not event.detail
-            ),
-            "",
-        )
+        title = session.playback.caption
         hint, buttons = "", [_Button("skip", "Skip the animation", session.skip, keys=(pygame.K_SPACE,))]
     elif decision:
-        title = f"{palette.SYMBOLS[session.side]} {session.scene.sides[session.side].name}: {decision.prompt.title}"
+        name = session.scene.sides[session.side].name
+        title = f"{palette.SYMBOLS[session.side]} {name}: {decision.prompt.title}"
         hint, buttons = decision.prompt.hint, _answers(session)
     else:
         title, hint, buttons = (

@@ -23,6 +23,7 @@ class Playback:
         self.waiting = deque(events)
         self._tokens = dict(before.tokens)
         self._elapsed = 0.0
+        self.caption = ""
         self.tick(0)
 
     @property
@@ -35,7 +36,10 @@ class Playback:
 
     def tick(self, seconds: float) -> None:
         self._elapsed += seconds
-        while self.waiting and self._elapsed >= (duration := _duration(self.waiting[0])):
+        while event := self.event:
+            self.caption = event.text if event.text and not event.detail else self.caption
+            if self._elapsed < (duration := _duration(event)):
+                return
             self._tokens = self._tokens_at(1)
             self._elapsed -= duration
             self.waiting.popleft()

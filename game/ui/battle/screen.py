@@ -10,10 +10,11 @@ from pygame import FRect
 from game.draw import palette
 from game.draw.overlays import draw_labels, draw_marks
 from game.draw.tokens import draw_token
+from game.engine.answers import Route
 from game.engine.decisions import Move, Option
 from game.engine.game import Game
 from game.engine.marks import Mark, Ring, Tone
-from game.engine.scene import Card
+from game.engine.scene import Card, Token
 from game.engine.verdict import Verdict
 from game.table.measure import Point, distance
 from game.ui.battle import bars, panels
@@ -26,7 +27,7 @@ from game.ui.battle.session import Session
 from game.ui.battle.tools import AssignTool, Touch
 from game.ui.screen import TABLE, Host, Pointer, Screen
 from game.ui.screens.saves import LoadScreen, SaveDialog
-from game.ui.widgets import Ui
+from game.ui.widgets import Action, Ui
 
 _TOP, _LEFT, _RIGHT, _PROMPT, _GAP, _TAB = 44, 256, 340, 96, 8, 14
 _LEAST_LOG = 130
@@ -115,18 +116,13 @@ class BattleScreen(Screen):
         surface.blit(self._board.picture(view, session.scene, tool.guides, side, grid, with_tokens=True))
         marks = [*self._highlights(ui), *tool.preview.marks]
         draw_marks(surface, view, marks, side)
-        for route in session.tool.ghosts:
-            token = session.scene.tokens[route.piece]
-            draw_token(
-                surface,
-                view,
-                replace(token, at=route.path[-1], facing=route.facing, spent=False),
-                opacity=215,
-            )
+        ghosts = [_ghost(session.scene.tokens[route.piece], route) for route in session.tool.ghosts]
+        for ghost in ghosts:
+            draw_token(surface, view, ghost, opacity=225)
         if handle := tool.handle(ui.scale / view.ppi):
             for colour, radius in ((palette.INK, 5.5), (palette.WHITE, 4)):
                 pygame.draw.aacircle(surface, colour, view.to_pixels(handle), radius * ui.scale)
-        draw_labels(surface, view, marks, side)
+        draw_labels(surface, view, marks, side, ghosts)
 
     def _highlights(self, ui: Ui) -> list[Mark]:
         """Rings on what can be picked, and whatever the widget or the refusal in view is about."""
@@ -272,12 +268,12 @@ class BattleScreen(Screen):
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
         session, host, unit = self.session, self.host, _PAN_STEP * self._view.scale / self._view.ppi
-        with_ctrl = {
+        with_ctrl: dict[int, Action] = {
             pygame.K_z: session.undo,
             pygame.K_s: lambda: host.push(SaveDialog(host, session.game)),
             pygame.K_o: lambda: host.push(LoadScreen(host)),
         }
-        alone = {
+        alone: dict[int, Action] = {
             pygame.K_ESCAPE: self._escape,
             pygame.K_F1: session.open_rule,
             pygame.K_r: partial(session.toggle, Ruler),
@@ -323,3 +319,7 @@ class BattleScreen(Screen):
             if token.at and (gap := distance(token.at, at)) <= token.radius + 2 * unit
         ]
         return Touch(at, min(under)[2] if under else None, unit, pointer.shift)
+
+
+def _ghost(token: Token, route: Route) -> Token:
+    return replace(token, at=route.path[-1], facing=route.facing, flying=token.can_fly, spent=False)

@@ -23,6 +23,8 @@ class Session:
     def __init__(self, host: Host, game: Game[Any], is_new: bool = False) -> None:
         self.host, self.game = host, game
         self.playback: Playback | None = None
+        self.instrument: Instrument | None = None
+        self.notice: Verdict | None = None  # the latest refusal
         self.save_trouble = ""
         self._autosave = Autosave(personal("autosaves"))
         self._refresh()
@@ -147,8 +149,7 @@ class Session:
     def _refresh(self) -> None:
         self.scene, self.events = self.game.scene, self.game.events
         self.tool = tool_for(self.game.decision, self.scene)
-        self.instrument: Instrument | None = None
-        self.notice: Verdict | None = None
+        self.instrument, self.notice = None, None
 
     def _save(self) -> None:
         try:

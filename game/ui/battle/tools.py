@@ -141,7 +141,7 @@ class MoveTool(Tool):
         return next((route for route in self.draft if route.piece == self.lead), self.draft[0])
 
     def _ghost_at(self, point: Point) -> Route | None:
-        """A planned place. One that only turns a model is the model itself, and dragging that moves the squad."""
+        """A planned place. A mere turn is the model itself, and dragging that moves the squad."""
         tokens = self._scene.tokens
         moved = [route for route in self.ghosts if length(route.path) or tokens[route.piece].at is None]
         return next(
@@ -165,8 +165,8 @@ class MoveTool(Tool):
 
 
 class AssignTool(Tool):
-    def __init__(self, decision: Assign, scene: Scene) -> None:
-        self._decision, self._scene = decision, scene
+    def __init__(self, decision: Assign) -> None:
+        self._decision = decision
         self.weapon: WeaponId | None = None
         self._target: str | None = None
         self._draft(decision.opening())
@@ -206,4 +206,4 @@ class AssignTool(Tool):
 def tool_for(decision: Decision[Any] | None, scene: Scene) -> Tool:
     if isinstance(decision, Move):
         return MoveTool(decision, scene)
-    return AssignTool(decision, scene) if isinstance(decision, Assign) else Tool()
+    return AssignTool(decision) if isinstance(decision, Assign) else Tool()

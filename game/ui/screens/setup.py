@@ -67,7 +67,7 @@ class SetupScreen(Screen):
             else ""
         )
         warning = table_warning(self.table, self.sides) or unread
-        advice = f"Drop a .tmx map or a .toml army on the window, or keep them in the maps and armies folders of {personal()}"
+        advice = f"Drop a .tmx map or a .toml army here, or keep them in maps and armies under {personal()}"
         ui.add("setup/advice", trimmed(footer, right=220), tip="\n".join(self._unread) or advice)
         ui.text(warning or advice, trimmed(footer, right=220), 12.5, palette.WARN if warning else palette.DIM)
         ui.button(

@@ -26,7 +26,7 @@ from game.ui.screens.settings import SettingsScreen
 from game.ui.screens.setup import SetupScreen
 from game.ui.widgets import ENTER, Column, Ui, split
 
-_CREDIT = "An unofficial fan project. Egg Zone is a fan's rewrite of Dropzone Commander, by Hawk Wargames and TTCombat."
+_CREDIT = "An unofficial fan project. Dropzone Commander is by Hawk Wargames and TTCombat."
 _TABLEAU = [
     ("ucm-dropship", 0, 1.0, (23.2, 30.5), -70, True),
     ("ucm-gunship", 0, 0.75, (18.6, 26.4), -25, True),

@@ -1,0 +1,153 @@
+"""Times frames while dragging, against one full-screen blit, through the real window and rules."""
+
+import argparse
+import json
+import math
+import os
+import statistics
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+import environment
+
+if __name__ == "__main__":
+    environment.enter()
+    os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+
+import pygame
+
+from game.engine.answers import Pick
+from game.engine.dice import Dice
+from game.engine.game import Checkpoint, Game, Step
+from game.files import library
+from game.rules.eggzone.armies import Army, Entry, Group
+from game.rules.eggzone.battle import Battle
+from game.rules.eggzone.ruleset import EGG_ZONE
+from game.rules.eggzone.setup import make_setup
+from game.rules.eggzone.state import Phase
+from game.table.measure import Point, step
+from game.ui.app import App
+from game.ui.battle.screen import BattleScreen
+
+SIZE = 1920, 1080
+MODELS = 120
+GOAL = 15
+DRAGS = {"tanks": "Sabre", "skimmers": "Hunter", "infantry": "Legionnaires", "a dropship": "Condor"}
+
+
+def crowded_battle() -> Battle:
+    """The 72x48 city, with its 40 pieces, and 60 models a side spread over the whole table."""
+    setup = make_setup(
+        library.MAPS.get("harbour-district"),
+        [_enlarged(library.ARMIES.get(name)) for name in library.QUICK_ARMIES],
+        library.SCENARIOS.get(library.QUICK_SCENARIO),
+    )
+    battle, rng = EGG_ZONE.begin(setup).but(turn=3, north=0, phase=Phase.BATTLEGROUP), Random(1)
+    for squad in setup.squads.values():
+        while True:
+            centre, tried = (rng.uniform(3, 69), rng.uniform(3, 33) + 12 * squad.side), battle
+            for i, model in enumerate(squad.models):
+                tried = tried.with_model(model, at=step(centre, 120 * i, 1.3), flying=squad.unit.is_aircraft)
+            is_in_the_open = all(
+                tried.terrain.pieces[i].kind == "road" for m in squad.models for i in tried.terrain.at(tried.at(m))
+            )
+            if is_in_the_open and not EGG_ZONE.faults(tried):
+                battle = tried
+                break
+    assert len(battle.position.bodies) == MODELS
+    return battle
+
+
+def _enlarged(army: Army) -> Army:
+    """An army's squads, out of their transports, over and over until there are enough models."""
+    entries = [replace(entry, carries=()) for group in army.battlegroups for entry in group.everyone]
+    chosen: list[Entry] = []
+    while room := MODELS // 2 - sum(entry.models for entry in chosen):
+        entry = entries[len(chosen) % len(entries)]
+        chosen.append(replace(entry, models=min(entry.models, room)))
+    return replace(army, battlegroups=tuple(Group(f"Group {i + 1}", tuple(chosen[i::5])) for i in range(5)))
+
+
+def drag_frames(app: App, battle: Battle, squad: str, frames: int) -> list[float]:
+    """Seconds for each frame of a drag that circles a squad, in and out of its reach."""
+    info = battle.squads[squad]
+    state = battle.but(phase=Phase.SQUAD, battlegroup=info.battlegroup, to_play=info.side).state
+    game = Game(EGG_ZONE, battle.setup, Step(Checkpoint(state, Dice(0))))
+    game.answer(Pick(squad))
+    screen = BattleScreen(app, game)
+    app.home()
+    app.push(screen)
+    app.frame([])
+
+    def mouse(kind: int, point: Point) -> list[pygame.Event]:
+        x, y = screen.position_of(point)
+        return [pygame.Event(kind, pos=(x * app.ui.scale, y * app.ui.scale), button=pygame.BUTTON_LEFT)]
+
+    home, times, drafts = battle.at(info.models[0]), [], set()
+    app.frame(mouse(pygame.MOUSEBUTTONDOWN, home))
+    for i in range(frames):
+        goal = step(home, 720 * i / frames, info.unit.move * (0.85 + 0.45 * math.sin(19 * i / frames)))
+        started = time.perf_counter()
+        was_drawn = app.frame(mouse(pygame.MOUSEMOTION, goal))
+        times.append(time.perf_counter() - started)
+        assert was_drawn
+        drafts.add(screen.session.tool.ghosts)
+    app.frame(mouse(pygame.MOUSEBUTTONUP, home))
+    assert len(drafts) > frames / 4, "the drag is not moving the squad"
+    return times
+
+
+def blit_seconds(screen: pygame.Surface) -> float:
+    picture, times = screen.copy(), []
+    for _ in range(200):
+        started = time.perf_counter()
+        screen.blit(picture)
+        times.append(time.perf_counter() - started)
+    return statistics.median(times)
+
+
+def measure(frames: int) -> list[dict[str, Any]]:
+    app, battle, rows = App(SIZE), crowded_battle(), []
+    for name, unit in DRAGS.items():
+        squads = [key for key, squad in battle.squads.items() if squad.unit.short == unit][:4]
+        times = [seconds for squad in squads for seconds in drag_frames(app, battle, squad, frames)]
+        blit = blit_seconds(app.window.get_surface())
+        ratio = statistics.mean(times) / blit
+        rows.append(
+            {
+                "name": f"Frame while dragging {name}",
+                "ratio": round(ratio, 1),
+                "goal": GOAL,
+                "met": ratio <= GOAL,
+                "frame_ms": round(1000 * statistics.mean(times), 2),
+                "p99_ratio": round(statistics.quantiles(times, n=100)[-1] / blit, 1),
+                "blit_ms": round(1000 * blit, 3),
+            }
+        )
+    return rows
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--json", action="store_true", help="print one JSON document")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["EGGZONE_HOME"] = home  # the player's settings must not sway the figures
+        rows = measure(frames=240)
+    if arguments.json:
+        print(json.dumps({"rows": rows}))
+    else:
+        print(f"{SIZE[0]}x{SIZE[1]}, {MODELS} models. Costs are in full-screen blits; the goal is {GOAL}.")
+        print(f"{'':34}{'mean':>6}{'99%':>7}{'ms':>7}{'blit ms':>9}")
+        for row in rows:
+            figures = f"{row['ratio']:>6}{row['p99_ratio']:>7}{row['frame_ms']:>7}{row['blit_ms']:>9}"
+            print(f"{row['name']:34}{figures}  {'met' if row['met'] else 'MISSED'}")
+    return int(not all(row["met"] for row in rows))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
