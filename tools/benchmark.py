@@ -53,7 +53,9 @@ def crowded_battle() -> Battle:
             for i, model in enumerate(squad.models):
                 tried = tried.with_model(model, at=step(centre, 120 * i, 1.3), flying=squad.unit.is_aircraft)
             is_in_the_open = all(
-                tried.terrain.pieces[i].kind == "road" for m in squad.models for i in tried.terrain.at(tried.at(m))
+                tried.terrain.pieces[i].kind == "road"
+                for m in squad.models
+                for i in tried.terrain.at(tried.at(m))
             )
             if is_in_the_open and not EGG_ZONE.faults(tried):
                 battle = tried
@@ -114,7 +116,9 @@ def measure(frames: int) -> list[dict[str, Any]]:
     app, battle, rows = App(SIZE), crowded_battle(), []
     for name, unit in DRAGS.items():
         squads = [key for key, squad in battle.squads.items() if squad.unit.short == unit][:4]
-        times = [seconds for squad in squads for seconds in drag_frames(app, battle, squad, frames)]
+        times = max(
+            (drag_frames(app, battle, squad, frames) for squad in squads), key=sum
+        )  # the slowest squad
         blit = blit_seconds(app.window.get_surface())
         ratio = statistics.mean(times) / blit
         rows.append(

@@ -1,6 +1,8 @@
 """What happened. The log and the animations only read these."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from game.engine.answers import Route
 from game.table.measure import Point
@@ -26,9 +28,9 @@ class Removed(Struct, frozen=True, tag="removed", omit_defaults=True):
 class Event(Struct, frozen=True, omit_defaults=True):
     text: str  # empty for an event that is only animated
     rule: str = ""
-    side: int | None = None
+    side: Annotated[int, Meta(ge=0, le=1)] | None = None
     detail: bool = False  # belongs under the line before it
-    dice: tuple[int, ...] = ()
-    successes: tuple[int, ...] = ()  # by die: 0 failed, 1 passed, 2 counted double
+    dice: tuple[Annotated[int, Meta(ge=1, le=6)], ...] = ()
+    successes: tuple[Annotated[int, Meta(ge=0, le=2)], ...] = ()  # by die: failed, passed, counted double
     also: tuple[str, ...] = ()  # further rules that bore on it
     effect: Moved | Fired | Removed | None = None

@@ -73,8 +73,8 @@ class Ruleset(ABC, Generic[V]):
         """Apply a call. It ends the step, so it must leave a checkpoint."""
 
     @abstractmethod
-    def faults(self, now: V, /) -> list[str]:
-        """Every broken invariant of a position."""
+    def faults(self, now: V, /, thorough: bool = True) -> list[str]:
+        """Every broken invariant of a position, or if not thorough, only what is quick to find."""
 
     @abstractmethod
     def settle(self, now: V, /) -> V:

@@ -146,6 +146,9 @@ def restore(path: Path, head: Head[Raw], raw_setup: Raw, steps: list[Raw], rules
     for state in (start, present):
         if faults := ruleset.faults(ruleset.view(setup, state)):
             raise InputError(f"{path}: this save is damaged: {faults[0]}")
+    for step in history:
+        if faults := ruleset.faults(ruleset.view(setup, step.checkpoint.state), thorough=False):
+            raise InputError(f"{path}: this save is damaged: in its history, {faults[0]}")
     checkpoint = Checkpoint(start, head.step.checkpoint.dice)
 
     def resume(step: Step[Any], past: list[Step[Any]]) -> Game[Any]:

@@ -36,13 +36,17 @@ class Shelf(Generic[T]):
 
     def get(self, name: str | Path) -> T:
         """By a file's path, or by the name of a file on the shelf."""
-        known = {path.stem.casefold(): path for path in reversed(self.paths())}
-        path = known.get("-".join(str(name).casefold().split()), Path(name))
+        known = {_key(path.stem): path for path in reversed(self.paths())}
+        path = known.get(_key(str(name)), Path(name))
         if not path.suffix and not path.is_file():
             raise InputError(
                 f"there is no {self.noun} “{name}”. Give a file, or one of: {', '.join(sorted(known))}"
             )
         return self.read(path)
+
+
+def _key(name: str) -> str:
+    return "-".join(name.casefold().split())
 
 
 def _read_scenario(path: Path) -> Scenario:

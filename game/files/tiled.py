@@ -16,9 +16,8 @@ import shapely
 from game.errors import InputError
 from game.files.reading import MAX_DEPTH, read_text
 from game.table.measure import Point
-from game.table.terrain import Kind, Piece, Size, Table, footprint, make_piece
+from game.table.terrain import MAX_SIDE, Kind, Piece, Size, Table, footprint, make_piece
 
-MAX_SIDE = 480
 MIN_SIDE = 12
 MAX_PIECES = 2000
 MAX_CORNERS = 2000
@@ -35,7 +34,7 @@ def read_table(path: Path) -> Table:
     try:
         root = ElementTree.fromstring(re.sub(r"\A<\?xml[^>]*\?>", "", text))  # it is already decoded
     except ElementTree.ParseError as error:
-        raise InputError(f"{path}: not a whole .tmx map: {error}") from error
+        raise InputError(f"{path}: not well-formed XML, as a .tmx map must be: {error}") from error
     try:
         return _Map(root).table(path.stem.replace("-", " ").replace("_", " ").title())
     except InputError as error:

@@ -25,11 +25,16 @@ def rings_of(shape: Shape) -> list[Floats]:
 def edges_of(shape: Shape) -> Floats:
     rows = [np.hstack([ring, np.roll(ring, -1, axis=0)]) for ring in rings_of(shape)]
     edges: Floats = np.concatenate([np.empty((0, 4)), *rows])
-    return edges[(edges[:, :2] != edges[:, 2:]).any(axis=1)]
+    return np.compress((edges[:, :2] != edges[:, 2:]).any(axis=1), edges, axis=0)
 
 
 def cross(a: Floats, b: Floats) -> Floats:
     product: Floats = a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+    return product
+
+
+def dot(a: Floats, b: Floats) -> Floats:
+    product: Floats = a[..., 0] * b[..., 0] + a[..., 1] * b[..., 1]
     return product
 
 
@@ -45,7 +50,7 @@ def unit(vectors: Floats) -> Floats:
 def gaps(point: Floats, edges: Floats) -> Floats:
     """The distance to each edge from one point, or from a point of its own."""
     along, offset = edges[:, 2:] - edges[:, :2], point - edges[:, :2]
-    share = ((offset * along).sum(axis=1) / (along * along).sum(axis=1)).clip(0, 1)
+    share = (dot(offset, along) / dot(along, along)).clip(0, 1)
     return norm(offset - along * share[:, None])
 
 
@@ -77,10 +82,10 @@ def clear(starts: Floats, ends: Floats, edges: Floats) -> Flags:
 
 def circle_shares(starts: Floats, spans: Floats, radius: Floats | float) -> tuple[Floats, Floats]:
     """Where lines enter and leave a circle about the origin, as shares of their spans. NaN for a miss."""
-    square = (spans * spans).sum(axis=-1)
+    square = dot(spans, spans)
     with np.errstate(invalid="ignore", divide="ignore"):
-        middle = -(starts * spans).sum(axis=-1) / square
-        half = np.sqrt(middle**2 - ((starts * starts).sum(axis=-1) - np.square(radius)) / square)
+        middle = -dot(starts, spans) / square
+        half = np.sqrt(middle**2 - (dot(starts, starts) - np.square(radius)) / square)
     return middle - half, middle + half
 
 

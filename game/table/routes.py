@@ -14,6 +14,7 @@ from game.table.rays import Flags, Floats, Indices, cast, clear, cross, filled, 
 from game.table.space import Space
 
 _ROWS = 256  # corners paired at a time, to bound memory
+_RAYS = 12
 _SHY = 1e-5  # how far short of an obstacle a blocked advance stops
 
 
@@ -90,11 +91,18 @@ class Routes:
         starts = np.vstack([origins, graph.points])
         left = self._budget - np.concatenate([[0.0], graph.lengths])
         directions, wanted = unit(target - starts), norm(target - starts)
-        runs = np.minimum(np.minimum(wanted, left), cast(starts, directions, self._edges) - _SHY).clip(0)
-        runs[1:] *= graph.grazes(directions[1:])
-        misses = wanted - runs + 1e-4 * (runs - left)  # of two equally near, the shorter
-        misses[0] = misses[0] if self.space.contains(origins)[0] else np.inf
-        best = int(misses.argmin())
+        runs = np.minimum(wanted, left) * np.concatenate([[True], graph.grazes(directions[1:])])
+        lost = wanted - 1e-4 * left  # of two equally near, the shorter
+        lost[0] = lost[0] if self.space.contains(origins)[0] else np.inf
+        is_cast = np.zeros(len(starts), dtype=bool)
+        # Rays are costly, so they are cast only from the few starts that still look best.
+        while not is_cast[best := int((misses := lost - runs * (1 - 1e-4)).argmin())]:
+            batch = np.argsort(np.where(is_cast, np.inf, misses))[: _RAYS + int(is_cast.sum())]
+            batch = np.append(batch, best)
+            runs[batch] = np.minimum(
+                runs[batch], cast(starts[batch], directions[batch], self._edges) - _SHY
+            ).clip(0)
+            is_cast[batch] = True
         if math.isinf(misses[best]):
             return None
         return self._path(best - 1, _point(starts[best] + directions[best] * runs[best]), origins[0])
@@ -148,14 +156,19 @@ class Routes:
 
     def _origins(self, goals: Floats) -> Floats:
         """The nearest start to each goal."""
+        if not isinstance(self._start, Line):
+            return self._line[:1].repeat(len(goals), axis=0)
         first, span = self._line[0], self._line[1] - self._line[0]
-        share = ((goals - first) @ span / max(float(span @ span), 1e-300)).clip(0, 1)
+        share = ((goals - first) @ span / (span @ span)).clip(0, 1)
         origins: Floats = first + share[:, None] * span
         return origins
 
     def _direct(self, goals: Floats) -> Floats:
         origins = self._origins(goals)
-        is_open = clear(origins, goals, self._edges) & self.space.contains(origins)
+        if isinstance(self._start, Line):
+            is_open = clear(origins, goals, self._edges) & self.space.contains(origins)
+        else:
+            is_open = clear(self._line[0], goals, self._edges) & bool(len(self.space.edges))
         return np.where(is_open, norm(goals - origins), np.inf)
 
     def _shortest(self, goals: Floats) -> tuple[Floats, Indices]:

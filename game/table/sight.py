@@ -35,7 +35,7 @@ class Shadows:
     spans: Floats  # rows of from, to
 
     def without(self, blockers: Sequence[int]) -> "Shadows":
-        return self.where(~np.isin(self.blockers, blockers))
+        return self.where((self.blockers[:, None] != np.array(blockers)).all(axis=1))
 
     def where(self, keep: Flags) -> "Shadows":
         return Shadows(self.half_widths, self.targets[keep], self.blockers[keep], self.spans[keep])
@@ -60,20 +60,26 @@ class _Fans:
         self.radius, self.height = targets[:, 2], targets[:, 3]
         self.range = np.maximum(norm(offsets), 1e-9)
         self.axis = np.where(self.range[:, None] > 1e-9, offsets / self.range[:, None], [1.0, 0.0])
+        self._frames = np.stack([self.axis, self.axis[:, ::-1] * [-1, 1]], axis=1)
         self.half_width = np.arcsin(np.minimum(self.radius / self.range, 1))
 
     def local(self, rows: Indices, points: Floats) -> Floats:
-        offsets, axis = points - self.viewer, self.axis[rows]
-        return np.stack([(offsets * axis).sum(axis=-1), cross(axis, offsets)], axis=-1)
+        turned: Floats = np.einsum("nij,nj->ni", self._frames[rows], points - self.viewer)
+        return turned
 
-    def nearby(self, centres: Floats, sizes: Floats) -> Flags:
-        """By target and disc: whether the disc comes near the corridor between viewer and target."""
-        offsets = centres - self.viewer
-        ahead = self.axis @ offsets.T
-        aside = self.axis[:, ::-1] * [-1, 1] @ offsets.T
-        near: Flags = (np.abs(aside) <= self.radius[:, None] + sizes) & (ahead >= -sizes)
-        near &= (ahead <= self.range[:, None] + sizes) & (self.range > self.radius)[:, None]
-        return near
+    def pairs(self, discs: Floats, owners: Indices, tops: Floats, counts: Flags) -> tuple[Indices, Indices]:
+        """Each target, with each disc that comes near its fan while a rising line is still below the top."""
+        offsets, sizes = discs[:, :2] - self.viewer, discs[:, 2]
+        columns = np.flatnonzero((norm(offsets) - sizes <= self.range.max()) & counts.max(axis=0)[owners])
+        offsets, sizes, owners = offsets[columns], sizes[columns], owners[columns]
+        ahead, aside = (self._frames @ offsets.T).swapaxes(0, 1)
+        low_share = np.minimum(
+            (tops[owners] - self.eye) / np.maximum(self.height - self.eye, 1e-12)[:, None], 1
+        )
+        low_share[self.height <= self.eye] = 1
+        near = (np.abs(aside) <= self.radius[:, None] + sizes) & (ahead >= -sizes) & counts[:, owners]
+        rows, kept = np.nonzero(near & (ahead <= self.range[:, None] * low_share + sizes))
+        return rows, columns[kept]
 
     def below(self, rows: Indices, tops: Floats) -> tuple[Floats, Floats, Floats]:
         """Where each sight line is level with a top, and the ranges between which it is lower."""
@@ -107,6 +113,7 @@ def shadows(viewer: Point, eye: float, targets: Floats, blockers: Blockers, coun
     """
     fans = _Fans(viewer, eye, targets)
     counts = counts & (blockers.tops > np.minimum(fans.height, eye)[:, None] + 1e-9)
+    counts[fans.range <= fans.radius] = False  # nothing comes between a base and a viewer on it
     found = [*_behind_terrain(fans, blockers, counts), _behind_discs(fans, blockers, counts)]
     rows, which, spans = (np.concatenate(column) for column in zip(*found, strict=True))
     return Shadows(fans.half_width, rows, which, spans)
@@ -114,8 +121,9 @@ def shadows(viewer: Point, eye: float, targets: Floats, blockers: Blockers, coun
 
 def _behind_terrain(fans: _Fans, blockers: Blockers, counts: Flags) -> list[_Found]:
     edges, pieces = blockers.terrain.edges, blockers.terrain.edge_pieces
-    near = fans.nearby((edges[:, :2] + edges[:, 2:]) / 2, norm(edges[:, 2:] - edges[:, :2]) / 2)
-    rows, columns = np.nonzero(near & counts[:, pieces])
+    rows, columns = fans.pairs(blockers.terrain.edge_discs, pieces, blockers.tops, counts)
+    if not len(rows):
+        return []
     which = pieces[columns]
     starts = fans.local(rows, edges[columns, :2])
     spans = fans.local(rows, edges[columns, 2:]) - starts
@@ -129,14 +137,19 @@ def _behind_terrain(fans: _Fans, blockers: Blockers, counts: Flags) -> list[_Fou
     angles = np.arctan2(corners[..., 1], corners[..., 0])
     cuts, middles = fans.cut(rows, [angles])
 
-    rays = np.stack([np.cos(middles), np.sin(middles)], axis=-1)
+    cos, sin = np.cos(middles), np.sin(middles)
     with np.errstate(divide="ignore", invalid="ignore"):
-        slant = cross(rays, spans[:, None])
-        run, share = cross(starts, spans)[:, None] / slant, cross(starts[:, None], rays) / slant
+        slant = cos * spans[:, 1:] - sin * spans[:, :1]
+        run, share = (
+            cross(starts, spans)[:, None] / slant,
+            (starts[:, :1] * sin - starts[:, 1:] * cos) / slant,
+        )
     hidden = (share >= 0) & (share <= 1) & (run > np.maximum(low_from, 0)[:, None])
     hidden &= run < np.minimum(low_to[:, None], fans.to_base(rows, middles))
     found = [_intervals(rows, which, cuts, hidden)]
 
+    if not (low_from > 0).any():
+        return found
     # A falling line can sink into a piece that the base overlaps, and so cross no edge while low.
     overlaps = (low_from > 0) & (gaps(centres, np.hstack([starts, starts + spans])) < fans.radius[rows])
     for row, piece in sorted(set(zip(rows[overlaps].tolist(), which[overlaps].tolist(), strict=True))):
@@ -159,7 +172,9 @@ def _under_rim(fans: _Fans, blockers: Blockers, row: int, piece: int, angles: Fl
 
 def _behind_discs(fans: _Fans, blockers: Blockers, counts: Flags) -> _Found:
     first = len(blockers.terrain.pieces)
-    rows, columns = np.nonzero(fans.nearby(blockers.discs[:, :2], blockers.discs[:, 2]) & counts[:, first:])
+    rows, columns = fans.pairs(blockers.discs, np.arange(first, len(blockers.tops)), blockers.tops, counts)
+    if not len(rows):
+        return rows, columns, np.empty((0, 2))
     centres, radius = fans.local(rows, blockers.discs[columns, :2]), blockers.discs[columns, 2]
     far, bearing = norm(centres), np.arctan2(centres[:, 1], centres[:, 0])
     level, low_from, low_to = fans.below(rows, blockers.tops[first + columns])

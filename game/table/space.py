@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.table.measure import TOLERANCE, Point
-from game.table.rays import Flags, Floats, cross, norm, rings_of, unit
+from game.table.rays import Flags, Floats, cross, dot, norm, rings_of, unit
 from game.table.terrain import Terrain
 
 _SIDES = 32  # of the polygon drawn round a circle: paths come out at most 0.33% long on the bends
@@ -47,6 +47,7 @@ class Space:
         before = np.concatenate([np.roll(ring, 1, axis=0) for ring in rings]) - points
         after = np.concatenate([np.roll(ring, -1, axis=0) for ring in rings]) - points
         self.edges = np.hstack([points, points + after])
+        self._sizes, self._directions = norm(after), unit(after)
         juts = cross(unit(before), unit(after)) > 1e-9
         self.corners: Floats = points[juts]
         self.before: Floats = unit(before[juts])
@@ -59,10 +60,9 @@ class Space:
         """The point itself if it is free, else the nearest that is."""
         if not len(self.edges) or shapely.contains_xy(self.region, *point):
             return point
-        along, offset = self.edges[:, 2:] - self.edges[:, :2], np.subtract(point, self.edges[:, :2])
-        size, along = norm(along), unit(along)
+        size, along, offset = self._sizes, self._directions, np.subtract(point, self.edges[:, :2])
         margin = np.minimum(1e-5, size / 2)  # off the corners, so that the nudge lands inside
-        run = (offset * along).sum(axis=1).clip(margin, size - margin)
+        run = dot(offset, along).clip(margin, size - margin)
         i = norm(offset - along * run[:, None]).argmin()
         x, y = self.edges[i, :2] + along[i] * run[i] + along[i, ::-1] * [-1e-7, 1e-7]
         return float(x), float(y)

@@ -3,14 +3,17 @@
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
+from typing import Annotated, cast
 
 import numpy as np
 import shapely
-from msgspec import Struct
+from msgspec import Meta, Struct
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.table.measure import TOLERANCE, Path, Point
-from game.table.rays import edges_of
+from game.table.rays import edges_of, norm
+
+MAX_SIDE = 480
 
 
 class Kind(StrEnum):
@@ -47,8 +50,8 @@ class Piece(Struct, frozen=True, omit_defaults=True):
 
 class Table(Struct, frozen=True, cache_hash=True):
     name: str
-    width: float
-    height: float
+    width: Annotated[float, Meta(gt=0, le=MAX_SIDE)]
+    height: Annotated[float, Meta(gt=0, le=MAX_SIDE)]
     pieces: tuple[Piece, ...] = ()
 
 
@@ -81,8 +84,9 @@ def footprint(outline: tuple[Point, ...]) -> Shape:
     return shapely.make_valid(shapely.Polygon(outline), method="structure", keep_collapsed=False)
 
 
+@lru_cache(maxsize=64)
 def trace(path: Path) -> Shape:
-    return shapely.LineString(path) if len(set(path)) > 1 else shapely.Point(path[0])
+    return cast(Shape, shapely.linestrings(path) if len(set(path)) > 1 else shapely.points(path[0]))
 
 
 class Terrain:
@@ -94,13 +98,16 @@ class Terrain:
         self.outline = shapely.box(0, 0, table.width, table.height)
         self.shapes = np.array([footprint(piece.outline) for piece in table.pieces], dtype=object)
         shapely.prepare(self.shapes)
+        self._boxes = list(enumerate(shapely.bounds(self.shapes).tolist()))
         self._tree = shapely.STRtree(self.shapes)
         per_piece = [edges_of(shape) for shape in self.shapes]
         self.edges = np.concatenate([np.empty((0, 4)), *per_piece])
+        starts, ends = self.edges[:, :2], self.edges[:, 2:]
+        self.edge_discs = np.column_stack([(starts + ends) / 2, norm(ends - starts) / 2])  # for quick culling
         self.edge_pieces = np.repeat(np.arange(len(per_piece)), [len(edges) for edges in per_piece])
         self.heights = np.array([piece.height for piece in table.pieces])
-        self.roads = shapely.union_all(self.shapes[list(self.of_kind(Kind.ROAD))])
-        shapely.prepare(self.roads)
+        self._merged = lru_cache(maxsize=64)(self._merge)
+        self.roads = self._merged(self.of_kind(Kind.ROAD))
         self.at = lru_cache(maxsize=4096)(self._at)
 
     def of_kind(self, *kinds: Kind) -> tuple[int, ...]:
@@ -111,7 +118,22 @@ class Terrain:
         return sorted(self._tree.query(shape, "dwithin", reach + TOLERANCE).tolist())
 
     def _at(self, point: Point) -> tuple[int, ...]:
-        return tuple(self.near(shapely.Point(point)))
+        x, y = point
+        boxed = (
+            i for i, (left, top, right, bottom) in self._boxes if left <= x <= right and top <= y <= bottom
+        )
+        return tuple(i for i in boxed if shapely.intersects_xy(self.shapes[i], x, y))
+
+    def touched(self, pieces: tuple[int, ...], shape: Shape, reach: float) -> int | None:
+        """The first of some pieces that is within reach of a shape. Quick when none is, as is usual."""
+        if not pieces or not shapely.dwithin(self._merged(pieces), shape, reach + TOLERANCE):
+            return None
+        return next((i for i in self.near(shape, reach) if i in pieces), None)
+
+    def _merge(self, pieces: tuple[int, ...]) -> Shape:
+        merged = shapely.union_all(self.shapes[list(pieces)])
+        shapely.prepare(merged)
+        return merged
 
     def gap(self, piece: int, shape: Shape) -> float:
         return float(shapely.distance(self.shapes[piece], shape))

@@ -56,6 +56,7 @@ class App:
         self._held: set[int] = set()
         self._modifiers = 0
         self._is_fullscreen = False
+        self._last_size = size
         self.settings = Settings()
         self.screens: list[Screen] = [TitleScreen(self)]
         try:
@@ -137,6 +138,9 @@ class App:
         scale = min(
             natural * self.settings.ui_scale, surface.width / _SMALLEST[0], surface.height / _SMALLEST[1]
         )
+        if surface.size != self._last_size:
+            self._last_size = surface.size
+            ui.forget()
         first = max(i for i, screen in enumerate(self.screens) if not screen.is_dialog)
         for _ in range(
             3
@@ -184,7 +188,9 @@ class App:
                 self.screens[-1].type(event.text)
             case pygame.DROPFILE:
                 self.open(Path(event.file))
-            case kind if kind not in _REDRAWS:
+            case kind if kind in _REDRAWS:
+                self.ui.forget()
+            case _:
                 return
         self._is_stale = True
 

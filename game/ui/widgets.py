@@ -74,6 +74,8 @@ class Ui:
         self.hovered: Widget | None = None
         self.needs_another_pass = False
         self._clip = FRect()
+        self._drawn: set[str] = set()
+        self._intact: set[str] = set()  # the panels that still stand on the surface from the last pass
         self._kept: dict[str, tuple[Hashable, pygame.Surface, list[Widget]]] = {}
 
     @property
@@ -81,6 +83,7 @@ class Ui:
         return FRect(0, 0, self.surface.width / self.scale, self.surface.height / self.scale)
 
     def begin(self, surface: pygame.Surface, scale: float) -> None:
+        self._intact, self._drawn = self._drawn, set()
         self.surface, self.scale, self.widgets, self.needs_another_pass = surface, scale, [], False
         self._clip = self.rect
 
@@ -272,10 +275,12 @@ class Ui:
         area = self.pixels(rect).clip(self.surface.get_rect())
         hovered = self.hovered.id if self.hovered and rect.colliderect(self.hovered.rect) else None
         scrolled = tuple(scroll.offset for scroll in self.scrolls.values() if rect.contains(scroll.view))
+        self._drawn.add(panel_id)
         key = key, tuple(area), self.scale, hovered, scrolled
         if panel_id in self._kept and self._kept[panel_id][0] == key:
             _, picture, widgets = self._kept[panel_id]
-            self.surface.blit(picture, area)
+            if panel_id not in self._intact:
+                self.surface.blit(picture, area)
             self.widgets += widgets
             return
         first = len(self.widgets)
@@ -284,12 +289,14 @@ class Ui:
         self._kept[panel_id] = key, self.surface.subsurface(area).copy(), self.widgets[first:]
 
     def forget(self) -> None:
+        """Draw every panel afresh next time."""
         self._kept.clear()
 
     def veil(self) -> None:
         """Darken everything so far, and put it out of reach."""
         self.surface.fill((90, 90, 96), special_flags=pygame.BLEND_RGB_MULT)
         self.widgets.clear()
+        self._drawn.clear()
 
     def tooltip(self) -> None:
         if self.hovered and (lines := self.lines(self.hovered.tip, 340, 12.5)):
@@ -298,6 +305,7 @@ class Ui:
             rect.midbottom = self.mouse[0], anchor.top - 6
             rect.top = rect.top if rect.top > 0 else anchor.bottom + 6
             rect.clamp_ip(self.rect.inflate(-8, -8))
+            self._drawn.clear()
             self.box(rect, palette.INK, palette.FAINT, 6)
             for row, line in enumerate(lines):
                 self.text(line, FRect(rect.x + 11, rect.y + 7 + 18 * row, rect.w, 18), 12.5)

@@ -118,9 +118,13 @@ class Battle:
         return battle
 
     def adding(self, **items: str) -> "Battle":
-        """With one more id in some of the state's lists."""
-        return self.but(
-            **{name: (*dict.fromkeys((*getattr(self.state, name), item)),) for name, item in items.items()}
+        """With one more id in some of the state's lists. `faults` catches any that is added twice."""
+        return self.but(**{name: (*getattr(self.state, name), item) for name, item in items.items()})
+
+    def including(self, **items: str) -> "Battle":
+        """As `adding`, for ids that may rightly be there already."""
+        return self.adding(
+            **{name: item for name, item in items.items() if item not in getattr(self.state, name)}
         )
 
     def with_model(self, model: str, **changes: Any) -> "Battle":

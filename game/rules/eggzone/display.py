@@ -76,9 +76,7 @@ def card(battle: Battle, model: str) -> Card:
     notes += [Row(f"Has moved {inches(round(now.moved, 1))} this turn")] * bool(now.moved)
     notes += [Row(", ".join(unit.special))] * bool(unit.special)
     notes += [Row(f"Not applied: {', '.join(unit.not_applied)}")] * bool(unit.not_applied)
-    rules = dict.fromkeys(
-        keyword.rule for keyword in keywords(sum((weapon.special for weapon in unit.weapons), unit.special))
-    )
+    rules = dict.fromkeys(keyword.rule for keyword in keywords(unit.every_special))
     glossary = tuple((rule.name, rule.summary) for rule in rules)
     title = unit.name + battle.name(model).removeprefix(unit.short)
     columns = ("Weapon", "Range", "Shots", "Acc", "E")

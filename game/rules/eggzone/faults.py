@@ -5,26 +5,30 @@ from itertools import combinations
 
 import shapely
 
+from game.errors import InputError
 from game.rules.eggzone.allowance import check_distance
 from game.rules.eggzone.armies import stow
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.position import CEILING, SOLID, Body, roof_under
+from game.rules.eggzone.special_rules import keywords
 from game.rules.eggzone.state import Going, Phase
 from game.rules.eggzone.units import UnitType
 from game.table.measure import distance, within
 from game.table.terrain import Kind
 
 
-def faults(battle: Battle) -> list[str]:
+def faults(battle: Battle, thorough: bool = True) -> list[str]:
     """Later checks lean on the names being sound, so broken names are reported alone."""
-    return list(_unknown_names(battle)) or [*_whereabouts(battle), *_crowding(battle), *_bookkeeping(battle)]
+    if (unknown := list(_unknown_names(battle))) or not thorough:
+        return unknown
+    return [*_figures(battle), *_whereabouts(battle), *_crowding(battle), *_bookkeeping(battle)]
 
 
 def settle(battle: Battle) -> Battle:
     """End whatever activation was under way. Wrecks not yet resolved are lost with all aboard."""
     battle = battle.without(model for model in battle.models if not battle.is_alive(model))
     for squad in battle.state.active:
-        battle = battle.adding(activated=squad)
+        battle = battle.including(activated=squad)
     return battle.but(active=(), fallen=())
 
 
@@ -54,6 +58,14 @@ def _unknown_names(battle: Battle) -> Iterator[str]:
         yield "the focal points do not match the scenario"
     if not set(state.garrison_damage) <= set(range(len(setup.table.pieces))):
         yield "a damaged garrison is not on the table"
+
+
+def _figures(battle: Battle) -> Iterator[str]:
+    for unit in (squad.unit for squad in battle.squads.values()):
+        try:
+            keywords(unit.every_special)
+        except InputError as error:
+            yield f"{unit.name}: {error}"
 
 
 def _whereabouts(battle: Battle) -> Iterator[str]:
@@ -113,8 +125,8 @@ def _bookkeeping(battle: Battle) -> Iterator[str]:
         yield f"it is turn {state.turn} of {battle.setup.scenario.turns}"
     if (state.phase is Phase.SQUAD) != (state.battlegroup is not None):
         yield "the active battlegroup does not match the phase"
-    for items in (state.spent, state.activated):
+    for items in (state.spent, state.activated, state.embarked, state.fallen):
         if len(set(items)) < len(items):
-            yield "something has activated twice"
+            yield f"something has had its turn twice: {', '.join(items)}"
     if any(model not in battle.models or battle.is_alive(model) for model in state.fallen):
         yield "a model that has not fallen is waiting to be wrecked"

@@ -129,7 +129,7 @@ class Formation:
             return False
         if path == (self.leg.battle.models[model].at,):
             return True
-        is_legal = passage.check_end(end) and passage.check_path(path)
+        is_legal = passage.check_end(end, landing=False) and passage.check_path(path)
         return bool(is_legal) and length(path) <= self.ways.left(model, passage.going(path)) + 5e-7
 
     def _route(self, model: str, path: Path) -> Route:

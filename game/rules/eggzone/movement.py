@@ -61,7 +61,7 @@ async def travel(play: Play, leg: Leg, moves: Moves) -> str:
         for carrier in (play.now.models[model].aboard for model in leg.movers):
             if carrier and play.now.is_alive(carrier):
                 play.now = play.now.with_model(carrier, halved=True)
-        play.now = play.now.adding(disembarked=leg.squad, activated=leg.squad)
+        play.now = play.now.including(disembarked=leg.squad, activated=leg.squad)
     play.log(_announcement(leg, trips, finish))
     flown = await _run_the_gauntlet(play, leg, trips, finish)
 
@@ -129,6 +129,7 @@ async def _unload(play: Play, squad: str) -> None:
         return
     leg = Leg(play.now, squad, play.now.members(squad))
     if isinstance(answer := await order_for(leg, [standing_still(leg)]), Moves):
+        play.now = play.now.adding(activated=squad)
         play.log(Event("", "4.4.2", also=("4.4.1",)))
         await make_stop(play, {squad: await travel(play, leg, answer)})
 
@@ -158,7 +159,7 @@ async def _bail_out(play: Play, wreck: str) -> None:
     for squad in play.now.squads_of(play.now.passengers(wreck)):
         movers = [model for model in play.now.members(squad) if play.now.models[model].aboard == wreck]
         if movers != play.now.members(squad):
-            play.now = play.now.adding(split=squad)
+            play.now = play.now.including(split=squad)
         for model in movers:
             play.now = play.now.with_model(model, moved=0.0, going=Going.ROAD)
         rule, title = (

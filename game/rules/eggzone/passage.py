@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
@@ -56,6 +56,10 @@ class Passage:
             self._on_foot()
         self._crowd_discs, self._way_discs = discs_of(self._crowd), discs_of(self._in_the_way)
         self.uses_roads = mover.type in (UnitType.TANK, UnitType.WALKER) and roof is None
+        # Each frame of a drag asks about the same few paths to propose, to preview and to check them.
+        self.going = lru_cache(32)(self._going)
+        self.check_path = lru_cache(32)(self._check_path)
+        self.check_end = lru_cache(32)(self._check_end)
 
     def _on_foot(self) -> None:
         terrain, kind = self.terrain, self.mover.type
@@ -73,13 +77,13 @@ class Passage:
         crosses = self._difficult and self.mover.type is UnitType.TANK
         return [Going.OPEN, *[Going.ROAD] * self.uses_roads, *[Going.DIFFICULT] * bool(crosses)]
 
-    def going(self, path: Path) -> Going:
+    def _going(self, path: Path) -> Going:
         line = trace(path)
-        if self._touched(line, self._difficult, self.mover.radius) is not None:
+        if self.terrain.touched(self._difficult, line, self.mover.radius) is not None:
             return Going.DIFFICULT
         return Going.ROAD if self.uses_roads and self.terrain.roads.covers(line) else Going.OPEN
 
-    def check_path(self, path: Path) -> Verdict:
+    def _check_path(self, path: Path) -> Verdict:
         line, radius = trace(path), self.mover.radius
         if not self._floor.covers(line):
             if self._roof is not None:
@@ -87,7 +91,7 @@ class Passage:
                     "2.2.1", f"A base on {self.terrain.pieces[self._roof].title} must stay wholly on it"
                 )
             return refused("2.3", "A base may not cross the table's edge")
-        if (i := self._touched(line, self._barriers, radius - 2 * TOLERANCE)) is not None:
+        if (i := self.terrain.touched(self._barriers, line, radius - 2 * TOLERANCE)) is not None:
             piece = self.terrain.pieces[i]
             if self._flies:
                 text = f"No flying over {piece.title}: {inches(piece.height, CEILING)} high, over {CEILING}″"
@@ -101,17 +105,17 @@ class Passage:
             )
         if (
             self.mover.type is UnitType.SKIMMER
-            and (i := self._touched(line, self._difficult, radius)) is not None
+            and (i := self.terrain.touched(self._difficult, line, radius)) is not None
         ):
             text = f"Skimmers may not touch difficult ground, such as {self.terrain.pieces[i].title}"
             return refused("2.2.3", text, self.terrain.gap(i, line), radius, self._outline(i))
         return self._clear_of(self._in_the_way, shapely.distance(self._way_points, line), "cross")
 
-    def check_end(self, at: Point, landing: bool = False) -> Verdict:
+    def _check_end(self, at: Point, landing: bool = False) -> Verdict:
         if not self.terrain.holds(at, self.mover.radius):
             return refused("2.1", "A base must end its move wholly on the table")
         if (
-            i := self._touched(shapely.Point(at), self._unstandable, self.mover.radius - 2 * TOLERANCE)
+            i := self.terrain.touched(self._unstandable, trace((at,)), self.mover.radius - 2 * TOLERANCE)
         ) is not None:
             return refused(
                 "2.2.1", f"The base would end on {self.terrain.pieces[i].title}", None, None, self._outline(i)
@@ -122,7 +126,10 @@ class Passage:
 
     def uncrowded(self, points: Floats) -> Flags:
         """A quick sieve for many ends at once. `check_end` has the last word."""
-        gaps = norm(points[:, None] - self._crowd_discs[:, :2]) - self._crowd_discs[:, 2]
+        middle = points.mean(axis=0)
+        spread = norm(points - middle).max() + self.mover.radius + self._widest
+        discs = self._crowd_discs[norm(self._crowd_discs[:, :2] - middle) <= spread]
+        gaps = norm(points[:, None] - discs[:, :2]) - discs[:, 2]
         return np.asarray((gaps >= self.mover.radius).all(axis=1))
 
     def space(self, going: Going, window: Shape) -> Space:
@@ -168,9 +175,6 @@ class Passage:
         if self._edge is not None:  # 2.1: the base straddles its own edge as it enters
             top, bottom = min(top, self._edge.start[1] - 1e-3), max(bottom, self._edge.start[1] + 1e-3)
         return shapely.box(by, top, table.width - by, bottom)
-
-    def _touched(self, shape: Shape, pieces: tuple[int, ...], reach: float) -> int | None:
-        return next((i for i in self.terrain.near(shape, reach) if i in pieces), None) if pieces else None
 
     def _clear_of(self, bodies: list[Body], distances: Floats, verb: str) -> Verdict:
         for i in np.flatnonzero(distances < self.mover.radius + self._widest):

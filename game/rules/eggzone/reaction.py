@@ -35,8 +35,8 @@ from game.table.terrain import trace
 
 TOPIC = "reaction"
 
-# Under the width of any aircraft's base, so that a glimpse through a gap cannot fall between two looks.
-_STRIDE = 0.75
+# Of a base's radius. Under its width, so that a glimpse through a gap cannot fall between two looks.
+_STRIDE = 1.5
 
 
 def reacting_weapons(battle: Battle, side: int) -> list[WeaponId]:
@@ -60,15 +60,13 @@ class Reaction(Volley):
             TOPIC,
         )
         self.paths = {route.piece: route.path for route in routes}
-        lines = [trace(path) for path in self.paths.values()]
+        self._stride = _STRIDE * battle.squads[squad].unit.radius
+        places = shapely.points(np.array([battle.at(model) for model, _ in weapons]).reshape(-1, 2))
+        gaps = np.min([shapely.distance(places, trace(path)) for path in self.paths.values()], axis=0)
         near = [
             weapon
-            for weapon in weapons
-            if shapely.dwithin(
-                lines,
-                shapely.Point(battle.at(weapon[0])),
-                min(range_against(battle, weapon, routes[0].piece), 1e3) + 1e-3,
-            ).any()
+            for weapon, gap in zip(weapons, gaps, strict=True)
+            if within(gap, range_against(battle, weapon, routes[0].piece))
         ]
         super().__init__(battle, prompt, near, "Hold fire")
 
@@ -132,7 +130,7 @@ class Reaction(Volley):
         at, facing = self.battle.at(weapon[0]), self.battle.models[weapon[0]].facing
         reach, arc = range_against(self.battle, weapon, target), weapon_of(self.battle, weapon).arc
         sides = [step((0, 0), facing + limit, 1) for limit in arc.limits]
-        marks, so_far = {*np.arange(0, length(path), _STRIDE).tolist(), length(path)}, 0.0
+        marks, so_far = {*np.arange(0, length(path), self._stride).tolist(), length(path)}, 0.0
         for a, b in pairwise(path):
             if leg := distance(a, b):
                 (x, y), (dx, dy) = (a[0] - at[0], a[1] - at[1]), ((b[0] - a[0]) / leg, (b[1] - a[1]) / leg)
@@ -175,7 +173,7 @@ class Reaction(Volley):
                 (start, end)
                 for weapon in self._weapons
                 for (start, first), (end, second) in pairwise(self._looks[weapon, target])
-                if first.visible and second.visible and within(end - start, _STRIDE)
+                if first.visible and second.visible and within(end - start, self._stride)
             ]
             merged: list[tuple[float, float]] = []
             for start, end in sorted(spans):

@@ -147,7 +147,7 @@ def embark(play: Play, squad: str, carrier: str) -> None:
     seats = _seats(battle, squad, carrier)
     for model, seat in seats.items():
         battle = battle.with_model(model, at=None, aboard=seat).with_model(seat, halved=True)
-    play.now = battle.adding(embarked=squad, activated=squad)
+    play.now = battle.adding(embarked=squad).including(activated=squad)
     names = " and ".join(map(battle.name, dict.fromkeys(seats.values())))
     text = f"{battle.squad_name(squad)}: embarked in {names}"
     play.log(

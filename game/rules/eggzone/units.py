@@ -1,8 +1,9 @@
 """Unit and weapon figures, as Egg Zone plays them. Saves hold these, so their fields are a file format."""
 
 from enum import StrEnum
+from typing import Annotated
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from game.table.measure import Point, bearing, distance, turn, within
 
@@ -49,7 +50,7 @@ _ARC_LIMITS = {
 
 class Weapon(Struct, frozen=True, omit_defaults=True, kw_only=True):
     name: str
-    shots: int
+    shots: Annotated[int, Meta(ge=0, le=100)]
     accuracy: int
     energy: int
     arc: Arc = Arc.ALL
@@ -65,10 +66,10 @@ class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True):
     short: str  # one model, in a sentence
     type: UnitType
     points: int
-    move: float
+    move: Annotated[float, Meta(ge=0, le=500)]
     armour: int
-    dp: int
-    radius: float
+    dp: Annotated[int, Meta(ge=1, le=100)]
+    radius: Annotated[float, Meta(gt=0, le=12)]
     art: str
     active: bool = False  # countermeasures
     evasion: int = 0
@@ -87,6 +88,10 @@ class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True):
     @property
     def is_large(self) -> bool:
         return "Large" in self.special
+
+    @property
+    def every_special(self) -> tuple[str, ...]:
+        return *self.special, *(keyword for weapon in self.weapons for keyword in weapon.special)
 
     @property
     def height(self) -> float:

@@ -134,10 +134,7 @@ class Wayfinder:
     def _window(self) -> Shape:
         """All that any of the squad could reach, so that the rest of the table can be left out."""
         leg, width = self.leg, self.leg.battle.setup.table.width
-        homes = [self.home(model, (x, 0)) for model in leg.movers for x in (0, width)]
-        margin = max(self.left(model, Going.ROAD) for model in leg.movers) + 4
-        return (
-            shapely.multipoints(homes)
-            .envelope.buffer(max(margin, 4), cap_style="square", join_style="mitre")
-            .envelope
-        )
+        homes = np.array([self.home(model, (x, 0)) for model in leg.movers for x in (0, width)])
+        margin = max(0, *(self.left(model, Going.ROAD) for model in leg.movers)) + 4
+        (left, top), (right, bottom) = homes.min(axis=0) - margin, homes.max(axis=0) + margin
+        return shapely.box(float(left), float(top), float(right), float(bottom))

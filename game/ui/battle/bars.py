@@ -130,7 +130,12 @@ def _answers(session: Session) -> list[_Button]:
     ]
     offers = [
         _Button(
-            f"offer/{offer.id}", offer.label, partial(session.take, offer), offer.verdict, (), offer.verdict
+            f"offer/{offer.id}",
+            offer.label,
+            partial(session.take, offer.id),
+            offer.verdict,
+            (),
+            offer.verdict,
         )
         for offer in session.tool.offers
     ]

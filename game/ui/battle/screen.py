@@ -89,7 +89,11 @@ class BattleScreen(Screen):
         ui.kept(
             "prompt",
             prompt,
-            (moment, Same(tool.offers), Same(session.notice)),
+            (
+                moment,
+                tuple((offer.id, offer.label, bool(offer.verdict)) for offer in tool.offers),
+                Same(session.notice),
+            ),
             partial(bars.prompt_bar, ui, FRect(prompt.topleft, (prompt.w, _PROMPT)), session),
         )
         aiming = (tool.rows, tool.weapon) if isinstance(tool, AssignTool) else None

@@ -4,7 +4,7 @@ from typing import Any
 
 from game.engine.answers import Answer, Pick
 from game.engine.autosave import Autosave
-from game.engine.decisions import Offer, Option
+from game.engine.decisions import Option
 from game.engine.events import Event
 from game.engine.game import Game, Order
 from game.engine.verdict import IllegalAnswer, Verdict
@@ -48,7 +48,9 @@ class Session:
         """The log runs no further ahead than the animation."""
         return self.events[: len(self.events) - len(self.playback.waiting)] if self.playback else self.events
 
-    def take(self, offer: Offer) -> None:
+    def take(self, offer_id: str) -> None:
+        """By id, since a button outlasts the many drafts of a drag."""
+        offer = next(offer for offer in self.tool.offers if offer.id == offer_id)
         if offer.warning and offer.verdict:
             confirm(
                 self.host,

@@ -117,6 +117,8 @@ class MoveTool(Tool):
             self._draft(self._decision.steer(self.lead, goal, self._after))
 
     def release(self) -> None:
+        if self._grip == "facing" and self._pressed_at:  # a click that only happened to fall on the dot
+            self._draft(self._decision.steer(self.lead, self._pressed_at))
         self._grip = ""
 
     def key(self, key: int, shift: bool) -> None:

@@ -68,7 +68,9 @@ class SetupScreen(Screen):
         )
         warning = table_warning(self.table, self.sides) or unread
         advice = f"Drop a .tmx map or a .toml army here, or keep them in maps and armies under {personal()}"
-        ui.add("setup/advice", trimmed(footer, right=220), tip="\n".join(self._unread) or advice)
+        ui.add(
+            "setup/advice", trimmed(footer, right=220), tip="\n".join(self._unread) or advice, label=warning
+        )
         ui.text(warning or advice, trimmed(footer, right=220), 12.5, palette.WARN if warning else palette.DIM)
         ui.button(
             "start",

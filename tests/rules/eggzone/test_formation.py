@@ -7,7 +7,7 @@ from game.engine.answers import Moves
 from game.engine.marks import Label, Zone
 from game.files.library import MAPS
 from game.rules.eggzone.coherency import groups
-from game.table.measure import length
+from game.table.measure import length, step
 from tests.staging import Stage
 
 
@@ -23,6 +23,14 @@ def test_one_drag_keeps_the_formation_and_stops_at_the_limit():
     ]
     assert [route.facing for route in routes] == pytest.approx([0, 0, 0])
     assert "4″ of 4″" in [mark.text for mark in order.preview(routes).marks if isinstance(mark, Label)]
+
+
+@pytest.mark.parametrize("angle", range(0, 360, 45))
+def test_a_squad_in_a_straight_file_can_move_any_way(angle):
+    order = Stage().place("a", "Sabre", (20, 18), (20, 20), (20, 22)).start().game.decision
+    assert [length(route.path) for route in order.steer("a.2", step((20, 20), angle, 9))] == pytest.approx(
+        [4] * 3
+    )
 
 
 def test_a_squad_flows_through_an_alley():

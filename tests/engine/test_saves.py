@@ -1,0 +1,152 @@
+import json
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from game import InputError, load_game, new_game, save_game
+from game.bot.playout import play_out, seat
+from game.engine import autosave
+from game.engine.autosave import Autosave
+from game.engine.saves import StaleStep
+from tests.staging import Stage
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+def played(decisions, seed=3):
+    game = new_game(seed=seed)
+    for _ in islice(play_out(game, seat(["random"] * 2, seed)), decisions):
+        pass
+    return game
+
+
+def same(first, second):
+    return (first.step, first.history, first.now.state, first.setup) == (
+        second.step,
+        second.history,
+        second.now.state,
+        second.setup,
+    )
+
+
+def edited(path, change):
+    data = json.loads(path.read_text())
+    change(data)
+    path.write_text(json.dumps(data))
+
+
+@pytest.fixture
+def saved(tmp_path):
+    save_game(played(30), tmp_path / "game.eggsave")
+    return tmp_path / "game.eggsave"
+
+
+def test_a_loaded_game_can_be_undone_to_its_start(saved):
+    game = load_game(saved)
+    assert same(game, played(30))
+    while game.can_undo():
+        game.undo()
+    assert same(game, new_game(seed=3))
+
+
+@pytest.mark.parametrize("path", ["save-1.eggsave", "autosave-1"])
+def test_saves_of_format_1_open_whole_and_play_on(path):
+    game = load_game(FIXTURES / path)
+    assert (
+        game.scene.turn,
+        game.decision.prompt.key,
+        len(game.scene.tokens),
+        len(game.history),
+    ) == (2, "shoot a5", 15, 34)
+    for _ in islice(play_out(game, seat(["random"] * 2, 0)), 20):
+        pass
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_save_survives_a_trip_through_an_editor(saved, encoding):
+    saved.write_bytes(
+        json.dumps(json.loads(saved.read_text()), indent=1).replace("\n", "\r\n").encode(encoding)
+    )
+    assert same(load_game(saved), played(30))
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        (lambda data: data.update(version=2), "newer Egg Zone"),
+        (lambda data: data.update(format="other"), "not an Egg Zone save"),
+        (lambda data: data.update(game="chess"), "chess"),
+        (lambda data: data.pop("setup"), "damaged.*setup"),
+        (lambda data: data["present"]["models"]["a1.1"].update(dp="x"), r"damaged.*dp"),
+        (
+            lambda data: (
+                data["present"]["models"].pop("a1.1")
+                and data["present"]["models"]["a2.1"].update(aboard="a1.1")
+            ),
+            "which is gone",
+        ),
+        (lambda data: data["setup"]["squads"].pop("b2"), "belongs to no squad"),
+        (lambda data: data["setup"]["squads"]["a1"]["unit"].update(special=["Wobbly"]), "damaged.*Wobbly"),
+        (
+            lambda data: data["history"][3]["checkpoint"]["state"].update(battlegroup="Z9"),
+            "no battlegroup Z9",
+        ),
+        (lambda data: data["history"][0]["events"][1].update(dice=[9]), "damaged"),
+    ],
+)
+def test_a_damaged_or_newer_save_is_refused_and_left_alone(saved, change, complaint):
+    edited(saved, change)
+    before = saved.read_bytes()
+    with pytest.raises(InputError, match=f"game.eggsave.*{complaint}"):
+        load_game(saved)
+    assert saved.read_bytes() == before
+
+
+@pytest.mark.parametrize("share", [0, 0.00001, 0.3, 0.999])
+def test_a_save_cut_short_is_refused(saved, share):
+    saved.write_bytes((data := saved.read_bytes())[: int(len(data) * share)])
+    with pytest.raises(InputError, match=r"game\.eggsave"):
+        load_game(saved)
+
+
+def test_a_step_that_the_rules_now_refuse_can_be_replayed_or_settled(tmp_path):
+    stage = Stage().place("a", "Sabre", (10, 10)).place("b", "Invader", (20, 10)).start().move((14, 10))
+    save_game(stage.game, path := tmp_path / "old.eggsave")
+    edited(
+        path, lambda data: data["step"]["inputs"][0]["answer"]["routes"][0].update(path=[[10, 10], [19, 19]])
+    )
+    with pytest.raises(StaleStep, match="over 4″") as stale:
+        load_game(path)
+    again, kept = stale.value.from_start(), stale.value.from_present()
+    assert (again.decision.prompt.key, again.now.at("a.1")) == ("move a", (10, 10))
+    assert (kept.decision.prompt.key, kept.now.at("a.1")) == ("move b", (14, 10))
+
+
+def test_an_autosave_only_appends_and_follows_undo(tmp_path):
+    game, saver, history = new_game(seed=5), Autosave(tmp_path), b""
+    for count, _ in enumerate(islice(play_out(game, seat(["random"] * 2, 5)), 60)):
+        for _ in range(5 if count % 20 == 19 else 0):
+            game.undo()
+        saver.write(game)
+        written = (saver.folder / "history.jsonl").read_bytes()
+        assert written.startswith(history)
+        assert same(load_game(saver.folder), game)
+        history = written
+
+
+def test_a_crash_between_the_history_and_the_head_loses_nothing_older(tmp_path):
+    saver = Autosave(tmp_path)
+    saver.write(played(20))
+    with (saver.folder / "history.jsonl").open("ab") as file:
+        file.write(b'[3,{"checkpo')
+    assert same(load_game(saver.folder), played(20))
+
+
+def test_old_autosaves_are_cleared_but_never_a_damaged_one(tmp_path):
+    (damaged := tmp_path / "00000000" / "head.json").parent.mkdir()
+    damaged.write_text("{")
+    game = new_game()
+    for _ in range(23):
+        Autosave(tmp_path).write(game)
+    assert (len(autosave.heads(tmp_path)), damaged.read_text()) == (21, "{")

@@ -1,0 +1,147 @@
+import shutil
+from pathlib import Path
+
+import pygame
+import pytest
+
+from game.engine import saves
+from game.folders import bundled
+from game.ui.battle.session import Session
+from game.ui.settings import Settings, read_settings
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+def begun(driver, decisions=6):
+    driver.click("quick battle")
+    for _ in range(decisions):
+        driver.enter()
+    return driver
+
+
+def test_set_up_picks_the_map_armies_scenario_and_options(window):
+    driver = window()
+    for widget in ("set up", "table/Harbour District", "army 1/UCM Vanguard", "scenario/Push through"):
+        driver.click(widget)
+    assert "1.10" in driver.label("setup/advice")
+    driver.click("only_transports_enter/True")
+    driver.click("start")
+    setup = driver.game.setup
+    assert (setup.table.width, setup.scenario.name, setup.options.only_transports_enter) == (
+        72,
+        "Push through",
+        True,
+    )
+    assert [force.name for force in setup.forces] == ["UCM Blue", "UCM Amber"]
+
+
+def test_continue_resumes_the_last_decision(window):
+    first = window()
+    assert not first.has("continue")
+    begun(first)
+    second = window()
+    second.click("continue")
+    assert (second.game.step, second.game.history) == (first.game.step, first.game.history)
+
+
+def test_a_game_is_saved_under_a_typed_name_and_loaded_from_the_list(window, home):
+    driver = begun(window())
+    state = driver.game.now.state
+    driver.key(pygame.K_s, pygame.KMOD_CTRL)
+    driver.post(pygame.TEXTINPUT, text="../Club: nightx")
+    driver.key(pygame.K_BACKSPACE)
+    driver.enter()
+    driver.enter()
+    assert [path.name for path in (home / "saves").iterdir()] == ["Club night.eggsave"]
+    driver.enter()
+    for widget in ("menu", "menu/load", "load/Club night"):
+        driver.click(widget)
+    assert driver.game.now.state == state
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"), [('"version":1', '"version":7', "newer"), ('"step"', "step", "damaged")]
+)
+def test_an_unreadable_autosave_is_explained_and_survives_a_new_game(window, home, old, new, complaint):
+    begun(window(), 2)
+    (head,) = home.glob("autosaves/*/head.json")
+    head.write_text(spoilt := head.read_text().replace(old, new))
+    driver = window()
+    driver.click("continue")
+    assert complaint in driver.screen.message
+    driver.enter()
+    begun(driver, 2)
+    assert head.read_text() == spoilt
+
+
+def test_play_goes_on_when_the_autosave_cannot_be_written(window, monkeypatch):
+    def full_disk(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(saves, "write_whole", full_disk)
+    driver = begun(window(), 3)
+    assert "No space left" in driver.widget("autosave").tip
+    assert driver.game.history
+
+
+def test_a_crash_keeps_the_autosave_and_says_where_its_report_is(window, home, monkeypatch, capsys):
+    driver = begun(window())
+    state = driver.game.now.state
+    monkeypatch.setattr(Session, "toggle", lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)) / 0)
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_r, mod=0))
+    driver.app.run()
+
+    (report,) = home.glob("crashes/*.txt")
+    assert "ZeroDivisionError" in report.read_text()
+    assert str(report) in driver.screen.message
+    assert str(report) in capsys.readouterr().err
+    driver.click("dialog/ok")
+    driver.click("continue")
+    assert driver.game.now.state == state
+
+
+def test_dropped_files_open_where_they_belong(window, tmp_path):
+    driver = window()
+    driver.post(pygame.DROPFILE, file=str(bundled("maps", "harbour-district.tmx")))
+    driver.post(pygame.DROPFILE, file=str(bundled("assets", "armies", "scourge-1000.toml")))
+    assert (driver.screen.table.width, driver.screen.sides[0].faction) == (72, "Scourge")
+    (tmp_path / "notes.txt").write_text("milk, eggs")
+    driver.post(pygame.DROPFILE, file=str(tmp_path / "notes.txt"))
+    assert "not an Egg Zone save" in driver.screen.message
+    driver.post(pygame.DROPFILE, file=str(FIXTURES / "save-1.eggsave"))
+    assert driver.game.scene.turn == 2
+
+
+def test_settings_are_kept(window):
+    driver = window()
+    scale = driver.app.ui.scale
+    for widget in ("settings", "wheel/pan", "ui_scale/1.15", "animation/fast", "grid/True"):
+        driver.click(widget)
+    assert driver.app.ui.scale > scale
+    assert window().app.settings == Settings(ui_scale=1.15, wheel="pan", animation="fast", grid=True)
+
+
+def test_settings_of_format_1_open_whole(home):
+    home.mkdir()
+    shutil.copy(FIXTURES / "settings-1.json", home / "settings.json")
+    assert read_settings() == Settings(ui_scale=1.15, wheel="pan", animation="fast", grid=True)
+
+
+def test_unreadable_settings_are_explained_and_set_aside(window, home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"wheel": "spin"}')
+    driver = window()
+    assert "settings.json: wheel" in driver.screen.message
+    for widget in ("dialog/ok", "settings", "grid/True"):
+        driver.click(widget)
+    assert (home / "settings.unread-1.json").read_text() == '{"wheel": "spin"}'
+
+
+def test_conceding_leads_to_the_result_and_a_rematch(window):
+    driver = begun(window(), 2)
+    for widget in ("menu", "menu/concede 0", "dialog/yes"):
+        driver.click(widget)
+    driver.wait()
+    assert driver.label("result/headline") == "Scourge wins"
+    driver.click("result/again")
+    assert driver.game.decision.prompt.key == "edge"

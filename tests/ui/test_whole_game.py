@@ -1,0 +1,58 @@
+from random import Random
+
+import pygame
+import pytest
+
+from game.engine.decisions import Assign, Move
+
+
+def test_a_whole_game_by_mouse_and_keys_alone(window):
+    driver, rng = window(seed=4), Random(4)
+    for widget in ("settings", "animation/fast", "back", "quick battle"):
+        driver.click(widget)
+    while not driver.has("result/headline"):
+        decision, scene = driver.game.decision, driver.session.scene
+        if isinstance(decision, Move) and "finish" not in driver.label("prompt"):
+            (x, y), lead = rng.choice(scene.markers).at, scene.tokens[decision.pieces[0]]
+            edge = scene.sides[lead.side].edge[0][1]
+            goal = (
+                (x, abs(edge - 9))
+                if lead.can_fly and not lead.at
+                else (x + rng.uniform(-2, 2), y + rng.uniform(-2, 2))
+            )
+            driver.drag(lead.id, goal) if lead.at else driver.click(goal)
+        elif isinstance(decision, Assign):
+            driver.click(rng.choice([key for key, token in scene.tokens.items() if token.at]))
+        driver.enter()
+        assert driver.clicks < 2000
+
+    game = driver.game
+    assert (game.scene.turn, driver.label("result/headline")) == (6, game.outcome.headline)
+    assert {"3.4", "4.4.2", "5.2", "5.5", "5.6", "9.4.6"} <= {event.rule for event in game.events}
+    assert game.ruleset.faults(game.now) == []
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_clicks_keys_and_resizes_raise_nothing(window, seed):
+    driver, rng = window(seed=seed), Random(seed)
+    driver.click("quick battle")
+    keys = [*map(ord, "\r\r\r \x1bpqrvzs12[]=-"), pygame.K_LEFT, pygame.K_F1]
+    seen = set()
+    for _ in range(700):
+        roll, widgets = rng.random(), [widget for widget in driver.app.ui.widgets if widget.action]
+        spot = tuple(rng.randrange(side) for side in driver.app.window.size)
+        if roll < 0.25:
+            driver.click(rng.choice(widgets).id)
+        elif roll < 0.65:
+            kind = rng.choice([pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP])
+            driver.post(kind, pos=spot, button=rng.choice([1, 1, 1, 3]))
+        elif roll < 0.95:
+            driver.key(rng.choice(keys), rng.choice([0] * 8 + [pygame.KMOD_CTRL, pygame.KMOD_SHIFT]))
+        elif roll < 0.99:
+            driver.post(pygame.MOUSEWHEEL, x=0, y=rng.randint(-3, 3))
+        else:
+            driver.app.window.size = rng.randint(960, 1500), rng.randint(540, 900)
+            driver.post(pygame.WINDOWSIZECHANGED)
+        driver.app.frame([], 0.1)
+        seen.add(type(driver.screen).__name__)
+    assert {"BattleScreen", "Menu", "RulesScreen"} <= seen
