@@ -113,13 +113,14 @@ def blit_seconds(screen: pygame.Surface) -> float:
 
 
 def measure(frames: int) -> list[dict[str, Any]]:
-    app, battle, rows = App(SIZE), crowded_battle(), []
+    app, battle = App(SIZE), crowded_battle()
+    slowest, blits, rows = {}, [], []
     for name, unit in DRAGS.items():
         squads = [key for key, squad in battle.squads.items() if squad.unit.short == unit][:4]
-        times = max(
-            (drag_frames(app, battle, squad, frames) for squad in squads), key=sum
-        )  # the slowest squad
-        blit = blit_seconds(app.window.get_surface())
+        slowest[name] = max((drag_frames(app, battle, squad, frames) for squad in squads), key=sum)
+        blits.append(blit_seconds(app.window.get_surface()))
+    blit = min(blits)  # a hiccup in the baseline must not flatter the frames
+    for name, times in slowest.items():
         ratio = statistics.mean(times) / blit
         rows.append(
             {

@@ -10,7 +10,6 @@ import shapely
 from game.draw import palette, shapes, svg, text
 from game.draw.viewport import Viewport
 from game.engine.marks import Label, Mark, Ring, Stroke, Tone, Zone
-from game.engine.scene import Token
 from game.table.measure import Point, between, step
 
 _LABEL_WIDTH = 330
@@ -39,12 +38,16 @@ def draw_marks(surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], s
 
 
 def draw_labels(
-    surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], side: int, avoiding: Iterable[Token] = ()
+    surface: pygame.Surface,
+    view: Viewport,
+    marks: Iterable[Mark],
+    side: int,
+    avoiding: Iterable[pygame.Rect] = (),
 ) -> None:
-    """Each beside its point, wherever it covers least of the others, their subjects and some tokens."""
+    """Each beside its point, wherever it covers least of the others, their subjects and `avoiding`."""
     labels, size = [mark for mark in marks if isinstance(mark, Label)], round(12 * view.scale)
-    subjects = [_around(view, label.at, label.clearance) for label in labels]
-    taken = subjects + [_around(view, token.at, token.radius) for token in avoiding if token.at]
+    subjects = [around(view, label.at, label.clearance) for label in labels]
+    taken = [*subjects, *avoiding]
     for label, subject in zip(labels, subjects, strict=True):
         colour = palette.of_tone(label.tone, side)
         lines = [
@@ -59,9 +62,7 @@ def draw_labels(
             for frame in (subject, subject.inflate(4 * view.ppi, 2 * pill.h + 8))
             for own, facing in _BESIDE
         ]
-        pill = min(
-            places, key=lambda place: sum((shared := place.clip(other)).w * shared.h for other in taken)
-        )
+        pill = min(places, key=lambda place: _covered(place, taken))
         taken.append(pill.inflate(4, 4))
         shapes.box(surface, pill, palette.INK, colour, round(0.92 * size), max(round(view.scale), 1))
         for row, line in enumerate(lines):
@@ -104,9 +105,15 @@ def draw_blast(surface: pygame.Surface, view: Viewport, at: Point, radius: float
     surface.blit(image, image.get_rect(center=view.to_pixels(at)))
 
 
-def _around(view: Viewport, at: Point, radius: float) -> pygame.Rect:
+def around(view: Viewport, at: Point, radius: float) -> pygame.Rect:
     side = 2 * (radius * view.ppi + 7 * view.scale)
     return pygame.Rect(0, 0, side, side).move_to(center=view.to_pixels(at))
+
+
+def _covered(place: pygame.Rect, others: list[pygame.Rect]) -> int:
+    return sum(
+        shared.w * shared.h for shared in (place.clip(others[i]) for i in place.collidelistall(others))
+    )
 
 
 def _zone(surface: pygame.Surface, view: Viewport, zone: Zone, colour: palette.Colour) -> None:

@@ -11,6 +11,7 @@ from game.draw.palette import css, mix
 from game.draw.viewport import Viewport
 from game.engine.scene import Token
 from game.folders import bundled
+from game.table.measure import distance
 
 # The art files are drawn nose up, in these three blues, for a base of radius 50.
 _MAIN, _DARK, _LIGHT = "#56b4e9", "#24587a", "#c4e6fa"
@@ -20,8 +21,18 @@ _OVERHANG = 1.45
 
 def draw_tokens(surface: pygame.Surface, view: Viewport, tokens: Iterable[Token]) -> None:
     placed = [token for token in tokens if token.at is not None]
-    for token in sorted(placed, key=lambda token: (token.flying, -token.radius)):
-        draw_token(surface, view, token)
+    on_the_ground = [(token.at, token.radius) for token in placed if token.at and not token.flying]
+    shared_art = {token.art for token in placed if token.side} & {
+        token.art for token in placed if not token.side
+    }
+    for token in sorted(placed, key=lambda token: (token.active, token.flying, -token.radius)):
+        at = token.at or (0, 0)
+        covers = token.flying and any(
+            distance(at, other) < token.radius + radius / 2 for other, radius in on_the_ground
+        )
+        draw_token(surface, view, token, 165 if covers and not token.active else 255)
+        # In flight there is no base to show the side by its shape.
+        _badges(surface, view, token, with_symbol=token.flying and token.art in shared_art)
 
 
 def draw_token(surface: pygame.Surface, view: Viewport, token: Token, opacity: int = 255) -> None:
@@ -30,15 +41,13 @@ def draw_token(surface: pygame.Surface, view: Viewport, token: Token, opacity: i
     if not view.rect.inflate(6 * radius, 6 * radius).collidepoint(x, y):
         return
     facing = round(token.facing / _TURN_STEP) * _TURN_STEP % 360
-    if token.flying:
+    if token.flying and opacity > 200:
         shadow = _shadow(token.art, round(radius), facing)
         surface.blit(shadow, shadow.get_rect(center=(x + 0.4 * view.ppi, y + 0.55 * view.ppi)))
     image = sprite(token.art, token.side, round(radius * 2) / 2, facing, token.flying, token.spent)
     image.set_alpha(opacity)
     surface.blit(image, image.get_rect(center=(round(x), round(y))))
     image.set_alpha(255)
-    if opacity == 255:
-        _badges(surface, view, token, x, y, radius)
 
 
 @lru_cache(maxsize=1024)
@@ -82,15 +91,15 @@ def _silhouette(art: str) -> str:
     return re.sub(r"</?svg[^>]*>", "", known[art].read_text(encoding="utf-8"))
 
 
-def _badges(surface: pygame.Surface, view: Viewport, token: Token, x: float, y: float, radius: float) -> None:
+def _badges(surface: pygame.Surface, view: Viewport, token: Token, with_symbol: bool) -> None:
+    assert token.at is not None
+    (x, y), radius = view.to_pixels(token.at), token.radius * view.ppi
     colour, size, reach = palette.SIDES[token.side], round(9 * view.scale), radius * 0.75 + 4 * view.scale
     if token.active:
         shapes.ring(surface, (x, y), radius + 3 * view.scale, palette.WHITE, view.scale)
     corners = [("✓", palette.GOOD, 1, -1)] * token.spent + [("★", palette.WARN, -1, -1)] * token.commander
     corners += [(str(token.cargo), colour, 1, 1)] * bool(token.cargo)
-    corners += [
-        (palette.SYMBOLS[token.side], colour, -1, 1)
-    ] * token.flying  # it has no base to show its side
+    corners += [(palette.SYMBOLS[token.side], colour, -1, 1)] * with_symbol
     for sign, tint, dx, dy in corners:
         centre = x + dx * reach, y + dy * reach
         pygame.draw.aacircle(surface, palette.INK, centre, 5.5 * view.scale)

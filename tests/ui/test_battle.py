@@ -124,6 +124,21 @@ def test_pointing_at_a_hidden_enemy_says_why_not(window):
     assert driver.label("card/title").startswith("Hunter Tank")
 
 
+def test_tab_reaches_a_model_that_shares_its_place_with_another(window):
+    driver = window(
+        Stage()
+        .place("a", "Rapier", (10, 10))
+        .place("b", "Hunter", (20, 10))
+        .place("b2", "Marauder", (20, 10))
+        .start()
+        .pick("stay")
+    )
+    driver.point("b.1")
+    assert driver.label("card/title") == "Hunter Tank"
+    driver.key(pygame.K_TAB)
+    assert driver.label("card/title").startswith("Marauder")
+
+
 def test_the_defender_picks_the_point_of_a_reaction_or_gives_a_standing_order(window):
     stage = Stage().place("a", "Condor", (10, 10)).place("b", "Reaper", (19, 15)).start([1, 1]).move((28, 10))
     driver = window(stage)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.engine.marks import Label, Mark, Preview, Report, Row, Tone, Zone
+from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Tone, Zone
 from game.engine.scene import Card, Marker, RosterGroup, RosterRow, Scene, Side, Token
 from game.rules.eggzone import sight
 from game.rules.eggzone.battle import Battle, counted
@@ -107,7 +107,8 @@ def sightline(battle: Battle, viewer: str | Point, target: str | Point) -> Previ
     ]
     label = Label(line.target.at, f"{line.percent}% hidden · {verdict}", tone, line.target.radius)
     summary = f"From {line.viewer.name} to {line.target.name}: {verdict}."
-    return Preview((*line.marks(), label), Report("Sight", summary, tuple(rows)))
+    base = Ring(line.target.at, line.target.radius, tone)
+    return Preview((*line.marks(), base, label), Report("Sight", summary, tuple(rows)))
 
 
 def _body(battle: Battle, who: str | Point, role: str = "viewer") -> Body:

@@ -76,6 +76,10 @@ def attack_rows(attack: Attack, cover: str = "") -> list[Row]:
         f", double on {at_least(double)}" if double else ""
     )
     rows.append(Row(f"Energy {attack.energy}, armour {attack.target.armour}", needed, "3.4", strong=True))
+    if not attack.doubles:
+        rows.append(Row("Resilient", "no double damage"))
+    if attack.six_always_damages:
+        rows.append(Row("Penetrative", "a 6 always damages"))
     if attack.focus:
         rows.append(Row("Focus: each hit given up", f"+{attack.focus} energy", "12.7"))
     if attack.multiple > 1:

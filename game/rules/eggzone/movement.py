@@ -187,7 +187,7 @@ async def _run_the_gauntlet(play: Play, leg: Leg, trips: list[Trip], finish: str
     routes = [trip.route for trip in trips if leg.flies(trip, finish)]
     if not routes:
         return 0.0
-    reaction = Reaction(play.now, routes, reacting_weapons(play.now, 1 - leg.side))
+    reaction = Reaction(play.now, routes, reacting_weapons(play.now, 1 - leg.side), lands=finish != MOVE)
     if not reaction.has_shot() or isinstance(answer := await reaction, Pick):
         return 0.0
     flown = -math.inf
@@ -232,7 +232,7 @@ def _announcement(leg: Leg, trips: list[Trip], finish: str) -> Event:
     elif leg.enters:
         text, rule = f"{name}: onto the table, {far}", "2.1"
     elif not furthest.stays:
-        text, rule = f"{name}: {'flew' if leg.unit.is_aircraft else 'moved'} {far}", gauge.rule
+        text, rule = f"{name}: {'a flight of' if leg.unit.is_aircraft else 'moved'} {far}", gauge.rule
     elif finish == MOVE and leg.flies(furthest, finish):
         text, rule = f"{name} lifts off", "5.4"
     else:

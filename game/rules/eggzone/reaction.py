@@ -49,13 +49,16 @@ class Reaction(Volley):
 
     reaction = True
 
-    def __init__(self, battle: Battle, routes: Sequence[Route], weapons: Sequence[WeaponId]) -> None:
+    def __init__(
+        self, battle: Battle, routes: Sequence[Route], weapons: Sequence[WeaponId], lands: bool = False
+    ) -> None:
         squad = battle.models[routes[0].piece].squad
+        title = f"react to {battle.squad_name(squad)}{', which means to land' * lands}?"
         hint = "Each weapon gives up its shot for the turn. Click the path to choose the point."
         prompt = Prompt(
             f"react {squad}",
             1 - battle.squads[squad].side,
-            f"react to {battle.squad_name(squad)}?",
+            title,
             hint,
             TOPIC,
         )

@@ -6,7 +6,7 @@ import pygame
 
 from game.draw import palette
 from game.draw.ground import draw_furniture, terrain_picture
-from game.draw.overlays import draw_marks
+from game.draw.overlays import around, draw_marks
 from game.draw.tokens import draw_tokens
 from game.draw.viewport import Viewport
 from game.engine.marks import Mark
@@ -24,6 +24,7 @@ class Board:
         self._still: tuple[tuple[object, ...], pygame.Surface] | None = None
         self._last_view: Viewport | None = None
         self._unsettled = 0.0
+        self.occupied: list[pygame.Rect] = []  # by models and markers, for labels to keep off
 
     @property
     def is_settling(self) -> bool:
@@ -47,6 +48,10 @@ class Board:
             if with_tokens:
                 draw_tokens(surface, view, scene.tokens.values())
             self._still = key, surface
+            self.occupied = [
+                around(view, token.at, token.radius) for token in scene.tokens.values() if token.at
+            ]
+            self.occupied += [around(view, marker.at, 0.5) for marker in scene.markers]
         return self._still[1]
 
     def _terrain(self, view: Viewport, scene: Scene) -> pygame.Surface:

@@ -162,7 +162,7 @@ def _cells(ui: Ui, row: FRect, cells: Sequence[str], size: float, colour: palett
     """A name, a wide figure, and then narrow ones."""
     right = row.right
     for i, cell in reversed(list(enumerate(cells))):
-        width = right - row.x if i == 0 else 62 if i == 1 else 38 if i == 2 else 28
+        width = right - row.x if i == 0 else 62 if i == 1 else 44 if i == 2 else 30 if i == 3 else 22
         ui.text(cell, FRect(right - width, row.y, width, row.h), size, colour, align="right" if i else "left")
         right -= width
 

@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
-from game.draw.overlays import draw_labels, draw_marks
+from game.draw.overlays import around, draw_labels, draw_marks
 from game.draw.tokens import draw_token
 from game.engine.answers import Route
 from game.engine.decisions import Move, Option
@@ -60,6 +60,9 @@ class BattleScreen(Screen):
         self._cards: tuple[Same, dict[str, Card]] = Same(None), {}
         self._panning_from: Point | None = None
         self._is_dragging = False
+        self._pointer = Pointer((0, 0))
+        self._stack: set[str] = set()  # the models under the mouse
+        self._depth = 0
 
     def position_of(self, point: Point) -> Point:
         """Where a point of the table is, in interface units."""
@@ -126,7 +129,8 @@ class BattleScreen(Screen):
         if handle := tool.handle(ui.scale / view.ppi):
             for colour, radius in ((palette.INK, 5.5), (palette.WHITE, 4)):
                 pygame.draw.aacircle(surface, colour, view.to_pixels(handle), radius * ui.scale)
-        draw_labels(surface, view, marks, side, ghosts)
+        planned = [around(view, ghost.at, ghost.radius) for ghost in ghosts if ghost.at]
+        draw_labels(surface, view, marks, side, planned * 3 + self._board.occupied)  # the plan matters most
 
     def _highlights(self, ui: Ui) -> list[Mark]:
         """Rings on what can be picked, and whatever the widget or the refusal in view is about."""
@@ -138,6 +142,8 @@ class BattleScreen(Screen):
         )
         if isinstance(subject, tuple) and subject:
             self._inspected = subject[0], Same(session.tool)
+        if self._touch and self._touch.piece in session.scene.tokens and not self._is_dragging:
+            pointed = (*pointed, self._touch.piece)
         is_choice = not isinstance(session.game.decision, Move)
         pickable = [
             piece for option in session.options if option.verdict and is_choice for piece in option.pieces
@@ -246,7 +252,7 @@ class BattleScreen(Screen):
             session.press(touch)
 
     def move(self, pointer: Pointer, is_over_table: bool) -> None:
-        session = self.session
+        session, self._pointer = self.session, pointer
         touch = self._touch = self._touch_at(pointer) if is_over_table else None
         if touch and self._panning_from:
             self.camera.pan(self._panning_from[0] - touch.at[0], self._panning_from[1] - touch.at[1])
@@ -282,6 +288,7 @@ class BattleScreen(Screen):
             pygame.K_F1: session.open_rule,
             pygame.K_r: partial(session.toggle, Ruler),
             pygame.K_v: partial(session.toggle, SightTool),
+            pygame.K_TAB: self._point_deeper,
             pygame.K_HOME: self.camera.show_all,
             pygame.K_0: self.camera.show_all,
         }
@@ -293,6 +300,10 @@ class BattleScreen(Screen):
             self.camera.zoom_at(self._touch.at if self._touch else self.camera.centre, 1.25 ** _ZOOMS[key])
         elif not session.playback:
             session.in_hand.key(key, shift)
+
+    def _point_deeper(self) -> None:
+        self._depth += 1
+        self.move(self._pointer, self._touch is not None)
 
     def _escape(self) -> None:
         session, self.session.notice = self.session, None
@@ -318,11 +329,14 @@ class BattleScreen(Screen):
             view.scale / view.ppi,
         )
         under = [
-            (not token.active, gap / token.radius, key)
+            (not token.active, gap + token.radius / 2, key)
             for key, token in self.session.scene.tokens.items()
             if token.at and (gap := distance(token.at, at)) <= token.radius + 2 * unit
         ]
-        return Touch(at, min(under)[2] if under else None, unit, pointer.shift)
+        stack = [key for *_, key in sorted(under)]
+        if set(stack) != self._stack:
+            self._stack, self._depth = set(stack), 0
+        return Touch(at, stack[self._depth % len(stack)] if stack else None, unit, pointer.shift)
 
 
 def _ghost(token: Token, route: Route) -> Token:

@@ -31,6 +31,7 @@ _LEFT = {
 _RIGHT = {
     "Looking": [
         ("Point at a model", "Its card"),
+        ("Tab", "The next model under the mouse"),
         ("R", "Ruler: drag, or click twice"),
         ("V", "Sight: click a viewpoint, then point"),
         ("F1", "Rules. Any blue number opens its rule"),

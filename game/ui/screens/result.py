@@ -23,7 +23,7 @@ class ResultScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         outcome, scene = self._outcome, self._scene
-        box = centred(ui.rect, 660, 350 + 30 * len(outcome.tally))
+        box = centred(ui.rect, 660, 318 + 30 * len(outcome.tally))
         colour = palette.TEXT if outcome.winner is None else palette.SIDES[outcome.winner]
         ui.box(box, border=colour, radius=14)
         column = Column(box.x + 36, box.y + 26, box.w - 72, box)
@@ -61,10 +61,12 @@ class ResultScreen(Screen):
         ui.text("Victory points", row := column.take(40, 26), 16, bold=True)
         for side, cell in enumerate(_cells(row)):
             ui.text(str(scene.vp[side]), cell, 24, palette.SIDES[side], True, "centre")
-        table, again, title = split(column.take(42), 3)
-        ui.button("result/table", table, "Look at the table", self.close, keys=ESCAPE)
+        title, again, table = split(column.take(42), 3)
+        ui.button(
+            "result/table", table, "Look at the table", self.close, accent=palette.LINK, keys=ENTER + ESCAPE
+        )
         ui.button("result/again", again, "Play again", self._again)
-        ui.button("result/title", title, "Title screen", self.host.home, accent=palette.LINK, keys=ENTER)
+        ui.button("result/title", title, "Title screen", self.host.home)
 
     def _again(self) -> None:
         self.host.play(
