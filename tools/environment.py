@@ -32,12 +32,10 @@ def _install(extra: str) -> None:
     if _PYTHON.exists() and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
     try:
-        if (
-            not _PYTHON.exists()
-            or subprocess.run([_PYTHON, "-m", "pip", "-V"], capture_output=True).returncode
-        ):
+        if not _PYTHON.exists():
             print(f"Making a virtual environment in {_VENV}", file=sys.stderr)
-            venv.create(_VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
+            venv.create(_VENV, clear=True, symlinks=os.name != "nt")
+        subprocess.run([_PYTHON, "-m", "ensurepip"], capture_output=True, check=True)
         print("Installing what Egg Zone needs. This happens once, and takes a minute.", file=sys.stderr)
         pip = [str(_PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         subprocess.run(

@@ -1,7 +1,7 @@
 """The scene files that `measure` referees: a position, and questions about it."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
@@ -19,7 +19,7 @@ _Size = Annotated[float, Meta(gt=0, le=MAX_SIDE)]
 _Height = Annotated[float, Meta(ge=0, le=MAX_SIDE)]
 _Point = tuple[_Inches, _Inches]
 _Name = str | int
-_Side = Literal[0, 1]
+_Side = Annotated[int, Meta(ge=0, le=1)]
 
 
 class _Piece(Struct):
