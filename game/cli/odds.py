@@ -7,8 +7,8 @@ import typer
 from game.cli.output import AsJson, report
 from game.errors import InputError
 from game.rules.eggzone import attack as dice
+from game.rules.eggzone import special_rules
 from game.rules.eggzone.fire_plan import attack_rows
-from game.rules.eggzone.special_rules import apply_special_rules, keywords
 
 
 def odds(
@@ -31,13 +31,13 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """The exact chance of each amount of damage, from one weapon on one target."""
-    special, types = tuple(rule or ()), tuple(name.strip().capitalize() for name in target_type or ())
-    for text, keyword in zip(special, keywords(special), strict=True):
+    special, types = tuple(rule or ()), tuple(map(special_rules.target_type, target_type or ()))
+    for text, keyword in zip(special, special_rules.keywords(special), strict=True):
         if keyword.types and not types:
             raise InputError(f"“{text}” depends on what the target is: add --target-type")
     target = dice.Target(armour, None, evasion, passive, types)
     attack = dice.Attack(shots, accuracy, energy, target, turn, "3.3" * cover, body_cover, reaction)
-    attack = apply_special_rules(attack, special)
+    attack = special_rules.apply_special_rules(attack, special)
     chances = dice.odds(attack)
     lines = [f"{row.label:<28}{row.value:<20}{row.rule}".rstrip() for row in attack_rows(attack)]
     lines += [

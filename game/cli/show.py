@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from game.cli.output import AsJson, report, writing
+from game.errors import InputError
 from game.files.games import open_game
 
 
@@ -15,6 +16,8 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Say how a saved game stands."""
+    if png and png.suffix.lower() != ".png" and png.is_file() and png.stat().st_size:
+        raise InputError(f"{png}: it already exists and is not a .png, so it is left as it is")
     game = open_game(save)
     scene, outcome = game.scene, game.outcome
     if png:

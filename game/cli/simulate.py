@@ -49,9 +49,7 @@ def simulate(
     with typer.progressbar(playing, games, file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
         results = list(progress)
     titles = {0: f"{setup.forces[0].name} wins", 1: f"{setup.forces[1].name} wins", None: "Drawn"}
-    lines = [
-        f"Seed {one['seed']}: {titles[one['winner']]}, {one['vp'][0]} to {one['vp'][1]} VP" for one in results
-    ]
+    lines = [f"Seed {one['seed']}: {titles[one['winner']]}. {one['reason']}" for one in results]
     tally = Counter(one["winner"] for one in results)
     report(
         as_json,
@@ -82,6 +80,7 @@ def _play(
     return {
         "seed": seed,
         "winner": game.outcome.winner,
+        "reason": game.outcome.reason,
         "turns": game.scene.turn,
         "vp": game.scene.vp,
         "rules_used": sorted(used, key=lambda rule: [int(part) for part in rule.split(".")]),

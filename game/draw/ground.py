@@ -8,7 +8,7 @@ import pygame
 from game.draw import palette, shapes, svg, text
 from game.draw.terrain_art import damage_art, label_point, table_art
 from game.draw.viewport import Viewport
-from game.engine.scene import Marker, Scene
+from game.engine.scene import Marker, Scene, Side
 from game.table.measure import Point
 from game.table.terrain import Table, terrain_of
 
@@ -31,22 +31,21 @@ def thumbnail(table: Table, size: tuple[int, int]) -> pygame.Surface:
 def draw_furniture(surface: pygame.Surface, view: Viewport, scene: Scene, grid: bool = False) -> None:
     if grid:
         _grid(surface, view, scene.table)
-    _scales(surface, view, scene.table)
-    for side, info in enumerate(scene.sides):
-        if info.edge:
-            (left, y), (right, _) = map(view.to_pixels, info.edge)
-            outward = 2 * view.scale * (1 if info.edge[0][1] else -1)
-            shapes.polyline(
-                surface, [(left, y + outward), (right, y + outward)], palette.SIDES[side], 3 * view.scale
-            )
-            name = text.render(
-                f"{palette.SYMBOLS[side]} {info.name}", round(11 * view.scale), palette.SIDES[side], True
-            )
-            surface.blit(name, name.get_rect(center=(view.to_pixels((_TICK * 1.5, 0))[0], y + 6.5 * outward)))
+    names = [_edge(surface, view, side, info) for side, info in enumerate(scene.sides) if info.edge]
+    _scales(surface, view, scene.table, names)
     for index in range(len(scene.table.pieces)):
         _caption(surface, view, scene.table, index, scene.captions.get(index, ""))
     for number, marker in enumerate(scene.markers, 1):
         _marker(surface, view, marker, number)
+
+
+def _edge(surface: pygame.Surface, view: Viewport, side: int, info: Side) -> pygame.Rect:
+    """A side's table edge. Gives the room that its name takes."""
+    (left, y), (right, _) = map(view.to_pixels, info.edge)
+    colour, outward = palette.SIDES[side], 2 * view.scale * (1 if info.edge[0][1] else -1)
+    shapes.polyline(surface, [(left, y + outward), (right, y + outward)], colour, 3 * view.scale)
+    name = text.render(f"{palette.SYMBOLS[side]} {info.name}", round(11 * view.scale), colour, True)
+    return surface.blit(name, name.get_rect(center=((left + right) / 2, y + 6.5 * outward))).inflate(6, 0)
 
 
 def _grid(surface: pygame.Surface, view: Viewport, table: Table) -> None:
@@ -62,7 +61,7 @@ def _grid(surface: pygame.Surface, view: Viewport, table: Table) -> None:
     surface.blit(layer)
 
 
-def _scales(surface: pygame.Surface, view: Viewport, table: Table) -> None:
+def _scales(surface: pygame.Surface, view: Viewport, table: Table, taken: list[pygame.Rect]) -> None:
     size, gap = round(10 * view.scale), 13 * view.scale
     (left, _), (_, bottom) = view.to_pixels((0, 0)), view.to_pixels((0, table.height))
     every = _TICK * (1 + int(4 * size / (view.ppi * _TICK)))
@@ -74,7 +73,8 @@ def _scales(surface: pygame.Surface, view: Viewport, table: Table) -> None:
     ]
     for inch, at in places:
         number = text.render(str(inch), size, palette.DIM)
-        surface.blit(number, number.get_rect(center=at))
+        if (rect := number.get_rect(center=at)).collidelist(taken) < 0:
+            surface.blit(number, rect)
 
 
 def _caption(surface: pygame.Surface, view: Viewport, table: Table, index: int, figures: str) -> None:

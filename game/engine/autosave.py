@@ -75,7 +75,7 @@ def load(path: Path, rulesets: saves.Rulesets) -> Game[Any]:
 def _prune(root: Path) -> None:
     for head in heads(root)[_KEPT:]:
         try:
-            saves.summary(head)
+            saves.peek(head)
         except InputError:
             continue  # damaged, or from a newer release: not ours to delete
         shutil.rmtree(head.parent, ignore_errors=True)

@@ -36,6 +36,7 @@ class Head(Label, Generic[S]):
 
     game: str
     summary: str
+    finished: bool
     step: Step[S]
     present: S
     orders: list[tuple[int, str, Order]]
@@ -64,7 +65,16 @@ def head_of(game: Game[Any]) -> dict[str, Any]:
     summary = f"{scene.sides[0].name} against {scene.sides[1].name}, {scene.table.name}, {when}"
     orders = [(side, topic, order) for (side, topic), order in game.orders.items()]
     return msgspec.structs.asdict(
-        Head(FORMAT, VERSION, game.ruleset.name, summary, game.step, game.now.state, orders)
+        Head(
+            FORMAT,
+            VERSION,
+            game.ruleset.name,
+            summary,
+            game.decision is None,
+            game.step,
+            game.now.state,
+            orders,
+        )
     )
 
 
@@ -79,10 +89,10 @@ def load(path: Path, rulesets: Rulesets) -> Game[Any]:
         return restore(path, packed, packed.setup, packed.history, rulesets)
 
 
-def summary(path: Path) -> str:
-    """One line about a save or an autosave's head, without loading the game."""
+def peek(path: Path) -> Head[Raw]:
+    """The head of a save or an autosave, without loading the game."""
     with refusing(path):
-        return decode(path, Head[Raw]).summary
+        return decode(path, Head[Raw])
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -90,6 +90,8 @@ def read_position(path: Path) -> tuple[Position, dict[str, int], list[Question]]
     for number, model in enumerate(scene.models, 1):
         if str(model.id) in bodies:
             raise InputError(f"{path}: models {number}: the id “{model.id}” is used twice")
+        if not all(0 <= along <= side for along, side in zip(model.at, scene.table, strict=True)):
+            raise InputError(f"{path}: models {number}: “{model.id}” is off the table, at {model.at}")
         bodies[str(model.id)] = _body(model)
     for number, question in enumerate(scene.questions, 1):
         if problem := _problem(question, bodies):

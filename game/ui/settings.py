@@ -34,7 +34,9 @@ def read_settings() -> Settings:
     if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise InputError(f"{path}: written by a newer Egg Zone")
     if isinstance(data, dict):
-        data = {key: value.strip().lower() if isinstance(value, str) else value for key, value in data.items()}
+        data = {
+            key: value.strip().lower() if isinstance(value, str) else value for key, value in data.items()
+        }
     return shaped(path, data, Settings)
 
 

@@ -4,6 +4,8 @@ import sys
 import pygame
 import pytest
 
+from game import new_game, save_game
+
 SHOT = "odds", "--accuracy", 3, "--energy", 8, "--armour", 7, "--json"
 
 
@@ -31,6 +33,7 @@ def test_odds(eggzone, flags, damage):
         ([*SHOT, "--rule", "Sparkle"], 1, "Sparkle"),
         ([*SHOT, "--rule", "Devastator-2 (Infantry)"], 1, "--target-type"),
         ([*SHOT, "--shots", "many"], 2, "--shots"),
+        ([*SHOT, "--rule", "Devastator-2 (Banana)"], 1, "not a type of target"),
         (["odds"], 2, "--accuracy"),
         (["simulat"], 2, "simulat"),
         (["simulate", "--players", "random"], 2, "--players"),
@@ -45,6 +48,12 @@ def test_refusals_go_to_standard_error(eggzone, arguments, status, complaint):
     ran = eggzone(*arguments)
     assert (ran.status, ran.out) == (status, "")
     assert complaint in ran.err
+
+
+def test_a_picture_never_replaces_a_save(eggzone, tmp_path):
+    save_game(new_game(), path := tmp_path / "mine.eggsave")
+    assert eggzone("show", path, "--png", path).status == 1
+    assert eggzone("show", path, "--json").json["turn"] == 1
 
 
 def test_simulate_is_seeded_whatever_the_jobs_and_show_agrees_with_it(eggzone, tmp_path):

@@ -35,6 +35,7 @@ def test_a_scene_reads_the_same_however_it_was_saved(eggzone, tmp_path, encoding
     [
         ('"to": "b1"', '"to": "b9"', "questions 1: there is no model “b9”"),
         ('"id": "b1"', '"id": "a1"', "models 2: the id “a1” is used twice"),
+        ("[30, 20]", "[49, 20]", "models 2: “b1” is off the table"),
         ("building", "castle", "terrain 1, kind"),
         ("0.65", "-1", "models 1, radius"),
         ("0.65", "NaN", "models 1, radius"),

@@ -53,12 +53,12 @@ def test_a_loaded_game_can_be_undone_to_its_start(saved):
 @pytest.mark.parametrize("path", ["save-1.eggsave", "autosave-1"])
 def test_saves_of_format_1_open_whole_and_play_on(path):
     game = load_game(FIXTURES / path)
-    assert (
-        game.scene.turn,
-        game.decision.prompt.key,
-        len(game.scene.tokens),
-        len(game.history),
-    ) == (2, "shoot a5", 15, 34)
+    assert (game.scene.turn, game.decision.prompt.key, len(game.scene.tokens), len(game.history)) == (
+        2,
+        "move on a2",
+        16,
+        31,
+    )
     for _ in islice(play_out(game, seat(["random"] * 2, 0)), 20):
         pass
 

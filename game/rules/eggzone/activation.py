@@ -7,7 +7,7 @@ from game.rules.eggzone import transports
 from game.rules.eggzone.battle import Battle, Play
 from game.rules.eggzone.damage import fire
 from game.rules.eggzone.leg import MOVE, Leg
-from game.rules.eggzone.movement import make_stop, order_for, settle_losses, standing_still, travel
+from game.rules.eggzone.movement import disembark, make_stop, order_for, settle_losses, standing_still, travel
 from game.rules.eggzone.volley import Volley
 
 
@@ -52,15 +52,15 @@ async def activate(play: Play, squad: str) -> None:
 
 async def _first_leg(play: Play, squad: str, must_enter: bool) -> tuple[str, bool]:
     """How the leg finished, and whether the squad shot before it."""
-    leaves_transport = transports.carriers_of(play.now, squad) and transports.can_disembark(play.now, squad)
+    if transports.carriers_of(play.now, squad) and transports.can_disembark(play.now, squad):
+        if finish := await disembark(play, squad):
+            return finish, False
+        if not play.now.on_table(squad):  # staying aboard is no activation, so it can still be unloaded
+            return MOVE, False
     play.now = play.now.adding(activated=squad)
     volley = Volley.of_squad(play.now, squad, ends_activation=False)
     may_shoot_first, has_shot = volley.has_shot(), False
-    while (
-        movers := play.now.members(squad)
-        if leaves_transport
-        else play.now.on_table(squad) or _waiting(play.now, squad)
-    ):
+    while movers := play.now.on_table(squad) or _waiting(play.now, squad):
         leg = Leg(play.now, squad, movers)
         is_bound = must_enter and len(order_for(leg, []).opening()) == len(movers)
         options = [] if is_bound else [standing_still(leg)]

@@ -68,6 +68,11 @@ class Attack(Struct, frozen=True, cache_hash=True):
             return 1
         return min(max(self.accuracy + sum(modifier.value for modifier in self.modifiers), 2), 6)
 
+    @property
+    def most_energy(self) -> int:
+        """12.7: as far as Focus can raise one hit."""
+        return min(self.energy + self.focus * (self.shots - 1), max(2 * self.energy, 9))
+
     def damage_roll(self, face: int, energy: int) -> int:
         """3.4: 0 for no damage, 1 for damage, 2 for double damage."""
         needed, score = max(5 + self.target.armour - energy, 2), face - self.body_cover
@@ -87,7 +92,7 @@ class Attack(Struct, frozen=True, cache_hash=True):
 
 class Rolled(NamedTuple):
     hit_dice: tuple[int, ...]
-    energies: tuple[int, ...]  # by damage die, after Focus
+    energies: tuple[int, ...]  # by damage die, after Focus; a hit that cannot damage rolls none
     damage_dice: tuple[int, ...]
     save_dice: tuple[int, ...]
     damage: int
@@ -98,7 +103,7 @@ def roll_attack(attack: Attack, roll: Roll) -> Rolled:
     hit_dice = () if attack.accuracy is None else roll(attack.shots)
     hits = [face for face in hit_dice if face >= attack.hit_on] if hit_dice else [0] * attack.shots
     sure = sum(map(attack.skips_damage_roll, hits))
-    energies = focused(attack, len(hits) - sure)
+    energies = tuple(energy for energy in focused(attack, len(hits) - sure) if attack.lowest_face(1, energy))
     damage_dice = roll(len(energies))
     results = [1 + attack.doubles] * sure + list(map(attack.damage_roll, damage_dice, energies))
     wounds = [result * attack.multiple for result in results if result]
@@ -117,7 +122,7 @@ def focused(attack: Attack, hits: int) -> tuple[int, ...]:
     """The energy of each hit that is left after giving up others, for the most damage on average (12.7)."""
     if not attack.focus or hits < 2:
         return (attack.energy,) * hits
-    cap = max(2 * attack.energy, 9)
+    cap = attack.most_energy
     plans = [
         (min(attack.energy + given_up * attack.focus, cap), *focused(attack, hits - 1 - given_up))
         for given_up in range(hits)

@@ -39,12 +39,18 @@ def roll_in_the_open(play: Play, attack: Attack, times: int = 1, rule: str = "3.
     pairs = [pair for result in results for pair in zip(result.energies, result.damage_dice, strict=True)]
     for energy in sorted({energy for energy, _ in pairs}, reverse=True):
         dice, needed = tuple(face for own, face in pairs if own == energy), attack.lowest_face(1, energy)
-        text = f"Damage on {at_least(needed)}" if needed else "Cannot damage"
+        text = f"Damage on {at_least(needed or 6)}"
         text, paragraph = (
             (text, "3.4") if energy == attack.energy else (f"Focus to E{energy}: {text.lower()}", "12.7")
         )
         successes = tuple(attack.damage_roll(face, energy) for face in dice)
         play.log(Event(text, paragraph, detail=True, dice=dice, successes=successes, also=("3.4",)))
+    if (
+        not pairs
+        and any(face >= attack.hit_on for face in hit_dice)
+        and not any(result.damage for result in results)
+    ):
+        play.log(Event(f"Too little energy to damage armour {attack.target.armour}", "3.4", detail=True))
     if attack.target.passive and (saves := tuple(face for result in results for face in result.save_dice)):
         play.log(dice_row(f"Saved on {at_least(attack.target.passive)}", "3.4", saves, attack.target.passive))
     return sum(result.damage for result in results)

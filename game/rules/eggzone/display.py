@@ -19,12 +19,15 @@ from game.table.measure import Point, inches
 from game.table.terrain import Kind
 
 _PHASES = {Phase.PRIORITY: "Priority", Phase.BATTLEGROUP: "Activations", Phase.END: "End of turn"}
+_MOVE_AND_FIRE = "M&F", "Move and fire: the furthest that the model may move in a turn in which this fires."
 _TANK_RADIUS, _TANK_HEIGHT = 0.65, 0.6  # what the sight tool assumes at a bare point
 
 
 def scene(battle: Battle) -> Scene:
     state, setup, pieces = battle.state, battle.setup, battle.setup.table.pieces
-    captions = {i: inches(piece.height) for i, piece in enumerate(pieces) if piece.kind in SOLID}
+    captions = {
+        i: inches(piece.height) for i, piece in enumerate(pieces) if piece.kind in SOLID and piece.height
+    }
     for i, piece in enumerate(pieces):
         if piece.kind is Kind.BUILDING or i in state.garrison_damage:
             captions[i] = (
@@ -64,7 +67,7 @@ def card(battle: Battle, model: str) -> Card:
     stats = (
         ("Move", inches(unit.move)),
         ("Armour", str(unit.armour)),
-        ("DP", "●" * now.dp + "○" * (unit.dp - now.dp) if unit.dp <= 5 else f"{now.dp} of {unit.dp}"),
+        ("DP", "●" * now.dp + "○" * (unit.dp - now.dp) if unit.dp <= 4 else f"{now.dp} of {unit.dp}"),
         ("Counter", ", ".join(counters) or "None"),
     )
     used = {mount_of(battle, (model, i)) for i in now.fired}
@@ -77,7 +80,7 @@ def card(battle: Battle, model: str) -> Card:
     notes += [Row(", ".join(unit.special))] * bool(unit.special)
     notes += [Row(f"Not applied: {', '.join(unit.not_applied)}")] * bool(unit.not_applied)
     rules = dict.fromkeys(keyword.rule for keyword in keywords(unit.every_special))
-    glossary = tuple((rule.name, rule.summary) for rule in rules)
+    glossary = (*((rule.name, rule.summary) for rule in rules), _MOVE_AND_FIRE)
     title = unit.name + battle.name(model).removeprefix(unit.short)
     columns = ("Weapon", "Range", "Shots", "Acc", "E")
     return Card(title, " · ".join(facts), squad.side, stats, columns, weapons, tuple(notes), glossary)
@@ -146,7 +149,7 @@ def _cells(weapon: Weapon) -> tuple[str, ...]:
 def _small_print(weapon: Weapon) -> str:
     parts = [f"Arc {weapon.arc}", *weapon.special]
     if weapon.move_fire is not None:
-        parts.append(f"move and fire {inches(weapon.move_fire)}")
+        parts.append(f"M&F {inches(weapon.move_fire)}")
     if weapon.accuracy_vs_aircraft:
         parts.append(f"{weapon.accuracy_vs_aircraft}+ against aircraft")
     return " · ".join(parts)
@@ -155,7 +158,8 @@ def _small_print(weapon: Weapon) -> str:
 def _is_spent(battle: Battle, squad: str) -> bool:
     state, group = battle.state, battle.squads[squad].battlegroup
     has_passed = group in state.spent and group != state.battlegroup
-    return squad not in state.active and (squad in state.activated or has_passed)
+    is_done = squad not in state.active and (squad in state.activated or has_passed)
+    return is_done and state.phase is not Phase.OVER
 
 
 def _token(battle: Battle, model: str) -> Token:

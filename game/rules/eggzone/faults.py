@@ -9,10 +9,9 @@ from game.errors import InputError
 from game.rules.eggzone.allowance import check_distance
 from game.rules.eggzone.armies import stow
 from game.rules.eggzone.battle import Battle
-from game.rules.eggzone.position import CEILING, SOLID, Body, roof_under
+from game.rules.eggzone.position import CEILING, SOLID, roof_under, shelters
 from game.rules.eggzone.special_rules import keywords
 from game.rules.eggzone.state import Going, Phase
-from game.rules.eggzone.units import UnitType
 from game.table.measure import distance, within
 from game.table.terrain import Kind
 
@@ -109,14 +108,9 @@ def _crowding(battle: Battle) -> Iterator[str]:
         if (
             a.flying == b.flying
             and not within(a.radius + b.radius, distance(a.at, b.at))
-            and not _shelters(a, b)
+            and not shelters(a, b)
         ):
             yield f"{a.name} and {b.name} overlap"
-
-
-def _shelters(a: Body, b: Body) -> bool:
-    """Friends may stand under a landed aircraft."""
-    return a.side == b.side and (a.type is UnitType.AIRCRAFT) != (b.type is UnitType.AIRCRAFT)
 
 
 def _bookkeeping(battle: Battle) -> Iterator[str]:

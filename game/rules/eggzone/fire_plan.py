@@ -71,22 +71,30 @@ def attack_rows(attack: Attack, cover: str = "") -> list[Row]:
         rows.append(Row("Hit on", at_least(attack.hit_on), "3.3", strong=True))
     if attack.body_cover:
         rows.append(Row("Body cover", "−1 to damage", "8.5.4"))
-    single, double = attack.lowest_face(1), attack.lowest_face(2)
-    needed = (at_least(single) if single else "no damage") + (
-        f", double on {at_least(double)}" if double else ""
-    )
+    needed = _damage_rolls(attack, attack.energy)
     rows.append(Row(f"Energy {attack.energy}, armour {attack.target.armour}", needed, "3.4", strong=True))
     if not attack.doubles:
         rows.append(Row("Resilient", "no double damage"))
     if attack.six_always_damages:
         rows.append(Row("Penetrative", "a 6 always damages"))
-    if attack.focus:
-        rows.append(Row("Focus: each hit given up", f"+{attack.focus} energy", "12.7"))
+    if attack.most_energy > attack.energy:
+        rows.append(
+            Row(
+                f"Focus, up to energy {attack.most_energy}", _damage_rolls(attack, attack.most_energy), "12.7"
+            )
+        )
     if attack.multiple > 1:
         rows.append(Row("Devastator", f"damage ×{attack.multiple}", "12.8"))
     if attack.target.passive:
         rows.append(Row("Passive save", at_least(attack.target.passive), "3.4"))
     return rows
+
+
+def _damage_rolls(attack: Attack, energy: int) -> str:
+    single, double = attack.lowest_face(1, energy), attack.lowest_face(2, energy)
+    return (at_least(single) if single else "no damage") + (
+        f", double on {at_least(double)}" if double else ""
+    )
 
 
 def _adding(battle: Battle, taken: dict[str, Odds], aim: Aim) -> Odds:

@@ -63,7 +63,7 @@ class Formation:
             )
             path = self._place(model, wish, prefix, ends, [] if is_free else ends, half)
             if path is None and ends:
-                path, strays = self._place(model, wish, prefix, ends, []), strays + 1
+                path, strays = self._place(model, wish, prefix, ends, [], half), strays + 1
             if path:
                 paths[model] = path
         return paths, strays
@@ -113,9 +113,11 @@ class Formation:
         if linked_to:
             fitting &= norm(points[:, None] - linked_to).min(axis=1) <= LINK
         points = points[fitting]
-        points = points[self.ways.reaches(model, points, prefix)]
+        points = points[self.ways.reaches(model, points, prefix, half)]
         for x, y in points[np.argsort(norm(points - wish))[:12]].tolist():
-            if (path := self.ways.to(model, (x, y), prefix)) and self._fits(model, path, taken, linked_to):
+            if (path := self.ways.to(model, (x, y), prefix, half)) and self._fits(
+                model, path, taken, linked_to
+            ):
                 return path
         at = self.leg.battle.models[model].at
         stay = prefix or ((at,) if at else None)

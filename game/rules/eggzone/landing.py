@@ -54,7 +54,7 @@ def _room(position: Position, at: Point, radius: float, ignoring: Collection[str
             text = (
                 f"No room: {piece.title} is {inches(gap, radius)} away, under the {inches(radius)} template"
             )
-            return refused("5.2", text, gap, radius, outline)
+            return refused("5.2", text if gap else f"No landing in {piece.title}", gap, radius, outline)
     for body in position.under_template(at, radius):
         if body.id not in ignoring:
             text = f"No room: {body.name} is under the {inches(radius)} template"

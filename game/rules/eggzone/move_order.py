@@ -15,11 +15,13 @@ from game.rules.eggzone.battle import counted
 from game.rules.eggzone.formation import Formation
 from game.rules.eggzone.landing import hot_zones, template_radius
 from game.rules.eggzone.leg import EMBARK, LAND, LOAD, MOVE, UNLOAD, Leg, Trip
+from game.rules.eggzone.position import DIFFICULT
 from game.rules.eggzone.reaction import Reaction, reacting_weapons
 from game.rules.eggzone.state import Going
 from game.rules.eggzone.targeting import is_ready, weapon_of, weapons_of
-from game.rules.eggzone.units import Arc
-from game.table.measure import Point, between, distance, inches, length, step
+from game.rules.eggzone.units import Arc, UnitType
+from game.table.measure import Point, between, distance, inches, length, step, within
+from game.table.terrain import trace
 
 _CATCH = 0.12  # of a full move: how far past the half-move mark a drag still rests on it
 
@@ -58,7 +60,7 @@ class MoveOrder(Move):
                 for x in _across(table.width)
             ]
         else:
-            goals += [step(home, 90 * quarter, 2) for quarter in range(4)]
+            goals += [step(home, 45 * eighth, far) for far in (2, 9, 0.8) for eighth in range(8)]
         best: Routes = ()
         for goal in goals:
             routes = self.formation.toward(lead, goal)
@@ -97,6 +99,13 @@ class MoveOrder(Move):
         return answers + [Pick(option.id) for option in self.options if not option.is_pass]
 
     def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
+        for carrier in self._boardable:  # a goal by a transport most likely means getting in
+            if within(
+                distance(goal, self.battle.at(carrier)), transports.embark_reach(self.battle, carrier, lead)
+            ):
+                routes = self.formation.toward(lead, goal, after, half=True)
+                if self.leg.check(Moves(routes, EMBARK + carrier)):
+                    return routes
         routes = self.formation.toward(lead, goal, after)
         if self._may_halve and len(routes) == 1:
             path, ways = routes[0].path, self.formation.ways
@@ -112,22 +121,20 @@ class MoveOrder(Move):
         battle, ways = self.battle, self.formation.ways
         prefix = next((route.path for route in after if route.piece == piece), ())
         marks: list[Mark] = [Zone(ways.region(piece, prefix), Tone.OWN)]
-        if self._may_halve and ways.left(piece, Going.OPEN, half=True) < ways.left(piece, Going.OPEN):
+        has_half = ways.left(piece, Going.OPEN, half=True) < ways.left(piece, Going.OPEN)
+        if has_half and (self._may_halve or self._boardable):
             marks.append(Zone(ways.region(piece, prefix, half=True), Tone.OWN))
         if self.leg.unit.is_aircraft:
             marks.append(Zone(hot_zones(battle.position, self.leg.side), Tone.BAD, hatched=True))
-        for finish in self.leg.finishes:
-            if finish.startswith(EMBARK) and transports.is_open(
-                battle, carrier := finish.removeprefix(EMBARK)
-            ):
-                marks.append(
-                    Ring(
-                        battle.at(carrier),
-                        transports.embark_reach(battle, carrier, piece),
-                        Tone.GOOD,
-                        dashed=True,
-                    )
+        for carrier in self._boardable:
+            marks.append(
+                Ring(
+                    battle.at(carrier),
+                    transports.embark_reach(battle, carrier, piece),
+                    Tone.GOOD,
+                    dashed=True,
                 )
+            )
         wrecks = [
             carrier
             for carrier in transports.carriers_of(battle, self.leg.squad)
@@ -194,7 +201,7 @@ class MoveOrder(Move):
             marks += self._landing_marks(furthest)
         risk = Reaction(self.battle, draft, self._enemy_aa).risk()
         if risk.report:
-            costs = tuple(row for row in rows if row.tone is not Tone.PLAIN)
+            costs = (*(row for row in rows if row.tone is not Tone.PLAIN), *self._bail_out_risk(furthest))
             return Preview((*marks, *risk.marks), replace(risk.report, rows=risk.report.rows + costs))
         return Preview(
             tuple(marks), Report("If you fly this path", "No AA weapon can react to it.", tuple(rows))
@@ -204,6 +211,11 @@ class MoveOrder(Move):
     def _may_halve(self) -> bool:
         """Whether the player is likely to want to stop at half a move."""
         return UNLOAD in self.leg.finishes or LOAD in self.leg.finishes
+
+    @cached_property
+    def _boardable(self) -> list[str]:
+        carriers = [finish.removeprefix(EMBARK) for finish in self.leg.finishes if finish.startswith(EMBARK)]
+        return [carrier for carrier in carriers if transports.is_open(self.battle, carrier)]
 
     @cached_property
     def _is_landed(self) -> bool:
@@ -217,11 +229,8 @@ class MoveOrder(Move):
     def _meeting_points(self) -> list[Point]:
         """Where there is a transport to board, or a squad to pick up."""
         battle = self.battle
-        carriers = [finish.removeprefix(EMBARK) for finish in self.leg.finishes if finish.startswith(EMBARK)]
         riders = transports.riders_for(battle, self.pieces[0]) if LOAD in self.leg.finishes else []
-        models = [model for model in carriers if transports.is_open(battle, model)] + [
-            battle.on_table(squad)[0] for squad in riders
-        ]
+        models = self._boardable + [battle.on_table(squad)[0] for squad in riders]
         return [battle.at(model) for model in models]
 
     def _rank(self, finish: str) -> int:
@@ -237,7 +246,8 @@ class MoveOrder(Move):
             return f"Embark in {self.battle.name(finish.removeprefix(EMBARK))}"
         if finish in (UNLOAD, LOAD):
             lands = self.leg.unit.is_aircraft and not (stays and self._is_landed)
-            return f"Land and {finish}" if lands else f"{finish.capitalize()} here"
+            first = "Land" if lands else "Disembark" if self.leg.disembarks else "Move"
+            return f"{finish.capitalize()} here" if stays and not lands else f"{first} and {finish}"
         if finish == LAND:
             return "Turn on the spot" if stays and self._is_landed else "Land"
         if stays:
@@ -290,6 +300,15 @@ class MoveOrder(Move):
             )
             for weapon in dict.fromkeys(silenced)
         ]
+
+    def _bail_out_risk(self, trip: Trip) -> list[Row]:
+        battle, riders = self.battle, self.battle.passengers(trip.route.piece)
+        if any(battle.unit(rider).type is UnitType.SKIMMER for rider in riders):
+            difficult = battle.terrain.of_kind(*DIFFICULT)
+            if (i := battle.terrain.touched(difficult, trace(trip.route.path), 0)) is not None:
+                text = f"Skimmers aboard could not bail out over {battle.terrain.pieces[i].title}"
+                return [Row(text, "", "2.2.3", tone=Tone.WARN)]
+        return []
 
     def _landing_marks(self, trip: Trip) -> list[Mark]:
         verdict, at, radius = (

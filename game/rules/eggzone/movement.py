@@ -16,8 +16,9 @@ from game.rules.eggzone.move_order import MoveOrder
 from game.rules.eggzone.reaction import Reaction, reacting_weapons
 from game.rules.eggzone.state import Going
 from game.rules.eggzone.targeting import aims
+from game.rules.eggzone.units import UnitType
 from game.rules.eggzone.wrecks import resolve_losses
-from game.table.measure import heading, inches, stretch
+from game.table.measure import heading, inches, length, stretch
 
 _STEERING = "Drag or click to move. Shift-click adds a turn; Q and E change facing."
 _FORMING = "Accept the formation, click to send it elsewhere, or drag single models."
@@ -74,7 +75,7 @@ async def travel(play: Play, leg: Leg, moves: Moves) -> str:
         play.log(
             Event("Survivors have run onto the landing zone, so it stays in the air", "5.2", detail=True)
         )
-        finish = MOVE
+        finish, living = MOVE, _short_of_other_aircraft(leg, living)
     play.now = leg.arrived(play.now, living, finish)
     rest = tuple(
         Route(trip.route.piece, stretch(trip.route.path, flown), trip.route.facing) for trip in living
@@ -89,6 +90,15 @@ async def travel(play: Play, leg: Leg, moves: Moves) -> str:
     if finish.startswith(EMBARK):
         transports.embark(play, leg.squad, finish.removeprefix(EMBARK))
     return finish if play.now.on_table(leg.squad) else MOVE
+
+
+async def disembark(play: Play, squad: str) -> str | None:
+    """Offer a squad its way out, and say how that move finished. None if it stays aboard."""
+    leg = Leg(play.now, squad, play.now.members(squad))
+    if not isinstance(answer := await order_for(leg, [standing_still(leg)]), Moves):
+        return None
+    play.now = play.now.adding(activated=squad)
+    return await travel(play, leg, answer)
 
 
 async def make_stop(play: Play, finishes: dict[str, str]) -> None:
@@ -127,11 +137,9 @@ async def _unload(play: Play, squad: str) -> None:
             Event(f"{play.now.squad_name(squad)} cannot disembark: {verdict.text}", verdict.rule, detail=True)
         )
         return
-    leg = Leg(play.now, squad, play.now.members(squad))
-    if isinstance(answer := await order_for(leg, [standing_still(leg)]), Moves):
-        play.now = play.now.adding(activated=squad)
+    if finish := await disembark(play, squad):
         play.log(Event("", "4.4.2", also=("4.4.1",)))
-        await make_stop(play, {squad: await travel(play, leg, answer)})
+        await make_stop(play, {squad: finish})
 
 
 async def _load(play: Play, carrier: str) -> None:
@@ -175,9 +183,10 @@ async def _bail_out(play: Play, wreck: str) -> None:
                 await make_stop(play, {squad: await travel(play, order.leg, answer)})
                 break
             for model in (model for model in movers if model not in placed):
-                play.log(
-                    Event(f"{play.now.name(model)} has nowhere to stand, and is destroyed", rule, detail=True)
-                )
+                lost = ", ".join(map(play.now.name, [model, *play.now.cargo(model)]))
+                is_skimmer = play.now.unit(model).type is UnitType.SKIMMER
+                why = " clear of difficult ground, walls and models" * is_skimmer
+                play.log(Event(f"Destroyed, with nowhere to stand{why}: {lost}", rule, detail=True))
                 play.now = play.now.without([model])
             movers = placed
 
@@ -211,6 +220,19 @@ async def _run_the_gauntlet(play: Play, leg: Leg, trips: list[Trip], finish: str
     return flown
 
 
+def _short_of_other_aircraft(leg: Leg, trips: list[Trip]) -> list[Trip]:
+    """5.1: flights that were to land beneath other aircraft, cut back until they end clear in the air."""
+    while any(trip.length for trip in trips) and not all(
+        leg.passage(trip.route.piece, trip.route.path[0]).check_end(trip.route.path[-1]) for trip in trips
+    ):
+        paths = [stretch(trip.route.path, 0, max(trip.length - 0.25, 0)) for trip in trips]
+        routes = [
+            Route(trip.route.piece, path, trip.route.facing) for trip, path in zip(trips, paths, strict=True)
+        ]
+        trips = [Trip(route, length(route.path), Going.OPEN, stays=False) for route in routes]
+    return trips
+
+
 def _take_shots(play: Play, shots: list[Shot]) -> None:
     """A weapon whose target is already down, or that a crash has silenced, keeps its shot."""
     battle = play.now
@@ -232,7 +254,9 @@ def _announcement(leg: Leg, trips: list[Trip], finish: str) -> Event:
     elif leg.enters:
         text, rule = f"{name}: onto the table, {far}", "2.1"
     elif not furthest.stays:
-        text, rule = f"{name}: {'a flight of' if leg.unit.is_aircraft else 'moved'} {far}", gauge.rule
+        text, rule = (
+            (f"{name}: a flight of {far}", "5.1") if leg.unit.is_aircraft else (f"{name}: moved {far}", "2.2")
+        )
     elif finish == MOVE and leg.flies(furthest, finish):
         text, rule = f"{name} lifts off", "5.4"
     else:

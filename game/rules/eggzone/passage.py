@@ -10,7 +10,16 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Ring, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.rules.eggzone.position import AREAS, CEILING, SOLID, Body, Position, discs_of, roof_under
+from game.rules.eggzone.position import (
+    CEILING,
+    DIFFICULT,
+    SOLID,
+    Body,
+    Position,
+    discs_of,
+    roof_under,
+    shelters,
+)
 from game.rules.eggzone.state import Going
 from game.rules.eggzone.units import UnitType
 from game.table.measure import TOLERANCE, Path, Point, distance, inches, within
@@ -46,12 +55,7 @@ class Passage:
             )
             self._difficult: tuple[int, ...] = ()
         else:
-            # Friends may stand under a landed aircraft.
-            self._crowd = [
-                body
-                for body in others
-                if not body.flying and not (body.type is UnitType.AIRCRAFT and body.side == mover.side)
-            ]
+            self._crowd = [body for body in others if not body.flying and not shelters(mover, body)]
             self._in_the_way = [body for body in self._crowd if body.id != carrier]
             self._on_foot()
         self._crowd_discs, self._way_discs = discs_of(self._crowd), discs_of(self._in_the_way)
@@ -70,7 +74,7 @@ class Passage:
         low_walls = [i for i in terrain.of_kind(Kind.WALL) if within(terrain.pieces[i].height, _LOW_WALL)]
         self._barriers = tuple(i for i in self._unstandable if kind is UnitType.TANK or i not in low_walls)
         is_bound = kind in (UnitType.TANK, UnitType.SKIMMER) and self._roof is None  # 2.2.3
-        self._difficult = terrain.of_kind(Kind.DIFFICULT, *AREAS) if is_bound else ()  # 8.5.6, 8.6.5
+        self._difficult = terrain.of_kind(*DIFFICULT) if is_bound else ()
 
     def goings(self) -> list[Going]:
         """The kinds of going that give this base a different reach."""

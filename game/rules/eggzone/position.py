@@ -15,6 +15,7 @@ FLYING_HEIGHT = 3  # 5.1
 CEILING = 8  # 5.1: the highest terrain that an aircraft crosses
 SOLID = (Kind.BUILDING, Kind.IMPASSABLE)
 AREAS = (Kind.AREA, Kind.FOREST, Kind.SCATTERED)
+DIFFICULT = (Kind.DIFFICULT, *AREAS)  # 2.2.3, 8.5.6, 8.6.5
 GARRISONS = (Kind.BUILDING, *AREAS)
 
 
@@ -71,8 +72,27 @@ class Position:
         return Blockers(self.terrain, discs_of(self.grounded), np.array(tops))
 
     @cached_property
+    def sheltering(self) -> dict[str, list[str]]:
+        """By model: the landed aircraft that it stands under, or the models that stand under it."""
+        found: dict[str, list[str]] = {}
+        for aircraft in (body for body in self.grounded if body.type is UnitType.AIRCRAFT):
+            for body in self.grounded:
+                if shelters(aircraft, body) and not within(
+                    aircraft.radius + body.radius, distance(aircraft.at, body.at)
+                ):
+                    found.setdefault(aircraft.id, []).append(body.id)
+                    found.setdefault(body.id, []).append(aircraft.id)
+        return found
+
+    @cached_property
     def blocker_of(self) -> dict[str, int]:
         return {body.id: i for i, body in enumerate(self.grounded, len(self.terrain.pieces))}
+
+
+def shelters(a: Body, b: Body) -> bool:
+    """Whether one is a landed aircraft and the other a friend, who may stand under it."""
+    is_mixed = (a.type is UnitType.AIRCRAFT) != (b.type is UnitType.AIRCRAFT)
+    return is_mixed and a.side == b.side and not a.flying and not b.flying
 
 
 def discs_of(bodies: Iterable[Body]) -> np.ndarray:

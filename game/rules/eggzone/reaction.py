@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from game.engine.answers import Route, Shot, Shots
 from game.engine.decisions import Prompt, WeaponId
-from game.engine.marks import Label, Mark, Preview, Stroke, Tone
+from game.engine.marks import Label, Mark, Preview, Ring, Stroke, Tone
 from game.engine.verdict import Verdict, refused
 from game.rules.eggzone.attack import mean
 from game.rules.eggzone.battle import Battle, counted
@@ -37,6 +37,7 @@ TOPIC = "reaction"
 
 # Of a base's radius. Under its width, so that a glimpse through a gap cannot fall between two looks.
 _STRIDE = 1.5
+_NEAR_PATH = 1.5  # a click further off than this is not meant for it
 
 
 def reacting_weapons(battle: Battle, side: int) -> list[WeaponId]:
@@ -55,13 +56,7 @@ class Reaction(Volley):
         squad = battle.models[routes[0].piece].squad
         title = f"react to {battle.squad_name(squad)}{', which means to land' * lands}?"
         hint = "Each weapon gives up its shot for the turn. Click the path to choose the point."
-        prompt = Prompt(
-            f"react {squad}",
-            1 - battle.squads[squad].side,
-            title,
-            hint,
-            TOPIC,
-        )
+        prompt = Prompt(f"react {squad}", 1 - battle.squads[squad].side, title, hint, TOPIC)
         self.paths = {route.piece: route.path for route in routes}
         self._stride = _STRIDE * battle.squads[squad].unit.radius
         places = shapely.points(np.array([battle.at(model) for model, _ in weapons]).reshape(-1, 2))
@@ -79,7 +74,9 @@ class Reaction(Volley):
         point = shapely.Point(target)
         aircraft = min(self.paths, key=lambda model: trace(self.paths[model]).distance(point))
         path = self.paths[aircraft]
-        along = float(shapely.line_locate_point(trace(path), point)) if length(path) else 0.0  # type: ignore[call-overload]
+        if trace(path).distance(point) > _NEAR_PATH:
+            return draft
+        along = shapely.LineString(path).project(point) if length(path) else 0.0
         tried = [self._aim_of(Shot(*own, aircraft, along)) for own in ([weapon] if weapon else self._weapons)]
         if not (able := [aim for aim in tried if aim.verdict]):
             return tried[0].verdict
@@ -88,7 +85,11 @@ class Reaction(Volley):
     def preview(self, draft: Shots, target: str | None = None, weapon: WeaponId | None = None) -> Preview:
         shown = super().preview(draft, target, weapon)
         paths = [Stroke(path, Tone.PLAIN, width=2.5) for path in self.paths.values()]
-        return Preview((*paths, *self._stretches(), *shown.marks), shown.report)
+        ends = [
+            Ring(path[-1], self.battle.unit(target).radius, Tone.PLAIN, dashed=True)
+            for target, path in self.paths.items()
+        ]
+        return Preview((*paths, *ends, *self._stretches(), *shown.marks), shown.report)
 
     def risk(self) -> Preview:
         """What the mover is shown beforehand: the very volley that the defender would be offered."""

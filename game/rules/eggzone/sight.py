@@ -163,6 +163,6 @@ def _may_block(position: Position, viewer: Body) -> Flags:
 
 
 def _never_blocking(position: Position, body: Body) -> list[int]:
-    """A model's own base, and the areas that it stands in."""
-    own = [position.blocker_of[body.id]] if body.id in position.blocker_of else []
-    return own + position.standing_in(body)
+    """A model's own base, any that shares its ground, and the areas that it stands in."""
+    bases = [body.id, *position.sheltering.get(body.id, ())] if body.id in position.blocker_of else []
+    return [position.blocker_of[model] for model in bases] + position.standing_in(body)

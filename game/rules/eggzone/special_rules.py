@@ -99,6 +99,7 @@ _RULES = (
         "Resilient", "", "Never takes double damage.", lambda attack, _: replace(attack, doubles=False)
     ),
 )
+_TARGET_TYPES = "Infantry", "Vehicle", "Aircraft", "Large", "Scenery", "Behemoth"
 _BY_NAME = {rule.name.casefold(): rule for rule in _RULES}
 _SPELLING = re.compile(r"([a-z]+)[\s(-]*(\d{0,2})\+?\)?\s*(?:\(([a-z, ]+)\))?", re.IGNORECASE)
 
@@ -124,6 +125,10 @@ def _parse(text: str) -> Keyword:
     rule, number = _BY_NAME[match[1].casefold()], int(match[2] or 0)
     if rule.example and not number:
         raise InputError(f"“{text}” needs a number, as in “{rule.example}”")
-    return Keyword(
-        rule, number, tuple(name.strip().capitalize() for name in (match[3] or "").split(",") if name.strip())
-    )
+    return Keyword(rule, number, tuple(map(target_type, match[3].split(","))) if match[3] else ())
+
+
+def target_type(name: str) -> str:
+    if (known := name.strip().capitalize()) not in _TARGET_TYPES:
+        raise InputError(f"“{name.strip()}” is not a type of target: {', '.join(_TARGET_TYPES)}")
+    return known

@@ -73,6 +73,8 @@ def once_a_turn(battle: Battle, squad: str) -> Verdict:
 
 def may_be_unloaded(battle: Battle, squad: str) -> Verdict:
     """The squad's own part in `can_disembark`."""
+    if any(battle.models[model].fired for model in battle.members(squad)):  # by a part that was already out
+        return refused("4.2", f"{battle.squad_name(squad)} fired this turn, so cannot disembark")
     if squad in battle.state.activated:
         return once_a_turn(battle, squad) and refused(
             "1.9", f"{battle.squad_name(squad)}: already activated this turn"

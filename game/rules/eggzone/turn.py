@@ -10,6 +10,7 @@ from game.rules.eggzone.battle import Battle, Play, counted
 from game.rules.eggzone.result import air_cover_vp, outcome
 from game.rules.eggzone.setup import Setup
 from game.rules.eggzone.state import Model, Phase, State
+from game.rules.eggzone.transports import carriers_of
 
 
 def begin(setup: Setup) -> Battle:
@@ -100,13 +101,17 @@ async def activate_a_squad(play: Play) -> None:
         Option(squad, battle.squad_name(squad), can_activate(battle, squad), tuple(battle.members(squad)))
         for squad in waiting
     ]
-    able = sum(bool(option.verdict) for option in options)
-    if able != 1 and not (able and must_bring_one_on(battle, group)):  # a lone squad has a pass of its own
-        options.append(Option("end", f"End battlegroup, {counted(able, 'squad')} unused", is_pass=True))
-    title, hint = (
-        f"pick a squad of {battle.setup.battlegroups[group].name}",
-        "Click it in the roster, or just drag it.",
-    )
+    able = [option for option in options if option.verdict]
+    passengers = [
+        option for option in options if not battle.on_table(option.id) and carriers_of(battle, option.id)
+    ]
+    has_own_pass = len(able) == 1 and able[0] not in passengers  # so a lone squad need not be picked first
+    end = Option("end", f"End battlegroup, {counted(len(able), 'squad')} unused", is_pass=True)
+    ends = [] if has_own_pass or (able and must_bring_one_on(battle, group)) else [end]
+    # Passengers come after the pass, since staying aboard is what they usually do.
+    options = [option for option in options if option not in passengers] + ends + passengers
+    title = f"pick a squad of {battle.setup.battlegroups[group].name}"
+    hint = "Click it in the roster, or just drag it."
     squad = (await Choose(Prompt("squad", side, title, hint), options)).option
     if squad == "end":
         play.now = battle.but(battlegroup=None, to_play=1 - side, phase=Phase.BATTLEGROUP)

@@ -83,7 +83,9 @@ class Volley(Assign):
         return [self.opening(), self._shots(list(picked.values())), *self.passes()]
 
     def aim(self, draft: Shots, target: str | Point, weapon: WeaponId | None = None) -> Shots | Verdict:
-        if not isinstance(target, str) or target not in self._aims_of(self._weapons[0]):
+        if not isinstance(target, str):
+            return draft
+        if target not in self._aims_of(self._weapons[0]):
             return refused("3.2", "Pick an enemy model")
         if weapon is None:
             mates = self.battle.on_table(self.battle.models[target].squad)

@@ -64,20 +64,20 @@ class Wayfinder:
                 break
         return best
 
-    def to(self, model: str, goal: Point, prefix: Path = ()) -> Path | None:
-        paths = (way.whole(way.routes.to(goal)) for way in self._ways_of(model, prefix))
+    def to(self, model: str, goal: Point, prefix: Path, half: bool) -> Path | None:
+        paths = (way.whole(way.routes.to(goal)) for way in self._ways_of(model, prefix, half))
         return next(filter(None, paths), None)
 
-    def reaches(self, model: str, goals: Floats, prefix: Path = ()) -> Flags:
+    def reaches(self, model: str, goals: Floats, prefix: Path, half: bool) -> Flags:
         reached = np.zeros(len(goals), dtype=bool)
-        for way in self._ways_of(model, prefix):
+        for way in self._ways_of(model, prefix, half):
             reached[~reached] = way.routes.reaches(goals[~reached])
         return reached
 
     def region(self, model: str, prefix: Path = (), half: bool = False) -> Shape:
         return shapely.union_all([way.routes.region() for way in self._ways_of(model, prefix, half)])
 
-    def _ways_of(self, model: str, prefix: Path, half: bool = False) -> list[_Way]:
+    def _ways_of(self, model: str, prefix: Path, half: bool) -> list[_Way]:
         if (model, prefix, half) not in self._ways:
             carrier = self.leg.battle.models[model].aboard
             found = (

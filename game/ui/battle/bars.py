@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.answers import Pick
-from game.engine.decisions import Choose
+from game.engine.decisions import Choose, Option
 from game.engine.verdict import ALLOWED, Verdict
 from game.ui.battle.instruments import Ruler, SightTool
 from game.ui.battle.session import Session
@@ -80,11 +80,9 @@ def prompt_bar(ui: Ui, rect: FRect, session: Session) -> None:
         title = f"{palette.SYMBOLS[session.side]} {name}: {decision.prompt.title}"
         hint, buttons = decision.prompt.hint, _answers(session)
     else:
-        title, hint, buttons = (
-            "The battle is over",
-            "",
-            [_Button("result", "See the result", session.show_result)],
-        )
+        assert session.game.outcome is not None
+        title, hint = session.game.outcome.headline, session.game.outcome.reason
+        buttons = [_Button("result", "See the result", session.show_result)]
     ui.add("prompt", line, label=title)
     ui.text(title, line, 15, colour if decision else palette.TEXT, True)
     _hint(ui, line.move(0, 20), session, session.instrument.hint if session.instrument else hint)
@@ -117,16 +115,21 @@ def _hint(ui: Ui, line: FRect, session: Session, hint: str) -> None:
 def _answers(session: Session) -> list[_Button]:
     """Every way to answer, with the primary button first."""
     is_choice = isinstance(session.game.decision, Choose)
+    numbers = {
+        option.id: i for i, option in enumerate(option for option in session.options if not option.is_pass)
+    }
     options = [
         _Button(
             f"option/{option.id}",
             option.label,
             partial(session.answer, Pick(option.id)),
             option.verdict,
-            (pygame.K_p,) if option.is_pass else (pygame.K_1 + i,) * (i < 9 and is_choice),
+            (pygame.K_p,)
+            if option.is_pass
+            else (pygame.K_1 + numbers[option.id],) * (numbers[option.id] < 9 and is_choice),
             option,
         )
-        for i, option in enumerate(session.options)
+        for option in session.options
     ]
     offers = [
         _Button(
@@ -154,9 +157,12 @@ def _lay_out(ui: Ui, row: FRect, buttons: list[_Button], colour: palette.Colour)
     """From the right, in the order given, narrowing alike if they must."""
     if len(buttons) == 1:
         buttons = [replace(buttons[0], keys=(*buttons[0].keys, *ENTER))]
-    wanted = [
-        ui.width_of(button.label + " ⏎" * (ENTER[0] in button.keys), 13, True) + 14 for button in buttons
-    ]
+    while sum(wanted := [_width(ui, button) for button in buttons]) + 6 * len(buttons) > row.w:
+        # A refused option is in the roster too, so it is the first to give up its room.
+        refused = [button for button in buttons if not button.verdict and isinstance(button.subject, Option)]
+        if not refused:
+            break
+        buttons = [button for button in buttons if button is not refused[0]]
     room = row.w - 6 * (len(buttons) - 1)
     padding, squeeze = min(max((room - sum(wanted)) / len(buttons), 0), 24), min(room / sum(wanted), 1)
     right = row.right
@@ -178,3 +184,7 @@ def _lay_out(ui: Ui, row: FRect, buttons: list[_Button], colour: palette.Colour)
             subject=button.subject,
         )
         right = rect.left - 6
+
+
+def _width(ui: Ui, button: _Button) -> float:
+    return ui.width_of(button.label + " ⏎" * (ENTER[0] in button.keys), 13, True) + 14

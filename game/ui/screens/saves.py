@@ -117,7 +117,7 @@ class LoadScreen(Screen):
         )
         if path not in self._summaries:
             try:
-                self._summaries[path] = saves.summary(path)
+                self._summaries[path] = saves.peek(path).summary
             except InputError:
                 self._summaries[path] = "Cannot be read. Click to see why."
         ui.text(self._summaries[path], line.move(0, 20), 12.5, palette.DIM)

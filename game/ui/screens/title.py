@@ -24,7 +24,7 @@ from game.ui.screens.rules import RulesScreen
 from game.ui.screens.saves import LoadScreen
 from game.ui.screens.settings import SettingsScreen
 from game.ui.screens.setup import SetupScreen
-from game.ui.widgets import ENTER, Column, Ui, split
+from game.ui.widgets import ENTER, Action, Column, Ui, split
 
 _CREDIT = "An unofficial fan project. Dropzone Commander is by Hawk Wargames and TTCombat."
 _TABLEAU = [
@@ -45,9 +45,11 @@ class TitleScreen(Screen):
         super().__init__(host)
         self._last_game = next(iter(autosave.heads(personal("autosaves"))), None)
         try:
-            self._last_summary = saves.summary(self._last_game) if self._last_game else ""
+            head = saves.peek(self._last_game) if self._last_game else None
+            self._last_summary = head.summary if head else ""
+            self._is_unfinished = head is not None and not head.finished
         except InputError:
-            self._last_summary = "The last autosave cannot be read"
+            self._last_summary, self._is_unfinished = "The last autosave cannot be read", False
 
     def draw(self, ui: Ui) -> None:
         host = self.host
@@ -55,27 +57,17 @@ class TitleScreen(Screen):
         column = Column(ui.rect.w * 0.07, ui.rect.centery - 250, 360, ui.rect)
         ui.text("EGG ZONE", column.take(72), 62, bold=True)
         ui.text("Measure freely. Every rule enforced, and shown.", column.take(24, gap=36), 15, palette.DIM)
-        if self._last_game:
+
+        def start(name: str, gap: float, action: Action, is_primary: bool) -> None:
+            accent, keys = (palette.LINK, ENTER) if is_primary else (None, ())
             ui.button(
-                "continue",
-                column.take(48, 4),
-                "Continue",
-                partial(host.open, self._last_game),
-                accent=palette.LINK,
-                keys=ENTER,
-                size=16,
+                name, column.take(48, gap), name.capitalize(), action, accent=accent, keys=keys, size=16
             )
+
+        if self._last_game:
+            start("continue", 4, partial(host.open, self._last_game), self._is_unfinished)
             ui.paragraph(self._last_summary, column, 12, palette.DIM, gap=12)
-        accent, keys = (None, ()) if self._last_game else (palette.LINK, ENTER)
-        ui.button(
-            "quick battle",
-            column.take(48, 8),
-            "Quick battle",
-            self._quick_battle,
-            accent=accent,
-            keys=keys,
-            size=16,
-        )
+        start("quick battle", 8, self._quick_battle, not self._is_unfinished)
         ui.button(
             "set up", column.take(48, 8), "Set up a battle", lambda: host.push(SetupScreen(host)), size=16
         )

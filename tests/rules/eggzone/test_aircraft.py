@@ -5,7 +5,7 @@ from game.engine.game import Order
 from game.engine.marks import Stroke, Tone
 from game.rules.eggzone.landing import template_radius
 from game.rules.eggzone.units import Arc, Weapon
-from game.table.measure import length
+from game.table.measure import distance, length
 from tests.staging import Stage, around
 
 
@@ -170,3 +170,30 @@ def test_the_mover_is_shown_the_stretch_under_aa_and_the_defenders_own_odds():
     assert length(exposed.path) == pytest.approx(2 * (81 - 25) ** 0.5)
     reaction = stage.answer(Moves(draft.routes, "move")).game.decision
     assert before.report.chart == reaction.preview(reaction.opening()).report.chart
+
+
+def test_only_a_click_near_the_path_moves_the_point_of_a_reaction():
+    reaction = under_fire().move((28, 10)).game.decision
+    assert reaction.aim(reaction.opening(), (22, 11.4)).shots[0].along == 12
+    assert reaction.aim(reaction.opening(), (22, 11.6)) == reaction.opening()
+
+
+def test_the_mover_is_warned_where_skimmers_could_not_bail_out():
+    stage = (
+        condor()
+        .terrain("area", 16, 8, 20, 12)
+        .place("a2", "Hunter", "a.1")
+        .place("b", "Reaper", (19, 15))
+        .start()
+    )
+    assert stage.game.decision.preview(stage.moves((28, 10)).routes).report.rows[-1].rule == "2.2.3"
+
+
+def test_an_aircraft_whose_landing_zone_is_overrun_stays_aloft_clear_of_others():
+    stage = Stage().place("a", "Falcon", (10, 10), (10, 13)).place("a2", "Bear", (16, 13), dp=1, group=2)
+    stage.place("a3", "Legionnaires", "a2.1", group=2).place("a4", "Raven", (18, 10.5), group=2)
+    stage.place("b", "Reaper", (14, 19)).start([6, 1, 6, 2, 3, 6, 1, 1, 1])
+    stage.move((18, 10.5), (20, 12.5), finish="land").fire(("b.1", 0, "a.2", 5))
+    stage.move([(16.8, 12.4), (17.2, 11.6)])
+    assert stage.now.models["a.1"].flying
+    assert distance(stage.now.at("a.1"), (18, 10.5)) == pytest.approx(1.5)

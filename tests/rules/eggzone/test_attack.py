@@ -90,7 +90,6 @@ def test_the_odds_with_saves_and_long_bursts_are_what_the_dice_code_does(shot):
 @pytest.mark.parametrize(
     ("over", "by_face"),
     [
-        (-2, [0, 0, 0, 0, 0, 0]),
         (-1, [0, 0, 0, 0, 0, 1]),
         (0, [0, 0, 0, 0, 1, 1]),
         (1, [0, 0, 0, 1, 1, 2]),
@@ -101,6 +100,10 @@ def test_the_odds_with_saves_and_long_bursts_are_what_the_dice_code_does(shot):
 )
 def test_the_damage_chart(over, by_face):
     assert [damage(attack(energy=7 + over), 3, face) for face in range(1, 7)] == by_face
+
+
+def test_energy_two_under_the_armour_cannot_damage_and_rolls_no_die():
+    assert damage(attack(energy=5), 3) == 0
 
 
 def test_body_cover_takes_one_off_for_both_tests():
@@ -143,7 +146,7 @@ def test_devastator_multiplies_after_the_double_against_its_types(types, face, e
 def test_destroyer_needs_a_shot_that_could_damage():
     assert damage(attack(energy=6, rules=["Destroyer 5+"]), 5) == 2
     assert damage(attack(energy=6, rules=["Destroyer 5+"]), 4, 5) == 0
-    assert damage(attack(energy=5, rules=["Destroyer 5+"]), 5, 6) == 0
+    assert damage(attack(energy=5, rules=["Destroyer 5+"]), 5) == 0
 
 
 def test_a_passive_save_cancels_a_hit_or_by_option_one_point():
@@ -157,7 +160,7 @@ def test_a_passive_save_cancels_a_hit_or_by_option_one_point():
     [(4, 10, 3, (9,)), (3, 10, 6, (9, 9)), (5, 11, 3, (10,)), (4, 2, 3, (4, 4, 4)), (4, 5, 2, (7,))],
 )
 def test_focus_pools_hits_up_to_nine_or_double(energy, armour, hits, energies):
-    assert focused(attack(energy=energy, armour=armour, rules=["Focus-3"]), hits) == energies
+    assert focused(attack(shots=hits, energy=energy, armour=armour, rules=["Focus-3"]), hits) == energies
 
 
 def test_focus_cannot_pass_its_cap():

@@ -263,3 +263,9 @@ def test_the_chart_shown_is_what_every_roll_of_the_volley_gives():
 
     chart = decision.preview(draft).report.chart
     assert [bar.chance for bar in chart] == pytest.approx([count / 6**4 for count in seen])
+
+
+def test_a_landed_aircraft_and_a_friend_under_it_do_not_hide_each_other():
+    stage = sabre().place("a2", "Condor", (10, 10.2), flying=False).place("b", "Hunter", (10, 20))
+    pairs = [("a.1", "b.1"), ("b.1", "a.1"), ("a2.1", "b.1"), ("b.1", "a2.1")]
+    assert [line(stage, *pair).hidden for pair in pairs] == [0, 0, 0, 0]

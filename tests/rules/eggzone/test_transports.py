@@ -63,7 +63,7 @@ def test_a_squad_that_disembarks_does_not_shoot_and_its_carrier_is_held_to_half(
 @pytest.mark.parametrize(("far", "legal"), around(2.5))
 def test_nobody_gets_out_of_a_transport_that_has_gone_over_half(far, legal):
     stage = loaded_bear().start().pick("a").move((10 + far, 10))
-    assert (stage.asked == "disembark a2") == legal
+    assert ("a2" in stage.option_ids) == legal
 
 
 @pytest.mark.parametrize(("gap", "legal"), around(2))
@@ -197,3 +197,34 @@ def test_a_squad_parted_by_the_loss_of_a_carrier_is_free_of_coherency_until_it_m
     assert apart.start(split=("a",)).move((11, 10), []).now.state.split == ("a",)
     assert apart.now.members("a") == ["a.1", "a.2"]
     assert apart.start(split=("a",)).move((13, 10), []).now.state.split == ()
+
+
+def test_staying_aboard_does_not_stop_the_transport_from_unloading():
+    stage = loaded_bear().start().pick("a2", "stay", "a")
+    assert stage.move((11, 10), finish="unload").asked == "disembark a2"
+
+
+def test_passengers_left_aboard_are_offered_but_ending_is_the_default():
+    assert loaded_bear().start().pick("a").move((11, 10)).option_ids == ["end", "a2"]
+
+
+def half_out(**model):
+    stage = Stage().place("a", "Bear", (10, 10)).place("a2", "Legionnaires", "a.1", (10, 20), **model)
+    return stage.place("b", "Warriors", (20, 20)).start(split=("a2",))
+
+
+def test_a_parted_squad_chooses_between_disembarking_and_acting_with_what_is_out():
+    stage = half_out().pick("a2")
+    assert (stage.asked, stage.option_ids) == ("disembark a2", ["stay"])
+    assert (stage.pick("stay").game.decision.pieces, stage.option_ids) == (("a2.2",), ["stay", "shoot"])
+
+
+def test_a_parted_squad_that_has_fired_cannot_disembark():
+    assert transports.can_disembark(half_out(fired=(0,)).now, "a2").rule == "4.2"
+
+
+def test_a_click_on_a_transport_plans_a_move_that_can_board_it():
+    stage = Stage().place("a", "Bear", (10, 10)).place("a2", "Legionnaires", (12.8, 10), (14, 11), (14, 9))
+    order = stage.start().pick("a2").game.decision
+    first = order.offers(order.steer("a2.1", (10, 10)))[0]
+    assert (first.label, first.verdict.allowed, first.is_likely) == ("Embark in Bear", True, True)

@@ -140,6 +140,14 @@ def test_survivors_with_nowhere_to_stand_are_destroyed():
     assert crashed([1], stage).now.members("b2") == []
 
 
+def test_the_log_names_everyone_who_is_lost_for_want_of_room():
+    stage = (
+        Stage().terrain("forest", 16, 6, 24, 14).place("b2", "Invader", "b.1").place("b3", "Warriors", "b2.1")
+    )
+    (text,) = [event.text for event in crashed([1], stage).game.events if "nowhere" in event.text]
+    assert text.endswith("difficult ground, walls and models: Invader 2, Warriors 3")
+
+
 def test_survivors_over_a_building_come_down_on_its_roof():
     stage = crashed([1], Stage().terrain("building", 18.5, 7, 24, 13, 2).place("b2", "Hunter", "b.1"))
     stage.answer(stage.game.decision.default())
