@@ -54,7 +54,7 @@ class Driver:
         if isinstance(where, str) and (self.has(where) or "." not in where):
             x, y = self.widget(where).rect.center
         else:
-            x, y = self.battle.position_of(
+            x, y = self.battle.table.position_of(
                 self.session.scene.tokens[where].at if isinstance(where, str) else where
             )
         return round(x * self.app.ui.scale), round(y * self.app.ui.scale)

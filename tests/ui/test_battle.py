@@ -87,6 +87,16 @@ def test_an_unloading_takes_three_clicks(window):
     assert (len(stage.now.on_table("a2")), driver.clicks) == (3, 3)
 
 
+def test_a_dropship_picks_a_squad_up(window):
+    driver = window(
+        stage := Stage().place("a", "Condor", (10, 10)).place("a2", "Sabre", (19, 10), (19, 12)).start()
+    )
+    driver.drag("a.1", (16, 10))
+    assert driver.label("offer/load") == "Land and load ⏎"
+    driver.enter()
+    assert stage.now.passengers("a.1") == ["a2.1", "a2.2"]
+
+
 def test_a_refused_button_gives_its_rule_and_figures_and_the_number_opens_the_rule(window):
     driver = window(Stage().place("a", "Condor", (10, 10)).place("b", "Hunter", (20, 10)).start())
     driver.click((15, 10))
@@ -197,7 +207,7 @@ def test_zoom_holds_the_point_under_the_cursor_and_a_right_drag_pans(window):
     driver = window(tanks())
     before = driver.pixel((20, 30))
     driver.wheel((20, 30), 4)
-    assert driver.battle.camera.zoom > 1.5
+    assert driver.battle.table.camera.zoom > 1.5
     assert driver.pixel((20, 30)) == pytest.approx(before, abs=1.5)
     there = driver.pixel((24, 28))
     driver.drag((20, 30), (24, 28), pygame.BUTTON_RIGHT)

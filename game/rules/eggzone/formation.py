@@ -31,6 +31,26 @@ class Formation:
             Route(model, (at,), models[model].facing) for model in self.leg.movers if (at := models[model].at)
         )
 
+    def arrival(self) -> Routes:
+        """For models that are not yet on the table: a legal formation, or as many as there is room for."""
+        best: Routes = ()
+        for goal in self._arrival_goals():
+            routes = self.toward(self.leg.movers[0], goal)
+            if len(routes) == len(self.leg.movers) and not self.leg.stragglers(routes):
+                return routes
+            best = max(best, routes, key=len)
+        return best
+
+    def _arrival_goals(self) -> list[Point]:
+        """The likeliest first: just in from the middle of the edge, or toward the nearest focal point."""
+        setup, middle = self.leg.battle.setup, self.leg.battle.setup.table.width / 2
+        home = self.ways.home(self.leg.movers[0], (middle, 0))
+        if self.leg.enters:
+            places = sorted((middle * i / 6 for i in range(1, 12)), key=lambda x: abs(x - middle))
+            return [(x, abs(home[1] - 3)) for x in places]
+        around = [step(home, 45 * eighth, far) for far in (2, 9, 0.8) for eighth in range(8)]
+        return sorted(setup.focal_points, key=lambda point: distance(point, home)) + around
+
     def toward(self, lead: str, goal: Point, after: Routes = (), half: bool = False) -> Routes:
         """Routes for everyone. Only where no goal on the way will do are any missing or out of coherency."""
         prefixes = {route.piece: route.path for route in after}

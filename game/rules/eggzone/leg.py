@@ -12,6 +12,7 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone import transports
 from game.rules.eggzone.allowance import check_distance
 from game.rules.eggzone.battle import Battle
+from game.rules.eggzone.coherency import keepable
 from game.rules.eggzone.landing import can_land, template_radius
 from game.rules.eggzone.passage import Passage
 from game.rules.eggzone.position import roof_under
@@ -44,6 +45,7 @@ class Leg:
         self.enters = any(
             battle.models[model].at is None and not battle.models[model].aboard for model in movers
         )
+        self.arrives = self.disembarks or self.enters
         self._passages: dict[tuple[int | None, str | None], Passage] = {}
         self._measured: tuple[Routes, list[Trip] | Verdict] | None = None
 
@@ -58,6 +60,31 @@ class Leg:
         if not self.disembarks and transports.once_a_turn(battle, self.squad):
             finishes += [EMBARK + carrier for carrier in transports.transports_for(battle, self.squad)]
         return finishes
+
+    @cached_property
+    def can_stop(self) -> bool:
+        """Whether it has anyone to load or unload."""
+        return UNLOAD in self.finishes or LOAD in self.finishes
+
+    @cached_property
+    def boardable(self) -> list[str]:
+        """The transports that the squad could get into, if it came near enough."""
+        carriers = [finish.removeprefix(EMBARK) for finish in self.finishes if finish.startswith(EMBARK)]
+        return [carrier for carrier in carriers if transports.is_open(self.battle, carrier)]
+
+    @property
+    def is_landed(self) -> bool:
+        return self.unit.is_aircraft and not self.arrives and not self.battle.models[self.movers[0]].flying
+
+    def stays(self, routes: Routes) -> bool:
+        return not self.arrives and all(within(length(route.path), 0) for route in routes)
+
+    def stragglers(self, routes: Routes) -> Routes:
+        """1.8: the routes of the models that would be lost."""
+        if not routes or self.stays(routes):
+            return ()
+        kept = keepable(self.battle, self.squad, {route.piece: route.path[-1] for route in routes})[0]
+        return tuple(route for route in routes if route.piece not in kept)
 
     def riders(self) -> list[str]:
         """The squads aboard that could still be unloaded this turn."""

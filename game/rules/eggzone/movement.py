@@ -40,17 +40,9 @@ def order_for(leg: Leg, options: Sequence[Option], title: str = "") -> MoveOrder
 
 
 def standing_still(leg: Leg) -> Option:
-    is_landed = leg.unit.is_aircraft and not leg.battle.models[leg.movers[0]].flying
-    label = (
-        "Stay aboard"
-        if leg.disembarks
-        else "Stay off the table"
-        if leg.enters
-        else "Stay landed"
-        if is_landed
-        else "Hold position"
-    )
-    return Option("stay", label, is_pass=True)
+    if leg.arrives:
+        return Option("stay", "Stay aboard" if leg.disembarks else "Stay off the table", is_pass=True)
+    return Option("stay", "Stay landed" if leg.is_landed else "Hold position", is_pass=True)
 
 
 async def travel(play: Play, leg: Leg, moves: Moves) -> str:

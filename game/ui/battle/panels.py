@@ -23,7 +23,7 @@ def card_height(card: Card) -> float:
     return 2 * _PAD + 86 + (18 + 33 * len(card.weapons)) * bool(card.weapons) + 19 * len(card.notes)
 
 
-def card_panel(ui: Ui, rect: FRect, card: Card, open_rule: OpenRule) -> None:
+def card_panel(ui: Ui, card: Card, open_rule: OpenRule, rect: FRect) -> None:
     ui.box(rect)
     with ui.scrolling("card", rect, _PAD) as column:
         ui.add("card/title", row := column.take(22), label=card.title)
@@ -74,7 +74,7 @@ def report_height(ui: Ui, width: float, report: Report) -> float:
     return 2 * _PAD + 24 + summary + rows + _CHART * bool(report.chart)
 
 
-def report_panel(ui: Ui, rect: FRect, report: Report, side: int, open_rule: OpenRule) -> None:
+def report_panel(ui: Ui, report: Report, side: int, open_rule: OpenRule, rect: FRect) -> None:
     ui.box(rect)
     with ui.scrolling("report", rect, _PAD) as column:
         ui.add("report/title", title := column.take(20, 4), label=report.title)
@@ -92,7 +92,7 @@ def report_panel(ui: Ui, rect: FRect, report: Report, side: int, open_rule: Open
             _chart(ui, column.take(_CHART), report.chart)
 
 
-def log_panel(ui: Ui, rect: FRect, events: Sequence[Event], open_rule: OpenRule) -> None:
+def log_panel(ui: Ui, events: Sequence[Event], open_rule: OpenRule, rect: FRect) -> None:
     ui.box(rect)
     ui.text("Log", FRect(rect.x + _PAD, rect.y + 8, 100, 22), 14, bold=True)
     with ui.scrolling("log", FRect(rect.x, rect.y + 30, rect.w, rect.h - 32), _PAD, follow=True) as column:

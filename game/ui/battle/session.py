@@ -1,5 +1,6 @@
 """One sitting at a game: the plan being made, the animation, and the autosave. It draws nothing."""
 
+from collections.abc import Hashable
 from typing import Any
 
 from game.engine.answers import Answer, Pick
@@ -47,6 +48,11 @@ class Session:
     def shown_events(self) -> list[Event]:
         """The log runs no further ahead than the animation."""
         return self.events[: len(self.events) - len(self.playback.waiting)] if self.playback else self.events
+
+    @property
+    def moment(self) -> Hashable:
+        """Changes whenever the decision, the instrument or the event being shown does."""
+        return self.tool, self.instrument, len(self.playback.waiting) if self.playback else None
 
     def take(self, offer_id: str) -> None:
         """By id, since a button outlasts the many drafts of a drag."""

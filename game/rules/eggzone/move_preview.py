@@ -1,0 +1,119 @@
+"""What a player is shown while planning a move: the reach, the paths, and what they would cost."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from game.engine.decisions import Routes, WeaponId
+from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone
+from game.engine.verdict import Verdict
+from game.rules.eggzone import transports
+from game.rules.eggzone.allowance import allowances
+from game.rules.eggzone.coherency import LINK
+from game.rules.eggzone.landing import hot_zones, template_radius
+from game.rules.eggzone.leg import MOVE, UNLOAD, Leg, Trip
+from game.rules.eggzone.position import DIFFICULT
+from game.rules.eggzone.reaction import Reaction, reacting_weapons
+from game.rules.eggzone.state import Going
+from game.rules.eggzone.targeting import is_ready, weapon_of, weapons_of
+from game.rules.eggzone.units import Arc, UnitType
+from game.rules.eggzone.wayfinder import Wayfinder
+from game.table.measure import Path, inches, step
+from game.table.terrain import trace
+
+
+class MovePreview:
+    def __init__(self, leg: Leg, ways: Wayfinder) -> None:
+        self._leg, self._ways, self._battle = leg, ways, leg.battle
+        self._radius = leg.unit.radius
+
+    def guides(self, model: str, prefix: Path) -> Iterator[Mark]:
+        leg, ways, battle = self._leg, self._ways, self._battle
+        yield Zone(ways.region(model, prefix), Tone.OWN)
+        has_half = ways.left(model, Going.OPEN, half=True) < ways.left(model, Going.OPEN)
+        if has_half and (leg.can_stop or leg.boardable):
+            yield Zone(ways.region(model, prefix, half=True), Tone.OWN)
+        if leg.unit.is_aircraft:
+            yield Zone(hot_zones(battle.position, leg.side), Tone.BAD, hatched=True)
+        for carrier in leg.boardable:
+            reach = transports.embark_reach(battle, carrier, model)
+            yield Ring(battle.at(carrier), reach, Tone.GOOD, dashed=True)
+        for carrier in transports.carriers_of(battle, leg.squad):
+            if not battle.is_alive(carrier):
+                yield Ring(battle.at(carrier), battle.unit(carrier).radius, Tone.BAD, dashed=True)
+
+    def of(self, draft: Routes) -> Preview:
+        leg, trips = self._leg, self._leg.measure(draft)
+        marks = list(self._front_arcs(draft))
+        if isinstance(trips, Verdict) or all(trip.stays for trip in trips):
+            return Preview(tuple(marks))
+        furthest = max(trips, key=lambda trip: trip.length)
+        stops = leg.can_stop and bool(leg.distance_verdict(furthest, UNLOAD))
+        gauge = leg.distance_verdict(furthest, UNLOAD if stops else MOVE)
+        marks += [Stroke(trip.route.path, Tone.OWN, width=2.5) for trip in trips]
+        costs = list(self._silenced(trips))
+        for route in leg.stragglers(draft):
+            end, name = route.path[-1], self._battle.name(route.piece)
+            marks.append(Ring(end, self._radius + 0.2, Tone.BAD))
+            marks.append(Label(end, "Out of coherency", Tone.BAD, self._radius))
+            costs.append(Row(f"{name} is over {LINK}″ from the rest", "lost", "1.8", tone=Tone.BAD))
+        tone = Tone.OWN if gauge else Tone.BAD
+        marks.append(Label(furthest.route.path[-1], gauge.text, tone, self._radius))
+        rows = (*self._limits(furthest, stops), *costs)
+        if not leg.unit.is_aircraft:
+            return Preview(tuple(marks), Report("If you move here", "", rows))
+
+        marks += self._landing(furthest) if stops else ()
+        risk = Reaction(self._battle, draft, self._enemy_aa).risk()
+        if risk.report is None:
+            return Preview(
+                tuple(marks), Report("If you fly this path", "No AA weapon can react to it.", rows)
+            )
+        rows = (*risk.report.rows, *costs, *self._bail_out_risk(furthest))
+        return Preview((*marks, *risk.marks), replace(risk.report, rows=rows))
+
+    @cached_property
+    def _enemy_aa(self) -> list[WeaponId]:
+        return reacting_weapons(self._battle, 1 - self._leg.side)
+
+    def _limits(self, trip: Trip, stops: bool) -> Iterator[Row]:
+        limits = allowances(self._battle, trip.route.piece, trip.going, stops or self._leg.disembarks)
+        for limit in limits:
+            reason = limit.reason[0].upper() + limit.reason[1:]
+            yield Row(reason, inches(limit.inches), limit.rule, strong=limit is limits[-1])
+
+    def _silenced(self, trips: list[Trip]) -> Iterator[Row]:
+        if self._leg.disembarks:
+            yield Row("No shooting after disembarking", "", "4.2", tone=Tone.WARN)
+            return
+        before, after = self._battle, self._leg.arrived(self._battle, trips, MOVE)
+        silenced = {}
+        for weapon in weapons_of(after, self._leg.movers):
+            figures = weapon_of(after, weapon)
+            if figures.move_fire is not None and is_ready(before, weapon) and not is_ready(after, weapon):
+                silenced[figures.name] = figures.move_fire
+        for name, limit in silenced.items():
+            yield Row(f"Silences the {name}", f"limit {inches(limit)}", "1.9", tone=Tone.WARN)
+
+    def _bail_out_risk(self, trip: Trip) -> Iterator[Row]:
+        battle, terrain = self._battle, self._battle.terrain
+        if any(battle.unit(rider).type is UnitType.SKIMMER for rider in battle.passengers(trip.route.piece)):
+            piece = terrain.touched(terrain.of_kind(*DIFFICULT), trace(trip.route.path), 0)
+            if piece is not None:
+                text = f"Skimmers aboard could not bail out over {terrain.pieces[piece].title}"
+                yield Row(text, "", "2.2.3", tone=Tone.WARN)
+
+    def _landing(self, trip: Trip) -> list[Mark]:
+        verdict, radius = self._leg.landing_verdict(trip), template_radius(self._leg.unit.dp)
+        at, tone = trip.route.path[-1], Tone.GOOD if verdict else Tone.BAD
+        return [*verdict.marks, Ring(at, radius, tone), Label(at, verdict.text, tone, radius)]
+
+    def _front_arcs(self, draft: Routes) -> Iterator[Mark]:
+        """The edges of the front arc, for a unit whose facing matters."""
+        if any(weapon.arc is not Arc.ALL for weapon in self._leg.unit.weapons):
+            for route in draft:
+                for side in Arc.FRONT.limits:
+                    tick = tuple(
+                        step(route.path[-1], route.facing + side, self._radius + by) for by in (0, 0.9)
+                    )
+                    yield Stroke(tick, Tone.PLAIN, width=1)

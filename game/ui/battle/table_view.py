@@ -1,0 +1,103 @@
+"""The table's part of the screen: what is drawn there, and what the mouse is on."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import pygame
+from pygame import FRect
+
+from game.draw import palette
+from game.draw.overlays import around, draw_labels, draw_marks
+from game.draw.tokens import draw_token
+from game.engine.answers import Route
+from game.engine.decisions import Choose, Option
+from game.engine.marks import Mark, Ring, Tone
+from game.engine.scene import Token
+from game.engine.verdict import Verdict
+from game.table.measure import Point, distance
+from game.ui.battle.board import Board
+from game.ui.battle.camera import Camera
+from game.ui.battle.panels import dice_banner
+from game.ui.battle.session import Session
+from game.ui.battle.tools import Touch
+from game.ui.screen import TABLE, Pointer
+from game.ui.widgets import Ui
+
+
+class TableView:
+    def __init__(self, session: Session) -> None:
+        self.camera = Camera(session.scene.table)
+        self.board = Board()
+        self._session = session
+        self._rect, self._view = FRect(0, 0, 1, 1), self.camera.view((100, 100), 1)
+        self._stack: set[str] = set()  # the models under the mouse
+        self._depth = 0
+
+    @property
+    def unit(self) -> float:
+        """Inches to an interface unit."""
+        return self._view.scale / self._view.ppi
+
+    def position_of(self, point: Point) -> Point:
+        """Where a point of the table is, in interface units."""
+        x, y = self._view.to_pixels(point)
+        return self._rect.x + x / self._view.scale, self._rect.y + y / self._view.scale
+
+    def touch(self, pointer: Pointer) -> Touch:
+        view = self.camera.view(self._view.size, self._view.scale)  # it may have moved since the last frame
+        x, y = pointer.at[0] - self._rect.x, pointer.at[1] - self._rect.y
+        at = view.to_table((x * view.scale, y * view.scale))
+        under = sorted(
+            (not token.active, gap + token.radius / 2, key)
+            for key, token in self._session.scene.tokens.items()
+            if token.at and (gap := distance(token.at, at)) <= token.radius + 2 * self.unit
+        )
+        stack = [key for *_, key in under]
+        if set(stack) != self._stack:
+            self._stack, self._depth = set(stack), 0
+        return Touch(at, stack[self._depth % len(stack)] if stack else None, self.unit, pointer.shift)
+
+    def reach_deeper(self) -> None:
+        """Make the next of the models under the mouse the one that it is on."""
+        self._depth += 1
+
+    def draw(self, ui: Ui, rect: FRect, pointed: tuple[str, ...]) -> None:
+        session, area = self._session, ui.pixels(rect)
+        view = self._view = self.camera.view(area.size, ui.scale)
+        self._rect, surface = rect, ui.surface.subsurface(area)
+        ui.add(TABLE, rect)
+        grid, tool, side = session.host.settings.grid, session.in_hand, session.side
+        if playback := session.playback:
+            surface.blit(self.board.picture(view, playback.scene, (), side, grid, with_tokens=False))
+            playback.draw(surface, view)
+            if playback.event and playback.event.dice:
+                dice_banner(ui, rect, playback.event, playback.progress)
+            return
+        surface.blit(self.board.picture(view, session.scene, tool.guides, side, grid, with_tokens=True))
+        marks = [*self._highlights(ui.hovered and ui.hovered.subject, pointed), *tool.preview.marks]
+        draw_marks(surface, view, marks, side)
+        ghosts = [_ghost(session.scene.tokens[route.piece], route) for route in session.tool.ghosts]
+        for ghost in ghosts:
+            draw_token(surface, view, ghost, opacity=225)
+        if handle := tool.handle(self.unit):
+            for colour, radius in ((palette.INK, 5.5), (palette.WHITE, 4)):
+                pygame.draw.aacircle(surface, colour, view.to_pixels(handle), radius * ui.scale)
+        planned = [around(view, ghost.at, ghost.radius) for ghost in ghosts if ghost.at]
+        draw_labels(surface, view, marks, side, planned * 3 + self.board.occupied)  # the plan matters most
+
+    def _highlights(self, subject: object, pointed: tuple[str, ...]) -> Iterator[Mark]:
+        """Rings on what can be picked or is pointed at, and the shapes behind any refusal in view."""
+        session = self._session
+        for source in (subject, session.notice):
+            if isinstance(source, Option | Verdict):
+                yield from source.marks
+        options = session.options if isinstance(session.game.decision, Choose) else ()
+        pickable = tuple(piece for option in options if option.verdict for piece in option.pieces)
+        for pieces, tone in ((pickable, Tone.OWN), (pointed, Tone.PLAIN)):
+            for token in filter(None, map(session.scene.tokens.get, pieces)):
+                if token.at:
+                    yield Ring(token.at, token.radius + 0.3, tone, dashed=tone is Tone.OWN)
+
+
+def _ghost(token: Token, route: Route) -> Token:
+    return replace(token, at=route.path[-1], facing=route.facing, flying=token.can_fly, spent=False)
