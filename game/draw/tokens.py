@@ -50,6 +50,19 @@ def draw_token(surface: pygame.Surface, view: Viewport, token: Token, opacity: i
     image.set_alpha(255)
 
 
+def fade_token(surface: pygame.Surface, view: Viewport, token: Token) -> None:
+    """Darken a model that is about to leave its place, so that it is not taken for its ghost."""
+    if token.at is not None:
+        veil = _veil(round(token.radius * view.ppi * 1.1))
+        surface.blit(veil, veil.get_rect(center=view.to_pixels(token.at)))
+
+
+@lru_cache(maxsize=16)
+def _veil(radius: int) -> pygame.Surface:
+    disc = svg.circle((0, 0), radius, css(palette.INK), fill_opacity=0.6)
+    return svg.rasterise(disc, (2 * radius + 2, 2 * radius + 2), (radius + 1, radius + 1))
+
+
 @lru_cache(maxsize=1024)
 def sprite(
     art: str, side: int, radius: float, facing: int, flying: bool = False, spent: bool = False

@@ -92,3 +92,9 @@ class Driver:
 
     def picture(self):
         return self.app.window.get_surface().copy()
+
+    def is_up_to_date(self):
+        """Whether the panels that were kept from earlier frames look as they would if drawn afresh."""
+        kept = self.picture()
+        self.post(pygame.WINDOWEXPOSED)
+        return kept.get_buffer().raw == self.picture().get_buffer().raw

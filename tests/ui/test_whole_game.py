@@ -38,7 +38,7 @@ def test_random_clicks_keys_and_resizes_raise_nothing(window, seed):
     driver.click("quick battle")
     keys = [*map(ord, "\r\r\r \x1bpqrvzs12[]=-"), pygame.K_LEFT, pygame.K_F1]
     seen = set()
-    for _ in range(700):
+    for step in range(700):
         roll, widgets = rng.random(), [widget for widget in driver.app.ui.widgets if widget.action]
         spot = tuple(rng.randrange(side) for side in driver.app.window.size)
         if roll < 0.25:
@@ -54,5 +54,7 @@ def test_random_clicks_keys_and_resizes_raise_nothing(window, seed):
             driver.app.window.size = rng.randint(960, 1500), rng.randint(540, 900)
             driver.post(pygame.WINDOWSIZECHANGED)
         driver.app.frame([], 0.1)
+        if step % 4 == 0 and not driver.screen.is_busy():
+            assert driver.is_up_to_date()
         seen.add(type(driver.screen).__name__)
     assert {"BattleScreen", "Menu", "RulesScreen"} <= seen

@@ -13,6 +13,7 @@ from game.rules.eggzone.battle import counted
 from game.rules.eggzone.formation import Formation
 from game.rules.eggzone.leg import EMBARK, LAND, LOAD, MOVE, UNLOAD, Leg
 from game.rules.eggzone.move_preview import MovePreview
+from game.rules.eggzone.position import roof_under
 from game.rules.eggzone.state import Going
 from game.table.measure import Point, distance, length, step, within
 
@@ -93,20 +94,29 @@ class MoveOrder(Move):
         warning = f"{counted(len(lost), 'model')} would be out of coherency, and lost (1.8)." if lost else ""
         offers = []
         for finish in sorted(leg.finishes, key=lambda finish: _BUTTON_ORDER.get(finish, 1)):
-            embarks = finish.startswith(EMBARK)
             if is_untouched and finish == (LAND if leg.is_landed else MOVE):
                 continue  # the pass says it better
-            if embarks and self._battle.models[finish.removeprefix(EMBARK)].flying:
+            if finish.startswith(EMBARK) and self._battle.models[finish.removeprefix(EMBARK)].flying:
                 continue  # plain to see, and the bar is short of room
             verdict = leg.check(moves := Moves(draft, finish))
             if len(draft) < len(self.pieces):
                 verdict = refused("2.2", f"There is room there for {len(draft)} of {len(self.pieces)} models")
-            is_errand = embarks or (leg.unit.is_aircraft and finish in (UNLOAD, LOAD))
-            is_likely = finish == MOVE or (is_errand and not is_untouched)
+            is_likely = finish == MOVE or (not is_untouched and self._is_errand(finish, draft))
             offers.append(
                 Offer(finish, self._label(finish, leg.stays(draft)), moves, verdict, warning, is_likely)
             )
         return offers
+
+    def _is_errand(self, finish: str, draft: Routes) -> bool:
+        """Whether the draft looks meant for a finish, so that Enter does not embark or strand by accident."""
+        if finish.startswith(EMBARK):
+            at = self._battle.at(finish.removeprefix(EMBARK))
+            before, after = (
+                min((distance(route.path[end], at) for route in draft), default=0) for end in (0, -1)
+            )
+            return after < before
+        is_on_a_roof = any(roof_under(self._battle.terrain, route.path[-1]) is not None for route in draft)
+        return self.leg.unit.is_aircraft and (finish == LOAD or (finish == UNLOAD and not is_on_a_roof))
 
     def _meeting_points(self) -> list[Point]:
         """Where there is a transport to board, or a squad to pick up."""

@@ -12,7 +12,7 @@ from game.rules.eggzone.allowance import allowances
 from game.rules.eggzone.coherency import LINK
 from game.rules.eggzone.landing import hot_zones, template_radius
 from game.rules.eggzone.leg import MOVE, UNLOAD, Leg, Trip
-from game.rules.eggzone.position import DIFFICULT
+from game.rules.eggzone.position import DIFFICULT, roof_under
 from game.rules.eggzone.reaction import Reaction, reacting_weapons
 from game.rules.eggzone.state import Going
 from game.rules.eggzone.targeting import is_ready, weapon_of, weapons_of
@@ -59,6 +59,7 @@ class MovePreview:
             costs.append(Row(f"{name} is over {LINK}″ from the rest", "lost", "1.8", tone=Tone.BAD))
         tone = Tone.OWN if gauge else Tone.BAD
         marks.append(Label(furthest.route.path[-1], gauge.text, tone, self._radius))
+        costs += self._stranding(furthest) if stops and leg.unit.is_aircraft else ()
         rows = (*self._limits(furthest, stops), *costs)
         if not leg.unit.is_aircraft:
             return Preview(tuple(marks), Report("If you move here", "", rows))
@@ -102,6 +103,17 @@ class MovePreview:
             if piece is not None:
                 text = f"Skimmers aboard could not bail out over {terrain.pieces[piece].title}"
                 yield Row(text, "", "2.2.3", tone=Tone.WARN)
+
+    def _stranding(self, trip: Trip) -> Iterator[Row]:
+        terrain = self._battle.terrain
+        roof = roof_under(terrain, trip.route.path[-1])
+        if roof is not None and self._leg.riders() and self._leg.landing_verdict(trip):
+            yield Row(
+                f"Unloaded here, they stay on top of {terrain.pieces[roof].title}",
+                "",
+                "2.2.1",
+                tone=Tone.WARN,
+            )
 
     def _landing(self, trip: Trip) -> list[Mark]:
         verdict, radius = self._leg.landing_verdict(trip), template_radius(self._leg.unit.dp)

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.draw.overlays import around, draw_labels, draw_marks
-from game.draw.tokens import draw_token
+from game.draw.tokens import draw_token, fade_token
 from game.engine.answers import Route
 from game.engine.decisions import Choose, Option
 from game.engine.marks import Mark, Ring, Tone
@@ -75,6 +75,8 @@ class TableView:
             return
         surface.blit(self.board.picture(view, session.scene, tool.guides, side, grid, with_tokens=True))
         marks = [*self._highlights(ui.hovered and ui.hovered.subject, pointed), *tool.preview.marks]
+        for route in session.tool.ghosts:
+            fade_token(surface, view, session.scene.tokens[route.piece])
         draw_marks(surface, view, marks, side)
         ghosts = [_ghost(session.scene.tokens[route.piece], route) for route in session.tool.ghosts]
         for ghost in ghosts:

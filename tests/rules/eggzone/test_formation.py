@@ -87,3 +87,32 @@ def test_every_drag_in_a_city_is_legal_and_coherent_and_ends_in_the_drawn_reach(
         assert order.check(Moves(routes, "move"))
         assert len(groups(ends(routes))) == 1
         assert reach.distance(shapely.Point(ends(routes)["a.2"])) < 0.03
+
+
+def likely(order, goal):
+    return next(
+        offer.id
+        for offer in order.offers(order.steer(order.pieces[0], goal))
+        if offer.is_likely and offer.verdict
+    )
+
+
+def test_enter_embarks_only_a_squad_that_is_heading_for_the_transport():
+    order = (
+        Stage()
+        .place("a", "Bear", (10, 10))
+        .place("a2", "Legionnaires", (11.6, 10))
+        .start()
+        .pick("a2")
+        .game.decision
+    )
+    assert [likely(order, (x, 10)) for x in (11.4, 11.9)] == ["embark a.1", "move"]
+
+
+def test_enter_never_strands_passengers_on_a_roof():
+    stage = (
+        Stage().terrain("building", 14, 7, 20, 13).place("a", "Condor", (10, 10)).place("a2", "Sabre", "a.1")
+    )
+    order = stage.start().game.decision
+    assert [likely(order, goal) for goal in [(10, 17), (17, 10)]] == ["unload", "move"]
+    assert order.preview(order.steer("a.1", (17, 10))).report.rows[-1].rule == "2.2.1"
