@@ -11,7 +11,7 @@ from game.rules.eggzone.coherency import largest_groups
 from game.rules.eggzone.landing import can_land
 from game.rules.eggzone.passage import shortest_path
 from game.rules.eggzone.position import Position
-from game.rules.eggzone.sight import sightlines
+from game.rules.eggzone.sight import Look, sightlines
 from game.rules.eggzone.units import UnitType
 from game.table.measure import inches, length
 
@@ -30,7 +30,7 @@ def _answer(position: Position, dp: dict[str, int], question: Question) -> tuple
     bodies = position.bodies
     match question:
         case Sight(viewer, target):
-            (line,) = sightlines(position, bodies[str(viewer)], [bodies[str(target)]])
+            (line,) = sightlines(position, Look(bodies[str(viewer)], [bodies[str(target)]]))
             cover = line.visible and bool(line.cover)
             state = (
                 "unseen" if not line.visible else f"in cover ({line.cover.rule})" if cover else "in the open"

@@ -62,7 +62,8 @@ def draw_labels(
             for frame in (subject, subject.inflate(4 * view.ppi, 2 * pill.h + 8))
             for own, facing in _BESIDE
         ]
-        pill = min(places, key=lambda place: _covered(place, taken))
+        clear = (place for place in places if place.collidelist(taken) < 0)
+        pill = next(clear, None) or min(places, key=lambda place: _covered(place, taken))
         taken.append(pill.inflate(4, 4))
         shapes.box(surface, pill, palette.INK, colour, round(0.92 * size), max(round(view.scale), 1))
         for row, line in enumerate(lines):

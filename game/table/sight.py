@@ -1,18 +1,16 @@
-"""Exactly how much of each target is hidden from one viewpoint.
+"""Exactly how much of each target is hidden from its viewer.
 
 Every edge and disc hides an interval of a target's bearings. Each pair of target and blocker is
 cut wherever its verdict could change, the pieces are judged at their middles, and the hidden
 intervals are sorted and merged. All targets go through numpy together.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import shapely
 
-from game.table.measure import Point
-from game.table.rays import Flags, Floats, Indices, circle_shares, cross, gaps, norm
+from game.table.rays import Flags, Floats, Indices, circle_shares, cross, dot, gaps, norm
 from game.table.terrain import Terrain
 
 
@@ -34,9 +32,6 @@ class Shadows:
     blockers: Indices
     spans: Floats  # rows of from, to
 
-    def without(self, blockers: Sequence[int]) -> "Shadows":
-        return self.where((self.blockers[:, None] != np.array(blockers)).all(axis=1))
-
     def where(self, keep: Flags) -> "Shadows":
         return Shadows(self.half_widths, self.targets[keep], self.blockers[keep], self.spans[keep])
 
@@ -54,28 +49,32 @@ class Shadows:
 class _Fans:
     """Each target's fan, in a frame with the viewer at the origin and the target on the x axis."""
 
-    def __init__(self, viewer: Point, eye: float, targets: Floats) -> None:
-        self.viewer, self.eye = np.array(viewer), eye
+    def __init__(self, viewers: Floats, targets: Floats) -> None:
+        self.viewer, self.eye = viewers[:, :2], viewers[:, 2]
         offsets = targets[:, :2] - self.viewer
         self.radius, self.height = targets[:, 2], targets[:, 3]
         self.range = np.maximum(norm(offsets), 1e-9)
         self.axis = np.where(self.range[:, None] > 1e-9, offsets / self.range[:, None], [1.0, 0.0])
         self._frames = np.stack([self.axis, self.axis[:, ::-1] * [-1, 1]], axis=1)
+        spots = np.vstack([self.viewer, targets[:, :2]])
+        self._middle = (spots.max(axis=0) + spots.min(axis=0)) / 2
+        self._half_size = spots.max(axis=0) - self._middle + self.radius.max()  # of a box round every fan
         self.half_width = np.arcsin(np.minimum(self.radius / self.range, 1))
 
     def local(self, rows: Indices, points: Floats) -> Floats:
-        turned: Floats = np.einsum("nij,nj->ni", self._frames[rows], points - self.viewer)
+        turned: Floats = np.einsum("nij,nj->ni", self._frames[rows], points - self.viewer[rows])
         return turned
 
     def pairs(self, discs: Floats, owners: Indices, tops: Floats, counts: Flags) -> tuple[Indices, Indices]:
         """Each target, with each disc that comes near its fan while a rising line is still below the top."""
-        offsets, sizes = discs[:, :2] - self.viewer, discs[:, 2]
-        columns = np.flatnonzero((norm(offsets) - sizes <= self.range.max()) & counts.max(axis=0)[owners])
-        offsets, sizes, owners = offsets[columns], sizes[columns], owners[columns]
-        ahead, aside = (self._frames @ offsets.T).swapaxes(0, 1)
-        low_share = np.minimum(
-            (tops[owners] - self.eye) / np.maximum(self.height - self.eye, 1e-12)[:, None], 1
+        is_boxed = (np.abs(discs[:, :2] - self._middle) <= self._half_size + discs[:, 2:]).all(axis=1)
+        columns = np.flatnonzero(is_boxed & counts.max(axis=0)[owners])
+        centres, sizes, owners = discs[columns, :2], discs[columns, 2], owners[columns]
+        ahead, aside = (
+            axis @ centres.T - dot(axis, self.viewer)[:, None] for axis in self._frames.swapaxes(0, 1)
         )
+        climb = (self.height - self.eye)[:, None]
+        low_share = np.minimum((tops[owners] - self.eye[:, None]) / np.maximum(climb, 1e-12), 1)
         low_share[self.height <= self.eye] = 1
         near = (np.abs(aside) <= self.radius[:, None] + sizes) & (ahead >= -sizes) & counts[:, owners]
         rows, kept = np.nonzero(near & (ahead <= self.range[:, None] * low_share + sizes))
@@ -83,9 +82,9 @@ class _Fans:
 
     def below(self, rows: Indices, tops: Floats) -> tuple[Floats, Floats, Floats]:
         """Where each sight line is level with a top, and the ranges between which it is lower."""
-        climb = self.height[rows] - self.eye
+        climb = self.height[rows] - self.eye[rows]
         with np.errstate(divide="ignore", invalid="ignore"):
-            level = np.where(climb == 0, np.inf, (tops - self.eye) / climb * self.range[rows])
+            level = np.where(climb == 0, np.inf, (tops - self.eye[rows]) / climb * self.range[rows])
         return level, np.where(climb < 0, level, -np.inf), np.where(climb < 0, np.inf, level)
 
     def to_base(self, rows: Indices, angles: Floats) -> Floats:
@@ -105,14 +104,14 @@ class _Fans:
 _Found = tuple[Indices, Indices, Floats]
 
 
-def shadows(viewer: Point, eye: float, targets: Floats, blockers: Blockers, counts: Flags) -> Shadows:
+def shadows(viewers: Floats, targets: Floats, blockers: Blockers, counts: Flags) -> Shadows:
     """What hides each target.
 
-    `targets` has rows of x, y, radius and sight height. `counts` says, by target and blocker,
-    whether that blocker can hide that target at all.
+    `targets` has rows of x, y, radius and sight height, and `viewers` a row of x, y and sight height
+    for each. `counts` says, by target and blocker, whether that blocker can hide that target at all.
     """
-    fans = _Fans(viewer, eye, targets)
-    counts = counts & (blockers.tops > np.minimum(fans.height, eye)[:, None] + 1e-9)
+    fans = _Fans(viewers, targets)
+    counts = counts & (blockers.tops > np.minimum(fans.height, fans.eye)[:, None] + 1e-9)
     counts[fans.range <= fans.radius] = False  # nothing comes between a base and a viewer on it
     found = [*_behind_terrain(fans, blockers, counts), _behind_discs(fans, blockers, counts)]
     rows, which, spans = (np.concatenate(column) for column in zip(*found, strict=True))
@@ -165,7 +164,7 @@ def _under_rim(fans: _Fans, blockers: Blockers, row: int, piece: int, angles: Fl
     cuts, middles = fans.cut(rows, [angles[None], sinks, -sinks])
     run = fans.to_base(rows, middles)
     bearings = middles + np.arctan2(fans.axis[row, 1], fans.axis[row, 0])
-    xs, ys = fans.viewer[0] + run * np.cos(bearings), fans.viewer[1] + run * np.sin(bearings)
+    xs, ys = fans.viewer[row, 0] + run * np.cos(bearings), fans.viewer[row, 1] + run * np.sin(bearings)
     inside = shapely.contains_xy(blockers.terrain.shapes[piece], xs, ys)
     return _intervals(rows, which, cuts, inside & (run > level))
 

@@ -24,6 +24,11 @@ def open_point(rng, shapes, side=30):
             return point
 
 
+def hidden_shares(viewer, eye, targets, blockers):
+    counts = np.ones((len(targets), len(blockers.tops)), bool)
+    return shadows(np.tile([*viewer, eye], (len(targets), 1)), targets, blockers, counts).shares()
+
+
 def hidden_by_rays(viewer, eye, target, shapes, tops):
     """The ruling read literally: one Shapely segment for the low part of each of many bearings."""
     x, y, radius, height = target
@@ -54,7 +59,7 @@ def test_hidden_share_matches_shapely_rays(seed):
     spots = [spot for _ in range(30) if math.dist(spot := open_point(rng, shapes), viewer) > 2]
     targets = np.array([(*spot, rng.choice([0.5, 1, 1.6]), rng.choice([0.125, 0.3, 3])) for spot in spots])
 
-    shares = shadows(viewer, eye, targets, blockers, np.ones((len(targets), len(shapes)), bool)).shares()
+    shares = hidden_shares(viewer, eye, targets, blockers)
 
     expected = [hidden_by_rays(viewer, eye, target, shapes, blockers.tops) for target in targets]
     assert shares == pytest.approx(expected, abs=0.003)
@@ -70,7 +75,7 @@ def test_viewshed_holds_just_the_points_that_are_seen(seed):
     spots = [open_point(rng, shapes) for _ in range(300)]
     spots = [spot for spot in spots if seen.boundary.distance(shapely.Point(spot)) > 0.3]
     targets = np.array([(*spot, 0.001, 0.3) for spot in spots])
-    shares = shadows(viewer, eye, targets, blockers, np.ones((len(spots), len(shapes)), bool)).shares()
+    shares = hidden_shares(viewer, eye, targets, blockers)
 
     assert len(spots) > 100
     assert [seen.contains(shapely.Point(spot)) for spot in spots] == list(shares < 0.5)

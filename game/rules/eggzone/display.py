@@ -92,7 +92,9 @@ def field_of_view(battle: Battle, viewer: str | Point) -> tuple[Mark, ...]:
 
 
 def sightline(battle: Battle, viewer: str | Point, target: str | Point) -> Preview:
-    (line,) = sight.sightlines(battle.position, _body(battle, viewer), [_body(battle, target, "target")])
+    (line,) = sight.sightlines(
+        battle.position, sight.Look(_body(battle, viewer), [_body(battle, target, "target")])
+    )
     verdict = (
         f"out of sight behind {line.blocker_name()}"
         if not line.visible

@@ -8,6 +8,7 @@ import numpy as np
 
 from game.rules.eggzone.units import UnitType
 from game.table.measure import Point, distance, within
+from game.table.rays import Flags, Floats
 from game.table.sight import Blockers
 from game.table.terrain import Kind, Terrain
 
@@ -84,6 +85,16 @@ class Position:
                     found.setdefault(body.id, []).append(aircraft.id)
         return found
 
+    def squads_blockers(self, squad: str) -> Flags:
+        """By blocker: whether it is a model of this squad."""
+        return np.asarray(self._blockers_squads == squad)
+
+    @cached_property
+    def _blockers_squads(self) -> np.ndarray:
+        return np.array(
+            [None] * len(self.terrain.pieces) + [body.squad for body in self.grounded], dtype=object
+        )
+
     @cached_property
     def blocker_of(self) -> dict[str, int]:
         return {body.id: i for i, body in enumerate(self.grounded, len(self.terrain.pieces))}
@@ -95,7 +106,7 @@ def shelters(a: Body, b: Body) -> bool:
     return is_mixed and a.side == b.side and not a.flying and not b.flying
 
 
-def discs_of(bodies: Iterable[Body]) -> np.ndarray:
+def discs_of(bodies: Iterable[Body]) -> Floats:
     return np.array([(*body.at, body.radius) for body in bodies], dtype=float).reshape(-1, 3)
 
 

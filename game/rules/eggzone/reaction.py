@@ -17,7 +17,7 @@ from game.rules.eggzone.attack import mean
 from game.rules.eggzone.battle import Battle, counted
 from game.rules.eggzone.fire_plan import chances
 from game.rules.eggzone.position import Body
-from game.rules.eggzone.sight import Sightline
+from game.rules.eggzone.sight import Sightline, sightlines
 from game.rules.eggzone.targeting import (
     Aim,
     aim_along,
@@ -112,12 +112,13 @@ class Reaction(Volley):
     @cached_property
     def _looks(self) -> dict[tuple[WeaponId, str], list[tuple[float, Sightline]]]:
         """By weapon and aircraft: the view of it at each point of its path that is in range and arc."""
-        looks = {}
+        marks, looks = {}, []
         for weapon, (target, path) in product(self._weapons, self.paths.items()):
-            marks, body = self._points_to_try(weapon, target, path), self._flying(target, 0)
-            bodies = [body._replace(at=point_along(path, along)) for along in marks]
-            looks[weapon, target] = list(zip(marks, look(self.battle, weapon, bodies), strict=True))
-        return looks
+            marks[weapon, target], body = self._points_to_try(weapon, target, path), self._flying(target, 0)
+            bodies = [body._replace(at=point_along(path, along)) for along in marks[weapon, target]]
+            looks.append(look(self.battle, weapon, bodies))
+        lines = iter(sightlines(self.battle.position, *looks))
+        return {key: [(along, next(lines)) for along in alongs] for key, alongs in marks.items()}
 
     def _find_aims(self, weapon: WeaponId) -> Iterator[Aim]:
         """For each aircraft, the first point at which the weapon has its best chance."""

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -120,44 +121,54 @@ class Sightline:
         return shapely.Polygon([self.viewer.at, *rim]).buffer(0)
 
 
-def sightlines(
-    position: Position, viewer: Body, targets: Sequence[Body], articulated: bool = False
-) -> list[Sightline]:
+class Look(NamedTuple):
     """One model's view of many. The bodies need not be where the position has them."""
-    if not targets:
+
+    viewer: Body
+    targets: Sequence[Body]
+    articulated: bool = False
+
+
+def sightlines(position: Position, *looks: Look) -> list[Sightline]:
+    """A line for each target of each look, in order. One call for many looks is much the quickest."""
+    pairs = [(look, target) for look in looks for target in look.targets]
+    if not pairs:
         return []
-    counts = np.tile(_may_block(position, viewer), (len(targets), 1))
-    for row, target in enumerate(targets):
+    sizes = [len(look.targets) for look in looks]
+    viewers = np.repeat(
+        [(*look.viewer.at, position.sight_height(look.viewer)) for look in looks], sizes, axis=0
+    )
+    counts = np.repeat([_may_block(position, look.viewer, look.articulated) for look in looks], sizes, axis=0)
+    for row, (_, target) in enumerate(pairs):
         if not target.flying or target.id in position.blocker_of:
             counts[row, _never_blocking(position, target)] = False
-    rows = np.array([(*target.at, target.radius, position.sight_height(target)) for target in targets])
-    found = shadows(viewer.at, position.sight_height(viewer), rows, position.blockers, counts)
+    targets = np.array([(*target.at, target.radius, position.sight_height(target)) for _, target in pairs])
+    found = shadows(viewers, targets, position.blockers, counts)
 
-    mates = [position.blocker_of[body.id] for body in position.grounded if body.squad == viewer.squad]
-    if articulated:  # 12.5
-        found = found.without(mates)
-    hidden, ignored = found.shares(), np.full(len(targets), -1)
-    for mate in sorted(set(mates).intersection(found.blockers.tolist())):  # 3.2: one squadmate is ignored
-        less = found.without([mate]).shares()
-        ignored[less < hidden] = mate
+    squadmates = np.repeat([position.squads_blockers(look.viewer.squad) for look in looks], sizes, axis=0)
+    by_a_mate = squadmates[found.targets, found.blockers]
+    hidden, ignored = found.shares(), np.full(len(pairs), -1)
+    for mate in np.unique(found.blockers[by_a_mate]):  # 3.2: one squadmate is ignored
+        less = found.where(~(by_a_mate & (found.blockers == mate))).shares()
+        ignored[less < hidden - 1e-12] = mate
         hidden = np.minimum(hidden, less)
     return [
-        Sightline(position, viewer, target, share, articulated, found, row, mate)
-        for row, (target, share, mate) in enumerate(
-            zip(targets, hidden.tolist(), ignored.tolist(), strict=True)
+        Sightline(
+            position, look.viewer, target, float(hidden[row]), look.articulated, found, row, int(ignored[row])
         )
+        for row, (look, target) in enumerate(pairs)
     ]
 
 
 def field_of_view(position: Position, viewer: Body, target_height: float) -> Shape:
     """The open ground on which the viewer would see the centre of a target of some sight height."""
-    counts = _may_block(position, viewer)
-    counts[[position.blocker_of[body.id] for body in position.grounded if body.squad == viewer.squad]] = False
+    counts = _may_block(position, viewer, through_its_squad=True)
     return viewshed(viewer.at, position.sight_height(viewer), target_height, position.blockers, counts)
 
 
-def _may_block(position: Position, viewer: Body) -> Flags:
-    counts = np.ones(len(position.blockers.tops), dtype=bool)
+def _may_block(position: Position, viewer: Body, through_its_squad: bool) -> Flags:
+    """12.5: an articulated weapon sees through its whole squad."""
+    counts = ~(position.squads_blockers(viewer.squad) & through_its_squad)
     counts[_never_blocking(position, viewer)] = False
     return counts
 

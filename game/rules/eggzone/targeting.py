@@ -12,7 +12,7 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone.attack import Attack, Target
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.position import Body
-from game.rules.eggzone.sight import Sightline, sightlines
+from game.rules.eggzone.sight import Look, Sightline, sightlines
 from game.rules.eggzone.special_rules import AA, ALT, ARTICULATED, INDIRECT, apply_special_rules
 from game.rules.eggzone.units import UnitType, Weapon
 from game.table.measure import distance, inches, within
@@ -91,18 +91,17 @@ def is_in_reach(battle: Battle, weapon: WeaponId, target: Body) -> Verdict:
     return Verdict(True, "3.2", f"{inches(far, reach)} of {inches(reach)}", far, reach)
 
 
-def look(battle: Battle, weapon: WeaponId, targets: Sequence[Body]) -> list[Sightline]:
+def look(battle: Battle, weapon: WeaponId, targets: Sequence[Body]) -> Look:
     articulated = bool(ARTICULATED.on(weapon_of(battle, weapon).special))
-    return sightlines(battle.position, battle.position.bodies[weapon[0]], targets, articulated)
+    return Look(battle.position.bodies[weapon[0]], targets, articulated)
 
 
 def aims(battle: Battle, weapon: WeaponId, targets: Sequence[Body], reaction: bool = False) -> Iterator[Aim]:
     """One weapon against many targets, in their order."""
     ready = is_ready(battle, weapon, reaction)
     verdicts = [ready and is_in_reach(battle, weapon, target) for target in targets]
-    lines = iter(
-        look(battle, weapon, [target for target, verdict in zip(targets, verdicts, strict=True) if verdict])
-    )
+    in_reach = [target for target, verdict in zip(targets, verdicts, strict=True) if verdict]
+    lines = iter(sightlines(battle.position, look(battle, weapon, in_reach)))
     for target, verdict in zip(targets, verdicts, strict=True):
         shot = Shot(*weapon, target.id)
         yield aim_along(battle, shot, next(lines), verdict, reaction) if verdict else Aim(shot, verdict)
@@ -152,4 +151,4 @@ def _bare_attack(battle: Battle, weapon: WeaponId, target: Target) -> Attack:
 def _spotters(battle: Battle, line: Sightline) -> Iterator[Sightline]:
     for body in battle.position.bodies.values():
         if body.side == line.viewer.side and body.id != line.viewer.id and battle.unit(body.id).scout:
-            yield sightlines(battle.position, body, [line.target])[0]
+            yield from sightlines(battle.position, Look(body, [line.target]))

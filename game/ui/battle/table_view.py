@@ -47,15 +47,16 @@ class TableView:
         view = self.camera.view(self._view.size, self._view.scale)  # it may have moved since the last frame
         x, y = pointer.at[0] - self._rect.x, pointer.at[1] - self._rect.y
         at = view.to_table((x * view.scale, y * view.scale))
+        unit = self.unit
         under = sorted(
             (not token.active, gap + token.radius / 2, key)
             for key, token in self._session.scene.tokens.items()
-            if token.at and (gap := distance(token.at, at)) <= token.radius + 2 * self.unit
+            if token.at and (gap := distance(token.at, at)) <= token.radius + 2 * unit
         )
         stack = [key for *_, key in under]
         if set(stack) != self._stack:
             self._stack, self._depth = set(stack), 0
-        return Touch(at, stack[self._depth % len(stack)] if stack else None, self.unit, pointer.shift)
+        return Touch(at, stack[self._depth % len(stack)] if stack else None, unit, pointer.shift)
 
     def reach_deeper(self) -> None:
         """Make the next of the models under the mouse the one that it is on."""

@@ -2,7 +2,7 @@ import pytest
 
 from game.engine.answers import Shots
 from game.engine.verdict import Verdict
-from game.rules.eggzone.sight import sightlines
+from game.rules.eggzone.sight import Look, sightlines
 from game.rules.eggzone.units import Arc
 from game.table.measure import step
 from tests.staging import Stage, around
@@ -21,7 +21,7 @@ def sabre():
 
 def line(stage, viewer="a.1", target="b.1", **rules):
     position = stage.start().now.position
-    return sightlines(position, position.bodies[viewer], [position.bodies[target]], **rules)[0]
+    return sightlines(position, Look(position.bodies[viewer], [position.bodies[target]], **rules))[0]
 
 
 @pytest.mark.parametrize(("far", "legal"), around(24))
@@ -269,3 +269,20 @@ def test_a_landed_aircraft_and_a_friend_under_it_do_not_hide_each_other():
     stage = sabre().place("a2", "Condor", (10, 10.2), flying=False).place("b", "Hunter", (10, 20))
     pairs = [("a.1", "b.1"), ("b.1", "a.1"), ("a2.1", "b.1"), ("b.1", "a2.1")]
     assert [line(stage, *pair).hidden for pair in pairs] == [0, 0, 0, 0]
+
+
+def test_many_looks_at_once_give_what_each_gives_alone():
+    stage = Stage().terrain("building", 16, 11, 18, 14).place("a", "Sabre", (10, 10), (12, 10.4), (14, 9.6))
+    position = (
+        stage.place("b", "Hunter", (24, 10), (22, 10.5), (20, 12))
+        .place("b2", "Marauder", (20, 15))
+        .start()
+        .now.position
+    )
+    bodies = list(position.bodies.values())
+    looks = [
+        Look(body, [other for other in bodies if other != body], i == 1) for i, body in enumerate(bodies)
+    ]
+    alone = [seen.hidden for look in looks for seen in sightlines(position, look)]
+    assert [seen.hidden for seen in sightlines(position, *looks)] == pytest.approx(alone)
+    assert len({round(share, 2) for share in alone}) > 8
