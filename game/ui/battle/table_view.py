@@ -82,10 +82,11 @@ class TableView:
         ghosts = [_ghost(session.scene.tokens[route.piece], route) for route in session.tool.ghosts]
         for ghost in ghosts:
             draw_token(surface, view, ghost, opacity=225)
+        planned = [around(view, ghost.at, ghost.radius) for ghost in ghosts if ghost.at]
         if handle := tool.handle(self.unit):
+            planned.append(around(view, handle, 0))
             for colour, radius in ((palette.INK, 5.5), (palette.WHITE, 4)):
                 pygame.draw.aacircle(surface, colour, view.to_pixels(handle), radius * ui.scale)
-        planned = [around(view, ghost.at, ghost.radius) for ghost in ghosts if ghost.at]
         draw_labels(surface, view, marks, side, planned * 3 + self.board.occupied)  # the plan matters most
 
     def _highlights(self, subject: object, pointed: tuple[str, ...]) -> Iterator[Mark]:
