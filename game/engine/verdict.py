@@ -1,5 +1,6 @@
 """The answer to every rules query."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from game.engine.marks import Mark
@@ -30,6 +31,11 @@ def refused(
     rule: str, text: str, measured: float | None = None, limit: float | None = None, *marks: Mark
 ) -> Verdict:
     return Verdict(False, rule, text, measured, limit, marks)
+
+
+def first_refusal(verdicts: Iterable[Verdict]) -> Verdict:
+    """Allowed only if all are. Those after a refusal are never worked out."""
+    return next((verdict for verdict in verdicts if not verdict), ALLOWED)
 
 
 class IllegalAnswer(Exception):

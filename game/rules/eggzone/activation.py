@@ -65,7 +65,7 @@ async def _first_leg(play: Play, squad: str, must_enter: bool) -> tuple[str, boo
         is_bound = must_enter and len(order_for(leg, []).opening()) == len(movers)
         options = [] if is_bound else [standing_still(leg)]
         if may_shoot_first:
-            enemies = tuple(body.id for body in play.now.position.bodies.values() if body.side != leg.side)
+            enemies = tuple(body.id for body in play.now.position.enemies_of(leg.side))
             options.append(Option("shoot", "Shoot first", pieces=enemies))
         answer = await order_for(leg, options)
         if isinstance(answer, Moves):

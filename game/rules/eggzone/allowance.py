@@ -5,7 +5,6 @@ from typing import NamedTuple
 from game.engine.verdict import Verdict
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.state import Going
-from game.rules.eggzone.units import UnitType
 from game.table.measure import inches, within
 
 _ROAD_BONUS = 2
@@ -23,7 +22,7 @@ def allowances(battle: Battle, model: str, going: Going, half: bool = False) -> 
     now, unit = battle.models[model], battle.unit(model)
     going = max(going, now.going)
     steps = [Allowance(unit.move, "5.1" if unit.is_aircraft else "2.2", "its move")]
-    if going is Going.ROAD and unit.type in (UnitType.TANK, UnitType.WALKER) and unit.move:
+    if going is Going.ROAD and unit.type.gains_from_roads and unit.move:
         steps.append(Allowance(unit.move + _ROAD_BONUS, "2.2", "all on road"))
     if half or now.halved:  # bonuses first, then the half
         reason = "half move to land" if unit.is_aircraft else "half move to embark or disembark"

@@ -74,6 +74,9 @@ class Battle:
     def on_table(self, squad: str) -> list[str]:
         return [model for model in self.squads[squad].models if self.is_on_table(model)]
 
+    def has_fired(self, squad: str) -> bool:
+        return any(self.models[model].fired for model in self.members(squad))
+
     def of_side(self, side: int) -> list[str]:
         return [model for model in self.models if self.is_alive(model) and self.squad_of(model).side == side]
 
@@ -106,6 +109,9 @@ class Battle:
         squad = self.squad_of(model)
         number = str(squad.models.index(model) + 1) if len(squad.models) > 1 else ""
         return f"{squad.unit.short} {squad.letter}{number}".strip()
+
+    def names_with_cargo(self, model: str) -> str:
+        return ", ".join(map(self.name, [model, *self.cargo(model)]))
 
     def squad_name(self, squad: str) -> str:
         info = self.squads[squad]

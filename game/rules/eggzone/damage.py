@@ -75,8 +75,7 @@ def harm(play: Play, model: str, damage: int, rule: str) -> None:
         text = f"{name} takes {damage} damage, {left} DP left" if damage else f"{name} is unharmed"
         play.log(Event(text, rule if damage else "", detail=True))
     elif now.aboard:
-        lost = [name, *map(battle.name, battle.cargo(model))]
-        play.log(Event(f"Destroyed inside: {', '.join(lost)}", rule, detail=True))
+        play.log(Event(f"Destroyed inside: {battle.names_with_cargo(model)}", rule, detail=True))
         play.now = play.now.without([model])
     else:
         effect = Removed((model,), now.at, battle.unit(model).radius * 1.6)

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from game.engine.answers import Moves, Route
 from game.engine.decisions import Routes
-from game.engine.verdict import ALLOWED, Verdict, refused
+from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.rules.eggzone import transports
 from game.rules.eggzone.allowance import check_distance
 from game.rules.eggzone.battle import Battle
@@ -115,14 +115,11 @@ class Leg:
         trips = self.measure(moves.routes)
         if isinstance(trips, Verdict):
             return trips
-        return next((verdict for verdict in self._conditions(trips, moves.finish) if not verdict), ALLOWED)
+        return first_refusal(self._conditions(trips, moves.finish))
 
     def distance_verdict(self, trip: Trip, finish: str) -> Verdict:
-        half = (
-            self.disembarks
-            or (finish != MOVE and not self._stays_down(trip, finish))
-            or finish in (UNLOAD, LOAD)
-        )
+        stays_down = finish == LAND and not self.flies(trip, finish)
+        half = self.disembarks or not (finish == MOVE or stays_down)
         return check_distance(self.battle, trip.route.piece, trip.length, trip.going, half)
 
     def landing_verdict(self, trip: Trip) -> Verdict:
@@ -153,9 +150,6 @@ class Leg:
                 halved=before.halved or self.disembarks or self.lands(trip, finish),
             )
         return battle
-
-    def _stays_down(self, trip: Trip, finish: str) -> bool:
-        return finish == LAND and not self.flies(trip, finish)
 
     def _conditions(self, trips: list[Trip], finish: str) -> Iterator[Verdict]:
         for trip in trips:

@@ -50,8 +50,8 @@ class MoveOrder(Move):
 
     def candidates(self, rng: Random) -> list[Answer]:
         """Moves with some purpose: to a focal point, at an enemy, to a transport, or just somewhere."""
-        setup, bodies = self._battle.setup, self._battle.position.bodies.values()
-        lures = [*setup.focal_points, *(body.at for body in bodies if body.side != self.leg.side)]
+        setup, enemies = self._battle.setup, self._battle.position.enemies_of(self.leg.side)
+        lures = [*setup.focal_points, *(body.at for body in enemies)]
         anywhere = rng.uniform(0, setup.table.width), rng.uniform(0, setup.table.height)
         x, y = rng.choice(lures) if lures and rng.random() < 0.75 else anywhere
         goals = [((x + rng.uniform(-3, 3), y + rng.uniform(-3, 3)), self.leg.can_stop and rng.random() < 0.6)]

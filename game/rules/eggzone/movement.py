@@ -1,6 +1,5 @@
 """Carrying out moves: legs, reaction fire on the way, a transport's stop, and bailing out (2, 4.4, 5.5)."""
 
-import math
 from collections.abc import Sequence
 
 from game.engine.answers import Moves, Pick, Route, Shot
@@ -25,15 +24,10 @@ _FORMING = "Accept the formation, click to send it elsewhere, or drag single mod
 
 
 def order_for(leg: Leg, options: Sequence[Option], title: str = "") -> MoveOrder:
-    verb = (
-        "disembark"
-        if leg.disembarks
-        else "bring on"
-        if leg.enters
-        else "fly"
-        if leg.unit.is_aircraft
-        else "move"
-    )
+    if leg.arrives:
+        verb = "disembark" if leg.disembarks else "bring on"
+    else:
+        verb = "fly" if leg.unit.is_aircraft else "move"
     title = title or f"{verb} {leg.battle.squad_name(leg.squad)}"
     key = f"{verb if leg.may_stop or not leg.unit.carries else 'move on'} {leg.squad}"
     return MoveOrder(leg, Prompt(key, leg.side, title, _FORMING if leg.disembarks else _STEERING), options)
@@ -175,7 +169,7 @@ async def _bail_out(play: Play, wreck: str) -> None:
                 await make_stop(play, {squad: await travel(play, order.leg, answer)})
                 break
             for model in (model for model in movers if model not in placed):
-                lost = ", ".join(map(play.now.name, [model, *play.now.cargo(model)]))
+                lost = play.now.names_with_cargo(model)
                 is_skimmer = play.now.unit(model).type is UnitType.SKIMMER
                 why = " clear of difficult ground, walls and models" * is_skimmer
                 play.log(Event(f"Destroyed, with nowhere to stand{why}: {lost}", rule, detail=True))
@@ -191,12 +185,10 @@ async def _run_the_gauntlet(play: Play, leg: Leg, trips: list[Trip], finish: str
     reaction = Reaction(play.now, routes, reacting_weapons(play.now, 1 - leg.side), lands=finish != MOVE)
     if not reaction.has_shot() or isinstance(answer := await reaction, Pick):
         return 0.0
-    flown = -math.inf
+    flown = 0.0
     for along in sorted({shot.along for shot in answer.shots}):
         parts = [
-            (route, stretch(route.path, max(flown, 0), along))
-            for route in routes
-            if play.now.is_alive(route.piece)
+            (route, stretch(route.path, flown, along)) for route in routes if play.now.is_alive(route.piece)
         ]
         if not parts:
             break

@@ -59,7 +59,7 @@ class Passage:
             self._in_the_way = [body for body in self._crowd if body.id != carrier]
             self._on_foot()
         self._crowd_discs, self._way_discs = discs_of(self._crowd), discs_of(self._in_the_way)
-        self.uses_roads = mover.type in (UnitType.TANK, UnitType.WALKER) and roof is None
+        self.uses_roads = mover.type.gains_from_roads and roof is None
         # Each frame of a drag asks about the same few paths to propose, to preview and to check them.
         self.going = lru_cache(32)(self._going)
         self.check_path = lru_cache(32)(self._check_path)

@@ -62,6 +62,9 @@ class Position:
             else [i for i in self.terrain.at(body.at) if self.terrain.pieces[i].kind in AREAS]
         )
 
+    def enemies_of(self, side: int) -> list[Body]:
+        return [body for body in self.bodies.values() if body.side != side]
+
     def under_template(self, at: Point, radius: float) -> list[Body]:
         return [body for body in self.grounded if within(distance(body.at, at), radius + body.radius)]
 

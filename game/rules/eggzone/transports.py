@@ -1,7 +1,7 @@
 """Who may embark and disembark (4.1 to 4.4)."""
 
 from game.engine.events import Event, Removed
-from game.engine.verdict import ALLOWED, Verdict, refused
+from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.rules.eggzone.allowance import within_half
 from game.rules.eggzone.armies import hold_for, stow
 from game.rules.eggzone.battle import Battle, Play
@@ -73,7 +73,7 @@ def once_a_turn(battle: Battle, squad: str) -> Verdict:
 
 def may_be_unloaded(battle: Battle, squad: str) -> Verdict:
     """The squad's own part in `can_disembark`."""
-    if any(battle.models[model].fired for model in battle.members(squad)):  # by a part that was already out
+    if battle.has_fired(squad):  # by a part that was already out
         return refused("4.2", f"{battle.squad_name(squad)} fired this turn, so cannot disembark")
     if squad in battle.state.activated:
         return once_a_turn(battle, squad) and refused(
@@ -83,11 +83,8 @@ def may_be_unloaded(battle: Battle, squad: str) -> Verdict:
 
 
 def can_disembark(battle: Battle, squad: str) -> Verdict:
-    verdicts = [
-        may_be_unloaded(battle, squad),
-        *(is_open(battle, model) for model in carriers_of(battle, squad)),
-    ]
-    return next((verdict for verdict in verdicts if not verdict), ALLOWED)
+    doors = (is_open(battle, carrier) for carrier in carriers_of(battle, squad))
+    return may_be_unloaded(battle, squad) and first_refusal(doors)
 
 
 def could_ride(battle: Battle, squad: str, carrier: str) -> bool:
@@ -124,14 +121,13 @@ def can_embark(battle: Battle, squad: str, carrier: str) -> Verdict:
         return refused(
             "4.1", f"{battle.name(carrier)} carries only its own class of squad, from its own battlegroup"
         )
-    if any(battle.models[model].fired for model in battle.members(squad)):
+    if battle.has_fired(squad):
         return refused("4.2", f"{name} fired this turn, so cannot embark")
-    for verdict in (once_a_turn(battle, squad), _can_board(battle, squad, carrier)):
-        if not verdict:
-            return verdict
-    for model in models:
-        if not (verdict := within_half(battle, model)):
-            return verdict
+    halves = (within_half(battle, model) for model in models)
+    if not (
+        verdict := once_a_turn(battle, squad) and _can_board(battle, squad, carrier) and first_refusal(halves)
+    ):
+        return verdict
     if not is_coherent(battle, squad):
         return refused("1.8", f"{name} must be coherent to embark")
     if (seated := len(_seats(battle, squad, carrier))) < len(models):

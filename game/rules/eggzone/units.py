@@ -15,6 +15,10 @@ class UnitType(StrEnum):
     WALKER = "Walker"
     AIRCRAFT = "Aircraft"
 
+    @property
+    def gains_from_roads(self) -> bool:
+        return self in (UnitType.TANK, UnitType.WALKER)
+
 
 class Arc(StrEnum):
     FRONT = "F"

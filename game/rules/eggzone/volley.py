@@ -1,7 +1,7 @@
 """The decision of which weapons fire at what (3.2)."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from random import Random
 
 import shapely
@@ -85,13 +85,11 @@ class Volley(Assign):
     def aim(self, draft: Shots, target: str | Point, weapon: WeaponId | None = None) -> Shots | Verdict:
         if not isinstance(target, str):
             return draft
-        if target not in self._aims_of(self._weapons[0]):
+        if target not in self._targets:
             return refused("3.2", "Pick an enemy model")
         if weapon is None:
             mates = self.battle.on_table(self.battle.models[target].squad)
-            targets = [
-                model for model in dict.fromkeys([target, *mates]) if model in self._aims_of(self._weapons[0])
-            ]
+            targets = [model for model in dict.fromkeys([target, *mates]) if model in self._targets]
             fresh = spread(
                 self.battle, (self._aims_of(own)[model] for own in self._weapons for model in targets)
             )
@@ -119,7 +117,7 @@ class Volley(Assign):
         return [Offer("fire", label, draft, self.check_shots(draft), is_likely=True)]
 
     def preview(self, draft: Shots, target: str | None = None, weapon: WeaponId | None = None) -> Preview:
-        target = target if target in self._aims_of(self._weapons[0]) else None
+        target = target if target in self._targets else None
         tried = self.aim(draft, target, weapon) if target else draft
         volley = self.aims_for(draft if isinstance(tried, Verdict) else tried)
         marks = self._lines_of_fire(volley)
@@ -162,9 +160,13 @@ class Volley(Assign):
         rows = fire_plan.attack_rows(shown.attack, shown.sightline.cover.text)
         return Report(title, summary, tuple(rows), fire_plan.outcome_chart(self.battle, volley))
 
+    @property
+    def _targets(self) -> Collection[str]:
+        """Every weapon has a verdict on the same models."""
+        return self._aims_of(self._weapons[0])
+
     def _find_aims(self, weapon: WeaponId) -> Iterator[Aim]:
-        enemies = [body for body in self.battle.position.bodies.values() if body.side != self.prompt.side]
-        return aims(self.battle, weapon, enemies)
+        return aims(self.battle, weapon, self.battle.position.enemies_of(self.prompt.side))
 
     def _aim_of(self, shot: Shot) -> Aim:
         return self._aims_of((shot.piece, shot.weapon))[shot.target]

@@ -113,7 +113,7 @@ def _hint(ui: Ui, line: FRect, session: Session, hint: str) -> None:
 
 
 def _answers(session: Session) -> list[_Button]:
-    """Every way to answer, with the primary button first."""
+    """Every way to answer, from right to left. The primary button is the one that takes Enter."""
     is_choice = isinstance(session.game.decision, Choose)
     numbers = {
         option.id: i for i, option in enumerate(option for option in session.options if not option.is_pass)

@@ -91,16 +91,14 @@ class Session:
         elif self.game.can_undo():
             self._undo()
 
-    def pick_piece(self, piece: str | None) -> bool:
+    def pick_piece(self, piece: str | None) -> None:
         """Answer every decision in a row that a piece picks: its battlegroup, then its squad."""
-        side, has_picked = self.side, False
+        side = self.side
         while self.side == side and (option := self.tool.option_for(piece, self.options)):
             if not option.verdict:
                 self.notice = option.verdict
                 break
             self.answer(Pick(option.id))
-            has_picked = True
-        return has_picked
 
     def press(self, touch: Touch) -> None:
         if self.playback:
