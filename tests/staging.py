@@ -1,5 +1,6 @@
 """Rule tests place pieces, queue dice, act and check. This is their table."""
 
+import pytest
 from msgspec import structs
 
 from game.engine.answers import Moves, Pick, Route, Shot, Shots
@@ -9,15 +10,18 @@ from game.files.armies import factions
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.conversion import convert
 from game.rules.eggzone.ruleset import EGG_ZONE
-from game.rules.eggzone.setup import Battlegroup, Force, Options, Scenario, Setup, Squad
+from game.rules.eggzone.scenarios import Scenario
+from game.rules.eggzone.setup import Battlegroup, Force, Options, Setup, Squad
 from game.rules.eggzone.state import Model, Phase, State
 from game.table.measure import heading
-from game.table.terrain import Kind, Table, make_piece
+from game.table.terrain import Kind, Table, footprint, make_piece
+
+covers = pytest.mark.covers
 
 
-def unit(name):
+def unit(name, options=()):
     cards = [card for faction in factions().values() for card in faction.units]
-    return convert(next(card for card in cards if card.name.startswith(name)))
+    return convert(next(card for card in cards if card.name.startswith(name)), options)
 
 
 class Stage:
@@ -26,19 +30,19 @@ class Stage:
     Unless told otherwise it is turn 2, and the first side's first battlegroup is active.
     """
 
-    def __init__(self, focal_points=(), **options):
+    def __init__(self, focal_points=(), deck=(), mission=None, **options):
         self.pieces, self.squads, self.models = [], {}, {}
         self.focal_points, self.options = focal_points, Options(**options)
-        self.game = None
+        self.deck, self.mission, self.game = deck, mission or {}, None
 
-    def terrain(self, kind, left, top, right, bottom, height=None):
+    def terrain(self, kind, left, top, right, bottom, height=None, **piece):
         outline = [(left, top), (right, top), (right, bottom), (left, bottom)]
-        self.pieces.append(make_piece(Kind(kind), outline, height))
+        self.pieces.append(make_piece(Kind(kind), outline, height, **piece))
         return self
 
-    def place(self, squad, name, *places, group=1, cv=0, figures=None, **model):
+    def place(self, squad, name, *places, group=1, cv=0, figures=None, options=(), **model):
         """Each place is a point, the id of a transport to be inside, or None for off the table."""
-        side, own = "ab".index(squad[0]), structs.replace(unit(name), **figures or {})
+        side, own = "ab".index(squad[0]), structs.replace(unit(name, options), **figures or {})
         ids = tuple(f"{squad}.{i + 1}" for i in range(len(places)))
         self.squads[squad] = Squad(side, f"{'AB'[side]}{group}", own, ids, squad[1:], (), cv, 10 * cv)
         for key, place in zip(ids, places, strict=True):
@@ -48,21 +52,34 @@ class Stage:
             )
         return self
 
-    def start(self, dice=(), **state):
+    def indoors(self, squad, name, bases=2, piece=0, **rest):
+        """Out of sight in a building."""
+        middle = footprint(self.pieces[piece].outline).centroid.coords[0]
+        return self.place(squad, name, *[middle] * bases, inside=piece, hidden=True, **rest)
+
+    def start(self, dice=(), typed=False, **state):
         groups = {
             squad.battlegroup: Battlegroup(squad.side, squad.battlegroup) for squad in self.squads.values()
         }
-        scenario = Scenario("Test", "", 6, tuple((x / 48, y / 48) for x, y in self.focal_points))
+        scenario = Scenario(
+            "Test", "", 6, tuple((x / 48, y / 48) for x, y in self.focal_points), **self.mission
+        )
         forces = Force("Blue", ""), Force("Amber", "")
         setup = Setup(
-            Table("Test", 48, 48, tuple(self.pieces)), scenario, self.options, forces, groups, self.squads
+            Table("Test", 48, 48, tuple(self.pieces)),
+            scenario,
+            self.options,
+            forces,
+            groups,
+            self.squads,
+            self.deck,
         )
         usual = {"turn": 2, "north": 0, "playing_on": True, "loyalty": (None,) * len(self.focal_points)}
         if "phase" not in state:
             usual |= {"phase": Phase.SQUAD, "battlegroup": "A1", "spent": ("A1",)}
         begun = State(dict(self.models), **usual | state)
         assert EGG_ZONE.faults(Battle(setup, begun)) == []
-        self.game = Game(EGG_ZONE, setup, Step(Checkpoint(begun, Dice(0, 0, tuple(dice)))))
+        self.game = Game(EGG_ZONE, setup, Step(Checkpoint(begun, Dice(0, 0, tuple(dice), typed))))
         return self
 
     @property
@@ -80,6 +97,32 @@ class Stage:
     @property
     def dice_rolled(self):
         return sum(len(event.dice) for event in self.game.events)
+
+    @property
+    def rules_used(self):
+        return {rule for event in self.game.events for rule in (event.rule, *event.also)}
+
+    def why_not(self, option):
+        return self.refusal(Pick(option))
+
+    def places(self, *points, facing=0):
+        """For a decision that sets models down."""
+        pieces = self.game.decision.pieces
+        return Moves(
+            tuple(Route(piece, (at,), facing) for piece, at in zip(pieces, points, strict=False)), "place"
+        )
+
+    def put(self, *points, facing=0):
+        return self.answer(self.places(*points, facing=facing))
+
+    def accept(self):
+        return self.answer(self.game.decision.default())
+
+    def idle(self, until):
+        """Both sides pass whenever they can."""
+        while not until():
+            self.answer((self.game.decision.passes() or [self.game.decision.default()])[0])
+        return self
 
     def dp(self, model):
         return self.now.models[model].dp if model in self.now.models else 0
@@ -99,7 +142,10 @@ class Stage:
         routes = []
         for model, path in zip(self.game.decision.pieces, paths, strict=True):
             here = self.now.models[model]
-            whole = (*([here.at] if here.at else []), *(path if isinstance(path, list) else [path]))
+            whole = (
+                *([here.at] if here.at and here.inside is None else []),
+                *(path if isinstance(path, list) else [path]),
+            )
             routes.append(Route(model, whole, heading(whole, here.facing)))
         return Moves(tuple(routes), finish)
 

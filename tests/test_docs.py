@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import game
-from game.teach.reference import entry_for
+from game.teach.reference import entry_for, paragraphs
 
 ROOT = Path(__file__).parent.parent
 
@@ -14,6 +14,40 @@ def test_every_rule_number_in_the_rules_opens_a_paragraph():
     numbers = set(re.findall(r'"(\d+(?:\.\d+)+)"', sources))
     assert len(numbers) > 30
     assert [number for number in numbers if not entry_for("eggzone", number)] == []
+
+
+def test_every_paragraph_that_governs_play_has_a_test():
+    sources = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests").rglob("test_*.py"))
+    covered = {
+        number
+        for numbers in re.findall(r"^@covers\((.*)\)$", sources, re.MULTILINE)
+        for number in re.findall(r"[\d.]+", numbers)
+    }
+    assert covered == {
+        number for number, paragraph in paragraphs("eggzone").items() if paragraph.governs_play
+    }
+
+
+def test_the_reference_has_every_paragraph_of_the_rulebook():
+    sizes = [16, 3, 4, 5, 7, 4, 9, 6, 4, 7, 3, 9]
+    parts = {
+        "1.11": 4,
+        "2.2": 4,
+        "4.4": 3,
+        "7.4": 2,
+        "7.5": 3,
+        "7.6": 3,
+        "7.9": 5,
+        "8.4": 2,
+        "8.5": 12,
+        "8.6": 8,
+    }
+    parts |= {"9.2": 5, "9.3": 4, "9.4": 8, "10.6": 5, "10.7": 2} | {
+        str(i): size for i, size in enumerate(sizes, 1)
+    }
+    assert set(paragraphs("eggzone")) == {
+        f"{whole}.{i + 1}" for whole, size in parts.items() for i in range(size)
+    }
 
 
 def test_the_api_example_runs(tmp_path, monkeypatch, capsys):

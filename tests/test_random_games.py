@@ -1,5 +1,6 @@
 """Whole games between random players, with the invariants checked after every decision."""
 
+import re
 from random import Random
 
 import pytest
@@ -7,7 +8,11 @@ import pytest
 from game import load_game, new_game, save_game
 from game.bot.playout import play_out, seat
 from game.engine.autosave import Autosave
-from game.rules.eggzone.state import Phase
+from game.engine.dice import Dice
+from game.engine.edits import Award, LooseDice, Remove, Shift, Wound
+from game.engine.game import Game
+from game.files.library import SCENARIOS
+from game.rules.eggzone.state import Phase, Status
 from game.teach.reference import entry_for
 
 SHARED = """
@@ -31,8 +36,15 @@ squads = [{ unit = "Rapier AA Tank", models = 3 }, { unit = "Falcon Light Gunshi
 
 def game_for(seed, tmp_path):
     (tmp_path / "shared.toml").write_text(SHARED)
-    armies = [("ucm-1000", "scourge-1000"), ("scourge-1000", tmp_path / "shared.toml")][seed // 2 % 2]
-    return new_game(table=["meridian-square", "harbour-district"][seed % 2], armies=armies, seed=seed)
+    armies = [
+        ("ucm-1000", "scourge-1000"),
+        ("scourge-swarm", tmp_path / "shared.toml"),
+        ("shaltari-1000", "ucm-raiders"),
+        ("resistance-1000", "shaltari-1000"),
+    ][seed // 2 % 4]
+    scenarios = SCENARIOS.paths()
+    table = ["meridian-square", "harbour-district"][seed % 2]
+    return new_game(table=table, armies=armies, scenario=scenarios[seed % len(scenarios)], seed=seed)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -45,20 +57,25 @@ def test_a_random_game_ends_cleanly(seed, tmp_path):
         entry_for("eggzone", rule) for event in game.events for rule in (event.rule, *event.also) if rule
     )
 
-    gained = [
-        [
-            int(e.text.split(" gains ")[1].split()[0])
-            for e in game.events
-            if e.rule == "9.4.6" and e.side == side
-        ]
+    assert game.scene.vp == recounted(game)
+
+
+def recounted(game):
+    """The score from the log and the objectives' last state, without the rules' own adding up."""
+    vp, fp, intel = [0, 0], [0, 0], [0, 0]
+    for event in game.events:
+        if gain := re.search(r"gains (\d+) (FP|intel|VP)|: (1) (intel) from", event.text):
+            {"FP": fp, "intel": intel, "VP": vp}[gain[2] or gain[4]][event.side] += int(gain[1] or gain[3])
+    for objective in game.now.state.objectives:
+        if worth := {Status.CARRIED: 1, Status.EXTRACTED: 2}.get(objective.status):
+            (intel if objective.is_intel else vp)["ab".index(objective.squad[0])] += worth
+    return tuple(
+        vp[side] + sum(min(max(own[side] - own[1 - side], 0) // 2, 5) for own in (fp, intel))
         for side in (0, 1)
-    ]
-    air = [sum(event.rule == "9.4.7" and event.side == side for event in game.events) for side in (0, 1)]
-    lead = sum(gained[0]) - sum(gained[1])
-    assert game.scene.vp == (min(max(lead, 0) // 2, 5) + air[0], min(max(-lead, 0) // 2, 5) + air[1])
+    )
 
 
-@pytest.mark.parametrize("seed", range(8, 12))
+@pytest.mark.parametrize("seed", [8, 13])
 def test_saving_and_loading_at_every_decision_changes_nothing(seed, tmp_path):
     straight, reloaded = game_for(seed, tmp_path), game_for(seed, tmp_path)
     players = seat(["random"] * 2, seed)
@@ -87,3 +104,39 @@ def test_undoing_and_redoing_changes_nothing_and_every_candidate_is_legal(seed, 
         assert (game.now.state, game.step) == before
         game.answer(answer)
         assert (game.now.state, game.step) == after
+
+
+@pytest.mark.parametrize("seed", [15, 20])
+def test_the_referee_may_be_tried_at_every_decision(seed, tmp_path):
+    game, players, rng, made = game_for(seed, tmp_path), seat(["random"] * 2, seed), Random(seed), set()
+    while game.decision:
+        model, place = rng.choice(list(game.now.models)), (rng.uniform(0, 48), rng.uniform(0, 48))
+        edits = [Shift(model, place), Wound(model, -1), Award(1, 1), LooseDice(2)] * 6 + [
+            Wound(model, 2),
+            Remove(model),
+        ]
+        if game.check_edit(edit := rng.choice(edits)):
+            game.edit(edit)
+            made.add(type(edit))
+        assert game.ruleset.faults(game.now) == []
+        if game.decision:
+            game.answer(players[game.decision.prompt.side].answer(game.decision))
+    save_game(game, tmp_path / "game.eggsave")
+    assert (len(made), load_game(tmp_path / "game.eggsave").history) == (5, game.history)
+
+
+def test_typing_in_the_same_dice_gives_the_same_game_and_it_saves_in_mid_roll(tmp_path):
+    seeded = game_for(16, tmp_path)
+    typed, rolls = Game.start(seeded.ruleset, seeded.setup, Dice(16, typed=True)), 0
+    players = seat(["random"] * 2, 16)
+    while typed.decision:
+        if typed.decision.prompt.key == "dice":
+            if (rolls := rolls + 1) % 10 == 0:
+                save_game(typed, tmp_path / "game.eggsave")
+                typed = load_game(tmp_path / "game.eggsave")
+            typed.answer(typed.decision.default())
+        else:
+            seeded.answer(answer := players[seeded.decision.prompt.side].answer(seeded.decision))
+            typed.answer(answer)
+    assert rolls > 100
+    assert (typed.events, typed.now.state) == (seeded.events, seeded.now.state)

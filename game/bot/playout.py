@@ -36,3 +36,8 @@ def play_out(game: Game[Any], players: Sequence[Player]) -> Iterator[Game[Any]]:
             raise BrokenGame("; ".join(faults))
         yield game
     raise BrokenGame(f"still not over after {_MOST_DECISIONS} decisions")
+
+
+def rules_used(game: Game[Any]) -> list[str]:
+    used = {rule for event in game.events for rule in (event.rule, *event.also) if rule}
+    return sorted(used, key=lambda rule: [int(part) for part in rule.split(".")])

@@ -11,11 +11,12 @@ import typer
 from game.cli.measure import measure
 from game.cli.odds import odds
 from game.cli.play import play
+from game.cli.rules import rules
 from game.cli.show import show
 from game.cli.simulate import simulate
 from game.errors import InputError
 
-_COMMANDS = {command.__name__: command for command in (play, measure, odds, simulate, show)}
+_COMMANDS = {command.__name__: command for command in (play, measure, odds, rules, simulate, show)}
 
 app = typer.Typer(
     help="Egg Zone. With no arguments it opens the window; with a map, army or save it opens that.",

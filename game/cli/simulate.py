@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 import typer
 
-from game.bot.playout import PLAYERS, play_out, seat
+from game.bot.playout import PLAYERS, play_out, rules_used, seat
 from game.cli.output import AsJson, report, writing
 from game.engine import saves
 from game.engine.dice import Dice
@@ -76,14 +76,13 @@ def _play(
         with writing(path := save_dir / f"game-{seed}{saves.SUFFIX}"):
             saves.save(game, path)
     assert game.outcome is not None
-    used = {rule for event in game.events for rule in (event.rule, *event.also) if rule}
     return {
         "seed": seed,
         "winner": game.outcome.winner,
         "reason": game.outcome.reason,
         "turns": game.scene.turn,
         "vp": game.scene.vp,
-        "rules_used": sorted(used, key=lambda rule: [int(part) for part in rule.split(".")]),
+        "rules_used": rules_used(game),
     }
 
 

@@ -6,9 +6,10 @@ from functools import lru_cache
 import pygame
 
 from game.draw import palette, shapes, svg, text
+from game.draw.markers import draw_marker
 from game.draw.terrain_art import damage_art, label_point, table_art
 from game.draw.viewport import Viewport
-from game.engine.scene import Marker, Scene, Side
+from game.engine.scene import Scene, Side
 from game.table.measure import Point
 from game.table.terrain import Table, terrain_of
 
@@ -33,10 +34,11 @@ def draw_furniture(surface: pygame.Surface, view: Viewport, scene: Scene, grid: 
         _grid(surface, view, scene.table)
     names = [_edge(surface, view, side, info) for side, info in enumerate(scene.sides) if info.edge]
     _scales(surface, view, scene.table, names)
-    for index in range(len(scene.table.pieces)):
-        _caption(surface, view, scene.table, index, scene.captions.get(index, ""))
-    for number, marker in enumerate(scene.markers, 1):
-        _marker(surface, view, marker, number)
+    for index, piece in enumerate(scene.table.pieces):
+        if piece.outline:
+            _caption(surface, view, scene.table, index, scene.captions.get(index, ""))
+    for marker in scene.markers:
+        draw_marker(surface, view, marker)
 
 
 def _edge(surface: pygame.Surface, view: Viewport, side: int, info: Side) -> pygame.Rect:
@@ -101,38 +103,3 @@ def _label_place(table: Table, index: int) -> tuple[Point, float]:
     shape = terrain_of(table).shapes[index]
     (x, y), (left, _, right, _) = label_point(shape), shape.bounds
     return (x, y), 2 * min(x - left, right - x)
-
-
-def _marker(surface: pygame.Surface, view: Viewport, marker: Marker, number: int) -> None:
-    colour, centre = (
-        palette.TEXT if marker.side is None else palette.SIDES[marker.side],
-        view.to_pixels(marker.at),
-    )
-    shapes.ring(
-        surface,
-        centre,
-        marker.radius * view.ppi,
-        palette.mix(colour, palette.PANEL, 0.3),
-        view.scale,
-        4 * view.scale,
-    )
-    badge = _badge(marker.side, round(26 * view.scale))
-    surface.blit(badge, badge.get_rect(center=centre))
-    digit = text.render(
-        str(number), round(10 * view.scale), colour if marker.side is None else palette.INK, True
-    )
-    surface.blit(digit, digit.get_rect(center=centre))
-
-
-@lru_cache(maxsize=16)
-def _badge(side: int | None, size: int) -> pygame.Surface:
-    """A diamond while neutral, and then its holder's own shape."""
-    fill = palette.css(palette.INK if side is None else palette.SIDES[side])
-    style: dict[str, str | float] = {"stroke": "#ffffff", "stroke_width": 1.5, "stroke_linejoin": "round"}
-    corners = "0,-11 11,0 0,11 -11,0" if side is None else "0,-12 11.5,8 -11.5,8"
-    body = (
-        svg.circle((0, 0), 9, fill, **style)
-        if side == 0
-        else svg.element("polygon", points=corners, fill=fill, **style)
-    )
-    return svg.rasterise(body, (size, size), (size / 2, size / 2), size / 26)

@@ -29,7 +29,7 @@ def table_art(table: Table) -> str:
     terrain = terrain_of(table)
     parts = [*_paving(table), *_streets(terrain)]
     standing = sorted(
-        (i for i, piece in enumerate(table.pieces) if piece.kind is not Kind.ROAD),
+        (i for i, piece in enumerate(table.pieces) if piece.kind is not Kind.ROAD and piece.outline),
         key=lambda i: table.pieces[i].height,
     )
     for i in standing:

@@ -7,9 +7,10 @@ from functools import cache, lru_cache
 import pygame
 
 from game.draw import palette, shapes, svg, text
+from game.draw.markers import badge
 from game.draw.palette import css, mix
 from game.draw.viewport import Viewport
-from game.engine.scene import Token
+from game.engine.scene import Emblem, Token
 from game.folders import bundled
 from game.table.measure import distance
 
@@ -30,9 +31,14 @@ def draw_tokens(surface: pygame.Surface, view: Viewport, tokens: Iterable[Token]
         covers = token.flying and any(
             distance(at, other) < token.radius + radius / 2 for other, radius in on_the_ground
         )
-        draw_token(surface, view, token, 165 if covers and not token.active else 255)
+        if token.indoors:
+            _squad_badge(surface, view, token)
+        else:
+            draw_token(surface, view, token, 165 if (covers and not token.active) or token.is_marker else 255)
         # In flight there is no base to show the side by its shape.
-        _badges(surface, view, token, with_symbol=token.flying and token.art in shared_art)
+        _badges(
+            surface, view, token, with_symbol=(token.flying or token.is_marker) and token.art in shared_art
+        )
 
 
 def draw_token(surface: pygame.Surface, view: Viewport, token: Token, opacity: int = 255) -> None:
@@ -44,7 +50,9 @@ def draw_token(surface: pygame.Surface, view: Viewport, token: Token, opacity: i
     if token.flying and opacity > 200:
         shadow = _shadow(token.art, round(radius), facing)
         surface.blit(shadow, shadow.get_rect(center=(x + 0.4 * view.ppi, y + 0.55 * view.ppi)))
-    image = sprite(token.art, token.side, round(radius * 2) / 2, facing, token.flying, token.spent)
+    image = sprite(
+        token.art, token.side, round(radius * 2) / 2, facing, token.flying or token.is_marker, token.spent
+    )
     image.set_alpha(opacity)
     surface.blit(image, image.get_rect(center=(round(x), round(y))))
     image.set_alpha(255)
@@ -53,7 +61,7 @@ def draw_token(surface: pygame.Surface, view: Viewport, token: Token, opacity: i
 def fade_token(surface: pygame.Surface, view: Viewport, token: Token) -> None:
     """Darken a model that is about to leave its place, so that it is not taken for its ghost."""
     if token.at is not None:
-        veil = _veil(round(token.radius * view.ppi * 1.1))
+        veil = _veil(round(token.reach * view.ppi * 1.1))
         surface.blit(veil, veil.get_rect(center=view.to_pixels(token.at)))
 
 
@@ -104,14 +112,44 @@ def _silhouette(art: str) -> str:
     return re.sub(r"</?svg[^>]*>", "", known[art].read_text(encoding="utf-8"))
 
 
+def _squad_badge(surface: pygame.Surface, view: Viewport, token: Token) -> None:
+    """So many bases of one squad, out of sight inside."""
+    assert token.at is not None
+    size = round(min(max(0.8 * view.ppi, 9 * view.scale), 17 * view.scale))
+    label = text.render(f"{palette.SYMBOLS[token.side]}{token.cargo}", size, palette.INK, True)
+    pill = pygame.Rect(0, 0, label.width + 0.6 * size, 1.4 * size).move_to(center=view.to_pixels(token.at))
+    colour = mix(palette.SIDES[token.side], (96, 104, 114), 0.45 * token.spent)
+    shapes.box(
+        surface,
+        pill,
+        colour,
+        palette.WHITE if token.active else palette.INK,
+        size // 3,
+        max(round(view.scale), 1),
+    )
+    surface.blit(label, label.get_rect(center=pill.center))
+
+
 def _badges(surface: pygame.Surface, view: Viewport, token: Token, with_symbol: bool) -> None:
     assert token.at is not None
-    (x, y), radius = view.to_pixels(token.at), token.radius * view.ppi
+    (x, y), radius = view.to_pixels(token.at), token.reach * view.ppi
     colour, size, reach = palette.SIDES[token.side], round(9 * view.scale), radius * 0.75 + 4 * view.scale
-    if token.active:
+    if token.active and not token.indoors:
         shapes.ring(surface, (x, y), radius + 3 * view.scale, palette.WHITE, view.scale)
+    elif token.at_wall or token.is_marker:
+        shapes.ring(
+            surface,
+            (x, y),
+            radius + 2.5 * view.scale,
+            palette.WHITE if token.at_wall else colour,
+            view.scale,
+            2.5 * view.scale,
+        )
+    if token.has_prize:
+        prize = badge(Emblem.PRIZE, None, round(13 * view.scale))
+        surface.blit(prize, prize.get_rect(center=(x - radius - 5 * view.scale, y)))
     corners = [("✓", palette.GOOD, 1, -1)] * token.spent + [("★", palette.WARN, -1, -1)] * token.commander
-    corners += [(str(token.cargo), colour, 1, 1)] * bool(token.cargo)
+    corners += [(str(token.cargo), colour, 1, 1)] * bool(token.cargo and not token.indoors)
     corners += [(palette.SYMBOLS[token.side], colour, -1, 1)] * with_symbol
     for sign, tint, dx, dy in corners:
         centre = x + dx * reach, y + dy * reach
@@ -120,9 +158,9 @@ def _badges(surface: pygame.Surface, view: Viewport, token: Token, with_symbol: 
         surface.blit(image, image.get_rect(center=centre))
     left, most = token.health
     if left < most:
-        pip = max(round(min(2 * radius / most, 7 * view.scale)), 3)
+        pip = max(round(min(2 * radius / most, 7 * view.scale)), 3 if most < 8 else 2)
         bar = pygame.Rect(0, 0, pip * most + 1, round(5 * view.scale))
-        bar.midtop = round(x), round(y + radius + 1)
+        bar.midtop = round(x), round(y + radius * (0.7 if token.indoors else 1) + 1)
         pygame.draw.rect(surface, palette.INK, bar)
         for i in range(most):
             pygame.draw.rect(

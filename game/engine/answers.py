@@ -31,4 +31,8 @@ class Shots(Struct, frozen=True, tag="shots"):
     shots: tuple[Shot, ...]
 
 
-Answer = Pick | Moves | Shots
+class Faces(Struct, frozen=True, tag="faces"):
+    dice: tuple[int, ...]
+
+
+Answer = Pick | Moves | Shots | Faces

@@ -10,8 +10,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, TypeVar, cast
 
-from game.engine.answers import Answer, Moves, Pick, Route, Shots
-from game.engine.marks import Mark, Preview
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.engine.answers import Answer, Faces, Moves, Pick, Route, Shots
+from game.engine.marks import Mark, Preview, Report
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.table.measure import Point
 
@@ -26,6 +28,8 @@ class Prompt:
     title: str
     hint: str = ""
     topic: str = ""  # a standing order on this topic answers it unasked
+    can_pause: bool = False  # nothing is half resolved, so the referee may step in
+    is_listed: bool = False  # it may have too many options for a row of buttons
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,11 @@ class Option:
     pieces: tuple[str, ...] = ()  # clicking one of these picks the option
     marks: tuple[Mark, ...] = ()  # shown while it is pointed at
     is_pass: bool = False
+    report: Report | None = None  # its odds
+    area: Shape | None = None  # clicking inside this picks the option
+    card: tuple[int, int] | None = (
+        None  # for a secret option: its card's place in the hand, and its own on the card
+    )
 
 
 @dataclass(frozen=True)
@@ -84,18 +93,51 @@ class Decision(ABC, Generic[T]):
 class Choose(Decision[Pick]):
     """Pick an option, by its button or by one of its pieces."""
 
+    def __init__(
+        self, prompt: Prompt, options: Sequence[Option], guides: Sequence[Mark] = (), always: bool = False
+    ) -> None:
+        """`always` asks even a question with one answer, so as to show its odds or to keep a hand secret."""
+        super().__init__(prompt, options)
+        self.guides = tuple(guides)
+        self._always = always
+
     def _legal(self) -> list[Answer]:
         return [Pick(option.id) for option in self.options if option.verdict]
 
     def forced(self) -> Answer | None:
         legal = self._legal()
-        return legal[0] if len(legal) == 1 else None
+        return legal[0] if len(legal) == 1 and not self._always else None
 
     def default(self) -> Answer:
         return self._legal()[0]
 
     def candidates(self, rng: Random) -> list[Answer]:
         return self._legal()
+
+
+class Throw(Decision[Faces]):
+    """Type in the faces of real dice."""
+
+    def __init__(self, prompt: Prompt, seeded: tuple[int, ...]) -> None:
+        super().__init__(prompt)
+        self.count = len(seeded)
+        self._seeded = seeded
+
+    def check(self, answer: Answer) -> Verdict:
+        if not isinstance(answer, Faces):
+            return super().check(answer)
+        if len(answer.dice) != self.count or not all(face in range(1, 7) for face in answer.dice):
+            return refused(
+                "", f"Give a face from 1 to 6 for each die: {len(answer.dice)} of {self.count} so far"
+            )
+        return ALLOWED
+
+    def default(self) -> Answer:
+        """What the game's own dice would have rolled."""
+        return Faces(self._seeded)
+
+    def candidates(self, rng: Random) -> list[Answer]:
+        return [self.default()]
 
 
 Routes = tuple[Route, ...]
@@ -162,6 +204,10 @@ class Assign(Decision[Shots | Pick]):
     @abstractmethod
     def aim(self, draft: Shots, target: str | Point, weapon: WeaponId | None = None) -> Shots | Verdict:
         """The draft with one weapon, or all that are of use, turned on what was clicked. Else why not."""
+
+    def target_at(self, point: Point) -> str | None:
+        """The target that is no piece, such as a building, at a point of the table."""
+        return None
 
     @abstractmethod
     def weapons(self, draft: Shots) -> list[WeaponRow]: ...

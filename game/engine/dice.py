@@ -4,23 +4,29 @@ import hashlib
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-Roll = Callable[[int], tuple[int, ...]]
-"""Rolls so many six-sided dice."""
+Roll = Callable[[int, str], tuple[int, ...]]
+"""Rolls so many six-sided dice. The words say what for, to players who roll their own."""
 
 
 class Dice(Struct, frozen=True, omit_defaults=True):
     seed: int
     drawn: int = 0
     queued: tuple[int, ...] = ()  # scripted faces, used before the seeded ones
+    typed: bool = False  # the players roll real dice, and type in the faces
 
     def roll(self, count: int) -> tuple[tuple[int, ...], "Dice"]:
         """The faces, and the stream that is left."""
         scripted = self.queued[:count]
-        seeded = tuple(self._face(self.drawn + i) for i in range(len(scripted), count))
-        return scripted + seeded, Dice(self.seed, self.drawn + count, self.queued[count:])
+        seeded = tuple(self._number(self.drawn + i) % 6 + 1 for i in range(len(scripted), count))
+        return scripted + seeded, replace(self, drawn=self.drawn + count, queued=self.queued[count:])
 
-    def _face(self, index: int) -> int:
+    def draw(self, among: int) -> tuple[int, "Dice"]:
+        """A secret pick, such as of a card. It is never scripted or typed."""
+        return self._number(self.drawn) % among, replace(self, drawn=self.drawn + 1)
+
+    def _number(self, index: int) -> int:
         # A hash of the position needs no generator state, and is the same on every Python.
         digest = hashlib.blake2b(f"{self.seed}:{index}".encode(), digest_size=8).digest()
-        return int.from_bytes(digest) % 6 + 1
+        return int.from_bytes(digest)

@@ -1,18 +1,20 @@
 """Runs a ruleset's steps, records every input, and takes them back."""
 
+from collections import deque
 from collections.abc import Coroutine, Sequence
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from game.engine.answers import Answer
-from game.engine.decisions import Decision
+from game.engine.answers import Answer, Faces
+from game.engine.decisions import Decision, Prompt, Throw
 from game.engine.dice import Dice
+from game.engine.edits import MOST_LOOSE_DICE, Edit, LooseDice
 from game.engine.events import Event
 from game.engine.ruleset import Call, Play, Ruleset, V
 from game.engine.scene import Outcome, Scene
-from game.engine.verdict import IllegalAnswer, refused
+from game.engine.verdict import ALLOWED, IllegalAnswer, Verdict, refused
 
 S = TypeVar("S")
 
@@ -38,6 +40,21 @@ class Called(Struct, frozen=True, tag="called"):
     drawn: int
 
 
+class Edited(Struct, frozen=True, tag="edited"):
+    edit: Edit
+    drawn: int
+
+
+Input = Answered | Called | Edited
+
+
+class _DiceWanted(Exception):
+    """Stops a step at a roll that has not been typed in. Once it has, the step is played again."""
+
+    def __init__(self, throw: Throw) -> None:
+        self.throw = throw
+
+
 class Checkpoint(Struct, Generic[S], frozen=True):
     state: S
     dice: Dice
@@ -45,7 +62,7 @@ class Checkpoint(Struct, Generic[S], frozen=True):
 
 class Step(Struct, Generic[S], frozen=True):
     checkpoint: Checkpoint[S]
-    inputs: tuple[Answered | Called, ...] = ()
+    inputs: tuple[Input, ...] = ()
     events: tuple[Event, ...] = ()
 
 
@@ -61,6 +78,7 @@ class Game(Generic[V]):
         self.orders: dict[tuple[int, str], Order] = {}
         self.decision: Decision[Any] | None = None
         self._running: Coroutine[Any, Any, None] | None = None
+        self._replaying: deque[Input] = deque()
         self._resume(step)
 
     @staticmethod
@@ -75,6 +93,10 @@ class Game(Generic[V]):
     def step(self) -> Step[Any]:
         """The step in progress, as far as it has come."""
         return Step(self._checkpoint, tuple(self._inputs), tuple(self._play.events))
+
+    @property
+    def has_typed_dice(self) -> bool:
+        return self._play.dice.typed
 
     @property
     def events(self) -> list[Event]:
@@ -100,6 +122,20 @@ class Game(Generic[V]):
         """Make one of `calls`, which withdraws the pending decision."""
         self._take(Called(call, self._play.dice.drawn))
 
+    def edit(self, edit: Edit) -> None:
+        """Overrule the rules. Raises `IllegalAnswer` for what `check_edit` refuses."""
+        self._take(Edited(edit, self._play.dice.drawn))
+
+    def check_edit(self, edit: Edit) -> Verdict:
+        if self.decision is None:
+            return refused("", "The game is over")
+        if isinstance(edit, LooseDice) and not isinstance(self.decision, Throw):
+            is_sane = 1 <= edit.count <= MOST_LOOSE_DICE
+            return ALLOWED if is_sane else refused("", f"Roll 1 to {MOST_LOOSE_DICE} dice")
+        if isinstance(edit, LooseDice) or not self.decision.prompt.can_pause:
+            return refused("", f"Something is half resolved. First answer “{self.decision.prompt.title}”")
+        return self.ruleset.check_change(self.now, edit)
+
     def give_order(self, side: int, topic: str, order: Order) -> None:
         self.orders[side, topic] = order
         if ordered := self._ordered():
@@ -114,7 +150,9 @@ class Game(Generic[V]):
             return ""
         given = self._steps()[last[0]].inputs[last[1]]
         if given.drawn != self._play.dice.drawn:
-            return "Dice have been rolled since."
+            return "Dice have been rolled or cards drawn since."
+        if isinstance(given, Edited):
+            return "It was the referee's doing."
         if isinstance(given, Called) or self.decision is None:
             return "It ended the game."
         return "It was the other player's decision." if given.side != self.decision.prompt.side else ""
@@ -124,7 +162,10 @@ class Game(Generic[V]):
         if (last := self._last_input()) is not None:
             step = self._steps()[last[0]]
             del self.history[last[0] :]
-            self._resume(Step(step.checkpoint, step.inputs[: last[1]]))
+            try:
+                self._resume(Step(step.checkpoint, step.inputs[: last[1]]))
+            except IllegalAnswer:  # a step of an older save, which today's rules play out otherwise
+                self._resume(Step(step.checkpoint))
 
     def _steps(self) -> list[Step[Any]]:
         return [*self.history, self.step]
@@ -132,7 +173,7 @@ class Game(Generic[V]):
     def _last_input(self) -> tuple[int, int] | None:
         for i, step in reversed(list(enumerate(self._steps()))):
             for j, given in reversed(list(enumerate(step.inputs))):
-                if isinstance(given, Called) or not given.by_order:
+                if not isinstance(given, Answered) or not given.by_order:
                     return i, j
         return None
 
@@ -153,7 +194,7 @@ class Game(Generic[V]):
             self.decision.default() if order is Order.ACCEPT else self.decision.passes()[0], True
         )
 
-    def _take(self, given: Answered | Called) -> None:
+    def _take(self, given: Input) -> None:
         self._check(given)
         steps_before, step_before = len(self.history), self.step
         try:
@@ -166,10 +207,13 @@ class Game(Generic[V]):
             self._resume(step_before)
             raise
 
-    def _check(self, given: Answered | Called) -> None:
+    def _check(self, given: Input) -> None:
         if isinstance(given, Called):
             if given.call not in [call.id for call in self.calls]:
                 raise IllegalAnswer(refused("", f"“{given.call}” cannot be called now"))
+        elif isinstance(given, Edited):
+            if not (verdict := self.check_edit(given.edit)):
+                raise IllegalAnswer(verdict)
         elif self.decision is None or self.decision.prompt.key != given.decision:
             raise IllegalAnswer(refused("", f"The decision “{given.decision}” is not the one pending"))
         elif not (verdict := self.decision.check(given.answer)):
@@ -177,19 +221,46 @@ class Game(Generic[V]):
 
     def _resume(self, step: Step[Any]) -> None:
         self._open(step.checkpoint, self.ruleset.view(self.setup, step.checkpoint.state))
+        self._replaying = deque(step.inputs)
         self._run(None)
-        for given in step.inputs:
-            self._check(given)
+        while self._replaying:
+            self._check(given := self._replaying.popleft())
             self._feed(given)
 
-    def _feed(self, given: Answered | Called) -> None:
+    def _feed(self, given: Input) -> None:
         self._inputs.append(given)
-        if isinstance(given, Answered):
-            self._run(given.answer)
+        match given:
+            case Answered(answer=Faces()):
+                self._resume(self.step)
+            case Answered():
+                self._run(given.answer)
+            case Called():
+                self.ruleset.make_call(self._play, given.call)
+                self._close()
+                self._run(None)
+            case Edited(edit):
+                self._overrule(edit)
+
+    def _overrule(self, edit: Edit) -> None:
+        if isinstance(edit, LooseDice):  # nothing changes, so the pending decision stands
+            faces, self._play.dice = self._play.dice.roll(edit.count)
+            text = f"Referee: loose dice, {sum(faces)} in all"
+            self._play.log(Event(text, self.ruleset.referee_rule, dice=faces, successes=(1,) * len(faces)))
         else:
-            self.ruleset.make_call(self._play, given.call)
+            self.ruleset.make_change(self._play, edit)
             self._close()
             self._run(None)
+
+    def _typed(self, count: int, purpose: str) -> tuple[int, ...]:
+        side = next((event.side for event in reversed(self.events) if event.side is not None), 0)
+        title = f"roll {count} {'die' if count == 1 else 'dice'} {purpose}"
+        prompt = Prompt("dice", side, title, "Type the faces with the keys 1 to 6, or click them.")
+        throw = Throw(prompt, self._play.dice.roll(count)[0])
+        match self._replaying[0] if self._replaying else None:
+            case Answered(answer=Faces() as faces) if throw.check(faces):
+                self._inputs.append(self._replaying.popleft())
+                return faces.dice
+        raise _DiceWanted(throw)
 
     def _run(self, answer: Answer | None) -> None:
         """Play on to the next decision, through as many steps as need none."""
@@ -197,6 +268,9 @@ class Game(Generic[V]):
             self._running = self._running or self.ruleset.step(self._play)
             try:
                 self.decision = self._running.send(answer)
+                return
+            except _DiceWanted as wanted:
+                self.decision = wanted.throw
                 return
             except StopIteration:
                 self._close()
@@ -211,5 +285,5 @@ class Game(Generic[V]):
             self._running.close()
         self._running, self.decision = None, None
         self._checkpoint = checkpoint
-        self._inputs: list[Answered | Called] = []
-        self._play = Play(now, checkpoint.dice)
+        self._inputs: list[Input] = []
+        self._play = Play(now, checkpoint.dice, self._typed)

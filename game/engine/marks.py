@@ -80,3 +80,8 @@ class Report:
 class Preview:
     marks: tuple[Mark, ...] = ()
     report: Report | None = None
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what could go either way."""
+    return "<1%" if 1e-12 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"

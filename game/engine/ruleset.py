@@ -4,10 +4,14 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
-from game.engine.dice import Dice
+from msgspec.structs import replace
+
+from game.engine.dice import Dice, Roll
+from game.engine.edits import Change
 from game.engine.events import Event
 from game.engine.marks import Mark, Preview
 from game.engine.scene import Card, Outcome, Scene
+from game.engine.verdict import Verdict
 from game.table.measure import Point
 
 
@@ -24,14 +28,21 @@ V = TypeVar("V", bound=View)
 class Play(Generic[V]):
     """A step's hold on the game. Read `now` afresh after every await: the pieces may have changed."""
 
-    def __init__(self, now: V, dice: Dice) -> None:
+    def __init__(self, now: V, dice: Dice, ask: Roll) -> None:
         self.now = now
         self.dice = dice
         self.events: list[Event] = []
+        self._ask = ask
 
-    def roll(self, count: int) -> tuple[int, ...]:
+    def roll(self, count: int, purpose: str) -> tuple[int, ...]:
+        if count and self.dice.typed:
+            self.dice = replace(self.dice, queued=self._ask(count, purpose))
         faces, self.dice = self.dice.roll(count)
         return faces
+
+    def draw(self, among: int) -> int:
+        index, self.dice = self.dice.draw(among)
+        return index
 
     def log(self, *events: Event) -> None:
         self.events.extend(events)
@@ -51,6 +62,7 @@ class Ruleset(ABC, Generic[V]):
     setup_type: type  # all that is fixed for a whole game, and so is saved once
     state_type: type
     orders: tuple[tuple[str, str], ...] = ()  # the topics that take a standing order, with their titles
+    referee_rule: str = ""  # the paragraph that lets players overrule the rest
 
     @abstractmethod
     def begin(self, setup: Any, /) -> V: ...
@@ -71,6 +83,13 @@ class Ruleset(ABC, Generic[V]):
     @abstractmethod
     def make_call(self, play: Play[V], call: str) -> None:
         """Apply a call. It ends the step, so it must leave a checkpoint."""
+
+    @abstractmethod
+    def check_change(self, now: V, change: Change, /) -> Verdict: ...
+
+    @abstractmethod
+    def make_change(self, play: Play[V], change: Change, /) -> None:
+        """Apply the referee's change. It ends the step, at a checkpoint that asks the same thing afresh."""
 
     @abstractmethod
     def faults(self, now: V, /, thorough: bool = True) -> list[str]:

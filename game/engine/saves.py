@@ -16,7 +16,7 @@ from game.engine.verdict import IllegalAnswer
 from game.errors import InputError
 
 FORMAT = "eggzone-save"
-VERSION = 1
+VERSION = 2  # 2 only adds to 1, so both are read alike
 SUFFIX = ".eggsave"
 MAX_BYTES = 200_000_000  # a whole game takes about 2 MB
 
@@ -153,9 +153,13 @@ def restore(path: Path, head: Head[Raw], raw_setup: Raw, steps: list[Raw], rules
     start, present = (
         msgspec.json.decode(raw, type=state_type) for raw in (head.step.checkpoint.state, head.present)
     )
-    for state in (start, present):
-        if faults := ruleset.faults(ruleset.view(setup, state)):
+
+    def vet(state: Any, thorough: bool = True) -> None:
+        if faults := ruleset.faults(ruleset.view(setup, state), thorough):
             raise InputError(f"{path}: this save is damaged: {faults[0]}")
+
+    vet(start)
+    vet(present, thorough=False)  # it may be in the middle of a roll. The replay is its real test
     for step in history:
         if faults := ruleset.faults(ruleset.view(setup, step.checkpoint.state), thorough=False):
             raise InputError(f"{path}: this save is damaged: in its history, {faults[0]}")
@@ -180,5 +184,6 @@ def restore(path: Path, head: Head[Raw], raw_setup: Raw, steps: list[Raw], rules
         cause = "it now ends in another position"
     except IllegalAnswer as error:
         cause = str(error)
+    vet(present)
     message = f"{path}: the rules no longer play its last step as it was saved: {cause}"
     raise StaleStep(message, lambda: resume(Step(checkpoint), history), from_present)

@@ -1,9 +1,10 @@
 """A position as the window sees it: plain data, with no rules left to apply."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 
-from game.engine.marks import Row
+from game.engine.marks import Mark, Row
 from game.table.measure import Path, Point
 from game.table.terrain import Table
 
@@ -23,6 +24,30 @@ class Token:
     active: bool = False
     cargo: int = 0
     commander: bool = False
+    indoors: bool = False  # out of sight in a building, so drawn as a badge with `cargo` as its number
+    at_wall: bool = False
+    is_marker: bool = False  # it only stands for a model that is off the table
+    has_prize: bool = False
+    marks: tuple[Mark, ...] = ()  # shown while it is pointed at
+
+    @property
+    def reach(self) -> float:
+        """The radius of what is drawn for it."""
+        return 0.9 if self.indoors else self.radius
+
+    def in_the_open(self) -> "Token":
+        """As it looks on the move."""
+        cargo, health = (0, (1, 1)) if self.indoors else (self.cargo, self.health)
+        return replace(
+            self, spent=False, indoors=False, at_wall=False, is_marker=False, cargo=cargo, health=health
+        )
+
+
+class Emblem(Enum):
+    FLAG = auto()  # ground to hold
+    SECRET = auto()  # a prize to search for
+    PRIZE = auto()
+    CLUE = auto()  # one side's own thing to find
 
 
 @dataclass(frozen=True)
@@ -30,6 +55,18 @@ class Marker:
     at: Point
     radius: float
     side: int | None
+    emblem: Emblem = Emblem.FLAG
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class HandCard:
+    name: str
+    uses: tuple[tuple[str, str], ...]  # a heading and a text for each way to play it
+
+
+Tally = tuple[tuple[str, str, str, str], ...]
+"""Rows of a label, each side's figure, and a rule."""
 
 
 @dataclass(frozen=True)
@@ -53,9 +90,10 @@ class RosterGroup:
 class Side:
     name: str
     score: str
-    score_detail: str
     edge: Path
     roster: tuple[RosterGroup, ...]
+    hand: tuple[HandCard, ...] | None = None  # None in a game without cards
+    influence: tuple[Mark, ...] = ()  # where its cards reach
 
 
 @dataclass(frozen=True)
@@ -63,7 +101,6 @@ class Outcome:
     winner: int | None
     headline: str
     reason: str
-    tally: tuple[tuple[str, str, str, str], ...]  # label, each side's figure, rule
 
 
 @dataclass(frozen=True)
@@ -79,6 +116,8 @@ class Scene:
     markers: tuple[Marker, ...] = ()
     captions: Mapping[int, str] = field(default_factory=dict)  # by terrain piece
     ruin: Mapping[int, float] = field(default_factory=dict)  # by terrain piece: the share of it destroyed
+    tally: Tally = ()  # how the score comes about
+    standing: tuple[Row, ...] = ()  # the mission, and the state of each thing that scores in it
 
 
 @dataclass(frozen=True)

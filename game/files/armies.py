@@ -9,7 +9,7 @@ from typing import Annotated, TypeVar
 from msgspec import Meta, Struct
 
 from game.errors import InputError
-from game.files.reading import lower_keys, read_toml, shaped
+from game.files.reading import lower_keys, read_toml, refuse_if_newer, shaped
 from game.folders import bundled
 from game.rules.eggzone.armies import Army, Entry, Group, army_faults
 from game.rules.eggzone.conversion import Faction
@@ -52,10 +52,7 @@ def factions() -> dict[str, Faction]:
 def read_army(path: Path) -> Army:
     """A legal army. An illegal one is refused with every breach."""
     data = lower_keys(path, read_toml(path))
-    if isinstance(data.get("format"), int) and data["format"] > FORMAT:
-        raise InputError(
-            f"{path}: written for a newer Egg Zone (army format {data['format']}; this one reads {FORMAT})"
-        )
+    refuse_if_newer(path, data.get("format"), FORMAT, "army")
     listed = shaped(path, data, _ArmyFile)
     faction = _named(factions(), listed.faction, f"{path}: faction")
     groups = [

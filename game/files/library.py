@@ -7,11 +7,12 @@ from typing import Generic, TypeVar
 
 from game.errors import InputError
 from game.files.armies import read_army
-from game.files.reading import read_toml, shaped
+from game.files.missions import read_scenario, standard_deck
 from game.files.tiled import read_table
 from game.folders import bundled, personal
 from game.rules.eggzone.armies import Army
-from game.rules.eggzone.setup import Options, Scenario, Setup, make_setup
+from game.rules.eggzone.scenarios import Scenario
+from game.rules.eggzone.setup import Options, Setup, make_setup
 from game.table.terrain import Table
 
 T = TypeVar("T")
@@ -49,13 +50,9 @@ def _key(name: str) -> str:
     return "-".join(name.casefold().split())
 
 
-def _read_scenario(path: Path) -> Scenario:
-    return shaped(path, read_toml(path), Scenario)
-
-
 MAPS: Shelf[Table] = Shelf("map", ".tmx", read_table, ("maps",), "maps")
 ARMIES: Shelf[Army] = Shelf("army", ".toml", read_army, ("assets", "armies"), "armies")
-SCENARIOS: Shelf[Scenario] = Shelf("scenario", ".toml", _read_scenario, ("assets", "scenarios"))
+SCENARIOS: Shelf[Scenario] = Shelf("scenario", ".toml", read_scenario, ("assets", "scenarios"), "scenarios")
 
 QUICK_MAP = "meridian-square"
 QUICK_ARMIES = "ucm-1000", "scourge-1000"
@@ -69,5 +66,9 @@ def battle_setup(
     options: Options | None = None,
 ) -> Setup:
     return make_setup(
-        MAPS.get(table), [ARMIES.get(army) for army in armies], SCENARIOS.get(scenario), options
+        MAPS.get(table),
+        [ARMIES.get(army) for army in armies],
+        SCENARIOS.get(scenario),
+        options,
+        standard_deck(),
     )

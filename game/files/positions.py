@@ -96,7 +96,7 @@ def read_position(path: Path) -> tuple[Position, dict[str, int], list[Question]]
     for number, question in enumerate(scene.questions, 1):
         if problem := _problem(question, bodies):
             raise InputError(f"{path}: questions {number}: {problem}")
-    held = {i: piece.held_by for i, piece in enumerate(scene.terrain) if piece.held_by is not None}
+    held = {(i, piece.held_by) for i, piece in enumerate(scene.terrain) if piece.held_by is not None}
     position = Position(terrain_of(Table(path.stem, *scene.table, pieces)), bodies.values(), held)
     return position, {str(model.id): model.dp for model in scene.models}, scene.questions
 

@@ -56,6 +56,13 @@ def shaped(path: Path, data: Any, shape: type[T]) -> T:
         raise InputError(f"{path}: {place + ': ' if place else ''}{cause}") from error
 
 
+def refuse_if_newer(path: Path, version: object, known: int, noun: str) -> None:
+    if isinstance(version, int) and version > known:
+        raise InputError(
+            f"{path}: written for a newer Egg Zone ({noun} format {version}; this one reads {known})"
+        )
+
+
 def lower_keys(path: Path, data: Any, depth: int = 0) -> Any:
     """Keys in any letter case, for formats whose keys are all our own."""
     if depth > MAX_DEPTH:

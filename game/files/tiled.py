@@ -16,11 +16,12 @@ import shapely
 from game.errors import InputError
 from game.files.reading import MAX_DEPTH, read_text
 from game.table.measure import Point
-from game.table.terrain import MAX_SIDE, Kind, Piece, Size, Table, footprint, make_piece
+from game.table.terrain import MAX_SIDE, Kind, Piece, Purpose, Site, Size, Table, footprint, make_piece
 
 MIN_SIDE = 12
 MAX_PIECES = 2000
 MAX_CORNERS = 2000
+MAX_MARKERS = 100
 
 _ELLIPSE_SIDES = 64
 _WALL_THICKNESS = 0.4
@@ -63,21 +64,34 @@ class _Map:
         self.scale = per_tile / tile[0], per_tile / tile[1]
 
     def table(self, fallback_name: str) -> Table:
-        pieces = []
+        pieces, markers = [], []
         for element, layer_class, offset in _objects(self.root, (0, 0), 0):
             name = element.get("name", "").strip()
             try:
                 pieces += self._pieces(element, name, layer_class, offset)
+                markers += self._markers(element, layer_class, offset)
             except InputError as error:
                 raise InputError(
                     f"object {element.get('id', '?')}{f' “{name}”' if name else ''}: {error}"
                 ) from error
             if len(pieces) > MAX_PIECES:
                 raise InputError(f"more than {MAX_PIECES} pieces of terrain")
-        return Table(self.properties.get("name", fallback_name), self.width, self.height, tuple(pieces))
+            if len(markers) > MAX_MARKERS:
+                raise InputError(f"more than {MAX_MARKERS} markers")
+        name = self.properties.get("name", fallback_name)
+        return Table(name, self.width, self.height, tuple(pieces), tuple(markers))
+
+    def _markers(self, element: Element, layer_class: str, offset: Point) -> list[Site]:
+        purpose = (_class_of(element) or layer_class).strip().lower()
+        if purpose not in list(Purpose) or element.find("point") is None:
+            return []
+        x, y = self._to_inches(element, (0, 0), offset)
+        if not (0 <= x <= self.width and 0 <= y <= self.height):
+            raise InputError("the marker lies off the table")
+        return [Site(Purpose(purpose), (x, y))]
 
     def _pieces(self, element: Element, name: str, layer_class: str, offset: Point) -> list[Piece]:
-        own_class = (element.get("class") or element.get("type") or "").strip()
+        own_class = _class_of(element)
         kind = _KINDS.get((own_class or layer_class).strip().lower())
         # Either could bring a class or a shape that is not in this file, and a guess would be silently wrong.
         if template := element.get("template"):
@@ -134,6 +148,10 @@ def _objects(parent: Element, offset: Point, depth: int) -> Iterator[tuple[Eleme
                 (element, layer.get("class") or layer.get("name", ""), moved)
                 for element in layer.findall("object")
             )
+
+
+def _class_of(element: Element) -> str:
+    return (element.get("class") or element.get("type") or "").strip()
 
 
 def _shape(element: Element) -> list[Point]:

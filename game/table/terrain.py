@@ -48,11 +48,25 @@ class Piece(Struct, frozen=True, omit_defaults=True):
         return self.name or "the " + nouns.get(self.kind, self.kind.replace("difficult", "rough ground"))
 
 
+class Purpose(StrEnum):
+    OBJECTIVE = "objective"
+    FOCAL = "focal"
+    INTEL = "intel"
+
+
+class Site(Struct, frozen=True):
+    """A map's own marker, for the missions that have a use for it."""
+
+    purpose: Purpose
+    at: Point
+
+
 class Table(Struct, frozen=True, cache_hash=True):
     name: str
     width: Annotated[float, Meta(gt=0, le=MAX_SIDE)]
     height: Annotated[float, Meta(gt=0, le=MAX_SIDE)]
     pieces: tuple[Piece, ...] = ()
+    markers: tuple[Site, ...] = ()
 
 
 _BUILDING_HEIGHTS = {Size.SMALL: 4.0, Size.MEDIUM: 6.0, Size.LARGE: 8.0}
@@ -87,6 +101,12 @@ def footprint(outline: tuple[Point, ...]) -> Shape:
 @lru_cache(maxsize=64)
 def trace(path: Path) -> Shape:
     return cast(Shape, shapely.linestrings(path) if len(set(path)) > 1 else shapely.points(path[0]))
+
+
+def nearest_point(shape: Shape, point: Point) -> Point:
+    """The point itself if it is in the shape."""
+    x, y = shapely.shortest_line(shape, shapely.Point(point)).coords[0]
+    return x, y
 
 
 class Terrain:
@@ -134,6 +154,12 @@ class Terrain:
         merged = shapely.union_all(self.shapes[list(pieces)])
         shapely.prepare(merged)
         return merged
+
+    def middle(self, piece: int) -> Point:
+        """A point well inside a piece."""
+        shape = self.shapes[piece]
+        inner = shape.centroid if shape.contains(shape.centroid) else shape.representative_point()
+        return inner.x, inner.y
 
     def gap(self, piece: int, shape: Shape) -> float:
         return float(shapely.distance(self.shapes[piece], shape))

@@ -1,5 +1,6 @@
 """The rule reference that every rule number in the window opens."""
 
+import re
 from functools import cache
 
 from msgspec import Struct
@@ -12,6 +13,8 @@ class Paragraph(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     text: str
     ruling: str = ""
+    governs_play: bool = True  # and so must have a test
+    rolls_dice: bool = False  # and so must be reached by random games
 
 
 @cache
@@ -26,3 +29,16 @@ def entry_for(ruleset: str, number: str) -> str | None:
     while number and number not in paragraphs(ruleset):
         number = number.rpartition(".")[0]
     return number or None
+
+
+def search(ruleset: str, query: str) -> list[str]:
+    """A number gives that paragraph and those under it. Words give whatever has them all, titles first."""
+    query, known = query.strip().casefold(), paragraphs(ruleset)
+    if re.fullmatch(r"[\d.]+", query):
+        return [number for number in known if f"{number}.".startswith(f"{query.rstrip('.')}.")]
+
+    def has_all(text: str) -> bool:
+        return all(word in text.casefold() for word in query.split())
+
+    found = [number for number, own in known.items() if has_all(f"{own.title} {own.text} {own.ruling}")]
+    return sorted(found, key=lambda number: not has_all(known[number].title))

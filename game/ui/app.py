@@ -4,6 +4,7 @@ import os
 import secrets
 import time
 from collections.abc import Iterable
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -181,8 +182,10 @@ class App:
             case pygame.KEYUP:
                 self._modifiers = event.mod
                 self._held.discard(event.key)
+                self._let_go([event.key])
                 return
             case pygame.WINDOWFOCUSLOST:
+                self._let_go(self._held)
                 self._modifiers, self._held = 0, set()
             case pygame.TEXTINPUT:
                 self.screens[-1].type(event.text)
@@ -193,6 +196,10 @@ class App:
             case _:
                 return
         self._is_stale = True
+
+    def _let_go(self, keys: Iterable[int]) -> None:
+        for key, screen in product(keys, self.screens):
+            self._is_stale |= screen.key_up(key)
 
     def _pointer(self, position: Point, button: int = 0) -> Pointer:
         units = self.ui.surface.width / self.window.size[0] / self.ui.scale

@@ -68,5 +68,9 @@ class Screen(ABC):
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
         pass
 
+    def key_up(self, key: int) -> bool:
+        """Gives whether that changed anything."""
+        return False
+
     def type(self, characters: str) -> None:
         pass

@@ -222,6 +222,15 @@ class Ui:
         self.text(label, area, size, palette.WHITE if is_hovered else colour)
         return width
 
+    def field(self, widget_id: str, rect: FRect, words: str, suggestion: str) -> None:
+        """A line of typed text, with its cursor. The screen takes the typing."""
+        self.add(widget_id, rect, label=words)
+        self.box(rect, palette.BACKDROP, palette.LINK, 6)
+        used = self.text(
+            words or suggestion, rect.inflate(-24, 0), 14, palette.TEXT if words else palette.FAINT
+        )
+        self.fill(FRect(rect.x + 11 + (used + 2) * bool(words), rect.centery - 10, 1.5, 20), palette.TEXT)
+
     def choice(
         self,
         widget_id: str,

@@ -33,7 +33,7 @@ def test_odds(eggzone, flags, damage):
         ([*SHOT, "--rule", "Sparkle"], 1, "Sparkle"),
         ([*SHOT, "--rule", "Devastator-2 (Infantry)"], 1, "--target-type"),
         ([*SHOT, "--shots", "many"], 2, "--shots"),
-        ([*SHOT, "--rule", "Devastator-2 (Banana)"], 1, "not a type of target"),
+        ([*SHOT, "--rule", "Devastator-2 (Banana)"], 1, "is not one of: Infantry"),
         (["odds"], 2, "--accuracy"),
         (["simulat"], 2, "simulat"),
         (["simulate", "--players", "random"], 2, "--players"),
@@ -77,3 +77,38 @@ def test_simulate_is_seeded_whatever_the_jobs_and_show_agrees_with_it(eggzone, t
     assert shown == f'{{"game": "eggzone", "turn": 6, "finished": true, "vp": {games[0]["vp"]}}}\n'
     picture = pygame.image.load(tmp_path / "it.png")
     assert len({tuple(picture.get_at((x, 500))) for x in range(picture.width)}) > 50
+
+
+def test_rules_prints_a_paragraph_a_section_or_a_search(eggzone):
+    def numbers(*query):
+        return [rule["number"] for rule in eggzone("rules", *query, "--json").json["rules"]]
+
+    (rule,) = eggzone("rules", "8.2", "--json").json["rules"]
+    assert (set(rule), rule["title"], rule["lesson"]) == (
+        {"number", "title", "text", "ruling", "lesson"},
+        "Falling masonry",
+        None,
+    )
+    assert (numbers("1.1"), numbers("6"), numbers("MASONRY")[0], len(numbers())) == (
+        ["1.1"],
+        ["6.1", "6.2", "6.3", "6.4"],
+        "8.2",
+        147,
+    )
+    assert "Our ruling:" in eggzone("rules", "8.2").out
+    assert (eggzone("rules", "99.9").status, eggzone("rules", "99.9").out) == (1, "")
+
+
+@pytest.mark.parametrize(
+    ("flags", "unharmed"),
+    [
+        (["--rule", "Area"], 1 - 3 / 6 * 4 / 6 - 2 / 6 * 2 / 6),
+        (["--rule", "Strafe-2"], (1 - 3 / 6 * 4 / 6) ** 2),
+        (["--rule", "Flame", "--cover", "--body-cover", "--evasion", 2], 1 - 3 / 6 * 4 / 6),
+        (["--rule", "Flame", "--hull-down"], 1 - 1 / 6 * 4 / 6),
+    ],
+)
+def test_odds_knows_the_special_rules(eggzone, flags, unharmed):
+    assert eggzone("odds", "--accuracy", 4, "--energy", 7, "--armour", 5, *flags, "--json").json["damage"][
+        0
+    ] == pytest.approx(unharmed)

@@ -7,10 +7,11 @@ from game.errors import InputError
 from game.files.armies import factions, read_army
 from game.files.library import ARMIES, MAPS, battle_setup
 from game.folders import bundled
+from game.rules.eggzone.armies import Army, Entry, Group, army_faults
 from game.rules.eggzone.conversion import convert
+from game.rules.eggzone.keywords import keywords
 from game.rules.eggzone.setup import table_warning
-from game.rules.eggzone.special_rules import keywords
-from tests.staging import unit
+from tests.staging import covers, unit
 
 ARMY = Path(__file__).parent.parent / "fixtures" / "army-1.toml"
 
@@ -23,10 +24,9 @@ def written(tmp_path, old="", new="", encoding="utf-8"):
 
 
 def test_the_shipped_armies_are_legal_and_near_a_thousand_points():
-    assert [(army.faction, army.points) for army in map(ARMIES.read, ARMIES.paths())] == [
-        ("Scourge", 975),
-        ("UCM", 980),
-    ]
+    armies = list(map(ARMIES.read, ARMIES.paths()))
+    assert {army.faction for army in armies if 950 <= army.points <= 1000} == set(factions())
+    assert [army.points for army in armies if army.name.startswith("UCM")] == [975, 975]
 
 
 def test_an_army_of_format_1_opens_whole():
@@ -45,10 +45,12 @@ def test_every_unit_has_art_and_known_keywords():
 
 
 @pytest.mark.parametrize(("card", "played"), [(2, 2), (4, 4), (5, 4), (6, 5), (7, 5), (9, 7), (12, 10)])
+@covers("10.1")
 def test_ground_moves_are_cut(card, played):
     assert convert(structs.replace(factions()["UCM"].units[0], move=card)).move == played
 
 
+@covers("10.2", "10.3")
 def test_aircraft_keep_their_move_armour_drops_by_five_and_a_condor_gains_its_missile():
     condor = unit("Condor")
     assert (condor.move, condor.armour, unit("Sabre").armour) == (18, 5, 10)
@@ -64,7 +66,7 @@ def test_aircraft_keep_their_move_armour_drops_by_five_and_a_condor_gains_its_mi
 
 
 def test_passengers_start_inside_nested_transports():
-    squads = battle_setup().squads
+    squads = battle_setup(armies=(ARMY, ARMY)).squads
     assert [(squads[key].unit.short, squads[key].aboard) for key in ("a9", "a10", "a11")] == [
         ("Condor", ()),
         ("Bear", ("a9.1",)),
@@ -81,6 +83,7 @@ def test_passengers_start_inside_nested_transports():
         (1600, "harbour-district", True),
     ],
 )
+@covers("1.10")
 def test_the_wrong_table_is_a_warning(tmp_path, limit, table, warns):
     army = read_army(written(tmp_path, "points = 1000", f"points = {limit}"))
     assert bool(table_warning(MAPS.get(table), [army, army])) == warns
@@ -122,3 +125,54 @@ def test_a_bad_army_is_refused_with_its_place(tmp_path, old, new, complaint):
     with pytest.raises(InputError, match=complaint) as refusal:
         read_army(written(tmp_path, old, new))
     assert "mine.toml" in str(refusal.value)
+
+
+def army_of(limit, *groups):
+    cards = {card.name.split()[0]: card for faction in factions().values() for card in faction.units}
+
+    def entry(name, models=1, *carries):
+        return Entry(cards[name], models, carries=tuple(entry(*rider) for rider in carries))
+
+    return Army("", "", limit, tuple(Group("G", tuple(entry(*squad) for squad in group)) for group in groups))
+
+
+def breaches(army):
+    return [fault.rule for fault in army_faults(army)]
+
+
+@covers("1.11.2", "1.11.3", "1.11.4")
+@pytest.mark.parametrize(
+    ("limit", "groups", "squads", "rule"),
+    [(1250, 4, 2, "1.11.2"), (1251, 5, 3, "1.11.3"), (1500, 5, 3, "1.11.3"), (1501, 5, 4, "1.11.4")],
+)
+def test_battlegroups_and_squads_are_limited_by_the_points(limit, groups, squads, rule):
+    full = [("Legionnaires", 2)] * squads
+    assert breaches(army_of(limit, *[full] * groups)) == []
+    assert (
+        breaches(army_of(limit, *[full] * (groups + 1)))
+        == breaches(army_of(limit, [*full, full[0]]))
+        == [rule]
+    )
+
+
+@covers("1.11.1")
+@pytest.mark.parametrize(("limit", "faults"), [(314, ["1.11.1"]), (315, []), (316, [])])
+def test_a_battlegroup_is_at_most_a_third(limit, faults):
+    assert breaches(army_of(limit, [("Sabre", 3)])) == faults
+
+
+@covers("1.11")
+@pytest.mark.parametrize(("limit", "most"), [(999, 1), (1000, 2), (1999, 2), (2000, 3)])
+def test_rare_squads_are_limited_by_the_points(limit, most):
+    assert [breaches(army_of(limit, *[[("Archangel", 2)]] * count)) for count in (most, most + 1)] == [
+        [],
+        ["1.11"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rider", "faults"),
+    [(("Tomahawk", 6), []), (("Tarantula", 2), []), (("Yari", 2), ["1.11"]), (("Brave", 2), ["4.1", "1.11"])],
+)
+def test_holding_may_exceed_the_gates_but_must_come_to_half(rider, faults):
+    assert breaches(army_of(1000, [("Eden", 2, rider)])) == faults

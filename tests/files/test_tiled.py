@@ -95,3 +95,16 @@ def test_a_bad_map_is_refused_with_the_object(tmp_path, objects, complaint):
 def test_an_absurd_table_is_refused(tmp_path):
     with pytest.raises(InputError, match="each side must be"):
         read_table(tmx(tmp_path, "", 'width="100000" height="48"'))
+
+
+def test_markers_are_points_of_three_classes():
+    path = SAMPLES / "05_markers_and_notes.tmx"
+    expected = json.loads(path.with_suffix(".expected.json").read_text(encoding="utf-8"))["markers"]
+    assert [
+        {"kind": marker.purpose, "at": pytest.approx(marker.at)} for marker in read_table(path).markers
+    ] == expected
+
+
+def test_a_marker_off_the_table_is_refused_by_name(tmp_path):
+    with pytest.raises(InputError, match=r"Loot.*off the table"):
+        read_table(tmx(tmp_path, '<object name="Loot" type="Objective" x="481" y="9"><point/></object>'))

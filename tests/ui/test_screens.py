@@ -60,7 +60,7 @@ def test_a_game_is_saved_under_a_typed_name_and_loaded_from_the_list(window, hom
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "complaint"), [('"version":1', '"version":7', "newer"), ('"step"', "step", "damaged")]
+    ("old", "new", "complaint"), [('"version":2', '"version":7', "newer"), ('"step"', "step", "damaged")]
 )
 def test_an_unreadable_autosave_is_explained_and_survives_a_new_game(window, home, old, new, complaint):
     begun(window(), 2)

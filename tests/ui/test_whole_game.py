@@ -12,7 +12,11 @@ def test_a_whole_game_by_mouse_and_keys_alone(window):
         driver.click(widget)
     while not driver.has("result/headline"):
         decision, scene = driver.game.decision, driver.session.scene
-        if isinstance(decision, Move) and "finish" not in driver.label("prompt"):
+        if (
+            isinstance(decision, Move)
+            and decision.prompt.key.startswith(("fly", "move", "bring on", "disembark"))
+            and "finish" not in driver.label("prompt")
+        ):
             (x, y), lead = rng.choice(scene.markers).at, scene.tokens[decision.pieces[0]]
             edge = scene.sides[lead.side].edge[0][1]
             goal = (
@@ -24,6 +28,8 @@ def test_a_whole_game_by_mouse_and_keys_alone(window):
         elif isinstance(decision, Assign):
             driver.click(rng.choice([key for key, token in scene.tokens.items() if token.at]))
         driver.enter()
+        if driver.has("dialog/yes"):
+            driver.enter()
         assert driver.clicks < 2000
 
     game = driver.game
@@ -36,9 +42,9 @@ def test_a_whole_game_by_mouse_and_keys_alone(window):
 def test_random_clicks_keys_and_resizes_raise_nothing(window, seed):
     driver, rng = window(seed=seed), Random(seed)
     driver.click("quick battle")
-    keys = [*map(ord, "\r\r\r \x1bpqrvzs12[]=-"), pygame.K_LEFT, pygame.K_F1]
+    keys = [*map(ord, "\r\r\r \x1bpqrvzsh12[]=-"), pygame.K_LEFT, pygame.K_F1]
     seen = set()
-    for step in range(700):
+    for step in range(900):
         roll, widgets = rng.random(), [widget for widget in driver.app.ui.widgets if widget.action]
         spot = tuple(rng.randrange(side) for side in driver.app.window.size)
         if roll < 0.25:

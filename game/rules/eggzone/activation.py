@@ -1,88 +1,120 @@
-"""One squad's activation: move and shoot, in either order (1.9, 2.1, 4.4.2)."""
+"""One squad's activation: move and shoot, in either order (1.9, 2.1, 4.4.2, 10.5)."""
 
-from game.engine.answers import Moves, Shots
-from game.engine.decisions import Option
+from game.engine.answers import Moves
+from game.engine.decisions import Choose, Option, Prompt
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.rules.eggzone import transports
+from game.rules.eggzone import fast_movers, garrison_duty, gates, objectives, transports
 from game.rules.eggzone.battle import Battle, Play
-from game.rules.eggzone.damage import fire
+from game.rules.eggzone.firing import shoot
 from game.rules.eggzone.leg import MOVE, Leg
-from game.rules.eggzone.movement import disembark, make_stop, order_for, settle_losses, standing_still, travel
+from game.rules.eggzone.movement import disembark, make_stop, order_for, standing_still, travel
+from game.rules.eggzone.searching import offer_searches
 from game.rules.eggzone.volley import Volley
 
 
+def is_passenger(battle: Battle, squad: str) -> bool:
+    """Whether all of it is in a transport, or in holding."""
+    return not battle.on_table(squad) and (
+        bool(transports.carriers_of(battle, squad)) or gates.is_waiting(battle, squad)
+    )
+
+
 def can_activate(battle: Battle, squad: str) -> Verdict:
+    unit = battle.squads[squad].unit
     if squad in battle.state.activated:
         return refused("1.9", f"{battle.squad_name(squad)}: already activated this turn")
-    if battle.on_table(squad):
+    if battle.on_table(squad) or unit.traits.is_fast:
         return ALLOWED
+    if gates.is_waiting(battle, squad):
+        return gates.can_come_out(battle, squad)
     if transports.carriers_of(battle, squad):
         return transports.can_disembark(battle, squad)
-    if (
-        battle.state.turn == 1
-        and battle.setup.options.only_transports_enter
-        and not battle.squads[squad].unit.carries
-    ):
+    if battle.state.turn == 1 and battle.setup.options.only_transports_enter and not unit.carries:
         return refused("2.1", "Only transports may enter on turn 1")
     return ALLOWED
 
 
 def must_bring_one_on(battle: Battle, battlegroup: str) -> bool:
-    """1.15: a battlegroup cannot be activated just to pass."""
+    """1.15: a battlegroup cannot be activated just to pass. A fast mover's marker counts as on the table."""
     squads = [key for key, squad in battle.squads.items() if squad.battlegroup == battlegroup]
-    return not any(battle.on_table(squad) or squad in battle.state.activated for squad in squads)
+    return not any(
+        battle.on_table(squad) or fast_movers.markers(battle, squad) or squad in battle.state.activated
+        for squad in squads
+    )
 
 
 async def activate(play: Play, squad: str) -> None:
     """Transports that share a squad go together, so that they unload it as one."""
-    party = transports.sharing(play.now, squad)
-    is_bound = must_bring_one_on(play.now, play.now.squads[squad].battlegroup)
-    play.now = play.now.but(active=tuple(party))
-    finishes, have_shot = {}, set()
+    battle = play.now
+    party, is_bound = (
+        transports.sharing(battle, squad),
+        must_bring_one_on(battle, battle.squads[squad].battlegroup),
+    )
+    play.now = battle.but(active=tuple(party))
+    if battle.squads[squad].unit.traits.is_fast:
+        await fast_movers.activate(play, squad)
+    elif battle.garrison_of(squad) is not None:
+        await garrison_duty.activate(play, squad)
+    else:
+        await _move_and_shoot(play, party, is_bound)
+    play.now = play.now.but(active=())
+
+
+async def _move_and_shoot(play: Play, party: list[str], must_enter: bool) -> None:
+    finishes, have_shot, stormed_before = {}, set(), play.now.state.storming
     for member in party:
         if play.now.members(member):
-            finishes[member], has_shot = await _first_leg(play, member, is_bound and member == squad)
+            finishes[member], has_shot = await _first_leg(play, member, must_enter and member == party[0])
             have_shot.update([member] * has_shot)
     await make_stop(play, finishes)
     for member in party:
+        if member not in (*play.now.state.disembarked, *play.now.state.entered):
+            await objectives.offer_to_pass(play, member)
+    storming = [squad for squad in play.now.state.storming if squad not in stormed_before]
+    for member in dict.fromkeys([*party, *storming]):
         if member not in have_shot:
-            await _shoot(play, member, ends_activation=True)
-    play.now = play.now.but(active=())
+            await shoot(play, member)
 
 
 async def _first_leg(play: Play, squad: str, must_enter: bool) -> tuple[str, bool]:
     """How the leg finished, and whether the squad shot before it."""
+    if gates.is_waiting(play.now, squad):
+        finish = await disembark(play, squad, await _choose_gate(play.now, squad), must_enter)
+        play.now = play.now.including(activated=squad) if must_enter else play.now
+        return finish or MOVE, False
     if transports.carriers_of(play.now, squad) and transports.can_disembark(play.now, squad):
         if finish := await disembark(play, squad):
             return finish, False
         if not play.now.on_table(squad):  # staying aboard is no activation, so it can still be unloaded
             return MOVE, False
     play.now = play.now.adding(activated=squad)
-    volley = Volley.of_squad(play.now, squad, ends_activation=False)
-    may_shoot_first, has_shot = volley.has_shot(), False
+    objectives.pick_up(play, squad, {model: (play.now.at(model),) for model in play.now.on_table(squad)})
+    await offer_searches(play, squad)
+    may_shoot_first, has_shot = Volley.of_squad(play.now, squad).has_shot(), False
     while movers := play.now.on_table(squad) or _waiting(play.now, squad):
+        if play.now.garrison_of(squad) is not None:  # its own fire has brought a roof down under it
+            break
         leg = Leg(play.now, squad, movers)
-        is_bound = must_enter and len(order_for(leg, []).opening()) == len(movers)
+        is_bound = must_enter and bool(order_for(leg, []).ways_on())
         options = [] if is_bound else [standing_still(leg)]
         if may_shoot_first:
-            enemies = tuple(body.id for body in play.now.position.enemies_of(leg.side))
-            options.append(Option("shoot", "Shoot first", pieces=enemies))
-        answer = await order_for(leg, options)
+            enemies = (model for model in play.now.of_side(1 - leg.side) if play.now.is_on_table(model))
+            options.append(Option("shoot", "Shoot first", pieces=tuple(enemies)))
+        answer = await order_for(leg, options, can_pause=True)
         if isinstance(answer, Moves):
             return await travel(play, leg, answer), has_shot
         if answer.option != "shoot":
             break
-        may_shoot_first, has_shot = False, await _shoot(play, squad, ends_activation=False)
+        may_shoot_first, has_shot = False, await shoot(play, squad, "Hold fire and move")
     return MOVE, has_shot
 
 
-async def _shoot(play: Play, squad: str, ends_activation: bool) -> bool:
-    volley = Volley.of_squad(play.now, squad, ends_activation)
-    if not volley.has_shot() or not isinstance(answer := await volley, Shots):
-        return False
-    fire(play, volley.aims_for(answer))
-    await settle_losses(play)
-    return True
+async def _choose_gate(battle: Battle, squad: str) -> str:
+    options = [Option(gate, battle.name(gate), pieces=(gate,)) for gate in gates.ways_out(battle, squad)]
+    prompt = Prompt(
+        f"gate {squad}", battle.squads[squad].side, f"choose the gate for {battle.squad_name(squad)}"
+    )
+    return (await Choose(prompt, options)).option
 
 
 def _waiting(battle: Battle, squad: str) -> list[str]:

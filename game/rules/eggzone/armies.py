@@ -1,10 +1,11 @@
 """Army lists, and the rules that they must keep (1.11, 4.1)."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from game.engine.verdict import Verdict, refused
-from game.rules.eggzone.conversion import COMMANDER_POINTS, UnitCard
+from game.rules.eggzone.conversion import COMMANDER_POINTS, UnitCard, convert
 from game.rules.eggzone.units import Unit
 
 
@@ -17,6 +18,15 @@ class Entry:
     options: tuple[str, ...] = ()
     commander: int = 0  # command value
     carries: tuple["Entry", ...] = ()
+
+    @property
+    def points(self) -> int:
+        return convert(self.card, self.options).points * self.models
+
+    @property
+    def is_one_squad(self) -> bool:
+        """Auxiliary transports are each a squad of their own."""
+        return not (self.card.auxiliary and self.card.carries)
 
     def with_cargo(self) -> Iterator["Entry"]:
         yield self
@@ -35,7 +45,7 @@ class Group:
 
     @property
     def points(self) -> int:
-        return sum(entry.card.points * entry.models for entry in self.everyone)
+        return sum(entry.points for entry in self.everyone)
 
 
 @dataclass(frozen=True)
@@ -95,15 +105,47 @@ def army_faults(army: Army) -> list[Verdict]:
             faults.append(refused(band, f"{group.name} has {squads} squads, and the limit is {most_squads}"))
         for entry in group.everyone:
             faults += [refused(rule, f"{group.name}: {text}") for rule, text in _entry_faults(entry)]
-    return faults
+    everyone = [entry for group in army.battlegroups for entry in group.everyone]
+    return [*faults, *_rarity_faults(everyone, army.limit), *_gate_faults(everyone)]
+
+
+def _rarity_faults(everyone: list[Entry], limit: int) -> Iterator[Verdict]:
+    most, squads = 1 if limit < 1000 else 2 if limit < 2000 else 3, Counter[str]()
+    for entry in everyone:
+        if entry.card.traits.is_rare:
+            squads[entry.card.name] += 1 if entry.is_one_squad else entry.models
+    for name, count in squads.items():
+        if count > most:
+            yield refused(
+                "1.11", f"{name} is Rare: {count} squads, and the limit at {limit} points is {most}"
+            )
+
+
+def _gate_faults(everyone: list[Entry]) -> Iterator[Verdict]:
+    """What waits in holding may exceed what the gates can pass, but must come to half of it."""
+    room = waiting = 0
+    for gate in (entry for entry in everyone if entry.card.traits.is_gate):
+        room += max(gate.card.carries.values(), default=0) * gate.models
+        waiting += sum(
+            min(rider.card.carried_as.values(), default=0) * rider.models for rider in gate.carries
+        )
+    if 2 * waiting < room:
+        yield refused(
+            "1.11", f"The gates have room for {room}, and what starts in holding takes {waiting}, under half"
+        )
 
 
 def _entry_faults(entry: Entry) -> Iterator[tuple[str, str]]:
     card, (fewest, most) = entry.card, entry.card.squad
-    if not card.auxiliary and not fewest <= entry.models <= most:
+    if entry.is_one_squad and not fewest <= entry.models <= most:
         yield "1.5", f"a squad of {card.name} has {fewest} to {most} models, not {entry.models}"
-    if entry.commander and not card.may_command:
+    if entry.commander and not (card.may_command or card.traits.may_command):
         yield "1.5", f"a {card.name} cannot carry a commander"
+    if card.traits.is_gate:
+        for passenger in entry.carries:
+            if hold_for(passenger.card, card.carries) is None:
+                yield "4.1", f"{passenger.card.name} cannot pass through a {card.name}"
+        return
     used = [0.0] * entry.models
     for passenger, places in zip(entry.carries, seats(entry), strict=True):
         if None in places:

@@ -1,6 +1,7 @@
-"""One weapon's shots at one target: the dice (3.1, 3.3, 3.4, 12.7), and their exact odds."""
+"""One weapon's shots at one target: the dice (3.1, 3.3, 3.4, 12.4, 12.7), and their exact odds."""
 
 from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 from functools import lru_cache, reduce
 from math import comb
 from typing import NamedTuple
@@ -22,6 +23,20 @@ class Modifier(NamedTuple):
     rule: str
 
 
+class Note(NamedTuple):
+    """Something else that bore on an attack, for the odds panel and the log."""
+
+    label: str
+    value: str
+    rule: str
+
+
+class Blow(Enum):
+    SHOT = auto()
+    CQB = auto()
+    MASONRY = auto()
+
+
 class Target(Struct, frozen=True):
     armour: int
     dp: int | None = None  # what it has left, beyond which damage is wasted
@@ -29,6 +44,7 @@ class Target(Struct, frozen=True):
     passive: int | None = None
     types: tuple[str, ...] = ()
     special: tuple[str, ...] = ()
+    bulk: int = 0  # its second-edition armour plus its starting DP
 
 
 class Attack(Struct, frozen=True, cache_hash=True):
@@ -37,12 +53,19 @@ class Attack(Struct, frozen=True, cache_hash=True):
     energy: int
     target: Target
     turn: int = 2
-    cover: str = ""  # the rule that gives it
+    cover: str = ""  # the rule that gives it soft cover, from terrain or a wall
     body_cover: bool = False
     reaction: bool = False
     save_per_damage_point: bool = False
     shooter_dp_lost: int = 0
+    hull_down: bool = False  # at least half hidden
+    blow: Blow = Blow.SHOT
+    further: tuple[Modifier, ...] = ()
+    notes: tuple[Note, ...] = ()
     # Special rules set the rest.
+    near_miss: int | None = None  # a miss other than a 1 still hits, with this much less energy
+    harmless: bool = False
+    rerolls_damage: bool = False
     evasion_ignored: int = 0
     focus: int = 0
     six_always_damages: bool = False
@@ -51,13 +74,21 @@ class Attack(Struct, frozen=True, cache_hash=True):
     multiple: int = 1
 
     @property
+    def cover_rule(self) -> str:
+        """Cover counts once, however many sources it has."""
+        return "3.3" if self.hull_down else self.cover
+
+    @property
     def modifiers(self) -> list[Modifier]:
         evasion = max(self.target.evasion - self.evasion_ignored, 0)
         candidates = [
             Modifier("First turn", 2 * (self.turn == 1), "3.1"),
-            Modifier("Cover", 2 * bool(self.cover), self.cover),
+            Modifier("Cover", 2 * bool(self.cover_rule), self.cover_rule),
             Modifier("Evasion", evasion, "12.3" if self.evasion_ignored else "3.3"),
-            Modifier("Reaction fire", 2 * self.reaction, "5.5"),
+            Modifier(
+                "Reaction fire", 2 * self.reaction, "12.6" if "Infantry" in self.target.types else "5.5"
+            ),
+            *self.further,
         ]
         return [modifier for modifier in candidates if modifier.value]
 
@@ -75,6 +106,8 @@ class Attack(Struct, frozen=True, cache_hash=True):
 
     def damage_roll(self, face: int, energy: int) -> int:
         """3.4: 0 for no damage, 1 for damage, 2 for double damage."""
+        if self.harmless:
+            return 0
         needed, score = max(5 + self.target.armour - energy, 2), face - self.body_cover
         if score >= needed + 2 and self.doubles:
             return 2
@@ -82,11 +115,18 @@ class Attack(Struct, frozen=True, cache_hash=True):
 
     def lowest_face(self, result: int, energy: int | None = None) -> int | None:
         """The lowest damage roll that gives a result."""
-        return next((face for face in FACES if self.damage_roll(face, energy or self.energy) >= result), None)
+        return next(
+            (
+                face
+                for face in FACES
+                if self.damage_roll(face, self.energy if energy is None else energy) >= result
+            ),
+            None,
+        )
 
     def skips_damage_roll(self, face: int) -> bool:
         """12.9: only a shot that could damage the target anyway."""
-        can_damage = 5 + self.target.armour - self.energy + self.body_cover <= 6
+        can_damage = 5 + self.target.armour - self.energy + self.body_cover <= 6 and not self.harmless
         return self.doubles_from_hit is not None and face >= self.doubles_from_hit and can_damage
 
 
@@ -94,27 +134,38 @@ class Rolled(NamedTuple):
     hit_dice: tuple[int, ...]
     energies: tuple[int, ...]  # by damage die, after Focus; a hit that cannot damage rolls none
     damage_dice: tuple[int, ...]
+    rerolls: tuple[int, ...]
     save_dice: tuple[int, ...]
+    hits: int
     damage: int
 
 
 def roll_attack(attack: Attack, roll: Roll) -> Rolled:
     """Hit, Focus, damage, double, multiple, save."""
-    hit_dice = () if attack.accuracy is None else roll(attack.shots)
+    hit_dice = () if attack.accuracy is None else roll(attack.shots, f"to hit on {at_least(attack.hit_on)}")
     hits = [face for face in hit_dice if face >= attack.hit_on] if hit_dice else [0] * attack.shots
     sure = sum(map(attack.skips_damage_roll, hits))
-    energies = tuple(energy for energy in focused(attack, len(hits) - sure) if attack.lowest_face(1, energy))
-    damage_dice = roll(len(energies))
-    results = [1 + attack.doubles] * sure + list(map(attack.damage_roll, damage_dice, energies))
-    wounds = [result * attack.multiple for result in results if result]
-    if attack.target.passive is None:
-        return Rolled(hit_dice, energies, damage_dice, (), sum(wounds))
-    wounds = [1] * sum(wounds) if attack.save_per_damage_point else wounds
-    save_dice = roll(len(wounds))
-    unsaved = sum(
-        wound for wound, face in zip(wounds, save_dice, strict=True) if face < attack.target.passive
-    )
-    return Rolled(hit_dice, energies, damage_dice, save_dice, unsaved)
+    energies = focused(attack, len(hits) - sure)
+    if attack.near_miss is not None:
+        energies += (attack.energy - attack.near_miss,) * sum(1 < face < attack.hit_on for face in hit_dice)
+    energies = tuple(energy for energy in energies if attack.lowest_face(1, energy))
+    damage_dice = roll(len(energies), "to damage")
+    results, rerolls = list(map(attack.damage_roll, damage_dice, energies)), tuple[int, ...]()
+    if attack.rerolls_damage:
+        again = [energy for energy, result in zip(energies, results, strict=True) if result]
+        rerolls = roll(len(again), "to damage again")
+        results = list(map(attack.damage_roll, rerolls, again))
+    wounds = [result * attack.multiple for result in [1 + attack.doubles] * sure + results if result]
+    save_dice: tuple[int, ...] = ()
+    if (save := attack.target.passive) is not None:
+        wounds = [1] * sum(wounds) if attack.save_per_damage_point else wounds
+        save_dice = roll(len(wounds), f"to save on {at_least(save)}")
+        wounds = [wound for wound, face in zip(wounds, save_dice, strict=True) if face < save]
+    return Rolled(hit_dice, energies, damage_dice, rerolls, save_dice, len(hits), sum(wounds))
+
+
+def at_least(face: int) -> str:
+    return "6" if face == 6 else f"{face}+"
 
 
 @lru_cache(maxsize=4096)
@@ -143,7 +194,9 @@ def odds(attack: Attack) -> Odds:
         for hits in range(attack.shots - skipped + 1):
             ways = comb(attack.shots, skipped) * comb(attack.shots - skipped, hits)
             chance = ways * sure**skipped * plain**hits * miss ** (attack.shots - skipped - hits)
-            cases.append((chance, total([certain, _damage_from(attack, focused(attack, hits))])))
+            misses = [_one_miss(attack)] * (attack.shots - skipped - hits)
+            if chance:
+                cases.append((chance, total([certain, _damage_from(attack, focused(attack, hits)), *misses])))
     return _mixed(cases)
 
 
@@ -169,7 +222,18 @@ def _damage_from(attack: Attack, energies: Sequence[int]) -> Odds:
 
 @lru_cache(maxsize=4096)
 def _one_hit(attack: Attack, energy: int) -> Odds:
-    return _mixed([(1 / 6, _after_saves(attack, attack.damage_roll(face, energy))) for face in FACES])
+    results = [attack.damage_roll(face, energy) for face in FACES]
+    if attack.rerolls_damage:
+        results = [second if first else 0 for first in results for second in results]
+    return _mixed([(1 / len(results), _after_saves(attack, result)) for result in results])
+
+
+def _one_miss(attack: Attack) -> Odds:
+    """12.4"""
+    if attack.near_miss is None or attack.hit_on <= 2:
+        return (1.0,)
+    wild = 1 / (attack.hit_on - 1)
+    return _mixed([(wild, (1.0,)), (1 - wild, _one_hit(attack, attack.energy - attack.near_miss))])
 
 
 def _after_saves(attack: Attack, result: int) -> Odds:

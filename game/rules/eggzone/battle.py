@@ -1,19 +1,25 @@
 """A state with its set-up: the questions that every rule asks, and copies with something changed."""
 
 from collections.abc import Iterable
-from functools import cached_property
-from typing import Any
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
 
+import shapely
 from msgspec import structs
+from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine import ruleset
+from game.rules.eggzone.cards import Boon, Verb
 from game.rules.eggzone.position import Body, Position
+from game.rules.eggzone.scenarios import on_table
 from game.rules.eggzone.setup import Setup, Squad
-from game.rules.eggzone.state import State
+from game.rules.eggzone.state import Objective, State, Status
 from game.rules.eggzone.units import Unit
 from game.table.measure import Point
 from game.table.routes import Line
-from game.table.terrain import Terrain, terrain_of
+from game.table.terrain import Kind, Piece, Table, Terrain, make_piece, terrain_of
+
+T = TypeVar("T")
 
 
 class Battle:
@@ -27,17 +33,28 @@ class Battle:
 
     @cached_property
     def terrain(self) -> Terrain:
-        return terrain_of(self.setup.table)
+        return terrain_of(_as_it_stands(self.setup.table, self.state.laid, self.state.razed))
 
     @cached_property
     def position(self) -> Position:
-        return Position(self.terrain, [self.body(model) for model in self.models if self.is_on_table(model)])
+        present = {key: model for key, model in self.models.items() if self.is_on_table(key)}
+        held = {
+            (model.inside, self.side_of(key)) for key, model in present.items() if model.inside is not None
+        }
+        return Position(
+            self.terrain, [self.body(key) for key, model in present.items() if not model.hidden], held
+        )
+
+    @property
+    def focal_points(self) -> list[Point]:
+        return [*on_table(self.setup.table, self.setup.scenario.focal_points), *self.state.found_points]
 
     def body(self, model: str, at: Point | None = None, flying: bool | None = None) -> Body:
         """A model's base, where it is or where it might be."""
         now, squad = self.models[model], self.squad_of(model)
         unit, flying = squad.unit, now.flying if flying is None else flying
-        at = at or self.at(model)
+        inside = now.inside if at is None else None
+        at = at or now.at or now.marker or self.at(model)
         return Body(
             model,
             squad.side,
@@ -49,10 +66,48 @@ class Battle:
             flying,
             unit.is_large,
             self.name(model),
+            inside,
+            inside is not None and not now.hidden and self.terrain.pieces[inside].kind is Kind.BUILDING,
+            unit.traits.is_fast,
         )
 
     def squad_of(self, model: str) -> Squad:
         return self.squads[self.models[model].squad]
+
+    def side_of(self, model: str) -> int:
+        return self.squad_of(model).side
+
+    def garrison_of(self, squad: str) -> int | None:
+        return next((self.models[model].inside for model in self.on_table(squad)), None)
+
+    def outermost(self, model: str) -> str:
+        """The model itself, or the transport that it and its own transports are in."""
+        carrier = self.models[model].aboard
+        return self.outermost(carrier) if carrier else model
+
+    def origin(self, model: str) -> Shape:
+        """What a model on the table measures from: its centre, or all of its garrison."""
+        inside = self.models[model].inside
+        shape: Shape = shapely.Point(self.at(model)) if inside is None else self.terrain.shapes[inside]
+        return shape
+
+    def commands(self, model: str) -> bool:
+        squad = self.squad_of(model)
+        return bool(squad.command_value) and model == squad.models[0]
+
+    def strength(self, squad: str) -> int:
+        return sum(self.models[model].dp for model in self.members(squad))
+
+    def boons(self, squad: str, verb: Verb) -> list[Boon]:
+        return [boon for boon in self.state.boons if boon.squad == squad and boon.effect.does is verb]
+
+    def bonus(self, squad: str, verb: Verb) -> int:
+        return sum(boon.effect.amount for boon in self.boons(squad, verb))
+
+    def carried_by(self, models: Iterable[str]) -> list[int]:
+        """The objectives that some models have."""
+        carriers = set(models)
+        return [i for i, objective in enumerate(self.state.objectives) if objective.carrier in carriers]
 
     def unit(self, model: str) -> Unit:
         return self.squad_of(model).unit
@@ -119,8 +174,10 @@ class Battle:
 
     def but(self, **changes: Any) -> "Battle":
         battle = Battle(self.setup, structs.replace(self.state, **changes))
-        if "models" not in changes and "position" in vars(self):
-            battle.position = self.position
+        if "laid" not in changes and "razed" not in changes:
+            battle.terrain = self.terrain
+            if "models" not in changes and "position" in vars(self):
+                battle.position = self.position
         return battle
 
     def adding(self, **items: str) -> "Battle":
@@ -136,13 +193,51 @@ class Battle:
     def with_model(self, model: str, **changes: Any) -> "Battle":
         return self.but(models=self.models | {model: structs.replace(self.models[model], **changes)})
 
+    def with_objective(self, index: int, **changes: Any) -> "Battle":
+        objectives = list(self.state.objectives)
+        objectives[index] = structs.replace(objectives[index], **changes)
+        return self.but(objectives=tuple(objectives))
+
     def without(self, models: Iterable[str]) -> "Battle":
         """With some models gone, and all that they carry."""
         gone = {lost for model in models for lost in (model, *self.cargo(model))}
-        return self.but(models={key: model for key, model in self.models.items() if key not in gone})
+        return self.but(
+            models={key: model for key, model in self.models.items() if key not in gone},
+            objectives=tuple(
+                self._let_go(own) if own.carrier in gone else own for own in self.state.objectives
+            ),
+        )
+
+    def _let_go(self, objective: Objective) -> Objective:
+        assert objective.carrier is not None
+        holder = self.models[self.outermost(objective.carrier)]
+        is_indoors = holder.inside is not None and self.terrain.pieces[holder.inside].kind is Kind.BUILDING
+        at = self.terrain.middle(holder.inside) if is_indoors and holder.inside is not None else holder.at
+        status = Status.FALLING if holder.flying else Status.DROPPED
+        return structs.replace(objective, at=at or objective.at, status=status, carrier=None)
 
 
 Play = ruleset.Play[Battle]
+
+
+def for_side(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
+    """A pair with one side's entry replaced."""
+    return (pair[0], value) if side else (value, pair[1])
+
+
+@lru_cache(maxsize=32)
+def _as_it_stands(table: Table, laid: tuple[Piece, ...], razed: tuple[int, ...]) -> Table:
+    """A building leaves a ruin (8.4.1). Anything else leaves an empty outline, so that no number shifts."""
+    pieces = [*table.pieces, *laid]
+    for i in razed:
+        old = pieces[i]
+        if old.kind is Kind.BUILDING:
+            pieces[i] = make_piece(
+                Kind.AREA, old.outline, size=old.size, name=old.name and f"{old.name} ruins"
+            )
+        else:
+            pieces[i] = Piece(Kind.DIFFICULT, (), 0.0, old.size)
+    return structs.replace(table, pieces=tuple(pieces))
 
 
 def plural(noun: str, count: int) -> str:

@@ -6,19 +6,20 @@ from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event, Removed
 from game.engine.marks import Ring, Tone
 from game.rules.eggzone.battle import Battle, Play
+from game.rules.eggzone.traits import Traits
 from game.table.measure import Point, chains
 
-LINK = 3
 
-
-def groups(places: Mapping[str, Point]) -> list[list[str]]:
+def groups(places: Mapping[str, Point], link: float) -> list[list[str]]:
     models = list(places)
-    return [[models[i] for i in chain] for chain in chains(list(places.values()), LINK)]
+    return [[models[i] for i in chain] for chain in chains(list(places.values()), link)]
 
 
-def largest_groups(places: Mapping[str, Point], dp: Mapping[str, int]) -> list[list[str]]:
+def largest_groups(
+    places: Mapping[str, Point], dp: Mapping[str, int], link: float = Traits().link
+) -> list[list[str]]:
     """The groups that could be kept: most models, then most DP. The owner picks among several."""
-    sizes = [((len(group), sum(dp[model] for model in group)), group) for group in groups(places)]
+    sizes = [((len(group), sum(dp[model] for model in group)), group) for group in groups(places, link)]
     best = max((size for size, _ in sizes), default=None)
     return [group for size, group in sizes if size == best]
 
@@ -26,11 +27,18 @@ def largest_groups(places: Mapping[str, Point], dp: Mapping[str, int]) -> list[l
 def keepable(battle: Battle, squad: str, places: Mapping[str, Point]) -> list[list[str]]:
     if squad in battle.state.split:
         return [list(places)]
-    return largest_groups(places, {model: battle.models[model].dp for model in places})
+    return largest_groups(
+        places, {model: battle.models[model].dp for model in places}, battle.squads[squad].unit.traits.link
+    )
 
 
 def is_coherent(battle: Battle, squad: str) -> bool:
-    return len(groups({model: battle.at(model) for model in battle.on_table(squad)})) <= 1
+    """A squad within one garrison always is."""
+    places = {model: battle.at(model) for model in battle.on_table(squad)}
+    return (
+        battle.garrison_of(squad) is not None
+        or len(groups(places, battle.squads[squad].unit.traits.link)) <= 1
+    )
 
 
 async def lose_stragglers(play: Play, squad: str, planned: Mapping[str, Point]) -> None:
@@ -41,7 +49,11 @@ async def lose_stragglers(play: Play, squad: str, planned: Mapping[str, Point]) 
             play.now = before.but(split=tuple(other for other in before.state.split if other != squad))
         return
     dp = {model: before.models[model].dp if model in before.models else 0 for model in planned}
-    choices = [living for group in largest_groups(planned, dp) if (living := [m for m in group if dp[m]])]
+    choices = [
+        living
+        for group in largest_groups(planned, dp, before.squads[squad].unit.traits.link)
+        if (living := [m for m in group if dp[m]])
+    ]
     if not choices:
         return
     options = [

@@ -3,12 +3,18 @@
 from collections.abc import Iterable, Sequence
 
 from game.engine.decisions import WeaponId
-from game.engine.marks import Bar, Row
-from game.rules.eggzone.attack import Attack, Odds, capped, mean, odds, total
+from game.engine.marks import Bar
+from game.rules.eggzone import garrisons
+from game.rules.eggzone.attack import Odds, capped, mean, odds, total
 from game.rules.eggzone.battle import Battle
-from game.rules.eggzone.damage import at_least
-from game.rules.eggzone.targeting import Aim, mount_of
+from game.rules.eggzone.charts import damage_chart
+from game.rules.eggzone.shooting import burns, endangered
+from game.rules.eggzone.targeting import Aim, splash
+from game.rules.eggzone.targets import dp_of
+from game.rules.eggzone.weapons import mount_of, weapon_of
+from game.table.measure import distance, within
 
+STRAFE = 3  # between a strafing weapon's targets
 _NOTHING: Odds = (1.0,)
 
 
@@ -17,36 +23,64 @@ def chances(aim: Aim) -> Odds:
 
 
 def can_harm(aim: Aim) -> bool:
-    return len(chances(aim)) > 1
+    return len(chances(aim)) > 1 or aim.burns is not None
 
 
-def damage_by_target(battle: Battle, aims: Iterable[Aim]) -> dict[str, Odds]:
-    """Capped by each target's DP, so that the last entry is its chance of being destroyed."""
+def friends_at_risk(battle: Battle, aim: Aim) -> list[str]:
+    """The shooter's own models under its template, or in the garrison that it burns."""
+    side = battle.side_of(aim.shot.piece)
+    under = [
+        target for target in splash(battle, aim) if target in battle.models and battle.side_of(target) == side
+    ]
+    return under + [model for squad in endangered(battle, aim) for model in battle.on_table(squad)]
+
+
+def damage_by_target(battle: Battle, aims: Sequence[Aim]) -> dict[str, Odds]:
+    """Of those aimed at. Capped by each one's DP, so that the last entry is its chance of being destroyed."""
     taken: dict[str, Odds] = {}
     for aim in aims:
         taken[aim.shot.target] = _adding(battle, taken, aim)
+    for target, flat in burns(battle, aims).items():
+        if target in taken:
+            taken[target] = capped((0.0,) * flat + taken[target], dp_of(battle, target))
     return taken
 
 
 def spread(battle: Battle, choices: Iterable[Aim], settled: Sequence[Aim] = ()) -> list[Aim]:
-    """One aim for each weapon that can do harm: the strongest first, each where it adds most."""
+    """An aim for each burst of each weapon that can do harm: the strongest first, each where it adds most."""
     by_mount: dict[WeaponId, list[Aim]] = {}
     for aim in filter(can_harm, choices):
         by_mount.setdefault(mount_of(battle, aim.weapon), []).append(aim)
     taken, chosen = damage_by_target(battle, settled), []
 
     def gain(aim: Aim) -> float:
-        return round(_worth(_adding(battle, taken, aim)) - _worth(taken.get(aim.shot.target, _NOTHING)), 9)
+        added = _worth(_adding(battle, taken, aim)) - _worth(taken.get(aim.shot.target, _NOTHING))
+        return round(added * weapon_of(battle, aim.weapon).traits.bursts, 9)
 
     for options in sorted(by_mount.values(), key=lambda options: -max(map(gain, options))):
-        chosen.append(best := max(options, key=gain))
-        taken[best.shot.target] = _adding(battle, taken, best)
+        first, own = max(options, key=gain), list[Aim]()
+        for _ in range(weapon_of(battle, first.weapon).traits.bursts):
+            open_to_it = [aim for aim in options if any(strafes(aim, other) for other in own)] or [first]
+            own.append(best := max(open_to_it, key=gain))
+            taken[best.shot.target] = _adding(battle, taken, best)
+        chosen += own
     return chosen
 
 
-def points_at_stake(battle: Battle, aims: Iterable[Aim]) -> float:
+def strafes(first: Aim, second: Aim) -> bool:
+    """Whether two aims could be bursts of one weapon at one moment."""
+    if first.weapon != second.weapon or first.shot.along != second.shot.along:
+        return False
+    assert first.sightline is not None
+    assert second.sightline is not None
+    return within(distance(first.sightline.target.at, second.sightline.target.at), STRAFE)
+
+
+def points_at_stake(battle: Battle, aims: Sequence[Aim]) -> float:
+    """A garrison counts for a little, so that it is a target only for want of a better."""
     return sum(
-        _worth(taken) * battle.unit(target).points for target, taken in damage_by_target(battle, aims).items()
+        _worth(taken) * (battle.unit(target).points if garrisons.named_by(target) is None else 1)
+        for target, taken in damage_by_target(battle, aims).items()
     )
 
 
@@ -55,51 +89,16 @@ def outcome_chart(battle: Battle, aims: Sequence[Aim]) -> tuple[Bar, ...]:
     taken = damage_by_target(battle, aims)
     if len(taken) == 1:
         (damage,) = taken.values()
-        fate = "shot down" if aims[0].sightline and aims[0].sightline.target.flying else "destroyed"
-        labels = ["unharmed", *(f"{amount} damage" for amount in range(1, len(damage) - 1)), fate]
-        return tuple(Bar(label, chance, label == fate) for label, chance in zip(labels, damage, strict=True))
+        return damage_chart(
+            damage, "shot down" if aims[0].sightline and aims[0].sightline.target.flying else "destroyed"
+        )
     kills = total((1 - damage[-1], damage[-1]) for damage in taken.values())
     return tuple(Bar(f"{count or 'none'} destroyed", chance, count > 0) for count, chance in enumerate(kills))
 
 
-def attack_rows(attack: Attack, cover: str = "") -> list[Row]:
-    """How an attack's numbers come about, each with its rule."""
-    rows = [Row("Accuracy", f"{attack.accuracy}+" if attack.accuracy else "automatic")]
-    for label, value, rule in attack.modifiers:
-        rows.append(Row(f"{label}: {cover}" if label == "Cover" and cover else label, f"+{value}", rule))
-    if attack.accuracy:
-        rows.append(Row("Hit on", at_least(attack.hit_on), "3.3", strong=True))
-    if attack.body_cover:
-        rows.append(Row("Body cover", "−1 to damage", "8.5.4"))
-    needed = _damage_rolls(attack, attack.energy)
-    rows.append(Row(f"Energy {attack.energy}, armour {attack.target.armour}", needed, "3.4", strong=True))
-    if not attack.doubles:
-        rows.append(Row("Resilient", "no double damage"))
-    if attack.six_always_damages:
-        rows.append(Row("Penetrative", "a 6 always damages"))
-    if attack.most_energy > attack.energy:
-        rows.append(
-            Row(
-                f"Focus, up to energy {attack.most_energy}", _damage_rolls(attack, attack.most_energy), "12.7"
-            )
-        )
-    if attack.multiple > 1:
-        rows.append(Row("Devastator", f"damage ×{attack.multiple}", "12.8"))
-    if attack.target.passive:
-        rows.append(Row("Passive save", at_least(attack.target.passive), "3.4"))
-    return rows
-
-
-def _damage_rolls(attack: Attack, energy: int) -> str:
-    single, double = attack.lowest_face(1, energy), attack.lowest_face(2, energy)
-    return (at_least(single) if single else "no damage") + (
-        f", double on {at_least(double)}" if double else ""
-    )
-
-
 def _adding(battle: Battle, taken: dict[str, Odds], aim: Aim) -> Odds:
     target = aim.shot.target
-    return capped(total([taken.get(target, _NOTHING), chances(aim)]), battle.models[target].dp)
+    return capped(total([taken.get(target, _NOTHING), chances(aim)]), dp_of(battle, target))
 
 
 def _worth(damage: Odds) -> float:

@@ -1,16 +1,15 @@
-"""Focal points, and the victory points that they give (9.4)."""
+"""Claiming and scoring focal points (9.4)."""
 
 import shapely
 
 from game.engine.events import Event
-from game.rules.eggzone.battle import Battle, Play
-from game.rules.eggzone.position import GARRISONS, Body
-from game.rules.eggzone.units import UnitType
-from game.table.measure import Point, distance, within
+from game.rules.eggzone.battle import Battle, Play, for_side
+from game.rules.eggzone.position import garrison_at
+from game.rules.eggzone.scenarios import on_table
+from game.table.measure import Point, within
 
 CLAIM = 3  # 9.4.3
 _AIR_COVER = 6  # 9.4.7
-_MOST_VP = 5  # 9.4.6
 
 
 def point_name(index: int) -> str:
@@ -19,61 +18,58 @@ def point_name(index: int) -> str:
 
 def score_turn(play: Play) -> None:
     battle = play.now
-    if battle.state.turn < 2 or not battle.state.loyalty:
+    if battle.state.turn < 2:
         return
     loyalty = []
-    for i, (point, before) in enumerate(zip(battle.setup.focal_points, battle.state.loyalty, strict=True)):
+    for i, (point, before) in enumerate(zip(battle.focal_points, battle.state.loyalty, strict=True)):
         after, rule = _loyalty(battle, point, before)
         loyalty.append(after)
         if after != before:
             fate = "turns neutral" if after is None else f"is claimed by {battle.side_name(after)}"
-            play.log(Event(f"{point_name(i)} {fate}", rule, after))
-    fp = battle.state.fp[0] + loyalty.count(0), battle.state.fp[1] + loyalty.count(1)
-    play.now = battle.but(loyalty=tuple(loyalty), fp=fp)
-    for side in (0, 1):
-        if gained := loyalty.count(side):
+            play.log(Event(f"{point_name(i)} {fate}", rule, after, also=("9.4.1",)))
+    play.now, own = battle.but(loyalty=tuple(loyalty)), len(battle.setup.scenario.focal_points)
+    for side, name in enumerate(map(battle.side_name, (0, 1))):
+        state = play.now.state
+        if gained := loyalty[:own].count(side):
+            play.now = play.now.but(fp=for_side(state.fp, side, state.fp[side] + gained))
             play.log(
                 Event(
-                    f"{battle.side_name(side)} gains {gained} FP, and has {fp[side]}",
+                    f"{name} gains {gained} FP, and has {state.fp[side] + gained}",
                     "9.4.6",
                     side,
                     also=("9.4.2",),
                 )
             )
-
-
-def vp_from_fp(battle: Battle) -> tuple[int, int]:
-    """9.4.6, 9.4.8"""
-    lead = battle.state.fp[0] - battle.state.fp[1]
-    vp = min(abs(lead) // 2, _MOST_VP)
-    return (vp, 0) if lead > 0 else (0, vp)
+        if gained := loyalty[own:].count(side):  # 9.3.2: a point that intel turned up scores intel
+            play.now = play.now.but(intel=for_side(state.intel, side, state.intel[side] + gained))
+            play.log(Event(f"{name} gains {gained} intel from the points found", "9.3.2", side))
 
 
 def points_under_air_cover(battle: Battle) -> tuple[int, int]:
-    """9.4.7: at how many points each side has the more aircraft DP."""
+    """9.4.7: at how many of the scenario's own points each side has the more aircraft DP."""
     leads = []
-    for point in battle.setup.focal_points:
-        near = [body for body in _near(battle, point, _AIR_COVER) if body.type is UnitType.AIRCRAFT]
-        leads.append(sum(battle.models[body.id].dp * (-1) ** body.side for body in near))
+    for point in on_table(battle.setup.table, battle.setup.scenario.focal_points):
+        near = [model for model in _near(battle, point, _AIR_COVER) if battle.unit(model).is_aircraft]
+        leads.append(sum(battle.models[model].dp * (-1) ** battle.side_of(model) for model in near))
     return sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads)
 
 
 def _loyalty(battle: Battle, point: Point, before: int | None) -> tuple[int | None, str]:
-    near = [body for body in _near(battle, point, CLAIM) if not body.flying]
-    on_foot = {body.side for body in near if body.type is not UnitType.AIRCRAFT}
+    near = [model for model in _near(battle, point, CLAIM) if not battle.models[model].flying]
+    on_foot = {battle.side_of(model) for model in near if not battle.unit(model).is_aircraft}
     if len(on_foot) == 2:
         return None, "9.4.4"
     if on_foot:
         return on_foot.pop(), "9.4.3"
-    if any(body.side != before for body in near):
+    if any(battle.side_of(model) != before for model in near):
         return None, "9.4.5"
     return before, "9.4.2"
 
 
-def _near(battle: Battle, point: Point, reach: float) -> list[Body]:
-    """A point inside a garrison is measured to at the garrison's edge."""
-    terrain, bodies = battle.terrain, battle.position.bodies.values()
-    garrison = next((i for i in terrain.at(point) if terrain.pieces[i].kind in GARRISONS), None)
-    if garrison is None:
-        return [body for body in bodies if within(distance(body.at, point), reach)]
-    return [body for body in bodies if within(terrain.gap(garrison, shapely.Point(body.at)), reach)]
+def _near(battle: Battle, point: Point, reach: float) -> list[str]:
+    """A garrison is measured to and from at its edge, whether it holds the point or the infantry."""
+    garrison = garrison_at(battle.terrain, point)
+    site = shapely.Point(point) if garrison is None else battle.terrain.shapes[garrison]
+    models = [model for model in battle.models if battle.is_on_table(model)]
+    gaps = shapely.distance([battle.origin(model) for model in models], site)
+    return [model for model, gap in zip(models, gaps, strict=True) if within(gap, reach)]

@@ -1,13 +1,14 @@
 """A whole squad's move from one goal: in formation, round obstacles, and coherent if it can be."""
 
 import math
+from itertools import islice
 
 import numpy as np
 
 from game.engine.answers import Route
 from game.engine.decisions import Routes
-from game.rules.eggzone.coherency import LINK
 from game.rules.eggzone.leg import Leg
+from game.rules.eggzone.lures import mission_sites
 from game.rules.eggzone.wayfinder import Wayfinder
 from game.table.measure import Path, Point, bearing, between, distance, heading, length, step
 from game.table.rays import norm
@@ -22,6 +23,7 @@ class Formation:
         self.leg = leg
         self.ways = Wayfinder(leg)
         self._spacing = 2 * leg.unit.radius + _ELBOW_ROOM
+        self._link = leg.unit.traits.link
         others = [model for model in leg.battle.on_table(leg.squad) if model not in leg.movers]
         self._bystanders = [leg.battle.at(model) for model in others]
 
@@ -42,14 +44,20 @@ class Formation:
         return best
 
     def _arrival_goals(self) -> list[Point]:
-        """The likeliest first: just in from the middle of the edge, or toward the nearest focal point."""
-        setup, middle = self.leg.battle.setup, self.leg.battle.setup.table.width / 2
+        """The likeliest first: just in from the middle of the edge, or toward the mission."""
+        leg, middle = self.leg, self.leg.battle.setup.table.width / 2
         home = self.ways.home(self.leg.movers[0], (middle, 0))
         if self.leg.enters:
             places = sorted((middle * i / 6 for i in range(1, 12)), key=lambda x: abs(x - middle))
             return [(x, abs(home[1] - 3)) for x in places]
+        home = home if leg.leaves is None else leg.battle.terrain.middle(leg.leaves)
+        edge = home[0], leg.battle.edge(leg.side).start[1]
+        sites = [edge] if leg.may_leave else mission_sites(leg.battle, leg.side)
         around = [step(home, 45 * eighth, far) for far in (2, 9, 0.8) for eighth in range(8)]
-        return sorted(setup.focal_points, key=lambda point: distance(point, home)) + around
+        return (
+            sorted((site for site in sites if site != home), key=lambda site: distance(site, home))[:3]
+            + around
+        )
 
     def toward(self, lead: str, goal: Point, after: Routes = (), half: bool = False) -> Routes:
         """Routes for everyone. Only where no goal on the way will do are any missing or out of coherency."""
@@ -96,7 +104,7 @@ class Formation:
         }
         if (origin := places[lead]) and all(places.values()):
             return {model: (at[0] - origin[0], at[1] - origin[1]) for model, at in places.items() if at}
-        offsets, gap = {}, min(self._spacing + 0.4, max(LINK - 0.05, self._spacing))
+        offsets, gap = {}, min(self._spacing + 0.4, max(self._link - 0.05, self._spacing))
         for i, model in enumerate(dict.fromkeys([lead, *self.leg.movers])):
             rank, file = (0, i) if self.leg.enters else divmod(i, _RANK)
             aside = (file + 1) // 2 * (-1) ** file
@@ -123,7 +131,7 @@ class Formation:
         spots += [
             np.add(mate, _RING * radius)
             for mate in linked_to[-4:]
-            for radius in (self._spacing + 0.01, LINK - 0.1)
+            for radius in (self._spacing + 0.01, self._link - 0.1)
         ]
         spots += [np.add(self.ways.home(model, wish), _RING * radius) for radius in (0.9, 1.7)]
         points = np.concatenate(spots)
@@ -131,13 +139,14 @@ class Formation:
         if taken:
             fitting &= norm(points[:, None] - taken).min(axis=1) >= self._spacing
         if linked_to:
-            fitting &= norm(points[:, None] - linked_to).min(axis=1) <= LINK
+            fitting &= norm(points[:, None] - linked_to).min(axis=1) <= self._link
         points = points[fitting]
         points = points[self.ways.reaches(model, points, prefix, half)]
-        for x, y in points[np.argsort(norm(points - wish))[:12]].tolist():
-            if (path := self.ways.to(model, (x, y), prefix, half)) and self._fits(
-                model, path, taken, linked_to
-            ):
+        nearest = ((x, y) for x, y in points[np.argsort(norm(points - wish))].tolist())
+        for end in islice(
+            filter(passage.check_end, nearest), 12
+        ):  # a low wall can be reached, but not stood on
+            if (path := self.ways.to(model, end, prefix, half)) and self._fits(model, path, taken, linked_to):
                 return path
         at = self.leg.battle.models[model].at
         stay = prefix or ((at,) if at else None)
@@ -147,7 +156,7 @@ class Formation:
         end, passage = path[-1], self.leg.passage(model, path[0])
         if any(distance(end, other) < 2 * self.leg.unit.radius for other in taken):
             return False
-        if linked_to and all(distance(end, other) > LINK for other in linked_to):
+        if linked_to and all(distance(end, other) > self._link for other in linked_to):
             return False
         if path == (self.leg.battle.models[model].at,):
             return True
@@ -156,5 +165,13 @@ class Formation:
 
     def _route(self, model: str, path: Path) -> Route:
         now = self.leg.battle.models[model]
-        facing = bearing(self.leg.battle.at(now.aboard), path[-1]) if now.aboard else now.facing
+        battle = self.leg.battle
+        behind = (
+            battle.at(now.aboard)
+            if now.aboard
+            else None
+            if now.inside is None
+            else battle.terrain.middle(now.inside)
+        )
+        facing = bearing(behind, path[-1]) if behind else now.facing
         return Route(model, path, heading(path, facing))

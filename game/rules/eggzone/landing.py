@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Ring, Tone, Zone
 from game.engine.verdict import Verdict, refused
-from game.rules.eggzone.position import CEILING, Position, roof_under
+from game.rules.eggzone.position import CEILING, Body, Position, roof_under
 from game.table.measure import Point, distance, inches, within
 from game.table.terrain import Kind
 
@@ -29,9 +29,14 @@ def can_land(
 
 def hot_zones(position: Position, side: int) -> Shape:
     """The ground that a side's landing template may not touch."""
-    enemies = [shapely.Point(body.at).buffer(_HOT_MODEL) for body in position.grounded if body.side != side]
-    held = [position.terrain.shapes[i].buffer(_HOT_GARRISON) for i, by in position.held.items() if by != side]
+    enemies = [shapely.Point(body.at).buffer(_HOT_MODEL) for body in _enemies(position, side)]
+    held = [position.terrain.shapes[i].buffer(_HOT_GARRISON) for i, by in position.held if by != side]
     return shapely.union_all(enemies + held).intersection(position.terrain.outline)
+
+
+def _enemies(position: Position, side: int) -> list[Body]:
+    """Infantry in a garrison count only through it."""
+    return [body for body in position.grounded if body.side != side and body.inside is None]
 
 
 def _room(position: Position, at: Point, radius: float, ignoring: Collection[str]) -> Verdict:
@@ -56,7 +61,7 @@ def _room(position: Position, at: Point, radius: float, ignoring: Collection[str
             )
             return refused("5.2", text if gap else f"No landing in {piece.title}", gap, radius, outline)
     for body in position.under_template(at, radius):
-        if body.id not in ignoring:
+        if body.id not in ignoring and not body.at_wall:
             text = f"No room: {body.name} is under the {inches(radius)} template"
             gap = distance(body.at, at) - body.radius
             return refused("5.2", text, gap, radius, Ring(body.at, body.radius + 0.1, Tone.BAD))
@@ -65,12 +70,10 @@ def _room(position: Position, at: Point, radius: float, ignoring: Collection[str
 
 def _cold(position: Position, at: Point, radius: float, side: int) -> Verdict:
     terrain = position.terrain
-    dangers = [
-        (distance(body.at, at), _HOT_MODEL, body.name) for body in position.grounded if body.side != side
-    ]
+    dangers = [(distance(body.at, at), _HOT_MODEL, body.name) for body in _enemies(position, side)]
     dangers += [
         (terrain.gap(i, shapely.Point(at)), _HOT_GARRISON, terrain.pieces[i].title)
-        for i, by in position.held.items()
+        for i, by in position.held
         if by != side
     ]
     if not dangers:

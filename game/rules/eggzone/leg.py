@@ -6,20 +6,24 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
+import shapely
+
 from game.engine.answers import Moves, Route
 from game.engine.decisions import Routes
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
-from game.rules.eggzone import transports
+from game.rules.eggzone import doors, garrisons, gates, objectives, transports
 from game.rules.eggzone.allowance import check_distance
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.coherency import keepable
 from game.rules.eggzone.landing import can_land, template_radius
 from game.rules.eggzone.passage import Passage
-from game.rules.eggzone.position import roof_under
+from game.rules.eggzone.position import garrison_at, roof_under
 from game.rules.eggzone.state import Going
+from game.rules.eggzone.units import UnitType
 from game.table.measure import TOLERANCE, Point, distance, inches, length, within
 
-MOVE, LAND, UNLOAD, LOAD, EMBARK = "move", "land", "unload", "load", "embark "
+MOVE, LAND, UNLOAD, DROP, LOAD, LEAVE = "move", "land", "unload", "drop", "load", "leave"
+EMBARK, ENTER = "embark ", "enter "  # each followed by what it is into
 _MOST_BENDS = 2000
 
 
@@ -33,33 +37,55 @@ class Trip:
     stays: bool  # it was on the table, and at most turns on the spot
 
 
+def entered_by(finish: str) -> int | None:
+    return int(finish.removeprefix(ENTER)) if finish.startswith(ENTER) else None
+
+
 class Leg:
     def __init__(self, battle: Battle, squad: str, movers: list[str], may_stop: bool = True) -> None:
+        self.leaves = battle.garrison_of(squad)
+        self._indoors = battle
+        for model in (
+            movers if self.leaves is not None else ()
+        ):  # like passengers, they start from nowhere in particular
+            battle = battle.with_model(model, at=None)
         self.battle = battle
         self.squad = squad
         self.movers = movers
         self.may_stop = may_stop and bool(battle.squads[squad].unit.carries)  # 4.4.1: one stop in a move
         self.unit = battle.squads[squad].unit
         self.side = battle.squads[squad].side
-        self.disembarks = any(battle.models[model].aboard for model in movers)
-        self.enters = any(
-            battle.models[model].at is None and not battle.models[model].aboard for model in movers
-        )
+        self.disembarks = self.leaves is not None or any(battle.models[model].aboard for model in movers)
+        self.enters = not self.disembarks and any(battle.models[model].at is None for model in movers)
+        self.may_leave = not self.enters and bool(objectives.aboard_or_held(battle, movers))  # 2.3
         self.arrives = self.disembarks or self.enters
         self._passages: dict[tuple[int | None, str | None], Passage] = {}
+        self._straight: dict[str, Verdict | None] = {}
         self._measured: tuple[Routes, list[Trip] | Verdict] | None = None
 
     @cached_property
     def finishes(self) -> list[str]:
         """What the squad could do at the end of this leg, if it ends in the right place."""
-        battle, finishes = self.battle, [MOVE, LAND] if self.unit.is_aircraft else [MOVE]
+        battle, finishes = self.battle, [MOVE, LAND] if self.unit.type is UnitType.AIRCRAFT else [MOVE]
         if self.may_stop and self.riders():
             finishes.append(UNLOAD)
+        if self.may_stop and self.unit.is_aircraft and self._leeways:
+            finishes.append(DROP)
         if self.may_stop and any(transports.riders_for(battle, model) for model in self.movers):
             finishes.append(LOAD)
-        if not self.disembarks and transports.once_a_turn(battle, self.squad):
+        if (self.leaves is not None or not self.disembarks) and transports.once_a_turn(battle, self.squad):
             finishes += [EMBARK + carrier for carrier in transports.transports_for(battle, self.squad)]
-        return finishes
+        if self.unit.is_infantry:
+            finishes += [
+                f"{ENTER}{garrison}" for garrison in garrisons.every(battle) if garrison != self.leaves
+            ]
+        return finishes + [LEAVE] * self.may_leave
+
+    @cached_property
+    def _leeways(self) -> list[float]:
+        """Of the riders that need no landing."""
+        leeways = (self.battle.squads[squad].unit.traits.drops_from for squad in self.riders())
+        return [leeway for leeway in leeways if leeway is not None]
 
     @cached_property
     def can_stop(self) -> bool:
@@ -91,16 +117,19 @@ class Leg:
         aboard = self.battle.squads_of(
             rider for model in self.movers for rider in self.battle.passengers(model)
         )
-        return [squad for squad in aboard if transports.may_be_unloaded(self.battle, squad)]
+        waiting = gates.waiting_for(self.battle, self.movers[0]) if self.unit.traits.is_gate else []
+        return [squad for squad in aboard if transports.may_be_unloaded(self.battle, squad)] + waiting
 
     def passage(self, model: str, start: Point) -> Passage:
         now = self.battle.models[model]
-        is_entering = now.at is None and now.aboard is None
-        roof = None if self.unit.is_aircraft or is_entering else roof_under(self.battle.terrain, start)
+        is_on_the_ground = self.enters or self.leaves is not None
+        roof = None if self.unit.is_aircraft or is_on_the_ground else roof_under(self.battle.terrain, start)
         if (roof, now.aboard) not in self._passages:
-            edge = self.battle.edge(self.side) if is_entering else None
+            edge = self.battle.edge(self.side) if self.enters or self.may_leave else None
             body = self.battle.body(model, start)
-            self._passages[roof, now.aboard] = Passage(self.battle.position, body, roof, now.aboard, edge)
+            self._passages[roof, now.aboard] = Passage(
+                self.battle.position, body, roof, now.aboard, edge, self.leaves
+            )
         return self._passages[roof, now.aboard]
 
     def measure(self, routes: Routes) -> list[Trip] | Verdict:
@@ -112,15 +141,36 @@ class Leg:
     def check(self, moves: Moves) -> Verdict:
         if moves.finish not in self.finishes:
             return refused("4.4.1", f"{self.battle.squad_name(self.squad)} cannot finish a move that way now")
+        if not moves.routes and (verdict := self.straight(moves.finish)) is not None:
+            return verdict
         trips = self.measure(moves.routes)
         if isinstance(trips, Verdict):
             return trips
         return first_refusal(self._conditions(trips, moves.finish))
 
+    def straight(self, finish: str) -> Verdict | None:
+        """On going from door to door with no move between (7.2, 7.4.2). None where that has no meaning."""
+        if finish not in self._straight:
+            self._straight[finish], garrison = None, entered_by(finish)
+            if garrison is not None and self.disembarks:
+                check = doors.can_rush_in if self.leaves is None else doors.can_step_across
+                self._straight[finish] = check(self._indoors, self.squad, garrison)
+            elif finish.startswith(EMBARK) and self.leaves is not None:
+                self._straight[finish] = transports.can_embark(
+                    self._indoors, self.squad, finish.removeprefix(EMBARK)
+                )
+        return self._straight[finish]
+
+    def is_airborne(self, finish: str) -> bool:
+        return self.unit.type is UnitType.SMALL_AIRCRAFT or (
+            self.unit.is_aircraft and finish in (MOVE, DROP, LEAVE)
+        )
+
     def distance_verdict(self, trip: Trip, finish: str) -> Verdict:
         stays_down = finish == LAND and not self.flies(trip, finish)
-        half = self.disembarks or not (finish == MOVE or stays_down)
-        return check_distance(self.battle, trip.route.piece, trip.length, trip.going, half)
+        half = self.disembarks or not (finish in (MOVE, LEAVE) or finish.startswith(ENTER) or stays_down)
+        leeway = max(self._leeways) if finish == DROP else 0
+        return check_distance(self.battle, trip.route.piece, trip.length, trip.going, half, leeway)
 
     def landing_verdict(self, trip: Trip) -> Verdict:
         return can_land(
@@ -130,10 +180,10 @@ class Leg:
     def flies(self, trip: Trip, finish: str) -> bool:
         """Whether an aircraft moves through the air, lifts off or lands, and so may be reacted to."""
         was_flying = self.battle.models[trip.route.piece].flying
-        return self.unit.is_aircraft and (not trip.stays or was_flying != (finish == MOVE))
+        return self.unit.is_aircraft and (not trip.stays or was_flying != self.is_airborne(finish))
 
     def lands(self, trip: Trip, finish: str) -> bool:
-        return finish != MOVE and self.flies(trip, finish)
+        return not self.is_airborne(finish) and self.flies(trip, finish)
 
     def arrived(self, battle: Battle, trips: list[Trip], finish: str) -> Battle:
         """A battle with the models at the ends of their paths."""
@@ -143,11 +193,14 @@ class Leg:
                 model,
                 at=trip.route.path[-1],
                 facing=trip.route.facing % 360,
-                flying=self.unit.is_aircraft and finish == MOVE,
+                flying=self.is_airborne(finish),
                 aboard=None,
+                inside=None,
+                hidden=False,
                 moved=before.moved + trip.length,
                 going=max(before.going, trip.going),
                 halved=before.halved or self.disembarks or self.lands(trip, finish),
+                leeway=0.0 if self.lands(trip, finish) else before.leeway,
             )
         return battle
 
@@ -155,11 +208,13 @@ class Leg:
         for trip in trips:
             yield self.distance_verdict(trip, finish)
             model, path = trip.route.piece, trip.route.path
-            if not trip.stays or self.flies(trip, finish):
+            if finish == LEAVE:
+                yield self._on_its_edge(model, path[-1], "leave by")
+            elif not trip.stays or self.flies(trip, finish):
                 yield self.passage(model, path[0]).check_end(path[-1], landing=self.lands(trip, finish))
             if self.lands(trip, finish):
                 yield self.landing_verdict(trip)
-        yield from self._apart(trips, finish)
+        yield from self._apart(trips, finish) if finish != LEAVE else ()
         if finish == LOAD:
             after = self.arrived(self.battle, trips, finish)
             verdicts = [
@@ -168,10 +223,39 @@ class Leg:
                 for squad in transports.riders_for(after, model)
             ]
             yield max(verdicts, key=bool)
+        elif finish.startswith(EMBARK) and self.leaves is not None:
+            yield refused("7.4.2", "A squad goes straight from its garrison to a transport, or not at all")
         elif finish.startswith(EMBARK):
             yield transports.can_embark(
                 self.arrived(self.battle, trips, finish), self.squad, finish.removeprefix(EMBARK)
             )
+        elif (garrison := entered_by(finish)) is not None:
+            yield self._may_enter(trips, garrison)
+        elif finish == MOVE and self.unit.is_infantry:
+            for area in self._areas_reached(trips):
+                if self._may_enter(trips, area):
+                    yield refused(
+                        "8.5.3", f"Infantry that stop in {garrisons.title(self.battle, area)} must enter it"
+                    )
+
+    def _may_enter(self, trips: list[Trip], garrison: int) -> Verdict:
+        if self.leaves is not None and garrison not in self._areas_reached(trips):
+            return refused("7.4.2", "A squad goes straight from one garrison to the next, or not at all")
+        return doors.can_enter(self.arrived(self.battle, trips, MOVE), self.squad, garrison)
+
+    def _areas_reached(self, trips: list[Trip]) -> set[int]:
+        reached = (garrison_at(self.battle.terrain, trip.route.path[-1]) for trip in trips if not trip.stays)
+        return {i for i in reached if i is not None and not garrisons.is_building(self.battle, i)}
+
+    def _on_its_edge(self, model: str, at: Point, verb: str) -> Verdict:
+        if within(far := abs(at[1] - self.battle.edge(self.side).start[1]), 0):
+            return ALLOWED
+        return refused(
+            "2.1" if self.enters else "2.3",
+            f"{self.battle.name(model)} must {verb} its own table edge",
+            far,
+            0,
+        )
 
     def _apart(self, trips: list[Trip], finish: str) -> Iterator[Verdict]:
         """Squadmates pass through one another, but may not end so, nor land under one another's template."""
@@ -221,9 +305,14 @@ class Leg:
             if not within(far, reach):
                 text = f"It would start {inches(far, reach)} from its transport, over {inches(reach)}"
                 return refused("4.4.3", text, far, reach)
+        elif self.leaves is not None:
+            if not within(far := battle.terrain.gap(self.leaves, shapely.Point(start)), doors.DOORSTEP):
+                text = (
+                    f"It would start {inches(far, doors.DOORSTEP)} from its garrison, over {doors.DOORSTEP}″"
+                )
+                return refused("7.4.2", text, far, doors.DOORSTEP)
         elif now.at is None:
-            if not within(far := abs(start[1] - battle.edge(self.side).start[1]), 0):
-                return refused("2.1", f"{battle.name(model)} must enter from its own table edge", far, 0)
+            return self._on_its_edge(model, start, "enter from")
         elif not within(far := distance(start, now.at), 0):
             return refused("1.7", f"The path must start where {battle.name(model)} stands", far, 0)
         return ALLOWED

@@ -9,15 +9,14 @@ from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, T
 from game.engine.verdict import Verdict
 from game.rules.eggzone import transports
 from game.rules.eggzone.allowance import allowances
-from game.rules.eggzone.coherency import LINK
 from game.rules.eggzone.landing import hot_zones, template_radius
 from game.rules.eggzone.leg import MOVE, UNLOAD, Leg, Trip
 from game.rules.eggzone.position import DIFFICULT, roof_under
 from game.rules.eggzone.reaction import Reaction, reacting_weapons
 from game.rules.eggzone.state import Going
-from game.rules.eggzone.targeting import is_ready, weapon_of, weapons_of
 from game.rules.eggzone.units import Arc, UnitType
 from game.rules.eggzone.wayfinder import Wayfinder
+from game.rules.eggzone.weapons import is_ready, weapon_of, weapons_of
 from game.table.measure import Path, inches, step
 from game.table.terrain import trace
 
@@ -33,8 +32,10 @@ class MovePreview:
         has_half = ways.left(model, Going.OPEN, half=True) < ways.left(model, Going.OPEN)
         if has_half and (leg.can_stop or leg.boardable):
             yield Zone(ways.region(model, prefix, half=True), Tone.OWN)
-        if leg.unit.is_aircraft:
+        if leg.unit.type is UnitType.AIRCRAFT:
             yield Zone(hot_zones(battle.position, leg.side), Tone.BAD, hatched=True)
+        if leg.may_leave:
+            yield Stroke((battle.edge(leg.side).start, battle.edge(leg.side).end), Tone.GOOD, width=5)
         for carrier in leg.boardable:
             reach = transports.embark_reach(battle, carrier, model)
             yield Ring(battle.at(carrier), reach, Tone.GOOD, dashed=True)
@@ -56,16 +57,22 @@ class MovePreview:
             end, name = route.path[-1], self._battle.name(route.piece)
             marks.append(Ring(end, self._radius + 0.2, Tone.BAD))
             marks.append(Label(end, "Out of coherency", Tone.BAD, self._radius))
-            costs.append(Row(f"{name} is over {LINK}″ from the rest", "lost", "1.8", tone=Tone.BAD))
+            costs.append(
+                Row(
+                    f"{name} is over {inches(leg.unit.traits.link)} from the rest",
+                    "lost",
+                    "1.8",
+                    tone=Tone.BAD,
+                )
+            )
         tone = Tone.OWN if gauge else Tone.BAD
         marks.append(Label(furthest.route.path[-1], gauge.text, tone, self._radius))
         costs += self._stranding(furthest) if stops and leg.unit.is_aircraft else ()
         rows = (*self._limits(furthest, stops), *costs)
-        if not leg.unit.is_aircraft:
+        marks += self._landing(furthest) if stops and leg.unit.is_aircraft else ()
+        risk = Reaction(self._battle, draft, self._reacting).risk() if self._reacting else Preview()
+        if risk.report is None and not leg.unit.is_aircraft:
             return Preview(tuple(marks), Report("If you move here", "", rows))
-
-        marks += self._landing(furthest) if stops else ()
-        risk = Reaction(self._battle, draft, self._enemy_aa).risk()
         if risk.report is None:
             return Preview(
                 tuple(marks), Report("If you fly this path", "No AA weapon can react to it.", rows)
@@ -74,8 +81,8 @@ class MovePreview:
         return Preview((*marks, *risk.marks), replace(risk.report, rows=rows))
 
     @cached_property
-    def _enemy_aa(self) -> list[WeaponId]:
-        return reacting_weapons(self._battle, 1 - self._leg.side)
+    def _reacting(self) -> list[WeaponId]:
+        return reacting_weapons(self._battle, self._leg.squad)
 
     def _limits(self, trip: Trip, stops: bool) -> Iterator[Row]:
         limits = allowances(self._battle, trip.route.piece, trip.going, stops or self._leg.disembarks)
@@ -84,8 +91,16 @@ class MovePreview:
             yield Row(reason, inches(limit.inches), limit.rule, strong=limit is limits[-1])
 
     def _silenced(self, trips: list[Trip]) -> Iterator[Row]:
+        if transports.is_storming(self._battle, self._leg.squad):
+            yield Row("It may still shoot", "+2 to hit", "10.5")
+            return
         if self._leg.disembarks:
-            yield Row("No shooting after disembarking", "", "4.2", tone=Tone.WARN)
+            yield Row(
+                "No shooting after disembarking",
+                "",
+                "4.2" if self._leg.leaves is None else "7.4.2",
+                tone=Tone.WARN,
+            )
             return
         before, after = self._battle, self._leg.arrived(self._battle, trips, MOVE)
         silenced = {}
@@ -109,7 +124,7 @@ class MovePreview:
         roof = roof_under(terrain, trip.route.path[-1])
         if roof is not None and self._leg.riders() and self._leg.landing_verdict(trip):
             yield Row(
-                f"Unloaded here, they stay on top of {terrain.pieces[roof].title}",
+                f"Unloaded here, only infantry can get off {terrain.pieces[roof].title}",
                 "",
                 "2.2.1",
                 tone=Tone.WARN,
@@ -122,7 +137,7 @@ class MovePreview:
 
     def _front_arcs(self, draft: Routes) -> Iterator[Mark]:
         """The edges of the front arc, for a unit whose facing matters."""
-        if any(weapon.arc is not Arc.ALL for weapon in self._leg.unit.weapons):
+        if any(weapon.arc is not Arc.ALL for weapon in self._leg.unit.armament):
             for route in draft:
                 for side in Arc.FRONT.limits:
                     tick = tuple(

@@ -2,35 +2,36 @@
 
 from collections.abc import Sequence
 
-from game.engine.answers import Moves, Pick, Route, Shot
+from game.engine.answers import Moves, Route
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event, Moved
-from game.rules.eggzone import transports
+from game.rules.eggzone import aftermath, doors, gates, objectives, transports
 from game.rules.eggzone.battle import Play
 from game.rules.eggzone.coherency import lose_stragglers
-from game.rules.eggzone.damage import fire
+from game.rules.eggzone.gauntlet import Gauntlet
 from game.rules.eggzone.landing import can_land
-from game.rules.eggzone.leg import EMBARK, LOAD, MOVE, UNLOAD, Leg, Trip
+from game.rules.eggzone.leg import DROP, EMBARK, LEAVE, LOAD, MOVE, UNLOAD, Leg, Trip, entered_by
 from game.rules.eggzone.move_order import MoveOrder
-from game.rules.eggzone.reaction import Reaction, reacting_weapons
 from game.rules.eggzone.state import Going
-from game.rules.eggzone.targeting import aims
 from game.rules.eggzone.units import UnitType
-from game.rules.eggzone.wrecks import resolve_losses
-from game.table.measure import heading, inches, length, stretch
+from game.table.measure import inches, length, stretch
 
 _STEERING = "Drag or click to move. Shift-click adds a turn; Q and E change facing."
 _FORMING = "Accept the formation, click to send it elsewhere, or drag single models."
 
 
-def order_for(leg: Leg, options: Sequence[Option], title: str = "") -> MoveOrder:
+def order_for(leg: Leg, options: Sequence[Option], title: str = "", can_pause: bool = False) -> MoveOrder:
     if leg.arrives:
-        verb = "disembark" if leg.disembarks else "bring on"
+        verb = "bring out" if leg.leaves is not None else "disembark" if leg.disembarks else "bring on"
     else:
         verb = "fly" if leg.unit.is_aircraft else "move"
     title = title or f"{verb} {leg.battle.squad_name(leg.squad)}"
     key = f"{verb if leg.may_stop or not leg.unit.carries else 'move on'} {leg.squad}"
-    return MoveOrder(leg, Prompt(key, leg.side, title, _FORMING if leg.disembarks else _STEERING), options)
+    return MoveOrder(
+        leg,
+        Prompt(key, leg.side, title, _FORMING if leg.disembarks else _STEERING, can_pause=can_pause),
+        options,
+    )
 
 
 def standing_still(leg: Leg) -> Option:
@@ -41,50 +42,39 @@ def standing_still(leg: Leg) -> Option:
 
 async def travel(play: Play, leg: Leg, moves: Moves) -> str:
     """Carry out one leg, and say how it really finished."""
-    trips = leg.measure(moves.routes)
-    assert isinstance(trips, list)
-    finish = moves.finish
+    squad, finish = leg.squad, moves.finish
     if leg.disembarks:
-        for carrier in (play.now.models[model].aboard for model in leg.movers):
-            if carrier and play.now.is_alive(carrier):
-                play.now = play.now.with_model(carrier, halved=True)
-        play.now = play.now.including(disembarked=leg.squad, activated=leg.squad)
-    play.log(_announcement(leg, trips, finish))
-    flown = await _run_the_gauntlet(play, leg, trips, finish)
+        _open_the_doors(play, leg, is_straight_aboard=finish.startswith(EMBARK))
+    if moves.routes:
+        finish = await _follow(play, leg, moves)
+    battle, garrison = play.now, entered_by(finish)
+    # Reaction fire may have taken the one base that was near enough.
+    if finish.startswith(EMBARK) and battle.on_table(squad):
+        if transports.can_embark(battle, squad, carrier := finish.removeprefix(EMBARK)):
+            transports.embark(play, squad, carrier)
+    elif garrison is not None and (not moves.routes or doors.can_enter(battle, squad, garrison)):
+        await doors.enter(play, squad, garrison)
+    elif finish == LEAVE and battle.on_table(squad):
+        objectives.extract(play, squad)
+    if battle.state.fallen and not all(map(battle.is_alive, leg.movers)):
+        await settle_losses(play)
+    return finish if play.now.on_table(squad) else MOVE
 
-    living = [trip for trip in trips if play.now.is_alive(trip.route.piece)]
-    landing = [trip for trip in living if leg.lands(trip, finish)]
-    if not all(
-        can_land(play.now.position, trip.route.path[-1], leg.unit.dp, leg.side, leg.movers)
-        for trip in landing
+
+async def disembark(play: Play, squad: str, gate: str | None = None, must: bool = False) -> str | None:
+    """Offer a squad its way out, and say how that move finished. None if it stays where it is."""
+    battle = gates.through(play.now, squad, gate) if gate else play.now
+    leg = Leg(battle, squad, battle.members(squad))
+    stay = Option("stay", "Stay in holding", is_pass=True) if gate else standing_still(leg)
+    if not isinstance(
+        answer := await order_for(leg, [] if must and order_for(leg, []).ways_on() else [stay]), Moves
     ):
-        play.log(
-            Event("Survivors have run onto the landing zone, so it stays in the air", "5.2", detail=True)
-        )
-        finish, living = MOVE, _short_of_other_aircraft(leg, living)
-    play.now = leg.arrived(play.now, living, finish)
-    rest = tuple(
-        Route(trip.route.piece, stretch(trip.route.path, flown), trip.route.facing) for trip in living
-    )
-    if living:
-        play.log(Event("", effect=Moved(rest, flying=any(leg.flies(trip, finish) for trip in living))))
-    if landing and finish != MOVE:
-        play.log(Event(f"{play.now.squad_name(leg.squad)} lands", "5.2", leg.side, also=("5.3", "5.4")))
-
-    if not all(trip.stays for trip in trips):
-        await lose_stragglers(play, leg.squad, {trip.route.piece: trip.route.path[-1] for trip in trips})
-    if finish.startswith(EMBARK):
-        transports.embark(play, leg.squad, finish.removeprefix(EMBARK))
-    return finish if play.now.on_table(leg.squad) else MOVE
-
-
-async def disembark(play: Play, squad: str) -> str | None:
-    """Offer a squad its way out, and say how that move finished. None if it stays aboard."""
-    leg = Leg(play.now, squad, play.now.members(squad))
-    if not isinstance(answer := await order_for(leg, [standing_still(leg)]), Moves):
         return None
-    play.now = play.now.adding(activated=squad)
-    return await travel(play, leg, answer)
+    play.now = battle.adding(activated=squad)
+    finish = await travel(play, leg, answer)
+    if entered_by(finish) is None:
+        await objectives.offer_to_pass(play, squad)
+    return finish
 
 
 async def make_stop(play: Play, finishes: dict[str, str]) -> None:
@@ -92,19 +82,21 @@ async def make_stop(play: Play, finishes: dict[str, str]) -> None:
 
     `finishes` says how the first leg of each squad ended.
     """
-    stopped = [squad for squad, finish in finishes.items() if finish in (UNLOAD, LOAD)]
+    stopped = [squad for squad, finish in finishes.items() if finish in (UNLOAD, DROP, LOAD)]
     carriers = {model: finishes[squad] for squad in stopped for model in play.now.on_table(squad)}
     riders = [
         rider
         for model, finish in carriers.items()
-        if finish == UNLOAD
         for rider in play.now.passengers(model)
+        if finish == UNLOAD or (finish == DROP and play.now.unit(rider).traits.drops_from is not None)
     ]
     for squad in play.now.squads_of(riders):
         await _unload(play, squad)
     for model, finish in carriers.items():
         if finish == LOAD and play.now.is_on_table(model):
             await _load(play, model)
+        elif play.now.is_on_table(model) and play.now.unit(model).traits.is_gate:
+            await _let_out(play, model)
     for squad in stopped:
         if movers := play.now.on_table(squad):
             leg = Leg(play.now, squad, movers, may_stop=False)
@@ -114,7 +106,7 @@ async def make_stop(play: Play, finishes: dict[str, str]) -> None:
 
 
 async def settle_losses(play: Play) -> None:
-    await resolve_losses(play, _bail_out)
+    await aftermath.resolve(play, _bail_out)
 
 
 async def _unload(play: Play, squad: str) -> None:
@@ -126,6 +118,27 @@ async def _unload(play: Play, squad: str) -> None:
     if finish := await disembark(play, squad):
         play.log(Event("", "4.4.2", also=("4.4.1",)))
         await make_stop(play, {squad: finish})
+
+
+async def _let_out(play: Play, gate: str) -> None:
+    declined: set[str] = set()
+    while play.now.is_on_table(gate):
+        battle = play.now
+        squads = [
+            squad
+            for squad in gates.waiting_for(battle, gate)
+            if squad not in declined and gate in gates.ways_out(battle, squad)
+        ]
+        options = [Option(squad, f"Bring out {battle.squad_name(squad)}") for squad in squads]
+        options += [Option("done", "Bring out no more", is_pass=True)] * (len(squads) != 1)
+        prompt = Prompt(
+            f"let out {gate}", battle.side_of(gate), f"choose who comes out of {battle.name(gate)}"
+        )
+        if (squad := (await Choose(prompt, options)).option) == "done":
+            return
+        declined.add(squad)
+        if finish := await disembark(play, squad, gate):
+            await make_stop(play, {squad: finish})
 
 
 async def _load(play: Play, carrier: str) -> None:
@@ -163,7 +176,7 @@ async def _bail_out(play: Play, wreck: str) -> None:
         while movers:
             order = order_for(Leg(play.now, squad, movers), [], title)
             placed = [route.piece for route in order.opening()]
-            if placed == movers:
+            if placed == movers or order.ways_on():
                 answer = await order
                 assert isinstance(answer, Moves)
                 await make_stop(play, {squad: await travel(play, order.leg, answer)})
@@ -177,31 +190,52 @@ async def _bail_out(play: Play, wreck: str) -> None:
             movers = placed
 
 
-async def _run_the_gauntlet(play: Play, leg: Leg, trips: list[Trip], finish: str) -> float:
-    """5.5: offer the defender its shots, and take each at its point. Gives how far the flight has got."""
-    routes = [trip.route for trip in trips if leg.flies(trip, finish)]
-    if not routes:
-        return 0.0
-    reaction = Reaction(play.now, routes, reacting_weapons(play.now, 1 - leg.side), lands=finish != MOVE)
-    if not reaction.has_shot() or isinstance(answer := await reaction, Pick):
-        return 0.0
-    flown = 0.0
-    for along in sorted({shot.along for shot in answer.shots}):
-        parts = [
-            (route, stretch(route.path, flown, along)) for route in routes if play.now.is_alive(route.piece)
-        ]
-        if not parts:
-            break
-        steps = tuple(Route(route.piece, part, heading(part, route.facing)) for route, part in parts)
-        for route in steps:
-            play.now = play.now.with_model(
-                route.piece, at=route.path[-1], facing=route.facing, flying=True, aboard=None
-            )
-        play.log(Event("", effect=Moved(steps, flying=True)))
-        _take_shots(play, [shot for shot in answer.shots if shot.along == along])
-        await settle_losses(play)
-        flown = along
-    return flown
+def _open_the_doors(play: Play, leg: Leg, is_straight_aboard: bool) -> None:
+    """4.2, 4.3: what a disembarking costs the squad and its transports."""
+    if transports.is_storming(play.now, leg.squad):
+        play.now = play.now.including(storming=leg.squad)
+    for carrier in filter(play.now.is_alive, (play.now.models[model].aboard or "" for model in leg.movers)):
+        now = play.now.models[carrier]
+        leeway = (leg.unit.traits.drops_from or 0.0) * now.flying
+        play.now = play.now.with_model(
+            carrier, halved=True, leeway=min(leeway, now.leeway) if now.halved else leeway
+        )
+    play.now = play.now.including(activated=leg.squad)
+    if not is_straight_aboard:
+        play.now = play.now.including(disembarked=leg.squad)
+
+
+async def _follow(play: Play, leg: Leg, moves: Moves) -> str:
+    """Take the models along their paths, under whatever fire, and give the finish that is left to them."""
+    trips, finish = leg.measure(moves.routes), moves.finish
+    assert isinstance(trips, list)
+    play.log(_announcement(leg, trips, finish))
+    exposed = [
+        trip.route for trip in trips if leg.flies(trip, finish) or (leg.unit.is_infantry and not trip.stays)
+    ]
+    gauntlet = Gauntlet(play, exposed, settle_losses)
+    await gauntlet.declare(lands=any(leg.lands(trip, finish) for trip in trips))
+    await gauntlet.run()
+
+    living = [trip for trip in trips if play.now.is_alive(trip.route.piece)]
+    landing = [trip.route.path[-1] for trip in living if leg.lands(trip, finish)]
+    if not all(can_land(play.now.position, at, leg.unit.dp, leg.side, leg.movers) for at in landing):
+        play.log(Event("The landing zone is no longer clear, so it stays in the air", "5.2", detail=True))
+        finish, living = MOVE, _short_of_other_aircraft(leg, living)
+    play.now = leg.arrived(play.now, living, finish)
+    if living:
+        rest = tuple(
+            Route(trip.route.piece, stretch(trip.route.path, gauntlet.travelled), trip.route.facing)
+            for trip in living
+        )
+        play.log(Event("", effect=Moved(rest, flying=any(leg.flies(trip, finish) for trip in living))))
+    if landing and finish != MOVE:
+        play.log(Event(f"{play.now.squad_name(leg.squad)} lands", "5.2", leg.side, also=("5.3", "5.4")))
+    if not all(trip.stays for trip in trips) and finish != LEAVE:
+        await lose_stragglers(play, leg.squad, {trip.route.piece: trip.route.path[-1] for trip in trips})
+    objectives.tidy(play)
+    objectives.pick_up(play, leg.squad, {trip.route.piece: trip.route.path for trip in living})
+    return finish
 
 
 def _short_of_other_aircraft(leg: Leg, trips: list[Trip]) -> list[Trip]:
@@ -217,23 +251,13 @@ def _short_of_other_aircraft(leg: Leg, trips: list[Trip]) -> list[Trip]:
     return trips
 
 
-def _take_shots(play: Play, shots: list[Shot]) -> None:
-    """A weapon whose target is already down, or that a crash has silenced, keeps its shot."""
-    battle = play.now
-    possible = [shot for shot in shots if battle.is_on_table(shot.piece) and battle.is_on_table(shot.target)]
-    aimed = [
-        aim
-        for shot in possible
-        for aim in aims(battle, (shot.piece, shot.weapon), [battle.body(shot.target)], reaction=True)
-    ]
-    fire(play, [aim for aim in aimed if aim.verdict])
-
-
 def _announcement(leg: Leg, trips: list[Trip], finish: str) -> Event:
     furthest = max(trips, key=lambda trip: trip.length)
     name, gauge = leg.battle.squad_name(leg.squad), leg.distance_verdict(furthest, finish)
     far = inches(furthest.length, gauge.limit)
-    if leg.disembarks:
+    if leg.leaves is not None:
+        text, rule = f"{name}: out of {leg.battle.terrain.pieces[leg.leaves].title}, and {far} on", "7.4.2"
+    elif leg.disembarks:
         text, rule = f"{name}: disembarked, and moved {far}", "4.4.3"
     elif leg.enters:
         text, rule = f"{name}: onto the table, {far}", "2.1"

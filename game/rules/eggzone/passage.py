@@ -42,12 +42,13 @@ class Passage:
         roof: int | None = None,
         carrier: str | None = None,
         edge: Line | None = None,
+        leaving: int | None = None,
     ) -> None:
         self.terrain = terrain = position.terrain
         self.mover = mover
-        self._roof, self._edge = roof, edge
-        self._flies = mover.type is UnitType.AIRCRAFT
-        others = [body for body in position.bodies.values() if body.squad != mover.squad]
+        self._roof, self._edge, self._leaving = roof, edge, leaving
+        self._flies = mover.type.flies
+        others = [body for body in position.bodies.values() if body.squad != mover.squad and not body.at_wall]
         if self._flies:  # 5.1
             self._crowd, self._in_the_way = [body for body in others if body.flying], []
             self._barriers = self._unstandable = tuple(
@@ -71,6 +72,8 @@ class Passage:
         self._unstandable = tuple(
             i for i in terrain.of_kind(*SOLID, Kind.WALL) if terrain.pieces[i].height > floor
         )
+        if self._leaving is not None:  # 7.4.2: an area is as closed as a building to those who have left it
+            self._unstandable = tuple(sorted({*self._unstandable, self._leaving}))
         low_walls = [i for i in terrain.of_kind(Kind.WALL) if within(terrain.pieces[i].height, _LOW_WALL)]
         self._barriers = tuple(i for i in self._unstandable if kind is UnitType.TANK or i not in low_walls)
         is_bound = kind in (UnitType.TANK, UnitType.SKIMMER) and self._roof is None  # 2.2.3
@@ -154,6 +157,19 @@ class Passage:
         ]
         return Space(region.difference(grown_discs(discs, radius)) if len(discs) else region)
 
+    def room(self, shape: Shape) -> Shape:
+        """Where in a shape the base's centre could be set down."""
+        radius, region = self.mover.radius, self._roomy_floor.intersection(shape)
+        barred = (*self._unstandable, *(self._difficult if self.mover.type is UnitType.SKIMMER else ()))
+        if pieces := _among(barred, self.terrain.near(shape, radius + 0.1)):
+            region = region.difference(grown_pieces(self.terrain, pieces, radius + _WIDE_BERTH))
+        near = shapely.dwithin(shape, shapely.points(self._crowd_discs[:, :2]), radius + self._widest + 0.1)
+        return (
+            region.difference(grown_discs(self._crowd_discs[near], radius + _WIDE_BERTH))
+            if near.any()
+            else region
+        )
+
     def has_difficult_ground(self, window: Shape) -> bool:
         return bool(_among(self._difficult, self.terrain.near(window, self.mover.radius + 0.1)))
 
@@ -176,7 +192,7 @@ class Passage:
     def _inset(self, by: float) -> Shape:
         table = self.terrain.table
         top, bottom = by, table.height - by
-        if self._edge is not None:  # 2.1: the base straddles its own edge as it enters
+        if self._edge is not None:  # 2.1: the base straddles its own edge as it enters or leaves
             top, bottom = min(top, self._edge.start[1] - 1e-3), max(bottom, self._edge.start[1] + 1e-3)
         return shapely.box(by, top, table.width - by, bottom)
 

@@ -1,6 +1,6 @@
 """Bases on terrain: all that the measuring rules need, with or without a game around them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -31,34 +31,38 @@ class Body(NamedTuple):
     flying: bool = False
     large: bool = False
     name: str = "a model"
+    inside: int | None = None  # its garrison
+    at_wall: bool = False  # so up in a building, and in nobody's way
+    is_fast: bool = False
 
 
 class Position:
     def __init__(
-        self, terrain: Terrain, bodies: Iterable[Body], held: Mapping[int, int] | None = None
+        self, terrain: Terrain, bodies: Iterable[Body], held: Collection[tuple[int, int]] = ()
     ) -> None:
         self.terrain = terrain
         self.bodies = {body.id: body for body in bodies}
-        self.held = held or {}  # by garrison: the side with infantry inside
-        self.grounded = [body for body in self.bodies.values() if not body.flying]
+        self.held = sorted(held)  # each garrison, with each side that has infantry inside
+        self.grounded = [body for body in self.bodies.values() if not body.flying and not body.at_wall]
 
     def altitude(self, body: Body) -> float:
         pieces = self.terrain.pieces
         if body.flying:
-            return FLYING_HEIGHT + min(
-                max((pieces[i].height for i in self.terrain.at(body.at)), default=0), CEILING
-            )
-        roof = roof_under(self.terrain, body.at)
+            under = max((pieces[i].height for i in self.terrain.at(body.at)), default=0)
+            return FLYING_HEIGHT + (under if body.is_fast else min(under, CEILING))
+        roof = body.inside if body.at_wall else roof_under(self.terrain, body.at)
         return 0.0 if roof is None else pieces[roof].height
 
     def sight_height(self, body: Body) -> float:
-        return self.altitude(body) + (0 if body.flying else body.height if body.large else body.height / 2)
+        return self.altitude(body) + (
+            0 if body.flying or body.at_wall else body.height if body.large else body.height / 2
+        )
 
     def standing_in(self, body: Body) -> list[int]:
         """The areas, forests and scattered pieces that a model's centre is in."""
         return (
             []
-            if body.flying
+            if body.flying or body.at_wall
             else [i for i in self.terrain.at(body.at) if self.terrain.pieces[i].kind in AREAS]
         )
 
@@ -66,7 +70,8 @@ class Position:
         return [body for body in self.bodies.values() if body.side != side]
 
     def under_template(self, at: Point, radius: float) -> list[Body]:
-        return [body for body in self.grounded if within(distance(body.at, at), radius + body.radius)]
+        exposed = (body for body in self.bodies.values() if not body.flying)
+        return [body for body in exposed if within(distance(body.at, at), radius + body.radius)]
 
     @cached_property
     def blockers(self) -> Blockers:
@@ -111,6 +116,12 @@ def shelters(a: Body, b: Body) -> bool:
 
 def discs_of(bodies: Iterable[Body]) -> Floats:
     return np.array([(*body.at, body.radius) for body in bodies], dtype=float).reshape(-1, 3)
+
+
+def garrison_at(terrain: Terrain, point: Point) -> int | None:
+    """Where garrisons overlap, the tallest."""
+    pieces = [i for i in terrain.at(point) if terrain.pieces[i].kind in GARRISONS]
+    return max(pieces, key=lambda i: terrain.pieces[i].height, default=None)
 
 
 def roof_under(terrain: Terrain, point: Point) -> int | None:

@@ -1,5 +1,6 @@
-"""Reaction fire on a moving aircraft (5.5)."""
+"""Reaction fire on a moving aircraft (5.5), or on moving infantry (12.6)."""
 
+import dataclasses
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -7,29 +8,21 @@ from itertools import pairwise, product
 
 import numpy as np
 import shapely
-from msgspec.structs import replace
 
 from game.engine.answers import Route, Shot, Shots
 from game.engine.decisions import Prompt, WeaponId
 from game.engine.marks import Label, Mark, Preview, Ring, Stroke, Tone
 from game.engine.verdict import Verdict, refused
+from game.rules.eggzone import volley_preview
 from game.rules.eggzone.attack import mean
 from game.rules.eggzone.battle import Battle, counted
 from game.rules.eggzone.fire_plan import chances
 from game.rules.eggzone.position import Body
 from game.rules.eggzone.sight import Sightline, sightlines
-from game.rules.eggzone.targeting import (
-    Aim,
-    aim_along,
-    aims,
-    is_in_reach,
-    is_ready,
-    look,
-    range_against,
-    weapon_of,
-    weapons_of,
-)
+from game.rules.eggzone.targeting import Aim, aim_along, aims, is_in_reach, look
+from game.rules.eggzone.units import Unit, Weapon
 from game.rules.eggzone.volley import Volley
+from game.rules.eggzone.weapons import is_ready, mount_of, range_against, weapon_of, weapons_of
 from game.table.measure import Path, Point, distance, length, point_along, step, stretch, within
 from game.table.terrain import trace
 
@@ -40,13 +33,27 @@ _STRIDE = 1.5
 _NEAR_PATH = 1.5  # a click further off than this is not meant for it
 
 
-def reacting_weapons(battle: Battle, side: int) -> list[WeaponId]:
-    models = [model for model in battle.of_side(side) if battle.is_on_table(model)]
-    return [weapon for weapon in weapons_of(battle, models) if is_ready(battle, weapon, reaction=True)]
+def reacting_weapons(battle: Battle, squad: str) -> list[WeaponId]:
+    """The enemy weapons that could react to a squad's move, were it in their reach."""
+    mover = battle.squads[squad]
+    models = [model for model in battle.of_side(1 - mover.side) if battle.is_on_table(model)]
+    return [
+        weapon
+        for weapon in weapons_of(battle, models)
+        if reacts_to(weapon_of(battle, weapon), mover.unit) and is_ready(battle, weapon, reaction=True)
+    ]
+
+
+def reacts_to(weapon: Weapon, mover: Unit) -> bool:
+    return (
+        weapon.traits.hits_aircraft
+        if mover.is_aircraft
+        else mover.is_infantry and weapon.traits.reacts_to_infantry
+    )
 
 
 class Reaction(Volley):
-    """The defender's one chance at a leg of flight. Each weapon picks an aircraft and a point of its path."""
+    """The defender's one chance at a leg of a move. Each weapon picks a model and a point of its path."""
 
     reaction = True
 
@@ -58,6 +65,7 @@ class Reaction(Volley):
         hint = "Each weapon gives up its shot for the turn. Click the path to choose the point."
         prompt = Prompt(f"react {squad}", 1 - battle.squads[squad].side, title, hint, TOPIC)
         self.paths = {route.piece: route.path for route in routes}
+        self._flies = battle.squads[squad].unit.is_aircraft
         self._stride = _STRIDE * battle.squads[squad].unit.radius
         places = shapely.points(np.array([battle.at(model) for model, _ in weapons]).reshape(-1, 2))
         gaps = np.min([shapely.distance(places, trace(path)) for path in self.paths.values()], axis=0)
@@ -72,15 +80,20 @@ class Reaction(Volley):
         if isinstance(target, str):
             return super().aim(draft, target, weapon)
         point = shapely.Point(target)
-        aircraft = min(self.paths, key=lambda model: trace(self.paths[model]).distance(point))
-        path = self.paths[aircraft]
+        mover = min(self.paths, key=lambda model: trace(self.paths[model]).distance(point))
+        path = self.paths[mover]
         if trace(path).distance(point) > _NEAR_PATH:
             return draft
         along = shapely.LineString(path).project(point) if length(path) else 0.0
-        tried = [self._aim_of(Shot(*own, aircraft, along)) for own in ([weapon] if weapon else self._weapons)]
+        tried = [self._aim_of(Shot(*own, mover, along)) for own in ([weapon] if weapon else self._weapons)]
         if not (able := [aim for aim in tried if aim.verdict]):
             return tried[0].verdict
-        return self._replacing(draft, able)
+        bursts = [
+            aim
+            for aim in {mount_of(self.battle, aim.weapon): aim for aim in able}.values()
+            for _ in range(weapon_of(self.battle, aim.weapon).traits.bursts)
+        ]
+        return self._replacing(draft, bursts)
 
     def preview(self, draft: Shots, target: str | None = None, weapon: WeaponId | None = None) -> Preview:
         shown = super().preview(draft, target, weapon)
@@ -103,25 +116,31 @@ class Reaction(Volley):
             if aim.sightline
         ]
         label = Label(
-            self.battle.at(shown.shot.piece), f"{counted(len(volley), 'AA weapon')} can react", Tone.BAD, 1
+            self.battle.at(shown.shot.piece),
+            f"{counted(len({aim.weapon for aim in volley}), 'AA ' * self._flies + 'weapon')} can react",
+            Tone.BAD,
+            1,
         )
         return Preview(
-            (*self._stretches(), *lines, label), self.report("If you fly this path", volley, shown)
+            (*self._stretches(), *lines, label),
+            volley_preview.report(
+                self.battle, "If you fly this path" if self._flies else "If you move here", volley, shown
+            ),
         )
 
     @cached_property
     def _looks(self) -> dict[tuple[WeaponId, str], list[tuple[float, Sightline]]]:
-        """By weapon and aircraft: the view of it at each point of its path that is in range and arc."""
+        """By weapon and model: the view of it at each point of its path that is in range and arc."""
         marks, looks = {}, []
         for weapon, (target, path) in product(self._weapons, self.paths.items()):
-            marks[weapon, target], body = self._points_to_try(weapon, target, path), self._flying(target, 0)
+            marks[weapon, target], body = self._points_to_try(weapon, target, path), self._moving(target, 0)
             bodies = [body._replace(at=point_along(path, along)) for along in marks[weapon, target]]
             looks.append(look(self.battle, weapon, bodies))
         lines = iter(sightlines(self.battle.position, *looks))
         return {key: [(along, next(lines)) for along in alongs] for key, alongs in marks.items()}
 
     def _find_aims(self, weapon: WeaponId) -> Iterator[Aim]:
-        """For each aircraft, the first point at which the weapon has its best chance."""
+        """For each model, the first point at which the weapon has its best chance."""
         for target, path in self.paths.items():
             if seen := [(along, line) for along, line in self._looks[weapon, target] if line.visible]:
                 along, line = next((pair for pair in seen if not pair[1].cover), seen[0])
@@ -158,20 +177,20 @@ class Reaction(Volley):
 
     def _aim_at(self, shot: Shot) -> Aim:
         if not shot.along >= 0 or not within(shot.along, length(self.paths[shot.target])):
-            return Aim(shot, refused("5.5", "That point is not on the aircraft's path"))
+            return Aim(shot, refused("5.5", "That point is not on the path"))
         (aim,) = aims(
-            self.battle, (shot.piece, shot.weapon), [self._flying(shot.target, shot.along)], reaction=True
+            self.battle, (shot.piece, shot.weapon), [self._moving(shot.target, shot.along)], reaction=True
         )
-        return Aim(replace(aim.shot, along=shot.along), aim.verdict, aim.sightline, aim.attack)
+        return dataclasses.replace(aim, shot=shot)
 
-    def _flying(self, target: str, along: float) -> Body:
-        return self.battle.body(target, point_along(self.paths[target], along), flying=True)
+    def _moving(self, target: str, along: float) -> Body:
+        return self.battle.body(target, point_along(self.paths[target], along), flying=self._flies)
 
     def _place_of(self, target: str) -> Point:
         return self.paths[target][-1]
 
     def _stretches(self) -> list[Mark]:
-        """The parts of each path that are under AA."""
+        """The parts of each path that are under fire."""
         marks: list[Mark] = []
         for target, path in self.paths.items():
             spans = [

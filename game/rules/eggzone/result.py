@@ -1,20 +1,70 @@
-"""Who has won."""
+"""The score, and who has won (9.2.5, 9.3.3, 9.3.4, 9.4.6 to 9.4.8)."""
 
-from game.engine.scene import Outcome
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.engine.scene import Outcome, Tally
 from game.rules.eggzone.battle import Battle
-from game.rules.eggzone.focal_points import points_under_air_cover, vp_from_fp
-from game.rules.eggzone.state import Phase
+from game.rules.eggzone.focal_points import points_under_air_cover
+from game.rules.eggzone.state import Phase, Status
+
+Pair = tuple[int, int]
+_MOST_VP = 5  # 9.4.6
 
 
-def victory_points(battle: Battle) -> tuple[int, int]:
-    """As they stand. The point for air cover comes only at the end."""
-    held, air = vp_from_fp(battle), air_cover_vp(battle) if battle.state.phase is Phase.OVER else (0, 0)
-    return held[0] + air[0], held[1] + air[1]
+class Line(NamedTuple):
+    label: str
+    figures: Pair
+    rule: str
+    is_vp: bool = False
 
 
-def air_cover_vp(battle: Battle) -> tuple[int, int]:
-    first, second = points_under_air_cover(battle)
-    return int(first > second), int(second > first)  # 9.4.7
+def ledger(battle: Battle) -> Iterator[Line]:
+    """How the score comes about, as it stands. The point for air cover counts only at the end."""
+    state, scenario = battle.state, battle.setup.scenario
+    if scenario.objectives:
+        yield Line(
+            "VP for objectives held, 1 each", _objectives(battle, Status.CARRIED, False), "9.2.5", True
+        )
+        yield Line(
+            "VP for objectives extracted, 2 each", _objectives(battle, Status.EXTRACTED, False), "9.2.5", True
+        )
+    if scenario.intel:
+        parts = [Line("Intel from searches and found points", state.intel, "9.3.2")]
+        if scenario.intel == "objective":
+            parts.append(
+                Line("Intel for finds held, 1 each", _objectives(battle, Status.CARRIED, True), "9.3.3")
+            )
+            parts.append(
+                Line(
+                    "Intel for finds extracted, 2 each", _objectives(battle, Status.EXTRACTED, True), "9.3.3"
+                )
+            )
+        yield from parts
+        yield Line("VP for half the lead in intel", _for_the_lead(_summed(parts)), "9.3.4", True)
+    if scenario.focal_points:
+        yield Line("Focal point score (FP)", state.fp, "9.4.6")
+        yield Line("VP for half the lead in FP", _for_the_lead(state.fp), "9.4.8", True)
+        yield Line("Focal points under air cover", points_under_air_cover(battle), "9.4.7")
+        yield Line("VP for air cover, at the end", air_cover_vp(battle), "9.4.7", True)
+    if any(state.awarded):
+        yield Line("VP from the referee", state.awarded, "1.3", True)
+    yield Line("Kill points, which break a tie", (kill_points(battle, 0), kill_points(battle, 1)), "1.16")
+
+
+def tally(battle: Battle) -> Tally:
+    return tuple(
+        (line.label, str(line.figures[0]), str(line.figures[1]), line.rule) for line in ledger(battle)
+    )
+
+
+def victory_points(battle: Battle) -> Pair:
+    return _summed([line for line in ledger(battle) if line.is_vp])
+
+
+def air_cover_vp(battle: Battle) -> Pair:
+    first, second = points_under_air_cover(battle) if battle.state.phase is Phase.OVER else (0, 0)
+    return int(first > second), int(second > first)
 
 
 def kill_points(battle: Battle, side: int) -> int:
@@ -43,14 +93,24 @@ def outcome(battle: Battle) -> Outcome | None:
         )
     else:
         winner, reason = None, "Level on both VP and kill points."
-    tally = [
-        ("Focal point score (FP)", battle.state.fp, "9.4.6"),
-        ("VP for half the lead in FP", vp_from_fp(battle), "9.4.8"),
-        ("Focal points under air cover", points_under_air_cover(battle), "9.4.7"),
-        ("VP for air cover", air_cover_vp(battle), "9.4.7"),
-        ("Kill points, which break a tie", kills, "1.16"),
+    return Outcome(winner, "A draw" if winner is None else f"{battle.side_name(winner)} wins", reason)
+
+
+def _objectives(battle: Battle, status: Status, is_intel: bool) -> Pair:
+    worth = 2 if status is Status.EXTRACTED else 1
+    sides = [
+        battle.squads[objective.squad].side
+        for objective in battle.state.objectives
+        if objective.squad and (objective.status, objective.is_intel) == (status, is_intel)
     ]
-    headline = "A draw" if winner is None else f"{battle.side_name(winner)} wins"
-    return Outcome(
-        winner, headline, reason, tuple((label, str(a), str(b), rule) for label, (a, b), rule in tally)
-    )
+    return worth * sides.count(0), worth * sides.count(1)
+
+
+def _for_the_lead(points: Pair) -> Pair:
+    lead = points[0] - points[1]
+    vp = min(abs(lead) // 2, _MOST_VP)
+    return (vp, 0) if lead > 0 else (0, vp)
+
+
+def _summed(lines: list[Line]) -> Pair:
+    return sum(line.figures[0] for line in lines), sum(line.figures[1] for line in lines)

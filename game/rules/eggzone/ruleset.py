@@ -1,14 +1,29 @@
 """Egg Zone, as the engine sees it."""
 
 from game.engine.ruleset import Call, Ruleset
-from game.rules.eggzone import display, faults, reaction, result, turn
+from game.rules.eggzone import (
+    card_play,
+    deployment,
+    display,
+    faults,
+    reaction,
+    referee,
+    result,
+    sight_tool,
+    stat_card,
+    turn,
+)
 from game.rules.eggzone.battle import Battle, Play
+from game.rules.eggzone.movement import settle_losses
 from game.rules.eggzone.setup import Setup
 from game.rules.eggzone.state import Phase, State
 
 _STEPS = {
-    Phase.SIDES: turn.choose_edges,
+    Phase.SIDES: deployment.choose_edges,
+    Phase.DEPLOY: deployment.deploy,
     Phase.PRIORITY: turn.roll_for_priority,
+    Phase.DISCARD: card_play.discard_and_draw,
+    Phase.CARDS: card_play.open_the_turn,
     Phase.BATTLEGROUP: turn.pick_battlegroup,
     Phase.SQUAD: turn.activate_a_squad,
     Phase.END: turn.end_turn,
@@ -21,18 +36,22 @@ class EggZone(Ruleset[Battle]):
     setup_type = Setup
     state_type = State
     orders = ((reaction.TOPIC, "Reaction fire"),)
+    referee_rule = referee.RULE
 
-    begin = staticmethod(turn.begin)
+    begin = staticmethod(deployment.begin)
     view = staticmethod(Battle)
     outcome = staticmethod(result.outcome)
     settle = staticmethod(faults.settle)
     faults = staticmethod(faults.faults)
     scene = staticmethod(display.scene)
-    card = staticmethod(display.card)
-    field_of_view = staticmethod(display.field_of_view)
-    sightline = staticmethod(display.sightline)
+    card = staticmethod(stat_card.card)
+    field_of_view = staticmethod(sight_tool.field_of_view)
+    sightline = staticmethod(sight_tool.sightline)
+    check_change = staticmethod(referee.check)
+    make_change = staticmethod(referee.overrule)
 
     async def step(self, play: Play) -> None:
+        await settle_losses(play)  # the referee's, or those of a move that lost its stragglers
         await _STEPS[play.now.state.phase](play)
 
     def calls(self, now: Battle) -> list[Call]:

@@ -7,9 +7,10 @@ from itertools import count
 from msgspec import Struct, structs
 
 from game.rules.eggzone.armies import Army, Entry, seats
+from game.rules.eggzone.cards import CommandCard
 from game.rules.eggzone.conversion import COMMANDER_POINTS, convert
+from game.rules.eggzone.scenarios import Scenario, fitted
 from game.rules.eggzone.units import Unit
-from game.table.measure import Point
 from game.table.terrain import Table
 
 
@@ -18,13 +19,8 @@ class Options(Struct, frozen=True, omit_defaults=True):
 
     only_transports_enter: bool = False  # 2.1
     save_per_damage_point: bool = False  # 3.4
-
-
-class Scenario(Struct, frozen=True, forbid_unknown_fields=True):
-    name: str
-    description: str
-    turns: int
-    focal_points: tuple[Point, ...]  # as shares of the table's width and height
+    every_search_counts: bool = False  # 9.2
+    each_flame_burns: bool = False  # 12.6
 
 
 class Force(Struct, frozen=True):
@@ -55,14 +51,15 @@ class Setup(Struct, frozen=True):
     forces: tuple[Force, Force]
     battlegroups: dict[str, Battlegroup]
     squads: dict[str, Squad]
-
-    @property
-    def focal_points(self) -> list[Point]:
-        return [(x * self.table.width, y * self.table.height) for x, y in self.scenario.focal_points]
+    deck: tuple[CommandCard, ...] = ()  # each side has a copy
 
 
 def make_setup(
-    table: Table, armies: Sequence[Army], scenario: Scenario, options: Options | None = None
+    table: Table,
+    armies: Sequence[Army],
+    scenario: Scenario,
+    options: Options | None = None,
+    deck: tuple[CommandCard, ...] = (),
 ) -> Setup:
     """Number two armies' battlegroups, squads and models, and seat everyone in their transports."""
     names = [army.faction for army in armies]
@@ -80,7 +77,7 @@ def make_setup(
                 own.update(_muster(entry, side, battlegroup, ids, ()))
         squads.update(_lettered(own))
     forces = Force(names[0], armies[0].name), Force(names[1], armies[1].name)
-    return Setup(table, scenario, options or Options(), forces, battlegroups, squads)
+    return Setup(table, fitted(scenario, table), options or Options(), forces, battlegroups, squads, deck)
 
 
 def table_warning(table: Table, armies: Sequence[Army]) -> str:
@@ -98,7 +95,7 @@ def _muster(
     entry: Entry, side: int, battlegroup: str, ids: Iterator[str], aboard: tuple[str, ...]
 ) -> Iterator[tuple[str, Squad]]:
     unit, points = convert(entry.card, entry.options), COMMANDER_POINTS.get(entry.commander, 0)
-    size = 1 if entry.card.auxiliary else entry.models  # each auxiliary transport is a squad of its own
+    size = entry.models if entry.is_one_squad else 1
     everyone: list[str] = []
     for first in range(0, entry.models, size):
         squad = next(ids)

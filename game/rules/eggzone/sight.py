@@ -21,6 +21,7 @@ from game.table.terrain import Kind, trace
 from game.table.viewshed import viewshed
 
 _OWN_FOREST = 2  # 8.5.8
+_WINDOW = 0.5  # how far from a wall a line of fire is followed, to see that it leaves the building
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Sightline:
     _shadows: Shadows
     _row: int
     _ignored: int  # the squadmate that the viewer looks through, as a blocker; -1 for none
+    _own_wall: int | None = None  # the building that the line would have to go back through
 
     @property
     def distance(self) -> float:
@@ -52,21 +54,35 @@ class Sightline:
         """Allowed if the target has cover."""
         if self.target.large:
             return refused("3.3", "Large units never have cover")
-        if self.visible and within(0.5, self.hidden):
+        if self.hull_down:
             return Verdict(True, "3.3", f"{self.percent}% hidden", self.hidden, 0.5)
-        return self._terrain_cover() or refused("3.3", f"{self.percent}% hidden", self.hidden, 0.5)
+        return self.soft_cover or refused("3.3", f"{self.percent}% hidden", self.hidden, 0.5)
 
     @property
     def body_cover(self) -> bool:
-        return self.target.type is UnitType.INFANTRY and bool(self.position.standing_in(self.target))  # 8.5.4
+        """7.7, 8.5.4, 8.6.6"""
+        is_dug_in = self.target.at_wall or bool(self.position.standing_in(self.target))
+        return self.target.type is UnitType.INFANTRY and is_dug_in
 
-    def _terrain_cover(self) -> Verdict | None:
+    @property
+    def hull_down(self) -> bool:
+        return self.visible and within(0.5, self.hidden) and not self.target.large
+
+    @cached_property
+    def soft_cover(self) -> Verdict | None:
         terrain, viewer, target = self.position.terrain, self.viewer, self.target
+        if target.large:
+            return None
+        if target.at_wall:
+            return Verdict(True, "7.7", "at a wall")
         own = self.position.standing_in(viewer)
         is_ambush = viewer.type is UnitType.INFANTRY and target.type is not UnitType.INFANTRY  # 8.5.10
         for i in self.position.standing_in(target):
             if not (is_ambush and i in own):
-                return Verdict(True, "8.5.4", f"in {terrain.pieces[i].title}")
+                rule = (
+                    "8.6.6" if terrain.pieces[i].kind is Kind.SCATTERED else "8.5.9" if i in own else "8.5.4"
+                )
+                return Verdict(True, rule, f"in {terrain.pieces[i].title}")
         if viewer.flying or (target.flying and not own):
             return None
         line = trace((viewer.at, target.at))
@@ -92,6 +108,8 @@ class Sightline:
     def blocker_name(self) -> str:
         """Whatever hides most of the target."""
         own, pieces = self._own_shadows, self.position.terrain.pieces
+        if self._own_wall is not None:
+            return pieces[self._own_wall].title
         i = int(np.bincount(own.blockers, own.spans[:, 1] - own.spans[:, 0]).argmax())
         return pieces[i].title if i < len(pieces) else self.position.grounded[i - len(pieces)].name
 
@@ -99,7 +117,8 @@ class Sightline:
         """The fan, with its hidden part shaded and the blockers outlined."""
         own, terrain = self._own_shadows, self.position.terrain
         half = own.half_widths[self._row]
-        hidden = shapely.union_all([self._wedge(span) for span in own.spans]).buffer(1e-4)
+        spans = own.spans if self._own_wall is None else np.array([[-half, half]])
+        hidden = shapely.union_all([self._wedge(span) for span in spans]).buffer(1e-4)
         marks: list[Mark] = [
             Zone(self._wedge(np.array([-half, half])).difference(hidden), Tone.GOOD),
             Zone(hidden, Tone.BAD, hatched=True),
@@ -152,18 +171,32 @@ def sightlines(position: Position, *looks: Look) -> list[Sightline]:
         less = found.where(~(by_a_mate & (found.blockers == mate))).shares()
         ignored[less < hidden - 1e-12] = mate
         hidden = np.minimum(hidden, less)
-    return [
-        Sightline(
-            position, look.viewer, target, float(hidden[row]), look.articulated, found, row, int(ignored[row])
+    lines = []
+    for row, (look, target) in enumerate(pairs):
+        wall = _own_wall(position, look.viewer, target)
+        share = float(hidden[row]) if wall is None else 1.0
+        lines.append(
+            Sightline(
+                position, look.viewer, target, share, look.articulated, found, row, int(ignored[row]), wall
+            )
         )
-        for row, (look, target) in enumerate(pairs)
-    ]
+    return lines
 
 
 def field_of_view(position: Position, viewer: Body, target_height: float) -> Shape:
     """The open ground on which the viewer would see the centre of a target of some sight height."""
     counts = _may_block(position, viewer, through_its_squad=True)
     return viewshed(viewer.at, position.sight_height(viewer), target_height, position.blockers, counts)
+
+
+def _own_wall(position: Position, first: Body, second: Body) -> int | None:
+    """7.7: a base at a wall shoots, and is shot, only on lines that leave the building there."""
+    for body, other in ((first, second), (second, first)):
+        if body.at_wall and body.inside is not None:
+            outward = shapely.LineString([body.at, step(body.at, bearing(body.at, other.at), _WINDOW)])
+            if position.terrain.shapes[body.inside].intersects(outward):
+                return body.inside
+    return None
 
 
 def _may_block(position: Position, viewer: Body, through_its_squad: bool) -> Flags:

@@ -1,26 +1,25 @@
-"""The keywords on cards. Each is defined once, here, with what it does to an attack."""
+"""The keywords on cards (10.5, 12, and the base game's). Each is defined here, and nowhere else.
 
-import re
-from collections.abc import Callable, Iterable
+A keyword grants `Traits`, changes an `Attack`, or both. Odds, dice, overlays and log follow from those.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from typing import NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
-from game.errors import InputError
-from game.rules.eggzone.attack import Attack
+from game.rules.eggzone.attack import Attack, Blow
+from game.rules.eggzone.traits import Traits
 
 
-class Keyword(NamedTuple):
+@dataclass(frozen=True)
+class Keyword:
     """One rule as a card spells it, such as `Devastator-2 (Infantry, Scenery)`."""
 
     rule: "SpecialRule"
     number: int
-    types: tuple[str, ...]
-
-
-Effect = Callable[[Attack, Keyword], Attack]
+    words: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -28,107 +27,272 @@ class SpecialRule:
     name: str
     paragraph: str  # where Egg Zone changes it; the rest are the base game's
     summary: str
-    effect: Effect | None = None
+    grants: Callable[[Traits, int], Traits] | None = None
+    effect: Callable[[Attack, Keyword], Attack] | None = None
+    note: str = ""  # for the odds panel, where the effect bites; it may use {number} and {energy}
     example: str = ""  # for a rule that must have a number
-
-    def on(self, special: tuple[str, ...]) -> Keyword | None:
-        return next((keyword for keyword in keywords(special) if keyword.rule is self), None)
-
-
-def _devastate(attack: Attack, keyword: Keyword) -> Attack:
-    applies = not keyword.types or set(keyword.types).intersection(attack.target.types)
-    return replace(attack, multiple=max(attack.multiple, keyword.number)) if applies else attack
+    words: tuple[str, ...] = ()  # that may follow it in brackets
+    abbreviation: str = ""
 
 
-AA = SpecialRule(
-    "AA",
-    "12.3",
-    "May shoot at flying aircraft, and react as they move. Ignores 2 of any Evasion.",
-    lambda attack, _: replace(attack, evasion_ignored=2),
+TARGET_TYPES = (
+    *("Infantry", "Vehicle", "Tank", "Skimmer", "Walker", "Aircraft", "Large", "Behemoth"),
+    *("Scenery", "Flammable Scenery", "All"),
 )
-ALT = SpecialRule(
-    "Alt", "", "A model fires only one of the profiles with this number in a turn.", example="Alt-1"
-)
-ARTICULATED = SpecialRule(
-    "Articulated",
-    "12.5",
-    "Sees through its whole squad, and over barricades that are nearer to it than to the target.",
-)
-INDIRECT = SpecialRule(
-    "Indirect", "", "May use a friendly scout's sight, or fire unseen with accuracy 5+. Never reacts."
-)
-_RULES = (
-    AA,
-    ALT,
-    ARTICULATED,
-    INDIRECT,
+
+
+def _granting(**traits: Any) -> Callable[[Traits, int], Traits]:
+    return lambda own, _: replace(own, **traits)
+
+
+def _numbering(trait: str) -> Callable[[Traits, int], Traits]:
+    return lambda own, number: replace(own, **{trait: number})
+
+
+def _setting(**figures: Any) -> Callable[[Attack, Keyword], Attack]:
+    return lambda attack, _: replace(attack, **figures)
+
+
+def _multiplied(attack: Attack, multiple: int, *types: str) -> Attack:
+    applies = not types or {"All", *attack.target.types}.intersection(types)
+    return replace(attack, multiple=max(attack.multiple, multiple)) if applies else attack
+
+
+def _ignoring_cover(attack: Attack, *kinds: str) -> Attack:
+    ignored = {"Soft", "Body", "Hull"} if "All" in kinds or not kinds else set(kinds)
+    return replace(
+        attack,
+        cover="" if "Soft" in ignored else attack.cover,
+        body_cover=attack.body_cover and "Body" not in ignored,
+        hull_down=attack.hull_down and "Hull" not in ignored,
+    )
+
+
+def _flame(attack: Attack, _: Keyword) -> Attack:
+    return replace(_ignoring_cover(attack, "Soft", "Body"), evasion_ignored=attack.target.evasion)
+
+
+def _grav(attack: Attack, _: Keyword) -> Attack:
+    bulk = attack.target.bulk
+    if bulk <= 14:
+        return replace(attack, energy=5 if bulk <= 10 else 8)
+    if bulk <= 17:
+        return _multiplied(replace(attack, energy=10), 2, "Large")
+    return _multiplied(_multiplied(replace(attack, energy=11), 2, "Vehicle", "Behemoth"), 3, "Scenery")
+
+
+def _dodge(attack: Attack, keyword: Keyword) -> Attack:
+    """12.1: the better of the two saves, and never both."""
+    if attack.blow is Blow.SHOT or keyword.number >= (attack.target.passive or 7):
+        return attack
+    return replace(attack, target=replace(attack.target, passive=keyword.number))
+
+
+WEAPON_RULES = (
+    SpecialRule(
+        "AA",
+        "12.3",
+        "May shoot at flying aircraft, and react as they move. Ignores 2 of any Evasion.",
+        _granting(hits_aircraft=True),
+        lambda attack, _: replace(
+            attack, evasion_ignored=max(attack.evasion_ignored, min(attack.target.evasion, 2))
+        ),
+    ),
+    SpecialRule(
+        "Airburst",
+        "",
+        "May shoot at infantry deep in a building, as if they were at a wall.",
+        _granting(reaches_inside=True),
+    ),
+    SpecialRule(
+        "Alt",
+        "",
+        "A model fires only one of the profiles with this number in a turn.",
+        _numbering("mount"),
+        example="Alt-1",
+    ),
+    SpecialRule(
+        "Area",
+        "12.4",
+        "A hit strikes all within a 2″ radius, friends too. A miss of 2 or more hits at −2 energy.",
+        _granting(template=2.0),
+        _setting(near_miss=2),
+        "a near miss hits, at −2 energy",
+    ),
+    SpecialRule(
+        "Articulated",
+        "12.5",
+        "Sees through its whole squad, and over barricades that are nearer to it than to the target.",
+        _granting(sees_through_squad=True),
+    ),
+    SpecialRule(
+        "Cover",
+        "",
+        "Ignores the cover named: Soft from terrain or a wall, Hull from being half hidden, or Body.",
+        effect=lambda attack, keyword: _ignoring_cover(attack, *keyword.words),
+        note="ignored",
+        words=("Soft", "Body", "Hull", "All"),
+    ),
     SpecialRule(
         "Destroyer",
         "12.9",
         "A hit that rolled this number does double damage with no damage roll, if it could damage at all.",
-        lambda attack, keyword: replace(attack, doubles_from_hit=keyword.number),
-        "Destroyer 5+",
+        effect=lambda attack, keyword: replace(attack, doubles_from_hit=keyword.number),
+        note="a {number}+ to hit doubles",
+        example="Destroyer 5+",
     ),
     SpecialRule(
-        "Devastator", "12.8", "Multiplies its damage against the types named.", _devastate, "Devastator-2"
+        "Devastator",
+        "12.8",
+        "Multiplies its damage against the types named.",
+        effect=lambda attack, keyword: _multiplied(attack, keyword.number, *keyword.words),
+        note="damage ×{number}",
+        example="Devastator-2",
+        words=TARGET_TYPES,
+    ),
+    SpecialRule(
+        "Flame",
+        "12.6",
+        "Ignores Evasion, soft cover and body cover. Reaches infantry deep in a building, does 2 damage to "
+        "any garrison that it fires into, and may react to infantry on the move.",
+        _granting(reaches_inside=True, reacts_to_infantry=True, burns=2),
+        _flame,
+        "no Evasion, soft or body cover",
     ),
     SpecialRule(
         "Focus",
         "12.7",
         "Each hit given up adds this much energy to another, up to 9 or twice the weapon's own.",
-        lambda attack, keyword: replace(attack, focus=keyword.number),
-        "Focus-3",
+        effect=lambda attack, keyword: replace(attack, focus=keyword.number),
+        example="Focus-3",
     ),
-    SpecialRule("Large", "3.3", "Never has cover, and sees from its full height."),
+    SpecialRule(
+        "Grav",
+        "",
+        "Its energy is 5, 8, 10 or 11, rising with the target's armour and starting DP.",
+        effect=_grav,
+        note="energy {energy} on this target",
+    ),
+    SpecialRule(
+        "Improvised",
+        "7.8",
+        "Fired from a building's wall in place of the base's Reduced weapon, with at least half its DP left.",
+        _granting(is_improvised=True),
+    ),
+    SpecialRule(
+        "Indirect",
+        "",
+        "May use a friendly scout's sight, or fire unseen with accuracy 5+. Never reacts.",
+        _granting(is_indirect=True),
+    ),
+    SpecialRule(
+        "Limited",
+        "",
+        "Fires only this many times in a game.",
+        _numbering("uses"),
+        example="Limited-1",
+        abbreviation="L",
+    ),
     SpecialRule(
         "Penetrative",
         "",
         "A damage roll of 6 always damages.",
-        lambda attack, _: replace(attack, six_always_damages=True),
+        effect=_setting(six_always_damages=True),
+        note="a 6 always damages",
     ),
     SpecialRule(
         "Reduced",
         "",
         "Has this many fewer shots for each DP that the base has lost.",
+        _granting(is_small_arms=True),
         lambda attack, keyword: replace(
             attack, shots=max(attack.shots - keyword.number * attack.shooter_dp_lost, 0)
         ),
-        "Reduced-1",
+        example="Reduced-1",
+        abbreviation="RW",
     ),
     SpecialRule(
-        "Resilient", "", "Never takes double damage.", lambda attack, _: replace(attack, doubles=False)
+        "Strafe",
+        "",
+        "Fires this many times, at targets that are each within 3″ of another. One may be picked again.",
+        _numbering("bursts"),
+        example="Strafe-2",
+    ),
+    SpecialRule(
+        "Tech Killer",
+        "",
+        "Cannot damage garrisons.",
+        effect=lambda attack, _: replace(attack, harmless="Scenery" in attack.target.types),
+        note="cannot damage it",
     ),
 )
-_TARGET_TYPES = "Infantry", "Vehicle", "Aircraft", "Large", "Scenery", "Behemoth"
-_BY_NAME = {rule.name.casefold(): rule for rule in _RULES}
-_SPELLING = re.compile(r"([a-z]+)[\s(-]*(\d{0,2})\+?\)?\s*(?:\(([a-z, ]+)\))?", re.IGNORECASE)
 
-
-@cache
-def keywords(special: tuple[str, ...]) -> tuple[Keyword, ...]:
-    return tuple(map(_parse, special))
-
-
-def apply_special_rules(attack: Attack, weapon_special: Iterable[str]) -> Attack:
-    for keyword in keywords((*weapon_special, *attack.target.special)):
-        if keyword.rule.effect:
-            attack = keyword.rule.effect(attack, keyword)
-    return attack
-
-
-def _parse(text: str) -> Keyword:
-    match = _SPELLING.fullmatch(text.strip())
-    if not match or match[1].casefold() not in _BY_NAME:
-        raise InputError(
-            f"“{text}” is not a special rule that the game has: {', '.join(r.name for r in _RULES)}"
-        )
-    rule, number = _BY_NAME[match[1].casefold()], int(match[2] or 0)
-    if rule.example and not number:
-        raise InputError(f"“{text}” needs a number, as in “{rule.example}”")
-    return Keyword(rule, number, tuple(map(target_type, match[3].split(","))) if match[3] else ())
-
-
-def target_type(name: str) -> str:
-    if (known := name.strip().capitalize()) not in _TARGET_TYPES:
-        raise InputError(f"“{name.strip()}” is not a type of target: {', '.join(_TARGET_TYPES)}")
-    return known
+UNIT_RULES = (
+    SpecialRule(
+        "Access",
+        "4.1",
+        "A gate. Squads that enter it wait safely off the table, and leave by any gate of their class.",
+        _granting(is_gate=True),
+    ),
+    SpecialRule(
+        "Bloodthirsty",
+        "",
+        "Never leaves a garrison that holds enemies, and searches at −2.",
+        _granting(stands_and_fights=True, search=-2),
+    ),
+    SpecialRule(
+        "Call-In", "", "Not applied: its wording is not to hand. The referee tools can stand in for it."
+    ),
+    SpecialRule("Command Centre", "", "May carry a commander.", _granting(may_command=True)),
+    SpecialRule(
+        "Dodge",
+        "12.1",
+        "A save against CQB and falling masonry, in place of a worse passive save.",
+        effect=_dodge,
+        note="saves on {number}+",
+        example="Dodge 4+",
+    ),
+    SpecialRule(
+        "Fast",
+        "12.2",
+        "A fast mover, which waits at a table edge and attacks in straight runs.",
+        _granting(is_fast=True),
+    ),
+    SpecialRule(
+        "Hovercraft",
+        "10.5",
+        "Its passengers may shoot in the turn that they disembark, needing 2 more to hit.",
+        _granting(is_hovercraft=True),
+    ),
+    SpecialRule(
+        "Infiltrate",
+        "",
+        "With no transport, it may be set up this far from its own edge before turn 1.",
+        _numbering("infiltrates"),
+        example='Infiltrate 6"',
+    ),
+    SpecialRule("Large", "3.3", "Never has cover, and sees from its full height.", _granting(is_large=True)),
+    SpecialRule(
+        "Rapid Insertion",
+        "",
+        "Disembarks with no landing, hot zone or not. Its aircraft may fly this far past a half move.",
+        _numbering("drops_from"),
+    ),
+    SpecialRule(
+        "Rare",
+        "",
+        "An army has 1 such squad under 1000 points, 2 under 2000, or else 3.",
+        _granting(is_rare=True),
+    ),
+    SpecialRule(
+        "Resilient", "", "Never takes double damage.", effect=_setting(doubles=False), note="no double damage"
+    ),
+    SpecialRule(
+        "Tough",
+        "",
+        "Falling masonry that damages it is rolled again.",
+        effect=lambda attack, _: replace(attack, rerolls_damage=attack.blow is Blow.MASONRY),
+        note="damage is rolled again",
+    ),
+    SpecialRule("Wide", "", "Its coherency is 6″.", _granting(link=6.0)),
+)

@@ -3,15 +3,21 @@
 from enum import IntEnum, StrEnum
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
+from game.rules.eggzone.cards import Boon
 from game.table.measure import Point
+from game.table.terrain import Piece
 
 
 class Phase(StrEnum):
     """The step that comes next."""
 
     SIDES = "sides"
+    DEPLOY = "deploy"
     PRIORITY = "priority"
+    DISCARD = "discard"
+    CARDS = "cards"
     BATTLEGROUP = "battlegroup"
     SQUAD = "squad"
     END = "end"
@@ -33,11 +39,43 @@ class Model(Struct, frozen=True, omit_defaults=True):
     facing: float = 0.0
     flying: bool = False
     aboard: str | None = None
+    inside: int | None = None  # the garrison that it is in
+    hidden: bool = False  # in a building, and not at a wall
+    in_holding: bool = False  # between gates
+    marker: Point | None = None  # where a fast mover waits
+    used: tuple[int, ...] = ()  # a Limited weapon, once for each time that it has fired
     # The rest last for one turn.
     moved: float = 0.0
     going: Going = Going.ROAD
     halved: bool = False  # it has landed, or had a part in an embarking or disembarking
     fired: tuple[int, ...] = ()
+    leeway: float = 0.0  # past a half move, for having dropped a squad without landing
+    let_in: tuple[str, ...] = ()  # by a gate: a squad's id for each of its models
+    let_out: tuple[str, ...] = ()
+
+    def rested(self) -> "Model":
+        return replace(
+            self, moved=0.0, going=Going.ROAD, halved=False, fired=(), leeway=0.0, let_in=(), let_out=()
+        )
+
+
+class Status(StrEnum):
+    HIDDEN = "hidden"
+    LYING = "lying"
+    CARRIED = "carried"
+    DROPPED = "dropped"  # its carrier is just gone, and `objectives.tidy` has yet to say so
+    FALLING = "falling"  # the same, in the air
+    EXTRACTED = "extracted"
+    DESTROYED = "destroyed"
+
+
+class Objective(Struct, frozen=True, omit_defaults=True):
+    at: Point  # where it last lay
+    status: Status = Status.HIDDEN
+    carrier: str | None = None  # a model
+    squad: str | None = None  # that had it last
+    searched_by: tuple[str, ...] = ()  # a squad for each search that failed
+    is_intel: bool = False  # 9.3.3
 
 
 class State(Struct, frozen=True, omit_defaults=True):
@@ -60,3 +98,24 @@ class State(Struct, frozen=True, omit_defaults=True):
     fp: tuple[int, int] = (0, 0)
     conceded: int | None = None
     playing_on: bool = False  # after a wipe-out
+    # Garrisons
+    laid: tuple[Piece, ...] = ()  # by the players, and numbered on from the map's own
+    razed: tuple[int, ...] = ()  # a piece for each time that it has been destroyed
+    shaken: tuple[tuple[int, int], ...] = ()  # pieces and their fresh damage, still to be resolved
+    entered: tuple[str, ...] = ()  # squads, this turn
+    # Missions
+    objectives: tuple[Objective, ...] = ()
+    searched: tuple[str, ...] = ()  # squads, this turn
+    intel_markers: tuple[tuple[int, int], ...] = ()  # building and side
+    intel: tuple[int, int] = (0, 0)
+    found_points: tuple[Point, ...] = ()  # focal points that intel turned up, after the scenario's own
+    awarded: tuple[int, int] = (0, 0)  # VP from the referee
+    # Fast movers and hovercraft
+    delayed: tuple[str, ...] = ()  # squads that have failed their one roll to arrive
+    storming: tuple[str, ...] = ()  # squads that may shoot though they disembarked this turn
+    # Cards, by their place in the deck
+    hands: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
+    dealt: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
+    waiting: tuple[int, ...] = ()  # the sides still to discard, or to play cards, in order
+    priority_bonus: tuple[int, int] = (0, 0)
+    boons: tuple[Boon, ...] = ()

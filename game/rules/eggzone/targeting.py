@@ -1,23 +1,28 @@
-"""Whether a weapon may fire on a target, and with what attack (1.9, 3.2, 4.2, 5.5)."""
+"""Whether a weapon may fire on a model that can be seen, and with what attack (3.2, 5.5, 8.5.5, 12.4)."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+import shapely
 from msgspec.structs import replace
 
 from game.engine.answers import Shot
 from game.engine.decisions import WeaponId
-from game.engine.verdict import ALLOWED, Verdict, refused
-from game.rules.eggzone.attack import Attack, Target
+from game.engine.verdict import Verdict, refused
+from game.rules.eggzone import garrisons
+from game.rules.eggzone.attack import Attack, Modifier, Note
 from game.rules.eggzone.battle import Battle
+from game.rules.eggzone.cards import Verb
+from game.rules.eggzone.keywords import apply_special_rules
 from game.rules.eggzone.position import Body
 from game.rules.eggzone.sight import Look, Sightline, sightlines
-from game.rules.eggzone.special_rules import AA, ALT, ARTICULATED, INDIRECT, apply_special_rules
-from game.rules.eggzone.units import UnitType, Weapon
+from game.rules.eggzone.targets import as_target
+from game.rules.eggzone.units import UnitType
+from game.rules.eggzone.weapons import is_ready, range_against, weapon_of
 from game.table.measure import distance, inches, within
 
-_UNSEEN_ACCURACY = 5
+UNSEEN_ACCURACY = 5
 
 
 @dataclass(frozen=True)
@@ -28,55 +33,21 @@ class Aim:
     verdict: Verdict
     sightline: Sightline | None = None
     attack: Attack | None = None  # wherever the verdict allows it
+    cover: str = ""  # what gives it, in words
+    burns: int | None = None  # the garrison that takes flat damage (12.6)
 
     @property
     def weapon(self) -> WeaponId:
         return self.shot.piece, self.shot.weapon
 
 
-def weapon_of(battle: Battle, weapon: WeaponId) -> Weapon:
-    return battle.unit(weapon[0]).weapons[weapon[1]]
-
-
-def weapons_of(battle: Battle, models: Sequence[str]) -> list[WeaponId]:
-    return [(model, i) for model in models for i in range(len(battle.unit(model).weapons))]
-
-
-def mount_of(battle: Battle, weapon: WeaponId) -> WeaponId:
-    """The same for all the profiles of one weapon, of which only one fires in a turn."""
-    alt = ALT.on(weapon_of(battle, weapon).special)
-    return weapon if alt is None else (weapon[0], -alt.number)
-
-
-def range_against(battle: Battle, weapon: WeaponId, target: str) -> float:
-    figures = weapon_of(battle, weapon)
-    reach = figures.range_countered if battle.unit(target).active else figures.range_full
-    return math.inf if reach is None else reach
-
-
-def is_ready(battle: Battle, weapon: WeaponId, reaction: bool = False) -> Verdict:
-    """Whether a weapon may fire at all."""
-    model, figures = battle.models[weapon[0]], weapon_of(battle, weapon)
-    if model.squad in battle.state.disembarked:
-        return refused("4.2", "A squad may not shoot in the turn that it disembarks")
-    if mount_of(battle, weapon) in [mount_of(battle, (weapon[0], i)) for i in model.fired]:
-        return refused("1.9", "It has already fired this turn")
-    if figures.move_fire is not None and not within(model.moved, figures.move_fire):
-        moved, limit = inches(model.moved, figures.move_fire), inches(figures.move_fire)
-        text = f"Moved {moved}, over its move-and-fire limit of {limit}"
-        return refused("1.9", text, model.moved, figures.move_fire)
-    if reaction and (not AA.on(figures.special) or INDIRECT.on(figures.special)):
-        return refused("5.5", "Only direct AA weapons react")
-    if not _bare_attack(battle, weapon, Target(armour=1)).shots:
-        return refused("1.5", "The base has lost too many DP to fire it")
-    return ALLOWED
-
-
 def is_in_reach(battle: Battle, weapon: WeaponId, target: Body) -> Verdict:
     """Range and arc, and AA for a target that flies."""
     figures, at = weapon_of(battle, weapon), battle.at(weapon[0])
-    if target.flying and not AA.on(figures.special):
+    if target.flying and not figures.traits.hits_aircraft:
         return refused("5.5", "Only AA weapons can shoot at a flying aircraft")
+    if target.inside is not None and target.inside == battle.models[weapon[0]].inside:
+        return refused("8.5.5", "Infantry in one garrison fight only in CQB")
     far, reach = distance(at, target.at), range_against(battle, weapon, target.id)
     in_contact = not target.flying and within(far, battle.unit(weapon[0]).radius + target.radius)
     if not within(far, reach) and not in_contact:
@@ -92,63 +63,145 @@ def is_in_reach(battle: Battle, weapon: WeaponId, target: Body) -> Verdict:
 
 
 def look(battle: Battle, weapon: WeaponId, targets: Sequence[Body]) -> Look:
-    articulated = bool(ARTICULATED.on(weapon_of(battle, weapon).special))
-    return Look(battle.position.bodies[weapon[0]], targets, articulated)
+    return Look(
+        battle.position.bodies[weapon[0]], targets, weapon_of(battle, weapon).traits.sees_through_squad
+    )
 
 
 def aims(battle: Battle, weapon: WeaponId, targets: Sequence[Body], reaction: bool = False) -> Iterator[Aim]:
     """One weapon against many targets, in their order."""
     ready = is_ready(battle, weapon, reaction)
-    verdicts = [ready and is_in_reach(battle, weapon, target) for target in targets]
+    verdicts = [
+        refused("6.3", "Only reaction fire can hit a fast mover")
+        if target.is_fast and not reaction
+        else ready and is_in_reach(battle, weapon, target)
+        for target in targets
+    ]
     in_reach = [target for target, verdict in zip(targets, verdicts, strict=True) if verdict]
-    lines = iter(sightlines(battle.position, look(battle, weapon, in_reach)))
+    lines = iter(sightlines(battle.position, look(battle, weapon, in_reach)) if in_reach else ())
     for target, verdict in zip(targets, verdicts, strict=True):
         shot = Shot(*weapon, target.id)
         yield aim_along(battle, shot, next(lines), verdict, reaction) if verdict else Aim(shot, verdict)
 
 
 def aim_along(battle: Battle, shot: Shot, line: Sightline, in_reach: Verdict, reaction: bool) -> Aim:
-    weapon = shot.piece, shot.weapon
-    figures, accuracy = weapon_of(battle, weapon), None
-    if INDIRECT.on(figures.special):
-        line = min([line, *_spotters(battle, line)], key=lambda seen: (not seen.visible, bool(seen.cover)))
-        accuracy = None if line.visible else max(_UNSEEN_ACCURACY, figures.accuracy)
+    figures = weapon_of(battle, (shot.piece, shot.weapon))
+    accuracy = (line.target.flying and figures.accuracy_vs_aircraft) or figures.accuracy
+    if figures.traits.is_indirect:
+        line = min(
+            [line, *spotted(battle, line.viewer, [line.target])],
+            key=lambda seen: (not seen.visible, bool(seen.cover)),
+        )
+        accuracy = accuracy if line.visible else max(UNSEEN_ACCURACY, figures.accuracy)
     elif not line.visible:
         return Aim(shot, refused("3.2", f"Out of sight behind {line.blocker_name()}", 100, 100), line)
-    if accuracy is None:
-        accuracy = (line.target.flying and figures.accuracy_vs_aircraft) or figures.accuracy
-    attack = replace(
-        _bare_attack(battle, weapon, as_target(battle, shot.target, line.target.flying)),
-        accuracy=accuracy,
-        turn=battle.state.turn,
-        cover=line.cover.rule if line.cover else "",
+    attack = weapon_attack(
+        battle,
+        shot,
+        accuracy,
+        line.target.flying,
+        cover=line.soft_cover.rule if line.soft_cover else "",
         body_cover=line.body_cover,
+        hull_down=line.hull_down,
         reaction=reaction,
     )
-    return Aim(shot, in_reach, line, attack)
+    cover = line.cover if attack.hull_down else line.soft_cover if attack.cover else None
+    return Aim(
+        shot,
+        in_reach,
+        line,
+        attack,
+        cover.text if cover else "",
+        line.target.inside if figures.traits.burns else None,
+    )
 
 
-def as_target(battle: Battle, model: str, flying: bool = False) -> Target:
-    unit = battle.unit(model)
-    kind = "Aircraft" if flying else "Infantry" if unit.type is UnitType.INFANTRY else "Vehicle"  # 5.4
-    types = (kind, "Large") if unit.is_large else (kind,)
-    return Target(unit.armour, battle.models[model].dp, unit.evasion, unit.passive, types, unit.special)
-
-
-def _bare_attack(battle: Battle, weapon: WeaponId, target: Target) -> Attack:
-    figures = weapon_of(battle, weapon)
+def weapon_attack(
+    battle: Battle,
+    shot: Shot,
+    accuracy: int | None,
+    flying: bool = False,
+    cover: str = "",
+    body_cover: bool = False,
+    hull_down: bool = False,
+    reaction: bool = False,
+) -> Attack:
+    """With the keywords of both sides, and then the cards played on them."""
+    figures, shooter = weapon_of(battle, (shot.piece, shot.weapon)), battle.models[shot.piece]
+    target, further, notes = as_target(battle, shot.target, flying), [], []
+    if (
+        garrisons.named_by(shot.target) is None
+    ):  # 8.1: nothing but the first turn modifies a shot at a garrison
+        victim = battle.models[shot.target].squad
+        target = replace(
+            target,
+            armour=max(target.armour + battle.bonus(victim, Verb.ARMOUR), 1),
+            evasion=max(target.evasion + battle.bonus(victim, Verb.EVASION), 0),
+        )
+        further = [
+            Modifier(boon.source, -boon.effect.amount, "11.1")
+            for boon in battle.boons(shooter.squad, Verb.ACCURACY)
+        ]
+        further += [Modifier("Just disembarked", 2, "10.5")] * (shooter.squad in battle.state.storming)
+        notes = [
+            Note(boon.source, f"{boon.effect.amount:+} {verb}", "11.1")
+            for verb in (Verb.ARMOUR, Verb.EVASION)
+            for boon in battle.boons(victim, verb)
+        ]
+    notes += [
+        Note(boon.source, f"{boon.effect.amount:+} energy", "11.1")
+        for boon in battle.boons(shooter.squad, Verb.ENERGY)
+    ]
     attack = Attack(
         figures.shots,
-        figures.accuracy,
+        accuracy,
         figures.energy,
         target,
-        save_per_damage_point=battle.setup.options.save_per_damage_point,
-        shooter_dp_lost=battle.unit(weapon[0]).dp - battle.models[weapon[0]].dp,
+        battle.state.turn,
+        cover,
+        body_cover,
+        reaction,
+        battle.setup.options.save_per_damage_point,
+        battle.unit(shot.piece).dp - shooter.dp,
+        hull_down,
+        further=tuple(further),
+        notes=tuple(notes),
     )
-    return apply_special_rules(attack, figures.special)
+    attack = apply_special_rules(attack, figures.special)
+    return replace(attack, energy=max(attack.energy + battle.bonus(shooter.squad, Verb.ENERGY), 1))
 
 
-def _spotters(battle: Battle, line: Sightline) -> Iterator[Sightline]:
-    for body in battle.position.bodies.values():
-        if body.side == line.viewer.side and body.id != line.viewer.id and battle.unit(body.id).scout:
-            yield from sightlines(battle.position, Look(body, [line.target]))
+def spotted(battle: Battle, shooter: Body, targets: Sequence[Body]) -> list[Sightline]:
+    """What the shooter's scouts see of some targets."""
+    scouts = [
+        body
+        for body in battle.position.bodies.values()
+        if body.side == shooter.side and body.id != shooter.id and battle.unit(body.id).scout
+    ]
+    return sightlines(battle.position, *(Look(scout, targets) for scout in scouts))
+
+
+def splash(battle: Battle, aim: Aim) -> dict[str, Attack]:
+    """12.4: what else each hit strikes. A blast is either in the air or on the ground."""
+    radius = weapon_of(battle, aim.weapon).traits.template
+    if not radius or aim.sightline is None or aim.attack is None:
+        return {}
+    position, centre = battle.position, aim.sightline.target
+    if centre.flying:
+        flyers = (body for body in position.bodies.values() if body.flying and not body.is_fast)
+        bodies = [body for body in flyers if within(distance(body.at, centre.at), radius + body.radius)]
+    else:
+        bodies = position.under_template(centre.at, radius)
+    pieces = [] if centre.flying else garrisons.near(battle, shapely.Point(centre.at), radius)
+    dug_in = {
+        body.id: body.type is UnitType.INFANTRY and (body.at_wall or bool(position.standing_in(body)))
+        for body in bodies
+    }
+    return {
+        target: replace(
+            weapon_attack(battle, replace(aim.shot, target=target), None, centre.flying, body_cover=covered),
+            shots=1,
+        )
+        for target, covered in (dug_in | dict.fromkeys(map(garrisons.target_id, pieces), False)).items()
+        if target != aim.shot.target
+    }

@@ -1,10 +1,13 @@
 """Unit and weapon figures, as Egg Zone plays them. Saves hold these, so their fields are a file format."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from game.rules.eggzone.keywords import traits_of
+from game.rules.eggzone.traits import Traits
 from game.table.measure import Point, bearing, distance, turn, within
 
 
@@ -14,6 +17,11 @@ class UnitType(StrEnum):
     SKIMMER = "Skimmer"
     WALKER = "Walker"
     AIRCRAFT = "Aircraft"
+    SMALL_AIRCRAFT = "Aircraft-S"
+
+    @property
+    def flies(self) -> bool:
+        return self in (UnitType.AIRCRAFT, UnitType.SMALL_AIRCRAFT)
 
     @property
     def gains_from_roads(self) -> bool:
@@ -64,8 +72,22 @@ class Weapon(Struct, frozen=True, omit_defaults=True, kw_only=True):
     accuracy_vs_aircraft: int | None = None
     special: tuple[str, ...] = ()
 
+    @property
+    def traits(self) -> Traits:
+        return traits_of(self.special)
 
-class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True):
+
+class Cqb(Struct, frozen=True, omit_defaults=True):
+    """One way to fight at close quarters (10.7)."""
+
+    dice: Annotated[int, Meta(ge=0, le=20)]  # for each DP
+    shift: int = 0  # to the enemy's armour: 1 if weak, -1 if heavy (10.7.1)
+
+    def __str__(self) -> str:
+        return f"{self.dice}{' weak' if self.shift > 0 else ' heavy' if self.shift else ''}"
+
+
+class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     name: str
     short: str  # one model, in a sentence
     type: UnitType
@@ -84,19 +106,49 @@ class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True):
     special: tuple[str, ...] = ()
     not_applied: tuple[str, ...] = ()  # rules peculiar to its card, which Egg Zone does without
     scout: bool = False
+    fortitude: int = 4
+    cqb: Annotated[tuple[Cqb, ...], Meta(min_length=1)] = (Cqb(1),)
+    defence: int | None = None  # its armour in CQB, where the chart gives one
+    standard: bool = False
+    printed_armour: int | None = None  # where it is not just 5 more
+
+    @property
+    def traits(self) -> Traits:
+        return traits_of(self.special)
+
+    @cached_property
+    def armament(self) -> tuple[Weapon, ...]:
+        """Its weapons, and the shot that infantry with small arms can improvise (7.8)."""
+        small_arms = next((weapon for weapon in self.weapons if weapon.traits.is_small_arms), None)
+        if small_arms is None or not self.is_infantry:
+            return self.weapons
+        shot = Weapon(
+            name="AA Shot",
+            shots=1,
+            accuracy=small_arms.accuracy,
+            energy=6,
+            range_full=6,
+            range_countered=6,
+            special=("AA", "Improvised"),
+        )
+        return *self.weapons, shot
+
+    @property
+    def is_infantry(self) -> bool:
+        return self.type is UnitType.INFANTRY
 
     @property
     def is_aircraft(self) -> bool:
-        return self.type is UnitType.AIRCRAFT
+        return self.type.flies
 
     @property
     def is_large(self) -> bool:
-        return "Large" in self.special
+        return self.traits.is_large
 
     @property
     def every_special(self) -> tuple[str, ...]:
-        return *self.special, *(keyword for weapon in self.weapons for keyword in weapon.special)
+        return *self.special, *(keyword for weapon in self.armament for keyword in weapon.special)
 
     @property
     def height(self) -> float:
-        return 0.25 if self.type is UnitType.INFANTRY else 1.2 if self.is_large else 0.6
+        return 0.25 if self.is_infantry else 1.2 if self.is_large else 0.6

@@ -1,26 +1,30 @@
 """The decision of which weapons fire at what (3.2)."""
 
-import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from random import Random
 
 import shapely
 
 from game.engine.answers import Answer, Shot, Shots
 from game.engine.decisions import Assign, Offer, Option, Prompt, WeaponId, WeaponRow
-from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone
-from game.engine.verdict import ALLOWED, Verdict, refused
-from game.rules.eggzone import fire_plan
-from game.rules.eggzone.attack import mean
+from game.engine.marks import Label, Preview, Report, Row, Tone
+from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
+from game.rules.eggzone import fire_plan, garrisons, volley_preview
+from game.rules.eggzone.attack import at_least, mean
 from game.rules.eggzone.battle import Battle, counted
-from game.rules.eggzone.damage import at_least
-from game.rules.eggzone.fire_plan import can_harm, chances, spread
-from game.rules.eggzone.targeting import Aim, aims, is_ready, mount_of, range_against, weapon_of, weapons_of
-from game.table.measure import Point, step
+from game.rules.eggzone.bombardment import aim_into, could_tell
+from game.rules.eggzone.fire_plan import STRAFE, can_harm, chances, spread, strafes
+from game.rules.eggzone.position import garrison_at
+from game.rules.eggzone.targeting import Aim, aims
+from game.rules.eggzone.targets import name_of
+from game.rules.eggzone.volley_preview import weapon_label
+from game.rules.eggzone.weapons import is_ready, mount_of, weapon_of, weapons_of
+from game.table.measure import Point
 
 
 class Volley(Assign):
-    """Some weapons, any of which may be turned on any enemy model."""
+    """Some weapons, any of which may be turned on any enemy model or any garrison."""
 
     reaction = False
 
@@ -29,23 +33,27 @@ class Volley(Assign):
         self.battle = battle
         self._weapons = list(weapons)
         self._aims: dict[WeaponId, dict[str, Aim]] = {}
+        self._aims_into: dict[tuple[WeaponId, str], Aim] = {}
 
     @staticmethod
-    def of_squad(battle: Battle, squad: str, ends_activation: bool) -> "Volley":
-        weapons = weapons_of(battle, battle.on_table(squad))
+    def of_squad(battle: Battle, squad: str, hold: str = "") -> "Volley":
+        """`hold` names the pass, where that is not the end of the activation."""
+        weapons, info = weapons_of(battle, battle.on_table(squad)), battle.squads[squad]
         unused = len({mount_of(battle, weapon) for weapon in weapons if is_ready(battle, weapon)})
-        hint = "Click an enemy to turn the weapons on its squad, or pick one weapon first."
+        hint = "Click an enemy or a garrison to turn the weapons on it, or pick one weapon first."
+        can_pause = squad in battle.state.active and not info.unit.traits.is_fast
         prompt = Prompt(
-            f"shoot {squad}", battle.squads[squad].side, f"shoot with {battle.squad_name(squad)}", hint
+            f"shoot {squad}", info.side, f"shoot with {battle.squad_name(squad)}", hint, can_pause=can_pause
         )
-        hold = (
-            f"End activation, {counted(unused, 'weapon')} unused" if ends_activation else "Hold fire and move"
-        )
-        return Volley(battle, prompt, weapons, hold)
+        return Volley(battle, prompt, weapons, hold or f"End activation, {counted(unused, 'weapon')} unused")
 
     def has_shot(self) -> bool:
         """Whether there is anything worth asking: a legal shot that could do damage."""
-        return any(map(can_harm, self._every_aim()))
+        ready = [weapon for weapon in self._weapons if is_ready(self.battle, weapon, self.reaction)]
+        pairs = ((weapon, target) for target in self._indoors for weapon in ready)
+        return any(map(can_harm, self._aims_in_the_open())) or any(
+            could_tell(self.battle, *pair) and can_harm(self._aim_for(*pair)) for pair in pairs
+        )
 
     def aims_for(self, shots: Shots) -> list[Aim]:
         return [self._aim_of(shot) for shot in shots.shots]
@@ -53,149 +61,231 @@ class Volley(Assign):
     def check_shots(self, shots: Shots) -> Verdict:
         if not shots.shots:
             return refused("3.2", "No weapon has a target")
-        mounts = set()
+        by_mount: dict[WeaponId, list[Aim]] = {}
         for shot in shots.shots:
-            weapon = shot.piece, shot.weapon
-            if weapon not in self._weapons or shot.target not in self._aims_of(weapon):
-                return refused("3.2", "Only these weapons may fire, and only on enemy models on the table")
-            if (mount := mount_of(self.battle, weapon)) in mounts:
-                return refused("3.2", f"{self._label(weapon)} fires once, with one profile, at one target")
-            mounts.add(mount)
-            if not (verdict := self._aim_of(shot).verdict):
-                return verdict
-        return ALLOWED
+            if (shot.piece, shot.weapon) not in self._weapons or shot.target not in self._targets:
+                return refused("3.2", "Only these weapons may fire, and only on enemy models and garrisons")
+            aim = self._aim_of(shot)
+            by_mount.setdefault(mount_of(self.battle, aim.weapon), []).append(aim)
+        return first_refusal(map(self._check_mount, by_mount.values()))
 
     def opening(self) -> Shots:
         """The squad that the weapons would cost most, and with whatever cannot hurt it, the next."""
-        settled: list[Aim] = []
-        while plans := [plan for plan in self._plans(settled) if plan]:
-            settled += max(plans, key=lambda plan: fire_plan.points_at_stake(self.battle, plan))
+        return self._opening
+
+    @cached_property
+    def _opening(self) -> Shots:
+        battle, settled = self.battle, list[Aim]()
+        hidden = [target for target in self._indoors if target in battle.models]
+        held = {garrisons.target_id(battle.models[model].inside or 0) for model in hidden}
+        choices = [*self._aims_in_the_open(), *self._aims_at([*hidden, *sorted(held)])]
+        choices = [aim for aim in choices if aim.verdict and not fire_plan.friends_at_risk(battle, aim)]
+        while plans := [plan for plan in self._plans(choices, settled) if plan]:
+            settled += max(plans, key=lambda plan: fire_plan.points_at_stake(battle, plan))
         return self._shots(settled)
 
     def default(self) -> Answer:
-        return self.opening()
+        return self.opening() if self.opening().shots else self.passes()[0]
 
     def candidates(self, rng: Random) -> list[Answer]:
-        picked = {
-            mount_of(self.battle, aim.weapon): aim
-            for aim in sorted(filter(can_harm, self._every_aim()), key=lambda _: rng.random())
-        }
-        return [self.opening(), self._shots(list(picked.values())), *self.passes()]
+        """The proposal, a scattering of fire, and a bombardment of somewhere that is held or damaged."""
+        battle, shuffled = (
+            self.battle,
+            sorted(filter(can_harm, self._aims_in_the_open()), key=lambda _: rng.random()),
+        )
+        volleys = [
+            self.opening(),
+            self._shots(list({mount_of(battle, aim.weapon): aim for aim in shuffled}.values())),
+        ]
+        if self._indoors:
+            damage, held = battle.state.garrison_damage, [garrison for garrison, _ in battle.position.held]
+            marked = [*held, *sorted(damage, key=lambda i: -damage[i] - 5 * (i in held))[:2] * 4]
+            hidden = [target for target in self._indoors if target in battle.models]
+            target = rng.choice([*map(garrisons.target_id, marked), *hidden, rng.choice(self._indoors)])
+            volleys += [self._shots(spread(battle, self._aims_at([target])))] * 2
+        return [*(volley for volley in volleys if volley.shots), *self.passes()]
+
+    def target_at(self, point: Point) -> str | None:
+        garrison = garrison_at(self.battle.terrain, point)
+        return garrisons.target_id(garrison) if garrison is not None and self._indoors else None
 
     def aim(self, draft: Shots, target: str | Point, weapon: WeaponId | None = None) -> Shots | Verdict:
-        if not isinstance(target, str):
+        if (named := target if isinstance(target, str) else self.target_at(target)) is None:
             return draft
-        if target not in self._targets:
-            return refused("3.2", "Pick an enemy model")
-        if weapon is None:
-            mates = self.battle.on_table(self.battle.models[target].squad)
-            targets = [model for model in dict.fromkeys([target, *mates]) if model in self._targets]
-            fresh = spread(
-                self.battle, (self._aims_of(own)[model] for own in self._weapons for model in targets)
-            )
-        else:
-            fresh = [aim for aim in [self._aims_of(weapon)[target]] if aim.verdict]
+        if named not in self._targets:
+            if named in self.battle.models and self.battle.models[named].marker:
+                return refused("6.1", "That is only a fast mover's marker, and cannot be shot")
+            return refused("3.2", "Pick an enemy model or a garrison")
+        fresh = self._squad_on(named) if weapon is None else self._weapon_on(named, weapon, draft)
         if not fresh:
-            nearest_miss = self._most_telling(target, weapon)
-            return nearest_miss.verdict and refused("3.4", "No weapon in reach has the energy to damage it")
+            nearest_miss = self._most_telling(named, weapon)
+            return nearest_miss.verdict and refused("3.4", "No weapon in reach can damage it")
         return self._replacing(draft, fresh)
 
     def weapons(self, draft: Shots) -> list[WeaponRow]:
-        aimed = {aim.weapon: aim for aim in self.aims_for(draft)}
-        rows = []
+        volley, rows = self.aims_for(draft), []
         for weapon in self._weapons:
-            verdict, aim = is_ready(self.battle, weapon, self.reaction), aimed.get(weapon)
-            if verdict and not any(option.verdict for option in self._aims_of(weapon).values()):
-                verdict = refused("3.2", "No target in range, arc and sight")
-            target = self.battle.name(aim.shot.target) if aim else ""
-            detail = f"hits on {at_least(aim.attack.hit_on)}" if aim and aim.attack else ""
-            rows.append(WeaponRow(weapon, self._label(weapon), target, detail, verdict))
+            verdict, own = (
+                is_ready(self.battle, weapon, self.reaction),
+                [aim for aim in volley if aim.weapon == weapon],
+            )
+            if verdict and not own and not any(aim.verdict for aim in self._aims_of(weapon).values()):
+                verdict = refused("3.2", "No model in range, arc and sight")
+            targets = " and ".join(dict.fromkeys(name_of(self.battle, aim.shot.target) for aim in own))
+            attack = own[0].attack if own else None
+            detail = (
+                "" if attack is None else f"hits on {at_least(attack.hit_on)}" if attack.shots else "no roll"
+            )
+            rows.append(WeaponRow(weapon, weapon_label(self.battle, weapon), targets, detail, verdict))
         return rows
 
     def offers(self, draft: Shots) -> list[Offer]:
-        label = f"Fire {counted(len(draft.shots), 'weapon')}" if draft.shots else "Fire"
-        return [Offer("fire", label, draft, self.check_shots(draft), is_likely=True)]
+        weapons, verdict = len({(shot.piece, shot.weapon) for shot in draft.shots}), self.check_shots(draft)
+        risked = {
+            model for aim in self.aims_for(draft) for model in fire_plan.friends_at_risk(self.battle, aim)
+        }
+        warning = f"These shots may hit {counted(len(risked), 'model')} of your own." if risked else ""
+        return [
+            Offer(
+                "fire",
+                f"Fire {counted(weapons, 'weapon')}" if weapons else "Fire",
+                draft,
+                verdict,
+                warning,
+                True,
+            )
+        ]
 
     def preview(self, draft: Shots, target: str | None = None, weapon: WeaponId | None = None) -> Preview:
-        target = target if target in self._targets else None
+        battle, target = self.battle, target if target in self._targets else None
         tried = self.aim(draft, target, weapon) if target else draft
         volley = self.aims_for(draft if isinstance(tried, Verdict) else tried)
-        marks = self._lines_of_fire(volley)
+        marks = volley_preview.lines_of_fire(battle, volley)
         if isinstance(tried, Verdict):
             assert target is not None
             miss = self._most_telling(target, weapon)
             at = miss.sightline.target.at if miss.sightline else self._place_of(target)
-            marks += [*self._gunsight(miss), Label(at, tried.text, Tone.BAD, self.battle.unit(target).radius)]
+            marks += [*volley_preview.gunsight(battle, miss), Label(at, tried.text, Tone.BAD, 1)]
             row = Row(tried.text, rule=tried.rule, tone=Tone.BAD)
             return Preview(
                 tuple(marks),
-                Report(f"No shot at {self.battle.name(target)}", self._label(miss.weapon), (row,)),
+                Report(f"No shot at {name_of(battle, target)}", weapon_label(battle, miss.weapon), (row,)),
             )
         if not volley:
-            return Preview(tuple(marks), Report("No weapon has a target", "Click an enemy model."))
+            return Preview(
+                tuple(marks), Report("No weapon has a target", "Click an enemy model, or a garrison.")
+            )
         shown = max(
             volley, key=lambda aim: (aim.weapon == weapon, aim.shot.target == target, mean(chances(aim)))
         )
-        if target or shown.weapon == weapon:
-            marks += self._gunsight(shown)
-            assert shown.sightline is not None
-            line = shown.sightline
-            text = f"{shown.verdict.text} · " + (
-                f"cover: {line.cover.text}" if line.cover else f"{line.percent}% hidden"
+        if (target or shown.weapon == weapon) and (line := shown.sightline):
+            is_a_model = shown.shot.target in battle.models
+            state = f" · cover: {shown.cover}" if shown.cover else f" · {line.percent}% hidden" * is_a_model
+            label = Label(
+                line.target.at,
+                shown.verdict.text + state,
+                Tone.WARN if shown.cover else Tone.GOOD,
+                line.target.radius,
             )
-            marks.append(
-                Label(line.target.at, text, Tone.WARN if line.cover else Tone.GOOD, line.target.radius)
-            )
+            marks += [*volley_preview.gunsight(battle, shown), label]
         elif weapon:
-            marks.append(self._arc(weapon, next(iter(self._aims_of(weapon)))))
-        return Preview(tuple(marks), self.report("If you fire", volley, shown))
+            marks.append(volley_preview.arc(battle, weapon, self._targets[0]))
+        return Preview(tuple(marks), volley_preview.report(battle, "If you fire", volley, shown))
 
-    def report(self, title: str, volley: Sequence[Aim], shown: Aim) -> Report:
-        assert shown.attack is not None
-        assert shown.sightline is not None
-        target, shots = self.battle.name(shown.shot.target), counted(shown.attack.shots, "shot")
-        summary = f"{self._label(shown.weapon)} at {target}, {shots}."
-        if len(volley) > 1:
-            summary += f" The chart is for all {len(volley)} weapons."
-        rows = fire_plan.attack_rows(shown.attack, shown.sightline.cover.text)
-        return Report(title, summary, tuple(rows), fire_plan.outcome_chart(self.battle, volley))
+    @cached_property
+    def _targets(self) -> list[str]:
+        """Every weapon has a verdict on each of these."""
+        return [*(self._aims_of(self._weapons[0]) if self._weapons else ()), *self._indoors]
 
-    @property
-    def _targets(self) -> Collection[str]:
-        """Every weapon has a verdict on the same models."""
-        return self._aims_of(self._weapons[0])
+    @cached_property
+    def _indoors(self) -> list[str]:
+        """The garrisons, nearest first, and the enemies out of sight in them. Costly, so tried late."""
+        battle = self.battle
+        if self.reaction or not self._weapons:
+            return []
+        at = shapely.Point(battle.at(self._weapons[0][0]))
+        pieces = sorted(garrisons.every(battle), key=lambda i: battle.terrain.gap(i, at))
+        hidden = [model for model in battle.of_side(1 - self.prompt.side) if battle.models[model].hidden]
+        return [*map(garrisons.target_id, pieces), *hidden]
 
     def _find_aims(self, weapon: WeaponId) -> Iterator[Aim]:
         return aims(self.battle, weapon, self.battle.position.enemies_of(self.prompt.side))
 
     def _aim_of(self, shot: Shot) -> Aim:
-        return self._aims_of((shot.piece, shot.weapon))[shot.target]
+        return self._aim_for((shot.piece, shot.weapon), shot.target)
 
     def _place_of(self, target: str) -> Point:
-        return self.battle.at(target)
+        garrison = garrisons.named_by(target)
+        return self.battle.at(target) if garrison is None else self.battle.terrain.middle(garrison)
+
+    def _aim_for(self, weapon: WeaponId, target: str) -> Aim:
+        if target not in self._aims_of(weapon) and (weapon, target) not in self._aims_into:
+            self._aims_into[weapon, target] = aim_into(self.battle, weapon, target)
+        return self._aims_of(weapon).get(target) or self._aims_into[weapon, target]
 
     def _aims_of(self, weapon: WeaponId) -> dict[str, Aim]:
         if weapon not in self._aims:
             self._aims[weapon] = {aim.shot.target: aim for aim in self._find_aims(weapon)}
         return self._aims[weapon]
 
-    def _every_aim(self) -> Iterator[Aim]:
+    def _aims_in_the_open(self) -> Iterator[Aim]:
         return (aim for weapon in self._weapons for aim in self._aims_of(weapon).values())
 
-    def _plans(self, settled: list[Aim]) -> Iterator[list[Aim]]:
-        """For each enemy squad, the weapons that are still free, spread over it."""
+    def _aims_at(self, targets: Iterable[str]) -> Iterator[Aim]:
+        return (
+            self._aim_for(weapon, target)
+            for target in targets
+            if target in self._targets
+            for weapon in self._weapons
+        )
+
+    def _check_mount(self, own: list[Aim]) -> Verdict:
+        weapon = own[0].weapon
+        label, bursts = weapon_label(self.battle, weapon), weapon_of(self.battle, weapon).traits.bursts
+        if len(own) > bursts or any(aim.weapon != weapon for aim in own):
+            return refused("3.2", f"{label} fires with one profile, and at most {counted(bursts, 'target')}")
+        if not (verdict := first_refusal(aim.verdict for aim in own)):
+            return verdict
+        if len(own) > 1 and not all(sum(strafes(aim, other) for other in own) > 1 for aim in own):
+            return refused("1.5", f"Each target of {label} must be within {STRAFE}″ of another", None, STRAFE)
+        if len({aim.shot.along for aim in own}) > 1:
+            return refused("5.5", f"{label} fires all its bursts at one moment")
+        return ALLOWED
+
+    def _squad_on(self, target: str) -> list[Aim]:
+        """Spread over the target's squad. Weapons that cannot reach it indoors take on its building."""
+        battle, model = self.battle, self.battle.models.get(target)
+        mates = battle.on_table(model.squad) if model else []
+        fresh = spread(battle, self._aims_at(dict.fromkeys([target, *mates])))
+        if model and model.hidden and model.inside is not None:
+            fresh += spread(battle, self._free(self._aims_at([garrisons.target_id(model.inside)]), fresh))
+        return fresh
+
+    def _weapon_on(self, target: str, weapon: WeaponId, draft: Shots) -> list[Aim]:
+        """A strafing weapon keeps its latest other targets, as far as they are near enough."""
+        aim, model = self._aim_for(weapon, target), self.battle.models.get(target)
+        if not aim.verdict and model and model.hidden and model.inside is not None:
+            aim = self._aim_for(weapon, garrisons.target_id(model.inside))
+        if not aim.verdict:
+            return []
+        bursts = weapon_of(self.battle, weapon).traits.bursts
+        kept = [old for old in self.aims_for(draft) if strafes(old, aim)]
+        return [aim, *kept, *[aim] * bursts][:bursts]
+
+    def _free(self, choices: Iterable[Aim], settled: Sequence[Aim]) -> list[Aim]:
         busy = {mount_of(self.battle, aim.weapon) for aim in settled}
-        by_squad: dict[str, list[Aim]] = {}
-        for aim in self._every_aim():
-            if aim.verdict and mount_of(self.battle, aim.weapon) not in busy:
-                by_squad.setdefault(self.battle.models[aim.shot.target].squad, []).append(aim)
-        return (spread(self.battle, choices, settled) for choices in by_squad.values())
+        return [aim for aim in choices if mount_of(self.battle, aim.weapon) not in busy]
+
+    def _plans(self, choices: list[Aim], settled: list[Aim]) -> Iterator[list[Aim]]:
+        """For each enemy squad or garrison, the weapons that are still free, spread over it."""
+        groups: dict[str, list[Aim]] = {}
+        for aim in self._free(choices, settled):
+            model = self.battle.models.get(aim.shot.target)
+            groups.setdefault(model.squad if model else aim.shot.target, []).append(aim)
+        return (spread(self.battle, group, settled) for group in groups.values())
 
     def _replacing(self, draft: Shots, fresh: Sequence[Aim]) -> Shots:
-        moved = {mount_of(self.battle, aim.weapon) for aim in fresh}
-        return self._shots(
-            [*fresh, *(aim for aim in self.aims_for(draft) if mount_of(self.battle, aim.weapon) not in moved)]
-        )
+        return self._shots([*fresh, *self._free(self.aims_for(draft), fresh)])
 
     def _shots(self, volley: Sequence[Aim]) -> Shots:
         return Shots(
@@ -215,32 +305,5 @@ class Volley(Assign):
             )
 
         return max(
-            (self._aims_of(own)[target] for own in ([weapon] if weapon else self._weapons)), key=nearness
+            (self._aim_for(own, target) for own in ([weapon] if weapon else self._weapons)), key=nearness
         )
-
-    def _label(self, weapon: WeaponId) -> str:
-        return f"{self.battle.name(weapon[0])} · {weapon_of(self.battle, weapon).name}"
-
-    def _lines_of_fire(self, volley: Sequence[Aim]) -> list[Mark]:
-        marks: list[Mark] = []
-        for aim in volley:
-            if aim.sightline:
-                target = aim.sightline.target
-                marks.append(Stroke((self.battle.at(aim.shot.piece), target.at), Tone.OWN, dashed=True))
-                marks.append(Ring(target.at, target.radius + 0.25, Tone.BAD))
-        return list(dict.fromkeys(marks))
-
-    def _gunsight(self, aim: Aim) -> list[Mark]:
-        return [self._arc(aim.weapon, aim.shot.target), *(aim.sightline.marks() if aim.sightline else ())]
-
-    def _arc(self, weapon: WeaponId, target: str) -> Zone:
-        table, at, facing = (
-            self.battle.setup.table,
-            self.battle.at(weapon[0]),
-            self.battle.models[weapon[0]].facing,
-        )
-        reach = min(range_against(self.battle, weapon, target), math.hypot(table.width, table.height))
-        first, last = weapon_of(self.battle, weapon).arc.limits
-        rim = [step(at, facing + angle, reach) for angle in range(int(first), int(last) + 1, 3)]
-        sector = shapely.Polygon(rim[:-1] if last - first == 360 else [at, *rim])
-        return Zone(sector.intersection(self.battle.terrain.outline), Tone.OWN)

@@ -9,21 +9,24 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.rules.eggzone.allowance import allowances
+from game.rules.eggzone.doors import doorstep
 from game.rules.eggzone.leg import Leg
 from game.rules.eggzone.passage import Passage
 from game.rules.eggzone.state import Going
 from game.rules.eggzone.transports import disembark_reach
+from game.table.doorways import Doorways
 from game.table.measure import Path, Point, distance, length, step, stretch
 from game.table.rays import Flags, Floats
 from game.table.routes import Line, Routes
 from game.table.space import Space
+from game.table.terrain import nearest_point
 
 
 @dataclass(frozen=True)
 class _Way:
     """The paths open on one kind of going."""
 
-    routes: Routes
+    routes: Routes | Doorways
     prefix: Path = ()
     free: float = 0.0  # 4.4.3: the first part of the way out of a transport is no part of the move
 
@@ -40,6 +43,8 @@ class Wayfinder:
     def home(self, model: str, toward: Point) -> Point:
         """Where a model sets out from."""
         battle, now = self.leg.battle, self.leg.battle.models[model]
+        if self.leg.leaves is not None:
+            return nearest_point(self._doorstep, toward)
         return (
             battle.at(now.aboard)
             if now.aboard
@@ -92,6 +97,10 @@ class Wayfinder:
         leg, at = self.leg, self.leg.battle.models[model].at
         so_far = prefix or ((at,) if at else ())
         passage = leg.passage(model, so_far[0] if so_far else (0, 0))
+        if leg.leaves is not None and not prefix:
+            return [
+                _Way(Doorways(self._space(passage, Going.OPEN), self._doorstep, self.left(model, Going.OPEN)))
+            ]
         start: Point | Line = so_far[-1] if so_far else leg.battle.edge(leg.side)
         worst = passage.going(so_far) if so_far else Going.ROAD
         return [
@@ -131,10 +140,16 @@ class Wayfinder:
         return self._spaces[passage, going]
 
     @cached_property
+    def _doorstep(self) -> Shape:
+        assert self.leg.leaves is not None
+        return doorstep(self.leg.battle, self.leg.leaves)
+
+    @cached_property
     def _window(self) -> Shape:
         """All that any of the squad could reach, so that the rest of the table can be left out."""
         leg, width = self.leg, self.leg.battle.setup.table.width
         homes = np.array([self.home(model, (x, 0)) for model in leg.movers for x in (0, width)])
+        homes = homes if leg.leaves is None else shapely.get_coordinates(self._doorstep)
         margin = max(0, *(self.left(model, Going.ROAD) for model in leg.movers)) + 4
         (left, top), (right, bottom) = homes.min(axis=0) - margin, homes.max(axis=0) + margin
         return shapely.box(float(left), float(top), float(right), float(bottom))

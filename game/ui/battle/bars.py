@@ -11,6 +11,7 @@ from game.engine.answers import Pick
 from game.engine.decisions import Choose, Option
 from game.engine.verdict import ALLOWED, Verdict
 from game.ui.battle.instruments import Ruler, SightTool
+from game.ui.battle.referee import Referee
 from game.ui.battle.session import Session
 from game.ui.widgets import ENTER, Action, Ui, trimmed
 
@@ -32,6 +33,7 @@ def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
     links: list[tuple[str, str, Action, bool]] = [
         ("menu", "Menu", open_menu, False),
         ("rules", "Rules F1", session.open_rule, False),
+        ("referee", "Referee", session.call_the_referee, isinstance(session.instrument, Referee)),
         ("sight", "Sight V", partial(session.toggle, SightTool), isinstance(session.instrument, SightTool)),
         ("ruler", "Ruler R", partial(session.toggle, Ruler), isinstance(session.instrument, Ruler)),
     ]
@@ -52,7 +54,12 @@ def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
         width = ui.text(
             f"{palette.SYMBOLS[side]} {info.name}  {info.score}", row, 14, palette.SIDES[side], True, "right"
         )
-        ui.add(f"score {side}", trimmed(row, left=row.w - width), tip=info.score_detail)
+        ui.add(
+            f"score {side}",
+            trimmed(row, left=row.w - width),
+            session.show_score,
+            "How the score comes about, and how the mission stands",
+        )
         row = trimmed(row, right=width + 30)
     row = trimmed(row, left=ui.text("EGG ZONE", row, 15, bold=True) + 30)
     row = trimmed(row, left=ui.text(f"Turn {scene.turn} of {scene.turns}", row, 14, bold=True) + 50)
@@ -115,9 +122,10 @@ def _hint(ui: Ui, line: FRect, session: Session, hint: str) -> None:
 def _answers(session: Session) -> list[_Button]:
     """Every way to answer, from right to left. The primary button is the one that takes Enter."""
     is_choice = isinstance(session.game.decision, Choose)
-    numbers = {
-        option.id: i for i, option in enumerate(option for option in session.options if not option.is_pass)
-    }
+    shown = [option for option in session.options if not option.card]  # those are played from the hand
+    if session.game.decision and session.game.decision.prompt.is_listed:  # the left panel has the rest
+        shown = [option for option in shown if option.is_pass or option is shown[0]]
+    numbers = {option.id: i for i, option in enumerate(option for option in shown if not option.is_pass)}
     options = [
         _Button(
             f"option/{option.id}",
@@ -129,7 +137,7 @@ def _answers(session: Session) -> list[_Button]:
             else (pygame.K_1 + numbers[option.id],) * (numbers[option.id] < 9 and is_choice),
             option,
         )
-        for option in session.options
+        for option in shown
     ]
     offers = [
         _Button(
@@ -143,9 +151,7 @@ def _answers(session: Session) -> list[_Button]:
         for offer in session.tool.offers
     ]
     likely = [button for button, offer in zip(offers, session.tool.offers, strict=True) if offer.is_likely]
-    passes = [
-        button for button, option in zip(options, session.options, strict=True) if option.is_pass or is_choice
-    ]
+    passes = [button for button, option in zip(options, shown, strict=True) if option.is_pass or is_choice]
     primary = next((button for button in [*likely, *passes] if button.verdict), None)
     buttons = [*(options[::-1] if is_choice else []), *offers, *([] if is_choice else options)]
     return [

@@ -11,13 +11,14 @@ from game.draw.tokens import draw_tokens
 from game.draw.viewport import Viewport
 from game.engine.marks import Mark
 from game.engine.scene import Scene
+from game.table.terrain import Table
 
 _SETTLE = 0.15  # seconds that the camera must rest before the terrain is drawn sharp again
 
 
 class Board:
     def __init__(self) -> None:
-        self._sharp: tuple[Viewport, Mapping[int, float], pygame.Surface] | None = None
+        self._sharp: tuple[Viewport, tuple[Table, Mapping[int, float]], pygame.Surface] | None = None
         self._whole: tuple[Viewport, pygame.Surface] | None = (
             None  # the first picture, to fill in while panning
         )
@@ -49,14 +50,15 @@ class Board:
                 draw_tokens(surface, view, scene.tokens.values())
             self._still = key, surface
             self.occupied = [
-                around(view, token.at, token.radius) for token in scene.tokens.values() if token.at
+                around(view, token.at, token.reach) for token in scene.tokens.values() if token.at
             ]
             self.occupied += [around(view, marker.at, 0.5) for marker in scene.markers]
         return self._still[1]
 
     def _terrain(self, view: Viewport, scene: Scene) -> pygame.Surface:
-        if self._sharp is None or (self._sharp[:2] != (view, scene.ruin) and not self.is_settling):
-            self._sharp = view, scene.ruin, terrain_picture(scene.table, view, scene.ruin)
+        ground = scene.table, scene.ruin
+        if self._sharp is None or (self._sharp[:2] != (view, ground) and not self.is_settling):
+            self._sharp = view, ground, terrain_picture(scene.table, view, scene.ruin)
             self._whole = self._whole or (view, self._sharp[2])
         if self._sharp[0] == view:
             return self._sharp[2].copy()

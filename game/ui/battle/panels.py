@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.draw import palette, shapes
 from game.engine.events import Event
-from game.engine.marks import Bar, Report, Row, Tone
+from game.engine.marks import Bar, Report, Row, Tone, percent
 from game.engine.scene import Card
 from game.ui.widgets import Column, Ui, split, trimmed
 
@@ -174,12 +174,7 @@ def _chart(ui: Ui, rect: FRect, bars: Sequence[Bar]) -> None:
         top, colour = cell.bottom - 18 - height, palette.BAD if bar.decisive else palette.BAR
         ui.box(FRect(0, top, min(cell.w, 80), height).move_to(centerx=cell.centerx), colour, None, 3)
         ui.text(
-            _percent(bar.chance), FRect(cell.x - 3, top - 19, cell.w + 6, 18), 12.5, bold=True, align="centre"
+            percent(bar.chance), FRect(cell.x - 3, top - 19, cell.w + 6, 18), 12.5, bold=True, align="centre"
         )
         label = bar.label if ui.width_of(bar.label, 11) <= cell.w + 6 else bar.label.split()[0]
         ui.text(label, FRect(cell.x - 3, cell.bottom - 16, cell.w + 6, 16), 11, palette.DIM, align="centre")
-
-
-def _percent(chance: float) -> str:
-    """Never 0% or 100% for what could go either way."""
-    return "<1%" if 1e-12 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"

@@ -56,17 +56,17 @@ class Playback:
     def _tokens_at(self, progress: float) -> dict[str, Token]:
         effect, tokens = self.waiting[0].effect, dict(self._tokens)
         if isinstance(effect, Moved):
-            for route in effect.routes:
+            for route in (route for route in effect.routes if route.piece in tokens):
                 tokens[route.piece] = _on_its_way(tokens[route.piece], route, effect.flying, progress)
         elif isinstance(effect, Removed) and progress > 0.35:
-            tokens |= {piece: replace(tokens[piece], at=None) for piece in effect.pieces}
+            tokens |= {piece: replace(tokens[piece], at=None) for piece in effect.pieces if piece in tokens}
         return tokens
 
 
 def _on_its_way(token: Token, route: Route, flying: bool, progress: float) -> Token:
     along = length(route.path) * progress * progress * (3 - 2 * progress)
     facing = route.facing if progress >= 1 else heading(stretch(route.path, 0, along + 0.1), route.facing)
-    return replace(token, at=point_along(route.path, along), facing=facing, flying=flying, spent=False)
+    return replace(token.in_the_open(), at=point_along(route.path, along), facing=facing, flying=flying)
 
 
 def _duration(event: Event) -> float:

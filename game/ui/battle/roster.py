@@ -1,4 +1,4 @@
-"""The left panel: both armies, or while a volley is being aimed, its weapons first."""
+"""The left panel: both armies, or in their place a volley's weapons or a long list of options."""
 
 from functools import partial
 
@@ -6,9 +6,10 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.answers import Pick
-from game.engine.decisions import WeaponRow
+from game.engine.decisions import Option, WeaponRow
 from game.engine.game import Order
 from game.engine.scene import RosterGroup, RosterRow
+from game.ui.battle.referee import Referee
 from game.ui.battle.session import Session
 from game.ui.battle.tools import AssignTool
 from game.ui.widgets import Column, Ui, trimmed
@@ -20,13 +21,24 @@ _ROW = 20
 
 def left_panel(ui: Ui, rect: FRect, session: Session) -> None:
     ui.box(rect)
-    if isinstance(session.tool, AssignTool) and not session.playback:
+    if (
+        isinstance(session.tool, AssignTool)
+        and not session.playback
+        and not isinstance(session.instrument, Referee)
+    ):
         with ui.scrolling("weapons", rect, 10) as column:
             _weapons(ui, column, session, session.tool)
             _orders(ui, column, session, session.side)
         return
+    referee = session.instrument if isinstance(session.instrument, Referee) else None
+    if session.options and session.game.decision and session.game.decision.prompt.is_listed and not referee:
+        with ui.scrolling("choices", rect, 10) as column:
+            _choices(ui, column, session, [option for option in session.options if not option.is_pass])
+        return
     scene = session.playback.scene if session.playback else session.scene
-    with ui.scrolling("roster", rect, 10) as column:
+    with ui.scrolling("referee" if referee else "roster", rect, 10) as column:
+        if referee:
+            referee.draw_panel(ui, column, session.call_the_referee)
         for side, info in enumerate(scene.sides):
             ui.text(
                 f"{palette.SYMBOLS[side]} {info.name}",
@@ -42,7 +54,8 @@ def left_panel(ui: Ui, rect: FRect, session: Session) -> None:
                     session,
                     side,
                     group,
-                    is_open=side == session.side and (group.status != "done" or not session.options),
+                    is_open=bool(referee)
+                    or (side == session.side and (group.status != "done" or not session.options)),
                 )
             _orders(ui, column, session, side)
 
@@ -63,7 +76,9 @@ def _group(ui: Ui, column: Column, session: Session, side: int, group: RosterGro
     is_hovered = ui.add(
         f"group/{group.id}",
         box,
-        partial(session.answer, Pick(group.id)) if option else None,
+        partial(session.answer, Pick(group.id))
+        if option and not isinstance(session.instrument, Referee)
+        else None,
         tip,
         subject=pieces,
     )
@@ -124,6 +139,21 @@ def _orders(ui: Ui, column: Column, session: Session, side: int) -> None:
             give,
             11.5,
             palette.mix(palette.SIDES[side], palette.DIM, 0.5),
+        )
+
+
+def _choices(ui: Ui, column: Column, session: Session, options: list[Option]) -> None:
+    ui.text("Pick one, here or on the table.", trimmed(column.take(24, 4), left=4), 12, palette.DIM)
+    for option in options:
+        action = partial(session.answer, Pick(option.id))
+        ui.button(
+            f"choice/{option.id}",
+            column.take(30, 4),
+            option.label,
+            action,
+            size=12.5,
+            dimmed=not option.verdict,
+            subject=option,
         )
 
 

@@ -45,6 +45,7 @@ class BattleScreen(Screen):
         self._touch: Touch | None = None
         self._panning_from: Point | None = None
         self._is_dragging = False
+        self._is_peeking = False
 
     def draw(self, ui: Ui) -> None:
         session, pointed = self.session, self._pointed(ui)
@@ -108,6 +109,7 @@ class BattleScreen(Screen):
             pygame.K_F1: session.open_rule,
             pygame.K_r: partial(session.toggle, Ruler),
             pygame.K_v: partial(session.toggle, SightTool),
+            pygame.K_h: self._peek,
             pygame.K_TAB: self._point_deeper,
             pygame.K_HOME: camera.show_all,
             pygame.K_0: camera.show_all,
@@ -120,6 +122,18 @@ class BattleScreen(Screen):
             camera.zoom_at(self._touch.at if self._touch else camera.centre, _ZOOMS[key])
         elif not session.playback:
             session.in_hand.key(key, shift)
+
+    def key_up(self, key: int) -> bool:
+        if key == pygame.K_h:
+            self._is_peeking = False
+            self.session.look(False)
+        return key == pygame.K_h
+
+    def _peek(self) -> None:
+        """Once for each press, so that a key that is still held never turns up the next player's cards."""
+        if not self._is_peeking:
+            self._is_peeking = True
+            self.session.look(True)
 
     def _pointed(self, ui: Ui) -> tuple[str, ...]:
         """The pieces that the mouse is on, whether on the table or through a widget that stands for them."""
@@ -142,6 +156,8 @@ class BattleScreen(Screen):
         session.notice = None
         if session.playback:
             session.skip()
+        elif session.is_hand_open:
+            session.look(False)
         elif session.instrument:
             session.instrument = None
         elif not session.tool.cancel():

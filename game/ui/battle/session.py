@@ -5,18 +5,23 @@ from typing import Any
 
 from game.engine.answers import Answer, Pick
 from game.engine.autosave import Autosave
-from game.engine.decisions import Option
+from game.engine.decisions import Assign, Choose, Decision, Move, Option, Throw
+from game.engine.edits import Edit
 from game.engine.events import Event
 from game.engine.game import Game, Order
+from game.engine.scene import HandCard, Scene
 from game.engine.verdict import IllegalAnswer, Verdict
 from game.folders import personal
+from game.ui.battle.dice_tray import DiceTool
 from game.ui.battle.instruments import Instrument
 from game.ui.battle.playback import SPEEDS, Playback
-from game.ui.battle.tools import Tool, Touch, tool_for
+from game.ui.battle.referee import Referee
+from game.ui.battle.tools import AssignTool, ChooseTool, MoveTool, Tool, Touch
 from game.ui.dialogs import confirm
 from game.ui.screen import Host
 from game.ui.screens.result import ResultScreen
 from game.ui.screens.rules import RulesScreen
+from game.ui.screens.score import ScoreScreen
 from game.ui.widgets import Action
 
 
@@ -27,6 +32,7 @@ class Session:
         self.instrument: Instrument | None = None
         self.notice: Verdict | None = None  # the latest refusal
         self.save_trouble = ""
+        self.looking: int | None = None  # the side that has its cards face up
         self._autosave = Autosave(personal("autosaves"))
         self._refresh()
         if is_new:
@@ -41,6 +47,14 @@ class Session:
         return self.game.decision.options if self.game.decision and not self.playback else ()
 
     @property
+    def hand(self) -> tuple[HandCard, ...] | None:
+        return self.scene.sides[self.side].hand
+
+    @property
+    def is_hand_open(self) -> bool:
+        return self.looking is not None and bool(self.hand) and not self.playback
+
+    @property
     def in_hand(self) -> Tool:
         return self.instrument or self.tool
 
@@ -52,7 +66,8 @@ class Session:
     @property
     def moment(self) -> Hashable:
         """Changes whenever the decision, the instrument or the event being shown does."""
-        return self.tool, self.instrument, len(self.playback.waiting) if self.playback else None
+        picked = self.instrument.piece if isinstance(self.instrument, Referee) else None
+        return self.tool, self.instrument, picked, len(self.playback.waiting) if self.playback else None
 
     def take(self, offer_id: str) -> None:
         """By id, since a button outlasts the many drafts of a drag."""
@@ -60,9 +75,9 @@ class Session:
         if offer.warning and offer.verdict:
             confirm(
                 self.host,
-                "This move loses models",
+                "This may cost you models",
                 offer.warning,
-                "Move anyway",
+                "Do it anyway",
                 lambda: self.answer(offer.answer),
             )
         elif offer.verdict:
@@ -76,6 +91,33 @@ class Session:
     def call(self, call: str) -> None:
         self._change(lambda: self.game.call(call))
 
+    def edit(self, edit: Edit) -> None:
+        referee = self.instrument
+        self._change(lambda: self.game.edit(edit))
+        if isinstance(referee, Referee):
+            self.instrument = Referee(self.game, self.edit, referee.piece)
+
+    def call_the_referee(self) -> None:
+        self.skip()
+        if isinstance(self.instrument, Referee):
+            self.instrument = None
+        elif self.game.decision:
+            message = "Move, damage, heal or remove any model, change the score, or roll loose dice."
+            message += " Each is logged, and can be undone."
+            confirm(
+                self.host,
+                "Overrule the rules?",
+                message,
+                "We both agree",
+                lambda: setattr(self, "instrument", Referee(self.game, self.edit)),
+            )
+
+    def look(self, is_looking: bool) -> None:
+        self.looking = self.side if is_looking and not isinstance(self.tool, DiceTool) else None
+
+    def turn_the_hand(self) -> None:
+        self.look(self.looking is None)
+
     def give_order(self, side: int, topic: str, order: Order) -> None:
         prompt = self.game.decision.prompt if self.game.decision else None
         if prompt and (prompt.side, prompt.topic) == (side, topic):
@@ -86,25 +128,34 @@ class Session:
 
     def undo(self) -> None:
         if objection := self.game.undo_objection():
-            message = f"{objection} Undoing it needs both players to agree. The same dice will come up again."
+            message = f"{objection} Undoing it needs both players to agree."
+            message += " The same dice will come up again." * (not self.game.has_typed_dice)
             confirm(self.host, "Take it back?", message, "We both agree", self._undo)
         elif self.game.can_undo():
             self._undo()
 
     def pick_piece(self, piece: str | None) -> None:
         """Answer every decision in a row that a piece picks: its battlegroup, then its squad."""
+        if isinstance(self.instrument, Referee):
+            self.instrument.pick(piece)
+            return
         side = self.side
         while self.side == side and (option := self.tool.option_for(piece, self.options)):
+            is_on_the_way = self._is_between_actions()
             if not option.verdict:
                 self.notice = option.verdict
                 break
             self.answer(Pick(option.id))
+            if not (is_on_the_way and self._is_between_actions()):
+                break
 
     def press(self, touch: Touch) -> None:
         if self.playback:
             self.skip()
         elif self.instrument:
             self.instrument.press(touch)
+        elif (option := self.tool.option_at(touch.at)) is not None:
+            self.answer(Pick(option.id))
         else:
             side, self.notice = self.side, None
             self.pick_piece(touch.piece)
@@ -117,6 +168,9 @@ class Session:
 
     def open_rule(self, number: str = "") -> None:
         self.host.push(RulesScreen(self.host, self.game.ruleset.name, number))
+
+    def show_score(self) -> None:
+        self.host.push(ScoreScreen(self.host, self.scene, self.open_rule))
 
     def show_result(self) -> None:
         self.host.push(ResultScreen(self.host, self.game))
@@ -132,6 +186,9 @@ class Session:
             self.playback = None
             if self.game.outcome:
                 self.show_result()
+
+    def _is_between_actions(self) -> bool:
+        return self.game.decision is not None and self.game.decision.prompt.can_pause
 
     def _change(self, change: Action) -> None:
         before, seen = self.scene, len(self.events)
@@ -154,7 +211,11 @@ class Session:
 
     def _refresh(self) -> None:
         self.scene, self.events = self.game.scene, self.game.events
-        self.tool = tool_for(self.game.decision, self.scene)
+        self.tool = _tool_for(self.game.decision, self.scene)
+        self.look(
+            self.looking == self.side
+            and any(option.card for option in (self.game.decision.options if self.game.decision else ()))
+        )
         self.instrument, self.notice = None, None
 
     def _save(self) -> None:
@@ -163,3 +224,16 @@ class Session:
             self.save_trouble = ""
         except OSError as error:
             self.save_trouble = f"{self._autosave.folder}: {error.strerror or error}"
+
+
+def _tool_for(decision: Decision[Any] | None, scene: Scene) -> Tool:
+    match decision:
+        case Choose():
+            return ChooseTool(decision)
+        case Move():
+            return MoveTool(decision, scene)
+        case Assign():
+            return AssignTool(decision)
+        case Throw():
+            return DiceTool(decision)
+    return Tool()

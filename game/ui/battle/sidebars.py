@@ -7,9 +7,9 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
-from game.engine.decisions import Move
+from game.engine.decisions import Move, Option
 from game.engine.scene import Card
-from game.ui.battle import panels
+from game.ui.battle import hand, panels
 from game.ui.battle.board import Same
 from game.ui.battle.roster import left_panel
 from game.ui.battle.session import Session
@@ -46,6 +46,22 @@ class Sidebars:
                 (session.moment, aiming, tuple(session.game.orders.items())),
                 trimmed(left, right=_TAB),
             )
+            if session.hand is not None:
+                slot, corner = (
+                    FRect(slot.topleft, (slot.w, slot.h - hand.HEIGHT - GAP)),
+                    FRect(slot.x, slot.bottom - hand.HEIGHT - GAP, slot.w, hand.HEIGHT + GAP),
+                )
+                ui.kept(
+                    "hand",
+                    corner,
+                    session.moment,
+                    partial(
+                        hand.face_down,
+                        ui,
+                        FRect(corner.x + GAP, corner.y, corner.w - GAP, hand.HEIGHT),
+                        session,
+                    ),
+                )
             ui.kept(
                 "left",
                 slot,
@@ -59,6 +75,8 @@ class Sidebars:
         """The report has first call on the room, then the card, and the log takes what is left."""
         session, width, column = self._session, _WIDTHS[1], Column(rect.x, rect.y, rect.w, rect)
         card, report = (None, None) if session.playback else (self._card(), session.in_hand.preview.report)
+        if ui.hovered and isinstance(option := ui.hovered.subject, Option):
+            report = option.report or report
         room = rect.h - GAP - _LEAST_LOG
         report_height = min(panels.report_height(ui, width, report) + GAP, room * 0.7) if report else 0
 

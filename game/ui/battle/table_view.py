@@ -11,12 +11,14 @@ from game.draw.overlays import around, draw_labels, draw_marks
 from game.draw.tokens import draw_token, fade_token
 from game.engine.answers import Route
 from game.engine.decisions import Choose, Option
-from game.engine.marks import Mark, Ring, Tone
+from game.engine.marks import Mark, Ring, Tone, Zone
 from game.engine.scene import Token
 from game.engine.verdict import Verdict
 from game.table.measure import Point, distance
+from game.ui.battle import hand
 from game.ui.battle.board import Board
 from game.ui.battle.camera import Camera
+from game.ui.battle.dice_tray import DiceTool
 from game.ui.battle.panels import dice_banner
 from game.ui.battle.session import Session
 from game.ui.battle.tools import Touch
@@ -51,7 +53,7 @@ class TableView:
         under = sorted(
             (not token.active, gap + token.radius / 2, key)
             for key, token in self._session.scene.tokens.items()
-            if token.at and (gap := distance(token.at, at)) <= token.radius + 2 * unit
+            if token.at and (gap := distance(token.at, at)) <= token.reach + 2 * unit
         )
         stack = [key for *_, key in under]
         if set(stack) != self._stack:
@@ -76,10 +78,11 @@ class TableView:
             return
         surface.blit(self.board.picture(view, session.scene, tool.guides, side, grid, with_tokens=True))
         marks = [*self._highlights(ui.hovered and ui.hovered.subject, pointed), *tool.preview.marks]
-        for route in session.tool.ghosts:
+        routes = tool.ghosts or session.tool.ghosts
+        for route in routes:
             fade_token(surface, view, session.scene.tokens[route.piece])
         draw_marks(surface, view, marks, side)
-        ghosts = [_ghost(session.scene.tokens[route.piece], route) for route in session.tool.ghosts]
+        ghosts = [_ghost(session.scene.tokens[route.piece], route) for route in routes]
         for ghost in ghosts:
             draw_token(surface, view, ghost, opacity=225)
         planned = [around(view, ghost.at, ghost.radius) for ghost in ghosts if ghost.at]
@@ -88,10 +91,20 @@ class TableView:
             for colour, radius in ((palette.INK, 5.5), (palette.WHITE, 4)):
                 pygame.draw.aacircle(surface, colour, view.to_pixels(handle), radius * ui.scale)
         draw_labels(surface, view, marks, side, planned * 3 + self.board.occupied)  # the plan matters most
+        if isinstance(session.tool, DiceTool):
+            session.tool.draw(ui, rect)
+        elif session.is_hand_open:
+            hand.face_up(ui, rect, session)
 
     def _highlights(self, subject: object, pointed: tuple[str, ...]) -> Iterator[Mark]:
         """Rings on what can be picked or is pointed at, and the shapes behind any refusal in view."""
         session = self._session
+        if session.is_hand_open and not session.tool.guides:
+            yield from session.scene.sides[session.side].influence
+        for token in filter(None, map(session.scene.tokens.get, pointed[:1])):
+            yield from (
+                replace(mark, tone=Tone.PLAIN, filled=False) for mark in token.marks if isinstance(mark, Zone)
+            )
         for source in (subject, session.notice):
             if isinstance(source, Option | Verdict):
                 yield from source.marks
@@ -100,8 +113,8 @@ class TableView:
         for pieces, tone in ((pickable, Tone.OWN), (pointed, Tone.PLAIN)):
             for token in filter(None, map(session.scene.tokens.get, pieces)):
                 if token.at:
-                    yield Ring(token.at, token.radius + 0.3, tone, dashed=tone is Tone.OWN)
+                    yield Ring(token.at, token.reach + 0.3, tone, dashed=tone is Tone.OWN)
 
 
 def _ghost(token: Token, route: Route) -> Token:
-    return replace(token, at=route.path[-1], facing=route.facing, flying=token.can_fly, spent=False)
+    return replace(token.in_the_open(), at=route.path[-1], facing=route.facing, flying=token.can_fly)

@@ -1,20 +1,21 @@
 """What the mouse and keys do on the table, for each kind of decision."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import pygame
+import shapely
 from msgspec.structs import replace
 
 from game.engine.answers import Route, Shots
-from game.engine.decisions import Assign, Decision, Move, Offer, Option, Routes, WeaponId
+from game.engine.decisions import Assign, Choose, Move, Offer, Option, Routes, WeaponId
 from game.engine.marks import Mark, Preview
 from game.engine.scene import Scene
 from game.engine.verdict import Verdict
-from game.table.measure import Point, bearing, distance, length, step
+from game.table.measure import Point, bearing, distance, step
 
 _DRAG = 4  # interface units that the mouse must travel for a press to become a drag
 _HANDLE = 15  # from a base's rim to the dot that turns it
+_TERRAIN_GRIP = 1.5  # inches, for a piece that is no model
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Touch:
 
 
 class Tool:
-    """Does nothing, which is right for a decision that only has options."""
+    """Does nothing, which is right once the game is over."""
 
     guides: tuple[Mark, ...] = ()
     preview = Preview()
@@ -38,6 +39,10 @@ class Tool:
     def option_for(self, piece: str | None, options: tuple[Option, ...]) -> Option | None:
         """The option that a click on a piece picks."""
         return next((option for option in options if piece in option.pieces), None)
+
+    def option_at(self, point: Point) -> Option | None:
+        """The option that a click on the ground picks."""
+        return None
 
     def press(self, touch: Touch) -> Verdict | None:
         """Gives a refusal, if the press has one."""
@@ -64,6 +69,23 @@ class Tool:
         return None
 
 
+class ChooseTool(Tool):
+    def __init__(self, decision: Choose) -> None:
+        self._options, self.guides = decision.options, decision.guides
+        self.hover(None)
+
+    def option_at(self, point: Point) -> Option | None:
+        return next(
+            (option for option in self._options if option.area and option.area.covers(shapely.Point(point))),
+            None,
+        )
+
+    def hover(self, touch: Touch | None) -> None:
+        """The odds of what is pointed at, or else of the first choice."""
+        pointed = touch and (self.option_for(touch.piece, self._options) or self.option_at(touch.at))
+        self.preview = Preview(pointed.marks if pointed else (), (pointed or self._options[0]).report)
+
+
 class MoveTool(Tool):
     def __init__(self, decision: Move, scene: Scene) -> None:
         self._decision, self._scene = decision, scene
@@ -88,7 +110,7 @@ class MoveTool(Tool):
     def press(self, touch: Touch) -> Verdict | None:
         handle, ghost = self.handle(touch.unit), self._ghost_at(touch.at)
         self._pressed_at, self._after, self._offset, self._grip = touch.at, (), (0, 0), "squad"
-        if touch.shift and len(self.ghosts) == len(self._decision.pieces):
+        if touch.shift and len(self._moved) == len(self._decision.pieces):
             self._after, self._pressed_at = self.draft, None
         elif handle and distance(handle, touch.at) <= 8 * touch.unit:
             self._grip = "facing"
@@ -137,18 +159,24 @@ class MoveTool(Tool):
         if not self.draft or self._grip in ("squad", "model"):
             return None
         route = self._lead_route()
-        return step(route.path[-1], route.facing, self._scene.tokens[route.piece].radius + _HANDLE * unit)
+        return step(route.path[-1], route.facing, self._radius(route.piece) + _HANDLE * unit)
 
     def _lead_route(self) -> Route:
         return next((route for route in self.draft if route.piece == self.lead), self.draft[0])
 
     def _ghost_at(self, point: Point) -> Route | None:
         """A planned place. A mere turn is the model itself, and dragging that moves the squad."""
-        tokens = self._scene.tokens
-        moved = [route for route in self.ghosts if length(route.path) or tokens[route.piece].at is None]
+        moved = [route for route in self._moved if route.path[-1] != self._standing(route.piece)[0]]
         return next(
-            (route for route in moved if distance(route.path[-1], point) <= tokens[route.piece].radius), None
+            (route for route in moved if distance(route.path[-1], point) <= self._radius(route.piece)), None
         )
+
+    def _radius(self, piece: str) -> float:
+        return self._scene.tokens[piece].radius if piece in self._scene.tokens else _TERRAIN_GRIP
+
+    def _standing(self, piece: str) -> tuple[Point | None, float]:
+        token = self._scene.tokens.get(piece)
+        return (token.at, token.facing) if token else (None, 0)
 
     def _show_guides(self) -> None:
         key = self.lead, self._after
@@ -157,12 +185,11 @@ class MoveTool(Tool):
         self.guides = self._guides[key]
 
     def _draft(self, routes: Routes) -> None:
-        tokens, self.draft = self._scene.tokens, routes
-        self.ghosts = tuple(
-            route
-            for route in routes
-            if (route.path[-1], route.facing) != (tokens[route.piece].at, tokens[route.piece].facing)
-        )
+        self.draft = routes
+        self._moved = [
+            route for route in routes if (route.path[-1], route.facing) != self._standing(route.piece)
+        ]
+        self.ghosts = tuple(route for route in self._moved if route.piece in self._scene.tokens)
         self.preview, self.offers = self._decision.preview(routes), tuple(self._decision.offers(routes))
 
 
@@ -189,7 +216,7 @@ class AssignTool(Tool):
         return None
 
     def hover(self, touch: Touch | None) -> None:
-        if (target := touch.piece if touch else None) != self._target:
+        if (target := touch.piece or self._decision.target_at(touch.at) if touch else None) != self._target:
             self._target = target
             self.preview = self._decision.preview(self.draft, target, self.weapon)
 
@@ -203,9 +230,3 @@ class AssignTool(Tool):
         self.rows = tuple(self._decision.weapons(shots))
         self.preview = self._decision.preview(shots, self._target, self.weapon)
         self.offers = tuple(self._decision.offers(shots))
-
-
-def tool_for(decision: Decision[Any] | None, scene: Scene) -> Tool:
-    if isinstance(decision, Move):
-        return MoveTool(decision, scene)
-    return AssignTool(decision) if isinstance(decision, Assign) else Tool()

@@ -24,6 +24,7 @@ _LEFT = {
     ],
     "Shooting": [
         ("Click an enemy", "Spread the weapons over its squad"),
+        ("Click a garrison", "Turn the weapons on the piece itself"),
         ("Click a weapon", "Then click the one model it is to fire at"),
         ("Click a flight path", "Choose the point at which AA reacts"),
     ],
@@ -34,7 +35,9 @@ _RIGHT = {
         ("Tab", "The next model under the mouse"),
         ("R", "Ruler: drag, or click twice"),
         ("V", "Sight: click a viewpoint, then point"),
-        ("F1", "Rules. Any blue number opens its rule"),
+        ("Hold H", "Your cards. Click an effect to play it"),
+        ("Click a score", "Each point, and how the mission stands"),
+        ("F1", "Rules: type to search. Blue numbers open them"),
     ],
     "The view": [
         ("Wheel, + and −", "Zoom to the cursor"),
@@ -56,7 +59,7 @@ class ControlsScreen(Screen):
     is_dialog = True
 
     def draw(self, ui: Ui) -> None:
-        with ui.scrolling("controls/page", page(self, ui, "Controls", 980, 640), 20) as whole:
+        with ui.scrolling("controls/page", page(self, ui, "Controls", 980, 670), 20) as whole:
             for sections, half in zip((_LEFT, _RIGHT), split(whole.take(0), 2, 28), strict=True):
                 column = Column(half.x, half.y, half.w, whole.view)
                 for title, rows in sections.items():

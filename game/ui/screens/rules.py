@@ -1,17 +1,20 @@
 """The rule reference."""
 
+import re
 from functools import partial
 
 import pygame
+from pygame import FRect
 
 from game.draw import palette
-from game.teach.reference import entry_for, paragraphs
+from game.teach.reference import entry_for, paragraphs, search
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
-from game.ui.widgets import Scroll, Ui, trimmed
+from game.ui.widgets import Column, Scroll, Ui, trimmed
 
 _ROW = 27
-_LIST_WIDTH = 370
+_LIST_WIDTH = 390
+_LONGEST_QUERY = 40
 
 
 class RulesScreen(Screen):
@@ -19,37 +22,70 @@ class RulesScreen(Screen):
 
     def __init__(self, host: Host, ruleset: str, number: str = "") -> None:
         super().__init__(host)
-        self._paragraphs = paragraphs(ruleset)
-        self._numbers = list(self._paragraphs)
-        self.number = entry_for(ruleset, number) or self._numbers[0]
-        self._must_scroll = True
+        self._ruleset, self._paragraphs = ruleset, paragraphs(ruleset)
+        self._query, self._numbers = "", list(self._paragraphs)
+        self.number, self._must_scroll = entry_for(ruleset, number) or self._numbers[0], True
 
     def draw(self, ui: Ui) -> None:
-        body = page(self, ui, "Rules", 1000, 620)
-        if self._must_scroll:
-            ui.scrolls["rules/list"] = Scroll(max(self._numbers.index(self.number) * _ROW - body.h / 2, 0))
-            self._must_scroll = False
-        with ui.scrolling("rules/list", trimmed(body, right=body.w - _LIST_WIDTH)) as column:
-            for number, paragraph in self._paragraphs.items():
-                row = column.take(_ROW)
-                if (
-                    ui.add(f"rules/{number}", row, partial(setattr, self, "number", number))
-                    or number == self.number
-                ):
-                    ui.box(row, palette.HOVER if number == self.number else palette.RAISED, None, 5)
-                ui.text(number, trimmed(row, left=8), 12.5, palette.LINK)
-                ui.text(paragraph.title, trimmed(row, left=54), 12.5, bold=number == self.number)
+        body = page(self, ui, "Rules", 1040, 640)
+        ui.field(
+            "rules/search",
+            FRect(body.x + 12, body.y + 10, _LIST_WIDTH - 24, 34),
+            self._query,
+            "Type to search, by words or by number",
+        )
+        self._list(ui, FRect(body.x, body.y + 46, _LIST_WIDTH, body.h - 46))
         with ui.scrolling("rules/text", trimmed(body, left=_LIST_WIDTH), 26) as column:
             paragraph = self._paragraphs[self.number]
             ui.paragraph(f"{self.number}  {paragraph.title}", column, 20, bold=True, gap=12)
             ui.paragraph(paragraph.text, column, 15.5, gap=22)
             if paragraph.ruling:
                 ui.text("How this game reads it", column.take(26), 13, palette.LINK, True)
-                ui.paragraph(paragraph.ruling, column, 14.5, palette.DIM)
+                ui.paragraph(paragraph.ruling, column, 14.5, palette.DIM, gap=16)
+            self._links(ui, column, f"{paragraph.text} {paragraph.ruling}")
+
+    def type(self, characters: str) -> None:
+        self._search((self._query + characters)[:_LONGEST_QUERY])
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        if by := {pygame.K_UP: -1, pygame.K_DOWN: 1}.get(key):
-            self.number, self._must_scroll = (
-                self._numbers[(self._numbers.index(self.number) + by) % len(self._numbers)],
-                True,
-            )
+        if key == pygame.K_BACKSPACE:
+            self._search("" if ctrl else self._query[:-1])
+        elif (by := {pygame.K_UP: -1, pygame.K_DOWN: 1}.get(key)) and self.number in self._numbers:
+            self._show(self._numbers[(self._numbers.index(self.number) + by) % len(self._numbers)])
+
+    def _list(self, ui: Ui, rect: FRect) -> None:
+        if self._must_scroll and self.number in self._numbers:
+            ui.scrolls["rules/list"] = Scroll(max(self._numbers.index(self.number) * _ROW - rect.h / 2, 0))
+        self._must_scroll = False
+        with ui.scrolling("rules/list", rect) as column:
+            if not self._numbers:
+                ui.text("No rule has all of that.", trimmed(column.take(_ROW), left=8), 13, palette.DIM)
+            for number in self._numbers:
+                row, is_open = column.take(_ROW), number == self.number
+                if ui.add(f"rules/{number}", row, partial(setattr, self, "number", number)) or is_open:
+                    ui.box(row, palette.HOVER if is_open else palette.RAISED, None, 5)
+                ui.text(number, trimmed(row, left=8), 12.5, palette.LINK)
+                ui.text(self._paragraphs[number].title, trimmed(row, left=60), 12.5, bold=is_open)
+
+    def _links(self, ui: Ui, column: Column, words: str) -> None:
+        for number in dict.fromkeys(re.findall(r"\d+(?:\.\d+)+(?!″|\d)", words)):
+            if number in self._paragraphs:
+                label, row = f"See {number}  {self._paragraphs[number].title}", column.take(22)
+                ui.link(
+                    f"rules/see {number}",
+                    trimmed(row, right=row.w - ui.width_of(label, 13)),
+                    label,
+                    partial(self._follow, number),
+                    13,
+                )
+
+    def _search(self, query: str) -> None:
+        self._query, self._numbers = query, search(self._ruleset, query)
+        self._show(self._numbers[0] if self._numbers and query else self.number)
+
+    def _follow(self, number: str) -> None:
+        self._search("")
+        self._show(number)
+
+    def _show(self, number: str) -> None:
+        self.number, self._must_scroll = number, True

@@ -36,16 +36,7 @@ class SaveDialog(Dialog):
         self._name = ""
 
     def draw_extra(self, ui: Ui, rect: FRect) -> None:
-        field = FRect(rect.x, rect.y, rect.w, 38)
-        ui.add("save/name", field, label=self._name)
-        ui.box(field, palette.BACKDROP, palette.LINK, 6)
-        used = ui.text(
-            self._name or self._suggestion,
-            field.inflate(-24, 0),
-            14,
-            palette.TEXT if self._name else palette.FAINT,
-        )
-        ui.fill(FRect(field.x + 11 + (used + 2) * bool(self._name), field.y + 9, 1.5, 20), palette.TEXT)
+        ui.field("save/name", FRect(rect.x, rect.y, rect.w, 38), self._name, self._suggestion)
 
     def type(self, characters: str) -> None:
         self._name = (self._name + _safe(characters))[:_LONGEST_NAME]

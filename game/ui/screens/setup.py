@@ -1,5 +1,6 @@
 """Choosing the table, the armies, the scenario and the options."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
@@ -13,9 +14,11 @@ from game.engine.dice import Dice
 from game.engine.game import Game
 from game.errors import InputError
 from game.files import library
+from game.files.missions import standard_deck
 from game.folders import personal
 from game.rules.eggzone.armies import Army, Entry
 from game.rules.eggzone.ruleset import EGG_ZONE
+from game.rules.eggzone.scenarios import fitted
 from game.rules.eggzone.setup import Options, make_setup, table_warning
 from game.table.terrain import Table
 from game.ui.screen import Host, Screen
@@ -27,6 +30,8 @@ T = TypeVar("T")
 _OPTIONS = (
     ("only_transports_enter", "Who enters on turn 1 (2.1)", "Anyone", "Only transports"),
     ("save_per_damage_point", "Passive saves (3.4)", "One for each hit", "One for each damage"),
+    ("every_search_counts", "The search bonus counts (9.2)", "Each squad once", "Every search"),
+    ("each_flame_burns", "Flame's 2 damage is for (12.6)", "The squad", "Each weapon"),
 )
 
 
@@ -41,6 +46,7 @@ class SetupScreen(Screen):
         self.sides = [library.ARMIES.get(name) for name in library.QUICK_ARMIES]
         self.scenario = library.SCENARIOS.get(library.QUICK_SCENARIO)
         self.options = Options()
+        self.has_cards, self.typed_dice = True, False
         self._next_side = 0
 
     def offer_table(self, table: Table) -> None:
@@ -52,12 +58,14 @@ class SetupScreen(Screen):
         self.sides[self._next_side], self._next_side = army, 1 - self._next_side
 
     def draw(self, ui: Ui) -> None:
-        body = page(self, ui, "Set up a battle", 1280, 800)
+        body = page(self, ui, "Set up a battle", 1360, 800)
         footer = FRect(body.x + 20, body.bottom - 58, body.w - 40, 42)
-        tables, *armies = split(FRect(body.x + 4, body.y, body.w - 8, body.h - 66), 3, 0)
+        tables, rules, *armies = split(FRect(body.x + 4, body.y, body.w - 8, body.h - 66), 4, 0)
         with ui.scrolling("setup/table", tables, 16) as column:
             self._tables(ui, column)
-            self._rules(ui, column)
+            self._scenarios(ui, column)
+        with ui.scrolling("setup/options", rules, 16) as column:
+            self._options(ui, column)
         for side, rect in enumerate(armies):
             with ui.scrolling(f"setup/army {side}", rect, 16) as column:
                 self._army(ui, column, side)
@@ -66,8 +74,9 @@ class SetupScreen(Screen):
             if self._unread
             else ""
         )
-        warning = table_warning(self.table, self.sides) or unread
-        advice = f"Drop a .tmx map or a .toml army here, or keep them in maps and armies under {personal()}"
+        misfit = self._misfit()
+        warning = misfit or table_warning(self.table, self.sides) or unread
+        advice = f"Drop a .tmx map or a .toml army here. Your maps, armies and scenarios go in {personal()}"
         ui.add(
             "setup/advice", trimmed(footer, right=220), tip="\n".join(self._unread) or advice, label=warning
         )
@@ -76,7 +85,7 @@ class SetupScreen(Screen):
             "start",
             trimmed(footer, left=footer.w - 200),
             "Start",
-            self._start,
+            None if misfit else self._start,
             accent=palette.LINK,
             keys=ENTER,
             size=16,
@@ -86,7 +95,7 @@ class SetupScreen(Screen):
         ui.text("Table", column.take(24, 6), 15, bold=True)
         for first in range(0, len(self.tables), 2):
             for table, cell in zip(
-                self.tables[first : first + 2], split(column.take(176, 8), 2), strict=False
+                self.tables[first : first + 2], split(column.take(146, 8), 2), strict=False
             ):
                 is_hovered = ui.add(f"table/{table.name}", cell, partial(setattr, self, "table", table))
                 ui.box(
@@ -94,40 +103,60 @@ class SetupScreen(Screen):
                     palette.BACKDROP,
                     palette.LINK if table == self.table else palette.DIM if is_hovered else palette.BORDER,
                 )
-                picture = FRect(cell.x + 8, cell.y + 8, cell.w - 16, 120)
+                picture = FRect(cell.x + 8, cell.y + 8, cell.w - 16, 92)
                 ui.image(thumbnail(table, ui.pixels(picture).size), picture.center)
                 name = FRect(picture.x, picture.bottom + 4, picture.w, 20)
                 ui.text(
-                    ("✓ " if table == self.table else "") + table.name, name, 13, bold=True, align="centre"
+                    ("✓ " if table == self.table else "") + table.name, name, 12, bold=True, align="centre"
                 )
                 ui.text(
                     f"{table.width:g}×{table.height:g}″", name.move(0, 18), 12, palette.DIM, align="centre"
                 )
 
-    def _rules(self, ui: Ui, column: Column) -> None:
-        ui.text("Scenario", column.take(36), 15, bold=True)
-        by_name = {scenario.name: scenario for scenario in reversed(self.scenarios)}
-        choices = [(name, name) for name in by_name]
-        ui.choice(
-            "scenario",
-            column.take(34, 6),
-            choices,
-            self.scenario.name,
-            lambda name: setattr(self, "scenario", by_name[name]),
-        )
-        ui.paragraph(
-            f"{self.scenario.description} {self.scenario.turns} turns.", column, 12.5, palette.DIM, gap=8
-        )
-        ui.text("Options", column.take(30), 15, bold=True)
-        for name, title, off, on in _OPTIONS:
+    def _scenarios(self, ui: Ui, column: Column) -> None:
+        ui.text("Scenario", column.take(32), 15, bold=True)
+        for first in range(0, len(self.scenarios), 2):
+            for scenario, cell in zip(
+                self.scenarios[first : first + 2], split(column.take(30, 4), 2, 4), strict=False
+            ):
+                accent = palette.LINK if scenario == self.scenario else None
+                ui.button(
+                    f"scenario/{scenario.name}",
+                    cell,
+                    scenario.name,
+                    partial(setattr, self, "scenario", scenario),
+                    accent=accent,
+                    size=12.5,
+                )
+        column.y += 4
+        ui.paragraph(f"{self.scenario.description} {self.scenario.turns} turns.", column, 12.5, palette.DIM)
+
+    def _options(self, ui: Ui, column: Column) -> None:
+        def switch(
+            name: str, title: str, off: str, on: str, value: bool, change: Callable[[bool], None]
+        ) -> None:
             ui.text(title, column.take(24), 12.5, palette.DIM)
-            ui.choice(
-                name,
-                column.take(34, 8),
-                [(False, off), (True, on)],
-                getattr(self.options, name),
-                partial(self._switch, name),
-            )
+            ui.choice(name, column.take(30, 8), [(False, off), (True, on)], value, change, 12)
+
+        ui.text("Options", column.take(24, 6), 15, bold=True)
+        switch(
+            "typed_dice",
+            "Dice",
+            "The game rolls",
+            "We type them in",
+            self.typed_dice,
+            partial(setattr, self, "typed_dice"),
+        )
+        switch(
+            "has_cards",
+            "Command cards (11.1)",
+            "Without",
+            "With",
+            self.has_cards,
+            partial(setattr, self, "has_cards"),
+        )
+        for name, title, off, on in _OPTIONS:
+            switch(name, title, off, on, getattr(self.options, name), partial(self._switch, name))
 
     def _army(self, ui: Ui, column: Column, side: int) -> None:
         colour, army = palette.SIDES[side], self.sides[side]
@@ -136,7 +165,7 @@ class SetupScreen(Screen):
             pick, accent = partial(self.sides.__setitem__, side, other), colour if other == army else None
             ui.button(
                 f"army {side}/{other.name}",
-                column.take(34, 4),
+                column.take(27, 3),
                 f"{other.name} · {other.points}",
                 pick,
                 accent=accent,
@@ -170,8 +199,19 @@ class SetupScreen(Screen):
         self.options = structs.replace(self.options, **{name: value})
 
     def _start(self) -> None:
-        setup = make_setup(self.table, self.sides, self.scenario, self.options)
-        self.host.play(Game.start(EGG_ZONE, setup, Dice(self.host.new_seed())), is_new=True)
+        setup = make_setup(
+            self.table, self.sides, self.scenario, self.options, standard_deck() * self.has_cards
+        )
+        self.host.play(
+            Game.start(EGG_ZONE, setup, Dice(self.host.new_seed(), typed=self.typed_dice)), is_new=True
+        )
+
+    def _misfit(self) -> str:
+        try:
+            fitted(self.scenario, self.table)
+        except InputError as error:
+            return str(error)
+        return ""
 
     def _all(self, shelf: library.Shelf[T]) -> list[T]:
         found = []

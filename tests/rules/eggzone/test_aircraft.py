@@ -6,7 +6,7 @@ from game.engine.marks import Stroke, Tone
 from game.rules.eggzone.landing import template_radius
 from game.rules.eggzone.units import Arc, Weapon
 from game.table.measure import distance, length
-from tests.staging import Stage, around
+from tests.staging import Stage, around, covers
 
 
 def condor(stage=None, **model):
@@ -14,6 +14,7 @@ def condor(stage=None, **model):
 
 
 @pytest.mark.parametrize(("height", "legal"), around(8))
+@covers("5.1")
 def test_aircraft_cross_terrain_up_to_eight_high(height, legal):
     stage = condor().terrain("building", 14, 8, 18, 12, height).terrain("difficult", 8, 8, 12, 12).start()
     assert stage.try_move((28, 10)) == (None if legal else "5.1")
@@ -25,6 +26,7 @@ def test_aircraft_pass_one_another_but_do_not_stop_overlapping(gap, legal):
     assert stage.try_move((15 + gap, 10)) == (None if legal else "5.1")
 
 
+@covers("5.2")
 def test_the_template_goes_by_starting_dp():
     assert [template_radius(dp) for dp in (1, 2, 3, 4, 9)] == [1, 1.5, 1.5, 2, 2]
     assert condor(dp=1).terrain("forest", 16.2, 8, 20, 12).start().try_move((15, 10), finish="land") == "5.2"
@@ -50,17 +52,20 @@ def test_the_template_touches_no_friend(gap, touches):
 
 @pytest.mark.parametrize(("gap", "hot"), around(5.5))
 @pytest.mark.parametrize("enemy", ["Warriors", "Marauder"])
+@covers("5.3")
 def test_a_landing_zone_is_hot_within_four_of_the_rim(enemy, gap, hot):
     stage = condor().place("b", enemy, (15 + gap, 10), flying=False).start()
     assert stage.try_move((15, 10), finish="land") == ("5.3" if hot else None)
 
 
+@covers("5.4")
 def test_a_landed_aircraft_has_its_whole_move_next_turn_and_may_unload_where_it_is_however_hot():
     stage = condor(flying=False).place("a2", "Sabre", "a.1").place("b", "Hunter", (13, 10)).start().pick("a")
     assert stage.try_move((28, 10)) is None
     assert stage.try_move([], finish="unload") is None
 
 
+@covers("2.2.1")
 def test_passengers_landed_on_a_roof_stay_within_its_outline():
     stage = condor().terrain("building", 14, 7, 18, 13, 6).place("a2", "Sabre", "a.1").start()
     assert stage.try_move((15.49, 10), finish="unload") == "5.2"
@@ -83,6 +88,7 @@ def test_aa_reacts_if_any_point_of_the_path_is_in_range(gap, reacts):
     assert (under_fire(10 + gap).move((27.9, 10)).asked == "react a") == reacts
 
 
+@covers("5.5")
 def test_the_defender_decides_and_needs_two_more():
     stage = under_fire().move((28, 10))
     assert stage.game.decision.prompt.side == 1

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from game.errors import InputError
 from game.rules.eggzone.attack import Attack, Target, focused, odds, roll_attack
-from game.rules.eggzone.special_rules import apply_special_rules, keywords
+from game.rules.eggzone.keywords import apply_special_rules, keywords
+from tests.staging import covers
 
 
 def attack(
@@ -21,7 +22,7 @@ def attack(
 
 def damage(shot, *dice):
     queue = list(dice)
-    rolled = roll_attack(shot, lambda count: tuple(queue.pop(0) for _ in range(count)))
+    rolled = roll_attack(shot, lambda count, _: tuple(queue.pop(0) for _ in range(count)))
     assert queue == []
     return rolled.damage
 
@@ -37,7 +38,7 @@ def by_listing_every_roll(shot):
         faces = sequences.pop()
         left = list(faces)
 
-        def roll(count, left=left):
+        def roll(count, _, left=left):
             if count > len(left):
                 raise MoreDice(count)
             return tuple(left.pop(0) for _ in range(count))
@@ -49,7 +50,7 @@ def by_listing_every_roll(shot):
     return [float(chances[amount]) for amount in range(max(chances) + 1)]
 
 
-RULES = ["AA-2", "Penetrative", "Focus-3", "Resilient", "Devastator-2", "Destroyer 5+"]
+RULES = ["AA-2", "Penetrative", "Focus-3", "Resilient", "Devastator-2", "Destroyer 5+", "Area", "Flame"]
 
 
 @settings(max_examples=150)
@@ -98,6 +99,7 @@ def test_the_odds_with_saves_and_long_bursts_are_what_the_dice_code_does(shot):
         (6, [0, 1, 1, 2, 2, 2]),
     ],
 )
+@covers("3.4")
 def test_the_damage_chart(over, by_face):
     assert [damage(attack(energy=7 + over), 3, face) for face in range(1, 7)] == by_face
 
@@ -110,6 +112,7 @@ def test_body_cover_takes_one_off_for_both_tests():
     assert [damage(attack(energy=10, body_cover=True), 3, face) for face in range(1, 7)] == [0, 0, 1, 1, 2, 2]
 
 
+@covers("3.3")
 def test_modifiers_add_up_but_a_one_misses_and_a_six_hits():
     assert attack(accuracy=1).hit_on == 2
     assert attack(accuracy=1, turn=1, cover="3.3").hit_on == 5
@@ -118,6 +121,7 @@ def test_modifiers_add_up_but_a_one_misses_and_a_six_hits():
 
 
 @pytest.mark.parametrize(("rule", "evasion", "needed"), [("AA-0", 2, 2), ("AA-4", 4, 4), ("AA-2", 1, 2)])
+@covers("12.3")
 def test_aa_ignores_two_evasion_whatever_its_number(rule, evasion, needed):
     assert attack(accuracy=2, evasion=evasion, rules=[rule]).hit_on == needed
 
@@ -136,6 +140,7 @@ def test_resilient_takes_no_doubles():
 @pytest.mark.parametrize(
     ("types", "face", "expected"), [(("Infantry",), 2, 2), (("Infantry",), 4, 4), (("Vehicle",), 4, 2)]
 )
+@covers("12.8")
 def test_devastator_multiplies_after_the_double_against_its_types(types, face, expected):
     assert (
         damage(attack(energy=12, rules=["Devastator-2 (Infantry, Scenery)"], types=types), 3, face)
@@ -143,6 +148,7 @@ def test_devastator_multiplies_after_the_double_against_its_types(types, face, e
     )
 
 
+@covers("12.9")
 def test_destroyer_needs_a_shot_that_could_damage():
     assert damage(attack(energy=6, rules=["Destroyer 5+"]), 5) == 2
     assert damage(attack(energy=6, rules=["Destroyer 5+"]), 4, 5) == 0
@@ -159,6 +165,7 @@ def test_a_passive_save_cancels_a_hit_or_by_option_one_point():
     ("energy", "armour", "hits", "energies"),
     [(4, 10, 3, (9,)), (3, 10, 6, (9, 9)), (5, 11, 3, (10,)), (4, 2, 3, (4, 4, 4)), (4, 5, 2, (7,))],
 )
+@covers("12.7")
 def test_focus_pools_hits_up_to_nine_or_double(energy, armour, hits, energies):
     assert focused(attack(shots=hits, energy=energy, armour=armour, rules=["Focus-3"]), hits) == energies
 
@@ -173,6 +180,7 @@ def test_reduced_loses_shots_with_dp(lost, shots):
 
 
 @pytest.mark.parametrize("spelling", ["Destroyer 5+", "destroyer (5+)", " DESTROYER-5 "])
+@covers("1.5")
 def test_keywords_are_read_as_cards_spell_them(spelling):
     (keyword,) = keywords((spelling,))
     assert (keyword.rule.name, keyword.number) == ("Destroyer", 5)

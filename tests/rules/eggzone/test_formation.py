@@ -39,7 +39,7 @@ def test_a_squad_flows_through_an_alley():
     stage = Stage().terrain("building", 11, 2, 13, 9.2).terrain("building", 11, 10.8, 13, 18)
     order = stage.place("a", "Hunter", (10, 10), (10, 8.5), (10, 11.5)).start().game.decision
     routes = order.steer("a.1", (15, 10))
-    assert order.check(Moves(routes, "move"))
+    assert any(offer.verdict and offer.answer.routes == routes for offer in order.offers(routes))
     assert all(x > 13.6 for x, _ in ends(routes).values())
 
 
@@ -86,8 +86,8 @@ def test_every_drag_in_a_city_is_legal_and_coherent_and_ends_in_the_drawn_reach(
     for _ in range(25):
         goal = x + rng.uniform(-10, 10), y + rng.uniform(-10, 10)
         routes = order.steer("a.2", goal)
-        assert order.check(Moves(routes, "move"))
-        assert len(groups(ends(routes))) == 1
+        assert any(offer.verdict and offer.answer.routes == routes for offer in order.offers(routes))
+        assert len(groups(ends(routes), 3)) == 1
         assert reach.distance(shapely.Point(ends(routes)["a.2"])) < 0.03
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from game.engine.answers import Moves, Route
 from game.rules.eggzone.state import Model
-from tests.staging import Stage, around
+from tests.staging import Stage, around, covers
 
 
 def lone(name, stage=None, **model):
@@ -12,6 +12,7 @@ def lone(name, stage=None, **model):
 
 
 @pytest.mark.parametrize(("far", "legal"), around(4))
+@covers("1.7", "2.2", "2.2.2")
 def test_a_model_moves_up_to_its_move(far, legal):
     assert lone("Sabre").try_move((10 + far, 10)) == (None if legal else "2.2")
 
@@ -46,6 +47,7 @@ def test_of_the_rest_only_walkers_gain_from_roads(name, most):
 
 @pytest.mark.parametrize("kind", ["building", "impassable", "wall"])
 @pytest.mark.parametrize(("gap", "legal"), [(0.66, True), (0.65, True), (0.64, False)])
+@covers("2.2.1")
 def test_a_base_may_touch_solid_terrain_but_not_cross_it(kind, gap, legal):
     stage = lone("Sabre", Stage().terrain(kind, 11.5, 10 + gap, 12.5, 14))
     assert stage.try_move((14, 10)) == (None if legal else "2.2.1")
@@ -87,6 +89,7 @@ def test_a_model_may_stand_under_any_flying_aircraft_or_a_friendly_landed_one(si
 
 @pytest.mark.parametrize("kind", ["difficult", "area", "forest", "scattered"])
 @pytest.mark.parametrize(("far", "legal"), around(4))
+@covers("2.2.3")
 def test_difficult_ground_holds_a_tank_to_four(kind, far, legal):
     stage = lone("Wolf", Stage().terrain(kind, 11, 9, 12, 11))
     assert stage.try_move((10 + far, 10)) == (None if legal else "2.2.3")
@@ -106,6 +109,7 @@ def test_skimmers_cannot_enter_difficult_ground_and_walkers_ignore_it():
 
 
 @pytest.mark.parametrize(("link", "coherent"), around(3))
+@covers("1.8")
 def test_a_straggler_is_lost_after_the_move(link, coherent):
     stage = Stage().place("a", "Sabre", (10, 10), (13, 10), (15, 10)).start()
     draft = stage.moves([], [], (13 + link, 10))
@@ -132,6 +136,7 @@ def test_a_squad_parted_by_fire_may_stay_or_turn_unharmed():
 
 
 @pytest.mark.parametrize(("far", "legal"), around(4))
+@covers("2.1")
 def test_entry_is_measured_from_the_edge_to_the_centre(far, legal):
     assert (Stage().place("a", "Sabre", None).start().try_move([(20, 0), (20, far)]) is None) == legal
 

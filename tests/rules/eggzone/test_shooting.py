@@ -5,7 +5,7 @@ from game.engine.verdict import Verdict
 from game.rules.eggzone.sight import Look, sightlines
 from game.rules.eggzone.units import Arc
 from game.table.measure import step
-from tests.staging import Stage, around
+from tests.staging import Stage, around, covers
 
 RAILGUN, GATLING = ("a.1", 0), ("a.1", 1)
 
@@ -62,6 +62,7 @@ def test_each_arc_when_facing_south(arc, covered):
 
 
 @pytest.mark.parametrize(("y", "cover"), [(9.99, True), (10, True), (10.01, False)])
+@covers("3.3")
 def test_cover_starts_at_half_hidden(y, cover):
     stage = aiming(sabre().terrain("building", 14, 5, 16, 10).place("b", "Sabre", (20, y)))
     assert stage.attack(*RAILGUN, "b.1").hit_on == (3 if cover else 2)
@@ -83,6 +84,7 @@ def test_the_targets_own_squad_gives_it_cover():
 @pytest.mark.parametrize(
     ("mates", "articulated", "visible"), [(1, False, True), (2, False, False), (2, True, True)]
 )
+@covers("3.2", "12.5")
 def test_one_squadmate_is_seen_through_or_all_when_articulated(mates, articulated, visible):
     stage = (
         Stage()
@@ -117,6 +119,7 @@ def test_a_large_unit_never_has_cover():
     assert not line(stage).cover
 
 
+@covers("8.5.4")
 def test_infantry_in_a_ruin_have_cover_and_body_cover():
     attack = aiming(sabre().terrain("area", 18, 8, 24, 12).place("b", "Warriors", (20, 10))).attack(
         *GATLING, "b.1"
@@ -125,12 +128,14 @@ def test_infantry_in_a_ruin_have_cover_and_body_cover():
 
 
 @pytest.mark.parametrize(("shooter", "cover"), [("Legionnaires", False), ("Sabre", True)])
+@covers("8.5.10")
 def test_a_vehicle_has_no_cover_from_infantry_in_the_same_ruin(shooter, cover):
     stage = Stage().terrain("area", 8, 8, 16, 12).place("a", shooter, (10, 10)).place("b", "Sabre", (14, 10))
     assert bool(line(stage).cover) == cover
 
 
 @pytest.mark.parametrize(("depth", "clear"), around(2))
+@covers("8.5.8")
 def test_deep_in_a_forest_a_shooter_gives_cover_away(depth, clear):
     assert (
         bool(line(sabre().terrain("forest", 5, 5, 10 + depth, 15).place("b", "Sabre", (25, 10))).cover)
@@ -141,6 +146,7 @@ def test_deep_in_a_forest_a_shooter_gives_cover_away(depth, clear):
 @pytest.mark.parametrize(
     ("x", "articulated", "cover"), [(12, False, True), (12, True, False), (20, True, True)]
 )
+@covers("8.6.3", "12.5")
 def test_articulated_ignores_only_the_nearer_barricades(x, articulated, cover):
     stage = sabre().terrain("scattered", x, 9, x + 2, 11).place("b", "Sabre", (25, 10))
     assert bool(line(stage, articulated=articulated).cover) == cover
@@ -151,6 +157,7 @@ def test_a_model_on_a_roof_sees_over_a_lower_building():
     assert line(stage.place("b", "Sabre", (45, 10))).hidden == 0
 
 
+@covers("3.1")
 def test_turn_one_is_two_harder():
     assert aiming(sabre().place("b", "Hunter", (20, 10)), turn=1).attack(*RAILGUN, "b.1").hit_on == 1 + 2 + 2
 
@@ -161,6 +168,7 @@ def test_fire_is_simultaneous_and_damage_does_not_spill():
     assert (stage.dp("b.1"), stage.dp("b.2"), stage.dice_rolled) == (0, 1, 4)
 
 
+@covers("3.2")
 def test_different_weapons_split_fire_but_one_weapon_does_not():
     stage = aiming(
         sabre().place("b", "Hunter", (20, 12)).place("b2", "Warriors", (20, 8)), dice=[3, 3, 3, 3, 4, 6]
@@ -205,6 +213,7 @@ def test_firing_first_caps_the_move(far, legal):
     assert stage.pick("shoot").fire(("a.1", 1, "b.1")).try_move((5 + far, 10)) == (None if legal else "1.9")
 
 
+@covers("1.9")
 def test_a_squad_that_shot_first_does_not_shoot_again_after_moving():
     stage = sabre().place("b", "Warriors", (20, 10)).start([1]).pick("shoot").fire((*RAILGUN, "b.1"))
     assert stage.move((12, 10)).asked == "move b"

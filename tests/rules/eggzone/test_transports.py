@@ -2,7 +2,7 @@ import pytest
 
 from game.engine.answers import Moves
 from game.rules.eggzone import transports
-from tests.staging import Stage, around
+from tests.staging import Stage, around, covers
 
 
 def loaded_bear():
@@ -14,6 +14,7 @@ def beside_bear(gap, **model):
 
 
 @pytest.mark.parametrize(("far", "legal"), around(2.5))
+@covers("4.3")
 def test_a_transport_unloads_only_within_an_unrounded_half_move(far, legal):
     assert loaded_bear().start().pick("a").try_move((10 + far, 10), finish="unload") == (
         None if legal else "4.3"
@@ -27,6 +28,7 @@ def test_the_road_bonus_is_added_before_halving(far, legal):
 
 
 @pytest.mark.parametrize(("out", "legal"), around(1))
+@covers("4.4.3")
 def test_a_passenger_starts_within_one_inch(out, legal):
     assert loaded_bear().start().pick("a2").try_move([(10 + out, 10), (11.9, 10)]) == (
         None if legal else "4.4.3"
@@ -44,6 +46,7 @@ def test_a_passenger_passes_through_its_carrier_but_ends_clear_of_it():
     assert stage.try_move([(10.5, 10), (11.29, 10)]) == "2.2"
 
 
+@covers("4.4.2")
 def test_the_interrupted_activation_runs_in_order():
     stage = loaded_bear().place("b", "Warriors", (18, 10)).start([1] * 4).pick("a")
     assert stage.move((11, 10), finish="unload").asked == "disembark a2"
@@ -54,6 +57,7 @@ def test_the_interrupted_activation_runs_in_order():
     assert stage.fire(("a.1", 0, "b.1")).asked == "move b"
 
 
+@covers("4.2")
 def test_a_squad_that_disembarks_does_not_shoot_and_its_carrier_is_held_to_half():
     stage = loaded_bear().place("b", "Warriors", (18, 10)).start().pick("a2").move([(10, 11), (10, 12)])
     assert stage.asked == "move a"
@@ -123,6 +127,7 @@ def test_a_squad_never_both_embarks_and_disembarks_in_a_turn():
 @pytest.mark.parametrize(
     ("name", "group", "count"), [("Legionnaires", 2, 1), ("Sabre", 1, 1), ("Legionnaires", 1, 4)]
 )
+@covers("4.1")
 def test_a_transport_takes_only_its_own_battlegroup_class_and_capacity(name, group, count):
     stage = (
         Stage()
@@ -133,6 +138,7 @@ def test_a_transport_takes_only_its_own_battlegroup_class_and_capacity(name, gro
     assert not transports.can_embark(stage.now, "a2", "a.1")
 
 
+@covers("4.4.1")
 def test_one_stop_loads_several_squads():
     stage = (
         beside_bear(3)

@@ -3,11 +3,11 @@ import pytest
 from game.engine.answers import Pick
 from game.rules.eggzone.result import victory_points
 from game.rules.eggzone.state import Phase
-from tests.staging import Stage, around
+from tests.staging import Stage, around, covers
 
 
 def armies():
-    stage = Stage().place("a", "Sabre", (5, 5)).place("a2", "Sabre", (10, 5), group=2)
+    stage = Stage([(24, 24)]).place("a", "Sabre", (5, 5)).place("a2", "Sabre", (10, 5), group=2)
     return stage.place("b", "Hunter", (40, 44)).place("b2", "Hunter", (45, 44), group=2)
 
 
@@ -18,6 +18,7 @@ def test_the_winner_of_a_roll_off_picks_an_edge():
 
 
 @pytest.mark.parametrize(("dice", "winner"), [([2, 4], 0), ([2, 6], 1), ([2, 5, 1, 6], 1), ([2, 5, 6, 6], 0)])
+@covers("1.12")
 def test_priority_adds_the_best_commander_even_off_the_table_and_rerolls_ties(dice, winner):
     stage = (
         armies()
@@ -47,6 +48,7 @@ def test_battlegroups_alternate_and_then_one_side_finishes():
     assert order == ["A1", "B1", "A2", "B2", "A3", "A4"]
 
 
+@covers("1.15")
 def test_last_turns_last_battlegroup_cannot_open_but_the_second_player_is_free():
     stage = (
         armies()
@@ -109,6 +111,7 @@ def test_a_squad_activates_once():
     assert stage.pick("a", "stay").option_ids == ["a2", "a3", "end"]
 
 
+@covers("1.16")
 def test_a_new_turn_clears_what_was_moved_and_fired():
     stage = (
         armies().place("a3", "Sabre", (15, 5), moved=2, fired=(0,)).start(phase=Phase.END, activated=("a3",))
@@ -126,6 +129,7 @@ def point():
 
 
 @pytest.mark.parametrize(("gap", "claims"), around(3))
+@covers("9.4.3", "9.4.6")
 def test_a_lone_side_within_three_claims_and_scores(gap, claims):
     state = at_the_end(point().place("b", "Hunter", (24 + gap, 24)))
     assert (state.loyalty, state.fp) == (((1,), (0, 1)) if claims else ((None,), (0, 0)))
@@ -135,10 +139,12 @@ def test_nothing_is_claimed_on_turn_one():
     assert at_the_end(point().place("a", "Sabre", (24, 24)), turn=1).loyalty == (None,)
 
 
+@covers("9.4.1", "9.4.2")
 def test_a_point_stays_loyal_and_scores_unguarded():
     assert at_the_end(point().place("a", "Sabre", (5, 5)), loyalty=(1,), fp=(0, 2)).fp == (0, 3)
 
 
+@covers("9.4.4")
 def test_both_sides_make_it_neutral():
     stage = point().place("a", "Sabre", (22, 24)).place("b", "Warriors", (26, 24))
     assert at_the_end(stage, loyalty=(0,)).loyalty == (None,)
@@ -147,6 +153,7 @@ def test_both_sides_make_it_neutral():
 @pytest.mark.parametrize(
     ("flying", "before", "after"), [(False, 1, None), (False, 0, 0), (False, None, None), (True, 1, 1)]
 )
+@covers("9.4.5")
 def test_a_landed_aircraft_only_turns_an_enemy_point_neutral(flying, before, after):
     stage = point().place("a", "Condor", (24, 24), flying=flying).place("a2", "Sabre", "a.1")
     assert at_the_end(stage, loyalty=(before,)).loyalty == (after,)
@@ -166,12 +173,14 @@ def test_a_point_in_a_garrison_is_measured_to_at_its_edge(gap, claims):
 @pytest.mark.parametrize(
     ("lead", "vp"), [(0, 0), (1, 0), (2, 1), (3, 1), (4, 2), (7, 3), (9, 4), (10, 5), (14, 5)]
 )
+@covers("9.4.8")
 def test_the_victory_point_chart(lead, vp):
     stage = armies().start(phase=Phase.END, turn=6, fp=(1, 1 + lead))
     assert (victory_points(stage.now), stage.game.outcome.winner) == ((0, vp), 1 if vp else None)
 
 
 @pytest.mark.parametrize(("gap", "counts"), around(6))
+@covers("9.4.7")
 def test_air_cover_is_a_sixth_point_and_goes_by_current_dp(gap, counts):
     stage = point().place("a", "Condor", (24 + gap, 24), dp=2).place("b", "Marauder", (20, 24), dp=1)
     assert victory_points(stage.start(phase=Phase.END, turn=6, fp=(12, 0)).now) == (
@@ -183,8 +192,8 @@ def test_kill_points_break_a_tie_and_count_the_commander():
     stage = armies().place("a3", "Wolf", None, cv=3).place("b3", "Hunter", None, None)
     for model in ("a3.1", "b3.1", "b3.2"):
         del stage.models[model]
-    outcome = stage.start(phase=Phase.END, turn=6).game.outcome
-    assert (outcome.winner, outcome.tally[-1][1:3]) == (1, ("70", "85"))
+    game = stage.start(phase=Phase.END, turn=6).game
+    assert (game.outcome.winner, game.scene.tally[-1][1:3]) == (1, ("70", "85"))
 
 
 def test_a_player_may_concede_in_the_middle_of_an_activation():

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.staging import Stage, around
+from tests.staging import Stage, around, covers
 
 KILL = [6, 6]  # a railgun's hit and double damage
 SHOT_DOWN = [6, 1, 1, 6]  # a Vindicator's three shots, and double damage
@@ -28,6 +28,7 @@ def test_a_wreck_lets_everyone_out_and_their_owner_places_them():
 
 
 @pytest.mark.parametrize("face", [2, 3])
+@covers("4.5")
 def test_a_burning_wreck_rolls_a_die_for_each_dp_of_each_passenger(face):
     stage = wrecked([face, 5, 6, 4, 4, 1, 4, 4, 4, 4, 4])
     assert (stage.dp("b2.1"), stage.dp("b2.2")) == (3, 5)
@@ -69,6 +70,7 @@ def test_an_emergency_landing_harms_nobody():
 
 
 @pytest.mark.parametrize(("face", "roll", "left"), [(2, 5, 0), (3, 4, 1), (4, 4, 0), (6, 3, 1)])
+@covers("5.6")
 def test_a_crash_is_energy_ten_or_eleven_and_hits_either_side(face, roll, left):
     stage = Stage().place("a2", "Sabre", (20, 12), group=2).place("b2", "Hunter", (40, 40))
     assert crashed([face, 3, roll], stage).dp("a2.1") == left
@@ -85,6 +87,7 @@ def test_a_crash_misses_on_a_two():
 
 
 @pytest.mark.parametrize(("gap", "within"), around(4))
+@covers("5.7")
 def test_the_explosion_rolls_the_starting_dp_against_aircraft_within_four(gap, within):
     assert crashed([2, 6, 5, 6], Stage().place("b2", "Marauder", (20, 10 + gap))).dp("b2.1") == (
         1 if within else 3

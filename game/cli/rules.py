@@ -1,0 +1,41 @@
+"""`eggzone rules`"""
+
+import textwrap
+from typing import Annotated
+
+import typer
+
+from game.cli.output import AsJson, report
+from game.errors import InputError
+from game.teach.reference import paragraphs, search
+
+
+def rules(
+    number: Annotated[
+        str, typer.Argument(help="A paragraph or section, such as 7.9, or words to look for.")
+    ] = "",
+    as_json: AsJson = False,
+) -> None:
+    """The rules of Egg Zone in our own words, with our rulings."""
+    found = {key: paragraphs("eggzone")[key] for key in search("eggzone", number)}
+    if not found:
+        raise InputError(f"there is no rule “{number}”. `eggzone rules` lists them all")
+    lines = []
+    for key, paragraph in found.items():
+        texts = [paragraph.text, *[f"Our ruling: {paragraph.ruling}"] * bool(paragraph.ruling)]
+        lines += [
+            f"{key}  {paragraph.title}",
+            *(textwrap.indent(textwrap.fill(text, 76), "    ") for text in texts),
+            "",
+        ]
+    entries = [
+        {
+            "number": key,
+            "title": paragraph.title,
+            "text": paragraph.text,
+            "ruling": paragraph.ruling or None,
+            "lesson": None,
+        }
+        for key, paragraph in found.items()
+    ]
+    report(as_json, {"rules": entries}, lines[:-1])

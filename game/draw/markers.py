@@ -1,0 +1,63 @@
+"""Mission markers. Each kind has a shape of its own, and each side its own shape too."""
+
+from functools import lru_cache
+
+import pygame
+
+from game.draw import palette, shapes, svg, text
+from game.draw.viewport import Viewport
+from game.engine.scene import Emblem, Marker
+
+_SIZES = {Emblem.FLAG: 26, Emblem.SECRET: 25, Emblem.PRIZE: 25, Emblem.CLUE: 15}
+_DIAMOND, _TRIANGLE = "0,-11 11,0 0,11 -11,0", "0,-12 11.5,8 -11.5,8"
+_HEXAGON = "-6,-10.5 6,-10.5 12,0 6,10.5 -6,10.5 -12,0"
+
+
+def draw_marker(surface: pygame.Surface, view: Viewport, marker: Marker) -> None:
+    colour, centre = (
+        palette.TEXT if marker.side is None else palette.SIDES[marker.side],
+        view.to_pixels(marker.at),
+    )
+    if marker.radius:
+        shapes.ring(
+            surface,
+            centre,
+            marker.radius * view.ppi,
+            palette.mix(colour, palette.PANEL, 0.3),
+            view.scale,
+            4 * view.scale,
+        )
+    image = badge(marker.emblem, marker.side, round(_SIZES[marker.emblem] * view.scale))
+    surface.blit(image, image.get_rect(center=centre))
+    sign, ink = {
+        Emblem.FLAG: (marker.label, colour if marker.side is None else palette.INK),
+        Emblem.SECRET: (f"{marker.label}?", palette.GOOD),
+        Emblem.PRIZE: (marker.label, palette.INK),
+        Emblem.CLUE: ("i", colour),
+    }[marker.emblem]
+    image = text.render(sign, round((8 if marker.emblem is Emblem.CLUE else 10) * view.scale), ink, True)
+    surface.blit(image, image.get_rect(center=centre))
+
+
+@lru_cache(maxsize=64)
+def badge(emblem: Emblem, side: int | None, size: int) -> pygame.Surface:
+    """A prize is a hexagon. Anything else is a diamond while neutral, and then its holder's own shape."""
+    own = palette.INK if side is None else palette.SIDES[side]
+    fill, rim = {
+        Emblem.FLAG: (own, palette.WHITE),
+        Emblem.SECRET: (palette.INK, palette.GOOD),
+        Emblem.PRIZE: (palette.GOOD, palette.WHITE),
+        Emblem.CLUE: (palette.INK, own),
+    }[emblem]
+    style: dict[str, str | float] = {
+        "stroke": palette.css(rim),
+        "stroke_width": 40 / _SIZES[emblem],
+        "stroke_linejoin": "round",
+    }
+    corners = _HEXAGON if emblem in (Emblem.SECRET, Emblem.PRIZE) else _DIAMOND if side is None else _TRIANGLE
+    body = (
+        svg.circle((0, 0), 9.5, palette.css(fill), **style)
+        if side == 0
+        else svg.element("polygon", points=corners, fill=palette.css(fill), **style)
+    )
+    return svg.rasterise(body, (size, size), (size / 2, size / 2), size / 26)

@@ -1,0 +1,36 @@
+"""What the players may agree to do over the heads of the rules. Saves hold these."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from game.table.measure import Point
+
+MOST_LOOSE_DICE = 30
+
+
+class Shift(Struct, frozen=True, tag="shift"):
+    piece: str
+    to: Point
+
+
+class Wound(Struct, frozen=True, tag="wound"):
+    piece: str
+    damage: int  # below 0, it heals
+
+
+class Remove(Struct, frozen=True, tag="remove"):
+    piece: str
+
+
+class Award(Struct, frozen=True, tag="award"):
+    side: Annotated[int, Meta(ge=0, le=1)]
+    points: int
+
+
+class LooseDice(Struct, frozen=True, tag="loose dice"):
+    count: int
+
+
+Change = Shift | Wound | Remove | Award
+Edit = Change | LooseDice

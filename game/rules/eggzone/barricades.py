@@ -1,0 +1,112 @@
+"""The decision of where a player puts a scattered piece (8.6.1, 8.6.2)."""
+
+import math
+from functools import cached_property
+from random import Random
+
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.engine.answers import Answer, Moves, Pick, Route
+from game.engine.decisions import Move, Offer, Option, Prompt, Routes
+from game.engine.marks import Label, Mark, Preview, Tone, Zone
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.rules.eggzone.battle import Battle
+from game.rules.eggzone.lures import mission_sites
+from game.rules.eggzone.placement import PLACE
+from game.table.measure import Point, inches, step
+from game.table.terrain import Kind, Piece, make_piece
+
+SIZES = (4.0, 3.0), (4.0, 1.5), (2.0, 1.5)  # 8.6.2: at most 4 by 3
+_PIECE = "barricade"
+_MARKER_RADIUS = 0.6
+
+
+class BarricadeOrder(Move):
+    pieces = (_PIECE,)
+
+    def __init__(self, battle: Battle, side: int, size: int, left: int) -> None:
+        long, wide = SIZES[(size + 1) % len(SIZES)]
+        options = [
+            Option("resize", f"Make it {long:g}×{inches(wide)}"),
+            Option("done", "Place no more", is_pass=True),
+        ]
+        hint = "Click a clear place; Q and E turn it. It gives cover, and infantry can hold it."
+        super().__init__(Prompt("barricade", side, f"place a barricade, {left} left", hint), options)
+        self._battle, self._size = battle, SIZES[size]
+
+    def piece_at(self, route: Route) -> Piece:
+        (long, wide), corners = self._size, ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        outline = [
+            step(step(route.path[-1], route.facing, i * long / 2), route.facing + 90, j * wide / 2)
+            for i, j in corners
+        ]
+        return make_piece(Kind.SCATTERED, outline)
+
+    def check_moves(self, moves: Moves) -> Verdict:
+        if moves.finish != PLACE or len(moves.routes) != 1 or not moves.routes[0].path:
+            return refused("8.6.1", "Give one place for the barricade")
+        route, terrain = moves.routes[0], self._battle.terrain
+        if not all(map(math.isfinite, (*route.path[-1], route.facing))):
+            return refused("1.7", "That place cannot be measured")
+        shape = shapely.Polygon(self.piece_at(route).outline)
+        if not terrain.outline.buffer(1e-6).covers(shape):
+            return refused("8.6.1", "The barricade must lie wholly on the table")
+        for i in terrain.near(shape):
+            if terrain.pieces[i].kind is not Kind.ROAD:
+                return refused(
+                    "8.6.1",
+                    f"It would touch {terrain.pieces[i].title}",
+                    None,
+                    None,
+                    Zone(terrain.shapes[i], Tone.BAD, filled=False),
+                )
+        return (
+            refused("8.6.1", "It would touch a mission marker")
+            if shape.intersects(self._markers)
+            else ALLOWED
+        )
+
+    def opening(self) -> Routes:
+        return ()
+
+    def default(self) -> Answer:
+        return Pick("done")
+
+    def candidates(self, rng: Random) -> list[Answer]:
+        """Mostly by the mission's sites, where the infantry are bound."""
+        table = self._battle.setup.table
+        sites = [*mission_sites(self._battle, self.prompt.side), (table.width / 2, table.height / 2)]
+        places = [step(rng.choice(sites), rng.uniform(0, 360), rng.uniform(3, 9)) for _ in range(6)]
+        tries = [Moves((Route(_PIECE, (at,), rng.uniform(0, 180)),), PLACE) for at in places]
+        return [*filter(self.check_moves, tries), self.default()]
+
+    def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
+        return (Route(_PIECE, (goal,), 0),)
+
+    def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
+        return (Route(_PIECE, (goal,), draft[0].facing),)
+
+    def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
+        return ()
+
+    def preview(self, draft: Routes) -> Preview:
+        if not draft:
+            return Preview()
+        verdict = self.check_moves(Moves(draft, PLACE))
+        outline = Zone(shapely.Polygon(self.piece_at(draft[0]).outline), Tone.GOOD if verdict else Tone.BAD)
+        return Preview(
+            (
+                outline,
+                *verdict.marks,
+                *[Label(draft[0].path[-1], verdict.text, Tone.BAD, 2.5)] * (not verdict),
+            )
+        )
+
+    def offers(self, draft: Routes) -> list[Offer]:
+        moves = Moves(draft, PLACE)
+        return [Offer(PLACE, "Place it here", moves, self.check_moves(moves), is_likely=True)] * bool(draft)
+
+    @cached_property
+    def _markers(self) -> Shape:
+        return shapely.MultiPoint(mission_sites(self._battle, self.prompt.side)).buffer(_MARKER_RADIUS)

@@ -1,0 +1,121 @@
+"""Hands, and the moments for cards: as a turn opens, and before activating a battlegroup (1.13, 1.14)."""
+
+import shapely
+
+from game.engine.decisions import Choose, Option, Prompt
+from game.engine.events import Event
+from game.engine.marks import Mark, Tone, Zone
+from game.engine.verdict import ALLOWED, refused
+from game.rules.eggzone import card_effects, command, garrisons
+from game.rules.eggzone.battle import Battle, Play, counted
+from game.rules.eggzone.cards import Effect
+from game.rules.eggzone.movement import settle_losses
+from game.rules.eggzone.state import Phase
+
+_CARD = "card "
+_LOOK = "Hold H to look at your hand, or click it."
+
+
+async def discard_and_draw(play: Play) -> None:
+    """1.13, for one side."""
+    side, discarded = play.now.state.waiting[0], 0
+    while play.now.state.turn > 1:
+        hand, size = play.now.state.hands[side], command.hand_size(play.now, side)
+        options = [Option(f"{_CARD}{slot}", "Discard", card=(slot, 2)) for slot in range(len(hand))]
+        label = f"Draw {counted(size - len(hand), 'card')}" if size > len(hand) else "Keep the hand"
+        prompt = Prompt("discard", side, f"discard any cards, then draw up to {size}", _LOOK, can_pause=True)
+        answer = await Choose(prompt, [Option("draw", label, is_pass=True), *options], always=True)
+        if answer.option == "draw":
+            break
+        card_effects.discard(play, side, int(answer.option.removeprefix(_CARD)))
+        discarded += 1
+    if discarded:
+        play.log(Event(f"{play.now.side_name(side)} discards {counted(discarded, 'card')}", "1.13", side))
+    card_effects.draw(play, side, command.hand_size(play.now, side) - len(play.now.state.hands[side]))
+    if len(play.now.state.waiting) > 1:
+        play.now = play.now.but(waiting=play.now.state.waiting[1:])
+    else:
+        play.now = play.now.but(waiting=(1 - side, side), phase=Phase.CARDS)
+
+
+async def open_the_turn(play: Play) -> None:
+    """1.14: one card, or one side's pass."""
+    battle, (side, *later) = play.now, play.now.state.waiting
+    prompt = Prompt("cards", side, "play any cards to open the turn", _LOOK, can_pause=True)
+    options = [Option("done", "Play no cards now", is_pass=True), *card_options(battle, side)]
+    answer = await Choose(prompt, options, spheres_of(battle, battle.of_side(side)), always=True)
+    if is_card(answer.option):
+        await play_card(play, side, answer.option, "1.14")
+    else:
+        play.now = battle.but(waiting=tuple(later), phase=Phase.CARDS if later else Phase.BATTLEGROUP)
+
+
+def card_options(battle: Battle, side: int) -> list[Option]:
+    options = []
+    for slot, index in enumerate(battle.state.hands[side]):
+        card = battle.setup.deck[index]
+        for in_sphere, effect in enumerate((card.anywhere, card.sphere)):
+            has_target = effect.to == "player" or card_effects.targets(battle, side, effect, bool(in_sphere))
+            verdict = (
+                ALLOWED
+                if has_target
+                else refused("11.1", f"It has no target{' in your spheres of influence' * in_sphere}")
+            )
+            options.append(Option(f"{_CARD}{slot} {in_sphere}", "Play", verdict, card=(slot, in_sphere)))
+    return options
+
+
+def is_card(option: str) -> bool:
+    return option.startswith(_CARD)
+
+
+async def play_card(play: Play, side: int, option: str, moment: str) -> None:
+    battle, (slot, in_sphere) = play.now, map(int, option.removeprefix(_CARD).split())
+    card = battle.setup.deck[battle.state.hands[side][slot]]
+    effect = card.sphere if in_sphere else card.anywhere
+    targets = [] if effect.to == "player" else card_effects.targets(battle, side, effect, bool(in_sphere))
+    if effect.to not in ("player", "friends") and not (
+        targets := await _choose_target(battle, side, effect, targets, bool(in_sphere))
+    ):
+        return
+    card_effects.discard(play, side, slot)
+    also = (moment, *_sphere_rules(battle, side) * in_sphere)
+    play.log(Event(f"{battle.side_name(side)} plays {card.name}", "11.1", side, also=also))
+    who = f"{_name(battle, targets[0])} {effect.deed}" if len(targets) == 1 else effect.text(bool(in_sphere))
+    play.log(Event(who, "11.1", detail=True))
+    if effect.to == "player":
+        card_effects.affect_player(play, side, effect)
+    for target in targets:
+        card_effects.affect(play, target, effect, card.name)
+    await settle_losses(play)
+
+
+def spheres_of(battle: Battle, models: list[str]) -> tuple[Mark, ...]:
+    spheres = [origin.buffer(reach) for origin, reach in command.spheres(battle, models)]
+    return (Zone(shapely.union_all(spheres).intersection(battle.terrain.outline), Tone.OWN),) * bool(spheres)
+
+
+async def _choose_target(
+    battle: Battle, side: int, effect: Effect, targets: list[str], in_sphere: bool
+) -> list[str]:
+    options = []
+    for target in targets:
+        if (garrison := garrisons.named_by(target)) is None:
+            options.append(Option(target, _name(battle, target), pieces=tuple(battle.members(target))))
+        else:
+            shape = battle.terrain.shapes[garrison]
+            options.append(Option(target, _name(battle, target), marks=(Zone(shape, Tone.BAD),), area=shape))
+    prompt = Prompt("card target", side, "choose the card's target", effect.text(in_sphere), is_listed=True)
+    guides = spheres_of(battle, battle.of_side(side)) * in_sphere
+    answer = await Choose(prompt, [*options, Option("back", "Keep the card", is_pass=True)], guides)
+    return [answer.option] * (answer.option != "back")
+
+
+def _name(battle: Battle, target: str) -> str:
+    garrison = garrisons.named_by(target)
+    return battle.squad_name(target) if garrison is None else garrisons.title(battle, garrison)
+
+
+def _sphere_rules(battle: Battle, side: int) -> tuple[str, ...]:
+    sources = [model for model in battle.of_side(side) if command.spheres(battle, [model])]
+    return tuple(sorted({"11.3" if battle.commands(model) else "11.2" for model in sources}))

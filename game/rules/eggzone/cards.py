@@ -1,0 +1,94 @@
+"""Command cards as data (11.1). Saves hold the deck, so these fields are a file format."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+
+class Verb(StrEnum):
+    # These stay with a squad until the end of the turn.
+    ACCURACY = "accuracy"
+    ENERGY = "energy"
+    EVASION = "evasion"
+    ARMOUR = "armour"
+    SAVE = "save"
+    MOVE = "move"
+    CQB = "cqb"
+    FORTITUDE = "fortitude"
+    SEARCH = "search"
+    # These happen at once.
+    REPAIR = "repair"
+    STRIKE = "strike"
+    DEMOLISH = "demolish"
+    DRAW = "draw"
+    DISCARD = "discard"
+    PRIORITY = "priority"
+
+
+class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    does: Verb
+    amount: Annotated[int, Meta(ge=-20, le=20)]
+    to: Literal["friend", "friends", "enemy", "garrison", "player"] = "player"
+    only: Literal["", "infantry", "vehicle", "aircraft"] = ""
+    energy: int = 0  # of a strike
+
+    def __post_init__(self) -> None:
+        is_for_a_player = self.does in (Verb.DRAW, Verb.DISCARD, Verb.PRIORITY)
+        if is_for_a_player != (self.to == "player") or (self.does is Verb.DEMOLISH) != (
+            self.to == "garrison"
+        ):
+            raise ValueError(f"“{self.does}” cannot be done to a {self.to}")
+
+    def text(self, in_sphere: bool = False) -> str:
+        """Worked out from the figures, so that a card cannot say one thing and do another."""
+        kind, where = f"{self.only} " * bool(self.only), " in your sphere" * in_sphere
+        who = {
+            "friend": f"One of your {kind}squads{where}",
+            "friends": f"Each of your {kind}squads{where}",
+            "enemy": f"An enemy {kind}squad{where}",
+            "garrison": f"A garrison{where}",
+            "player": "",
+        }[self.to]
+        return f"{who} {self.deed}.".strip()
+
+    @property
+    def deed(self) -> str:
+        size, is_gain = abs(self.amount), self.amount > 0
+        s = "s" * (size != 1)
+        signed, more = f"{'+' if is_gain else '−'}{size}", "more" if is_gain else "less"
+        return {
+            Verb.ACCURACY: f"needs {size} {'less' if is_gain else 'more'} to hit this turn",
+            Verb.ENERGY: f"shoots with {signed} energy this turn",
+            Verb.EVASION: f"has {signed} Evasion this turn",
+            Verb.ARMOUR: f"has {signed} armour against shots this turn",
+            Verb.SAVE: f"has a {size}+ passive save this turn",
+            Verb.MOVE: f"moves {size}″ {more} this turn",
+            Verb.CQB: f"has {signed} CQB this turn",
+            Verb.FORTITUDE: f"has {signed} on Fortitude tests this turn",
+            Verb.SEARCH: f"has {signed} to search for objectives this turn",
+            Verb.REPAIR: f"regains {size} DP on its most damaged model",
+            Verb.STRIKE: f"takes {size} hit{s} of energy {self.energy} on one model",
+            Verb.DEMOLISH: f"takes {size} damage",
+            Verb.DRAW: f"Draw {size} card{s}",
+            Verb.DISCARD: f"The enemy discards {size} card{s} at random",
+            Verb.PRIORITY: f"Add {size} to your next roll for priority",
+        }[self.does]
+
+
+class CommandCard(Struct, frozen=True, forbid_unknown_fields=True, rename={"anywhere": "global"}):
+    name: str
+    anywhere: Effect
+    sphere: Effect
+
+    def __post_init__(self) -> None:
+        if self.sphere.to == "player":
+            raise ValueError("a Sphere effect needs a target on the table")
+
+
+class Boon(Struct, frozen=True):
+    """An effect at work on a squad, for good or ill."""
+
+    squad: str
+    effect: Effect
+    source: str

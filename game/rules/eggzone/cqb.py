@@ -1,0 +1,165 @@
+"""Close-quarters battle (7.5.2, 7.9, 10.7)."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.engine.decisions import Choose, Option, Prompt
+from game.engine.events import Event, Removed
+from game.engine.marks import Report, Row, Tone, percent
+from game.rules.eggzone import fortitude, garrisons
+from game.rules.eggzone.attack import Attack, Blow, at_least, capped, mean, odds
+from game.rules.eggzone.battle import Battle, Play
+from game.rules.eggzone.cards import Verb
+from game.rules.eggzone.charts import damage_chart
+from game.rules.eggzone.damage import harm_squad
+from game.rules.eggzone.movement import settle_losses
+from game.rules.eggzone.rolls import damage_of
+from game.rules.eggzone.targets import blow
+from game.rules.eggzone.units import Cqb
+
+_ENERGY = 3  # which makes armour 1 need 3+, and armour 4 need 6
+_MOST_ARMOUR = 4  # 7.9.3
+
+
+class Onslaught(NamedTuple):
+    """One squad's half of a fight."""
+
+    squad: str
+    enemy: str
+    style: Cqb
+    idle: Collection[str] = ()  # bases that add no dice (7.5.3, 7.6.3)
+
+    def attack(self, battle: Battle) -> Attack:
+        value = max(self.style.dice + battle.bonus(self.squad, Verb.CQB), 0)
+        dp = sum(battle.models[model].dp for model in battle.on_table(self.squad) if model not in self.idle)
+        unit = battle.squads[self.enemy].unit
+        armour = min(min(unit.defence or unit.armour, _MOST_ARMOUR) + self.style.shift, _MOST_ARMOUR)
+        bare = blow(battle, battle.on_table(self.enemy)[0], _ENERGY, hits=value * dp, kind=Blow.CQB)  # 10.7.2
+        return replace(bare, target=replace(bare.target, armour=armour, dp=None), doubles=False)
+
+
+async def fight(play: Play, squad: str, idle: Collection[str]) -> None:
+    """7.9: at the end of an activation spent among enemies."""
+    battle = play.now
+    if not (enemies := garrisons.enemies_with(battle, squad)):
+        return
+    plans = [
+        Onslaught(squad, enemy, style, idle) for enemy in enemies for style in battle.squads[squad].unit.cqb
+    ]
+    own = await _choose(
+        battle, plans, f"fight CQB with {battle.squad_name(squad)}", _best_replies(battle, plans), always=True
+    )
+    replies = [Onslaught(own.enemy, squad, style) for style in battle.squads[own.enemy].unit.cqb]
+    reply = await _choose(
+        battle, replies, f"choose how {battle.squad_name(own.enemy)} fight back", [own] * len(replies)
+    )
+    text = f"CQB: {battle.squad_name(squad)} against {battle.squad_name(own.enemy)}"
+    rule = "7.5.3" if garrisons.presence(battle, squad) is garrisons.Presence.LOW else "7.6.3"
+    await _trade_blows(
+        play, Event(text, "7.9.1", battle.squads[squad].side, also=(rule, "7.9.5")), [own, reply]
+    )
+    await fortitude.hold_or_break(play, squad, own.enemy)
+    await fortitude.hold_or_break(play, own.enemy, squad)
+
+
+async def parting_blow(play: Play, squad: str) -> bool:
+    """7.5.2: one enemy squad strikes at a squad that means to leave. Gives whether that one held."""
+    battle = play.now
+    plans = [
+        Onslaught(enemy, squad, style)
+        for enemy in garrisons.enemies_with(battle, squad)
+        for style in battle.squads[enemy].unit.cqb
+    ]
+    plan = await _choose(
+        battle, plans, f"strike at {battle.squad_name(squad)} as they leave", [None] * len(plans), always=True
+    )
+    text = f"Defensive CQB: {battle.squad_name(plan.squad)} against {battle.squad_name(squad)}"
+    await _trade_blows(play, Event(text, "7.5.2", battle.squads[plan.squad].side), [plan])
+    return bool(play.now.members(squad)) and await fortitude.hold_or_break(play, squad, plan.squad)
+
+
+def worst_parting_blow(battle: Battle, squad: str) -> Report:
+    plans = [
+        Onslaught(enemy, squad, style)
+        for enemy in garrisons.enemies_with(battle, squad)
+        for style in battle.squads[enemy].unit.cqb
+    ]
+    worst = max(plans, key=lambda plan: mean(odds(plan.attack(battle))))
+    return _report(battle, worst, None, "If you leave, at worst")
+
+
+async def _trade_blows(play: Play, heading: Event, onslaughts: list[Onslaught]) -> None:
+    """7.9.3: all the dice are rolled before anyone falls."""
+    battle, taken = play.now, {}
+    scene = Removed((), battle.at(battle.on_table(onslaughts[0].enemy)[0]), 1.0)
+    play.log(replace(heading, effect=scene))
+    for onslaught, rule in zip(onslaughts, ("7.9.2", "7.9.3"), strict=False):
+        attack, also = onslaught.attack(battle), ("10.7", "10.7.2", *["10.7.1"] * bool(onslaught.style.shift))
+        text = f"{battle.squad_name(onslaught.squad)}: {attack.shots} dice at armour {attack.target.armour}"
+        play.log(Event(text, rule, battle.squads[onslaught.squad].side, detail=True, also=also))
+        taken[onslaught.enemy] = damage_of(play, attack)
+    for squad, damage in taken.items():
+        harm_squad(play, squad, damage, "7.9.2")
+    await settle_losses(play)
+
+
+def _best_replies(battle: Battle, plans: list[Onslaught]) -> list[Onslaught | None]:
+    return [
+        max(
+            (Onslaught(plan.enemy, plan.squad, style) for style in battle.squads[plan.enemy].unit.cqb),
+            key=lambda reply: mean(odds(reply.attack(battle))),
+        )
+        for plan in plans
+    ]
+
+
+async def _choose(
+    battle: Battle,
+    plans: list[Onslaught],
+    title: str,
+    replies: Sequence[Onslaught | None],
+    always: bool = False,
+) -> Onslaught:
+    has_styles, has_squads = len({plan.style for plan in plans}) > 1, len({plan.squad for plan in plans}) > 1
+    options = [
+        Option(
+            str(i),
+            (
+                f"Strike with {battle.squad_name(plan.squad)}"
+                if has_squads
+                else f"Fight {battle.squad_name(plan.enemy)}"
+            )
+            + f", CQB {plan.style}" * has_styles,
+            pieces=tuple(battle.on_table(plan.squad if has_squads else plan.enemy)),
+            report=_report(battle, plan, reply, "If you fight"),
+        )
+        for i, (plan, reply) in enumerate(zip(plans, replies, strict=True))
+    ]
+    hint = "Point at each choice for its odds." if len(options) > 1 else "The odds are on the right."
+    prompt = Prompt(
+        f"cqb {plans[0].squad}", battle.squads[plans[0].squad].side, title, hint, is_listed=len(options) > 3
+    )
+    return plans[int((await Choose(prompt, options, always=always)).option)]
+
+
+def _report(battle: Battle, own: Onslaught, reply: Onslaught | None, title: str) -> Report:
+    rows = [
+        *_rows(battle, own, "7.9.2", Tone.PLAIN),
+        *(_rows(battle, reply, "7.9.3", Tone.WARN) if reply else ()),
+    ]
+    chart = damage_chart(capped(odds(own.attack(battle)), battle.strength(own.enemy)), "wiped out")
+    return Report(title, f"The chart is the damage to {battle.squad_name(own.enemy)}.", tuple(rows), chart)
+
+
+def _rows(battle: Battle, onslaught: Onslaught, rule: str, tone: Tone) -> Iterator[Row]:
+    attack, strength = onslaught.attack(battle), battle.strength(onslaught.enemy)
+    chances, name = capped(odds(attack), strength), battle.squad_name(onslaught.enemy)
+    dice = f"{attack.shots} dice on {at_least(attack.lowest_face(1) or 6)}"
+    yield Row(f"{battle.squad_name(onslaught.squad)}, CQB {onslaught.style}", dice, rule, True, tone)
+    if attack.target.passive:
+        yield Row(f"{name} save", at_least(attack.target.passive), "12.1", tone=tone)
+    yield Row(f"{name} lose", f"{mean(chances):.1f} of {strength} DP", tone=tone)
+    tested = sum(chances[max(strength - fortitude.half_strength(battle, onslaught.enemy), 0) : -1])
+    yield Row("Must test, or wiped out", f"{percent(tested)}, {percent(chances[-1])}", "7.9.4", tone=tone)

@@ -1,0 +1,65 @@
+"""An army's battlegroups and squads, as plain data for the window."""
+
+from collections.abc import Iterator
+
+from game.engine.scene import RosterGroup, RosterRow
+from game.rules.eggzone import fast_movers, garrisons, gates, objectives
+from game.rules.eggzone.battle import Battle
+from game.rules.eggzone.state import Phase
+from game.rules.eggzone.transports import carriers_of
+
+
+def roster(battle: Battle, side: int) -> tuple[RosterGroup, ...]:
+    state, groups = battle.state, []
+    for key, group in battle.setup.battlegroups.items():
+        if group.side == side:
+            squads = battle.squads_in(key)
+            status = (
+                "lost"
+                if not squads
+                else "active"
+                if key == state.battlegroup
+                else "done"
+                if key in state.spent
+                else "ready"
+            )
+            outermost = [squad for squad in squads if _carrying_squad(battle, squad) is None]
+            rows = tuple(row for squad in outermost for row in _rows(battle, squad, 0))
+            groups.append(RosterGroup(key, group.name, status, rows))
+    return tuple(groups)
+
+
+def is_spent(battle: Battle, squad: str) -> bool:
+    state, group = battle.state, battle.squads[squad].battlegroup
+    has_passed = group in state.spent and group != state.battlegroup
+    is_done = squad not in state.active and (squad in state.activated or has_passed)
+    return is_done and state.phase is not Phase.OVER
+
+
+def _carrying_squad(battle: Battle, squad: str) -> str | None:
+    """The last of a squad's living transports, under which the roster lists it."""
+    carriers = [model for model in carriers_of(battle, squad) if battle.is_alive(model)]
+    return battle.models[carriers[-1]].squad if carriers else None
+
+
+def _rows(battle: Battle, squad: str, depth: int) -> Iterator[RosterRow]:
+    members, info = battle.members(squad), battle.squads[squad]
+    label = battle.squad_name(squad) + (f" ×{len(members)}" if len(info.models) > 1 else "")
+    notes = [f"CV {info.command_value}"] * battle.commands(members[0])
+    notes += ["objective"] * (objectives.held_by(battle, squad) is not None) + _whereabouts(battle, squad)
+    yield RosterRow(label, tuple(members), depth, " · ".join(notes[:2]), is_spent(battle, squad))
+    for other in battle.squads_in(info.battlegroup):
+        if _carrying_squad(battle, other) == squad:
+            yield from _rows(battle, other, depth + 1)
+
+
+def _whereabouts(battle: Battle, squad: str) -> list[str]:
+    if (garrison := battle.garrison_of(squad)) is not None:
+        return ["in CQB" if garrisons.enemies_with(battle, squad) else garrisons.title(battle, garrison)[:12]]
+    if on_table := battle.on_table(squad):
+        return ["landed"] * (battle.squads[squad].unit.is_aircraft and not battle.models[on_table[0]].flying)
+    if fast_movers.markers(battle, squad):
+        return ["at an edge"]
+    return (
+        ["holding"] if gates.is_waiting(battle, squad) else ["off table"] * (not carriers_of(battle, squad))
+    )

@@ -1,0 +1,211 @@
+"""Searching for hidden objectives (9.2.1, 9.2.2) and for intel (9.3)."""
+
+import shapely
+
+from game.engine.decisions import Choose, Option, Prompt
+from game.engine.events import Event, Removed
+from game.engine.marks import Bar, Report, Ring, Row, Tone
+from game.rules.eggzone import garrisons, objectives
+from game.rules.eggzone.attack import FACES, Modifier, at_least
+from game.rules.eggzone.battle import Battle, Play, for_side
+from game.rules.eggzone.cards import Verb
+from game.rules.eggzone.charts import pass_or_fail, signed
+from game.rules.eggzone.damage import choose_base, harm, harm_garrison
+from game.rules.eggzone.garrisons import Presence
+from game.rules.eggzone.position import garrison_at, roof_under
+from game.rules.eggzone.rolls import roll_for
+from game.rules.eggzone.state import Objective, Status
+from game.table.measure import distance, within
+
+_TARGET = 7  # 9.2.1
+_REACH = 2  # 9.2.2
+_APC = 3
+_BOMB, _FIND = 1, 6  # 9.3.2
+
+
+async def offer_searches(play: Play, squad: str) -> None:
+    """At the start of a squad's activation: once for each thing that it can search for."""
+    if squad in play.now.state.searched:
+        return
+    for index in range(len(play.now.state.objectives)):
+        if can_search(play.now, squad, index):
+            await _search(play, squad, index)
+    building, side = play.now.garrison_of(squad), play.now.squads[squad].side
+    if building is not None and (building, side) in play.now.state.intel_markers:
+        await _gather_intel(play, squad, building)
+
+
+def can_search(battle: Battle, squad: str, index: int) -> bool:
+    objective, own = battle.state.objectives[index], battle.garrison_of(squad)
+    if objective.status is not Status.HIDDEN or battle.squads[squad].unit.is_aircraft:
+        return False
+    garrison = garrison_at(battle.terrain, objective.at)
+    if any(piece is not None and garrisons.is_building(battle, piece) for piece in (garrison, own)):
+        return garrison == own
+    return (own is not None and own == garrison) or any(
+        within(distance(battle.at(model), objective.at), _REACH)
+        and roof_under(battle.terrain, battle.at(model)) == roof_under(battle.terrain, objective.at)
+        for model in battle.on_table(squad)
+    )
+
+
+def modifiers(battle: Battle, squad: str, index: int) -> list[Modifier]:
+    info, objective, rule = battle.squads[squad], battle.state.objectives[index], _rule(battle, index)
+    garrison = garrison_at(battle.terrain, objective.at)
+    site = shapely.Point(objective.at) if garrison is None else battle.terrain.shapes[garrison]
+    bodies = battle.position.bodies.values()
+    is_contested = garrison is not None and (
+        bool(garrisons.squads_in(battle, garrison, 1 - info.side))
+        or any(body.side != info.side and garrison in battle.position.standing_in(body) for body in bodies)
+    )
+    has_apc = any(
+        body.side == info.side
+        and _is_apc(battle, body.id)
+        and within(site.distance(shapely.Point(body.at)), _APC)
+        for body in bodies
+    )
+    earlier = [other for other in objective.searched_by if battle.squads[other].side == info.side]
+    candidates = [
+        Modifier("Standard infantry", info.unit.standard, rule),
+        Modifier("Enemies in the garrison", -is_contested, rule),
+        Modifier(f"A friendly APC within {_APC}″", has_apc, rule),
+        Modifier(
+            "Earlier searches",
+            len(earlier if battle.setup.options.every_search_counts else set(earlier)),
+            rule,
+        ),
+        Modifier("Its own nature", info.unit.traits.search, "1.5"),
+        *(Modifier(boon.source, boon.effect.amount, "11.1") for boon in battle.boons(squad, Verb.SEARCH)),
+    ]
+    return [modifier for modifier in candidates if modifier.value]
+
+
+async def _search(play: Play, squad: str, index: int) -> None:
+    battle, objective = play.now, play.now.state.objectives[index]
+    shifts, rule, name = modifiers(battle, squad, index), _rule(battle, index), objectives.name(index)
+    needed = min(max(_TARGET - sum(shift.value for shift in shifts), 1), 6)
+    rows = (
+        Row("To find it", f"{_TARGET}+", rule),
+        *_rows(shifts),
+        Row("The die needs (a 6 always does)", at_least(needed), rule, True),
+    )
+    report = Report(
+        "If you search", "A search costs the squad nothing.", rows, pass_or_fail(needed, "found", "not found")
+    )
+    if not await _is_wanted(
+        play, squad, f"search for {name}", report, Ring(objective.at, _REACH, Tone.GOOD, dashed=True)
+    ):
+        return
+    play.log(Event(f"{battle.squad_name(squad)}: a search for {name}", rule, battle.squads[squad].side))
+    if roll_for(play, 1, needed, f"Found on {at_least(needed)}", rule):
+        _find(play, squad, index, rule)
+    else:
+        play.now = play.now.with_objective(index, searched_by=(*objective.searched_by, squad))
+
+
+def _find(play: Play, squad: str, index: int, rule: str) -> None:
+    play.now = play.now.with_objective(index, status=Status.LYING, squad=squad)
+    if objectives.can_carry(play.now, squad):
+        objectives.give(play, index, objectives.sturdiest(play.now, squad), "finds", rule)
+    else:
+        play.log(
+            Event(
+                f"{objectives.name(index)} is found, but the squad already carries one", "9.2.4", detail=True
+            )
+        )
+        objectives.tidy(play)
+
+
+async def _gather_intel(play: Play, squad: str, building: int) -> None:
+    battle, info, title = play.now, play.now.squads[squad], garrisons.title(play.now, building)
+    candidates = [
+        Modifier("Not standard infantry", -(not info.unit.standard), "9.3.2"),
+        Modifier("High enemy presence", -(garrisons.presence(battle, squad) is Presence.HIGH), "9.3.2"),
+    ]
+    shifts = [shift for shift in candidates if shift.value]
+    results = [max(face + sum(shift.value for shift in shifts), 1) for face in FACES]
+    bombs, finds = results.count(_BOMB) / 6, results.count(_FIND) / 6
+    chart = Bar("a bomb too", bombs, True), Bar("just intel", 1 - bombs - finds), Bar("a find too", finds)
+    rows = (
+        *_rows(shifts),
+        Row("1: a bomb", "1 or 2 damage", "9.3.2"),
+        Row("6: a find", battle.setup.scenario.intel, "9.3.2"),
+    )
+    if not await _is_wanted(
+        play,
+        squad,
+        f"search {title} for intel",
+        Report("If you search", "You gain 1 intel, whatever the roll.", rows, chart),
+    ):
+        return
+
+    (face,) = play.roll(1, "for the intel")
+    result, state = results[face - 1], play.now.state
+    # The enemy's marker is still there only if this is the building's first search.
+    gone = {(building, info.side), *[(building, 1 - info.side)] * (result in (_BOMB, _FIND))}
+    play.now = play.now.but(
+        intel_markers=tuple(marker for marker in state.intel_markers if marker not in gone),
+        intel=for_side(state.intel, info.side, state.intel[info.side] + 1),
+    )
+    text = f"{battle.squad_name(squad)}: 1 intel from {title}"
+    play.log(Event(text, "9.3.2", info.side, dice=(face,), successes=(int(result > _BOMB),), also=("9.3.1",)))
+    if len(state.intel_markers) - len(play.now.state.intel_markers) > 1:
+        play.log(Event("The enemy's intel there is gone too", "9.3.2", detail=True))
+    if result == _BOMB:
+        await _bomb(play, squad, building)
+    elif result == _FIND:
+        _turn_up(play, squad, building)
+
+
+async def _bomb(play: Play, squad: str, building: int) -> None:
+    (face,) = play.roll(1, "for the bomb")
+    damage, blast = 1 + (face > 3), Removed((), play.now.terrain.middle(building), 1.5)
+    play.log(
+        Event(
+            f"A bomb, for {damage} damage",
+            "9.3.2",
+            detail=True,
+            dice=(face,),
+            successes=(damage,),
+            effect=blast,
+        )
+    )
+    harm(play, await choose_base(play, squad, damage, "the bomb"), damage, "9.3.2")
+    harm_garrison(play, building, damage, "9.3.2")
+
+
+def _turn_up(play: Play, squad: str, building: int) -> None:
+    state, at = play.now.state, play.now.terrain.middle(building)
+    if play.now.setup.scenario.intel == "objective":
+        play.now = play.now.but(objectives=(*state.objectives, Objective(at, is_intel=True)))
+        _find(play, squad, len(state.objectives), "9.3.3")
+    else:
+        play.now = play.now.but(found_points=(*state.found_points, at), loyalty=(*state.loyalty, None))
+        play.log(Event(f"It is a focal point, number {len(state.loyalty) + 1}", "9.3.2", detail=True))
+
+
+async def _is_wanted(play: Play, squad: str, what: str, report: Report, *guides: Ring) -> bool:
+    options = [Option("search", "Search", report=report), Option("no", "Do not search", is_pass=True)]
+    prompt = Prompt(
+        f"search {squad}",
+        play.now.squads[squad].side,
+        f"{what}?",
+        f"{play.now.squad_name(squad)} may still act afterwards.",
+    )
+    answer = await Choose(prompt, options, guides)
+    play.now = play.now.including(searched=squad)
+    return answer.option == "search"
+
+
+def _rule(battle: Battle, index: int) -> str:
+    garrison = garrison_at(battle.terrain, battle.state.objectives[index].at)
+    return "9.2.1" if garrison is not None and garrisons.is_building(battle, garrison) else "9.2.2"
+
+
+def _rows(shifts: list[Modifier]) -> list[Row]:
+    return [Row(label, signed(value), rule) for label, value, rule in shifts]
+
+
+def _is_apc(battle: Battle, model: str) -> bool:
+    unit = battle.unit(model)
+    return "Infantry" in unit.carries and not unit.is_aircraft

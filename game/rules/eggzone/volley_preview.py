@@ -1,0 +1,96 @@
+"""What a player is shown while aiming: lines of fire, templates, the gunsight and the odds."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import shapely
+
+from game.engine.decisions import WeaponId
+from game.engine.marks import Label, Mark, Report, Ring, Row, Stroke, Tone, Zone
+from game.rules.eggzone import fire_plan, garrisons
+from game.rules.eggzone.attack import mean, odds
+from game.rules.eggzone.battle import Battle, counted
+from game.rules.eggzone.charts import attack_rows
+from game.rules.eggzone.shooting import endangered
+from game.rules.eggzone.targeting import Aim, splash
+from game.rules.eggzone.targets import name_of
+from game.rules.eggzone.weapons import range_against, weapon_of
+from game.table.measure import step
+
+
+def weapon_label(battle: Battle, weapon: WeaponId) -> str:
+    return f"{battle.name(weapon[0])} · {weapon_of(battle, weapon).name}"
+
+
+def report(battle: Battle, title: str, volley: Sequence[Aim], shown: Aim) -> Report:
+    assert shown.attack is not None
+    summary = f"{weapon_label(battle, shown.weapon)} at {name_of(battle, shown.shot.target)}"
+    summary += f", {counted(shown.attack.shots, 'shot')}." if shown.attack.shots else "."
+    if (weapons := len({aim.weapon for aim in volley})) > 1:
+        summary += f" The chart is for all {weapons} weapons."
+    rows = attack_rows(shown.attack, shown.cover) if shown.attack.shots else []
+    return Report(
+        title, summary, (*rows, *_side_effects(battle, shown)), fire_plan.outcome_chart(battle, volley)
+    )
+
+
+def lines_of_fire(battle: Battle, volley: Sequence[Aim]) -> list[Mark]:
+    marks: list[Mark] = []
+    for aim in volley:
+        if aim.sightline:
+            target, traits = aim.sightline.target, weapon_of(battle, aim.weapon).traits
+            marks += [
+                Stroke((battle.at(aim.shot.piece), target.at), Tone.OWN, dashed=True),
+                outline(battle, aim.shot.target, aim),
+            ]
+            marks += [Ring(target.at, fire_plan.STRAFE, Tone.WARN, dashed=True)] * (traits.bursts > 1)
+            if traits.template:
+                marks.append(Zone(shapely.Point(target.at).buffer(traits.template), Tone.WARN))
+                marks += [outline(battle, other, tone=Tone.WARN) for other in splash(battle, aim)]
+            for friend in fire_plan.friends_at_risk(battle, aim)[:1]:
+                marks.append(Label(battle.at(friend), "Your own models may be hit", Tone.BAD, 1))
+    return list(dict.fromkeys(marks))
+
+
+def outline(battle: Battle, target: str, aim: Aim | None = None, tone: Tone = Tone.BAD) -> Mark:
+    garrison = garrisons.named_by(target)
+    garrison = battle.models[target].inside if garrison is None and battle.models[target].hidden else garrison
+    if garrison is not None:
+        return Zone(battle.terrain.shapes[garrison], tone, filled=False)
+    at = aim.sightline.target.at if aim and aim.sightline else battle.at(target)
+    return Ring(at, battle.unit(target).radius + 0.25, tone)
+
+
+def gunsight(battle: Battle, aim: Aim) -> list[Mark]:
+    return [arc(battle, aim.weapon, aim.shot.target), *(aim.sightline.marks() if aim.sightline else ())]
+
+
+def arc(battle: Battle, weapon: WeaponId, target: str) -> Zone:
+    table, at, facing = battle.setup.table, battle.at(weapon[0]), battle.models[weapon[0]].facing
+    reach = min(range_against(battle, weapon, target), math.hypot(table.width, table.height))
+    first, last = weapon_of(battle, weapon).arc.limits
+    rim = [step(at, facing + angle, reach) for angle in range(int(first), int(last) + 1, 3)]
+    sector = shapely.Polygon(rim[:-1] if last - first == 360 else [at, *rim])
+    return Zone(sector.intersection(battle.terrain.outline), Tone.OWN)
+
+
+def _side_effects(battle: Battle, aim: Aim) -> Iterator[Row]:
+    friends, traits = fire_plan.friends_at_risk(battle, aim), weapon_of(battle, aim.weapon).traits
+    for target, attack in splash(battle, aim).items():
+        tone = Tone.BAD if target in friends else Tone.PLAIN
+        yield Row(
+            f"Template: {name_of(battle, target)}",
+            f"{mean(odds(attack)):.1f} damage a hit",
+            "12.4",
+            tone=tone,
+        )
+    if traits.bursts > 1:
+        yield Row(f"Strafe: targets within {fire_plan.STRAFE}″", counted(traits.bursts, "burst"), "1.5")
+    if aim.burns is not None:
+        yield Row(f"Burns {garrisons.title(battle, aim.burns)}", f"{traits.burns} damage", "12.6")
+    if endangered(battle, aim):
+        yield Row("A miss of 1 or 2 hits your own", "", "12.6", tone=Tone.BAD)
+    if (garrison := garrisons.named_by(aim.shot.target)) is not None and garrisons.occupants(
+        battle, garrison
+    ):
+        yield Row("Masonry, for each damage", "5+", "8.2")

@@ -1,0 +1,73 @@
+"""Typing in real dice."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.draw import palette, shapes
+from game.engine.answers import Faces
+from game.engine.decisions import Offer, Throw
+from game.ui.battle.tools import Tool
+from game.ui.widgets import Ui
+
+_KEYS = {key: face for face in range(1, 7) for key in (pygame.K_0 + face, getattr(pygame, f"K_KP{face}"))}
+_DIE, _BUTTON, _IN_A_ROW = 24, 40, 12
+
+
+class DiceTool(Tool):
+    def __init__(self, decision: Throw) -> None:
+        self._decision = decision
+        self._hold(())
+
+    def add(self, face: int) -> None:
+        self._hold((*self.faces, face)[: self._decision.count])
+
+    def take_back(self) -> None:
+        self._hold(self.faces[:-1])
+
+    def key(self, key: int, shift: bool) -> None:
+        if key in _KEYS:
+            self.add(_KEYS[key])
+        elif key == pygame.K_BACKSPACE:
+            self.take_back()
+
+    def cancel(self) -> bool:
+        had_some = bool(self.faces)
+        self._hold(())
+        return had_some
+
+    def draw(self, ui: Ui, table: FRect) -> None:
+        count = self._decision.count
+        height = -(-count // _IN_A_ROW) * (_DIE + 4) + _BUTTON + 30
+        box = FRect(0, 0, 7 * (_BUTTON + 6) + 54, height).move_to(midbottom=(table.centerx, table.bottom - 8))
+        ui.add("tray", box, label="".join(map(str, self.faces)))
+        ui.box(box, palette.INK, palette.FAINT, 10)
+        for i in range(count):
+            row, place = divmod(i, _IN_A_ROW)
+            centre = (
+                box.centerx + (place - (min(count, _IN_A_ROW) - 1) / 2) * (_DIE + 4),
+                box.y + 24 + row * (_DIE + 4),
+            )
+            face = self.faces[i] if i < len(self.faces) else 0
+            ui.image(shapes.die(face, round(_DIE * ui.scale), int(bool(face))), centre)
+        button = FRect(box.x + 14, box.bottom - _BUTTON - 10, _BUTTON, _BUTTON)
+        for face in range(1, 7):
+            is_hovered = ui.add(f"tray/{face}", button, partial(self.add, face))
+            ui.image(shapes.die(face, round((_BUTTON - 4 * (not is_hovered)) * ui.scale), 1), button.center)
+            button = button.move(_BUTTON + 6, 0)
+        ui.button(
+            "tray/back",
+            FRect(button.topleft, (72, _BUTTON)),
+            "Delete",
+            self.take_back,
+            tip="Backspace",
+            size=13,
+        )
+
+    def _hold(self, faces: tuple[int, ...]) -> None:
+        self.faces, answer = faces, Faces(faces)
+        self.offers = (
+            Offer("faces", "Use these dice", answer, self._decision.check(answer), is_likely=True),
+            Offer("roll", "Roll them for me", self._decision.default()),
+        )

@@ -1,0 +1,109 @@
+"""The deciding player's cards: face down in a corner, and laid out along the table while they look."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.answers import Pick
+from game.engine.decisions import Option
+from game.engine.scene import HandCard
+from game.ui.battle.session import Session
+from game.ui.widgets import Column, Ui, split, trimmed
+
+HEIGHT = 74
+_CARD = 190, 182
+_FOOT = 28  # for an option that is about the whole card
+
+
+def face_down(ui: Ui, rect: FRect, session: Session) -> None:
+    hand, colour = session.hand or (), palette.SIDES[session.side]
+    is_hovered = ui.add(
+        "hand",
+        rect,
+        session.turn_the_hand,
+        "Click to keep the cards face up, until the other player's decision.",
+    )
+    ui.box(rect, palette.RAISED if is_hovered else palette.PANEL)
+    name, is_playable = session.scene.sides[session.side].name, any(option.card for option in session.options)
+    label = (
+        f"{name}'s hand · hold H to " + ("play" if is_playable else "look")
+        if hand
+        else f"{name} holds no cards"
+    )
+    ui.text(
+        label,
+        FRect(rect.x + 12, rect.y + 5, rect.w - 24, 18),
+        12,
+        colour if is_playable and hand else palette.DIM,
+    )
+    pitch = min(36, (rect.w - 54) / max(len(hand) - 1, 1))
+    for i in range(len(hand)):
+        back = FRect(rect.x + 12 + i * pitch, rect.y + 26, 30, 40)
+        ui.box(back, palette.mix(palette.PANEL, colour, 0.22), colour, 4)
+        ui.text(
+            palette.SYMBOLS[session.side], back, 11, palette.mix(palette.PANEL, colour, 0.7), align="centre"
+        )
+
+
+def face_up(ui: Ui, table: FRect, session: Session) -> None:
+    if not (hand := session.hand):
+        return
+    options = {option.card: option for option in session.options if option.card}
+    height = _CARD[1] + _FOOT * any(place >= len(hand[slot].uses) for slot, place in options)
+    strip = FRect(0, 0, min((_CARD[0] + 6) * len(hand), table.w - 8), height).move_to(
+        midbottom=(table.centerx, table.bottom - 4)
+    )
+    for slot, (card, rect) in enumerate(zip(hand, split(strip, len(hand), 6), strict=True)):
+        _card(
+            ui, rect, session, slot, card, [options.get((slot, place)) for place in range(len(card.uses) + 1)]
+        )
+
+
+def _card(
+    ui: Ui, rect: FRect, session: Session, slot: int, card: HandCard, options: list[Option | None]
+) -> None:
+    colour, (*uses, whole) = palette.SIDES[session.side], options
+    ui.add(f"hand/{slot}", rect, label=card.name)
+    ui.box(rect, palette.INK, colour, 8)
+    column = Column(rect.x + 6, rect.y + 5, rect.w - 12, rect)
+    ui.text(card.name, trimmed(column.take(22, 2), left=4), 13, bold=True)
+    for place, ((heading, words), option) in enumerate(zip(card.uses, uses, strict=True)):
+        box, is_refused = (
+            column.take((_CARD[1] - 34) / len(uses) - 3, 3),
+            option is not None and not option.verdict,
+        )
+        tip = (
+            str(option.verdict)
+            if option and is_refused
+            else words
+            if option
+            else f"{words}\nCards are played as a turn opens, and before you activate a battlegroup."
+        )
+        is_hovered = ui.add(
+            f"hand/{slot}/{place}",
+            box,
+            partial(session.answer, Pick(option.id)) if option else None,
+            tip,
+            label=words,
+        )
+        is_live = option is not None and not is_refused
+        ui.box(
+            box,
+            palette.HOVER if is_hovered and is_live else palette.RAISED,
+            colour if is_hovered and is_live else palette.BORDER,
+            5,
+        )
+        inner = Column(box.x + 6, box.y + 3, box.w - 12, box)
+        ui.text(heading.upper(), line := inner.take(14), 9.5, palette.FAINT if is_refused else colour, True)
+        ui.text("Play" * is_live, line, 10.5, palette.LINK, align="right")
+        for text in ui.lines(words, inner.width, 11)[:4]:
+            ui.text(text, inner.take(13), 11, palette.FAINT if is_refused else palette.TEXT)
+    if whole:
+        ui.button(
+            f"hand/{slot}/whole",
+            column.take(_FOOT - 3),
+            whole.label,
+            partial(session.answer, Pick(whole.id)),
+            size=12,
+        )

@@ -1,0 +1,49 @@
+"""Plays seeded random games over every scenario, map and army: `python3 tools/soak.py [GAMES]`.
+
+It fails unless all end cleanly, and between them reach every rule that rolls dice.
+"""
+
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from random import Random
+
+import environment
+
+if __name__ == "__main__":
+    environment.enter()
+
+from game import new_game
+from game.bot.playout import play_out, rules_used, seat
+from game.files.library import ARMIES, MAPS, SCENARIOS
+from game.teach.reference import paragraphs
+
+
+def play(seed: int) -> list[str]:
+    rng, scenarios = Random(seed), SCENARIOS.paths()
+    armies = rng.choice(ARMIES.paths()), rng.choice(ARMIES.paths())
+    game = new_game(
+        table=rng.choice(MAPS.paths()), armies=armies, scenario=scenarios[seed % len(scenarios)], seed=seed
+    )
+    try:
+        for _ in play_out(game, seat(["random"] * 2, seed)):
+            pass
+    except Exception as error:
+        return [f"Seed {seed} broke: {error!r}"]
+    return rules_used(game)
+
+
+def main(games: int) -> int:
+    with ProcessPoolExecutor() as pool:
+        reached = Counter(rule for used in pool.map(play, range(games)) for rule in used)
+    dice_rules = [number for number, paragraph in paragraphs("eggzone").items() if paragraph.rolls_dice]
+    for number in dice_rules:
+        print(f"{number:<8}{reached[number]:>6} games")
+    failures = [line for line in reached if line.startswith("Seed")]
+    failures += [f"No game reached {number}" for number in dice_rules if not reached[number]]
+    print("\n".join(failures) or f"All {games} games ended cleanly.")
+    return bool(failures)
+
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 1000))
