@@ -17,7 +17,7 @@ from game.rules.eggzone.gauntlet import Gauntlet
 from game.rules.eggzone.movement import settle_losses
 from game.rules.eggzone.placement import Ground, Placement
 from game.rules.eggzone.rolls import roll_for
-from game.table.measure import Path, Point, distance, inches, within
+from game.table.measure import Path, Point, between, distance, inches, within
 
 _TOGETHER = 6  # 6.1
 _ARRIVES = 2  # 6.2
@@ -31,7 +31,7 @@ async def activate(play: Play, squad: str) -> None:
     play.now = play.now.adding(activated=squad)
     if not markers(play.now, squad):
         edge = play.now.edge(play.now.squads[squad].side)
-        await _place_markers(play, squad, ((edge.start[0] + edge.end[0]) / 2, edge.start[1]), "6.1")
+        await _place_markers(play, squad, between(edge.start, edge.end, 0.25), "6.1")
     elif _arrives(play, squad):
         flights = await _plot(play, squad)
         interceptors = await _scramble(play, 1 - play.now.squads[squad].side, flights[0].path)

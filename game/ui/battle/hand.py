@@ -14,6 +14,8 @@ from game.ui.widgets import Column, Ui, split, trimmed
 HEIGHT = 74
 _CARD = 190, 182
 _FOOT = 28  # for an option that is about the whole card
+_LINES = 4
+_NOT_NOW = "Cards are played as a turn opens, and before you activate a battlegroup."
 
 
 def face_down(ui: Ui, rect: FRect, session: Session) -> None:
@@ -73,13 +75,9 @@ def _card(
             column.take((_CARD[1] - 34) / len(uses) - 3, 3),
             option is not None and not option.verdict,
         )
-        tip = (
-            str(option.verdict)
-            if option and is_refused
-            else words
-            if option
-            else f"{words}\nCards are played as a turn opens, and before you activate a battlegroup."
-        )
+        lines = ui.lines(words, box.w - 12, 11)
+        why_not = _NOT_NOW if option is None else str(option.verdict) * is_refused
+        tip = f"{words * (len(lines) > _LINES)}\n{why_not}".strip()
         is_hovered = ui.add(
             f"hand/{slot}/{place}",
             box,
@@ -97,7 +95,7 @@ def _card(
         inner = Column(box.x + 6, box.y + 3, box.w - 12, box)
         ui.text(heading.upper(), line := inner.take(14), 9.5, palette.FAINT if is_refused else colour, True)
         ui.text("Play" * is_live, line, 10.5, palette.LINK, align="right")
-        for text in ui.lines(words, inner.width, 11)[:4]:
+        for text in lines[:_LINES]:
             ui.text(text, inner.take(13), 11, palette.FAINT if is_refused else palette.TEXT)
     if whole:
         ui.button(
