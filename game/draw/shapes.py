@@ -46,7 +46,7 @@ def polyline(
     surface: pygame.Surface, points: Sequence[Point], colour: Colour, width: float, dash: float = 0
 ) -> None:
     thickness, view = max(round(width), 1), surface.get_clip().inflate(40, 40)
-    if thickness == 1 and not dash and len(points) > 1:
+    if thickness == 1 and not dash and len(points) > 2:  # with only two, aalines varies from run to run
         pygame.draw.aalines(surface, colour, False, points)
         return
     so_far = 0.0

@@ -29,6 +29,7 @@ class Prompt:
     hint: str = ""
     topic: str = ""  # a standing order on this topic answers it unasked
     can_pause: bool = False  # nothing is half resolved, so the referee may step in
+    picks_who_acts: bool = False  # one click on a piece answers all such decisions in a row
     is_listed: bool = False  # it may have too many options for a row of buttons
 
 

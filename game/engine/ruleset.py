@@ -57,11 +57,21 @@ class Call:
     question: str
 
 
+@dataclass(frozen=True)
+class Topic:
+    """A kind of decision that takes a standing order."""
+
+    id: str
+    title: str
+    explanation: str
+    can_accept: bool = True  # as well as decline, or be asked
+
+
 class Ruleset(ABC, Generic[V]):
     name: str
     setup_type: type  # all that is fixed for a whole game, and so is saved once
     state_type: type
-    orders: tuple[tuple[str, str], ...] = ()  # the topics that take a standing order, with their titles
+    orders: tuple[Topic, ...] = ()
     referee_rule: str = ""  # the paragraph that lets players overrule the rest
 
     @abstractmethod

@@ -17,6 +17,11 @@ class _Deck(Struct, forbid_unknown_fields=True):
     cards: tuple[CommandCard, ...]
 
 
+def is_scenario(path: Path) -> bool:
+    """As against an army, which is TOML too."""
+    return not {"faction", "battlegroups", "points"} & lower_keys(path, read_toml(path)).keys()
+
+
 def read_scenario(path: Path) -> Scenario:
     data = lower_keys(path, read_toml(path))
     refuse_if_newer(path, data.pop("format", FORMAT), FORMAT, "scenario")

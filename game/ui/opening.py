@@ -5,7 +5,8 @@ from pathlib import Path
 from game.engine.saves import StaleStep
 from game.errors import InputError
 from game.files.games import open_game
-from game.files.library import ARMIES, MAPS
+from game.files.library import ARMIES, MAPS, SCENARIOS
+from game.files.missions import is_scenario
 from game.ui.dialogs import Dialog, Reply, tell
 from game.ui.screen import Host
 from game.ui.screens.setup import SetupScreen
@@ -16,6 +17,9 @@ def open_file(host: Host, path: Path) -> None:
         if path.suffix.lower() == MAPS.suffix:
             table = MAPS.read(path)
             _setup_screen(host).offer_table(table)
+        elif path.suffix.lower() == SCENARIOS.suffix and is_scenario(path):
+            scenario = SCENARIOS.read(path)
+            _setup_screen(host).offer_scenario(scenario)
         elif path.suffix.lower() == ARMIES.suffix:
             army = ARMIES.read(path)
             _setup_screen(host).offer_army(army)

@@ -162,3 +162,16 @@ def test_the_rules_are_searched_by_typing_and_link_to_one_another(window):
     assert (driver.screen.number, driver.has("rules/1.1")) == ("8.6.7", False)
     driver.click("rules/see 8.2")
     assert (driver.screen.number, driver.label("rules/search")) == ("8.2", "")
+
+
+def test_a_dropped_scenario_is_offered_and_cannot_start_on_a_map_that_it_does_not_fit(window, tmp_path):
+    (path := tmp_path / "mine.toml").write_text(f'name = "Sprawl"\nobjectives = {[[0.5, 0.5]] * 13}')
+    driver = window()
+    driver.post(pygame.DROPFILE, file=str(path))
+    assert ("needs 13 buildings" in driver.label("setup/advice"), driver.widget("start").action) == (
+        True,
+        None,
+    )
+    driver.click("table/Harbour District")
+    driver.click("start")
+    assert len(driver.game.now.state.objectives) == 13

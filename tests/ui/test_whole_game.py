@@ -63,4 +63,4 @@ def test_random_clicks_keys_and_resizes_raise_nothing(window, seed):
         if step % 4 == 0 and not driver.screen.is_busy():
             assert driver.is_up_to_date()
         seen.add(type(driver.screen).__name__)
-    assert {"BattleScreen", "Menu", "RulesScreen"} <= seen
+    assert {"BattleScreen", "RulesScreen", "ScoreScreen"} <= seen

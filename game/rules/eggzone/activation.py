@@ -112,7 +112,10 @@ async def _first_leg(play: Play, squad: str, must_enter: bool) -> tuple[str, boo
 async def _choose_gate(battle: Battle, squad: str) -> str:
     options = [Option(gate, battle.name(gate), pieces=(gate,)) for gate in gates.ways_out(battle, squad)]
     prompt = Prompt(
-        f"gate {squad}", battle.squads[squad].side, f"choose the gate for {battle.squad_name(squad)}"
+        f"gate {squad}",
+        battle.squads[squad].side,
+        f"choose the gate for {battle.squad_name(squad)}",
+        can_pause=True,
     )
     return (await Choose(prompt, options)).option
 

@@ -34,8 +34,10 @@ def aim_into(battle: Battle, weapon: WeaponId, target: str) -> Aim:
     if not (verdict := is_ready(battle, weapon) and _may_fire_into(battle, weapon, garrison, piece is None)):
         return Aim(shot, verdict)
 
-    shooter, reach = battle.models[weapon[0]], range_against(battle, weapon, target)
-    at = battle.at(weapon[0])
+    shooter, at = battle.models[weapon[0]], battle.at(weapon[0])
+    reach = max(
+        range_against(battle, weapon, target), battle.unit(weapon[0]).radius + _PROUD / 2
+    )  # contact will do
     nearest = nearest_point(_grown(battle.terrain, garrison), at)
     rest = _outline(battle.terrain, garrison) if within(distance(nearest, at), reach) else ()
     points = [

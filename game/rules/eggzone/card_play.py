@@ -105,7 +105,14 @@ async def _choose_target(
         else:
             shape = battle.terrain.shapes[garrison]
             options.append(Option(target, _name(battle, target), marks=(Zone(shape, Tone.BAD),), area=shape))
-    prompt = Prompt("card target", side, "choose the card's target", effect.text(in_sphere), is_listed=True)
+    prompt = Prompt(
+        "card target",
+        side,
+        "choose the card's target",
+        effect.text(in_sphere),
+        can_pause=True,
+        is_listed=True,
+    )
     guides = spheres_of(battle, battle.of_side(side)) * in_sphere
     answer = await Choose(prompt, [*options, Option("back", "Keep the card", is_pass=True)], guides)
     return [answer.option] * (answer.option != "back")

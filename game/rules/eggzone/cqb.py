@@ -139,7 +139,12 @@ async def _choose(
     ]
     hint = "Point at each choice for its odds." if len(options) > 1 else "The odds are on the right."
     prompt = Prompt(
-        f"cqb {plans[0].squad}", battle.squads[plans[0].squad].side, title, hint, is_listed=len(options) > 3
+        f"cqb {plans[0].squad}",
+        battle.squads[plans[0].squad].side,
+        title,
+        hint,
+        can_pause=plans[0].squad in battle.state.active,
+        is_listed=len(options) > 3,
     )
     return plans[int((await Choose(prompt, options, always=always)).option)]
 

@@ -135,13 +135,11 @@ def _markers(battle: Battle) -> Iterator[Marker]:
 
 
 def _corner(battle: Battle, at: Point, across: int, down: int) -> Point:
-    """What is in a building is drawn toward a corner of it, clear of the caption."""
+    """What is in a building is drawn at a corner of it, clear of the caption."""
     garrison = garrison_at(battle.terrain, at)
     if garrison is None or not garrisons.is_building(battle, garrison):
         return at
-    shape = battle.terrain.shapes[garrison]
-    inner = shape.buffer(-0.45)
-    return nearest_point(shape if inner.is_empty else inner, (at[0] + 50 * across, at[1] + 50 * down))
+    return nearest_point(battle.terrain.shapes[garrison], (at[0] + 40 * across, at[1] + 50 * down))
 
 
 def _standing(battle: Battle) -> Iterator[Row]:

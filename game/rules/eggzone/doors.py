@@ -135,7 +135,9 @@ def man_the_walls(battle: Battle, squad: str, building: int, *options: Option) -
         "7.7", f"Each base must be at a free stretch of the wall of {garrisons.title(battle, building)}"
     )
     hint = "Click the way that they should look. Drag a base back in to keep it safe."
-    prompt = Prompt(f"walls {squad}", side, f"send {battle.squad_name(squad)} to the walls", hint)
+    prompt = Prompt(
+        f"walls {squad}", side, f"send {battle.squad_name(squad)} to the walls", hint, can_pause=True
+    )
     toward = _nearest_enemy(battle, side, terrain.middle(building))
     return Placement(
         battle,

@@ -1,16 +1,24 @@
 """A squad's shooting, from the aiming to the last wreck."""
 
+from dataclasses import replace
+
 from game.engine.answers import Shots
 from game.rules.eggzone.battle import Play
 from game.rules.eggzone.movement import settle_losses
 from game.rules.eggzone.shooting import fire
 from game.rules.eggzone.volley import Volley
 
+TOPIC = "empty garrisons"
+
 
 async def shoot(play: Play, squad: str, hold: str = "") -> bool:
     """Gives whether it fired. Nobody is asked who has no shot."""
     volley = Volley.of_squad(play.now, squad, hold)
-    if not volley.has_shot() or not isinstance(answer := await volley, Shots):
+    if not volley.has_shot():
+        return False
+    if not hold and not volley.has_prey():
+        volley.prompt = replace(volley.prompt, topic=TOPIC)
+    if not isinstance(answer := await volley, Shots):
         return False
     fire(play, volley.aims_for(answer))
     await settle_losses(play)

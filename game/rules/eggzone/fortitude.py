@@ -42,7 +42,10 @@ async def leave(play: Play, squad: str, stay: str, title: str = "") -> bool:
     for model in battle.members(squad):  # for a squad that has had its move, this is an extra one
         battle = battle.with_model(model, moved=0.0, going=Going.ROAD)
     leg = Leg(battle, squad, battle.members(squad))
-    if not isinstance(answer := await order_for(leg, [Option("stay", stay, is_pass=True)], title), Moves):
+    if not isinstance(
+        answer := await order_for(leg, [Option("stay", stay, is_pass=True)], title, can_pause=not title),
+        Moves,
+    ):
         return False
     play.now = battle
     await travel(play, leg, answer)

@@ -88,7 +88,7 @@ async def _orders(battle: Battle, squad: str, done: set[str]) -> str:
         battle.squads[squad].side,
         f"orders for {name} in {garrisons.title(battle, garrison)}",
         hint,
-        can_pause=not done,
+        can_pause=True,
     )
     return (
         await Choose(prompt, options, [Zone(battle.terrain.shapes[garrison], Tone.OWN, filled=False)])

@@ -57,7 +57,10 @@ class Leg:
         self.side = battle.squads[squad].side
         self.disembarks = self.leaves is not None or any(battle.models[model].aboard for model in movers)
         self.enters = not self.disembarks and any(battle.models[model].at is None for model in movers)
-        self.may_leave = not self.enters and bool(objectives.aboard_or_held(battle, movers))  # 2.3
+        is_whole = movers == battle.members(squad)
+        self.may_leave = (
+            is_whole and not self.enters and bool(objectives.aboard_or_held(battle, movers))
+        )  # 2.3
         self.arrives = self.disembarks or self.enters
         self._passages: dict[tuple[int | None, str | None], Passage] = {}
         self._straight: dict[str, Verdict | None] = {}

@@ -67,7 +67,10 @@ async def disembark(play: Play, squad: str, gate: str | None = None, must: bool 
     leg = Leg(battle, squad, battle.members(squad))
     stay = Option("stay", "Stay in holding", is_pass=True) if gate else standing_still(leg)
     if not isinstance(
-        answer := await order_for(leg, [] if must and order_for(leg, []).ways_on() else [stay]), Moves
+        answer := await order_for(
+            leg, [] if must and order_for(leg, []).ways_on() else [stay], can_pause=True
+        ),
+        Moves,
     ):
         return None
     play.now = battle.adding(activated=squad)
@@ -100,7 +103,9 @@ async def make_stop(play: Play, finishes: dict[str, str]) -> None:
     for squad in stopped:
         if movers := play.now.on_table(squad):
             leg = Leg(play.now, squad, movers, may_stop=False)
-            order = order_for(leg, [standing_still(leg)], f"finish the move of {play.now.squad_name(squad)}")
+            order = order_for(
+                leg, [standing_still(leg)], f"finish the move of {play.now.squad_name(squad)}", can_pause=True
+            )
             if order.can_do_more() and isinstance(answer := await order, Moves):
                 await travel(play, leg, answer)
 
@@ -132,7 +137,10 @@ async def _let_out(play: Play, gate: str) -> None:
         options = [Option(squad, f"Bring out {battle.squad_name(squad)}") for squad in squads]
         options += [Option("done", "Bring out no more", is_pass=True)] * (len(squads) != 1)
         prompt = Prompt(
-            f"let out {gate}", battle.side_of(gate), f"choose who comes out of {battle.name(gate)}"
+            f"let out {gate}",
+            battle.side_of(gate),
+            f"choose who comes out of {battle.name(gate)}",
+            can_pause=True,
         )
         if (squad := (await Choose(prompt, options)).option) == "done":
             return
@@ -153,7 +161,10 @@ async def _load(play: Play, carrier: str) -> None:
         if not (is_first and options):
             options.append(Option("done", "Load no more", is_pass=True))
         prompt = Prompt(
-            f"load {carrier}", battle.squad_of(carrier).side, f"choose whom {battle.name(carrier)} loads"
+            f"load {carrier}",
+            battle.squad_of(carrier).side,
+            f"choose whom {battle.name(carrier)} loads",
+            can_pause=True,
         )
         if (squad := (await Choose(prompt, options)).option) == "done":
             return

@@ -117,7 +117,11 @@ async def offer_to_pass(play: Play, squad: str, rule: str = "9.2.3") -> str | No
     ]
     keep = Option("keep", "Keep it", is_pass=True)
     prompt = Prompt(
-        f"pass {squad}", battle.squads[squad].side, f"pass {name(index)} on?", f"To a friend within {_PASS}″."
+        f"pass {squad}",
+        battle.squads[squad].side,
+        f"pass {name(index)} on?",
+        f"To a friend within {_PASS}″.",
+        can_pause=True,
     )
     reach = Zone(battle.origin(carrier).buffer(_PASS), Tone.OWN)
     chosen = (await Choose(prompt, [keep, *options] if rule == "9.2.3" else [*options, keep], [reach])).option

@@ -18,6 +18,8 @@ _MOST_VP = 100
 
 def check(battle: Battle, change: Change) -> Verdict:
     """Only what could not stand on a real table is refused."""
+    if battle.state.shaken or not all(map(battle.is_alive, battle.models)):
+        return refused(RULE, "Something is half resolved. First get everyone out of the wreck")
     if isinstance(change, Award):
         is_sane = change.side in (0, 1) and 0 < abs(change.points) <= _MOST_VP
         return ALLOWED if is_sane else refused(RULE, f"Change a side's score by 1 to {_MOST_VP} VP")

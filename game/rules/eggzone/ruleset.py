@@ -1,11 +1,12 @@
 """Egg Zone, as the engine sees it."""
 
-from game.engine.ruleset import Call, Ruleset
+from game.engine.ruleset import Call, Ruleset, Topic
 from game.rules.eggzone import (
     card_play,
     deployment,
     display,
     faults,
+    firing,
     reaction,
     referee,
     result,
@@ -35,7 +36,15 @@ class EggZone(Ruleset[Battle]):
     name = "eggzone"
     setup_type = Setup
     state_type = State
-    orders = ((reaction.TOPIC, "Reaction fire"),)
+    orders = (
+        Topic(reaction.TOPIC, "Reaction fire", "Be asked each time, always take the best shots, or never."),
+        Topic(
+            firing.TOPIC,
+            "Empty garrisons",
+            "With nothing else to shoot at, be asked or hold fire. “Shoot first” always asks.",
+            False,
+        ),
+    )
     referee_rule = referee.RULE
 
     begin = staticmethod(deployment.begin)

@@ -191,6 +191,7 @@ async def _is_wanted(play: Play, squad: str, what: str, report: Report, *guides:
         play.now.squads[squad].side,
         f"{what}?",
         f"{play.now.squad_name(squad)} may still act afterwards.",
+        can_pause=True,
     )
     answer = await Choose(prompt, options, guides)
     play.now = play.now.including(searched=squad)

@@ -61,7 +61,7 @@ async def pick_battlegroup(play: Play) -> None:
         options.append(Option("hold", "Hold the rest back", is_pass=True))
     has_cards = bool(battle.setup.deck)
     hint = "Pick one in the roster, or click any of its models." + " You may play cards first." * has_cards
-    prompt = Prompt("battlegroup", side, "activate a battlegroup", hint, can_pause=True)
+    prompt = Prompt("battlegroup", side, "activate a battlegroup", hint, can_pause=True, picks_who_acts=True)
     group = (await Choose(prompt, options + card_play.card_options(battle, side), always=has_cards)).option
     if card_play.is_card(group):
         await card_play.play_card(play, side, group, "1.15")
@@ -104,7 +104,9 @@ async def activate_a_squad(play: Play) -> None:
     options = [option for option in options if option not in passengers] + ends + passengers
     title = f"pick a squad of {battle.setup.battlegroups[group].name}"
     hint = "Click it in the roster, or just drag it."
-    squad = (await Choose(Prompt("squad", side, title, hint, can_pause=True), options)).option
+    squad = (
+        await Choose(Prompt("squad", side, title, hint, can_pause=True, picks_who_acts=True), options)
+    ).option
     if squad == "end":
         play.now = battle.but(battlegroup=None, to_play=1 - side, phase=Phase.BATTLEGROUP)
     else:

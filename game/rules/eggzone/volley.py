@@ -49,8 +49,16 @@ class Volley(Assign):
 
     def has_shot(self) -> bool:
         """Whether there is anything worth asking: a legal shot that could do damage."""
+        return self._can_harm_any(self._indoors)
+
+    def has_prey(self) -> bool:
+        """The same, leaving out the garrisons that hold no enemy."""
+        held = {garrisons.target_id(i) for i, side in self.battle.position.held if side != self.prompt.side}
+        return self._can_harm_any([own for own in self._indoors if own in held or own in self.battle.models])
+
+    def _can_harm_any(self, indoors: list[str]) -> bool:
         ready = [weapon for weapon in self._weapons if is_ready(self.battle, weapon, self.reaction)]
-        pairs = ((weapon, target) for target in self._indoors for weapon in ready)
+        pairs = ((weapon, target) for target in indoors for weapon in ready)
         return any(map(can_harm, self._aims_in_the_open())) or any(
             could_tell(self.battle, *pair) and can_harm(self._aim_for(*pair)) for pair in pairs
         )

@@ -28,6 +28,8 @@ def report(battle: Battle, title: str, volley: Sequence[Aim], shown: Aim) -> Rep
     summary += f", {counted(shown.attack.shots, 'shot')}." if shown.attack.shots else "."
     if (weapons := len({aim.weapon for aim in volley})) > 1:
         summary += f" The chart is for all {weapons} weapons."
+    if any(splash(battle, aim) for aim in volley):
+        summary += " The chart leaves out hits from being under a template."
     rows = attack_rows(shown.attack, shown.cover) if shown.attack.shots else []
     return Report(
         title, summary, (*rows, *_side_effects(battle, shown)), fire_plan.outcome_chart(battle, volley)

@@ -119,27 +119,18 @@ def _squad(ui: Ui, rect: FRect, session: Session, row: RosterRow) -> None:
 
 
 def _orders(ui: Ui, column: Column, session: Session, side: int) -> None:
-    for topic, title in session.game.ruleset.orders:
-        row = column.take(24, 14)
-        ui.add(
-            f"order {side}",
-            trimmed(row, right=140),
-            tip="Your standing order: be asked each time, always take the best shots, or never.",
-        )
-        ui.text(title, trimmed(row, left=4), 11.5, palette.DIM)
-        chosen, give = (
-            session.game.orders.get((side, topic), Order.ASK),
-            partial(session.give_order, side, topic),
-        )
-        ui.choice(
-            f"order {side}",
-            trimmed(row, left=row.w - 138),
-            _ORDERS,
-            chosen,
-            give,
-            11.5,
+    for topic in session.game.ruleset.orders:
+        row, name = column.take(24, 4), f"order {side} {topic.id}"
+        choices = [choice for choice in _ORDERS if topic.can_accept or choice[0] is not Order.ACCEPT]
+        buttons = trimmed(row, left=row.w - 46 * len(choices))
+        ui.add(name, trimmed(row, right=buttons.w), tip=f"Your standing order. {topic.explanation}")
+        ui.text(topic.title, trimmed(row, left=4), 11.5, palette.DIM)
+        chosen, accent = (
+            session.game.orders.get((side, topic.id), Order.ASK),
             palette.mix(palette.SIDES[side], palette.DIM, 0.5),
         )
+        ui.choice(name, buttons, choices, chosen, partial(session.give_order, side, topic.id), 11.5, accent)
+    column.y += 8
 
 
 def _choices(ui: Ui, column: Column, session: Session, options: list[Option]) -> None:

@@ -141,12 +141,12 @@ class Session:
             return
         side = self.side
         while self.side == side and (option := self.tool.option_for(piece, self.options)):
-            is_on_the_way = self._is_between_actions()
+            is_on_the_way = self._is_picking_who_acts()
             if not option.verdict:
                 self.notice = option.verdict
                 break
             self.answer(Pick(option.id))
-            if not (is_on_the_way and self._is_between_actions()):
+            if not (is_on_the_way and self._is_picking_who_acts()):
                 break
 
     def press(self, touch: Touch) -> None:
@@ -187,8 +187,8 @@ class Session:
             if self.game.outcome:
                 self.show_result()
 
-    def _is_between_actions(self) -> bool:
-        return self.game.decision is not None and self.game.decision.prompt.can_pause
+    def _is_picking_who_acts(self) -> bool:
+        return self.game.decision is not None and self.game.decision.prompt.picks_who_acts
 
     def _change(self, change: Action) -> None:
         before, seen = self.scene, len(self.events)

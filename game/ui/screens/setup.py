@@ -1,15 +1,17 @@
 """Choosing the table, the armies, the scenario and the options."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from msgspec import structs
-from pygame import FRect
+from pygame import FRect, Surface
 
 from game.draw import palette
 from game.draw.ground import thumbnail
+from game.draw.markers import draw_marker
 from game.draw.tokens import sprite
+from game.draw.viewport import Viewport
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.errors import InputError
@@ -18,8 +20,8 @@ from game.files.missions import standard_deck
 from game.folders import personal
 from game.rules.eggzone.armies import Army, Entry
 from game.rules.eggzone.ruleset import EGG_ZONE
-from game.rules.eggzone.scenarios import fitted
-from game.rules.eggzone.setup import Options, make_setup, table_warning
+from game.rules.eggzone.scenarios import Scenario, fitted
+from game.rules.eggzone.setup import Force, Options, Setup, make_setup, table_warning
 from game.table.terrain import Table
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
@@ -52,6 +54,12 @@ class SetupScreen(Screen):
     def offer_table(self, table: Table) -> None:
         self.tables, self.table = [table, *(other for other in self.tables if other != table)], table
 
+    def offer_scenario(self, scenario: Scenario) -> None:
+        self.scenarios, self.scenario = (
+            [scenario, *(other for other in self.scenarios if other != scenario)],
+            scenario,
+        )
+
     def offer_army(self, army: Army) -> None:
         """The first that is opened goes to the first player, and the next to the second."""
         self.armies = [army, *(other for other in self.armies if other != army)]
@@ -76,7 +84,7 @@ class SetupScreen(Screen):
         )
         misfit = self._misfit()
         warning = misfit or table_warning(self.table, self.sides) or unread
-        advice = f"Drop a .tmx map or a .toml army here. Your maps, armies and scenarios go in {personal()}"
+        advice = f"Drop a map, an army or a scenario here, or keep yours in the folders of {personal()}"
         ui.add(
             "setup/advice", trimmed(footer, right=220), tip="\n".join(self._unread) or advice, label=warning
         )
@@ -129,7 +137,20 @@ class SetupScreen(Screen):
                     size=12.5,
                 )
         column.y += 4
-        ui.paragraph(f"{self.scenario.description} {self.scenario.turns} turns.", column, 12.5, palette.DIM)
+        ui.paragraph(
+            f"{self.scenario.description} {self.scenario.turns} turns.", column, 12.5, palette.DIM, gap=8
+        )
+        if not self._misfit():
+            picture = column.take(
+                min(
+                    column.width * self.table.height / self.table.width,
+                    max(column.view.bottom - column.y - 18, 150),
+                )
+            )
+            ui.add("setup/mission", picture, tip="Where the mission's markers will be.")
+            ui.image(
+                _mission_map(self.table, self.scenario, ui.pixels(picture).size, ui.scale), picture.center
+            )
 
     def _options(self, ui: Ui, column: Column) -> None:
         def switch(
@@ -221,3 +242,18 @@ class SetupScreen(Screen):
             except InputError as error:
                 self._unread.append(str(error))
         return found
+
+
+@lru_cache(maxsize=8)
+def _mission_map(table: Table, scenario: Scenario, size: tuple[int, int], scale: float) -> Surface:
+    nobody = Force("", "")
+    scene = EGG_ZONE.scene(
+        EGG_ZONE.begin(Setup(table, fitted(scenario, table), Options(), (nobody, nobody), {}, {}))
+    )
+    picture, view = (
+        thumbnail(table, size).copy(),
+        Viewport.fitting(table.width, table.height, size, scale=0.7 * scale),
+    )
+    for marker in scene.markers:
+        draw_marker(picture, view, marker)
+    return picture

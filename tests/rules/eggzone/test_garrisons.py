@@ -3,6 +3,7 @@
 import pytest
 
 from game.engine.answers import Moves
+from game.engine.game import Order
 from game.rules.eggzone import garrisons
 from game.rules.eggzone.garrisons import Presence
 from game.rules.eggzone.state import Phase
@@ -350,3 +351,23 @@ def test_the_proposed_volley_takes_on_a_held_building_but_not_an_empty_one():
 def test_infantry_in_a_garrison_claim_from_its_edge():
     stages = [town(focal_points=[(20 - gap, 22)]).indoors("a", "Legionnaires") for gap, _ in around(3)]
     assert [stage.start(phase=Phase.END).now.state.loyalty for stage in stages] == [(0,), (0,), (None,)]
+
+
+@pytest.mark.parametrize(("gap", "refusal"), [(0, None), (0.01, "3.2")])
+def test_claws_shorter_than_the_base_reach_a_garrison_that_it_touches(gap, refusal):
+    stage = town().place("a", "Pizzaro", (18.8 - gap, 22)).start().pick("stay")
+    assert stage.try_fire(("a.1", 0, "garrison 0")) == refusal
+    assert refusal or stage.attack("a.1", 0, "garrison 0").hit_on == 2
+
+
+@pytest.mark.parametrize(
+    ("bases", "how", "asked"), [(0, "stay", "move b9"), (0, "shoot", "shoot a"), (1, "stay", "shoot a")]
+)
+def test_a_standing_order_passes_over_empty_garrisons_only(bases, how, asked):
+    stage = (
+        (town().indoors("b", "Warriors", bases, group=9) if bases else town())
+        .place("a", "Sabre", (10, 10))
+        .start()
+    )
+    stage.game.give_order(0, "empty garrisons", Order.DECLINE)
+    assert stage.pick(how).asked == asked

@@ -90,3 +90,16 @@ def test_typed_dice_are_asked_for_roll_by_roll_and_can_be_taken_back():
     game.undo()
     game.answer(Faces((2,)))
     assert stage.dp("b.1") == 2
+
+
+def test_a_model_can_be_moved_aside_in_the_middle_of_an_unloading():
+    stage = (
+        Stage().place("a", "Condor", (10, 10)).place("a2", "Sabre", "a.1").place("b", "Warriors", (30, 30))
+    )
+    stage.start().move((15, 10), finish="unload").game.edit(Shift("b.1", (40, 40)))
+    stage.pick("a").move((15, 10), finish="unload").move([(16, 10), (17, 10)])
+    assert (stage.now.at("a2.1"), stage.try_move((19, 10)), stage.try_move((19.01, 10))) == (
+        (17, 10),
+        None,
+        "4.3",
+    )
