@@ -7,11 +7,13 @@ import pytest
 
 from game import load_game, new_game, save_game
 from game.bot.playout import play_out, seat
+from game.engine.answers import Faces
 from game.engine.autosave import Autosave
 from game.engine.dice import Dice
 from game.engine.edits import Award, LooseDice, Remove, Shift, Wound
 from game.engine.game import Game
 from game.files.library import SCENARIOS
+from game.rules.eggzone.ruleset import EGG_ZONE
 from game.rules.eggzone.state import Phase, Status
 from game.teach.reference import entry_for
 
@@ -125,18 +127,17 @@ def test_the_referee_may_be_tried_at_every_decision(seed, tmp_path):
     assert (len(made), load_game(tmp_path / "game.eggsave").history) == (5, game.history)
 
 
-def test_typing_in_the_same_dice_gives_the_same_game_and_it_saves_in_mid_roll(tmp_path):
-    seeded = game_for(16, tmp_path)
-    typed, rolls = Game.start(seeded.ruleset, seeded.setup, Dice(16, typed=True)), 0
-    players = seat(["random"] * 2, 16)
-    while typed.decision:
-        if typed.decision.prompt.key == "dice":
-            if (rolls := rolls + 1) % 10 == 0:
-                save_game(typed, tmp_path / "game.eggsave")
-                typed = load_game(tmp_path / "game.eggsave")
-            typed.answer(typed.decision.default())
-        else:
-            seeded.answer(answer := players[seeded.decision.prompt.side].answer(seeded.decision))
-            typed.answer(answer)
-    assert rolls > 100
-    assert (typed.events, typed.now.state) == (seeded.events, seeded.now.state)
+def test_every_typed_die_reaches_the_log_and_the_game_saves_in_mid_roll(tmp_path):
+    setup, players, rng = game_for(16, tmp_path).setup, seat(["random"] * 2, 16), Random(16)
+    game, typed = Game.start(EGG_ZONE, setup, Dice(16, typed=True)), []
+    while game.decision:
+        if game.decision.prompt.key != "dice":
+            game.answer(players[game.decision.prompt.side].answer(game.decision))
+            continue
+        if rng.random() < 0.1:
+            save_game(game, tmp_path / "game.eggsave")
+            game = load_game(tmp_path / "game.eggsave")
+        typed += (faces := rng.choices(range(1, 7), k=game.decision.count))
+        game.answer(Faces(tuple(faces)))
+    assert len(typed) > 200
+    assert sorted(face for event in game.events for face in event.dice) == sorted(typed)

@@ -22,7 +22,7 @@ def rules(
         raise InputError(f"there is no rule “{number}”. `eggzone rules` lists them all")
     lines = []
     for key, paragraph in found.items():
-        texts = [paragraph.text, *[f"Our ruling: {paragraph.ruling}"] * bool(paragraph.ruling)]
+        texts = [paragraph.text, *f"Our ruling: {paragraph.ruling}".splitlines() * bool(paragraph.ruling)]
         lines += [
             f"{key}  {paragraph.title}",
             *(textwrap.indent(textwrap.fill(text, 76), "    ") for text in texts),

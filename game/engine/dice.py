@@ -30,3 +30,7 @@ class Dice(Struct, frozen=True, omit_defaults=True):
         # A hash of the position needs no generator state, and is the same on every Python.
         digest = hashlib.blake2b(f"{self.seed}:{index}".encode(), digest_size=8).digest()
         return int.from_bytes(digest)
+
+
+def counted_dice(count: int) -> str:
+    return f"{count} {'die' if count == 1 else 'dice'}"

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from game.engine.answers import Answer, Faces
 from game.engine.decisions import Decision, Prompt, Throw
-from game.engine.dice import Dice
+from game.engine.dice import Dice, counted_dice
 from game.engine.edits import MOST_LOOSE_DICE, Edit, LooseDice
 from game.engine.events import Event
 from game.engine.ruleset import Call, Play, Ruleset, V
@@ -253,8 +253,15 @@ class Game(Generic[V]):
 
     def _typed(self, count: int, purpose: str) -> tuple[int, ...]:
         side = next((event.side for event in reversed(self.events) if event.side is not None), 0)
-        title = f"roll {count} {'die' if count == 1 else 'dice'} {purpose}"
-        prompt = Prompt("dice", side, title, "Type the faces with the keys 1 to 6, or click them.")
+        subject = next(
+            (f"{event.text}. " for event in reversed(self._play.events) if event.text and not event.dice), ""
+        )
+        prompt = Prompt(
+            "dice",
+            side,
+            f"roll {counted_dice(count)} {purpose}",
+            f"{subject}Type 1 to 6, or click the faces.",
+        )
         throw = Throw(prompt, self._play.dice.roll(count)[0])
         match self._replaying[0] if self._replaying else None:
             case Answered(answer=Faces() as faces) if throw.check(faces):

@@ -72,6 +72,7 @@ class Ruleset(ABC, Generic[V]):
     setup_type: type  # all that is fixed for a whole game, and so is saved once
     state_type: type
     orders: tuple[Topic, ...] = ()
+    glossary: tuple[tuple[str, str], ...] = ()  # lines to add to the reference, each with its paragraph
     referee_rule: str = ""  # the paragraph that lets players overrule the rest
 
     @abstractmethod

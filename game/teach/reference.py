@@ -4,9 +4,11 @@ import re
 from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.files.reading import read_toml, shaped
 from game.folders import bundled
+from game.rules import RULESETS
 
 
 class Paragraph(Struct, frozen=True, forbid_unknown_fields=True):
@@ -21,7 +23,10 @@ class Paragraph(Struct, frozen=True, forbid_unknown_fields=True):
 def paragraphs(ruleset: str) -> dict[str, Paragraph]:
     """By number, in the rulebook's order."""
     path = bundled("assets", "rules", f"{ruleset}.toml")
-    return shaped(path, read_toml(path), dict[str, Paragraph])
+    found = shaped(path, read_toml(path), dict[str, Paragraph])
+    for number, line in RULESETS[ruleset].glossary:
+        found[number] = replace(found[number], ruling=f"{found[number].ruling}\n{line}")
+    return found
 
 
 def entry_for(ruleset: str, number: str) -> str | None:

@@ -95,6 +95,10 @@ def test_rules_prints_a_paragraph_a_section_or_a_search(eggzone):
         "8.2",
         147,
     )
+    assert (numbers("tech killer"), "Resilient: Never" in eggzone("rules", "resilient").out) == (
+        ["1.5"],
+        True,
+    )
     assert "Our ruling:" in eggzone("rules", "8.2").out
     assert (eggzone("rules", "99.9").status, eggzone("rules", "99.9").out) == (1, "")
 

@@ -175,3 +175,18 @@ def test_a_dropped_scenario_is_offered_and_cannot_start_on_a_map_that_it_does_no
     driver.click("table/Harbour District")
     driver.click("start")
     assert len(driver.game.now.state.objectives) == 13
+
+
+def test_the_referee_reaches_any_base_in_a_building(window):
+    driver = window(stage := town().place("a", "Sabre", (10, 10)).indoors("b", "Warriors", 3).start())
+    for widget in ("referee", "dialog/yes", "b.1", "referee/model/b.3", "referee/damage"):
+        driver.click(widget)
+    assert [stage.dp(f"b.{i}") for i in (1, 2, 3)] == [5, 5, 4]
+
+
+def test_a_template_stays_in_view_while_the_mouse_rests_on_what_was_clicked(window):
+    driver = window(town().place("a", "Longbow", (5, 10)).place("b", "Hunter", (20, 10)).start().pick("stay"))
+    driver.click("weapon/a.1/1")
+    driver.click("b.1")
+    driver.point((20.1, 10))
+    assert "Daisy Cutter" in driver.session.tool.preview.report.summary

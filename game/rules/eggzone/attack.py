@@ -1,8 +1,9 @@
 """One weapon's shots at one target: the dice (3.1, 3.3, 3.4, 12.4, 12.7), and their exact odds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from enum import Enum, auto
 from functools import lru_cache, reduce
+from itertools import islice
 from math import comb
 from typing import NamedTuple
 
@@ -140,26 +141,53 @@ class Rolled(NamedTuple):
     damage: int
 
 
+class _Wanted(NamedTuple):
+    """One stage's dice."""
+
+    verb: str
+    needs: Sequence[int]  # by die
+
+
 def roll_attack(attack: Attack, roll: Roll) -> Rolled:
+    return roll_together(attack, 1, roll)[0]
+
+
+def roll_together(attack: Attack, times: int, roll: Roll) -> list[Rolled]:
+    """The same attack several times over, with one handful of dice for each stage."""
+    attempts, results = [_stages(attack) for _ in range(times)], list[Rolled]()
+    wanted = [next(attempt) for attempt in attempts]
+    while not results:
+        needs = [at_least(needed) for own in wanted for needed in own.needs]
+        targets = f"on {needs[0]}" if len(set(needs)) == 1 else f"in this order: {', '.join(needs)}"
+        faces = iter(roll(len(needs), f"{wanted[0].verb} {targets}"))
+        for i, attempt in enumerate(attempts):
+            try:
+                wanted[i] = attempt.send(tuple(islice(faces, len(wanted[i].needs))))
+            except StopIteration as finished:
+                results.append(finished.value)
+    return results
+
+
+def _stages(attack: Attack) -> Generator[_Wanted, tuple[int, ...], Rolled]:
     """Hit, Focus, damage, double, multiple, save."""
-    hit_dice = () if attack.accuracy is None else roll(attack.shots, f"to hit on {at_least(attack.hit_on)}")
+    hit_dice = yield _Wanted("to hit", [attack.hit_on] * attack.shots * (attack.accuracy is not None))
     hits = [face for face in hit_dice if face >= attack.hit_on] if hit_dice else [0] * attack.shots
     sure = sum(map(attack.skips_damage_roll, hits))
     energies = focused(attack, len(hits) - sure)
     if attack.near_miss is not None:
         energies += (attack.energy - attack.near_miss,) * sum(1 < face < attack.hit_on for face in hit_dice)
     energies = tuple(energy for energy in energies if attack.lowest_face(1, energy))
-    damage_dice = roll(len(energies), "to damage")
+    damage_dice = yield _Wanted("to damage", [attack.lowest_face(1, energy) or 6 for energy in energies])
     results, rerolls = list(map(attack.damage_roll, damage_dice, energies)), tuple[int, ...]()
     if attack.rerolls_damage:
         again = [energy for energy, result in zip(energies, results, strict=True) if result]
-        rerolls = roll(len(again), "to damage again")
+        rerolls = yield _Wanted("to damage again", [attack.lowest_face(1, energy) or 6 for energy in again])
         results = list(map(attack.damage_roll, rerolls, again))
     wounds = [result * attack.multiple for result in [1 + attack.doubles] * sure + results if result]
     save_dice: tuple[int, ...] = ()
     if (save := attack.target.passive) is not None:
         wounds = [1] * sum(wounds) if attack.save_per_damage_point else wounds
-        save_dice = roll(len(wounds), f"to save on {at_least(save)}")
+        save_dice = yield _Wanted("for the target to save", [save] * len(wounds))
         wounds = [wound for wound, face in zip(wounds, save_dice, strict=True) if face < save]
     return Rolled(hit_dice, energies, damage_dice, rerolls, save_dice, len(hits), sum(wounds))
 
@@ -185,19 +213,38 @@ def focused(attack: Attack, hits: int) -> tuple[int, ...]:
 @lru_cache(maxsize=4096)
 def odds(attack: Attack) -> Odds:
     """Exact, and not capped by the target's DP."""
+    return mixed(by_hits(attack))
+
+
+@lru_cache(maxsize=4096)
+def by_hits(attack: Attack) -> list[tuple[float, Odds]]:
+    """For each number of hits from none upward: its chance, and the odds given that number."""
     landed = [face for face in FACES if face >= attack.hit_on]
-    sure = sum(map(attack.skips_damage_roll, landed)) / 6 if attack.accuracy is not None else 0.0
-    plain, miss = len(landed) / 6 - sure, 1 - len(landed) / 6
+    hit = len(landed) / 6
+    sure = sum(map(attack.skips_damage_roll, landed)) / len(landed) if attack.accuracy is not None else 0.0
     cases = []
-    for skipped in range(attack.shots + 1 if sure else 1):
-        certain = total([_after_saves(attack, 1 + attack.doubles)] * skipped)
-        for hits in range(attack.shots - skipped + 1):
-            ways = comb(attack.shots, skipped) * comb(attack.shots - skipped, hits)
-            chance = ways * sure**skipped * plain**hits * miss ** (attack.shots - skipped - hits)
-            misses = [_one_miss(attack)] * (attack.shots - skipped - hits)
-            if chance:
-                cases.append((chance, total([certain, _damage_from(attack, focused(attack, hits)), *misses])))
-    return _mixed(cases)
+    for hits in range(attack.shots + 1):
+        chance, misses = _binomial(attack.shots, hits, hit), [_one_miss(attack)] * (attack.shots - hits)
+        ways = [
+            (
+                _binomial(hits, skipped, sure),
+                total(
+                    [
+                        *[_after_saves(attack, 1 + attack.doubles)] * skipped,
+                        _damage_from(attack, focused(attack, hits - skipped)),
+                        *misses,
+                    ]
+                ),
+            )
+            for skipped in range(hits + 1 if sure else 1)
+            if chance
+        ]
+        cases.append((chance, mixed(ways) if ways else (1.0,)))
+    return cases
+
+
+def _binomial(tries: int, successes: int, chance: float) -> float:
+    return comb(tries, successes) * chance**successes * (1 - chance) ** (tries - successes)
 
 
 def total(parts: Iterable[Odds]) -> Odds:
@@ -225,7 +272,7 @@ def _one_hit(attack: Attack, energy: int) -> Odds:
     results = [attack.damage_roll(face, energy) for face in FACES]
     if attack.rerolls_damage:
         results = [second if first else 0 for first in results for second in results]
-    return _mixed([(1 / len(results), _after_saves(attack, result)) for result in results])
+    return mixed([(1 / len(results), _after_saves(attack, result)) for result in results])
 
 
 def _one_miss(attack: Attack) -> Odds:
@@ -233,7 +280,7 @@ def _one_miss(attack: Attack) -> Odds:
     if attack.near_miss is None or attack.hit_on <= 2:
         return (1.0,)
     wild = 1 / (attack.hit_on - 1)
-    return _mixed([(wild, (1.0,)), (1 - wild, _one_hit(attack, attack.energy - attack.near_miss))])
+    return mixed([(wild, (1.0,)), (1 - wild, _one_hit(attack, attack.energy - attack.near_miss))])
 
 
 def _after_saves(attack: Attack, result: int) -> Odds:
@@ -244,7 +291,7 @@ def _after_saves(attack: Attack, result: int) -> Odds:
     return (saved, *[0.0] * (damage - 1), 1 - saved)
 
 
-def _mixed(cases: Sequence[tuple[float, Odds]]) -> Odds:
+def mixed(cases: Sequence[tuple[float, Odds]]) -> Odds:
     mixture = np.zeros(max(len(chances) for _, chances in cases))
     for weight, chances in cases:
         mixture[: len(chances)] += weight * np.array(chances)

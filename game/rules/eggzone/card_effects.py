@@ -2,6 +2,7 @@
 
 from game.engine.events import Event, Removed
 from game.rules.eggzone import command, garrisons
+from game.rules.eggzone.attack import Attack, odds
 from game.rules.eggzone.battle import Battle, Play, counted, for_side
 from game.rules.eggzone.cards import Boon, Effect, Verb
 from game.rules.eggzone.damage import harm, harm_garrison, weakest
@@ -47,7 +48,7 @@ def affect(play: Play, target: str, effect: Effect, source: str) -> None:
                 effect=Removed((), battle.at(model), 1.0),
             )
         )
-        harm(play, model, damage_of(play, blow(battle, model, effect.energy, effect.amount)), "11.1")
+        harm(play, model, damage_of(play, strike(battle, target, effect)), "11.1")
     elif effect.does is Verb.REPAIR:
         model = min(battle.members(target), key=lambda own: battle.models[own].dp)
         dp = min(battle.models[model].dp + abs(effect.amount), battle.unit(model).dp)
@@ -55,6 +56,10 @@ def affect(play: Play, target: str, effect: Effect, source: str) -> None:
         play.log(Event(f"{battle.name(model)} is back to {dp} DP", "11.1", detail=True))
     else:
         play.now = battle.but(boons=(*battle.state.boons, Boon(target, effect, source)))
+
+
+def strike(battle: Battle, squad: str, effect: Effect) -> Attack:
+    return blow(battle, weakest(battle, squad), effect.energy, effect.amount)
 
 
 def affect_player(play: Play, side: int, effect: Effect) -> None:
@@ -110,10 +115,11 @@ def _suits(battle: Battle, squad: str, effect: Effect) -> bool:
     if effect.only not in ("", kind):
         return False
     if effect.does is Verb.STRIKE:  # only what is in the open, and what flies only if the card says so
-        return all(
+        is_exposed = all(
             model.at and not model.hidden and (effect.only == "aircraft" or not model.flying)
             for model in models
         )
+        return is_exposed and len(odds(strike(battle, squad, effect))) > 1
     if effect.does is Verb.REPAIR:
         return any(model.dp < unit.dp for model in models)
     return effect.does is not Verb.MOVE or not (unit.traits.is_fast or any(model.moved for model in models))

@@ -4,11 +4,13 @@ import shapely
 
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
-from game.engine.marks import Mark, Tone, Zone
+from game.engine.marks import Mark, Report, Tone, Zone
 from game.engine.verdict import ALLOWED, refused
 from game.rules.eggzone import card_effects, command, garrisons
+from game.rules.eggzone.attack import capped, odds
 from game.rules.eggzone.battle import Battle, Play, counted
-from game.rules.eggzone.cards import Effect
+from game.rules.eggzone.cards import Effect, Verb
+from game.rules.eggzone.charts import attack_rows, damage_chart
 from game.rules.eggzone.movement import settle_losses
 from game.rules.eggzone.state import Phase
 
@@ -101,7 +103,14 @@ async def _choose_target(
     options = []
     for target in targets:
         if (garrison := garrisons.named_by(target)) is None:
-            options.append(Option(target, _name(battle, target), pieces=tuple(battle.members(target))))
+            options.append(
+                Option(
+                    target,
+                    _name(battle, target),
+                    pieces=tuple(battle.members(target)),
+                    report=_odds(battle, target, effect),
+                )
+            )
         else:
             shape = battle.terrain.shapes[garrison]
             options.append(Option(target, _name(battle, target), marks=(Zone(shape, Tone.BAD),), area=shape))
@@ -116,6 +125,19 @@ async def _choose_target(
     guides = spheres_of(battle, battle.of_side(side)) * in_sphere
     answer = await Choose(prompt, [*options, Option("back", "Keep the card", is_pass=True)], guides)
     return [answer.option] * (answer.option != "back")
+
+
+def _odds(battle: Battle, squad: str, effect: Effect) -> Report | None:
+    if effect.does is not Verb.STRIKE:
+        return None
+    attack = card_effects.strike(battle, squad, effect)
+    chart = damage_chart(capped(odds(attack), attack.target.dp or 1), "destroyed")
+    return Report(
+        "If you play it",
+        f"On the most damaged model of {battle.squad_name(squad)}.",
+        tuple(attack_rows(attack)),
+        chart,
+    )
 
 
 def _name(battle: Battle, target: str) -> str:

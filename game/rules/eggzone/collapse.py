@@ -9,11 +9,11 @@ from game.engine.events import Event, Removed
 from game.engine.verdict import refused
 from game.rules.eggzone import doors, garrisons, objectives, placement
 from game.rules.eggzone.attack import Blow
-from game.rules.eggzone.battle import Battle, Play
+from game.rules.eggzone.battle import Play
 from game.rules.eggzone.coherency import is_coherent
 from game.rules.eggzone.damage import choose_base, harm
 from game.rules.eggzone.placement import Ground, Placement
-from game.rules.eggzone.position import garrison_at, roof_under
+from game.rules.eggzone.position import roof_under
 from game.rules.eggzone.rolls import at_random, damage_of, roll_for
 from game.rules.eggzone.state import Status
 from game.rules.eggzone.targets import blow
@@ -61,7 +61,7 @@ async def _masonry(play: Play, garrison: int) -> None:
 
 def _collapse(play: Play, building: int) -> None:
     battle = play.now
-    bases, buried = garrisons.occupants(battle, building), _objectives_in(battle, building)
+    bases, buried = garrisons.occupants(battle, building), objectives.inside(battle, building)
     survivor = _survivor(play, bases, buried) if bases or buried else None
     for i in buried:
         if i != survivor:
@@ -117,19 +117,6 @@ def _survivor(play: Play, bases: list[str], buried: list[int]) -> str | int | No
     name = objectives.name(survivor) if isinstance(survivor, int) else battle.name(survivor)
     play.log(Event(f"{name} survives in the ruin", "8.4.2", detail=True))
     return survivor
-
-
-def _objectives_in(battle: Battle, building: int) -> list[int]:
-    carried = battle.carried_by(key for key, model in battle.models.items() if model.inside == building)
-    return [
-        i
-        for i, objective in enumerate(battle.state.objectives)
-        if i in carried
-        or (
-            objective.status in (Status.HIDDEN, Status.LYING, Status.DROPPED)
-            and garrison_at(battle.terrain, objective.at) == building
-        )
-    ]
 
 
 async def _level(play: Play, area: int, is_safe: bool) -> None:

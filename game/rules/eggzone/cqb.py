@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.engine.decisions import Choose, Option, Prompt
+from game.engine.dice import counted_dice
 from game.engine.events import Event, Removed
 from game.engine.marks import Report, Row, Tone, percent
 from game.rules.eggzone import fortitude, garrisons
@@ -97,7 +98,8 @@ async def _trade_blows(play: Play, heading: Event, onslaughts: list[Onslaught]) 
     play.log(replace(heading, effect=scene))
     for onslaught, rule in zip(onslaughts, ("7.9.2", "7.9.3"), strict=False):
         attack, also = onslaught.attack(battle), ("10.7", "10.7.2", *["10.7.1"] * bool(onslaught.style.shift))
-        text = f"{battle.squad_name(onslaught.squad)}: {attack.shots} dice at armour {attack.target.armour}"
+        dice = counted_dice(attack.shots)
+        text = f"{battle.squad_name(onslaught.squad)}: {dice} at armour {attack.target.armour}"
         play.log(Event(text, rule, battle.squads[onslaught.squad].side, detail=True, also=also))
         taken[onslaught.enemy] = damage_of(play, attack)
     for squad, damage in taken.items():
@@ -137,14 +139,12 @@ async def _choose(
         )
         for i, (plan, reply) in enumerate(zip(plans, replies, strict=True))
     ]
+    options.sort(
+        key=lambda option: -mean(odds(plans[int(option.id)].attack(battle)))
+    )  # Enter takes the first
     hint = "Point at each choice for its odds." if len(options) > 1 else "The odds are on the right."
     prompt = Prompt(
-        f"cqb {plans[0].squad}",
-        battle.squads[plans[0].squad].side,
-        title,
-        hint,
-        can_pause=plans[0].squad in battle.state.active,
-        is_listed=len(options) > 3,
+        f"cqb {plans[0].squad}", battle.squads[plans[0].squad].side, title, hint, is_listed=len(options) > 3
     )
     return plans[int((await Choose(prompt, options, always=always)).option)]
 
@@ -161,7 +161,7 @@ def _report(battle: Battle, own: Onslaught, reply: Onslaught | None, title: str)
 def _rows(battle: Battle, onslaught: Onslaught, rule: str, tone: Tone) -> Iterator[Row]:
     attack, strength = onslaught.attack(battle), battle.strength(onslaught.enemy)
     chances, name = capped(odds(attack), strength), battle.squad_name(onslaught.enemy)
-    dice = f"{attack.shots} dice on {at_least(attack.lowest_face(1) or 6)}"
+    dice = f"{counted_dice(attack.shots)} on {at_least(attack.lowest_face(1) or 6)}"
     yield Row(f"{battle.squad_name(onslaught.squad)}, CQB {onslaught.style}", dice, rule, True, tone)
     if attack.target.passive:
         yield Row(f"{name} save", at_least(attack.target.passive), "12.1", tone=tone)

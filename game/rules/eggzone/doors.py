@@ -33,9 +33,7 @@ def can_enter(battle: Battle, squad: str, garrison: int) -> Verdict:
 
 
 def can_rush_in(battle: Battle, squad: str, garrison: int) -> Verdict:
-    """7.2: straight from a transport."""
-    if not all(battle.models[model].aboard for model in battle.members(squad)):
-        return refused("7.2", f"{battle.squad_name(squad)} must be whole to enter a garrison")
+    """7.2: straight from its transports, all of which are letting it out."""
     doors = (
         _is_near(
             battle, garrison, transports.hull(battle, carrier), garrisons.ENTRY, battle.name(carrier), "7.2"
@@ -79,6 +77,7 @@ async def take_up(play: Play, squad: str, garrison: int) -> None:
         assert isinstance(answer, Moves)
         placement.set_down(play, order.snapped(answer), garrison)
         play.log(Event("", "8.5.3"))
+        objectives.pick_up(play, squad, {route.piece: route.path for route in answer.routes})
     objectives.tidy(play)
 
 
@@ -136,7 +135,11 @@ def man_the_walls(battle: Battle, squad: str, building: int, *options: Option) -
     )
     hint = "Click the way that they should look. Drag a base back in to keep it safe."
     prompt = Prompt(
-        f"walls {squad}", side, f"send {battle.squad_name(squad)} to the walls", hint, can_pause=True
+        f"walls {squad}",
+        side,
+        f"send {battle.squad_name(squad)} to the walls",
+        hint,
+        can_pause=not garrisons.enemies_with(battle, squad),
     )
     toward = _nearest_enemy(battle, side, terrain.middle(building))
     return Placement(

@@ -1,21 +1,25 @@
 """What a volley is likely to do, and a sensible way to spread one."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 
 from game.engine.decisions import WeaponId
 from game.engine.marks import Bar
 from game.rules.eggzone import garrisons
-from game.rules.eggzone.attack import Odds, capped, mean, odds, total
+from game.rules.eggzone.attack import Odds, by_hits, capped, mean, mixed, odds, total
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.charts import damage_chart
-from game.rules.eggzone.shooting import burns, endangered
+from game.rules.eggzone.shooting import burns
 from game.rules.eggzone.targeting import Aim, splash
 from game.rules.eggzone.targets import dp_of
 from game.rules.eggzone.weapons import mount_of, weapon_of
 from game.table.measure import distance, within
+from game.table.terrain import Kind
 
 STRAFE = 3  # between a strafing weapon's targets
 _NOTHING: Odds = (1.0,)
+_MOST_CASES = 5000  # past which no chart is shown, rather than a wrong one
 
 
 def chances(aim: Aim) -> Odds:
@@ -26,13 +30,24 @@ def can_harm(aim: Aim) -> bool:
     return len(chances(aim)) > 1 or aim.burns is not None
 
 
+def garrisons_hit(battle: Battle, aim: Aim) -> list[int]:
+    hit = [aim.burns, *map(garrisons.named_by, (aim.shot.target, *splash(battle, aim)))]
+    return [garrison for garrison in dict.fromkeys(hit) if garrison is not None]
+
+
 def friends_at_risk(battle: Battle, aim: Aim) -> list[str]:
-    """The shooter's own models under its template, or in the garrison that it burns."""
-    side = battle.side_of(aim.shot.piece)
-    under = [
-        target for target in splash(battle, aim) if target in battle.models and battle.side_of(target) == side
-    ]
-    return under + [model for squad in endangered(battle, aim) for model in battle.on_table(squad)]
+    """The shooter's own models under its template, or in or on a garrison that it may damage."""
+    exposed, side = (
+        [target for target in splash(battle, aim) if target in battle.models],
+        battle.side_of(aim.shot.piece),
+    )
+    for garrison in garrisons_hit(battle, aim):
+        exposed += garrisons.occupants(battle, garrison)
+        if battle.terrain.pieces[garrison].kind is not Kind.SCATTERED:  # 8.6.8
+            exposed += [
+                body.id for body in battle.position.grounded if garrison in battle.terrain.at(body.at)
+            ]
+    return [model for model in dict.fromkeys(exposed) if battle.side_of(model) == side]
 
 
 def damage_by_target(battle: Battle, aims: Sequence[Aim]) -> dict[str, Odds]:
@@ -85,15 +100,48 @@ def points_at_stake(battle: Battle, aims: Sequence[Aim]) -> float:
 
 
 def outcome_chart(battle: Battle, aims: Sequence[Aim]) -> tuple[Bar, ...]:
-    """The damage to a lone target, or how many of several are destroyed."""
+    """The damage to a lone target, or how many of the several aimed at are destroyed."""
     taken = damage_by_target(battle, aims)
     if len(taken) == 1:
         (damage,) = taken.values()
         return damage_chart(
             damage, "shot down" if aims[0].sightline and aims[0].sightline.target.flying else "destroyed"
         )
-    kills = total((1 - damage[-1], damage[-1]) for damage in taken.values())
+    if not (cases := [(chance, _kills(battle, case)) for chance, case in _cases(battle, aims, list(taken))]):
+        return ()
+    kills = mixed(cases)
+    kills += (0.0,) * (len(taken) + 1 - len(kills))
     return tuple(Bar(f"{count or 'none'} destroyed", chance, count > 0) for count, chance in enumerate(kills))
+
+
+def _cases(
+    battle: Battle, aims: Sequence[Aim], targets: list[str]
+) -> Iterator[tuple[float, dict[str, Odds]]]:
+    """A template's hits fall on several targets together, so each number of them is a case of its own."""
+    spills = [
+        {target: attack for target, attack in splash(battle, aim).items() if target in targets}
+        for aim in aims
+    ]
+    blasts = [(aim, spill) for aim, spill in zip(aims, spills, strict=True) if spill]
+    plain = damage_by_target(battle, [aim for aim, spill in zip(aims, spills, strict=True) if not spill])
+    branches = [list(enumerate(by_hits(aim.attack))) for aim, _ in blasts if aim.attack]
+    if math.prod(map(len, branches)) > _MOST_CASES:
+        return
+    for case in product(*branches):
+        parts = {target: [plain.get(target, _NOTHING)] for target in targets}
+        for (aim, spill), (hits, (_, damage)) in zip(blasts, case, strict=True):
+            parts[aim.shot.target].append(damage)
+            for target, attack in spill.items():
+                parts[target] += [odds(attack)] * hits
+        yield (
+            math.prod(chance for _, (chance, _) in case),
+            {target: total(own) for target, own in parts.items()},
+        )
+
+
+def _kills(battle: Battle, taken: dict[str, Odds]) -> Odds:
+    deaths = (capped(damage, dp_of(battle, target))[-1] for target, damage in taken.items())
+    return total((1 - death, death) for death in deaths)
 
 
 def _adding(battle: Battle, taken: dict[str, Odds], aim: Aim) -> Odds:

@@ -25,8 +25,8 @@ async def activate(play: Play, squad: str) -> None:
         doors.withdraw(play, squad, garrison)
     rule = garrisons.presence(play.now, squad).value
     play.log(Event("", rule))
-    await offer_searches(play, squad)
-    play.log(*[Event("", f"{rule}.1")] * (squad in play.now.state.searched))
+    if await offer_searches(play, squad):
+        play.log(Event("", f"{rule}.1"))
     await settle_losses(play)
 
     done: set[str] = set()
@@ -88,7 +88,7 @@ async def _orders(battle: Battle, squad: str, done: set[str]) -> str:
         battle.squads[squad].side,
         f"orders for {name} in {garrisons.title(battle, garrison)}",
         hint,
-        can_pause=True,
+        can_pause=not done or presence is Presence.NONE,
     )
     return (
         await Choose(prompt, options, [Zone(battle.terrain.shapes[garrison], Tone.OWN, filled=False)])
@@ -113,6 +113,8 @@ async def _shoot_out(play: Play, squad: str, garrison: int) -> bool:
         )
     )
     placement.set_down(play, order.snapped(answer), garrison)
+    if not is_building:
+        objectives.pick_up(play, squad, {route.piece: route.path for route in answer.routes})
     await shoot(play, squad, "Hold fire")
     return True
 

@@ -57,10 +57,8 @@ class Leg:
         self.side = battle.squads[squad].side
         self.disembarks = self.leaves is not None or any(battle.models[model].aboard for model in movers)
         self.enters = not self.disembarks and any(battle.models[model].at is None for model in movers)
-        is_whole = movers == battle.members(squad)
-        self.may_leave = (
-            is_whole and not self.enters and bool(objectives.aboard_or_held(battle, movers))
-        )  # 2.3
+        self._is_whole = movers == battle.members(squad)
+        self.may_leave = self._is_whole and not self.enters and objectives.is_bound_for_home(battle, movers)
         self.arrives = self.disembarks or self.enters
         self._passages: dict[tuple[int | None, str | None], Passage] = {}
         self._straight: dict[str, Verdict | None] = {}
@@ -78,7 +76,7 @@ class Leg:
             finishes.append(LOAD)
         if (self.leaves is not None or not self.disembarks) and transports.once_a_turn(battle, self.squad):
             finishes += [EMBARK + carrier for carrier in transports.transports_for(battle, self.squad)]
-        if self.unit.is_infantry:
+        if self.unit.is_infantry and self._is_whole:
             finishes += [
                 f"{ENTER}{garrison}" for garrison in garrisons.every(battle) if garrison != self.leaves
             ]
@@ -234,7 +232,7 @@ class Leg:
             )
         elif (garrison := entered_by(finish)) is not None:
             yield self._may_enter(trips, garrison)
-        elif finish == MOVE and self.unit.is_infantry:
+        elif finish == MOVE and self.unit.is_infantry and self._is_whole:
             for area in self._areas_reached(trips):
                 if self._may_enter(trips, area):
                     yield refused(

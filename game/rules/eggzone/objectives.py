@@ -11,7 +11,7 @@ from game.rules.eggzone import garrisons
 from game.rules.eggzone.battle import Battle, Play
 from game.rules.eggzone.position import garrison_at, roof_under
 from game.rules.eggzone.state import Status
-from game.table.measure import Path, within
+from game.table.measure import Path, Point, distance, within
 from game.table.terrain import trace
 
 _PICK_UP = 1  # 9.2.3
@@ -38,6 +38,33 @@ def can_carry(battle: Battle, squad: str) -> bool:
 
 def aboard_or_held(battle: Battle, models: list[str]) -> list[int]:
     return battle.carried_by(own for model in models for own in (model, *battle.cargo(model)))
+
+
+def is_bound_for_home(battle: Battle, models: list[str]) -> bool:
+    """2.3: whether they may leave the table. Transports that share a squad may follow one another off."""
+    squads = battle.squads_of(own for model in models for own in (model, *battle.cargo(model)))
+    extracted = [own.squad for own in battle.state.objectives if own.status is Status.EXTRACTED]
+    return any(
+        held_by(battle, squad) is not None
+        or (
+            squad in extracted
+            and not all(battle.is_on_table(battle.outermost(own)) for own in battle.members(squad))
+        )
+        for squad in squads
+    )
+
+
+def inside(battle: Battle, building: int) -> list[int]:
+    carried = battle.carried_by(key for key, model in battle.models.items() if model.inside == building)
+    return [
+        i
+        for i, objective in enumerate(battle.state.objectives)
+        if i in carried
+        or (
+            objective.status in (Status.HIDDEN, Status.LYING, Status.DROPPED)
+            and garrison_at(battle.terrain, objective.at) == building
+        )
+    ]
 
 
 def give(play: Play, index: int, model: str, verb: str, rule: str) -> None:
@@ -74,7 +101,7 @@ def pick_up(play: Play, squad: str, paths: Mapping[str, Path]) -> None:
             continue
         terrain, garrison = play.now.terrain, garrison_at(play.now.terrain, objective.at)
         is_in_area = garrison is not None and not garrisons.is_building(play.now, garrison)
-        if is_in_area and garrison is not None and garrisons.occupants(play.now, garrison):
+        if garrison is not None and _is_shut_in(play.now, objective.at, garrison):
             continue
         gaps = {
             model: trace(path).distance(shapely.Point(objective.at))
@@ -132,7 +159,7 @@ async def offer_to_pass(play: Play, squad: str, rule: str = "9.2.3") -> str | No
 
 
 def surrender(play: Play, squad: str, victor: str | None) -> None:
-    """7.9.4: a squad that breaks leaves its objective to a friend in the garrison, or else to the victor."""
+    """7.9.4: a squad that breaks leaves its objective to a friend in the garrison, or the victor."""
     battle, index, garrison = play.now, held_by(play.now, squad), play.now.garrison_of(squad)
     if index is None or garrison is None:
         return
@@ -141,11 +168,6 @@ def surrender(play: Play, squad: str, victor: str | None) -> None:
         (other for other in heirs if can_carry(battle, other) and battle.garrison_of(other) == garrison), None
     ):
         give(play, index, sturdiest(battle, heir), "takes over", "7.9.4")
-    else:
-        at = battle.at(battle.state.objectives[index].carrier or "")
-        at = battle.terrain.middle(garrison) if garrisons.is_building(battle, garrison) else at
-        play.now = battle.with_objective(index, status=Status.LYING, carrier=None, at=at)
-        play.log(Event(f"{name(index)} is dropped", "7.9.4", detail=True))
 
 
 def extract(play: Play, squad: str) -> None:
@@ -159,6 +181,13 @@ def extract(play: Play, squad: str) -> None:
         play.log(Event(f"{battle.side_name(side)} has extracted {name(i)}", "9.2.5", side))
     for model in models:
         play.now = play.now.with_model(model, at=None, flying=False)
+
+
+def _is_shut_in(battle: Battle, at: Point, garrison: int) -> bool:
+    """What lies at a building's middle is inside it, and not on the roof."""
+    if garrisons.is_building(battle, garrison):
+        return within(distance(at, battle.terrain.middle(garrison)), 0)
+    return bool(garrisons.occupants(battle, garrison))
 
 
 def _heir(battle: Battle, index: int) -> str | None:

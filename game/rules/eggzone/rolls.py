@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from game.engine.events import Event
-from game.rules.eggzone.attack import Attack, Rolled, at_least, roll_attack
+from game.rules.eggzone.attack import Attack, Rolled, at_least, roll_attack, roll_together
 from game.rules.eggzone.battle import Play
 
 T = TypeVar("T")
@@ -58,7 +58,10 @@ def damage_of(play: Play, attack: Attack, rule: str = "3.3") -> int:
 
 def roll_attacks(play: Play, attack: Attack, times: int, rule: str = "3.3") -> list[Rolled]:
     """Roll an attack some number of times, and log the dice stage by stage."""
-    results = [roll_attack(attack, play.roll) for _ in range(times)]
+    if play.dice.typed:
+        results = roll_together(attack, times, play.roll)
+    else:  # saves replay seeded dice in this order
+        results = [roll_attack(attack, play.roll) for _ in range(times)]
     if hit_dice := tuple(face for result in results for face in result.hit_dice):
         also = tuple(modifier.rule for modifier in attack.modifiers)
         play.log(dice_row(f"Hit on {at_least(attack.hit_on)}", rule, hit_dice, attack.hit_on, also))

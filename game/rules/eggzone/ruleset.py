@@ -15,6 +15,7 @@ from game.rules.eggzone import (
     turn,
 )
 from game.rules.eggzone.battle import Battle, Play
+from game.rules.eggzone.keywords import RULES
 from game.rules.eggzone.movement import settle_losses
 from game.rules.eggzone.setup import Setup
 from game.rules.eggzone.state import Phase, State
@@ -44,6 +45,9 @@ class EggZone(Ruleset[Battle]):
             "With nothing else to shoot at, be asked or hold fire. “Shoot first” always asks.",
             False,
         ),
+    )
+    glossary = tuple(
+        ("1.5", f"{rule.name}: {rule.summary}") for rule in RULES if not rule.paragraph.startswith("12")
     )
     referee_rule = referee.RULE
 

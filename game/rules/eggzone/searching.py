@@ -23,16 +23,20 @@ _APC = 3
 _BOMB, _FIND = 1, 6  # 9.3.2
 
 
-async def offer_searches(play: Play, squad: str) -> None:
-    """At the start of a squad's activation: once for each thing that it can search for."""
-    if squad in play.now.state.searched:
-        return
-    for index in range(len(play.now.state.objectives)):
-        if can_search(play.now, squad, index):
-            await _search(play, squad, index)
-    building, side = play.now.garrison_of(squad), play.now.squads[squad].side
-    if building is not None and (building, side) in play.now.state.intel_markers:
+async def offer_searches(play: Play, squad: str) -> bool:
+    """At the start of a squad's activation, once for each thing in reach. Gives whether there was any."""
+    battle = play.now
+    if squad in battle.state.searched or not (battle.state.objectives or battle.state.intel_markers):
+        return False
+    hidden = [index for index in range(len(battle.state.objectives)) if can_search(battle, squad, index)]
+    for index in hidden:
+        await _search(play, squad, index)
+    building = battle.garrison_of(squad)
+    has_intel = (building, battle.squads[squad].side) in battle.state.intel_markers
+    if has_intel and building is not None:
         await _gather_intel(play, squad, building)
+    play.now = play.now.including(searched=squad)  # so that an activation begun afresh has no second start
+    return bool(hidden) or has_intel
 
 
 def can_search(battle: Battle, squad: str, index: int) -> bool:
@@ -97,9 +101,10 @@ async def _search(play: Play, squad: str, index: int) -> None:
     ):
         return
     play.log(Event(f"{battle.squad_name(squad)}: a search for {name}", rule, battle.squads[squad].side))
-    if roll_for(play, 1, needed, f"Found on {at_least(needed)}", rule):
+    if roll_for(play, 1, needed, f"Needs {at_least(needed)}", rule):
         _find(play, squad, index, rule)
     else:
+        play.log(Event("Not found", rule, detail=True))
         play.now = play.now.with_objective(index, searched_by=(*objective.searched_by, squad))
 
 

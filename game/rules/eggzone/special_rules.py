@@ -196,7 +196,7 @@ WEAPON_RULES = (
     SpecialRule(
         "Penetrative",
         "",
-        "A damage roll of 6 always damages.",
+        "However thick the armour, a 6 on the damage die gets through.",
         effect=_setting(six_always_damages=True),
         note="a 6 always damages",
     ),

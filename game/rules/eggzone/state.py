@@ -105,7 +105,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     entered: tuple[str, ...] = ()  # squads, this turn
     # Missions
     objectives: tuple[Objective, ...] = ()
-    searched: tuple[str, ...] = ()  # squads, this turn
+    searched: tuple[str, ...] = ()  # squads that have had their chance this turn
     intel_markers: tuple[tuple[int, int], ...] = ()  # building and side
     intel: tuple[int, int] = (0, 0)
     found_points: tuple[Point, ...] = ()  # focal points that intel turned up, after the scenario's own

@@ -41,7 +41,9 @@ class Volley(Assign):
         weapons, info = weapons_of(battle, battle.on_table(squad)), battle.squads[squad]
         unused = len({mount_of(battle, weapon) for weapon in weapons if is_ready(battle, weapon)})
         hint = "Click an enemy or a garrison to turn the weapons on it, or pick one weapon first."
-        can_pause = squad in battle.state.active and not info.unit.traits.is_fast
+        can_pause = squad in battle.state.active and not (
+            info.unit.traits.is_fast or garrisons.enemies_with(battle, squad)
+        )
         prompt = Prompt(
             f"shoot {squad}", info.side, f"shoot with {battle.squad_name(squad)}", hint, can_pause=can_pause
         )
@@ -152,7 +154,11 @@ class Volley(Assign):
         risked = {
             model for aim in self.aims_for(draft) for model in fire_plan.friends_at_risk(self.battle, aim)
         }
-        warning = f"These shots may hit {counted(len(risked), 'model')} of your own." if risked else ""
+        warning = (
+            f"These shots, or what they bring down, may hit {counted(len(risked), 'model')} of your own."
+            if risked
+            else ""
+        )
         return [
             Offer(
                 "fire",

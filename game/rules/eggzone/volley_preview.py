@@ -7,7 +7,7 @@ import shapely
 
 from game.engine.decisions import WeaponId
 from game.engine.marks import Label, Mark, Report, Ring, Row, Stroke, Tone, Zone
-from game.rules.eggzone import fire_plan, garrisons
+from game.rules.eggzone import fire_plan, garrisons, objectives
 from game.rules.eggzone.attack import mean, odds
 from game.rules.eggzone.battle import Battle, counted
 from game.rules.eggzone.charts import attack_rows
@@ -29,7 +29,7 @@ def report(battle: Battle, title: str, volley: Sequence[Aim], shown: Aim) -> Rep
     if (weapons := len({aim.weapon for aim in volley})) > 1:
         summary += f" The chart is for all {weapons} weapons."
     if any(splash(battle, aim) for aim in volley):
-        summary += " The chart leaves out hits from being under a template."
+        summary += " Only what is aimed at is charted."
     rows = attack_rows(shown.attack, shown.cover) if shown.attack.shots else []
     return Report(
         title, summary, (*rows, *_side_effects(battle, shown)), fire_plan.outcome_chart(battle, volley)
@@ -92,7 +92,10 @@ def _side_effects(battle: Battle, aim: Aim) -> Iterator[Row]:
         yield Row(f"Burns {garrisons.title(battle, aim.burns)}", f"{traits.burns} damage", "12.6")
     if endangered(battle, aim):
         yield Row("A miss of 1 or 2 hits your own", "", "12.6", tone=Tone.BAD)
-    if (garrison := garrisons.named_by(aim.shot.target)) is not None and garrisons.occupants(
-        battle, garrison
-    ):
-        yield Row("Masonry, for each damage", "5+", "8.2")
+    for garrison in fire_plan.garrisons_hit(battle, aim):
+        title = garrisons.title(battle, garrison)
+        if inside := garrisons.occupants(battle, garrison):
+            tone = Tone.BAD if set(inside) & set(friends) else Tone.PLAIN
+            yield Row(f"Masonry in {title}, for each damage", "5+", "8.2", tone=tone)
+        if garrisons.is_building(battle, garrison) and objectives.inside(battle, garrison):
+            yield Row(f"If {title} falls, its objective is lost on", "2+", "8.4.2", tone=Tone.WARN)

@@ -14,22 +14,18 @@ from game.ui.widgets import Column, Ui, split, trimmed
 HEIGHT = 74
 _CARD = 190, 182
 _FOOT = 28  # for an option that is about the whole card
+_NARROWEST = 150  # at which every effect fits. More cards go in a second row
 _LINES = 4
 _NOT_NOW = "Cards are played as a turn opens, and before you activate a battlegroup."
 
 
 def face_down(ui: Ui, rect: FRect, session: Session) -> None:
     hand, colour = session.hand or (), palette.SIDES[session.side]
-    is_hovered = ui.add(
-        "hand",
-        rect,
-        session.turn_the_hand,
-        "Click to keep the cards face up, until the other player's decision.",
-    )
+    is_hovered = ui.add("hand", rect, session.turn_the_hand)
     ui.box(rect, palette.RAISED if is_hovered else palette.PANEL)
     name, is_playable = session.scene.sides[session.side].name, any(option.card for option in session.options)
     label = (
-        f"{name}'s hand · hold H to " + ("play" if is_playable else "look")
+        f"{name}: click, or hold H, to " + ("play" if is_playable else "look")
         if hand
         else f"{name} holds no cards"
     )
@@ -53,13 +49,15 @@ def face_up(ui: Ui, table: FRect, session: Session) -> None:
         return
     options = {option.card: option for option in session.options if option.card}
     height = _CARD[1] + _FOOT * any(place >= len(hand[slot].uses) for slot, place in options)
-    strip = FRect(0, 0, min((_CARD[0] + 6) * len(hand), table.w - 8), height).move_to(
+    across = min(len(hand), max(int(table.w // _NARROWEST), 1))
+    rows = -(-len(hand) // across)
+    strip = FRect(0, 0, min((_CARD[0] + 6) * across, table.w - 8), height).move_to(
         midbottom=(table.centerx, table.bottom - 4)
     )
-    for slot, (card, rect) in enumerate(zip(hand, split(strip, len(hand), 6), strict=True)):
-        _card(
-            ui, rect, session, slot, card, [options.get((slot, place)) for place in range(len(card.uses) + 1)]
-        )
+    for slot, card in enumerate(hand):
+        row, place = divmod(slot, across)
+        rect = split(strip, across, 6)[place].move(0, (row + 1 - rows) * (height + 6))
+        _card(ui, rect, session, slot, card, [options.get((slot, use)) for use in range(len(card.uses) + 1)])
 
 
 def _card(

@@ -79,6 +79,7 @@ class Referee(Instrument):
             palette.TEXT if name else palette.DIM,
         )
         if piece := self.piece:
+            self._squadmates(ui, column, piece)
             self._buttons(
                 ui,
                 column.take(28, 8),
@@ -103,6 +104,21 @@ class Referee(Instrument):
         self._buttons(
             ui, trimmed(row, left=40), {str(count): LooseDice(count) for count in _HANDFULS}, "roll "
         )
+
+    def _squadmates(self, ui: Ui, column: Column, piece: str) -> None:
+        """For those that cannot be clicked, being in a building or a transport."""
+        rows = (row for side in self._scene.sides for group in side.roster for row in group.rows)
+        mates = next((row.pieces for row in rows if piece in row.pieces), ())
+        if len(mates) > 1:
+            ui.choice(
+                "referee/model",
+                column.take(22, 4),
+                [(mate, str(i)) for i, mate in enumerate(mates, 1)],
+                piece,
+                self.pick,
+                11,
+                palette.WARN,
+            )
 
     def _buttons(self, ui: Ui, row: FRect, edits: dict[str, Edit], prefix: str = "") -> None:
         for (label, edit), cell in zip(edits.items(), split(row, len(edits), 4), strict=True):

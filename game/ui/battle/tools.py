@@ -198,6 +198,7 @@ class AssignTool(Tool):
         self._decision = decision
         self.weapon: WeaponId | None = None
         self._target: str | None = None
+        self._clicked: str | None = None
         self._draft(decision.opening())
 
     def select(self, weapon: WeaponId) -> None:
@@ -211,12 +212,15 @@ class AssignTool(Tool):
         aimed = self._decision.aim(self.draft, touch.piece or touch.at, self.weapon)
         if isinstance(aimed, Verdict):
             return aimed
-        self.weapon, self._target = None, None
+        self.weapon, self._target, self._clicked = None, None, self._under(touch)
         self._draft(aimed)
         return None
 
     def hover(self, touch: Touch | None) -> None:
-        if (target := touch.piece or self._decision.target_at(touch.at) if touch else None) != self._target:
+        """What was just clicked shows the plan as it stands, and not what another click would make of it."""
+        pointed = self._under(touch) if touch else None
+        self._clicked = self._clicked if pointed == self._clicked else None
+        if (target := None if self._clicked else pointed) != self._target:
             self._target = target
             self.preview = self._decision.preview(self.draft, target, self.weapon)
 
@@ -224,6 +228,9 @@ class AssignTool(Tool):
         had_weapon, self.weapon = self.weapon is not None, None
         self._draft(self.draft)
         return had_weapon
+
+    def _under(self, touch: Touch) -> str | None:
+        return touch.piece or self._decision.target_at(touch.at)
 
     def _draft(self, shots: Shots) -> None:
         self.draft = shots

@@ -170,3 +170,9 @@ def test_the_instant_effects():
         0,
         (0, 0),
     )
+
+
+def test_a_strike_shows_its_odds_and_is_not_offered_on_what_it_cannot_hurt():
+    stage = holding(Effect(Verb.STRIKE, 1, "enemy", energy=6), armies().place("b2", "Warriors", (5, 5), dp=1))
+    option, _ = stage.pick(GLOBAL).game.decision.options
+    assert (option.id, option.report.chart[-1].chance) == ("b2", pytest.approx(5 / 6))

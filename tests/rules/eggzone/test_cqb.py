@@ -186,3 +186,14 @@ def test_the_odds_are_shown_before_the_fight():
         [n / 32 for n in (1, 5, 10, 10, 5, 1)]
     )
     assert [row.value for row in option.report.rows[:3]] == ["5 dice on 4+", "2.5 of 5 DP", "47%, 3%"]
+
+
+def test_a_broken_squad_with_nobody_to_take_its_objective_keeps_it():
+    stage = brawl(bases=1).start([*hits(5, 5), *hits(3, 5), 1], objectives=carried("a.1")).pick("stay", "0")
+    assert stage.now.state.objectives[0].carrier == "a.1"
+
+
+def test_the_best_way_to_fight_comes_first():
+    assert [
+        option.label[-7:] for option in brawl("Firstborn").start().pick("stay").game.decision.options
+    ] == [", CQB 4", "2 heavy"]

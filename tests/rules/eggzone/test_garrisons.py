@@ -371,3 +371,16 @@ def test_a_standing_order_passes_over_empty_garrisons_only(bases, how, asked):
     )
     stage.game.give_order(0, "empty garrisons", Order.DECLINE)
     assert stage.pick(how).asked == asked
+
+
+@pytest.mark.parametrize("other", [None, (30, 40)])
+def test_the_part_of_a_squad_that_bails_out_leaves_the_rest_in_their_transport(other):
+    stage = (
+        town()
+        .place("a", "Sabre", (10, 22))
+        .place("b", "Invader", (18.5, 22), dp=1)
+        .place("b2", "Invader", other)
+    )
+    stage.place("b3", "Warriors", "b.1", "b2.1").start([6, 6, 1]).pick("stay").fire(("a.1", 0, "b.1"))
+    assert stage.refusal(straight("enter 0")) == "4.4.1"
+    assert (stage.accept().now.on_table("b3"), stage.now.passengers("b2.1")) == (["b3.1"], ["b3.2"])

@@ -269,3 +269,30 @@ def test_a_mixed_mission_adds_up_its_parts_and_explains_each():
         (label, a, b) for label, a, b, _ in stage.game.scene.tally if label.startswith("VP") and a + b != "00"
     ]
     assert (stage.game.scene.vp, [(a, b) for _, a, b in vp]) == ((4, 2), [("1", "0"), ("0", "2"), ("3", "0")])
+
+
+@pytest.mark.parametrize("carrier", ["a3.1", "a3.2"])
+def test_transports_that_share_the_squad_follow_one_another_off(carrier):
+    stage = (
+        field()
+        .place("a", "Bear", (10, 3))
+        .place("a2", "Bear", (15, 3))
+        .place("a3", "Legionnaires", "a.1", "a2.1")
+    )
+    stage.start(objectives=carried(carrier)).pick("a").move((10, 0), finish="leave").move(
+        (15, 0), finish="leave"
+    )
+    assert (stage.game.scene.vp, stage.now.on_table("a2")) == ((2, 0), [])
+
+
+def test_a_move_within_an_area_picks_up_and_a_walk_on_the_roof_does_not():
+    stage = (
+        town("area")
+        .place("a", "Legionnaires", (21, 22), inside=0)
+        .start(objectives=(Objective((24.5, 22), Status.LYING),))
+    )
+    assert first(stage.pick("walls").put((23.9, 22))).carrier == "a.1"
+    assert (
+        first(town().place("a", "Legionnaires", (21, 22)).start(objectives=LYING).move((22, 22))).carrier
+        is None
+    )

@@ -3,6 +3,7 @@ import pytest
 from game.engine.answers import Faces
 from game.engine.edits import Award, LooseDice, Remove, Shift, Wound
 from game.engine.verdict import IllegalAnswer
+from game.rules.eggzone.state import Objective
 from tests.staging import Stage, covers
 
 
@@ -84,7 +85,7 @@ def test_typed_dice_are_asked_for_roll_by_roll_and_can_be_taken_back():
         False
     ] * 4
     game.answer(Faces((1, 6)))
-    assert game.decision.prompt.title == "roll 1 die to damage"
+    assert game.decision.prompt.title == "roll 1 die to damage on 3+"
     game.answer(Faces((3,)))
     assert (stage.dp("b.1"), [event.dice for event in game.events if event.dice]) == (1, [(1, 6), (3,)])
     game.undo()
@@ -103,3 +104,28 @@ def test_a_model_can_be_moved_aside_in_the_middle_of_an_unloading():
         None,
         "4.3",
     )
+
+
+def test_alike_weapons_share_one_handful_of_typed_dice():
+    stage = (
+        Stage()
+        .place("a", "Legionnaires", (10, 10), (10, 12))
+        .place("b", "Warriors", (20, 11))
+        .start(typed=True)
+    )
+    game = stage.pick("stay").fire(("a.1", 0, "b.1"), ("a.2", 0, "b.1")).game
+    assert (game.decision.count, "Assault Rifles at Warriors" in game.decision.prompt.hint) == (8, True)
+    game.answer(Faces((3, 1, 1, 1, 1, 1, 3, 3)))
+    game.answer(Faces((4, 3, 6)))
+    assert stage.dp("b.1") == 2
+
+
+def test_an_activation_begun_afresh_has_no_second_start_to_search_from():
+    stage = (
+        Stage()
+        .place("a", "Sabre", (10, 10))
+        .place("b", "Sabre", (30, 10))
+        .start(objectives=(Objective((15, 10)),))
+    )
+    stage.move((14, 10)).game.edit(Award(1, 1))
+    assert stage.asked == "move a"

@@ -8,7 +8,7 @@ from game.rules.eggzone.conversion import convert
 from game.rules.eggzone.keywords import keywords
 from game.rules.eggzone.state import Objective, Phase, Status
 from game.rules.eggzone.units import Weapon
-from tests.staging import Stage, around, covers, unit
+from tests.staging import Stage, around, covers, unit, volley
 
 # Every spelling in the `special` columns of the second edition's figures, with one number for each rule.
 SPELLINGS = [
@@ -81,13 +81,13 @@ def test_area_misses_on_one_glances_on_another_miss_and_on_a_hit_strikes_all(dic
 @pytest.mark.parametrize(("gap", "is_hit"), around(2))
 def test_the_template_is_shown_first_and_hits_friends_that_it_touches(gap, is_hit):
     stage = gunner("Area").place("b", "Warriors", (20, 22)).place("a2", "Warriors", (20, 22.5 + gap), group=2)
-    volley = stage.place("b2", "Marauder", (21, 22)).start([4, 2, 2]).pick("stay").game.decision
-    draft = volley.aim(volley.opening(), "b.1")
+    aiming = stage.place("b2", "Marauder", (21, 22)).start([4, 2, 2]).pick("stay").game.decision
+    draft = aiming.aim(aiming.opening(), "b.1")
     assert any(
         isinstance(mark, Zone) and mark.shape.bounds == (18, 20, 22, 24)
-        for mark in volley.preview(draft).marks
+        for mark in aiming.preview(draft).marks
     )
-    assert bool(volley.offers(draft)[0].warning) == is_hit == (draft != volley.opening())
+    assert bool(aiming.offers(draft)[0].warning) == is_hit == (draft != aiming.opening())
     assert (stage.answer(draft).dp("a2.1"), stage.dp("b2.1")) == (5 - is_hit, 3)
 
 
@@ -123,13 +123,13 @@ def test_strafe_fires_its_bursts_at_targets_within_three(gap, may):
         .start([4, 2, 4, 2])
         .pick("stay")
     )
-    first, second, volley = ("a.1", 0, "b.1"), ("a.1", 0, "b2.1"), stage.game.decision
+    first, second, aiming = ("a.1", 0, "b.1"), ("a.1", 0, "b2.1"), stage.game.decision
     assert [stage.try_fire(*shots) for shots in ([first, second], [first] * 2, [first] * 3)] == [
         None if may else "1.5",
         None,
         "3.2",
     ]
-    assert Ring((20, 22), 3, Tone.WARN, dashed=True) in volley.preview(volley.opening()).marks
+    assert Ring((20, 22), 3, Tone.WARN, dashed=True) in aiming.preview(aiming.opening()).marks
     assert (stage.fire(first, first).dp("b.1"), stage.now.models["a.1"].fired) == (3, (0,))
 
 
@@ -404,3 +404,39 @@ def test_losing_a_gate_harms_nobody_until_the_last(spare, survivors):
         ("a.1", 0, "b2.1")
     )
     assert (stage.dp("b2.1"), len(stage.now.members("b")), stage.dice_rolled) == (0, survivors, 3)
+
+
+@pytest.mark.parametrize(
+    ("rule", "friend", "target"),
+    [
+        ("Flame", {"inside": 0, "hidden": True}, "b.1"),
+        ("Area", {"inside": 0, "hidden": True}, "b2.1"),
+        ("Penetrative", {}, "b.1"),
+    ],
+    ids=["burning friends' building", "clipping it with a template", "shelling it under them"],
+)
+def test_a_shot_that_could_bring_a_building_down_on_friends_is_never_proposed_and_warns(rule, friend, target):
+    stage = gunner(rule, stage=house()).place("a2", "Legionnaires", (22, 22), group=2, **friend)
+    stage.indoors("b", "Warriors") if target == "b.1" else stage.place("b2", "Warriors", (19, 22))
+    aiming = stage.start().pick("stay").game.decision
+    assert all(shot.target == "b9.1" for shot in aiming.opening().shots)
+    assert "1 model of your own" in aiming.offers(aiming.aim(aiming.opening(), target))[0].warning
+
+
+def test_the_chart_counts_each_templates_hit_on_the_other_target():
+    stage = (
+        gunner("Area", count=2, energy=4)
+        .place("b", "Warriors", (20, 22), (20, 24), dp=1)
+        .start()
+        .pick("stay")
+    )
+    chart = stage.game.decision.preview(volley(("a.1", 0, "b.1"), ("a.2", 0, "b.2"))).report.chart
+    # A shot hits both (1/2), glances its own target (1/3) or misses. A hit kills on 3+, a glance on 5+.
+    shots = [(1 / 2, 1 / 3, 1 / 3), (1 / 3, 2 / 3, 1), (1 / 6, 1, 1)]
+    cases = [
+        (p * q, own_a * other_b, own_b * other_a)
+        for p, own_a, other_a in shots
+        for q, own_b, other_b in shots
+    ]
+    none, both = sum(p * a * b for p, a, b in cases), sum(p * (1 - a) * (1 - b) for p, a, b in cases)
+    assert [bar.chance for bar in chart] == pytest.approx([none, 1 - none - both, both])
