@@ -63,6 +63,19 @@ def test_saves_of_format_1_open_whole_and_play_on(path):
         pass
 
 
+@pytest.mark.parametrize("path", ["save-2.eggsave", "autosave-2"])
+def test_saves_of_format_2_open_whole_and_play_on(path):
+    game = load_game(FIXTURES / path)
+    indoors = [token.id for token in game.scene.tokens.values() if token.indoors]
+    assert (game.decision.prompt.key, len(game.history), game.scene.vp) == ("dice", 43, (0, 1))
+    assert (indoors, len(game.setup.deck), len(game.now.state.objectives)) == (
+        ["a13.1", "a13.2", "a13.3"],
+        30,
+        2,
+    )
+    assert len(list(islice(play_out(game, seat(["random"] * 2, 0)), 20))) == 20
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_save_survives_a_trip_through_an_editor(saved, encoding):
     saved.write_bytes(

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
@@ -5,7 +7,7 @@ from game.errors import InputError
 from game.files.library import MAPS, SCENARIOS, battle_setup
 from game.rules.eggzone.deployment import begin
 from game.rules.eggzone.position import garrison_at
-from game.rules.eggzone.scenarios import fitted, on_table
+from game.rules.eggzone.scenarios import Scenario, fitted, on_table
 from game.table.terrain import Kind, Purpose, Site, Table, make_piece
 
 MINE = 'format = 1\nname = "Mine"\nintel = "focal point"\ncaches = [[0.5, 0.5]]\n'
@@ -68,3 +70,18 @@ def test_a_scenario_reads_the_same_however_it_is_typed(tmp_path, old, new, encod
 def test_a_bad_scenario_is_refused_with_its_place(tmp_path, old, new, complaint):
     with pytest.raises(InputError, match=f"mine.toml.*{complaint}"):
         SCENARIOS.get(written(tmp_path, MINE.replace(old, new)))
+
+
+def test_a_scenario_of_format_1_opens_whole():
+    assert SCENARIOS.read(Path(__file__).parent.parent / "fixtures" / "scenario-1.toml") == Scenario(
+        name="Everything at once",
+        description="Every key of scenario format 1.",
+        turns=5,
+        focal_points=((0.5, 0.5),),
+        strongpoints=((0.2, 0.2),),
+        objectives=((0.8, 0.8),),
+        caches=((0.1, 0.5), (0.9, 0.5)),
+        intel="focal point",
+        intel_sites=((0.3, 0.7),),
+        barricades=2,
+    )
