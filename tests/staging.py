@@ -6,7 +6,7 @@ from msgspec import structs
 from game.engine.answers import Moves, Pick, Route, Shot, Shots
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
-from game.files.armies import factions
+from game.files.house import standard
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.conversion import convert
 from game.rules.eggzone.ruleset import EGG_ZONE
@@ -20,7 +20,7 @@ covers = pytest.mark.covers
 
 
 def unit(name, options=()):
-    cards = [card for faction in factions().values() for card in faction.units]
+    cards = [card for faction in standard().factions.values() for card in faction.open_units]
     return convert(next(card for card in cards if card.name.startswith(name)), options)
 
 

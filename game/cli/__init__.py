@@ -8,15 +8,20 @@ from pathlib import Path
 
 import typer
 
+from game.cli.army import army
+from game.cli.house import house
 from game.cli.measure import measure
 from game.cli.odds import odds
 from game.cli.play import play
 from game.cli.rules import rules
 from game.cli.show import show
 from game.cli.simulate import simulate
+from game.cli.units import units
 from game.errors import InputError
 
-_COMMANDS = {command.__name__: command for command in (play, measure, odds, rules, simulate, show)}
+_COMMANDS = play, measure, odds, rules, simulate, show, units
+_GROUPS = army, house
+_NAMES = {*(command.__name__ for command in _COMMANDS), *(group.info.name for group in _GROUPS)}
 
 app = typer.Typer(
     help="Egg Zone. With no arguments it opens the window; with a map, army or save it opens that.",
@@ -25,8 +30,10 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command in _COMMANDS.values():
+for _command in _COMMANDS:
     app.command()(_command)
+for _group in _GROUPS:
+    app.add_typer(_group)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -34,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe has no ″
     given = list(sys.argv[1:] if arguments is None else arguments)
-    if not given or (given[0] not in _COMMANDS and (Path(given[0]).suffix or Path(given[0]).exists())):
+    if not given or (given[0] not in _NAMES and (Path(given[0]).suffix or Path(given[0]).exists())):
         given.insert(0, "play")
     try:
         app(given, prog_name="eggzone")

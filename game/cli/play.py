@@ -7,7 +7,9 @@ import typer
 
 
 def play(
-    file: Annotated[Path | None, typer.Argument(help="A .tmx map, a .toml army or a save.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(help="A map, an army list, a scenario, house data or a save.")
+    ] = None,
 ) -> None:
     """Open the window. This is what happens when no command is given."""
     from game.ui.launch import launch  # here, so that the other commands never load pygame

@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from game.cli.output import AsJson, report, writing
+from game.cli.output import AsJson, report
 from game.errors import InputError
 from game.files.games import open_game
+from game.files.writing import writing
 
 
 def show(

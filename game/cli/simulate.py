@@ -12,11 +12,12 @@ from typing import Annotated, Any
 import typer
 
 from game.bot.playout import PLAYERS, play_out, rules_used, seat
-from game.cli.output import AsJson, report, writing
+from game.cli.output import AsJson, report
 from game.engine import saves
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.files import library
+from game.files.writing import writing
 from game.rules import RULESETS
 
 

@@ -134,3 +134,19 @@ class Card:
     ]  # cells, a line of keywords, and whether it is used up
     notes: tuple[Row, ...] = ()
     glossary: tuple[tuple[str, str], ...] = ()  # each keyword on the card, and what it means
+    originals: tuple[
+        tuple[str, str, str], ...
+    ] = ()  # of each stat that a rule changes: name, figure and rule
+
+    @property
+    def wording(self) -> str:
+        """All of it in which a keyword can stand."""
+        parts = (
+            [value for _, value in self.stats]
+            + [own[1] for own in self.weapons]
+            + [note.label for note in self.notes]
+        )
+        return "\n".join(parts)
+
+    def meanings(self, words: str) -> list[tuple[str, str]]:
+        return [(name, meaning) for name, meaning in self.glossary if name in words]

@@ -1,60 +1,55 @@
-"""Army files, and the unit figures that they draw on."""
+"""Army files."""
 
-import difflib
-from collections.abc import Mapping
-from functools import cache
+import json
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from game.errors import InputError
-from game.files.reading import lower_keys, read_toml, refuse_if_newer, shaped
-from game.folders import bundled
-from game.rules.eggzone.armies import Army, Entry, Group, army_faults
-from game.rules.eggzone.conversion import Faction
+from game.files.house import in_use
+from game.files.reading import lower_keys, named, read_toml, refuse_if_newer, shaped
+from game.rules.eggzone.armies import Army, Entry, Group
+from game.rules.eggzone.army_rules import army_faults
+from game.rules.eggzone.catalogue import Faction
 
-FORMAT = 1
+FORMAT = 2
+LONGEST_NAME = 80
+MOST_POINTS = 10_000
+MOST = 50  # models in a line, lines in a battlegroup or a transport, and battlegroups
 
-T = TypeVar("T")
-_Name = Annotated[str, Meta(min_length=1, max_length=80)]
+_Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 
 
 class _Squad(Struct, forbid_unknown_fields=True):
     unit: str
-    models: Annotated[int, Meta(ge=1, le=50)] = 1
+    models: Annotated[int, Meta(ge=1, le=MOST)] = 1
     options: tuple[str, ...] = ()
     commander: Annotated[int, Meta(ge=0, le=6)] = 0
-    carries: Annotated[tuple["_Squad", ...], Meta(max_length=50)] = ()
+    carries: Annotated[tuple["_Squad", ...], Meta(max_length=MOST)] = ()
 
 
 class _Battlegroup(Struct, forbid_unknown_fields=True):
     name: _Name
-    squads: Annotated[tuple[_Squad, ...], Meta(min_length=1, max_length=50)]
+    squads: Annotated[tuple[_Squad, ...], Meta(max_length=MOST)]
 
 
 class _ArmyFile(Struct, forbid_unknown_fields=True):
     name: _Name
     faction: str
-    points: Annotated[int, Meta(ge=1, le=10_000)]
-    battlegroups: Annotated[tuple[_Battlegroup, ...], Meta(min_length=1, max_length=50)]
+    points: Annotated[int, Meta(ge=1, le=MOST_POINTS)]
+    battlegroups: Annotated[tuple[_Battlegroup, ...], Meta(min_length=1, max_length=MOST)]
+    unmatched: tuple[str, ...] = ()
     format: int = FORMAT
 
 
-@cache
-def factions() -> dict[str, Faction]:
-    found = [
-        shaped(path, read_toml(path), Faction) for path in sorted(bundled("assets", "units").glob("*.toml"))
-    ]
-    return {faction.name: faction for faction in found}
-
-
 def read_army(path: Path) -> Army:
-    """A legal army. An illegal one is refused with every breach."""
+    """Legal or not."""
     data = lower_keys(path, read_toml(path))
     refuse_if_newer(path, data.get("format"), FORMAT, "army")
     listed = shaped(path, data, _ArmyFile)
-    faction = _named(factions(), listed.faction, f"{path}: faction")
+    faction = named(in_use().factions, listed.faction, f"{path}: faction")
     groups = [
         Group(
             group.name.strip(),
@@ -62,33 +57,65 @@ def read_army(path: Path) -> Army:
         )
         for group in listed.battlegroups
     ]
-    army = Army(listed.name.strip(), faction.name, listed.points, tuple(groups))
-    if faults := army_faults(army):
-        raise InputError(f"{path}: not a legal army:" + "".join(f"\n  {fault}" for fault in faults))
+    return Army(listed.name.strip(), faction.name, listed.points, tuple(groups), listed.unmatched)
+
+
+def objections(army: Army) -> list[str]:
+    return [*map(str, army_faults(army)), *(f"“{words}” is not understood" for words in army.unmatched)]
+
+
+def fit_to_play(army: Army, source: object) -> Army:
+    """An illegal one is refused with every breach."""
+    if faults := objections(army):
+        raise InputError(f"{source}: not a legal army:" + "".join(f"\n  {fault}" for fault in faults))
     return army
 
 
+def is_oversized(army: Army) -> bool:
+    """Whether its file could not be read back."""
+    sizes = [len(army.battlegroups), *(len(group.entries) for group in army.battlegroups)]
+    return max(sizes + [max(entry.models, len(entry.carries)) for _, entry in army.walk()]) > MOST
+
+
+def army_text(army: Army) -> str:
+    """By hand, since a TOML library would give each nested squad a table header of its own."""
+    lines = [f"format = {FORMAT}", f"name = {_quoted(army.name)}", f"faction = {_quoted(army.faction)}"]
+    lines.append(f"points = {army.limit}")
+    lines += [f"unmatched = [{', '.join(map(_quoted, army.unmatched))}]"] * bool(army.unmatched)
+    for group in army.battlegroups:
+        lines += [
+            "",
+            "[[battlegroups]]",
+            f"name = {_quoted(group.name)}",
+            "squads = [",
+            *_lines(group.entries, 1),
+            "]",
+        ]
+    return "\n".join([*lines, ""])
+
+
+def _lines(entries: tuple[Entry, ...], depth: int) -> Iterator[str]:
+    for entry in entries:
+        keys = [
+            f"unit = {_quoted(entry.card.name)}",
+            *[f"models = {entry.models}"] * (entry.models > 1),
+            *[f"options = [{', '.join(map(_quoted, entry.options))}]"] * bool(entry.options),
+            *[f"commander = {entry.commander}"] * bool(entry.commander),
+        ]
+        opening = "  " * depth + "{ " + ", ".join(keys)
+        if entry.carries:
+            yield from (opening + ", carries = [", *_lines(entry.carries, depth + 1), "  " * depth + "] },")
+        else:
+            yield opening + " },"
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text.encode(errors="replace").decode(), ensure_ascii=False).replace("\x7f", r"\u007f")
+
+
 def _entry(squad: _Squad, faction: Faction, place: str) -> Entry:
-    card = _named({unit.name: unit for unit in faction.units}, squad.unit, f"{place}: unit")
-    options = tuple(
-        _named({name: name for name in card.options}, option, f"{place}: {card.name} option")
-        for option in squad.options
-    )
-    return Entry(
-        card,
-        squad.models,
-        options,
-        squad.commander,
-        tuple(_entry(rider, faction, place) for rider in squad.carries),
-    )
-
-
-def _named(known: Mapping[str, T], name: str, place: str) -> T:
-    folded, wanted = {key.casefold(): key for key in known}, " ".join(name.split()).casefold()
-    if wanted in folded:
-        return known[folded[wanted]]
-    close = [key for key in folded if wanted in key] or difflib.get_close_matches(wanted, folded, 1)
-    advice = (
-        f"Did you mean “{folded[close[0]]}”?" if close else f"The game has: {', '.join(known) or 'none'}."
-    )
-    raise InputError(f"{place} “{name}” is not known. {advice}")
+    card = named({unit.name: unit for unit in faction.units}, squad.unit, f"{place}: unit")
+    known = {option.name: option.name for option in card.options}
+    options = tuple(named(known, option, f"{place}: {card.name} option") for option in squad.options)
+    riders = tuple(_entry(rider, faction, place) for rider in squad.carries)
+    return Entry(card, squad.models, options, squad.commander, riders)

@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from game.errors import InputError
-from game.files.armies import read_army
-from game.files.missions import read_scenario, standard_deck
+from game.files.armies import fit_to_play, read_army
+from game.files.house import in_use
+from game.files.lists import read_list
+from game.files.missions import read_scenario
 from game.files.tiled import read_table
 from game.folders import bundled, personal
 from game.rules.eggzone.armies import Army
@@ -36,6 +38,9 @@ class Shelf(Generic[T]):
         ]
 
     def get(self, name: str | Path) -> T:
+        return self.read(self.find(name))
+
+    def find(self, name: str | Path) -> Path:
         """By a file's path, or by the name of a file on the shelf."""
         known = {_key(path.stem): path for path in reversed(self.paths())}
         path = known.get(_key(str(name)), Path(name))
@@ -43,7 +48,27 @@ class Shelf(Generic[T]):
             raise InputError(
                 f"there is no {self.noun} “{name}”. Give a file, or one of: {', '.join(sorted(known))}"
             )
-        return self.read(path)
+        return path
+
+
+def _read_legal_army(path: Path) -> Army:
+    return fit_to_play(read_list(path).army, path)
+
+
+def every_army() -> tuple[dict[Path, Army], list[str]]:
+    """Legal or not, with the game's own first and in order of size. Then why any cannot be read."""
+    found, unread = {}, []
+    for path in ARMIES.paths():
+        try:
+            found[path] = read_army(path)
+        except InputError as error:
+            unread.append(str(error))
+    order = sorted(found, key=lambda path: (is_personal(path), found[path].limit * (not is_personal(path))))
+    return {path: found[path] for path in order}, list(dict.fromkeys(unread))
+
+
+def is_personal(army: Path) -> bool:
+    return army.resolve().parent == personal("armies").resolve()
 
 
 def _key(name: str) -> str:
@@ -51,7 +76,7 @@ def _key(name: str) -> str:
 
 
 MAPS: Shelf[Table] = Shelf("map", ".tmx", read_table, ("maps",), "maps")
-ARMIES: Shelf[Army] = Shelf("army", ".toml", read_army, ("assets", "armies"), "armies")
+ARMIES: Shelf[Army] = Shelf("army", ".toml", _read_legal_army, ("assets", "armies"), "armies")
 SCENARIOS: Shelf[Scenario] = Shelf("scenario", ".toml", read_scenario, ("assets", "scenarios"), "scenarios")
 
 QUICK_MAP = "meridian-square"
@@ -70,5 +95,5 @@ def battle_setup(
         [ARMIES.get(army) for army in armies],
         SCENARIOS.get(scenario),
         options,
-        standard_deck(),
+        in_use().deck,
     )

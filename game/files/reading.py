@@ -1,10 +1,17 @@
 """Reading text as people really save it, and refusing it with a place and a cause."""
 
+import difflib
+import io
 import json
 import re
 import tomllib
+import zlib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import msgspec
 
@@ -12,11 +19,12 @@ from game.errors import InputError
 
 MAX_BYTES = 20_000_000
 MAX_DEPTH = 40
+MAX_MEMBERS = 1000
 
 T = TypeVar("T")
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -24,10 +32,59 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from error
     if len(data) > MAX_BYTES:
         raise InputError(f"{path}: too large (over {MAX_BYTES // 1_000_000} MB)")
+    return data
+
+
+def read_text(path: Path) -> str:
+    return as_text(path, read_bytes(path))
+
+
+def as_text(path: Path, data: bytes) -> str:
     text = _decoded(data).replace("\r\n", "\n").replace("\r", "\n").strip("\x1a")
     if not text.strip():
         raise InputError(f"{path}: the file is empty")
     return text
+
+
+def as_xml(path: Path, text: str) -> Element:
+    if "<!ENTITY" in text:
+        raise InputError(f"{path}: XML entities are not allowed")
+    try:
+        return ElementTree.fromstring(re.sub(r"\A<\?xml[^>]*\?>", "", text.lstrip()))  # it is already decoded
+    except ElementTree.ParseError as error:
+        raise InputError(f"{path}: not well-formed XML, as a {path.suffix} file must be: {error}") from error
+
+
+def unpacked(path: Path, data: bytes) -> dict[str, bytes]:
+    """The files in a ZIP archive. Its own account of their sizes is checked first, and then held to."""
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            members = archive.infolist()
+            if len(members) > MAX_MEMBERS:
+                raise InputError(f"{path}: too large (over {MAX_MEMBERS} files inside)")
+            if sum(member.file_size for member in members) > MAX_BYTES:
+                raise InputError(f"{path}: too large (over {MAX_BYTES // 1_000_000} MB unpacked)")
+            if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
+                raise InputError(f"{path}: packed by an unusual method. Zip it again with the standard one")
+            return {member.filename: archive.open(member).read(member.file_size) for member in members}
+    except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        raise InputError(f"{path}: a damaged or locked archive: {error}") from error
+
+
+def is_archive(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def named(known: Mapping[str, T], name: str, place: str) -> T:
+    """A name in any letter case, or a refusal that suggests one."""
+    folded, wanted = {key.casefold(): key for key in known}, " ".join(name.split()).casefold()
+    if wanted in folded:
+        return known[folded[wanted]]
+    close = [key for key in folded if wanted in key] or difflib.get_close_matches(wanted, folded, 1)
+    advice = (
+        f"Did you mean “{folded[close[0]]}”?" if close else f"The game has: {', '.join(known) or 'none'}."
+    )
+    raise InputError(f"{place} “{name}” is not known. {advice}".strip())
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -5,16 +5,14 @@ offsets and any property named `height`.
 """
 
 import math
-import re
 from collections.abc import Iterator
 from pathlib import Path
-from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 import shapely
 
 from game.errors import InputError
-from game.files.reading import MAX_DEPTH, read_text
+from game.files.reading import MAX_DEPTH, as_xml, read_text
 from game.table.measure import Point
 from game.table.terrain import MAX_SIDE, Kind, Piece, Purpose, Site, Size, Table, footprint, make_piece
 
@@ -29,13 +27,7 @@ _KINDS = {kind.value: kind for kind in Kind}
 
 
 def read_table(path: Path) -> Table:
-    text = read_text(path).lstrip()
-    if "<!ENTITY" in text:
-        raise InputError(f"{path}: XML entities are not allowed in a map")
-    try:
-        root = ElementTree.fromstring(re.sub(r"\A<\?xml[^>]*\?>", "", text))  # it is already decoded
-    except ElementTree.ParseError as error:
-        raise InputError(f"{path}: not well-formed XML, as a .tmx map must be: {error}") from error
+    root = as_xml(path, read_text(path))
     try:
         return _Map(root).table(path.stem.replace("-", " ").replace("_", " ").title())
     except InputError as error:

@@ -15,11 +15,11 @@ from game.draw import palette
 from game.draw.tokens import sprite
 from game.engine.game import Game
 from game.errors import InputError
+from game.rules.eggzone.armies import Army
 from game.table.measure import Point
-from game.ui import crash
+from game.ui import crash, opening
 from game.ui.battle.screen import BattleScreen
 from game.ui.dialogs import tell
-from game.ui.opening import open_file
 from game.ui.screen import TABLE, Pointer, Screen
 from game.ui.screens.title import TitleScreen
 from game.ui.settings import Settings, read_settings, write_settings
@@ -56,6 +56,7 @@ class App:
         self._pressed: Widget | None = None
         self._held: set[int] = set()
         self._modifiers = 0
+        self._dropped: list[Path] | None = None
         self._is_fullscreen = False
         self._last_size = size
         self.settings = Settings()
@@ -72,6 +73,7 @@ class App:
 
     def close(self, screen: Screen) -> None:
         self._show([other for other in self.screens if other is not screen])
+        self.screens[-1].resume()
 
     def home(self) -> None:
         self._show([TitleScreen(self)])
@@ -79,8 +81,14 @@ class App:
     def play(self, game: Game[Any], is_new: bool = False) -> None:
         self._show([BattleScreen(self, game, is_new)])
 
-    def open(self, path: Path) -> None:
-        open_file(self, path)
+    def open(self, *paths: Path) -> None:
+        opening.open_files(self, paths)
+
+    def paste(self) -> None:
+        opening.open_text(self, pygame.scrap.get_text())
+
+    def field(self, army: Army) -> None:
+        opening.setup_screen(self).offer_army(army)
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = structs.replace(self.settings, **changes)
@@ -118,7 +126,10 @@ class App:
                 continue
             if self._is_stale:  # input must meet the widgets of the present, not of the last frame
                 was_drawn = self._draw()
-            self._handle(event)
+            try:
+                self._handle(event)
+            except InputError as error:
+                tell(self, "That cannot be done", str(error))
         if self.screens[-1].is_busy():
             self.screens[-1].tick(seconds)
             self._is_stale = True
@@ -189,8 +200,17 @@ class App:
                 self._modifiers, self._held = 0, set()
             case pygame.TEXTINPUT:
                 self.screens[-1].type(event.text)
+            case pygame.DROPBEGIN:
+                self._dropped = []
+            case pygame.DROPFILE if self._dropped is not None:  # spreadsheets may need one another
+                self._dropped.append(Path(event.file))
             case pygame.DROPFILE:
                 self.open(Path(event.file))
+            case pygame.DROPCOMPLETE:
+                dropped, self._dropped = self._dropped or [], None
+                self.open(*dropped)
+            case pygame.DROPTEXT:
+                opening.open_text(self, event.text)
             case kind if kind in _REDRAWS:
                 self.ui.forget()
             case _:

@@ -1,14 +1,19 @@
 """Boxes that ask or tell, over whatever is behind them."""
 
-from collections.abc import Sequence
+import webbrowser
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
+import pygame
 from pygame import FRect
 
 from game.draw import palette
 from game.ui.screen import Host, Screen
 from game.ui.widgets import ENTER, ESCAPE, Action, Ui, centred
+
+_LONGEST = 60
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,7 @@ class Reply:
 
 class Dialog(Screen):
     is_dialog = True
+    width = 560
     extra_height = 0.0  # for a subclass's `draw_extra`
 
     def __init__(self, host: Host, title: str, message: str, replies: Sequence[Reply]) -> None:
@@ -28,9 +34,8 @@ class Dialog(Screen):
         self.title, self.message, self.replies = title, message, replies
 
     def draw(self, ui: Ui) -> None:
-        width = 560
-        height = len(ui.lines(self.message, width - 48, 14)) * 14 * 1.45 + 146 + self.extra_height
-        box = centred(ui.rect, width, height)
+        height = len(ui.lines(self.message, self.width - 48, 14)) * 14 * 1.45 + 146 + self.extra_height
+        box = centred(ui.rect, self.width, height)
         ui.box(box, radius=12)
         ui.text(self.title, FRect(box.x + 24, box.y + 20, box.w - 48, 28), 18, bold=True)
         body = FRect(box.x + 16, box.y + 50, box.w - 32, box.h - 120 - self.extra_height)
@@ -54,6 +59,41 @@ class Dialog(Screen):
         self.close()
         if reply.action:
             reply.action()
+
+
+class TextDialog(Dialog):
+    """Asks for one line. Left empty, it gives the suggestion."""
+
+    extra_height = 44
+
+    def __init__(
+        self,
+        host: Host,
+        title: str,
+        message: str,
+        suggestion: str,
+        done: Callable[[str], object],
+        yes: str = "OK",
+    ) -> None:
+        accept = Reply(yes.lower(), yes, lambda: done(self._words.strip() or suggestion), is_primary=True)
+        super().__init__(host, title, message, [Reply("cancel", "Cancel"), accept])
+        self._words, self._suggestion = "", suggestion
+
+    def draw_extra(self, ui: Ui, rect: FRect) -> None:
+        ui.field("dialog/field", FRect(rect.x, rect.y, rect.w, 38), self._words, self._suggestion)
+
+    def type(self, characters: str) -> None:
+        self._words = (self._words + characters)[:_LONGEST]
+
+    def key(self, key: int, ctrl: bool, shift: bool) -> None:
+        if key == pygame.K_BACKSPACE:
+            self._words = "" if ctrl else self._words[:-1]
+
+
+def tell_written(host: Host, title: str, message: str, path: Path) -> None:
+    """With a button that hands the file, or folder, to the system's own program for it."""
+    show = Reply("open", "Open it", lambda: webbrowser.open(path.resolve().as_uri()))
+    host.push(Dialog(host, title, message, [show, Reply("ok", "OK", is_primary=True)]))
 
 
 def tell(host: Host, title: str, message: str) -> None:

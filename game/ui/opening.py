@@ -1,28 +1,75 @@
-"""Opening a file that was named, dropped or picked from a list."""
+"""Opening whatever was named, dropped, pasted or picked from a list."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from game.engine.saves import StaleStep
 from game.errors import InputError
 from game.files.games import open_game
 from game.files.library import ARMIES, MAPS, SCENARIOS
+from game.files.lists import FOREIGN_SUFFIXES, read_list, read_pasted
+from game.files.lists.mentions import Imported
 from game.files.missions import is_scenario
+from game.files.sheets.loading import SUFFIXES
+from game.rules.eggzone.army_rules import is_legal
+from game.ui.armies.builder import BuilderScreen
+from game.ui.armies.draft import Draft
+from game.ui.armies.house import offer_sheets
+from game.ui.armies.report import ReportDialog
 from game.ui.dialogs import Dialog, Reply, tell
 from game.ui.screen import Host
 from game.ui.screens.setup import SetupScreen
 
 
-def open_file(host: Host, path: Path) -> None:
+def open_files(host: Host, paths: Sequence[Path]) -> None:
+    sheets = [path for path in paths if path.suffix.lower() in SUFFIXES]
+    for path in (path for path in paths if path not in sheets):
+        _open_file(host, path)
+    if sheets:
+        offer_sheets(host, sheets)
+
+
+def open_text(host: Host, text: str) -> None:
+    if text.strip():
+        _show_list(host, read_pasted(text))
+    else:
+        tell(
+            host, "There is no text to paste", "Copy an army list from a message, a forum or an editor first."
+        )
+
+
+def setup_screen(host: Host) -> SetupScreen:
+    """The one that is already open, with whatever covers it closed, or else a new one."""
+    if not any(isinstance(screen, SetupScreen) for screen in host.screens):
+        host.push(SetupScreen(host))
+    while not isinstance(top := host.screens[-1], SetupScreen):
+        top.close()
+    return top
+
+
+def _show_list(host: Host, imported: Imported, path: Path | None = None) -> None:
+    draft = Draft(imported.army, path)
+    host.push(BuilderScreen(host, draft))
+    if imported.lines:
+        draft.save()
+        host.push(ReportDialog(host, imported))
+
+
+def _open_file(host: Host, path: Path) -> None:
+    suffix = path.suffix.lower()
     try:
-        if path.suffix.lower() == MAPS.suffix:
+        if suffix == MAPS.suffix:
             table = MAPS.read(path)
-            _setup_screen(host).offer_table(table)
-        elif path.suffix.lower() == SCENARIOS.suffix and is_scenario(path):
+            setup_screen(host).offer_table(table)
+        elif suffix == SCENARIOS.suffix and is_scenario(path):
             scenario = SCENARIOS.read(path)
-            _setup_screen(host).offer_scenario(scenario)
-        elif path.suffix.lower() == ARMIES.suffix:
-            army = ARMIES.read(path)
-            _setup_screen(host).offer_army(army)
+            setup_screen(host).offer_scenario(scenario)
+        elif suffix in (ARMIES.suffix, *FOREIGN_SUFFIXES):
+            imported = read_list(path)
+            if is_legal(imported.army) and not imported.lines:
+                host.field(imported.army)
+            else:
+                _show_list(host, imported, path)
         else:
             host.play(open_game(path))
     except StaleStep as stale:
@@ -38,10 +85,3 @@ def open_file(host: Host, path: Path) -> None:
         )
     except InputError as error:
         tell(host, f"{path.name} cannot be opened", f"{error}\nThe file is left as it is.")
-
-
-def _setup_screen(host: Host) -> SetupScreen:
-    top = host.screens[-1]
-    if not isinstance(top, SetupScreen):
-        host.push(top := SetupScreen(host))
-    return top

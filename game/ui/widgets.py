@@ -279,6 +279,13 @@ class Ui:
                 FRect(rect.right - 8, y, 4, thumb), palette.DIM if is_hovered else palette.FAINT, None, 2
             )
 
+    def scroll_to(self, widget_id: str, rect: FRect) -> None:
+        """Bring something just drawn in a scrolling area into view."""
+        scroll = self.scrolls[widget_id]
+        if by := min(rect.top - scroll.view.top, 0) or max(rect.bottom - scroll.view.bottom, 0):
+            scroll.move(by)
+            self.needs_another_pass = True
+
     def kept(self, panel_id: str, rect: FRect, key: Hashable, draw: Callable[[], None]) -> None:
         """Draw a panel only when what it shows has changed. Otherwise reuse its picture and its widgets."""
         area = self.pixels(rect).clip(self.surface.get_rect())

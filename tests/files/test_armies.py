@@ -4,10 +4,12 @@ import pytest
 from msgspec import structs
 
 from game.errors import InputError
-from game.files.armies import factions, read_army
+from game.files.armies import read_army
+from game.files.house import standard
 from game.files.library import ARMIES, MAPS, battle_setup
 from game.folders import bundled
-from game.rules.eggzone.armies import Army, Entry, Group, army_faults
+from game.rules.eggzone.armies import Army, Entry, Group
+from game.rules.eggzone.army_rules import army_faults
 from game.rules.eggzone.conversion import convert
 from game.rules.eggzone.keywords import keywords
 from game.rules.eggzone.setup import table_warning
@@ -23,10 +25,17 @@ def written(tmp_path, old="", new="", encoding="utf-8"):
     return path
 
 
-def test_the_shipped_armies_are_legal_and_near_a_thousand_points():
-    armies = list(map(ARMIES.read, ARMIES.paths()))
-    assert {army.faction for army in armies if 950 <= army.points <= 1000} == set(factions())
-    assert [army.points for army in armies if army.name.startswith("UCM")] == [975, 975]
+@pytest.mark.parametrize("limit", [750, 1000, 1250, 1500, 2000])
+@pytest.mark.parametrize("faction", ["UCM", "Scourge", "PHR", "Shaltari", "Resistance"])
+def test_each_faction_has_a_legal_and_rounded_army_at_each_size(faction, limit):
+    army = ARMIES.get(f"{faction}-{limit}")
+    entries = [entry for _, entry in army.walk()]
+    assert (army.faction, army.limit) == (faction, limit)
+    assert 0.97 * limit <= army.points <= limit
+    assert sum(entry.unit.is_infantry for entry in entries) >= 2
+    assert any(entry.command_value for entry in entries)
+    assert any(weapon.traits.hits_aircraft for entry in entries for weapon in entry.unit.weapons)
+    assert not any(entry.card.depends_on for entry in entries)
 
 
 def test_an_army_of_format_1_opens_whole():
@@ -39,7 +48,7 @@ def test_an_army_of_format_1_opens_whole():
 
 
 def test_every_unit_has_art_and_known_keywords():
-    for card in (card for faction in factions().values() for card in faction.units):
+    for card in (card for faction in standard().factions.values() for card in faction.units):
         assert bundled("assets", "art", f"{card.art}.svg").is_file()
         assert all(len(keywords(holder.special)) == len(holder.special) for holder in (card, *card.weapons))
 
@@ -47,14 +56,14 @@ def test_every_unit_has_art_and_known_keywords():
 @pytest.mark.parametrize(("card", "played"), [(2, 2), (4, 4), (5, 4), (6, 5), (7, 5), (9, 7), (12, 10)])
 @covers("10.1")
 def test_ground_moves_are_cut(card, played):
-    assert convert(structs.replace(factions()["UCM"].units[0], move=card)).move == played
+    assert convert(structs.replace(standard().factions["UCM"].units[0], move=card)).move == played
 
 
 @covers("10.2", "10.3")
 def test_aircraft_keep_their_move_armour_drops_by_five_and_a_condor_gains_its_missile():
     condor = unit("Condor")
     assert (condor.move, condor.armour, unit("Sabre").armour) == (18, 5, 10)
-    assert convert(structs.replace(factions()["UCM"].units[0], armour=4)).armour == 1
+    assert convert(structs.replace(standard().factions["UCM"].units[0], armour=4)).armour == 1
     missile = condor.weapons[-1]
     assert (
         missile.energy,
@@ -108,7 +117,7 @@ def test_an_army_reads_the_same_however_it_is_typed(tmp_path, old, new, encoding
     [
         ("Sabre Tank", "Saber Tank", "Spearhead.*Did you mean “Sabre Tank”"),
         ("models = 2", "modles = 2", "battlegroups 1, squads 2, carries 1.*modles"),
-        ("format = 1", "format = 2", "newer"),
+        ("format = 1", "format = 3", "newer"),
         ('name = "Lancers"', 'name = "Lancers', "line 14"),
         ("points = 1000", "points = 850", r"(?s)980 points.*Lancers costs 285.*1\.11\.1"),
         ('"Gladius Heavy Tank", models = 2', '"Gladius Heavy Tank", models = 3', r"do not fit.*4\.1"),
@@ -123,12 +132,14 @@ def test_an_army_reads_the_same_however_it_is_typed(tmp_path, old, new, encoding
 )
 def test_a_bad_army_is_refused_with_its_place(tmp_path, old, new, complaint):
     with pytest.raises(InputError, match=complaint) as refusal:
-        read_army(written(tmp_path, old, new))
+        ARMIES.read(written(tmp_path, old, new))
     assert "mine.toml" in str(refusal.value)
 
 
 def army_of(limit, *groups):
-    cards = {card.name.split()[0]: card for faction in factions().values() for card in faction.units}
+    cards = {
+        card.name.split()[0]: card for faction in standard().factions.values() for card in faction.open_units
+    }
 
     def entry(name, models=1, *carries):
         return Entry(cards[name], models, carries=tuple(entry(*rider) for rider in carries))

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.engine.marks import Zone
-from game.files.missions import standard_deck
+from game.files.house import standard
 from game.rules.eggzone.state import Objective, Phase, Status
 from game.table.terrain import Kind
 from tests.staging import Stage
@@ -93,7 +93,7 @@ def test_a_barricade_is_placed_and_turned(window):
 
 
 def with_cards():
-    stage = town(deck=standard_deck()).place("a", "Wolf", (10, 10), cv=2).place("a2", "Sabre", (30, 10))
+    stage = town(deck=standard().deck).place("a", "Wolf", (10, 10), cv=2).place("a2", "Sabre", (30, 10))
     return stage.start(phase=Phase.CARDS, waiting=(0, 1), hands=((0, 1), (2,)), dealt=((0, 1), (2,)))
 
 

@@ -21,7 +21,13 @@ def begun(driver, decisions=6):
 
 def test_set_up_picks_the_map_armies_scenario_and_options(window):
     driver = window()
-    for widget in ("set up", "table/Harbour District", "army 1/UCM Vanguard", "scenario/Push through"):
+    for widget in (
+        "set up",
+        "table/Harbour District",
+        "armies 1/UCM",
+        "army 1/UCM Vanguard",
+        "scenario/Push through",
+    ):
         driver.click(widget)
     assert "1.10" in driver.label("setup/advice")
     driver.click("only_transports_enter/True")
@@ -104,10 +110,10 @@ def test_dropped_files_open_where_they_belong(window, tmp_path):
     driver = window()
     driver.post(pygame.DROPFILE, file=str(bundled("maps", "harbour-district.tmx")))
     driver.post(pygame.DROPFILE, file=str(bundled("assets", "armies", "scourge-1000.toml")))
-    assert (driver.screen.table.width, driver.screen.sides[0].faction) == (72, "Scourge")
+    assert (driver.screen.table.width, driver.screen.armies.sides[0].faction) == (72, "Scourge")
     (tmp_path / "notes.txt").write_text("milk, eggs")
     driver.post(pygame.DROPFILE, file=str(tmp_path / "notes.txt"))
-    assert "not an Egg Zone save" in driver.screen.message
+    assert "no unit of any faction" in driver.screen.message
     driver.post(pygame.DROPFILE, file=str(FIXTURES / "save-1.eggsave"))
     assert driver.game.scene.turn == 2
 

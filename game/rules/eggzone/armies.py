@@ -1,12 +1,32 @@
-"""Army lists, and the rules that they must keep (1.11, 4.1)."""
+"""Army lists. Nothing here asks whether one is legal: see `army_rules`."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
-from game.engine.verdict import Verdict, refused
-from game.rules.eggzone.conversion import COMMANDER_POINTS, UnitCard, convert
+from game.rules.eggzone.catalogue import COMMANDER_POINTS, UnitCard
+from game.rules.eggzone.conversion import convert
+from game.rules.eggzone.holds import fullness, hold_for, stow
 from game.rules.eggzone.units import Unit
+
+Place = tuple[int, ...]
+"""A battlegroup's index, then a line's in it, then a passenger's in that, and so on down."""
+
+USUAL_LIMITS = (750, 1000, 1250, 1500, 2000)
+
+
+class Seating(NamedTuple):
+    places: list[list[int | None]]  # by passenger and model: its transport, or None if there is no room
+    fullness: list[float]  # by transport
+
+    @property
+    def has_room(self) -> bool:
+        return all(None not in squad for squad in self.places)
+
+    @property
+    def is_half_full(self) -> bool:
+        return min(self.fullness) >= 0.5
 
 
 @dataclass(frozen=True)
@@ -19,33 +39,87 @@ class Entry:
     commander: int = 0  # command value
     carries: tuple["Entry", ...] = ()
 
+    @cached_property
+    def unit(self) -> Unit:
+        return convert(self.card, self.options)
+
+    @property
+    def command_value(self) -> int:
+        return self.card.famous or self.commander
+
+    @property
+    def commander_points(self) -> int:
+        return COMMANDER_POINTS.get(self.command_value, 0)
+
     @property
     def points(self) -> int:
-        return convert(self.card, self.options).points * self.models
+        """Without its commander, or what it carries."""
+        return self.unit.points * self.models
 
     @property
     def is_one_squad(self) -> bool:
         """Auxiliary transports are each a squad of their own."""
-        return not (self.card.auxiliary and self.card.carries)
+        return not (self.card.is_auxiliary and self.card.carries)
 
-    def with_cargo(self) -> Iterator["Entry"]:
-        yield self
-        for passenger in self.carries:
-            yield from passenger.with_cargo()
+    @property
+    def label(self) -> str:
+        return f"{self.models} × " * (self.models > 1) + self.card.name
+
+    @property
+    def extras(self) -> list[str]:
+        commander = [f"Commander CV {self.command_value}"] * bool(self.command_value)
+        return [*commander, *(option.name for option in self.card.fitted(self.options))]
+
+    @cached_property
+    def seating(self) -> Seating:
+        """Each transport is filled before the next, unless only an even spread makes all half full."""
+        packed = self._seated(spread=False)
+        spread = packed if packed.is_half_full else self._seated(spread=True)
+        return spread if spread.has_room and spread.is_half_full else packed
+
+    @property
+    def has_room(self) -> bool:
+        """What waits in holding need only be able to pass through the gate."""
+        if self.card.traits.is_gate:
+            return all(hold_for(rider.card, self.card.carries) for rider in self.carries)
+        return self.seating.has_room
+
+    def carrying(self, *riders: "Entry") -> "Entry":
+        return replace(self, carries=(*self.carries, *riders))
+
+    def walk(self, place: Place = ()) -> Iterator[tuple[Place, "Entry"]]:
+        yield place, self
+        for i, passenger in enumerate(self.carries):
+            yield from passenger.walk((*place, i))
+
+    def _seated(self, spread: bool) -> Seating:
+        rooms = [dict(self.card.carries) for _ in range(self.models)]
+
+        def seat(passenger: UnitCard) -> int | None:
+            order = sorted(range(self.models), key=lambda i: spread * fullness(self.card.carries, rooms[i]))
+            return next((i for i in order if stow(passenger, rooms[i])), None)
+
+        places = [[seat(rider.card) for _ in range(rider.models)] for rider in self.carries]
+        return Seating(places, [fullness(self.card.carries, room) for room in rooms])
 
 
 @dataclass(frozen=True)
 class Group:
     name: str
-    entries: tuple[Entry, ...]
+    entries: tuple[Entry, ...] = ()
 
     @property
     def everyone(self) -> list[Entry]:
-        return [entry for top in self.entries for entry in top.with_cargo()]
+        return [entry for top in self.entries for _, entry in top.walk()]
 
     @property
     def points(self) -> int:
         return sum(entry.points for entry in self.everyone)
+
+    @property
+    def squads(self) -> int:
+        """That count toward its limit."""
+        return sum(not entry.card.is_auxiliary for entry in self.everyone)
 
 
 @dataclass(frozen=True)
@@ -54,105 +128,37 @@ class Army:
     faction: str
     limit: int
     battlegroups: tuple[Group, ...]
+    unmatched: tuple[str, ...] = ()  # words of an imported list that name no unit
 
     @property
     def points(self) -> int:
-        commanders = [entry.commander for group in self.battlegroups for entry in group.everyone]
-        return sum(group.points for group in self.battlegroups) + sum(
-            COMMANDER_POINTS.get(cv, 0) for cv in commanders
+        return sum(entry.points + entry.commander_points for _, entry in self.walk())
+
+    def walk(self) -> Iterator[tuple[Place, Entry]]:
+        for i, group in enumerate(self.battlegroups):
+            for j, entry in enumerate(group.entries):
+                yield from entry.walk((i, j))
+
+    def inside(self, place: Place) -> tuple[Entry, ...]:
+        """The lines of a battlegroup, or the passengers of a line."""
+        return self.at(place).carries if place[1:] else self.battlegroups[place[0]].entries
+
+    def at(self, place: Place) -> Entry:
+        return self.inside(place[:-1])[place[-1]]
+
+    def with_groups(self, index: int, *groups: Group) -> "Army":
+        """With any number of battlegroups in place of one."""
+        return replace(
+            self, battlegroups=(*self.battlegroups[:index], *groups, *self.battlegroups[index + 1 :])
         )
 
+    def with_entries(self, place: Place, *entries: Entry) -> "Army":
+        """With any number of lines in place of one. A place just past the last is a new one."""
+        holder, index = place[:-1], place[-1]
+        lines = (*self.inside(holder)[:index], *entries, *self.inside(holder)[index + 1 :])
+        if holder[1:]:
+            return self.with_entries(holder, replace(self.at(holder), carries=lines))
+        return self.with_groups(holder[0], replace(self.battlegroups[holder[0]], entries=lines))
 
-def hold_for(passenger: Unit, room: Mapping[str, int]) -> str | None:
-    """The class of hold that has room for one model, if any has (4.1)."""
-    return next((kind for kind, size in passenger.carried_as.items() if room.get(kind, 0) >= size), None)
-
-
-def stow(passenger: Unit, room: dict[str, int]) -> bool:
-    """Take one model's room, if it is there."""
-    if (kind := hold_for(passenger, room)) is not None:
-        room[kind] -= passenger.carried_as[kind]
-    return kind is not None
-
-
-def seats(transport: Entry) -> list[list[int | None]]:
-    """By carried entry and model: which of the transports it starts in, or None if there is no room."""
-    rooms = [dict(transport.card.carries) for _ in range(transport.models)]
-    return [
-        [
-            next((i for i, room in enumerate(rooms) if stow(entry.card, room)), None)
-            for _ in range(entry.models)
-        ]
-        for entry in transport.carries
-    ]
-
-
-def army_faults(army: Army) -> list[Verdict]:
-    """Every breach, not just the first."""
-    most_groups, most_squads = (4, 2) if army.limit <= 1250 else (5, 3) if army.limit <= 1500 else (5, 4)
-    band = "1.11.2" if army.limit <= 1250 else "1.11.3" if army.limit <= 1500 else "1.11.4"
-    faults = []
-    if army.points > army.limit:
-        faults.append(refused("1.11", f"The army costs {army.points} points, over its limit of {army.limit}"))
-    if len(army.battlegroups) > most_groups:
-        faults.append(refused(band, f"{len(army.battlegroups)} battlegroups, and the limit is {most_groups}"))
-    for group in army.battlegroups:
-        if 3 * group.points > army.limit:
-            faults.append(
-                refused("1.11.1", f"{group.name} costs {group.points}, over a third of {army.limit}")
-            )
-        if (squads := sum(not entry.card.auxiliary for entry in group.everyone)) > most_squads:
-            faults.append(refused(band, f"{group.name} has {squads} squads, and the limit is {most_squads}"))
-        for entry in group.everyone:
-            faults += [refused(rule, f"{group.name}: {text}") for rule, text in _entry_faults(entry)]
-    everyone = [entry for group in army.battlegroups for entry in group.everyone]
-    return [*faults, *_rarity_faults(everyone, army.limit), *_gate_faults(everyone)]
-
-
-def _rarity_faults(everyone: list[Entry], limit: int) -> Iterator[Verdict]:
-    most, squads = 1 if limit < 1000 else 2 if limit < 2000 else 3, Counter[str]()
-    for entry in everyone:
-        if entry.card.traits.is_rare:
-            squads[entry.card.name] += 1 if entry.is_one_squad else entry.models
-    for name, count in squads.items():
-        if count > most:
-            yield refused(
-                "1.11", f"{name} is Rare: {count} squads, and the limit at {limit} points is {most}"
-            )
-
-
-def _gate_faults(everyone: list[Entry]) -> Iterator[Verdict]:
-    """What waits in holding may exceed what the gates can pass, but must come to half of it."""
-    room = waiting = 0
-    for gate in (entry for entry in everyone if entry.card.traits.is_gate):
-        room += max(gate.card.carries.values(), default=0) * gate.models
-        waiting += sum(
-            min(rider.card.carried_as.values(), default=0) * rider.models for rider in gate.carries
-        )
-    if 2 * waiting < room:
-        yield refused(
-            "1.11", f"The gates have room for {room}, and what starts in holding takes {waiting}, under half"
-        )
-
-
-def _entry_faults(entry: Entry) -> Iterator[tuple[str, str]]:
-    card, (fewest, most) = entry.card, entry.card.squad
-    if entry.is_one_squad and not fewest <= entry.models <= most:
-        yield "1.5", f"a squad of {card.name} has {fewest} to {most} models, not {entry.models}"
-    if entry.commander and not (card.may_command or card.traits.may_command):
-        yield "1.5", f"a {card.name} cannot carry a commander"
-    if card.traits.is_gate:
-        for passenger in entry.carries:
-            if hold_for(passenger.card, card.carries) is None:
-                yield "4.1", f"{passenger.card.name} cannot pass through a {card.name}"
-        return
-    used = [0.0] * entry.models
-    for passenger, places in zip(entry.carries, seats(entry), strict=True):
-        if None in places:
-            yield "4.1", f"{passenger.models} {passenger.card.name} do not fit in {entry.models} {card.name}"
-            return
-        kind = hold_for(passenger.card, card.carries) or ""
-        for place in places:
-            used[place or 0] += passenger.card.carried_as[kind] / card.carries[kind]
-    if card.auxiliary and card.carries and min(used) < 0.5 - 1e-9:
-        yield "1.11", f"each {card.name} must start at least half full"
+    def adding(self, holder: Place, *entries: Entry) -> "Army":
+        return self.with_entries((*holder, len(self.inside(holder))), *entries)

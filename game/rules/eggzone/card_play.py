@@ -5,7 +5,7 @@ import shapely
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.marks import Mark, Report, Tone, Zone
-from game.engine.verdict import ALLOWED, refused
+from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone import card_effects, command, garrisons
 from game.rules.eggzone.attack import capped, odds
 from game.rules.eggzone.battle import Battle, Play, counted
@@ -53,18 +53,16 @@ async def open_the_turn(play: Play) -> None:
 
 
 def card_options(battle: Battle, side: int) -> list[Option]:
-    options = []
-    for slot, index in enumerate(battle.state.hands[side]):
-        card = battle.setup.deck[index]
-        for in_sphere, effect in enumerate((card.anywhere, card.sphere)):
-            has_target = effect.to == "player" or card_effects.targets(battle, side, effect, bool(in_sphere))
-            verdict = (
-                ALLOWED
-                if has_target
-                else refused("11.1", f"It has no target{' in your spheres of influence' * in_sphere}")
-            )
-            options.append(Option(f"{_CARD}{slot} {in_sphere}", "Play", verdict, card=(slot, in_sphere)))
-    return options
+    return [
+        Option(
+            f"{_CARD}{slot} {in_sphere:d}",
+            "Play",
+            _is_playable(battle, side, battle.setup.deck[index].effect(in_sphere), in_sphere),
+            card=(slot, int(in_sphere)),
+        )
+        for slot, index in enumerate(battle.state.hands[side])
+        for in_sphere in (False, True)
+    ]
 
 
 def is_card(option: str) -> bool:
@@ -74,15 +72,17 @@ def is_card(option: str) -> bool:
 async def play_card(play: Play, side: int, option: str, moment: str) -> None:
     battle, (slot, in_sphere) = play.now, map(int, option.removeprefix(_CARD).split())
     card = battle.setup.deck[battle.state.hands[side][slot]]
-    effect = card.sphere if in_sphere else card.anywhere
+    if isinstance(effect := card.effect(bool(in_sphere)), str):
+        _lay_down(play, side, slot, moment, in_sphere)
+        play.log(Event(effect, "11.1", detail=True))
+        play.log(Event("Carry it out yourselves, with the referee tools", "1.3", detail=True))
+        return
     targets = [] if effect.to == "player" else card_effects.targets(battle, side, effect, bool(in_sphere))
     if effect.to not in ("player", "friends") and not (
         targets := await _choose_target(battle, side, effect, targets, bool(in_sphere))
     ):
         return
-    card_effects.discard(play, side, slot)
-    also = (moment, *_sphere_rules(battle, side) * in_sphere)
-    play.log(Event(f"{battle.side_name(side)} plays {card.name}", "11.1", side, also=also))
+    _lay_down(play, side, slot, moment, in_sphere)
     who = f"{_name(battle, targets[0])} {effect.deed}" if len(targets) == 1 else effect.text(bool(in_sphere))
     play.log(Event(who, "11.1", detail=True))
     if effect.to == "player":
@@ -95,6 +95,27 @@ async def play_card(play: Play, side: int, option: str, moment: str) -> None:
 def spheres_of(battle: Battle, models: list[str]) -> tuple[Mark, ...]:
     spheres = [origin.buffer(reach) for origin, reach in command.spheres(battle, models)]
     return (Zone(shapely.union_all(spheres).intersection(battle.terrain.outline), Tone.OWN),) * bool(spheres)
+
+
+def _is_playable(battle: Battle, side: int, effect: Effect | str, in_sphere: bool) -> Verdict:
+    if not effect:
+        return refused("11.1", "The card has no such effect")
+    if isinstance(effect, str):
+        has_sphere = command.spheres(battle, battle.of_side(side))
+        return (
+            ALLOWED
+            if has_sphere or not in_sphere
+            else refused("11.1", "You have no sphere of influence on the table")
+        )
+    if effect.to == "player" or card_effects.targets(battle, side, effect, in_sphere):
+        return ALLOWED
+    return refused("11.1", f"It has no target{' in your spheres of influence' * in_sphere}")
+
+
+def _lay_down(play: Play, side: int, slot: int, moment: str, in_sphere: int) -> None:
+    card = play.now.setup.deck[card_effects.discard(play, side, slot)]
+    also = (moment, *_sphere_rules(play.now, side) * in_sphere)
+    play.log(Event(f"{play.now.side_name(side)} plays {card.name}", "11.1", side, also=also))
 
 
 async def _choose_target(

@@ -1,9 +1,16 @@
 """Command cards as data (11.1). Saves hold the deck, so these fields are a file format."""
 
+import re
+from contextlib import suppress
 from enum import StrEnum
-from typing import Annotated, Literal
+from itertools import product
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
+
+Whom = Literal["friend", "friends", "enemy", "garrison", "player"]
+Only = Literal["", "infantry", "vehicle", "aircraft"]
+_LARGEST = 20
 
 
 class Verb(StrEnum):
@@ -28,9 +35,9 @@ class Verb(StrEnum):
 
 class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     does: Verb
-    amount: Annotated[int, Meta(ge=-20, le=20)]
-    to: Literal["friend", "friends", "enemy", "garrison", "player"] = "player"
-    only: Literal["", "infantry", "vehicle", "aircraft"] = ""
+    amount: Annotated[int, Meta(ge=-_LARGEST, le=_LARGEST)]
+    to: Whom = "player"
+    only: Only = ""
     energy: int = 0  # of a strike
 
     def __post_init__(self) -> None:
@@ -77,13 +84,41 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 
 class CommandCard(Struct, frozen=True, forbid_unknown_fields=True, rename={"anywhere": "global"}):
+    """An effect in free text is left to the players. An empty one is no effect at all."""
+
     name: str
-    anywhere: Effect
-    sphere: Effect
+    anywhere: Effect | str
+    sphere: Effect | str
 
     def __post_init__(self) -> None:
-        if self.sphere.to == "player":
+        if isinstance(self.sphere, Effect) and self.sphere.to == "player":
             raise ValueError("a Sphere effect needs a target on the table")
+
+    def effect(self, in_sphere: bool) -> Effect | str:
+        return self.sphere if in_sphere else self.anywhere
+
+    def text(self, in_sphere: bool) -> str:
+        effect = self.effect(in_sphere)
+        return effect if isinstance(effect, str) else effect.text(in_sphere)
+
+
+def effect_worded(text: str, in_sphere: bool) -> Effect | str:
+    """The effect whose text this is, or else the text itself."""
+    wanted, numbers = _plain(text), [int(digits) for digits in re.findall(r"\b\d{1,2}\b", text)]
+    if not 1 <= len(numbers) <= 2 or max(numbers) > _LARGEST:
+        return text
+    amounts, energy = (numbers[0], -numbers[0]), sum(numbers[1:])
+    for does, amount, to, only in product(Verb, amounts, get_args(Whom), get_args(Only)):
+        with suppress(ValueError):
+            effect = Effect(does, amount, to, only, energy)
+            if _plain(effect.text(in_sphere)) == wanted and not (in_sphere and to == "player"):
+                return effect
+    return text
+
+
+def _plain(text: str) -> list[str]:
+    """Without what people type differently: letter case, inch marks, stops, dashes and plurals."""
+    return [word.removesuffix("s") for word in re.findall(r"[+-]?\w+", re.sub("[−–]", "-", text.casefold()))]
 
 
 class Boon(Struct, frozen=True):

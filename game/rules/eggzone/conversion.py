@@ -1,37 +1,15 @@
 """Section 10: from a second-edition card to the figures that Egg Zone plays."""
 
-from collections.abc import Collection
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import structs
 
+from game.rules.eggzone.catalogue import COMMANDER_POINTS, CardOption, CardWeapon, UnitCard
+from game.rules.eggzone.keywords import traits_of
 from game.rules.eggzone.units import Arc, Cqb, Unit, Weapon
 
-
-class CardWeapon(Weapon, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    count: int = 1
-    option: str = ""  # fitted only if the army chooses this option; an army that names none gets the first
-
-
-class UnitCard(Unit, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A unit as the second edition prints it."""
-
-    weapons: tuple[CardWeapon, ...] = ()
-    squad: tuple[int, int] = (1, 1)
-    auxiliary: bool = False
-    may_command: bool = False
-
-    @property
-    def options(self) -> list[str]:
-        return list(dict.fromkeys(weapon.option for weapon in self.weapons if weapon.option))
-
-
-class Faction(Struct, frozen=True, forbid_unknown_fields=True):
-    name: str
-    units: tuple[UnitCard, ...]
-
-
-COMMANDER_POINTS = {1: 0, 2: 35, 3: 65, 4: 95, 5: 125, 6: 155}
+ARMOUR_CUT = 5  # 10.2
 
 _MISSILE = Weapon(
     name="Missile",
@@ -44,7 +22,10 @@ _MISSILE = Weapon(
     move_fire=9,
     special=("Penetrative",),
 )
-_MISSILES = {"Condor Dropship": 1, "Albatross Dropship": 2}  # 10.3, 10.4
+_MISSILES = {
+    "Condor Dropship": (structs.replace(_MISSILE, added_by="10.3"),),
+    "Albatross Dropship": (structs.replace(_MISSILE, added_by="10.4"),) * 2,
+}
 _HOVERCRAFT = {"Kraken Hovercraft", "Leviathan Heavy Hovercraft", "Thunderstorm Heavy Hovercraft"}  # 10.5
 _SCOUTS = {  # 10.6
     *("Wolverine Scout Buggy", "Praetorian Snipers", "Wolf Command LAV", "Polecat Buggy"),
@@ -86,7 +67,7 @@ _CHART = {  # 10.7, by a unit's name, or by that and the option that changes it
     "Berserker Assault Troops": _ChartRow(30, 1, (Cqb(3),)),
     "Sappers": _ChartRow(35, 2, (Cqb(1, _WEAK),)),
     "Resistance Veterans": _ChartRow(40, 2, (Cqb(2, _HEAVY),)),
-    "Resistance Veterans: Machine Pistols": _ChartRow(40, 2, (Cqb(3),)),
+    "Resistance Veterans: Marine Force Recon": _ChartRow(40, 2, (Cqb(3),)),
     "Freeriders": _ChartRow(40, 3, (Cqb(1, _WEAK),)),
     "Immortals": _ChartRow(30, 3, (Cqb(2, _WEAK),), standard=True),
     "Longreach Snipers": _ChartRow(45, 3, (Cqb(1, _WEAK),)),
@@ -96,29 +77,87 @@ _CHART = {  # 10.7, by a unit's name, or by that and the option that changes it
 }
 
 
-def convert(card: UnitCard, options: Collection[str] = ()) -> Unit:
-    chosen = {"", *(options or card.options[:1])}
-    weapons = [
-        Weapon(**{name: getattr(weapon, name) for name in Weapon.__struct_fields__})
-        for weapon in card.weapons
-        if weapon.option in chosen
-        for _ in range(weapon.count)
-    ]
-    return structs.replace(
-        Unit(**{name: getattr(card, name) for name in Unit.__struct_fields__}),
-        move=card.move if card.is_aircraft else _ground_move(card.move),
-        armour=max(card.armour - 5, 1),  # 10.2
-        weapons=(*weapons, *[_MISSILE] * _MISSILES.get(card.name, 0)),
-        printed_armour=card.armour if card.armour <= 5 else None,
-        special=(*card.special, *["Hovercraft"] * (card.name in _HOVERCRAFT)),
-        scout=card.name in _SCOUTS,
-        **_from_the_chart(card.name, chosen),
+def convert(card: UnitCard, chosen: Collection[str] = ()) -> Unit:
+    options = card.fitted(chosen)
+    row = _chart_row(card, options)
+    weapons = list(_weapons(card, options))
+    move, armour = card.move if card.type.flies else _ground_move(card.move), max(card.armour - ARMOUR_CUT, 1)
+    points, extras = _price(card), sum(option.points for option in options)
+    return Unit(
+        name=card.name,
+        short=card.short,
+        type=card.type,
+        points=points + extras,
+        move=move,
+        armour=armour,
+        dp=card.dp,
+        radius=card.radius,
+        art=card.art,
+        active=card.active,
+        evasion=card.evasion,
+        passive=min(filter(None, [card.passive, *(option.passive for option in options)]), default=None),
+        carries=card.carries,
+        carried_as=card.carried_as,
+        weapons=(*(_as_fired(weapon) for weapon in weapons if not weapon.disabled), *added_weapons(card)),
+        special=(
+            *card.special,
+            *(keyword for option in options for keyword in option.special),
+            *["Hovercraft"] * (card.basis in _HOVERCRAFT),
+        ),
+        not_applied=card.not_applied,
+        disabled=tuple(
+            f"{weapon.name} is disabled: {weapon.disabled}" for weapon in weapons if weapon.disabled
+        ),
+        scout=card.basis in _SCOUTS if card.scout is None else card.scout,
+        fortitude=card.fortitude,
+        cqb=card.cqb or (row.cqb if row else (Cqb(1),)),
+        defence=card.defence or (row.defence if row else None),
+        standard=bool(row and row.standard),
+        printed_armour=card.armour if card.armour != armour + ARMOUR_CUT else None,
+        printed_move=card.move if card.move != move else None,
+        printed_points=card.points + extras if card.points != points and card.famous is None else None,
     )
 
 
-def _from_the_chart(name: str, options: Collection[str]) -> dict[str, Any]:
-    keys = (*(f"{name}: {option}" for option in sorted(options)), name)
-    return next((_CHART[key]._asdict() for key in keys if key in _CHART), {})
+def added_weapons(card: UnitCard) -> tuple[Weapon, ...]:
+    return _MISSILES.get(card.basis, ())
+
+
+def printed_armour(unit: Unit) -> int:
+    return unit.printed_armour or unit.armour + ARMOUR_CUT
+
+
+def _price(card: UnitCard) -> int:
+    """Of one model, without options or a commander."""
+    if card.famous is not None:
+        return card.points - COMMANDER_POINTS.get(card.famous, 0)
+    return _CHART[card.name].points if card.name in _CHART and not card.own_price else card.points
+
+
+def _chart_row(card: UnitCard, options: Sequence[CardOption]) -> _ChartRow | None:
+    keys = (*(f"{card.basis}: {option.name}" for option in options), card.basis)
+    return next((_CHART[key] for key in keys if key in _CHART), None)
+
+
+def _weapons(card: UnitCard, options: Sequence[CardOption]) -> Iterator[CardWeapon]:
+    taken, given_up = {"", *(option.name for option in options)}, {option.replaces for option in options}
+    for weapon in card.weapons:
+        yield from [weapon] * weapon.count * (weapon.option in taken and weapon.name not in given_up)
+
+
+def _as_fired(weapon: CardWeapon) -> Weapon:
+    return Weapon(
+        name=weapon.name,
+        shots=weapon.shots or 0,
+        accuracy=weapon.accuracy or 0,
+        energy=weapon.energy or traits_of(weapon.special).stand_in_energy or 0,
+        arc=weapon.arc,
+        range_full=weapon.range_full,
+        range_countered=weapon.range_countered,
+        move_fire=weapon.move_fire,
+        accuracy_vs_aircraft=weapon.accuracy_vs_aircraft,
+        special=weapon.special,
+    )
 
 
 def _ground_move(move: float) -> float:

@@ -109,7 +109,7 @@ def _side(battle: Battle, side: int, vp: int) -> Side:
     ]
     cards = (battle.setup.deck[index] for index in state.hands[side])
     hand = tuple(
-        HandCard(card.name, (("Global", card.anywhere.text()), ("Sphere", card.sphere.text(True))))
+        HandCard(card.name, (("Global", card.text(False) or "None."), ("Sphere", card.text(True) or "None.")))
         for card in cards
     )
     return Side(

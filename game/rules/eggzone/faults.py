@@ -9,8 +9,8 @@ import shapely
 from game.errors import InputError
 from game.rules.eggzone import garrisons
 from game.rules.eggzone.allowance import check_distance
-from game.rules.eggzone.armies import stow
 from game.rules.eggzone.battle import Battle
+from game.rules.eggzone.holds import stow
 from game.rules.eggzone.keywords import keywords
 from game.rules.eggzone.position import CEILING, GARRISONS, SOLID, Body, roof_under, shelters
 from game.rules.eggzone.state import Going, Phase, Status

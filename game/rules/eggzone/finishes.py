@@ -1,6 +1,7 @@
 """The buttons that finish a drafted move: which are worth showing, what they say, and which Enter takes."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import shapely
 
@@ -58,6 +59,14 @@ class Finishes:
     def _ends(self) -> list[Point]:
         return [route.path[-1] for route in self.draft]
 
+    @cached_property
+    def _nearby(self) -> list[int]:
+        return garrisons.near(self.leg.battle, shapely.MultiPoint(self._ends), garrisons.ENTRY + _NEARLY)
+
+    @cached_property
+    def _aimed_at(self) -> int | None:
+        return None if self.goal is None else garrison_at(self.leg.battle.terrain, self.goal)
+
     def _answer(self, finish: str) -> Moves | None:
         """None if it is too far-fetched for a button, since the bar is short of room."""
         leg = self.leg
@@ -81,9 +90,11 @@ class Finishes:
         return None if is_the_pass else Moves(self.draft, finish)
 
     def _into_garrison(self, finish: str, garrison: int) -> Moves | None:
-        is_leaving, is_aimed_at = self.leg.leaves is not None, self._is_aimed_at(garrison)
-        gap = self.leg.battle.terrain.gap(garrison, shapely.MultiPoint(self._ends))
-        if self.draft and within(gap, 0 if is_leaving else garrisons.ENTRY + _NEARLY * is_aimed_at):
+        is_leaving, is_aimed_at = self.leg.leaves is not None, garrison == self._aimed_at
+        reach = 0 if is_leaving else garrisons.ENTRY + _NEARLY * is_aimed_at
+        if garrison in self._nearby and within(
+            self.leg.battle.terrain.gap(garrison, shapely.MultiPoint(self._ends)), reach
+        ):
             return Moves(self.draft, finish)
         return Moves((), finish) if is_leaving and is_aimed_at else None
 
@@ -97,14 +108,11 @@ class Finishes:
         is_near = any(distance(end, battle.at(carrier)) <= reach for end in self._ends)
         return Moves(self.draft, finish) if is_near or not battle.unit(carrier).traits.is_gate else None
 
-    def _is_aimed_at(self, garrison: int) -> bool:
-        return self.goal is not None and garrison_at(self.leg.battle.terrain, self.goal) == garrison
-
     def _is_meant(self, finish: str) -> bool:
         """Whether the draft looks meant for a finish, so that Enter does not embark or strand by accident."""
         leg, battle, goal = self.leg, self.leg.battle, self.goal
         if (garrison := entered_by(finish)) is not None:
-            return self._is_aimed_at(garrison) or any(
+            return garrison == self._aimed_at or any(
                 garrison_at(battle.terrain, end) == garrison for end in self._ends
             )
         if finish == LEAVE:

@@ -1,6 +1,7 @@
 """A whole squad's move from one goal: in formation, round obstacles, and coherent if it can be."""
 
 import math
+from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
@@ -63,14 +64,17 @@ class Formation:
         """Routes for everyone. Only where no goal on the way will do are any missing or out of coherency."""
         prefixes = {route.piece: route.path for route in after}
         start = prefixes[lead][-1] if lead in prefixes else self.ways.home(lead, goal)
-        best: tuple[tuple[int, int], dict[str, Path]] = (-1, 0), {}
+        attempts = []
         for _ in range(5):
-            paths, strays = self._arrange(lead, goal, start, prefixes, half)
-            best = max(best, ((len(paths), -strays), paths), key=lambda attempt: attempt[0])
-            if best[0] == (len(self.leg.movers), 0):
+            paths: dict[str, Path] = {}
+            attempts.append((paths, strays := self._arrange(paths, lead, goal, start, prefixes, half)))
+            if next(strays, None) is None:
                 break
             goal = between(start, paths[lead][-1] if lead in paths else goal, 0.6)
-        return tuple(self._route(model, best[1][model]) for model in self.leg.movers if model in best[1])
+        else:  # only now are the failed attempts worth finishing
+            counts = [len(list(strays)) for _, strays in attempts]
+            paths = attempts[max(range(len(attempts)), key=lambda i: (len(attempts[i][0]), -counts[i]))][0]
+        return tuple(self._route(model, paths[model]) for model in self.leg.movers if model in paths)
 
     def adjusted(self, draft: Routes, model: str, goal: Point) -> Routes:
         others = [route.path[-1] for route in draft if route.piece != model]
@@ -78,10 +82,16 @@ class Formation:
         return tuple(self._route(model, path) if path and route.piece == model else route for route in draft)
 
     def _arrange(
-        self, lead: str, goal: Point, start: Point, prefixes: dict[str, Path], half: bool
-    ) -> tuple[dict[str, Path], int]:
-        paths: dict[str, Path] = {}
-        offsets, strays = self._offsets(lead, bearing(start, goal), prefixes), 0
+        self,
+        paths: dict[str, Path],
+        lead: str,
+        goal: Point,
+        start: Point,
+        prefixes: dict[str, Path],
+        half: bool,
+    ) -> Iterator[str]:
+        """Fill in the paths, pausing at each model that finds no place in the formation."""
+        offsets = self._offsets(lead, bearing(start, goal), prefixes)
         is_free = self.leg.squad in self.leg.battle.state.split
         for model in sorted(offsets, key=lambda model: math.hypot(*offsets[model])):
             anchor, prefix = paths[lead][-1] if lead in paths else goal, prefixes.get(model, ())
@@ -90,11 +100,11 @@ class Formation:
                 [path[-1] for path in paths.values()],
             )
             path = self._place(model, wish, prefix, ends, [] if is_free else ends, half)
-            if path is None and ends:
-                path, strays = self._place(model, wish, prefix, ends, [], half), strays + 1
+            if path is None:
+                yield model
+                path = self._place(model, wish, prefix, ends, [], half) if ends else None
             if path:
                 paths[model] = path
-        return paths, strays
 
     def _offsets(self, lead: str, ahead: float, prefixes: dict[str, Path]) -> dict[str, Point]:
         """Each model's place relative to the lead: as they stand, or in ranks if they are just arriving."""

@@ -3,8 +3,8 @@
 from game.engine.events import Event
 from game.engine.verdict import Verdict, refused
 from game.rules.eggzone import transports
-from game.rules.eggzone.armies import hold_for, stow
 from game.rules.eggzone.battle import Battle, Play
+from game.rules.eggzone.holds import hold_for, stow
 
 
 def is_waiting(battle: Battle, squad: str) -> bool:

@@ -12,6 +12,7 @@ from game.rules.eggzone.cards import Verb
 from game.rules.eggzone.charts import pass_or_fail, signed
 from game.rules.eggzone.damage import choose_base, harm, harm_garrison
 from game.rules.eggzone.garrisons import Presence
+from game.rules.eggzone.holds import classes_in
 from game.rules.eggzone.position import garrison_at, roof_under
 from game.rules.eggzone.rolls import roll_for
 from game.rules.eggzone.state import Objective, Status
@@ -214,4 +215,4 @@ def _rows(shifts: list[Modifier]) -> list[Row]:
 
 def _is_apc(battle: Battle, model: str) -> bool:
     unit = battle.unit(model)
-    return "Infantry" in unit.carries and not unit.is_aircraft
+    return "Infantry" in classes_in(unit.carries) and not unit.is_aircraft

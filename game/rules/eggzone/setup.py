@@ -6,9 +6,8 @@ from itertools import count
 
 from msgspec import Struct, structs
 
-from game.rules.eggzone.armies import Army, Entry, seats
+from game.rules.eggzone.armies import Army, Entry
 from game.rules.eggzone.cards import CommandCard
-from game.rules.eggzone.conversion import COMMANDER_POINTS, convert
 from game.rules.eggzone.scenarios import Scenario, fitted
 from game.rules.eggzone.units import Unit
 from game.table.terrain import Table
@@ -70,7 +69,7 @@ def make_setup(
     for side, army in enumerate(armies):
         ids = (f"{'ab'[side]}{number}" for number in count(1))
         own: dict[str, Squad] = {}
-        for number, group in enumerate(army.battlegroups, 1):
+        for number, group in enumerate((group for group in army.battlegroups if group.entries), 1):
             battlegroup = f"{'AB'[side]}{number}"
             battlegroups[battlegroup] = Battlegroup(side, group.name)
             for entry in group.entries:
@@ -94,18 +93,18 @@ def table_warning(table: Table, armies: Sequence[Army]) -> str:
 def _muster(
     entry: Entry, side: int, battlegroup: str, ids: Iterator[str], aboard: tuple[str, ...]
 ) -> Iterator[tuple[str, Squad]]:
-    unit, points = convert(entry.card, entry.options), COMMANDER_POINTS.get(entry.commander, 0)
     size = entry.models if entry.is_one_squad else 1
     everyone: list[str] = []
     for first in range(0, entry.models, size):
         squad = next(ids)
         models = tuple(f"{squad}.{number + 1}" for number in range(size))
         everyone += models
+        commander = (0, 0) if first else (entry.command_value, entry.commander_points)
         yield (
             squad,
-            Squad(side, battlegroup, unit, models, "", aboard[first : first + size], entry.commander, points),
+            Squad(side, battlegroup, entry.unit, models, "", aboard[first : first + size], *commander),
         )
-    for passenger, places in zip(entry.carries, seats(entry), strict=True):
+    for passenger, places in zip(entry.carries, entry.seating.places, strict=True):
         yield from _muster(passenger, side, battlegroup, ids, tuple(everyone[place or 0] for place in places))
 
 

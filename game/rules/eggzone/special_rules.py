@@ -170,8 +170,9 @@ WEAPON_RULES = (
         "Grav",
         "",
         "Its energy is 5, 8, 10 or 11, rising with the target's armour and starting DP.",
-        effect=_grav,
-        note="energy {energy} on this target",
+        _granting(stand_in_energy=5),
+        _grav,
+        "energy {energy} on this target",
     ),
     SpecialRule(
         "Improvised",

@@ -1,65 +1,126 @@
-"""A model's card, as plain data for the window."""
+"""A unit's card, and a model's in a battle, as plain data for the window and for print."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from game.engine.marks import Row
+from game.engine.marks import Row, Tone
 from game.engine.scene import Card
 from game.rules.eggzone import command, garrisons, objectives
 from game.rules.eggzone.battle import Battle
+from game.rules.eggzone.conversion import printed_armour
 from game.rules.eggzone.keywords import keywords
 from game.rules.eggzone.transports import room_in
-from game.rules.eggzone.units import Weapon
+from game.rules.eggzone.units import Unit, Weapon
 from game.rules.eggzone.weapons import mount_of
 from game.table.measure import inches
 
-_MOVE_AND_FIRE = "M&F", "Move and fire: the furthest that the model may move in a turn in which this fires."
+_TERMS = (
+    ("Active", "Countermeasures that hold enemy weapons to their second, shorter range."),
+    ("E+", "Evasion: added to the roll needed to hit it."),
+    ("Passive", "A save against each hit, on this roll."),
+    ("Arc", "Where it may fire: Front, Sides and Rear, of 90° each."),
+    ("M&F", "Move and fire: the furthest that the model may move in a turn in which this fires."),
+    ("Added by", "Egg Zone gives it this weapon, which is not on its printed card."),
+    ("CQB", "Dice for each DP at close quarters. Weak adds 1 to the enemy's Def, and heavy takes 1 off."),
+    ("Def ", "Its armour at close quarters."),
+    ("Fortitude", "The roll that it needs to stand its ground."),
+    ("Not applied", "Rules found only on its own card, which Egg Zone does without."),
+)
+
+
+def unit_card(unit: Unit, side: int = 0) -> Card:
+    """As it comes from the army list."""
+    own = _bare_card(unit, side)
+    holds = [f"{'Gate for' if unit.traits.is_gate else 'Carries'} {_room(unit.carries, ' and ')}"] * bool(
+        unit.carries
+    )
+    holds += [f"Rides as {_room(unit.carried_as, ' or ')}"] * bool(unit.carried_as)
+    return replace(
+        own,
+        stats=(*own.stats[:3], ("Points", str(unit.points)), own.stats[3]),
+        notes=(*[Row(" · ".join(holds), rule="4.1")] * bool(holds), *own.notes),
+    )
 
 
 def card(battle: Battle, model: str) -> Card:
-    now, squad, unit = battle.models[model], battle.squad_of(model), battle.unit(model)
-    facts = [unit.type.value, *["standard"] * unit.standard, *["scout"] * unit.scout]
-    if unit.is_aircraft and now.at:
-        facts.append("flying" if now.flying else "landed")
-    facts += [
-        f"carries {room - room_in(battle, model)[kind]} of {room}"
-        for kind, room in list(unit.carries.items())[:1]
-        if not unit.traits.is_gate
-    ]
-    facts += [f"gate for {room} {kind}" for kind, room in unit.carries.items() if unit.traits.is_gate]
-    counters = [
-        *["Active"] * unit.active,
-        *[f"E+{unit.evasion}"] * bool(unit.evasion),
-        *[f"P{unit.passive}+"] * bool(unit.passive),
-    ]
-    stats = (
-        ("Move", "Fast" if unit.traits.is_fast else inches(unit.move)),
-        ("Armour", str(unit.armour)),
-        ("DP", "●" * now.dp + "○" * (unit.dp - now.dp) if unit.dp <= 4 else f"{now.dp} of {unit.dp}"),
-        ("Counter", ", ".join(counters) or "None"),
-    )
+    now, unit = battle.models[model], battle.unit(model)
+    own = _bare_card(unit, battle.squad_of(model).side, now.dp)
+    facts = [own.subtitle, *["flying" if now.flying else "landed"] * bool(unit.is_aircraft and now.at)]
+    if unit.traits.is_gate:
+        facts.append(f"gate for {_room(unit.carries, ' and ')}")
+    elif hold := next(iter(unit.carries), None):
+        facts.append(f"carries {unit.carries[hold] - room_in(battle, model)[hold]} of {unit.carries[hold]}")
     used = {mount_of(battle, (model, i)) for i in now.fired}
     weapons = tuple(
         (
-            _cells(weapon),
-            _small_print(weapon),
-            mount_of(battle, (model, i)) in used or now.used.count(i) == weapon.traits.uses,
+            cells,
+            small_print,
+            mount_of(battle, (model, i)) in used or now.used.count(i) == unit.armament[i].traits.uses,
         )
-        for i, weapon in enumerate(unit.armament)
+        for i, (cells, small_print, _) in enumerate(own.weapons)
+    )
+    return replace(
+        own,
+        title=unit.name + battle.name(model).removeprefix(unit.short),
+        subtitle=" · ".join(facts),
+        weapons=weapons,
+        notes=(*_situation(battle, model), *own.notes),
+    )
+
+
+def _bare_card(unit: Unit, side: int, dp: int | None = None) -> Card:
+    counters = [*["Active"] * unit.active, *[f"E+{unit.evasion}"] * bool(unit.evasion)]
+    counters += [f"Passive {unit.passive}+"] * bool(unit.passive)
+    health = (
+        str(unit.dp)
+        if dp is None
+        else "●" * dp + "○" * (unit.dp - dp)
+        if unit.dp <= 4
+        else f"{dp} of {unit.dp}"
+    )
+    stats = (
+        ("Move", "Fast" if unit.traits.is_fast else inches(unit.move)),
+        ("Armour", str(unit.armour)),
+        ("DP", health),
+        ("Counter", ", ".join(counters) or "None"),
     )
     rules = dict.fromkeys(keyword.rule for keyword in keywords(unit.every_special))
-    glossary = (*((rule.name, rule.summary) for rule in rules), _MOVE_AND_FIRE)
-    title = unit.name + battle.name(model).removeprefix(unit.short)
-    columns = ("Weapon", "Range", "Shots", "Acc", "E")
     return Card(
-        title, " · ".join(facts), squad.side, stats, columns, weapons, tuple(_notes(battle, model)), glossary
+        unit.name,
+        " · ".join([unit.type.value, *["standard"] * unit.standard, *["scout"] * unit.scout]),
+        side,
+        stats,
+        ("Weapon", "Range", "Shots", "Acc", "E"),
+        tuple((_cells(weapon), _small_print(weapon), False) for weapon in unit.armament),
+        tuple(_standing_notes(unit)),
+        (*((rule.name, rule.summary) for rule in rules), *_TERMS),
+        tuple(_originals(unit)),
     )
 
 
-def _notes(battle: Battle, model: str) -> Iterator[Row]:
-    now, squad, unit = battle.models[model], battle.squad_of(model), battle.unit(model)
+def _originals(unit: Unit) -> Iterator[tuple[str, str, str]]:
+    if unit.printed_move is not None:
+        yield "Move", inches(unit.printed_move), "10.1"
+    if printed_armour(unit) != unit.armour:
+        yield "Armour", str(printed_armour(unit)), "10.2"
+    if unit.printed_points is not None:
+        yield "Points", str(unit.printed_points), "10.7"
+
+
+def _standing_notes(unit: Unit) -> Iterator[Row]:
     if unit.is_infantry:
         cqb = f"CQB {' or '.join(map(str, unit.cqb))} · Def {min(unit.defence or unit.armour, 4)}"
         yield Row(f"{cqb} · Fortitude {unit.fortitude}+", rule="10.7")
+    if unit.special:
+        yield Row(", ".join(unit.special))
+    if unit.not_applied:
+        yield Row(f"Not applied: {', '.join(unit.not_applied)}")
+    for sentence in unit.disabled:
+        yield Row(sentence, tone=Tone.WARN)
+
+
+def _situation(battle: Battle, model: str) -> Iterator[Row]:
+    now, squad = battle.models[model], battle.squad_of(model)
     if now.inside is not None:
         place = "At a wall of" if battle.body(model).at_wall else "Inside"
         dp = " + ".join(str(battle.models[own].dp) for own in battle.members(now.squad))
@@ -75,10 +136,10 @@ def _notes(battle: Battle, model: str) -> Iterator[Row]:
             yield Row(f"{boon.source}: {boon.effect.deed.removesuffix(' this turn')}", rule="11.1")
     if now.moved:
         yield Row(f"Has moved {inches(round(now.moved, 1))} this turn")
-    if unit.special:
-        yield Row(", ".join(unit.special))
-    if unit.not_applied:
-        yield Row(f"Not applied: {', '.join(unit.not_applied)}")
+
+
+def _room(holds: dict[str, int], joiner: str) -> str:
+    return joiner.join(f"{size} {hold}" for hold, size in holds.items())
 
 
 def _cells(weapon: Weapon) -> tuple[str, ...]:
@@ -90,7 +151,7 @@ def _cells(weapon: Weapon) -> tuple[str, ...]:
         " / ".join(dict.fromkeys(ranges)),
         str(weapon.shots),
         f"{weapon.accuracy}+",
-        str(weapon.energy),
+        "*" if weapon.traits.stand_in_energy else str(weapon.energy),
     )
 
 
@@ -100,4 +161,6 @@ def _small_print(weapon: Weapon) -> str:
         parts.append(f"M&F {inches(weapon.move_fire)}")
     if weapon.accuracy_vs_aircraft:
         parts.append(f"{weapon.accuracy_vs_aircraft}+ against aircraft")
+    if weapon.added_by:
+        parts.append(f"Added by {weapon.added_by}")
     return " · ".join(parts)

@@ -86,7 +86,7 @@ def aims(battle: Battle, weapon: WeaponId, targets: Sequence[Body], reaction: bo
 
 def aim_along(battle: Battle, shot: Shot, line: Sightline, in_reach: Verdict, reaction: bool) -> Aim:
     figures = weapon_of(battle, (shot.piece, shot.weapon))
-    accuracy = (line.target.flying and figures.accuracy_vs_aircraft) or figures.accuracy
+    accuracy = figures.accuracy_against(line.target.flying)
     if figures.traits.is_indirect:
         line = min(
             [line, *spotted(battle, line.viewer, [line.target])],

@@ -6,11 +6,10 @@ from game.rules.eggzone import garrisons
 from game.rules.eggzone.attack import Attack, Blow, Target
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.cards import Verb
+from game.rules.eggzone.conversion import ARMOUR_CUT, printed_armour
 from game.rules.eggzone.keywords import apply_special_rules
-from game.rules.eggzone.units import UnitType
+from game.rules.eggzone.units import Unit, UnitType
 from game.table.terrain import Kind
-
-_ARMOUR_CUT = 5  # 10.2
 
 
 def name_of(battle: Battle, target: str) -> str:
@@ -27,23 +26,22 @@ def as_target(battle: Battle, target: str, flying: bool = False) -> Target:
     if (garrison := garrisons.named_by(target)) is not None:
         piece = battle.terrain.pieces[garrison]
         types = ("Scenery", "Flammable Scenery") if piece.kind is Kind.FOREST else ("Scenery",)
-        bulk = garrisons.armour(piece) + _ARMOUR_CUT + garrisons.starting_dp(piece)
+        bulk = garrisons.armour(piece) + ARMOUR_CUT + garrisons.starting_dp(piece)
         return Target(garrisons.armour(piece), dp_of(battle, target), types=types, bulk=bulk)
-    unit, squad = battle.unit(target), battle.models[target].squad
-    kinds = ["Aircraft"] if flying else ["Vehicle"] if unit.is_aircraft else [unit.type.value]  # 5.4
-    kinds += ["Vehicle"] * (unit.type in (UnitType.TANK, UnitType.SKIMMER, UnitType.WALKER)) + [
-        "Large"
-    ] * unit.is_large
-    saves = [unit.passive, *(boon.effect.amount for boon in battle.boons(squad, Verb.SAVE))]
-    return Target(
-        unit.armour,
-        battle.models[target].dp,
-        unit.evasion,
-        min(filter(None, saves), default=None),
-        tuple(kinds),
-        unit.special,
-        (unit.printed_armour or unit.armour + _ARMOUR_CUT) + unit.dp,
+    own, boons = (
+        unit_as_target(battle.unit(target), flying),
+        battle.boons(battle.models[target].squad, Verb.SAVE),
     )
+    saves = [own.passive, *(boon.effect.amount for boon in boons)]
+    return replace(own, dp=battle.models[target].dp, passive=min(filter(None, saves), default=None))
+
+
+def unit_as_target(unit: Unit, flying: bool) -> Target:
+    kinds = ["Aircraft"] if flying else ["Vehicle"] if unit.is_aircraft else [unit.type.value]  # 5.4
+    kinds += ["Vehicle"] * (unit.type in (UnitType.TANK, UnitType.SKIMMER, UnitType.WALKER))
+    kinds += ["Large"] * unit.is_large
+    bulk = printed_armour(unit) + unit.dp
+    return Target(unit.armour, None, unit.evasion, unit.passive, tuple(kinds), unit.special, bulk)
 
 
 def blow(

@@ -17,6 +17,7 @@ class Traits(Struct, frozen=True):
     mount: int = 0  # of the profiles that share one, a model fires one
     is_small_arms: bool = False  # 7.8 gives these up
     is_improvised: bool = False
+    stand_in_energy: int | None = None  # where the card prints none, since it goes by the target
     # Of a unit
     link: float = 3.0  # 1.8
     is_large: bool = False

@@ -7,9 +7,9 @@ from game.engine.events import Event, Removed
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.rules.eggzone import objectives
 from game.rules.eggzone.allowance import within_half
-from game.rules.eggzone.armies import hold_for, stow
 from game.rules.eggzone.battle import Battle, Play
 from game.rules.eggzone.coherency import is_coherent
+from game.rules.eggzone.holds import hold_for, stow
 from game.rules.eggzone.landing import template_radius
 from game.rules.eggzone.position import roof_under
 from game.rules.eggzone.units import Unit

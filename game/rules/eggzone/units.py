@@ -71,10 +71,14 @@ class Weapon(Struct, frozen=True, omit_defaults=True, kw_only=True):
     move_fire: float | None = None
     accuracy_vs_aircraft: int | None = None
     special: tuple[str, ...] = ()
+    added_by: str = ""  # the rule that gives it, if its card does not
 
     @property
     def traits(self) -> Traits:
         return traits_of(self.special)
+
+    def accuracy_against(self, flying: bool) -> int:
+        return (flying and self.accuracy_vs_aircraft) or self.accuracy
 
 
 class Cqb(Struct, frozen=True, omit_defaults=True):
@@ -100,17 +104,21 @@ class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     active: bool = False  # countermeasures
     evasion: int = 0
     passive: int | None = None
-    carries: dict[str, int] = field(default_factory=dict)  # room, by class
+    carries: dict[str, int] = field(default_factory=dict)  # room, by hold
     carried_as: dict[str, int] = field(default_factory=dict)
     weapons: tuple[Weapon, ...] = ()
     special: tuple[str, ...] = ()
     not_applied: tuple[str, ...] = ()  # rules peculiar to its card, which Egg Zone does without
+    disabled: tuple[str, ...] = ()  # a sentence for each weapon that it has, and cannot fire
     scout: bool = False
     fortitude: int = 4
     cqb: Annotated[tuple[Cqb, ...], Meta(min_length=1)] = (Cqb(1),)
     defence: int | None = None  # its armour in CQB, where the chart gives one
     standard: bool = False
-    printed_armour: int | None = None  # where it is not just 5 more
+    # What its card prints, where section 10 changes it.
+    printed_armour: int | None = None  # unless that is just 5 more
+    printed_move: float | None = None
+    printed_points: int | None = None
 
     @property
     def traits(self) -> Traits:
@@ -130,6 +138,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
             range_full=6,
             range_countered=6,
             special=("AA", "Improvised"),
+            added_by="7.8",
         )
         return *self.weapons, shot
 

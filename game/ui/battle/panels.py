@@ -1,7 +1,6 @@
 """The right-hand panels: a model's card, the report on the plan in hand, and the log."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from pygame import FRect
 
@@ -9,62 +8,23 @@ from game.draw import palette, shapes
 from game.engine.events import Event
 from game.engine.marks import Bar, Report, Row, Tone, percent
 from game.engine.scene import Card
+from game.ui import stat_card
+from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
 from game.ui.widgets import Column, Ui, split, trimmed
 
-OpenRule = Callable[[str], None]
-
 _PAD = 14
-_RULE = 40  # the column of rule numbers
 _CHART = 104
 _DIE = 17
 
 
-def card_height(card: Card) -> float:
-    return 2 * _PAD + 86 + (18 + 33 * len(card.weapons)) * bool(card.weapons) + 19 * len(card.notes)
+def card_height(ui: Ui, width: float, card: Card) -> float:
+    return 2 * _PAD + stat_card.card_height(ui, width - 2 * _PAD, card)
 
 
 def card_panel(ui: Ui, card: Card, open_rule: OpenRule, rect: FRect) -> None:
     ui.box(rect)
     with ui.scrolling("card", rect, _PAD) as column:
-        ui.add("card/title", row := column.take(22), label=card.title)
-        symbol = ui.text(palette.SYMBOLS[card.side], row, 13, palette.SIDES[card.side])
-        ui.text(card.title, trimmed(row, left=symbol + 6), 16, bold=True)
-        ui.text(card.subtitle, column.take(18, 4), 12, palette.DIM)
-        row = column.take(15, 27)
-        for (name, value), cell in zip(
-            card.stats, split(trimmed(row, right=40), len(card.stats), 0), strict=True
-        ):
-            ui.text(name.upper(), cell, 9.5, palette.DIM, True)
-            ui.text(
-                value, FRect(cell.x, cell.bottom, min(cell.w + 40, row.right - cell.x), 22), 15, bold=True
-            )
-        if card.weapons:
-            _cells(ui, column.take(18), [name.upper() for name in card.columns], 9.5, palette.DIM)
-        for i, (cells, small_print, is_used) in enumerate(card.weapons):
-            meanings = "\n".join(
-                f"{name}: {meaning}" for name, meaning in card.glossary if name in small_print
-            )
-            ui.add(
-                f"card/weapon {i}",
-                FRect(column.x, column.y, column.width, 33),
-                tip=f"{cells[0]} · {small_print}\n{meanings}".strip(),
-            )
-            _cells(
-                ui,
-                column.take(17),
-                ["✓ " * is_used + cells[0], *cells[1:]],
-                12,
-                palette.FAINT if is_used else palette.TEXT,
-            )
-            ui.text(small_print, column.take(14, 2), 10.5, palette.FAINT if is_used else palette.DIM)
-        for i, note in enumerate(card.notes):
-            row = column.take(19)
-            ui.add(
-                f"card/note {i}",
-                row,
-                tip="\n".join(meaning for name, meaning in card.glossary if name in note.label),
-            )
-            ui.text(note.label, _rule(ui, f"card/rule {i}", row, note.rule, open_rule), 12, palette.DIM)
+        stat_card.draw_card(ui, column, card, open_rule)
 
 
 def report_height(ui: Ui, width: float, report: Report) -> float:
@@ -82,7 +42,7 @@ def report_panel(ui: Ui, report: Report, side: int, open_rule: OpenRule, rect: F
         ui.paragraph(report.summary, column, 12, palette.DIM, gap=4)
         for i, row in enumerate(report.rows):
             colour = palette.TEXT if row.tone is Tone.PLAIN else palette.of_tone(row.tone, side)
-            line = _rule(
+            line = rule_link(
                 ui, f"report/rule {i}", FRect(column.x, column.y, column.width, 20), row.rule, open_rule
             )
             ui.text(row.value, line, 12.5, colour, row.strong, "right")
@@ -121,7 +81,7 @@ def dice_banner(ui: Ui, board: FRect, event: Event, progress: float) -> None:
 
 def _entry(ui: Ui, column: Column, index: int, event: Event, open_rule: OpenRule) -> None:
     indent, is_heading = 12 * event.detail, not (event.rule or event.detail or event.side is not None)
-    width = column.width - indent - _RULE
+    width = column.width - indent - RULE_WIDTH
     lines = ui.lines(event.text, width, 12)
     after_text = ui.width_of(lines[-1], 12) + 8
     is_inline = after_text + len(event.dice) * (_DIE + 2) <= width
@@ -131,7 +91,7 @@ def _entry(ui: Ui, column: Column, index: int, event: Event, open_rule: OpenRule
     block = column.take(19 * (len(lines) + dice_rows))
     if not block.colliderect(column.view):
         return
-    line = _rule(
+    line = rule_link(
         ui, f"log/rule {index}", FRect(block.x + indent, block.y, block.w - indent, 19), event.rule, open_rule
     )
     colour = (
@@ -145,26 +105,13 @@ def _entry(ui: Ui, column: Column, index: int, event: Event, open_rule: OpenRule
         ui.image(shapes.die(face, round(_DIE * ui.scale), success), (x, line.centery + 19 * row))
 
 
-def _rule(ui: Ui, widget_id: str, row: FRect, rule: str, open_rule: OpenRule) -> FRect:
-    """Put a rule's number at the end of a row, and give the rest of the row."""
-    if rule:
-        ui.link(widget_id, row, rule, partial(open_rule, rule), 11)
-    return trimmed(row, right=_RULE)
-
-
 def _label_lines(ui: Ui, width: float, row: Row) -> tuple[str, ...]:
     return ui.lines(
-        row.label, max(width - _RULE - ui.width_of(row.value, 12.5, row.strong) - 6, 60), 12.5, row.strong
+        row.label,
+        max(width - RULE_WIDTH - ui.width_of(row.value, 12.5, row.strong) - 6, 60),
+        12.5,
+        row.strong,
     )
-
-
-def _cells(ui: Ui, row: FRect, cells: Sequence[str], size: float, colour: palette.Colour) -> None:
-    """A name, a wide figure, and then narrow ones."""
-    right = row.right
-    for i, cell in reversed(list(enumerate(cells))):
-        width = right - row.x if i == 0 else 62 if i == 1 else 44 if i == 2 else 30 if i == 3 else 22
-        ui.text(cell, FRect(right - width, row.y, width, row.h), size, colour, align="right" if i else "left")
-        right -= width
 
 
 def _chart(ui: Ui, rect: FRect, bars: Sequence[Bar]) -> None:

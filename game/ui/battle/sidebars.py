@@ -88,7 +88,7 @@ class Sidebars:
 
         open_rule, events = session.open_rule, session.shown_events
         if card:
-            height = min(panels.card_height(card) + GAP, room - report_height)
+            height = min(panels.card_height(ui, width - GAP, card) + GAP, room - report_height)
             place("card", height, Same(card), partial(panels.card_panel, ui, card, open_rule))
         if report:
             place(

@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import pygame
 from pygame import FRect
 
 from game.draw import palette
@@ -15,38 +14,32 @@ from game.engine import autosave, saves
 from game.engine.game import Game
 from game.errors import InputError
 from game.folders import personal
-from game.ui.dialogs import Dialog, Reply, confirm, tell
+from game.ui.dialogs import TextDialog, confirm, tell
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
 from game.ui.widgets import Ui, trimmed
 
-_LONGEST_NAME = 60
 
-
-class SaveDialog(Dialog):
-    extra_height = 44
-
+class SaveDialog(TextDialog):
     def __init__(self, host: Host, game: Game[Any]) -> None:
-        replies = [Reply("cancel", "Cancel"), Reply("save", "Save", self._save, is_primary=True)]
-        super().__init__(host, "Save the game", f"Type a name. It goes in {personal('saves')}", replies)
-        self._game = game
-        self._suggestion = _safe(
+        suggestion = _safe(
             f"{game.scene.table.name[:30]} turn {game.scene.turn}, {time.strftime('%d %b %H.%M')}"
         )
-        self._name = ""
-
-    def draw_extra(self, ui: Ui, rect: FRect) -> None:
-        ui.field("save/name", FRect(rect.x, rect.y, rect.w, 38), self._name, self._suggestion)
+        super().__init__(
+            host,
+            "Save the game",
+            f"Type a name. It goes in {personal('saves')}",
+            suggestion,
+            self._save,
+            "Save",
+        )
+        self._game = game
 
     def type(self, characters: str) -> None:
-        self._name = (self._name + _safe(characters))[:_LONGEST_NAME]
+        super().type(_safe(characters))
 
-    def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        if key == pygame.K_BACKSPACE:
-            self._name = "" if ctrl else self._name[:-1]
-
-    def _save(self) -> None:
-        path = personal("saves", (self._name.strip(" .") or self._suggestion) + saves.SUFFIX)
+    def _save(self, name: str) -> None:
+        path = personal("saves", (name.strip(" .") or self._suggestion) + saves.SUFFIX)
         with suppress(OSError):  # writing will say what is wrong
             if path.exists():
                 confirm(

@@ -4,25 +4,27 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import TypeVar
 
+import pygame
 from msgspec import structs
 from pygame import FRect, Surface
 
 from game.draw import palette
 from game.draw.ground import thumbnail
 from game.draw.markers import draw_marker
-from game.draw.tokens import sprite
 from game.draw.viewport import Viewport
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.errors import InputError
 from game.files import library
-from game.files.missions import standard_deck
+from game.files.house import in_use
 from game.folders import personal
-from game.rules.eggzone.armies import Army, Entry
+from game.rules.eggzone.armies import Army
 from game.rules.eggzone.ruleset import EGG_ZONE
 from game.rules.eggzone.scenarios import Scenario, fitted
 from game.rules.eggzone.setup import Force, Options, Setup, make_setup, table_warning
 from game.table.terrain import Table
+from game.ui.armies.house import house_notice
+from game.ui.armies.picker import ArmyPicker
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
 from game.ui.widgets import ENTER, Column, Ui, split, trimmed
@@ -42,14 +44,12 @@ class SetupScreen(Screen):
         super().__init__(host)
         self._unread: list[str] = []
         self.tables = self._all(library.MAPS)
-        self.armies = self._all(library.ARMIES)
         self.scenarios = self._all(library.SCENARIOS)
         self.table = library.MAPS.get(library.QUICK_MAP)
-        self.sides = [library.ARMIES.get(name) for name in library.QUICK_ARMIES]
+        self.armies = ArmyPicker(host)
         self.scenario = library.SCENARIOS.get(library.QUICK_SCENARIO)
         self.options = Options()
         self.has_cards, self.typed_dice = True, False
-        self._next_side = 0
 
     def offer_table(self, table: Table) -> None:
         self.tables, self.table = [table, *(other for other in self.tables if other != table)], table
@@ -61,9 +61,14 @@ class SetupScreen(Screen):
         )
 
     def offer_army(self, army: Army) -> None:
-        """The first that is opened goes to the first player, and the next to the second."""
-        self.armies = [army, *(other for other in self.armies if other != army)]
-        self.sides[self._next_side], self._next_side = army, 1 - self._next_side
+        self.armies.offer(army)
+
+    def resume(self) -> None:
+        self.armies.refresh()
+
+    def key(self, key: int, ctrl: bool, shift: bool) -> None:
+        if ctrl and key == pygame.K_v:
+            self.host.paste()
 
     def draw(self, ui: Ui) -> None:
         body = page(self, ui, "Set up a battle", 1360, 800)
@@ -76,18 +81,13 @@ class SetupScreen(Screen):
             self._options(ui, column)
         for side, rect in enumerate(armies):
             with ui.scrolling(f"setup/army {side}", rect, 16) as column:
-                self._army(ui, column, side)
-        unread = (
-            f"{len(self._unread)} of your files cannot be read. Point here to see why."
-            if self._unread
-            else ""
-        )
-        misfit = self._misfit()
-        warning = misfit or table_warning(self.table, self.sides) or unread
+                self.armies.draw(ui, column, side)
+        causes = [*self._unread, *self.armies.unread]
+        unread = f"{len(causes)} of your files cannot be read. Point here to see why." * bool(causes)
+        misfit = self._misfit() or self.armies.objection
+        warning = misfit or table_warning(self.table, self.armies.sides) or unread or house_notice()
         advice = f"Drop a map, an army or a scenario here, or keep yours in the folders of {personal()}"
-        ui.add(
-            "setup/advice", trimmed(footer, right=220), tip="\n".join(self._unread) or advice, label=warning
-        )
+        ui.add("setup/advice", trimmed(footer, right=220), tip="\n".join(causes) or advice, label=warning)
         ui.text(warning or advice, trimmed(footer, right=220), 12.5, palette.WARN if warning else palette.DIM)
         ui.button(
             "start",
@@ -179,49 +179,12 @@ class SetupScreen(Screen):
         for name, title, off, on in _OPTIONS:
             switch(name, title, off, on, getattr(self.options, name), partial(self._switch, name))
 
-    def _army(self, ui: Ui, column: Column, side: int) -> None:
-        colour, army = palette.SIDES[side], self.sides[side]
-        ui.text(f"{palette.SYMBOLS[side]} Player {side + 1}", column.take(24, 6), 15, colour, True)
-        for other in self.armies:
-            pick, accent = partial(self.sides.__setitem__, side, other), colour if other == army else None
-            ui.button(
-                f"army {side}/{other.name}",
-                column.take(27, 3),
-                f"{other.name} · {other.points}",
-                pick,
-                accent=accent,
-                size=13,
-            )
-        for group in army.battlegroups:
-            column.y += 8
-            row = column.take(24)
-            ui.text(group.name, trimmed(row, right=50), 13, bold=True)
-            ui.text(str(group.points), row, 12, palette.DIM, align="right")
-            for entry in group.entries:
-                self._entry(ui, column, entry, side, 0)
-
-    def _entry(self, ui: Ui, column: Column, entry: Entry, side: int, depth: int) -> None:
-        row = trimmed(column.take(23), left=18 * depth)
-        ui.image(
-            sprite(entry.card.art, side, round(9 * ui.scale), 270, entry.card.is_aircraft),
-            (row.x + 11, row.centery),
-        )
-        label = (f"{entry.models} × " if entry.models > 1 else "") + entry.card.name
-        ui.text(
-            label + (f", commander CV {entry.commander}" if entry.commander else ""),
-            trimmed(row, left=30),
-            12.5,
-            palette.DIM,
-        )
-        for passenger in entry.carries:
-            self._entry(ui, column, passenger, side, depth + 1)
-
     def _switch(self, name: str, value: bool) -> None:
         self.options = structs.replace(self.options, **{name: value})
 
     def _start(self) -> None:
         setup = make_setup(
-            self.table, self.sides, self.scenario, self.options, standard_deck() * self.has_cards
+            self.table, self.armies.sides, self.scenario, self.options, in_use().deck * self.has_cards
         )
         self.host.play(
             Game.start(EGG_ZONE, setup, Dice(self.host.new_seed(), typed=self.typed_dice)), is_new=True

@@ -18,6 +18,7 @@ from game.errors import InputError
 from game.files import library
 from game.folders import personal
 from game.rules.eggzone.ruleset import EGG_ZONE
+from game.ui.armies.shelf import ArmiesScreen
 from game.ui.screen import Host, Screen
 from game.ui.screens.controls import ControlsScreen
 from game.ui.screens.rules import RulesScreen
@@ -71,7 +72,9 @@ class TitleScreen(Screen):
         ui.button(
             "set up", column.take(48, 8), "Set up a battle", lambda: host.push(SetupScreen(host)), size=16
         )
-        ui.button("load", column.take(48, 20), "Load a game", lambda: host.push(LoadScreen(host)), size=16)
+        armies, load = split(column.take(48, 20), 2)
+        ui.button("armies", armies, "Armies", lambda: host.push(ArmiesScreen(host)), size=16)
+        ui.button("load", load, "Load a game", lambda: host.push(LoadScreen(host)), size=16)
         rules, controls, settings, leave = split(column.take(38), 4)
         ui.button(
             "rules",
@@ -86,8 +89,17 @@ class TitleScreen(Screen):
         ui.button("quit", leave, "Quit", host.quit, size=13)
         ui.text(_CREDIT, FRect(column.x, ui.rect.bottom - 40, ui.rect.w - column.x, 20), 11.5, palette.DIM)
 
+    def key(self, key: int, ctrl: bool, shift: bool) -> None:
+        if ctrl and key == pygame.K_v:
+            self.host.paste()
+
     def _quick_battle(self) -> None:
-        self.host.play(Game.start(EGG_ZONE, library.battle_setup(), Dice(self.host.new_seed())), is_new=True)
+        try:
+            setup = library.battle_setup()
+        except InputError:  # house prices can put its armies over their limit, and set-up says so
+            self.host.push(SetupScreen(self.host))
+        else:
+            self.host.play(Game.start(EGG_ZONE, setup, Dice(self.host.new_seed())), is_new=True)
 
 
 @lru_cache(maxsize=1)

@@ -1,6 +1,6 @@
 import pytest
 
-from game.files.missions import standard_deck
+from game.files.house import standard
 from game.rules.eggzone import fortitude
 from game.rules.eggzone.cards import CommandCard, Effect, Verb
 from game.rules.eggzone.cqb import Onslaught
@@ -13,14 +13,14 @@ GLOBAL, SPHERE = "card 0 0", "card 0 1"
 
 
 def armies(deck=None, cv=0):
-    stage = Stage(deck=deck or standard_deck()).place("a", "Sabre", (10, 10), cv=cv)
+    stage = Stage(deck=deck or standard().deck).place("a", "Sabre", (10, 10), cv=cv)
     return stage.place("b", "Gladius", (20, 10))
 
 
 def holding(effect, stage=None, dice=(), **state):
     """The first side is to pick a battlegroup, with one card whose Global effect is this."""
     stage = stage or armies()
-    stage.deck = (CommandCard("Card", effect, Effect(Verb.ACCURACY, 2, "friend")), *standard_deck()[:5])
+    stage.deck = (CommandCard("Card", effect, Effect(Verb.ACCURACY, 2, "friend")), *standard().deck[:5])
     usual = {"phase": Phase.BATTLEGROUP, "hands": ((0,), ()), "dealt": ((0,), ())}
     return stage.start(dice, **usual | state)
 
@@ -30,7 +30,7 @@ def hand_sizes(stage):
 
 
 def test_the_deck_is_thirty_different_cards_that_use_the_whole_vocabulary():
-    deck = standard_deck()
+    deck = standard().deck
     assert len({card.name for card in deck}) == len({(card.anywhere, card.sphere) for card in deck}) == 30
     assert {effect.does for card in deck for effect in (card.anywhere, card.sphere)} == set(Verb)
 
@@ -43,7 +43,7 @@ def test_a_hand_is_the_cv_or_three(cv, size):
 
 @covers("1.13")
 def test_discards_are_replaced_and_the_deck_is_never_reshuffled():
-    stage = armies(standard_deck()[:4]).start(
+    stage = armies(standard().deck[:4]).start(
         [6, 1], phase=Phase.PRIORITY, hands=((0, 1, 2), ()), dealt=((0, 1, 2), ())
     )
     stage.pick("first", "card 0", "card 1", "draw")

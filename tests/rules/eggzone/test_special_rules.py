@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from game.engine.answers import Moves
 from game.engine.marks import Ring, Tone, Zone
-from game.files.armies import factions
+from game.files.house import standard
 from game.rules.eggzone.conversion import convert
 from game.rules.eggzone.keywords import keywords
 from game.rules.eggzone.state import Objective, Phase, Status
@@ -303,7 +303,7 @@ def test_a_hovercrafts_passengers_shoot_after_it_needing_two_more():
 
 @covers("10.4")
 def test_an_albatross_gains_two_missiles():
-    condor = next(card for card in factions()["UCM"].units if card.name == "Condor Dropship")
+    condor = next(card for card in standard().factions["UCM"].units if card.name == "Condor Dropship")
     assert convert(replace(condor, name="Albatross Dropship")).weapons[1:] == unit("Condor").weapons[1:] * 2
 
 
@@ -321,7 +321,9 @@ def test_an_albatross_gains_two_missiles():
     ],
 )
 def test_only_the_named_units_are_scouts(name):
-    assert convert(replace(factions()["UCM"].units[1], name=name)).scout == (not name.startswith("Columbus"))
+    assert convert(replace(standard().factions["UCM"].units[1], name=name)).scout == (
+        not name.startswith("Columbus")
+    )
 
 
 def before_turn_one(stage):

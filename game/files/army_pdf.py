@@ -1,0 +1,190 @@
+"""An army on paper: its list, a card for each unit as Egg Zone plays it, and the keywords (1.5)."""
+
+import io
+import logging
+from collections.abc import Iterator
+
+from fpdf import FPDF
+from fpdf.enums import Align, MethodReturnValue
+
+from game.engine.scene import Card
+from game.files.armies import objections
+from game.files.house import CREDIT
+from game.folders import bundled
+from game.rules.eggzone.armies import Army, Entry
+from game.rules.eggzone.stat_card import unit_card
+from game.rules.eggzone.units import Unit
+
+# Millimetres, on a page that is no wider than A4 and no taller than US Letter, so that it prints on either.
+_PAGE = 210, 279
+_MARGIN, _GAP, _PAD = 12, 4, 3
+_CARD = (_PAGE[0] - 2 * _MARGIN - _GAP) / 2
+_FIGURES = 17, 10, 8, 6
+_INK, _GREY, _RULE = 0, 95, 190
+_CREDIT = f"Egg Zone, an unofficial fan project. {CREDIT}"
+
+
+def army_pdf(army: Army) -> bytes:
+    for library in ("fpdf", "fontTools"):  # they report each glyph that they lack or drop
+        logging.getLogger(library).setLevel(logging.ERROR)
+    units: list[Unit] = []
+    for _, entry in army.walk():
+        units += [entry.unit] * (entry.unit not in units)
+    pdf, cards = _Booklet(army.name), [unit_card(unit) for unit in units]
+    pdf.roster(army)
+    pdf.cards(list(zip(cards, (unit.art for unit in units), strict=True)))
+    pdf.glossary(cards)
+    return bytes(pdf.output())
+
+
+class _Booklet(FPDF):
+    def __init__(self, title: str) -> None:
+        super().__init__(format=_PAGE)
+        self.add_font("Inter", "", bundled("assets", "fonts", "Inter-Regular.otf"))
+        self.add_font("Inter", "B", bundled("assets", "fonts", "Inter-SemiBold.otf"))
+        self.alias_nb_pages("")  # or an army called {nb} would print as a number
+        self.set_title(title)
+        self.set_margins(_MARGIN, _MARGIN)
+        self.set_auto_page_break(True, _MARGIN + 3)
+        self.c_margin = 0
+        self.add_page()
+
+    def footer(self) -> None:
+        self.set_xy(_MARGIN, -_MARGIN)
+        self._write(f"{_CREDIT} · page {self.page_no()}", self.epw, 6, _GREY, align=Align.C)
+
+    def roster(self, army: Army) -> None:
+        self._write(army.name, self.epw, 20, bold=True)
+        self._write(f"{army.faction} · {army.points} of {army.limit} points", self.epw, 10, _GREY)
+        for fault in objections(army):
+            self._write(f"Not legal: {fault}", self.epw, 9, bold=True)
+        for group in (group for group in army.battlegroups if group.entries):
+            self.ln(2.5)
+            self._row(group.name, group.points, 0, bold=True)
+            for depth, words, points in (row for entry in group.entries for row in _roster_rows(entry, 1)):
+                self._row(words, points, depth)
+        self.ln(6)
+
+    def cards(self, cards: list[tuple[Card, str]]) -> None:
+        for first in range(0, len(cards), 2):
+            pair = cards[first : first + 2]
+            height = max(self._card(card, art, 0, is_drawn=False) for card, art in pair)
+            if self.will_page_break(height):
+                self.add_page()
+            top = self.y
+            for i, (card, art) in enumerate(pair):
+                left = _MARGIN + i * (_CARD + _GAP)
+                self.set_draw_color(_INK)
+                self.rect(left, top, _CARD, height, round_corners=True, corner_radius=2)
+                self.set_y(top)
+                self._card(card, art, left + _PAD, is_drawn=True)
+            self.set_y(top + height + _GAP)
+
+    def glossary(self, cards: list[Card]) -> None:
+        terms = {name.strip(): meaning for card in cards for name, meaning in card.meanings(card.wording)}
+        if terms and self.will_page_break(25):
+            self.add_page()
+        self._write("Keywords" * bool(terms), self.epw, 12, bold=True)
+        for name, meaning in sorted(terms.items()):
+            if self.will_page_break(8):
+                self.add_page()
+            top = self.y
+            self._write(name, 28, 8, bold=True)
+            self.set_xy(_MARGIN + 28, top)
+            self._write(meaning, self.epw - 28, 8)
+            self.ln(0.6)
+
+    def _row(self, words: str, points: int, depth: int, bold: bool = False) -> None:
+        if self.will_page_break(10):
+            self.add_page()
+        top = self.y
+        self._write(str(points), self.epw, 9, bold=bold, align=Align.R)
+        self.set_xy(_MARGIN + 5 * min(depth, 8), top)
+        self._write(words, self.epw - 5 * min(depth, 8) - 15, 9, bold=bold)
+        self.set_x(_MARGIN)
+
+    def _card(self, card: Card, art: str, left: float, is_drawn: bool) -> float:
+        """Gives its height."""
+        top, width, y = self.y, _CARD - 2 * _PAD, self.y + _PAD
+
+        def put(
+            words: str,
+            x: float,
+            room: float,
+            size: float,
+            shade: int = _INK,
+            bold: bool = False,
+            align: Align = Align.L,
+        ) -> float:
+            if is_drawn:
+                self.set_xy(left + x, y)
+            return self._write(words, room, size, shade, bold, align, is_drawn)
+
+        def cells(row: tuple[str, ...], size: float, shade: int) -> float:
+            for i, words in enumerate(row[1:]):
+                put(words, width - sum(_FIGURES[i:]), _FIGURES[i], size, shade, align=Align.R)
+            return put(row[0], 0, width - sum(_FIGURES), size, shade)
+
+        if is_drawn and (picture := bundled("assets", "art", f"{art}.svg")).is_file():
+            self.image(io.BytesIO(picture.read_bytes()), left + width - 11, y - 1, 12, 12)
+        y += put(card.title, 0, width - 12, 10.5, bold=True)
+        y += put(card.subtitle, 0, width - 12, 7.5, _GREY) + 2
+        rooms = [13.0] * (len(card.stats) - 1) + [width - 13 * (len(card.stats) - 1)]
+        y += max(put(name.upper(), 13 * i, rooms[i], 6, _GREY) for i, (name, _) in enumerate(card.stats))
+        y += (
+            max(
+                put(value, 13 * i, rooms[i], 10 if rooms[i] == 13 else 8, bold=True)
+                for i, (_, value) in enumerate(card.stats)
+            )
+            + 1.5
+        )
+        if card.weapons:
+            y += cells(tuple(name.upper() for name in card.columns), 6, _GREY)
+        for row, small_print, _ in card.weapons:
+            if is_drawn:
+                self.set_draw_color(_RULE)
+                self.line(left, y, left + width, y)
+            y += 0.4
+            y += cells(row, 8, _INK)
+            y += put(small_print, 0, width, 6.5, _GREY) + 0.6
+        for note in card.notes:
+            y += put(note.label, 0, width, 7)
+        if printed := ", ".join(f"{name.lower()} {figure} ({rule})" for name, figure, rule in card.originals):
+            y += put(f"Second edition: {printed}", 0, width, 6.5, _GREY)
+        return y + _PAD - top
+
+    def _write(
+        self,
+        words: str,
+        width: float,
+        size: float,
+        shade: int = _INK,
+        bold: bool = False,
+        align: Align = Align.L,
+        is_drawn: bool = True,
+    ) -> float:
+        """Gives the height taken."""
+        self.set_font("Inter", "B" * bold, size)
+        self.set_text_color(shade)
+        printable = "".join(char if char.isprintable() else " " for char in words)
+        lines = self.multi_cell(
+            width,
+            size * 0.47,
+            printable,
+            align=align,
+            new_x="LEFT",
+            new_y="NEXT",
+            dry_run=not is_drawn,
+            output=MethodReturnValue.LINES,
+        )
+        assert isinstance(lines, list)
+        return len(lines) * size * 0.47
+
+
+def _roster_rows(entry: Entry, depth: int) -> Iterator[tuple[int, str, int]]:
+    options = [option.name for option in entry.card.fitted(entry.options)]
+    yield depth, entry.label + f" ({', '.join(options)})" * bool(options), entry.points
+    if entry.command_value:
+        yield depth + 1, f"Commander CV {entry.command_value}, counted for the army", entry.commander_points
+    for rider in entry.carries:
+        yield from _roster_rows(rider, depth + 1)

@@ -1,0 +1,130 @@
+"""The units and the deck in use: the game's own, under whatever house data the player has loaded."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from game.errors import InputError
+from game.files.reading import read_json, read_toml, refuse_if_newer, shaped
+from game.files.writing import set_aside, write_file
+from game.folders import bundled, personal
+from game.rules.eggzone.cards import CommandCard
+from game.rules.eggzone.catalogue import Faction, UnitCard
+
+FORMAT = 1
+CREDIT = "Unit figures from the fan-kept data at github.com/alexstratford/dropzone-commander-v2"
+
+
+@dataclass(frozen=True)
+class Figures:
+    factions: dict[str, Faction]
+    deck: tuple[CommandCard, ...]
+
+    @property
+    def cards(self) -> dict[tuple[str, str], UnitCard]:
+        """By faction and name."""
+        return {(name, card.name): card for name, faction in self.factions.items() for card in faction.units}
+
+    @classmethod
+    def of(cls, cards: dict[tuple[str, str], UnitCard], deck: tuple[CommandCard, ...]) -> "Figures":
+        units: dict[str, list[UnitCard]] = {}
+        for (faction, _), card in cards.items():
+            units.setdefault(faction, []).append(card)
+        return cls({name: Faction(name, tuple(own)) for name, own in units.items()}, deck)
+
+    def changes_from(self, other: "Figures") -> list[str]:
+        before = other.cards
+        lines = [
+            f"{key[0]}, {key[1]}: " + (_differences(before[key], card) if key in before else "added")
+            for key, card in self.cards.items()
+            if card != before.get(key)
+        ]
+        if self.deck != other.deck:
+            free = sum(
+                any(own and isinstance(own, str) for own in (card.anywhere, card.sphere))
+                for card in self.deck
+            )
+            lines.append(
+                f"The deck: {len(self.deck)} cards, {free} with free text for the players to carry out"
+            )
+        return lines
+
+
+class _Deck(Struct, forbid_unknown_fields=True):
+    cards: tuple[CommandCard, ...]
+
+
+class _HouseFile(Struct, forbid_unknown_fields=True):
+    """Only what differs from the game's own, so that the rest takes later corrections."""
+
+    format: int
+    factions: tuple[Faction, ...]
+    deck: tuple[CommandCard, ...] | None
+
+
+@cache
+def standard() -> Figures:
+    units = [
+        bundled("assets", "units", f"{name}.toml")
+        for name in ("ucm", "scourge", "phr", "shaltari", "resistance")
+    ]
+    deck = bundled("assets", "cards", "standard.toml")
+    factions = [shaped(path, read_toml(path), Faction) for path in units]
+    return Figures(
+        {faction.name: faction for faction in factions}, shaped(deck, read_toml(deck), _Deck).cards
+    )
+
+
+def house_path() -> Path:
+    return personal("house.json")
+
+
+def in_use() -> Figures:
+    try:
+        stamp = house_path().stat()
+    except OSError:
+        return standard()
+    return _read_house(house_path(), (stamp.st_ino, stamp.st_mtime_ns, stamp.st_size))
+
+
+def keep(figures: Figures) -> None:
+    """Make these the figures in use. The house data that they replace is set aside."""
+    own = standard().cards
+    changed = Figures.of({key: card for key, card in figures.cards.items() if card != own.get(key)}, ())
+    house = _HouseFile(
+        FORMAT, tuple(changed.factions.values()), None if figures.deck == standard().deck else figures.deck
+    )
+    if house_path().exists():
+        set_aside(house_path())
+    if figures != standard():
+        write_file(house_path(), msgspec.json.format(msgspec.json.encode(house)))
+
+
+@lru_cache(maxsize=1)
+def _read_house(path: Path, stamp: tuple[int, ...]) -> Figures:
+    try:
+        data = read_json(path)
+        refuse_if_newer(path, data.get("format") if isinstance(data, dict) else None, FORMAT, "house data")
+        house = shaped(path, data, _HouseFile)
+    except InputError as error:
+        raise InputError(f"{error}\nMend the file, or set it aside with `eggzone house clear`.") from error
+    changed = {(faction.name, card.name): card for faction in house.factions for card in faction.units}
+    return Figures.of(standard().cards | changed, standard().deck if house.deck is None else house.deck)
+
+
+def _differences(before: UnitCard, after: UnitCard) -> str:
+    parts = []
+    for name in UnitCard.__struct_fields__:
+        if (old := getattr(before, name)) != (new := getattr(after, name)) and name != "own_price":
+            figures = f" {old:g} → {new:g}" if {type(old), type(new)} <= {int, float} else ""
+            if name in ("weapons", "options"):
+                was, now = (Counter(own.name for own in side) for side in (old, new))
+                figures = "".join(
+                    f" {sign}{own}" for sign, names in (("+", now - was), ("−", was - now)) for own in names
+                )
+            parts.append(name.replace("_", " ") + figures)
+    return ", ".join(parts)

@@ -1,0 +1,98 @@
+"""What a list says before it is made into an army, and the report on how it was read."""
+
+from dataclasses import dataclass, field
+
+from game.files.armies import MOST
+from game.files.lists.names import Match, option_named
+from game.rules.eggzone.armies import Army, Entry
+from game.rules.eggzone.catalogue import UnitCard
+
+MATCHED, GUESSED, UNMATCHED = "Matched", "Guessed", "Not understood"
+
+
+@dataclass
+class Line:
+    """One line of the report."""
+
+    text: str
+    number: int | None = None
+    matched: list[str] = field(default_factory=list)
+    guessed: list[str] = field(default_factory=list)
+    unmatched: list[str] = field(default_factory=list)  # the words
+    advice: list[str] = field(default_factory=list)  # on those
+
+    @property
+    def outcomes(self) -> list[tuple[str, str]]:
+        lost = [". ".join([", ".join(f"“{words}”" for words in self.unmatched), *self.advice])] * bool(
+            self.unmatched
+        )
+        kinds = (MATCHED, self.matched), (GUESSED, self.guessed), (UNMATCHED, lost)
+        return [(outcome, words) for outcome, texts in kinds for words in texts]
+
+
+@dataclass
+class Mention:
+    """A unit, with what the list says of it."""
+
+    cards: tuple[UnitCard, ...]  # the likeliest first
+    words: str
+    line: Line
+    models: int | None = None
+    squads: int = 1
+    options: list[str] = field(default_factory=list)
+    commander: int = 0
+    is_plural: bool = False
+    holds_the_last: bool = False  # the list puts the unit before it inside it
+
+    @classmethod
+    def of(cls, match: Match, words: str, line: Line) -> "Mention":
+        if match.is_respelt:
+            line.guessed.append(f"“{words}” is read as {match.cards[0].name}")
+        if match.ignored:
+            line.guessed.append(f"“{' '.join(match.ignored)}” is passed over in “{words}”")
+        return cls(match.cards, words, line, options=list(match.options))
+
+    @property
+    def card(self) -> UnitCard:
+        return self.cards[0]
+
+    def take_option(self, words: str) -> bool:
+        for card in self.cards:
+            if (option := option_named(card, words, self.options)) is not None:
+                self.options += [option] * (option not in ("", *self.options))
+                return True
+        return False
+
+    def entry(self, models: int, card: UnitCard | None = None) -> Entry:
+        card = card or self.card
+        options = tuple(option.name for option in card.options if option.name in self.options)
+        return Entry(card, min(models, MOST), options, self.commander)
+
+
+Chain = list[Mention]
+"""Units that the list itself ties together, as passengers and their transports."""
+
+
+@dataclass
+class Section:
+    """A battlegroup. One with no name is whatever comes under no heading."""
+
+    name: str = ""
+    copies: int = 1
+    rows: list[list[Chain]] = field(default_factory=list)
+
+
+@dataclass
+class Listing:
+    name: str
+    faction: str
+    limit: int | None = None
+    sections: list[Section] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Imported:
+    army: Army
+    lines: tuple[Line, ...] = ()
+    guesses: tuple[str, ...] = ()  # about the whole list

@@ -1,0 +1,1 @@
+"""House data as spreadsheets."""

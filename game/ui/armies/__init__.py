@@ -1,0 +1,1 @@
+"""The army builder, and the pages around it."""

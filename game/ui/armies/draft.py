@@ -1,0 +1,137 @@
+"""The army in the builder. Each change is saved at once, and can be undone."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from game.errors import InputError
+from game.files.armies import LONGEST_NAME, MOST, army_text, is_oversized
+from game.files.house import in_use
+from game.files.library import ARMIES, is_personal
+from game.files.writing import set_aside, unused_path, write_file, writing
+from game.folders import personal
+from game.rules.eggzone import lifts
+from game.rules.eggzone.armies import Army, Entry, Group, Place
+from game.rules.eggzone.army_rules import Finding, army_faults, army_notices
+from game.rules.eggzone.catalogue import UnitCard
+from game.rules.eggzone.lifts import Change
+
+
+class Draft:
+    def __init__(self, army: Army, source: Path | None = None) -> None:
+        """Only a file in the player's folder is changed. Any other is copied there at the first change."""
+        self.figures = in_use()
+        self.path = source if source and source.suffix == ARMIES.suffix and is_personal(source) else None
+        self.trouble = ""  # with saving
+        self.pinned: UnitCard | None = None  # being read, and not in the army
+        self._written = army_text(army).encode()
+        self._filed_as = ""  # the name that a file made here is named after
+        self._undone: list[Change] = []
+        self._done: list[Change] = []
+        self._show(Change(army, (0,)))
+
+    @classmethod
+    def blank(cls, faction: str, limit: int = 1500) -> "Draft":
+        return cls(Army(f"My {faction} army", faction, limit, (Group("Battlegroup 1"),)))
+
+    @classmethod
+    def of_file(cls, army: Army, path: Path | None) -> "Draft":
+        is_ready_made = path is not None and not is_personal(path)
+        return cls(replace(army, name=f"My {army.name}"[:LONGEST_NAME]) if is_ready_made else army, path)
+
+    @property
+    def cards(self) -> tuple[UnitCard, ...]:
+        return self.figures.factions[self.army.faction].units
+
+    @property
+    def entry(self) -> Entry | None:
+        return self.army.at(self.place) if self.place[1:] else None
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._done)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def lifts(self, place: Place) -> list[Change]:
+        if place not in self._lifts:
+            self._lifts[place] = lifts.lifts(self.army, place, self.cards)
+        return self._lifts[place]
+
+    def select(self, place: Place) -> None:
+        self.place, self.pinned = place, None
+
+    def change(self, army: Army, place: Place | None = None) -> None:
+        if is_oversized(army):
+            raise InputError(
+                f"An army has at most {MOST} battlegroups, lines in one place, or models in a line."
+            )
+        if army == self.army:
+            return
+        self._done.append(Change(self.army, self.place))
+        self._undone.clear()
+        self._show(Change(army, place or self.place))
+        self.save()
+
+    def undo(self) -> None:
+        self._step(self._done, self._undone)
+
+    def redo(self) -> None:
+        self._step(self._undone, self._done)
+
+    def add(self, card: UnitCard) -> None:
+        options = tuple(option.name for option in card.fitted(()))
+        entry, group = Entry(card, 1 if card.is_auxiliary else card.squad[0], options), self.place[:1]
+        self.change(self.army.adding(group, entry), (*group, len(self.army.inside(group))))
+
+    def add_group(self) -> None:
+        groups = self.army.battlegroups
+        names = (f"Battlegroup {len(groups) + extra + 1}" for extra in range(len(groups) + 1))
+        name = next(name for name in names if all(group.name != name for group in groups))
+        self.change(self.army.with_groups(len(groups), Group(name)), (len(groups),))
+
+    def remove(self, place: Place) -> None:
+        if place[1:]:
+            self.change(lifts.removed(self.army, place), place[:1])
+        else:
+            last = [Group("Battlegroup 1")] * (len(self.army.battlegroups) == 1)
+            self.change(self.army.with_groups(place[0], *last), (max(place[0] - 1, 0),))
+
+    def save(self) -> None:
+        text, before = army_text(self.army).encode(), self.path
+        try:
+            if before:
+                with writing(before), suppress(FileNotFoundError):
+                    if before.read_bytes() != self._written:  # it has comments, or was changed elsewhere
+                        set_aside(before)
+            is_renamed = self._filed_as not in ("", self.army.name)
+            path = self._new_path() if before is None or is_renamed else before
+            write_file(path, text)
+            if path != before:
+                self._filed_as = self.army.name
+            self.path, self._written, self.trouble = path, text, ""
+            if before and path != before:
+                with writing(before):
+                    before.unlink(missing_ok=True)
+        except InputError as error:
+            self.trouble = str(error)
+
+    def _new_path(self) -> Path:
+        return unused_path(
+            personal("armies"), self.army.name, ARMIES.suffix, [path.stem for path in ARMIES.paths()]
+        )
+
+    def _step(self, source: list[Change], other: list[Change]) -> None:
+        if source:
+            other.append(Change(self.army, self.place))
+            self._show(source.pop())
+            self.save()
+
+    def _show(self, change: Change) -> None:
+        self.army = change.army
+        self.faults: list[Finding] = army_faults(self.army)
+        self.notices: list[Finding] = army_notices(self.army)
+        self._lifts: dict[Place, list[Change]] = {}
+        self.select(change.place)

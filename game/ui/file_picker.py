@@ -1,0 +1,124 @@
+"""Choosing a file to open, for those who cannot drop one on the window."""
+
+import os
+from collections.abc import Callable, Collection
+from functools import partial
+from pathlib import Path
+
+import platformdirs
+import pygame
+from pygame import FRect
+
+from game.draw import palette
+from game.folders import personal
+from game.ui.screen import Host, Screen
+from game.ui.screens.page import page
+from game.ui.widgets import ENTER, Ui, split, trimmed
+
+_LONGEST_PATH = 500
+
+
+class FilePicker(Screen):
+    is_dialog = True
+
+    def __init__(
+        self, host: Host, title: str, suffixes: Collection[str], done: Callable[[Path], object], start: Path
+    ) -> None:
+        super().__init__(host)
+        self._title, self._suffixes, self._done = title, suffixes, done
+        self._typed = ""
+        self._places = {
+            "Home": Path.home(),
+            "Desktop": platformdirs.user_desktop_path(),
+            "Documents": platformdirs.user_documents_path(),
+            "Downloads": platformdirs.user_downloads_path(),
+            "Egg Zone": personal(),
+        }
+        self._enter(start if start.is_dir() else Path.home())
+
+    def draw(self, ui: Ui) -> None:
+        body = page(self, ui, self._title, 760, 620)
+        top = FRect(body.x + 16, body.y + 10, body.w - 32, 30)
+        for (name, place), cell in zip(self._places.items(), split(top, len(self._places)), strict=True):
+            ui.button(
+                f"files/place {name}",
+                cell,
+                name,
+                partial(self._enter, place) if place.is_dir() else None,
+                size=12.5,
+            )
+        row = top.move(0, 38)
+        ui.button(
+            "files/up",
+            trimmed(row, right=row.w - 60),
+            "Up",
+            partial(self._enter, self._folder.parent),
+            size=12.5,
+        )
+        ui.text(str(self._folder), trimmed(row, left=70), 12.5, palette.DIM)
+        row = row.move(0, 38)
+        ui.field("files/typed", trimmed(row, right=98), self._typed, "Type part of a name, or a whole path")
+        ui.button(
+            "files/open", trimmed(row, left=row.w - 90), "Open", self._take_typed, keys=ENTER, size=12.5
+        )
+        with ui.scrolling(
+            f"files/list {self._folder}",
+            FRect(body.x, row.bottom + 4, body.w, body.bottom - row.bottom - 4),
+            16,
+        ) as column:
+            if not (shown := self._shown()):
+                ui.paragraph(
+                    self._trouble or f"No {', '.join(self._suffixes)} file here.", column, 13, palette.DIM
+                )
+            for path, is_folder in shown:
+                if not (row := column.take(28)).colliderect(column.view):
+                    continue
+                if ui.add(f"files/{path.name}", row, partial(self._take, path)):
+                    ui.box(row, palette.HOVER, None, 5)
+                ui.text(
+                    path.name + "/" * is_folder,
+                    trimmed(row, left=8),
+                    13,
+                    palette.LINK if is_folder else palette.TEXT,
+                )
+
+    def type(self, characters: str) -> None:
+        self._typed = (self._typed + characters)[:_LONGEST_PATH]
+
+    def key(self, key: int, ctrl: bool, shift: bool) -> None:
+        if key == pygame.K_BACKSPACE:
+            self._typed = "" if ctrl else self._typed[:-1]
+        elif ctrl and key == pygame.K_v:
+            self.type(pygame.scrap.get_text().strip().strip('"'))
+
+    def _shown(self) -> list[tuple[Path, bool]]:
+        return [
+            (path, is_folder)
+            for path, is_folder in self._entries
+            if self._typed.casefold() in path.name.casefold()
+        ]
+
+    def _enter(self, folder: Path) -> None:
+        self._folder, self._typed, self._trouble = folder, "", ""
+        try:
+            entries = [(path, os.path.isdir(path)) for path in folder.iterdir() if path.name[0] != "."]  # noqa: PTH112 - never raises
+        except OSError as error:
+            entries, self._trouble = [], f"This folder cannot be read: {error.strerror}"
+        wanted = [
+            (path, is_folder)
+            for path, is_folder in entries
+            if is_folder or path.suffix.lower() in self._suffixes
+        ]
+        self._entries = sorted(wanted, key=lambda entry: (not entry[1], entry[0].name.casefold()))
+
+    def _take_typed(self) -> None:
+        if self._typed:
+            shown = self._shown()
+            self._take(shown[0][0] if shown else self._folder / os.path.expanduser(self._typed))  # noqa: PTH111 - never raises
+
+    def _take(self, path: Path) -> None:
+        if os.path.isdir(path):  # noqa: PTH112
+            self._enter(path)
+        else:
+            self.close()
+            self._done(path)

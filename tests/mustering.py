@@ -1,0 +1,27 @@
+"""Legal armies that field whichever units a test asks for."""
+
+from game.rules.eggzone.armies import Army, Entry, Group
+from game.rules.eggzone.army_rules import army_faults
+from game.rules.eggzone.lifts import lifts
+
+
+def army_with(faction, cards, rng):
+    """A battlegroup for each, with a random size, options and transport. A transport is given a cargo."""
+    army = Army("Muster", faction.name, 2000, ())
+    for i, card in enumerate(cards):
+        army = army.with_groups(i, Group(card.short))
+        lines = (_line(card, faction, rng) for _ in range(500))
+        army = next(tried for line in lines if not army_faults(tried := army.adding((i,), line)))
+        ways = [way.army for way in lifts(army, (i, 0), faction.units) if not army_faults(way.army)]
+        army = rng.choice(ways + [army] * bool(card.move)) if ways else army
+    return army
+
+
+def _line(card, faction, rng):
+    options = tuple(rng.choice(group).name for group in card.option_groups)
+    commander = rng.randint(0, 6) * (card.can_command(options) and not card.famous)
+    line = Entry(card, rng.randint(*card.squad), options, commander)
+    riders = [own for own in faction.open_units if own.carried_as and not own.carries]
+    return line.carrying(
+        *(_line(rng.choice(riders), faction, rng) for _ in range(rng.randint(1, 2) * bool(card.carries)))
+    )
