@@ -2,18 +2,15 @@
 
 from game.rules.eggzone.armies import Army, Entry, Group
 from game.rules.eggzone.army_rules import army_faults
-from game.rules.eggzone.lifts import lifts
 
 
 def army_with(faction, cards, rng):
-    """A battlegroup for each, with a random size, options and transport. A transport is given a cargo."""
+    """A battlegroup each, so that 1.15 brings each on. Sizes, options and cargoes are random."""
     army = Army("Muster", faction.name, 2000, ())
     for i, card in enumerate(cards):
         army = army.with_groups(i, Group(card.short))
         lines = (_line(card, faction, rng) for _ in range(500))
         army = next(tried for line in lines if not army_faults(tried := army.adding((i,), line)))
-        ways = [way.army for way in lifts(army, (i, 0), faction.units) if not army_faults(way.army)]
-        army = rng.choice(ways + [army] * bool(card.move)) if ways else army
     return army
 
 

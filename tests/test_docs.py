@@ -2,6 +2,8 @@ import re
 from pathlib import Path
 
 import game
+from game.files.lists import read_pasted
+from game.rules.eggzone.army_rules import is_legal
 from game.teach.reference import entry_for, paragraphs
 
 ROOT = Path(__file__).parent.parent
@@ -62,3 +64,11 @@ def test_the_api_example_runs(tmp_path, monkeypatch, capsys):
 def test_the_promised_names_are_there():
     promised = {"Game", "IllegalAnswer", "InputError", "RandomPlayer", "load_game", "new_game", "save_game"}
     assert promised <= {name for name in game.__all__ if hasattr(game, name)}
+
+
+def test_the_example_list_is_legal_and_needs_no_guess_at_a_unit():
+    (example,) = re.findall(
+        r"```text\n(.*?)```", (ROOT / "docs" / "armies.md").read_text(encoding="utf-8"), re.DOTALL
+    )
+    imported = read_pasted(example)
+    assert (is_legal(imported.army), imported.guesses) == (True, ())

@@ -12,10 +12,13 @@ from game.engine.autosave import Autosave
 from game.engine.dice import Dice
 from game.engine.edits import Award, LooseDice, Remove, Shift, Wound
 from game.engine.game import Game
-from game.files.library import SCENARIOS
+from game.files.house import standard
+from game.files.library import MAPS, SCENARIOS
 from game.rules.eggzone.ruleset import EGG_ZONE
+from game.rules.eggzone.setup import make_setup
 from game.rules.eggzone.state import Phase, Status
 from game.teach.reference import entry_for
+from tests.mustering import army_with
 
 SHARED = """
 name = "Shared holds"
@@ -83,6 +86,7 @@ def test_saving_and_loading_at_every_decision_changes_nothing(seed, tmp_path):
     players = seat(["random"] * 2, seed)
     for _ in play_out(straight, seat(["random"] * 2, seed)):
         reloaded.answer(players[reloaded.decision.prompt.side].answer(reloaded.decision))
+        del reloaded.history[:-3]  # or the test's time would go up as the square of the game's length
         if seed % 2:
             save_game(reloaded, path := tmp_path / "game.eggsave")
         else:
@@ -90,7 +94,7 @@ def test_saving_and_loading_at_every_decision_changes_nothing(seed, tmp_path):
             path = saver.folder
         reloaded = load_game(path)
         assert (reloaded.now.state, reloaded.step) == (straight.now.state, straight.step)
-    assert (reloaded.history, reloaded.outcome) == (straight.history, straight.outcome)
+    assert (reloaded.history, reloaded.outcome) == (straight.history[-3:], straight.outcome)
 
 
 @pytest.mark.parametrize("seed", [12, 14])
@@ -141,3 +145,24 @@ def test_every_typed_die_reaches_the_log_and_the_game_saves_in_mid_roll(tmp_path
         game.answer(Faces(tuple(faces)))
     assert len(typed) > 200
     assert sorted(face for event in game.events for face in event.dice) == sorted(typed)
+
+
+FACTIONS = list(standard().factions.values())
+
+
+@pytest.mark.parametrize("second", range(5), ids=lambda i: FACTIONS[i].name)
+@pytest.mark.parametrize("first", range(5), ids=lambda i: FACTIONS[i].name)
+def test_each_pairing_plays_to_the_end_and_between_them_they_field_every_unit(first, second):
+    """A faction is in ten of these games, and brings a tenth of its units to each."""
+    seed = 5 * first + second
+    shares = [(FACTIONS[first], second), (FACTIONS[second], 5 + first)]
+    armies = [army_with(faction, faction.units[share::10], Random(seed)) for faction, share in shares]
+    scenario = SCENARIOS.read(SCENARIOS.paths()[seed % len(SCENARIOS.paths())])
+    setup = make_setup(MAPS.get("meridian-square"), armies, scenario, deck=standard().deck)
+    game, seen = Game.start(EGG_ZONE, setup, Dice(seed)), set()
+    for _ in play_out(game, seat(["random"] * 2, seed)):
+        seen |= {
+            game.now.unit(key).name for key, model in game.now.models.items() if model.at or model.marker
+        }
+    assert game.outcome
+    assert {card.name for faction, share in shares for card in faction.units[share::10]} <= seen

@@ -12,7 +12,7 @@ from game.folders import bundled
 def font(size: int, bold: bool = False) -> pygame.font.Font:
     pygame.font.init()
     return pygame.font.Font(
-        bundled("assets", "fonts", f"Inter-{'SemiBold' if bold else 'Regular'}.otf"), max(size, 1)
+        bundled("assets", "fonts", f"Inter-{'SemiBold' if bold else 'Regular'}.ttf"), max(size, 1)
     )
 
 

@@ -40,8 +40,8 @@ def army_pdf(army: Army) -> bytes:
 class _Booklet(FPDF):
     def __init__(self, title: str) -> None:
         super().__init__(format=_PAGE)
-        self.add_font("Inter", "", bundled("assets", "fonts", "Inter-Regular.otf"))
-        self.add_font("Inter", "B", bundled("assets", "fonts", "Inter-SemiBold.otf"))
+        self.add_font("Inter", "", bundled("assets", "fonts", "Inter-Regular.ttf"))
+        self.add_font("Inter", "B", bundled("assets", "fonts", "Inter-SemiBold.ttf"))
         self.alias_nb_pages("")  # or an army called {nb} would print as a number
         self.set_title(title)
         self.set_margins(_MARGIN, _MARGIN)

@@ -1,8 +1,11 @@
+import json
 import subprocess
 import sys
+from collections import Counter
 
 import pygame
 import pytest
+from pypdf import PdfReader
 
 from game import new_game, save_game
 
@@ -116,3 +119,121 @@ def test_odds_knows_the_special_rules(eggzone, flags, unharmed):
     assert eggzone("odds", "--accuracy", 4, "--energy", 7, "--armour", 5, *flags, "--json").json["damage"][
         0
     ] == pytest.approx(unharmed)
+
+
+def test_units_lists_every_open_unit_as_converted(eggzone):
+    units = eggzone("units", "--json").json["units"]
+    assert Counter(unit["faction"] for unit in units) == {
+        "UCM": 45,
+        "Scourge": 41,
+        "PHR": 43,
+        "Shaltari": 40,
+        "Resistance": 44,
+    }
+    assert sum(unit["scout"] for unit in units) == 15
+    by_name = {unit["name"]: unit for unit in units}
+    assert [
+        [by_name[name][key] for key in ("points", "move", "armour", "dp")]
+        for name in ("Pungari", "Raptor Spider Drone", "Corsair Interceptor")
+    ] == [[15, 2, 1, 5], [10, 5, 4, 1], [40, 36, 5, 1]]
+    assert [
+        [(own["name"], own["energy"]) for own in by_name[name]["weapons"]]
+        for name in ("Condor Dropship", "Bobcat Warstrider")
+    ] == [
+        [("Twin Gatling Gun", 3), ("Missile", 7)],
+        [("Twin Gravity Cannons", None), ("Ion Cannon Array", 8)],
+    ]
+    assert len(eggzone("units", "--faction", "phr").out.splitlines()) == 44
+    assert eggzone("units", "--faction", "orks")[:2] == (1, "")
+
+
+@pytest.mark.parametrize(
+    ("names", "figures"),
+    [
+        (["sabre", "Hunter Tank"], "--accuracy 1 --energy 10 --armour 8 --evasion 2"),
+        (["Reapers", "condor"], "--accuracy 2 --energy 8 --armour 5 --shots 2"),
+        (["Reaper", "Condor", "--landed"], "--accuracy 6 --energy 8 --armour 5 --shots 2"),
+        (
+            ["Rapier", "Falcon", "--reaction"],
+            "--accuracy 3 --energy 7 --armour 5 --shots 3 --evasion 2 --reaction",
+        ),
+        (
+            ["Hunter", "Hazard Suits"],
+            "--accuracy 2 --energy 11 --armour 4 --rule Devastator-2 --rule Resilient",
+        ),
+        (
+            ["Gladius", "Sabre", "--weapon", "twin avenger", "--models", "2"],
+            "--accuracy 1 --energy 10 --armour 10 --shots 4",
+        ),
+    ],
+)
+def test_odds_by_names_are_those_of_the_converted_figures(eggzone, names, figures):
+    expected = eggzone("odds", *figures.split(), "--json").json["damage"]
+    assert eggzone("odds", *names, "--json").json["damage"] == pytest.approx(expected)
+
+
+def test_odds_by_names_never_guess(eggzone):
+    assert eggzone("odds", "Sabre", "Condor", "--json").json["damage"] == [1]
+    assert "Raven Light Dropship” or “Raven Light Troopship" in eggzone("odds", "Raven", "Sabre").err
+    assert "Did you mean “Sabre Tank”" in eggzone("odds", "Saber", "Sabre").err
+    assert [
+        eggzone("odds", *words).status for words in (["Sabre"], ["Sabre", "Hunter", "--energy", "9"], [])
+    ] == [2] * 3
+
+
+def test_army_check_prints_its_json_whether_or_not_the_list_is_legal(eggzone, tmp_path):
+    (path := tmp_path / "list.txt").write_text("6 Sabres in 2 Condors\nWolf (CV2)")
+    legal = eggzone("army", "check", path, "--points", "1000", "--json").json
+    assert [legal[key] for key in ("legal", "points", "faction", "problems", "unmatched")] == [
+        True,
+        360,
+        "UCM",
+        [],
+        [],
+    ]
+    assert [(own["unit"], own["models"], own["battlegroup"][-1]) for own in legal["squads"]] == [
+        ("Condor Dropship", 1, "1"),
+        ("Condor Dropship", 1, "1"),
+        ("Sabre Tank", 6, "1"),
+        ("Wolf Command LAV", 1, "2"),
+    ]
+    path.write_text(path.read_text() + "\n2 Typhoons")
+    ran = eggzone("army", "check", path, "--points", "800", "--json")
+    illegal = json.loads(ran.out)
+    assert (ran.status, illegal["legal"], illegal["unmatched"]) == (1, False, ["2 Typhoons"])
+    assert [problem["rule"] for problem in illegal["problems"]] == ["1.11.1"]
+    assert eggzone("army", "check", tmp_path / "missing.txt", "--json")[:2] == (1, "")
+
+
+def test_army_write_makes_a_pdf_of_converted_cards_in_which_names_stay_text(eggzone, tmp_path):
+    (path := tmp_path / "list.txt").write_text("Name: <b>Red</b> {nb} (1) Tj\n3 Sabres in a Condor")
+    assert eggzone("army", "write", path, tmp_path / "cards.pdf").status == 0
+    text = " ".join(" ".join(page.extract_text() for page in PdfReader(tmp_path / "cards.pdf").pages).split())
+    for words in (
+        "<b>Red</b> {nb} (1) Tj",
+        "4″ 10 1 35 Active",
+        "armour 15 (10.2)",
+        "Added by 10.3",
+        "a 6 on the damage die",
+    ):
+        assert words in text
+    assert [eggzone("army", "write", path, tmp_path / "mine.toml").status for _ in range(2)] == [0, 1]
+    assert eggzone("army", "check", tmp_path / "mine.toml", "--json").json["points"] == 135
+
+
+def test_house_data_is_loaded_used_and_cleared(eggzone, tmp_path):
+    def price():
+        return next(
+            own["points"] for own in eggzone("units", "--json").json["units"] if own["name"] == "Legionnaires"
+        )
+
+    assert [eggzone("house", "export", tmp_path / "all.xlsx").status for _ in range(2)] == [0, 1]
+    (path := tmp_path / "mine.csv").write_text("Name;Points\nlegionnaires;22")
+    assert eggzone("house", "load", path, "--dry-run", "--json").json["changes"] == [
+        "UCM, Legionnaires: points 20 → 22"
+    ]
+    assert price() == 20
+    eggzone("house", "load", path)
+    assert price() == 22
+    eggzone("house", "clear")
+    assert price() == 20

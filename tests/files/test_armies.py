@@ -1,10 +1,12 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from msgspec import structs
 
 from game.errors import InputError
-from game.files.armies import read_army
+from game.files.armies import army_text, read_army
 from game.files.house import standard
 from game.files.library import ARMIES, MAPS, battle_setup
 from game.folders import bundled
@@ -121,7 +123,7 @@ def test_an_army_reads_the_same_however_it_is_typed(tmp_path, old, new, encoding
         ('name = "Lancers"', 'name = "Lancers', "line 14"),
         ("points = 1000", "points = 850", r"(?s)980 points.*Lancers costs 285.*1\.11\.1"),
         ('"Gladius Heavy Tank", models = 2', '"Gladius Heavy Tank", models = 3', r"do not fit.*4\.1"),
-        ('"Legionnaires", models = 3', '"Legionnaires", models = 1', "(?s)half full.*2 to 3 models"),
+        ('"Legionnaires", models = 3', '"Legionnaires", models = 1', "(?s)2 to 3 models.*half full"),
         ('"Rapier AA Tank",', '"Rapier AA Tank", commander = 2,', "cannot carry a commander"),
         (
             '"Twin Minigun"] },',
@@ -187,3 +189,23 @@ def test_rare_squads_are_limited_by_the_points(limit, most):
 )
 def test_holding_may_exceed_the_gates_but_must_come_to_half(rider, faults):
     assert breaches(army_of(1000, [("Eden", 2, rider)])) == faults
+
+
+def test_an_army_of_format_2_opens_whole_and_is_written_back_the_same():
+    path = ARMY.with_name("army-2.toml")
+    army = read_army(path)
+    assert (army.name, army.limit, army.points, army.unmatched) == ('Half "done"', 1500, 435, ("Typhoons",))
+    assert [len(group.everyone) for group in army.battlegroups] == [3, 1, 0]
+    assert army_text(army).splitlines()[1:] == path.read_text().splitlines()[1:]
+
+
+def test_a_format_1_army_that_names_no_option_keeps_its_weapons(tmp_path):
+    army = read_army(written(tmp_path, ', options = ["Twin Avenger Railguns"]', ""))
+    assert army.at((0, 1, 0)).extras == ["Twin Avenger Railguns"]
+
+
+@given(st.text(min_size=1, max_size=40).map(lambda name: f"<{name}>").filter(lambda name: "\xa0" not in name))
+def test_any_name_survives_the_file(tmp_path_factory, name):
+    army = Army(name, "UCM", 750, (Group(name),), (name,))
+    (path := tmp_path_factory.mktemp("army") / "mine.toml").write_bytes(army_text(army).encode())
+    assert read_army(path) == army

@@ -11,6 +11,7 @@ from game.files.lists.grouping import grouped
 from game.files.lists.mentions import Chain, Imported, Listing, Mention, Section
 from game.files.lists.names import words_of
 from game.rules.eggzone.armies import USUAL_LIMITS, Army, Entry, Group
+from game.rules.eggzone.army_rules import band_for
 
 MAX_SQUADS = 200
 
@@ -33,15 +34,17 @@ def assemble(listing: Listing, limit: int | None, source: str) -> Imported:
     counts = [(own.models or 1) * own.squads for section in listing.sections for own in _mentions(section)]
     if squads > MAX_SQUADS or max(counts) > MOST:
         raise too_large
-    assembly = _Assembly(listing)
-    army = assembly.army(limit)
+    assembly = _Assembly(listing, limit)
+    army = assembly.army()
     if is_oversized(army):
         raise too_large
     return Imported(army, tuple(listing.lines), tuple(dict.fromkeys(assembly.guesses)))
 
 
 class _Assembly:
-    def __init__(self, listing: Listing) -> None:
+    def __init__(self, listing: Listing, limit: int | None) -> None:
+        is_a_total = not listing.limit or listing.limit % 50
+        self._limit = limit or (None if is_a_total else listing.limit)
         self._listing, self.guesses = listing, list[str]()
         sections = [section for section in listing.sections if section.rows]
         pools = [section for section in sections if _is_a_pool(section) and sections[1:]]
@@ -54,13 +57,12 @@ class _Assembly:
         for pool in pools:
             self._share_out(pool)
 
-    def army(self, limit: int | None) -> Army:
+    def army(self) -> Army:
         listing = self._listing
         unmatched = tuple(words for line in listing.lines for words in line.unmatched)
         name = listing.name[:LONGEST_NAME].strip() or f"{listing.faction} list"
         army = Army(name, listing.faction, 0, tuple(self._groups), unmatched)
-        stated = listing.limit if listing.limit and listing.limit % 50 == 0 else None  # or else it is a total
-        if not (limit := limit or stated):
+        if not (limit := self._limit):
             cost = max(army.points, listing.limit or 0)
             limit = next((usual for usual in USUAL_LIMITS if usual >= cost), -(-cost // 250) * 250)
             self.guesses.append(f"No limit is given, so it is taken as {min(limit, MOST_POINTS)} points")
@@ -124,7 +126,9 @@ class _Assembly:
     def _guess_seats(
         self, lines: Sequence[Entry], spares: Sequence[Spare]
     ) -> tuple[list[Entry], list[Spare]]:
-        seated, left = board(lines, spares)
+        """Squads that share a transport will have to fit into one battlegroup."""
+        most = band_for(self._limit).squads if self._limit and not self._has_headings else MOST
+        seated, left = board(lines, spares, most)
         self.guesses += [f"Seated as a guess: {_in_words(line)}" for line in seated if line not in lines]
         return seated, left
 

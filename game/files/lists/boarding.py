@@ -6,7 +6,7 @@ from itertools import product
 
 from game.files.armies import MOST
 from game.files.lists.mentions import Mention
-from game.rules.eggzone.armies import Entry
+from game.rules.eggzone.armies import Entry, Group
 from game.rules.eggzone.army_rules import cargo_faults
 from game.rules.eggzone.holds import hold_for
 from game.rules.eggzone.lifts import fewest
@@ -33,10 +33,12 @@ class Spare:
         return [self.mention.entry(self.least)] * bool(self.least)
 
 
-def board(lines: Sequence[Entry], spares: Sequence[Spare]) -> tuple[list[Entry], list[Spare]]:
+def board(
+    lines: Sequence[Entry], spares: Sequence[Spare], most_squads: int = MOST
+) -> tuple[list[Entry], list[Spare]]:
     """The best of a few ways to fill them, and the transports that are left over."""
     tried = (
-        _Boarding(lines, _pooled(spares), share, big_first)
+        _Boarding(lines, _pooled(spares), most_squads, share, big_first)
         for big_first, share in product((False, True), repeat=2)
     )
     best = min(tried, key=_Boarding.cost)
@@ -87,8 +89,11 @@ def _pooled(spares: Sequence[Spare]) -> list[Spare]:
 
 
 class _Boarding:
-    def __init__(self, lines: Sequence[Entry], spares: Sequence[Spare], share: bool, big_first: bool) -> None:
+    def __init__(
+        self, lines: Sequence[Entry], spares: Sequence[Spare], most_squads: int, share: bool, big_first: bool
+    ) -> None:
         self._lines, self.spares = dict(enumerate(lines)), list(spares)
+        self._most_squads = most_squads  # in one transport
         for is_inner in (True, False):
             for key in sorted(self._lines, key=lambda own: -big_first * self._bulk(own)):
                 if not self._lines[key].card.carried_as or (share and self._squeeze(key)):
@@ -134,7 +139,8 @@ class _Boarding:
     def _squeeze(self, key: int) -> bool:
         """Into the spare room of a transport that is already in use."""
         for other, host in self._lines.items():
-            if other != key and host.carries and (fuller := _with_rider(host, self._lines[key])):
+            fuller = _with_rider(host, self._lines[key]) if other != key and host.carries else None
+            if fuller and Group("", (fuller,)).squads <= self._most_squads:
                 self._lines[other] = fuller
                 del self._lines[key]
                 return True
@@ -151,7 +157,7 @@ class _Boarding:
 
 
 def _with_rider(host: Entry, rider: Entry) -> Entry | None:
-    if host.carrying(rider).has_room:
+    if host.carrying(rider).seating.has_room:
         return host.carrying(rider)
     for i, passenger in enumerate(host.carries):
         if passenger.carries and (fuller := _with_rider(passenger, rider)):

@@ -20,10 +20,10 @@ _TOKEN = re.compile(
     rf"""
       (?P<commander>\b(?:(?:cv|command\s+value|level|lvl|lv)[\s.:-]*(?P<cv>\d)\b(?:\s+commander\b)?|commander\b))
     | (?P<squads>\b{_COUNT})\s*x?\s*(?:squads|units)\b
-    | (?P<before>\b\d{{1,4}})\s?x(?:\b|(?=\d))
+    | (?P<before>\b\d{{1,4}})(?:x|\s+x(?!\d))
     | \bx\s?(?P<after>\d{{1,4}})\b
     | (?P<code>\b(?:type|mk|mark|model)[\s.-]*\d\w*|\b[a-z]{{1,3}}-\d\w*|\b[12]0\d(?=\s+\w+\s+drill))
-    | (?P<count>\b{_COUNT}\b)
+    | (?P<count>(?:\b|(?<=\dx)){_COUNT}\b)
     | (?P<inside>\b(?:(?:{_MOVED})\s+)?(?:in|inside|aboard|on\s+board|on|via)\b|\b(?:{_MOVED})\s+by\b)
     | (?P<tie>[-=]*>|[→⇒<:]|\bw/|\b(?:with|carrying|carries|transporting|holding|containing)\b)
     | (?P<apart>[,;+&/]|\b(?:and|plus)\b)
@@ -136,7 +136,7 @@ class Clauses:
         """As in "Sabre Squad: 3x Sabre Tank", or after a famous commander's name."""
         if last.card.famous is not None and stems(phrase) <= stems(last.card.name):
             return True
-        return match is not None and self._link is _Link.TIED and match.cards[0] == last.card
+        return bool(match and match.is_named and self._link is _Link.TIED and match.cards[0] == last.card)
 
     def _two_names(self, words: list[str]) -> list[tuple[str, Match]]:
         for cut in range(1, min(len(words), 8)):

@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from game.errors import InputError
@@ -59,8 +60,9 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "", bare.casefold()))
 
 
-def stems(text: str) -> set[str]:
-    return {_stem(word) for word in words_of(text) if word not in FILLER}
+@lru_cache(maxsize=4096)
+def stems(text: str) -> frozenset[str]:
+    return frozenset(_stem(word) for word in words_of(text) if word not in FILLER)
 
 
 def faction_of(text: str, factions: Mapping[str, Faction]) -> Faction:
@@ -68,7 +70,7 @@ def faction_of(text: str, factions: Mapping[str, Faction]) -> Faction:
     typed = stems(text)
 
     def votes(faction: Faction) -> float:
-        shorts = {frozenset(stems(card.short)) for card in faction.units}
+        shorts = {stems(card.short) for card in faction.units}
         return sum(short <= typed for short in shorts) + 1.5 * (stems(faction.name) <= typed)
 
     return max(factions.values(), key=votes)
@@ -101,6 +103,11 @@ class Names:
     def __init__(self, faction: Faction, factions: Iterable[Faction]) -> None:
         self.faction = faction
         self._own = [(card, _vocabulary(card.name, card.short, *card.also_called)) for card in faction.units]
+        self._exact = {
+            tuple(map(_stem, words_of(name))): card
+            for card in faction.units
+            for name in (card.name, *card.also_called)
+        }
         self._words = {word for _, own in self._own for word in own}
         every = [(other, card) for other in factions for card in other.open_units]
         self._uses = Counter(word for _, card in every for word in stems(card.name))
@@ -110,12 +117,8 @@ class Names:
 
     def find(self, text: str) -> Match | None:
         words = words_of(text)
-        for card in self.faction.units:
-            if any(
-                [*map(_stem, words_of(name))] == [*map(_stem, words)]
-                for name in (card.name, *card.also_called)
-            ):
-                return Match((card,), is_named=True)
+        if card := self._exact.get(tuple(map(_stem, words))):
+            return Match((card,), is_named=True)
         words = self._joined([word for word in words if word not in FILLER and not self._is_code(word)])
         return self._best(words, False) or self._best([self._respelt(word) for word in words], True)
 
@@ -127,6 +130,8 @@ class Names:
         scored = []
         for card, own in self._own:
             hits = {_stem(word) for word in words} & own
+            if not hits:
+                continue
             rest = [word for word in words if _stem(word) not in own | stems(self.faction.name)]
             option = option_named(card, " ".join(rest))
             ignored, is_named = rest * (option is None), stems(card.short) <= hits
@@ -168,6 +173,7 @@ def _stem(word: str) -> str:
     return cut[:-1] + {"y": "i", "v": "f"}.get(cut[-1], cut[-1])
 
 
+@lru_cache(maxsize=4096)
 def _vocabulary(*names: str) -> set[str]:
     """With each two neighbours as one word too, since Tilt-Rotor is also typed Tiltrotor."""
     return {

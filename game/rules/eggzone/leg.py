@@ -12,7 +12,7 @@ from game.engine.answers import Moves, Route
 from game.engine.decisions import Routes
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.rules.eggzone import doors, garrisons, gates, objectives, transports
-from game.rules.eggzone.allowance import check_distance
+from game.rules.eggzone.allowance import allowances, check_distance
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.coherency import keepable
 from game.rules.eggzone.landing import can_land, template_radius
@@ -203,6 +203,9 @@ class Leg:
                 halved=before.halved or self.disembarks or self.lands(trip, finish),
                 leeway=0.0 if self.lands(trip, finish) else before.leeway,
             )
+            if self.enters:  # 2.1: being placed at the edge is never more than a model's whole move
+                whole = allowances(battle, model, trip.going)[-1].inches
+                battle = battle.with_model(model, moved=min(battle.models[model].moved, whole))
         return battle
 
     def _conditions(self, trips: list[Trip], finish: str) -> Iterator[Verdict]:

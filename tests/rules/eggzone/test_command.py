@@ -1,8 +1,9 @@
 import pytest
 
+from game.engine.edits import Shift
 from game.files.house import standard
 from game.rules.eggzone import fortitude
-from game.rules.eggzone.cards import CommandCard, Effect, Verb
+from game.rules.eggzone.cards import CommandCard, Effect, Verb, effect_worded
 from game.rules.eggzone.cqb import Onslaught
 from game.rules.eggzone.searching import modifiers
 from game.rules.eggzone.state import Objective, Phase
@@ -176,3 +177,35 @@ def test_a_strike_shows_its_odds_and_is_not_offered_on_what_it_cannot_hurt():
     stage = holding(Effect(Verb.STRIKE, 1, "enemy", energy=6), armies().place("b2", "Warriors", (5, 5), dp=1))
     option, _ = stage.pick(GLOBAL).game.decision.options
     assert (option.id, option.report.chart[-1].chance) == ("b2", pytest.approx(5 / 6))
+
+
+def test_a_free_text_effect_is_dealt_shown_and_logged_and_the_referee_may_then_act():
+    stage = holding("Swap two tanks.")
+    before = stage.now.models
+    assert stage.game.scene.sides[0].hand[0].uses[0] == ("Global", "Swap two tanks.")
+    stage.pick(GLOBAL)
+    assert (hand_sizes(stage), stage.now.models) == ([0, 0], before)
+    assert "Swap two tanks." in [event.text for event in stage.game.events]
+    assert stage.game.check_edit(Shift("a.1", (12, 12)))
+
+
+@pytest.mark.parametrize(
+    ("cv", "effect", "is_playable"), [(1, "Dance.", True), (0, "Dance.", False), (1, "", False)]
+)
+def test_a_free_text_sphere_effect_needs_a_sphere(cv, effect, is_playable):
+    stage = armies((CommandCard("Card", "Sing.", effect),), cv).start(
+        phase=Phase.BATTLEGROUP, hands=((0,), ()), dealt=((0,), ())
+    )
+    assert (SPHERE in stage.option_ids) == is_playable
+
+
+def test_every_effect_is_read_back_from_its_own_text_however_it_is_typed():
+    for card in standard().deck:
+        for in_sphere in (False, True):
+            typed = card.text(in_sphere).upper().replace("″", '"').replace("−", "-").rstrip(".")
+            assert effect_worded(typed, in_sphere) == card.effect(in_sphere)
+    assert effect_worded("Draw 4 cards", False) == Effect(Verb.DRAW, 4)
+    assert [effect_worded(text, False) for text in ("Draw 4 cards, or sing", "Draw 99 cards")] == [
+        "Draw 4 cards, or sing",
+        "Draw 99 cards",
+    ]

@@ -78,7 +78,7 @@ def test_killing_damage_wrecks_a_transport_and_nothing_is_edited_meanwhile():
 
 
 def test_typed_dice_are_asked_for_roll_by_roll_and_can_be_taken_back():
-    stage = duel(typed=True).pick("stay").fire(("a.1", 0, "b.1"))
+    stage = duel(typed=True).pick("stay").fire(("a.1", 1, "b.1"))
     game = stage.game
     assert game.decision.prompt.title == "roll 2 dice to hit on 3+"
     assert [bool(game.decision.check(Faces(faces))) for faces in [(6,), (0, 1), (1, 7), (1, 2, 3)]] == [

@@ -303,8 +303,7 @@ def test_a_hovercrafts_passengers_shoot_after_it_needing_two_more():
 
 @covers("10.4")
 def test_an_albatross_gains_two_missiles():
-    condor = next(card for card in standard().factions["UCM"].units if card.name == "Condor Dropship")
-    assert convert(replace(condor, name="Albatross Dropship")).weapons[1:] == unit("Condor").weapons[1:] * 2
+    assert unit("Albatross").weapons[3:] == (replace(unit("Condor").weapons[1], added_by="10.4"),) * 2
 
 
 @covers("10.6.1", "10.6.2", "10.6.3", "10.6.4", "10.6.5")
