@@ -39,7 +39,8 @@ _NAME = text(80)
 def number(least: float, most: float, is_whole: bool = True) -> Kind:
     def read(cell: str) -> float:
         found = re.fullmatch(
-            r"""\+?(\d{1,9}(?:[.,]\d*)?|[.,]\d+)\s*(?:\+|["″”]|''|in|pts|points)?""", cell.casefold()
+            r"""\+?((?:\d{1,9}(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d\d?)?)\s*(?:\+|["″”]|''|in|pts|points)?""",
+            cell.casefold(),
         )
         if is_whole and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell):
             raise InputError(f"“{cell}” could be thousands or decimals. Type it with no separator")
