@@ -10,6 +10,7 @@ import typer
 
 from game.cli.army import army
 from game.cli.house import house
+from game.cli.maps import maps
 from game.cli.measure import measure
 from game.cli.odds import odds
 from game.cli.play import play
@@ -20,7 +21,7 @@ from game.cli.units import units
 from game.errors import InputError
 
 _COMMANDS = play, measure, odds, rules, simulate, show, units
-_GROUPS = army, house
+_GROUPS = army, house, maps
 _NAMES = {*(command.__name__ for command in _COMMANDS), *(group.info.name for group in _GROUPS)}
 
 app = typer.Typer(

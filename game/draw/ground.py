@@ -1,5 +1,6 @@
 """All of a scene that lies under the models: terrain, its captions, the players' edges and the markers."""
 
+import io
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -9,10 +10,11 @@ from game.draw import palette, shapes, svg, text
 from game.draw.markers import draw_marker
 from game.draw.terrain_art import damage_art, label_point, table_art
 from game.draw.viewport import Viewport
-from game.engine.scene import Scene, Side
-from game.table.measure import Point
-from game.table.terrain import Table, terrain_of
+from game.engine.scene import Emblem, Marker, Scene, Side
+from game.table.measure import Point, inches
+from game.table.terrain import Kind, Purpose, Table, terrain_of
 
+_EMBLEMS = {Purpose.OBJECTIVE: Emblem.SECRET, Purpose.FOCAL: Emblem.FLAG, Purpose.INTEL: Emblem.CLUE}
 _TICK = 6  # inches between the numbers along the table's sides
 
 
@@ -20,11 +22,36 @@ def terrain_picture(table: Table, view: Viewport, ruin: Mapping[int, float] | No
     art = table_art(table) + "".join(damage_art(table, index, share) for index, share in (ruin or {}).items())
     picture = pygame.Surface(view.size)
     picture.fill(palette.BACKDROP)
+    if table.picture:
+        draw_picture(picture, view, table.picture, (table.width, table.height))
     picture.blit(svg.rasterise(art, view.size, view.to_pixels((0, 0)), view.ppi))
     return picture
 
 
-@lru_cache(maxsize=24)
+def draw_picture(surface: pygame.Surface, view: Viewport, picture: bytes, size: Point) -> None:
+    """Stretched over the table. Only the part in view is scaled."""
+    image = _decoded(picture)
+    across, down = image.width / size[0], image.height / size[1]
+    (left, top), (right, bottom) = view.to_table((0, 0)), view.to_table(view.size)
+    part = pygame.Rect(
+        left * across, top * down, (right - left) * across + 3, (bottom - top) * down + 3
+    ).clip(image.get_rect())
+    if part.w and part.h:
+        scaled = pygame.transform.smoothscale(
+            image.subsurface(part), (part.w / across * view.ppi + 1, part.h / down * view.ppi + 1)
+        )
+        surface.blit(scaled, view.to_pixels((part.x / across, part.y / down)))
+
+
+@lru_cache(maxsize=4)
+def _decoded(picture: bytes) -> pygame.Surface:
+    try:
+        return pygame.image.load(io.BytesIO(picture), "ground.jpg").convert(pygame.Surface((1, 1), depth=32))
+    except pygame.error:  # a damaged save is still worth playing
+        return pygame.Surface((64, 64), depth=32)
+
+
+@lru_cache(maxsize=64)
 def thumbnail(table: Table, size: tuple[int, int]) -> pygame.Surface:
     return terrain_picture(table, Viewport.fitting(table.width, table.height, size))
 
@@ -39,6 +66,23 @@ def draw_furniture(surface: pygame.Surface, view: Viewport, scene: Scene, grid: 
             _caption(surface, view, scene.table, index, scene.captions.get(index, ""))
     for marker in scene.markers:
         draw_marker(surface, view, marker)
+
+
+def draw_survey(surface: pygame.Surface, view: Viewport, table: Table, grid: bool) -> None:
+    """The same for a table with no battle on it."""
+    if grid:
+        _grid(surface, view, table)
+    _scales(surface, view, table, [])
+    for index, piece in enumerate(table.pieces):
+        _caption(
+            surface,
+            view,
+            table,
+            index,
+            inches(piece.height) * (piece.kind in (Kind.BUILDING, Kind.IMPASSABLE) and piece.height > 0),
+        )
+    for site in table.markers:
+        draw_marker(surface, view, Marker(site.at, 0, None, _EMBLEMS[site.purpose]))
 
 
 def _edge(surface: pygame.Surface, view: Viewport, side: int, info: Side) -> pygame.Rect:

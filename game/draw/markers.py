@@ -47,7 +47,7 @@ def badge(emblem: Emblem, side: int | None, size: int) -> pygame.Surface:
         Emblem.FLAG: (own, palette.WHITE),
         Emblem.SECRET: (palette.INK, palette.GOOD),
         Emblem.PRIZE: (palette.GOOD, palette.WHITE),
-        Emblem.CLUE: (palette.INK, own),
+        Emblem.CLUE: (palette.INK, palette.TEXT if side is None else own),
     }[emblem]
     style: dict[str, str | float] = {
         "stroke": palette.css(rim),

@@ -10,44 +10,48 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.draw import svg
-from game.table.measure import Point, bearing, between, distance, step
+from game.draw.details import block, scatter
+from game.draw.land_art import LANDS, land_art
+from game.table.measure import Point, between, distance, step
 from game.table.rays import edges_of
-from game.table.terrain import Kind, Piece, Table, Terrain, terrain_of
+from game.table.terrain import Ground, Kind, Piece, Table, footprint, frame_of, terrain_of
 
-_PAVING, _ASPHALT, _KERB = "#3d444c", "#252b32", "#565f69"
 _ROOFS = ["#76828f", "#7f8289", "#6f7f86", "#8a8279", "#6d7889", "#867a78"]
 _LEAVES = ["#2f5a3c", "#376845", "#41764c", "#2b5139"]
 _CARS = ["#8d5148", "#55708c", "#8f8a72", "#5e7a68", "#7c7f86"]
 _SHADOW = (0.11, 0.15)  # inches for each inch of height
-_MOST_DETAILS = 300  # to a piece, however large
+_OVERHANG = 12  # the most of it that is drawn
 
 Painter = Callable[[Shape, Piece, Random], Iterator[str]]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def table_art(table: Table) -> str:
-    terrain = terrain_of(table)
-    parts = [*_paving(table), *_streets(terrain)]
-    standing = sorted(
-        (i for i, piece in enumerate(table.pieces) if piece.kind is not Kind.ROAD and piece.outline),
-        key=lambda i: table.pieces[i].height,
-    )
-    for i in standing:
-        piece, shape = table.pieces[i], terrain.shapes[i]
-        if piece.kind in (Kind.BUILDING, Kind.IMPASSABLE, Kind.WALL) and piece.height:
-            parts.append(
-                svg.path(
-                    _shadow(shape, piece.height).intersection(terrain.outline), "#05080c", fill_opacity=0.42
-                )
-            )
-        parts += _PAINTERS[piece.kind](shape, piece, Random(str(piece.outline)))
-    return "".join(parts)
+    standing = [piece for piece in table.pieces if piece.kind is not Kind.ROAD and piece.outline]
+    pieces = [
+        _piece_art(piece, table.ground, (table.width, table.height))
+        for piece in sorted(standing, key=lambda own: own.height)
+    ]
+    return "".join([*land_art(terrain_of(table)), *pieces])
+
+
+@lru_cache(maxsize=1024)
+def _piece_art(piece: Piece, ground: Ground, size: Point) -> str:
+    table, rng = shapely.box(0, 0, *size), Random(str(piece.outline))
+    if not (shape := footprint(piece.outline) & table.buffer(_OVERHANG, join_style="mitre")).area:
+        return ""
+    casts = piece.kind in (Kind.BUILDING, Kind.IMPASSABLE, Kind.WALL) and piece.height
+    shadow = svg.path(_shadow(shape, piece.height) & table, "#05080c", fill_opacity=0.42) if casts else ""
+    if piece.kind is Kind.IMPASSABLE and not piece.height:
+        return "".join(_water(shape, LANDS[ground].bank, rng))
+    is_natural = piece.kind is Kind.IMPASSABLE and ground is not Ground.PAVING and not piece.armoured
+    return shadow + "".join((_crag if is_natural else _PAINTERS[piece.kind])(shape, piece, rng))
 
 
 def damage_art(table: Table, index: int, share: float) -> str:
     """Scorch marks and cracks, more of them as a piece nears its end."""
     shape, rng, parts = terrain_of(table).shapes[index], Random(index), []
-    for at in _scatter(shape.buffer(-0.5), 24, rng)[: math.ceil(share * 24)]:
+    for at in scatter(shape.buffer(-0.5), 24, rng)[: math.ceil(share * 24)]:
         parts += [svg.circle(at, radius, "#14110f", fill_opacity=0.4) for radius in (0.5, 0.32, 0.18)]
         cracks = [
             shapely.LineString([at, step(at, angle, 0.5), step(at, angle + 18, 1)])
@@ -57,60 +61,15 @@ def damage_art(table: Table, index: int, share: float) -> str:
     return "".join(parts)
 
 
-def _paving(table: Table) -> Iterator[str]:
-    outline, rng, slab = shapely.box(0, 0, table.width, table.height), Random(table.name), 1.5
-    yield svg.path(outline, _PAVING)
-    for tint in ("#ffffff", "#000000"):
-        corners = {(x // slab * slab, y // slab * slab) for x, y in _scatter(outline, outline.area / 14, rng)}
-        slabs = [
-            shapely.box(x, y, min(x + slab, table.width), min(y + slab, table.height))
-            for x, y in sorted(corners)
-        ]
-        yield svg.path(slabs, tint, fill_opacity=0.022 if tint == "#ffffff" else 0.045)
-
-
-def _streets(terrain: Terrain) -> Iterator[str]:
-    roads = {i: terrain.shapes[i] for i in terrain.of_kind(Kind.ROAD)}
-    yield svg.path(terrain.roads.buffer(0.45, join_style="mitre").intersection(terrain.outline), "#474f58")
-    yield svg.path(terrain.roads.buffer(0.08, join_style="mitre").intersection(terrain.outline), _KERB)
-    yield svg.path(terrain.roads.intersection(terrain.outline), _ASPHALT)
-    for i, road in roads.items():
-        centre, along, long, wide = _frame(road)
-        if long < 2 * wide or road.area < 0.8 * long * wide:  # a square or a bend, which has no lanes
-            yield svg.path(
-                road.buffer(-1.5).boundary, stroke="#59626c", stroke_width=0.07, stroke_dasharray="0.6 0.6"
-            )
-            continue
-        junctions = shapely.union_all([roads[j] for j in terrain.near(road) if j in roads and j != i])
-        lane = (
-            shapely.LineString([step(centre, along, -long / 2), step(centre, along, long / 2)])
-            & road
-            & terrain.outline
-        )
-        yield svg.path(
-            lane - junctions.buffer(1.7), stroke="#7c7a62", stroke_width=0.08, stroke_dasharray="0.9 0.8"
-        )
-        for x, y in (
-            shapely.get_coordinates(lane & junctions.buffer(0.85).boundary) if not junctions.is_empty else ()
-        ):
-            stripes = [
-                _block(step((x, y), along + 90, k * 0.46), 0.8, 0.22, along)
-                for k in range(-int(wide), int(wide) + 1)
-            ]
-            yield svg.path(
-                [stripe for stripe in stripes if road.contains(stripe)], "#9aa3ad", fill_opacity=0.32
-            )
-
-
 def _building(shape: Shape, piece: Piece, rng: Random) -> Iterator[str]:
-    roof, (centre, along, long, _) = rng.choice(_ROOFS), _frame(shape)
+    roof, (centre, along, long, _) = rng.choice(_ROOFS), frame_of(shape)
     deck = shape.buffer(-(0.45 if piece.armoured else 0.24), join_style="mitre")
     yield svg.path(shape, roof, stroke="#1a2027", stroke_width=0.06)
     yield svg.path(shape - deck, "#ffffff", fill_opacity=0.3)
     yield svg.path(deck, "#000000", fill_opacity=0.3)
     yield svg.path(deck - affinity.translate(deck, 0.12, 0.16), "#000000", fill_opacity=0.3)
     seams = [
-        _block(step(centre, along, k * 0.8), 0.03, 2 * long, along) for k in range(-int(long), int(long) + 1)
+        block(step(centre, along, k * 0.8), 0.03, 2 * long, along) for k in range(-int(long), int(long) + 1)
     ]
     yield svg.path(shapely.intersection(seams, deck), "#000000", fill_opacity=0.12)
     if piece.height > 8:  # a tower, which aircraft must go round, wears a warning stripe
@@ -120,10 +79,10 @@ def _building(shape: Shape, piece: Piece, rng: Random) -> Iterator[str]:
             stroke_width=0.2,
             stroke_dasharray="0.45 0.45",
         )
-    free = deck.buffer(-0.15) - _block(label_point(shape), 3.4, 1.5, 0)
-    for at in _scatter(free, shape.area * 1.2, rng):
+    free = deck.buffer(-0.15) - block(label_point(shape), 3.4, 1.5, 0)
+    for at in scatter(free, shape.area * 1.2, rng):
         size = rng.choice([(0.9, 0.6), (0.55, 0.55), (1.3, 0.45), (0.35, 0.35)])
-        if free.contains(plant := _block(at, *size, along)):
+        if free.contains(plant := block(at, *size, along)):
             free -= plant.buffer(0.45)
             yield svg.path(_shadow(plant, 0.8), "#000000", fill_opacity=0.3)
             yield svg.path(
@@ -150,7 +109,7 @@ def _ruin(shape: Shape, piece: Piece, rng: Random) -> Iterator[str]:
 def _rough(shape: Shape, _: Piece, rng: Random) -> Iterator[str]:
     yield svg.path(shape, "#463f38", stroke="#9a8a72", stroke_width=0.06, stroke_dasharray="0.12 0.18")
     yield from _rubble(shape, shape.area * 4, rng)
-    for at in _scatter(shape.buffer(-0.7), shape.area / 4, rng):
+    for at in scatter(shape.buffer(-0.7), shape.area / 4, rng):
         radius = rng.uniform(0.35, 0.6)
         yield svg.circle(at, radius, "#2c2723", stroke="#6c6152", stroke_width=0.1) + svg.circle(
             at, radius / 2, "#1e1b18"
@@ -160,7 +119,7 @@ def _rough(shape: Shape, _: Piece, rng: Random) -> Iterator[str]:
 def _forest(shape: Shape, _: Piece, rng: Random) -> Iterator[str]:
     yield svg.path(shape, "#263b2d", stroke="#5f9468", stroke_width=0.06, stroke_dasharray="0.3 0.2")
     trees: list[Point] = []
-    for at in _scatter(shape.buffer(-0.55), shape.area * 8, rng):
+    for at in scatter(shape.buffer(-0.55), shape.area * 8, rng):
         if all(distance(at, other) > 0.8 for other in trees):
             trees.append(at)
     for x, y in sorted(trees, key=sum, reverse=True):
@@ -181,22 +140,32 @@ def _barricade(shape: Shape, _: Piece, rng: Random) -> Iterator[str]:
         shape, "#5b5346", fill_opacity=0.5, stroke="#9a8a72", stroke_width=0.06, stroke_dasharray="0.3 0.2"
     )
     free: Shape = shape.buffer(-0.05)
-    for at in _scatter(shape, shape.area * 20, rng):
+    for at in scatter(shape, shape.area * 20, rng):
         angle = rng.uniform(0, 180)
-        if free.contains(car := _block(at, 0.8, 0.3, angle).buffer(0.06, 3)):
+        if free.contains(car := block(at, 0.8, 0.3, angle).buffer(0.06, 3)):
             free -= car.buffer(0.04)
             yield svg.path(car, rng.choice(_CARS), stroke="#15191e", stroke_width=0.03)
-            yield svg.path(_block(at, 0.48, 0.3, angle) - _block(at, 0.24, 0.4, angle), "#1b232c")
+            yield svg.path(block(at, 0.48, 0.3, angle) - block(at, 0.24, 0.4, angle), "#1b232c")
 
 
-def _obstacle(shape: Shape, piece: Piece, rng: Random) -> Iterator[str]:
-    if piece.height:
-        yield svg.path(shape, "#737b83", stroke="#1a2027", stroke_width=0.06)
-        yield from (svg.path(shape.buffer(-inset), "#000000", fill_opacity=0.14) for inset in (0.15, 0.55))
-        return
-    yield svg.path(shape, "#1f4257", stroke="#7b8690", stroke_width=0.16)  # with no height, it is water
+def _obstacle(shape: Shape, _: Piece, __: Random) -> Iterator[str]:
+    yield svg.path(shape, "#737b83", stroke="#1a2027", stroke_width=0.06)
+    yield from (svg.path(shape.buffer(-inset), "#000000", fill_opacity=0.14) for inset in (0.15, 0.55))
+
+
+def _crag(shape: Shape, _: Piece, rng: Random) -> Iterator[str]:
+    yield svg.path(shape, "#57534e", stroke="#1a2027", stroke_width=0.06)
+    for level, colour in enumerate(("#67625b", "#78726a", "#89837a"), 1):
+        ledge = affinity.translate(
+            shape.buffer(-0.45 * level).simplify(rng.uniform(0.1, 0.35)), -0.08 * level, -0.1 * level
+        )
+        yield svg.path(ledge, colour, stroke="#3c3935", stroke_width=0.04)
+
+
+def _water(shape: Shape, bank: str, rng: Random) -> Iterator[str]:
+    yield svg.path(shape, "#1f4257", stroke=bank, stroke_width=0.16)
     yield svg.path(shape.buffer(-0.7), "#1b394c")
-    for x, y in _scatter(shape.buffer(-0.9), shape.area / 2.5, rng):
+    for x, y in scatter(shape.buffer(-0.9), shape.area / 2.5, rng):
         ripple = f"M{x - 0.5:.2f},{y:.2f}q0.25,-0.18 0.5,0t0.5,0"
         yield svg.element(
             "path", d=ripple, fill="none", stroke="#5d93b0", stroke_width=0.05, stroke_opacity=0.5
@@ -230,8 +199,8 @@ def label_point(shape: Shape) -> Point:
 
 
 def _rubble(shape: Shape, count: float, rng: Random) -> Iterator[str]:
-    for at in _scatter(shape.buffer(-0.3), count, rng):
-        stone = _block(at, rng.uniform(0.14, 0.5), rng.uniform(0.1, 0.26), rng.uniform(0, 180))
+    for at in scatter(shape.buffer(-0.3), count, rng):
+        stone = block(at, rng.uniform(0.14, 0.5), rng.uniform(0.1, 0.26), rng.uniform(0, 180))
         yield svg.path(stone, rng.choice(["#6f6557", "#7f7565", "#5d554a", "#37322c"]))
 
 
@@ -242,30 +211,3 @@ def _shadow(shape: Shape, height: float) -> Shape:
         for a, b, c, d in edges_of(shape)
     ]
     return shapely.union_all([shape, *(side for side in sides if side.area)])
-
-
-def _frame(shape: Shape) -> tuple[Point, float, float, float]:
-    """The centre, bearing, length and width of the smallest rectangle round a shape."""
-    a, b, c = ((x, y) for x, y in shapely.get_coordinates(shapely.oriented_envelope(shape))[:3])
-    sides = sorted([(distance(a, b), bearing(a, b)), (distance(b, c), bearing(b, c))])
-    return between(a, c, 0.5), sides[1][1], sides[1][0], sides[0][0]
-
-
-def _block(centre: Point, long: float, wide: float, along: float) -> Shape:
-    corners = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
-    return shapely.Polygon(
-        [step(step(centre, along, i * long / 2), along + 90, j * wide / 2) for i, j in corners]
-    )
-
-
-def _scatter(shape: Shape, count: float, rng: Random) -> list[Point]:
-    if shape.is_empty:
-        return []
-    left, top, right, bottom = shape.bounds
-    wanted = min(math.ceil(count), _MOST_DETAILS)
-    points = [(rng.uniform(left, right), rng.uniform(top, bottom)) for _ in range(3 * wanted)]
-    return [
-        point
-        for point, inside in zip(points, shapely.intersects(shape, shapely.points(points)), strict=True)
-        if inside
-    ][:wanted]

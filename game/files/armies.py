@@ -44,20 +44,22 @@ class _ArmyFile(Struct, forbid_unknown_fields=True):
     format: int = FORMAT
 
 
-def read_army(path: Path) -> Army:
-    """Legal or not."""
+def read_army(path: Path, to_mend: bool = False) -> Army:
+    """Legal or not. A unit or option that is not known is refused, or for mending is kept as unmatched."""
     data = lower_keys(path, read_toml(path))
     refuse_if_newer(path, data.get("format"), FORMAT, "army")
     listed = shaped(path, data, _ArmyFile)
     faction = named(in_use().factions, listed.faction, f"{path}: faction")
+    lost = list[str]() if to_mend else None
     groups = [
         Group(
-            group.name.strip(),
-            tuple(_entry(squad, faction, f"{path}: battlegroup “{group.name}”") for squad in group.squads),
+            group.name.strip(), _entries(group.squads, faction, f"{path}: battlegroup “{group.name}”", lost)
         )
         for group in listed.battlegroups
     ]
-    return Army(listed.name.strip(), faction.name, listed.points, tuple(groups), listed.unmatched)
+    return Army(
+        listed.name.strip(), faction.name, listed.points, tuple(groups), (*listed.unmatched, *(lost or ()))
+    )
 
 
 def objections(army: Army) -> list[str]:
@@ -113,9 +115,28 @@ def _quoted(text: str) -> str:
     return json.dumps(text.encode(errors="replace").decode(), ensure_ascii=False).replace("\x7f", r"\u007f")
 
 
-def _entry(squad: _Squad, faction: Faction, place: str) -> Entry:
-    card = named({unit.name: unit for unit in faction.units}, squad.unit, f"{place}: unit")
-    known = {option.name: option.name for option in card.options}
-    options = tuple(named(known, option, f"{place}: {card.name} option") for option in squad.options)
-    riders = tuple(_entry(rider, faction, place) for rider in squad.carries)
-    return Entry(card, squad.models, options, squad.commander, riders)
+def _entries(
+    squads: tuple[_Squad, ...], faction: Faction, place: str, lost: list[str] | None
+) -> tuple[Entry, ...]:
+    entries: list[Entry] = []
+    for squad in squads:
+        riders = _entries(squad.carries, faction, place, lost)
+        try:
+            card = named({unit.name: unit for unit in faction.units}, squad.unit, f"{place}: unit")
+            known = {option.name: option.name for option in card.options}
+            options = tuple(named(known, option, f"{place}: {card.name} option") for option in squad.options)
+            entries.append(Entry(card, squad.models, options, squad.commander, riders))
+        except InputError:
+            if lost is None:
+                raise
+            lost.append(
+                ", ".join(
+                    [
+                        f"{squad.models} × {squad.unit}",
+                        *squad.options,
+                        *[f"CV {squad.commander}"] * bool(squad.commander),
+                    ]
+                )
+            )
+            entries += riders
+    return tuple(entries)

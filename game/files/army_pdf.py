@@ -1,15 +1,14 @@
 """An army on paper: its list, a card for each unit as Egg Zone plays it, and the keywords (1.5)."""
 
 import io
-import logging
 from collections.abc import Iterator
 
-from fpdf import FPDF
 from fpdf.enums import Align, MethodReturnValue
 
 from game.engine.scene import Card
 from game.files.armies import objections
 from game.files.house import CREDIT
+from game.files.paper import Pdf, printable
 from game.folders import bundled
 from game.rules.eggzone.armies import Army, Entry
 from game.rules.eggzone.stat_card import unit_card
@@ -25,8 +24,6 @@ _CREDIT = f"Egg Zone, an unofficial fan project. {CREDIT}"
 
 
 def army_pdf(army: Army) -> bytes:
-    for library in ("fpdf", "fontTools"):  # they report each glyph that they lack or drop
-        logging.getLogger(library).setLevel(logging.ERROR)
     units: list[Unit] = []
     for _, entry in army.walk():
         units += [entry.unit] * (entry.unit not in units)
@@ -37,13 +34,9 @@ def army_pdf(army: Army) -> bytes:
     return bytes(pdf.output())
 
 
-class _Booklet(FPDF):
+class _Booklet(Pdf):
     def __init__(self, title: str) -> None:
-        super().__init__(format=_PAGE)
-        self.add_font("Inter", "", bundled("assets", "fonts", "Inter-Regular.ttf"))
-        self.add_font("Inter", "B", bundled("assets", "fonts", "Inter-SemiBold.ttf"))
-        self.alias_nb_pages("")  # or an army called {nb} would print as a number
-        self.set_title(title)
+        super().__init__(title, _PAGE)
         self.set_margins(_MARGIN, _MARGIN)
         self.set_auto_page_break(True, _MARGIN + 3)
         self.c_margin = 0
@@ -166,11 +159,10 @@ class _Booklet(FPDF):
         """Gives the height taken."""
         self.set_font("Inter", "B" * bold, size)
         self.set_text_color(shade)
-        printable = "".join(char if char.isprintable() else " " for char in words)
         lines = self.multi_cell(
             width,
             size * 0.47,
-            printable,
+            printable(words),
             align=align,
             new_x="LEFT",
             new_y="NEXT",

@@ -1,6 +1,6 @@
 """The units and the deck in use: the game's own, under whatever house data the player has loaded."""
 
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -13,7 +13,7 @@ from game.files.reading import read_json, read_toml, refuse_if_newer, shaped
 from game.files.writing import set_aside, write_file
 from game.folders import bundled, personal
 from game.rules.eggzone.cards import CommandCard
-from game.rules.eggzone.catalogue import Faction, UnitCard
+from game.rules.eggzone.catalogue import CardOption, CardWeapon, Faction, UnitCard
 
 FORMAT = 1
 CREDIT = "Unit figures from the fan-kept data at github.com/alexstratford/dropzone-commander-v2"
@@ -39,7 +39,12 @@ class Figures:
     def changes_from(self, other: "Figures") -> list[str]:
         before = other.cards
         lines = [
-            f"{key[0]}, {key[1]}: " + (_differences(before[key], card) if key in before else "added")
+            f"{key[0]}, {key[1]}: "
+            + (
+                _differences(before[key], card)
+                if key in before
+                else "added" + ", with no weapons" * (not card.weapons)
+            )
             for key, card in self.cards.items()
             if card != before.get(key)
         ]
@@ -49,7 +54,7 @@ class Figures:
                 for card in self.deck
             )
             lines.append(
-                f"The deck: {len(self.deck)} cards, {free} with free text for the players to carry out"
+                f"Cards in the deck: {len(self.deck)}. With free text, for the players to carry out: {free}"
             )
         return lines
 
@@ -116,15 +121,36 @@ def _read_house(path: Path, stamp: tuple[int, ...]) -> Figures:
     return Figures.of(standard().cards | changed, standard().deck if house.deck is None else house.deck)
 
 
-def _differences(before: UnitCard, after: UnitCard) -> str:
+def _differences(before: Struct, after: Struct) -> str:
     parts = []
-    for name in UnitCard.__struct_fields__:
-        if (old := getattr(before, name)) != (new := getattr(after, name)) and name != "own_price":
-            figures = f" {old:g} → {new:g}" if {type(old), type(new)} <= {int, float} else ""
-            if name in ("weapons", "options"):
-                was, now = (Counter(own.name for own in side) for side in (old, new))
-                figures = "".join(
-                    f" {sign}{own}" for sign, names in (("+", now - was), ("−", was - now)) for own in names
-                )
-            parts.append(name.replace("_", " ") + figures)
+    for name in before.__struct_fields__:
+        old, new = getattr(before, name), getattr(after, name)
+        if old != new and name in ("weapons", "options"):
+            parts += _fitting_differences(old, new) or [f"{name} in another order"]
+        elif old != new and not (name == "own_price" and parts):
+            parts.append(f"{name.replace('_', ' ')} {_shown(old)} → {_shown(new)}")
     return ", ".join(parts)
+
+
+def _fitting_differences(
+    old: Sequence[CardWeapon | CardOption], new: Sequence[CardWeapon | CardOption]
+) -> list[str]:
+    parts, left = [], list(old)
+    for own in new:
+        if (same := next((was for was in left if was.name == own.name), None)) is None:
+            parts.append(f"gains {own.name}")
+        else:
+            left.remove(same)
+            parts += [f"{own.name} {_differences(same, own)}"] * (same != own)
+    return parts + [f"loses {own.name}" for own in left]
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, dict | tuple):
+        parts = (
+            [f"{size} {kind}" for kind, size in value.items()] if isinstance(value, dict) else map(str, value)
+        )
+        return " & ".join(parts) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:g}" if isinstance(value, int | float) else str(value or "none")

@@ -10,7 +10,9 @@ from game.files.armies import fit_to_play, read_army
 from game.files.house import in_use
 from game.files.lists import read_list
 from game.files.missions import read_scenario
+from game.files.tiled import SUFFIXES as MAP_SUFFIXES
 from game.files.tiled import read_table
+from game.files.writing import unused_path
 from game.folders import bundled, personal
 from game.rules.eggzone.armies import Army
 from game.rules.eggzone.scenarios import Scenario
@@ -23,10 +25,24 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class Shelf(Generic[T]):
     noun: str
-    suffix: str
+    suffixes: tuple[str, ...]
     read: Callable[[Path], T]
     shipped: tuple[str, ...]
     players_folder: str = ""
+
+    @property
+    def suffix(self) -> str:
+        """The one that the game writes."""
+        return self.suffixes[0]
+
+    def is_personal(self, path: Path) -> bool:
+        return path.resolve().parent == personal(self.players_folder).resolve()
+
+    def unused_path(self, name: str) -> Path:
+        """In the player's folder, and not hidden by a shipped file of the same name."""
+        return unused_path(
+            personal(self.players_folder), name, self.suffix, [path.stem for path in self.paths()]
+        )
 
     def paths(self) -> list[Path]:
         folders = [bundled(*self.shipped), *([personal(self.players_folder)] if self.players_folder else [])]
@@ -34,7 +50,7 @@ class Shelf(Generic[T]):
             path
             for folder in folders
             for path in sorted(folder.glob("*"))
-            if path.suffix.lower() == self.suffix
+            if path.suffix.lower() in self.suffixes
         ]
 
     def get(self, name: str | Path) -> T:
@@ -60,24 +76,24 @@ def every_army() -> tuple[dict[Path, Army], list[str]]:
     found, unread = {}, []
     for path in ARMIES.paths():
         try:
-            found[path] = read_army(path)
+            found[path] = read_army(path, to_mend=True)
         except InputError as error:
             unread.append(str(error))
-    order = sorted(found, key=lambda path: (is_personal(path), found[path].limit * (not is_personal(path))))
+    order = sorted(
+        found, key=lambda path: (ARMIES.is_personal(path), found[path].limit * (not ARMIES.is_personal(path)))
+    )
     return {path: found[path] for path in order}, list(dict.fromkeys(unread))
-
-
-def is_personal(army: Path) -> bool:
-    return army.resolve().parent == personal("armies").resolve()
 
 
 def _key(name: str) -> str:
     return "-".join(name.casefold().split())
 
 
-MAPS: Shelf[Table] = Shelf("map", ".tmx", read_table, ("maps",), "maps")
-ARMIES: Shelf[Army] = Shelf("army", ".toml", _read_legal_army, ("assets", "armies"), "armies")
-SCENARIOS: Shelf[Scenario] = Shelf("scenario", ".toml", read_scenario, ("assets", "scenarios"), "scenarios")
+MAPS: Shelf[Table] = Shelf("map", MAP_SUFFIXES, read_table, ("maps",), "maps")
+ARMIES: Shelf[Army] = Shelf("army", (".toml",), _read_legal_army, ("assets", "armies"), "armies")
+SCENARIOS: Shelf[Scenario] = Shelf(
+    "scenario", (".toml",), read_scenario, ("assets", "scenarios"), "scenarios"
+)
 
 QUICK_MAP = "meridian-square"
 QUICK_ARMIES = "ucm-1000", "scourge-1000"

@@ -7,7 +7,8 @@ from msgspec import Meta, Struct, field
 
 from game.errors import InputError
 from game.files.reading import lower_keys, read_json, shaped
-from game.files.tiled import MAX_CORNERS, MAX_PIECES
+from game.files.tiled.objects import MAX_CORNERS
+from game.files.tiled.survey import MAX_PIECES
 from game.rules.eggzone.position import Body, Position
 from game.rules.eggzone.units import UnitType
 from game.table.terrain import MAX_SIDE, Kind, Table, footprint, make_piece, terrain_of

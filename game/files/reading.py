@@ -46,11 +46,14 @@ def as_text(path: Path, data: bytes) -> str:
     return text
 
 
-def as_xml(path: Path, text: str) -> Element:
+def as_xml(path: Path, text: str, keep_comments: bool = False) -> Element:
     if "<!ENTITY" in text:
         raise InputError(f"{path}: XML entities are not allowed")
+    parser = ElementTree.XMLParser(target=ElementTree.TreeBuilder(insert_comments=keep_comments))
     try:
-        return ElementTree.fromstring(re.sub(r"\A<\?xml[^>]*\?>", "", text.lstrip()))  # it is already decoded
+        return ElementTree.fromstring(
+            re.sub(r"\A<\?xml[^>]*\?>", "", text.lstrip()), parser
+        )  # it is already decoded
     except ElementTree.ParseError as error:
         raise InputError(f"{path}: not well-formed XML, as a {path.suffix} file must be: {error}") from error
 
@@ -77,13 +80,15 @@ def is_archive(data: bytes) -> bool:
 
 def named(known: Mapping[str, T], name: str, place: str) -> T:
     """A name in any letter case, or a refusal that suggests one."""
-    folded, wanted = {key.casefold(): key for key in known}, " ".join(name.split()).casefold()
+    folded, wanted = (
+        {key.replace("'", "’").casefold(): key for key in known},
+        " ".join(name.replace("'", "’").split()).casefold(),
+    )
     if wanted in folded:
         return known[folded[wanted]]
     close = [key for key in folded if wanted in key] or difflib.get_close_matches(wanted, folded, 1)
-    advice = (
-        f"Did you mean “{folded[close[0]]}”?" if close else f"The game has: {', '.join(known) or 'none'}."
-    )
+    choices = f"The game has: {', '.join(known) or 'none'}." * (len(known) <= 12)
+    advice = f"Did you mean “{folded[close[0]]}”?" if close else choices
     raise InputError(f"{place} “{name}” is not known. {advice}".strip())
 
 

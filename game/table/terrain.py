@@ -10,7 +10,7 @@ import shapely
 from msgspec import Meta, Struct
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.table.measure import TOLERANCE, Path, Point
+from game.table.measure import TOLERANCE, Path, Point, bearing, between, distance
 from game.table.rays import edges_of, norm
 
 MAX_SIDE = 480
@@ -61,12 +61,24 @@ class Site(Struct, frozen=True):
     at: Point
 
 
-class Table(Struct, frozen=True, cache_hash=True):
+class Ground(StrEnum):
+    """Only a look."""
+
+    PAVING = "paving"
+    GRASS = "grass"
+    EARTH = "earth"
+    SAND = "sand"
+    SNOW = "snow"
+
+
+class Table(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     name: str
     width: Annotated[float, Meta(gt=0, le=MAX_SIDE)]
     height: Annotated[float, Meta(gt=0, le=MAX_SIDE)]
     pieces: tuple[Piece, ...] = ()
     markers: tuple[Site, ...] = ()
+    ground: Ground = Ground.PAVING
+    picture: bytes = b""  # a JPEG of the map's own art, in place of the ground
 
 
 _BUILDING_HEIGHTS = {Size.SMALL: 4.0, Size.MEDIUM: 6.0, Size.LARGE: 8.0}
@@ -96,6 +108,13 @@ def footprint(outline: tuple[Point, ...]) -> Shape:
     if len(outline) < 3:
         return shapely.Polygon()
     return shapely.make_valid(shapely.Polygon(outline), method="structure", keep_collapsed=False)
+
+
+def frame_of(shape: Shape) -> tuple[Point, float, float, float]:
+    """The centre, bearing, length and width of the smallest rectangle round a shape."""
+    a, b, c = ((x, y) for x, y in shapely.get_coordinates(shapely.oriented_envelope(shape))[:3])
+    sides = sorted([(distance(a, b), bearing(a, b)), (distance(b, c), bearing(b, c))])
+    return between(a, c, 0.5), sides[1][1], sides[1][0], sides[0][0]
 
 
 @lru_cache(maxsize=64)

@@ -65,7 +65,7 @@ def _open_file(host: Host, path: Path) -> None:
             scenario = SCENARIOS.read(path)
             setup_screen(host).offer_scenario(scenario)
         elif suffix in (ARMIES.suffix, *FOREIGN_SUFFIXES):
-            imported = read_list(path)
+            imported = read_list(path, to_mend=True)
             if is_legal(imported.army) and not imported.lines:
                 host.field(imported.army)
             else:

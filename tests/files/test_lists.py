@@ -285,3 +285,73 @@ def test_a_rosters_unknown_unit_is_reported(tmp_path):
 def test_what_cannot_be_a_list_is_refused_with_its_file(tmp_path, name, data, complaint):
     with pytest.raises(InputError, match=f"{name}.*{complaint}"):
         read(tmp_path, name, data)
+
+
+@pytest.mark.parametrize(
+    ("typed", "built"),
+    [
+        ("BG1 - 3 Sabres in a Condor\nBattlegroup 2 (3 Rapiers)", ["1 Condor (3 Sabre)", "3 Rapier"]),
+        ("Battlegroup 1\tSabre\t6\t210\nBattlegroup 1\tRapier\t3\t120", ["6 Sabre, 3 Rapier"]),
+        (
+            "Battlegroup,Unit,Models,Points,Transport\n1,Sabre,3,105,Condor\n2,Legionnaires,3,60,",
+            ["1 Condor (3 Sabre)", "3 Legionnaires"],
+        ),
+        ("1\tSabre\t3\n2\tRapier\t3", ["3 Sabre", "3 Rapier"]),
+        ("A group of 4 Janus", ["4 Janus"]),
+        ("Sabre Tank [105pts]:\n• 3x Sabre Tank [35pts]", ["3 Sabre"]),
+        (
+            "Wolf Command LAV [120pts]\n. Wolf Command LAV: Commander (CV 3)\nCreated with BattleScribe (https://x.y)",
+            ["1 Wolf CV3"],
+        ),
+        ("UCM 2000 points\nWade in his Broadsword (Condor)", ["1 Condor (1 Wade)"]),
+        ("UCM 1000\nSabrs and Raipers in Condors", ["1 Condor (3 Sabre), 1 Condor (3 Rapier)"]),
+        ("Strike - PHR - [995pts]\n2 Ares", ["2 Ares"]),
+        ("UCM 1000pts: 3 Sabres (no Condor), ~~2 Falcons~~", ["3 Sabre"]),
+        ("UCM 1000\n2 Condors each with 3 Sabres", ["1 Condor (3 Sabre), 1 Condor (3 Sabre)"]),
+        ("sabre 3 condor", ["1 Condor (3 Sabre)"]),
+        ("2x Sabre squad", ["3 Sabre, 3 Sabre"]),
+        ("3 Katanas (1 with flamethrower)", ["3 Katana +Flamethrower"]),
+        ("Vampire (10)", ["1 Vampire"]),
+        ("2 Veterans (Marine Force Recon)\n2 Marine Force Recon", ["2 Veterans +Marine Force Recon"] * 2),
+        ("PHR 1250\nPoseidon: 2 Ares, 2 Phobos, 2 Odins", ["1 Poseidon (2 Ares, 2 Phobos, 2 Odin)"]),
+    ],
+)
+def test_headings_columns_and_asides_neither_add_squads_nor_lose_them(typed, built):
+    army = read_pasted(typed).army
+    assert (list(groups(army).values()), army.unmatched) == (built, ())
+
+
+@pytest.mark.parametrize("typed", ["2 Gladius or 2 Scimitars", "2 Gladius (might swap for Katanas)"])
+def test_a_unit_that_is_only_considered_is_not_bought(typed):
+    army = read_pasted(typed).army
+    assert (list(groups(army).values()), len(army.unmatched)) == (["2 Gladius"], 1)
+
+
+@pytest.mark.parametrize(
+    "title", ["UCM 1500", "UCM 1495/1500", "ucm 1.5k", "Red Column (1500)", "[b]1,500 pts[/b]"]
+)
+def test_a_limit_needs_no_word_for_points(title):
+    assert read_pasted(f"{title}\n3 Sabres").army.limit == 1500
+
+
+@pytest.mark.parametrize("faction", standard().factions.values(), ids=lambda faction: faction.name)
+def test_no_weapon_in_a_roster_is_taken_for_a_unit(tmp_path, faction):
+    def selection(name, kind, number, inside=""):
+        opening = f'<selection name="{name}" type="{kind}" number="{number}">'
+        return f"{opening}<selections>{inside}</selections></selection>"
+
+    for card in faction.units:
+        names = [
+            *(own.name for own in card.weapons if not own.option),
+            *(own.name for own in card.options[-1:]),
+            "Warsuits",
+        ]
+        model = selection(
+            card.name, "model", card.squad[0], "".join(selection(name, "upgrade", 2) for name in names)
+        )
+        squad = selection(card.name, "unit", 1, model)
+        force = f'<force catalogueName="{faction.name}"><selections>{squad}</selections></force>'
+        army = read(tmp_path, "a.ros", f"<roster>{force}</roster>".encode()).army
+        assert [(own.card.name, own.models, own.options) for _, own in army.walk()] == [
+            (card.name, card.squad[0], tuple(own.name for own in card.options[-1:]))
+        ]

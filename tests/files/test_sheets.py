@@ -137,14 +137,19 @@ def test_a_sheet_reads_the_same_however_it_is_saved(tmp_path, text, encoding):
         ("Name,DP\nSabre Tank,\nBear APC,0", r"(?s)row 2, column B \(DP\).*row 3, column B \(DP\)"),
         ("Name,DP\nSabre Tank,2\nsabre tank,3", r"row 3, column A \(Name\).*already in row 2"),
         ("Name,DP,dp\nSabre Tank,2,3", "row 1, column C: a second"),
-        ("Faction,Name,DP\nUCM,Mule,2", "row 2, column Type: a new row needs"),
+        ("Faction,Name,DP\nUCM,Mule,2", r"row 2, column B \(Name\): there is no “Mule”"),
         ("Faction,Name,DP\nScurge,Hunter Tank,2", r"row 2, column A \(Faction\).*Did you mean “Scourge”"),
         ("Name,DP\nEAA Columbus Battlewalker,2", "row 2, column Faction: say which"),
         ("Name,Special\nSabre Tank,Fast", r"row 2, column B \(Special\): only an Aircraft"),
         ("Name,Special\nSabre Tank,Flame", r"row 2, column B \(Special\).*not a rule for a unit"),
-        ("Faction,Unit,Weapon\nUCM,Mule,Kick", r"row 2, column B \(Unit\): UCM has no “Mule”"),
+        ("Faction,Unit,Weapon\nUCM,Mule,Kick", r"row 2, column B \(Unit\): there is no “Mule”"),
         ("Unit,Weapon,Shots\nSabre Tank,Kick,2", "row 2, column Accuracy"),
         ("Unit,Option\nKatana Light Tank,Flamethrower", r"row 2, column B \(Option\).*Twin Cannon"),
+        ("Name;Points\nSabre;40", "Did you mean “Sabre Tank”"),
+        ("Faction,Name,Type\nUCM,Mule,Tank", "row 2, column Points: a new row needs"),
+        ("Name,Carries\nCondor Dropship,6 Panzers", "no unit is carried as “Panzers”"),
+        ("Name,Points\nEden's Dinosaur - Savager Laser Barge,124", "include the commander"),
+        ("Name,Copies,Effect\nJig,0,Dance", "has no cards"),
         ("Name,Global\nBlank,", r"row 2, column B \(Global\)"),
     ],
 )
@@ -199,3 +204,26 @@ def test_house_data_of_format_1_opens_whole(home):
     )
     assert convert(in_use().cards["Scourge", "Prowler Spider Drone"]).points == 12
     assert in_use().deck == (CommandCard("Jig", Effect(Verb.DRAW, 2), "Dance."),) * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "changes"),
+    [
+        ("Name,Carries\nCondor Dropship,6 tanks", []),
+        ("Name,Countermeasures\nHunter Tank,E+3", ["Scourge, Hunter Tank: active yes → no, evasion 2 → 3"]),
+        (
+            "Unit,Weapon,Energy\nSabre Tank,Avenger Railgun,11",
+            ["UCM, Sabre Tank: Avenger Railgun energy 10 → 11, loses Gatling Gun"],
+        ),
+        ("Name,Points,Own price\nImmortals,35,yes", ["PHR, Immortals: own price no → yes"]),
+    ],
+)
+def test_each_change_is_told_with_its_figures(tmp_path, text, changes):
+    assert load(written(tmp_path, text)).changes_from(standard()) == changes
+
+
+def test_a_hidden_sheet_is_passed_over(tmp_path):
+    book = load_workbook(path := export(tmp_path, "all.xlsx")[0])
+    book.copy_worksheet(book["Cards"]).sheet_state = "hidden"
+    book.save(path)
+    assert load_sheets([path], standard()) == (standard(), [f"{path}, sheet “Cards Copy”: it is hidden"])

@@ -212,3 +212,17 @@ def test_random_clicks_in_the_builder_raise_nothing_and_are_all_saved(window, fa
             driver.screen.close()
             driver.app.frame([])
     assert read_army(draft.path) == draft.army
+
+
+def test_an_army_with_a_unit_that_the_game_lacks_opens_to_be_mended(window, home):
+    (home / "armies").mkdir(parents=True)
+    text = bundled("assets", "armies", "ucm-1500.toml").read_text()
+    (home / "armies" / "mine.toml").write_text(text.replace("Rapier AA Tank", "Mule"))
+    press(driver := window(), "armies", "edit/mine")
+    assert driver.label("unmatched/0") == "3 × Mule"
+
+
+def test_a_ready_made_foe_follows_the_size_of_an_army_taken_to_battle(builder):
+    add(builder, "sabre")
+    press(builder, "fight")
+    assert [army.limit for army in builder.screen.armies.sides] == [1500, 1500]

@@ -15,10 +15,10 @@ from game.files.reading import as_text, is_archive, read_bytes
 FOREIGN_SUFFIXES = (".txt", ".text", ".md", ".ros", ".rosz")
 
 
-def read_list(path: Path, limit: int | None = None) -> Imported:
+def read_list(path: Path, limit: int | None = None, to_mend: bool = False) -> Imported:
     """Legal or not. A limit overrules the list's own."""
     if path.suffix.lower() == ".toml":
-        army = read_army(path)
+        army = read_army(path, to_mend)
         return Imported(replace(army, limit=limit or army.limit))
     data = read_bytes(path)
     if (

@@ -100,9 +100,14 @@ class _Assembly:
                 lines += (
                     seated if is_sound and not any(own.least for own in left) else crammed(riders, transports)
                 )
+                spares += [
+                    own for own in left if own.mention.is_plural and not own.least
+                ]  # a plural serves its whole line
             else:
                 lines, spares = lines + riders, spares + transports
-        return self._guess_seats(lines, spares) if lines and not are_plenty else (lines, spares)
+        if lines and not are_plenty:
+            lines, spares = self._guess_seats(lines, spares, MOST)
+        return lines, [own for own in spares if own.least]
 
     def _share_out(self, pool: Section) -> None:
         """The second edition lists transports apart from the battlegroups, and 4.1 ties each to one."""
@@ -124,10 +129,10 @@ class _Assembly:
         self._bundles = []
 
     def _guess_seats(
-        self, lines: Sequence[Entry], spares: Sequence[Spare]
+        self, lines: Sequence[Entry], spares: Sequence[Spare], most: int = 0
     ) -> tuple[list[Entry], list[Spare]]:
         """Squads that share a transport will have to fit into one battlegroup."""
-        most = band_for(self._limit).squads if self._limit and not self._has_headings else MOST
+        most = most or (band_for(self._limit).squads if self._limit and not self._has_headings else MOST)
         seated, left = board(lines, spares, most)
         self.guesses += [f"Seated as a guess: {_in_words(line)}" for line in seated if line not in lines]
         return seated, left

@@ -26,6 +26,8 @@ _TOKEN = re.compile(
     | (?P<count>(?:\b|(?<=\dx)){_COUNT}\b)
     | (?P<inside>\b(?:(?:{_MOVED})\s+)?(?:in|inside|aboard|on\s+board|on|via)\b|\b(?:{_MOVED})\s+by\b)
     | (?P<tie>[-=]*>|[→⇒<:]|\bw/|\b(?:with|carrying|carries|transporting|holding|containing)\b)
+    | (?P<denial>\b(?:no|not|without|minus|instead\s+of|(?:dropped|removed)(?=\s+the\b))\b)
+    | (?P<doubt>\b(?:or|maybe|might|could|perhaps|possibly|swap\w*|replac\w+|prox\w+)\b)
     | (?P<apart>[,;+&/]|\b(?:and|plus)\b)
     | (?P<open>[(\[{{]) | (?P<close>[)\]}}])
     | (?P<pause>[|\t=]|(?<!\w)[-–—]|[-–—](?!\w))
@@ -59,12 +61,15 @@ class Clauses:
         self._waiting: list[_Count] = []
         self._words: list[str] = []
         self._link = _Link.APART
+        self._hedge: re.Match[str] | None = None  # a word that takes back the next name
         for token in _TOKEN.finditer(text):
             self._read(token)
         self._end_phrase()
         self._give_counts()
         for mention in self.mentions:
             _settle_counts(mention, self._counts.get(id(mention), []))
+        for chain in self.chains if "each" in words_of(text) else ():
+            _one_squad_each(chain)
 
     @property
     def mentions(self) -> list[Mention]:
@@ -76,18 +81,30 @@ class Clauses:
             self._words.append(token[0])
         if kind in ("word", "code"):
             return
+        follows_a_name = bool(self._words)
         self._end_phrase()
-        if kind == "commander":
+        if kind in ("denial", "doubt"):
+            self._give_counts()
+            self._hedge = token
+        elif kind == "commander":
             self.commander = int(token["cv"] or self.commander or 0)
         elif kind in ("squads", "before", "after", "count"):
             self._waiting.append(_Count(_NUMBERS.get(token[kind].casefold()) or int(token[kind]), kind))
-            if kind == "after" and self._link is _Link.TIED:
+            if (kind == "after" and self._link is _Link.TIED) or (follows_a_name and self._is_its_size()):
                 self._give_counts()
         else:
             self._give_counts()
             self._punctuate(kind)
 
+    def _is_its_size(self) -> bool:
+        """As in "Sabre 3 Condor"."""
+        last = self._subjects[-1]
+        if last is None or last.card.carries or self._counts[id(last)] or self._waiting[-1].kind != "count":
+            return False
+        return last.card.squad[0] <= self._waiting[-1].value <= last.card.squad[1]
+
     def _punctuate(self, kind: str) -> None:
+        self._hedge = None if kind in ("close", "apart") else self._hedge
         if kind == "open":
             self._subjects.append(self._subjects[-1])
         elif kind == "close" and self._subjects[1:]:
@@ -103,7 +120,7 @@ class Clauses:
         ]
         if subject := self._subjects[-1]:
             self._counts.setdefault(id(subject), []).extend(self._waiting)
-        if subject or self._line.unmatched:
+        if subject or self._line.unmatched or self._hedge:
             self._waiting = []
 
     def _end_phrase(self) -> None:
@@ -112,7 +129,14 @@ class Clauses:
         if set(words_of(phrase)) <= FILLER | {"foot", "walking"}:
             return
         match, last = self._names.find(phrase), self._subjects[-1]
-        if last and self._is_said_again(last, phrase, match):
+        if hedge := self._hedge:
+            self._waiting, self._subjects[-1] = [], None
+            if hedge.lastgroup == "doubt":
+                self._line.unmatched.append(f"{hedge[0]} {phrase}")
+            else:
+                self._line.guessed.append(f"“{hedge[0]} {phrase}” adds nothing")
+        elif last and self._is_said_again(last, phrase, match):
+            last.options += [own for own in match.options if own not in last.options] if match else []
             self._counts[id(last)] = self._waiting or self._counts.get(id(last), [])
             self._waiting = []
         elif not (match and match.is_named) and any(
@@ -159,10 +183,33 @@ class Clauses:
 
 def _settle_counts(mention: Mention, counts: list[_Count]) -> None:
     """Of two numbers, one is of squads: that which says so, or has the x, or else the first."""
+    (fewest, most), guessed, name = mention.card.squad, mention.line.guessed, mention.card.name
+    for price in [own for own in counts if own.kind == "count" and most < own.value == mention.card.points]:
+        counts.remove(price)
+        guessed.append(f"{price.value} is taken as the price of {name}")
     counts = sorted(counts, key=lambda count: ["squads", "after", "before", "count"].index(count.kind))
-    if counts and (counts[1:] or counts[0].kind == "squads"):
+    if counts[1:]:
+        is_of_squads = counts[0].kind != "count" or fewest <= counts[1].value <= most
+        guessed += [f"{counts[0].value} is taken as the number of squads of {name}"] * (
+            is_of_squads and counts[0].kind != "squads"
+        )
+    else:
+        final = words_of(mention.words)[-1]
+        is_of_squads = any(
+            own.kind == "squads" or final == "squads" or (final == "squad" and own.value < fewest)
+            for own in counts
+        )
+    if is_of_squads:
         mention.squads = counts.pop(0).value
     if counts:
         mention.models = counts.pop(0).value
-    if counts:
-        mention.line.guessed.append(f"The number {counts[0].value} is passed over")
+    guessed += [f"The number {count.value} is passed over" for count in counts]
+
+
+def _one_squad_each(chain: Chain) -> None:
+    """As in "2 Condors, each with 3 Sabres"."""
+    transports = [own for own in chain if own.card.carries]
+    inner = next((own for own in transports if own.card.carried_as), transports[0] if transports else None)
+    for rider in chain:
+        if inner and inner.models and not rider.card.carries and rider.squads == 1:
+            rider.squads = inner.models

@@ -42,6 +42,7 @@ class Mention:
     options: list[str] = field(default_factory=list)
     commander: int = 0
     is_plural: bool = False
+    has_model_lines: bool = False  # under its own, which give its size
     holds_the_last: bool = False  # the list puts the unit before it inside it
 
     @classmethod

@@ -13,7 +13,25 @@ from game.errors import InputError
 from game.rules.eggzone.catalogue import Faction, UnitCard
 
 FILLER = {
-    *("a", "an", "the", "of", "each", "both", "all", "their", "its", "own", "one", "are", "is", "as"),
+    *(
+        "a",
+        "an",
+        "the",
+        "of",
+        "each",
+        "both",
+        "all",
+        "their",
+        "its",
+        "his",
+        "her",
+        "group",
+        "own",
+        "one",
+        "are",
+        "is",
+        "as",
+    ),
     *(
         "squad",
         "squads",
@@ -104,9 +122,12 @@ class Names:
         self.faction = faction
         self._own = [(card, _vocabulary(card.name, card.short, *card.also_called)) for card in faction.units]
         self._exact = {
-            tuple(map(_stem, words_of(name))): card
+            tuple(map(_stem, words_of(name))): Match((card,), options, is_named=True)
             for card in faction.units
-            for name in (card.name, *card.also_called)
+            for name, options in [
+                *((own, ()) for own in (card.name, *card.also_called)),
+                *((own.name, (own.name,)) for own in card.options if own.army_wide),  # Marine Force Recon
+            ]
         }
         self._words = {word for _, own in self._own for word in own}
         every = [(other, card) for other in factions for card in other.open_units]
@@ -116,11 +137,15 @@ class Names:
         ]
 
     def find(self, text: str) -> Match | None:
-        words = words_of(text)
-        if card := self._exact.get(tuple(map(_stem, words))):
-            return Match((card,), is_named=True)
-        words = self._joined([word for word in words if word not in FILLER and not self._is_code(word)])
+        if match := self.exactly(text):
+            return match
+        words = self._joined(
+            [word for word in words_of(text) if word not in FILLER and not self._is_code(word)]
+        )
         return self._best(words, False) or self._best([self._respelt(word) for word in words], True)
+
+    def exactly(self, text: str) -> Match | None:
+        return self._exact.get(tuple(map(_stem, words_of(text))))
 
     def whose(self, text: str) -> str:
         """The other faction that has a unit of this name, if any has."""
@@ -137,7 +162,7 @@ class Names:
             ignored, is_named = rest * (option is None), stems(card.short) <= hits
             telling = hits - stems(card.basis) if card.famous is not None else hits
             if len(ignored) <= _MOST_IGNORED * is_named and any(
-                self._uses[word] < _COMMON for word in telling
+                word[1:] and self._uses[word] < _COMMON for word in telling
             ):
                 match = Match(
                     (card,), (option,) if option else (), tuple(ignored), is_respelt, is_named and not rest

@@ -89,11 +89,11 @@ def _mentions(selection: Element, line: Line, names: Names, owner: Mention | Non
         pass
     elif owner and (commander := _COMMANDER.search(name)):
         owner.commander = int(commander[1])
-    elif owner and match and not match.ignored and owner.card in match.cards:
+    elif owner and _is_a_model(selection, owner, names):
         _count(owner, selection)
-    elif owner and not (match and match.is_named) and owner.take_option(name):
+    elif owner and owner.take_option(name):
         pass
-    elif match and (not owner or match.is_named):
+    elif match and (not owner or names.exactly(name)):  # or a Sniper Rifle would be a Sniper
         owner = Mention.of(match, name, line)
         is_a_wrapper = any(_is_a_model(child, owner, names) for child in _children(selection))
         owner.squads, owner.models = (_number(selection), None) if is_a_wrapper else (1, _number(selection))
@@ -117,8 +117,10 @@ def _count(owner: Mention, selection: Element) -> None:
 
 
 def _is_a_model(selection: Element, owner: Mention, names: Names) -> bool:
-    match = names.find(_name(selection))
-    return match is not None and not match.ignored and owner.card in match.cards
+    name = _name(selection)
+    match = names.find(name) if selection.get("type") == "model" else names.exactly(name)
+    is_its_own = match is not None and owner.card in match.cards and not (match.ignored or match.options)
+    return is_its_own or name.casefold() == owner.words.casefold()
 
 
 def _is_bookkeeping(selection: Element) -> bool:

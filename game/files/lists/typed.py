@@ -1,45 +1,38 @@
 """An army list as a player types it: a title, headings, and lines of squads."""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from game.errors import InputError
 from game.files.lists.clauses import Clauses
 from game.files.lists.mentions import Line, Listing, Mention, Section
 from game.files.lists.names import Names, faction_of, stems, words_of
+from game.files.lists.rows import Row, limit_in, rows_of
 from game.rules.eggzone.catalogue import CATEGORIES, COMMANDER_POINTS, Faction
 
 MAX_CHARACTERS = 50_000
 MAX_LINES = 1000
 
-_BULLET = re.compile(r"\s*(?:(?:[-*•·◦▪●○‣–—>]|\d{1,2}[.)](?=\s))\s*)*")
-_FIGURE = r"\d{1,2}[,. ]\d{3}\b|\d{1,5}"
-_PRICE = re.compile(
-    rf"(?<![\w.])(?:(?:{_FIGURE})\s*/\s*)?({_FIGURE})[\s-]*(?:points?|pts?|p)\b\.?(?!\s*[:=]?\s*\d)"
-    rf"|\b(?:points?|pts|cost|total|limit)\b[\s:=-]*(?:(?:{_FIGURE})\s*/\s*)?({_FIGURE})(?:\s*(?:points|pts)\b)?",
+_GROUP = re.compile(
+    r"\b(?:battle[\s-]?groups?|bg(?=\d|\b)|group(?!\s+of\b))(?:\s*#?\d{1,2}(?=\s*(?:[^\w\s]|\t|$)))?",
     re.IGNORECASE,
 )
-_GROUP = re.compile(r"\b(?:battle[\s-]?groups?|bg\d*|group)\b", re.IGNORECASE)
 _COPIES = re.compile(r"\bx\s?(\d)\b|\b(\d)\s?x\b", re.IGNORECASE)
+_COUNTED = re.compile(r"^\d{1,2}\s?x?\s|\bx\s?\d|\(\d{1,2}\)", re.IGNORECASE)
+_NAME = re.compile(r"^[\w ]{0,9}name\s*:", re.IGNORECASE)
+_FOOTER = re.compile(
+    r"(?:created|made|built|exported|generated) (?:with|by|from|using)\b|https?://", re.IGNORECASE
+)
 _HEADINGS = stems(
     " ".join([*CATEGORIES, "HQ Armour Armor Frontline Vanguard Infantry Special Air Auxiliaries"])
 )
 _ASIDES = stems(
-    "total army list points limit faction name cost grand dropzone commander egg zone configuration"
+    "total army list points limit faction name cost grand dropzone commander egg zone configuration k"
 )
 
 
-class _Row(NamedTuple):
-    line: Line
-    depth: int  # indentation, a bullet included
-    words: str  # without the bullet or any price
-    price: int | None
-
-
 def read_typed(text: str, factions: Mapping[str, Faction], source: str) -> Listing:
-    if len(text) > MAX_CHARACTERS or len(rows := list(_rows(text))) > MAX_LINES:
+    if len(text) > MAX_CHARACTERS or len(rows := list(rows_of(text))) > MAX_LINES:
         raise InputError(
             f"{source}: too long for an army list (over {MAX_LINES} lines or {MAX_CHARACTERS} characters)"
         )
@@ -49,53 +42,43 @@ def read_typed(text: str, factions: Mapping[str, Faction], source: str) -> Listi
     return reader.finished()
 
 
-def _rows(text: str) -> Iterator[_Row]:
-    for number, typed in enumerate(text.splitlines(), 1):
-        # New Recruit sometimes runs a whole list onto one line.
-        for part in re.split(r"(?<=[^\s#])\s*(?=•|##)", typed):
-            plain = re.sub(
-                r"[×✕]|(?<=\d)\*|\*(?=\d)", "x", unicodedata.normalize("NFKC", part).replace("**", "")
-            )
-            bullet = _BULLET.match(plain.expandtabs(4) if plain.startswith("\t") else plain)
-            depth, words = (bullet.end(), bullet.string[bullet.end() :]) if bullet else (0, plain)
-            if words_of(words) and not words.startswith(("//", "```")):
-                price = next((found[1] or found[2] for found in _PRICE.finditer(words)), "")
-                words = re.sub(r"[(\[]\s*[)\]]", "", _PRICE.sub("", words)).strip(" \t|,-–—=")
-                yield _Row(
-                    Line(part.strip(), number), depth, words, int(re.sub(r"\D", "", price) or 0) or None
-                )
-
-
 class _Reader:
     def __init__(self, names: Names) -> None:
         self._names, self._listing = names, Listing("", names.faction.name)
         self._commanders: list[tuple[int, Line, int]] = []  # CV, line, and how many units come before it
         self._mentions: list[Mention] = []
+        self._parent: tuple[Mention, int] | None = None  # a squad with no count, and its line's depth
 
-    def read(self, row: _Row, is_over_a_list: bool) -> None:
+    def read(self, row: Row, is_over_a_list: bool) -> None:
         self._listing.lines.append(row.line)
-        heading, _, rest = row.words.partition(":")
-        if self._is_aside(row):
+        if not row.words and row.line.outcomes:
+            return
+        heading, rest = self._split(row.words, is_over_a_list)
+        if self._is_aside(heading if rest else row.words):
             row.line.matched.append("About the whole list")
-            self._note_title(row, is_name=heading.casefold().endswith("name"))
+            self._note_title(row, is_name=bool(_NAME.match(row.words)))
+        elif rest:
+            self._open(heading, row.line, may_go_on=True)
         elif self._is_title(row, is_over_a_list):
-            row.line.guessed.append("Taken as a title")
-            self._note_title(row, is_name=True)
-        elif rest.strip() and self._is_heading(f"{heading}:", False) and self._trial(rest).mentions:
-            self._open(heading, row.line)
-            self._squads(rest, row.line)
+            row.line.guessed.append(f"Taken as a title{self._despite(row.words)}")
+            self._note_title(row, is_name=not self._listing.name or bool(limit_in(row)))
         elif self._is_heading(row.words, is_over_a_list):
             self._open(row.words, row.line)
         else:
-            self._squads(row.words, row.line)
+            rest = row.words
+        if rest:
+            self._squads(rest, row)
 
     def finished(self) -> Listing:
         for cv, line, before in self._commanders:
-            free = [own for own in self._mentions if not own.commander]
-            near = [*reversed(self._mentions[:before]), *self._mentions[before:]]
-            on_the_line = [own for own in free if own.line is line]
+            near = [
+                own
+                for own in (*reversed(self._mentions[:before]), *self._mentions[before:])
+                if not own.commander
+            ]
+            on_the_line = [own for own in self._mentions if own.line is line and not own.commander]
             able = [
-                own for own in on_the_line or near if not own.commander and own.card.can_command(own.options)
+                own for own in on_the_line or near if own.card.can_command(own.options) or own.card.famous
             ]
             if not (hosts := able or on_the_line) or cv > max(COMMANDER_POINTS):
                 line.unmatched.append(f"CV {cv} commander" if cv else "commander")
@@ -104,39 +87,66 @@ class _Reader:
                 hosts[0].commander = cv or 1
                 line.guessed += ["No CV is given, so the commander is CV 1"] * (not cv)
                 line.guessed += [f"The commander goes in the {hosts[0].card.name}"] * (not on_the_line)
+            else:
+                line.matched.append(f"The commander, {hosts[0].card.short}")
         return self._listing
+
+    def _split(self, words: str, is_over_a_list: bool) -> tuple[str, str]:
+        """A heading and the squads on the same line, or else nothing."""
+        heading, _, rest = words.partition(":")
+        if _NAME.match(words):
+            return "", ""
+        if (
+            rest
+            and (self._is_aside(heading) or self._is_heading(f"{heading}:", False))
+            and self._is_squad(rest, True)
+        ):
+            return heading, rest
+        if found := _GROUP.search(words):
+            heading, rest = words[: found.end()], words[found.end() :]
+            if self._is_squad(rest) and (
+                not is_over_a_list or any(own.models for own in self._trial(rest).mentions)
+            ):
+                return heading, rest
+        return "", ""
 
     def _trial(self, words: str) -> Clauses:
         return Clauses(words, Line(words), self._names)
 
-    def _is_squad(self, words: str) -> bool:
+    def _is_squad(self, words: str, is_likely: bool = False) -> bool:
         """Whether it is plainly about a unit, as "Wolf Pack" is not."""
         trial = self._trial(words)
-        return any(not own.line.guessed or own.models for own in trial.mentions) or bool(trial.commander)
+        is_plain = any(not own.line.guessed or own.models or own.squads > 1 for own in trial.mentions)
+        return is_plain or len(trial.mentions) > (not is_likely) or bool(trial.commander)
 
-    def _is_aside(self, row: _Row) -> bool:
-        key = stems(re.sub(r"\d", "", row.words.partition(":")[0]))
+    def _despite(self, words: str) -> str:
+        return "".join(f", and not as {own.card.name}" for own in self._trial(words).mentions[:1])
+
+    def _is_aside(self, words: str) -> bool:
+        key = stems(re.sub(r"\d", "", words.partition(":")[0]))
         is_plain = key <= _ASIDES | stems(self._names.faction.name) and key != stems("commander")
-        return is_plain and (bool(key) or not stems(row.words)) and not _GROUP.search(row.words)
+        return bool(_FOOTER.match(words)) or (
+            is_plain and (bool(key) or not stems(words)) and not _GROUP.search(words)
+        )
 
-    def _is_title(self, row: _Row, is_over_a_list: bool) -> bool:
+    def _is_title(self, row: Row, is_over_a_list: bool) -> bool:
         """Before any squad or heading, and with no bullet or count."""
         if (
             self._listing.sections
             or self._commanders
-            or _BULLET.fullmatch(row.line.text[:1])
-            or self._is_squad(row.words)
+            or row.line.text.startswith(("-", "•", "* ", "##"))
+            or _COUNTED.search(row.words)
         ):
             return False
-        if (row.price or 0) >= 500 or stems(self._names.faction.name) <= stems(row.words):
-            return not self._trial(row.words.partition(":")[2]).mentions
-        is_counted = re.search(r"^\d{1,2}\s?x?\s|\bx\s?\d|\(\d{1,2}\)", row.words, re.IGNORECASE)
+        is_of_the_faction = stems(self._names.faction.name) <= stems(row.words)
+        if (limit_in(row) or 0) >= 500 or (is_of_the_faction and not self._is_squad(row.words)):
+            return True
         is_heading = self._is_heading(row.words.lstrip("#"), is_over_a_list and bool(self._listing.name))
+        is_misspelt = any(
+            "is read as" in guess for own in self._trial(row.words).mentions for guess in own.line.guessed
+        )
         return not (
-            is_counted
-            or is_heading
-            or row.words.startswith("##")
-            or self._trial(row.words.partition(":")[2]).mentions
+            is_heading or self._is_squad(row.words) or (is_misspelt and len(words_of(row.words)) == 1)
         )
 
     def _is_heading(self, words: str, is_over_a_list: bool) -> bool:
@@ -152,30 +162,53 @@ class _Reader:
             or (is_over_a_list and not re.search(r"\d", words))
         )
 
-    def _note_title(self, row: _Row, is_name: bool) -> None:
+    def _note_title(self, row: Row, is_name: bool) -> None:
         if is_name:
-            self._listing.name = re.sub(r"(?i)^(?:army |list )?name\s*:", "", row.words).strip("#+=:-–— ")
-        if (row.price or 0) >= 250 and "total" not in row.line.text.casefold():
-            self._listing.limit = self._listing.limit or row.price
+            self._listing.name = _NAME.sub("", row.words).strip("#+=:-–— ")
+        if "total" not in row.line.text.casefold() or "/" in row.line.text:
+            self._listing.limit = self._listing.limit or limit_in(row)
 
-    def _open(self, heading: str, line: Line) -> None:
+    def _open(self, heading: str, line: Line, may_go_on: bool = False) -> None:
+        """A spreadsheet repeats its battlegroup on every row."""
         copies = next((int(found[1] or found[2]) for found in _COPIES.finditer(heading)), 1) or 1
         name = " ".join(_COPIES.sub("", heading).strip("#+=:-–—() ").split()) or "Battlegroup"
-        self._listing.sections.append(Section(name, copies))
-        line.matched.append("A heading")
+        if not (may_go_on and [section.name for section in self._listing.sections[-1:]] == [name]):
+            self._listing.sections.append(Section(name, copies))
+        self._parent, despite = None, self._despite(heading)
+        (line.guessed if despite else line.matched).append(f"A heading{despite}")
         line.guessed += [f"Taken as {copies} battlegroups, each with all that is under it"] * (copies > 1)
 
-    def _squads(self, words: str, line: Line) -> None:
-        clauses = Clauses(words, line, self._names)
+    def _squads(self, words: str, row: Row) -> None:
+        clauses, line = Clauses(words, row.line, self._names), row.line
         if clauses.commander is not None:
             self._commanders.append((clauses.commander, line, len(self._mentions)))
-        elif not clauses.chains and self._mentions:  # options may have lines of their own
+        if not clauses.chains and self._mentions:  # options may have lines of their own
             taken = [phrase for phrase in line.unmatched if self._mentions[-1].take_option(phrase)]
             line.unmatched = [phrase for phrase in line.unmatched if phrase not in taken]
             line.matched += [f"Equipment of the {self._mentions[-1].card.name}"] * bool(taken)
-        if not (clauses.chains or line.unmatched or line.matched or clauses.commander is not None):
+        if not (clauses.chains or line.outcomes or clauses.commander is not None):
             line.unmatched.append(words)
         if not self._listing.sections:
             self._listing.sections.append(Section())
-        self._listing.sections[-1].rows += [clauses.chains] * bool(clauses.chains)
-        self._mentions += clauses.mentions
+        if clauses.chains and not self._joins_its_parent(clauses.mentions, row):
+            self._listing.sections[-1].rows.append(clauses.chains)
+            self._mentions += clauses.mentions
+            first = clauses.mentions[0]
+            is_bare = not clauses.mentions[1:] and (first.models or 1) == 1
+            self._parent = (first, row.depth) if is_bare else None
+
+    def _joins_its_parent(self, mentions: list[Mention], row: Row) -> bool:
+        """Army builders print a squad, and its models on lines under it."""
+        if (
+            not self._parent
+            or mentions[1:]
+            or row.depth <= self._parent[1]
+            or mentions[0].card != self._parent[0].card
+        ):
+            return False
+        (parent, _), child = self._parent, mentions[0]
+        parent.models = (parent.models or 0) * parent.has_model_lines + (child.models or 1)
+        parent.has_model_lines = True
+        parent.options += [option for option in child.options if option not in parent.options]
+        row.line.matched.append(f"Models of the {parent.card.name} above")
+        return True

@@ -12,6 +12,10 @@ from game.rules.eggzone.special_rules import SpecialRule
 from game.rules.eggzone.units import Arc, Cqb
 
 _NOTHING = ("", "-", "–", "—", "*", "∞", "n/a", "none")
+_CLASSES = {
+    f"{kind}s": kind
+    for kind in ("Tank", "Light", "Walker", "Drone", "Claw", "Screamer", "Vampire", "Wheel", "Drill")
+} | {"Buses": "Bus"}
 _LARGEST_KEYWORD = 24
 
 
@@ -110,7 +114,9 @@ def _read_holds(cell: str) -> dict[str, int]:
             raise InputError(
                 f"“{cell}” is not an amount and a class, such as “6 Tank” or “4 Wheel/Bus, 2 Drone”"
             )
-        holds["".join(found[2].split()).title()] = int(found[1])
+        holds[
+            "/".join(_CLASSES.get(kind.strip().title(), kind.strip().title()) for kind in found[2].split("/"))
+        ] = int(found[1])
     return holds
 
 

@@ -17,7 +17,7 @@ _GUIDE = (
     "Egg Zone house data",
     "Edit rows or add them, save, and load this file in the game under Armies, House data.",
     "Figures are the second edition's. The game applies section 10, so armour 15 plays as 10.",
-    "Leave Scout, CQB and Def empty to have section 10's. A price that you change overrules its chart.",
+    "Empty Scout, CQB and Def mean section 10's. A changed price, or Own price, overrules its chart.",
     "A unit with rows in Weapons or Options has just those. To leave it no weapons, give one a Count of 0.",
     "An empty range is the whole table.",
     "Cards is the whole deck. The game carries out any effect worded like these, whatever its numbers.",

@@ -25,6 +25,7 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 class Grid(NamedTuple):
     place: str  # the file and the sheet, for messages
     rows: list[list[str]]
+    is_hidden: bool = False
 
 
 def read_grids(path: Path, has_header: Callable[[list[list[str]]], bool]) -> list[Grid]:
@@ -105,7 +106,9 @@ def _read_workbook(path: Path, data: bytes) -> list[Grid]:
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # some programs state them wrongly
             place = f"{path}, sheet “{sheet.title}”"
-            yield Grid(place, _bounded(place, sheet.iter_rows(values_only=True)))
+            yield Grid(
+                place, _bounded(place, sheet.iter_rows(values_only=True)), sheet.sheet_state != "visible"
+            )
 
     try:
         with warnings.catch_warnings(action="ignore"):  # of features that openpyxl does not keep
@@ -125,7 +128,7 @@ def _merged(results: Grid, typed: Grid) -> Grid:
         ]
         for pair in zip(results.rows, typed.rows, strict=False)
     ]
-    return Grid(results.place, rows)
+    return results._replace(rows=rows)
 
 
 def _bounded(place: str, rows: Iterable[Sequence[object]]) -> list[list[str]]:

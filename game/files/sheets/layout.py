@@ -61,6 +61,7 @@ _UNIT_FIGURES = (
     Column("Special", "special", special(UNIT_RULES, "unit"), ()),
     Column("May command", "may_command", cells.FLAG, False),
     Column("Famous CV", "famous", number(1, 6)),
+    Column("Own price", "own_price", cells.FLAG, False),
     Column("Scout", "scout", cells.YES_OR_NO),
     Column("CQB", "cqb", cells.CQB, ()),
     Column("Def", "defence", number(1, 4)),
@@ -120,7 +121,7 @@ CARDS = Layout(
     (
         Column("Name", "name", _NAME, NEEDED, ("Card", "Title")),
         Column("Copies", "copies", number(0, 30), 1, ("Count",)),
-        Column("Global", "anywhere", _SENTENCE, "", ("Global effect",)),
+        Column("Global", "anywhere", _SENTENCE, "", ("Global effect", "Effect", "Text")),
         Column("Sphere", "sphere", _SENTENCE, "", ("Sphere effect",)),
     ),
 )

@@ -1,5 +1,6 @@
 """Spreadsheets laid over the figures in use. Nothing is taken from them unless all of them are sound."""
 
+import difflib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,7 +15,8 @@ from game.files.sheets.grids import read_grids
 from game.files.sheets.layout import CARDS, OPTIONS, UNITS, WEAPONS
 from game.files.sheets.tables import Record, Table, has_header
 from game.rules.eggzone.cards import CommandCard, effect_worded
-from game.rules.eggzone.catalogue import CardOption, CardWeapon, UnitCard, usual_radius
+from game.rules.eggzone.catalogue import COMMANDER_POINTS, CardOption, CardWeapon, UnitCard, usual_radius
+from game.rules.eggzone.holds import classes_in
 from game.rules.eggzone.keywords import traits_of
 from game.rules.eggzone.units import UnitType
 
@@ -36,7 +38,9 @@ class Loaded(NamedTuple):
 def load_sheets(paths: Sequence[Path], onto: Figures) -> Loaded:
     tables, passed_over = [], []
     for path in paths:
-        grids = read_grids(path, has_header)
+        every = read_grids(path, has_header)
+        grids = [grid for grid in every if not grid.is_hidden]
+        passed_over += [f"{grid.place}: it is hidden" for grid in every if grid.is_hidden]
         if not (found := [Table(grid) for grid in grids if has_header(grid.rows)]):
             raise InputError(
                 f"{path}: no table of units, weapons, options or cards. An export shows their headings"
@@ -55,11 +59,12 @@ def load_sheets(paths: Sequence[Path], onto: Figures) -> Loaded:
 class _Merge:
     def __init__(self, onto: Figures, tables: Sequence[Table]) -> None:
         self._onto, self._cards, self._faults = onto, onto.cards, list[str]()
-        self._keys = {(faction, name.casefold()): (faction, name) for faction, name in self._cards}
+        self._keys = {(faction, _folded(name)): (faction, name) for faction, name in self._cards}
         self._seen: dict[_Key, Record] = {}
         self._options: dict[_Key, list[tuple[CardOption, Record]]] = {}
         self._weapons: dict[_Key, list[CardWeapon]] = {}
         self._deck: list[CommandCard] = []
+        self._last_card: Record | None = None
         for layout, read in (
             (UNITS, self._unit),
             (OPTIONS, self._option),
@@ -74,6 +79,14 @@ class _Merge:
             self._cards[key] = replace(self._cards[key], weapons=tuple(weapons))
         for key, options in self._options.items():
             self._cards[key] = replace(self._cards[key], options=self._checked(self._cards[key], options))
+        riders = {kind for card in self._cards.values() for kind in card.carried_as}
+        for key, record in self._seen.items():
+            for kind in sorted(classes_in(self._cards[key].carries) - riders) if key in self._cards else ():
+                self._faults.append(str(record.fault("carries", f"no unit is carried as “{kind}”")))
+        if self._last_card and not self._deck and not self._faults:
+            self._faults.append(
+                str(self._last_card.fault("copies", "this table is the whole deck, and has no cards"))
+            )
         if self._faults:
             raise InputError("\n".join(self._faults))
         return Figures.of(self._cards, tuple(self._deck) or self._onto.deck)
@@ -97,29 +110,31 @@ class _Merge:
         except InputError as error:
             raise record.fault("faction", error) from error
         known = [
-            self._keys[faction, name.casefold()]
-            for faction in among
-            if (faction, name.casefold()) in self._keys
+            self._keys[faction, _folded(name)] for faction in among if (faction, _folded(name)) in self._keys
         ]
+        if not known and "type" not in figures:
+            names = [own for faction, own in self._cards if faction in among]
+            close = [own for own in names if _folded(name) in _folded(own)] or difflib.get_close_matches(
+                name, names, 1, 0.7
+            )
+            advice = f"Did you mean “{close[0]}”? " if close else ""
+            raise record.fault(field, f"there is no “{name}”. {advice}A new unit needs a whole row in Units")
         if len(known) != 1 and len(among) > 1:
             raise record.fault("faction", f"say which faction “{name}” belongs to")
-        if not known and field == "unit":
-            raise record.fault(
-                field,
-                f"{among[0]} has no “{name}”. A new unit needs a row in Units, loaded with this or before it",
-            )
         return known[0] if known else (among[0], name)
 
     def _unit(self, record: Record) -> None:
         given = record.figures()
         key = self._key(record, given, "name")
         if (first := self._seen.setdefault(key, record)) is not record:
-            raise record.fault("name", f"{key[1]} is already in row {first.number}")
+            raise record.fault(
+                "name", f"{key[1]} is already in row {first.number} of {first.table.grid.place}"
+            )
         if key not in self._cards and len(self._cards) >= MAX_UNITS:
             raise record.fault("name", f"over {MAX_UNITS} units")
         before = unit_figures(self._cards[key]) if key in self._cards else {}
         self._cards[key] = _unit_card(record, key, record.completed(before | given))
-        self._keys[key[0], key[1].casefold()] = key
+        self._keys[key[0], _folded(key[1])] = key
 
     def _option(self, record: Record) -> None:
         key, figures = self._fitting(record, "options")
@@ -188,7 +203,7 @@ class _Merge:
         return tuple(checked)
 
     def _card(self, record: Record) -> None:
-        figures = record.completed(record.figures())
+        figures, self._last_card = record.completed(record.figures()), record
         if not figures["anywhere"] and not figures["sphere"]:
             raise record.fault("anywhere", "a card needs a Global effect, a Sphere effect, or both")
         if len(self._deck) + figures["copies"] > MAX_CARDS:
@@ -197,10 +212,19 @@ class _Merge:
         self._deck += [CommandCard(figures["name"], *effects)] * figures["copies"]
 
 
+def _folded(name: str) -> str:
+    return name.replace("’", "'").casefold()
+
+
 def _unit_card(record: Record, key: _Key, figures: dict[str, Any]) -> UnitCard:
     kind, traits, own = figures["type"], traits_of(figures["special"]), standard().cards.get(key)
     squad = figures["fewest"], figures["most"] or figures["fewest"]
     for field, is_wrong, cause in (
+        (
+            "points",
+            figures["points"] < COMMANDER_POINTS.get(figures["famous"], 0),
+            "it must include the commander's price",
+        ),
         ("most", squad[0] > squad[1], "it is under Squad min"),
         ("special", traits.is_fast and kind is not UnitType.AIRCRAFT, "only an Aircraft can be Fast"),
         ("special", traits.is_gate and not figures["carries"], "Access needs something in Carries"),
@@ -230,6 +254,6 @@ def _unit_card(record: Record, key: _Key, figures: dict[str, Any]) -> UnitCard:
         "fortitude": figures["fortitude"] or 4,
         "art": figures["art"] or like.art,
         "radius": figures["radius"] or usual_radius(kind, figures["dp"], traits.is_large),
-        "own_price": own is not None and figures["points"] != own.points,
+        "own_price": figures["own_price"] or (own is not None and figures["points"] != own.points),
     }
     return UnitCard(**{field: figures[field] for field in UnitCard.__struct_fields__ if field in figures})

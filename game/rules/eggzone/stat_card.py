@@ -156,9 +156,10 @@ def _cells(weapon: Weapon) -> tuple[str, ...]:
 
 
 def _small_print(weapon: Weapon) -> str:
-    parts = [f"Arc {weapon.arc}", *weapon.special]
+    parts = [f"Arc {weapon.arc}"]
     if weapon.move_fire is not None:
         parts.append(f"M&F {inches(weapon.move_fire)}")
+    parts += weapon.special
     if weapon.accuracy_vs_aircraft:
         parts.append(f"{weapon.accuracy_vs_aircraft}+ against aircraft")
     if weapon.added_by:

@@ -7,9 +7,8 @@ from pathlib import Path
 from game.errors import InputError
 from game.files.armies import LONGEST_NAME, MOST, army_text, is_oversized
 from game.files.house import in_use
-from game.files.library import ARMIES, is_personal
-from game.files.writing import set_aside, unused_path, write_file, writing
-from game.folders import personal
+from game.files.library import ARMIES
+from game.files.writing import set_aside, write_file, writing
 from game.rules.eggzone import lifts
 from game.rules.eggzone.armies import Army, Entry, Group, Place
 from game.rules.eggzone.army_rules import Finding, army_faults, army_notices
@@ -21,7 +20,9 @@ class Draft:
     def __init__(self, army: Army, source: Path | None = None) -> None:
         """Only a file in the player's folder is changed. Any other is copied there at the first change."""
         self.figures = in_use()
-        self.path = source if source and source.suffix == ARMIES.suffix and is_personal(source) else None
+        self.path = (
+            source if source and source.suffix == ARMIES.suffix and ARMIES.is_personal(source) else None
+        )
         self.trouble = ""  # with saving
         self.pinned: UnitCard | None = None  # being read, and not in the army
         self._written = army_text(army).encode()
@@ -36,7 +37,7 @@ class Draft:
 
     @classmethod
     def of_file(cls, army: Army, path: Path | None) -> "Draft":
-        is_ready_made = path is not None and not is_personal(path)
+        is_ready_made = path is not None and not ARMIES.is_personal(path)
         return cls(replace(army, name=f"My {army.name}"[:LONGEST_NAME]) if is_ready_made else army, path)
 
     @property
@@ -107,7 +108,7 @@ class Draft:
                     if before.read_bytes() != self._written:  # it has comments, or was changed elsewhere
                         set_aside(before)
             is_renamed = self._filed_as not in ("", self.army.name)
-            path = self._new_path() if before is None or is_renamed else before
+            path = ARMIES.unused_path(self.army.name) if before is None or is_renamed else before
             write_file(path, text)
             if path != before:
                 self._filed_as = self.army.name
@@ -117,11 +118,6 @@ class Draft:
                     before.unlink(missing_ok=True)
         except InputError as error:
             self.trouble = str(error)
-
-    def _new_path(self) -> Path:
-        return unused_path(
-            personal("armies"), self.army.name, ARMIES.suffix, [path.stem for path in ARMIES.paths()]
-        )
 
     def _step(self, source: list[Change], other: list[Change]) -> None:
         if source:

@@ -123,7 +123,7 @@ class _Controls:
 
     def _commander(self) -> None:
         cv = self.entry.commander
-        self._title("Commander" + f", CV {cv}: {COMMANDER_POINTS.get(cv)} points" * bool(cv))
+        self._title(f"Commander's CV, for {' / '.join(map(str, COMMANDER_POINTS.values()))} points")
         values = [(0, "No"), *((value, str(value)) for value in COMMANDER_POINTS)]
         self.ui.choice(
             "commander", self.column.take(28, 2), values, cv, lambda value: self._set(commander=value)
@@ -140,7 +140,13 @@ class _Controls:
             chain, extra = lifts.carriers(*way), way.army.points - walking.army.points
             if _in_words(chain) != _in_words(now) or _company(chain) != _company(now):
                 label = _in_words(chain) + ", shared" * bool(_company(chain))
-                self._pick(f"lift/{i}", label, f"+{extra}", False, partial(draft.change, *way))
+                self._pick(
+                    f"lift/{i}",
+                    label,
+                    f"+{extra}" if extra else "already here",
+                    False,
+                    partial(draft.change, *way),
+                )
 
     def _battlegroup(self) -> None:
         draft, groups = self.draft, list(enumerate(self.draft.army.battlegroups))

@@ -5,8 +5,9 @@ from functools import partial
 from game.draw import palette
 from game.files.armies import objections, read_army
 from game.files.house import standard
-from game.files.library import ARMIES, QUICK_ARMIES, every_army, is_personal
+from game.files.library import ARMIES, QUICK_ARMIES, every_army
 from game.rules.eggzone.armies import Army
+from game.rules.eggzone.army_rules import is_legal
 from game.ui.armies.builder import BuilderScreen
 from game.ui.armies.draft import Draft
 from game.ui.armies.rows import silhouette
@@ -22,7 +23,7 @@ class ArmyPicker:
         self._host, self._next_side = host, 0
         self._files, self.unread = every_army()
         self._offered: list[Army] = []  # from outside the player's folder
-        self.sides = [read_army(ARMIES.find(name)) for name in QUICK_ARMIES]
+        self.sides = [read_army(ARMIES.find(name), to_mend=True) for name in QUICK_ARMIES]
         self._tabs = [army.faction for army in self.sides]
 
     @property
@@ -31,12 +32,23 @@ class ArmyPicker:
             (f"{army.name} is not legal: {cause}" for army in self.sides for cause in objections(army)), ""
         )
 
+    @property
+    def warning(self) -> str:
+        first, second = (army.limit for army in self.sides)
+        return f"One army is built for {first} points, and the other for {second}." * (first != second)
+
     def offer(self, army: Army) -> None:
-        """To the player who went to the builder, or else to each in turn."""
+        """To the player who went to the builder, or to each in turn. A ready-made foe follows in size."""
         self._offered += [army] * (army not in (*self._files.values(), *self._offered))
         self.sides[self._next_side] = army
         self._tabs[self._next_side] = _YOURS if army in self._on(_YOURS) else army.faction
-        self._next_side = 1 - self._next_side
+        self._next_side = other = 1 - self._next_side
+        if self.sides[other].limit != army.limit and self.sides[other] in self._on(
+            faction := self.sides[other].faction
+        ):
+            self.sides[other] = next(
+                (own for own in self._on(faction) if own.limit == army.limit), self.sides[other]
+            )
 
     def refresh(self) -> None:
         """A chosen army follows its file."""
@@ -69,7 +81,9 @@ class ArmyPicker:
         for i, other in enumerate(listed):
             twins = sum(own.name == other.name for own in listed[:i])
             pick, accent = partial(self.sides.__setitem__, side, other), colour if other == army else None
-            label = f"{other.name} · {other.limit}"
+            label = f"{other.name} · {other.limit}" + " · not legal" * (
+                self._tabs[side] == _YOURS and not is_legal(other)
+            )
             ui.button(
                 f"army {side}/{other.name}" + "+" * twins,
                 column.take(27, 3),
@@ -87,7 +101,7 @@ class ArmyPicker:
         own = [
             army
             for path, army in self._files.items()
-            if (_YOURS if is_personal(path) else army.faction) == tab
+            if (_YOURS if ARMIES.is_personal(path) else army.faction) == tab
         ]
         return self._offered * (tab == _YOURS) + own
 

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.files.house import standard
-from game.files.library import ARMIES, every_army, is_personal
+from game.files.library import ARMIES, every_army
 from game.files.lists import FOREIGN_SUFFIXES
 from game.files.writing import set_aside
 from game.rules.eggzone.armies import Army
@@ -32,7 +32,7 @@ class ArmiesScreen(Screen):
 
     def resume(self) -> None:
         armies, self._unread = every_army()
-        self._yours = {path: army for path, army in armies.items() if is_personal(path)}
+        self._yours = {path: army for path, army in armies.items() if ARMIES.is_personal(path)}
         self._ready = {path: army for path, army in armies.items() if path not in self._yours}
         self._illegal = {path for path, army in armies.items() if not is_legal(army)}
 

@@ -131,8 +131,12 @@ def _line(ui: Ui, row: FRect, draft: Draft, place: Place, entry: Entry) -> None:
         row = trimmed(row, right=98)
     is_at_fault = any(fault.place == place for fault in draft.faults)
     used = ui.text("× " * is_at_fault + entry.label, row, 13, palette.BAD if is_at_fault else palette.TEXT)
+    extras = [
+        f"{own} (+{entry.commander_points})" if entry.command_value and not i else own
+        for i, own in enumerate(entry.extras)
+    ]
     ui.text(
-        ", ".join(entry.extras),
+        ", ".join(extras),
         trimmed(row, left=used + 8),
         11.5,
         palette.WARN if entry.command_value else palette.DIM,

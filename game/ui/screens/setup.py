@@ -85,7 +85,13 @@ class SetupScreen(Screen):
         causes = [*self._unread, *self.armies.unread]
         unread = f"{len(causes)} of your files cannot be read. Point here to see why." * bool(causes)
         misfit = self._misfit() or self.armies.objection
-        warning = misfit or table_warning(self.table, self.armies.sides) or unread or house_notice()
+        warning = (
+            misfit
+            or self.armies.warning
+            or table_warning(self.table, self.armies.sides)
+            or unread
+            or house_notice()
+        )
         advice = f"Drop a map, an army or a scenario here, or keep yours in the folders of {personal()}"
         ui.add("setup/advice", trimmed(footer, right=220), tip="\n".join(causes) or advice, label=warning)
         ui.text(warning or advice, trimmed(footer, right=220), 12.5, palette.WARN if warning else palette.DIM)

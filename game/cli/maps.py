@@ -1,0 +1,70 @@
+"""`eggzone map`"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from game.cli.output import AsJson, report
+from game.files.library import MAPS
+from game.files.tiled import read_map
+from game.files.writing import write_file
+from game.table.terrain import terrain_of
+
+_Map = Annotated[str, typer.Argument(metavar="MAP", help="A Tiled .tmx or .tmj, or a table's name.")]
+
+maps = typer.Typer(name="map", help="Check a Tiled map, or draw its measured plan.", no_args_is_help=True)
+
+
+@maps.command()
+def check(source: _Map, as_json: AsJson = False) -> None:
+    """Say what the game reads in a map, and what may be wrong with it."""
+    tiled = read_map(MAPS.find(source))
+    table = tiled.table
+    document = {
+        "name": table.name,
+        "width": table.width,
+        "height": table.height,
+        "terrain": [
+            {
+                "name": piece.name,
+                "kind": piece.kind,
+                "area": round(shape.area, 4),
+                "centroid": [round(own, 4) for own in shape.centroid.coords[0]],
+                "bounds": [round(own, 4) for own in shape.bounds],
+                "height": piece.height,
+                "size": piece.size,
+                "armoured": piece.armoured,
+            }
+            for piece, shape in zip(table.pieces, terrain_of(table).shapes, strict=True)
+        ],
+        "markers": [
+            {"kind": site.purpose, "at": [round(own, 4) for own in site.at]} for site in table.markers
+        ],
+        "warnings": [notice.text for notice in tiled.notices],
+    }
+    report(as_json, document, _in_words(document))
+
+
+@maps.command()
+def sheet(source: _Map, out: Annotated[Path, typer.Argument(help="A .pdf or a .png.")]) -> None:
+    """Write a plan with an inch grid, and each piece's size and distances from two edges."""
+    from game.files.paper import printed  # slow to load
+    from game.files.table_sheet import table_sheet
+
+    table = MAPS.get(source)
+    write_file(out, printed(table.name, table_sheet(table), out))
+    print(f"Wrote {out}")
+
+
+def _in_words(document: dict[str, Any]) -> Iterator[str]:
+    yield "{name}, {width:g}×{height:g}″".format(**document)
+    for piece in document["terrain"]:
+        place = "  {kind:<11}{name:<24} at {centroid[0]:5.1f}, {centroid[1]:5.1f}".format(**piece)
+        yield place + " {area:7.1f} sq in, {height:g}″ high".format(**piece)
+    yield from (
+        "  {kind:<11}{0:<24} at {at[0]:5.1f}, {at[1]:5.1f}".format("marker", **own)
+        for own in document["markers"]
+    )
+    yield from [f"Warning: {warning}" for warning in document["warnings"]] or ["No warnings."]

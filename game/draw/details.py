@@ -1,0 +1,31 @@
+"""Small shapes that the terrain's art is strewn with."""
+
+import math
+from random import Random
+
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.table.measure import Point, step
+
+_MOST_DETAILS = 300  # to a piece, however large
+
+
+def block(centre: Point, long: float, wide: float, along: float) -> Shape:
+    corners = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+    return shapely.Polygon(
+        [step(step(centre, along, i * long / 2), along + 90, j * wide / 2) for i, j in corners]
+    )
+
+
+def scatter(shape: Shape, count: float, rng: Random) -> list[Point]:
+    if shape.is_empty:
+        return []
+    left, top, right, bottom = shape.bounds
+    wanted = min(math.ceil(count), _MOST_DETAILS)
+    points = [(rng.uniform(left, right), rng.uniform(top, bottom)) for _ in range(3 * wanted)]
+    return [
+        point
+        for point, inside in zip(points, shapely.intersects(shape, shapely.points(points)), strict=True)
+        if inside
+    ][:wanted]

@@ -1,0 +1,138 @@
+"""Pages of lines, shapes and words, in millimetres, as a PDF or as one tall PNG."""
+
+import io
+import logging
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from fpdf import FPDF
+from PIL import Image, ImageDraw, ImageFont
+
+from game.errors import InputError
+from game.folders import bundled
+from game.table.measure import Point
+
+PAGE = 279, 210  # fits both A4 and US Letter
+
+_DOTS = 8  # to a millimetre
+_POINT = 25.4 / 72
+
+
+class Line(NamedTuple):
+    points: tuple[Point, ...]
+    colour: str
+    width: float
+
+
+class Patch(NamedTuple):
+    rings: tuple[tuple[Point, ...], ...]  # the outline, then any holes
+    fill: str
+    edge: str
+
+
+class Words(NamedTuple):
+    text: str
+    at: Point  # the middle of its height
+    size: float  # in points
+    colour: str
+    is_bold: bool = False
+    is_centred: bool = False
+
+
+Page = list[Line | Patch | Words]
+
+
+class Pdf(FPDF):
+    """With the game's font, and with players' names printed as they were typed."""
+
+    def __init__(self, title: str, size: tuple[float, float]) -> None:
+        for library in ("fpdf", "fontTools"):  # they report each glyph that they lack or drop
+            logging.getLogger(library).setLevel(logging.ERROR)
+        super().__init__(format=size)
+        self.add_font("Inter", "", _font_file(False))
+        self.add_font("Inter", "B", _font_file(True))
+        self.alias_nb_pages("")  # or the name {nb} would print as a number
+        self.set_title(printable(title))
+
+
+def printable(text: str) -> str:
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
+def printed(title: str, pages: Sequence[Page], path: Path) -> bytes:
+    if path.suffix.lower() not in (".pdf", ".png"):
+        raise InputError(f"{path}: the name must end in .pdf or .png")
+    return _pdf(title, pages) if path.suffix.lower() == ".pdf" else _png(pages)
+
+
+def _pdf(title: str, pages: Sequence[Page]) -> bytes:
+    pdf = Pdf(title, PAGE)
+    for page in pages:
+        pdf.add_page()
+        for mark in page:
+            if isinstance(mark, Words):
+                pdf.set_font("Inter", "B" * mark.is_bold, mark.size)
+                pdf.set_text_color(mark.colour)
+                left = mark.at[0] - mark.is_centred * pdf.get_string_width(text := printable(mark.text)) / 2
+                pdf.text(left, mark.at[1] + 0.36 * mark.size * _POINT, text)
+            elif isinstance(mark, Line):
+                _pdf_line(pdf, mark)
+            else:
+                pdf.set_fill_color(mark.fill)
+                # Each hole is joined to the outline by a seam, which has no width to fill.
+                pdf.polygon([point for ring in mark.rings for point in (*ring, mark.rings[0][0])], style="F")
+                for ring in mark.rings:
+                    _pdf_line(pdf, Line(ring, mark.edge, 0.2))
+    return bytes(pdf.output())
+
+
+def _pdf_line(pdf: Pdf, line: Line) -> None:
+    pdf.set_draw_color(line.colour)
+    pdf.set_line_width(line.width)
+    pdf.polyline(line.points)
+
+
+def _png(pages: Sequence[Page]) -> bytes:
+    whole, data = Image.new("RGB", (PAGE[0] * _DOTS, PAGE[1] * _DOTS * len(pages))), io.BytesIO()
+    for number, page in enumerate(pages):
+        whole.paste(_rasterised(page, 2 * _DOTS).reduce(2), (0, number * PAGE[1] * _DOTS))
+    whole.save(data, "PNG", dpi=(_DOTS * 25.4,) * 2)
+    return data.getvalue()
+
+
+def _rasterised(page: Page, dots: int) -> Image.Image:
+    def scaled(points: Sequence[Point]) -> list[Point]:
+        return [(x * dots, y * dots) for x, y in points]
+
+    image = Image.new("RGB", (PAGE[0] * dots, PAGE[1] * dots), "white")
+    pen = ImageDraw.Draw(image)
+    for mark in page:
+        if isinstance(mark, Words):
+            font = _font(mark.is_bold, round(mark.size * _POINT * dots))
+            pen.text(
+                scaled([mark.at])[0],
+                printable(mark.text),
+                mark.colour,
+                font,
+                "mm" if mark.is_centred else "lm",
+            )
+        elif isinstance(mark, Line):
+            pen.line(scaled(mark.points), mark.colour, max(round(mark.width * dots), 1))
+        else:
+            pen.polygon(
+                scaled([point for ring in mark.rings for point in (*ring, mark.rings[0][0])]), mark.fill
+            )
+            for ring in mark.rings:
+                pen.line(scaled(ring), mark.edge, round(0.2 * dots))
+    return image
+
+
+@cache
+def _font(is_bold: bool, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(_font_file(is_bold), size)
+
+
+def _font_file(is_bold: bool) -> Path:
+    return bundled("assets", "fonts", f"Inter-{'SemiBold' if is_bold else 'Regular'}.ttf")

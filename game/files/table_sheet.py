@@ -1,0 +1,174 @@
+"""A measured plan, from which to set a table up for real."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.draw.terrain_art import label_point
+from game.files.paper import PAGE, Line, Page, Patch, Words
+from game.table.measure import Point
+from game.table.terrain import Kind, Piece, Table, frame_of, terrain_of
+
+_MARGIN = 12
+_HEADER = 26
+_ROW, _ROWS = 4.9, 34
+_INK, _GREY = "#000000", "#555555"
+_FILLS = {
+    Kind.ROAD: "#e6e6e6",
+    Kind.DIFFICULT: "#eadfcf",
+    Kind.SCATTERED: "#f6e3a6",
+    Kind.AREA: "#e3c9b5",
+    Kind.FOREST: "#c3e0bb",
+    Kind.IMPASSABLE: "#b9d6ea",
+    Kind.WALL: "#8c8c8c",
+    Kind.BUILDING: "#c9ccd6",
+}
+_COLUMNS = {
+    "No.": 0,
+    "Name": 10,
+    "Kind": 72,
+    "Size": 122,
+    "Height": 150,
+    "Turned": 168,
+    "From the side": 190,
+    "From the end": 222,
+}
+_METHOD = (
+    "In inches. A distance is from the table's edge to the nearest point of the piece. "
+    "Size is of the smallest rectangle round it, and its long side is turned clockwise from west to east."
+)
+
+
+@dataclass(frozen=True)
+class Measured:
+    """A piece or a marker, with its distances from the nearer edge each way."""
+
+    number: str
+    shape: Shape
+    across: tuple[float, str]
+    down: tuple[float, str]
+    cells: tuple[str, ...]  # name, kind, size, height and turn
+
+
+def measured(table: Table) -> list[Measured]:
+    def entry(number: str, shape: Shape, *cells: str) -> Measured:
+        left, top, right, bottom = shape.bounds
+        across, down = (
+            [(left, "west"), (table.width - right, "east")],
+            [(top, "north"), (table.height - bottom, "south")],
+        )
+        side, end = (min(pair, key=lambda gap: round(gap[0], 4)) for pair in (across, down))
+        return Measured(number, shape, side, end, cells)
+
+    pieces = zip(table.pieces, terrain_of(table).shapes, strict=True)
+    return [
+        *(entry(str(i), shape, *_cells(piece, shape)) for i, (piece, shape) in enumerate(pieces, 1)),
+        *(
+            entry(f"M{i}", shapely.Point(site.at), "", f"{site.purpose} marker", "", "", "")
+            for i, site in enumerate(table.markers, 1)
+        ),
+    ]
+
+
+def table_sheet(table: Table) -> list[Page]:
+    entries = measured(table)
+    lists = [entries[first : first + _ROWS] for first in range(0, len(entries), _ROWS)]
+    return [[*_heading(table), *body] for body in (_Plan(table).drawn(entries), *map(_list, lists))]
+
+
+class _Plan:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        room = PAGE[0] - 2 * _MARGIN - 12, PAGE[1] - _HEADER - _MARGIN - 6
+        self.scale = min(room[0] / table.width, room[1] / table.height)
+        self.corner = (PAGE[0] - table.width * self.scale) / 2, _HEADER + 3
+
+    def at(self, point: Point) -> Point:
+        return self.corner[0] + point[0] * self.scale, self.corner[1] + point[1] * self.scale
+
+    def drawn(self, entries: list[Measured]) -> Iterator[Line | Patch | Words]:
+        terrain = terrain_of(self.table)
+        for i in sorted(range(len(terrain.pieces)), key=lambda i: list(_FILLS).index(terrain.pieces[i].kind)):
+            for part in shapely.get_parts(
+                terrain.shapes[i] & terrain.outline.buffer(3 / self.scale, join_style="mitre")
+            ):
+                rings = tuple(tuple(map(self.at, ring.coords)) for ring in shapely.get_rings(part))
+                yield Patch(
+                    rings,
+                    _FILLS[terrain.pieces[i].kind],
+                    "#999999" if terrain.pieces[i].kind is Kind.ROAD else _INK,
+                )
+        yield from self._grid()
+        for entry in entries:
+            yield from self._label(entry)
+
+    def _grid(self) -> Iterator[Line | Words]:
+        width, height = self.table.width, self.table.height
+        every = 6 * math.ceil(1.2 / self.scale)
+        for inch in range(int(max(width, height)) + 1):
+            weight, colour = (0.16, "#8fa3b8") if inch % 6 == 0 else (0.06, "#aebdcc")
+            if inch <= width:
+                yield Line((self.at((inch, 0)), self.at((inch, height))), colour, weight)
+                x, y = self.at((inch, height))
+                yield from [Words(str(inch), (x, y + 3), 7, _GREY, is_centred=True)] * (inch % every == 0)
+            if inch <= height:
+                yield Line((self.at((0, inch)), self.at((width, inch))), colour, weight)
+                x, y = self.at((0, inch))
+                yield from [Words(str(inch), (x - 4, y), 7, _GREY, is_centred=True)] * (inch % every == 0)
+        yield Line(tuple(map(self.at, [(0, 0), (width, 0), (width, height), (0, height), (0, 0)])), _INK, 0.4)
+        yield Words("North", (PAGE[0] / 2, self.corner[1] - 2.5), 7, _GREY, is_centred=True)
+
+    def _label(self, entry: Measured) -> Iterator[Line | Words]:
+        shown = entry.shape & terrain_of(self.table).outline
+        x, y = self.at(label_point(shown) if shown.area else (entry.shape.centroid.x, entry.shape.centroid.y))
+        if not entry.shape.area:
+            yield from (
+                Line(((x - 1.2, y - 1.2 * lean), (x + 1.2, y + 1.2 * lean)), "#b00020", 0.45)
+                for lean in (1, -1)
+            )
+            y -= 2.4
+        yield Words(entry.number, (x, y - 1), 7.5, _INK, True, True)
+        if entry.shape.area and entry.cells[1] != Kind.ROAD:
+            gaps = " ".join(f"{_figure(gap)}{edge[0].upper()}" for gap, edge in (entry.across, entry.down))
+            yield Words(gaps, (x, y + 1.5), 5.2, _INK, is_centred=True)
+
+
+def _heading(table: Table) -> Iterator[Words]:
+    yield Words(
+        f"{table.name:.70}, {table.width:g}×{table.height:g}″", (_MARGIN, _MARGIN + 1), 15, _INK, True
+    )
+    yield Words(_METHOD, (_MARGIN, _MARGIN + 7.5), 7.5, _GREY)
+
+
+def _list(entries: list[Measured]) -> Iterator[Line | Words]:
+    rows = [
+        (own.number, *own.cells, *(f"{_figure(gap)} from {edge}" for gap, edge in (own.across, own.down)))
+        for own in entries
+    ]
+    for i, row in enumerate([tuple(_COLUMNS), *rows]):
+        y = _HEADER + 2 + i * _ROW
+        yield Line(((_MARGIN, y + _ROW / 2), (PAGE[0] - _MARGIN, y + _ROW / 2)), "#cccccc", 0.12)
+        yield from (
+            Words(cell, (_MARGIN + x, y), 8.5, _INK, not i)
+            for cell, x in zip(row, _COLUMNS.values(), strict=True)
+        )
+
+
+def _cells(piece: Piece, shape: Shape) -> tuple[str, ...]:
+    _, along, long, wide = frame_of(shape)
+    is_round = len(piece.outline) > 16 and long - wide < 0.05
+    turn = round(along) % (90 if long - wide < 0.005 else 180) * (not is_round)
+    kind = (
+        piece.kind
+        + f", {piece.size}" * (piece.kind in (Kind.BUILDING, Kind.AREA, Kind.FOREST))
+        + ", armoured" * piece.armoured
+    )
+    name = piece.name if len(piece.name) <= 34 else f"{piece.name:.33}…"
+    return name, kind, f"{_figure(long)} × {_figure(wide)}", _figure(piece.height), f"{turn}°"
+
+
+def _figure(value: float) -> str:
+    return f"{round(value, 1) + 0:g}"

@@ -1,0 +1,154 @@
+"""A map's tile layers, image layers and tile objects, painted into one picture of its ground."""
+
+import io
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from game.draw.land_art import LANDS
+from game.errors import InputError
+from game.files.tiled.documents import Layer, number
+from game.files.tiled.pictures import Pictures
+from game.files.tiled.resources import Resources, Tile
+from game.files.tiled.survey import Notice, Survey
+from game.files.tiled.tile_data import cells_of
+from game.table.measure import Point
+
+MAX_TILES = 300_000  # in all the layers
+MAX_LAYERS = 100
+
+_LONGEST = 2304  # pixels: 32 to an inch of a 72 inch table
+
+
+def paint_ground(survey: Survey, resources: Resources) -> tuple[bytes, list[Notice]]:
+    """Empty if the map has no art. Whatever cannot be drawn is only a warning."""
+    painter = _Painter(survey, resources)
+    layers = [own for own in survey.layers if own.is_visible and painter.has_art(own)]
+    troubles = [f"Only the first {MAX_LAYERS} layers of art are drawn"] * (len(layers) > MAX_LAYERS)
+    for layer in layers[:MAX_LAYERS]:
+        try:
+            painter.paint(layer)
+        except InputError as error:
+            painter.troubles[f"layer “{layer.name}”: {error}"] = None
+    return painter.jpeg(), [
+        Notice(f"Art is left out: {text}") for text in [*troubles, *painter.troubles][:20]
+    ]
+
+
+def as_jpeg(image: Image.Image, background: str) -> bytes:
+    flat, data = Image.new("RGBA", image.size, background), io.BytesIO()
+    flat.alpha_composite(image)
+    flat.convert("RGB").save(data, "JPEG", quality=88)
+    return data.getvalue()
+
+
+class _Painter:
+    def __init__(self, survey: Survey, resources: Resources) -> None:
+        self._survey, self._resources, self._pictures = survey, resources, Pictures(resources)
+        self._whole = survey.to_pixels((survey.table.width, survey.table.height))
+        # Small tiles are enlarged here, where they stay crisp.
+        self._zoom = (
+            _LONGEST / max(self._whole)
+            if max(self._whole) > _LONGEST
+            else min(_LONGEST // max(self._whole), 4)
+        )
+        self._size = max(round(self._whole[0] * self._zoom), 1), max(round(self._whole[1] * self._zoom), 1)
+        self._canvas: Image.Image | None = None
+        self._tiles_left = MAX_TILES
+        self._decorated = {own.layer.element for own in survey.objects if own.tile}
+        self.troubles: dict[str, None] = {}
+
+    def has_art(self, layer: Layer) -> bool:
+        return layer.element.tag in ("layer", "imagelayer") or layer.element in self._decorated
+
+    def jpeg(self) -> bytes:
+        return as_jpeg(self._canvas, LANDS[self._survey.table.ground].colour) if self._canvas else b""
+
+    def paint(self, layer: Layer) -> None:
+        stamps = {"layer": self._tiles, "imagelayer": self._image}.get(layer.element.tag, self._objects)(
+            layer
+        )
+        sheet = None
+        for image, (x, y) in stamps:
+            if -image.width < x < self._size[0] and -image.height < y < self._size[1]:
+                sheet = sheet or Image.new("RGBA", self._size)
+                sheet.alpha_composite(image, (max(x, 0), max(y, 0)), (max(-x, 0), max(-y, 0)))
+        if sheet:
+            sheet.putalpha(sheet.getchannel("A").point(lambda alpha: round(alpha * layer.opacity)))
+            self._canvas = Image.alpha_composite(self._canvas, sheet) if self._canvas else sheet
+
+    def _image(self, layer: Layer) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
+        if (element := layer.element.find("image")) is not None and (source := element.get("source")):
+            image = self._pictures.file(self._survey.document.beside(source), element.get("trans"))
+            origin = [
+                own + number(layer.element.get(axis, "0"), axis)
+                for own, axis in zip(layer.offset, "xy", strict=True)
+            ]
+            starts = [
+                [start % step - step + i * step for i in range(int(min(whole // step + 2, 500)))]
+                if layer.element.get(f"repeat{axis}") == "1"
+                else [start]
+                for axis, start, step, whole in zip("xy", origin, image.size, self._whole, strict=True)
+            ]
+            scaled = self._scaled(image, image.size)
+            yield from ((scaled, self._at((x, y))) for y in starts[1] for x in starts[0])
+
+    def _tiles(self, layer: Layer) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
+        cells = cells_of(layer.element, self._tiles_left)
+        self._tiles_left -= len(cells)
+        tiles = {gid: tile for gid in {gid for *_, gid in cells} if (tile := self._tile(gid))}
+        images = self._pictures.tiles(list(tiles.values()), self.troubles)
+        scaled = {
+            gid: (self._scaled(image, image.size), image.height)
+            for gid, image in zip(tiles, images, strict=True)
+            if image
+        }
+        (width, height), (dx, dy) = self._survey.tile, layer.offset
+        for column, row, gid in (cell for cell in cells if cell[2] in scaled):
+            (image, tall), shift = scaled[gid], tiles[gid].tileset.shift
+            yield image, self._at((column * width + dx + shift[0], (row + 1) * height - tall + dy + shift[1]))
+
+    def _objects(self, layer: Layer) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
+        shown = [
+            (own.figure, own.tile)
+            for own in self._survey.objects
+            if own.tile and own.layer is layer and own.is_visible
+        ]
+        for (figure, _), image in zip(
+            shown, self._pictures.tiles([tile for _, tile in shown], self.troubles), strict=True
+        ):
+            if image:
+                turned = self._scaled(image, figure.size).rotate(
+                    -figure.rotation, Image.Resampling.BILINEAR, expand=True
+                )
+                x, y = self._at(figure.centre)
+                yield turned, (x - turned.width // 2, y - turned.height // 2)
+
+    def _tile(self, gid: int) -> Tile | None:
+        try:
+            return self._resources.tile(self._survey.document, gid)
+        except InputError as error:
+            self.troubles[str(error).removeprefix("its ")] = None
+            return None
+
+    def _scaled(self, image: Image.Image, size: Point) -> Image.Image:
+        width, height = (max(math.ceil(abs(side) * self._zoom), 1) for side in size)
+        if width * height > 8 * _LONGEST**2:
+            raise InputError("a picture is far larger than the table")
+        return image.resize(
+            (width, height), Image.Resampling.NEAREST if width > image.width else Image.Resampling.BOX
+        )
+
+    def _at(self, point: Point) -> tuple[int, int]:
+        return math.floor(point[0] * self._zoom), math.floor(point[1] * self._zoom)
+
+
+def photo_for(survey: Survey, path: Path) -> bytes:
+    """Stretched to the map's own pixels, since Tiled cannot scale an image layer."""
+    image = ImageOps.exif_transpose(Pictures(Resources()).opened(path))
+    width, height = (round(side) for side in survey.to_pixels((survey.table.width, survey.table.height)))
+    if not 0 < width * height <= 8 * _LONGEST**2:
+        raise InputError(f"The map is {width}×{height} pixels, which a photo cannot be scaled to")
+    return as_jpeg(image.convert("RGBA").resize((width, height), Image.Resampling.LANCZOS), "#ffffff")

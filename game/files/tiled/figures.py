@@ -1,0 +1,129 @@
+"""An object's shape as Tiled holds it: in pixels, turned clockwise about its own origin."""
+
+import math
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from game.table.measure import Point
+
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
+_ELLIPSE_SIDES = 64
+
+
+class Form(StrEnum):
+    RECTANGLE = "rectangle"
+    ELLIPSE = "ellipse"
+    CAPSULE = "capsule"
+    POLYGON = "polygon"
+    POLYLINE = "polyline"
+    POINT = "point"
+    TEXT = "text"
+
+    @property
+    def has_corners(self) -> bool:
+        return self in (Form.POLYGON, Form.POLYLINE)
+
+
+@dataclass(frozen=True)
+class Figure:
+    form: Form
+    origin: Point  # with its layer's offset
+    size: Point = 0, 0
+    rotation: float = 0
+    points: tuple[Point, ...] = ()
+    anchor: Point = 0, 0  # a tile's origin, in shares of its size
+
+    @property
+    def box(self) -> Box:
+        """Before it is turned."""
+        if self.points:
+            xs, ys = zip(*self.points, strict=True)
+            return min(xs), min(ys), max(xs), max(ys)
+        (width, height), (left, top) = (
+            self.size,
+            (-self.anchor[0] * self.size[0], -self.anchor[1] * self.size[1]),
+        )
+        return (
+            min(left, left + width),
+            min(top, top + height),
+            max(left, left + width),
+            max(top, top + height),
+        )
+
+    @property
+    def centre(self) -> Point:
+        left, top, right, bottom = self.box
+        return self.placed(((left + right) / 2, (top + bottom) / 2))
+
+    @property
+    def outline(self) -> list[Point]:
+        return [self.placed(point) for point in self._own_outline()]
+
+    def placed(self, point: Point) -> Point:
+        x, y = _turned(point, self.rotation)
+        return self.origin[0] + x, self.origin[1] + y
+
+    def own(self, point: Point) -> Point:
+        """The reverse of `placed`."""
+        return _turned((point[0] - self.origin[0], point[1] - self.origin[1]), -self.rotation)
+
+    def moved(self, by: Point) -> "Figure":
+        return replace(self, origin=(self.origin[0] + by[0], self.origin[1] + by[1]))
+
+    def turned(self, degrees: float, about: Point) -> "Figure":
+        x, y = _turned((self.origin[0] - about[0], self.origin[1] - about[1]), degrees)
+        rotation = 0 if self.form is Form.POINT else 180 - (180 - self.rotation - degrees) % 360
+        return replace(self, origin=(about[0] + x, about[1] + y), rotation=rotation)
+
+    def resized(self, box: Box) -> "Figure":
+        left, top, right, bottom = box
+        if self.form.has_corners:
+            old = self.box
+            across = (
+                (right - left) / (old[2] - old[0] or math.inf),
+                (bottom - top) / (old[3] - old[1] or math.inf),
+            )
+            return replace(
+                self,
+                points=tuple(
+                    (left + (x - old[0]) * across[0], top + (y - old[1]) * across[1]) for x, y in self.points
+                ),
+            )
+        width, height = right - left, bottom - top
+        return replace(
+            self,
+            origin=self.placed((left + self.anchor[0] * width, top + self.anchor[1] * height)),
+            size=(width, height),
+        )
+
+    def flipped(self, x: float) -> "Figure":
+        """Its reflection in a line that runs north to south."""
+        left, top, right, bottom = self.box
+        image = replace(self, origin=(2 * x - self.origin[0], self.origin[1]), rotation=-self.rotation)
+        if self.form.has_corners:
+            return replace(image, points=tuple((-across, down) for across, down in self.points))
+        return image.resized((-right, top, -left, bottom))
+
+    def _own_outline(self) -> list[Point]:
+        left, top, right, bottom = self.box
+        if self.form.has_corners or self.form is Form.POINT:
+            return list(self.points) if self.form.has_corners else [(0, 0)]
+        if self.form not in (Form.ELLIPSE, Form.CAPSULE):
+            return [(left, top), (right, top), (right, bottom), (left, bottom)]
+        radii = (right - left) / 2, (bottom - top) / 2
+        rx, ry = radii if self.form is Form.ELLIPSE else (min(radii),) * 2
+        angles = ((i + 0.5) * math.tau / _ELLIPSE_SIDES for i in range(_ELLIPSE_SIDES))
+        return [
+            (
+                (right - rx if math.cos(a) > 0 else left + rx) + rx * math.cos(a),
+                (bottom - ry if math.sin(a) > 0 else top + ry) + ry * math.sin(a),
+            )
+            for a in angles
+        ]
+
+
+def _turned(point: Point, degrees: float) -> Point:
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos

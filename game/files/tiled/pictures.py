@@ -1,0 +1,136 @@
+"""The images that a map names, and the tiles cut from them."""
+
+import os
+import warnings
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+import numpy as np
+from PIL import Image, ImageColor
+
+from game.errors import InputError
+from game.files.tiled.documents import whole
+from game.files.tiled.resources import Resources, Tile, Tileset
+
+FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff")
+MAX_PIXELS = 80_000_000  # in all of a map's images
+
+_MOST_IN_A_SHEET = 100_000
+_FLIPS = (
+    (1 << 29, Image.Transpose.TRANSPOSE),
+    (1 << 31, Image.Transpose.FLIP_LEFT_RIGHT),
+    (1 << 30, Image.Transpose.FLIP_TOP_BOTTOM),
+)
+
+
+class Pictures:
+    def __init__(self, resources: Resources) -> None:
+        self._resources, self._pixels = resources, 0
+        self._files: dict[Path, Image.Image] = {}
+
+    def opened(self, path: Path) -> Image.Image:
+        self._resources.wanted.add(path)
+        if not os.path.isfile(path):  # noqa: PTH113 - never raises
+            raise InputError(f"{path} is missing")
+        try:
+            with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
+                self._pixels += image.width * image.height
+                if self._pixels > MAX_PIXELS:
+                    raise InputError(
+                        f"{path} takes the map's images over {MAX_PIXELS // 1_000_000} megapixels"
+                    )
+                return image.convert("RGBA")
+        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+            raise InputError(f"{path} is not a readable PNG, JPEG, WebP, BMP, GIF or TIFF") from error
+
+    def file(self, path: Path, see_through: str | None = None) -> Image.Image:
+        if path not in self._files:
+            image = self.opened(path)
+            self._files[path] = _keyed(image, see_through) if see_through else image
+        return self._files[path]
+
+    def tiles(self, tiles: Sequence[Tile], troubles: dict[str, None]) -> list[Image.Image | None]:
+        cut: dict[tuple[Element, int], Image.Image | None] = {}
+        for tileset in {tile.tileset.root: tile.tileset for tile in tiles}.values():
+            indices = sorted({tile.index for tile in tiles if tile.tileset.root is tileset.root})
+            try:
+                images = self._cut(tileset, indices, troubles)
+                cut |= {(tileset.root, index): image for index, image in zip(indices, images, strict=True)}
+            except InputError as error:
+                troubles[str(error)] = None
+        return [
+            _flipped(image, tile.flips) if (image := cut.get((tile.tileset.root, tile.index))) else None
+            for tile in tiles
+        ]
+
+    def _cut(
+        self, tileset: Tileset, indices: list[int], troubles: dict[str, None]
+    ) -> list[Image.Image | None]:
+        if (element := tileset.root.find("image")) is None:
+            return [self._single(Tile(tileset, index, 0), troubles) for index in indices]
+        sheet = self.file(tileset.beside(element.get("source", "")), element.get("trans"))
+        usual = {"tilewidth": None, "tileheight": None, "margin": "0", "spacing": "0"}
+        grid = {key: whole(tileset.root.get(key, own), f"the tileset's {key}") for key, own in usual.items()}
+        if not 0 < sheet.width * sheet.height <= grid["tilewidth"] * grid["tileheight"] * _MOST_IN_A_SHEET:
+            raise InputError(f"{element.get('source')} has over {_MOST_IN_A_SHEET:,} tiles")
+        return _through_pytmx(sheet, grid, indices)
+
+    def _single(self, tile: Tile, troubles: dict[str, None]) -> Image.Image | None:
+        """From a collection of images."""
+        try:
+            image = tile.element.find("image")
+            return (
+                None
+                if image is None
+                else self.file(tile.tileset.beside(image.get("source", "")), image.get("trans"))
+            )
+        except InputError as error:
+            troubles[str(error)] = None
+            return None
+
+
+def _through_pytmx(sheet: Image.Image, grid: dict[str, int], indices: list[int]) -> list[Image.Image | None]:
+    """It gets a map of one tileset and one row, with nothing in it that it misreads."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    import pytmx  # which loads pygame
+
+    def loader(*_: Any, **__: Any) -> Callable[[tuple[int, int, int, int], object], Image.Image]:
+        return lambda rect, _: sheet.crop((rect[0], rect[1], rect[0] + rect[2], rect[1] + rect[3]))
+
+    row = {"width": str(len(indices)), "height": "1"}
+    root = Element("map", row, tilewidth="1", tileheight="1")
+    tileset = SubElement(root, "tileset", {key: str(value) for key, value in grid.items()}, firstgid="1")
+    # pytmx adds the margin to the sheet's size, where Tiled takes it off.
+    SubElement(
+        tileset,
+        "image",
+        source="sheet",
+        width=str(sheet.width - grid["margin"]),
+        height=str(sheet.height - grid["margin"]),
+    )
+    SubElement(SubElement(root, "layer", row, name="row"), "data", encoding="csv").text = ",".join(
+        str(index + 1) for index in indices
+    )
+    tiled = pytmx.TiledMap(image_loader=loader, load_all=False)
+    tiled.filename = ""
+    tiled.parse_xml(root)
+    return [tiled.get_tile_image(column, 0, 0) for column in range(len(indices))]
+
+
+def _flipped(image: Image.Image, flips: int) -> Image.Image:
+    for bit, way in _FLIPS:
+        image = image.transpose(way) if flips & bit else image
+    return image
+
+
+def _keyed(image: Image.Image, colour: str) -> Image.Image:
+    try:
+        key = ImageColor.getrgb(f"#{colour.lstrip('#')}")[:3]
+    except ValueError:
+        return image
+    pixels = np.array(image)
+    pixels[(pixels[..., :3] == key).all(axis=2), 3] = 0
+    return Image.fromarray(pixels)

@@ -1,0 +1,265 @@
+"""From a map's objects to a table, with a warning for whatever its author may not have meant."""
+
+import difflib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+import shapely
+
+from game.errors import InputError
+from game.files.tiled.documents import Layer, layers_of, number, properties_of
+from game.files.tiled.figures import Figure, Form
+from game.files.tiled.objects import MapObject, read_object, title_of
+from game.files.tiled.resources import Document, Resources
+from game.rules.eggzone.tables import piece_notices, table_notices
+from game.table.measure import TOLERANCE, Point
+from game.table.terrain import (
+    MAX_SIDE,
+    Ground,
+    Kind,
+    Piece,
+    Purpose,
+    Site,
+    Size,
+    Table,
+    footprint,
+    make_piece,
+)
+
+MAX_OBJECTS = 20_000
+MAX_PIECES = 2000
+MAX_MARKERS = 100
+MAX_CROSSINGS = 5000  # of outlines with themselves, each of which is slow to untangle
+WALL_THICKNESS = 0.4
+
+_MOST_WARNINGS = 100
+_CLASSES = [*Kind, *Purpose]
+_PROPERTIES = ("height", "size", "armoured", "thickness")
+_SYNONYMS = {
+    word: kind
+    for kind, words in {
+        Kind.BUILDING: "house tower bunker garrison structure",
+        Kind.AREA: "ruin ruins",
+        Kind.FOREST: "wood woods tree trees jungle",
+        Kind.SCATTERED: "barricade cars",
+        Kind.IMPASSABLE: "water river lake rock cliff",
+        Kind.DIFFICULT: "rough rubble crater swamp marsh",
+        Kind.WALL: "fence hedge",
+        Kind.ROAD: "street track bridge",
+    }.items()
+    for word in words.split()
+}
+
+
+class Notice(NamedTuple):
+    text: str
+    element: Element | None = None
+
+
+@dataclass(frozen=True)
+class Item:
+    """An object that counts in play."""
+
+    source: MapObject
+    thing: Piece | Site
+
+
+class Survey:
+    def __init__(self, document: Document, resources: Resources) -> None:
+        self.document, root = document, document.root
+        if (orientation := root.get("orientation", "orthogonal").strip().lower()) != "orthogonal":
+            raise InputError(f"the map is {orientation:.40}, and a table must be orthogonal")
+        self.properties = {name: value for name, value in properties_of(root).items() if value}
+        self.per_tile = number(self.properties.get("inches_per_tile", "1"), "inches_per_tile")
+        self.tile = number(root.get("tilewidth"), "tilewidth"), number(root.get("tileheight"), "tileheight")
+        if min(*self.tile, self.per_tile) < 0.001:
+            raise InputError("tilewidth, tileheight and inches_per_tile must be above 0")
+        width, height = (
+            number(root.get(side), f"the map's {side}") * self.per_tile for side in ("width", "height")
+        )
+        if not 1 <= min(width, height) <= max(width, height) <= MAX_SIDE:
+            raise InputError(f"the table is {width:g}×{height:g} inches; each side must be 1 to {MAX_SIDE}")
+        self._outline, self._crossings = shapely.box(0, 0, width, height), 0
+        self.layers = list(layers_of(Layer(root)))
+        self.notices: list[Notice] = []
+        self.objects = list(self._objects(resources))
+        self.items = list(self._items())
+        name = self.properties.get("name") or document.path.stem.replace("-", " ").replace("_", " ").title()
+        things = [item.thing for item in self.items]
+        pieces, markers = (
+            [own for own in things if isinstance(own, Piece)],
+            [own for own in things if isinstance(own, Site)],
+        )
+        self.table = Table(
+            " ".join(name.split()),
+            round(width, 9),
+            round(height, 9),
+            tuple(pieces),
+            tuple(markers),
+            self._ground(),
+        )
+        self.notices[:0] = map(Notice, table_notices(self.table))
+        if (extra := len(self.notices) - _MOST_WARNINGS) > 0:
+            self.notices[_MOST_WARNINGS:] = [Notice(f"There are {extra} more warnings")]
+
+    def to_inches(self, point: Point) -> Point:
+        """Tiled turns an object in pixels, so a map with oblong tiles is scaled only after that."""
+        return round(point[0] * self.per_tile / self.tile[0], 9), round(
+            point[1] * self.per_tile / self.tile[1], 9
+        )
+
+    def to_pixels(self, point: Point) -> Point:
+        return point[0] * self.tile[0] / self.per_tile, point[1] * self.tile[1] / self.per_tile
+
+    def outline(self, figure: Figure, thickness: float = WALL_THICKNESS) -> tuple[Point, ...]:
+        """In inches. A line is a band."""
+        points = [self.to_inches(point) for point in figure.outline]
+        if figure.form is not Form.POLYLINE or len(points) < 2:
+            return tuple(points)
+        band = shapely.LineString(points).buffer(thickness / 2, cap_style="flat", join_style="mitre")
+        return _one_ring(max(shapely.get_parts(band), key=shapely.area)) if band.area else ()
+
+    def _objects(self, resources: Resources) -> Iterator[MapObject]:
+        elements = [(own, layer) for layer in self.layers for own in layer.element.findall("object")]
+        if len(elements) > MAX_OBJECTS:
+            raise InputError(f"more than {MAX_OBJECTS} objects")
+        for element, layer in elements:
+            try:
+                yield read_object(element, layer, self.document, resources)
+            except InputError as error:
+                raise InputError(f"{title_of(element)}: {error}") from error
+
+    def _items(self) -> Iterator[Item]:
+        for most, classes, noun in (
+            (MAX_PIECES, list(Kind), "pieces of terrain"),
+            (MAX_MARKERS, list(Purpose), "markers"),
+        ):
+            if sum(own.kind in classes for own in self.objects) > most:
+                raise InputError(f"more than {most} {noun}")
+        unclassed: dict[Element, list[MapObject]] = {}
+        for own in self.objects:
+            try:
+                thing = (
+                    self._piece(own)
+                    if own.kind in list(Kind)
+                    else self._marker(own)
+                    if own.kind in list(Purpose)
+                    else None
+                )
+            except InputError as error:
+                raise InputError(f"{own.title}: {error}") from error
+            if thing:
+                self._warn(own, *["it is hidden in Tiled, and still counts"] * (not own.is_visible))
+                yield Item(own, thing)
+            elif own.trouble:
+                self._warn(own, own.trouble)
+            elif own.own_class and own.kind not in _CLASSES and len(self.notices) <= _MOST_WARNINGS:
+                self._warn(
+                    own,
+                    f"the class “{own.own_class:.40}” is not known, so it is left out{_suggestion(own.kind)}",
+                )
+            elif own.kind not in _CLASSES and own.figure.form is not Form.TEXT and not own.own_class:
+                unclassed.setdefault(own.layer.element, []).append(own)
+        for first, *others in list(unclassed.values())[:_MOST_WARNINGS]:
+            company = f", like {len(others)} more" * bool(others)
+            cause = f"it has no class{company} on the layer “{first.layer.name:.40}”"
+            self._warn(first, f"{cause}, so it is left out{_suggestion(first.kind)}")
+
+    def _marker(self, own: MapObject) -> Site | None:
+        if own.figure.form is not Form.POINT:
+            self._warn(
+                own, *["a marker must be a point, so it is left out"] * (own.figure.form is not Form.TEXT)
+            )
+            return None
+        if not self._outline.intersects(shapely.Point(at := self.to_inches(own.figure.origin))):
+            raise InputError("the marker lies off the table")
+        return Site(Purpose(own.kind), at)
+
+    def _piece(self, own: MapObject) -> Piece | None:
+        if own.figure.form in (Form.POINT, Form.TEXT):
+            self._warn(
+                own, *[f"a {own.figure.form} cannot be terrain, so it is left out"] * bool(own.own_class)
+            )
+            return None
+        self._count_crossings(own.figure)
+        outline = self.outline(own.figure, thickness_of(own))
+        if (shape := footprint(outline)).area < 1e-6:
+            self._warn(own, "it has no area, so it is left out")
+            return None
+        if not shape.intersects(self._outline):
+            raise InputError("it lies wholly off the table")
+        height = number(own.properties["height"], "height") if "height" in own.properties else None
+        if height is not None and height < 0:
+            raise InputError(f"height is {height:g}, and cannot be below 0")
+        if (size := own.properties.get("size", "auto").lower()) not in ("auto", *Size):
+            raise InputError(f"size is “{size:.40}”, and must be small, medium or large")
+        armoured = own.properties.get("armoured", own.properties.get("armored", "no")).lower()
+        piece = make_piece(
+            Kind(own.kind),
+            outline,
+            height,
+            None if size == "auto" else Size(size),
+            own.name,
+            armoured in ("true", "yes", "1"),
+        )
+        overhang = max(
+            -shape.bounds[0], -shape.bounds[1], *(shape.bounds[i] - self._outline.bounds[i] for i in (2, 3))
+        )
+        self._warn(own, *piece_notices(piece), *_misspelt(own))
+        self._warn(
+            own, *[f"it overhangs the table's edge by {overhang:.2f}″"] * (overhang > 0.005 + TOLERANCE)
+        )
+        self._warn(
+            own,
+            *[f"armoured is “{armoured:.40}”, which is taken as no"]
+            * (not piece.armoured and armoured not in ("false", "no", "0")),
+        )
+        self._warn(own, *[f"{own.trouble}, so its place and its properties may be wrong"] * bool(own.trouble))
+        return piece
+
+    def _count_crossings(self, figure: Figure) -> None:
+        points = [*figure.points, *figure.points[:1]]
+        if len(points) > 8 and not shapely.LineString(points).is_simple:
+            sides = shapely.linestrings(list(pairwise(points)))
+            tree = shapely.STRtree(sides)
+            for side in sides:
+                self._crossings += max(len(tree.query(side, "intersects")) - 3, 0)
+                if self._crossings > 2 * MAX_CROSSINGS:
+                    raise InputError(f"the map's outlines cross themselves more than {MAX_CROSSINGS} times")
+
+    def _ground(self) -> Ground:
+        if (ground := self.properties.get("ground", Ground.PAVING).lower()) in list(Ground):
+            return Ground(ground)
+        self.notices.append(Notice(f"The ground “{ground:.40}” is not one of: {', '.join(Ground)}"))
+        return Ground.PAVING
+
+    def _warn(self, own: MapObject, *texts: str) -> None:
+        self.notices += [Notice(f"{own.title}: {text}", own.element) for text in texts]
+
+
+def thickness_of(own: MapObject) -> float:
+    is_given = own.figure.form is Form.POLYLINE and "thickness" in own.properties
+    return number(own.properties["thickness"], "thickness") if is_given else WALL_THICKNESS
+
+
+def _suggestion(word: str) -> str:
+    close = difflib.get_close_matches(word[:40], [*_CLASSES, *_SYNONYMS], 1, 0.65)
+    return f". Did you mean “{_SYNONYMS.get(close[0], close[0])}”?" if close else ""
+
+
+def _misspelt(own: MapObject) -> Iterator[str]:
+    for name in [name for name in own.properties if name not in (*_PROPERTIES, "armored")][:10]:
+        for meant in difflib.get_close_matches(name[:40], _PROPERTIES, 1, 0.8):
+            yield f"the property “{name}” does nothing. Did you mean “{meant}”?"
+
+
+def _one_ring(polygon: shapely.Polygon) -> tuple[Point, ...]:
+    """A polygon as one outline, joined to each hole by a seam, so that a closed wall keeps its courtyard."""
+    polygon = shapely.orient_polygons(polygon)
+    outer = [(x, y) for x, y in polygon.exterior.coords]
+    return *outer[:-1], *(
+        point for hole in polygon.interiors for point in (outer[0], *((x, y) for x, y in hole.coords))
+    )

@@ -1,0 +1,27 @@
+"""What the rules expect of a table (1.10, 8.6.2). A map that differs is still played."""
+
+from collections.abc import Iterator
+
+from game.table.terrain import Kind, Piece, Table, footprint, frame_of
+
+USUAL_SIZES = (48, 48), (72, 48)
+LEAST_SIDE = 12
+
+_SCATTERED = 4, 3
+_SLACK = 0.01  # for a shape drawn in pixels
+
+
+def table_notices(table: Table) -> Iterator[str]:
+    if min(table.width, table.height) < LEAST_SIDE:
+        yield f"The table is {table.width:g}×{table.height:g}″, and a battle needs {LEAST_SIDE}″ a side"
+    elif (table.width, table.height) not in USUAL_SIZES:
+        yield f"The table is {table.width:g}×{table.height:g}″, and the rules use 48×48 or 72×48 (1.10)"
+    if not table.pieces:
+        yield f"There is no terrain. A shape is terrain if its class is one of: {', '.join(Kind)}"
+
+
+def piece_notices(piece: Piece) -> Iterator[str]:
+    if piece.kind is Kind.SCATTERED:
+        *_, long, wide = frame_of(footprint(piece.outline))
+        if long > _SCATTERED[0] + _SLACK or wide > _SCATTERED[1] + _SLACK:
+            yield f"it is {long:.2f}×{wide:.2f}″, and a scattered piece is at most 4×3 (8.6.2)"
