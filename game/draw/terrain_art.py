@@ -44,6 +44,8 @@ def _piece_art(piece: Piece, ground: Ground, size: Point) -> str:
     shadow = svg.path(_shadow(shape, piece.height) & table, "#05080c", fill_opacity=0.42) if casts else ""
     if piece.kind is Kind.IMPASSABLE and not piece.height:
         return "".join(_water(shape, LANDS[ground].bank, rng))
+    if piece.kind is Kind.DIFFICULT and ground not in (Ground.PAVING, Ground.EARTH):
+        return "".join(_stony(shape, LANDS[ground].bank, rng))
     is_natural = piece.kind is Kind.IMPASSABLE and ground is not Ground.PAVING and not piece.armoured
     return shadow + "".join((_crag if is_natural else _PAINTERS[piece.kind])(shape, piece, rng))
 
@@ -114,6 +116,16 @@ def _rough(shape: Shape, _: Piece, rng: Random) -> Iterator[str]:
         yield svg.circle(at, radius, "#2c2723", stroke="#6c6152", stroke_width=0.1) + svg.circle(
             at, radius / 2, "#1e1b18"
         )
+
+
+def _stony(shape: Shape, colour: str, rng: Random) -> Iterator[str]:
+    yield svg.path(
+        shape, colour, fill_opacity=0.6, stroke="#9a8a72", stroke_width=0.06, stroke_dasharray="0.12 0.18"
+    )
+    for x, y in scatter(shape.buffer(-0.3), shape.area * 3, rng):
+        radius = rng.uniform(0.08, 0.26)
+        yield svg.circle((x + 0.05, y + 0.07), radius, "#05080c", fill_opacity=0.35)
+        yield svg.circle((x, y), radius, rng.choice(["#77736b", "#8b867c", "#615e58"]))
 
 
 def _forest(shape: Shape, _: Piece, rng: Random) -> Iterator[str]:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from game.errors import InputError
 from game.files.reading import read_json, read_toml, refuse_if_newer, shaped
+from game.files.watching import stamp_of
 from game.files.writing import set_aside, write_file
 from game.folders import bundled, personal
 from game.rules.eggzone.cards import CommandCard
@@ -89,11 +90,7 @@ def house_path() -> Path:
 
 
 def in_use() -> Figures:
-    try:
-        stamp = house_path().stat()
-    except OSError:
-        return standard()
-    return _read_house(house_path(), (stamp.st_ino, stamp.st_mtime_ns, stamp.st_size))
+    return _read_house(house_path(), stamp) if (stamp := stamp_of(house_path())) else standard()
 
 
 def keep(figures: Figures) -> None:

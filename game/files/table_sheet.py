@@ -130,6 +130,9 @@ class _Plan:
                 for lean in (1, -1)
             )
             y -= 2.4
+        elif shown.area and shown.buffer(-1.5 / self.scale).is_empty:  # too thin to write on
+            left, top, right, bottom = shown.bounds
+            x, y = (x, y - 4) if right - left > bottom - top else (x + 7, y)
         yield Words(entry.number, (x, y - 1), 7.5, _INK, True, True)
         if entry.shape.area and entry.cells[1] != Kind.ROAD:
             gaps = " ".join(f"{_figure(gap)}{edge[0].upper()}" for gap, edge in (entry.across, entry.down))

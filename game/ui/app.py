@@ -17,6 +17,7 @@ from game.engine.game import Game
 from game.errors import InputError
 from game.rules.eggzone.armies import Army
 from game.table.measure import Point
+from game.table.terrain import Table
 from game.ui import crash, opening
 from game.ui.battle.screen import BattleScreen
 from game.ui.dialogs import tell
@@ -90,6 +91,9 @@ class App:
     def field(self, army: Army) -> None:
         opening.setup_screen(self).offer_army(army)
 
+    def lay(self, table: Table) -> None:
+        opening.setup_screen(self).offer_table(table)
+
     def change_settings(self, **changes: Any) -> None:
         self.settings = structs.replace(self.settings, **changes)
         try:
@@ -130,6 +134,7 @@ class App:
                 self._handle(event)
             except InputError as error:
                 tell(self, "That cannot be done", str(error))
+        self._is_stale |= self.screens[-1].poll()
         if self.screens[-1].is_busy():
             self.screens[-1].tick(seconds)
             self._is_stale = True

@@ -11,6 +11,7 @@ from game.files.lists import FOREIGN_SUFFIXES, read_list, read_pasted
 from game.files.lists.mentions import Imported
 from game.files.missions import is_scenario
 from game.files.sheets.loading import SUFFIXES
+from game.files.tiled import PHOTO_SUFFIXES, is_map
 from game.rules.eggzone.army_rules import is_legal
 from game.ui.armies.builder import BuilderScreen
 from game.ui.armies.draft import Draft
@@ -19,6 +20,8 @@ from game.ui.armies.report import ReportDialog
 from game.ui.dialogs import Dialog, Reply, tell
 from game.ui.screen import Host
 from game.ui.screens.setup import SetupScreen
+from game.ui.tables.editor import EditorScreen
+from game.ui.tables.preview import PreviewScreen
 
 
 def open_files(host: Host, paths: Sequence[Path]) -> None:
@@ -58,9 +61,12 @@ def _show_list(host: Host, imported: Imported, path: Path | None = None) -> None
 def _open_file(host: Host, path: Path) -> None:
     suffix = path.suffix.lower()
     try:
-        if suffix == MAPS.suffix:
-            table = MAPS.read(path)
-            setup_screen(host).offer_table(table)
+        if suffix in MAPS.suffixes or (suffix == ".json" and is_map(path)):
+            host.push(PreviewScreen(host, path))
+        elif suffix in PHOTO_SUFFIXES:
+            if not isinstance(editor := host.screens[-1], EditorScreen):
+                raise InputError("To trace a photo, drop it on the table editor: see Tables.")
+            editor.draft.trace(path)
         elif suffix == SCENARIOS.suffix and is_scenario(path):
             scenario = SCENARIOS.read(path)
             setup_screen(host).offer_scenario(scenario)

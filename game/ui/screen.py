@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from game.engine.game import Game
 from game.rules.eggzone.armies import Army
 from game.table.measure import Point
+from game.table.terrain import Table
 from game.ui.settings import Settings
 from game.ui.widgets import Ui
 
@@ -32,6 +33,7 @@ class Host(Protocol):
     def open(self, *paths: Path) -> None: ...
     def paste(self) -> None: ...
     def field(self, army: Army) -> None: ...
+    def lay(self, table: Table) -> None: ...
     def change_settings(self, **changes: Any) -> None: ...
     def new_seed(self) -> int: ...
     def quit(self) -> None: ...
@@ -51,6 +53,10 @@ class Screen(ABC):
 
     def resume(self) -> None:
         """It is on top again, and the files that it shows may have changed."""
+
+    def poll(self) -> bool:
+        """Look for changes outside the window, at least once a second. Gives whether there are any."""
+        return False
 
     def is_busy(self) -> bool:
         """Whether it wants frames without any input."""

@@ -340,5 +340,9 @@ def trimmed(rect: FRect, left: float = 0, right: float = 0) -> FRect:
     return FRect(rect.x + left, rect.y, max(rect.w - left - right, 0), rect.h)
 
 
+def last(row: FRect, width: float) -> FRect:
+    return trimmed(row, left=row.w - width)
+
+
 def centred(outer: FRect, width: float, height: float) -> FRect:
     return FRect(0, 0, min(width, outer.w - 24), min(height, outer.h - 24)).move_to(center=outer.center)

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import pygame
 import pytest
@@ -237,3 +238,29 @@ def test_house_data_is_loaded_used_and_cleared(eggzone, tmp_path):
     assert price() == 22
     eggzone("house", "clear")
     assert price() == 20
+
+
+def test_map_check_gives_pieces_markers_and_warnings_and_refuses_with_nothing_printed(eggzone):
+    maps = Path(__file__).parent.parent / "cases" / "maps"
+    found = eggzone("map", "check", maps / "05_markers_and_notes.tmx", "--json").json
+    expected = json.loads((maps / "05_markers_and_notes.expected.json").read_text())
+    assert ({key: found["terrain"][0][key] for key in expected["terrain"][0]}, found["markers"]) == (
+        expected["terrain"][0],
+        expected["markers"],
+    )
+    assert "“camera” is not known" in found["warnings"][0]
+    assert eggzone("map", "check", maps / "21_refuse_a.tmx", "--json")[:2] == (1, "")
+
+
+def test_map_sheet_gives_each_pieces_size_and_distances(eggzone, tmp_path):
+    (path := tmp_path / "club.tmx").write_text(
+        '<map width="48" height="48" tilewidth="10" tileheight="10"><objectgroup>'
+        '<object name="&lt;Hut&gt; {nb}" type="building" x="400" y="55" width="50" height="30"/>'
+        "</objectgroup></map>"
+    )
+    assert [
+        eggzone("map", "sheet", path, tmp_path / name).status for name in ("a.pdf", "a.PNG", "a.doc")
+    ] == [0, 0, 1]
+    listed = " ".join(PdfReader(tmp_path / "a.pdf").pages[1].extract_text().split())
+    assert "1 <Hut> {nb} building, small 5 × 3 4 0° 3 from east 5.5 from north" in listed
+    assert (tmp_path / "a.PNG").read_bytes().startswith(b"\x89PNG")

@@ -4,6 +4,7 @@ import pygame
 
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
+from game.ui.tables.canvas import CanvasScreen
 
 
 class Driver:
@@ -53,6 +54,8 @@ class Driver:
         """Of a widget's id, a model's id, or a point of the table."""
         if isinstance(where, str) and (self.has(where) or "." not in where):
             x, y = self.widget(where).rect.center
+        elif isinstance(self.screen, CanvasScreen):
+            x, y = self.screen.position_of(where)
         else:
             x, y = self.battle.table.position_of(
                 self.session.scene.tokens[where].at if isinstance(where, str) else where
@@ -68,6 +71,14 @@ class Driver:
         self.drag(where, None)
         if shift:
             self.post(pygame.KEYUP, key=pygame.K_LSHIFT, mod=0)
+
+    def press(self, *places):
+        for where in places:
+            self.click(where)
+            self.wait()
+
+    def write(self, words):
+        self.post(pygame.TEXTINPUT, text=words)
 
     def drag(self, start, end, button=pygame.BUTTON_LEFT):
         first, last = self.pixel(start), self.pixel(end or start)

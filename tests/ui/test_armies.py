@@ -11,19 +11,10 @@ from game.ui.screens.setup import SetupScreen
 from tests.staging import Stage
 
 
-def write(driver, words):
-    driver.post(pygame.TEXTINPUT, text=words)
-
-
 def add(driver, *names):
     for name in names:
-        write(driver, name)
+        driver.write(name)
         driver.enter()
-
-
-def press(driver, *widgets):
-    for widget in widgets:
-        driver.click(widget)
 
 
 def lines(driver):
@@ -40,16 +31,15 @@ def findings(driver):
 
 @pytest.fixture
 def builder(window):
-    press(driver := window(size=(1600, 1000)), "armies", "new/UCM")
+    (driver := window(size=(1600, 1000))).press("armies", "new/UCM")
     return driver
 
 
 def test_an_army_is_built_named_saved_and_taken_to_battle(builder, home):
     add(builder, "legion")
-    press(builder, "more", "transport/0-0", "add battlegroup")
+    builder.press("more", "transport/0-0", "add battlegroup")
     add(builder, "falcons")
-    press(
-        builder,
+    builder.press(
         "more",
         "option/AP and AA Multi-Missiles",
         "add/Wolf Command LAV",
@@ -58,7 +48,7 @@ def test_an_army_is_built_named_saved_and_taken_to_battle(builder, home):
         "move/0",
         "name",
     )
-    write(builder, "Red Column")
+    builder.write("Red Column")
     builder.enter()
     assert lines(builder) == [
         *(
@@ -73,39 +63,39 @@ def test_an_army_is_built_named_saved_and_taken_to_battle(builder, home):
     assert (builder.label("total"), builder.label("verdict")) == ("315 / 1500", "✓ A legal army")
     assert [path.name for path in (home / "armies").iterdir()] == ["red-column.toml"]
     assert read_army(home / "armies" / "red-column.toml") == builder.screen.draft.army
-    press(builder, "fight", "start")
+    builder.press("fight", "start")
     assert builder.game.setup.forces[0].army == "Red Column"
 
 
 def test_every_breach_is_listed_at_once_and_undo_takes_each_back(builder):
     add(builder, "phoenix", "roc", "eagle", "albatross")
-    press(builder, "limit/750")
+    builder.press("limit/750")
     assert [finding.rpartition(" ")[2] for finding in findings(builder)] == ["(1.11.1)", "(1.11.2)", "(1.11)"]
     assert builder.widget("fight").action is None
-    press(builder, "finding/rule 0")
+    builder.press("finding/rule 0")
     assert builder.screen.number == "1.11.1"
     builder.key(pygame.K_ESCAPE)
     builder.key(pygame.K_z, pygame.KMOD_LCTRL)
-    press(builder, "undo")
+    builder.press("undo")
     assert (findings(builder), builder.label("total")) == ([], "500 / 1500")
-    press(builder, "redo")
+    builder.press("redo")
     assert builder.label("total") == "560 / 1500"
 
 
 def test_an_unfinished_army_is_there_after_leaving(builder, window):
     add(builder, "condor")
-    press(builder, "add battlegroup")
-    press(again := window(), "armies", "edit/my-ucm-army")
+    builder.press("add battlegroup")
+    (again := window()).press("armies", "edit/my-ucm-army")
     assert lines(again) == ["Battlegroup 1", "Condor Dropship", "Battlegroup 2"]
 
 
 def test_a_ready_made_army_is_copied_and_a_commented_file_is_kept(window, home):
-    press(driver := window(), "armies", "edit/ucm-750")
+    (driver := window()).press("armies", "edit/ucm-750")
     assert not (home / "armies").exists()
-    press(driver, "remove/0", "back")
+    driver.press("remove/0", "back")
     path = home / "armies" / "my-ucm-patrol.toml"
     path.write_text(commented := "# mine\n" + path.read_text())
-    press(driver, "edit/my-ucm-patrol", "remove/0")
+    driver.press("edit/my-ucm-patrol", "remove/0")
     assert (home / "armies" / "old" / path.name).read_text() == commented
     assert [
         len(read_army(own).battlegroups) for own in (path, bundled("assets", "armies", "ucm-750.toml"))
@@ -116,19 +106,19 @@ def test_an_army_that_cannot_be_saved_is_not_left_by_accident(builder, home):
     home.mkdir(exist_ok=True)
     (home / "armies").write_text("in the way")
     add(builder, "sabre")
-    press(builder, "back")
+    builder.press("back")
     assert "cannot be written" in builder.screen.message
     (home / "armies").unlink()
-    press(builder, "dialog/cancel", "back")
+    builder.press("dialog/cancel", "back")
     assert read_army(home / "armies" / "my-ucm-army.toml").points == 105
 
 
 def test_search_finds_by_rule_and_a_card_gives_originals_in_the_builder_and_in_battle(builder, window):
-    write(builder, "buggy flame")
+    builder.write("buggy flame")
     assert [own.id for own in builder.app.ui.widgets if own.id.startswith("unit/")] == [
         "unit/Wolverine Scout Buggy"
     ]
-    press(builder, "unit/Wolverine Scout Buggy")
+    builder.press("unit/Wolverine Scout Buggy")
     battle = window(Stage().place("a", "Wolverine", (10, 10)).place("b", "Hunter", (30, 30)).start())
     battle.point("a.1")
     for driver in (builder, battle):
@@ -147,23 +137,23 @@ def test_a_pasted_list_is_reported_and_then_mended_in_the_builder(window, monkey
         "2 things to mend",
         ("Typhoons",),
     )
-    press(driver, "dismiss/0", "line/0-0", "more", "print")
+    driver.press("dismiss/0", "line/0-0", "more", "print")
     assert (home / "exports" / "ucm-list.pdf").read_bytes().startswith(b"%PDF")
-    press(driver, "dialog/ok", "fight")
+    driver.press("dialog/ok", "fight")
     assert driver.screen.armies.sides[0].points == 200
 
 
 def test_a_list_is_opened_through_the_picker_for_the_player_who_asked(window, tmp_path):
     (tmp_path / "host.txt").write_text("2 Immortals (Triton)")
-    press(driver := window(), "set up", "build 1", "browse")
+    (driver := window()).press("set up", "build 1", "browse")
     add(driver, str(tmp_path))
-    press(driver, "files/host.txt", "dialog/fight")
+    driver.press("files/host.txt", "dialog/fight")
     assert isinstance(driver.screen, SetupScreen)
     assert [army.faction for army in driver.screen.armies.sides] == ["UCM", "PHR"]
 
 
 def test_house_data_is_exported_edited_and_dropped_back(window, home):
-    press(driver := window(), "armies", "house data", "house/csv", "dialog/ok")
+    (driver := window()).press("armies", "house data", "house/csv", "dialog/ok")
     files = sorted((home / "exports" / "house").iterdir())
     files[2].write_bytes(files[2].read_bytes() + b"UCM,Mule,,Tank,30,4,,,13,2\r\n")
     files[2].write_bytes(
@@ -175,27 +165,27 @@ def test_house_data_is_exported_edited_and_dropped_back(window, home):
         driver.post(pygame.DROPFILE, file=str(path))
     driver.post(pygame.DROPCOMPLETE)
     assert driver.screen.message == "UCM, Sabre Tank: points 35 → 90\nUCM, Mule: added"
-    press(driver, "dialog/yes", "back", "new/UCM")
+    driver.press("dialog/yes", "back", "new/UCM")
     add(driver, "mule")
     assert driver.label("total") == "30 / 1500"
-    press(driver, "back", "back", "quick battle")
+    driver.press("back", "back", "quick battle")
     assert ("is not legal" in driver.label("setup/advice"), driver.widget("start").action) == (True, None)
-    press(driver, "back", "armies", "house data", "house/clear", "dialog/yes")
+    driver.press("back", "armies", "house data", "house/clear", "dialog/yes")
     assert in_use() == standard()
 
 
 def test_damaged_house_data_is_explained_and_can_be_set_aside(window, home):
     home.mkdir(exist_ok=True)
     (home / "house.json").write_text("{")
-    press(driver := window(), "quick battle")
+    (driver := window()).press("quick battle")
     assert "house.json: not valid JSON" in driver.screen.message
-    press(driver, "dialog/ok", "armies", "house data", "house/clear", "dialog/yes")
+    driver.press("dialog/ok", "armies", "house data", "house/clear", "dialog/yes")
     assert (home / "old" / "house.json").read_text() == "{"
 
 
 @pytest.mark.parametrize("faction", ["Scourge", "Shaltari", "Resistance"])
 def test_random_clicks_in_the_builder_raise_nothing_and_are_all_saved(window, faction):
-    press(driver := window(), "armies", f"new/{faction}")
+    (driver := window()).press("armies", f"new/{faction}")
     rng, draft = Random(faction), driver.screen.draft
     for _ in range(80):
         live = [
@@ -211,18 +201,18 @@ def test_random_clicks_in_the_builder_raise_nothing_and_are_all_saved(window, fa
         while not isinstance(driver.screen, BuilderScreen):
             driver.screen.close()
             driver.app.frame([])
-    assert read_army(draft.path) == draft.army
+    assert read_army(draft.file.path) == draft.army
 
 
 def test_an_army_with_a_unit_that_the_game_lacks_opens_to_be_mended(window, home):
     (home / "armies").mkdir(parents=True)
     text = bundled("assets", "armies", "ucm-1500.toml").read_text()
     (home / "armies" / "mine.toml").write_text(text.replace("Rapier AA Tank", "Mule"))
-    press(driver := window(), "armies", "edit/mine")
+    (driver := window()).press("armies", "edit/mine")
     assert driver.label("unmatched/0") == "3 × Mule"
 
 
 def test_a_ready_made_foe_follows_the_size_of_an_army_taken_to_battle(builder):
     add(builder, "sabre")
-    press(builder, "fight")
+    builder.press("fight")
     assert [army.limit for army in builder.screen.armies.sides] == [1500, 1500]

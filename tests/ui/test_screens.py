@@ -23,12 +23,13 @@ def test_set_up_picks_the_map_armies_scenario_and_options(window):
     driver = window()
     for widget in (
         "set up",
-        "table/Harbour District",
+        "change table",
+        "play/harbour-district",
         "armies 1/UCM",
         "army 1/UCM Vanguard",
         "scenario/Push through",
     ):
-        driver.click(widget)
+        driver.press(widget)
     assert "1.10" in driver.label("setup/advice")
     driver.click("only_transports_enter/True")
     driver.click("start")
@@ -109,6 +110,7 @@ def test_a_crash_keeps_the_autosave_and_says_where_its_report_is(window, home, m
 def test_dropped_files_open_where_they_belong(window, tmp_path):
     driver = window()
     driver.post(pygame.DROPFILE, file=str(bundled("maps", "harbour-district.tmx")))
+    driver.enter()
     driver.post(pygame.DROPFILE, file=str(bundled("assets", "armies", "scourge-1000.toml")))
     assert (driver.screen.table.width, driver.screen.armies.sides[0].faction) == (72, "Scourge")
     (tmp_path / "notes.txt").write_text("milk, eggs")

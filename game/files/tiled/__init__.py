@@ -6,12 +6,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.errors import InputError
+from game.files.reading import read_text
 from game.files.tiled.documents import read_document
 from game.files.tiled.resources import Document, Resources
 from game.files.tiled.survey import Notice, Survey
 from game.table.terrain import Table
 
 SUFFIXES = (".tmx", ".tmj")
+PHOTO_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff")
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,14 @@ class TiledMap:
     notices: list[Notice]
     files: list[Path]  # that it is made from, or would be if they were there
     left_out: list[str]  # of a JSON map, which a .tmx saved from it would lack
+
+
+def is_map(path: Path) -> bool:
+    """As against a save, which is JSON too."""
+    try:
+        return '"tilewidth"' in read_text(path)
+    except InputError:
+        return False
 
 
 def read_table(path: Path) -> Table:

@@ -44,9 +44,7 @@ def rehomed(document: Document, path: Path) -> Document:
     for element, key in _paths(root) if path.parent != document.path.parent else ():
         target = document.beside(element.get(key, "")).absolute()
         is_reachable = target.anchor == path.absolute().anchor  # on Windows, another drive is not
-        element.set(
-            key, Path(os.path.relpath(target, path.parent.resolve()) if is_reachable else target).as_posix()
-        )
+        element.set(key, Path(os.path.relpath(target, path.parent) if is_reachable else target).as_posix())
     return Document(root, path)
 
 
@@ -124,6 +122,11 @@ def set_photo(root: Element, source: str | None) -> None:
         layer.set("visible", "0")
         set_property(layer, "tracing", True)
         SubElement(layer, "image", source=source)
+
+
+def show_photo(root: Element, is_on: bool) -> None:
+    if (layer := photo_layer(root)) is not None:
+        layer.set("visible", str(int(is_on)))
 
 
 def _new_layer(root: Element, tag: str, name: str) -> Element:

@@ -1,6 +1,7 @@
 """An object's shape as Tiled holds it: in pixels, turned clockwise about its own origin."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -34,6 +35,14 @@ class Figure:
     rotation: float = 0
     points: tuple[Point, ...] = ()
     anchor: Point = 0, 0  # a tile's origin, in shares of its size
+
+    @classmethod
+    def through(cls, form: Form, points: Sequence[Point]) -> "Figure":
+        """A box goes by two opposite corners."""
+        if form.has_corners:
+            return cls(form, points[0], points=tuple((x - points[0][0], y - points[0][1]) for x, y in points))
+        xs, ys = zip(*points, strict=True)
+        return cls(form, (min(xs), min(ys)), (max(xs) - min(xs), max(ys) - min(ys)))
 
     @property
     def box(self) -> Box:

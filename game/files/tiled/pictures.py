@@ -15,7 +15,6 @@ from game.files.tiled.documents import whole
 from game.files.tiled.resources import Resources, Tile, Tileset
 
 FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF")
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff")
 MAX_PIXELS = 80_000_000  # in all of a map's images
 
 _MOST_IN_A_SHEET = 100_000

@@ -246,7 +246,9 @@ def thickness_of(own: MapObject) -> float:
 
 
 def _suggestion(word: str) -> str:
-    close = difflib.get_close_matches(word[:40], [*_CLASSES, *_SYNONYMS], 1, 0.65)
+    close = difflib.get_close_matches(word[:40], _CLASSES, 1, 0.7) or difflib.get_close_matches(
+        word[:40], _SYNONYMS, 1, 0.85
+    )
     return f". Did you mean “{_SYNONYMS.get(close[0], close[0])}”?" if close else ""
 
 

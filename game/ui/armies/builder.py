@@ -19,11 +19,11 @@ from game.ui.armies import tree
 from game.ui.armies.catalogue import catalogue_panel
 from game.ui.armies.draft import Draft
 from game.ui.armies.inspector import inspector_panel
-from game.ui.armies.rows import last
-from game.ui.dialogs import TextDialog, confirm, tell_written
+from game.ui.dialogs import TextDialog, tell_written
+from game.ui.editors import leave, nameplate
 from game.ui.screen import Host, Screen
 from game.ui.screens.rules import RulesScreen
-from game.ui.widgets import ESCAPE, Ui, centred, split, trimmed
+from game.ui.widgets import ESCAPE, Ui, centred, last, split, trimmed
 
 _GAP = 8
 _BAR = 58
@@ -57,7 +57,7 @@ class BuilderScreen(Screen):
         inspector_panel(ui, right, draft, self._open_rule)
 
     def resume(self) -> None:
-        if in_use() != self.draft.figures and not self.draft.trouble:  # its cards are out of date
+        if in_use() != self.draft.figures and not self.draft.file.trouble:  # its cards are out of date
             self.close()
 
     def type(self, characters: str) -> None:
@@ -86,8 +86,8 @@ class BuilderScreen(Screen):
         row = rect.inflate(-20, -24)
         undo, redo, paper, fight, back = split(last(row, 350), 5, 5)
         is_legal = not draft.faults and not army.unmatched
-        ui.button("undo", undo, "Undo", draft.undo if draft.can_undo else None, tip="Ctrl+Z", size=13)
-        ui.button("redo", redo, "Redo", draft.redo if draft.can_redo else None, tip="Ctrl+Y", size=13)
+        ui.button("undo", undo, "Undo", draft.undo if draft.history.done else None, tip="Ctrl+Z", size=13)
+        ui.button("redo", redo, "Redo", draft.redo if draft.history.undone else None, tip="Ctrl+Y", size=13)
         ui.button(
             "print", paper, "Print", self._print, tip="A PDF of its stat cards, for a real table", size=13
         )
@@ -121,28 +121,14 @@ class BuilderScreen(Screen):
 
     def _name(self, ui: Ui, row: FRect) -> None:
         draft = self.draft
-        ask = TextDialog(
+        nameplate(
+            ui,
+            row,
             self.host,
-            "Name the army",
-            "",
             draft.army.name,
+            draft.army.faction,
+            draft.file,
             lambda name: draft.change(replace(draft.army, name=name)),
-        )
-        tip = draft.trouble or "Click to rename it." + f" It is saved as {draft.path}" * bool(draft.path)
-        is_hovered = ui.add("name", row, partial(self.host.push, ask), tip, label=draft.army.name)
-        ui.text(draft.army.name, row.move(0, -8), 16, palette.LINK if is_hovered else palette.TEXT, True)
-        status = (
-            "NOT SAVED: point here"
-            if draft.trouble
-            else f"saved as {draft.path.name}"
-            if draft.path
-            else "click to rename"
-        )
-        ui.text(
-            f"{draft.army.faction} · {status}",
-            row.move(0, 11),
-            11.5,
-            palette.BAD if draft.trouble else palette.DIM,
         )
 
     def _add(self, card: UnitCard) -> None:
@@ -181,9 +167,4 @@ class BuilderScreen(Screen):
             self._leave()
 
     def _leave(self) -> None:
-        if self.draft.trouble:
-            self.draft.save()
-        if self.draft.trouble:
-            confirm(self.host, "The army could not be saved", self.draft.trouble, "Leave anyway", self.close)
-        else:
-            self.close()
+        leave(self, self.draft.file, self.draft.save)

@@ -10,8 +10,8 @@ from game.files.lists.names import words_of
 from game.rules.eggzone.armies import Entry
 from game.rules.eggzone.catalogue import CATEGORIES, UnitCard
 from game.ui.armies.draft import Draft
-from game.ui.armies.rows import last, silhouette
-from game.ui.widgets import ENTER, Ui, trimmed
+from game.ui.armies.rows import silhouette
+from game.ui.widgets import ENTER, Ui, last, trimmed
 
 _FAMOUS = "Famous commanders"
 

@@ -1,6 +1,6 @@
 """The army in the builder. Each change is saved at once, and can be undone."""
 
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,27 +8,21 @@ from game.errors import InputError
 from game.files.armies import LONGEST_NAME, MOST, army_text, is_oversized
 from game.files.house import in_use
 from game.files.library import ARMIES
-from game.files.writing import set_aside, write_file, writing
+from game.files.workfile import Workfile
 from game.rules.eggzone import lifts
 from game.rules.eggzone.armies import Army, Entry, Group, Place
 from game.rules.eggzone.army_rules import Finding, army_faults, army_notices
 from game.rules.eggzone.catalogue import UnitCard
 from game.rules.eggzone.lifts import Change
+from game.ui.history import History
 
 
 class Draft:
     def __init__(self, army: Army, source: Path | None = None) -> None:
-        """Only a file in the player's folder is changed. Any other is copied there at the first change."""
         self.figures = in_use()
-        self.path = (
-            source if source and source.suffix == ARMIES.suffix and ARMIES.is_personal(source) else None
-        )
-        self.trouble = ""  # with saving
+        self.file = Workfile(ARMIES, source, army_text(army).encode())
         self.pinned: UnitCard | None = None  # being read, and not in the army
-        self._written = army_text(army).encode()
-        self._filed_as = ""  # the name that a file made here is named after
-        self._undone: list[Change] = []
-        self._done: list[Change] = []
+        self.history = History[Change]()
         self._show(Change(army, (0,)))
 
     @classmethod
@@ -48,14 +42,6 @@ class Draft:
     def entry(self) -> Entry | None:
         return self.army.at(self.place) if self.place[1:] else None
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._done)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._undone)
-
     def lifts(self, place: Place) -> list[Change]:
         if place not in self._lifts:
             self._lifts[place] = lifts.lifts(self.army, place, self.cards)
@@ -71,16 +57,15 @@ class Draft:
             )
         if army == self.army:
             return
-        self._done.append(Change(self.army, self.place))
-        self._undone.clear()
+        self.history.record(Change(self.army, self.place))
         self._show(Change(army, place or self.place))
         self.save()
 
     def undo(self) -> None:
-        self._step(self._done, self._undone)
+        self._step(self.history.back)
 
     def redo(self) -> None:
-        self._step(self._undone, self._done)
+        self._step(self.history.forward)
 
     def add(self, card: UnitCard) -> None:
         options = tuple(option.name for option in card.fitted(()))
@@ -101,28 +86,11 @@ class Draft:
             self.change(self.army.with_groups(place[0], *last), (max(place[0] - 1, 0),))
 
     def save(self) -> None:
-        text, before = army_text(self.army).encode(), self.path
-        try:
-            if before:
-                with writing(before), suppress(FileNotFoundError):
-                    if before.read_bytes() != self._written:  # it has comments, or was changed elsewhere
-                        set_aside(before)
-            is_renamed = self._filed_as not in ("", self.army.name)
-            path = ARMIES.unused_path(self.army.name) if before is None or is_renamed else before
-            write_file(path, text)
-            if path != before:
-                self._filed_as = self.army.name
-            self.path, self._written, self.trouble = path, text, ""
-            if before and path != before:
-                with writing(before):
-                    before.unlink(missing_ok=True)
-        except InputError as error:
-            self.trouble = str(error)
+        self.file.save(self.army.name, army_text(self.army).encode())
 
-    def _step(self, source: list[Change], other: list[Change]) -> None:
-        if source:
-            other.append(Change(self.army, self.place))
-            self._show(source.pop())
+    def _step(self, step: Callable[[Change], Change | None]) -> None:
+        if change := step(Change(self.army, self.place)):
+            self._show(change)
             self.save()
 
     def _show(self, change: Change) -> None:

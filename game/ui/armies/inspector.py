@@ -13,9 +13,8 @@ from game.rules.eggzone.army_rules import unit_notices
 from game.rules.eggzone.catalogue import COMMANDER_POINTS, CardOption, UnitCard
 from game.rules.eggzone.stat_card import unit_card
 from game.ui.armies.draft import Draft
-from game.ui.armies.rows import last
 from game.ui.stat_card import OpenRule, draw_card
-from game.ui.widgets import Action, Column, Ui, split, trimmed
+from game.ui.widgets import Action, Column, Ui, last, split, trimmed
 
 _ADVICE = (
     "Point at a unit on the left to read its card, and press + to add it to the outlined battlegroup.\n\n"

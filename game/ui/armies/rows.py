@@ -15,7 +15,3 @@ def silhouette(ui: Ui, row: FRect, card: UnitCard, side: int = 0) -> FRect:
         (row.x + radius + 3, row.centery),
     )
     return trimmed(row, left=2 * radius + 12)
-
-
-def last(row: FRect, width: float) -> FRect:
-    return trimmed(row, left=row.w - width)

@@ -17,12 +17,12 @@ from game.rules.eggzone.army_rules import is_legal
 from game.ui.armies.builder import BuilderScreen
 from game.ui.armies.draft import Draft
 from game.ui.armies.house import HouseScreen, house_notice
-from game.ui.armies.rows import last, silhouette
+from game.ui.armies.rows import silhouette
 from game.ui.dialogs import confirm
 from game.ui.file_picker import FilePicker
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
-from game.ui.widgets import Column, Ui, split, trimmed
+from game.ui.widgets import Column, Ui, last, split, trimmed
 
 
 class ArmiesScreen(Screen):

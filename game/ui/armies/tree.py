@@ -10,11 +10,11 @@ from game.errors import InputError
 from game.rules.eggzone.armies import Entry, Group, Place
 from game.rules.eggzone.army_rules import band_for, most_for_a_battlegroup
 from game.ui.armies.draft import Draft
-from game.ui.armies.rows import last, silhouette
+from game.ui.armies.rows import silhouette
 from game.ui.dialogs import TextDialog
 from game.ui.screen import Host
 from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
-from game.ui.widgets import Column, Ui, trimmed
+from game.ui.widgets import Column, Ui, last, trimmed
 
 _LINE = 18
 _PAD = 12

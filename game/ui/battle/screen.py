@@ -62,10 +62,10 @@ class BattleScreen(Screen):
         ui.kept("prompt", prompt, (session.moment, buttons, Same(session.notice)), draw_prompt)
 
     def is_busy(self) -> bool:
-        return self.session.playback is not None or self.table.board.is_settling
+        return self.session.playback is not None or self.table.board.backdrop.is_settling
 
     def tick(self, seconds: float) -> None:
-        self.table.board.tick(seconds)
+        self.table.board.backdrop.tick(seconds)
         self.session.tick(seconds)
 
     def press(self, pointer: Pointer) -> None:

@@ -17,11 +17,11 @@ from game.engine.verdict import Verdict
 from game.table.measure import Point, distance
 from game.ui.battle import hand
 from game.ui.battle.board import Board
-from game.ui.battle.camera import Camera
 from game.ui.battle.dice_tray import DiceTool
 from game.ui.battle.panels import dice_banner
 from game.ui.battle.session import Session
 from game.ui.battle.tools import Touch
+from game.ui.camera import Camera
 from game.ui.screen import TABLE, Pointer
 from game.ui.widgets import Ui
 

@@ -27,6 +27,7 @@ from game.ui.armies.house import house_notice
 from game.ui.armies.picker import ArmyPicker
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
+from game.ui.tables.shelf import TablesScreen
 from game.ui.widgets import ENTER, Column, Ui, split, trimmed
 
 T = TypeVar("T")
@@ -43,7 +44,6 @@ class SetupScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._unread: list[str] = []
-        self.tables = self._all(library.MAPS)
         self.scenarios = self._all(library.SCENARIOS)
         self.table = library.MAPS.get(library.QUICK_MAP)
         self.armies = ArmyPicker(host)
@@ -52,7 +52,7 @@ class SetupScreen(Screen):
         self.has_cards, self.typed_dice = True, False
 
     def offer_table(self, table: Table) -> None:
-        self.tables, self.table = [table, *(other for other in self.tables if other != table)], table
+        self.table = table
 
     def offer_scenario(self, scenario: Scenario) -> None:
         self.scenarios, self.scenario = (
@@ -75,7 +75,7 @@ class SetupScreen(Screen):
         footer = FRect(body.x + 20, body.bottom - 58, body.w - 40, 42)
         tables, rules, *armies = split(FRect(body.x + 4, body.y, body.w - 8, body.h - 66), 4, 0)
         with ui.scrolling("setup/table", tables, 16) as column:
-            self._tables(ui, column)
+            self._table(ui, column)
             self._scenarios(ui, column)
         with ui.scrolling("setup/options", rules, 16) as column:
             self._options(ui, column)
@@ -105,27 +105,27 @@ class SetupScreen(Screen):
             size=16,
         )
 
-    def _tables(self, ui: Ui, column: Column) -> None:
-        ui.text("Table", column.take(24, 6), 15, bold=True)
-        for first in range(0, len(self.tables), 2):
-            for table, cell in zip(
-                self.tables[first : first + 2], split(column.take(146, 8), 2), strict=False
-            ):
-                is_hovered = ui.add(f"table/{table.name}", cell, partial(setattr, self, "table", table))
-                ui.box(
-                    cell,
-                    palette.BACKDROP,
-                    palette.LINK if table == self.table else palette.DIM if is_hovered else palette.BORDER,
-                )
-                picture = FRect(cell.x + 8, cell.y + 8, cell.w - 16, 92)
-                ui.image(thumbnail(table, ui.pixels(picture).size), picture.center)
-                name = FRect(picture.x, picture.bottom + 4, picture.w, 20)
-                ui.text(
-                    ("✓ " if table == self.table else "") + table.name, name, 12, bold=True, align="centre"
-                )
-                ui.text(
-                    f"{table.width:g}×{table.height:g}″", name.move(0, 18), 12, palette.DIM, align="centre"
-                )
+    def _table(self, ui: Ui, column: Column) -> None:
+        def change() -> None:
+            self.host.push(TablesScreen(self.host))
+
+        ui.text("Table", heading := column.take(24, 6), 15, bold=True)
+        ui.link("change table", heading, "Choose another", change, 12.5)
+        picture = column.take(min(column.width, max(column.view.h - 340, 150)), 4)
+        ui.add("setup/mission", picture, change, "With the mission's markers. Click to choose another table.")
+        size = ui.pixels(picture).size
+        ui.image(
+            thumbnail(self.table, size)
+            if self._misfit()
+            else _mission_map(self.table, self.scenario, size, ui.scale),
+            picture.center,
+        )
+        ui.text(
+            f"{self.table.name} · {self.table.width:g}×{self.table.height:g}″",
+            column.take(22),
+            13,
+            align="centre",
+        )
 
     def _scenarios(self, ui: Ui, column: Column) -> None:
         ui.text("Scenario", column.take(32), 15, bold=True)
@@ -146,17 +146,6 @@ class SetupScreen(Screen):
         ui.paragraph(
             f"{self.scenario.description} {self.scenario.turns} turns.", column, 12.5, palette.DIM, gap=8
         )
-        if not self._misfit():
-            picture = column.take(
-                min(
-                    column.width * self.table.height / self.table.width,
-                    max(column.view.bottom - column.y - 18, 150),
-                )
-            )
-            ui.add("setup/mission", picture, tip="Where the mission's markers will be.")
-            ui.image(
-                _mission_map(self.table, self.scenario, ui.pixels(picture).size, ui.scale), picture.center
-            )
 
     def _options(self, ui: Ui, column: Column) -> None:
         def switch(

@@ -25,6 +25,7 @@ from game.ui.screens.rules import RulesScreen
 from game.ui.screens.saves import LoadScreen
 from game.ui.screens.settings import SettingsScreen
 from game.ui.screens.setup import SetupScreen
+from game.ui.tables.shelf import TablesScreen
 from game.ui.widgets import ENTER, Action, Column, Ui, split
 
 _CREDIT = "An unofficial fan project. Dropzone Commander is by Hawk Wargames and TTCombat."
@@ -72,9 +73,10 @@ class TitleScreen(Screen):
         ui.button(
             "set up", column.take(48, 8), "Set up a battle", lambda: host.push(SetupScreen(host)), size=16
         )
-        armies, load = split(column.take(48, 20), 2)
+        armies, tables, load = split(column.take(48, 20), 3)
+        ui.button("tables", tables, "Tables", lambda: host.push(TablesScreen(host)), size=16)
         ui.button("armies", armies, "Armies", lambda: host.push(ArmiesScreen(host)), size=16)
-        ui.button("load", load, "Load a game", lambda: host.push(LoadScreen(host)), size=16)
+        ui.button("load", load, "Load", lambda: host.push(LoadScreen(host)), size=16)
         rules, controls, settings, leave = split(column.take(38), 4)
         ui.button(
             "rules",

@@ -1,0 +1,146 @@
+"""The editor's changes to a map. Each makes a new map, and one that would not load is refused."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from copy import deepcopy
+from dataclasses import replace
+from enum import Enum
+from itertools import count
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+import shapely
+
+from game.errors import InputError
+from game.files.tiled import editing
+from game.files.tiled.figures import Figure
+from game.files.tiled.objects import MapObject
+from game.files.tiled.resources import Document, Resources
+from game.files.tiled.survey import Item, Survey, thickness_of
+from game.table.terrain import Piece, footprint
+
+_SAME = 0.02  # inches
+
+
+class Symmetry(Enum):
+    TURNED = "turned"  # half a turn about the centre
+    NORTH_SOUTH = "north to south"
+    EAST_WEST = "east to west"
+
+
+class Workshop:
+    """Items go by their place in `survey.items`."""
+
+    def __init__(self, document: Document, selected: Iterable[Element] = ()) -> None:
+        self.document, self.survey = document, Survey(document, Resources())
+        self.items = self.survey.items
+        wanted = set(selected)
+        self.made = frozenset(i for i, item in enumerate(self.items) if item.source.element in wanted)
+
+    def added(self, kind: str, figure: Figure, thickness: float | None = None) -> "Workshop":
+        element = editing.add_object(root := deepcopy(self.document.root), kind, figure)
+        if thickness is not None:
+            editing.set_property(element, "thickness", thickness)
+        return self._with(root, [element])
+
+    def reshaped(self, figures: Mapping[int, Figure]) -> "Workshop":
+        return self._each(
+            figures, lambda i, own: editing.set_figure(own.element, own.layer, figures[i], own.figure)
+        )
+
+    def with_property(self, chosen: Collection[int], name: str, value: str | float | bool) -> "Workshop":
+        return self._each(chosen, lambda _, own: editing.set_property(own.element, name, value))
+
+    def renamed(self, chosen: Collection[int], name: str) -> "Workshop":
+        return self._each(chosen, lambda _, own: own.element.set("name", name))
+
+    def of_kind(self, chosen: Collection[int], kind: str) -> "Workshop":
+        return self._each(chosen, lambda _, own: editing.set_class(own.element, kind))
+
+    def without(self, chosen: Collection[int]) -> "Workshop":
+        root, objects = self._twins(chosen)
+        for own in objects.values():
+            own.layer.element.remove(own.element)
+        return self._with(root, [])
+
+    def copied(self, figures: Mapping[int, Figure]) -> "Workshop":
+        (root, objects), names, made = self._twins(figures), {item.source.name for item in self.items}, []
+        for i, own in objects.items():
+            made.append(element := editing.copy_object(root, own, figures[i]))
+            if own.name:
+                stem = own.name.rstrip("0123456789").rstrip() or own.name
+                element.set(
+                    "name", name := next(name for n in count(2) if (name := f"{stem} {n}") not in names)
+                )
+                names.add(name)
+        return self._with(root, made)
+
+    def mirrored(self, chosen: Collection[int], symmetry: Symmetry) -> "Workshop":
+        """Whatever already has its mirror image gets no second one."""
+        centre = self.survey.to_pixels((self.survey.table.width / 2, self.survey.table.height / 2))
+        images = {}
+        for i in chosen:
+            figure = self.items[i].source.figure
+            figure = figure if symmetry is Symmetry.TURNED else figure.flipped(centre[0])
+            figure = figure if symmetry is Symmetry.EAST_WEST else figure.turned(180, centre)
+            if not any(self._is_at(other, figure, self.items[i]) for other in self.items):
+                images[i] = figure
+        if not images:
+            raise InputError("All of that has its mirror image already.")
+        return self.copied(images)
+
+    def changed(self, change: Callable[[Element], object]) -> "Workshop":
+        """For what belongs to the whole map."""
+        change(root := deepcopy(self.document.root))
+        return self._with(root, [])
+
+    def resized(self, width: float, height: float) -> "Workshop":
+        tiles = [side / self.survey.per_tile for side in (width, height)]
+        if any(abs(side - round(side)) > 1e-6 for side in tiles):
+            raise InputError(
+                f"This map's tiles are {self.survey.per_tile:g}″, and its sides must be whole tiles."
+            )
+        return self.changed(
+            lambda root: root.attrib.update(width=str(round(tiles[0])), height=str(round(tiles[1])))
+        )
+
+    def photo(self) -> Path | None:
+        layer = editing.photo_layer(self.document.root)
+        image = None if layer is None else layer.find("image")
+        return None if image is None else self.document.beside(image.get("source", ""))
+
+    def _is_at(self, other: Item, figure: Figure, like: Item) -> bool:
+        if other.source.kind != like.source.kind:
+            return False
+        if not isinstance(other.thing, Piece):
+            return shapely.Point(other.thing.at).dwithin(
+                shapely.Point(self.survey.to_inches(figure.origin)), _SAME
+            )
+        shapes = (
+            footprint(other.thing.outline),
+            footprint(self.survey.outline(figure, thickness_of(like.source))),
+        )
+        return shapes[0].intersects(shapes[1]) and shapes[0].hausdorff_distance(shapes[1]) < _SAME
+
+    def _each(self, chosen: Collection[int], change: Callable[[int, MapObject], object]) -> "Workshop":
+        root, objects = self._twins(chosen)
+        for i, own in objects.items():
+            change(i, own)
+        return self._with(root, [own.element for own in objects.values()])
+
+    def _twins(self, chosen: Collection[int]) -> tuple[Element, dict[int, MapObject]]:
+        """A copy of the map to change, and the chosen objects as they stand in it."""
+        root = deepcopy(self.document.root)
+        twin = dict(zip(self.document.root.iter(), root.iter(), strict=True))
+        sources = {i: self.items[i].source for i in sorted(chosen)}
+        return root, {
+            i: replace(
+                own, element=twin[own.element], layer=replace(own.layer, element=twin[own.layer.element])
+            )
+            for i, own in sources.items()
+        }
+
+    def _with(self, root: Element, made: list[Element]) -> "Workshop":
+        after = Workshop(Document(root, self.document.path), made)
+        if len(after.made) < len(made):
+            raise InputError("That would leave it with no area.")
+        return after

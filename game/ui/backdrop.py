@@ -1,0 +1,54 @@
+"""The terrain's picture. It is slow to draw, so a moving camera stretches the last one until it rests."""
+
+from collections.abc import Mapping
+
+import pygame
+
+from game.draw import palette
+from game.draw.ground import terrain_picture
+from game.draw.viewport import Viewport
+from game.table.terrain import Table
+
+_SETTLE = 0.15  # seconds that the camera must rest before the terrain is drawn sharp again
+
+
+class Backdrop:
+    def __init__(self) -> None:
+        self._sharp: tuple[Viewport, tuple[Table, Mapping[int, float]], pygame.Surface] | None = None
+        self._whole: tuple[Viewport, pygame.Surface] | None = None  # the widest, to fill in while panning
+        self._last_view: Viewport | None = None
+        self._unsettled = 0.0
+
+    @property
+    def is_settling(self) -> bool:
+        return self._unsettled > 0
+
+    def tick(self, seconds: float) -> None:
+        self._unsettled -= seconds
+
+    def look(self, view: Viewport) -> None:
+        if self._last_view is not None and view != self._last_view:
+            self._unsettled = _SETTLE
+        self._last_view = view
+
+    def picture(self, view: Viewport, table: Table, ruin: Mapping[int, float]) -> pygame.Surface:
+        if self._sharp is None or (self._sharp[:2] != (view, (table, ruin)) and not self.is_settling):
+            self._sharp = view, (table, ruin), terrain_picture(table, view, ruin)
+            if self._whole is None or view.ppi <= self._whole[0].ppi:
+                self._whole = view, self._sharp[2]
+        if self._sharp[0] == view:
+            return self._sharp[2].copy()
+        surface = pygame.Surface(view.size)
+        surface.fill(palette.BACKDROP)
+        for old_view, picture in filter(None, (self._whole, self._sharp[::2])):
+            _stretch(picture, old_view, surface, view)
+        return surface
+
+
+def _stretch(picture: pygame.Surface, old: Viewport, surface: pygame.Surface, new: Viewport) -> None:
+    (left, top), (right, bottom) = (old.to_pixels(new.to_table(corner)) for corner in ((0, 0), new.size))
+    part = pygame.Rect(left, top, right - left + 2, bottom - top + 2).clip(old.rect)
+    if part.w and part.h:
+        ratio = new.ppi / old.ppi
+        stretched = pygame.transform.scale(picture.subsurface(part), (part.w * ratio + 1, part.h * ratio + 1))
+        surface.blit(stretched, new.to_pixels(old.to_table(part.topleft)))

@@ -1,0 +1,1 @@
+"""The table picker, preview and editor."""

@@ -1,0 +1,106 @@
+"""The table in the editor. Each change is saved at once, and can be undone."""
+
+from collections.abc import Callable
+from pathlib import Path
+from xml.etree import ElementTree
+
+from msgspec.structs import replace
+
+from game.errors import InputError
+from game.files.library import MAPS
+from game.files.reading import read_bytes
+from game.files.tiled import editing, map_of, read_map
+from game.files.tiled.resources import Document
+from game.files.tiled.survey import Item
+from game.files.tiled.workshop import Workshop
+from game.files.watching import Watch
+from game.files.workfile import Workfile
+from game.files.writing import unused_path, write_file
+from game.folders import personal
+from game.ui.history import History
+
+_State = tuple[Workshop, frozenset[int]]
+
+
+class TableDraft:
+    def __init__(self, document: Document, source: Path | None = None) -> None:
+        self.workshop = Workshop(editing.rehomed(document, personal("maps", document.path.name)))
+        self.file = Workfile(MAPS, source, editing.map_bytes(self.workshop.document.root))
+        self.history, self.selected = History[_State](), frozenset[int]()
+        self._watch = Watch(filter(None, [self.file.path]))
+        self._art: tuple[object, bytes] | None = None
+        self._show((self.workshop, self.selected))
+
+    @classmethod
+    def blank(cls, width: int, height: int) -> "TableDraft":
+        return cls(Document(editing.blank_map("My table", width, height), personal("maps", "new.tmx")))
+
+    @property
+    def chosen(self) -> list[Item]:
+        return [self.workshop.items[i] for i in sorted(self.selected)]
+
+    def change(self, workshop: Workshop) -> None:
+        if editing.map_bytes(workshop.document.root) != editing.map_bytes(self.workshop.document.root):
+            self.history.record((self.workshop, self.selected))
+            self._show((workshop, workshop.made))
+            self.save()
+
+    def undo(self) -> None:
+        self._step(self.history.back)
+
+    def redo(self) -> None:
+        self._step(self.history.forward)
+
+    def save(self) -> None:
+        root = self.workshop.document.root
+        if "name" not in self.workshop.survey.properties:  # or it would change with the file's
+            editing.set_property(root, "name", self.table.name)
+        self.file.save(self.table.name, editing.map_bytes(root))
+        self._watch = Watch(filter(None, [self.file.path]))
+
+    def reload(self) -> bool:
+        """What Tiled has saved meanwhile becomes one more change. A file that is half written waits."""
+        if not (self.file.path and self._watch.has_changed()):
+            return False
+        try:
+            workshop = Workshop(read_map(self.file.path).survey.document)
+        except InputError:
+            return False
+        self.history.record((self.workshop, self.selected))
+        self._show((workshop, frozenset()))
+        return True
+
+    def trace(self, photo: Path, workshop: Workshop | None = None) -> None:
+        from game.files.tiled.art import photo_for  # Pillow is slow to load
+
+        workshop = workshop or self.workshop
+        path = unused_path(personal("maps", "photos"), self.table.name, ".jpg")
+        write_file(path, photo_for(workshop.survey, photo))
+        self.change(workshop.changed(lambda root: editing.set_photo(root, f"photos/{path.name}")))
+
+    def resize(self, width: float, height: float) -> None:
+        workshop, photo = self.workshop.resized(width, height), self.workshop.photo()
+        if photo and self.photo:
+            self.trace(photo, workshop)
+        else:
+            self.change(workshop)
+
+    def _step(self, step: Callable[[_State], _State | None]) -> None:
+        if state := step((self.workshop, self.selected)):
+            self._show(state)
+            self.save()
+
+    def _show(self, state: _State) -> None:
+        self.workshop, self.selected = state
+        survey = self.workshop.survey
+        layers = [own for own in survey.layers if own.element.tag in ("layer", "imagelayer")]
+        art = (
+            [(ElementTree.tostring(own.element), own.is_visible) for own in layers],
+            [own.figure for own in survey.objects if own.tile],
+            (survey.table.width, survey.table.height, survey.table.ground),
+        )
+        if self._art is None or self._art[0] != art:  # painting it is slow
+            self._art = art, map_of(self.workshop.document, []).table.picture
+        self.table = replace(survey.table, picture=self._art[1])
+        photo = self.workshop.photo()
+        self.photo = read_bytes(photo) if photo and photo.is_file() else b""

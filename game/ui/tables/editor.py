@@ -1,0 +1,306 @@
+"""The table editor."""
+
+from functools import partial
+
+import platformdirs
+import pygame
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.marks import Tone
+from game.files.tiled import PHOTO_SUFFIXES, editing
+from game.files.tiled.documents import is_shown
+from game.files.tiled.figures import Form
+from game.table.measure import Point
+from game.table.terrain import Kind, Purpose
+from game.ui.editors import leave, nameplate
+from game.ui.file_picker import FilePicker
+from game.ui.screen import Host, Pointer
+from game.ui.tables.canvas import CanvasScreen
+from game.ui.tables.draft import TableDraft
+from game.ui.tables.gestures import TURN_STEP, Selection
+from game.ui.tables.measures import outlined, shape_of
+from game.ui.tables.plans import offer_plan
+from game.ui.tables.properties import Properties, duplicate, remove
+from game.ui.tables.tools import DrawTool, SelectTool, Tool
+from game.ui.widgets import ENTER, Action, Column, Ui, last, split, trimmed
+
+_GAP, _BAR, _LEFT, _RIGHT = 8, 58, 196, 290
+_TOOLS: dict[Kind | Purpose, tuple[str, str]] = {
+    Kind.BUILDING: ("Building", "A garrison that blocks moves and sight"),
+    Kind.AREA: ("Ruin", "An area garrison: cover, and difficult for vehicles"),
+    Kind.FOREST: ("Forest", "A garrison: cover, and difficult for vehicles"),
+    Kind.SCATTERED: ("Scattered", "A barricade of at most 4×3″"),
+    Kind.IMPASSABLE: ("Impassable", "Blocks moves and sight. With height 0 it is water"),
+    Kind.DIFFICULT: ("Difficult", "Slows vehicles"),
+    Kind.WALL: ("Wall", "Blocks sight. All but tanks cross one up to 1″ high"),
+    Kind.ROAD: ("Road", "+2″ for tanks and walkers"),
+    Purpose.OBJECTIVE: ("Objective", "Where a mission's objective is hidden"),
+    Purpose.FOCAL: ("Focal point", "Where a mission's focal point is"),
+    Purpose.INTEL: ("Intel", "Marks a building that holds intel"),
+}
+_FORMS = {Form.RECTANGLE: "Box", Form.ELLIPSE: "Oval", Form.POLYGON: "Polygon", Form.POLYLINE: "Line"}
+_NUDGES = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+
+
+class EditorScreen(CanvasScreen):
+    def __init__(self, host: Host, draft: TableDraft) -> None:
+        super().__init__(host)
+        self.draft, self._form, self._snap, self._show_through = draft, Form.RECTANGLE, 0.5, 0.75
+        self.tool: Tool = SelectTool(draft)
+
+    def draw(self, ui: Ui) -> None:
+        draft, whole = self.draft, ui.rect.inflate(-2 * _GAP, -2 * _GAP)
+        body = FRect(whole.x, whole.y + _BAR + _GAP, whole.w, whole.h - _BAR - _GAP)
+        middle, self.tool.unit = trimmed(body, _LEFT + _GAP, _RIGHT + _GAP), self.unit
+        survey = draft.workshop.survey
+        traced = [
+            outlined(shape_of(survey, item), Tone.GOOD, self.unit)
+            for item in survey.items
+            if draft.photo and self._show_through
+        ]
+        canvas = FRect(middle.topleft, (middle.w, middle.h - 22))
+        self.draw_table(
+            ui, canvas, draft.table, [*traced, *self.tool.marks()], draft.photo, self._show_through
+        )
+        self._handles(ui, canvas)
+        ui.text(
+            self.tool.hint,
+            FRect(middle.x, middle.bottom - 20, middle.w, 20),
+            11.5,
+            palette.DIM,
+            align="centre",
+        )
+        self._bar(ui, FRect(whole.topleft, (whole.w, _BAR)))
+        ui.box(left := FRect(body.topleft, (_LEFT, body.h)))
+        with ui.scrolling("tools", left, 10) as column:
+            self._tools(ui, column)
+        ui.box(right := last(body, _RIGHT))
+        with ui.scrolling("properties", right, 12) as column:
+            properties = Properties(ui, column, self.host, draft)
+            if draft.selected:
+                properties.pieces()
+            else:
+                properties.table()
+                self._photo(ui, column, properties)
+            properties.warnings()
+
+    def poll(self) -> bool:
+        return not self.tool.start and self.draft.reload()
+
+    def press(self, pointer: Pointer) -> None:
+        at = self._aim(pointer)
+        if pointer.button == pygame.BUTTON_LEFT:
+            self.tool.press(at, pointer.shift)
+        elif not (isinstance(self.tool, SelectTool) and self.tool.remove_corner(at)):
+            super().press(pointer)
+
+    def move(self, pointer: Pointer, is_over_table: bool) -> None:
+        super().move(pointer, is_over_table)
+        self.tool.at = self._aim(pointer) if is_over_table else None
+
+    def release(self, pointer: Pointer) -> None:
+        super().release(pointer)
+        self.tool.at = self._aim(pointer)
+        self.tool.release(pointer.shift)
+
+    def key(self, key: int, ctrl: bool, shift: bool) -> None:
+        draft, tool = self.draft, self.tool
+        with_ctrl: dict[int, Action] = {
+            pygame.K_z: draft.redo if shift else draft.undo,
+            pygame.K_y: draft.redo,
+            pygame.K_d: partial(duplicate, draft),
+            pygame.K_a: self._select_all,
+            pygame.K_s: draft.save,
+        }
+        if key == pygame.K_ESCAPE:
+            self._escape()
+        elif tool.start:
+            return
+        elif ctrl:
+            with_ctrl.get(key, lambda: None)()
+        elif isinstance(tool, DrawTool) and tool.corners and key in (*ENTER, pygame.K_BACKSPACE):
+            tool.finish() if key in ENTER else tool.corners.pop()
+        elif key in (pygame.K_DELETE, pygame.K_BACKSPACE):
+            remove(draft)
+        elif draft.selected and key in (*_NUDGES, pygame.K_q, pygame.K_e):
+            self._nudge(key, shift)
+        else:
+            super().key(key, ctrl, shift)
+
+    def _aim(self, pointer: Pointer) -> Point:
+        self.tool.unit, self.tool.snap = self.unit, 0 if pointer.shift else self._snap
+        return self.point_at(pointer.at)
+
+    def _nudge(self, key: int, is_fine: bool) -> None:
+        selection, far = (
+            Selection(self.draft.workshop.survey, self.draft.selected),
+            0.1 if is_fine else self._snap or 0.1,
+        )
+        if key in _NUDGES:
+            figures = selection.move((0, 0), (_NUDGES[key][0] * far, _NUDGES[key][1] * far), 0)
+        else:
+            figures = selection.turned((1 if key == pygame.K_e else -1) * (1 if is_fine else TURN_STEP))
+        self.draft.change(self.draft.workshop.reshaped(figures))
+
+    def _select_all(self) -> None:
+        self.tool, self.draft.selected = (
+            SelectTool(self.draft),
+            frozenset(range(len(self.draft.workshop.items))),
+        )
+
+    def _escape(self) -> None:
+        if self.tool.cancel():
+            return
+        if isinstance(self.tool, DrawTool):
+            self._take(None)
+        elif self.draft.selected:
+            self.draft.selected = frozenset()
+        else:
+            leave(self, self.draft.file, self.draft.save)
+
+    def _take(self, kind: Kind | Purpose | None) -> None:
+        if kind in (Kind.WALL, Kind.ROAD):
+            self._form = Form.POLYLINE
+        elif isinstance(kind, Kind) and self._form is Form.POLYLINE:
+            self._form = Form.RECTANGLE
+        self.tool = DrawTool(self.draft, kind, self._form) if kind else SelectTool(self.draft)
+
+    def _take_form(self, form: Form) -> None:
+        self._form, kind = form, self.tool.kind if isinstance(self.tool, DrawTool) else None
+        self.tool = DrawTool(self.draft, kind if isinstance(kind, Kind) else Kind.BUILDING, form)
+
+    def _handles(self, ui: Ui, canvas: FRect) -> None:
+        for handle in self.tool.handles if isinstance(self.tool, SelectTool) else ():
+            side = 6 if handle.id.startswith("side") else 11 if handle.id == "turn" else 8
+            if canvas.contains(grip := FRect(0, 0, side, side).move_to(center=self.position_of(handle.at))):
+                is_square = handle.id.startswith("size")
+                ui.box(
+                    grip,
+                    palette.WHITE if is_square or side > 8 else palette.LINK,
+                    palette.INK,
+                    1 if is_square else side / 2,
+                )
+
+    def _bar(self, ui: Ui, rect: FRect) -> None:
+        draft, table = self.draft, self.draft.table
+        ui.box(rect)
+        row = rect.inflate(-20, -24)
+        undo, redo, plan, play, back = split(last(row, 380), 5, 5)
+        ui.button("undo", undo, "Undo", draft.undo if draft.history.done else None, tip="Ctrl+Z", size=13)
+        ui.button("redo", redo, "Redo", draft.redo if draft.history.undone else None, tip="Ctrl+Y", size=13)
+        ui.button(
+            "plan",
+            plan,
+            "Plan",
+            partial(offer_plan, self.host, table),
+            tip="A measured plan, to print",
+            size=13,
+        )
+        ui.button("play", play, "Play", partial(self.host.lay, table), accent=palette.LINK, size=13)
+        ui.button("back", back, "Back", partial(leave, self, draft.file, draft.save), size=13)
+        row = trimmed(row, right=400)
+        snaps = [(0.0, "Off"), (0.25, "¼″"), (0.5, "½″"), (1.0, "1″")]
+        ui.choice("snap", last(row, 200), snaps, self._snap, partial(setattr, self, "_snap"), 12.5)
+        ui.text("Snap", last(row := trimmed(row, right=208), 40), 12.5, palette.DIM, align="right")
+
+        def rename(name: str) -> None:
+            draft.change(draft.workshop.changed(lambda root: editing.set_property(root, "name", name)))
+
+        nameplate(
+            ui,
+            trimmed(row, 4, 60),
+            self.host,
+            table.name,
+            f"{table.width:g}×{table.height:g}″",
+            draft.file,
+            rename,
+        )
+
+    def _tools(self, ui: Ui, column: Column) -> None:
+        in_hand = self.tool.kind if isinstance(self.tool, DrawTool) else None
+        ui.button(
+            "tool/select",
+            column.take(32, 4),
+            "Select",
+            partial(self._take, None),
+            accent=None if in_hand else palette.LINK,
+            size=13,
+        )
+        for title, family in (("Terrain", Kind), ("Markers", Purpose)):
+            kinds = [kind for kind in _TOOLS if isinstance(kind, family)]
+            ui.text(title, column.take(28), 12.5, palette.DIM)
+            for first in range(0, len(kinds), 2):
+                for kind, cell in zip(
+                    kinds[first : first + 2], split(column.take(30, 4), 2, 4), strict=False
+                ):
+                    (label, tip), accent = _TOOLS[kind], palette.LINK if kind is in_hand else None
+                    ui.button(
+                        f"tool/{kind}",
+                        cell,
+                        label,
+                        partial(self._take, kind),
+                        accent=accent,
+                        tip=tip,
+                        size=12,
+                    )
+        ui.text("Drawn as", column.take(28), 12.5, palette.DIM)
+        for forms in (list(_FORMS.items())[:2], list(_FORMS.items())[2:]):
+            ui.choice("form", column.take(30, 4), forms, self._form, self._take_form, 12)
+        keys = (
+            "Q and E turn, arrows nudge, and Del deletes. Right-click removes a corner, and right-drag pans."
+        )
+        column.y += 10
+        ui.paragraph(keys, column, 11.5, palette.DIM)
+
+    def _photo(self, ui: Ui, column: Column, properties: Properties) -> None:
+        draft, layer = self.draft, editing.photo_layer(self.draft.workshop.document.root)
+
+        def choose() -> None:
+            self.host.push(
+                FilePicker(
+                    self.host,
+                    "A photo of the table, cropped to its edges",
+                    PHOTO_SUFFIXES,
+                    draft.trace,
+                    platformdirs.user_pictures_path(),
+                )
+            )
+
+        def show_in_play(is_on: bool) -> None:
+            draft.change(draft.workshop.changed(partial(editing.show_photo, is_on=is_on)))
+
+        properties.title("A photo or plan to trace")
+        add, drop = split(column.take(28, 6), 2, 4)
+        ui.button(
+            "photo/choose",
+            add,
+            "Choose",
+            choose,
+            tip="Or drop one on the window. It is stretched over the table.",
+            size=12.5,
+        )
+        clear = (
+            None
+            if layer is None
+            else lambda: draft.change(draft.workshop.changed(lambda root: editing.set_photo(root, None)))
+        )
+        ui.button("photo/remove", drop, "Remove", clear, size=12.5)
+        if layer is not None:
+            shares = [(0.0, "Hidden"), (0.4, "Faint"), (0.75, "Strong"), (1.0, "Only")]
+            ui.choice(
+                "photo/share",
+                column.take(26, 6),
+                shares,
+                self._show_through,
+                partial(setattr, self, "_show_through"),
+                11.5,
+            )
+            ui.choice(
+                "photo/in play",
+                column.take(26, 6),
+                [(False, "Only here"), (True, "In play too")],
+                is_shown(layer),
+                show_in_play,
+                11.5,
+            )

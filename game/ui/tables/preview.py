@@ -1,0 +1,136 @@
+"""What the game reads in a map, and what may be wrong. It follows the file as Tiled saves it."""
+
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.marks import Tone
+from game.errors import InputError
+from game.files.tiled import TiledMap, read_map
+from game.files.tiled.survey import Item
+from game.files.watching import Watch
+from game.table.measure import inches
+from game.table.terrain import Piece
+from game.ui.dialogs import confirm
+from game.ui.screen import Host
+from game.ui.screens.page import page
+from game.ui.tables.canvas import CanvasScreen
+from game.ui.tables.draft import TableDraft
+from game.ui.tables.editor import EditorScreen
+from game.ui.tables.measures import distances, outlined, shape_of
+from game.ui.tables.plans import offer_plan
+from game.ui.widgets import ENTER, Column, Ui, last, split, trimmed
+
+_PANEL = 400
+
+
+class PreviewScreen(CanvasScreen):
+    def __init__(self, host: Host, path: Path) -> None:
+        super().__init__(host)
+        self.path, self.refusal = path, ""
+        self.map: TiledMap | None = None
+        self._editing: TableDraft | None = None
+        self._load()
+
+    def poll(self) -> bool:
+        if has_changed := self._watch.has_changed():
+            self._load()
+        return has_changed
+
+    def resume(self) -> None:
+        """The editor may have saved it as a copy."""
+        if self._editing and self._editing.file.path:
+            self.path, self._editing = self._editing.file.path, None
+            self._load()
+
+    def draw(self, ui: Ui) -> None:
+        tiled = self.map
+        body = page(self, ui, tiled.table.name if tiled else f"{self.path.name} cannot be read", 1500, 10_000)
+        panel = last(body, _PANEL) if tiled else body
+        with ui.scrolling(
+            f"preview/{self.path}", FRect(panel.topleft, (panel.w, panel.h - 58)), 16
+        ) as column:
+            if tiled:
+                self._contents(ui, column, tiled)
+            else:
+                ui.add("preview/refusal", FRect(column.x, column.y, column.width, 20), label=self.refusal)
+                ui.paragraph(self.refusal, column, 15, palette.BAD, gap=12)
+            column.y += 10
+            ui.paragraph(f"This page follows {self.path} as you save it.", column, 12, palette.DIM)
+        if tiled:
+            pointed = ui.hovered.subject if ui.hovered else None
+            shape = shape_of(tiled.survey, pointed) if isinstance(pointed, Item) else None
+            marks = (
+                []
+                if shape is None
+                else [outlined(shape, Tone.OWN, self.unit, True), *distances(tiled.survey, shape, ())]
+            )
+            self.draw_table(ui, trimmed(body.inflate(-8, -8), right=_PANEL), tiled.table, marks)
+            edit, plan, play = split(FRect(panel.x + 16, panel.bottom - 52, panel.w - 32, 40), 3)
+            ui.button("edit", edit, "Edit", partial(self._edit, tiled))
+            ui.button(
+                "plan",
+                plan,
+                "Plan",
+                partial(offer_plan, self.host, tiled.table),
+                tip="A measured plan, to print",
+            )
+            ui.button(
+                "play", play, "Play", partial(self.host.lay, tiled.table), accent=palette.LINK, keys=ENTER
+            )
+
+    def _contents(self, ui: Ui, column: Column, tiled: TiledMap) -> None:
+        table, items = tiled.table, tiled.survey.items
+        counts = ", ".join(
+            f"{count} {kind}" for kind, count in Counter(item.source.kind for item in items).items()
+        )
+        ui.add("preview/summary", FRect(column.x, column.y, column.width, 20), label=counts)
+        ui.paragraph(f"{table.width:g}×{table.height:g}″" + f": {counts}" * bool(counts), column, 13.5, gap=8)
+        ui.paragraph("✓ Nothing looks wrong." * (not tiled.notices), column, 13, palette.GOOD, gap=8)
+        owners = {item.source.element: item for item in items}
+        for i, notice in enumerate(tiled.notices):
+            top = column.y
+            ui.paragraph(notice.text, column, 12.5, palette.WARN, gap=6)
+            subject = None if notice.element is None else owners.get(notice.element)
+            ui.add(
+                f"warning/{i}",
+                FRect(column.x, top, column.width, column.y - top),
+                label=notice.text,
+                subject=subject,
+            )
+        for i, item in enumerate(items):
+            if (row := column.take(22)).colliderect(column.view):
+                if ui.add(f"piece/{i}", row, label=item.source.name, subject=item):
+                    ui.box(row, palette.HOVER, None, 4)
+                used = ui.text(_facts(item), trimmed(row, right=6), 12, palette.DIM, align="right")
+                ui.text(item.source.name or item.source.title, trimmed(row, 6, used + 14), 12.5)
+
+    def _load(self) -> None:
+        watched = Watch([self.path])  # from before the reading, in case it is saved again meanwhile
+        try:
+            self.map = read_map(self.path)
+            self._watch = watched.with_also(self.map.files)
+        except InputError as error:
+            self.map, self.refusal, self._watch = None, str(error), watched
+
+    def _edit(self, tiled: TiledMap) -> None:
+        def edit() -> None:
+            self._editing = TableDraft(tiled.survey.document, self.path)
+            self.host.push(EditorScreen(self.host, self._editing))
+
+        if tiled.left_out:
+            message = f"Your file is not changed. The .tmx copy will lack: {', '.join(tiled.left_out)}."
+            confirm(self.host, "Edit a copy?", message, "Edit", edit)
+        else:
+            edit()
+
+
+def _facts(item: Item) -> str:
+    if not isinstance(piece := item.thing, Piece):
+        return f"{piece.purpose} marker"
+    return ", ".join(
+        [piece.kind, *[f"{inches(piece.height)} high"] * bool(piece.height), *["armoured"] * piece.armoured]
+    )

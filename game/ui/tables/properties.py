@@ -1,0 +1,238 @@
+"""The editor's right panel: the selected pieces' figures, or else the table's, and the warnings."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from pygame import FRect
+
+from game.draw import palette
+from game.errors import InputError
+from game.files.tiled import editing
+from game.files.tiled.documents import number
+from game.files.tiled.figures import Form
+from game.files.tiled.survey import thickness_of
+from game.files.tiled.workshop import Symmetry
+from game.table.terrain import Ground, Kind, Piece, Purpose, Size
+from game.ui.dialogs import TextDialog
+from game.ui.screen import Host
+from game.ui.tables.draft import TableDraft
+from game.ui.tables.gestures import Figures, Selection
+from game.ui.tables.measures import figure
+from game.ui.widgets import Column, Ui, last, split, trimmed
+
+T = TypeVar("T")
+
+_SYMMETRIES = {
+    Symmetry.TURNED: ("Turned", "Half a turn about the centre, so that each player sees the same table"),
+    Symmetry.NORTH_SOUTH: ("N to S", "As in a mirror along the centre line"),
+    Symmetry.EAST_WEST: ("E to W", "As in a mirror from one player's edge to the other's"),
+}
+
+
+class Properties:
+    def __init__(self, ui: Ui, column: Column, host: Host, draft: TableDraft) -> None:
+        self.ui, self.column, self.host, self.draft = ui, column, host, draft
+
+    def pieces(self) -> None:
+        draft, chosen = self.draft, self.draft.chosen
+        first, pieces = chosen[0], [item.thing for item in chosen if isinstance(item.thing, Piece)]
+        if chosen[1:]:
+            self.title(f"{len(chosen)} selected")
+        else:
+            self._typed(
+                "name",
+                "Name",
+                first.source.name or "None",
+                lambda name: draft.change(draft.workshop.renamed(draft.selected, name * (name != "None"))),
+            )
+        if len(pieces) in (0, len(chosen)):
+            kinds = [kind.value for kind in (Kind if pieces else Purpose)]
+            same = {item.source.kind for item in chosen}
+            self._grid(
+                "kind",
+                kinds,
+                same.pop() if len(same) == 1 else "",
+                lambda kind: draft.change(draft.workshop.of_kind(draft.selected, kind)),
+            )
+        if len(pieces) == len(chosen):
+            self._terrain(pieces[0], first.source.properties)
+        self._place()
+        self.mirror("Mirror it, for a fair table", draft.selected)
+        copy, delete = split(self.column.take(28, 6), 2, 4)
+        self.ui.button("duplicate", copy, "Duplicate", partial(duplicate, draft), tip="Ctrl+D", size=12.5)
+        self.ui.button("delete", delete, "Delete", partial(remove, draft), tip="Del", size=12.5)
+
+    def table(self) -> None:
+        draft, table = self.draft, self.draft.table
+        self.title("The table")
+        size = f"{table.width:g}×{table.height:g}"
+        self._grid(
+            "table size",
+            ["48×48", "72×48"],
+            size,
+            lambda words: draft.resize(*map(float, words.split("×"))),
+            2,
+        )
+        self._number("width", "West to east", table.width, lambda value: draft.resize(value, table.height))
+        self._number("depth", "North to south", table.height, lambda value: draft.resize(table.width, value))
+        self.title("Ground")
+        grounds = [ground.value for ground in Ground]
+        self._grid(
+            "ground",
+            grounds,
+            table.ground,
+            lambda own: draft.change(
+                draft.workshop.changed(lambda root: editing.set_property(root, "ground", own))
+            ),
+        )
+        if draft.workshop.items:
+            self.mirror("Mirror everything, for a fair table", frozenset(range(len(draft.workshop.items))))
+
+    def mirror(self, title: str, chosen: frozenset[int]) -> None:
+        def mirror(symmetry: Symmetry) -> None:
+            self.draft.change(self.draft.workshop.mirrored(chosen, symmetry))
+
+        self.title(title)
+        for (symmetry, (label, tip)), cell in zip(
+            _SYMMETRIES.items(), split(self.column.take(28, 6), 3, 4), strict=True
+        ):
+            self.ui.button(
+                f"mirror/{symmetry.value}", cell, label, partial(mirror, symmetry), tip=tip, size=12.5
+            )
+
+    def warnings(self) -> None:
+        draft = self.draft
+        places = {item.source.element: i for i, item in enumerate(draft.workshop.items)}
+        for n, notice in enumerate(draft.workshop.survey.notices):
+            self.column.y += 8
+            top = self.column.y
+            self.ui.paragraph(notice.text, self.column, 12, palette.WARN)
+            index = None if notice.element is None else places.get(notice.element)
+            select = None if index is None else partial(setattr, draft, "selected", frozenset({index}))
+            self.ui.add(
+                f"warning/{n}",
+                FRect(self.column.x, top, self.column.width, self.column.y - top),
+                select,
+                label=notice.text,
+            )
+
+    def title(self, words: str) -> None:
+        self.ui.text(words, self.column.take(28).move(0, 1), 12.5, palette.DIM)
+
+    def _terrain(self, piece: Piece, own: dict[str, str]) -> None:
+        def change(name: str, value: str | float | bool) -> None:
+            self.draft.change(self.draft.workshop.with_property(self.draft.selected, name, value))
+
+        self._number(
+            "height",
+            "Height" + ", as usual" * ("height" not in own),
+            piece.height,
+            partial(change, "height"),
+            1,
+        )
+        self.title(f"Size, for its DP: {piece.size}")
+        sizes = [("", "By area"), *((size.value, size.title()) for size in Size)]
+        self.ui.choice(
+            "size",
+            self.column.take(26, 6),
+            sizes,
+            own.get("size", "").lower().replace("auto", ""),
+            partial(change, "size"),
+            11.5,
+        )
+        self.ui.choice(
+            "armoured",
+            self.column.take(26, 6),
+            [(False, "Plain"), (True, "Armoured")],
+            piece.armoured,
+            partial(change, "armoured"),
+            12,
+        )
+        if (first := self.draft.chosen[0].source).figure.form is Form.POLYLINE:
+            self._number("thickness", "Thickness", thickness_of(first), partial(change, "thickness"))
+
+    def _place(self) -> None:
+        draft, survey = self.draft, self.draft.workshop.survey
+        selection, own = Selection(survey, draft.selected), draft.chosen[0].source.figure
+
+        def reshape(figures: Callable[[float], Figures]) -> Callable[[float], None]:
+            return lambda value: draft.change(draft.workshop.reshaped(figures(value)))
+
+        west, north = selection.bounds[:2]
+        self._number(
+            "west", "From the west edge", west, reshape(lambda value: selection.shifted((value - west, 0)))
+        )
+        self._number(
+            "north",
+            "From the north edge",
+            north,
+            reshape(lambda value: selection.shifted((0, value - north))),
+        )
+        if len(draft.selected) == 1 and own.form is not Form.POINT:
+            left, top, right, bottom = own.box
+            for axis, (name, size) in enumerate(
+                zip(("width", "depth"), survey.to_inches((right - left, bottom - top)), strict=True)
+            ):
+                self._number(name, name.title(), size, reshape(partial(selection.sized, axis)))
+            self._number(
+                "turn",
+                "Turned, in degrees",
+                own.rotation,
+                reshape(lambda value: selection.turned(value - own.rotation)),
+            )
+
+    def _grid(
+        self, name: str, values: list[str], chosen: str, pick: Callable[[str], object], across: int = 3
+    ) -> None:
+        for first in range(0, len(values), across):
+            for value, cell in zip(
+                values[first : first + across], split(self.column.take(26, 4), across, 4), strict=False
+            ):
+                accent = palette.LINK if value == chosen else None
+                self.ui.button(
+                    f"{name}/{value}",
+                    cell,
+                    value.capitalize(),
+                    partial(pick, value),
+                    accent=accent,
+                    size=11.5,
+                )
+
+    def _typed(
+        self, name: str, title: str, words: str, done: Callable[[str], object], width: float = 180
+    ) -> FRect:
+        row = self.column.take(26, 3)
+        self.ui.text(title, row, 12.5, palette.DIM)
+        ask = TextDialog(self.host, title, "", words, done)
+        self.ui.button(f"set/{name}", last(row, width), words, partial(self.host.push, ask), size=12.5)
+        return trimmed(row, right=width + 4)
+
+    def _number(
+        self, name: str, title: str, value: float, done: Callable[[float], object], by: float = 0
+    ) -> None:
+        def typed(words: str) -> None:
+            if (wanted := number(words.removesuffix("°"), title)) <= 0 and name in ("width", "depth"):
+                raise InputError(f"{title} must be above 0.")
+            if words != figure(value):
+                done(wanted)
+
+        rest = self._typed(name, title, figure(value), typed, 66)
+        if by:
+            less, more = split(last(rest, 60), 2, 4)
+            self.ui.button(f"less/{name}", less, "−", partial(done, max(value - by, 0)))
+            self.ui.button(f"more/{name}", more, "+", partial(done, value + by))
+
+
+def duplicate(draft: TableDraft) -> None:
+    if draft.selected:
+        selection, table = Selection(draft.workshop.survey, draft.selected), draft.table
+        inward = [
+            1 if at < far / 2 else -1
+            for at, far in zip(selection.centre, (table.width, table.height), strict=True)
+        ]
+        draft.change(draft.workshop.copied(selection.shifted((inward[0], inward[1]))))
+
+
+def remove(draft: TableDraft) -> None:
+    draft.change(draft.workshop.without(draft.selected))

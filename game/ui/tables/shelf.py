@@ -1,0 +1,164 @@
+"""The Tables page: pick one, draw one, or bring one."""
+
+from functools import partial
+from pathlib import Path
+
+import platformdirs
+from pygame import FRect, Surface
+
+from game.draw import palette
+from game.draw.ground import thumbnail
+from game.errors import InputError
+from game.files.library import MAPS
+from game.files.watching import Watch
+from game.files.writing import set_aside, write_file
+from game.folders import bundled, personal
+from game.table.terrain import Table
+from game.ui.dialogs import confirm, tell_written
+from game.ui.file_picker import FilePicker
+from game.ui.screen import Host, Screen
+from game.ui.screens.page import page
+from game.ui.tables.draft import TableDraft
+from game.ui.tables.editor import EditorScreen
+from game.ui.tables.preview import PreviewScreen
+from game.ui.widgets import Action, Column, Ui, last, split, trimmed
+
+_ACROSS, _TILE = 4, 226
+
+
+class TablesScreen(Screen):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._tables: dict[Path, Table | str] = {}  # or why it cannot be read
+        self._pictures: dict[Path, tuple[tuple[int, int], Surface]] = {}
+        self._wanted: tuple[Path, tuple[int, int]] | None = (
+            None  # one a frame, so that the page opens at once
+        )
+        self.resume()
+
+    def resume(self) -> None:
+        self._yours = [path for path in MAPS.paths() if MAPS.is_personal(path)]
+        self._shipped = [path for path in MAPS.paths() if path not in self._yours]
+        self._watch = Watch([personal("maps"), *self._yours])
+        for path in self._yours:
+            self._tables.pop(path, None)
+            self._pictures.pop(path, None)
+
+    def poll(self) -> bool:
+        if has_changed := self._watch.has_changed():
+            self.resume()
+        return has_changed
+
+    def is_busy(self) -> bool:
+        return self._wanted is not None
+
+    def tick(self, seconds: float) -> None:
+        if self._wanted:
+            path, size = self._wanted
+            table = self._table(path)
+            self._pictures[path] = (
+                size,
+                thumbnail(table, size) if isinstance(table, Table) else Surface((0, 0)),
+            )
+
+    def draw(self, ui: Ui) -> None:
+        body, self._wanted = page(self, ui, "Tables", 1240, 860), None
+        actions: dict[str, tuple[str, Action]] = {
+            "draw 48": ("Draw a 48×48", partial(self._draw_one, 48)),
+            "draw 72": ("Draw a 72×48", partial(self._draw_one, 72)),
+            "tiled": ("Start one in Tiled", self._start_in_tiled),
+            "browse": ("Open a map", self._browse),
+        }
+        row = FRect(body.x + 20, body.y + 12, body.w - 40, 36)
+        for (name, (label, action)), cell in zip(actions.items(), split(row, _ACROSS, 10), strict=True):
+            ui.button(name, cell, label, action, size=13.5)
+        with ui.scrolling(
+            "tables", FRect(body.x, row.bottom + 4, body.w, body.bottom - row.bottom - 4), 20
+        ) as column:
+            self._tiles(ui, column, "Yours", self._yours)
+            self._tiles(ui, column, "The game's own", self._shipped)
+            ui.paragraph(
+                f"Drop a map on the window, or keep it in {personal('maps')}", column, 12.5, palette.DIM
+            )
+
+    def _tiles(self, ui: Ui, column: Column, title: str, paths: list[Path]) -> None:
+        ui.paragraph(title * bool(paths), column, 15, bold=True, gap=6)
+        for first in range(0, len(paths), _ACROSS):
+            if (row := column.take(_TILE, 10)).colliderect(column.view):
+                for path, cell in zip(paths[first : first + _ACROSS], split(row, _ACROSS, 10), strict=False):
+                    self._tile(ui, cell, path)
+
+    def _tile(self, ui: Ui, cell: FRect, path: Path) -> None:
+        table, picture = self._tables.get(path), FRect(cell.x + 8, cell.y + 8, cell.w - 16, cell.h - 52)
+        tip = table if isinstance(table, str) else "Look at it, edit it or print its plan"
+        is_hovered = ui.add(f"table/{path.stem}", cell, partial(self.host.open, path), tip)
+        ui.box(cell, palette.BACKDROP, palette.LINK if is_hovered else palette.BORDER)
+        size, drawn = ui.pixels(picture).size, self._pictures.get(path)
+        if drawn and drawn[0] == size:
+            ui.image(drawn[1], picture.center)
+        else:
+            self._wanted = self._wanted or (path, size)
+        row = FRect(picture.x, picture.bottom + 8, picture.w, 28)
+        if isinstance(table, Table):
+            ui.button(f"play/{path.stem}", last(row, 54), "Play", partial(self.host.lay, table), size=12.5)
+            row = trimmed(row, right=58)
+        elif table:
+            ui.text("Cannot be read", picture, 13, palette.BAD, align="centre")
+        if path in self._yours:
+            ui.button(f"delete/{path.stem}", last(row, 28), "×", partial(self._delete, path), tip="Delete")
+            row = trimmed(row, right=32)
+        ui.text(
+            f"{table.name} · {table.width:g}×{table.height:g}" if isinstance(table, Table) else path.name,
+            row,
+            12.5,
+            bold=True,
+        )
+
+    def _table(self, path: Path) -> Table | str:
+        if path not in self._tables:
+            try:
+                self._tables[path] = MAPS.read(path)
+            except InputError as error:
+                self._tables[path] = str(error)
+        return self._tables[path]
+
+    def _draw_one(self, width: int) -> None:
+        self.host.push(EditorScreen(self.host, TableDraft.blank(width, 48)))
+
+    def _start_in_tiled(self) -> None:
+        path, kit = MAPS.unused_path("my table"), bundled("maps", "tiled")
+        write_file(path, (kit / "blank.tmx").read_bytes())
+        for source in (
+            own for own in kit.iterdir() if own.suffix != ".tmx" and not personal("maps", own.name).exists()
+        ):
+            write_file(personal("maps", source.name), source.read_bytes())
+        self.host.push(PreviewScreen(self.host, path))
+        message = (
+            f"In Tiled, open the project {personal('maps', 'egg-zone.tiled-project')} and then {path.name}. "
+        )
+        tell_written(
+            self.host,
+            "A blank table is ready",
+            message + "Draw on the layer of each kind, and save.",
+            path.parent,
+        )
+
+    def _browse(self) -> None:
+        self.host.push(
+            FilePicker(
+                self.host,
+                "Open a map",
+                (*MAPS.suffixes, ".json"),
+                self.host.open,
+                platformdirs.user_documents_path(),
+            )
+        )
+
+    def _delete(self, path: Path) -> None:
+        confirm(
+            self.host,
+            f"Delete {path.name}?",
+            f"It is moved to {path.with_name('old')}",
+            "Delete",
+            partial(set_aside, path),
+        )

@@ -1,0 +1,243 @@
+"""The editor's two tools: one selects and reshapes, and the other draws."""
+
+from collections.abc import Iterator
+
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.engine.marks import Label, Mark, Ring, Stroke, Tone, Zone
+from game.files.tiled.figures import Figure, Form
+from game.files.tiled.survey import WALL_THICKNESS
+from game.table.measure import Point, distance
+from game.table.terrain import Kind, Purpose, footprint
+from game.ui.tables.draft import TableDraft
+from game.ui.tables.gestures import Drag, Figures, Handle, Selection, snapped_point
+from game.ui.tables.measures import distances, figure, outlined, shape_of
+
+_GRIP = 8  # interface units
+_USUAL_SIZES = {
+    Kind.BUILDING: (5, 5),
+    Kind.SCATTERED: (3, 2),
+    Kind.WALL: (6, 0.4),
+    Kind.ROAD: (12, 3),
+    Kind.IMPASSABLE: (4, 3),
+}
+_THICKNESS = {Kind.WALL: WALL_THICKNESS, Kind.ROAD: 3}
+
+
+class Tool:
+    """Points are in inches. `unit` and `snap` are set before each call."""
+
+    hint = ""
+
+    def __init__(self, draft: TableDraft) -> None:
+        self.draft, self.unit, self.snap = draft, 0.1, 0.0
+        self.start: Point | None = None  # of the drag in progress
+        self.at: Point | None = None
+
+    @property
+    def is_dragging(self) -> bool:
+        return bool(self.start and self.at and distance(self.start, self.at) > 3 * self.unit)
+
+    def press(self, at: Point, shift: bool) -> None:
+        self.start = self.at = at
+
+    def release(self, shift: bool) -> None:
+        self.start = None
+
+    def marks(self) -> Iterator[Mark]:
+        yield from ()
+
+    def cancel(self) -> bool:
+        """Gives whether there was anything to drop."""
+        was_pressed, self.start = self.start is not None, None
+        return was_pressed
+
+
+class SelectTool(Tool):
+    hint = "Click or box pieces, and drag them or their handles. Shift selects more, or ignores the snap."
+
+    def __init__(self, draft: TableDraft) -> None:
+        super().__init__(draft)
+        self._drag: Drag | None = None
+
+    @property
+    def selection(self) -> Selection:
+        return Selection(self.draft.workshop.survey, self.draft.selected)
+
+    @property
+    def handles(self) -> list[Handle]:
+        return [] if self.is_dragging else self.selection.handles(self.unit)
+
+    def press(self, at: Point, shift: bool) -> None:
+        super().press(at, shift)
+        draft, handle, under = self.draft, self._handle_at(at), self._item_at(at)
+        if not handle and under is not None and (shift or under not in draft.selected):
+            draft.selected = draft.selected ^ {under} if shift else frozenset({under})
+        self._drag = handle.drag if handle else self.selection.move if under in draft.selected else None
+
+    def release(self, shift: bool) -> None:
+        figures, band, draft = self._figures(), self._band(), self.draft
+        was_pressed = self.cancel()
+        if figures:
+            draft.change(draft.workshop.reshaped(figures))
+        elif was_pressed and not self._drag and (band or not shift):
+            survey = draft.workshop.survey
+            boxed = frozenset(
+                i for i, item in enumerate(survey.items) if band and band.contains(shape_of(survey, item))
+            )
+            draft.selected = boxed | draft.selected if shift else boxed
+
+    def remove_corner(self, at: Point) -> bool:
+        handle = self._handle_at(at)
+        if handle and handle.removed:
+            self.draft.change(self.draft.workshop.reshaped(handle.removed))
+        return bool(handle and handle.removed)
+
+    def marks(self) -> Iterator[Mark]:
+        survey, figures = self.draft.workshop.survey, self._figures()
+        shapes = [shape_of(survey, survey.items[i], figures.get(i)) for i in self.draft.selected]
+        yield from (outlined(shape, Tone.OWN, self.unit, filled=bool(figures)) for shape in shapes)
+        if figures:
+            yield from distances(survey, shapely.GeometryCollection(shapes), self.draft.selected)
+        if len(figures) == 1 and (own := next(iter(figures.values()))).form is not Form.POINT:
+            left, top, right, bottom = own.box
+            width, depth = survey.to_inches((right - left, bottom - top))
+            words = f"{figure(width)} × {figure(depth)}″" + f", {figure(own.rotation)}°" * bool(
+                round(own.rotation, 2)
+            )
+            yield Label(survey.to_inches(own.centre), words, Tone.OWN)
+        if band := self._band():
+            yield Zone(band, Tone.PLAIN, filled=False)
+        elif (
+            self.at
+            and not self.start
+            and (under := self._item_at(self.at)) not in (None, *self.draft.selected)
+        ):
+            yield outlined(shape_of(survey, survey.items[under or 0]), Tone.PLAIN, self.unit)
+
+    def _figures(self) -> Figures:
+        return (
+            self._drag(self.start, self.at, self.snap)
+            if self._drag and self.start and self.at and self.is_dragging
+            else {}
+        )
+
+    def _band(self) -> shapely.Polygon | None:
+        return (
+            shapely.box(*self.start, *self.at)
+            if self.start and self.at and self.is_dragging and not self._drag
+            else None
+        )
+
+    def _handle_at(self, at: Point) -> Handle | None:
+        near = [
+            handle
+            for handle in self.selection.handles(self.unit)
+            if distance(handle.at, at) <= _GRIP * self.unit
+        ]
+        return min(near, key=lambda handle: distance(handle.at, at), default=None)
+
+    def _item_at(self, at: Point) -> int | None:
+        """The smallest, since that is the one that could not be reached elsewhere."""
+        survey, point = self.draft.workshop.survey, shapely.Point(at)
+        shapes = ((i, shape_of(survey, item)) for i, item in enumerate(survey.items))
+        near = [
+            (shape.area, i)
+            for i, shape in shapes
+            if shape.dwithin(point, (3 if shape.area else 12) * self.unit)
+        ]
+        return min(near)[1] if near else None
+
+
+class DrawTool(Tool):
+    def __init__(self, draft: TableDraft, kind: Kind | Purpose, form: Form) -> None:
+        super().__init__(draft)
+        self.kind, self.form = kind, Form.POINT if isinstance(kind, Purpose) else form
+        self.corners: list[Point] = []
+        self.hint = (
+            "Click each corner. Enter or a click on the last one finishes, and Backspace takes one back."
+            if self.form.has_corners
+            else "Click to place one"
+            + ", or drag out its size" * (self.form is not Form.POINT)
+            + ". Esc goes back to selecting."
+        )
+
+    def release(self, shift: bool) -> None:
+        points, at = self._points(), self.at
+        if not (self.cancel_drag() and at):
+            return
+        if not self.form.has_corners:
+            self._add(points)
+        elif any(
+            distance(corner, at) <= _GRIP * self.unit or corner == points[-1]
+            for corner in (*self.corners[-1:], *self.corners[:1])
+        ):
+            is_closed = (
+                self.form is Form.POLYLINE
+                and self.corners[2:]
+                and distance(self.corners[0], at) < distance(self.corners[-1], at)
+            )
+            self.corners += self.corners[:1] if is_closed else []
+            self.finish()
+        else:
+            self.corners = points
+
+    def cancel_drag(self) -> bool:
+        return super().cancel()
+
+    def cancel(self) -> bool:
+        had_any, self.corners = bool(self.corners), []
+        return self.cancel_drag() or had_any
+
+    def finish(self) -> None:
+        if len(self.corners) > 1 + (self.form is Form.POLYGON):
+            corners, self.corners = self.corners, []
+            self._add(corners)
+
+    def marks(self) -> Iterator[Mark]:
+        survey, points = self.draft.workshop.survey, self._points()
+        if not points:
+            return
+        if self.form is Form.POINT:
+            shape: Shape = shapely.Point(points[0])
+        else:
+            shape = footprint(survey.outline(self._figure(points), self._thickness or 0))
+        yield outlined(shape, Tone.OWN, self.unit, filled=True)
+        if self.form.has_corners:
+            yield from [Stroke(tuple(points), Tone.OWN)] * bool(points[1:])
+            yield from (Ring(point, 3 * self.unit, Tone.OWN) for point in points)
+            yield from (
+                [Label(points[-1], f"{figure(distance(*points[-2:]))}″", Tone.OWN)] if points[1:] else []
+            )
+        else:
+            yield from distances(survey, shape, ())
+            if shape.area:
+                left, top, right, bottom = shapely.MultiPoint(points).bounds
+                yield Label(
+                    ((left + right) / 2, (top + bottom) / 2),
+                    f"{figure(right - left)} × {figure(bottom - top)}″",
+                    Tone.OWN,
+                )
+
+    @property
+    def _thickness(self) -> float | None:
+        return _THICKNESS.get(Kind(self.kind), 2) if self.form is Form.POLYLINE else None
+
+    def _points(self) -> list[Point]:
+        if self.at is None:
+            return self.corners
+        at = snapped_point(self.at, self.snap)
+        if self.form.has_corners or self.form is Form.POINT:
+            return [*self.corners, at]
+        if self.start and self.is_dragging:
+            return [snapped_point(self.start, self.snap), at]
+        width, depth = _USUAL_SIZES.get(Kind(self.kind), (6, 5))
+        x, y = snapped_point((self.at[0] - width / 2, self.at[1] - depth / 2), self.snap)
+        return [(x, y), (x + width, y + depth)]
+
+    def _figure(self, points: list[Point]) -> Figure:
+        return Figure.through(self.form, [self.draft.workshop.survey.to_pixels(point) for point in points])
+
+    def _add(self, points: list[Point]) -> None:
+        self.draft.change(self.draft.workshop.added(self.kind.value, self._figure(points), self._thickness))
