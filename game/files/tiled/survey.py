@@ -205,9 +205,14 @@ class Survey:
             own.name,
             armoured in ("true", "yes", "1"),
         )
-        overhang = max(
-            -shape.bounds[0], -shape.bounds[1], *(shape.bounds[i] - self._outline.bounds[i] for i in (2, 3))
+        # A line may end on the edge at any angle, whatever its thickness.
+        is_a_line = own.figure.form is Form.POLYLINE
+        bounds = (
+            shapely.MultiPoint([*map(self.to_inches, own.figure.outline)]).bounds
+            if is_a_line
+            else shape.bounds
         )
+        overhang = max(-bounds[0], -bounds[1], *(bounds[i] - self._outline.bounds[i] for i in (2, 3)))
         self._warn(own, *piece_notices(piece), *_misspelt(own))
         self._warn(
             own, *[f"it overhangs the table's edge by {overhang:.2f}″"] * (overhang > 0.005 + TOLERANCE)

@@ -28,7 +28,7 @@ from game.ui.widgets import ENTER, Action, Column, Ui, last, split, trimmed
 _GAP, _BAR, _LEFT, _RIGHT = 8, 58, 196, 290
 _TOOLS: dict[Kind | Purpose, tuple[str, str]] = {
     Kind.BUILDING: ("Building", "A garrison that blocks moves and sight"),
-    Kind.AREA: ("Ruin", "An area garrison: cover, and difficult for vehicles"),
+    Kind.AREA: ("Area", "Such as a ruin. A garrison: cover, and difficult for vehicles"),
     Kind.FOREST: ("Forest", "A garrison: cover, and difficult for vehicles"),
     Kind.SCATTERED: ("Scattered", "A barricade of at most 4×3″"),
     Kind.IMPASSABLE: ("Impassable", "Blocks moves and sight. With height 0 it is water"),
