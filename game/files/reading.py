@@ -7,6 +7,7 @@ import re
 import tomllib
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 from xml.etree import ElementTree
@@ -135,12 +136,14 @@ def lower_keys(path: Path, data: Any, depth: int = 0) -> Any:
 
 
 def _decoded(data: bytes) -> str:
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")  # what Windows editors call ANSI
+    """By its mark or its NULs, or else as UTF-8, as it declares itself, or as what Windows calls ANSI."""
+    if (wide := json.detect_encoding(data)).startswith(("utf-16", "utf-32")):
+        return data.decode(wide, errors="replace")
+    declared = re.match(rb"\s*<\?xml[^>]{0,80}encoding=[\"'](?!(?i:utf))([\w-]{1,30})", data)
+    for encoding in ("utf-8-sig", *([declared[1].decode()] if declared else [])):
+        with suppress(ValueError, LookupError):
+            return data.decode(encoding)
+    return data.decode("cp1252", errors="replace")
 
 
 def _cause(error: Exception) -> str:

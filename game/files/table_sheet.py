@@ -37,7 +37,7 @@ _COLUMNS = {
     "From the end": 222,
 }
 _METHOD = (
-    "In inches. A distance is from the table's edge to the nearest point of the piece. "
+    "In inches. 8W 5N is 8 from the west edge and 5 from the north, to the piece's nearest points. "
     "Size is of the smallest rectangle round it, and its long side is turned clockwise from west to east."
 )
 

@@ -141,12 +141,15 @@ def test_the_tiled_kit_has_a_class_and_a_layer_for_each_kind():
         ('type="scattered" width="30" height="40" x="50" rotation="20"/>', None),
         ('type="forest" x="441" width="40" height="9"/>', r"overhangs.*0\.10"),
         ('type="forest" x="440" width="40" height="9"/>', None),
-        ('type="forest" visible="0" width="9" height="9"/>', "hidden"),
+        ('type="forest" visible="0" width="12" height="9"/>', "hidden"),
         ('type="forest"/>', "no area"),
+        ('type="forest" x="50" y="50"><polyline points="0,0 40,0 40,40"/></object>', "thin line"),
+        ('type="building" x="50" width="3" height="3"/>', "speck"),
+        ('type="road" width="9" height="9"/>', "exactly on top"),
         ('type="focal" width="9" height="9"/>', "must be a point"),
-        ('type="wall" gid="3" y="50" width="9" height="9"/>', "in no tileset"),
+        ('type="wall" gid="3" y="50" width="12" height="9"/>', "in no tileset"),
         (
-            'type="wall" width="9" height="9">'
+            'type="wall" width="12" height="9">'
             '<properties><property name="hieght" value="3"/></properties></object>',
             "mean “height”",
         ),
@@ -229,6 +232,7 @@ def test_cycles_and_enormous_files_are_refused(tmp_path):
     for objects, complaint in {
         '<object template="a.tx"/>': "a.tx, refers back to itself",
         "<object/>" * 20_001: "more than 20000 objects",
+        f'<object><polygon points="{scribble}"/></object>' * 101: "corners in all",
         "<a/>" * 400_000: "too large",
         " " * 20_000_000: "too large",
         f'<object type="wall"><polygon points="{scribble}"/></object>': "cross themselves",
@@ -337,3 +341,29 @@ def test_markers_are_points_of_three_classes():
 def test_a_marker_off_the_table_is_refused_by_name(tmp_path):
     with pytest.raises(InputError, match=r"Loot.*off the table"):
         read_table(tmx(tmp_path, '<object name="Loot" type="Objective" x="481" y="9"><point/></object>'))
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Церковь", "windows-1251"), ("教会", "shift_jis"), ("Kościół", "utf-16-be"), ("Kościół", "utf-32")],
+)
+def test_a_map_is_read_in_the_encoding_that_it_declares(tmp_path, name, encoding):
+    text = (path := tmx(tmp_path, f'<object name="{name}" type="area" width="40" height="40"/>')).read_text(
+        encoding="utf-8"
+    )
+    path.write_bytes(text.replace("UTF-8", encoding).encode(encoding))
+    assert read_table(path).pieces[0].name == name
+
+
+def test_a_comment_outside_the_map_is_kept_and_misplaced_properties_are_warned_of(tmp_path):
+    def having(name):
+        return f'<properties><property name="{name}" value="2"/></properties>'
+
+    text = (path := tmx(tmp_path, having("height"))).read_text()
+    path.write_text(
+        text.replace("<map", "<!-- CC-BY --><map").replace("</map>", having("inch_per_tile") + "</map>")
+    )
+    assert b"<!-- CC-BY -->" in map_bytes(read_map(path).survey.document.root)
+    assert [
+        words in " ".join(warnings(path)) for words in ("mean “inches_per_tile”", "height does nothing there")
+    ] == [True] * 2

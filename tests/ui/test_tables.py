@@ -157,7 +157,7 @@ def test_the_preview_and_the_editor_follow_the_file(window, home):
     for text, widget, words in (
         (HUT.replace("building", "bilding"), "warning/1", "“Hut”"),
         (HUT[:60], "preview/refusal", "XML"),
-        (HUT, "preview/summary", "1 building"),
+        (HUT, "preview/summary", "building ×1"),
     ):
         path.write_text(text)
         driver.app.frame([])
@@ -207,3 +207,22 @@ def test_random_editing_raises_nothing_and_is_all_saved(window, sample):
             driver.screen.close()
             driver.app.frame([])
     assert read_table(draft.file.path) == draft.table
+
+
+def test_the_editor_does_not_write_over_a_save_that_it_cannot_read(editor, home):
+    editor.press("tool/building", (10, 10))
+    (path := home / "maps" / "my-table.tmx").write_text(theirs := HUT.replace('x="90"', 'x="900"'))
+    editor.press((20, 20))
+    assert ("wholly off the table" in editor.screen.message, path.read_text()) == (True, theirs)
+    editor.enter()
+    editor.key(pygame.K_s, pygame.KMOD_LCTRL)
+    assert ((home / "maps" / "old" / path.name).read_text(), len(read_table(path).pieces)) == (theirs, 1)
+
+
+def test_a_refused_preview_recovers_when_its_template_appears(window, tmp_path):
+    (tmp_path / "club.tmx").write_text(HUT.replace('type="building"', 'template="hut.tx"'))
+    (driver := window()).post(pygame.DROPFILE, file=str(tmp_path / "club.tmx"))
+    assert "hut.tx" in driver.label("preview/refusal")
+    (tmp_path / "hut.tx").write_text('<template><object type="forest"/></template>')
+    driver.app.frame([])
+    assert driver.label("preview/summary") == "forest ×1"

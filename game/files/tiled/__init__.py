@@ -21,7 +21,6 @@ class TiledMap:
     survey: Survey
     table: Table  # with its art
     notices: list[Notice]
-    files: list[Path]  # that it is made from, or would be if they were there
     left_out: list[str]  # of a JSON map, which a .tmx saved from it would lack
 
 
@@ -37,20 +36,20 @@ def read_table(path: Path) -> Table:
     return read_map(path).table
 
 
-def read_map(path: Path) -> TiledMap:
+def read_map(path: Path, resources: Resources | None = None) -> TiledMap:
     root, left_out = read_document(path, "map")
     try:
-        return map_of(Document(root, path), left_out)
+        return map_of(Document(root, path), left_out, resources)
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
 
 
-def map_of(document: Document, left_out: list[str]) -> TiledMap:
-    survey, picture, troubles = Survey(document, resources := Resources()), b"", list[Notice]()
+def map_of(document: Document, left_out: list[str], resources: Resources | None = None) -> TiledMap:
+    survey, picture, troubles = Survey(document, resources := resources or Resources()), b"", list[Notice]()
     has_art = any(own.element.tag in ("layer", "imagelayer") for own in survey.layers)
     if has_art or any(own.tile for own in survey.objects):
         from game.files.tiled.art import paint_ground  # Pillow is slow to load
 
         picture, troubles = paint_ground(survey, resources)
     table = replace(survey.table, picture=picture)
-    return TiledMap(survey, table, [*survey.notices, *troubles], [document.path, *resources.wanted], left_out)
+    return TiledMap(survey, table, [*survey.notices, *troubles], left_out)

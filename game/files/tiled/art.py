@@ -116,6 +116,8 @@ class _Painter:
             for own in self._survey.objects
             if own.tile and own.layer is layer and own.is_visible
         ]
+        if layer.element.get("draworder") != "index":
+            shown.sort(key=lambda pair: pair[0].origin[1])
         for (figure, _), image in zip(
             shown, self._pictures.tiles([tile for _, tile in shown], self.troubles), strict=True
         ):

@@ -5,7 +5,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from xml.etree.ElementTree import Element
+from typing import cast
+from xml.etree.ElementTree import Comment, Element
 
 from game.errors import InputError
 from game.files.reading import MAX_DEPTH, as_xml, read_text
@@ -31,6 +32,14 @@ def read_document(path: Path, tag: str) -> tuple[Element, list[str]]:
             raise InputError(f"{path}: not a Tiled {tag} in JSON: {error}") from error
     else:
         root, left_out = as_xml(path, text, keep_comments=True), []
+        # A tree has no place for the comments before and after its root, so they go inside it.
+        start, end = text.find(f"<{tag}"), text.rfind(f"</{tag}>")
+        outside = text[: max(start, 0)] + (text[end:] if end > 0 else "")
+        root[:0] = [
+            cast(Element, Comment(part.partition("-->")[0]))
+            for part in outside.split("<!--")[1:]
+            if "-->" in part
+        ]
     if root.tag != tag:
         raise InputError(f"{path}: not a Tiled {tag}: it starts with <{root.tag}>")
     level = [root]

@@ -154,6 +154,7 @@ def _paths(root: Element) -> Iterator[tuple[Element, str]]:
     for element in root.iter():
         is_a_file = element.tag == "property" and element.get("type") == "file"
         keys = ["source"] * (element.tag in ("tileset", "image")) + ["template"] + ["value"] * is_a_file
+        keys += ["target"] * (element.tag == "export")
         yield from ((element, key) for key in keys if element.get(key))
 
 

@@ -75,17 +75,26 @@ class Pictures:
         grid = {key: whole(tileset.root.get(key, own), f"the tileset's {key}") for key, own in usual.items()}
         if not 0 < sheet.width * sheet.height <= grid["tilewidth"] * grid["tileheight"] * _MOST_IN_A_SHEET:
             raise InputError(f"{element.get('source')} has over {_MOST_IN_A_SHEET:,} tiles")
-        return _through_pytmx(sheet, grid, indices)
+        images = _through_pytmx(sheet, grid, indices)
+        if None in images:
+            troubles[f"some tiles lie beyond the end of {element.get('source')}"] = None
+        return images
 
     def _single(self, tile: Tile, troubles: dict[str, None]) -> Image.Image | None:
         """From a collection of images."""
         try:
-            image = tile.element.find("image")
-            return (
-                None
-                if image is None
-                else self.file(tile.tileset.beside(image.get("source", "")), image.get("trans"))
+            if (element := tile.element.find("image")) is None:
+                return None
+            image = self.file(tile.tileset.beside(element.get("source", "")), element.get("trans"))
+            usual = {"x": 0, "y": 0, "width": image.width, "height": image.height}
+            x, y, width, height = (whole(tile.element.get(key, str(own)), key) for key, own in usual.items())
+            box = (
+                min(x, image.width - 1),
+                min(y, image.height - 1),
+                min(x + width, image.width),
+                min(y + height, image.height),
             )
+            return image.crop(box) if width and height else image
         except InputError as error:
             troubles[str(error)] = None
             return None

@@ -1,6 +1,5 @@
 """From a map's objects to a table, with a warning for whatever its author may not have meant."""
 
-import difflib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -10,6 +9,7 @@ from xml.etree.ElementTree import Element
 import shapely
 
 from game.errors import InputError
+from game.files.tiled import slips
 from game.files.tiled.documents import Layer, layers_of, number, properties_of
 from game.files.tiled.figures import Figure, Form
 from game.files.tiled.objects import MapObject, read_object, title_of
@@ -32,26 +32,11 @@ from game.table.terrain import (
 MAX_OBJECTS = 20_000
 MAX_PIECES = 2000
 MAX_MARKERS = 100
+MAX_ALL_CORNERS = 200_000
 MAX_CROSSINGS = 5000  # of outlines with themselves, each of which is slow to untangle
 WALL_THICKNESS = 0.4
 
 _MOST_WARNINGS = 100
-_CLASSES = [*Kind, *Purpose]
-_PROPERTIES = ("height", "size", "armoured", "thickness")
-_SYNONYMS = {
-    word: kind
-    for kind, words in {
-        Kind.BUILDING: "house tower bunker garrison structure",
-        Kind.AREA: "ruin ruins",
-        Kind.FOREST: "wood woods tree trees jungle",
-        Kind.SCATTERED: "barricade cars",
-        Kind.IMPASSABLE: "water river lake rock cliff",
-        Kind.DIFFICULT: "rough rubble crater swamp marsh",
-        Kind.WALL: "fence hedge",
-        Kind.ROAD: "street track bridge",
-    }.items()
-    for word in words.split()
-}
 
 
 class Notice(NamedTuple):
@@ -101,7 +86,15 @@ class Survey:
             tuple(markers),
             self._ground(),
         )
-        self.notices[:0] = map(Notice, table_notices(self.table))
+        self.notices[:0] = map(
+            Notice, (*table_notices(self.table), *slips.of_map(self.properties, self.layers))
+        )
+        firsts: dict[object, MapObject] = {}
+        for item in self.items:
+            first = firsts.setdefault(
+                item.thing if isinstance(item.thing, Site) else item.thing.outline, item.source
+            )
+            self._warn(item.source, *[f"it is exactly on top of {first.title}"] * (first is not item.source))
         if (extra := len(self.notices) - _MOST_WARNINGS) > 0:
             self.notices[_MOST_WARNINGS:] = [Notice(f"There are {extra} more warnings")]
 
@@ -126,11 +119,14 @@ class Survey:
         elements = [(own, layer) for layer in self.layers for own in layer.element.findall("object")]
         if len(elements) > MAX_OBJECTS:
             raise InputError(f"more than {MAX_OBJECTS} objects")
+        corners = 0
         for element, layer in elements:
             try:
-                yield read_object(element, layer, self.document, resources)
+                yield (own := read_object(element, layer, self.document, resources))
             except InputError as error:
                 raise InputError(f"{title_of(element)}: {error}") from error
+            if (corners := corners + len(own.figure.points)) > MAX_ALL_CORNERS:
+                raise InputError(f"more than {MAX_ALL_CORNERS:,} corners in all")
 
     def _items(self) -> Iterator[Item]:
         for most, classes, noun in (
@@ -156,17 +152,18 @@ class Survey:
                 yield Item(own, thing)
             elif own.trouble:
                 self._warn(own, own.trouble)
-            elif own.own_class and own.kind not in _CLASSES and len(self.notices) <= _MOST_WARNINGS:
+            elif own.own_class and own.kind not in slips.CLASSES and len(self.notices) <= _MOST_WARNINGS:
                 self._warn(
                     own,
-                    f"the class “{own.own_class:.40}” is not known, so it is left out{_suggestion(own.kind)}",
+                    f"the class “{own.own_class:.40}” is not known, so it is left out{slips.suggestion(own.kind)}",
                 )
-            elif own.kind not in _CLASSES and own.figure.form is not Form.TEXT and not own.own_class:
+            elif own.kind not in slips.CLASSES and own.figure.form is not Form.TEXT and not own.own_class:
                 unclassed.setdefault(own.layer.element, []).append(own)
         for first, *others in list(unclassed.values())[:_MOST_WARNINGS]:
             company = f", like {len(others)} more" * bool(others)
+            fate = "only art" if first.tile else "left out"
             cause = f"it has no class{company} on the layer “{first.layer.name:.40}”"
-            self._warn(first, f"{cause}, so it is left out{_suggestion(first.kind)}")
+            self._warn(first, f"{cause}, so it is {fate}{slips.suggestion(first.kind)}")
 
     def _marker(self, own: MapObject) -> Site | None:
         if own.figure.form is not Form.POINT:
@@ -190,7 +187,9 @@ class Survey:
             self._warn(own, "it has no area, so it is left out")
             return None
         if not shape.intersects(self._outline):
-            raise InputError("it lies wholly off the table")
+            raise InputError(
+                f"this {own.kind}, at {shape.bounds[0]:.1f}, {shape.bounds[1]:.1f}, lies wholly off the table"
+            )
         height = number(own.properties["height"], "height") if "height" in own.properties else None
         if height is not None and height < 0:
             raise InputError(f"height is {height:g}, and cannot be below 0")
@@ -213,7 +212,7 @@ class Survey:
             else shape.bounds
         )
         overhang = max(-bounds[0], -bounds[1], *(bounds[i] - self._outline.bounds[i] for i in (2, 3)))
-        self._warn(own, *piece_notices(piece), *_misspelt(own))
+        self._warn(own, *piece_notices(piece), *slips.of_piece(own, piece))
         self._warn(
             own, *[f"it overhangs the table's edge by {overhang:.2f}″"] * (overhang > 0.005 + TOLERANCE)
         )
@@ -248,19 +247,6 @@ class Survey:
 def thickness_of(own: MapObject) -> float:
     is_given = own.figure.form is Form.POLYLINE and "thickness" in own.properties
     return number(own.properties["thickness"], "thickness") if is_given else WALL_THICKNESS
-
-
-def _suggestion(word: str) -> str:
-    close = difflib.get_close_matches(word[:40], _CLASSES, 1, 0.7) or difflib.get_close_matches(
-        word[:40], _SYNONYMS, 1, 0.85
-    )
-    return f". Did you mean “{_SYNONYMS.get(close[0], close[0])}”?" if close else ""
-
-
-def _misspelt(own: MapObject) -> Iterator[str]:
-    for name in [name for name in own.properties if name not in (*_PROPERTIES, "armored")][:10]:
-        for meant in difflib.get_close_matches(name[:40], _PROPERTIES, 1, 0.8):
-            yield f"the property “{name}” does nothing. Did you mean “{meant}”?"
 
 
 def _one_ring(polygon: shapely.Polygon) -> tuple[Point, ...]:

@@ -23,6 +23,8 @@ def cells_of(layer: Element, most: int) -> list[tuple[int, int, int]]:
         if (left := left - width * height) < 0:
             raise InputError(f"it has more than {MAX_CELLS:,} cells")
         gids = _decoded(block, {} if data is None else data.attrib, width * height)
+        if len(gids) < width * height:
+            raise InputError("its tiles are cut short")
         cells += [(x + i % width, y + i // width, gid) for i, gid in enumerate(gids) if gid]
         if len(cells) > most:
             raise InputError("the map has too many tiles to draw")

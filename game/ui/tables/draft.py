@@ -20,6 +20,7 @@ from game.folders import personal
 from game.ui.history import History
 
 _State = tuple[Workshop, frozenset[int]]
+_WAYS_ON = "Mend it there. Or press Ctrl+S to save what you see here, and move that version to maps/old."
 
 
 class TableDraft:
@@ -28,6 +29,7 @@ class TableDraft:
         self.file = Workfile(MAPS, source, editing.map_bytes(self.workshop.document.root))
         self.history, self.selected = History[_State](), frozenset[int]()
         self._watch = Watch(filter(None, [self.file.path]))
+        self.clash = ""
         self._art: tuple[object, bytes] | None = None
         self._show((self.workshop, self.selected))
 
@@ -40,6 +42,7 @@ class TableDraft:
         return [self.workshop.items[i] for i in sorted(self.selected)]
 
     def change(self, workshop: Workshop) -> None:
+        self._refuse_in_a_clash()
         if editing.map_bytes(workshop.document.root) != editing.map_bytes(self.workshop.document.root):
             self.history.record((self.workshop, self.selected))
             self._show((workshop, workshop.made))
@@ -52,20 +55,22 @@ class TableDraft:
         self._step(self.history.forward)
 
     def save(self) -> None:
-        root = self.workshop.document.root
+        root, self.clash = self.workshop.document.root, ""
         if "name" not in self.workshop.survey.properties:  # or it would change with the file's
             editing.set_property(root, "name", self.table.name)
         self.file.save(self.table.name, editing.map_bytes(root))
         self._watch = Watch(filter(None, [self.file.path]))
 
     def reload(self) -> bool:
-        """What Tiled has saved meanwhile becomes one more change. A file that is half written waits."""
+        """What Tiled has saved meanwhile becomes one more change."""
         if not (self.file.path and self._watch.has_changed()):
             return False
         try:
             workshop = Workshop(read_map(self.file.path).survey.document)
-        except InputError:
-            return False
+        except InputError as error:
+            self.clash = f"Another program has saved this map, and it cannot be read.\n{error}\n{_WAYS_ON}"
+            return True
+        self.clash = ""
         self.history.record((self.workshop, self.selected))
         self._show((workshop, frozenset()))
         return True
@@ -85,7 +90,12 @@ class TableDraft:
         else:
             self.change(workshop)
 
+    def _refuse_in_a_clash(self) -> None:
+        if self.clash:
+            raise InputError(self.clash)
+
     def _step(self, step: Callable[[_State], _State | None]) -> None:
+        self._refuse_in_a_clash()
         if state := step((self.workshop, self.selected)):
             self._show(state)
             self.save()

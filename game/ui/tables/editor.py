@@ -77,6 +77,7 @@ class EditorScreen(CanvasScreen):
             self._tools(ui, column)
         ui.box(right := last(body, _RIGHT))
         with ui.scrolling("properties", right, 12) as column:
+            ui.paragraph(draft.clash, column, 12.5, palette.BAD, gap=8)
             properties = Properties(ui, column, self.host, draft)
             if draft.selected:
                 properties.pieces()

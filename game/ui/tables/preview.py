@@ -10,6 +10,7 @@ from game.draw import palette
 from game.engine.marks import Tone
 from game.errors import InputError
 from game.files.tiled import TiledMap, read_map
+from game.files.tiled.resources import Resources
 from game.files.tiled.survey import Item
 from game.files.watching import Watch
 from game.table.measure import inches
@@ -85,7 +86,7 @@ class PreviewScreen(CanvasScreen):
     def _contents(self, ui: Ui, column: Column, tiled: TiledMap) -> None:
         table, items = tiled.table, tiled.survey.items
         counts = ", ".join(
-            f"{count} {kind}" for kind, count in Counter(item.source.kind for item in items).items()
+            f"{kind} ×{count}" for kind, count in Counter(item.source.kind for item in items).items()
         )
         ui.add("preview/summary", FRect(column.x, column.y, column.width, 20), label=counts)
         ui.paragraph(f"{table.width:g}×{table.height:g}″" + f": {counts}" * bool(counts), column, 13.5, gap=8)
@@ -106,15 +107,15 @@ class PreviewScreen(CanvasScreen):
                 if ui.add(f"piece/{i}", row, label=item.source.name, subject=item):
                     ui.box(row, palette.HOVER, None, 4)
                 used = ui.text(_facts(item), trimmed(row, right=6), 12, palette.DIM, align="right")
-                ui.text(item.source.name or item.source.title, trimmed(row, 6, used + 14), 12.5)
+                ui.text(item.source.name or f"Unnamed, {item.source.title}", trimmed(row, 6, used + 14), 12.5)
 
     def _load(self) -> None:
-        watched = Watch([self.path])  # from before the reading, in case it is saved again meanwhile
+        watch, resources = Watch([self.path]), Resources()  # first, in case it is saved again meanwhile
         try:
-            self.map = read_map(self.path)
-            self._watch = watched.with_also(self.map.files)
+            self.map = read_map(self.path, resources)
         except InputError as error:
-            self.map, self.refusal, self._watch = None, str(error), watched
+            self.map, self.refusal = None, str(error)
+        self._watch = watch.with_also(resources.wanted)
 
     def _edit(self, tiled: TiledMap) -> None:
         def edit() -> None:

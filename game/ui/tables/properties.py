@@ -13,6 +13,7 @@ from game.files.tiled.documents import number
 from game.files.tiled.figures import Form
 from game.files.tiled.survey import thickness_of
 from game.files.tiled.workshop import Symmetry
+from game.rules.eggzone.position import GARRISONS
 from game.table.terrain import Ground, Kind, Piece, Purpose, Size
 from game.ui.dialogs import TextDialog
 from game.ui.screen import Host
@@ -104,7 +105,7 @@ class Properties:
     def warnings(self) -> None:
         draft = self.draft
         places = {item.source.element: i for i, item in enumerate(draft.workshop.items)}
-        for n, notice in enumerate(draft.workshop.survey.notices):
+        for n, notice in enumerate(draft.workshop.survey.notices if draft.workshop.survey.objects else ()):
             self.column.y += 8
             top = self.column.y
             self.ui.paragraph(notice.text, self.column, 12, palette.WARN)
@@ -131,24 +132,16 @@ class Properties:
             partial(change, "height"),
             1,
         )
-        self.title(f"Size, for its DP: {piece.size}")
-        sizes = [("", "By area"), *((size.value, size.title()) for size in Size)]
-        self.ui.choice(
-            "size",
-            self.column.take(26, 6),
-            sizes,
-            own.get("size", "").lower().replace("auto", ""),
-            partial(change, "size"),
-            11.5,
-        )
-        self.ui.choice(
-            "armoured",
-            self.column.take(26, 6),
-            [(False, "Plain"), (True, "Armoured")],
-            piece.armoured,
-            partial(change, "armoured"),
-            12,
-        )
+        if piece.kind in GARRISONS:
+            self.title(f"Size, for its DP: {piece.size}")
+            sizes = [("", "By area"), *((size.value, size.title()) for size in Size)]
+            chosen = own.get("size", "").lower().replace("auto", "")
+            self.ui.choice("size", self.column.take(26, 6), sizes, chosen, partial(change, "size"), 11.5)
+        if piece.kind in (*GARRISONS, Kind.IMPASSABLE):
+            builds = [(False, "Plain"), (True, "Armoured")]
+            self.ui.choice(
+                "armoured", self.column.take(26, 6), builds, piece.armoured, partial(change, "armoured"), 12
+            )
         if (first := self.draft.chosen[0].source).figure.form is Form.POLYLINE:
             self._number("thickness", "Thickness", thickness_of(first), partial(change, "thickness"))
 
@@ -174,7 +167,8 @@ class Properties:
             for axis, (name, size) in enumerate(
                 zip(("width", "depth"), survey.to_inches((right - left, bottom - top)), strict=True)
             ):
-                self._number(name, name.title(), size, reshape(partial(selection.sized, axis)))
+                if size:
+                    self._number(name, name.title(), size, reshape(partial(selection.sized, axis)))
             self._number(
                 "turn",
                 "Turned, in degrees",

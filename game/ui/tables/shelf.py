@@ -90,7 +90,7 @@ class TablesScreen(Screen):
 
     def _tile(self, ui: Ui, cell: FRect, path: Path) -> None:
         table, picture = self._tables.get(path), FRect(cell.x + 8, cell.y + 8, cell.w - 16, cell.h - 52)
-        tip = table if isinstance(table, str) else "Look at it, edit it or print its plan"
+        tip = table if isinstance(table, str) else f"{path.name}: look at it, edit it or print its plan"
         is_hovered = ui.add(f"table/{path.stem}", cell, partial(self.host.open, path), tip)
         ui.box(cell, palette.BACKDROP, palette.LINK if is_hovered else palette.BORDER)
         size, drawn = ui.pixels(picture).size, self._pictures.get(path)
@@ -105,6 +105,7 @@ class TablesScreen(Screen):
         elif table:
             ui.text("Cannot be read", picture, 13, palette.BAD, align="centre")
         if path in self._yours:
+            ui.text(path.name, FRect(row.x, row.bottom - 7, row.w - 32, 14), 10, palette.DIM)
             ui.button(f"delete/{path.stem}", last(row, 28), "×", partial(self._delete, path), tip="Delete")
             row = trimmed(row, right=32)
         ui.text(

@@ -1,0 +1,64 @@
+"""The slips that are easy to make in Tiled, and what was probably meant."""
+
+import difflib
+from collections.abc import Collection, Iterable, Iterator
+
+from game.files.tiled.documents import Layer, properties_of
+from game.files.tiled.figures import Form
+from game.files.tiled.objects import MapObject
+from game.table.terrain import Kind, Piece, Purpose, footprint
+
+CLASSES = [*Kind, *Purpose]
+
+_OF_A_PIECE = ("height", "size", "armoured", "armored", "thickness")
+_OF_A_MAP = ("name", "inches_per_tile", "ground")
+_SPECK = 0.1  # square inches
+_TALLEST = 36
+_SYNONYMS = {
+    word: kind
+    for kind, words in {
+        Kind.BUILDING: "house tower bunker garrison structure",
+        Kind.AREA: "ruin ruins",
+        Kind.FOREST: "wood woods tree trees jungle",
+        Kind.SCATTERED: "barricade cars",
+        Kind.IMPASSABLE: "water river lake rock cliff",
+        Kind.DIFFICULT: "rough rubble crater swamp marsh",
+        Kind.WALL: "fence hedge",
+        Kind.ROAD: "street track bridge",
+    }.items()
+    for word in words.split()
+}
+
+
+def suggestion(word: str) -> str:
+    close = difflib.get_close_matches(word[:40], CLASSES, 1, 0.7) or difflib.get_close_matches(
+        word[:40], _SYNONYMS, 1, 0.85
+    )
+    return f". Did you mean “{_SYNONYMS.get(close[0], close[0])}”?" if close else ""
+
+
+def of_piece(own: MapObject, piece: Piece) -> Iterator[str]:
+    yield from _misspelt(own.properties, _OF_A_PIECE)
+    if (
+        own.figure.form is Form.POLYLINE
+        and piece.kind not in (Kind.WALL, Kind.ROAD)
+        and "thickness" not in own.properties
+    ):
+        yield "it is a thin line. To close a polygon in Tiled, click its first corner"
+    if footprint(piece.outline).area < _SPECK:
+        yield "it is only a speck. Tiled's own Width and Height are in pixels"
+    if piece.height > _TALLEST:
+        yield f"it is {piece.height:g}″ high. The height property is in inches"
+
+
+def of_map(properties: Collection[str], layers: Iterable[Layer]) -> Iterator[str]:
+    yield from (f"The map: {text}" for text in _misspelt(properties, _OF_A_MAP))
+    for layer in (own for own in layers if own.element.tag in ("objectgroup", "group")):
+        for name in (name for name in properties_of(layer.element) if name in _OF_A_PIECE):
+            yield f"The layer “{layer.name:.40}”: {name} does nothing there. Set it on each object"
+
+
+def _misspelt(names: Collection[str], known: Collection[str]) -> Iterator[str]:
+    for name in [name for name in names if name not in known][:10]:
+        for meant in difflib.get_close_matches(name[:40], known, 1, 0.8):
+            yield f"the property “{name}” does nothing. Did you mean “{meant}”?"
