@@ -172,7 +172,7 @@ def test_a_dropped_scenario_is_offered_and_cannot_start_on_a_map_that_it_does_no
         True,
         None,
     )
-    driver.click("table/Harbour District")
+    driver.press("change table", "play/harbour-district")
     driver.click("start")
     assert len(driver.game.now.state.objectives) == 13
 

@@ -153,10 +153,8 @@ class Survey:
             elif own.trouble:
                 self._warn(own, own.trouble)
             elif own.own_class and own.kind not in slips.CLASSES and len(self.notices) <= _MOST_WARNINGS:
-                self._warn(
-                    own,
-                    f"the class “{own.own_class:.40}” is not known, so it is left out{slips.suggestion(own.kind)}",
-                )
+                advice = slips.suggestion(own.kind)
+                self._warn(own, f"the class “{own.own_class:.40}” is not known, so it is left out{advice}")
             elif own.kind not in slips.CLASSES and own.figure.form is not Form.TEXT and not own.own_class:
                 unclassed.setdefault(own.layer.element, []).append(own)
         for first, *others in list(unclassed.values())[:_MOST_WARNINGS]:
