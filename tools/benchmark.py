@@ -86,7 +86,7 @@ def drag_frames(app: App, battle: Battle, squad: str, frames: int) -> list[float
     app.frame([])
 
     def mouse(kind: int, point: Point) -> list[pygame.Event]:
-        x, y = screen.table.position_of(point)
+        x, y = screen.table.camera.position_of(point)
         return [pygame.Event(kind, pos=(x * app.ui.scale, y * app.ui.scale), button=pygame.BUTTON_LEFT)]
 
     home, times, drafts = battle.at(info.models[0]), [], set()

@@ -44,7 +44,7 @@ def main() -> None:
     screen, goal = risky_landing(app)
     app.screens = [screen]
     app.frame([])
-    position = [side * app.ui.scale for side in screen.table.position_of(goal)]
+    position = [side * app.ui.scale for side in screen.table.camera.position_of(goal)]
     app.frame(
         pygame.Event(kind, pos=position, button=1) for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
     )

@@ -6,6 +6,7 @@ import pygame
 
 from game.draw.palette import Colour
 from game.folders import bundled
+from game.words import printable
 
 
 @lru_cache(maxsize=64)
@@ -18,13 +19,13 @@ def font(size: int, bold: bool = False) -> pygame.font.Font:
 
 @lru_cache(maxsize=2048)
 def render(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.Surface:
-    text = _printable(text)
+    text = printable(text)
     return font(size, bold).render(text if width(text, size, bold) else " ", True, colour)
 
 
 @lru_cache(maxsize=8192)
 def width(text: str, size: int, bold: bool = False) -> int:
-    return font(size, bold).size(_printable(text))[0]
+    return font(size, bold).size(printable(text))[0]
 
 
 @lru_cache(maxsize=2048)
@@ -50,14 +51,9 @@ def wrapped(text: str, size: int, room: int, bold: bool = False) -> tuple[str, .
 def _fitting(text: str, size: int, room: int, bold: bool) -> int:
     """How many characters fit."""
     measure, low, high = font(size, bold).size, 0, min(len(text), 600)
-    if measure(_printable(text[:high]))[0] <= room:
+    if measure(printable(text[:high]))[0] <= room:
         return high
     while low < high:
         middle = (low + high + 1) // 2
-        low, high = (middle, high) if measure(_printable(text[:middle]))[0] <= room else (low, middle - 1)
+        low, high = (middle, high) if measure(printable(text[:middle]))[0] <= room else (low, middle - 1)
     return low
-
-
-def _printable(text: str) -> str:
-    """Names come from players' files, and SDL refuses a NUL or a lone surrogate."""
-    return text if text.isprintable() else "".join(char if char.isprintable() else " " for char in text)

@@ -8,11 +8,12 @@ from fpdf.enums import Align, MethodReturnValue
 from game.engine.scene import Card
 from game.files.armies import objections
 from game.files.house import CREDIT
-from game.files.paper import Pdf, printable
+from game.files.paper import Pdf
 from game.folders import bundled
 from game.rules.eggzone.armies import Army, Entry
 from game.rules.eggzone.stat_card import unit_card
 from game.rules.eggzone.units import Unit
+from game.words import printable
 
 # Millimetres, on a page that is no wider than A4 and no taller than US Letter, so that it prints on either.
 _PAGE = 210, 279

@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 from game.errors import InputError
 from game.folders import bundled
 from game.table.measure import Point
+from game.words import printable
 
 PAGE = 279, 210  # fits both A4 and US Letter
 
@@ -55,10 +56,6 @@ class Pdf(FPDF):
         self.add_font("Inter", "B", _font_file(True))
         self.alias_nb_pages("")  # or the name {nb} would print as a number
         self.set_title(printable(title))
-
-
-def printable(text: str) -> str:
-    return "".join(char if char.isprintable() else " " for char in text)
 
 
 def printed(title: str, pages: Sequence[Page], path: Path) -> bytes:

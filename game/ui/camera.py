@@ -1,11 +1,20 @@
-"""Where on the table the window is looking."""
+"""Where on the table the window is looking, and how the wheel and the keys move that."""
+
+import pygame
+from pygame import FRect
 
 from game.draw.viewport import Viewport
 from game.table.measure import Point
 from game.table.terrain import Table
+from game.ui.widgets import Ui
 
 _MARGIN = 23  # room for the numbers along the table's sides
 _MOST_ZOOM = 8
+_STEP = 40  # interface units
+_ZOOMS = {
+    **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), 1.25),
+    **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), 0.8),
+}
 
 
 class Camera:
@@ -13,28 +22,73 @@ class Camera:
         self._table = table
         self.zoom = 1.0  # 1 shows the whole table
         self.centre: Point = table.width / 2, table.height / 2
+        self._corner, self._size, self._scale = (0.0, 0.0), (100, 100), 1.0
 
-    def view(self, size: tuple[int, int], scale: float) -> Viewport:
+    def frame(self, ui: Ui, rect: FRect) -> Viewport:
+        """Put the table in this part of the window."""
+        self._corner, self._size, self._scale = rect.topleft, ui.pixels(rect).size, ui.scale
+        return self._view
+
+    @property
+    def _view(self) -> Viewport:
+        size, scale = self._size, self._scale
         ppi = self.zoom * Viewport.fitting(self._table.width, self._table.height, size, _MARGIN * scale).ppi
         return Viewport(
             size, (self.centre[0] - size[0] / ppi / 2, self.centre[1] - size[1] / ppi / 2), ppi, scale
         )
 
-    def show_all(self) -> None:
+    @property
+    def unit(self) -> float:
+        """Inches to an interface unit."""
+        return self._scale / self._view.ppi
+
+    def position_of(self, point: Point) -> Point:
+        """Where a point of the table is, in interface units."""
+        x, y = self._view.to_pixels(point)
+        return self._corner[0] + x / self._scale, self._corner[1] + y / self._scale
+
+    def point_at(self, position: Point) -> Point:
+        x, y = position[0] - self._corner[0], position[1] - self._corner[1]
+        return self._view.to_table((x * self._scale, y * self._scale))
+
+    def drag(self, held: Point, position: Point) -> None:
+        """Bring the point of the table that the mouse took hold of back under the mouse."""
+        x, y = self.point_at(position)
+        self._pan(held[0] - x, held[1] - y)
+
+    def step(self, across: float, down: float) -> None:
+        self._pan(across * _STEP * self.unit, down * _STEP * self.unit)
+
+    def wheel(self, position: Point, dx: float, dy: float, is_pan: bool) -> None:
+        self.step(dx, -dy if is_pan else 0)
+        if not is_pan:
+            self._zoom_at(self.point_at(position), 1.15 ** min(max(dy, -8), 8))
+
+    def key(self, key: int, pointed: Point | None = None) -> bool:
+        """Whether it was one of the keys that zoom."""
+        if key in _ZOOMS:
+            self._zoom_at(pointed or self.centre, _ZOOMS[key])
+        elif key in (pygame.K_0, pygame.K_HOME):
+            self._show_all()
+        else:
+            return False
+        return True
+
+    def _show_all(self) -> None:
         self.zoom, self.centre = 1.0, (self._table.width / 2, self._table.height / 2)
 
-    def pan(self, dx: float, dy: float) -> None:
+    def _pan(self, dx: float, dy: float) -> None:
         """By inches. The middle of the view stays over the table."""
         self.centre = (
             min(max(self.centre[0] + dx, 0), self._table.width),
             min(max(self.centre[1] + dy, 0), self._table.height),
         )
 
-    def zoom_at(self, point: Point, factor: float) -> None:
+    def _zoom_at(self, point: Point, factor: float) -> None:
         """The point stays where it is on the screen."""
         zoom = min(self.zoom * factor, _MOST_ZOOM)
         if zoom <= 1 + 1e-9:
-            self.show_all()
+            self._show_all()
             return
         share, self.zoom = 1 - self.zoom / zoom, zoom
-        self.pan((point[0] - self.centre[0]) * share, (point[1] - self.centre[1]) * share)
+        self._pan((point[0] - self.centre[0]) * share, (point[1] - self.centre[1]) * share)

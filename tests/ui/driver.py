@@ -55,9 +55,9 @@ class Driver:
         if isinstance(where, str) and (self.has(where) or "." not in where):
             x, y = self.widget(where).rect.center
         elif isinstance(self.screen, CanvasScreen):
-            x, y = self.screen.position_of(where)
+            x, y = self.screen.camera.position_of(where)
         else:
-            x, y = self.battle.table.position_of(
+            x, y = self.battle.table.camera.position_of(
                 self.session.scene.tokens[where].at if isinstance(where, str) else where
             )
         return round(x * self.app.ui.scale), round(y * self.app.ui.scale)

@@ -12,6 +12,7 @@ from game.files.reading import MAX_DEPTH
 from game.files.tiled.documents import Layer, class_of, is_shown, number, properties_of, whole
 from game.files.tiled.figures import Figure, Form
 from game.files.tiled.resources import Document, Resources, Tile
+from game.table.measure import Point
 
 MAX_CORNERS = 2000
 
@@ -98,7 +99,7 @@ def _with_templates(
     return sources
 
 
-def _form(chain: list[Element]) -> tuple[Form, tuple[tuple[float, float], ...]]:
+def _form(chain: list[Element]) -> tuple[Form, tuple[Point, ...]]:
     for child in (child for own in chain for child in own if child.tag in list(Form)):
         if len(pairs := child.get("points", "").split(maxsplit=MAX_CORNERS)) > MAX_CORNERS:
             raise InputError(f"it has more than {MAX_CORNERS} corners")

@@ -22,16 +22,11 @@ from game.ui.screens.saves import LoadScreen, SaveDialog
 from game.ui.widgets import Action, Ui, trimmed
 
 _TOP, _PROMPT = 44, 96
-_PAN_STEP = 40  # interface units
 _PANS = {
     **dict.fromkeys((pygame.K_LEFT, pygame.K_a), (-1, 0)),
     **dict.fromkeys((pygame.K_RIGHT, pygame.K_d), (1, 0)),
     **dict.fromkeys((pygame.K_UP, pygame.K_w), (0, -1)),
     **dict.fromkeys((pygame.K_DOWN, pygame.K_s), (0, 1)),
-}
-_ZOOMS = {
-    **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), 1.25),
-    **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), 0.8),
 }
 
 
@@ -81,7 +76,7 @@ class BattleScreen(Screen):
         session, self._pointer = self.session, pointer
         touch = self._touch = self.table.touch(pointer) if is_over_table else None
         if touch and self._panning_from:
-            self.table.camera.pan(self._panning_from[0] - touch.at[0], self._panning_from[1] - touch.at[1])
+            self.table.camera.drag(self._panning_from, pointer.at)
         elif touch and self._is_dragging and not session.playback:
             session.in_hand.drag(touch)
         elif not session.playback:
@@ -92,10 +87,7 @@ class BattleScreen(Screen):
         self.session.in_hand.release()
 
     def wheel(self, at: Point, dx: float, dy: float, ctrl: bool) -> None:
-        is_pan = self.host.settings.wheel == "pan" and not ctrl
-        self._pan(dx, -dy if is_pan else 0)
-        if not is_pan:
-            self.table.camera.zoom_at(self.table.touch(Pointer(at)).at, 1.15 ** min(max(dy, -8), 8))
+        self.table.camera.wheel(at, dx, dy, self.host.settings.wheel == "pan" and not ctrl)
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
         session, host, camera = self.session, self.host, self.table.camera
@@ -111,16 +103,12 @@ class BattleScreen(Screen):
             pygame.K_v: partial(session.toggle, SightTool),
             pygame.K_h: self._peek,
             pygame.K_TAB: self._point_deeper,
-            pygame.K_HOME: camera.show_all,
-            pygame.K_0: camera.show_all,
         }
         if action := (with_ctrl if ctrl else alone).get(key):
             action()
         elif key in _PANS:
-            self._pan(*_PANS[key])
-        elif key in _ZOOMS:
-            camera.zoom_at(self._touch.at if self._touch else camera.centre, _ZOOMS[key])
-        elif not session.playback:
+            camera.step(*_PANS[key])
+        elif not camera.key(key, self._touch.at if self._touch else None) and not session.playback:
             session.in_hand.key(key, shift)
 
     def key_up(self, key: int) -> bool:
@@ -143,9 +131,6 @@ class BattleScreen(Screen):
         return (
             subject.pieces if isinstance(subject, Option) else subject if isinstance(subject, tuple) else ()
         )
-
-    def _pan(self, across: float, down: float) -> None:
-        self.table.camera.pan(across * _PAN_STEP * self.table.unit, down * _PAN_STEP * self.table.unit)
 
     def _point_deeper(self) -> None:
         self.table.reach_deeper()

@@ -14,7 +14,7 @@ from game.engine.decisions import Choose, Option
 from game.engine.marks import Mark, Ring, Tone, Zone
 from game.engine.scene import Token
 from game.engine.verdict import Verdict
-from game.table.measure import Point, distance
+from game.table.measure import distance
 from game.ui.battle import hand
 from game.ui.battle.board import Board
 from game.ui.battle.dice_tray import DiceTool
@@ -31,25 +31,11 @@ class TableView:
         self.camera = Camera(session.scene.table)
         self.board = Board()
         self._session = session
-        self._rect, self._view = FRect(0, 0, 1, 1), self.camera.view((100, 100), 1)
         self._stack: set[str] = set()  # the models under the mouse
         self._depth = 0
 
-    @property
-    def unit(self) -> float:
-        """Inches to an interface unit."""
-        return self._view.scale / self._view.ppi
-
-    def position_of(self, point: Point) -> Point:
-        """Where a point of the table is, in interface units."""
-        x, y = self._view.to_pixels(point)
-        return self._rect.x + x / self._view.scale, self._rect.y + y / self._view.scale
-
     def touch(self, pointer: Pointer) -> Touch:
-        view = self.camera.view(self._view.size, self._view.scale)  # it may have moved since the last frame
-        x, y = pointer.at[0] - self._rect.x, pointer.at[1] - self._rect.y
-        at = view.to_table((x * view.scale, y * view.scale))
-        unit = self.unit
+        at, unit = self.camera.point_at(pointer.at), self.camera.unit
         under = sorted(
             (not token.active, gap + token.radius / 2, key)
             for key, token in self._session.scene.tokens.items()
@@ -65,9 +51,8 @@ class TableView:
         self._depth += 1
 
     def draw(self, ui: Ui, rect: FRect, pointed: tuple[str, ...]) -> None:
-        session, area = self._session, ui.pixels(rect)
-        view = self._view = self.camera.view(area.size, ui.scale)
-        self._rect, surface = rect, ui.surface.subsurface(area)
+        session, view = self._session, self.camera.frame(ui, rect)
+        surface = ui.surface.subsurface(ui.pixels(rect))
         ui.add(TABLE, rect)
         grid, tool, side = session.host.settings.grid, session.in_hand, session.side
         if playback := session.playback:
@@ -86,7 +71,7 @@ class TableView:
         for ghost in ghosts:
             draw_token(surface, view, ghost, opacity=225)
         planned = [around(view, ghost.at, ghost.radius) for ghost in ghosts if ghost.at]
-        if handle := tool.handle(self.unit):
+        if handle := tool.handle(self.camera.unit):
             planned.append(around(view, handle, 0))
             for colour, radius in ((palette.INK, 5.5), (palette.WHITE, 4)):
                 pygame.draw.aacircle(surface, colour, view.to_pixels(handle), radius * ui.scale)

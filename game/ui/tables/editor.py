@@ -52,10 +52,10 @@ class EditorScreen(CanvasScreen):
     def draw(self, ui: Ui) -> None:
         draft, whole = self.draft, ui.rect.inflate(-2 * _GAP, -2 * _GAP)
         body = FRect(whole.x, whole.y + _BAR + _GAP, whole.w, whole.h - _BAR - _GAP)
-        middle, self.tool.unit = trimmed(body, _LEFT + _GAP, _RIGHT + _GAP), self.unit
+        middle, self.tool.unit = trimmed(body, _LEFT + _GAP, _RIGHT + _GAP), self.camera.unit
         survey = draft.workshop.survey
         traced = [
-            outlined(shape_of(survey, item), Tone.GOOD, self.unit)
+            outlined(shape_of(survey, item), Tone.GOOD, self.camera.unit)
             for item in survey.items
             if draft.photo and self._show_through
         ]
@@ -130,8 +130,8 @@ class EditorScreen(CanvasScreen):
             super().key(key, ctrl, shift)
 
     def _aim(self, pointer: Pointer) -> Point:
-        self.tool.unit, self.tool.snap = self.unit, 0 if pointer.shift else self._snap
-        return self.point_at(pointer.at)
+        self.tool.unit, self.tool.snap = self.camera.unit, 0 if pointer.shift else self._snap
+        return self.camera.point_at(pointer.at)
 
     def _nudge(self, key: int, is_fine: bool) -> None:
         selection, far = (
@@ -174,7 +174,9 @@ class EditorScreen(CanvasScreen):
     def _handles(self, ui: Ui, canvas: FRect) -> None:
         for handle in self.tool.handles if isinstance(self.tool, SelectTool) else ():
             side = 6 if handle.id.startswith("side") else 11 if handle.id == "turn" else 8
-            if canvas.contains(grip := FRect(0, 0, side, side).move_to(center=self.position_of(handle.at))):
+            if canvas.contains(
+                grip := FRect(0, 0, side, side).move_to(center=self.camera.position_of(handle.at))
+            ):
                 is_square = handle.id.startswith("size")
                 ui.box(
                     grip,

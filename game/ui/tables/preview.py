@@ -67,7 +67,7 @@ class PreviewScreen(CanvasScreen):
             marks = (
                 []
                 if shape is None
-                else [outlined(shape, Tone.OWN, self.unit, True), *distances(tiled.survey, shape, ())]
+                else [outlined(shape, Tone.OWN, self.camera.unit, True), *distances(tiled.survey, shape, ())]
             )
             self.draw_table(ui, trimmed(body.inflate(-8, -8), right=_PANEL), tiled.table, marks)
             edit, plan, play = split(FRect(panel.x + 16, panel.bottom - 52, panel.w - 32, 40), 3)
