@@ -83,7 +83,7 @@ async def play_card(play: Play, side: int, option: str, moment: str) -> None:
     ):
         return
     _lay_down(play, side, slot, moment, in_sphere)
-    who = f"{_name(battle, targets[0])} {effect.deed}" if len(targets) == 1 else effect.text(bool(in_sphere))
+    who = f"{_name(battle, targets[0])}: {effect.deed}" if len(targets) == 1 else effect.text(bool(in_sphere))
     play.log(Event(who, "11.1", detail=True))
     if effect.to == "player":
         card_effects.affect_player(play, side, effect)

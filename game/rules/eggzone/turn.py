@@ -59,10 +59,10 @@ async def pick_battlegroup(play: Play) -> None:
     ]
     if all(must_bring_one_on(battle, group) for group in ready):
         options.append(Option("hold", "Hold the rest back", is_pass=True))
-    has_cards = bool(battle.setup.deck)
+    has_deck, has_cards = bool(battle.setup.deck), bool(battle.state.hands[side])
     hint = "Pick one in the roster, or click any of its models." + " You may play cards first." * has_cards
     prompt = Prompt("battlegroup", side, "activate a battlegroup", hint, can_pause=True, picks_who_acts=True)
-    group = (await Choose(prompt, options + card_play.card_options(battle, side), always=has_cards)).option
+    group = (await Choose(prompt, options + card_play.card_options(battle, side), always=has_deck)).option
     if card_play.is_card(group):
         await card_play.play_card(play, side, group, "1.15")
         return

@@ -209,3 +209,12 @@ def test_every_effect_is_read_back_from_its_own_text_however_it_is_typed():
         "Draw 4 cards, or sing",
         "Draw 99 cards",
     ]
+
+
+def test_the_log_names_a_cards_target_and_the_hint_offers_cards_only_while_one_is_held():
+    stage = holding(Effect(Verb.ACCURACY, 1, "friend"))
+    assert "play cards" in stage.game.decision.prompt.hint
+    stage.pick(GLOBAL, "a")
+    assert stage.game.events[-1].text == "Sabre: needs 1 less to hit this turn"
+    assert stage.asked == "battlegroup"
+    assert "play cards" not in stage.game.decision.prompt.hint
