@@ -18,6 +18,10 @@ def bundled(*parts: str) -> Path:
     return (checkout if is_checkout else _PACKAGE / "bundled").joinpath(*parts)
 
 
+def font_file(is_bold: bool) -> Path:
+    return bundled("assets", "fonts", f"Inter-{'SemiBold' if is_bold else 'Regular'}.ttf")
+
+
 def personal(*parts: str) -> Path:
     """A path in the player's folder, which EGGZONE_HOME can move."""
     home = os.environ.get("EGGZONE_HOME") or platformdirs.user_data_dir("eggzone", appauthor=False)

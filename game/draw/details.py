@@ -6,16 +6,13 @@ from random import Random
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.table.measure import Point, step
+from game.table.measure import Point, rectangle
 
 _MOST_DETAILS = 300  # to a piece, however large
 
 
 def block(centre: Point, long: float, wide: float, along: float) -> Shape:
-    corners = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
-    return shapely.Polygon(
-        [step(step(centre, along, i * long / 2), along + 90, j * wide / 2) for i, j in corners]
-    )
+    return shapely.Polygon(rectangle(centre, long, wide, along))
 
 
 def scatter(shape: Shape, count: float, rng: Random) -> list[Point]:

@@ -5,16 +5,14 @@ from functools import lru_cache
 import pygame
 
 from game.draw.palette import Colour
-from game.folders import bundled
+from game.folders import font_file
 from game.words import printable
 
 
 @lru_cache(maxsize=64)
 def font(size: int, bold: bool = False) -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(
-        bundled("assets", "fonts", f"Inter-{'SemiBold' if bold else 'Regular'}.ttf"), max(size, 1)
-    )
+    return pygame.font.Font(font_file(bold), max(size, 1))
 
 
 @lru_cache(maxsize=2048)

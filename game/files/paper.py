@@ -11,7 +11,7 @@ from fpdf import FPDF
 from PIL import Image, ImageDraw, ImageFont
 
 from game.errors import InputError
-from game.folders import bundled
+from game.folders import font_file
 from game.table.measure import Point
 from game.words import printable
 
@@ -52,8 +52,8 @@ class Pdf(FPDF):
         for library in ("fpdf", "fontTools"):  # they report each glyph that they lack or drop
             logging.getLogger(library).setLevel(logging.ERROR)
         super().__init__(format=size)
-        self.add_font("Inter", "", _font_file(False))
-        self.add_font("Inter", "B", _font_file(True))
+        self.add_font("Inter", "", font_file(False))
+        self.add_font("Inter", "B", font_file(True))
         self.alias_nb_pages("")  # or the name {nb} would print as a number
         self.set_title(printable(title))
 
@@ -128,8 +128,4 @@ def _rasterised(page: Page, dots: int) -> Image.Image:
 
 @cache
 def _font(is_bold: bool, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(_font_file(is_bold), size)
-
-
-def _font_file(is_bold: bool) -> Path:
-    return bundled("assets", "fonts", f"Inter-{'SemiBold' if is_bold else 'Regular'}.ttf")
+    return ImageFont.truetype(font_file(is_bold), size)

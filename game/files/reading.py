@@ -59,6 +59,13 @@ def as_xml(path: Path, text: str, keep_comments: bool = False) -> Element:
         raise InputError(f"{path}: not well-formed XML, as a {path.suffix} file must be: {error}") from error
 
 
+def is_nested_over(root: Element, depth: int) -> bool:
+    level = [root]
+    for _ in range(depth):
+        level = [child for parent in level for child in parent]
+    return bool(level)
+
+
 def unpacked(path: Path, data: bytes) -> dict[str, bytes]:
     """The files in a ZIP archive. Its own account of their sizes is checked first, and then held to."""
     try:

@@ -40,6 +40,11 @@ def step(start: Point, heading: float, by: float) -> Point:
     return start[0] + by * math.cos(angle), start[1] + by * math.sin(angle)
 
 
+def rectangle(centre: Point, long: float, wide: float, along: float) -> list[Point]:
+    corners = (-1, -1), (1, -1), (1, 1), (-1, 1)
+    return [step(step(centre, along, i * long / 2), along + 90, j * wide / 2) for i, j in corners]
+
+
 def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 

@@ -53,6 +53,15 @@ class Column:
         self.y += height + gap
         return row
 
+    def grid(
+        self, items: Sequence[T], across: int, height: float, gap: float = 4
+    ) -> Iterator[tuple[T, FRect]]:
+        """Each item with its cell, in as many rows as they need."""
+        for first in range(0, len(items), across):
+            yield from zip(
+                items[first : first + across], split(self.take(height, gap), across, gap), strict=False
+            )
+
 
 @dataclass
 class Scroll:

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from game.errors import InputError
 from game.files.lists.mentions import Line, Listing, Mention, Section
 from game.files.lists.names import Names, faction_of, stems
-from game.files.reading import MAX_DEPTH, as_text, as_xml, is_archive, unpacked
+from game.files.reading import MAX_DEPTH, as_text, as_xml, is_archive, is_nested_over, unpacked
 from game.rules.eggzone.catalogue import Faction
 
 MAX_SELECTIONS = 5000
@@ -72,10 +72,8 @@ def _refuse_other_games(path: Path, root: Element) -> None:
 
 
 def _refuse_if_huge(path: Path, root: Element) -> None:
-    level = [root]
-    for _ in range(MAX_DEPTH):
-        level = [child for parent in level for child in parent]
-    if level or len(root.findall(".//{*}selection")) + len(root.findall(".//{*}force")) > MAX_SELECTIONS:
+    selections = len(root.findall(".//{*}selection")) + len(root.findall(".//{*}force"))
+    if is_nested_over(root, MAX_DEPTH) or selections > MAX_SELECTIONS:
         raise InputError(
             f"{path}: too large (over {MAX_SELECTIONS} selections, or nested over {MAX_DEPTH} deep)"
         )

@@ -9,7 +9,7 @@ from typing import cast
 from xml.etree.ElementTree import Comment, Element
 
 from game.errors import InputError
-from game.files.reading import MAX_DEPTH, as_xml, read_text
+from game.files.reading import MAX_DEPTH, as_xml, is_nested_over, read_text
 from game.files.tiled.from_json import as_tree
 from game.table.measure import Point
 
@@ -42,10 +42,7 @@ def read_document(path: Path, tag: str) -> tuple[Element, list[str]]:
         ]
     if root.tag != tag:
         raise InputError(f"{path}: not a Tiled {tag}: it starts with <{root.tag}>")
-    level = [root]
-    for _ in range(MAX_DEPTH + 8):  # a group's objects have properties of their own
-        level = [child for parent in level for child in parent]
-    if level:
+    if is_nested_over(root, MAX_DEPTH + 8):  # a group's objects have properties of their own
         raise InputError(f"{path}: nested more than {MAX_DEPTH} deep")
     return root, left_out
 

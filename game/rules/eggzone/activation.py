@@ -38,8 +38,7 @@ def must_bring_one_on(battle: Battle, battlegroup: str) -> bool:
     """1.15: a battlegroup cannot be activated just to pass. A fast mover's marker counts as on the table."""
     squads = [key for key, squad in battle.squads.items() if squad.battlegroup == battlegroup]
     return not any(
-        battle.on_table(squad) or fast_movers.markers(battle, squad) or squad in battle.state.activated
-        for squad in squads
+        battle.on_table(squad) or battle.markers(squad) or squad in battle.state.activated for squad in squads
     )
 
 
@@ -98,8 +97,7 @@ async def _first_leg(play: Play, squad: str, must_enter: bool) -> tuple[str, boo
         is_bound = must_enter and bool(order_for(leg, []).ways_on())
         options = [] if is_bound else [standing_still(leg)]
         if may_shoot_first:
-            enemies = (model for model in play.now.of_side(1 - leg.side) if play.now.is_on_table(model))
-            options.append(Option("shoot", "Shoot first", pieces=tuple(enemies)))
+            options.append(Option("shoot", "Shoot first", pieces=tuple(play.now.fielded(1 - leg.side))))
         answer = await order_for(leg, options, can_pause=True)
         if isinstance(answer, Moves):
             return await travel(play, leg, answer), has_shot

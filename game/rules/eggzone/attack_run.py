@@ -33,7 +33,7 @@ class AttackRun(Move):
         super().__init__(Prompt(f"run {squad}", battle.squads[squad].side, title, hint))
         self.pieces = tuple(battle.members(squad)[:1])
         self._battle, self._squad, self._quarry = battle, squad, quarry
-        self._markers = [at for model in battle.members(squad) if (at := battle.models[model].marker)]
+        self._markers = battle.markers(squad)
 
     def whole_line(self, route: Route) -> Path:
         """The start, the point of attack, and where the line leaves the table."""
@@ -145,11 +145,7 @@ class AttackRun(Move):
     def _prey(self) -> list[Point]:
         if self._quarry:
             return [nearest_point(trace(self._quarry), self._markers[0]), self._quarry[1]]
-        return [
-            self._battle.at(model)
-            for model in self._battle.of_side(1 - self.prompt.side)
-            if self._battle.is_on_table(model)
-        ]
+        return [self._battle.at(model) for model in self._battle.fielded(1 - self.prompt.side)]
 
     def _short_of(self, target: Point) -> Routes:
         home = self._markers[0]

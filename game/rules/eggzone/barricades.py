@@ -14,10 +14,11 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.lures import mission_sites
 from game.rules.eggzone.placement import PLACE
-from game.table.measure import Point, inches, step
+from game.rules.eggzone.tables import LARGEST_SCATTERED
+from game.table.measure import Point, inches, rectangle, step
 from game.table.terrain import Kind, Piece, make_piece
 
-SIZES = (4.0, 3.0), (4.0, 1.5), (2.0, 1.5)  # 8.6.2: at most 4 by 3
+SIZES = LARGEST_SCATTERED, (4.0, 1.5), (2.0, 1.5)
 _PIECE = "barricade"
 _MARKER_RADIUS = 0.6
 
@@ -36,12 +37,7 @@ class BarricadeOrder(Move):
         self._battle, self._size = battle, SIZES[size]
 
     def piece_at(self, route: Route) -> Piece:
-        (long, wide), corners = self._size, ((-1, -1), (1, -1), (1, 1), (-1, 1))
-        outline = [
-            step(step(route.path[-1], route.facing, i * long / 2), route.facing + 90, j * wide / 2)
-            for i, j in corners
-        ]
-        return make_piece(Kind.SCATTERED, outline)
+        return make_piece(Kind.SCATTERED, rectangle(route.path[-1], *self._size, route.facing))
 
     def check_moves(self, moves: Moves) -> Verdict:
         if moves.finish != PLACE or len(moves.routes) != 1 or not moves.routes[0].path:

@@ -135,6 +135,14 @@ class Battle:
     def of_side(self, side: int) -> list[str]:
         return [model for model in self.models if self.is_alive(model) and self.squad_of(model).side == side]
 
+    def fielded(self, side: int) -> list[str]:
+        """A side's models on the table."""
+        return [model for model in self.of_side(side) if self.is_on_table(model)]
+
+    def markers(self, squad: str) -> list[Point]:
+        """Where its fast movers wait."""
+        return [at for model in self.members(squad) if (at := self.models[model].marker)]
+
     def squads_in(self, battlegroup: str) -> list[str]:
         return [
             key

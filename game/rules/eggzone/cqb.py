@@ -18,10 +18,9 @@ from game.rules.eggzone.damage import harm_squad
 from game.rules.eggzone.movement import settle_losses
 from game.rules.eggzone.rolls import damage_of
 from game.rules.eggzone.targets import blow
-from game.rules.eggzone.units import Cqb
+from game.rules.eggzone.units import MOST_CQB_ARMOUR, Cqb
 
 _ENERGY = 3  # which makes armour 1 need 3+, and armour 4 need 6
-_MOST_ARMOUR = 4  # 7.9.3
 
 
 class Onslaught(NamedTuple):
@@ -36,7 +35,7 @@ class Onslaught(NamedTuple):
         value = max(self.style.dice + battle.bonus(self.squad, Verb.CQB), 0)
         dp = sum(battle.models[model].dp for model in battle.on_table(self.squad) if model not in self.idle)
         unit = battle.squads[self.enemy].unit
-        armour = min(min(unit.defence or unit.armour, _MOST_ARMOUR) + self.style.shift, _MOST_ARMOUR)
+        armour = min(unit.cqb_armour + self.style.shift, MOST_CQB_ARMOUR)
         bare = blow(battle, battle.on_table(self.enemy)[0], _ENERGY, hits=value * dp, kind=Blow.CQB)  # 10.7.2
         return replace(bare, target=replace(bare.target, armour=armour, dp=None), doubles=False)
 
@@ -68,11 +67,7 @@ async def fight(play: Play, squad: str, idle: Collection[str]) -> None:
 async def parting_blow(play: Play, squad: str) -> bool:
     """7.5.2: one enemy squad strikes at a squad that means to leave. Gives whether that one held."""
     battle = play.now
-    plans = [
-        Onslaught(enemy, squad, style)
-        for enemy in garrisons.enemies_with(battle, squad)
-        for style in battle.squads[enemy].unit.cqb
-    ]
+    plans = _parting_blows(battle, squad)
     plan = await _choose(
         battle, plans, f"strike at {battle.squad_name(squad)} as they leave", [None] * len(plans), always=True
     )
@@ -82,13 +77,17 @@ async def parting_blow(play: Play, squad: str) -> bool:
 
 
 def worst_parting_blow(battle: Battle, squad: str) -> Report:
-    plans = [
+    plans = _parting_blows(battle, squad)
+    worst = max(plans, key=lambda plan: mean(odds(plan.attack(battle))))
+    return _report(battle, worst, None, "If you leave, at worst")
+
+
+def _parting_blows(battle: Battle, squad: str) -> list[Onslaught]:
+    return [
         Onslaught(enemy, squad, style)
         for enemy in garrisons.enemies_with(battle, squad)
         for style in battle.squads[enemy].unit.cqb
     ]
-    worst = max(plans, key=lambda plan: mean(odds(plan.attack(battle))))
-    return _report(battle, worst, None, "If you leave, at worst")
 
 
 async def _trade_blows(play: Play, heading: Event, onslaughts: list[Onslaught]) -> None:

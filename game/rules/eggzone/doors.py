@@ -154,7 +154,7 @@ def man_the_walls(battle: Battle, squad: str, building: int, *options: Option) -
 
 
 def _nearest_enemy(battle: Battle, side: int, at: Point) -> Point:
-    enemies = [battle.at(model) for model in battle.of_side(1 - side) if battle.is_on_table(model)]
+    enemies = [battle.at(model) for model in battle.fielded(1 - side)]
     others = [place for place in enemies if place != at]
     return min(others, key=lambda place: distance(place, at), default=(at[0], battle.edge(1 - side).start[1]))
 

@@ -11,7 +11,7 @@ from game.engine.events import Event, Removed
 from game.engine.marks import Stroke, Tone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone.attack_run import AttackRun
-from game.rules.eggzone.battle import Battle, Play
+from game.rules.eggzone.battle import Play
 from game.rules.eggzone.firing import shoot
 from game.rules.eggzone.gauntlet import Gauntlet
 from game.rules.eggzone.movement import settle_losses
@@ -23,13 +23,9 @@ _TOGETHER = 6  # 6.1
 _ARRIVES = 2  # 6.2
 
 
-def markers(battle: Battle, squad: str) -> list[Point]:
-    return [at for model in battle.members(squad) if (at := battle.models[model].marker)]
-
-
 async def activate(play: Play, squad: str) -> None:
     play.now = play.now.adding(activated=squad)
-    if not markers(play.now, squad):
+    if not play.now.markers(squad):
         edge = play.now.edge(play.now.squads[squad].side)
         await _place_markers(play, squad, between(edge.start, edge.end, 0.25), "6.1")
     elif _arrives(play, squad):
@@ -90,7 +86,7 @@ async def _scramble(play: Play, side: int, quarry: Path) -> list[Callable[[], Aw
     for squad in play.now.squads_of(play.now.of_side(side)):
         battle, weapons = play.now, play.now.squads[squad].unit.weapons
         can_react = any(weapon.traits.hits_aircraft and not weapon.traits.is_indirect for weapon in weapons)
-        if not (markers(battle, squad) and can_react and squad not in battle.state.activated):
+        if not (battle.markers(squad) and can_react and squad not in battle.state.activated):
             continue
         options = [Option("intercept", "Intercept"), Option("no", "Save its run", is_pass=True)]
         prompt = Prompt(

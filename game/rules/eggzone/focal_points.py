@@ -4,7 +4,7 @@ import shapely
 
 from game.engine.events import Event
 from game.rules.eggzone.battle import Battle, Play, for_side
-from game.rules.eggzone.position import garrison_at
+from game.rules.eggzone.garrisons import site_of
 from game.rules.eggzone.scenarios import on_table
 from game.table.measure import Point, within
 
@@ -68,8 +68,6 @@ def _loyalty(battle: Battle, point: Point, before: int | None) -> tuple[int | No
 
 def _near(battle: Battle, point: Point, reach: float) -> list[str]:
     """A garrison is measured to and from at its edge, whether it holds the point or the infantry."""
-    garrison = garrison_at(battle.terrain, point)
-    site = shapely.Point(point) if garrison is None else battle.terrain.shapes[garrison]
     models = [model for model in battle.models if battle.is_on_table(model)]
-    gaps = shapely.distance([battle.origin(model) for model in models], site)
+    gaps = shapely.distance([battle.origin(model) for model in models], site_of(battle, point))
     return [model for model, gap in zip(models, gaps, strict=True) if within(gap, reach)]

@@ -2,11 +2,13 @@
 
 from enum import Enum
 
+import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone.battle import Battle
-from game.rules.eggzone.position import GARRISONS
+from game.rules.eggzone.position import GARRISONS, garrison_at
+from game.table.measure import Point
 from game.table.terrain import Kind, Piece, Size
 
 ENTRY = 2  # 7.2
@@ -48,6 +50,13 @@ def every(battle: Battle) -> tuple[int, ...]:
 
 def near(battle: Battle, shape: Shape, reach: float) -> list[int]:
     return [i for i in battle.terrain.near(shape, reach) if battle.terrain.pieces[i].kind in GARRISONS]
+
+
+def site_of(battle: Battle, marker: Point) -> Shape:
+    """What a marker is measured to: itself, or all of the garrison that holds it."""
+    garrison = garrison_at(battle.terrain, marker)
+    site: Shape = shapely.Point(marker) if garrison is None else battle.terrain.shapes[garrison]
+    return site
 
 
 def target_id(garrison: int) -> str:

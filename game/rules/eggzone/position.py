@@ -69,6 +69,10 @@ class Position:
     def enemies_of(self, side: int) -> list[Body]:
         return [body for body in self.bodies.values() if body.side != side]
 
+    def has_body_cover(self, body: Body) -> bool:
+        """7.7, 8.5.4, 8.6.6"""
+        return body.type is UnitType.INFANTRY and (body.at_wall or bool(self.standing_in(body)))
+
     def under_template(self, at: Point, radius: float) -> list[Body]:
         exposed = (body for body in self.bodies.values() if not body.flying)
         return [body for body in exposed if within(distance(body.at, at), radius + body.radius)]

@@ -36,10 +36,9 @@ _NEAR_PATH = 1.5  # a click further off than this is not meant for it
 def reacting_weapons(battle: Battle, squad: str) -> list[WeaponId]:
     """The enemy weapons that could react to a squad's move, were it in their reach."""
     mover = battle.squads[squad]
-    models = [model for model in battle.of_side(1 - mover.side) if battle.is_on_table(model)]
     return [
         weapon
-        for weapon in weapons_of(battle, models)
+        for weapon in weapons_of(battle, battle.fielded(1 - mover.side))
         if reacts_to(weapon_of(battle, weapon), mover.unit) and is_ready(battle, weapon, reaction=True)
     ]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.engine.scene import RosterGroup, RosterRow
-from game.rules.eggzone import fast_movers, garrisons, gates, objectives
+from game.rules.eggzone import garrisons, gates, objectives
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.state import Phase
 from game.rules.eggzone.transports import carriers_of
@@ -65,7 +65,7 @@ def _whereabouts(battle: Battle, squad: str) -> list[str]:
         ]
     if on_table := battle.on_table(squad):
         return ["landed"] * (battle.squads[squad].unit.is_aircraft and not battle.models[on_table[0]].flying)
-    if fast_movers.markers(battle, squad):
+    if battle.markers(squad):
         return ["at an edge"]
     return (
         ["holding"] if gates.is_waiting(battle, squad) else ["off table"] * (not carriers_of(battle, squad))

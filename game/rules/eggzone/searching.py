@@ -57,7 +57,7 @@ def can_search(battle: Battle, squad: str, index: int) -> bool:
 def modifiers(battle: Battle, squad: str, index: int) -> list[Modifier]:
     info, objective, rule = battle.squads[squad], battle.state.objectives[index], _rule(battle, index)
     garrison = garrison_at(battle.terrain, objective.at)
-    site = shapely.Point(objective.at) if garrison is None else battle.terrain.shapes[garrison]
+    site = garrisons.site_of(battle, objective.at)
     bodies = battle.position.bodies.values()
     is_contested = garrison is not None and (
         bool(garrisons.squads_in(battle, garrison, 1 - info.side))

@@ -60,9 +60,7 @@ class Sightline:
 
     @property
     def body_cover(self) -> bool:
-        """7.7, 8.5.4, 8.6.6"""
-        is_dug_in = self.target.at_wall or bool(self.position.standing_in(self.target))
-        return self.target.type is UnitType.INFANTRY and is_dug_in
+        return self.position.has_body_cover(self.target)
 
     @property
     def hull_down(self) -> bool:

@@ -109,7 +109,7 @@ def _originals(unit: Unit) -> Iterator[tuple[str, str, str]]:
 
 def _standing_notes(unit: Unit) -> Iterator[Row]:
     if unit.is_infantry:
-        cqb = f"CQB {' or '.join(map(str, unit.cqb))} · Def {min(unit.defence or unit.armour, 4)}"
+        cqb = f"CQB {' or '.join(map(str, unit.cqb))} · Def {unit.cqb_armour}"
         yield Row(f"{cqb} · Fortitude {unit.fortitude}+", rule="10.7")
     if unit.special:
         yield Row(", ".join(unit.special))

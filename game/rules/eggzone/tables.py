@@ -7,7 +7,7 @@ from game.table.terrain import Kind, Piece, Table, footprint, frame_of
 USUAL_SIZES = (48, 48), (72, 48)
 LEAST_SIDE = 12
 
-_SCATTERED = 4, 3
+LARGEST_SCATTERED = 4.0, 3.0  # 8.6.2
 _SLACK = 0.01  # for a shape drawn in pixels
 
 
@@ -23,5 +23,5 @@ def table_notices(table: Table) -> Iterator[str]:
 def piece_notices(piece: Piece) -> Iterator[str]:
     if piece.kind is Kind.SCATTERED:
         *_, long, wide = frame_of(footprint(piece.outline))
-        if long > _SCATTERED[0] + _SLACK or wide > _SCATTERED[1] + _SLACK:
+        if long > LARGEST_SCATTERED[0] + _SLACK or wide > LARGEST_SCATTERED[1] + _SLACK:
             yield f"it is {long:.2f}×{wide:.2f}″, and a scattered piece is at most 4×3 (8.6.2)"

@@ -18,7 +18,6 @@ from game.rules.eggzone.keywords import apply_special_rules
 from game.rules.eggzone.position import Body
 from game.rules.eggzone.sight import Look, Sightline, sightlines
 from game.rules.eggzone.targets import as_target
-from game.rules.eggzone.units import UnitType
 from game.rules.eggzone.weapons import is_ready, range_against, weapon_of
 from game.table.measure import distance, inches, within
 
@@ -193,10 +192,7 @@ def splash(battle: Battle, aim: Aim) -> dict[str, Attack]:
     else:
         bodies = position.under_template(centre.at, radius)
     pieces = [] if centre.flying else garrisons.near(battle, shapely.Point(centre.at), radius)
-    dug_in = {
-        body.id: body.type is UnitType.INFANTRY and (body.at_wall or bool(position.standing_in(body)))
-        for body in bodies
-    }
+    dug_in = {body.id: position.has_body_cover(body) for body in bodies}
     return {
         target: replace(
             weapon_attack(battle, replace(aim.shot, target=target), None, centre.flying, body_cover=covered),

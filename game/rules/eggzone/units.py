@@ -10,6 +10,8 @@ from game.rules.eggzone.keywords import traits_of
 from game.rules.eggzone.traits import Traits
 from game.table.measure import Point, bearing, distance, turn, within
 
+MOST_CQB_ARMOUR = 4  # 7.9.3
+
 
 class UnitType(StrEnum):
     INFANTRY = "Infantry"
@@ -141,6 +143,10 @@ class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
             added_by="7.8",
         )
         return *self.weapons, shot
+
+    @property
+    def cqb_armour(self) -> int:
+        return min(self.defence or self.armour, MOST_CQB_ARMOUR)
 
     @property
     def is_infantry(self) -> bool:

@@ -151,11 +151,8 @@ class _Controls:
         draft, groups = self.draft, list(enumerate(self.draft.army.battlegroups))
         self._title("Move to")
         others = [(i, group) for i, group in groups if i != draft.place[0]]
-        for first in range(0, len(others), 2):
-            for (i, group), cell in zip(
-                others[first : first + 2], split(self.column.take(26, 4), 2, 4), strict=False
-            ):
-                self.ui.button(f"move/{i}", cell, group.name, partial(self._move, i), size=12)
+        for (i, group), cell in self.column.grid(others, 2, 26):
+            self.ui.button(f"move/{i}", cell, group.name, partial(self._move, i), size=12)
 
     def _title(self, words: str) -> None:
         self.ui.text(words, self.column.take(26).move(0, 2), 12.5, palette.DIM)

@@ -74,8 +74,9 @@ class SetupScreen(Screen):
         body = page(self, ui, "Set up a battle", 1360, 800)
         footer = FRect(body.x + 20, body.bottom - 58, body.w - 40, 42)
         tables, rules, *armies = split(FRect(body.x + 4, body.y, body.w - 8, body.h - 66), 4, 0)
+        misfit = self._misfit()
         with ui.scrolling("setup/table", tables, 16) as column:
-            self._table(ui, column)
+            self._table(ui, column, fits=not misfit)
             self._scenarios(ui, column)
         with ui.scrolling("setup/options", rules, 16) as column:
             self._options(ui, column)
@@ -84,9 +85,9 @@ class SetupScreen(Screen):
                 self.armies.draw(ui, column, side)
         causes = [*self._unread, *self.armies.unread]
         unread = f"{len(causes)} of your files cannot be read. Point here to see why." * bool(causes)
-        misfit = self._misfit() or self.armies.objection
+        obstacle = misfit or self.armies.objection
         warning = (
-            misfit
+            obstacle
             or self.armies.warning
             or table_warning(self.table, self.armies.sides)
             or unread
@@ -99,13 +100,13 @@ class SetupScreen(Screen):
             "start",
             trimmed(footer, left=footer.w - 200),
             "Start",
-            None if misfit else self._start,
+            None if obstacle else self._start,
             accent=palette.LINK,
             keys=ENTER,
             size=16,
         )
 
-    def _table(self, ui: Ui, column: Column) -> None:
+    def _table(self, ui: Ui, column: Column, fits: bool) -> None:
         def change() -> None:
             self.host.push(TablesScreen(self.host))
 
@@ -115,9 +116,7 @@ class SetupScreen(Screen):
         ui.add("setup/mission", picture, change, "With the mission's markers. Click to choose another table.")
         size = ui.pixels(picture).size
         ui.image(
-            thumbnail(self.table, size)
-            if self._misfit()
-            else _mission_map(self.table, self.scenario, size, ui.scale),
+            _mission_map(self.table, self.scenario, size, ui.scale) if fits else thumbnail(self.table, size),
             picture.center,
         )
         ui.text(
@@ -129,19 +128,16 @@ class SetupScreen(Screen):
 
     def _scenarios(self, ui: Ui, column: Column) -> None:
         ui.text("Scenario", column.take(32), 15, bold=True)
-        for first in range(0, len(self.scenarios), 2):
-            for scenario, cell in zip(
-                self.scenarios[first : first + 2], split(column.take(30, 4), 2, 4), strict=False
-            ):
-                accent = palette.LINK if scenario == self.scenario else None
-                ui.button(
-                    f"scenario/{scenario.name}",
-                    cell,
-                    scenario.name,
-                    partial(setattr, self, "scenario", scenario),
-                    accent=accent,
-                    size=12.5,
-                )
+        for scenario, cell in column.grid(self.scenarios, 2, 30):
+            accent = palette.LINK if scenario == self.scenario else None
+            ui.button(
+                f"scenario/{scenario.name}",
+                cell,
+                scenario.name,
+                partial(setattr, self, "scenario", scenario),
+                accent=accent,
+                size=12.5,
+            )
         column.y += 4
         ui.paragraph(
             f"{self.scenario.description} {self.scenario.turns} turns.", column, 12.5, palette.DIM, gap=8

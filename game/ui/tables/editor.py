@@ -233,20 +233,17 @@ class EditorScreen(CanvasScreen):
         for title, family in (("Terrain", Kind), ("Markers", Purpose)):
             kinds = [kind for kind in _TOOLS if isinstance(kind, family)]
             ui.text(title, column.take(28), 12.5, palette.DIM)
-            for first in range(0, len(kinds), 2):
-                for kind, cell in zip(
-                    kinds[first : first + 2], split(column.take(30, 4), 2, 4), strict=False
-                ):
-                    (label, tip), accent = _TOOLS[kind], palette.LINK if kind is in_hand else None
-                    ui.button(
-                        f"tool/{kind}",
-                        cell,
-                        label,
-                        partial(self._take, kind),
-                        accent=accent,
-                        tip=tip,
-                        size=12,
-                    )
+            for kind, cell in column.grid(kinds, 2, 30):
+                (label, tip), accent = _TOOLS[kind], palette.LINK if kind is in_hand else None
+                ui.button(
+                    f"tool/{kind}",
+                    cell,
+                    label,
+                    partial(self._take, kind),
+                    accent=accent,
+                    tip=tip,
+                    size=12,
+                )
         ui.text("Drawn as", column.take(28), 12.5, palette.DIM)
         for forms in (list(_FORMS.items())[:2], list(_FORMS.items())[2:]):
             ui.choice("form", column.take(30, 4), forms, self._form, self._take_form, 12)

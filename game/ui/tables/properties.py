@@ -179,19 +179,16 @@ class Properties:
     def _grid(
         self, name: str, values: list[str], chosen: str, pick: Callable[[str], object], across: int = 3
     ) -> None:
-        for first in range(0, len(values), across):
-            for value, cell in zip(
-                values[first : first + across], split(self.column.take(26, 4), across, 4), strict=False
-            ):
-                accent = palette.LINK if value == chosen else None
-                self.ui.button(
-                    f"{name}/{value}",
-                    cell,
-                    value.capitalize(),
-                    partial(pick, value),
-                    accent=accent,
-                    size=11.5,
-                )
+        for value, cell in self.column.grid(values, across, 26):
+            accent = palette.LINK if value == chosen else None
+            self.ui.button(
+                f"{name}/{value}",
+                cell,
+                value.capitalize(),
+                partial(pick, value),
+                accent=accent,
+                size=11.5,
+            )
 
     def _typed(
         self, name: str, title: str, words: str, done: Callable[[str], object], width: float = 180

@@ -83,10 +83,9 @@ class TablesScreen(Screen):
 
     def _tiles(self, ui: Ui, column: Column, title: str, paths: list[Path]) -> None:
         ui.paragraph(title * bool(paths), column, 15, bold=True, gap=6)
-        for first in range(0, len(paths), _ACROSS):
-            if (row := column.take(_TILE, 10)).colliderect(column.view):
-                for path, cell in zip(paths[first : first + _ACROSS], split(row, _ACROSS, 10), strict=False):
-                    self._tile(ui, cell, path)
+        for path, cell in column.grid(paths, _ACROSS, _TILE, 10):
+            if cell.colliderect(column.view):
+                self._tile(ui, cell, path)
 
     def _tile(self, ui: Ui, cell: FRect, path: Path) -> None:
         table, picture = self._tables.get(path), FRect(cell.x + 8, cell.y + 8, cell.w - 16, cell.h - 52)
