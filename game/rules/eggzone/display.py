@@ -9,7 +9,7 @@ from game.rules.eggzone.battle import Battle, counted
 from game.rules.eggzone.card_play import spheres_of
 from game.rules.eggzone.focal_points import CLAIM, point_name
 from game.rules.eggzone.position import SOLID, garrison_at
-from game.rules.eggzone.result import tally, victory_points
+from game.rules.eggzone.result import ledger, tally, victory_points
 from game.rules.eggzone.roster import is_spent, roster
 from game.rules.eggzone.state import Objective, Phase, Status
 from game.table.measure import Point, inches, step
@@ -26,7 +26,9 @@ _ROW = 1.6  # from a building's middle to each side's row of badges
 
 
 def scene(battle: Battle) -> Scene:
-    state, setup, pieces, vp = battle.state, battle.setup, battle.terrain.pieces, victory_points(battle)
+    state, setup, pieces = battle.state, battle.setup, battle.terrain.pieces
+    lines = list(ledger(battle))
+    vp = victory_points(lines)
     captions = {
         i: inches(piece.height) for i, piece in enumerate(pieces) if piece.kind in SOLID and piece.height
     }
@@ -52,7 +54,7 @@ def scene(battle: Battle) -> Scene:
         markers=tuple(_markers(battle)),
         captions=captions,
         ruin={i: damage / garrisons.starting_dp(pieces[i]) for i, damage in state.garrison_damage.items()},
-        tally=tally(battle),
+        tally=tally(lines),
         standing=tuple(_standing(battle)),
     )
 

@@ -1,6 +1,6 @@
 """The score, and who has won (9.2.5, 9.3.3, 9.3.4, 9.4.6 to 9.4.8)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from game.engine.scene import Outcome, Tally
@@ -52,14 +52,12 @@ def ledger(battle: Battle) -> Iterator[Line]:
     yield Line("Kill points, which break a tie", (kill_points(battle, 0), kill_points(battle, 1)), "1.16")
 
 
-def tally(battle: Battle) -> Tally:
-    return tuple(
-        (line.label, str(line.figures[0]), str(line.figures[1]), line.rule) for line in ledger(battle)
-    )
+def tally(lines: Iterable[Line]) -> Tally:
+    return tuple((line.label, str(line.figures[0]), str(line.figures[1]), line.rule) for line in lines)
 
 
-def victory_points(battle: Battle) -> Pair:
-    return _summed([line for line in ledger(battle) if line.is_vp])
+def victory_points(lines: Iterable[Line]) -> Pair:
+    return _summed([line for line in lines if line.is_vp])
 
 
 def air_cover_vp(battle: Battle) -> Pair:
@@ -80,7 +78,7 @@ def kill_points(battle: Battle, side: int) -> int:
 def outcome(battle: Battle) -> Outcome | None:
     if battle.state.phase is not Phase.OVER:
         return None
-    vp, kills = victory_points(battle), (kill_points(battle, 0), kill_points(battle, 1))
+    vp, kills = victory_points(ledger(battle)), (kill_points(battle, 0), kill_points(battle, 1))
     winner: int | None
     if battle.state.conceded is not None:
         winner, reason = 1 - battle.state.conceded, f"{battle.side_name(battle.state.conceded)} conceded."

@@ -55,14 +55,10 @@ def _rows(battle: Battle, squad: str, depth: int) -> Iterator[RosterRow]:
 
 def _whereabouts(battle: Battle, squad: str) -> list[str]:
     if (garrison := battle.garrison_of(squad)) is not None:
+        if garrisons.enemies_with(battle, squad):
+            return ["in CQB"]
         place = garrisons.title(battle, garrison).removeprefix("the ")
-        return [
-            "in CQB"
-            if garrisons.enemies_with(battle, squad)
-            else place
-            if len(place) <= 12
-            else f"{place:.11}…"
-        ]
+        return [place if len(place) <= 12 else f"{place:.11}…"]
     if on_table := battle.on_table(squad):
         return ["landed"] * (battle.squads[squad].unit.is_aircraft and not battle.models[on_table[0]].flying)
     if battle.markers(squad):
