@@ -40,4 +40,4 @@ def play_out(game: Game[Any], players: Sequence[Player]) -> Iterator[Game[Any]]:
 
 def rules_used(game: Game[Any]) -> list[str]:
     used = {rule for event in game.events for rule in (event.rule, *event.also) if rule}
-    return sorted(used, key=lambda rule: [int(part) for part in rule.split(".")])
+    return sorted(used, key=lambda rule: [(part[0].isalpha(), len(part), part) for part in rule.split(".")])

@@ -15,12 +15,13 @@ from game.cli.measure import measure
 from game.cli.odds import odds
 from game.cli.play import play
 from game.cli.rules import rules
+from game.cli.setup import setup
 from game.cli.show import show
 from game.cli.simulate import simulate
 from game.cli.units import units
 from game.errors import InputError
 
-_COMMANDS = play, measure, odds, rules, simulate, show, units
+_COMMANDS = play, measure, odds, rules, setup, simulate, show, units
 _GROUPS = army, house, maps
 _NAMES = {*(command.__name__ for command in _COMMANDS), *(group.info.name for group in _GROUPS)}
 

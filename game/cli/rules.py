@@ -1,5 +1,6 @@
 """`eggzone rules`"""
 
+import re
 import textwrap
 from typing import Annotated
 
@@ -14,10 +15,14 @@ def rules(
     number: Annotated[
         str, typer.Argument(help="A paragraph or section, such as 7.9, or words to look for.")
     ] = "",
+    field: Annotated[
+        bool, typer.Option("--field", help="With the field set-up's rules, F1.1 to F6.6.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """The rules of Egg Zone in our own words, with our rulings."""
-    found = {key: paragraphs("eggzone")[key] for key in search("eggzone", number)}
+    book = "field-setup" if field or re.match(r"\s*f\d", number.lower()) else "eggzone"
+    found = {key: paragraphs(book)[key] for key in search(book, number)}
     if not found:
         raise InputError(f"there is no rule “{number}”. `eggzone rules` lists them all")
     lines = []

@@ -19,6 +19,7 @@ from game.engine.game import Game
 from game.files import library
 from game.files.writing import writing
 from game.rules import RULESETS
+from game.rules.field_setup.ruleset import FIELD_SETUP
 
 
 def simulate(
@@ -26,8 +27,10 @@ def simulate(
     games: Annotated[int, typer.Option(min=1, max=1_000_000)] = 1,
     seed: Annotated[int, typer.Option(min=-(2**62), max=2**62, help="Game i uses this plus i.")] = 0,
     players: Annotated[str, typer.Option(help=f"Two of: {', '.join(PLAYERS)}.")] = "random,random",
-    table: Annotated[str, typer.Option("--map", help="A map's name, or a .tmx file.")] = library.QUICK_MAP,
-    scenario: Annotated[str, typer.Option()] = library.QUICK_SCENARIO,
+    table: Annotated[
+        str, typer.Option("--map", help="A map's name, or a .tmx file. With none, field-setup rolls its own.")
+    ] = "",
+    scenario: Annotated[str, typer.Option(help="For eggzone.")] = "",
     armies: Annotated[str, typer.Option(help="Two armies' names or files.")] = ",".join(library.QUICK_ARMIES),
     jobs: Annotated[int, typer.Option(min=1, help="Processes to use. The results are the same.")] = 1,
     save_dir: Annotated[Path | None, typer.Option(help="Keep each finished game here as a save.")] = None,
@@ -41,7 +44,14 @@ def simulate(
         raise typer.BadParameter(
             f"“{unknown[0]}” is not one of: {', '.join(PLAYERS)}", param_hint="--players"
         )
-    setup = library.battle_setup(table, _pair(armies, "--armies"), scenario)
+    if game.lower() != FIELD_SETUP.name:
+        setup = library.battle_setup(
+            table or library.QUICK_MAP, _pair(armies, "--armies"), scenario or library.QUICK_SCENARIO
+        )
+    elif scenario:
+        raise typer.BadParameter("the field set-up rolls its own missions", param_hint="--scenario")
+    else:
+        setup = library.field_setup(table or None, _pair(armies, "--armies"))
     if save_dir:
         with writing(save_dir):
             save_dir.mkdir(parents=True, exist_ok=True)

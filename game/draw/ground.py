@@ -10,8 +10,8 @@ from game.draw import palette, shapes, svg, text
 from game.draw.markers import draw_marker
 from game.draw.terrain_art import damage_art, label_point, table_art
 from game.draw.viewport import Viewport
-from game.engine.scene import Emblem, Marker, Scene, Side
-from game.table.measure import Point, inches
+from game.engine.scene import Emblem, Marker, Plot, Scene, Side
+from game.table.measure import Path, Point, between, inches
 from game.table.terrain import Kind, Purpose, Table, terrain_of
 
 _EMBLEMS = {Purpose.OBJECTIVE: Emblem.SECRET, Purpose.FOCAL: Emblem.FLAG, Purpose.INTEL: Emblem.CLUE}
@@ -59,7 +59,9 @@ def thumbnail(table: Table, size: tuple[int, int]) -> pygame.Surface:
 def draw_furniture(surface: pygame.Surface, view: Viewport, scene: Scene, grid: bool = False) -> None:
     if grid:
         _grid(surface, view, scene.table)
-    names = [_edge(surface, view, side, info) for side, info in enumerate(scene.sides) if info.edge]
+    for plot in scene.plots:
+        _plot(surface, view, plot)
+    names = [_edges(surface, view, side, info) for side, info in enumerate(scene.sides) if info.edges]
     _scales(surface, view, scene.table, names)
     for index, piece in enumerate(scene.table.pieces):
         if piece.outline:
@@ -85,13 +87,40 @@ def draw_survey(surface: pygame.Surface, view: Viewport, table: Table, grid: boo
         draw_marker(surface, view, Marker(site.at, 0, None, _EMBLEMS[site.purpose]))
 
 
-def _edge(surface: pygame.Surface, view: Viewport, side: int, info: Side) -> pygame.Rect:
-    """A side's table edge. Gives the room that its name takes."""
-    (left, y), (right, _) = map(view.to_pixels, info.edge)
-    colour, outward = palette.SIDES[side], 2 * view.scale * (1 if info.edge[0][1] else -1)
-    shapes.polyline(surface, [(left, y + outward), (right, y + outward)], colour, 3 * view.scale)
+def _edges(surface: pygame.Surface, view: Viewport, side: int, info: Side) -> pygame.Rect:
+    """A side's table edges. Gives the room that its name takes."""
+
+    def outside(edge: Path, by: float) -> list[Point]:
+        (x, y), is_level = edge[0], edge[0][1] == edge[1][1]
+        dx, dy = (0, 1 if y else -1) if is_level else (1 if x else -1, 0)
+        return [(x + dx * by * view.scale, y + dy * by * view.scale) for x, y in map(view.to_pixels, edge)]
+
+    colour, first = palette.SIDES[side], info.edges[0]
+    for edge in info.edges:
+        shapes.polyline(surface, outside(edge, 2), colour, 3 * view.scale)
     name = text.render(f"{palette.SYMBOLS[side]} {info.name}", round(11 * view.scale), colour, True)
-    return surface.blit(name, name.get_rect(center=((left + right) / 2, y + 6.5 * outward))).inflate(6, 0)
+    name = name if first[0][1] == first[1][1] else pygame.transform.rotate(name, 90)
+    start, end = outside(first, 13)
+    return surface.blit(name, name.get_rect(center=between(start, end, 0.5))).inflate(6, 0)
+
+
+def _plot(surface: pygame.Surface, view: Viewport, plot: Plot) -> None:
+    colour = palette.DIM if plot.side is None else palette.SIDES[plot.side]
+    (left, top), (right, bottom) = view.to_pixels(plot.box[:2]), view.to_pixels(plot.box[2:])
+    outline = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+    shapes.polyline(surface, outline, colour, view.scale, 5 * view.scale * (plot.side is None))
+    pad = 8 * view.scale
+    # A zone may lie in a quarter's corner, so the two kinds have their words in different places.
+    anchor = (
+        {"topleft": (left + pad, top + pad / 2)}
+        if plot.side is not None
+        else {"center": ((left + right) / 2, (top + bottom) / 2)}
+    )
+    if words := " · ".join(filter(None, (plot.label, plot.standing))):
+        image = text.render(words, round(11.5 * view.scale), colour, True)
+        place = image.get_rect(**anchor)
+        shapes.box(surface, place.inflate(pad, 2), palette.INK, None, round(pad / 2), 0)
+        surface.blit(image, place)
 
 
 def _grid(surface: pygame.Surface, view: Viewport, table: Table) -> None:

@@ -69,6 +69,7 @@ class Topic:
 
 class Ruleset(ABC, Generic[V]):
     name: str
+    builds_on: str = ""  # a ruleset whose paragraphs hold here too
     setup_type: type  # all that is fixed for a whole game, and so is saved once
     state_type: type
     orders: tuple[Topic, ...] = ()

@@ -60,6 +60,16 @@ class Marker:
 
 
 @dataclass(frozen=True)
+class Plot:
+    """A rectangle of the table that the mission marks out."""
+
+    box: tuple[float, float, float, float]  # left, top, right, bottom
+    side: int | None
+    label: str = ""
+    standing: str = ""  # who controls it
+
+
+@dataclass(frozen=True)
 class HandCard:
     name: str
     uses: tuple[tuple[str, str], ...]  # a heading and a text for each way to play it
@@ -90,7 +100,7 @@ class RosterGroup:
 class Side:
     name: str
     score: str
-    edge: Path
+    edges: tuple[Path, ...]  # that it comes on by. Its name goes by the first
     roster: tuple[RosterGroup, ...]
     hand: tuple[HandCard, ...] | None = None  # None in a game without cards
     influence: tuple[Mark, ...] = ()  # where its cards reach
@@ -114,6 +124,7 @@ class Scene:
     vp: tuple[int, int]
     tokens: Mapping[str, Token]
     markers: tuple[Marker, ...] = ()
+    plots: tuple[Plot, ...] = ()
     captions: Mapping[int, str] = field(default_factory=dict)  # by terrain piece
     ruin: Mapping[int, float] = field(default_factory=dict)  # by terrain piece: the share of it destroyed
     tally: Tally = ()  # how the score comes about

@@ -17,6 +17,8 @@ from game.folders import bundled, personal
 from game.rules.eggzone.armies import Army
 from game.rules.eggzone.scenarios import Scenario
 from game.rules.eggzone.setup import Options, Setup, make_setup
+from game.rules.field_setup.field import make_field_setup
+from game.rules.field_setup.state import FieldSetup
 from game.table.terrain import Table
 
 T = TypeVar("T")
@@ -113,3 +115,11 @@ def battle_setup(
         options,
         in_use().deck,
     )
+
+
+def field_setup(
+    table: str | Path | None = None, armies: tuple[str | Path, str | Path] = QUICK_ARMIES
+) -> FieldSetup:
+    """With no table, the terrain is rolled."""
+    ground = None if table is None else MAPS.get(table)
+    return make_field_setup(ground, [ARMIES.get(army) for army in armies], deck=in_use().deck)

@@ -2,5 +2,6 @@
 
 from game.engine.saves import Rulesets
 from game.rules.eggzone.ruleset import EGG_ZONE
+from game.rules.field_setup.ruleset import FIELD_SETUP
 
-RULESETS: Rulesets = {EGG_ZONE.name: EGG_ZONE}
+RULESETS: Rulesets = {own.name: own for own in (EGG_ZONE, FIELD_SETUP)}

@@ -25,6 +25,15 @@ class Line:
     start: Point
     end: Point
 
+    @property
+    def path(self) -> Path:
+        return self.start, self.end
+
+    def nearest(self, point: Point) -> Point:
+        (x, y), (dx, dy) = self.start, (self.end[0] - self.start[0], self.end[1] - self.start[1])
+        share = ((point[0] - x) * dx + (point[1] - y) * dy) / (dx * dx + dy * dy)
+        return between(self.start, self.end, min(max(share, 0), 1))
+
 
 @dataclass(frozen=True)
 class _Graph:

@@ -26,7 +26,8 @@ def paragraphs(ruleset: str) -> dict[str, Paragraph]:
     found = shaped(path, read_toml(path), dict[str, Paragraph])
     for number, line in RULESETS[ruleset].glossary:
         found[number] = replace(found[number], ruling=f"{found[number].ruling}\n{line}")
-    return found
+    base = RULESETS[ruleset].builds_on
+    return (paragraphs(base) if base else {}) | found
 
 
 def entry_for(ruleset: str, number: str) -> str | None:
@@ -39,8 +40,8 @@ def entry_for(ruleset: str, number: str) -> str | None:
 def search(ruleset: str, query: str) -> list[str]:
     """A number gives that paragraph and those under it. Words give whatever has them all, titles first."""
     query, known = query.strip().casefold(), paragraphs(ruleset)
-    if re.fullmatch(r"[\d.]+", query):
-        return [number for number in known if f"{number}.".startswith(f"{query.rstrip('.')}.")]
+    if re.fullmatch(r"[a-z]?\d[\d.]*", query):
+        return [number for number in known if f"{number.casefold()}.".startswith(f"{query.rstrip('.')}.")]
 
     def has_all(text: str) -> bool:
         return all(word in text.casefold() for word in query.split())

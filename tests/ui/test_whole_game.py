@@ -18,7 +18,7 @@ def test_a_whole_game_by_mouse_and_keys_alone(window):
             and "finish" not in driver.label("prompt")
         ):
             (x, y), lead = rng.choice(scene.markers).at, scene.tokens[decision.pieces[0]]
-            edge = scene.sides[lead.side].edge[0][1]
+            edge = scene.sides[lead.side].edges[0][0][1]
             goal = (
                 (x, abs(edge - 9))
                 if lead.can_fly and not lead.at

@@ -11,7 +11,7 @@ from game.files.tiled.documents import Layer, properties_of
 from game.files.tiled.figures import Figure, Form
 from game.files.tiled.objects import MapObject
 from game.files.tiled.resources import Document
-from game.table.terrain import Ground
+from game.table.terrain import Ground, Table
 
 TILE = 32  # pixels to an inch, in a map made here
 
@@ -36,6 +36,20 @@ def map_bytes(root: Element) -> bytes:
     ElementTree.indent(tidy := deepcopy(root), " ")
     text = ElementTree.tostring(tidy, encoding="unicode")
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode(errors="replace")
+
+
+def table_bytes(table: Table) -> bytes:
+    """A map of a table whose pieces all have the usual size and height for their footprints."""
+    root = blank_map(table.name, round(table.width), round(table.height))
+    set_property(root, "ground", table.ground.value)
+    for piece in table.pieces:
+        add_object(
+            root, piece.kind, Figure.through(Form.POLYGON, [(x * TILE, y * TILE) for x, y in piece.outline])
+        )
+    for number, site in enumerate(table.markers, 1):
+        point = Figure(Form.POINT, (site.at[0] * TILE, site.at[1] * TILE))
+        add_object(root, site.purpose, point).set("name", f"Marker {number}")
+    return map_bytes(root)
 
 
 def rehomed(document: Document, path: Path) -> Document:

@@ -23,6 +23,8 @@ def can_activate(battle: Battle, squad: str) -> Verdict:
     unit = battle.squads[squad].unit
     if squad in battle.state.activated:
         return refused("1.9", f"{battle.squad_name(squad)}: already activated this turn")
+    if not (verdict := battle.may_come_on(squad)):
+        return verdict
     if battle.on_table(squad) or unit.traits.is_fast:
         return ALLOWED
     if gates.is_waiting(battle, squad):
@@ -50,6 +52,7 @@ async def activate(play: Play, squad: str) -> None:
         must_bring_one_on(battle, battle.squads[squad].battlegroup),
     )
     play.now = battle.but(active=tuple(party))
+    await play.now.on_activating(play, squad)
     if battle.squads[squad].unit.traits.is_fast:
         await fast_movers.activate(play, squad)
     elif battle.garrison_of(squad) is not None:
@@ -94,7 +97,7 @@ async def _first_leg(play: Play, squad: str, must_enter: bool) -> tuple[str, boo
         if play.now.garrison_of(squad) is not None:  # its own fire has brought a roof down under it
             break
         leg = Leg(play.now, squad, movers)
-        is_bound = must_enter and bool(order_for(leg, []).ways_on())
+        is_bound = (must_enter or not play.now.may_stay_off(squad)) and bool(order_for(leg, []).ways_on())
         options = [] if is_bound else [standing_still(leg)]
         if may_shoot_first:
             options.append(Option("shoot", "Shoot first", pieces=tuple(play.now.fielded(1 - leg.side))))

@@ -1,31 +1,27 @@
 """The decision of where a player puts a scattered piece (8.6.1, 8.6.2)."""
 
-import math
 from functools import cached_property
 from random import Random
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.engine.answers import Answer, Moves, Pick, Route
-from game.engine.decisions import Move, Offer, Option, Prompt, Routes
-from game.engine.marks import Label, Mark, Preview, Tone, Zone
+from game.engine.answers import Answer, Pick, Route
+from game.engine.decisions import Option, Prompt
+from game.engine.marks import Preview, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.lures import mission_sites
-from game.rules.eggzone.placement import PLACE
+from game.rules.eggzone.siting import Siting
 from game.rules.eggzone.tables import LARGEST_SCATTERED
-from game.table.measure import Point, inches, rectangle, step
+from game.table.measure import inches, rectangle, step
 from game.table.terrain import Kind, Piece, make_piece
 
 SIZES = LARGEST_SCATTERED, (4.0, 1.5), (2.0, 1.5)
-_PIECE = "barricade"
 _MARKER_RADIUS = 0.6
 
 
-class BarricadeOrder(Move):
-    pieces = (_PIECE,)
-
+class BarricadeOrder(Siting):
     def __init__(self, battle: Battle, side: int, size: int, left: int) -> None:
         long, wide = SIZES[(size + 1) % len(SIZES)]
         options = [
@@ -33,19 +29,16 @@ class BarricadeOrder(Move):
             Option("done", "Place no more", is_pass=True),
         ]
         hint = "Click a clear place; Q and E turn it. It gives cover, and infantry can hold it."
-        super().__init__(Prompt("barricade", side, f"place a barricade, {left} left", hint), options)
+        super().__init__(
+            Prompt("barricade", side, f"place a barricade, {left} left", hint), options, "barricade", "8.6.1"
+        )
         self._battle, self._size = battle, SIZES[size]
 
     def piece_at(self, route: Route) -> Piece:
         return make_piece(Kind.SCATTERED, rectangle(route.path[-1], *self._size, route.facing))
 
-    def check_moves(self, moves: Moves) -> Verdict:
-        if moves.finish != PLACE or len(moves.routes) != 1 or not moves.routes[0].path:
-            return refused("8.6.1", "Give one place for the barricade")
-        route, terrain = moves.routes[0], self._battle.terrain
-        if not all(map(math.isfinite, (*route.path[-1], route.facing))):
-            return refused("1.7", "That place cannot be measured")
-        shape = shapely.Polygon(self.piece_at(route).outline)
+    def verdict(self, route: Route) -> Verdict:
+        terrain, shape = self._battle.terrain, shapely.Polygon(self.piece_at(route).outline)
         if not terrain.outline.buffer(1e-6).covers(shape):
             return refused("8.6.1", "The barricade must lie wholly on the table")
         for i in terrain.near(shape):
@@ -63,9 +56,6 @@ class BarricadeOrder(Move):
             else ALLOWED
         )
 
-    def opening(self) -> Routes:
-        return ()
-
     def default(self) -> Answer:
         return Pick("done")
 
@@ -74,34 +64,11 @@ class BarricadeOrder(Move):
         table = self._battle.setup.table
         sites = [*mission_sites(self._battle, self.prompt.side), (table.width / 2, table.height / 2)]
         places = [step(rng.choice(sites), rng.uniform(0, 360), rng.uniform(3, 9)) for _ in range(6)]
-        tries = [Moves((Route(_PIECE, (at,), rng.uniform(0, 180)),), PLACE) for at in places]
+        tries = [self.answer_at(at, rng.uniform(0, 180)) for at in places]
         return [*filter(self.check_moves, tries), self.default()]
 
-    def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
-        return (Route(_PIECE, (goal,), 0),)
-
-    def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
-        return (Route(_PIECE, (goal,), draft[0].facing),)
-
-    def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
-        return ()
-
-    def preview(self, draft: Routes) -> Preview:
-        if not draft:
-            return Preview()
-        verdict = self.check_moves(Moves(draft, PLACE))
-        outline = Zone(shapely.Polygon(self.piece_at(draft[0]).outline), Tone.GOOD if verdict else Tone.BAD)
-        return Preview(
-            (
-                outline,
-                *verdict.marks,
-                *[Label(draft[0].path[-1], verdict.text, Tone.BAD, 2.5)] * (not verdict),
-            )
-        )
-
-    def offers(self, draft: Routes) -> list[Offer]:
-        moves = Moves(draft, PLACE)
-        return [Offer(PLACE, "Place it here", moves, self.check_moves(moves), is_likely=True)] * bool(draft)
+    def sketch(self, route: Route, tone: Tone) -> Preview:
+        return Preview((Zone(shapely.Polygon(self.piece_at(route).outline), tone),))
 
     @cached_property
     def _markers(self) -> Shape:

@@ -1,25 +1,38 @@
 """A state with its set-up: the questions that every rule asks, and copies with something changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import shapely
 from msgspec import structs
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine import ruleset
+from game.engine.events import Event
+from game.engine.marks import Mark
+from game.engine.verdict import ALLOWED, Verdict
+from game.rules.eggzone.attack import Modifier
 from game.rules.eggzone.cards import Boon, Verb
 from game.rules.eggzone.position import Body, Position
 from game.rules.eggzone.scenarios import on_table
 from game.rules.eggzone.setup import Setup, Squad
 from game.rules.eggzone.state import Objective, State, Status
 from game.rules.eggzone.units import Unit
-from game.table.measure import Point
+from game.table.measure import Path, Point, distance
 from game.table.routes import Line
 from game.table.terrain import Kind, Piece, Table, Terrain, make_piece, terrain_of
 
 T = TypeVar("T")
+
+
+class Prize(NamedTuple):
+    """A place that the mission is about."""
+
+    name: str
+    at: Point
+    reach: float  # how near a model's centre must come, on open ground
+    is_by_contact: bool = False  # its base's rim, instead
 
 
 class Battle:
@@ -72,7 +85,8 @@ class Battle:
         )
 
     def squad_of(self, model: str) -> Squad:
-        return self.squads[self.models[model].squad]
+        """A model's id is its squad's with a number, so this holds for the dead too."""
+        return self.squads[model.rpartition(".")[0]]
 
     def side_of(self, model: str) -> int:
         return self.squad_of(model).side
@@ -94,6 +108,11 @@ class Battle:
     def commands(self, model: str) -> bool:
         squad = self.squad_of(model)
         return bool(squad.command_value) and model == squad.models[0]
+
+    def points(self, model: str) -> int:
+        """With its commander's."""
+        squad = self.squad_of(model)
+        return squad.unit.points + squad.commander_points * (model == squad.models[0])
 
     def strength(self, squad: str) -> int:
         return sum(self.models[model].dp for model in self.members(squad))
@@ -165,6 +184,9 @@ class Battle:
         y = 0.0 if side == (self.state.north or 0) else table.height
         return Line((0.0, y), (table.width, y))
 
+    def nearest_entry(self, side: int, point: Point) -> Point:
+        return min((line.nearest(point) for line in self.entries(side)), key=lambda at: distance(at, point))
+
     def side_name(self, side: int) -> str:
         return self.setup.forces[side].name
 
@@ -180,33 +202,33 @@ class Battle:
         info = self.squads[squad]
         return f"{plural(info.unit.short, len(info.models))} {info.letter}".strip()
 
-    def but(self, **changes: Any) -> "Battle":
-        battle = Battle(self.setup, structs.replace(self.state, **changes))
+    def but(self, **changes: Any) -> Self:
+        battle = type(self)(self.setup, structs.replace(self.state, **changes))
         if "laid" not in changes and "razed" not in changes:
             battle.terrain = self.terrain
             if "models" not in changes and "position" in vars(self):
                 battle.position = self.position
         return battle
 
-    def adding(self, **items: str) -> "Battle":
+    def adding(self, **items: str) -> Self:
         """With one more id in some of the state's lists. `faults` catches any that is added twice."""
         return self.but(**{name: (*getattr(self.state, name), item) for name, item in items.items()})
 
-    def including(self, **items: str) -> "Battle":
+    def including(self, **items: str) -> Self:
         """As `adding`, for ids that may rightly be there already."""
         return self.adding(
             **{name: item for name, item in items.items() if item not in getattr(self.state, name)}
         )
 
-    def with_model(self, model: str, **changes: Any) -> "Battle":
+    def with_model(self, model: str, **changes: Any) -> Self:
         return self.but(models=self.models | {model: structs.replace(self.models[model], **changes)})
 
-    def with_objective(self, index: int, **changes: Any) -> "Battle":
+    def with_objective(self, index: int, **changes: Any) -> Self:
         objectives = list(self.state.objectives)
         objectives[index] = structs.replace(objectives[index], **changes)
         return self.but(objectives=tuple(objectives))
 
-    def without(self, models: Iterable[str]) -> "Battle":
+    def without(self, models: Iterable[str]) -> Self:
         """With some models gone, and all that they carry."""
         gone = {lost for model in models for lost in (model, *self.cargo(model))}
         return self.but(
@@ -223,6 +245,37 @@ class Battle:
         at = self.terrain.middle(holder.inside) if is_indoors and holder.inside is not None else holder.at
         status = Status.FALLING if holder.flying else Status.DROPPED
         return structs.replace(objective, at=at or objective.at, status=status, carrier=None)
+
+    # What a set-up other than Egg Zone's own may answer otherwise.
+
+    def entries(self, side: int) -> tuple[Line, ...]:
+        """The stretches of table edge by which a side comes on."""
+        return (self.edge(side),)
+
+    def may_come_on(self, squad: str) -> Verdict:
+        return ALLOWED
+
+    def may_stay_off(self, squad: str) -> Verdict:
+        """A squad that may not also goes before its side's others."""
+        return ALLOWED
+
+    def protections(self, model: str) -> list[Modifier]:
+        """To the roll to hit it."""
+        return []
+
+    def added_prizes(self) -> list[Prize]:
+        return []
+
+    async def on_activating(self, play: "Play", squad: str) -> None:
+        pass
+
+    def after_move(self, paths: Mapping[str, Path]) -> tuple[Self, list[Event]]:
+        """Whatever else follows from some models' having come along these paths."""
+        return self, []
+
+    def move_marks(self, paths: Mapping[str, Path]) -> list[Mark]:
+        """The same, shown beforehand."""
+        return []
 
 
 Play = ruleset.Play[Battle]

@@ -5,18 +5,18 @@ import shapely
 from game.engine.answers import Moves, Pick
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
-from game.engine.marks import Stroke, Tone, Zone
-from game.engine.verdict import ALLOWED, Verdict, refused
-from game.rules.eggzone import doors, garrisons, placement
+from game.engine.marks import Stroke, Tone
+from game.engine.verdict import refused
+from game.rules.eggzone import garrisons, placement
 from game.rules.eggzone.barricades import SIZES, BarricadeOrder
 from game.rules.eggzone.battle import Battle, Play
-from game.rules.eggzone.placement import Ground, Placement
+from game.rules.eggzone.line_up import LineUp
 from game.rules.eggzone.position import garrison_at
 from game.rules.eggzone.rolls import roll_off
 from game.rules.eggzone.scenarios import on_table
 from game.rules.eggzone.setup import Setup
 from game.rules.eggzone.state import Model, Objective, Phase, State
-from game.table.measure import Point, chains, inches
+from game.table.measure import inches
 from game.table.terrain import terrain_of
 
 
@@ -83,50 +83,12 @@ async def _lay_barricade(play: Play, side: int, left: int) -> bool:
 
 
 async def _infiltrate(play: Play, squad: str, depth: float) -> None:
-    battle, info, models = play.now, play.now.squads[squad], play.now.members(squad)
-    edge, name, link = battle.edge(info.side), battle.squad_name(squad), info.unit.traits.link
-    zone = shapely.LineString([edge.start, edge.end]).buffer(depth, cap_style="flat")
-    nests = [
-        i
-        for i in garrisons.near(battle, zone, 0)
-        if info.unit.is_infantry and doors.has_room(battle, squad, i)
-    ]
-    # Infantry in an area are in its garrison, which is a choice of its own.
-    areas = shapely.union_all(
-        [battle.terrain.shapes[i] for i in garrisons.every(battle) if info.unit.is_infantry]
-    )
-
-    def together(places: list[Point]) -> Verdict:
-        return (
-            ALLOWED
-            if len(chains(places, link)) == 1
-            else refused("1.8", "The squad must be set up in coherency")
-        )
-
+    side, name = play.now.squads[squad].side, play.now.squad_name(squad)
+    zone = shapely.LineString(play.now.edge(side).path).buffer(depth, cap_style="flat")
     refusal = refused("2.1", f"Each base must be on clear ground within {inches(depth)} of its own edge")
-    ground = Ground(
-        placement.standing_room(battle, models[0], zone).difference(areas), refusal, together=together
-    )
-    options = [
-        *[Option("garrison", "Set up in a garrison")] * bool(nests),
-        Option("stay", "Walk on later", is_pass=True),
-    ]
-    prompt = Prompt(f"infiltrate {squad}", info.side, f"infiltrate with {name}", placement.HINT)
-    middle = battle.setup.table.width / 2, battle.setup.table.height / 2
-    answer = await (order := Placement(battle, prompt, models, ground, "Set up here", options, middle))
-    if answer == Pick("stay"):
-        return
-    play.log(Event(f"{name}: infiltrating", "2.1", info.side))
-    if isinstance(answer, Moves):
-        placement.set_down(play, order.snapped(answer))
-        return
-    shapes = battle.terrain.shapes
-    choices = [
-        Option(str(i), garrisons.title(battle, i), marks=(Zone(shapes[i], Tone.GOOD),), area=shapes[i])
-        for i in nests
-    ]
-    prompt = Prompt(
-        f"nest {squad}", info.side, f"choose a garrison for {name}", "Click it on the table.", is_listed=True
-    )
-    nest = await Choose(prompt, choices, [Zone(shapes[i], Tone.OWN, filled=False) for i in nests])
-    await doors.take_up(play, squad, int(nest.option))
+    line_up = LineUp(play.now, squad, zone, garrisons.near(play.now, zone, 0), refusal)
+    prompt = Prompt(f"infiltrate {squad}", side, f"infiltrate with {name}", placement.HINT)
+    answer = await line_up.order(prompt, [Option("stay", "Walk on later", is_pass=True)])
+    if answer != Pick("stay"):
+        play.log(Event(f"{name}: infiltrating", "2.1", side))
+        await line_up.carry_out(play, answer)

@@ -103,7 +103,7 @@ def _token(battle: Battle, model: str, badge: Point | None) -> Token:
 
 
 def _side(battle: Battle, side: int, vp: int) -> Side:
-    state, edge, scenario = battle.state, battle.edge(side), battle.setup.scenario
+    state, scenario = battle.state, battle.setup.scenario
     score = [
         f"{vp} VP",
         *[f"{state.fp[side]} FP"] * bool(scenario.focal_points),
@@ -117,7 +117,7 @@ def _side(battle: Battle, side: int, vp: int) -> Side:
     return Side(
         battle.side_name(side),
         " · ".join(score),
-        () if state.north is None else (edge.start, edge.end),
+        () if state.north is None else tuple(line.path for line in battle.entries(side)),
         roster(battle, side),
         hand if battle.setup.deck else None,
         spheres_of(battle, battle.of_side(side)),

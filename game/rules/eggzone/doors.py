@@ -85,7 +85,9 @@ def withdraw(play: Play, squad: str, building: int) -> None:
     play.log(Event("", effect=Removed(tuple(play.now.members(squad)))))
     for model in play.now.members(squad):
         middle = play.now.terrain.middle(building)
-        play.now = play.now.with_model(model, at=middle, aboard=None, inside=building, hidden=True)
+        play.now = play.now.with_model(
+            model, at=middle, aboard=None, in_holding=False, inside=building, hidden=True
+        )
 
 
 def spread_out(battle: Battle, squad: str, area: int, *options: Option) -> Placement:

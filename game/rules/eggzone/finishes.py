@@ -13,6 +13,7 @@ from game.rules.eggzone.battle import counted
 from game.rules.eggzone.leg import DROP, EMBARK, LAND, LEAVE, LOAD, MOVE, UNLOAD, Leg, entered_by
 from game.rules.eggzone.position import garrison_at, roof_under
 from game.table.measure import Point, distance, within
+from game.table.terrain import nearest_point
 
 _BUTTON_ORDER = {LEAVE: -1, UNLOAD: 0, MOVE: 2, LAND: 3}  # getting into things comes between
 _NEARLY = 2  # what is missed by less than this still gets a button, to say why
@@ -77,15 +78,13 @@ class Finishes:
         if finish.startswith(EMBARK):
             return self._into_transport(finish, finish.removeprefix(EMBARK))
         if finish == LEAVE:
-            edge = leg.battle.edge(leg.side).start[1]
+            exits = [leg.battle.nearest_entry(leg.side, end) for end in self._ends]
             routes = tuple(
-                Route(own.piece, (*own.path, (own.path[-1][0], edge)), own.facing) for own in self.draft
+                Route(own.piece, (*own.path, at), own.facing)
+                for own, at in zip(self.draft, exits, strict=True)
             )
-            return (
-                Moves(routes, finish)
-                if any(abs(y - edge) <= leg.unit.move + _NEARLY for _, y in self._ends)
-                else None
-            )
+            is_near = any(gap <= leg.unit.move + _NEARLY for gap in map(distance, self._ends, exits))
+            return Moves(routes, finish) if is_near else None
         is_the_pass = self.is_untouched and finish == (LAND if leg.is_landed else MOVE)
         return None if is_the_pass else Moves(self.draft, finish)
 
@@ -116,8 +115,8 @@ class Finishes:
                 garrison_at(battle.terrain, end) == garrison for end in self._ends
             )
         if finish == LEAVE:
-            edge, height = battle.edge(leg.side).start[1], battle.setup.table.height
-            return goal is not None and abs(min(max(goal[1], 0), height) - edge) <= _NEARLY
+            goal = goal and nearest_point(battle.terrain.outline, goal)
+            return goal is not None and distance(goal, battle.nearest_entry(leg.side, goal)) <= _NEARLY
         if finish.startswith(EMBARK):
             at = battle.at(finish.removeprefix(EMBARK))
             if leg.leaves is not None:

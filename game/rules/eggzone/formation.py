@@ -13,8 +13,10 @@ from game.rules.eggzone.lures import mission_sites
 from game.rules.eggzone.wayfinder import Wayfinder
 from game.table.measure import Path, Point, bearing, between, distance, heading, length, step
 from game.table.rays import norm
+from game.table.terrain import nearest_point
 
 _ELBOW_ROOM = 0.08
+_WAY_IN = 3  # how far onto the table a squad is first proposed
 _RANK = 3  # models abreast as a squad forms up
 _RING = np.array([(math.cos(i * math.tau / 12), math.sin(i * math.tau / 12)) for i in range(12)])
 
@@ -45,15 +47,18 @@ class Formation:
         return best
 
     def _arrival_goals(self) -> list[Point]:
-        """The likeliest first: just in from the middle of the edge, or toward the mission."""
-        leg, middle = self.leg, self.leg.battle.setup.table.width / 2
-        home = self.ways.home(self.leg.movers[0], (middle, 0))
-        if self.leg.enters:
-            places = sorted((middle * i / 6 for i in range(1, 12)), key=lambda x: abs(x - middle))
-            return [(x, abs(home[1] - 3)) for x in places]
-        home = home if leg.leaves is None else leg.battle.terrain.middle(leg.leaves)
-        edge = home[0], leg.battle.edge(leg.side).start[1]
-        sites = [edge] if leg.may_leave else mission_sites(leg.battle, leg.side)
+        """The likeliest first: just in from the middle of an edge, or toward the mission."""
+        leg, terrain = self.leg, self.leg.battle.terrain
+        if leg.enters:
+            inner = terrain.outline.buffer(-_WAY_IN, join_style="mitre")
+            return [
+                nearest_point(inner, between(line.start, line.end, twelfths / 12))
+                for line in leg.battle.entries(leg.side)
+                for twelfths in sorted(range(1, 12), key=lambda twelfths: abs(twelfths - 6))
+            ]
+        home = self.ways.home(leg.movers[0], (0, 0)) if leg.leaves is None else terrain.middle(leg.leaves)
+        way_home = leg.battle.nearest_entry(leg.side, home)
+        sites = [way_home] if leg.may_leave else mission_sites(leg.battle, leg.side)
         around = [step(home, 45 * eighth, far) for far in (2, 9, 0.8) for eighth in range(8)]
         return (
             sorted((site for site in sites if site != home), key=lambda site: distance(site, home))[:3]

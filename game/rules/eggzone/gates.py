@@ -27,6 +27,7 @@ def waiting_for(battle: Battle, gate: str) -> list[str]:
         squad
         for squad in battle.squads_in(battle.squad_of(gate).battlegroup)
         if is_waiting(battle, squad)
+        and battle.may_come_on(squad)
         and transports.may_be_unloaded(battle, squad)
         and hold_for(battle.squads[squad].unit, _room_out(battle, gate))
     ]

@@ -126,10 +126,10 @@ class Leg:
         is_on_the_ground = self.enters or self.leaves is not None
         roof = None if self.unit.is_aircraft or is_on_the_ground else roof_under(self.battle.terrain, start)
         if (roof, now.aboard) not in self._passages:
-            edge = self.battle.edge(self.side) if self.enters or self.may_leave else None
+            edges = self.battle.entries(self.side) if self.enters or self.may_leave else ()
             body = self.battle.body(model, start)
             self._passages[roof, now.aboard] = Passage(
-                self.battle.position, body, roof, now.aboard, edge, self.leaves
+                self.battle.position, body, roof, now.aboard, edges, self.leaves
             )
         return self._passages[roof, now.aboard]
 
@@ -252,7 +252,7 @@ class Leg:
         return {i for i in reached if i is not None and not garrisons.is_building(self.battle, i)}
 
     def _on_its_edge(self, model: str, at: Point, verb: str) -> Verdict:
-        if within(far := abs(at[1] - self.battle.edge(self.side).start[1]), 0):
+        if within(far := distance(at, self.battle.nearest_entry(self.side, at)), 0):
             return ALLOWED
         return refused(
             "2.1" if self.enters else "2.3",

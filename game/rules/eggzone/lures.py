@@ -1,29 +1,39 @@
 """The places that a squad has reason to head for, for proposals and for random play."""
 
 from game.rules.eggzone import objectives
-from game.rules.eggzone.battle import Battle
+from game.rules.eggzone.battle import Battle, Prize
+from game.rules.eggzone.focal_points import CLAIM, point_name
 from game.rules.eggzone.state import Status
 from game.table.measure import Point
 
 
-def mission_sites(battle: Battle, side: int) -> list[Point]:
-    state = battle.state
+def prizes(battle: Battle, side: int) -> list[Prize]:
+    state, terrain = battle.state, battle.terrain
     return [
-        *battle.focal_points,
+        *(Prize(point_name(i), at, CLAIM) for i, at in enumerate(battle.focal_points)),
         *(
-            objective.at
-            for objective in state.objectives
+            Prize(objectives.name(i), objective.at, objectives.PICK_UP)
+            for i, objective in enumerate(state.objectives)
             if objective.status in (Status.HIDDEN, Status.LYING)
         ),
-        *(battle.terrain.middle(building) for building, own in state.intel_markers if own == side),
+        *(
+            Prize("Intel", terrain.middle(building), 0)
+            for building, own in state.intel_markers
+            if own == side
+        ),
+        *battle.added_prizes(),
     ]
+
+
+def mission_sites(battle: Battle, side: int) -> list[Point]:
+    return [prize.at for prize in prizes(battle, side)]
 
 
 def lures(battle: Battle, squad: str) -> list[Point]:
     """Home with an objective; for infantry and their transports, the mission and any fight indoors."""
     side, models = battle.squads[squad].side, battle.members(squad)
     if objectives.aboard_or_held(battle, models):
-        return [(battle.at(model)[0], battle.edge(side).start[1]) for model in battle.on_table(squad)]
+        return [battle.nearest_entry(side, battle.at(model)) for model in battle.on_table(squad)]
     sites = mission_sites(battle, side)
     if any(battle.unit(own).is_infantry for model in models for own in (model, *battle.cargo(model))):
         held = [battle.terrain.middle(garrison) for garrison, own in battle.position.held if own != side]

@@ -35,7 +35,7 @@ class MovePreview:
         if leg.unit.type is UnitType.AIRCRAFT:
             yield Zone(hot_zones(battle.position, leg.side), Tone.BAD, hatched=True)
         if leg.may_leave:
-            yield Stroke((battle.edge(leg.side).start, battle.edge(leg.side).end), Tone.GOOD, width=5)
+            yield from (Stroke(line.path, Tone.GOOD, width=5) for line in battle.entries(leg.side))
         for carrier in leg.boardable:
             reach = transports.embark_reach(battle, carrier, model)
             yield Ring(battle.at(carrier), reach, Tone.GOOD, dashed=True)
@@ -52,6 +52,7 @@ class MovePreview:
         stops = leg.can_stop and bool(leg.distance_verdict(furthest, UNLOAD))
         gauge = leg.distance_verdict(furthest, UNLOAD if stops else MOVE)
         marks += [Stroke(trip.route.path, Tone.OWN, width=2.5) for trip in trips]
+        marks += self._battle.move_marks({route.piece: route.path for route in draft})
         costs = list(self._silenced(trips))
         for route in leg.stragglers(draft):
             end, name = route.path[-1], self._battle.name(route.piece)

@@ -14,7 +14,7 @@ from game.rules.eggzone.state import Status
 from game.table.measure import Path, Point, distance, within
 from game.table.terrain import trace
 
-_PICK_UP = 1  # 9.2.3
+PICK_UP = 1  # 9.2.3
 _PICK_UP_IN_AREA = 2  # 8.5.7
 _PASS = 2
 
@@ -96,6 +96,8 @@ def tidy(play: Play) -> None:
 
 def pick_up(play: Play, squad: str, paths: Mapping[str, Path]) -> None:
     """9.2.3: whatever lies near enough to any point of a move."""
+    play.now, events = play.now.after_move(paths)
+    play.log(*events)
     for i, objective in enumerate(play.now.state.objectives):
         if objective.status is not Status.LYING or not can_carry(play.now, squad):
             continue
@@ -109,7 +111,7 @@ def pick_up(play: Play, squad: str, paths: Mapping[str, Path]) -> None:
             if play.now.is_on_table(model)
             and roof_under(terrain, path[-1]) == roof_under(terrain, objective.at)
         }
-        if gaps and within(min(gaps.values()), _PICK_UP_IN_AREA if is_in_area else _PICK_UP):
+        if gaps and within(min(gaps.values()), _PICK_UP_IN_AREA if is_in_area else PICK_UP):
             give(play, i, min(gaps, key=gaps.__getitem__), "picks up", "8.5.7" if is_in_area else "9.2.3")
 
 

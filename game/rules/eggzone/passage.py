@@ -1,7 +1,7 @@
 """What stands in a base's way (2.2, 5.1), as a check on any path and as the space that paths are found in."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -41,12 +41,12 @@ class Passage:
         mover: Body,
         roof: int | None = None,
         carrier: str | None = None,
-        edge: Line | None = None,
+        edges: Sequence[Line] = (),
         leaving: int | None = None,
     ) -> None:
         self.terrain = terrain = position.terrain
         self.mover = mover
-        self._roof, self._edge, self._leaving = roof, edge, leaving
+        self._roof, self._edges, self._leaving = roof, edges, leaving
         self._flies = mover.type.flies
         others = [body for body in position.bodies.values() if body.squad != mover.squad and not body.at_wall]
         if self._flies:  # 5.1
@@ -191,10 +191,12 @@ class Passage:
 
     def _inset(self, by: float) -> Shape:
         table = self.terrain.table
-        top, bottom = by, table.height - by
-        if self._edge is not None:  # 2.1: the base straddles its own edge as it enters or leaves
-            top, bottom = min(top, self._edge.start[1] - 1e-3), max(bottom, self._edge.start[1] + 1e-3)
-        return shapely.box(by, top, table.width - by, bottom)
+        low, high = [by, by], [table.width - by, table.height - by]
+        for edge in self._edges:  # 2.1: the base straddles its own edge as it enters or leaves
+            axis = int(edge.start[1] == edge.end[1])
+            low[axis] = min(low[axis], edge.start[axis] - 1e-3)
+            high[axis] = max(high[axis], edge.start[axis] + 1e-3)
+        return shapely.box(low[0], low[1], high[0], high[1])
 
     def _clear_of(self, bodies: list[Body], distances: Floats, verb: str) -> Verdict:
         for i in np.flatnonzero(distances < self.mover.radius + self._widest):

@@ -10,7 +10,7 @@ from random import Random
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.engine.answers import Answer, Moves, Route
+from game.engine.answers import Answer, Moves, Pick, Route
 from game.engine.decisions import Move, Offer, Option, Prompt, Routes
 from game.engine.events import Event, Moved
 from game.engine.marks import Mark, Preview, Stroke, Tone, Zone
@@ -109,7 +109,8 @@ class Placement(Move):
         anywhere = Moves(
             self.steer(self.pieces[0], (rng.uniform(0, table.width), rng.uniform(0, table.height))), PLACE
         )
-        return [self.default(), *[anywhere] * bool(self.check_moves(anywhere)), *self.passes()]
+        options = [Pick(option.id) for option in self.options if option.verdict]
+        return [self.default(), *[anywhere] * bool(self.check_moves(anywhere)), *options]
 
     def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
         routes: Routes = ()
@@ -169,6 +170,7 @@ def set_down(play: Play, routes: Routes, inside: int | None = None) -> None:
             flying=flying,
             aboard=None,
             inside=inside,
+            in_holding=False,
             hidden=False,
         )
     play.log(*[Event("", effect=Moved(tuple(shown)))] * bool(shown))

@@ -68,7 +68,7 @@ def air_cover_vp(battle: Battle) -> Pair:
 def kill_points(battle: Battle, side: int) -> int:
     """The cost of the enemy models and commanders destroyed."""
     return sum(
-        squad.unit.points + (squad.commander_points if model == squad.models[0] else 0)
+        battle.points(model)
         for squad in battle.squads.values()
         for model in squad.models
         if squad.side != side and not battle.is_alive(model)

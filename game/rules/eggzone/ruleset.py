@@ -1,5 +1,6 @@
 """Egg Zone, as the engine sees it."""
 
+from game.engine.events import Event
 from game.engine.ruleset import Call, Ruleset, Topic
 from game.rules.eggzone import (
     card_play,
@@ -35,8 +36,8 @@ _CONCESSIONS = {"concede 0": 0, "concede 1": 1}
 
 class EggZone(Ruleset[Battle]):
     name = "eggzone"
-    setup_type = Setup
-    state_type = State
+    setup_type: type[Setup] = Setup
+    state_type: type[State] = State
     orders = (
         Topic(reaction.TOPIC, "Reaction fire", "Be asked each time, always take the best shots, or never."),
         Topic(
@@ -46,7 +47,7 @@ class EggZone(Ruleset[Battle]):
             False,
         ),
     )
-    glossary = tuple(
+    glossary: tuple[tuple[str, str], ...] = tuple(
         ("1.5", f"{rule.name}: {rule.summary}") for rule in RULES if not rule.paragraph.startswith("12")
     )
     referee_rule = referee.RULE
@@ -54,6 +55,7 @@ class EggZone(Ruleset[Battle]):
     begin = staticmethod(deployment.begin)
     view = staticmethod(Battle)
     outcome = staticmethod(result.outcome)
+    ledger = staticmethod(result.ledger)
     settle = staticmethod(faults.settle)
     faults = staticmethod(faults.faults)
     scene = staticmethod(display.scene)
@@ -65,6 +67,10 @@ class EggZone(Ruleset[Battle]):
 
     async def step(self, play: Play) -> None:
         await settle_losses(play)  # the referee's, or those of a move that lost its stragglers
+        await self.play_phase(play)
+        self._announce(play)
+
+    async def play_phase(self, play: Play) -> None:
         await _STEPS[play.now.state.phase](play)
 
     def calls(self, now: Battle) -> list[Call]:
@@ -80,6 +86,13 @@ class EggZone(Ruleset[Battle]):
     def make_call(self, play: Play, call: str) -> None:
         play.now = self.settle(play.now)
         turn.end_game(play, _CONCESSIONS.get(call))
+        self._announce(play)
+
+    def _announce(self, play: Play) -> None:
+        if ended := self.outcome(play.now):
+            lines = (line for line in self.ledger(play.now) if line.is_vp and any(line.figures))
+            scoring = tuple(dict.fromkeys(line.rule for line in lines))
+            play.log(Event(f"{ended.headline}. {ended.reason}", "1.16", ended.winner, also=scoring))
 
 
 EGG_ZONE = EggZone()

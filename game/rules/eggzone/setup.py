@@ -79,10 +79,14 @@ def make_setup(
     return Setup(table, fitted(scenario, table), options or Options(), forces, battlegroups, squads, deck)
 
 
+def usual_size(armies: Sequence[Army]) -> tuple[int, int]:
+    """1.10"""
+    return (48, 48) if max(army.limit for army in armies) <= 1600 else (72, 48)
+
+
 def table_warning(table: Table, armies: Sequence[Army]) -> str:
     """1.10: the wrong size of table is worth a word, but no refusal."""
-    points = max(army.limit for army in armies)
-    size = (48, 48) if points <= 1600 else (72, 48)
+    points, size = max(army.limit for army in armies), usual_size(armies)
     if (table.width, table.height) == size:
         return ""
     return (

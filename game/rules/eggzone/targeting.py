@@ -142,6 +142,7 @@ def weapon_attack(
             for boon in battle.boons(shooter.squad, Verb.ACCURACY)
         ]
         further += [Modifier("Just disembarked", 2, "10.5")] * (shooter.squad in battle.state.storming)
+        further += battle.protections(shot.target)
         notes = [
             Note(boon.source, f"{boon.effect.amount:+} {verb}", "11.1")
             for verb in (Verb.ARMOUR, Verb.EVASION)

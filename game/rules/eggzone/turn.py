@@ -2,12 +2,12 @@
 
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
-from game.engine.verdict import ALLOWED, Verdict, refused
+from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.rules.eggzone import card_play, focal_points, garrisons
 from game.rules.eggzone.activation import activate, can_activate, is_passenger, must_bring_one_on
 from game.rules.eggzone.battle import Battle, Play, counted, for_side
 from game.rules.eggzone.command import command_value
-from game.rules.eggzone.result import air_cover_vp, ledger, outcome
+from game.rules.eggzone.result import air_cover_vp
 from game.rules.eggzone.rolls import roll_off
 from game.rules.eggzone.state import Phase
 
@@ -17,8 +17,15 @@ _FOR_ONE_TURN = "spent", "activated", "embarked", "disembarked", "entered", "sea
 async def roll_for_priority(play: Play) -> None:
     """1.12"""
     play.log(Event(f"Turn {play.now.state.turn}"))
+    await use_priority(play, priority_winner(play))
+
+
+def priority_winner(play: Play) -> int:
     first, second = (command_value(play.now, side) + play.now.state.priority_bonus[side] for side in (0, 1))
-    winner = roll_off(play, (first, second), "priority", "1.12")
+    return roll_off(play, (first, second), "priority", "1.12")
+
+
+async def use_priority(play: Play, winner: int) -> None:
     options = [
         Option("first", "Activate first"),
         Option("second", f"Let {play.now.side_name(1 - winner)} go first"),
@@ -52,12 +59,12 @@ async def pick_battlegroup(play: Play) -> None:
         Option(
             group,
             battle.setup.battlegroups[group].name,
-            _is_not_barred(battle, group),
+            _may_go_next(battle, group),
             _pieces(battle, group),
         )
         for group in ready
     ]
-    if all(must_bring_one_on(battle, group) for group in ready):
+    if all(must_bring_one_on(battle, group) and _can_wait(battle, group) for group in ready):
         options.append(Option("hold", "Hold the rest back", is_pass=True))
     has_deck, has_cards = bool(battle.setup.deck), bool(battle.state.hands[side])
     hint = "Pick one in the roster, or click any of its models." + " You may play cards first." * has_cards
@@ -96,7 +103,7 @@ async def activate_a_squad(play: Play) -> None:
     end = Option(
         "end",
         f"End battlegroup, {counted(len(able), 'squad')} unused",
-        _may_end(battle, waiting),
+        _may_end(battle, waiting) and _can_wait(battle, group),
         is_pass=True,
     )
     ends = [] if has_own_pass or (able and must_bring_one_on(battle, group)) else [end]
@@ -134,10 +141,6 @@ def end_game(play: Play, conceded: int | None = None) -> None:
     for side, vp in enumerate(air_cover_vp(play.now)):
         if vp:
             play.log(Event(f"{play.now.side_name(side)} gains 1 VP for air cover", "9.4.7", side))
-    result = outcome(play.now)
-    assert result is not None
-    scoring = tuple(dict.fromkeys(line.rule for line in ledger(play.now) if line.is_vp and any(line.figures)))
-    play.log(Event(f"{result.headline}. {result.reason}", "1.16", result.winner, also=scoring))
 
 
 def _ready(battle: Battle, side: int) -> list[str]:
@@ -148,6 +151,22 @@ def _ready(battle: Battle, side: int) -> list[str]:
         and group not in battle.state.spent
         and any(can_activate(battle, squad) or battle.on_table(squad) for squad in battle.squads_in(group))
     ]
+
+
+def _can_wait(battle: Battle, group: str) -> Verdict:
+    """Refused while it has a squad that must come on, and can."""
+    return first_refusal(
+        verdict
+        for squad in battle.squads_in(group)
+        if not (verdict := battle.may_stay_off(squad)) and can_activate(battle, squad)
+    )
+
+
+def _may_go_next(battle: Battle, group: str) -> Verdict:
+    if not _can_wait(battle, group):
+        return ALLOWED
+    others = _ready(battle, battle.setup.battlegroups[group].side)
+    return first_refusal(_can_wait(battle, other) for other in others) and _is_not_barred(battle, group)
 
 
 def _is_not_barred(battle: Battle, group: str) -> Verdict:

@@ -29,6 +29,7 @@ class _Way:
     routes: Routes | Doorways
     prefix: Path = ()
     free: float = 0.0  # 4.4.3: the first part of the way out of a transport is no part of the move
+    edge: Line | None = None  # that it comes on by
 
     def whole(self, path: Path | None) -> Path | None:
         return path and stretch((*self.prefix, *path), self.free)
@@ -45,11 +46,7 @@ class Wayfinder:
         battle, now = self.leg.battle, self.leg.battle.models[model]
         if self.leg.leaves is not None:
             return nearest_point(self._doorstep, toward)
-        return (
-            battle.at(now.aboard)
-            if now.aboard
-            else now.at or (toward[0], battle.edge(self.leg.side).start[1])
-        )
+        return battle.at(now.aboard) if now.aboard else now.at or battle.nearest_entry(self.leg.side, toward)
 
     def left(self, model: str, going: Going, half: bool = False) -> float:
         battle = self.leg.battle
@@ -61,7 +58,7 @@ class Wayfinder:
     def toward(self, model: str, goal: Point, prefix: Path = (), half: bool = False) -> Path | None:
         """The path that gets nearest to a goal."""
         best, least = None, math.inf
-        for way in self._ways_of(model, prefix, half):
+        for way in self._nearest_first(model, goal, prefix, half):
             path = way.whole(way.routes.toward(goal))
             if path and (miss := distance(path[-1], goal)) < least - 1e-3:
                 best, least = path, miss
@@ -70,7 +67,7 @@ class Wayfinder:
         return best
 
     def to(self, model: str, goal: Point, prefix: Path, half: bool) -> Path | None:
-        paths = (way.whole(way.routes.to(goal)) for way in self._ways_of(model, prefix, half))
+        paths = (way.whole(way.routes.to(goal)) for way in self._nearest_first(model, goal, prefix, half))
         return next(filter(None, paths), None)
 
     def reaches(self, model: str, goals: Floats, prefix: Path, half: bool) -> Flags:
@@ -81,6 +78,11 @@ class Wayfinder:
 
     def region(self, model: str, prefix: Path = (), half: bool = False) -> Shape:
         return shapely.union_all([way.routes.region() for way in self._ways_of(model, prefix, half)])
+
+    def _nearest_first(self, model: str, goal: Point, prefix: Path, half: bool) -> list[_Way]:
+        """Of several edges, the nearest to the goal is the one to come on by."""
+        ways = self._ways_of(model, prefix, half)
+        return sorted(ways, key=lambda way: distance(way.edge.nearest(goal), goal) if way.edge else 0)
 
     def _ways_of(self, model: str, prefix: Path, half: bool) -> list[_Way]:
         if (model, prefix, half) not in self._ways:
@@ -101,15 +103,17 @@ class Wayfinder:
             return [
                 _Way(Doorways(self._space(passage, Going.OPEN), self._doorstep, self.left(model, Going.OPEN)))
             ]
-        start: Point | Line = so_far[-1] if so_far else leg.battle.edge(leg.side)
+        starts: tuple[Point | Line, ...] = so_far[-1:] or leg.battle.entries(leg.side)
         worst = passage.going(so_far) if so_far else Going.ROAD
         return [
             _Way(
                 Routes(self._space(passage, going), start, self.left(model, going, half) - length(prefix)),
                 prefix,
+                edge=start if isinstance(start, Line) else None,
             )
             for going in self._goings(passage)
             if going >= worst
+            for start in starts
         ]
 
     def _out_of(self, carrier: str, model: str, half: bool) -> list[_Way]:
@@ -147,8 +151,10 @@ class Wayfinder:
     @cached_property
     def _window(self) -> Shape:
         """All that any of the squad could reach, so that the rest of the table can be left out."""
-        leg, width = self.leg, self.leg.battle.setup.table.width
-        homes = np.array([self.home(model, (x, 0)) for model in leg.movers for x in (0, width)])
+        leg = self.leg
+        places = [self.home(model, (0, 0)) for model in leg.movers]
+        places += [end for line in leg.battle.entries(leg.side) for end in line.path] * leg.enters
+        homes = np.array(places)
         homes = homes if leg.leaves is None else shapely.get_coordinates(self._doorstep)
         margin = max(0, *(self.left(model, Going.ROAD) for model in leg.movers)) + 4
         (left, top), (right, bottom) = homes.min(axis=0) - margin, homes.max(axis=0) + margin

@@ -68,7 +68,7 @@ class RulesScreen(Screen):
                 ui.text(self._paragraphs[number].title, trimmed(row, left=60), 12.5, bold=is_open)
 
     def _links(self, ui: Ui, column: Column, words: str) -> None:
-        for number in dict.fromkeys(re.findall(r"\d+(?:\.\d+)+(?!″|\d)", words)):
+        for number in dict.fromkeys(re.findall(r"[A-Z]?\d+(?:\.\d+)+(?!″|\d)", words)):
             if number in self._paragraphs:
                 label, row = f"See {number}  {self._paragraphs[number].title}", column.take(22)
                 ui.link(

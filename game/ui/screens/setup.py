@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import pygame
 from msgspec import structs
@@ -21,7 +21,10 @@ from game.folders import personal
 from game.rules.eggzone.armies import Army
 from game.rules.eggzone.ruleset import EGG_ZONE
 from game.rules.eggzone.scenarios import Scenario, fitted
-from game.rules.eggzone.setup import Force, Options, Setup, make_setup, table_warning
+from game.rules.eggzone.setup import Force, Options, Setup, make_setup, table_warning, usual_size
+from game.rules.field_setup.field import SCENARIO as FIELD
+from game.rules.field_setup.field import check_table, make_field_setup, open_field
+from game.rules.field_setup.ruleset import FIELD_SETUP
 from game.table.terrain import Table
 from game.ui.armies.house import house_notice
 from game.ui.armies.picker import ArmyPicker
@@ -44,15 +47,16 @@ class SetupScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._unread: list[str] = []
-        self.scenarios = self._all(library.SCENARIOS)
+        self.scenarios = [*self._all(library.SCENARIOS), FIELD]
         self.table = library.MAPS.get(library.QUICK_MAP)
         self.armies = ArmyPicker(host)
         self.scenario = library.SCENARIOS.get(library.QUICK_SCENARIO)
         self.options = Options()
         self.has_cards, self.typed_dice = True, False
+        self.rolls_terrain = True  # in a field set-up
 
     def offer_table(self, table: Table) -> None:
-        self.table = table
+        self.table, self.rolls_terrain = table, False
 
     def offer_scenario(self, scenario: Scenario) -> None:
         self.scenarios, self.scenario = (
@@ -89,7 +93,7 @@ class SetupScreen(Screen):
         warning = (
             obstacle
             or self.armies.warning
-            or table_warning(self.table, self.armies.sides)
+            or table_warning(self._ground, self.armies.sides)
             or unread
             or house_notice()
         )
@@ -114,13 +118,13 @@ class SetupScreen(Screen):
         ui.link("change table", heading, "Choose another", change, 12.5)
         picture = column.take(min(column.width, max(column.view.h - 340, 150)), 4)
         ui.add("setup/mission", picture, change, "With the mission's markers. Click to choose another table.")
-        size = ui.pixels(picture).size
+        size, table = ui.pixels(picture).size, self._ground
         ui.image(
-            _mission_map(self.table, self.scenario, size, ui.scale) if fits else thumbnail(self.table, size),
+            _mission_map(table, self.scenario, size, ui.scale) if fits else thumbnail(table, size),
             picture.center,
         )
         ui.text(
-            f"{self.table.name} · {self.table.width:g}×{self.table.height:g}″",
+            f"{table.name} · {table.width:g}×{table.height:g}″",
             column.take(22),
             13,
             align="centre",
@@ -151,6 +155,15 @@ class SetupScreen(Screen):
             ui.choice(name, column.take(30, 8), [(False, off), (True, on)], value, change, 12)
 
         ui.text("Options", column.take(24, 6), 15, bold=True)
+        if self.scenario is FIELD:
+            switch(
+                "rolls_terrain",
+                "Terrain (F2.1)",
+                "A ready table",
+                "Rolled and placed",
+                self.rolls_terrain,
+                partial(setattr, self, "rolls_terrain"),
+            )
         switch(
             "typed_dice",
             "Dice",
@@ -173,17 +186,28 @@ class SetupScreen(Screen):
     def _switch(self, name: str, value: bool) -> None:
         self.options = structs.replace(self.options, **{name: value})
 
+    @property
+    def _is_rolled(self) -> bool:
+        return self.scenario is FIELD and self.rolls_terrain
+
+    @property
+    def _ground(self) -> Table:
+        return open_field(usual_size(self.armies.sides)) if self._is_rolled else self.table
+
+    def _game(self) -> Game[Any]:
+        armies, deck = self.armies.sides, in_use().deck * self.has_cards
+        dice = Dice(self.host.new_seed(), typed=self.typed_dice)
+        if self.scenario is FIELD:
+            table = None if self._is_rolled else self.table
+            return Game.start(FIELD_SETUP, make_field_setup(table, armies, self.options, deck), dice)
+        return Game.start(EGG_ZONE, make_setup(self.table, armies, self.scenario, self.options, deck), dice)
+
     def _start(self) -> None:
-        setup = make_setup(
-            self.table, self.armies.sides, self.scenario, self.options, in_use().deck * self.has_cards
-        )
-        self.host.play(
-            Game.start(EGG_ZONE, setup, Dice(self.host.new_seed(), typed=self.typed_dice)), is_new=True
-        )
+        self.host.play(self._game(), is_new=True)
 
     def _misfit(self) -> str:
         try:
-            fitted(self.scenario, self.table)
+            check_table(self._ground) if self.scenario is FIELD else fitted(self.scenario, self.table)
         except InputError as error:
             return str(error)
         return ""

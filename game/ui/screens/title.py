@@ -18,6 +18,7 @@ from game.errors import InputError
 from game.files import library
 from game.folders import personal
 from game.rules.eggzone.ruleset import EGG_ZONE
+from game.rules.field_setup.ruleset import FIELD_SETUP
 from game.ui.armies.shelf import ArmiesScreen
 from game.ui.screen import Host, Screen
 from game.ui.screens.controls import ControlsScreen
@@ -82,7 +83,7 @@ class TitleScreen(Screen):
             "rules",
             rules,
             "Rules",
-            lambda: host.push(RulesScreen(host, EGG_ZONE.name)),
+            lambda: host.push(RulesScreen(host, FIELD_SETUP.name)),
             keys=(pygame.K_F1,),
             size=13,
         )

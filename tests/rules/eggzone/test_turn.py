@@ -14,7 +14,7 @@ def armies():
 def test_the_winner_of_a_roll_off_picks_an_edge():
     stage = armies().start([3, 3, 2, 5], phase=Phase.SIDES, north=None, turn=1)
     assert stage.game.decision.prompt.side == 1
-    assert [side.edge[0][1] for side in stage.pick("north").game.scene.sides] == [48, 0]
+    assert [side.edges[0][0][1] for side in stage.pick("north").game.scene.sides] == [48, 0]
 
 
 @pytest.mark.parametrize(("dice", "winner"), [([2, 4], 0), ([2, 6], 1), ([2, 5, 1, 6], 1), ([2, 5, 6, 6], 0)])

@@ -1,0 +1,62 @@
+"""The decision of where to put one thing that is no model: a piece of terrain, or a marker."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Sequence
+
+from game.engine.answers import Moves, Route
+from game.engine.decisions import Move, Offer, Option, Prompt, Routes
+from game.engine.marks import Label, Mark, Preview, Tone
+from game.engine.verdict import Verdict, refused
+from game.rules.eggzone.placement import PLACE
+from game.table.measure import Point
+
+
+class Siting(Move):
+    def __init__(self, prompt: Prompt, options: Sequence[Option], noun: str, rule: str) -> None:
+        super().__init__(prompt, options)
+        self.pieces, self._rule = (noun,), rule
+        self.facing = 0.0  # as last shown, so that a click elsewhere does not turn it back
+
+    @abstractmethod
+    def verdict(self, route: Route) -> Verdict: ...
+
+    @abstractmethod
+    def sketch(self, route: Route, tone: Tone) -> Preview: ...
+
+    def snapped(self, goal: Point) -> Point:
+        return goal
+
+    def answer_at(self, at: Point, facing: float = 0) -> Moves:
+        return Moves((Route(self.pieces[0], (at,), facing),), PLACE)
+
+    def check_moves(self, moves: Moves) -> Verdict:
+        if moves.finish != PLACE or len(moves.routes) != 1 or not moves.routes[0].path:
+            return refused(self._rule, f"Give one place for the {self.pieces[0]}")
+        if not all(map(math.isfinite, (*moves.routes[0].path[-1], moves.routes[0].facing))):
+            return refused("1.7", "That place cannot be measured")
+        return self.verdict(moves.routes[0])
+
+    def opening(self) -> Routes:
+        return ()
+
+    def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
+        return self.answer_at(self.snapped(goal), self.facing).routes
+
+    def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
+        return self.steer(piece, goal)
+
+    def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
+        return ()
+
+    def preview(self, draft: Routes) -> Preview:
+        if not draft:
+            return Preview()
+        self.facing, verdict = draft[0].facing, self.check_moves(Moves(draft, PLACE))
+        shown = self.sketch(draft[0], Tone.GOOD if verdict else Tone.BAD)
+        why_not = [Label(draft[0].path[-1], verdict.text, Tone.BAD, 2.5)] * (not verdict)
+        return Preview((*shown.marks, *verdict.marks, *why_not), shown.report)
+
+    def offers(self, draft: Routes) -> list[Offer]:
+        moves = Moves(draft, PLACE)
+        return [Offer(PLACE, "Place it here", moves, self.check_moves(moves), is_likely=True)] * bool(draft)

@@ -1,0 +1,1 @@
+"""The field set-up: rolled terrain, missions, zones and reserves, before an Egg Zone battle."""
