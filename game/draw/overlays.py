@@ -9,8 +9,8 @@ import shapely
 
 from game.draw import palette, shapes, svg, text
 from game.draw.viewport import Viewport
-from game.engine.marks import Label, Mark, Ring, Stroke, Tone, Zone
-from game.table.measure import Point, between, step
+from game.engine.marks import Heat, Label, Mark, Ring, Stroke, Tone, Zone
+from game.table.measure import Point, arrowhead, between, step
 
 _LABEL_WIDTH = 330
 _BESIDE = ("midleft", "midright"), ("midright", "midleft"), ("midbottom", "midtop"), ("midtop", "midbottom")
@@ -23,9 +23,14 @@ def draw_marks(surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], s
         match mark:
             case Zone():
                 _zone(surface, view, mark, colour)
+            case Heat():
+                _heat(surface, view, mark)
             case Stroke():
                 points = [view.to_pixels(point) for point in mark.path]
                 shapes.polyline(surface, points, colour, mark.width * view.scale, dash * mark.dashed)
+                if mark.is_arrow:
+                    barbs = arrowhead(tuple(points), (7 + 2 * mark.width) * view.scale)
+                    shapes.polyline(surface, barbs, colour, mark.width * view.scale)
             case Ring():
                 shapes.ring(
                     surface,
@@ -147,6 +152,29 @@ def _zone(surface: pygame.Surface, view: Viewport, zone: Zone, colour: palette.C
     edge = palette.FAINT if zone.tone is Tone.SHADE else colour
     for ring in (ring for polygon in rings for ring in polygon):
         shapes.polyline(surface, ring.tolist(), edge, 1 if zone.filled else 2 * view.scale)
+
+
+def _heat(surface: pygame.Surface, view: Viewport, heat: Heat) -> None:
+    """Deeper with the count. Only the cells in view are scaled up."""
+    size, (left, top) = heat.cell * view.ppi, view.to_pixels((0, 0))
+    whole = pygame.Rect((0, 0), heat.counts.shape[::-1])
+    part = pygame.Rect(
+        -left / size - 1, -top / size - 1, view.size[0] / size + 4, view.size[1] / size + 4
+    ).clip(whole)
+    if not (part.w and part.h):
+        return
+    most = max(int(heat.counts.max()), 2)
+    shares = [(count - 1) / (most - 1) for count in range(1, most + 1)]
+    low, high = (palette.WARN, palette.BAD) if heat.tone is Tone.BAD else (palette.GOOD, palette.GOOD)
+    ramp = [(*low, 0), *((*palette.mix(low, high, share**0.7), 60 + 90 * share) for share in shares)]
+    cells = np.array(ramp, dtype=np.uint8)[
+        heat.counts[part.top : part.bottom, part.left : part.right].clip(0)
+    ]
+    image = pygame.image.frombuffer(cells.tobytes(), part.size, "RGBA")
+    # Scaled smoothly, the first and last cells' centres would land on the picture's edges.
+    doubled = pygame.transform.scale_by(image, 2)
+    scaled = pygame.transform.smoothscale(doubled, (round(part.w * size), round(part.h * size)))
+    surface.blit(scaled, (round(left + part.x * size), round(top + part.y * size)))
 
 
 @lru_cache(maxsize=4)

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from shapely.geometry.base import BaseGeometry as Shape
 
+from game.table.exposure import Counts
 from game.table.measure import Path, Point
 
 
@@ -31,6 +32,7 @@ class Stroke:
     tone: Tone
     dashed: bool = False
     width: float = 1.5
+    is_arrow: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,22 @@ class Label:
     clearance: float = 0.0  # inches to keep between the point and the text
 
 
-Mark = Zone | Stroke | Ring | Label
+@dataclass(frozen=True, eq=False)
+class Heat:
+    """A count for each cell of a grid that starts at the table's corner. Below 0 it has no meaning."""
+
+    counts: Counts  # by row and column
+    cell: float
+    tone: Tone
+    caption: str  # follows a count
+
+    def reading(self, at: Point) -> int | None:
+        row, column = int(at[1] // self.cell), int(at[0] // self.cell)
+        is_on = 0 <= row < self.counts.shape[0] and 0 <= column < self.counts.shape[1]
+        return int(self.counts[row, column]) if is_on and self.counts[row, column] >= 0 else None
+
+
+Mark = Zone | Stroke | Ring | Label | Heat
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 """What a game must supply to be played on this engine, and what a step may do."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec.structs import replace
 
+from game.engine.answers import Route
 from game.engine.dice import Dice, Roll
 from game.engine.edits import Change
 from game.engine.events import Event
@@ -67,6 +69,17 @@ class Topic:
     can_accept: bool = True  # as well as decline, or be asked
 
 
+@dataclass(frozen=True)
+class Overlay:
+    """Something to lay over the table, worked out for one piece."""
+
+    id: str
+    title: str
+    explanation: str
+    look: Callable[[Any, str], Preview]
+    follows: bool = False  # it changes with where that piece is planned to go
+
+
 class Ruleset(ABC, Generic[V]):
     name: str
     builds_on: str = ""  # a ruleset whose paragraphs hold here too
@@ -74,6 +87,7 @@ class Ruleset(ABC, Generic[V]):
     state_type: type
     orders: tuple[Topic, ...] = ()
     glossary: tuple[tuple[str, str], ...] = ()  # lines to add to the reference, each with its paragraph
+    overlays: tuple[Overlay, ...] = ()
     referee_rule: str = ""  # the paragraph that lets players overrule the rest
 
     @abstractmethod
@@ -116,6 +130,10 @@ class Ruleset(ABC, Generic[V]):
 
     @abstractmethod
     def card(self, now: V, piece: str, /) -> Card: ...
+
+    @abstractmethod
+    def imagine(self, now: V, routes: Sequence[Route], /) -> V:
+        """With some pieces at the ends of their routes, whether or not they could get there."""
 
     @abstractmethod
     def field_of_view(self, now: V, viewer: str | Point, /) -> tuple[Mark, ...]:

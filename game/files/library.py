@@ -30,7 +30,7 @@ class Shelf(Generic[T]):
     suffixes: tuple[str, ...]
     read: Callable[[Path], T]
     shipped: tuple[str, ...]
-    players_folder: str = ""
+    players_folder: str
 
     @property
     def suffix(self) -> str:
@@ -47,7 +47,7 @@ class Shelf(Generic[T]):
         )
 
     def paths(self) -> list[Path]:
-        folders = [bundled(*self.shipped), *([personal(self.players_folder)] if self.players_folder else [])]
+        folders = [*[bundled(*self.shipped)] * bool(self.shipped), personal(self.players_folder)]
         return [
             path
             for folder in folders

@@ -1,7 +1,7 @@
 """A measured plan, from which to set a table up for real."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import shapely
@@ -15,7 +15,7 @@ from game.table.terrain import Kind, Piece, Table, frame_of, terrain_of
 _MARGIN = 12
 _HEADER = 26
 _ROW, _ROWS = 4.9, 34
-_INK, _GREY = "#000000", "#555555"
+INK, _GREY = "#000000", "#555555"
 _FILLS = {
     Kind.ROAD: "#e6e6e6",
     Kind.DIFFICULT: "#eadfcf",
@@ -74,12 +74,27 @@ def measured(table: Table) -> list[Measured]:
 
 
 def table_sheet(table: Table) -> list[Page]:
-    entries = measured(table)
-    lists = [entries[first : first + _ROWS] for first in range(0, len(entries), _ROWS)]
-    return [[*_heading(table), *body] for body in (_Plan(table).drawn(entries), *map(_list, lists))]
+    title, entries = f"{table.name:.70}, {table.width:g}×{table.height:g}″", measured(table)
+    return [[*heading(title, _METHOD), *Chart(table).drawn(entries)], *terrain_lists(title, entries)]
 
 
-class _Plan:
+def terrain_lists(title: str, entries: list[Measured]) -> list[Page]:
+    rows = [
+        (own.number, *own.cells, *(f"{figure(gap)} from {edge}" for gap, edge in (own.across, own.down)))
+        for own in entries
+    ]
+    return listed(title, _METHOD, _COLUMNS, rows)
+
+
+def listed(
+    title: str, method: str, columns: Mapping[str, float], rows: Sequence[tuple[str, ...]]
+) -> list[Page]:
+    """As many pages as the rows need. Each column has its heading, and its distance from the margin."""
+    parts = (rows[first : first + _ROWS] for first in range(0, len(rows), _ROWS))
+    return [[*heading(title, method), *_list(columns, part)] for part in parts]
+
+
+class Chart:
     def __init__(self, table: Table) -> None:
         self.table = table
         room = PAGE[0] - 2 * _MARGIN - 12, PAGE[1] - _HEADER - _MARGIN - 6
@@ -99,7 +114,7 @@ class _Plan:
                 yield Patch(
                     rings,
                     _FILLS[terrain.pieces[i].kind],
-                    "#999999" if terrain.pieces[i].kind is Kind.ROAD else _INK,
+                    "#999999" if terrain.pieces[i].kind is Kind.ROAD else INK,
                 )
         yield from self._grid()
         for entry in entries:
@@ -118,7 +133,7 @@ class _Plan:
                 yield Line((self.at((0, inch)), self.at((width, inch))), colour, weight)
                 x, y = self.at((0, inch))
                 yield from [Words(str(inch), (x - 4, y), 7, _GREY, is_centred=True)] * (inch % every == 0)
-        yield Line(tuple(map(self.at, [(0, 0), (width, 0), (width, height), (0, height), (0, 0)])), _INK, 0.4)
+        yield Line(tuple(map(self.at, [(0, 0), (width, 0), (width, height), (0, height), (0, 0)])), INK, 0.4)
         yield Words("North", (PAGE[0] / 2, self.corner[1] - 2.5), 7, _GREY, is_centred=True)
 
     def _label(self, entry: Measured) -> Iterator[Line | Words]:
@@ -133,30 +148,24 @@ class _Plan:
         elif shown.area and shown.buffer(-1.5 / self.scale).is_empty:  # too thin to write on
             left, top, right, bottom = shown.bounds
             x, y = (x, y - 4) if right - left > bottom - top else (x + 7, y)
-        yield Words(entry.number, (x, y - 1), 7.5, _INK, True, True)
+        yield Words(entry.number, (x, y - 1), 7.5, INK, True, True)
         if entry.shape.area and entry.cells[1] != Kind.ROAD:
-            gaps = " ".join(f"{_figure(gap)}{edge[0].upper()}" for gap, edge in (entry.across, entry.down))
-            yield Words(gaps, (x, y + 1.5), 5.2, _INK, is_centred=True)
+            gaps = " ".join(f"{figure(gap)}{edge[0].upper()}" for gap, edge in (entry.across, entry.down))
+            yield Words(gaps, (x, y + 1.5), 5.2, INK, is_centred=True)
 
 
-def _heading(table: Table) -> Iterator[Words]:
-    yield Words(
-        f"{table.name:.70}, {table.width:g}×{table.height:g}″", (_MARGIN, _MARGIN + 1), 15, _INK, True
-    )
-    yield Words(_METHOD, (_MARGIN, _MARGIN + 7.5), 7.5, _GREY)
+def heading(title: str, method: str) -> Iterator[Words]:
+    yield Words(title, (_MARGIN, _MARGIN + 1), 15, INK, True)
+    yield Words(method, (_MARGIN, _MARGIN + 7.5), 7.5, _GREY)
 
 
-def _list(entries: list[Measured]) -> Iterator[Line | Words]:
-    rows = [
-        (own.number, *own.cells, *(f"{_figure(gap)} from {edge}" for gap, edge in (own.across, own.down)))
-        for own in entries
-    ]
-    for i, row in enumerate([tuple(_COLUMNS), *rows]):
+def _list(columns: Mapping[str, float], rows: Sequence[tuple[str, ...]]) -> Iterator[Line | Words]:
+    for i, row in enumerate([tuple(columns), *rows]):
         y = _HEADER + 2 + i * _ROW
         yield Line(((_MARGIN, y + _ROW / 2), (PAGE[0] - _MARGIN, y + _ROW / 2)), "#cccccc", 0.12)
         yield from (
-            Words(cell, (_MARGIN + x, y), 8.5, _INK, not i)
-            for cell, x in zip(row, _COLUMNS.values(), strict=True)
+            Words(cell, (_MARGIN + x, y), 8.5, INK, not i)
+            for cell, x in zip(row, columns.values(), strict=True)
         )
 
 
@@ -170,8 +179,8 @@ def _cells(piece: Piece, shape: Shape) -> tuple[str, ...]:
         + ", armoured" * piece.armoured
     )
     name = piece.name if len(piece.name) <= 34 else f"{piece.name:.33}…"
-    return name, kind, f"{_figure(long)} × {_figure(wide)}", _figure(piece.height), f"{turn}°"
+    return name, kind, f"{figure(long)} × {figure(wide)}", figure(piece.height), f"{turn}°"
 
 
-def _figure(value: float) -> str:
+def figure(value: float) -> str:
     return f"{round(value, 1) + 0:g}"

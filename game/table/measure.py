@@ -83,6 +83,12 @@ def heading(path: Path, otherwise: float) -> float:
     return otherwise
 
 
+def arrowhead(path: Path, size: float) -> Path:
+    """From one barb, through the end of a path, to the other."""
+    back = heading(path, 0) + 180
+    return step(path[-1], back - 26, size), path[-1], step(path[-1], back + 26, size)
+
+
 def chains(points: Sequence[Point], link: float) -> list[list[int]]:
     """Groups of indices joined by links no longer than `link`, in the order of their first members."""
     unplaced = list(range(len(points)))

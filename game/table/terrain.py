@@ -145,8 +145,8 @@ class Terrain:
         self.edge_discs = np.column_stack([(starts + ends) / 2, norm(ends - starts) / 2])  # for quick culling
         self.edge_pieces = np.repeat(np.arange(len(per_piece)), [len(edges) for edges in per_piece])
         self.heights = np.array([piece.height for piece in table.pieces])
-        self._merged = lru_cache(maxsize=64)(self._merge)
-        self.roads = self._merged(self.of_kind(Kind.ROAD))
+        self.merged = lru_cache(maxsize=64)(self._merge)
+        self.roads = self.merged(self.of_kind(Kind.ROAD))
         self.at = lru_cache(maxsize=4096)(self._at)
 
     def of_kind(self, *kinds: Kind) -> tuple[int, ...]:
@@ -165,7 +165,7 @@ class Terrain:
 
     def touched(self, pieces: tuple[int, ...], shape: Shape, reach: float) -> int | None:
         """The first of some pieces that is within reach of a shape. Quick when none is, as is usual."""
-        if not pieces or not shapely.dwithin(self._merged(pieces), shape, reach + TOLERANCE):
+        if not pieces or not shapely.dwithin(self.merged(pieces), shape, reach + TOLERANCE):
             return None
         return next((i for i in self.near(shape, reach) if i in pieces), None)
 

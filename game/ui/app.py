@@ -15,12 +15,14 @@ from game.draw import palette
 from game.draw.tokens import sprite
 from game.engine.game import Game
 from game.errors import InputError
+from game.rehearsal.playing import plan_of
 from game.rules.eggzone.armies import Army
 from game.table.measure import Point
 from game.table.terrain import Table
 from game.ui import crash, opening
 from game.ui.battle.screen import BattleScreen
 from game.ui.dialogs import tell
+from game.ui.rehearsal.screen import RehearsalScreen
 from game.ui.screen import TABLE, Pointer, Screen
 from game.ui.screens.title import TitleScreen
 from game.ui.settings import Settings, read_settings, write_settings
@@ -81,6 +83,9 @@ class App:
 
     def play(self, game: Game[Any], is_new: bool = False) -> None:
         self._show([BattleScreen(self, game, is_new)])
+
+    def rehearse(self, game: Game[Any]) -> None:
+        self.push(RehearsalScreen(self, plan_of(game, self.new_seed())))
 
     def open(self, *paths: Path) -> None:
         opening.open_files(self, paths)
@@ -166,7 +171,7 @@ class App:
             for screen in self.screens[first:]:
                 if screen.is_dialog:
                     ui.veil()
-                elif not isinstance(screen, BattleScreen):
+                elif not screen.covers_the_window:
                     surface.fill(palette.BACKDROP)
                 screen.draw(ui)
             before, ui.hovered = ui.hovered, self._under_mouse()

@@ -26,7 +26,9 @@ def recover(host: Host, error: Exception) -> None:
         if report
         else "The report could not be written, so it went to the terminal."
     )
-    message = f"Your game is safe up to its last decision: choose Continue.\n{where}"
+    message = (
+        f"Your game is safe up to its last decision: choose Continue. A plan is under Rehearse.\n{where}"
+    )
     print(f"Egg Zone hit a bug. {message}", file=sys.stderr)
     if any(isinstance(screen, _Apology) for screen in host.screens):  # even the apology cannot be drawn
         raise SystemExit(1)

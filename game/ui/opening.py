@@ -10,6 +10,7 @@ from game.files.library import ARMIES, MAPS, SCENARIOS
 from game.files.lists import FOREIGN_SUFFIXES, read_list, read_pasted
 from game.files.lists.mentions import Imported
 from game.files.missions import is_scenario
+from game.files.plans import PLANS
 from game.files.sheets.loading import SUFFIXES
 from game.files.tiled import PHOTO_SUFFIXES, is_map
 from game.rules.eggzone.army_rules import is_legal
@@ -18,6 +19,7 @@ from game.ui.armies.draft import Draft
 from game.ui.armies.house import offer_sheets
 from game.ui.armies.report import ReportDialog
 from game.ui.dialogs import Dialog, Reply, tell
+from game.ui.rehearsal.screen import RehearsalScreen
 from game.ui.screen import Host
 from game.ui.screens.setup import SetupScreen
 from game.ui.tables.editor import EditorScreen
@@ -63,6 +65,8 @@ def _open_file(host: Host, path: Path) -> None:
     try:
         if suffix in MAPS.suffixes or (suffix == ".json" and is_map(path)):
             host.push(PreviewScreen(host, path))
+        elif suffix in PLANS.suffixes:
+            host.push(RehearsalScreen(host, PLANS.read(path), path))
         elif suffix in PHOTO_SUFFIXES:
             if not isinstance(editor := host.screens[-1], EditorScreen):
                 raise InputError("To trace a photo, drop it on the table editor: see Tables.")

@@ -4,6 +4,7 @@ import pygame
 
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
+from game.ui.rehearsal.screen import RehearsalScreen
 from game.ui.tables.canvas import CanvasScreen
 
 
@@ -20,7 +21,7 @@ class Driver:
 
     @property
     def battle(self):
-        return next(screen for screen in self.app.screens if isinstance(screen, BattleScreen))
+        return next(screen for screen in self.app.screens[::-1] if isinstance(screen, BattleScreen))
 
     @property
     def session(self):
@@ -54,8 +55,9 @@ class Driver:
         """Of a widget's id, a model's id, or a point of the table."""
         if isinstance(where, str) and (self.has(where) or "." not in where):
             x, y = self.widget(where).rect.center
-        elif isinstance(self.screen, CanvasScreen):
-            x, y = self.screen.camera.position_of(where)
+        elif isinstance(self.screen, CanvasScreen | RehearsalScreen):
+            at = self.screen.desk.plan.scene.tokens[where].at if isinstance(where, str) else where
+            x, y = self.screen.camera.position_of(at)
         else:
             x, y = self.battle.table.camera.position_of(
                 self.session.scene.tokens[where].at if isinstance(where, str) else where

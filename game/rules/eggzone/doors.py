@@ -113,6 +113,12 @@ def spread_out(battle: Battle, squad: str, area: int, *options: Option) -> Place
     )
 
 
+def wall_line(battle: Battle, building: int) -> Shape:
+    """Where the centre of a base at the wall is."""
+    shape: Shape = battle.terrain.shapes[building]
+    return shape.buffer(_PROUD, join_style="mitre").boundary.intersection(battle.terrain.outline)
+
+
 def man_the_walls(battle: Battle, squad: str, building: int, *options: Option) -> Placement:
     """7.7"""
     terrain, models, side = battle.terrain, battle.members(squad), battle.squads[squad].side
@@ -127,11 +133,7 @@ def man_the_walls(battle: Battle, squad: str, building: int, *options: Option) -
         for i in terrain.near(shape, 1)
         if terrain.pieces[i].kind in SOLID and terrain.pieces[i].height and i != building
     ]
-    walls = (
-        shape.buffer(_PROUD, join_style="mitre")
-        .boundary.intersection(terrain.outline)
-        .difference(shapely.union_all(taken))
-    )
+    walls = wall_line(battle, building).difference(shapely.union_all(taken))
     refusal = refused(
         "7.7", f"Each base must be at a free stretch of the wall of {garrisons.title(battle, building)}"
     )

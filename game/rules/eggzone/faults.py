@@ -6,6 +6,8 @@ from itertools import combinations
 
 import shapely
 
+from game.engine.marks import Ring, Tone
+from game.engine.verdict import Verdict, refused
 from game.errors import InputError
 from game.rules.eggzone import garrisons
 from game.rules.eggzone.allowance import check_distance
@@ -26,7 +28,7 @@ def faults(battle: Battle, thorough: bool = True) -> list[str]:
         return unreadable
     return [
         *_whereabouts(battle),
-        *_crowding(battle),
+        *(breach.text for breach in crowding(battle)),
         *_garrisons(battle),
         *_objectives(battle),
         *_bookkeeping(battle),
@@ -122,7 +124,8 @@ def _whereabouts(battle: Battle) -> Iterator[str]:
             yield f"{name} carries more than it has room for"
 
 
-def _crowding(battle: Battle) -> Iterator[str]:
+def crowding(battle: Battle) -> Iterator[Verdict]:
+    """Bases that could not stand so on a real table."""
     terrain = battle.terrain
     # An active aircraft may be caught part of the way along its path.
     bodies = [
@@ -138,19 +141,30 @@ def _crowding(battle: Battle) -> Iterator[str]:
             and not within(a.radius + b.radius, distance(a.at, b.at))
             and not shelters(a, b)
         ):
-            yield f"{a.name} and {b.name} overlap"
+            yield refused(
+                "5.1" if a.flying else "2.2",
+                f"{a.name} and {b.name} overlap",
+                None,
+                None,
+                ringed(a),
+                ringed(b),
+            )
+
+
+def ringed(body: Body) -> Ring:
+    return Ring(body.at, body.radius + 0.2, Tone.BAD)
 
 
 @lru_cache(maxsize=1024)
-def _misplacements(terrain: Terrain, body: Body) -> list[str]:
-    found = [f"{body.name} is not wholly on the table"] * (not terrain.holds(body.at, body.radius))
+def _misplacements(terrain: Terrain, body: Body) -> list[Verdict]:
+    found = [("2.1", f"{body.name} is not wholly on the table")] * (not terrain.holds(body.at, body.radius))
     roof = roof_under(terrain, body.at)
     floor = CEILING if body.flying else -1 if roof is None else terrain.pieces[roof].height
     for i in terrain.near(shapely.Point(body.at), body.radius - 1e-4):
         piece = terrain.pieces[i]
         if (body.flying or piece.kind in (*SOLID, Kind.WALL)) and not within(piece.height, floor):
-            found.append(f"{body.name} is inside {piece.title}")
-    return found
+            found.append(("5.1" if body.flying else "2.2.1", f"{body.name} is inside {piece.title}"))
+    return [refused(rule, text, None, None, ringed(body)) for rule, text in found]
 
 
 def _garrisons(battle: Battle) -> Iterator[str]:

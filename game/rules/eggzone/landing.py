@@ -1,15 +1,16 @@
 """Landing room and hot landing zones (2.2.1, 5.2, 5.3)."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Ring, Tone, Zone
 from game.engine.verdict import Verdict, refused
-from game.rules.eggzone.position import CEILING, Body, Position, roof_under
+from game.rules.eggzone.position import CEILING, SOLID, Body, Position, roof_under
 from game.table.measure import Point, distance, inches, within
-from game.table.terrain import Kind
+from game.table.terrain import Kind, Terrain
 
 _HOT_MODEL = 4
 _HOT_GARRISON = 3
@@ -32,6 +33,30 @@ def hot_zones(position: Position, side: int) -> Shape:
     enemies = [shapely.Point(body.at).buffer(_HOT_MODEL) for body in _enemies(position, side)]
     held = [position.terrain.shapes[i].buffer(_HOT_GARRISON) for i, by in position.held if by != side]
     return shapely.union_all(enemies + held).intersection(position.terrain.outline)
+
+
+def landing_ground(position: Position, starting_dp: int, side: int, ignoring: Collection[str] = ()) -> Shape:
+    """Everywhere that `can_land` allows, for drawing and for searching."""
+    radius = template_radius(starting_dp)
+    taken = [
+        shapely.Point(body.at).buffer(radius + body.radius)
+        for body in position.grounded
+        if body.id not in ignoring
+    ]
+    hot = hot_zones(position, side).buffer(radius)
+    return _flat_ground(position.terrain, radius) - shapely.union_all([hot, *taken])
+
+
+@lru_cache(maxsize=16)
+def _flat_ground(terrain: Terrain, radius: float) -> Shape:
+    rough = [i for i, piece in enumerate(terrain.pieces) if piece.kind is not Kind.ROAD]
+    margins = dict(zip(rough, shapely.buffer(terrain.shapes[rough], radius, quad_segs=16), strict=True))
+    levels = [terrain.outline - shapely.union_all(list(margins.values()))]
+    for i in terrain.of_kind(*SOLID):
+        if (height := terrain.pieces[i].height) and within(height, CEILING):
+            higher = [margin for own, margin in margins.items() if terrain.pieces[own].height > height]
+            levels.append(terrain.shapes[i].buffer(-radius) - shapely.union_all(higher))
+    return shapely.union_all(levels) & terrain.outline.buffer(-radius)
 
 
 def _enemies(position: Position, side: int) -> list[Body]:

@@ -42,12 +42,12 @@ def check(battle: Battle, change: Change) -> Verdict:
         return refused(
             RULE, f"{name} is in {garrisons.title(battle, model.inside)}, and leaves only with its squad"
         )
-    broken = faults(_interrupted(battle).with_model(change.piece, at=change.to))
+    broken = faults(interrupted(battle).with_model(change.piece, at=change.to))
     return refused(RULE, f"Not there: {broken[0]}") if broken else ALLOWED
 
 
 def overrule(play: Play, change: Change) -> None:
-    battle = play.now = _interrupted(play.now)
+    battle = play.now = interrupted(play.now)
     match change:
         case Award(side, points):
             play.now = battle.but(
@@ -74,7 +74,7 @@ def overrule(play: Play, change: Change) -> None:
             _log(play, f"{battle.name(model)} is healed to {dp} DP")
 
 
-def _interrupted(battle: Battle) -> Battle:
+def interrupted(battle: Battle) -> Battle:
     """The active squads may activate afresh, with whatever move and weapons they have left."""
     state = battle.state
     unfinished = set(state.active) - {*state.embarked, *state.entered}

@@ -1,7 +1,7 @@
 """Egg Zone, as the engine sees it."""
 
 from game.engine.events import Event
-from game.engine.ruleset import Call, Ruleset, Topic
+from game.engine.ruleset import Call, Overlay, Ruleset, Topic
 from game.rules.eggzone import (
     card_play,
     deployment,
@@ -18,6 +18,7 @@ from game.rules.eggzone import (
 from game.rules.eggzone.battle import Battle, Play
 from game.rules.eggzone.keywords import RULES
 from game.rules.eggzone.movement import settle_losses
+from game.rules.eggzone.overlays import OVERLAYS, subjects
 from game.rules.eggzone.setup import Setup
 from game.rules.eggzone.state import Phase, State
 
@@ -50,6 +51,7 @@ class EggZone(Ruleset[Battle]):
     glossary: tuple[tuple[str, str], ...] = tuple(
         ("1.5", f"{rule.name}: {rule.summary}") for rule in RULES if not rule.paragraph.startswith("12")
     )
+    overlays: tuple[Overlay, ...] = OVERLAYS
     referee_rule = referee.RULE
 
     begin = staticmethod(deployment.begin)
@@ -60,6 +62,7 @@ class EggZone(Ruleset[Battle]):
     faults = staticmethod(faults.faults)
     scene = staticmethod(display.scene)
     card = staticmethod(stat_card.card)
+    imagine = staticmethod(subjects.imagine)
     field_of_view = staticmethod(sight_tool.field_of_view)
     sightline = staticmethod(sight_tool.sightline)
     check_change = staticmethod(referee.check)

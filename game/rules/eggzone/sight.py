@@ -12,9 +12,10 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Mark, Ring, Tone, Zone
 from game.engine.verdict import Verdict, refused
-from game.rules.eggzone.position import Body, Position
+from game.rules.eggzone.position import AREAS, Body, Position
 from game.rules.eggzone.units import UnitType
-from game.table.measure import TOLERANCE, bearing, distance, inches, step, within
+from game.table.exposure import OPAQUE, Grid, seen_from
+from game.table.measure import TOLERANCE, Point, bearing, distance, inches, step, within
 from game.table.rays import Flags, Floats
 from game.table.sight import Shadows, shadows
 from game.table.terrain import Kind, trace
@@ -185,6 +186,35 @@ def field_of_view(position: Position, viewer: Body, target_height: float) -> Sha
     """The open ground on which the viewer would see the centre of a target of some sight height."""
     counts = _may_block(position, viewer, through_its_squad=True)
     return viewshed(viewer.at, position.sight_height(viewer), target_height, position.blockers, counts)
+
+
+def who_sees(
+    position: Position, looks: Sequence[Look], grid: Grid, height: float, is_flying: bool = False
+) -> Flags:
+    """By look, row and column: whether the centre of a target there, at some sight height, is seen."""
+    weights = np.array(
+        [
+            # 3.2: one squadmate is ignored, so it takes two to block.
+            _may_block(position, own.viewer, own.articulated)
+            * (OPAQUE - position.squads_blockers(own.viewer.squad))
+            for own in looks
+        ],
+        dtype=np.int16,
+    ).reshape(len(looks), len(position.blockers.tops))
+    viewers = np.array([(*own.viewer.at, position.sight_height(own.viewer)) for own in looks]).reshape(-1, 3)
+    shelters = () if is_flying else position.terrain.of_kind(*AREAS)
+    seen = seen_from(grid, viewers, height, position.blockers, weights, shelters)
+    for row, viewer in enumerate(own.viewer for own in looks):
+        if viewer.at_wall and viewer.inside is not None:
+            seen[row] &= _outward(position.terrain.shapes[viewer.inside], viewer.at, grid)
+    return seen
+
+
+def _outward(building: Shape, at: Point, grid: Grid) -> Flags:
+    """7.7: the cells toward which a line from a base at the wall leaves the building."""
+    lines = shapely.linestrings([(at, step(at, degrees + 0.5, _WINDOW)) for degrees in range(-180, 180)])
+    bearings = np.degrees(np.arctan2(grid.ys[:, None] - at[1], grid.xs - at[0]))
+    return np.asarray(~shapely.intersects(building, lines)[(bearings + 180).astype(int) % 360])
 
 
 def _own_wall(position: Position, first: Body, second: Body) -> int | None:

@@ -6,13 +6,13 @@ from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.position import Body
 from game.table.measure import Point, inches
 
-_TANK_RADIUS, _TANK_HEIGHT = 0.65, 0.6  # what it assumes at a bare point
+_TANK_RADIUS, TANK_HEIGHT = 0.65, 0.6  # what it assumes at a bare point
 
 
 def field_of_view(battle: Battle, viewer: str | Point) -> tuple[Mark, ...]:
     if isinstance(viewer, str) and battle.models[viewer].hidden:
         return (Zone(battle.terrain.outline, Tone.SHADE),)
-    seen = sight.field_of_view(battle.position, _body(battle, viewer), _TANK_HEIGHT / 2)
+    seen = sight.field_of_view(battle.position, _body(battle, viewer), TANK_HEIGHT / 2)
     return (Zone(battle.terrain.outline.difference(seen), Tone.SHADE),)
 
 
@@ -55,6 +55,6 @@ def _body(battle: Battle, who: str | Point, role: str = "viewer") -> Body:
         role,
         who,
         _TANK_RADIUS,
-        _TANK_HEIGHT,
+        TANK_HEIGHT,
         name="a tank " + ("here" if role == "viewer" else "there"),
     )

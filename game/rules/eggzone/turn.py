@@ -124,14 +124,19 @@ async def end_turn(play: Play) -> None:
     """1.16"""
     play.log(Event("", "1.16"))
     focal_points.score_turn(play)
-    state = play.now.state
-    if state.turn >= play.now.setup.scenario.turns:
+    if play.now.state.turn >= play.now.setup.scenario.turns:
         end_game(play)
-        return
-    play.now = play.now.but(
-        models={key: model.rested() for key, model in state.models.items()},
-        turn=state.turn + 1,
+    else:
+        play.now = at_start_of(play.now, play.now.state.turn + 1)
+
+
+def at_start_of(battle: Battle, turn: int) -> Battle:
+    """With everyone where they are, and nothing yet done."""
+    return battle.but(
+        models={key: model.rested() for key, model in battle.models.items()},
+        turn=turn,
         phase=Phase.PRIORITY,
+        battlegroup=None,
         **dict.fromkeys(_FOR_ONE_TURN, ()),
     )
 

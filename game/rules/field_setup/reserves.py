@@ -1,10 +1,11 @@
 """Reserves: how many, their rolls and odds, and being too late (F6.3 to F6.5)."""
 
+from dataclasses import replace
 from itertools import accumulate
 
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
-from game.engine.marks import Bar, Report, Row, percent
+from game.engine.marks import Bar, Preview, Report, Row, percent
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone.battle import counted, for_side
 from game.rules.eggzone.command import command_value, whereabouts
@@ -74,6 +75,17 @@ def outlook(field: Field, side: int, chosen: int | None = None, first: int = 1) 
     return Report(f"When {field.side_name(side)}'s reserves arrive", summary, tuple(rows), tuple(bars))
 
 
+def overlay(field: Field, model: str) -> Preview:
+    side, state = field.side_of(model), field.state
+    first = state.turn + (state.last_rolled == state.turn)
+    if first > LAST_ROUND:
+        return Preview((), Report("Reserves", f"No more can arrive after round {LAST_ROUND}."))
+    report = outlook(field, side, first=first)
+    return Preview(
+        (), replace(report, rows=(Row("Units in reserve", str(len(held(field, side))), "F6.3"), *report.rows))
+    )
+
+
 async def choose_round(play: Play, side: int) -> None:
     field = play.now
     if held(field, side) and command_value(field, side):
@@ -88,6 +100,9 @@ async def choose_round(play: Play, side: int) -> None:
 
 def roll_reserves(play: Play) -> None:
     turn = play.now.state.turn
+    if play.now.state.last_rolled == turn:  # a rehearsal may have begun between the rolls and priority
+        return
+    play.now = play.now.but(last_rolled=turn)
     for side in (0, 1):
         chosen, value = play.now.state.chosen_rounds[side], command_on_table(play.now, side)
         for unit in held(play.now, side):

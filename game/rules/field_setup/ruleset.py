@@ -8,7 +8,7 @@ from msgspec import structs
 
 from game.engine.events import Event
 from game.engine.marks import Mark
-from game.engine.ruleset import Call
+from game.engine.ruleset import Call, Overlay
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone import battle, turn
 from game.rules.eggzone.attack import Modifier
@@ -102,6 +102,10 @@ class FieldEggZone(EggZone):
     setup_type = FieldSetup
     state_type = FieldState
     glossary = ()
+    overlays = (
+        *EggZone.overlays,
+        Overlay("reserves", "Reserves", "The odds of its side's reserves, by round.", reserves.overlay),
+    )
 
     view: Any = staticmethod(FieldBattle)
     outcome: Any = staticmethod(scoring.outcome)

@@ -31,15 +31,20 @@ def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
     ui.fill(rect, palette.PANEL)
     row = rect.inflate(-36, 0)
     links: list[tuple[str, str, Action, bool]] = [
-        ("menu", "Menu", open_menu, False),
+        ("back", "Back to the plan", session.way_back, True)
+        if session.way_back
+        else ("menu", "Menu", open_menu, False),
         ("rules", "Rules F1", session.open_rule, False),
         ("referee", "Referee", session.call_the_referee, isinstance(session.instrument, Referee)),
+        *[("rehearse", "Rehearse", partial(session.host.rehearse, session.game), False)]
+        * (not session.way_back),
+        ("overlays", "Threat T", session.toggle_overlays, session.shows_overlays),
         ("sight", "Sight V", partial(session.toggle, SightTool), isinstance(session.instrument, SightTool)),
         ("ruler", "Ruler R", partial(session.toggle, Ruler), isinstance(session.instrument, Ruler)),
     ]
     for name, label, action, is_on in links:
         row = trimmed(
-            row, right=ui.link(name, row, label, action, 13, palette.WARN if is_on else palette.DIM) + 22
+            row, right=ui.link(name, row, label, action, 13, palette.WARN if is_on else palette.DIM) + 18
         )
     if session.save_trouble:
         ui.add(
@@ -61,8 +66,8 @@ def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
             "How the score comes about, and how the mission stands",
         )
         row = trimmed(row, right=width + 30)
-    row = trimmed(row, left=ui.text("EGG ZONE", row, 15, bold=True) + 30)
-    row = trimmed(row, left=ui.text(f"Turn {scene.turn} of {scene.turns}", row, 14, bold=True) + 50)
+    row = trimmed(row, left=ui.text("REHEARSAL" if session.way_back else "EGG ZONE", row, 15, bold=True) + 30)
+    row = trimmed(row, left=ui.text(f"Turn {scene.turn} of {scene.turns}", row, 14, bold=True) + 30)
     has_room = sum(ui.width_of(phase, 13, True) + 28 for phase in scene.phases) < row.w
     for phase in scene.phases if has_room else [scene.phase]:
         is_now = phase == scene.phase

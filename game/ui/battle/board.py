@@ -18,14 +18,30 @@ class Board:
         self.occupied: list[pygame.Rect] = []  # by models and markers, for labels to keep off
 
     def picture(
-        self, view: Viewport, scene: Scene, guides: tuple[Mark, ...], side: int, grid: bool, with_tokens: bool
+        self,
+        view: Viewport,
+        scene: Scene,
+        guides: tuple[Mark, ...],
+        side: int,
+        grid: bool,
+        with_tokens: bool,
+        overlay: tuple[Mark, ...] = (),
     ) -> pygame.Surface:
         """All that stays put while the player drags."""
         self.backdrop.look(view)
-        key = view, side, grid, with_tokens, self.backdrop.is_settling, Same(scene), Same(guides)
+        key = (
+            view,
+            side,
+            grid,
+            with_tokens,
+            self.backdrop.is_settling,
+            Same(scene),
+            Same(guides),
+            Same(overlay),
+        )
         if self._still is None or self._still[0] != key:
             surface = self.backdrop.picture(view, scene.table, scene.ruin)
-            draw_marks(surface, view, guides, side)
+            draw_marks(surface, view, (*overlay, *guides), side)
             draw_furniture(surface, view, scene, grid)
             if with_tokens:
                 draw_tokens(surface, view, scene.tokens.values())

@@ -1,19 +1,31 @@
 """The ruler and the sight tool, which borrow the mouse at any moment and change nothing."""
 
-from typing import Any
+from typing import Any, Protocol
 
-from game.engine.game import Game
 from game.engine.marks import Label, Preview, Ring, Stroke, Tone
+from game.engine.ruleset import Ruleset
+from game.engine.scene import Scene
 from game.engine.verdict import Verdict
 from game.table.measure import Point, distance, inches
 from game.ui.battle.tools import Tool, Touch
 
 
+class Showing(Protocol):
+    """A game, or a plan."""
+
+    @property
+    def ruleset(self) -> Ruleset[Any]: ...
+    @property
+    def now(self) -> Any: ...
+    @property
+    def scene(self) -> Scene: ...
+
+
 class Instrument(Tool):
     hint: str
 
-    def __init__(self, game: Game[Any]) -> None:
-        self._game, self._scene = game, game.scene
+    def __init__(self, game: Showing) -> None:
+        self._shown, self._scene = game, game.scene
 
     def _snapped(self, touch: Touch) -> Point:
         """Measuring is from centre to centre, of models and of markers."""
@@ -67,7 +79,7 @@ class SightTool(Instrument):
             0.65 if touch.piece is None else self._scene.tokens[touch.piece].radius + 0.2,
             Tone.PLAIN,
         )
-        self.guides = (*self._game.ruleset.field_of_view(self._game.now, self._viewer), eye)
+        self.guides = (*self._shown.ruleset.field_of_view(self._shown.now, self._viewer), eye)
         return None
 
     def drag(self, touch: Touch) -> None:
@@ -79,5 +91,5 @@ class SightTool(Instrument):
             self.preview = (
                 Preview()
                 if target == self._viewer
-                else self._game.ruleset.sightline(self._game.now, self._viewer, target)
+                else self._shown.ruleset.sightline(self._shown.now, self._viewer, target)
             )

@@ -34,22 +34,28 @@ def report_height(ui: Ui, width: float, report: Report) -> float:
     return 2 * _PAD + 24 + summary + rows + _CHART * bool(report.chart)
 
 
-def report_panel(ui: Ui, report: Report, side: int, open_rule: OpenRule, rect: FRect) -> None:
+def report_panel(
+    ui: Ui, report: Report, side: int, open_rule: OpenRule, rect: FRect, name: str = "report"
+) -> None:
     ui.box(rect)
-    with ui.scrolling("report", rect, _PAD) as column:
-        ui.add("report/title", title := column.take(20, 4), label=report.title)
+    with ui.scrolling(name, rect, _PAD) as column:
+        ui.add(f"{name}/title", title := column.take(20, 4), label=report.title)
         ui.text(report.title, title, 14, bold=True)
         ui.paragraph(report.summary, column, 12, palette.DIM, gap=4)
-        for i, row in enumerate(report.rows):
-            colour = palette.TEXT if row.tone is Tone.PLAIN else palette.of_tone(row.tone, side)
-            line = rule_link(
-                ui, f"report/rule {i}", FRect(column.x, column.y, column.width, 20), row.rule, open_rule
-            )
-            ui.text(row.value, line, 12.5, colour, row.strong, "right")
-            for words in _label_lines(ui, column.width, row):
-                ui.text(words, column.take(20), 12.5, colour, row.strong)
+        draw_rows(ui, column, report.rows, side, open_rule, name)
         if report.chart:
             _chart(ui, column.take(_CHART), report.chart)
+
+
+def draw_rows(ui: Ui, column: Column, rows: Sequence[Row], side: int, open_rule: OpenRule, name: str) -> None:
+    for i, row in enumerate(rows):
+        colour = palette.TEXT if row.tone is Tone.PLAIN else palette.of_tone(row.tone, side)
+        line = FRect(column.x, column.y, column.width, 20)
+        ui.add(f"{name}/row {i}", line, label=f"{row.label}: {row.value}")
+        line = rule_link(ui, f"{name}/rule {i}", line, row.rule, open_rule)
+        ui.text(row.value, line, 12.5, colour, row.strong, "right")
+        for words in _label_lines(ui, column.width, row):
+            ui.text(words, column.take(20), 12.5, colour, row.strong)
 
 
 def log_panel(ui: Ui, events: Sequence[Event], open_rule: OpenRule, rect: FRect) -> None:

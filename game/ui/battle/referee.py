@@ -26,7 +26,7 @@ class Referee(Instrument):
 
     def __init__(self, game: Game[Any], edit: Callable[[Edit], None], piece: str | None = None) -> None:
         super().__init__(game)
-        self._edit = edit
+        self._game, self._edit = game, edit
         self._shift: Shift | None = None
         self._is_holding = False
         self.pick(piece)

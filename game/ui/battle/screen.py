@@ -1,6 +1,7 @@
 """The battle screen: its layout, and where each input goes."""
 
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import pygame
@@ -9,14 +10,14 @@ from pygame import FRect
 from game.engine.decisions import Move, Option
 from game.engine.game import Game
 from game.table.measure import Point
-from game.ui.battle import bars
+from game.ui.battle import bars, overlay_bar
 from game.ui.battle.board import Same
 from game.ui.battle.instruments import Ruler, SightTool
 from game.ui.battle.menu import Menu
 from game.ui.battle.session import Session
 from game.ui.battle.sidebars import GAP, Sidebars
 from game.ui.battle.table_view import TableView
-from game.ui.battle.tools import Touch
+from game.ui.battle.tools import MoveTool, Touch
 from game.ui.screen import Host, Pointer, Screen
 from game.ui.screens.saves import LoadScreen, SaveDialog
 from game.ui.widgets import Action, Ui, trimmed
@@ -31,9 +32,13 @@ _PANS = {
 
 
 class BattleScreen(Screen):
-    def __init__(self, host: Host, game: Game[Any], is_new: bool = False) -> None:
+    covers_the_window = True
+
+    def __init__(
+        self, host: Host, game: Game[Any], is_new: bool = False, way_back: Action | None = None
+    ) -> None:
         super().__init__(host)
-        self.session = Session(host, game, is_new)
+        self.session = Session(host, game, is_new, way_back)
         self.table = TableView(self.session)
         self._sidebars = Sidebars(self.session)
         self._pointer = Pointer((0, 0))
@@ -41,16 +46,23 @@ class BattleScreen(Screen):
         self._panning_from: Point | None = None
         self._is_dragging = False
         self._is_peeking = False
+        self._subject = ""  # of the overlay
+        self._imagined: tuple[object, Any] | None = None
 
     def draw(self, ui: Ui) -> None:
         session, pointed = self.session, self._pointed(ui)
         top, body = FRect(0, 0, ui.rect.w, _TOP), FRect(0, _TOP, ui.rect.w, ui.rect.h - _TOP)
         middle = trimmed(body, self._sidebars.width(0), self._sidebars.width(1))
         prompt = FRect(middle.x, middle.bottom - _PROMPT - GAP, middle.w, _PROMPT + GAP)
-        self.table.draw(ui, FRect(middle.topleft, (middle.w, middle.h - prompt.h)), pointed)
+        strip = FRect(middle.topleft, (middle.w, overlay_bar.HEIGHT * session.shows_overlays))
+        self._look(pointed)
+        if strip.h:
+            ui.kept("overlays", strip, session.overlay.chosen, partial(session.overlay.draw, ui, strip))
+        table = FRect(strip.bottomleft, (middle.w, middle.h - prompt.h - strip.h))
+        self.table.draw(ui, table, pointed, self._touch.at if self._touch and not self._is_dragging else None)
         self._sidebars.draw(ui, body, pointed)
 
-        top_key = session.moment, session.save_trouble
+        top_key = session.moment, session.save_trouble, session.shows_overlays
         ui.kept("top", top, top_key, partial(bars.top_bar, ui, top, session, self._open_menu))
         buttons = tuple((offer.id, offer.label, bool(offer.verdict)) for offer in session.tool.offers)
         draw_prompt = partial(bars.prompt_bar, ui, FRect(prompt.topleft, (prompt.w, _PROMPT)), session)
@@ -101,6 +113,7 @@ class BattleScreen(Screen):
             pygame.K_F1: session.open_rule,
             pygame.K_r: partial(session.toggle, Ruler),
             pygame.K_v: partial(session.toggle, SightTool),
+            pygame.K_t: session.toggle_overlays,
             pygame.K_h: self._peek,
             pygame.K_TAB: self._point_deeper,
         }
@@ -132,6 +145,23 @@ class BattleScreen(Screen):
             subject.pieces if isinstance(subject, Option) else subject if isinstance(subject, tuple) else ()
         )
 
+    def _look(self, pointed: tuple[str, ...]) -> None:
+        """The overlay is for the model that is moving, or else the last one pointed at."""
+        session, game, tokens = self.session, self.session.game, self.session.scene.tokens
+        if session.playback:
+            return
+        moving = (session.tool.lead,) if isinstance(session.tool, MoveTool) else ()
+        own = (key for key, token in tokens.items() if token.side == session.side)
+        self._subject = next(
+            (key for key in chain(moving, pointed, [self._subject], own) if key in tokens), ""
+        )
+        now, ghosts = game.now, session.tool.ghosts
+        if ghosts and session.overlay.chosen and session.overlay.chosen.follows:
+            if self._imagined is None or self._imagined[0] != (Same(now), ghosts):
+                self._imagined = (Same(now), ghosts), game.ruleset.imagine(now, ghosts)
+            now = self._imagined[1]
+        session.overlay.look(now, self._subject)
+
     def _point_deeper(self) -> None:
         self.table.reach_deeper()
         self.move(self._pointer, self._touch is not None)
@@ -146,7 +176,7 @@ class BattleScreen(Screen):
         elif session.instrument:
             session.instrument = None
         elif not session.tool.cancel():
-            self._open_menu()
+            (session.way_back or self._open_menu)()
 
     def _open_menu(self) -> None:
         self.host.push(Menu(self.session))

@@ -14,6 +14,7 @@ from game.engine.verdict import IllegalAnswer, Verdict
 from game.folders import personal
 from game.ui.battle.dice_tray import DiceTool
 from game.ui.battle.instruments import Instrument
+from game.ui.battle.overlay_bar import OverlayBar
 from game.ui.battle.playback import SPEEDS, Playback
 from game.ui.battle.referee import Referee
 from game.ui.battle.tools import AssignTool, ChooseTool, MoveTool, Tool, Touch
@@ -26,8 +27,13 @@ from game.ui.widgets import Action
 
 
 class Session:
-    def __init__(self, host: Host, game: Game[Any], is_new: bool = False) -> None:
-        self.host, self.game = host, game
+    def __init__(
+        self, host: Host, game: Game[Any], is_new: bool = False, way_back: Action | None = None
+    ) -> None:
+        """With a way back, it is a rehearsal: nothing is saved, and anything can be undone."""
+        self.host, self.game, self.way_back = host, game, way_back
+        self.overlay = OverlayBar(game.ruleset.overlays)
+        self.shows_overlays = False
         self.playback: Playback | None = None
         self.instrument: Instrument | None = None
         self.notice: Verdict | None = None  # the latest refusal
@@ -127,7 +133,7 @@ class Session:
             self._save()
 
     def undo(self) -> None:
-        if objection := self.game.undo_objection():
+        if not self.way_back and (objection := self.game.undo_objection()):
             message = f"{objection} Undoing it needs both players to agree."
             message += " The same dice will come up again." * (not self.game.has_typed_dice)
             confirm(self.host, "Take it back?", message, "We both agree", self._undo)
@@ -165,6 +171,12 @@ class Session:
     def toggle(self, kind: type[Instrument]) -> None:
         self.skip()
         self.instrument = None if isinstance(self.instrument, kind) else kind(self.game)
+
+    def toggle_overlays(self) -> None:
+        """They open on the enemy's threat."""
+        self.shows_overlays = not self.shows_overlays
+        threat = next((own for own in self.overlay.overlays if own.id == "threat"), None)
+        self.overlay.chosen = threat if self.shows_overlays else None
 
     def open_rule(self, number: str = "") -> None:
         self.host.push(RulesScreen(self.host, self.game.ruleset.name, number))
@@ -219,6 +231,8 @@ class Session:
         self.instrument, self.notice = None, None
 
     def _save(self) -> None:
+        if self.way_back:
+            return
         try:
             self._autosave.write(self.game)
             self.save_trouble = ""

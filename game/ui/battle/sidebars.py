@@ -79,6 +79,8 @@ class Sidebars:
             report = option.report or report
         room = rect.h - GAP - _LEAST_LOG
         report_height = min(panels.report_height(ui, width, report) + GAP, room * 0.7) if report else 0
+        if (overlay := None if session.playback else session.overlay.preview.report) is not None:
+            card = None  # it gives up its place
 
         def place(
             name: str, height: float, key: Hashable, draw: Callable[[FRect], None], below: float = 0
@@ -90,6 +92,10 @@ class Sidebars:
         if card:
             height = min(panels.card_height(ui, width - GAP, card) + GAP, room - report_height)
             place("card", height, Same(card), partial(panels.card_panel, ui, card, open_rule))
+        if overlay:
+            height = min(panels.report_height(ui, width, overlay) + GAP, room - report_height)
+            draw = partial(panels.report_panel, ui, overlay, session.side, open_rule, name="overlay report")
+            place("overlay report", height, overlay, draw)
         if report:
             place(
                 "report",

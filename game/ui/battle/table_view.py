@@ -14,7 +14,7 @@ from game.engine.decisions import Choose, Option
 from game.engine.marks import Mark, Ring, Tone, Zone
 from game.engine.scene import Token
 from game.engine.verdict import Verdict
-from game.table.measure import distance
+from game.table.measure import Point, distance
 from game.ui.battle import hand
 from game.ui.battle.board import Board
 from game.ui.battle.dice_tray import DiceTool
@@ -50,7 +50,7 @@ class TableView:
         """Make the next of the models under the mouse the one that it is on."""
         self._depth += 1
 
-    def draw(self, ui: Ui, rect: FRect, pointed: tuple[str, ...]) -> None:
+    def draw(self, ui: Ui, rect: FRect, pointed: tuple[str, ...], mouse: Point | None) -> None:
         session, view = self._session, self.camera.frame(ui, rect)
         surface = ui.surface.subsurface(ui.pixels(rect))
         ui.add(TABLE, rect)
@@ -61,7 +61,11 @@ class TableView:
             if playback.event and playback.event.dice:
                 dice_banner(ui, rect, playback.event, playback.progress)
             return
-        surface.blit(self.board.picture(view, session.scene, tool.guides, side, grid, with_tokens=True))
+        surface.blit(
+            self.board.picture(
+                view, session.scene, tool.guides, side, grid, True, session.overlay.preview.marks
+            )
+        )
         marks = [*self._highlights(ui.hovered and ui.hovered.subject, pointed), *tool.preview.marks]
         routes = tool.ghosts or session.tool.ghosts
         for route in routes:
@@ -75,6 +79,7 @@ class TableView:
             planned.append(around(view, handle, 0))
             for colour, radius in ((palette.INK, 5.5), (palette.WHITE, 4)):
                 pygame.draw.aacircle(surface, colour, view.to_pixels(handle), radius * ui.scale)
+        marks += session.overlay.labels(mouse)
         draw_labels(surface, view, marks, side, planned * 3 + self.board.occupied)  # the plan matters most
         if isinstance(session.tool, DiceTool):
             session.tool.draw(ui, rect)

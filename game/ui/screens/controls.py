@@ -35,6 +35,7 @@ _RIGHT = {
         ("Tab", "The next model under the mouse"),
         ("R", "Ruler: drag, or click twice"),
         ("V", "Sight: click a viewpoint, then point"),
+        ("T", "Threat, and the other overlays"),
         ("Hold H", "Your cards. Click an effect to play it"),
         ("Click a score", "Each point, and how the mission stands"),
         ("F1", "Rules: type to search. Blue numbers open them"),
@@ -50,7 +51,7 @@ _RIGHT = {
     "Games": [
         ("Ctrl+S", "Save. Every decision is also autosaved"),
         ("Ctrl+O", "Load"),
-        ("Drop a file", "Open a map, an army or a save"),
+        ("Drop a file", "Open a map, an army, a plan or a save"),
     ],
 }
 
@@ -59,7 +60,7 @@ class ControlsScreen(Screen):
     is_dialog = True
 
     def draw(self, ui: Ui) -> None:
-        with ui.scrolling("controls/page", page(self, ui, "Controls", 980, 670), 20) as whole:
+        with ui.scrolling("controls/page", page(self, ui, "Controls", 980, 700), 20) as whole:
             for sections, half in zip((_LEFT, _RIGHT), split(whole.take(0), 2, 28), strict=True):
                 column = Column(half.x, half.y, half.w, whole.view)
                 for title, rows in sections.items():

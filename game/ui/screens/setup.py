@@ -1,6 +1,7 @@
 """Choosing the table, the armies, the scenario and the options."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
@@ -44,8 +45,9 @@ _OPTIONS = (
 
 
 class SetupScreen(Screen):
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, is_rehearsal: bool = False) -> None:
         super().__init__(host)
+        self.is_rehearsal, self.has_enemy = is_rehearsal, True
         self._unread: list[str] = []
         self.scenarios = [*self._all(library.SCENARIOS), FIELD]
         self.table = library.MAPS.get(library.QUICK_MAP)
@@ -75,7 +77,7 @@ class SetupScreen(Screen):
             self.host.paste()
 
     def draw(self, ui: Ui) -> None:
-        body = page(self, ui, "Set up a battle", 1360, 800)
+        body = page(self, ui, "Set up a rehearsal" if self.is_rehearsal else "Set up a battle", 1360, 800)
         footer = FRect(body.x + 20, body.bottom - 58, body.w - 40, 42)
         tables, rules, *armies = split(FRect(body.x + 4, body.y, body.w - 8, body.h - 66), 4, 0)
         misfit = self._misfit()
@@ -84,7 +86,7 @@ class SetupScreen(Screen):
             self._scenarios(ui, column)
         with ui.scrolling("setup/options", rules, 16) as column:
             self._options(ui, column)
-        for side, rect in enumerate(armies):
+        for side, rect in enumerate(armies[: 1 + self.has_enemy]):
             with ui.scrolling(f"setup/army {side}", rect, 16) as column:
                 self.armies.draw(ui, column, side)
         causes = [*self._unread, *self.armies.unread]
@@ -103,7 +105,7 @@ class SetupScreen(Screen):
         ui.button(
             "start",
             trimmed(footer, left=footer.w - 200),
-            "Start",
+            "Rehearse" if self.is_rehearsal else "Start",
             None if obstacle else self._start,
             accent=palette.LINK,
             keys=ENTER,
@@ -155,6 +157,8 @@ class SetupScreen(Screen):
             ui.choice(name, column.take(30, 8), [(False, off), (True, on)], value, change, 12)
 
         ui.text("Options", column.take(24, 6), 15, bold=True)
+        if self.is_rehearsal:
+            switch("has_enemy", "Armies", "One", "Two", self.has_enemy, partial(setattr, self, "has_enemy"))
         if self.scenario is FIELD:
             switch(
                 "rolls_terrain",
@@ -195,7 +199,8 @@ class SetupScreen(Screen):
         return open_field(usual_size(self.armies.sides)) if self._is_rolled else self.table
 
     def _game(self) -> Game[Any]:
-        armies, deck = self.armies.sides, in_use().deck * self.has_cards
+        (first, second), deck = self.armies.sides, in_use().deck * self.has_cards
+        armies = first, second if self.has_enemy else replace(second, battlegroups=())
         dice = Dice(self.host.new_seed(), typed=self.typed_dice)
         if self.scenario is FIELD:
             table = None if self._is_rolled else self.table
@@ -203,7 +208,10 @@ class SetupScreen(Screen):
         return Game.start(EGG_ZONE, make_setup(self.table, armies, self.scenario, self.options, deck), dice)
 
     def _start(self) -> None:
-        self.host.play(self._game(), is_new=True)
+        if self.is_rehearsal:
+            self.host.rehearse(self._game())
+        else:
+            self.host.play(self._game(), is_new=True)
 
     def _misfit(self) -> str:
         try:

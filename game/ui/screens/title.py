@@ -16,10 +16,12 @@ from game.engine.game import Game
 from game.engine.scene import Token
 from game.errors import InputError
 from game.files import library
+from game.files.plans import PLANS
 from game.folders import personal
 from game.rules.eggzone.ruleset import EGG_ZONE
 from game.rules.field_setup.ruleset import FIELD_SETUP
 from game.ui.armies.shelf import ArmiesScreen
+from game.ui.rehearsal.shelf import PlansScreen
 from game.ui.screen import Host, Screen
 from game.ui.screens.controls import ControlsScreen
 from game.ui.screens.rules import RulesScreen
@@ -71,9 +73,9 @@ class TitleScreen(Screen):
             start("continue", 4, partial(host.open, self._last_game), self._is_unfinished)
             ui.paragraph(self._last_summary, column, 12, palette.DIM, gap=12)
         start("quick battle", 8, self._quick_battle, not self._is_unfinished)
-        ui.button(
-            "set up", column.take(48, 8), "Set up a battle", lambda: host.push(SetupScreen(host)), size=16
-        )
+        set_up, rehearse = split(column.take(48, 8), 2)
+        ui.button("set up", set_up, "Set up a battle", lambda: host.push(SetupScreen(host)), size=16)
+        ui.button("rehearse", rehearse, "Rehearse", self._rehearse, size=16)
         armies, tables, load = split(column.take(48, 20), 3)
         ui.button("tables", tables, "Tables", lambda: host.push(TablesScreen(host)), size=16)
         ui.button("armies", armies, "Armies", lambda: host.push(ArmiesScreen(host)), size=16)
@@ -95,6 +97,9 @@ class TitleScreen(Screen):
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
         if ctrl and key == pygame.K_v:
             self.host.paste()
+
+    def _rehearse(self) -> None:
+        self.host.push(PlansScreen(self.host) if PLANS.paths() else SetupScreen(self.host, is_rehearsal=True))
 
     def _quick_battle(self) -> None:
         try:

@@ -1,0 +1,122 @@
+"""A plan as a measured sheet, to take to the real table."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from game.engine.marks import percent
+from game.files.paper import Line, Page, Patch, Words
+from game.files.table_sheet import INK, Chart, figure, heading, listed, measured, terrain_lists
+from game.rehearsal.breaches import breaches
+from game.rehearsal.figures import figures
+from game.rehearsal.plan import Plan
+from game.rules.eggzone import garrisons
+from game.rules.eggzone.lures import prizes
+from game.table.measure import Path, Point, arrowhead, length, step
+from game.table.terrain import Table
+
+_SIDES = "#0b5cad", "#b85c00"
+_DRAWN, _MARKER = "#6a1b9a", "#b00020"
+_COLUMNS = {"What": 0, "Where": 92, "More": 128}
+_METHOD = (
+    "In inches. 8W 5N is 8 from the west edge and 5 from the north: to a model's centre, or to a "
+    "piece's nearest points."
+)
+
+
+def plan_sheet(plan: Plan) -> list[Page]:
+    table = structs.replace(
+        plan.scene.table, markers=(), pieces=tuple(own for own in plan.scene.table.pieces if own.outline)
+    )
+    title, chart, entries = f"{plan.name:.60}: turn {plan.now.state.turn}", Chart(table), measured(table)
+    return [
+        [*heading(title, _METHOD), *chart.drawn(entries), *_drawn(plan, chart)],
+        *listed(title, _METHOD, _COLUMNS, list(_rows(plan))),
+        *terrain_lists(title, entries),
+    ]
+
+
+def _drawn(plan: Plan, chart: Chart) -> Iterator[Line | Patch | Words]:
+    battle = plan.now
+
+    def arrow(path: Path, colour: str) -> Iterator[Line]:
+        if length(points := tuple(map(chart.at, path))):
+            yield from (Line(own, colour, 0.45) for own in (points, arrowhead(points, 2.5)))
+
+    def words(text: str, at: Point, colour: str, down: float) -> Words:
+        x, y = chart.at(at)
+        return Words(text, (x, y + down), 6.5, colour, True, True)
+
+    def circle(at: Point, radius: float) -> Path:
+        return tuple(chart.at(step(at, 15 * i, radius)) for i in range(25))
+
+    for plot in plan.scene.plots:
+        left, top, right, bottom = plot.box
+        corners = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
+        yield Line(tuple(map(chart.at, corners)), INK if plot.side is None else _SIDES[plot.side], 0.3)
+    for side in (0, 1):
+        yield from (Line(tuple(map(chart.at, own.path)), _SIDES[side], 1) for own in battle.entries(side))
+    for prize in prizes(battle, 0):
+        yield from (
+            Patch((circle(prize.at, 0.3),), _MARKER, _MARKER),
+            words(prize.name, prize.at, _MARKER, 4.5),
+        )
+    for squad in battle.squads_of(own for side in (0, 1) for own in battle.fielded(side)):
+        colour, models = _SIDES[battle.squads[squad].side], battle.on_table(squad)
+        for own in models:
+            yield Patch(
+                (circle(battle.at(own), battle.unit(own).radius),),
+                "#ffffff" if battle.models[own].flying else colour,
+                colour,
+            )
+        first = min(map(battle.at, models), key=lambda at: at[1])
+        yield words(
+            battle.squad_name(squad), first, colour, -battle.unit(models[0]).radius * chart.scale - 1.6
+        )
+    for aircraft, flight in plan.flights.items():
+        colour, end = _SIDES[battle.side_of(aircraft)], flight.hops[-1].path[-1]
+        yield from (line for hop in flight.hops for line in arrow(hop.path, colour))
+        yield Line(circle(end, battle.unit(aircraft).radius), colour, 0.3)
+        yield words(f"{battle.name(aircraft)}, {_place(battle.setup.table, end)}", end, colour, -5)
+    yield from (line for own in plan.arrows for line in arrow((own.start, own.end), _DRAWN))
+    yield from (words(f"{note.text:.60}", note.at, _DRAWN, 0) for note in plan.notes)
+
+
+def _rows(plan: Plan) -> Iterator[tuple[str, str, str]]:
+    battle, table = plan.now, plan.now.setup.table
+    yield from ((prize.name, _place(table, prize.at), "") for prize in prizes(battle, 0))
+    for side in (side for side in (0, 1) if battle.of_side(side)):
+        name = battle.side_name(side)
+        for model in battle.fielded(side):
+            now = battle.models[model]
+            state = (
+                "flying"
+                if now.flying
+                else ""
+                if now.inside is None
+                else f"in {garrisons.title(battle, now.inside):.50}"
+            )
+            yield f"{name}: {battle.name(model)}"[:52], _place(table, battle.at(model)), state
+        for aircraft, flight in plan.flights.items():
+            for hop in flight.hops if battle.side_of(aircraft) == side else ():
+                more = f"{figure(length(hop.path))}″ from " + " by ".join(
+                    _place(table, at) for at in hop.path[:-1][:4] or hop.path
+                )
+                if hop is flight.hops[-1]:
+                    more += ", lands" * flight.lands + f"; {percent(flight.shot_down)} shot down"
+                yield (
+                    f"{name}: {battle.name(aircraft):.30}, turn {hop.turn}",
+                    _place(table, hop.path[-1]),
+                    more,
+                )
+        if battle.fielded(side) or any(battle.side_of(own) == side for own in plan.flights):
+            yield from ((f"{name}: {own.label}"[:56], own.text, "") for own in figures(plan, side))
+    yield from (("Note", _place(table, note.at), f"{note.text:.80}") for note in plan.notes)
+    illegal = [*breaches(plan), *(flight.verdict for flight in plan.flights.values() if not flight.verdict)]
+    yield from (("Against the rules", own.rule, f"{own.text:.90}") for own in illegal)
+
+
+def _place(table: Table, at: Point) -> str:
+    across = min((at[0], "W"), (table.width - at[0], "E"))
+    down = min((at[1], "N"), (table.height - at[1], "S"))
+    return " ".join(f"{figure(gap)}{edge}" for gap, edge in (across, down))

@@ -1,0 +1,100 @@
+"""From a game to a plan, and from a plan to a game."""
+
+from dataclasses import replace
+from typing import Any
+
+from msgspec import structs
+
+from game.engine.answers import Pick
+from game.engine.dice import Dice
+from game.engine.game import Checkpoint, Game, Order, Step
+from game.errors import InputError
+from game.rehearsal.arranging import tidied
+from game.rehearsal.breaches import breaches
+from game.rehearsal.plan import Plan, can_fly
+from game.rules.eggzone.battle import Battle
+from game.rules.eggzone.referee import interrupted
+from game.rules.eggzone.ruleset import EggZone
+from game.rules.eggzone.setup import Setup
+from game.rules.eggzone.state import Phase
+from game.rules.eggzone.turn import at_start_of
+from game.rules.field_setup.field import FINISH, Field
+from game.rules.field_setup.state import Stage
+
+
+def plan_of(game: Game[Any], seed: int) -> Plan:
+    """The position as it stands, with nothing half resolved, and nobody's cards. The game is not touched."""
+    ruleset = game.ruleset
+    assert isinstance(ruleset, EggZone)
+    battle = _set_up(ruleset, _at_rest(game), seed).but(hands=((), ()), dealt=((), ()), waiting=())
+    if battle.state.phase in (Phase.DISCARD, Phase.CARDS):
+        battle = battle.but(phase=Phase.BATTLEGROUP)
+    return Plan(f"{battle.setup.table.name:.40}, turn {battle.state.turn}", ruleset, battle)
+
+
+def trial_of(plan: Plan, dice: Dice) -> Game[Battle]:
+    """To step through under the rules: no cards, and nobody fires unless told to."""
+    game = _game(plan, structs.replace(plan.now.setup, deck=()), plan.now.but(playing_on=True), dice)
+    for topic in plan.ruleset.orders:
+        for side in (0, 1):
+            game.give_order(side, topic.id, Order.DECLINE)
+    return game
+
+
+def after_trial(plan: Plan, trial: Game[Battle]) -> Plan:
+    """A flight is kept only while its aircraft has not moved."""
+    state = _at_rest(trial).but(playing_on=plan.now.state.playing_on).state
+    battle = plan.ruleset.view(plan.now.setup, state)
+    waypoints = {
+        own: way
+        for own, way in plan.waypoints.items()
+        if can_fly(battle, own) and battle.models[own].at == plan.now.models[own].at
+    }
+    return replace(plan, now=battle, placed=frozenset(), waypoints=waypoints)
+
+
+def game_of(plan: Plan, dice: Dice) -> Game[Battle]:
+    if not plan.has_both_sides:
+        raise InputError("A game needs two armies, and this plan has one.")
+    return _game(plan, plan.now.setup, plan.now, dice)
+
+
+def _game(plan: Plan, setup: Setup, battle: Battle, dice: Dice) -> Game[Battle]:
+    if broken := breaches(plan):
+        more = f", and {len(broken) - 1} more" * (len(broken) > 1)
+        raise InputError(f"Play starts only from a legal position. {broken[0]}{more}.")
+    return Game(plan.ruleset, setup, Step(Checkpoint(battle.state, dice)))
+
+
+def _at_rest(game: Game[Battle]) -> Battle:
+    battle, decision = game.now, game.decision
+    if decision is None:
+        return at_start_of(battle, battle.state.turn).but(conceded=None)
+    if decision.prompt.can_pause and all(map(battle.is_alive, battle.models)):
+        return interrupted(battle)
+    is_between_steps = battle.state.phase is not Phase.SQUAD
+    return (
+        game.ruleset.view(game.setup, game.step.checkpoint.state)
+        if is_between_steps and _is_set_up(battle)
+        else game.ruleset.settle(battle)
+    )
+
+
+def _is_set_up(battle: Battle) -> bool:
+    return battle.state.phase not in (Phase.SIDES, Phase.DEPLOY)
+
+
+def _set_up(ruleset: EggZone, battle: Battle, seed: int) -> Battle:
+    """What is left of the set-up is left to the game, with the first side in the south."""
+    if _is_set_up(battle):
+        return battle
+    if not isinstance(battle, Field):
+        return battle.but(north=1 if battle.state.north is None else battle.state.north, phase=Phase.PRIORITY)
+    state = battle.but(missions=()).state if battle.state.stage is Stage.MISSIONS else battle.state
+    game = Game(ruleset, battle.setup, Step(Checkpoint(state, Dice(seed))))
+    while isinstance(now := game.now, Field) and now.state.stage not in (Stage.DEPLOYMENT, Stage.BATTLE):
+        assert game.decision is not None
+        edge = "north" if game.decision.prompt.side else "south"
+        game.answer(Pick(edge if now.state.stage is Stage.EDGES else FINISH.id))
+    rest = ruleset.view(battle.setup, game.step.checkpoint.state)
+    return tidied(rest.but(stage=Stage.BATTLE, phase=Phase.PRIORITY, deployed=(), batch=0))

@@ -1,0 +1,57 @@
+"""The row of overlays above the table, and the one that is on."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.marks import Heat, Label, Mark, Preview, Tone
+from game.engine.ruleset import Overlay
+from game.table.measure import Point
+from game.ui.battle.board import Same
+from game.ui.widgets import Ui, split
+
+HEIGHT = 36
+
+
+class OverlayBar:
+    def __init__(self, overlays: Sequence[Overlay]) -> None:
+        self.overlays = overlays
+        self.chosen: Overlay | None = None
+        self.preview = Preview()
+        self._key: object = None
+
+    def toggle(self, overlay: Overlay) -> None:
+        self.chosen = None if overlay is self.chosen else overlay
+
+    def look(self, now: Any, piece: str | None) -> None:
+        """Work it out afresh only if something has changed."""
+        if (key := (self.chosen, Same(now), piece)) != self._key:
+            self._key = key
+            self.preview = self.chosen.look(now, piece) if self.chosen and piece else Preview()
+
+    def labels(self, pointed: Point | None) -> list[Mark]:
+        """Its own, and the count under the mouse, so that colour is not the only cue."""
+        marks: list[Mark] = [mark for mark in self.preview.marks if isinstance(mark, Label)]
+        for heat in (mark for mark in self.preview.marks if isinstance(mark, Heat)):
+            if pointed and (count := heat.reading(pointed)) is not None:
+                marks.append(
+                    Label(pointed, f"{count} {heat.caption}", heat.tone if count else Tone.PLAIN, 0.6)
+                )
+        return marks
+
+    def draw(self, ui: Ui, rect: FRect, keys: Sequence[int] = ()) -> None:
+        cells = split(FRect(rect.x, rect.y + 8, rect.w, 28), len(self.overlays), 4)
+        for i, (overlay, cell) in enumerate(zip(self.overlays, cells, strict=True)):
+            ui.button(
+                f"overlay/{overlay.id}",
+                cell,
+                overlay.title,
+                partial(self.toggle, overlay),
+                accent=palette.WARN if overlay is self.chosen else None,
+                tip=overlay.explanation + f" Key: {i + 1}" * bool(keys),
+                keys=tuple(keys[i : i + 1]),
+                size=12 if cell.w > 88 else 11,
+            )

@@ -1,0 +1,1 @@
+"""The rehearsal table, the shelf of plans, and two plans side by side."""

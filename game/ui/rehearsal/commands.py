@@ -1,0 +1,136 @@
+"""The rehearsal's top bar, and what its buttons do: save, compare, export, step through and play."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.dice import Dice
+from game.folders import personal
+from game.rehearsal.playing import after_trial, game_of, trial_of
+from game.ui.battle.board import Same
+from game.ui.battle.screen import BattleScreen
+from game.ui.dialogs import Dialog, Reply, TextDialog, confirm
+from game.ui.printing import offer_sheet
+from game.ui.rehearsal.desk import Desk
+from game.ui.rehearsal.shelf import PlansScreen
+from game.ui.screen import Screen
+from game.ui.widgets import Action, Ui, last, trimmed
+
+
+class Commands:
+    def __init__(self, screen: Screen, desk: Desk) -> None:
+        self._screen, self._host, self._desk = screen, screen.host, desk
+
+    @property
+    def moment(self) -> Hashable:
+        return Same(self._desk.plan), self._desk.is_saved, self._desk.file.path, len(self._desk.history.done)
+
+    def draw(self, ui: Ui, rect: FRect) -> None:
+        desk, history, plan = self._desk, self._desk.history, self._desk.plan
+        ui.fill(rect, palette.PANEL)
+        row = rect.inflate(-32, -18)
+        is_over_a_game = any(isinstance(own, BattleScreen) for own in self._host.screens)
+        objection = f"First mend this: {desk.breaches[0]}" if desk.breaches else ""
+        buttons: list[tuple[str, str, Action | None, str]] = [
+            ("undo", "Undo", desk.undo if history.done else None, "Ctrl+Z"),
+            ("redo", "Redo", desk.redo if history.undone else None, "Ctrl+Y"),
+            ("save", "Save", self.save, "Ctrl+S"),
+            ("save as", "Save as", self.save_as, "As another plan. Ctrl+Shift+S"),
+            (
+                "compare",
+                "Compare",
+                lambda: self._host.push(PlansScreen(self._host, plan)),
+                "With a saved plan",
+            ),
+            ("export", "Export", self._export, "A measured sheet, as a PDF or a PNG"),
+            (
+                "step",
+                "Step through",
+                self._step,
+                objection or "Play on from here under the rules, and undo anything",
+            ),
+            ("play", "Start a game", self._play, objection or "A real game, from this position"),
+            ("close", "Back to the game" if is_over_a_game else "Close", self.leave, "Esc"),
+        ]
+        for name, label, action, tip in reversed(buttons):
+            cell, is_barred = (
+                last(row, ui.width_of(label, 13) + 26),
+                bool(objection) and name in ("step", "play"),
+            )
+            ui.button(name, cell, label, action, tip=tip, size=13, dimmed=is_barred)
+            row = trimmed(row, right=cell.w + (16 if name in ("save", "step", "close") else 4))
+        status = (
+            "not saved"
+            if not desk.is_saved
+            else f"saved as {desk.file.path.name}"
+            if desk.file.path
+            else "unchanged"
+        )
+        ui.add("name", row, label=plan.name)
+        ui.text(plan.name, row.move(0, -8), 16, bold=True)
+        ui.text(f"Rehearsal · {plan.now.setup.scenario.name} · {status}", row.move(0, 11), 11.5, palette.DIM)
+
+    def save(self, then: Action = lambda: None) -> None:
+        if self._desk.file.path:
+            self._desk.save()
+            then()
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Action = lambda: None) -> None:
+        def done(name: str) -> None:
+            self._desk.save(name)
+            then()
+
+        message = f"Type a name. It goes in {personal('plans')}"
+        self._host.push(TextDialog(self._host, "Save the plan", message, self._desk.plan.name, done, "Save"))
+
+    def leave(self) -> None:
+        self._once_saved(self._screen.close)
+
+    def _once_saved(self, action: Action) -> None:
+        if self._desk.is_saved:
+            action()
+            return
+        replies = [
+            Reply("cancel", "Cancel"),
+            Reply("discard", "Don't save", action),
+            Reply("save", "Save", partial(self.save, action), is_primary=True),
+        ]
+        self._host.push(
+            Dialog(self._host, "Save the plan first?", "It has changes that are not saved.", replies)
+        )
+
+    def _export(self) -> None:
+        from game.files.plan_sheet import plan_sheet  # slow to load
+
+        plan = self._desk.plan
+        message = (
+            "An inch grid with the models, flights, arrows and notes, and lists of their "
+            "distances from two edges."
+        )
+        offer_sheet(self._host, plan.name, message, lambda: plan_sheet(plan))
+
+    def _dice(self) -> Dice:
+        return Dice(self._host.new_seed(), typed=self._desk.typed_dice)
+
+    def _step(self) -> None:
+        desk, trial = self._desk, trial_of(self._desk.plan, self._dice())
+
+        def come_back() -> None:
+            screen.close()
+            if trial.can_undo():
+                desk.change(after_trial(desk.plan, trial))
+
+        self._host.push(screen := BattleScreen(self._host, trial, way_back=come_back))
+
+    def _play(self) -> None:
+        game = game_of(self._desk.plan, self._dice())
+        start = partial(self._once_saved, partial(self._host.play, game, is_new=True))
+        if any(isinstance(own, BattleScreen) for own in self._host.screens):
+            message = "The game that you were playing stays in the autosaves, under Load."
+            confirm(self._host, "Start a new game from this plan?", message, "Start", start)
+        else:
+            start()

@@ -1,0 +1,113 @@
+"""One sitting at a plan: what is picked, its history, and its file. It draws nothing."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar, cast
+
+from game.engine.marks import Preview
+from game.engine.verdict import Verdict
+from game.errors import InputError
+from game.files.plans import PLANS, plan_bytes
+from game.files.workfile import Workfile
+from game.files.writing import write_file
+from game.folders import personal
+from game.rehearsal.breaches import breaches
+from game.rehearsal.figures import flight_preview
+from game.rehearsal.plan import Plan, can_fly
+from game.rules.eggzone.overlays.subjects import chain
+from game.ui.battle.board import Same
+from game.ui.history import History
+
+T = TypeVar("T")
+
+
+def last_rehearsal() -> Path:
+    """Where changes are kept until they are saved."""
+    return personal(PLANS.players_folder, f"last-rehearsal{PLANS.suffix}")
+
+
+class Desk:
+    def __init__(self, plan: Plan, source: Path | None = None) -> None:
+        self.plan = plan
+        self.history: History[Plan] = History()
+        self.typed_dice = False
+        self.file = Workfile(PLANS, None if source == last_rehearsal() else source, plan_bytes(plan))
+        self._model = next(iter(plan.now.of_side(0)), "")
+        self._saved = self._settled = plan
+        self._known: dict[str, tuple[object, object]] = {}
+
+    @property
+    def model(self) -> str:
+        """The one that is picked. It is empty only if there is none at all."""
+        battle = self.plan.now
+        return (
+            self._model if battle.is_alive(self._model) else next(filter(battle.is_alive, battle.models), "")
+        )
+
+    @property
+    def side(self) -> int:
+        return self.plan.now.side_of(self.model) if self.model else 0
+
+    @property
+    def aircraft(self) -> str | None:
+        """The picked model, or what carries it, if that can be given a flight."""
+        outermost = chain(self.plan.now, self.model)[0] if self.model else ""
+        return outermost if can_fly(self.plan.now, outermost) else None
+
+    @property
+    def is_saved(self) -> bool:
+        return self.plan is self._saved
+
+    @property
+    def breaches(self) -> list[Verdict]:
+        return self._kept("breaches", Same(self.plan.now), lambda: breaches(self.plan))
+
+    @property
+    def flight(self) -> Preview:
+        plan, aircraft = self.plan, self.aircraft
+        if aircraft is None or aircraft not in plan.waypoints:
+            return Preview()
+        key = Same(plan.now), aircraft, plan.waypoints[aircraft]
+        return self._kept("flight", key, lambda: flight_preview(plan.now, aircraft, plan.flights[aircraft]))
+
+    def pick(self, model: str) -> None:
+        self._model = model
+
+    def change(self, plan: Plan) -> None:
+        self.plan = plan
+        self.settle()
+
+    def settle(self) -> None:
+        """A drag changes `plan` many times, and is one thing to undo."""
+        if self.plan is not self._settled:
+            self.history.record(self._settled)
+            self._rest_at(self.plan)
+
+    def undo(self) -> None:
+        self._rest_at(self.history.back(self._settled) or self._settled)
+
+    def redo(self) -> None:
+        self._rest_at(self.history.forward(self._settled) or self._settled)
+
+    def save(self, name: str = "") -> None:
+        """Given a name, as a new plan."""
+        if name:
+            self.file = Workfile(PLANS, None, b"")
+            self._rest_at(replace(self.plan, name=name))
+        self.file.save(self.plan.name, plan_bytes(self.plan))
+        if self.file.trouble:
+            raise InputError(self.file.trouble)
+        self._saved = self.plan
+
+    def _rest_at(self, plan: Plan) -> None:
+        is_renamed = bool(self.file.path) and plan.name != self.plan.name  # undo leaves the name alone
+        self.plan = self._settled = replace(plan, name=self.plan.name) if is_renamed else plan
+        with suppress(InputError):  # only a safety net: saving says what is wrong
+            write_file(last_rehearsal(), plan_bytes(self.plan))
+
+    def _kept(self, name: str, key: object, work_out: Callable[[], T]) -> T:
+        if name not in self._known or self._known[name][0] != key:
+            self._known[name] = key, work_out()
+        return cast(T, self._known[name][1])
