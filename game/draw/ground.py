@@ -112,9 +112,9 @@ def _plot(surface: pygame.Surface, view: Viewport, plot: Plot) -> None:
     pad = 8 * view.scale
     # A zone may lie in a quarter's corner, so the two kinds have their words in different places.
     anchor = (
-        {"topleft": (left + pad, top + pad / 2)}
-        if plot.side is not None
-        else {"center": ((left + right) / 2, (top + bottom) / 2)}
+        {"topright": (right - pad, top + pad / 2)}
+        if plot.side is None
+        else {"topleft": (left + pad, top + pad / 2)}
     )
     if words := " · ".join(filter(None, (plot.label, plot.standing))):
         image = text.render(words, round(11.5 * view.scale), colour, True)

@@ -29,7 +29,7 @@ def plan_of(game: Game[Any], seed: int) -> Plan:
     battle = _set_up(ruleset, _at_rest(game), seed).but(hands=((), ()), dealt=((), ()), waiting=())
     if battle.state.phase in (Phase.DISCARD, Phase.CARDS):
         battle = battle.but(phase=Phase.BATTLEGROUP)
-    return Plan(f"{battle.setup.table.name:.40}, turn {battle.state.turn}", ruleset, battle)
+    return Plan(f"Plan for {battle.setup.table.name:.45}", ruleset, battle)
 
 
 def trial_of(plan: Plan, dice: Dice) -> Game[Battle]:

@@ -22,7 +22,7 @@ SCENARIO = Scenario(
     "Field set-up",
     "Place six markers, roll a mission each and one to share, pick or roll your zones, and deploy.",
 )
-FINISH = Option("finish", "Finish this stage for us", is_pass=True)
+FINISH = Option("finish", "Finish automatically", is_pass=True)
 _LEAST = 48, 32  # so that the sixth marker always fits, and the zones do not meet
 
 Unit = tuple[str, ...]

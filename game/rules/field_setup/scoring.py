@@ -96,7 +96,8 @@ def ledger(field: Field) -> Iterator[Line]:
     met = [[0, 0], [0, 0]]  # primary, then secondary
     for mission in field.state.missions:
         own = standing(field, mission)
-        yield Line(f"{mission.goal.capitalize()}: {own.measure}", own.figures, mission.goal.rule)
+        whose = "Shared" if mission.side is None else f"{field.side_name(mission.side)}'s"
+        yield Line(f"{whose} {mission.goal}: {own.measure}", own.figures, mission.goal.rule)
         for side in mission.sides:
             met[mission.side is None][side] = own.is_met[side]
     yield Line(

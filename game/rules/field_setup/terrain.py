@@ -89,7 +89,7 @@ class TerrainOrder(Siting):
         return nearest_point(ground, goal) if ground.distance(shapely.Point(goal)) <= _SNAP else goal
 
     def opening(self) -> Routes:
-        found = self.by_chance(Random(len(self.field.state.laid)), tuple(Fit))
+        found = self.by_chance(Random(len(self.field.state.laid)), tuple(Fit), is_square=True)
         return found.routes if found else ()
 
     def sketch(self, route: Route, tone: Tone) -> Preview:
@@ -101,8 +101,9 @@ class TerrainOrder(Siting):
             )
             for i, left in self._left.items()
         )
+        seamless = self.legal_ground(route.facing).buffer(0.02, join_style="mitre")  # between the quarters
         summary = "Its centre may go anywhere on the shaded ground, as it is now turned."
-        marks = Zone(self.legal_ground(route.facing), Tone.GOOD), Zone(self._shape(route), tone, hatched=True)
+        marks = Zone(seamless, Tone.GOOD), Zone(self._shape(route), tone, hatched=True)
         return Preview(marks, Report(str(self.scenery), summary, rows))
 
     def default(self) -> Answer:
@@ -112,13 +113,11 @@ class TerrainOrder(Siting):
         found = self.by_chance(rng, tuple(Fit))
         return [*([found] * 3 if found else []), Pick(rng.choice(self.options[:-1]).id), self.default()]
 
-    def by_chance(self, rng: Random, fits: tuple[Fit, ...]) -> Moves | None:
-        """In the quarter that needs most, and square to the table if it can be."""
+    def by_chance(self, rng: Random, fits: tuple[Fit, ...], is_square: bool = False) -> Moves | None:
+        """In the quarter that needs most. Most pieces stand square to the table, if they can."""
         index = max(self._left, key=self._left.__getitem__)
-        facings = [*rng.sample((0, 90), 2), *FACINGS]
-        facings = (
-            rng.sample(FACINGS, len(FACINGS)) if self.scenery.is_oval or rng.random() < 0.25 else facings
-        )
+        is_turned = not is_square and (self.scenery.is_oval or rng.random() < 0.25)
+        facings = rng.sample(FACINGS, len(FACINGS)) if is_turned else [*rng.sample((0, 90), 2), *FACINGS]
         for fit, facing in ((fit, facing) for fit in fits for facing in facings):
             if (region := scenery.room(self.field.terrain, self.scenery, facing, index, fit)).area:
                 return self.answer_at(spot_in(region, rng), facing)

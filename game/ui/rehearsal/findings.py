@@ -17,6 +17,13 @@ _GAP = 8
 _LEAST = 110  # for a panel that must scroll
 _SITE = 118
 
+_WELCOME = Report(
+    "Where to land?",
+    "Pick a squad of either side on the left, and click to put it where you expect it. "
+    "Then pick a dropship, and draw its Flight or ask for drop sites. "
+    "The row above the table shows what the picked model sees, and what threatens it.",
+)
+
 _Panel = tuple[float, Callable[[FRect], None]]
 
 
@@ -42,6 +49,11 @@ def _panels(
         goals = sum(goal.is_prize for goal in scout.goals)
         height = 86 + (_SITE * len(scout.found[1]) if scout.found else 34 * goals)
         yield height, partial(_suggestions, ui, scout)
+    if not (scout or overlay or desk.history.done or desk.file.path):
+        yield (
+            panels.report_height(ui, width, _WELCOME),
+            partial(panels.report_panel, ui, _WELCOME, 0, open_rule, name="welcome"),
+        )
     flight = None if scout and scout.found else desk.flight.report
     for name, report in (("report", flight), ("overlay report", overlay), ("breaches", _breaches(desk))):
         if report:

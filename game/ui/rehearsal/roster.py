@@ -49,28 +49,33 @@ def left_panel(ui: Ui, rect: FRect, desk: Desk) -> None:
         )
         row = _captioned(ui, column, "Edges", "The models stay where they are.")
         ui.button("swap", row, "Swap them", lambda: desk.change(arranging.swap_edges(plan)), size=12)
-        for side, info in enumerate(scene.sides):
-            column.y += 6
-            if info.roster:
-                ui.text(
-                    f"{palette.SYMBOLS[side]} {info.name}",
-                    trimmed(column.take(24, 2), left=4),
-                    14,
-                    palette.SIDES[side],
-                    True,
-                )
-            if info.roster and isinstance(plan.now, Field):
-                _zones(ui, column, desk, plan.now, side)
-            for group in (group for group in info.roster if group.rows):
-                ui.text(group.title, trimmed(column.take(20), left=4), 12, bold=True)
-                for own in group.rows:
-                    _squad(ui, column.take(20), desk, own, side)
-                column.y += 3
+        side, battle = desk.side, plan.now
+        sides = [
+            (own, f"{palette.SYMBOLS[own]} {battle.side_name(own)}") for own in (0, 1) if battle.of_side(own)
+        ]
+        column.y += 6
+        if sides:
+            ui.choice(
+                "side",
+                column.take(30, 8),
+                sides,
+                side,
+                lambda own: desk.pick(battle.of_side(own)[0]),
+                13,
+                palette.SIDES[side],
+            )
+        if isinstance(battle, Field):
+            _zones(ui, column, desk, battle, side)
+        for group in (group for group in scene.sides[side].roster if group.rows):
+            ui.text(group.title, trimmed(column.take(20), left=4), 12, bold=True)
+            for own in group.rows:
+                _squad(ui, column.take(20), desk, own, side)
+            column.y += 3
 
 
 def _captioned(ui: Ui, column: Column, caption: str, tip: str) -> FRect:
     row = column.take(24, 5)
-    ui.add(f"caption/{caption}/{row.y:.0f}", trimmed(row, right=row.w - _CAPTION), tip=tip)
+    ui.add(f"caption/{caption}", trimmed(row, right=row.w - _CAPTION), tip=tip)
     ui.text(caption, trimmed(row, left=4), 12, palette.DIM)
     return trimmed(row, left=_CAPTION)
 

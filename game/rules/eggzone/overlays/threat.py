@@ -111,7 +111,7 @@ def _footholds(advance: _Advance) -> Shape:
     region = Wayfinder(
         Leg(battle.but(models={model: alone}, boons=(), objectives=()), now.squad, [model])
     ).region(model)
-    return shapely.union_all([region.simplify(0.01), *[shapely.Point(now.at or ())] * bool(now.at)])
+    return region.simplify(0.01) | battle.origin(model) if now.at else region.simplify(0.01)
 
 
 @lru_cache(maxsize=512)
