@@ -77,10 +77,13 @@ class Stage:
         usual = {"turn": 2, "north": 0, "playing_on": True, "loyalty": (None,) * len(self.focal_points)}
         if "phase" not in state:
             usual |= {"phase": Phase.SQUAD, "battlegroup": "A1", "spent": ("A1",)}
-        begun = State(dict(self.models), **usual | state)
-        assert EGG_ZONE.faults(Battle(setup, begun)) == []
-        self.game = Game(EGG_ZONE, setup, Step(Checkpoint(begun, Dice(0, 0, tuple(dice), typed))))
+        self.game = self.begin(setup, usual | state, Dice(0, 0, tuple(dice), typed))
         return self
+
+    def begin(self, setup, state, dice):
+        begun = State(dict(self.models), **state)
+        assert EGG_ZONE.faults(Battle(setup, begun)) == []
+        return Game(EGG_ZONE, setup, Step(Checkpoint(begun, dice)))
 
     @property
     def now(self):
@@ -129,7 +132,7 @@ class Stage:
 
     def answer(self, answer):
         self.game.answer(answer)
-        assert EGG_ZONE.faults(self.now) == []
+        assert self.game.ruleset.faults(self.now) == []
         return self
 
     def pick(self, *options):

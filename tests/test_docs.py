@@ -11,11 +11,13 @@ ROOT = Path(__file__).parent.parent
 
 def test_every_rule_number_in_the_rules_opens_a_paragraph():
     sources = "".join(
-        path.read_text(encoding="utf-8") for path in (ROOT / "game" / "rules" / "eggzone").glob("*.py")
+        path.read_text(encoding="utf-8")
+        for package in ("rules", "rehearsal")
+        for path in (ROOT / "game" / package).rglob("*.py")
     )
-    numbers = set(re.findall(r'"(\d+(?:\.\d+)+)"', sources))
+    numbers = set(re.findall(r'"(F?\d+(?:\.\d+)+)"', sources))
     assert len(numbers) > 30
-    assert [number for number in numbers if not entry_for("eggzone", number)] == []
+    assert [number for number in numbers if not entry_for("field-setup", number)] == []
 
 
 def test_every_paragraph_that_governs_play_has_a_test():
@@ -23,10 +25,10 @@ def test_every_paragraph_that_governs_play_has_a_test():
     covered = {
         number
         for numbers in re.findall(r"^@covers\((.*)\)$", sources, re.MULTILINE)
-        for number in re.findall(r"[\d.]+", numbers)
+        for number in re.findall(r"F?[\d.]+", numbers)
     }
     assert covered == {
-        number for number, paragraph in paragraphs("eggzone").items() if paragraph.governs_play
+        number for number, paragraph in paragraphs("field-setup").items() if paragraph.governs_play
     }
 
 

@@ -1,4 +1,4 @@
-"""Times frames while dragging, against one full-screen blit, through the real window and rules."""
+"""Times frames while dragging against a full-screen blit, and the exposure map against Shapely."""
 
 import argparse
 import json
@@ -18,7 +18,10 @@ if __name__ == "__main__":
     environment.enter()
     os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
+import numpy as np
 import pygame
+import shapely
+from shadows import exposure_by_shadows
 
 from game.engine.answers import Pick
 from game.engine.dice import Dice
@@ -26,6 +29,8 @@ from game.engine.game import Checkpoint, Game, Step
 from game.files import library
 from game.rules.eggzone.armies import Army, Entry, Group
 from game.rules.eggzone.battle import Battle
+from game.rules.eggzone.overlays.exposure import exposure_map
+from game.rules.eggzone.position import Position
 from game.rules.eggzone.ruleset import EGG_ZONE
 from game.rules.eggzone.setup import make_setup
 from game.rules.eggzone.state import Phase
@@ -36,6 +41,7 @@ from game.ui.battle.screen import BattleScreen
 SIZE = 1920, 1080
 MODELS = 120
 GOAL = 15
+EXPOSURE_GOAL = 25
 DRAGS = {"tanks": "Sabre", "skimmers": "Hunter", "infantry": "Legionnaires", "a dropship": "Condor"}
 
 
@@ -136,22 +142,55 @@ def measure(frames: int) -> list[dict[str, Any]]:
     return rows
 
 
+def exposure_row() -> dict[str, Any]:
+    """For a tank. Each run starts from a new position, as each frame of a drag does."""
+    battle, ours, theirs = crowded_battle(), [], []
+    for _ in range(5):
+        position = Position(battle.terrain, battle.position.bodies.values())
+        for _ in range(5):
+            started = time.perf_counter()
+            counts, grid = exposure_map(Position(battle.terrain, position.bodies.values()), 0, 0.3)
+            ours.append(time.perf_counter() - started)
+        started = time.perf_counter()
+        rival = exposure_by_shadows(position, 0, 0.3, grid)
+        theirs.append(time.perf_counter() - started)
+    ratio = statistics.median(theirs) / statistics.median(ours)
+    # Nothing can stand on a base. Elsewhere the two differ only as their polygons for a disc do.
+    bases = shapely.union_all([shapely.Point(own.at).buffer(own.radius) for own in position.grounded])
+    agreement = 1 - np.abs(counts - rival)[(counts >= 0) & ~grid.inside(bases)].mean() / (MODELS // 2)
+    return {
+        "name": f"Exposure map, {MODELS // 2} enemies",
+        "ratio": round(ratio, 1),
+        "goal": EXPOSURE_GOAL,
+        "met": bool(ratio >= EXPOSURE_GOAL and agreement > 0.999),
+        "ms": round(1000 * statistics.median(ours), 1),
+        "shapely_ms": round(1000 * statistics.median(theirs)),
+        "agreement": round(float(agreement), 5),
+    }
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true", help="print one JSON document")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ["EGGZONE_HOME"] = home  # the player's settings must not sway the figures
-        rows = measure(frames=240)
+        rows, exposure = measure(frames=240), exposure_row()
     if arguments.json:
-        print(json.dumps({"rows": rows}))
+        print(json.dumps({"rows": [*rows, exposure]}))
     else:
         print(f"{SIZE[0]}x{SIZE[1]}, {MODELS} models. Costs are in full-screen blits; the goal is {GOAL}.")
         print(f"{'':34}{'mean':>6}{'99%':>7}{'ms':>7}{'blit ms':>9}")
         for row in rows:
             figures = f"{row['ratio']:>6}{row['p99_ratio']:>7}{row['frame_ms']:>7}{row['blit_ms']:>9}"
             print(f"{row['name']:34}{figures}  {'met' if row['met'] else 'MISSED'}")
-    return int(not all(row["met"] for row in rows))
+        words = "{name}: {ms} ms, {ratio} times quicker than Shapely; the goal is {goal}."
+        print(
+            words.format(**exposure),
+            f"They agree on {exposure['agreement']:.2%}.",
+            "met" if exposure["met"] else "MISSED",
+        )
+    return int(not all(row["met"] for row in [*rows, exposure]))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ if __name__ == "__main__":
     environment.enter()
     os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
+from dataclasses import replace
 from itertools import count
 
 import pygame
@@ -16,9 +17,13 @@ import pygame
 from game import new_game
 from game.bot.playout import play_out, seat
 from game.engine.decisions import Move
+from game.rehearsal import arranging
+from game.rehearsal.plan import Arrow, Note
+from game.rehearsal.playing import plan_of
 from game.table.measure import Point, step
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
+from game.ui.rehearsal.screen import RehearsalScreen
 
 
 def risky_landing(app: App) -> tuple[BattleScreen, Point]:
@@ -39,10 +44,38 @@ def risky_landing(app: App) -> tuple[BattleScreen, Point]:
     raise AssertionError("unreachable")
 
 
+def rehearsal(app: App) -> RehearsalScreen:
+    """A Condor's flight between two nests of AA."""
+    plan = arranging.start_turn(plan_of(new_game(), 0), 2)
+    lead = {squad.unit.short: squad.models[0] for squad in reversed(plan.now.squads.values())}
+    places = {
+        "Reaper": (35, 14),
+        "Hunter": (12, 12),
+        "Slayer": (24, 12),
+        "Warriors": (18, 18),
+        "Condor": (30, 36),
+    }
+    for name, at in places.items():
+        plan = arranging.put(plan, lead[name], at)
+    plan = replace(
+        arranging.man_the_walls(plan, plan.now.models[lead["Warriors"]].squad),
+        waypoints={lead["Condor"]: ((36, 21.5),)},
+        arrows=(Arrow((12, 44), (12, 28)),),
+        notes=(Note((12, 45), "Infantry take point 1"),),
+    )
+    screen = RehearsalScreen(app, plan)
+    screen.overlay.chosen = next(own for own in screen.overlay.overlays if own.id == "aa")
+    return screen
+
+
 def main() -> None:
     app = App((1600, 1000))
+    app.push(rehearsal(app))
+    app.frame([])
+    pygame.image.save(app.window.get_surface(), environment.ROOT / "docs" / "rehearsal.png")
     screen, goal = risky_landing(app)
-    app.screens = [screen]
+    app.home()
+    app.push(screen)
     app.frame([])
     position = [side * app.ui.scale for side in screen.table.camera.position_of(goal)]
     app.frame(

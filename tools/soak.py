@@ -1,6 +1,6 @@
 """Plays seeded random games over every scenario, map and army: `python3 tools/soak.py [GAMES]`.
 
-It fails unless all end cleanly, and between them reach every rule that rolls dice.
+One in four has the field set-up. It fails unless all end cleanly, and between them reach every rule that rolls dice.
 """
 
 import sys
@@ -15,16 +15,21 @@ if __name__ == "__main__":
 
 from game import new_game
 from game.bot.playout import play_out, rules_used, seat
-from game.files.library import ARMIES, MAPS, SCENARIOS
+from game.engine.dice import Dice
+from game.engine.game import Game
+from game.files.library import ARMIES, MAPS, SCENARIOS, field_setup
+from game.rules.field_setup.ruleset import FIELD_SETUP
 from game.teach.reference import paragraphs
 
 
 def play(seed: int) -> list[str]:
     rng, scenarios = Random(seed), SCENARIOS.paths()
     armies = rng.choice(ARMIES.paths()), rng.choice(ARMIES.paths())
-    game = new_game(
-        table=rng.choice(MAPS.paths()), armies=armies, scenario=scenarios[seed % len(scenarios)], seed=seed
-    )
+    table = rng.choice(MAPS.paths())
+    if seed % 4 == 3:
+        game = Game.start(FIELD_SETUP, field_setup(rng.choice([table, None]), armies), Dice(seed))
+    else:
+        game = new_game(table=table, armies=armies, scenario=scenarios[seed % len(scenarios)], seed=seed)
     try:
         for _ in play_out(game, seat(["random"] * 2, seed)):
             pass
@@ -36,7 +41,9 @@ def play(seed: int) -> list[str]:
 def main(games: int) -> int:
     with ProcessPoolExecutor() as pool:
         reached = Counter(rule for used in pool.map(play, range(games)) for rule in used)
-    dice_rules = [number for number, paragraph in paragraphs("eggzone").items() if paragraph.rolls_dice]
+    dice_rules = [
+        number for number, paragraph in paragraphs(FIELD_SETUP.name).items() if paragraph.rolls_dice
+    ]
     for number in dice_rules:
         print(f"{number:<8}{reached[number]:>6} games")
     failures = [line for line in reached if line.startswith("Seed")]

@@ -8,23 +8,22 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.table.rays import Flags, Floats, Indices, cross, dot
+from game.table.rays import Flags, Floats, Indices, cross, norm
 from game.table.sight import Blockers
 
 Counts = NDArray[np.int16]
 
 OPAQUE = 2  # a line is blocked once the weights of all that it meets come to this
 _FAR = 1e4  # how many times further than its edge an endless shadow is drawn
-_SIDES = 16  # of the polygon that stands for a disc whose shadow has an end
-_RIM = np.array(
-    [(math.cos(i * math.tau / _SIDES), math.sin(i * math.tau / _SIDES)) for i in range(_SIDES + 1)]
-)
+_BATCH = 12_000  # runs at a time, which keeps the arrays in the processor's cache
+_ARC = 5  # sides to the half of a disc that gives its shadow an end
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ def _inside(grid: Grid, shape: Shape) -> Flags:
     if not shape.is_empty:
         rows, columns = grid.window(shape)
         shapely.prepare(shape)
-        found[rows, columns] = shapely.contains_xy(shape, grid.xs[columns], grid.ys[rows, None])
+        found[rows, columns] = shapely.intersects_xy(shape, grid.xs[columns], grid.ys[rows, None])
     return found
 
 
@@ -104,88 +103,112 @@ def _shadows(
     """For each: its viewer, its blocker, and a row of its edge from the viewer and its two scales."""
     eyes, tops, terrain, first = viewers[:, 2:], blockers.tops, blockers.terrain, len(blockers.terrain.pieces)
     counts = (weights > 0) & (tops > np.minimum(eyes, height) + 1e-9)
-    is_endless = tops >= np.maximum(eyes, height)
+    # A falling line is lowest where it leaves a blocker, and any other where it enters.
+    falls, is_endless = eyes > tops, tops >= np.maximum(eyes, height)
 
     who, edge = np.nonzero(counts[:, terrain.edge_pieces])
-    parts = [(who, terrain.edge_pieces[edge], terrain.edges[edge])]
-    who, disc = np.nonzero((counts & ~is_endless)[:, first:])
-    rims = blockers.discs[disc, None, :2] + _RIM * blockers.discs[disc, 2:, None]
-    sides = np.concatenate([rims[:, :-1], rims[:, 1:]], axis=2).reshape(-1, 4)
-    parts.append((who.repeat(_SIDES), disc.repeat(_SIDES) + first, sides))
-    who, which, edges = (np.concatenate(column) for column in zip(*parts, strict=True))
-    edges = edges - np.tile(viewers[who, :2], 2)
+    which, edges = terrain.edge_pieces[edge], terrain.edges[edge] - np.tile(viewers[who, :2], 2)
+    edges = np.where(falls[who, which, None], edges, edges[:, [2, 3, 0, 1]])
+    keep = cross(edges[:, :2], edges[:, 2:]) > 1e-12
+    parts = [(who[keep], which[keep], edges[keep])]
 
-    # A falling line is lowest where it leaves a blocker, and any other where it enters.
+    offsets = blockers.discs[:, :2] - viewers[:, None, :2]
+    is_outside = counts[:, first:] & (norm(offsets) > blockers.discs[:, 2])
+    for sides, chosen in ((1, is_endless), (_ARC, ~is_endless)):
+        who, disc = np.nonzero(is_outside & chosen[:, first:])
+        arcs = _arcs(offsets[who, disc], blockers.discs[disc, 2], falls[who, disc + first], sides)
+        parts.append((who.repeat(sides), disc.repeat(sides) + first, arcs))
+
+    who, which, edges = map(np.concatenate, zip(*parts, strict=True))
     eye, top = viewers[who, 2], tops[which]
-    falls = eye > top
-    keep = cross(edges[:, :2], edges[:, 2:]) * np.where(falls, 1, -1) > 1e-12
-    who, which, edges, eye, top, falls = (
-        who[keep],
-        which[keep],
-        edges[keep],
-        eye[keep],
-        top[keep],
-        falls[keep],
-    )
-    edges = np.where(falls[:, None], edges, edges[:, [2, 3, 0, 1]])
     with np.errstate(divide="ignore", invalid="ignore"):
         level = np.minimum((height - eye) / (top - eye), _FAR)
-    scales = np.column_stack([np.where(top < height, level, 1), np.where(falls, level, _FAR)])
-
-    viewer, disc = np.nonzero((counts & is_endless)[:, first:])
-    chords, is_outside = _chords(blockers.discs[disc, :2] - viewers[viewer, :2], blockers.discs[disc, 2])
-    chords = np.column_stack([chords, np.tile([1, _FAR], (len(chords), 1))])
     return (
-        np.concatenate([who, viewer[is_outside]]),
-        np.concatenate([which, disc[is_outside] + first]),
-        np.concatenate([np.column_stack([edges, scales]), chords[is_outside]]),
+        who,
+        which,
+        np.column_stack([edges, np.where(top < height, level, 1), np.where(eye > top, level, _FAR)]),
     )
 
 
-def _chords(centres: Floats, radii: Floats) -> tuple[Floats, Flags]:
-    """From tangent to tangent of discs seen from the origin, and whether the origin is outside each."""
-    share = np.minimum(radii**2 / np.maximum(dot(centres, centres), 1e-12), 1)[:, None]
-    middle, aside = centres * (1 - share), centres[:, ::-1] * [-1, 1] * np.sqrt(share * (1 - share))
-    return np.hstack([middle - aside, middle + aside]), share[:, 0] < 1
+def _arcs(centres: Floats, radii: Floats, is_far: Flags, sides: int) -> Floats:
+    """Edges along the near or far rim of discs seen from the origin, from tangent to tangent."""
+    half = np.pi / 2 + np.arcsin(radii / norm(centres))
+    start = np.arctan2(centres[:, 1], centres[:, 0]) - half
+    span = np.where(is_far, 2 * half, 2 * half - math.tau)
+    angles = start[:, None] + span[:, None] * np.linspace(0, 1, sides + 1)
+    rims = centres[:, None] + radii[:, None, None] * np.stack([np.cos(angles), np.sin(angles)], axis=2)
+    edges: Floats = np.concatenate([rims[:, :-1], rims[:, 1:]], axis=2).reshape(-1, 4)
+    return edges
 
 
 def _runs(grid: Grid, origins: Floats, shadows: Floats) -> tuple[Indices, Indices, Indices, Indices]:
     """The shadow, row, first column and column past the last, of each run of cells."""
-    origins, (ax, ay, bx, by), (near, far) = (
-        origins / grid.cell - 0.5,
-        shadows[:, :4].T / grid.cell,
-        shadows[:, 4:].T,
+    origins, edges, (near, far) = origins / grid.cell - 0.5, shadows[:, :4] / grid.cell, shadows[:, 4:].T
+    tops, sizes = _rows(grid, origins, edges, near, far)
+    shown = np.flatnonzero(sizes > 0)
+    tops, sizes = tops[shown], sizes[shown]
+    lines = _sides(
+        origins[shown] - np.column_stack([0 * tops, tops]),
+        edges[shown],
+        near[shown],
+        far[shown],
+        grid.shape[1],
     )
-    (ox, oy), (height, width) = origins.T, grid.shape
+    ends, found = np.cumsum(sizes), [(shown[:0],) * 4]
+    cuts = [0, *np.searchsorted(ends, range(_BATCH, int(sizes.sum()), _BATCH)), len(sizes)]
+    for first, last in pairwise(cuts):
+        own = sizes[first:last]
+        shadow = np.arange(first, last).repeat(own)
+        down = np.arange(len(shadow)) - (np.cumsum(own) - own).repeat(own)
+        slopes, starts = lines[..., first:last].repeat(own, axis=-1)
+        slopes *= down.astype(np.float32)
+        slopes += starts
+        left, right = (
+            np.ceil(slopes[0].max(axis=0).clip(0)),
+            np.ceil(slopes[1].min(axis=0).clip(max=grid.shape[1])),
+        )
+        real = np.flatnonzero(left < right)
+        shadow = shadow[real]
+        found.append(
+            (
+                shown[shadow],
+                tops[shadow] + down[real],
+                left[real].astype(np.intp),
+                right[real].astype(np.intp),
+            )
+        )
+    shadow, rows, starts, stops = map(np.concatenate, zip(*found, strict=True))
+    return shadow, rows, starts, stops
+
+
+def _rows(grid: Grid, origins: Floats, edges: Floats, near: Floats, far: Floats) -> tuple[Indices, Indices]:
+    """The first row that each shadow crosses, and how many."""
+    (ox, oy), (ax, ay, bx, by), (height, width) = origins.T, edges.T, grid.shape
     with np.errstate(divide="ignore", invalid="ignore"):
         # Once both of its sides are past one side of the table, no more of a shadow is on it.
-        off = [np.where(x > 0, width - ox, -1 - ox) / x for x in (ax, bx)]
-        reach = np.where(ax * bx > 0, np.minimum(np.maximum(*off), far), far)
-        ys = np.stack([ay * near, by * near, ay * reach, by * reach]) + oy
-        top = np.ceil(ys.min(axis=0)).clip(0, height).astype(np.intp)
-        sizes = (np.ceil(ys.max(axis=0)).clip(0, height).astype(np.intp) - top) * (reach > near)
+        off = np.maximum(*(np.where(x > 0, width - ox, -1 - ox) / x for x in (ax, bx)))
+    reach = np.where(ax * bx > 0, np.minimum(off, far), far)
+    low, high = np.minimum(ay, by), np.maximum(ay, by)
+    top = np.ceil(oy + low * np.where(low < 0, reach, near)).clip(0, height).astype(np.intp)
+    bottom = np.ceil(oy + high * np.where(high < 0, near, reach)).clip(0, height).astype(np.intp)
+    return top, (bottom - top) * (reach > near)
 
-        # Each side keeps the points with `alpha x + beta y >= gamma`, and so bounds a run on one side.
-        area = ax * by - ay * bx
-        alpha, beta = np.stack([-ay, by, by - ay, ay - by]), np.stack([ax, -bx, ax - bx, bx - ax])
-        gamma = np.stack([0 * area, 0 * area, near * area, -far * area])
-        slopes, starts = -beta / alpha, ox + (gamma - beta * (top - oy)) / alpha
 
-    shadow = np.repeat(np.arange(len(sizes)), sizes)
-    down = np.arange(len(shadow)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
-    steps, bounds = down.astype(np.float32), []
-    for sign, tighter, loosest in ((1, np.maximum, 0), (-1, np.minimum, width)):
-        bound = np.full(len(shadow), loosest, dtype=np.float32)
-        for side in range(4):
-            binds = sign * alpha[side] > 1e-7
-            slope, start = (
-                np.where(binds, own[side], idle).astype(np.float32).repeat(sizes)
-                for own, idle in ((slopes, 0), (starts, loosest))
-            )
-            tighter(bound, slope * steps + start, out=bound)
-        bounds.append(np.ceil(bound.clip(0, width)).astype(np.intp))
-    real = np.flatnonzero(bounds[0] < bounds[1])
-    return shadow[real], top[shadow[real]] + down[real], bounds[0][real], bounds[1][real]
+def _sides(origins: Floats, edges: Floats, near: Floats, far: Floats, width: int) -> NDArray[np.float32]:
+    """Slopes, then columns at row 0, of three lines on each shadow's left and three on its right."""
+    (ox, oy), (ax, ay, bx, by) = origins.T, edges.T
+    lines, area = np.zeros((2, 2, 3, len(near)), dtype=np.float32), ax * by - ay * bx
+    for hand, (sign, loosest) in enumerate(((1, 0), (-1, width))):
+        # A side keeps the points with `alpha x + beta y >= gamma`. One of the two ends is on each hand.
+        is_near = sign * (by - ay) > 0
+        way = np.where(is_near, 1, -1)
+        end = way * (by - ay), way * (ax - bx), np.where(is_near, near, -far) * area
+        for side, (alpha, beta, gamma) in enumerate(((-ay, ax, 0), (by, -bx, 0), end)):
+            binds = sign * alpha > 1e-7
+            scale = binds / np.where(binds, alpha, 1)
+            lines[0, hand, side] = -beta * scale
+            lines[1, hand, side] = np.where(binds, ox + (gamma + beta * oy) * scale, loosest)
+    return lines
 
 
 def _filled(

@@ -68,6 +68,10 @@ def share_in(table: Table, index: int, shape: Shape) -> float:
     return float(shapely.clip_by_rect(shape, *quarter(table, index)).area / shape.area)
 
 
+def can_go(terrain: Terrain, scenery: Scenery, index: int) -> bool:
+    return any(room(terrain, scenery, facing, index, Fit.OVERLAPPING).area for facing in FACINGS)
+
+
 @lru_cache(maxsize=64)
 def best_fit(terrain: Terrain, scenery: Scenery, index: int) -> Fit | None:
     """The best that a piece can do in a quarter, turned any way. None if it cannot go there at all."""
@@ -85,7 +89,7 @@ def room(terrain: Terrain, scenery: Scenery, facing: float, index: int, fit: Fit
     near = terrain.near(region, GAP + math.hypot(scenery.long, scenery.wide) / 2)
     touching = shapely.union_all([_swept(terrain.shapes[i], corners) for i in near])
     if fit is Fit.APART:
-        return region - touching.buffer(GAP + _SHY, quad_segs=16)
+        return region - touching.buffer(GAP + 2 * _SHY, quad_segs=12)
     return region & (touching.buffer(_TOUCHING - _SHY) - touching.buffer(_SHY))
 
 
@@ -110,7 +114,7 @@ def check(terrain: Terrain, scenery: Scenery, shape: Shape, index: int) -> Verdi
 def _swept(shape: Shape, corners: Floats) -> Shape:
     """The centres at which a piece with these corners would touch a convex shape."""
     sums = shapely.get_coordinates(shape)[:, None] - corners
-    return shapely.MultiPoint(sums.reshape(-1, 2)).convex_hull
+    return shapely.LineString(sums.reshape(-1, 2)).convex_hull
 
 
 @lru_cache(maxsize=512)

@@ -65,7 +65,7 @@ class TerrainOrder(Siting):
 
     def verdict(self, route: Route) -> Verdict:
         terrain, shape = self.field.terrain, self._shape(route)
-        if all(scenery.best_fit(terrain, self.scenery, i) is None for i in self._left):
+        if not any(scenery.can_go(terrain, self.scenery, i) for i in self._left):
             return refused("F2.3", "This piece fits no quarter that needs one: choose another")
         if not terrain.outline.buffer(TOLERANCE).covers(shape):
             return refused("F2.2", "The piece must lie wholly on the table")
