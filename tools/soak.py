@@ -1,6 +1,7 @@
 """Plays seeded random games over every scenario, map and army: `python3 tools/soak.py [GAMES]`.
 
-One in four has the field set-up. It fails unless all end cleanly, and between them reach every rule that rolls dice.
+One in four has the field set-up. It fails unless all end cleanly,
+and between them reach every rule that rolls dice.
 """
 
 import sys

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, percent
 from game.rehearsal.plan import Plan
-from game.rules.eggzone.battle import Battle, counted
+from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.charts import damage_chart
 from game.rules.eggzone.landing import template_radius
 from game.rules.eggzone.overlays import drops
@@ -26,7 +26,7 @@ class Figure:
 def flight_marks(battle: Battle, aircraft: str, flight: Flight) -> list[Mark]:
     unit, end = battle.unit(aircraft), flight.hops[-1].path[-1]
     flown = [hop for hop in flight.hops if length(hop.path)]
-    tone = Tone.BAD if not flight.verdict else Tone.GOOD if flight.lands else Tone.PLAIN
+    tone = Tone.BAD if not flight.verdict else Tone.WARN if flight.shot_down else Tone.GOOD
     radius = template_radius(unit.dp) if flight.lands else unit.radius
     text = (
         f"{battle.name(aircraft)}, turn {flight.turn}"
@@ -50,7 +50,7 @@ def flight_preview(battle: Battle, aircraft: str, flight: Flight) -> Preview:
         rows.append(
             Row(
                 f"Turn {hop.turn}: {does}",
-                f"{counted(hop.weapons, 'weapon')} can react" if hop.weapons else "no AA",
+                f"{hop.weapons} AA can react" if hop.weapons else "no AA",
                 "5.5",
             )
         )

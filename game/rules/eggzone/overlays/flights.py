@@ -1,12 +1,14 @@
 """A planned flight, over as many turns as it takes, and the exact chance of being shot down on it (5.5)."""
 
+import math
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 from game.engine.answers import Route
 from game.engine.marks import Mark, Stroke
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone.allowance import allowances
-from game.rules.eggzone.attack import Odds, capped, total
+from game.rules.eggzone.attack import Odds, capped, mean, total
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.fire_plan import damage_by_target
 from game.rules.eggzone.landing import can_land
@@ -55,34 +57,66 @@ def airway(battle: Battle, aircraft: str) -> Passage:
 
 
 def fly(battle: Battle, aircraft: str, path: Path) -> Flight:
-    """In full moves, then at most a half one to land. The enemy stays put, and reacts as best it can."""
-    squad, unit, lands = battle.models[aircraft].squad, battle.unit(aircraft), means_to_land(battle, aircraft)
+    """In as few turns as it can, pressing on or hanging back, whichever draws less fire."""
+    squad, lands = battle.models[aircraft].squad, means_to_land(battle, aircraft)
     is_late = is_spent(battle, squad) or not battle.may_come_on(squad)
-    now = at_start_of(battle, battle.state.turn + 1) if is_late else battle
-    hops, harm, marks, rest = [], [], list[Mark](), path
-    while True:
-        whole, last = (
-            allowances(now, aircraft, Going.OPEN, half)[-1].inches - now.models[aircraft].moved
-            for half in (False, lands)
+    first = at_start_of(battle, battle.state.turn + 1) if is_late else battle
+    far, limits = length(path), _limits(first, aircraft, length(path), lands)
+    pressing_on = [min(so_far, far) for so_far in accumulate(limits[:-1])]
+    hanging_back = [max(far - to_come, 0) for to_come in accumulate(limits[:0:-1])][::-1]
+    if hanging_back and not battle.is_on_table(aircraft):  # it has to come on in the first of them
+        hanging_back[0] = max(hanging_back[0], min(battle.unit(aircraft).radius, pressing_on[0]))
+    verdict = _check(battle, aircraft, path, lands, first.state.turn + len(limits) - 1)
+    ways = (
+        _flown(
+            first,
+            aircraft,
+            [stretch(path, *ends) for ends in pairwise([0, *stops, math.inf])],
+            lands,
+            verdict,
         )
-        is_last = within(length(rest), last) or now.state.turn > battle.setup.scenario.turns
-        hop, rest = (rest, ()) if is_last else (stretch(rest, 0, whole), stretch(rest, whole))
-        volley = []
-        if weapons := reacting_weapons(now, squad):
-            reaction = Reaction(now, [Route(aircraft, hop, heading(hop, 0))], weapons)
+        for stops in dict.fromkeys(map(tuple, (pressing_on, hanging_back)))
+    )
+    return min(ways, key=lambda flight: (round(flight.shot_down, 9), round(mean(flight.damage), 9)))
+
+
+def _limits(battle: Battle, aircraft: str, far: float, lands: bool) -> list[float]:
+    """How far it may go in each turn that it needs: full moves, then half of one to land (4.3)."""
+    limits: list[float] = []
+    while True:
+        moved = battle.models[aircraft].moved
+        whole, last = (
+            allowances(battle, aircraft, Going.OPEN, half)[-1].inches - moved for half in (False, lands)
+        )
+        if within(far - sum(limits), last) or battle.state.turn > battle.setup.scenario.turns:
+            return [*limits, last]
+        limits.append(max(whole, 0))
+        battle = at_start_of(battle, battle.state.turn + 1)
+
+
+def _flown(battle: Battle, aircraft: str, paths: list[Path], lands: bool, verdict: Verdict) -> Flight:
+    """The enemy stays put, and each turn reacts as the game would propose."""
+    hops, harm, marks, dp = [], [], list[Mark](), battle.models[aircraft].dp
+    for path in paths:
+        volley, is_in_the_air = [], length(path) or (lands and path is paths[-1])
+        if is_in_the_air and (weapons := reacting_weapons(battle, battle.models[aircraft].squad)):
+            reaction = Reaction(battle, [Route(aircraft, path, heading(path, 0))], weapons)
             volley = reaction.aims_for(reaction.opening())
             marks += [mark for mark in reaction.risk().marks if isinstance(mark, Stroke)]
-        harm.append(damage_by_target(now, volley).get(aircraft, (1.0,)))
-        hops.append(Hop(now.state.turn, hop, len({aim.weapon for aim in volley})))
-        if is_last:
-            break
-        now = at_start_of(now.with_model(aircraft, at=hop[-1], flying=True), now.state.turn + 1)
-    passage, end, mates = airway(battle, aircraft), path[-1], battle.squads[squad].models
-    verdict = (
+        harm.append(damage_by_target(battle, volley).get(aircraft, (1.0,)))
+        hops.append(Hop(battle.state.turn, path, len({aim.weapon for aim in volley})))
+        battle = at_start_of(battle.with_model(aircraft, at=path[-1], flying=True), battle.state.turn + 1)
+    return Flight(tuple(hops), lands, verdict, capped(total(harm), dp), tuple(marks))
+
+
+def _check(battle: Battle, aircraft: str, path: Path, lands: bool, turn: int) -> Verdict:
+    passage, squad = airway(battle, aircraft), battle.squad_of(aircraft)
+    is_in_time = turn <= battle.setup.scenario.turns
+    return (
         passage.check_path(path)
-        and passage.check_end(end, landing=lands)
-        and (can_land(battle.position, end, unit.dp, battle.side_of(aircraft), mates) if lands else ALLOWED)
+        and passage.check_end(path[-1], landing=lands)
+        and (
+            can_land(battle.position, path[-1], squad.unit.dp, squad.side, squad.models) if lands else ALLOWED
+        )
+        and (ALLOWED if is_in_time else refused("1.16", "The battle would be over before it got there"))
     )
-    if verdict and hops[-1].turn > battle.setup.scenario.turns:
-        verdict = refused("1.16", "The battle would be over before it got there")
-    return Flight(tuple(hops), lands, verdict, capped(total(harm), battle.models[aircraft].dp), tuple(marks))
