@@ -264,3 +264,35 @@ def test_map_sheet_gives_each_pieces_size_and_distances(eggzone, tmp_path):
     listed = " ".join(PdfReader(tmp_path / "a.pdf").pages[1].extract_text().split())
     assert "1 <Hut> {nb} building, small 5 × 3 4 0° 3 from east 5.5 from north" in listed
     assert (tmp_path / "a.PNG").read_bytes().startswith(b"\x89PNG")
+
+
+def test_setup_rolls_a_table_and_writes_it_as_a_map(eggzone, tmp_path):
+    rolled = eggzone("setup", "--seed", 7, "--size", "72X48", "--out", tmp_path / "a.tmx", "--json").json
+    assert rolled == eggzone("setup", "--seed", 7, "--size", "72x48", "--json").json
+    assert rolled != eggzone("setup", "--seed", 8, "--size", "72x48", "--json").json
+    assert len(rolled["terrain"]) == sum([0, 1, 2, 2, 3, 4][face - 1] for face in rolled["quarter_rolls"])
+    read = eggzone("map", "check", tmp_path / "a.tmx", "--json").json
+    assert (read["width"], read["warnings"]) == (72, [])
+    assert [own["at"] for own in read["markers"]] == [pytest.approx(at, abs=0.01) for at in rolled["markers"]]
+    for piece, written in zip(rolled["terrain"], read["terrain"], strict=True):
+        middle = [sum(own) / len(own) for own in zip(*piece["outline"], strict=True)]
+        assert (written["kind"], written["centroid"]) == (piece["kind"], pytest.approx(middle, abs=0.01))
+
+
+def test_setup_refuses_another_size_or_another_kind_of_file(eggzone, tmp_path):
+    assert (
+        eggzone("setup", "--size", "10x10").status,
+        eggzone("setup", "--out", tmp_path / "a.txt").status,
+    ) == (2, 1)
+
+
+def test_the_field_set_up_has_its_rules_and_its_random_games(eggzone):
+    assert [own["number"] for own in eggzone("rules", "f3", "--json").json["rules"]] == [
+        "F3.1",
+        "F3.2",
+        "F3.3",
+    ]
+    (game,) = eggzone("simulate", "--game", "field-setup", "--armies", "ucm-750,phr-750", "--json").json[
+        "games"
+    ]
+    assert {"F2.4", "F3.1", "1.16"} <= {*game["rules_used"]}

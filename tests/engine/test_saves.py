@@ -163,3 +163,17 @@ def test_old_autosaves_are_cleared_but_never_a_damaged_one(tmp_path):
     for _ in range(23):
         Autosave(tmp_path).write(game)
     assert (len(autosave.heads(tmp_path)), damaged.read_text()) == (21, "{")
+
+
+def test_a_save_with_a_field_set_up_opens_whole_and_plays_on():
+    game = load_game(FIXTURES / "field-save-2.eggsave")
+    state = game.now.state
+    assert (game.ruleset.name, state.turn, len(state.markers), len(state.missions)) == (
+        "field-setup",
+        2,
+        6,
+        3,
+    )
+    assert (len(state.laid), bool(state.reserves), all(state.zones)) == (len(state.rolled), True, True)
+    for _ in islice(play_out(game, seat(["random"] * 2, 0)), 20):
+        pass

@@ -83,6 +83,7 @@ class Tool(ABC):
 
 class Mover(Tool):
     name, key = "Move", pygame.K_m
+    _clicked: str | None = None
 
     @property
     def hint(self) -> str:
@@ -93,14 +94,16 @@ class Mover(Tool):
 
     def press(self, touch: Touch) -> bool:
         plan, desk = self.desk.plan, self.desk
-        if touch.piece:
-            desk.pick(touch.piece)
+        self._clicked = touch.piece
+        if piece := touch.piece:
+            if plan.now.side_of(piece) == desk.side:
+                desk.pick(piece)
             (x, y), move = (
-                plan.scene.tokens[touch.piece].at or touch.at,
+                plan.scene.tokens[piece].at or touch.at,
                 arranging.nudge if touch.shift else arranging.put,
             )
             dx, dy = x - touch.at[0], y - touch.at[1]
-            return self._hold(touch, lambda at: move(plan, desk.model, (at[0] + dx, at[1] + dy)))
+            return self._hold(touch, lambda at: move(plan, piece, (at[0] + dx, at[1] + dy)))
         if self._take_waypoint(touch):
             return True
         if (i := _note_at(plan, touch)) is not None:
@@ -110,6 +113,12 @@ class Mover(Tool):
         if now and not (now.at or now.marker) and plan.now.terrain.holds(touch.at, 0):
             return self._hold(touch, partial(arranging.put, plan, desk.model), at_once=True)
         return False
+
+    def release(self) -> None:
+        """An enemy is picked by a click, and not by a drag, so that the overlay shows what the drag does."""
+        if self._clicked and self._edit and self._pressed_at:
+            self.desk.pick(self._clicked)
+        super().release()
 
 
 class Pilot(Tool):

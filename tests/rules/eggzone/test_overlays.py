@@ -286,11 +286,16 @@ def test_a_flight_has_the_odds_that_the_move_itself_shows():
 
 
 def test_a_flight_of_two_turns_draws_two_volleys_whose_damage_adds_up():
-    battle = gauntlet().now
-    once, twice = (fly(battle, "a1.1", ((24, 4), (24, y))) for y in (13, 13.01))
+    battle = gauntlet().now.with_model("a1.1", at=(24, 10))
+    once, twice = (fly(battle, "a1.1", ((24, 10), *way)) for way in ([(24, 12)], [(24, 12), (24, 10)] * 4))
     assert [(hop.turn, hop.weapons) for hop in twice.hops] == [(2, 2), (3, 2)]
     survives = sum(a * b for i, a in enumerate(once.damage) for j, b in enumerate(once.damage) if i + j < 3)
     assert twice.shot_down == pytest.approx(1 - survives)
+
+
+def test_a_flight_hangs_back_if_that_keeps_it_out_of_range_for_a_turn():
+    flight = fly(gauntlet().now.with_model("a1.1", at=(8, 11)), "a1.1", ((8, 11), (24, 11)))
+    assert [(hop.path[-1], hop.weapons) for hop in flight.hops] == [((15, 11), 0), ((24, 11), 2)]
 
 
 def test_the_chance_of_being_shot_down_is_what_the_dice_give():

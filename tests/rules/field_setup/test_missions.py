@@ -143,7 +143,7 @@ def test_a_target_that_is_on_the_table_in_turn_1_is_harder_to_hit_ever_after(pla
         FieldStage()
         .place("a1", "Sabre", (10, 10))
         .place("b1", "Despot", place, cv=2)
-        .place("b2", "Marauder", (40, 40))
+        .place("b2", "Intruder", (40, 40))
     )
     hunts = (
         Mission(Goal.ASSASSINATE, 0, (), ("b1.1", None)),

@@ -1,0 +1,178 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from game import new_game
+from game.bot.playout import play_out, seat
+from game.engine.answers import Moves, Route
+from game.engine.dice import Dice
+from game.engine.game import Game
+from game.errors import InputError
+from game.files import library
+from game.rehearsal import arranging
+from game.rehearsal.breaches import breaches
+from game.rehearsal.figures import figures
+from game.rehearsal.playing import after_trial, game_of, plan_of, trial_of
+from game.rehearsal.suggestions import suggest
+from game.rules.eggzone.overlays.timetable import destinations
+from game.rules.eggzone.state import Phase
+from game.rules.field_setup.ruleset import FIELD_SETUP
+from tests.staging import Stage, around
+
+
+def town():
+    stage = (
+        Stage(focal_points=[(24, 30)]).terrain("building", 10, 20, 16, 26).terrain("forest", 34, 20, 42, 28)
+    )
+    stage.place("a1", "Condor", (24, 4)).place("a2", "Sabre", "a1.1", "a1.1").place(
+        "a3", "Legionnaires", (4, 4), (5.5, 4), group=2
+    )
+    stage.place("b1", "Reaper", (30, 20)).place("b2", "Hunter", (20, 40))
+    return plan_of(stage.start(phase=Phase.PRIORITY).game, 0)
+
+
+def field():
+    return plan_of(Game.start(FIELD_SETUP, library.field_setup(), Dice(1)), 1)
+
+
+def rules_broken(plan):
+    return [breach.rule for breach in breaches(plan)]
+
+
+@pytest.mark.parametrize(
+    ("model", "at", "rules"),
+    [
+        ("a2.1", (24, 12), []),
+        ("a2.1", (9.8, 23), ["2.2.1"]),
+        ("a2.1", (13, 23), []),  # on the roof, where a dropship could have put them
+        ("a2.1", (10.3, 23), ["2.2.1"]),
+        ("a2.1", (30, 20.5), ["2.2"]),
+        ("a2.1", (30, 47.9), ["2.1", "2.1"]),
+        ("b2.1", (38, 24), ["2.2.3"]),
+        ("a3.1", (13, 23), []),
+        ("a3.1", (38, 24), []),
+        ("a3.1", (33.4, 24), ["8.5.3"]),
+    ],
+)
+def test_whatever_is_illegal_is_flagged_with_its_rule(model, at, rules):
+    assert {*rules_broken(arranging.put(town(), model, at))} == {*rules}
+
+
+@pytest.mark.parametrize(("gap", "is_coherent"), around(3))
+def test_a_squad_that_is_pulled_apart_is_flagged(gap, is_coherent):
+    assert rules_broken(arranging.nudge(town(), "a3.2", (4 + gap, 4))) == ["1.8"] * (not is_coherent)
+
+
+def test_a_squad_that_play_has_scattered_is_not():
+    stage = Stage().place("a1", "Sabre", (4, 4), (12, 4)).place("b1", "Hunter", (40, 40))
+    assert breaches(plan_of(stage.start().game, 0)) == []
+
+
+@pytest.mark.parametrize(("at", "rules"), [((24, 10), []), ((26, 18), ["5.3"]), ((33, 26.5), ["5.2"])])
+def test_a_landed_aircraft_needs_a_legal_site(at, rules):
+    assert rules_broken(arranging.set_flying(arranging.put(town(), "a1.1", at), "a1", False)) == rules
+
+
+def test_nothing_may_be_on_the_table_before_turn_1_and_play_starts_only_from_a_legal_plan():
+    plan = arranging.start_turn(town(), 1)
+    assert rules_broken(plan) == ["2.1"]
+    for start in (game_of, trial_of):
+        with pytest.raises(InputError, match=r"only infiltrators.*\(2.1\)"):
+            start(plan, Dice(0))
+
+
+def test_a_field_plan_is_held_to_its_zones_and_its_reserves():
+    plan = field()
+    forward = arranging.put(plan, "a1.1", (24, 36))
+    assert (rules_broken(plan), rules_broken(forward)) == ([], ["F6.2"])
+    assert rules_broken(arranging.toggle_zone(forward, 0, 5)) == []
+    assert ("a1" in plan.now.state.due, "a1" in forward.now.state.due) == (True, False)
+    units = plan.now.units_of(0)
+    for count, unit in enumerate(units, 1):
+        plan = arranging.toggle_reserve(plan, unit[0])
+        assert rules_broken(plan) == ["F6.3"] * (count > len(units) // 2)
+
+
+def test_a_squad_goes_back_into_the_transport_that_it_started_in():
+    plan = plan_of(new_game(armies=("ucm-1000", "shaltari-1000")), 0)
+    for model, now in plan.now.models.items():
+        out = arranging.put(plan, model, (24, 24))
+        assert out.now.models != plan.now.models
+        back = arranging.take_off(out, now.squad).now.models[model]
+        assert (back.aboard, back.in_holding, back.at, back.marker) == (
+            now.aboard,
+            now.in_holding,
+            None,
+            None,
+        )
+
+
+@pytest.mark.parametrize("is_field", [False, True])
+def test_any_moment_of_a_game_can_be_rehearsed_and_played_on(is_field):
+    armies, rng, legal = ("ucm-750", "resistance-750"), Random(1), []
+    game = (
+        Game.start(FIELD_SETUP, library.field_setup(None, armies), Dice(2))
+        if is_field
+        else new_game(armies=armies, seed=2)
+    )
+    for _ in play_out(game, seat(["random"] * 2, 2)):
+        if rng.random() < 0.15 or game.decision is None:
+            before, plan = game.step, plan_of(game, 0)
+            assert (game.step, plan.now.state.hands, plan.scene.sides[0].hand) == (before, ((), ()), ())
+            legal.append(not breaches(plan))
+            if legal[-1]:
+                trial = trial_of(plan, Dice(0))
+                trial.answer(trial.decision.default())
+                assert game.ruleset.faults(trial.now) == []
+    assert sum(legal) > 0.9 * len(legal) > 20
+
+
+def test_a_squad_that_is_about_to_move_has_its_move_in_the_rehearsal():
+    stage = Stage().place("a1", "Condor", (24, 4)).place("b1", "Hunter", (40, 40)).start()
+    assert trial_of(plan_of(stage.game, 0), Dice(0)).decision.prompt.key == stage.asked == "fly a1"
+
+
+def test_stepping_through_rolls_no_reaction_and_brings_the_position_back():
+    stage = (
+        Stage()
+        .place("a1", "Condor", (24, 4))
+        .place("a2", "Condor", (4, 4), group=2)
+        .place("b1", "Reaper", (30, 11))
+    )
+    plan = replace(plan_of(stage.start().game, 0), waypoints={"a1.1": ((24, 12),), "a2.1": ((4, 12),)})
+    trial = trial_of(plan, Dice(0))
+    trial.answer(Moves((Route("a1.1", ((24, 4), (24, 12)), 90),), "land"))
+    after = after_trial(plan, trial)
+    assert plan.flights["a1.1"].shot_down > 0 == sum(len(event.dice) for event in trial.events)
+    assert (after.now.at("a1.1"), list(after.waypoints)) == ((24, 12), ["a2.1"])
+
+
+def test_each_suggestion_can_be_flown_and_the_first_is_the_best():
+    plan = town()
+    found = suggest(plan.now, "a1.1", destinations(plan.now, 0)[0])
+    assert len(found) == 3
+    assert [own.turn for own in found] == sorted(own.turn for own in found)
+    assert all(own.flight.verdict and own.path[0] == (24, 4) for own in found)
+    straight = replace(plan, waypoints={"a1.1": ((24.5, 27),)}).flights["a1.1"]
+    assert found[0].flight.shot_down < straight.shot_down
+    stage = Stage()
+    stage.game = trial_of(plan, Dice(0))
+    for hop in found[0].flight.hops:
+        stage.idle(
+            lambda turn=hop.turn: (
+                (stage.asked, stage.now.state.turn) == ("battlegroup", turn) and "A1" in stage.option_ids
+            )
+        )
+        stage.pick("A1").move(
+            list(hop.path[1:] or hop.path), finish="unload" if hop.turn == found[0].flight.turn else "move"
+        )
+    assert stage.answer(stage.game.decision.ways_on()[0]).now.on_table("a2") == ["a2.1", "a2.2"]
+
+
+def test_the_figures_tell_a_rash_plan_from_a_careful_one():
+    plan = town().now.without(["a3.1", "a3.2"])
+    rash, careful = (replace(town(), now=plan, waypoints={"a1.1": (at,)}) for at in ((24, 31), (12, 14)))
+    rash, careful = ([own.cost for own in figures(one, 0)] for one in (rash, careful))
+    assert all(a > b for a, b in zip(rash[2:5], careful[2:5], strict=True))
+    assert rash[-1] == 4 < careful[-1]
