@@ -120,9 +120,9 @@ def shaped(path: Path, data: Any, shape: type[T]) -> T:
         return msgspec.convert(data, shape, strict=False)
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at ")
-        place = re.sub(r"\[(\d+)]", lambda index: f" {int(index[1]) + 1}", place.strip("`$.")).replace(
-            ".", ", "
-        )
+        place = re.sub(
+            r"\[(\d+)]", lambda index: f" {int(index[1]) + 1}", place.replace("[...]", "").strip("`$.")
+        ).replace(".", ", ")
         raise InputError(f"{path}: {place + ': ' if place else ''}{cause}") from error
 
 

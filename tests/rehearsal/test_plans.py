@@ -175,4 +175,4 @@ def test_the_figures_tell_a_rash_plan_from_a_careful_one():
     rash, careful = (replace(town(), now=plan, waypoints={"a1.1": (at,)}) for at in ((24, 31), (12, 14)))
     rash, careful = ([own.cost for own in figures(one, 0)] for one in (rash, careful))
     assert all(a > b for a, b in zip(rash[2:5], careful[2:5], strict=True))
-    assert rash[-1] == 4 < careful[-1]
+    assert rash[-1] == 3 < careful[-1]

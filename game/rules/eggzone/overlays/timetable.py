@@ -7,7 +7,8 @@ and lets each passenger out wherever its transport could stop within half of one
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 import shapely
@@ -31,6 +32,7 @@ from game.table.routes import Line
 from game.table.terrain import Terrain
 
 _NOWHERE: Shape = shapely.Polygon()
+_SPECK = 1e-3  # every region is an area, since GEOS fails on a mixture of areas and points
 _TONES = Tone.GOOD, Tone.WARN, Tone.PLAIN  # this turn, the next, and later
 
 
@@ -128,7 +130,7 @@ class _Journey:
 
     def _turns(self) -> Iterator[tuple[int, Shape, Shape]]:
         battle, models = self._battle, self._chain
-        regions = [self._start(), *[_NOWHERE] * (len(models) - 1)]
+        regions = [self._start().buffer(_SPECK), *[_NOWHERE] * (len(models) - 1)]
         for turn in range(battle.state.turn, battle.setup.scenario.turns + 1):
             doorways = _NOWHERE
             for level, model in enumerate(models):
@@ -164,9 +166,9 @@ class _Journey:
         """The part of a region in which a transport could let the next model out."""
         carrier, rider = self._chain[level : level + 2]
         if level == 0 and self._landing:
-            return shapely.Point(self._landing.at) if turn == self._landing.turn else _NOWHERE
+            return shapely.Point(self._landing.at).buffer(_SPECK) if turn == self._landing.turn else _NOWHERE
         if level == 0 and transports.is_open(battle, carrier):  # even if it has had its turn
-            region |= shapely.Point(battle.at(carrier))
+            region |= shapely.Point(battle.at(carrier)).buffer(_SPECK)
         if not battle.unit(carrier).is_aircraft or battle.unit(rider).traits.drops_from is not None:
             return region
         side = battle.side_of(carrier)
@@ -184,7 +186,7 @@ class _Journey:
         for going, free in _spaces(battle.terrain, unit.type, unit.radius, self._entries).items():
             left = allowances(battle, model, going, half)[-1].inches - battle.models[model].moved
             parts.append(_spread(region, free, left, 2 * unit.radius))
-        return shapely.union_all(parts)
+        return reduce(or_, parts)
 
 
 @lru_cache(maxsize=64)
@@ -197,7 +199,7 @@ def _spaces(terrain: Terrain, kind: UnitType, radius: float, entries: tuple[Line
 def _spread(region: Shape, free: Shape, far: float, stride: float) -> Shape:
     """In strides too short to cross an obstacle, each of which has been grown by the base's radius."""
     strides = 1 if free.area > 0.9999 * free.envelope.area else math.ceil(far / stride)
-    region = region.buffer(1e-3, 2) & free
+    region = region & free
     for _ in range(strides if far > 0 else 0):
         region = region.simplify(0.01).buffer(far / strides, 16 if strides == 1 else 6) & free
-    return region
+    return region if region.geom_type.endswith("Polygon") else region.buffer(0)
