@@ -17,7 +17,7 @@ import pygame
 from game import new_game
 from game.bot.playout import play_out, seat
 from game.engine.decisions import Move
-from game.rehearsal import arranging
+from game.rehearsal import arranging, clock
 from game.rehearsal.plan import Arrow, Note
 from game.rehearsal.playing import plan_of
 from game.table.measure import Point, step
@@ -46,7 +46,7 @@ def risky_landing(app: App) -> tuple[BattleScreen, Point]:
 
 def rehearsal(app: App) -> RehearsalScreen:
     """A Condor's flight between two nests of AA."""
-    plan = arranging.start_turn(plan_of(new_game(), 0), 2)
+    plan = clock.start_turn(plan_of(new_game(), 0), 2)
     lead = {squad.unit.short: squad.models[0] for squad in reversed(plan.now.squads.values())}
     places = {
         "Reaper": (35, 14),

@@ -38,6 +38,10 @@ def draw_marker(surface: pygame.Surface, view: Viewport, marker: Marker) -> None
     image = text.render(sign, round((8 if marker.emblem is Emblem.CLUE else 10) * view.scale), ink, True)
     surface.blit(image, image.get_rect(center=centre))
 
+    for shade, drop in ((palette.INK, 1), (palette.TEXT, 0)) if marker.caption else ():
+        image = text.render(marker.caption, round(10 * view.scale), shade, True)
+        surface.blit(image, image.get_rect(midtop=(centre[0] + drop, centre[1] + 13 * view.scale + drop)))
+
 
 @lru_cache(maxsize=64)
 def badge(emblem: Emblem, side: int | None, size: int) -> pygame.Surface:

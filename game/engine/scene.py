@@ -57,6 +57,7 @@ class Marker:
     side: int | None
     emblem: Emblem = Emblem.FLAG
     label: str = ""
+    caption: str = ""  # written under it
 
 
 @dataclass(frozen=True)

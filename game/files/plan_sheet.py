@@ -1,5 +1,6 @@
 """A plan as a measured sheet, to take to the real table."""
 
+import textwrap
 from collections.abc import Iterator
 
 from msgspec import structs
@@ -8,6 +9,7 @@ from game.engine.marks import percent
 from game.files.paper import Line, Page, Patch, Words
 from game.files.table_sheet import INK, Chart, figure, heading, listed, measured, terrain_lists
 from game.rehearsal.breaches import breaches
+from game.rehearsal.cautions import cautions
 from game.rehearsal.figures import figures
 from game.rehearsal.plan import Plan
 from game.rules.eggzone import garrisons
@@ -30,7 +32,7 @@ def plan_sheet(plan: Plan) -> list[Page]:
     )
     title, chart, entries = f"{plan.name:.60}: turn {plan.now.state.turn}", Chart(table), measured(table)
     return [
-        [*heading(title, _METHOD), *chart.drawn(entries), *_drawn(plan, chart)],
+        [*heading(title, _METHOD), *chart.drawn(entries, with_gaps=False), *_drawn(plan, chart)],
         *listed(title, _METHOD, _COLUMNS, list(_rows(plan))),
         *terrain_lists(title, entries),
     ]
@@ -74,12 +76,24 @@ def _drawn(plan: Plan, chart: Chart) -> Iterator[Line | Patch | Words]:
             battle.squad_name(squad), first, colour, -battle.unit(models[0]).radius * chart.scale - 1.6
         )
     for aircraft, flight in plan.flights.items():
-        colour, end = _SIDES[battle.side_of(aircraft)], flight.hops[-1].path[-1]
+        colour, end = (
+            _SIDES[battle.side_of(aircraft)] if flight.verdict else _MARKER,
+            flight.hops[-1].path[-1],
+        )
         yield from (line for hop in flight.hops for line in arrow(hop.path, colour))
         yield Line(circle(end, battle.unit(aircraft).radius), colour, 0.3)
-        yield words(f"{battle.name(aircraft)}, {_place(battle.setup.table, end)}", end, colour, -5)
+        yield words(
+            f"{battle.name(aircraft)}, {_place(battle.setup.table, end)}"
+            + ", illegal" * (not flight.verdict),
+            end,
+            colour,
+            -5,
+        )
     yield from (line for own in plan.arrows for line in arrow((own.start, own.end), _DRAWN))
-    yield from (words(f"{note.text:.60}", note.at, _DRAWN, 0) for note in plan.notes)
+    for note in plan.notes:
+        yield from (
+            words(line, note.at, _DRAWN, 2.8 * i) for i, line in enumerate(textwrap.wrap(note.text, 22))
+        )
 
 
 def _rows(plan: Plan) -> Iterator[tuple[str, str, str]]:
@@ -111,9 +125,16 @@ def _rows(plan: Plan) -> Iterator[tuple[str, str, str]]:
                 )
         if battle.fielded(side) or any(battle.side_of(own) == side for own in plan.flights):
             yield from ((f"{name}: {own.label}"[:56], own.text, "") for own in figures(plan, side))
-    yield from (("Note", _place(table, note.at), f"{note.text:.80}") for note in plan.notes)
-    illegal = [*breaches(plan), *(flight.verdict for flight in plan.flights.values() if not flight.verdict)]
-    yield from (("Against the rules", own.rule, f"{own.text:.90}") for own in illegal)
+    for arrow in plan.arrows:
+        yield (
+            "Arrow",
+            _place(table, arrow.end),
+            f"{figure(length((arrow.start, arrow.end)))}″ from {_place(table, arrow.start)}",
+        )
+    remarks = [("Note", _place(table, note.at), note.text) for note in plan.notes]
+    remarks += [("Against the rules", own.rule, own.text) for own in (*breaches(plan), *cautions(plan))]
+    for what, where, text in remarks:
+        yield from ((what * (not i), where * (not i), line) for i, line in enumerate(textwrap.wrap(text, 75)))
 
 
 def _place(table: Table, at: Point) -> str:

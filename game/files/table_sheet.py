@@ -104,7 +104,7 @@ class Chart:
     def at(self, point: Point) -> Point:
         return self.corner[0] + point[0] * self.scale, self.corner[1] + point[1] * self.scale
 
-    def drawn(self, entries: list[Measured]) -> Iterator[Line | Patch | Words]:
+    def drawn(self, entries: list[Measured], with_gaps: bool = True) -> Iterator[Line | Patch | Words]:
         terrain = terrain_of(self.table)
         for i in sorted(range(len(terrain.pieces)), key=lambda i: list(_FILLS).index(terrain.pieces[i].kind)):
             for part in shapely.get_parts(
@@ -118,7 +118,7 @@ class Chart:
                 )
         yield from self._grid()
         for entry in entries:
-            yield from self._label(entry)
+            yield from self._label(entry, with_gaps)
 
     def _grid(self) -> Iterator[Line | Words]:
         width, height = self.table.width, self.table.height
@@ -136,7 +136,7 @@ class Chart:
         yield Line(tuple(map(self.at, [(0, 0), (width, 0), (width, height), (0, height), (0, 0)])), INK, 0.4)
         yield Words("North", (PAGE[0] / 2, self.corner[1] - 2.5), 7, _GREY, is_centred=True)
 
-    def _label(self, entry: Measured) -> Iterator[Line | Words]:
+    def _label(self, entry: Measured, with_gaps: bool) -> Iterator[Line | Words]:
         shown = entry.shape & terrain_of(self.table).outline
         x, y = self.at(label_point(shown) if shown.area else (entry.shape.centroid.x, entry.shape.centroid.y))
         if not entry.shape.area:
@@ -149,7 +149,7 @@ class Chart:
             left, top, right, bottom = shown.bounds
             x, y = (x, y - 4) if right - left > bottom - top else (x + 7, y)
         yield Words(entry.number, (x, y - 1), 7.5, INK, True, True)
-        if entry.shape.area and entry.cells[1] != Kind.ROAD:
+        if with_gaps and entry.shape.area and entry.cells[1] != Kind.ROAD:
             gaps = " ".join(f"{figure(gap)}{edge[0].upper()}" for gap, edge in (entry.across, entry.down))
             yield Words(gaps, (x, y + 1.5), 5.2, INK, is_centred=True)
 

@@ -3,18 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-import shapely
-
+from game.rehearsal.field_edits import field_of, tidied
 from game.rehearsal.plan import Plan, can_fly
 from game.rules.eggzone import doors, garrisons
-from game.rules.eggzone.battle import Battle, for_side
+from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.overlays.drops import riders, unloaded
 from game.rules.eggzone.position import garrison_at
-from game.rules.eggzone.turn import at_start_of
-from game.rules.field_setup import carrying, reserves
-from game.rules.field_setup.field import Field
-from game.rules.field_setup.zones import COUNT
-from game.table.measure import Point, step
+from game.rules.field_setup import reserves
+from game.table.measure import Path, Point, heading, step
 from game.table.terrain import nearest_point
 
 _RANK = 3
@@ -92,14 +88,16 @@ def man_the_walls(plan: Plan, squad: str) -> Plan:
     return _changed(plan, battle, [squad])
 
 
-def unload(plan: Plan, carrier: str) -> Plan:
-    """At the end of its flight, if it has one."""
-    battle = plan.now
-    at = plan.waypoints[carrier][-1] if carrier in plan.waypoints else battle.at(carrier)
-    after = unloaded(battle, carrier, at)
+def unload(plan: Plan, carrier: str, at: Point) -> Plan:
+    battle, after = plan.now, unloaded(plan.now, carrier, at)
     models = [carrier, *(own for own in riders(battle, carrier) if after.is_on_table(own))]
     battle = battle.but(models=battle.models | {own: after.models[own] for own in models})
     return _changed(without_flight(plan, carrier), battle, battle.squads_of(models))
+
+
+def fly_to(plan: Plan, aircraft: str, path: Path) -> Plan:
+    battle = plan.now.with_model(aircraft, at=path[-1], facing=heading(path, 0), flying=True)
+    return _changed(without_flight(plan, aircraft), battle, battle.squads_of([aircraft]))
 
 
 def take_off(plan: Plan, squad: str) -> Plan:
@@ -125,74 +123,18 @@ def without_flight(plan: Plan, aircraft: str) -> Plan:
     return replace(plan, waypoints={own: way for own, way in plan.waypoints.items() if own != aircraft})
 
 
-def start_turn(plan: Plan, turn: int) -> Plan:
-    battle = at_start_of(plan.now, turn).but(last_activated=(None, None))
-    if isinstance(battle, Field):
-        battle = battle.but(last_rolled=0, markers=carrying.rested(battle).state.markers)
-    return replace(plan, now=battle)
-
-
 def swap_edges(plan: Plan) -> Plan:
     return replace(plan, now=plan.now.but(north=1 - (plan.now.state.north or 0)))
 
 
-def toggle_zone(plan: Plan, side: int, number: int) -> Plan:
-    """Any one to three zones could have been rolled, and a fourth takes the place of the oldest."""
-    field = _field(plan)
-    own = field.state.zones[side]
-    kept = tuple(other for other in own if other != number) if number in own else (*own, number)[-COUNT:]
-    first, second = zones = for_side(field.state.zones, side, kept or own)
-    initiative = field.state.initiative if sum(first) == sum(second) else int(sum(second) < sum(first))
-    return replace(plan, now=field.but(zones=zones, initiative=initiative))
-
-
 def toggle_reserve(plan: Plan, squad: str) -> Plan:
-    field = _field(plan)
+    field = field_of(plan)
     unit = next(unit for unit in field.units if squad in unit)
     if squad in field.state.reserves:
         return replace(plan, now=reserves.called_up(field, unit))
     for own in unit:
         plan = take_off(plan, own)
     return _changed(plan, plan.now.but(reserves=(*field.state.reserves, *unit)), [])
-
-
-def choose_round(plan: Plan, side: int, turn: int) -> Plan:
-    field = _field(plan)
-    return replace(plan, now=field.but(chosen_rounds=for_side(field.state.chosen_rounds, side, turn)))
-
-
-def tidied(battle: Battle) -> Battle:
-    """In a field set-up, what is off the table is in reserve or due, and markers go with carriers."""
-    if not isinstance(field := battle, Field):
-        return battle
-    units = [unit for side in (0, 1) for unit in field.units_of(side)]
-    held = [
-        unit
-        for unit in units
-        if unit[0] in field.state.reserves
-        and not any(map(field.on_table, unit))
-        and not any(map(field.markers, unit))
-    ]
-    due = [
-        own
-        for unit in units
-        if unit not in held
-        for own in field.leaders(unit)
-        if not reserves.has_come(field, own)
-    ]
-    field = field.but(reserves=tuple(own for unit in held for own in unit), due=tuple(due))
-    for i, marker in enumerate(field.state.markers):
-        at = field.models[field.outermost(marker.carrier)].at if marker.carrier else None
-        if at and not carrying.footing(field, field.outermost(marker.carrier or "")).intersects(
-            shapely.Point(marker.grip)
-        ):
-            field = field.with_marker(i, at=at, grip=at)
-    return field
-
-
-def _field(plan: Plan) -> Field:
-    assert isinstance(plan.now, Field)
-    return plan.now
 
 
 def _changed(plan: Plan, battle: Battle, squads: Iterable[str]) -> Plan:

@@ -1,6 +1,6 @@
 """Everything about a plan's position that the rules would not have allowed, each with its rule."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import shapely
@@ -10,27 +10,35 @@ from game.rehearsal.plan import Plan
 from game.rules.eggzone import garrisons
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.coherency import is_coherent
-from game.rules.eggzone.faults import crowding, ringed
+from game.rules.eggzone.faults import crowding, overloading, ringed
 from game.rules.eggzone.landing import can_land
 from game.rules.eggzone.passage import Passage
 from game.rules.eggzone.position import Position, roof_under
 from game.rules.eggzone.state import Phase
-from game.rules.field_setup import areas, reserves
+from game.rules.field_setup import areas, markers, reserves
 from game.rules.field_setup.deployment import nests
 from game.rules.field_setup.field import Field
 from game.table.measure import within
 
+_TOO_SOON = "Turn 1 starts with only infiltrators on the table"
+
 
 def breaches(plan: Plan) -> list[Verdict]:
     """Play can leave a squad scattered or in a hot zone, so only those put by hand answer for that."""
-    battle, found = plan.now, list(crowding(plan.now))
+    battle, found = plan.now, [*overloading(plan.now), *crowding(plan.now)]
     crowded = {mark for breach in found for mark in breach.marks}
     for squad in (squad for squad in battle.squads if squad in plan.placed and battle.on_table(squad)):
         is_flagged = any(ringed(battle.body(own)) in crowded for own in battle.on_table(squad))
         found += [_about(battle, squad, own) for own in _placing(battle, squad, is_flagged) if not own]
     if (battle.state.turn, battle.state.phase) == (1, Phase.PRIORITY):
         found += _deployment(battle) if isinstance(battle, Field) else _entry(battle)
+    found += _late(battle) if isinstance(battle, Field) else ()
     return found or [refused("", fault[0].upper() + fault[1:]) for fault in plan.ruleset.faults(battle)]
+
+
+def is_too_soon(found: Sequence[Verdict]) -> bool:
+    """Whether a later moment would mend one of its breaches."""
+    return any(own.text == _TOO_SOON or own.rule == "F6.2" for own in found)
 
 
 def _placing(battle: Battle, squad: str, is_flagged: bool) -> Iterator[Verdict]:
@@ -68,11 +76,25 @@ def _entry(battle: Battle) -> list[Verdict]:
         return depth is None or not within(battle.origin(model).distance(edge), depth)
 
     early = [own for side in (0, 1) for own in battle.fielded(side) if is_early(own)]
-    text = "Turn 1 starts with only infiltrators on the table. For this position, pick a later turn"
-    return [refused("2.1", text)] * bool(early)
+    return [refused("2.1", _TOO_SOON)] * bool(early)
+
+
+def _late(field: Field) -> Iterator[Verdict]:
+    if max(field.state.turn - 1, field.state.last_rolled) >= reserves.LAST_ROUND:
+        for unit in (*reserves.held(field, 0), *reserves.held(field, 1)):
+            yield refused(
+                "F6.5", f"{field.unit_name(unit)}: still in reserve after round {reserves.LAST_ROUND}"
+            )
 
 
 def _deployment(field: Field) -> Iterator[Verdict]:
+    for i, marker in enumerate(field.state.markers):
+        # The markers that no mission uses have been taken away.
+        others = [
+            (number, own.at) for number, own in enumerate(field.state.markers[:i], 1) if field.uses(number)
+        ]
+        if field.uses(i + 1) and not (verdict := markers.can_lie(field.terrain, marker.at, others)):
+            yield replace(verdict, text=f"Marker {i + 1}: {verdict.text}")
     for side in (0, 1):
         if not (verdict := reserves.has_room(field, side, 0)):
             yield replace(verdict, text=f"{field.side_name(side)}: {verdict.text.lower()}")

@@ -1,5 +1,7 @@
 """A plan in figures: each flight's risks, and a side's totals for comparing one plan with another."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, percent
@@ -100,22 +102,19 @@ def figures(plan: Plan, side: int) -> list[Figure]:
     ]
 
 
-def _turns(battle: Battle, side: int, flights: dict[str, Flight]) -> list[Figure]:
-    """By the infantry, if there are any. Once drops are planned, only they and those on the table count."""
-    models = [battle.members(squad)[0] for squad in battle.squads_of(battle.of_side(side))]
-    models = [own for own in models if not battle.unit(own).is_aircraft]
+def _turns(battle: Battle, side: int, flights: dict[str, Flight]) -> Iterator[Figure]:
+    """Of the ground squads that the plan has on the table or drops. Only infantry count for a garrison."""
     landings = {
         own: Landing(flight.hops[-1].path[-1], flight.turn) for own, flight in flights.items() if flight.lands
     }
-    outermost = {own: chain(battle, own)[0] for own in models}
-    models = [
-        own for own in models if outermost[own] in landings or battle.is_on_table(outermost[own])
-    ] or models
-    models = [own for own in models if battle.unit(own).is_infantry] or models
-    prizes = [place for place in destinations(battle, side) if place.is_prize]
-    turns = [first_turns(battle, own, prizes, landings.get(outermost[own])) for own in models]
-    firsts = [min(filter(None, (own[i] for own in turns)), default=None) for i in range(len(prizes))]
-    return [
-        Figure(place.name, f"turn {own}" if own else "never", own or 99)
-        for place, own in zip(prizes, firsts, strict=True)
-    ]
+    prizes, turns = [place for place in destinations(battle, side) if place.is_prize], {}
+    for model in (battle.members(squad)[0] for squad in battle.squads_of(battle.of_side(side))):
+        outermost = chain(battle, model)[0]
+        if not battle.unit(model).is_aircraft and (outermost in landings or battle.is_on_table(outermost)):
+            turns[model] = first_turns(battle, model, prizes, landings.get(outermost))
+    for i, place in enumerate(prizes):
+        is_indoors = bool(place.shape.area)
+        able = [own[i] for model, own in turns.items() if battle.unit(model).is_infantry or not is_indoors]
+        first = min(filter(None, able), default=None)
+        text = f"turn {first}" if first else "never" if able else "nobody planned"
+        yield Figure(place.name + ", by infantry" * is_indoors, text, first or math.inf)

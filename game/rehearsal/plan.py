@@ -14,6 +14,7 @@ from game.rules.eggzone.ruleset import EggZone
 from game.table.measure import Path, Point, distance, within
 
 MOST_WAYPOINTS = 50
+LONGEST_NOTE = 200
 
 
 class Arrow(Struct, frozen=True):
@@ -23,7 +24,7 @@ class Arrow(Struct, frozen=True):
 
 class Note(Struct, frozen=True):
     at: Point
-    text: Annotated[str, Meta(min_length=1, max_length=200)]
+    text: Annotated[str, Meta(min_length=1, max_length=LONGEST_NOTE)]
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from game.engine.answers import Pick
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Order, Step
 from game.errors import InputError
-from game.rehearsal.arranging import tidied
 from game.rehearsal.breaches import breaches
+from game.rehearsal.field_edits import tidied
 from game.rehearsal.plan import Plan, can_fly
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.referee import interrupted
@@ -90,8 +90,7 @@ def _set_up(ruleset: EggZone, battle: Battle, seed: int) -> Battle:
         return battle
     if not isinstance(battle, Field):
         return battle.but(north=1 if battle.state.north is None else battle.state.north, phase=Phase.PRIORITY)
-    state = battle.but(missions=()).state if battle.state.stage is Stage.MISSIONS else battle.state
-    game = Game(ruleset, battle.setup, Step(Checkpoint(state, Dice(seed))))
+    game = Game(ruleset, battle.setup, Step(Checkpoint(battle.state, Dice(seed))))
     while isinstance(now := game.now, Field) and now.state.stage not in (Stage.DEPLOYMENT, Stage.BATTLE):
         assert game.decision is not None
         edge = "north" if game.decision.prompt.side else "south"

@@ -31,6 +31,14 @@ def grown_discs(discs: Floats, radius: float) -> Shape:
     return shapely.union_all(shapely.polygons(discs[:, None, :2] + _CIRCLE * sizes))
 
 
+def areas_of(shape: Shape) -> Shape:
+    """Without the stray lines and points of a set operation, on which GEOS can fail in the next."""
+    if isinstance(shape, shapely.Polygon | shapely.MultiPolygon):
+        return shape
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    return shapely.MultiPolygon([part for part in parts if isinstance(part, shapely.Polygon)])
+
+
 def shrunk(floor: Shape, radius: float) -> Shape:
     """Where the centre of a base that lies wholly on a floor may be."""
     return floor.buffer(_SLACK - radius, join_style="mitre")

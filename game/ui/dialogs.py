@@ -13,8 +13,6 @@ from game.draw import palette
 from game.ui.screen import Host, Screen
 from game.ui.widgets import ENTER, ESCAPE, Action, Ui, centred
 
-_LONGEST = 60
-
 
 @dataclass(frozen=True)
 class Reply:
@@ -74,16 +72,17 @@ class TextDialog(Dialog):
         suggestion: str,
         done: Callable[[str], object],
         yes: str = "OK",
+        longest: int = 60,
     ) -> None:
         accept = Reply(yes.lower(), yes, lambda: done(self._words.strip() or suggestion), is_primary=True)
         super().__init__(host, title, message, [Reply("cancel", "Cancel"), accept])
-        self._words, self._suggestion = "", suggestion
+        self._words, self._suggestion, self._longest = "", suggestion, longest
 
     def draw_extra(self, ui: Ui, rect: FRect) -> None:
         ui.field("dialog/field", FRect(rect.x, rect.y, rect.w, 38), self._words, self._suggestion)
 
     def type(self, characters: str) -> None:
-        self._words = (self._words + characters)[:_LONGEST]
+        self._words = (self._words + characters)[: self._longest]
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
         if key == pygame.K_BACKSPACE:

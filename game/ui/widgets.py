@@ -235,6 +235,8 @@ class Ui:
         """A line of typed text, with its cursor. The screen takes the typing."""
         self.add(widget_id, rect, label=words)
         self.box(rect, palette.BACKDROP, palette.LINK, 6)
+        while words and self.width_of(words, 14) > rect.w - 28:  # the end is where the typing is
+            words = words[1:]
         used = self.text(
             words or suggestion, rect.inflate(-24, 0), 14, palette.TEXT if words else palette.FAINT
         )

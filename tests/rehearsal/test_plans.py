@@ -5,19 +5,21 @@ import pytest
 
 from game import new_game
 from game.bot.playout import play_out, seat
-from game.engine.answers import Moves, Route
+from game.engine.answers import Moves, Pick, Route
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.errors import InputError
 from game.files import library
-from game.rehearsal import arranging
+from game.rehearsal import arranging, clock, field_edits
 from game.rehearsal.breaches import breaches
+from game.rehearsal.cautions import cautions
 from game.rehearsal.figures import figures
 from game.rehearsal.playing import after_trial, game_of, plan_of, trial_of
 from game.rehearsal.suggestions import suggest
 from game.rules.eggzone.overlays.timetable import destinations
 from game.rules.eggzone.state import Phase
 from game.rules.field_setup.ruleset import FIELD_SETUP
+from game.rules.field_setup.state import Goal
 from tests.staging import Stage, around
 
 
@@ -75,7 +77,7 @@ def test_a_landed_aircraft_needs_a_legal_site(at, rules):
 
 
 def test_nothing_may_be_on_the_table_before_turn_1_and_play_starts_only_from_a_legal_plan():
-    plan = arranging.start_turn(town(), 1)
+    plan = clock.start_turn(town(), 1)
     assert rules_broken(plan) == ["2.1"]
     for start in (game_of, trial_of):
         with pytest.raises(InputError, match=r"only infiltrators.*\(2.1\)"):
@@ -86,7 +88,7 @@ def test_a_field_plan_is_held_to_its_zones_and_its_reserves():
     plan = field()
     forward = arranging.put(plan, "a1.1", (24, 36))
     assert (rules_broken(plan), rules_broken(forward)) == ([], ["F6.2"])
-    assert rules_broken(arranging.toggle_zone(forward, 0, 5)) == []
+    assert rules_broken(field_edits.toggle_zone(forward, 0, 5)) == []
     assert ("a1" in plan.now.state.due, "a1" in forward.now.state.due) == (True, False)
     units = plan.now.units_of(0)
     for count, unit in enumerate(units, 1):
@@ -176,3 +178,84 @@ def test_the_figures_tell_a_rash_plan_from_a_careful_one():
     rash, careful = ([own.cost for own in figures(one, 0)] for one in (rash, careful))
     assert all(a > b for a, b in zip(rash[2:5], careful[2:5], strict=True))
     assert rash[-1] == 3 < careful[-1]
+
+
+def quick():
+    return plan_of(new_game(), 0)
+
+
+def turns(plan):
+    return [own.cost for own in figures(plan, 0)[5:]]
+
+
+def test_another_drop_never_makes_a_plan_slower():
+    tanks = replace(quick(), waypoints={"a1.1": ((24, 28),)})
+    assert (
+        turns(tanks)
+        == turns(replace(tanks, waypoints={**tanks.waypoints, "a11.1": ((12, 45),)}))
+        == [3, 2, 3]
+    )
+    assert figures(quick(), 0)[-1].text == "nobody planned"
+
+
+def test_a_transport_that_has_flown_and_not_landed_still_has_a_timetable():
+    game = new_game(seed=0)
+    for _ in zip(range(32), play_out(game, seat(["random"] * 2, 0)), strict=False):
+        pass
+    assert all(1 <= own <= 6 for own in turns(plan_of(game, 0)))
+
+
+def test_the_enemy_can_have_come_on_in_turn_1_without_delaying_a_flight():
+    plan = replace(arranging.put(quick(), "b6.1", (24, 12)), waypoints={"a1.1": ((24, 40),)})
+    after = clock.having_come_on(plan)
+    assert (rules_broken(plan), rules_broken(after), after.flights["a1.1"].turn) == (["2.1"], [], 1)
+    assert "b6" in trial_of(after, Dice(0)).now.state.activated
+
+
+@pytest.mark.parametrize(("y", "turn", "is_too_far"), [(17, 2, False), (19, 2, True), (19, 3, False)])
+def test_a_squad_that_could_not_be_there_yet_draws_a_caution(y, turn, is_too_far):
+    """Half of a Marauder's 24″, an inch out, and half of a Hunter's 7″."""
+    plan = clock.start_turn(arranging.put(quick(), "b2.1", (24, y - 0.5)), turn)
+    assert ([own.rule for own in cautions(plan)], breaches(plan)) == (["2.2"] * is_too_far, [])
+
+
+def test_flying_and_unloading_goes_on_to_that_turn_with_the_other_flights():
+    flights = {"a1.1": ((24, 28),), "a3.1": ((12, 42),), "a5.1": ((36, 24),)}
+    plan = replace(quick(), waypoints=flights)
+    after = clock.fly_and_unload(plan, "a1.1")
+    battle = after.now
+    assert (battle.state.turn, battle.state.activated, breaches(after), [*cautions(after)]) == (
+        2,
+        ("a1", "a2"),
+        [],
+        [],
+    )
+    assert (battle.is_on_table("a2.1"), battle.is_on_table("a4.1"), battle.at("a5.1")) == (
+        True,
+        True,
+        (36, 30),
+    )
+    assert (list(after.flights), after.flights["a5.1"].turn) == (["a5.1"], plan.flights["a5.1"].turn)
+
+
+def test_reserves_may_fly_in_the_turn_that_they_have_yet_to_roll_for_and_are_lost_after_the_fourth():
+    plan = replace(arranging.toggle_reserve(field(), "a1"), waypoints={"a1.1": ((24, 45),)})
+    assert [own.flights["a1.1"].turn for own in (plan, clock.having_acted(plan, []))] == [1, 2]
+    assert [rules_broken(clock.start_turn(plan, turn)) for turn in (4, 5)] == [[], ["F6.5"]]
+
+
+def test_missions_and_markers_can_be_changed_and_a_marker_is_held_to_its_rule():
+    plan = field_edits.turn_die(field_edits.set_goal(field(), 0, Goal.OBJECTIVES), 0, 1)
+    plan = field_edits.set_goal(plan, 2, Goal.ASSASSINATE)
+    first, _, shared = plan.now.state.missions
+    assert (first.markers, list(map(plan.now.name, shared.targets))) == ((1, 3, 3), ["Despot", "Wolf"])
+    assert (rules_broken(plan), rules_broken(field_edits.move_marker(plan, 0, (24, 40)))) == ([], ["F2.4"])
+
+
+def test_a_rehearsal_at_the_command_check_keeps_the_missions_that_were_rolled():
+    game = Game.start(FIELD_SETUP, library.field_setup("ashfall"), Dice(0))
+    for option in ("finish", "south"):
+        game.answer(Pick(option))
+    for seed in range(3):
+        assert [own.goal for own in plan_of(game, seed).now.state.missions[:2]] == list(game.now.state.goals)
+    assert game.scene.sides[0].score == "Objectives · 0 VP"

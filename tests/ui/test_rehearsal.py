@@ -5,6 +5,7 @@ import pytest
 
 from game.engine.marks import Heat
 from game.files.plans import PLANS
+from game.rules.eggzone.state import Phase
 from game.ui.battle.screen import BattleScreen
 from game.ui.rehearsal.comparison import ComparisonScreen
 from game.ui.rehearsal.screen import RehearsalScreen
@@ -100,6 +101,8 @@ def test_what_is_illegal_is_listed_and_bars_play(driver):
     assert driver.label("breaches/rule 0") == "2.1"
     driver.press("play")
     assert "only from a legal position" in driver.screen.message
+    driver.press("dialog/ok", "come on", "step")
+    assert (driver.game.now.state.turn, driver.game.now.state.phase is Phase.PRIORITY) == (1, False)
 
 
 def test_a_suggested_site_becomes_the_flight(driver):
@@ -145,7 +148,13 @@ def test_one_army_can_be_rehearsed_but_not_played(window):
         "overlay/reserves",
     )
     assert (plan(driver).now.of_side(1), rows(driver, "overlay report")[0]) == ([], "Units in reserve: 1")
-    driver.press("step")
+    driver.press("missions", "mission 0/artifact", "die 0/0", "back")
+    driver.drag(plan(driver).now.state.markers[1].at, (24, 24))
+    assert (driver.label("missions"), plan(driver).now.state.markers[1].at) == (
+        "Artifact",
+        pytest.approx((24, 24), abs=0.1),
+    )
+    driver.press("undo", "step")
     assert driver.game.decision.prompt.key == "priority"
     driver.press("back", "play")
     assert "needs two armies" in driver.screen.message

@@ -28,7 +28,7 @@ def faults(battle: Battle, thorough: bool = True) -> list[str]:
         return unreadable
     return [
         *_whereabouts(battle),
-        *(breach.text for breach in crowding(battle)),
+        *(breach.text for breach in (*overloading(battle), *crowding(battle))),
         *_garrisons(battle),
         *_objectives(battle),
         *_bookkeeping(battle),
@@ -119,9 +119,13 @@ def _whereabouts(battle: Battle) -> Iterator[str]:
             yield f"{name} has fired a weapon twice, or one that it lacks"
         elif model.moved and not check_distance(battle, key, 0, Going.ROAD):
             yield f"{name} has moved too far"
-        room = dict(unit.carries)
+
+
+def overloading(battle: Battle) -> Iterator[Verdict]:
+    for key in battle.models:
+        room = dict(battle.unit(key).carries)
         if not all(stow(battle.unit(passenger), room) for passenger in battle.passengers(key)):
-            yield f"{name} carries more than it has room for"
+            yield refused("4.1", f"{battle.name(key)} carries more than it has room for")
 
 
 def crowding(battle: Battle) -> Iterator[Verdict]:

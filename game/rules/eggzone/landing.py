@@ -10,6 +10,7 @@ from game.engine.marks import Ring, Tone, Zone
 from game.engine.verdict import Verdict, refused
 from game.rules.eggzone.position import CEILING, SOLID, Body, Position, roof_under
 from game.table.measure import Point, distance, inches, within
+from game.table.space import areas_of
 from game.table.terrain import Kind, Terrain
 
 _HOT_MODEL = 4
@@ -44,7 +45,7 @@ def landing_ground(position: Position, starting_dp: int, side: int, ignoring: Co
         if body.id not in ignoring
     ]
     hot = hot_zones(position, side).buffer(radius)
-    return _flat_ground(position.terrain, radius) - shapely.union_all([hot, *taken])
+    return areas_of(_flat_ground(position.terrain, radius) - shapely.union_all([hot, *taken]))
 
 
 @lru_cache(maxsize=16)
@@ -56,7 +57,7 @@ def _flat_ground(terrain: Terrain, radius: float) -> Shape:
         if (height := terrain.pieces[i].height) and within(height, CEILING):
             higher = [margin for own, margin in margins.items() if terrain.pieces[own].height > height]
             levels.append(terrain.shapes[i].buffer(-radius) - shapely.union_all(higher))
-    return shapely.union_all(levels) & terrain.outline.buffer(-radius)
+    return areas_of(shapely.union_all(levels) & terrain.outline.buffer(-radius))
 
 
 def _enemies(position: Position, side: int) -> list[Body]:

@@ -61,7 +61,7 @@ def make_setup(
     deck: tuple[CommandCard, ...] = (),
 ) -> Setup:
     """Number two armies' battlegroups, squads and models, and seat everyone in their transports."""
-    names = [army.faction for army in armies]
+    names = [army.faction if army.battlegroups else "Opponent" for army in armies]
     if names[0] == names[1]:
         names = [f"{names[0]} Blue", f"{names[1]} Amber"]
     battlegroups: dict[str, Battlegroup] = {}

@@ -96,8 +96,7 @@ async def _deploy(play: Play, unit: Unit) -> None:
         await _set_up(play, first, line_up, answer)
         for squad in others:
             await _follow(play, squad)
-        for squad in unit:
-            await _offer_to_unload(play, squad)
+        await _offer_to_unload(play, unit)
 
 
 async def _follow(play: Play, squad: str) -> None:
@@ -110,25 +109,40 @@ async def _follow(play: Play, squad: str) -> None:
         _wait(play, [squad])
 
 
-async def _offer_to_unload(play: Play, squad: str) -> None:
-    field, models = play.now, play.now.members(squad)
-    holder = field.outermost(models[0])
-    is_free = all(
-        field.is_on_table(own.aboard) if own.aboard else own.in_holding
-        for own in map(field.models.__getitem__, models)
+async def _offer_to_unload(play: Play, unit: Unit) -> None:
+    side = play.now.squads[unit[0]].side
+    while True:
+        field, line_ups = (
+            play.now,
+            {own: _line_up(play.now, own) for own in unit if _is_riding(play.now, own)},
+        )
+        orders = {
+            squad: line_up.order(
+                Prompt(f"deploy {squad}", side, f"deploy {field.squad_name(squad)}", placement.HINT),
+                (),
+                field.models[field.outermost(field.members(squad)[0])].at or _front(field, side),
+            )
+            for squad, line_up in line_ups.items()
+        }
+        options = [
+            Option(own, f"Set down {field.squad_name(own)}") for own in orders if orders[own].has_room()
+        ]
+        hint = "Any of them may start on the table instead, anywhere in your zones."
+        prompt = Prompt(
+            f"aboard {unit[0]}", side, "do the passengers start aboard?", hint, is_listed=len(options) > 3
+        )
+        if (chosen := (await Choose(prompt, [Option(_STAY, "Stay aboard"), *options])).option) == _STAY:
+            return
+        await _set_up(play, chosen, line_ups[chosen], await orders[chosen])
+
+
+def _is_riding(field: Field, squad: str) -> bool:
+    """All of it, in transports that are on the table or in holding."""
+    holders = {own: field.outermost(own) for own in field.members(squad)}
+    return all(
+        field.models[holder].in_holding or (holder != own and field.is_on_table(holder))
+        for own, holder in holders.items()
     )
-    if not is_free:
-        return
-    side, name, line_up = field.squads[squad].side, field.squad_name(squad), _line_up(field, squad)
-    prompt = Prompt(f"deploy {squad}", side, f"deploy {name}", placement.HINT)
-    order = line_up.order(prompt, (), field.models[holder].at or _front(field, side))
-    where = "in holding" if field.models[holder].in_holding else "aboard"
-    options = [Option(_STAY, f"Stay {where}"), *[Option("out", "Start on the table")] * order.has_room()]
-    question = Prompt(
-        f"aboard {squad}", side, f"start {name} {where}?", "A passenger may start anywhere in your zones."
-    )
-    if (await Choose(question, options)).option != _STAY:
-        await _set_up(play, squad, line_up, await order)
 
 
 def _by_chance(play: Play, unit: Unit, rng: Random) -> None:

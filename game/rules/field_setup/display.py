@@ -39,7 +39,9 @@ def scene(field: Field) -> Scene:
 
 
 def _side(field: Field, side: int, usual: Side, vp: int) -> Side:
-    goals = [mission.goal.capitalize() for mission in field.state.missions if mission.side == side]
+    goals = [goal.capitalize() for goal in field.state.goals or [own.goal for own in field.state.missions]][
+        side : side + 1
+    ]
     roster = tuple(replace(own, rows=tuple(_row(field, row) for row in own.rows)) for own in usual.roster)
     return replace(usual, score=" · ".join([*goals, f"{vp} VP"]), roster=roster)
 
@@ -59,11 +61,20 @@ def _markers(field: Field) -> Iterator[Marker]:
     for i, marker in enumerate(field.state.markers):
         if i + 1 in artifacts:
             side = scoring.leader(scoring.points_near(field, i))
-            yield Marker(marker.at, scoring.CLAIM, side, Emblem.FLAG, str(i + 1))
+            yield Marker(marker.at, scoring.CLAIM, side, Emblem.FLAG, str(i + 1), _worth(field, i + 1))
         elif i + 1 in objectives:
-            yield Marker(marker.at, 0, None, Emblem.PRIZE, str(i + 1))
+            yield Marker(marker.at, 0, None, Emblem.PRIZE, str(i + 1), _worth(field, i + 1))
         elif len(field.state.missions) < 3:
             yield Marker(marker.at, 0, None, Emblem.FLAG, str(i + 1))
+
+
+def _worth(field: Field, number: int) -> str:
+    """To whom a marker matters, and how much."""
+    return ", ".join(
+        ("both" if own.side is None else field.side_name(own.side)) + f" ×{count}" * (count > 1)
+        for own in field.state.missions
+        if (count := own.markers.count(number))
+    )
 
 
 def _plots(field: Field) -> Iterator[Plot]:

@@ -36,6 +36,9 @@ class Field(battle.Battle):
     def missions_of(self, goal: Goal) -> list[Mission]:
         return [mission for mission in self.state.missions if mission.goal is goal]
 
+    def uses(self, marker: int) -> bool:
+        return any(marker in mission.markers for mission in self.state.missions)
+
     @property
     def targets(self) -> list[str]:
         return [model for mission in self.state.missions for model in mission.targets if model]
@@ -91,7 +94,7 @@ def chance(play: Play) -> Random:
 
 
 def open_field(size: tuple[int, int]) -> Table:
-    return Table("An open field", *size, ground=Ground.EARTH)
+    return Table("Open field", *size, ground=Ground.EARTH)
 
 
 def check_table(table: Table) -> None:

@@ -1,5 +1,6 @@
 """Placing the six numbered markers (F2.4)."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from random import Random
 
@@ -17,7 +18,7 @@ from game.rules.field_setup.field import FINISH, Field, Play, chance, plain
 from game.rules.field_setup.spots import spot_in
 from game.rules.field_setup.state import Marker, Stage
 from game.table.measure import Point, distance, inches, within
-from game.table.terrain import Kind, nearest_point
+from game.table.terrain import Kind, Terrain, nearest_point
 
 COUNT = 6
 _BAND = 12
@@ -39,26 +40,28 @@ async def place_markers(play: Play) -> None:
         play.now = play.now.but(stage=Stage.EDGES)
 
 
+def can_lie(terrain: Terrain, at: Point, others: Iterable[tuple[int, Point]]) -> Verdict:
+    if not terrain.holds(at, 0):
+        return refused("F2.4", "The marker must be on the table")
+    if not within(far := abs(at[1] - terrain.table.height / 2), _BAND):
+        return refused("F2.4", f"It is {inches(far, _BAND)} from the centre line, over {_BAND}″", far, _BAND)
+    for number, other in others:
+        if within(gap := distance(at, other), _APART):
+            text = f"It is {inches(gap, _APART)} from marker {number}, within {_APART}″"
+            return refused("F2.4", text, gap, _APART, Ring(other, _APART, Tone.BAD))
+    return ALLOWED
+
+
 class MarkerOrder(Siting):
     def __init__(self, field: Field) -> None:
         self._field, state = field, field.state
-        hint = f"Click the shaded ground: within {_BAND}″ of the centre line, over {_APART}″ from the rest."
+        hint = f"Click the shaded ground and confirm: within {_BAND}″ of the middle, over {_APART}″ apart."
         prompt = Prompt("marker", state.to_play, f"place marker {len(state.markers) + 1} of {COUNT}", hint)
         super().__init__(prompt, [FINISH], "marker", "F2.4")
 
     def verdict(self, route: Route) -> Verdict:
-        at, terrain = route.path[-1], self._field.terrain
-        if not terrain.holds(at, 0):
-            return refused("F2.4", "The marker must be on the table")
-        if not within(far := abs(at[1] - terrain.table.height / 2), _BAND):
-            return refused(
-                "F2.4", f"It is {inches(far, _BAND)} from the centre line, over {_BAND}″", far, _BAND
-            )
-        for number, other in enumerate(self._field.state.markers, 1):
-            if within(gap := distance(at, other.at), _APART):
-                text = f"It is {inches(gap, _APART)} from marker {number}, within {_APART}″"
-                return refused("F2.4", text, gap, _APART, Ring(other.at, _APART, Tone.BAD))
-        return ALLOWED
+        others = enumerate((own.at for own in self._field.state.markers), 1)
+        return can_lie(self._field.terrain, route.path[-1], others)
 
     @cached_property
     def legal_ground(self) -> Shape:

@@ -36,30 +36,38 @@ class _Briefing:
         self._play, self._is_automatic = play, False
 
     async def run(self) -> None:
+        """All that is settled is in the state at once, so that a rehearsal can carry on from any question."""
         play = self._play
-        goals = [self._roll(f"{play.now.side_name(side)}'s primary mission", side) for side in (0, 1)]
-        goals = [await self._adjust(side, goal) for side, goal in enumerate(goals)]
-        goals.append(self._roll("the secondary mission", None))
-        for side, goal in zip((0, 1, None), goals, strict=True):
-            mission = await self._detail(goal, side)
+        for side in (0, 1)[len(play.now.state.goals) :]:
+            self._roll(f"{play.now.side_name(side)}'s primary mission", side)
+        if len(play.now.state.goals) == 2:
+            for side in (0, 1):
+                await self._adjust(side)
+            self._roll("the secondary mission", None)
+        for whose, goal in list(zip((0, 1, None), play.now.state.goals, strict=True))[
+            len(play.now.state.missions) :
+        ]:
+            mission = await self._detail(goal, whose)
             play.now = play.now.but(missions=(*play.now.state.missions, mission))
+        play.now = play.now.but(goals=())
 
-    def _roll(self, name: str, side: int | None) -> Goal:
+    def _roll(self, name: str, side: int | None) -> None:
         (face,) = self._play.roll(1, f"for {name}")
         goal, rule = list(Goal)[face - 1], "F3.2" if side is None else "F3.1"
         self._play.log(
             Event(f"{name[0].upper()}{name[1:]}: {goal}", rule, side, dice=(face,), successes=(1,))
         )
-        return goal
+        self._play.now = self._play.now.but(goals=(*self._play.now.state.goals, goal))
 
-    async def _adjust(self, side: int, goal: Goal) -> Goal:
+    async def _adjust(self, side: int) -> None:
+        goal = (goals := self._play.now.state.goals)[side]
         play, value, other = (
             self._play,
             command_value(self._play.now, side),
             list(Goal)[(list(Goal).index(goal) + 1) % 6],
         )
         if not value:
-            return goal
+            return
         rows = Row(f"Passes on {value} or less, for CV {value}", percent(min(value, 6) / 6), "F3.1", True)
         options = [
             Option(
@@ -76,12 +84,13 @@ class _Briefing:
             await self._choose(Prompt("command check", side, f"your mission is {goal}", hint), options)
             == "keep"
         ):
-            return goal
+            return
         (face,) = play.roll(1, "for the Command check")
         is_passed = face <= value
         text = f"Command check against CV {value}: " + (f"now {other}" if is_passed else f"still {goal}")
         play.log(Event(text, "F3.1", side, dice=(face,), successes=(int(is_passed),)))
-        return other if is_passed else goal
+        if is_passed:
+            play.now = play.now.but(goals=(*goals[:side], other, *goals[side + 1 :]))
 
     async def _detail(self, goal: Goal, side: int | None) -> Mission:
         play, whose = self._play, "the shared" if side is None else f"{self._play.now.side_name(side)}'s"

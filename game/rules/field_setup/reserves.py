@@ -53,7 +53,13 @@ def arrival_odds(first: int, chosen: int, value: int) -> dict[int, float]:
 
 def outlook(field: Field, side: int, chosen: int | None = None, first: int = 1) -> Report:
     chosen = field.state.chosen_rounds[side] if chosen is None else chosen
-    value = command_on_table(field, side) if chosen == first else command_value(field, side)
+    leaders = [
+        own
+        for own in field.of_side(side)
+        if field.commands(own) and field.models[own].squad not in field.state.reserves
+    ]
+    expected = max((field.squad_of(own).command_value for own in leaders), default=0)
+    value = command_on_table(field, side) if chosen == first else expected
     odds = arrival_odds(first, chosen, value)
     rows = [
         Row(
@@ -69,9 +75,9 @@ def outlook(field: Field, side: int, chosen: int | None = None, first: int = 1) 
         *(Bar(f"round {turn}", own) for turn, own in odds.items()),
         Bar("lost", 1 - sum(odds.values()), True),
     ]
-    summary = "Each unit rolls for itself." + " The CV counts only with its commander on the table." * bool(
-        chosen
-    )
+    summary = "Each unit rolls for itself."
+    if chosen and value < command_value(field, side):
+        summary += " These odds leave out a commander who may not be on the table by then."
     return Report(f"When {field.side_name(side)}'s reserves arrive", summary, tuple(rows), tuple(bars))
 
 

@@ -71,6 +71,7 @@ class FieldState(State, frozen=True, omit_defaults=True):
     quarter_rolls: tuple[Face, ...] = ()
     rolled: tuple[Laid, ...] = ()  # by piece of `laid`
     markers: Annotated[tuple[Marker, ...], Meta(max_length=6)] = ()
+    goals: Annotated[tuple[Goal, ...], Meta(max_length=3)] = ()  # as rolled, until they are missions
     missions: tuple[Mission, ...] = ()  # the two primaries, then the secondary
     zones: tuple[tuple[Face, ...], tuple[Face, ...]] = ((), ())
     initiative: SideIndex = 0

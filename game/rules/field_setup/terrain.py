@@ -53,7 +53,7 @@ class TerrainOrder(Siting):
         self.field, self.scenery, self._left = field, piece, still_to_place(field)
         options = [*(Option(own.name, str(own)) for own in BOX if own != piece), FINISH]
         title = f"place {piece.name.lower()}, {counted(sum(self._left.values()), 'piece')} to go"
-        hint = "Click on the shaded ground; Q and E turn it. The other pieces are on the left."
+        hint = "Click the shaded ground, turn it with Q and E, and confirm. Other pieces are on the left."
         super().__init__(
             Prompt("terrain", field.state.to_play, title, hint, is_listed=True), options, "piece", "F2.2"
         )

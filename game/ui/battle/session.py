@@ -9,6 +9,7 @@ from game.engine.decisions import Assign, Choose, Decision, Move, Option, Throw
 from game.engine.edits import Edit
 from game.engine.events import Event
 from game.engine.game import Game, Order
+from game.engine.marks import Mark
 from game.engine.scene import HandCard, Scene
 from game.engine.verdict import IllegalAnswer, Verdict
 from game.folders import personal
@@ -34,6 +35,7 @@ class Session:
         self.host, self.game, self.way_back = host, game, way_back
         self.overlay = OverlayBar(game.ruleset.overlays)
         self.shows_overlays = False
+        self.sketch: tuple[Mark, ...] = ()  # a plan's drawings, to play by
         self.playback: Playback | None = None
         self.instrument: Instrument | None = None
         self.notice: Verdict | None = None  # the latest refusal

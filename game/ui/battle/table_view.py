@@ -66,7 +66,11 @@ class TableView:
                 view, session.scene, tool.guides, side, grid, True, session.overlay.preview.marks
             )
         )
-        marks = [*self._highlights(ui.hovered and ui.hovered.subject, pointed), *tool.preview.marks]
+        marks = [
+            *session.sketch,
+            *self._highlights(ui.hovered and ui.hovered.subject, pointed),
+            *tool.preview.marks,
+        ]
         routes = tool.ghosts or session.tool.ghosts
         for route in routes:
             fade_token(surface, view, session.scene.tokens[route.piece])

@@ -14,6 +14,7 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.dialogs import Dialog, Reply, TextDialog, confirm
 from game.ui.printing import offer_sheet
 from game.ui.rehearsal.desk import Desk
+from game.ui.rehearsal.picture import sketch_of
 from game.ui.rehearsal.shelf import PlansScreen
 from game.ui.screen import Screen
 from game.ui.widgets import Action, Ui, last, trimmed
@@ -33,6 +34,8 @@ class Commands:
         row = rect.inflate(-32, -18)
         is_over_a_game = any(isinstance(own, BattleScreen) for own in self._host.screens)
         objection = f"First mend this: {desk.breaches[0]}" if desk.breaches else ""
+        alone = "A game needs two armies" * (not plan.has_both_sides)
+        barred = {"step": objection, "play": objection or alone}
         buttons: list[tuple[str, str, Action | None, str]] = [
             ("undo", "Undo", desk.undo if history.done else None, "Ctrl+Z"),
             ("redo", "Redo", desk.redo if history.undone else None, "Ctrl+Y"),
@@ -51,13 +54,13 @@ class Commands:
                 self._step,
                 objection or "Play on from here under the rules, and undo anything",
             ),
-            ("play", "Start a game", self._play, objection or "A real game, from this position"),
+            ("play", "Start a game", self._play, objection or alone or "A real game, from this position"),
             ("close", "Back to the game" if is_over_a_game else "Close", self.leave, "Esc"),
         ]
         for name, label, action, tip in reversed(buttons):
             cell, is_barred = (
                 last(row, ui.width_of(label, 13) + 26),
-                bool(objection) and name in ("step", "play"),
+                bool(barred.get(name)),
             )
             ui.button(name, cell, label, action, tip=tip, size=13, dimmed=is_barred)
             row = trimmed(row, right=cell.w + (16 if name in ("save", "step", "close") else 4))
@@ -124,7 +127,9 @@ class Commands:
             if trial.can_undo():
                 desk.change(after_trial(desk.plan, trial))
 
-        self._host.push(screen := BattleScreen(self._host, trial, way_back=come_back))
+        screen = BattleScreen(self._host, trial, way_back=come_back)
+        screen.session.sketch = tuple(sketch_of(desk.plan))
+        self._host.push(screen)
 
     def _play(self) -> None:
         game = game_of(self._desk.plan, self._dice())

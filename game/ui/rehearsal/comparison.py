@@ -5,6 +5,7 @@ from pygame import FRect
 from game.draw import palette
 from game.draw.viewport import Viewport
 from game.rehearsal.breaches import breaches
+from game.rehearsal.cautions import cautions
 from game.rehearsal.figures import figures
 from game.rehearsal.plan import Plan
 from game.ui.battle.board import Board
@@ -24,10 +25,7 @@ class ComparisonScreen(Screen):
     def __init__(self, host: Host, first: Plan, second: Plan) -> None:
         super().__init__(host)
         self._plans, self._boards = (first, second), (Board(), Board())
-        self._illegal = [
-            len(breaches(plan)) + sum(not own.verdict for own in plan.flights.values())
-            for plan in self._plans
-        ]
+        self._illegal = [len(breaches(plan)) + len([*cautions(plan)]) for plan in self._plans]
         self._show(next((first.now.side_of(own) for own in first.waypoints), 0))
 
     def is_busy(self) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar, cast
 
+from game.engine.answers import Route
 from game.engine.marks import Preview
 from game.engine.verdict import Verdict
 from game.errors import InputError
@@ -15,8 +16,10 @@ from game.files.writing import write_file
 from game.folders import personal
 from game.rehearsal.breaches import breaches
 from game.rehearsal.figures import flight_preview
-from game.rehearsal.plan import Plan, can_fly
+from game.rehearsal.plan import Plan, can_fly, flight_path
+from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.overlays.subjects import chain
+from game.table.measure import heading
 from game.ui.battle.board import Same
 from game.ui.history import History
 
@@ -71,6 +74,16 @@ class Desk:
             return Preview()
         key = Same(plan.now), aircraft, plan.waypoints[aircraft]
         return self._kept("flight", key, lambda: flight_preview(plan.now, aircraft, plan.flights[aircraft]))
+
+    @property
+    def flown(self) -> Battle:
+        """With the picked aircraft at the end of its flight, if it has one."""
+        plan, aircraft = self.plan, self.aircraft
+        if aircraft is None or aircraft not in plan.waypoints:
+            return plan.now
+        path = flight_path(plan.now, aircraft, plan.waypoints[aircraft])
+        route = Route(aircraft, path, heading(path, 0))
+        return self._kept("flown", (Same(plan.now), route), lambda: plan.ruleset.imagine(plan.now, [route]))
 
     def pick(self, model: str) -> None:
         self._model = model

@@ -7,11 +7,14 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.marks import Report, Row, Tone
+from game.rehearsal import clock
+from game.rehearsal.breaches import is_too_soon
+from game.rehearsal.cautions import cautions
 from game.ui.battle import panels
 from game.ui.rehearsal.desk import Desk
 from game.ui.rehearsal.tools import Scout
 from game.ui.stat_card import OpenRule
-from game.ui.widgets import Column, Ui, last
+from game.ui.widgets import Column, Ui, last, split
 
 _GAP = 8
 _LEAST = 110  # for a panel that must scroll
@@ -59,22 +62,37 @@ def _panels(
         if report:
             draw = partial(panels.report_panel, ui, report, desk.side, open_rule, name=name)
             yield panels.report_height(ui, width, report), draw
+    if is_too_soon(desk.breaches):
+        yield 32, partial(_remedies, ui, desk)
 
 
 def _breaches(desk: Desk) -> Report | None:
-    battle = desk.plan.now
     rows = [Row(own.text, "", own.rule, tone=Tone.BAD) for own in desk.breaches]
-    rows += [
-        Row(
-            f"{battle.name(aircraft)}'s flight: {flight.verdict.text}",
-            "",
-            flight.verdict.rule,
-            tone=Tone.WARN,
-        )
-        for aircraft, flight in desk.plan.flights.items()
-        if not flight.verdict
-    ]
+    rows += [Row(own.text, "", own.rule, tone=Tone.WARN) for own in cautions(desk.plan)]
     return Report("Against the rules", "", tuple(rows)) if rows else None
+
+
+def _remedies(ui: Ui, desk: Desk, rect: FRect) -> None:
+    """For squads that are on the table too soon."""
+    tip = "They have had their turn, and whatever is still off the table comes on in this one."
+    now, later = split(rect, 2, 6)
+    ui.button(
+        "come on",
+        now,
+        "They came on in turn 1",
+        lambda: desk.change(clock.having_come_on(desk.plan)),
+        tip=tip,
+        size=12.5,
+    )
+    tip = "Whatever is still off the table has then sat turn 1 out."
+    ui.button(
+        "turn 2",
+        later,
+        "It is turn 2",
+        lambda: desk.change(clock.start_turn(desk.plan, 2)),
+        tip=tip,
+        size=12.5,
+    )
 
 
 def _suggestions(ui: Ui, scout: Scout, rect: FRect) -> None:

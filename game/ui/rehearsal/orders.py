@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from game.rehearsal import arranging
+from game.rehearsal import arranging, clock
 from game.rehearsal.plan import Plan
 from game.rules.eggzone import garrisons
 from game.rules.eggzone.overlays.drops import riders
@@ -22,12 +22,10 @@ def orders_for(plan: Plan, model: str) -> Iterator[Order]:
             "Land" if now.flying else "Lift off",
             partial(arranging.set_flying, plan, squad, not now.flying),
         )
-    if (now.at or model in plan.waypoints) and riders(battle, model):
-        yield (
-            "unload",
-            "Unload" if model not in plan.waypoints else "Fly and unload",
-            partial(arranging.unload, plan, model),
-        )
+    if model in plan.waypoints and plan.flights[model].lands and riders(battle, model):
+        yield "unload", "Fly and unload", partial(clock.fly_and_unload, plan, model)
+    elif now.at and riders(battle, model):
+        yield "unload", "Unload", partial(arranging.unload, plan, model, now.at)
     if now.inside is not None and garrisons.is_building(battle, now.inside):
         is_hidden = all(battle.models[own].hidden for own in battle.members(squad))
         yield (

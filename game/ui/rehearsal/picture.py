@@ -34,6 +34,16 @@ def draw_plan(
     draw_labels(surface, view, [*labels, *marks], side, board.occupied)
 
 
+def sketch_of(plan: Plan) -> Iterator[Mark]:
+    """Its drawings, and its flights as faint lines with a ring at each turn's end, to play by."""
+    yield from _drawings(plan, 0.2)
+    for hop in (hop for flight in plan.flights.values() for hop in flight.hops):
+        yield from (
+            Stroke(hop.path, Tone.PLAIN, dashed=True),
+            Ring(hop.path[-1], 0.5, Tone.PLAIN, dashed=True),
+        )
+
+
 def _drawings(plan: Plan, dot: float) -> Iterator[Mark]:
     yield from (Stroke((own.start, own.end), Tone.PLAIN, width=3, is_arrow=True) for own in plan.arrows)
     yield from (Ring(point, dot, Tone.PLAIN) for way in plan.waypoints.values() for point in way)

@@ -6,17 +6,17 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.scene import RosterRow
-from game.rehearsal import arranging
+from game.rehearsal import arranging, clock, field_edits
 from game.rules.eggzone.state import Phase
 from game.rules.field_setup import areas, reserves
 from game.rules.field_setup.field import Field
 from game.ui.rehearsal.desk import Desk
-from game.ui.widgets import Column, Ui, split, trimmed
+from game.ui.widgets import Action, Column, Ui, split, trimmed
 
 _CAPTION = 74
 
 
-def left_panel(ui: Ui, rect: FRect, desk: Desk) -> None:
+def left_panel(ui: Ui, rect: FRect, desk: Desk, open_missions: Action) -> None:
     plan, scene = desk.plan, desk.plan.scene
     ui.box(rect)
     with ui.scrolling("rehearsal/roster", rect, 10) as column:
@@ -33,7 +33,7 @@ def left_panel(ui: Ui, rect: FRect, desk: Desk) -> None:
             row,
             turns,
             scene.turn * is_at_start,
-            lambda turn: desk.change(arranging.start_turn(plan, turn)),
+            lambda turn: desk.change(clock.start_turn(plan, turn)),
             12,
         )
         row = _captioned(
@@ -65,6 +65,8 @@ def left_panel(ui: Ui, rect: FRect, desk: Desk) -> None:
                 palette.SIDES[side],
             )
         if isinstance(battle, Field):
+            row = _captioned(ui, column, "Mission", "Its primary. Click to see and change all three.")
+            ui.button("missions", row, battle.state.missions[side].goal.capitalize(), open_missions, size=12)
             _zones(ui, column, desk, battle, side)
         for group in (group for group in scene.sides[side].roster if group.rows):
             ui.text(group.title, trimmed(column.take(20), left=4), 12, bold=True)
@@ -104,14 +106,14 @@ def _zones(ui: Ui, column: Column, desk: Desk, field: Field, side: int) -> None:
         row,
         rounds,
         chosen,
-        lambda turn: desk.change(arranging.choose_round(desk.plan, side, turn)),
+        lambda turn: desk.change(field_edits.choose_round(desk.plan, side, turn)),
         12,
         colour,
     )
 
 
 def _toggle_zone(desk: Desk, side: int, number: int) -> None:
-    desk.change(arranging.toggle_zone(desk.plan, side, number))
+    desk.change(field_edits.toggle_zone(desk.plan, side, number))
 
 
 def _squad(ui: Ui, rect: FRect, desk: Desk, row: RosterRow, side: int) -> None:

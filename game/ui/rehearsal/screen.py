@@ -22,6 +22,7 @@ from game.ui.camera import Camera
 from game.ui.rehearsal.commands import Commands
 from game.ui.rehearsal.desk import Desk
 from game.ui.rehearsal.findings import right_panel
+from game.ui.rehearsal.missions import MissionsScreen
 from game.ui.rehearsal.orders import orders_for
 from game.ui.rehearsal.picture import draw_plan
 from game.ui.rehearsal.roster import left_panel
@@ -58,7 +59,8 @@ class RehearsalScreen(Screen):
         )
         strip = FRect(middle.topleft, (middle.w, overlay_bar.HEIGHT))
         bar = FRect(middle.x, middle.bottom - _BOTTOM - _GAP, middle.w, _BOTTOM + _GAP)
-        self.overlay.look(desk.plan.now, desk.model)
+        follows = self.overlay.chosen is not None and self.overlay.chosen.follows
+        self.overlay.look(desk.flown if follows else desk.plan.now, desk.model)
         self._table(ui, FRect(strip.bottomleft, (middle.w, bar.y - strip.bottom)))
 
         scout, report = self.tool if isinstance(self.tool, Scout) else None, self.overlay.preview.report
@@ -81,7 +83,9 @@ class RehearsalScreen(Screen):
             "rehearsal/left",
             left,
             moment,
-            partial(left_panel, ui, trimmed(left, left=_GAP).inflate(0, -2 * _GAP), desk),
+            partial(
+                left_panel, ui, trimmed(left, left=_GAP).inflate(0, -2 * _GAP), desk, self._open_missions
+            ),
         )
         findings = partial(
             right_panel,
@@ -240,6 +244,9 @@ class RehearsalScreen(Screen):
             self._take_up(self._tools[0])
         else:
             self._commands.leave()
+
+    def _open_missions(self) -> None:
+        self.host.push(MissionsScreen(self.host, self.desk))
 
     def _open_rule(self, number: str = "") -> None:
         self.host.push(RulesScreen(self.host, self.desk.plan.ruleset.name, number))

@@ -11,12 +11,13 @@ import shapely
 
 from game.engine.marks import Label, Mark, Ring, Stroke, Tone, Zone
 from game.files.plans import MOST_DRAWINGS
-from game.rehearsal import arranging
-from game.rehearsal.plan import MOST_WAYPOINTS, Arrow, Note, Plan, can_fly, flight_path
+from game.rehearsal import arranging, field_edits
+from game.rehearsal.plan import LONGEST_NOTE, MOST_WAYPOINTS, Arrow, Note, Plan, can_fly, flight_path
 from game.rehearsal.suggestions import Suggestion, suggest
 from game.rules.eggzone.overlays.drops import drop_marks, riders
 from game.rules.eggzone.overlays.flights import means_to_land
 from game.rules.eggzone.overlays.timetable import Destination, destinations
+from game.rules.field_setup.field import Field
 from game.table.measure import Path, Point, distance
 from game.table.terrain import nearest_point, trace
 from game.ui.battle.board import Same
@@ -109,6 +110,9 @@ class Mover(Tool):
         if (i := _note_at(plan, touch)) is not None:
             text, others = plan.notes[i].text, (*plan.notes[:i], *plan.notes[i + 1 :])
             return self._hold(touch, lambda at: replace(plan, notes=(*others, Note(at, text))))
+        for marker in plan.scene.markers if isinstance(plan.now, Field) else ():
+            if distance(marker.at, touch.at) <= _GRIP * touch.unit:
+                return self._hold(touch, partial(field_edits.move_marker, plan, int(marker.label) - 1))
         now = plan.now.models.get(desk.model)
         if now and not (now.at or now.marker) and plan.now.terrain.holds(touch.at, 0):
             return self._hold(touch, partial(arranging.put, plan, desk.model), at_once=True)
@@ -240,7 +244,14 @@ class Scribe(Tool):
             self.desk.change(replace(plan, notes=(*others, *[Note(at, text)] * bool(text))))
 
         self.host.push(
-            TextDialog(self.host, "A note", "", "" if old is None else plan.notes[old].text, write)
+            TextDialog(
+                self.host,
+                "A note",
+                "",
+                "" if old is None else plan.notes[old].text,
+                write,
+                longest=LONGEST_NOTE,
+            )
         )
         return True
 

@@ -105,14 +105,29 @@ def test_a_base_is_deployed_wholly_in_the_zones(y, is_legal):
     assert stage.refusal(stage.places((32, y))) == (None if is_legal else "F6.2")
 
 
-@pytest.mark.parametrize(("choice", "aboard"), [("stay", "a1.1"), ("out", None)])
+@pytest.mark.parametrize(("choice", "aboard"), [("stay", "a1.1"), ("a2", None)])
 def test_a_passenger_is_one_unit_with_its_transport_and_starts_aboard_or_not(choice, aboard):
     stage = FieldStage().place("a1", "Condor", None).place("a2", "Sabre", "a1.1").place("b1", "Hunter", None)
     stage.squads["a2"] = structs.replace(stage.squads["a2"], aboard=("a1.1",))
     assert with_zones(1, 2, 3, stage=stage).option_ids == ["a1", "finish"]
     stage.pick("a1").put((24, 4)).pick(choice)
-    stage = stage.put((10, 4)) if choice == "out" else stage
+    stage = stage.put((10, 4)) if choice == "a2" else stage
     assert (stage.now.models["a1.1"].flying, stage.now.models["a2.1"].aboard, stage.side) == (True, aboard, 1)
+
+
+def test_infantry_may_start_on_the_table_while_their_apc_stays_aboard():
+    stage = (
+        FieldStage()
+        .place("a1", "Condor", None)
+        .place("a2", "Bear", "a1.1")
+        .place("a3", "Legionnaires", "a2.1")
+    )
+    for squad, carrier in (("a2", "a1.1"), ("a3", "a2.1")):
+        stage.squads[squad] = structs.replace(stage.squads[squad], aboard=(carrier,))
+    with_zones(1, 2, 3, stage=stage.place("b1", "Hunter", None)).pick("a1").put((24, 4)).pick("a3").put(
+        (10, 4)
+    )
+    assert (stage.option_ids, stage.now.at("a3.1")) == (["stay", "a2"], (10, 4))
 
 
 def test_infantry_may_start_in_a_garrison_in_their_zones():
@@ -169,6 +184,14 @@ def test_the_odds_shown_are_those_of_the_rolls(chosen):
         assert odds[turn] == pytest.approx(waiting * share)
         waiting *= 1 - share
     assert chosen or waiting == pytest.approx(0.093, abs=5e-4)
+
+
+@pytest.mark.parametrize(
+    ("held", "by_round_2"), [(("a1",), 1 - 5 / 6 * 2 / 6), (("a1", "a3"), 1 - 5 / 6 * 4 / 6)]
+)
+def test_the_odds_do_not_count_on_a_commander_who_is_in_reserve(held, by_round_2):
+    bars = reserves.outlook(rolling(1, 1).now.but(reserves=held), 0, chosen=2).chart
+    assert bars[0].chance + bars[1].chance == pytest.approx(by_round_2)
 
 
 @covers("F6.5")

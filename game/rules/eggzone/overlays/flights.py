@@ -13,6 +13,7 @@ from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.fire_plan import damage_by_target
 from game.rules.eggzone.landing import can_land
 from game.rules.eggzone.overlays.landings import can_ever_land
+from game.rules.eggzone.overlays.subjects import may_come_this_turn
 from game.rules.eggzone.passage import Passage
 from game.rules.eggzone.reaction import Reaction, reacting_weapons
 from game.rules.eggzone.roster import is_spent
@@ -59,7 +60,7 @@ def airway(battle: Battle, aircraft: str) -> Passage:
 def fly(battle: Battle, aircraft: str, path: Path) -> Flight:
     """In as few turns as it can, pressing on or hanging back, whichever draws less fire."""
     squad, lands = battle.models[aircraft].squad, means_to_land(battle, aircraft)
-    is_late = is_spent(battle, squad) or not battle.may_come_on(squad)
+    is_late = is_spent(battle, squad) or not may_come_this_turn(battle, squad)
     first = at_start_of(battle, battle.state.turn + 1) if is_late else battle
     far, limits = length(path), _limits(first, aircraft, length(path), lands)
     pressing_on = [min(so_far, far) for so_far in accumulate(limits[:-1])]

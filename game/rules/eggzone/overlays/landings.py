@@ -8,12 +8,13 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.landing import hot_zones, landing_ground, template_radius
 from game.rules.eggzone.leg import Leg
-from game.rules.eggzone.overlays.subjects import aircraft_for, nothing
+from game.rules.eggzone.overlays.subjects import aircraft_for, may_come_this_turn, nothing
 from game.rules.eggzone.roster import is_spent
 from game.rules.eggzone.state import Going
 from game.rules.eggzone.units import UnitType
 from game.rules.eggzone.wayfinder import Wayfinder
 from game.table.measure import inches
+from game.table.space import areas_of
 
 _TITLE = "Where it can land"
 
@@ -29,14 +30,14 @@ def clear_ground(battle: Battle, aircraft: str) -> Shape:
     """However far off."""
     unit, squad = battle.unit(aircraft), battle.squad_of(aircraft)
     ground = landing_ground(battle.position, unit.dp, squad.side, squad.models)
-    return ground & battle.terrain.outline.buffer(-unit.radius)
+    return areas_of(ground & battle.terrain.outline.buffer(-unit.radius))
 
 
 def landings(battle: Battle, model: str) -> Preview:
     if (aircraft := aircraft_for(battle, model)) is None:
         return nothing(_TITLE, "Pick an aircraft, or something that one carries.")
     squad, side = battle.models[aircraft].squad, battle.side_of(aircraft)
-    if not (verdict := can_ever_land(battle, aircraft) and battle.may_come_on(squad)):
+    if not (verdict := can_ever_land(battle, aircraft) and may_come_this_turn(battle, squad)):
         return nothing(_TITLE, f"{verdict}.")
     if (
         is_spent(battle, squad)
@@ -45,7 +46,7 @@ def landings(battle: Battle, model: str) -> Preview:
     ):
         return nothing(_TITLE, f"{battle.name(aircraft)} has had its turn, or is being carried.")
     ways, ground = Wayfinder(Leg(battle, squad, [aircraft])), clear_ground(battle, aircraft)
-    reach = ways.region(aircraft, half=True)
+    reach = areas_of(ways.region(aircraft, half=True))
     marks = (
         Zone(ground & reach, Tone.GOOD),
         Zone(ground - reach, Tone.OWN),

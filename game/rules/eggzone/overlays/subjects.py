@@ -6,9 +6,11 @@ import numpy as np
 
 from game.engine.answers import Route
 from game.engine.marks import Bar, Preview, Report
+from game.engine.verdict import ALLOWED, Verdict
 from game.rules.eggzone import gates
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.holds import hold_for
+from game.rules.eggzone.state import Phase
 from game.table.exposure import Counts, Grid
 from game.table.rays import Flags
 from game.table.terrain import Table, trace
@@ -57,6 +59,11 @@ def chain(battle: Battle, model: str) -> list[str]:
 def aircraft_for(battle: Battle, model: str) -> str | None:
     """The model itself, or the aircraft that carries it."""
     return next((own for own in chain(battle, model) if battle.unit(own).is_aircraft), None)
+
+
+def may_come_this_turn(battle: Battle, squad: str) -> Verdict:
+    """Reserves roll before priority, so until then they are supposed to pass."""
+    return ALLOWED if battle.state.phase is Phase.PRIORITY else battle.may_come_on(squad)
 
 
 def nothing(title: str, why: str) -> Preview:

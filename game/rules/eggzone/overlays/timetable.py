@@ -20,7 +20,7 @@ from game.rules.eggzone.allowance import allowances
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.landing import landing_ground
 from game.rules.eggzone.lures import prizes
-from game.rules.eggzone.overlays.subjects import chain, nothing
+from game.rules.eggzone.overlays.subjects import chain, may_come_this_turn, nothing
 from game.rules.eggzone.passage import Passage
 from game.rules.eggzone.position import Body, Position, garrison_at
 from game.rules.eggzone.roster import is_spent
@@ -29,10 +29,11 @@ from game.rules.eggzone.turn import at_start_of
 from game.rules.eggzone.units import UnitType
 from game.table.measure import Point, within
 from game.table.routes import Line
+from game.table.space import areas_of
 from game.table.terrain import Terrain
 
 _NOWHERE: Shape = shapely.Polygon()
-_SPECK = 1e-3  # every region is an area, since GEOS fails on a mixture of areas and points
+_SPECK = 1e-3  # the radius of a region that is only a point
 _TONES = Tone.GOOD, Tone.WARN, Tone.PLAIN  # this turn, the next, and later
 
 
@@ -84,6 +85,12 @@ def first_turns(
     return _Journey(battle, model, landing).first_turns(wanted)
 
 
+def reach_after(battle: Battle, model: str, turn: int, deployed: Shape = _NOWHERE) -> Shape:
+    """By the end of a turn. It and its transports may also start anywhere on the `deployed` ground."""
+    journey = _Journey(battle, model).turns(deployed)
+    return next((region | doorways for own, region, doorways in journey if own == turn), deployed)
+
+
 def overlay(battle: Battle, model: str) -> Preview:
     squad, turn = battle.models[model].squad, battle.state.turn
     title = f"How soon {battle.squad_name(squad)} can get there"
@@ -116,7 +123,7 @@ class _Journey:
     def first_turns(self, wanted: Sequence[Destination]) -> list[int | None]:
         found: list[int | None] = [None] * len(wanted)
         unit = self._battle.unit(self._chain[-1])
-        for turn, region, doorways in self._turns():
+        for turn, region, doorways in self.turns():
             self.regions[turn] = region
             for i, place in enumerate(wanted):
                 # 7.2: infantry can go straight from a transport into a garrison, from its roof too.
@@ -128,9 +135,10 @@ class _Journey:
                 break
         return found
 
-    def _turns(self) -> Iterator[tuple[int, Shape, Shape]]:
+    def turns(self, deployed: Shape = _NOWHERE) -> Iterator[tuple[int, Shape, Shape]]:
+        """Each, with where the model could be after it, and where its transport could let it out."""
         battle, models = self._battle, self._chain
-        regions = [self._start().buffer(_SPECK), *[_NOWHERE] * (len(models) - 1)]
+        regions = [self._start().buffer(_SPECK) | deployed, *[deployed] * (len(models) - 1)]
         for turn in range(battle.state.turn, battle.setup.scenario.turns + 1):
             doorways = _NOWHERE
             for level, model in enumerate(models):
@@ -178,7 +186,7 @@ class _Journey:
 
     def _grown(self, battle: Battle, model: str, region: Shape, half: bool) -> Shape:
         unit, squad = battle.unit(model), battle.models[model].squad
-        is_held = battle.state.turn == self._battle.state.turn and not battle.may_come_on(squad)
+        is_held = battle.state.turn == self._battle.state.turn and not may_come_this_turn(battle, squad)
         is_told = self._landing is not None and model == self._chain[0]
         if region.is_empty or is_spent(battle, squad) or is_held or is_told:
             return _NOWHERE
@@ -193,13 +201,13 @@ class _Journey:
 def _spaces(terrain: Terrain, kind: UnitType, radius: float, entries: tuple[Line, ...]) -> dict[Going, Shape]:
     passage = Passage(Position(terrain, ()), Body("", 0, "", (0, 0), radius, 0, kind), edges=entries)
     window = terrain.outline.buffer(1, join_style="mitre")
-    return {going: passage.space(going, window).region for going in passage.goings()}
+    return {going: areas_of(passage.space(going, window).region) for going in passage.goings()}
 
 
 def _spread(region: Shape, free: Shape, far: float, stride: float) -> Shape:
     """In strides too short to cross an obstacle, each of which has been grown by the base's radius."""
     strides = 1 if free.area > 0.9999 * free.envelope.area else math.ceil(far / stride)
-    region = region & free
+    region = areas_of(areas_of(region) & free)
     for _ in range(strides if far > 0 else 0):
-        region = region.simplify(0.01).buffer(far / strides, 16 if strides == 1 else 6) & free
-    return region if region.geom_type.endswith("Polygon") else region.buffer(0)
+        region = areas_of(region.simplify(0.01).buffer(far / strides, 16 if strides == 1 else 6) & free)
+    return region
