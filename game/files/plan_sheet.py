@@ -19,6 +19,7 @@ from game.table.terrain import Table
 
 _SIDES = "#0b5cad", "#b85c00"
 _DRAWN, _MARKER = "#6a1b9a", "#b00020"
+_SHORT = 24  # a longer note is only numbered on the map
 _COLUMNS = {"What": 0, "Where": 92, "More": 128}
 _METHOD = (
     "In inches. 8W 5N is 8 from the west edge and 5 from the north: to a model's centre, or to a "
@@ -90,10 +91,8 @@ def _drawn(plan: Plan, chart: Chart) -> Iterator[Line | Patch | Words]:
             -5,
         )
     yield from (line for own in plan.arrows for line in arrow((own.start, own.end), _DRAWN))
-    for note in plan.notes:
-        yield from (
-            words(line, note.at, _DRAWN, 2.8 * i) for i, line in enumerate(textwrap.wrap(note.text, 22))
-        )
+    for i, note in enumerate(plan.notes, 1):
+        yield words(note.text if len(note.text) <= _SHORT else f"Note {i}", note.at, _DRAWN, 0)
 
 
 def _rows(plan: Plan) -> Iterator[tuple[str, str, str]]:
@@ -131,7 +130,7 @@ def _rows(plan: Plan) -> Iterator[tuple[str, str, str]]:
             _place(table, arrow.end),
             f"{figure(length((arrow.start, arrow.end)))}″ from {_place(table, arrow.start)}",
         )
-    remarks = [("Note", _place(table, note.at), note.text) for note in plan.notes]
+    remarks = [(f"Note {i}", _place(table, note.at), note.text) for i, note in enumerate(plan.notes, 1)]
     remarks += [("Against the rules", own.rule, own.text) for own in (*breaches(plan), *cautions(plan))]
     for what, where, text in remarks:
         yield from ((what * (not i), where * (not i), line) for i, line in enumerate(textwrap.wrap(text, 75)))

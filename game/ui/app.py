@@ -151,6 +151,7 @@ class App:
 
     def _show(self, screens: list[Screen]) -> None:
         self.screens, self._pressed, self._is_stale = screens, None, True
+        self.ui.hovered = None  # the next screen may have a widget of the same id elsewhere
         self.ui.forget()
 
     def _draw(self) -> bool:
