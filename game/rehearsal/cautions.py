@@ -47,10 +47,10 @@ def cautions(plan: Plan) -> Iterator[Verdict]:
             )
         )
         if gap > _SLACK + garrisons.ENTRY * (battle.garrison_of(squad) is not None):
-            text = f"{battle.squad_name(squad)} could not have got this far in {counted(turns, 'turn')}"
-            yield refused(
-                "5.1" if info.unit.is_aircraft else "2.2", text + " by its own transports" * bool(info.aboard)
+            text = (
+                f"{battle.squad_name(squad)}: too far forward to have got there in {counted(turns, 'turn')}"
             )
+            yield refused("5.1" if info.unit.is_aircraft else "2.2", text)
 
 
 @lru_cache(maxsize=256)

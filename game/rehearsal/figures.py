@@ -46,9 +46,8 @@ def flight_preview(battle: Battle, aircraft: str, flight: Flight) -> Preview:
     """What is added for the flight that is picked: its figures, and its drop site's."""
     rows = [Row(flight.verdict.text, "", flight.verdict.rule, tone=Tone.BAD)] * (not flight.verdict)
     for hop in flight.hops:
-        does = f"flies {inches(length(hop.path), 0)}" + " and lands" * (
-            flight.lands and hop is flight.hops[-1]
-        )
+        far, lands = length(hop.path), flight.lands and hop is flight.hops[-1]
+        does = " and ".join([f"flies {inches(far, 0)}"] * bool(far) + ["lands"] * lands) or "waits"
         rows.append(
             Row(
                 f"Turn {hop.turn}: {does}",

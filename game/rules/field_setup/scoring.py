@@ -32,7 +32,7 @@ def standing(field: Field, mission: Mission) -> Standing:
         case Goal.ARTIFACT:
             return _ahead(f"points within {CLAIM}″", points_near(field, mission.markers[0] - 1))
         case Goal.OBJECTIVES:
-            return _ahead("markers held", _counted(holder(field, number - 1) for number in mission.markers))
+            return _ahead("worth held", _counted(holder(field, number - 1) for number in mission.markers))
         case Goal.ZONE_CONTROL:
             quarters = (areas.quarter(field.setup.table, i) for i in range(4))
             return _ahead("quarters", _counted(leader(points_in(field, box)) for box in quarters))
