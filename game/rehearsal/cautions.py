@@ -17,6 +17,7 @@ from game.rules.field_setup import areas
 from game.rules.field_setup.field import Field
 
 _SLACK = 0.5
+_MOST_TURNS = 2  # after which a dropship has reached nearly anywhere, and the reckoning is slow
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,9 @@ def cautions(plan: Plan) -> Iterator[Verdict]:
         if not flight.verdict:
             yield replace(flight.verdict, text=f"{battle.name(aircraft)}'s flight: {flight.verdict.text}")
     turns = battle.state.turn - (battle.state.phase is Phase.PRIORITY)
-    for squad in (own for own in battle.squads if turns and own in plan.placed and battle.on_table(own)):
+    if not 0 < turns <= _MOST_TURNS:
+        return
+    for squad in (own for own in battle.squads if own in plan.placed and battle.on_table(own)):
         info, model = battle.squads[squad], battle.on_table(squad)[0]
         zones = battle.state.zones if isinstance(battle, Field) else ()
         moves = tuple((own.unit.name, own.unit.move) for own in battle.squads.values())
