@@ -72,12 +72,12 @@ def _at_rest(game: Game[Battle]) -> Battle:
         return at_start_of(battle, battle.state.turn).but(conceded=None)
     if decision.prompt.can_pause and all(map(battle.is_alive, battle.models)):
         return interrupted(battle)
-    is_between_steps = battle.state.phase is not Phase.SQUAD
-    return (
-        game.ruleset.view(game.setup, game.step.checkpoint.state)
-        if is_between_steps and _is_set_up(battle)
-        else game.ruleset.settle(battle)
-    )
+    if battle.state.phase is Phase.SQUAD or not _is_set_up(battle):
+        return game.ruleset.settle(battle)
+    before = game.ruleset.view(game.setup, game.step.checkpoint.state)
+    if isinstance(before, Field) and before.state.reserves and decision.prompt.key == "priority":
+        return battle.but(phase=Phase.BATTLEGROUP, to_play=decision.prompt.side)  # the reserve rolls stand
+    return before
 
 
 def _is_set_up(battle: Battle) -> bool:

@@ -20,6 +20,7 @@ from game.rules.eggzone.overlays.timetable import destinations
 from game.rules.eggzone.state import Phase
 from game.rules.field_setup.ruleset import FIELD_SETUP
 from game.rules.field_setup.state import Goal
+from tests.rules.field_setup.staging import FieldStage
 from tests.staging import Stage, around
 
 
@@ -259,3 +260,10 @@ def test_a_rehearsal_at_the_command_check_keeps_the_missions_that_were_rolled():
     for seed in range(3):
         assert [own.goal for own in plan_of(game, seed).now.state.missions[:2]] == list(game.now.state.goals)
     assert game.scene.sides[0].score == "Objectives · 0 VP"
+
+
+def test_a_rehearsal_after_the_reserve_rolls_keeps_them():
+    stage = FieldStage().place("a1", "Sabre", None).place("a2", "Sabre", None).place("b1", "Hunter", (40, 40))
+    plan = plan_of(stage.start([6, 1], phase=Phase.PRIORITY, reserves=("a1", "a2")).game, 0)
+    after = trial_of(plan, Dice(0, queued=(6, 6))).now.state
+    assert (stage.asked, after.due, after.reserves) == ("priority", ("a1",), ("a2",))

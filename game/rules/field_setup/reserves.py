@@ -106,8 +106,6 @@ async def choose_round(play: Play, side: int) -> None:
 
 def roll_reserves(play: Play) -> None:
     turn = play.now.state.turn
-    if play.now.state.last_rolled == turn:  # a rehearsal may have begun between the rolls and priority
-        return
     play.now = play.now.but(last_rolled=turn)
     for side in (0, 1):
         chosen, value = play.now.state.chosen_rounds[side], command_on_table(play.now, side)

@@ -81,7 +81,7 @@ class FieldState(State, frozen=True, omit_defaults=True):
     due: tuple[str, ...] = ()  # at an edge, and bound to come on
     batch: int = 0  # units that the side to play has deployed in this go
     chosen_rounds: tuple[int, int] = (0, 0)
-    last_rolled: int = 0  # the turn of the latest reserve rolls
+    last_rolled: int = 0  # the latest turn in which the reserves have rolled
     # These hold the targets of assassins.
     seen: tuple[str, ...] = ()  # on the table at some time
     guarded: tuple[str, ...] = ()  # on the table in turn 1
