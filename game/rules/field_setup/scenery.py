@@ -20,6 +20,7 @@ GAP = 6
 FACINGS = range(0, 180, 15)
 _TOUCHING = 0.1
 _SHY = 0.01  # the shaded ground keeps this far inside the legal ground
+_SAG = 0.03  # the most by which the straight sides of a buffer cut inside its arcs
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def room(terrain: Terrain, scenery: Scenery, facing: float, index: int, fit: Fit
     near = terrain.near(region, GAP + math.hypot(scenery.long, scenery.wide) / 2)
     touching = shapely.union_all([_swept(terrain.shapes[i], corners) for i in near])
     if fit is Fit.APART:
-        return region - touching.buffer(GAP + 2 * _SHY, quad_segs=12)
+        return region - touching.buffer(GAP + _SHY + _SAG, quad_segs=12)
     return region & (touching.buffer(_TOUCHING - _SHY) - touching.buffer(_SHY))
 
 

@@ -128,6 +128,20 @@ def test_the_shaded_ground_is_the_legal_ground(piece):
     assert {*verdicts} == {True, False}
 
 
+@pytest.mark.parametrize("facing", [0, 15, 45, 75])
+def test_the_very_rim_of_the_shaded_ground_is_legal(facing):
+    """That is where a drag comes to rest, and where its straight sides cut inside a true arc."""
+    stage = board(rolls=(6, 1, 1, 6))
+    for at, turn in (((6, 6), 10), ((36, 36), 37)):
+        stage.answer(stage.site(at, turn))
+    for piece in BOX:
+        order = TerrainOrder(stage.now, piece)
+        for ring in shapely.get_rings(shapely.get_parts(order.legal_ground(facing))):
+            corners = shapely.get_coordinates(ring)
+            middles = ((corners[1:] + corners[:-1]) / 2).tolist()
+            assert [at for at in middles if not order.check(stage.site(tuple(at), facing))] == []
+
+
 @covers("F2.4")
 @pytest.mark.parametrize("way", [1, -1])
 @pytest.mark.parametrize(("far", "is_legal"), around(12))
