@@ -7,13 +7,13 @@ from game.rehearsal.field_edits import field_of, tidied
 from game.rehearsal.plan import Plan, can_fly
 from game.rules.eggzone import doors, garrisons
 from game.rules.eggzone.battle import Battle
+from game.rules.eggzone.formation import in_ranks
 from game.rules.eggzone.overlays.drops import riders, unloaded
 from game.rules.eggzone.position import garrison_at
 from game.rules.field_setup import reserves
-from game.table.measure import Path, Point, heading, step
+from game.table.measure import Path, Point, heading
 from game.table.terrain import nearest_point
 
-_RANK = 3
 _ELBOW_ROOM = 0.4
 
 
@@ -148,15 +148,8 @@ def _formed(battle: Battle, lead: str, at: Point) -> dict[str, Point]:
     if all(battle.is_on_table(own) and battle.models[own].inside is None for own in models):
         (x, y), places = battle.at(lead), {own: battle.at(own) for own in models}
         return {own: (at[0] + place[0] - x, at[1] + place[1] - y) for own, place in places.items()}
-    gap, ahead = (
-        min(2 * unit.radius + _ELBOW_ROOM, max(unit.traits.link, 2 * unit.radius)),
-        _inward(battle, lead),
-    )
-    files = {own: divmod(i, _RANK) for i, own in enumerate(dict.fromkeys([lead, *models]))}
-    return {
-        own: step(step(at, ahead + 90, (file + 1) // 2 * (-1) ** file * gap), ahead, -rank * gap)
-        for own, (rank, file) in files.items()
-    }
+    gap = min(2 * unit.radius + _ELBOW_ROOM, max(unit.traits.link, 2 * unit.radius))
+    return in_ranks([lead, *models], at, _inward(battle, lead), gap)
 
 
 def _inward(battle: Battle, model: str) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -15,6 +15,15 @@ from game.table.measure import Path, Point, distance, within
 
 MOST_WAYPOINTS = 50
 LONGEST_NOTE = 200
+
+
+# Dragging a note or a waypoint makes a new plan each frame, of the very same battle.
+_fly = lru_cache(maxsize=32)(fly)
+
+
+@lru_cache(maxsize=2)
+def _scene(ruleset: EggZone, battle: Battle) -> Scene:
+    return ruleset.scene(battle)
 
 
 class Arrow(Struct, frozen=True):
@@ -39,12 +48,12 @@ class Plan:
 
     @cached_property
     def scene(self) -> Scene:
-        return self.ruleset.scene(self.now)
+        return _scene(self.ruleset, self.now)
 
     @cached_property
     def flights(self) -> dict[str, Flight]:
         return {
-            own: fly(self.now, own, flight_path(self.now, own, way)) for own, way in self.waypoints.items()
+            own: _fly(self.now, own, flight_path(self.now, own, way)) for own, way in self.waypoints.items()
         }
 
     @property

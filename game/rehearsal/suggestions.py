@@ -68,8 +68,7 @@ def suggest(battle: Battle, aircraft: str, goal: Destination) -> list[Suggestion
             continue
         path, flight = way
         (turn,) = first_turns(battle, runner, [goal], Landing(at, flight.turn))
-        site = drops.drop(battle, aircraft, at, flight.turn)
-        if turn is not None and not site.stranded:
+        if turn is not None and not (site := drops.drop(battle, aircraft, at, flight.turn)).stranded:
             loss = flight.shot_down * at_stake(battle, aircraft) + (1 - flight.shot_down) * site.fire.points
             watchers = {
                 body.id

@@ -1,5 +1,7 @@
 """Commanders, scouts and their spheres of influence (1.12, 1.13, 11.2, 11.3)."""
 
+from collections.abc import Iterable
+
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.rules.eggzone.battle import Battle
@@ -12,9 +14,12 @@ _LEAST_HAND = 3  # 1.13
 
 def command_value(battle: Battle, side: int) -> int:
     """Of the side's best living commander, on the table or not."""
+    return best_command(battle, battle.of_side(side))
+
+
+def best_command(battle: Battle, models: Iterable[str]) -> int:
     return max(
-        (battle.squad_of(model).command_value for model in battle.of_side(side) if battle.commands(model)),
-        default=0,
+        (battle.squad_of(model).command_value for model in models if battle.commands(model)), default=0
     )
 
 

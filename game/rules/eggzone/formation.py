@@ -1,7 +1,7 @@
 """A whole squad's move from one goal: in formation, round obstacles, and coherent if it can be."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import numpy as np
@@ -19,6 +19,18 @@ _ELBOW_ROOM = 0.08
 _WAY_IN = 3  # how far onto the table a squad is first proposed
 _RANK = 3  # models abreast as a squad forms up
 _RING = np.array([(math.cos(i * math.tau / 12), math.sin(i * math.tau / 12)) for i in range(12)])
+
+
+def in_ranks(
+    models: Sequence[str], at: Point, ahead: float, gap: float, abreast: int = _RANK
+) -> dict[str, Point]:
+    """The first at a point, and the rest to either side of it and behind."""
+    places = {}
+    for i, model in enumerate(dict.fromkeys(models)):
+        rank, file = divmod(i, abreast)
+        aside = (file + 1) // 2 * (-1) ** file
+        places[model] = step(step(at, ahead + 90, aside * gap), ahead, -rank * gap)
+    return places
 
 
 class Formation:
@@ -119,12 +131,9 @@ class Formation:
         }
         if (origin := places[lead]) and all(places.values()):
             return {model: (at[0] - origin[0], at[1] - origin[1]) for model, at in places.items() if at}
-        offsets, gap = {}, min(self._spacing + 0.4, max(self._link - 0.05, self._spacing))
-        for i, model in enumerate(dict.fromkeys([lead, *self.leg.movers])):
-            rank, file = (0, i) if self.leg.enters else divmod(i, _RANK)
-            aside = (file + 1) // 2 * (-1) ** file
-            offsets[model] = step(step((0, 0), ahead + 90, aside * gap), ahead, -rank * gap)
-        return offsets
+        gap = min(self._spacing + 0.4, max(self._link - 0.05, self._spacing))
+        abreast = len(self.leg.movers) if self.leg.enters else _RANK
+        return in_ranks([lead, *self.leg.movers], (0, 0), ahead, gap, abreast)
 
     def _place(
         self,

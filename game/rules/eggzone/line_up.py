@@ -14,7 +14,7 @@ from game.rules.eggzone.battle import Battle, Play
 from game.rules.eggzone.placement import Ground, Placement
 from game.table.measure import Point, chains
 
-GARRISON = "garrison"
+_GARRISON = "garrison"
 
 
 class LineUp:
@@ -34,7 +34,7 @@ class LineUp:
 
     def order(self, prompt: Prompt, options: Sequence[Option] = (), toward: Point | None = None) -> Placement:
         table = self._battle.setup.table
-        options = [*[Option(GARRISON, "Set up in a garrison")] * bool(self._nests), *options]
+        options = [*[Option(_GARRISON, "Set up in a garrison")] * bool(self._nests), *options]
         toward = toward or (table.width / 2, table.height / 2)
         return Placement(self._battle, prompt, self._models, self._ground, "Set up here", options, toward)
 

@@ -35,6 +35,11 @@ class Body(NamedTuple):
     at_wall: bool = False  # so up in a building, and in nobody's way
     is_fast: bool = False
 
+    @property
+    def eye_level(self) -> float:
+        """Above what it stands on."""
+        return self.height if self.large else self.height / 2
+
 
 class Position:
     def __init__(
@@ -54,9 +59,7 @@ class Position:
         return 0.0 if roof is None else pieces[roof].height
 
     def sight_height(self, body: Body) -> float:
-        return self.altitude(body) + (
-            0 if body.flying or body.at_wall else body.height if body.large else body.height / 2
-        )
+        return self.altitude(body) + (0 if body.flying or body.at_wall else body.eye_level)
 
     def standing_in(self, body: Body) -> list[int]:
         """The areas, forests and scattered pieces that a model's centre is in."""

@@ -4,12 +4,22 @@ import math
 from abc import abstractmethod
 from collections.abc import Sequence
 
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
 from game.engine.answers import Moves, Route
 from game.engine.decisions import Move, Offer, Option, Prompt, Routes
 from game.engine.marks import Label, Mark, Preview, Tone
 from game.engine.verdict import Verdict, refused
 from game.rules.eggzone.placement import PLACE
 from game.table.measure import Point
+from game.table.terrain import nearest_point
+
+_SNAP = 1.5  # a drag this near the legal ground stays on it
+
+
+def snapped_to(ground: Shape, goal: Point) -> Point:
+    return nearest_point(ground, goal) if ground.distance(shapely.Point(goal)) <= _SNAP else goal
 
 
 class Siting(Move):

@@ -83,12 +83,12 @@ def _plots(field: Field) -> Iterator[Plot]:
         left = still_to_place(field)
         for i in range(4):
             box, label = areas.quarter(table, i), f"{counted(left[i], 'piece')} to place" if i in left else ""
-            yield Plot(box, None, label, _control(field, box) * (state.stage is Stage.BATTLE))
+            yield Plot(box, None, label, _control(field, box) if state.stage is Stage.BATTLE else "")
     is_scored = state.stage is Stage.BATTLE and bool(field.missions_of(Goal.CAPTURE))
     for side in (0, 1):
         for number in areas.ZONES if state.stage is Stage.ZONES else state.zones[side]:
             box = areas.zone(field, side, number)
-            yield Plot(box, side, str(number), _control(field, box) * is_scored)
+            yield Plot(box, side, str(number), _control(field, box) if is_scored else "")
 
 
 def _control(field: Field, box: areas.Box) -> str:

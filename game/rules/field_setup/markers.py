@@ -13,18 +13,17 @@ from game.engine.events import Event
 from game.engine.marks import Mark, Preview, Ring, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone.rolls import roll_off
-from game.rules.eggzone.siting import Siting
+from game.rules.eggzone.siting import Siting, snapped_to
 from game.rules.field_setup.field import FINISH, Field, Play, chance, plain
 from game.rules.field_setup.spots import spot_in
 from game.rules.field_setup.state import Marker, Stage
 from game.table.measure import Point, distance, inches, within
-from game.table.terrain import Kind, Terrain, nearest_point
+from game.table.terrain import Kind, Terrain
 
 COUNT = 6
 _BAND = 12
 _APART = 8
 _SHY = 0.01  # the shaded ground keeps this far inside the legal ground
-_SNAP = 1.5
 
 
 async def place_markers(play: Play) -> None:
@@ -71,8 +70,7 @@ class MarkerOrder(Siting):
         return band - shapely.union_all(taken)
 
     def snapped(self, goal: Point) -> Point:
-        near = nearest_point(self.legal_ground, goal)
-        return near if distance(near, goal) <= _SNAP else goal
+        return snapped_to(self.legal_ground, goal)
 
     def opening(self) -> Routes:
         return self.by_chance(Random(len(self._field.state.markers))).routes

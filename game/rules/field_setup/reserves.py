@@ -8,7 +8,7 @@ from game.engine.events import Event
 from game.engine.marks import Bar, Preview, Report, Row, percent
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone.battle import counted, for_side
-from game.rules.eggzone.command import command_value, whereabouts
+from game.rules.eggzone.command import best_command, command_value, whereabouts
 from game.rules.eggzone.rolls import roll_for
 from game.rules.field_setup.field import Field, Play, Unit, plain
 
@@ -32,10 +32,7 @@ def has_room(field: Field, side: int, more: int = 1) -> Verdict:
 
 def command_on_table(field: Field, side: int) -> int:
     """The best CV there, in a transport or not."""
-    present = (
-        own for own in field.of_side(side) if field.commands(own) and whereabouts(field, own) is not None
-    )
-    return max((field.squad_of(own).command_value for own in present), default=0)
+    return best_command(field, (own for own in field.of_side(side) if whereabouts(field, own) is not None))
 
 
 def needed(turn: int, chosen: int, value: int) -> int:
@@ -53,13 +50,8 @@ def arrival_odds(first: int, chosen: int, value: int) -> dict[int, float]:
 
 def outlook(field: Field, side: int, chosen: int | None = None, first: int = 1) -> Report:
     chosen = field.state.chosen_rounds[side] if chosen is None else chosen
-    leaders = [
-        own
-        for own in field.of_side(side)
-        if field.commands(own) and field.models[own].squad not in field.state.reserves
-    ]
-    expected = max((field.squad_of(own).command_value for own in leaders), default=0)
-    value = command_on_table(field, side) if chosen == first else expected
+    expected = (own for own in field.of_side(side) if field.models[own].squad not in field.state.reserves)
+    value = command_on_table(field, side) if chosen == first else best_command(field, expected)
     odds = arrival_odds(first, chosen, value)
     rows = [
         Row(

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.marks import Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.field_setup.areas import quarter
-from game.table.measure import TOLERANCE, Point, inches, step, within
+from game.table.measure import TOLERANCE, Point, inches, rectangle, step, within
 from game.table.rays import Floats
 from game.table.terrain import Kind, Piece, Table, Terrain, make_piece
 
@@ -37,9 +37,10 @@ class Scenery:
         return f"{self.name}, {self.long:g}×{inches(self.wide)}"
 
     def outline(self, at: Point, facing: float) -> list[Point]:
+        if not self.is_oval:
+            return rectangle(at, self.long, self.wide, facing)
         around = [(math.cos(i * math.tau / 14), math.sin(i * math.tau / 14)) for i in range(14)]
-        corners = around if self.is_oval else [(-1, -1), (1, -1), (1, 1), (-1, 1)]
-        return [step(step(at, facing, i * self.long / 2), facing + 90, j * self.wide / 2) for i, j in corners]
+        return [step(step(at, facing, i * self.long / 2), facing + 90, j * self.wide / 2) for i, j in around]
 
     def piece(self, at: Point, facing: float) -> Piece:
         return make_piece(self.kind, self.outline(at, facing))

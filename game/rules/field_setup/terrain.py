@@ -13,7 +13,7 @@ from game.engine.marks import Preview, Report, Row, Tone, Zone
 from game.engine.verdict import Verdict, refused
 from game.rules.eggzone.battle import counted
 from game.rules.eggzone.rolls import roll_off
-from game.rules.eggzone.siting import Siting
+from game.rules.eggzone.siting import Siting, snapped_to
 from game.rules.field_setup import scenery
 from game.rules.field_setup.areas import QUARTERS
 from game.rules.field_setup.field import FINISH, Field, Play, chance, plain
@@ -21,10 +21,8 @@ from game.rules.field_setup.scenery import BOX, FACINGS, Fit, Scenery
 from game.rules.field_setup.spots import spot_in
 from game.rules.field_setup.state import Laid, Stage
 from game.table.measure import TOLERANCE, Point
-from game.table.terrain import nearest_point
 
 _PIECES = {1: 0, 2: 1, 3: 2, 4: 2, 5: 3, 6: 4}  # F2.1
-_SNAP = 1.5  # a drag this near the legal ground stays on it
 _FITS = {Fit.APART: "6″ from the rest", Fit.ADJACENT: "touching a piece", Fit.OVERLAPPING: "overlapping"}
 
 
@@ -85,8 +83,7 @@ class TerrainOrder(Siting):
         )
 
     def snapped(self, goal: Point) -> Point:
-        ground = self.legal_ground(self.facing)
-        return nearest_point(ground, goal) if ground.distance(shapely.Point(goal)) <= _SNAP else goal
+        return snapped_to(self.legal_ground(self.facing), goal)
 
     def opening(self) -> Routes:
         found = self.by_chance(Random(len(self.field.state.laid)), tuple(Fit), is_square=True)

@@ -42,12 +42,12 @@ def report_panel(
         ui.add(f"{name}/title", title := column.take(20, 4), label=report.title)
         ui.text(report.title, title, 14, bold=True)
         ui.paragraph(report.summary, column, 12, palette.DIM, gap=4)
-        draw_rows(ui, column, report.rows, side, open_rule, name)
+        _rows(ui, column, report.rows, side, open_rule, name)
         if report.chart:
             _chart(ui, column.take(_CHART), report.chart)
 
 
-def draw_rows(ui: Ui, column: Column, rows: Sequence[Row], side: int, open_rule: OpenRule, name: str) -> None:
+def _rows(ui: Ui, column: Column, rows: Sequence[Row], side: int, open_rule: OpenRule, name: str) -> None:
     for i, row in enumerate(rows):
         colour = palette.TEXT if row.tone is Tone.PLAIN else palette.of_tone(row.tone, side)
         line = FRect(column.x, column.y, column.width, 20)

@@ -14,13 +14,13 @@ from game.engine.decisions import Choose, Option
 from game.engine.marks import Mark, Ring, Tone, Zone
 from game.engine.scene import Token
 from game.engine.verdict import Verdict
-from game.table.measure import Point, distance
+from game.table.measure import Point
 from game.ui.battle import hand
 from game.ui.battle.board import Board
 from game.ui.battle.dice_tray import DiceTool
 from game.ui.battle.panels import dice_banner
 from game.ui.battle.session import Session
-from game.ui.battle.tools import Touch
+from game.ui.battle.tools import Touch, pieces_at
 from game.ui.camera import Camera
 from game.ui.screen import TABLE, Pointer
 from game.ui.widgets import Ui
@@ -36,12 +36,8 @@ class TableView:
 
     def touch(self, pointer: Pointer) -> Touch:
         at, unit = self.camera.point_at(pointer.at), self.camera.unit
-        under = sorted(
-            (not token.active, gap + token.radius / 2, key)
-            for key, token in self._session.scene.tokens.items()
-            if token.at and (gap := distance(token.at, at)) <= token.reach + 2 * unit
-        )
-        stack = [key for *_, key in under]
+        scene = self._session.scene
+        stack = sorted(pieces_at(scene, at, unit), key=lambda key: not scene.tokens[key].active)
         if set(stack) != self._stack:
             self._stack, self._depth = set(stack), 0
         return Touch(at, stack[self._depth % len(stack)] if stack else None, unit, pointer.shift)

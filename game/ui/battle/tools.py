@@ -28,6 +28,16 @@ class Touch:
     shift: bool = False
 
 
+def pieces_at(scene: Scene, at: Point, unit: float) -> list[str]:
+    """Those under the mouse, the nearest and smallest first."""
+    under = sorted(
+        (gap + token.radius / 2, key)
+        for key, token in scene.tokens.items()
+        if token.at and (gap := distance(token.at, at)) <= token.reach + 2 * unit
+    )
+    return [key for _, key in under]
+
+
 class Tool:
     """Does nothing, which is right once the game is over."""
 

@@ -12,12 +12,12 @@ from game.engine.marks import Mark, Ring, Tone
 from game.rehearsal import arranging
 from game.rehearsal.plan import Plan
 from game.rules.eggzone.overlays.subjects import chain
-from game.table.measure import Point, distance
+from game.table.measure import Point
 from game.ui.battle import overlay_bar
 from game.ui.battle.board import Board, Same
 from game.ui.battle.instruments import Ruler
 from game.ui.battle.overlay_bar import OverlayBar
-from game.ui.battle.tools import Touch
+from game.ui.battle.tools import Touch, pieces_at
 from game.ui.camera import Camera
 from game.ui.rehearsal.commands import Commands
 from game.ui.rehearsal.desk import Desk
@@ -160,12 +160,9 @@ class RehearsalScreen(Screen):
 
     def _touch(self, pointer: Pointer) -> Touch:
         at, unit = self.camera.point_at(pointer.at), self.camera.unit
-        under = [
-            (key != self.desk.model, gap + token.radius / 2, key)
-            for key, token in self.desk.plan.scene.tokens.items()
-            if token.at and (gap := distance(token.at, at)) <= token.reach + 2 * unit
-        ]
-        return Touch(at, min(under)[2] if under else None, unit, pointer.shift)
+        under = pieces_at(self.desk.plan.scene, at, unit)
+        piece = self.desk.model if self.desk.model in under else next(iter(under), None)
+        return Touch(at, piece, unit, pointer.shift)
 
     def _table(self, ui: Ui, rect: FRect) -> None:
         desk, view = self.desk, self.camera.frame(ui, rect)

@@ -32,7 +32,7 @@ def exposure(battle: Battle, model: str) -> Preview:
     """For the model on the ground, with its own squad out of the way."""
     unit, name = battle.unit(model), battle.name(model)
     counts, grid = exposure_map(
-        apart_from(battle, model), battle.side_of(model), _ground_height(battle, model)
+        apart_from(battle, model), battle.side_of(model), battle.body(model, (0, 0)).eye_level
     )
     watchers = seers(battle, battle.models[model].squad)
     rows = [Row("Enemy models that see the squad now", str(len(watchers)), "3.2", True)] * battle.is_on_table(
@@ -133,11 +133,6 @@ def _sight(battle: Battle, name: str, models: Sequence[str]) -> Preview:
     return Preview(
         tuple(marks), Report(title, "Green is where the centre of a tank would be in sight.", rows)
     )
-
-
-def _ground_height(battle: Battle, model: str) -> float:
-    unit = battle.unit(model)
-    return unit.height if unit.is_large else unit.height / 2
 
 
 def _on_the_ground(position: Position, grid: Grid, seen: Flags) -> Counts:
