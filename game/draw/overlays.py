@@ -171,8 +171,8 @@ def _heat(surface: pygame.Surface, view: Viewport, heat: Heat) -> None:
         heat.counts[part.top : part.bottom, part.left : part.right].clip(0)
     ]
     image = pygame.image.frombuffer(cells.tobytes(), part.size, "RGBA")
-    # Scaled smoothly, the first and last cells' centres would land on the picture's edges.
-    doubled = pygame.transform.scale_by(image, 2)
+    # Doubled, so that scaling keeps the cells in their places, and blurred, so that their steps do not show.
+    doubled = pygame.transform.box_blur(pygame.transform.scale_by(image, 2), 1)
     scaled = pygame.transform.smoothscale(doubled, (round(part.w * size), round(part.h * size)))
     surface.blit(scaled, (round(left + part.x * size), round(top + part.y * size)))
 

@@ -267,3 +267,9 @@ def test_a_rehearsal_after_the_reserve_rolls_keeps_them():
     plan = plan_of(stage.start([6, 1], phase=Phase.PRIORITY, reserves=("a1", "a2")).game, 0)
     after = trial_of(plan, Dice(0, queued=(6, 6))).now.state
     assert (stage.asked, after.due, after.reserves) == ("priority", ("a1",), ("a2",))
+
+
+def test_intel_in_buildings_of_one_name_has_a_figure_for_each():
+    stage = Stage().terrain("building", 4, 4, 8, 8).terrain("building", 20, 4, 24, 8)
+    stage.place("a1", "Sabre", (30, 30)).place("b1", "Hunter", (40, 40)).start(intel_markers=((0, 0), (1, 0)))
+    assert len({own.label for own in figures(plan_of(stage.game, 0), 0)[5:]}) == 2

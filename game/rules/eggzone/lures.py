@@ -17,9 +17,10 @@ def prizes(battle: Battle, side: int) -> list[Prize]:
             if objective.status in (Status.HIDDEN, Status.LYING)
         ),
         *(
-            Prize("Intel", terrain.middle(building), 0)
-            for building, own in state.intel_markers
-            if own == side
+            Prize(f"Intel {i}", terrain.middle(building), 0)
+            for i, building in enumerate(
+                (building for building, own in state.intel_markers if own == side), 1
+            )
         ),
         *battle.added_prizes(),
     ]

@@ -43,7 +43,8 @@ class ComparisonScreen(Screen):
         for plan, board, illegal, rect in zip(
             self._plans, self._boards, self._illegal, pictures, strict=True
         ):
-            title = plan.name + f" · {illegal} against the rules" * bool(illegal)
+            is_twin = plan is self._plans[1] and plan.name == self._plans[0].name
+            title = plan.name + ", as saved" * is_twin + f" · {illegal} against the rules" * bool(illegal)
             ui.text(
                 title,
                 FRect(rect.topleft, (rect.w, 26)),
