@@ -21,6 +21,18 @@ from game.table.measure import Path, inches, step
 from game.table.terrain import trace
 
 
+def silenced_by(leg: Leg, trips: list[Trip]) -> list[WeaponId]:
+    """1.9: the weapons that a move would take past their move-and-fire limits."""
+    before, after = leg.battle, leg.arrived(leg.battle, trips, MOVE)
+    return [
+        weapon
+        for weapon in weapons_of(after, leg.movers)
+        if weapon_of(after, weapon).move_fire is not None
+        and is_ready(before, weapon)
+        and not is_ready(after, weapon)
+    ]
+
+
 class MovePreview:
     def __init__(self, leg: Leg, ways: Wayfinder) -> None:
         self._leg, self._ways, self._battle = leg, ways, leg.battle
@@ -103,13 +115,8 @@ class MovePreview:
                 tone=Tone.WARN,
             )
             return
-        before, after = self._battle, self._leg.arrived(self._battle, trips, MOVE)
-        silenced = {}
-        for weapon in weapons_of(after, self._leg.movers):
-            figures = weapon_of(after, weapon)
-            if figures.move_fire is not None and is_ready(before, weapon) and not is_ready(after, weapon):
-                silenced[figures.name] = figures.move_fire
-        for name, limit in silenced.items():
+        weapons = (weapon_of(self._battle, weapon) for weapon in silenced_by(self._leg, trips))
+        for name, limit in {figures.name: figures.move_fire or 0 for figures in weapons}.items():
             yield Row(f"Silences the {name}", f"limit {inches(limit)}", "1.9", tone=Tone.WARN)
 
     def _bail_out_risk(self, trip: Trip) -> Iterator[Row]:
