@@ -82,7 +82,7 @@ def odds(
         ]
     else:
         raise typer.BadParameter("give either SHOOTER and TARGET, or --accuracy, --energy and --armour")
-    chances = dice.total([matchup.damage(own, setting) for own in weapons] * models)
+    chances = matchup.salvo(weapons, setting, models)
     document = {
         "damage": chances,
         "mean": dice.mean(chances),

@@ -19,7 +19,7 @@ from game.rules.eggzone.weapons import is_ready, range_against, weapon_of
 from game.table.measure import Point, distance, within
 from game.table.terrain import Terrain, nearest_point
 
-_ACCURACY = 2  # 8.1
+GARRISON_ACCURACY = 2  # 8.1
 _STRIDE = 0.4  # between the points of an outline that are tried
 _MOST_POINTS = 400
 _PROUD = 1e-4  # of the outline, so that the piece does not hide its own face
@@ -54,7 +54,7 @@ def aim_into(battle: Battle, weapon: WeaponId, target: str) -> Aim:
 
     verdict, burns = is_in_reach(battle, weapon, line.target), garrison if figures.traits.burns else None
     if piece is not None:
-        attack = weapon_attack(battle, shot, _ACCURACY)
+        attack = weapon_attack(battle, shot, GARRISON_ACCURACY)
         return Aim(shot, verdict, line, attack if burns is None else replace(attack, shots=0), burns=burns)
     accuracy = figures.accuracy if line.visible else max(figures.accuracy, UNSEEN_ACCURACY)
     attack = weapon_attack(battle, shot, accuracy, cover="7.7", body_cover=True)
@@ -66,7 +66,7 @@ def could_tell(battle: Battle, weapon: WeaponId, target: str) -> bool:
     traits = weapon_of(battle, weapon).traits
     if garrisons.named_by(target) is None or traits.burns:
         return traits.reaches_inside
-    return len(odds(weapon_attack(battle, Shot(*weapon, target), _ACCURACY))) > 1
+    return len(odds(weapon_attack(battle, Shot(*weapon, target), GARRISON_ACCURACY))) > 1
 
 
 def _may_fire_into(battle: Battle, weapon: WeaponId, garrison: int, at_infantry: bool) -> Verdict:

@@ -19,8 +19,14 @@ from game.rules.eggzone.state import Status
 from game.rules.eggzone.targets import blow
 from game.table.terrain import Kind
 
-_MASONRY_ENERGY = 4  # 8.2
+MASONRY_ON, MASONRY_ENERGY = 5, 4  # 8.2
+BURIED_ON = 2  # 8.4.2
 _CLEAR_OF_IT = 2  # 8.5.11
+
+
+def levelling_energy(armour: int) -> int:
+    """8.5.11: one over the armour is just what damages on 4+ and doubles on 6."""
+    return armour + 1
 
 
 async def shake(play: Play, garrison: int, damage: int) -> None:
@@ -28,7 +34,7 @@ async def shake(play: Play, garrison: int, damage: int) -> None:
     kind = play.now.terrain.pieces[garrison].kind
     if garrisons.occupants(play.now, garrison):
         also = () if kind is Kind.BUILDING else ("8.6.7",) if kind is Kind.SCATTERED else ("8.5.2",)
-        for _ in range(roll_for(play, damage, 5, "Falling masonry on 5+", "8.2", *also)):
+        for _ in range(roll_for(play, damage, MASONRY_ON, f"Falling masonry on {MASONRY_ON}+", "8.2", *also)):
             await _masonry(play, garrison)
     if garrisons.dp_left(play.now, garrison) or any(other == garrison for other, _ in play.now.state.shaken):
         return
@@ -51,10 +57,10 @@ async def _masonry(play: Play, garrison: int) -> None:
     if squads := battle.squads_of(garrisons.occupants(battle, garrison)):
         squad = at_random(play, squads, battle.squad_name, "8.2")
         play.log(
-            Event(f"Masonry hits {battle.squad_name(squad)}, energy {_MASONRY_ENERGY}", "8.2", detail=True)
+            Event(f"Masonry hits {battle.squad_name(squad)}, energy {MASONRY_ENERGY}", "8.2", detail=True)
         )
         if damage := damage_of(
-            play, blow(battle, battle.on_table(squad)[0], _MASONRY_ENERGY, kind=Blow.MASONRY)
+            play, blow(battle, battle.on_table(squad)[0], MASONRY_ENERGY, kind=Blow.MASONRY)
         ):
             harm(play, await choose_base(play, squad, damage, "falling masonry"), damage, "8.2")
 
@@ -102,7 +108,7 @@ def _collapse(play: Play, building: int) -> None:
 def _survivor(play: Play, bases: list[str], buried: list[int]) -> str | int | None:
     """8.4.2: on a 1, one base or one objective."""
     battle = play.now
-    if roll_for(play, 1, 2, "Everything inside is destroyed on 2+", "8.4.2"):
+    if roll_for(play, 1, BURIED_ON, f"Everything inside is destroyed on {BURIED_ON}+", "8.4.2"):
         return None
     parties: list[str | int] = [*battle.squads_of(bases), *buried]
     party = at_random(
@@ -131,8 +137,9 @@ async def _level(play: Play, area: int, is_safe: bool) -> None:
         caught += [body.id for body in others if area in battle.position.standing_in(body)]
         for model in caught:
             play.log(Event(f"{battle.name(model)} is caught in it", "8.5.11", detail=True))
-            # One energy over the armour is just what damages on 4+ and doubles on 6.
-            attack = blow(battle, model, battle.unit(model).armour + 1, hits=battle.models[model].dp)
+            attack = blow(
+                battle, model, levelling_energy(battle.unit(model).armour), hits=battle.models[model].dp
+            )
             harm(play, model, damage_of(play, attack), "8.5.11")
     _raze(play, area)
     for model in (key for key, model in battle.models.items() if model.inside == area):

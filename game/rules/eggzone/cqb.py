@@ -18,9 +18,9 @@ from game.rules.eggzone.damage import harm_squad
 from game.rules.eggzone.movement import settle_losses
 from game.rules.eggzone.rolls import damage_of
 from game.rules.eggzone.targets import blow
-from game.rules.eggzone.units import MOST_CQB_ARMOUR, Cqb
+from game.rules.eggzone.units import MOST_CQB_ARMOUR, Cqb, Unit
 
-_ENERGY = 3  # which makes armour 1 need 3+, and armour 4 need 6
+ENERGY = 3  # which makes armour 1 need 3+, and armour 4 need 6
 
 
 class Onslaught(NamedTuple):
@@ -34,10 +34,14 @@ class Onslaught(NamedTuple):
     def attack(self, battle: Battle) -> Attack:
         value = max(self.style.dice + battle.bonus(self.squad, Verb.CQB), 0)
         dp = sum(battle.models[model].dp for model in battle.on_table(self.squad) if model not in self.idle)
-        unit = battle.squads[self.enemy].unit
-        armour = min(unit.cqb_armour + self.style.shift, MOST_CQB_ARMOUR)
-        bare = blow(battle, battle.on_table(self.enemy)[0], _ENERGY, hits=value * dp, kind=Blow.CQB)  # 10.7.2
-        return replace(bare, target=replace(bare.target, armour=armour, dp=None), doubles=False)
+        bare = blow(battle, battle.on_table(self.enemy)[0], ENERGY, hits=value * dp, kind=Blow.CQB)  # 10.7.2
+        return at_close_quarters(bare, self.style, battle.squads[self.enemy].unit)
+
+
+def at_close_quarters(bare: Attack, style: Cqb, enemy: Unit) -> Attack:
+    """7.9.2: against the Def of 10.7, never doubling, and spilling over."""
+    armour = min(enemy.cqb_armour + style.shift, MOST_CQB_ARMOUR)
+    return replace(bare, target=replace(bare.target, armour=armour, dp=None), doubles=False)
 
 
 async def fight(play: Play, squad: str, idle: Collection[str]) -> None:
@@ -158,12 +162,27 @@ def _report(battle: Battle, own: Onslaught, reply: Onslaught | None, title: str)
 
 
 def _rows(battle: Battle, onslaught: Onslaught, rule: str, tone: Tone) -> Iterator[Row]:
-    attack, strength = onslaught.attack(battle), battle.strength(onslaught.enemy)
-    chances, name = capped(odds(attack), strength), battle.squad_name(onslaught.enemy)
-    dice = f"{counted_dice(attack.shots)} on {at_least(attack.lowest_face(1) or 6)}"
-    yield Row(f"{battle.squad_name(onslaught.squad)}, CQB {onslaught.style}", dice, rule, True, tone)
+    attack, enemy = onslaught.attack(battle), onslaught.enemy
+    yield Row(
+        f"{battle.squad_name(onslaught.squad)}, CQB {onslaught.style}", dice_of(attack), rule, True, tone
+    )
+    half = fortitude.half_strength(battle, enemy)
+    yield from toll_rows(attack, battle.squad_name(enemy), battle.strength(enemy), half, tone)
+
+
+def dice_of(attack: Attack) -> str:
+    return f"{counted_dice(attack.shots)} on {at_least(attack.lowest_face(1) or 6)}"
+
+
+def must_test(attack: Attack, strength: int, half_strength: int) -> float:
+    """7.9.4: the chance that the enemy lives, and is weak enough to test."""
+    return sum(capped(odds(attack), strength)[max(strength - half_strength, 0) : -1])
+
+
+def toll_rows(attack: Attack, name: str, strength: int, half_strength: int, tone: Tone) -> Iterator[Row]:
+    """What one half of a fight costs the squad that is struck."""
+    chances, tested = capped(odds(attack), strength), must_test(attack, strength, half_strength)
     if attack.target.passive:
         yield Row(f"{name} save", at_least(attack.target.passive), "12.1", tone=tone)
     yield Row(f"{name} lose", f"{mean(chances):.1f} of {strength} DP", tone=tone)
-    tested = sum(chances[max(strength - fortitude.half_strength(battle, onslaught.enemy), 0) : -1])
     yield Row("Must test, or wiped out", f"{percent(tested)}, {percent(chances[-1])}", "7.9.4", tone=tone)

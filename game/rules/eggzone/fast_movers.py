@@ -20,7 +20,7 @@ from game.rules.eggzone.rolls import roll_for
 from game.table.measure import Path, Point, between, distance, inches, within
 
 _TOGETHER = 6  # 6.1
-_ARRIVES = 2  # 6.2
+ARRIVES = 2  # 6.2
 
 
 async def activate(play: Play, squad: str) -> None:
@@ -46,7 +46,7 @@ def _arrives(play: Play, squad: str) -> bool:
         return True
     name = play.now.squad_name(squad)
     play.log(Event(f"{name}: inbound", "6.2", play.now.squads[squad].side, also=("12.2",)))
-    if roll_for(play, 1, _ARRIVES, f"Arrives on {_ARRIVES}+", "6.2"):
+    if roll_for(play, 1, ARRIVES, f"Arrives on {ARRIVES}+", "6.2"):
         return True
     play.log(Event("Delayed, but sure to come next time", "6.2", detail=True))
     play.now = play.now.adding(delayed=squad)

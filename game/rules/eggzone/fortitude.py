@@ -27,7 +27,12 @@ def passes(play: Play, squad: str, rule: str) -> bool:
 def half_strength(battle: Battle, squad: str) -> int:
     """The most DP at which a squad must test."""
     info = battle.squads[squad]
-    return info.unit.dp * len(info.models) // 2
+    return tests_at(info.unit.dp * len(info.models))
+
+
+def tests_at(starting_dp: int) -> int:
+    """7.9.4"""
+    return starting_dp // 2
 
 
 def can_leave(battle: Battle, squad: str) -> Verdict:

@@ -85,10 +85,30 @@ def modifiers(battle: Battle, squad: str, index: int) -> list[Modifier]:
     return [modifier for modifier in candidates if modifier.value]
 
 
+def found_on(bonus: int) -> int:
+    """9.2.1: a 6 always finds it."""
+    return min(max(_TARGET - bonus, 1), 6)
+
+
+def intel_chart(bonus: int) -> tuple[Bar, ...]:
+    results = [_intel_result(face, bonus) for face in FACES]
+    bombs, finds = results.count(_BOMB) / 6, results.count(_FIND) / 6
+    return Bar("a bomb too", bombs, True), Bar("just intel", 1 - bombs - finds), Bar("a find too", finds)
+
+
+def bomb_damage(face: int) -> int:
+    """9.3.2: a D2."""
+    return 1 + (face > 3)
+
+
+def _intel_result(face: int, bonus: int) -> int:
+    return max(face + bonus, 1)
+
+
 async def _search(play: Play, squad: str, index: int) -> None:
     battle, objective = play.now, play.now.state.objectives[index]
     shifts, rule, name = modifiers(battle, squad, index), _rule(battle, index), objectives.name(index)
-    needed = min(max(_TARGET - sum(shift.value for shift in shifts), 1), 6)
+    needed = found_on(sum(shift.value for shift in shifts))
     rows = (
         Row("To find it", f"{_TARGET}+", rule),
         *_rows(shifts),
@@ -129,9 +149,7 @@ async def _gather_intel(play: Play, squad: str, building: int) -> None:
         Modifier("High enemy presence", -(garrisons.presence(battle, squad) is Presence.HIGH), "9.3.2"),
     ]
     shifts = [shift for shift in candidates if shift.value]
-    results = [max(face + sum(shift.value for shift in shifts), 1) for face in FACES]
-    bombs, finds = results.count(_BOMB) / 6, results.count(_FIND) / 6
-    chart = Bar("a bomb too", bombs, True), Bar("just intel", 1 - bombs - finds), Bar("a find too", finds)
+    bonus = sum(shift.value for shift in shifts)
     rows = (
         *_rows(shifts),
         Row("1: a bomb", "1 or 2 damage", "9.3.2"),
@@ -141,12 +159,12 @@ async def _gather_intel(play: Play, squad: str, building: int) -> None:
         play,
         squad,
         f"search {title} for intel",
-        Report("If you search", "You gain 1 intel, whatever the roll.", rows, chart),
+        Report("If you search", "You gain 1 intel, whatever the roll.", rows, intel_chart(bonus)),
     ):
         return
 
     (face,) = play.roll(1, "for the intel")
-    result, state = results[face - 1], play.now.state
+    result, state = _intel_result(face, bonus), play.now.state
     # The enemy's marker is still there only if this is the building's first search.
     gone = {(building, info.side), *[(building, 1 - info.side)] * (result in (_BOMB, _FIND))}
     play.now = play.now.but(
@@ -165,7 +183,7 @@ async def _gather_intel(play: Play, squad: str, building: int) -> None:
 
 async def _bomb(play: Play, squad: str, building: int) -> None:
     (face,) = play.roll(1, "for the bomb")
-    damage, blast = 1 + (face > 3), Removed((), play.now.terrain.middle(building), 1.5)
+    damage, blast = bomb_damage(face), Removed((), play.now.terrain.middle(building), 1.5)
     play.log(
         Event(
             f"A bomb, for {damage} damage",

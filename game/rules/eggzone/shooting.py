@@ -16,7 +16,7 @@ from game.rules.eggzone.targeting import Aim, splash, weapon_attack
 from game.rules.eggzone.targets import name_of
 from game.rules.eggzone.weapons import weapon_of
 
-_WILD = 2  # 12.6: a miss this low hits friends
+_WILD = 2  # 12.6
 
 
 def fire(play: Play, aims: Sequence[Aim]) -> None:
@@ -72,6 +72,11 @@ def endangered(battle: Battle, aim: Aim) -> list[str]:
     return garrisons.squads_in(battle, aim.burns, battle.side_of(aim.shot.piece))
 
 
+def is_wild(attack: Attack, face: int) -> bool:
+    """12.6: a miss this low hits friends."""
+    return face <= _WILD and face < attack.hit_on
+
+
 def _blast(play: Play, battle: Battle, aim: Aim, hits: int) -> dict[str, int]:
     radius, taken = weapon_of(battle, aim.weapon).traits.template, {}
     if hits and radius and aim.sightline:
@@ -85,7 +90,7 @@ def _blast(play: Play, battle: Battle, aim: Aim, hits: int) -> dict[str, int]:
 def _wild_shots(play: Play, battle: Battle, aim: Aim, results: list[Rolled]) -> Counter[str]:
     friends, taken = endangered(battle, aim), Counter[str]()
     for face in (face for result in results for face in result.hit_dice):
-        if friends and aim.attack and face <= _WILD and face < aim.attack.hit_on:
+        if friends and aim.attack and is_wild(aim.attack, face):
             base = weakest(battle, at_random(play, friends, battle.squad_name, "12.6"))
             play.log(Event(f"A miss of {face} hits {battle.name(base)}", "12.6", detail=True))
             taken[base] += damage_of(

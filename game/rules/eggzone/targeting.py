@@ -22,6 +22,7 @@ from game.rules.eggzone.weapons import is_ready, range_against, weapon_of
 from game.table.measure import distance, inches, within
 
 UNSEEN_ACCURACY = 5
+JUST_DISEMBARKED = Modifier("Just disembarked", 2, "10.5")
 
 
 @dataclass(frozen=True)
@@ -141,7 +142,7 @@ def weapon_attack(
             Modifier(boon.source, -boon.effect.amount, "11.1")
             for boon in battle.boons(shooter.squad, Verb.ACCURACY)
         ]
-        further += [Modifier("Just disembarked", 2, "10.5")] * (shooter.squad in battle.state.storming)
+        further += [JUST_DISEMBARKED] * (shooter.squad in battle.state.storming)
         further += battle.protections(shot.target)
         notes = [
             Note(boon.source, f"{boon.effect.amount:+} {verb}", "11.1")

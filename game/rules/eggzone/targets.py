@@ -9,7 +9,7 @@ from game.rules.eggzone.cards import Verb
 from game.rules.eggzone.conversion import ARMOUR_CUT, printed_armour
 from game.rules.eggzone.keywords import apply_special_rules
 from game.rules.eggzone.units import Unit, UnitType
-from game.table.terrain import Kind
+from game.table.terrain import Kind, Piece
 
 
 def name_of(battle: Battle, target: str) -> str:
@@ -24,16 +24,19 @@ def dp_of(battle: Battle, target: str) -> int:
 
 def as_target(battle: Battle, target: str, flying: bool = False) -> Target:
     if (garrison := garrisons.named_by(target)) is not None:
-        piece = battle.terrain.pieces[garrison]
-        types = ("Scenery", "Flammable Scenery") if piece.kind is Kind.FOREST else ("Scenery",)
-        bulk = garrisons.armour(piece) + ARMOUR_CUT + garrisons.starting_dp(piece)
-        return Target(garrisons.armour(piece), dp_of(battle, target), types=types, bulk=bulk)
+        return replace(piece_as_target(battle.terrain.pieces[garrison]), dp=dp_of(battle, target))
     own, boons = (
         unit_as_target(battle.unit(target), flying),
         battle.boons(battle.models[target].squad, Verb.SAVE),
     )
     saves = [own.passive, *(boon.effect.amount for boon in boons)]
     return replace(own, dp=battle.models[target].dp, passive=min(filter(None, saves), default=None))
+
+
+def piece_as_target(piece: Piece) -> Target:
+    types = ("Scenery", "Flammable Scenery") if piece.kind is Kind.FOREST else ("Scenery",)
+    bulk = garrisons.armour(piece) + ARMOUR_CUT + garrisons.starting_dp(piece)
+    return Target(garrisons.armour(piece), types=types, bulk=bulk)
 
 
 def unit_as_target(unit: Unit, flying: bool) -> Target:

@@ -9,7 +9,7 @@ from game.rules.eggzone import garrisons
 from game.rules.eggzone.attack import Attack, Target
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.keywords import apply_special_rules
-from game.rules.eggzone.units import Weapon
+from game.rules.eggzone.units import Unit, Weapon
 from game.table.measure import inches, within
 
 
@@ -29,11 +29,15 @@ def weapons_of(battle: Battle, models: Sequence[str]) -> list[WeaponId]:
 
 def mount_of(battle: Battle, weapon: WeaponId) -> WeaponId:
     """The same for all the profiles of one weapon, of which only one fires in a turn."""
-    model, traits = weapon[0], weapon_of(battle, weapon).traits
+    return weapon[0], mount_on(battle.unit(weapon[0]), weapon[1])
+
+
+def mount_on(unit: Unit, index: int) -> int:
+    traits = unit.armament[index].traits
     if traits.is_improvised:  # 7.8
-        given_up = (i for i, other in enumerate(battle.unit(model).weapons) if other.traits.is_small_arms)
-        return next((mount_of(battle, (model, i)) for i in given_up if i != weapon[1]), weapon)
-    return (model, -traits.mount) if traits.mount else weapon
+        given_up = (i for i, other in enumerate(unit.weapons) if other.traits.is_small_arms)
+        return next((mount_on(unit, i) for i in given_up if i != index), index)
+    return -traits.mount or index
 
 
 def range_against(battle: Battle, weapon: WeaponId, target: str) -> float:
@@ -45,7 +49,7 @@ def range_against(battle: Battle, weapon: WeaponId, target: str) -> float:
 
 def is_ready(battle: Battle, weapon: WeaponId, reaction: bool = False) -> Verdict:
     model, figures, state = battle.models[weapon[0]], weapon_of(battle, weapon), battle.state
-    traits, starting_dp = figures.traits, battle.unit(weapon[0]).dp
+    traits = figures.traits
     if model.squad in state.disembarked and model.squad not in state.storming:
         return refused("4.2", "A squad may not shoot in the turn that it disembarks")
     if model.squad in state.entered:
@@ -63,13 +67,13 @@ def is_ready(battle: Battle, weapon: WeaponId, reaction: bool = False) -> Verdic
         )
     if reaction and traits.is_indirect:
         return refused("5.5", "Indirect weapons never react")
-    if traits.is_improvised and 2 * model.dp < starting_dp:
-        return refused(
-            "7.8", f"The base has {model.dp} of {starting_dp} DP, under half", model.dp, starting_dp / 2
-        )
-    bare = Attack(
-        figures.shots, None, figures.energy, Target(armour=1), shooter_dp_lost=starting_dp - model.dp
-    )
+    return has_the_dp(figures, model.dp, battle.unit(weapon[0]).dp)
+
+
+def has_the_dp(figures: Weapon, dp: int, starting_dp: int) -> Verdict:
+    if figures.traits.is_improvised and 2 * dp < starting_dp:
+        return refused("7.8", f"The base has {dp} of {starting_dp} DP, under half", dp, starting_dp / 2)
+    bare = Attack(figures.shots, None, figures.energy, Target(armour=1), shooter_dp_lost=starting_dp - dp)
     if not apply_special_rules(bare, figures.special).shots:
         return refused("1.5", "The base has lost too many DP to fire it")
     return ALLOWED

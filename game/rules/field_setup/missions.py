@@ -23,6 +23,16 @@ async def roll_missions(play: Play) -> None:
     play.now = play.now.but(stage=Stage.ZONES)
 
 
+def adjusted(goal: Goal) -> Goal:
+    """F3.1: what a Command check makes of it."""
+    return list(Goal)[(list(Goal).index(goal) + 1) % 6]
+
+
+def check_odds(value: int) -> float:
+    """F3.1: of passing a Command check with this CV."""
+    return min(value, 6) / 6
+
+
 def suspects(field: Field, side: int) -> list[str]:
     """F4.6: a side's models with the highest CV. With no commander, that is all of them."""
     best = command_value(field, side)
@@ -61,14 +71,10 @@ class _Briefing:
 
     async def _adjust(self, side: int) -> None:
         goal = (goals := self._play.now.state.goals)[side]
-        play, value, other = (
-            self._play,
-            command_value(self._play.now, side),
-            list(Goal)[(list(Goal).index(goal) + 1) % 6],
-        )
+        play, value, other = self._play, command_value(self._play.now, side), adjusted(goal)
         if not value:
             return
-        rows = Row(f"Passes on {value} or less, for CV {value}", percent(min(value, 6) / 6), "F3.1", True)
+        rows = Row(f"Passes on {value} or less, for CV {value}", percent(check_odds(value)), "F3.1", True)
         options = [
             Option(
                 "keep",

@@ -22,14 +22,14 @@ from game.rules.field_setup.spots import spot_in
 from game.rules.field_setup.state import Laid, Stage
 from game.table.measure import TOLERANCE, Point
 
-_PIECES = {1: 0, 2: 1, 3: 2, 4: 2, 5: 3, 6: 4}  # F2.1
+PIECES = {1: 0, 2: 1, 3: 2, 4: 2, 5: 3, 6: 4}  # F2.1
 _FITS = {Fit.APART: "6″ from the rest", Fit.ADJACENT: "touching a piece", Fit.OVERLAPPING: "overlapping"}
 
 
 def still_to_place(field: Field) -> dict[int, int]:
     """By quarter."""
     placed = [laid.quarter for laid in field.state.rolled]
-    left = {i: _PIECES[face] - placed.count(i) for i, face in enumerate(field.state.quarter_rolls)}
+    left = {i: PIECES[face] - placed.count(i) for i, face in enumerate(field.state.quarter_rolls)}
     return {i: count for i, count in left.items() if count > 0}
 
 
@@ -133,7 +133,7 @@ def _roll(play: Play) -> None:
     dice = play.roll(4, "for the quarters' terrain, from the north-west")
     play.log(Event("Terrain is rolled for each quarter", "F2.1", also=("F1.1",)))
     for name, face in zip(QUARTERS, dice, strict=True):
-        text = f"{name.capitalize()}: {counted(_PIECES[face], 'piece')}"
+        text = f"{name.capitalize()}: {counted(PIECES[face], 'piece')}"
         play.log(Event(text, detail=True, dice=(face,), successes=(int(face > 1),)))
     play.now = play.now.but(quarter_rolls=dice)
     if still_to_place(play.now):

@@ -17,21 +17,21 @@ from game.rules.field_setup.state import Stage
 
 COUNT = 3
 HOME = 1, 2, 3
-_ROLLS = [set(dice) for dice in product(areas.ZONES, repeat=COUNT)]
-_RANDOM = Option(
+ROLLS = [set(dice) for dice in product(areas.ZONES, repeat=COUNT)]
+RANDOM = Option(
     "random",
     "Roll 3 dice instead",
     report=Report(
         "Random zones",
         "Each die gives a zone, and a repeat is lost. It is the only way to two or three forward zones.",
         (
-            Row("Three different zones", percent(fmean(len(own) == COUNT for own in _ROLLS)), "F5.3"),
+            Row("Three different zones", percent(fmean(len(own) == COUNT for own in ROLLS)), "F5.3"),
             Row(
                 "Two or more forward zones",
-                percent(fmean(len(own & {*areas.FORWARD}) > 1 for own in _ROLLS)),
+                percent(fmean(len(own & {*areas.FORWARD}) > 1 for own in ROLLS)),
                 "F5.3",
             ),
-            Row("No table edge at all", f"{_ROLLS.count({5})} in {len(_ROLLS)}", "F5.4"),
+            Row("No table edge at all", f"{ROLLS.count({5})} in {len(ROLLS)}", "F5.4"),
         ),
     ),
 )
@@ -82,9 +82,9 @@ async def _pick(field: Field, side: int) -> tuple[int, ...] | None:
         title = f"pick zone {len(picked) + 1} of {COUNT}, in secret"
         hint = f"{field.side_name(1 - side)} looks away. Click a zone. The lower total has the initiative."
         prompt = Prompt("zone", side, title, hint, is_listed=True)
-        chosen = (await Choose(prompt, [*options, *[_RANDOM] * (not picked), FINISH], guides)).option
-        if chosen in (_RANDOM.id, FINISH.id):
-            return () if chosen == _RANDOM.id else None
+        chosen = (await Choose(prompt, [*options, *[RANDOM] * (not picked), FINISH], guides)).option
+        if chosen in (RANDOM.id, FINISH.id):
+            return () if chosen == RANDOM.id else None
         picked.append(int(chosen))
     return tuple(picked)
 
