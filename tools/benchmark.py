@@ -37,6 +37,7 @@ from game.rules.eggzone.state import Phase
 from game.table.measure import Point, step
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
+from game.ui.battle.session import Session
 
 SIZE = 1920, 1080
 MODELS = 120
@@ -86,7 +87,7 @@ def drag_frames(app: App, battle: Battle, squad: str, frames: int) -> list[float
     state = battle.but(phase=Phase.SQUAD, battlegroup=info.battlegroup, to_play=info.side).state
     game = Game(EGG_ZONE, battle.setup, Step(Checkpoint(state, Dice(0))))
     game.answer(Pick(squad))
-    screen = BattleScreen(app, game)
+    screen = BattleScreen(Session(app, game))
     app.home()
     app.push(screen)
     app.frame([])

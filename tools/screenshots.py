@@ -23,6 +23,7 @@ from game.rehearsal.playing import plan_of
 from game.table.measure import Point, step
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
+from game.ui.battle.session import Session
 from game.ui.rehearsal.screen import RehearsalScreen
 
 
@@ -40,7 +41,7 @@ def risky_landing(app: App) -> tuple[BattleScreen, Point]:
                 draft = move.steer(token.id, goal)
                 report = move.preview(draft).report
                 if move.offers(draft)[0].verdict and report and report.chart and len(report.chart) > 2:
-                    return BattleScreen(app, game), goal
+                    return BattleScreen(Session(app, game)), goal
     raise AssertionError("unreachable")
 
 

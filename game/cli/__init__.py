@@ -10,6 +10,7 @@ import typer
 
 from game.cli.army import army
 from game.cli.house import house
+from game.cli.lessons import lessons
 from game.cli.maps import maps
 from game.cli.measure import measure
 from game.cli.odds import odds
@@ -21,7 +22,7 @@ from game.cli.simulate import simulate
 from game.cli.units import units
 from game.errors import InputError
 
-_COMMANDS = play, measure, odds, rules, setup, simulate, show, units
+_COMMANDS = play, lessons, measure, odds, rules, setup, simulate, show, units
 _GROUPS = army, house, maps
 _NAMES = {*(command.__name__ for command in _COMMANDS), *(group.info.name for group in _GROUPS)}
 

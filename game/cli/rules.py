@@ -8,6 +8,7 @@ import typer
 
 from game.cli.output import AsJson, report
 from game.errors import InputError
+from game.teach.lessons.syllabus import page_for
 from game.teach.reference import paragraphs, search
 
 
@@ -39,7 +40,7 @@ def rules(
             "title": paragraph.title,
             "text": paragraph.text,
             "ruling": paragraph.ruling or None,
-            "lesson": None,
+            "lesson": page.lesson.id if (page := page_for(key)) else None,
         }
         for key, paragraph in found.items()
     ]

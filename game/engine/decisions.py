@@ -15,7 +15,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Answer, Faces, Moves, Pick, Route, Shots
 from game.engine.marks import Mark, Preview, Report
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.table.measure import Point
+from game.table.measure import Point, distance
 
 T = TypeVar("T", bound=Answer)
 WeaponId = tuple[str, int]
@@ -151,6 +151,15 @@ class Move(Decision[Moves | Pick]):
 
     def check(self, answer: Answer) -> Verdict:
         return self.check_moves(answer) if isinstance(answer, Moves) else super().check(answer)
+
+    def lead(self) -> str:
+        """The most central piece, which the rest follow unless the player takes hold of another."""
+        ends = {route.piece: route.path[-1] for route in self.opening()}
+        return min(
+            ends,
+            key=lambda piece: sum(distance(ends[piece], end) for end in ends.values()),
+            default=self.pieces[0],
+        )
 
     @abstractmethod
     def check_moves(self, moves: Moves) -> Verdict: ...

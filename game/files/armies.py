@@ -1,7 +1,7 @@
 """Army files."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -48,8 +48,12 @@ def read_army(path: Path, to_mend: bool = False) -> Army:
     """Legal or not. A unit or option that is not known is refused, or for mending is kept as unmatched."""
     data = lower_keys(path, read_toml(path))
     refuse_if_newer(path, data.get("format"), FORMAT, "army")
+    return army_from(path, data, in_use().factions, to_mend)
+
+
+def army_from(path: Path, data: object, factions: Mapping[str, Faction], to_mend: bool = False) -> Army:
     listed = shaped(path, data, _ArmyFile)
-    faction = named(in_use().factions, listed.faction, f"{path}: faction")
+    faction = named(factions, listed.faction, f"{path}: faction")
     lost = list[str]() if to_mend else None
     groups = [
         Group(

@@ -19,13 +19,17 @@ from game.rehearsal.playing import plan_of
 from game.rules.eggzone.armies import Army
 from game.table.measure import Point
 from game.table.terrain import Table
+from game.teach.lessons.files import Lesson
+from game.teach.progress import Progress, read_progress, write_progress
 from game.ui import crash, opening
 from game.ui.battle.screen import BattleScreen
+from game.ui.battle.session import Session
 from game.ui.dialogs import tell
 from game.ui.rehearsal.screen import RehearsalScreen
 from game.ui.screen import TABLE, Pointer, Screen
 from game.ui.screens.title import TitleScreen
 from game.ui.settings import Settings, read_settings, write_settings
+from game.ui.teach.lesson import open_lesson
 from game.ui.widgets import Scroll, Ui, Widget
 
 _SMALLEST = 1100, 640  # in interface units: the scale never leaves the layout less room than this
@@ -62,12 +66,17 @@ class App:
         self._dropped: list[Path] | None = None
         self._is_fullscreen = False
         self._last_size = size
-        self.settings = Settings()
+        self.settings, self.progress = Settings(), Progress()
+        self._keeps_progress = True
         self.screens: list[Screen] = [TitleScreen(self)]
         try:
             self.settings = read_settings()
         except InputError as error:
             tell(self, "Using the standard settings", str(error))
+        try:
+            self.progress = read_progress()
+        except InputError as error:
+            tell(self, "Starting the lessons afresh", f"{error}\nThe file will be kept, in the old folder.")
 
     # What screens may ask for
 
@@ -82,10 +91,13 @@ class App:
         self._show([TitleScreen(self)])
 
     def play(self, game: Game[Any], is_new: bool = False) -> None:
-        self._show([BattleScreen(self, game, is_new)])
+        self._show([BattleScreen(Session(self, game, is_new))])
 
     def rehearse(self, game: Game[Any]) -> None:
         self.push(RehearsalScreen(self, plan_of(game, self.new_seed())))
+
+    def teach(self, lesson: Lesson, step: int | None = None) -> None:
+        open_lesson(self, lesson, step)
 
     def open(self, *paths: Path) -> None:
         opening.open_files(self, paths)
@@ -105,6 +117,15 @@ class App:
             write_settings(self.settings)
         except OSError as error:
             tell(self, "The settings could not be saved", f"{error}\nThey apply until you quit.")
+
+    def change_progress(self, **changes: Any) -> None:
+        self.progress = structs.replace(self.progress, **changes)
+        try:
+            write_progress(self.progress)
+        except InputError as error:
+            if self._keeps_progress:  # once is enough, since it changes at every step
+                tell(self, "Your progress could not be saved", f"{error}\nIt is remembered until you quit.")
+            self._keeps_progress = False
 
     def new_seed(self) -> int:
         return secrets.randbits(48) if self._seed is None else self._seed

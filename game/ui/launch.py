@@ -11,6 +11,7 @@ from game.engine.game import Game
 from game.errors import InputError
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
+from game.ui.battle.session import Session
 
 
 def launch(file: Path | None) -> None:
@@ -31,7 +32,7 @@ def photograph(game: Game[Any], size: tuple[int, int] = (1600, 1000)) -> bytes:
     """The battle screen as a PNG."""
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     app = App(size)
-    app.screens = [BattleScreen(app, game)]
+    app.screens = [BattleScreen(Session(app, game))]
     app.frame([])
     picture = io.BytesIO()
     pygame.image.save(app.window.get_surface(), picture, "png")

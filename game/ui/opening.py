@@ -14,6 +14,7 @@ from game.files.plans import PLANS
 from game.files.sheets.loading import SUFFIXES
 from game.files.tiled import PHOTO_SUFFIXES, is_map
 from game.rules.eggzone.army_rules import is_legal
+from game.teach.lessons.files import Lesson, is_lesson
 from game.ui.armies.builder import BuilderScreen
 from game.ui.armies.draft import Draft
 from game.ui.armies.house import offer_sheets
@@ -71,6 +72,8 @@ def _open_file(host: Host, path: Path) -> None:
             if not isinstance(editor := host.screens[-1], EditorScreen):
                 raise InputError("To trace a photo, drop it on the table editor: see Tables.")
             editor.draft.trace(path)
+        elif suffix == ".toml" and is_lesson(path):
+            host.teach(Lesson(path), 0)
         elif suffix == SCENARIOS.suffix and is_scenario(path):
             scenario = SCENARIOS.read(path)
             setup_screen(host).offer_scenario(scenario)

@@ -20,6 +20,7 @@ class Settings(Struct, frozen=True):
     wheel: Literal["zoom", "pan"] = "zoom"
     animation: Literal["slow", "normal", "fast", "off"] = "normal"
     grid: bool = False
+    coach: bool = False
 
 
 def settings_path() -> Path:

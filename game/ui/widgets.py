@@ -3,7 +3,7 @@
 Positions and sizes are in units that `scale` turns into pixels.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -324,6 +324,13 @@ class Ui:
         self.surface.fill((90, 90, 96), special_flags=pygame.BLEND_RGB_MULT)
         self.widgets.clear()
         self._drawn.clear()
+
+    def spotlight(self, widget_ids: Collection[str]) -> None:
+        """Outline whichever of some widgets are on screen."""
+        for widget in (widget for widget in self.widgets if widget.id in widget_ids):
+            self._drawn.clear()
+            area = self.pixels(widget.rect.inflate(6, 6).clip(self.rect))
+            pygame.draw.rect(self.surface, palette.GOOD, area, round(2.5 * self.scale), round(9 * self.scale))
 
     def tooltip(self) -> None:
         if self.hovered and (lines := self.lines(self.hovered.tip, 340, 12.5)):

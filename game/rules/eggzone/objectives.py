@@ -16,7 +16,7 @@ from game.table.terrain import trace
 
 PICK_UP = 1  # 9.2.3
 _PICK_UP_IN_AREA = 2  # 8.5.7
-_PASS = 2
+PASS = 2
 
 
 def name(index: int) -> str:
@@ -126,7 +126,7 @@ def receivers(battle: Battle, squad: str) -> list[str]:
     for other in battle.squads_of(battle.of_side(battle.squads[squad].side)):
         if can_carry(battle, other) and (garrison is None or battle.garrison_of(other) != garrison):
             nearest = min(battle.on_table(other), key=lambda model: battle.origin(model).distance(origin))
-            found += [nearest] * within(battle.origin(nearest).distance(origin), _PASS)
+            found += [nearest] * within(battle.origin(nearest).distance(origin), PASS)
     return found
 
 
@@ -149,10 +149,10 @@ async def offer_to_pass(play: Play, squad: str, rule: str = "9.2.3") -> str | No
         f"pass {squad}",
         battle.squads[squad].side,
         f"pass {name(index)} on?",
-        f"To a friend within {_PASS}″.",
+        f"To a friend within {PASS}″.",
         can_pause=True,
     )
-    reach = Zone(battle.origin(carrier).buffer(_PASS), Tone.OWN)
+    reach = Zone(battle.origin(carrier).buffer(PASS), Tone.OWN)
     chosen = (await Choose(prompt, [keep, *options] if rule == "9.2.3" else [*options, keep], [reach])).option
     if chosen == "keep":
         return None

@@ -74,7 +74,7 @@ def make_setup(
             battlegroups[battlegroup] = Battlegroup(side, group.name)
             for entry in group.entries:
                 own.update(_muster(entry, side, battlegroup, ids, ()))
-        squads.update(_lettered(own))
+        squads.update(lettered(own))
     forces = Force(names[0], armies[0].name), Force(names[1], armies[1].name)
     return Setup(table, fitted(scenario, table), options or Options(), forces, battlegroups, squads, deck)
 
@@ -112,7 +112,7 @@ def _muster(
         yield from _muster(passenger, side, battlegroup, ids, tuple(everyone[place or 0] for place in places))
 
 
-def _lettered(squads: dict[str, Squad]) -> Iterator[tuple[str, Squad]]:
+def lettered(squads: dict[str, Squad]) -> Iterator[tuple[str, Squad]]:
     totals, seen = Counter(squad.unit.short for squad in squads.values()), Counter[str]()
     for key, squad in squads.items():
         name = squad.unit.short

@@ -31,13 +31,15 @@ _LONGEST_QUERY = 30
 
 
 class BuilderScreen(Screen):
+    can_fight = True
+
     def __init__(self, host: Host, draft: Draft) -> None:
         super().__init__(host)
         self.draft, self._query = draft, ""
         self._followed: object = None  # the selection that was last scrolled to
 
     def draw(self, ui: Ui) -> None:
-        draft, whole = self.draft, centred(ui.rect.inflate(8, 8), 1500, 10_000)
+        draft, whole = self.draft, self._room(ui)
         self._bar(ui, FRect(whole.topleft, (whole.w, _BAR)))
         body = FRect(whole.x, whole.y + _BAR + _GAP, whole.w, whole.h - _BAR - _GAP)
         left, right = (
@@ -80,6 +82,9 @@ class BuilderScreen(Screen):
             }
             actions.get(key, lambda: None)()
 
+    def _room(self, ui: Ui) -> FRect:
+        return centred(ui.rect.inflate(8, 8), 1500, 10_000)
+
     def _bar(self, ui: Ui, rect: FRect) -> None:
         draft, army = self.draft, self.draft.army
         ui.box(rect)
@@ -96,7 +101,7 @@ class BuilderScreen(Screen):
             "fight",
             fight,
             "Fight",
-            partial(self.host.field, army) if is_legal else None,
+            partial(self.host.field, army) if is_legal and self.can_fight else None,
             accent=palette.LINK,
             tip=tip,
             size=13,

@@ -31,7 +31,7 @@ def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
     ui.fill(rect, palette.PANEL)
     row = rect.inflate(-36, 0)
     links: list[tuple[str, str, Action, bool]] = [
-        ("back", "Back to the plan", session.way_back, True)
+        ("back", session.way_back_label, session.way_back, True)
         if session.way_back
         else ("menu", "Menu", open_menu, False),
         ("rules", "Rules F1", session.open_rule, False),
@@ -66,7 +66,9 @@ def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
             "How the score comes about, and how the mission stands",
         )
         row = trimmed(row, right=width + 30)
-    row = trimmed(row, left=ui.text("REHEARSAL" if session.way_back else "EGG ZONE", row, 15, bold=True) + 30)
+    row = trimmed(
+        row, left=ui.text(session.heading if session.way_back else "EGG ZONE", row, 15, bold=True) + 30
+    )
     row = trimmed(row, left=ui.text(f"Turn {scene.turn} of {scene.turns}", row, 14, bold=True) + 30)
     has_room = sum(ui.width_of(phase, 13, True) + 28 for phase in scene.phases) < row.w
     for phase in scene.phases if has_room else [scene.phase]:
@@ -100,7 +102,7 @@ def prompt_bar(ui: Ui, rect: FRect, session: Session) -> None:
     _hint(ui, line.move(0, 20), session, session.instrument.hint if session.instrument else hint)
 
     undo = trimmed(row, right=row.w - 70)
-    can_undo = session.game.can_undo()
+    can_undo = session.can_undo
     ui.button(
         "undo",
         undo,

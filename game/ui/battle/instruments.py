@@ -23,6 +23,7 @@ class Showing(Protocol):
 
 class Instrument(Tool):
     hint: str
+    span: tuple[Point, Point] | None = None  # the ends of its reading
 
     def __init__(self, game: Showing) -> None:
         self._shown, self._scene = game, game.scene
@@ -60,7 +61,7 @@ class Ruler(Instrument):
     def hover(self, touch: Touch | None) -> None:
         if self._start and touch:
             end = self._snapped(touch)
-            far = distance(self._start, end)
+            far, self.span = distance(self._start, end), (self._start, end)
             marks = (
                 Stroke((self._start, end), Tone.WARN, width=2),
                 Ring(self._start, far, Tone.WARN, dashed=True),
@@ -71,9 +72,10 @@ class Ruler(Instrument):
 class SightTool(Instrument):
     hint = "Sight: click a model or any spot, then point at a target. V or Esc puts it away."
     _viewer: str | Point | None = None
+    _eye: Point = (0, 0)
 
     def press(self, touch: Touch) -> Verdict | None:
-        self._viewer, self.preview = touch.piece or touch.at, Preview()
+        self._viewer, self._eye, self.preview = touch.piece or touch.at, self._snapped(touch), Preview()
         eye = Ring(
             self._snapped(touch) if touch.piece else touch.at,
             0.65 if touch.piece is None else self._scene.tokens[touch.piece].radius + 0.2,
@@ -87,7 +89,7 @@ class SightTool(Instrument):
 
     def hover(self, touch: Touch | None) -> None:
         if self._viewer and touch:
-            target = touch.piece or touch.at
+            target, self.span = touch.piece or touch.at, (self._eye, self._snapped(touch))
             self.preview = (
                 Preview()
                 if target == self._viewer

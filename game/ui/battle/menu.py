@@ -22,7 +22,7 @@ class Menu(Screen):
 
     def draw(self, ui: Ui) -> None:
         host, game = self.host, self._session.game
-        box = centred(ui.rect, 340, 372 + 44 * len(game.calls))
+        box = centred(ui.rect, 340, 416 + 44 * len(game.calls))
         ui.box(box, radius=12)
         column = Column(box.x + 22, box.y + 22, box.w - 44, box)
         ui.button(
@@ -36,6 +36,8 @@ class Menu(Screen):
         ui.button("menu/save", column.take(38, 6), "Save", lambda: self._open(SaveDialog(host, game)))
         ui.button("menu/load", column.take(38, 6), "Load", lambda: self._open(LoadScreen(host)))
         ui.button("menu/settings", column.take(38, 6), "Settings", lambda: self._open(SettingsScreen(host)))
+        label = f"Turn the coach {'off' if host.settings.coach else 'on'}"
+        ui.button("menu/coach", column.take(38, 6), label, self._turn_the_coach)
         ui.button("menu/controls", column.take(38, 14), "Controls", lambda: self._open(ControlsScreen(host)))
         for call in game.calls:
             ui.button(f"menu/{call.id}", column.take(38, 6), call.label, partial(self._call, call))
@@ -48,6 +50,10 @@ class Menu(Screen):
     def _open(self, screen: Screen) -> None:
         self.close()
         self.host.push(screen)
+
+    def _turn_the_coach(self) -> None:
+        self.close()
+        self.host.change_settings(coach=not self.host.settings.coach)
 
     def _call(self, call: Call) -> None:
         self.close()

@@ -8,9 +8,8 @@ import pygame
 from pygame import FRect
 
 from game.engine.decisions import Move, Option
-from game.engine.game import Game
 from game.table.measure import Point
-from game.ui.battle import bars, overlay_bar
+from game.ui.battle import bars, coach_bar, overlay_bar
 from game.ui.battle.board import Same
 from game.ui.battle.instruments import Ruler, SightTool
 from game.ui.battle.menu import Menu
@@ -18,7 +17,7 @@ from game.ui.battle.session import Session
 from game.ui.battle.sidebars import GAP, Sidebars
 from game.ui.battle.table_view import TableView
 from game.ui.battle.tools import MoveTool, Touch
-from game.ui.screen import Host, Pointer, Screen
+from game.ui.screen import Pointer, Screen
 from game.ui.screens.saves import LoadScreen, SaveDialog
 from game.ui.widgets import Action, Ui, trimmed
 
@@ -34,11 +33,9 @@ _PANS = {
 class BattleScreen(Screen):
     covers_the_window = True
 
-    def __init__(
-        self, host: Host, game: Game[Any], is_new: bool = False, way_back: Action | None = None
-    ) -> None:
-        super().__init__(host)
-        self.session = Session(host, game, is_new, way_back)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.host)
+        self.session = session
         self.table = TableView(self.session)
         self._sidebars = Sidebars(self.session)
         self._pointer = Pointer((0, 0))
@@ -54,19 +51,24 @@ class BattleScreen(Screen):
         top, body = FRect(0, 0, ui.rect.w, _TOP), FRect(0, _TOP, ui.rect.w, ui.rect.h - _TOP)
         middle = trimmed(body, self._sidebars.width(0), self._sidebars.width(1))
         prompt = FRect(middle.x, middle.bottom - _PROMPT - GAP, middle.w, _PROMPT + GAP)
-        strip = FRect(middle.topleft, (middle.w, overlay_bar.HEIGHT * session.shows_overlays))
+        heading = self._draw_heading(ui, middle)
+        strip = FRect(middle.x, middle.y + heading, middle.w, overlay_bar.HEIGHT * session.shows_overlays)
         self._look(pointed)
         if strip.h:
             ui.kept("overlays", strip, session.overlay.chosen, partial(session.overlay.draw, ui, strip))
-        table = FRect(strip.bottomleft, (middle.w, middle.h - prompt.h - strip.h))
+        table = FRect(strip.bottomleft, (middle.w, prompt.y - strip.bottom))
         self.table.draw(ui, table, pointed, self._touch.at if self._touch and not self._is_dragging else None)
         self._sidebars.draw(ui, body, pointed)
 
         top_key = session.moment, session.save_trouble, session.shows_overlays
         ui.kept("top", top, top_key, partial(bars.top_bar, ui, top, session, self._open_menu))
-        buttons = tuple((offer.id, offer.label, bool(offer.verdict)) for offer in session.tool.offers)
-        draw_prompt = partial(bars.prompt_bar, ui, FRect(prompt.topleft, (prompt.w, _PROMPT)), session)
-        ui.kept("prompt", prompt, (session.moment, buttons, Same(session.notice)), draw_prompt)
+        self._draw_prompt(ui, prompt, FRect(prompt.topleft, (prompt.w, _PROMPT)))
+
+    def poll(self) -> bool:
+        session, coach = self.session, self.session.coach
+        return bool(
+            coach and not session.playback and coach.listen(session.notice, session.tool.preview.report)
+        )
 
     def is_busy(self) -> bool:
         return self.session.playback is not None or self.table.board.backdrop.is_settling
@@ -129,6 +131,20 @@ class BattleScreen(Screen):
             self._is_peeking = False
             self.session.look(False)
         return key == pygame.K_h
+
+    def _draw_heading(self, ui: Ui, room: FRect) -> float:
+        """Above the table. Gives the height used."""
+        if (coach := self.session.coach) is None:
+            return 0
+        rect = FRect(room.topleft, (room.w, coach_bar.HEIGHT))
+        ui.kept("coach", rect, coach.tip, partial(coach.draw, ui, rect, self.session.open_rule))
+        return rect.h
+
+    def _draw_prompt(self, ui: Ui, rect: FRect, bar: FRect) -> None:
+        session = self.session
+        buttons = tuple((offer.id, offer.label, bool(offer.verdict)) for offer in session.tool.offers)
+        key = session.moment, buttons, Same(session.notice)
+        ui.kept("prompt", rect, key, partial(bars.prompt_bar, ui, bar, session))
 
     def _peek(self) -> None:
         """Once for each press, so that a key that is still held never turns up the next player's cards."""

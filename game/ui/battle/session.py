@@ -1,6 +1,7 @@
 """One sitting at a game: the plan being made, the animation, and the autosave. It draws nothing."""
 
 from collections.abc import Hashable
+from functools import partial
 from typing import Any
 
 from game.engine.answers import Answer, Pick
@@ -13,6 +14,7 @@ from game.engine.marks import Mark
 from game.engine.scene import HandCard, Scene
 from game.engine.verdict import IllegalAnswer, Verdict
 from game.folders import personal
+from game.ui.battle.coach_bar import CoachBar
 from game.ui.battle.dice_tray import DiceTool
 from game.ui.battle.instruments import Instrument
 from game.ui.battle.overlay_bar import OverlayBar
@@ -28,6 +30,8 @@ from game.ui.widgets import Action
 
 
 class Session:
+    heading, way_back_label = "REHEARSAL", "Back to the plan"  # where there is a way back
+
     def __init__(
         self, host: Host, game: Game[Any], is_new: bool = False, way_back: Action | None = None
     ) -> None:
@@ -41,6 +45,7 @@ class Session:
         self.notice: Verdict | None = None  # the latest refusal
         self.save_trouble = ""
         self.looking: int | None = None  # the side that has its cards face up
+        self._coach = None if way_back else CoachBar(host, game)
         self._autosave = Autosave(personal("autosaves"))
         self._refresh()
         if is_new:
@@ -53,6 +58,14 @@ class Session:
     @property
     def options(self) -> tuple[Option, ...]:
         return self.game.decision.options if self.game.decision and not self.playback else ()
+
+    @property
+    def coach(self) -> CoachBar | None:
+        return self._coach if self.host.settings.coach else None
+
+    @property
+    def can_undo(self) -> bool:
+        return self.game.can_undo()
 
     @property
     def hand(self) -> tuple[HandCard, ...] | None:
@@ -94,7 +107,9 @@ class Session:
             self.notice = offer.verdict
 
     def answer(self, answer: Answer) -> None:
-        self._change(lambda: self.game.answer(answer))
+        give = partial(self._change, lambda: self.game.answer(answer))
+        if not (self.coach and self.coach.objects_to(answer, give)):
+            give()
 
     def call(self, call: str) -> None:
         self._change(lambda: self.game.call(call))
@@ -213,6 +228,9 @@ class Session:
             return
         self._save()
         self._refresh()
+        self._play_back(before, seen)
+
+    def _play_back(self, before: Scene, seen: int) -> None:
         self.playback = Playback(before, self.events[seen:])
         if self.playback.event is None or self.host.settings.animation not in SPEEDS:
             self.skip()

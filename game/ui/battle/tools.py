@@ -6,7 +6,7 @@ import pygame
 import shapely
 from msgspec.structs import replace
 
-from game.engine.answers import Route, Shots
+from game.engine.answers import Answer, Moves, Route, Shots
 from game.engine.decisions import Assign, Choose, Move, Offer, Option, Routes, WeaponId
 from game.engine.marks import Mark, Preview
 from game.engine.scene import Scene
@@ -70,6 +70,9 @@ class Tool:
     def key(self, key: int, shift: bool) -> None:
         pass
 
+    def propose(self, answer: Answer) -> None:
+        """Make an answer the plan, as if the player had drafted it."""
+
     def cancel(self) -> bool:
         """Drop the plan so far, and say whether there was one."""
         return False
@@ -100,12 +103,7 @@ class MoveTool(Tool):
     def __init__(self, decision: Move, scene: Scene) -> None:
         self._decision, self._scene = decision, scene
         self._opening = decision.opening()
-        ends = {route.piece: route.path[-1] for route in self._opening}
-        self.lead = min(
-            ends,
-            key=lambda piece: sum(distance(ends[piece], end) for end in ends.values()),
-            default=decision.pieces[0],
-        )
+        self.lead = decision.lead()
         self._after: Routes = ()
         self._grip = ""
         self._pressed_at: Point | None = None
@@ -158,6 +156,10 @@ class MoveTool(Tool):
             self._draft(
                 tuple(replace(route, facing=route.facing + by * (5 if shift else 15)) for route in self.draft)
             )
+
+    def propose(self, answer: Answer) -> None:
+        if isinstance(answer, Moves) and answer.routes:
+            self._draft(answer.routes)
 
     def cancel(self) -> bool:
         had_plan, self._after, self._grip = self.draft != self._opening, (), ""
@@ -233,6 +235,10 @@ class AssignTool(Tool):
         if (target := None if self._clicked else pointed) != self._target:
             self._target = target
             self.preview = self._decision.preview(self.draft, target, self.weapon)
+
+    def propose(self, answer: Answer) -> None:
+        if isinstance(answer, Shots):
+            self._draft(answer)
 
     def cancel(self) -> bool:
         had_weapon, self.weapon = self.weapon is not None, None

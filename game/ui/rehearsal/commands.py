@@ -11,6 +11,7 @@ from game.folders import personal
 from game.rehearsal.playing import after_trial, game_of, trial_of
 from game.ui.battle.board import Same
 from game.ui.battle.screen import BattleScreen
+from game.ui.battle.session import Session
 from game.ui.dialogs import Dialog, Reply, TextDialog, confirm
 from game.ui.printing import offer_sheet
 from game.ui.rehearsal.desk import Desk
@@ -127,7 +128,7 @@ class Commands:
             if trial.can_undo():
                 desk.change(after_trial(desk.plan, trial))
 
-        screen = BattleScreen(self._host, trial, way_back=come_back)
+        screen = BattleScreen(Session(self._host, trial, way_back=come_back))
         screen.session.sketch = tuple(sketch_of(desk.plan))
         self._host.push(screen)
 

@@ -7,13 +7,15 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
+from game.teach.lessons.syllabus import page_for
 from game.teach.reference import entry_for, paragraphs, search
-from game.ui.screen import Host, Screen
+from game.ui.screen import Host, Pointer, Screen
 from game.ui.screens.page import page
-from game.ui.widgets import Column, Scroll, Ui, trimmed
+from game.ui.teach.figures import Figures
+from game.ui.widgets import Column, Scroll, Ui, last, trimmed
 
 _ROW = 27
-_LIST_WIDTH = 390
+_LIST_WIDTH = 350
 _LONGEST_QUERY = 40
 
 
@@ -25,9 +27,10 @@ class RulesScreen(Screen):
         self._ruleset, self._paragraphs = ruleset, paragraphs(ruleset)
         self._query, self._numbers = "", list(self._paragraphs)
         self.number, self._must_scroll = entry_for(ruleset, number) or self._numbers[0], True
+        self.figures = Figures(self.number)
 
     def draw(self, ui: Ui) -> None:
-        body = page(self, ui, "Rules", 1040, 640)
+        body = page(self, ui, "Rules", 1380, 800)
         ui.field(
             "rules/search",
             FRect(body.x + 12, body.y + 10, _LIST_WIDTH - 24, 34),
@@ -35,14 +38,44 @@ class RulesScreen(Screen):
             "Type to search, by words or by number",
         )
         self._list(ui, FRect(body.x, body.y + 46, _LIST_WIDTH, body.h - 46))
-        with ui.scrolling("rules/text", trimmed(body, left=_LIST_WIDTH), 26) as column:
+        if self.figures.rule != self.number:
+            self.figures = Figures(self.number)
+        text = trimmed(body, left=_LIST_WIDTH)
+        if self.figures:
+            figure = last(text, text.w * 0.62)
+            self.figures.draw(ui, trimmed(figure.inflate(0, -28), right=18), self._follow)
+            text = trimmed(text, right=figure.w)
+        with ui.scrolling("rules/text", trimmed(text, right=max(text.w - 760, 0)), 22) as column:
             paragraph = self._paragraphs[self.number]
             ui.paragraph(f"{self.number}  {paragraph.title}", column, 20, bold=True, gap=12)
-            ui.paragraph(paragraph.text, column, 15.5, gap=22)
+            ui.paragraph(paragraph.text, column, 15.5, gap=14)
+            if taught := page_for(self.number):
+                row, label = column.take(34, 18), f"Lesson: {taught.lesson.title}"
+                row.w = min(row.w, ui.width_of(label, 13, True) + 36)
+                ui.button(
+                    "rules/lesson",
+                    row,
+                    label,
+                    partial(self.host.teach, *taught),
+                    accent=palette.GOOD,
+                    size=13,
+                )
             if paragraph.ruling:
                 ui.text("How this game reads it", column.take(26), 13, palette.LINK, True)
                 ui.paragraph(paragraph.ruling, column, 14.5, palette.DIM, gap=16)
             self._links(ui, column, f"{paragraph.text} {paragraph.ruling}")
+
+    def press(self, pointer: Pointer) -> None:
+        if self.figures.diagram:
+            self.figures.diagram.press(pointer.at)
+
+    def move(self, pointer: Pointer, is_over_table: bool) -> None:
+        if self.figures.diagram and is_over_table:
+            self.figures.diagram.move(pointer.at)
+
+    def release(self, pointer: Pointer) -> None:
+        if self.figures.diagram:
+            self.figures.diagram.release()
 
     def type(self, characters: str) -> None:
         self._search((self._query + characters)[:_LONGEST_QUERY])

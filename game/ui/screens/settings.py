@@ -18,6 +18,7 @@ _CHOICES: list[tuple[str, str, list[tuple[Any, str]]]] = [
     ("wheel", "The wheel or trackpad", [("zoom", "Zooms"), ("pan", "Pans, and zooms with Ctrl")]),
     ("animation", "Animation", [(speed, speed.capitalize()) for speed in ("slow", "normal", "fast", "off")]),
     ("grid", "Inch grid on the table", [(False, "Hidden"), (True, "Shown")]),
+    ("coach", "The coach, who explains each rule once and warns of blunders", [(False, "Off"), (True, "On")]),
 ]
 
 
@@ -25,7 +26,7 @@ class SettingsScreen(Screen):
     is_dialog = True
 
     def draw(self, ui: Ui) -> None:
-        with ui.scrolling("settings/page", page(self, ui, "Settings", 620, 490), 20) as column:
+        with ui.scrolling("settings/page", page(self, ui, "Settings", 620, 570), 20) as column:
             for name, title, options in _CHOICES:
                 ui.text(title, column.take(24, 2), 13, palette.DIM)
                 ui.choice(

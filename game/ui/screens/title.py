@@ -20,6 +20,7 @@ from game.files.plans import PLANS
 from game.folders import personal
 from game.rules.eggzone.ruleset import EGG_ZONE
 from game.rules.field_setup.ruleset import FIELD_SETUP
+from game.teach.lessons import syllabus
 from game.ui.armies.shelf import ArmiesScreen
 from game.ui.rehearsal.shelf import PlansScreen
 from game.ui.screen import Host, Screen
@@ -29,9 +30,12 @@ from game.ui.screens.saves import LoadScreen
 from game.ui.screens.settings import SettingsScreen
 from game.ui.screens.setup import SetupScreen
 from game.ui.tables.shelf import TablesScreen
-from game.ui.widgets import ENTER, Action, Column, Ui, split
+from game.ui.teach.calculator import CalculatorScreen
+from game.ui.teach.learn import LearnScreen
+from game.ui.widgets import ENTER, Action, Column, Ui, last, split, trimmed
 
 _CREDIT = "An unofficial fan project. Dropzone Commander is by Hawk Wargames and TTCombat."
+_INVITATION = "Learn by doing, on the real table. In about 15 minutes you will be ready for a first battle."
 _TABLEAU = [
     ("ucm-dropship", 0, 1.0, (23.2, 30.5), -70, True),
     ("ucm-gunship", 0, 0.75, (18.6, 26.4), -25, True),
@@ -59,7 +63,7 @@ class TitleScreen(Screen):
     def draw(self, ui: Ui) -> None:
         host = self.host
         ui.surface.blit(_backdrop(ui.surface.size, ui.scale))
-        column = Column(ui.rect.w * 0.07, ui.rect.centery - 250, 360, ui.rect)
+        column = Column(ui.rect.w * 0.07, ui.rect.centery - 270, 360, ui.rect)
         ui.text("EGG ZONE", column.take(72), 62, bold=True)
         ui.text("Measure freely. Every rule enforced, and shown.", column.take(24, gap=36), 15, palette.DIM)
 
@@ -72,10 +76,13 @@ class TitleScreen(Screen):
         if self._last_game:
             start("continue", 4, partial(host.open, self._last_game), self._is_unfinished)
             ui.paragraph(self._last_summary, column, 12, palette.DIM, gap=12)
-        start("quick battle", 8, self._quick_battle, not self._is_unfinished)
+        start("quick battle", 8, partial(quick_battle, host), not self._is_unfinished)
         set_up, rehearse = split(column.take(48, 8), 2)
         ui.button("set up", set_up, "Set up a battle", lambda: host.push(SetupScreen(host)), size=16)
         ui.button("rehearse", rehearse, "Rehearse", self._rehearse, size=16)
+        learn, odds = split(column.take(48, 8), 2)
+        ui.button("learn", learn, "Learn", lambda: host.push(LearnScreen(host)), size=16)
+        ui.button("odds", odds, "Odds calculator", lambda: host.push(CalculatorScreen(host)), size=16)
         armies, tables, load = split(column.take(48, 20), 3)
         ui.button("tables", tables, "Tables", lambda: host.push(TablesScreen(host)), size=16)
         ui.button("armies", armies, "Armies", lambda: host.push(ArmiesScreen(host)), size=16)
@@ -93,6 +100,8 @@ class TitleScreen(Screen):
         ui.button("settings", settings, "Settings", lambda: host.push(SettingsScreen(host)), size=13)
         ui.button("quit", leave, "Quit", host.quit, size=13)
         ui.text(_CREDIT, FRect(column.x, ui.rect.bottom - 40, ui.rect.w - column.x, 20), 11.5, palette.DIM)
+        if not (host.progress.is_offered or host.progress.finished):
+            self._offer_the_course(ui)
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
         if ctrl and key == pygame.K_v:
@@ -101,13 +110,39 @@ class TitleScreen(Screen):
     def _rehearse(self) -> None:
         self.host.push(PlansScreen(self.host) if PLANS.paths() else SetupScreen(self.host, is_rehearsal=True))
 
-    def _quick_battle(self) -> None:
-        try:
-            setup = library.battle_setup()
-        except InputError:  # house prices can put its armies over their limit, and set-up says so
-            self.host.push(SetupScreen(self.host))
-        else:
-            self.host.play(Game.start(EGG_ZONE, setup, Dice(self.host.new_seed())), is_new=True)
+    def _offer_the_course(self, ui: Ui) -> None:
+        host, box = (
+            self.host,
+            FRect(0, 0, 400, 168).move_to(midleft=(ui.rect.w * 0.07 + 400, ui.rect.centery - 34)),
+        )
+        ui.box(box, palette.PANEL, palette.GOOD, 12)
+        column = Column(box.x + 20, box.y + 16, box.w - 40, box)
+        ui.text("Never played before?", column.take(30, 2), 20, bold=True)
+        ui.paragraph(_INVITATION, column, 14, palette.DIM)
+        row = FRect(column.x, box.bottom - 60, column.width, 42)
+        ui.button(
+            "course",
+            trimmed(row, right=128),
+            "Start the course",
+            self._start_the_course,
+            accent=palette.GOOD,
+            size=15,
+        )
+        ui.button("course/no", last(row, 120), "No thanks", partial(host.change_progress, is_offered=True))
+
+    def _start_the_course(self) -> None:
+        self.host.change_progress(is_offered=True)
+        self.host.push(LearnScreen(self.host))
+        self.host.teach(syllabus.sections()[syllabus.COURSE][0])
+
+
+def quick_battle(host: Host) -> None:
+    try:
+        setup = library.battle_setup()
+    except InputError:  # house prices can put its armies over their limit, and set-up says so
+        host.push(SetupScreen(host))
+    else:
+        host.play(Game.start(EGG_ZONE, setup, Dice(host.new_seed())), is_new=True)
 
 
 @lru_cache(maxsize=1)

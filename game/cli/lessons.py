@@ -1,0 +1,33 @@
+"""`eggzone lessons`"""
+
+from typing import Annotated, Any
+
+import typer
+
+from game.cli.output import AsJson, report
+from game.teach.lessons import syllabus
+from game.teach.lessons.tutor import flaw_in
+
+
+def lessons(
+    names: Annotated[
+        list[str] | None, typer.Argument(help="Lessons' ids or files. All of the game's own if left out.")
+    ] = None,
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Play each solution, and fail if a goal is not met.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List the lessons and puzzles, or check that they can be solved."""
+    entries: list[dict[str, Any]] = []
+    lines = []
+    for lesson in [syllabus.find(name) for name in names] if names else syllabus.shipped():
+        entries.append({"id": lesson.id, "title": lesson.title, "rules": lesson.rules})
+        lines.append(f"{lesson.id:<22}{lesson.title}")
+        if verify:
+            flaw = flaw_in(lesson)
+            entries[-1] |= {"passed": not flaw, "flaw": flaw or None}
+            lines[-1] = f"{lesson.id:<22}{f'FAILED at {flaw}' if flaw else 'passed'}"
+    report(as_json, {"lessons": entries}, lines)
+    if verify and not all(entry["passed"] for entry in entries):
+        raise typer.Exit(1)

@@ -1,0 +1,1 @@
+"""Lessons and puzzles: their files, and taking a learner through one."""

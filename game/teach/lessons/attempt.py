@@ -1,0 +1,215 @@
+"""One step of a lesson being tried on the table: the enemy's replies, the scripted dice, and the judging."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import cycle, islice
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from game.engine import game as engine
+from game.engine.answers import Answer, Pick
+from game.engine.decisions import Decision
+from game.engine.dice import Dice
+from game.engine.edits import Edit
+from game.engine.game import Checkpoint, Game, Order
+from game.engine.ruleset import Ruleset
+from game.engine.verdict import IllegalAnswer, Verdict, first_refusal, refused
+from game.rules.eggzone.firing import TOPIC as EMPTY_GARRISONS
+from game.rules.eggzone.reaction import TOPIC as REACTION
+from game.teach.lessons.acts import SHOOT_FIRST, Gesture
+from game.teach.lessons.files import Step
+from game.teach.moment import Deed, Moment, Sighting, Unfit
+from game.teach.staging import ENEMY, LEARNER, Staged
+
+_SCRIPTED = 500  # faces that are queued for a step, by repeating its own
+
+
+class Bookmark(NamedTuple):
+    """A game as it stood, from which any number of copies can go on."""
+
+    ruleset: Ruleset[Any]
+    setup: Any
+    step: engine.Step[Any]
+    history: tuple[engine.Step[Any], ...] = ()
+
+    @classmethod
+    def of(cls, source: Game[Any] | Staged) -> "Bookmark":
+        if isinstance(source, Game):
+            return cls(source.ruleset, source.setup, source.step, tuple(source.history))
+        return cls(source.ruleset, source.battle.setup, engine.Step(Checkpoint(source.battle.state, Dice(0))))
+
+    @property
+    def events(self) -> int:
+        return sum(len(step.events) for step in (*self.history, self.step))
+
+    def game(self) -> Game[Any]:
+        """Nobody is asked about a shot that has only an empty garrison to hit."""
+        game = Game(*self)
+        game.orders = {(side, EMPTY_GARRISONS): Order.DECLINE for side in (LEARNER, ENEMY)}
+        return game
+
+    def wound_up(self) -> Iterator["Bookmark"]:
+        """As it is, and then with each thing passed up that the active squad could still do."""
+        yield self
+        game = self.game()
+        active = game.now.state.active
+        while active and game.now.state.active == active and game.decision and game.decision.passes():
+            game.answer(game.decision.passes()[0])
+            yield Bookmark.of(game)
+
+    def with_dice(self, faces: tuple[int, ...]) -> "Bookmark":
+        """The step in progress is replayed, so the dice that it has had must stay first."""
+        checkpoint = self.step.checkpoint
+        rolled = checkpoint.dice.roll(sum(len(event.dice) for event in self.step.events))[0]
+        dice = replace(checkpoint.dice, queued=(*rolled, *islice(cycle(faces), _SCRIPTED)))
+        return self._replace(step=replace(self.step, checkpoint=replace(checkpoint, dice=dice)))
+
+
+class _Bounds(NamedTuple):
+    """How far the solution goes, and so how far a try may."""
+
+    steps: int  # of the engine's
+    is_between_steps: bool
+    decision: str  # that it answers last
+    times: int
+
+
+class Attempt:
+    def __init__(self, step: Step, start: Bookmark) -> None:
+        self.step, self._start = step, start.with_dice(step.script.dice)
+        self._bounds: _Bounds | None = None
+        self.flaw = self._rehearse()
+        self.retry()
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undone)
+
+    @property
+    def moment(self) -> Moment:
+        game = self.game
+        return Moment(game.now, game.events[self._start.events :], self._deeds, self._sighting, game.outcome)
+
+    def retry(self) -> None:
+        self.game = self._start.game()
+        self.opening = self.game.scene, self._start.events  # before the enemy has played
+        self.verdict: Verdict | None = None  # None while the try goes on
+        self._deeds: tuple[Deed, ...] = ()
+        self._script = self.step.enemy
+        self._sighting: Sighting | None = None
+        self._undone: list[tuple[Bookmark, tuple[Deed, ...], tuple[Any, ...]]] = []
+        self._play_on()
+        self._turn: int = self.game.now.state.turn
+
+    def make(self, gesture: Gesture | Edit) -> None:
+        """Raises `IllegalAnswer` for what the rules refuse, and then nothing has happened."""
+        if self.verdict is not None:
+            return
+        if isinstance(gesture, Sighting):
+            self._sighting = gesture
+            self.verdict = self._goal() or None
+            return
+        before = Bookmark.of(self.game), self._deeds, self._script
+        if isinstance(gesture, Answer):
+            self._answer(gesture)
+        elif self.step.script.referee:
+            self.game.edit(gesture)
+        else:
+            raise IllegalAnswer(refused("1.3", "The referee stays out of this one"))
+        self._undone.append(before)
+        self._play_on()
+
+    def undo(self) -> None:
+        """Back to the learner's last answer, with whatever the enemy did about it."""
+        if self._undone:
+            bookmark, self._deeds, self._script = self._undone.pop()
+            self.game, self.verdict, self._sighting = bookmark.game(), None, None
+
+    def solution(self) -> Iterator[Gesture]:
+        """From the start of the step. Each gesture must be made before the next is asked for."""
+        for act in self.step.solution:
+            try:
+                yield from act(self.game) if self.verdict is None else ()
+            except Unfit as unfit:
+                raise Unfit(f"“{act.text}”: {unfit}") from unfit
+
+    def solve(self) -> None:
+        self.retry()
+        for gesture in self.solution():
+            self.make(gesture)
+
+    def _rehearse(self) -> str:
+        """Play the solution, to learn its bounds. Gives what is wrong with it from this start."""
+        self.retry()
+        if self.step.solution and self.verdict:
+            return "its goal is met before anything is done"
+        steps_before = len(self.game.history)
+        try:
+            self.solve()
+        except (Unfit, IllegalAnswer) as trouble:
+            return f"its solution cannot be played: {trouble}"
+        if not self.verdict:
+            return f"its goal is not met: {self._goal() if self.verdict is None else self.verdict}"
+        if self._script:
+            return f"the enemy never gets to “{self._script[0].text}”"
+        last = next((deed.decision for deed in reversed(self._deeds) if deed.side == LEARNER), "")
+        is_between = len(self.game.history) > steps_before and not self.game.step.inputs
+        self._bounds = _Bounds(len(self.game.history), is_between, last, self._times(last))
+        return ""
+
+    def _times(self, decision: str) -> int:
+        return sum(deed.decision == decision and deed.answer != SHOOT_FIRST for deed in self._deeds)
+
+    def _answer(self, answer: Answer) -> None:
+        decision = self.game.decision
+        self.game.answer(answer)
+        assert decision is not None
+        label = next((own.label for own in decision.options if Pick(own.id) == answer), "")
+        side = LEARNER if self.step.script.hotseat else decision.prompt.side
+        self._deeds += (Deed(side, decision.prompt.key, answer, label),)
+
+    def _goal(self) -> Verdict:
+        moment = self.moment
+        return first_refusal(goal(moment) for goal in (*self.step.kept, *self.step.goals))
+
+    def _play_on(self) -> None:
+        """The enemy answers until it is the learner's go, or the try is settled with nothing half done."""
+        while (decision := self.game.decision) and not self._is_learners(decision):
+            if decision.prompt.can_pause and not self._script and (self._goal() or self._is_spent()):
+                break
+            self._reply(decision)
+        verdict, moment = self._goal(), self.moment
+        is_lost = not all(goal(moment) for goal in self.step.kept)
+        if verdict or is_lost or not self.game.decision or self._is_spent():
+            self.verdict = verdict
+
+    def _is_learners(self, decision: Decision[Any]) -> bool:
+        return self.step.script.hotseat or decision.prompt.side == LEARNER
+
+    def _reply(self, decision: Decision[Any]) -> None:
+        """By its script. Otherwise it takes every reaction shot, and does nothing that it need not."""
+        if self._script:
+            with suppress(Unfit, IllegalAnswer):
+                for answer in self._script[0](self.game):
+                    if isinstance(answer, Answer):
+                        self._answer(answer)
+                self._script = self._script[1:]
+                return
+        if self.game.decision is decision:
+            passes = [] if decision.prompt.topic == REACTION else decision.passes()
+            self._answer(passes[0] if passes else decision.default())
+
+    def _is_spent(self) -> bool:
+        """Whether the learner has done as much as the solution does."""
+        game, bounds = self.game, self._bounds
+        if not any(deed.side == LEARNER for deed in self._deeds) or bounds is None:
+            return False
+        if self.step.script.free:
+            return bool(game.now.state.turn > self._turn)
+        is_learners = game.decision is not None and self._is_learners(game.decision)
+        if len(game.history) == bounds.steps and bounds.is_between_steps:
+            return True
+        return len(game.history) > bounds.steps or (
+            is_learners and self._times(bounds.decision) >= bounds.times > 0
+        )

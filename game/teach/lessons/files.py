@@ -1,0 +1,136 @@
+"""Lesson files, and the list of those on offer. docs/lessons.md describes the format."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from game.errors import InputError
+from game.files.armies import army_from
+from game.files.house import standard
+from game.files.reading import lower_keys, read_toml, refuse_if_newer, shaped
+from game.rules.eggzone.armies import Army
+from game.rules.field_setup.ruleset import FIELD_SETUP
+from game.rules.field_setup.state import Face
+from game.teach.goals import GOALS, Goal, read_goal
+from game.teach.lessons.acts import ACTS
+from game.teach.lessons.army_drill import ARMY_ACTS, ARMY_GOALS
+from game.teach.phrases import LONGEST_SENTENCE, Cast, Place, Sentence, place_named
+from game.teach.positions import MOST, Name, Names, Position
+from game.teach.reference import paragraphs
+from game.teach.staging import Staged, staged
+
+FORMAT = 1
+BOOK = FIELD_SETUP.name  # whose reference has every rule
+
+_Prose = Annotated[str, Meta(max_length=400)]
+_Sentence = Annotated[str, Meta(max_length=LONGEST_SENTENCE)]
+_Sentences = Annotated[tuple[_Sentence, ...], Meta(max_length=MOST)] | _Sentence
+
+
+class Script(Struct, frozen=True, forbid_unknown_fields=True):
+    """One step, as it is written."""
+
+    text: _Prose
+    task: _Sentence = ""
+    then: _Prose = ""  # said once the goal is met
+    rules: Names = ()
+    show: Names = ()
+    point_at: Names = ()
+    dice: Annotated[tuple[Face, ...], Meta(max_length=500)] = ()
+    enemy: _Sentences = ()
+    goal: _Sentences = ()
+    keep: _Sentences = ()
+    solution: _Sentences = ()
+    free: bool = False  # the try lasts for the whole turn, however it is played
+    hotseat: bool = False  # the learner answers for both sides
+    referee: bool = False
+
+
+class _Scene(Position, frozen=True, forbid_unknown_fields=True):
+    steps: Annotated[tuple[Script, ...], Meta(min_length=1, max_length=MOST)]
+    army: dict[str, Any] | None = None
+
+
+class _LessonFile(Struct, frozen=True, forbid_unknown_fields=True):
+    title: Name
+    scenes: Annotated[tuple[_Scene, ...], Meta(min_length=1, max_length=MOST)]
+    summary: _Sentence = ""
+    format: int = FORMAT
+
+
+@dataclass(frozen=True)
+class Step:
+    script: Script
+    opens: Staged | Army | None  # None carries on from the step before
+    shown: tuple[Place, ...]
+    enemy: tuple[Sentence[Any], ...]
+    goals: tuple[Goal, ...]
+    kept: tuple[Goal, ...]
+    solution: tuple[Sentence[Any], ...]
+
+
+class Lesson:
+    """Its positions are set up only when its steps are first wanted, so that a list of lessons is quick."""
+
+    def __init__(self, path: Path) -> None:
+        data = lower_keys(path, read_toml(path))
+        refuse_if_newer(path, data.get("format"), FORMAT, "lesson")
+        self.path, self.id, self._file = path, path.stem, shaped(path, data, _LessonFile)
+        self.title, self.summary = self._file.title, self._file.summary
+        self.scripts = [script for scene in self._file.scenes for script in scene.steps]
+
+    @property
+    def rules(self) -> list[str]:
+        return list(dict.fromkeys(rule.upper() for script in self.scripts for rule in script.rules))
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        steps: list[Step] = []
+        for number, scene in enumerate(self._file.scenes, 1):
+            with self._placed(f"scene {number}"):
+                opens = staged(scene) if scene.army is None else self._army(scene.army)
+            for script in scene.steps:
+                with self._placed(f"step {len(steps) + 1}"):
+                    steps.append(_step(script, opens, is_first=script is scene.steps[0]))
+        return steps
+
+    def _army(self, data: dict[str, Any]) -> Army:
+        return army_from(Path("army"), data, standard().factions)
+
+    @contextmanager
+    def _placed(self, place: str) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            raise InputError(f"{self.path}: {place}: {error}") from error
+
+
+def _step(script: Script, scene: Staged | Army, is_first: bool) -> Step:
+    cast: Cast = scene.cast if isinstance(scene, Staged) else {}
+    goal_book, act_book = (GOALS, ACTS) if isinstance(scene, Staged) else (ARMY_GOALS, ARMY_ACTS)
+    enemy, goals, kept, solution = (
+        (own,) if isinstance(own, str) else own
+        for own in (script.enemy, script.goal, script.keep, script.solution)
+    )
+    if unknown := [rule for rule in script.rules if rule.upper() not in paragraphs(BOOK)]:
+        raise InputError(f"there is no rule “{unknown[0]}”")
+    if solution and not goals:
+        raise InputError("it has a solution, but no goal")
+    return Step(
+        script,
+        scene if is_first else None,
+        tuple(place_named(name, cast) for name in script.show),
+        tuple(ACTS.read(text, cast) for text in enemy),
+        tuple(read_goal(text, cast, goal_book) for text in goals),
+        tuple(read_goal(text, cast, goal_book) for text in kept),
+        tuple(act_book.read(text, cast) for text in solution),
+    )
+
+
+def is_lesson(path: Path) -> bool:
+    return "scenes" in lower_keys(path, read_toml(path))

@@ -1,0 +1,107 @@
+"""The little sentences that lessons and diagrams are written in, such as “sabre is in cover from hunter”."""
+
+import difflib
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from game.errors import InputError
+from game.files.reading import named
+from game.table.measure import Point
+
+R = TypeVar("R")
+
+LONGEST_SENTENCE = 200
+_NUMBER = r"-?\d{1,5}(?:\.\d{1,9})?"
+_POINT = rf"{_NUMBER},{_NUMBER}"
+_SLOTS = {
+    **dict.fromkeys(("who", "place", "piece", "words"), ".+?"),
+    "number": _NUMBER,
+    "points": rf"{_POINT}(?: {_POINT})*",
+}
+
+
+@dataclass(frozen=True)
+class Place:
+    """A squad or a model, a piece of terrain, or a point."""
+
+    name: str
+    models: tuple[str, ...] = ()
+    piece: int | None = None
+    point: Point | None = None
+
+
+Cast = Mapping[str, Place]
+"""All that a position gives a name to."""
+
+
+@dataclass(frozen=True)
+class Sentence(Generic[R]):
+    text: str
+    meaning: Callable[..., R]
+    slots: tuple[Any, ...]
+
+    def __call__(self, subject: object) -> R:
+        return self.meaning(subject, *self.slots)
+
+
+class Phrasebook(Generic[R]):
+    """Wordings have {slots}, and [optional parts], whose slots are None when they are left out."""
+
+    def __init__(self, noun: str) -> None:
+        self._noun = noun
+        self._meanings: dict[str, tuple[re.Pattern[str], Callable[..., R]]] = {}
+
+    @property
+    def wordings(self) -> list[str]:
+        return list(self._meanings)
+
+    def phrase(self, wording: str) -> Callable[[Callable[..., R]], Callable[..., R]]:
+        def enter(meaning: Callable[..., R]) -> Callable[..., R]:
+            pattern = wording.replace("[", "(?:").replace("]", ")?")
+            pattern = re.sub(r"\{(\w+)}", lambda slot: f"({_SLOTS[slot[1]]})", pattern)
+            self._meanings[wording] = re.compile(pattern, re.IGNORECASE), meaning
+            return meaning
+
+        return enter
+
+    def read(self, text: str, cast: Cast) -> Sentence[R]:
+        tidy, troubles = re.sub(r" ?, ?", ",", " ".join(text.split())).rstrip("."), list[InputError]()
+        for wording, (pattern, meaning) in self._meanings.items():
+            if found := pattern.fullmatch(tidy):
+                given = zip(re.findall(r"\{(\w+)}", wording), found.groups(), strict=True)
+                try:
+                    return Sentence(text, meaning, tuple(_slot(kind, words, cast) for kind, words in given))
+                except InputError as error:
+                    troubles.append(error)
+        if troubles:
+            raise InputError(f"“{text}”: {troubles[0]}")
+        (nearest,) = difflib.get_close_matches(tidy.lower(), self.wordings, 1, cutoff=0)
+        raise InputError(f"“{text}” is not {self._noun} that the game knows. The nearest is “{nearest}”")
+
+
+def place_named(words: str, cast: Cast) -> Place:
+    if re.fullmatch(_POINT, words):
+        return Place("that spot", point=_point(words))
+    return named(cast, words, "the name")
+
+
+def _slot(kind: str, words: str | None, cast: Cast) -> object:
+    if words is None or kind == "words":
+        return words
+    if kind == "number":
+        return float(words)
+    if kind == "points":
+        return tuple(map(_point, words.split()))
+    place = place_named(words, cast)
+    if kind == "who" and not place.models:
+        raise InputError(f"“{words}” is no squad or model")
+    if kind == "piece" and place.piece is None:
+        raise InputError(f"“{words}” is no piece of terrain")
+    return place
+
+
+def _point(words: str) -> Point:
+    x, y = words.split(",")
+    return float(x), float(y)

@@ -1,0 +1,43 @@
+"""What the player has learnt so far, and its file."""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game.errors import InputError
+from game.files.reading import lower_keys, read_json, refuse_if_newer, shaped
+from game.files.writing import set_aside, write_file
+from game.folders import personal
+
+FORMAT = 1
+
+
+class Progress(Struct, frozen=True):
+    format: int = FORMAT
+    is_offered: bool = False  # the course has been taken up, or turned down
+    finished: tuple[str, ...] = ()  # lessons
+    reached: dict[str, Annotated[int, Meta(ge=0)]] = {}  # by unfinished lesson: the steps behind the learner
+    told: tuple[str, ...] = ()  # the rules that the coach has explained
+
+
+def progress_path() -> Path:
+    return personal("progress.json")
+
+
+def read_progress() -> Progress:
+    if not (path := progress_path()).exists():
+        return Progress()
+    data = lower_keys(path, read_json(path))
+    refuse_if_newer(path, data.get("format") if isinstance(data, dict) else None, FORMAT, "progress")
+    return shaped(path, data, Progress)
+
+
+def write_progress(progress: Progress) -> None:
+    """A file that cannot be read is set aside, never written over."""
+    try:
+        read_progress()
+    except InputError:
+        set_aside(progress_path())
+    write_file(progress_path(), msgspec.json.format(msgspec.json.encode(progress)))

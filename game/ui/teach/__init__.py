@@ -1,0 +1,1 @@
+"""The screens that teach: lessons, diagrams, the coach and the odds calculator."""

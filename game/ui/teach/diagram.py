@@ -1,0 +1,113 @@
+"""A live diagram in the window."""
+
+import pygame
+from pygame import FRect
+
+from game.draw import palette
+from game.draw.overlays import draw_labels, draw_marks
+from game.draw.shapes import polyline
+from game.engine.marks import Label, Mark, Ring, Tone
+from game.table.measure import Point, inches
+from game.teach.diagrams import Diagram, Drawing
+from game.teach.profile import Profile
+from game.ui.battle.board import Board
+from game.ui.camera import Camera
+from game.ui.screen import TABLE
+from game.ui.widgets import Column, Ui
+
+_SIDE_VIEW = 170
+_VERDICT = 44
+_SKY = 12  # inches of height that the side view shows
+
+
+class DiagramView:
+    def __init__(self, drawing: Drawing) -> None:
+        self.diagram = Diagram(drawing)
+        self.camera, self._board = Camera(self.diagram.scene.table), Board()
+        self._held: tuple[str, Point] | None = None  # a grip, and how far it is from the mouse
+        self._pointed: str | None = None
+
+    def draw(self, ui: Ui, rect: FRect) -> None:
+        diagram, column = self.diagram, Column(rect.x, rect.y, rect.w, rect)
+        ui.paragraph(diagram.drawing.caption, column, 13.5, palette.DIM, gap=4)
+        below = _VERDICT * len(diagram.verdicts) + _SIDE_VIEW * bool(diagram.profile)
+        size = diagram.scene.table
+        self._table(
+            ui, column.take(min(rect.bottom - column.y - below, rect.w * size.height / size.width + 20), 4)
+        )
+        if diagram.profile:
+            _side_view(ui, column.take(_SIDE_VIEW - 6, 6), diagram.profile)
+        for i, verdict in enumerate(diagram.verdicts):
+            box, colour = column.take(_VERDICT - 4, 4), palette.GOOD if verdict else palette.BAD
+            ui.add(f"diagram/verdict {i}", box, label=verdict.text)
+            ui.box(box, palette.mix(palette.PANEL, colour, 0.12), colour, 7)
+            lines = ui.lines(verdict.text, box.w - 24, 13)[:2]
+            ui.paragraph(
+                "\n".join(lines), Column(box.x + 12, box.centery - 9.4 * len(lines), box.w - 23, box), 13
+            )
+
+    def press(self, position: Point) -> None:
+        x, y = self.camera.point_at(position)
+        if grip := self.diagram.grip_at((x, y)):
+            self._held = grip.name, (grip.at[0] - x, grip.at[1] - y)
+
+    def move(self, position: Point) -> None:
+        x, y = self.camera.point_at(position)
+        if self._held:
+            name, (across, down) = self._held
+            self.diagram.drag(name, (x + across, y + down))
+        else:
+            self._pointed = grip.name if (grip := self.diagram.grip_at((x, y))) else None
+
+    def release(self) -> None:
+        self._held = None
+
+    def _table(self, ui: Ui, rect: FRect) -> None:
+        diagram, view = self.diagram, self.camera.frame(ui, rect)
+        surface = ui.surface.subsurface(ui.pixels(rect))
+        ui.add(TABLE, rect)
+        self._board.backdrop.tick(1)  # its camera never moves, so there is nothing to wait for
+        surface.blit(self._board.picture(view, diagram.scene, (), 0, False, True))
+        marks: list[Mark] = [mark for verdict in diagram.verdicts for mark in verdict.marks]
+        for grip in diagram.grips:
+            is_bare = grip.name in (*diagram.drawing.spots, diagram.TURN)
+            if grip.name == self._pointed and grip.name != diagram.drawing.loose:
+                marks.append(Ring(grip.at, grip.radius + 0.2, Tone.PLAIN, dashed=True))
+            marks += [Label(grip.at, grip.name, Tone.PLAIN, 0.3)] * is_bare
+        draw_marks(surface, view, marks, 0)
+        for grip in (own for own in diagram.grips if own.name in (*diagram.drawing.spots, diagram.TURN)):
+            for colour, radius in ((palette.INK, 7.5), (palette.WHITE, 5.5)):
+                pygame.draw.aacircle(surface, colour, view.to_pixels(grip.at), radius * ui.scale)
+        draw_labels(surface, view, marks, 0, self._board.occupied)
+
+
+def _side_view(ui: Ui, rect: FRect, profile: Profile) -> None:
+    ui.box(rect, palette.BACKDROP)
+    ui.add("diagram/side", rect)
+    ui.text("From the side", FRect(rect.x + 10, rect.y + 4, 200, 20), 12, palette.DIM)
+    floor, far = rect.bottom - 24, profile.figures[1].along
+    scale = min((floor - rect.y - 8) / _SKY, (rect.w - 140) / max(far, 1))
+
+    def at(along: float, height: float) -> Point:
+        return rect.centerx + (along - far / 2) * scale, floor - height * scale
+
+    def caption(words: str, place: Point, colour: palette.Colour) -> None:
+        ui.text(words, FRect(0, 0, 140, 16).move_to(center=place), 11.5, colour, align="centre")
+
+    ui.fill(FRect(rect.x + 10, floor, rect.w - 20, 2), palette.FAINT)
+    for block in profile.blocks:
+        box = FRect(
+            at(block.start, block.height), ((block.end - block.start) * scale + 1, block.height * scale)
+        )
+        ui.box(box, palette.BAR, palette.DIM, 0)
+        caption(inches(block.height), (box.centerx, floor - 12), palette.TEXT)
+    eyes = [(x * ui.scale, y * ui.scale) for x, y in (at(own.along, own.eye) for own in profile.figures)]
+    polyline(ui.surface, eyes, palette.GOOD if profile.is_clear else palette.BAD, 2 * ui.scale)
+    for figure in profile.figures:
+        corner, colour = (
+            at(figure.along - figure.radius, figure.altitude + figure.height),
+            palette.SIDES[figure.side],
+        )
+        ui.box(FRect(corner, (2 * figure.radius * scale, figure.height * scale)), colour, None, 2)
+        height = f", {inches(figure.altitude)} up" * bool(figure.altitude)
+        caption(figure.name + height, (at(figure.along, 0)[0], floor + 13), colour)

@@ -1,0 +1,185 @@
+"""A lesson on the table: the battle screen itself, with the step above it and the judging below."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import shapely
+from pygame import FRect
+
+from game.engine.answers import Answer, Moves, Pick
+from game.engine.decisions import Option
+from game.engine.edits import Edit
+from game.engine.game import Order
+from game.engine.marks import Label, Mark, Ring, Tone, Zone
+from game.engine.verdict import refused
+from game.table.measure import Point
+from game.teach.lessons.acts import Gesture
+from game.teach.lessons.attempt import Attempt
+from game.teach.moment import Sighting
+from game.teach.staging import LEARNER
+from game.ui.battle.instruments import Ruler, SightTool
+from game.ui.battle.screen import BattleScreen
+from game.ui.battle.session import Session
+from game.ui.battle.sidebars import GAP
+from game.ui.battle.tools import Tool, Touch, pieces_at
+from game.ui.screen import Pointer
+from game.ui.teach import panels
+from game.ui.teach.sitting import Demonstration, Sitting
+from game.ui.widgets import Ui
+
+_SPOT = 1  # inches: the radius of the ring on a spot
+_REARRANGED = "The pieces have been put where this step needs them."
+
+
+class LessonSession(Session):
+    heading, way_back_label = "LESSON", "Leave the lesson"
+
+    def __init__(self, sitting: Sitting, attempt: Attempt) -> None:
+        self.sitting, self.attempt = sitting, attempt
+        self.demonstration: Demonstration[Gesture] | None = None
+        self.coming = ""  # the button that the demonstration is about to press
+        super().__init__(sitting.host, attempt.game, way_back=sitting.leave)
+        self._play_back(*attempt.opening)
+        self.notice = refused("", _REARRANGED) if sitting.tutor.is_rearranged else None
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        return super().options if self.attempt.verdict is None else ()
+
+    @property
+    def can_undo(self) -> bool:
+        return self.attempt.can_undo
+
+    def answer(self, answer: Answer) -> None:
+        self.demonstration = None
+        self._make(answer)
+
+    def edit(self, edit: Edit) -> None:
+        self._make(edit)
+
+    def undo(self) -> None:
+        self.attempt.undo()
+        self.demonstration, self.playback = None, None
+        self._refresh()
+
+    def give_order(self, side: int, topic: str, order: Order) -> None:
+        self.notice = refused("", "Standing orders are for real games. Here you are asked each time")
+
+    def show_result(self) -> None:
+        """The lesson says how it ended."""
+
+    def retry(self) -> None:
+        self.attempt.retry()
+        self.demonstration, self.sitting.was_shown = None, False
+        self._refresh()
+        self._play_back(*self.attempt.opening)
+
+    def show_me(self) -> None:
+        self.retry()
+        self.skip()
+        self.sitting.was_shown = True
+        self.demonstration = Demonstration(self.attempt.solution(), self._foreshow, self._make)
+
+    def tick(self, seconds: float) -> None:
+        if self.playback or not self.demonstration:
+            super().tick(seconds)
+        elif not self.demonstration.tick(seconds, self.host.settings.animation):
+            self.demonstration = None
+
+    def read_the_instrument(self) -> None:
+        if self.instrument and (span := self.instrument.span) and self.attempt.verdict is None:
+            self._make(Sighting(isinstance(self.instrument, Ruler), *span))
+
+    def _make(self, gesture: Gesture | Edit) -> None:
+        if isinstance(gesture, Sighting):  # the instrument stays in hand, with its reading
+            self.attempt.make(gesture)
+        elif self.attempt.verdict is None:
+            self._change(partial(self.attempt.make, gesture))
+        self.sitting.note_progress()
+
+    def _foreshow(self, gesture: Gesture) -> None:
+        if isinstance(gesture, Sighting):
+            self.instrument = (Ruler if gesture.is_ruler else SightTool)(self.game)
+            self.instrument.press(self._touch(gesture.start))
+            self.instrument.hover(self._touch(gesture.end))
+            self.coming = "ruler" if gesture.is_ruler else "sight"
+        elif isinstance(gesture, Pick):
+            self.look(any(own.id == gesture.option and own.card for own in self.options))
+            self.coming = f"option/{gesture.option}"
+        elif isinstance(gesture, Answer):
+            self.tool.propose(gesture)
+            self.coming = f"offer/{gesture.finish if isinstance(gesture, Moves) else 'fire'}"
+        else:
+            self.coming = "referee"
+
+    def _touch(self, at: Point) -> Touch:
+        return Touch(at, next(iter(pieces_at(self.scene, at, 0)), None), 0)
+
+    def _refresh(self) -> None:
+        self.game, verdict = self.attempt.game, self.attempt.verdict
+        super()._refresh()
+        if verdict is not None and (self.attempt.step.solution or self.side != LEARNER):
+            self.tool, self.looking = Tool(), None
+        self.sketch = (*self._shown(), *(() if verdict is None or verdict else verdict.marks))
+
+    def _shown(self) -> Iterator[Mark]:
+        for place in self.attempt.step.shown:
+            if place.point:
+                yield Zone(shapely.Point(place.point).buffer(_SPOT), Tone.GOOD)
+                yield Label(place.point, place.name, Tone.GOOD, _SPOT)
+            elif place.piece is not None and (outline := self.scene.table.pieces[place.piece].outline):
+                yield Zone(shapely.Polygon(outline).buffer(0.25, join_style="mitre"), Tone.GOOD, filled=False)
+            for token in filter(None, map(self.scene.tokens.get, place.models)):
+                yield from [Ring(token.at, token.reach + 0.45, Tone.GOOD)] if token.at else ()
+
+
+class TableLesson(BattleScreen):
+    session: LessonSession
+
+    def __init__(self, sitting: Sitting, attempt: Attempt) -> None:
+        super().__init__(LessonSession(sitting, attempt))
+        if (
+            isinstance(before := sitting.screen, TableLesson)
+            and before.session.game.setup is attempt.game.setup
+        ):
+            self.table.camera, self.table.board = before.table.camera, before.table.board
+
+    def draw(self, ui: Ui) -> None:
+        super().draw(ui)
+        session = self.session
+        if session.demonstration:
+            ui.spotlight([session.coming] * (not session.playback))
+        elif not session.playback and (session.attempt.verdict is None or not session.attempt.step.solution):
+            ui.spotlight(session.attempt.step.script.point_at)
+
+    def poll(self) -> bool:
+        if self.session.sitting.tutor.is_at_the_end:  # one that is only to be read is finished by being seen
+            self.session.sitting.note_progress()
+        return False
+
+    def is_busy(self) -> bool:
+        return super().is_busy() or self.session.demonstration is not None
+
+    def press(self, pointer: Pointer) -> None:
+        self.session.demonstration = None if not self.session.playback else self.session.demonstration
+        super().press(pointer)
+
+    def move(self, pointer: Pointer, is_over_table: bool) -> None:
+        if not self.session.demonstration:
+            super().move(pointer, is_over_table)
+            self.session.read_the_instrument()
+
+    def _draw_heading(self, ui: Ui, room: FRect) -> float:
+        session, sitting = self.session, self.session.sitting
+        rect = FRect(room.topleft, (room.w, panels.brief_height(ui, room.w, sitting) + GAP))
+        box = FRect(rect.x, rect.y + GAP, rect.w, rect.h - GAP)
+        ui.kept("lesson", rect, None, partial(panels.brief, ui, box, sitting, session.retry, session.show_me))
+        return rect.h
+
+    def _draw_prompt(self, ui: Ui, rect: FRect, bar: FRect) -> None:
+        session, verdict = self.session, self.session.attempt.verdict
+        if verdict is None or session.playback:
+            super()._draw_prompt(ui, rect, bar)
+        else:
+            draw = partial(panels.outcome, ui, bar, session.sitting, verdict, session.retry)
+            ui.kept("prompt", rect, (verdict.allowed, verdict.text, session.sitting.was_shown), draw)
