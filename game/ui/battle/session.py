@@ -11,6 +11,7 @@ from game.engine.edits import Edit
 from game.engine.events import Event
 from game.engine.game import Game, Order
 from game.engine.marks import Mark
+from game.engine.ruleset import Topic
 from game.engine.scene import HandCard, Scene
 from game.engine.verdict import IllegalAnswer, Verdict
 from game.folders import personal
@@ -62,6 +63,11 @@ class Session:
     @property
     def coach(self) -> CoachBar | None:
         return self._coach if self.host.settings.coach else None
+
+    @property
+    def topics(self) -> tuple[Topic, ...]:
+        """Those that take a standing order."""
+        return self.game.ruleset.orders
 
     @property
     def can_undo(self) -> bool:

@@ -113,7 +113,7 @@ class TitleScreen(Screen):
     def _offer_the_course(self, ui: Ui) -> None:
         host, box = (
             self.host,
-            FRect(0, 0, 400, 168).move_to(midleft=(ui.rect.w * 0.07 + 400, ui.rect.centery - 34)),
+            FRect(0, 0, 400, 168).move_to(topleft=(ui.rect.w * 0.07 + 420, ui.rect.centery - 270)),
         )
         ui.box(box, palette.PANEL, palette.GOOD, 12)
         column = Column(box.x + 20, box.y + 16, box.w - 40, box)

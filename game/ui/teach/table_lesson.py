@@ -5,12 +5,13 @@ from functools import partial
 
 import shapely
 from pygame import FRect
+from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Answer, Moves, Pick
 from game.engine.decisions import Option
 from game.engine.edits import Edit
-from game.engine.game import Order
-from game.engine.marks import Label, Mark, Ring, Tone, Zone
+from game.engine.marks import Label, Mark, Tone, Zone
+from game.engine.ruleset import Topic
 from game.engine.verdict import refused
 from game.table.measure import Point
 from game.teach.lessons.acts import Gesture
@@ -28,6 +29,7 @@ from game.ui.teach.sitting import Demonstration, Sitting
 from game.ui.widgets import Ui
 
 _SPOT = 1  # inches: the radius of the ring on a spot
+_HALO = 0.35
 _REARRANGED = "The pieces have been put where this step needs them."
 
 
@@ -47,6 +49,10 @@ class LessonSession(Session):
         return super().options if self.attempt.verdict is None else ()
 
     @property
+    def topics(self) -> tuple[Topic, ...]:
+        return ()
+
+    @property
     def can_undo(self) -> bool:
         return self.attempt.can_undo
 
@@ -61,9 +67,6 @@ class LessonSession(Session):
         self.attempt.undo()
         self.demonstration, self.playback = None, None
         self._refresh()
-
-    def give_order(self, side: int, topic: str, order: Order) -> None:
-        self.notice = refused("", "Standing orders are for real games. Here you are asked each time")
 
     def show_result(self) -> None:
         """The lesson says how it ended."""
@@ -128,9 +131,13 @@ class LessonSession(Session):
                 yield Zone(shapely.Point(place.point).buffer(_SPOT), Tone.GOOD)
                 yield Label(place.point, place.name, Tone.GOOD, _SPOT)
             elif place.piece is not None and (outline := self.scene.table.pieces[place.piece].outline):
-                yield Zone(shapely.Polygon(outline).buffer(0.25, join_style="mitre"), Tone.GOOD, filled=False)
+                yield _halo(shapely.Polygon(outline))
             for token in filter(None, map(self.scene.tokens.get, place.models)):
-                yield from [Ring(token.at, token.reach + 0.45, Tone.GOOD)] if token.at else ()
+                yield from [_halo(shapely.Point(token.at).buffer(token.reach + 0.1))] if token.at else ()
+
+
+def _halo(shape: Shape) -> Zone:
+    return Zone(shape.buffer(_HALO) - shape, Tone.GOOD)
 
 
 class TableLesson(BattleScreen):
