@@ -28,6 +28,8 @@ def lessons(
             flaw = flaw_in(lesson)
             entries[-1] |= {"passed": not flaw, "flaw": flaw or None}
             lines[-1] = f"{lesson.id:<22}{f'FAILED at {flaw}' if flaw else 'passed'}"
-    report(as_json, {"lessons": entries}, lines)
-    if verify and not all(entry["passed"] for entry in entries):
+    untaught = syllabus.untaught(syllabus.shipped()) if verify and not names else []
+    lines += [f"FAILED: rule {rule} has no lesson" for rule in untaught]
+    report(as_json, {"lessons": entries} | ({"untaught": untaught} if verify else {}), lines)
+    if untaught or not all(entry.get("passed", True) for entry in entries):
         raise typer.Exit(1)

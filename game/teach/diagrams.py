@@ -20,7 +20,7 @@ from game.teach.goals import read_goal
 from game.teach.moment import Moment
 from game.teach.positions import Position
 from game.teach.profile import Profile, profile
-from game.teach.staging import staged
+from game.teach.staging import name_tags, staged
 
 _SPOT = 0.7  # inches within which a spot is taken hold of
 _HANDLE = 1.6  # from a model's centre to the dot that turns it
@@ -111,6 +111,7 @@ class Diagram:
         self._staged, self.drawing = (now := staged(drawing)), drawing
         moment = Moment(now.battle)
         self.scene: Scene = now.ruleset.scene(now.battle)
+        self.names = tuple(name_tags(now.battle, self.scene))
         self.verdicts: list[Verdict] = [read_goal(text, now.cast)(moment) for text in drawing.watch]
         ends = [moment.bodies(now.cast[name])[0] for name in drawing.side_view or ()]
         self.profile: Profile | None = profile(now.battle.position, *ends) if ends else None

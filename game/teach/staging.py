@@ -7,7 +7,9 @@ from typing import Any
 
 from msgspec import structs
 
+from game.engine.marks import Label, Tone
 from game.engine.ruleset import Ruleset
+from game.engine.scene import Scene
 from game.errors import InputError
 from game.files.house import standard
 from game.files.lists.names import unit_named
@@ -23,7 +25,7 @@ from game.rules.eggzone.units import Unit
 from game.rules.field_setup.missions import MARKER_DICE
 from game.rules.field_setup.ruleset import FIELD_SETUP
 from game.rules.field_setup.state import FieldSetup, FieldState, Goal, Marker, Mission, Stage
-from game.table.measure import Point
+from game.table.measure import Point, step
 from game.table.terrain import Kind, Piece, Table, footprint, make_piece, terrain_of
 from game.teach.phrases import Cast, Place, place_named
 from game.teach.positions import Feature, Field, Position, Troops
@@ -55,6 +57,14 @@ def staged(position: Position) -> Staged:
     if ruined := [i for i in state.garrison_damage if garrisons.dp_left(battle, i) <= 0]:
         raise InputError(f"terrain {ruined[0] + 1}: that much damage would have destroyed it")
     return Staged(ruleset, battle, cast)
+
+
+def name_tags(battle: Battle, scene: Scene) -> Iterator[Label]:
+    """A newcomer cannot yet tell the units by their shapes."""
+    for squad in battle.squads:
+        token = next((scene.tokens[model] for model in battle.members(squad) if scene.tokens[model].at), None)
+        if token and token.at and not token.indoors:
+            yield Label(step(token.at, -90, token.radius), battle.squad_name(squad), Tone.PLAIN)
 
 
 def _piece(feature: Feature) -> Piece:

@@ -329,7 +329,7 @@ class Ui:
         """Outline whichever of some widgets are on screen."""
         for widget in (widget for widget in self.widgets if widget.id in widget_ids):
             self._drawn.clear()
-            area = self.pixels(widget.rect.inflate(6, 6).clip(self.rect))
+            area = self.pixels(widget.rect.inflate(6, 2).clip(self.rect))
             pygame.draw.rect(self.surface, palette.GOOD, area, round(2.5 * self.scale), round(9 * self.scale))
 
     def tooltip(self) -> None:

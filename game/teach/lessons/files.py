@@ -29,7 +29,10 @@ BOOK = FIELD_SETUP.name  # whose reference has every rule
 
 _Prose = Annotated[str, Meta(max_length=400)]
 _Sentence = Annotated[str, Meta(max_length=LONGEST_SENTENCE)]
-_Sentences = Annotated[tuple[_Sentence, ...], Meta(max_length=MOST)] | _Sentence
+_Sentences = Annotated[tuple[_Sentence, ...], Meta(max_length=MOST)]
+_LISTS = "rules", "show", "point_at", "enemy", "goal", "keep", "solution", "cards"
+_LISTS_OF_POINTS = "at", "focal_points", "objectives", "found"
+_OUR_WORDS = "kind", "size", "ground", "start", "intel", "stage", "mission"
 
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):
@@ -78,7 +81,7 @@ class Lesson:
     """Its positions are set up only when its steps are first wanted, so that a list of lessons is quick."""
 
     def __init__(self, path: Path) -> None:
-        data = lower_keys(path, read_toml(path))
+        data = _as_meant(lower_keys(path, read_toml(path)))
         refuse_if_newer(path, data.get("format"), FORMAT, "lesson")
         self.path, self.id, self._file = path, path.stem, shaped(path, data, _LessonFile)
         self.title, self.summary = self._file.title, self._file.summary
@@ -113,23 +116,34 @@ class Lesson:
 def _step(script: Script, scene: Staged | Army, is_first: bool) -> Step:
     cast: Cast = scene.cast if isinstance(scene, Staged) else {}
     goal_book, act_book = (GOALS, ACTS) if isinstance(scene, Staged) else (ARMY_GOALS, ARMY_ACTS)
-    enemy, goals, kept, solution = (
-        (own,) if isinstance(own, str) else own
-        for own in (script.enemy, script.goal, script.keep, script.solution)
-    )
     if unknown := [rule for rule in script.rules if rule.upper() not in paragraphs(BOOK)]:
         raise InputError(f"there is no rule “{unknown[0]}”")
-    if solution and not goals:
+    if script.solution and not script.goal:
         raise InputError("it has a solution, but no goal")
     return Step(
         script,
         scene if is_first else None,
         tuple(place_named(name, cast) for name in script.show),
-        tuple(ACTS.read(text, cast) for text in enemy),
-        tuple(read_goal(text, cast, goal_book) for text in goals),
-        tuple(read_goal(text, cast, goal_book) for text in kept),
-        tuple(act_book.read(text, cast) for text in solution),
+        tuple(ACTS.read(text, cast) for text in script.enemy),
+        tuple(read_goal(text, cast, goal_book) for text in script.goal),
+        tuple(read_goal(text, cast, goal_book) for text in script.keep),
+        tuple(act_book.read(text, cast) for text in script.solution),
     )
+
+
+def _as_meant(data: Any, key: str = "") -> Any:
+    """One thing will do for a list of one, our own words may be in any case, and a rule needs no quotes."""
+    if isinstance(data, dict):
+        return (
+            data if key in ("spots", "army") else {own: _as_meant(value, own) for own, value in data.items()}
+        )
+    if key in _LISTS and isinstance(data, str | float):
+        data = [data]
+    if isinstance(data, list):
+        if key in _LISTS_OF_POINTS and data and not isinstance(data[0], list):
+            return [data]
+        return [str(own) if key == "rules" and isinstance(own, float) else _as_meant(own) for own in data]
+    return data.strip().lower() if key in _OUR_WORDS and isinstance(data, str) else data
 
 
 def is_lesson(path: Path) -> bool:

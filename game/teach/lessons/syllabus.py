@@ -1,6 +1,6 @@
 """The lessons on offer, in order: the game's own, and then the player's."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -67,6 +67,12 @@ def page_for(rule: str) -> Page | None:
     """Where a rule is taught. A heading leads to the first of its parts."""
     parts = [number for number in paragraphs(BOOK) if f"{number}.".startswith(f"{rule}.")]
     return next(filter(None, map(_pages().get, parts)), None)
+
+
+def untaught(lessons: Iterable[Lesson]) -> list[str]:
+    """The rules of play that none of some lessons teaches."""
+    taught = {rule for lesson in lessons if section_of(lesson) != PUZZLES for rule in lesson.rules}
+    return [number for number, own in paragraphs(BOOK).items() if own.governs_play and number not in taught]
 
 
 @cache

@@ -62,6 +62,12 @@ class ArmyLesson(BuilderScreen):
         panels.outcome(ui, last(row, side), self.sitting, self.attempt.standing, None)
         return FRect(whole.x, row.bottom + _GAP, whole.w, whole.h - row.h - _GAP)
 
+    def _foreshow(self, change: Change) -> None:
+        """Select the first line that it moves or removes."""
+        after = dict(change.army.walk())
+        lines = (place for place, entry in self.draft.army.walk() if after.get(place) != entry)
+        self.draft.select(next(lines, self.draft.place))
+
     def _retry(self) -> None:
         self.attempt.retry()
         self.draft, self._demonstration, self.sitting.was_shown = _Exercise(self.attempt), None, False
@@ -71,5 +77,5 @@ class ArmyLesson(BuilderScreen):
         self.sitting.was_shown = True
         changes = list(self.attempt.solution())  # now, so that no click of the player's can upset them
         self._demonstration = Demonstration(
-            iter(changes), lambda _: None, lambda own: self.draft.change(*own)
+            iter(changes), self._foreshow, lambda own: self.draft.change(*own)
         )

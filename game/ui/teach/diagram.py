@@ -17,7 +17,7 @@ from game.ui.widgets import Column, Ui
 
 _SIDE_VIEW = 170
 _VERDICT = 44
-_SKY = 12  # inches of height that the side view shows
+_SKY = 7  # inches of height that the side view shows, at the least
 
 
 class DiagramView:
@@ -36,7 +36,8 @@ class DiagramView:
             ui, column.take(min(rect.bottom - column.y - below, rect.w * size.height / size.width + 20), 4)
         )
         if diagram.profile:
-            _side_view(ui, column.take(_SIDE_VIEW - 6, 6), diagram.profile)
+            room = rect.bottom - column.y - _VERDICT * len(diagram.verdicts)
+            _side_view(ui, column.take(room - 6, 6), diagram.profile)
         for i, verdict in enumerate(diagram.verdicts):
             box, colour = column.take(_VERDICT - 4, 4), palette.GOOD if verdict else palette.BAD
             ui.add(f"diagram/verdict {i}", box, label=verdict.text)
@@ -78,7 +79,7 @@ class DiagramView:
         for grip in (own for own in diagram.grips if own.name in (*diagram.drawing.spots, diagram.TURN)):
             for colour, radius in ((palette.INK, 7.5), (palette.WHITE, 5.5)):
                 pygame.draw.aacircle(surface, colour, view.to_pixels(grip.at), radius * ui.scale)
-        draw_labels(surface, view, marks, 0, self._board.occupied)
+        draw_labels(surface, view, [*marks, *diagram.names], 0, self._board.occupied)
 
 
 def _side_view(ui: Ui, rect: FRect, profile: Profile) -> None:
@@ -86,7 +87,8 @@ def _side_view(ui: Ui, rect: FRect, profile: Profile) -> None:
     ui.add("diagram/side", rect)
     ui.text("From the side", FRect(rect.x + 10, rect.y + 4, 200, 20), 12, palette.DIM)
     floor, far = rect.bottom - 24, profile.figures[1].along
-    scale = min((floor - rect.y - 8) / _SKY, (rect.w - 140) / max(far, 1))
+    tops = [own.height for own in profile.blocks] + [own.altitude + own.height for own in profile.figures]
+    scale = min((floor - rect.y - 12) / max(_SKY, *tops), (rect.w - 140) / max(far, 1))
 
     def at(along: float, height: float) -> Point:
         return rect.centerx + (along - far / 2) * scale, floor - height * scale

@@ -78,10 +78,10 @@ def outcome(ui: Ui, rect: FRect, sitting: Sitting, verdict: Verdict, retry: Acti
         )
         ui.button("lesson/next", button, onward.label, onward.action, accent=colour, keys=ENTER)
     else:
-        heading, words = "Not yet.", f"{verdict}."
+        heading, words = "Not yet." if retry else "So far:", f"{verdict}."
         if retry:
             ui.button("lesson/again", button, "Try again", retry, accent=colour, keys=ENTER)
-    words, area = f"{heading} {words}".strip(), trimmed(rect, left=4, right=168)
+    words, area = f"{heading} {words}".strip(), trimmed(rect, left=4, right=168 if verdict or retry else 4)
     pad = max((rect.h - len(ui.lines(words, area.w - 20, 13.5)) * 13.5 * 1.45) / 2 - 1, 6)
     ui.add("lesson/outcome", area, label=words)
     with ui.scrolling("lesson/words", area, 5) as column:

@@ -17,7 +17,7 @@ from game.table.measure import Point
 from game.teach.lessons.acts import Gesture
 from game.teach.lessons.attempt import Attempt
 from game.teach.moment import Sighting
-from game.teach.staging import LEARNER
+from game.teach.staging import LEARNER, name_tags
 from game.ui.battle.instruments import Ruler, SightTool
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import Session
@@ -121,9 +121,10 @@ class LessonSession(Session):
     def _refresh(self) -> None:
         self.game, verdict = self.attempt.game, self.attempt.verdict
         super()._refresh()
-        if verdict is not None and (self.attempt.step.solution or self.side != LEARNER):
+        if verdict is not None and (not verdict or self.side != LEARNER):
             self.tool, self.looking = Tool(), None
-        self.sketch = (*self._shown(), *(() if verdict is None or verdict else verdict.marks))
+        measured = () if verdict is None or verdict else verdict.marks
+        self.sketch = (*self._shown(), *measured, *name_tags(self.game.now, self.scene))
 
     def _shown(self) -> Iterator[Mark]:
         for place in self.attempt.step.shown:
