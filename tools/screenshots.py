@@ -21,6 +21,7 @@ from game.rehearsal import arranging, clock
 from game.rehearsal.plan import Arrow, Note
 from game.rehearsal.playing import plan_of
 from game.table.measure import Point, step
+from game.teach.lessons import syllabus
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import Session
@@ -69,20 +70,41 @@ def rehearsal(app: App) -> RehearsalScreen:
     return screen
 
 
+def click(app: App, screen: BattleScreen, at: Point) -> None:
+    position = [side * app.ui.scale for side in screen.table.camera.position_of(at)]
+    kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+    app.frame(pygame.Event(kind, pos=position, button=1) for kind in kinds)
+
+
+def save(app: App, name: str) -> None:
+    app.frame([])
+    pygame.image.save(app.window.get_surface(), environment.ROOT / "docs" / f"{name}.png")
+
+
+def teaching(app: App) -> None:
+    """A try that falls short of cover, and the diagram of that rule."""
+    app.teach(syllabus.find("cover"), 0)
+    app.frame([])
+    screen = app.screens[-1]
+    assert isinstance(screen, BattleScreen)
+    click(app, screen, (7.5, 8.25))
+    app.frame(pygame.Event(pygame.KEYDOWN, key=key, mod=0) for key in (pygame.K_RETURN, pygame.K_SPACE))
+    save(app, "lesson")
+    screen.session.open_rule("3.3")
+    save(app, "diagram")
+
+
 def main() -> None:
+    teaching(App((1280, 720)))
     app = App((1600, 1000))
     app.push(rehearsal(app))
-    app.frame([])
-    pygame.image.save(app.window.get_surface(), environment.ROOT / "docs" / "rehearsal.png")
+    save(app, "rehearsal")
     screen, goal = risky_landing(app)
     app.home()
     app.push(screen)
     app.frame([])
-    position = [side * app.ui.scale for side in screen.table.camera.position_of(goal)]
-    app.frame(
-        pygame.Event(kind, pos=position, button=1) for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-    )
-    pygame.image.save(app.window.get_surface(), environment.ROOT / "docs" / "battle.png")
+    click(app, screen, goal)
+    save(app, "battle")
 
 
 if __name__ == "__main__":

@@ -22,6 +22,11 @@ MAX_BYTES = 20_000_000
 MAX_DEPTH = 40
 MAX_MEMBERS = 1000
 
+_TOML_SLIPS = {
+    ("“", "”", "\u2018", "’"): "Quotation marks must be straight ones",
+    ("True", "False"): "Write true and false in lower case",
+}
+
 T = TypeVar("T")
 
 
@@ -102,9 +107,12 @@ def named(known: Mapping[str, T], name: str, place: str) -> T:
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path).replace("\xa0", " "))
+        return tomllib.loads(text := read_text(path).replace("\xa0", " "))
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: not valid TOML: {_cause(error)}") from error
+        place = re.search(r"at line (\d+), column (\d+)", str(error))
+        rest = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :] if place else ""
+        advice = next((f". {words}" for start, words in _TOML_SLIPS.items() if rest.startswith(start)), "")
+        raise InputError(f"{path}: not valid TOML: {_cause(error)}{advice}") from error
 
 
 def read_json(path: Path) -> Any:

@@ -14,6 +14,7 @@ from game.engine.verdict import Verdict
 from game.files.reading import read_toml, shaped
 from game.folders import bundled
 from game.rules.eggzone.battle import Battle
+from game.rules.field_setup.field import Field
 from game.teach.blunders import BLUNDERS, Blunder
 from game.teach.reference import entry_for
 
@@ -24,6 +25,7 @@ class Tip(NamedTuple):
 
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):
+    foremost: tuple[str, ...]
     lines: dict[str, str]  # by paragraph
     decisions: dict[str, str]  # a paragraph, by how a prompt's key starts
 
@@ -75,10 +77,22 @@ def _rules_in_play(
     """The most pressing first."""
     if refusal is not None:
         yield refusal.rule
-    for event in events:
-        yield from (event.rule, *event.also)
+    cited = [rule for event in events for rule in (event.rule, *event.also)]
     if game.decision is not None:
         words, about = game.decision.prompt.key.split(" "), script().decisions
-        yield about.get(" ".join(words[:2])) or about.get(words[0], "")
-    if report is not None:
-        yield from (row.rule for row in report.rows)
+        cited.append(about.get(" ".join(words[:2])) or about.get(words[0], ""))
+        yield from (
+            _mission(game.now, game.decision.prompt.side) if game.decision.prompt.picks_who_acts else ()
+        )
+    cited += [row.rule for row in report.rows] if report else []
+    yield from (rule for rule in script().foremost if rule in cited)
+    yield from cited
+
+
+def _mission(now: object, side: int) -> Iterator[str]:
+    """It matters from the first activation, long before anything cites it."""
+    if isinstance(now, Field):
+        yield from (own.goal.rule for own in now.state.missions if side in own.sides)
+    elif isinstance(now, Battle):
+        kinds = {"9.4.3": now.focal_points, "9.2.1": now.state.objectives, "9.3.1": now.state.intel_markers}
+        yield from (rule for rule, things in kinds.items() if things)

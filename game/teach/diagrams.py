@@ -109,7 +109,7 @@ class Diagram:
 
     def _show(self, drawing: Drawing) -> None:
         self._staged, self.drawing = (now := staged(drawing)), drawing
-        moment = Moment(now.battle)
+        moment = Moment(now.battle, ruleset=now.ruleset)
         self.scene: Scene = now.ruleset.scene(now.battle)
         self.names = tuple(name_tags(now.battle, self.scene))
         self.verdicts: list[Verdict] = [read_goal(text, now.cast)(moment) for text in drawing.watch]

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Answer
 from game.engine.events import Event
-from game.engine.scene import Outcome
+from game.engine.ruleset import Ruleset
+from game.rules.eggzone import garrisons
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.position import Body
+from game.rules.eggzone.ruleset import EGG_ZONE
 from game.table.measure import Point
 from game.table.terrain import nearest_point
 from game.teach.phrases import Place
@@ -42,7 +44,7 @@ class Moment:
     events: Sequence[Event] = ()
     deeds: Sequence[Deed] = ()
     sighting: Sighting | None = None
-    outcome: Outcome | None = None
+    ruleset: Ruleset[Any] = EGG_ZONE
 
     def living(self, who: Place) -> list[str]:
         if not (models := list(filter(self.battle.is_alive, who.models))):
@@ -66,9 +68,12 @@ class Moment:
         return self.battle.models[self.living(who)[0]].squad
 
     def shape(self, place: Place) -> Shape:
-        """What is measured to: centres, or the edge of a piece or of a squad's garrison (1.7)."""
+        """What is measured to: centres, or the edge of a piece or of a squad's building (1.7)."""
         if place.models:
-            return shapely.union_all([self.battle.origin(model) for model in self.present(place)])
+            models, garrison = self.present(place), self.battle.garrison_of(self.squad(place))
+            if garrison is not None and garrisons.is_building(self.battle, garrison):
+                return self.battle.origin(models[0])
+            return shapely.MultiPoint(list(map(self.battle.at, models)))
         if place.point is not None:
             return shapely.Point(place.point)
         shape: Shape = self.battle.terrain.shapes[place.piece or 0]

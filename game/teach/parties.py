@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.files.lists.names import words_of
+from game.files.lists.names import is_found_by
 from game.rules.eggzone import garrisons
 from game.rules.eggzone.attack import Target
 from game.rules.eggzone.catalogue import CardOption, Faction, UnitCard
@@ -139,9 +139,5 @@ def every_garrison() -> list[Garrison]:
 
 
 def answers_to(party: Party, query: str) -> bool:
-    """Each word typed must begin a word of its name, or of its faction's."""
     names = party.card.also_called if isinstance(party, Squad) else ()
-    own = words_of(" ".join((party.name, party.group, *names)))
-    return all(
-        any(word.startswith(typed) or f"{word}s" == typed for word in own) for typed in words_of(query)
-    )
+    return is_found_by(query, party.name, party.group, *names)

@@ -67,7 +67,10 @@ class Phrasebook(Generic[R]):
         return enter
 
     def read(self, text: str, cast: Cast) -> Sentence[R]:
-        tidy, troubles = re.sub(r" ?, ?", ",", " ".join(text.split())).rstrip("."), list[InputError]()
+        tidy, troubles = (
+            re.sub(r" ?, ?", ",", " ".join(re.sub(r'[″"°]', "", text).split())).rstrip("."),
+            list[InputError](),
+        )
         for wording, (pattern, meaning) in self._meanings.items():
             if found := pattern.fullmatch(tidy):
                 given = zip(re.findall(r"\{(\w+)}", wording), found.groups(), strict=True)
@@ -77,8 +80,20 @@ class Phrasebook(Generic[R]):
                     troubles.append(error)
         if troubles:
             raise InputError(f"“{text}”: {troubles[0]}")
-        (nearest,) = difflib.get_close_matches(tidy.lower(), self.wordings, 1, cutoff=0)
-        raise InputError(f"“{text}” is not {self._noun} that the game knows. The nearest is “{nearest}”")
+        advice = " or ".join(f"“{wording}”" for wording in self._like(tidy))
+        advice = f"Try {advice}" if advice else "The manual lists them, under Writing a lesson"
+        raise InputError(f"“{text}” is not {self._noun} that the game knows. {advice}")
+
+    def _like(self, text: str) -> list[str]:
+        """The few wordings that share most of its telling words."""
+        typed = [word for word in re.findall(r"\w+", text.lower()) if len(word) > 2 and word != "the"]
+
+        def shared(wording: str) -> int:
+            own = re.findall(r"\w+", re.sub(r"\{\w+}", "", wording.lower()))
+            return sum(bool(difflib.get_close_matches(word, own, 1, cutoff=0.8)) for word in typed)
+
+        most = max(map(shared, self.wordings))
+        return [wording for wording in self.wordings if shared(wording) == most > 0][:3]
 
 
 def place_named(words: str, cast: Cast) -> Place:

@@ -16,6 +16,8 @@ _Count = Annotated[int, Meta(ge=0, le=MOST)]
 _Points = Annotated[tuple[tuple[_Inches, _Inches], ...], Meta(max_length=MOST)]
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=MOST)]
+Start = Literal["game", "turn", "you", "enemy"]
+Find = Literal["", "objective", "focal point"]
 
 
 class Feature(Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,7 +66,7 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     ground: Ground = Ground.PAVING
     turn: Annotated[int, Meta(ge=1, le=50)] = 2
     turns: Annotated[int, Meta(ge=1, le=50)] = 6
-    start: Literal["game", "turn", "you", "enemy"] = "you"
+    start: Start = "you"
     terrain: Annotated[tuple[Feature, ...], Meta(max_length=MOST)] = ()
     squads: Annotated[tuple[Troops, ...], Meta(max_length=MOST)] = ()
     spots: Annotated[dict[Name, tuple[_Inches, _Inches]], Meta(max_length=MOST)] = {}
@@ -74,7 +76,7 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     fp: tuple[_Count, _Count] = (0, 0)
     objectives: _Points = ()  # still hidden
     found: _Points = ()  # objectives that lie there for the taking
-    intel: Literal["", "objective", "focal point"] = ""
+    intel: Find = ""
     barricades: Annotated[int, Meta(ge=0, le=10)] = 0
     cards: Names = ()  # the learner's hand
     field: Field | None = None

@@ -1,10 +1,9 @@
 """What the player has learnt so far, and its file."""
 
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from game.errors import InputError
 from game.files.reading import lower_keys, read_json, refuse_if_newer, shaped
@@ -18,7 +17,7 @@ class Progress(Struct, frozen=True):
     format: int = FORMAT
     is_offered: bool = False  # the course has been taken up, or turned down
     finished: tuple[str, ...] = ()  # lessons
-    reached: dict[str, Annotated[int, Meta(ge=0)]] = {}  # by unfinished lesson: the steps behind the learner
+    steps: dict[str, tuple[int, ...]] = {}  # by unfinished lesson: those done, counted from 0
     told: tuple[str, ...] = ()  # the rules that the coach has explained
 
 

@@ -91,7 +91,7 @@ def test_rules_prints_a_paragraph_a_section_or_a_search(eggzone):
     assert (set(rule), rule["title"], rule["lesson"]) == (
         {"number", "title", "text", "ruling", "lesson"},
         "Falling masonry",
-        None,
+        "masonry",
     )
     assert (numbers("1.1"), numbers("6"), numbers("MASONRY")[0], len(numbers())) == (
         ["1.1"],

@@ -61,6 +61,11 @@ def test_verify_fails_if_a_rule_has_no_lesson(eggzone, monkeypatch):
             '"pick Retreat"',
             "step 1: its solution cannot be played: “pick Retreat”: the choices",
         ),
+        (
+            '"fire at foe"',
+            '["fire at foe", "pick Banana"]',
+            "step 2: its solution cannot be played: “pick Banana”: the goal is met",
+        ),
         ('solution = "fire at foe"', "", "step 2: its goal is not met"),
         (
             "dice = [5, 4]",
@@ -85,6 +90,7 @@ def test_verify_fails_a_lesson_whose_goal_is_not_met(eggzone, written, old, new,
         ('"tank can see foe"', '"  Tank CAN see  Foe. "', "utf-8"),
         ('"move to the ring"', '["Move to 7.5, 10"]', "utf-8"),
         ('kind = "building"', 'kind = "Building"', "utf-8"),
+        ('"tank can see foe"', '["tank can see foe", "tank is within 30″ of foe"]', "utf-8"),
         ('rules = ["3.2"]', 'rules = "3.2"', "utf-8"),
         ('rules = ["3.2"]', "rules = [3.2]", "utf-8"),
         ("at = [[7, 6.5]]", "at = [7, 6.5]", "utf-8"),
@@ -101,7 +107,7 @@ def test_the_manuals_example_passes_however_it_is_typed(written, old, new, encod
         (
             '"tank can see foe"',
             '"tank sees foe"',
-            "step 1: “tank sees foe” is not a goal that the game knows. The nearest is",
+            "step 1: “tank sees foe” is not a goal that the game knows. Try “{who} can see {who}”",
         ),
         (
             '"fire at foe"',
@@ -118,6 +124,16 @@ def test_the_manuals_example_passes_however_it_is_typed(written, old, new, encod
         ("box = [9, 3, 13, 8], ", "", "the building needs a box or an outline"),
         ("dice = [5, 4]", "dice = [7]", "scenes 1, steps 2, dice 1: Expected `int` <= 6"),
         ("task =", "tsak =", "unknown field `tsak`"),
+        ('"fire at foe"', '"shoot foe"', "not an action that the game knows. The manual lists them"),
+        (
+            '"report"',
+            '"reprot"',
+            "step 2: point_at: the part of the window “reprot” is not known. Did you mean “report”?",
+        ),
+        ('"building"', '"wood"', "the kind “wood” is not known. "),
+        ('task = "Fire."', "", "step 2: it has a solution, but no task"),
+        ("enemy = true", "enemy = True", "Write true and false in lower case"),
+        ('"Fire."', "“Fire.”", "Quotation marks must be straight ones"),
         ("format = 1", "format = 2", "written for a newer Egg Zone"),
     ],
 )
@@ -137,7 +153,7 @@ def test_format_1_of_a_lesson_and_of_progress_still_open(home):
     assert flaw_in(Lesson(FIXTURES / "lesson-1.toml")) == ""
     home.mkdir()
     progress_path().write_bytes((FIXTURES / "progress-1.json").read_bytes())
-    assert read_progress() == Progress(1, True, ("first-moves",), {"first-shots": 2}, ("1.12", "3.3"))
+    assert read_progress() == Progress(1, True, ("first-moves",), {"first-shots": (0, 2)}, ("1.12", "3.3"))
 
 
 def test_progress_that_cannot_be_read_is_set_aside_and_never_written_over(home):

@@ -54,8 +54,13 @@ def test_tips_come_most_pressing_first_and_once_each():
     fresh = [Event("Turn 2"), Event("", "3.3", also=("3.4", "3.1"))]
     report = Report("", rows=(Row("", rule="2.2.3"), Row("")))
     tips = [coach.tip(game, fresh, refused("1.8", ""), report) for _ in range(6)]
-    assert [tip and tip.rule for tip in tips] == ["1.8", "3.3", "3.1", "2.2", "2.2.3", None]
+    assert [tip and tip.rule for tip in tips] == ["1.8", "3.1", "3.3", "2.2", "2.2.3", None]
     assert coach.told == {"1.8", "3.3", "3.4", "3.1", "2.2", "2.2.3"}
+
+
+def test_the_mission_is_explained_at_the_first_choice_of_who_acts():
+    stage = Stage(focal_points=[(24, 24)]).place("a1", "Sabre", (5, 5)).place("a2", "Sabre", (9, 5))
+    assert Coach(()).tip(stage.place("b", "Hunter", (40, 40)).start().game).rule == "9.4.3"
 
 
 def test_a_number_finer_than_a_paragraph_gets_that_paragraphs_line():

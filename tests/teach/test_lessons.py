@@ -167,6 +167,28 @@ def test_any_legal_solution_of_a_puzzle_counts(puzzle, sentences):
     assert play(at(puzzle), *sentences)
 
 
+@pytest.mark.parametrize(
+    ("name", "step", "sentences", "words"),
+    [
+        (
+            "coherency",
+            1,
+            ["spread to 8.5,4.8 8.5,8 8.5,11.2", "confirm"],
+            "Sabre 2 is 3.2″ from the rest, over 3″",
+        ),
+        ("long-chain", 1, ["spread to 11.5,5.2 11.5,8 11.5,11.5"], "Wolverine 3 is 3.5″ from the rest"),
+        ("last-turn", 1, ["activate sabre", "move to 6.5,7.5", "fire at hunter", "pass"], "0 VP · 6 FP"),
+        ("areas", 1, ["move to the Wood and Enter", "confirm"], "over 1″"),
+        ("one-shell", 1, ["move to 6.5,9.2"], "outside its F arc"),
+        ("arcs", 3, ["move to 9,7.3"], "Missile Launcher has no shot at Stalker"),
+        ("garrisons", 2, ["pick Leave", "move to 15.8,7 and Come out"], "near enough, but did not enter"),
+    ],
+)
+def test_a_near_miss_is_refused_with_its_cause(name, step, sentences, words):
+    verdict = play(at(name, step), *sentences)
+    assert (verdict.allowed, words in verdict.text) == (False, True), verdict.text
+
+
 def test_a_puzzle_is_lost_when_its_turn_is_over():
     verdict = play(at("relay"), "pick End battlegroup")
     assert (verdict.allowed, verdict.text) == (

@@ -98,7 +98,9 @@ def test_show_me_plays_the_solution_but_solves_no_puzzle(window):
     do(app, (6, 3), ENTER, "lesson/show")
     app.app.frame([], 0.1)
     assert app.session.tool.ghosts[0].path == ((4, 3), (6.5, 9.2))
-    app.wait()
+    app.key(pygame.K_ESCAPE)
+    assert (app.screen.is_busy(), app.session.tool.ghosts) == (False, ())
+    app.press("lesson/show")
     assert app.label("lesson/outcome").startswith("That is one way")
     assert "hunters.1" not in app.session.scene.tokens
     assert read_progress().finished == ()
@@ -124,8 +126,16 @@ def test_a_lesson_is_taken_up_where_it_was_left(window):
     assert again.label("learn/measuring") == "1 of 2"
     do(again, "learn/measuring")
     assert again.label("lesson/task").startswith("Move the Katana")
-    do(again, "lesson/step 1")
+    do(again, "back", "learn/cover", "lesson/step 2", "stalker.1", "offer/fire", "back")
+    assert again.label("learn/cover") == "1 of 2"
+    do(again, "learn/measuring", "lesson/step 1")
     assert again.label("lesson/task").startswith("Press R")
+
+
+def test_enter_follows_the_click_when_the_buttons_themselves_stay_the_same(window):
+    app = taught(window, "garrisons", 2)
+    do(app, "option/leave", (18, 7))
+    assert (app.label("offer/enter 1"), app.is_up_to_date()) == ("Enter the Annex ⏎", True)
 
 
 def test_the_army_lesson_is_done_in_the_builder_and_saves_no_army(window, home):
@@ -161,7 +171,7 @@ def test_progress_that_cannot_be_read_or_written_is_reported_once(window, home):
     do(app, ENTER, "course/no")
     assert app.screen.title == "Your progress could not be saved"
     do(app, ENTER, "learn", ENTER, "sabres.1")
-    assert (type(app.screen), app.app.progress.reached) == (TableLesson, {"first-moves": 1})
+    assert (type(app.screen), app.app.progress.steps) == (TableLesson, {"first-moves": (0,)})
 
 
 def test_a_rule_has_its_diagram_its_odds_and_its_lesson_and_the_battle_waits(window):
@@ -182,7 +192,7 @@ def test_a_rule_has_its_diagram_its_odds_and_its_lesson_and_the_battle_waits(win
     assert app.has("chart/title")
     do(app, "rules/lesson")
     assert app.session.sitting.lesson.id == "cover"
-    do(app, pygame.K_ESCAPE)
+    do(app, pygame.K_ESCAPE, ENTER)
     assert isinstance(app.screen, RulesScreen)
     do(app, pygame.K_ESCAPE)
     assert app.screen is battle

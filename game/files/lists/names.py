@@ -94,6 +94,14 @@ def faction_of(text: str, factions: Mapping[str, Faction]) -> Faction:
     return max(factions.values(), key=votes)
 
 
+def is_found_by(query: str, *texts: str) -> bool:
+    """For searching as one types: each word typed must begin a word of the texts."""
+    own = words_of(" ".join(texts))
+    return all(
+        any(word.startswith(typed) or f"{word}s" == typed for word in own) for typed in words_of(query)
+    )
+
+
 def unit_named(text: str, factions: Mapping[str, Faction]) -> tuple[UnitCard, tuple[str, ...]]:
     """One unit of any faction, with any option that the words name. A name that needs a guess is refused."""
     found = [match for own in factions.values() if (match := Names(own, factions.values()).find(text))]

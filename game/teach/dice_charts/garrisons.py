@@ -96,7 +96,7 @@ def _levelling() -> Iterator[Report]:
     rows = tuple(
         Row(f"{own.name}, {own.dp} DP: destroyed", exactly(kills(harm(own), own.dp))) for own in caught
     )
-    summary = "Armour is no help. The chart is for one base of Legionnaires."
+    summary = "Armour is no help, but Resilient is. The chart is for one base of Legionnaires."
     yield Report("Caught in a destroyed area", summary, rows, harm_chart(harm(caught[0]), caught[0].dp))
 
 

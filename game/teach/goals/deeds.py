@@ -10,6 +10,7 @@ from game.rules.eggzone.placement import PLACE
 from game.rules.eggzone.targets import name_of
 from game.table.measure import inches, length, within
 from game.teach.goals.book import GOALS
+from game.teach.goals.fire import with_why_no_shot
 from game.teach.moment import Moment
 from game.teach.phrases import Place
 from game.teach.staging import LEARNER
@@ -26,13 +27,15 @@ def _is_shot_at(moment: Moment, target: Place, shooter: Place | None) -> Verdict
         return Verdict(True, "3.2", f"{battle.name(fired.piece)} fired on {target.name}")
     instead = f", only at {name_of(battle, shots[0].target)}" if shots else ""
     by = f" by {shooter.name}" if shooter else ""
-    return Verdict(False, "3.2", f"Nothing was fired at {target.name}{by}{instead}")
+    return with_why_no_shot(
+        moment, target, Verdict(False, "3.2", f"Nothing was fired at {target.name}{by}{instead}")
+    )
 
 
 @GOALS.phrase("{who} is moved")
 def _is_moved(moment: Moment, who: Place) -> Verdict:
     far = max((length(route.path) for own in _moves(moment, who) for route in own.routes), default=0)
-    return Verdict(far > 0, "2.2", f"{who.name}: moved {inches(far)}", far)
+    return Verdict(far > 0, "2.2", f"{who.name}: " + (f"moved {inches(far)}" if far else "never moved"), far)
 
 
 @GOALS.phrase("{who} is unloaded")

@@ -1,8 +1,11 @@
 """Goals about seeing, shooting, and what has come of it."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 import shapely
 
-from game.engine.answers import Moves, Route
+from game.engine.answers import Moves, Route, Shots
 from game.engine.marks import Stroke, Tone, Zone
 from game.engine.verdict import Verdict
 from game.rules.eggzone import garrisons, volley_preview
@@ -20,6 +23,7 @@ from game.rules.eggzone.weapons import weapon_of, weapons_of
 from game.teach.goals.book import GOALS
 from game.teach.moment import Moment, Unfit
 from game.teach.phrases import Place
+from game.teach.staging import LEARNER
 
 
 @GOALS.phrase("{who} can see {who}")
@@ -42,6 +46,13 @@ def _is_in_cover(moment: Moment, target: Place, viewer: Place) -> Verdict:
     text = f"Seen from {line.viewer.name}, {line.target.name} {state}"
     text += ", and it needs 50%" * (not cover and cover.limit is not None)
     return Verdict(cover.allowed, cover.rule, text, cover.measured, cover.limit, line.marks())
+
+
+@GOALS.phrase("{who} is exposed to {who}")
+def _is_exposed(moment: Moment, target: Place, viewer: Place) -> Verdict:
+    """In sight, and with no cover."""
+    cover = _is_in_cover(moment, target, viewer)
+    return replace(cover, allowed=_clearest(moment, viewer, target).visible and not cover)
 
 
 @GOALS.phrase("{who} can shoot {place}[ with {words}]")
@@ -106,7 +117,10 @@ def _is_destroyed(moment: Moment, target: Place) -> Verdict:
         left = sum(battle.models[model].dp for model in target.models if battle.is_alive(model))
     else:
         left = 0 if target.piece in battle.state.razed else garrisons.dp_left(battle, target.piece)
-    return Verdict(not left, "3.4", f"{target.name}: {f'{left} DP left' if left else 'destroyed'}", left, 0)
+    verdict = Verdict(
+        not left, "3.4", f"{target.name}: {f'{left} DP left' if left else 'destroyed'}", left, 0
+    )
+    return verdict or with_why_no_shot(moment, target, verdict)
 
 
 @GOALS.phrase("{place} is damaged")
@@ -117,7 +131,26 @@ def _is_damaged(moment: Moment, target: Place) -> Verdict:
     else:
         whole = garrisons.starting_dp(battle.setup.table.pieces[target.piece])
     lost = whole - (_is_destroyed(moment, target).measured or 0)
-    return Verdict(lost > 0, "3.4", f"{target.name}: {lost:g} of {whole} DP lost")
+    verdict = Verdict(lost > 0, "3.4", f"{target.name}: {lost:g} of {whole} DP lost")
+    return verdict or with_why_no_shot(moment, target, verdict)
+
+
+def with_why_no_shot(moment: Moment, target: Place, verdict: Verdict) -> Verdict:
+    """If the learner moved and never fired, what stands in the way of that squad's strongest weapon."""
+    battle, answers = moment.battle, [deed.answer for deed in moment.deeds if deed.side == LEARNER]
+    moved = [route.piece for own in answers if isinstance(own, Moves) for route in own.routes]
+    if not moved or moved[-1] not in battle.models or any(isinstance(own, Shots) for own in answers):
+        return verdict
+    weapons, is_enemy = (
+        battle.unit(moved[-1]).armament,
+        not any(battle.side_of(own) == LEARNER for own in target.models),
+    )
+    with suppress(Unfit):
+        if weapons and is_enemy:
+            strongest = max(weapons, key=lambda weapon: weapon.energy).name
+            shot = _can_shoot(moment, Place("", (moved[-1],)), target, strongest)
+            return verdict if shot else replace(shot, measured=verdict.measured)
+    return verdict
 
 
 def _clearest(moment: Moment, viewer: Place, target: Place) -> Sightline:

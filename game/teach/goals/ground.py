@@ -5,6 +5,7 @@ from dataclasses import replace
 import shapely
 
 from game.engine.answers import Moves, Route
+from game.engine.events import Removed
 from game.engine.marks import Mark, Ring, Stroke, Tone, Zone
 from game.engine.verdict import Verdict
 from game.rules.eggzone import coherency, command, doors, garrisons, landing, transports
@@ -42,6 +43,9 @@ def _is_coherent(moment: Moment, who: Place) -> Verdict:
     battle, squad = moment.battle, moment.squad(who)
     places, link = {own: battle.at(own) for own in moment.present(who)}, battle.squads[squad].unit.traits.link
     kept = coherency.keepable(battle, squad, places)[0]
+    for effect in (event.effect for event in moment.events if event.rule == "1.8"):
+        if isinstance(effect, Removed) and effect.at and effect.pieces[0] in who.models:
+            places[effect.pieces[0]] = effect.at  # where it was lost
     ends = list(places.values())
     links: list[Mark] = [
         Stroke((a, b), Tone.GOOD, width=2.5)
@@ -54,7 +58,7 @@ def _is_coherent(moment: Moment, who: Place) -> Verdict:
     rest, stray = shapely.MultiPoint([places[model] for model in kept]), shapely.Point(places[lost[0]])
     gap = inches(rest.distance(stray), link)
     links += [Ring(places[model], battle.unit(model).radius + 0.2, Tone.BAD) for model in lost]
-    text = f"{battle.name(lost[0])} is {gap} from the rest, over {inches(link)}, and would be lost"
+    text = f"{battle.name(lost[0])} is {gap} from the rest, over {inches(link)}, so it is lost"
     return Verdict(False, "1.8", text, marks=(*links, *tape(stray, rest, link)))
 
 
@@ -76,7 +80,9 @@ def _is_inside(moment: Moment, who: Place, garrison: Place) -> Verdict:
     if moment.battle.garrison_of(moment.squad(who)) == garrison.piece:
         return Verdict(True, "7.2", f"{who.name}: inside {garrison.name}")
     gap = inches(here.distance(there), garrisons.ENTRY)
-    text = f"{who.name}: outside, {gap} from {garrison.name}. Entering takes {garrisons.ENTRY}″ or less"
+    is_near = within(here.distance(there), garrisons.ENTRY)
+    why = "near enough, but did not enter" if is_near else f"and entering takes {garrisons.ENTRY}″ or less"
+    text = f"{who.name}: {gap} from {garrison.name}, {why}"
     return Verdict(False, "7.2", text, marks=tape(here, there, garrisons.ENTRY))
 
 
@@ -97,15 +103,14 @@ def _is_landed(moment: Moment, who: Place) -> Verdict:
 
 @GOALS.phrase("{who} is in a sphere")
 def _is_in_a_sphere(moment: Moment, who: Place) -> Verdict:
-    battle, here = moment.battle, moment.shape(who)
+    battle = moment.battle
+    here = shapely.union_all(list(map(battle.origin, moment.present(who))))
     friends = [own for own in battle.of_side(battle.side_of(who.models[0])) if own not in who.models]
     if not (spheres := command.spheres(battle, friends)):
         raise Unfit("There is no commander or scout on the table")
     origin, reach = min(spheres, key=lambda sphere: sphere[0].distance(here) - sphere[1])
     is_in, gap = command.is_within(spheres, here), inches(origin.distance(here), reach)
-    text = (
-        f"{who.name}: {gap} from the heart of a sphere of {reach}″, so {'inside' if is_in else 'outside'} it"
-    )
+    text = f"{who.name}: {gap} away, so {'inside' if is_in else 'outside'} the sphere of {reach}″"
     marks = (*(Zone(own.buffer(radius), Tone.OWN) for own, radius in spheres), *tape(here, origin))
     return Verdict(is_in, "11.1", text, marks=marks)
 
@@ -170,6 +175,8 @@ def _can_leave(moment: Moment, who: Place) -> Verdict:
 def _can_travel(moment: Moment, who: Place, place: Place, finish: str) -> Verdict:
     """By the way that a drag would find. Failing that, what is wrong with going straight."""
     battle, squad, goal = moment.battle, moment.squad(who), moment.point(place)
+    if any(battle.models[model].aboard or battle.models[model].in_holding for model in battle.members(squad)):
+        raise Unfit(f"{who.name}: still a passenger")
     leg = Leg(battle, squad, battle.members(squad))
     order, lead = order_for(leg, []), leg.movers[0]
     routes = order.steer(lead, goal)

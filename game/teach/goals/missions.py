@@ -28,6 +28,8 @@ def _carries(moment: Moment, who: Place) -> Verdict:
     if not loose:
         return Verdict(False, "9.2.3", f"{who.name}: no objective")
     here, there = moment.shape(who), shapely.MultiPoint(loose)
+    if here.intersects(there):
+        return Verdict(False, "9.2", f"{who.name}: the objective in there has not been found")
     text = f"{who.name}: no objective, and the nearest is {inches(here.distance(there))} away"
     return Verdict(False, "9.2.3", text, marks=tape(here, there))
 
@@ -149,14 +151,21 @@ def _is_deployed(moment: Moment, who: Place) -> Verdict:
 def _is_past(moment: Moment, words: str) -> Verdict:
     stage = _field(moment).state.stage
     done = list(Stage)[: list(Stage).index(stage)]
-    return Verdict(words.lower() in done, "F1.1", f"The set-up has come to its {stage}")
+    return Verdict(words.lower() in done, "F1.1", f"The set-up is at its {stage} stage")
 
 
 @GOALS.phrase("the game is won")
 def _is_won(moment: Moment) -> Verdict:
-    if (outcome := moment.outcome) is None:
+    if (outcome := moment.ruleset.outcome(moment.battle)) is None:
         return Verdict(False, "1.16", "The game is not over")
     return Verdict(outcome.winner == LEARNER, "1.16", f"{outcome.headline}. {outcome.reason.rstrip('.')}")
+
+
+@GOALS.phrase("you are ahead on VP")
+def _is_ahead(moment: Moment) -> Verdict:
+    yours, theirs = (scene := moment.ruleset.scene(moment.battle)).vp
+    text = f"The score is {scene.sides[LEARNER].score}, to the enemy's {scene.sides[ENEMY].score}"
+    return Verdict(yours > theirs, "1.16", text)
 
 
 def _focal_point(battle: Battle, number: float) -> tuple[int, Point]:

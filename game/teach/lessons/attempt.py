@@ -89,7 +89,7 @@ class Attempt:
     @property
     def moment(self) -> Moment:
         game = self.game
-        return Moment(game.now, game.events[self._start.events :], self._deeds, self._sighting, game.outcome)
+        return Moment(game.now, game.events[self._start.events :], self._deeds, self._sighting, game.ruleset)
 
     def retry(self) -> None:
         self.game = self._start.game()
@@ -130,6 +130,8 @@ class Attempt:
         """From the start of the step. Each gesture must be made before the next is asked for."""
         for act in self.step.solution:
             try:
+                if self.verdict:
+                    raise Unfit("the goal is met before it")
                 yield from act(self.game) if self.verdict is None else ()
             except Unfit as unfit:
                 raise Unfit(f"“{act.text}”: {unfit}") from unfit
@@ -179,6 +181,8 @@ class Attempt:
             if decision.prompt.can_pause and not self._script and (self._goal() or self._is_spent()):
                 break
             self._reply(decision)
+        if decision and decision.prompt.key.startswith("keep "):  # 1.8: the strays have yet to be lost
+            return
         verdict, moment = self._goal(), self.moment
         is_lost = not all(goal(moment) for goal in self.step.kept)
         if verdict or is_lost or not self.game.decision or self._is_spent():

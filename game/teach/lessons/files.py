@@ -1,26 +1,29 @@
 """Lesson files, and the list of those on offer. docs/lessons.md describes the format."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from msgspec import Meta, Struct
 
 from game.errors import InputError
 from game.files.armies import army_from
 from game.files.house import standard
-from game.files.reading import lower_keys, read_toml, refuse_if_newer, shaped
+from game.files.reading import lower_keys, named, read_toml, refuse_if_newer, shaped
 from game.rules.eggzone.armies import Army
 from game.rules.field_setup.ruleset import FIELD_SETUP
-from game.rules.field_setup.state import Face
+from game.rules.field_setup.state import Face, Stage
+from game.rules.field_setup.state import Goal as Mission
+from game.table.terrain import Ground, Kind, Size
 from game.teach.goals import GOALS, Goal, read_goal
 from game.teach.lessons.acts import ACTS
 from game.teach.lessons.army_drill import ARMY_ACTS, ARMY_GOALS
 from game.teach.phrases import LONGEST_SENTENCE, Cast, Place, Sentence, place_named
-from game.teach.positions import MOST, Name, Names, Position
+from game.teach.positions import MOST, Find, Name, Names, Position, Start
 from game.teach.reference import paragraphs
 from game.teach.staging import Staged, staged
 
@@ -32,7 +35,21 @@ _Sentence = Annotated[str, Meta(max_length=LONGEST_SENTENCE)]
 _Sentences = Annotated[tuple[_Sentence, ...], Meta(max_length=MOST)]
 _LISTS = "rules", "show", "point_at", "enemy", "goal", "keep", "solution", "cards"
 _LISTS_OF_POINTS = "at", "focal_points", "objectives", "found"
-_OUR_WORDS = "kind", "size", "ground", "start", "intel", "stage", "mission"
+_OUR_WORDS: dict[str, Iterable[str]] = {
+    "kind": Kind,
+    "size": Size,
+    "ground": Ground,
+    "stage": Stage,
+    "mission": Mission,
+    "start": get_args(Start),
+    "intel": get_args(Find),
+}
+_WIDGETS = (
+    *("card", "report", "log", "roster", "weapons", "hand", "undo", "total", "score 0", "score 1"),
+    *("ruler", "sight", "overlays", "referee", "rules"),
+    *(f"offer/{own}" for own in ("move", "land", "unload", "drop", "load", "leave", "fire", "place", "run")),
+)
+_FAMILIES = r"(option|choice|group|squad|weapon|hand|line|move|limit|finding)/.+|offer/(enter|embark) .+"
 
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,6 +58,7 @@ class Script(Struct, frozen=True, forbid_unknown_fields=True):
     text: _Prose
     task: _Sentence = ""
     then: _Prose = ""  # said once the goal is met
+    hint: _Sentence = ""  # said after the measurement of a wrong try
     rules: Names = ()
     show: Names = ()
     point_at: Names = ()
@@ -81,7 +99,7 @@ class Lesson:
     """Its positions are set up only when its steps are first wanted, so that a list of lessons is quick."""
 
     def __init__(self, path: Path) -> None:
-        data = _as_meant(lower_keys(path, read_toml(path)))
+        data = _as_meant(path, lower_keys(path, read_toml(path)))
         refuse_if_newer(path, data.get("format"), FORMAT, "lesson")
         self.path, self.id, self._file = path, path.stem, shaped(path, data, _LessonFile)
         self.title, self.summary = self._file.title, self._file.summary
@@ -120,6 +138,11 @@ def _step(script: Script, scene: Staged | Army, is_first: bool) -> Step:
         raise InputError(f"there is no rule “{unknown[0]}”")
     if script.solution and not script.goal:
         raise InputError("it has a solution, but no goal")
+    if script.solution and not script.task:
+        raise InputError("it has a solution, but no task to say what to do")
+    for widget in script.point_at:
+        if not re.fullmatch(_FAMILIES, widget):
+            named({own: own for own in _WIDGETS}, widget, "point_at: the part of the window")
     return Step(
         script,
         scene if is_first else None,
@@ -131,19 +154,25 @@ def _step(script: Script, scene: Staged | Army, is_first: bool) -> Step:
     )
 
 
-def _as_meant(data: Any, key: str = "") -> Any:
+def _as_meant(path: Path, data: Any, key: str = "") -> Any:
     """One thing will do for a list of one, our own words may be in any case, and a rule needs no quotes."""
     if isinstance(data, dict):
         return (
-            data if key in ("spots", "army") else {own: _as_meant(value, own) for own, value in data.items()}
+            data
+            if key in ("spots", "army")
+            else {own: _as_meant(path, value, own) for own, value in data.items()}
         )
     if key in _LISTS and isinstance(data, str | float):
         data = [data]
     if isinstance(data, list):
         if key in _LISTS_OF_POINTS and data and not isinstance(data[0], list):
             return [data]
-        return [str(own) if key == "rules" and isinstance(own, float) else _as_meant(own) for own in data]
-    return data.strip().lower() if key in _OUR_WORDS and isinstance(data, str) else data
+        return [
+            str(own) if key == "rules" and isinstance(own, float) else _as_meant(path, own) for own in data
+        ]
+    if key in _OUR_WORDS and isinstance(data, str):
+        return named({str(own): own for own in _OUR_WORDS[key]}, data, f"{path}: the {key}")
+    return data
 
 
 def is_lesson(path: Path) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.draw import palette
-from game.files.lists.names import words_of
+from game.files.lists.names import is_found_by
 from game.rules.eggzone.armies import Entry
 from game.rules.eggzone.catalogue import CATEGORIES, UnitCard
 from game.ui.armies.draft import Draft
@@ -59,12 +59,6 @@ def _heading(card: UnitCard) -> str:
 def _found(cards: tuple[UnitCard, ...], query: str) -> list[UnitCard]:
     """Each word must begin a word of the card. Those that the name alone answers come first."""
 
-    def has_all(*texts: str) -> bool:
-        own = words_of(" ".join(texts))
-        return all(
-            any(word.startswith(typed) or f"{word}s" == typed for word in own) for typed in words_of(query)
-        )
-
     def wording(card: UnitCard) -> list[str]:
         weapons = [text for weapon in card.weapons for text in (weapon.name, *weapon.special)]
         roles = (
@@ -76,6 +70,6 @@ def _found(cards: tuple[UnitCard, ...], query: str) -> list[UnitCard]:
 
     order = [*CATEGORIES, _FAMOUS]
     return sorted(
-        (card for card in cards if not query or has_all(*wording(card))),
-        key=lambda card: (bool(query) and not has_all(card.name), order.index(_heading(card))),
+        (card for card in cards if not query or is_found_by(query, *wording(card))),
+        key=lambda card: (bool(query) and not is_found_by(query, card.name), order.index(_heading(card))),
     )

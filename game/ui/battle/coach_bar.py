@@ -25,12 +25,12 @@ class CoachBar:
         self._host, self._game, self._coach = host, game, Coach(host.progress.told)
         self.tip: Tip | None = None
         self._heard = len(game.events)
-        self._spoke_at: object = None  # one line for a decision, and another only for a refusal
+        self._spoke_at: object = None  # one line for a decision, one for its plan, and one for a refusal
         self._looked_at: object = None
 
     def listen(self, refusal: Verdict | None, report: Report | None) -> bool:
         """Gives whether it has something new to say."""
-        game, occasion = self._game, (self._game.decision, refusal and refusal.rule)
+        game, occasion = self._game, (self._game.decision, refusal is not None and refusal.rule, bool(report))
         if occasion == self._spoke_at or (occasion, report) == self._looked_at:
             return False
         events, self._looked_at = game.events, (occasion, report)

@@ -142,7 +142,7 @@ class BattleScreen(Screen):
 
     def _draw_prompt(self, ui: Ui, rect: FRect, bar: FRect) -> None:
         session = self.session
-        buttons = tuple((offer.id, offer.label, bool(offer.verdict)) for offer in session.tool.offers)
+        buttons = tuple((own.id, own.label, bool(own.verdict), own.is_likely) for own in session.tool.offers)
         key = session.moment, buttons, Same(session.notice)
         ui.kept("prompt", rect, key, partial(bars.prompt_bar, ui, bar, session))
 
@@ -192,7 +192,10 @@ class BattleScreen(Screen):
         elif session.instrument:
             session.instrument = None
         elif not session.tool.cancel():
-            (session.way_back or self._open_menu)()
+            self._go_back()
+
+    def _go_back(self) -> None:
+        (self.session.way_back or self._open_menu)()
 
     def _open_menu(self) -> None:
         self.host.push(Menu(self.session))

@@ -65,7 +65,7 @@ class LearnScreen(Screen):
             len(lesson.scripts),
             FRect(cell.x + 12, cell.y + 8, cell.w - 24, 22),
         )
-        is_done, reached = lesson.id in progress.finished, progress.reached.get(lesson.id, 0)
+        is_done, reached = lesson.id in progress.finished, len(progress.steps.get(lesson.id, ()))
         status = "✓" if is_done else f"{reached} of {steps}" if reached else f"{steps} steps" * (steps > 1)
         tip = lesson.summary * (ui.width_of(lesson.summary, 12) > line.w)
         is_hovered = ui.add(f"learn/{lesson.id}", cell, partial(self.host.teach, lesson), tip, label=status)

@@ -9,9 +9,10 @@ from game.ui.teach.table_lesson import TableLesson
 
 
 def open_lesson(host: Host, lesson: Lesson, step: int | None) -> None:
-    """With no step, where the player left off."""
-    step = host.progress.reached.get(lesson.id, 0) if step is None else step
-    Sitting(host, lesson, min(step, len(lesson.scripts) - 1), _screen_for)
+    """With no step, at the first that is still to do."""
+    done = host.progress.steps.get(lesson.id, ())
+    undone = next((own for own in range(len(lesson.scripts)) if own not in done), 0)
+    Sitting(host, lesson, undone if step is None else step, _screen_for)
 
 
 def _screen_for(sitting: Sitting) -> Screen:

@@ -78,7 +78,7 @@ def outcome(ui: Ui, rect: FRect, sitting: Sitting, verdict: Verdict, retry: Acti
         )
         ui.button("lesson/next", button, onward.label, onward.action, accent=colour, keys=ENTER)
     else:
-        heading, words = "Not yet." if retry else "So far:", f"{verdict}."
+        heading, words = "Not yet." if retry else "So far:", f"{verdict}. {step.script.hint}"
         if retry:
             ui.button("lesson/again", button, "Try again", retry, accent=colour, keys=ENTER)
     words, area = f"{heading} {words}".strip(), trimmed(rect, left=4, right=168 if verdict or retry else 4)
@@ -98,7 +98,13 @@ def _dots(ui: Ui, row: FRect, sitting: Sitting) -> FRect:
         is_hovered = ui.add(
             f"lesson/step {step + 1}", cell, partial(sitting.turn_to, step), f"Step {step + 1} of {count}"
         )
-        colour = palette.GOOD if step == now else palette.DIM if is_hovered or step < now else palette.BORDER
+        colour = (
+            palette.GOOD
+            if step == now
+            else palette.DIM
+            if is_hovered or sitting.is_done(step)
+            else palette.BORDER
+        )
         ui.box(FRect(0, 0, 9, 9).move_to(center=cell.center), colour, None, 4)
     return trimmed(row, left=count * pitch + 8)
 

@@ -53,18 +53,25 @@ class Sitting:
         if self.screen:
             self.screen.close()
 
+    def is_done(self, step: int) -> bool:
+        progress = self.host.progress
+        return self.lesson.id in progress.finished or step in progress.steps.get(self.lesson.id, ())
+
     def note_progress(self) -> None:
-        """A puzzle counts only when the player solves it. A step counts only if those before it have."""
+        """A puzzle counts only when the player solves it."""
         tutor, progress, key = self.tutor, self.host.progress, self.lesson.id
-        if not tutor.attempt.verdict or (self.was_shown and self.section == syllabus.PUZZLES):
+        if not tutor.attempt.verdict or self.is_done(tutor.index):
             return
-        if key in progress.finished or progress.reached.get(key, 0) != tutor.index:
+        if self.was_shown and self.section == syllabus.PUZZLES:
             return
-        others = {other: step for other, step in progress.reached.items() if other != key}
-        if tutor.is_at_the_end:
-            self.host.change_progress(finished=(*progress.finished, key), reached=others)
+        done = tuple(
+            step for step in range(len(self.lesson.steps)) if step == tutor.index or self.is_done(step)
+        )
+        others = {other: steps for other, steps in progress.steps.items() if other != key}
+        if len(done) == len(self.lesson.steps):
+            self.host.change_progress(finished=(*progress.finished, key), steps=others)
         else:
-            self.host.change_progress(reached=others | {key: tutor.index + 1})
+            self.host.change_progress(steps=others | {key: done})
 
     def _advance(self) -> None:
         self.note_progress()

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Answer, Moves, Pick
 from game.engine.decisions import Option
 from game.engine.edits import Edit
+from game.engine.events import Moved
 from game.engine.marks import Label, Mark, Tone, Zone
 from game.engine.ruleset import Topic
 from game.engine.verdict import refused
@@ -23,6 +24,7 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import Session
 from game.ui.battle.sidebars import GAP
 from game.ui.battle.tools import Tool, Touch, pieces_at
+from game.ui.dialogs import confirm
 from game.ui.screen import Pointer
 from game.ui.teach import panels
 from game.ui.teach.sitting import Demonstration, Sitting
@@ -41,7 +43,7 @@ class LessonSession(Session):
         self.demonstration: Demonstration[Gesture] | None = None
         self.coming = ""  # the button that the demonstration is about to press
         super().__init__(sitting.host, attempt.game, way_back=sitting.leave)
-        self._play_back(*attempt.opening)
+        self._open()
         self.notice = refused("", _REARRANGED) if sitting.tutor.is_rearranged else None
 
     @property
@@ -75,7 +77,7 @@ class LessonSession(Session):
         self.attempt.retry()
         self.demonstration, self.sitting.was_shown = None, False
         self._refresh()
-        self._play_back(*self.attempt.opening)
+        self._open()
 
     def show_me(self) -> None:
         self.retry()
@@ -92,6 +94,13 @@ class LessonSession(Session):
     def read_the_instrument(self) -> None:
         if self.instrument and (span := self.instrument.span) and self.attempt.verdict is None:
             self._make(Sighting(isinstance(self.instrument, Ruler), *span))
+
+    def _open(self) -> None:
+        """Whatever leads up to the step is played out, if there is anything to see."""
+        before, seen = self.attempt.opening
+        self.playback = None
+        if any(event.dice or isinstance(event.effect, Moved) for event in self.events[seen:]):
+            self._play_back(before, seen)
 
     def _make(self, gesture: Gesture | Edit) -> None:
         if isinstance(gesture, Sighting):  # the instrument stays in hand, with its reading
@@ -176,6 +185,21 @@ class TableLesson(BattleScreen):
         if not self.session.demonstration:
             super().move(pointer, is_over_table)
             self.session.read_the_instrument()
+
+    def _escape(self) -> None:
+        if self.session.demonstration:
+            self.session.retry()
+        else:
+            super()._escape()
+
+    def _go_back(self) -> None:
+        confirm(
+            self.host,
+            "Leave the lesson?",
+            "The steps that you have done are remembered.",
+            "Leave",
+            self.close,
+        )
 
     def _draw_heading(self, ui: Ui, room: FRect) -> float:
         session, sitting = self.session, self.session.sitting
