@@ -51,6 +51,12 @@ def draw_labels(
 ) -> None:
     """Each beside its point, wherever it covers least of the others, their subjects and `avoiding`."""
     labels, size = [mark for mark in marks if isinstance(mark, Label)], round(12 * view.scale)
+    for tag in (label for label in labels if label.is_tag):
+        image = text.render(tag.text, round(11 * view.scale), palette.of_tone(tag.tone, side), False)
+        pill = image.get_rect().inflate(size, 2).move_to(midbottom=around(view, tag.at, tag.clearance).midtop)
+        shapes.box(surface, pill.clamp(view.rect), palette.INK, None, size // 2, 0)
+        surface.blit(image, image.get_rect(center=pill.clamp(view.rect).center))
+    labels = [label for label in labels if not label.is_tag]
     subjects = [around(view, label.at, label.clearance) for label in labels]
     taken = [*subjects, *avoiding]
     for label, subject in zip(labels, subjects, strict=True):

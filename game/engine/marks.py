@@ -49,6 +49,7 @@ class Label:
     text: str
     tone: Tone
     clearance: float = 0.0  # inches to keep between the point and the text
+    is_tag: bool = False  # a name, which stays just above its point and gives way to every other label
 
 
 @dataclass(frozen=True, eq=False)

@@ -25,7 +25,7 @@ from game.rules.eggzone.units import Unit
 from game.rules.field_setup.missions import MARKER_DICE
 from game.rules.field_setup.ruleset import FIELD_SETUP
 from game.rules.field_setup.state import FieldSetup, FieldState, Goal, Marker, Mission, Stage
-from game.table.measure import Point, step
+from game.table.measure import Point
 from game.table.terrain import Kind, Piece, Table, footprint, make_piece, terrain_of
 from game.teach.phrases import Cast, Place, place_named
 from game.teach.positions import Feature, Field, Position, Troops
@@ -62,9 +62,10 @@ def staged(position: Position) -> Staged:
 def name_tags(battle: Battle, scene: Scene) -> Iterator[Label]:
     """A newcomer cannot yet tell the units by their shapes."""
     for squad in battle.squads:
-        token = next((scene.tokens[model] for model in battle.members(squad) if scene.tokens[model].at), None)
-        if token and token.at and not token.indoors:
-            yield Label(step(token.at, -90, token.radius), battle.squad_name(squad), Tone.PLAIN)
+        tokens = (scene.tokens[model] for model in battle.members(squad))
+        if places := [token.at for token in tokens if token.at and not token.indoors]:
+            top, radius = min(places, key=lambda at: at[1]), battle.squads[squad].unit.radius
+            yield Label(top, battle.squad_name(squad), Tone.PLAIN, radius, is_tag=True)
 
 
 def _piece(feature: Feature) -> Piece:
