@@ -10,6 +10,7 @@ from game.engine.marks import percent
 from game.engine.ruleset import Play
 from game.engine.verdict import Verdict
 from game.rules.eggzone import focal_points, garrisons, objectives, transports
+from game.rules.eggzone.activation import SHOOT_LATER
 from game.rules.eggzone.attack import mean
 from game.rules.eggzone.battle import Battle, counted
 from game.rules.eggzone.fire_plan import damage_by_target, friends_at_risk, points_at_stake, spread
@@ -27,7 +28,6 @@ Blunder = Callable[[Battle, Decision[Any], Answer], Verdict | None]
 
 _SERIOUS = 0.25  # a chance of losing an aircraft
 _GOOD_KILL, _GOOD_DAMAGE = 0.4, 1.0  # either makes a shot too good to waste
-_SHOOTS_LATER = "Hold fire and move"  # the one pass of a volley that does not give up the shooting
 
 
 class _Prospect(NamedTuple):
@@ -157,7 +157,7 @@ def _holds_fire(battle: Battle, decision: Decision[Any], answer: Answer) -> Verd
     if not isinstance(decision, Volley) or decision.reaction or answer not in decision.passes():
         return None
     squad = decision.prompt.key.removeprefix("shoot ")
-    if decision.options[0].label == _SHOOTS_LATER or garrisons.enemies_with(battle, squad):
+    if decision.options[0].label == SHOOT_LATER or garrisons.enemies_with(battle, squad):
         return None
     if not (shot := _good_shot(battle, _spare(battle, _proposal(decision)))):
         return None

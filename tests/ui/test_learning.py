@@ -138,6 +138,23 @@ def test_enter_follows_the_click_when_the_buttons_themselves_stay_the_same(windo
     assert (app.label("offer/enter 1"), app.is_up_to_date()) == ("Enter the Annex ⏎", True)
 
 
+@pytest.mark.parametrize(
+    ("name", "step", "gestures"),
+    [
+        ("coherency", 1, [(8.5, 8), [(8.5, 6.4), (8.5, 5.2)], [(8.5, 9.6), (8.5, 10.8)], ENTER]),
+        ("unit-cards", 3, ["referee", "dialog/yes", ["sabre.1", (14, 5)]]),
+        ("cards", 2, ["hand", "hand/0/1", "sabres.1"]),
+        ("sight", 1, [pygame.K_v, "sabre.1", "stalker.1"]),
+        ("nested", 1, [(11.9, 9), ENTER, (15.3, 9), "offer/unload", (19, 11), ENTER]),
+        ("fast-movers", 2, [ENTER, (10, 6.5), ENTER, ENTER]),
+    ],
+)
+def test_steps_that_need_the_windows_other_tools(window, name, step, gestures):
+    app = taught(window, name, step)
+    do(app, *gestures)
+    assert app.label("lesson/outcome").startswith("Well done")
+
+
 def test_the_army_lesson_is_done_in_the_builder_and_saves_no_army(window, home):
     app = taught(window, "army-building")
     assert "Foot has 3 squads" in app.label("lesson/outcome")

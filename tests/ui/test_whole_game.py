@@ -41,10 +41,13 @@ def test_a_whole_game_by_mouse_and_keys_alone(window):
 @pytest.mark.parametrize("seed", range(2))
 def test_random_clicks_keys_and_resizes_raise_nothing(window, seed):
     driver, rng = window(seed=seed), Random(seed)
-    driver.click("quick battle")
     keys = [*map(ord, "\r\r\r \x1bpqrvzsh12[]=-"), pygame.K_LEFT, pygame.K_F1]
     seen = set()
     for step in range(900):
+        if step % 300 == 0:  # a rule leads to its lesson, and that to the rest of them
+            driver.app.home()
+            driver.app.frame([])
+            driver.click("quick battle")
         roll, widgets = rng.random(), [widget for widget in driver.app.ui.widgets if widget.action]
         spot = tuple(rng.randrange(side) for side in driver.app.window.size)
         if roll < 0.25:

@@ -11,6 +11,8 @@ from game.rules.eggzone.movement import disembark, make_stop, order_for, standin
 from game.rules.eggzone.searching import offer_searches
 from game.rules.eggzone.volley import Volley
 
+SHOOT_LATER = "Hold fire and move"  # the one pass of a volley that does not give up the shooting
+
 
 def is_passenger(battle: Battle, squad: str) -> bool:
     """Whether all of it is in a transport, or in holding."""
@@ -106,7 +108,7 @@ async def _first_leg(play: Play, squad: str, must_enter: bool) -> tuple[str, boo
             return await travel(play, leg, answer), has_shot
         if answer.option != "shoot":
             break
-        may_shoot_first, has_shot = False, await shoot(play, squad, "Hold fire and move")
+        may_shoot_first, has_shot = False, await shoot(play, squad, SHOOT_LATER)
     return MOVE, has_shot
 
 

@@ -114,7 +114,9 @@ def _standing_notes(unit: Unit) -> Iterator[Row]:
     if unit.special:
         yield Row(", ".join(unit.special))
     if unit.not_applied:
-        yield Row(f"Not applied: {', '.join(unit.not_applied)}")
+        armed = {weapon.name for weapon in unit.weapons}  # such a weapon itself still fires
+        rules = (f"the {name}'s own rule" if name in armed else name for name in unit.not_applied)
+        yield Row(f"Not applied: {', '.join(rules)}")
     for sentence in unit.disabled:
         yield Row(sentence, tone=Tone.WARN)
 
