@@ -86,6 +86,12 @@ def draw_labels(
             )
 
 
+def draw_handle(surface: pygame.Surface, view: Viewport, at: Point, radius: float = 4) -> None:
+    """A dot that can be dragged. The radius is in interface units."""
+    for colour, rim in ((palette.INK, 1.5), (palette.WHITE, 0)):
+        pygame.draw.aacircle(surface, colour, view.to_pixels(at), (radius + rim) * view.scale)
+
+
 def draw_tracer(
     surface: pygame.Surface, view: Viewport, line: tuple[Point, Point], side: int, progress: float
 ) -> None:

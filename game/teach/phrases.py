@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from game.errors import InputError
@@ -51,7 +52,7 @@ class Phrasebook(Generic[R]):
 
     def __init__(self, noun: str) -> None:
         self._noun = noun
-        self._meanings: dict[str, tuple[re.Pattern[str], Callable[..., R]]] = {}
+        self._meanings: dict[str, Callable[..., R]] = {}
 
     @property
     def wordings(self) -> list[str]:
@@ -59,20 +60,16 @@ class Phrasebook(Generic[R]):
 
     def phrase(self, wording: str) -> Callable[[Callable[..., R]], Callable[..., R]]:
         def enter(meaning: Callable[..., R]) -> Callable[..., R]:
-            pattern = wording.replace("[", "(?:").replace("]", ")?")
-            pattern = re.sub(r"\{(\w+)}", lambda slot: f"({_SLOTS[slot[1]]})", pattern)
-            self._meanings[wording] = re.compile(pattern, re.IGNORECASE), meaning
+            self._meanings[wording] = meaning
             return meaning
 
         return enter
 
     def read(self, text: str, cast: Cast) -> Sentence[R]:
-        tidy, troubles = (
-            re.sub(r" ?, ?", ",", " ".join(re.sub(r'[″"°]', "", text).split())).rstrip("."),
-            list[InputError](),
-        )
-        for wording, (pattern, meaning) in self._meanings.items():
-            if found := pattern.fullmatch(tidy):
+        tidy = re.sub(r" ?, ?", ",", " ".join(re.sub(r'[″"°]', "", text).split())).rstrip(".")
+        troubles: list[InputError] = []
+        for wording, meaning in self._meanings.items():
+            if found := _pattern(wording).fullmatch(tidy):
                 given = zip(re.findall(r"\{(\w+)}", wording), found.groups(), strict=True)
                 try:
                     return Sentence(text, meaning, tuple(_slot(kind, words, cast) for kind, words in given))
@@ -100,6 +97,12 @@ def place_named(words: str, cast: Cast) -> Place:
     if re.fullmatch(_POINT, words):
         return Place("that spot", point=_point(words))
     return named(cast, words, "the name")
+
+
+@cache
+def _pattern(wording: str) -> re.Pattern[str]:
+    optional = wording.replace("[", "(?:").replace("]", ")?")
+    return re.compile(re.sub(r"\{(\w+)}", lambda slot: f"({_SLOTS[slot[1]]})", optional), re.IGNORECASE)
 
 
 def _slot(kind: str, words: str | None, cast: Cast) -> object:

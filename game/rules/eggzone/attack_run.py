@@ -19,7 +19,7 @@ from game.table.measure import Path, Point, bearing, between, distance, inches, 
 from game.table.terrain import nearest_point, trace
 
 RUN = "run"
-START = 3  # 6.2
+_START = 3  # 6.2
 _STAND_OFF = 5  # from a target, for a proposal
 
 
@@ -59,11 +59,11 @@ class AttackRun(Move):
             return refused("1.7", "That line cannot be measured")
         if not (self._battle.terrain.holds(start, 0) and self._battle.terrain.holds(attack, 0)):
             return refused("6.2", "The run must start and attack on the table")
-        near = [marker for marker in self._markers if within(distance(marker, start), START)]
+        near = [marker for marker in self._markers if within(distance(marker, start), _START)]
         if not near:
             far = min(distance(marker, start) for marker in self._markers)
             return refused(
-                "6.2", f"It would start {inches(far, START)} from a marker, over {START}″", far, START
+                "6.2", f"It would start {inches(far, _START)} from a marker, over {_START}″", far, _START
             )
         end = self.whole_line(moves.routes[0])[-1]
         if not any(self._edges(end) - self._edges(marker) for marker in near):
@@ -140,7 +140,7 @@ class AttackRun(Move):
 
     @cached_property
     def _starts(self) -> Shape:
-        return shapely.MultiPoint(self._markers).buffer(START).intersection(self._battle.terrain.outline)
+        return shapely.MultiPoint(self._markers).buffer(_START).intersection(self._battle.terrain.outline)
 
     def _prey(self) -> list[Point]:
         if self._quarry:

@@ -1,6 +1,6 @@
 """Hitting, damaging, and the keywords that change those dice (3, 5.5, 7.8, 10.5, 12)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
@@ -27,12 +27,8 @@ _ACCURACIES = range(1, 6)
 
 
 def _first_turn() -> Iterator[Report]:
-    rows = tuple(
-        Row(
-            f"Accuracy {later.accuracy}+",
-            f"{_needs(replace(later, turn=1).hit_on)}, and later {_needs(later.hit_on)}",
-        )
-        for later in (Attack(1, accuracy, 1, Target(1)) for accuracy in _ACCURACIES)
+    rows = _by_accuracy(
+        lambda later: f"{_needs(replace(later, turn=1).hit_on)}, and later {_needs(later.hit_on)}"
     )
     gun, hunter = weapon("Sabre Tank", "Avenger Railgun"), unit("Hunter Tank")
     first, later = (odds(shot(gun, hunter, turn=turn)) for turn in (1, 2))
@@ -44,12 +40,8 @@ def _first_turn() -> Iterator[Report]:
 
 
 def _to_hit() -> Iterator[Report]:
-    rows = tuple(
-        Row(
-            f"Accuracy {plain.accuracy}+",
-            f"{_needs(plain.hit_on)}, in cover {_needs(replace(plain, hull_down=True).hit_on)}",
-        )
-        for plain in (Attack(1, accuracy, 1, Target(1)) for accuracy in _ACCURACIES)
+    rows = _by_accuracy(
+        lambda plain: f"{_needs(plain.hit_on)}, in cover {_needs(replace(plain, hull_down=True).hit_on)}"
     )
     attack = shot(weapon("Legionnaires", "Assault Rifles"), unit("Warriors"), hull_down=True)
     summary = f"The chart is a Legionnaire base's {attack.shots} rifle shots at Warriors in cover."
@@ -172,6 +164,10 @@ def _focus() -> Iterator[Report]:
     yield Report(
         "Warriors focus their fire on a Bear", summary, tuple(rows), harm_chart(odds(attack), bear.dp)
     )
+
+
+def _by_accuracy(words: Callable[[Attack], str]) -> tuple[Row, ...]:
+    return tuple(Row(f"Accuracy {own}+", words(Attack(1, own, 1, Target(1)))) for own in _ACCURACIES)
 
 
 def _needs(face: int) -> str:

@@ -1,6 +1,6 @@
 """One step of a lesson being tried on the table: the enemy's replies, the scripted dice, and the judging."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import cycle, islice
 from typing import Any, NamedTuple
@@ -17,6 +17,7 @@ from game.engine.ruleset import Ruleset
 from game.engine.verdict import IllegalAnswer, Verdict, first_refusal, refused
 from game.rules.eggzone.firing import TOPIC as EMPTY_GARRISONS
 from game.rules.eggzone.reaction import TOPIC as REACTION
+from game.teach.goals import Goal
 from game.teach.lessons.acts import SHOOT_FIRST, Gesture
 from game.teach.lessons.files import Step
 from game.teach.moment import Deed, Moment, Sighting, Unfit
@@ -138,6 +139,9 @@ class Attempt:
 
     def solve(self) -> None:
         self.retry()
+        self._play_the_solution()
+
+    def _play_the_solution(self) -> None:
         for gesture in self.solution():
             self.make(gesture)
 
@@ -148,7 +152,7 @@ class Attempt:
             return "its goal is met before anything is done"
         steps_before = len(self.game.history)
         try:
-            self.solve()
+            self._play_the_solution()
         except (Unfit, IllegalAnswer) as trouble:
             return f"its solution cannot be played: {trouble}"
         if not self.verdict:
@@ -172,8 +176,11 @@ class Attempt:
         self._deeds += (Deed(side, decision.prompt.key, answer, label),)
 
     def _goal(self) -> Verdict:
+        return self._judged((*self.step.kept, *self.step.goals))
+
+    def _judged(self, goals: Sequence[Goal]) -> Verdict:
         moment = self.moment
-        return first_refusal(goal(moment) for goal in (*self.step.kept, *self.step.goals))
+        return first_refusal(goal(moment) for goal in goals)
 
     def _play_on(self) -> None:
         """The enemy answers until it is the learner's go, or the try is settled with nothing half done."""
@@ -183,9 +190,9 @@ class Attempt:
             self._reply(decision)
         if decision and decision.prompt.key.startswith("keep "):  # 1.8: the strays have yet to be lost
             return
-        verdict, moment = self._goal(), self.moment
-        is_lost = not all(goal(moment) for goal in self.step.kept)
-        if verdict or is_lost or not self.game.decision or self._is_spent():
+        kept = self._judged(self.step.kept)
+        verdict = kept and self._judged(self.step.goals)
+        if verdict or not kept or not self.game.decision or self._is_spent():
             self.verdict = verdict
 
     def _is_learners(self, decision: Decision[Any]) -> bool:

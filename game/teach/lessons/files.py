@@ -1,4 +1,4 @@
-"""Lesson files, and the list of those on offer. docs/lessons.md describes the format."""
+"""Lesson files. docs/lessons.md describes the format."""
 
 import re
 from collections.abc import Iterable, Iterator

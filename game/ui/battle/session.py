@@ -40,7 +40,7 @@ class Session:
         self.host, self.game, self.way_back = host, game, way_back
         self.overlay = OverlayBar(game.ruleset.overlays)
         self.shows_overlays = False
-        self.sketch: tuple[Mark, ...] = ()  # a plan's drawings, to play by
+        self.sketch: tuple[Mark, ...] = ()  # a plan's drawings, or a lesson's, to play by
         self.playback: Playback | None = None
         self.instrument: Instrument | None = None
         self.notice: Verdict | None = None  # the latest refusal

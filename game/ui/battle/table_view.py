@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-import pygame
 from pygame import FRect
 
-from game.draw import palette
-from game.draw.overlays import around, draw_labels, draw_marks
+from game.draw.overlays import around, draw_handle, draw_labels, draw_marks
 from game.draw.tokens import draw_token, fade_token
 from game.engine.answers import Route
 from game.engine.decisions import Choose, Option
@@ -77,8 +75,7 @@ class TableView:
         planned = [around(view, ghost.at, ghost.radius) for ghost in ghosts if ghost.at]
         if handle := tool.handle(self.camera.unit):
             planned.append(around(view, handle, 0))
-            for colour, radius in ((palette.INK, 5.5), (palette.WHITE, 4)):
-                pygame.draw.aacircle(surface, colour, view.to_pixels(handle), radius * ui.scale)
+            draw_handle(surface, view, handle)
         marks += session.overlay.labels(mouse)
         draw_labels(surface, view, marks, side, planned * 3 + self.board.occupied)  # the plan matters most
         if isinstance(session.tool, DiceTool):

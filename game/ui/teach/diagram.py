@@ -1,10 +1,9 @@
 """A live diagram in the window."""
 
-import pygame
 from pygame import FRect
 
 from game.draw import palette
-from game.draw.overlays import draw_labels, draw_marks
+from game.draw.overlays import draw_handle, draw_labels, draw_marks
 from game.draw.shapes import polyline
 from game.engine.marks import Label, Mark, Ring, Tone
 from game.table.measure import Point, inches
@@ -70,15 +69,17 @@ class DiagramView:
         self._board.backdrop.tick(1)  # its camera never moves, so there is nothing to wait for
         surface.blit(self._board.picture(view, diagram.scene, (), 0, False, True))
         marks: list[Mark] = [mark for verdict in diagram.verdicts for mark in verdict.marks]
-        for grip in diagram.grips:
-            is_bare = grip.name in (*diagram.drawing.spots, diagram.TURN)
-            if grip.name == self._pointed and grip.name != diagram.drawing.loose:
-                marks.append(Ring(grip.at, grip.radius + 0.2, Tone.PLAIN, dashed=True))
-            marks += [Label(grip.at, grip.name, Tone.PLAIN, 0.3)] * is_bare
+        grips = list(diagram.grips)
+        dots = [grip for grip in grips if grip.name in (*diagram.drawing.spots, diagram.TURN)]
+        marks += [
+            Ring(grip.at, grip.radius + 0.2, Tone.PLAIN, dashed=True)
+            for grip in grips
+            if grip.name == self._pointed != diagram.drawing.loose
+        ]
+        marks += [Label(dot.at, dot.name, Tone.PLAIN, 0.3) for dot in dots]
         draw_marks(surface, view, marks, 0)
-        for grip in (own for own in diagram.grips if own.name in (*diagram.drawing.spots, diagram.TURN)):
-            for colour, radius in ((palette.INK, 7.5), (palette.WHITE, 5.5)):
-                pygame.draw.aacircle(surface, colour, view.to_pixels(grip.at), radius * ui.scale)
+        for dot in dots:
+            draw_handle(surface, view, dot.at, 5.5)
         draw_labels(surface, view, [*marks, *diagram.names], 0, self._board.occupied)
 
 
