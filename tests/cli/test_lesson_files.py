@@ -134,6 +134,7 @@ def test_the_manuals_example_passes_however_it_is_typed(written, old, new, encod
         ('task = "Fire."', "", "step 2: it has a solution, but no task"),
         ("enemy = true", "enemy = True", "Write true and false in lower case"),
         ('"Fire."', "“Fire.”", "Quotation marks must be straight ones"),
+        ('["3.2"]', "[1.10]", "1.1 and 1.10 are one number, so put the rule in quotes"),
         ("format = 1", "format = 2", "written for a newer Egg Zone"),
     ],
 )

@@ -168,11 +168,18 @@ def _as_meant(path: Path, data: Any, key: str = "") -> Any:
         if key in _LISTS_OF_POINTS and data and not isinstance(data[0], list):
             return [data]
         return [
-            str(own) if key == "rules" and isinstance(own, float) else _as_meant(path, own) for own in data
+            _rule(path, own) if key == "rules" and isinstance(own, float) else _as_meant(path, own)
+            for own in data
         ]
     if key in _OUR_WORDS and isinstance(data, str):
         return named({str(own): own for own in _OUR_WORDS[key]}, data, f"{path}: the {key}")
     return data
+
+
+def _rule(path: Path, number: float) -> str:
+    if f"{number}0" in paragraphs(BOOK):
+        raise InputError(f"{path}: rules: {number} and {number}0 are one number, so put the rule in quotes")
+    return str(number)
 
 
 def is_lesson(path: Path) -> bool:
