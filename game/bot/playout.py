@@ -1,21 +1,28 @@
 """Whole games between computer players."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, Protocol
 
+from game.bot.advice import Strength
+from game.bot.bot import Bot
 from game.bot.random_player import RandomPlayer
 from game.engine.answers import Answer
 from game.engine.decisions import Decision
 from game.engine.game import Game
+from game.engine.ruleset import View
 
 _MOST_DECISIONS = 20_000  # a game takes a few hundred
 
 
 class Player(Protocol):
-    def answer(self, decision: Decision[Any]) -> Answer: ...
+    def answer(self, decision: Decision[Any], now: View) -> Answer: ...
 
 
-PLAYERS: dict[str, Callable[[str], Player]] = {"random": RandomPlayer}
+PLAYERS: dict[str, Callable[[str], Player]] = {
+    "random": RandomPlayer,
+    **{strength.value: partial(Bot, strength=strength) for strength in Strength},
+}
 
 
 class BrokenGame(Exception):
@@ -31,7 +38,8 @@ def play_out(game: Game[Any], players: Sequence[Player]) -> Iterator[Game[Any]]:
     for _ in range(_MOST_DECISIONS):
         if game.decision is None:
             return
-        game.answer(players[game.decision.prompt.side].answer(game.decision))
+        side = game.decision.prompt.side
+        game.answer(players[side].answer(game.decision, game.ruleset.seen_by(game.now, side, game.now)))
         if faults := game.ruleset.faults(game.now):
             raise BrokenGame("; ".join(faults))
         yield game

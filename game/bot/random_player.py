@@ -13,7 +13,7 @@ class RandomPlayer:
     def __init__(self, seed: int | str) -> None:
         self._rng = Random(seed)
 
-    def answer(self, decision: Decision[Any]) -> Answer:
+    def answer(self, decision: Decision[Any], now: object = None) -> Answer:
         candidates, passes = decision.candidates(self._rng), decision.passes()
         weights = [_PASS_WEIGHT if answer in passes else 1 for answer in candidates]
         return self._rng.choices(candidates, weights)[0]

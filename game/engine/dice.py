@@ -19,14 +19,14 @@ class Dice(Struct, frozen=True, omit_defaults=True):
     def roll(self, count: int) -> tuple[tuple[int, ...], "Dice"]:
         """The faces, and the stream that is left."""
         scripted = self.queued[:count]
-        seeded = tuple(self._number(self.drawn + i) % 6 + 1 for i in range(len(scripted), count))
+        seeded = tuple(self.number(self.drawn + i) % 6 + 1 for i in range(len(scripted), count))
         return scripted + seeded, replace(self, drawn=self.drawn + count, queued=self.queued[count:])
 
     def draw(self, among: int) -> tuple[int, "Dice"]:
         """A secret pick, such as of a card. It is never scripted or typed."""
-        return self._number(self.drawn) % among, replace(self, drawn=self.drawn + 1)
+        return self.number(self.drawn) % among, replace(self, drawn=self.drawn + 1)
 
-    def _number(self, index: int) -> int:
+    def number(self, index: int) -> int:
         # A hash of the position needs no generator state, and is the same on every Python.
         digest = hashlib.blake2b(f"{self.seed}:{index}".encode(), digest_size=8).digest()
         return int.from_bytes(digest)

@@ -95,6 +95,10 @@ class Game(Generic[V]):
         return Step(self._checkpoint, tuple(self._inputs), tuple(self._play.events))
 
     @property
+    def dice(self) -> Dice:
+        return self._play.dice
+
+    @property
     def has_typed_dice(self) -> bool:
         return self._play.dice.typed
 

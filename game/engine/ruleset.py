@@ -125,6 +125,10 @@ class Ruleset(ABC, Generic[V]):
     def settle(self, now: V, /) -> V:
         """A valid checkpoint, as close as can be to a position in the middle of a step."""
 
+    def seen_by(self, now: V, side: int, present: V, /) -> V:
+        """Without what is still secret from a side at `present`, a point of the same step."""
+        return now
+
     @abstractmethod
     def scene(self, now: V, /) -> Scene: ...
 

@@ -8,7 +8,7 @@ from game.engine.marks import Mark, Report, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone import card_effects, command, garrisons
 from game.rules.eggzone.attack import capped, odds
-from game.rules.eggzone.battle import Battle, Play, counted
+from game.rules.eggzone.battle import Battle, Play, counted, for_side
 from game.rules.eggzone.cards import Effect, Verb
 from game.rules.eggzone.charts import attack_rows, damage_chart
 from game.rules.eggzone.movement import settle_losses
@@ -90,6 +90,13 @@ async def play_card(play: Play, side: int, option: str, moment: str) -> None:
     for target in targets:
         card_effects.affect(play, target, effect, card.name)
     await settle_losses(play)
+
+
+def seen_by(battle: Battle, side: int, present: Battle) -> Battle:
+    """Each card that the enemy still holds is the deck's first, so that only their number can be told."""
+    state, enemy = battle.state, 1 - side
+    hand = tuple(0 if card in present.state.hands[enemy] else card for card in state.hands[enemy])
+    return battle.but(hands=for_side(state.hands, enemy, hand), dealt=for_side(state.dealt, enemy, ()))
 
 
 def spheres_of(battle: Battle, models: list[str]) -> tuple[Mark, ...]:

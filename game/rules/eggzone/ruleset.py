@@ -60,6 +60,7 @@ class EggZone(Ruleset[Battle]):
     ledger = staticmethod(result.ledger)
     settle = staticmethod(faults.settle)
     faults = staticmethod(faults.faults)
+    seen_by = staticmethod(card_play.seen_by)
     scene = staticmethod(display.scene)
     card = staticmethod(stat_card.card)
     imagine = staticmethod(subjects.imagine)

@@ -1,0 +1,51 @@
+"""A pending decision as plain data, with only what its side may know, to send to another process."""
+
+from typing import Any
+
+from msgspec import Struct, field
+
+from game.bot.advice import Advice
+from game.bot.bot import Bot
+from game.engine.dice import Dice
+from game.engine.game import Checkpoint, Game, Step
+from game.rules import RULESETS
+
+
+class _Recalled(Dice, frozen=True):
+    """Rolls what a step has rolled so far. The game's own seed is not in it."""
+
+    numbers: dict[int, int] = field(default_factory=dict)
+
+    def number(self, index: int) -> int:
+        return self.numbers.get(index, 0)
+
+
+class Briefing(Struct, frozen=True):
+    """A coroutine cannot be pickled, so this is what it takes to play the step up to its decision again."""
+
+    ruleset: str
+    setup: Any
+    step: Step[Any]
+
+
+def brief(game: Game[Any]) -> Briefing:
+    assert game.decision is not None
+    step, ruleset = game.step, game.ruleset
+    dice, drawn = step.checkpoint.dice, game.dice.drawn
+    start = ruleset.seen_by(
+        ruleset.view(game.setup, step.checkpoint.state), game.decision.prompt.side, game.now
+    )
+    recalled = _Recalled(
+        0,
+        dice.drawn,
+        dice.queued[: len(dice.queued) - len(game.dice.queued)],
+        dice.typed,
+        {index: dice.number(index) for index in range(dice.drawn, drawn)},
+    )
+    return Briefing(ruleset.name, game.setup, Step(Checkpoint(start.state, recalled), step.inputs))
+
+
+def consider(briefing: Briefing, bot: Bot) -> Advice:
+    game = Game(RULESETS[briefing.ruleset], briefing.setup, briefing.step)
+    assert game.decision is not None
+    return bot.advise(game.decision, game.now)
