@@ -18,7 +18,7 @@ _HISTORY = "history.jsonl"  # the set-up, then a line of [index, step] for each 
 _KEPT = 20
 
 
-class _Head(saves.Head[Raw]):
+class _Head(saves.Head[Raw], kw_only=True):
     history_bytes: int  # whatever lies past this was cut short by a crash
     history_steps: int
 

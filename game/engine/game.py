@@ -76,6 +76,7 @@ class Game(Generic[V]):
         self.setup = setup
         self.history = list(history)
         self.orders: dict[tuple[int, str], Order] = {}
+        self.seats: tuple[str, str] = "", ""  # who plays each side: a computer's name, or "" for a person
         self.decision: Decision[Any] | None = None
         self._running: Coroutine[Any, Any, None] | None = None
         self._replaying: deque[Input] = deque()
@@ -101,6 +102,13 @@ class Game(Generic[V]):
     @property
     def has_typed_dice(self) -> bool:
         return self._play.dice.typed
+
+    @property
+    def seat_to_answer(self) -> str:
+        """That of the computer whose decision is pending. Real dice are always a person's to roll."""
+        if self.decision is None or isinstance(self.decision, Throw):
+            return ""
+        return self.seats[self.decision.prompt.side]
 
     @property
     def events(self) -> list[Event]:
@@ -159,10 +167,11 @@ class Game(Generic[V]):
             return "It was the referee's doing."
         if isinstance(given, Called) or self.decision is None:
             return "It ended the game."
-        return "It was the other player's decision." if given.side != self.decision.prompt.side else ""
+        is_the_others = given.side != self.decision.prompt.side and not any(self.seats)
+        return "It was the other player's decision." if is_the_others else ""
 
     def undo(self) -> None:
-        """Take back the last input that a player gave, and the dice with it."""
+        """Take back the last input that a person gave, with the dice and the computer's answers since."""
         if (last := self._last_input()) is not None:
             step = self._steps()[last[0]]
             del self.history[last[0] :]
@@ -177,9 +186,14 @@ class Game(Generic[V]):
     def _last_input(self) -> tuple[int, int] | None:
         for i, step in reversed(list(enumerate(self._steps()))):
             for j, given in reversed(list(enumerate(step.inputs))):
-                if not isinstance(given, Answered) or not given.by_order:
+                if self._is_a_persons(given):
                     return i, j
         return None
+
+    def _is_a_persons(self, given: Input) -> bool:
+        if not isinstance(given, Answered) or isinstance(given.answer, Faces):
+            return True
+        return not given.by_order and not self.seats[given.side]
 
     def _answered(self, answer: Answer, by_order: bool = False) -> Answered:
         if self.decision is None:
@@ -189,7 +203,7 @@ class Game(Generic[V]):
 
     def _ordered(self) -> Answered | None:
         """The answer that a standing order gives to the pending decision."""
-        if self.decision is None:
+        if self.decision is None or self.seat_to_answer:
             return None
         order = self.orders.get((self.decision.prompt.side, self.decision.prompt.topic), Order.ASK)
         if order is Order.ASK:

@@ -40,9 +40,10 @@ class Head(Label, Generic[S]):
     step: Step[S]
     present: S
     orders: list[tuple[int, str, Order]]
+    seats: tuple[str, str] = "", ""
 
 
-class _Packed(Head[Raw]):
+class _Packed(Head[Raw], kw_only=True):
     setup: Raw
     history: list[Raw]
 
@@ -74,6 +75,7 @@ def head_of(game: Game[Any]) -> dict[str, Any]:
             game.step,
             game.now.state,
             orders,
+            game.seats,
         )
     )
 
@@ -168,6 +170,7 @@ def restore(path: Path, head: Head[Raw], raw_setup: Raw, steps: list[Raw], rules
     def resume(step: Step[Any], past: list[Step[Any]]) -> Game[Any]:
         game = Game(ruleset, setup, step, past)
         game.orders = {(side, topic): order for side, topic, order in head.orders}
+        game.seats = head.seats
         return game
 
     def from_present() -> Game[Any]:

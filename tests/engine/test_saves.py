@@ -76,6 +76,16 @@ def test_saves_of_format_2_open_whole_and_play_on(path):
     assert len(list(islice(play_out(game, seat(["random"] * 2, 0)), 20))) == 20
 
 
+def test_seats_are_kept_and_a_save_without_any_is_for_two_people(tmp_path):
+    game, saver = played(5), Autosave(tmp_path)
+    game.seats = "", "bot-hard"
+    save_game(game, path := tmp_path / "game.eggsave")
+    saver.write(game)
+    assert load_game(path).seats == load_game(saver.folder).seats == ("", "bot-hard")
+    edited(path, lambda data: data.pop("seats"))
+    assert load_game(path).seats == ("", "")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_save_survives_a_trip_through_an_editor(saved, encoding):
     saved.write_bytes(
@@ -91,6 +101,7 @@ def test_a_save_survives_a_trip_through_an_editor(saved, encoding):
         (lambda data: data.update(format="other"), "not an Egg Zone save"),
         (lambda data: data.update(game="chess"), "chess"),
         (lambda data: data.pop("setup"), "damaged.*setup"),
+        (lambda data: data.update(seats=["bot"]), "damaged.*seats"),
         (lambda data: data["present"]["models"]["a1.1"].update(dp="x"), r"damaged.*dp"),
         (
             lambda data: (
