@@ -6,7 +6,7 @@ and between them reach every rule that rolls dice.
 
 import sys
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from random import Random
 
 import environment
@@ -15,7 +15,9 @@ if __name__ == "__main__":
     environment.enter()
 
 from game import new_game
-from game.bot.playout import play_out, rules_used, seat
+from game.bot.playout import finish, rules_used, seat
+from game.bot.simulation import Breakdown, attempt
+from game.bot.workers import across_cores, cores
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.files.library import ARMIES, MAPS, SCENARIOS, field_setup
@@ -31,23 +33,19 @@ def play(seed: int) -> list[str]:
         game = Game.start(FIELD_SETUP, field_setup(rng.choice([table, None]), armies), Dice(seed))
     else:
         game = new_game(table=table, armies=armies, scenario=scenarios[seed % len(scenarios)], seed=seed)
-    try:
-        for _ in play_out(game, seat(["random"] * 2, seed)):
-            pass
-    except Exception as error:
-        return [f"Seed {seed} broke: {error!r}"]
+    finish(game, seat(["random"] * 2, seed))
     return rules_used(game)
 
 
 def main(games: int) -> int:
-    with ProcessPoolExecutor() as pool:
-        reached = Counter(rule for used in pool.map(play, range(games)) for rule in used)
+    played = list(across_cores(partial(attempt, play), range(games), cores()))
+    reached = Counter(rule for used in played if not isinstance(used, Breakdown) for rule in used)
     dice_rules = [
         number for number, paragraph in paragraphs(FIELD_SETUP.name).items() if paragraph.rolls_dice
     ]
     for number in dice_rules:
         print(f"{number:<8}{reached[number]:>6} games")
-    failures = [line for line in reached if line.startswith("Seed")]
+    failures = [str(game) for game in played if isinstance(game, Breakdown)]
     failures += [f"No game reached {number}" for number in dice_rules if not reached[number]]
     print("\n".join(failures) or f"All {games} games ended cleanly.")
     return bool(failures)

@@ -33,17 +33,25 @@ def seat(names: Sequence[str], seed: int) -> list[Player]:
     return [PLAYERS[name](f"{seed}/{side}") for side, name in enumerate(names)]
 
 
-def play_out(game: Game[Any], players: Sequence[Player]) -> Iterator[Game[Any]]:
-    """Play to the end, checking the invariants and yielding after every decision."""
+def play_out(game: Game[Any], players: Sequence[Player], thorough: bool = True) -> Iterator[Game[Any]]:
+    """Play to the end, checking the invariants and yielding after every decision.
+
+    The thorough check is a fifth of a random game's time. Without it, only the last position gets one.
+    """
     for _ in range(_MOST_DECISIONS):
         if game.decision is None:
             return
         side = game.decision.prompt.side
         game.answer(players[side].answer(game.decision, game.ruleset.seen_by(game.now, side, game.now)))
-        if faults := game.ruleset.faults(game.now):
+        if faults := game.ruleset.faults(game.now, thorough or game.decision is None):
             raise BrokenGame("; ".join(faults))
         yield game
     raise BrokenGame(f"still not over after {_MOST_DECISIONS} decisions")
+
+
+def finish(game: Game[Any], players: Sequence[Player], thorough: bool = True) -> None:
+    for _ in play_out(game, players, thorough):
+        pass
 
 
 def rules_used(game: Game[Any]) -> list[str]:

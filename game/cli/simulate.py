@@ -1,25 +1,36 @@
 """`eggzone simulate`"""
 
-import os
 import sys
-from collections import Counter
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Collection
+from contextlib import closing
+from enum import StrEnum
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from msgspec import structs
 
-from game.bot.playout import PLAYERS, play_out, rules_used, seat
+from game.bot.playout import PLAYERS
+from game.bot.simulation import Breakdown, Series, attempt
+from game.bot.workers import LostWorker, across_cores
 from game.cli.output import AsJson, report
+from game.cli.simulation_report import Run, document, lines
 from game.engine import saves
-from game.engine.dice import Dice
 from game.engine.game import Game
 from game.files import library
 from game.files.writing import writing
 from game.rules import RULESETS
+from game.rules.eggzone.setup import Options, Setup
 from game.rules.field_setup.ruleset import FIELD_SETUP
+
+_OPTIONS = {name.replace("_", "-"): name for name in Options.__struct_fields__}
+_INTERRUPTED = 130  # the status that a shell gives to Ctrl-C
+
+
+class Edges(StrEnum):
+    CHOSEN = "chosen"
+    IN_TURN = "in-turn"
 
 
 def simulate(
@@ -32,69 +43,88 @@ def simulate(
     ] = "",
     scenario: Annotated[str, typer.Option(help="For eggzone.")] = "",
     armies: Annotated[str, typer.Option(help="Two armies' names or files.")] = ",".join(library.QUICK_ARMIES),
+    swap: Annotated[
+        bool, typer.Option("--swap", help="Change seats and armies every second game, and edges in turn.")
+    ] = False,
+    edges: Annotated[
+        Edges | None, typer.Option(help="The players choose their table edges, unless there is --swap.")
+    ] = None,
+    option: Annotated[
+        list[str] | None, typer.Option(help=f"Switch on any of: {', '.join(_OPTIONS)}.")
+    ] = None,
+    cards: Annotated[bool, typer.Option(help="Play with command cards.")] = True,
     jobs: Annotated[int, typer.Option(min=1, help="Processes to use. The results are the same.")] = 1,
     save_dir: Annotated[Path | None, typer.Option(help="Keep each finished game here as a save.")] = None,
+    each: Annotated[bool, typer.Option("--each", help="List every game, however many there are.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Play seeded games between computer players."""
-    if game.lower() not in RULESETS:
-        raise typer.BadParameter(f"“{game}” is not one of: {', '.join(RULESETS)}", param_hint="--game")
-    names = _pair(players.lower(), "--players")
-    if unknown := [name for name in names if name not in PLAYERS]:
-        raise typer.BadParameter(
-            f"“{unknown[0]}” is not one of: {', '.join(PLAYERS)}", param_hint="--players"
-        )
-    if game.lower() != FIELD_SETUP.name:
-        setup = library.battle_setup(
-            table or library.QUICK_MAP, _pair(armies, "--armies"), scenario or library.QUICK_SCENARIO
-        )
-    elif scenario:
-        raise typer.BadParameter("the field set-up rolls its own missions", param_hint="--scenario")
-    else:
-        setup = library.field_setup(table or None, _pair(armies, "--armies"))
+    """Play seeded games between computer players, and say whether the result is more than chance."""
+    ruleset = _one_of(RULESETS, game, "--game")
+    first, second = (_one_of(PLAYERS, name, "--players") for name in _pair(players, "--players"))
+    options = Options(**{_OPTIONS[_one_of(_OPTIONS, name, "--option")]: True for name in option or ()})
+    pair = _pair(armies, "--armies")
+    usual, turned = (_setup(ruleset, table, own, scenario, options, cards) for own in (pair, pair[::-1]))
     if save_dir:
         with writing(save_dir):
             save_dir.mkdir(parents=True, exist_ok=True)
-
-    playing = _in_order(partial(_play, game.lower(), setup, names, save_dir), range(seed, seed + games), jobs)
-    with typer.progressbar(playing, games, file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
-        results = list(progress)
-    titles = {0: f"{setup.forces[0].name} wins", 1: f"{setup.forces[1].name} wins", None: "Drawn"}
-    lines = [f"Seed {one['seed']}: {titles[one['winner']]}. {one['reason']}" for one in results]
-    tally = Counter(one["winner"] for one in results)
-    report(
-        as_json,
-        {"games": results},
-        [*lines, "", *(f"{title}: {tally[winner]}" for winner, title in titles.items())],
+    series = Series(
+        ruleset,
+        (usual, turned),
+        (first, second),
+        swaps=swap,
+        assigns_edges=edges is Edges.IN_TURN if edges else swap,
+        keep=partial(_save, save_dir) if save_dir else None,
     )
 
+    run = Run(series.players, (usual.forces[0].army, usual.forces[1].army), games)
+    troubles, status = [], 0
+    try:
+        _play(series, range(seed, seed + games), jobs, run)
+    except KeyboardInterrupt:
+        run.is_interrupted, status = True, _INTERRUPTED
+    except LostWorker as loss:
+        run.is_interrupted, troubles = True, [str(loss)]
+    report(as_json, document(run), lines(run, each))
+    for trouble in (troubles := [*map(str, run.breakdowns), *troubles]):
+        print(f"eggzone: {trouble}", file=sys.stderr)
+    raise typer.Exit(status or int(bool(troubles)))
 
-def _in_order(play: partial[dict[str, Any]], seeds: range, jobs: int) -> Iterator[dict[str, Any]]:
-    if (jobs := min(jobs, len(seeds), os.cpu_count() or 1)) == 1:
-        yield from map(play, seeds)
+
+def _play(series: Series, seeds: range, jobs: int, run: Run) -> None:
+    with (
+        closing(across_cores(partial(attempt, series.play), seeds, jobs)) as playing,
+        typer.progressbar(
+            playing, len(seeds), "Playing", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
+        ) as progress,
+    ):
+        for game in progress:
+            if isinstance(game, Breakdown):
+                run.broken.append(game)
+            else:
+                run.finished.append(game)
+
+
+def _setup(
+    ruleset: str, table: str, armies: tuple[str, str], scenario: str, options: Options, has_cards: bool
+) -> Setup:
+    if ruleset != FIELD_SETUP.name:
+        setup = library.battle_setup(table or library.QUICK_MAP, armies, scenario or library.QUICK_SCENARIO)
+    elif scenario:
+        raise typer.BadParameter("the field set-up rolls its own missions", param_hint="--scenario")
     else:
-        with ProcessPoolExecutor(jobs) as pool:
-            yield from pool.map(play, seeds)
+        setup = library.field_setup(table or None, armies)
+    return structs.replace(setup, options=options, deck=setup.deck if has_cards else ())
 
 
-def _play(
-    ruleset: str, setup: Any, players: tuple[str, str], save_dir: Path | None, seed: int
-) -> dict[str, Any]:
-    game = Game.start(RULESETS[ruleset], setup, Dice(seed))
-    for _ in play_out(game, seat(players, seed)):
-        pass
-    if save_dir:
-        with writing(path := save_dir / f"game-{seed}{saves.SUFFIX}"):
-            saves.save(game, path)
-    assert game.outcome is not None
-    return {
-        "seed": seed,
-        "winner": game.outcome.winner,
-        "reason": game.outcome.reason,
-        "turns": game.scene.turn,
-        "vp": game.scene.vp,
-        "rules_used": rules_used(game),
-    }
+def _save(folder: Path, game: Game[Any], seed: int) -> None:
+    with writing(path := folder / f"game-{seed}{saves.SUFFIX}"):
+        saves.save(game, path)
+
+
+def _one_of(names: Collection[str], name: str, flag: str) -> str:
+    if name.lower() not in names:
+        raise typer.BadParameter(f"“{name}” is not one of: {', '.join(names)}", param_hint=flag)
+    return name.lower()
 
 
 def _pair(text: str, flag: str) -> tuple[str, str]:

@@ -1,0 +1,68 @@
+"""What a series says of each thing that might decide a game: the player, the army, the edge and so on."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from game.bot.simulation import Result
+from game.bot.statistics import Record
+
+Names = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Factor:
+    key: str
+    title: str
+    names: Names
+    holders: tuple[int | None, ...]  # by game: the player who had the first of the two
+    record: Record  # of that first one
+
+    @property
+    def records(self) -> list[tuple[str, Record]]:
+        return list(zip(self.names, (self.record, self.record.opponents), strict=True))
+
+    def goes_with(self, other: "Factor") -> bool:
+        """Whether the two never parted, so that these games cannot say which of them made a difference."""
+        pairs = zip(self.holders, other.holders, strict=True)
+        return len({None if None in pair else pair[0] == pair[1] for pair in pairs} - {None}) == 1
+
+
+def factors(results: Sequence[Result], players: Names, armies: Names) -> list[Factor]:
+    def factor(key: str, title: str, names: Names, holder: Callable[[Result], int | None]) -> Factor:
+        holders = tuple(map(holder, results))
+        record = Record.of(
+            None if game.winner is None else game.winner == own
+            for game, own in zip(results, holders, strict=True)
+            if own is not None
+        )
+        return Factor(key, title, told_apart(names), holders, record)
+
+    return [
+        factor("player", "Player", players, lambda _: 0),
+        factor("army", "Army", armies, lambda game: game.armies.index(0)),
+        factor("side", "Table side", ("north", "south"), lambda game: game.north),
+        factor("first", "First player", ("first", "second"), lambda game: game.first),
+        factor("seat", "Seat", ("blue", "amber"), lambda game: game.seats.index(0)),
+    ]
+
+
+def told_apart(names: Names) -> Names:
+    return names if names[0] != names[1] else (f"{names[0]} (1)", f"{names[1]} (2)")
+
+
+def averages(results: Sequence[Result]) -> dict[str, tuple[float, float]]:
+    """Each player's VP, and each line of the tally that is a number in every game."""
+    lines: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for game in results:
+        lines["VP"].append(game.vp)
+        for line in game.tally:
+            match line.figures:
+                case int(first), int(second):
+                    lines[line.label].append((first, second))
+    return {
+        label: (fmean(pair[0] for pair in pairs), fmean(pair[1] for pair in pairs))
+        for label, pairs in lines.items()
+        if len(pairs) == len(results)
+    }

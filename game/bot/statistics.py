@@ -1,0 +1,61 @@
+"""How sure one can be of a win rate."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import exp, lgamma, log, sqrt
+
+_Z = 1.959964  # standard deviations that hold 95%
+_RARE = 0.05
+
+
+def wilson(hits: int, tries: int) -> tuple[float, float]:
+    """The 95% interval of a share. Unlike the usual plus or minus, it holds for few tries and near 0 or 1."""
+    if not tries:
+        return 0.0, 1.0
+    middle, spread = hits + _Z**2 / 2, _Z * sqrt(hits * (tries - hits) / tries + _Z**2 / 4)
+    whole = tries + _Z**2
+    return (middle - spread) / whole if hits else 0.0, (middle + spread) / whole if hits < tries else 1.0
+
+
+@dataclass(frozen=True)
+class Record:
+    wins: int
+    draws: int
+    losses: int
+
+    @staticmethod
+    def of(wins: Iterable[bool | None]) -> "Record":
+        """None is a draw."""
+        games = list(wins)
+        return Record(games.count(True), games.count(None), games.count(False))
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def opponents(self) -> "Record":
+        return Record(self.losses, self.draws, self.wins)
+
+    @property
+    def rate(self) -> float:
+        return self.wins / self.games if self.games else 0.0
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.wins, self.games)
+
+    @property
+    def p_value(self) -> float:
+        """How often a fair coin would split the decided games at least so unevenly: the exact sign test."""
+        tosses = self.wins + self.losses
+        scale = lgamma(tosses + 1) - tosses * log(2)
+        tail = sum(
+            exp(scale - lgamma(heads + 1) - lgamma(tosses - heads + 1))
+            for heads in range(min(self.wins, self.losses) + 1)
+        )
+        return min(1.0, 2 * tail)
+
+    @property
+    def is_beyond_chance(self) -> bool:
+        return self.p_value < _RARE

@@ -1,0 +1,132 @@
+"""What `eggzone simulate` prints."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec import to_builtins
+
+from game.bot.fairness import Factor, Names, averages, factors, told_apart
+from game.bot.simulation import Breakdown, Result
+from game.bot.statistics import Record
+from game.rules.eggzone.battle import counted
+
+_FEW = 10  # games, beyond which a line for each would bury the summary
+
+
+@dataclass
+class Run:
+    players: Names
+    armies: Names
+    asked: int
+    finished: list[Result] = field(default_factory=list)
+    broken: list[Breakdown] = field(default_factory=list)
+    is_interrupted: bool = False
+
+    @property
+    def results(self) -> list[Result]:
+        return sorted(self.finished, key=lambda game: game.seed)
+
+    @property
+    def breakdowns(self) -> list[Breakdown]:
+        return sorted(self.broken, key=lambda game: game.seed)
+
+    @property
+    def draws(self) -> int:
+        return sum(game.winner is None for game in self.finished)
+
+    @property
+    def factors(self) -> list[Factor]:
+        return factors(self.finished, self.players, self.armies)
+
+
+def document(run: Run) -> dict[str, Any]:
+    summary = {
+        "games": len(run.finished),
+        "asked": run.asked,
+        "draws": run.draws,
+        "interrupted": run.is_interrupted,
+        "broken": to_builtins(run.breakdowns),
+        **{f"by_{factor.key}": _comparison(factor) for factor in run.factors},
+        "averages": {label: _rounded(pair) for label, pair in averages(run.results).items()},
+    }
+    return {"games": to_builtins(run.results), "summary": summary}
+
+
+def lines(run: Run, lists_all: bool) -> Iterator[str]:
+    if run.finished and (lists_all or len(run.finished) <= _FEW):
+        yield from (_game(run, game) for game in run.results)
+        yield ""
+    played = counted(len(run.finished), "game")
+    if run.is_interrupted:
+        played = f"Interrupted after {played} of {run.asked}"
+    yield f"{played}, {run.draws} drawn" + f", and {len(run.broken)} more broke" * bool(run.broken) + "."
+    if len(run.finished) > 1:
+        measured = [factor for factor in run.factors if factor.record.games]
+        yield from ("", *_rates(measured), "")
+        yield from (_verdict(factor, measured[:i]) for i, factor in enumerate(measured))
+        means = [(label, f"{a:.1f}", f"{b:.1f}") for label, (a, b) in averages(run.results).items()]
+        yield from ("", *_aligned([("On average", *told_apart(run.players)), *means], 1))
+
+
+def _comparison(factor: Factor) -> dict[str, Any]:
+    return {
+        "records": [_record(name, record) for name, record in factor.records],
+        "p_value": float(f"{factor.record.p_value:.4g}"),
+        "beyond_chance": factor.record.is_beyond_chance,
+    }
+
+
+def _record(name: str, record: Record) -> dict[str, Any]:
+    return {
+        "name": name,
+        "wins": record.wins,
+        "draws": record.draws,
+        "losses": record.losses,
+        "rate": round(record.rate, 4) if record.games else None,
+        "interval": _rounded(record.interval),
+    }
+
+
+def _rounded(pair: tuple[float, float]) -> list[float]:
+    return [round(figure, 4) for figure in pair]
+
+
+def _game(run: Run, game: Result) -> str:
+    if game.winner is None:
+        return f"Seed {game.seed}: Drawn. {game.reason}"
+    player, army = told_apart(run.players)[game.winner], told_apart(run.armies)[game.armies[game.winner]]
+    return f"Seed {game.seed}: {player} wins with {army}. {game.reason}"
+
+
+def _rates(measured: Sequence[Factor]) -> Iterator[str]:
+    rows = [("", "", "Won", "Drawn", "Lost", "Win rate", "95% interval")]
+    for factor in measured:
+        for title, (name, own) in zip((factor.title, ""), factor.records, strict=True):
+            low, high = own.interval
+            counts = str(own.wins), str(own.draws), str(own.losses)
+            rows.append((title, name, *counts, f"{own.rate:.0%}", f"{low:.0%} to {high:4.0%}"))
+    return _aligned(rows, 2)
+
+
+def _verdict(factor: Factor, earlier: Sequence[Factor]) -> str:
+    name, best = max(factor.records, key=lambda own: own[1].wins)
+    if best.wins == best.losses:
+        return f"{factor.title}: level."
+    lead = f"{factor.title}: {name} leads by {best.wins} to {best.losses}"
+    if not best.is_beyond_chance:
+        return f"{lead}, which could be chance."
+    if twin := next(filter(factor.goes_with, earlier), None):
+        return f"{lead}, but always went with one {twin.title.lower()}. Use --swap to tell them apart."
+    rarity = "less than once in 1000" if best.p_value < 0.001 else f"about once in {1 / best.p_value:.0f}"
+    return f"{lead}, which is more than chance: luck does that {rarity} runs."
+
+
+def _aligned(rows: Sequence[Sequence[str]], words: int) -> Iterator[str]:
+    """The first few columns are words, and the rest are figures."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(
+            cell.ljust(width) if i < words else cell.rjust(width)
+            for i, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
