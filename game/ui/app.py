@@ -11,6 +11,7 @@ from typing import Any
 import pygame
 from msgspec import structs
 
+from game.bot.thinker import Thinker
 from game.draw import palette
 from game.draw.tokens import sprite
 from game.engine.game import Game
@@ -44,7 +45,9 @@ _REDRAWS = (
 
 
 class App:
-    def __init__(self, size: tuple[int, int] | None = None, seed: int | None = None) -> None:
+    def __init__(
+        self, size: tuple[int, int] | None = None, seed: int | None = None, thinker: Thinker | None = None
+    ) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         pygame.display.init()  # never the mixer, so a machine without audio is no different
         desktop = pygame.display.get_desktop_sizes()[0]
@@ -57,6 +60,7 @@ class App:
         self.window.set_icon(sprite("ucm-dropship", 0, 22, 315, flying=True))
         pygame.key.set_repeat(300, 40)
         self.ui = Ui()
+        self.thinker = thinker or Thinker()
         self.is_running = True
         self._seed = seed
         self._is_stale = True

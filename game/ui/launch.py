@@ -2,11 +2,13 @@
 
 import io
 import os
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import pygame
 
+from game.bot.thinker import Thinker
 from game.engine.game import Game
 from game.errors import InputError
 from game.ui.app import App
@@ -23,16 +25,19 @@ def launch(file: Path | None) -> None:
         raise InputError(f"the window cannot be opened: {error}") from error
     if pygame.display.get_driver() in ("dummy", "offscreen") and not os.environ.get("SDL_VIDEODRIVER"):
         raise InputError("there is no display to open the window on. The commands in --help need none")
-    if file is not None:
-        app.open(file)
-    app.run()
+    with closing(app.thinker):
+        if file is not None:
+            app.open(file)
+        app.run()
 
 
 def photograph(game: Game[Any], size: tuple[int, int] = (1600, 1000)) -> bytes:
     """The battle screen as a PNG."""
     os.environ["SDL_VIDEODRIVER"] = "dummy"
-    app = App(size)
-    app.screens = [BattleScreen(Session(app, game))]
+    app = App(size, seed=0, thinker=Thinker(in_process=True))
+    session = Session(app, game)
+    session.computer.is_paused = True  # the picture is of the game as it was given
+    app.screens = [BattleScreen(session)]
     app.frame([])
     picture = io.BytesIO()
     pygame.image.save(app.window.get_surface(), picture, "png")

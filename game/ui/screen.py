@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
+from game.bot.thinker import Thinker
 from game.engine.game import Game
 from game.rules.eggzone.armies import Army
 from game.table.measure import Point
@@ -27,6 +28,7 @@ class Pointer:
 class Host(Protocol):
     settings: Settings
     progress: Progress
+    thinker: Thinker
     screens: list["Screen"]
 
     def push(self, screen: "Screen") -> None: ...

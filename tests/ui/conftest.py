@@ -17,4 +17,5 @@ def window():
 
     yield open_window
     for driver in opened:
+        driver.app.thinker.close()
         driver.app.window.destroy()

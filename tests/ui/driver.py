@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.bot.thinker import Thinker
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 from game.ui.rehearsal.screen import RehearsalScreen
@@ -9,8 +10,8 @@ from game.ui.tables.canvas import CanvasScreen
 
 
 class Driver:
-    def __init__(self, size=(1280, 720), seed=1):
-        self.app = App(size, seed)
+    def __init__(self, size=(1280, 720), seed=1, thinker=None):
+        self.app = App(size, seed, thinker or Thinker(in_process=True))
         self.clicks = 0
         pygame.event.clear()
         self.app.frame([])
@@ -36,7 +37,7 @@ class Driver:
         return self.app.frame(pygame.event.get())
 
     def wait(self):
-        """Let every animation run its course."""
+        """Let every animation run its course, and the computer play until a person is asked."""
         while self.screen.is_busy():
             self.app.frame([], 0.2)
 

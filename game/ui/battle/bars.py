@@ -1,5 +1,6 @@
 """The bar along the top, and the prompt bar under the table."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -10,9 +11,11 @@ from game.draw import palette
 from game.engine.answers import Pick
 from game.engine.decisions import Choose, Option
 from game.engine.verdict import ALLOWED, Verdict
+from game.ui.battle.computer import Turn
 from game.ui.battle.instruments import Ruler, SightTool
 from game.ui.battle.referee import Referee
 from game.ui.battle.session import Session
+from game.ui.seats import describe
 from game.ui.widgets import ENTER, Action, Ui, trimmed
 
 
@@ -24,6 +27,22 @@ class _Button:
     verdict: Verdict = ALLOWED
     keys: tuple[int, ...] = ()
     subject: object = None
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What the bar under the table says."""
+
+    title: str
+    words: str
+    buttons: tuple[_Button, ...]  # from right to left
+    side: int | None = None
+    is_waiting: bool = False  # for a person
+
+    @property
+    def looks(self) -> Hashable:
+        buttons = tuple((own.id, own.label, bool(own.verdict), own.keys) for own in self.buttons)
+        return self.title, self.words, buttons
 
 
 def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
@@ -78,40 +97,95 @@ def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
         )
 
 
-def prompt_bar(ui: Ui, rect: FRect, session: Session) -> None:
-    decision = None if session.playback else session.game.decision
-    colour = palette.SIDES[session.side] if decision else palette.DIM
-    ui.box(rect, palette.mix(palette.PANEL, colour, 0.1), colour, 9)
+def prompt_of(session: Session) -> Prompt:
+    decision, turn = session.game.decision, session.computer.turn
+    if session.playback:
+        skip = _Button("skip", "Skip the animation", session.skip, keys=(pygame.K_SPACE, *ENTER))
+        return Prompt(session.playback.caption, "", (skip,) if session.is_hotseat else _pacing(session))
+    if decision is None:
+        outcome = session.game.outcome
+        assert outcome is not None
+        return Prompt(
+            outcome.headline,
+            outcome.reason,
+            (_Button("result", "See the result", session.show_result, keys=ENTER),),
+        )
+    if turn:
+        return _computers_prompt(session, turn, decision.prompt.title)
+    side = session.side if session.viewer is None else session.viewer
+    name = (
+        "Your turn, " * (not session.is_hotseat and session.viewer is not None)
+        + session.scene.sides[side].name
+    )
+    title = f"{palette.SYMBOLS[side]} {name}: {decision.prompt.title}"
+    return Prompt(title, decision.prompt.hint, _answers(session), side, is_waiting=True)
+
+
+def prompt_bar(ui: Ui, rect: FRect, session: Session, prompt: Prompt) -> None:
+    """It is in a side's colour only while it waits for a person."""
+    ink = palette.TEXT if prompt.side is None else palette.SIDES[prompt.side]
+    colour = ink if prompt.is_waiting else palette.DIM
+    tint = 0.22 if prompt.is_waiting and not session.is_hotseat else 0.1
+    ui.box(rect, palette.mix(palette.PANEL, colour, tint), colour, 9)
     line, row = (
         FRect(rect.x + 14, rect.y + 7, rect.w - 28, 22),
         FRect(rect.x + 10, rect.bottom - 44, rect.w - 20, 36),
     )
-    if session.playback:
-        title = session.playback.caption
-        hint, buttons = "", [_Button("skip", "Skip the animation", session.skip, keys=(pygame.K_SPACE,))]
-    elif decision:
-        name = session.scene.sides[session.side].name
-        title = f"{palette.SYMBOLS[session.side]} {name}: {decision.prompt.title}"
-        hint, buttons = decision.prompt.hint, _answers(session)
-    else:
-        assert session.game.outcome is not None
-        title, hint = session.game.outcome.headline, session.game.outcome.reason
-        buttons = [_Button("result", "See the result", session.show_result)]
-    ui.add("prompt", line, label=title)
-    ui.text(title, line, 15, colour if decision else palette.TEXT, True)
-    _hint(ui, line.move(0, 20), session, session.instrument.hint if session.instrument else hint)
+    ui.add("prompt", line, label=prompt.title)
+    ui.text(prompt.title, line, 15, ink, True)
+    _hint(ui, line.move(0, 20), session, session.instrument.hint if session.instrument else prompt.words)
 
-    undo = trimmed(row, right=row.w - 70)
     can_undo = session.can_undo
     ui.button(
         "undo",
-        undo,
+        trimmed(row, right=row.w - 62),
         "Undo",
         session.undo if can_undo else None,
-        tip="Ctrl+Z" if can_undo else "Nothing has been decided yet",
+        tip="Ctrl+Z" if can_undo else "There is nothing to take back",
         size=13,
     )
-    _lay_out(ui, trimmed(row, left=86), buttons, colour)
+    row = trimmed(row, left=68)
+    if session.can_hint:
+        tip = "What the computer would do, and why. Key: I"
+        hint = trimmed(row, right=row.w - 54)
+        ui.button("ask hint", hint, "Hint", session.ask_for_a_hint, tip=tip, keys=(pygame.K_i,), size=13)
+        row = trimmed(row, left=60)
+    _lay_out(ui, trimmed(row, left=8), list(prompt.buttons), colour)
+
+
+def _computers_prompt(session: Session, turn: Turn, asked: str) -> Prompt:
+    side, question = session.side, turn.question
+    asked = asked.replace("you have", "it has").replace("your ", "its ")
+    name = f"{session.scene.sides[side].name}, the {describe(session.game.seats[side])}"
+    title = f"{palette.SYMBOLS[side]} {name}: {asked}"
+    if question.trouble:
+        buttons = (
+            _Button("computer/default", "Play a simple answer", session.computer.fall_back, keys=ENTER),
+            _Button("computer/retry", "Let it try again", partial(session.seat, session.game.seats)),
+            _Button("players", "Take its seat", session.choose_seats),
+        )
+        return Prompt(
+            title, f"The computer could not decide. {question.trouble}", buttons, side, is_waiting=True
+        )
+    if session.is_hand_open:
+        words = "It waits while you look at your cards."
+    elif question.advice and turn.is_plan and session.viewer is None:  # it has no opponent to keep them from
+        words = f"{turn.deed}. {question.advice.reason}"
+    else:
+        words = turn.news or turn.deed or "Thinking…"
+    return Prompt(title, "Paused. " * session.computer.is_paused + words, _pacing(session), side)
+
+
+def _pacing(session: Session) -> tuple[_Button, ...]:
+    """None takes Enter, which a moment later would answer for the player."""
+    computer = session.computer
+    return (
+        _Button("skip", "Skip ahead", session.skip_ahead, keys=(pygame.K_SPACE,)),
+        _Button(
+            "pause", "Resume" if computer.is_paused else "Pause", computer.toggle_pause, keys=(pygame.K_k,)
+        ),
+        _Button("players", "Players", session.choose_seats),
+    )
 
 
 def _hint(ui: Ui, line: FRect, session: Session, hint: str) -> None:
@@ -126,7 +200,7 @@ def _hint(ui: Ui, line: FRect, session: Session, hint: str) -> None:
     ui.text(hint, line, 12.5, palette.DIM if notice is None else palette.BAD)
 
 
-def _answers(session: Session) -> list[_Button]:
+def _answers(session: Session) -> tuple[_Button, ...]:
     """Every way to answer, from right to left. The primary button is the one that takes Enter."""
     is_choice = isinstance(session.game.decision, Choose)
     shown = [option for option in session.options if not option.card]  # those are played from the hand
@@ -161,15 +235,16 @@ def _answers(session: Session) -> list[_Button]:
     passes = [button for button, option in zip(options, shown, strict=True) if option.is_pass or is_choice]
     primary = next((button for button in [*likely, *passes] if button.verdict), None)
     buttons = [*(options[::-1] if is_choice else []), *offers, *([] if is_choice else options)]
-    return [
+    if session.hint and session.hint.stands:  # Enter takes the hint
+        return tuple(buttons)
+    primary = buttons[0] if len(buttons) == 1 else primary
+    return tuple(
         replace(button, keys=(*button.keys, *ENTER)) if button is primary else button for button in buttons
-    ]
+    )
 
 
 def _lay_out(ui: Ui, row: FRect, buttons: list[_Button], colour: palette.Colour) -> None:
     """From the right, in the order given, narrowing alike if they must."""
-    if len(buttons) == 1:
-        buttons = [replace(buttons[0], keys=(*buttons[0].keys, *ENTER))]
     while sum(wanted := [_width(ui, button) for button in buttons]) + 6 * len(buttons) > row.w:
         # A refused option is in the roster too, so it is the first to give up its room.
         refused = [button for button in buttons if not button.verdict and isinstance(button.subject, Option)]

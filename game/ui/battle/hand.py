@@ -1,4 +1,4 @@
-"""The deciding player's cards: face down in a corner, and laid out along the table while they look."""
+"""A person's cards: face down in a corner, and laid out along the table while they look."""
 
 from functools import partial
 
@@ -20,10 +20,11 @@ _NOT_NOW = "Cards are played as a turn opens, and before you activate a battlegr
 
 
 def face_down(ui: Ui, rect: FRect, session: Session) -> None:
-    hand, colour = session.hand or (), palette.SIDES[session.side]
+    side = session.viewer or 0
+    hand, colour = session.hand or (), palette.SIDES[side]
     is_hovered = ui.add("hand", rect, session.turn_the_hand)
     ui.box(rect, palette.RAISED if is_hovered else palette.PANEL)
-    name, is_playable = session.scene.sides[session.side].name, any(option.card for option in session.options)
+    name, is_playable = session.scene.sides[side].name, any(option.card for option in session.options)
     label = (
         f"{name}: click, or hold H, to " + ("play" if is_playable else "look")
         if hand
@@ -39,9 +40,7 @@ def face_down(ui: Ui, rect: FRect, session: Session) -> None:
     for i in range(len(hand)):
         back = FRect(rect.x + 12 + i * pitch, rect.y + 26, 30, 40)
         ui.box(back, palette.mix(palette.PANEL, colour, 0.22), colour, 4)
-        ui.text(
-            palette.SYMBOLS[session.side], back, 11, palette.mix(palette.PANEL, colour, 0.7), align="centre"
-        )
+        ui.text(palette.SYMBOLS[side], back, 11, palette.mix(palette.PANEL, colour, 0.7), align="centre")
 
 
 def face_up(ui: Ui, table: FRect, session: Session) -> None:
@@ -63,7 +62,7 @@ def face_up(ui: Ui, table: FRect, session: Session) -> None:
 def _card(
     ui: Ui, rect: FRect, session: Session, slot: int, card: HandCard, options: list[Option | None]
 ) -> None:
-    colour, (*uses, whole) = palette.SIDES[session.side], options
+    colour, (*uses, whole) = palette.SIDES[session.viewer or 0], options
     ui.add(f"hand/{slot}", rect, label=card.name)
     ui.box(rect, palette.INK, colour, 8)
     column = Column(rect.x + 6, rect.y + 5, rect.w - 12, rect)

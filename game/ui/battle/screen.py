@@ -7,10 +7,14 @@ from typing import Any
 import pygame
 from pygame import FRect
 
+from game.draw import palette
+from game.draw.overlays import draw_marks
 from game.engine.decisions import Move, Option
-from game.table.measure import Point
+from game.table.measure import Point, distance
 from game.ui.battle import bars, coach_bar, overlay_bar
+from game.ui.battle.beacon import beacon
 from game.ui.battle.board import Same
+from game.ui.battle.hint import Hint
 from game.ui.battle.instruments import Ruler, SightTool
 from game.ui.battle.menu import Menu
 from game.ui.battle.session import Session
@@ -22,6 +26,7 @@ from game.ui.screens.saves import LoadScreen, SaveDialog
 from game.ui.widgets import Action, Ui, trimmed
 
 _TOP, _PROMPT = 44, 96
+_CLICK = 4  # interface units that the mouse may slip in a click
 _PANS = {
     **dict.fromkeys((pygame.K_LEFT, pygame.K_a), (-1, 0)),
     **dict.fromkeys((pygame.K_RIGHT, pygame.K_d), (1, 0)),
@@ -41,6 +46,7 @@ class BattleScreen(Screen):
         self._pointer = Pointer((0, 0))
         self._touch: Touch | None = None
         self._panning_from: Point | None = None
+        self._skips_from: Point | None = None  # a press that hurries the computer, unless it pans
         self._is_dragging = False
         self._is_peeking = False
         self._subject = ""  # of the overlay
@@ -63,15 +69,20 @@ class BattleScreen(Screen):
         top_key = session.moment, session.save_trouble, session.shows_overlays
         ui.kept("top", top, top_key, partial(bars.top_bar, ui, top, session, self._open_menu))
         self._draw_prompt(ui, prompt, FRect(prompt.topleft, (prompt.w, _PROMPT)))
+        if session.hint:
+            self._draw_hint(ui, table, session.hint)
+        elif seen := session.computer.last_seen:
+            side, at = seen
+            beacon(ui, table, self.table.camera, at, session.scene.sides[side].name, palette.SIDES[side])
 
     def poll(self) -> bool:
         session, coach = self.session, self.session.coach
-        return bool(
-            coach and not session.playback and coach.listen(session.notice, session.tool.preview.report)
-        )
+        if coach is None or session.playback or session.computer.turn:
+            return False
+        return coach.listen(session.notice, session.tool.preview.report)
 
     def is_busy(self) -> bool:
-        return self.session.playback is not None or self.table.board.backdrop.is_settling
+        return self.session.is_busy or self.table.board.backdrop.is_settling
 
     def tick(self, seconds: float) -> None:
         self.table.board.backdrop.tick(seconds)
@@ -79,6 +90,10 @@ class BattleScreen(Screen):
 
     def press(self, pointer: Pointer) -> None:
         touch, session = self.table.touch(pointer), self.session
+        if session.computer.turn and not session.instrument:
+            is_click = pointer.button == pygame.BUTTON_LEFT and not session.computer.is_paused
+            self._panning_from, self._skips_from = touch.at, pointer.at if is_click else None
+            return
         has_use = touch.piece or session.instrument or isinstance(session.game.decision, Move)
         if pointer.button != pygame.BUTTON_LEFT or not has_use:
             self._panning_from = touch.at
@@ -99,6 +114,9 @@ class BattleScreen(Screen):
     def release(self, pointer: Pointer) -> None:
         self._panning_from, self._is_dragging, self._touch = None, False, None
         self.session.in_hand.release()
+        pressed_at, self._skips_from = self._skips_from, None
+        if pressed_at and distance(pressed_at, pointer.at) < _CLICK:
+            self.session.skip_ahead()
 
     def wheel(self, at: Point, dx: float, dy: float, ctrl: bool) -> None:
         self.table.camera.wheel(at, dx, dy, self.host.settings.wheel == "pan" and not ctrl)
@@ -141,10 +159,22 @@ class BattleScreen(Screen):
         return rect.h
 
     def _draw_prompt(self, ui: Ui, rect: FRect, bar: FRect) -> None:
-        session = self.session
-        buttons = tuple((own.id, own.label, bool(own.verdict), own.is_likely) for own in session.tool.offers)
-        key = session.moment, buttons, Same(session.notice)
-        ui.kept("prompt", rect, key, partial(bars.prompt_bar, ui, bar, session))
+        session, prompt = self.session, bars.prompt_of(self.session)
+        key = session.moment, prompt.looks, Same(session.notice)
+        ui.kept("prompt", rect, key, partial(bars.prompt_bar, ui, bar, session, prompt))
+
+    def _draw_hint(self, ui: Ui, table: FRect, hint: Hint) -> None:
+        """Over the table, at the end that is further from what it advises."""
+        session, camera, at = self.session, self.table.camera, hint.place
+        if not session.is_hand_open:
+            draw_marks(
+                ui.surface.subsurface(ui.pixels(table)), camera.frame(ui, table), hint.marks, session.side
+            )
+        ui.spotlight(hint.widgets)
+        is_low = not session.is_hand_open and at is not None and camera.position_of(at)[1] < table.centery
+        hint.draw(ui, table, is_low, session.take_the_hint, session.dismiss_the_hint)
+        if at:
+            beacon(ui, table, camera, at, "Hint", palette.GOOD)
 
     def _peek(self) -> None:
         """Once for each press, so that a key that is still held never turns up the next player's cards."""
@@ -167,7 +197,7 @@ class BattleScreen(Screen):
         if session.playback:
             return
         moving = (session.tool.lead,) if isinstance(session.tool, MoveTool) else ()
-        own = (key for key, token in tokens.items() if token.side == session.side)
+        own = (key for key, token in tokens.items() if token.side == (session.viewer or 0))
         self._subject = next(
             (key for key in chain(moving, pointed, [self._subject], own) if key in tokens), ""
         )
@@ -191,6 +221,8 @@ class BattleScreen(Screen):
             session.look(False)
         elif session.instrument:
             session.instrument = None
+        elif session.hint:
+            session.dismiss_the_hint()
         elif not session.tool.cancel():
             self._go_back()
 

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
+from game.bot.advice import Strength
 from game.engine.answers import Answer, Pick
 from game.engine.autosave import Autosave
 from game.engine.decisions import Assign, Choose, Decision, Move, Option, Throw
@@ -13,10 +14,12 @@ from game.engine.game import Game, Order
 from game.engine.marks import Mark
 from game.engine.ruleset import Topic
 from game.engine.scene import HandCard, Scene
-from game.engine.verdict import IllegalAnswer, Verdict
+from game.engine.verdict import IllegalAnswer, Verdict, refused
 from game.folders import personal
 from game.ui.battle.coach_bar import CoachBar
+from game.ui.battle.computer import Computer
 from game.ui.battle.dice_tray import DiceTool
+from game.ui.battle.hint import Hint
 from game.ui.battle.instruments import Instrument
 from game.ui.battle.overlay_bar import OverlayBar
 from game.ui.battle.playback import SPEEDS, Playback
@@ -27,17 +30,22 @@ from game.ui.screen import Host
 from game.ui.screens.result import ResultScreen
 from game.ui.screens.rules import RulesScreen
 from game.ui.screens.score import ScoreScreen
+from game.ui.seats import Seats, SeatsDialog, known
 from game.ui.widgets import Action
 
 
 class Session:
     heading, way_back_label = "REHEARSAL", "Back to the plan"  # where there is a way back
+    gives_hints = True
 
     def __init__(
         self, host: Host, game: Game[Any], is_new: bool = False, way_back: Action | None = None
     ) -> None:
         """With a way back, it is a rehearsal: nothing is saved, and anything can be undone."""
         self.host, self.game, self.way_back = host, game, way_back
+        game.seats = known(game.seats)
+        self.computer = Computer(host, game, self._give)
+        self.hint: Hint | None = None
         self.overlay = OverlayBar(game.ruleset.overlays)
         self.shows_overlays = False
         self.sketch: tuple[Mark, ...] = ()  # a plan's drawings, or a lesson's, to play by
@@ -57,8 +65,21 @@ class Session:
         return self.game.decision.prompt.side if self.game.decision else 0
 
     @property
+    def viewer(self) -> int | None:
+        """The side whose secrets may be shown. None while two computers play."""
+        return next((side for side in (self.side, 1 - self.side) if not self.game.seats[side]), None)
+
+    @property
+    def is_hotseat(self) -> bool:
+        return not any(self.game.seats)
+
+    @property
     def options(self) -> tuple[Option, ...]:
-        return self.game.decision.options if self.game.decision and not self.playback else ()
+        return () if self.playback else self._own_options
+
+    @property
+    def _own_options(self) -> tuple[Option, ...]:
+        return self.game.decision.options if self.game.decision and not self.computer.turn else ()
 
     @property
     def coach(self) -> CoachBar | None:
@@ -75,11 +96,26 @@ class Session:
 
     @property
     def hand(self) -> tuple[HandCard, ...] | None:
-        return self.scene.sides[self.side].hand
+        return None if self.viewer is None else self.scene.sides[self.viewer].hand
 
     @property
     def is_hand_open(self) -> bool:
         return self.looking is not None and bool(self.hand) and not self.playback
+
+    @property
+    def can_hint(self) -> bool:
+        is_asked = self.game.decision is not None and not (self.playback or self.computer.turn)
+        return self.gives_hints and is_asked and not isinstance(self.tool, DiceTool)
+
+    @property
+    def is_holding_up(self) -> bool:
+        """The computer waits for a person who is measuring, refereeing or reading their cards."""
+        return self.instrument is not None or self.is_hand_open
+
+    @property
+    def is_busy(self) -> bool:
+        is_hinting = self.hint is not None and self.hint.question.is_open
+        return self.playback is not None or is_hinting or (self.computer.is_busy and not self.is_holding_up)
 
     @property
     def in_hand(self) -> Tool:
@@ -99,23 +135,40 @@ class Session:
     def take(self, offer_id: str) -> None:
         """By id, since a button outlasts the many drafts of a drag."""
         offer = next(offer for offer in self.tool.offers if offer.id == offer_id)
-        if offer.warning and offer.verdict:
-            confirm(
-                self.host,
-                "This may cost you models",
-                offer.warning,
-                "Do it anyway",
-                lambda: self.answer(offer.answer),
-            )
-        elif offer.verdict:
-            self.answer(offer.answer)
+        if offer.verdict:
+            self._warn(offer.warning, offer.answer)
         else:
             self.notice = offer.verdict
 
     def answer(self, answer: Answer) -> None:
-        give = partial(self._change, lambda: self.game.answer(answer))
-        if not (self.coach and self.coach.objects_to(answer, give)):
-            give()
+        is_advised = self.hint is not None and self.hint.answer == answer
+        if is_advised or not (self.coach and self.coach.objects_to(answer, partial(self._give, answer))):
+            self._give(answer)
+
+    def ask_for_a_hint(self) -> None:
+        self.instrument, self.notice = None, None
+        if self.hint and not self.hint.question.trouble:
+            self.hint.show()
+        elif decision := self.game.decision:
+            question = self.computer.ask(Strength.HARD)
+            self.hint = Hint(question, decision, self.scene, self.tool, self.look, self.is_hotseat)
+
+    def take_the_hint(self) -> None:
+        if (hint := self.hint) and hint.answer:
+            self._warn(hint.offer.warning if hint.offer else "", hint.answer)
+
+    def dismiss_the_hint(self) -> None:
+        self.hint = None
+
+    def choose_seats(self) -> None:
+        names = [side.name for side in self.scene.sides]
+        self.host.push(SeatsDialog(self.host, names, self.game.seats, self.seat))
+
+    def seat(self, seats: Seats) -> None:
+        """The pending decision is put afresh, to whoever now has it."""
+        self.game.seats, self.looking = seats, None
+        self._save()
+        self._refresh()
 
     def call(self, call: str) -> None:
         self._change(lambda: self.game.call(call))
@@ -137,19 +190,21 @@ class Session:
                 self.host,
                 "Overrule the rules?",
                 message,
-                "We both agree",
+                "We both agree" if self.is_hotseat else "Overrule them",
                 lambda: setattr(self, "instrument", Referee(self.game, self.edit)),
             )
 
     def look(self, is_looking: bool) -> None:
-        self.looking = self.side if is_looking and not isinstance(self.tool, DiceTool) else None
+        self.looking = self.viewer if is_looking and not isinstance(self.tool, DiceTool) else None
 
     def turn_the_hand(self) -> None:
         self.look(self.looking is None)
 
     def give_order(self, side: int, topic: str, order: Order) -> None:
         prompt = self.game.decision.prompt if self.game.decision else None
-        if prompt and (prompt.side, prompt.topic) == (side, topic):
+        if self.game.seats[side]:
+            self.notice = refused("", "The computer takes no standing orders")
+        elif prompt and (prompt.side, prompt.topic) == (side, topic):
             self._change(lambda: self.game.give_order(side, topic, order))
         else:  # the plan on the table still stands
             self.game.give_order(side, topic, order)
@@ -157,9 +212,10 @@ class Session:
 
     def undo(self) -> None:
         if not self.way_back and (objection := self.game.undo_objection()):
-            message = f"{objection} Undoing it needs both players to agree."
+            message = objection + " Undoing it needs both players to agree." * self.is_hotseat
             message += " The same dice will come up again." * (not self.game.has_typed_dice)
-            confirm(self.host, "Take it back?", message, "We both agree", self._undo)
+            yes = "We both agree" if self.is_hotseat else "Take it back"
+            confirm(self.host, "Take it back?", message, yes, self._undo)
         elif self.game.can_undo():
             self._undo()
 
@@ -215,6 +271,17 @@ class Session:
             self.playback.tick(seconds * SPEEDS.get(self.host.settings.animation, 1e9))
             if self.playback.event is None:
                 self.skip()
+        elif self.hint:
+            self.hint.poll()
+        elif not self.is_holding_up:
+            self.computer.tick(seconds)
+
+    def skip_ahead(self) -> None:
+        if self.playback:
+            self.skip()
+        elif self.computer.turn:
+            self.instrument, self.looking = None, None
+            self.computer.hurry()
 
     def skip(self) -> None:
         if self.playback:
@@ -224,6 +291,17 @@ class Session:
 
     def _is_picking_who_acts(self) -> bool:
         return self.game.decision is not None and self.game.decision.prompt.picks_who_acts
+
+    def _warn(self, warning: str, answer: Answer) -> None:
+        if warning:
+            confirm(
+                self.host, "This may cost you models", warning, "Do it anyway", partial(self.answer, answer)
+            )
+        else:
+            self.answer(answer)
+
+    def _give(self, answer: Answer) -> None:
+        self._change(partial(self.game.answer, answer))
 
     def _change(self, change: Action) -> None:
         before, seen = self.scene, len(self.events)
@@ -249,12 +327,9 @@ class Session:
 
     def _refresh(self) -> None:
         self.scene, self.events = self.game.scene, self.game.events
-        self.tool = _tool_for(self.game.decision, self.scene)
-        self.look(
-            self.looking == self.side
-            and any(option.card for option in (self.game.decision.options if self.game.decision else ()))
-        )
-        self.instrument, self.notice = None, None
+        self.tool = self.computer.take_up(self.scene) or _tool_for(self.game.decision, self.scene)
+        self.look(self.looking == self.side and any(option.card for option in self._own_options))
+        self.instrument, self.notice, self.hint = None, None, None
 
     def _save(self) -> None:
         if self.way_back:

@@ -38,6 +38,12 @@ def pieces_at(scene: Scene, at: Point, unit: float) -> list[str]:
     return [key for _, key in under]
 
 
+def changed(routes: Routes, scene: Scene) -> Routes:
+    """Those that leave their piece other than it stands."""
+    standing = {key: (token.at, token.facing) for key, token in scene.tokens.items()}
+    return tuple(route for route in routes if (route.path[-1], route.facing) != standing.get(route.piece))
+
+
 class Tool:
     """Does nothing, which is right once the game is over."""
 
@@ -178,7 +184,7 @@ class MoveTool(Tool):
 
     def _ghost_at(self, point: Point) -> Route | None:
         """A planned place. A mere turn is the model itself, and dragging that moves the squad."""
-        moved = [route for route in self._moved if route.path[-1] != self._standing(route.piece)[0]]
+        moved = [route for route in self._moved if route.path[-1] != self._standing(route.piece)]
         return next(
             (route for route in moved if distance(route.path[-1], point) <= self._radius(route.piece)), None
         )
@@ -186,9 +192,8 @@ class MoveTool(Tool):
     def _radius(self, piece: str) -> float:
         return self._scene.tokens[piece].radius if piece in self._scene.tokens else _TERRAIN_GRIP
 
-    def _standing(self, piece: str) -> tuple[Point | None, float]:
-        token = self._scene.tokens.get(piece)
-        return (token.at, token.facing) if token else (None, 0)
+    def _standing(self, piece: str) -> Point | None:
+        return self._scene.tokens[piece].at if piece in self._scene.tokens else None
 
     def _show_guides(self) -> None:
         key = self.lead, self._after
@@ -198,9 +203,7 @@ class MoveTool(Tool):
 
     def _draft(self, routes: Routes) -> None:
         self.draft = routes
-        self._moved = [
-            route for route in routes if (route.path[-1], route.facing) != self._standing(route.piece)
-        ]
+        self._moved = changed(routes, self._scene)
         self.ghosts = tuple(route for route in self._moved if route.piece in self._scene.tokens)
         self.preview, self.offers = self._decision.preview(routes), tuple(self._decision.offers(routes))
 

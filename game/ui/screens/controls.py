@@ -13,7 +13,8 @@ _LEFT = {
         ("Click a model", "Activate its battlegroup and its squad"),
         ("Ctrl+Z", "Undo"),
         ("Esc", "Drop the plan or the tool, else the menu"),
-        ("Space", "Skip an animation"),
+        ("Space", "Skip an animation, or hurry the computer"),
+        ("I", "A hint. Enter takes it, and Esc dismisses it"),
     ],
     "Moving": [
         ("Drag or click", "Send the whole squad, in formation"),
@@ -45,12 +46,14 @@ _RIGHT = {
         ("Right-drag", "Pan"),
         ("Arrows or WASD", "Pan"),
         ("Home or 0", "The whole table"),
+        ("F", "Find the computer's move, or a hint's"),
         ("[ and ]", "Fold the side panels"),
         ("F11", "Full screen"),
     ],
     "Games": [
         ("Ctrl+S", "Save. Every decision is also autosaved"),
         ("Ctrl+O", "Load"),
+        ("K", "Pause the computer. Space then steps"),
         ("Drop a file", "Open a map, an army, a plan or a save"),
     ],
 }
@@ -60,7 +63,7 @@ class ControlsScreen(Screen):
     is_dialog = True
 
     def draw(self, ui: Ui) -> None:
-        with ui.scrolling("controls/page", page(self, ui, "Controls", 980, 700), 20) as whole:
+        with ui.scrolling("controls/page", page(self, ui, "Controls", 980, 740), 20) as whole:
             for sections, half in zip((_LEFT, _RIGHT), split(whole.take(0), 2, 28), strict=True):
                 column = Column(half.x, half.y, half.w, whole.view)
                 for title, rows in sections.items():

@@ -16,7 +16,11 @@ _CHOICES: list[tuple[str, str, list[tuple[Any, str]]]] = [
         [(scale, f"{scale:.0%}") for scale in (0.8, 0.9, 1.0, 1.15, 1.3)],
     ),
     ("wheel", "The wheel or trackpad", [("zoom", "Zooms"), ("pan", "Pans, and zooms with Ctrl")]),
-    ("animation", "Animation", [(speed, speed.capitalize()) for speed in ("slow", "normal", "fast", "off")]),
+    (
+        "animation",
+        "Animation, and the computer's pace",
+        [(speed, speed.capitalize()) for speed in ("slow", "normal", "fast", "off")],
+    ),
     ("grid", "Inch grid on the table", [(False, "Hidden"), (True, "Shown")]),
     ("coach", "The coach, who explains each rule once and warns of blunders", [(False, "Off"), (True, "On")]),
 ]

@@ -31,6 +31,7 @@ from game.ui.armies.house import house_notice
 from game.ui.armies.picker import ArmyPicker
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
+from game.ui.seats import PERSON, Seats, draw_seats
 from game.ui.tables.shelf import TablesScreen
 from game.ui.widgets import ENTER, Column, Ui, split, trimmed
 
@@ -45,9 +46,9 @@ _OPTIONS = (
 
 
 class SetupScreen(Screen):
-    def __init__(self, host: Host, is_rehearsal: bool = False) -> None:
+    def __init__(self, host: Host, is_rehearsal: bool = False, seats: Seats = (PERSON, PERSON)) -> None:
         super().__init__(host)
-        self.is_rehearsal, self.has_enemy = is_rehearsal, True
+        self.is_rehearsal, self.has_enemy, self.seats = is_rehearsal, True, seats
         self._unread: list[str] = []
         self.scenarios = [*self._all(library.SCENARIOS), FIELD]
         self.table = library.MAPS.get(library.QUICK_MAP)
@@ -154,8 +155,11 @@ class SetupScreen(Screen):
             name: str, title: str, off: str, on: str, value: bool, change: Callable[[bool], None]
         ) -> None:
             ui.text(title, column.take(24), 12.5, palette.DIM)
-            ui.choice(name, column.take(30, 8), [(False, off), (True, on)], value, change, 12)
+            ui.choice(name, column.take(30, 6), [(False, off), (True, on)], value, change, 12)
 
+        if not self.is_rehearsal:
+            ui.text("Players", column.take(24, 6), 15, bold=True)
+            draw_seats(ui, column, ("Player 1", "Player 2"), self.seats, partial(setattr, self, "seats"))
         ui.text("Options", column.take(24, 6), 15, bold=True)
         if self.is_rehearsal:
             switch("has_enemy", "Armies", "One", "Two", self.has_enemy, partial(setattr, self, "has_enemy"))
@@ -208,10 +212,12 @@ class SetupScreen(Screen):
         return Game.start(EGG_ZONE, make_setup(self.table, armies, self.scenario, self.options, deck), dice)
 
     def _start(self) -> None:
+        game = self._game()
         if self.is_rehearsal:
-            self.host.rehearse(self._game())
+            self.host.rehearse(game)
         else:
-            self.host.play(self._game(), is_new=True)
+            game.seats = self.seats
+            self.host.play(game, is_new=True)
 
     def _misfit(self) -> str:
         try:

@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 from pygame import FRect
 
+from game.bot.advice import Strength
 from game.draw import palette
 from game.draw.ground import terrain_picture
 from game.draw.tokens import draw_tokens
@@ -29,6 +30,7 @@ from game.ui.screens.rules import RulesScreen
 from game.ui.screens.saves import LoadScreen
 from game.ui.screens.settings import SettingsScreen
 from game.ui.screens.setup import SetupScreen
+from game.ui.seats import PERSON
 from game.ui.tables.shelf import TablesScreen
 from game.ui.teach.calculator import CalculatorScreen
 from game.ui.teach.learn import LearnScreen
@@ -36,6 +38,8 @@ from game.ui.widgets import ENTER, Action, Column, Ui, last, split, trimmed
 
 _CREDIT = "An unofficial fan project. Dropzone Commander is by Hawk Wargames and TTCombat."
 _INVITATION = "Learn by doing, on the real table. In about 15 minutes you will be ready for a first battle."
+_HOTSEAT = "For two people at this screen."
+_ALONE = "The quick battle, against the normal computer. Set up a battle has the easy and the hard one."
 _TABLEAU = [
     ("ucm-dropship", 0, 1.0, (23.2, 30.5), -70, True),
     ("ucm-gunship", 0, 0.75, (18.6, 26.4), -25, True),
@@ -67,16 +71,16 @@ class TitleScreen(Screen):
         ui.text("EGG ZONE", column.take(72), 62, bold=True)
         ui.text("Measure freely. Every rule enforced, and shown.", column.take(24, gap=36), 15, palette.DIM)
 
-        def start(name: str, gap: float, action: Action, is_primary: bool) -> None:
+        def start(name: str, rect: FRect, action: Action, is_primary: bool, tip: str = "") -> None:
             accent, keys = (palette.LINK, ENTER) if is_primary else (None, ())
-            ui.button(
-                name, column.take(48, gap), name.capitalize(), action, accent=accent, keys=keys, size=16
-            )
+            ui.button(name, rect, name.capitalize(), action, accent=accent, tip=tip, keys=keys, size=16)
 
         if self._last_game:
-            start("continue", 4, partial(host.open, self._last_game), self._is_unfinished)
+            start("continue", column.take(48, 4), partial(host.open, self._last_game), self._is_unfinished)
             ui.paragraph(self._last_summary, column, 12, palette.DIM, gap=12)
-        start("quick battle", 8, partial(quick_battle, host), not self._is_unfinished)
+        hotseat, alone = split(column.take(48, 8), 2)
+        start("quick battle", hotseat, partial(quick_battle, host), not self._is_unfinished, _HOTSEAT)
+        start("play the computer", alone, partial(quick_battle, host, Strength.NORMAL), False, _ALONE)
         set_up, rehearse = split(column.take(48, 8), 2)
         ui.button("set up", set_up, "Set up a battle", lambda: host.push(SetupScreen(host)), size=16)
         ui.button("rehearse", rehearse, "Rehearse", self._rehearse, size=16)
@@ -136,13 +140,16 @@ class TitleScreen(Screen):
         self.host.teach(syllabus.sections()[syllabus.COURSE][0])
 
 
-def quick_battle(host: Host) -> None:
+def quick_battle(host: Host, opponent: Strength | None = None) -> None:
+    seats = PERSON, opponent.value if opponent else PERSON
     try:
         setup = library.battle_setup()
     except InputError:  # house prices can put its armies over their limit, and set-up says so
-        host.push(SetupScreen(host))
+        host.push(SetupScreen(host, seats=seats))
     else:
-        host.play(Game.start(EGG_ZONE, setup, Dice(host.new_seed())), is_new=True)
+        game = Game.start(EGG_ZONE, setup, Dice(host.new_seed()))
+        game.seats = seats
+        host.play(game, is_new=True)
 
 
 @lru_cache(maxsize=1)

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
+from game.bot.advice import Strength
 from game.teach.lessons import syllabus
 from game.teach.lessons.files import Lesson
 from game.teach.lessons.tutor import Tutor
-from game.ui.battle.playback import SPEEDS
+from game.ui.battle.foreshowing import Pause
 from game.ui.screen import Host, Screen
 from game.ui.screens.title import quick_battle
 from game.ui.widgets import Action
@@ -85,7 +86,7 @@ class Sitting:
     def _fight(self) -> None:
         self.leave()
         self.host.change_settings(coach=True)
-        quick_battle(self.host)
+        quick_battle(self.host, Strength.EASY)
 
     def _show(self) -> None:
         old, self.was_shown = self.screen, False
@@ -103,17 +104,16 @@ class Demonstration(Generic[T]):
     ) -> None:
         self._moves, self._foreshow, self._make = moves, foreshow, make
         self._coming: T | None = None
-        self._waited = 0.0
+        self._pause = Pause(0)
 
     def tick(self, seconds: float, speed: str) -> bool:
         """Gives whether there is more to come."""
         if self._coming is None:
-            self._coming, self._waited = next(self._moves, None), 0
+            self._coming, self._pause = next(self._moves, None), Pause(_PAUSE)
             if self._coming is None:
                 return False
             self._foreshow(self._coming)
-        self._waited += seconds * SPEEDS.get(speed, SPEEDS["fast"])
-        if self._waited >= _PAUSE:
+        if self._pause.tick(seconds, "fast" if speed == "off" else speed):  # it is there to be watched
             move, self._coming = self._coming, None
             self._make(move)
         return True

@@ -7,7 +7,7 @@ import shapely
 from pygame import FRect
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.engine.answers import Answer, Moves, Pick
+from game.engine.answers import Answer, Pick
 from game.engine.decisions import Option
 from game.engine.edits import Edit
 from game.engine.events import Moved
@@ -19,6 +19,7 @@ from game.teach.lessons.acts import Gesture
 from game.teach.lessons.attempt import Attempt
 from game.teach.moment import Sighting
 from game.teach.staging import LEARNER, name_tags
+from game.ui.battle.foreshowing import button_for
 from game.ui.battle.instruments import Ruler, SightTool
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import Session
@@ -37,6 +38,7 @@ _REARRANGED = "The pieces have been put where this step needs them."
 
 class LessonSession(Session):
     heading, way_back_label = "LESSON", "Leave the lesson"
+    gives_hints = False
 
     def __init__(self, sitting: Sitting, attempt: Attempt) -> None:
         self.sitting, self.attempt = sitting, attempt
@@ -117,10 +119,10 @@ class LessonSession(Session):
             self.coming = "ruler" if gesture.is_ruler else "sight"
         elif isinstance(gesture, Pick):
             self.look(any(own.id == gesture.option and own.card for own in self.options))
-            self.coming = f"option/{gesture.option}"
+            self.coming = button_for(gesture)
         elif isinstance(gesture, Answer):
             self.tool.propose(gesture)
-            self.coming = f"offer/{gesture.finish if isinstance(gesture, Moves) else 'fire'}"
+            self.coming = button_for(gesture)
         else:
             self.coming = "referee"
 

@@ -1,0 +1,302 @@
+"""Playing against the computer, and asking it for hints. Its tactics are scripted here."""
+
+import json
+import multiprocessing
+from concurrent.futures import Future
+
+import pygame
+import pytest
+
+from game import load_game, save_game
+from game.bot import thinker
+from game.bot.advice import Advice, Strength
+from game.bot.thinker import Thinker
+from game.engine.answers import Moves, Pick, Route
+from game.engine.game import Order
+from game.files.house import standard
+from game.ui.screens.title import TitleScreen
+from game.ui.settings import Settings, write_settings
+from tests.staging import Stage
+
+REASON = "Because I say so."
+SMALL = 1100, 640
+
+
+class Script(Thinker):
+    """It answers only when the test says what."""
+
+    def __init__(self):
+        super().__init__()
+        self.asked = []
+
+    def submit(self, briefing, bot):
+        self.asked.append(future := Future())
+        return future
+
+
+@pytest.fixture
+def seated(window):
+    def open_window(stage, *seats):
+        stage.game.seats = seats
+        return window(stage, size=SMALL, thinker=Script())
+
+    return open_window
+
+
+def advise(driver, answer):
+    driver.app.thinker.asked[-1].set_result(Advice(answer, REASON))
+    driver.app.frame([])
+
+
+def play(driver, answer):
+    """The computer decides, and the player skips the wait and the animation."""
+    advise(driver, answer)
+    driver.key(pygame.K_SPACE)
+    driver.key(pygame.K_SPACE)
+
+
+def duel(dice=(), deck=(), **state):
+    stage = Stage(deck=deck).place("a", "Sabre", (10, 10)).place("b", "Hunter", (20, 10))
+    return stage.start(dice, **state)
+
+
+def card_players():
+    deck = standard().deck
+    draws = next(i for i, card in enumerate(deck) if card.name == "Staff Work")
+    others = [i for i in range(len(deck)) if i != draws]
+    return duel(deck=deck, phase="cards", waiting=(0, 1), hands=((draws,), tuple(others[:2])))
+
+
+def drive(to):
+    return Moves((Route("a.1", ((10, 10), to), 90),), "move")
+
+
+def on_screen(driver):
+    return "\n".join(f"{widget.id} {widget.label} {widget.tip}" for widget in driver.app.ui.widgets)
+
+
+def test_the_title_and_the_set_up_seat_the_computer(window):
+    driver = window(size=SMALL, thinker=Script())
+    driver.click("play the computer")
+    assert driver.game.seats == ("", Strength.NORMAL)
+    driver.app.home()
+    driver.app.frame([])
+    for widget in ("set up", "scenario/Field set-up", "seat 0/easy", "seat 1/hard", "start"):
+        driver.click(widget)
+    assert (driver.game.ruleset.name, driver.game.seats) == ("field-setup", (Strength.EASY, Strength.HARD))
+
+
+def test_its_move_is_shown_as_a_plan_and_nobody_can_answer_for_it(seated):
+    driver = seated(stage := duel(), "bot-easy", "")
+    driver.drag("a.1", (12, 12))
+    for key in (pygame.K_RETURN, pygame.K_p, pygame.K_i):
+        driver.key(key)
+    assert (stage.game.step.inputs, driver.label("hint")) == ((), "Thinking…")
+    advise(driver, drive((13, 10)))
+    driver.app.frame([], 0.5)
+    assert ([route.path[-1] for route in driver.session.tool.ghosts], stage.now.at("a.1")) == (
+        [(13, 10)],
+        (10, 10),
+    )
+    assert "easy computer" in driver.label("prompt")
+    assert REASON not in on_screen(driver)
+    assert driver.is_up_to_date()
+    driver.app.frame([], 0.6)
+    assert (stage.now.at("a.1"), bool(driver.session.playback)) == ((13, 10), True)
+
+
+def test_it_waits_for_the_ruler_and_a_drag_pans_where_a_click_hurries(seated):
+    driver = seated(stage := duel(), "bot", "")
+    advise(driver, drive((13, 10)))
+    driver.key(pygame.K_r)
+    driver.drag("a.1", "b.1")
+    driver.app.frame([], 5)
+    assert (driver.session.instrument.span, stage.now.at("a.1")) == (((10, 10), (20, 10)), (10, 10))
+    driver.key(pygame.K_r)
+    driver.drag((30, 30), (34, 30))
+    assert (driver.battle.table.camera.centre[0] < 24, stage.now.at("a.1")) == (True, (10, 10))
+    driver.click((30, 30))
+    assert stage.now.at("a.1") == (13, 10)
+
+
+def test_a_move_out_of_view_can_be_found(seated):
+    driver = seated(duel(), "bot", "")
+    advise(driver, drive((13, 10)))
+    assert not driver.has("beacon")
+    driver.wheel((44, 44), 8)
+    driver.key(pygame.K_f)
+    assert (driver.battle.table.camera.centre, driver.has("beacon")) == ((13, 10), False)
+
+
+def test_its_cards_stay_secret_and_the_players_stay_at_hand(seated):
+    driver = seated(stage := card_players(), "bot", "")
+    advise(driver, Pick("card 0 0"))
+    driver.click("hand")
+    assert [driver.label(f"hand/{slot}") for slot in (0, 1)] == [
+        card.name for card in stage.game.scene.sides[1].hand
+    ]
+    assert "Staff Work" not in on_screen(driver)
+    driver.click("hand/0/0")
+    driver.app.frame([], 5)
+    assert stage.game.events == []
+    driver.key(pygame.K_SPACE)
+    assert "plays Staff Work" in driver.label("hint")
+
+
+def test_a_reaction_is_plainly_the_players_turn(seated):
+    stage = Stage().place("a", "Condor", (10, 10)).place("b", "Reaper", (20, 14)).start()
+    driver = seated(stage, "bot", "")
+    play(driver, drive((22, 10)))
+    assert stage.asked == "react a"
+    assert ("Your turn, Amber" in driver.label("prompt"), driver.has("offer/fire")) == (True, True)
+
+
+def test_standing_orders_never_answer_for_it(seated):
+    stage = Stage().place("a", "Condor", (10, 10)).place("b", "Reaper", (20, 14)).start()
+    topic = stage.game.ruleset.orders[0].id
+    stage.game.give_order(1, topic, Order.DECLINE)
+    driver = seated(stage, "", "bot")
+    driver.click(f"order 1 {topic}/accept")
+    stage.answer(drive((22, 10)))
+    assert (stage.asked, stage.game.orders[1, topic]) == ("react a", Order.DECLINE)
+
+
+def test_the_player_types_the_computers_dice_and_the_coach_leaves_it_alone(seated):
+    write_settings(Settings(coach=True, animation="off"))
+    driver = seated(stage := duel(typed=True), "bot", "")
+    advise(driver, Pick("stay"))
+    advise(driver, stage.game.decision.default())
+    assert (stage.asked, driver.has("tray"), driver.has("ask hint")) == ("dice", True, False)
+    assert len(driver.app.thinker.asked) == 2
+
+    driver.app.play(wasteful := duel().pick("stay").game)
+    driver.session.seat(("bot", ""))
+    advise(driver, Pick("hold"))
+    assert (driver.screen, wasteful.decision.prompt.key) == (driver.battle, "move b")
+
+
+def test_undo_goes_back_over_its_answers_and_drops_the_one_on_its_way(seated):
+    write_settings(Settings(animation="off"))
+    driver = seated(stage := duel([1] * 9), "", "bot")
+    driver.key(pygame.K_p)
+    driver.key(pygame.K_p)
+    advise(driver, Pick("stay"))
+    driver.click("undo")
+    advise(driver, Pick("hold"))
+    assert (stage.asked, driver.screen) == ("shoot a", driver.battle)
+
+    driver.key(pygame.K_RETURN)
+    driver.click("undo")
+    assert ("same dice" in driver.screen.message, "both" in on_screen(driver) + driver.screen.message) == (
+        True,
+        False,
+    )
+    driver.click("dialog/yes")
+    assert (stage.asked, stage.dice_rolled) == ("shoot a", 0)
+
+
+def test_two_computers_can_be_paused_stepped_taken_over_and_left(seated):
+    driver = seated(stage := card_players(), "bot", "bot-hard")
+    driver.key(pygame.K_k)
+    advise(driver, Pick("done"))
+    driver.key(pygame.K_h)
+    assert (driver.has("hand"), driver.screen.is_busy(), driver.session.side) == (False, False, 0)
+    driver.key(pygame.K_SPACE)
+    for widget in ("players", "seat 1/person", "dialog/yes"):
+        driver.click(widget)
+    advise(driver, Pick("done"))
+    assert (stage.asked, driver.has("option/done")) == ("cards", True)
+    driver.click("menu")
+    driver.click("menu/title")
+    assert isinstance(driver.screen, TitleScreen)
+    driver.click("continue")
+    assert driver.game.seats == ("bot", "")
+
+
+def test_a_seat_that_this_release_lacks_goes_to_a_person(window, tmp_path):
+    save_game(duel().game, path := tmp_path / "later.eggsave")
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"seats": ["bot-genius", "bot"]}))
+    driver = window(size=SMALL)
+    driver.app.play(load_game(path))
+    driver.app.frame([])
+    assert (driver.game.seats, driver.has("option/stay")) == (("", "bot"), True)
+
+
+def test_play_goes_on_after_a_bug_an_illegal_answer_or_no_answer(seated, monkeypatch):
+    driver = seated(stage := duel(), "bot", "")
+    driver.app.thinker.asked[-1].set_exception(KeyError("a9"))
+    driver.app.frame([])
+    assert ("KeyError" in driver.label("hint"), driver.screen.is_busy()) == (True, False)
+    driver.click("computer/retry")
+    advise(driver, drive((40, 10)))
+    assert "refused" in driver.label("hint")
+    monkeypatch.setattr(thinker, "PATIENCE", -1)
+    driver.click("computer/retry")
+    assert "no answer" in driver.label("hint")
+    driver.click("computer/default")
+    assert stage.asked != "move a"
+
+
+def test_a_real_worker_answers_and_is_replaced_when_it_dies(window):
+    (stage := duel()).game.seats = "bot-easy", ""
+    others = set(multiprocessing.active_children())
+    driver = window(stage, size=SMALL, thinker=Thinker())
+    (worker,) = set(multiprocessing.active_children()) - others
+    worker.kill()
+
+    def think():
+        while driver.session.computer.turn.question.is_open:
+            pygame.time.wait(50)
+            driver.app.frame([])
+
+    think()
+    assert "has stopped" in driver.label("hint")
+    driver.click("computer/retry")
+    think()
+    driver.key(pygame.K_SPACE)
+    assert stage.game.history or stage.game.step.inputs
+    driver.app.thinker.close()
+    assert set(multiprocessing.active_children()) == others
+
+
+def test_a_hint_is_drafted_with_its_reason_and_can_be_changed_or_taken(seated):
+    driver = seated(stage := duel(), "", "")
+    driver.key(pygame.K_i)
+    assert "Thinking" in driver.label("advice")
+    advise(driver, drive((13, 10)))
+    assert (REASON in driver.label("advice"), stage.now.at("a.1")) == (True, (10, 10))
+    driver.click((10, 13))
+    assert (driver.has("advice/take"), pygame.K_RETURN in driver.widget("offer/move").keys) == (False, True)
+    driver.click("advice/show")
+    assert driver.is_up_to_date()
+    driver.key(pygame.K_RETURN)
+    assert (stage.now.at("a.1"), driver.has("advice")) == ((13, 10), False)
+
+
+def test_a_hint_can_be_ignored_and_the_coach_never_argues_with_one(seated):
+    write_settings(Settings(coach=True))
+    driver = seated(stage := duel(), "", "")
+    driver.click("ask hint")
+    driver.key(pygame.K_p)
+    advise(driver, drive((13, 10)))
+    assert (stage.asked, driver.has("advice")) == ("shoot a", False)
+    driver.click("ask hint")
+    driver.key(pygame.K_ESCAPE)
+    assert (driver.has("advice"), driver.screen) == (False, driver.battle)
+    driver.click("ask hint")
+    advise(driver, Pick("hold"))
+    driver.click("advice/take")
+    assert (stage.asked, stage.dice_rolled) == ("move b", 0)
+
+
+@pytest.mark.parametrize("opponent", ["", "bot"])
+def test_a_hint_about_a_card_waits_to_be_asked_for_if_another_person_is_there(seated, opponent):
+    driver = seated(stage := card_players(), "", opponent)
+    driver.key(pygame.K_i)
+    advise(driver, Pick("card 0 0"))
+    if not opponent:
+        assert [words in on_screen(driver) for words in ("Staff Work", REASON, "advice/take")] == [False] * 3
+        driver.click("advice/show")
+    assert ("Staff Work" in driver.label("advice"), driver.has("hand/0/0")) == (True, True)
+    driver.key(pygame.K_RETURN)
+    assert "plays Staff Work" in stage.game.events[0].text
