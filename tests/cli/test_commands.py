@@ -43,6 +43,7 @@ def test_odds(eggzone, flags, damage):
         (["simulate", "--players", "random"], 2, "--players"),
         (["simulate", "--players", "random,oracle"], 2, "oracle"),
         (["simulate", "--game", "chess"], 2, "chess"),
+        (["simulate", "--option", "free-beer"], 2, "each-flame-burns"),
         (["simulate", "--map", "atlantis"], 1, "meridian-square"),
         (["show", "missing.eggsave"], 1, "missing.eggsave"),
         (["missing.tmx"], 1, "missing.tmx"),

@@ -1,0 +1,77 @@
+import multiprocessing
+import os
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from msgspec import structs
+
+from game.bot.simulation import Series
+from game.bot.statistics import Record, wilson
+from game.bot.workers import LostWorker, Workers
+from tests.staging import Stage
+
+
+@pytest.mark.parametrize(
+    ("hits", "tries", "interval"),
+    [(81, 263, (0.2553, 0.3662)), (15, 148, (0.0624, 0.1605)), (0, 20, (0, 0.1611)), (20, 20, (0.8389, 1))],
+)
+def test_wilsons_interval(hits, tries, interval):
+    assert wilson(hits, tries) == pytest.approx(interval, abs=5e-5)
+
+
+@pytest.mark.parametrize(
+    ("record", "p_value", "is_beyond_chance"),
+    [
+        (Record(0, 3, 0), 1, False),
+        (Record(5, 0, 0), 2 / 32, False),
+        (Record(0, 90, 6), 2 / 64, True),
+        (Record(60, 0, 40), 0.05689, False),
+        (Record(61, 0, 39), 0.03520, True),
+    ],
+)
+def test_chance_is_judged_on_the_decided_games(record, p_value, is_beyond_chance):
+    assert (record.p_value, record.is_beyond_chance) == (pytest.approx(p_value, abs=1e-5), is_beyond_chance)
+
+
+def duel(first, second):
+    stage = (
+        Stage(focal_points=[(x, 42) for x in (12, 24, 36)]).place("a1", first, None).place("b1", second, None)
+    )
+    setup = stage.start().game.setup
+    return structs.replace(setup, scenario=structs.replace(setup.scenario, turns=3))
+
+
+def test_swapping_balances_player_seat_army_and_edge_and_reports_what_was_played():
+    games, units = {}, ("Sabre", "Hunter")
+    series = Series(
+        "eggzone",
+        (duel(*units), duel(*units[::-1])),
+        ("random", "random"),
+        swaps=True,
+        assigns_edges=True,
+        keep=lambda game, seed: games.update({seed: game}),
+    )
+    results = [series.play(seed) for seed in range(3, 11)]
+    columns = zip(*((own.seats[0], own.armies[0], own.north) for own in results), strict=True)
+    for one, other in combinations(columns, 2):
+        assert list(Counter(zip(one, other, strict=True)).values()) == [2] * 4
+    assert any(own.vp[0] != own.vp[1] for own in results if own.seats[0])
+    for own in results:
+        game = games[own.seed]
+        squads = [game.setup.squads[f"{'ab'[side]}1"] for side in own.seats]
+        assert [squad.unit.short for squad in squads] == [units[army] for army in own.armies]
+        assert own.seats[own.north] == game.now.state.north
+        assert own.seats[own.first] == next(
+            event.side for event in game.events if " activates " in event.text
+        )
+        assert (None if own.winner is None else own.seats[own.winner]) == game.outcome.winner
+        assert own.vp == tuple(game.scene.vp[side] for side in own.seats)
+        assert own.tally[0].figures == tuple(game.now.state.fp[side] for side in own.seats)
+
+
+def test_a_worker_that_dies_names_its_seed():
+    others = set(multiprocessing.active_children())
+    with pytest.raises(LostWorker, match="seed 7"), Workers(1) as workers:
+        list(workers.results(os._exit, [7]))
+    assert set(multiprocessing.active_children()) <= others
