@@ -30,14 +30,15 @@ def cores() -> int:
 class Workers(Generic[T]):
     """Make them on the main thread. Any one thread may then read `results`, and another may `stop` them."""
 
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, gives_way: bool = False) -> None:
+        """With `gives_way` they run at a low priority, and leave the window all the time that it wants."""
         self._pipes: list[Connection] = []
         self._processes = []
         self._is_stopped = False
         with _for_workers_to_inherit():
             for _ in range(count):
                 ours, theirs = _SPAWN.Pipe()
-                process = _SPAWN.Process(target=_serve, args=(theirs,), daemon=True)
+                process = _SPAWN.Process(target=_serve, args=(theirs, gives_way), daemon=True)
                 process.start()
                 theirs.close()
                 self._pipes.append(ours)
@@ -105,8 +106,10 @@ def _for_workers_to_inherit() -> Iterator[None]:
             del os.environ[name]
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, gives_way: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand it down
+    if gives_way and hasattr(os, "nice"):
+        os.nice(10)
     Thread(target=_end_with_the_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         play: Callable[[int], Any] = pipe.recv()

@@ -58,7 +58,7 @@ def test_a_drop_is_rehearsed_stepped_through_and_played_on_for_real(driver, home
         True,
     )
     places = plan(driver).now.models
-    driver.press("play", "dialog/discard")
+    driver.press("play", "dialog/yes", "dialog/discard")
     assert (driver.app.screens, driver.game.now.models) == ([driver.battle], places)
     assert len(list(home.glob("autosaves/*"))) == 1
     while not driver.game.now.state.hands[0]:
@@ -99,9 +99,11 @@ def test_an_overlay_follows_an_enemy_while_it_is_dragged(driver):
 def test_what_is_illegal_is_listed_and_bars_play(driver):
     driver.press("turn/1")
     assert driver.label("breaches/rule 0") == "2.1"
-    driver.press("play")
-    assert "only from a legal position" in driver.screen.message
-    driver.press("dialog/ok", "come on", "step")
+    for command in ("play", "play out"):
+        driver.press(command)
+        assert "only from a legal position" in driver.screen.message
+        driver.press("dialog/ok")
+    driver.press("come on", "step")
     assert (driver.game.now.state.turn, driver.game.now.state.phase is Phase.PRIORITY) == (1, False)
 
 
@@ -158,6 +160,8 @@ def test_one_army_can_be_rehearsed_but_not_played(window):
     assert driver.game.decision.prompt.key == "priority"
     driver.press("back", "play")
     assert "needs two armies" in driver.screen.message
+    driver.press("dialog/ok", "play out")
+    assert "needs two armies" in driver.screen.message
 
 
 def test_a_battle_has_the_overlays_and_is_untouched_by_a_rehearsal(window):
@@ -184,7 +188,7 @@ def test_random_input_raises_nothing(window, scenario):
         live = [
             own.id
             for own in driver.app.ui.widgets
-            if own.action and own.id not in ("close", "play", "export")
+            if own.action and own.id not in ("close", "play", "play out", "export")
         ]
         if isinstance(screen, RehearsalScreen) and rng.random() < 0.5:
             driver.drag(spot, rng.choice([None, (rng.uniform(0, 48), rng.uniform(0, 48))]))

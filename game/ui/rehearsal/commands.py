@@ -1,4 +1,4 @@
-"""The rehearsal's top bar, and what its buttons do: save, compare, export, step through and play."""
+"""The rehearsal's top bar, and what its buttons do: save, compare, export, and the ways to play on."""
 
 from collections.abc import Hashable
 from functools import partial
@@ -12,18 +12,21 @@ from game.rehearsal.playing import after_trial, game_of, trial_of
 from game.ui.battle.board import Same
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import Session
-from game.ui.dialogs import Dialog, Reply, TextDialog, confirm
+from game.ui.dialogs import Dialog, Reply, TextDialog
 from game.ui.printing import offer_sheet
 from game.ui.rehearsal.desk import Desk
+from game.ui.rehearsal.forecast import ForecastScreen
+from game.ui.rehearsal.outlook import Outlook
 from game.ui.rehearsal.picture import sketch_of
 from game.ui.rehearsal.shelf import PlansScreen
 from game.ui.screen import Screen
+from game.ui.seats import PERSON, Seats, SeatsDialog
 from game.ui.widgets import Action, Ui, last, trimmed
 
 
 class Commands:
-    def __init__(self, screen: Screen, desk: Desk) -> None:
-        self._screen, self._host, self._desk = screen, screen.host, desk
+    def __init__(self, screen: Screen, desk: Desk, outlook: Outlook) -> None:
+        self._screen, self._host, self._desk, self._outlook = screen, screen.host, desk, outlook
 
     @property
     def moment(self) -> Hashable:
@@ -36,7 +39,7 @@ class Commands:
         is_over_a_game = any(isinstance(own, BattleScreen) for own in self._host.screens)
         objection = f"First mend this: {desk.breaches[0]}" if desk.breaches else ""
         alone = "A game needs two armies" * (not plan.has_both_sides)
-        barred = {"step": objection, "play": objection or alone}
+        barred = {"step": objection, "play out": objection or alone, "play": objection or alone}
         buttons: list[tuple[str, str, Action | None, str]] = [
             ("undo", "Undo", desk.undo if history.done else None, "Ctrl+Z"),
             ("redo", "Redo", desk.redo if history.undone else None, "Ctrl+Y"),
@@ -55,7 +58,18 @@ class Commands:
                 self._step,
                 objection or "Play on from here under the rules, and undo anything",
             ),
-            ("play", "Start a game", self._play, objection or alone or "A real game, from this position"),
+            (
+                "play out",
+                "Play this plan out",
+                self._play_out,
+                barred["play out"] or "The computer plays both sides many times, and shows the spread",
+            ),
+            (
+                "play",
+                "Start a game",
+                self._play,
+                barred["play"] or "A real game from this position, against a person or the computer",
+            ),
             ("close", "Back to the game" if is_over_a_game else "Close", self.leave, "Esc"),
         ]
         for name, label, action, tip in reversed(buttons):
@@ -93,6 +107,9 @@ class Commands:
 
     def leave(self) -> None:
         self._once_saved(self._screen.close)
+
+    def show_forecast(self) -> None:
+        self._host.push(ForecastScreen(self._host, self._outlook, self._play))
 
     def _once_saved(self, action: Action) -> None:
         if self._desk.is_saved:
@@ -132,11 +149,22 @@ class Commands:
         screen.session.sketch = tuple(sketch_of(desk.plan))
         self._host.push(screen)
 
-    def _play(self) -> None:
+    def _play_out(self) -> None:
+        if self._outlook.forecast is None or self._outlook.is_stale:
+            self._outlook.begin()
+        self.show_forecast()
+
+    def _play(self, seats: Seats = (PERSON, PERSON)) -> None:
         game = game_of(self._desk.plan, self._dice())
-        start = partial(self._once_saved, partial(self._host.play, game, is_new=True))
+
+        def start(chosen: Seats) -> None:
+            self._outlook.stop()
+            game.seats = chosen
+            self._host.play(game, is_new=True)
+
+        names = [side.name for side in game.scene.sides]
+        dialog = SeatsDialog(self._host, names, seats, lambda own: self._once_saved(partial(start, own)))
+        dialog.title, dialog.message = "Start a game from this plan", "Who plays each side?"
         if any(isinstance(own, BattleScreen) for own in self._host.screens):
-            message = "The game that you were playing stays in the autosaves, under Load."
-            confirm(self._host, "Start a new game from this plan?", message, "Start", start)
-        else:
-            start()
+            dialog.message += " The game that you were playing stays in the autosaves, under Load."
+        self._host.push(dialog)

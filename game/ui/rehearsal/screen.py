@@ -22,8 +22,10 @@ from game.ui.camera import Camera
 from game.ui.rehearsal.commands import Commands
 from game.ui.rehearsal.desk import Desk
 from game.ui.rehearsal.findings import right_panel
+from game.ui.rehearsal.forecast import PANEL_HEIGHT, forecast_panel
 from game.ui.rehearsal.missions import MissionsScreen
 from game.ui.rehearsal.orders import orders_for
+from game.ui.rehearsal.outlook import Outlook
 from game.ui.rehearsal.picture import draw_plan
 from game.ui.rehearsal.roster import left_panel
 from game.ui.rehearsal.tools import Eraser, Mover, Pen, Pilot, Scout, Scribe, Tool
@@ -44,7 +46,8 @@ class RehearsalScreen(Screen):
         self.overlay = OverlayBar(plan.ruleset.overlays)
         self._tools = [kind(host, self.desk) for kind in (Mover, Pilot, Scout, Pen, Scribe, Eraser)]
         self.tool: Tool = self._tools[0]
-        self._commands, self._board = Commands(self, self.desk), Board()
+        self.outlook = Outlook(self, self.desk)
+        self._commands, self._board = Commands(self, self.desk, self.outlook), Board()
         self._ruler: Ruler | None = None
         self._mouse: Point | None = None
         self._panning_from: Point | None = None
@@ -87,6 +90,7 @@ class RehearsalScreen(Screen):
                 left_panel, ui, trimmed(left, left=_GAP).inflate(0, -2 * _GAP), desk, self._open_missions
             ),
         )
+        right = self._forecast(ui, right)
         findings = partial(
             right_panel,
             ui,
@@ -99,9 +103,16 @@ class RehearsalScreen(Screen):
         ui.kept(
             "rehearsal/right",
             right,
-            (moment, report, scout and scout.found and Same(scout.found[1])),
+            (moment, self._commands.moment, report, scout and scout.found and Same(scout.found[1])),
             findings,
         )
+
+    def close(self) -> None:
+        self.outlook.stop()
+        super().close()
+
+    def poll(self) -> bool:
+        return self.outlook.poll()
 
     def is_busy(self) -> bool:
         return self._board.backdrop.is_settling
@@ -170,6 +181,16 @@ class RehearsalScreen(Screen):
         marks = [*self._highlights(ui.hovered and ui.hovered.subject), *self.overlay.labels(self._mouse)]
         surface, grid = ui.surface.subsurface(ui.pixels(rect)), self.host.settings.grid
         draw_plan(surface, view, self._board, desk.plan, desk.side, grid, self.overlay.preview.marks, marks)
+
+    def _forecast(self, ui: Ui, side_bar: FRect) -> FRect:
+        """At the top of the side bar, once there is one. Gives the rest of the bar."""
+        outlook, area = self.outlook, FRect(side_bar.topleft, (side_bar.w, PANEL_HEIGHT + _GAP))
+        if outlook.forecast is None:
+            return side_bar
+        panel = FRect(area.x, area.y + _GAP, area.w - _GAP, PANEL_HEIGHT)
+        draw = partial(forecast_panel, ui, outlook, self._commands.show_forecast, panel)
+        ui.kept("rehearsal/forecast", area, (outlook.moment, outlook.is_stale), draw)
+        return FRect(area.bottomleft, (area.w, side_bar.h - area.h))
 
     def _highlights(self, subject: object) -> Iterator[Mark]:
         desk, battle, tokens = self.desk, self.desk.plan.now, self.desk.plan.scene.tokens
