@@ -64,7 +64,7 @@ def test_the_course_is_offered_at_first_and_completed_by_mouse_and_keys(window):
             app.wait()
             tutor = app.session.sitting.tutor
             assert (tutor.lesson.id, tutor.index, tutor.is_rearranged) == (name, number, False)
-            assert not app.has("lesson/next")
+            assert (app.has("lesson/next"), app.has("ask hint")) == (False, False)
             do(app, *gestures)
             assert app.label("lesson/outcome").startswith("Well done"), (name, number)
             app.key(ENTER)

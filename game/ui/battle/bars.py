@@ -105,19 +105,13 @@ def prompt_of(session: Session) -> Prompt:
     if decision is None:
         outcome = session.game.outcome
         assert outcome is not None
-        return Prompt(
-            outcome.headline,
-            outcome.reason,
-            (_Button("result", "See the result", session.show_result, keys=ENTER),),
-        )
+        result = _Button("result", "See the result", session.show_result, keys=ENTER)
+        return Prompt(outcome.headline, outcome.reason, (result,))
     if turn:
         return _computers_prompt(session, turn, decision.prompt.title)
     side = session.side if session.viewer is None else session.viewer
-    name = (
-        "Your turn, " * (not session.is_hotseat and session.viewer is not None)
-        + session.scene.sides[side].name
-    )
-    title = f"{palette.SYMBOLS[side]} {name}: {decision.prompt.title}"
+    call = "Your turn, " * (session.viewer is not None and not session.is_hotseat)
+    title = f"{palette.SYMBOLS[side]} {call}{session.scene.sides[side].name}: {decision.prompt.title}"
     return Prompt(title, decision.prompt.hint, _answers(session), side, is_waiting=True)
 
 
@@ -156,24 +150,23 @@ def prompt_bar(ui: Ui, rect: FRect, session: Session, prompt: Prompt) -> None:
 def _computers_prompt(session: Session, turn: Turn, asked: str) -> Prompt:
     side, question = session.side, turn.question
     asked = asked.replace("you have", "it has").replace("your ", "its ")
-    name = f"{session.scene.sides[side].name}, the {describe(session.game.seats[side])}"
-    title = f"{palette.SYMBOLS[side]} {name}: {asked}"
+    name = (
+        f"{palette.SYMBOLS[side]} {session.scene.sides[side].name}, the {describe(session.game.seats[side])}"
+    )
     if question.trouble:
         buttons = (
             _Button("computer/default", "Play a simple answer", session.computer.fall_back, keys=ENTER),
             _Button("computer/retry", "Let it try again", partial(session.seat, session.game.seats)),
             _Button("players", "Take its seat", session.choose_seats),
         )
-        return Prompt(
-            title, f"The computer could not decide. {question.trouble}", buttons, side, is_waiting=True
-        )
+        return Prompt(f"{name}, could not decide: {asked}", question.trouble, buttons, side, is_waiting=True)
     if session.is_hand_open:
         words = "It waits while you look at your cards."
     elif question.advice and turn.is_plan and session.viewer is None:  # it has no opponent to keep them from
         words = f"{turn.deed}. {question.advice.reason}"
     else:
         words = turn.news or turn.deed or "Thinking…"
-    return Prompt(title, "Paused. " * session.computer.is_paused + words, _pacing(session), side)
+    return Prompt(f"{name}: {asked}", "Paused. " * session.computer.is_paused + words, _pacing(session), side)
 
 
 def _pacing(session: Session) -> tuple[_Button, ...]:
