@@ -1,4 +1,4 @@
-"""What happened. The log and the animations only read these."""
+"""What happened. The log, the animations and the replay only read these."""
 
 from typing import Annotated
 
@@ -25,6 +25,22 @@ class Removed(Struct, frozen=True, tag="removed", omit_defaults=True):
     blast: float = 0.0
 
 
+class Stakes(Struct, frozen=True, array_like=True):
+    """Whose dice an event shows, and what they stood to gain. A hazard's dice are nobody's."""
+
+    side: Annotated[int, Meta(ge=0, le=1)]
+    purpose: str  # rolls with the same words are counted together
+    ways: Annotated[int, Meta(ge=0, le=6)] = 0  # faces on which each die succeeds, or 0 if it is only read
+
+
+class Dealt(Struct, frozen=True, array_like=True):
+    """Damage that one piece did, without any that was more than the target had left."""
+
+    by: str
+    to: str | None  # None for terrain
+    amount: Annotated[int, Meta(ge=0)]
+
+
 class Event(Struct, frozen=True, omit_defaults=True):
     text: str  # empty for an event that is only animated
     rule: str = ""
@@ -34,3 +50,5 @@ class Event(Struct, frozen=True, omit_defaults=True):
     successes: tuple[Annotated[int, Meta(ge=0, le=2)], ...] = ()  # by die: failed, passed, counted double
     also: tuple[str, ...] = ()  # further rules that bore on it
     effect: Moved | Fired | Removed | None = None
+    stakes: Stakes | None = None
+    dealt: tuple[Dealt, ...] = ()

@@ -1,6 +1,6 @@
 """A position as the window sees it: plain data, with no rules left to apply."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
@@ -88,6 +88,11 @@ class RosterRow:
     note: str = ""
     spent: bool = False
 
+    @property
+    def name(self) -> str:
+        """Without the number of its pieces."""
+        return self.label.removesuffix(f" ×{len(self.pieces)}")
+
 
 @dataclass(frozen=True)
 class RosterGroup:
@@ -105,6 +110,10 @@ class Side:
     roster: tuple[RosterGroup, ...]
     hand: tuple[HandCard, ...] | None = None  # None in a game without cards
     influence: tuple[Mark, ...] = ()  # where its cards reach
+
+    @property
+    def acting(self) -> RosterGroup | None:
+        return next((group for group in self.roster if group.status == "active"), None)
 
 
 @dataclass(frozen=True)
@@ -130,6 +139,11 @@ class Scene:
     ruin: Mapping[int, float] = field(default_factory=dict)  # by terrain piece: the share of it destroyed
     tally: Tally = ()  # how the score comes about
     standing: tuple[Row, ...] = ()  # the mission, and the state of each thing that scores in it
+
+    def health_of(self, pieces: Iterable[str]) -> int:
+        """What they have left between them. A badge counts for all that are out of sight with it."""
+        tokens = filter(None, map(self.tokens.get, pieces))
+        return sum(token.health[0] for token in tokens if token.at or not token.indoors)
 
 
 @dataclass(frozen=True)

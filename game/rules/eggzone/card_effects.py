@@ -48,7 +48,8 @@ def affect(play: Play, target: str, effect: Effect, source: str) -> None:
                 effect=Removed((), battle.at(model), 1.0),
             )
         )
-        harm(play, model, damage_of(play, strike(battle, target, effect)), "11.1")
+        side = 1 - battle.side_of(model) if effect.to == "enemy" else None
+        harm(play, model, damage_of(play, strike(battle, target, effect), side=side), "11.1")
     elif effect.does is Verb.REPAIR:
         model = min(battle.members(target), key=lambda own: battle.models[own].dp)
         dp = min(battle.models[model].dp + abs(effect.amount), battle.unit(model).dp)

@@ -96,7 +96,7 @@ def _parting_blows(battle: Battle, squad: str) -> list[Onslaught]:
 
 async def _trade_blows(play: Play, heading: Event, onslaughts: list[Onslaught]) -> None:
     """7.9.3: all the dice are rolled before anyone falls."""
-    battle, taken = play.now, {}
+    battle, taken = play.now, []
     scene = Removed((), battle.at(battle.on_table(onslaughts[0].enemy)[0]), 1.0)
     play.log(replace(heading, effect=scene))
     for onslaught, rule in zip(onslaughts, ("7.9.2", "7.9.3"), strict=False):
@@ -104,9 +104,9 @@ async def _trade_blows(play: Play, heading: Event, onslaughts: list[Onslaught]) 
         dice = counted_dice(attack.shots)
         text = f"{battle.squad_name(onslaught.squad)}: {dice} at armour {attack.target.armour}"
         play.log(Event(text, rule, battle.squads[onslaught.squad].side, detail=True, also=also))
-        taken[onslaught.enemy] = damage_of(play, attack)
-    for squad, damage in taken.items():
-        harm_squad(play, squad, damage, "7.9.2")
+        taken.append((onslaught, damage_of(play, attack, side=battle.squads[onslaught.squad].side)))
+    for onslaught, damage in taken:
+        harm_squad(play, onslaught.enemy, damage, "7.9.2", battle.members(onslaught.squad)[0])
     await settle_losses(play)
 
 

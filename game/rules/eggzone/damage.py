@@ -1,34 +1,39 @@
 """Taking damage. What follows from it waits in the state, for `aftermath` to resolve."""
 
+from collections.abc import Sequence
+
 from game.engine.decisions import Choose, Option, Prompt
-from game.engine.events import Event, Removed
+from game.engine.events import Dealt, Event, Removed
 from game.rules.eggzone import garrisons
 from game.rules.eggzone.battle import Battle, Play
 
+Shares = Sequence[tuple[str, int]]
+"""The models that some damage came from, each with its part of it."""
 
-def harm(play: Play, model: str, damage: int, rule: str) -> None:
+
+def harm(play: Play, model: str, damage: int, rule: str, by: Shares = ()) -> None:
     """Damage never spills over to another model (3.4)."""
     battle, now = play.now, play.now.models[model]
     name, left = battle.name(model), max(now.dp - damage, 0)
-    play.now = battle.with_model(model, dp=left)
+    play.now, dealt = battle.with_model(model, dp=left), _credited(by, model, now.dp - left)
     if left:
         text = f"{name} takes {damage} damage, {left} DP left" if damage else f"{name} is unharmed"
-        play.log(Event(text, rule if damage else "", detail=True))
+        play.log(Event(text, rule if damage else "", detail=True, dealt=dealt))
     elif now.at is None:
-        play.log(Event(f"Destroyed inside: {battle.names_with_cargo(model)}", rule, detail=True))
+        play.log(Event(f"Destroyed inside: {battle.names_with_cargo(model)}", rule, detail=True, dealt=dealt))
         play.now = play.now.without([model])
     elif now.dp:
         effect = Removed((model,), now.at, battle.unit(model).radius * 1.6)
-        play.log(Event(f"{name} is destroyed", rule, detail=True, effect=effect))
+        play.log(Event(f"{name} is destroyed", rule, detail=True, effect=effect, dealt=dealt))
         play.now = play.now.adding(fallen=model)
 
 
-def harm_squad(play: Play, squad: str, damage: int, rule: str) -> None:
+def harm_squad(play: Play, squad: str, damage: int, rule: str, by: str | None = None) -> None:
     """7.9.2, 7.9.4: damage that does spill over, from base to base."""
     while damage and play.now.on_table(squad):
         base = weakest(play.now, squad)
         taken = min(damage, play.now.models[base].dp)
-        harm(play, base, taken, rule)
+        harm(play, base, taken, rule, [(by, taken)] if by else ())
         damage -= taken
 
 
@@ -40,7 +45,7 @@ def weakest(battle: Battle, squad: str) -> str:
     )
 
 
-def harm_garrison(play: Play, garrison: int, damage: int, rule: str) -> None:
+def harm_garrison(play: Play, garrison: int, damage: int, rule: str, by: Shares = ()) -> None:
     battle, state = play.now, play.now.state
     if taken := min(damage, garrisons.dp_left(battle, garrison)):
         so_far = state.garrison_damage.get(garrison, 0)
@@ -49,14 +54,25 @@ def harm_garrison(play: Play, garrison: int, damage: int, rule: str) -> None:
             play.now = play.now.but(shaken=(*state.shaken, (garrison, taken)))
         left = garrisons.dp_left(play.now, garrison)
         text = f"{damage} damage to {garrisons.title(battle, garrison)}, {left} DP left"
-        play.log(Event(text, rule, detail=True, also=("8.3",)))
+        play.log(Event(text, rule, detail=True, also=("8.3",), dealt=_credited(by, None, taken)))
 
 
-def harm_target(play: Play, target: str, damage: int, rule: str) -> None:
+def harm_target(play: Play, target: str, by: Shares, rule: str) -> None:
+    damage = sum(share for _, share in by)
     if (garrison := garrisons.named_by(target)) is None:
-        harm(play, target, damage, rule)
+        harm(play, target, damage, rule, by)
     else:
-        harm_garrison(play, garrison, damage, rule)
+        harm_garrison(play, garrison, damage, rule, by)
+
+
+def _credited(by: Shares, target: str | None, lost: int) -> tuple[Dealt, ...]:
+    """The DP that were really lost go to the shots in the order that they were rolled."""
+    dealt = []
+    for model, share in by:
+        if amount := min(share, lost):
+            dealt.append(Dealt(model, target, amount))
+            lost -= amount
+    return tuple(dealt)
 
 
 async def choose_base(play: Play, squad: str, damage: int, cause: str) -> str:

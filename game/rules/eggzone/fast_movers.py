@@ -7,7 +7,7 @@ from itertools import combinations
 
 from game.engine.answers import Moves
 from game.engine.decisions import Choose, Option, Prompt, Routes
-from game.engine.events import Event, Removed
+from game.engine.events import Event, Removed, Stakes
 from game.engine.marks import Stroke, Tone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone.attack_run import AttackRun
@@ -46,7 +46,8 @@ def _arrives(play: Play, squad: str) -> bool:
         return True
     name = play.now.squad_name(squad)
     play.log(Event(f"{name}: inbound", "6.2", play.now.squads[squad].side, also=("12.2",)))
-    if roll_for(play, 1, ARRIVES, f"Arrives on {ARRIVES}+", "6.2"):
+    stakes = Stakes(play.now.squads[squad].side, "Arrivals")
+    if roll_for(play, 1, ARRIVES, f"Arrives on {ARRIVES}+", "6.2", stakes=stakes):
         return True
     play.log(Event("Delayed, but sure to come next time", "6.2", detail=True))
     play.now = play.now.adding(delayed=squad)

@@ -2,7 +2,7 @@
 
 from game.engine.answers import Moves
 from game.engine.decisions import Option
-from game.engine.events import Event
+from game.engine.events import Event, Stakes
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone import garrisons, objectives
 from game.rules.eggzone.attack import at_least
@@ -20,8 +20,9 @@ def needed(battle: Battle, squad: str) -> int:
 
 
 def passes(play: Play, squad: str, rule: str) -> bool:
-    face = needed(play.now, squad)
-    return bool(roll_for(play, 1, face, f"{play.now.squad_name(squad)}: Fortitude on {at_least(face)}", rule))
+    face, stakes = needed(play.now, squad), Stakes(play.now.squads[squad].side, "Fortitude")
+    text = f"{play.now.squad_name(squad)}: Fortitude on {at_least(face)}"
+    return bool(roll_for(play, 1, face, text, rule, stakes=stakes))
 
 
 def half_strength(battle: Battle, squad: str) -> int:

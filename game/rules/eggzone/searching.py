@@ -3,7 +3,7 @@
 import shapely
 
 from game.engine.decisions import Choose, Option, Prompt
-from game.engine.events import Event, Removed
+from game.engine.events import Event, Removed, Stakes
 from game.engine.marks import Bar, Report, Ring, Row, Tone
 from game.rules.eggzone import garrisons, objectives
 from game.rules.eggzone.attack import FACES, Modifier, at_least
@@ -19,7 +19,7 @@ from game.rules.eggzone.state import Objective, Status
 from game.table.measure import distance, within
 
 _TARGET = 7  # 9.2.1
-_REACH = 2  # 9.2.2
+REACH = 2  # 9.2.2
 _APC = 3
 _BOMB, _FIND = 1, 6  # 9.3.2
 
@@ -48,7 +48,7 @@ def can_search(battle: Battle, squad: str, index: int) -> bool:
     if any(piece is not None and garrisons.is_building(battle, piece) for piece in (garrison, own)):
         return garrison == own
     return (own is not None and own == garrison) or any(
-        within(distance(battle.at(model), objective.at), _REACH)
+        within(distance(battle.at(model), objective.at), REACH)
         and roof_under(battle.terrain, battle.at(model)) == roof_under(battle.terrain, objective.at)
         for model in battle.on_table(squad)
     )
@@ -118,11 +118,12 @@ async def _search(play: Play, squad: str, index: int) -> None:
         "If you search", "A search costs the squad nothing.", rows, pass_or_fail(needed, "found", "not found")
     )
     if not await _is_wanted(
-        play, squad, f"search for {name}", report, Ring(objective.at, _REACH, Tone.GOOD, dashed=True)
+        play, squad, f"search for {name}", report, Ring(objective.at, REACH, Tone.GOOD, dashed=True)
     ):
         return
     play.log(Event(f"{battle.squad_name(squad)}: a search for {name}", rule, battle.squads[squad].side))
-    if roll_for(play, 1, needed, f"Needs {at_least(needed)}", rule):
+    stakes = Stakes(battle.squads[squad].side, "Searches")
+    if roll_for(play, 1, needed, f"Needs {at_least(needed)}", rule, stakes=stakes):
         _find(play, squad, index, rule)
     else:
         play.log(Event("Not found", rule, detail=True))
@@ -172,7 +173,13 @@ async def _gather_intel(play: Play, squad: str, building: int) -> None:
         intel=for_side(state.intel, info.side, state.intel[info.side] + 1),
     )
     text = f"{battle.squad_name(squad)}: 1 intel from {title}"
-    play.log(Event(text, "9.3.2", info.side, dice=(face,), successes=(int(result > _BOMB),), also=("9.3.1",)))
+    is_safe = result > _BOMB
+    stakes = Stakes(info.side, "Searches", sum(_intel_result(own, bonus) > _BOMB for own in FACES))
+    play.log(
+        Event(
+            text, "9.3.2", info.side, dice=(face,), successes=(int(is_safe),), also=("9.3.1",), stakes=stakes
+        )
+    )
     if len(state.intel_markers) - len(play.now.state.intel_markers) > 1:
         play.log(Event("The enemy's intel there is gone too", "9.3.2", detail=True))
     if result == _BOMB:

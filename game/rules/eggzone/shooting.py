@@ -1,6 +1,6 @@
 """Firing a volley that has been aimed (3.2, 8.1, 12.4, 12.6)."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -34,19 +34,20 @@ def fire(play: Play, aims: Sequence[Aim]) -> None:
     for aim in aims:
         assert aim.attack is not None
         alike.setdefault((weapon_of(battle, aim.weapon).name, aim.shot.target, aim.attack), []).append(aim)
-    taken = Counter[str]()
+    taken = defaultdict[str, list[tuple[str, int]]](list)
     for (_, target, attack), group in alike.items():
         play.log(_declaration(battle, group))
-        results = roll_attacks(
-            play, attack, len(group), "3.3" if garrisons.named_by(target) is None else "8.1"
-        )
-        taken[target] += sum(result.damage for result in results)
-        taken.update(_blast(play, battle, group[0], sum(result.hits for result in results)))
-        taken.update(_wild_shots(play, battle, group[0], results))
-    for target, damage in taken.items():
-        harm_target(play, target, damage, "3.4")
+        first, rule = group[0].shot.piece, "3.3" if garrisons.named_by(target) is None else "8.1"
+        results = roll_attacks(play, attack, len(group), rule, battle.side_of(first))
+        taken[target] += [(aim.shot.piece, own.damage) for aim, own in zip(group, results, strict=True)]
+        blast = _blast(play, battle, group[0], sum(result.hits for result in results))
+        for other, damage in (*blast.items(), *_wild_shots(play, battle, group[0], results).items()):
+            taken[other].append((first, damage))
+    for target, shares in taken.items():
+        harm_target(play, target, shares, "3.4")
     for target, damage in burns(battle, aims).items():
-        harm_target(play, target, damage, "12.6")
+        burner = next(aim for aim in aims if aim.burns == garrisons.named_by(target))
+        harm_target(play, target, [(burner.shot.piece, damage)], "12.6")
 
 
 def burns(battle: Battle, aims: Sequence[Aim]) -> Counter[str]:
@@ -83,7 +84,10 @@ def _blast(play: Play, battle: Battle, aim: Aim, hits: int) -> dict[str, int]:
         play.log(Event("", "12.4", effect=Removed((), aim.sightline.target.at, radius)))
         for target, attack in splash(battle, aim).items():
             play.log(Event(f"Under the template: {name_of(battle, target)}", "12.4", detail=True))
-            taken[target] = sum(result.damage for result in roll_attacks(play, attack, hits))
+            side = battle.side_of(aim.shot.piece)
+            is_friend = target in battle.models and battle.side_of(target) == side
+            results = roll_attacks(play, attack, hits, side=None if is_friend else side)
+            taken[target] = sum(result.damage for result in results)
     return taken
 
 

@@ -1,7 +1,7 @@
 """Rolling the missions (F3.1, F3.2), with their markers and targets (F4.2, F4.3, F4.6)."""
 
 from game.engine.decisions import Choose, Option, Prompt
-from game.engine.events import Event
+from game.engine.events import Event, Stakes
 from game.engine.marks import Report, Row, percent
 from game.rules.eggzone.command import command_value
 from game.rules.field_setup.field import FINISH, Field, Play
@@ -94,7 +94,8 @@ class _Briefing:
         (face,) = play.roll(1, "for the Command check")
         is_passed = face <= value
         text = f"Command check against CV {value}: " + (f"now {other}" if is_passed else f"still {goal}")
-        play.log(Event(text, "F3.1", side, dice=(face,), successes=(int(is_passed),)))
+        stakes = Stakes(side, "Command checks", min(value, 6))
+        play.log(Event(text, "F3.1", side, dice=(face,), successes=(int(is_passed),), stakes=stakes))
         if is_passed:
             play.now = play.now.but(goals=(*goals[:side], other, *goals[side + 1 :]))
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from game.engine.decisions import Choose, Option, Prompt
-from game.engine.events import Event
+from game.engine.events import Event, Stakes
 from game.engine.marks import Bar, Preview, Report, Row, percent
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone.battle import counted, for_side
@@ -111,6 +111,7 @@ def roll_reserves(play: Play) -> None:
                 f"Arrives on {face}+" + f", with CV {value}" * bool(helped),
                 "F6.3",
                 *helped,
+                stakes=Stakes(side, "Arrivals"),
             ):
                 play.now = called_up(play.now, unit)
             elif turn >= LAST_ROUND:

@@ -1,0 +1,237 @@
+"""What a replay adds up to: the score by turn, the damage by squad, the dice, and an account of each turn."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise, product, takewhile
+from typing import NamedTuple
+
+from game.engine.events import Event, Fired, Moved
+from game.engine.luck import Luck, Spread, luck_of
+from game.engine.replay import SET_UP, Chapter, Replay, Turn
+from game.engine.scene import Scene
+from game.table.measure import length
+
+Pair = tuple[int, int]
+
+
+class Series(NamedTuple):
+    label: str
+    figures: tuple[Pair, ...]  # each side's, as each turn ended
+
+
+class Squad(NamedTuple):
+    side: int
+    name: str
+    full_name: str
+    pieces: tuple[str, ...]  # that it first had
+    group: str
+    depth: int  # of the transports that it was first in
+
+
+class Toll(NamedTuple):
+    squad: Squad
+    dealt: int  # to the enemy, by its own attacks
+    to_terrain: int
+    taken: int  # from every cause
+    left: int  # pieces
+
+    @property
+    def fate(self) -> str:
+        return f"{self.left} of {len(self.squad.pieces)}" if self.left else "lost"
+
+
+class Entry(NamedTuple):
+    """A paragraph of a turn's account."""
+
+    title: str
+    text: str
+    side: int | None = None
+
+
+@dataclass(frozen=True)
+class Debrief:
+    replay: Replay
+
+    @property
+    def final(self) -> Scene:
+        return self.replay.scene(self.replay.last)
+
+    @property
+    def headline(self) -> str:
+        return self.replay.outcome.headline if self.replay.outcome else "The battle so far"
+
+    @cached_property
+    def turns(self) -> tuple[Turn, ...]:
+        return tuple(turn for turn in self.replay.turns if turn.number != SET_UP)
+
+    @cached_property
+    def victory_points(self) -> Series:
+        return Series("Victory points", tuple(self.replay.scene(turn.end).vp for turn in self.turns))
+
+    @cached_property
+    def tallies(self) -> tuple[Series, ...]:
+        """The rows of the tally in which something happened, and which say more than the total does."""
+        by_turn = [_figures(self.replay.scene(turn.end)) for turn in self.turns]
+        labels = dict.fromkeys(label for figures in reversed(by_turn) for label in figures)
+        rows = (Series(label, tuple(figures.get(label, (0, 0)) for figures in by_turn)) for label in labels)
+        return tuple(
+            row for row in rows if any(map(any, row.figures)) and row.figures != self.victory_points.figures
+        )
+
+    @cached_property
+    def squads(self) -> tuple[Squad, ...]:
+        """As each first appears in a roster."""
+        squads: list[Squad] = []
+        known: set[str] = set()
+        for (position, scene), side in product(enumerate(self._scenes), (0, 1)):
+            for group in scene.sides[side].roster:
+                for row in (row for row in group.rows if known.isdisjoint(row.pieces)):
+                    unit = _shared([self.replay.card(position, piece).title for piece in row.pieces[:2]])
+                    squads.append(Squad(side, row.name, unit, row.pieces, group.title, row.depth))
+                    known.update(row.pieces)
+        return tuple(squads)
+
+    @cached_property
+    def tolls(self) -> tuple[Toll, ...]:
+        """Damage taken is read from the positions, so it has every cause, and saves of any age have it."""
+        dealt = self._dealt(self.replay.events(0, self.replay.last))
+        return tuple(
+            Toll(
+                squad,
+                sum(amount for (by, to), amount in dealt.items() if by == squad and to),
+                dealt[squad, None],
+                sum(
+                    max(before - after, 0)
+                    for before, after in pairwise(scene.health_of(squad.pieces) for scene in self._scenes)
+                ),
+                _alive(self.final, squad),
+            )
+            for squad in self.squads
+        )
+
+    @cached_property
+    def luck(self) -> tuple[Luck, Luck]:
+        events = self.replay.events(0, self.replay.last)
+        return luck_of(events, 0), luck_of(events, 1)
+
+    @cached_property
+    def all_dice(self) -> Spread:
+        """Both sides', and those that are nobody's."""
+        return Spread.of(self.replay.events(0, self.replay.last))
+
+    @cached_property
+    def unrecorded_until(self) -> int | None:
+        """The last turn played by a release that did not yet note whose dice and damage were whose."""
+        for position in reversed(range(self.replay.last)):
+            if not _is_recorded(self.replay.events(position, position + 1)):
+                return self.replay.scene(position).turn
+        return None
+
+    def summary(self, side: int) -> Entry:
+        tolls, rolls = [toll for toll in self.tolls if toll.squad.side == side], self.luck[side].overall
+        began, left = sum(len(toll.squad.pieces) for toll in tolls), sum(toll.left for toll in tolls)
+        lines = [f"Models lost: {began - left} of {began}."]
+        if (best := max(tolls, key=lambda toll: toll.dealt, default=None)) and best.dealt:
+            lines.append(f"Most damage dealt: {best.squad.name}, {best.dealt}.")
+        if rolls.ways:
+            lines.append(f"Dice: {rolls.verdict.lower()}.")
+        return Entry(self.final.sides[side].name, " ".join(lines), side)
+
+    def account(self, turn: Turn) -> list[Entry]:
+        entries = [Entry(own.title, self._deeds(own), own.side) for own in turn.chapters]
+        before, after = (_figures(self.replay.scene(position)) for position in (turn.start, turn.end))
+        first, second = self.final.sides
+        changes = [
+            f"{label}: {first.name} {figures[0]}, {second.name} {figures[1]}."
+            for label, figures in after.items()
+            if figures != before.get(label, (0, 0))
+        ]
+        return [entry for entry in (*entries, Entry("The tally", " ".join(changes))) if entry.text]
+
+    @cached_property
+    def _scenes(self) -> list[Scene]:
+        return [self.replay.scene(position) for position in range(self.replay.last + 1)]
+
+    @cached_property
+    def _squad_of(self) -> dict[str, Squad]:
+        return {piece: squad for squad in self.squads for piece in squad.pieces}
+
+    def _dealt(self, events: Iterable[Event]) -> Counter[tuple[Squad, Squad | None]]:
+        """By attacker and target, which is None for terrain. Friendly fire is to nobody's credit."""
+        totals = Counter[tuple[Squad, Squad | None]]()
+        for dealt in (own for event in events for own in event.dealt):
+            by, to = self._squad_of.get(dealt.by), self._squad_of.get(dealt.to or "")
+            if by and (dealt.to is None or (to and to.side != by.side)):
+                totals[by, to] += dealt.amount
+        return totals
+
+    def _deeds(self, chapter: Chapter) -> str:
+        """An activation is summed up. The phases around them are short enough to quote from the log."""
+        events = self.replay.events(chapter.start, chapter.end)
+        lines = _headlines(events) if chapter.side is None else list(self._activation(chapter, events))
+        return " ".join(f"{line.rstrip('.')}." for line in (*lines, *self._losses(chapter)))
+
+    def _activation(self, chapter: Chapter, events: list[Event]) -> Iterator[str]:
+        replay, scene = self.replay, self.replay.scene(chapter.end)
+        begun = next(filter(replay.acting, range(chapter.start, chapter.end + 1)))
+        yield from _headlines(replay.events(chapter.start, max(begun - 1, chapter.start)))  # such as cards
+        routes = (route for own in events if isinstance(own.effect, Moved) for route in own.effect.routes)
+        movers = (self._squad_of.get(route.piece) for route in routes if length(route.path))
+        if names := dict.fromkeys(squad.name for squad in movers if squad and squad.side == chapter.side):
+            yield f"On the move: {', '.join(names)}"
+        dealt = self._dealt(events)
+        for squad in dict.fromkeys(by for by, _ in dealt):
+            hits = [
+                f"{amount} to {to.name if to else 'terrain'}"
+                for (by, to), amount in dealt.items()
+                if by == squad
+            ]
+            yield f"Damage by {squad.name}: {', '.join(hits)}"
+        if not dealt and any(isinstance(event.effect, Fired) for event in events):
+            yield "Shots are fired" + ", to no effect" * _is_recorded(events)
+        elif not dealt and not names:
+            yield "Nothing moves or shoots"
+        scoring = {rule for *_, rule in scene.tally} | {row.rule for row in scene.standing}
+        yield from _headlines(event for event in events if event.rule in scoring)
+
+    def _losses(self, chapter: Chapter) -> Iterator[str]:
+        before, after = self.replay.scene(chapter.start), self.replay.scene(chapter.end)
+        for side, info in enumerate(after.sides):
+            lost = [
+                squad.name if count == len(squad.pieces) else f"{count} of {squad.name}"
+                for squad in self.squads
+                if squad.side == side and (count := _alive(before, squad) - _alive(after, squad)) > 0
+            ]
+            if lost:
+                yield f"{info.name} loses {', '.join(lost)}"
+
+
+def _is_recorded(events: list[Event]) -> bool:
+    """False for shots that were rolled with no note of whose dice and damage they were."""
+    has_shots = any(isinstance(own.effect, Fired) for own in events) and any(own.dice for own in events)
+    return not has_shots or any(event.stakes or event.dealt for event in events)
+
+
+def _headlines(events: Iterable[Event]) -> list[str]:
+    return [event.text for event in events if event.text and event.rule and not event.detail]
+
+
+def _shared(titles: list[str]) -> str:
+    """What some pieces' titles start with, which leaves out each one's own number."""
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*titles, strict=False))
+    return "".join(letters[0] for letters in alike).rstrip()
+
+
+def _alive(scene: Scene, squad: Squad) -> int:
+    return sum(piece in scene.tokens for piece in squad.pieces)
+
+
+def _figures(scene: Scene) -> dict[str, Pair]:
+    """The rows of the tally that are whole numbers."""
+    return {
+        label: (int(first), int(second))
+        for label, first, second, _ in scene.tally
+        if first.removeprefix("-").isdecimal() and second.removeprefix("-").isdecimal()
+    }

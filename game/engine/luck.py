@@ -1,0 +1,131 @@
+"""Each side's dice, against the exact odds of those very rolls."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from game.engine.events import Event
+
+_FACES = range(1, 7)
+_FEWEST_FOR_A_SPREAD = 30  # five of each face, below which the chi-squared test does not hold
+_DEGREES = (0.025, "Very "), (0.1, ""), (0.25, "A little ")  # by how seldom dice do as well, or as badly
+
+
+@dataclass(frozen=True)
+class Rolls:
+    """Dice that each either succeeded or failed."""
+
+    purpose: str
+    ways: tuple[int, ...]  # by die: the faces on which it would succeed
+    successes: int
+
+    @property
+    def expected(self) -> float:
+        return sum(self.ways) / 6
+
+    @cached_property
+    def odds(self) -> tuple[float, ...]:
+        """The chance of each number of successes, from none upward."""
+        chances = np.ones(1)
+        for ways in self.ways:
+            chances = np.convolve(chances, (1 - ways / 6, ways / 6))
+        return tuple(chances.tolist())
+
+    @property
+    def is_lucky(self) -> bool:
+        return self.successes > self.expected
+
+    @property
+    def rarity(self) -> float:
+        """The chance of doing at least this well, or if it was unlucky, at least this badly."""
+        return sum(self.odds[self.successes :] if self.is_lucky else self.odds[: self.successes + 1])
+
+    @property
+    def is_par(self) -> bool:
+        return self.rarity > _DEGREES[-1][0]
+
+    @property
+    def verdict(self) -> str:
+        if self.is_par:
+            return "About par" if self.ways else ""
+        degree = next(words for limit, words in _DEGREES if self.rarity <= limit)
+        return f"{degree}{'lucky' if self.is_lucky else 'unlucky'}".capitalize()
+
+    @property
+    def explanation(self) -> str:
+        if not self.ways:
+            return "It has yet to roll a die that could succeed or fail."
+        count = f"{self.successes} of {len(self.ways)} succeeded, against {self.expected:.1f} expected."
+        if self.is_par:
+            return f"{count} That is an everyday result."
+        how = "this well or better" if self.is_lucky else "this badly or worse"
+        return f"{count} The same rolls go {how} {_seldom(self.rarity)}."
+
+
+@dataclass(frozen=True)
+class Spread:
+    counts: tuple[int, ...]  # by face
+
+    @staticmethod
+    def of(events: Iterable[Event]) -> "Spread":
+        counts = Counter(face for event in events for face in event.dice)
+        return Spread(tuple(counts[face] for face in _FACES))
+
+    @property
+    def dice(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def rarity(self) -> float:
+        """The chance that fair dice fall at least this unevenly: chi-squared, with 5 degrees of freedom."""
+        x = sum((count - self.dice / 6) ** 2 for count in self.counts) / (self.dice / 6)
+        return math.erfc(math.sqrt(x / 2)) + math.sqrt(2 * x / math.pi) * math.exp(-x / 2) * (1 + x / 3)
+
+    @property
+    def verdict(self) -> str:
+        if self.dice < _FEWEST_FOR_A_SPREAD:
+            return "Too few dice to judge their spread."
+        mean = sum(face * count for face, count in zip(_FACES, self.counts, strict=True)) / self.dice
+        spread = (
+            "The spread is an ordinary one."
+            if self.rarity > 0.1
+            else f"Fair dice fall this unevenly {_seldom(self.rarity)}."
+        )
+        return f"{self.dice} dice averaged {mean:.2f}, against 3.50. {spread}"
+
+
+@dataclass(frozen=True)
+class Luck:
+    overall: Rolls
+    by_purpose: tuple[Rolls, ...]  # the most rolled first
+    spread: Spread
+
+
+def luck_of(events: Sequence[Event], side: int) -> Luck:
+    own = [event for event in events if event.stakes and event.stakes.side == side]
+    dice = [
+        (event.stakes.purpose, event.stakes.ways, success > 0)
+        for event in own
+        if event.stakes and event.stakes.ways
+        for success in event.successes
+    ]
+
+    def rolls(name: str, among: Sequence[tuple[str, int, bool]]) -> Rolls:
+        return Rolls(name, tuple(ways for _, ways, _ in among), sum(success for _, _, success in among))
+
+    purposes = Counter(purpose for purpose, _, _ in dice).most_common()
+    return Luck(
+        rolls("All", dice),
+        tuple(rolls(purpose, [die for die in dice if die[0] == purpose]) for purpose, _ in purposes),
+        Spread.of(own),
+    )
+
+
+def _seldom(chance: float) -> str:
+    if chance < 1e-6:
+        return "less than once in a million times"
+    return f"about 1 time in {float(f'{1 / chance:.2g}'):,.0f}"

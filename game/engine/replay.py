@@ -1,0 +1,162 @@
+"""A game's history as something to look through. It reads checkpoints and events, and plays nothing."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate, groupby, pairwise
+from typing import Any
+
+from msgspec import structs
+
+from game.engine.events import Event
+from game.engine.game import Checkpoint, Game, Step
+from game.engine.scene import Card, RosterGroup, Scene
+
+SET_UP = 0  # the number of the turn before the first
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """One activation, or one of the phases around them, from a position to a later one."""
+
+    start: int
+    end: int
+    turn: int
+    title: str
+    side: int | None = None  # whose activation it is
+    group: str = ""  # of that side's roster
+
+
+@dataclass(frozen=True)
+class Turn:
+    number: int
+    chapters: tuple[Chapter, ...]
+
+    @property
+    def start(self) -> int:
+        return self.chapters[0].start
+
+    @property
+    def end(self) -> int:
+        return self.chapters[-1].end
+
+    @property
+    def title(self) -> str:
+        return "Set-up" if self.number == SET_UP else f"Turn {self.number}"
+
+
+class Replay:
+    """Its positions run from 0 to `last`: each checkpoint, and then the present if that is further on."""
+
+    def __init__(self, game: Game[Any]) -> None:
+        self.game, self.outcome = game, game.outcome
+        self._steps = [*game.history, game.step]
+        self._states = [step.checkpoint.state for step in self._steps]
+        if game.step.events or game.now.state != self._states[-1]:
+            self._states.append(game.now.state)
+        self.last = len(self._states) - 1
+        self._events = game.events
+        self._logged = [0, *accumulate(len(step.events) for step in self._steps)]
+        self._scenes: dict[int, Scene] = {}
+
+    def scene(self, position: int) -> Scene:
+        if position not in self._scenes:
+            self._scenes[position] = self.game.ruleset.scene(self._view(position))
+        return self._scenes[position]
+
+    @property
+    def share_read(self) -> float:
+        """`chapters` needs every scene, which for a whole game takes a second or two."""
+        return len(self._scenes) / (self.last + 1)
+
+    @property
+    def is_read(self) -> bool:
+        return len(self._scenes) > self.last
+
+    def read_ahead(self, count: int) -> None:
+        """Work out a few more scenes, so that a window can spread that over its frames."""
+        for position in [own for own in range(self.last + 1) if own not in self._scenes][:count]:
+            self.scene(position)
+
+    def card(self, position: int, piece: str) -> Card:
+        return self.game.ruleset.card(self._view(position), piece)
+
+    def events(self, start: int, end: int) -> list[Event]:
+        """What happened between two positions."""
+        return self._events[self._logged[start] : self._logged[end]]
+
+    def open_hand(self, position: int, side: int) -> tuple[str, ...] | None:
+        """The names of a side's cards. They are secret until the game is over: any may still be held."""
+        hand = self.scene(position).sides[side].hand
+        return None if hand is None or self.outcome is None else tuple(card.name for card in hand)
+
+    @cached_property
+    def chapters(self) -> tuple[Chapter, ...]:
+        """Steps in which nothing was seen to happen go with the chapter before them."""
+        chapters: list[Chapter] = []
+        for start, end in pairwise([0, *filter(self._ends_a_chapter, range(1, self.last + 1))]):
+            chapter = self._chapter(start, end)
+            is_silent = not any(event.text or event.effect for event in self.events(start, end))
+            if is_silent and chapters and chapters[-1].turn == chapter.turn:
+                chapter = replace(chapters.pop(), end=end)
+            chapters.append(chapter)
+        return tuple(chapters)
+
+    @cached_property
+    def turns(self) -> tuple[Turn, ...]:
+        return tuple(Turn(turn, tuple(own)) for turn, own in groupby(self.chapters, lambda own: own.turn))
+
+    def chapter_at(self, position: int) -> Chapter | None:
+        """The one that led to a position. None leads to the first."""
+        if position == 0:
+            return None
+        return self.chapters[bisect_left(self.chapters, position, key=lambda chapter: chapter.end)]
+
+    def acting(self, position: int) -> tuple[int, RosterGroup] | None:
+        """The side and the group that are in the middle of an activation."""
+        sides = enumerate(self.scene(position).sides)
+        return next(((side, info.acting) for side, info in sides if info.acting), None)
+
+    def is_half_played(self, position: int) -> bool:
+        """Whether it is the present, in the middle of a step, and so no checkpoint."""
+        return position == len(self._steps)
+
+    def can_branch(self, position: int) -> bool:
+        return position < self.last or self.outcome is None
+
+    def branch(self, position: int, seed: int | None = None) -> Game[Any]:
+        """A separate game with the same past. With a seed, its dice and draws from a checkpoint are new."""
+        game = self.game
+        if self.is_half_played(position):
+            step, past = self._steps[-1], self._steps[:-1]
+        else:
+            start, past = self._steps[position].checkpoint, self._steps[:position]
+            dice = start.dice if seed is None else structs.replace(start.dice, seed=seed)
+            step = Step(Checkpoint(start.state, dice))
+        branch = Game(game.ruleset, game.setup, step, past)
+        branch.orders, branch.seats = dict(game.orders), game.seats
+        return branch
+
+    def _view(self, position: int) -> Any:
+        return self.game.ruleset.view(self.game.setup, self._states[position])
+
+    def _turn_at(self, position: int) -> int:
+        """Until it reaches one of the phases that it goes on to repeat, a game is being set up."""
+        scene = self.scene(position)
+        return scene.turn if scene.phase in self.scene(self.last).phases else SET_UP
+
+    def _ends_a_chapter(self, position: int) -> bool:
+        before, after = self.scene(position - 1), self.scene(position)
+        acted, acts = (own and own[1].id for own in map(self.acting, (position - 1, position)))
+        return (
+            position == self.last
+            or (before.turn, before.phase) != (after.turn, after.phase)
+            or acted not in (None, acts)
+        )
+
+    def _chapter(self, start: int, end: int) -> Chapter:
+        scene, turn = self.scene(start), self._turn_at(start)
+        if (acting := next(filter(None, map(self.acting, range(start, end + 1))), None)) is None:
+            return Chapter(start, end, turn, scene.phase or "Deployment")
+        side, group = acting
+        return Chapter(start, end, turn, f"{scene.sides[side].name}: {group.title}", side, group.id)
