@@ -1,4 +1,4 @@
-"""Pages of lines, shapes and words, in millimetres, as a PDF or as one tall PNG."""
+"""Pages of lines, shapes, pictures and words, in millimetres, as a PDF or as one tall PNG."""
 
 import io
 import logging
@@ -40,9 +40,16 @@ class Words(NamedTuple):
     colour: str
     is_bold: bool = False
     is_centred: bool = False
+    ends_there: bool = False
 
 
-Page = list[Line | Patch | Words]
+class Picture(NamedTuple):
+    data: bytes  # of an image file
+    corner: Point
+    size: Point
+
+
+Page = list[Line | Patch | Words | Picture]
 
 
 class Pdf(FPDF):
@@ -72,10 +79,13 @@ def _pdf(title: str, pages: Sequence[Page]) -> bytes:
             if isinstance(mark, Words):
                 pdf.set_font("Inter", "B" * mark.is_bold, mark.size)
                 pdf.set_text_color(mark.colour)
-                left = mark.at[0] - mark.is_centred * pdf.get_string_width(text := printable(mark.text)) / 2
+                width = pdf.get_string_width(text := printable(mark.text))
+                left = mark.at[0] - width * (0.5 if mark.is_centred else mark.ends_there)
                 pdf.text(left, mark.at[1] + 0.36 * mark.size * _POINT, text)
             elif isinstance(mark, Line):
                 _pdf_line(pdf, mark)
+            elif isinstance(mark, Picture):
+                pdf.image(io.BytesIO(mark.data), *mark.corner, *mark.size)
             else:
                 pdf.set_fill_color(mark.fill)
                 # Each hole is joined to the outline by a seam, which has no width to fill.
@@ -113,10 +123,13 @@ def _rasterised(page: Page, dots: int) -> Image.Image:
                 printable(mark.text),
                 mark.colour,
                 font,
-                "mm" if mark.is_centred else "lm",
+                "mm" if mark.is_centred else "rm" if mark.ends_there else "lm",
             )
         elif isinstance(mark, Line):
             pen.line(scaled(mark.points), mark.colour, max(round(mark.width * dots), 1))
+        elif isinstance(mark, Picture):
+            corner, size = ((round(x), round(y)) for x, y in scaled([mark.corner, mark.size]))
+            image.paste(Image.open(io.BytesIO(mark.data)).resize(size), corner)
         else:
             pen.polygon(
                 scaled([point for ring in mark.rings for point in (*ring, mark.rings[0][0])]), mark.fill

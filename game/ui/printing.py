@@ -1,9 +1,10 @@
-"""Writing a measured sheet from the window, as a PDF or a PNG."""
+"""Writing measured sheets and battle reports from the window."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.engine.debrief import Debrief
 from game.files.writing import unused_path, write_file
 from game.folders import personal
 from game.ui.dialogs import Dialog, Reply, tell_written
@@ -15,11 +16,7 @@ if TYPE_CHECKING:
 
 def offer_sheet(host: Host, name: str, message: str, pages: Callable[[], list["Page"]]) -> None:
     def write(suffix: str) -> None:
-        from game.files.paper import printed  # slow to load
-
-        path = unused_path(personal("exports"), name, suffix)
-        write_file(path, printed(name, pages(), path))
-        tell_written(host, "The plan is ready", str(path), path)
+        _export(host, "The plan is ready", name, suffix, pages())
 
     replies = [
         Reply("cancel", "Cancel"),
@@ -27,3 +24,17 @@ def offer_sheet(host: Host, name: str, message: str, pages: Callable[[], list["P
         Reply("pdf", "PDF", partial(write, ".pdf"), is_primary=True),
     ]
     host.push(Dialog(host, "A measured plan", message, replies))
+
+
+def export_report(host: Host, debrief: Debrief) -> None:
+    from game.files.battle_report import battle_report, report_title  # slow to load
+
+    _export(host, "The battle report is ready", report_title(debrief), ".pdf", battle_report(debrief))
+
+
+def _export(host: Host, news: str, name: str, suffix: str, pages: list["Page"]) -> None:
+    from game.files.paper import printed  # slow to load
+
+    path = unused_path(personal("exports"), name, suffix)
+    write_file(path, printed(name, pages, path))
+    tell_written(host, news, str(path), path)

@@ -3,9 +3,11 @@
 from functools import partial
 
 from game.draw import palette
+from game.engine.replay import Replay
 from game.engine.ruleset import Call
 from game.ui.battle.session import Session
 from game.ui.dialogs import confirm
+from game.ui.replay.screen import ReplayScreen
 from game.ui.screen import Screen
 from game.ui.screens.controls import ControlsScreen
 from game.ui.screens.saves import LoadScreen, SaveDialog
@@ -22,7 +24,7 @@ class Menu(Screen):
 
     def draw(self, ui: Ui) -> None:
         host, game = self.host, self._session.game
-        box = centred(ui.rect, 340, 416 + 44 * len(game.calls))
+        box = centred(ui.rect, 340, 460 + 44 * len(game.calls))
         ui.box(box, radius=12)
         column = Column(box.x + 22, box.y + 22, box.w - 44, box)
         ui.button(
@@ -35,6 +37,7 @@ class Menu(Screen):
         )
         ui.button("menu/save", column.take(38, 6), "Save", lambda: self._open(SaveDialog(host, game)))
         ui.button("menu/load", column.take(38, 6), "Load", lambda: self._open(LoadScreen(host)))
+        ui.button("menu/replay", column.take(38, 6), "Replay and charts", self._replay)
         ui.button("menu/settings", column.take(38, 6), "Settings", lambda: self._open(SettingsScreen(host)))
         label = f"Turn the coach {'off' if host.settings.coach else 'on'}"
         ui.button("menu/coach", column.take(38, 6), label, self._turn_the_coach)
@@ -50,6 +53,10 @@ class Menu(Screen):
     def _open(self, screen: Screen) -> None:
         self.close()
         self.host.push(screen)
+
+    def _replay(self) -> None:
+        replay = Replay(self._session.game)
+        self._open(ReplayScreen(self.host, replay, replay.last))
 
     def _turn_the_coach(self) -> None:
         self.close()

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.draw import palette, shapes
+from game.draw.viewport import Viewport
 from game.engine.events import Event
 from game.engine.marks import Bar, Report, Row, Tone, percent
 from game.engine.scene import Card
 from game.ui import stat_card
+from game.ui.battle.playback import Playback
 from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
 from game.ui.widgets import Column, Ui, split, trimmed
 
@@ -58,16 +60,22 @@ def _rows(ui: Ui, column: Column, rows: Sequence[Row], side: int, open_rule: Ope
             ui.text(words, column.take(20), 12.5, colour, row.strong)
 
 
-def log_panel(ui: Ui, events: Sequence[Event], open_rule: OpenRule, rect: FRect) -> None:
+def log_panel(ui: Ui, events: Sequence[Event], open_rule: OpenRule, rect: FRect, name: str = "log") -> None:
     ui.box(rect)
     ui.text("Log", FRect(rect.x + _PAD, rect.y + 8, 100, 22), 14, bold=True)
-    with ui.scrolling("log", FRect(rect.x, rect.y + 30, rect.w, rect.h - 32), _PAD, follow=True) as column:
+    with ui.scrolling(name, FRect(rect.x, rect.y + 30, rect.w, rect.h - 32), _PAD, follow=True) as column:
         for i, event in enumerate(events):
             if event.text:
                 _entry(ui, column, i, event, open_rule)
 
 
-def dice_banner(ui: Ui, board: FRect, event: Event, progress: float) -> None:
+def draw_playback(ui: Ui, board: FRect, view: Viewport, playback: Playback) -> None:
+    playback.draw(ui.surface.subsurface(ui.pixels(board)), view)
+    if playback.event and playback.event.dice:
+        _dice_banner(ui, board, playback.event, playback.progress)
+
+
+def _dice_banner(ui: Ui, board: FRect, event: Event, progress: float) -> None:
     """The roll being made, over the table. The dice tumble, and then show what they scored."""
     size, shown = 26, list(zip(event.dice, event.successes, strict=False))[:16]
     words = ui.width_of(event.text, 14, True)

@@ -8,15 +8,14 @@ from game.draw import palette
 from game.engine.answers import Pick
 from game.engine.decisions import Option, WeaponRow
 from game.engine.game import Order
-from game.engine.scene import RosterGroup, RosterRow
+from game.engine.verdict import ALLOWED
+from game.ui.battle.groups import draw_group, draw_side_name
 from game.ui.battle.referee import Referee
 from game.ui.battle.session import Session
 from game.ui.battle.tools import AssignTool
 from game.ui.widgets import Column, Ui, trimmed
 
-_STATUS = {"ready": palette.GOOD, "done": palette.DIM, "lost": palette.BAD}
 _ORDERS = [(Order.ASK, "Ask"), (Order.ACCEPT, "Fire"), (Order.DECLINE, "Hold")]
-_ROW = 20
 
 
 def left_panel(ui: Ui, rect: FRect, session: Session) -> None:
@@ -40,82 +39,15 @@ def left_panel(ui: Ui, rect: FRect, session: Session) -> None:
         if referee:
             referee.draw_panel(ui, column, session.call_the_referee)
         for side, info in enumerate(scene.sides):
-            ui.text(
-                f"{palette.SYMBOLS[side]} {info.name}",
-                trimmed(column.take(24, 4), left=4),
-                14,
-                palette.SIDES[side],
-                True,
-            )
+            draw_side_name(ui, column, scene, side)
             for group in info.roster:
-                _group(
-                    ui,
-                    column,
-                    session,
-                    side,
-                    group,
-                    is_open=bool(referee)
-                    or (side == session.side and (group.status != "done" or not session.options)),
-                )
+                # Only the deciding side's waiting battlegroups are spelt out, so that the rest still fit.
+                is_waiting = side == session.side and (group.status != "done" or not session.options)
+                option = next((option for option in session.options if option.id == group.id), None)
+                action = partial(session.answer, Pick(group.id)) if option and not referee else None
+                is_open, verdict = bool(referee) or is_waiting, option.verdict if option else ALLOWED
+                draw_group(ui, column, scene, side, group, is_open, session.pick_piece, action, verdict)
             _orders(ui, column, session, side)
-
-
-def _group(ui: Ui, column: Column, session: Session, side: int, group: RosterGroup, is_open: bool) -> None:
-    """Only the deciding side's waiting battlegroups are spelt out, so that the rest still fit."""
-    rows = group.rows if is_open else ()
-    box, colour = column.take(28 + _ROW * len(rows) + 5 * bool(rows), 5), palette.SIDES[side]
-    option = next((option for option in session.options if option.id == group.id), None)
-    pieces = tuple(piece for row in group.rows for piece in row.pieces)
-    tip = (
-        str(option.verdict)
-        if option and not option.verdict
-        else ""
-        if is_open
-        else "\n".join("    " * row.depth + row.label for row in group.rows)
-    )
-    is_hovered = ui.add(
-        f"group/{group.id}",
-        box,
-        partial(session.answer, Pick(group.id))
-        if option and not isinstance(session.instrument, Referee)
-        else None,
-        tip,
-        subject=pieces,
-    )
-    is_active = group.status == "active"
-    fill = (
-        palette.mix(palette.RAISED, colour, 0.12)
-        if is_active
-        else palette.HOVER
-        if is_hovered and option
-        else palette.RAISED
-    )
-    ui.box(box, fill, colour if is_active else palette.BORDER, 6)
-    line = FRect(box.x + 10, box.y + 4, box.w - 20, 20)
-    status = "barred" if option and not option.verdict else group.status
-    used = ui.text(
-        status, line, 11.5, colour if is_active else _STATUS.get(status, palette.WARN), True, "right"
-    )
-    ui.text(
-        group.title,
-        trimmed(line, right=used + 8),
-        13,
-        palette.DIM if group.status in ("done", "lost") else palette.TEXT,
-        True,
-    )
-    for i, row in enumerate(rows):
-        _squad(ui, FRect(box.x + 4, box.y + 26 + _ROW * i, box.w - 8, _ROW), session, row)
-
-
-def _squad(ui: Ui, rect: FRect, session: Session, row: RosterRow) -> None:
-    if ui.add(f"squad/{row.pieces[0]}", rect, partial(session.pick_piece, row.pieces[0]), subject=row.pieces):
-        ui.box(rect, palette.HOVER, None, 4)
-    line, is_active = trimmed(rect, left=6 + 12 * row.depth, right=6), session.scene.tokens.get(row.pieces[0])
-    used = ui.text(
-        "✓" if row.spent else row.note, line, 11, palette.GOOD if row.spent else palette.FAINT, align="right"
-    )
-    colour = palette.FAINT if row.spent else palette.WHITE if is_active and is_active.active else palette.DIM
-    ui.text("↳ " * bool(row.depth) + row.label, trimmed(line, right=used + 6), 12.5, colour)
 
 
 def _orders(ui: Ui, column: Column, session: Session, side: int) -> None:

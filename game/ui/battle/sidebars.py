@@ -1,51 +1,40 @@
-"""The columns on either side of the table: what goes in them, how tall, and folding them away."""
+"""The columns on either side of the table: what goes in them, and how tall."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
 
-import pygame
 from pygame import FRect
 
-from game.draw import palette
 from game.engine.decisions import Move, Option
 from game.engine.scene import Card
 from game.ui.battle import hand, panels
 from game.ui.battle.board import Same
+from game.ui.battle.folds import GAP, WIDTHS, Folds
 from game.ui.battle.roster import left_panel
 from game.ui.battle.session import Session
 from game.ui.battle.tools import AssignTool
 from game.ui.widgets import Column, Ui, trimmed
 
-GAP = 8
-_WIDTHS = 256, 340
-_TAB = 14
+__all__ = ["GAP", "Sidebars"]
+
 _LEAST_LOG = 130
-_FOLD_KEYS = pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET
 
 
-class Sidebars:
+class Sidebars(Folds):
     def __init__(self, session: Session) -> None:
+        super().__init__()
         self._session = session
-        self._is_folded = [False, False]
         self._inspected: tuple[str, Same] | None = None  # a piece, for as long as the decision lasts
         self._last_card: tuple[str, Same, Card] | None = None
-
-    def width(self, which: int) -> float:
-        return _TAB if self._is_folded[which] else _TAB + _WIDTHS[which] + GAP
 
     def draw(self, ui: Ui, rect: FRect, pointed: tuple[str, ...]) -> None:
         session, tool = self._session, self._session.tool
         if pointed:
             self._inspected = pointed[0], Same(tool)
-        left, right = trimmed(rect, right=rect.w - self.width(0)), trimmed(rect, left=rect.w - self.width(1))
-        self._fold_tab(ui, 0, trimmed(left, left=left.w - _TAB))
-        self._fold_tab(ui, 1, trimmed(right, right=right.w - _TAB))
-        if not self._is_folded[0]:
+        left, right = self.draw_tabs(ui, rect)
+        if left:
             aiming = (tool.rows, tool.weapon) if isinstance(tool, AssignTool) else None
-            key, slot = (
-                (session.moment, aiming, tuple(session.game.orders.items())),
-                trimmed(left, right=_TAB),
-            )
+            key, slot = (session.moment, aiming, tuple(session.game.orders.items())), left
             if session.hand is not None:
                 slot, corner = (
                     FRect(slot.topleft, (slot.w, slot.h - hand.HEIGHT - GAP)),
@@ -68,12 +57,12 @@ class Sidebars:
                 key,
                 partial(left_panel, ui, trimmed(slot, left=GAP).inflate(0, -2 * GAP), session),
             )
-        if not self._is_folded[1]:
-            self._draw_right(ui, trimmed(right, left=_TAB))
+        if right:
+            self._draw_right(ui, right)
 
     def _draw_right(self, ui: Ui, rect: FRect) -> None:
         """The report has first call on the room, then the card, and the log takes what is left."""
-        session, width, column = self._session, _WIDTHS[1], Column(rect.x, rect.y, rect.w, rect)
+        session, width, column = self._session, WIDTHS[1], Column(rect.x, rect.y, rect.w, rect)
         card, report = (None, None) if session.playback else (self._card(), session.in_hand.preview.report)
         if ui.hovered and isinstance(option := ui.hovered.subject, Option):
             report = option.report or report
@@ -105,17 +94,6 @@ class Sidebars:
             )
         key = Same(session.events), len(events)
         place("log", rect.bottom - column.y, key, partial(panels.log_panel, ui, events, open_rule), below=GAP)
-
-    def _fold_tab(self, ui: Ui, which: int, rect: FRect) -> None:
-        tab = FRect(0, 0, _TAB, 56).move_to(center=rect.center)
-        tip = f"Fold or unfold this panel. Key: {chr(_FOLD_KEYS[which])}"
-        is_hovered = ui.add(f"fold {which}", tab, partial(self._fold, which), tip, (_FOLD_KEYS[which],))
-        arrow = "›" if which != self._is_folded[which] else "‹"
-        ui.fill(rect, palette.BACKDROP)
-        ui.text(arrow, tab, 18, palette.WHITE if is_hovered else palette.DIM, align="centre")
-
-    def _fold(self, which: int) -> None:
-        self._is_folded[which] = not self._is_folded[which]
 
     def _card(self) -> Card | None:
         """Of the model last pointed at, else of the one that is acting."""

@@ -16,7 +16,7 @@ from game.table.measure import Point
 from game.ui.battle import hand
 from game.ui.battle.board import Board
 from game.ui.battle.dice_tray import DiceTool
-from game.ui.battle.panels import dice_banner
+from game.ui.battle.panels import draw_playback
 from game.ui.battle.session import Session
 from game.ui.battle.tools import Touch, pieces_at
 from game.ui.camera import Camera
@@ -51,9 +51,7 @@ class TableView:
         grid, tool, side = session.host.settings.grid, session.in_hand, session.side
         if playback := session.playback:
             surface.blit(self.board.picture(view, playback.scene, (), side, grid, with_tokens=False))
-            playback.draw(surface, view)
-            if playback.event and playback.event.dice:
-                dice_banner(ui, rect, playback.event, playback.progress)
+            draw_playback(ui, rect, view, playback)
             return
         surface.blit(
             self.board.picture(

@@ -1,53 +1,82 @@
-"""The result of a battle."""
+"""The result of a battle, and its charts."""
 
 from typing import Any
 
+from pygame import FRect
+
 from game.draw import palette
+from game.draw.canvas import Area
+from game.draw.charts.score import draw_series
+from game.engine.debrief import Debrief
 from game.engine.dice import Dice
 from game.engine.game import Game
-from game.ui.screen import Host, Screen
+from game.engine.replay import Replay
+from game.ui.replay.charts import SIZE, ChartsScreen, WindowCanvas
+from game.ui.replay.reading import draw_progress
+from game.ui.replay.screen import ReplayScreen
+from game.ui.screen import Host
 from game.ui.screens.rules import RulesScreen
-from game.ui.screens.score import TALLY_ROW, draw_tally
-from game.ui.widgets import ENTER, ESCAPE, Column, Ui, centred, split
+from game.ui.screens.score import draw_tally
+from game.ui.widgets import ENTER, ESCAPE, Column, Ui, centred, split, trimmed
 
 
-class ResultScreen(Screen):
-    is_dialog = True
-
+class ResultScreen(ChartsScreen):
     def __init__(self, host: Host, game: Game[Any]) -> None:
-        super().__init__(host)
+        super().__init__(host, Debrief(Replay(game)))
         assert game.outcome is not None
-        self._game, self._outcome, self._scene = game, game.outcome, game.scene
+        self._game, self._outcome = game, game.outcome
+        self.tabs, self.tab = {"result": "Result", **self.tabs}, "result"
 
     def draw(self, ui: Ui) -> None:
-        outcome, scene = self._outcome, self._scene
-        box = centred(ui.rect, 660, 314 + TALLY_ROW * len(scene.tally))
+        outcome, scene, box = self._outcome, self.debrief.final, centred(ui.rect, *SIZE)
         colour = palette.TEXT if outcome.winner is None else palette.SIDES[outcome.winner]
         ui.box(box, border=colour, radius=14)
-        column = Column(box.x + 36, box.y + 26, box.w - 72, box)
+        column = Column(box.x + 26, box.y + 14, box.w - 52, box)
         symbol = "" if outcome.winner is None else palette.SYMBOLS[outcome.winner] + " "
-        ui.add("result/headline", row := column.take(52), label=outcome.headline)
-        ui.text(symbol + outcome.headline, row, 38, colour, True, "centre")
-        ui.text(outcome.reason, column.take(24), 15, align="centre")
-        ui.text(
-            f"{scene.table.name}, turn {scene.turn} of {scene.turns}",
-            column.take(22, 18),
-            12.5,
-            palette.DIM,
-            align="centre",
-        )
-        draw_tally(ui, column, scene, self._open_rule)
-        column.y += 22
-        title, again, table = split(column.take(42), 3)
+        ui.add("result/headline", row := column.take(48), label=outcome.headline)
+        ui.text(symbol + outcome.headline, row, 36, colour, True, "centre")
+        where = f"{scene.table.name}, turn {scene.turn} of {scene.turns}."
+        ui.text(f"{outcome.reason} {where}", column.take(24, 10), 15, align="centre")
+        self.draw_tabs(ui, (row := column.take(32)).inflate(640 - row.w, 0))
+        body = FRect(box.x + 4, column.y, box.w - 8, box.bottom - 66 - column.y)
+        (self._draw_result if self.tab == "result" else self.draw_chart)(ui, body)
+        column.y = body.bottom + 4
+        title, again, report, replay, table = split(column.take(42), 5)
         ui.button(
             "result/table", table, "Look at the table", self.close, accent=palette.LINK, keys=ENTER + ESCAPE
+        )
+        ui.button("result/replay", replay, "Watch the replay", self._watch)
+        ui.button(
+            "result/report", report, "Battle report", self.export, tip="A PDF, with a picture of each turn"
         )
         ui.button("result/again", again, "Play again", self._again)
         ui.button("result/title", title, "Title screen", self.host.home)
 
+    def _draw_result(self, ui: Ui, rect: FRect) -> None:
+        debrief, chart = self.debrief, trimmed(rect, left=rect.w * 0.56 + 16, right=22).inflate(0, -56)
+        with ui.scrolling("result/tally", trimmed(rect, right=rect.w * 0.44), 22) as column:
+            draw_tally(ui, column, debrief.final, self._open_rule)
+            column.y += 14
+            for side in (0, 1) if self.replay.is_read else ():
+                title, text, _ = debrief.summary(side)
+                ui.text(f"{palette.SYMBOLS[side]} {title}", column.take(24), 14, palette.SIDES[side], True)
+                ui.paragraph(text, column, 13.5, palette.DIM, gap=12)
+        if self.replay.is_read:
+            shown = [debrief.victory_points, *debrief.tallies[:1]]
+            for i, series in enumerate(shown):
+                area = Area(*chart).row(i * chart.h / 2, chart.h / len(shown))
+                draw_series(WindowCanvas(ui), area, debrief, series)
+        else:
+            draw_progress(ui, centred(chart, 320, 22), self.replay)
+
     def _open_rule(self, number: str) -> None:
         self.host.push(RulesScreen(self.host, self._game.ruleset.name, number))
 
+    def _watch(self) -> None:
+        self.host.push(ReplayScreen(self.host, self.replay))
+
     def _again(self) -> None:
         dice = Dice(self.host.new_seed(), typed=self._game.has_typed_dice)
-        self.host.play(Game.start(self._game.ruleset, self._game.setup, dice), is_new=True)
+        again = Game.start(self._game.ruleset, self._game.setup, dice)
+        again.seats = self._game.seats
+        self.host.play(again, is_new=True)

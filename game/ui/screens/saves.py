@@ -15,9 +15,10 @@ from game.engine.game import Game
 from game.errors import InputError
 from game.folders import personal
 from game.ui.dialogs import TextDialog, confirm, tell
+from game.ui.replay.opening import open_replay
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
-from game.ui.widgets import Ui, trimmed
+from game.ui.widgets import Ui, last, trimmed
 
 
 class SaveDialog(TextDialog):
@@ -71,7 +72,7 @@ class LoadScreen(Screen):
         self._summaries: dict[Path, str] = {}
 
     def draw(self, ui: Ui) -> None:
-        with ui.scrolling("load/list", page(self, ui, "Load a game", 760, 620), 20) as column:
+        with ui.scrolling("load/list", page(self, ui, "Load or replay a game", 820, 620), 20) as column:
             for title, paths in self._sections.items():
                 ui.text(title, column.take(28, 2), 15, palette.LINK, True)
                 if not paths:
@@ -86,9 +87,13 @@ class LoadScreen(Screen):
 
     def _row(self, ui: Ui, row: FRect, path: Path) -> None:
         is_autosave = path.name == autosave.HEAD
-        is_hovered = ui.add(
-            f"load/{path.parent.name if is_autosave else path.stem}", row, partial(self.host.open, path)
+        name, watch, row = (
+            path.parent.name if is_autosave else path.stem,
+            last(row, 90),
+            trimmed(row, right=96),
         )
+        ui.button(f"load/replay/{name}", watch, "Replay", partial(open_replay, self.host, path), size=13)
+        is_hovered = ui.add(f"load/{name}", row, partial(self.host.open, path))
         ui.box(row, palette.HOVER if is_hovered else palette.RAISED)
         line = FRect(row.x + 14, row.y + 7, row.w - 28, 20)
         ui.text("Autosave" if is_autosave else path.stem, trimmed(line, right=150), 14, bold=True)

@@ -1,0 +1,89 @@
+"""What a chart is drawn on, so that the window and a printed page can show the same one."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from game.draw import palette
+from game.draw.palette import Colour
+from game.table.measure import Point
+
+Align = Literal["left", "centre", "right"]
+LEADING = 1.45  # of a paragraph, as a multiple of its text's size
+
+
+class Area(NamedTuple):
+    """In interface units, from the top left."""
+
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.h
+
+    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Area":
+        return Area(self.x + left, self.y + top, self.w - left - right, self.h - top - bottom)
+
+    def row(self, down: float, height: float) -> "Area":
+        return Area(self.x, self.y + down, self.w, height)
+
+    def part(self, across: float, width: float) -> "Area":
+        return Area(self.x + across, self.y, width, self.h)
+
+    def columns(self, count: int, gap: float = 0) -> list["Area"]:
+        width = (self.w - gap * (count - 1)) / count
+        return [self.part(i * (width + gap), width) for i in range(count)]
+
+
+class Inks(NamedTuple):
+    text: Colour
+    dim: Colour
+    rule: Colour
+    bar: Colour
+    good: Colour
+    bad: Colour
+    sides: tuple[Colour, Colour]
+
+
+ON_SCREEN = Inks(
+    palette.TEXT, palette.DIM, palette.BORDER, palette.BAR, palette.GOOD, palette.BAD, palette.SIDES
+)
+
+
+class Canvas(Protocol):
+    inks: Inks
+
+    def box(self, area: Area, colour: Colour) -> None: ...
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None: ...
+
+    def polygon(self, points: Sequence[Point], colour: Colour) -> None: ...
+
+    def text(
+        self, words: str, area: Area, size: float, colour: Colour, bold: bool = False, align: Align = "left"
+    ) -> float:
+        """One line, centred in the area's height and shortened to its width. Gives the width used."""
+
+    def lines(self, words: str, width: float, size: float) -> Sequence[str]: ...
+
+
+def paragraph(canvas: Canvas, words: str, area: Area, size: float, colour: Colour) -> float:
+    """Gives the height used."""
+    lines = canvas.lines(words, area.w, size)
+    for i, line in enumerate(lines):
+        canvas.text(line, area.row(i * size * LEADING, size * LEADING), size, colour)
+    return len(lines) * size * LEADING
+
+
+def underline(canvas: Canvas, area: Area) -> None:
+    canvas.line([(area.x, area.bottom), (area.right, area.bottom)], canvas.inks.rule)
+
+
+def side_title(canvas: Canvas, area: Area, side: int, name: str, size: float = 15) -> float:
+    return canvas.text(f"{palette.SYMBOLS[side]} {name}", area, size, canvas.inks.sides[side], True)

@@ -1,0 +1,1 @@
+"""A battle's charts, for any `Canvas`."""

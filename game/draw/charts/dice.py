@@ -1,0 +1,120 @@
+"""Each side's dice against expectation."""
+
+from game.draw.canvas import Area, Canvas, paragraph, side_title, underline
+from game.draw.palette import Colour
+from game.engine.debrief import Debrief
+from game.engine.luck import Rolls, Spread
+
+_ROW = 22
+_WORDS = 76  # above the curve
+_LEAST_PLOT, _MOST_PLOT = 112, 230
+_VISIBLE = 0.002  # of the likeliest number's chance: anything less likely is off the curve
+
+
+def draw_dice(canvas: Canvas, area: Area, debrief: Debrief) -> float:
+    """Gives the height used."""
+    top = paragraph(canvas, _note(debrief), area, 12, canvas.inks.dim) + 10
+    area = area.inset(top=top)
+    if not any(luck.overall.ways for luck in debrief.luck):
+        canvas.text("Every die, whoever rolled it", area.row(0, 26), 15, canvas.inks.text, True)
+        return (
+            top
+            + 30
+            + _faces(canvas, area.row(30, _MOST_PLOT).columns(2)[0], debrief.all_dice, canvas.inks.bar)
+        )
+    table = _ROW * (1 + max(len(luck.by_purpose) for luck in debrief.luck)) + 12
+    halves = enumerate(area.columns(2, 40))
+    return top + max(_side(canvas, half, debrief, side, table) for side, half in halves)
+
+
+def _note(debrief: Debrief) -> str:
+    if (until := debrief.unrecorded_until) is not None:
+        return (
+            f"This save does not say whose the dice were up to turn {until}, or what they needed, "
+            "so those count for neither side."
+        )
+    others = debrief.all_dice.dice - sum(luck.spread.dice for luck in debrief.luck)
+    return (
+        "Each die is set against the exact chance that it had when it was rolled. "
+        f"Dice that the save gives to neither side, such as those for hazards, are left out: {others} in all."
+    )
+
+
+def _side(canvas: Canvas, area: Area, debrief: Debrief, side: int, table: float) -> float:
+    inks, luck, row = canvas.inks, debrief.luck[side], area.row(0, 26)
+    used = canvas.text(luck.overall.verdict, row, 15, _ink(canvas, luck.overall), True, "right")
+    side_title(canvas, row.inset(right=used + 12), side, debrief.final.sides[side].name)
+    paragraph(canvas, luck.overall.explanation, area.inset(top=28), 12.5, inks.text)
+    plot = min(max((area.h - _WORDS - table - 40) / 2, _LEAST_PLOT), _MOST_PLOT)
+    if luck.overall.ways:
+        _curve(canvas, area.row(_WORDS - 8, plot), luck.overall, inks.sides[side])
+        _purposes(canvas, area.inset(top=_WORDS + plot), luck.by_purpose)
+    top = _WORDS + plot + table
+    return top + _faces(canvas, area.row(top, plot), luck.spread, inks.sides[side])
+
+
+def _ink(canvas: Canvas, rolls: Rolls) -> Colour:
+    return canvas.inks.dim if rolls.is_par else canvas.inks.good if rolls.is_lucky else canvas.inks.bad
+
+
+def _curve(canvas: Canvas, area: Area, rolls: Rolls, colour: Colour) -> None:
+    """The chance of each number of successes, with the number that was rolled picked out."""
+    inks, plot, peak = canvas.inks, area.inset(top=20, bottom=20), max(rolls.odds)
+    shown = [i for i, chance in enumerate(rolls.odds) if chance >= peak * _VISIBLE or i == rolls.successes]
+    numbers = range(shown[0], shown[-1] + 1)
+    cells = plot.columns(len(numbers))
+    for number, cell in zip(numbers, cells, strict=True):
+        bar, gap = plot.h * rolls.odds[number] / peak, cell.w * 0.1
+        canvas.box(cell.inset(gap, plot.h - bar, gap), colour if number == rolls.successes else inks.bar)
+    underline(canvas, plot)
+
+    def label(words: str, number: float, top: float, ink: Colour, bold: bool) -> float:
+        x = plot.x + (number - numbers[0] + 0.5) * cells[0].w
+        place = Area(min(max(x - 50, area.x - 14), area.right - 86), top, 100, 16)
+        canvas.text(words, place, 11.5, ink, bold, "centre")
+        return x
+
+    x = label(f"Rolled {rolls.successes}", rolls.successes, area.y, colour, True)
+    canvas.line([(x, area.y + 17), (x, plot.bottom)], colour, 2)
+    x = label(f"Expected {rolls.expected:.1f}", rolls.expected, plot.bottom + 5, inks.dim, False)
+    canvas.line([(x, plot.bottom), (x, plot.bottom + 5)], inks.dim)
+
+
+def _purposes(canvas: Canvas, area: Area, purposes: tuple[Rolls, ...]) -> None:
+    def write(
+        row: Area, cells: tuple[str, ...], size: float, inks: tuple[Colour, Colour], bold: bool
+    ) -> None:
+        canvas.text(cells[0], row, size, inks[0], bold)
+        for figure, cell in zip(cells[1:-1], row.inset(left=110, right=130).columns(3), strict=True):
+            canvas.text(figure, cell, size, inks[0], bold, "right")
+        canvas.text(cells[-1], row, size, inks[1], bold, "right")
+
+    dim, titles = canvas.inks.dim, ("Roll", "Dice", "Succeeded", "Expected", "Verdict")
+    write(area.row(0, _ROW), titles, 11, (dim, dim), True)
+    underline(canvas, area.row(0, _ROW - 1))
+    for i, own in enumerate(purposes, 1):
+        cells = own.purpose, str(len(own.ways)), str(own.successes), f"{own.expected:.1f}", own.verdict
+        write(area.row(i * _ROW, _ROW), cells, 12.5, (canvas.inks.text, _ink(canvas, own)), False)
+
+
+def _faces(canvas: Canvas, area: Area, spread: Spread, colour: Colour) -> float:
+    """How often each face came up, with a line at the even share and a verdict below. Gives the height."""
+    inks = canvas.inks
+    if spread.dice:
+        plot = area.inset(top=12, right=70, bottom=34)
+        unit = plot.h / max(spread.counts)
+        for face, (count, cell) in enumerate(zip(spread.counts, plot.columns(6), strict=True), 1):
+            canvas.box(cell.inset(cell.w * 0.2, plot.h - count * unit, cell.w * 0.2), colour)
+            _die(canvas, Area(cell.x + cell.w / 2 - 34, plot.bottom + 7, 18, 18), face)
+            canvas.text(f"× {count}", cell.row(plot.h + 7, 18).inset(left=cell.w / 2 - 11), 12, inks.text)
+        even = plot.bottom - spread.dice / 6 * unit
+        canvas.line([(plot.x, even), (plot.right, even)], inks.text)
+        canvas.text(f"Even: {spread.dice / 6:.1f}", Area(plot.right + 6, even - 8, 70, 16), 11, inks.dim)
+        underline(canvas, plot)
+    top = area.h if spread.dice else 0
+    return top + paragraph(canvas, spread.verdict, area.inset(top=top), 12.5, inks.text)
+
+
+def _die(canvas: Canvas, area: Area, face: int) -> None:
+    canvas.box(area, canvas.inks.rule)
+    canvas.text(str(face), area, 12, canvas.inks.text, True, "centre")

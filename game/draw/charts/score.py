@@ -1,0 +1,86 @@
+"""The score as each turn ended, and the figures of the tally that led to it."""
+
+import math
+from itertools import count
+
+from game.draw.canvas import Area, Canvas, paragraph, side_title, underline
+from game.engine.debrief import Debrief, Series
+from game.table.measure import Point, step
+
+_LEAST_HEIGHT = 170
+_GAP = 28
+_LEGEND = 30
+_APART = 1.5  # each side's line is this far off its true height, so that a tie shows both
+
+
+def draw_scores(canvas: Canvas, area: Area, debrief: Debrief) -> float:
+    """A chart for each figure. Gives the height used, which is the area's unless they need more."""
+    series = [debrief.victory_points, *debrief.tallies]
+    across = len(series) if len(series) < 3 else 2 if len(series) < 5 else 3 if len(series) < 10 else 4
+    down = math.ceil(len(series) / across)
+    height = max((area.h - _LEGEND) / down, _LEAST_HEIGHT)
+    draw_legend(canvas, area.row(0, 20), debrief)
+    for i, own in enumerate(series):
+        cell = area.row(_LEGEND + i // across * height, height - 10).columns(across, _GAP)[i % across]
+        draw_series(canvas, cell, debrief, own)
+    return _LEGEND + down * height
+
+
+def draw_legend(canvas: Canvas, row: Area, debrief: Debrief) -> None:
+    for side, info in enumerate(debrief.final.sides):
+        row = row.inset(left=side_title(canvas, row.part(0, row.w / 2), side, info.name, 13) + 20)
+    note = "As each turn ended" + ", and as it now stands" * (debrief.replay.outcome is None)
+    canvas.text(note, row, 12, canvas.inks.dim, align="right")
+
+
+def draw_series(canvas: Canvas, area: Area, debrief: Debrief, series: Series) -> None:
+    inks = canvas.inks
+    canvas.text(series.label, area.row(0, 22), 13.5, inks.text, True)
+    if not series.figures:
+        paragraph(canvas, "The first turn has yet to begin.", area.inset(top=28), 12.5, inks.dim)
+        return
+    plot = area.inset(left=34, top=46, bottom=40)
+    values = [value for pair in series.figures for value in pair]
+    ticks = _ticks(min(*values, 0), max(*values, 3))  # or a single point would look like a rout
+
+    def level(value: int) -> float:
+        return plot.bottom - plot.h * (value - ticks[0]) / (ticks[-1] - ticks[0])
+
+    for tick in ticks:
+        underline(canvas, Area(plot.x, level(tick), plot.w, 0))
+        canvas.text(str(tick), Area(area.x - 4, level(tick) - 8, 32, 16), 10.5, inks.dim, align="right")
+    numbers = range(debrief.turns[0].number, max(debrief.final.turns, debrief.turns[-1].number) + 1)
+    cells = plot.columns(len(numbers))
+    for number, cell in zip(numbers, cells, strict=True):
+        label = f"Turn {number}" if cell.w > 44 else str(number)
+        canvas.text(label, cell.row(plot.h + 22, 16), 11, inks.dim, align="centre")
+    cells = [cells[turn.number - numbers[0]] for turn in debrief.turns]
+    for side in (0, 1):
+        points = [
+            (cell.x + cell.w / 2, level(pair[side]) + (2 * side - 1) * _APART)
+            for cell, pair in zip(cells, series.figures, strict=True)
+        ]
+        if len(points) > 1:
+            canvas.line(points, inks.sides[side], 2)
+        for point in points:
+            canvas.polygon(_symbol(point, side), inks.sides[side])
+    for cell, pair in zip(cells, series.figures, strict=True):
+        for side in (0,) if pair[0] == pair[1] else (0, 1):
+            is_above = pair[side] >= pair[1 - side]
+            place = Area(cell.x - 6, level(pair[side]) + (-24 if is_above else 7), cell.w + 12, 16)
+            colour = inks.dim if pair[0] == pair[1] else inks.sides[side]
+            canvas.text(str(pair[side]), place, 11.5, colour, True, "centre")
+
+
+def _symbol(at: Point, side: int) -> list[Point]:
+    """The side's own shape, as on its bases."""
+    if side:
+        return [(at[0], at[1] - 4.5), (at[0] + 4.5, at[1] + 3.5), (at[0] - 4.5, at[1] + 3.5)]
+    return [step(at, bearing, 4.5) for bearing in range(0, 360, 20)]
+
+
+def _ticks(low: int, high: int) -> range:
+    """Up to five or six round numbers that span some figures."""
+    strides = (first * 10**power for power in count() for first in (1, 2, 5))
+    stride = next(own for own in strides if high - low <= 4 * own)
+    return range(low // stride * stride, high + stride, stride)

@@ -1,0 +1,1 @@
+"""Looking back over a battle: its replay, its charts and its report. It knows no ruleset."""

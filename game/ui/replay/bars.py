@@ -1,0 +1,115 @@
+"""A replay's bar along the top, and its controls along the bottom."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.replay import SET_UP
+from game.engine.scene import Scene
+from game.ui.replay import timeline
+from game.ui.replay.projector import Projector
+from game.ui.replay.timeline import Timeline
+from game.ui.widgets import Action, Ui, last, split, trimmed
+
+CONTROLS = timeline.HEIGHT + 62
+_PACES = [(1, "1×"), (2, "2×"), (4, "4×")]
+
+
+def top_bar(
+    ui: Ui, rect: FRect, scene: Scene, links: Sequence[tuple[str, str, Action]], show_score: Action
+) -> None:
+    ui.fill(rect, palette.PANEL)
+    row = rect.inflate(-36, 0)
+    for name, label, action in links:
+        row = trimmed(row, right=ui.link(f"replay/{name}", row, label, action, 13, palette.DIM) + 18)
+    row = trimmed(row, left=ui.text("REPLAY", row, 15, bold=True) + 30, right=16)
+    for side in (1, 0):
+        words = f"{palette.SYMBOLS[side]} {scene.sides[side].name:.22}  {scene.sides[side].score}"
+        width = ui.text(words, row, 14, palette.SIDES[side], True, "right")
+        ui.add(f"score {side}", last(row, width), show_score, "How the score came about", label=words)
+        row = trimmed(row, right=width + 30)
+    ui.text(scene.table.name, row, 14, palette.DIM)
+
+
+def controls(ui: Ui, rect: FRect, projector: Projector, strip: Timeline, play_on: Action) -> None:
+    replay, position = projector.replay, projector.position
+    ui.box(rect, radius=9)
+    strip.draw(ui, FRect(rect.x + 20, rect.y + 8, rect.w - 40, timeline.HEIGHT), position)
+    row = FRect(rect.x + 14, rect.bottom - 46, rect.w - 28, 36)
+    can_branch = replay.can_branch(position)
+    ui.button(
+        "replay/play on",
+        last(row, 160),
+        "Play on from here",
+        play_on if can_branch else None,
+        tip="Start a separate game from this position"
+        if can_branch
+        else "The game ended here. Step back first",
+    )
+    paces = last(trimmed(row, right=176), 128).inflate(0, -8)
+    ui.choice(
+        "replay/pace", paces, _PACES, projector.pace, partial(setattr, projector, "pace"), 12, palette.DIM
+    )
+    buttons = FRect(0, row.y, 420, row.h).move_to(centerx=row.centerx)
+    _transport(ui, buttons, projector)
+    _caption(ui, trimmed(row, left=6, right=row.right - buttons.left + 12), projector)
+
+
+def _transport(ui: Ui, row: FRect, projector: Projector) -> None:
+    replay, play = projector.replay, FRect(0, row.y, 88, row.h).move_to(centerx=row.centerx)
+    back: list[tuple[str, str, str, Action]] = [
+        ("start", "Start", "The start. Key: Home", partial(projector.jump, 0)),
+        ("back", "‹‹", "Back one activation. Key: ←", partial(projector.by_activation, -1)),
+        ("step back", "‹", "Back one step. Key: ↑", partial(projector.by_checkpoint, -1)),
+    ]
+    on: list[tuple[str, str, str, Action]] = [
+        ("step on", "›", "On one step. Key: ↓", partial(projector.by_checkpoint, 1)),
+        ("on", "››", "On one activation. Key: →", partial(projector.by_activation, 1)),
+        ("end", "End", "The end. Key: End", partial(projector.jump, replay.last)),
+    ]
+    for buttons, room, has_way in (
+        (back, trimmed(row, right=row.right - play.left + 6), projector.position or projector.playback),
+        (on, trimmed(row, left=play.right - row.left + 6), projector.position < replay.last),
+    ):
+        for (name, label, tip, action), cell in zip(buttons, split(room, 3, 4), strict=True):
+            ui.button(
+                f"replay/{name}",
+                cell,
+                label,
+                action if has_way else None,
+                tip=tip,
+                size=13 if label.isalpha() else 20,
+            )
+    label = "Pause" if projector.is_playing else "Play"
+    ui.button(
+        "replay/play",
+        play,
+        label,
+        projector.toggle,
+        accent=palette.LINK,
+        tip="Key: Space",
+        keys=(pygame.K_SPACE,),
+    )
+
+
+def _caption(ui: Ui, rect: FRect, projector: Projector) -> None:
+    replay, position = projector.replay, projector.position
+    chapter = projector.chapter
+    title, colour = "" if position else "The start", palette.TEXT
+    detail = f"Step {position} of {replay.last}"
+    if position == replay.last and replay.outcome:
+        title, detail = replay.outcome.headline, replay.outcome.reason
+    elif chapter:
+        title = chapter.title
+        if chapter.side is not None:
+            title, colour = f"{palette.SYMBOLS[chapter.side]} {title}", palette.SIDES[chapter.side]
+        when = (
+            "Set-up" if chapter.turn == SET_UP else f"Turn {chapter.turn} of {replay.scene(position).turns}"
+        )
+        detail = f"{when} · {detail.lower()}" + " · as it now stands" * (position == replay.last)
+    ui.add("replay/caption", rect, label=f"{title}. {detail}")
+    ui.text(title, FRect(rect.x, rect.y - 2, rect.w, 22), 15, colour, True)
+    ui.text(detail, FRect(rect.x, rect.y + 19, rect.w, 18), 12, palette.DIM)

@@ -1,0 +1,96 @@
+"""A battle's charts in the window, a tab to each."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.draw import palette, shapes
+from game.draw.canvas import ON_SCREEN, Align, Area, Canvas
+from game.draw.charts.damage import draw_damage
+from game.draw.charts.dice import draw_dice
+from game.draw.charts.score import draw_scores
+from game.draw.palette import Colour
+from game.engine.debrief import Debrief
+from game.table.measure import Point
+from game.ui.printing import export_report
+from game.ui.replay.reading import ReadingScreen, draw_progress
+from game.ui.screen import Host
+from game.ui.screens.page import page
+from game.ui.widgets import Ui, centred, last, trimmed
+
+SIZE = 1200, 790
+_PAD = 22
+_CHARTS: dict[str, tuple[str, Callable[[Canvas, Area, Debrief], float]]] = {
+    "score": ("Score by turn", draw_scores),
+    "damage": ("Damage by squad", draw_damage),
+    "dice": ("Dice", draw_dice),
+}
+
+
+class WindowCanvas:
+    inks = ON_SCREEN
+
+    def __init__(self, ui: Ui) -> None:
+        self._ui = ui
+
+    def box(self, area: Area, colour: Colour) -> None:
+        self._ui.fill(FRect(area), colour)
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
+        shapes.polyline(self._ui.surface, self._pixels(points), colour, width * self._ui.scale)
+
+    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+        pygame.draw.polygon(self._ui.surface, colour, corners := self._pixels(points))
+        pygame.draw.aalines(self._ui.surface, colour, True, corners)
+
+    def text(
+        self, words: str, area: Area, size: float, colour: Colour, bold: bool = False, align: Align = "left"
+    ) -> float:
+        return self._ui.text(words, FRect(area), size, colour, bold, align)
+
+    def lines(self, words: str, width: float, size: float) -> Sequence[str]:
+        return self._ui.lines(words, width, size)
+
+    def _pixels(self, points: Sequence[Point]) -> list[Point]:
+        return [(round(x * self._ui.scale), round(y * self._ui.scale)) for x, y in points]
+
+
+class ChartsScreen(ReadingScreen):
+    is_dialog = True
+
+    def __init__(self, host: Host, debrief: Debrief) -> None:
+        super().__init__(host, debrief.replay)
+        self.debrief = debrief
+        self.tabs = {name: title for name, (title, _) in _CHARTS.items()}
+        self.tab = "score"
+
+    def draw(self, ui: Ui) -> None:
+        body = page(self, ui, self.debrief.headline, *SIZE)
+        row = FRect(body.x + _PAD, body.y + 12, body.w - 2 * _PAD, 34)
+        ui.button("charts/report", last(row, 150), "Battle report", self.export)
+        self.draw_tabs(ui, trimmed(row, right=row.w - 480))
+        self.draw_chart(ui, FRect(body.x, row.bottom, body.w, body.bottom - row.bottom))
+
+    def key(self, key: int, ctrl: bool, shift: bool) -> None:
+        if way := {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_TAB: -1 if shift else 1}.get(key):
+            names = list(self.tabs)
+            self.tab = names[(names.index(self.tab) + way) % len(names)]
+
+    def export(self) -> None:
+        export_report(self.host, self.debrief)
+
+    def draw_tabs(self, ui: Ui, row: FRect) -> None:
+        accent = palette.mix(palette.LINK, palette.DIM, 0.5)
+        ui.choice(
+            "charts", row, list(self.tabs.items()), self.tab, partial(setattr, self, "tab"), 13.5, accent
+        )
+
+    def draw_chart(self, ui: Ui, rect: FRect) -> None:
+        if not self.replay.is_read:
+            draw_progress(ui, centred(rect, 320, 22), self.replay)
+            return
+        with ui.scrolling(f"chart/{self.tab}", rect, _PAD) as column:
+            area = Area(column.x, column.y, column.width, rect.h - 2 * _PAD)
+            column.y += _CHARTS[self.tab][1](WindowCanvas(ui), area, self.debrief)

@@ -1,0 +1,28 @@
+"""A screen that opens at once, and reads a battle's history between its frames."""
+
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.replay import Replay
+from game.ui.screen import Host, Screen
+from game.ui.widgets import Ui
+
+_EACH_FRAME = 16  # scenes, of a few milliseconds each
+
+
+class ReadingScreen(Screen):
+    def __init__(self, host: Host, replay: Replay) -> None:
+        super().__init__(host)
+        self.replay = replay
+
+    def is_busy(self) -> bool:
+        return not self.replay.is_read
+
+    def tick(self, seconds: float) -> None:
+        self.replay.read_ahead(_EACH_FRAME)
+
+
+def draw_progress(ui: Ui, rect: FRect, replay: Replay) -> None:
+    ui.box(rect, palette.RAISED, None, 4)
+    ui.box(FRect(rect.topleft, (rect.w * replay.share_read, rect.h)), palette.BAR, None, 4)
+    ui.text("Reading the battle", rect, 12, align="centre")
