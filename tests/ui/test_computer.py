@@ -213,6 +213,19 @@ def test_two_computers_can_be_paused_stepped_taken_over_and_left(seated):
     assert driver.game.seats == ("bot", "")
 
 
+def test_the_menu_hands_a_side_over_and_nobody_is_then_asked_to_agree(seated):
+    driver = seated(duel(), "", "")
+    for widget in ("menu", "menu/players", "seat 0/hard", "dialog/yes"):
+        driver.click(widget)
+    assert (driver.game.seats, "hard computer" in driver.label("prompt")) == (("bot-hard", ""), True)
+    for widgets in (["referee"], ["menu", "menu/score"]):
+        for widget in widgets:
+            driver.click(widget)
+        assert "agree" not in on_screen(driver) + driver.screen.message
+        driver.click("dialog/yes")
+    assert driver.has("result/headline")
+
+
 def test_a_seat_that_this_release_lacks_goes_to_a_person(window, tmp_path):
     save_game(duel().game, path := tmp_path / "later.eggsave")
     path.write_text(json.dumps(json.loads(path.read_text()) | {"seats": ["bot-genius", "bot"]}))

@@ -17,7 +17,7 @@ from game.ui.battle.tools import Tool
 from game.ui.widgets import ENTER, Action, Column, Ui, last, trimmed
 
 _WIDTH, _BUTTON, _TEXT = 620, 116, 13
-_VEILED = "It may give away your cards, so show it only when your opponent looks away."
+_VEILED = "It may give away your cards. Have your opponent look away."
 
 
 class Hint:

@@ -12,7 +12,7 @@ from game.ui.screen import Screen
 from game.ui.screens.controls import ControlsScreen
 from game.ui.screens.saves import LoadScreen, SaveDialog
 from game.ui.screens.settings import SettingsScreen
-from game.ui.widgets import ESCAPE, Action, Column, Ui, centred
+from game.ui.widgets import ESCAPE, Action, Column, Ui, centred, split
 
 
 class Menu(Screen):
@@ -35,8 +35,10 @@ class Menu(Screen):
             accent=palette.LINK,
             keys=ESCAPE,
         )
-        ui.button("menu/save", column.take(38, 6), "Save", lambda: self._open(SaveDialog(host, game)))
-        ui.button("menu/load", column.take(38, 6), "Load", lambda: self._open(LoadScreen(host)))
+        save, load = split(column.take(38, 6), 2, 6)
+        ui.button("menu/save", save, "Save", lambda: self._open(SaveDialog(host, game)))
+        ui.button("menu/load", load, "Load", lambda: self._open(LoadScreen(host)))
+        ui.button("menu/players", column.take(38, 6), "Players: person or computer", self._choose_seats)
         ui.button("menu/replay", column.take(38, 6), "Replay and charts", self._replay)
         ui.button("menu/settings", column.take(38, 6), "Settings", lambda: self._open(SettingsScreen(host)))
         label = f"Turn the coach {'off' if host.settings.coach else 'on'}"
@@ -58,15 +60,19 @@ class Menu(Screen):
         replay = Replay(self._session.game)
         self._open(ReplayScreen(self.host, replay, replay.last))
 
+    def _choose_seats(self) -> None:
+        self.close()
+        self._session.choose_seats()
+
     def _turn_the_coach(self) -> None:
         self.close()
         self.host.change_settings(coach=not self.host.settings.coach)
 
     def _call(self, call: Call) -> None:
         self.close()
-        confirm(
-            self.host, f"{call.label}?", call.question, "End the game", partial(self._session.call, call.id)
-        )
+        # The ruleset's own question is put to two people.
+        question = call.question if self._session.is_hotseat else "The game ends here. Undo takes that back."
+        confirm(self.host, f"{call.label}?", question, "End the game", partial(self._session.call, call.id))
 
     def _leave(self, leave: Action) -> None:
         if trouble := self._session.save_trouble:
