@@ -1,16 +1,130 @@
-"""Tactics for Egg Zone, with a scenario or the field set-up."""
+"""Tactics for Egg Zone, with a scenario or the field set-up. Each kind of decision goes to its own module."""
 
-from random import Random
 from typing import Any
 
 from game.bot.advice import Advice, Strength
-from game.bot.random_player import RandomPlayer
-from game.engine.decisions import Decision
+from game.bot.eggzone import indoors, sequence, setting_up, shooting
+from game.bot.eggzone.cards import Hand
+from game.bot.eggzone.moving import Manoeuvre
+from game.bot.eggzone.outlook import Outlook
+from game.bot.eggzone.skill import SKILLS
+from game.engine.answers import Pick
+from game.engine.decisions import Choose, Decision
+from game.rules.eggzone.attack_run import AttackRun
+from game.rules.eggzone.barricades import BarricadeOrder
 from game.rules.eggzone.battle import Battle
+from game.rules.eggzone.card_play import CardTarget
+from game.rules.eggzone.move_order import MoveOrder
+from game.rules.eggzone.placement import Placement
+from game.rules.eggzone.reaction import Reaction
+from game.rules.eggzone.volley import Volley
+from game.rules.field_setup.markers import MarkerOrder
+from game.rules.field_setup.terrain import TerrainOrder
 
 VIEW = Battle
 
+# For these the rules' own proposal is the right one.
+_USUAL = {
+    "search": "A search costs the squad nothing.",
+    "cqb": "This does the most damage on average.",
+    "base": "This base can best spare it.",
+    "intercept": "Its weapons are made for aircraft, and the enemy's run is still to strike.",
+    "let out": "Each squad can then choose whether to come out.",
+    "aboard": "They will get further by staying aboard.",
+    "markers": "From here it can come straight back.",
+    "unit": "The order hardly matters.",
+    "wipe-out": "There is nobody left to fight.",
+}
+
 
 def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: str) -> Advice:
-    rng = Random(f"{seed}/{decision.prompt.key}/{battle.state.turn}/{battle.state.activated}")
-    return Advice(RandomPlayer(rng.getrandbits(32)).answer(decision), "It is one of the legal answers.")
+    outlook = Outlook(battle, decision.prompt.side, SKILLS[strength], seed)
+    topic, _, subject = decision.prompt.key.rpartition(" ")
+    if subject not in battle.squads and subject not in battle.models:
+        topic, subject = decision.prompt.key, ""
+    advice = _advice(outlook, decision, topic, subject)
+    return advice or Advice(decision.default(), _USUAL.get(topic, "Nothing much hangs on it."))
+
+
+def _advice(outlook: Outlook, decision: Decision[Any], topic: str, subject: str) -> Advice | None:
+    match decision:
+        case MoveOrder():
+            return _move(outlook, decision)
+        case Reaction():
+            return shooting.react(outlook, decision)
+        case Volley():
+            return shooting.shoot(outlook, decision, subject)
+        case AttackRun():
+            return shooting.attack_run(outlook, decision, subject)
+        case CardTarget():
+            return Hand(outlook).target(decision)
+        case BarricadeOrder():
+            return setting_up.barricade(outlook, decision)
+        case TerrainOrder():
+            return setting_up.terrain(outlook, decision)
+        case MarkerOrder():
+            return setting_up.marker(outlook, decision)
+        case Placement() if topic in ("deploy", "infiltrate"):
+            return setting_up.deploy(outlook, decision, subject)
+        case Placement() if topic in ("walls", "place"):
+            return indoors.take_positions(outlook, decision, subject)
+        case Choose():
+            return _choice(outlook, decision, topic, subject)
+    return None
+
+
+def _move(outlook: Outlook, order: MoveOrder) -> Advice | None:
+    leg, options = order.leg, {option.id for option in order.options}
+    if leg.leaves is None:  # a gate's squad is in the gate only for this decision
+        outlook = outlook.of(
+            leg.battle.but(hands=outlook.battle.state.hands, dealt=outlook.battle.state.dealt)
+        )
+    if leg.disembarks and (leg.leaves is not None or leg.squad in leg.battle.state.active):
+        options.discard("stay")  # it was picked so as to come out, and would only be picked again
+    return Manoeuvre(outlook, order.formation).advice(options)
+
+
+def _choice(outlook: Outlook, decision: Choose, topic: str, subject: str) -> Advice | None:
+    match topic:
+        case "priority":
+            return sequence.priority(outlook)
+        case "battlegroup":
+            advice = sequence.battlegroup(outlook, decision)
+            assert isinstance(advice.answer, Pick)
+            return Hand(outlook).play(decision, advice.answer.option) or advice
+        case "squad":
+            return sequence.squad(outlook, decision)
+        case "gate":
+            gate = sequence.best_gate(outlook, subject, gain_only=False)
+            return Advice(Pick(gate), "It can do most from this one.") if gate else None
+        case "load":
+            wanted = (
+                own.id
+                for own in decision.options
+                if not own.is_pass and outlook.postings.wants_a_lift(own.id)
+            )
+            squad = next(wanted, "done")
+            return (
+                Advice(Pick(squad), "Take only those who gain by a lift.")
+                if decision.check(Pick(squad))
+                else None
+            )
+        case "cards":
+            return Hand(outlook).play(decision) or Advice(
+                Pick("done"), "No card in hand would do enough just now."
+            )
+        case "discard":
+            return Hand(outlook).discard(decision)
+        case "garrison":
+            return indoors.orders(outlook, decision, subject)
+        case "pass":
+            return indoors.pass_on(outlook, subject)
+        case "edge":
+            return setting_up.edge(outlook)
+        case "command check":
+            return setting_up.command_check(outlook)
+        case "target":
+            return setting_up.victim(outlook, decision)
+        case "zone":
+            return setting_up.zone(outlook, decision)
+    return None

@@ -32,7 +32,7 @@ class AttackRun(Move):
         hint = "Click the point to attack from. Shift-click moves the start, up to 3″ from a marker."
         super().__init__(Prompt(f"run {squad}", battle.squads[squad].side, title, hint))
         self.pieces = tuple(battle.members(squad)[:1])
-        self._battle, self._squad, self._quarry = battle, squad, quarry
+        self._battle, self._squad, self.quarry = battle, squad, quarry
         self._markers = battle.markers(squad)
 
     def whole_line(self, route: Route) -> Path:
@@ -81,7 +81,7 @@ class AttackRun(Move):
         for target in sorted(self._prey(), key=lambda target: distance(target, home))[:8]:
             draft = self._short_of(target)
             if self.check_moves(Moves(draft, RUN)) and (
-                self._quarry or self._volley(draft[0]).opening().shots
+                self.quarry or self.volley_from(draft[0]).opening().shots
             ):
                 return draft
         return across
@@ -102,18 +102,18 @@ class AttackRun(Move):
         return self._route(draft[0].path[0], goal)
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
-        return Zone(self._starts, Tone.OWN), *[Stroke(self._quarry, Tone.BAD, width=3)] * bool(self._quarry)
+        return Zone(self._starts, Tone.OWN), *[Stroke(self.quarry, Tone.BAD, width=3)] * bool(self.quarry)
 
     def preview(self, draft: Routes) -> Preview:
         if not (verdict := self.check_moves(Moves(draft, RUN))):
             return Preview((Label(draft[0].path[-1], verdict.text, Tone.BAD, 1),))
-        battle, line, volley = self._battle, self.whole_line(draft[0]), self._volley(draft[0])
+        battle, line, volley = self._battle, self.whole_line(draft[0]), self.volley_from(draft[0])
         marks: list[Mark] = [Stroke(line, Tone.OWN, width=2.5), Ring(line[-1], 0.4, Tone.OWN)]
-        if self._quarry:
+        if self.quarry:
             enemy = next(
                 squad for squad in battle.state.active if battle.squads[squad].side != self.prompt.side
             )
-            flights = [Route(model, self._quarry, 0) for model in battle.members(enemy)]
+            flights = [Route(model, self.quarry, 0) for model in battle.members(enemy)]
             own = [
                 weapon
                 for weapon in reacting_weapons(volley.battle, enemy)
@@ -143,8 +143,8 @@ class AttackRun(Move):
         return shapely.MultiPoint(self._markers).buffer(_START).intersection(self._battle.terrain.outline)
 
     def _prey(self) -> list[Point]:
-        if self._quarry:
-            return [nearest_point(trace(self._quarry), self._markers[0]), self._quarry[1]]
+        if self.quarry:
+            return [nearest_point(trace(self.quarry), self._markers[0]), self.quarry[1]]
         return [self._battle.at(model) for model in self._battle.fielded(1 - self.prompt.side)]
 
     def _short_of(self, target: Point) -> Routes:
@@ -157,7 +157,7 @@ class AttackRun(Move):
         attack = nearest_point(self._battle.terrain.outline, goal)
         return (Route(self.pieces[0], (start, attack), bearing(start, attack)),)
 
-    def _volley(self, route: Route) -> Volley:
+    def volley_from(self, route: Route) -> Volley:
         battle = self._battle
         for model in battle.members(self._squad):
             battle = battle.with_model(model, at=route.path[-1], facing=bearing(*route.path), flying=True)

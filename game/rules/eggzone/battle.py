@@ -152,7 +152,11 @@ class Battle:
         return any(self.models[model].fired for model in self.members(squad))
 
     def of_side(self, side: int) -> list[str]:
-        return [model for model in self.models if self.is_alive(model) and self.squad_of(model).side == side]
+        return [
+            key
+            for key, model in self.models.items()
+            if model.dp > 0 and self.squads[model.squad].side == side
+        ]
 
     def fielded(self, side: int) -> list[str]:
         """A side's models on the table."""

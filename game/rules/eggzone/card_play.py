@@ -18,6 +18,14 @@ _CARD = "card "
 _LOOK = "Hold H to look at your hand, or click it."
 
 
+class CardTarget(Choose):
+    def __init__(
+        self, prompt: Prompt, options: list[Option], guides: tuple[Mark, ...], effect: Effect
+    ) -> None:
+        super().__init__(prompt, options, guides)
+        self.effect = effect
+
+
 async def discard_and_draw(play: Play) -> None:
     """1.13, for one side."""
     side, discarded = play.now.state.waiting[0], 0
@@ -151,7 +159,9 @@ async def _choose_target(
         is_listed=True,
     )
     guides = spheres_of(battle, battle.of_side(side)) * in_sphere
-    answer = await Choose(prompt, [*options, Option("back", "Keep the card", is_pass=True)], guides)
+    answer = await CardTarget(
+        prompt, [*options, Option("back", "Keep the card", is_pass=True)], guides, effect
+    )
     return [answer.option] * (answer.option != "back")
 
 

@@ -1,7 +1,7 @@
 """What a volley is likely to do, and a sensible way to spread one."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
 from game.engine.decisions import WeaponId
@@ -16,6 +16,9 @@ from game.rules.eggzone.targets import dp_of
 from game.rules.eggzone.weapons import mount_of, weapon_of
 from game.table.measure import distance, within
 from game.table.terrain import Kind
+
+Bounty = Callable[[str], float]
+"""What it is worth to destroy a target."""
 
 STRAFE = 3  # between a strafing weapon's targets
 _NOTHING: Odds = (1.0,)
@@ -61,7 +64,9 @@ def damage_by_target(battle: Battle, aims: Sequence[Aim]) -> dict[str, Odds]:
     return taken
 
 
-def spread(battle: Battle, choices: Iterable[Aim], settled: Sequence[Aim] = ()) -> list[Aim]:
+def spread(
+    battle: Battle, choices: Iterable[Aim], settled: Sequence[Aim] = (), bounty: Bounty = lambda _: 1.0
+) -> list[Aim]:
     """An aim for each burst of each weapon that can do harm: the strongest first, each where it adds most."""
     by_mount: dict[WeaponId, list[Aim]] = {}
     for aim in filter(can_harm, choices):
@@ -70,7 +75,7 @@ def spread(battle: Battle, choices: Iterable[Aim], settled: Sequence[Aim] = ()) 
 
     def gain(aim: Aim) -> float:
         added = _worth(_adding(battle, taken, aim)) - _worth(taken.get(aim.shot.target, _NOTHING))
-        return round(added * weapon_of(battle, aim.weapon).traits.bursts, 9)
+        return round(added * bounty(aim.shot.target) * weapon_of(battle, aim.weapon).traits.bursts, 9)
 
     for options in sorted(by_mount.values(), key=lambda options: -max(map(gain, options))):
         first, own = max(options, key=gain), list[Aim]()
@@ -93,10 +98,13 @@ def strafes(first: Aim, second: Aim) -> bool:
 
 def points_at_stake(battle: Battle, aims: Sequence[Aim]) -> float:
     """A garrison counts for a little, so that it is a target only for want of a better."""
-    return sum(
-        _worth(taken) * (battle.unit(target).points if garrisons.named_by(target) is None else 1)
-        for target, taken in damage_by_target(battle, aims).items()
+    return at_stake(
+        battle, aims, lambda target: battle.unit(target).points if garrisons.named_by(target) is None else 1
     )
+
+
+def at_stake(battle: Battle, aims: Sequence[Aim], bounty: Bounty) -> float:
+    return sum(_worth(taken) * bounty(target) for target, taken in damage_by_target(battle, aims).items())
 
 
 def outcome_chart(battle: Battle, aims: Sequence[Aim]) -> tuple[Bar, ...]:

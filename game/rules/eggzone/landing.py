@@ -13,8 +13,8 @@ from game.table.measure import Point, distance, inches, within
 from game.table.space import areas_of
 from game.table.terrain import Kind, Terrain
 
-_HOT_MODEL = 4
-_HOT_GARRISON = 3
+HOT_MODEL = 4
+HOT_GARRISON = 3
 
 
 def template_radius(starting_dp: int) -> float:
@@ -31,8 +31,8 @@ def can_land(
 
 def hot_zones(position: Position, side: int) -> Shape:
     """The ground that a side's landing template may not touch."""
-    enemies = [shapely.Point(body.at).buffer(_HOT_MODEL) for body in _enemies(position, side)]
-    held = [position.terrain.shapes[i].buffer(_HOT_GARRISON) for i, by in position.held if by != side]
+    enemies = [shapely.Point(body.at).buffer(HOT_MODEL) for body in _enemies(position, side)]
+    held = [position.terrain.shapes[i].buffer(HOT_GARRISON) for i, by in position.held if by != side]
     return shapely.union_all(enemies + held).intersection(position.terrain.outline)
 
 
@@ -96,9 +96,9 @@ def _room(position: Position, at: Point, radius: float, ignoring: Collection[str
 
 def _cold(position: Position, at: Point, radius: float, side: int) -> Verdict:
     terrain = position.terrain
-    dangers = [(distance(body.at, at), _HOT_MODEL, body.name) for body in _enemies(position, side)]
+    dangers = [(distance(body.at, at), HOT_MODEL, body.name) for body in _enemies(position, side)]
     dangers += [
-        (terrain.gap(i, shapely.Point(at)), _HOT_GARRISON, terrain.pieces[i].title)
+        (terrain.gap(i, shapely.Point(at)), HOT_GARRISON, terrain.pieces[i].title)
         for i, by in position.held
         if by != side
     ]

@@ -26,8 +26,8 @@ class MoveOrder(Move):
         self.leg = leg
         self.pieces = tuple(leg.movers)
         self._battle = leg.battle
-        self._formation = Formation(leg)
-        self._preview = MovePreview(leg, self._formation.ways)
+        self.formation = Formation(leg)
+        self._preview = MovePreview(leg, self.formation.ways)
         self._goal: Point | None = None
 
     def check_moves(self, moves: Moves) -> Verdict:
@@ -35,7 +35,7 @@ class MoveOrder(Move):
 
     def can_do_more(self) -> bool:
         """Whether there is anything to ask after a stop: more move, a lift-off, a transport to board."""
-        has_move = any(self._formation.ways.left(model, Going.ROAD) > 0.05 for model in self.pieces)
+        has_move = any(self.formation.ways.left(model, Going.ROAD) > 0.05 for model in self.pieces)
         return has_move or any(offer.verdict for offer in self.offers(self.opening()))
 
     def opening(self) -> Routes:
@@ -43,7 +43,7 @@ class MoveOrder(Move):
 
     @cached_property
     def _opening(self) -> Routes:
-        return self._formation.arrival() if self.leg.arrives else self._formation.standing()
+        return self.formation.arrival() if self.leg.arrives else self.formation.standing()
 
     def default(self) -> Answer:
         return next(iter(self.passes()), None) or self.ways_on()[0]
@@ -56,7 +56,7 @@ class MoveOrder(Move):
     def candidates(self, rng: Random) -> list[Answer]:
         """Moves with some purpose: to the mission, at an enemy, to a transport, or just somewhere."""
         setup, places = self._battle.setup, lures(self._battle, self.leg.squad)
-        home = self._formation.ways.home(self.pieces[0], (setup.table.width / 2, 0))
+        home = self.formation.ways.home(self.pieces[0], (setup.table.width / 2, 0))
         anywhere = rng.uniform(0, setup.table.width), rng.uniform(0, setup.table.height)
         weights = [
             1 / (3 + distance(place, home)) ** (2 if self.leg.unit.is_infantry else 1) for place in places
@@ -67,14 +67,14 @@ class MoveOrder(Move):
             goals.append((step(rng.choice(friends), rng.uniform(0, 360), 2.8), True))
         answers = [self.default(), *(Pick(option.id) for option in self.options if not option.is_pass)]
         for goal, half in goals:
-            routes = self._formation.toward(rng.choice(self.pieces), goal, half=half)
+            routes = self.formation.toward(rng.choice(self.pieces), goal, half=half)
             for offer in self.offers(routes):
                 is_keen = offer.id == LEAVE or entered_by(offer.id) is not None
                 answers += [offer.answer] * bool(offer.verdict) * (4 if is_keen else 1)
         return answers
 
     def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
-        battle, toward = self._battle, self._formation.toward
+        battle, toward = self._battle, self.formation.toward
         self._goal = goal
         for carrier in self.leg.boardable:  # a goal by a transport most likely means getting in
             if within(distance(goal, battle.at(carrier)), transports.embark_reach(battle, carrier, lead)):
@@ -84,13 +84,13 @@ class MoveOrder(Move):
         routes = toward(lead, goal, after)
         if self.leg.can_stop and len(routes) == 1:
             path = routes[0].path
-            half = self._formation.ways.left(lead, self.leg.passage(lead, path[0]).going(path), half=True)
+            half = self.formation.ways.left(lead, self.leg.passage(lead, path[0]).going(path), half=True)
             if 0 < length(path) - half < _CATCH * self.leg.unit.move:
                 return toward(lead, goal, after, half=True)
         return routes
 
     def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
-        return self._formation.adjusted(draft, piece, goal)
+        return self.formation.adjusted(draft, piece, goal)
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
         prefix = next((route.path for route in after if route.piece == piece), ())

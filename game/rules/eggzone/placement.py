@@ -54,7 +54,7 @@ class Placement(Move):
     ) -> None:
         """With no `toward`, the proposal leaves each model as near as it can to where it is."""
         super().__init__(prompt, options)
-        self.pieces = tuple(models)
+        self.pieces, self.region = tuple(models), ground.region
         self._battle, self._ground, self._label, self._toward = battle, ground, label, toward
         self._spacing = 2 * battle.unit(models[0]).radius
         self._slack = 1e-7 if ground.region.area else _LINE_SLACK

@@ -85,14 +85,19 @@ class Volley(Assign):
 
     @cached_property
     def _opening(self) -> Shots:
-        battle, settled = self.battle, list[Aim]()
+        settled: list[Aim] = []
+        while plans := [plan for plan in self._plans(self.safe_aims, settled) if plan]:
+            settled += max(plans, key=lambda plan: fire_plan.points_at_stake(self.battle, plan))
+        return self.shots_of(settled)
+
+    @cached_property
+    def safe_aims(self) -> list[Aim]:
+        """Every legal aim at an enemy, or at a building that hides one, that puts no friend at risk."""
+        battle = self.battle
         hidden = [target for target in self._indoors if target in battle.models]
         held = {garrisons.target_id(battle.models[model].inside or 0) for model in hidden}
         choices = [*self._aims_in_the_open(), *self._aims_at([*hidden, *sorted(held)])]
-        choices = [aim for aim in choices if aim.verdict and not fire_plan.friends_at_risk(battle, aim)]
-        while plans := [plan for plan in self._plans(choices, settled) if plan]:
-            settled += max(plans, key=lambda plan: fire_plan.points_at_stake(battle, plan))
-        return self._shots(settled)
+        return [aim for aim in choices if aim.verdict and not fire_plan.friends_at_risk(battle, aim)]
 
     def default(self) -> Answer:
         return self.opening() if self.opening().shots else self.passes()[0]
@@ -105,14 +110,14 @@ class Volley(Assign):
         )
         volleys = [
             self.opening(),
-            self._shots(list({mount_of(battle, aim.weapon): aim for aim in shuffled}.values())),
+            self.shots_of(list({mount_of(battle, aim.weapon): aim for aim in shuffled}.values())),
         ]
         if self._indoors:
             damage, held = battle.state.garrison_damage, [garrison for garrison, _ in battle.position.held]
             marked = [*held, *sorted(damage, key=lambda i: -damage[i] - 5 * (i in held))[:2] * 4]
             hidden = [target for target in self._indoors if target in battle.models]
             target = rng.choice([*map(garrisons.target_id, marked), *hidden, rng.choice(self._indoors)])
-            volleys += [self._shots(spread(battle, self._aims_at([target])))] * 2
+            volleys += [self.shots_of(spread(battle, self._aims_at([target])))] * 2
         return [*(volley for volley in volleys if volley.shots), *self.passes()]
 
     def target_at(self, point: Point) -> str | None:
@@ -299,9 +304,9 @@ class Volley(Assign):
         return (spread(self.battle, group, settled) for group in groups.values())
 
     def _replacing(self, draft: Shots, fresh: Sequence[Aim]) -> Shots:
-        return self._shots([*fresh, *self._free(self.aims_for(draft), fresh)])
+        return self.shots_of([*fresh, *self._free(self.aims_for(draft), fresh)])
 
-    def _shots(self, volley: Sequence[Aim]) -> Shots:
+    def shots_of(self, volley: Sequence[Aim]) -> Shots:
         return Shots(
             tuple(aim.shot for aim in sorted(volley, key=lambda aim: self._weapons.index(aim.weapon)))
         )

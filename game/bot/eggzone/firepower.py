@@ -1,0 +1,209 @@
+"""What each side's guns could do from, and to, every place on the table."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.bot.eggzone.chart import Chart
+from game.bot.eggzone.stakes import Stakes
+from game.rules.eggzone import matchup
+from game.rules.eggzone.attack import Attack, Target, mean
+from game.rules.eggzone.battle import Battle
+from game.rules.eggzone.position import Body
+from game.rules.eggzone.reaction import reacting_weapons
+from game.rules.eggzone.targets import unit_as_target
+from game.rules.eggzone.units import Unit, Weapon
+from game.rules.eggzone.weapons import is_ready, weapon_of
+from game.table.measure import Point, between, distance
+from game.table.rays import Flags, Floats
+
+PATIENCE = 0.6  # the worth of a shot next turn, beside the same shot now
+_FOCUS = 0.4  # the share of the fire that could reach a squad which does come its way
+_NEGLIGIBLE = 0.02  # DP
+_WHOLE_TABLE = 1000.0
+
+
+class Gun(NamedTuple):
+    """One weapon of one model, against one kind of target."""
+
+    weapon: Weapon
+    damage: float  # on average
+    reach: float
+
+
+@dataclass(frozen=True)
+class Foe:
+    """An enemy squad, as if all of it stood at one point."""
+
+    squad: str
+    unit: Unit
+    models: list[str]
+    body: Body
+    bounty: float
+    dp: int
+    is_hidden: bool  # deep in a building
+    is_there: bool  # else it is still to arrive, and `body` is a guess
+
+
+class Firepower:
+    def __init__(self, stakes: Stakes, chart: Chart, side: int) -> None:
+        self._battle, self._stakes, self._chart, self._side = stakes.battle, stakes, chart, side
+        self._exposures: dict[tuple[str, float, bool], Floats] = {}
+
+    @cached_property
+    def foes(self) -> list[Foe]:
+        battle = self._battle
+        squads = battle.squads_of(battle.of_side(1 - self._side))
+        return [self._foe(squad) for squad in squads if not battle.squads[squad].unit.traits.is_fast]
+
+    def guns(
+        self, shooter: Unit, target: Unit, flying: bool, cover: bool = False, turn: int = 2
+    ) -> list[Gun]:
+        return _guns(shooter.weapons, unit_as_target(target, flying), target.dp, target.active, cover, turn)
+
+    def in_sight(self, foe: Foe, flying: bool) -> Flags:
+        """The cells that it sees, and so is seen from."""
+        if foe.is_hidden or not foe.is_there:
+            return np.ones(len(self._chart.xs), dtype=bool)
+        return self._chart.seen_by(foe.body._replace(id="", squad="", name="", side=0), flying)
+
+    def peril(self, squad: str, flying: bool) -> Floats:
+        """The share of a squad that it would lose there before it next moves."""
+        battle, damage = self._battle, self._chart.filled()
+        unit = battle.squads[squad].unit
+        for foe in self.foes:
+            if not self._stakes.turns_left and foe.squad in battle.state.activated:
+                continue
+            if foe.is_there or foe.body.at != self._muster:
+                weight = len(foe.models) * (1 if foe.is_there and not foe.is_hidden else 0.35)
+                for gun in self.guns(foe.unit, unit, flying):
+                    damage += self._exposure(foe, gun.reach, flying) * (gun.damage * weight)
+        if not flying and not unit.is_large:
+            damage[self._chart.in_cover] *= 0.55
+        return 1 - np.exp(damage * (-_FOCUS / battle.strength(squad)))
+
+    def shots_now(self, squad: str, moved: Floats | float) -> tuple[Floats, list[tuple[Foe, Floats]]]:
+        """What its volley of this turn would be worth from each place, and then the same by foe."""
+        battle, chart, found = self._battle, self._chart, []
+        unit, models = battle.squads[squad].unit, battle.members(squad)
+        ready = [
+            weapon
+            for i, weapon in enumerate(unit.weapons)
+            if battle.models[models[0]].hidden or is_ready(battle, (models[0], i))
+        ]
+        for foe in (foe for foe in self.foes if foe.is_there and not foe.is_hidden and ready):
+            has_cover = foe.body.at_wall or bool(
+                chart.in_cover[chart.cell(foe.body.at)] and not foe.body.flying
+            )
+            damage = None
+            for gun in self.guns(unit, foe.unit, foe.body.flying, has_cover, min(battle.state.turn, 2)):
+                if gun.weapon in ready:
+                    bears = chart.span(foe.body.at) <= gun.reach - 0.3
+                    if gun.weapon.move_fire is not None:
+                        bears = bears & (moved <= gun.weapon.move_fire)
+                    own = self._chance_of_a_view(foe, gun, unit) * bears * (gun.damage * len(models))
+                    damage = own if damage is None else damage + own
+            if damage is not None:
+                found.append((foe, self._prize(foe, damage)))
+        return np.max([chart.filled(), *(worth for _, worth in found)], axis=0), found
+
+    def shots_later(self, squad: str) -> Floats:
+        """What its fire of the turns to come would be worth, if it ends this one at each place."""
+        battle, chart, left = self._battle, self._chart, self._stakes.turns_left
+        unit, count, squares = battle.squads[squad].unit, len(battle.members(squad)), self._chart.filled()
+        for foe in self.foes if left else ():
+            flies = foe.unit.is_aircraft
+            if not (guns := self.guns(unit, foe.unit, flies, foe.is_hidden)):
+                continue
+            best = max(guns, key=lambda gun: gun.damage)
+            damage = count * sum(gun.damage for gun in guns if gun.reach >= best.reach)
+            likelihood = 0.25 if foe.is_hidden else 1 if foe.is_there and not flies else 0.6
+            turns = np.maximum(chart.span(foe.body.at) - best.reach, 0) / max(unit.move + 3 * flies, 1.5)
+            if not (best.weapon.traits.is_indirect or unit.is_aircraft):
+                turns = turns + ~self.in_sight(foe, False) * (3 / max(unit.move, 1.5))
+            shots = np.maximum(np.exp(turns * np.log(PATIENCE)) - PATIENCE**left, 0)
+            squares += (shots * (likelihood * float(self._prize(foe, damage)))) ** 2
+        return np.sqrt(squares) * (PATIENCE / (1 - PATIENCE))
+
+    def gauntlet(self, squad: str) -> list[tuple[Flags, float]]:
+        """For each enemy weapon that could react to a squad: the cells that it covers, and its damage."""
+        battle, unit, found = self._battle, self._battle.squads[squad].unit, []
+        if not (unit.is_aircraft or unit.is_infantry):
+            return []
+        weapons = reacting_weapons(battle, squad)
+        setting = replace(matchup.against(unit_as_target(unit, unit.is_aircraft)), reaction=True)
+        for foe in self.foes:
+            own = [weapon_of(battle, weapon) for weapon in weapons if weapon[0] in foe.models]
+            for weapon in dict.fromkeys(own):
+                gun = _gun(weapon, replace(setting, turn=min(battle.state.turn, 2)), unit.dp, unit.active)
+                spread = max(distance(battle.at(model), foe.body.at) for model in foe.models)
+                in_range = self._chart.span(foe.body.at) <= gun.reach + spread + 0.5
+                found.append(
+                    (in_range & self.in_sight(foe, unit.is_aircraft), gun.damage * own.count(weapon))
+                )
+        return found
+
+    def _prize(self, foe: Foe, damage: Floats | float) -> Floats:
+        """Damage tells less as it nears what the squad has."""
+        return np.asarray(foe.bounty * np.tanh(damage / foe.dp))
+
+    def _chance_of_a_view(self, foe: Foe, gun: Gun, shooter: Unit) -> Floats:
+        return np.maximum(self.in_sight(foe, shooter.is_aircraft), 0.4 * gun.weapon.traits.is_indirect)
+
+    def _exposure(self, foe: Foe, reach: float, flying: bool) -> Floats:
+        """How likely a foe is to get a shot at each cell: at once, after a move, or round a corner."""
+        if (key := (foe.squad, reach, flying)) not in self._exposures:
+            span, seen = self._chart.span(foe.body.at), self.in_sight(foe, flying)
+            unseen = min(0.1 + 0.04 * foe.unit.move, 0.7)
+            after_a_move = (span <= reach + foe.unit.move + 1) * np.maximum(seen * 0.75, unseen)
+            self._exposures[key] = np.maximum(after_a_move, seen & (span <= reach + 1))
+        return self._exposures[key]
+
+    @cached_property
+    def _muster(self) -> Point:
+        """Where to expect those that are off the table: on their side of its middle."""
+        table = self._battle.setup.table
+        middle = table.width / 2, table.height / 2
+        return between(middle, self._battle.nearest_entry(1 - self._side, middle), 0.35)
+
+    def _foe(self, squad: str) -> Foe:
+        battle, there = self._battle, self._battle.on_table(squad)
+        models = there or battle.members(squad)
+        if there:
+            body = battle.body(central(battle, there))
+        else:
+            body = battle.body(models[0], battle.models[battle.outermost(models[0])].at or self._muster)
+        bounty = sum(map(self._stakes.of_target if there else self._stakes.of_model, models))
+        dp, is_hidden = (
+            sum(battle.models[own].dp for own in models),
+            all(battle.models[own].hidden for own in models),
+        )
+        return Foe(squad, battle.squads[squad].unit, models, body, bounty, dp, is_hidden, bool(there))
+
+
+def central(battle: Battle, models: list[str]) -> str:
+    """Of those that can be seen, if any can."""
+    places = [battle.at(model) for model in models]
+    return min(
+        models,
+        key=lambda own: (battle.models[own].hidden, sum(distance(battle.at(own), at) for at in places)),
+    )
+
+
+@lru_cache(maxsize=8192)
+def _guns(
+    weapons: tuple[Weapon, ...], target: Target, dp: int, active: bool, cover: bool, turn: int
+) -> list[Gun]:
+    is_dug_in = cover and "Infantry" in target.types
+    setting = replace(matchup.against(target), turn=turn, cover="3.3" * cover, body_cover=is_dug_in)
+    guns = (_gun(weapon, setting, dp, active) for weapon in matchup.volley(weapons, setting))
+    return [gun for gun in guns if gun.damage > _NEGLIGIBLE]
+
+
+@lru_cache(maxsize=8192)
+def _gun(weapon: Weapon, setting: Attack, dp: int, active: bool) -> Gun:
+    reach = weapon.range_countered if active else weapon.range_full
+    return Gun(weapon, mean(matchup.damage(weapon, setting), dp), _WHOLE_TABLE if reach is None else reach)

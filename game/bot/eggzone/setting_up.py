@@ -1,0 +1,110 @@
+"""Before turn 1: edges, barricades, the field set-up's choices, and deployment."""
+
+import numpy as np
+
+from game.bot.advice import Advice
+from game.bot.eggzone.chart import NEVER
+from game.bot.eggzone.outlook import Outlook
+from game.bot.eggzone.prospects import Prospects
+from game.engine.answers import Moves, Pick
+from game.engine.decisions import Choose
+from game.rules.eggzone.barricades import BarricadeOrder
+from game.rules.eggzone.focal_points import CLAIM
+from game.rules.eggzone.lures import mission_sites
+from game.rules.eggzone.placement import PLACE, Placement
+from game.rules.eggzone.position import garrison_at
+from game.rules.field_setup import areas
+from game.rules.field_setup.field import FINISH, Field
+from game.rules.field_setup.markers import MarkerOrder
+from game.rules.field_setup.missions import adjusted
+from game.rules.field_setup.state import Goal
+from game.rules.field_setup.terrain import TerrainOrder
+from game.table.measure import bearing, distance, step
+
+# The hardest first: it needs ground at both ends of the table.
+_LIKING = Goal.CAPTURE, Goal.ASSASSINATE, Goal.KILL_POINTS, Goal.ARTIFACT, Goal.ZONE_CONTROL, Goal.OBJECTIVES
+
+
+def edge(outlook: Outlook) -> Advice:
+    battle = outlook.battle
+    lean = sum(y - battle.setup.table.height / 2 for _, y in mission_sites(battle, outlook.side))
+    if abs(lean) < 1:
+        return Advice(Pick("south"), "The mission is as near to one edge as to the other.")
+    return Advice(Pick("south" if lean > 0 else "north"), "The mission's sites are nearer to this edge.")
+
+
+def barricade(outlook: Outlook, order: BarricadeOrder) -> Advice:
+    """Beside a focal point in the open, so that infantry can hold it from cover."""
+    battle, side = outlook.battle, outlook.side
+    points = [at for at in battle.focal_points if garrison_at(battle.terrain, at) is None]
+    if any(battle.unit(model).is_infantry for model in battle.of_side(side)):
+        for at in sorted(points, key=lambda at: distance(at, battle.nearest_entry(side, at))):
+            home = bearing(at, battle.nearest_entry(side, at))
+            for aside in (0, 40, -40):
+                if order.check(
+                    moves := order.answer_at(step(at, home + aside, CLAIM + 0.8), home + aside + 90)
+                ):
+                    return Advice(moves, "From here infantry can hold a focal point in cover.")
+    return Advice(order.default(), "Another would only get in the way of your own landings.")
+
+
+def terrain(outlook: Outlook, order: TerrainOrder) -> Advice:
+    """It lays its own pieces, and leaves the other player his."""
+    answers = order.candidates(outlook.chance(f"terrain {len(outlook.battle.state.laid)}"))
+    placed = next((answer for answer in answers if isinstance(answer, Moves)), None)
+    return Advice(placed or order.default(), "Edges are chosen later, so any fair place will do.")
+
+
+def marker(outlook: Outlook, order: MarkerOrder) -> Advice:
+    assert isinstance(outlook.battle, Field)
+    moves = order.by_chance(outlook.chance(f"marker {len(outlook.battle.state.markers)}"))
+    return Advice(moves, "Edges and missions come later, so any place that can be reached will do.")
+
+
+def command_check(outlook: Outlook) -> Advice:
+    assert isinstance(outlook.battle, Field)
+    goal = outlook.battle.state.goals[outlook.side]
+    if _LIKING.index(adjusted(goal)) > _LIKING.index(goal):
+        return Advice(Pick("check"), f"{adjusted(goal).capitalize()} is the easier mission.")
+    return Advice(Pick("keep"), f"{goal.capitalize()} is the easier mission.")
+
+
+def victim(outlook: Outlook, decision: Choose) -> Advice:
+    battle = outlook.battle
+    models = [option.id for option in decision.options if option != FINISH]
+    frailest = min(models, key=lambda model: battle.unit(model).armour + battle.unit(model).dp)
+    return Advice(Pick(frailest), "It is the easiest to kill.")
+
+
+def zone(outlook: Outlook, decision: Choose) -> Advice:
+    """The middle of its edge and the zone before it, and then the flank that is nearer to the markers."""
+    field = outlook.battle
+    assert isinstance(field, Field)
+    sites = mission_sites(field, outlook.side)
+
+    def remoteness(number: int) -> tuple[int, float]:
+        left, top, right, bottom = areas.zone(field, outlook.side, number)
+        middle = (left + right) / 2, (top + bottom) / 2
+        return {5: 0, 2: 1}.get(number, 2), sum(distance(middle, at) for at in sites) + outlook.whim(
+            f"zone {number}"
+        )
+
+    open_to_it = [int(option.id) for option in decision.options if option.verdict and option.id.isdigit()]
+    return Advice(Pick(str(min(open_to_it, key=remoteness))), "It is near to the middle and to the markers.")
+
+
+def deploy(outlook: Outlook, order: Placement, squad: str) -> Advice:
+    own, chart, flying = (
+        Prospects(outlook, squad),
+        outlook.chart,
+        outlook.battle.squads[squad].unit.is_aircraft,
+    )
+    worths = own.mission(flying) + own.bearing(flying) + own.cargo(False, flying) + outlook.blur(squad)
+    worths = np.where(chart.grid.inside(order.region).ravel(), worths, NEVER)
+    for _ in range(outlook.skill.tries):
+        goal = chart.centre(int(worths.argmax()))
+        if order.check(moves := Moves(order.steer(order.pieces[0], goal), PLACE)):
+            lead = next(filter(None, (each.posting for each in (own, *own.riders))), None)
+            return Advice(moves, f"From here it is well placed to {lead.errand.deed if lead else 'fight'}.")
+        worths[chart.span(goal) < 3] = NEVER
+    return Advice(order.default(), "There is room for it here.")

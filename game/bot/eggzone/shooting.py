@@ -1,0 +1,138 @@
+"""Targets, by the exact odds: volleys, reaction fire and attack runs."""
+
+import math
+from functools import cache
+
+from game.bot.advice import Advice
+from game.bot.eggzone.lifts import is_about_to_be_fetched
+from game.bot.eggzone.outlook import Outlook
+from game.engine.answers import Moves, Pick
+from game.engine.marks import percent
+from game.rules.eggzone import fire_plan
+from game.rules.eggzone.attack import mean
+from game.rules.eggzone.attack_run import RUN, AttackRun
+from game.rules.eggzone.reaction import Reaction
+from game.rules.eggzone.targeting import Aim
+from game.rules.eggzone.targets import name_of
+from game.rules.eggzone.volley import Volley
+from game.rules.eggzone.weapons import weapon_of
+from game.table.measure import bearing, between, distance, step
+
+_LAST_SHOT = 8  # points that a Limited weapon must be worth
+_HOLD = Pick("hold")
+
+
+def shoot(outlook: Outlook, volley: Volley, squad: str) -> Advice:
+    if squad not in outlook.battle.state.disembarked and is_about_to_be_fetched(outlook, squad):
+        return Advice(
+            _HOLD, "Hold fire: a transport is coming for it, and a squad that has fired cannot embark."
+        )
+    return _fire(
+        outlook, volley, _plan(outlook, volley, volley.safe_aims), "Nothing in reach is worth a shot."
+    )
+
+
+def react(outlook: Outlook, reaction: Reaction) -> Advice:
+    """A weapon has one shot in a turn, so it reacts only if it is unlikely to get a better."""
+    battle, bounty = reaction.battle, outlook.stakes.of_target
+    aims = [aim for aim in reaction.safe_aims if fire_plan.can_harm(aim)]
+    squads = battle.squads_of(aim.shot.piece for aim in aims)
+    by_squad = {own: [aim for aim in aims if battle.models[aim.shot.piece].squad == own] for own in squads}
+    keen = [
+        aim
+        for squad, own in by_squad.items()
+        if fire_plan.at_stake(battle, _plan(outlook, reaction, own), bounty) >= _other_use(outlook, squad)
+        for aim in own
+    ]
+    plan = _plan(outlook, reaction, keen)
+    # Weapons that add next to nothing to a likely kill keep their shots.
+    while len(plan) > 1 and (rest := [aim for aim in plan if aim.weapon != plan[-1].weapon]):
+        if fire_plan.at_stake(battle, rest, bounty) < 0.93 * fire_plan.at_stake(battle, plan, bounty):
+            break
+        plan = rest
+    return _fire(
+        outlook, reaction, plan, "Hold fire: these weapons should get a better shot later this turn."
+    )
+
+
+def attack_run(outlook: Outlook, run: AttackRun, squad: str) -> Advice:
+    """At the richest few targets, from as far off as its weapons allow, past as little AA as may be."""
+    if run.quarry:
+        return Advice(run.default(), "From here its weapons cover the enemy's run.")
+    battle, unit, home = outlook.battle, outlook.battle.squads[squad].unit, outlook.battle.markers(squad)[0]
+    goals = []
+    for foe in (foe for foe in outlook.firepower.foes if foe.is_there and not foe.is_hidden):
+        if guns := outlook.firepower.guns(unit, foe.unit, foe.body.flying):
+            worth, far = (
+                foe.bounty * min(sum(gun.damage for gun in guns) / foe.dp, 1),
+                distance(home, foe.body.at),
+            )
+            short = min(0.8 * min(gun.reach for gun in guns), 7)
+            goals.append((worth, step(home, bearing(home, foe.body.at), max(far - short, 0.5))))
+    table = battle.setup.table
+    corners = [(x, y) for x in (2, table.width - 2) for y in (2, table.height - 2)]
+    tried = [goal for _, goal in sorted(goals, reverse=True)[: outlook.skill.tries]]
+    guns_on_it, found = outlook.firepower.gauntlet(squad), []
+    for goal in [*tried, *sorted(corners, key=lambda own: distance(own, home))[:2]]:
+        if run.check(moves := Moves(run.steer(run.pieces[0], goal), RUN)):
+            start, _, end = run.whole_line(moves.routes[0])
+            cells = [outlook.chart.cell(between(start, end, i / 30)) for i in range(31)]
+            damage = sum(own for zone, own in guns_on_it if zone[cells].any())
+            risk = math.tanh(damage / battle.strength(squad)) * outlook.stakes.of_models(
+                battle.members(squad)
+            )
+            gain = volley_worth(outlook, run.volley_from(moves.routes[0])) if goal in tried else 0
+            found.append((gain - 0.6 * outlook.skill.caution * risk, gain, moves))
+    if not found:
+        return Advice(run.default(), "It must make a run, and this one is legal.")
+    _, gain, moves = max(found, key=lambda own: own[0])
+    if not gain:
+        return Advice(moves, "No target is worth the AA, so cut across the corner.")
+    return Advice(moves, "This line gives its best shot for the AA that it must pass.")
+
+
+def volley_worth(outlook: Outlook, volley: Volley) -> float:
+    return fire_plan.at_stake(
+        volley.battle, _plan(outlook, volley, volley.safe_aims), outlook.stakes.of_target
+    )
+
+
+def _plan(outlook: Outlook, volley: Volley, choices: list[Aim]) -> list[Aim]:
+    """Each weapon goes where it adds most to what the others will do, which is what prevents overkill."""
+    battle = volley.battle
+    bounty = cache(lambda target: outlook.stakes.of_target(target) * outlook.whim(f"shoot {target}"))
+    is_last_turn = not outlook.stakes.turns_left
+    choices = [
+        aim
+        for aim in choices
+        if is_last_turn
+        or weapon_of(battle, aim.weapon).traits.uses is None
+        or fire_plan.at_stake(battle, [aim], bounty) >= _LAST_SHOT
+    ]
+    return fire_plan.spread(battle, choices, bounty=bounty)
+
+
+def _fire(outlook: Outlook, volley: Volley, plan: list[Aim], otherwise: str) -> Advice:
+    if not plan:
+        return Advice(_HOLD, otherwise)
+    battle, taken = volley.battle, fire_plan.damage_by_target(volley.battle, plan)
+    chief = max(
+        taken, key=lambda own: mean(taken[own]) / (len(taken[own]) - 1) * outlook.stakes.of_target(own)
+    )
+    kill, name = taken[chief][-1], name_of(battle, chief)
+    odds = f"{percent(kill)} to destroy it" if kill >= 0.1 else f"{mean(taken[chief]):.1f} damage on average"
+    why = ", with its passengers" * (chief in outlook.stakes.cargo)
+    rest = " The other weapons add more elsewhere." * (len(taken) > 1)
+    return Advice(volley.shots_of(plan), f"The best target is {name}{why}: {odds}.{rest}")
+
+
+def _other_use(outlook: Outlook, squad: str) -> float:
+    """What a squad could expect of its weapons in the rest of the turn, if it did not react."""
+    battle = outlook.battle
+    if squad in battle.state.activated or outlook.battle.squads[squad].unit.traits.is_fast:
+        return 0.0
+    if outlook.postings.wants_a_lift(squad):
+        return outlook.stakes.vp / 3
+    here = battle.at(battle.on_table(squad)[0])
+    near = outlook.chart.span(here) <= battle.squads[squad].unit.move / 2 + 1
+    return 0.6 * float(outlook.firepower.shots_now(squad, 0)[0][near].max())
