@@ -7,6 +7,7 @@ from game.bot.eggzone import indoors, sequence, setting_up, shooting
 from game.bot.eggzone.cards import Hand
 from game.bot.eggzone.moving import Manoeuvre
 from game.bot.eggzone.outlook import Outlook
+from game.bot.eggzone.runs import Sortie
 from game.bot.eggzone.skill import SKILLS
 from game.engine.answers import Pick
 from game.engine.decisions import Choose, Decision
@@ -31,7 +32,7 @@ _USUAL = {
     "intercept": "Its weapons are made for aircraft, and the enemy's run is still to strike.",
     "let out": "Each squad can then choose whether to come out.",
     "aboard": "They will get further by staying aboard.",
-    "markers": "From here it can come straight back.",
+    "markers": "There is no target yet, so any edge will do.",
     "unit": "The order hardly matters.",
     "wipe-out": "There is nobody left to fight.",
 }
@@ -55,7 +56,7 @@ def _advice(outlook: Outlook, decision: Decision[Any], topic: str, subject: str)
         case Volley():
             return shooting.shoot(outlook, decision, subject)
         case AttackRun():
-            return shooting.attack_run(outlook, decision, subject)
+            return Sortie(outlook, subject).run(decision)
         case CardTarget():
             return Hand(outlook).target(decision)
         case BarricadeOrder():
@@ -68,6 +69,8 @@ def _advice(outlook: Outlook, decision: Decision[Any], topic: str, subject: str)
             return setting_up.deploy(outlook, decision, subject)
         case Placement() if topic in ("walls", "place"):
             return indoors.take_positions(outlook, decision, subject)
+        case Placement() if topic == "markers":
+            return Sortie(outlook, subject).markers(decision)
         case Choose():
             return _choice(outlook, decision, topic, subject)
     return None

@@ -48,7 +48,7 @@ def take_positions(outlook: Outlook, order: Placement, squad: str) -> Advice:
     goal, reason = foe.body.at if foe else None, f"Face {battle.squad_name(foe.squad)}." if foe else ""
     if posting and posting.errand.indoors is None and order.prompt.key.startswith("place"):
         goal = nearest_point(posting.errand.site, battle.at(battle.outermost(order.pieces[0])))
-        reason = f"Stand as near as may be to {posting.errand.deed}."
+        reason = f"Stand where it can best {posting.errand.deed}."
     if goal and order.check(moves := Moves(order.steer(order.pieces[0], goal), PLACE)):
         return Advice(moves, reason)
     return Advice(order.default(), "These places will do.")

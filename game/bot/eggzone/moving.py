@@ -23,6 +23,7 @@ from game.table.measure import bearing, distance, turn
 
 _INERTIA = 1.5  # points that a move must gain
 _NEAR_ENOUGH = 4  # points by which a better place may be left untried
+_PLANS_GO_WRONG = 0.8  # so a later stop counts for less
 _TO_SHOOT_FIRST = 5  # points that it must gain
 
 
@@ -84,7 +85,7 @@ class Manoeuvre:
         carrier = battle.models[self._reach.lead].aboard or ""
         transport = Prospects(self._outlook, battle.models[carrier].squad)
         aboard = transport.carrying(self._places.prospects, transport.unit.is_aircraft)
-        return Plan(0.9 * float(aboard[self._outlook.chart.cell(battle.at(carrier))]), None)
+        return Plan(_PLANS_GO_WRONG * float(aboard[self._outlook.chart.cell(battle.at(carrier))]), None)
 
     def _realised(self, wish: Wish) -> Plan | None:
         reach, is_a_door = self._reach, wish.finish.startswith(ENTER)
@@ -99,7 +100,7 @@ class Manoeuvre:
         routes = reach.formation.toward(lead, wish.goal, before, half)
         if not routes or not (moves := reach.legal(self._facing_the_enemy(routes), wish.finish)):
             return None
-        return Plan(wish.worth if is_a_door else self._places.worth_of(routes, wish.finish), moves)
+        return Plan(wish.worth if is_a_door else self._places.worth_of(moves.routes, wish.finish), moves)
 
     def _facing_the_enemy(self, routes: Routes) -> Routes:
         """Pivots are free."""
@@ -132,7 +133,8 @@ class Manoeuvre:
         shot = places.shots[outlook.chart.cell(self._battle.at(reach.lead))]
         if shot < _TO_SHOOT_FIRST or not cells.any():
             return False
-        needed = plan.worth + _TO_SHOOT_FIRST - float(places.to_go_to(MOVE, cells).max())
+        otherwise = max(plan.worth, float((places.to_go_to(MOVE, places.open_ground) + places.shots).max()))
+        needed = otherwise + _TO_SHOOT_FIRST - float(places.to_go_to(MOVE, cells).max())
         return (
             shot > needed and volley_worth(outlook, Volley.of_squad(self._battle, self._leg.squad)) > needed
         )

@@ -13,15 +13,18 @@ from game.bot.eggzone.flight import Flight
 from game.bot.eggzone.outlook import Outlook
 from game.bot.eggzone.prospects import Prospects
 from game.bot.eggzone.reach import Reach
+from game.bot.eggzone.shooting import volley_worth
 from game.engine.decisions import Routes
 from game.rules.eggzone import garrisons, transports
 from game.rules.eggzone.leg import DROP, ENTER, LAND, LOAD, MOVE, UNLOAD
+from game.rules.eggzone.volley import Volley
 from game.table.measure import Point, length
 from game.table.rays import Flags, Floats
 from game.table.terrain import nearest_point
 
 _APART = 1.6  # between the places that are tried
 _TOGETHER = 3.2  # between transports that share a squad, for it to come out coherent
+_WORTH_CHECKING = 5  # points
 _PER_INCH = 0.05  # points, so that of two equal places the nearer wins
 
 
@@ -77,14 +80,26 @@ class Places:
             list(map(self._chart.cell, ends)),
             next(own.path for own in routes if own.piece == self._reach.lead),
         )
-        worth = float(self._to_be_at(finish)[cells].mean() + self.shots[cells].mean()) - _PER_INCH * length(
-            path
+        worth = (
+            float(self._to_be_at(finish)[cells].mean())
+            + self._volley(routes, finish, cells)
+            - _PER_INCH * length(path)
         )
         keeps_still = leg.stays(routes) and (
             not leg.unit.is_aircraft or leg.is_landed != leg.is_airborne(finish)
         )
         risk = 0 if keeps_still else self.flight.risk(path)
         return worth + self.prospects.mission_at(ends, leg.is_airborne(finish)) - risk
+
+    def _volley(self, routes: Routes, finish: str, cells: list[int]) -> float:
+        """The chart's guess, or for the strongest player the exact odds, with cover and blocking models."""
+        guess, leg = float(self.shots[cells].mean()), self._leg
+        if not (self._outlook.skill.checks_its_shots and guess > _WORTH_CHECKING and not leg.stays(routes)):
+            return guess
+        trips = leg.measure(routes)
+        assert isinstance(trips, list)
+        there = Volley.of_squad(leg.arrived(self._battle, trips, finish), leg.squad)
+        return min(volley_worth(self._outlook, there), 1.2 * guess)
 
     @property
     def shots(self) -> Floats:

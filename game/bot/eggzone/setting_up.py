@@ -1,5 +1,7 @@
 """Before turn 1: edges, barricades, the field set-up's choices, and deployment."""
 
+from collections import Counter
+
 import numpy as np
 
 from game.bot.advice import Advice
@@ -13,6 +15,7 @@ from game.rules.eggzone.focal_points import CLAIM
 from game.rules.eggzone.lures import mission_sites
 from game.rules.eggzone.placement import PLACE, Placement
 from game.rules.eggzone.position import garrison_at
+from game.rules.eggzone.units import UnitType
 from game.rules.field_setup import areas
 from game.rules.field_setup.field import FINISH, Field
 from game.rules.field_setup.markers import MarkerOrder
@@ -37,7 +40,8 @@ def barricade(outlook: Outlook, order: BarricadeOrder) -> Advice:
     """Beside a focal point in the open, so that infantry can hold it from cover."""
     battle, side = outlook.battle, outlook.side
     points = [at for at in battle.focal_points if garrison_at(battle.terrain, at) is None]
-    if any(battle.unit(model).is_infantry for model in battle.of_side(side)):
+    kinds = Counter(battle.unit(model).type for model in battle.of_side(side))
+    if kinds[UnitType.INFANTRY] and kinds[UnitType.SKIMMER] < 5:  # 2.2.3: it would bar their way
         for at in sorted(points, key=lambda at: distance(at, battle.nearest_entry(side, at))):
             home = bearing(at, battle.nearest_entry(side, at))
             for aside in (0, 40, -40):
@@ -45,7 +49,7 @@ def barricade(outlook: Outlook, order: BarricadeOrder) -> Advice:
                     moves := order.answer_at(step(at, home + aside, CLAIM + 0.8), home + aside + 90)
                 ):
                     return Advice(moves, "From here infantry can hold a focal point in cover.")
-    return Advice(order.default(), "Another would only get in the way of your own landings.")
+    return Advice(order.default(), "One would only get in the way of your own landings and vehicles.")
 
 
 def terrain(outlook: Outlook, order: TerrainOrder) -> Advice:

@@ -1,22 +1,19 @@
 """Targets, by the exact odds: volleys, reaction fire and attack runs."""
 
-import math
 from functools import cache
 
 from game.bot.advice import Advice
 from game.bot.eggzone.lifts import is_about_to_be_fetched
 from game.bot.eggzone.outlook import Outlook
-from game.engine.answers import Moves, Pick
+from game.engine.answers import Pick
 from game.engine.marks import percent
 from game.rules.eggzone import fire_plan
 from game.rules.eggzone.attack import mean
-from game.rules.eggzone.attack_run import RUN, AttackRun
 from game.rules.eggzone.reaction import Reaction
 from game.rules.eggzone.targeting import Aim
 from game.rules.eggzone.targets import name_of
 from game.rules.eggzone.volley import Volley
 from game.rules.eggzone.weapons import weapon_of
-from game.table.measure import bearing, between, distance, step
 
 _LAST_SHOT = 8  # points that a Limited weapon must be worth
 _HOLD = Pick("hold")
@@ -53,42 +50,6 @@ def react(outlook: Outlook, reaction: Reaction) -> Advice:
     return _fire(
         outlook, reaction, plan, "Hold fire: these weapons should get a better shot later this turn."
     )
-
-
-def attack_run(outlook: Outlook, run: AttackRun, squad: str) -> Advice:
-    """At the richest few targets, from as far off as its weapons allow, past as little AA as may be."""
-    if run.quarry:
-        return Advice(run.default(), "From here its weapons cover the enemy's run.")
-    battle, unit, home = outlook.battle, outlook.battle.squads[squad].unit, outlook.battle.markers(squad)[0]
-    goals = []
-    for foe in (foe for foe in outlook.firepower.foes if foe.is_there and not foe.is_hidden):
-        if guns := outlook.firepower.guns(unit, foe.unit, foe.body.flying):
-            worth, far = (
-                foe.bounty * min(sum(gun.damage for gun in guns) / foe.dp, 1),
-                distance(home, foe.body.at),
-            )
-            short = min(0.8 * min(gun.reach for gun in guns), 7)
-            goals.append((worth, step(home, bearing(home, foe.body.at), max(far - short, 0.5))))
-    table = battle.setup.table
-    corners = [(x, y) for x in (2, table.width - 2) for y in (2, table.height - 2)]
-    tried = [goal for _, goal in sorted(goals, reverse=True)[: outlook.skill.tries]]
-    guns_on_it, found = outlook.firepower.gauntlet(squad), []
-    for goal in [*tried, *sorted(corners, key=lambda own: distance(own, home))[:2]]:
-        if run.check(moves := Moves(run.steer(run.pieces[0], goal), RUN)):
-            start, _, end = run.whole_line(moves.routes[0])
-            cells = [outlook.chart.cell(between(start, end, i / 30)) for i in range(31)]
-            damage = sum(own for zone, own in guns_on_it if zone[cells].any())
-            risk = math.tanh(damage / battle.strength(squad)) * outlook.stakes.of_models(
-                battle.members(squad)
-            )
-            gain = volley_worth(outlook, run.volley_from(moves.routes[0])) if goal in tried else 0
-            found.append((gain - 0.6 * outlook.skill.caution * risk, gain, moves))
-    if not found:
-        return Advice(run.default(), "It must make a run, and this one is legal.")
-    _, gain, moves = max(found, key=lambda own: own[0])
-    if not gain:
-        return Advice(moves, "No target is worth the AA, so cut across the corner.")
-    return Advice(moves, "This line gives its best shot for the AA that it must pass.")
 
 
 def volley_worth(outlook: Outlook, volley: Volley) -> float:

@@ -14,10 +14,11 @@ class Skill:
     plays_cards: bool
     times_its_squads: bool  # it chooses the order of its battlegroups, and when to shoot before moving
     uses_empty_aircraft: bool  # to turn focal points neutral, and for air cover
+    checks_its_shots: bool  # by the rules, from each place that it tries
 
 
 SKILLS = {
-    Strength.EASY: Skill(3, 60, 0.9, 0.2, False, False, False),
-    Strength.NORMAL: Skill(4, 12, 0.3, 1, True, False, False),
-    Strength.HARD: Skill(8, 0, 0, 1, True, True, True),
+    Strength.EASY: Skill(3, 60, 0.9, 0.2, False, False, False, False),
+    Strength.NORMAL: Skill(3, 14, 0.35, 1.2, True, False, False, False),
+    Strength.HARD: Skill(8, 0, 0, 0.6, True, True, True, True),
 }

@@ -56,11 +56,7 @@ class Travel:
     def delay_aboard(self, squad: str, carrier: str, errand: Errand) -> float:
         """If it got into a transport now."""
         move = self.unit(carrier).move
-        gap = (
-            self._gap(carrier, errand)
-            - self._last_steps([squad], errand)
-            - move / 2 * self._can_move(carrier)
-        )
+        gap = self._gap(carrier, errand) - self._last_steps([squad], errand) - self._move_left(carrier, 0.5)
         return turns_for(gap, move)
 
     def _delays(self, squad: str, errand: Errand) -> tuple[float, float]:
@@ -75,12 +71,12 @@ class Travel:
         *riders, mover = self._chain(squad)
         move, must_stop = self.unit(mover).move, bool(riders) or errand.needs is Needs.LANDING
         gap = self._gap(mover, errand) - self._last_steps(riders, errand)
-        gap -= move * self._can_move(mover) * (0.5 if must_stop else 1)
+        gap -= self._move_left(mover, 0.5 if must_stop else 1)
         return turns_for(gap, move) + _IN_RESERVE * (not self._battle.may_come_on(mover))
 
     def _with_a_lift(self, squad: str, carrier: str, errand: Errand) -> float:
         move, here = self.unit(carrier).move, self.place(squad, (0, 0))
-        to_fetch = distance(self.place(carrier, here), here) - _HAILING - move / 2 * self._can_move(carrier)
+        to_fetch = distance(self.place(carrier, here), here) - _HAILING - self._move_left(carrier, 0.5)
         ride = float(self._chart.gaps(errand.site)[self._chart.cell(here)]) - errand.reach
         return turns_for(to_fetch, move) + max(turns_for(ride - self._last_steps([squad], errand), move), 1)
 
@@ -163,6 +159,10 @@ class Travel:
             and all(stow(self.unit(squad), room) for _ in battle.members(squad))
         )
 
-    def _can_move(self, squad: str) -> bool:
-        state = self._battle.state
-        return squad not in state.activated or squad in state.active
+    def _move_left(self, squad: str, share: float = 1) -> float:
+        """In this turn, of a whole move or of a half."""
+        battle, state = self._battle, self._battle.state
+        if squad in state.activated and squad not in state.active:
+            return 0.0
+        model = battle.models[battle.members(squad)[0]]
+        return max(self.unit(squad).move * (0.5 if model.halved else share) - model.moved, 0)

@@ -16,11 +16,21 @@ from game.rules.eggzone.battle import Battle, counted
 from game.rules.eggzone.reaction import Reaction, reacting_weapons
 from game.rules.eggzone.volley import Volley
 from game.table.measure import Path, Point, bearing, between, distance, inches, step, within
-from game.table.terrain import nearest_point, trace
+from game.table.terrain import Table, nearest_point, trace
 
 RUN = "run"
 _START = 3  # 6.2
 _STAND_OFF = 5  # from a target, for a proposal
+
+
+def whole_line(table: Table, start: Point, attack: Point) -> Path:
+    """The start, the point of attack, and where the line leaves the table."""
+    shares = [
+        ((side if end > begin else 0) - begin) / (end - begin)
+        for begin, end, side in zip(start, attack, (table.width, table.height), strict=True)
+        if end != begin
+    ]
+    return start, attack, between(start, attack, max(min(shares), 1))
 
 
 class AttackRun(Move):
@@ -35,18 +45,8 @@ class AttackRun(Move):
         self._battle, self._squad, self.quarry = battle, squad, quarry
         self._markers = battle.markers(squad)
 
-    def whole_line(self, route: Route) -> Path:
-        """The start, the point of attack, and where the line leaves the table."""
-        (start, attack), table = route.path, self._battle.setup.table
-        shares = [
-            ((side if end > begin else 0) - begin) / (end - begin)
-            for begin, end, side in zip(start, attack, (table.width, table.height), strict=True)
-            if end != begin
-        ]
-        return start, attack, between(start, attack, max(min(shares), 1))
-
     def flights(self, route: Route) -> Routes:
-        line = self.whole_line(route)
+        line = whole_line(self._battle.setup.table, *route.path)
         return tuple(Route(model, line, bearing(*route.path)) for model in self._battle.members(self._squad))
 
     def check_moves(self, moves: Moves) -> Verdict:
@@ -65,7 +65,7 @@ class AttackRun(Move):
             return refused(
                 "6.2", f"It would start {inches(far, _START)} from a marker, over {_START}″", far, _START
             )
-        end = self.whole_line(moves.routes[0])[-1]
+        end = whole_line(self._battle.setup.table, *moves.routes[0].path)[-1]
         if not any(self._edges(end) - self._edges(marker) for marker in near):
             return refused("6.2", "The run must leave by another table edge than its marker's")
         return ALLOWED
@@ -107,7 +107,11 @@ class AttackRun(Move):
     def preview(self, draft: Routes) -> Preview:
         if not (verdict := self.check_moves(Moves(draft, RUN))):
             return Preview((Label(draft[0].path[-1], verdict.text, Tone.BAD, 1),))
-        battle, line, volley = self._battle, self.whole_line(draft[0]), self.volley_from(draft[0])
+        battle, line, volley = (
+            self._battle,
+            whole_line(self._battle.setup.table, *draft[0].path),
+            self.volley_from(draft[0]),
+        )
         marks: list[Mark] = [Stroke(line, Tone.OWN, width=2.5), Ring(line[-1], 0.4, Tone.OWN)]
         if self.quarry:
             enemy = next(
