@@ -104,7 +104,7 @@ def homeward(stakes: Stakes, side: int) -> Errand:
     """2.3. Its reach is below nothing, since getting to the edge is not yet getting off."""
     edges = shapely.MultiLineString([line.path for line in stakes.battle.entries(side)])
     return Errand(
-        "carry the objective off the table", edges, -0.01, by_delay(stakes, lambda left: 1.4 + 0.15 * left)
+        "carry the objective off the table", edges, -0.01, by_delay(stakes, lambda left: 1.6 + 0.2 * left)
     )
 
 

@@ -1,7 +1,7 @@
 """Orders for infantry in a garrison, and the handing on of objectives (7.4 to 7.7, 9.2.3)."""
 
 from game.bot.advice import Advice
-from game.bot.eggzone import errands
+from game.bot.eggzone import errands, reasons
 from game.bot.eggzone.firepower import Foe
 from game.bot.eggzone.moving import Manoeuvre
 from game.bot.eggzone.outlook import Outlook
@@ -37,7 +37,7 @@ def orders(outlook: Outlook, decision: Choose, squad: str) -> Advice:
         return Advice(Pick("walls"), f"A shot at {battle.squad_name(foe.squad)} is worth the return fire.")
     if is_contested:
         return Advice(Pick("stay"), "Keep every base for the CQB.")
-    return Advice(Pick("stay"), "It is where it is needed, and has no shot worth showing itself for.")
+    return Advice(Pick("stay"), reasons.for_lying_low(outlook, squad, garrison))
 
 
 def take_positions(outlook: Outlook, order: Placement, squad: str) -> Advice:

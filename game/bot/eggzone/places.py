@@ -89,6 +89,8 @@ class Places:
             not leg.unit.is_aircraft or leg.is_landed != leg.is_airborne(finish)
         )
         risk = 0 if keeps_still else self.flight.risk(path)
+        if keeps_still and self._outlook.skill.blur:  # or the blur alone would have it fidget
+            worth += self._outlook.skill.blur / 2
         return worth + self.prospects.mission_at(ends, leg.is_airborne(finish)) - risk
 
     def _volley(self, routes: Routes, finish: str, cells: list[int]) -> float:

@@ -142,12 +142,12 @@ class Postings:
             if gain := self._gain_by_a_lift(client, posting):
                 yield replace(fare, by_delay=tuple(1.5 * gain * 0.6**delay for delay in turns))
             elif errand.is_a_search and travel.delay(client, errand) <= 1.5:
-                share = max(posting.share, 0.2)
+                share = max(posting.share, 0.2) * (0.8 if errand.indoors is None else 1.6)
                 yield replace(
                     fare,
                     deed=errand.deed if errand.client else f"stand by for what {name} may find",
                     site=site if errand.indoors is None else errand.site,
-                    by_delay=by_delay(self._stakes, lambda left: min(left / 2, 1), share * 0.8),
+                    by_delay=by_delay(self._stakes, lambda left: min(left / 2, 1), share),
                     is_a_search=True,
                 )
 

@@ -17,6 +17,7 @@ from game.table.measure import Point
 from game.table.rays import Flags, Floats
 
 _WALLS, _UNDERGROWTH = 0.1, 0.4  # the share of the fire outside that tells in a building, and in an area
+_PUTTING_OFF = 0.8  # shelter on the way only puts off the fire that the errand will draw
 _RESTLESS = 0.9  # what is left of a plan for each turn that it waits
 
 
@@ -43,7 +44,7 @@ class Prospects:
         if self.posting is None:
             return self._chart.filled()
         errand = self.posting.errand
-        to_go = np.maximum(self._gaps - errand.reach, 0.01 * errand.takes_a_further_step(flying))
+        to_go = np.maximum(self._gaps - errand.reach, self._last_step * errand.takes_a_further_step(flying))
         return errand.worths(turns_for_each(to_go, self._pace)) * self.posting.share
 
     def mission_at(self, places: list[Point], flying: bool) -> float:
@@ -55,7 +56,8 @@ class Prospects:
         errand, chart = self.posting.errand, self._chart
         detour = min(self._gaps[cell] - chart.gaps(errand.site)[cell] for cell in map(chart.cell, places))
         to_go = shapely.MultiPoint(places).distance(errand.site) + float(detour) - errand.reach
-        return self.posting.worth(turns_for(max(to_go, 0.01), self._pace))
+        least = self._last_step if errand.takes_a_further_step(flying) else 0.01
+        return self.posting.worth(turns_for(max(to_go, least), self._pace))
 
     def is_there(self, places: list[Point], flying: bool) -> bool:
         if self.posting is None or (errand := self.posting.errand).takes_a_further_step(flying):
@@ -81,7 +83,8 @@ class Prospects:
         worth -= self.worth * 0.8 * (garrisons.dp_left(battle, garrison) <= 5)
         if self.posting:
             gap = max(float(self._gaps[cells].min()) + self.unit.move / 2 - self.posting.errand.reach, 0.1)
-            worth += self.posting.worth(0 if self.serves_from(garrison) else turns_for(gap, self.unit.move))
+            on_the_way = _PUTTING_OFF * self.posting.worth(turns_for(gap, self.unit.move))
+            worth += self.posting.worth(0) if self.serves_from(garrison) else on_the_way
         return worth + self._brawl(garrison)
 
     @cached_property
@@ -146,6 +149,11 @@ class Prospects:
     def _gaps(self) -> Floats:
         assert self.posting is not None
         return self._chart.walk(self.posting.errand.site, self.unit.type)
+
+    @property
+    def _last_step(self) -> float:
+        """To enter or to land takes a turn, however near it is."""
+        return self._pace / 2
 
     @property
     def _pace(self) -> float:

@@ -29,6 +29,15 @@ def for_staying(outlook: Outlook, leg: Leg, places: Places) -> str:
     return f"Stay: no place in reach would gain more than it risks.{_shot(outlook, places, ends[0])}"
 
 
+def for_lying_low(outlook: Outlook, squad: str, garrison: int) -> str:
+    own = Prospects(outlook, squad)
+    if own.serves_from(garrison):
+        return f"Stay inside, to {_aim(own)}."
+    if outlook.postings.wants_a_lift(squad):
+        return f"Wait inside for a transport, to {_aim(own)}."
+    return "Stay inside: neither leaving nor a shot would gain more than it risks."
+
+
 def for_moving(outlook: Outlook, leg: Leg, places: Places, moves: Moves) -> str:
     battle, own, finish = outlook.battle, places.prospects, moves.finish
     if finish == LEAVE:
@@ -45,14 +54,14 @@ def for_moving(outlook: Outlook, leg: Leg, places: Places, moves: Moves) -> str:
         how = "Unload here" if finish in (UNLOAD, DROP) else "Stay loaded, and stop on a later turn"
         purpose = f"{how}, for {battle.squad_name(rider.squad)} to {_aim(rider)}."
     else:
-        purpose = _for_itself(outlook, leg, places, ends)
+        purpose = _for_itself(outlook, leg, places, ends, leg.is_airborne(finish))
     return purpose + (_gauntlet(leg, places, moves) or _shot(outlook, places, ends[0]))
 
 
-def _for_itself(outlook: Outlook, leg: Leg, places: Places, ends: list[Point]) -> str:
+def _for_itself(outlook: Outlook, leg: Leg, places: Places, ends: list[Point], flying: bool) -> str:
     """The part of the worth that grows most by the move."""
-    own, chart, flying = places.prospects, outlook.chart, leg.unit.is_aircraft
-    if own.posting and own.is_there(ends, False):
+    own, chart, was_flying = places.prospects, outlook.chart, leg.unit.is_aircraft and not leg.is_landed
+    if own.posting and own.is_there(ends, flying):
         return f"From here it is in place to {own.posting.errand.deed}."
     on_the_way = f"This is a step on its way to {_aim(own)}."
     if leg.arrives:
@@ -60,12 +69,13 @@ def _for_itself(outlook: Outlook, leg: Leg, places: Places, ends: list[Point]) -
     starts = [outlook.battle.at(model) for model in leg.movers]
     here, there = chart.cell(starts[0]), chart.cell(ends[0])
     gains = {
-        on_the_way: own.mission_at(ends, flying) - own.mission_at(starts, flying),
+        "Of the places in reach, there is little to choose between this and the rest.": 0.5,
+        on_the_way: own.mission_at(ends, flying) - own.mission_at(starts, was_flying),
         "This is its best place to shoot from.": places.shots[there] - places.shots[here],
         "From here it should have targets in the turns to come.": own.shots_later[there]
         - own.shots_later[here],
         "Fewer of the enemy's weapons bear on this place.": own.worth
-        * (own.peril(flying and not leg.is_landed)[here] - own.peril(flying)[there]),
+        * (own.peril(was_flying)[here] - own.peril(flying)[there]),
     }
     return max(gains, key=gains.__getitem__)
 
