@@ -205,7 +205,7 @@ async def _offer_to_score(play: Play) -> None:
         "wipe-out",
         survivor,
         "the enemy is wiped out",
-        "Score now if you both agree, or play on for the mission.",
+        "Score the game as it stands, or play on for the mission.",
     )
     if (await Choose(prompt, options)).option == "score":
         end_game(play)

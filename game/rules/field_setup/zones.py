@@ -80,7 +80,7 @@ async def _pick(field: Field, side: int) -> tuple[int, ...] | None:
         ]
         guides: list[Mark] = [Zone(shapes[number], Tone.OWN, hatched=True) for number in picked]
         title = f"pick zone {len(picked) + 1} of {COUNT}, in secret"
-        hint = f"{field.side_name(1 - side)} looks away. Click a zone. The lower total has the initiative."
+        hint = "Click a zone, unseen by the other player. The lower total has the initiative."
         prompt = Prompt("zone", side, title, hint, is_listed=True)
         chosen = (await Choose(prompt, [*options, *[RANDOM] * (not picked), FINISH], guides)).option
         if chosen in (RANDOM.id, FINISH.id):

@@ -51,7 +51,7 @@ def left_panel(ui: Ui, rect: FRect, session: Session) -> None:
 
 
 def _orders(ui: Ui, column: Column, session: Session, side: int) -> None:
-    for topic in session.topics:
+    for topic in () if session.game.seats[side] else session.topics:
         row, name = column.take(24, 4), f"order {side} {topic.id}"
         choices = [choice for choice in _ORDERS if topic.can_accept or choice[0] is not Order.ACCEPT]
         buttons = trimmed(row, left=row.w - 46 * len(choices))

@@ -14,11 +14,12 @@ from game.table.measure import Point, distance
 from game.ui.battle import bars, coach_bar, overlay_bar
 from game.ui.battle.beacon import beacon
 from game.ui.battle.board import Same
+from game.ui.battle.folds import GAP
 from game.ui.battle.hint import Hint
 from game.ui.battle.instruments import Ruler, SightTool
 from game.ui.battle.menu import Menu
 from game.ui.battle.session import Session
-from game.ui.battle.sidebars import GAP, Sidebars
+from game.ui.battle.sidebars import Sidebars
 from game.ui.battle.table_view import TableView
 from game.ui.battle.tools import MoveTool, Touch
 from game.ui.screen import Pointer, Screen

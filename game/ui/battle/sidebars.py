@@ -15,8 +15,6 @@ from game.ui.battle.session import Session
 from game.ui.battle.tools import AssignTool
 from game.ui.widgets import Column, Ui, trimmed
 
-__all__ = ["GAP", "Sidebars"]
-
 _LEAST_LOG = 130
 
 

@@ -85,7 +85,7 @@ class TableView:
         """Rings on what can be picked or is pointed at, and the shapes behind any refusal in view."""
         session = self._session
         if session.is_hand_open and not session.tool.guides:
-            yield from session.scene.sides[session.side].influence
+            yield from session.scene.sides[session.viewer or 0].influence
         for token in filter(None, map(session.scene.tokens.get, pointed[:1])):
             yield from (
                 replace(mark, tone=Tone.PLAIN, filled=False) for mark in token.marks if isinstance(mark, Zone)

@@ -19,11 +19,11 @@ from game.teach.lessons.acts import Gesture
 from game.teach.lessons.attempt import Attempt
 from game.teach.moment import Sighting
 from game.teach.staging import LEARNER, name_tags
+from game.ui.battle.folds import GAP
 from game.ui.battle.foreshowing import button_for
 from game.ui.battle.instruments import Ruler, SightTool
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import Session
-from game.ui.battle.sidebars import GAP
 from game.ui.battle.tools import Tool, Touch, pieces_at
 from game.ui.dialogs import confirm
 from game.ui.screen import Pointer
