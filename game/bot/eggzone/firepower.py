@@ -22,6 +22,7 @@ from game.table.rays import Flags, Floats
 
 PATIENCE = 0.6  # the worth of a shot next turn, beside the same shot now
 _FOCUS = 0.4  # the share of the fire that could reach a squad which does come its way
+_UNSEEN = 0.35  # the weight of a squad that is indoors, aboard or still to come on
 _NEGLIGIBLE = 0.02  # DP
 _WHOLE_TABLE = 1000.0
 
@@ -77,10 +78,9 @@ class Firepower:
         for foe in self.foes:
             if not self._stakes.turns_left and foe.squad in battle.state.activated:
                 continue
-            if foe.is_there or foe.body.at != self._muster:
-                weight = len(foe.models) * (1 if foe.is_there and not foe.is_hidden else 0.35)
-                for gun in self.guns(foe.unit, unit, flying):
-                    damage += self._exposure(foe, gun.reach, flying) * (gun.damage * weight)
+            weight = len(foe.models) * (1 if foe.is_there and not foe.is_hidden else _UNSEEN)
+            for gun in self.guns(foe.unit, unit, flying):
+                damage += self._exposure(foe, gun.reach, flying) * (gun.damage * weight)
         if not flying and not unit.is_large:
             damage[self._chart.in_cover] *= 0.55
         return 1 - np.exp(damage * (-_FOCUS / battle.strength(squad)))

@@ -18,7 +18,7 @@ class Skill:
 
 
 SKILLS = {
-    Strength.EASY: Skill(3, 60, 0.9, 0.2, False, False, False, False),
-    Strength.NORMAL: Skill(3, 24, 0.35, 1.0, True, False, False, False),
+    Strength.EASY: Skill(3, 80, 0.9, 0.2, False, False, False, False),
+    Strength.NORMAL: Skill(3, 32, 0.45, 1.0, True, False, False, False),
     Strength.HARD: Skill(8, 0, 0, 0.6, True, True, True, True),
 }
