@@ -45,6 +45,7 @@ class Errand:
     crowding: float = 0.2  # what a further squad adds, beside the one before
     is_a_search: bool = False
     outweigh: float | None = None  # the enemy's points there, where it goes to the side with more
+    least_move: float = 0
     client: str = ""  # the squad that is to be picked up
 
     @cached_property

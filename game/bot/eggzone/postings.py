@@ -9,7 +9,7 @@ from game.bot.eggzone import errands, field_errands
 from game.bot.eggzone.errands import Errand, Needs, by_delay
 from game.bot.eggzone.stakes import Stakes
 from game.bot.eggzone.travel import Travel
-from game.rules.eggzone import transports
+from game.rules.eggzone import objectives, transports
 from game.rules.eggzone.units import Unit
 from game.rules.field_setup.field import Field
 
@@ -64,7 +64,7 @@ class Postings:
     def _troops(self) -> Posted:
         laden = {own: self._homeward for own in self._travel.squads if self._stakes.holds_an_objective(own)}
         free = self._free(laden, lambda unit: not (unit.carries or unit.is_aircraft))
-        return self._auction(laden, free, self._errands)
+        return self._auction(laden, free, [*self._errands, *self._couriers(laden)])
 
     @cached_property
     def _on_the_ground(self) -> Posted:
@@ -122,8 +122,22 @@ class Postings:
         return errand.crowding**crowd * (_CLUMSY if is_clumsy else 1)
 
     def _suits(self, squad: str, errand: Errand) -> bool:
-        is_able = errand.needs.are_met_by(self._travel.unit(squad))
+        unit = self._travel.unit(squad)
+        is_able = errand.needs.are_met_by(unit) and unit.move >= errand.least_move
         return is_able and (not errand.client or self._travel.could_carry(squad, errand.client))
+
+    def _couriers(self, laden: Posted) -> Iterator[Errand]:
+        """9.2.3: an objective that its finders cannot get home in time may be passed to someone quicker."""
+        battle, left, home = self._battle, self._stakes.turns_left, self._homeward.errand
+        for squad in laden:
+            if left > 1 and battle.on_table(squad) and self._travel.delay(squad, home) > left:
+                site = battle.origin(battle.on_table(squad)[0])
+                worth = by_delay(self._stakes, lambda later: max(1.6 - 0.5 * (left - later), 0))
+                deed, pace = (
+                    f"take the objective from {battle.squad_name(squad)}",
+                    site.distance(home.site) / left,
+                )
+                yield Errand(deed, site, objectives.PASS - 0.2, worth, crowding=0, least_move=pace)
 
     def _fares(self, posted: Posted, free: list[str]) -> Iterator[Errand]:
         """To fetch a squad that is far from its errand, or to wait by one that may find an objective."""

@@ -13,7 +13,7 @@ from game.rules.eggzone.leg import Leg
 
 def priority(outlook: Outlook) -> Advice:
     if outlook.battle.state.turn == 1:
-        return Advice(Pick("second"), "Shots are poor on turn 1, so let the enemy show his hand first.")
+        return Advice(Pick("second"), "Shots are poor on turn 1, so let the enemy commit first.")
     if not outlook.stakes.turns_left:
         return Advice(Pick("second"), "On the last turn, the last move cannot be answered.")
     return Advice(Pick("first"), "Shoot before you are shot.")

@@ -53,7 +53,7 @@ def barricade(outlook: Outlook, order: BarricadeOrder) -> Advice:
 
 
 def terrain(outlook: Outlook, order: TerrainOrder) -> Advice:
-    """It lays its own pieces, and leaves the other player his."""
+    """It lays its own pieces, rather than have the game finish for both players."""
     answers = order.candidates(outlook.chance(f"terrain {len(outlook.battle.state.laid)}"))
     placed = next((answer for answer in answers if isinstance(answer, Moves)), None)
     return Advice(placed or order.default(), "Edges are chosen later, so any fair place will do.")

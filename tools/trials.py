@@ -1,0 +1,120 @@
+"""Measures the computer player: `python3 tools/trials.py [strength] [objectives] [speed] [fairness]`.
+
+It prints a row for each goal as it is measured, and exits with 1 if any is missed. All four take an hour.
+"""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from itertools import cycle
+from typing import Any
+
+import environment
+
+if __name__ == "__main__":
+    environment.enter()
+
+from game import new_game
+from game.bot.playout import seat
+from game.bot.workers import cores
+from game.files.library import MAPS, SCENARIOS
+
+Row = tuple[str, str, bool]  # what was tried, what came of it, and whether that meets the goal
+
+FACTIONS = "ucm", "scourge", "phr", "shaltari", "resistance"
+LADDER = ("bot", "random", 95), ("bot-easy", "random", 60), ("bot", "bot-easy", 60), ("bot-hard", "bot", 60)
+WORST_SIDE = 0.65
+
+
+def simulate(games: int, jobs: int = 0, **flags: str) -> dict[str, Any]:
+    options = [part for name, value in flags.items() for part in (f"--{name}", value)]
+    command = [
+        "simulate",
+        "--swap",
+        "--json",
+        "--games",
+        str(games),
+        "--jobs",
+        str(jobs or cores()),
+        *options,
+    ]
+    done = subprocess.run([sys.executable, "-m", "game", *command], stdout=subprocess.PIPE, check=True)
+    return dict(json.loads(done.stdout))
+
+
+def strength() -> Iterator[Row]:
+    for better, worse, goal in LADDER:
+        winners = [game["winner"] for game in simulate(100, players=f"{better},{worse}")["games"]]
+        won = winners.count(0)
+        yield f"{better} against {worse}", f"won {won}, drew {winners.count(None)} of 100", won >= goal
+
+
+def speed() -> Iterator[Row]:
+    for player in ("bot", "bot-hard"):
+        games, decisions = [], list[float]()
+        for seed, armies in enumerate(zip(FACTIONS, FACTIONS[1:] + FACTIONS[:1], strict=True)):
+            started, players = time.perf_counter(), seat([player] * 2, seed)
+            game = new_game(armies=(f"{armies[0]}-1500", f"{armies[1]}-1500"), seed=seed)
+            while decision := game.decision:
+                side, asked = decision.prompt.side, time.perf_counter()
+                answer = players[side].answer(decision, game.ruleset.seen_by(game.now, side, game.now))
+                decisions.append(time.perf_counter() - asked)
+                game.answer(answer)
+            games.append(time.perf_counter() - started)
+        yield f"{player}, a 1500-point game", f"{min(games):.1f} to {max(games):.1f} s", max(games) <= 20
+        p99 = sorted(decisions)[int(0.99 * len(decisions))]
+        found = f"99% under {p99 * 1000:.0f} ms, the slowest {max(decisions) * 1000:.0f} ms"
+        yield f"{player}, {len(decisions)} decisions", found, p99 < 0.5
+    seconds = []
+    for jobs in (1, 2):
+        started = time.perf_counter()
+        simulate(24, jobs, players="bot,bot")
+        seconds.append(time.perf_counter() - started)
+    yield (
+        "Two jobs against one",
+        f"{seconds[0] / seconds[1]:.2f} times as quick",
+        seconds[0] >= 1.7 * seconds[1],
+    )
+
+
+def fairness() -> Iterator[Row]:
+    """Each map once, with the scenarios and the factions taken in turn."""
+    for table, scenario, faction in zip(
+        MAPS.paths(), cycle(SCENARIOS.paths()), cycle(FACTIONS), strict=False
+    ):
+        armies = f"{faction}-750,{faction}-750"
+        run = simulate(200, players="bot,bot", map=table.stem, scenario=scenario.stem, armies=armies)
+        north, south = (record["rate"] for record in run["summary"]["by_side"]["records"])
+        name = f"{table.stem}, {scenario.stem}, {faction}"
+        yield name, f"north won {north:.1%}, south {south:.1%}", max(north, south) <= WORST_SIDE
+
+
+def objectives() -> Iterator[Row]:
+    for scenario in (path for path in SCENARIOS.paths() if SCENARIOS.get(path).objectives):
+        tallies = [
+            game["tally"] for game in simulate(100, players="bot,bot", scenario=scenario.stem)["games"]
+        ]
+        count = sum(
+            any("extracted" in line["label"] and any(line["figures"]) for line in own) for own in tallies
+        )
+        yield scenario.stem, f"an objective was extracted in {count} of 100", count > 50
+
+
+TRIALS = {trial.__name__: trial for trial in (strength, objectives, speed, fairness)}
+
+
+def main(names: list[str]) -> int:
+    if not TRIALS.keys() >= {*names}:
+        sys.exit(__doc__)
+    missed = 0
+    for name in names or TRIALS:
+        for tried, found, is_met in TRIALS[name]():
+            print(f"{'met   ' if is_met else 'MISSED'}  {tried}: {found}", flush=True)
+            missed += not is_met
+    return bool(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
