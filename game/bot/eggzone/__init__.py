@@ -30,9 +30,10 @@ _USUAL = {
     "cqb": "This does the most damage on average.",
     "base": "This base can best spare it.",
     "intercept": "Its weapons are made for aircraft, and the enemy's run is still to strike.",
-    "let out": "Each squad can then choose whether to come out.",
     "aboard": "They will get further by staying aboard.",
-    "markers": "There is no target yet, so any edge will do.",
+    "markers": "It has no target in view for a next run, so any edge will do.",
+    "keep": "The parts are equal, and only one can be kept (1.8).",
+    "reserve round": "The sooner the reserves come on, the more they can do.",
     "unit": "The order hardly matters.",
     "wipe-out": "There is nobody left to fight.",
 }
@@ -100,18 +101,10 @@ def _choice(outlook: Outlook, decision: Choose, topic: str, subject: str) -> Adv
         case "gate":
             gate = sequence.best_gate(outlook, subject, gain_only=False)
             return Advice(Pick(gate), "It can do most from this one.") if gate else None
+        case "let out":
+            return sequence.let_out(outlook, decision, subject)
         case "load":
-            wanted = (
-                own.id
-                for own in decision.options
-                if not own.is_pass and outlook.postings.wants_a_lift(own.id)
-            )
-            squad = next(wanted, "done")
-            return (
-                Advice(Pick(squad), "Take only those who gain by a lift.")
-                if decision.check(Pick(squad))
-                else None
-            )
+            return sequence.load(outlook, decision)
         case "cards":
             return Hand(outlook).play(decision) or Advice(
                 Pick("done"), "No card in hand would do enough just now."

@@ -16,6 +16,19 @@ from game.table.measure import distance
 
 _WORTH_PLAYING = 2  # points
 _PER_PIP = 0.2  # about what one pip on a die does to a squad's fire
+_WHY = {
+    **dict.fromkeys((Verb.ACCURACY, Verb.ENERGY), "there are good shots still to be fired this turn"),
+    **dict.fromkeys((Verb.EVASION, Verb.ARMOUR, Verb.SAVE), "shots are likely to land there this turn"),
+    **dict.fromkeys((Verb.CQB, Verb.FORTITUDE), "a CQB is coming"),
+    Verb.MOVE: "a move is still to be made, and the distance matters",
+    Verb.SEARCH: "a search is still to be rolled, and an objective is worth up to 2 VP",
+    Verb.REPAIR: "it has the most valuable damage to mend",
+    Verb.STRIKE: "by the odds, it is the most valuable thing to hit",
+    Verb.DEMOLISH: "damage to a garrison brings masonry down on the enemies in it",
+    Verb.DRAW: "one of the new cards may be of use this turn",
+    Verb.DISCARD: "the enemy will have less to play",
+    Verb.PRIORITY: "priority lets you choose who goes first next turn",
+}
 
 
 class Hand:
@@ -44,7 +57,7 @@ class Hand:
     def target(self, decision: CardTarget) -> Advice:
         targets = [option.id for option in decision.options if not option.is_pass]
         best = max(targets, key=lambda target: self._worth(decision.effect, target))
-        return Advice(Pick(best), "The card makes the most difference there.")
+        return Advice(Pick(best), f"It does most there: {_WHY[decision.effect.does]}.")
 
     def _best_use(self, option: Option, battlegroup: str | None, any_time: bool = False) -> tuple[float, str]:
         assert option.card is not None
@@ -54,7 +67,7 @@ class Hand:
             return 0.0, ""
         if effect.to == "player":
             is_in_time = self._outlook.stakes.turns_left or effect.does is not Verb.PRIORITY
-            return 3.0 * bool(is_in_time) * effect.amount, f"Play {card.name}: it costs nothing to use."
+            return 3.0 * bool(is_in_time) * effect.amount, f"Play {card.name}: {_WHY[effect.does]}."
         worths = {
             own: self._worth(effect, own)
             for own in card_effects.targets(battle, self._outlook.side, effect, bool(in_sphere))
@@ -71,7 +84,8 @@ class Hand:
             else battle.squad_name(best)
         )
         worth = sum(worths.values()) if effect.to == "friends" else worths[best]
-        return worth, f"Play {card.name}: {name} {effect.deed}."
+        where = "" if effect.to == "friends" else f" on {name}"
+        return worth, f"Play {card.name}{where}: {_WHY[effect.does]}."
 
     def _worth(self, effect: Effect, target: str) -> float:
         battle, stakes, size = self._battle, self._outlook.stakes, abs(effect.amount)

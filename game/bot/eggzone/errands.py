@@ -57,13 +57,20 @@ class Errand:
         return self.indoors is not None or (self.needs is Needs.LANDING and flying)
 
     def worth(self, delay: float) -> float:
-        if delay >= len(self.by_delay):
+        if delay >= self._too_late:
             return 0.0
         sooner, later, *_ = *self.by_delay[int(delay) :], 0.0
         return sooner + (later - sooner) * (delay % 1)
 
     def worths(self, delays: Floats) -> Floats:
-        return np.interp(delays, range(len(self.by_delay) + 1), (*self.by_delay, 0.0))
+        return np.interp(delays, range(len(self.by_delay) + 1), (*self.by_delay, 0)) * (
+            delays < self._too_late
+        )
+
+    @property
+    def _too_late(self) -> float:
+        """On the last turn, to be nearly there is nothing."""
+        return len(self.by_delay) if len(self.by_delay) > 1 else 0.5
 
 
 def by_delay(stakes: Stakes, vp: Callable[[int], float], share: float = 1) -> tuple[float, ...]:
@@ -104,9 +111,10 @@ def for_empty_aircraft(stakes: Stakes, side: int) -> Iterator[Errand]:
 def homeward(stakes: Stakes, side: int) -> Errand:
     """2.3. Its reach is below nothing, since getting to the edge is not yet getting off."""
     edges = shapely.MultiLineString([line.path for line in stakes.battle.entries(side)])
-    return Errand(
-        "carry the objective off the table", edges, -0.01, by_delay(stakes, lambda left: 1.6 + 0.2 * left)
-    )
+    worth = by_delay(stakes, lambda left: 1.6 + 0.2 * left)
+    # A journey of several stages often goes quicker than it is reckoned, and homeward is safer anyway.
+    late = (0.6 * worth[-1], 0.3 * worth[-1]) if stakes.turns_left else ()
+    return Errand("carry the objective off the table", edges, -0.01, (*worth, *late))
 
 
 def _focal_points(stakes: Stakes, side: int) -> Iterator[Errand]:

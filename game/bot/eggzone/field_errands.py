@@ -18,7 +18,7 @@ _MARGIN = 2.5  # inside a box's lines, so that all of a squad is over them
 def of_the_missions(stakes: Stakes, field: Field, side: int) -> Iterator[Errand]:
     """The enemy's primary too, since it counts as much to foil that as to achieve one's own."""
     for mission in field.state.missions:
-        vp = 1.5 if mission.side is None else 3
+        vp = 2.5 if mission.side is None else 5
         for deed, site, reach, share in _sites(field, mission):
             worth = by_delay(stakes, lambda _: 1, vp * share)
             enemy = _expected(stakes, 1 - side, site, reach)

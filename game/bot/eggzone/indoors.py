@@ -37,7 +37,7 @@ def orders(outlook: Outlook, decision: Choose, squad: str) -> Advice:
         return Advice(Pick("walls"), f"A shot at {battle.squad_name(foe.squad)} is worth the return fire.")
     if is_contested:
         return Advice(Pick("stay"), "Keep every base for the CQB.")
-    return Advice(Pick("stay"), reasons.for_lying_low(outlook, squad, garrison))
+    return Advice(Pick("stay"), reasons.to_lie_low(outlook, squad, garrison))
 
 
 def take_positions(outlook: Outlook, order: Placement, squad: str) -> Advice:
@@ -69,7 +69,7 @@ def _quicker_carrier(outlook: Outlook, squad: str) -> str | None:
 
     heir = min(objectives.receivers(battle, squad), key=delay, default=None)
     own = (spent if battle.garrison_of(squad) is None else outlook).travel.delay(squad, home)
-    return heir if heir and delay(heir) < own - 0.3 and delay(heir) <= outlook.stakes.turns_left + 1 else None
+    return heir if heir and delay(heir) < own - 0.3 and delay(heir) <= outlook.stakes.turns_left + 2 else None
 
 
 def _fire_from(outlook: Outlook, squad: str, garrison: int) -> tuple[float, Foe | None]:

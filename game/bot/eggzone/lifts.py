@@ -7,6 +7,7 @@ from game.bot.eggzone.prospects import Prospects
 from game.bot.eggzone.reach import Reach
 from game.engine.answers import Moves, Route
 from game.rules.eggzone import transports
+from game.rules.eggzone.allowance import within_half
 from game.rules.eggzone.leg import EMBARK, LEAVE
 from game.table.measure import distance, heading
 
@@ -51,7 +52,12 @@ def way_aboard(outlook: Outlook, reach: Reach) -> Moves | None:
 def is_about_to_be_fetched(outlook: Outlook, squad: str) -> bool:
     """4.2, 4.3: then it must neither run nor shoot, or its transport could not load it later this turn."""
     battle, chart = outlook.battle, outlook.chart
-    if not battle.on_table(squad) or battle.garrison_of(squad) is not None:
+    if not battle.on_table(squad) or battle.garrison_of(squad) is not None or battle.has_fired(squad):
+        return False
+    if not (
+        transports.once_a_turn(battle, squad)
+        and all(within_half(battle, own) for own in battle.on_table(squad))
+    ):
         return False
     here = battle.at(battle.on_table(squad)[0])
     carriers = [

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.bot.advice import Advice
-from game.bot.eggzone import lifts, reasons
+from game.bot.eggzone import lifts
 from game.bot.eggzone.chart import NEVER
 from game.bot.eggzone.outlook import Outlook
 from game.bot.eggzone.places import Places, Wish
 from game.bot.eggzone.prospects import Prospects
 from game.bot.eggzone.reach import Reach
+from game.bot.eggzone.reasons import Reasons
 from game.bot.eggzone.shooting import volley_worth
 from game.engine.answers import Moves, Pick
 from game.engine.decisions import Routes
@@ -23,7 +24,7 @@ from game.table.measure import bearing, distance, turn
 
 _INERTIA = 1.5  # points that a move must gain
 _NEAR_ENOUGH = 4  # points by which a better place may be left untried
-_PLANS_GO_WRONG = 0.8  # so a later stop counts for less
+_EAGER = 0.9  # a squad whose transport has stopped for it needs a clear reason to stay aboard
 _TO_SHOOT_FIRST = 5  # points that it must gain
 
 
@@ -39,6 +40,7 @@ class Manoeuvre:
         self._outlook, self._battle, self._leg = outlook, outlook.battle, formation.leg
         self._reach = Reach(outlook, formation)
         self._places = Places(outlook, self._reach)
+        self._still = LAND if self._leg.is_landed else MOVE  # the finish that changes nothing
 
     def advice(self, options: set[str]) -> Advice | None:
         """None where it finds no legal move, and cannot stay."""
@@ -51,9 +53,10 @@ class Manoeuvre:
         return Advice(plan.moves or Pick("stay"), self.reason(plan))
 
     def reason(self, plan: Plan) -> str:
+        reasons = Reasons(self._outlook, self._leg, self._places)
         if plan.moves is None:
-            return reasons.for_staying(self._outlook, self._leg, self._places)
-        return reasons.for_moving(self._outlook, self._leg, self._places, plan.moves)
+            return reasons.to_stay(self._reach.formation.standing(), self._still)
+        return reasons.to_move(plan.moves)
 
     def best(self, to_beat: Plan | None = None) -> Plan | None:
         outlook, best = self._outlook, to_beat
@@ -74,18 +77,18 @@ class Manoeuvre:
     def staying(self) -> Plan:
         battle, leg = self._battle, self._leg
         if leg.leaves is not None:
-            return Plan(self._places.prospects.inside(leg.leaves), None)
+            return Plan(self._places.worth_inside(leg.leaves), None)
         if leg.enters:
             return Plan(NEVER, None)
         if not leg.disembarks:
             standing = self._reach.formation.standing()
-            return Plan(self._places.worth_of(standing, LAND if leg.is_landed else MOVE), None)
+            return Plan(self._places.worth_of(standing, self._still), None)
         if self._outlook.stakes.holds_an_objective(leg.squad):
             return Plan(math.inf, None)
         carrier = battle.models[self._reach.lead].aboard or ""
         transport = Prospects(self._outlook, battle.models[carrier].squad)
         aboard = transport.carrying(self._places.prospects, transport.unit.is_aircraft)
-        return Plan(_PLANS_GO_WRONG * float(aboard[self._outlook.chart.cell(battle.at(carrier))]), None)
+        return Plan(_EAGER * float(aboard[self._outlook.chart.cell(battle.at(carrier))]), None)
 
     def _realised(self, wish: Wish) -> Plan | None:
         reach, is_a_door = self._reach, wish.finish.startswith(ENTER)
@@ -121,7 +124,7 @@ class Manoeuvre:
             abs(turn(own.facing, bearing(own.path[0], foe.body.at))) < narrowest / 2 - 5 for own in standing
         ):
             return None
-        return self._reach.legal(self._facing_the_enemy(standing), LAND if leg.is_landed else MOVE)
+        return self._reach.legal(self._facing_the_enemy(standing), self._still)
 
     def _should_shoot_first(self, plan: Plan) -> bool:
         """1.9: having fired, it may then go only as far as its weapons allow."""

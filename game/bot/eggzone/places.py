@@ -93,15 +93,21 @@ class Places:
             worth += self._outlook.skill.blur / 2
         return worth + self.prospects.mission_at(ends, leg.is_airborne(finish)) - risk
 
+    def worth_inside(self, garrison: int) -> float:
+        """With as much blur as the luckiest cell outside, or that alone would draw infantry into the open."""
+        return self.prospects.inside(garrison) + self._outlook.skill.blur
+
     def _volley(self, routes: Routes, finish: str, cells: list[int]) -> float:
         """The chart's guess, or for the strongest player the exact odds, with cover and blocking models."""
         guess, leg = float(self.shots[cells].mean()), self._leg
         if not (self._outlook.skill.checks_its_shots and guess > _WORTH_CHECKING and not leg.stays(routes)):
             return guess
-        trips = leg.measure(routes)
+        return min(volley_worth(self._outlook, self.volley_after(routes, finish)), 1.2 * guess)
+
+    def volley_after(self, routes: Routes, finish: str) -> Volley:
+        trips = self._leg.measure(routes)
         assert isinstance(trips, list)
-        there = Volley.of_squad(leg.arrived(self._battle, trips, finish), leg.squad)
-        return min(volley_worth(self._outlook, there), 1.2 * guess)
+        return Volley.of_squad(self._leg.arrived(self._battle, trips, finish), self._leg.squad)
 
     @property
     def shots(self) -> Floats:
@@ -183,4 +189,4 @@ class Places:
                     goal = nearest_point(
                         terrain.shapes[garrison], nearest_point(origin, terrain.middle(garrison))
                     )
-                    yield Wish(self.prospects.inside(garrison) + self._outlook.skill.blur / 2, goal, finish)
+                    yield Wish(self.worth_inside(garrison), goal, finish)

@@ -13,7 +13,8 @@ from game.rules.eggzone import objectives, transports
 from game.rules.eggzone.units import Unit
 from game.rules.field_setup.field import Field
 
-_CLOSE_CALL = 70  # points either way, within which a majority is in doubt
+_CLOSE_CALL = 110  # points either way, within which a majority is in doubt
+_WORTH_SENDING = 0.1  # VP
 _WORTH_A_LIFT = 0.12  # VP
 _CLUMSY = 0.4  # the worth in a search of a squad that is not standard infantry (9.2.1)
 
@@ -88,7 +89,7 @@ class Postings:
         ]
 
     def _auction(self, posted: Posted, free: list[str], on_offer: Sequence[Errand]) -> Posted:
-        """The squad and errand that add most go together, and then the next, as long as any adds anything."""
+        """The squad and errand that add most go together, and then the next, as long as any adds enough."""
         posted, crowd, weight = dict(posted), Counter[Errand](), Counter[Errand]()
         for squad, posting in posted.items():
             crowd[posting.errand] += 1
@@ -100,8 +101,10 @@ class Postings:
             if self._suits(squad, errand) and (worth := errand.worth(self._travel.delay(squad, errand)))
         }
         shares = {pair: self._share(*pair, crowd[pair[1]], weight[pair[1]]) for pair in bids}
-        while shares and shares[best := max(shares, key=lambda pair: bids[pair] * shares[pair])]:
-            squad, errand = best
+        while shares:
+            squad, errand = best = max(shares, key=lambda pair: bids[pair] * shares[pair])
+            if bids[best] * shares[best] < _WORTH_SENDING * self._stakes.vp:
+                break
             posted[squad] = Posting(errand, shares[best])
             crowd[errand] += 1
             weight[errand] += self._points[squad]

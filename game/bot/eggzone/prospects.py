@@ -18,7 +18,7 @@ from game.table.rays import Flags, Floats
 
 _WALLS, _UNDERGROWTH = 0.1, 0.4  # the share of the fire outside that tells in a building, and in an area
 _PUTTING_OFF = 0.8  # shelter on the way only puts off the fire that the errand will draw
-_RESTLESS = 0.9  # what is left of a plan for each turn that it waits
+_RESTLESS = 0.82  # what is left of a plan for each turn that it waits
 
 
 class Prospects:
@@ -125,7 +125,7 @@ class Prospects:
         """The worth of being on the way to the best cell at which to set a rider down in a later turn."""
         chart = self._chart
         here = self._outlook.travel.place(self.squad, (chart.grid.width / 2, chart.grid.height / 2))
-        worths = np.where(self.stops, rider.set_down, NEVER)
+        worths = np.where(self.stops, rider.set_down - self.peril(self.unit.is_aircraft) * self.worth, NEVER)
         best = int((worths * self._left_after(np.maximum(chart.span(here) - self.unit.move, 0))).argmax())
         way = chart.walk(shapely.Point(chart.centre(best)), self.unit.type)
         return np.asarray(max(worths[best], 0) * self._left_after(way))
@@ -134,7 +134,7 @@ class Prospects:
         """The share of a plan's worth that is left, when its stop is so far off as this turn ends."""
         move, turns = max(self.unit.move, 1), self._outlook.stakes.turns_left + 1
         waits = 0.8 + np.where(gaps > move / 2, 0.2 + gaps / move, gaps * (0.4 / move))
-        return np.asarray(np.maximum(1 - waits / turns, 0) * _RESTLESS**waits)
+        return np.asarray(np.maximum(1 - waits / turns, 0) * _RESTLESS**waits * (turns > 1))
 
     @cached_property
     def _at_risk(self) -> float:

@@ -42,6 +42,8 @@ class Sortie:
 
     def markers(self, order: Placement) -> Advice | None:
         """Where its best run would start, if nobody moved."""
+        if not self._outlook.stakes.turns_left:
+            return None
         wide, deep = self._table.width, self._table.height
         places = [(wide * share, y) for share in _SHARES for y in (0, deep)]
         places += [(x, deep * share) for share in _SHARES for x in (0, wide)]

@@ -3,6 +3,7 @@
 from game.bot.advice import Advice
 from game.bot.eggzone.moving import Manoeuvre
 from game.bot.eggzone.outlook import Outlook
+from game.bot.eggzone.prospects import Prospects
 from game.engine.answers import Pick
 from game.engine.decisions import Choose
 from game.rules.eggzone import gates
@@ -43,6 +44,26 @@ def squad(outlook: Outlook, decision: Choose) -> Advice:
         if best_gate(outlook, rider) is not None:
             return Advice(Pick(rider), "It does better to get out here than to stay aboard.")
     return Advice(next(iter(decision.passes()), decision.default()), "The rest do better to stay aboard.")
+
+
+def let_out(outlook: Outlook, decision: Choose, gate: str) -> Advice:
+    """A gate passes only so many in a turn."""
+    own, cell = (
+        Prospects(outlook, outlook.battle.models[gate].squad),
+        outlook.chart.cell(outlook.battle.at(gate)),
+    )
+    waiting = [Prospects(outlook, option.id) for option in decision.options if not option.is_pass]
+    if not waiting:
+        return Advice(decision.default(), "Nobody else can come out here.")
+    first = max(waiting, key=lambda rider: rider.set_down[cell] - own.carrying(rider, False)[cell])
+    return Advice(Pick(first.squad), "It gains most by coming out here.")
+
+
+def load(outlook: Outlook, decision: Choose) -> Advice | None:
+    for option in decision.options:
+        if not option.is_pass and outlook.postings.wants_a_lift(option.id):
+            return Advice(Pick(option.id), "It needs a lift to reach its errand in time.")
+    return Advice(Pick("done"), "The rest do better where they are.") if decision.passes() else None
 
 
 def best_gate(outlook: Outlook, squad: str, gain_only: bool = True) -> str | None:

@@ -81,20 +81,19 @@ def victim(outlook: Outlook, decision: Choose) -> Advice:
 
 
 def zone(outlook: Outlook, decision: Choose) -> Advice:
-    """The middle of its edge and the zone before it, and then the flank that is nearer to the markers."""
-    field = outlook.battle
-    assert isinstance(field, Field)
-    sites = mission_sites(field, outlook.side)
-
-    def remoteness(number: int) -> tuple[int, float]:
-        left, top, right, bottom = areas.zone(field, outlook.side, number)
-        middle = (left + right) / 2, (top + bottom) / 2
-        return {5: 0, 2: 1}.get(number, 2), sum(distance(middle, at) for at in sites) + outlook.whim(
-            f"zone {number}"
+    """F5.2, F5.5: the choice is secret, so it must not be the same in every game."""
+    rng = outlook.chance("zones")
+    forward = rng.choice((0, 0, 5, 5, 4, 6))
+    flanks = sorted((1, 3), key=lambda number: (number != forward - 3, rng.random()))
+    open_to_it = {option.id for option in decision.options if option.verdict}
+    number = next(own for own in (2, forward, *flanks, *areas.FORWARD) if str(own) in open_to_it)
+    if number in areas.FORWARD:
+        return Advice(
+            Pick(str(number)), "A forward zone starts you nearer the middle, at a risk to the initiative."
         )
-
-    open_to_it = [int(option.id) for option in decision.options if option.verdict and option.id.isdigit()]
-    return Advice(Pick(str(min(open_to_it, key=remoteness))), "It is near to the middle and to the markers.")
+    return Advice(
+        Pick(str(number)), "It gives you an edge to come on by, and a low total for the initiative."
+    )
 
 
 def deploy(outlook: Outlook, order: Placement, squad: str) -> Advice:

@@ -8,7 +8,7 @@ from game.bot.eggzone.outlook import Outlook
 from game.engine.answers import Pick
 from game.engine.marks import percent
 from game.rules.eggzone import fire_plan
-from game.rules.eggzone.attack import mean
+from game.rules.eggzone.attack import Odds, mean
 from game.rules.eggzone.reaction import Reaction
 from game.rules.eggzone.targeting import Aim
 from game.rules.eggzone.targets import name_of
@@ -58,6 +58,12 @@ def volley_worth(outlook: Outlook, volley: Volley) -> float:
     )
 
 
+def chief_target(outlook: Outlook, volley: Volley) -> str:
+    """Its name, or nothing if the volley has none."""
+    taken = fire_plan.damage_by_target(volley.battle, _plan(outlook, volley, volley.safe_aims))
+    return name_of(volley.battle, _chief(outlook, taken)) if taken else ""
+
+
 def _plan(outlook: Outlook, volley: Volley, choices: list[Aim]) -> list[Aim]:
     """Each weapon goes where it adds most to what the others will do, which is what prevents overkill."""
     battle = volley.battle
@@ -76,15 +82,22 @@ def _plan(outlook: Outlook, volley: Volley, choices: list[Aim]) -> list[Aim]:
 def _fire(outlook: Outlook, volley: Volley, plan: list[Aim], otherwise: str) -> Advice:
     if not plan:
         return Advice(_HOLD, otherwise)
-    battle, taken = volley.battle, fire_plan.damage_by_target(volley.battle, plan)
-    chief = max(
+    taken = fire_plan.damage_by_target(volley.battle, plan)
+    chief = _chief(outlook, taken)
+    kill, damage = taken[chief][-1], mean(taken[chief])
+    if kill >= 0.1:
+        odds = f"{percent(kill)} to destroy it"
+    else:
+        odds = f"{damage:.1f} damage on average" if damage >= 0.1 else "only a long shot"
+    name = name_of(volley.battle, chief) + ", with its passengers" * (chief in outlook.stakes.cargo)
+    rest = " Weapons that would add less to that go elsewhere." * (len(taken) > 1)
+    return Advice(volley.shots_of(plan), f"The best target is {name}: {odds}.{rest}")
+
+
+def _chief(outlook: Outlook, taken: dict[str, Odds]) -> str:
+    return max(
         taken, key=lambda own: mean(taken[own]) / (len(taken[own]) - 1) * outlook.stakes.of_target(own)
     )
-    kill, name = taken[chief][-1], name_of(battle, chief)
-    odds = f"{percent(kill)} to destroy it" if kill >= 0.1 else f"{mean(taken[chief]):.1f} damage on average"
-    why = ", with its passengers" * (chief in outlook.stakes.cargo)
-    rest = " The other weapons add more elsewhere." * (len(taken) > 1)
-    return Advice(volley.shots_of(plan), f"The best target is {name}{why}: {odds}.{rest}")
 
 
 def _other_use(outlook: Outlook, squad: str) -> float:

@@ -16,7 +16,7 @@ from game.table.measure import distance
 
 CARGO_AT_RISK = 0.6  # about the share of its passengers that a lost transport takes with it (4.5, 5.6)
 _VP = 0.15  # of an army
-_PER_CV = 10  # for the priority and the cards that a commander brings
+_PER_CV = 25  # for the priority and the cards that a commander brings
 
 
 class Stakes:

@@ -55,9 +55,8 @@ class Travel:
 
     def delay_aboard(self, squad: str, carrier: str, errand: Errand) -> float:
         """If it got into a transport now."""
-        move = self.unit(carrier).move
-        gap = self._gap(carrier, errand) - self._last_steps([squad], errand) - self._move_left(carrier, 0.5)
-        return turns_for(gap, move)
+        gap = self._gap(carrier, errand) - self._last_steps([squad], errand)
+        return self._ride(carrier, gap - self._move_left(carrier, 0.5))
 
     def _delays(self, squad: str, errand: Errand) -> tuple[float, float]:
         """As it travels now, and with the best lift that it could get."""
@@ -78,7 +77,14 @@ class Travel:
         move, here = self.unit(carrier).move, self.place(squad, (0, 0))
         to_fetch = distance(self.place(carrier, here), here) - _HAILING - self._move_left(carrier, 0.5)
         ride = float(self._chart.gaps(errand.site)[self._chart.cell(here)]) - errand.reach
-        return turns_for(to_fetch, move) + max(turns_for(ride - self._last_steps([squad], errand), move), 1)
+        return turns_for(to_fetch, move) + max(
+            self._ride(carrier, ride - self._last_steps([squad], errand)), 1
+        )
+
+    def _ride(self, carrier: str, gap: float) -> float:
+        """A ground transport may be lifted in its turn, with all that is in it."""
+        relays = (1 + turns_for(gap, self.unit(own).move) for own in self._lifts(carrier))
+        return min([turns_for(gap, self.unit(carrier).move), *relays])
 
     def _last_steps(self, riders: list[str], errand: Errand) -> float:
         """4.4.3: how far short of a site their transport can stop. Nobody gets out on the way home."""
