@@ -72,12 +72,14 @@ class Debrief:
 
     @cached_property
     def tallies(self) -> tuple[Series, ...]:
-        """The rows of the tally in which something happened, and which say more than the total does."""
+        """The rows of the tally in which something happened, and which repeat neither the total nor each other."""
         by_turn = [_figures(self.replay.scene(turn.end)) for turn in self.turns]
         labels = dict.fromkeys(label for figures in reversed(by_turn) for label in figures)
-        rows = (Series(label, tuple(figures.get(label, (0, 0)) for figures in by_turn)) for label in labels)
+        first_labels = {self.victory_points.figures: ""}
+        for label in labels:
+            first_labels.setdefault(tuple(figures.get(label, (0, 0)) for figures in by_turn), label)
         return tuple(
-            row for row in rows if any(map(any, row.figures)) and row.figures != self.victory_points.figures
+            Series(label, row) for row, label in first_labels.items() if label and any(map(any, row))
         )
 
     @cached_property

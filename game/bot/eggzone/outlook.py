@@ -19,7 +19,7 @@ from game.table.rays import Floats
 class Outlook:
     def __init__(self, battle: Battle, side: int, skill: Skill, seed: str) -> None:
         self.battle, self.side, self.skill, self._seed = battle, side, skill, seed
-        self.stakes = Stakes(battle)
+        self.stakes = Stakes(battle, skill.zeal)
 
     @cached_property
     def chart(self) -> Chart:

@@ -11,14 +11,27 @@ class Skill:
     blur: float  # points by which it misjudges a place
     whim: float  # the share by which it misjudges an errand or a target
     caution: float  # the weight of the enemy's fire, beside its own
-    plays_cards: bool
-    times_its_squads: bool  # it chooses the order of its battlegroups, and when to shoot before moving
-    uses_empty_aircraft: bool  # to turn focal points neutral, and for air cover
-    checks_its_shots: bool  # by the rules, from each place that it tries
+    zeal: float  # the share of its army that it would give for a VP
+    plays_cards: bool = False
+    times_its_squads: bool = (
+        False  # it chooses the order of its battlegroups, and when to shoot before moving
+    )
+    uses_empty_aircraft: bool = False  # to turn focal points neutral, and for air cover
+    checks_its_shots: bool = False  # by the rules, from each place that it tries
 
 
 SKILLS = {
-    Strength.EASY: Skill(3, 80, 0.9, 0.2, False, False, False, False),
-    Strength.NORMAL: Skill(3, 32, 0.45, 1.0, True, False, False, False),
-    Strength.HARD: Skill(8, 0, 0, 0.6, True, True, True, True),
+    Strength.EASY: Skill(tries=3, blur=80, whim=0.9, caution=0.2, zeal=0.12),
+    Strength.NORMAL: Skill(tries=3, blur=32, whim=0.45, caution=1.2, zeal=0.15, plays_cards=True),
+    Strength.HARD: Skill(
+        tries=8,
+        blur=0,
+        whim=0,
+        caution=0.6,
+        zeal=0.2,
+        plays_cards=True,
+        times_its_squads=True,
+        uses_empty_aircraft=True,
+        checks_its_shots=True,
+    ),
 }

@@ -15,16 +15,15 @@ from game.rules.field_setup.field import Field
 from game.table.measure import distance
 
 CARGO_AT_RISK = 0.6  # about the share of its passengers that a lost transport takes with it (4.5, 5.6)
-_VP = 0.15  # of an army
 _PER_CV = 25  # for the priority and the cards that a commander brings
 
 
 class Stakes:
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: Battle, zeal: float) -> None:
         self.battle = battle
         self.turns_left = battle.setup.scenario.turns - battle.state.turn  # after this one
         points = sum(squad.unit.points * len(squad.models) for squad in battle.squads.values())
-        self.vp = _VP * points / 2
+        self.vp = zeal * points / 2
 
     def of_model(self, model: str) -> float:
         """Without its passengers."""

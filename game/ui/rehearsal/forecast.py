@@ -129,7 +129,7 @@ def _headline(spread: Spread) -> str:
 def _verdict(spread: Spread) -> str:
     record, name = spread.record, spread.plan.now.side_name
     if not record.is_beyond_chance:
-        return "So far, neither side is ahead by more than chance."
+        return "So far, the games are too few or too even to say whom the plan favours."
     return f"The plan favours {name(spread.side ^ (record.wins < record.losses))}, by more than chance."
 
 
