@@ -72,7 +72,7 @@ class Debrief:
 
     @cached_property
     def tallies(self) -> tuple[Series, ...]:
-        """The rows of the tally in which something happened, and which repeat neither the total nor each other."""
+        """The rows of the tally in which something happened, without repeats of each other or the total."""
         by_turn = [_figures(self.replay.scene(turn.end)) for turn in self.turns]
         labels = dict.fromkeys(label for figures in reversed(by_turn) for label in figures)
         first_labels = {self.victory_points.figures: ""}

@@ -6,6 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from game.bot.eggzone.outlook import Outlook
+from game.bot.eggzone.prospects import Prospects
+from game.bot.eggzone.stakes import CARGO_AT_RISK
 from game.rules.eggzone.leg import Leg
 from game.table.measure import Path, Point
 from game.table.rays import Flags, Floats
@@ -17,22 +19,26 @@ Ends = tuple[Floats | float, Floats | float]
 
 
 class Flight:
-    def __init__(self, outlook: Outlook, leg: Leg) -> None:
+    def __init__(self, outlook: Outlook, leg: Leg, prospects: Prospects) -> None:
         self._outlook, self._chart, self._leg = outlook, outlook.chart, leg
+        self._prospects = prospects
         self._guns = outlook.firepower.gauntlet(leg.squad)
 
     def risk(self, path: Path) -> float:
         """In points."""
         return float(self._cost(list(pairwise(path if len(path) > 1 else path * 2)))[0])
 
-    def least_risks(self, cells: Flags) -> Floats:
-        """For some cells: of going straight there, or a little less where a bend might avoid the fire."""
+    def least_risks(self, cells: Flags, spare: Floats) -> Floats:
+        """For some cells: of going straight there, or less where the move has a share to spare for a bend."""
         risks = self._chart.filled()
         if self._guns:
             goals = self._chart.xs[cells], self._chart.ys[cells]
             starts = self._starts(*goals)
-            at_the_ends = self._cost([(starts, starts), (goals, goals)])
-            risks[cells] = 0.4 * at_the_ends + 0.6 * self._cost([(starts, goals)])
+            at_the_ends, hope = (
+                self._cost([(starts, starts), (goals, goals)]),
+                np.clip(4 * spare[cells], 0, 0.8),
+            )
+            risks[cells] = hope * at_the_ends + (1 - hope) * self._cost([(starts, goals)])
         return risks
 
     def way_round(self, goal: Point, budget: float) -> Point | None:
@@ -77,6 +83,8 @@ class Flight:
 
     @cached_property
     def _at_risk(self) -> float:
-        """Reaction fire is mostly a shot that the enemy would not have had."""
+        """Reaction fire is mostly a shot that the enemy would not have had. It can end errands too."""
         outlook = self._outlook
-        return 0.8 * outlook.skill.caution * sum(map(outlook.stakes.of_target, self._leg.movers))
+        errands = sum(own.posting.worth(1) for own in self._prospects.party if own.posting)
+        lost = sum(map(outlook.stakes.of_target, self._leg.movers)) + CARGO_AT_RISK * errands
+        return 0.8 * outlook.skill.caution * lost

@@ -43,7 +43,7 @@ class Places:
 
     @cached_property
     def flight(self) -> Flight:
-        return Flight(self._outlook, self._leg)
+        return Flight(self._outlook, self._leg, self.prospects)
 
     def wishes(self) -> Iterator[Wish]:
         """The best first, and no two alike."""
@@ -69,9 +69,9 @@ class Places:
     def to_go_to(self, finish: str, cells: Flags) -> Floats:
         """Without this turn's shots."""
         worths = self._to_be_at(finish) + self.prospects.mission(self._leg.is_airborne(finish))
-        return np.where(
-            cells, worths - self.flight.least_risks(cells) - self._reach.distances * _PER_INCH, NEVER
-        )
+        distances, budget = self._reach.distances, self._reach.budget(half=finish != MOVE)
+        risks = self.flight.least_risks(cells, 1 - distances / max(budget, 1))
+        return np.where(cells, worths - risks - distances * _PER_INCH, NEVER)
 
     def worth_of(self, routes: Routes, finish: str) -> float:
         """Of real paths, which may end short of the wish."""

@@ -33,6 +33,11 @@ class Prospects:
     def riders(self) -> list["Prospects"]:
         return [Prospects(self._outlook, squad) for squad in self._outlook.travel.riders(self.squad)]
 
+    @property
+    def party(self) -> list["Prospects"]:
+        """Itself, its riders, and theirs."""
+        return [self, *(own for rider in self.riders for own in rider.party)]
+
     def _peril(self, flying: bool) -> Floats:
         return self._outlook.firepower.peril(self.squad, flying) * self._outlook.skill.caution
 
@@ -113,6 +118,9 @@ class Prospects:
         """What it is worth to a rider to be still aboard at each place."""
         share = 0 if self.unit.traits.is_gate else CARGO_AT_RISK
         return self._journey(rider) - self.peril(flying) * (share * rider._at_risk)
+
+    def gain_by_unloading(self, rider: "Prospects", cell: int) -> float:
+        return float(rider.set_down[cell] - self.carrying(rider, False)[cell])
 
     @cached_property
     def stops(self) -> Flags:

@@ -1,7 +1,5 @@
 """Why a move was chosen, in words, from the same figures that chose it."""
 
-from collections.abc import Iterator
-
 from game.bot.eggzone.lifts import is_about_to_be_fetched
 from game.bot.eggzone.outlook import Outlook
 from game.bot.eggzone.places import Places
@@ -60,8 +58,8 @@ class Reasons:
         if own.posting or not own.riders or not (is_a_stop or self._outlook.stakes.turns_left):
             return ""
         cell = self._outlook.chart.cell(moves.routes[0].path[-1])
-        party = [max(own.riders, key=lambda rider: rider.set_down[cell] - own.carrying(rider, False)[cell])]
-        rider = max(_everyone(party if is_a_stop else own.riders), key=_urgency)
+        keenest = max(own.riders, key=lambda rider: own.gain_by_unloading(rider, cell))
+        rider = max(keenest.party if is_a_stop else own.party[1:], key=_urgency)
         how = "Unload here" if is_a_stop else "Carry on, to stop on a later turn"
         return f"{how}, for {self._battle.squad_name(rider.squad)} to {_aim(rider)}."
 
@@ -127,9 +125,3 @@ def _aim(own: Prospects) -> str:
 
 def _urgency(own: Prospects) -> tuple[float, float]:
     return own.posting.worth(0) if own.posting else 0, own.worth
-
-
-def _everyone(squads: list[Prospects]) -> Iterator[Prospects]:
-    for own in squads:
-        yield own
-        yield from _everyone(own.riders)

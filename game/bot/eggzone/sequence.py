@@ -55,7 +55,7 @@ def let_out(outlook: Outlook, decision: Choose, gate: str) -> Advice:
     waiting = [Prospects(outlook, option.id) for option in decision.options if not option.is_pass]
     if not waiting:
         return Advice(decision.default(), "Nobody else can come out here.")
-    first = max(waiting, key=lambda rider: rider.set_down[cell] - own.carrying(rider, False)[cell])
+    first = max(waiting, key=lambda rider: own.gain_by_unloading(rider, cell))
     return Advice(Pick(first.squad), "It gains most by coming out here.")
 
 

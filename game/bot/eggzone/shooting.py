@@ -38,7 +38,8 @@ def react(outlook: Outlook, reaction: Reaction) -> Advice:
     keen = [
         aim
         for squad, own in by_squad.items()
-        if fire_plan.at_stake(battle, _plan(outlook, reaction, own), bounty) >= _other_use(outlook, squad)
+        if fire_plan.at_stake(battle, _plan(outlook, reaction, own), bounty)
+        >= _other_use(outlook, reaction, squad)
         for aim in own
     ]
     plan = _plan(outlook, reaction, keen)
@@ -100,13 +101,17 @@ def _chief(outlook: Outlook, taken: dict[str, Odds]) -> str:
     )
 
 
-def _other_use(outlook: Outlook, squad: str) -> float:
+def _other_use(outlook: Outlook, reaction: Reaction, squad: str) -> float:
     """What a squad could expect of its weapons in the rest of the turn, if it did not react."""
-    battle = outlook.battle
-    if squad in battle.state.activated or outlook.battle.squads[squad].unit.traits.is_fast:
+    battle, unit = outlook.battle, outlook.battle.squads[squad].unit
+    if squad in battle.state.activated or unit.traits.is_fast:
         return 0.0
     if outlook.postings.wants_a_lift(squad):
         return outlook.stakes.vp / 3
-    here = battle.at(battle.on_table(squad)[0])
-    near = outlook.chart.span(here) <= battle.squads[squad].unit.move / 2 + 1
-    return 0.6 * float(outlook.firepower.shots_now(squad, 0)[0][near].max())
+    # The mover counts where it will be. One that lands will have let its passengers out.
+    for model, path in reaction.paths.items():
+        battle = (
+            battle.without([model]) if reaction.lands else battle.with_model(model, at=path[-1], aboard=None)
+        )
+    near = outlook.chart.span(battle.at(battle.on_table(squad)[0])) <= unit.move / 2 + 1
+    return 0.6 * float(outlook.of(battle).firepower.shots_now(squad, 0)[0][near].max())

@@ -15,6 +15,7 @@ from game.rules.field_setup.field import Field
 from game.table.measure import distance
 
 CARGO_AT_RISK = 0.6  # about the share of its passengers that a lost transport takes with it (4.5, 5.6)
+_SMALL_ARMY = 750  # with fewer points than this, the mission still decides the game
 _PER_CV = 25  # for the priority and the cards that a commander brings
 
 
@@ -23,7 +24,7 @@ class Stakes:
         self.battle = battle
         self.turns_left = battle.setup.scenario.turns - battle.state.turn  # after this one
         points = sum(squad.unit.points * len(squad.models) for squad in battle.squads.values())
-        self.vp = zeal * points / 2
+        self.vp = zeal * max(points / 2, _SMALL_ARMY)
 
     def of_model(self, model: str) -> float:
         """Without its passengers."""

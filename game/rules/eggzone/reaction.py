@@ -64,6 +64,7 @@ class Reaction(Volley):
         hint = "Each weapon gives up its shot for the turn. Click the path to choose the point."
         prompt = Prompt(f"react {squad}", 1 - battle.squads[squad].side, title, hint, TOPIC)
         self.paths = {route.piece: route.path for route in routes}
+        self.lands = lands
         self._flies = battle.squads[squad].unit.is_aircraft
         self._stride = _STRIDE * battle.squads[squad].unit.radius
         places = shapely.points(np.array([battle.at(model) for model, _ in weapons]).reshape(-1, 2))
