@@ -37,6 +37,7 @@ class Chart:
         )
         self.xs, self.ys = _centres(self.grid)
         self.seen_by = lru_cache(256)(self._seen_by)
+        self.watched_by = lru_cache(256)(self._watched_by)
         self.thresholds = lru_cache(256)(self._thresholds)
         self._costs = lru_cache(8)(self._costs_for)
         self._flat = lru_cache(4)(self._flat_for)
@@ -122,6 +123,11 @@ class Chart:
             Position(self.terrain, [viewer]), [Look(viewer, ())], self.grid, height, flying
         ).ravel()
         return seen | self._over_roofs if flying else seen
+
+    def _watched_by(self, viewer: Body, flying: bool) -> Floats:
+        """1 where it sees, and less just inside a shadow, where a base sticks out or a step would find it."""
+        seen = self.seen_by(viewer, flying).astype(float)
+        return np.asarray(np.maximum(seen, 0.6 * self.best_nearby(seen, 2 * self.grid.cell, seen >= 0)))
 
     @cached_property
     def _over_roofs(self) -> Flags:

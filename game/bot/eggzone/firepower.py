@@ -48,6 +48,15 @@ class Foe:
     is_hidden: bool  # deep in a building
     is_there: bool  # else it is still to arrive, and `body` is a guess
 
+    @cached_property
+    def eye(self) -> Body | None:
+        """Nameless, so that its view can be kept. None where it might look from anywhere."""
+        return (
+            self.body._replace(id="", squad="", name="", side=0)
+            if self.is_there and not self.is_hidden
+            else None
+        )
+
 
 class Firepower:
     def __init__(self, stakes: Stakes, chart: Chart, side: int) -> None:
@@ -67,9 +76,7 @@ class Firepower:
 
     def in_sight(self, foe: Foe, flying: bool) -> Flags:
         """The cells that it sees, and so is seen from."""
-        if foe.is_hidden or not foe.is_there:
-            return np.ones(len(self._chart.xs), dtype=bool)
-        return self._chart.seen_by(foe.body._replace(id="", squad="", name="", side=0), flying)
+        return self._chart.seen_by(foe.eye, flying) if foe.eye else self._chart.filled() == 0
 
     def peril(self, squad: str, flying: bool) -> Floats:
         """The share of a squad that it would lose there before it next moves."""
@@ -156,10 +163,13 @@ class Firepower:
     def _exposure(self, foe: Foe, reach: float, flying: bool) -> Floats:
         """How likely a foe is to get a shot at each cell: at once, after a move, or round a corner."""
         if (key := (foe.squad, reach, flying)) not in self._exposures:
-            span, seen = self._chart.span(foe.body.at), self.in_sight(foe, flying)
+            span, seen = (
+                self._chart.span(foe.body.at),
+                self._chart.watched_by(foe.eye, flying) if foe.eye else 1,
+            )
             unseen = min(0.1 + 0.04 * foe.unit.move, 0.7)
             after_a_move = (span <= reach + foe.unit.move + 1) * np.maximum(seen * 0.75, unseen)
-            self._exposures[key] = np.maximum(after_a_move, seen & (span <= reach + 1))
+            self._exposures[key] = np.maximum(after_a_move, seen * (span <= reach + 1))
         return self._exposures[key]
 
     @cached_property
