@@ -233,3 +233,9 @@ def test_its_secret_zones_differ_from_game_to_game():
 def test_it_lays_one_piece_of_terrain_and_leaves_the_next_to_its_opponent():
     stage = FieldStage().place("a", "Sabre", None).place("b", "Sabre", None).at_stage(Part.TERRAIN, [4] * 4)
     assert isinstance(advise(stage).answer, Moves)
+
+
+def test_with_no_enemy_left_it_still_plays_the_mission():
+    stage = Stage([(24, 24)]).place("a1", "Condor", (24, 6)).place("a2", "Sabre", "a1.1").start(turn=4)
+    play(stage, lambda: False)
+    assert stage.now.state.fp[0] >= 2

@@ -27,6 +27,7 @@ VIEW = Battle
 # For these the rules' own proposal is the right one.
 _USUAL = {
     "search": "A search costs the squad nothing.",
+    "cards": "No card in hand would do enough just now.",
     "cqb": "This does the most damage on average.",
     "base": "This base can best spare it.",
     "intercept": "Its weapons are made for aircraft, and the enemy's run is still to strike.",
@@ -79,10 +80,8 @@ def _advice(outlook: Outlook, decision: Decision[Any], topic: str, subject: str)
 
 def _move(outlook: Outlook, order: MoveOrder) -> Advice | None:
     leg, options = order.leg, {option.id for option in order.options}
-    if leg.leaves is None:  # a gate's squad is in the gate only for this decision
-        outlook = outlook.of(
-            leg.battle.but(hands=outlook.battle.state.hands, dealt=outlook.battle.state.dealt)
-        )
+    if leg.disembarks and leg.leaves is None:  # a gate's squad is in the gate only for this decision
+        outlook = outlook.of(outlook.battle.but(models=leg.battle.models))
     if leg.disembarks and (leg.leaves is not None or leg.squad in leg.battle.state.active):
         options.discard("stay")  # it was picked so as to come out, and would only be picked again
     return Manoeuvre(outlook, order.formation).advice(options)
@@ -106,9 +105,7 @@ def _choice(outlook: Outlook, decision: Choose, topic: str, subject: str) -> Adv
         case "load":
             return sequence.load(outlook, decision)
         case "cards":
-            return Hand(outlook).play(decision) or Advice(
-                Pick("done"), "No card in hand would do enough just now."
-            )
+            return Hand(outlook).play(decision)
         case "discard":
             return Hand(outlook).discard(decision)
         case "garrison":

@@ -1,6 +1,5 @@
 """What each side's guns could do from, and to, every place on the table."""
 
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -8,19 +7,18 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.bot.eggzone.chart import Chart
+from game.bot.eggzone.foes import Foe, foes_of
 from game.bot.eggzone.stakes import Stakes
 from game.rules.eggzone import matchup
 from game.rules.eggzone.attack import Attack, Target, mean
-from game.rules.eggzone.battle import Battle
-from game.rules.eggzone.position import Body
 from game.rules.eggzone.reaction import reacting_weapons
 from game.rules.eggzone.targets import unit_as_target
 from game.rules.eggzone.units import Unit, Weapon
 from game.rules.eggzone.weapons import is_ready, weapon_of
-from game.table.measure import Point, between, distance
+from game.table.measure import distance
 from game.table.rays import Flags, Floats
 
-PATIENCE = 0.6  # the worth of a shot next turn, beside the same shot now
+_PATIENCE = 0.6  # the worth of a shot next turn, beside the same shot now
 _FOCUS = 0.4  # the share of the fire that could reach a squad which does come its way
 _UNSEEN = 0.35  # the weight of a squad that is indoors, aboard or still to come on
 _NEGLIGIBLE = 0.02  # DP
@@ -35,29 +33,6 @@ class Gun(NamedTuple):
     reach: float
 
 
-@dataclass(frozen=True)
-class Foe:
-    """An enemy squad, as if all of it stood at one point."""
-
-    squad: str
-    unit: Unit
-    models: list[str]
-    body: Body
-    bounty: float
-    dp: int
-    is_hidden: bool  # deep in a building
-    is_there: bool  # else it is still to arrive, and `body` is a guess
-
-    @cached_property
-    def eye(self) -> Body | None:
-        """Nameless, so that its view can be kept. None where it might look from anywhere."""
-        return (
-            self.body._replace(id="", squad="", name="", side=0)
-            if self.is_there and not self.is_hidden
-            else None
-        )
-
-
 class Firepower:
     def __init__(self, stakes: Stakes, chart: Chart, side: int) -> None:
         self._battle, self._stakes, self._chart, self._side = stakes.battle, stakes, chart, side
@@ -65,9 +40,7 @@ class Firepower:
 
     @cached_property
     def foes(self) -> list[Foe]:
-        battle = self._battle
-        squads = battle.squads_of(battle.of_side(1 - self._side))
-        return [self._foe(squad) for squad in squads if not battle.squads[squad].unit.traits.is_fast]
+        return foes_of(self._stakes, self._side)
 
     def guns(
         self, shooter: Unit, target: Unit, flying: bool, cover: bool = False, turn: int = 2
@@ -131,9 +104,9 @@ class Firepower:
             turns = np.maximum(chart.span(foe.body.at) - best.reach, 0) / max(unit.move + 3 * flies, 1.5)
             if not (best.weapon.traits.is_indirect or unit.is_aircraft):
                 turns = turns + ~self.in_sight(foe, False) * (3 / max(unit.move, 1.5))
-            shots = np.maximum(np.exp(turns * np.log(PATIENCE)) - PATIENCE**left, 0)
+            shots = np.maximum(np.exp(turns * np.log(_PATIENCE)) - _PATIENCE**left, 0)
             squares += (shots * (likelihood * float(self._prize(foe, damage)))) ** 2
-        return np.sqrt(squares) * (PATIENCE / (1 - PATIENCE))
+        return np.sqrt(squares) * (_PATIENCE / (1 - _PATIENCE))
 
     def gauntlet(self, squad: str) -> list[tuple[Flags, float]]:
         """For each enemy weapon that could react to a squad: the cells that it covers, and its damage."""
@@ -163,44 +136,12 @@ class Firepower:
     def _exposure(self, foe: Foe, reach: float, flying: bool) -> Floats:
         """How likely a foe is to get a shot at each cell: at once, after a move, or round a corner."""
         if (key := (foe.squad, reach, flying)) not in self._exposures:
-            span, seen = (
-                self._chart.span(foe.body.at),
-                self._chart.watched_by(foe.eye, flying) if foe.eye else 1,
-            )
+            span = self._chart.span(foe.body.at)
+            seen = self._chart.watched_by(foe.eye, flying) if foe.eye else 1
             unseen = min(0.1 + 0.04 * foe.unit.move, 0.7)
             after_a_move = (span <= reach + foe.unit.move + 1) * np.maximum(seen * 0.75, unseen)
             self._exposures[key] = np.maximum(after_a_move, seen * (span <= reach + 1))
         return self._exposures[key]
-
-    @cached_property
-    def _muster(self) -> Point:
-        """Where to expect those that are off the table: on their side of its middle."""
-        table = self._battle.setup.table
-        middle = table.width / 2, table.height / 2
-        return between(middle, self._battle.nearest_entry(1 - self._side, middle), 0.35)
-
-    def _foe(self, squad: str) -> Foe:
-        battle, there = self._battle, self._battle.on_table(squad)
-        models = there or battle.members(squad)
-        if there:
-            body = battle.body(central(battle, there))
-        else:
-            body = battle.body(models[0], battle.models[battle.outermost(models[0])].at or self._muster)
-        bounty = sum(map(self._stakes.of_target if there else self._stakes.of_model, models))
-        dp, is_hidden = (
-            sum(battle.models[own].dp for own in models),
-            all(battle.models[own].hidden for own in models),
-        )
-        return Foe(squad, battle.squads[squad].unit, models, body, bounty, dp, is_hidden, bool(there))
-
-
-def central(battle: Battle, models: list[str]) -> str:
-    """Of those that can be seen, if any can."""
-    places = [battle.at(model) for model in models]
-    return min(
-        models,
-        key=lambda own: (battle.models[own].hidden, sum(distance(battle.at(own), at) for at in places)),
-    )
 
 
 @lru_cache(maxsize=8192)

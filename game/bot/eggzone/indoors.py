@@ -2,7 +2,7 @@
 
 from game.bot.advice import Advice
 from game.bot.eggzone import errands, reasons
-from game.bot.eggzone.firepower import Foe
+from game.bot.eggzone.foes import Foe
 from game.bot.eggzone.moving import Manoeuvre
 from game.bot.eggzone.outlook import Outlook
 from game.bot.eggzone.prospects import Prospects

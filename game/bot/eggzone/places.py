@@ -8,8 +8,8 @@ import numpy as np
 
 from game.bot.eggzone.chart import NEVER
 from game.bot.eggzone.errands import Needs
-from game.bot.eggzone.firepower import Foe
 from game.bot.eggzone.flight import Flight
+from game.bot.eggzone.foes import Foe
 from game.bot.eggzone.outlook import Outlook
 from game.bot.eggzone.prospects import Prospects
 from game.bot.eggzone.reach import Reach

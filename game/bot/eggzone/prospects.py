@@ -170,16 +170,14 @@ class Prospects:
 
     def _brawl(self, garrison: int) -> float:
         """7.9: what two rounds of CQB in a garrison would win, less what they would cost."""
-        battle, stakes, balance = self._battle, self._outlook.stakes, 0.0
-        for enemy in garrisons.squads_in(battle, garrison, 1 - self._outlook.side):
-            for striker, struck, sign in ((self.squad, enemy, 1), (enemy, self.squad, -1)):
-                unit, other = battle.squads[striker].unit, battle.squads[struck].unit
-                blows = max(
-                    mean(odds(matchup.onslaught(own, battle.strength(striker), other))) for own in unit.cqb
-                )
-                balance += (
-                    sign
-                    * min(2 * blows / battle.strength(struck), 1)
-                    * stakes.of_models(battle.members(struck))
-                )
-        return balance
+        enemies = garrisons.squads_in(self._battle, garrison, 1 - self._outlook.side)
+        return sum(self._toll(self.squad, enemy) - self._toll(enemy, self.squad) for enemy in enemies)
+
+    def _toll(self, striker: str, struck: str) -> float:
+        battle = self._battle
+        attacks = (
+            matchup.onslaught(style, battle.strength(striker), battle.squads[struck].unit)
+            for style in battle.squads[striker].unit.cqb
+        )
+        share = 2 * max(mean(odds(attack)) for attack in attacks) / battle.strength(struck)
+        return min(share, 1) * self._outlook.stakes.of_models(battle.members(struck))

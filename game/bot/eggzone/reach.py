@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.bot.eggzone.firepower import central
+from game.bot.eggzone.foes import central
 from game.bot.eggzone.outlook import Outlook
 from game.engine.answers import Moves
 from game.engine.decisions import Routes
