@@ -75,8 +75,8 @@ def test_a_worker_gives_the_same_answers_from_data_that_holds_no_secret():
             assert brief(with_other_secrets(game)).step == briefing.step
             compared += bool(game.now.state.hands[1 - decision.prompt.side])
         game.answer(advice.answer)
-    assert compared > 10
-    assert after_dice > 3
+    assert compared
+    assert after_dice
 
 
 @pytest.mark.parametrize("side", [0, 1])

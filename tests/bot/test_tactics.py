@@ -93,7 +93,7 @@ def test_an_apc_and_its_dropship_relay_an_objective_that_neither_could_get_home_
 @strengths
 def test_a_loaded_dropship_flies_round_aa(strength):
     stage = Stage([(24, 42)]).place("a1", "Marauder", (24, 12)).place("a2", "Hunter", "a1.1", "a1.1", "a1.1")
-    stage.place("b", "Reaper", (24, 24), figures={"move": 0}).start()
+    stage.place("b", "Reaper", (24, 24), (24, 25.5), (24, 27), figures={"move": 0}).start()
     play(stage, lambda: stage.asked == "fly a1", strength)
     advice = advise(stage, strength)
     assert advice.answer.routes[0].path[-1][1] > 20

@@ -156,7 +156,7 @@ def test_standing_orders_never_answer_for_it(seated):
     topic = stage.game.ruleset.orders[0].id
     stage.game.give_order(1, topic, Order.DECLINE)
     driver = seated(stage, "", "bot")
-    driver.click(f"order 1 {topic}/accept")
+    assert (driver.has(f"order 0 {topic}"), driver.has(f"order 1 {topic}")) == (True, False)
     stage.answer(drive((22, 10)))
     assert (stage.asked, stage.game.orders[1, topic]) == ("react a", Order.DECLINE)
 

@@ -87,15 +87,15 @@ class Chart:
                 room &= self.gaps(self.terrain.shapes[garrison]) > radius + HOT_GARRISON
         return room
 
-    def best_nearby(self, worths: Floats, reach: float, passable: Flags) -> Floats:
-        """For each cell, the best that can be reached from it."""
+    def best_nearby(self, worths: Floats, reach: float, passable: Flags, toll: float = 0) -> Floats:
+        """For each cell, the best that can be reached from it, less a toll for each step."""
         best, barred = worths.reshape(self.grid.shape), ~passable.reshape(self.grid.shape)
         for step in range(int(reach / self.grid.cell)):
-            before = np.where(barred, NEVER, best)
-            best = before.copy()
+            best = np.where(barred, NEVER, best)
+            before = best - toll
             np.maximum(best[1:], before[:-1], out=best[1:])
             np.maximum(best[:-1], before[1:], out=best[:-1])
-            before = best.copy() if step % 2 else before  # squares and crosses in turn come near to a disc
+            before = best - toll if step % 2 else before  # squares and crosses in turn come near to a disc
             np.maximum(best[:, 1:], before[:, :-1], out=best[:, 1:])
             np.maximum(best[:, :-1], before[:, 1:], out=best[:, :-1])
         return best.ravel()

@@ -18,6 +18,7 @@ from game.table.rays import Flags, Floats
 
 _WALLS, _UNDERGROWTH = 0.1, 0.4  # the share of the fire outside that tells in a building, and in an area
 _PUTTING_OFF = 0.8  # shelter on the way only puts off the fire that the errand will draw
+_PER_STEP = 0.7  # points, so that a stop leaves room to spare where it can
 _RESTLESS = 0.82  # what is left of a plan for each turn that it waits
 
 
@@ -103,7 +104,8 @@ class Prospects:
             for garrison in garrisons.every(self._battle):
                 cells = self._chart.thresholds(garrison)
                 worths[cells] = np.maximum(worths[cells], self.inside(garrison))
-        return self._chart.best_nearby(worths, 1 + self.unit.move / 2, self._chart.standable(self.unit.type))
+        passable = self._chart.standable(self.unit.type)
+        return self._chart.best_nearby(worths, 1 + self.unit.move / 2, passable, _PER_STEP)
 
     def cargo(self, unloading: bool, flying: bool) -> Floats:
         """What each place is worth to those aboard, of whom a stop lets out any that gain by it."""

@@ -14,7 +14,7 @@ from game.engine.game import Game, Order
 from game.engine.marks import Mark
 from game.engine.ruleset import Topic
 from game.engine.scene import HandCard, Scene
-from game.engine.verdict import IllegalAnswer, Verdict, refused
+from game.engine.verdict import IllegalAnswer, Verdict
 from game.folders import personal
 from game.ui.battle.coach_bar import CoachBar
 from game.ui.battle.computer import Computer
@@ -202,9 +202,7 @@ class Session:
 
     def give_order(self, side: int, topic: str, order: Order) -> None:
         prompt = self.game.decision.prompt if self.game.decision else None
-        if self.game.seats[side]:
-            self.notice = refused("", "The computer takes no standing orders")
-        elif prompt and (prompt.side, prompt.topic) == (side, topic):
+        if prompt and (prompt.side, prompt.topic) == (side, topic):
             self._change(lambda: self.game.give_order(side, topic, order))
         else:  # the plan on the table still stands
             self.game.give_order(side, topic, order)
