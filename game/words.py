@@ -1,6 +1,29 @@
-"""Players' own words, made fit to show."""
+"""Small turns of phrase, and players' own words made fit to show."""
+
+from collections.abc import Iterable
 
 
 def printable(text: str) -> str:
     """Names come from players' files, and SDL and PDF fonts refuse a NUL or a lone surrogate."""
     return text if text.isprintable() else "".join(char if char.isprintable() else " " for char in text)
+
+
+def plural(noun: str, count: int) -> str:
+    return noun if count == 1 or noun.endswith("s") else noun + "s"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {plural(noun, count)}"
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def at_least(face: int) -> str:
+    return "6" if face == 6 else f"{face}+"
+
+
+def listed(items: Iterable[str]) -> str:
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} and {last}" if most else last

@@ -7,6 +7,7 @@ import typer
 from msgspec.structs import replace
 
 from game.cli.output import AsJson, report
+from game.engine.odds import Odds, mean
 from game.errors import InputError
 from game.files.house import in_use
 from game.files.lists.names import stems, unit_named
@@ -85,7 +86,7 @@ def odds(
     chances = matchup.salvo(weapons, setting, models)
     document = {
         "damage": chances,
-        "mean": dice.mean(chances),
+        "mean": mean(chances),
         "weapons": [own.name for own in weapons if own.name],
     }
     report(as_json, document, _in_words(weapons, setting, chances))
@@ -105,7 +106,7 @@ def _weapons(shooter: str, name: str) -> tuple[Weapon, ...]:
     return (alike[0] if len(alike) == 1 else named(known, name, f"{card.name}: the weapon"),)
 
 
-def _in_words(weapons: list[Weapon], setting: dice.Attack, chances: dice.Odds) -> Iterator[str]:
+def _in_words(weapons: list[Weapon], setting: dice.Attack, chances: Odds) -> Iterator[str]:
     if not weapons:
         yield "It has no weapon that may make this shot (5.5).\n"
     for weapon in weapons:
@@ -115,4 +116,4 @@ def _in_words(weapons: list[Weapon], setting: dice.Attack, chances: dice.Odds) -
         yield ""
     for amount, chance in enumerate(chances):
         yield f"{amount:>3} damage {chance:8.2%}  {'#' * round(40 * chance)}".rstrip()
-    yield f"\nOn average: {dice.mean(chances):.2f} damage"
+    yield f"\nOn average: {mean(chances):.2f} damage"

@@ -9,7 +9,7 @@ from msgspec import to_builtins
 from game.bot.fairness import Factor, Names, averages, factors, told_apart
 from game.bot.simulation import Breakdown, Result
 from game.bot.statistics import Record
-from game.rules.eggzone.battle import counted
+from game.words import counted
 
 _FEW = 10  # games, beyond which a line for each would bury the summary
 

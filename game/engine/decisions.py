@@ -215,6 +215,10 @@ class Assign(Decision[Shots | Pick]):
     def aim(self, draft: Shots, target: str | Point, weapon: WeaponId | None = None) -> Shots | Verdict:
         """The draft with one weapon, or all that are of use, turned on what was clicked. Else why not."""
 
+    def hold(self, draft: Shots, weapon: WeaponId) -> Shots:
+        """The draft without the shots of one row of `weapons`."""
+        return Shots(tuple(shot for shot in draft.shots if (shot.piece, shot.weapon) != weapon))
+
     def target_at(self, point: Point) -> str | None:
         """The target that is no piece, such as a building, at a point of the table."""
         return None

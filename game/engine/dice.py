@@ -6,6 +6,8 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
+FACES = range(1, 7)
+
 Roll = Callable[[int, str], tuple[int, ...]]
 """Rolls so many six-sided dice. The words say what for, to players who roll their own."""
 

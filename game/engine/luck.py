@@ -8,9 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
+from game.engine.dice import FACES
 from game.engine.events import Event
 
-_FACES = range(1, 7)
 _FEWEST_FOR_A_SPREAD = 30  # five of each face, below which the chi-squared test does not hold
 _DEGREES = (0.025, "Very "), (0.1, ""), (0.25, "A little ")  # by how seldom dice do as well, or as badly
 
@@ -73,7 +73,7 @@ class Spread:
     @staticmethod
     def of(events: Iterable[Event]) -> "Spread":
         counts = Counter(face for event in events for face in event.dice)
-        return Spread(tuple(counts[face] for face in _FACES))
+        return Spread(tuple(counts[face] for face in FACES))
 
     @property
     def dice(self) -> int:
@@ -89,7 +89,7 @@ class Spread:
     def verdict(self) -> str:
         if self.dice < _FEWEST_FOR_A_SPREAD:
             return "Too few dice to judge their spread."
-        mean = sum(face * count for face, count in zip(_FACES, self.counts, strict=True)) / self.dice
+        mean = sum(face * count for face, count in zip(FACES, self.counts, strict=True)) / self.dice
         spread = (
             "The spread is an ordinary one."
             if self.rarity > 0.1

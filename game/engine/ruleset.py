@@ -23,6 +23,8 @@ class View(Protocol):
     @property
     def state(self) -> Any: ...
 
+    def side_name(self, side: int, /) -> str: ...
+
 
 V = TypeVar("V", bound=View)
 
@@ -66,7 +68,8 @@ class Topic:
     id: str
     title: str
     explanation: str
-    can_accept: bool = True  # as well as decline, or be asked
+    accept: str = "Fire"  # the words for each order. With none, it cannot be given
+    decline: str = "Hold"
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,7 @@ class Overlay:
 
 class Ruleset(ABC, Generic[V]):
     name: str
+    title: str
     builds_on: str = ""  # a ruleset whose paragraphs hold here too
     setup_type: type  # all that is fixed for a whole game, and so is saved once
     state_type: type
@@ -104,7 +108,7 @@ class Ruleset(ABC, Generic[V]):
     def outcome(self, now: V, /) -> Outcome | None: ...
 
     @abstractmethod
-    def calls(self, now: V) -> list[Call]: ...
+    def calls(self, now: V, /) -> list[Call]: ...
 
     @abstractmethod
     def make_call(self, play: Play[V], call: str) -> None:

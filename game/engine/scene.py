@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
+
+from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Mark, Row
 from game.table.measure import Path, Point
-from game.table.terrain import Table
+from game.table.terrain import Access, Table
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,35 @@ class Plot:
     side: int | None
     label: str = ""
     standing: str = ""  # who controls it
+
+
+class Position(StrEnum):
+    OPEN = "open"
+    CLOSED = "closed"
+    DESTROYED = "destroyed"
+
+
+@dataclass(frozen=True)
+class Door:
+    position: Position
+    access: Access
+    side: int | None = None  # that controls it
+    label: str = ""
+
+
+class Hazard(StrEnum):
+    FIRE = "fire"
+    VOID = "void"
+
+
+@dataclass(frozen=True)
+class Section:
+    """A stretch of floor that is all one, until some door moves."""
+
+    shape: Shape
+    tint: int  # sections with different numbers are told apart by colour
+    label: str = ""
+    hazard: Hazard | None = None
 
 
 @dataclass(frozen=True)
@@ -139,6 +170,11 @@ class Scene:
     ruin: Mapping[int, float] = field(default_factory=dict)  # by terrain piece: the share of it destroyed
     tally: Tally = ()  # how the score comes about
     standing: tuple[Row, ...] = ()  # the mission, and the state of each thing that scores in it
+    turn_word: str = "Turn"  # what this game calls one of its `turns`
+    doors: Mapping[int, Door] = field(default_factory=dict)  # by terrain piece
+    sections: tuple[Section, ...] = ()
+    is_dark: bool = False
+    conditions: tuple[Row, ...] = ()  # what holds all over the table for now: a name, its effect, a rule
 
     def health_of(self, pieces: Iterable[str]) -> int:
         """What they have left between them. A badge counts for all that are out of sight with it."""

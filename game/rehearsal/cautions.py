@@ -10,11 +10,11 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.verdict import Verdict, refused
 from game.rehearsal.plan import Plan
 from game.rules.eggzone import garrisons
-from game.rules.eggzone.battle import counted
 from game.rules.eggzone.overlays.timetable import reach_after
 from game.rules.eggzone.state import Phase
 from game.rules.field_setup import areas
 from game.rules.field_setup.field import Field
+from game.words import counted
 
 _SLACK = 0.5
 _MOST_TURNS = 2  # after which a dropship has reached nearly anywhere, and the reckoning is slow

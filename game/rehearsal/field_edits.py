@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import shapely
 
+from game.engine.sides import for_side
 from game.rehearsal.plan import Plan
-from game.rules.eggzone.battle import Battle, for_side
+from game.rules.eggzone.battle import Battle
 from game.rules.field_setup import carrying, reserves
 from game.rules.field_setup.field import Field
 from game.rules.field_setup.missions import MARKER_DICE, suspects

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, percent
+from game.engine.odds import damage_chart
 from game.rehearsal.plan import Plan
 from game.rules.eggzone.battle import Battle
-from game.rules.eggzone.charts import damage_chart
 from game.rules.eggzone.landing import template_radius
 from game.rules.eggzone.overlays import drops
 from game.rules.eggzone.overlays.exposure import seers

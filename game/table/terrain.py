@@ -25,6 +25,15 @@ class Kind(StrEnum):
     DIFFICULT = "difficult"
     WALL = "wall"
     ROAD = "road"
+    AIRLOCK = "airlock"
+
+
+class Access(StrEnum):
+    """Who may work an airlock."""
+
+    ACCESSIBLE = "accessible"
+    LOCKED = "locked"
+    CONTROLLED = "controlled"
 
 
 class Size(StrEnum):
@@ -40,6 +49,8 @@ class Piece(Struct, frozen=True, omit_defaults=True):
     size: Size
     name: str = ""
     armoured: bool = False
+    access: Access = Access.ACCESSIBLE  # of an airlock
+    starts_open: bool = False
 
     @property
     def title(self) -> str:
@@ -69,6 +80,7 @@ class Ground(StrEnum):
     EARTH = "earth"
     SAND = "sand"
     SNOW = "snow"
+    DECK = "deck"
 
 
 class Table(Struct, frozen=True, cache_hash=True, omit_defaults=True):

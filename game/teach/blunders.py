@@ -7,12 +7,12 @@ from game.engine.answers import Answer, Moves
 from game.engine.decisions import Decision, WeaponId
 from game.engine.dice import Dice
 from game.engine.marks import percent
+from game.engine.odds import mean
 from game.engine.ruleset import Play
 from game.engine.verdict import Verdict
 from game.rules.eggzone import focal_points, garrisons, objectives, transports
 from game.rules.eggzone.activation import SHOOT_LATER
-from game.rules.eggzone.attack import mean
-from game.rules.eggzone.battle import Battle, counted
+from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.fire_plan import damage_by_target, friends_at_risk, points_at_stake, spread
 from game.rules.eggzone.leg import LAND, LEAVE, MOVE, Leg, Trip
 from game.rules.eggzone.move_order import MoveOrder
@@ -23,6 +23,7 @@ from game.rules.eggzone.targeting import Aim, aims
 from game.rules.eggzone.volley import Volley
 from game.rules.eggzone.weapons import mount_of, weapon_of, weapons_of
 from game.table.measure import inches
+from game.words import counted
 
 Blunder = Callable[[Battle, Decision[Any], Answer], Verdict | None]
 

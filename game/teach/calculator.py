@@ -9,16 +9,17 @@ from typing import NamedTuple
 from msgspec import structs
 
 from game.engine.marks import Bar, Report, Row, Tone
+from game.engine.odds import Odds, capped, damage_chart, mean
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone import fortitude, matchup
-from game.rules.eggzone.attack import Attack, Odds, capped, mean, odds
-from game.rules.eggzone.battle import counted
-from game.rules.eggzone.charts import attack_rows, damage_chart
+from game.rules.eggzone.attack import Attack, odds
+from game.rules.eggzone.charts import attack_rows
 from game.rules.eggzone.cqb import dice_of, toll_rows
 from game.rules.eggzone.targeting import JUST_DISEMBARKED
 from game.rules.eggzone.units import Cqb, Weapon
 from game.rules.eggzone.weapons import has_the_dp, mount_on
 from game.teach.parties import Garrison, Party, Squad
+from game.words import counted
 
 
 class Switch(StrEnum):

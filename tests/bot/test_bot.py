@@ -13,8 +13,8 @@ from game.bot.briefing import brief, consider
 from game.bot.playout import finish, seat
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
+from game.engine.sides import for_side
 from game.files import library
-from game.rules.eggzone.battle import for_side
 from game.rules.field_setup.ruleset import FIELD_SETUP
 
 

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from game.engine.odds import capped
 from game.files.house import standard
-from game.rules.eggzone.attack import capped, odds
+from game.rules.eggzone.attack import odds
 from game.rules.eggzone.cqb import Onslaught
 from game.rules.eggzone.fire_plan import damage_by_target
 from game.rules.eggzone.volley import Volley

@@ -6,8 +6,9 @@ from game.bot.advice import Advice
 from game.bot.eggzone.outlook import Outlook
 from game.engine.answers import Pick
 from game.engine.decisions import Choose, Option
+from game.engine.odds import mean
 from game.rules.eggzone import card_effects, garrisons
-from game.rules.eggzone.attack import mean, odds
+from game.rules.eggzone.attack import odds
 from game.rules.eggzone.card_play import CardTarget
 from game.rules.eggzone.cards import Effect, Verb
 from game.rules.eggzone.damage import weakest

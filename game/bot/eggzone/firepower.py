@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from game.bot.eggzone.chart import Chart
 from game.bot.eggzone.foes import Foe, foes_of
 from game.bot.eggzone.stakes import Stakes
+from game.engine.odds import mean
 from game.rules.eggzone import matchup
-from game.rules.eggzone.attack import Attack, Target, mean
+from game.rules.eggzone.attack import Attack, Target
 from game.rules.eggzone.reaction import reacting_weapons
 from game.rules.eggzone.targets import unit_as_target
 from game.rules.eggzone.units import Unit, Weapon

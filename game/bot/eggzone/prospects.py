@@ -10,8 +10,9 @@ from game.bot.eggzone.errands import Needs
 from game.bot.eggzone.outlook import Outlook
 from game.bot.eggzone.stakes import CARGO_AT_RISK
 from game.bot.eggzone.travel import turns_for, turns_for_each
+from game.engine.odds import mean
 from game.rules.eggzone import garrisons, matchup
-from game.rules.eggzone.attack import mean, odds
+from game.rules.eggzone.attack import odds
 from game.rules.eggzone.units import UnitType
 from game.table.measure import Point
 from game.table.rays import Flags, Floats

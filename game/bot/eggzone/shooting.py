@@ -7,8 +7,8 @@ from game.bot.eggzone.lifts import is_about_to_be_fetched
 from game.bot.eggzone.outlook import Outlook
 from game.engine.answers import Pick
 from game.engine.marks import percent
+from game.engine.odds import Odds, mean
 from game.rules.eggzone import fire_plan
-from game.rules.eggzone.attack import Odds, mean
 from game.rules.eggzone.reaction import Reaction
 from game.rules.eggzone.targeting import Aim
 from game.rules.eggzone.targets import name_of

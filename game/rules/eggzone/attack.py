@@ -1,21 +1,16 @@
 """One weapon's shots at one target: the dice (3.1, 3.3, 3.4, 12.4, 12.7), and their exact odds."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Sequence
 from enum import Enum, auto
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import islice
-from math import comb
 from typing import NamedTuple
 
-import numpy as np
 from msgspec import Struct
 
-from game.engine.dice import Roll
-
-Odds = tuple[float, ...]
-"""The chance of each amount of damage, from none upward."""
-
-FACES = range(1, 7)
+from game.engine.dice import FACES, Roll
+from game.engine.odds import Odds, binomial, mean, mixed, total
+from game.words import at_least
 
 
 class Modifier(NamedTuple):
@@ -192,10 +187,6 @@ def _stages(attack: Attack) -> Generator[_Wanted, tuple[int, ...], Rolled]:
     return Rolled(hit_dice, energies, damage_dice, rerolls, save_dice, len(hits), sum(wounds))
 
 
-def at_least(face: int) -> str:
-    return "6" if face == 6 else f"{face}+"
-
-
 @lru_cache(maxsize=4096)
 def focused(attack: Attack, hits: int) -> tuple[int, ...]:
     """The energy of each hit that is left after giving up others, for the most damage on average (12.7)."""
@@ -224,10 +215,10 @@ def by_hits(attack: Attack) -> list[tuple[float, Odds]]:
     sure = sum(map(attack.skips_damage_roll, landed)) / len(landed) if attack.accuracy is not None else 0.0
     cases = []
     for hits in range(attack.shots + 1):
-        chance, misses = _binomial(attack.shots, hits, hit), [_one_miss(attack)] * (attack.shots - hits)
+        chance, misses = binomial(attack.shots, hits, hit), [_one_miss(attack)] * (attack.shots - hits)
         ways = [
             (
-                _binomial(hits, skipped, sure),
+                binomial(hits, skipped, sure),
                 total(
                     [
                         *[_after_saves(attack, 1 + attack.doubles)] * skipped,
@@ -241,26 +232,6 @@ def by_hits(attack: Attack) -> list[tuple[float, Odds]]:
         ]
         cases.append((chance, mixed(ways) if ways else (1.0,)))
     return cases
-
-
-def _binomial(tries: int, successes: int, chance: float) -> float:
-    return comb(tries, successes) * chance**successes * (1 - chance) ** (tries - successes)
-
-
-def total(parts: Iterable[Odds]) -> Odds:
-    """The odds of the sum of independent amounts."""
-    return tuple(reduce(np.convolve, parts, np.ones(1)).tolist())
-
-
-def capped(chances: Odds, most: int) -> Odds:
-    """With everything from `most` upward in one last entry."""
-    return (*chances[:most], *[0.0] * (most - len(chances)), sum(chances[most:]))
-
-
-def mean(chances: Odds, most: int | None = None) -> float:
-    return sum(
-        chance * (amount if most is None else min(amount, most)) for amount, chance in enumerate(chances)
-    )
 
 
 def _damage_from(attack: Attack, energies: Sequence[int]) -> Odds:
@@ -289,10 +260,3 @@ def _after_saves(attack: Attack, result: int) -> Odds:
     if attack.save_per_damage_point or not damage:
         return total([(saved, 1 - saved)] * damage)
     return (saved, *[0.0] * (damage - 1), 1 - saved)
-
-
-def mixed(cases: Sequence[tuple[float, Odds]]) -> Odds:
-    mixture = np.zeros(max(len(chances) for _, chances in cases))
-    for weight, chances in cases:
-        mixture[: len(chances)] += weight * np.array(chances)
-    return tuple(np.trim_zeros(mixture, "b").tolist())

@@ -12,11 +12,12 @@ from game.engine.decisions import Move, Offer, Prompt, Routes
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Stroke, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone import volley_preview
-from game.rules.eggzone.battle import Battle, counted
+from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.reaction import Reaction, reacting_weapons
 from game.rules.eggzone.volley import Volley
 from game.table.measure import Path, Point, bearing, between, distance, inches, step, within
 from game.table.terrain import Table, nearest_point, trace
+from game.words import counted
 
 RUN = "run"
 _START = 3  # 6.2

@@ -22,6 +22,7 @@ from game.rules.eggzone.units import Unit
 from game.table.measure import Path, Point, distance
 from game.table.routes import Line
 from game.table.terrain import Kind, Piece, Table, Terrain, make_piece, terrain_of
+from game.words import plural
 
 T = TypeVar("T")
 
@@ -285,11 +286,6 @@ class Battle:
 Play = ruleset.Play[Battle]
 
 
-def for_side(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
-    """A pair with one side's entry replaced."""
-    return (pair[0], value) if side else (value, pair[1])
-
-
 @lru_cache(maxsize=32)
 def _as_it_stands(table: Table, laid: tuple[Piece, ...], razed: tuple[int, ...]) -> Table:
     """A building leaves a ruin (8.4.1). Anything else leaves an empty outline, so that no number shifts."""
@@ -303,11 +299,3 @@ def _as_it_stands(table: Table, laid: tuple[Piece, ...], razed: tuple[int, ...])
         else:
             pieces[i] = Piece(Kind.DIFFICULT, (), 0.0, old.size)
     return structs.replace(table, pieces=tuple(pieces))
-
-
-def plural(noun: str, count: int) -> str:
-    return noun if count == 1 or noun.endswith("s") else noun + "s"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {plural(noun, count)}"

@@ -1,13 +1,15 @@
 """What a command card may be played on, and what it then does (11.1)."""
 
 from game.engine.events import Event, Removed
+from game.engine.sides import for_side
 from game.rules.eggzone import command, garrisons
 from game.rules.eggzone.attack import Attack, odds
-from game.rules.eggzone.battle import Battle, Play, counted, for_side
+from game.rules.eggzone.battle import Battle, Play
 from game.rules.eggzone.cards import Boon, Effect, Verb
 from game.rules.eggzone.damage import harm, harm_garrison, weakest
 from game.rules.eggzone.rolls import damage_of
 from game.rules.eggzone.targets import blow
+from game.words import counted
 
 
 def targets(battle: Battle, side: int, effect: Effect, in_sphere: bool) -> list[str]:

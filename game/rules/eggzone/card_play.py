@@ -5,14 +5,17 @@ import shapely
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.marks import Mark, Report, Tone, Zone
+from game.engine.odds import capped, damage_chart
+from game.engine.sides import for_side
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone import card_effects, command, garrisons
-from game.rules.eggzone.attack import capped, odds
-from game.rules.eggzone.battle import Battle, Play, counted, for_side
+from game.rules.eggzone.attack import odds
+from game.rules.eggzone.battle import Battle, Play
 from game.rules.eggzone.cards import Effect, Verb
-from game.rules.eggzone.charts import attack_rows, damage_chart
+from game.rules.eggzone.charts import attack_rows
 from game.rules.eggzone.movement import settle_losses
 from game.rules.eggzone.state import Phase
+from game.words import counted
 
 _CARD = "card "
 _LOOK = "Hold H to look at your hand, or click it."

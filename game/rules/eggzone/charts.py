@@ -1,25 +1,8 @@
-"""Odds as the rows and bars of a report."""
+"""An attack as the rows of a report."""
 
-import math
-
-from game.engine.marks import Bar, Row
-from game.rules.eggzone.attack import Attack, Odds, at_least
-
-_MOST_BARS = 7
-
-
-def damage_chart(damage: Odds, fate: str) -> tuple[Bar, ...]:
-    """From odds capped at the target's DP. A long range of amounts is gathered into bands."""
-    most = max((amount for amount, chance in enumerate(damage[:-1]) if chance > 1e-12), default=0)
-    most = len(damage) - 2 if len(damage) <= _MOST_BARS else most
-    width, bars = (
-        max(math.ceil(most / (_MOST_BARS - 2)), 1),
-        [Bar("unharmed" if most < 4 else "none", damage[0])],
-    )
-    for low in range(1, most + 1, width):
-        high = min(low + width - 1, most)
-        bars.append(Bar(f"{low if low == high else f'{low}–{high}'} damage", sum(damage[low : high + 1])))
-    return *bars, Bar(fate, damage[-1], decisive=True)
+from game.engine.marks import Row
+from game.rules.eggzone.attack import Attack
+from game.words import at_least, signed
 
 
 def attack_rows(attack: Attack, cover: str = "") -> list[Row]:
@@ -51,16 +34,6 @@ def attack_rows(attack: Attack, cover: str = "") -> list[Row]:
     if attack.target.passive:
         rows.append(Row("Passive save", at_least(attack.target.passive), "3.4"))
     return rows
-
-
-def pass_or_fail(needed: int, passed: str, failed: str) -> tuple[Bar, ...]:
-    """For one die."""
-    chance = min(max(7 - needed, 0), 6) / 6
-    return Bar(failed, 1 - chance), Bar(passed, chance)
-
-
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
 
 
 def _damage_rolls(attack: Attack, energy: int) -> str:

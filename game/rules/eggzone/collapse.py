@@ -6,6 +6,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Moves
 from game.engine.decisions import Prompt
 from game.engine.events import Event, Removed
+from game.engine.rolls import at_random, roll_for
 from game.engine.verdict import refused
 from game.rules.eggzone import doors, garrisons, objectives, placement
 from game.rules.eggzone.attack import Blow
@@ -14,7 +15,7 @@ from game.rules.eggzone.coherency import is_coherent
 from game.rules.eggzone.damage import choose_base, harm
 from game.rules.eggzone.placement import Ground, Placement
 from game.rules.eggzone.position import roof_under
-from game.rules.eggzone.rolls import at_random, damage_of, roll_for
+from game.rules.eggzone.rolls import damage_of
 from game.rules.eggzone.state import Status
 from game.rules.eggzone.targets import blow
 from game.table.terrain import Kind

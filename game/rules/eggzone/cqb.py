@@ -9,16 +9,17 @@ from game.engine.decisions import Choose, Option, Prompt
 from game.engine.dice import counted_dice
 from game.engine.events import Event, Removed
 from game.engine.marks import Report, Row, Tone, percent
+from game.engine.odds import capped, damage_chart, mean
 from game.rules.eggzone import fortitude, garrisons
-from game.rules.eggzone.attack import Attack, Blow, at_least, capped, mean, odds
+from game.rules.eggzone.attack import Attack, Blow, odds
 from game.rules.eggzone.battle import Battle, Play
 from game.rules.eggzone.cards import Verb
-from game.rules.eggzone.charts import damage_chart
 from game.rules.eggzone.damage import harm_squad
 from game.rules.eggzone.movement import settle_losses
 from game.rules.eggzone.rolls import damage_of
 from game.rules.eggzone.targets import blow
 from game.rules.eggzone.units import MOST_CQB_ARMOUR, Cqb, Unit
+from game.words import at_least
 
 ENERGY = 3  # which makes armour 1 need 3+, and armour 4 need 6
 

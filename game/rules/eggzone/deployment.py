@@ -6,13 +6,13 @@ from game.engine.answers import Moves, Pick
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.marks import Stroke, Tone
+from game.engine.rolls import roll_off
 from game.engine.verdict import refused
 from game.rules.eggzone import garrisons, placement
 from game.rules.eggzone.barricades import SIZES, BarricadeOrder
 from game.rules.eggzone.battle import Battle, Play
 from game.rules.eggzone.line_up import LineUp
 from game.rules.eggzone.position import garrison_at
-from game.rules.eggzone.rolls import roll_off
 from game.rules.eggzone.scenarios import on_table
 from game.rules.eggzone.setup import Setup
 from game.rules.eggzone.state import Model, Objective, Phase, State

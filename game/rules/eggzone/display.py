@@ -4,16 +4,18 @@ from collections.abc import Iterator
 
 from game.engine.marks import Row
 from game.engine.scene import Emblem, HandCard, Marker, Scene, Side, Token
+from game.engine.sides import tally, victory_points
 from game.rules.eggzone import garrisons, objectives
-from game.rules.eggzone.battle import Battle, counted
+from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.card_play import spheres_of
 from game.rules.eggzone.focal_points import CLAIM, point_name
 from game.rules.eggzone.position import SOLID, garrison_at
-from game.rules.eggzone.result import ledger, tally, victory_points
+from game.rules.eggzone.result import ledger
 from game.rules.eggzone.roster import is_spent, roster
 from game.rules.eggzone.state import Objective, Phase, Status
 from game.table.measure import Point, inches, step
 from game.table.terrain import Kind, nearest_point
+from game.words import counted
 
 _PHASES = {
     Phase.PRIORITY: "Priority",

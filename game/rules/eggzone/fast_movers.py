@@ -9,6 +9,7 @@ from game.engine.answers import Moves
 from game.engine.decisions import Choose, Option, Prompt, Routes
 from game.engine.events import Event, Removed, Stakes
 from game.engine.marks import Stroke, Tone
+from game.engine.rolls import roll_for
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone.attack_run import AttackRun
 from game.rules.eggzone.battle import Play
@@ -16,7 +17,6 @@ from game.rules.eggzone.firing import shoot
 from game.rules.eggzone.gauntlet import Gauntlet
 from game.rules.eggzone.movement import settle_losses
 from game.rules.eggzone.placement import Ground, Placement
-from game.rules.eggzone.rolls import roll_for
 from game.table.measure import Path, Point, between, distance, inches, within
 
 _TOGETHER = 6  # 6.1

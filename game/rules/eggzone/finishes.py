@@ -9,11 +9,11 @@ from game.engine.answers import Moves, Route
 from game.engine.decisions import Offer, Routes
 from game.engine.verdict import refused
 from game.rules.eggzone import garrisons, transports
-from game.rules.eggzone.battle import counted
 from game.rules.eggzone.leg import DROP, EMBARK, LAND, LEAVE, LOAD, MOVE, UNLOAD, Leg, entered_by
 from game.rules.eggzone.position import garrison_at, roof_under
 from game.table.measure import Point, distance, within
 from game.table.terrain import nearest_point
+from game.words import counted
 
 _BUTTON_ORDER = {LEAVE: -1, UNLOAD: 0, MOVE: 2, LAND: 3}  # getting into things comes between
 _NEARLY = 2  # what is missed by less than this still gets a button, to say why

@@ -6,10 +6,10 @@ from itertools import product
 
 from game.engine.decisions import WeaponId
 from game.engine.marks import Bar
+from game.engine.odds import Odds, capped, damage_chart, mean, mixed, total
 from game.rules.eggzone import garrisons
-from game.rules.eggzone.attack import Odds, by_hits, capped, mean, mixed, odds, total
+from game.rules.eggzone.attack import by_hits, odds
 from game.rules.eggzone.battle import Battle
-from game.rules.eggzone.charts import damage_chart
 from game.rules.eggzone.shooting import burns
 from game.rules.eggzone.targeting import Aim, splash
 from game.rules.eggzone.targets import dp_of

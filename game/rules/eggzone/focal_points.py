@@ -3,7 +3,8 @@
 import shapely
 
 from game.engine.events import Event
-from game.rules.eggzone.battle import Battle, Play, for_side
+from game.engine.sides import for_side
+from game.rules.eggzone.battle import Battle, Play
 from game.rules.eggzone.garrisons import site_of
 from game.rules.eggzone.scenarios import on_table
 from game.table.measure import Point, within

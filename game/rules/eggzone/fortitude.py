@@ -3,16 +3,16 @@
 from game.engine.answers import Moves
 from game.engine.decisions import Option
 from game.engine.events import Event, Stakes
+from game.engine.rolls import roll_for
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone import garrisons, objectives
-from game.rules.eggzone.attack import at_least
 from game.rules.eggzone.battle import Battle, Play
 from game.rules.eggzone.cards import Verb
 from game.rules.eggzone.damage import harm_squad
 from game.rules.eggzone.leg import Leg
 from game.rules.eggzone.movement import order_for, settle_losses, travel
-from game.rules.eggzone.rolls import roll_for
 from game.rules.eggzone.state import Going
+from game.words import at_least
 
 
 def needed(battle: Battle, squad: str) -> int:

@@ -4,15 +4,15 @@ from game.engine.answers import Moves
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.marks import Report, Row, Tone, Zone
+from game.engine.odds import pass_or_fail
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone import cqb, doors, fortitude, garrisons, objectives, placement
-from game.rules.eggzone.attack import at_least
 from game.rules.eggzone.battle import Battle, Play
-from game.rules.eggzone.charts import pass_or_fail
 from game.rules.eggzone.firing import shoot
 from game.rules.eggzone.garrisons import Presence
 from game.rules.eggzone.movement import settle_losses
 from game.rules.eggzone.searching import offer_searches
+from game.words import at_least
 
 _WALLS, _HAND_OVER, _LEAVE, _STAY = "walls", "hand over", "leave", "stay"
 

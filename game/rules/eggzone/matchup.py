@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from game.engine.odds import Odds, mean, total
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone import cqb
-from game.rules.eggzone.attack import Attack, Blow, Odds, Target, mean, odds, total
+from game.rules.eggzone.attack import Attack, Blow, Target, odds
 from game.rules.eggzone.bombardment import GARRISON_ACCURACY
 from game.rules.eggzone.keywords import apply_special_rules
 from game.rules.eggzone.targets import unit_as_target

@@ -12,10 +12,10 @@ import shapely
 from game.engine.answers import Route, Shot, Shots
 from game.engine.decisions import Prompt, WeaponId
 from game.engine.marks import Label, Mark, Preview, Ring, Stroke, Tone
+from game.engine.odds import mean
 from game.engine.verdict import Verdict, refused
 from game.rules.eggzone import volley_preview
-from game.rules.eggzone.attack import mean
-from game.rules.eggzone.battle import Battle, counted
+from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.fire_plan import chances
 from game.rules.eggzone.position import Body
 from game.rules.eggzone.sight import Sightline, sightlines
@@ -25,6 +25,7 @@ from game.rules.eggzone.volley import Volley
 from game.rules.eggzone.weapons import is_ready, mount_of, range_against, weapon_of, weapons_of
 from game.table.measure import Path, Point, distance, length, point_along, step, stretch, within
 from game.table.terrain import trace
+from game.words import counted
 
 TOPIC = "reaction"
 

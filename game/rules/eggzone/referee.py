@@ -5,12 +5,13 @@ import math
 from game.engine.answers import Route
 from game.engine.edits import Award, Change, Remove, Shift, Wound
 from game.engine.events import Event, Moved, Removed
+from game.engine.sides import for_side
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone import garrisons
-from game.rules.eggzone.battle import Battle, Play, for_side
-from game.rules.eggzone.charts import signed
+from game.rules.eggzone.battle import Battle, Play
 from game.rules.eggzone.damage import harm
 from game.rules.eggzone.faults import faults
+from game.words import signed
 
 RULE = "1.3"
 _MOST_VP = 100

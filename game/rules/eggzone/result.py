@@ -1,22 +1,14 @@
 """The score, and who has won (9.2.5, 9.3.3, 9.3.4, 9.4.6 to 9.4.8)."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from game.engine.scene import Outcome, Tally
+from game.engine.scene import Outcome
+from game.engine.sides import Line, Pair, summed, victory_points, won_by
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.focal_points import points_under_air_cover
 from game.rules.eggzone.state import Phase, Status
 
-Pair = tuple[int, int]
 _MOST_VP = 5  # 9.4.6
-
-
-class Line(NamedTuple):
-    label: str
-    figures: Pair
-    rule: str
-    is_vp: bool = False
 
 
 def ledger(battle: Battle) -> Iterator[Line]:
@@ -41,7 +33,7 @@ def ledger(battle: Battle) -> Iterator[Line]:
                 )
             )
         yield from parts
-        yield Line("VP for half the lead in intel", _for_the_lead(_summed(parts)), "9.3.4", True)
+        yield Line("VP for half the lead in intel", _for_the_lead(summed(parts)), "9.3.4", True)
     if scenario.focal_points:
         yield Line("Focal point score (FP)", state.fp, "9.4.6")
         yield Line("VP for half the lead in FP", _for_the_lead(state.fp), "9.4.8", True)
@@ -50,14 +42,6 @@ def ledger(battle: Battle) -> Iterator[Line]:
     if any(state.awarded):
         yield Line("VP from the referee", state.awarded, "1.3", True)
     yield Line("Kill points, which break a tie", (kill_points(battle, 0), kill_points(battle, 1)), "1.16")
-
-
-def tally(lines: Iterable[Line]) -> Tally:
-    return tuple((line.label, str(line.figures[0]), str(line.figures[1]), line.rule) for line in lines)
-
-
-def victory_points(lines: Iterable[Line]) -> Pair:
-    return _summed([line for line in lines if line.is_vp])
 
 
 def air_cover_vp(battle: Battle) -> Pair:
@@ -91,7 +75,7 @@ def outcome(battle: Battle) -> Outcome | None:
         )
     else:
         winner, reason = None, "Level on both VP and kill points."
-    return Outcome(winner, "A draw" if winner is None else f"{battle.side_name(winner)} wins", reason)
+    return won_by(battle, winner, reason)
 
 
 def _objectives(battle: Battle, status: Status, is_intel: bool) -> Pair:
@@ -108,7 +92,3 @@ def _for_the_lead(points: Pair) -> Pair:
     lead = points[0] - points[1]
     vp = min(abs(lead) // 2, _MOST_VP)
     return (vp, 0) if lead > 0 else (0, vp)
-
-
-def _summed(lines: list[Line]) -> Pair:
-    return sum(line.figures[0] for line in lines), sum(line.figures[1] for line in lines)

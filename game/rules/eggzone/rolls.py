@@ -1,60 +1,13 @@
-"""Rolling dice in the open, so that each reaches the log."""
-
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+"""Rolling attacks in the open, so that each die reaches the log."""
 
 from msgspec.structs import replace
 
+from game.engine.dice import FACES
 from game.engine.events import Event, Stakes
-from game.rules.eggzone.attack import FACES, Attack, Rolled, at_least, roll_attack, roll_together
+from game.engine.rolls import dice_row
+from game.rules.eggzone.attack import Attack, Rolled, roll_attack, roll_together
 from game.rules.eggzone.battle import Play
-
-T = TypeVar("T")
-
-
-def roll_for(
-    play: Play, count: int, needed: int, text: str, rule: str, *also: str, stakes: Stakes | None = None
-) -> int:
-    """Roll some dice against one number, and give how many reach it."""
-    dice = play.roll(count, f"for this: {text}")
-    play.log(dice_row(text, rule, dice, needed, also, stakes))
-    return sum(face >= needed for face in dice)
-
-
-def at_random(play: Play, items: Sequence[T], name: Callable[[T], str], rule: str) -> T:
-    """Dice read as digits pick evenly among the items. A number that is left over is rolled again."""
-    count = 1
-    while 6**count < len(items):
-        count += 1
-    share: int = 6**count // len(items)
-    while len(items) > 1:
-        dice = play.roll(count, f"to pick one of {len(items)} at random")
-        index = int("".join(str(face - 1) for face in dice), 6) // share
-        is_picked = index < len(items)
-        text = f"At random: {name(items[index])}" if is_picked else "Rolled again"
-        play.log(Event(text, rule, detail=True, dice=dice, successes=(int(is_picked),) * count))
-        if is_picked:
-            return items[index]
-    return items[0]
-
-
-def roll_off(play: Play, bonuses: tuple[int, int], prize: str, rule: str) -> int:
-    while True:
-        dice = play.roll(2, f"for {prize}: {play.now.side_name(0)}'s, then {play.now.side_name(1)}'s")
-        totals = [face + bonus for face, bonus in zip(dice, bonuses, strict=True)]
-        winner = None if totals[0] == totals[1] else int(totals[1] > totals[0])
-        text = (
-            "A tie, so both roll again"
-            if winner is None
-            else f"{play.now.side_name(winner)} wins {prize}, {max(totals)} to {min(totals)}"
-        )
-        play.log(Event(text, rule, winner))
-        for side, (face, bonus) in enumerate(zip(dice, bonuses, strict=True)):
-            label = play.now.side_name(side) + (f", +{bonus} for command" if bonus else "")
-            won, stakes = (int(side == winner),), Stakes(side, "Roll-offs")
-            play.log(Event(label, detail=True, dice=(face,), successes=won, stakes=stakes))
-        if winner is not None:
-            return winner
+from game.words import at_least
 
 
 def damage_of(play: Play, attack: Attack, rule: str = "3.3", side: int | None = None) -> int:
@@ -90,14 +43,6 @@ def roll_attacks(
         also = tuple(note.rule for note in attack.notes if note.rule)
         play.log(dice_row(f"Saved on {at_least(save)}", "3.4", saves, save, also, to_save))
     return results
-
-
-def dice_row(
-    text: str, rule: str, dice: tuple[int, ...], needed: int, also: tuple[str, ...], stakes: Stakes | None
-) -> Event:
-    successes = tuple(int(face >= needed) for face in dice)
-    stakes = stakes and replace(stakes, ways=sum(face >= needed for face in FACES))
-    return Event(text, rule, detail=True, dice=dice, successes=successes, also=also, stakes=stakes)
 
 
 def _damage_row(attack: Attack, energy: int, dice: tuple[int, ...], stakes: Stakes | None) -> Event:

@@ -2,6 +2,7 @@
 
 from game.engine.events import Event
 from game.engine.ruleset import Call, Overlay, Ruleset, Topic
+from game.engine.sides import CONCESSIONS, endings
 from game.rules.eggzone import (
     card_play,
     deployment,
@@ -32,11 +33,11 @@ _STEPS = {
     Phase.SQUAD: turn.activate_a_squad,
     Phase.END: turn.end_turn,
 }
-_CONCESSIONS = {"concede 0": 0, "concede 1": 1}
 
 
 class EggZone(Ruleset[Battle]):
     name = "eggzone"
+    title = "Egg Zone"
     setup_type: type[Setup] = Setup
     state_type: type[State] = State
     orders = (
@@ -45,7 +46,7 @@ class EggZone(Ruleset[Battle]):
             firing.TOPIC,
             "Empty garrisons",
             "With nothing else to shoot at, be asked or hold fire. “Shoot first” always asks.",
-            False,
+            accept="",
         ),
     )
     glossary: tuple[tuple[str, str], ...] = tuple(
@@ -78,18 +79,11 @@ class EggZone(Ruleset[Battle]):
         await _STEPS[play.now.state.phase](play)
 
     def calls(self, now: Battle) -> list[Call]:
-        concessions = [
-            Call(call, f"{now.side_name(side)} concedes", f"{now.side_name(1 - side)} will win the game.")
-            for call, side in _CONCESSIONS.items()
-        ]
-        return [
-            Call("score", "Score the game now", "Both players must agree to end the game as it stands."),
-            *concessions,
-        ]
+        return endings(now)
 
     def make_call(self, play: Play, call: str) -> None:
         play.now = self.settle(play.now)
-        turn.end_game(play, _CONCESSIONS.get(call))
+        turn.end_game(play, CONCESSIONS.get(call))
         self._announce(play)
 
     def _announce(self, play: Play) -> None:

@@ -3,20 +3,23 @@
 import shapely
 
 from game.engine.decisions import Choose, Option, Prompt
+from game.engine.dice import FACES
 from game.engine.events import Event, Removed, Stakes
 from game.engine.marks import Bar, Report, Ring, Row, Tone
+from game.engine.odds import pass_or_fail
+from game.engine.rolls import roll_for
+from game.engine.sides import for_side
 from game.rules.eggzone import garrisons, objectives
-from game.rules.eggzone.attack import FACES, Modifier, at_least
-from game.rules.eggzone.battle import Battle, Play, for_side
+from game.rules.eggzone.attack import Modifier
+from game.rules.eggzone.battle import Battle, Play
 from game.rules.eggzone.cards import Verb
-from game.rules.eggzone.charts import pass_or_fail, signed
 from game.rules.eggzone.damage import choose_base, harm, harm_garrison
 from game.rules.eggzone.garrisons import Presence
 from game.rules.eggzone.holds import classes_in
 from game.rules.eggzone.position import garrison_at, roof_under
-from game.rules.eggzone.rolls import roll_for
 from game.rules.eggzone.state import Objective, Status
 from game.table.measure import distance, within
+from game.words import at_least, signed
 
 _TARGET = 7  # 9.2.1
 REACH = 2  # 9.2.2

@@ -6,15 +6,17 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.engine.events import Event, Fired, Removed
+from game.engine.rolls import at_random
 from game.rules.eggzone import garrisons
 from game.rules.eggzone.attack import Attack, Rolled
-from game.rules.eggzone.battle import Battle, Play, plural
+from game.rules.eggzone.battle import Battle, Play
 from game.rules.eggzone.damage import harm_target, weakest
 from game.rules.eggzone.keywords import keywords
-from game.rules.eggzone.rolls import at_random, damage_of, roll_attacks
+from game.rules.eggzone.rolls import damage_of, roll_attacks
 from game.rules.eggzone.targeting import Aim, splash, weapon_attack
 from game.rules.eggzone.targets import name_of
 from game.rules.eggzone.weapons import weapon_of
+from game.words import plural
 
 _WILD = 2  # 12.6
 

@@ -2,14 +2,16 @@
 
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
+from game.engine.rolls import roll_off
+from game.engine.sides import for_side
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.rules.eggzone import card_play, focal_points, garrisons
 from game.rules.eggzone.activation import activate, can_activate, is_passenger, must_bring_one_on
-from game.rules.eggzone.battle import Battle, Play, counted, for_side
+from game.rules.eggzone.battle import Battle, Play
 from game.rules.eggzone.command import command_value
 from game.rules.eggzone.result import air_cover_vp
-from game.rules.eggzone.rolls import roll_off
 from game.rules.eggzone.state import Phase
+from game.words import counted
 
 _FOR_ONE_TURN = "spent", "activated", "embarked", "disembarked", "entered", "searched", "storming", "boons"
 

@@ -9,10 +9,10 @@ import shapely
 from game.engine.answers import Answer, Shot, Shots
 from game.engine.decisions import Assign, Offer, Option, Prompt, WeaponId, WeaponRow
 from game.engine.marks import Label, Preview, Report, Row, Tone
+from game.engine.odds import mean
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.rules.eggzone import fire_plan, garrisons, volley_preview
-from game.rules.eggzone.attack import at_least, mean
-from game.rules.eggzone.battle import Battle, counted
+from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.bombardment import aim_into, could_tell
 from game.rules.eggzone.fire_plan import STRAFE, can_harm, chances, spread, strafes
 from game.rules.eggzone.position import garrison_at
@@ -21,6 +21,7 @@ from game.rules.eggzone.targets import name_of
 from game.rules.eggzone.volley_preview import weapon_label
 from game.rules.eggzone.weapons import is_ready, mount_of, weapon_of, weapons_of
 from game.table.measure import Point
+from game.words import at_least, counted
 
 
 class Volley(Assign):

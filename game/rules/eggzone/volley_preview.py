@@ -7,15 +7,17 @@ import shapely
 
 from game.engine.decisions import WeaponId
 from game.engine.marks import Label, Mark, Report, Ring, Row, Stroke, Tone, Zone
+from game.engine.odds import mean
 from game.rules.eggzone import fire_plan, garrisons, objectives
-from game.rules.eggzone.attack import mean, odds
-from game.rules.eggzone.battle import Battle, counted
+from game.rules.eggzone.attack import odds
+from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.charts import attack_rows
 from game.rules.eggzone.shooting import endangered
 from game.rules.eggzone.targeting import Aim, splash
 from game.rules.eggzone.targets import name_of
 from game.rules.eggzone.weapons import range_against, weapon_of
 from game.table.measure import step
+from game.words import counted
 
 
 def weapon_label(battle: Battle, weapon: WeaponId) -> str:

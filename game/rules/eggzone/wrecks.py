@@ -3,11 +3,12 @@
 import shapely
 
 from game.engine.events import Event, Removed
+from game.engine.rolls import roll_for
 from game.rules.eggzone import garrisons
 from game.rules.eggzone.battle import Play
 from game.rules.eggzone.damage import harm, harm_garrison
 from game.rules.eggzone.landing import template_radius
-from game.rules.eggzone.rolls import damage_of, roll_for
+from game.rules.eggzone.rolls import damage_of
 from game.rules.eggzone.targets import blow
 from game.table.measure import Point, distance, within
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from game.engine.marks import Row
 from game.engine.scene import Emblem, Marker, Plot, RosterRow, Scene, Side
+from game.engine.sides import tally, victory_points
 from game.rules.eggzone import display
-from game.rules.eggzone.battle import counted
-from game.rules.eggzone.result import tally, victory_points
 from game.rules.field_setup import areas, carrying, scoring
 from game.rules.field_setup.field import Field
 from game.rules.field_setup.missions import BRIEFS
 from game.rules.field_setup.state import Goal, Mission, Stage
 from game.rules.field_setup.terrain import still_to_place
+from game.words import counted
 
 _STAGES = tuple(stage.capitalize() for stage in Stage if stage is not Stage.BATTLE)
 

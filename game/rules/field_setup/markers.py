@@ -11,8 +11,8 @@ from game.engine.answers import Answer, Moves, Pick, Route
 from game.engine.decisions import Prompt, Routes
 from game.engine.events import Event
 from game.engine.marks import Mark, Preview, Ring, Tone, Zone
+from game.engine.rolls import roll_off
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.rules.eggzone.rolls import roll_off
 from game.rules.eggzone.siting import Siting, snapped_to
 from game.rules.field_setup.field import FINISH, Field, Play, chance, plain
 from game.rules.field_setup.spots import spot_in

@@ -6,11 +6,12 @@ from itertools import accumulate
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event, Stakes
 from game.engine.marks import Bar, Preview, Report, Row, percent
+from game.engine.rolls import roll_for
+from game.engine.sides import for_side
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.rules.eggzone.battle import counted, for_side
 from game.rules.eggzone.command import best_command, command_value, whereabouts
-from game.rules.eggzone.rolls import roll_for
 from game.rules.field_setup.field import Field, Play, Unit, plain
+from game.words import counted
 
 LAST_ROUND = 4
 ROUNDS = range(1, LAST_ROUND + 1)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import shapely
 
 from game.engine.scene import Outcome
+from game.engine.sides import Line, Pair, victory_points
 from game.rules.eggzone.command import whereabouts
-from game.rules.eggzone.result import Line, Pair, kill_points, victory_points
+from game.rules.eggzone.result import kill_points
 from game.rules.eggzone.state import Phase
 from game.rules.field_setup import areas, carrying
 from game.rules.field_setup.field import Field, Play

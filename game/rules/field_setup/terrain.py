@@ -10,9 +10,8 @@ from game.engine.answers import Answer, Moves, Pick, Route
 from game.engine.decisions import Option, Prompt, Routes
 from game.engine.events import Event
 from game.engine.marks import Preview, Report, Row, Tone, Zone
+from game.engine.rolls import roll_off
 from game.engine.verdict import Verdict, refused
-from game.rules.eggzone.battle import counted
-from game.rules.eggzone.rolls import roll_off
 from game.rules.eggzone.siting import Siting, snapped_to
 from game.rules.field_setup import scenery
 from game.rules.field_setup.areas import QUARTERS
@@ -21,6 +20,7 @@ from game.rules.field_setup.scenery import BOX, FACINGS, Fit, Scenery
 from game.rules.field_setup.spots import spot_in
 from game.rules.field_setup.state import Laid, Stage
 from game.table.measure import TOLERANCE, Point
+from game.words import counted
 
 PIECES = {1: 0, 2: 1, 3: 2, 4: 2, 5: 3, 6: 4}  # F2.1
 _FITS = {Fit.APART: "6″ from the rest", Fit.ADJACENT: "touching a piece", Fit.OVERLAPPING: "overlapping"}

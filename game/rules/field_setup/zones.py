@@ -9,8 +9,8 @@ import shapely
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.marks import Mark, Report, Row, Tone, Zone, percent
+from game.engine.rolls import roll_off
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.rules.eggzone.rolls import roll_off
 from game.rules.field_setup import areas
 from game.rules.field_setup.field import FINISH, Field, Play, plain
 from game.rules.field_setup.state import Stage

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from game.engine.marks import Bar, Report, Row
+from game.engine.odds import mean, pass_or_fail
 from game.rules.eggzone import fortitude, matchup
-from game.rules.eggzone.attack import Attack, at_least, mean, odds
-from game.rules.eggzone.charts import pass_or_fail
+from game.rules.eggzone.attack import Attack, odds
 from game.rules.eggzone.cqb import dice_of, must_test
 from game.rules.eggzone.units import MOST_CQB_ARMOUR, Cqb, Unit
 from game.teach.dice_charts.parts import (
@@ -20,6 +20,7 @@ from game.teach.dice_charts.parts import (
     one_die,
     unit,
 )
+from game.words import at_least
 
 _FORTITUDES = "Brave Warsuits", "Praetorian Spec-Ops", "Legionnaires", "Resistance Fighters"
 

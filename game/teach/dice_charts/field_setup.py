@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import accumulate, product
 from statistics import fmean
 
+from game.engine.dice import FACES
 from game.engine.marks import Bar, Report, Row
-from game.rules.eggzone.attack import FACES, at_least
-from game.rules.eggzone.battle import counted
 from game.rules.eggzone.catalogue import COMMANDER_POINTS
 from game.rules.field_setup import missions, reserves, zones
 from game.rules.field_setup.areas import QUARTERS
 from game.rules.field_setup.state import Goal
 from game.rules.field_setup.terrain import PIECES
 from game.teach.dice_charts.parts import Charts, exactly, roll_off, tally
+from game.words import at_least, counted
 
 _CV = 3  # of the examples' commander
 

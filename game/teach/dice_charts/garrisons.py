@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from game.engine.marks import Bar, Report, Row
+from game.engine.odds import Odds, mean, mixed, total
 from game.rules.eggzone import collapse, garrisons, matchup
-from game.rules.eggzone.attack import Blow, Odds, mean, mixed, odds, total
+from game.rules.eggzone.attack import Blow, odds
 from game.rules.eggzone.targets import piece_as_target
 from game.rules.eggzone.units import Unit
 from game.table.terrain import Kind, Piece, Size

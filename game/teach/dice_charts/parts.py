@@ -7,14 +7,16 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from game.engine.dice import FACES
 from game.engine.marks import Bar, Report, Row
+from game.engine.odds import Odds, capped, damage_chart, pass_or_fail, total
 from game.files.house import standard
 from game.rules.eggzone import matchup
-from game.rules.eggzone.attack import FACES, Attack, Odds, at_least, capped, total
-from game.rules.eggzone.charts import damage_chart, pass_or_fail
+from game.rules.eggzone.attack import Attack
 from game.rules.eggzone.conversion import convert
 from game.rules.eggzone.targets import unit_as_target
 from game.rules.eggzone.units import Unit, Weapon
+from game.words import at_least
 
 Charts = dict[str, Callable[[], Iterator[Report]]]
 """By rule number."""

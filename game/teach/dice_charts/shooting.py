@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
+from game.engine.dice import FACES
 from game.engine.marks import Bar, Report, Row
-from game.rules.eggzone.attack import FACES, Attack, Target, at_least, by_hits, focused, mean, odds, total
-from game.rules.eggzone.battle import counted
-from game.rules.eggzone.charts import attack_rows, signed
+from game.engine.odds import mean, total
+from game.rules.eggzone.attack import Attack, Target, by_hits, focused, odds
+from game.rules.eggzone.charts import attack_rows
 from game.rules.eggzone.shooting import is_wild
 from game.rules.eggzone.targeting import JUST_DISEMBARKED
 from game.teach.dice_charts.parts import (
@@ -22,6 +23,7 @@ from game.teach.dice_charts.parts import (
     unit,
     weapon,
 )
+from game.words import at_least, counted, signed
 
 _ACCURACIES = range(1, 6)
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from game.engine.dice import FACES
 from game.engine.marks import Report, Row
+from game.engine.odds import Odds, mixed
 from game.rules.eggzone import matchup, wrecks
-from game.rules.eggzone.attack import FACES, Odds, at_least, mixed, odds
+from game.rules.eggzone.attack import odds
 from game.teach.dice_charts.parts import (
     Charts,
     chance_of,
@@ -15,6 +17,7 @@ from game.teach.dice_charts.parts import (
     successes,
     unit,
 )
+from game.words import at_least
 
 
 def _wreck() -> Iterator[Report]:

@@ -7,11 +7,11 @@ import shapely
 
 from game.engine.answers import Moves, Route, Shots
 from game.engine.marks import Stroke, Tone, Zone
+from game.engine.odds import mean
 from game.engine.verdict import Verdict
 from game.rules.eggzone import garrisons, volley_preview
-from game.rules.eggzone.attack import at_least, mean
 from game.rules.eggzone.attack_run import RUN, AttackRun
-from game.rules.eggzone.battle import Battle, counted
+from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.bombardment import aim_into
 from game.rules.eggzone.fire_plan import chances
 from game.rules.eggzone.landing import template_radius
@@ -24,6 +24,7 @@ from game.teach.goals.book import GOALS
 from game.teach.moment import Moment, Unfit
 from game.teach.phrases import Place
 from game.teach.staging import LEARNER
+from game.words import at_least, counted
 
 
 @GOALS.phrase("{who} can see {who}")

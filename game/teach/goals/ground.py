@@ -9,7 +9,6 @@ from game.engine.events import Removed
 from game.engine.marks import Mark, Ring, Stroke, Tone, Zone
 from game.engine.verdict import Verdict
 from game.rules.eggzone import coherency, command, doors, garrisons, landing, transports
-from game.rules.eggzone.battle import counted
 from game.rules.eggzone.leg import LAND, LEAVE, MOVE, Leg
 from game.rules.eggzone.movement import order_for
 from game.table.measure import distance, inches, within
@@ -17,6 +16,7 @@ from game.teach.goals.book import GOALS, tape
 from game.teach.moment import Moment, Unfit
 from game.teach.phrases import Place
 from game.teach.staging import LEARNER
+from game.words import counted
 
 _ARRIVED = 0.05
 

@@ -15,8 +15,6 @@ from game.ui.battle.session import Session
 from game.ui.battle.tools import AssignTool
 from game.ui.widgets import Column, Ui, trimmed
 
-_ORDERS = [(Order.ASK, "Ask"), (Order.ACCEPT, "Fire"), (Order.DECLINE, "Hold")]
-
 
 def left_panel(ui: Ui, rect: FRect, session: Session) -> None:
     ui.box(rect)
@@ -53,7 +51,8 @@ def left_panel(ui: Ui, rect: FRect, session: Session) -> None:
 def _orders(ui: Ui, column: Column, session: Session, side: int) -> None:
     for topic in () if session.game.seats[side] else session.topics:
         row, name = column.take(24, 4), f"order {side} {topic.id}"
-        choices = [choice for choice in _ORDERS if topic.can_accept or choice[0] is not Order.ACCEPT]
+        words = {Order.ASK: "Ask", Order.ACCEPT: topic.accept, Order.DECLINE: topic.decline}
+        choices = [(order, word) for order, word in words.items() if word]
         buttons = trimmed(row, left=row.w - 46 * len(choices))
         ui.add(name, trimmed(row, right=buttons.w), tip=f"Your standing order. {topic.explanation}")
         ui.text(topic.title, trimmed(row, left=4), 11.5, palette.DIM)

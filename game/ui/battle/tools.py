@@ -221,7 +221,7 @@ class AssignTool(Tool):
         self._draft(self.draft)
 
     def hold(self, weapon: WeaponId) -> None:
-        self._draft(Shots(tuple(shot for shot in self.draft.shots if (shot.piece, shot.weapon) != weapon)))
+        self._draft(self._decision.hold(self.draft, weapon))
 
     def press(self, touch: Touch) -> Verdict | None:
         aimed = self._decision.aim(self.draft, touch.piece or touch.at, self.weapon)

@@ -4,9 +4,9 @@ from collections.abc import Hashable
 
 from game.bot.advice import Strength
 from game.bot.forecast import Forecast
-from game.rules.eggzone.battle import counted
 from game.ui.rehearsal.desk import Desk
 from game.ui.screen import Screen
+from game.words import counted
 
 BATCH = 40  # games, which pin a win rate to about 15 points either way
 

@@ -7,8 +7,8 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.marks import Report, percent
+from game.engine.odds import mean
 from game.files.house import in_use
-from game.rules.eggzone.attack import mean
 from game.rules.eggzone.stat_card import unit_card
 from game.teach.calculator import Calculation, Switch
 from game.teach.parties import Party, Squad, every_garrison, every_squad

@@ -14,8 +14,9 @@ from game.engine.answers import Moves, Route, Shot
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
 from game.engine.marks import Heat
+from game.engine.odds import mean
 from game.rules.eggzone import doors
-from game.rules.eggzone.attack import mean, odds
+from game.rules.eggzone.attack import odds
 from game.rules.eggzone.formation import Formation
 from game.rules.eggzone.leg import LAND, MOVE, Leg
 from game.rules.eggzone.overlays import drops, exposure, landings, threat, timetable

@@ -1,7 +1,8 @@
 import pytest
 
 from game.engine.answers import Pick
-from game.rules.eggzone.result import ledger, victory_points
+from game.engine.sides import victory_points
+from game.rules.eggzone.result import ledger
 from game.rules.eggzone.state import Phase
 from tests.staging import Stage, around, covers
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import shapely
 
 from game.engine.marks import Mark, Preview, Report, Ring, Row, Stroke, Tone
+from game.engine.odds import mean
 from game.rules.eggzone import garrisons
-from game.rules.eggzone.attack import mean
-from game.rules.eggzone.battle import Battle, counted
+from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.fire_plan import damage_by_target, spread
 from game.rules.eggzone.formation import Formation
 from game.rules.eggzone.landing import can_land, template_radius
@@ -21,6 +21,7 @@ from game.rules.eggzone.targeting import Aim, aims
 from game.rules.eggzone.turn import at_start_of
 from game.rules.eggzone.weapons import weapons_of
 from game.table.measure import Point, bearing, distance, step
+from game.words import counted
 
 _STEP_OUT = 0.8  # from the transport's rim to its first passenger
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.engine.marks import Heat, Mark, Preview, Report, Ring, Row, Tone
-from game.rules.eggzone.battle import Battle, counted
+from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.overlays.subjects import aircraft_for, grid_for, nothing, shares, stacked
 from game.rules.eggzone.position import CEILING, FLYING_HEIGHT, SOLID, Body, Position
 from game.rules.eggzone.reaction import reacting_weapons
@@ -16,6 +16,7 @@ from game.rules.eggzone.weapons import mount_of, range_against, weapon_of
 from game.table.exposure import Counts, Grid
 from game.table.rays import Flags, Floats
 from game.table.terrain import Kind
+from game.words import counted
 
 
 def model_sight(battle: Battle, model: str) -> Preview:

@@ -6,9 +6,9 @@ from itertools import accumulate, pairwise
 
 from game.engine.answers import Route
 from game.engine.marks import Mark, Stroke
+from game.engine.odds import Odds, capped, mean, total
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone.allowance import allowances
-from game.rules.eggzone.attack import Odds, capped, mean, total
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.fire_plan import damage_by_target
 from game.rules.eggzone.landing import can_land

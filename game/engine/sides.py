@@ -1,0 +1,59 @@
+"""What every game between two sides has: pairs of figures, conceding, and a winner."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
+
+from game.engine.ruleset import Call, View
+from game.engine.scene import Outcome, Tally
+
+T = TypeVar("T")
+Pair = tuple[int, int]
+
+CONCESSIONS = {"concede 0": 0, "concede 1": 1}
+
+
+class Line(NamedTuple):
+    """One line of the score."""
+
+    label: str
+    figures: Pair
+    rule: str
+    is_vp: bool = False
+
+
+def for_side(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
+    """A pair with one side's entry replaced."""
+    return (pair[0], value) if side else (value, pair[1])
+
+
+def tally(lines: Iterable[Line]) -> Tally:
+    return tuple((line.label, str(line.figures[0]), str(line.figures[1]), line.rule) for line in lines)
+
+
+def victory_points(lines: Iterable[Line]) -> Pair:
+    return summed([line for line in lines if line.is_vp])
+
+
+def summed(lines: list[Line]) -> Pair:
+    return sum(line.figures[0] for line in lines), sum(line.figures[1] for line in lines)
+
+
+def endings(now: View) -> list[Call]:
+    """The ways to stop early."""
+    concessions = [
+        Call(call, f"{now.side_name(side)} concedes", f"{now.side_name(1 - side)} will win the game.")
+        for call, side in CONCESSIONS.items()
+    ]
+    return [
+        Call("score", "Score the game now", "Both players must agree to end the game as it stands."),
+        *concessions,
+    ]
+
+
+def won_by(now: View, winner: int | None, reason: str) -> Outcome:
+    return Outcome(winner, "A draw" if winner is None else f"{now.side_name(winner)} wins", reason)
+
+
+def ahead(figures: Pair) -> int | None:
+    """The side with more."""
+    return None if figures[0] == figures[1] else int(figures[1] > figures[0])

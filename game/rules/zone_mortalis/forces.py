@@ -1,0 +1,101 @@
+"""A force, with all of its figures. Saves hold these, so their fields are a file format."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Amount = Annotated[str, Meta(pattern=r"^([1-9]\d?|[1-6]?D[36])$")]
+"""A number, or dice to roll for one: 2, D3 or 2D6."""
+
+Needed = Annotated[int, Meta(ge=2, le=7)]
+"""The least that a die must show. A 7 never succeeds."""
+
+Figure = Annotated[int, Meta(ge=1, le=30)]
+
+INFANTRY, VEHICLE, DREADNOUGHT, CHARACTER, FLY = "infantry", "vehicle", "dreadnought", "character", "fly"
+
+
+class WeaponType(StrEnum):
+    RAPID_FIRE = "rapid fire"
+    ASSAULT = "assault"
+    HEAVY = "heavy"
+    PISTOL = "pistol"
+    GRENADE = "grenade"
+    MELEE = "melee"
+
+
+class Weapon(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+    type: WeaponType
+    range: Annotated[float, Meta(ge=0, le=480)] = 0.0
+    shots: Amount = "1"
+    strength: Annotated[str, Meta(pattern=r"^(user|[x+]?[1-9]\d?)$")] = "user"  # or 4, or x2 or +1 the user's
+    ap: Annotated[int, Meta(ge=-6, le=0)] = 0
+    damage: Amount = "1"
+    to_hit: Annotated[int, Meta(ge=-3, le=3)] = 0
+    extra_attacks: Annotated[int, Meta(ge=0, le=10)] = 0
+    hits_automatically: bool = False
+    indirect: bool = False
+    points: Annotated[int, Meta(ge=0, le=10_000)] = 0
+
+
+class Profile(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+    move: Annotated[float, Meta(ge=0, le=30)]
+    ws: Needed
+    bs: Needed
+    strength: Figure
+    toughness: Figure
+    wounds: Figure
+    attacks: Figure
+    leadership: Figure
+    save: Needed
+    base: Annotated[float, Meta(ge=10, le=300)]  # millimetres across
+    keywords: tuple[str, ...]  # in lower case
+    points: Annotated[int, Meta(ge=0, le=10_000)] = 0
+    invulnerable: Needed | None = None
+    aura: Annotated[float, Meta(ge=0, le=48)] = 0.0  # inches within which friends re-roll hit rolls of 1
+    deep_strike: bool = False
+    void_hardened: bool = False
+    art: str = ""
+
+    @property
+    def radius(self) -> float:
+        return self.base / 25.4 / 2
+
+
+class Model(Struct, frozen=True, cache_hash=True):
+    profile: Profile
+    weapons: tuple[Weapon, ...] = ()
+
+    @property
+    def points(self) -> int:
+        return self.profile.points + sum(weapon.points for weapon in self.weapons)
+
+
+class Unit(Struct, frozen=True, cache_hash=True):
+    """Its models share their Move, Toughness, saves and keywords, so the first speaks for all in those."""
+
+    name: str
+    models: Annotated[tuple[Model, ...], Meta(min_length=1)]
+
+    @property
+    def profile(self) -> Profile:
+        return self.models[0].profile
+
+    @property
+    def points(self) -> int:
+        return sum(model.points for model in self.models)
+
+
+class Force(Struct, frozen=True, cache_hash=True):
+    """It may be illegal: `restrictions` says why."""
+
+    name: str
+    faction: str
+    units: tuple[Unit, ...]
+
+    @property
+    def points(self) -> int:
+        return sum(unit.points for unit in self.units)

@@ -1,0 +1,88 @@
+"""The floor of an indoor table: the rooms that its walls and airlocks leave, and how they join."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.table.measure import Point
+from game.table.space import areas_of
+from game.table.terrain import Kind, Table, Terrain, terrain_of
+
+WALLS = Kind.WALL, Kind.BUILDING, Kind.IMPASSABLE  # indoors, all of these reach the ceiling
+CRACK = 0.1  # a narrower gap between pieces is a slip of the mouse, and joins nothing
+
+_LEAST_ROOM = 0.25  # square inches
+
+Rooms = tuple[int, ...]
+
+
+class FloorPlan:
+    """Rooms go by their place in `rooms`, from west to east. Airlocks go by their piece's number."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        self.terrain = terrain
+        self.walls, self.airlocks = terrain.of_kind(*WALLS), terrain.of_kind(Kind.AIRLOCK)
+        floor = terrain.outline.difference(terrain.merged(self.walls + self.airlocks))
+        cores = shapely.get_parts(floor.buffer(-CRACK / 2, join_style="mitre"))
+        rooms = (areas_of(core.buffer(CRACK / 2, join_style="mitre").intersection(floor)) for core in cores)
+        self.rooms: list[Shape] = sorted(
+            (room for room in rooms if room.area >= _LEAST_ROOM),
+            key=lambda room: (round(room.centroid.x, 3), round(room.centroid.y, 3)),
+        )
+        self._tree = shapely.STRtree(self.rooms)
+        self.doorways = {
+            airlock: areas_of(terrain.shapes[airlock].difference(terrain.merged(self.walls)))
+            for airlock in self.airlocks
+        }
+        self.joins = {airlock: self._bordering(shape) for airlock, shape in self.doorways.items()}
+        self._abutting = [
+            (first, second)
+            for first in self.airlocks
+            for second in terrain.near(terrain.shapes[first], CRACK / 2)
+            if second > first
+            and second in self.doorways
+            and _share_a_side(self.doorways[first], self.doorways[second])
+        ]
+        self.room_at = lru_cache(maxsize=4096)(self._room_at)
+        self.sections = lru_cache(maxsize=256)(self._sections)
+        self.floor_of = lru_cache(maxsize=256)(self._floor_of)
+
+    def _room_at(self, point: Point) -> int:
+        """The nearest, for a point in a doorway or a wall. There must be a room."""
+        return int(self._tree.nearest(shapely.Point(point)))
+
+    def _sections(self, opened: frozenset[int]) -> tuple[Rooms, ...]:
+        """The rooms, gathered into the groups that some open airlocks join."""
+        links = [self.joins[airlock] for airlock in opened]
+        links += [self.joins[a] + self.joins[b] for a, b in self._abutting if {a, b} <= opened]
+        groups = [{room} for room in range(len(self.rooms))]
+        for link in filter(None, links):
+            joined = [group for group in groups if group.intersection(link)]
+            groups = [group for group in groups if group not in joined] + [set[int]().union(*joined)]
+        return tuple(sorted(tuple(sorted(group)) for group in groups))
+
+    def _floor_of(self, rooms: Rooms, opened: frozenset[int]) -> Shape:
+        """Some rooms, with the open doorways between them."""
+        doorways = (self.doorways[own] for own in opened if set(self.joins[own]).intersection(rooms))
+        return _seamless([*(self.rooms[room] for room in rooms), *doorways])
+
+    def _bordering(self, doorway: Shape) -> Rooms:
+        near = self._tree.query(doorway, "dwithin", CRACK / 2).tolist()
+        return tuple(room for room in sorted(near) if _share_a_side(doorway, self.rooms[room]))
+
+
+@lru_cache(maxsize=16)
+def floor_plan(table: Table) -> FloorPlan:
+    return FloorPlan(terrain_of(table))
+
+
+def _share_a_side(first: Shape, second: Shape) -> bool:
+    """Touching at a corner is not enough."""
+    return bool(first.buffer(CRACK / 2, join_style="mitre").intersection(second.boundary).length > 3 * CRACK)
+
+
+def _seamless(shapes: Iterable[Shape]) -> Shape:
+    grown = shapely.union_all([shape.buffer(1e-4, join_style="mitre") for shape in shapes])
+    return grown.buffer(-1e-4, join_style="mitre")
