@@ -1,6 +1,5 @@
 """Army files."""
 
-import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +9,7 @@ from msgspec import Meta, Struct
 from game.errors import InputError
 from game.files.house import in_use
 from game.files.reading import lower_keys, named, read_toml, refuse_if_newer, shaped
+from game.files.writing import toml_value
 from game.rules.eggzone.armies import Army, Entry, Group
 from game.rules.eggzone.army_rules import army_faults
 from game.rules.eggzone.catalogue import Faction
@@ -85,14 +85,14 @@ def is_oversized(army: Army) -> bool:
 
 def army_text(army: Army) -> str:
     """By hand, since a TOML library would give each nested squad a table header of its own."""
-    lines = [f"format = {FORMAT}", f"name = {_quoted(army.name)}", f"faction = {_quoted(army.faction)}"]
+    lines = [f"format = {FORMAT}", f"name = {toml_value(army.name)}", f"faction = {toml_value(army.faction)}"]
     lines.append(f"points = {army.limit}")
-    lines += [f"unmatched = [{', '.join(map(_quoted, army.unmatched))}]"] * bool(army.unmatched)
+    lines += [f"unmatched = [{', '.join(map(toml_value, army.unmatched))}]"] * bool(army.unmatched)
     for group in army.battlegroups:
         lines += [
             "",
             "[[battlegroups]]",
-            f"name = {_quoted(group.name)}",
+            f"name = {toml_value(group.name)}",
             "squads = [",
             *_lines(group.entries, 1),
             "]",
@@ -103,9 +103,9 @@ def army_text(army: Army) -> str:
 def _lines(entries: tuple[Entry, ...], depth: int) -> Iterator[str]:
     for entry in entries:
         keys = [
-            f"unit = {_quoted(entry.card.name)}",
+            f"unit = {toml_value(entry.card.name)}",
             *[f"models = {entry.models}"] * (entry.models > 1),
-            *[f"options = [{', '.join(map(_quoted, entry.options))}]"] * bool(entry.options),
+            *[f"options = [{', '.join(map(toml_value, entry.options))}]"] * bool(entry.options),
             *[f"commander = {entry.commander}"] * bool(entry.commander),
         ]
         opening = "  " * depth + "{ " + ", ".join(keys)
@@ -113,10 +113,6 @@ def _lines(entries: tuple[Entry, ...], depth: int) -> Iterator[str]:
             yield from (opening + ", carries = [", *_lines(entry.carries, depth + 1), "  " * depth + "] },")
         else:
             yield opening + " },"
-
-
-def _quoted(text: str) -> str:
-    return json.dumps(text.encode(errors="replace").decode(), ensure_ascii=False).replace("\x7f", r"\u007f")
 
 
 def _entries(

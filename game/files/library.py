@@ -1,4 +1,4 @@
-"""The maps, armies and scenarios on offer: the game's own, then the player's."""
+"""The maps, armies, forces, scenarios and missions on offer: the game's own, then the player's."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,12 +13,18 @@ from game.files.missions import read_scenario
 from game.files.tiled import SUFFIXES as MAP_SUFFIXES
 from game.files.tiled import read_table
 from game.files.writing import unused_path
+from game.files.zone_mortalis.forces import read_force
+from game.files.zone_mortalis.missions import read_mission
 from game.folders import bundled, personal
 from game.rules.eggzone.armies import Army
 from game.rules.eggzone.scenarios import Scenario
 from game.rules.eggzone.setup import Options, Setup, make_setup
 from game.rules.field_setup.field import make_field_setup
 from game.rules.field_setup.state import FieldSetup
+from game.rules.zone_mortalis.boards import board_faults
+from game.rules.zone_mortalis.forces import Force
+from game.rules.zone_mortalis.setup import Mission
+from game.rules.zone_mortalis.setup import Setup as BoardingSetup
 from game.table.terrain import Table
 
 T = TypeVar("T")
@@ -87,6 +93,10 @@ def every_army() -> tuple[dict[Path, Army], list[str]]:
     return {path: found[path] for path in order}, list(dict.fromkeys(unread))
 
 
+def outdoor_maps() -> list[Path]:
+    return [path for path in MAPS.paths() if not MAPS.read(path).is_interior]
+
+
 def _key(name: str) -> str:
     return "-".join(name.casefold().split())
 
@@ -96,10 +106,20 @@ ARMIES: Shelf[Army] = Shelf("army", (".toml",), _read_legal_army, ("assets", "ar
 SCENARIOS: Shelf[Scenario] = Shelf(
     "scenario", (".toml",), read_scenario, ("assets", "scenarios"), "scenarios"
 )
+FORCES: Shelf[Force] = Shelf(
+    "force", (".toml",), read_force, ("assets", "zone-mortalis", "forces"), "zone-mortalis/forces"
+)
+MISSIONS: Shelf[Mission] = Shelf(
+    "mission", (".toml",), read_mission, ("assets", "zone-mortalis", "missions"), "zone-mortalis/missions"
+)
 
 QUICK_MAP = "meridian-square"
 QUICK_ARMIES = "ucm-1000", "scourge-1000"
 QUICK_SCENARIO = "quick-battle"
+
+QUICK_BOARD = "breach-point"
+QUICK_FORCES = "marines", "orks"
+QUICK_MISSION = "dying-ship"
 
 
 def battle_setup(
@@ -123,3 +143,14 @@ def field_setup(
     """With no table, the terrain is rolled."""
     ground = None if table is None else MAPS.get(table)
     return make_field_setup(ground, [ARMIES.get(army) for army in armies], deck=in_use().deck)
+
+
+def zone_mortalis_setup(
+    board: str | Path = QUICK_BOARD,
+    forces: tuple[str | Path, str | Path] = QUICK_FORCES,
+    mission: str | Path = QUICK_MISSION,
+) -> BoardingSetup:
+    table, orders = MAPS.get(board), MISSIONS.get(mission)
+    if faults := board_faults(table, orders):
+        raise InputError(f"{board}: not fit for Zone Mortalis:" + "".join(f"\n  {fault}" for fault in faults))
+    return BoardingSetup(table, orders, (FORCES.get(forces[0]), FORCES.get(forces[1])))

@@ -122,7 +122,7 @@ def read_json(path: Path) -> Any:
         raise InputError(f"{path}: not valid JSON: {_cause(error)}") from error
 
 
-def shaped(path: Path, data: Any, shape: type[T]) -> T:
+def shaped(path: Path | str, data: Any, shape: type[T]) -> T:
     """Data as a type, or a refusal that says where it differs, counting from 1."""
     try:
         return msgspec.convert(data, shape, strict=False)

@@ -1,5 +1,6 @@
 """Writing the player's files without losing any."""
 
+import json
 import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -21,6 +22,12 @@ def writing(path: Path) -> Iterator[None]:
 def write_file(path: Path, data: bytes) -> None:
     with writing(path):
         write_whole(path, data)
+
+
+def toml_value(value: object) -> str:
+    """Text, a number, true or false, or a list of those. JSON spells them nearly as TOML does."""
+    written = json.dumps(value, ensure_ascii=False)
+    return written.encode(errors="replace").decode().replace("\x7f", r"\u007f")
 
 
 def unused_path(folder: Path, name: str, suffix: str, reserved: Collection[str] = ()) -> Path:

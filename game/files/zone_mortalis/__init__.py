@@ -1,0 +1,1 @@
+"""Zone Mortalis's files: the catalogue, forces and missions."""

@@ -1,0 +1,26 @@
+"""Mission files."""
+
+from pathlib import Path
+
+from game.errors import InputError
+from game.files.reading import named, shaped
+from game.files.zone_mortalis.heading import plain, read_body
+from game.rules.zone_mortalis.setup import Catastrophe, Mission
+
+FORMAT = 1
+
+
+def read_mission(path: Path) -> Mission:
+    data = read_body(path, "mission", FORMAT)
+    if isinstance(schedule := data.get("catastrophes"), list):
+        known = {result.value: result.value for result in Catastrophe}
+        data["catastrophes"] = [
+            named(known, plain(str(result)), f"{path}: round {i + 1}: catastrophe")
+            for i, result in enumerate(schedule)
+        ]
+    mission = shaped(path, data, Mission)
+    if len(mission.catastrophes) > mission.rounds:
+        raise InputError(
+            f"{path}: catastrophes lists {len(mission.catastrophes)} rounds, but there are only {mission.rounds}"
+        )
+    return mission
