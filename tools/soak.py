@@ -20,7 +20,7 @@ from game.bot.simulation import Breakdown, attempt
 from game.bot.workers import across_cores, cores
 from game.engine.dice import Dice
 from game.engine.game import Game
-from game.files.library import ARMIES, MAPS, SCENARIOS, field_setup
+from game.files.library import ARMIES, SCENARIOS, field_setup, outdoor_maps
 from game.rules.field_setup.ruleset import FIELD_SETUP
 from game.teach.reference import paragraphs
 
@@ -28,7 +28,7 @@ from game.teach.reference import paragraphs
 def play(seed: int) -> list[str]:
     rng, scenarios = Random(seed), SCENARIOS.paths()
     armies = rng.choice(ARMIES.paths()), rng.choice(ARMIES.paths())
-    table = rng.choice(MAPS.paths())
+    table = rng.choice(outdoor_maps())
     if seed % 4 == 3:
         game = Game.start(FIELD_SETUP, field_setup(rng.choice([table, None]), armies), Dice(seed))
     else:

@@ -19,7 +19,7 @@ if __name__ == "__main__":
 from game import new_game
 from game.bot.playout import seat
 from game.bot.workers import cores
-from game.files.library import MAPS, SCENARIOS
+from game.files.library import SCENARIOS, outdoor_maps
 
 Row = tuple[str, str, bool]  # what was tried, what came of it, and whether that meets the goal
 
@@ -82,7 +82,7 @@ def speed() -> Iterator[Row]:
 def fairness() -> Iterator[Row]:
     """Each map once, with the scenarios and the factions taken in turn."""
     for table, scenario, faction in zip(
-        MAPS.paths(), cycle(SCENARIOS.paths()), cycle(FACTIONS), strict=False
+        outdoor_maps(), cycle(SCENARIOS.paths()), cycle(FACTIONS), strict=False
     ):
         armies = f"{faction}-750,{faction}-750"
         run = simulate(200, players="bot,bot", map=table.stem, scenario=scenario.stem, armies=armies)

@@ -10,7 +10,9 @@ from game.cli.output import AsJson, report
 from game.files.library import MAPS
 from game.files.tiled import read_map
 from game.files.writing import write_file
-from game.table.terrain import terrain_of
+from game.table.rooms import floor_plan
+from game.table.terrain import Kind, Table, terrain_of
+from game.words import listed
 
 _Map = Annotated[str, typer.Argument(metavar="MAP", help="A Tiled .tmx or .tmj, or a table's name.")]
 
@@ -37,11 +39,14 @@ def check(source: _Map, as_json: AsJson = False) -> None:
                 "size": piece.size,
                 "armoured": piece.armoured,
             }
+            | ({"access": piece.access, "open": piece.starts_open} if piece.kind is Kind.AIRLOCK else {})
             for piece, shape in zip(table.pieces, terrain_of(table).shapes, strict=True)
         ],
         "markers": [
             {"kind": site.purpose, "at": [round(own, 4) for own in site.at]} for site in table.markers
         ],
+        "interior": table.is_interior,
+        "sections": list(_sections(table)) if table.is_interior else [],
         "warnings": [notice.text for notice in tiled.notices],
     }
     report(as_json, document, _in_words(document))
@@ -58,13 +63,32 @@ def sheet(source: _Map, out: Annotated[Path, typer.Argument(help="A .pdf or a .p
     print(f"Wrote {out}")
 
 
+def _sections(table: Table) -> Iterator[dict[str, Any]]:
+    """As a game starts."""
+    plan = floor_plan(table)
+    for rooms in plan.sections(plan.open_at_first):
+        floor = plan.floor_of(rooms, plan.open_at_first)
+        yield {
+            "rooms": len(rooms),
+            "area": round(floor.area, 4),
+            "centroid": [round(own, 4) for own in floor.centroid.coords[0]],
+            "airlocks": [table.pieces[i].title for i in plan.airlocks if set(plan.joins[i]) & set(rooms)],
+        }
+
+
 def _in_words(document: dict[str, Any]) -> Iterator[str]:
     yield "{name}, {width:g}×{height:g}″".format(**document)
     for piece in document["terrain"]:
         place = "  {kind:<11}{name:<24} at {centroid[0]:5.1f}, {centroid[1]:5.1f}".format(**piece)
-        yield place + " {area:7.1f} sq in, {height:g}″ high".format(**piece)
+        state = "{access}, " + ("open" if piece.get("open") else "closed")
+        yield place + (" {area:7.1f} sq in, " + (state if "access" in piece else "{height:g}″ high")).format(
+            **piece
+        )
     yield from (
         "  {kind:<11}{0:<24} at {at[0]:5.1f}, {at[1]:5.1f}".format("marker", **own)
         for own in document["markers"]
     )
+    for number, section in enumerate(document["sections"], 1):
+        place = "  section    {0:<24} at {centroid[0]:5.1f}, {centroid[1]:5.1f}".format(number, **section)
+        yield f"{place} {section['area']:7.1f} sq in, with {listed(section['airlocks']) or 'no airlock'}"
     yield from [f"Warning: {warning}" for warning in document["warnings"]] or ["No warnings."]

@@ -197,6 +197,7 @@ _PAINTERS: dict[Kind, Painter] = {
     Kind.SCATTERED: _barricade,
     Kind.IMPASSABLE: _obstacle,
     Kind.WALL: _wall,
+    Kind.AIRLOCK: _obstacle,
 }
 
 

@@ -23,6 +23,7 @@ _FILLS = {
     Kind.AREA: "#e3c9b5",
     Kind.FOREST: "#c3e0bb",
     Kind.IMPASSABLE: "#b9d6ea",
+    Kind.AIRLOCK: "#ffd84d",
     Kind.WALL: "#8c8c8c",
     Kind.BUILDING: "#c9ccd6",
 }

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.table.measure import Point
+from game.table.measure import Point, step
 from game.table.space import areas_of
-from game.table.terrain import Kind, Table, Terrain, terrain_of
+from game.table.terrain import Kind, Table, Terrain, frame_of, terrain_of
 
 WALLS = Kind.WALL, Kind.BUILDING, Kind.IMPASSABLE  # indoors, all of these reach the ceiling
 CRACK = 0.1  # a narrower gap between pieces is a slip of the mouse, and joins nothing
@@ -18,12 +19,21 @@ _LEAST_ROOM = 0.25  # square inches
 Rooms = tuple[int, ...]
 
 
+class DoorFrame(NamedTuple):
+    centre: Point
+    bearing: float  # from one jamb to the other
+    span: float
+    depth: float
+    gap: float  # the most by which either end falls short of a wall
+
+
 class FloorPlan:
     """Rooms go by their place in `rooms`, from west to east. Airlocks go by their piece's number."""
 
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
         self.walls, self.airlocks = terrain.of_kind(*WALLS), terrain.of_kind(Kind.AIRLOCK)
+        self.open_at_first = frozenset(own for own in self.airlocks if terrain.pieces[own].starts_open)
         floor = terrain.outline.difference(terrain.merged(self.walls + self.airlocks))
         cores = shapely.get_parts(floor.buffer(-CRACK / 2, join_style="mitre"))
         rooms = (areas_of(core.buffer(CRACK / 2, join_style="mitre").intersection(floor)) for core in cores)
@@ -45,9 +55,29 @@ class FloorPlan:
             and second in self.doorways
             and _share_a_side(self.doorways[first], self.doorways[second])
         ]
+        self.frame = lru_cache(maxsize=None)(self._frame)
         self.room_at = lru_cache(maxsize=4096)(self._room_at)
         self.sections = lru_cache(maxsize=256)(self._sections)
         self.floor_of = lru_cache(maxsize=256)(self._floor_of)
+
+    def abuts_another(self, airlock: int) -> bool:
+        return any(airlock in pair for pair in self._abutting)
+
+    def _frame(self, airlock: int) -> DoorFrame:
+        """An airlock may be deeper than it is wide, so the walls tell which way it lies."""
+        terrain, doorway = self.terrain, self.doorways[airlock]
+        centre, along, long, wide = frame_of(doorway if doorway.area else terrain.shapes[airlock])
+        leaves = tuple(own for own in terrain.near(terrain.shapes[airlock], CRACK) if own in self.doorways)
+        jambs = [terrain.merged(self.walls), terrain.merged(tuple(own for own in leaves if own != airlock))]
+        jambs = [shape for shape in (*jambs, terrain.outline.boundary) if not shape.is_empty]
+
+        def lying(bearing: float, span: float, depth: float) -> DoorFrame:
+            ends = shapely.points([step(centre, bearing, way * span / 2) for way in (1, -1)])
+            gap = max(float(shapely.distance(end, jambs).min()) for end in ends)
+            return DoorFrame(centre, bearing, span, depth, gap)
+
+        lengthwise, crosswise = lying(along, long, wide), lying(along + 90, wide, long)
+        return crosswise if crosswise.gap <= CRACK < lengthwise.gap else lengthwise
 
     def _room_at(self, point: Point) -> int:
         """The nearest, for a point in a doorway or a wall. There must be a room."""

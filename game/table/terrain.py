@@ -14,6 +14,7 @@ from game.table.measure import TOLERANCE, Path, Point, bearing, between, distanc
 from game.table.rays import edges_of, norm
 
 MAX_SIDE = 480
+CEILING = 4.0  # the height of walls and airlocks indoors
 
 
 class Kind(StrEnum):
@@ -73,7 +74,7 @@ class Site(Struct, frozen=True):
 
 
 class Ground(StrEnum):
-    """Only a look."""
+    """Only a look, except that a deck is indoors."""
 
     PAVING = "paving"
     GRASS = "grass"
@@ -92,9 +93,13 @@ class Table(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     ground: Ground = Ground.PAVING
     picture: bytes = b""  # a JPEG of the map's own art, in place of the ground
 
+    @property
+    def is_interior(self) -> bool:
+        return self.ground is Ground.DECK or any(piece.kind is Kind.AIRLOCK for piece in self.pieces)
+
 
 _BUILDING_HEIGHTS = {Size.SMALL: 4.0, Size.MEDIUM: 6.0, Size.LARGE: 8.0}
-_HEIGHTS = {Kind.FOREST: 3.0, Kind.AREA: 2.0, Kind.IMPASSABLE: 2.0, Kind.WALL: 1.0}
+_HEIGHTS = {Kind.FOREST: 3.0, Kind.AREA: 2.0, Kind.IMPASSABLE: 2.0, Kind.WALL: 1.0, Kind.AIRLOCK: CEILING}
 
 
 def make_piece(

@@ -25,6 +25,10 @@
   <property name="height" type="string" default=""/>
   <property name="thickness" type="string" default=""/>
  </objecttype>
+ <objecttype name="airlock" color="#f5d66e">
+  <property name="access" type="string" default="accessible"/>
+  <property name="open" type="bool" default="false"/>
+ </objecttype>
  <objecttype name="building" color="#9aa7ff">
   <property name="armoured" type="bool" default="false"/>
   <property name="height" type="string" default=""/>

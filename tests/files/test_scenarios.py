@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.errors import InputError
-from game.files.library import MAPS, SCENARIOS, battle_setup
+from game.files.library import MAPS, SCENARIOS, battle_setup, outdoor_maps
 from game.rules.eggzone.deployment import begin
 from game.rules.eggzone.position import garrison_at
 from game.rules.eggzone.scenarios import Scenario, fitted, on_table
@@ -18,7 +18,7 @@ def written(tmp_path, text, encoding="utf-8"):
     return path
 
 
-@pytest.mark.parametrize("table", MAPS.paths(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("table", outdoor_maps(), ids=lambda path: path.stem)
 @pytest.mark.parametrize("path", SCENARIOS.paths(), ids=lambda path: path.stem)
 def test_every_scenario_fits_every_map_with_a_building_for_each_thing_hidden_in_one(path, table):
     scenario, battle = SCENARIOS.read(path), begin(battle_setup(table, scenario=path))

@@ -10,7 +10,7 @@ from game.table.terrain import Kind, Piece, Purpose, footprint
 
 CLASSES = [*Kind, *Purpose]
 
-_OF_A_PIECE = ("height", "size", "armoured", "armored", "thickness")
+_OF_A_PIECE = ("height", "size", "armoured", "armored", "thickness", "access", "open")
 _OF_A_MAP = ("name", "inches_per_tile", "ground")
 _SPECK = 0.1  # square inches
 _TALLEST = 36
@@ -23,7 +23,8 @@ _SYNONYMS = {
         Kind.SCATTERED: "barricade cars",
         Kind.IMPASSABLE: "water river lake rock cliff",
         Kind.DIFFICULT: "rough rubble crater swamp marsh",
-        Kind.WALL: "fence hedge",
+        Kind.WALL: "fence hedge bulkhead",
+        Kind.AIRLOCK: "door doors hatch",
         Kind.ROAD: "street track bridge",
     }.items()
     for word in words.split()
@@ -41,7 +42,7 @@ def of_piece(own: MapObject, piece: Piece) -> Iterator[str]:
     yield from _misspelt(own.properties, _OF_A_PIECE)
     if (
         own.figure.form is Form.POLYLINE
-        and piece.kind not in (Kind.WALL, Kind.ROAD)
+        and piece.kind not in (Kind.WALL, Kind.ROAD, Kind.AIRLOCK)
         and "thickness" not in own.properties
     ):
         yield "it is a thin line. To close a polygon in Tiled, click its first corner"

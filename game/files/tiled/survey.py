@@ -9,14 +9,17 @@ from xml.etree.ElementTree import Element
 import shapely
 
 from game.errors import InputError
-from game.files.tiled import slips
+from game.files.tiled import interiors, slips
 from game.files.tiled.documents import Layer, layers_of, number, properties_of
 from game.files.tiled.figures import Figure, Form
 from game.files.tiled.objects import MapObject, read_object, title_of
 from game.files.tiled.resources import Document, Resources
 from game.rules.eggzone.tables import piece_notices, table_notices
+from game.rules.zone_mortalis.boards import board_slips
 from game.table.measure import TOLERANCE, Point
+from game.table.rooms import WALLS
 from game.table.terrain import (
+    CEILING,
     MAX_SIDE,
     Ground,
     Kind,
@@ -71,6 +74,11 @@ class Survey:
         self.layers = list(layers_of(Layer(root)))
         self.notices: list[Notice] = []
         self.objects = list(self._objects(resources))
+        self._is_interior = self.properties.get("ground", "").lower() in interiors.DECKS or any(
+            own.kind in interiors.AIRLOCKS for own in self.objects
+        )
+        if self._is_interior:
+            self.objects = list(map(interiors.as_fitting, self.objects))
         self.items = list(self._items())
         name = self.properties.get("name") or document.path.stem.replace("-", " ").replace("_", " ").title()
         things = [item.thing for item in self.items]
@@ -86,9 +94,7 @@ class Survey:
             tuple(markers),
             self._ground(),
         )
-        self.notices[:0] = map(
-            Notice, (*table_notices(self.table), *slips.of_map(self.properties, self.layers))
-        )
+        self.notices[:0] = (*self._of_the_whole(), *map(Notice, slips.of_map(self.properties, self.layers)))
         firsts: dict[object, MapObject] = {}
         for item in self.items:
             first = firsts.setdefault(
@@ -114,6 +120,15 @@ class Survey:
             return tuple(points)
         band = shapely.LineString(points).buffer(thickness / 2, cap_style="flat", join_style="mitre")
         return _one_ring(max(shapely.get_parts(band), key=shapely.area)) if band.area else ()
+
+    def _of_the_whole(self) -> Iterator[Notice]:
+        if not self.table.is_interior:
+            yield from map(Notice, table_notices(self.table))
+            return
+        sources = {item.thing: item.source for item in self.items}
+        for text, thing in board_slips(self.table):
+            own = None if thing is None else sources[thing]
+            yield Notice(f"{own.title}: {text}", own.element) if own else Notice(text)
 
     def _objects(self, resources: Resources) -> Iterator[MapObject]:
         elements = [(own, layer) for layer in self.layers for own in layer.element.findall("object")]
@@ -191,6 +206,8 @@ class Survey:
         height = number(own.properties["height"], "height") if "height" in own.properties else None
         if height is not None and height < 0:
             raise InputError(f"height is {height:g}, and cannot be below 0")
+        if self._is_interior and own.kind in WALLS:
+            height = CEILING  # Z3.1
         if (size := own.properties.get("size", "auto").lower()) not in ("auto", *Size):
             raise InputError(f"size is “{size:.40}”, and must be small, medium or large")
         armoured = own.properties.get("armoured", own.properties.get("armored", "no")).lower()
@@ -200,8 +217,10 @@ class Survey:
             height,
             None if size == "auto" else Size(size),
             own.name,
-            armoured in ("true", "yes", "1"),
+            armoured in interiors.YES,
         )
+        if piece.kind is Kind.AIRLOCK:
+            piece = interiors.as_airlock(piece, own.properties)
         # A line may end on the edge at any angle, whatever its thickness.
         is_a_line = own.figure.form is Form.POLYLINE
         bounds = (
@@ -210,14 +229,14 @@ class Survey:
             else shape.bounds
         )
         overhang = max(-bounds[0], -bounds[1], *(bounds[i] - self._outline.bounds[i] for i in (2, 3)))
-        self._warn(own, *piece_notices(piece), *slips.of_piece(own, piece))
+        self._warn(own, *(() if self._is_interior else piece_notices(piece)), *slips.of_piece(own, piece))
         self._warn(
             own, *[f"it overhangs the table's edge by {overhang:.2f}″"] * (overhang > 0.005 + TOLERANCE)
         )
         self._warn(
             own,
             *[f"armoured is “{armoured:.40}”, which is taken as no"]
-            * (not piece.armoured and armoured not in ("false", "no", "0")),
+            * (not piece.armoured and armoured not in interiors.NO),
         )
         self._warn(own, *[f"{own.trouble}, so its place and its properties may be wrong"] * bool(own.trouble))
         return piece
@@ -233,6 +252,8 @@ class Survey:
                     raise InputError(f"the map's outlines cross themselves more than {MAX_CROSSINGS} times")
 
     def _ground(self) -> Ground:
+        if self._is_interior:
+            return Ground.DECK
         if (ground := self.properties.get("ground", Ground.PAVING).lower()) in list(Ground):
             return Ground(ground)
         self.notices.append(Notice(f"The ground “{ground:.40}” is not one of: {', '.join(Ground)}"))

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, structs
 
 from game.errors import InputError
 from game.rules.eggzone.position import GARRISONS, garrison_at
-from game.rules.eggzone.tables import LEAST_SIDE
+from game.rules.eggzone.tables import LEAST_SIDE, check_outdoors
 from game.table.measure import Point
 from game.table.terrain import Kind, Purpose, Table, Terrain, nearest_point, terrain_of
 
@@ -34,6 +34,7 @@ class Scenario(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
 def fitted(scenario: Scenario, table: Table) -> Scenario:
     """With every place where it will really be. A map's own markers replace those of their kind."""
+    check_outdoors(table)
     if min(table.width, table.height) < LEAST_SIDE:
         raise InputError(
             f"{table.name} is {table.width:g}×{table.height:g}″, and a battle needs {LEAST_SIDE}″ a side"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.errors import InputError
 from game.table.terrain import Kind, Piece, Table, footprint, frame_of
 
 USUAL_SIZES = (48, 48), (72, 48)
@@ -9,6 +10,11 @@ LEAST_SIDE = 12
 
 LARGEST_SCATTERED = 4.0, 3.0  # 8.6.2
 _SLACK = 0.01  # for a shape drawn in pixels
+
+
+def check_outdoors(table: Table) -> None:
+    if table.is_interior:
+        raise InputError(f"{table.name} is an interior board, for Zone Mortalis. This game needs open sky")
 
 
 def table_notices(table: Table) -> Iterator[str]:

@@ -15,6 +15,7 @@ from game.rules.eggzone.armies import Army
 from game.rules.eggzone.cards import CommandCard
 from game.rules.eggzone.scenarios import Scenario
 from game.rules.eggzone.setup import Options, make_setup, usual_size
+from game.rules.eggzone.tables import check_outdoors
 from game.rules.field_setup.state import FieldSetup, FieldState, Goal, Mission
 from game.table.terrain import Ground, Table
 
@@ -98,6 +99,7 @@ def open_field(size: tuple[int, int]) -> Table:
 
 
 def check_table(table: Table) -> None:
+    check_outdoors(table)
     if table.width < _LEAST[0] or table.height < _LEAST[1]:
         raise InputError(
             f"{table.name} is {table.width:g}×{table.height:g}″, "

@@ -1,0 +1,44 @@
+"""What an interior board's map adds: airlocks, and the everyday words for a ship's fittings."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from msgspec import structs
+
+from game.errors import InputError
+from game.files.tiled.objects import MapObject
+from game.table.terrain import Access, Kind, Piece
+
+YES, NO = ("true", "yes", "1"), ("false", "no", "0")
+AIRLOCKS = "airlock", "airlocks"
+DECKS = "deck", "ship", "interior", "indoors"
+
+_FITTINGS = {
+    word + ending: kind
+    for kind, words in {
+        Kind.AIRLOCK: ("airlock", "air lock", "door", "blast door", "hatch", "hatche"),
+        Kind.WALL: ("wall", "bulkhead"),
+        Kind.SCATTERED: ("crate",),
+        Kind.AREA: ("machine", "machinery"),
+    }.items()
+    for word in words
+    for ending in ("", "s")
+}
+_ACCESS = {"unlocked": Access.ACCESSIBLE, "lock": Access.LOCKED, "control": Access.CONTROLLED} | {
+    word: access for access in Access for word in (access.value, access.value[0])
+}
+
+
+def as_fitting(own: MapObject) -> MapObject:
+    """Only indoors: on any other map a door is scenery, which must not turn it into a ship."""
+    kind = _FITTINGS.get(own.kind.replace("_", " ").replace("-", " "), own.kind)
+    return own if kind == own.kind else replace(own, own_class=kind)
+
+
+def as_airlock(piece: Piece, properties: Mapping[str, str]) -> Piece:
+    usual = Access.LOCKED if properties.get("locked", "").lower() in YES else Access.ACCESSIBLE
+    if (access := properties.get("access", usual).lower()) not in _ACCESS:
+        raise InputError(f"access is “{access:.40}”, and must be accessible, locked or controlled")
+    if (position := properties.get("open", "no").lower()) not in (*YES, *NO, "open", "closed"):
+        raise InputError(f"open is “{position:.40}”, and must be true or false")
+    return structs.replace(piece, access=_ACCESS[access], starts_open=position in (*YES, "open"))
