@@ -15,7 +15,7 @@ from game.files.reading import named, shaped
 from game.files.zone_mortalis.factions import faction_named
 from game.files.zone_mortalis.heading import plain, read_body
 from game.folders import bundled
-from game.rules.zone_mortalis.forces import Model, Profile, Unit, Weapon, WeaponType
+from game.rules.zone_mortalis.forces import DREADNOUGHT, Model, Profile, Unit, Weapon, WeaponType
 
 FORMAT = 1
 LONGEST_NAME = 80
@@ -68,7 +68,7 @@ class Catalogue:
         return Unit(model.profile.name, (model,) * count)
 
     def extended(self, armoury: Armoury, path: Path) -> "Catalogue":
-        """A definition changes the entry of its name, or starts from the one that it is `like`, or is whole."""
+        """A definition starts from the entry that it is `like`, or else from any of its own name."""
         new = Catalogue(*(dict(part) for part in vars(self).values()))
         for i, data in enumerate(armoury.weapons):
             label = shaped(f"{path}: weapons {i + 1}", data, _Label)
@@ -81,6 +81,7 @@ class Catalogue:
             label = shaped(f"{path}: profiles {i + 1}", data, _Label)
             place = f"{path}: profile “{label.name}”"
             profile, parent = _define(new.profiles, Profile, label, _profile_figures(data), place)
+            new.profiles[profile.name] = profile = _portrayed(profile)
             kit = new.kits.get(parent, ()) if label.weapons is None else label.weapons
             new.kits[profile.name] = tuple(named(new.weapons, own, f"{place}: weapon").name for own in kit)
             new.factions[profile.name] = faction_named(label.faction or new.factions.get(parent, ""))
@@ -111,6 +112,18 @@ def _define(
             raise InputError(f"{place}: {key[1]}: expected {_FORMS[key[1]]}") from error
         raise
     return known[name], parent.name if parent else ""
+
+
+def _portrayed(profile: Profile) -> Profile:
+    """Art that the game lacks is no reason to refuse a force, so a plain figure stands in."""
+    wanted, usual = profile.art.lower(), "zm-dreadnought" if DREADNOUGHT in profile.keywords else "zm-trooper"
+    art = next((name for name in (f"zm-{wanted}", wanted) if name in _art()), usual)
+    return msgspec.structs.replace(profile, art=art)
+
+
+@cache
+def _art() -> set[str]:
+    return {path.stem for path in bundled("assets", "art").glob("*.svg")}
 
 
 def _folded(name: str) -> str:

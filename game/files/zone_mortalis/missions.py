@@ -19,8 +19,6 @@ def read_mission(path: Path) -> Mission:
             for i, result in enumerate(schedule)
         ]
     mission = shaped(path, data, Mission)
-    if len(mission.catastrophes) > mission.rounds:
-        raise InputError(
-            f"{path}: catastrophes lists {len(mission.catastrophes)} rounds, but there are only {mission.rounds}"
-        )
+    if (listed := len(mission.catastrophes)) > mission.rounds:
+        raise InputError(f"{path}: catastrophes lists {listed} rounds, but there are only {mission.rounds}")
     return mission
