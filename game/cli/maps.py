@@ -10,7 +10,7 @@ from game.cli.output import AsJson, report
 from game.files.library import MAPS
 from game.files.tiled import read_map
 from game.files.writing import write_file
-from game.table.rooms import floor_plan
+from game.table.rooms import floor_plan, numbered
 from game.table.terrain import Kind, Table, terrain_of
 from game.words import listed
 
@@ -69,7 +69,7 @@ def _sections(table: Table) -> Iterator[dict[str, Any]]:
     for rooms in plan.sections(plan.open_at_first):
         floor = plan.floor_of(rooms, plan.open_at_first)
         yield {
-            "rooms": len(rooms),
+            "name": numbered(rooms),
             "area": round(floor.area, 4),
             "centroid": [round(own, 4) for own in floor.centroid.coords[0]],
             "airlocks": [table.pieces[i].title for i in plan.airlocks if set(plan.joins[i]) & set(rooms)],
@@ -88,7 +88,7 @@ def _in_words(document: dict[str, Any]) -> Iterator[str]:
         "  {kind:<11}{0:<24} at {at[0]:5.1f}, {at[1]:5.1f}".format("marker", **own)
         for own in document["markers"]
     )
-    for number, section in enumerate(document["sections"], 1):
-        place = "  section    {0:<24} at {centroid[0]:5.1f}, {centroid[1]:5.1f}".format(number, **section)
+    for section in document["sections"]:
+        place = "  section    {name:<24} at {centroid[0]:5.1f}, {centroid[1]:5.1f}".format(**section)
         yield f"{place} {section['area']:7.1f} sq in, with {listed(section['airlocks']) or 'no airlock'}"
     yield from [f"Warning: {warning}" for warning in document["warnings"]] or ["No warnings."]

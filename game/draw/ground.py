@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 import pygame
+import shapely
 
 from game.draw import palette, shapes, svg, text
+from game.draw.interior import Fittings, as_built, draw_signs, fittings_art, fittings_of
 from game.draw.markers import draw_marker
 from game.draw.terrain_art import damage_art, label_point, table_art
 from game.draw.viewport import Viewport
@@ -18,8 +20,11 @@ _EMBLEMS = {Purpose.OBJECTIVE: Emblem.SECRET, Purpose.FOCAL: Emblem.FLAG, Purpos
 _TICK = 6  # inches between the numbers along the table's sides
 
 
-def terrain_picture(table: Table, view: Viewport, ruin: Mapping[int, float] | None = None) -> pygame.Surface:
+def terrain_picture(
+    table: Table, view: Viewport, ruin: Mapping[int, float] | None = None, fittings: Fittings | None = None
+) -> pygame.Surface:
     art = table_art(table) + "".join(damage_art(table, index, share) for index, share in (ruin or {}).items())
+    art += fittings_art(table, fittings or as_built(table))
     picture = pygame.Surface(view.size)
     picture.fill(palette.BACKDROP)
     if table.picture:
@@ -64,10 +69,12 @@ def draw_furniture(surface: pygame.Surface, view: Viewport, scene: Scene, grid: 
     names = [_edges(surface, view, side, info) for side, info in enumerate(scene.sides) if info.edges]
     _scales(surface, view, scene.table, names)
     for index, piece in enumerate(scene.table.pieces):
-        if piece.outline:
+        if piece.outline and index not in scene.doors:
             _caption(surface, view, scene.table, index, scene.captions.get(index, ""))
+    draw_signs(surface, view, scene.table, fittings_of(scene))
     for marker in scene.markers:
-        draw_marker(surface, view, marker)
+        floors = (own.shape for own in scene.sections if shapely.intersects_xy(own.shape, *marker.at))
+        draw_marker(surface, view, marker, next(floors, None))
 
 
 def draw_survey(surface: pygame.Surface, view: Viewport, table: Table, grid: bool) -> None:
@@ -76,15 +83,13 @@ def draw_survey(surface: pygame.Surface, view: Viewport, table: Table, grid: boo
         _grid(surface, view, table)
     _scales(surface, view, table, [])
     for index, piece in enumerate(table.pieces):
-        _caption(
-            surface,
-            view,
-            table,
-            index,
-            inches(piece.height) * (piece.kind in (Kind.BUILDING, Kind.IMPASSABLE) and piece.height > 0),
-        )
+        is_tall = piece.kind in (Kind.BUILDING, Kind.IMPASSABLE) and piece.height > 0
+        if piece.kind is not Kind.AIRLOCK:
+            _caption(surface, view, table, index, inches(piece.height) * (is_tall and not table.is_interior))
+    draw_signs(surface, view, table, as_built(table))
     for site in table.markers:
-        draw_marker(surface, view, Marker(site.at, 0, None, _EMBLEMS[site.purpose]))
+        emblem = Emblem.FLAG if table.is_interior else _EMBLEMS[site.purpose]
+        draw_marker(surface, view, Marker(site.at, 0, None, emblem))
 
 
 def _edges(surface: pygame.Surface, view: Viewport, side: int, info: Side) -> pygame.Rect:

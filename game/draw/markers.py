@@ -3,6 +3,8 @@
 from functools import lru_cache
 
 import pygame
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
 
 from game.draw import palette, shapes, svg, text
 from game.draw.viewport import Viewport
@@ -13,20 +15,18 @@ _DIAMOND, _TRIANGLE = "0,-11 11,0 0,11 -11,0", "0,-12 11.5,8 -11.5,8"
 _HEXAGON = "-6,-10.5 6,-10.5 12,0 6,10.5 -6,10.5 -12,0"
 
 
-def draw_marker(surface: pygame.Surface, view: Viewport, marker: Marker) -> None:
+def draw_marker(surface: pygame.Surface, view: Viewport, marker: Marker, floor: Shape | None = None) -> None:
+    """Indoors, its ring keeps to the floor of its own section."""
     colour, centre = (
         palette.TEXT if marker.side is None else palette.SIDES[marker.side],
         view.to_pixels(marker.at),
     )
-    if marker.radius:
-        shapes.ring(
-            surface,
-            centre,
-            marker.radius * view.ppi,
-            palette.mix(colour, palette.PANEL, 0.3),
-            view.scale,
-            4 * view.scale,
-        )
+    style = palette.mix(colour, palette.PANEL, 0.3), view.scale, 4 * view.scale
+    if marker.radius and floor is None:
+        shapes.ring(surface, centre, marker.radius * view.ppi, *style)
+    elif marker.radius and floor is not None:
+        for arc in shapely.get_parts(shapely.Point(marker.at).buffer(marker.radius).boundary & floor):
+            shapes.polyline(surface, [view.to_pixels((x, y)) for x, y in arc.coords], *style)
     image = badge(marker.emblem, marker.side, round(_SIZES[marker.emblem] * view.scale))
     surface.blit(image, image.get_rect(center=centre))
     sign, ink = {

@@ -9,7 +9,7 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.draw import svg
+from game.draw import deck_art, svg
 from game.draw.details import block, scatter
 from game.draw.land_art import LANDS, land_art
 from game.table.measure import Point, between, distance, step
@@ -27,6 +27,8 @@ Painter = Callable[[Shape, Piece, Random], Iterator[str]]
 
 @lru_cache(maxsize=16)
 def table_art(table: Table) -> str:
+    if table.is_interior:
+        return "".join(_interior_art(table))
     standing = [piece for piece in table.pieces if piece.kind is not Kind.ROAD and piece.outline]
     pieces = [
         _piece_art(piece, table.ground, (table.width, table.height))
@@ -35,11 +37,23 @@ def table_art(table: Table) -> str:
     return "".join([*land_art(terrain_of(table)), *pieces])
 
 
+def _interior_art(table: Table) -> Iterator[str]:
+    """Without the airlocks, which move."""
+    terrain = terrain_of(table)
+    yield "" if table.picture else deck_art.plating(table)
+    yield svg.path(terrain.roads & terrain.outline, LANDS[Ground.DECK].track)
+    for index in terrain.of_kind(Kind.DIFFICULT, *deck_art.COVER):
+        yield _piece_art(table.pieces[index], Ground.DECK, (table.width, table.height))
+    yield from deck_art.bulkheads(table)
+
+
 @lru_cache(maxsize=1024)
 def _piece_art(piece: Piece, ground: Ground, size: Point) -> str:
     table, rng = shapely.box(0, 0, *size), Random(str(piece.outline))
     if not (shape := footprint(piece.outline) & table.buffer(_OVERHANG, join_style="mitre")).area:
         return ""
+    if ground is Ground.DECK and piece.kind in deck_art.COVER:
+        return "".join(deck_art.cargo(shape, piece, rng))
     casts = piece.kind in (Kind.BUILDING, Kind.IMPASSABLE, Kind.WALL) and piece.height
     shadow = svg.path(_shadow(shape, piece.height) & table, "#05080c", fill_opacity=0.42) if casts else ""
     if piece.kind is Kind.IMPASSABLE and not piece.height:
@@ -197,7 +211,6 @@ _PAINTERS: dict[Kind, Painter] = {
     Kind.SCATTERED: _barricade,
     Kind.IMPASSABLE: _obstacle,
     Kind.WALL: _wall,
-    Kind.AIRLOCK: _obstacle,
 }
 
 

@@ -8,6 +8,7 @@ import pygame
 
 from game.draw import palette, shapes
 from game.draw.ground import draw_furniture, terrain_picture
+from game.draw.interior import fittings_of
 from game.draw.overlays import draw_marks
 from game.draw.tokens import draw_tokens
 from game.draw.viewport import Viewport
@@ -44,7 +45,7 @@ def still_of(replay: Replay, start: int, end: int, width: int, scale: float) -> 
     side = (width - 2 * margin) / max(table.width, table.height)
     size = round(table.width * side + 2 * margin), round(table.height * side + 2 * margin)
     view = Viewport.fitting(table.width, table.height, size, margin, scale)
-    picture = terrain_picture(table, view, scene.ruin)
+    picture = terrain_picture(table, view, scene.ruin, fittings_of(scene))
     draw_furniture(picture, view, scene)
     draw_trails(picture, view, replay.events(start, end), replay.scene(start).tokens)
     draw_tokens(picture, view, (replace(token, spent=False) for token in scene.tokens.values()))

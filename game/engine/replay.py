@@ -31,6 +31,7 @@ class Chapter:
 class Turn:
     number: int
     chapters: tuple[Chapter, ...]
+    word: str
 
     @property
     def start(self) -> int:
@@ -42,7 +43,7 @@ class Turn:
 
     @property
     def title(self) -> str:
-        return "Set-up" if self.number == SET_UP else f"Turn {self.number}"
+        return "Set-up" if self.number == SET_UP else f"{self.word} {self.number}"
 
 
 class Replay:
@@ -104,7 +105,8 @@ class Replay:
 
     @cached_property
     def turns(self) -> tuple[Turn, ...]:
-        return tuple(Turn(turn, tuple(own)) for turn, own in groupby(self.chapters, lambda own: own.turn))
+        word, parts = self.scene(0).turn_word, groupby(self.chapters, lambda own: own.turn)
+        return tuple(Turn(turn, tuple(own), word) for turn, own in parts)
 
     def chapter_at(self, position: int) -> Chapter | None:
         """The one that led to a position. None leads to the first."""

@@ -92,6 +92,7 @@ class Ruleset(ABC, Generic[V]):
     orders: tuple[Topic, ...] = ()
     glossary: tuple[tuple[str, str], ...] = ()  # lines to add to the reference, each with its paragraph
     overlays: tuple[Overlay, ...] = ()
+    can_rehearse: bool = False  # whether its positions can be taken to the rehearsal table
     referee_rule: str = ""  # the paragraph that lets players overrule the rest
 
     @abstractmethod

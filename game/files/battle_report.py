@@ -57,7 +57,8 @@ def _result(debrief: Debrief) -> PaperCanvas:
         side_title(sheet, left.row(0, 50), outcome.winner, outcome.headline, 34)
     else:
         sheet.text(debrief.headline, left.row(0, 50), 34, inks.text, True)
-    reason = f"{outcome.reason if outcome else 'It is unfinished.'} Turn {scene.turn} of {scene.turns}."
+    when = f"{scene.turn_word} {scene.turn} of {scene.turns}"
+    reason = f"{outcome.reason if outcome else 'It is unfinished.'} {when}."
     left = left.inset(top=68 + paragraph(sheet, reason, left.inset(top=54), 15, inks.text))
     left = left.inset(top=_tally(sheet, left, scene) + 20)
     for own in scene.standing:
@@ -117,7 +118,7 @@ def _army_row(sheet: PaperCanvas, row: Area, own: str | Toll) -> None:
 
 
 def _charts(debrief: Debrief) -> Iterator[PaperCanvas]:
-    score.draw_scores(sheet := _sheet("Score by turn"), _BODY, debrief)
+    score.draw_scores(sheet := _sheet(f"Score by {debrief.final.turn_word.lower()}"), _BODY, debrief)
     yield sheet
     most = int((_BODY.h - 120) // damage.ROW)
     for first in range(0, max(len(damage.ranked(debrief, side)) for side in (0, 1)), most):

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.draw.terrain_art import label_point
 from game.files.paper import PAGE, Line, Page, Patch, Words
 from game.table.measure import Point
-from game.table.terrain import Kind, Piece, Table, frame_of, terrain_of
+from game.table.terrain import Access, Kind, Piece, Table, frame_of, terrain_of
 
 _MARGIN = 12
 _HEADER = 26
@@ -23,10 +23,11 @@ _FILLS = {
     Kind.AREA: "#e3c9b5",
     Kind.FOREST: "#c3e0bb",
     Kind.IMPASSABLE: "#b9d6ea",
-    Kind.AIRLOCK: "#ffd84d",
-    Kind.WALL: "#8c8c8c",
+    Kind.AIRLOCK: "#ffffff",
+    Kind.WALL: "#b0b0b0",
     Kind.BUILDING: "#c9ccd6",
 }
+_AIRLOCKS = {Access.ACCESSIBLE: "#9fe0c2", Access.LOCKED: "#f4a3a8", Access.CONTROLLED: "#a9d3f2"}
 _COLUMNS = {
     "No.": 0,
     "Name": 10,
@@ -76,7 +77,10 @@ def measured(table: Table) -> list[Measured]:
 
 def table_sheet(table: Table) -> list[Page]:
     title, entries = f"{table.name:.70}, {table.width:g}×{table.height:g}″", measured(table)
-    return [[*heading(title, _METHOD), *Chart(table).drawn(entries)], *terrain_lists(title, entries)]
+    return [
+        [*heading(title, _METHOD), *Chart(table).drawn(entries), *_legend(table)],
+        *terrain_lists(title, entries),
+    ]
 
 
 def terrain_lists(title: str, entries: list[Measured]) -> list[Page]:
@@ -113,9 +117,7 @@ class Chart:
             ):
                 rings = tuple(tuple(map(self.at, ring.coords)) for ring in shapely.get_rings(part))
                 yield Patch(
-                    rings,
-                    _FILLS[terrain.pieces[i].kind],
-                    "#999999" if terrain.pieces[i].kind is Kind.ROAD else INK,
+                    rings, _fill(terrain.pieces[i]), "#999999" if terrain.pieces[i].kind is Kind.ROAD else INK
                 )
         yield from self._grid()
         for entry in entries:
@@ -149,7 +151,8 @@ class Chart:
         elif shown.area and shown.buffer(-1.5 / self.scale).is_empty:  # too thin to write on
             left, top, right, bottom = shown.bounds
             x, y = (x, y - 4) if right - left > bottom - top else (x + 7, y)
-        yield Words(entry.number, (x, y - 1), 7.5, INK, True, True)
+        name = entry.cells[0] if entry.cells[1].startswith(Kind.AIRLOCK) else ""
+        yield Words(f"{entry.number} {name:.8}".strip(), (x, y - 1), 7.5, INK, True, True)
         if with_gaps and entry.shape.area and entry.cells[1] != Kind.ROAD:
             gaps = " ".join(f"{figure(gap)}{edge[0].upper()}" for gap, edge in (entry.across, entry.down))
             yield Words(gaps, (x, y + 1.5), 5.2, INK, is_centred=True)
@@ -170,12 +173,33 @@ def _list(columns: Mapping[str, float], rows: Sequence[tuple[str, ...]]) -> Iter
         )
 
 
+def _fill(piece: Piece) -> str:
+    is_closed = piece.kind is Kind.AIRLOCK and not piece.starts_open
+    return _AIRLOCKS[piece.access] if is_closed else _FILLS[piece.kind]
+
+
+def _legend(table: Table) -> Iterator[Patch | Words]:
+    """Along the foot of an interior board's plan. The list says the same of each piece, without colour."""
+    fills = {_kind_of(piece): _fill(piece) for piece in table.pieces if table.is_interior}
+    y = PAGE[1] - 8
+    for i, (words, fill) in enumerate(sorted(fills.items())):
+        x = _MARGIN + i * min(42, (PAGE[0] - 2 * _MARGIN) / len(fills))
+        yield Patch((((x, y - 1.5), (x + 3, y - 1.5), (x + 3, y + 1.5), (x, y + 1.5)),), fill, INK)
+        yield Words(words, (x + 4.5, y), 7, INK)
+
+
+def _kind_of(piece: Piece) -> str:
+    if piece.kind is Kind.AIRLOCK:
+        return f"airlock, {piece.access}" + ", open" * piece.starts_open
+    return piece.kind
+
+
 def _cells(piece: Piece, shape: Shape) -> tuple[str, ...]:
     _, along, long, wide = frame_of(shape)
     is_round = len(piece.outline) > 16 and long - wide < 0.05
     turn = round(along) % (90 if long - wide < 0.005 else 180) * (not is_round)
     kind = (
-        piece.kind
+        _kind_of(piece)
         + f", {piece.size}" * (piece.kind in (Kind.BUILDING, Kind.AREA, Kind.FOREST))
         + ", armoured" * piece.armoured
     )

@@ -1,6 +1,6 @@
 """The floor of an indoor table: the rooms that its walls and airlocks leave, and how they join."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -85,18 +85,18 @@ class FloorPlan:
 
     def _sections(self, opened: frozenset[int]) -> tuple[Rooms, ...]:
         """The rooms, gathered into the groups that some open airlocks join."""
-        links = [self.joins[airlock] for airlock in opened]
-        links += [self.joins[a] + self.joins[b] for a, b in self._abutting if {a, b} <= opened]
-        groups = [{room} for room in range(len(self.rooms))]
-        for link in filter(None, links):
-            joined = [group for group in groups if group.intersection(link)]
-            groups = [group for group in groups if group not in joined] + [set[int]().union(*joined)]
-        return tuple(sorted(tuple(sorted(group)) for group in groups))
+        links = [rooms for _, rooms in self._passages(opened) if rooms]
+        return tuple(sorted(tuple(sorted(group)) for group in _gathered(range(len(self.rooms)), links)))
 
     def _floor_of(self, rooms: Rooms, opened: frozenset[int]) -> Shape:
         """Some rooms, with the open doorways between them."""
-        doorways = (self.doorways[own] for own in opened if set(self.joins[own]).intersection(rooms))
-        return _seamless([*(self.rooms[room] for room in rooms), *doorways])
+        airlocks = (own for run, ends in self._passages(opened) if ends.intersection(rooms) for own in run)
+        return _seamless([*(self.rooms[room] for room in rooms), *(self.doorways[own] for own in airlocks)])
+
+    def _passages(self, opened: frozenset[int]) -> Iterator[tuple[set[int], set[int]]]:
+        """Each run of open airlocks that stand back to back, and the rooms that it leads to."""
+        for run in _gathered(opened, (set(pair) for pair in self._abutting if opened.issuperset(pair))):
+            yield run, {room for airlock in run for room in self.joins[airlock]}
 
     def _bordering(self, doorway: Shape) -> Rooms:
         near = self._tree.query(doorway, "dwithin", CRACK / 2).tolist()
@@ -106,6 +106,19 @@ class FloorPlan:
 @lru_cache(maxsize=16)
 def floor_plan(table: Table) -> FloorPlan:
     return FloorPlan(terrain_of(table))
+
+
+def numbered(rooms: Rooms) -> str:
+    """A merged section goes by the numbers of all its parts, so that no other's number changes."""
+    return "+".join(str(room + 1) for room in rooms)
+
+
+def _gathered(members: Iterable[int], links: Iterable[set[int]]) -> list[set[int]]:
+    groups = [{member} for member in members]
+    for link in links:
+        joined = link.union(*(group for group in groups if group & link))
+        groups = [*(group for group in groups if not group & link), joined]
+    return groups
 
 
 def _share_a_side(first: Shape, second: Shape) -> bool:

@@ -127,6 +127,15 @@ def footprint(outline: tuple[Point, ...]) -> Shape:
     return shapely.make_valid(shapely.Polygon(outline), method="structure", keep_collapsed=False)
 
 
+def outline_of(polygon: shapely.Polygon) -> tuple[Point, ...]:
+    """A polygon as one outline, joined to each hole by a seam, so that a closed wall keeps its courtyard."""
+    polygon = shapely.orient_polygons(polygon)
+    outer = [(x, y) for x, y in polygon.exterior.coords]
+    return *outer[:-1], *(
+        point for hole in polygon.interiors for point in (outer[0], *((x, y) for x, y in hole.coords))
+    )
+
+
 def frame_of(shape: Shape) -> tuple[Point, float, float, float]:
     """The centre, bearing, length and width of the smallest rectangle round a shape."""
     a, b, c = ((x, y) for x, y in shapely.get_coordinates(shapely.oriented_envelope(shape))[:3])

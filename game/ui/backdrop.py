@@ -6,6 +6,7 @@ import pygame
 
 from game.draw import palette
 from game.draw.ground import terrain_picture
+from game.draw.interior import Fittings
 from game.draw.viewport import Viewport
 from game.table.terrain import Table
 
@@ -14,7 +15,7 @@ _SETTLE = 0.15  # seconds that the camera must rest before the terrain is drawn 
 
 class Backdrop:
     def __init__(self) -> None:
-        self._sharp: tuple[Viewport, tuple[Table, Mapping[int, float]], pygame.Surface] | None = None
+        self._sharp: tuple[Viewport, object, pygame.Surface] | None = None
         self._whole: tuple[Viewport, pygame.Surface] | None = None  # the widest, to fill in while panning
         self._last_view: Viewport | None = None
         self._unsettled = 0.0
@@ -31,9 +32,12 @@ class Backdrop:
             self._unsettled = _SETTLE
         self._last_view = view
 
-    def picture(self, view: Viewport, table: Table, ruin: Mapping[int, float]) -> pygame.Surface:
-        if self._sharp is None or (self._sharp[:2] != (view, (table, ruin)) and not self.is_settling):
-            self._sharp = view, (table, ruin), terrain_picture(table, view, ruin)
+    def picture(
+        self, view: Viewport, table: Table, ruin: Mapping[int, float], fittings: Fittings | None = None
+    ) -> pygame.Surface:
+        shown = table, ruin, fittings
+        if self._sharp is None or (self._sharp[:2] != (view, shown) and not self.is_settling):
+            self._sharp = view, shown, terrain_picture(table, view, ruin, fittings)
             if self._whole is None or view.ppi <= self._whole[0].ppi:
                 self._whole = view, self._sharp[2]
         if self._sharp[0] == view:

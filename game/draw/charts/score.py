@@ -29,7 +29,9 @@ def draw_scores(canvas: Canvas, area: Area, debrief: Debrief) -> float:
 def draw_legend(canvas: Canvas, row: Area, debrief: Debrief) -> None:
     for side, info in enumerate(debrief.final.sides):
         row = row.inset(left=side_title(canvas, row.part(0, row.w / 2), side, info.name, 13) + 20)
-    note = "As each turn ended" + ", and as it now stands" * (debrief.replay.outcome is None)
+    note = f"As each {debrief.final.turn_word.lower()} ended" + ", and as it now stands" * (
+        debrief.replay.outcome is None
+    )
     canvas.text(note, row, 12, canvas.inks.dim, align="right")
 
 
@@ -37,7 +39,13 @@ def draw_series(canvas: Canvas, area: Area, debrief: Debrief, series: Series) ->
     inks = canvas.inks
     canvas.text(series.label, area.row(0, 22), 13.5, inks.text, True)
     if not series.figures:
-        paragraph(canvas, "The first turn has yet to begin.", area.inset(top=28), 12.5, inks.dim)
+        paragraph(
+            canvas,
+            f"The first {debrief.final.turn_word.lower()} has yet to begin.",
+            area.inset(top=28),
+            12.5,
+            inks.dim,
+        )
         return
     plot = area.inset(left=34, top=46, bottom=40)
     values = [value for pair in series.figures for value in pair]
@@ -52,7 +60,7 @@ def draw_series(canvas: Canvas, area: Area, debrief: Debrief, series: Series) ->
     numbers = range(debrief.turns[0].number, max(debrief.final.turns, debrief.turns[-1].number) + 1)
     cells = plot.columns(len(numbers))
     for number, cell in zip(numbers, cells, strict=True):
-        label = f"Turn {number}" if cell.w > 44 else str(number)
+        label = f"{debrief.final.turn_word} {number}" if cell.w > 50 else str(number)
         canvas.text(label, cell.row(plot.h + 22, 16), 11, inks.dim, align="centre")
     cells = [cells[turn.number - numbers[0]] for turn in debrief.turns]
     for side in (0, 1):

@@ -19,7 +19,7 @@ _TERRAIN = "Terrain"
 _PHOTO = "Photo to trace"
 
 
-def blank_map(name: str, width: int, height: int) -> Element:
+def blank_map(name: str, width: int, height: int, ground: Ground = Ground.PAVING) -> Element:
     size = {"width": str(width), "height": str(height), "tilewidth": str(TILE), "tileheight": str(TILE)}
     root = Element(
         "map",
@@ -27,7 +27,7 @@ def blank_map(name: str, width: int, height: int) -> Element:
         infinite="0",
     )
     set_property(root, "name", name)
-    set_property(root, "ground", Ground.PAVING.value)
+    set_property(root, "ground", ground.value)
     _new_layer(root, "objectgroup", _TERRAIN)
     return root
 
@@ -40,8 +40,7 @@ def map_bytes(root: Element) -> bytes:
 
 def table_bytes(table: Table) -> bytes:
     """A map of a table whose pieces all have the usual size and height for their footprints."""
-    root = blank_map(table.name, round(table.width), round(table.height))
-    set_property(root, "ground", table.ground.value)
+    root = blank_map(table.name, round(table.width), round(table.height), table.ground)
     for piece in table.pieces:
         add_object(
             root, piece.kind, Figure.through(Form.POLYGON, [(x * TILE, y * TILE) for x, y in piece.outline])

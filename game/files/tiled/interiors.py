@@ -1,13 +1,15 @@
 """What an interior board's map adds: airlocks, and the everyday words for a ship's fittings."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+import shapely
 from msgspec import structs
 
 from game.errors import InputError
 from game.files.tiled.objects import MapObject
-from game.table.terrain import Access, Kind, Piece
+from game.table.rooms import CRACK, WALLS
+from game.table.terrain import Access, Kind, Piece, footprint, outline_of
 
 YES, NO = ("true", "yes", "1"), ("false", "no", "0")
 AIRLOCKS = "airlock", "airlocks"
@@ -33,6 +35,23 @@ def as_fitting(own: MapObject) -> MapObject:
     """Only indoors: on any other map a door is scenery, which must not turn it into a ship."""
     kind = _FITTINGS.get(own.kind.replace("_", " ").replace("-", " "), own.kind)
     return own if kind == own.kind else replace(own, own_class=kind)
+
+
+def with_doorways(pieces: Sequence[Piece]) -> Iterator[Piece]:
+    """An airlock whose middle is on a wall cuts its own way through, which may leave the wall in parts."""
+    walls = shapely.union_all([footprint(own.outline) for own in pieces if own.kind in WALLS])
+    airlocks = (footprint(own.outline) for own in pieces if own.kind is Kind.AIRLOCK)
+    cuts = shapely.union_all([own for own in airlocks if walls.intersects(own.centroid)])
+    for piece in pieces:
+        if piece.kind not in WALLS or not ((shape := footprint(piece.outline)) & cuts).area:
+            yield piece
+            continue
+        # Shrinking it and growing it back drops any skin that a slightly thinner airlock leaves.
+        rest = (shape - cuts).buffer(-CRACK / 2, join_style="mitre").buffer(CRACK / 2, join_style="mitre")
+        for part in shapely.get_parts(rest) if rest.area else ():
+            yield structs.replace(
+                piece, outline=tuple((round(x, 6), round(y, 6)) for x, y in outline_of(part))
+            )
 
 
 def as_airlock(piece: Piece, properties: Mapping[str, str]) -> Piece:

@@ -30,6 +30,7 @@ from game.table.terrain import (
     Table,
     footprint,
     make_piece,
+    outline_of,
 )
 
 MAX_OBJECTS = 20_000
@@ -90,7 +91,7 @@ class Survey:
             " ".join(name.split()),
             round(width, 9),
             round(height, 9),
-            tuple(pieces),
+            tuple(interiors.with_doorways(pieces) if self._is_interior else pieces),
             tuple(markers),
             self._ground(),
         )
@@ -119,7 +120,7 @@ class Survey:
         if figure.form is not Form.POLYLINE or len(points) < 2:
             return tuple(points)
         band = shapely.LineString(points).buffer(thickness / 2, cap_style="flat", join_style="mitre")
-        return _one_ring(max(shapely.get_parts(band), key=shapely.area)) if band.area else ()
+        return outline_of(max(shapely.get_parts(band), key=shapely.area)) if band.area else ()
 
     def _of_the_whole(self) -> Iterator[Notice]:
         if not self.table.is_interior:
@@ -266,12 +267,3 @@ class Survey:
 def thickness_of(own: MapObject) -> float:
     is_given = own.figure.form is Form.POLYLINE and "thickness" in own.properties
     return number(own.properties["thickness"], "thickness") if is_given else WALL_THICKNESS
-
-
-def _one_ring(polygon: shapely.Polygon) -> tuple[Point, ...]:
-    """A polygon as one outline, joined to each hole by a seam, so that a closed wall keeps its courtyard."""
-    polygon = shapely.orient_polygons(polygon)
-    outer = [(x, y) for x, y in polygon.exterior.coords]
-    return *outer[:-1], *(
-        point for hole in polygon.interiors for point in (outer[0], *((x, y) for x, y in hole.coords))
-    )

@@ -68,8 +68,9 @@ class Workshop:
             made.append(element := editing.copy_object(root, own, figures[i]))
             if own.name:
                 stem = own.name.rstrip("0123456789").rstrip() or own.name
+                stem += " " * (not own.name.removeprefix(stem).isdecimal())  # A1 is followed by A2
                 element.set(
-                    "name", name := next(name for n in count(2) if (name := f"{stem} {n}") not in names)
+                    "name", name := next(name for n in count(2) if (name := f"{stem}{n}") not in names)
                 )
                 names.add(name)
         return self._with(root, made)

@@ -53,6 +53,7 @@ class EggZone(Ruleset[Battle]):
         ("1.5", f"{rule.name}: {rule.summary}") for rule in RULES if not rule.paragraph.startswith("12")
     )
     overlays: tuple[Overlay, ...] = OVERLAYS
+    can_rehearse = True
     referee_rule = referee.RULE
 
     begin = staticmethod(deployment.begin)

@@ -51,8 +51,8 @@ def board_slips(table: Table) -> Iterator[Slip]:
 
 
 def _of_airlock(plan: FloorPlan, airlock: int) -> Iterator[str]:
-    if not plan.joins[airlock] and plan.doorways[airlock].area < CRACK:
-        yield "a wall covers it, so it opens nothing. Leave a gap in the wall for it"
+    if not plan.joins[airlock] and not plan.abuts_another(airlock):
+        yield "it is buried in a wall, so it opens nothing. Make it as deep as the wall is thick"
         return
     frame, table = plan.frame(airlock), plan.terrain.table
     if len(plan.joins[airlock]) < 2 and frame.gap > CRACK:

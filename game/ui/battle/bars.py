@@ -47,6 +47,7 @@ class Prompt:
 
 def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
     scene = session.playback.scene if session.playback else session.scene
+    ruleset, threat = session.game.ruleset, session.overlay.usual
     ui.fill(rect, palette.PANEL)
     row = rect.inflate(-36, 0)
     links: list[tuple[str, str, Action, bool]] = [
@@ -56,8 +57,16 @@ def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
         ("rules", "Rules F1", session.open_rule, False),
         ("referee", "Referee", session.call_the_referee, isinstance(session.instrument, Referee)),
         *[("rehearse", "Rehearse", partial(session.host.rehearse, session.game), False)]
-        * (not session.way_back),
-        ("overlays", "Threat T", session.toggle_overlays, session.shows_overlays),
+        * (ruleset.can_rehearse and not session.way_back),
+        *[
+            (
+                "overlays",
+                "Threat T" if threat else "Overlays T",
+                session.toggle_overlays,
+                session.shows_overlays,
+            )
+        ]
+        * bool(ruleset.overlays),
         ("sight", "Sight V", partial(session.toggle, SightTool), isinstance(session.instrument, SightTool)),
         ("ruler", "Ruler R", partial(session.toggle, Ruler), isinstance(session.instrument, Ruler)),
     ]
@@ -86,9 +95,12 @@ def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
         )
         row = trimmed(row, right=width + 30)
     row = trimmed(
-        row, left=ui.text(session.heading if session.way_back else "EGG ZONE", row, 15, bold=True) + 30
+        row,
+        left=ui.text(session.heading if session.way_back else ruleset.title.upper(), row, 15, bold=True) + 30,
     )
-    row = trimmed(row, left=ui.text(f"Turn {scene.turn} of {scene.turns}", row, 14, bold=True) + 30)
+    row = trimmed(
+        row, left=ui.text(f"{scene.turn_word} {scene.turn} of {scene.turns}", row, 14, bold=True) + 30
+    )
     has_room = sum(ui.width_of(phase, 13, True) + 28 for phase in scene.phases) < row.w
     for phase in scene.phases if has_room else [scene.phase]:
         is_now = phase == scene.phase

@@ -3,6 +3,7 @@
 import pygame
 
 from game.draw.ground import draw_furniture
+from game.draw.interior import fittings_of
 from game.draw.overlays import around, draw_marks
 from game.draw.tokens import draw_tokens
 from game.draw.viewport import Viewport
@@ -40,7 +41,7 @@ class Board:
             Same(overlay),
         )
         if self._still is None or self._still[0] != key:
-            surface = self.backdrop.picture(view, scene.table, scene.ruin)
+            surface = self.backdrop.picture(view, scene.table, scene.ruin, fittings_of(scene))
             draw_marks(surface, view, (*overlay, *guides), side)
             draw_furniture(surface, view, scene, grid)
             if with_tokens:

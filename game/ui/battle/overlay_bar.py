@@ -19,6 +19,7 @@ HEIGHT = 36
 class OverlayBar:
     def __init__(self, overlays: Sequence[Overlay]) -> None:
         self.overlays = overlays
+        self.usual = next((own for own in overlays if own.id == "threat"), None)
         self.chosen: Overlay | None = None
         self.preview = Preview()
         self._key: object = None

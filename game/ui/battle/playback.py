@@ -11,8 +11,9 @@ from game.draw.tokens import draw_tokens
 from game.draw.viewport import Viewport
 from game.engine.answers import Route
 from game.engine.events import Event, Fired, Moved, Removed
-from game.engine.scene import Scene, Token
+from game.engine.scene import Position, Scene, Token
 from game.table.measure import heading, length, point_along, stretch
+from game.table.terrain import terrain_of, trace
 
 SPEEDS = {"slow": 0.55, "normal": 1.0, "fast": 2.2}
 
@@ -38,6 +39,7 @@ class Playback:
         self._elapsed += seconds
         while event := self.event:
             self.caption = event.text if event.text and not event.detail else self.caption
+            self._work_doors(event)
             if self._elapsed < (duration := _duration(event)):
                 return
             self._tokens = self._tokens_at(1)
@@ -52,6 +54,23 @@ class Playback:
                 draw_tracer(surface, view, line, event.side or 0, progress)
         elif isinstance(event.effect, Removed) and event.effect.at and event.effect.blast:
             draw_blast(surface, view, event.effect.at, event.effect.blast, progress)
+
+    def _work_doors(self, event: Event) -> None:
+        """The scene is from before the events, and nothing should be seen to walk through a shut door."""
+        effect, doors = event.effect, self.scene.doors
+        if not doors:
+            return
+        terrain = terrain_of(self.scene.table)
+        if isinstance(effect, Moved):
+            crossed = (piece for route in effect.routes for piece in terrain.near(trace(route.path)))
+            pieces = [own for own in crossed if own in doors and doors[own].position is Position.CLOSED]
+            position = Position.OPEN
+        elif isinstance(effect, Removed) and effect.at and not effect.pieces:
+            pieces, position = [own for own in terrain.at(effect.at) if own in doors], Position.DESTROYED
+        else:
+            return
+        if (changed := {**doors, **{own: replace(doors[own], position=position) for own in pieces}}) != doors:
+            self.scene = replace(self.scene, doors=changed)
 
     def _tokens_at(self, progress: float) -> dict[str, Token]:
         effect, tokens = self.waiting[0].effect, dict(self._tokens)

@@ -20,6 +20,7 @@ from game.ui.battle.instruments import Ruler, SightTool
 from game.ui.battle.menu import Menu
 from game.ui.battle.session import Session
 from game.ui.battle.sidebars import Sidebars
+from game.ui.battle.status_strip import draw_status
 from game.ui.battle.table_view import TableView
 from game.ui.battle.tools import MoveTool, Touch
 from game.ui.screen import Pointer, Screen
@@ -64,7 +65,9 @@ class BattleScreen(Screen):
         if strip.h:
             ui.kept("overlays", strip, session.overlay.chosen, partial(session.overlay.draw, ui, strip))
         table = FRect(strip.bottomleft, (middle.w, prompt.y - strip.bottom))
-        self.table.draw(ui, table, pointed, self._touch.at if self._touch and not self._is_dragging else None)
+        mouse, shown = self._touch.at if self._touch else None, session.playback or session
+        table = draw_status(ui, table, shown.scene, mouse, session.open_rule)
+        self.table.draw(ui, table, pointed, None if self._is_dragging else mouse)
         self._sidebars.draw(ui, body, pointed)
 
         top_key = session.moment, session.save_trouble, session.shows_overlays

@@ -106,9 +106,8 @@ def _caption(ui: Ui, rect: FRect, projector: Projector) -> None:
         title = chapter.title
         if chapter.side is not None:
             title, colour = f"{palette.SYMBOLS[chapter.side]} {title}", palette.SIDES[chapter.side]
-        when = (
-            "Set-up" if chapter.turn == SET_UP else f"Turn {chapter.turn} of {replay.scene(position).turns}"
-        )
+        scene = replay.scene(position)
+        when = "Set-up" if chapter.turn == SET_UP else f"{scene.turn_word} {chapter.turn} of {scene.turns}"
         detail = f"{when} · {detail.lower()}" + " · as it now stands" * (position == replay.last)
     ui.add("replay/caption", rect, label=f"{title}. {detail}")
     ui.text(title, FRect(rect.x, rect.y - 2, rect.w, 22), 15, colour, True)

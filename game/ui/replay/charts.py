@@ -23,7 +23,7 @@ from game.ui.widgets import Ui, centred, last, trimmed
 SIZE = 1200, 790
 _PAD = 22
 _CHARTS: dict[str, tuple[str, Callable[[Canvas, Area, Debrief], float]]] = {
-    "score": ("Score by turn", draw_scores),
+    "score": ("Score by {turn}", draw_scores),
     "damage": ("Damage by squad", draw_damage),
     "dice": ("Dice", draw_dice),
 }
@@ -63,7 +63,9 @@ class ChartsScreen(ReadingScreen):
     def __init__(self, host: Host, debrief: Debrief) -> None:
         super().__init__(host, debrief.replay)
         self.debrief = debrief
-        self.tabs = {name: title for name, (title, _) in _CHARTS.items()}
+        self.tabs = {
+            name: title.format(turn=debrief.final.turn_word.lower()) for name, (title, _) in _CHARTS.items()
+        }
         self.tab = "score"
 
     def draw(self, ui: Ui) -> None:

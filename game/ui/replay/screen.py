@@ -19,6 +19,7 @@ from game.ui.battle import panels
 from game.ui.battle.board import Board
 from game.ui.battle.folds import GAP, WIDTHS, Folds
 from game.ui.battle.groups import draw_group, draw_side_name
+from game.ui.battle.status_strip import draw_status
 from game.ui.battle.tools import pieces_at
 from game.ui.camera import Camera
 from game.ui.printing import export_report
@@ -61,7 +62,8 @@ class ReplayScreen(ReadingScreen):
         top, foot = FRect(0, 0, ui.rect.w, _TOP), FRect(0, 0, ui.rect.w, bars.CONTROLS + GAP)
         foot.bottom = ui.rect.bottom
         body = FRect(0, _TOP, ui.rect.w, foot.y - _TOP)
-        self._draw_table(ui, trimmed(body, self._folds.width(0), self._folds.width(1)), pointed)
+        middle = trimmed(body, self._folds.width(0), self._folds.width(1))
+        self._draw_table(ui, draw_status(ui, middle, self._scene, self._mouse, self._open_rule), pointed)
         left, right = self._folds.draw_tabs(ui, body)
         if left:
             key = projector.position, self._acting, frozenset(self._turned)
@@ -167,7 +169,8 @@ class ReplayScreen(ReadingScreen):
         projector, scene, view = self.projector, self._scene, self.camera.frame(ui, rect)
         surface = ui.surface.subsurface(ui.pixels(rect))
         ui.add(TABLE, rect)
-        surface.blit(self._board.picture(view, scene, (), 0, self.host.settings.grid, with_tokens=False))
+        shown = projector.playback.scene if projector.playback else scene
+        surface.blit(self._board.picture(view, shown, (), 0, self.host.settings.grid, with_tokens=False))
         if projector.playback:
             panels.draw_playback(ui, rect, view, projector.playback)
             return

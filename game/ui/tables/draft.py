@@ -17,6 +17,7 @@ from game.files.watching import Watch
 from game.files.workfile import Workfile
 from game.files.writing import unused_path, write_file
 from game.folders import personal
+from game.table.terrain import Ground
 from game.ui.history import History
 
 _State = tuple[Workshop, frozenset[int]]
@@ -34,8 +35,9 @@ class TableDraft:
         self._show((self.workshop, self.selected))
 
     @classmethod
-    def blank(cls, width: int, height: int) -> "TableDraft":
-        return cls(Document(editing.blank_map("My table", width, height), personal("maps", "new.tmx")))
+    def blank(cls, width: int, height: int, ground: Ground = Ground.PAVING) -> "TableDraft":
+        name = "My board" if ground is Ground.DECK else "My table"
+        return cls(Document(editing.blank_map(name, width, height, ground), personal("maps", "new.tmx")))
 
     @property
     def chosen(self) -> list[Item]:

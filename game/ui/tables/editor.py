@@ -1,6 +1,7 @@
 """The table editor."""
 
 from functools import partial
+from itertools import chain
 
 import platformdirs
 import pygame
@@ -22,23 +23,11 @@ from game.ui.tables.gestures import TURN_STEP, Selection
 from game.ui.tables.measures import outlined, shape_of
 from game.ui.tables.plans import offer_plan
 from game.ui.tables.properties import Properties, duplicate, remove
+from game.ui.tables.toolbox import INDOORS, OUTDOORS, Entry
 from game.ui.tables.tools import DrawTool, SelectTool, Tool
 from game.ui.widgets import ENTER, Action, Column, Ui, last, split, trimmed
 
 _GAP, _BAR, _LEFT, _RIGHT = 8, 58, 196, 290
-_TOOLS: dict[Kind | Purpose, tuple[str, str]] = {
-    Kind.BUILDING: ("Building", "A garrison that blocks moves and sight"),
-    Kind.AREA: ("Area", "Such as a ruin. A garrison: cover, and difficult for vehicles"),
-    Kind.FOREST: ("Forest", "A garrison: cover, and difficult for vehicles"),
-    Kind.SCATTERED: ("Scattered", "A barricade of at most 4×3″"),
-    Kind.IMPASSABLE: ("Impassable", "Blocks moves and sight. With height 0 it is water"),
-    Kind.DIFFICULT: ("Difficult", "Slows vehicles"),
-    Kind.WALL: ("Wall", "Blocks sight. All but tanks cross one up to 1″ high"),
-    Kind.ROAD: ("Road", "+2″ for tanks and walkers"),
-    Purpose.OBJECTIVE: ("Objective", "Where a mission's objective is hidden"),
-    Purpose.FOCAL: ("Focal point", "Where a mission's focal point is"),
-    Purpose.INTEL: ("Intel", "Marks a building that holds intel"),
-}
 _FORMS = {Form.RECTANGLE: "Box", Form.ELLIPSE: "Oval", Form.POLYGON: "Polygon", Form.POLYLINE: "Line"}
 _NUDGES = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 
@@ -48,6 +37,7 @@ class EditorScreen(CanvasScreen):
         super().__init__(host)
         self.draft, self._form, self._snap, self._show_through = draft, Form.RECTANGLE, 0.5, 0.75
         self.tool: Tool = SelectTool(draft)
+        self._entry: Entry | None = None  # of the tool in hand
 
     def draw(self, ui: Ui) -> None:
         draft, whole = self.draft, ui.rect.inflate(-2 * _GAP, -2 * _GAP)
@@ -145,31 +135,38 @@ class EditorScreen(CanvasScreen):
         self.draft.change(self.draft.workshop.reshaped(figures))
 
     def _select_all(self) -> None:
-        self.tool, self.draft.selected = (
-            SelectTool(self.draft),
-            frozenset(range(len(self.draft.workshop.items))),
-        )
+        self._take(None)
+        self.draft.selected = frozenset(range(len(self.draft.workshop.items)))
 
     def _escape(self) -> None:
         if self.tool.cancel():
             return
-        if isinstance(self.tool, DrawTool):
+        if self._entry:
             self._take(None)
         elif self.draft.selected:
             self.draft.selected = frozenset()
         else:
             leave(self, self.draft.file, self.draft.save)
 
-    def _take(self, kind: Kind | Purpose | None) -> None:
-        if kind in (Kind.WALL, Kind.ROAD):
-            self._form = Form.POLYLINE
-        elif isinstance(kind, Kind) and self._form is Form.POLYLINE:
-            self._form = Form.RECTANGLE
-        self.tool = DrawTool(self.draft, kind, self._form) if kind else SelectTool(self.draft)
+    @property
+    def _toolbox(self) -> dict[str, list[Entry]]:
+        return INDOORS if self.draft.table.is_interior else OUTDOORS
+
+    def _take(self, entry: Entry | None) -> None:
+        self._entry = entry
+        if entry is None:
+            self.tool = SelectTool(self.draft)
+        elif isinstance(kind := entry.makes, Kind | Purpose):
+            if isinstance(kind, Kind):
+                self._form = entry.form or (Form.RECTANGLE if self._form is Form.POLYLINE else self._form)
+            self.tool = DrawTool(self.draft, kind, self._form)
+        else:
+            self.tool = kind(self.draft)
 
     def _take_form(self, form: Form) -> None:
-        self._form, kind = form, self.tool.kind if isinstance(self.tool, DrawTool) else None
-        self.tool = DrawTool(self.draft, kind if isinstance(kind, Kind) else Kind.BUILDING, form)
+        """For the kind in hand, or else the first that has a form."""
+        entries = [*filter(None, [self._entry]), *chain(*self._toolbox.values())]
+        self._take(next(own for own in entries if isinstance(own.makes, Kind))._replace(form=form))
 
     def _handles(self, ui: Ui, canvas: FRect) -> None:
         for handle in self.tool.handles if isinstance(self.tool, SelectTool) else ():
@@ -221,7 +218,7 @@ class EditorScreen(CanvasScreen):
         )
 
     def _tools(self, ui: Ui, column: Column) -> None:
-        in_hand = self.tool.kind if isinstance(self.tool, DrawTool) else None
+        in_hand = self._entry and self._entry.id
         ui.button(
             "tool/select",
             column.take(32, 4),
@@ -230,20 +227,11 @@ class EditorScreen(CanvasScreen):
             accent=None if in_hand else palette.LINK,
             size=13,
         )
-        for title, family in (("Terrain", Kind), ("Markers", Purpose)):
-            kinds = [kind for kind in _TOOLS if isinstance(kind, family)]
+        for title, entries in self._toolbox.items():
             ui.text(title, column.take(28), 12.5, palette.DIM)
-            for kind, cell in column.grid(kinds, 2, 30):
-                (label, tip), accent = _TOOLS[kind], palette.LINK if kind is in_hand else None
-                ui.button(
-                    f"tool/{kind}",
-                    cell,
-                    label,
-                    partial(self._take, kind),
-                    accent=accent,
-                    tip=tip,
-                    size=12,
-                )
+            for entry, cell in column.grid(entries, 2, 30):
+                accent, take = palette.LINK if entry.id == in_hand else None, partial(self._take, entry)
+                ui.button(f"tool/{entry.id}", cell, entry.label, take, accent=accent, tip=entry.tip, size=12)
         ui.text("Drawn as", column.take(28), 12.5, palette.DIM)
         for forms in (list(_FORMS.items())[:2], list(_FORMS.items())[2:]):
             ui.choice("form", column.take(30, 4), forms, self._form, self._take_form, 12)

@@ -14,7 +14,7 @@ from game.files.tiled.resources import Resources
 from game.files.tiled.survey import Item
 from game.files.watching import Watch
 from game.table.measure import inches
-from game.table.terrain import Piece
+from game.table.terrain import Kind, Piece
 from game.ui.dialogs import confirm
 from game.ui.screen import Host
 from game.ui.screens.page import page
@@ -132,6 +132,8 @@ class PreviewScreen(CanvasScreen):
 def _facts(item: Item) -> str:
     if not isinstance(piece := item.thing, Piece):
         return f"{piece.purpose} marker"
+    if piece.kind is Kind.AIRLOCK:
+        return f"airlock, {piece.access}, {'open' if piece.starts_open else 'closed'}"
     return ", ".join(
         [piece.kind, *[f"{inches(piece.height)} high"] * bool(piece.height), *["armoured"] * piece.armoured]
     )

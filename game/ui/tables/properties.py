@@ -14,16 +14,23 @@ from game.files.tiled.figures import Form
 from game.files.tiled.survey import thickness_of
 from game.files.tiled.workshop import Symmetry
 from game.rules.eggzone.position import GARRISONS
-from game.table.terrain import Ground, Kind, Piece, Purpose, Size
+from game.table.terrain import Access, Ground, Kind, Piece, Purpose, Size
 from game.ui.dialogs import TextDialog
 from game.ui.screen import Host
 from game.ui.tables.draft import TableDraft
+from game.ui.tables.fitting_out import with_access
 from game.ui.tables.gestures import Figures, Selection
 from game.ui.tables.measures import figure
 from game.ui.widgets import Column, Ui, last, split, trimmed
 
 T = TypeVar("T")
 
+_OUTDOORS = [kind.value for kind in Kind if kind is not Kind.AIRLOCK], [own.value for own in Purpose]
+_INDOORS = (
+    [Kind.WALL.value, Kind.AIRLOCK.value, Kind.SCATTERED.value, Kind.AREA.value],
+    [Purpose.OBJECTIVE.value],
+)
+_NAMES_INDOORS: dict[str, str] = {Kind.SCATTERED: "Crates", Kind.AREA: "Machinery"}
 _SYMMETRIES = {
     Symmetry.TURNED: ("Turned", "Half a turn about the centre, so that each player sees the same table"),
     Symmetry.NORTH_SOUTH: ("N to S", "As in a mirror along the centre line"),
@@ -48,15 +55,18 @@ class Properties:
                 lambda name: draft.change(draft.workshop.renamed(draft.selected, name * (name != "None"))),
             )
         if len(pieces) in (0, len(chosen)):
-            kinds = [kind.value for kind in (Kind if pieces else Purpose)]
+            kinds = (_INDOORS if draft.table.is_interior else _OUTDOORS)[0 if pieces else 1]
             same = {item.source.kind for item in chosen}
             self._grid(
                 "kind",
                 kinds,
                 same.pop() if len(same) == 1 else "",
                 lambda kind: draft.change(draft.workshop.of_kind(draft.selected, kind)),
+                2 if draft.table.is_interior else 3,
             )
-        if len(pieces) == len(chosen):
+        if len(pieces) == len(chosen) and all(piece.kind is Kind.AIRLOCK for piece in pieces):
+            self._airlock(pieces[0])
+        elif len(pieces) == len(chosen):
             self._terrain(pieces[0], first.source.properties)
         self._place()
         self.mirror("Mirror it, for a fair table", draft.selected)
@@ -70,7 +80,7 @@ class Properties:
         size = f"{table.width:g}×{table.height:g}"
         self._grid(
             "table size",
-            ["48×48", "72×48"],
+            ["36×24", "48×36"] if table.is_interior else ["48×48", "72×48"],
             size,
             lambda words: draft.resize(*map(float, words.split("×"))),
             2,
@@ -78,7 +88,8 @@ class Properties:
         self._number("width", "West to east", table.width, lambda value: draft.resize(value, table.height))
         self._number("depth", "North to south", table.height, lambda value: draft.resize(table.width, value))
         self.title("Ground")
-        grounds = [ground.value for ground in Ground]
+        has_airlocks = any(piece.kind is Kind.AIRLOCK for piece in table.pieces)  # which keep it indoors
+        grounds = [ground.value for ground in ([Ground.DECK] if has_airlocks else Ground)]
         self._grid(
             "ground",
             grounds,
@@ -121,29 +132,52 @@ class Properties:
     def title(self, words: str) -> None:
         self.ui.text(words, self.column.take(28).move(0, 1), 12.5, palette.DIM)
 
-    def _terrain(self, piece: Piece, own: dict[str, str]) -> None:
-        def change(name: str, value: str | float | bool) -> None:
-            self.draft.change(self.draft.workshop.with_property(self.draft.selected, name, value))
+    def _change(self, name: str, value: str | float | bool) -> None:
+        self.draft.change(self.draft.workshop.with_property(self.draft.selected, name, value))
 
+    def _airlock(self, piece: Piece) -> None:
+        def set_access(access: Access) -> None:
+            self.draft.change(with_access(self.draft.workshop, self.draft.selected, access))
+
+        self.title("Who can work it")
+        accesses = [(access, access.title()) for access in Access]
+        self.ui.choice("access", self.column.take(26, 6), accesses, piece.access, set_access, 11.5)
+        starts = [(False, "Starts closed"), (True, "Starts open")]
+        self.ui.choice(
+            "open", self.column.take(26, 6), starts, piece.starts_open, partial(self._change, "open"), 12
+        )
+
+    def _terrain(self, piece: Piece, own: dict[str, str]) -> None:
+        if not self.draft.table.is_interior:
+            self._build(piece, own)
+        if (first := self.draft.chosen[0].source).figure.form is Form.POLYLINE:
+            self._number("thickness", "Thickness", thickness_of(first), partial(self._change, "thickness"))
+
+    def _build(self, piece: Piece, own: dict[str, str]) -> None:
         self._number(
             "height",
             "Height" + ", as usual" * ("height" not in own),
             piece.height,
-            partial(change, "height"),
+            partial(self._change, "height"),
             1,
         )
         if piece.kind in GARRISONS:
             self.title(f"Size, for its DP: {piece.size}")
             sizes = [("", "By area"), *((size.value, size.title()) for size in Size)]
             chosen = own.get("size", "").lower().replace("auto", "")
-            self.ui.choice("size", self.column.take(26, 6), sizes, chosen, partial(change, "size"), 11.5)
+            self.ui.choice(
+                "size", self.column.take(26, 6), sizes, chosen, partial(self._change, "size"), 11.5
+            )
         if piece.kind in (*GARRISONS, Kind.IMPASSABLE):
             builds = [(False, "Plain"), (True, "Armoured")]
             self.ui.choice(
-                "armoured", self.column.take(26, 6), builds, piece.armoured, partial(change, "armoured"), 12
+                "armoured",
+                self.column.take(26, 6),
+                builds,
+                piece.armoured,
+                partial(self._change, "armoured"),
+                12,
             )
-        if (first := self.draft.chosen[0].source).figure.form is Form.POLYLINE:
-            self._number("thickness", "Thickness", thickness_of(first), partial(change, "thickness"))
 
     def _place(self) -> None:
         draft, survey = self.draft, self.draft.workshop.survey
@@ -179,12 +213,13 @@ class Properties:
     def _grid(
         self, name: str, values: list[str], chosen: str, pick: Callable[[str], object], across: int = 3
     ) -> None:
+        names = _NAMES_INDOORS if self.draft.table.is_interior else {}
         for value, cell in self.column.grid(values, across, 26):
             accent = palette.LINK if value == chosen else None
             self.ui.button(
                 f"{name}/{value}",
                 cell,
-                value.capitalize(),
+                names.get(value, value.capitalize()),
                 partial(pick, value),
                 accent=accent,
                 size=11.5,

@@ -13,7 +13,7 @@ from game.files.library import MAPS
 from game.files.watching import Watch
 from game.files.writing import set_aside, write_file
 from game.folders import bundled, personal
-from game.table.terrain import Table
+from game.table.terrain import Ground, Table
 from game.ui.dialogs import confirm, tell_written
 from game.ui.file_picker import FilePicker
 from game.ui.screen import Host, Screen
@@ -27,8 +27,10 @@ _ACROSS, _TILE = 4, 226
 
 
 class TablesScreen(Screen):
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, interior: bool | None = None) -> None:
+        """A game that asks for a table says which sort it can use."""
         super().__init__(host)
+        self._interior = interior
         self._tables: dict[Path, Table | str] = {}  # or why it cannot be read
         self._pictures: dict[Path, tuple[tuple[int, int], Surface]] = {}
         self._wanted: tuple[Path, tuple[int, int]] | None = (
@@ -39,6 +41,7 @@ class TablesScreen(Screen):
     def resume(self) -> None:
         self._yours = [path for path in MAPS.paths() if MAPS.is_personal(path)]
         self._shipped = [path for path in MAPS.paths() if path not in self._yours]
+        self._boards = [path for path in self._shipped if _is_interior(self._table(path))]
         self._watch = Watch([personal("maps"), *self._yours])
         for path in self._yours:
             self._tables.pop(path, None)
@@ -64,28 +67,38 @@ class TablesScreen(Screen):
     def draw(self, ui: Ui) -> None:
         body, self._wanted = page(self, ui, "Tables", 1240, 860), None
         actions: dict[str, tuple[str, Action]] = {
-            "draw 48": ("Draw a 48×48", partial(self._draw_one, 48)),
-            "draw 72": ("Draw a 72×48", partial(self._draw_one, 72)),
+            "draw 48": ("Draw a 48×48", partial(self._draw_one, 48, 48)),
+            "draw 72": ("Draw a 72×48", partial(self._draw_one, 72, 48)),
+            "draw interior": ("Draw an interior board", partial(self._draw_one, 36, 24, Ground.DECK)),
             "tiled": ("Start one in Tiled", self._start_in_tiled),
             "browse": ("Open a map", self._browse),
         }
+        for name in {None: (), False: ("draw interior",), True: ("draw 48", "draw 72")}[self._interior]:
+            del actions[name]
         row = FRect(body.x + 20, body.y + 12, body.w - 40, 36)
-        for (name, (label, action)), cell in zip(actions.items(), split(row, _ACROSS, 10), strict=True):
+        for (name, (label, action)), cell in zip(actions.items(), split(row, len(actions), 10), strict=True):
             ui.button(name, cell, label, action, size=13.5)
         with ui.scrolling(
             "tables", FRect(body.x, row.bottom + 4, body.w, body.bottom - row.bottom - 4), 20
         ) as column:
             self._tiles(ui, column, "Yours", self._yours)
-            self._tiles(ui, column, "The game's own", self._shipped)
+            self._tiles(
+                ui, column, "The game's own", [own for own in self._shipped if own not in self._boards]
+            )
+            self._tiles(ui, column, "Interior boards, for Zone Mortalis", self._boards)
             ui.paragraph(
                 f"Drop a map on the window, or keep it in {personal('maps')}", column, 12.5, palette.DIM
             )
 
     def _tiles(self, ui: Ui, column: Column, title: str, paths: list[Path]) -> None:
+        paths = [path for path in paths if self._suits(self._tables.get(path))]
         ui.paragraph(title * bool(paths), column, 15, bold=True, gap=6)
         for path, cell in column.grid(paths, _ACROSS, _TILE, 10):
             if cell.colliderect(column.view):
                 self._tile(ui, cell, path)
+
+    def _suits(self, table: Table | str | None) -> bool:
+        return not isinstance(table, Table) or self._interior in (None, table.is_interior)
 
     def _tile(self, ui: Ui, cell: FRect, path: Path) -> None:
         table, picture = self._tables.get(path), FRect(cell.x + 8, cell.y + 8, cell.w - 16, cell.h - 52)
@@ -122,8 +135,8 @@ class TablesScreen(Screen):
                 self._tables[path] = str(error)
         return self._tables[path]
 
-    def _draw_one(self, width: int) -> None:
-        self.host.push(EditorScreen(self.host, TableDraft.blank(width, 48)))
+    def _draw_one(self, width: int, height: int, ground: Ground = Ground.PAVING) -> None:
+        self.host.push(EditorScreen(self.host, TableDraft.blank(width, height, ground)))
 
     def _start_in_tiled(self) -> None:
         path, kit = MAPS.unused_path("my table"), bundled("maps", "tiled")
@@ -162,3 +175,7 @@ class TablesScreen(Screen):
             "Delete",
             partial(set_aside, path),
         )
+
+
+def _is_interior(table: Table | str) -> bool:
+    return isinstance(table, Table) and table.is_interior

@@ -8,6 +8,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.marks import Label, Mark, Ring, Stroke, Tone, Zone
 from game.files.tiled.figures import Figure, Form
 from game.files.tiled.survey import WALL_THICKNESS
+from game.table.fitting import WALL_DEPTH
 from game.table.measure import Point, distance
 from game.table.terrain import Kind, Purpose, footprint
 from game.ui.tables.draft import TableDraft
@@ -222,7 +223,9 @@ class DrawTool(Tool):
 
     @property
     def _thickness(self) -> float | None:
-        return _THICKNESS.get(Kind(self.kind), 2) if self.form is Form.POLYLINE else None
+        if self.form is not Form.POLYLINE:
+            return None
+        return WALL_DEPTH if self.draft.table.is_interior else _THICKNESS.get(Kind(self.kind), 2)
 
     def _points(self) -> list[Point]:
         if self.at is None:

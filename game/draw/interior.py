@@ -1,0 +1,140 @@
+"""What changes on an interior board as it is played: its airlocks, its sections and its lights."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.draw import deck_art, door_art, palette, section_art, shapes, svg, text
+from game.draw.terrain_art import label_point
+from game.draw.viewport import Viewport
+from game.engine.scene import Door, Position, Scene, Section
+from game.table.measure import Point, step
+from game.table.rooms import floor_plan, numbered
+from game.table.terrain import Access, Table
+
+_PADLOCK = "M-5,-1h10v7.5h-10zM-3.8,-1v-2.2a3.8,3.8 0 0 1 7.6,0v2.2h-1.8v-2.2a2,2 0 0 0 -4,0v2.2z"
+_ARROWS = "M-1.2,-4.6v9.2l-5.3,-4.6zM1.2,-4.6v9.2l5.3,-4.6z"
+_OWNERS = {
+    0: "M-5,0a5,5 0 1 0 10,0a5,5 0 1 0 -10,0z",
+    1: "M0,-5.5l6,10.5h-12z",
+    None: "M-6.5,0a3.2,3.2 0 0 1 6.2,-1h6.8v4.5h-2v-2.5h-4.8a3.2,3.2 0 0 1 -6.2,-1z",  # a key
+}
+
+
+class Fittings(NamedTuple):
+    doors: tuple[tuple[int, Door], ...] = ()  # by terrain piece
+    sections: tuple[Section, ...] = ()
+    is_dark: bool = False
+
+
+def fittings_of(scene: Scene) -> Fittings:
+    return Fittings(tuple(scene.doors.items()), scene.sections, scene.is_dark)
+
+
+@lru_cache(maxsize=16)
+def as_built(table: Table) -> Fittings:
+    """For a table with no battle on it."""
+    if not table.is_interior:
+        return Fittings()
+    plan = floor_plan(table)
+    opened, doors = plan.open_at_first, []
+    for airlock in plan.airlocks:
+        piece, position = table.pieces[airlock], Position.OPEN if airlock in opened else Position.CLOSED
+        doors.append((airlock, Door(position, piece.access, None, piece.name)))
+    sections = (
+        Section(plan.floor_of(rooms, opened), rooms[0], f"Section {numbered(rooms)}")
+        for rooms in plan.sections(opened)
+    )
+    return Fittings(tuple(doors), tuple(sections))
+
+
+def fittings_art(table: Table, fittings: Fittings) -> str:
+    """The dark lies under the rest, which must be read in it too."""
+    if fittings == Fittings():
+        return ""
+    plan = floor_plan(table)
+    return "".join(
+        [
+            section_art.darkness(table) if fittings.is_dark else "",
+            *map(section_art.section_art, fittings.sections),
+            deck_art.cover_outlines(table),
+            *(door_art.door_art(plan.doorways[i], plan.frame(i), door) for i, door in fittings.doors),
+        ]
+    )
+
+
+def draw_signs(surface: pygame.Surface, view: Viewport, table: Table, fittings: Fittings) -> None:
+    for section in fittings.sections:
+        if section.shape.area:
+            _stencil(surface, view, table, section)
+    for airlock, door in fittings.doors:
+        _sign(surface, view, table, airlock, door)
+
+
+def _stencil(surface: pygame.Surface, view: Viewport, table: Table, section: Section) -> None:
+    (x, y), room = _stencil_place(table, section.shape)
+    size = round(min(8 + view.ppi / view.scale / 7, 15) * view.scale)
+    colour = palette.mix(section_art.colour_of(section), palette.DIM, 0 if section.hazard else 0.35)
+    name = section.label.upper()
+    name = name if text.width(name, size, True) <= room * view.ppi else name.rpartition(" ")[2]
+    name = text.shortened(name, size, round(max(room * view.ppi, 4 * size)), True)
+    lines = [line for line in (name, (section.hazard or "").upper()) if line]
+    x, y = view.to_pixels((x, y))
+    for row, line in enumerate(lines):
+        image = text.render(line, size, colour, True)
+        place = image.get_rect(center=(x, y + (row - (len(lines) - 1) / 2) * image.height))
+        if section.hazard:  # which is too busy to write on
+            shapes.box(surface, place.inflate(size // 2, 0), palette.INK, None, size // 4, 0)
+        surface.blit(image, place)
+
+
+@lru_cache(maxsize=256)
+def _stencil_place(table: Table, floor: Shape) -> tuple[Point, float]:
+    """The emptiest floor, and its width there."""
+    clutter = [
+        *floor_plan(table).terrain.shapes,
+        *(shapely.Point(own.at).buffer(1, 3) for own in table.markers),
+    ]
+    clutter += [own.buffer(2.5, 3) for own in floor_plan(table).doorways.values()]  # where models gather
+    bare = floor - shapely.union_all(clutter)
+    x, y = label_point(bare := bare if bare.area > 1 else floor)
+    across = shapely.LineString([(0, y), (table.width, y)]) & bare.boundary
+    return (x, y), 2 * across.distance(shapely.Point(x, y))
+
+
+def _sign(surface: pygame.Surface, view: Viewport, table: Table, airlock: int, door: Door) -> None:
+    """On a closed airlock, and on the wall beside any other, so that the way through looks clear."""
+    plan, scale = floor_plan(table), view.scale * min(max(view.ppi / view.scale / 20, 0.85), 1.3)
+    frame, is_gone = plan.frame(airlock), door.position is Position.DESTROYED
+    colour, side = palette.DIM if is_gone else door_art.colour_of(door), round(12 * scale)
+    parts = [_emblem(door, side)]
+    if door.label:
+        size = round(10 * scale)
+        words = text.shortened(door.label, size, round(max(frame.span * view.ppi, 4 * size)), True)
+        parts.append(text.render(words, size, palette.DIM if is_gone else palette.TEXT, True))
+    is_upright, pad = 45 < frame.bearing % 180 < 135, round(3 * scale)
+    widths, heights = zip(*(part.size for part in parts), strict=True)
+    plate = pygame.Rect(0, 0, *((max(widths), sum(heights)) if is_upright else (sum(widths) + pad, side)))
+    at = frame.centre
+    if door.position is not Position.CLOSED:
+        far = frame.span / 2 + ((plate.h if is_upright else plate.w) / 2 + 2 * pad) / view.ppi
+        beside = (step(at, frame.bearing, way * far) for way in (1, -1))
+        at = next((own for own in beside if set(plan.terrain.at(own)).intersection(plan.walls)), at)
+    plate.center = view.to_pixels(at)
+    shapes.box(surface, plate.inflate(2 * pad, 2 * pad), palette.INK, colour, pad + 1)
+    places = ("midtop", "midbottom") if is_upright else ("midleft", "midright")
+    for part, place in zip(parts, places, strict=False):
+        surface.blit(part, part.get_rect(**{place: getattr(plate, place)}))
+
+
+@lru_cache(maxsize=128)
+def _emblem(door: Door, side: int) -> pygame.Surface:
+    if door.position is Position.DESTROYED:
+        body = svg.element("path", d="M-4,-4l8,8m0,-8l-8,8", stroke=palette.css(palette.DIM), stroke_width=2)
+    else:
+        outline = {Access.LOCKED: _PADLOCK, Access.ACCESSIBLE: _ARROWS}.get(door.access, _OWNERS[door.side])
+        body = svg.element("path", d=outline, fill=palette.css(door_art.colour_of(door)))
+    return svg.rasterise(body, (side, side), (side / 2, side / 2), side / 14)

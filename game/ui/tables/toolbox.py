@@ -1,0 +1,65 @@
+"""The tools that the editor offers, which are not the same indoors and out."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from game.files.tiled.figures import Form
+from game.table.terrain import Access, Kind, Purpose
+from game.ui.tables.draft import TableDraft
+from game.ui.tables.fitting_out import AirlockTool, RoomTool, WallTool
+from game.ui.tables.tools import Tool
+
+
+class Entry(NamedTuple):
+    id: str
+    label: str
+    tip: str
+    makes: Kind | Purpose | Callable[[TableDraft], Tool]  # a kind is drawn in whatever form is chosen
+    form: Form | None = None  # that it starts with
+
+
+def _plain(kind: Kind | Purpose, label: str, tip: str, form: Form | None = None) -> Entry:
+    return Entry(kind, label, tip, kind, form)
+
+
+def _airlock(access: Access, tip: str) -> Entry:
+    return Entry(access, access.title(), tip, partial(AirlockTool, access=access))
+
+
+OUTDOORS = {
+    "Terrain": [
+        _plain(Kind.BUILDING, "Building", "A garrison that blocks moves and sight"),
+        _plain(Kind.AREA, "Area", "Such as a ruin. A garrison: cover, and difficult for vehicles"),
+        _plain(Kind.FOREST, "Forest", "A garrison: cover, and difficult for vehicles"),
+        _plain(Kind.SCATTERED, "Scattered", "A barricade of at most 4×3″"),
+        _plain(Kind.IMPASSABLE, "Impassable", "Blocks moves and sight. With height 0 it is water"),
+        _plain(Kind.DIFFICULT, "Difficult", "Slows vehicles"),
+        _plain(Kind.WALL, "Wall", "Blocks sight. All but tanks cross one up to 1″ high", Form.POLYLINE),
+        _plain(Kind.ROAD, "Road", "+2″ for tanks and walkers", Form.POLYLINE),
+    ],
+    "Markers": [
+        _plain(Purpose.OBJECTIVE, "Objective", "Where a mission's objective is hidden"),
+        _plain(Purpose.FOCAL, "Focal point", "Where a mission's focal point is"),
+        _plain(Purpose.INTEL, "Intel", "Marks a building that holds intel"),
+    ],
+}
+INDOORS = {
+    "Walls": [
+        Entry("wall", "Wall", "A straight wall, 1″ thick. Walls stop moves and sight (Z3.1)", WallTool),
+        Entry("room", "Room", "Four walls in one drag", RoomTool),
+        Entry(
+            "shape", "Any shape", "A wall of any form: a solid block, a pillar or a slanting line", Kind.WALL
+        ),
+    ],
+    "Airlocks": [
+        _airlock(Access.ACCESSIBLE, "Either side can open and close it (Z3.3)"),
+        _airlock(Access.LOCKED, "It must be forced (Z3.4)"),
+        _airlock(Access.CONTROLLED, "Only the side whose end is nearer can work it (Z3.5)"),
+    ],
+    "Cover and markers": [
+        _plain(Kind.SCATTERED, "Crates", "Cover for infantry that stands in it (Z5.5)"),
+        _plain(Kind.AREA, "Machinery", "Cover for infantry that stands in it (Z5.5)"),
+        _plain(Purpose.OBJECTIVE, "Objective", "It scores as each round closes (Z10.2)"),
+    ],
+}
