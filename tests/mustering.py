@@ -1,11 +1,18 @@
-"""Legal armies that field whichever units a test asks for."""
+"""Armies for whole games: small ones, and ones that field whichever units a test asks for."""
+
+from dataclasses import replace
 
 from game.rules.eggzone.armies import Army, Entry, Group
 from game.rules.eggzone.army_rules import army_faults
 
 
+def half_of(army, seed):
+    """Every other battlegroup. The seed says which."""
+    return replace(army, battlegroups=army.battlegroups[seed % 2 :: 2])
+
+
 def army_with(faction, cards, rng):
-    """A battlegroup each, so that 1.15 brings each on. Sizes, options and cargoes are random."""
+    """A legal one. A battlegroup each, so that 1.15 brings each on. Sizes, options and cargoes are random."""
     army = Army("Muster", faction.name, 2000, ())
     for i, card in enumerate(cards):
         army = army.with_groups(i, Group(card.short))

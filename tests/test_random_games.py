@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from game import load_game, new_game, save_game
+from game import load_game, save_game
 from game.bot.playout import play_out, seat
 from game.engine.answers import Faces
 from game.engine.autosave import Autosave
@@ -13,12 +13,12 @@ from game.engine.dice import Dice
 from game.engine.edits import Award, LooseDice, Remove, Shift, Wound
 from game.engine.game import Game
 from game.files.house import standard
-from game.files.library import MAPS, SCENARIOS
+from game.files.library import ARMIES, MAPS, SCENARIOS
 from game.rules.eggzone.ruleset import EGG_ZONE
 from game.rules.eggzone.setup import make_setup
 from game.rules.eggzone.state import Phase, Status
 from game.teach.reference import entry_for
-from tests.mustering import army_with
+from tests.mustering import army_with, half_of
 
 SHARED = """
 name = "Shared holds"
@@ -39,22 +39,29 @@ squads = [{ unit = "Rapier AA Tank", models = 3 }, { unit = "Falcon Light Gunshi
 """
 
 
-def game_for(seed, tmp_path):
+def game_for(seed, tmp_path, is_small=True):
+    """Half of each army is enough for the tests that do much at every decision."""
     (tmp_path / "shared.toml").write_text(SHARED)
-    armies = [
+    names = [
         ("ucm-1000", "scourge-1000"),
         ("scourge-swarm", tmp_path / "shared.toml"),
         ("shaltari-1000", "ucm-raiders"),
         ("resistance-1000", "shaltari-1000"),
     ][seed // 2 % 4]
-    scenarios = SCENARIOS.paths()
-    table = ["meridian-square", "harbour-district"][seed % 2]
-    return new_game(table=table, armies=armies, scenario=scenarios[seed % len(scenarios)], seed=seed)
+    armies = [half_of(army, seed) if is_small else army for army in map(ARMIES.get, names)]
+    return start(["meridian-square", "harbour-district"][seed % 2], armies, seed)
+
+
+def start(table, armies, seed):
+    scenario = SCENARIOS.read(SCENARIOS.paths()[seed % len(SCENARIOS.paths())])
+    return Game.start(
+        EGG_ZONE, make_setup(MAPS.get(table), armies, scenario, deck=standard().deck), Dice(seed)
+    )
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_random_game_ends_cleanly(seed, tmp_path):
-    game = game_for(seed, tmp_path)
+    game = game_for(seed, tmp_path, is_small=False)
     for _ in play_out(game, seat(["random"] * 2, seed)):
         pass
     assert (game.now.state.phase, game.now.state.turn) == (Phase.OVER, 6)
@@ -157,9 +164,7 @@ def test_each_pairing_plays_to_the_end_and_between_them_they_field_every_unit(fi
     seed = 5 * first + second
     shares = [(FACTIONS[first], second), (FACTIONS[second], 5 + first)]
     armies = [army_with(faction, faction.units[share::10], Random(seed)) for faction, share in shares]
-    scenario = SCENARIOS.read(SCENARIOS.paths()[seed % len(SCENARIOS.paths())])
-    setup = make_setup(MAPS.get("meridian-square"), armies, scenario, deck=standard().deck)
-    game, seen = Game.start(EGG_ZONE, setup, Dice(seed)), set()
+    game, seen = start("meridian-square", armies, seed), set()
     for _ in play_out(game, seat(["random"] * 2, seed)):
         seen |= {
             game.now.unit(key).name for key, model in game.now.models.items() if model.at or model.marker

@@ -2,28 +2,37 @@
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import environment
 
+_STATIC = {
+    "lint": [sys.executable, "-m", "ruff", "check"],
+    "format": [sys.executable, "-m", "ruff", "format", "--check"],
+    "import rules": [str(Path(sys.executable).with_name("lint-imports"))],
+    "types": [sys.executable, "-m", "mypy"],
+}
+_TESTS = [sys.executable, "-m", "pytest", "-q", "-n", "auto", "--maxprocesses", "4"]
+
 
 def main() -> int:
-    python = sys.executable
-    checks = {
-        "lint": [python, "-m", "ruff", "check"],
-        "format": [python, "-m", "ruff", "format", "--check"],
-        "types": [python, "-m", "mypy"],
-        "import rules": [str(Path(python).with_name("lint-imports"))],
-        "tests": [python, "-m", "pytest", "-q", "-n", "auto", "--maxprocesses", "4", *sys.argv[1:]],
-    }
-    failed = []
-    for name, command in checks.items():
-        print(f"== {name}", flush=True)
-        if subprocess.call(command, cwd=environment.ROOT):
-            failed.append(name)
-    if failed:
+    """The static checks run beside the tests, and what they say is held back until the tests end."""
+    with ThreadPoolExecutor(1) as background:
+        results = background.map(_captured, _STATIC.values())
+        print("== tests", flush=True)
+        statuses = {"tests": subprocess.call([*_TESTS, *sys.argv[1:]], cwd=environment.ROOT)}
+        for name, result in zip(_STATIC, results, strict=True):
+            print(f"== {name}", flush=True)
+            sys.stdout.buffer.write(result.stdout)
+            statuses[name] = result.returncode
+    if failed := [name for name, status in statuses.items() if status]:
         print(f"Failed: {', '.join(failed)}")
     return int(bool(failed))
+
+
+def _captured(command: list[str]) -> subprocess.CompletedProcess[bytes]:
+    return subprocess.run(command, cwd=environment.ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
 
 if __name__ == "__main__":

@@ -17,9 +17,13 @@ from game.rehearsal.figures import figures
 from game.rehearsal.playing import after_trial, game_of, plan_of, trial_of
 from game.rehearsal.suggestions import suggest
 from game.rules.eggzone.overlays.timetable import destinations
+from game.rules.eggzone.ruleset import EGG_ZONE
+from game.rules.eggzone.setup import make_setup
 from game.rules.eggzone.state import Phase
+from game.rules.field_setup.field import make_field_setup
 from game.rules.field_setup.ruleset import FIELD_SETUP
 from game.rules.field_setup.state import Goal
+from tests.mustering import half_of
 from tests.rules.field_setup.staging import FieldStage
 from tests.staging import Stage, around
 
@@ -113,14 +117,15 @@ def test_a_squad_goes_back_into_the_transport_that_it_started_in():
 
 @pytest.mark.parametrize("is_field", [False, True])
 def test_any_moment_of_a_game_can_be_rehearsed_and_played_on(is_field):
-    armies, rng, legal = ("ucm-750", "resistance-750"), Random(1), []
+    armies = [half_of(library.ARMIES.get(name), 0) for name in ("ucm-750", "resistance-750")]
+    usual, rng, legal = library.battle_setup(), Random(1), []
     game = (
-        Game.start(FIELD_SETUP, library.field_setup(None, armies), Dice(2))
+        Game.start(FIELD_SETUP, make_field_setup(None, armies, deck=usual.deck), Dice(2))
         if is_field
-        else new_game(armies=armies, seed=2)
+        else Game.start(EGG_ZONE, make_setup(usual.table, armies, usual.scenario, deck=usual.deck), Dice(2))
     )
     for _ in play_out(game, seat(["random"] * 2, 2)):
-        if rng.random() < 0.15 or game.decision is None:
+        if rng.random() < 0.3 or game.decision is None:
             before, plan = game.step, plan_of(game, 0)
             assert (game.step, plan.now.state.hands, plan.scene.sides[0].hand) == (before, ((), ()), ())
             legal.append(not breaches(plan))

@@ -47,7 +47,8 @@ def hidden_by_rays(viewer, eye, target, shapes, tops):
         end = to_base if height < eye else np.minimum(to_base, level)
         ends = np.stack([rays * start[:, None], rays * end[:, None]], axis=1) + viewer
         shapely.prepare(shape)
-        hidden |= shapely.intersects(shape, shapely.linestrings(ends)) & (start < end)
+        undecided = ~hidden & (start < end)
+        hidden[undecided] = shapely.intersects(shape, shapely.linestrings(ends[undecided]))
     return hidden.mean()
 
 

@@ -1,6 +1,17 @@
+from functools import lru_cache
+
 import pytest
 
+from game.draw import svg
 from tests.ui.driver import Driver
+
+_rasterised = lru_cache(maxsize=48)(svg.rasterise)
+
+
+@pytest.fixture(autouse=True)
+def art_is_rasterised_once(monkeypatch):
+    """Window after window shows the same few tables, and their art is most of the cost of opening one."""
+    monkeypatch.setattr(svg, "rasterise", lambda *art, **view: _rasterised(*art, **view).copy())
 
 
 @pytest.fixture

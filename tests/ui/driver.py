@@ -38,8 +38,10 @@ class Driver:
 
     def wait(self):
         """Let every animation run its course, and the computer play until a person is asked."""
+        seconds = 0.2
         while self.screen.is_busy():
-            self.app.frame([], 0.2)
+            self.app.frame([], seconds)
+            seconds = min(2 * seconds, 2)  # so that a long animation is drawn only a few times
 
     def widget(self, widget_id):
         widget = self.app.ui.find(widget_id)
@@ -109,6 +111,6 @@ class Driver:
 
     def is_up_to_date(self):
         """Whether the panels that were kept from earlier frames look as they would if drawn afresh."""
-        kept = self.picture()
+        kept = self.app.window.get_surface().get_buffer().raw
         self.post(pygame.WINDOWEXPOSED)
-        return kept.get_buffer().raw == self.picture().get_buffer().raw
+        return kept == self.app.window.get_surface().get_buffer().raw

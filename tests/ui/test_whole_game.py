@@ -4,9 +4,19 @@ import pygame
 import pytest
 
 from game.engine.decisions import Assign, Move
+from game.files import library
+from game.rules.eggzone.setup import make_setup
+from tests.mustering import half_of
+from tests.soaking import soaked
+
+pytestmark = pytest.mark.long
 
 
-def test_a_whole_game_by_mouse_and_keys_alone(window):
+def test_a_whole_game_by_mouse_and_keys_alone(window, monkeypatch):
+    armies = [half_of(library.ARMIES.get(name), side) for side, name in enumerate(library.QUICK_ARMIES)]
+    usual = library.battle_setup()
+    setup = make_setup(usual.table, armies, usual.scenario, deck=usual.deck)
+    monkeypatch.setattr(library, "battle_setup", lambda: setup)
     driver, rng = window(seed=4), Random(4)
     for widget in ("settings", "animation/fast", "back", "quick battle"):
         driver.click(widget)
@@ -38,7 +48,7 @@ def test_a_whole_game_by_mouse_and_keys_alone(window):
     assert game.ruleset.faults(game.now) == []
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", soaked(range(2)))
 def test_random_clicks_keys_and_resizes_raise_nothing(window, seed):
     driver, rng = window(seed=seed), Random(seed)
     keys = [*map(ord, "\r\r\r \x1bpqrvzsh12[]=-"), pygame.K_LEFT, pygame.K_F1]

@@ -60,7 +60,7 @@ def heat_of(preview):
 def cells(battle, heat, count, seed, among=None):
     """Centres of cells that have a count, and that no base is near."""
     places = np.argwhere(heat.counts >= 0 if among is None else among)
-    for row, column in Random(seed).sample(places.tolist(), min(count, len(places))):
+    for row, column in places[Random(seed).sample(range(len(places)), min(count, len(places)))].tolist():
         at = (column + 0.5) * heat.cell, (row + 0.5) * heat.cell
         if all(distance(at, body.at) > body.radius + 0.1 for body in battle.position.grounded):
             yield at

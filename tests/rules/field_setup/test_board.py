@@ -18,6 +18,7 @@ from game.rules.field_setup.terrain import TerrainOrder
 from game.table.measure import distance, rectangle
 from game.table.terrain import Kind, Table, make_piece
 from tests.rules.field_setup.staging import FieldStage
+from tests.soaking import soaked
 from tests.staging import around, covers
 
 
@@ -164,8 +165,8 @@ def test_the_players_alternate_with_the_markers():
     assert (sides, stage.asked) == ([1, 0] * 3, "edge")
 
 
-@pytest.mark.parametrize("first", range(0, 500, 100))
-def test_500_seeded_set_ups_keep_every_placement_rule(first):
+@pytest.mark.parametrize("first", soaked(range(0, 500, 100)))
+def test_seeded_set_ups_keep_every_placement_rule(first):
     """Measured afresh with Shapely alone."""
     crowded = 0
     for seed in range(first, first + 100):

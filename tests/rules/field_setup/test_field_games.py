@@ -17,13 +17,15 @@ from game.rules.field_setup.state import Goal
 from game.rules.field_setup.state import Stage as Part
 from game.table.measure import distance
 from game.teach.reference import entry_for
+from tests.mustering import half_of
 
 FACTIONS = "ucm", "scourge", "shaltari", "phr", "resistance"
 
 
 def game_with(goal, width, seed):
     """The first seed on from this one whose random players are dealt the mission."""
-    armies = [library.ARMIES.get(f"{FACTIONS[(seed + i) % 5]}-750") for i in (0, 2)]
+    names = [f"{FACTIONS[(seed + i) % 5]}-750" for i in (0, 2)]
+    armies = [half_of(library.ARMIES.get(name), seed + 1) for name in names]
     setup = structs.replace(make_field_setup(open_field((width, 48)), armies), rolls_terrain=True)
     for tried in range(100 * seed, 100 * seed + 100):
         game, players = Game.start(FIELD_SETUP, setup, Dice(tried)), seat(["random"] * 2, tried)
