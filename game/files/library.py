@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar, overload
 
 from game.errors import InputError
 from game.files.armies import fit_to_play, read_army
@@ -28,6 +29,7 @@ from game.rules.zone_mortalis.setup import Setup as BoardingSetup
 from game.table.terrain import Table
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,20 @@ class Shelf(Generic[T]):
             if path.suffix.lower() in self.suffixes
         ]
 
+    @overload
+    def every(self) -> tuple[dict[Path, T], list[str]]: ...
+    @overload
+    def every(self, read: Callable[[Path], U]) -> tuple[dict[Path, U], list[str]]: ...
+    def every(self, read: Callable[[Path], Any] | None = None) -> tuple[dict[Path, Any], list[str]]:
+        """All that can be read, perhaps by a more lenient reader. Then why the rest cannot."""
+        found, unread = {}, []
+        for path in self.paths():
+            try:
+                found[path] = (read or self.read)(path)
+            except InputError as error:
+                unread.append(str(error))
+        return found, list(dict.fromkeys(unread))
+
     def get(self, name: str | Path) -> T:
         return self.read(self.find(name))
 
@@ -81,16 +97,11 @@ def _read_legal_army(path: Path) -> Army:
 
 def every_army() -> tuple[dict[Path, Army], list[str]]:
     """Legal or not, with the game's own first and in order of size. Then why any cannot be read."""
-    found, unread = {}, []
-    for path in ARMIES.paths():
-        try:
-            found[path] = read_army(path, to_mend=True)
-        except InputError as error:
-            unread.append(str(error))
+    found, unread = ARMIES.every(partial(read_army, to_mend=True))
     order = sorted(
         found, key=lambda path: (ARMIES.is_personal(path), found[path].limit * (not ARMIES.is_personal(path)))
     )
-    return {path: found[path] for path in order}, list(dict.fromkeys(unread))
+    return {path: found[path] for path in order}, unread
 
 
 def outdoor_maps() -> list[Path]:

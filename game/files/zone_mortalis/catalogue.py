@@ -1,7 +1,7 @@
 """Profiles and weapons by name: the game's own, and any that a force file adds or changes."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -70,16 +70,12 @@ class Catalogue:
     def extended(self, armoury: Armoury, path: Path) -> "Catalogue":
         """A definition starts from the entry that it is `like`, or else from any of its own name."""
         new = Catalogue(*(dict(part) for part in vars(self).values()))
-        for i, data in enumerate(armoury.weapons):
-            label = shaped(f"{path}: weapons {i + 1}", data, _Label)
-            place = f"{path}: weapon “{label.name}”"
+        for data, label, place in _labelled(armoury.weapons, "weapon", path):
             weapon, _ = _define(new.weapons, Weapon, label, _weapon_figures(data, place), place)
             if weapon.type is not WeaponType.MELEE and not weapon.range:
                 raise InputError(f"{place}: it needs a range, unless its type is melee")
             new.notes[weapon] = label.note
-        for i, data in enumerate(armoury.profiles):
-            label = shaped(f"{path}: profiles {i + 1}", data, _Label)
-            place = f"{path}: profile “{label.name}”"
+        for data, label, place in _labelled(armoury.profiles, "profile", path):
             profile, parent = _define(new.profiles, Profile, label, _profile_figures(data), place)
             new.profiles[profile.name] = profile = _portrayed(profile)
             kit = new.kits.get(parent, ()) if label.weapons is None else label.weapons
@@ -94,6 +90,20 @@ def catalogue() -> Catalogue:
     """The game's own."""
     path = bundled("assets", "zone-mortalis", "catalogue.toml")
     return Catalogue().extended(shaped(path, read_body(path, "catalogue", FORMAT), Armoury), path)
+
+
+def _labelled(
+    definitions: Definitions, noun: str, path: Path
+) -> Iterator[tuple[dict[str, Any], _Label, str]]:
+    """Each with its place, for a refusal."""
+    seen = set()
+    for i, data in enumerate(definitions):
+        label = shaped(f"{path}: {noun}s {i + 1}", data, _Label)
+        place = f"{path}: {noun} “{label.name}”"
+        if _folded(label.name) in seen:
+            raise InputError(f"{place}: it is defined twice")
+        seen.add(_folded(label.name))
+        yield data, label, place
 
 
 def _define(
@@ -127,7 +137,7 @@ def _art() -> set[str]:
 
 
 def _folded(name: str) -> str:
-    return name.replace("'", "’").casefold()
+    return " ".join(name.replace("'", "’").casefold().split())
 
 
 def _figures(data: Mapping[str, Any], *labels: str) -> dict[str, Any]:

@@ -58,10 +58,13 @@ def read_force_list(path: Path) -> ForceList:
 
 
 def read_force(path: Path) -> Force:
+    return fit_to_board(read_force_list(path).force, path)
+
+
+def fit_to_board(force: Force, source: object) -> Force:
     """An illegal one is refused with every breach."""
-    force = read_force_list(path).force
     if faults := force_faults(force):
-        raise InputError(f"{path}: not a legal force:" + "".join(f"\n  {fault}" for fault in faults))
+        raise InputError(f"{source}: not a legal force:" + "".join(f"\n  {fault}" for fault in faults))
     return force
 
 
