@@ -113,7 +113,7 @@ class App:
         opening.setup_screen(self).offer_army(army)
 
     def lay(self, table: Table) -> None:
-        opening.setup_screen(self).offer_table(table)
+        opening.lay(self, table)
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = structs.replace(self.settings, **changes)

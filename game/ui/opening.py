@@ -14,6 +14,7 @@ from game.files.plans import PLANS
 from game.files.sheets.loading import SUFFIXES
 from game.files.tiled import PHOTO_SUFFIXES, is_map
 from game.rules.eggzone.army_rules import is_legal
+from game.table.terrain import Table
 from game.teach.lessons.files import Lesson, is_lesson
 from game.ui.armies.builder import BuilderScreen
 from game.ui.armies.draft import Draft
@@ -21,8 +22,9 @@ from game.ui.armies.house import offer_sheets
 from game.ui.armies.report import ReportDialog
 from game.ui.dialogs import Dialog, Reply, tell
 from game.ui.rehearsal.screen import RehearsalScreen
-from game.ui.screen import Host
+from game.ui.screen import Host, bring_forward
 from game.ui.screens.setup import SetupScreen
+from game.ui.skirmishes.games import SKIRMISHES
 from game.ui.tables.editor import EditorScreen
 from game.ui.tables.preview import PreviewScreen
 
@@ -45,12 +47,13 @@ def open_text(host: Host, text: str) -> None:
 
 
 def setup_screen(host: Host) -> SetupScreen:
-    """The one that is already open, with whatever covers it closed, or else a new one."""
-    if not any(isinstance(screen, SetupScreen) for screen in host.screens):
-        host.push(SetupScreen(host))
-    while not isinstance(top := host.screens[-1], SetupScreen):
-        top.close()
-    return top
+    return bring_forward(host, SetupScreen)
+
+
+def lay(host: Host, table: Table) -> None:
+    """At the set-up of the game that it is made for."""
+    kind = next((game.screen for game in SKIRMISHES if game.claims(table)), SetupScreen)
+    bring_forward(host, kind).offer_table(table)
 
 
 def _show_list(host: Host, imported: Imported, path: Path | None = None) -> None:
@@ -74,6 +77,8 @@ def _open_file(host: Host, path: Path) -> None:
             editor.draft.trace(path)
         elif suffix == ".toml" and is_lesson(path):
             host.teach(Lesson(path), 0)
+        elif suffix == ".toml" and any(game.opens(host, path) for game in SKIRMISHES):
+            return
         elif suffix == SCENARIOS.suffix and is_scenario(path):
             scenario = SCENARIOS.read(path)
             setup_screen(host).offer_scenario(scenario)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from game.bot.thinker import Thinker
 from game.engine.game import Game
@@ -95,3 +95,15 @@ class Screen(ABC):
 
     def type(self, characters: str) -> None:
         pass
+
+
+S = TypeVar("S", bound=Screen)
+
+
+def bring_forward(host: Host, kind: type[S]) -> S:
+    """The screen of that kind that is already open, with whatever covers it closed, or else a new one."""
+    if not any(isinstance(screen, kind) for screen in host.screens):
+        host.push(kind(host))
+    while not isinstance(top := host.screens[-1], kind):
+        top.close()
+    return top

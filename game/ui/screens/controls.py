@@ -54,7 +54,7 @@ _RIGHT = {
         ("Ctrl+S", "Save. Every decision is also autosaved"),
         ("Ctrl+O", "Load"),
         ("K", "Pause the computer. Space then steps"),
-        ("Drop a file", "Open a map, an army, a plan or a save"),
+        ("Drop a file", "Open a map, army, force, plan or save"),
     ],
 }
 

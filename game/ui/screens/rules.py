@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
+from game.rules import RULESETS
 from game.teach.lessons.syllabus import page_for
 from game.teach.reference import entry_for, paragraphs, search
 from game.ui.screen import Host, Pointer, Screen
@@ -24,6 +25,7 @@ class RulesScreen(Screen):
 
     def __init__(self, host: Host, ruleset: str, number: str = "") -> None:
         super().__init__(host)
+        self._books = _books() | {_game_of(ruleset): ruleset}
         self._ruleset, self._paragraphs = ruleset, paragraphs(ruleset)
         self._query, self._numbers = "", list(self._paragraphs)
         self.number, self._must_scroll = entry_for(ruleset, number) or self._numbers[0], True
@@ -31,6 +33,9 @@ class RulesScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         body = page(self, ui, "Rules", 1380, 800)
+        books = FRect(body.x + _LIST_WIDTH + 22, body.y - 50, 150 * len(self._books), 32)
+        titles = [(book, RULESETS[game].title) for game, book in self._books.items()]
+        ui.choice("rules/book", books, titles, self._ruleset, self._open_book)
         ui.field(
             "rules/search",
             FRect(body.x + 12, body.y + 10, _LIST_WIDTH - 24, 34),
@@ -93,12 +98,25 @@ class RulesScreen(Screen):
         with ui.scrolling("rules/list", rect) as column:
             if not self._numbers:
                 ui.text("No rule has all of that.", trimmed(column.take(_ROW), left=8), 13, palette.DIM)
+                self._elsewhere(ui, column)
             for number in self._numbers:
                 row, is_open = column.take(_ROW), number == self.number
                 if ui.add(f"rules/{number}", row, partial(setattr, self, "number", number)) or is_open:
                     ui.box(row, palette.HOVER if is_open else palette.RAISED, None, 5)
                 ui.text(number, trimmed(row, left=8), 12.5, palette.LINK)
                 ui.text(self._paragraphs[number].title, trimmed(row, left=60), 12.5, bold=is_open)
+
+    def _elsewhere(self, ui: Ui, column: Column) -> None:
+        for game, book in self._books.items():
+            if found := search(book, self._query):
+                label, show = f"{len(found)} in {RULESETS[game].title}", partial(self._open_book, book)
+                ui.button(f"rules/found in {book}", column.take(30, 4), label, show, size=13)
+
+    def _open_book(self, ruleset: str) -> None:
+        if ruleset != self._ruleset:
+            self._ruleset, self._paragraphs = ruleset, paragraphs(ruleset)
+            self.number = next(iter(self._paragraphs))
+            self._search(self._query)
 
     def _links(self, ui: Ui, column: Column, words: str) -> None:
         for number in dict.fromkeys(re.findall(r"[A-Z]?\d+(?:\.\d+)+(?!″|\d)", words)):
@@ -122,3 +140,13 @@ class RulesScreen(Screen):
 
     def _show(self, number: str) -> None:
         self.number, self._must_scroll = number, True
+
+
+def _books() -> dict[str, str]:
+    """For each game, the ruleset that has the most of its paragraphs: the last to build on it."""
+    return {_game_of(name): name for name in RULESETS}
+
+
+def _game_of(ruleset: str) -> str:
+    base = RULESETS[ruleset].builds_on
+    return _game_of(base) if base else ruleset

@@ -23,9 +23,8 @@ from game.ui.widgets import Ui, last, trimmed
 
 class SaveDialog(TextDialog):
     def __init__(self, host: Host, game: Game[Any]) -> None:
-        suggestion = _safe(
-            f"{game.scene.table.name[:30]} turn {game.scene.turn}, {time.strftime('%d %b %H.%M')}"
-        )
+        scene, now = game.scene, time.strftime("%d %b %H.%M")
+        suggestion = _safe(f"{scene.table.name[:30]} {scene.turn_word.lower()} {scene.turn}, {now}")
         super().__init__(
             host,
             "Save the game",

@@ -1,13 +1,12 @@
 """Choosing the table, the armies, the scenario and the options."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Any, TypeVar
+from typing import Any
 
 import pygame
 from msgspec import structs
-from pygame import FRect, Surface
+from pygame import Surface
 
 from game.draw import palette
 from game.draw.ground import thumbnail
@@ -29,13 +28,11 @@ from game.rules.field_setup.ruleset import FIELD_SETUP
 from game.table.terrain import Table
 from game.ui.armies.house import house_notice
 from game.ui.armies.picker import ArmyPicker
-from game.ui.screen import Host, Screen
-from game.ui.screens.page import page
-from game.ui.seats import PERSON, Seats, draw_seats
+from game.ui.screen import Host
+from game.ui.screens.setup_frame import SetupFrame, switch, unread_notice
+from game.ui.seats import PERSON, Seats
 from game.ui.tables.shelf import TablesScreen
-from game.ui.widgets import ENTER, Column, Ui, split, trimmed
-
-T = TypeVar("T")
+from game.ui.widgets import Column, Ui
 
 _OPTIONS = (
     ("only_transports_enter", "Who enters on turn 1 (2.1)", "Anyone", "Only transports"),
@@ -45,17 +42,17 @@ _OPTIONS = (
 )
 
 
-class SetupScreen(Screen):
+class SetupScreen(SetupFrame):
     def __init__(self, host: Host, is_rehearsal: bool = False, seats: Seats = (PERSON, PERSON)) -> None:
-        super().__init__(host)
-        self.is_rehearsal, self.has_enemy, self.seats = is_rehearsal, True, seats
-        self._unread: list[str] = []
-        self.scenarios = [*self._all(library.SCENARIOS), FIELD]
+        super().__init__(host, seats)
+        self.is_rehearsal, self.has_enemy = is_rehearsal, True
+        scenarios, self._unread = library.SCENARIOS.every()
+        self.scenarios = [*scenarios.values(), FIELD]
         self.table = library.MAPS.get(library.QUICK_MAP)
         self.armies = ArmyPicker(host)
         self.scenario = library.SCENARIOS.get(library.QUICK_SCENARIO)
         self.options = Options()
-        self.has_cards, self.typed_dice = True, False
+        self.has_cards = True
         self.rolls_terrain = True  # in a field set-up
 
     def offer_table(self, table: Table) -> None:
@@ -78,9 +75,8 @@ class SetupScreen(Screen):
             self.host.paste()
 
     def draw(self, ui: Ui) -> None:
-        body = page(self, ui, "Set up a rehearsal" if self.is_rehearsal else "Set up a battle", 1360, 800)
-        footer = FRect(body.x + 20, body.bottom - 58, body.w - 40, 42)
-        tables, rules, *armies = split(FRect(body.x + 4, body.y, body.w - 8, body.h - 66), 4, 0)
+        title = "Set up a rehearsal" if self.is_rehearsal else "Set up a battle"
+        (tables, rules, *armies), footer = self.draw_page(ui, title)
         misfit = self._misfit()
         with ui.scrolling("setup/table", tables, 16) as column:
             self._table(ui, column, fits=not misfit)
@@ -91,27 +87,16 @@ class SetupScreen(Screen):
             with ui.scrolling(f"setup/army {side}", rect, 16) as column:
                 self.armies.draw(ui, column, side)
         causes = [*self._unread, *self.armies.unread]
-        unread = f"{len(causes)} of your files cannot be read. Point here to see why." * bool(causes)
         obstacle = misfit or self.armies.objection
         warning = (
-            obstacle
-            or self.armies.warning
+            self.armies.warning
             or table_warning(self._ground, self.armies.sides)
-            or unread
+            or unread_notice(causes)
             or house_notice()
         )
         advice = f"Drop a map, an army or a scenario here, or keep yours in the folders of {personal()}"
-        ui.add("setup/advice", trimmed(footer, right=220), tip="\n".join(causes) or advice, label=warning)
-        ui.text(warning or advice, trimmed(footer, right=220), 12.5, palette.WARN if warning else palette.DIM)
-        ui.button(
-            "start",
-            trimmed(footer, left=footer.w - 200),
-            "Rehearse" if self.is_rehearsal else "Start",
-            None if obstacle else self._start,
-            accent=palette.LINK,
-            keys=ENTER,
-            size=16,
-        )
+        verb = "Rehearse" if self.is_rehearsal else "Start"
+        self.draw_footer(ui, footer, obstacle, warning, advice, causes, verb)
 
     def _table(self, ui: Ui, column: Column, fits: bool) -> None:
         def change() -> None:
@@ -151,45 +136,19 @@ class SetupScreen(Screen):
         )
 
     def _options(self, ui: Ui, column: Column) -> None:
-        def switch(
-            name: str, title: str, off: str, on: str, value: bool, change: Callable[[bool], None]
-        ) -> None:
-            ui.text(title, column.take(24), 12.5, palette.DIM)
-            ui.choice(name, column.take(30, 6), [(False, off), (True, on)], value, change, 12)
-
         if not self.is_rehearsal:
-            ui.text("Players", column.take(24, 6), 15, bold=True)
-            draw_seats(ui, column, ("Player 1", "Player 2"), self.seats, partial(setattr, self, "seats"))
+            self.draw_players(ui, column)
         ui.text("Options", column.take(24, 6), 15, bold=True)
         if self.is_rehearsal:
-            switch("has_enemy", "Armies", "One", "Two", self.has_enemy, partial(setattr, self, "has_enemy"))
+            self.draw_option(ui, column, "has_enemy", "Armies", "One", "Two")
         if self.scenario is FIELD:
-            switch(
-                "rolls_terrain",
-                "Terrain (F2.1)",
-                "A ready table",
-                "Rolled and placed",
-                self.rolls_terrain,
-                partial(setattr, self, "rolls_terrain"),
+            self.draw_option(
+                ui, column, "rolls_terrain", "Terrain (F2.1)", "A ready table", "Rolled and placed"
             )
-        switch(
-            "typed_dice",
-            "Dice",
-            "The game rolls",
-            "We type them in",
-            self.typed_dice,
-            partial(setattr, self, "typed_dice"),
-        )
-        switch(
-            "has_cards",
-            "Command cards (11.1)",
-            "Without",
-            "With",
-            self.has_cards,
-            partial(setattr, self, "has_cards"),
-        )
+        self.draw_dice(ui, column)
+        self.draw_option(ui, column, "has_cards", "Command cards (11.1)", "Without", "With")
         for name, title, off, on in _OPTIONS:
-            switch(name, title, off, on, getattr(self.options, name), partial(self._switch, name))
+            switch(ui, column, name, title, off, on, getattr(self.options, name), partial(self._switch, name))
 
     def _switch(self, name: str, value: bool) -> None:
         self.options = structs.replace(self.options, **{name: value})
@@ -202,22 +161,19 @@ class SetupScreen(Screen):
     def _ground(self) -> Table:
         return open_field(usual_size(self.armies.sides)) if self._is_rolled else self.table
 
-    def _game(self) -> Game[Any]:
+    def new_game(self, dice: Dice) -> Game[Any]:
         (first, second), deck = self.armies.sides, in_use().deck * self.has_cards
         armies = first, second if self.has_enemy else replace(second, battlegroups=())
-        dice = Dice(self.host.new_seed(), typed=self.typed_dice)
         if self.scenario is FIELD:
             table = None if self._is_rolled else self.table
             return Game.start(FIELD_SETUP, make_field_setup(table, armies, self.options, deck), dice)
         return Game.start(EGG_ZONE, make_setup(self.table, armies, self.scenario, self.options, deck), dice)
 
-    def _start(self) -> None:
-        game = self._game()
+    def begin(self, game: Game[Any]) -> None:
         if self.is_rehearsal:
             self.host.rehearse(game)
         else:
-            game.seats = self.seats
-            self.host.play(game, is_new=True)
+            super().begin(game)
 
     def _misfit(self) -> str:
         try:
@@ -225,15 +181,6 @@ class SetupScreen(Screen):
         except InputError as error:
             return str(error)
         return ""
-
-    def _all(self, shelf: library.Shelf[T]) -> list[T]:
-        found = []
-        for path in shelf.paths():
-            try:
-                found.append(shelf.read(path))
-            except InputError as error:
-                self._unread.append(str(error))
-        return found
 
 
 @lru_cache(maxsize=8)

@@ -31,6 +31,7 @@ from game.ui.screens.saves import LoadScreen
 from game.ui.screens.settings import SettingsScreen
 from game.ui.screens.setup import SetupScreen
 from game.ui.seats import PERSON
+from game.ui.skirmishes.shelf import SkirmishesScreen
 from game.ui.tables.shelf import TablesScreen
 from game.ui.teach.calculator import CalculatorScreen
 from game.ui.teach.learn import LearnScreen
@@ -40,6 +41,7 @@ _CREDIT = "An unofficial fan project. Dropzone Commander is by Hawk Wargames and
 _INVITATION = "Learn by doing, on the real table. In about 15 minutes you will be ready for a first battle."
 _HOTSEAT = "For two people at this screen."
 _ALONE = "The quick battle, against the normal computer. Set up a battle has the easy and the hard one."
+_SKIRMISHES = "Smaller games on the same table, such as Zone Mortalis."
 _TABLEAU = [
     ("ucm-dropship", 0, 1.0, (23.2, 30.5), -70, True),
     ("ucm-gunship", 0, 0.75, (18.6, 26.4), -25, True),
@@ -67,7 +69,7 @@ class TitleScreen(Screen):
     def draw(self, ui: Ui) -> None:
         host = self.host
         ui.surface.blit(_backdrop(ui.surface.size, ui.scale))
-        column = Column(ui.rect.w * 0.07, ui.rect.centery - 270, 360, ui.rect)
+        column = Column(ui.rect.w * 0.07, ui.rect.centery - 290, 360, ui.rect)
         ui.text("EGG ZONE", column.take(72), 62, bold=True)
         ui.text("Measure freely. Every rule enforced, and shown.", column.take(24, gap=36), 15, palette.DIM)
 
@@ -84,6 +86,8 @@ class TitleScreen(Screen):
         set_up, rehearse = split(column.take(48, 8), 2)
         ui.button("set up", set_up, "Set up a battle", lambda: host.push(SetupScreen(host)), size=16)
         ui.button("rehearse", rehearse, "Rehearse", self._rehearse, size=16)
+        skirmishes = partial(host.push, SkirmishesScreen(host))
+        ui.button("skirmishes", column.take(48, 8), "Skirmishes", skirmishes, tip=_SKIRMISHES, size=16)
         learn, odds = split(column.take(48, 8), 2)
         ui.button("learn", learn, "Learn", lambda: host.push(LearnScreen(host)), size=16)
         ui.button("odds", odds, "Odds calculator", lambda: host.push(CalculatorScreen(host)), size=16)
@@ -117,7 +121,7 @@ class TitleScreen(Screen):
     def _offer_the_course(self, ui: Ui) -> None:
         host, box = (
             self.host,
-            FRect(0, 0, 400, 168).move_to(topleft=(ui.rect.w * 0.07 + 420, ui.rect.centery - 270)),
+            FRect(0, 0, 400, 168).move_to(topleft=(ui.rect.w * 0.07 + 420, ui.rect.centery - 290)),
         )
         ui.box(box, palette.PANEL, palette.GOOD, 12)
         column = Column(box.x + 20, box.y + 16, box.w - 40, box)

@@ -1,0 +1,112 @@
+"""What every game's set-up screen has: a table, who sits where, the dice, and a button to start."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.dice import Dice
+from game.engine.game import Game
+from game.errors import InputError
+from game.table.terrain import Table
+from game.ui.dialogs import TextDialog
+from game.ui.screen import Host, Screen
+from game.ui.screens.page import page
+from game.ui.seats import PERSON, Seats, draw_seats
+from game.ui.widgets import ENTER, Column, Ui, last, split, trimmed
+
+_ANY_SEED = "random"
+_SEED_DIGITS = 18
+_SEED_ADVICE = "The same seed and the same decisions give the same game."
+
+
+class SetupFrame(Screen):
+    def __init__(self, host: Host, seats: Seats = (PERSON, PERSON)) -> None:
+        super().__init__(host)
+        self.seats, self.typed_dice = seats, False
+        self.seed: int | None = None
+
+    @abstractmethod
+    def offer_table(self, table: Table) -> None: ...
+
+    @abstractmethod
+    def new_game(self, dice: Dice) -> Game[Any]: ...
+
+    def begin(self, game: Game[Any]) -> None:
+        game.seats = self.seats
+        self.host.play(game, is_new=True)
+
+    def draw_page(self, ui: Ui, title: str) -> tuple[list[FRect], FRect]:
+        """Gives its four columns, and the room for its footer."""
+        body = page(self, ui, title, 1360, 800)
+        footer = FRect(body.x + 20, body.bottom - 58, body.w - 40, 42)
+        return split(FRect(body.x + 4, body.y, body.w - 8, body.h - 66), 4, 0), footer
+
+    def draw_players(self, ui: Ui, column: Column) -> None:
+        ui.text("Players", column.take(24, 6), 15, bold=True)
+        draw_seats(ui, column, ("Player 1", "Player 2"), self.seats, partial(setattr, self, "seats"))
+
+    def draw_dice(self, ui: Ui, column: Column) -> None:
+        row, seed = FRect(column.x, column.y, column.width, 24), _ANY_SEED if self.seed is None else self.seed
+        ui.link("seed", row, f"Seed: {seed}", self._ask_for_seed, tip=_SEED_ADVICE)
+        self.draw_option(ui, column, "typed_dice", "Dice", "The game rolls", "We type them in")
+
+    def draw_option(self, ui: Ui, column: Column, name: str, title: str, off: str, on: str) -> None:
+        """A switch for the attribute of that name."""
+        switch(ui, column, name, title, off, on, getattr(self, name), partial(setattr, self, name))
+
+    def draw_footer(
+        self,
+        ui: Ui,
+        footer: FRect,
+        obstacle: str,
+        warning: str,
+        advice: str,
+        unread: Sequence[str],
+        verb: str = "Start",
+    ) -> None:
+        """An obstacle stops the game from starting, and a warning does not."""
+        warning, line = obstacle or warning, trimmed(footer, right=220)
+        is_cut = ui.width_of(warning, 12.5) > line.w
+        ui.add("setup/advice", line, tip="\n".join([*[warning] * is_cut, *unread]) or advice, label=warning)
+        ui.text(warning or advice, line, 12.5, palette.WARN if warning else palette.DIM)
+        start = None if obstacle else self._start
+        ui.button("start", last(footer, 200), verb, start, accent=palette.LINK, keys=ENTER, size=16)
+
+    def _start(self) -> None:
+        seed = self.host.new_seed() if self.seed is None else self.seed
+        self.begin(self.new_game(Dice(seed, typed=self.typed_dice)))
+
+    def _ask_for_seed(self) -> None:
+        message = f"Type a whole number, or leave it empty for a new one each time. {_SEED_ADVICE}"
+        self.host.push(TextDialog(self.host, "The seed of the dice", message, _ANY_SEED, self._set_seed))
+
+    def _set_seed(self, words: str) -> None:
+        if words.lower() == _ANY_SEED:
+            self.seed = None
+        elif re.fullmatch(rf"-?\d{{1,{_SEED_DIGITS}}}", words):
+            self.seed = int(words)
+        else:
+            raise InputError(f"“{words}” is not a whole number of at most {_SEED_DIGITS} digits.")
+
+
+def switch(
+    ui: Ui,
+    column: Column,
+    name: str,
+    title: str,
+    off: str,
+    on: str,
+    value: bool,
+    change: Callable[[bool], object],
+) -> None:
+    ui.text(title, column.take(24), 12.5, palette.DIM)
+    ui.choice(name, column.take(30, 6), [(False, off), (True, on)], value, change, 12)
+
+
+def unread_notice(causes: Sequence[str]) -> str:
+    return f"{len(causes)} of your files cannot be read. Point here to see why." * bool(causes)

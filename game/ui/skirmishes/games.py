@@ -1,0 +1,35 @@
+"""The skirmish games on offer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.files import library
+from game.table.terrain import Table
+from game.ui.screen import Host
+from game.ui.screens.setup_frame import SetupFrame
+from game.ui.skirmishes.zone_mortalis.opening import open_file
+from game.ui.skirmishes.zone_mortalis.setup import BoardingScreen
+
+
+@dataclass(frozen=True)
+class Skirmish:
+    ruleset: str
+    summary: str
+    picture: str  # the name of a map
+    screen: type[SetupFrame]
+    claims: Callable[[Table], bool]  # whether a table is made for this game
+    opens: Callable[[Host, Path], bool]  # opens a TOML file if it is this game's, and says whether it was
+
+
+SKIRMISHES = (
+    Skirmish(
+        "zone-mortalis",
+        "Board a dying ship with a few squads. Airlocks open and shut the way, chargers meet reaction fire, "
+        "and each round may bring a wildfire, a blackout or the cold void.",
+        library.QUICK_BOARD,
+        BoardingScreen,
+        lambda table: table.is_interior,
+        open_file,
+    ),
+)

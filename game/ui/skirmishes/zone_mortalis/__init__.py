@@ -1,0 +1,1 @@
+"""Setting up Zone Mortalis, and editing its forces."""

@@ -1,0 +1,150 @@
+"""Choosing the board, the mission and the forces."""
+
+from functools import lru_cache, partial
+from typing import Any
+
+import pygame
+from pygame import Surface
+
+from game.draw import palette, text
+from game.draw.ground import thumbnail
+from game.draw.markers import draw_marker
+from game.draw.viewport import Viewport
+from game.engine.dice import Dice
+from game.engine.game import Game
+from game.engine.scene import Marker
+from game.files import library
+from game.files.zone_mortalis.forces import ForceList
+from game.files.zone_mortalis.heading import GAME
+from game.folders import personal
+from game.rules.zone_mortalis.boards import board_faults
+from game.rules.zone_mortalis.catastrophes import due
+from game.rules.zone_mortalis.ruleset import ZONE_MORTALIS
+from game.rules.zone_mortalis.setup import Catastrophe, Mission, Setup
+from game.table.terrain import Purpose, Table
+from game.ui.screen import Host, bring_forward
+from game.ui.screens.setup_frame import SetupFrame, unread_notice
+from game.ui.skirmishes.links import draw_links, open_rule
+from game.ui.skirmishes.zone_mortalis.picker import ForcePicker
+from game.ui.stat_card import rule_link
+from game.ui.tables.shelf import TablesScreen
+from game.ui.widgets import Column, Ui, trimmed
+from game.words import counted
+
+_SCHEDULED = {
+    Catastrophe.ROLL: ("Rolled on 2D6", "Z8.1"),
+    Catastrophe.WILDFIRE: ("Wildfire", "Z8.2"),
+    Catastrophe.HULL_QUAKE: ("Hull quake", "Z8.3"),
+    Catastrophe.NO_EFFECT: ("No effect", "Z8.1"),
+    Catastrophe.POWER_SURGE: ("Power surge", "Z8.4"),
+    Catastrophe.COLLAPSE: ("Structural collapse", "Z8.6"),
+}
+
+
+class BoardingScreen(SetupFrame):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.table = library.MAPS.get(library.QUICK_BOARD)
+        self.mission = library.MISSIONS.get(library.QUICK_MISSION)
+        self.forces = ForcePicker(host, partial(take_aboard, host))
+        self.resume()
+
+    def offer_table(self, table: Table) -> None:
+        self.table = table
+        self._boards += [table] * (table not in self._boards)
+
+    def offer_mission(self, mission: Mission) -> None:
+        self.mission = mission
+        self._missions += [mission] * (mission not in self._missions)
+
+    def resume(self) -> None:
+        self.forces.refresh()
+        (tables, _), (missions, self._unread) = library.MAPS.every(), library.MISSIONS.every()
+        self._boards: list[Table] = [table for table in tables.values() if table.is_interior]
+        self._missions: list[Mission] = list(missions.values())
+        self.offer_table(self.table)
+        self.offer_mission(self.mission)
+
+    def new_game(self, dice: Dice) -> Game[Any]:
+        return Game.start(ZONE_MORTALIS, Setup(self.table, self.mission, self.forces.sides), dice)
+
+    def draw(self, ui: Ui) -> None:
+        (board, mission, *forces), footer = self.draw_page(ui, "Set up Zone Mortalis")
+        with ui.scrolling("boarding/board", board, 16) as column:
+            self._board(ui, column)
+            self.draw_players(ui, column)
+            self.draw_dice(ui, column)
+        with ui.scrolling("boarding/mission", mission, 16) as column:
+            self._mission(ui, column)
+            draw_links(ui, column.take(34), self.host, GAME)
+        for side, rect in enumerate(forces):
+            with ui.scrolling(f"boarding/force {side}", rect, 16) as column:
+                self.forces.draw(ui, column, side)
+        obstacle = next(iter(board_faults(self.table, self.mission)), "") or self.forces.objection
+        unread = [*self._unread, *self.forces.unread]
+        advice = f"Drop a board, a force or a mission here, or keep yours in the folders of {personal()}"
+        self.draw_footer(ui, footer, obstacle, self.forces.warning or unread_notice(unread), advice, unread)
+
+    def _board(self, ui: Ui, column: Column) -> None:
+        host, table = self.host, self.table
+        ui.text("Board", heading := column.take(24, 6), 15, bold=True)
+        ui.link("change table", heading, "Draw or edit one", lambda: host.push(TablesScreen(host)), 12.5)
+        picture = column.take(column.width * 2 / 3, 6)
+        tip = f"{table.width:g}×{table.height:g}″, with the objectives and the two deployment zones"
+        ui.add("boarding/picture", picture, tip=tip, label=table.name)
+        ui.image(_picture(table, self.mission.depth, ui.pixels(picture).size, ui.scale), picture.center)
+        for (i, board), cell in column.grid(list(enumerate(self._boards)), 2, 30):
+            key = board.name + "+" * sum(own.name == board.name for own in self._boards[:i])
+            pick, accent = partial(self.offer_table, board), palette.LINK if board == table else None
+            ui.button(f"board/{key}", cell, board.name, pick, accent=accent, size=12.5)
+        column.y += 10
+
+    def _mission(self, ui: Ui, column: Column) -> None:
+        mission, read = self.mission, partial(open_rule, self.host, GAME)
+        ui.text("Mission", column.take(24, 6), 15, bold=True)
+        for i, other in enumerate(self._missions):
+            key = other.name + "+" * sum(own.name == other.name for own in self._missions[:i])
+            pick, accent = partial(self.offer_mission, other), palette.LINK if other == mission else None
+            ui.button(f"mission/{key}", column.take(30, 4), other.name, pick, accent=accent, size=12.5)
+        column.y += 4
+        ui.paragraph(mission.description, column, 12.5, palette.DIM, gap=6)
+        terms = {
+            f"{counted(mission.rounds, 'round')}": "Z10.3",
+            f"Deploy within {mission.depth:g}″ of your end": "Z10.1",
+            f"Reserves arrive by round {mission.reserves_by}": "Z4.4",
+            f"{mission.objective_vp} VP for an objective, each round": "Z10.2",
+            f"{mission.unit_vp} VP for each unit destroyed": "Z10.2",
+        }
+        for i, (words, rule) in enumerate(terms.items()):
+            ui.text(words, rule_link(ui, f"mission/rule {i}", column.take(21), rule, read), 12.5)
+        ui.text("Catastrophic damage", column.take(36).move(0, 4), 15, bold=True)
+        for i in range(mission.rounds):
+            result = due(mission, i + 1)
+            words, rule = _SCHEDULED[result]
+            ui.add(f"round/{i + 1}", row := column.take(21), label=words)
+            row, is_fixed = (
+                rule_link(ui, f"round/rule {i + 1}", row, rule, read),
+                result is not Catastrophe.ROLL,
+            )
+            ui.text(f"Round {i + 1}", row, 12.5, palette.DIM)
+            ui.text(words, trimmed(row, left=72), 12.5, palette.WARN if is_fixed else palette.TEXT, is_fixed)
+        column.y += 16
+
+
+def take_aboard(host: Host, listed: ForceList) -> None:
+    bring_forward(host, BoardingScreen).forces.offer(listed)
+
+
+@lru_cache(maxsize=8)
+def _picture(table: Table, depth: float, size: tuple[int, int], scale: float) -> Surface:
+    picture = thumbnail(table, size).copy()
+    view = Viewport.fitting(table.width, table.height, size, scale=0.7 * scale)
+    depth = min(depth, table.width / 2)
+    for left in (0, table.width - depth):
+        zone = pygame.FRect(view.to_pixels((left, 0)), (depth * view.ppi, table.height * view.ppi))
+        pygame.draw.rect(picture, palette.TEXT, zone, max(round(scale), 1))
+        label = text.render("DEPLOY", round(9.5 * scale), palette.TEXT, True)
+        picture.blit(label, label.get_rect(midtop=(zone.centerx, zone.y + 5 * scale)))
+    for site in (own for own in table.markers if own.purpose is Purpose.OBJECTIVE):
+        draw_marker(picture, view, Marker(site.at, 0, None))
+    return picture
