@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from msgspec import UNSET
+
 from game.bot.simulation import Result
 from game.bot.statistics import Record
 
@@ -29,7 +31,7 @@ class Factor:
         return len({None if None in pair else pair[0] == pair[1] for pair in pairs} - {None}) == 1
 
 
-def factors(results: Sequence[Result], players: Names, armies: Names) -> list[Factor]:
+def factors(results: Sequence[Result], players: Names, armies: Names, edges: Names) -> list[Factor]:
     def factor(key: str, title: str, names: Names, holder: Callable[[Result], int | None]) -> Factor:
         holders = tuple(map(holder, results))
         record = Record.of(
@@ -42,7 +44,7 @@ def factors(results: Sequence[Result], players: Names, armies: Names) -> list[Fa
     return [
         factor("player", "Player", players, lambda _: 0),
         factor("army", "Army", armies, lambda game: game.armies.index(0)),
-        factor("side", "Table side", ("north", "south"), lambda game: game.north),
+        factor("side", "Table side", edges, lambda game: game.north if game.west is UNSET else game.west),
         factor("first", "First player", ("first", "second"), lambda game: game.first),
         factor("seat", "Seat", ("blue", "amber"), lambda game: game.seats.index(0)),
     ]

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
+from game.bot.milestones import Milestone, reached
 from game.bot.playout import Player, finish, rules_used, seat
 from game.engine.answers import Answer, Pick
 from game.engine.decisions import Decision
@@ -19,6 +20,8 @@ from game.errors import InputError
 from game.rules import RULESETS
 
 T = TypeVar("T")
+
+NORTH_SOUTH = "north", "south"
 
 
 class TallyLine(Struct, frozen=True):
@@ -41,6 +44,8 @@ class Result(Struct, frozen=True):
     north: int | None  # the player with that edge
     first: int | None  # the player who activated first
     tally: list[TallyLine]
+    west: int | UnsetType | None = UNSET  # in a game that is played from west to east
+    reached: list[str] | UnsetType = UNSET  # in a game that has milestones
 
 
 class Breakdown(Struct, frozen=True):
@@ -73,7 +78,7 @@ class Placing:
 
     seat: int
     army: int
-    is_north: bool
+    has_first_edge: bool  # the north, or the west
 
 
 # Over these four, each player has each seat, army and edge twice, and each army each seat and edge twice.
@@ -89,6 +94,8 @@ class Series:
     swaps: bool = False
     assigns_edges: bool = False
     keep: Callable[[Game[Any], int], None] | None = None  # is given each finished game, with its seed
+    edges: tuple[str, str] = NORTH_SOUTH
+    milestones: tuple[Milestone, ...] = ()
 
     def placing(self, seed: int) -> Placing:
         """It goes by the seed, so that any game of a run can be played again alone."""
@@ -100,30 +107,32 @@ class Series:
         game = Game.start(RULESETS[self.ruleset], self.setups[placing.seat ^ placing.army], Dice(seed))
         players = seat(_turned(self.players, placing.seat), seed)
         if self.assigns_edges:
-            north = placing.seat if placing.is_north else 1 - placing.seat
-            players = [_GivenAnEdge(player, side == north) for side, player in enumerate(players)]
+            edges = _turned(self.edges, placing.seat ^ (not placing.has_first_edge))
+            players = [_GivenAnEdge(player, edge) for player, edge in zip(players, edges, strict=True)]
         finish(game, players, thorough=set(self.players) == {"random"})
         if self.keep:
             self.keep(game, seed)
-        return _result(game, seed, placing)
+        return _result(self, game, seed)
 
 
 @dataclass(frozen=True)
 class _GivenAnEdge:
     player: Player
-    is_north: bool
+    edge: str
 
     def answer(self, decision: Decision[Any], now: View) -> Answer:
         if decision.prompt.key == "edge":
-            return Pick("north" if self.is_north else "south")
+            return Pick(self.edge)
         return self.player.answer(decision, now)
 
 
-def _result(game: Game[Any], seed: int, placing: Placing) -> Result:
+def _result(series: Series, game: Game[Any], seed: int) -> Result:
+    placing, is_north_south = series.placing(seed), series.edges == NORTH_SOUTH
+
     def player_in(side: int | None) -> int | None:
         return None if side is None else side ^ placing.seat
 
-    scene, outcome, (north, first) = game.scene, game.outcome, _opening(game)
+    scene, outcome, (edge, first) = game.scene, game.outcome, _opening(game, int(is_north_south))
     assert outcome is not None
     return Result(
         seed=seed,
@@ -134,7 +143,9 @@ def _result(game: Game[Any], seed: int, placing: Placing) -> Result:
         rules_used=rules_used(game),
         seats=_turned((0, 1), placing.seat),
         armies=_turned((0, 1), placing.army),
-        north=player_in(north),
+        north=player_in(edge) if is_north_south else None,
+        west=UNSET if is_north_south else player_in(edge),
+        reached=reached(series.milestones, game.events) if series.milestones else UNSET,
         first=player_in(first),
         tally=[
             TallyLine(label, _turned((_figure(one), _figure(other)), placing.seat), rule)
@@ -143,23 +154,23 @@ def _result(game: Game[Any], seed: int, placing: Placing) -> Result:
     )
 
 
-def _opening(game: Game[Any]) -> tuple[int | None, int | None]:
-    """The sides that had the north edge and that acted first, read from scenes so as to suit any ruleset."""
-    north = None
+def _opening(game: Game[Any], axis: int) -> tuple[int | None, int | None]:
+    """The sides that had the first edge and that acted first, read from scenes so as to suit any ruleset."""
+    edge = None
     for step in game.history:
-        sides = game.ruleset.scene(game.ruleset.view(game.setup, step.checkpoint.state)).sides
-        if north is None:  # taken at once, since deployment zones may add other edges
-            north = _further_north(*sides)
+        scene = game.ruleset.scene(game.ruleset.view(game.setup, step.checkpoint.state))
+        if edge is None:  # taken at once, since deployment zones may add other edges
+            edge = _nearer_the_origin(*scene.sides, axis)
         for side in (0, 1):
-            if sides[side].acting:
-                return north, side
-    return north, None
+            if scene.phase and scene.sides[side].acting:  # to deploy, before any phase, is not to act
+                return edge, side
+    return edge, None
 
 
-def _further_north(one: Side, other: Side) -> int | None:
+def _nearer_the_origin(one: Side, other: Side, axis: int) -> int | None:
     if not (one.edges and other.edges):
         return None
-    first, second = (max(y for _, y in side.edges[0]) for side in (one, other))
+    first, second = (max(point[axis] for point in side.edges[0]) for side in (one, other))
     return None if first == second else int(second < first)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import typer
 
 from game.cli.army import army
+from game.cli.force import force
 from game.cli.house import house
 from game.cli.lessons import lessons
 from game.cli.maps import maps
@@ -23,7 +24,7 @@ from game.cli.units import units
 from game.errors import InputError
 
 _COMMANDS = play, lessons, measure, odds, rules, setup, simulate, show, units
-_GROUPS = army, house, maps
+_GROUPS = army, force, house, maps
 _NAMES = {*(command.__name__ for command in _COMMANDS), *(group.info.name for group in _GROUPS)}
 
 app = typer.Typer(

@@ -27,7 +27,7 @@ def show(
         with writing(png):
             png.write_bytes(photograph(game))
     lines = [
-        f"{scene.table.name}, turn {scene.turn} of {scene.turns}",
+        f"{scene.table.name}, {scene.turn_word.lower()} {scene.turn} of {scene.turns}",
         *(f"{side.name}: {side.score}" for side in scene.sides),
     ]
     if outcome:

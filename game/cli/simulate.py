@@ -1,7 +1,6 @@
 """`eggzone simulate`"""
 
 import sys
-from collections.abc import Collection
 from contextlib import closing
 from enum import StrEnum
 from functools import partial
@@ -9,20 +8,17 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from msgspec import structs
 
 from game.bot.playout import PLAYERS
 from game.bot.simulation import Breakdown, Series, attempt
 from game.bot.workers import LostWorker, across_cores
-from game.cli.output import AsJson, report
+from game.cli.matches import MATCHES, Flags
+from game.cli.output import AsJson, one_of, report
 from game.cli.simulation_report import Run, document, lines
 from game.engine import saves
 from game.engine.game import Game
-from game.files import library
 from game.files.writing import writing
-from game.rules import RULESETS
-from game.rules.eggzone.setup import Options, Setup
-from game.rules.field_setup.ruleset import FIELD_SETUP
+from game.rules.eggzone.setup import Options
 
 _OPTIONS = {name.replace("_", "-"): name for name in Options.__struct_fields__}
 _INTERRUPTED = 130  # the status that a shell gives to Ctrl-C
@@ -34,15 +30,20 @@ class Edges(StrEnum):
 
 
 def simulate(
-    game: Annotated[str, typer.Option(help=f"One of: {', '.join(RULESETS)}.")] = "eggzone",
+    game: Annotated[str, typer.Option(help=f"One of: {', '.join(MATCHES)}.")] = "eggzone",
     games: Annotated[int, typer.Option(min=1, max=1_000_000)] = 1,
     seed: Annotated[int, typer.Option(min=-(2**62), max=2**62, help="Game i uses this plus i.")] = 0,
     players: Annotated[str, typer.Option(help=f"Two of: {', '.join(PLAYERS)}.")] = "random,random",
     table: Annotated[
         str, typer.Option("--map", help="A map's name, or a .tmx file. With none, field-setup rolls its own.")
     ] = "",
-    scenario: Annotated[str, typer.Option(help="For eggzone.")] = "",
-    armies: Annotated[str, typer.Option(help="Two armies' names or files.")] = ",".join(library.QUICK_ARMIES),
+    scenario: Annotated[
+        str, typer.Option("--scenario", "--mission", help="A name or a file. Not for field-setup.")
+    ] = "",
+    armies: Annotated[
+        str | None,
+        typer.Option("--armies", "--forces", help="Two names or files, if not the game's usual two."),
+    ] = None,
     swap: Annotated[
         bool, typer.Option("--swap", help="Change seats and armies every second game, and edges in turn.")
     ] = False,
@@ -59,11 +60,12 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play seeded games between computer players, and say whether the result is more than chance."""
-    ruleset = _one_of(RULESETS, game, "--game")
-    first, second = (_one_of(PLAYERS, name, "--players") for name in _pair(players, "--players"))
-    options = Options(**{_OPTIONS[_one_of(_OPTIONS, name, "--option")]: True for name in option or ()})
-    pair = _pair(armies, "--armies")
-    usual, turned = (_setup(ruleset, table, own, scenario, options, cards) for own in (pair, pair[::-1]))
+    ruleset = one_of(MATCHES, game, "--game")
+    first, second = (one_of(PLAYERS, name, "--players") for name in _pair(players, "--players"))
+    options = Options(**{_OPTIONS[one_of(_OPTIONS, name, "--option")]: True for name in option or ()})
+    match = MATCHES[ruleset]
+    pair = match.armies if armies is None else _pair(armies, "--armies")
+    usual, turned = (match.set_up(Flags(table, own, scenario, options, cards)) for own in (pair, pair[::-1]))
     if save_dir:
         with writing(save_dir):
             save_dir.mkdir(parents=True, exist_ok=True)
@@ -74,9 +76,12 @@ def simulate(
         swaps=swap,
         assigns_edges=edges is Edges.IN_TURN if edges else swap,
         keep=partial(_save, save_dir) if save_dir else None,
+        edges=match.edges,
+        milestones=match.milestones,
     )
 
-    run = Run(series.players, (usual.forces[0].army, usual.forces[1].army), games)
+    names = match.name_of(usual.forces[0]), match.name_of(usual.forces[1])
+    run = Run(series.players, names, games, edges=match.edges, milestones=match.milestones)
     troubles, status = [], 0
     try:
         _play(series, range(seed, seed + games), jobs, run)
@@ -104,27 +109,9 @@ def _play(series: Series, seeds: range, jobs: int, run: Run) -> None:
                 run.finished.append(game)
 
 
-def _setup(
-    ruleset: str, table: str, armies: tuple[str, str], scenario: str, options: Options, has_cards: bool
-) -> Setup:
-    if ruleset != FIELD_SETUP.name:
-        setup = library.battle_setup(table or library.QUICK_MAP, armies, scenario or library.QUICK_SCENARIO)
-    elif scenario:
-        raise typer.BadParameter("the field set-up rolls its own missions", param_hint="--scenario")
-    else:
-        setup = library.field_setup(table or None, armies)
-    return structs.replace(setup, options=options, deck=setup.deck if has_cards else ())
-
-
 def _save(folder: Path, game: Game[Any], seed: int) -> None:
     with writing(path := folder / f"game-{seed}{saves.SUFFIX}"):
         saves.save(game, path)
-
-
-def _one_of(names: Collection[str], name: str, flag: str) -> str:
-    if name.lower() not in names:
-        raise typer.BadParameter(f"“{name}” is not one of: {', '.join(names)}", param_hint=flag)
-    return name.lower()
 
 
 def _pair(text: str, flag: str) -> tuple[str, str]:

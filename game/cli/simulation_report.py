@@ -7,7 +7,8 @@ from typing import Any
 from msgspec import to_builtins
 
 from game.bot.fairness import Factor, Names, averages, factors, told_apart
-from game.bot.simulation import Breakdown, Result
+from game.bot.milestones import Milestone
+from game.bot.simulation import NORTH_SOUTH, Breakdown, Result
 from game.bot.statistics import Record
 from game.words import counted
 
@@ -22,6 +23,8 @@ class Run:
     finished: list[Result] = field(default_factory=list)
     broken: list[Breakdown] = field(default_factory=list)
     is_interrupted: bool = False
+    edges: Names = NORTH_SOUTH
+    milestones: tuple[Milestone, ...] = ()
 
     @property
     def results(self) -> list[Result]:
@@ -37,7 +40,14 @@ class Run:
 
     @property
     def factors(self) -> list[Factor]:
-        return factors(self.finished, self.players, self.armies)
+        return factors(self.finished, self.players, self.armies, self.edges)
+
+    @property
+    def reached(self) -> dict[Milestone, int]:
+        """In how many games."""
+        return {
+            own: sum(own.name in (game.reached or ()) for game in self.finished) for own in self.milestones
+        }
 
 
 def document(run: Run) -> dict[str, Any]:
@@ -50,6 +60,10 @@ def document(run: Run) -> dict[str, Any]:
         **{f"by_{factor.key}": _comparison(factor) for factor in run.factors},
         "averages": {label: _rounded(pair) for label, pair in averages(run.results).items()},
     }
+    if run.milestones:
+        summary["reached"] = [
+            {"name": own.name, "rule": own.rule, "games": count} for own, count in run.reached.items()
+        ]
     return {"games": to_builtins(run.results), "summary": summary}
 
 
@@ -67,6 +81,9 @@ def lines(run: Run, lists_all: bool) -> Iterator[str]:
         yield from (_verdict(factor, measured[:i]) for i, factor in enumerate(measured))
         means = [(label, f"{a:.1f}", f"{b:.1f}") for label, (a, b) in averages(run.results).items()]
         yield from ("", *_aligned([("On average", *told_apart(run.players)), *means], 1))
+    if run.finished and run.milestones:
+        counts = [(own.name.capitalize(), own.rule, str(count)) for own, count in run.reached.items()]
+        yield from ("", *_aligned([("Reached", "Rule", "Games"), *counts], 2))
 
 
 def _comparison(factor: Factor) -> dict[str, Any]:

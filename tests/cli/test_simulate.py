@@ -33,7 +33,7 @@ def rigged(monkeypatch):
         own = series.placing(seed)
         seats, armies = (own.seat, 1 - own.seat), (own.army, 1 - own.army)
         game = Result(
-            seed, own.army, "By 1 VP to 0.", 6, (1, 0), [], seats, armies, int(not own.is_north), 0, []
+            seed, own.army, "By 1 VP to 0.", 6, (1, 0), [], seats, armies, int(not own.has_first_edge), 0, []
         )
         return structs.replace(game, vp=(0, 1)) if own.army else game
 
