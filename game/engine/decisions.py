@@ -20,6 +20,9 @@ from game.table.measure import Point, distance
 T = TypeVar("T", bound=Answer)
 WeaponId = tuple[str, int]
 
+BACK = "back"
+"""The id of an option that does nothing but go back to picking who acts. A computer never takes it."""
+
 
 @dataclass(frozen=True)
 class Prompt:
@@ -113,7 +116,7 @@ class Choose(Decision[Pick]):
         return self._legal()[0]
 
     def candidates(self, rng: Random) -> list[Answer]:
-        return self._legal()
+        return [answer for answer in self._legal() if answer != Pick(BACK)]
 
 
 class Throw(Decision[Faces]):

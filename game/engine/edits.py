@@ -4,9 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from game.engine.verdict import ALLOWED, Verdict, refused
 from game.table.measure import Point
 
 MOST_LOOSE_DICE = 30
+
+_MOST_VP = 100
 
 
 class Shift(Struct, frozen=True, tag="shift"):
@@ -34,3 +37,8 @@ class LooseDice(Struct, frozen=True, tag="loose dice"):
 
 Change = Shift | Wound | Remove | Award
 Edit = Change | LooseDice
+
+
+def check_award(award: Award, rule: str) -> Verdict:
+    is_sane = award.side in (0, 1) and 0 < abs(award.points) <= _MOST_VP
+    return ALLOWED if is_sane else refused(rule, f"Change a side's score by 1 to {_MOST_VP} VP")

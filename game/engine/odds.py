@@ -41,17 +41,17 @@ def mean(chances: Odds, most: int | None = None) -> float:
     )
 
 
-def damage_chart(damage: Odds, fate: str) -> tuple[Bar, ...]:
+def damage_chart(damage: Odds, fate: str, noun: str = "damage") -> tuple[Bar, ...]:
     """From odds capped at the target's DP. A long range of amounts is gathered into bands."""
     most = max((amount for amount, chance in enumerate(damage[:-1]) if chance > 1e-12), default=0)
     most = len(damage) - 2 if len(damage) <= _MOST_BARS else most
     width, bars = (
         max(math.ceil(most / (_MOST_BARS - 2)), 1),
-        [Bar("unharmed" if most < 4 else "none", damage[0])],
+        [Bar("unharmed" if most < 4 and noun == "damage" else "none", damage[0])],
     )
     for low in range(1, most + 1, width):
         high = min(low + width - 1, most)
-        bars.append(Bar(f"{low if low == high else f'{low}–{high}'} damage", sum(damage[low : high + 1])))
+        bars.append(Bar(f"{low if low == high else f'{low}–{high}'} {noun}", sum(damage[low : high + 1])))
     return *bars, Bar(fate, damage[-1], decisive=True)
 
 

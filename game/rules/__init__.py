@@ -3,5 +3,6 @@
 from game.engine.saves import Rulesets
 from game.rules.eggzone.ruleset import EGG_ZONE
 from game.rules.field_setup.ruleset import FIELD_SETUP
+from game.rules.zone_mortalis.ruleset import ZONE_MORTALIS
 
-RULESETS: Rulesets = {own.name: own for own in (EGG_ZONE, FIELD_SETUP)}
+RULESETS: Rulesets = {own.name: own for own in (EGG_ZONE, FIELD_SETUP, ZONE_MORTALIS)}

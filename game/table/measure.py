@@ -1,7 +1,7 @@
 """The tape measure. Inches from the table's top-left corner, y down; degrees clockwise from east."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 Point = tuple[float, float]
@@ -47,6 +47,10 @@ def rectangle(centre: Point, long: float, wide: float, along: float) -> list[Poi
 
 def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def middle_of(points: Collection[Point]) -> Point:
+    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
 
 
 def length(path: Path) -> float:

@@ -82,6 +82,12 @@ class Routes:
     def reaches(self, goals: Floats) -> Flags:
         return self._shortest(goals)[0] <= self._budget
 
+    def lengths(self, goals: Floats) -> Floats:
+        """Of the shortest path to each point. Infinite for one that the budget does not reach."""
+        lengths = self._shortest(goals)[0]
+        lead_in = distance(self._lead_in[0], self._line[0]) if self._lead_in else 0.0
+        return np.where(lengths <= self._budget + TOLERANCE / 2, lengths + lead_in, np.inf)
+
     def toward(self, goal: Point) -> Path | None:
         """The path that ends as near to a point as the budget allows. None where there is no way to start."""
         if self._budget < 0:

@@ -1,7 +1,7 @@
 """Free space: where the centre of a round base may be."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 import shapely
@@ -13,8 +13,6 @@ from game.table.terrain import Terrain
 
 _SIDES = 32  # of the polygon drawn round a circle: paths come out at most 0.33% long on the bends
 _SLACK = TOLERANCE / 2  # so that a base fits through a gap of exactly its width
-_ANGLES = (np.arange(_SIDES) + 0.5) * math.tau / _SIDES
-_CIRCLE = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1) / math.cos(math.pi / _SIDES)
 
 
 @lru_cache(maxsize=256)
@@ -25,10 +23,18 @@ def grown_pieces(terrain: Terrain, pieces: tuple[int, ...], radius: float) -> Sh
     return shapely.union_all(shapely.buffer(rounded, radius - _SLACK - 1e-5, join_style="mitre"))
 
 
-def grown_discs(discs: Floats, radius: float) -> Shape:
+def grown_discs(discs: Floats, radius: float, sides: int = _SIDES) -> Shape:
     """Rows of x, y and radius, grown by a base's radius."""
     sizes = discs[:, 2, None, None] + radius - _SLACK
-    return shapely.union_all(shapely.polygons(discs[:, None, :2] + _CIRCLE * sizes))
+    return shapely.union_all(shapely.polygons(discs[:, None, :2] + _circle(sides) * sizes))
+
+
+@cache
+def _circle(sides: int) -> Floats:
+    """The corners of a polygon round a circle of radius 1."""
+    angles = (np.arange(sides) + 0.5) * math.tau / sides
+    corners: Floats = np.stack([np.cos(angles), np.sin(angles)], axis=1) / math.cos(math.pi / sides)
+    return corners
 
 
 def areas_of(shape: Shape) -> Shape:

@@ -8,10 +8,11 @@ from game.bot.eggzone.outlook import Outlook
 from game.bot.eggzone.prospects import Prospects
 from game.engine.answers import Moves, Pick
 from game.engine.decisions import Choose
+from game.engine.placement import PLACE
 from game.rules.eggzone import doors, garrisons, objectives
 from game.rules.eggzone.formation import Formation
 from game.rules.eggzone.leg import Leg
-from game.rules.eggzone.placement import PLACE, Placement
+from game.rules.eggzone.placement import Placement
 from game.table.terrain import nearest_point
 
 _AT_THE_WALL = 0.35  # the share of the fire outside that tells against a base there

@@ -7,8 +7,9 @@ from game.bot.advice import Advice
 from game.bot.eggzone.outlook import Outlook
 from game.bot.eggzone.shooting import volley_worth
 from game.engine.answers import Moves
+from game.engine.placement import PLACE
 from game.rules.eggzone.attack_run import RUN, AttackRun, whole_line
-from game.rules.eggzone.placement import PLACE, Placement
+from game.rules.eggzone.placement import Placement
 from game.table.measure import Point, bearing, between, distance, step
 
 _STAND_OFF = 7  # at most

@@ -10,10 +10,11 @@ from game.bot.eggzone.outlook import Outlook
 from game.bot.eggzone.prospects import Prospects
 from game.engine.answers import Moves, Pick
 from game.engine.decisions import Choose
+from game.engine.placement import PLACE
 from game.rules.eggzone.barricades import BarricadeOrder
 from game.rules.eggzone.focal_points import CLAIM
 from game.rules.eggzone.lures import mission_sites
-from game.rules.eggzone.placement import PLACE, Placement
+from game.rules.eggzone.placement import Placement
 from game.rules.eggzone.position import garrison_at
 from game.rules.eggzone.units import UnitType
 from game.rules.field_setup import areas

@@ -3,7 +3,7 @@
 import math
 
 from game.engine.answers import Route
-from game.engine.edits import Award, Change, Remove, Shift, Wound
+from game.engine.edits import Award, Change, Remove, Shift, Wound, check_award
 from game.engine.events import Event, Moved, Removed
 from game.engine.sides import for_side
 from game.engine.verdict import ALLOWED, Verdict, refused
@@ -14,7 +14,6 @@ from game.rules.eggzone.faults import faults
 from game.words import signed
 
 RULE = "1.3"
-_MOST_VP = 100
 
 
 def check(battle: Battle, change: Change) -> Verdict:
@@ -22,8 +21,7 @@ def check(battle: Battle, change: Change) -> Verdict:
     if battle.state.shaken or not all(map(battle.is_alive, battle.models)):
         return refused(RULE, "Something is half resolved. First get everyone out of the wreck")
     if isinstance(change, Award):
-        is_sane = change.side in (0, 1) and 0 < abs(change.points) <= _MOST_VP
-        return ALLOWED if is_sane else refused(RULE, f"Change a side's score by 1 to {_MOST_VP} VP")
+        return check_award(change, RULE)
     if not battle.is_alive(change.piece):
         return refused(RULE, "Pick a living model")
     model, name = battle.models[change.piece], battle.name(change.piece)

@@ -10,8 +10,8 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Moves, Route
 from game.engine.decisions import Move, Offer, Option, Prompt, Routes
 from game.engine.marks import Label, Mark, Preview, Tone
+from game.engine.placement import PLACE
 from game.engine.verdict import Verdict, refused
-from game.rules.eggzone.placement import PLACE
 from game.table.measure import Point
 from game.table.terrain import nearest_point
 

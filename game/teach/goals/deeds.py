@@ -3,10 +3,10 @@
 import shapely
 
 from game.engine.answers import Moves, Shots
+from game.engine.placement import PLACE
 from game.engine.verdict import Verdict
 from game.rules.eggzone import garrisons
 from game.rules.eggzone.leg import DROP, UNLOAD
-from game.rules.eggzone.placement import PLACE
 from game.rules.eggzone.targets import name_of
 from game.table.measure import inches, length, within
 from game.teach.goals.book import GOALS

@@ -7,7 +7,7 @@ from typing import Any
 from game.bot.advice import Strength
 from game.engine.answers import Answer, Pick
 from game.engine.autosave import Autosave
-from game.engine.decisions import Assign, Choose, Decision, Move, Option, Throw
+from game.engine.decisions import BACK, Assign, Choose, Decision, Move, Option, Throw
 from game.engine.edits import Edit
 from game.engine.events import Event
 from game.engine.game import Game, Order
@@ -224,7 +224,7 @@ class Session:
             return
         side = self.side
         while self.side == side and (option := self.tool.option_for(piece, self.options)):
-            is_on_the_way = self._is_picking_who_acts()
+            is_on_the_way = self._is_picking_who_acts() or option.id == BACK
             if not option.verdict:
                 self.notice = option.verdict
                 break
@@ -251,9 +251,8 @@ class Session:
 
     def toggle_overlays(self) -> None:
         """They open on the enemy's threat."""
-        self.shows_overlays = not self.shows_overlays
-        threat = next((own for own in self.overlay.overlays if own.id == "threat"), None)
-        self.overlay.chosen = threat if self.shows_overlays else None
+        self.shows_overlays = bool(self.overlay.overlays) and not self.shows_overlays
+        self.overlay.chosen = self.overlay.usual if self.shows_overlays else None
 
     def open_rule(self, number: str = "") -> None:
         self.host.push(RulesScreen(self.host, self.game.ruleset.name, number))

@@ -1,0 +1,143 @@
+"""The decision of where a unit moves, and which airlock it works on arriving."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from random import Random
+
+from game.engine.answers import Answer, Moves, Pick
+from game.engine.decisions import BACK, Move, Offer, Option, Prompt, Routes
+from game.engine.marks import Mark, Preview
+from game.engine.verdict import Verdict
+from game.rules.zone_mortalis import airlocks, hazards, move_preview
+from game.rules.zone_mortalis.battle import ENGAGED
+from game.rules.zone_mortalis.formation import Formation
+from game.rules.zone_mortalis.gaits import PILE_IN, Charge, PileIn, Walk
+from game.rules.zone_mortalis.stride import MOVE, Stride, ends_of, goes_somewhere
+from game.table.measure import Point
+
+_NEARLY = 1.0  # an airlock this near the unit gets a button, if only to say why it is refused
+
+
+class MoveOrder(Move):
+    def __init__(self, stride: Stride, prompt: Prompt, options: Sequence[Option]) -> None:
+        super().__init__(prompt, options)
+        self.stride, self.formation, self._battle = stride, Formation(stride), stride.battle
+        self.pieces = tuple(stride.starts)
+
+    def check_moves(self, moves: Moves) -> Verdict:
+        return self.stride.check(moves)
+
+    def opening(self) -> Routes:
+        return self._opening
+
+    @cached_property
+    def _opening(self) -> Routes:
+        return self._proposal()
+
+    def _proposal(self) -> Routes:
+        return self.formation.standing()
+
+    def default(self) -> Answer:
+        moves = Moves(self.opening(), MOVE)
+        return (
+            moves if any(map(goes_somewhere, moves.routes)) and self.check_moves(moves) else self.passes()[0]
+        )
+
+    def candidates(self, rng: Random) -> list[Answer]:
+        return [self.default(), *self.passes()]
+
+    def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
+        return self.formation.toward(lead, goal, after)
+
+    def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
+        return self.formation.adjusted(draft, piece, goal)
+
+    def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
+        prefix = next((route.path for route in after if route.piece == piece), ())
+        return tuple(move_preview.guides(self.stride, self.formation.ways.of(piece, prefix), piece))
+
+    def preview(self, draft: Routes) -> Preview:
+        return move_preview.preview(self.stride, draft, ())
+
+    def offers(self, draft: Routes) -> list[Offer]:
+        moves, is_planned = Moves(draft, MOVE), any(map(goes_somewhere, draft))
+        return [Offer(MOVE, self.stride.label, moves, self.check_moves(moves), is_likely=True)] * is_planned
+
+
+class WalkOrder(MoveOrder):
+    stride: Walk
+    _bound_for: tuple[Routes, int | None] = (), None  # the last draft steered, and the airlock in its way
+
+    def candidates(self, rng: Random) -> list[Answer]:
+        """At an enemy, an objective or an airlock, or just somewhere."""
+        battle, table = self._battle, self._battle.setup.table
+        goals = [
+            *map(battle.at, battle.enemies(self.stride.side)),
+            *(site.at for site in table.markers),
+            *map(battle.deck.terrain.middle, airlocks.intact(battle)),
+            (rng.uniform(0, table.width), rng.uniform(0, table.height)),
+        ]
+        offers = self.offers(self.steer(rng.choice(self.pieces), rng.choice(goals)))
+        answers = [offer.answer for offer in offers if offer.verdict for _ in range(2 + 4 * offer.is_likely)]
+        return answers + [Pick(own.id) for own in self.options if own.verdict and own.id != BACK]
+
+    def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
+        routes = super().steer(lead, goal, after)
+        start = next((route.path[-1] for route in after if route.piece == lead), None)
+        self._bound_for = routes, self.formation.course(lead, goal, start).airlock
+        return routes
+
+    def preview(self, draft: Routes) -> Preview:
+        return move_preview.preview(self.stride, draft, list(self._in_reach(draft)))
+
+    def offers(self, draft: Routes) -> list[Offer]:
+        """Working an airlock comes first if the unit was sent to it, or past it."""
+        bound_for = self._bound_for[1] if ends_of(self._bound_for[0]) == ends_of(draft) else None
+        working = [self._working(draft, own, own == bound_for) for own in self._in_reach(draft)]
+        return sorted(
+            [*super().offers(draft), *working], key=lambda offer: (not offer.is_likely, offer.id == MOVE)
+        )
+
+    def _in_reach(self, draft: Routes) -> Iterator[int]:
+        walk, ends, passed = self.stride, ends_of(draft), self.stride.passes(draft)
+        for airlock in airlocks.intact(self._battle):
+            is_spent = airlock in self._battle.turn.worked and not (
+                airlock in passed and walk.may_work(airlock)
+            )
+            if not is_spent and (airlock in passed or walk.gap_to(airlock, ends) <= _NEARLY):
+                yield airlock
+
+    def _working(self, draft: Routes, airlock: int, is_likely: bool) -> Offer:
+        battle, walk = self._battle, self.stride
+        moves, is_open = Moves(draft, walk.working(airlock)), airlock in battle.state.opened
+        deed = f"{'close' if is_open else 'open'} {airlocks.label(battle, airlock)}"
+        label = f"{walk.label} and {deed}" if any(map(goes_somewhere, draft)) else deed[0].upper() + deed[1:]
+        cause = f"{airlocks.label(battle, airlock)} opens"
+        warnings = [] if is_open else hazards.warnings(battle.after(draft), airlock, walk.side, cause)
+        return Offer(moves.finish, label, moves, self.check_moves(moves), " ".join(warnings), is_likely)
+
+
+class ChargeOrder(MoveOrder):
+    stride: Charge
+
+    def _proposal(self) -> Routes:
+        return self.formation.charging(self.stride)
+
+    def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
+        return self.formation.charging(self.stride, goal)
+
+
+class PileInOrder(MoveOrder):
+    stride: PileIn
+
+    def forced(self) -> Answer | None:
+        return None if self.formation.can_close(self.stride) else self.passes()[0]
+
+    def _proposal(self) -> Routes:
+        """A unit with nobody in reach is not drawn away from where it stands."""
+        gaps = (self._battle.gap(model, foe) for model, foe in self.stride.quarry.items())
+        is_in_reach = any(gap <= PILE_IN + ENGAGED for gap in gaps)
+        return self.formation.piling_in(self.stride) if is_in_reach else self.formation.standing()
+
+    def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
+        return self.formation.piling_in(self.stride, goal)

@@ -1,0 +1,60 @@
+"""The players overruling the rules, by agreement (Z1.4)."""
+
+import math
+
+from game.engine.answers import Route
+from game.engine.edits import Award, Change, Remove, Shift, Wound, check_award
+from game.engine.events import Event, Moved
+from game.engine.sides import for_side
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.rules.zone_mortalis import casualties
+from game.rules.zone_mortalis.battle import Battle, Play
+from game.rules.zone_mortalis.footing import check_bases, check_walls
+from game.words import counted, signed
+
+RULE = "Z1.4"
+
+
+def check(battle: Battle, change: Change) -> Verdict:
+    """Only what could not stand on a real table is refused."""
+    if isinstance(change, Award):
+        return check_award(change, RULE)
+    if (figure := battle.models.get(model := change.piece)) is None:
+        return refused(RULE, "Pick a living model")
+    if isinstance(change, Wound) and change.damage <= 0:
+        is_hurt = change.damage < 0 and figure.wounds < battle.profile(model).wounds
+        return ALLOWED if is_hurt else refused(RULE, f"{battle.name(model)} has no wounds to heal")
+    if not isinstance(change, Shift):
+        return ALLOWED
+    if figure.at is None or not all(map(math.isfinite, change.to)):
+        return refused(RULE, "Only a model on the board can be moved, and only to a place on it")
+    others = (other for other in battle.places if other != model)
+    verdict = check_walls(battle, model, (change.to,)) and check_bases(battle, model, (change.to,), others)
+    return verdict or refused(RULE, f"Not there: {verdict.text}")
+
+
+def overrule(play: Play, change: Change) -> None:
+    battle = play.now
+    match change:
+        case Award(side, points):
+            play.now = battle.but(
+                awarded=for_side(battle.state.awarded, side, battle.state.awarded[side] + points)
+            )
+            _log(play, f"{signed(points)} VP for {battle.side_name(side)}")
+        case Shift(model, to):
+            play.now = battle.with_model(model, at=to)
+            route = Route(model, (battle.at(model), to), battle.models[model].facing)
+            _log(play, f"{battle.name(model)} is moved", Moved((route,)))
+        case Wound(model, damage) if damage < battle.models[model].wounds:
+            wounds = min(battle.models[model].wounds - damage, battle.profile(model).wounds)
+            play.now = battle.with_model(model, wounds=wounds)
+            _log(play, f"{battle.name(model)} has {counted(wounds, 'wound')} left")
+        case Remove(model) | Wound(model):
+            _log(play, f"removed {battle.name(model)}")
+            casualties.remove(play, model)
+            play.now = play.now.this_turn(lost=battle.turn.lost)
+            casualties.note_if_destroyed(play, battle.soldiers[model].unit)
+
+
+def _log(play: Play, text: str, effect: Moved | None = None) -> None:
+    play.log(Event(f"Referee: {text}", RULE, effect=effect))

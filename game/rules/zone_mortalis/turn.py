@@ -1,0 +1,69 @@
+"""Morale, and the close of a turn, a round and the game (Z1.2, Z7.4, Z10.3)."""
+
+from game.engine.events import Event, Stakes
+from game.rules.zone_mortalis import objectives
+from game.rules.zone_mortalis.battle import Battle, Play
+from game.rules.zone_mortalis.casualties import Casualties
+from game.rules.zone_mortalis.state import Phase, Turn
+
+
+def begin_turn(play: Play, side: int) -> None:
+    play.log(Event(f"{play.now.side_name(side)}’s turn", "Z1.2", side))
+    play.now = play.now.in_phase(Phase.MOVEMENT).but(side=side)
+
+
+async def end_turn(play: Play) -> None:
+    state = play.now.state
+    for unit in play.now.on_board(state.side, 1 - state.side):
+        await _test_morale(play, unit)
+    play.now = play.now.but(turn=Turn())
+    if is_wiped_out(play.now):
+        return
+    if state.side == state.first:
+        begin_turn(play, 1 - state.side)
+        return
+    objectives.score(play)
+    if state.round == play.now.setup.mission.rounds:
+        end_game(play)
+    else:
+        play.now = play.now.but(
+            round=state.round + 1, side=state.first, phase=Phase.CATASTROPHE, is_quaking=False
+        )
+
+
+def is_wiped_out(battle: Battle) -> bool:
+    return not (battle.living(0) and battle.living(1))
+
+
+def end_game(play: Play, conceded: int | None = None) -> None:
+    play.now = play.now.but(turn=Turn(), phase=Phase.OVER, conceded=conceded)
+
+
+def nerve(battle: Battle, unit: str) -> int:
+    """Z7.4: the most that its morale die may show with nobody fleeing."""
+    return max(battle.profile(model).leadership for model in battle.members(unit)) - battle.turn.lost.get(
+        unit, 0
+    )
+
+
+async def _test_morale(play: Play, unit: str) -> None:
+    battle, lost = play.now, play.now.turn.lost.get(unit, 0)
+    if not lost or (most := nerve(battle, unit)) >= 6:
+        return
+    side, name = battle.units[unit].side, battle.name(unit)
+    dice = play.roll(1, f"for {name}’s morale")
+    fleeing = max(dice[0] - most, 0)
+    sums = f"{dice[0]} + {lost} lost, against Leadership {most + lost}"
+    text = f"{name} {'fails' if fleeing else 'passes'} morale: {sums}"
+    play.log(
+        Event(
+            text,
+            "Z7.4",
+            side,
+            dice=dice,
+            successes=(int(not fleeing),),
+            stakes=Stakes(side, "Morale", max(most, 0)),
+        )
+    )
+    if fleeing:
+        await Casualties(play, unit).flee(fleeing)
