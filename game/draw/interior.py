@@ -94,15 +94,18 @@ def _stencil(surface: pygame.Surface, view: Viewport, table: Table, section: Sec
 @lru_cache(maxsize=256)
 def _stencil_place(table: Table, floor: Shape) -> tuple[Point, float]:
     """The emptiest floor, and its width there."""
-    clutter = [
-        *floor_plan(table).terrain.shapes,
-        *(shapely.Point(own.at).buffer(1, 3) for own in table.markers),
-    ]
-    clutter += [own.buffer(2.5, 3) for own in floor_plan(table).doorways.values()]  # where models gather
-    bare = floor - shapely.union_all(clutter)
+    bare = floor - _clutter(table)
     x, y = label_point(bare := bare if bare.area > 1 else floor)
-    across = shapely.LineString([(0, y), (table.width, y)]) & bare.boundary
+    across = shapely.LineString([(0, y), (table.width, y)]) & floor.boundary
     return (x, y), 2 * across.distance(shapely.Point(x, y))
+
+
+@lru_cache(maxsize=16)
+def _clutter(table: Table) -> Shape:
+    """Terrain, and the places where models gather."""
+    plan = floor_plan(table)
+    busy = [*plan.doorways.values(), *(shapely.Point(own.at) for own in table.markers)]
+    return shapely.union_all([*plan.terrain.shapes, *(own.buffer(2, 3) for own in busy)])
 
 
 def _sign(surface: pygame.Surface, view: Viewport, table: Table, airlock: int, door: Door) -> None:

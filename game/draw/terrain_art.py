@@ -14,6 +14,7 @@ from game.draw.details import block, scatter
 from game.draw.land_art import LANDS, land_art
 from game.table.measure import Point, between, distance, step
 from game.table.rays import edges_of
+from game.table.space import areas_of
 from game.table.terrain import Ground, Kind, Piece, Table, footprint, frame_of, terrain_of
 
 _ROOFS = ["#76828f", "#7f8289", "#6f7f86", "#8a8279", "#6d7889", "#867a78"]
@@ -216,7 +217,7 @@ _PAINTERS: dict[Kind, Painter] = {
 
 def label_point(shape: Shape) -> Point:
     """The roomiest place in a shape, and of equally roomy ones the most central."""
-    (circle,) = shapely.maximum_inscribed_circle([shape], 0.05)
+    (circle,) = shapely.maximum_inscribed_circle([shape := areas_of(shape)], 0.05)
     is_central = (
         shape.contains(shape.centroid) and shape.boundary.distance(shape.centroid) > 0.85 * circle.length
     )

@@ -8,6 +8,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.table.measure import Point, bearing, between, distance, step
 from game.table.rays import edges_of
 from game.table.rooms import CRACK, DoorFrame, FloorPlan
+from game.table.space import areas_of
 
 WALL_DEPTH = 1.0
 USUAL_SPAN = 4.0
@@ -22,8 +23,8 @@ _Chord = tuple[Point, Point]
 def fitted_airlock(plan: FloorPlan, at: Point, to: Point | None = None, snap: float = 0) -> DoorFrame | None:
     """In a wall it is as deep as the wall, and runs as far as `to`. Anywhere else it closes the gap."""
     terrain, point = plan.terrain, shapely.Point(at)
-    walls = terrain.merged(plan.walls) & terrain.outline
-    if walls.is_empty or terrain.merged(plan.airlocks).intersects(point):
+    walls = areas_of(terrain.merged(plan.walls) & terrain.outline)
+    if not walls.area or terrain.merged(plan.airlocks).intersects(point):
         return None
     sides = sorted(map(shapely.LineString, edges_of(walls).reshape(-1, 2, 2)), key=point.distance)
     ways = [bearing(*_ends(side)) + 90 for side in sides[:4]]

@@ -89,3 +89,7 @@ def test_an_airlock_follows_a_slanting_wall():
     plan = floor_plan(Table("Test", 20, 20, (make_piece(WALL, wall.exterior.coords[:-1]),)))
     centre, *rest, _ = fitted_airlock(plan, (10, 10))
     assert (*centre, *rest) == pytest.approx((10, 10, 30, 4, 1))
+
+
+def test_a_wall_that_only_touches_the_board_takes_no_airlock():
+    assert fitted_airlock(floor_plan(board((WALL, 20, 0, 22, 10))), (19.9, 5)) is None

@@ -100,7 +100,7 @@ class SetupScreen(SetupFrame):
 
     def _table(self, ui: Ui, column: Column, fits: bool) -> None:
         def change() -> None:
-            self.host.push(TablesScreen(self.host))
+            self.host.push(TablesScreen(self.host, interior=False))
 
         ui.text("Table", heading := column.take(24, 6), 15, bold=True)
         ui.link("change table", heading, "Choose another", change, 12.5)

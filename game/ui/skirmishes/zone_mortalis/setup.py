@@ -88,7 +88,13 @@ class BoardingScreen(SetupFrame):
     def _board(self, ui: Ui, column: Column) -> None:
         host, table = self.host, self.table
         ui.text("Board", heading := column.take(24, 6), 15, bold=True)
-        ui.link("change table", heading, "Draw or edit one", lambda: host.push(TablesScreen(host)), 12.5)
+        ui.link(
+            "change table",
+            heading,
+            "Draw or edit one",
+            lambda: host.push(TablesScreen(host, interior=True)),
+            12.5,
+        )
         picture = column.take(column.width * 2 / 3, 6)
         tip = f"{table.width:g}×{table.height:g}″, with the objectives and the two deployment zones"
         ui.add("boarding/picture", picture, tip=tip, label=table.name)
