@@ -128,6 +128,7 @@ def shaped(path: Path | str, data: Any, shape: type[T]) -> T:
         return msgspec.convert(data, shape, strict=False)
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at ")
+        cause = "it is empty" if cause.endswith(r"matching regex '\\S'") else cause
         place = re.sub(
             r"\[(\d+)]", lambda index: f" {int(index[1]) + 1}", place.replace("[...]", "").strip("`$.")
         ).replace(".", ", ")

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -100,6 +101,7 @@ def test_figures_may_be_typed_as_a_datasheet_prints_them(retyped):
     [
         ('"Flamer"', '"Flamr"', "unit 1: weapon “Flamr” is not known. Did you mean “Flamer”?"),
         ('"Guardsman"', '"Gardsman"', "profile “Breacher”: like “Gardsman” is not known"),
+        ("Salvage crew", " ", "name: it is empty"),
         ("count = 4", "count = 0", "units 1, models 1, count: Expected `int` >= 1"),
         ("count = 4", "count = 15", "Breachers: A unit has at most 15 models, not 16 (Z2.4)"),
         ("count = 4", "count = 50", "unit 1: too large (over 50 models)"),
@@ -150,6 +152,7 @@ def test_a_mission_is_read(retyped):
     ("old", "new", "complaint"),
     [
         ("no effect", "quake", "round 2: catastrophe “quake” is not known. Did you mean “hull quake”"),
+        ("Lights out", " ", "name: it is empty"),
         ("rounds = 3", "rounds = 1", "lists 2 rounds, but there are only 1"),
         ("format = 1", "format = 2", "written for a newer Egg Zone"),
     ],
@@ -165,3 +168,12 @@ def test_files_are_told_apart_even_without_their_game(retyped):
     assert [kind_of(FIXTURES / name) for name in ("army-2.toml", "scenario-1.toml")] == [None, None]
     with pytest.raises(InputError, match="a Zone Mortalis mission, not a force"):
         FORCES.get(MISSION)
+
+
+def test_the_manuals_examples_are_read(tmp_path):
+    manual = (FIXTURES.parent.parent / "docs" / "forces.md").read_text(encoding="utf-8")
+    force, mission = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    (path := tmp_path / "example.toml").write_text(force, encoding="utf-8")
+    assert FORCES.get(path).points == 26
+    path.write_text(mission, encoding="utf-8")
+    assert MISSIONS.get(path) == Mission("Short fuse", catastrophes=(Catastrophe.ROLL, Catastrophe.WILDFIRE))

@@ -19,6 +19,8 @@ def read_mission(path: Path) -> Mission:
             for i, result in enumerate(schedule)
         ]
     mission = shaped(path, data, Mission)
+    if not mission.name.strip():
+        raise InputError(f"{path}: name: it is empty")
     if (listed := len(mission.catastrophes)) > mission.rounds:
         raise InputError(f"{path}: catastrophes lists {listed} rounds, but there are only {mission.rounds}")
     return mission

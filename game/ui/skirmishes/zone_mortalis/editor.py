@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.verdict import Verdict
+from game.files.zone_mortalis.catalogue import catalogue
 from game.files.zone_mortalis.factions import faction_doubt
 from game.files.zone_mortalis.forces import ForceList
 from game.files.zone_mortalis.heading import GAME
@@ -97,9 +98,12 @@ class ForceEditor(Screen):
         known, own = self.draft.catalogue, self.draft.force.faction
         ui.text("Catalogue", column.take(24), 15, bold=True)
         ui.paragraph("Click for a new unit, or + to join the one that is picked.", column, 12, palette.DIM)
-        for faction in sorted(dict.fromkeys(known.factions.values()), key=lambda name: name not in ("", own)):
+        headings = {
+            name: faction * (name in catalogue().profiles) for name, faction in known.factions.items()
+        }
+        for faction in sorted(dict.fromkeys(headings.values()), key=lambda name: name not in ("", own)):
             ui.text(faction or "This force’s own", column.take(30).move(0, 3), 12.5, palette.LINK, True)
-            for name in (name for name in known.profiles if known.factions[name] == faction):
+            for name in (name for name in known.profiles if headings[name] == faction):
                 self._entry(ui, column.take(28, 3), known.model(name))
 
     def _entry(self, ui: Ui, row: FRect, model: Model) -> None:
