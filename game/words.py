@@ -1,6 +1,10 @@
 """Small turns of phrase, and players' own words made fit to show."""
 
+import re
 from collections.abc import Iterable
+
+_PLURAL = re.compile(r"([^su\W]s|[yt]z|men)( \d+)?$")  # Nobs, Boyz and Guardsmen 2, but not Warboss
+_IRREGULAR = {"is": "are", "has": "have"}
 
 
 def printable(text: str) -> str:
@@ -27,3 +31,15 @@ def at_least(face: int) -> str:
 def listed(items: Iterable[str]) -> str:
     *most, last = list(items) or [""]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def says(name: str, predicate: str) -> str:
+    """A sentence whose first verb agrees with a name: “Captain moves”, but “Nobs move”."""
+    verb, space, rest = predicate.partition(" ")
+    if _PLURAL.search(name):
+        verb = _IRREGULAR.get(verb) or re.sub(r"(?<=ss)es\b|s\b", "", verb)
+    return f"{name} {verb}{space}{rest}"
+
+
+def whose(name: str) -> str:
+    return f"{name}’" if name.endswith(("s", "z")) and _PLURAL.search(name) else f"{name}’s"

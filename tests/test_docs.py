@@ -3,6 +3,7 @@ from pathlib import Path
 
 import game
 from game.files.lists import read_pasted
+from game.rules import RULESETS
 from game.rules.eggzone.army_rules import is_legal
 from game.teach.reference import entry_for, paragraphs
 
@@ -15,9 +16,9 @@ def test_every_rule_number_in_the_rules_opens_a_paragraph():
         for package in ("rules", "rehearsal")
         for path in (ROOT / "game" / package).rglob("*.py")
     )
-    numbers = set(re.findall(r'"(F?\d+(?:\.\d+)+)"', sources))
+    numbers = set(re.findall(r'"([A-Z]*\d+(?:\.\d+)+)"', sources))
     assert len(numbers) > 30
-    assert [number for number in numbers if not entry_for("field-setup", number)] == []
+    assert [number for number in numbers if not any(entry_for(own, number) for own in RULESETS)] == []
 
 
 def test_every_paragraph_that_governs_play_has_a_test():
@@ -25,10 +26,10 @@ def test_every_paragraph_that_governs_play_has_a_test():
     covered = {
         number
         for numbers in re.findall(r"^@covers\((.*)\)$", sources, re.MULTILINE)
-        for number in re.findall(r"F?[\d.]+", numbers)
+        for number in re.findall(r"[A-Z]*[\d.]+", numbers)
     }
     assert covered == {
-        number for number, paragraph in paragraphs("field-setup").items() if paragraph.governs_play
+        number for own in RULESETS for number, paragraph in paragraphs(own).items() if paragraph.governs_play
     }
 
 

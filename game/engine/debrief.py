@@ -194,7 +194,8 @@ class Debrief:
         if not dealt and any(isinstance(event.effect, Fired) for event in events):
             yield "Shots are fired" + ", to no effect" * _is_recorded(events)
         elif not dealt and not names:
-            yield "Nothing moves or shoots"
+            is_set_down = any(isinstance(event.effect, Moved) for event in events)
+            yield from _headlines(events) if is_set_down else ["Nothing moves or shoots"]
         scoring = {rule for *_, rule in scene.tally} | {row.rule for row in scene.standing}
         yield from _headlines(event for event in events if event.rule in scoring)
 

@@ -20,7 +20,7 @@ from game.table.measure import Point, distance
 T = TypeVar("T", bound=Answer)
 WeaponId = tuple[str, int]
 
-BACK = "back"
+BACK = "another"
 """The id of an option that does nothing but go back to picking who acts. A computer never takes it."""
 
 

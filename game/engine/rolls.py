@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.engine.dice import FACES
 from game.engine.events import Event, Stakes
 from game.engine.ruleset import Play
+from game.words import says, whose
 
 T = TypeVar("T")
 
@@ -40,13 +41,15 @@ def at_random(play: Play[Any], items: Sequence[T], name: Callable[[T], str], rul
 
 def roll_off(play: Play[Any], bonuses: tuple[int, int], prize: str, rule: str) -> int:
     while True:
-        dice = play.roll(2, f"for {prize}: {play.now.side_name(0)}'s, then {play.now.side_name(1)}'s")
+        dice = play.roll(
+            2, f"for {prize}: {whose(play.now.side_name(0))}, then {whose(play.now.side_name(1))}"
+        )
         totals = [face + bonus for face, bonus in zip(dice, bonuses, strict=True)]
         winner = None if totals[0] == totals[1] else int(totals[1] > totals[0])
         text = (
             "A tie, so both roll again"
             if winner is None
-            else f"{play.now.side_name(winner)} wins {prize}, {max(totals)} to {min(totals)}"
+            else says(play.now.side_name(winner), f"wins {prize}, {max(totals)} to {min(totals)}")
         )
         play.log(Event(text, rule, winner))
         for side, (face, bonus) in enumerate(zip(dice, bonuses, strict=True)):

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from game.engine.ruleset import Call, View
 from game.engine.scene import Outcome, Tally
+from game.words import says
 
 T = TypeVar("T")
 Pair = tuple[int, int]
@@ -41,7 +42,7 @@ def summed(lines: list[Line]) -> Pair:
 def endings(now: View) -> list[Call]:
     """The ways to stop early."""
     concessions = [
-        Call(call, f"{now.side_name(side)} concedes", f"{now.side_name(1 - side)} will win the game.")
+        Call(call, says(now.side_name(side), "concedes"), f"{now.side_name(1 - side)} will win the game.")
         for call, side in CONCESSIONS.items()
     ]
     return [
@@ -51,7 +52,7 @@ def endings(now: View) -> list[Call]:
 
 
 def won_by(now: View, winner: int | None, reason: str) -> Outcome:
-    return Outcome(winner, "A draw" if winner is None else f"{now.side_name(winner)} wins", reason)
+    return Outcome(winner, "A draw" if winner is None else says(now.side_name(winner), "wins"), reason)
 
 
 def ahead(figures: Pair) -> int | None:

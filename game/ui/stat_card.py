@@ -14,6 +14,7 @@ OpenRule = Callable[[str], None]
 
 RULE_WIDTH = 40  # the column of rule numbers
 _STAT = 56
+_MOST_WIDE = 6  # more figures than this share the row evenly
 _LINE = 17
 
 
@@ -63,9 +64,12 @@ def _stats(ui: Ui, row: FRect, card: Card) -> None:
         name: f"{figure} on the second edition's card, before rule {rule}."
         for name, figure, rule in card.originals
     }
+    narrowest = min(_STAT, row.w / len(card.stats)) if len(card.stats) > _MOST_WIDE else _STAT
     for name, value in card.stats:
         size = 15 if ui.width_of(value, 15, True) <= row.w else 11.5
-        cell = FRect(row.topleft, (min(max(_STAT, ui.width_of(value, size, True) + 12), row.w), row.h))
+        cell = FRect(
+            row.topleft, (min(max(narrowest, ui.width_of(value, size, True) + narrowest / 4.7), row.w), row.h)
+        )
         ui.add(f"card/{name}", cell, tip=originals.get(name) or _meanings(card, value), label=value)
         ui.text(name.upper(), FRect(cell.topleft, (cell.w, 15)), 9.5, palette.DIM, True)
         used = ui.text(value, FRect(cell.x, cell.y + 15, cell.w, 22), size, bold=True)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from game.engine.decisions import BACK, Choose, Option, Prompt
 from game.engine.verdict import Verdict, refused
 from game.rules.zone_mortalis.battle import Battle, Play
+from game.words import says
 
 END = "end"
 AIRLOCKS = "airlocks"  # the topic of a decision that offers nothing but airlocks to attack
@@ -22,7 +23,7 @@ def unit_options(battle: Battle, units: Sequence[str], readiness: Readiness) -> 
         Option(
             unit,
             battle.name(unit),
-            refused("Z1.2", f"{battle.name(unit)} has had its go")
+            refused("Z1.2", says(battle.name(unit), "has had its go"))
             if unit in battle.turn.acted
             else readiness(battle, unit),
             tuple(battle.members(unit)),

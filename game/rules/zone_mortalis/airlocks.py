@@ -12,6 +12,7 @@ from game.rules.zone_mortalis import hazards
 from game.rules.zone_mortalis.battle import Battle, Play
 from game.table.measure import TOLERANCE, Point
 from game.table.terrain import Access
+from game.words import says
 
 CONTACT = 0.1  # Z3.3
 TOUGHNESS = 7  # Z3.6
@@ -101,7 +102,7 @@ def work(play: Play, unit: str, airlock: int) -> None:
     battle = play.now
     verb = "closes" if airlock in battle.state.opened else "opens"
     rule = "Z3.3" if owner(battle, airlock) is None else "Z3.5"
-    play.log(Event(f"{battle.name(unit)} {verb} {name(battle, airlock)}", rule, battle.units[unit].side))
+    play.log(Event(says(battle.name(unit), f"{verb} {name(battle, airlock)}"), rule, battle.units[unit].side))
     play.now = flipped(battle, airlock).noting("worked", airlock)
     hazards.spread(play)
 

@@ -16,6 +16,7 @@ from game.rules.zone_mortalis.casualties import Casualties, wounds_in_order
 from game.rules.zone_mortalis.forces import Weapon
 from game.rules.zone_mortalis.rolls import roll_attack
 from game.table.measure import Point
+from game.words import says
 
 
 class Arms(ABC):
@@ -97,7 +98,7 @@ class Arms(ABC):
 
     def why_not(self, shots: Sequence[Shot]) -> Verdict:
         """Of some shots that are all refused, the refusal that comes nearest to being allowed."""
-        unarmed = refused(self.rule, f"{self.battle.name(self.unit)} has no weapon for that")
+        unarmed = refused(self.rule, says(self.battle.name(self.unit), "has no weapon for that"))
         return min(
             map(self.check, shots), key=lambda own: (own.measured or 0) - (own.limit or 0), default=unarmed
         )

@@ -9,6 +9,7 @@ from game.rules.zone_mortalis import activation, casualties, catastrophes
 from game.rules.zone_mortalis.battle import Battle, Play
 from game.rules.zone_mortalis.placement import HINT, DeepStrike, set_down
 from game.rules.zone_mortalis.state import Phase
+from game.words import says
 
 WAIT = "wait"
 
@@ -53,6 +54,6 @@ async def _arrive(play: Play, unit: str, way_back: list[Option]) -> None:
         set_down(play, unit, answer.routes, "deep strikes", "Z4.4")
         play.now = play.now.noting("moved", unit)
         if not roll_for(play, 1, 2, "Arrive safely on 2+", "Z4.4", stakes=Stakes(side, "Deep strikes")):
-            play.log(Event(f"{name} has a mishap", "Z4.4", side))
+            play.log(Event(says(name, "has a mishap"), "Z4.4", side))
             await casualties.Casualties(play, unit).take_d3_mortal_wounds("Z4.4")
     activation.finish(play, unit)

@@ -8,7 +8,7 @@ from game.engine.scene import Hazard
 from game.rules.zone_mortalis.attack import D3
 from game.rules.zone_mortalis.battle import Battle, Play
 from game.rules.zone_mortalis.rolls import roll_amounts
-from game.words import counted
+from game.words import counted, says
 
 TOPIC = "casualties"
 LEAVE_IT = "leave it"
@@ -70,7 +70,7 @@ def note_if_destroyed(play: Play, unit: str) -> None:
         prize = f": {battle.setup.mission.unit_vp} VP to {battle.side_name(victor)}" * bool(
             battle.setup.mission.unit_vp
         )
-        play.log(Event(f"{battle.name(unit)} is destroyed{prize}", "Z10.2", victor))
+        play.log(Event(says(battle.name(unit), f"is destroyed{prize}"), "Z10.2", victor))
         play.now = battle.but(reserves=tuple(own for own in battle.state.reserves if own != unit))
 
 
@@ -104,7 +104,7 @@ class Casualties:
         if dealt:
             total, name = sum(own.amount for own in dealt), play.now.name(self._unit)
             losses = counted(slain, "model") if slain else counted(total, "wound")
-            play.log(Event(f"{name} loses {losses}", rule, detail=True, dealt=tuple(dealt) * bool(by)))
+            play.log(Event(says(name, f"loses {losses}"), rule, detail=True, dealt=tuple(dealt) * bool(by)))
             note_if_destroyed(play, self._unit)
         return slain
 
@@ -120,7 +120,9 @@ class Casualties:
             members = play.now.members(self._unit)
             remove(play, await self._pick(members, "to flee", "Z7.4", count - fled == len(members)))
         play.log(
-            Event(f"{play.now.name(self._unit)} loses {counted(count, 'more model')}", "Z7.4", detail=True)
+            Event(
+                says(play.now.name(self._unit), f"loses {counted(count, 'more model')}"), "Z7.4", detail=True
+            )
         )
         note_if_destroyed(play, self._unit)
 

@@ -14,8 +14,8 @@ from game.rules.zone_mortalis.gaits import QUAKE
 from game.rules.zone_mortalis.modifiers import save_of
 from game.rules.zone_mortalis.rolls import roll_attack
 from game.rules.zone_mortalis.setup import Catastrophe, Mission
-from game.table.rooms import Rooms
-from game.words import counted, listed
+from game.table.rooms import Rooms, numbered
+from game.words import counted, listed, plural, says
 
 TABLE = {
     Catastrophe.WILDFIRE: range(2, 4),
@@ -55,7 +55,7 @@ async def burn(play: Play, side: int) -> None:
     """Z8.2: as a side's Movement phase ends."""
     for unit in play.now.on_board(side):
         if play.now.is_in(unit, Hazard.FIRE):
-            play.log(Event(f"{play.now.name(unit)} is caught in the fire", "Z8.2", side))
+            play.log(Event(says(play.now.name(unit), "is caught in the fire"), "Z8.2", side))
             await _suffer(play, unit, D6, None, "Z8.2")
 
 
@@ -72,10 +72,10 @@ def _result(play: Play) -> Catastrophe:
 
 def _stricken(play: Play, sections: Sequence[Rooms], rule: str) -> list[Rooms]:
     """A die for each section, over and over until some show a 1."""
-    order = listed(hazards.section_name(rooms).removeprefix("section ") for rooms in sections)
+    order = f"{plural('section', len(sections))} {listed(map(numbered, sections))}"
     while sections:
-        dice = play.roll(len(sections), f"for sections {order}")
-        text = f"Sections {order}: " + ("struck on a 1" if 1 in dice else "no 1, so again")
+        dice = play.roll(len(sections), f"for {order}")
+        text = f"{order.capitalize()}: " + ("struck on a 1" if 1 in dice else "no 1, so again")
         play.log(Event(text, rule, detail=True, dice=dice, successes=tuple(int(face == 1) for face in dice)))
         if 1 in dice:
             return [rooms for rooms, face in zip(sections, dice, strict=True) if face == 1]
@@ -134,11 +134,13 @@ async def _collapse(play: Play) -> None:
     for unit in play.now.units_in(tuple(room for rooms in stricken for room in rooms)):
         battle, side, profile = play.now, play.now.units[unit].side, play.now.profile(unit)
         if VEHICLE in profile.keywords:
-            play.log(Event(f"{battle.name(unit)} is battered by the collapse", "Z8.6", side))
+            play.log(Event(says(battle.name(unit), "is battered by the collapse"), "Z8.6", side))
             await Casualties(play, unit).take_d3_mortal_wounds("Z8.6")
         else:
             hits = len(battle.members(unit))
-            play.log(Event(f"{battle.name(unit)} takes {counted(hits, 'hit')} at Strength 4", "Z8.6", side))
+            play.log(
+                Event(says(battle.name(unit), f"takes {counted(hits, 'hit')} at Strength 4"), "Z8.6", side)
+            )
             await _suffer(play, unit, Amount(hits), wound_on(_COLLAPSE_STRENGTH, profile.toughness), "Z8.6")
 
 

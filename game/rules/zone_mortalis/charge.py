@@ -17,7 +17,7 @@ from game.rules.zone_mortalis.state import Phase
 from game.rules.zone_mortalis.stride import make_move
 from game.rules.zone_mortalis.volley import Volley
 from game.table.measure import inches
-from game.words import listed
+from game.words import listed, says
 
 OVERWATCH = "overwatch"
 DECLARE, STAY = "declare", "stay"
@@ -92,7 +92,7 @@ async def _declare(play: Play, unit: str, way_back: list[Option]) -> None:
 
 async def _charge(play: Play, unit: str, targets: Sequence[str]) -> None:
     side, name = play.now.units[unit].side, play.now.name(unit)
-    play.log(Event(f"{name} charges {listed(map(play.now.name, targets))}", "Z6.1", side))
+    play.log(Event(says(name, f"charges {listed(map(play.now.name, targets))}"), "Z6.1", side))
     for target in targets:
         await _overwatch(play, target, unit)
         if not play.now.members(unit):
@@ -133,7 +133,7 @@ async def _overwatch(play: Play, target: str, charger: str) -> None:
     if not guns.has_enemy():
         return
     hint = "Accept the shots, or pick a weapon on the left and click the chargers."
-    prompt = Prompt(f"overwatch {target}", guns.side, f"{name} is charged, and may fire", hint, OVERWATCH)
+    prompt = Prompt(f"overwatch {target}", guns.side, says(name, "is charged, and may fire"), hint, OVERWATCH)
     if isinstance(answer := await Volley(guns, prompt), Shots):
         await resolve(play, guns.reacting if guns.may_react and _reacts(play, guns) else guns, answer)
 
@@ -144,7 +144,7 @@ def _reacts(play: Play, guns: Overwatch) -> bool:
     dice = play.roll(1, f"for {name} to react, with {guns.initiative} or less")
     is_quick = dice[0] <= guns.initiative
     verb = "reacts in time" if is_quick else "is too slow to react"
-    text = f"{name} {verb}, needing {guns.initiative} or less"
+    text = says(name, f"{verb}, needing {guns.initiative} or less")
     stakes = Stakes(guns.side, "Reaction fire", guns.initiative)
     play.log(Event(text, "Z6.3", guns.side, dice=dice, successes=(int(is_quick),), stakes=stakes))
     return is_quick

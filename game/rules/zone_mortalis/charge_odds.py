@@ -17,7 +17,7 @@ from game.rules.zone_mortalis.volley_preview import expectation
 from game.rules.zone_mortalis.ways import Approach, Ways, shortest
 from game.table.measure import TOLERANCE, Point, inches, within
 from game.table.routes import Routes
-from game.words import listed
+from game.words import listed, says
 
 RANGE = 12.0
 
@@ -30,7 +30,7 @@ def may_charge(battle: Battle, unit: str) -> Verdict:
         return refused("Z4.2", f"{name} advanced, and cannot charge")
     if unit in battle.turn.fell_back:
         return refused("Z4.3", f"{name} fell back, and cannot charge")
-    return refused("Z6.1", f"{name} is engaged already") if battle.engaged_with(unit) else ALLOWED
+    return refused("Z6.1", says(name, "is engaged already")) if battle.engaged_with(unit) else ALLOWED
 
 
 def may_name(battle: Battle, unit: str, target: str) -> Verdict:
@@ -38,7 +38,7 @@ def may_name(battle: Battle, unit: str, target: str) -> Verdict:
     name, foes = battle.name(target), list(battle.places_of(target))
     models = [own for own in battle.places_of(unit) if battle.section_of(own) in map(battle.section_of, foes)]
     if not models:
-        return refused("Z6.1", f"{name} is behind a closed airlock", math.inf, RANGE)
+        return refused("Z6.1", says(name, "is behind a closed airlock"), math.inf, RANGE)
     models = [own for own in models if any(battle.gap(own, foe) <= RANGE + _LOOK_AHEAD for foe in foes)]
     way = shortest(
         battle, models, foes, lambda own: _round_the_walls(battle.deck, battle.radius(own), battle.at(own))
@@ -47,7 +47,9 @@ def may_name(battle: Battle, unit: str, target: str) -> Verdict:
     if within(gap, RANGE):
         return ALLOWED
     how_far = inches(gap, RANGE) if way else "too far"
-    return refused("Z6.1", f"{name} is {how_far} away on foot, and a charge needs 12″ or less", gap, RANGE)
+    return refused(
+        "Z6.1", says(name, f"is {how_far} away on foot, and a charge needs 12″ or less"), gap, RANGE
+    )
 
 
 def overwatch_of(battle: Battle, target: str, charger: str) -> Overwatch:
@@ -107,7 +109,7 @@ class ChargeOdds:
                 yield Row(f"{battle.name(target)} cannot fire Overwatch", rule="Z6.2", tone=Tone.GOOD)
                 continue
             yield Row(
-                f"{battle.name(target)} fires first: {expectation(guns, shots, self.unit)}",
+                says(battle.name(target), f"fires first: {expectation(guns, shots, self.unit)}"),
                 rule="Z6.2",
                 tone=Tone.WARN,
             )

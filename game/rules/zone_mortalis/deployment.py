@@ -15,6 +15,7 @@ from game.rules.zone_mortalis.placement import HINT, Deployment, set_down, zone
 from game.rules.zone_mortalis.setup import Setup
 from game.rules.zone_mortalis.state import Figure, Phase, State
 from game.table.rooms import floor_plan
+from game.words import says
 
 RESERVE = "reserve"
 
@@ -34,7 +35,7 @@ async def choose_ends(play: Play) -> None:
         options.append(Option(end, f"The {end} end", marks=(Zone(area, Tone.OWN),), area=area))
     prompt = Prompt("edge", winner, "pick your end of the board", "The other player sets up first.")
     end = (await Choose(prompt, options)).option
-    play.log(Event(f"{play.now.side_name(winner)} takes the {end} end", "Z10.1", winner))
+    play.log(Event(says(play.now.side_name(winner), f"takes the {end} end"), "Z10.1", winner))
     play.now = play.now.but(west=wests[end], side=1 - winner, phase=Phase.DEPLOY)
 
 
@@ -73,7 +74,7 @@ async def _set_up(play: Play, unit: str, way_back: list[Option]) -> None:
         case Moves(routes):
             set_down(play, unit, routes, "is set up", "Z10.1")
         case Pick():
-            play.log(Event(f"{name} waits in reserve", "Z4.4", side))
+            play.log(Event(says(name, "waits in reserve"), "Z4.4", side))
             play.now = battle.but(reserves=(*battle.state.reserves, unit))
         case None:
             play.log(Event(f"There is no room for {name}", "Z10.1", side))

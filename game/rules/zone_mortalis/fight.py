@@ -13,6 +13,7 @@ from game.rules.zone_mortalis.move_order import PileInOrder
 from game.rules.zone_mortalis.state import Phase
 from game.rules.zone_mortalis.stride import make_move
 from game.rules.zone_mortalis.volley import Volley
+from game.words import says
 
 PILING_IN = "pile in"
 
@@ -47,7 +48,7 @@ def _readiness(battle: Battle, unit: str) -> Verdict:
     if unit in turn.charged:
         return ALLOWED
     if not battle.engaged_with(unit):
-        return refused("Z7.1", f"{battle.name(unit)} is not engaged")
+        return refused("Z7.1", says(battle.name(unit), "is not engaged"))
     if any(own not in turn.acted and battle.members(own) for own in turn.charged):
         return refused("Z7.1", "Units that charged fight first")
     return ALLOWED
@@ -55,7 +56,7 @@ def _readiness(battle: Battle, unit: str) -> Verdict:
 
 async def _fight(play: Play, unit: str) -> None:
     side, name = play.now.units[unit].side, play.now.name(unit)
-    play.log(Event(f"{name} fights", "Z7.1", side))
+    play.log(Event(says(name, "fights"), "Z7.1", side))
     await _close_in(play, unit, "Pile in", "piles in")
     if (blades := Blades(play.now, unit)).has_target():
         answer = await Volley(
@@ -106,5 +107,5 @@ def _is_at_an_airlock(battle: Battle, unit: str) -> Verdict:
     return (
         ALLOWED
         if Blades(battle, unit).has_target()
-        else refused("Z3.6", f"{battle.name(unit)} is not within 1″ of an airlock")
+        else refused("Z3.6", says(battle.name(unit), "is not within 1″ of an airlock"))
     )

@@ -15,6 +15,7 @@ from game.rules.zone_mortalis.forces import CHARACTER, Weapon, WeaponType
 from game.rules.zone_mortalis.initiative import initiative
 from game.rules.zone_mortalis.modifiers import Hitting, Modifier, make_attack, to_hit
 from game.table.measure import Point, distance, inches, within
+from game.words import says
 
 NIGHT = 12.0  # Z8.5
 
@@ -77,7 +78,7 @@ class Guns(Arms):
         if self.unit in turn.advanced and weapon.type is not WeaponType.ASSAULT:
             return refused("Z4.2", f"{name} advanced, and can fire only Assault weapons")
         if self.battle.engaged_with(self.unit) and weapon.type is not WeaponType.PISTOL:
-            return refused("Z5.1", f"{name} is engaged, and can fire only pistols")
+            return refused("Z5.1", says(name, "is engaged, and can fire only pistols"))
         return ALLOWED
 
     def _check_reach(self, shot: Shot) -> Verdict:
@@ -104,7 +105,7 @@ class Guns(Arms):
         if target not in battle.units:
             return ALLOWED
         if battle.engaged_with(target):
-            return refused("Z5.1", f"{battle.name(target)} is engaged with your own models")
+            return refused("Z5.1", says(battle.name(target), "is engaged with your own models"))
         profile = battle.profile(target)
         is_shielded = CHARACTER in profile.keywords and profile.wounds < _SHIELDED_BELOW
         if is_shielded and (closer := self._closer_than(model, target, self.targets)):
@@ -186,7 +187,7 @@ class Overwatch(Guns):
 
     def _check_readiness(self, weapon: Weapon) -> Verdict:
         if self.battle.engaged_with(self.unit):
-            return refused("Z6.2", f"{self.battle.name(self.unit)} is engaged, and cannot fire Overwatch")
+            return refused("Z6.2", says(self.battle.name(self.unit), "is engaged, and cannot fire Overwatch"))
         return ALLOWED
 
     def _check_target(self, shot: Shot) -> Verdict:

@@ -7,7 +7,7 @@ from game.engine.events import Event
 from game.engine.marks import Label, Mark, Row, Tone, Zone
 from game.engine.scene import Hazard
 from game.rules.zone_mortalis.battle import Battle, Play
-from game.table.rooms import Rooms
+from game.table.rooms import Rooms, numbered
 from game.words import listed
 
 _NOUNS = {Hazard.FIRE: "Fire", Hazard.VOID: "The void"}
@@ -20,8 +20,7 @@ class Spread(NamedTuple):
 
 
 def section_name(rooms: Rooms) -> str:
-    """A merged section goes by the numbers of all its parts."""
-    return "section " + "+".join(str(room + 1) for room in rooms)
+    return f"section {numbered(rooms)}"
 
 
 def settled(battle: Battle) -> Battle:

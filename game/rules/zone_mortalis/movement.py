@@ -12,7 +12,7 @@ from game.rules.zone_mortalis.move_order import WalkOrder
 from game.rules.zone_mortalis.state import Phase
 from game.rules.zone_mortalis.stride import make_move
 from game.table.measure import inches, length
-from game.words import listed
+from game.words import listed, says
 
 ADVANCE, STAY = "advance", "stay"
 
@@ -63,7 +63,10 @@ def _order(walk: Walk, is_fresh: bool, way_back: list[Option]) -> WalkOrder:
         else f"move {name} on, by up to {inches(round(max(walk.left.values()), 1))}"
     )
     if isinstance(walk, FallBack):
-        title, stay = f"{name} is engaged: stay, or fall back", Option(STAY, "Stay and fight", is_pass=True)
+        title, stay = (
+            says(name, "is engaged: stay, or fall back"),
+            Option(STAY, "Stay and fight", is_pass=True),
+        )
     prompt = Prompt(f"move {unit}", walk.side, title, _HINT, can_pause=is_fresh)
     return WalkOrder(
         walk, prompt, [stay, *[_advancing(walk)] * (unit not in battle.turn.advanced), *way_back]
@@ -87,7 +90,7 @@ def _advance(play: Play, walk: Walk) -> Walk:
     battle, name = play.now, play.now.name(walk.unit)
     dice = play.roll(1, f"for {name} to advance")
     extra, also = shaken(battle, dice[0]), ("Z8.3",) * battle.state.is_quaking
-    text = f"{name} advances: {inches(extra)} more" + ", in the quake" * battle.state.is_quaking
+    text = says(name, f"advances: {inches(extra)} more") + ", in the quake" * battle.state.is_quaking
     play.log(
         Event(
             text,
@@ -117,7 +120,7 @@ def _go(play: Play, walk: Walk, moves: Moves) -> Walk | None:
     if foes := battle.engaged_with(unit):
         play.log(
             Event(
-                f"{battle.name(unit)} is face to face with {listed(map(battle.name, foes))}",
+                says(battle.name(unit), f"is face to face with {listed(map(battle.name, foes))}"),
                 "Z4.1",
                 detail=True,
             )

@@ -5,6 +5,7 @@ from game.engine.sides import Pair, ahead, for_side
 from game.rules.zone_mortalis.battle import Battle, Play
 from game.table.measure import Point, distance, within
 from game.table.terrain import Purpose
+from game.words import says
 
 CLAIM = 3.0
 
@@ -36,6 +37,6 @@ def score(play: Play) -> None:
         battle = play.now
         if (side := holder(battle, at)) is not None:
             models, name = counts(battle, at), battle.side_name(side)
-            text = f"{name} holds objective {i + 1}, {max(models)} to {min(models)}: {worth} VP"
+            text = says(name, f"holds objective {i + 1}, {max(models)} to {min(models)}: {worth} VP")
             play.log(Event(text, "Z10.2", side))
             play.now = battle.but(held=for_side(battle.state.held, side, battle.state.held[side] + 1))

@@ -12,6 +12,7 @@ from game.rules.zone_mortalis.guns import NIGHT
 from game.rules.zone_mortalis.ways import across
 from game.table.measure import inches
 from game.table.space import areas_of
+from game.words import says
 
 _USUAL_CHARGE = 7  # on 2D6
 
@@ -21,7 +22,7 @@ def threat(battle: Battle, piece: str) -> Preview:
     unit, deck = battle.soldiers[piece].unit, battle.deck
     name, places = battle.name(unit), battle.places_of(unit)
     if not places:
-        return Preview((), Report("Threat", f"{name} is not on the board."))
+        return Preview((), Report("Threat", says(name, "is not on the board.")))
     ranges = {
         model: max(
             own.range for own in battle.soldiers[model].weapons if own.type is WeaponType.MELEE or own.range

@@ -22,6 +22,7 @@ from game.rules.zone_mortalis.move_preview import situation
 from game.rules.zone_mortalis.stride import ends_of
 from game.table.measure import Point, distance, inches, within
 from game.table.space import areas_of, grown_discs
+from game.words import says
 
 DEEP_STRIKE = 9.0  # Z4.4
 HINT = "Accept the places, click to send the unit elsewhere, or drag single models."
@@ -174,7 +175,9 @@ def zone(battle: Battle, side: int) -> tuple[float, float, float, float]:
 
 def set_down(play: Play, unit: str, routes: Routes, verb: str, rule: str) -> None:
     shown = tuple(Route(route.piece, route.path[-1:] * 2, route.facing) for route in routes)
-    play.log(Event(f"{play.now.name(unit)} {verb}", rule, play.now.units[unit].side, effect=Moved(shown)))
+    play.log(
+        Event(says(play.now.name(unit), f"{verb}"), rule, play.now.units[unit].side, effect=Moved(shown))
+    )
     play.now = play.now.after(routes).but(
         reserves=tuple(own for own in play.now.state.reserves if own != unit)
     )

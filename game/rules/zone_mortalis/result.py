@@ -6,6 +6,7 @@ from game.engine.scene import Outcome
 from game.engine.sides import Line, ahead, victory_points, won_by
 from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.state import Phase
+from game.words import says
 
 
 def ledger(battle: Battle) -> Iterator[Line]:
@@ -25,7 +26,7 @@ def outcome(battle: Battle) -> Outcome | None:
     if (loser := battle.state.conceded) is not None:
         return won_by(battle, 1 - loser, f"{battle.side_name(loser)} conceded.")
     if (survivor := ahead((int(bool(battle.living(0))), int(bool(battle.living(1)))))) is not None:
-        return won_by(battle, survivor, f"{battle.side_name(1 - survivor)} has no models left.")
+        return won_by(battle, survivor, says(battle.side_name(1 - survivor), "has no models left."))
     vp = victory_points(ledger(battle))
     return won_by(
         battle, ahead(vp), f"By {max(vp)} VP to {min(vp)}." if vp[0] != vp[1] else f"Level on {vp[0]} VP."

@@ -11,6 +11,7 @@ from game.rules.zone_mortalis.battle import Play
 from game.rules.zone_mortalis.guns import Guns
 from game.rules.zone_mortalis.state import Phase
 from game.rules.zone_mortalis.volley import HINT, Volley
+from game.words import says
 
 
 async def shooting_phase(play: Play) -> None:
@@ -38,7 +39,7 @@ def _readiness(guns: Guns) -> Verdict:
     return (
         nearest
         if nearest.measured != math.inf
-        else refused("Z5.1", f"{guns.battle.name(guns.unit)} sees nothing to shoot at")
+        else refused("Z5.1", says(guns.battle.name(guns.unit), "sees nothing to shoot at"))
     )
 
 

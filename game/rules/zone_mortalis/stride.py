@@ -17,6 +17,7 @@ from game.rules.zone_mortalis.footing import check_bases, check_formation, check
 from game.table.measure import TOLERANCE, Point, distance, inches, length, within
 from game.table.space import areas_of
 from game.table.terrain import nearest_point, trace
+from game.words import says
 
 MOVE = "move"
 
@@ -118,7 +119,7 @@ def make_move(play: Play, unit: str, routes: Routes, verb: str, rule: str) -> bo
     battle, moved = play.now, tuple(filter(goes_somewhere, routes))
     if moved:
         furthest = max(length(route.path) for route in moved)
-        text = f"{battle.name(unit)} {verb} {inches(round(furthest, 1))}"
+        text = says(battle.name(unit), f"{verb} {inches(round(furthest, 1))}")
         play.log(Event(text, rule, battle.units[unit].side, also=("Z1.3",), effect=Moved(moved)))
     play.now = battle.after(routes)
     return bool(moved)

@@ -5,10 +5,11 @@ from game.rules.zone_mortalis import objectives
 from game.rules.zone_mortalis.battle import Battle, Play
 from game.rules.zone_mortalis.casualties import Casualties
 from game.rules.zone_mortalis.state import Phase, Turn
+from game.words import says, whose
 
 
 def begin_turn(play: Play, side: int) -> None:
-    play.log(Event(f"{play.now.side_name(side)}’s turn", "Z1.2", side))
+    play.log(Event(f"{whose(play.now.side_name(side))} turn", "Z1.2", side))
     play.now = play.now.in_phase(Phase.MOVEMENT).but(side=side)
 
 
@@ -51,10 +52,10 @@ async def _test_morale(play: Play, unit: str) -> None:
     if not lost or (most := nerve(battle, unit)) >= 6:
         return
     side, name = battle.units[unit].side, battle.name(unit)
-    dice = play.roll(1, f"for {name}’s morale")
+    dice = play.roll(1, f"for {whose(name)} morale")
     fleeing = max(dice[0] - most, 0)
     sums = f"{dice[0]} + {lost} lost, against Leadership {most + lost}"
-    text = f"{name} {'fails' if fleeing else 'passes'} morale: {sums}"
+    text = says(name, f"{'fails' if fleeing else 'passes'} morale: {sums}")
     play.log(
         Event(
             text,

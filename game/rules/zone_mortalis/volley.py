@@ -91,7 +91,7 @@ class Volley(Assign):
     def candidates(self, rng: Random) -> list[Answer]:
         """Now and then an airlock, so that random games see some destroyed."""
         targets = [target for target in self.arms.targets if self.arms.can_attack(target)]
-        is_tempted = bool(targets) and rng.random() < 0.3
+        is_tempted = bool(targets) and rng.random() < 0.12
         return [
             self.default(),
             *self.passes(),
