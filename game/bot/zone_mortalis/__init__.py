@@ -1,0 +1,64 @@
+"""Tactics for Zone Mortalis. Each kind of decision goes to its own module."""
+
+from typing import Any
+
+from game.bot.advice import Advice, Strength
+from game.bot.zone_mortalis import attacking, moving, setting_up
+from game.bot.zone_mortalis.outlook import Outlook
+from game.bot.zone_mortalis.skill import SKILLS
+from game.engine.answers import Pick
+from game.engine.decisions import Choose, Decision
+from game.rules.zone_mortalis.battle import Battle
+from game.rules.zone_mortalis.move_order import PileInOrder, WalkOrder
+from game.rules.zone_mortalis.placement import DeepStrike, Deployment
+from game.rules.zone_mortalis.volley import Volley
+
+VIEW = Battle
+
+# For these the rules' own proposal is the right one. They go by the first word of a prompt's key.
+_USUAL = {
+    "edge": "The ends of a fair board are worth the same.",
+    "first": "Whoever goes first gets to the objectives first.",
+    "charge": "One target is enough, since each that is named fires Overwatch.",
+    "close": "This brings as many models as possible into the fight.",
+    "casualty": "The game gives up the cheapest model that keeps the unit together.",
+}
+
+
+def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: str) -> Advice:
+    outlook = Outlook(battle, decision.prompt.side, SKILLS[strength], seed)
+    topic = decision.prompt.key.split()[0]
+    return _advice(outlook, decision) or Advice(
+        decision.default(), _USUAL.get(topic, "Nothing much hangs on it.")
+    )
+
+
+def _advice(outlook: Outlook, decision: Decision[Any]) -> Advice | None:
+    match decision:
+        case WalkOrder():
+            return moving.Manoeuvre(outlook, decision).advice()
+        case Volley():
+            return attacking.attack(outlook, decision)
+        case PileInOrder():
+            return attacking.close_in(outlook, decision)
+        case Deployment():
+            return setting_up.deploy(outlook, decision)
+        case DeepStrike():
+            return setting_up.deep_strike(outlook, decision)
+        case Choose():
+            return _choice(outlook, decision)
+    return None
+
+
+def _choice(outlook: Outlook, decision: Choose) -> Advice | None:
+    units = [own.id for own in decision.options if own.verdict and own.id in outlook.battle.units]
+    match decision.prompt.key.split():
+        case ["unit", "deploy"]:
+            return setting_up.next_to_deploy(outlook, units)
+        case ["unit", "move"]:
+            return moving.next_to_move(outlook, units)
+        case ["unit", _]:
+            return Advice(Pick(units[0]), "Each unit gets its go, and the order hardly matters.")
+        case ["charge", unit]:
+            return attacking.declare(outlook, unit, units)
+    return None

@@ -1,0 +1,105 @@
+"""What one unit would do to another from a place where it does not yet stand.
+
+The rules work out each figure, with both units taken off the board to a firing range.
+"""
+
+import math
+from functools import lru_cache
+
+from game.engine.answers import Shot
+from game.engine.odds import mean
+from game.engine.verdict import ALLOWED, Verdict
+from game.rules.zone_mortalis.arms import Arms
+from game.rules.zone_mortalis.attack import D6, Amount, Attack, wounds_lost
+from game.rules.zone_mortalis.battle import Battle
+from game.rules.zone_mortalis.blades import Blades
+from game.rules.zone_mortalis.casualties import wounds_in_order
+from game.rules.zone_mortalis.gaits import shaken
+from game.rules.zone_mortalis.guns import Guns
+from game.rules.zone_mortalis.modifiers import save_of
+from game.rules.zone_mortalis.muster import muster_of
+from game.rules.zone_mortalis.setup import Setup
+from game.rules.zone_mortalis.state import Figure, State, Turn
+from game.rules.zone_mortalis.volley import best_at, toll
+from game.table.measure import Point
+
+_OFF_THE_BOARD = -1.0, -1.0  # where there is no cover
+_BAND = 2  # inches. Ranges are rounded up to this, so that few figures are needed
+_FRONTAGE = 7  # about as many models as get to strike in a corridor
+_CHARGE_ROLL = Amount(2, 6).odds
+
+
+class _AtRange(Guns):
+    def __init__(self, battle: Battle, unit: str, gap: float) -> None:
+        super().__init__(battle, unit)
+        self._gap = gap
+
+    def range_to(self, model: str, target: str) -> float:
+        return self._gap
+
+    def _check(self, shot: Shot) -> Verdict:
+        return self._check_readiness(self.weapon(shot)) and self._check_reach(shot)
+
+
+class _InContact(Blades):
+    def _check(self, shot: Shot) -> Verdict:
+        return ALLOWED
+
+
+def points_of(battle: Battle, unit: str) -> float:
+    """What is left of it."""
+    soldiers = ((battle.soldiers[own], battle.models[own].wounds) for own in battle.members(unit))
+    return sum(max(own.points, 1) * wounds / own.profile.wounds for own, wounds in soldiers)
+
+
+def shooting(battle: Battle, unit: str, target: str, gap: float) -> float:
+    """The points destroyed with every model in sight, or the chance of destroying an airlock."""
+    turn, band = battle.turn, _BAND * math.ceil(max(gap, 1) / _BAND)
+    deeds = unit in turn.moved, unit in turn.advanced, unit in turn.fell_back
+    return _figure(battle.setup, tuple(battle.members(unit)), target, band, deeds, battle.state.is_dark)
+
+
+def fighting(battle: Battle, unit: str, target: str) -> float:
+    """The same, for one round of blows."""
+    models = tuple(battle.members(unit))
+    return _figure(battle.setup, models[:_FRONTAGE], target, None)
+
+
+def burning(battle: Battle, unit: str) -> float:
+    """The points lost to one turn in a fire."""
+    fire = Attack("Fire", D6, None, None, save_of(battle.profile(unit), 0)[0])
+    wounds = wounds_in_order(battle, unit)
+    return points_of(battle, unit) * mean(wounds_lost((fire,), wounds)) / sum(wounds)
+
+
+def charge_chance(battle: Battle, way: float) -> float:
+    return sum(chance for roll, chance in enumerate(_CHARGE_ROLL) if shaken(battle, roll) >= way)
+
+
+@lru_cache(maxsize=8192)
+def _figure(
+    setup: Setup,
+    models: tuple[str, ...],
+    target: str,
+    gap: float | None,
+    deeds: tuple[bool, bool, bool] = (False, False, False),
+    is_dark: bool = False,
+) -> float:
+    muster = muster_of(setup.forces)
+    unit, victims = (
+        muster.models[models[0]].unit,
+        muster.units[target].models if target in muster.units else (),
+    )
+    moved, advanced, fell_back = ((unit,) * is_done for is_done in deeds)
+
+    def lined_up(line: tuple[str, ...], at: Point) -> dict[str, Figure]:
+        return {own: Figure(muster.models[own].profile.wounds, at) for own in line}
+
+    figures = lined_up(models, _OFF_THE_BOARD) | lined_up(
+        victims, (_OFF_THE_BOARD[0], setup.table.height + 9)
+    )
+    turn = Turn(moved=moved, advanced=advanced, fell_back=fell_back)
+    battle = Battle(setup, State(figures, turn=turn, is_dark=is_dark))
+    arms: Arms = _InContact(battle, unit) if gap is None else _AtRange(battle, unit, gap)
+    shots = best_at(arms, target)
+    return toll(arms, shots, target) if victims else arms.odds(shots, target)[1]
