@@ -183,5 +183,4 @@ def _wipes_out(damage: Sequence[int], wounds: Sequence[int]) -> bool:
 
 
 def _described(battle: Battle, model: str) -> str:
-    weapons = battle.soldiers[model].weapons
-    return f"{battle.name(model)} · {weapons[0].name}"
+    return f"{battle.name(model)} · {battle.soldiers[model].kit}"

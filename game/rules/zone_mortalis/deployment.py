@@ -23,8 +23,7 @@ RESERVE = "reserve"
 def begin(setup: Setup) -> Battle:
     soldiers = muster_of(setup.forces).models
     models = {model: Figure(soldier.profile.wounds) for model, soldier in soldiers.items()}
-    opened = (own for own in floor_plan(setup.table).airlocks if setup.table.pieces[own].starts_open)
-    return Battle(setup, State(models, opened=tuple(opened)))
+    return Battle(setup, State(models, opened=tuple(sorted(floor_plan(setup.table).open_at_first))))
 
 
 async def choose_ends(play: Play) -> None:

@@ -90,11 +90,11 @@ def _side(battle: Battle, side: int, vp: int) -> Side:
 
 
 def _group(battle: Battle, unit: str) -> RosterGroup:
-    """A row for each kind of model, by its profile and its first weapon."""
+    """A row for each kind of model, by its profile and its kit."""
     turn, kinds = battle.turn, dict[str, list[str]]()
     for model in battle.members(unit):
         soldier = battle.soldiers[model]
-        kinds.setdefault(f"{soldier.profile.name}, {soldier.weapons[0].name.lower()}", []).append(model)
+        kinds.setdefault(f"{soldier.profile.name}, {soldier.kit.lower()}", []).append(model)
     note = "in reserve" if unit in battle.state.reserves else "engaged" if battle.engaged_with(unit) else ""
     rows = tuple(
         RosterRow(

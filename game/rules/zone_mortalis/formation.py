@@ -1,31 +1,26 @@
 """Arranging a whole unit from one click, so that nobody need move fifteen models by hand."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.engine.answers import Moves, Route
+from game.engine.answers import Moves
 from game.engine.decisions import Routes
 from game.rules.zone_mortalis import airlocks
-from game.rules.zone_mortalis.battle import ENGAGED, LINK
+from game.rules.zone_mortalis.battle import ENGAGED
+from game.rules.zone_mortalis.crowd import ASTRAY, ELBOW, Cost, Crowd, Wishes
 from game.rules.zone_mortalis.deck import Deck, deck_of
-from game.rules.zone_mortalis.gaits import Charge, FallBack, PileIn, Walk
+from game.rules.zone_mortalis.gaits import Charge, PileIn, Walk
 from game.rules.zone_mortalis.stride import MOVE, Stride
 from game.rules.zone_mortalis.ways import Ways, across, beside, path_to_nearest, point, ring
-from game.table.measure import Path, Point, bearing, distance, heading, length, point_along, stretch
-from game.table.rays import Flags, Floats, clear, norm
+from game.table.measure import Path, Point, bearing, distance, length, point_along, stretch
+from game.table.rays import Floats, clear, norm
 from game.table.terrain import trace
 
-ELBOW = 0.08  # left between bases that are meant to touch
-
 _SHARES = 1.0, 0.75, 0.5, 0.25  # of the move, tried in turn until the unit holds together
-_ASTRAY = 100.0  # the cost of a place from which the way on is not known
-
-Cost = Callable[[str, Floats], Floats]
-Wishes = Callable[[str], Floats]
 
 
 class Course(NamedTuple):
@@ -39,13 +34,14 @@ class Course(NamedTuple):
 class Formation:
     def __init__(self, stride: Stride) -> None:
         self.stride, self.ways, self._battle = stride, Ways(stride), stride.battle
+        self._crowd = Crowd(stride, self.ways)
 
     def standing(self) -> Routes:
-        return tuple(self._route(model, (at,)) for model, at in self.stride.starts.items())
+        return tuple(self._crowd.route(model, (at,)) for model, at in self.stride.starts.items())
 
     def adjusted(self, draft: Routes, model: str, goal: Point) -> Routes:
         path = self.ways.of(model).toward(goal) or (self.stride.starts[model],)
-        return tuple(self._route(model, path) if route.piece == model else route for route in draft)
+        return tuple(self._crowd.route(model, path) if route.piece == model else route for route in draft)
 
     def course(self, model: str, goal: Point, start: Point | None = None) -> Course:
         """A goal in an open airlock means going up to it, to close it."""
@@ -103,11 +99,11 @@ class Formation:
             is_open = clear(places, centres[gaps.argmin(axis=1)], battle.deck.edges)
             nearness = 0.1 * norm(places - (focus or starts[model]))
             is_engaged = is_open & (gaps.min(axis=1) <= ENGAGED)
-            return np.where(is_engaged, gaps.min(axis=1) + nearness, _ASTRAY + way_there(model, places))
+            return np.where(is_engaged, gaps.min(axis=1) + nearness, ASTRAY + way_there(model, places))
 
         order = sorted(starts, key=lambda own: (own != approach.model, distance(starts[own], aim)))
         firsts: list[dict[str, Path]] = [{}, {approach.model: approach.path}]
-        return self._first_legal(self._arranged(order, wishes, cost, first) for first in firsts)
+        return self._first_legal(self._crowd.arranged(order, wishes, cost, first) for first in firsts)
 
     def piling_in(self, pile_in: PileIn, goal: Point | None = None) -> Routes:
         """One model at a time, nearest first, so that the unit is legal after each."""
@@ -118,9 +114,9 @@ class Formation:
             mates = {own: path[-1] for own, path in paths.items() if own != model}
             onward = [path[-1] for wish in (foe, goal) if wish and (path := ways.toward(wish))]
             places = np.vstack(
-                [*onward, beside(battle, model, [quarry[model]], ELBOW), self._around(model, mates)]
+                [*onward, beside(battle, model, [quarry[model]], ELBOW), self._crowd.around(model, mates)]
             )
-            places = places[self._has_room(model, places, mates) & np.isfinite(ways.lengths(places))]
+            places = places[self._crowd.has_room(model, places, mates) & np.isfinite(ways.lengths(places))]
             costs = norm(places - (goal or foe)) + 0.1 * norm(places - pile_in.starts[model])
             for at in map(point, places[costs.argsort()[:6]]):
                 is_legal = (
@@ -130,7 +126,7 @@ class Formation:
                 if is_legal and (path := ways.to(at)):
                     paths[model] = path
                     break
-        return tuple(self._route(model, path) for model, path in paths.items())
+        return tuple(self._crowd.route(model, path) for model, path in paths.items())
 
     def can_close(self, pile_in: PileIn) -> list[str]:
         """The models that are not yet in contact."""
@@ -183,12 +179,12 @@ class Formation:
         to_go = self._to_go(deck, aim)
         order = sorted(starts, key=lambda model: to_go(model, np.array([starts[model]]))[0])
         wishes = self._following(deck, aim, starts, share, prefixes)
-        return self._arranged(order, wishes, to_go, first if share == 1 else {}, share, prefixes)
+        return self._crowd.arranged(order, wishes, to_go, first if share == 1 else {}, share, prefixes)
 
     def _to_go(self, deck: Deck, aim: Point) -> Cost:
         def cost(model: str, places: Floats) -> Floats:
             lengths = across(deck, self._battle.radius(model), aim).lengths(places)
-            return np.where(np.isfinite(lengths), lengths, _ASTRAY + norm(places - aim))
+            return np.where(np.isfinite(lengths), lengths, ASTRAY + norm(places - aim))
 
         return cost
 
@@ -217,66 +213,3 @@ class Formation:
             return np.vstack([along, fan, ring(along[:1], radius, 8)])
 
         return wishes
-
-    def _arranged(
-        self,
-        order: Sequence[str],
-        wishes: Wishes,
-        cost: Cost,
-        first: Mapping[str, Path],
-        share: float = 1.0,
-        prefixes: Mapping[str, Path] = {},
-    ) -> Routes:
-        """Each model in turn takes the best free place that it can reach, by one that is placed if it can."""
-        paths = dict(first)
-        for model in (own for own in order if own not in first):
-            prefix, mates = prefixes.get(model, ()), {own: path[-1] for own, path in paths.items()}
-            ways, start = self.ways.of(model, prefix), prefix[-1] if prefix else self.stride.starts[model]
-            places = np.vstack([start, wishes(model), self._around(model, mates)])
-            lengths = np.append(0, ways.lengths(places[1:]))
-            is_free = self._has_room(model, places, mates) & (
-                lengths <= share * self.stride.left[model] + 1e-6
-            )
-            places, lengths = places[is_free], lengths[is_free]
-            costs = cost(model, places) + 0.02 * lengths if len(places) else lengths
-            costs = costs + 10 * _ASTRAY * (
-                ~self._is_linked(model, places, mates) + 2 * self._is_caught(model, places)
-            )
-            at = point(places[costs.argmin()]) if len(places) else start
-            paths[model] = (at != start and ways.to(at)) or (start,)
-        return tuple(
-            self._route(model, (*prefixes.get(model, ())[:-1], *paths[model])) for model in self.stride.starts
-        )
-
-    def _around(self, model: str, mates: Mapping[str, Point]) -> Floats:
-        centres, radii = self._discs(model, mates)
-        return ring(centres, radii + 2 * ELBOW, 12)
-
-    def _has_room(self, model: str, places: Floats, mates: Mapping[str, Point]) -> Flags:
-        centres, radii = self._discs(model, mates)
-        return np.asarray((norm(places[:, None] - centres) >= radii).all(axis=1))
-
-    def _is_linked(self, model: str, places: Floats, mates: Mapping[str, Point]) -> Flags:
-        return self._reach(model, places, mates, LINK - 0.01) | (not mates)
-
-    def _is_caught(self, model: str, places: Floats) -> Flags:
-        """Still within 1″ of an enemy, for a unit that is falling back."""
-        battle, stride = self._battle, self.stride
-        foes = stride.near(model, battle.enemies(stride.side)) if isinstance(stride, FallBack) else []
-        return self._reach(model, places, {foe: battle.at(foe) for foe in foes}, ENGAGED + 0.01)
-
-    def _reach(self, model: str, places: Floats, others: Mapping[str, Point], limit: float) -> Flags:
-        """Whether each place is within a distance of any of some bases, with no wall between."""
-        centres, radii = self._discs(model, others)
-        rows, columns = np.nonzero(norm(places[:, None] - centres) <= radii + limit)
-        return np.isin(
-            np.arange(len(places)), rows[clear(places[rows], centres[columns], self._battle.deck.edges)]
-        )
-
-    def _discs(self, model: str, others: Mapping[str, Point]) -> tuple[Floats, Floats]:
-        """Their centres, and how near to each the model's own may come."""
-        radii = np.array([self._battle.radius(other) for other in others]) + self._battle.radius(model)
-        return np.array(list(others.values())).reshape(-1, 2), radii
-
-    def _route(self, model: str, path: Path) -> Route:
-        return Route(model, path, heading(path, self._battle.models[model].facing) % 360)

@@ -18,6 +18,7 @@ class Soldier:
     profile: Profile
     weapons: tuple[Weapon, ...]
     points: int
+    kit: str  # the weapon that tells it from the like models of its unit, or else its first
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,10 @@ class Muster:
         self.units[unit] = Squad(name, side, models[0].profile, ids)
         for key, own, model in zip(ids, names, models, strict=True):
             weapons = (*model.weapons, BARE_HANDS)
-            self.models[key] = Soldier(own, unit, side, model.profile, weapons, model.points)
+            likes = [other for other in models if other.profile == model.profile]
+            telling = (arm for arm in model.weapons if not all(arm in like.weapons for like in likes))
+            kit = next(telling, weapons[0]).name
+            self.models[key] = Soldier(own, unit, side, model.profile, weapons, model.points, kit)
 
 
 @lru_cache(maxsize=16)

@@ -28,9 +28,10 @@ def card(battle: Battle, piece: str) -> Card:
     soldier, figure = battle.soldiers[model], battle.models.get(model)
     profile, force = soldier.profile, battle.setup.forces[soldier.side]
     keywords = ", ".join(word.capitalize() for word in profile.keywords)
+    subtitle = battle.name(soldier.unit), keywords, f"{soldier.points} pts"
     return Card(
         soldier.name,
-        " · ".join(dict.fromkeys((battle.name(soldier.unit), keywords, f"{soldier.points} pts"))),
+        " · ".join(part for part in subtitle if part and part != soldier.name),
         soldier.side,
         stats(profile, figure.wounds if figure else 0),
         COLUMNS,

@@ -178,7 +178,7 @@ def test_a_pile_in_is_three_inches_towards_the_nearest_enemy(far, is_within):
     assert deck.asked == "pile A1"
     assert deck.try_move(None, (8, 12), (3 + far, 12)) == (None if is_within else "Z7.2")
     assert deck.try_move(None, None, (3.5, 13.5)) is None
-    assert deck.try_move(None, (5.5, 12), (3, 12)) == "Z7.2"
+    assert deck.try_move((8.5, 12)) == "Z7.2"
 
 
 @covers("Z7.2")

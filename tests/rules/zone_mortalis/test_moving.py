@@ -165,7 +165,7 @@ def test_a_click_beyond_a_closed_airlock_takes_the_whole_unit_to_it_and_then_thr
     order = deck.game.decision
     deck.answer(order.offers(order.steer("A1.2", (27, 12)))[0].answer)
     assert deck.state.opened == (DOOR,)
-    assert all(x > 21 for x, _ in deck.now.places_of("A1").values())
+    assert all(x > 20 for x, _ in deck.now.places_of("A1").values())  # the last is in the doorway
 
 
 def test_a_click_on_an_open_airlock_goes_up_to_it_and_offers_to_close_it():

@@ -1,0 +1,21 @@
+import pytest
+
+from game.words import says, whose
+
+
+@pytest.mark.parametrize(
+    ("name", "predicate", "sentence"),
+    [
+        ("Captain", "moves 3″", "Captain moves 3″"),
+        ("Nobs", "moves 3″", "Nobs move 3″"),
+        ("Slugga Boyz 2", "is set up", "Slugga Boyz 2 are set up"),
+        ("Warboss", "has had its go", "Warboss has had its go"),
+        ("Orks", "passes", "Orks pass"),
+    ],
+)
+def test_a_verb_agrees_with_a_name(name, predicate, sentence):
+    assert says(name, predicate) == sentence
+
+
+def test_a_plural_takes_only_an_apostrophe():
+    assert [whose(name) for name in ("Nobs", "Warboss", "Captain")] == ["Nobs’", "Warboss’s", "Captain’s"]
