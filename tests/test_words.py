@@ -9,7 +9,7 @@ from game.words import says, whose
         ("Captain", "moves 3″", "Captain moves 3″"),
         ("Nobs", "moves 3″", "Nobs move 3″"),
         ("Slugga Boyz 2", "is set up", "Slugga Boyz 2 are set up"),
-        ("Warboss", "has had its go", "Warboss has had its go"),
+        ("Warboss", "has already acted", "Warboss has already acted"),
         ("Orks", "passes", "Orks pass"),
     ],
 )

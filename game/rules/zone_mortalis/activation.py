@@ -23,7 +23,7 @@ def unit_options(battle: Battle, units: Sequence[str], readiness: Readiness) -> 
         Option(
             unit,
             battle.name(unit),
-            refused("Z1.2", says(battle.name(unit), "has had its go"))
+            refused("Z1.2", says(battle.name(unit), "has already acted"))
             if unit in battle.turn.acted
             else readiness(battle, unit),
             tuple(battle.members(unit)),
