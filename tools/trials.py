@@ -1,13 +1,15 @@
-"""Measures the computer player: `python3 tools/trials.py [strength] [objectives] [speed] [fairness]`.
+"""Measures the computer player: `python3 tools/trials.py [TRIAL ...]`.
 
-It prints a row for each goal as it is measured, and exits with 1 if any is missed. All four take an hour.
+The trials are strength, objectives, speed and fairness for Egg Zone, and zone-mortalis. It prints a row for
+each goal as it is measured, and exits with 1 if any is missed. All of them take over an hour.
 """
 
 import json
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import cycle
 from typing import Any
 
@@ -27,8 +29,19 @@ FACTIONS = "ucm", "scourge", "phr", "shaltari", "resistance"
 LADDER = ("bot", "random", 95), ("bot-easy", "random", 60), ("bot", "bot-easy", 60), ("bot-hard", "bot", 60)
 WORST_SIDE = 0.65
 
+# The smaller games, each with the set-ups that share its 100 games.
+SKIRMISHES = {
+    "zone-mortalis": (
+        {"map": "breach-point", "armies": "marines,orks"},
+        {"map": "breach-point", "armies": "guard,aeldari"},
+        {"map": "reactor-deck", "armies": "marines,guard"},
+        {"map": "reactor-deck", "armies": "orks,aeldari"},
+    ),
+}
+SKIRMISH_LADDER = ("bot", "random", 90), ("bot", "bot-easy", 55), ("bot-hard", "bot", 50)
 
-def simulate(games: int, jobs: int = 0, **flags: str) -> dict[str, Any]:
+
+def simulate(games: int, jobs: int = 0, /, **flags: str) -> dict[str, Any]:
     options = [part for name, value in flags.items() for part in (f"--{name}", value)]
     command = [
         "simulate",
@@ -44,11 +57,22 @@ def simulate(games: int, jobs: int = 0, **flags: str) -> dict[str, Any]:
     return dict(json.loads(done.stdout))
 
 
-def strength() -> Iterator[Row]:
-    for better, worse, goal in LADDER:
-        winners = [game["winner"] for game in simulate(100, players=f"{better},{worse}")["games"]]
+def strength(
+    ladder: Sequence[tuple[str, str, int]] = LADDER,
+    setups: Sequence[dict[str, str]] = ({},),
+    game: str = "eggzone",
+) -> Iterator[Row]:
+    """Seeds 0 to 99, shared evenly between the set-ups."""
+    share = 100 // len(setups)
+    for better, worse, goal in ladder:
+        runs = (
+            simulate(share, game=game, players=f"{better},{worse}", seed=str(share * i), **setup)
+            for i, setup in enumerate(setups)
+        )
+        winners = [played["winner"] for run in runs for played in run["games"]]
         won = winners.count(0)
-        yield f"{better} against {worse}", f"won {won}, drew {winners.count(None)} of 100", won >= goal
+        found = f"won {won}, drew {winners.count(None)} of {len(winners)}"
+        yield f"{better} against {worse}", found, won >= goal
 
 
 def speed() -> Iterator[Row]:
@@ -102,7 +126,10 @@ def objectives() -> Iterator[Row]:
         yield scenario.stem, f"an objective was extracted in {count} of 100", count > 50
 
 
-TRIALS = {trial.__name__: trial for trial in (strength, objectives, speed, fairness)}
+TRIALS: dict[str, Callable[[], Iterator[Row]]] = {
+    **{trial.__name__: trial for trial in (strength, objectives, speed, fairness)},
+    **{game: partial(strength, SKIRMISH_LADDER, setups, game) for game, setups in SKIRMISHES.items()},
+}
 
 
 def main(names: list[str]) -> int:

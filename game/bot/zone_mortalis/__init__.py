@@ -9,6 +9,8 @@ from game.bot.zone_mortalis.skill import SKILLS
 from game.engine.answers import Pick
 from game.engine.decisions import Choose, Decision
 from game.rules.zone_mortalis.battle import Battle
+from game.rules.zone_mortalis.blades import Blades
+from game.rules.zone_mortalis.guns import Guns
 from game.rules.zone_mortalis.move_order import PileInOrder, WalkOrder
 from game.rules.zone_mortalis.placement import DeepStrike, Deployment
 from game.rules.zone_mortalis.volley import Volley
@@ -17,7 +19,7 @@ VIEW = Battle
 
 # For these the rules' own proposal is the right one. They go by the first word of a prompt's key.
 _USUAL = {
-    "edge": "The ends of a fair board are worth the same.",
+    "edge": "On a fair board, either end is as good as the other.",
     "first": "Whoever goes first gets to the objectives first.",
     "charge": "One target is enough, since each that is named fires Overwatch.",
     "close": "This brings as many models as possible into the fight.",
@@ -57,8 +59,16 @@ def _choice(outlook: Outlook, decision: Choose) -> Advice | None:
             return setting_up.next_to_deploy(outlook, units)
         case ["unit", "move"]:
             return moving.next_to_move(outlook, units)
-        case ["unit", _]:
-            return Advice(Pick(units[0]), "Each unit gets its go, and the order hardly matters.")
+        case ["unit", "shoot"]:
+            return attacking.next_to_attack(outlook, [Guns(outlook.battle, unit) for unit in units])
+        case ["unit", "force"]:
+            return attacking.next_to_attack(outlook, [Blades(outlook.battle, unit) for unit in units])
+        case ["unit", "charge"]:
+            return attacking.next_to_charge(outlook, units)
+        case ["unit", "fight"]:
+            return attacking.next_to_fight(outlook, units)
+        case ["unit", "arrive"]:
+            return Advice(Pick(units[0]), "A unit scores nothing while it is in reserve.")
         case ["charge", unit]:
-            return attacking.declare(outlook, unit, units)
+            return attacking.declare(outlook, unit)
     return None

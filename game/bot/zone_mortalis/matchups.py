@@ -10,23 +10,23 @@ from game.engine.answers import Shot
 from game.engine.odds import mean
 from game.engine.verdict import ALLOWED, Verdict
 from game.rules.zone_mortalis.arms import Arms
-from game.rules.zone_mortalis.attack import D6, Amount, Attack, wounds_lost
+from game.rules.zone_mortalis.attack import D6, Attack, wounds_lost
 from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.blades import Blades
 from game.rules.zone_mortalis.casualties import wounds_in_order
-from game.rules.zone_mortalis.gaits import shaken
+from game.rules.zone_mortalis.charge_odds import ChargeOdds
 from game.rules.zone_mortalis.guns import Guns
 from game.rules.zone_mortalis.modifiers import save_of
 from game.rules.zone_mortalis.muster import muster_of
 from game.rules.zone_mortalis.setup import Setup
 from game.rules.zone_mortalis.state import Figure, State, Turn
 from game.rules.zone_mortalis.volley import best_at, toll
+from game.rules.zone_mortalis.ways import Approach
 from game.table.measure import Point
 
 _OFF_THE_BOARD = -1.0, -1.0  # where there is no cover
 _BAND = 2  # inches. Ranges are rounded up to this, so that few figures are needed
 _FRONTAGE = 7  # about as many models as get to strike in a corridor
-_CHARGE_ROLL = Amount(2, 6).odds
 
 
 class _AtRange(Guns):
@@ -44,6 +44,12 @@ class _AtRange(Guns):
 class _InContact(Blades):
     def _check(self, shot: Shot) -> Verdict:
         return ALLOWED
+
+
+class _InTheOpen(ChargeOdds):
+    def __init__(self, battle: Battle, way: float) -> None:
+        super().__init__(battle, "", ())
+        self.approach = Approach("", ((0, 0), (max(way, 0), 0)))
 
 
 def points_of(battle: Battle, unit: str) -> float:
@@ -65,15 +71,16 @@ def fighting(battle: Battle, unit: str, target: str) -> float:
     return _figure(battle.setup, models[:_FRONTAGE], target, None)
 
 
-def burning(battle: Battle, unit: str) -> float:
-    """The points lost to one turn in a fire."""
+def burning(battle: Battle, unit: str) -> tuple[float, float]:
+    """The points lost to one turn in a fire, and the chance that it is all of them."""
     fire = Attack("Fire", D6, None, None, save_of(battle.profile(unit), 0)[0])
     wounds = wounds_in_order(battle, unit)
-    return points_of(battle, unit) * mean(wounds_lost((fire,), wounds)) / sum(wounds)
+    lost = wounds_lost((fire,), wounds)
+    return points_of(battle, unit) * mean(lost) / sum(wounds), sum(lost[sum(wounds) :])
 
 
 def charge_chance(battle: Battle, way: float) -> float:
-    return sum(chance for roll, chance in enumerate(_CHARGE_ROLL) if shaken(battle, roll) >= way)
+    return _InTheOpen(battle, way).chance
 
 
 @lru_cache(maxsize=8192)

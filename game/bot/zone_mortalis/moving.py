@@ -1,6 +1,6 @@
 """The Movement phase: a few goals get real paths, and the one that leaves the unit best placed is taken."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,7 +12,6 @@ from game.bot.zone_mortalis.prospects import Prospect
 from game.engine.answers import Answer, Moves, Pick
 from game.engine.decisions import Routes
 from game.engine.odds import mean
-from game.engine.scene import Hazard
 from game.rules.zone_mortalis import airlocks, hazards, objectives
 from game.rules.zone_mortalis.attack import D6
 from game.rules.zone_mortalis.battle import Battle
@@ -20,19 +19,22 @@ from game.rules.zone_mortalis.formation import Formation
 from game.rules.zone_mortalis.gaits import FallBack, Walk, shaken
 from game.rules.zone_mortalis.move_order import WalkOrder
 from game.rules.zone_mortalis.movement import ADVANCE, STAY
-from game.rules.zone_mortalis.stride import MOVE, ends_of, goes_somewhere
+from game.rules.zone_mortalis.stride import MOVE, goes_somewhere
 from game.table.measure import Point, bearing, distance, length, step
-from game.table.terrain import nearest_point
 from game.words import listed
 
 _BOTHER = 0.03  # the VP that a move, an advance or a closed airlock must gain to be worth making
 _STRIKING_RANGE = 12.0  # past its move, within which an enemy is worth a look
+_ADVANCE = mean(D6.odds)
+_SHUT_OUT = "to shut the enemy out"
 
 
 class Goal(NamedTuple):
     at: Point
     aim: str  # completes “Move ...”
     may_hurry: bool = False
+    is_airlock: bool = False  # it is no use getting there without working it
+    is_errand: bool = False
 
 
 class Plan(NamedTuple):
@@ -45,96 +47,91 @@ class Plan(NamedTuple):
 def next_to_move(outlook: Outlook, units: list[str]) -> Advice:
     battle, postings = outlook.battle, Postings(outlook)
 
-    def place(unit: str) -> tuple[bool, float]:
+    def place(unit: str) -> tuple[int, bool, float]:
         way = postings.way(unit)
-        return is_character(battle, unit), way.nearest if way else 0.0
+        ahead = set(units).intersection(travel.blockers(battle, unit, way) if way else ())
+        return len(ahead), is_character(battle, unit), way.nearest if way else 0.0
 
-    return Advice(
-        Pick(min(units, key=place)), "Move the units in front first, to clear the way, and characters last."
-    )
+    return Advice(Pick(min(units, key=place)), "Move the units in front first, to clear the way.")
 
 
 class Manoeuvre:
     def __init__(self, outlook: Outlook, order: WalkOrder) -> None:
         self._outlook, self._order, self._walk = outlook, order, order.stride
         self._battle, self._unit = order.stride.battle, order.stride.unit
-        self._postings = Postings(outlook)
+        self._postings, self._left = Postings(outlook), max(self._walk.left.values())
         self._errand = self._postings.errand(self._unit)
         self._here = Prospect(outlook, self._battle, self._unit)
 
     def advice(self) -> Advice:
-        plans = [Plan(Pick(STAY), self._battle, "", 0), *self._closings(self._walk, self._order.opening())]
+        stay = Plan(Pick(STAY), self._battle, self._why_stay(), 0)
+        weighed = [self._weighed(plan) for plan in (stay, *self._closings(self._walk, self._order.opening()))]
         for goal in islice(self._goals(), self._outlook.skill.tries):
-            plans += self._plans(goal)
-        prospects = [self._here, *(Prospect(self._outlook, plan.battle, self._unit) for plan in plans[1:])]
-        plan, prospect = max(zip(plans, prospects, strict=True), key=lambda pair: self._worth(*pair))
-        return Advice(plan.answer, f"{plan.reason or self._why_stay()}{self._outcome(prospect)}.")
+            # A weak player is tempted from its errand, but does not dawdle on it.
+            error = 0.0 if goal.is_errand else self._outlook.blur(f"{self._unit} {goal.aim}")
+            weighed += [self._weighed(plan, error) for plan in self._plans(goal)]
+        _, plan, prospect = max(weighed, key=lambda own: own[0])
+        return Advice(plan.answer, f"{plan.reason}.{self._outcome(plan, prospect)}")
 
-    def _worth(self, plan: Plan, prospect: Prospect) -> float:
+    def _weighed(self, plan: Plan, error: float = 0.0) -> tuple[float, Plan, Prospect]:
         outlook = self._outlook
-        blur = outlook.blur(f"{self._unit} {plan.reason.rpartition(' to')[2]}")
-        return prospect.worth(self._errand) - plan.bother * _BOTHER * outlook.vp + blur
+        prospect = self._here if plan.battle is self._battle else Prospect(outlook, plan.battle, self._unit)
+        return prospect.worth(self._errand) - plan.bother * _BOTHER * outlook.vp + error, plan, prospect
 
     def _goals(self) -> Iterator[Goal]:
         """The most pressing first."""
-        battle, unit, errand = self._battle, self._unit, self._errand
-        heart, left = heart_of(battle, unit), max(self._walk.left.values())
+        battle, unit = self._battle, self._unit
         foe = self._postings.nearest(unit, battle.on_board(1 - self._outlook.side))
-        away = foe and Goal(
-            step(heart, bearing(heart_of(battle, foe), heart), left), f"away from {battle.name(foe)}"
-        )
-        if away and self._here.engaged:
-            yield away
-        if errand and (way := self._postings.way(unit)):
-            barred = (
-                ""
-                if way.barrier is None
-                else f"{airlocks.name(battle, way.barrier)}, to force the short way to "
-            )
-            yield Goal(travel.destination(battle, unit, way), f"towards {barred}{errand.name}", True)
-        if battle.is_in(unit, Hazard.FIRE) and (refuge := self._refuge()):
-            yield Goal(refuge, "out of the fire", True)
-        if foe and not self._here.engaged and self._way_to(heart_of(battle, foe)) <= left + _STRIKING_RANGE:
-            if not errand or errand.goal != heart_of(battle, foe):
-                yield Goal(heart_of(battle, foe), f"towards {battle.name(foe)}")
+        retreats = self._retreats(foe) if foe else []
+        yield from retreats[:1] if self._here.engaged else ()
+        yield from self._errand_goals()
+        yield from self._hazard_goals()
+        yield from self._chances(None if self._here.engaged else foe)
+        if self._here.danger and not self._here.engaged:
+            yield from self._shutting_goals()
+            yield from retreats
+
+    def _errand_goals(self) -> Iterator[Goal]:
+        if self._errand and (way := self._postings.way(self._unit)):
+            aim = f"towards {self._errand.name}"
+            if way.barrier is not None:
+                aim += (
+                    f", by the short way, on which {airlocks.name(self._battle, way.barrier)} must be forced"
+                )
+            yield Goal(travel.destination(self._battle, self._unit, way), aim, may_hurry=True, is_errand=True)
+
+    def _chances(self, foe: str | None) -> Iterator[Goal]:
+        """The nearest enemy, and the objectives that are there for the taking."""
+        battle, left, posted = self._battle, self._left, self._errand and self._errand.goal
+        if foe and (at := heart_of(battle, foe)) != posted and self._way_to(at) <= left + _STRIKING_RANGE:
+            yield Goal(at, f"towards {battle.name(foe)}")
         for site, at in enumerate(self._postings.sites):
-            is_other = not errand or errand.goal != at
-            if is_other and objectives.holder(battle, at) != self._outlook.side:
-                if self._way_to(at) <= left + mean(D6.odds) + objectives.CLAIM:
-                    yield Goal(at, f"towards objective {site + 1}", True)
-        yield from self._airlock_goals()
-        if away and self._here.danger and not self._here.engaged:
-            yield away
-            yield Goal(
-                step(heart, bearing(heart, away.at) + 70, left / 2), "aside, out of the worst of the fire"
-            )
-            yield Goal(
-                step(heart, bearing(heart, away.at) - 70, left / 2), "aside, out of the worst of the fire"
-            )
+            is_wanted = at != posted and objectives.holder(battle, at) != self._outlook.side
+            if is_wanted and self._way_to(at) <= left + _ADVANCE + objectives.CLAIM:
+                yield Goal(at, f"towards {self._postings.to_site(site).name}", may_hurry=True)
 
-    def _airlock_goals(self) -> Iterator[Goal]:
-        """Those in reach that would let a hazard in on the enemy, or that might shut the enemy out."""
-        battle, walk, outlook = self._battle, self._walk, self._outlook
-        for airlock in filter(walk.may_work, airlocks.intact(battle)):
-            at = battle.deck.terrain.middle(airlock)
-            if walk.gap_to(airlock, walk.starts) > max(walk.left.values()):
-                continue
-            if airlock in battle.deck.closed and outlook.spreading(battle, airlock) > 0:
-                yield Goal(at, "to let the hazard in on the enemy")
-            elif airlock in battle.state.opened and self._here.danger and outlook.skill.closes_airlocks:
-                yield Goal(at, "to shut the enemy out")
+    def _retreats(self, foe: str) -> list[Goal]:
+        """Straight back, and to either side."""
+        heart, name = heart_of(self._battle, self._unit), self._battle.name(foe)
+        back = bearing(heart_of(self._battle, foe), heart)
+        asides = (Goal(step(heart, back + turn, self._left / 2), f"aside from {name}") for turn in (70, -70))
+        return [Goal(step(heart, back, self._left), f"away from {name}"), *asides]
 
-    def _refuge(self) -> Point | None:
-        """Well inside the nearest room that is not burning."""
-        battle, heart = self._battle, heart_of(self._battle, self._unit)
-        cores = (
-            room.buffer(-2) for i, room in enumerate(battle.deck.plan.rooms) if i not in battle.state.burning
-        )
-        places = sorted(
-            (nearest_point(core, heart) for core in cores if not core.is_empty),
-            key=lambda at: distance(at, heart),
-        )
-        return min(places[:3], key=self._way_to, default=None)
+    def _hazard_goals(self) -> Iterator[Goal]:
+        battle, outlook = self._battle, self._outlook
+        for airlock in self._in_reach(battle.deck.closed):
+            if outlook.spreading(battle, airlock) > 0:
+                at = battle.deck.terrain.middle(airlock)
+                yield Goal(at, outlook.why_spread(battle, airlock), is_airlock=True)
+
+    def _shutting_goals(self) -> Iterator[Goal]:
+        for airlock in self._in_reach(self._battle.state.opened):
+            if self._shuts_out(self._walk, self._order.opening(), airlock):
+                yield Goal(self._battle.deck.terrain.middle(airlock), _SHUT_OUT, is_airlock=True)
+
+    def _in_reach(self, among: Sequence[int]) -> list[int]:
+        walk = self._walk
+        return [own for own in among if walk.may_work(own) and walk.gap_to(own, walk.starts) <= self._left]
 
     def _way_to(self, at: Point) -> float:
         return travel.walk(
@@ -145,13 +142,11 @@ class Manoeuvre:
         walk, battle = self._walk, self._battle
         yield from self._toward(walk, goal)
         may_advance = any(option.id == ADVANCE and option.verdict for option in self._order.options)
-        if goal.may_hurry and may_advance and self._way_to(goal.at) > max(walk.left.values()) - 1:
-            left = {model: own + shaken(battle, mean(D6.odds)) for model, own in walk.left.items()}
+        if goal.may_hurry and may_advance and self._way_to(goal.at) > self._left - 1:
+            left = {model: own + shaken(battle, _ADVANCE) for model, own in walk.left.items()}
             hurried = Walk(battle.noting("advanced", self._unit), self._unit, left, walk.opened, walk.passed)
             for plan in islice(self._toward(hurried, goal), 1):
-                reason = (
-                    f"Advance, since the extra inches are worth more than an attack on the way {goal.aim}"
-                )
+                reason = f"Advance {goal.aim}: the extra inches are worth more than any attack it gives up"
                 yield Plan(Pick(ADVANCE), plan.battle, reason, plan.bother + 1)
 
     def _toward(self, walk: Walk, goal: Goal) -> Iterator[Plan]:
@@ -159,36 +154,50 @@ class Manoeuvre:
         formation = self._order.formation if walk is self._walk else Formation(walk)
         lead = min(walk.starts, key=lambda model: distance(walk.starts[model], goal.at))
         routes, airlock = formation.toward(lead, goal.at), formation.course(lead, goal.at).airlock
+        if goal.is_airlock and airlock != airlocks.at_point(walk.battle, goal.at):
+            return
         if airlock is not None and walk.check(moves := Moves(routes, walk.working(airlock))):
-            battle, name = self._worked(walk, routes, airlock), airlocks.name(walk.battle, airlock)
             if airlock in walk.battle.state.opened:
-                yield Plan(moves, battle, f"Close {name} {goal.aim}")
+                yield from self._closings(walk, routes)
                 return
-            left = {own.piece: max(walk.left[own.piece] - length(own.path), 0) for own in routes}
-            onward = Walk(battle, walk.unit, left, walk.opened | {airlock}, walk.passes(routes))
-            goes_on = max(left.values()) > 1 and not battle.engaged_with(walk.unit)
-            rest = next(self._toward(onward, goal), None) if goes_on else None
-            yield Plan(moves, rest.battle if rest else battle, f"Open {name} and go on {goal.aim}")
+            yield self._opening(walk, moves, airlock, goal)
             if not hazards.spreads_through(walk.battle, airlock):
                 return
-        if any(map(goes_somewhere, routes)) and walk.check(moves := Moves(routes, MOVE)):
-            yield Plan(moves, self._moved(walk, routes), f"{walk.label} {goal.aim}")
+        if not goal.is_airlock and any(map(goes_somewhere, routes)) and walk.check(Moves(routes, MOVE)):
+            yield Plan(Moves(routes, MOVE), self._moved(walk, routes), f"{walk.label} {goal.aim}")
             yield from self._closings(walk, routes)
 
+    def _opening(self, walk: Walk, moves: Moves, airlock: int, goal: Goal) -> Plan:
+        battle, name = self._worked(walk, moves.routes, airlock), airlocks.name(walk.battle, airlock)
+        if goal.is_airlock:
+            return Plan(moves, battle, f"Open {name} {goal.aim}")
+        left = {own.piece: max(walk.left[own.piece] - length(own.path), 0) for own in moves.routes}
+        onward = Walk(battle, walk.unit, left, walk.opened | {airlock}, walk.passes(moves.routes))
+        goes_on = max(left.values()) > 1 and not battle.engaged_with(walk.unit)
+        rest = next(self._toward(onward, goal), None) if goes_on else None
+        return Plan(moves, rest.battle if rest else battle, f"Open {name} and go on {goal.aim}")
+
     def _closings(self, walk: Walk, routes: Routes) -> Iterator[Plan]:
+        for airlock in walk.battle.state.opened:
+            moves = Moves(routes, walk.working(airlock))
+            if walk.check_finish(moves) and self._shuts_out(walk, routes, airlock) and walk.check(moves):
+                battle, name = self._worked(walk, routes, airlock), airlocks.name(walk.battle, airlock)
+                yield Plan(moves, battle, f"Close {name} {_SHUT_OUT}", 3)
+
+    def _shuts_out(self, walk: Walk, routes: Routes, airlock: int) -> bool:
         """Never through the unit's middle, nor on a friend that has still to come that way."""
-        for airlock in walk.battle.state.opened if self._outlook.skill.closes_airlocks else ():
-            is_near = (
-                airlock in walk.passes(routes) or walk.gap_to(airlock, ends_of(routes)) <= airlocks.CONTACT
-            )
-            if is_near and walk.check(moves := Moves(routes, walk.working(airlock))):
-                battle = self._worked(walk, routes, airlock)
-                if len(set(map(battle.section_of, walk.starts))) == 1 and not self._is_needed(
-                    battle, airlock
-                ):
-                    yield Plan(
-                        moves, battle, f"Close {airlocks.name(battle, airlock)} to shut the enemy out", 3
-                    )
+        if not self._outlook.skill.closes_airlocks:
+            return False
+        before, after = self._moved(walk, routes), self._worked(walk, routes, airlock)
+        is_safer = (
+            Prospect(self._outlook, after, walk.unit).danger
+            < Prospect(self._outlook, before, walk.unit).danger
+        )
+        return (
+            is_safer
+            and len(set(map(after.section_of, walk.starts))) == 1
+            and not self._is_needed(after, airlock)
+        )
 
     def _is_needed(self, battle: Battle, airlock: int) -> bool:
         friends = (
@@ -211,15 +220,13 @@ class Manoeuvre:
             return "Stay and fight, since falling back would gain less"
         return "Stay, since no move would leave it better placed"
 
-    def _outcome(self, prospect: Prospect) -> str:
-        battle, gains = prospect.battle, []
+    def _outcome(self, plan: Plan, prospect: Prospect) -> str:
+        battle, side, gains = prospect.battle, self._outlook.side, []
         for site, at in enumerate(self._postings.sites):
-            is_there = any(
-                battle.soldiers[own].unit == self._unit for own in objectives.claimants(battle, at)
-            )
-            gains += [f"hold objective {site + 1}"] * (
-                is_there and objectives.holder(battle, at) == self._outlook.side
-            )
+            is_there = not battle.places_of(self._unit).keys().isdisjoint(objectives.claimants(battle, at))
+            if is_there and objectives.holder(battle, at) == side:
+                gains.append(f"hold {self._postings.to_site(site).name}")
         attacks = ("shoot at", prospect.volley[1]), ("charge", prospect.charge[1])
         gains += [f"{verb} {battle.name(foe)}" for verb, foe in attacks if foe]
-        return f": there it can {listed(gains)}" * bool(gains)
+        when = "With an average roll" if plan.answer == Pick(ADVANCE) else "Then" if plan.bother else "Here"
+        return f" {when} it can {listed(gains)}." * bool(gains)

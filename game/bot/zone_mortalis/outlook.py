@@ -1,15 +1,17 @@
 """One side's reading of one position, in army points. It lasts for one decision."""
 
-from zlib import crc32
+from functools import cache
 
+from game.bot import noise
 from game.bot.zone_mortalis.matchups import burning, points_of
 from game.bot.zone_mortalis.skill import Skill
 from game.engine.scene import Hazard
-from game.rules.zone_mortalis import hazards, objectives
+from game.rules.zone_mortalis import airlocks, hazards, objectives
 from game.rules.zone_mortalis.battle import Battle
 
 _ZEAL = 0.12  # the share of an army that it would give for a VP
 _VOID = 0.06  # the share of a unit's points that a turn in the void puts at risk
+_FADING = 0.65  # what a turn counts for, beside the one before it
 
 
 class Outlook:
@@ -20,6 +22,7 @@ class Outlook:
         self.objective, self.kill = self.vp * mission.objective_vp, self.vp * mission.unit_vp
         self.rounds_left = mission.rounds - battle.state.round + 1  # with this one
         self.has_last_word = side != battle.state.first
+        self.suffering = cache(self._suffering)
 
     def loss(self, unit: str, points: float) -> float:
         """What it means to destroy so many points of a unit, with their share of the VP for all of it."""
@@ -32,24 +35,44 @@ class Outlook:
         lead = holders.count(self.side) - holders.count(1 - self.side)
         return lead * self.objective * (1.0 if self.has_last_word else 0.8)
 
-    def suffering(self, unit: str, hazard: Hazard) -> float:
-        """Of one turn in a hazard. It counts against a friend, and for an enemy."""
-        battle = self.battle
-        points = burning(battle, unit) if hazard is Hazard.FIRE else _VOID * points_of(battle, unit)
-        return self.loss(unit, points) * (-1 if battle.units[unit].side == self.side else 1)
+    def exposure(self, battle: Battle) -> float:
+        """The hazards that the units of both sides are in, from now on. Nothing walks out of one."""
+        rooms = {Hazard.FIRE: battle.state.burning, Hazard.VOID: battle.state.breached}
+        caught = ((unit, hazard) for hazard, own in rooms.items() if own for unit in battle.units_in(own))
+        return sum(self.suffering(unit, hazard) * self._turns_left(unit) for unit, hazard in caught)
 
     def spreading(self, battle: Battle, airlock: int) -> float:
         """Of what would spread if an airlock were opened or destroyed."""
-        spreads = hazards.spreads_through(battle, airlock)
-        return sum(self.suffering(unit, own.hazard) for own in spreads for unit in own.units)
+        if not hazards.spreads_through(battle, airlock):
+            return 0.0
+        return self.exposure(hazards.settled(airlocks.flipped(battle, airlock))) - self.exposure(battle)
+
+    def why_spread(self, battle: Battle, airlock: int) -> str:
+        """For an airlock whose `spreading` is a gain. It completes “Open it ...”."""
+        hazard, _, units = hazards.spreads_through(battle, airlock)[0]
+        if any(battle.units[unit].side == self.side and battle.is_in(unit, Hazard.FIRE) for unit in units):
+            return "so that the void puts the fire out"
+        return f"to let the {hazard.name.lower()} in on the enemy"
 
     def whim(self, subject: str) -> float:
         """A factor near 1. It is the same all game, so that a weak player errs without dithering."""
-        return 1 + self.skill.whim * self._noise(subject)
+        return 1 + self.skill.whim * noise.error(self._seed, subject)
 
     def blur(self, subject: str) -> float:
         """Points to add to a choice. They are the same all round."""
-        return self.skill.blur * self.vp * self._noise(f"{subject} {self.battle.state.round}") / 2
+        error = noise.error(self._seed, f"{subject} {self.battle.state.round}")
+        return self.skill.blur * self.vp * error / 2
 
-    def _noise(self, subject: str) -> float:
-        return crc32(f"{self._seed}/{subject}".encode()) * 2654435761 % 2**32 / 2**31 - 1
+    def _suffering(self, unit: str, hazard: Hazard) -> float:
+        """Of one turn in a hazard. It counts against a friend, and for an enemy."""
+        battle = self.battle
+        points, dies = (
+            burning(battle, unit) if hazard is Hazard.FIRE else (_VOID * points_of(battle, unit), 0)
+        )
+        harm = self.loss(unit, points) + 0.5 * dies * (self.kill + self.objective)
+        return -harm if battle.units[unit].side == self.side else harm
+
+    def _turns_left(self, unit: str) -> float:
+        """The later ones count for less."""
+        has_gone = self.has_last_word and self.battle.units[unit].side != self.side
+        return sum(_FADING**turn for turn in range(has_gone, self.rounds_left))

@@ -83,7 +83,7 @@ class Postings:
 
     @cached_property
     def _shares(self) -> Shares:
-        """The unit and objective that add most are paired, and then the next. Then pairs of units may swap."""
+        """The unit and objective that add most are paired, and then the next. Then units may swap."""
         shares: Shares = dict.fromkeys(self._units)
         while True:
             idle = [unit for unit, site in shares.items() if site is None]

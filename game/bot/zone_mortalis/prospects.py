@@ -8,15 +8,16 @@ from game.bot.zone_mortalis import matchups, travel
 from game.bot.zone_mortalis.matchups import points_of
 from game.bot.zone_mortalis.outlook import Outlook
 from game.bot.zone_mortalis.postings import Errand, heart_of, is_character
-from game.engine.scene import Hazard
 from game.rules.zone_mortalis import airlocks
 from game.rules.zone_mortalis.battle import ENGAGED, Battle
 from game.rules.zone_mortalis.charge_odds import may_charge
 from game.rules.zone_mortalis.guns import Guns
 from game.rules.zone_mortalis.modifiers import aura_over, is_in_cover
-from game.rules.zone_mortalis.volley import best_at
+from game.rules.zone_mortalis.volley import best_at, toll
 from game.table.measure import distance, length
 from game.table.rays import Floats, clear, norm
+
+LONG_SHOT = 0.15  # a charge with less chance than this is not tried
 
 _AURA = 0.04  # of the points of each unit that is in one
 _COVER = 0.75  # of the enemy's fire that still tells
@@ -35,7 +36,13 @@ class Prospect:
     def worth(self, errand: Errand | None) -> float:
         """Before it shoots and charges."""
         attacks = self.volley[0] + self.charge[0]
-        return self.standing() + attacks + self._hazards() + self._auras() + self.progress(errand)
+        return (
+            self.standing()
+            + attacks
+            + self._outlook.exposure(self.battle)
+            + self._auras()
+            + self.progress(errand)
+        )
 
     def standing(self) -> float:
         """Once it has done both."""
@@ -60,20 +67,18 @@ class Prospect:
     @cached_property
     def volley(self) -> tuple[float, str]:
         """The worth of its best one, and at whom."""
-        battle, volleys = self.battle, [(0.0, "")]
-        for foe in () if self.engaged else self._foes:
-            gaps = self._gaps[foe].min(axis=1)
-            if len(seeing := gaps[np.isfinite(gaps)]) and not battle.engaged_with(foe):
-                points = sum(matchups.shooting(battle, self._unit, foe, gap) for gap in seeing) / len(gaps)
-                volleys.append((self._outlook.loss(foe, points), foe))
-        return max(volleys)
+        guns = Guns(self.battle, self._unit)
+        in_view = (foe for foe in self._foes if np.isfinite(self._gaps[foe]).any())
+        aimed = ((foe, shots) for foe in in_view if (shots := best_at(guns, foe)))
+        volleys = ((self._outlook.loss(foe, toll(guns, shots, foe)), foe) for foe, shots in aimed)
+        return max(volleys, default=(0.0, ""))
 
     @cached_property
     def charge(self) -> tuple[float, str]:
         battle, unit, charges = self.battle, self._unit, [(0.0, "")]
         for foe in self._foes if may_charge(battle, unit) else ():
             gap = float(self._gaps[foe].min())
-            if chance := matchups.charge_chance(battle, gap - ENGAGED):
+            if np.isfinite(gap) and (chance := matchups.charge_chance(battle, gap - ENGAGED)) >= LONG_SHOT:
                 reaction = self._outlook.loss(unit, _REACTION * matchups.shooting(battle, foe, unit, gap))
                 charges.append((chance * self._fight([foe], True) - reaction, foe))
         return max(charges)
@@ -128,13 +133,6 @@ class Prospect:
             for foe in foes
         )
         return outlook.loss(victim, 1.3 * dealt[victim]) - outlook.loss(unit, 1.3 * taken)
-
-    def _hazards(self) -> float:
-        """For both sides, since an airlock may have let one spread."""
-        battle, outlook = self.battle, self._outlook
-        rooms = {Hazard.FIRE: battle.state.burning, Hazard.VOID: battle.state.breached}
-        caught = ((unit, hazard) for hazard, own in rooms.items() if own for unit in battle.units_in(own))
-        return sum(outlook.suffering(*pair) for pair in caught) * (1.5 if outlook.rounds_left > 1 else 0.7)
 
     def _auras(self) -> float:
         battle = self.battle

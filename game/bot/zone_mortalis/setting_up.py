@@ -18,12 +18,12 @@ def next_to_deploy(outlook: Outlook, units: list[str]) -> Advice:
 
 def deploy(outlook: Outlook, placement: Deployment) -> Advice:
     if any(option.id == RESERVE for option in placement.options):
-        return Advice(Pick(RESERVE), "From reserve it can deep strike onto an objective, past every airlock.")
+        return Advice(Pick(RESERVE), "From reserve it can deep strike where it is needed, past any airlock.")
     postings = Postings(outlook)
     errand, way = postings.errand(placement.unit), postings.way(placement.unit)
     if errand and way and (moves := _at(placement, way.path[0])):
-        return Advice(moves, f"From here it has the shortest way to {errand.name}.")
-    return Advice(placement.default(), "There is room for all of it here, near an airlock.")
+        return Advice(moves, f"Set up as far along its way to {errand.name} as there is room.")
+    return Advice(placement.default(), "There is room for all of it here.")
 
 
 def deep_strike(outlook: Outlook, placement: DeepStrike) -> Advice:
@@ -34,7 +34,7 @@ def deep_strike(outlook: Outlook, placement: DeepStrike) -> Advice:
         errand = postings.to_site(site)
         if moves := _at(placement, errand.goal):
             prospect = Prospect(outlook, battle.after(moves.routes).noting("moved", unit), unit)
-            advice = Advice(moves, f"Land as near as it may to {errand.name}, where it is needed most.")
+            advice = Advice(moves, f"Land as near as it may to {errand.name}, where it adds most.")
             landings.append((prospect.worth(errand) + 0.5 * gains[site] * outlook.objective, advice))
     if landings:
         return max(landings, key=lambda pair: pair[0])[1]

@@ -1,6 +1,7 @@
 """How far a unit has to go, through the airlocks that it may work or can force."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.deck import Deck, deck_of
 from game.rules.zone_mortalis.placement import zone
 from game.rules.zone_mortalis.ways import across, point
-from game.table.measure import Path, Point, length, point_along
+from game.table.measure import Path, Point, length, point_along, stretch
 from game.table.terrain import trace
 
 FAR = 200.0  # stands for the length of a way that there is not
@@ -47,8 +48,13 @@ def closed_on(battle: Battle, path: Path, among: Deck) -> list[tuple[float, int]
 
 
 def walk(battle: Battle, unit: str, goal: Point, deck: Deck) -> Trip:
-    ways = across(deck, battle.profile(unit).radius, goal)
-    starts = np.array([ways.space.nearest(at) for at in _starts(battle, unit)])
+    return _walk(deck, battle.profile(unit).radius, tuple(_starts(battle, unit)), goal)
+
+
+@lru_cache(maxsize=2048)  # most units stand where they stood at the last decision
+def _walk(deck: Deck, radius: float, places: tuple[Point, ...], goal: Point) -> Trip:
+    ways = across(deck, radius, goal)
+    starts = np.array([ways.space.nearest(at) for at in places])
     lengths = ways.lengths(starts).clip(0, FAR)
     path = ways.to(point(starts[lengths.argmin()])) or ()
     return Trip(path[::-1], float(lengths.min()), float(lengths.mean()))
@@ -69,6 +75,18 @@ def trip(battle: Battle, unit: str, goal: Point) -> Trip:
     if not barriers or through.nearest + delay >= around.nearest:
         return around
     return Trip(through.path, through.nearest + delay, through.average + delay, barriers[0][1])
+
+
+def blockers(battle: Battle, unit: str, way: Trip) -> list[str]:
+    """The friends that stand on the first turn's worth of a unit's way."""
+    line, profile = trace(stretch(way.path, 0, pace(battle, unit))), battle.profile(unit)
+    return [
+        friend
+        for friend in battle.on_board(battle.units[unit].side)
+        if friend != unit
+        and line.distance(shapely.MultiPoint(list(battle.places_of(friend).values())))
+        < profile.radius + battle.profile(friend).radius
+    ]
 
 
 def destination(battle: Battle, unit: str, way: Trip) -> Point:
