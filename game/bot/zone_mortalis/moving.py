@@ -60,8 +60,9 @@ class Manoeuvre:
         self._outlook, self._order, self._walk = outlook, order, order.stride
         self._battle, self._unit = order.stride.battle, order.stride.unit
         self._postings, self._left = Postings(outlook), max(self._walk.left.values())
-        self._errand = self._postings.errand(self._unit)
-        self._here = Prospect(outlook, self._battle, self._unit)
+        self._here, errand = Prospect(outlook, self._battle, self._unit), self._postings.errand(self._unit)
+        # A hunter that is engaged has found its fight, and must not fall back towards it.
+        self._errand = errand if errand and (errand.is_objective or not self._here.engaged) else None
 
     def advice(self) -> Advice:
         stay = Plan(Pick(STAY), self._battle, self._why_stay(), 0)
@@ -87,7 +88,9 @@ class Manoeuvre:
         yield from self._errand_goals()
         yield from self._hazard_goals()
         yield from self._chances(None if self._here.engaged else foe)
-        if self._here.danger and not self._here.engaged:
+        if self._here.engaged:
+            yield from retreats[1:]
+        elif self._here.danger:
             yield from self._shutting_goals()
             yield from retreats
 

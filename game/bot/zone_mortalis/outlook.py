@@ -11,6 +11,8 @@ from game.rules.zone_mortalis.battle import Battle
 
 _ZEAL = 0.12  # the share of an army that it would give for a VP
 _VOID = 0.06  # the share of a unit's points that a turn in the void puts at risk
+_SPENT = 0.3  # of its points, that a unit is still worth in the last round
+_WIPED_OUT = 2.0  # VP more for a side's last unit, since the game goes with it
 _FADING = 0.65  # what a turn counts for, beside the one before it
 
 
@@ -26,8 +28,10 @@ class Outlook:
 
     def loss(self, unit: str, points: float) -> float:
         """What it means to destroy so many points of a unit, with their share of the VP for all of it."""
-        whole = points_of(self.battle, unit)
-        return min(points, whole) * (1 + 0.5 * self.kill / whole)
+        battle, whole = self.battle, points_of(self.battle, unit)
+        is_last = len(battle.living(battle.units[unit].side)) == 1
+        as_fighters = whole * (1.0 if self.rounds_left > 1 else _SPENT)
+        return min(points / whole, 1) * (as_fighters + 0.5 * self.kill + _WIPED_OUT * self.vp * is_last)
 
     def holdings(self, battle: Battle) -> float:
         """The objectives, if the round closed like this."""
