@@ -16,6 +16,7 @@ RULE_WIDTH = 40  # the column of rule numbers
 _STAT = 56
 _MOST_WIDE = 6  # more figures than this share the row evenly
 _LINE = 17
+_CELLS = 62, 40, 30, 26  # a weapon's figures. Any more are as narrow as the last
 
 
 def card_height(ui: Ui, width: float, card: Card) -> float:
@@ -86,6 +87,6 @@ def _cells(ui: Ui, row: FRect, cells: Sequence[str], size: float, colour: palett
     """A name, a wide figure, and then narrow ones."""
     right = row.right
     for i, cell in reversed(list(enumerate(cells))):
-        width = right - row.x if i == 0 else 62 if i == 1 else 44 if i == 2 else 30 if i == 3 else 22
+        width = _CELLS[min(i, len(_CELLS)) - 1] if i else right - row.x
         ui.text(cell, FRect(right - width, row.y, width, row.h), size, colour, align="right" if i else "left")
         right -= width

@@ -51,7 +51,7 @@ async def _arrive(play: Play, unit: str, way_back: list[Option]) -> None:
         activation.stand_down(play)
         return
     if isinstance(answer, Moves):
-        set_down(play, unit, answer.routes, "deep strikes", "Z4.4")
+        set_down(play, unit, answer.routes, "arrives by deep strike", "Z4.4")
         play.now = play.now.noting("moved", unit)
         if not roll_for(play, 1, 2, "Arrive safely on 2+", "Z4.4", stakes=Stakes(side, "Deep strikes")):
             play.log(Event(says(name, "has a mishap"), "Z4.4", side))

@@ -47,7 +47,7 @@ def draw_group(
     )
     ui.box(box, fill, colour if is_active else palette.BORDER, 6)
     line = FRect(box.x + 10, box.y + 4, box.w - 20, 20)
-    status = group.status if verdict else "barred"
+    status = "barred" if group.status == "ready" and not verdict else group.status
     used = ui.text(
         status, line, 11.5, colour if is_active else _STATUS.get(status, palette.WARN), True, "right"
     )

@@ -29,6 +29,10 @@ _LEFT = {
         ("Click a weapon", "Then click the one model it is to fire at"),
         ("Click a flight path", "Choose the point at which AA reacts"),
     ],
+    "Zone Mortalis": [
+        ("Click an airlock", "Go and work it, or shoot at it"),
+        ("Click past one", "Go up to it, and offer to open it"),
+    ],
 }
 _RIGHT = {
     "Looking": [
