@@ -23,6 +23,9 @@ WeaponId = tuple[str, int]
 BACK = "another"
 """The id of an option that does nothing but go back to picking who acts. A computer never takes it."""
 
+FIRE = "fire"
+"""The id of the offer that gives an `Assign` its shots."""
+
 
 @dataclass(frozen=True)
 class Prompt:

@@ -2,10 +2,10 @@
 
 from functools import cached_property
 from random import Random
-from zlib import crc32
 
 import numpy as np
 
+from game.bot import noise
 from game.bot.eggzone.chart import Chart, chart_of
 from game.bot.eggzone.firepower import Firepower
 from game.bot.eggzone.postings import Postings
@@ -41,18 +41,15 @@ class Outlook:
         return Outlook(battle, self.side, self.skill, self._seed)
 
     def chance(self, subject: str) -> Random:
-        return Random(self._number(subject))
+        return Random(noise.number(self._seed, subject))
 
     def whim(self, subject: str) -> float:
         """A factor near 1. It is the same all game, so that a weak player errs without dithering."""
-        return 1 + self.skill.whim * (self._number(subject) / 2**31 - 1)
+        return 1 + self.skill.whim * noise.error(self._seed, subject)
 
     def blur(self, subject: str) -> Floats | float:
         """Points to add to each cell. They are the same all turn."""
         if not self.skill.blur:
             return 0.0
-        rng = np.random.default_rng(self._number(f"{subject} {self.battle.state.turn}"))
+        rng = np.random.default_rng(noise.number(self._seed, f"{subject} {self.battle.state.turn}"))
         return rng.random(len(self.chart.xs)) * self.skill.blur
-
-    def _number(self, subject: str) -> int:
-        return crc32(f"{self._seed}/{subject}".encode()) * 2654435761 % 2**32

@@ -7,7 +7,7 @@ from random import Random
 import shapely
 
 from game.engine.answers import Answer, Shot, Shots
-from game.engine.decisions import Assign, Offer, Option, Prompt, WeaponId, WeaponRow
+from game.engine.decisions import FIRE, Assign, Offer, Option, Prompt, WeaponId, WeaponRow
 from game.engine.marks import Label, Preview, Report, Row, Tone
 from game.engine.odds import mean
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
@@ -167,7 +167,7 @@ class Volley(Assign):
         )
         return [
             Offer(
-                "fire",
+                FIRE,
                 f"Fire {counted(weapons, 'weapon')}" if weapons else "Fire",
                 draft,
                 verdict,

@@ -56,7 +56,12 @@ async def burn(play: Play, side: int) -> None:
     for unit in play.now.on_board(side):
         if play.now.is_in(unit, Hazard.FIRE):
             play.log(Event(says(play.now.name(unit), "is caught in the fire"), "Z8.2", side))
-            await _suffer(play, unit, D6, None, "Z8.2")
+            await _suffer(play, unit, fire_on(play.now, unit), "Z8.2")
+
+
+def fire_on(battle: Battle, unit: str) -> Attack:
+    """Z8.2: wounds, so there is no roll to hit or to wound."""
+    return _hazard(battle, unit, D6, None)
 
 
 def _result(play: Play) -> Catastrophe:
@@ -141,11 +146,15 @@ async def _collapse(play: Play) -> None:
             play.log(
                 Event(says(battle.name(unit), f"takes {counted(hits, 'hit')} at Strength 4"), "Z8.6", side)
             )
-            await _suffer(play, unit, Amount(hits), wound_on(_COLLAPSE_STRENGTH, profile.toughness), "Z8.6")
+            wounding = wound_on(_COLLAPSE_STRENGTH, profile.toughness)
+            await _suffer(play, unit, _hazard(play.now, unit, Amount(hits), wounding), "Z8.6")
 
 
-async def _suffer(play: Play, unit: str, hits: Amount, wounding: int | None, rule: str) -> None:
-    attack = Attack("", hits, None, wounding, save_of(play.now.profile(unit), 0)[0])
+def _hazard(battle: Battle, unit: str, hits: Amount, wounding: int | None) -> Attack:
+    return Attack("", hits, None, wounding, save_of(battle.profile(unit), 0)[0])
+
+
+async def _suffer(play: Play, unit: str, attack: Attack, rule: str) -> None:
     if damage := roll_attack(play, attack, None, rule).damage:
         await Casualties(play, unit).take(damage, rule)
     else:

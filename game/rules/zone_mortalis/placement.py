@@ -175,9 +175,7 @@ def zone(battle: Battle, side: int) -> tuple[float, float, float, float]:
 
 def set_down(play: Play, unit: str, routes: Routes, verb: str, rule: str) -> None:
     shown = tuple(Route(route.piece, route.path[-1:] * 2, route.facing) for route in routes)
-    play.log(
-        Event(says(play.now.name(unit), verb), rule, play.now.units[unit].side, effect=Moved(shown))
-    )
+    play.log(Event(says(play.now.name(unit), verb), rule, play.now.units[unit].side, effect=Moved(shown)))
     play.now = play.now.after(routes).but(
         reserves=tuple(own for own in play.now.state.reserves if own != unit)
     )

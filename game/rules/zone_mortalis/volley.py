@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 
 from game.engine.answers import Answer, Shot, Shots
-from game.engine.decisions import Assign, Offer, Option, Prompt, WeaponId, WeaponRow
+from game.engine.decisions import FIRE, Assign, Offer, Option, Prompt, WeaponId, WeaponRow
 from game.engine.marks import Preview
 from game.engine.odds import mean
 from game.engine.verdict import ALLOWED, Verdict, refused
@@ -149,7 +149,7 @@ class Volley(Assign):
                 warnings += hazards.warnings(
                     battle, airlock, self.arms.side, f"{self.arms.name_of(target)} is destroyed"
                 )
-        return [Offer("attack", self.arms.verb, draft, self.check_shots(draft), " ".join(warnings), True)]
+        return [Offer(FIRE, self.arms.verb, draft, self.check_shots(draft), " ".join(warnings), True)]
 
     @cached_property
     def _rows(self) -> dict[WeaponId, list[WeaponId]]:

@@ -53,9 +53,8 @@ class Ways:
     def _space(self, radius: float) -> Space:
         stride, battle = self._stride, self._battle
         reach = max(stride.left.values()) + 0.5
-        area = shapely.MultiPoint(list(stride.starts.values())).envelope.buffer(
-            reach, cap_style="square", join_style="mitre"
-        )
+        starts = np.array(list(stride.starts.values()))
+        area = shapely.box(*starts.min(axis=0) - reach, *starts.max(axis=0) + reach)
         near = {
             own: battle.at(own) for model in stride.starts for own in stride.near(model, stride.bystanders)
         }

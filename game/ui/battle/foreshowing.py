@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import Any
 
 from game.engine.answers import Answer, Moves, Pick, Shots
-from game.engine.decisions import Decision, Offer, Option
+from game.engine.decisions import FIRE, Decision, Offer, Option
 from game.engine.marks import Mark, Ring, Tone
 from game.engine.scene import Scene
 from game.table.measure import Point
@@ -55,4 +55,4 @@ def place_of(answer: Answer, decision: Decision[Any], scene: Scene) -> Point | N
 
 
 def _offer_id(answer: Answer) -> str:
-    return answer.finish if isinstance(answer, Moves) else "fire" if isinstance(answer, Shots) else ""
+    return answer.finish if isinstance(answer, Moves) else FIRE if isinstance(answer, Shots) else ""

@@ -186,3 +186,9 @@ def test_any_click_gives_a_legal_move_that_gets_nearer(seed):
         assert order.check(Moves(draft, "move"))
         assert max(route.path[-1][0] for route in draft) > 20
         assert all(distance(route.path[0], route.path[-1]) > 1 for route in draft)
+
+
+@pytest.mark.parametrize("places", [column(10, 3, 10.5), [(8.5, 12), (10, 12), (7, 12)]])
+def test_a_unit_in_a_dead_straight_line_moves_its_whole_move(places):
+    order = Deck().a("Space Marine", *places).start().game.decision
+    assert order.steer("A1.2", (16, 12))[1].path == ((10, 12), (16, 12))
