@@ -12,11 +12,9 @@ from game.engine.game import Game
 from game.engine.marks import Report
 from game.engine.verdict import Verdict
 from game.files.reading import read_toml, shaped
-from game.folders import bundled
-from game.rules.eggzone.battle import Battle
-from game.rules.field_setup.field import Field
-from game.teach.blunders import BLUNDERS, Blunder
 from game.teach.reference import entry_for
+from game.teach.subject import Blunder, Subject
+from game.teach.subjects import SUBJECTS, subject_name
 
 
 class Tip(NamedTuple):
@@ -25,15 +23,15 @@ class Tip(NamedTuple):
 
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):
-    foremost: tuple[str, ...]
-    lines: dict[str, str]  # by paragraph
-    decisions: dict[str, str]  # a paragraph, by how a prompt's key starts
+    foremost: tuple[str, ...] = ()
+    lines: dict[str, str] = {}  # by paragraph
+    decisions: dict[str, str] = {}  # a paragraph, by how a prompt's key starts
 
 
 @cache
-def script() -> Script:
-    path = bundled("assets", "coach.toml")
-    return shaped(path, read_toml(path), Script)
+def script(game: str) -> Script:
+    path = SUBJECTS[game].asset("coach")
+    return shaped(path, read_toml(path), Script) if path else Script()
 
 
 class Coach:
@@ -41,7 +39,7 @@ class Coach:
 
     def __init__(self, told: Iterable[str]) -> None:
         self.told = set(told)
-        self._nudged: set[tuple[Blunder, int, int]] = set()  # with the side and the turn
+        self._nudged: set[tuple[Blunder[Any], int, int]] = set()  # with the side and the turn
 
     def tip(
         self,
@@ -51,48 +49,46 @@ class Coach:
         report: Report | None = None,
     ) -> Tip | None:
         """The most pressing rule that has yet to be explained, which then counts as told."""
-        for cited in _rules_in_play(game, events, refusal, report):
+        if (subject := SUBJECTS.get(subject_name(game.ruleset))) is None:
+            return None
+        lines = script(subject.name).lines
+        for cited in _rules_in_play(subject, game, events, refusal, report):
             rule = entry_for(game.ruleset.name, cited)
-            if rule in script().lines and rule not in self.told:
+            if rule in lines and rule not in self.told:
                 self.told.add(rule)
-                return Tip(rule, script().lines[rule])
+                return Tip(rule, lines[rule])
         return None
 
     def nudge(self, game: Game[Any], answer: Answer) -> Verdict | None:
         """Why to think again, in a verdict that still allows the answer. Each kind comes once a turn."""
-        battle, decision = game.now, game.decision
-        if not isinstance(battle, Battle) or decision is None or not decision.check(answer):
+        subject, decision = SUBJECTS.get(subject_name(game.ruleset)), game.decision
+        if subject is None or decision is None or not decision.check(answer):
             return None
-        for blunder in BLUNDERS:
-            occasion = blunder, decision.prompt.side, battle.state.turn
-            if occasion not in self._nudged and (verdict := blunder(battle, decision, answer)):
+        turn = game.scene.turn
+        for blunder in subject.blunders:
+            occasion = blunder, decision.prompt.side, turn
+            if occasion not in self._nudged and (verdict := blunder(game.now, decision, answer)):
                 self._nudged.add(occasion)
                 return verdict
         return None
 
 
 def _rules_in_play(
-    game: Game[Any], events: Sequence[Event], refusal: Verdict | None, report: Report | None
+    subject: Subject[Any, Any],
+    game: Game[Any],
+    events: Sequence[Event],
+    refusal: Verdict | None,
+    report: Report | None,
 ) -> Iterator[str]:
     """The most pressing first."""
     if refusal is not None:
         yield refusal.rule
     cited = [rule for event in events for rule in (event.rule, *event.also)]
     if game.decision is not None:
-        words, about = game.decision.prompt.key.split(" "), script().decisions
+        words, about = game.decision.prompt.key.split(" "), script(subject.name).decisions
         cited.append(about.get(" ".join(words[:2])) or about.get(words[0], ""))
-        yield from (
-            _mission(game.now, game.decision.prompt.side) if game.decision.prompt.picks_who_acts else ()
-        )
+        if game.decision.prompt.picks_who_acts:
+            yield from subject.mission_rules(game.now, game.decision.prompt.side)
     cited += [row.rule for row in report.rows] if report else []
-    yield from (rule for rule in script().foremost if rule in cited)
+    yield from (rule for rule in script(subject.name).foremost if rule in cited)
     yield from cited
-
-
-def _mission(now: object, side: int) -> Iterator[str]:
-    """It matters from the first activation, long before anything cites it."""
-    if isinstance(now, Field):
-        yield from (own.goal.rule for own in now.state.missions if side in own.sides)
-    elif isinstance(now, Battle):
-        kinds = {"9.4.3": now.focal_points, "9.2.1": now.state.objectives, "9.3.1": now.state.intel_markers}
-        yield from (rule for rule, things in kinds.items() if things)

@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import ClassVar, Generic, NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.engine.answers import Answer
+from game.engine.answers import Answer, Moves, Shot, Shots
 from game.engine.events import Event
-from game.engine.ruleset import Ruleset
-from game.rules.eggzone import garrisons
-from game.rules.eggzone.battle import Battle
-from game.rules.eggzone.position import Body
-from game.rules.eggzone.ruleset import EGG_ZONE
+from game.engine.ruleset import Ruleset, V
+from game.engine.scene import Scene
 from game.table.measure import Point
-from game.table.terrain import nearest_point
+from game.table.terrain import nearest_point, terrain_of
 from game.teach.phrases import Place
+
+LEARNER, ENEMY = 0, 1
+_SMOOTH = 64  # sides to a quarter of a base
 
 
 class Unfit(Exception):
@@ -38,45 +39,51 @@ class Sighting(NamedTuple):
     end: Point
 
 
+class Citations(NamedTuple):
+    """A game's paragraphs, for the goals that every game shares."""
+
+    measuring: str
+    moving: str
+    sight: str
+    score: str
+
+
 @dataclass(frozen=True)
-class Moment:
-    battle: Battle
+class Moment(Generic[V]):
+    """Each game has a subclass. This much is read from the scene."""
+
+    cites: ClassVar[Citations]
+
+    ruleset: Ruleset[V]
+    battle: V
     events: Sequence[Event] = ()
     deeds: Sequence[Deed] = ()
     sighting: Sighting | None = None
-    ruleset: Ruleset[Any] = EGG_ZONE
+
+    @cached_property
+    def scene(self) -> Scene:
+        return self.ruleset.scene(self.battle)
 
     def living(self, who: Place) -> list[str]:
-        if not (models := list(filter(self.battle.is_alive, who.models))):
+        if not (models := [model for model in who.models if model in self.scene.tokens]):
             raise Unfit(f"{who.name}: destroyed")
         return models
 
     def present(self, who: Place) -> list[str]:
-        if not (models := list(filter(self.battle.is_on_table, self.living(who)))):
-            carrier = self.battle.models[self.living(who)[0]].aboard
-            raise Unfit(
-                f"{who.name}: " + (f"aboard {self.battle.name(carrier)}" if carrier else "off the table")
-            )
+        if not (models := [model for model in self.living(who) if self.scene.tokens[model].at]):
+            raise Unfit(f"{who.name}: off the table")
         return models
 
-    def bodies(self, who: Place) -> list[Body]:
-        if self.battle.models[self.present(who)[0]].hidden:
-            raise Unfit(f"{who.name}: deep inside a building, where nothing sees or is seen")
-        return list(map(self.battle.body, self.present(who)))
-
-    def squad(self, who: Place) -> str:
-        return self.battle.models[self.living(who)[0]].squad
-
     def shape(self, place: Place) -> Shape:
-        """What is measured to: centres, or the edge of a piece or of a squad's building (1.7)."""
+        """What is measured to: the rim of a base, or the edge of a piece."""
         if place.models:
-            models, garrison = self.present(place), self.battle.garrison_of(self.squad(place))
-            if garrison is not None and garrisons.is_building(self.battle, garrison):
-                return self.battle.origin(models[0])
-            return shapely.MultiPoint(list(map(self.battle.at, models)))
+            tokens = (self.scene.tokens[model] for model in self.present(place))
+            return shapely.union_all(
+                [shapely.Point(own.at).buffer(own.radius, _SMOOTH) for own in tokens if own.at]
+            )
         if place.point is not None:
             return shapely.Point(place.point)
-        shape: Shape = self.battle.terrain.shapes[place.piece or 0]
+        shape: Shape = terrain_of(self.scene.table).shapes[place.piece or 0]
         if shape.is_empty:
             raise Unfit(f"{place.name}: levelled")
         return shape
@@ -84,3 +91,11 @@ class Moment:
     def point(self, place: Place) -> Point:
         shape = self.shape(place)
         return nearest_point(shape, (shape.centroid.x, shape.centroid.y))
+
+    def moves(self, who: Place) -> list[Moves]:
+        moves = (deed.answer for deed in self.deeds if isinstance(deed.answer, Moves))
+        return [own for own in moves if any(route.piece in who.models for route in own.routes)]
+
+    def shots(self, by: Place | None) -> list[Shot]:
+        volleys = (deed.answer for deed in self.deeds if isinstance(deed.answer, Shots))
+        return [shot for own in volleys for shot in own.shots if not by or shot.piece in by.models]

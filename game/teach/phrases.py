@@ -54,6 +54,12 @@ class Phrasebook(Generic[R]):
         self._noun = noun
         self._meanings: dict[str, Callable[..., R]] = {}
 
+    def copy(self) -> "Phrasebook[R]":
+        """For one game to add its own wordings to."""
+        book = Phrasebook[R](self._noun)
+        book._meanings = dict(self._meanings)
+        return book
+
     @property
     def wordings(self) -> list[str]:
         return list(self._meanings)

@@ -5,13 +5,13 @@ from pathlib import Path
 import pytest
 
 from game.errors import InputError
-from game.teach.goals import GOALS
+from game.teach.eggzone.army_drill import ARMY_ACTS, ARMY_GOALS
 from game.teach.lessons import syllabus
 from game.teach.lessons.acts import ACTS
-from game.teach.lessons.army_drill import ARMY_ACTS, ARMY_GOALS
 from game.teach.lessons.files import Lesson
 from game.teach.lessons.tutor import flaw_in
 from game.teach.progress import Progress, progress_path, read_progress, write_progress
+from game.teach.subjects import SUBJECTS
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 MANUAL = (FIXTURES.parent.parent / "docs" / "lessons.md").read_text(encoding="utf-8")
@@ -122,7 +122,7 @@ def test_the_manuals_example_passes_however_it_is_typed(written, old, new, encod
         ("[[19, 7.5]]", "[[30, 7.5]]", "scene 1: Hunter is not wholly on the table"),
         ('id = "foe"', 'id = "Tank"', "the id “Tank” is used twice"),
         ("box = [9, 3, 13, 8], ", "", "the building needs a box or an outline"),
-        ("dice = [5, 4]", "dice = [7]", "scenes 1, steps 2, dice 1: Expected `int` <= 6"),
+        ("dice = [5, 4]", "dice = [7]", "step 2: dice: a die shows 1 to 6, and never 7"),
         ("task =", "tsak =", "unknown field `tsak`"),
         ('"fire at foe"', '"shoot foe"', "not an action that the game knows. The manual lists them"),
         (
@@ -146,7 +146,8 @@ def test_a_lesson_that_cannot_be_read_is_refused_with_its_place(eggzone, written
 
 
 def test_the_manual_lists_every_sentence():
-    wordings = [wording for book in (GOALS, ACTS, ARMY_GOALS, ARMY_ACTS) for wording in book.wordings]
+    books = *(own.goals for own in SUBJECTS.values()), ACTS, ARMY_GOALS, ARMY_ACTS
+    wordings = [wording for book in books for wording in book.wordings]
     assert [wording for wording in wordings if f"`{wording}`" not in MANUAL] == []
 
 

@@ -39,14 +39,14 @@ def duel(gap=10):
 
 
 def test_every_line_is_short_and_of_a_real_paragraph():
-    lines = script().lines
-    assert set(script().decisions.values()) <= set(lines) <= set(paragraphs("field-setup"))
+    lines = script("eggzone").lines
+    assert set(script("eggzone").decisions.values()) <= set(lines) <= set(paragraphs("field-setup"))
     assert [rule for rule, line in lines.items() if not 0 < len(line) <= 110] == []
 
 
 def test_every_rule_number_in_the_rules_has_a_line():
     sources = "".join(path.read_text(encoding="utf-8") for path in RULES.rglob("*.py"))
-    assert set(re.findall(r'"(F?\d+(?:\.\d+)+)"', sources)) <= set(script().lines)
+    assert set(re.findall(r'"(F?\d+(?:\.\d+)+)"', sources)) <= set(script("eggzone").lines)
 
 
 def test_tips_come_most_pressing_first_and_once_each():
@@ -65,7 +65,7 @@ def test_the_mission_is_explained_at_the_first_choice_of_who_acts():
 
 def test_a_number_finer_than_a_paragraph_gets_that_paragraphs_line():
     assert Coach(()).tip(duel().start().game, refusal=refused("5.5.2", "")) == Tip(
-        "5.5", script().lines["5.5"]
+        "5.5", script("eggzone").lines["5.5"]
     )
 
 
@@ -213,4 +213,4 @@ def test_in_a_random_game_every_rule_has_a_line_and_a_nudge_changes_nothing(is_f
             Coach(()).nudge(game, tried)
         assert (game.now.state, game.step) == before
         game.answer(answer)
-    assert set(rules_used(game)) <= set(script().lines)
+    assert set(rules_used(game)) <= set(script("eggzone").lines)

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from game.teach.diagrams import Diagram, drawings, drawings_for
-from game.teach.lessons.files import BOOK
 from game.teach.reference import paragraphs
+from game.teach.subjects import SUBJECTS, USUAL
 
 ONLY_FIGURES = {"8.6.2", "10.1", "10.3"}  # inches, but nothing to measure
 UNMEASURED = {
@@ -32,10 +32,12 @@ def diagram(rule):
 
 def test_every_geometric_rule_has_a_diagram():
     geometric = {
-        number for number, own in paragraphs(BOOK).items() if "″" in own.text
+        number for number, own in paragraphs(USUAL.book).items() if "″" in own.text
     } - ONLY_FIGURES | UNMEASURED
     assert sorted(number for number in geometric if not drawings_for(number)) == []
-    assert {rule for own in drawings() for rule in own.rules} <= set(paragraphs(BOOK))
+    assert [
+        rule for own in drawings() for rule in own.rules if rule not in paragraphs(SUBJECTS[own.game].book)
+    ] == []
 
 
 @pytest.mark.parametrize("drawing", drawings(), ids=lambda own: own.rules[0])

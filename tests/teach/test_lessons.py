@@ -13,9 +13,9 @@ from game.folders import bundled
 from game.teach.lessons import syllabus
 from game.teach.lessons.acts import ACTS
 from game.teach.lessons.attempt import Attempt
-from game.teach.lessons.files import BOOK
 from game.teach.lessons.tutor import Tutor
 from game.teach.reference import paragraphs
+from game.teach.subjects import USUAL
 
 PUZZLES = syllabus.sections()[syllabus.PUZZLES]
 TEACHING = [lesson for lesson in syllabus.shipped() if lesson not in PUZZLES]
@@ -26,9 +26,8 @@ def at(name, step=1):
 
 
 def play(tutor, *sentences):
-    scene = next(own.opens for own in tutor.lesson.steps[tutor.index :: -1] if own.opens)
     for sentence in sentences:
-        for gesture in ACTS.read(sentence, scene.cast)(tutor.attempt.game):
+        for gesture in ACTS.read(sentence, tutor.step.cast)(tutor.attempt.game):
             tutor.attempt.make(gesture)
     return tutor.attempt.verdict
 
@@ -64,7 +63,7 @@ def test_every_dice_rule_is_really_played_in_some_lesson():
                 break
             tutor.advance()
     assert [
-        number for number, own in paragraphs(BOOK).items() if own.rolls_dice and number not in played
+        number for number, own in paragraphs(USUAL.book).items() if own.rolls_dice and number not in played
     ] == []
 
 

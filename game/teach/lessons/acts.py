@@ -13,6 +13,7 @@ from game.engine.verdict import Verdict
 from game.table.measure import Point
 from game.teach.moment import Moment, Sighting, Unfit
 from game.teach.phrases import Phrasebook, Place
+from game.teach.subjects import SUBJECTS, subject_name
 
 D = TypeVar("D")
 Gesture = Answer | Sighting | Shift
@@ -20,7 +21,7 @@ Gestures = Iterator[Gesture]
 """Each is worked out only once the one before has been made."""
 
 ACTS = Phrasebook[Gestures]("an action")
-SHOOT_FIRST = Pick("shoot")
+SHOOT_FIRST = Pick("shoot")  # in a game whose moves offer it
 
 
 @ACTS.phrase("activate {who}")
@@ -38,7 +39,7 @@ def _move(
     game: Game[Any], place: Place, bends: tuple[Point, ...] | None, facing: float | None, finish: str | None
 ) -> Gestures:
     decision, draft = _asked(game, Move, "a move"), Routes()  # type: ignore[type-abstract]
-    for goal in (*(bends or ()), Moment(game.now).point(place)):
+    for goal in (*(bends or ()), _moment(game).point(place)):
         draft = decision.steer(decision.lead(), goal, draft)
     turned = draft if facing is None else tuple(replace(route, facing=facing) for route in draft)
     yield _finished(decision.offers(turned), finish)
@@ -69,7 +70,7 @@ def _confirm(game: Game[Any], finish: str | None) -> Gestures:
 def _fire(game: Game[Any], target: Place, name: str | None) -> Gestures:
     if isinstance(game.decision, Move) and game.decision.check(SHOOT_FIRST):
         yield SHOOT_FIRST
-    decision, moment = _asked(game, Assign, "shots"), Moment(game.now)  # type: ignore[type-abstract]
+    decision, moment = _asked(game, Assign, "shots"), _moment(game)  # type: ignore[type-abstract]
     clicked, shots = moment.living(target)[0] if target.models else moment.point(target), Shots(())
     rows = [row for row in decision.weapons(shots) if name and name.casefold() in row.label.casefold()]
     for weapon in [row.id for row in rows] if name else [None]:
@@ -109,18 +110,22 @@ def _pass(game: Game[Any]) -> Gestures:
 
 @ACTS.phrase("measure from {place} to {place}")
 def _measure(game: Game[Any], start: Place, end: Place) -> Gestures:
-    yield Sighting(True, *map(Moment(game.now).point, (start, end)))
+    yield Sighting(True, *map(_moment(game).point, (start, end)))
 
 
 @ACTS.phrase("look from {place} at {place}")
 def _look(game: Game[Any], viewer: Place, target: Place) -> Gestures:
-    yield Sighting(False, *map(Moment(game.now).point, (viewer, target)))
+    yield Sighting(False, *map(_moment(game).point, (viewer, target)))
 
 
 @ACTS.phrase("have the referee move {who} to {place}")
 def _overrule(game: Game[Any], who: Place, place: Place) -> Gestures:
-    moment = Moment(game.now)
+    moment = _moment(game)
     yield Shift(moment.present(who)[0], moment.point(place))
+
+
+def _moment(game: Game[Any]) -> Moment[Any]:
+    return SUBJECTS[subject_name(game.ruleset)].moment(game.ruleset, game.now)
 
 
 def _pending(game: Game[Any]) -> Decision[Any]:

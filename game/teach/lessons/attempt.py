@@ -15,13 +15,12 @@ from game.engine.edits import Edit
 from game.engine.game import Checkpoint, Game, Order
 from game.engine.ruleset import Ruleset
 from game.engine.verdict import IllegalAnswer, Verdict, first_refusal, refused
-from game.rules.eggzone.firing import TOPIC as EMPTY_GARRISONS
-from game.rules.eggzone.reaction import TOPIC as REACTION
 from game.teach.goals import Goal
 from game.teach.lessons.acts import SHOOT_FIRST, Gesture
 from game.teach.lessons.files import Step
-from game.teach.moment import Deed, Moment, Sighting, Unfit
-from game.teach.staging import ENEMY, LEARNER, Staged
+from game.teach.moment import ENEMY, LEARNER, Deed, Moment, Sighting, Unfit
+from game.teach.subject import Staged
+from game.teach.subjects import SUBJECTS, subject_name
 
 _SCRIPTED = 500  # faces that are queued for a step, by repeating its own
 
@@ -45,17 +44,16 @@ class Bookmark(NamedTuple):
         return sum(len(step.events) for step in (*self.history, self.step))
 
     def game(self) -> Game[Any]:
-        """Nobody is asked about a shot that has only an empty garrison to hit."""
-        game = Game(*self)
-        game.orders = {(side, EMPTY_GARRISONS): Order.DECLINE for side in (LEARNER, ENEMY)}
+        game, unasked = Game(*self), SUBJECTS[subject_name(self.ruleset)].unasked
+        game.orders = {(side, topic): Order.DECLINE for side in (LEARNER, ENEMY) for topic in unasked}
         return game
 
     def wound_up(self) -> Iterator["Bookmark"]:
         """As it is, and then with each thing passed up that the active squad could still do."""
         yield self
         game = self.game()
-        active = game.now.state.active
-        while active and game.now.state.active == active and game.decision and game.decision.passes():
+        active = _active(game)
+        while active and _active(game) == active and game.decision and game.decision.passes():
             game.answer(game.decision.passes()[0])
             yield Bookmark.of(game)
 
@@ -65,6 +63,10 @@ class Bookmark(NamedTuple):
         rolled = checkpoint.dice.roll(sum(len(event.dice) for event in self.step.events))[0]
         dice = replace(checkpoint.dice, queued=(*rolled, *islice(cycle(faces), _SCRIPTED)))
         return self._replace(step=replace(self.step, checkpoint=replace(checkpoint, dice=dice)))
+
+
+def _active(game: Game[Any]) -> set[str]:
+    return {token.id for token in game.scene.tokens.values() if token.active}
 
 
 class _Bounds(NamedTuple):
@@ -88,9 +90,11 @@ class Attempt:
         return bool(self._undone)
 
     @property
-    def moment(self) -> Moment:
+    def moment(self) -> Moment[Any]:
         game = self.game
-        return Moment(game.now, game.events[self._start.events :], self._deeds, self._sighting, game.ruleset)
+        return self.step.subject.moment(
+            game.ruleset, game.now, game.events[self._start.events :], self._deeds, self._sighting
+        )
 
     def retry(self) -> None:
         self.game = self._start.game()
@@ -101,7 +105,7 @@ class Attempt:
         self._sighting: Sighting | None = None
         self._undone: list[tuple[Bookmark, tuple[Deed, ...], tuple[Any, ...]]] = []
         self._play_on()
-        self._turn: int = self.game.now.state.turn
+        self._turn = self.game.scene.turn
 
     def make(self, gesture: Gesture | Edit) -> None:
         """Raises `IllegalAnswer` for what the rules refuse, and then nothing has happened."""
@@ -117,7 +121,7 @@ class Attempt:
         elif self.step.script.referee:
             self.game.edit(gesture)
         else:
-            raise IllegalAnswer(refused("1.3", "The referee stays out of this one"))
+            raise IllegalAnswer(refused(self.game.ruleset.referee_rule, "The referee stays out of this one"))
         self._undone.append(before)
         self._play_on()
 
@@ -188,7 +192,7 @@ class Attempt:
             if decision.prompt.can_pause and not self._script and (self._goal() or self._is_spent()):
                 break
             self._reply(decision)
-        if decision and decision.prompt.key.startswith("keep "):  # 1.8: the strays have yet to be lost
+        if decision and self.step.subject.is_half_done(decision.prompt):
             return
         kept = self._judged(self.step.kept)
         verdict = kept and self._judged(self.step.goals)
@@ -199,7 +203,7 @@ class Attempt:
         return self.step.script.hotseat or decision.prompt.side == LEARNER
 
     def _reply(self, decision: Decision[Any]) -> None:
-        """By its script. Otherwise it takes every reaction shot, and does nothing that it need not."""
+        """By its script. Otherwise it takes only the chances that nobody would miss."""
         if self._script:
             with suppress(Unfit, IllegalAnswer):
                 for answer in self._script[0](self.game):
@@ -208,7 +212,7 @@ class Attempt:
                 self._script = self._script[1:]
                 return
         if self.game.decision is decision:
-            passes = [] if decision.prompt.topic == REACTION else decision.passes()
+            passes = [] if self.step.subject.is_seized(decision.prompt) else decision.passes()
             self._answer(passes[0] if passes else decision.default())
 
     def _is_spent(self) -> bool:
@@ -217,7 +221,7 @@ class Attempt:
         if not any(deed.side == LEARNER for deed in self._deeds) or bounds is None:
             return False
         if self.step.script.free:
-            return bool(game.now.state.turn > self._turn)
+            return game.scene.turn > self._turn
         is_learners = game.decision is not None and self._is_learners(game.decision)
         if len(game.history) == bounds.steps and bounds.is_between_steps:
             return True

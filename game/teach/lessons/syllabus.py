@@ -9,8 +9,9 @@ from typing import NamedTuple
 from game.errors import InputError
 from game.files.reading import named, read_toml, shaped
 from game.folders import bundled, personal
-from game.teach.lessons.files import BOOK, Lesson
+from game.teach.lessons.files import Lesson
 from game.teach.reference import paragraphs
+from game.teach.subjects import SUBJECTS
 
 COURSE, PUZZLES, PERSONAL = "First battle", "Puzzles", "Your own"
 
@@ -52,7 +53,9 @@ def find(name: str) -> Lesson:
 
 
 def after(lesson: Lesson) -> Lesson | None:
-    return next((second for first, second in pairwise(shipped()) if first is lesson), None)
+    """The next of the same game."""
+    course = (own for own in shipped() if own.subject is lesson.subject)
+    return next((second for first, second in pairwise(course) if first is lesson), None)
 
 
 def section_of(lesson: Lesson) -> str:
@@ -65,14 +68,18 @@ def first_unfinished(finished: Collection[str]) -> Lesson | None:
 
 def page_for(rule: str) -> Page | None:
     """Where a rule is taught. A heading leads to the first of its parts."""
-    parts = [number for number in paragraphs(BOOK) if f"{number}.".startswith(f"{rule}.")]
+    numbers = (number for own in SUBJECTS.values() for number in paragraphs(own.book))
+    parts = [number for number in numbers if f"{number}.".startswith(f"{rule}.")]
     return next(filter(None, map(_pages().get, parts)), None)
 
 
 def untaught(lessons: Iterable[Lesson]) -> list[str]:
-    """The rules of play that none of some lessons teaches."""
+    """The rules of play that none of some lessons teaches, in the games that are taught in full."""
     taught = {rule for lesson in lessons if section_of(lesson) != PUZZLES for rule in lesson.rules}
-    return [number for number, own in paragraphs(BOOK).items() if own.governs_play and number not in taught]
+    books = (paragraphs(own.book) for own in SUBJECTS.values() if own.is_taught_in_full)
+    return [
+        number for book in books for number, own in book.items() if own.governs_play and number not in taught
+    ]
 
 
 @cache

@@ -10,6 +10,7 @@ from game.rules.eggzone.lifts import Change
 from game.teach.lessons.attempt import Attempt, Bookmark
 from game.teach.lessons.files import Lesson, Step
 from game.teach.moment import Unfit
+from game.teach.subject import Drill
 
 
 class ArmyAttempt:
@@ -86,8 +87,8 @@ class Tutor:
     def _begin(self, index: int) -> None:
         self.index, self.is_rearranged = index, False
         step = self.step
-        if isinstance(step.opens, Army):
-            self.attempt: Attempt | ArmyAttempt = ArmyAttempt(step, step.opens)
+        if isinstance(step.opens, Drill):
+            self.attempt: Attempt | ArmyAttempt = ArmyAttempt(step, step.opens.army)
         elif step.opens:
             self.attempt = Attempt(step, Bookmark.of(step.opens))
         elif isinstance(self.attempt, ArmyAttempt):

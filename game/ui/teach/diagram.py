@@ -70,7 +70,7 @@ class DiagramView:
         surface.blit(self._board.picture(view, diagram.scene, (), 0, False, True))
         marks: list[Mark] = [mark for verdict in diagram.verdicts for mark in verdict.marks]
         grips = list(diagram.grips)
-        dots = [grip for grip in grips if grip.name in (*diagram.drawing.spots, diagram.TURN)]
+        dots = [grip for grip in grips if grip.name in (*diagram.drawing.position.spots, diagram.TURN)]
         marks += [
             Ring(grip.at, grip.radius + 0.2, Tone.PLAIN, dashed=True)
             for grip in grips

@@ -7,7 +7,8 @@ from pygame import FRect
 
 from game.draw import palette
 from game.teach.lessons import syllabus
-from game.teach.lessons.files import BOOK, Lesson
+from game.teach.lessons.files import Lesson
+from game.teach.subjects import USUAL
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
 from game.ui.screens.rules import RulesScreen
@@ -36,7 +37,7 @@ class LearnScreen(Screen):
         host, body = self.host, page(self, ui, "Learn", 1360, 940)
         row = trimmed(FRect(body.x + 20, body.y - 52, body.w - 40, 36), left=90, right=108)
         rules, odds = split(last(row, 260), 2)
-        ui.button("learn/rules", rules, "Rules", lambda: host.push(RulesScreen(host, BOOK)), size=13)
+        ui.button("learn/rules", rules, "Rules", lambda: host.push(RulesScreen(host, USUAL.book)), size=13)
         ui.button("learn/odds", odds, "Odds calculator", lambda: host.push(CalculatorScreen(host)), size=13)
         if lesson := syllabus.first_unfinished(host.progress.finished):
             button = last(trimmed(row, right=268), 320)

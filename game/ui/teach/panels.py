@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.verdict import Verdict
-from game.teach.lessons.files import BOOK, Script
+from game.teach.lessons.files import Script
 from game.ui.screens.rules import RulesScreen
 from game.ui.teach.sitting import Sitting
 from game.ui.widgets import ENTER, Action, Column, Ui, last, trimmed
@@ -113,5 +113,7 @@ def _rules(ui: Ui, row: FRect, sitting: Sitting) -> None:
     host = sitting.host
     for rule in reversed(sitting.tutor.step.script.rules):
         if ui.width_of(rule, 12) < row.w:
-            action = partial(lambda number: host.push(RulesScreen(host, BOOK, number)), rule.upper())
+            action = partial(
+                lambda number: host.push(RulesScreen(host, sitting.lesson.subject.book, number)), rule.upper()
+            )
             row = trimmed(row, right=ui.link(f"lesson/rule {rule}", row, rule, action) + 10)

@@ -17,8 +17,8 @@ from game.engine.verdict import refused
 from game.table.measure import Point
 from game.teach.lessons.acts import Gesture
 from game.teach.lessons.attempt import Attempt
-from game.teach.moment import Sighting
-from game.teach.staging import LEARNER, name_tags
+from game.teach.moment import LEARNER, Sighting
+from game.teach.subject import name_tags
 from game.ui.battle.folds import GAP
 from game.ui.battle.foreshowing import button_for
 from game.ui.battle.instruments import Ruler, SightTool
@@ -135,7 +135,7 @@ class LessonSession(Session):
         if verdict is not None and (not verdict or self.side != LEARNER):
             self.tool, self.looking = Tool(), None
         measured = () if verdict is None or verdict else verdict.marks
-        self.sketch = (*self._shown(), *measured, *name_tags(self.game.now, self.scene))
+        self.sketch = (*self._shown(), *measured, *name_tags(self.attempt.step.cast, self.scene))
 
     def _shown(self) -> Iterator[Mark]:
         for place in self.attempt.step.shown:

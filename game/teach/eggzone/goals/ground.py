@@ -12,22 +12,14 @@ from game.rules.eggzone import coherency, command, doors, garrisons, landing, tr
 from game.rules.eggzone.leg import LAND, LEAVE, MOVE, Leg
 from game.rules.eggzone.movement import order_for
 from game.table.measure import distance, inches, within
-from game.teach.goals.book import GOALS, tape
-from game.teach.moment import Moment, Unfit
+from game.teach.eggzone.goals.book import GOALS
+from game.teach.eggzone.moment import Moment
+from game.teach.goals import tape
+from game.teach.moment import LEARNER, Unfit
 from game.teach.phrases import Place
-from game.teach.staging import LEARNER
 from game.words import counted
 
 _ARRIVED = 0.05
-
-
-@GOALS.phrase("{place} is within {number} of {place}")
-def _is_within(moment: Moment, first: Place, limit: float, second: Place) -> Verdict:
-    here, there = moment.shape(first), moment.shape(second)
-    gap = here.distance(there)
-    side = "within" if within(gap, limit) else "over"
-    text = f"From {first.name} to {second.name} is {inches(gap, limit)}, {side} {inches(limit)}"
-    return Verdict(within(gap, limit), "1.7", text, gap, limit, tape(here, there, limit))
 
 
 @GOALS.phrase("{who} is on the table")

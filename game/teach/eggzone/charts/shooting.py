@@ -11,18 +11,8 @@ from game.rules.eggzone.attack import Attack, Target, by_hits, focused, odds
 from game.rules.eggzone.charts import attack_rows
 from game.rules.eggzone.shooting import is_wild
 from game.rules.eggzone.targeting import JUST_DISEMBARKED
-from game.teach.dice_charts.parts import (
-    Charts,
-    chance_of,
-    exactly,
-    harm_chart,
-    kills,
-    shot,
-    span,
-    tally,
-    unit,
-    weapon,
-)
+from game.teach.chances import Charts, chance_of, exactly, span, tally
+from game.teach.eggzone.charts.parts import harm_chart, kills, shot, unit, weapon
 from game.words import at_least, counted, signed
 
 _ACCURACIES = range(1, 6)

@@ -1,21 +1,15 @@
 """Turning a written position into a real one, which the engine then plays as it would any other."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 from msgspec import structs
 
-from game.engine.marks import Label, Tone
-from game.engine.ruleset import Ruleset
-from game.engine.scene import Scene
 from game.errors import InputError
 from game.files.house import standard
 from game.files.lists.names import unit_named
 from game.files.reading import named
 from game.rules.eggzone import garrisons
-from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.conversion import convert
 from game.rules.eggzone.ruleset import EGG_ZONE
 from game.rules.eggzone.scenarios import Scenario
@@ -26,21 +20,15 @@ from game.rules.field_setup.missions import MARKER_DICE
 from game.rules.field_setup.ruleset import FIELD_SETUP
 from game.rules.field_setup.state import FieldSetup, FieldState, Goal, Marker, Mission, Stage
 from game.table.measure import Point
-from game.table.terrain import Kind, Piece, Table, footprint, make_piece, terrain_of
+from game.table.terrain import Kind, Piece, Table, make_piece, terrain_of
+from game.teach.eggzone.positions import Feature, Field, Position, Troops
+from game.teach.moment import ENEMY, LEARNER
 from game.teach.phrases import Cast, Place, place_named
-from game.teach.positions import Feature, Field, Position, Troops
+from game.teach.subject import Staged
 
-LEARNER, ENEMY = 0, 1
 _PHASES = {"game": Phase.SIDES, "turn": Phase.PRIORITY, "you": Phase.BATTLEGROUP, "enemy": Phase.BATTLEGROUP}
 _UNNAMED = "Task Force", "Warband"  # battlegroups, by side
 _USUAL_MARKERS = [(across / 6, down / 3) for down in (1, 2) for across in (1, 3, 5)]
-
-
-@dataclass(frozen=True)
-class Staged:
-    ruleset: Ruleset[Any]
-    battle: Battle
-    cast: Cast
 
 
 def staged(position: Position) -> Staged:
@@ -59,23 +47,10 @@ def staged(position: Position) -> Staged:
     return Staged(ruleset, battle, cast)
 
 
-def name_tags(battle: Battle, scene: Scene) -> Iterator[Label]:
-    """A newcomer cannot yet tell the units by their shapes."""
-    for squad in battle.squads:
-        tokens = (scene.tokens[model] for model in battle.members(squad))
-        if places := [token.at for token in tokens if token.at and not token.indoors]:
-            top, radius = min(places, key=lambda at: at[1]), battle.squads[squad].unit.radius
-            yield Label(top, battle.squad_name(squad), Tone.PLAIN, radius, is_tag=True)
-
-
 def _piece(feature: Feature) -> Piece:
-    outline = feature.outline
-    if feature.box:
-        left, top, right, bottom = feature.box
-        outline = (left, top), (right, top), (right, bottom), (left, bottom)
-    if footprint(outline).is_empty:
-        raise InputError(f"terrain: the {feature.kind} needs a box or an outline, with some area")
-    return make_piece(feature.kind, outline, feature.height, feature.size, feature.name, feature.armoured)
+    return make_piece(
+        feature.kind, feature.corners(), feature.height, feature.size, feature.name, feature.armoured
+    )
 
 
 @cache
@@ -93,10 +68,8 @@ def _group(troops: Troops) -> str:
 def _setup(position: Position, table: Table) -> Setup:
     squads, groups, factions = dict[str, Squad](), dict[str, Battlegroup](), dict[int, str]()
     for own in position.squads:
-        if own.id.lower() in map(str.lower, squads):
-            raise InputError(f"squads: the id “{own.id}” is used twice")
         (unit, faction), side, group = _unit(own.unit), int(own.enemy), _group(own)
-        models = tuple(f"{own.id}.{i + 1}" for i in range(len(own.at) or own.models))
+        models = tuple(f"{own.id}.{i + 1}" for i in range(own.size))
         squads[own.id] = Squad(side, group, unit, models, command_value=own.commander)
         groups[group] = Battlegroup(side, own.group or _UNNAMED[side])
         factions.setdefault(side, faction)
@@ -124,10 +97,10 @@ def _cast(position: Position, setup: Setup) -> Iterator[tuple[str, Place]]:
     for key, squad in setup.squads.items():
         yield key, Place(battle.squad_name(key), squad.models)
         yield from ((model, Place(battle.name(model), (model,))) for model in squad.models)
-    yield from ((own.name, Place(own.name, piece=i)) for i, own in enumerate(position.terrain) if own.name)
     points = {f"focal point {i}": at for i, at in enumerate(position.focal_points, 1)}
     points |= {f"objective {i}": at for i, at in enumerate((*position.objectives, *position.found), 1)}
-    yield from ((name, Place(name, point=at)) for name, at in (points | position.spots).items())
+    yield from ((name, Place(name, point=at)) for name, at in points.items())
+    yield from position.landmarks()
 
 
 def _state(position: Position, setup: Setup, cast: Cast) -> State:
@@ -163,8 +136,7 @@ def _state(position: Position, setup: Setup, cast: Cast) -> State:
 
 def _models(troops: Troops, setup: Setup, cast: Cast) -> Iterator[tuple[str, Model]]:
     squad, place = setup.squads[troops.id], f"squad “{troops.id}”"
-    facing = 180.0 * troops.enemy if troops.facing is None else troops.facing % 360
-    model = Model(troops.id, troops.dp or squad.unit.dp, facing=facing)
+    model = Model(troops.id, troops.dp or squad.unit.dp, facing=troops.bearing)
     if troops.aboard:
         carrier = next(iter(named(cast, troops.aboard, f"{place}: the transport").models), "")
         if not carrier or not (unit := setup.squads[carrier.rpartition(".")[0]].unit).carries:

@@ -20,10 +20,10 @@ from game.rules.eggzone.sight import Look, Sightline, sightlines
 from game.rules.eggzone.targeting import Aim, aims, splash
 from game.rules.eggzone.targets import name_of
 from game.rules.eggzone.weapons import weapon_of, weapons_of
-from game.teach.goals.book import GOALS
-from game.teach.moment import Moment, Unfit
+from game.teach.eggzone.goals.book import GOALS
+from game.teach.eggzone.moment import Moment
+from game.teach.moment import LEARNER, Unfit
 from game.teach.phrases import Place
-from game.teach.staging import LEARNER
 from game.words import at_least, counted
 
 

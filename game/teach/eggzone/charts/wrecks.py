@@ -7,16 +7,8 @@ from game.engine.marks import Report, Row
 from game.engine.odds import Odds, mixed
 from game.rules.eggzone import matchup, wrecks
 from game.rules.eggzone.attack import odds
-from game.teach.dice_charts.parts import (
-    Charts,
-    chance_of,
-    exactly,
-    harm_chart,
-    kills,
-    span,
-    successes,
-    unit,
-)
+from game.teach.chances import Charts, chance_of, exactly, span, successes
+from game.teach.eggzone.charts.parts import harm_chart, kills, unit
 from game.words import at_least
 
 

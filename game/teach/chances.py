@@ -1,43 +1,19 @@
-"""What the charts are made of: example units, dice counted out, and chances in words."""
+"""What every game's charts are made of: dice counted out, and chances in words."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import product
 
-from msgspec.structs import replace
-
 from game.engine.dice import FACES
 from game.engine.marks import Bar, Report, Row
-from game.engine.odds import Odds, capped, damage_chart, pass_or_fail, total
-from game.files.house import standard
-from game.rules.eggzone import matchup
-from game.rules.eggzone.attack import Attack
-from game.rules.eggzone.conversion import convert
-from game.rules.eggzone.targets import unit_as_target
-from game.rules.eggzone.units import Unit, Weapon
+from game.engine.odds import Odds, pass_or_fail, total
 from game.words import at_least
 
-Charts = dict[str, Callable[[], Iterator[Report]]]
+Charts = Mapping[str, Callable[[], Iterator[Report]]]
 """By rule number."""
 
-BASES = 2  # in each squad of infantry that is an example
 _FINEST = 216  # three dice, past which a fraction says less than a percentage
-
-
-def unit(name: str) -> Unit:
-    """From the game's own figures, which house data cannot take away."""
-    return convert(next(card for (_, own), card in standard().cards.items() if own == name))
-
-
-def weapon(unit_name: str, name: str) -> Weapon:
-    return next(own for own in unit(unit_name).armament if own.name == name)
-
-
-def shot(gun: Weapon, target: Unit, **circumstances: object) -> Attack:
-    """At an aircraft, it is in flight."""
-    setting = matchup.against(unit_as_target(target, target.is_aircraft))
-    return matchup.aimed(gun, replace(setting, **circumstances))
 
 
 def chance_of(needed: int) -> float:
@@ -59,14 +35,6 @@ def tally(outcomes: Iterable[str]) -> tuple[Bar, ...]:
     """Of outcomes that are equally likely, in the order that they first come."""
     counts = Counter(outcomes)
     return tuple(Bar(label, count / counts.total()) for label, count in counts.items())
-
-
-def harm_chart(damage: Odds, dp: int, fate: str = "destroyed") -> tuple[Bar, ...]:
-    return damage_chart(capped(damage, dp), fate)
-
-
-def kills(damage: Odds, dp: int) -> float:
-    return capped(damage, dp)[-1]
 
 
 def exactly(chance: float) -> str:

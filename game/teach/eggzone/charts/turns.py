@@ -6,7 +6,7 @@ from game.engine.dice import FACES
 from game.engine.marks import Bar, Report, Row
 from game.rules.eggzone import searching
 from game.rules.eggzone.fast_movers import ARRIVES
-from game.teach.dice_charts.parts import Charts, chance_of, exactly, one_die, roll_off, tally
+from game.teach.chances import Charts, chance_of, exactly, one_die, roll_off, tally
 from game.words import signed
 
 _SEARCHES = 4

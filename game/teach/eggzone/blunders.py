@@ -1,6 +1,6 @@
 """Legal answers that a player will most likely regret. Every figure comes from the rules' own queries."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from game.engine.answers import Answer, Moves
@@ -23,9 +23,8 @@ from game.rules.eggzone.targeting import Aim, aims
 from game.rules.eggzone.volley import Volley
 from game.rules.eggzone.weapons import mount_of, weapon_of, weapons_of
 from game.table.measure import inches
+from game.teach.subject import Blunder
 from game.words import counted
-
-Blunder = Callable[[Battle, Decision[Any], Answer], Verdict | None]
 
 _SERIOUS = 0.25  # a chance of losing an aircraft
 _GOOD_KILL, _GOOD_DAMAGE = 0.4, 1.0  # either makes a shot too good to waste
@@ -207,7 +206,7 @@ def _declines_a_search(battle: Battle, decision: Decision[Any], answer: Answer) 
     return Verdict(True, report.rows[0].rule, text, found[0])
 
 
-BLUNDERS: tuple[Blunder, ...] = (  # the costliest first
+BLUNDERS: tuple[Blunder[Battle], ...] = (  # the costliest first
     _keeps_an_objective_on,
     _flies_into_fire,
     _gives_up_a_point,

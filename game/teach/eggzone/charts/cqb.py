@@ -10,16 +10,8 @@ from game.rules.eggzone import fortitude, matchup
 from game.rules.eggzone.attack import Attack, odds
 from game.rules.eggzone.cqb import dice_of, must_test
 from game.rules.eggzone.units import MOST_CQB_ARMOUR, Cqb, Unit
-from game.teach.dice_charts.parts import (
-    BASES,
-    Charts,
-    chance_of,
-    exactly,
-    harm_chart,
-    kills,
-    one_die,
-    unit,
-)
+from game.teach.chances import Charts, chance_of, exactly, one_die
+from game.teach.eggzone.charts.parts import BASES, harm_chart, kills, unit
 from game.words import at_least
 
 _FORTITUDES = "Brave Warsuits", "Praetorian Spec-Ops", "Legionnaires", "Resistance Fighters"

@@ -11,16 +11,8 @@ from game.rules.eggzone.attack import Blow, odds
 from game.rules.eggzone.targets import piece_as_target
 from game.rules.eggzone.units import Unit
 from game.table.terrain import Kind, Piece, Size
-from game.teach.dice_charts.parts import (
-    Charts,
-    chance_of,
-    exactly,
-    harm_chart,
-    kills,
-    one_die,
-    unit,
-    weapon,
-)
+from game.teach.chances import Charts, chance_of, exactly, one_die
+from game.teach.eggzone.charts.parts import harm_chart, kills, unit, weapon
 
 _BUILDING = Piece(Kind.BUILDING, (), 0, Size.SMALL)
 _MOST_SHOWN = 6

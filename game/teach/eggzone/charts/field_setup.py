@@ -11,7 +11,7 @@ from game.rules.field_setup import missions, reserves, zones
 from game.rules.field_setup.areas import QUARTERS
 from game.rules.field_setup.state import Goal
 from game.rules.field_setup.terrain import PIECES
-from game.teach.dice_charts.parts import Charts, exactly, roll_off, tally
+from game.teach.chances import Charts, exactly, roll_off, tally
 from game.words import at_least, counted
 
 _CV = 3  # of the examples' commander

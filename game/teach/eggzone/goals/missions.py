@@ -11,10 +11,11 @@ from game.rules.field_setup import areas, markers, scoring
 from game.rules.field_setup.field import Field
 from game.rules.field_setup.state import Goal, Stage
 from game.table.measure import Point, inches
-from game.teach.goals.book import GOALS, tape
-from game.teach.moment import Moment, Unfit
+from game.teach.eggzone.goals.book import GOALS
+from game.teach.eggzone.moment import Moment
+from game.teach.goals import tape
+from game.teach.moment import ENEMY, LEARNER, Unfit
 from game.teach.phrases import Place
-from game.teach.staging import ENEMY, LEARNER
 
 
 @GOALS.phrase("{who} is carrying an objective")
@@ -105,12 +106,6 @@ def _has_intel(moment: Moment, wanted: float) -> Verdict:
     return Verdict(intel >= wanted, "9.3.1", f"You have {intel} intel", intel, wanted)
 
 
-@GOALS.phrase("it is turn {number}")
-def _is_turn(moment: Moment, turn: float) -> Verdict:
-    now = moment.battle.state.turn
-    return Verdict(now >= turn, "1.16", f"It is turn {now}")
-
-
 @GOALS.phrase("you are winning your mission")
 def _leads(moment: Moment) -> Verdict:
     field = _field(moment)
@@ -152,20 +147,6 @@ def _is_past(moment: Moment, words: str) -> Verdict:
     stage = _field(moment).state.stage
     done = list(Stage)[: list(Stage).index(stage)]
     return Verdict(words.lower() in done, "F1.1", f"The set-up is at its {stage} stage")
-
-
-@GOALS.phrase("the game is won")
-def _is_won(moment: Moment) -> Verdict:
-    if (outcome := moment.ruleset.outcome(moment.battle)) is None:
-        return Verdict(False, "1.16", "The game is not over")
-    return Verdict(outcome.winner == LEARNER, "1.16", f"{outcome.headline}. {outcome.reason.rstrip('.')}")
-
-
-@GOALS.phrase("you are ahead on VP")
-def _is_ahead(moment: Moment) -> Verdict:
-    yours, theirs = (scene := moment.ruleset.scene(moment.battle)).vp
-    text = f"The score is {scene.sides[LEARNER].score}, to the enemy's {scene.sides[ENEMY].score}"
-    return Verdict(yours > theirs, "1.16", text)
 
 
 def _focal_point(battle: Battle, number: float) -> tuple[int, Point]:

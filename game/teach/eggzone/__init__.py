@@ -1,0 +1,1 @@
+"""What is particular to teaching Egg Zone and its field set-up."""

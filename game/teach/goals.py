@@ -1,0 +1,147 @@
+"""What any game's lesson can ask for and its diagram can watch. Each is a verdict, with its measurement."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.engine.answers import Moves
+from game.engine.marks import Label, Mark, Stroke, Tone, Zone
+from game.engine.placement import PLACE
+from game.engine.verdict import Verdict, refused
+from game.table.measure import between, distance, inches, length, within
+from game.teach.moment import ENEMY, LEARNER, Moment, Unfit
+from game.teach.phrases import Cast, Phrasebook, Place, Sentence
+
+COMMON_GOALS = Phrasebook[Verdict]("a goal")
+
+_SLACK = 0.5  # for an end of the ruler that has nothing to snap to
+
+
+@dataclass(frozen=True)
+class Goal:
+    sentence: Sentence[Verdict]
+    is_negated: bool
+
+    def __call__(self, subject: Any) -> Verdict:
+        """What has no meaning is not met, with or without a “not”."""
+        try:
+            fact = self.sentence(subject)
+        except Unfit as unfit:
+            return refused("", str(unfit))
+        return replace(
+            fact, allowed=fact.allowed != self.is_negated, text=fact.text[:1].upper() + fact.text[1:]
+        )
+
+
+def read_goal(text: str, cast: Cast, book: Phrasebook[Verdict]) -> Goal:
+    plain, negations = re.subn(r"(?<=\bcan)not\b|\snot\b", "", text, count=1, flags=re.IGNORECASE)
+    return Goal(book.read(plain, cast), bool(negations))
+
+
+def tape(first: Shape, second: Shape, limit: float | None = None) -> tuple[Mark, ...]:
+    """The shortest line between two things, with its length, and the limit drawn round the second."""
+    start, end = ((x, y) for x, y in shapely.shortest_line(first, second).coords)
+    reach = [Zone(second.buffer(limit), Tone.OWN, filled=False)] if limit else []
+    length = Label(between(start, end, 0.5), inches(distance(start, end), limit), Tone.PLAIN, 0.2)
+    return *reach, Stroke((start, end), Tone.PLAIN, dashed=True), length
+
+
+@COMMON_GOALS.phrase("{place} is within {number} of {place}")
+def _is_within(moment: Moment[Any], first: Place, limit: float, second: Place) -> Verdict:
+    here, there = moment.shape(first), moment.shape(second)
+    gap = here.distance(there)
+    side = "within" if within(gap, limit) else "over"
+    text = f"From {first.name} to {second.name} is {inches(gap, limit)}, {side} {inches(limit)}"
+    return Verdict(within(gap, limit), moment.cites.measuring, text, gap, limit, tape(here, there, limit))
+
+
+@COMMON_GOALS.phrase("it is turn {number}")
+def _is_turn(moment: Moment[Any], turn: float) -> Verdict:
+    now = moment.scene.turn
+    return Verdict(now >= turn, moment.cites.score, f"It is {moment.scene.turn_word.lower()} {now}")
+
+
+@COMMON_GOALS.phrase("the game is won")
+def _is_won(moment: Moment[Any]) -> Verdict:
+    if (outcome := moment.ruleset.outcome(moment.battle)) is None:
+        return Verdict(False, moment.cites.score, "The game is not over")
+    return Verdict(
+        outcome.winner == LEARNER, moment.cites.score, f"{outcome.headline}. {outcome.reason.rstrip('.')}"
+    )
+
+
+@COMMON_GOALS.phrase("you are ahead on VP")
+def _is_ahead(moment: Moment[Any]) -> Verdict:
+    yours, theirs = (scene := moment.scene).vp
+    text = f"The score is {scene.sides[LEARNER].score}, to the enemy's {scene.sides[ENEMY].score}"
+    return Verdict(yours > theirs, moment.cites.score, text)
+
+
+@COMMON_GOALS.phrase("{who} is moved")
+def _is_moved(moment: Moment[Any], who: Place) -> Verdict:
+    far = max((length(route.path) for own in moment.moves(who) for route in own.routes), default=0)
+    return Verdict(
+        far > 0,
+        moment.cites.moving,
+        f"{who.name}: " + (f"moved {inches(far)}" if far else "never moved"),
+        far,
+    )
+
+
+@COMMON_GOALS.phrase("something is placed")
+def _is_placed(moment: Moment[Any]) -> Verdict:
+    answers = (deed.answer for deed in moment.deeds if deed.side == LEARNER)
+    is_placed = any(isinstance(own, Moves) and own.finish == PLACE for own in answers)
+    return Verdict(is_placed, "", f"You have placed {'it' if is_placed else 'nothing yourself'}")
+
+
+@COMMON_GOALS.phrase("you pick {words}")
+def _picks(moment: Moment[Any], words: str) -> Verdict:
+    labels = [deed.label for deed in moment.deeds if deed.side == LEARNER and deed.label]
+    wanted = [label for label in labels if label.casefold().startswith(words.casefold())]
+    text = f"You picked “{(wanted or labels)[-1]}”" if labels else f"You have not picked “{words}”"
+    return Verdict(bool(wanted), "", text)
+
+
+@COMMON_GOALS.phrase("rule {words} applies")
+def _applies(moment: Moment[Any], number: str) -> Verdict:
+    cited = [event for event in moment.events if number.upper() in (event.rule, *event.also)]
+    told = [
+        event.text for event in cited or moment.events[::-1] if event.text and (cited or not event.detail)
+    ]
+    return Verdict(
+        bool(cited),
+        number.upper(),
+        told[0]
+        if cited and told
+        else ". ".join([*told[:1], f"Rule {number} {'came' if cited else 'did not come'} into it"]),
+    )
+
+
+@COMMON_GOALS.phrase("{place} is measured from {place}")
+def _is_measured(moment: Moment[Any], end: Place, start: Place) -> Verdict:
+    is_done = _joins(moment, True, start, end) or _joins(moment, True, end, start)
+    return Verdict(
+        is_done,
+        moment.cites.measuring,
+        f"The ruler {'runs' if is_done else 'must run'} from {start.name} to {end.name}",
+    )
+
+
+@COMMON_GOALS.phrase("{place} is sighted from {place}")
+def _is_sighted(moment: Moment[Any], target: Place, viewer: Place) -> Verdict:
+    is_done = _joins(moment, False, viewer, target)
+    verb = "looks" if is_done else "must look"
+    return Verdict(is_done, moment.cites.sight, f"The sight tool {verb} from {viewer.name} to {target.name}")
+
+
+def _joins(moment: Moment[Any], is_ruler: bool, start: Place, end: Place) -> bool:
+    if (sighting := moment.sighting) is None or sighting.is_ruler != is_ruler:
+        return False
+    return all(
+        within(moment.shape(place).distance(shapely.Point(at)), _SLACK)
+        for place, at in ((start, sighting.start), (end, sighting.end))
+    )
