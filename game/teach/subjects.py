@@ -3,6 +3,8 @@
 from typing import Any
 
 from game.engine.ruleset import Ruleset
+from game.files.reading import named
+from game.rules import RULESETS
 from game.teach.eggzone.subject import EggZone
 from game.teach.subject import Subject
 from game.teach.zone_mortalis.subject import ZoneMortalis
@@ -11,6 +13,12 @@ _TAUGHT: tuple[Subject[Any, Any], ...] = EggZone(), ZoneMortalis()
 
 SUBJECTS = {subject.name: subject for subject in _TAUGHT}
 USUAL = _TAUGHT[0]  # of a lesson that names no game
+
+
+def subject_called(words: str, place: str) -> Subject[Any, Any]:
+    """By its name, or by its title."""
+    titled = {RULESETS[name].title.casefold(): name for name in SUBJECTS}
+    return named(SUBJECTS, titled.get(words.strip().casefold(), words), place)
 
 
 def subject_name(ruleset: Ruleset[Any]) -> str:

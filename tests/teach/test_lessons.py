@@ -54,7 +54,7 @@ def test_each_step_is_short_and_marks_something():
 
 def test_every_dice_rule_is_really_played_in_some_lesson():
     played = set()
-    for lesson in TEACHING:
+    for lesson in (own for own in TEACHING if own.subject is USUAL):
         tutor = Tutor(lesson)
         while isinstance(tutor.attempt, Attempt):
             tutor.attempt.solve()

@@ -18,7 +18,7 @@ from game.teach.phrases import LONGEST_SENTENCE, Cast, Place, Sentence, place_na
 from game.teach.positions import MOST, Name, Names, as_written
 from game.teach.reference import paragraphs
 from game.teach.subject import Drill, Staged, Subject
-from game.teach.subjects import SUBJECTS, USUAL
+from game.teach.subjects import USUAL, subject_called
 
 FORMAT = 1
 
@@ -86,7 +86,7 @@ class Lesson:
     def __init__(self, path: Path) -> None:
         data = lower_keys(path, read_toml(path))
         refuse_if_newer(path, data.get("format"), FORMAT, "lesson")
-        self.subject = named(SUBJECTS, str(data.get("game", USUAL.name)), f"{path}: the game")
+        self.subject = subject_called(str(data.get("game", USUAL.name)), f"{path}: the game")
         self.path, self.id = path, path.stem
         self._file = as_written(str(path), self._quoted(data), _LessonFile)
         scenes = data["scenes"] if isinstance(data["scenes"], list) else [data["scenes"]]

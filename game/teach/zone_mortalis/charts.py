@@ -62,17 +62,17 @@ def _slain(odds: Odds) -> tuple[Bar, ...]:
 
 def _forcing() -> Iterator[Report]:
     door = airlocks.as_target(0)
-    guns = {name: Guns(_example(name), _OURS) for name in ("Lasgun", "Boltgun", "Krak grenade", "Lascannon")}
-    blades = {
-        f"A {unit}’s {name.lower()}": Blades(_example(name, unit), _OURS)
-        for unit, name in (
-            (_MARINE, "Chainsword"),
-            ("Terminator", "Power fist"),
-            ("Dreadnought", "Dreadnought fist"),
-        )
-    }
-    arms = {f"A {_MARINE}’s {name.lower()}": own for name, own in guns.items()} | blades
-    rows = tuple(Row(label, exactly(_odds(own, door)[-1])) for label, own in arms.items())
+    tools = (
+        (Guns, "Guardsman", "Lasgun"),
+        *((Guns, _MARINE, name) for name in ("Boltgun", "Krak grenade", "Lascannon")),
+        (Blades, _MARINE, "Chainsword"),
+        (Blades, "Terminator", "Power fist"),
+        (Blades, "Dreadnought", "Dreadnought fist"),
+    )
+    rows = tuple(
+        Row(f"{weapon} ({unit})", exactly(_odds(arms(_example(weapon, unit), _OURS), door)[-1]))
+        for arms, unit, weapon in tools
+    )
     chart = damage_chart(_odds(Guns(_example("Boltgun", size=_SQUAD), _OURS), door), "destroyed")
     summary = "Each row is one model, from close by. The chart is five Space Marines with boltguns."
     yield Report("Destroying an airlock in one phase", summary, rows, chart)
@@ -122,7 +122,7 @@ def _grenades() -> Iterator[Report]:
         )
         rows.append(Row(f"At {enemy} models", f"frag {frag:.2f}, boltgun {bolts:.2f}"))
     summary = (
-        "The average wounds taken by one Space Marine, from close by. The chart is his frag at five Ork Boyz."
+        "The average wounds dealt by one Space Marine, from close by. The chart is his frag at five Ork Boyz."
     )
     yield Report(
         "A frag grenade or a boltgun",

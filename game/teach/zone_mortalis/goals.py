@@ -117,7 +117,8 @@ def _is_engaged(moment: Moment, who: Place, enemy: Place) -> Verdict:
     is_engaged = foe in battle.engaged_with(unit)
     why = "engaged" if is_engaged else "and it takes 1″ or less, with no wall between, to engage"
     text = says(who.name, f"is {inches(gap, ENGAGED)} from {enemy.name}, {why}")
-    return Verdict(is_engaged, "Z1.3", text, gap, ENGAGED, tape(moment.shape(who), moment.shape(enemy)))
+    marks = tape(moment.shape(who), moment.shape(enemy), ENGAGED)
+    return Verdict(is_engaged, "Z1.3", text, gap, ENGAGED, marks)
 
 
 @GOALS.phrase("{who} is in an aura")
@@ -145,7 +146,10 @@ def _can_see(moment: Moment, viewer: Place, target: Place) -> Verdict:
 
 @GOALS.phrase("{who} can shoot {place}")
 def _can_shoot(moment: Moment, shooter: Place, target: Place) -> Verdict:
-    return _prospect(Guns(moment.battle, moment.unit(shooter)), moment.target(target), "can shoot")
+    unit, aim = (
+        moment.foes(shooter, target) if target.models else (moment.unit(shooter), moment.target(target))
+    )
+    return _prospect(Guns(moment.battle, unit), aim, "can shoot")
 
 
 @GOALS.phrase("{who} can fire Overwatch at {who}")
@@ -167,9 +171,8 @@ def _can_charge(moment: Moment, who: Place, target: Place) -> Verdict:
 @GOALS.phrase("{place} is attacked[ by {who}]")
 def _is_attacked(moment: Moment, target: Place, attacker: Place | None) -> Verdict:
     is_attacked = any(shot.target == moment.target(target) for shot in moment.shots(attacker))
-    who = attacker.name if attacker else "Somebody" if is_attacked else "Nobody"
-    verb = "did not attack" if attacker and not is_attacked else "attacked"
-    return Verdict(is_attacked, "Z5.1", f"{who} {verb} {target.name}")
+    deed = f"has {'' if is_attacked else 'not '}been attacked" + (f" by {attacker.name}" if attacker else "")
+    return Verdict(is_attacked, "Z5.1", says(target.name, deed))
 
 
 @GOALS.phrase("{place} is destroyed")
