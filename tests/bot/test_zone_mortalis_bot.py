@@ -13,15 +13,10 @@ from game.engine.game import Game
 from game.files.library import zone_mortalis_setup
 from game.rules.zone_mortalis import objectives
 from game.rules.zone_mortalis.ruleset import ZONE_MORTALIS
-from tests.rules.zone_mortalis.staging import DOOR, Deck
+from tests.rules.zone_mortalis.staging import DOOR, Deck, column
 from tests.soaking import soaked
 
 WEST_ROOM, EAST_ROOM = 0, 1
-
-
-def rank(x, count, top=12):
-    """A little staggered, as models on a table are."""
-    return [(x - 0.05 * (i % 2), top + 1.5 * i) for i in range(count)]
 
 
 def advice(deck, strength=Strength.HARD, seed=0):
@@ -46,22 +41,22 @@ def holder(deck):
 
 
 def test_it_opens_an_airlock_and_goes_on_to_the_objective():
-    deck = Deck(objectives=[(25, 12)]).bulkhead().a("Space Marine", *rank(18, 3, 10.5)).start()
+    deck = Deck(objectives=[(25, 12)]).bulkhead().a("Space Marine", *column(18, 3, 10.5)).start()
     assert "Open airlock A1 and go on towards objective 1" in play_phase(deck)
     assert (deck.state.opened, holder(deck)) == ((DOOR,), 0)
 
 
 def test_it_advances_for_an_objective_but_not_at_the_cost_of_its_volley():
-    far = Deck(objectives=[(22, 12)]).wall(40, 0, 41, 24).a("Space Marine", *rank(10, 3)).start()
+    far = Deck(objectives=[(22, 12)]).wall(40, 0, 41, 24).a("Space Marine", *column(10, 3)).start()
     assert advice(far).answer == Pick("advance")
-    near = Deck(objectives=[(17, 12)]).a("Space Marine", *rank(10, 3)).b("Ork Boy", *rank(32, 5)).start()
+    near = Deck(objectives=[(17, 12)]).a("Space Marine", *column(10, 3)).b("Ork Boy", *column(32, 5)).start()
     assert "hold objective 1 and shoot at Ork Boy" in play_phase(near)
     assert (near.state.turn.advanced, holder(near)) == ((), 0)
 
 
 def test_two_units_take_an_objective_each():
     deck = Deck(objectives=[(15, 5), (15, 19)]).wall(40, 0, 41, 24)
-    play_phase(deck.a("Guardsman", *rank(10, 2, 9)).a("Guardsman", *rank(10, 2, 14)).start())
+    play_phase(deck.a("Guardsman", *column(10, 2, 9)).a("Guardsman", *column(10, 2, 14)).start())
     assert [objectives.holder(deck.now, at) for at in deck.objectives] == [0, 0]
 
 
@@ -74,7 +69,7 @@ def test_the_unit_in_the_corridor_moves_before_the_one_behind_it():
 @pytest.mark.parametrize(("objective", "is_forced"), [((30, 12), True), ((17, 12), False)])
 def test_it_forces_a_locked_airlock_only_if_that_bars_its_way(objective, is_forced):
     deck = Deck(objectives=[objective]).bulkhead(access="locked")
-    deck.a("Space Marine", *rank(17, 3, 10.5), weapons=["Meltagun"]).start("shooting", [6] * 12)
+    deck.a("Space Marine", *column(17, 3, 10.5), weapons=["Meltagun"]).start("shooting", [6] * 12)
     assert ("Force airlock A1" in play_phase(deck)) == is_forced
     assert deck.state.destroyed == (DOOR,) * is_forced
 
@@ -82,27 +77,27 @@ def test_it_forces_a_locked_airlock_only_if_that_bars_its_way(objective, is_forc
 @pytest.mark.parametrize(("strength", "is_shut"), [(Strength.HARD, True), (Strength.EASY, False)])
 def test_it_shuts_its_own_airlock_on_a_stronger_enemy_unless_it_is_easy(strength, is_shut):
     deck = Deck(objectives=[(17, 12)]).bulkhead(access="controlled")
-    deck.a("Guardsman", *rank(18, 3, 10.5)).b("Terminator", *rank(30, 5, 9)).start(opened=(DOOR,))
+    deck.a("Guardsman", *column(18, 3, 10.5)).b("Terminator", *column(30, 5, 9)).start(opened=(DOOR,))
     assert ("to shut the enemy out" in play_phase(deck, strength)) == is_shut
     assert (DOOR in deck.now.deck.closed) == is_shut
 
 
 def test_it_does_not_let_a_fire_in_on_its_own_force():
-    deck = Deck(objectives=[(28, 12)]).bulkhead().a("Guardsman", *rank(18, 3, 10.5))
-    deck.a("Guardsman", *rank(5, 3)).a("Guardsman", *rank(8, 3)).start(burning=(EAST_ROOM,))
+    deck = Deck(objectives=[(28, 12)]).bulkhead().a("Guardsman", *column(18, 3, 10.5))
+    deck.a("Guardsman", *column(5, 3)).a("Guardsman", *column(8, 3)).start(burning=(EAST_ROOM,))
     play_phase(deck)
     assert (deck.state.opened, deck.state.burning) == ((), (EAST_ROOM,))
 
 
 def test_it_shares_its_fire_with_the_enemy():
-    deck = Deck(objectives=[(17, 12)]).bulkhead().a("Terminator", *rank(18, 3, 10.5))
-    deck.b("Guardsman", *rank(45, 4, 1)).b("Guardsman", *rank(47, 4, 1)).wall(30, 0, 31, 20)
+    deck = Deck(objectives=[(17, 12)]).bulkhead().a("Terminator", *column(18, 3, 10.5))
+    deck.b("Guardsman", *column(45, 4, 1)).b("Guardsman", *column(47, 4, 1)).wall(30, 0, 31, 20)
     assert "to let the fire in on the enemy" in play_phase(deck.start(burning=(WEST_ROOM,)))
     assert deck.state.burning == (WEST_ROOM, EAST_ROOM)
 
 
 def test_it_lets_the_void_put_out_its_fire():
-    deck = Deck(objectives=[(17, 12)]).bulkhead().a("Guardsman", *rank(18, 5, 9))
+    deck = Deck(objectives=[(17, 12)]).bulkhead().a("Guardsman", *column(18, 5, 9))
     deck.start(burning=(WEST_ROOM,), breached=(EAST_ROOM,))
     assert "so that the void puts the fire out" in play_phase(deck)
     assert deck.state.burning == ()
@@ -116,8 +111,8 @@ def test_it_deep_strikes_onto_the_objective_that_is_not_burning():
 
 @pytest.mark.parametrize(("weapon", "target"), [("Lascannon", "B2"), ("Lasgun", "B1")])
 def test_it_shoots_at_what_its_guns_hurt_most(weapon, target):
-    deck = Deck().a("Guardsman", *rank(10, 3), weapons=[weapon])
-    deck.b("Ork Boy", *rank(20, 5, 4)).b("Dreadnought", (20, 18)).start("shooting")
+    deck = Deck().a("Guardsman", *column(10, 3), weapons=[weapon])
+    deck.b("Ork Boy", *column(20, 5, 4)).b("Dreadnought", (20, 18)).start("shooting")
     assert targets(advice(deck).answer) == {target}
 
 
@@ -130,7 +125,7 @@ def test_it_shoots_at_what_its_guns_hurt_most(weapon, target):
     ],
 )
 def test_it_charges_only_where_it_is_likely_to_arrive_and_win(own, enemy, x, answer):
-    deck = Deck().a(own, *rank(10, 4)).b(enemy, *rank(x, 4)).start("charge")
+    deck = Deck().a(own, *column(10, 4)).b(enemy, *column(x, 4)).start("charge")
     assert advice(deck).answer == Pick(answer)
 
 
@@ -138,7 +133,7 @@ def test_it_charges_only_where_it_is_likely_to_arrive_and_win(own, enemy, x, ans
     ("own", "enemy", "fell_back"), [("Guardsman", "Dreadnought", True), ("Ork Nob", "Guardsman", False)]
 )
 def test_it_falls_back_only_from_a_fight_that_it_would_lose(own, enemy, fell_back):
-    deck = Deck().a(own, *rank(20, 4)).b(enemy, (21.5, 13)).start()
+    deck = Deck().a(own, *column(20, 4)).b(enemy, (21.5, 13)).start()
     deck.answer(advice(deck).answer)
     assert any("falls back" in line for line in deck.log) == fell_back
 
@@ -150,8 +145,8 @@ def test_its_last_model_keeps_an_objective_and_does_not_risk_the_game_on_a_charg
 
 
 def test_only_a_weak_player_picks_the_worse_of_two_near_targets():
-    deck = Deck().a("Space Marine", *rank(10, 3)).b("Ork Boy", *rank(20, 5, 3))
-    deck.b("Guardsman", *rank(20, 5, 15)).start("shooting")
+    deck = Deck().a("Space Marine", *column(10, 3)).b("Ork Boy", *column(20, 5, 3))
+    deck.b("Guardsman", *column(20, 5, 15)).start("shooting")
 
     def picked(strength):
         return {target for seed in range(12) for target in targets(advice(deck, strength, seed).answer)}
@@ -161,7 +156,7 @@ def test_only_a_weak_player_picks_the_worse_of_two_near_targets():
 
 def test_a_briefing_gets_the_same_advice_as_the_game():
     deck = (
-        Deck(objectives=[(34, 12)]).bulkhead().a("Space Marine", *rank(18, 3, 10.5)).start().pick("advance")
+        Deck(objectives=[(34, 12)]).bulkhead().a("Space Marine", *column(18, 3, 10.5)).start().pick("advance")
     )
     assert consider(brief(deck.game), Bot(0, Strength.HARD)) == advice(deck)
 

@@ -10,13 +10,13 @@ from game.engine.answers import Shot
 from game.engine.odds import mean
 from game.engine.verdict import ALLOWED, Verdict
 from game.rules.zone_mortalis.arms import Arms
-from game.rules.zone_mortalis.attack import D6, Attack, wounds_lost
+from game.rules.zone_mortalis.attack import wounds_lost
 from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.blades import Blades
 from game.rules.zone_mortalis.casualties import wounds_in_order
+from game.rules.zone_mortalis.catastrophes import fire_on
 from game.rules.zone_mortalis.charge_odds import ChargeOdds
 from game.rules.zone_mortalis.guns import Guns
-from game.rules.zone_mortalis.modifiers import save_of
 from game.rules.zone_mortalis.muster import muster_of
 from game.rules.zone_mortalis.setup import Setup
 from game.rules.zone_mortalis.state import Figure, State, Turn
@@ -73,9 +73,8 @@ def fighting(battle: Battle, unit: str, target: str) -> float:
 
 def burning(battle: Battle, unit: str) -> tuple[float, float]:
     """The points lost to one turn in a fire, and the chance that it is all of them."""
-    fire = Attack("Fire", D6, None, None, save_of(battle.profile(unit), 0)[0])
     wounds = wounds_in_order(battle, unit)
-    lost = wounds_lost((fire,), wounds)
+    lost = wounds_lost((fire_on(battle, unit),), wounds)
     return points_of(battle, unit) * mean(lost) / sum(wounds), sum(lost[sum(wounds) :])
 
 
