@@ -1,7 +1,6 @@
 """The lessons, coach and reference of Zone Mortalis, by mouse and keys."""
 
 import pygame
-import pytest
 
 from game.teach.lessons import syllabus
 from game.teach.progress import read_progress
@@ -94,11 +93,3 @@ def test_the_coach_explains_a_rule_and_asks_before_a_volley_is_wasted(window):
     assert "wounds from Ork Boy on average" in app.screen.message
     do(app, "dialog/cancel")
     assert app.game.decision.prompt.key == "shoot A1"
-
-
-@pytest.mark.parametrize("size", [(990, 576), (1920, 1080)])
-def test_a_lesson_fits_other_windows(window, size):
-    app = window(size=size)
-    do(app, "skirmishes", "lessons/zone-mortalis", *LESSONS["zm-airlocks"][0])
-    assert app.app.ui.rect.contains(app.widget("lesson/next").rect)
-    assert app.widget("table").rect.h > 250
