@@ -9,8 +9,8 @@ from game.bot.zone_mortalis.postings import Postings
 from game.bot.zone_mortalis.prospects import LONG_SHOT, Prospect
 from game.engine.answers import Moves, Pick
 from game.engine.marks import percent
+from game.rules.skirmish.activation import END
 from game.rules.zone_mortalis import airlocks, charge, objectives
-from game.rules.zone_mortalis.activation import END
 from game.rules.zone_mortalis.arms import Arms
 from game.rules.zone_mortalis.charge_odds import ChargeOdds, may_name, overwatch_of
 from game.rules.zone_mortalis.formation import Formation

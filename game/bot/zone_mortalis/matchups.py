@@ -9,19 +9,20 @@ from functools import lru_cache
 from game.engine.answers import Shot
 from game.engine.odds import mean
 from game.engine.verdict import ALLOWED, Verdict
+from game.rules.skirmish.casualties import wounds_in_order
+from game.rules.skirmish.state import Figure
+from game.rules.skirmish.ways import Approach
 from game.rules.zone_mortalis.arms import Arms
 from game.rules.zone_mortalis.attack import wounds_lost
 from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.blades import Blades
-from game.rules.zone_mortalis.casualties import wounds_in_order
 from game.rules.zone_mortalis.catastrophes import fire_on
 from game.rules.zone_mortalis.charge_odds import ChargeOdds
 from game.rules.zone_mortalis.guns import Guns
 from game.rules.zone_mortalis.muster import muster_of
 from game.rules.zone_mortalis.setup import Setup
-from game.rules.zone_mortalis.state import Figure, State, Turn
+from game.rules.zone_mortalis.state import State, Turn
 from game.rules.zone_mortalis.volley import best_at, toll
-from game.rules.zone_mortalis.ways import Approach
 from game.table.measure import Point
 
 _OFF_THE_BOARD = -1.0, -1.0  # where there is no cover

@@ -12,6 +12,7 @@ from game.bot.zone_mortalis.prospects import Prospect
 from game.engine.answers import Answer, Moves, Pick
 from game.engine.decisions import Routes
 from game.engine.odds import mean
+from game.rules.skirmish.stride import MOVE, goes_somewhere
 from game.rules.zone_mortalis import airlocks, hazards, objectives
 from game.rules.zone_mortalis.attack import D6
 from game.rules.zone_mortalis.battle import Battle
@@ -19,7 +20,6 @@ from game.rules.zone_mortalis.formation import Formation
 from game.rules.zone_mortalis.gaits import FallBack, Walk, shaken
 from game.rules.zone_mortalis.move_order import WalkOrder
 from game.rules.zone_mortalis.movement import ADVANCE, STAY
-from game.rules.zone_mortalis.stride import MOVE, goes_somewhere
 from game.table.measure import Point, bearing, distance, length, step
 from game.words import listed
 
@@ -98,9 +98,7 @@ class Manoeuvre:
         if self._errand and (way := self._postings.way(self._unit)):
             aim = f"towards {self._errand.name}"
             if way.barrier is not None:
-                aim += (
-                    f", by the short way, on which {airlocks.name(self._battle, way.barrier)} must be forced"
-                )
+                aim += f", by the short way, on which {self._battle.deck.name(way.barrier)} must be forced"
             yield Goal(travel.destination(self._battle, self._unit, way), aim, may_hurry=True, is_errand=True)
 
     def _chances(self, foe: str | None) -> Iterator[Goal]:
@@ -171,7 +169,7 @@ class Manoeuvre:
             yield from self._closings(walk, routes)
 
     def _opening(self, walk: Walk, moves: Moves, airlock: int, goal: Goal) -> Plan:
-        battle, name = self._worked(walk, moves.routes, airlock), airlocks.name(walk.battle, airlock)
+        battle, name = self._worked(walk, moves.routes, airlock), walk.battle.deck.name(airlock)
         if goal.is_airlock:
             return Plan(moves, battle, f"Open {name} {goal.aim}")
         left = {own.piece: max(walk.left[own.piece] - length(own.path), 0) for own in moves.routes}
@@ -184,7 +182,7 @@ class Manoeuvre:
         for airlock in walk.battle.state.opened:
             moves = Moves(routes, walk.working(airlock))
             if walk.check_finish(moves) and self._shuts_out(walk, routes, airlock) and walk.check(moves):
-                battle, name = self._worked(walk, routes, airlock), airlocks.name(walk.battle, airlock)
+                battle, name = self._worked(walk, routes, airlock), walk.battle.deck.name(airlock)
                 yield Plan(moves, battle, f"Close {name} {_SHUT_OUT}", 3)
 
     def _shuts_out(self, walk: Walk, routes: Routes, airlock: int) -> bool:

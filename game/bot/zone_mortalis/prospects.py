@@ -8,8 +8,9 @@ from game.bot.zone_mortalis import matchups, travel
 from game.bot.zone_mortalis.matchups import points_of
 from game.bot.zone_mortalis.outlook import Outlook
 from game.bot.zone_mortalis.postings import Errand, heart_of, is_character
+from game.rules.skirmish.squads import ENGAGED
 from game.rules.zone_mortalis import airlocks
-from game.rules.zone_mortalis.battle import ENGAGED, Battle
+from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.charge_odds import may_charge
 from game.rules.zone_mortalis.guns import Guns
 from game.rules.zone_mortalis.modifiers import aura_over, is_in_cover

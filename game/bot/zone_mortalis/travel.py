@@ -8,11 +8,11 @@ import numpy as np
 import shapely
 
 from game.bot.zone_mortalis import matchups
+from game.rules.skirmish.ways import across, point
 from game.rules.zone_mortalis import airlocks
 from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.deck import Deck, deck_of
 from game.rules.zone_mortalis.placement import zone
-from game.rules.zone_mortalis.ways import across, point
 from game.table.measure import Path, Point, length, point_along, stretch
 from game.table.terrain import trace
 

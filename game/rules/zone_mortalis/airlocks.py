@@ -16,6 +16,7 @@ from game.words import says
 
 CONTACT = 0.1  # Z3.3
 TOUGHNESS = 7  # Z3.6
+TOPIC = "airlocks"  # of a decision that offers nothing but airlocks to attack
 
 _PREFIX = "airlock "
 
@@ -28,15 +29,6 @@ def targeted(target: str) -> int | None:
     """The airlock that a target's id stands for, if it is not a unit's."""
     number = target.removeprefix(_PREFIX)
     return int(number) if target.startswith(_PREFIX) and number.isdecimal() else None
-
-
-def label(battle: Battle, airlock: int) -> str:
-    return battle.setup.table.pieces[airlock].name or f"A{battle.deck.plan.airlocks.index(airlock) + 1}"
-
-
-def name(battle: Battle, airlock: int) -> str:
-    own = label(battle, airlock)
-    return own if "airlock" in own.lower() else f"airlock {own}"
 
 
 def doorway(battle: Battle, airlock: int) -> Shape:
@@ -58,7 +50,7 @@ def door(battle: Battle, airlock: int) -> Door:
         Position.DESTROYED if airlock in state.destroyed else Position.OPEN if is_open else Position.CLOSED
     )
     access = battle.setup.table.pieces[airlock].access
-    return Door(position, access, owner(battle, airlock), label(battle, airlock))
+    return Door(position, access, owner(battle, airlock), battle.deck.label(airlock))
 
 
 def owner(battle: Battle, airlock: int) -> int | None:
@@ -73,10 +65,10 @@ def owner(battle: Battle, airlock: int) -> int | None:
 def access_for(battle: Battle, airlock: int, side: int) -> Verdict:
     access, holder = battle.setup.table.pieces[airlock].access, owner(battle, airlock)
     if access is Access.LOCKED:
-        return refused("Z3.4", f"{label(battle, airlock)} is locked. Shoot or strike it to force it")
+        return refused("Z3.4", f"{battle.deck.label(airlock)} is locked. Shoot or strike it to force it")
     if access is Access.CONTROLLED and holder != side:
         whose = "nobody" if holder is None else battle.side_name(holder)
-        return refused("Z3.5", f"{label(battle, airlock)} is controlled by {whose}, and locked to you")
+        return refused("Z3.5", f"{battle.deck.label(airlock)} is controlled by {whose}, and locked to you")
     return ALLOWED
 
 
@@ -102,7 +94,9 @@ def work(play: Play, unit: str, airlock: int) -> None:
     battle = play.now
     verb = "closes" if airlock in battle.state.opened else "opens"
     rule = "Z3.3" if owner(battle, airlock) is None else "Z3.5"
-    play.log(Event(says(battle.name(unit), f"{verb} {name(battle, airlock)}"), rule, battle.units[unit].side))
+    play.log(
+        Event(says(battle.name(unit), f"{verb} {battle.deck.name(airlock)}"), rule, battle.units[unit].side)
+    )
     play.now = flipped(battle, airlock).noting("worked", airlock)
     hazards.spread(play)
 
@@ -110,7 +104,7 @@ def work(play: Play, unit: str, airlock: int) -> None:
 def destroy(play: Play, airlock: int) -> None:
     battle, state = play.now, play.now.state
     blast = Removed((), battle.deck.terrain.middle(airlock), 1.5)
-    play.log(Event(f"{label(battle, airlock)} is destroyed", "Z3.6", effect=blast))
+    play.log(Event(f"{battle.deck.label(airlock)} is destroyed", "Z3.6", effect=blast))
     opened = tuple(own for own in state.opened if own != airlock)
     play.now = battle.but(opened=opened, destroyed=(*state.destroyed, airlock))
     hazards.spread(play)

@@ -9,10 +9,11 @@ from game.engine.events import Dealt, Event, Fired
 from game.engine.marks import Row
 from game.engine.odds import Odds, mixed
 from game.engine.verdict import Verdict, first_refusal, refused
+from game.rules.skirmish.casualties import wounds_in_order
 from game.rules.zone_mortalis import airlocks
 from game.rules.zone_mortalis.attack import Attack, gathered, wounds_lost
 from game.rules.zone_mortalis.battle import Battle, Play
-from game.rules.zone_mortalis.casualties import Casualties, wounds_in_order
+from game.rules.zone_mortalis.casualties import Casualties
 from game.rules.zone_mortalis.forces import Weapon
 from game.rules.zone_mortalis.rolls import roll_attack
 from game.table.measure import Point
@@ -80,7 +81,7 @@ class Arms(ABC):
 
     def name_of(self, target: str) -> str:
         airlock = airlocks.targeted(target)
-        return self.battle.name(target) if airlock is None else airlocks.name(self.battle, airlock)
+        return self.battle.name(target) if airlock is None else self.battle.deck.name(airlock)
 
     def check(self, shot: Shot) -> Verdict:
         if shot not in self._verdicts:
@@ -146,7 +147,7 @@ async def resolve(play: Play, arms: Arms, volley: Shots) -> None:
         if target in play.now.units:
             casualties, tests = Casualties(play, target), 0
             for attack, rolled in results:
-                slain = await casualties.take(rolled.damage, by=by)
+                slain = await casualties.take(rolled.damage, "Z5.6", by=by)
                 tests += (rolled.hits - slain) * attack.is_blast
             await casualties.face_the_stars(tests, by)
 

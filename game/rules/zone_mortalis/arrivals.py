@@ -5,9 +5,11 @@ from game.engine.decisions import BACK, Option, Prompt
 from game.engine.events import Event, Stakes
 from game.engine.rolls import roll_for
 from game.engine.verdict import ALLOWED
-from game.rules.zone_mortalis import activation, casualties, catastrophes
+from game.rules.skirmish import activation
+from game.rules.skirmish.placement import HINT, set_down
+from game.rules.zone_mortalis import casualties, catastrophes
 from game.rules.zone_mortalis.battle import Battle, Play
-from game.rules.zone_mortalis.placement import HINT, DeepStrike, set_down
+from game.rules.zone_mortalis.placement import DeepStrike
 from game.rules.zone_mortalis.state import Phase
 from game.words import says
 
@@ -52,7 +54,8 @@ async def _arrive(play: Play, unit: str, way_back: list[Option]) -> None:
         return
     if isinstance(answer, Moves):
         set_down(play, unit, answer.routes, "arrives by deep strike", "Z4.4")
-        play.now = play.now.noting("moved", unit)
+        waiting = tuple(own for own in play.now.state.reserves if own != unit)
+        play.now = play.now.noting("moved", unit).but(reserves=waiting)
         if not roll_for(play, 1, 2, "Arrive safely on 2+", "Z4.4", stakes=Stakes(side, "Deep strikes")):
             play.log(Event(says(name, "has a mishap"), "Z4.4", side))
             await casualties.Casualties(play, unit).take_d3_mortal_wounds("Z4.4")

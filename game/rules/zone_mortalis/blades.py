@@ -6,10 +6,11 @@ from functools import cache
 from game.engine.answers import Shot
 from game.engine.marks import Row
 from game.engine.verdict import ALLOWED, Verdict, refused
+from game.rules.skirmish.squads import ENGAGED
 from game.rules.zone_mortalis import airlocks
 from game.rules.zone_mortalis.arms import Arms
 from game.rules.zone_mortalis.attack import Amount, Attack
-from game.rules.zone_mortalis.battle import ENGAGED, Battle
+from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.forces import WeaponType
 from game.rules.zone_mortalis.modifiers import Hitting, Modifier, make_attack, to_hit
 from game.table.measure import Point, distance, within

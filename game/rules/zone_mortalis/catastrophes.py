@@ -47,7 +47,7 @@ async def open_round(play: Play) -> None:
             _power_surge(play)
         case Catastrophe.COLLAPSE:
             await _collapse(play)
-    if not turn.is_wiped_out(play.now):
+    if not play.now.is_wiped_out:
         turn.begin_turn(play, play.now.state.first)
 
 
@@ -109,11 +109,11 @@ def _power_surge(play: Play) -> None:
     play.now = play.now.but(is_dark=is_dark)
     if not (doors := airlocks.intact(play.now)):
         return
-    order = listed(airlocks.label(play.now, own) for own in doors)
+    order = listed(play.now.deck.label(own) for own in doors)
     dice = play.roll(len(doors), f"for {order}")
     play.log(dice_row(f"{order}: each moves on {_SURGE}+", "Z8.4", dice, _SURGE, (), None))
     for airlock in (own for own, face in zip(doors, dice, strict=True) if face >= _SURGE):
-        battle, label = play.now, airlocks.label(play.now, airlock)
+        battle, label = play.now, play.now.deck.label(airlock)
         if model := airlocks.in_the_way(battle, airlock, battle.places):
             play.log(Event(f"{label} stays open, with {battle.name(model)} in it", "Z8.4", detail=True))
         else:

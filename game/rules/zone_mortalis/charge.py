@@ -6,7 +6,8 @@ from game.engine.answers import Moves, Shots
 from game.engine.decisions import BACK, Choose, Option, Prompt
 from game.engine.events import Event, Stakes
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.rules.zone_mortalis import activation
+from game.rules.skirmish import activation
+from game.rules.skirmish.stride import make_move
 from game.rules.zone_mortalis.arms import resolve
 from game.rules.zone_mortalis.battle import Battle, Play
 from game.rules.zone_mortalis.charge_odds import ChargeOdds, may_charge, may_name, overwatch_of
@@ -14,7 +15,6 @@ from game.rules.zone_mortalis.gaits import Charge, shaken
 from game.rules.zone_mortalis.guns import Overwatch
 from game.rules.zone_mortalis.move_order import ChargeOrder
 from game.rules.zone_mortalis.state import Phase
-from game.rules.zone_mortalis.stride import make_move
 from game.rules.zone_mortalis.volley import Volley
 from game.table.measure import inches
 from game.words import listed, says

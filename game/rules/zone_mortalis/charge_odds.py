@@ -8,13 +8,14 @@ from itertools import product
 from game.engine.dice import FACES
 from game.engine.marks import Bar, Label, Mark, Report, Row, Stroke, Tone, percent
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.rules.zone_mortalis.battle import ENGAGED, Battle
+from game.rules.skirmish.squads import ENGAGED
+from game.rules.skirmish.ways import Approach, Ways, shortest
+from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.deck import Deck
 from game.rules.zone_mortalis.gaits import QUAKE, Charge
 from game.rules.zone_mortalis.guns import Overwatch
 from game.rules.zone_mortalis.volley import best_at
 from game.rules.zone_mortalis.volley_preview import expectation
-from game.rules.zone_mortalis.ways import Approach, Ways, shortest
 from game.table.measure import TOLERANCE, Point, inches, within
 from game.table.routes import Routes
 from game.words import listed, says

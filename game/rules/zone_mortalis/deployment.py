@@ -8,12 +8,15 @@ from game.engine.events import Event
 from game.engine.marks import Tone, Zone
 from game.engine.rolls import roll_off
 from game.engine.verdict import ALLOWED
-from game.rules.zone_mortalis import activation, casualties
+from game.rules.skirmish import activation
+from game.rules.skirmish.placement import HINT, set_down
+from game.rules.skirmish.state import Figure
+from game.rules.zone_mortalis import casualties
 from game.rules.zone_mortalis.battle import Battle, Play
 from game.rules.zone_mortalis.muster import muster_of
-from game.rules.zone_mortalis.placement import HINT, Deployment, set_down, zone
+from game.rules.zone_mortalis.placement import Deployment, zone
 from game.rules.zone_mortalis.setup import Setup
-from game.rules.zone_mortalis.state import Figure, Phase, State
+from game.rules.zone_mortalis.state import Phase, State
 from game.table.rooms import floor_plan
 from game.words import says
 

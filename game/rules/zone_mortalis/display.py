@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from game.engine.marks import Mark, Row, Tone, Zone
 from game.engine.scene import Emblem, Marker, Plot, RosterGroup, RosterRow, Scene, Section, Side, Token
 from game.engine.sides import tally, victory_points
+from game.rules.skirmish.result import ledger
 from game.rules.zone_mortalis import airlocks, catastrophes, hazards, objectives
 from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.forces import CHARACTER
 from game.rules.zone_mortalis.gaits import QUAKE
 from game.rules.zone_mortalis.placement import zone
-from game.rules.zone_mortalis.result import ledger
 from game.rules.zone_mortalis.setup import Catastrophe
 from game.rules.zone_mortalis.state import Phase
 

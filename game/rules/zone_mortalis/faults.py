@@ -1,11 +1,11 @@
 """What must hold in every position, for tests, the referee and saves that may be damaged."""
 
-import math
 from collections.abc import Iterator
+from itertools import chain
 
+from game.rules.skirmish import faults as common
 from game.rules.zone_mortalis import hazards
 from game.rules.zone_mortalis.battle import Battle
-from game.rules.zone_mortalis.footing import check_bases, check_walls
 from game.rules.zone_mortalis.state import Phase
 from game.table.rooms import floor_plan
 
@@ -24,20 +24,10 @@ def settle(battle: Battle) -> Battle:
 
 def _references(battle: Battle) -> Iterator[str]:
     state, turn, plan = battle.state, battle.turn, floor_plan(battle.setup.table)
-    units = (
-        *state.reserves,
-        *turn.acted,
-        *turn.moved,
-        *turn.advanced,
-        *turn.fell_back,
-        *turn.charged,
-        *turn.were_charged,
-        *turn.lost,
-    )
+    deeds = turn.moved, turn.advanced, turn.fell_back, turn.charged, turn.were_charged
     if not plan.rooms:
         yield "the board has no floor"
-    yield from (f"there is no model {own}" for own in state.models if own not in battle.soldiers)
-    yield from (f"there is no unit {own}" for own in (*units, turn.active) if own and own not in battle.units)
+    yield from common.strangers(battle, chain(state.reserves, *deeds))
     yield from (
         f"piece {own} is no airlock"
         for own in (*state.opened, *state.destroyed, *turn.worked)
@@ -52,17 +42,11 @@ def _references(battle: Battle) -> Iterator[str]:
 
 def _figures(battle: Battle) -> Iterator[str]:
     state = battle.state
-    if not 1 <= state.round <= battle.setup.mission.rounds:
-        yield f"there is no round {state.round}"
+    yield from common.figures(battle)
     if state.west is None and state.phase not in (Phase.ENDS, Phase.OVER):
         yield "nobody has picked an end"
     if set(state.opened).intersection(state.destroyed):
         yield "an airlock is both open and destroyed"
-    for model, figure in state.models.items():
-        if not 1 <= figure.wounds <= battle.profile(model).wounds:
-            yield f"{battle.name(model)} has {figure.wounds} wounds"
-        if not all(map(math.isfinite, (*(figure.at or ()), figure.facing))):
-            yield f"{battle.name(model)} is nowhere"
     is_under_way = state.phase not in (Phase.ENDS, Phase.DEPLOY, Phase.OVER)
     for unit in battle.living(0) + battle.living(1):
         placed, is_reserved = len(battle.places_of(unit)), unit in state.reserves
@@ -73,10 +57,5 @@ def _figures(battle: Battle) -> Iterator[str]:
 
 
 def _places(battle: Battle) -> Iterator[str]:
-    models = list(battle.places)
-    for i, (model, at) in enumerate(battle.places.items()):
-        if not (
-            verdict := check_walls(battle, model, (at,)) and check_bases(battle, model, (at,), models[:i])
-        ):
-            yield verdict.text
+    yield from common.collisions(battle)
     yield from (f"the {own.hazard} has not filled its section" for own in hazards.spreads(battle))

@@ -4,14 +4,15 @@ from game.engine.answers import Moves, Pick, Shots
 from game.engine.decisions import BACK, Option, Prompt
 from game.engine.events import Event
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.rules.zone_mortalis import activation
+from game.rules.skirmish import activation
+from game.rules.skirmish.stride import make_move
+from game.rules.zone_mortalis import airlocks
 from game.rules.zone_mortalis.arms import resolve
 from game.rules.zone_mortalis.battle import Battle, Play
 from game.rules.zone_mortalis.blades import Blades
 from game.rules.zone_mortalis.gaits import PileIn
 from game.rules.zone_mortalis.move_order import PileInOrder
 from game.rules.zone_mortalis.state import Phase
-from game.rules.zone_mortalis.stride import make_move
 from game.rules.zone_mortalis.volley import Volley
 from game.words import says
 
@@ -88,16 +89,14 @@ async def _force_airlocks(play: Play) -> None:
     options = activation.unit_options(battle, battle.on_board(side), _is_at_an_airlock)
     if unit := activation.active_unit(play, options):
         blades, title = Blades(battle, unit), f"{battle.name(unit)} may strike an airlock"
-        prompt = Prompt(
-            f"force {unit}", side, title, "Click the airlock.", activation.AIRLOCKS, can_pause=True
-        )
+        prompt = Prompt(f"force {unit}", side, title, "Click the airlock.", airlocks.TOPIC, can_pause=True)
         answer = await Volley(blades, prompt, "Leave it", *activation.way_back(battle, options))
         if isinstance(answer, Shots):
             await resolve(play, blades, answer)
         activation.stand_down(play) if answer == Pick(BACK) else activation.finish(play, unit)
         return
     prompt = Prompt(
-        "unit force", side, "units at an airlock may strike it", activation.PICK_HINT, activation.AIRLOCKS
+        "unit force", side, "units at an airlock may strike it", activation.PICK_HINT, airlocks.TOPIC
     )
     if not await activation.pick_unit(play, prompt, options, "End the turn"):
         play.now = play.now.in_phase(Phase.MORALE)

@@ -1,48 +1,34 @@
-"""Arranging a whole unit from one click, so that nobody need move fifteen models by hand."""
+"""Arranging a unit at an airlock, in a charge or in a pile-in."""
 
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.engine.answers import Moves
 from game.engine.decisions import Routes
+from game.rules.skirmish import formation
+from game.rules.skirmish.crowd import ASTRAY, ELBOW
+from game.rules.skirmish.squads import ENGAGED
+from game.rules.skirmish.ways import across, beside, path_to_nearest, point
 from game.rules.zone_mortalis import airlocks
-from game.rules.zone_mortalis.battle import ENGAGED
-from game.rules.zone_mortalis.crowd import ASTRAY, ELBOW, Cost, Crowd, Wishes
-from game.rules.zone_mortalis.deck import Deck, deck_of
+from game.rules.zone_mortalis.battle import Battle
+from game.rules.zone_mortalis.deck import deck_of
 from game.rules.zone_mortalis.gaits import Charge, PileIn, Walk
-from game.rules.zone_mortalis.stride import MOVE, Stride
-from game.rules.zone_mortalis.ways import Ways, across, beside, path_to_nearest, point, ring
-from game.table.measure import Path, Point, bearing, distance, length, point_along, stretch
+from game.table.measure import Path, Point, distance, stretch
 from game.table.rays import Floats, clear, norm
 from game.table.terrain import trace
 
-_SHARES = 1.0, 0.75, 0.5, 0.25  # of the move, tried in turn until the unit holds together
 
+@dataclass(frozen=True)
+class Course(formation.Course):
+    """As far as the first airlock that must be worked."""
 
-class Course(NamedTuple):
-    """The way to a goal, as far as the first airlock that must be worked."""
-
-    path: Path
-    deck: Deck  # on which to plan
     airlock: int | None
 
 
-class Formation:
-    def __init__(self, stride: Stride) -> None:
-        self.stride, self.ways, self._battle = stride, Ways(stride), stride.battle
-        self._crowd = Crowd(stride, self.ways)
-
-    def standing(self) -> Routes:
-        return tuple(self._crowd.route(model, (at,)) for model, at in self.stride.starts.items())
-
-    def adjusted(self, draft: Routes, model: str, goal: Point) -> Routes:
-        path = self.ways.of(model).toward(goal) or (self.stride.starts[model],)
-        return tuple(self._crowd.route(model, path) if route.piece == model else route for route in draft)
-
+class Formation(formation.Formation[Battle]):
     def course(self, model: str, goal: Point, start: Point | None = None) -> Course:
         """A goal in an open airlock means going up to it, to close it."""
         battle, radius, start = self._battle, self._battle.radius(model), start or self.stride.starts[model]
@@ -62,20 +48,6 @@ class Formation:
             return Course(path, deck, next(iter(met), None))
         reached, first = min((self._entry(line, own), own) for own in crossed)
         return Course(stretch(path, 0, reached), deck, first)
-
-    def toward(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
-        """Each model presses on towards the goal. Failing a legal move, it gives the boldest illegal one."""
-        prefixes = {route.piece: route.path for route in after}
-        starts = self.stride.starts | {model: path[-1] for model, path in prefixes.items()}
-        course, left = self.course(lead, goal, starts[lead]), self.stride.left[lead]
-        span = max(distance(starts[lead], at) for at in starts.values())
-        aim, first = point_along(course.path, left + span + 1), {}
-        if course.airlock is not None and (touch := self._touching(course.airlock, starts, prefixes)):
-            aim, first = touch[1][-1], dict([touch])
-        elif length(course.path) <= left and (path := self.ways.of(lead, prefixes.get(lead, ())).to(aim)):
-            first = {lead: path} if course.airlock is None else {}
-        tries = (self._press(course.deck, aim, share, first, starts, prefixes) for share in _SHARES)
-        return self._first_legal(tries)
 
     def charging(self, charge: Charge, focus: Point | None = None) -> Routes:
         """Into contact with as many models as will fit, and the rest behind them."""
@@ -132,13 +104,15 @@ class Formation:
         """The models that are not yet in contact."""
         return [model for model, foe in pile_in.quarry.items() if self._battle.gap(model, foe) > 2 * ELBOW]
 
-    def _first_legal(self, tries: Iterable[Routes]) -> Routes:
-        failed = []
-        for routes in tries:
-            if self.stride.check(Moves(routes, MOVE)):
-                return routes
-            failed.append(routes)
-        return failed[0]
+    def _leading(
+        self, lead: str, goal: Point, starts: Mapping[str, Point], prefixes: Mapping[str, Path]
+    ) -> tuple[formation.Course, dict[str, Path]]:
+        """Where an airlock is in the way, whoever can touch it goes first."""
+        course = self.course(lead, goal, starts[lead])
+        if course.airlock is None:
+            return course, self._arriving(lead, course, prefixes)
+        touch = self._touching(course.airlock, starts, prefixes)
+        return course, dict([touch]) if touch else {}
 
     def _workable(self) -> frozenset[int]:
         stride = self.stride
@@ -166,50 +140,3 @@ class Formation:
             if path := path_to_nearest(self.ways.of(model, prefixes.get(model, ())), places):
                 return model, path
         return None
-
-    def _press(
-        self,
-        deck: Deck,
-        aim: Point,
-        share: float,
-        first: Mapping[str, Path],
-        starts: Mapping[str, Point],
-        prefixes: Mapping[str, Path],
-    ) -> Routes:
-        to_go = self._to_go(deck, aim)
-        order = sorted(starts, key=lambda model: to_go(model, np.array([starts[model]]))[0])
-        wishes = self._following(deck, aim, starts, share, prefixes)
-        return self._crowd.arranged(order, wishes, to_go, first if share == 1 else {}, share, prefixes)
-
-    def _to_go(self, deck: Deck, aim: Point) -> Cost:
-        def cost(model: str, places: Floats) -> Floats:
-            lengths = across(deck, self._battle.radius(model), aim).lengths(places)
-            return np.where(np.isfinite(lengths), lengths, ASTRAY + norm(places - aim))
-
-        return cost
-
-    def _following(
-        self,
-        deck: Deck,
-        aim: Point,
-        starts: Mapping[str, Point],
-        share: float,
-        prefixes: Mapping[str, Path] = {},
-    ) -> Wishes:
-        """Places along each model's own way to an aim, and round the furthest of them."""
-
-        def wishes(model: str) -> Floats:
-            radius, start, prefix = self._battle.radius(model), starts[model], prefixes.get(model, ())
-            back = across(deck, radius, aim)
-            path = (start, *reversed(back.to(back.space.nearest(start)) or (aim,)))
-            left = share * (self.stride.left[model] - length(prefix)) - 1e-4
-            along = np.array([point_along(path, left * part) for part in (1, 0.9, 0.75, 0.5, 0.25, 0)])
-            fan = ring(
-                np.array([start, start]),
-                np.array([left, 0.6 * left]),
-                24,
-                np.radians(bearing(start, point(along[0]))),
-            )
-            return np.vstack([along, fan, ring(along[:1], radius, 8)])
-
-        return wishes

@@ -7,9 +7,10 @@ from game.engine.answers import Moves
 from game.engine.decisions import Routes
 from game.engine.marks import Ring, Tone
 from game.engine.verdict import ALLOWED, Verdict, refused
+from game.rules.skirmish.squads import ENGAGED
+from game.rules.skirmish.stride import MOVE, Stride, ends_of, goes_somewhere
 from game.rules.zone_mortalis import airlocks
-from game.rules.zone_mortalis.battle import ENGAGED, Battle
-from game.rules.zone_mortalis.stride import MOVE, Stride, ends_of, goes_somewhere
+from game.rules.zone_mortalis.battle import Battle
 from game.table.measure import TOLERANCE, Point, distance, inches, within
 from game.table.terrain import trace
 
@@ -30,7 +31,7 @@ def worked_by(finish: str) -> int | None:
     return int(number) if number != finish and number.isdecimal() else None
 
 
-class Walk(Stride):
+class Walk(Stride[Battle]):
     """A stretch of a move in the Movement phase, which may end by working an airlock (Z3.3)."""
 
     def __init__(
@@ -63,7 +64,7 @@ class Walk(Stride):
         """Wherever it stands."""
         battle = self.battle
         if airlock in battle.turn.worked and not (airlock in self.opened and airlock in battle.state.opened):
-            return refused("Z3.3", f"{airlocks.label(battle, airlock)} has been worked already this turn")
+            return refused("Z3.3", f"{battle.deck.label(airlock)} has been worked already this turn")
         return airlocks.access_for(battle, airlock, self.side)
 
     def check_finish(self, moves: Moves) -> Verdict:
@@ -74,7 +75,7 @@ class Walk(Stride):
             return refused("Z3.3", "There is no such airlock to open or close")
         if not (verdict := self.may_work(airlock)):
             return verdict
-        label, gap = airlocks.label(battle, airlock), self.gap_to(airlock, ends)
+        label, gap = battle.deck.label(airlock), self.gap_to(airlock, ends)
         if airlock not in self.passes(moves.routes):
             if airlock in self.opened:
                 return refused(
@@ -95,6 +96,9 @@ class FallBack(Walk):
     def shunned(self) -> Sequence[str]:
         return ()
 
+    def must_leave(self, model: str) -> Sequence[str]:
+        return self.near(model, self.battle.enemies(self.side))
+
     def check_ends(self, ends: Mapping[str, Point]) -> Verdict:
         battle = self.battle
         for model, at in ends.items():
@@ -105,7 +109,7 @@ class FallBack(Walk):
         return ALLOWED
 
 
-class Charge(Stride):
+class Charge(Stride[Battle]):
     rule, label = "Z6.1", "Charge"
 
     def __init__(self, battle: Battle, unit: str, targets: Sequence[str], roll: float) -> None:
@@ -123,7 +127,7 @@ class Charge(Stride):
         return refused("Z6.1", "A model must end within 1″ of a unit that was charged")
 
 
-class PileIn(Stride):
+class PileIn(Stride[Battle]):
     """Or consolidating, which is the same move after the attacks."""
 
     rule = "Z7.2"

@@ -1,67 +1,35 @@
 """The decision of where a unit moves, and which airlock it works on arriving."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from random import Random
 
 from game.engine.answers import Answer, Moves, Pick
-from game.engine.decisions import BACK, Move, Offer, Option, Prompt, Routes
-from game.engine.marks import Mark, Preview
-from game.engine.verdict import Verdict
+from game.engine.decisions import BACK, Offer, Option, Prompt, Routes
+from game.engine.marks import Mark, Row
+from game.rules.skirmish import move_order
+from game.rules.skirmish.squads import ENGAGED
+from game.rules.skirmish.stride import MOVE, Stride, ends_of, goes_somewhere
 from game.rules.zone_mortalis import airlocks, hazards, move_preview
-from game.rules.zone_mortalis.battle import ENGAGED
+from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.formation import Formation
 from game.rules.zone_mortalis.gaits import PILE_IN, Charge, PileIn, Walk
-from game.rules.zone_mortalis.stride import MOVE, Stride, ends_of, goes_somewhere
 from game.table.measure import Point
 
 _NEARLY = 1.0  # an airlock this near the unit gets a button, if only to say why it is refused
 
 
-class MoveOrder(Move):
-    def __init__(self, stride: Stride, prompt: Prompt, options: Sequence[Option]) -> None:
-        super().__init__(prompt, options)
-        self.stride, self.formation, self._battle = stride, Formation(stride), stride.battle
-        self.pieces = tuple(stride.starts)
+class MoveOrder(move_order.MoveOrder[Battle]):
+    formation: Formation
 
-    def check_moves(self, moves: Moves) -> Verdict:
-        return self.stride.check(moves)
+    def __init__(self, stride: Stride[Battle], prompt: Prompt, options: Sequence[Option]) -> None:
+        super().__init__(Formation(stride), prompt, options)
 
-    def opening(self) -> Routes:
-        return self._opening
+    def outlook(self, draft: Routes) -> tuple[list[Mark], list[Row]]:
+        return move_preview.outlook(self.stride, draft, list(self._in_reach(draft)))
 
-    @cached_property
-    def _opening(self) -> Routes:
-        return self._proposal()
-
-    def _proposal(self) -> Routes:
-        return self.formation.standing()
-
-    def default(self) -> Answer:
-        moves = Moves(self.opening(), MOVE)
-        return (
-            moves if any(map(goes_somewhere, moves.routes)) and self.check_moves(moves) else self.passes()[0]
-        )
-
-    def candidates(self, rng: Random) -> list[Answer]:
-        return [self.default(), *self.passes()]
-
-    def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
-        return self.formation.toward(lead, goal, after)
-
-    def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
-        return self.formation.adjusted(draft, piece, goal)
-
-    def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
-        prefix = next((route.path for route in after if route.piece == piece), ())
-        return tuple(move_preview.guides(self.stride, self.formation.ways.of(piece, prefix), piece))
-
-    def preview(self, draft: Routes) -> Preview:
-        return move_preview.preview(self.stride, draft, ())
-
-    def offers(self, draft: Routes) -> list[Offer]:
-        moves, is_planned = Moves(draft, MOVE), any(map(goes_somewhere, draft))
-        return [Offer(MOVE, self.stride.label, moves, self.check_moves(moves), is_likely=True)] * is_planned
+    def _in_reach(self, draft: Routes) -> Iterator[int]:
+        """The airlocks that it could work."""
+        return iter(())
 
 
 class WalkOrder(MoveOrder):
@@ -87,9 +55,6 @@ class WalkOrder(MoveOrder):
         self._bound_for = routes, self.formation.course(lead, goal, start).airlock
         return routes
 
-    def preview(self, draft: Routes) -> Preview:
-        return move_preview.preview(self.stride, draft, list(self._in_reach(draft)))
-
     def offers(self, draft: Routes) -> list[Offer]:
         """Working an airlock comes first if the unit was sent to it, or past it."""
         bound_for = self._bound_for[1] if ends_of(self._bound_for[0]) == ends_of(draft) else None
@@ -110,9 +75,9 @@ class WalkOrder(MoveOrder):
     def _working(self, draft: Routes, airlock: int, is_likely: bool) -> Offer:
         battle, walk = self._battle, self.stride
         moves, is_open = Moves(draft, walk.working(airlock)), airlock in battle.state.opened
-        deed = f"{'close' if is_open else 'open'} {airlocks.label(battle, airlock)}"
+        deed = f"{'close' if is_open else 'open'} {battle.deck.label(airlock)}"
         label = f"{walk.label} and {deed}" if any(map(goes_somewhere, draft)) else deed[0].upper() + deed[1:]
-        cause = f"{airlocks.label(battle, airlock)} opens"
+        cause = f"{battle.deck.label(airlock)} opens"
         warnings = [] if is_open else hazards.warnings(battle.after(draft), airlock, walk.side, cause)
         return Offer(moves.finish, label, moves, self.check_moves(moves), " ".join(warnings), is_likely)
 

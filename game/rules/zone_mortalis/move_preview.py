@@ -1,56 +1,37 @@
-"""What a player is shown while planning a move: the reach, the paths, and what would come of them."""
+"""What a player is shown while planning a move: what would come of it."""
 
 from collections.abc import Iterator, Sequence
 
-import shapely
-
-from game.engine.answers import Moves
 from game.engine.decisions import Routes
-from game.engine.marks import Label, Mark, Preview, Report, Row, Stroke, Tone, Zone
+from game.engine.marks import Mark, Row, Tone
 from game.engine.scene import Hazard
+from game.rules.skirmish.move_order import allowance
+from game.rules.skirmish.stride import Stride, goes_somewhere
 from game.rules.zone_mortalis import airlocks, hazards, objectives
 from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.blades import Blades
 from game.rules.zone_mortalis.forces import WeaponType
 from game.rules.zone_mortalis.gaits import QUAKE, FallBack, Walk
 from game.rules.zone_mortalis.modifiers import aura_over, is_in_cover
-from game.rules.zone_mortalis.stride import MOVE, Stride, goes_somewhere
-from game.table import routes
-from game.table.measure import inches, length
+from game.table.measure import inches
 from game.words import counted, listed
 
 
-def guides(stride: Stride, ways: routes.Routes, model: str) -> Iterator[Mark]:
-    yield Zone(ways.region(), Tone.OWN)
-    if foes := stride.near(model, stride.shunned):
-        zones = [stride.engaging(foe, 0.0) for foe in foes]
-        yield Zone(shapely.union_all(zones), Tone.BAD, hatched=True)
-
-
-def preview(stride: Stride, draft: Routes, in_reach: Sequence[int]) -> Preview:
+def outlook(stride: Stride[Battle], draft: Routes, in_reach: Sequence[int]) -> tuple[list[Mark], list[Row]]:
     """With where a hazard would spread through any airlock that the unit comes near."""
-    battle, moved = stride.battle, list(filter(goes_somewhere, draft))
-    after, verdict = battle.after(draft), stride.check(Moves(draft, MOVE))
-    marks: list[Mark] = [Stroke(route.path, Tone.OWN, width=1.5) for route in moved]
-    rows = list(_allowance(stride))
-    if furthest := max(moved, key=lambda route: length(route.path), default=None):
-        gauge = (
-            f"{inches(round(length(furthest.path), 1))} of {inches(round(stride.left[furthest.piece], 1))}"
-        )
-        text, tone = (gauge, Tone.OWN) if verdict else (verdict.text, Tone.BAD)
-        marks += [*verdict.marks, Label(furthest.path[-1], text, tone, battle.radius(furthest.piece))]
-        rows += [Row(verdict.text, rule=verdict.rule, strong=True, tone=Tone.BAD)] * (not verdict)
+    battle, is_moving, after = stride.battle, any(map(goes_somewhere, draft)), stride.battle.after(draft)
+    marks, rows = list[Mark](), list(_allowance(stride))
     for airlock in (own for own in in_reach if own in battle.deck.closed):
-        cause = f"{airlocks.label(battle, airlock)} opens"
+        cause = f"{battle.deck.label(airlock)} opens"
         if not (access := airlocks.access_for(battle, airlock, stride.side)):
             rows.append(Row(access.text, rule=access.rule, tone=Tone.WARN))
             continue
         for spread in hazards.spreads_through(after, airlock):
             marks += hazards.forecast_marks(after, spread, cause)
             rows.append(hazards.forecast_row(after, spread, cause))
-    rows += _costs(stride, bool(moved)) if isinstance(stride, Walk) else _blows(after, stride.unit)
+    rows += _costs(stride, is_moving) if isinstance(stride, Walk) else _blows(after, stride.unit)
     rows += situation(after, stride.unit)
-    return Preview(tuple(marks), Report("If you move here" if moved else "If you stay here", "", tuple(rows)))
+    return marks, rows
 
 
 def situation(battle: Battle, unit: str) -> Iterator[Row]:
@@ -72,12 +53,12 @@ def situation(battle: Battle, unit: str) -> Iterator[Row]:
         yield Row(f"It sees {listed(map(battle.name, seen))}", rule="Z5.1")
 
 
-def _allowance(stride: Stride) -> Iterator[Row]:
+def _allowance(stride: Stride[Battle]) -> Iterator[Row]:
     if isinstance(stride, Walk):
         yield Row("Move", inches(stride.battle.profile(stride.unit).move), "Z4.1")
         if stride.battle.state.is_quaking:
             yield Row("Hull quake", f"−{QUAKE}″", "Z8.3", tone=Tone.WARN)
-    yield Row("Each model may go up to", inches(round(max(stride.left.values()), 2)), stride.rule, True)
+    yield allowance(stride)
 
 
 def _costs(walk: Walk, is_moving: bool) -> Iterator[Row]:

@@ -5,12 +5,13 @@ from game.engine.decisions import BACK, Option, Prompt
 from game.engine.events import Event, Stakes
 from game.engine.marks import Report, Row, Tone
 from game.engine.verdict import ALLOWED, refused
-from game.rules.zone_mortalis import activation, airlocks
+from game.rules.skirmish import activation
+from game.rules.skirmish.stride import make_move
+from game.rules.zone_mortalis import airlocks
 from game.rules.zone_mortalis.battle import Battle, Play
 from game.rules.zone_mortalis.gaits import QUAKE, FallBack, Walk, shaken, worked_by
 from game.rules.zone_mortalis.move_order import WalkOrder
 from game.rules.zone_mortalis.state import Phase
-from game.rules.zone_mortalis.stride import make_move
 from game.table.measure import inches, length
 from game.words import listed, says
 

@@ -4,12 +4,13 @@ import shapely
 
 from game.engine.marks import Label, Mark, Preview, Report, Row, Tone, Zone
 from game.engine.ruleset import Overlay
-from game.rules.zone_mortalis import airlocks, hazards
-from game.rules.zone_mortalis.battle import ENGAGED, Battle
+from game.rules.skirmish.squads import ENGAGED
+from game.rules.skirmish.ways import across
+from game.rules.zone_mortalis import hazards
+from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.forces import WeaponType
 from game.rules.zone_mortalis.gaits import shaken
 from game.rules.zone_mortalis.guns import NIGHT
-from game.rules.zone_mortalis.ways import across
 from game.table.measure import inches
 from game.table.space import areas_of
 from game.words import says
@@ -56,7 +57,7 @@ def spread(battle: Battle, piece: str) -> Preview:
     """Z8.7: through every closed airlock that holds a hazard back."""
     marks, rows = list[Mark](), list[Row]()
     for airlock in battle.deck.closed:
-        label = airlocks.label(battle, airlock)
+        label = battle.deck.label(airlock)
         for own in hazards.spreads_through(battle, airlock):
             marks.append(Zone(battle.deck.floor(own.rooms), Tone.BAD, hatched=True))
             marks.append(

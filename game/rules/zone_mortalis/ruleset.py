@@ -1,15 +1,11 @@
 """Zone Mortalis, as the engine sees it."""
 
-from collections.abc import Sequence
-
-from game.engine.answers import Route
-from game.engine.events import Event
-from game.engine.ruleset import Call, Ruleset, Topic
-from game.engine.sides import CONCESSIONS, endings
+from game.engine.ruleset import Topic
+from game.rules.skirmish import casualties, footing
+from game.rules.skirmish.ruleset import Skirmish
 from game.rules.zone_mortalis import (
-    activation,
+    airlocks,
     arrivals,
-    casualties,
     catastrophes,
     charge,
     deployment,
@@ -17,8 +13,6 @@ from game.rules.zone_mortalis import (
     faults,
     fight,
     movement,
-    referee,
-    result,
     shooting,
     sight_tool,
     stat_card,
@@ -44,7 +38,7 @@ _STEPS = {
 }
 
 
-class ZoneMortalis(Ruleset[Battle]):
+class ZoneMortalis(Skirmish[Battle]):
     name = "zone-mortalis"
     title = "Zone Mortalis"
     setup_type = Setup
@@ -58,7 +52,7 @@ class ZoneMortalis(Ruleset[Battle]):
             fight.PILING_IN, "Piling in", "Be asked each time, or always close with the enemy.", "Auto", ""
         ),
         Topic(
-            activation.AIRLOCKS,
+            airlocks.TOPIC,
             "Only airlocks",
             "With no enemy to attack, be asked or leave the airlocks be.",
             "",
@@ -70,40 +64,20 @@ class ZoneMortalis(Ruleset[Battle]):
         for value in dict.fromkeys(INITIATIVE.values())
     )
     overlays = OVERLAYS
-    referee_rule = referee.RULE
+    referee_rule = Battle.RULES.referee
 
     begin = staticmethod(deployment.begin)
     view = staticmethod(Battle)
-    outcome = staticmethod(result.outcome)
     settle = staticmethod(faults.settle)
     faults = staticmethod(faults.faults)
     scene = staticmethod(display.scene)
     card = staticmethod(stat_card.card)
     field_of_view = staticmethod(sight_tool.field_of_view)
     sightline = staticmethod(sight_tool.sightline)
-    check_change = staticmethod(referee.check)
-    make_change = staticmethod(referee.overrule)
+    check_place = staticmethod(footing.check_place)
 
-    async def step(self, play: Play) -> None:
-        if turn.is_wiped_out(play.now):
-            turn.end_game(play)
-        else:
-            await _STEPS[play.now.state.phase](play)
-        self._announce(play)
-
-    def calls(self, now: Battle) -> list[Call]:
-        return endings(now)
-
-    def make_call(self, play: Play, call: str) -> None:
-        turn.end_game(play, CONCESSIONS.get(call))
-        self._announce(play)
-
-    def imagine(self, now: Battle, routes: Sequence[Route]) -> Battle:
-        return now.after(routes)
-
-    def _announce(self, play: Play) -> None:
-        if ended := self.outcome(play.now):
-            play.log(Event(f"{ended.headline}. {ended.reason}", "Z10.3", ended.winner))
+    async def play_on(self, play: Play) -> None:
+        await _STEPS[play.now.state.phase](play)
 
 
 ZONE_MORTALIS = ZoneMortalis()

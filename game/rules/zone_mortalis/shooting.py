@@ -5,7 +5,8 @@ import math
 from game.engine.answers import Pick, Shots
 from game.engine.decisions import BACK, Option, Prompt
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.rules.zone_mortalis import activation
+from game.rules.skirmish import activation
+from game.rules.zone_mortalis import airlocks
 from game.rules.zone_mortalis.arms import resolve
 from game.rules.zone_mortalis.battle import Play
 from game.rules.zone_mortalis.guns import Guns
@@ -26,7 +27,7 @@ async def shooting_phase(play: Play) -> None:
     prompt = Prompt("unit shoot", side, "pick a unit to shoot", activation.PICK_HINT)
     if not any(has_enemy.values()):
         prompt = Prompt(
-            "unit shoot", side, "only airlocks can be shot at", activation.PICK_HINT, activation.AIRLOCKS
+            "unit shoot", side, "only airlocks can be shot at", activation.PICK_HINT, airlocks.TOPIC
         )
     if not await activation.pick_unit(play, prompt, options, "End shooting"):
         play.now = play.now.in_phase(Phase.CHARGE)
@@ -48,7 +49,7 @@ async def _shoot(play: Play, guns: Guns, way_back: list[Option]) -> None:
     title, topic = (
         (f"shoot with {name}", "")
         if guns.has_enemy()
-        else (f"{name} can shoot only at airlocks", activation.AIRLOCKS)
+        else (f"{name} can shoot only at airlocks", airlocks.TOPIC)
     )
     answer = await Volley(
         guns, Prompt(f"shoot {unit}", guns.side, title, HINT, topic, can_pause=True), "Hold fire", *way_back

@@ -18,26 +18,18 @@ async def end_turn(play: Play) -> None:
     for unit in play.now.on_board(state.side, 1 - state.side):
         await _test_morale(play, unit)
     play.now = play.now.but(turn=Turn())
-    if is_wiped_out(play.now):
+    if play.now.is_wiped_out:
         return
     if state.side == state.first:
         begin_turn(play, 1 - state.side)
         return
     objectives.score(play)
     if state.round == play.now.setup.mission.rounds:
-        end_game(play)
+        play.now = play.now.ended()
     else:
         play.now = play.now.but(
             round=state.round + 1, side=state.first, phase=Phase.CATASTROPHE, is_quaking=False
         )
-
-
-def is_wiped_out(battle: Battle) -> bool:
-    return not (battle.living(0) and battle.living(1))
-
-
-def end_game(play: Play, conceded: int | None = None) -> None:
-    play.now = play.now.but(turn=Turn(), phase=Phase.OVER, conceded=conceded)
 
 
 def nerve(battle: Battle, unit: str) -> int:

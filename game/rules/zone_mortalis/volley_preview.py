@@ -66,7 +66,7 @@ def _target_marks(arms: Arms, shots: Sequence[Shot], target: str) -> Iterator[Ma
     else:
         yield Zone(airlocks.doorway(battle, airlock), Tone.BAD, filled=False)
         for own in hazards.spreads_through(battle, airlock):
-            yield from hazards.forecast_marks(battle, own, f"{airlocks.label(battle, airlock)} is destroyed")
+            yield from hazards.forecast_marks(battle, own, f"{battle.deck.label(airlock)} is destroyed")
     yield Label(_middle(arms, target), expectation(arms, shots, target), Tone.OWN, 1.2)
 
 

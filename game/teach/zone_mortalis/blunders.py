@@ -7,7 +7,9 @@ from game.engine.decisions import Decision
 from game.engine.marks import percent
 from game.engine.odds import mean
 from game.engine.verdict import Verdict
-from game.rules.zone_mortalis import activation, charge, objectives
+from game.rules.skirmish import activation
+from game.rules.skirmish.stride import MOVE
+from game.rules.zone_mortalis import charge, objectives
 from game.rules.zone_mortalis.arms import Arms
 from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.charge_odds import ChargeOdds, overwatch_of
@@ -15,7 +17,6 @@ from game.rules.zone_mortalis.gaits import FallBack
 from game.rules.zone_mortalis.guns import Guns
 from game.rules.zone_mortalis.move_order import WalkOrder
 from game.rules.zone_mortalis.movement import ADVANCE
-from game.rules.zone_mortalis.stride import MOVE
 from game.rules.zone_mortalis.volley import Volley, best_at
 from game.teach.subject import Blunder
 from game.words import says

@@ -7,8 +7,9 @@ import shapely
 from game.engine.marks import Ring, Stroke, Tone, Zone, percent
 from game.engine.scene import Hazard
 from game.engine.verdict import Verdict
+from game.rules.skirmish.squads import ENGAGED, LINK
 from game.rules.zone_mortalis import airlocks, hazards, objectives, sight_tool
-from game.rules.zone_mortalis.battle import ENGAGED, LINK, Battle
+from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.charge_odds import ChargeOdds, may_charge, may_name, overwatch_of
 from game.rules.zone_mortalis.guns import Guns
 from game.rules.zone_mortalis.modifiers import aura_over

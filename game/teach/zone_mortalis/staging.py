@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from game.errors import InputError
 from game.files.zone_mortalis.catalogue import catalogue
-from game.rules.zone_mortalis import airlocks, hazards
+from game.rules.skirmish.state import Figure
+from game.rules.zone_mortalis import hazards
 from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.forces import Force, Unit
 from game.rules.zone_mortalis.restrictions import force_faults
 from game.rules.zone_mortalis.ruleset import ZONE_MORTALIS
 from game.rules.zone_mortalis.setup import Mission, Setup
-from game.rules.zone_mortalis.state import Figure, Phase, Turn
+from game.rules.zone_mortalis.state import Phase, Turn
 from game.table.measure import Point
 from game.table.rooms import WALLS, floor_plan
 from game.table.terrain import CEILING, Access, Ground, Kind, Piece, Purpose, Site, Table, make_piece
@@ -122,7 +123,7 @@ def _figures(battle: Battle, unit: str, troops: Troops) -> Iterator[tuple[str, F
 
 def _cast(position: Position, battle: Battle, units: dict[str, Troops]) -> Iterator[tuple[str, Place]]:
     for airlock in battle.deck.plan.airlocks:
-        yield airlocks.label(battle, airlock), Place(airlocks.name(battle, airlock), piece=airlock)
+        yield battle.deck.label(airlock), Place(battle.deck.name(airlock), piece=airlock)
     for i, at in enumerate(position.objectives, 1):
         yield f"objective {i}", Place(f"objective {i}", point=at)
     for unit, troops in units.items():

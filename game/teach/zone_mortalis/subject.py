@@ -1,7 +1,8 @@
 """Zone Mortalis, as the teaching code sees it."""
 
 from game.engine.decisions import Prompt
-from game.rules.zone_mortalis import casualties, charge, fight, objectives
+from game.rules.skirmish import casualties
+from game.rules.zone_mortalis import charge, fight, objectives
 from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.ruleset import ZONE_MORTALIS
 from game.teach.subject import Subject

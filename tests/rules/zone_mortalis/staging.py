@@ -6,12 +6,13 @@ from game.engine.answers import Moves, Route, Shot, Shots
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
 from game.files.zone_mortalis.catalogue import catalogue
+from game.rules.skirmish.state import Figure
 from game.rules.zone_mortalis import airlocks
 from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.forces import Force, Model, Unit
 from game.rules.zone_mortalis.ruleset import ZONE_MORTALIS
 from game.rules.zone_mortalis.setup import Mission, Setup
-from game.rules.zone_mortalis.state import Figure, Phase, State, Turn
+from game.rules.zone_mortalis.state import Phase, State, Turn
 from game.table.terrain import Access, Ground, Purpose, Site, Table
 from tests import staging
 
@@ -64,7 +65,7 @@ class Deck(staging.Stage):
             for side, name in enumerate(("Blue", "Amber"))
         )
         setup = Setup(table, Mission("Test", **self.mission), forces)
-        begun = State(dict(self.models), Phase(phase), **{"west": 0} | state, turn=Turn(**turn or {}))
+        begun = State(dict(self.models), phase=Phase(phase), **{"west": 0} | state, turn=Turn(**turn or {}))
         assert ZONE_MORTALIS.faults(Battle(setup, begun)) == []
         self.game = Game(ZONE_MORTALIS, setup, Step(Checkpoint(begun, Dice(0, 0, tuple(dice)))))
         return self

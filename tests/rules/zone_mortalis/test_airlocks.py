@@ -87,7 +87,7 @@ def test_it_cannot_close_on_a_model(x, is_clear):
 def test_a_charge_cannot_work_an_airlock():
     deck = Deck().bulkhead().a("Space Marine", (18, 12)).b("Ork Boy", (24, 12), weapons=())
     deck.start("charge", [6, 6], opened=(DOOR,)).pick("B1")
-    assert (deck.try_move((22.5, 12)), deck.try_move((22.5, 12), finish=CLOSE)) == (None, "Z3.3")
+    assert (deck.try_move((22.5, 12)), deck.try_move((22.5, 12), finish=CLOSE)) == (None, "Z6.1")
 
 
 @covers("Z3.4")

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from game.rules.zone_mortalis.battle import ENGAGED, Battle
-from game.rules.zone_mortalis.deck import Deck
-from game.rules.zone_mortalis.footing import around
-from game.rules.zone_mortalis.stride import Stride
+from game.rules.skirmish.floor import Floor
+from game.rules.skirmish.footing import around
+from game.rules.skirmish.squads import ENGAGED, S, Squads
+from game.rules.skirmish.stride import Stride
 from game.table.measure import TOLERANCE, Path, Point, length
 from game.table.rays import Floats, clear, unit
 from game.table.routes import Routes
@@ -33,7 +33,7 @@ class Approach(NamedTuple):
 
 
 class Ways:
-    def __init__(self, stride: Stride) -> None:
+    def __init__(self, stride: Stride[S]) -> None:
         self._stride, self._battle = stride, stride.battle
         self.space = lru_cache(maxsize=None)(self._space)
         self._from = lru_cache(maxsize=256)(
@@ -61,14 +61,14 @@ class Ways:
         barred = [around(battle, near, radius)]
         for foe in (own for own in near if own in stride.shunned):
             zone = around(battle, {foe: near[foe]}, radius + ENGAGED + _CLEARANCE)
-            if zone.intersects(battle.deck.solid):
+            if zone.intersects(battle.floor.solid):
                 zone = zone.intersection(
                     stride.engaging(foe, radius + 0.2).buffer(_CLEARANCE, join_style="mitre")
                 )
             barred.append(areas_of(zone))
         return Space(
             areas_of(
-                areas_of(battle.deck.free(radius).intersection(area)).difference(shapely.union_all(barred))
+                areas_of(battle.floor.free(radius).intersection(area)).difference(shapely.union_all(barred))
             )
         )
 
@@ -81,17 +81,17 @@ def ring(centres: Floats, radii: Floats | float, count: int, turn: float = 0.0) 
     return points.reshape(-1, 2)
 
 
-def beside(battle: Battle, model: str, foes: Sequence[str], gap: float) -> Floats:
+def beside(battle: Squads, model: str, foes: Sequence[str], gap: float) -> Floats:
     """Places at some gap from enemy bases, with no wall between. They include the nearest to the model."""
     centres = np.array([battle.at(foe) for foe in foes])
     radii = np.array([battle.radius(foe) for foe in foes]) + battle.radius(model) + gap
     nearest = centres + unit(np.array(battle.at(model)) - centres) * radii[:, None]
     points = np.vstack([nearest, ring(centres, radii, _RING)])
-    return points[clear(np.vstack([centres, centres.repeat(_RING, axis=0)]), points, battle.deck.edges)]
+    return points[clear(np.vstack([centres, centres.repeat(_RING, axis=0)]), points, battle.floor.edges)]
 
 
 def shortest(
-    battle: Battle, models: Iterable[str], foes: Sequence[str], ways_of: Callable[[str], Routes]
+    battle: Squads, models: Iterable[str], foes: Sequence[str], ways_of: Callable[[str], Routes]
 ) -> Approach | None:
     """To within 1″ of some enemy models. One that is further off than the best way so far is not tried."""
     best: Approach | None = None
@@ -109,9 +109,9 @@ def path_to_nearest(ways: Routes, places: Floats) -> Path | None:
 
 
 @lru_cache(maxsize=512)
-def across(deck: Deck, radius: float, start: Point, budget: float = 1000.0) -> Routes:
+def across(floor: Floor, radius: float, start: Point, budget: float = 1000.0) -> Routes:
     """The ways over the whole board, round walls but not round models."""
-    space = deck.rough_space(radius)
+    space = floor.rough_space(radius)
     return Routes(space, space.nearest(start), budget)
 
 

@@ -1,7 +1,8 @@
-"""What every kind of move must obey (Z1.3, Z4.1). `gaits` has what sets each apart."""
+"""What every kind of move must obey."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
+from typing import Generic
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
@@ -11,9 +12,10 @@ from game.engine.decisions import Routes
 from game.engine.events import Event, Moved
 from game.engine.marks import Ring, Tone
 from game.engine.placement import is_measurable
+from game.engine.ruleset import Play
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
-from game.rules.zone_mortalis.battle import ENGAGED, Battle, Play
-from game.rules.zone_mortalis.footing import check_bases, check_formation, check_walls
+from game.rules.skirmish.footing import check_bases, check_formation, check_walls
+from game.rules.skirmish.squads import ENGAGED, S
 from game.table.measure import TOLERANCE, Point, distance, inches, length, within
 from game.table.space import areas_of
 from game.table.terrain import nearest_point, trace
@@ -22,17 +24,20 @@ from game.words import says
 MOVE = "move"
 
 
-class Stride:
+class Stride(Generic[S]):
     """One unit about to move, each model by as much as it has left."""
 
-    rule = "Z4.1"
     label = "Move"
 
-    def __init__(self, battle: Battle, unit: str, left: Mapping[str, float]) -> None:
+    def __init__(self, battle: S, unit: str, left: Mapping[str, float]) -> None:
         self.battle, self.unit, self.side, self.left = battle, unit, battle.units[unit].side, left
         self.starts = battle.places_of(unit)
         self.bystanders = [model for model in battle.places if model not in self.starts]
         self.engaging = lru_cache(maxsize=None)(self._engaging)
+
+    @property
+    def rule(self) -> str:
+        return self.battle.RULES.moving
 
     @cached_property
     def most_parts(self) -> int:
@@ -75,11 +80,11 @@ class Stride:
         return ALLOWED
 
     def check_finish(self, moves: Moves) -> Verdict:
-        return (
-            ALLOWED
-            if moves.finish == MOVE
-            else refused("Z3.3", "Only a move in the Movement phase works an airlock")
-        )
+        return ALLOWED if moves.finish == MOVE else refused(self.rule, "This move cannot end in that way")
+
+    def must_leave(self, model: str) -> Sequence[str]:
+        """The enemy models that it may pass, but must end over 1″ from."""
+        return ()
 
     def near(self, model: str, others: Sequence[str]) -> list[str]:
         """Those that a model could come within 1″ of."""
@@ -88,16 +93,16 @@ class Stride:
         ]
 
     def _engaging(self, foe: str, radius: float) -> Shape:
-        """Z1.3: where the centre of a base is within 1″ of an enemy, with no wall between."""
+        """Where the centre of a base is within 1″ of an enemy, with no wall between."""
         battle = self.battle
-        return areas_of(battle.deck.view(battle.at(foe), battle.radius(foe) + ENGAGED + radius))
+        return areas_of(battle.floor.view(battle.at(foe), battle.radius(foe) + ENGAGED + radius))
 
     def _check_distance(self, route: Route, foe: str) -> Verdict:
         battle, model, line = self.battle, route.piece, trace(route.path)
         nearest = nearest_point(line, battle.at(foe))
         if not within(gap := battle.gap(model, foe, nearest), ENGAGED):
             return ALLOWED
-        is_exposed = battle.deck.is_clear(nearest, battle.at(foe))
+        is_exposed = battle.floor.is_clear(nearest, battle.at(foe))
         if not (is_exposed or shapely.intersects(line, self.engaging(foe, battle.radius(model)))):
             return ALLOWED
         ring = Ring(battle.at(foe), battle.radius(foe) + ENGAGED, Tone.BAD)
@@ -114,12 +119,14 @@ def goes_somewhere(route: Route) -> bool:
     return length(route.path) > TOLERANCE
 
 
-def make_move(play: Play, unit: str, routes: Routes, verb: str, rule: str) -> bool:
+def make_move(play: Play[S], unit: str, routes: Routes, verb: str, rule: str) -> bool:
     """Gives whether any model left its place."""
     battle, moved = play.now, tuple(filter(goes_somewhere, routes))
     if moved:
         furthest = max(length(route.path) for route in moved)
         text = says(battle.name(unit), f"{verb} {inches(round(furthest, 1))}")
-        play.log(Event(text, rule, battle.units[unit].side, also=("Z1.3",), effect=Moved(moved)))
+        play.log(
+            Event(text, rule, battle.units[unit].side, also=(battle.RULES.measuring,), effect=Moved(moved))
+        )
     play.now = battle.after(routes)
     return bool(moved)

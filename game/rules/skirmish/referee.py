@@ -1,39 +1,44 @@
-"""The players overruling the rules, by agreement (Z1.4)."""
+"""The players overruling the rules, by agreement."""
 
 import math
+from collections.abc import Callable
 
 from game.engine.answers import Route
 from game.engine.edits import Award, Change, Remove, Shift, Wound, check_award
 from game.engine.events import Event, Moved
+from game.engine.ruleset import Play
 from game.engine.sides import for_side
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.rules.zone_mortalis import casualties
-from game.rules.zone_mortalis.battle import Battle, Play
-from game.rules.zone_mortalis.footing import check_bases, check_walls
+from game.rules.skirmish import casualties
+from game.rules.skirmish.position import P
+from game.table.measure import Point
 from game.words import counted, signed
 
-RULE = "Z1.4"
 
-
-def check(battle: Battle, change: Change) -> Verdict:
+def check(battle: P, change: Change, check_place: Callable[[P, str, Point], Verdict]) -> Verdict:
     """Only what could not stand on a real table is refused."""
     if isinstance(change, Award):
-        return check_award(change, RULE)
+        return check_award(change, battle.RULES.referee)
     if (figure := battle.models.get(model := change.piece)) is None:
-        return refused(RULE, "Pick a living model")
+        return refused(battle.RULES.referee, "Pick a living model")
     if isinstance(change, Wound) and change.damage <= 0:
-        is_hurt = change.damage < 0 and figure.wounds < battle.profile(model).wounds
-        return ALLOWED if is_hurt else refused(RULE, f"{battle.name(model)} has no wounds to heal")
+        is_hurt = change.damage < 0 and battle.is_wounded(model)
+        return (
+            ALLOWED
+            if is_hurt
+            else refused(battle.RULES.referee, f"{battle.name(model)} has no wounds to heal")
+        )
     if not isinstance(change, Shift):
         return ALLOWED
     if figure.at is None or not all(map(math.isfinite, change.to)):
-        return refused(RULE, "Only a model on the board can be moved, and only to a place on it")
-    others = (other for other in battle.places if other != model)
-    verdict = check_walls(battle, model, (change.to,)) and check_bases(battle, model, (change.to,), others)
-    return verdict or refused(RULE, f"Not there: {verdict.text}")
+        return refused(
+            battle.RULES.referee, "Only a model on the board can be moved, and only to a place on it"
+        )
+    verdict = check_place(battle, model, change.to)
+    return verdict or refused(battle.RULES.referee, f"Not there: {verdict.text}")
 
 
-def overrule(play: Play, change: Change) -> None:
+def overrule(play: Play[P], change: Change) -> None:
     battle = play.now
     match change:
         case Award(side, points):
@@ -46,7 +51,7 @@ def overrule(play: Play, change: Change) -> None:
             route = Route(model, (battle.at(model), to), battle.models[model].facing)
             _log(play, f"{battle.name(model)} is moved", Moved((route,)))
         case Wound(model, damage) if damage < battle.models[model].wounds:
-            wounds = min(battle.models[model].wounds - damage, battle.profile(model).wounds)
+            wounds = min(battle.models[model].wounds - damage, battle.soldiers[model].wounds)
             play.now = battle.with_model(model, wounds=wounds)
             _log(play, f"{battle.name(model)} has {counted(wounds, 'wound')} left")
         case Remove(model) | Wound(model):
@@ -56,5 +61,5 @@ def overrule(play: Play, change: Change) -> None:
             casualties.note_if_destroyed(play, battle.soldiers[model].unit)
 
 
-def _log(play: Play, text: str, effect: Moved | None = None) -> None:
-    play.log(Event(f"Referee: {text}", RULE, effect=effect))
+def _log(play: Play[P], text: str, effect: Moved | None = None) -> None:
+    play.log(Event(f"Referee: {text}", play.now.RULES.referee, effect=effect))

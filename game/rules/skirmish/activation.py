@@ -4,26 +4,24 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from game.engine.decisions import BACK, Choose, Option, Prompt
+from game.engine.ruleset import Play
 from game.engine.verdict import Verdict, refused
-from game.rules.zone_mortalis.battle import Battle, Play
+from game.rules.skirmish.position import P, Position
 from game.words import says
 
 END = "end"
-AIRLOCKS = "airlocks"  # the topic of a decision that offers nothing but airlocks to attack
 PICK_HINT = "Click one of its models, or pick it in the roster."
 
 _MOST_BUTTONS = 5
 
-Readiness = Callable[[Battle, str], Verdict]
 
-
-def unit_options(battle: Battle, units: Sequence[str], readiness: Readiness) -> list[Option]:
+def unit_options(battle: P, units: Sequence[str], readiness: Callable[[P, str], Verdict]) -> list[Option]:
     """A unit that cannot act is there too, so that a click on it says why."""
     return [
         Option(
             unit,
             battle.name(unit),
-            refused("Z1.2", says(battle.name(unit), "has already acted"))
+            refused(battle.RULES.sequence, says(battle.name(unit), "has already acted"))
             if unit in battle.turn.acted
             else readiness(battle, unit),
             tuple(battle.members(unit)),
@@ -32,7 +30,7 @@ def unit_options(battle: Battle, units: Sequence[str], readiness: Readiness) -> 
     ]
 
 
-async def pick_unit(play: Play, prompt: Prompt, options: Sequence[Option], ending: str = "") -> bool:
+async def pick_unit(play: Play[P], prompt: Prompt, options: Sequence[Option], ending: str = "") -> bool:
     """Gives whether one is now active. A lone unit is not asked for, since it can pass for itself."""
     able = [option for option in options if option.verdict]
     picked = able[0].id if able else END
@@ -40,28 +38,27 @@ async def pick_unit(play: Play, prompt: Prompt, options: Sequence[Option], endin
         end = [Option(END, ending, is_pass=True)] * bool(ending)
         prompt = replace(prompt, can_pause=True, picks_who_acts=True, is_listed=len(able) > _MOST_BUTTONS)
         rest = [option for option in options if not option.verdict]
-        picked = (
-            await Choose(prompt, [*end, *able, *rest] if prompt.topic == AIRLOCKS else [*able, *rest, *end])
-        ).option
+        # A pick that takes a standing order is of little moment, so ending comes first.
+        picked = (await Choose(prompt, [*end, *able, *rest] if prompt.topic else [*able, *rest, *end])).option
     play.now = play.now.this_turn(active="" if picked == END else picked)
     return picked != END
 
 
-def way_back(battle: Battle, options: Sequence[Option]) -> list[Option]:
+def way_back(battle: Position, options: Sequence[Option]) -> list[Option]:
     """For a unit that has done nothing yet. A click on another that could act takes it."""
     others = [option for option in options if option.verdict and option.id != battle.turn.active]
     pieces = tuple(piece for option in others for piece in option.pieces)
     return [Option(BACK, "Another unit", pieces=pieces)] * bool(others)
 
 
-def active_unit(play: Play, options: Sequence[Option]) -> str | None:
+def active_unit(play: Play[P], options: Sequence[Option]) -> str | None:
     """The referee may have left the one that was picked unable to act."""
     return next((own.id for own in options if own.id == play.now.turn.active and own.verdict), None)
 
 
-def stand_down(play: Play) -> None:
+def stand_down(play: Play[P]) -> None:
     play.now = play.now.this_turn(active="")
 
 
-def finish(play: Play, unit: str) -> None:
+def finish(play: Play[P], unit: str) -> None:
     play.now = play.now.noting("acted", unit).this_turn(active="")

@@ -6,10 +6,9 @@ import numpy as np
 
 from game.engine.answers import Route
 from game.engine.decisions import Routes
-from game.rules.zone_mortalis.battle import ENGAGED, LINK
-from game.rules.zone_mortalis.gaits import FallBack
-from game.rules.zone_mortalis.stride import Stride
-from game.rules.zone_mortalis.ways import Ways, point, ring
+from game.rules.skirmish.squads import ENGAGED, LINK, S
+from game.rules.skirmish.stride import Stride
+from game.rules.skirmish.ways import Ways, point, ring
 from game.table.measure import Path, Point, heading
 from game.table.rays import Flags, Floats, clear, norm
 
@@ -21,7 +20,7 @@ Wishes = Callable[[str], Floats]
 
 
 class Crowd:
-    def __init__(self, stride: Stride, ways: Ways) -> None:
+    def __init__(self, stride: Stride[S], ways: Ways) -> None:
         self._stride, self._ways, self._battle = stride, ways, stride.battle
 
     def arranged(
@@ -66,9 +65,7 @@ class Crowd:
         return self._reach(model, places, mates, LINK - 0.01) | (not mates)
 
     def _is_caught(self, model: str, places: Floats) -> Flags:
-        """Still within 1″ of an enemy, for a unit that is falling back."""
-        battle, stride = self._battle, self._stride
-        foes = stride.near(model, battle.enemies(stride.side)) if isinstance(stride, FallBack) else []
+        battle, foes = self._battle, self._stride.must_leave(model)
         return self._reach(model, places, {foe: battle.at(foe) for foe in foes}, ENGAGED + 0.01)
 
     def _reach(self, model: str, places: Floats, others: Mapping[str, Point], limit: float) -> Flags:
@@ -76,7 +73,7 @@ class Crowd:
         centres, radii = self._discs(model, others)
         rows, columns = np.nonzero(norm(places[:, None] - centres) <= radii + limit)
         return np.isin(
-            np.arange(len(places)), rows[clear(places[rows], centres[columns], self._battle.deck.edges)]
+            np.arange(len(places)), rows[clear(places[rows], centres[columns], self._battle.floor.edges)]
         )
 
     def _discs(self, model: str, others: Mapping[str, Point]) -> tuple[Floats, Floats]:

@@ -1,0 +1,1 @@
+"""What the skirmish games have in common. It is no ruleset, and knows of none."""
