@@ -1,4 +1,4 @@
-"""Makes the README's picture: a dropship plotting its landing, in a seeded game."""
+"""Makes the manual's pictures, from seeded games."""
 
 import os
 import tempfile
@@ -16,10 +16,15 @@ import pygame
 
 from game import new_game
 from game.bot.playout import play_out, seat
+from game.engine.answers import Pick
 from game.engine.decisions import Move
+from game.engine.dice import Dice
+from game.engine.game import Checkpoint, Game, Step
+from game.files.library import zone_mortalis_setup
 from game.rehearsal import arranging, clock
 from game.rehearsal.plan import Arrow, Note
 from game.rehearsal.playing import plan_of
+from game.rules.zone_mortalis.ruleset import ZONE_MORTALIS
 from game.table.measure import Point, step
 from game.teach.lessons import syllabus
 from game.ui.app import App
@@ -94,8 +99,23 @@ def teaching(app: App) -> None:
     save(app, "diagram")
 
 
+def boarding(app: App) -> None:
+    """The Marines at an airlock, with a fire behind it."""
+    game = Game.start(ZONE_MORTALIS, zone_mortalis_setup(), Dice(3))
+    while game.decision and game.decision.prompt.key != "unit move":
+        game.answer(game.decision.default())
+    state = game.now.but(side=0, burning=(2, 3), opened=(), is_dark=False).state
+    game = Game(ZONE_MORTALIS, game.setup, Step(Checkpoint(state, game.dice)))
+    game.answer(Pick("A2"))
+    app.push(screen := BattleScreen(Session(app, game)))
+    app.frame([])
+    click(app, screen, (18, game.now.at("A2.1")[1]))
+    save(app, "zone-mortalis")
+
+
 def main() -> None:
     teaching(App((1280, 720)))
+    boarding(App((1440, 810)))
     app = App((1600, 1000))
     app.push(rehearsal(app))
     save(app, "rehearsal")

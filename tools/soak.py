@@ -1,6 +1,6 @@
 """Plays seeded random games over every scenario, map and army: `python3 tools/soak.py [GAMES]`.
 
-One in four has the field set-up. It fails unless all end cleanly,
+One in five has the field set-up, and one in five is a skirmish. It fails unless all end cleanly,
 and between them reach every rule that rolls dice.
 """
 
@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from functools import partial
 from random import Random
+from typing import Any
 
 import environment
 
@@ -20,19 +21,29 @@ from game.bot.simulation import Breakdown, attempt
 from game.bot.workers import across_cores, cores
 from game.engine.dice import Dice
 from game.engine.game import Game
-from game.files.library import ARMIES, SCENARIOS, field_setup, outdoor_maps
+from game.files.library import ARMIES, FORCES, MAPS, SCENARIOS, field_setup, outdoor_maps, zone_mortalis_setup
+from game.rules import RULESETS
 from game.rules.field_setup.ruleset import FIELD_SETUP
+from game.rules.zone_mortalis.ruleset import ZONE_MORTALIS
 from game.teach.reference import paragraphs
+
+
+def skirmish(rng: Random, dice: Dice) -> Game[Any]:
+    board = rng.choice([path for path in MAPS.paths() if MAPS.read(path).is_interior])
+    forces = rng.choice(FORCES.paths()), rng.choice(FORCES.paths())
+    return Game.start(ZONE_MORTALIS, zone_mortalis_setup(board, forces), dice)
 
 
 def play(seed: int) -> list[str]:
     rng, scenarios = Random(seed), SCENARIOS.paths()
     armies = rng.choice(ARMIES.paths()), rng.choice(ARMIES.paths())
     table = rng.choice(outdoor_maps())
-    if seed % 4 == 3:
+    if seed % 5 == 4:
+        game = skirmish(rng, Dice(seed))
+    elif seed % 5 == 3:
         game = Game.start(FIELD_SETUP, field_setup(rng.choice([table, None]), armies), Dice(seed))
     else:
-        game = new_game(table=table, armies=armies, scenario=scenarios[seed % len(scenarios)], seed=seed)
+        game = new_game(table=table, armies=armies, scenario=rng.choice(scenarios), seed=seed)
     finish(game, seat(["random"] * 2, seed))
     return rules_used(game)
 
@@ -40,9 +51,9 @@ def play(seed: int) -> list[str]:
 def main(games: int) -> int:
     played = list(across_cores(partial(attempt, play), range(games), cores()))
     reached = Counter(rule for used in played if not isinstance(used, Breakdown) for rule in used)
-    dice_rules = [
-        number for number, paragraph in paragraphs(FIELD_SETUP.name).items() if paragraph.rolls_dice
-    ]
+    dice_rules = {
+        number: None for name in RULESETS for number, own in paragraphs(name).items() if own.rolls_dice
+    }
     for number in dice_rules:
         print(f"{number:<8}{reached[number]:>6} games")
     failures = [str(game) for game in played if isinstance(game, Breakdown)]
