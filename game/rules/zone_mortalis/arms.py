@@ -140,7 +140,7 @@ async def resolve(play: Play, arms: Arms, volley: Shots) -> None:
             results.append((attack, roll_attack(play, attack, arms.side, arms.rule)))
         by = shots[0].piece
         if not any(rolled.damage for _, rolled in results):
-            play.log(Event("No harm done", detail=True))
+            play.log(Event("No wounds get through", detail=True))
         elif (airlock := airlocks.targeted(target)) is not None:
             play.log(Event("", dealt=(Dealt(by, None, 1),)))
             airlocks.destroy(play, airlock)

@@ -158,4 +158,4 @@ async def _suffer(play: Play, unit: str, attack: Attack, rule: str) -> None:
     if damage := roll_attack(play, attack, None, rule).damage:
         await Casualties(play, unit).take(damage, rule)
     else:
-        play.log(Event("No harm done", detail=True))
+        play.log(Event("No wounds get through", detail=True))

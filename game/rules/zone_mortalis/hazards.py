@@ -17,6 +17,11 @@ class Spread(NamedTuple):
     hazard: Hazard
     rooms: Rooms  # that it newly fills
     units: list[str]  # that are there
+    douses: bool  # a fire there
+
+    @property
+    def deed(self) -> str:
+        return f"spreads to {section_name(self.rooms)}" + " and puts the fire out" * self.douses
 
 
 def section_name(rooms: Rooms) -> str:
@@ -43,7 +48,11 @@ def spreads(battle: Battle) -> list[Spread]:
         hazard: tuple(room for room in rooms if after.hazard_in(room) is hazard is not battle.hazard_in(room))
         for hazard in Hazard
     }
-    return [Spread(hazard, own, battle.units_in(own)) for hazard, own in newly.items() if own]
+    return [
+        Spread(hazard, own, battle.units_in(own), any(room in battle.state.burning for room in own))
+        for hazard, own in newly.items()
+        if own
+    ]
 
 
 def spreads_through(battle: Battle, airlock: int) -> list[Spread]:
@@ -53,17 +62,14 @@ def spreads_through(battle: Battle, airlock: int) -> list[Spread]:
 
 def spread(play: Play) -> None:
     battle = play.now
-    for hazard, rooms, _ in spreads(battle):
-        is_doused = any(battle.hazard_in(room) is Hazard.FIRE for room in rooms)
-        text = f"{_NOUNS[hazard]} spreads to {section_name(rooms)}" + ", and puts the fire out" * is_doused
-        play.log(Event(text, "Z8.7"))
+    play.log(*(Event(f"{_NOUNS[own.hazard]} {own.deed}", "Z8.7") for own in spreads(battle)))
     play.now = settled(battle)
 
 
 def forecast(battle: Battle, own: Spread, cause: str) -> str:
     """The cause completes “If ...”."""
     company = f", with {listed(map(battle.name, own.units))} in it" * bool(own.units)
-    return f"If {cause}, {_NOUNS[own.hazard].lower()} spreads to {section_name(own.rooms)}{company}"
+    return f"If {cause}, {_NOUNS[own.hazard].lower()} {own.deed}{company}"
 
 
 def forecast_row(battle: Battle, own: Spread, cause: str) -> Row:

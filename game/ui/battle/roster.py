@@ -108,6 +108,6 @@ def _weapon(ui: Ui, box: FRect, tool: AssignTool, row: WeaponRow, colour: palett
             line, right=ui.link(f"{name}/hold", line, "Hold", partial(tool.hold, row.id), 11.5) + 8
         )
     status = (
-        f"→ {row.target}, {row.detail}" if row.target else "Not firing" if row.verdict else row.verdict.text
+        f"→ {row.target}, {row.detail}" if row.target else "Not in use" if row.verdict else row.verdict.text
     )
     ui.text(status, line, 11.5, colour if row.target else palette.FAINT)
