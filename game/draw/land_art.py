@@ -25,6 +25,7 @@ LANDS = {
     Ground.EARTH: Land("#47413a", "#635a4d", "#2e2d2d", "#655c4e"),
     Ground.SAND: Land("#62573f", "#7d7052", "#3b3934", "#7d7052"),
     Ground.SNOW: Land("#66727e", "#8996a3", "#454d56", "#a5b3bf"),
+    Ground.CUBES: Land("#30363d", "", "#272d35", "#7b8690"),
     Ground.DECK: Land("#333b44", "#46505b", "#272d35", "#7b8690"),
 }
 _KERB = "#565f69"

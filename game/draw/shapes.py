@@ -7,8 +7,9 @@ from itertools import pairwise
 
 import pygame
 
-from game.draw import palette, svg
+from game.draw import palette, svg, text
 from game.draw.palette import Colour, css
+from game.engine.events import LIT, PASSED, STRUCK
 from game.table.measure import Point, between, distance
 
 _PIPS = {
@@ -85,18 +86,26 @@ def ring(
         pygame.draw.aacircle(surface, colour, centre, max(radius + width / 2, 1), max(round(width), 1))
 
 
-@lru_cache(maxsize=128)
-def die(face: int, size: int, success: int) -> pygame.Surface:
-    """Dark if it failed, light if it passed, and gold with a bold rim if it counted double."""
-    body, pip = [(palette.HOVER, palette.DIM), (palette.TEXT, palette.INK), (palette.WARN, palette.INK)][
-        success
-    ]
-    rim = css(palette.BAD if success == 2 else body)
-    parts = [
-        svg.element("rect", x=-9, y=-9, width=18, height=18, rx=4, fill=css(body), stroke=rim, stroke_width=2)
-    ]
-    parts += [svg.circle((x * 4.8, y * 4.8), 2, css(pip)) for x, y in _PIPS.get(face, [])]
-    return svg.rasterise("".join(parts), (size, size), (size / 2, size / 2), size / 20)
+@lru_cache(maxsize=256)
+def die(face: int, size: int, success: int, sides: int = 6) -> pygame.Surface:
+    """Dark if it failed, light if it passed, gold with a bold rim if lit, and crossed through if struck."""
+    body, pip = {PASSED: (palette.TEXT, palette.INK), LIT: (palette.WARN, palette.INK)}.get(
+        success, (palette.HOVER, palette.DIM)
+    )
+    style = {"fill": css(body), "stroke": css(palette.BAD if success == LIT else body), "stroke_width": "2"}
+    if sides == 6:
+        parts = [svg.element("rect", x=-9, y=-9, width=18, height=18, rx=4, **style)]
+        parts += [svg.circle((x * 4.8, y * 4.8), 2, css(pip)) for x, y in _PIPS.get(face, [])]
+    else:
+        parts = [svg.element("polygon", points="0,-9 8.2,-4.5 8.2,4.5 0,9 -8.2,4.5 -8.2,-4.5", **style)]
+    stroke = svg.element("path", d="M-9,9L9,-9", stroke=css(palette.BAD), stroke_width=2.4)
+    picture = svg.rasterise(
+        "".join(parts) + stroke * (success == STRUCK), (size, size), (size / 2, size / 2), size / 20
+    )
+    if sides != 6 and face:
+        numeral = text.render(str(face), round(size * 0.68), pip, True)
+        picture.blit(numeral, numeral.get_rect(center=picture.get_rect().center))
+    return picture
 
 
 @lru_cache(maxsize=512)

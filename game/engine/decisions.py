@@ -125,17 +125,18 @@ class Choose(Decision[Pick]):
 class Throw(Decision[Faces]):
     """Type in the faces of real dice."""
 
-    def __init__(self, prompt: Prompt, seeded: tuple[int, ...]) -> None:
+    def __init__(self, prompt: Prompt, seeded: tuple[int, ...], sides: int = 6) -> None:
         super().__init__(prompt)
-        self.count = len(seeded)
+        self.count, self.sides = len(seeded), sides
         self._seeded = seeded
 
     def check(self, answer: Answer) -> Verdict:
         if not isinstance(answer, Faces):
             return super().check(answer)
-        if len(answer.dice) != self.count or not all(face in range(1, 7) for face in answer.dice):
+        if len(answer.dice) != self.count or not all(1 <= face <= self.sides for face in answer.dice):
             return refused(
-                "", f"Give a face from 1 to 6 for each die: {len(answer.dice)} of {self.count} so far"
+                "",
+                f"Give a face from 1 to {self.sides} for each die: {len(answer.dice)} of {self.count} so far",
             )
         return ALLOWED
 

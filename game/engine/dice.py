@@ -9,7 +9,7 @@ from msgspec.structs import replace
 FACES = range(1, 7)
 
 Roll = Callable[[int, str], tuple[int, ...]]
-"""Rolls so many six-sided dice. The words say what for, to players who roll their own."""
+"""Rolls so many of the game's dice. The words say what for, to players who roll their own."""
 
 
 class Dice(Struct, frozen=True, omit_defaults=True):
@@ -18,10 +18,10 @@ class Dice(Struct, frozen=True, omit_defaults=True):
     queued: tuple[int, ...] = ()  # scripted faces, used before the seeded ones
     typed: bool = False  # the players roll real dice, and type in the faces
 
-    def roll(self, count: int) -> tuple[tuple[int, ...], "Dice"]:
+    def roll(self, count: int, sides: int = 6) -> tuple[tuple[int, ...], "Dice"]:
         """The faces, and the stream that is left."""
         scripted = self.queued[:count]
-        seeded = tuple(self.number(self.drawn + i) % 6 + 1 for i in range(len(scripted), count))
+        seeded = tuple(self.number(self.drawn + i) % sides + 1 for i in range(len(scripted), count))
         return scripted + seeded, replace(self, drawn=self.drawn + count, queued=self.queued[count:])
 
     def draw(self, among: int) -> tuple[int, "Dice"]:

@@ -7,6 +7,9 @@ from msgspec import Meta, Struct
 from game.engine.answers import Route
 from game.table.measure import Point
 
+FAILED, PASSED, LIT, STRUCK = range(4)
+"""What came of a die. A lit one counted double or found its match, and a struck one was cancelled."""
+
 
 class Moved(Struct, frozen=True, tag="moved", omit_defaults=True):
     routes: tuple[Route, ...]
@@ -25,12 +28,19 @@ class Removed(Struct, frozen=True, tag="removed", omit_defaults=True):
     blast: float = 0.0
 
 
+class Laid(Struct, frozen=True, tag="laid", omit_defaults=True):
+    """The event's dice stay on show as a row, to be compared with the rows before and after it."""
+
+    stage: str  # heads the rows that belong together
+    clears: bool = False  # the first row of a new roll
+
+
 class Stakes(Struct, frozen=True, array_like=True):
     """Whose dice an event shows, and what they stood to gain. A hazard's dice are nobody's."""
 
     side: Annotated[int, Meta(ge=0, le=1)]
     purpose: str  # rolls with the same words are counted together
-    ways: Annotated[int, Meta(ge=0, le=6)] = 0  # faces on which each die succeeds, or 0 if it is only read
+    ways: Annotated[int, Meta(ge=0, le=8)] = 0  # faces on which each die succeeds, or 0 if it is only read
 
 
 class Dealt(Struct, frozen=True, array_like=True):
@@ -46,9 +56,10 @@ class Event(Struct, frozen=True, omit_defaults=True):
     rule: str = ""
     side: Annotated[int, Meta(ge=0, le=1)] | None = None
     detail: bool = False  # belongs under the line before it
-    dice: tuple[Annotated[int, Meta(ge=1, le=6)], ...] = ()
-    successes: tuple[Annotated[int, Meta(ge=0, le=2)], ...] = ()  # by die: failed, passed, counted double
+    dice: tuple[Annotated[int, Meta(ge=1, le=8)], ...] = ()
+    successes: tuple[Annotated[int, Meta(ge=FAILED, le=STRUCK)], ...] = ()  # by die
     also: tuple[str, ...] = ()  # further rules that bore on it
-    effect: Moved | Fired | Removed | None = None
+    effect: Moved | Fired | Removed | Laid | None = None
     stakes: Stakes | None = None
     dealt: tuple[Dealt, ...] = ()
+    sides: Annotated[int, Meta(ge=6, le=8)] = 6  # of its dice

@@ -261,7 +261,7 @@ class Game(Generic[V]):
 
     def _overrule(self, edit: Edit) -> None:
         if isinstance(edit, LooseDice):  # nothing changes, so the pending decision stands
-            faces, self._play.dice = self._play.dice.roll(edit.count)
+            faces, self._play.dice = self._play.dice.roll(edit.count, self.ruleset.sides)
             text = f"Referee: loose dice, {sum(faces)} in all"
             self._play.log(Event(text, self.ruleset.referee_rule, dice=faces, successes=(1,) * len(faces)))
         else:
@@ -278,9 +278,9 @@ class Game(Generic[V]):
             "dice",
             side,
             f"roll {counted_dice(count)} {purpose}",
-            f"{subject}Type 1 to 6, or click the faces.",
+            f"{subject}Type 1 to {self.ruleset.sides}, or click the faces.",
         )
-        throw = Throw(prompt, self._play.dice.roll(count)[0])
+        throw = Throw(prompt, self._play.dice.roll(count, self.ruleset.sides)[0], self.ruleset.sides)
         match self._replaying[0] if self._replaying else None:
             case Answered(answer=Faces() as faces) if throw.check(faces):
                 self._inputs.append(self._replaying.popleft())
@@ -311,4 +311,4 @@ class Game(Generic[V]):
         self._running, self.decision = None, None
         self._checkpoint = checkpoint
         self._inputs: list[Input] = []
-        self._play = Play(now, checkpoint.dice, self._typed)
+        self._play = Play(now, checkpoint.dice, self._typed, self.ruleset.sides)

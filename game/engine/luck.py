@@ -8,10 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
-from game.engine.dice import FACES
-from game.engine.events import Event
+from game.engine.events import LIT, PASSED, Event
 
-_FEWEST_FOR_A_SPREAD = 30  # five of each face, below which the chi-squared test does not hold
+_FEWEST_FOR_A_SPREAD = 5  # of each face, below which the chi-squared test does not hold
 _DEGREES = (0.025, "Very "), (0.1, ""), (0.25, "A little ")  # by how seldom dice do as well, or as badly
 
 
@@ -22,17 +21,18 @@ class Rolls:
     purpose: str
     ways: tuple[int, ...]  # by die: the faces on which it would succeed
     successes: int
+    sides: int = 6
 
     @property
     def expected(self) -> float:
-        return sum(self.ways) / 6
+        return sum(self.ways) / self.sides
 
     @cached_property
     def odds(self) -> tuple[float, ...]:
         """The chance of each number of successes, from none upward."""
         chances = np.ones(1)
         for ways in self.ways:
-            chances = np.convolve(chances, (1 - ways / 6, ways / 6))
+            chances = np.convolve(chances, (1 - ways / self.sides, ways / self.sides))
         return tuple(chances.tolist())
 
     @property
@@ -71,31 +71,37 @@ class Spread:
     counts: tuple[int, ...]  # by face
 
     @staticmethod
-    def of(events: Iterable[Event]) -> "Spread":
+    def of(events: Sequence[Event]) -> "Spread":
         counts = Counter(face for event in events for face in event.dice)
-        return Spread(tuple(counts[face] for face in FACES))
+        return Spread(tuple(counts[face] for face in range(1, _sides(events) + 1)))
 
     @property
     def dice(self) -> int:
         return sum(self.counts)
 
     @property
+    def even(self) -> float:
+        """Each face's fair share."""
+        return self.dice / len(self.counts)
+
+    @property
     def rarity(self) -> float:
-        """The chance that fair dice fall at least this unevenly: chi-squared, with 5 degrees of freedom."""
-        x = sum((count - self.dice / 6) ** 2 for count in self.counts) / (self.dice / 6)
-        return math.erfc(math.sqrt(x / 2)) + math.sqrt(2 * x / math.pi) * math.exp(-x / 2) * (1 + x / 3)
+        """The chance that fair dice fall at least this unevenly: chi-squared, with odd degrees of freedom."""
+        x = sum((count - self.even) ** 2 for count in self.counts) / self.even
+        series = sum(x**i / math.prod(range(1, 2 * i + 2, 2)) for i in range(len(self.counts) // 2 - 1))
+        return math.erfc(math.sqrt(x / 2)) + math.sqrt(2 * x / math.pi) * math.exp(-x / 2) * series
 
     @property
     def verdict(self) -> str:
-        if self.dice < _FEWEST_FOR_A_SPREAD:
+        if self.even < _FEWEST_FOR_A_SPREAD:
             return "Too few dice to judge their spread."
-        mean = sum(face * count for face, count in zip(FACES, self.counts, strict=True)) / self.dice
+        mean = sum(face * count for face, count in enumerate(self.counts, 1)) / self.dice
         spread = (
             "The spread is an ordinary one."
             if self.rarity > 0.1
             else f"Fair dice fall this unevenly {_seldom(self.rarity)}."
         )
-        return f"{self.dice} dice averaged {mean:.2f}, against 3.50. {spread}"
+        return f"{self.dice} dice averaged {mean:.2f}, against {(len(self.counts) + 1) / 2:.2f}. {spread}"
 
 
 @dataclass(frozen=True)
@@ -108,14 +114,15 @@ class Luck:
 def luck_of(events: Sequence[Event], side: int) -> Luck:
     own = [event for event in events if event.stakes and event.stakes.side == side]
     dice = [
-        (event.stakes.purpose, event.stakes.ways, success > 0)
+        (event.stakes.purpose, event.stakes.ways, success in (PASSED, LIT))
         for event in own
         if event.stakes and event.stakes.ways
         for success in event.successes
     ]
 
     def rolls(name: str, among: Sequence[tuple[str, int, bool]]) -> Rolls:
-        return Rolls(name, tuple(ways for _, ways, _ in among), sum(success for _, _, success in among))
+        successes = sum(success for _, _, success in among)
+        return Rolls(name, tuple(ways for _, ways, _ in among), successes, _sides(own))
 
     purposes = Counter(purpose for purpose, _, _ in dice).most_common()
     return Luck(
@@ -123,6 +130,10 @@ def luck_of(events: Sequence[Event], side: int) -> Luck:
         tuple(rolls(purpose, [die for die in dice if die[0] == purpose]) for purpose, _ in purposes),
         Spread.of(own),
     )
+
+
+def _sides(events: Iterable[Event]) -> int:
+    return max((event.sides for event in events), default=6)
 
 
 def _seldom(chance: float) -> str:

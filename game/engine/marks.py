@@ -87,11 +87,36 @@ class Bar:
 
 
 @dataclass(frozen=True)
+class Cell:
+    """Something to show in one cube of a side view."""
+
+    column: int
+    level: int
+    tone: Tone = Tone.PLAIN  # its tint, or none if plain
+    label: str = ""
+    models: tuple[int, ...] = ()  # the side of each that stands in it
+    is_burst: bool = False
+
+
+@dataclass(frozen=True)
+class Elevation:
+    """A row of cubes, seen from the side."""
+
+    heights: tuple[int, ...]  # of each column's solid block, in levels
+    names: tuple[str, ...]  # of the columns
+    cells: tuple[Cell, ...] = ()
+    walls: tuple[int, ...] = ()  # the level of the top of the wall after each column, or 0
+    sight: tuple[Point, Point] | None = None  # a line, in columns from the left edge and levels up
+    caption: str = ""
+
+
+@dataclass(frozen=True)
 class Report:
     title: str
     summary: str = ""
     rows: tuple[Row, ...] = ()
     chart: tuple[Bar, ...] = ()
+    elevation: Elevation | None = None
 
 
 @dataclass(frozen=True)

@@ -32,16 +32,16 @@ V = TypeVar("V", bound=View)
 class Play(Generic[V]):
     """A step's hold on the game. Read `now` afresh after every await: the pieces may have changed."""
 
-    def __init__(self, now: V, dice: Dice, ask: Roll) -> None:
+    def __init__(self, now: V, dice: Dice, ask: Roll, sides: int = 6) -> None:
         self.now = now
         self.dice = dice
         self.events: list[Event] = []
-        self._ask = ask
+        self._ask, self._sides = ask, sides
 
     def roll(self, count: int, purpose: str) -> tuple[int, ...]:
         if count and self.dice.typed:
             self.dice = replace(self.dice, queued=self._ask(count, purpose))
-        faces, self.dice = self.dice.roll(count)
+        faces, self.dice = self.dice.roll(count, self._sides)
         return faces
 
     def draw(self, among: int) -> int:
@@ -49,7 +49,7 @@ class Play(Generic[V]):
         return index
 
     def log(self, *events: Event) -> None:
-        self.events.extend(events)
+        self.events.extend(replace(own, sides=self._sides) if own.dice else own for own in events)
 
 
 @dataclass(frozen=True)
@@ -89,6 +89,7 @@ class Ruleset(ABC, Generic[V]):
     builds_on: str = ""  # a ruleset whose paragraphs hold here too
     setup_type: type  # all that is fixed for a whole game, and so is saved once
     state_type: type
+    sides: int = 6  # of its dice
     orders: tuple[Topic, ...] = ()
     glossary: tuple[tuple[str, str], ...] = ()  # lines to add to the reference, each with its paragraph
     overlays: tuple[Overlay, ...] = ()

@@ -74,7 +74,7 @@ class Site(Struct, frozen=True):
 
 
 class Ground(StrEnum):
-    """Only a look, except that a deck is indoors."""
+    """Only a look, except that a deck is indoors, and that cubes make a board of cubes."""
 
     PAVING = "paving"
     GRASS = "grass"
@@ -82,6 +82,7 @@ class Ground(StrEnum):
     SAND = "sand"
     SNOW = "snow"
     DECK = "deck"
+    CUBES = "cubes"
 
 
 class Table(Struct, frozen=True, cache_hash=True, omit_defaults=True):

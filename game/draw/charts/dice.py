@@ -103,13 +103,15 @@ def _faces(canvas: Canvas, area: Area, spread: Spread, colour: Colour) -> float:
     if spread.dice:
         plot = area.inset(top=12, right=70, bottom=34)
         unit = plot.h / max(spread.counts)
-        for face, (count, cell) in enumerate(zip(spread.counts, plot.columns(6), strict=True), 1):
+        for face, (count, cell) in enumerate(
+            zip(spread.counts, plot.columns(len(spread.counts)), strict=True), 1
+        ):
             canvas.box(cell.inset(cell.w * 0.2, plot.h - count * unit, cell.w * 0.2), colour)
             _die(canvas, Area(cell.x + cell.w / 2 - 34, plot.bottom + 7, 18, 18), face)
             canvas.text(f"× {count}", cell.row(plot.h + 7, 18).inset(left=cell.w / 2 - 11), 12, inks.text)
-        even = plot.bottom - spread.dice / 6 * unit
+        even = plot.bottom - spread.even * unit
         canvas.line([(plot.x, even), (plot.right, even)], inks.text)
-        canvas.text(f"Even: {spread.dice / 6:.1f}", Area(plot.right + 6, even - 8, 70, 16), 11, inks.dim)
+        canvas.text(f"Even: {spread.even:.1f}", Area(plot.right + 6, even - 8, 70, 16), 11, inks.dim)
         underline(canvas, plot)
     top = area.h if spread.dice else 0
     return top + paragraph(canvas, spread.verdict, area.inset(top=top), 12.5, inks.text)

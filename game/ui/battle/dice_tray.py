@@ -11,7 +11,7 @@ from game.engine.decisions import Offer, Throw
 from game.ui.battle.tools import Tool
 from game.ui.widgets import Ui
 
-_KEYS = {key: face for face in range(1, 7) for key in (pygame.K_0 + face, getattr(pygame, f"K_KP{face}"))}
+_KEYS = {key: face for face in range(1, 9) for key in (pygame.K_0 + face, getattr(pygame, f"K_KP{face}"))}
 _DIE, _BUTTON, _IN_A_ROW = 24, 40, 12
 
 
@@ -27,7 +27,7 @@ class DiceTool(Tool):
         self._hold(self.faces[:-1])
 
     def key(self, key: int, shift: bool) -> None:
-        if key in _KEYS:
+        if 0 < _KEYS.get(key, 0) <= self._decision.sides:
             self.add(_KEYS[key])
         elif key == pygame.K_BACKSPACE:
             self.take_back()
@@ -38,9 +38,11 @@ class DiceTool(Tool):
         return had_some
 
     def draw(self, ui: Ui, table: FRect) -> None:
-        count = self._decision.count
+        count, sides = self._decision.count, self._decision.sides
         height = -(-count // _IN_A_ROW) * (_DIE + 4) + _BUTTON + 30
-        box = FRect(0, 0, 7 * (_BUTTON + 6) + 54, height).move_to(midbottom=(table.centerx, table.bottom - 8))
+        box = FRect(0, 0, (sides + 1) * (_BUTTON + 6) + 54, height).move_to(
+            midbottom=(table.centerx, table.bottom - 8)
+        )
         ui.add("tray", box, label="".join(map(str, self.faces)))
         ui.box(box, palette.INK, palette.FAINT, 10)
         for i in range(count):
@@ -50,11 +52,13 @@ class DiceTool(Tool):
                 box.y + 24 + row * (_DIE + 4),
             )
             face = self.faces[i] if i < len(self.faces) else 0
-            ui.image(shapes.die(face, round(_DIE * ui.scale), int(bool(face))), centre)
+            ui.image(shapes.die(face, round(_DIE * ui.scale), int(bool(face)), sides), centre)
         button = FRect(box.x + 14, box.bottom - _BUTTON - 10, _BUTTON, _BUTTON)
-        for face in range(1, 7):
+        for face in range(1, sides + 1):
             is_hovered = ui.add(f"tray/{face}", button, partial(self.add, face))
-            ui.image(shapes.die(face, round((_BUTTON - 4 * (not is_hovered)) * ui.scale), 1), button.center)
+            ui.image(
+                shapes.die(face, round((_BUTTON - 4 * (not is_hovered)) * ui.scale), 1, sides), button.center
+            )
             button = button.move(_BUTTON + 6, 0)
         ui.button(
             "tray/back",

@@ -86,9 +86,9 @@ def _dice_banner(ui: Ui, board: FRect, event: Event, progress: float) -> None:
     ui.text(event.text, trimmed(box, left=14, right=len(shown) * (size + 4) + 14), 14, bold=True)
     for i, (face, success) in enumerate(reversed(shown)):
         if progress < 0.3:
-            face, success = (face + i + int(progress * 20)) % 6 + 1, 1
+            face, success = (face + i + int(progress * 20)) % event.sides + 1, 1
         ui.image(
-            shapes.die(face, round(size * ui.scale), success),
+            shapes.die(face, round(size * ui.scale), success, event.sides),
             (box.right - 12 - size / 2 - i * (size + 4), box.centery),
         )
 
@@ -116,7 +116,7 @@ def _entry(ui: Ui, column: Column, index: int, event: Event, open_rule: OpenRule
     for i, (face, success) in enumerate(zip(event.dice, event.successes, strict=False)):
         row, place = (len(lines) - 1, i) if is_inline else (len(lines) + i // per_row, i % per_row)
         x = line.x + after_text * is_inline + place * (_DIE + 2) + _DIE / 2
-        ui.image(shapes.die(face, round(_DIE * ui.scale), success), (x, line.centery + 19 * row))
+        ui.image(shapes.die(face, round(_DIE * ui.scale), success, event.sides), (x, line.centery + 19 * row))
 
 
 def _label_lines(ui: Ui, width: float, row: Row) -> tuple[str, ...]:

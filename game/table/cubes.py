@@ -1,0 +1,83 @@
+"""A table read as a board of cubes: the level of each floor, the cover on it, and the walls between."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.table.measure import Point
+from game.table.terrain import Kind, Table, terrain_of, trace
+
+CUBE = 3.0  # inches, across and up
+
+Square = tuple[int, int]
+"""A column and a row, from 0. Blocks are solid, so a square has one floor, and one cube to stand in."""
+
+BLOCKS = Kind.BUILDING, Kind.IMPASSABLE
+COVER = Kind.AREA, Kind.FOREST, Kind.SCATTERED
+
+_SHARE = 0.2  # of a square that cover must lie on
+
+
+class Cubes:
+    def __init__(self, table: Table) -> None:
+        self.columns, self.rows = int(table.width // CUBE), int(table.height // CUBE)
+        self.squares = [(column, row) for row in range(self.rows) for column in range(self.columns)]
+        self._terrain = terrain = terrain_of(table)
+        self.levels = {own: self._top(terrain.at(centre_of(own)), *BLOCKS) for own in self.squares}
+        cover = terrain.merged(terrain.of_kind(*COVER))
+        self.cover = frozenset(
+            own for own in self.squares if cover.intersection(outline_of(own)).area >= _SHARE * CUBE**2
+        )
+        sides = ((own, (own[0] + x, own[1] + y)) for own in self.squares for x, y in ((1, 0), (0, 1)))
+        self.walls = {
+            side: top for side in sides if side[1] in self.levels and (top := self._wall_across(*side))
+        }
+        """The level of the top of each, by the two squares that it parts, the lesser first."""
+
+    def wall(self, first: Square, second: Square) -> int:
+        """The level of its top, or 0 if there is none."""
+        return self.walls.get((min(first, second), max(first, second)), 0)
+
+    def square_at(self, point: Point) -> Square | None:
+        square = math.floor(point[0] / CUBE), math.floor(point[1] / CUBE)
+        return square if square in self.levels else None
+
+    def around(self, square: Square) -> Iterator[Square]:
+        """Up to eight."""
+        for y, x in product((-1, 0, 1), repeat=2):
+            if (x or y) and (other := (square[0] + x, square[1] + y)) in self.levels:
+                yield other
+
+    def _wall_across(self, first: Square, second: Square) -> int:
+        return self._top(tuple(self._terrain.near(trace((centre_of(first), centre_of(second))))), Kind.WALL)
+
+    def _top(self, pieces: tuple[int, ...], *kinds: Kind) -> int:
+        """Heights are from the ground. Each goes to the nearest level, and is at least one."""
+        own = (self._terrain.pieces[piece] for piece in pieces)
+        return max(
+            (max(int(piece.height / CUBE + 0.5), 1) for piece in own if piece.kind in kinds), default=0
+        )
+
+
+@lru_cache(maxsize=16)
+def cubes_of(table: Table) -> Cubes:
+    return Cubes(table)
+
+
+def centre_of(square: Square) -> Point:
+    return (square[0] + 0.5) * CUBE, (square[1] + 0.5) * CUBE
+
+
+def outline_of(square: Square, inset: float = 0.0) -> Shape:
+    x, y = square[0] * CUBE, square[1] * CUBE
+    return shapely.box(x + inset, y + inset, x + CUBE - inset, y + CUBE - inset)
+
+
+def name_of(square: Square) -> str:
+    """A letter for the column and a number for the row, from A1 at the top left."""
+    laps, letter = divmod(square[0], 26)
+    return f"{chr(ord('A') + letter) * (laps + 1)}{square[1] + 1}"
