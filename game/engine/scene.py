@@ -30,6 +30,7 @@ class Token:
     at_wall: bool = False
     is_marker: bool = False  # it only stands for a model that is off the table
     has_prize: bool = False
+    mood: int = 0  # steps above or below its usual temper, from −2 to 2
     marks: tuple[Mark, ...] = ()  # shown while it is pointed at
 
     @property

@@ -53,7 +53,7 @@ class Outlook:
 
     def why_spread(self, battle: Battle, airlock: int) -> str:
         """For an airlock whose `spreading` is a gain. It completes “Open it ...”."""
-        hazard, _, units = hazards.spreads_through(battle, airlock)[0]
+        hazard, _, units, _ = hazards.spreads_through(battle, airlock)[0]
         if any(battle.units[unit].side == self.side and battle.is_in(unit, Hazard.FIRE) for unit in units):
             return "so that the void puts the fire out"
         return f"to let the {hazard.name.lower()} in on the enemy"
