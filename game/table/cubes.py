@@ -42,6 +42,11 @@ class Cubes:
         """The level of its top, or 0 if there is none."""
         return self.walls.get((min(first, second), max(first, second)), 0)
 
+    def range(self, first: Square, second: Square) -> int:
+        """In cubes, from floor to floor. A diagonal counts as one, upwards as well."""
+        up = self.levels[first] - self.levels[second]
+        return max(abs(first[0] - second[0]), abs(first[1] - second[1]), abs(up))
+
     def square_at(self, point: Point) -> Square | None:
         square = math.floor(point[0] / CUBE), math.floor(point[1] / CUBE)
         return square if square in self.levels else None

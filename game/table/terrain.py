@@ -98,6 +98,15 @@ class Table(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     def is_interior(self) -> bool:
         return self.ground is Ground.DECK or any(piece.kind is Kind.AIRLOCK for piece in self.pieces)
 
+    @property
+    def is_cubes(self) -> bool:
+        return self.ground is Ground.CUBES and not self.is_interior
+
+    @property
+    def is_outdoors(self) -> bool:
+        """Measured freely, under open sky."""
+        return not (self.is_interior or self.is_cubes)
+
 
 _BUILDING_HEIGHTS = {Size.SMALL: 4.0, Size.MEDIUM: 6.0, Size.LARGE: 8.0}
 _HEIGHTS = {Kind.FOREST: 3.0, Kind.AREA: 2.0, Kind.IMPASSABLE: 2.0, Kind.WALL: 1.0, Kind.AIRLOCK: CEILING}

@@ -15,6 +15,8 @@ _SLACK = 0.01  # for a shape drawn in pixels
 def check_outdoors(table: Table) -> None:
     if table.is_interior:
         raise InputError(f"{table.name} is an interior board, for Zone Mortalis. This game needs open sky")
+    if table.is_cubes:
+        raise InputError(f"{table.name} is a board of cubes, for Deadzone. This game measures in inches")
 
 
 def table_notices(table: Table) -> Iterator[str]:
