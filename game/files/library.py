@@ -8,6 +8,9 @@ from typing import Any, Generic, TypeVar, overload
 
 from game.errors import InputError
 from game.files.armies import fit_to_play, read_army
+from game.files.deadzone import forces as deadzone_forces
+from game.files.deadzone.catalogue import catalogue as deadzone_catalogue
+from game.files.heading import refuse_any
 from game.files.house import in_use
 from game.files.lists import read_list
 from game.files.missions import read_scenario
@@ -17,6 +20,8 @@ from game.files.writing import unused_path
 from game.files.zone_mortalis.forces import read_force
 from game.files.zone_mortalis.missions import read_mission
 from game.folders import bundled, personal
+from game.rules.deadzone.forces import Force as DeadzoneForce
+from game.rules.deadzone.setup import Setup as DeadzoneSetup
 from game.rules.eggzone.armies import Army
 from game.rules.eggzone.scenarios import Scenario
 from game.rules.eggzone.setup import Options, Setup, make_setup
@@ -26,7 +31,7 @@ from game.rules.zone_mortalis.boards import board_faults
 from game.rules.zone_mortalis.forces import Force
 from game.rules.zone_mortalis.setup import Mission
 from game.rules.zone_mortalis.setup import Setup as BoardingSetup
-from game.table.terrain import Table
+from game.table.terrain import Ground, Table
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -105,7 +110,8 @@ def every_army() -> tuple[dict[Path, Army], list[str]]:
 
 
 def outdoor_maps() -> list[Path]:
-    return [path for path in MAPS.paths() if not MAPS.read(path).is_interior]
+    tables = {path: MAPS.read(path) for path in MAPS.paths()}
+    return [path for path, own in tables.items() if not own.is_interior and own.ground is not Ground.CUBES]
 
 
 def _key(name: str) -> str:
@@ -123,6 +129,9 @@ FORCES: Shelf[Force] = Shelf(
 MISSIONS: Shelf[Mission] = Shelf(
     "mission", (".toml",), read_mission, ("assets", "zone-mortalis", "missions"), "zone-mortalis/missions"
 )
+DEADZONE_FORCES: Shelf[DeadzoneForce] = Shelf(
+    "force", (".toml",), deadzone_forces.read_force, ("assets", "deadzone", "forces"), "deadzone/forces"
+)
 
 QUICK_MAP = "meridian-square"
 QUICK_ARMIES = "ucm-1000", "scourge-1000"
@@ -131,6 +140,9 @@ QUICK_SCENARIO = "quick-battle"
 QUICK_BOARD = "breach-point"
 QUICK_FORCES = "marines", "orks"
 QUICK_MISSION = "dying-ship"
+
+DEADZONE_BOARD = "quarantine-yard"
+DEADZONE_SIDES = "enforcers", "plague"
 
 
 def battle_setup(
@@ -162,6 +174,19 @@ def zone_mortalis_setup(
     mission: str | Path = QUICK_MISSION,
 ) -> BoardingSetup:
     table, orders = MAPS.get(board), MISSIONS.get(mission)
-    if faults := board_faults(table, orders):
-        raise InputError(f"{board}: not fit for Zone Mortalis:" + "".join(f"\n  {fault}" for fault in faults))
+    refuse_any(board_faults(table, orders), f"{board}: not fit for Zone Mortalis")
     return BoardingSetup(table, orders, (FORCES.get(forces[0]), FORCES.get(forces[1])))
+
+
+def deadzone_setup(
+    board: str | Path = DEADZONE_BOARD,
+    forces: tuple[str | Path, str | Path] = DEADZONE_SIDES,
+    budget: int | None = None,
+) -> DeadzoneSetup:
+    table, known = MAPS.get(board), deadzone_catalogue()
+    refuse_any(
+        [f"{table.name} is not a board of cubes"] * (table.ground is not Ground.CUBES),
+        f"{board}: not fit for Deadzone",
+    )
+    first, second = (deadzone_forces.fit_to_field(DEADZONE_FORCES.get(own), own, budget) for own in forces)
+    return DeadzoneSetup(table, known.mission(budget), known.game[1], (first, second))

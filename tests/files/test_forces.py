@@ -8,7 +8,7 @@ from game.files.library import FORCES, MISSIONS, zone_mortalis_setup
 from game.files.zone_mortalis.catalogue import catalogue
 from game.files.zone_mortalis.factions import faction_doubt, faction_named
 from game.files.zone_mortalis.forces import force_text, read_force_list
-from game.files.zone_mortalis.heading import kind_of
+from game.files.zone_mortalis.heading import HEADING
 from game.rules.zone_mortalis.initiative import initiative
 from game.rules.zone_mortalis.restrictions import check_model
 from game.rules.zone_mortalis.setup import Catastrophe, Mission
@@ -164,8 +164,8 @@ def test_a_bad_mission_is_refused(retyped, old, new, complaint):
 
 def test_files_are_told_apart_even_without_their_game(retyped):
     heading = 'game = "zone-mortalis"\n', ""
-    assert [kind_of(retyped(path, heading)) for path in (FORCE, MISSION)] == ["force", "mission"]
-    assert [kind_of(FIXTURES / name) for name in ("army-2.toml", "scenario-1.toml")] == [None, None]
+    assert [HEADING.kind_of(retyped(path, heading)) for path in (FORCE, MISSION)] == ["force", "mission"]
+    assert [HEADING.kind_of(FIXTURES / name) for name in ("army-2.toml", "scenario-1.toml")] == [None, None]
     with pytest.raises(InputError, match="a Zone Mortalis mission, not a force"):
         FORCES.get(MISSION)
 

@@ -11,18 +11,17 @@ import msgspec
 from msgspec import Meta, Struct
 
 from game.errors import InputError
+from game.files.heading import Name, plain
 from game.files.reading import named, shaped
 from game.files.zone_mortalis.factions import faction_named
-from game.files.zone_mortalis.heading import plain, read_body
+from game.files.zone_mortalis.heading import HEADING
 from game.folders import bundled
 from game.rules.zone_mortalis.forces import DREADNOUGHT, Model, Profile, Unit, Weapon, WeaponType
 
 FORMAT = 1
-LONGEST_NAME = 80
 MOST_ENTRIES = 200  # profiles, or weapons, in one file
 MOST_WEAPONS = 8  # on one model
 
-Name = Annotated[str, Meta(pattern=r"\S", max_length=LONGEST_NAME)]
 WeaponNames = Annotated[tuple[str, ...], Meta(max_length=MOST_WEAPONS)]
 Definitions = Annotated[tuple[dict[str, Any], ...], Meta(max_length=MOST_ENTRIES)]
 
@@ -89,7 +88,7 @@ class Catalogue:
 def catalogue() -> Catalogue:
     """The game's own."""
     path = bundled("assets", "zone-mortalis", "catalogue.toml")
-    return Catalogue().extended(shaped(path, read_body(path, "catalogue", FORMAT), Armoury), path)
+    return Catalogue().extended(shaped(path, HEADING.read_body(path, "catalogue", FORMAT), Armoury), path)
 
 
 def _labelled(

@@ -1,6 +1,5 @@
 """Force files."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
@@ -9,11 +8,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.errors import InputError
+from game.files.heading import Name, refuse_any, toml_keys
 from game.files.reading import shaped
-from game.files.writing import toml_value
-from game.files.zone_mortalis.catalogue import Armoury, Catalogue, Definitions, Name, WeaponNames, catalogue
+from game.files.zone_mortalis.catalogue import Armoury, Catalogue, Definitions, WeaponNames, catalogue
 from game.files.zone_mortalis.factions import faction_named
-from game.files.zone_mortalis.heading import GAME, read_body
+from game.files.zone_mortalis.heading import GAME, HEADING
 from game.rules.zone_mortalis.forces import Force, Model, Unit
 from game.rules.zone_mortalis.restrictions import force_faults
 
@@ -50,7 +49,7 @@ class ForceList:
 
 
 def read_force_list(path: Path) -> ForceList:
-    listed = shaped(path, read_body(path, "force", FORMAT), _ForceFile)
+    listed = shaped(path, HEADING.read_body(path, "force", FORMAT), _ForceFile)
     armoury = Armoury(listed.profiles, listed.weapons)
     known = catalogue().extended(armoury, path)
     units = tuple(_unit(unit, known, f"{path}: unit {i + 1}: ") for i, unit in enumerate(listed.units))
@@ -62,9 +61,7 @@ def read_force(path: Path) -> Force:
 
 
 def fit_to_board(force: Force, source: object) -> Force:
-    """An illegal one is refused with every breach."""
-    if faults := force_faults(force):
-        raise InputError(f"{source}: not a legal force:" + "".join(f"\n  {fault}" for fault in faults))
+    refuse_any(force_faults(force), f"{source}: not a legal force")
     return force
 
 
@@ -75,9 +72,9 @@ def lines_of(unit: Unit) -> list[tuple[Model, int]]:
 
 def force_text(listed: ForceList) -> str:
     force = listed.force
-    lines = _keys({"game": GAME, "format": FORMAT, "name": force.name, "faction": force.faction})
+    lines = toml_keys({"game": GAME, "format": FORMAT, "name": force.name, "faction": force.faction})
     for unit in force.units:
-        lines += ["", "[[units]]", *_keys({"name": unit.name}), "models = ["]
+        lines += ["", "[[units]]", *toml_keys({"name": unit.name}), "models = ["]
         for model, count in lines_of(unit):
             weapons = tuple(weapon.name for weapon in model.weapons)
             line = {
@@ -85,16 +82,12 @@ def force_text(listed: ForceList) -> str:
                 "count": count if count > 1 else None,
                 "weapons": None if weapons == listed.catalogue.kits[model.profile.name] else weapons,
             }
-            lines.append(f"  {{ {', '.join(_keys(line))} }},")
+            lines.append(f"  {{ {', '.join(toml_keys(line))} }},")
         lines.append("]")
     for heading, definitions in (("profiles", listed.armoury.profiles), ("weapons", listed.armoury.weapons)):
         for definition in definitions:
-            lines += ["", f"[[{heading}]]", *_keys(definition)]
+            lines += ["", f"[[{heading}]]", *toml_keys(definition)]
     return "\n".join([*lines, ""])
-
-
-def _keys(table: Mapping[str, object]) -> list[str]:
-    return [f"{key} = {toml_value(value)}" for key, value in table.items() if value is not None]
 
 
 def _unit(unit: _Unit, known: Catalogue, place: str) -> Unit:

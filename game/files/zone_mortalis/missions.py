@@ -3,15 +3,16 @@
 from pathlib import Path
 
 from game.errors import InputError
+from game.files.heading import plain
 from game.files.reading import named, shaped
-from game.files.zone_mortalis.heading import plain, read_body
+from game.files.zone_mortalis.heading import HEADING
 from game.rules.zone_mortalis.setup import Catastrophe, Mission
 
 FORMAT = 1
 
 
 def read_mission(path: Path) -> Mission:
-    data = read_body(path, "mission", FORMAT)
+    data = HEADING.read_body(path, "mission", FORMAT)
     if isinstance(schedule := data.get("catastrophes"), list):
         known = {result.value: result.value for result in Catastrophe}
         data["catastrophes"] = [

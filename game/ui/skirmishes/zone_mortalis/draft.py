@@ -9,9 +9,10 @@ from typing import NamedTuple
 from msgspec import structs
 
 from game.errors import InputError
+from game.files.heading import LONGEST_NAME
 from game.files.library import FORCES
 from game.files.workfile import Workfile
-from game.files.zone_mortalis.catalogue import LONGEST_NAME, MOST_WEAPONS
+from game.files.zone_mortalis.catalogue import MOST_WEAPONS
 from game.files.zone_mortalis.forces import ForceList, force_text
 from game.rules.zone_mortalis.forces import Force, Model, Unit, Weapon
 from game.ui.history import History

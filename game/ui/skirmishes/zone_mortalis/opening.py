@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.files.library import MISSIONS
 from game.files.zone_mortalis.forces import read_force_list
-from game.files.zone_mortalis.heading import kind_of
+from game.files.zone_mortalis.heading import HEADING
 from game.rules.zone_mortalis.restrictions import force_faults
 from game.ui.screen import Host, bring_forward
 from game.ui.skirmishes.zone_mortalis.draft import ForceDraft
@@ -16,7 +16,7 @@ from game.ui.skirmishes.zone_mortalis.shelf import ForcesScreen
 
 def open_file(host: Host, path: Path) -> bool:
     """A legal force goes to the set-up, unless the player is at work on forces."""
-    kind = kind_of(path)
+    kind = HEADING.kind_of(path)
     if kind == "mission":
         mission = MISSIONS.read(path)
         bring_forward(host, BoardingScreen).offer_mission(mission)
