@@ -1,7 +1,7 @@
 """The force in the editor. Each change is saved at once, and can be undone."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -9,13 +9,11 @@ from typing import NamedTuple
 from msgspec import structs
 
 from game.errors import InputError
-from game.files.heading import LONGEST_NAME
 from game.files.library import FORCES
-from game.files.workfile import Workfile
 from game.files.zone_mortalis.catalogue import MOST_WEAPONS
 from game.files.zone_mortalis.forces import ForceList, force_text
 from game.rules.zone_mortalis.forces import Force, Model, Unit, Weapon
-from game.ui.history import History
+from game.ui.skirmishes.forces.draft import Draft, working_name
 
 
 class Line(NamedTuple):
@@ -25,11 +23,10 @@ class Line(NamedTuple):
     model: Model
 
 
-class ForceDraft:
+class ForceDraft(Draft[Force]):
     def __init__(self, listed: ForceList, source: Path | None = None) -> None:
-        self._listed, self.force, self.catalogue = listed, listed.force, listed.catalogue
-        self.file = Workfile(FORCES, source, force_text(listed).encode())
-        self.history = History[Force]()
+        self._listed, self.catalogue = listed, listed.catalogue
+        super().__init__(listed.force, FORCES, source)
         self.line: Line | None = None
         self._select(None)
 
@@ -39,11 +36,8 @@ class ForceDraft:
 
     @classmethod
     def of_file(cls, listed: ForceList, path: Path | None) -> "ForceDraft":
-        """The copy of a ready-made force has a name of its own."""
-        if path is not None and not FORCES.is_personal(path):
-            name = f"My {listed.force.name}"[:LONGEST_NAME]
-            listed = replace(listed, force=structs.replace(listed.force, name=name))
-        return cls(listed, path)
+        force = structs.replace(listed.force, name=working_name(listed.force.name, FORCES, path))
+        return cls(replace(listed, force=force), path)
 
     @property
     def listed(self) -> ForceList:
@@ -54,14 +48,8 @@ class ForceDraft:
 
     def change(self, line: Line | None = None, **fields: object) -> None:
         if (force := structs.replace(self.force, **fields)) != self.force:
-            self.history.record(self.force)
-            self._show(force, line or self.line)
-
-    def undo(self) -> None:
-        self._step(self.history.back)
-
-    def redo(self) -> None:
-        self._step(self.history.forward)
+            self.line = line or self.line
+            self.become(force)
 
     def add_unit(self, model: Model) -> None:
         units = self.force.units
@@ -92,8 +80,8 @@ class ForceDraft:
             models[i] = armed
         self._man(Line(line.unit, armed), models)
 
-    def save(self) -> None:
-        self.file.save(self.force.name, force_text(self.listed).encode())
+    def text(self) -> str:
+        return force_text(self.listed)
 
     def _man(self, line: Line, models: Sequence[Model]) -> None:
         """Like models are kept together, and a unit goes with its last model."""
@@ -103,14 +91,9 @@ class ForceDraft:
     def _put(self, index: int, units: Sequence[Unit], line: Line | None) -> None:
         self.change(line, units=(*self.force.units[:index], *units, *self.force.units[index + 1 :]))
 
-    def _step(self, step: Callable[[Force], Force | None]) -> None:
-        if force := step(self.force):
-            self._show(force, self.line)
-
-    def _show(self, force: Force, line: Line | None) -> None:
-        self.force = force
-        self._select(line)
-        self.save()
+    def _show(self, force: Force) -> None:
+        super()._show(force)
+        self._select(self.line)
 
     def _select(self, line: Line | None) -> None:
         """Or the nearest that is still there."""

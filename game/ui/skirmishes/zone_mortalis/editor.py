@@ -16,8 +16,9 @@ from game.files.zone_mortalis.heading import GAME
 from game.rules.zone_mortalis import restrictions
 from game.rules.zone_mortalis.forces import Model, Unit
 from game.ui.dialogs import TextDialog
-from game.ui.editors import leave, nameplate
+from game.ui.editors import nameplate
 from game.ui.screen import Host, Screen
+from game.ui.skirmishes.forces.editing import draw_buttons, draw_fault, portrait, undo_on_key
 from game.ui.skirmishes.links import open_rule
 from game.ui.skirmishes.zone_mortalis import rows
 from game.ui.skirmishes.zone_mortalis.choosers import (
@@ -27,8 +28,7 @@ from game.ui.skirmishes.zone_mortalis.choosers import (
     unless_refused,
 )
 from game.ui.skirmishes.zone_mortalis.draft import ForceDraft, Line
-from game.ui.stat_card import RULE_WIDTH, rule_link
-from game.ui.widgets import ESCAPE, Column, Ui, centred, last, split, trimmed
+from game.ui.widgets import Column, Ui, centred, last, split, trimmed
 from game.words import counted
 
 _GAP = 8
@@ -63,29 +63,15 @@ class ForceEditor(Screen):
             self.draft.remove_model(self.draft.line)
         elif key == pygame.K_F1:
             open_rule(self.host, GAME, "Z2.1")
-        elif ctrl and key in (pygame.K_z, pygame.K_y):
-            self.draft.redo() if shift or key == pygame.K_y else self.draft.undo()
+        else:
+            undo_on_key(self.draft, key, ctrl, shift)
 
     def _bar(self, ui: Ui, rect: FRect) -> None:
         host, draft, force, row = self.host, self.draft, self.draft.force, rect.inflate(-20, -24)
         ui.box(rect)
-        undo, redo, fight, back = split(last(row, 290), 4, 5)
-        ui.button("undo", undo, "Undo", draft.undo if draft.history.done else None, tip="Ctrl+Z", size=13)
-        ui.button("redo", redo, "Redo", draft.redo if draft.history.undone else None, tip="Ctrl+Y", size=13)
-        faults = restrictions.force_faults(force)
-        tip = str(faults[0]) if faults else "Take it aboard"
-        start = None if faults else partial(self._fight, draft.listed)
-        ui.button("fight", fight, "Fight", start, accent=palette.LINK, tip=tip, size=13)
-        ui.button(
-            "back",
-            back,
-            "Back",
-            partial(leave, self, draft.file, draft.save),
-            keys=ESCAPE,
-            tip="Esc",
-            size=13,
-        )
-        row, total = trimmed(row, right=304), f"{force.points} points"
+        fight = partial(self._fight, draft.listed)
+        row = draw_buttons(ui, row, self, draft, restrictions.force_faults(force), fight)
+        total = f"{force.points} points"
         chooser = FactionChooser(host, force.faction, lambda name: draft.change(faction=name))
         ui.button("faction", last(row, 260), rows.allegiance(force), partial(host.push, chooser), size=13)
         row = trimmed(row, right=276)
@@ -122,7 +108,7 @@ class ForceEditor(Screen):
             (str(model.points), palette.DIM) if verdict else (f"refused: {verdict.rule}", palette.BAD)
         )
         row = trimmed(row, 2, ui.text(price, trimmed(row, right=8), 12, ink, align="right") + 12)
-        ui.text(name, rows.portrait(ui, row, model.profile), 13, palette.TEXT if verdict else palette.FAINT)
+        ui.text(name, portrait(ui, row, model.profile.art), 13, palette.TEXT if verdict else palette.FAINT)
 
     def _plus(self, ui: Ui, widget_id: str, cell: FRect, line: Line, is_new: bool = False) -> None:
         unit = self.draft.force.units[line.unit]
@@ -169,24 +155,19 @@ class ForceEditor(Screen):
         fewer, more = split(last(row.inflate(-14, -14), 60), 2, 4)
         ui.button(f"fewer/{key}", fewer, "−", partial(draft.remove_model, line), tip="Remove one")
         self._plus(ui, f"more/{key}", more, line)
-        row = rows.portrait(ui, trimmed(row, 6, 78), model.profile)
+        row = portrait(ui, trimmed(row, 6, 78), model.profile.art)
         ui.text(f"{model.points} each", row.move(0, -8), 12, palette.DIM, align="right")
         ui.text(words, trimmed(row, right=64).move(0, -8), 13, bold=True)
         ui.text(rows.arms(model), row.move(0, 9), 12, palette.DIM)
 
     def _fault(self, ui: Ui, column: Column, widget_id: str, fault: Verdict) -> None:
-        first = FRect(column.x, column.y, column.width, 18)
-        ui.add(widget_id, first, label=str(fault))
-        rule_link(ui, f"{widget_id}/rule", first, fault.rule, partial(open_rule, self.host, GAME))
-        words = Column(column.x, column.y, column.width - RULE_WIDTH, column.view)
-        ui.paragraph(fault.text, words, 12.5, palette.BAD, gap=4)
-        column.y = words.y
+        draw_fault(ui, column, widget_id, fault, partial(open_rule, self.host, GAME))
 
     def _model(self, ui: Ui, column: Column) -> None:
         if (line := self.draft.line) is None:
             return
         profile = line.model.profile
-        ui.text(profile.name, rows.portrait(ui, column.take(36, 8), profile), 17, bold=True)
+        ui.text(profile.name, portrait(ui, column.take(36, 8), profile.art), 17, bold=True)
         figures = rows.figures(profile)
         for (label, value), cell in zip(
             figures.items(), split(column.take(16, 30), len(figures), 0), strict=True

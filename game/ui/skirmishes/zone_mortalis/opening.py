@@ -8,10 +8,10 @@ from game.files.zone_mortalis.forces import read_force_list
 from game.files.zone_mortalis.heading import HEADING
 from game.rules.zone_mortalis.restrictions import force_faults
 from game.ui.screen import Host, bring_forward
+from game.ui.skirmishes.forces.shelf import ForcesScreen
 from game.ui.skirmishes.zone_mortalis.draft import ForceDraft
 from game.ui.skirmishes.zone_mortalis.editor import ForceEditor
 from game.ui.skirmishes.zone_mortalis.setup import BoardingScreen, take_aboard
-from game.ui.skirmishes.zone_mortalis.shelf import ForcesScreen
 
 
 def open_file(host: Host, path: Path) -> bool:

@@ -2,23 +2,12 @@
 
 from collections import Counter
 
-from pygame import FRect
-
 from game.draw import palette
-from game.draw.tokens import sprite
 from game.rules.zone_mortalis.forces import Force, Model, Profile, Weapon, WeaponType
 from game.rules.zone_mortalis.initiative import initiative
 from game.rules.zone_mortalis.stat_card import stats
+from game.ui.skirmishes.forces.editing import portrait
 from game.ui.widgets import Column, Ui, trimmed
-
-
-def portrait(ui: Ui, row: FRect, profile: Profile, side: int = 0) -> FRect:
-    """At the start of a row. Gives the rest."""
-    radius = min(row.h * 0.42, 16)
-    ui.image(
-        sprite(profile.art, side, round(radius * ui.scale), 270, True), (row.x + radius + 3, row.centery)
-    )
-    return trimmed(row, left=2 * radius + 12)
 
 
 def arms(model: Model) -> str:
@@ -71,6 +60,6 @@ def draw_roster(ui: Ui, column: Column, force: Force, side: int) -> None:
                 row := column.take(34),
                 tip=f"{arms(model)}\n{abilities(model.profile)}",
             )
-            row = portrait(ui, row, model.profile, side)
+            row = portrait(ui, row, model.profile.art, side)
             ui.text(f"{count} × {model.profile.name}", row.move(0, -7), 12.5)
             ui.text(arms(model), row.move(0, 8), 11, palette.DIM)

@@ -14,6 +14,7 @@ from game.engine.dice import Dice
 from game.engine.game import Game
 from game.engine.scene import Marker
 from game.files import library
+from game.files.zone_mortalis.factions import faction_doubt
 from game.files.zone_mortalis.forces import ForceList
 from game.files.zone_mortalis.heading import GAME
 from game.folders import personal
@@ -24,8 +25,10 @@ from game.rules.zone_mortalis.setup import Catastrophe, Mission, Setup
 from game.table.terrain import Purpose, Table
 from game.ui.screen import Host, bring_forward
 from game.ui.screens.setup_frame import SetupFrame, unread_notice
+from game.ui.skirmishes.forces.choice import ForceChoice
 from game.ui.skirmishes.links import draw_links, open_rule
-from game.ui.skirmishes.zone_mortalis.picker import ForcePicker
+from game.ui.skirmishes.options import draw_options
+from game.ui.skirmishes.zone_mortalis.barracks import BoardingBarracks
 from game.ui.stat_card import rule_link
 from game.ui.tables.shelf import TablesScreen
 from game.ui.widgets import Column, Ui, trimmed
@@ -46,7 +49,7 @@ class BoardingScreen(SetupFrame):
         super().__init__(host)
         self.table = library.MAPS.get(library.QUICK_BOARD)
         self.mission = library.MISSIONS.get(library.QUICK_MISSION)
-        self.forces = ForcePicker(host, partial(take_aboard, host))
+        self.forces = ForceChoice(BoardingBarracks(host, partial(take_aboard, host)), library.QUICK_FORCES)
         self.resume()
 
     def offer_table(self, table: Table) -> None:
@@ -83,7 +86,9 @@ class BoardingScreen(SetupFrame):
         obstacle = next(iter(board_faults(self.table, self.mission)), "") or self.forces.objection
         unread = [*self._unread, *self.forces.unread]
         advice = f"Drop a board, a force or a mission here, or keep yours in the folders of {personal()}"
-        self.draw_footer(ui, footer, obstacle, self.forces.warning or unread_notice(unread), advice, unread)
+        doubts = (faction_doubt(force.faction) for force in self.forces.sides)
+        warning = self.forces.warning or next(filter(None, doubts), "") or unread_notice(unread)
+        self.draw_footer(ui, footer, obstacle, warning, advice, unread)
 
     def _board(self, ui: Ui, column: Column) -> None:
         host, table = self.host, self.table
@@ -99,19 +104,13 @@ class BoardingScreen(SetupFrame):
         tip = f"{table.width:g}×{table.height:g}″, with the objectives and the two deployment zones"
         ui.add("boarding/picture", picture, tip=tip, label=table.name)
         ui.image(_picture(table, self.mission.depth, ui.pixels(picture).size, ui.scale), picture.center)
-        for (i, board), cell in column.grid(list(enumerate(self._boards)), 2, 30):
-            key = board.name + "+" * sum(own.name == board.name for own in self._boards[:i])
-            pick, accent = partial(self.offer_table, board), palette.LINK if board == table else None
-            ui.button(f"board/{key}", cell, board.name, pick, accent=accent, size=12.5)
+        draw_options(ui, column, "board", self._boards, table, self.offer_table, 2)
         column.y += 10
 
     def _mission(self, ui: Ui, column: Column) -> None:
         mission, read = self.mission, partial(open_rule, self.host, GAME)
         ui.text("Mission", column.take(24, 6), 15, bold=True)
-        for i, other in enumerate(self._missions):
-            key = other.name + "+" * sum(own.name == other.name for own in self._missions[:i])
-            pick, accent = partial(self.offer_mission, other), palette.LINK if other == mission else None
-            ui.button(f"mission/{key}", column.take(30, 4), other.name, pick, accent=accent, size=12.5)
+        draw_options(ui, column, "mission", self._missions, mission, self.offer_mission, 1)
         column.y += 4
         ui.paragraph(mission.description, column, 12.5, palette.DIM, gap=6)
         terms = {

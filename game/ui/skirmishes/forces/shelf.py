@@ -1,40 +1,36 @@
 """The Forces page: start one, copy one, or open one."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 from pygame import FRect
 
 from game.draw import palette
-from game.files.library import FORCES
 from game.files.writing import set_aside
-from game.files.zone_mortalis.catalogue import catalogue
-from game.files.zone_mortalis.forces import ForceList, read_force_list
 from game.folders import personal
-from game.rules.zone_mortalis.restrictions import force_faults
 from game.ui.dialogs import confirm
 from game.ui.file_picker import FilePicker
-from game.ui.screen import Host, Screen
+from game.ui.screen import Screen
 from game.ui.screens.page import page
-from game.ui.skirmishes.zone_mortalis.draft import ForceDraft
-from game.ui.skirmishes.zone_mortalis.editor import ForceEditor
+from game.ui.skirmishes.forces.barracks import Barracks
 from game.ui.widgets import Column, Ui, last, split, trimmed
 
 
 class ForcesScreen(Screen):
-    def __init__(self, host: Host, fight: Callable[[ForceList], object]) -> None:
-        super().__init__(host)
-        self._fight = fight
+    def __init__(self, barracks: Barracks[Any, Any]) -> None:
+        super().__init__(barracks.host)
+        self._barracks, self._shelf = barracks, barracks.shelf
         self.resume()
 
     def resume(self) -> None:
-        self._lists, self._unread = FORCES.every(read_force_list)
-        self._yours = [path for path in self._lists if FORCES.is_personal(path)]
+        lists, self._unread = self._shelf.every(self._barracks.read)
+        self._forces = {path: self._barracks.force_in(listed) for path, listed in lists.items()}
+        self._yours = [path for path in self._forces if self._shelf.is_personal(path)]
 
     def draw(self, ui: Ui) -> None:
-        start, yours, ready = split(page(self, ui, "Zone Mortalis forces", 1200, 600), 3, 0)
+        start, yours, ready = split(page(self, ui, self._barracks.title, 1200, 600), 3, 0)
         with ui.scrolling("forces/start", start, 18) as column:
             self._start(ui, column)
         with ui.scrolling("forces/yours", yours, 18) as column:
@@ -50,40 +46,39 @@ class ForcesScreen(Screen):
             ui.paragraph("\n".join(self._unread), column, 12, palette.WARN)
         with ui.scrolling("forces/ready", ready, 18) as column:
             ui.text("Ready-made, to read or to copy", column.take(24, 6), 15, bold=True)
-            for path in (path for path in self._lists if path not in self._yours):
+            for path in (path for path in self._forces if path not in self._yours):
                 self._row(ui, column.take(36, 4), path)
 
     def _start(self, ui: Ui, column: Column) -> None:
         ui.text("Start an empty one", column.take(24, 6), 15, bold=True)
-        for faction in dict.fromkeys(catalogue().factions.values()):
+        for faction in self._barracks.factions():
             ui.button(f"new/{faction}", column.take(36, 4), faction, partial(self._build, faction))
         ui.text("Bring your own", column.take(44).move(0, 4), 15, bold=True)
         ui.button("browse", column.take(36, 8), "Open a file", self._browse, size=13)
-        advice = (
-            "A force file can have profiles and weapons of its own. "
-            f"Drop one on the window, or keep it in {personal(FORCES.players_folder)}"
-        )
-        ui.paragraph(advice, column, 12.5, palette.DIM)
+        advice = f"Drop one on the window, or keep it in {personal(self._shelf.players_folder)}"
+        ui.paragraph(self._barracks.about_files + advice, column, 12.5, palette.DIM)
 
     def _row(self, ui: Ui, row: FRect, path: Path) -> None:
-        force = self._lists[path].force
+        force = self._forces[path]
         is_hovered = ui.add(f"edit/{path.stem}", row, partial(self._edit, path), label=force.name)
         ui.box(row, palette.HOVER if is_hovered else palette.RAISED, None, 6)
         facts, ink = (
-            ("not legal", palette.BAD) if force_faults(force) else (f"{force.points} points", palette.DIM)
+            ("not legal", palette.BAD)
+            if self._barracks.faults(force)
+            else (f"{force.points} points", palette.DIM)
         )
         used = ui.text(facts, trimmed(row, right=10), 12, ink, align="right")
         ui.text(force.name, trimmed(row, 10, used + 18), 13.5)
 
     def _build(self, faction: str) -> None:
-        self.host.push(ForceEditor(self.host, ForceDraft.blank(faction), self._fight))
+        self.host.push(self._barracks.builder(faction))
 
     def _edit(self, path: Path) -> None:
-        self.host.push(ForceEditor(self.host, ForceDraft.of_file(read_force_list(path), path), self._fight))
+        self.host.push(self._barracks.editor(self._barracks.read(path), path))
 
     def _browse(self) -> None:
         start = platformdirs.user_downloads_path()
-        self.host.push(FilePicker(self.host, "Open a force", FORCES.suffixes, self.host.open, start))
+        self.host.push(FilePicker(self.host, "Open a force", self._shelf.suffixes, self.host.open, start))
 
     def _delete(self, path: Path) -> None:
         def delete() -> None:
@@ -91,7 +86,7 @@ class ForcesScreen(Screen):
             self.resume()
 
         title, message = (
-            f"Delete {self._lists[path].force.name}?",
+            f"Delete {self._forces[path].name}?",
             f"Its file is moved to {path.with_name('old')}",
         )
         confirm(self.host, title, message, "Delete", delete)

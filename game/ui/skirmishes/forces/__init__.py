@@ -1,0 +1,1 @@
+"""Listing, choosing and editing forces, for any skirmish game."""

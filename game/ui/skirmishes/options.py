@@ -1,0 +1,31 @@
+"""Boards and missions to choose between, at set-up."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Protocol, TypeVar
+
+from game.draw import palette
+from game.ui.widgets import Column, Ui
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+T = TypeVar("T", bound=_Named)
+
+
+def draw_options(
+    ui: Ui,
+    column: Column,
+    noun: str,
+    options: Sequence[T],
+    chosen: T,
+    pick: Callable[[T], object],
+    across: int,
+) -> None:
+    for (i, option), cell in column.grid(list(enumerate(options)), across, 30):
+        key = option.name + "+" * sum(own.name == option.name for own in options[:i])
+        accent = palette.LINK if option == chosen else None
+        ui.button(f"{noun}/{key}", cell, option.name, partial(pick, option), accent=accent, size=12.5)
