@@ -17,6 +17,11 @@ from game.rules.deadzone.limits import force_faults
 FORMAT = 1
 MOST = 100  # models. The rules allow fewer, and say so
 
+_COUNTED = (
+    r"(?P<count>[1-9]\d{0,5})(?: ?[x×] ?| )(?P<profile>.+)",
+    r"(?P<profile>.+) [x×] ?(?P<count>[1-9]\d{0,5})",
+)
+
 
 class _Line(Struct, forbid_unknown_fields=True):
     profile: Name
@@ -73,5 +78,5 @@ def _spelt_out(line: Any) -> Any:
     """A line with no grenades may be just words, such as “Captain” or “2 x Tac”."""
     if not isinstance(line, str):
         return line
-    counted = re.fullmatch(r"(\d{1,6})\s*[x×\s]\s*(.+)", line.strip(), re.IGNORECASE)
-    return {"count": int(counted[1]), "profile": counted[2]} if counted else {"profile": line}
+    found = (re.fullmatch(form, line.strip(), re.IGNORECASE) for form in _COUNTED)
+    return next((match.groupdict() for match in found if match), {"profile": line})

@@ -57,6 +57,20 @@ def slots(force: Force) -> Slots:
     return Slots(sum(own.specialists for own in each), sum(own.troopers for own in each))
 
 
+def describe_slots(force: Force) -> str:
+    own = slots(force)
+    command = _command(force)
+    return (
+        f"{command[0].upper()}{command[1:]} it may have {own.specialists} of each type of specialist, "
+        f"and {own.troopers} of each type of trooper"
+    )
+
+
+def cost(force: Force, model: Model) -> int:
+    """With its grenades."""
+    return model.profile.points + model.grenades * force.grenade_points
+
+
 def leaders(force: Force) -> list[Profile]:
     return [model.profile for model in force.models if model.profile.role is Role.LEADER]
 
