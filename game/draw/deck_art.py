@@ -17,6 +17,7 @@ from game.table.space import areas_of
 from game.table.terrain import Ground, Kind, Piece, Table, frame_of
 
 COVER = Kind.AREA, Kind.FOREST, Kind.SCATTERED
+COVER_EDGE = {"stroke": "#b5a488", "stroke_width": "0.06", "stroke_dasharray": "0.3 0.2"}
 
 _PLATE = 2  # inches, as the cells of the usual tiles
 _MOST_PLATES = 40  # along a side, however long
@@ -88,7 +89,7 @@ def cover_outlines(table: Table) -> str:
     plan = floor_plan(table)
     cover = plan.terrain.merged(plan.terrain.of_kind(*COVER)) & plan.terrain.outline
     cover -= plan.terrain.merged(plan.walls)
-    return svg.path(cover, stroke="#b5a488", stroke_width=0.06, stroke_dasharray="0.3 0.2")
+    return svg.path(cover, **COVER_EDGE)
 
 
 def cargo(shape: Shape, piece: Piece, rng: Random) -> Iterator[str]:
@@ -110,10 +111,10 @@ def cargo(shape: Shape, piece: Piece, rng: Random) -> Iterator[str]:
             side = size * rng.uniform(0.62, 0.8)
             box = block(at, side, side, along + (0 if is_machinery else rng.uniform(-9, 9)))
             if shape.contains(box):
-                yield from (_machine if is_machinery else _crate)(box, side, rng)
+                yield from (_machine if is_machinery else crate)(box, side, rng)
 
 
-def _crate(box: Shape, side: float, rng: Random) -> Iterator[str]:
+def crate(box: Shape, side: float, rng: Random) -> Iterator[str]:
     (x, y), colour = box.centroid.coords[0], rng.choice(_CRATES)
     if rng.random() < 0.22:  # a drum
         yield svg.circle((x + 0.06, y + 0.08), side / 2, _BLACK, fill_opacity=0.4)

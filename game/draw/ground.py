@@ -7,12 +7,13 @@ from functools import lru_cache
 import pygame
 import shapely
 
-from game.draw import palette, shapes, svg, text
+from game.draw import cube_signs, palette, shapes, svg, text
 from game.draw.interior import Fittings, as_built, draw_signs, fittings_art, fittings_of
 from game.draw.markers import draw_marker
 from game.draw.terrain_art import damage_art, label_point, table_art
 from game.draw.viewport import Viewport
 from game.engine.scene import Emblem, Marker, Plot, Scene, Side
+from game.table.cubes import cubes_of
 from game.table.measure import Path, Point, between, inches
 from game.table.terrain import Kind, Purpose, Table, terrain_of
 
@@ -62,12 +63,15 @@ def thumbnail(table: Table, size: tuple[int, int]) -> pygame.Surface:
 
 
 def draw_furniture(surface: pygame.Surface, view: Viewport, scene: Scene, grid: bool = False) -> None:
-    if grid:
+    if grid and not scene.table.is_cubes:
         _grid(surface, view, scene.table)
     for plot in scene.plots:
         _plot(surface, view, plot)
-    names = [_edges(surface, view, side, info) for side, info in enumerate(scene.sides) if info.edges]
-    _scales(surface, view, scene.table, names)
+    sides = [(side, info) for side, info in enumerate(scene.sides) if info.edges]
+    _scales(surface, view, scene.table, [_edges(surface, view, scene.table, *own) for own in sides])
+    if scene.table.is_cubes:
+        cube_signs.draw_signs(surface, view, cubes_of(scene.table), scene.markers)
+        return
     for index, piece in enumerate(scene.table.pieces):
         if piece.outline and index not in scene.doors:
             _caption(surface, view, scene.table, index, scene.captions.get(index, ""))
@@ -79,9 +83,13 @@ def draw_furniture(surface: pygame.Surface, view: Viewport, scene: Scene, grid: 
 
 def draw_survey(surface: pygame.Surface, view: Viewport, table: Table, grid: bool) -> None:
     """The same for a table with no battle on it."""
-    if grid:
+    if grid and not table.is_cubes:
         _grid(surface, view, table)
     _scales(surface, view, table, [])
+    if table.is_cubes:
+        markers = [Marker(site.at, 0, None) for site in table.markers]
+        cube_signs.draw_signs(surface, view, cubes_of(table), markers)
+        return
     for index, piece in enumerate(table.pieces):
         is_tall = piece.kind in (Kind.BUILDING, Kind.IMPASSABLE) and piece.height > 0
         if piece.kind is not Kind.AIRLOCK:
@@ -92,7 +100,7 @@ def draw_survey(surface: pygame.Surface, view: Viewport, table: Table, grid: boo
         draw_marker(surface, view, Marker(site.at, 0, None, emblem))
 
 
-def _edges(surface: pygame.Surface, view: Viewport, side: int, info: Side) -> pygame.Rect:
+def _edges(surface: pygame.Surface, view: Viewport, table: Table, side: int, info: Side) -> pygame.Rect:
     """A side's table edges. Gives the room that its name takes."""
 
     def outside(edge: Path, by: float) -> list[Point]:
@@ -104,6 +112,10 @@ def _edges(surface: pygame.Surface, view: Viewport, side: int, info: Side) -> py
     for edge in info.edges:
         shapes.polyline(surface, outside(edge, 2), colour, 3 * view.scale)
     name = text.render(f"{palette.SYMBOLS[side]} {info.name}", round(11 * view.scale), colour, True)
+    if table.is_cubes and first[0][1] == first[1][1]:  # round the corner, to leave the edge to the letters
+        name, (x, y) = pygame.transform.rotate(name, -90), view.to_pixels((table.width, first[0][1]))
+        corner = {"bottomleft" if first[0][1] else "topleft": (x + 5 * view.scale, y)}
+        return surface.blit(name, name.get_rect(**corner))
     name = name if first[0][1] == first[1][1] else pygame.transform.rotate(name, 90)
     start, end = outside(first, 13)
     return surface.blit(name, name.get_rect(center=between(start, end, 0.5))).inflate(6, 0)
@@ -142,7 +154,19 @@ def _grid(surface: pygame.Surface, view: Viewport, table: Table) -> None:
 
 
 def _scales(surface: pygame.Surface, view: Viewport, table: Table, taken: list[pygame.Rect]) -> None:
-    size, gap = round(10 * view.scale), 13 * view.scale
+    size, gap = round((11.5 if table.is_cubes else 10) * view.scale), 13 * view.scale
+    places = (
+        cube_signs.edge_names(view, cubes_of(table), gap)
+        if table.is_cubes
+        else _inches(view, table, size, gap)
+    )
+    for words, at in places:
+        image = text.render(words, size, palette.DIM, table.is_cubes)
+        if (rect := image.get_rect(center=at)).collidelist(taken) < 0:
+            surface.blit(image, rect)
+
+
+def _inches(view: Viewport, table: Table, size: int, gap: float) -> list[tuple[str, Point]]:
     (left, _), (_, bottom) = view.to_pixels((0, 0)), view.to_pixels((0, table.height))
     every = _TICK * (1 + int(4 * size / (view.ppi * _TICK)))
     places = [
@@ -151,10 +175,7 @@ def _scales(surface: pygame.Surface, view: Viewport, table: Table, taken: list[p
     places += [
         (inch, (left - gap, view.to_pixels((0, inch))[1])) for inch in range(0, int(table.height) + 1, every)
     ]
-    for inch, at in places:
-        number = text.render(str(inch), size, palette.DIM)
-        if (rect := number.get_rect(center=at)).collidelist(taken) < 0:
-            surface.blit(number, rect)
+    return [(str(inch), at) for inch, at in places]
 
 
 def _caption(surface: pygame.Surface, view: Viewport, table: Table, index: int, figures: str) -> None:

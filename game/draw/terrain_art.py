@@ -9,7 +9,7 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.draw import deck_art, svg
+from game.draw import cube_art, deck_art, svg
 from game.draw.details import block, scatter
 from game.draw.land_art import LANDS, land_art
 from game.table.measure import Point, between, distance, step
@@ -30,6 +30,8 @@ Painter = Callable[[Shape, Piece, Random], Iterator[str]]
 def table_art(table: Table) -> str:
     if table.is_interior:
         return "".join(_interior_art(table))
+    if table.is_cubes:
+        return "".join(cube_art.board_art(table))
     standing = [piece for piece in table.pieces if piece.kind is not Kind.ROAD and piece.outline]
     pieces = [
         _piece_art(piece, table.ground, (table.width, table.height))

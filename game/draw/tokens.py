@@ -130,6 +130,22 @@ def _squad_badge(surface: pygame.Surface, view: Viewport, token: Token) -> None:
     surface.blit(label, label.get_rect(center=pill.center))
 
 
+@lru_cache(maxsize=16)
+def _chevrons(mood: int, size: int) -> pygame.Surface:
+    """One for each step. Up is light on a red diamond, and down is dark on a pale square."""
+    plate, fill, ink = (
+        ("M0,-13L13,0L0,13L-13,0Z", (214, 48, 62), palette.WHITE)
+        if mood > 0
+        else ("M-10,-10H10V10H-10Z", palette.TEXT, palette.INK)
+    )
+    rise, rows = -2.4 if mood > 0 else 2.4, (-3.6, 3.6) if abs(mood) > 1 else (0,)
+    strokes = "".join(f"M-5.6,{y - rise:g}L0,{y + rise:g}L5.6,{y - rise:g}" for y in rows)
+    body = svg.element("path", d=plate, fill=css(fill), stroke=css(palette.INK), stroke_width=2)
+    body += svg.element("path", d=strokes, fill="none", stroke=css(ink), stroke_width=2.8)
+    side = round(size * 1.3)
+    return svg.rasterise(body, (side, side), (side / 2, side / 2), size / 22)
+
+
 def _badges(surface: pygame.Surface, view: Viewport, token: Token, with_symbol: bool) -> None:
     assert token.at is not None
     (x, y), radius = view.to_pixels(token.at), token.reach * view.ppi
@@ -156,6 +172,9 @@ def _badges(surface: pygame.Surface, view: Viewport, token: Token, with_symbol: 
         pygame.draw.aacircle(surface, palette.INK, centre, 5.5 * view.scale)
         image = text.render(sign, size, tint, True)
         surface.blit(image, image.get_rect(center=centre))
+    if token.mood:
+        chevrons = _chevrons(token.mood, round(13 * view.scale))
+        surface.blit(chevrons, chevrons.get_rect(center=(x - reach, y + reach)))
     left, most = token.health
     if left < most:
         pip = max(round(min(2 * radius / most, 7 * view.scale)), 3 if most < 8 else 2)

@@ -61,11 +61,9 @@ class Cubes:
         return self._top(tuple(self._terrain.near(trace((centre_of(first), centre_of(second))))), Kind.WALL)
 
     def _top(self, pieces: tuple[int, ...], *kinds: Kind) -> int:
-        """Heights are from the ground. Each goes to the nearest level, and is at least one."""
+        """Heights are from the ground."""
         own = (self._terrain.pieces[piece] for piece in pieces)
-        return max(
-            (max(int(piece.height / CUBE + 0.5), 1) for piece in own if piece.kind in kinds), default=0
-        )
+        return max((level_of(piece.height) for piece in own if piece.kind in kinds), default=0)
 
 
 @lru_cache(maxsize=16)
@@ -82,7 +80,22 @@ def outline_of(square: Square, inset: float = 0.0) -> Shape:
     return shapely.box(x + inset, y + inset, x + CUBE - inset, y + CUBE - inset)
 
 
+def side_between(first: Square, second: Square) -> tuple[Point, Point]:
+    """The ends of the side that two squares share."""
+    x, y = (max(first[axis], second[axis]) * CUBE for axis in (0, 1))
+    return (x, y), (x + CUBE, y) if first[0] == second[0] else (x, y + CUBE)
+
+
+def level_of(height: float) -> int:
+    """Of the top of a block or a wall: the nearest level, and at least one."""
+    return max(int(height / CUBE + 0.5), 1)
+
+
 def name_of(square: Square) -> str:
     """A letter for the column and a number for the row, from A1 at the top left."""
-    laps, letter = divmod(square[0], 26)
-    return f"{chr(ord('A') + letter) * (laps + 1)}{square[1] + 1}"
+    return f"{column_name(square[0])}{square[1] + 1}"
+
+
+def column_name(column: int) -> str:
+    laps, letter = divmod(column, 26)
+    return chr(ord("A") + letter) * (laps + 1)

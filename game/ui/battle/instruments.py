@@ -2,12 +2,16 @@
 
 from typing import Any, Protocol
 
-from game.engine.marks import Label, Preview, Ring, Stroke, Tone
+import shapely
+
+from game.engine.marks import Label, Preview, Ring, Stroke, Tone, Zone
 from game.engine.ruleset import Ruleset
 from game.engine.scene import Scene
 from game.engine.verdict import Verdict
+from game.table.cubes import Cubes, centre_of, cubes_of, name_of, outline_of
 from game.table.measure import Point, distance, inches
 from game.ui.battle.tools import Tool, Touch
+from game.words import counted
 
 
 class Showing(Protocol):
@@ -61,12 +65,34 @@ class Ruler(Instrument):
     def hover(self, touch: Touch | None) -> None:
         if self._start and touch:
             end = self._snapped(touch)
-            far, self.span = distance(self._start, end), (self._start, end)
-            marks = (
-                Stroke((self._start, end), Tone.WARN, width=2),
-                Ring(self._start, far, Tone.WARN, dashed=True),
+            table, self.span = self._scene.table, (self._start, end)
+            self.preview = (
+                _in_cubes(cubes_of(table), *self.span) if table.is_cubes else _in_inches(*self.span)
             )
-            self.preview = Preview((*marks, Label(end, inches(far), Tone.WARN, 0.5)))
+
+
+def _in_inches(start: Point, end: Point) -> Preview:
+    far = distance(start, end)
+    marks = Stroke((start, end), Tone.WARN, width=2), Ring(start, far, Tone.WARN, dashed=True)
+    return Preview((*marks, Label(end, inches(far), Tone.WARN, 0.5)))
+
+
+def _in_cubes(cubes: Cubes, start: Point, end: Point) -> Preview:
+    """All that is no farther is outlined, as the ring does in inches."""
+    first, last = cubes.square_at(start), cubes.square_at(end)
+    if first is None or last is None:
+        return Preview((Stroke((start, end), Tone.WARN, dashed=True), Label(end, "Off the board", Tone.WARN)))
+    far = cubes.range(first, last)
+    within = shapely.union_all([outline_of(own) for own in cubes.squares if cubes.range(first, own) <= far])
+    words = f"{name_of(first)} to {name_of(last)}: {counted(far, 'cube')}"
+    return Preview(
+        (
+            Zone(within, Tone.WARN, filled=False),
+            *(Zone(outline_of(own, 0.1), Tone.WARN) for own in {first, last}),
+            Stroke((centre_of(first), centre_of(last)), Tone.WARN, width=2),
+            Label(centre_of(last), words, Tone.WARN, 1.2),
+        )
+    )
 
 
 class SightTool(Instrument):

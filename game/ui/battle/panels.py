@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.draw import palette, shapes
+from game.draw.canvas import Area
+from game.draw.elevation import draw_elevation, elevation_height
 from game.draw.viewport import Viewport
 from game.engine.events import Event
 from game.engine.marks import Bar, Report, Row, Tone, percent
 from game.engine.scene import Card
 from game.ui import stat_card
 from game.ui.battle.playback import Playback
+from game.ui.replay.charts import WindowCanvas
 from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
 from game.ui.widgets import Column, Ui, split, trimmed
 
@@ -33,7 +36,8 @@ def report_height(ui: Ui, width: float, report: Report) -> float:
     inner = width - 2 * _PAD
     summary = len(ui.lines(report.summary, inner, 12)) * 12 * 1.45 + 4 * bool(report.summary)
     rows = sum(20 * len(_label_lines(ui, inner, row)) for row in report.rows)
-    return 2 * _PAD + 24 + summary + rows + _CHART * bool(report.chart)
+    side_view = elevation_height(WindowCanvas(ui), inner, report.elevation) if report.elevation else 0
+    return 2 * _PAD + 24 + summary + side_view + rows + _CHART * bool(report.chart)
 
 
 def report_panel(
@@ -44,6 +48,10 @@ def report_panel(
         ui.add(f"{name}/title", title := column.take(20, 4), label=report.title)
         ui.text(report.title, title, 14, bold=True)
         ui.paragraph(report.summary, column, 12, palette.DIM, gap=4)
+        if elevation := report.elevation:
+            place = column.take(elevation_height(canvas := WindowCanvas(ui), column.width, elevation))
+            ui.add(f"{name}/side view", place, label=elevation.caption)
+            draw_elevation(canvas, Area(*place), elevation, side)
         _rows(ui, column, report.rows, side, open_rule, name)
         if report.chart:
             _chart(ui, column.take(_CHART), report.chart)

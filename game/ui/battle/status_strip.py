@@ -1,5 +1,6 @@
-"""The line above the table: what holds all over it for now, and the airlock or section under the mouse."""
+"""The line above the table: what holds all over it for now, and the airlock, section or cube under the mouse."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import shapely
@@ -8,6 +9,7 @@ from pygame import FRect
 from game.draw import door_art, palette, section_art
 from game.engine.marks import Tone
 from game.engine.scene import Door, Hazard, Position, Scene, Section
+from game.table.cubes import Cubes, Square, cubes_of, name_of
 from game.table.measure import Point
 from game.table.rooms import CRACK, floor_plan
 from game.table.terrain import Access, terrain_of
@@ -16,12 +18,13 @@ from game.ui.widgets import Ui, trimmed
 from game.words import listed
 
 _HEIGHT = 32
+_COMPASS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 _HAZARDS: dict[Hazard | None, str] = {Hazard.FIRE: "on fire", Hazard.VOID: "open to the void"}
 
 
 def draw_status(ui: Ui, room: FRect, scene: Scene, mouse: Point | None, open_rule: OpenRule) -> FRect:
     """Gives the room that is left for the table."""
-    if not (scene.sections or scene.conditions):
+    if not (scene.sections or scene.conditions or scene.table.is_cubes):
         return room
     ui.fill(strip := FRect(room.topleft, (room.w, _HEIGHT)), palette.BACKDROP)
     row = FRect(strip.x + 4, strip.y + 8, strip.w - 8, 22)
@@ -45,6 +48,9 @@ def draw_status(ui: Ui, room: FRect, scene: Scene, mouse: Point | None, open_rul
 
 
 def _under(scene: Scene, at: Point) -> tuple[str, str, palette.Colour] | None:
+    if scene.table.is_cubes and (square := (cubes := cubes_of(scene.table)).square_at(at)):
+        title = f"{name_of(square)}: level {cubes.levels[square]}"
+        return title, " ".join(_of_cube(scene, cubes, square)), palette.TEXT
     for airlock in terrain_of(scene.table).at(at):
         if door := scene.doors.get(airlock):
             title = f"{door.label or 'Airlock'}: {door.position}"
@@ -54,6 +60,15 @@ def _under(scene: Scene, at: Point) -> tuple[str, str, palette.Colour] | None:
             title = ": ".join(filter(None, (section.label or "A section", _HAZARDS.get(section.hazard))))
             return title, _ways_out(scene, section), section_art.colour_of(section)
     return None
+
+
+def _of_cube(scene: Scene, cubes: Cubes, square: Square) -> Iterator[str]:
+    yield "Cover." if square in cubes.cover else "No cover."
+    if any(cubes.square_at(marker.at) == square for marker in scene.markers):
+        yield "An objective."
+    for way, (x, y) in _COMPASS.items():
+        if (top := cubes.wall(square, (square[0] + x, square[1] + y))) > cubes.levels[square]:
+            yield f"A wall to the {way}, up to level {top}."
 
 
 def _access(scene: Scene, door: Door) -> str:

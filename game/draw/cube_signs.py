@@ -1,0 +1,80 @@
+"""What is written on a board of cubes. It keeps to corners and sides, which models leave free."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import pygame
+
+from game.draw import palette, shapes, svg, text
+from game.draw.cube_art import WALL
+from game.draw.markers import badge
+from game.draw.viewport import Viewport
+from game.engine.scene import Marker
+from game.table.cubes import CUBE, Cubes, Square, centre_of, column_name, side_between
+from game.table.measure import Point, between
+
+_LEAST = 24  # interface units across a square that has room for signs
+_COVER = (222, 203, 160)
+
+
+def draw_signs(surface: pygame.Surface, view: Viewport, cubes: Cubes, markers: Iterable[Marker]) -> None:
+    size = round(min(max(0.6 * view.ppi, 11 * view.scale), 20 * view.scale))
+    if CUBE * view.ppi >= _LEAST * view.scale:
+        for square, level in cubes.levels.items():
+            if level:
+                _plate(surface, _corner(view, square, size, -1, -1), level, size, palette.WHITE)
+        for square in cubes.cover:
+            image = _shield(size)
+            surface.blit(image, image.get_rect(center=_corner(view, square, size, -1, 1)))
+        for side, top in cubes.walls.items():
+            if top > min(cubes.levels[own] for own in side):
+                middle = view.to_pixels(between(*side_between(*side), 0.5))
+                _plate(surface, middle, top, size, palette.mix(WALL, palette.WHITE, 0.55), WALL)
+    for marker in markers:
+        if held := cubes.square_at(marker.at):
+            image = badge(marker.emblem, marker.side, round(1.3 * size))
+            surface.blit(image, image.get_rect(center=_corner(view, held, size * 1.15, 1, -1)))
+
+
+def edge_names(view: Viewport, cubes: Cubes, gap: float) -> list[tuple[str, Point]]:
+    """The columns' letters above and below, and the rows' numbers on the left, each with its pixel."""
+    (left, top), (_, bottom) = view.to_pixels((0, 0)), view.to_pixels((0, cubes.rows * CUBE))
+    every = 1 + int(1.5 * gap / (CUBE * view.ppi))
+    letters = [
+        (column_name(column), (view.to_pixels(centre_of((column, 0)))[0], y))
+        for column in range(0, cubes.columns, every)
+        for y in (top - gap, bottom + gap)
+    ]
+    return letters + [
+        (str(row + 1), (left - gap, view.to_pixels(centre_of((0, row)))[1]))
+        for row in range(0, cubes.rows, every)
+    ]
+
+
+def _corner(view: Viewport, square: Square, size: float, across: int, down: int) -> Point:
+    (x, y), reach = view.to_pixels(centre_of(square)), (CUBE / 2 - 0.1) * view.ppi - size / 2
+    return x + across * reach, y + down * reach
+
+
+def _plate(
+    surface: pygame.Surface,
+    at: Point,
+    level: int,
+    size: int,
+    colour: palette.Colour,
+    rim: palette.Colour | None = None,
+) -> None:
+    numeral = text.render(str(level), round(size * 0.82), colour, True)
+    plate = pygame.Rect(0, 0, max(size, numeral.width + 2), size).move_to(center=at)
+    shapes.box(surface, plate, palette.INK, rim, size // 4)
+    surface.blit(numeral, numeral.get_rect(center=plate.center))
+
+
+@lru_cache(maxsize=8)
+def _shield(size: int) -> pygame.Surface:
+    outline = "M0,-9L8,-6V0Q8,6 0,10Q-8,6 -8,0V-6Z"
+    body = svg.element(
+        "path", d=outline, fill=palette.css(_COVER), stroke=palette.css(palette.INK), stroke_width=2
+    )
+    half = svg.element("path", d="M0,-9L8,-6V0Q8,6 0,10Z", fill=palette.css(palette.INK), fill_opacity=0.3)
+    return svg.rasterise(body + half, (size, size), (size / 2, size / 2), size / 21)
