@@ -10,7 +10,7 @@ from game.cli.output import AsJson, report
 from game.engine.verdict import Verdict
 from game.errors import InputError
 from game.files.deadzone import forces as deadzone
-from game.files.deadzone.catalogue import GAME, HEADING, catalogue
+from game.files.deadzone.catalogue import GAME, HEADING, MOST_POINTS, catalogue
 from game.files.library import DEADZONE_FORCES, FORCES
 from game.files.zone_mortalis.factions import faction_doubt
 from game.files.zone_mortalis.forces import fit_to_board, lines_of, read_force_list
@@ -24,7 +24,8 @@ from game.words import counted
 def check(
     source: Annotated[str, typer.Argument(metavar="FORCE", help="A .toml force, or a force's name.")],
     budget: Annotated[
-        int | None, typer.Option(min=1, max=1000, help="Points, for a Deadzone force, in place of the usual.")
+        int | None,
+        typer.Option(min=1, max=MOST_POINTS, help="Points, for a Deadzone force, in place of the usual."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:

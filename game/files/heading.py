@@ -1,6 +1,7 @@
 """What the skirmish games' files have in common, starting with the heading that says whose each is."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,7 +31,8 @@ class Heading:
     def read_body(self, path: Path, noun: str, version: int) -> dict[str, Any]:
         data: dict[str, Any] = lower_keys(path, read_toml(path))
         if self._is_foreign(data):
-            raise InputError(f"{path}: not a {self.title} {noun}, but a file of another game")
+            other = f" (“{data['game']}”)" if "game" in data else ""
+            raise InputError(f"{path}: not a {self.title} {noun}, but a file of another game{other}")
         if noun in self.telltales and (kind := self._kind(data)) not in (noun, None):
             raise InputError(f"{path}: a {self.title} {kind}, not a {noun}")
         written = str(data.get("format", version)).strip()
@@ -40,8 +42,7 @@ class Heading:
         return {key: value for key, value in data.items() if key not in ("game", "format")}
 
     def _is_foreign(self, data: Mapping[str, Any]) -> bool:
-        named = plain(str(data.get("game", self.game)))
-        return "battlegroups" in data or named.replace(" ", "") != plain(self.game).replace(" ", "")
+        return "battlegroups" in data or _letters(str(data.get("game", self.game))) != _letters(self.game)
 
     def _kind(self, data: Mapping[str, Any]) -> str | None:
         if self._is_foreign(data):
@@ -64,3 +65,7 @@ def refuse_any(faults: Sequence[object], verdict: str) -> None:
     """With every fault, a line each."""
     if faults:
         raise InputError(f"{verdict}:" + "".join(f"\n  {fault}" for fault in faults))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())

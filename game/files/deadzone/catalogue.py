@@ -17,6 +17,7 @@ from game.rules.deadzone.setup import Figures, Mission
 GAME = "deadzone"
 HEADING = Heading(GAME, "Deadzone", {"force": {"models"}})
 FORMAT = 1
+MOST_POINTS = 1000  # in a budget
 
 T = TypeVar("T")
 

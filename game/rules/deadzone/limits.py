@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from game.engine.verdict import ALLOWED, Verdict, refused
+from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.rules.deadzone.forces import Force, Model, Profile, Role, Skill
 from game.words import counted
 
@@ -151,13 +151,38 @@ def force_faults(force: Force, terms: Terms) -> list[Verdict]:
     return sorted(faults, key=lambda fault: fault.rule)
 
 
+def check_model(force: Force, model: Model, terms: Terms) -> Verdict:
+    """The first breach that it has a part in, other than the budget's."""
+    return first_refusal(_model_verdicts(force, model, terms))
+
+
+def check_one_more(force: Force, profile: Profile, budget: int) -> Verdict:
+    """Whether there is room for it. Unlike a breach, this speaks of the force as it is."""
+    if (own := allowance(force, profile)).is_spent:
+        if profile.role is Role.EQUIPMENT:
+            return refused("D2.3", f"Each {profile.name} needs its own {profile.comes_with}", *own)
+        text = f"{_command(force)} the force may have {own.most} of each type of {profile.role}"
+        return refused("D2.2", f"One more would be too many: {text}", *own)
+    if (total := force.points + profile.points) > budget:
+        return refused(
+            "D2.1", f"One more would make {total} points, and the budget is {budget}", total, budget
+        )
+    if (size := len(force.models)) >= MOST_MODELS:
+        return refused("D2.1", f"A force has at most {MOST_MODELS} models", size, MOST_MODELS)
+    return ALLOWED
+
+
 def _verdicts(force: Force, terms: Terms) -> Iterator[Verdict]:
     yield check_points(force, terms.budget)
     yield check_size(force)
     for model in dict.fromkeys(force.models):
-        yield check_allowance(force, model.profile)
-        yield check_grenades(model)
-        yield check_faction(force, model.profile, terms)
+        yield from _model_verdicts(force, model, terms)
+
+
+def _model_verdicts(force: Force, model: Model, terms: Terms) -> Iterator[Verdict]:
+    yield check_allowance(force, model.profile)
+    yield check_grenades(model)
+    yield check_faction(force, model.profile, terms)
 
 
 def _count(force: Force, name: str) -> int:

@@ -1,10 +1,12 @@
+from itertools import product
+
 import pytest
 from msgspec.structs import replace
 
 from game.files.deadzone.catalogue import catalogue
 from game.rules.deadzone import picking
 from game.rules.deadzone.forces import Force, Model, Skill
-from game.rules.deadzone.limits import allowance, describe_slots, force_faults, slots
+from game.rules.deadzone.limits import allowance, check_one_more, describe_slots, force_faults, slots
 from tests.staging import covers
 
 PROFILES = catalogue().profiles
@@ -101,6 +103,16 @@ def test_a_force_is_of_one_faction():
 def test_every_breach_is_given_once_in_the_order_of_the_rules():
     models = some("Human", 2, grenades=3) + some("Dog") + some("Human")
     assert [rule for rule, *_ in breaches(models, 10)] == ["D2.1", "D2.2", "D2.3", "D2.4"]
+
+
+def test_there_is_room_for_one_more_just_when_it_would_break_nothing():
+    packs = some("Stage 1A", 4) + some("Dog", 26), some("Tac", 2), some("Engineer"), some("Commander", 4)
+    for own, budget in product(map(force, packs), (29, 30, 70, 1000)):
+        terms = catalogue().terms(budget)
+        for profile in catalogue().factions[own.faction].values():
+            breaks = force_faults(picking.with_one_more(own, profile), terms)
+            room = check_one_more(own, profile, budget)
+            assert room.rule in [fault.rule for fault in breaks] if breaks else room
 
 
 def test_picked_models_stand_by_rank_and_the_last_to_go_is_the_one_with_grenades():
