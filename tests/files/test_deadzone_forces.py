@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -88,6 +89,13 @@ def test_a_slip_is_refused_with_its_place(retyped, old, new, message):
     with pytest.raises(InputError, match=r"force\.toml") as refusal:
         read_force(retyped((old, new)))
     assert message in str(refusal.value)
+
+
+def test_the_manuals_example_is_legal(tmp_path):
+    manual = (FIXTURES.parent.parent / "docs" / "forces.md").read_text(encoding="utf-8")
+    example = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)[-1]
+    (path := tmp_path / "example.toml").write_text(example, encoding="utf-8")
+    assert fit_to_field(read_force(path), path).points == 70
 
 
 def test_each_game_knows_its_own_files(retyped):

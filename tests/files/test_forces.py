@@ -172,7 +172,7 @@ def test_files_are_told_apart_even_without_their_game(retyped):
 
 def test_the_manuals_examples_are_read(tmp_path):
     manual = (FIXTURES.parent.parent / "docs" / "forces.md").read_text(encoding="utf-8")
-    force, mission = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    force, mission, _ = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     (path := tmp_path / "example.toml").write_text(force, encoding="utf-8")
     assert FORCES.get(path).points == 26
     path.write_text(mission, encoding="utf-8")
