@@ -143,7 +143,12 @@ class Manoeuvre:
         walk, battle = self._walk, self._battle
         yield from self._toward(walk, goal)
         may_advance = any(option.id == ADVANCE and option.verdict for option in self._order.options)
-        if goal.may_hurry and may_advance and self._way_to(goal.at) > self._left - 1:
+        if (
+            goal.may_hurry
+            and may_advance
+            and self._outlook.skill.advances
+            and self._way_to(goal.at) > self._left - 1
+        ):
             left = {model: own + shaken(battle, _ADVANCE) for model, own in walk.left.items()}
             hurried = Walk(battle.noting("advanced", self._unit), self._unit, left, walk.opened, walk.passed)
             for plan in islice(self._toward(hurried, goal), 1):

@@ -17,7 +17,7 @@ def next_to_deploy(outlook: Outlook, units: list[str]) -> Advice:
 
 
 def deploy(outlook: Outlook, placement: Deployment) -> Advice:
-    if any(option.id == RESERVE for option in placement.options):
+    if outlook.skill.deep_strikes and any(option.id == RESERVE for option in placement.options):
         return Advice(Pick(RESERVE), "From reserve it can deep strike where it is needed, past any airlock.")
     postings = Postings(outlook)
     errand, way = postings.errand(placement.unit), postings.way(placement.unit)

@@ -12,7 +12,6 @@ from game.rules.skirmish.ways import across, point
 from game.rules.zone_mortalis import airlocks
 from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.deck import Deck, deck_of
-from game.rules.zone_mortalis.placement import zone
 from game.table.measure import Path, Point, length, point_along, stretch
 from game.table.terrain import trace
 
@@ -104,7 +103,7 @@ def _starts(battle: Battle, unit: str) -> list[Point]:
     if places := battle.places_of(unit):
         return list(places.values())
     side, radius = battle.units[unit].side, battle.profile(unit).radius
-    left, _, right, bottom = zone(battle, side)
+    left, _, right, bottom = battle.strip(side).box
     x = right - radius if side == battle.state.west else left + radius
     return [(x, y + 0.5) for y in range(math.floor(bottom))]
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from game.engine.decisions import BACK, Choose, Option, Prompt
+from game.engine.events import Event
+from game.engine.rolls import roll_off
 from game.engine.ruleset import Play
 from game.engine.verdict import Verdict, refused
 from game.rules.skirmish.position import P, Position
@@ -62,3 +64,16 @@ def stand_down(play: Play[P]) -> None:
 
 def finish(play: Play[P], unit: str) -> None:
     play.now = play.now.noting("acted", unit).this_turn(active="")
+
+
+async def choose_first(play: Play[P], prize: str, hint: str, rule: str) -> int:
+    """The winner of a roll-off says which side goes first."""
+    winner = roll_off(play, (0, 0), prize, rule)
+    options = [
+        Option("first", "Go first"),
+        Option("second", f"Let {play.now.side_name(1 - winner)} go first"),
+    ]
+    prompt = Prompt("first turn", winner, "choose who goes first", hint)
+    first = winner if (await Choose(prompt, options)).option == "first" else 1 - winner
+    play.log(Event(f"{play.now.side_name(first)} will go first", rule, first))
+    return first

@@ -5,13 +5,16 @@ from typing import Generic
 
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Dealt, Event, Removed
-from game.engine.ruleset import Play
+from game.engine.ruleset import Play, Topic
 from game.rules.skirmish.position import P
 from game.rules.skirmish.squads import S, Squads
 from game.words import counted, says
 
 TOPIC = "casualties"
 LEAVE_IT = "leave it"
+STANDING_ORDER = Topic(
+    TOPIC, "Casualties", "Pick each model that falls, or give up the cheapest.", "Auto", ""
+)
 
 
 def next_to_fall(battle: Squads, unit: str, among: Sequence[str]) -> str:
@@ -53,6 +56,12 @@ def note_if_destroyed(play: Play[P], unit: str) -> None:
         victor, bounty = 1 - battle.units[unit].side, battle.bounty(unit)
         prize = f": {bounty} VP to {battle.side_name(victor)}" * bool(bounty)
         play.log(Event(says(battle.name(unit), f"is destroyed{prize}"), battle.RULES.scoring, victor))
+
+
+def lose(play: Play[P], unit: str) -> None:
+    """A whole unit that is not on the board."""
+    play.now = play.now.without(*play.now.units[unit].models)
+    note_if_destroyed(play, unit)
 
 
 class Casualties(Generic[S]):

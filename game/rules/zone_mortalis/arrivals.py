@@ -6,6 +6,7 @@ from game.engine.events import Event, Stakes
 from game.engine.rolls import roll_for
 from game.engine.verdict import ALLOWED
 from game.rules.skirmish import activation
+from game.rules.skirmish.casualties import lose
 from game.rules.skirmish.placement import HINT, set_down
 from game.rules.zone_mortalis import casualties, catastrophes
 from game.rules.zone_mortalis.battle import Battle, Play
@@ -26,7 +27,7 @@ async def arrivals(play: Play) -> None:
     if not await activation.pick_unit(play, prompt, options, _waiting_label(battle)):
         for unit in _reserves(battle) if _is_last_chance(battle) else ():
             play.log(Event(f"{battle.name(unit)} never arrives", "Z4.4", side))
-            casualties.lose(play, unit)
+            lose(play, unit)
         await catastrophes.burn(play, side)
         play.now = play.now.in_phase(Phase.SHOOTING)
 

@@ -8,6 +8,7 @@ from game.engine import ruleset
 from game.engine.scene import Hazard
 from game.engine.sides import Line
 from game.engine.verdict import Verdict, refused
+from game.rules.skirmish.edges import Edge, Strip
 from game.rules.skirmish.position import Paragraphs
 from game.rules.skirmish.result import bounties
 from game.rules.skirmish.squads import Squads
@@ -16,7 +17,7 @@ from game.rules.zone_mortalis.forces import Profile
 from game.rules.zone_mortalis.muster import Soldier, Squad, muster_of
 from game.rules.zone_mortalis.setup import Setup
 from game.rules.zone_mortalis.state import Phase, State, Turn
-from game.table.measure import Path, Point
+from game.table.measure import Point
 from game.table.rooms import Rooms
 
 
@@ -115,9 +116,10 @@ class Battle(Squads):
             if any(room_at(at) in rooms for at in self.places_of(unit).values())
         ]
 
-    def edge(self, side: int) -> Path:
-        x = 0.0 if side == self.state.west else self.setup.table.width
-        return (x, 0.0), (x, self.setup.table.height)
+    def strip(self, side: int) -> Strip:
+        """Z10.1: where it sets up."""
+        edge = Edge.WEST if side == self.state.west else Edge.EAST
+        return Strip(self.setup.table, edge, self.setup.mission.depth)
 
     def in_phase(self, phase: Phase) -> "Battle":
         return self.this_turn(active="", acted=()).but(phase=phase)

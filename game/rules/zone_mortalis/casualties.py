@@ -5,15 +5,9 @@ from game.engine.scene import Hazard
 from game.rules.skirmish import casualties
 from game.rules.skirmish.casualties import note_if_destroyed, remove
 from game.rules.zone_mortalis.attack import D3
-from game.rules.zone_mortalis.battle import Battle, Play
+from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.rolls import roll_amounts
 from game.words import counted, says
-
-
-def lose(play: Play, unit: str) -> None:
-    """A whole unit that is not on the board."""
-    play.now = play.now.without(*play.now.units[unit].models)
-    note_if_destroyed(play, unit)
 
 
 class Casualties(casualties.Casualties[Battle]):

@@ -1,16 +1,17 @@
 """A battle as a scene: plain data for the window, with no rules left to apply."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from game.engine.marks import Mark, Row, Tone, Zone
-from game.engine.scene import Emblem, Marker, Plot, RosterGroup, RosterRow, Scene, Section, Side, Token
+from game.engine.scene import Emblem, Marker, Plot, RosterGroup, Scene, Section, Side, Token
 from game.engine.sides import tally, victory_points
+from game.rules.skirmish.display import roster_group, token
 from game.rules.skirmish.result import ledger
 from game.rules.zone_mortalis import airlocks, catastrophes, hazards, objectives
 from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.forces import CHARACTER
 from game.rules.zone_mortalis.gaits import QUAKE
-from game.rules.zone_mortalis.placement import zone
 from game.rules.zone_mortalis.setup import Catastrophe
 from game.rules.zone_mortalis.state import Phase
 
@@ -40,7 +41,7 @@ def scene(battle: Battle) -> Scene:
             Marker(at, objectives.CLAIM, objectives.holder(battle, at), Emblem.FLAG, str(i + 1))
             for i, at in enumerate(objectives.sites(battle))
         ),
-        plots=tuple(Plot(zone(battle, side), side) for side in (0, 1) if state.phase is Phase.DEPLOY),
+        plots=tuple(Plot(battle.strip(side).box, side) for side in (0, 1) if state.phase is Phase.DEPLOY),
         doors={airlock: airlocks.door(battle, airlock) for airlock in deck.plan.airlocks},
         sections=tuple(
             Section(
@@ -59,20 +60,9 @@ def scene(battle: Battle) -> Scene:
 
 
 def _token(battle: Battle, model: str) -> Token:
-    figure, soldier = battle.models[model], battle.soldiers[model]
-    return Token(
-        id=model,
-        side=soldier.side,
-        art=soldier.profile.art,
-        radius=soldier.profile.radius,
-        at=figure.at,
-        facing=figure.facing,
-        health=(figure.wounds, soldier.profile.wounds),
-        spent=soldier.unit in battle.turn.acted,
-        active=soldier.unit == battle.turn.active,
-        commander=CHARACTER in soldier.profile.keywords,
-        marks=_aura(battle, model),
-    )
+    profile = battle.profile(model)
+    is_character = CHARACTER in profile.keywords
+    return replace(token(battle, model, profile.art), commander=is_character, marks=_aura(battle, model))
 
 
 def _aura(battle: Battle, model: str) -> tuple[Mark, ...]:
@@ -85,28 +75,18 @@ def _aura(battle: Battle, model: str) -> tuple[Mark, ...]:
 
 def _side(battle: Battle, side: int, vp: int) -> Side:
     roster = tuple(_group(battle, unit) for unit, squad in battle.units.items() if squad.side == side)
-    edges = () if battle.state.west is None else (battle.edge(side),)
+    edges = () if battle.state.west is None else (battle.strip(side).line,)
     return Side(battle.side_name(side), f"{vp} VP", edges, roster)
 
 
 def _group(battle: Battle, unit: str) -> RosterGroup:
-    """A row for each kind of model, by its profile and its kit."""
-    turn, kinds = battle.turn, dict[str, list[str]]()
-    for model in battle.members(unit):
-        soldier = battle.soldiers[model]
-        kinds.setdefault(f"{soldier.profile.name}, {soldier.kit.lower()}", []).append(model)
-    note = "in reserve" if unit in battle.state.reserves else "engaged" if battle.engaged_with(unit) else ""
-    rows = tuple(
-        RosterRow(
-            kind + f" ×{len(own)}" * (len(own) > 1), tuple(own), note=note * (not i), spent=unit in turn.acted
-        )
-        for i, (kind, own) in enumerate(kinds.items())
-    )
-    is_done = unit in turn.acted or (
-        battle.state.phase is Phase.DEPLOY and (unit in battle.state.reserves or bool(battle.places_of(unit)))
-    )
-    status = "lost" if not kinds else "active" if unit == turn.active else "done" if is_done else "ready"
-    return RosterGroup(unit, battle.name(unit), status, rows)
+    def kind_of(model: str) -> str:
+        return f"{battle.profile(model).name}, {battle.soldiers[model].kit.lower()}"
+
+    is_reserved = unit in battle.state.reserves
+    note = "in reserve" if is_reserved else "engaged" if battle.engaged_with(unit) else ""
+    is_set_up = battle.state.phase is Phase.DEPLOY and (is_reserved or bool(battle.places_of(unit)))
+    return roster_group(battle, unit, kind_of, note, is_set_up)
 
 
 def _conditions(battle: Battle) -> Iterator[Row]:

@@ -8,6 +8,7 @@ from game.engine.decisions import Routes
 from game.engine.marks import Mark, Row, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.skirmish import placement
+from game.rules.skirmish.edges import EdgeDeployment
 from game.rules.zone_mortalis import objectives
 from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.move_preview import situation
@@ -22,23 +23,12 @@ class Placement(placement.Placement[Battle]):
         return list(situation(after, self.unit))
 
 
-class Deployment(Placement):
-    rule = "Z10.1"
-
-    def _allowed(self, radius: float) -> Shape:
-        left, top, right, bottom = zone(self.battle, self.side)
-        return shapely.box(left + radius, top, right - radius, bottom)
-
-    def _check_place(self, model: str, at: Point) -> Verdict:
-        battle, depth = self.battle, self.battle.setup.mission.depth
-        if within(reach := abs(at[0] - battle.edge(self.side)[0][0]) + battle.radius(model), depth):
-            return ALLOWED
-        text = f"{battle.name(model)} is {inches(reach, depth)} from your end, of {inches(depth)}"
-        return refused("Z10.1", text, reach, depth)
+class Deployment(Placement, EdgeDeployment[Battle]):
+    noun = "end"
 
     def _wishes(self) -> list[Point]:
         """Behind the doors and by the objectives of its end, and away from the units that are down."""
-        battle, x = self.battle, self.battle.edge(self.side)[0][0]
+        battle, x = self.battle, self.strip.line[0][0]
         doors = map(battle.deck.terrain.middle, battle.deck.plan.airlocks)
         spots = [(at[0] + (1.5 if at[0] < x else -1.5), at[1]) for at in (*doors, *objectives.sites(battle))]
 
@@ -86,10 +76,3 @@ class DeepStrike(Placement):
                 self.region.distance(shapely.Point(at)) if self.region.area else 0,
             ),
         )
-
-
-def zone(battle: Battle, side: int) -> tuple[float, float, float, float]:
-    """Z10.1: left, top, right and bottom."""
-    table, depth = battle.setup.table, battle.setup.mission.depth
-    left = 0.0 if side == battle.state.west else table.width - depth
-    return left, 0.0, left + depth, table.height

@@ -45,9 +45,7 @@ class ZoneMortalis(Skirmish[Battle]):
     state_type = State
     orders = (
         Topic(charge.OVERWATCH, "Overwatch", "Be asked each time, always take the best shots, or never."),
-        Topic(
-            casualties.TOPIC, "Casualties", "Pick each model that falls, or give up the cheapest.", "Auto", ""
-        ),
+        casualties.STANDING_ORDER,
         Topic(
             fight.PILING_IN, "Piling in", "Be asked each time, or always close with the enemy.", "Auto", ""
         ),
