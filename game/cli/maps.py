@@ -10,6 +10,7 @@ from game.cli.output import AsJson, report
 from game.files.library import MAPS
 from game.files.tiled import read_map
 from game.files.writing import write_file
+from game.table.cubes import column_name, cubes_of, name_of
 from game.table.rooms import floor_plan, numbered
 from game.table.terrain import Kind, Table, terrain_of
 from game.words import listed
@@ -47,6 +48,7 @@ def check(source: _Map, as_json: AsJson = False) -> None:
         ],
         "interior": table.is_interior,
         "sections": list(_sections(table)) if table.is_interior else [],
+        "cubes": _cubes(table) if table.is_cubes else None,
         "warnings": [notice.text for notice in tiled.notices],
     }
     report(as_json, document, _in_words(document))
@@ -76,8 +78,42 @@ def _sections(table: Table) -> Iterator[dict[str, Any]]:
         }
 
 
+def _cubes(table: Table) -> dict[str, Any]:
+    cubes = cubes_of(table)
+    marked = {cubes.square_at(site.at) for site in table.markers}
+    return {
+        "levels": [
+            [cubes.levels[column, row] for column in range(cubes.columns)] for row in range(cubes.rows)
+        ],
+        "cover": [name_of(own) for own in cubes.squares if own in cubes.cover],
+        "objectives": [name_of(own) for own in cubes.squares if own in marked],
+        "walls": [{"between": list(map(name_of, side)), "top": top} for side, top in cubes.walls.items()],
+    }
+
+
 def _in_words(document: dict[str, Any]) -> Iterator[str]:
     yield "{name}, {width:g}×{height:g}″".format(**document)
+    yield from _cubes_in_words(document["cubes"]) if document["cubes"] else _pieces_in_words(document)
+    yield from [f"Warning: {warning}" for warning in document["warnings"]] or ["No warnings."]
+
+
+def _cubes_in_words(cubes: dict[str, Any]) -> Iterator[str]:
+    signs = {"c": set(cubes["cover"]), "*": set(cubes["objectives"])}
+    for row, levels in enumerate(cubes["levels"]):
+        if not row:
+            yield "     " + "".join(f"{column_name(column):<4}" for column in range(len(levels))).rstrip()
+        cells = (
+            f"{level or '.'}" + "".join(sign for sign in signs if name_of((column, row)) in signs[sign])
+            for column, level in enumerate(levels)
+        )
+        yield f"{row + 1:>3}  " + "".join(f"{cell:<4}" for cell in cells).rstrip()
+    yield "  A number is a block's level, c is cover, and * is an objective."
+    yield from (
+        f"  A wall between {listed(own['between'])}, up to level {own['top']}" for own in cubes["walls"]
+    )
+
+
+def _pieces_in_words(document: dict[str, Any]) -> Iterator[str]:
     for piece in document["terrain"]:
         place = "  {kind:<11}{name:<24} at {centroid[0]:5.1f}, {centroid[1]:5.1f}".format(**piece)
         state = "{access}, " + ("open" if piece.get("open") else "closed")
@@ -91,4 +127,3 @@ def _in_words(document: dict[str, Any]) -> Iterator[str]:
     for section in document["sections"]:
         place = "  section    {name:<24} at {centroid[0]:5.1f}, {centroid[1]:5.1f}".format(**section)
         yield f"{place} {section['area']:7.1f} sq in, with {listed(section['airlocks']) or 'no airlock'}"
-    yield from [f"Warning: {warning}" for warning in document["warnings"]] or ["No warnings."]

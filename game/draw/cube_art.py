@@ -17,10 +17,10 @@ from game.table.terrain import Table, terrain_of
 
 WALL: Colour = (201, 128, 92)
 
-_FLOORS: list[Colour] = [(41, 47, 54), (69, 80, 92), (98, 111, 125), (128, 141, 155), (152, 164, 176)]
+_FLOORS: list[Colour] = [(41, 47, 54), (78, 89, 102), (108, 121, 135), (139, 151, 164), (165, 175, 186)]
 _BLACK = "#05080c"
-_SHADOW = 0.34, 0.44  # inches for each level of drop
-_FACE = 0.1, 0.17  # the same, of a block's east and south faces
+_SHADOW = 0.42, 0.52  # inches for each level of drop
+_FACE = 0.15, 0.24  # the same, of a block's east and south faces
 _DEEPEST = 3  # levels of drop that show
 _WALL_DEPTH = 0.38
 _LOOKS = 7  # of floor and of cover, so that neighbours differ
@@ -40,7 +40,7 @@ def board_art(table: Table) -> Iterator[str]:
             floor = _roof(level, look) if level else _seams() if table.picture else _paving(look)
             yield _placed(square, floor + (_cover(look) if square in cubes.cover else ""))
         floors = shapely.union_all([outline_of(own) for own in squares])
-        yield svg.path(_shadows(cubes, level) & floors, _BLACK, fill_opacity=0.45)
+        yield svg.path(_shadows(cubes, level) & floors, _BLACK, fill_opacity=0.52)
         for square in squares if level else ():
             yield from _faces(cubes, square)
         yield svg.path(floors, stroke=_BLACK, stroke_width=0.07) if level else ""
@@ -123,8 +123,8 @@ def _faces(cubes: Cubes, square: Square) -> Iterator[str]:
     x, y = right - _scaled(_FACE, east)[0], bottom - _scaled(_FACE, south)[1]
     colour = floor_colour(level)
     faces = (
-        (east, 0.4, [(x, top), (right, top), (right, bottom), (x, y)]),
-        (south, 0.58, [(left, y), (x, y), (right, bottom), (left, bottom)]),
+        (east, 0.32, [(x, top), (right, top), (right, bottom), (x, y)]),
+        (south, 0.5, [(left, y), (x, y), (right, bottom), (left, bottom)]),
     )
     for drop, shade, corners in faces:
         yield svg.path(shapely.Polygon(corners), css(mix(colour, INK, shade))) if drop else ""

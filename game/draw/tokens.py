@@ -172,9 +172,9 @@ def _badges(surface: pygame.Surface, view: Viewport, token: Token, with_symbol: 
         pygame.draw.aacircle(surface, palette.INK, centre, 5.5 * view.scale)
         image = text.render(sign, size, tint, True)
         surface.blit(image, image.get_rect(center=centre))
-    if token.mood:
-        chevrons = _chevrons(token.mood, round(13 * view.scale))
-        surface.blit(chevrons, chevrons.get_rect(center=(x - reach, y + reach)))
+    if token.mood:  # on the base itself, or in a crowded cube it would seem to be a neighbour's
+        chevrons = _chevrons(token.mood, round(11.5 * view.scale))
+        surface.blit(chevrons, chevrons.get_rect(center=(x - radius * 0.7, y + radius * 0.55)))
     left, most = token.health
     if left < most:
         pip = max(round(min(2 * radius / most, 7 * view.scale)), 3 if most < 8 else 2)

@@ -9,7 +9,8 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.draw.terrain_art import label_point
 from game.files.paper import PAGE, Line, Page, Patch, Words
-from game.table.measure import Point
+from game.table.cubes import CUBE, centre_of, column_name, cubes_of, outline_of, side_between
+from game.table.measure import Point, between
 from game.table.terrain import Access, Kind, Piece, Table, frame_of, terrain_of
 
 _MARGIN = 12
@@ -42,6 +43,11 @@ _METHOD = (
     "In inches. 8W 5N is 8 from the west edge and 5 from the north, to the piece's nearest points. "
     "Size is of the smallest rectangle round it, and its long side is turned clockwise from west to east."
 )
+_METHOD_IN_CUBES = (
+    f"Each square is {CUBE:g}″ across, and each level {CUBE:g}″ high. "
+    "A number is the level of a solid block's roof. A thick line is a wall, marked with the level of its top."
+)
+_ROOFS = "#ffffff", "#dfe2e8", "#c1c6d0", "#a3aab8", "#8991a1"
 
 
 @dataclass(frozen=True)
@@ -77,6 +83,8 @@ def measured(table: Table) -> list[Measured]:
 
 def table_sheet(table: Table) -> list[Page]:
     title, entries = f"{table.name:.70}, {table.width:g}×{table.height:g}″", measured(table)
+    if table.is_cubes:
+        return [[*heading(title, _METHOD_IN_CUBES), *_in_cubes(Chart(table))]]
     return [
         [*heading(title, _METHOD), *Chart(table).drawn(entries), *_legend(table)],
         *terrain_lists(title, entries),
@@ -156,6 +164,35 @@ class Chart:
         if with_gaps and entry.shape.area and entry.cells[1] != Kind.ROAD:
             gaps = " ".join(f"{figure(gap)}{edge[0].upper()}" for gap, edge in (entry.across, entry.down))
             yield Words(gaps, (x, y + 1.5), 5.2, INK, is_centred=True)
+
+
+def _in_cubes(chart: Chart) -> Iterator[Line | Patch | Words]:
+    cubes, at = cubes_of(chart.table), chart.at
+    size = min(2.6 * chart.scale, 16)
+    marked = {cubes.square_at(site.at) for site in chart.table.markers}
+
+    def patch(shape: Shape, fill: str, edge: str) -> Patch:
+        return Patch((tuple(at((x, y)) for x, y in shapely.get_coordinates(shape)),), fill, edge)
+
+    for square, level in cubes.levels.items():
+        x, y = centre_of(square)
+        yield patch(outline_of(square), _ROOFS[min(level, len(_ROOFS) - 1)], _GREY)
+        if square in cubes.cover:
+            yield patch(shapely.box(x - 0.9, y + 0.55, x + 0.9, y + 1.15), _FILLS[Kind.SCATTERED], _GREY)
+            yield Words("cover", at((x, y + 0.85)), size / 2, INK, is_centred=True)
+        if square in marked:
+            yield Words("objective", at((x, y - 0.85)), size / 2, "#b00020", True, True)
+        if level:
+            yield Words(str(level), at((x, y)), size, INK, True, True)
+    for side, top in cubes.walls.items():
+        yield Line(tuple(map(at, ends := side_between(*side))), INK, 0.22 * chart.scale)
+        yield patch(shapely.Point(middle := between(*ends, 0.5)).buffer(0.3), _ROOFS[0], INK)
+        yield Words(str(top), at(middle), size / 2, INK, True, True)
+    names = [(column_name(own), at(((own + 0.5) * CUBE, 0)), (0, -3)) for own in range(cubes.columns)]
+    names += [(str(own + 1), at((0, (own + 0.5) * CUBE)), (-4, 0)) for own in range(cubes.rows)]
+    yield from (
+        Words(name, (x + dx, y + dy), size * 0.6, _GREY, True, True) for name, (x, y), (dx, dy) in names
+    )
 
 
 def heading(title: str, method: str) -> Iterator[Words]:

@@ -8,7 +8,7 @@ from itertools import product
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.table.measure import Point
+from game.table.measure import TOLERANCE, Point
 from game.table.terrain import Kind, Table, terrain_of, trace
 
 CUBE = 3.0  # inches, across and up
@@ -29,9 +29,8 @@ class Cubes:
         self._terrain = terrain = terrain_of(table)
         self.levels = {own: self._top(terrain.at(centre_of(own)), *BLOCKS) for own in self.squares}
         cover = terrain.merged(terrain.of_kind(*COVER))
-        self.cover = frozenset(
-            own for own in self.squares if cover.intersection(outline_of(own)).area >= _SHARE * CUBE**2
-        )
+        least = _SHARE * CUBE**2 - TOLERANCE
+        self.cover = frozenset(own for own in self.squares if (cover & outline_of(own)).area >= least)
         sides = ((own, (own[0] + x, own[1] + y)) for own in self.squares for x, y in ((1, 0), (0, 1)))
         self.walls = {
             side: top for side in sides if side[1] in self.levels and (top := self._wall_across(*side))

@@ -116,12 +116,13 @@ def test_an_edit_keeps_all_that_the_game_does_not_understand(tmp_path):
     ] * 3
 
 
-def test_the_shipped_tables_are_four_of_each_size_and_two_boards_and_draw_no_warning():
+def test_the_shipped_tables_are_four_of_each_size_and_four_boards_and_draw_no_warning():
     assert Counter((table.width, table.height) for table in map(MAPS.read, MAPS.paths())) == {
         (48, 48): 4,
         (72, 48): 4,
         (36, 24): 1,
         (48, 36): 1,
+        (24, 24): 2,
     }
     assert [text for path in MAPS.paths() for text in warnings(path)] == []
 

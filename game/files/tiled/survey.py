@@ -10,12 +10,14 @@ import shapely
 
 from game.errors import InputError
 from game.files.tiled import interiors, slips
+from game.files.tiled.cube_slips import cube_slips
 from game.files.tiled.documents import Layer, layers_of, number, properties_of
 from game.files.tiled.figures import Figure, Form
 from game.files.tiled.objects import MapObject, read_object, title_of
 from game.files.tiled.resources import Document, Resources
 from game.rules.eggzone.tables import piece_notices, table_notices
 from game.rules.zone_mortalis.boards import board_slips
+from game.table.cubes import COVER
 from game.table.measure import TOLERANCE, Point
 from game.table.rooms import WALLS
 from game.table.terrain import (
@@ -80,6 +82,7 @@ class Survey:
         )
         if self._is_interior:
             self.objects = list(map(interiors.as_fitting, self.objects))
+        self._is_cubes = not self._is_interior and self.properties.get("ground", "").lower() == Ground.CUBES
         self.items = list(self._items())
         name = self.properties.get("name") or document.path.stem.replace("-", " ").replace("_", " ").title()
         things = [item.thing for item in self.items]
@@ -98,9 +101,7 @@ class Survey:
         self.notices[:0] = (*self._of_the_whole(), *map(Notice, slips.of_map(self.properties, self.layers)))
         firsts: dict[object, MapObject] = {}
         for item in self.items:
-            first = firsts.setdefault(
-                item.thing if isinstance(item.thing, Site) else item.thing.outline, item.source
-            )
+            first = firsts.setdefault(self._place_of(item.thing), item.source)
             self._warn(item.source, *[f"it is exactly on top of {first.title}"] * (first is not item.source))
         if (extra := len(self.notices) - _MOST_WARNINGS) > 0:
             self.notices[_MOST_WARNINGS:] = [Notice(f"There are {extra} more warnings")]
@@ -122,12 +123,16 @@ class Survey:
         band = shapely.LineString(points).buffer(thickness / 2, cap_style="flat", join_style="mitre")
         return outline_of(max(shapely.get_parts(band), key=shapely.area)) if band.area else ()
 
+    def _place_of(self, thing: Piece | Site) -> object:
+        """On a board of cubes, cover may lie on a block's roof."""
+        return thing if isinstance(thing, Site) else (thing.outline, self._is_cubes and thing.kind in COVER)
+
     def _of_the_whole(self) -> Iterator[Notice]:
-        if not self.table.is_interior:
+        if self.table.is_outdoors:
             yield from map(Notice, table_notices(self.table))
             return
         sources = {item.thing: item.source for item in self.items}
-        for text, thing in board_slips(self.table):
+        for text, thing in (cube_slips if self._is_cubes else board_slips)(self.table):
             own = None if thing is None else sources[thing]
             yield Notice(f"{own.title}: {text}", own.element) if own else Notice(text)
 
@@ -230,7 +235,8 @@ class Survey:
             else shape.bounds
         )
         overhang = max(-bounds[0], -bounds[1], *(bounds[i] - self._outline.bounds[i] for i in (2, 3)))
-        self._warn(own, *(() if self._is_interior else piece_notices(piece)), *slips.of_piece(own, piece))
+        is_outdoors = not (self._is_interior or self._is_cubes)
+        self._warn(own, *(piece_notices(piece) if is_outdoors else ()), *slips.of_piece(own, piece))
         self._warn(
             own, *[f"it overhangs the table's edge by {overhang:.2f}″"] * (overhang > 0.005 + TOLERANCE)
         )

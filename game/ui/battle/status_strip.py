@@ -1,4 +1,4 @@
-"""The line above the table: what holds all over it for now, and the airlock, section or cube under the mouse."""
+"""The line above the table: what holds all over it, and the airlock, section or cube under the mouse."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -36,7 +36,7 @@ class TableDraft:
 
     @classmethod
     def blank(cls, width: int, height: int, ground: Ground = Ground.PAVING) -> "TableDraft":
-        name = "My board" if ground is Ground.DECK else "My table"
+        name = "My board" if ground in (Ground.DECK, Ground.CUBES) else "My table"
         return cls(Document(editing.blank_map(name, width, height, ground), personal("maps", "new.tmx")))
 
     @property

@@ -12,6 +12,7 @@ from game.engine.marks import Tone
 from game.files.tiled import PHOTO_SUFFIXES, editing
 from game.files.tiled.documents import is_shown
 from game.files.tiled.figures import Form
+from game.table.cubes import CUBE
 from game.table.measure import Point
 from game.table.terrain import Kind, Purpose
 from game.ui.editors import leave, nameplate
@@ -23,7 +24,7 @@ from game.ui.tables.gestures import TURN_STEP, Selection
 from game.ui.tables.measures import outlined, shape_of
 from game.ui.tables.plans import offer_plan
 from game.ui.tables.properties import Properties, duplicate, remove
-from game.ui.tables.toolbox import INDOORS, OUTDOORS, Entry
+from game.ui.tables.toolbox import CUBES, INDOORS, OUTDOORS, Entry
 from game.ui.tables.tools import DrawTool, SelectTool, Tool
 from game.ui.widgets import ENTER, Action, Column, Ui, last, split, trimmed
 
@@ -120,13 +121,17 @@ class EditorScreen(CanvasScreen):
             super().key(key, ctrl, shift)
 
     def _aim(self, pointer: Pointer) -> Point:
-        self.tool.unit, self.tool.snap = self.camera.unit, 0 if pointer.shift else self._snap
+        self.tool.unit, self.tool.snap = self.camera.unit, 0 if pointer.shift else self._step
         return self.camera.point_at(pointer.at)
+
+    @property
+    def _step(self) -> float:
+        return CUBE if self.draft.table.is_cubes else self._snap
 
     def _nudge(self, key: int, is_fine: bool) -> None:
         selection, far = (
             Selection(self.draft.workshop.survey, self.draft.selected),
-            0.1 if is_fine else self._snap or 0.1,
+            0.1 if is_fine else self._step or 0.1,
         )
         if key in _NUDGES:
             figures = selection.move((0, 0), (_NUDGES[key][0] * far, _NUDGES[key][1] * far), 0)
@@ -150,7 +155,8 @@ class EditorScreen(CanvasScreen):
 
     @property
     def _toolbox(self) -> dict[str, list[Entry]]:
-        return INDOORS if self.draft.table.is_interior else OUTDOORS
+        table = self.draft.table
+        return INDOORS if table.is_interior else CUBES if table.is_cubes else OUTDOORS
 
     def _take(self, entry: Entry | None) -> None:
         self._entry = entry
@@ -201,8 +207,9 @@ class EditorScreen(CanvasScreen):
         ui.button("back", back, "Back", partial(leave, self, draft.file, draft.save), size=13)
         row = trimmed(row, right=400)
         snaps = [(0.0, "Off"), (0.25, "¼″"), (0.5, "½″"), (1.0, "1″")]
-        ui.choice("snap", last(row, 200), snaps, self._snap, partial(setattr, self, "_snap"), 12.5)
-        ui.text("Snap", last(row := trimmed(row, right=208), 40), 12.5, palette.DIM, align="right")
+        if not table.is_cubes:
+            ui.choice("snap", last(row, 200), snaps, self._snap, partial(setattr, self, "_snap"), 12.5)
+            ui.text("Snap", last(row := trimmed(row, right=208), 40), 12.5, palette.DIM, align="right")
 
         def rename(name: str) -> None:
             draft.change(draft.workshop.changed(lambda root: editing.set_property(root, "name", name)))
@@ -232,9 +239,10 @@ class EditorScreen(CanvasScreen):
             for entry, cell in column.grid(entries, 2, 30):
                 accent, take = palette.LINK if entry.id == in_hand else None, partial(self._take, entry)
                 ui.button(f"tool/{entry.id}", cell, entry.label, take, accent=accent, tip=entry.tip, size=12)
-        ui.text("Drawn as", column.take(28), 12.5, palette.DIM)
-        for forms in (list(_FORMS.items())[:2], list(_FORMS.items())[2:]):
-            ui.choice("form", column.take(30, 4), forms, self._form, self._take_form, 12)
+        if not self.draft.table.is_cubes:
+            ui.text("Drawn as", column.take(28), 12.5, palette.DIM)
+            for forms in (list(_FORMS.items())[:2], list(_FORMS.items())[2:]):
+                ui.choice("form", column.take(30, 4), forms, self._form, self._take_form, 12)
         keys = (
             "Q and E turn, arrows nudge, and Del deletes. Right-click removes a corner, and right-drag pans."
         )

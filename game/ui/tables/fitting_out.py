@@ -24,10 +24,11 @@ from game.ui.tables.tools import Tool
 _BRIEF_NAME = re.compile(r"([ACL]\d+)?")  # one that the editor gave, and so may change
 
 
-class _Fitter(Tool, ABC):
+class Fitter(Tool, ABC):
     """It shows what it would add, and adds it when the button is let go."""
 
     advice = ""  # for a gesture that makes nothing
+    depth = WALL_DEPTH  # of a line
 
     @abstractmethod
     def _figure(self) -> Figure | None: ...
@@ -62,13 +63,13 @@ class _Fitter(Tool, ABC):
         return min(max(point[0], 0), table.width), min(max(point[1], 0), table.height)
 
     def _shape(self, made: Figure) -> Shape:
-        return footprint(self.draft.workshop.survey.outline(made, WALL_DEPTH))
+        return footprint(self.draft.workshop.survey.outline(made, self.depth))
 
     def _through(self, form: Form, *points: Point) -> Figure:
         return Figure.through(form, [self.draft.workshop.survey.to_pixels(point) for point in points])
 
 
-class WallTool(_Fitter):
+class WallTool(Fitter):
     hint = "Drag out a straight wall. Esc goes back to selecting."
     advice = "Drag from one end of the wall to the other."
 
@@ -87,7 +88,7 @@ class WallTool(_Fitter):
         return self.draft.workshop.added(Kind.WALL.value, made)
 
 
-class RoomTool(_Fitter):
+class RoomTool(Fitter):
     hint = "Drag from one corner of a room to the other, for its four walls."
     advice = "Drag from one corner of the room to the opposite one."
 
@@ -103,7 +104,7 @@ class RoomTool(_Fitter):
         return self.draft.workshop.added(Kind.WALL.value, made, WALL_DEPTH)
 
 
-class AirlockTool(_Fitter):
+class AirlockTool(Fitter):
     hint = "Click a wall, or drag along it for another width. A click in a corridor or a gap closes it off."
     advice = "An airlock goes in a wall, or across a gap between two."
 

@@ -1,5 +1,6 @@
 """What dragging does to the selected pieces: the handles, and the figures that each would give."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -72,12 +73,15 @@ class Selection:
 
     def move(self, start: Point, now: Point, snap: float) -> Figures:
         """It is the distances from the west and north edges that snap. The middle stays on the table."""
-        table, corner = self._survey.table, self.bounds[:2]
+        table = self._survey.table
+        corner = (0, 0) if table.is_cubes else self.bounds[:2]  # whole cubes keep a wall on its side
         wanted = [snapped(corner[axis] + now[axis] - start[axis], snap) - corner[axis] for axis in (0, 1)]
         dx, dy = (
             min(max(by, -middle), far - middle)
             for by, middle, far in zip(wanted, self.centre, (table.width, table.height), strict=True)
         )
+        if table.is_cubes and snap:
+            dx, dy = (math.trunc(round(by / snap, 6)) * snap for by in (dx, dy))
         return self.shifted((dx, dy))
 
     def handles(self, unit: float) -> list[Handle]:

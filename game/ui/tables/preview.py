@@ -13,8 +13,9 @@ from game.files.tiled import TiledMap, read_map
 from game.files.tiled.resources import Resources
 from game.files.tiled.survey import Item
 from game.files.watching import Watch
+from game.table.cubes import COVER, Cubes, cubes_of, level_of, name_of
 from game.table.measure import inches
-from game.table.terrain import Kind, Piece
+from game.table.terrain import Kind, Piece, footprint
 from game.ui.dialogs import confirm
 from game.ui.screen import Host
 from game.ui.screens.page import page
@@ -102,11 +103,12 @@ class PreviewScreen(CanvasScreen):
                 label=notice.text,
                 subject=subject,
             )
+        facts = partial(_facts_in_cubes, cubes_of(table)) if table.is_cubes else _facts
         for i, item in enumerate(items):
             if (row := column.take(22)).colliderect(column.view):
                 if ui.add(f"piece/{i}", row, label=item.source.name, subject=item):
                     ui.box(row, palette.HOVER, None, 4)
-                used = ui.text(_facts(item), trimmed(row, right=6), 12, palette.DIM, align="right")
+                used = ui.text(facts(item), trimmed(row, right=6), 12, palette.DIM, align="right")
                 ui.text(item.source.name or f"Unnamed, {item.source.title}", trimmed(row, 6, used + 14), 12.5)
 
     def _load(self) -> None:
@@ -127,6 +129,15 @@ class PreviewScreen(CanvasScreen):
             confirm(self.host, "Edit a copy?", message, "Edit", edit)
         else:
             edit()
+
+
+def _facts_in_cubes(cubes: Cubes, item: Item) -> str:
+    if isinstance(own := item.thing, Piece):
+        at = footprint(own.outline).representative_point().coords[0]
+        what = "cover" if own.kind in COVER else f"{own.kind} to level {level_of(own.height)}"
+    else:
+        at, what = own.at, _facts(item)
+    return f"{what}, at {name_of(square)}" if (square := cubes.square_at((at[0], at[1]))) else what
 
 
 def _facts(item: Item) -> str:

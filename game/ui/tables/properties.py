@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pygame import FRect
 
@@ -14,7 +14,8 @@ from game.files.tiled.figures import Form
 from game.files.tiled.survey import thickness_of
 from game.files.tiled.workshop import Symmetry
 from game.rules.eggzone.position import GARRISONS
-from game.table.terrain import Access, Ground, Kind, Piece, Purpose, Size
+from game.table.cubes import COVER, CUBE, level_of
+from game.table.terrain import Access, Ground, Kind, Piece, Purpose, Size, Table
 from game.ui.dialogs import TextDialog
 from game.ui.screen import Host
 from game.ui.tables.draft import TableDraft
@@ -25,12 +26,34 @@ from game.ui.widgets import Column, Ui, last, split, trimmed
 
 T = TypeVar("T")
 
-_OUTDOORS = [kind.value for kind in Kind if kind is not Kind.AIRLOCK], [own.value for own in Purpose]
-_INDOORS = (
+
+class _Offer(NamedTuple):
+    """What the panel offers on one sort of table."""
+
+    kinds: list[str]
+    markers: list[str]
+    sizes: list[str]
+    names: dict[str, str]  # where they are not the kinds' own
+
+
+_OUTDOORS = _Offer(
+    [kind.value for kind in Kind if kind is not Kind.AIRLOCK],
+    [own.value for own in Purpose],
+    ["48×48", "72×48"],
+    {},
+)
+_INDOORS = _Offer(
     [Kind.WALL.value, Kind.AIRLOCK.value, Kind.SCATTERED.value, Kind.AREA.value],
     [Purpose.OBJECTIVE.value],
+    ["36×24", "48×36"],
+    {Kind.SCATTERED: "Crates", Kind.AREA: "Machinery"},
 )
-_NAMES_INDOORS: dict[str, str] = {Kind.SCATTERED: "Crates", Kind.AREA: "Machinery"}
+_CUBES = _Offer(
+    [Kind.BUILDING.value, Kind.SCATTERED.value, Kind.WALL.value],
+    [Purpose.OBJECTIVE.value],
+    ["24×24", "48×24"],
+    {Kind.BUILDING: "Block", Kind.SCATTERED: "Cover"},
+)
 _SYMMETRIES = {
     Symmetry.TURNED: ("Turned", "Half a turn about the centre, so that each player sees the same table"),
     Symmetry.NORTH_SOUTH: ("N to S", "As in a mirror along the centre line"),
@@ -41,6 +64,7 @@ _SYMMETRIES = {
 class Properties:
     def __init__(self, ui: Ui, column: Column, host: Host, draft: TableDraft) -> None:
         self.ui, self.column, self.host, self.draft = ui, column, host, draft
+        self._offer = _offer_for(draft.table)
 
     def pieces(self) -> None:
         draft, chosen = self.draft, self.draft.chosen
@@ -55,7 +79,7 @@ class Properties:
                 lambda name: draft.change(draft.workshop.renamed(draft.selected, name * (name != "None"))),
             )
         if len(pieces) in (0, len(chosen)):
-            kinds = (_INDOORS if draft.table.is_interior else _OUTDOORS)[0 if pieces else 1]
+            kinds = self._offer.kinds if pieces else self._offer.markers
             same = {item.source.kind for item in chosen}
             self._grid(
                 "kind",
@@ -68,7 +92,8 @@ class Properties:
             self._airlock(pieces[0])
         elif len(pieces) == len(chosen):
             self._terrain(pieces[0], first.source.properties)
-        self._place()
+        if not draft.table.is_cubes:
+            self._place()
         self.mirror("Mirror it, for a fair table", draft.selected)
         copy, delete = split(self.column.take(28, 6), 2, 4)
         self.ui.button("duplicate", copy, "Duplicate", partial(duplicate, draft), tip="Ctrl+D", size=12.5)
@@ -80,7 +105,7 @@ class Properties:
         size = f"{table.width:g}×{table.height:g}"
         self._grid(
             "table size",
-            ["36×24", "48×36"] if table.is_interior else ["48×48", "72×48"],
+            self._offer.sizes,
             size,
             lambda words: draft.resize(*map(float, words.split("×"))),
             2,
@@ -148,10 +173,20 @@ class Properties:
         )
 
     def _terrain(self, piece: Piece, own: dict[str, str]) -> None:
-        if not self.draft.table.is_interior:
+        if self.draft.table.is_cubes:
+            self._level(piece)
+            return
+        if self.draft.table.is_outdoors:
             self._build(piece, own)
         if (first := self.draft.chosen[0].source).figure.form is Form.POLYLINE:
             self._number("thickness", "Thickness", thickness_of(first), partial(self._change, "thickness"))
+
+    def _level(self, piece: Piece) -> None:
+        def set_level(level: float) -> None:
+            self._change("height", level_of(level * CUBE) * CUBE)
+
+        if piece.kind not in COVER:
+            self._number("level", "Level of its top", level_of(piece.height), set_level, 1)
 
     def _build(self, piece: Piece, own: dict[str, str]) -> None:
         self._number(
@@ -213,13 +248,12 @@ class Properties:
     def _grid(
         self, name: str, values: list[str], chosen: str, pick: Callable[[str], object], across: int = 3
     ) -> None:
-        names = _NAMES_INDOORS if self.draft.table.is_interior else {}
         for value, cell in self.column.grid(values, across, 26):
             accent = palette.LINK if value == chosen else None
             self.ui.button(
                 f"{name}/{value}",
                 cell,
-                names.get(value, value.capitalize()),
+                self._offer.names.get(value, value.capitalize()),
                 partial(pick, value),
                 accent=accent,
                 size=11.5,
@@ -250,11 +284,16 @@ class Properties:
             self.ui.button(f"more/{name}", more, "+", partial(done, value + by))
 
 
+def _offer_for(table: Table) -> _Offer:
+    return _INDOORS if table.is_interior else _CUBES if table.is_cubes else _OUTDOORS
+
+
 def duplicate(draft: TableDraft) -> None:
     if draft.selected:
         selection, table = Selection(draft.workshop.survey, draft.selected), draft.table
+        step = CUBE if table.is_cubes else 1
         inward = [
-            1 if at < far / 2 else -1
+            step if at < far / 2 else -step
             for at, far in zip(selection.centre, (table.width, table.height), strict=True)
         ]
         draft.change(draft.workshop.copied(selection.shifted((inward[0], inward[1]))))

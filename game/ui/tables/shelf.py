@@ -24,13 +24,25 @@ from game.ui.tables.preview import PreviewScreen
 from game.ui.widgets import Action, Column, Ui, last, split, trimmed
 
 _ACROSS, _TILE = 4, 226
+# The sorts of table, as the headings of the game's own.
+_OUTDOORS, _INTERIOR, _CUBES = (
+    "The game's own",
+    "Interior boards, for Zone Mortalis",
+    "Boards of cubes, for Deadzone",
+)
+_BLANKS = {
+    "draw 48": (_OUTDOORS, "Draw a 48×48", (48, 48, Ground.PAVING)),
+    "draw 72": (_OUTDOORS, "Draw a 72×48", (72, 48, Ground.PAVING)),
+    "draw interior": (_INTERIOR, "Draw an interior board", (36, 24, Ground.DECK)),
+    "draw cubes": (_CUBES, "Draw a board of cubes", (24, 24, Ground.CUBES)),
+}
 
 
 class TablesScreen(Screen):
-    def __init__(self, host: Host, interior: bool | None = None) -> None:
+    def __init__(self, host: Host, interior: bool | None = None, cubes: bool = False) -> None:
         """A game that asks for a table says which sort it can use."""
         super().__init__(host)
-        self._interior = interior
+        self._wants = _CUBES if cubes else {None: None, False: _OUTDOORS, True: _INTERIOR}[interior]
         self._tables: dict[Path, Table | str] = {}  # or why it cannot be read
         self._pictures: dict[Path, tuple[tuple[int, int], Surface]] = {}
         self._wanted: tuple[Path, tuple[int, int]] | None = (
@@ -41,7 +53,7 @@ class TablesScreen(Screen):
     def resume(self) -> None:
         self._yours = [path for path in MAPS.paths() if MAPS.is_personal(path)]
         self._shipped = [path for path in MAPS.paths() if path not in self._yours]
-        self._boards = [path for path in self._shipped if _is_interior(self._table(path))]
+        self._sorts = {path: _sort_of(self._table(path)) for path in self._shipped}
         self._watch = Watch([personal("maps"), *self._yours])
         for path in self._yours:
             self._tables.pop(path, None)
@@ -67,14 +79,14 @@ class TablesScreen(Screen):
     def draw(self, ui: Ui) -> None:
         body, self._wanted = page(self, ui, "Tables", 1240, 860), None
         actions: dict[str, tuple[str, Action]] = {
-            "draw 48": ("Draw a 48×48", partial(self._draw_one, 48, 48)),
-            "draw 72": ("Draw a 72×48", partial(self._draw_one, 72, 48)),
-            "draw interior": ("Draw an interior board", partial(self._draw_one, 36, 24, Ground.DECK)),
+            name: (label, partial(self._draw_one, *blank))
+            for name, (sort, label, blank) in _BLANKS.items()
+            if self._wants in (None, sort)
+        }
+        actions |= {
             "tiled": ("Start one in Tiled", self._start_in_tiled),
             "browse": ("Open a map", self._browse),
         }
-        for name in {None: (), False: ("draw interior",), True: ("draw 48", "draw 72")}[self._interior]:
-            del actions[name]
         row = FRect(body.x + 20, body.y + 12, body.w - 40, 36)
         for (name, (label, action)), cell in zip(actions.items(), split(row, len(actions), 10), strict=True):
             ui.button(name, cell, label, action, size=13.5)
@@ -82,10 +94,8 @@ class TablesScreen(Screen):
             "tables", FRect(body.x, row.bottom + 4, body.w, body.bottom - row.bottom - 4), 20
         ) as column:
             self._tiles(ui, column, "Yours", self._yours)
-            self._tiles(
-                ui, column, "The game's own", [own for own in self._shipped if own not in self._boards]
-            )
-            self._tiles(ui, column, "Interior boards, for Zone Mortalis", self._boards)
+            for sort in (_OUTDOORS, _INTERIOR, _CUBES):
+                self._tiles(ui, column, sort, [own for own in self._shipped if self._sorts[own] == sort])
             ui.paragraph(
                 f"Drop a map on the window, or keep it in {personal('maps')}", column, 12.5, palette.DIM
             )
@@ -98,7 +108,7 @@ class TablesScreen(Screen):
                 self._tile(ui, cell, path)
 
     def _suits(self, table: Table | str | None) -> bool:
-        return not isinstance(table, Table) or self._interior in (None, table.is_interior)
+        return not isinstance(table, Table) or self._wants in (None, _sort_of(table))
 
     def _tile(self, ui: Ui, cell: FRect, path: Path) -> None:
         table, picture = self._tables.get(path), FRect(cell.x + 8, cell.y + 8, cell.w - 16, cell.h - 52)
@@ -135,7 +145,7 @@ class TablesScreen(Screen):
                 self._tables[path] = str(error)
         return self._tables[path]
 
-    def _draw_one(self, width: int, height: int, ground: Ground = Ground.PAVING) -> None:
+    def _draw_one(self, width: int, height: int, ground: Ground) -> None:
         self.host.push(EditorScreen(self.host, TableDraft.blank(width, height, ground)))
 
     def _start_in_tiled(self) -> None:
@@ -177,5 +187,7 @@ class TablesScreen(Screen):
         )
 
 
-def _is_interior(table: Table | str) -> bool:
-    return isinstance(table, Table) and table.is_interior
+def _sort_of(table: Table | str) -> str:
+    if isinstance(table, str) or table.is_outdoors:
+        return _OUTDOORS
+    return _INTERIOR if table.is_interior else _CUBES

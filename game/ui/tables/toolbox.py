@@ -1,4 +1,4 @@
-"""The tools that the editor offers, which are not the same indoors and out."""
+"""The tools that the editor offers, which differ outdoors, indoors and on a board of cubes."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,6 +8,7 @@ from game.files.tiled.figures import Form
 from game.table.terrain import Access, Kind, Purpose
 from game.ui.tables.draft import TableDraft
 from game.ui.tables.fitting_out import AirlockTool, RoomTool, WallTool
+from game.ui.tables.stacking import BlockTool, CoverTool, ObjectiveTool, SideWallTool
 from game.ui.tables.tools import Tool
 
 
@@ -61,5 +62,21 @@ INDOORS = {
         _plain(Kind.SCATTERED, "Crates", "Cover for infantry that stands in it (Z5.5)"),
         _plain(Kind.AREA, "Machinery", "Cover for infantry that stands in it (Z5.5)"),
         _plain(Purpose.OBJECTIVE, "Objective", "It scores as each round closes (Z10.2)"),
+    ],
+}
+CUBES = {
+    "Blocks": [
+        Entry(
+            f"level {own}",
+            f"Level {own}",
+            "A solid block. Models stand on its roof",
+            partial(BlockTool, level=own),
+        )
+        for own in range(1, 5)
+    ],
+    "Fittings": [
+        Entry("cover", "Cover", "Cover for the whole cube, on the ground or on a roof", CoverTool),
+        Entry("side wall", "Wall", "A solid wall between two squares", SideWallTool),
+        Entry("objective", "Objective", "A square that scores", ObjectiveTool),
     ],
 }

@@ -1,0 +1,65 @@
+import pytest
+
+from game.errors import InputError
+from game.files.library import MAPS, battle_setup, field_setup
+from game.files.paper import Words
+from game.files.table_sheet import table_sheet
+from game.files.tiled.cube_slips import cube_slips
+from game.table.cubes import cubes_of, name_of
+from game.table.terrain import Kind, Purpose, Site
+from tests.table.test_cubes import BLOCK, CRATES, WALL, board
+
+FLAG = (Site(Purpose.OBJECTIVE, (4.5, 4.5)),)
+
+
+def test_quarantine_yard_is_the_board_of_the_smallest_game():
+    cubes = cubes_of(table := MAPS.get("quarantine-yard"))
+    signs = "".join("c" if own in cubes.cover else str(cubes.levels[own] or ".") for own in cubes.squares)
+    assert signs == "........ .c....c. .1c.1.1. ...21.c. .c.12... .1.1.c1. .c....c. ........".replace(" ", "")
+    assert [name_of(cubes.square_at(own.at)) for own in table.markers] == ["D4", "E4", "D5", "E5"]
+
+
+@pytest.mark.parametrize("name", ["quarantine-yard", "hab-stack"])
+def test_a_shipped_board_is_the_same_from_either_end(name):
+    cubes = cubes_of(table := MAPS.get(name))
+    marked = {cubes.square_at(own.at) for own in table.markers}
+    turned = {own: (7 - own[0], 7 - own[1]) for own in cubes.squares}
+    assert {turned[own]: level for own, level in cubes.levels.items()} == cubes.levels
+    assert ({turned[own] for own in cubes.cover}, {turned[own] for own in marked}) == (cubes.cover, marked)
+    assert {(turned[b], turned[a]): top for (a, b), top in cubes.walls.items()} == cubes.walls
+
+
+def test_games_in_inches_refuse_a_board_of_cubes():
+    for setup in (battle_setup, field_setup):
+        with pytest.raises(InputError, match="Hab Stack is a board of cubes"):
+            setup(table="hab-stack")
+
+
+@pytest.mark.parametrize(
+    ("table", "slip"),
+    [
+        (board(size=(13, 12), markers=FLAG), "only its 4×4 whole cubes"),
+        (board(size=(12, 3)), "needs two rows"),
+        (board(), "no objective"),
+        (board(markers=(Site(Purpose.OBJECTIVE, (6, 4)),)), "not plainly in one square"),
+        (board((BLOCK, 3, 9, 6, 12, 3), markers=FLAG), "blocks at B4"),
+        (board((BLOCK, 3, 3, 6, 6, 6), markers=FLAG), "No way leads to B2"),
+        (
+            board((BLOCK, 3, 3, 6, 6, 6), (BLOCK, 6, 3, 9, 6, 3), (WALL, 5.8, 3, 6.2, 6, 9), markers=FLAG),
+            "to B2",
+        ),
+        (board((BLOCK, 3, 3, 7, 6, 3), markers=FLAG), "does not follow the cubes"),
+        (board((BLOCK, 3, 3, 6, 6, 4), markers=FLAG), "taken as level 1"),
+        (board((WALL, 3.8, 3, 4.2, 6, 3), markers=FLAG), "not along the sides"),
+        (board((CRATES, 3, 3, 4, 4, 0), markers=FLAG), "too little for cover"),
+        (board((Kind.ROAD, 0, 3, 12, 6, 0), markers=FLAG), "left out"),
+    ],
+)
+def test_each_slip_draws_its_own_warning_and_no_other(table, slip):
+    assert [slip in text for text, _ in cube_slips(table)] == [True]
+
+
+def test_the_plan_is_one_page_of_squares():
+    (page,) = table_sheet(MAPS.get("hab-stack"))
+    words = [own.text for own in page if isinstance(own, Words)]
+    assert [words.count(own) for own in ("cover", "objective", "H", "8")] == [10, 4, 1, 1]
