@@ -49,6 +49,7 @@ class Option:
     is_pass: bool = False
     report: Report | None = None  # its odds
     area: Shape | None = None  # clicking inside this picks the option
+    has_button: bool = True  # if not, it is picked on the table
     card: tuple[int, int] | None = (
         None  # for a secret option: its card's place in the hand, and its own on the card
     )
@@ -107,6 +108,10 @@ class Choose(Decision[Pick]):
         super().__init__(prompt, options)
         self.guides = tuple(guides)
         self._always = always
+
+    def preview(self, option: Option | None) -> Preview:
+        """For the option that is pointed at. With none, the odds of the first."""
+        return Preview(option.marks if option else (), (option or self.options[0]).report)
 
     def _legal(self) -> list[Answer]:
         return [Pick(option.id) for option in self.options if option.verdict]

@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from game.engine.dice import FACES
 from game.engine.events import Event, Stakes
 from game.engine.ruleset import Play
 from game.words import says, whose
@@ -18,7 +17,7 @@ def roll_for(
 ) -> int:
     """Roll some dice against one number, and give how many reach it."""
     dice = play.roll(count, f"for this: {text}")
-    play.log(dice_row(text, rule, dice, needed, also, stakes))
+    play.log(dice_row(text, rule, dice, needed, also, stakes, play.sides))
     return sum(face >= needed for face in dice)
 
 
@@ -61,8 +60,14 @@ def roll_off(play: Play[Any], bonuses: tuple[int, int], prize: str, rule: str) -
 
 
 def dice_row(
-    text: str, rule: str, dice: tuple[int, ...], needed: int, also: tuple[str, ...], stakes: Stakes | None
+    text: str,
+    rule: str,
+    dice: tuple[int, ...],
+    needed: int,
+    also: tuple[str, ...],
+    stakes: Stakes | None,
+    sides: int = 6,
 ) -> Event:
     successes = tuple(int(face >= needed) for face in dice)
-    stakes = stakes and replace(stakes, ways=sum(face >= needed for face in FACES))
+    stakes = stakes and replace(stakes, ways=sum(face >= needed for face in range(1, sides + 1)))
     return Event(text, rule, detail=True, dice=dice, successes=successes, also=also, stakes=stakes)

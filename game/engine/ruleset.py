@@ -36,12 +36,12 @@ class Play(Generic[V]):
         self.now = now
         self.dice = dice
         self.events: list[Event] = []
-        self._ask, self._sides = ask, sides
+        self.sides, self._ask = sides, ask
 
     def roll(self, count: int, purpose: str) -> tuple[int, ...]:
         if count and self.dice.typed:
             self.dice = replace(self.dice, queued=self._ask(count, purpose))
-        faces, self.dice = self.dice.roll(count, self._sides)
+        faces, self.dice = self.dice.roll(count, self.sides)
         return faces
 
     def draw(self, among: int) -> int:
@@ -49,7 +49,7 @@ class Play(Generic[V]):
         return index
 
     def log(self, *events: Event) -> None:
-        self.events.extend(replace(own, sides=self._sides) if own.dice else own for own in events)
+        self.events.extend(replace(own, sides=self.sides) if own.dice else own for own in events)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from game.engine.answers import Pick
 from game.engine.decisions import Choose, Option
 from game.engine.verdict import ALLOWED, Verdict
 from game.ui.battle.computer import Turn
+from game.ui.battle.foreshowing import button_for
 from game.ui.battle.instruments import Ruler, SightTool
 from game.ui.battle.referee import Referee
 from game.ui.battle.session import Session
@@ -207,9 +208,10 @@ def _hint(ui: Ui, line: FRect, session: Session, hint: str) -> None:
 
 def _answers(session: Session) -> tuple[_Button, ...]:
     """Every way to answer, from right to left. The primary button is the one that takes Enter."""
-    is_choice = isinstance(session.game.decision, Choose)
-    shown = [option for option in session.options if not option.card]  # those are played from the hand
-    if session.game.decision and session.game.decision.prompt.is_listed:  # the left panel has the rest
+    decision = session.game.decision
+    is_choice = isinstance(decision, Choose)
+    shown = [own for own in session.options if own.has_button and not own.card]  # cards are in the hand
+    if decision and decision.prompt.is_listed:  # the left panel has the rest
         shown = [option for option in shown if option.is_pass or option is shown[0]]
     numbers = {option.id: i for i, option in enumerate(option for option in shown if not option.is_pass)}
     options = [
@@ -238,7 +240,10 @@ def _answers(session: Session) -> tuple[_Button, ...]:
     ]
     likely = [button for button, offer in zip(offers, session.tool.offers, strict=True) if offer.is_likely]
     passes = [button for button, option in zip(options, shown, strict=True) if option.is_pass or is_choice]
-    primary = next((button for button in [*likely, *passes] if button.verdict), None)
+    usual = [
+        button for button in options if decision and is_choice and button.id == button_for(decision.default())
+    ]
+    primary = next((button for button in [*likely, *usual, *passes] if button.verdict), None)
     buttons = [*(options[::-1] if is_choice else []), *offers, *([] if is_choice else options)]
     if session.hint and session.hint.stands:  # Enter takes the hint
         return tuple(buttons)

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.engine.decisions import Move, Option
+from game.engine.decisions import Choose, Move, Option
 from game.engine.scene import Card
 from game.ui.battle import hand, panels
 from game.ui.battle.board import Same
@@ -63,7 +63,8 @@ class Sidebars(Folds):
         session, width, column = self._session, WIDTHS[1], Column(rect.x, rect.y, rect.w, rect)
         card, report = (None, None) if session.playback else (self._card(), session.in_hand.preview.report)
         if ui.hovered and isinstance(option := ui.hovered.subject, Option):
-            report = option.report or report
+            decision = session.game.decision
+            report = (decision.preview(option) if isinstance(decision, Choose) else option).report or report
         room = rect.h - GAP - _LEAST_LOG
         report_height = min(panels.report_height(ui, width, report) + GAP, room * 0.7) if report else 0
         if (overlay := None if session.playback else session.overlay.preview.report) is not None:

@@ -90,7 +90,7 @@ class Tool:
 
 class ChooseTool(Tool):
     def __init__(self, decision: Choose) -> None:
-        self._options, self.guides = decision.options, decision.guides
+        self._decision, self._options, self.guides = decision, decision.options, decision.guides
         self.hover(None)
 
     def option_at(self, point: Point) -> Option | None:
@@ -100,9 +100,8 @@ class ChooseTool(Tool):
         )
 
     def hover(self, touch: Touch | None) -> None:
-        """The odds of what is pointed at, or else of the first choice."""
         pointed = touch and (self.option_for(touch.piece, self._options) or self.option_at(touch.at))
-        self.preview = Preview(pointed.marks if pointed else (), (pointed or self._options[0]).report)
+        self.preview = self._decision.preview(pointed or None)
 
 
 class MoveTool(Tool):

@@ -8,6 +8,8 @@ from game.files import library
 from game.table.terrain import Table
 from game.ui.screen import Host
 from game.ui.screens.setup_frame import SetupFrame
+from game.ui.skirmishes.deadzone import opening as deadzone
+from game.ui.skirmishes.deadzone.setup import DeadzoneScreen
 from game.ui.skirmishes.zone_mortalis.opening import open_file
 from game.ui.skirmishes.zone_mortalis.setup import BoardingScreen
 
@@ -31,5 +33,14 @@ SKIRMISHES = (
         BoardingScreen,
         lambda table: table.is_interior,
         open_file,
+    ),
+    Skirmish(
+        "deadzone",
+        "Lead a handful of models through a board of stacked cubes. Pin the enemy with covering fire, "
+        "lob grenades onto rooftops, and hold the centre.",
+        library.DEADZONE_BOARD,
+        DeadzoneScreen,
+        lambda table: table.is_cubes,
+        deadzone.open_file,
     ),
 )

@@ -1,0 +1,17 @@
+"""Whether a table can be played on (D1.2)."""
+
+from game.table.cubes import CUBE, cubes_of
+from game.table.terrain import Table
+
+_FEWEST, _MOST = 6, 16  # cubes along a side
+
+
+def board_faults(table: Table) -> list[str]:
+    if not table.is_cubes:
+        return ["It is not a board of cubes. Set its ground to cubes, or draw a new one under Tables"]
+    if table.width % CUBE or table.height % CUBE:
+        return [f"Its sides must be whole numbers of {CUBE:g}″ cubes"]
+    cubes = cubes_of(table)
+    if not _FEWEST <= min(cubes.columns, cubes.rows) <= max(cubes.columns, cubes.rows) <= _MOST:
+        return [f"It is {cubes.columns} cubes by {cubes.rows}, and each side must have {_FEWEST} to {_MOST}"]
+    return []
