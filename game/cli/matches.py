@@ -10,6 +10,7 @@ from msgspec import structs
 from game.bot.milestones import Milestone
 from game.bot.simulation import NORTH_SOUTH
 from game.files import library
+from game.files.deathzap import library as deathzap
 from game.rules.eggzone.setup import Options, Setup
 
 Pair = tuple[str, str]
@@ -55,6 +56,21 @@ def _zone_mortalis(flags: Flags) -> Any:
     return library.zone_mortalis_setup(board, flags.armies, mission)
 
 
+def _deathzap(flags: Flags) -> Any:
+    if flags.options != Options():
+        raise typer.BadParameter("Deathzap has no options", param_hint="--option")
+    table, mission = flags.table or deathzap.HOME_TABLE, flags.scenario or deathzap.QUICK_MISSION
+    return deathzap.deathzap_setup(table, flags.armies, mission)
+
+
+def _deadzone(flags: Flags) -> Any:
+    if flags.options != Options():
+        raise typer.BadParameter("Deadzone has no options", param_hint="--option")
+    if flags.scenario:
+        raise typer.BadParameter("Deadzone has one mission", param_hint="--scenario")
+    return library.deadzone_setup(flags.table or library.DEADZONE_BOARD, flags.armies)
+
+
 MATCHES = {
     "eggzone": Match(_egg_zone),
     "field-setup": Match(_field_setup),
@@ -72,6 +88,25 @@ MATCHES = {
             Milestone("hungry stars", "Z9.2"),
             Milestone("deep strike mishap", "Z4.4", passed=False),
             Milestone("reaction fire", "Z6.3", passed=True),
+        ),
+    ),
+    "deathzap": Match(
+        _deathzap,
+        deathzap.QUICK_FORCES,
+        lambda force: force.name,
+        milestones=(Milestone("panic", "X3.2"),),
+    ),
+    "deadzone": Match(
+        _deadzone,
+        library.DEADZONE_SIDES,
+        lambda force: force.name,
+        milestones=(
+            Milestone("area fire at an edge", "D5.2"),
+            Milestone("blast", "D6.2"),
+            Milestone("wall or fall", "D6.4"),
+            Milestone("fight", "D5.6"),
+            Milestone("break away", "D4.6"),
+            Milestone("pinned or suppressed", "D7.3"),
         ),
     ),
 }

@@ -1,0 +1,1 @@
+"""Deathzap's forces, missions and table."""

@@ -1,0 +1,30 @@
+"""What is on offer for a game of Deathzap: the game's own, then the player's."""
+
+from pathlib import Path
+
+from game.errors import InputError
+from game.files.deathzap.reading import read_force, read_mission
+from game.files.library import MAPS, Shelf
+from game.folders import bundled
+from game.rules.deathzap.ground import table_fault
+from game.rules.deathzap.setup import Setup
+
+FORCES = Shelf("force", (".toml",), read_force, ("assets", "deathzap", "forces"), "deathzap/forces")
+MISSIONS = Shelf("mission", (".toml",), read_mission, ("assets", "deathzap", "missions"), "deathzap/missions")
+
+# Not among the maps, since it has too few buildings for Egg Zone's scenarios.
+HOME_TABLE = bundled("assets", "deathzap", "gnossos-square.tmx")
+QUICK_FORCES = "reddinists", "allegiance"
+QUICK_MISSION = "hold-the-square"
+
+
+def deathzap_setup(
+    table: str | Path = HOME_TABLE,
+    forces: tuple[str | Path, str | Path] = QUICK_FORCES,
+    mission: str | Path = QUICK_MISSION,
+) -> Setup:
+    is_home = "-".join(str(table).casefold().split()) == HOME_TABLE.stem
+    ground, terms = MAPS.get(HOME_TABLE if is_home else table), MISSIONS.get(mission)
+    if fault := table_fault(ground, terms):
+        raise InputError(f"{table}: {fault}")
+    return Setup(ground, terms, (FORCES.get(forces[0]), FORCES.get(forces[1])))
