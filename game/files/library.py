@@ -20,6 +20,7 @@ from game.files.writing import unused_path
 from game.files.zone_mortalis.forces import read_force
 from game.files.zone_mortalis.missions import read_mission
 from game.folders import bundled, personal
+from game.rules.deadzone.boards import board_faults as cube_faults
 from game.rules.deadzone.forces import Force as DeadzoneForce
 from game.rules.deadzone.setup import Setup as DeadzoneSetup
 from game.rules.eggzone.armies import Army
@@ -31,7 +32,7 @@ from game.rules.zone_mortalis.boards import board_faults
 from game.rules.zone_mortalis.forces import Force
 from game.rules.zone_mortalis.setup import Mission
 from game.rules.zone_mortalis.setup import Setup as BoardingSetup
-from game.table.terrain import Ground, Table
+from game.table.terrain import Table
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -111,7 +112,7 @@ def every_army() -> tuple[dict[Path, Army], list[str]]:
 
 def outdoor_maps() -> list[Path]:
     tables = {path: MAPS.read(path) for path in MAPS.paths()}
-    return [path for path, own in tables.items() if not own.is_interior and own.ground is not Ground.CUBES]
+    return [path for path, own in tables.items() if not (own.is_interior or own.is_cubes)]
 
 
 def _key(name: str) -> str:
@@ -184,9 +185,6 @@ def deadzone_setup(
     budget: int | None = None,
 ) -> DeadzoneSetup:
     table, known = MAPS.get(board), deadzone_catalogue()
-    refuse_any(
-        [f"{table.name} is not a board of cubes"] * (table.ground is not Ground.CUBES),
-        f"{board}: not fit for Deadzone",
-    )
+    refuse_any(cube_faults(table), f"{board}: not fit for Deadzone")
     first, second = (deadzone_forces.fit_to_field(DEADZONE_FORCES.get(own), own, budget) for own in forces)
     return DeadzoneSetup(table, known.mission(budget), known.game[1], (first, second))

@@ -1,0 +1,1 @@
+"""Deadzone's set-up screen and force picker."""

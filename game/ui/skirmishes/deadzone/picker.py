@@ -1,0 +1,52 @@
+"""The force picker."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.files.deadzone.catalogue import GAME
+from game.rules.deadzone.forces import Force
+from game.ui.editors import nameplate
+from game.ui.screen import Host, Screen
+from game.ui.skirmishes.deadzone.budget import ask_for_budget
+from game.ui.skirmishes.deadzone.draft import PickerDraft
+from game.ui.skirmishes.deadzone.panel import GAP, PickerPanel
+from game.ui.skirmishes.forces.editing import draw_buttons, undo_on_key
+from game.ui.skirmishes.links import open_rule
+from game.ui.widgets import Ui, centred, last, trimmed
+from game.words import counted
+
+Fight = Callable[[Force, int], object]
+"""Takes a force to the set-up, with the budget that it was picked for."""
+
+_BAR = 58
+
+
+class PickerScreen(Screen):
+    def __init__(self, host: Host, draft: PickerDraft, fight: Fight) -> None:
+        super().__init__(host)
+        self.draft, self._fight = draft, fight
+        self._panel = PickerPanel(draft, partial(open_rule, host, GAME))
+
+    def draw(self, ui: Ui) -> None:
+        whole = centred(ui.rect.inflate(8, 8), 1500, 10_000)
+        self._bar(ui, FRect(whole.topleft, (whole.w, _BAR)))
+        self._panel.draw(ui, FRect(whole.x, whole.y + _BAR + GAP, whole.w, whole.h - _BAR - GAP))
+
+    def key(self, key: int, ctrl: bool, shift: bool) -> None:
+        if key == pygame.K_F1:
+            open_rule(self.host, GAME, "D2.1")
+        else:
+            undo_on_key(self.draft, key, ctrl, shift)
+
+    def _bar(self, ui: Ui, rect: FRect) -> None:
+        host, draft, force = self.host, self.draft, self.draft.force
+        ui.box(rect)
+        fight = partial(self._fight, force, draft.budget)
+        row = draw_buttons(ui, rect.inflate(-20, -24), self, draft, draft.faults, fight)
+        ask = partial(ask_for_budget, host, draft.budget, partial(setattr, draft, "budget"))
+        ui.button("budget", last(row, 160), f"Budget: {draft.budget}", ask, tip="Click to change it", size=13)
+        facts = f"{force.faction} · {counted(len(force.models), 'model')}"
+        nameplate(ui, trimmed(row, 4, 180), host, force.name, facts, draft.file, draft.rename)
