@@ -4,21 +4,16 @@ import pygame
 import pytest
 
 from game.files.library import DEADZONE_FORCES, deadzone_setup
-from game.rules import RULESETS
-from game.rules.deadzone.ruleset import DEADZONE
 from game.ui.screens.rules import RulesScreen
-from game.ui.skirmishes.deadzone.opening import open_file
 from game.ui.skirmishes.deadzone.picker import PickerScreen
-from game.ui.skirmishes.deadzone.setup import DeadzoneScreen
+from game.ui.skirmishes.zone_mortalis.setup import BoardingScreen
 
 FORCE = Path(__file__).parent.parent / "fixtures" / "deadzone-force-1.toml"
 
 
 @pytest.fixture
-def driver(window, monkeypatch):
-    monkeypatch.setitem(RULESETS, DEADZONE.name, DEADZONE)
-    (driver := window()).app.push(DeadzoneScreen(driver.app))
-    driver.app.frame([])
+def driver(window):
+    (driver := window()).press("skirmishes", "skirmishes/deadzone")
     return driver
 
 
@@ -29,8 +24,7 @@ def answer(driver, widget, words):
 
 
 def drop(driver, path):
-    assert open_file(driver.app, path)
-    driver.app.frame([])
+    driver.post(pygame.DROPFILE, file=str(path))
 
 
 def test_a_game_starts_only_with_both_forces_within_the_budget(driver):
@@ -91,7 +85,8 @@ def test_a_dropped_force_goes_to_the_set_up_or_to_be_mended(driver):
     drop(driver, FORCE)
     assert isinstance(driver.screen, PickerScreen)
     assert driver.label("points") == "70 of 50 points"
-    assert not open_file(driver.app, FORCE.with_name("zone-mortalis-force-1.toml"))
+    drop(driver, FORCE.with_name("zone-mortalis-force-1.toml"))
+    assert isinstance(driver.screen, BoardingScreen)
 
 
 def test_every_type_of_every_faction_fits_the_smallest_window(driver):
