@@ -148,7 +148,7 @@ def test_a_reaction_is_plainly_the_players_turn(seated):
     driver = seated(stage, "bot", "")
     play(driver, drive((22, 10)))
     assert stage.asked == "react a"
-    assert ("Your turn, Amber" in driver.label("prompt"), driver.has("offer/fire")) == (True, True)
+    assert ("Over to you, Amber" in driver.label("prompt"), driver.has("offer/fire")) == (True, True)
 
 
 def test_standing_orders_never_answer_for_it(seated):

@@ -7,8 +7,8 @@ from game.engine.debrief import Debrief, Toll
 ROW = 22
 _HEADER = 56
 _NOTE = (
-    "Dealt is the damage that a squad's own attacks did to the enemy, and Terrain what they did to buildings "
-    "and the like. Taken has every cause, such as wrecks, masonry and cards, so the totals differ."
+    "Dealt is the damage that a squad's own attacks did to the enemy, and Terrain what they did to the table "
+    "itself. Taken has every cause, hazards and friendly fire included, so the totals differ."
 )
 
 

@@ -34,12 +34,15 @@ def next_to_fall(battle: Squads, unit: str, among: Sequence[str]) -> str:
     )
 
 
-def wounds_in_order(battle: Squads, unit: str) -> tuple[int, ...]:
-    """What each model has left, in the order in which the game would give them up."""
-    order = sorted(
+def in_order(battle: Squads, unit: str) -> list[str]:
+    """Its models, as the game would give them up."""
+    return sorted(
         battle.members(unit), key=lambda own: (not battle.is_wounded(own), battle.soldiers[own].worth)
     )
-    return tuple(battle.models[model].wounds for model in order)
+
+
+def wounds_in_order(battle: Squads, unit: str) -> tuple[int, ...]:
+    return tuple(battle.models[model].wounds for model in in_order(battle, unit))
 
 
 def remove(play: Play[P], model: str) -> None:

@@ -119,12 +119,17 @@ def goes_somewhere(route: Route) -> bool:
     return length(route.path) > TOLERANCE
 
 
-def make_move(play: Play[S], unit: str, routes: Routes, verb: str, rule: str) -> bool:
-    """Gives whether any model left its place."""
+def make_move(
+    play: Play[S], unit: str, routes: Routes, verb: str, rule: str, before: Mapping[str, float] = {}
+) -> bool:
+    """Gives whether any model left its place. Each may have gone some way `before`, in the same move."""
     battle, moved = play.now, tuple(filter(goes_somewhere, routes))
     if moved:
-        furthest = max(length(route.path) for route in moved)
-        text = says(battle.name(unit), f"{verb} {inches(round(furthest, 1))}")
+        furthest = inches(round(max(length(own.path) + before.get(own.piece, 0) for own in routes), 1))
+        text = says(
+            battle.name(unit),
+            f"{verb} on, {furthest} in all" if any(before.values()) else f"{verb} {furthest}",
+        )
         play.log(
             Event(text, rule, battle.units[unit].side, also=(battle.RULES.measuring,), effect=Moved(moved))
         )

@@ -8,9 +8,10 @@ from game.engine.answers import Shot, Shots
 from game.engine.events import Dealt, Event, Fired
 from game.engine.marks import Row
 from game.engine.odds import Odds, mixed
+from game.engine.scene import Hazard
 from game.engine.verdict import Verdict, first_refusal, refused
-from game.rules.skirmish.casualties import wounds_in_order
-from game.rules.zone_mortalis import airlocks
+from game.rules.skirmish.casualties import in_order, wounds_in_order
+from game.rules.zone_mortalis import airlocks, hungry_stars
 from game.rules.zone_mortalis.attack import Attack, gathered, wounds_lost
 from game.rules.zone_mortalis.battle import Battle, Play
 from game.rules.zone_mortalis.casualties import Casualties
@@ -123,9 +124,20 @@ class Arms(ABC):
         """Of the wounds that one target loses, up to all that it has."""
         own, wounds = [shot for shot in shots if shot.target == target], self.wounds_of(target)
         lost = mixed(
-            [(chance, wounds_lost(gathered(map(arms.attack, own)), wounds)) for chance, arms in self.cases()]
+            [(chance, self._losses(gathered(map(arms.attack, own)), target)) for chance, arms in self.cases()]
         )
         return (*lost, *[0.0] * (sum(wounds) + 1 - len(lost)))
+
+    def _losses(self, attacks: tuple[Attack, ...], target: str) -> Odds:
+        battle, wounds = self.battle, self.wounds_of(target)
+        if target not in battle.units or not any(attack.is_blast for attack in attacks):
+            return wounds_lost(attacks, wounds)
+        risks = tuple(
+            (battle.hazard_at(battle.at(own)) is Hazard.VOID)
+            * (1 - hungry_stars.holds_on(battle.profile(own).strength) / 6)
+            for own in in_order(battle, target)
+        )
+        return hungry_stars.wounds_lost(attacks, wounds, risks)
 
 
 async def resolve(play: Play, arms: Arms, volley: Shots) -> None:

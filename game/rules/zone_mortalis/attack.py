@@ -63,12 +63,16 @@ class Attack(Struct, frozen=True, cache_hash=True):
     rows: tuple[Row, ...] = ()  # how the numbers come about, each with its rule
 
     @property
+    def hits(self) -> float:
+        """The chance that one shot does."""
+        return _chance(self.hit_on) * (1 + self.rerolls_ones * (self.hit_on is not None) / 6)
+
+    @property
     def chance(self) -> float:
         """That one shot hits, wounds, and is not saved."""
-        hit, wound = _chance(self.hit_on), _chance(self.wound_on)
-        hit += self.rerolls_ones * (self.hit_on is not None) * hit / 6
+        wound = _chance(self.wound_on)
         wound += self.rerolls_wounds * (1 - wound) * wound
-        return hit * wound * (1 - _chance(self.save_on))
+        return self.hits * wound * (1 - _chance(self.save_on))
 
 
 def wound_on(strength: int, toughness: int) -> int:

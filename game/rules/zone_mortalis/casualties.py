@@ -6,6 +6,7 @@ from game.rules.skirmish import casualties
 from game.rules.skirmish.casualties import note_if_destroyed, remove
 from game.rules.zone_mortalis.attack import D3
 from game.rules.zone_mortalis.battle import Battle
+from game.rules.zone_mortalis.hungry_stars import holds_on
 from game.rules.zone_mortalis.rolls import roll_amounts
 from game.words import counted, says
 
@@ -40,7 +41,7 @@ class Casualties(casualties.Casualties[Battle]):
                 exposed, "to face the hungry stars", "Z9.2", tests - taken >= len(exposed)
             )
             exposed.remove(model)
-            name, most = play.now.name(model), min(play.now.profile(model).strength, 5)
+            name, most = play.now.name(model), holds_on(play.now.profile(model).strength)
             dice = play.roll(1, f"for {name} to hold on, with {most} or less")
             holds, stakes = dice[0] <= most, Stakes(self._side, "The hungry stars", most)
             text = f"{name} {'holds on' if holds else 'is thrown into space'}, needing {most} or less"

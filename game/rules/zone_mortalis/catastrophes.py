@@ -78,12 +78,19 @@ def _result(play: Play) -> Catastrophe:
 def _stricken(play: Play, sections: Sequence[Rooms], rule: str) -> list[Rooms]:
     """A die for each section, over and over until some show a 1."""
     order = f"{plural('section', len(sections))} {listed(map(numbered, sections))}"
+    if len(sections) == 1:
+        play.log(Event(f"Only {order} is left to strike", rule, detail=True))
+        return list(sections)
     while sections:
         dice = play.roll(len(sections), f"for {order}")
-        text = f"{order.capitalize()}: " + ("struck on a 1" if 1 in dice else "no 1, so again")
-        play.log(Event(text, rule, detail=True, dice=dice, successes=tuple(int(face == 1) for face in dice)))
-        if 1 in dice:
-            return [rooms for rooms, face in zip(sections, dice, strict=True) if face == 1]
+        struck = [rooms for rooms, face in zip(sections, dice, strict=True) if face == 1]
+        result = f"a 1 strikes {listed(map(numbered, struck))}" if struck else "no 1, so again"
+        successes = tuple(int(face == 1) for face in dice)
+        play.log(
+            Event(f"A die each for {order}: {result}", rule, detail=True, dice=dice, successes=successes)
+        )
+        if struck:
+            return struck
     play.log(Event("No section is left for it to strike", rule, detail=True))
     return []
 

@@ -124,7 +124,7 @@ async def _charge(play: Play, unit: str, targets: Sequence[str]) -> None:
         make_move(play, unit, answer.routes, "charges", "Z6.1")
         play.now = play.now.noting("charged", unit)
     else:
-        play.log(Event("The charge fails", "Z6.1", detail=True))
+        play.log(Event("The charge is broken off" if is_enough else "The charge fails", "Z6.1", detail=True))
 
 
 async def _overwatch(play: Play, target: str, charger: str) -> None:

@@ -1,6 +1,5 @@
 """Choosing ends, setting the units up, and who goes first (Z10.1)."""
 
-
 from game.engine.answers import Moves, Pick
 from game.engine.decisions import BACK, Option, Prompt
 from game.engine.events import Event

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from game.engine.answers import Moves
+from game.engine.answers import Moves, Route
 from game.engine.decisions import Routes
 from game.engine.marks import Ring, Tone
 from game.engine.verdict import ALLOWED, Verdict, refused
@@ -41,10 +41,11 @@ class Walk(Stride[Battle]):
         left: Mapping[str, float],
         opened: frozenset[int] = frozenset(),
         passed: frozenset[int] = frozenset(),
+        walked: Mapping[str, float] = {},
     ) -> None:
-        """It has `opened` and `passed` through some airlocks earlier in the same move."""
+        """Earlier in the same move it has `opened` and `passed` some airlocks, and `walked` some way."""
         super().__init__(battle, unit, left)
-        self.opened, self.passed = opened, passed
+        self.opened, self.passed, self.walked = opened, passed, walked
 
     def working(self, airlock: int) -> str:
         """The finish that opens or closes it."""
@@ -52,10 +53,17 @@ class Walk(Stride[Battle]):
 
     def passes(self, routes: Routes) -> frozenset[int]:
         """The open airlocks that the unit will have gone through."""
-        battle, lines = self.battle, [trace(route.path) for route in routes if goes_somewhere(route)]
         return self.passed.union(
-            own for own in battle.state.opened if any(map(airlocks.doorway(battle, own).intersects, lines))
+            own for own in self.battle.state.opened if any(self._goes_through(route, own) for route in routes)
         )
+
+    def _goes_through(self, route: Route, airlock: int) -> bool:
+        """To step in and back out on the same side is not to pass."""
+        doorway, room_at = airlocks.doorway(self.battle, airlock), self.battle.deck.plan.room_at
+        is_across = room_at(route.path[0]) != room_at(route.path[-1]) or doorway.intersects(
+            trace(route.path[:1])
+        )
+        return goes_somewhere(route) and is_across and doorway.intersects(trace(route.path))
 
     def gap_to(self, airlock: int, ends: Mapping[str, Point]) -> float:
         return min(airlocks.gap_to(self.battle, airlock, model, at) for model, at in ends.items())

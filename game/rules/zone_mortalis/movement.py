@@ -105,13 +105,15 @@ def _advance(play: Play, walk: Walk) -> Walk:
     )
     play.now = battle.noting("advanced", walk.unit)
     left = {model: own + extra for model, own in walk.left.items()}
-    return Walk(play.now, walk.unit, left, walk.opened, walk.passed)
+    return Walk(play.now, walk.unit, left, walk.opened, walk.passed, walk.walked)
 
 
 def _go(play: Play, walk: Walk, moves: Moves) -> Walk | None:
     """Gives the rest of the move, if there is any."""
     unit, is_falling_back = walk.unit, isinstance(walk, FallBack)
-    if make_move(play, unit, moves.routes, "falls back" if is_falling_back else "moves", walk.rule):
+    if make_move(
+        play, unit, moves.routes, "falls back" if is_falling_back else "moves", walk.rule, walk.walked
+    ):
         play.now = play.now.noting("moved", unit)
         play.now = play.now.noting("fell_back", unit) if is_falling_back else play.now
     if (airlock := worked_by(moves.finish)) is None:
@@ -129,4 +131,5 @@ def _go(play: Play, walk: Walk, moves: Moves) -> Walk | None:
         return None
     left = {route.piece: max(walk.left[route.piece] - length(route.path), 0) for route in moves.routes}
     opened = walk.opened.union({airlock}.intersection(battle.state.opened))
-    return Walk(battle, unit, left, opened, walk.passes(moves.routes))
+    walked = {route.piece: walk.walked.get(route.piece, 0) + length(route.path) for route in moves.routes}
+    return Walk(battle, unit, left, opened, walk.passes(moves.routes), walked)

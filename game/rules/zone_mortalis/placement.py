@@ -26,6 +26,13 @@ class Placement(placement.Placement[Battle]):
 class Deployment(Placement, EdgeDeployment[Battle]):
     noun = "end"
 
+    def _allowed(self, radius: float) -> Shape:
+        """No place is offered in a room that has no way out."""
+        plan = self.battle.deck.plan
+        joined = {room for rooms in plan.joins.values() for room in rooms}
+        sealed = [shape for room, shape in enumerate(plan.rooms) if joined and room not in joined]
+        return super()._allowed(radius).difference(shapely.union_all(sealed))
+
     def _wishes(self) -> list[Point]:
         """Behind the doors and by the objectives of its end, and away from the units that are down."""
         battle, x = self.battle, self.strip.line[0][0]

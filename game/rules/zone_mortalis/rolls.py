@@ -17,7 +17,10 @@ class Rolled(NamedTuple):
 def roll_amounts(play: Play, amount: Amount, times: int, text: str, rule: str) -> list[int]:
     if not (amount.sides and times):
         return [amount.number] * times
-    dice = play.roll(amount.number * times, f"for this: {text}, {amount}")
+    dice = play.roll(
+        amount.number * times,
+        f"for the {text.lower()}, {amount} each" if times > 1 else f"for the {text.lower()}, {amount}",
+    )
     sums = [sum(map(amount.value, dice[i : i + amount.number])) for i in range(0, len(dice), amount.number)]
     words = f"{text}, {amount}: {', '.join(map(str, sums))}"
     play.log(Event(words, rule, detail=True, dice=dice, successes=(1,) * len(dice)))

@@ -41,8 +41,15 @@ def best_at(arms: Arms, target: str, models: Sequence[str] | None = None) -> lis
         ]
         throws += [shots for shots in choices if arms.weapon(shots[0]).type is WeaponType.GRENADE]
         chosen[model] = max((shots for shots in choices if shots not in throws), key=worth, default=[])
-    throw = max(throws, key=lambda shots: worth(shots) - worth(chosen[shots[0].piece]), default=None)
-    if throw and worth(throw) > worth(chosen[throw[0].piece]):
+
+    def gain(shots: list[Shot]) -> float:
+        """In the void a grenade also throws models out (Z9.2), which only the whole odds show."""
+        usual = chosen[shots[0].piece]
+        if arms.attack(shots[0]).is_blast:
+            return mean(arms.odds(shots, target)) - mean(arms.odds(usual, target))
+        return worth(shots) - worth(usual)
+
+    if (throw := max(throws, key=gain, default=None)) and gain(throw) > 0:
         chosen[throw[0].piece] = throw
     return [shot for shots in chosen.values() for shot in shots]
 

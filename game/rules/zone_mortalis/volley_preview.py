@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from game.engine.answers import Shot
 from game.engine.marks import Bar, Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone, percent
 from game.engine.odds import damage_chart, mean
-from game.engine.scene import Hazard
 from game.engine.verdict import Verdict
 from game.rules.zone_mortalis import airlocks, hazards
 from game.rules.zone_mortalis.arms import Arms
@@ -37,12 +36,7 @@ def odds_report(arms: Arms, shots: Sequence[Shot], target: str) -> Report:
     for attack in gathered(likeliest.attack(shot) for shot in shots if shot.target == target):
         attacks = f"{attack.shots} attack{'s' * (str(attack.shots) != '1')}"
         rows += [Row(attack.name, attacks, strong=True, tone=Tone.OWN), *attack.rows]
-    if (airlock := airlocks.targeted(target)) is None:
-        is_blast = any(likeliest.attack(shot).is_blast for shot in shots if shot.target == target)
-        if is_blast and arms.battle.is_in(target, Hazard.VOID):
-            words = "Survivors who are hit may be thrown into space. These odds leave that out"
-            rows.insert(0, Row(words, rule="Z9.2", tone=Tone.WARN))
-    else:
+    if (airlock := airlocks.targeted(target)) is not None:
         spreads = hazards.spreads_through(arms.battle, airlock)
         rows[:0] = [hazards.forecast_row(arms.battle, own, "it is destroyed") for own in spreads]
     summary = f"{expectation(arms, shots, target).capitalize()}."

@@ -123,7 +123,7 @@ def prompt_of(session: Session) -> Prompt:
     if turn:
         return _computers_prompt(session, turn, decision.prompt.title)
     side = session.side if session.viewer is None else session.viewer
-    call = "Your turn, " * (session.viewer is not None and not session.is_hotseat)
+    call = "Over to you, " * (session.viewer is not None and not session.is_hotseat)
     title = f"{palette.SYMBOLS[side]} {call}{session.scene.sides[side].name}: {decision.prompt.title}"
     return Prompt(title, decision.prompt.hint, _answers(session), side, is_waiting=True)
 

@@ -89,6 +89,8 @@ def _ways_out(scene: Scene, section: Section) -> str:
     shut = [
         door.label or "an airlock"
         for airlock, door in scene.doors.items()
-        if door.position is Position.CLOSED and doorways[airlock].dwithin(section.shape, CRACK)
+        if door.position is Position.CLOSED
+        and [own for own in scene.sections if doorways[airlock].dwithin(own.shape, CRACK)] != [section]
+        and doorways[airlock].dwithin(section.shape, CRACK)
     ]
     return f"Closed off by {listed(shut)}." if shut else "No airlock closes it off."

@@ -173,3 +173,16 @@ def test_the_spread_overlay_names_each_airlock_that_holds_a_hazard_back():
     overlay = next(own for own in deck.game.ruleset.overlays if own.id == "spread")
     rows = overlay.look(deck.now, "A1.1").report.rows
     assert [row.label for row in rows] == ["If A2 opens, the void spreads to section 2"]
+
+
+@covers("Z3.3")
+def test_a_step_into_the_doorway_and_back_is_not_passing_through():
+    deck = Deck().bulkhead().a("Space Marine", (19.5, 12)).start(opened=(DOOR,))
+    assert deck.try_move([(20.01, 12), (15, 12)], finish=CLOSE) == "Z3.3"
+    assert deck.try_move((25, 12), finish=CLOSE) is None
+
+
+def test_a_move_in_stretches_is_logged_with_its_whole_length():
+    deck = Deck().bulkhead().a("Space Marine", (17.5, 12)).start()
+    deck.answer(deck.moves((19.5, 12), finish=OPEN)).answer(deck.moves((23, 12)))
+    assert "Space Marine moves on, 5.5″ in all" in deck.log

@@ -1,5 +1,10 @@
 import pytest
 
+from game.engine.dice import Dice
+from game.engine.events import Removed
+from game.engine.game import Checkpoint, Game, Step
+from game.engine.odds import mean
+from game.rules.zone_mortalis.attack import models_lost
 from game.rules.zone_mortalis.setup import Catastrophe
 from tests.rules.zone_mortalis.staging import DOOR, Deck, column
 from tests.staging import covers
@@ -33,9 +38,9 @@ def test_every_section_rolls_for_fire_until_one_catches():
 
 
 @covers("Z8.2")
-def test_a_merged_section_rolls_one_die_and_the_void_none():
+def test_a_merged_section_is_one_and_the_void_is_none_so_no_die_is_needed():
     deck = ship("wildfire").start("catastrophe", [1], opened=(DOOR,), breached=(2,))
-    assert (deck.state.burning, deck.dice_rolled) == ((0, 1), 1)
+    assert (deck.state.burning, deck.dice_rolled) == ((0, 1), 0)
     assert ship("wildfire").start("catastrophe", burning=(0, 1), breached=(2,)).dice_rolled == 0
 
 
@@ -105,3 +110,29 @@ def test_losses_to_a_collapse_count_in_the_rounds_first_turn():
 def test_a_later_spread_of_the_void_does_no_damage():
     deck = ship().a("Space Marine", (19.5, 12)).start(breached=(1,)).move(finish=f"open {DOOR}")
     assert (deck.state.breached, deck.dice_rolled) == ((0, 1), 0)
+
+
+@covers("Z9.2")
+def test_the_odds_of_a_blast_count_a_dreadnought_thrown_into_space():
+    deck = Deck().a("Space Marine", (5, 12), weapons=["Frag grenade", "Boltgun"]).b("Dreadnought", (10, 12))
+    volley = deck.start("shooting", breached=(0,)).game.decision
+    assert volley.arms.odds(volley.opening().shots, "B1")[-1] == pytest.approx((1 - 1 / 3**6) / 6)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize(("profile", "count"), [("Dreadnought", 1), ("Terminator", 3), ("Guardsman", 4)])
+def test_the_odds_of_a_blast_in_the_void_are_those_of_many_throws(profile, count):
+    deck = Deck().a("Space Marine", (5, 12), weapons=["Frag grenade"]).b(profile, *column(10, count))
+    volley = deck.start("shooting", breached=(0,)).game.decision
+    shots, arms, slain = volley.opening(), volley.arms, []
+    for seed in range(300):
+        game = Game(deck.game.ruleset, deck.game.setup, Step(Checkpoint(deck.state, Dice(seed))))
+        game.answer(shots)
+        while game.decision and game.decision.prompt.topic == "casualties":
+            game.answer(game.decision.default())
+        texts = [event.text for event in game.events]
+        morale = next((i for i, text in enumerate(texts) if "morale" in text), len(texts))
+        slain.append(sum(isinstance(event.effect, Removed) for event in game.events[:morale]))
+    expected = mean(models_lost(arms.odds(shots.shots, "B1"), arms.wounds_of("B1")))
+    assert expected > 0.15
+    assert sum(slain) / len(slain) == pytest.approx(expected, abs=0.06 * count)
