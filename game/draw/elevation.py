@@ -89,15 +89,18 @@ def _blocks(canvas: Canvas, grid: _Grid, elevation: Elevation) -> None:
 def _tint(canvas: Canvas, cube: Area, cell: Cell, elevation: Elevation, side: int) -> None:
     if cell.tone is not Tone.PLAIN:
         is_solid = cell.column < len(elevation.heights) and cell.level < elevation.heights[cell.column]
-        colour, behind = palette.of_tone(cell.tone, side), floor_colour((cell.level + 1) * is_solid)
-        canvas.box(inner := cube.inset(1, 1, 2, 2), mix(behind, colour, 0.26))
+        colour, inner = palette.of_tone(cell.tone, side), cube.inset(1, 1, 2, 2)
+        if is_solid:  # only framed, or it would pass for open air
+            inner = inner.inset(2, 3, 2, 2)
+        else:
+            canvas.box(inner, mix(floor_colour(0), colour, 0.26))
         _frame(canvas, inner, palette.FAINT if cell.tone is Tone.SHADE else colour)
 
 
 def _contents(canvas: Canvas, cube: Area, cell: Cell, side: int) -> None:
     """A label has the middle of its cube, unless something else is there."""
     is_shared = bool(cell.label and (cell.models or cell.is_burst))
-    room = cube.inset(2, cube.h * (0.4 if is_shared else 0.2), 3, 2)
+    room = cube.inset(2, cube.h * (0.46 if is_shared else 0.2), 3, 2)
     if cell.is_burst:
         centre, reach = (room.x + room.w / 2, room.y + room.h / 2), room.h * (0.75 if cell.models else 0.6)
         for share, colour in ((1, (232, 98, 44)), (0.55, (255, 220, 130))):

@@ -163,9 +163,10 @@ def _zone(surface: pygame.Surface, view: Viewport, zone: Zone, colour: palette.C
         surface.blit(layer, low.tolist())
     edge = palette.FAINT if zone.tone is Tone.SHADE else colour
     for ring in (ring for polygon in rings for ring in polygon):
-        if not np.diff(ring, axis=0).all(axis=1).any():  # squares may be pale roofs, which hide a thin line
-            shapes.polyline(surface, ring.tolist(), palette.INK, 3 * view.scale)
-        shapes.polyline(surface, ring.tolist(), edge, 1 if zone.filled else 2 * view.scale)
+        # Squares may be pale roofs, on which a thin line would be lost.
+        if is_squared := zone.tone is not Tone.SHADE and not np.diff(ring, axis=0).all(axis=1).any():
+            shapes.polyline(surface, ring.tolist(), palette.INK, 2 * view.scale + 2)
+        shapes.polyline(surface, ring.tolist(), edge, 2 * view.scale if is_squared or not zone.filled else 1)
 
 
 def _heat(surface: pygame.Surface, view: Viewport, heat: Heat) -> None:
