@@ -46,6 +46,11 @@ class Ruler(Instrument):
     _start: Point | None = None
     _is_stretched = False
 
+    def __init__(self, game: Showing) -> None:
+        super().__init__(game)
+        if game.scene.table.is_cubes:
+            self.hint = "Ruler: drag, or click twice. It counts cubes, upwards too. R or Esc puts it away."
+
     def press(self, touch: Touch) -> Verdict | None:
         is_second_click, self._is_stretched = self._start is not None, False
         self._start = self._start or self._snapped(touch)
