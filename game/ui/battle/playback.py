@@ -10,7 +10,7 @@ from game.draw.overlays import draw_blast, draw_tracer
 from game.draw.tokens import draw_tokens
 from game.draw.viewport import Viewport
 from game.engine.answers import Route
-from game.engine.events import Event, Fired, Moved, Removed
+from game.engine.events import Event, Fired, Laid, Moved, Removed
 from game.engine.scene import Position, Scene, Token
 from game.table.measure import heading, length, point_along, stretch
 from game.table.terrain import terrain_of, trace
@@ -34,6 +34,11 @@ class Playback:
     @property
     def progress(self) -> float:
         return self._elapsed / _duration(self.waiting[0])
+
+    @property
+    def is_laying(self) -> bool:
+        """Its dice go into the rows, and so need no banner."""
+        return self.event is not None and isinstance(self.event.effect, Laid)
 
     def tick(self, seconds: float) -> None:
         self._elapsed += seconds
@@ -95,6 +100,8 @@ def _duration(event: Event) -> float:
             return min(0.2 + 0.035 * furthest, 0.7) if furthest else 0
         case Fired():
             return 0.3
+        case Laid():
+            return 0.7 if event.dice else 0
         case Removed(blast=blast):
             return 0.45 if blast else 0.1
     return 0.5 if event.dice else 0

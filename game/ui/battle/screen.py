@@ -14,6 +14,7 @@ from game.table.measure import Point, distance
 from game.ui.battle import bars, coach_bar, overlay_bar
 from game.ui.battle.beacon import beacon
 from game.ui.battle.board import Same
+from game.ui.battle.dice_tray import DiceTool
 from game.ui.battle.folds import GAP
 from game.ui.battle.hint import Hint
 from game.ui.battle.instruments import Ruler, SightTool
@@ -94,6 +95,7 @@ class BattleScreen(Screen):
 
     def press(self, pointer: Pointer) -> None:
         touch, session = self.table.touch(pointer), self.session
+        session.sweep()
         if session.computer.turn and not session.instrument:
             is_click = pointer.button == pygame.BUTTON_LEFT and not session.computer.is_paused
             self._panning_from, self._skips_from = touch.at, pointer.at if is_click else None
@@ -141,6 +143,8 @@ class BattleScreen(Screen):
             pygame.K_h: self._peek,
             pygame.K_TAB: self._point_deeper,
         }
+        if key != pygame.K_ESCAPE:
+            session.sweep()
         if action := (with_ctrl if ctrl else alone).get(key):
             action()
         elif key in _PANS:
@@ -221,6 +225,8 @@ class BattleScreen(Screen):
         session.notice = None
         if session.playback:
             session.skip()
+        elif session.dice_rows and not isinstance(session.tool, DiceTool):
+            session.sweep()
         elif session.is_hand_open:
             session.look(False)
         elif session.instrument:

@@ -18,6 +18,7 @@ from game.engine.verdict import IllegalAnswer, Verdict
 from game.folders import personal
 from game.ui.battle.coach_bar import CoachBar
 from game.ui.battle.computer import Computer
+from game.ui.battle.dice_rows import DiceRows, last_roll, rows_on_show
 from game.ui.battle.dice_tray import DiceTool
 from game.ui.battle.hint import Hint
 from game.ui.battle.instruments import Instrument
@@ -32,6 +33,8 @@ from game.ui.screens.rules import RulesScreen
 from game.ui.screens.score import ScoreScreen
 from game.ui.seats import Seats, SeatsDialog, known
 from game.ui.widgets import Action
+
+_LINGER = 2.5  # seconds for which the computer leaves fresh rows of dice to be read
 
 
 class Session:
@@ -54,6 +57,8 @@ class Session:
         self.notice: Verdict | None = None  # the latest refusal
         self.save_trouble = ""
         self.looking: int | None = None  # the side that has its cards face up
+        self._swept = 0  # events whose rows of dice have been cleared away
+        self._lingering = 0.0
         self._coach = None if way_back else CoachBar(host, game)
         self._autosave = Autosave(personal("autosaves"))
         self._refresh()
@@ -127,10 +132,22 @@ class Session:
         return self.events[: len(self.events) - len(self.playback.waiting)] if self.playback else self.events
 
     @property
+    def dice_rows(self) -> DiceRows | None:
+        """They stay until the player's next click or key."""
+        if playback := self.playback:
+            return rows_on_show(self.shown_events, list(playback.waiting), playback.progress, self._swept)
+        return rows_on_show(self.events, since=self._swept)
+
+    @property
     def moment(self) -> Hashable:
         """Changes whenever the decision, the instrument or the event being shown does."""
         picked = self.instrument.piece if isinstance(self.instrument, Referee) else None
         return self.tool, self.instrument, picked, len(self.playback.waiting) if self.playback else None
+
+    def sweep(self) -> None:
+        """Clear the rows of dice away, unless more are on their way."""
+        if not (self.playback or isinstance(self.tool, DiceTool)):
+            self._swept, self._lingering = len(self.events), 0.0
 
     def take(self, offer_id: str) -> None:
         """By id, since a button outlasts the many drafts of a drag."""
@@ -247,6 +264,7 @@ class Session:
 
     def toggle(self, kind: type[Instrument]) -> None:
         self.skip()
+        self.sweep()
         self.instrument = None if isinstance(self.instrument, kind) else kind(self.game)
 
     def toggle_overlays(self) -> None:
@@ -264,20 +282,24 @@ class Session:
         self.host.push(ResultScreen(self.host, self.game))
 
     def tick(self, seconds: float) -> None:
+        paced = seconds * SPEEDS.get(self.host.settings.animation, 1e9)
         if self.playback:
-            self.playback.tick(seconds * SPEEDS.get(self.host.settings.animation, 1e9))
+            self.playback.tick(paced)
             if self.playback.event is None:
                 self.skip()
         elif self.hint:
             self.hint.poll()
+        elif self._lingering > paced:
+            self._lingering -= paced
         elif not self.is_holding_up:
+            self._lingering = 0.0
             self.computer.tick(seconds)
 
     def skip_ahead(self) -> None:
         if self.playback:
             self.skip()
         elif self.computer.turn:
-            self.instrument, self.looking = None, None
+            self.instrument, self.looking, self._lingering = None, None, 0.0
             self.computer.hurry()
 
     def skip(self) -> None:
@@ -302,6 +324,7 @@ class Session:
 
     def _change(self, change: Action) -> None:
         before, seen = self.scene, len(self.events)
+        swept = self._swept if self.computer.turn else seen
         try:
             change()
         except IllegalAnswer as error:
@@ -310,9 +333,11 @@ class Session:
         self._save()
         self._refresh()
         self._play_back(before, seen)
+        self._swept = swept
+        self._lingering = _LINGER * bool(last_roll(self.events, seen))
 
     def _play_back(self, before: Scene, seen: int) -> None:
-        self.playback = Playback(before, self.events[seen:])
+        self.playback, self._swept = Playback(before, self.events[seen:]), seen
         if self.playback.event is None or self.host.settings.animation not in SPEEDS:
             self.skip()
 
@@ -324,6 +349,7 @@ class Session:
 
     def _refresh(self) -> None:
         self.scene, self.events = self.game.scene, self.game.events
+        self._swept, self._lingering = len(self.events), 0.0
         self.tool = self.computer.take_up(self.scene) or _tool_for(self.game.decision, self.scene)
         self.look(self.looking == self.side and any(option.card for option in self._own_options))
         self.instrument, self.notice, self.hint = None, None, None

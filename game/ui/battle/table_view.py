@@ -51,7 +51,12 @@ class TableView:
         grid, tool, side = session.host.settings.grid, session.in_hand, session.side
         if playback := session.playback:
             surface.blit(self.board.picture(view, playback.scene, (), side, grid, with_tokens=False))
-            draw_playback(ui, rect, view, playback)
+            if playback.is_laying:
+                playback.draw(surface, view)
+            else:
+                draw_playback(ui, rect, view, playback)
+            if rows := session.dice_rows:
+                rows.draw(ui, rect)
             return
         surface.blit(
             self.board.picture(
@@ -76,6 +81,10 @@ class TableView:
             draw_handle(surface, view, handle)
         marks += session.overlay.labels(mouse)
         draw_labels(surface, view, marks, side, planned * 3 + self.board.occupied)  # the plan matters most
+        if rows := session.dice_rows:
+            is_typing = isinstance(session.tool, DiceTool)
+            room = FRect(rect.topleft, (rect.w, rect.h * 0.7)) if is_typing else rect
+            rows.draw(ui, room, None if is_typing else session.sweep)
         if isinstance(session.tool, DiceTool):
             session.tool.draw(ui, rect)
         elif session.is_hand_open:

@@ -17,6 +17,7 @@ from game.engine.scene import RosterGroup, Scene
 from game.table.measure import Point
 from game.ui.battle import panels
 from game.ui.battle.board import Board
+from game.ui.battle.dice_rows import rows_on_show
 from game.ui.battle.folds import GAP, WIDTHS, Folds
 from game.ui.battle.groups import draw_group, draw_side_name
 from game.ui.battle.status_strip import draw_status
@@ -55,6 +56,7 @@ class ReplayScreen(ReadingScreen):
         self._depth = 0  # among the models under the mouse
         self._turned: set[str] = set()  # groups of the roster that the reader has opened or shut
         self._logged: int | None = None  # the position to which the log was last scrolled
+        self._swept: int | None = None  # the position whose rows of dice have been cleared away
 
     def draw(self, ui: Ui) -> None:
         projector, pointed = self.projector, self._pointed(ui)
@@ -171,15 +173,26 @@ class ReplayScreen(ReadingScreen):
         ui.add(TABLE, rect)
         shown = projector.playback.scene if projector.playback else scene
         surface.blit(self._board.picture(view, shown, (), 0, self.host.settings.grid, with_tokens=False))
-        if projector.playback:
-            panels.draw_playback(ui, rect, view, projector.playback)
+        if playback := projector.playback:
+            if playback.is_laying:
+                playback.draw(surface, view)
+            else:
+                panels.draw_playback(ui, rect, view, playback)
+            step = self.replay.events(projector.position, projector.position + 1)
+            if rows := rows_on_show(
+                step[: -len(playback.waiting)], list(playback.waiting), playback.progress
+            ):
+                rows.draw(ui, rect)
             return
+        events = []
         if chapter := projector.chapter:
             events = self.replay.events(chapter.start, projector.position)
             draw_trails(surface, view, events, self.replay.scene(chapter.start).tokens)
         draw_tokens(surface, view, scene.tokens.values())
         tokens = filter(None, map(scene.tokens.get, pointed))
         draw_marks(surface, view, [Ring(own.at, own.reach + 0.3, Tone.PLAIN) for own in tokens if own.at], 0)
+        if self._swept != projector.position and (rows := rows_on_show(events)):
+            rows.draw(ui, rect, partial(setattr, self, "_swept", projector.position))
 
     def _draw_roster(self, ui: Ui, rect: FRect) -> None:
         scene = self._scene
