@@ -5,11 +5,12 @@ from typing import Any
 from game.engine.ruleset import Ruleset
 from game.files.reading import named
 from game.rules import RULESETS
+from game.teach.deathzap.subject import Deathzap
 from game.teach.eggzone.subject import EggZone
 from game.teach.subject import Subject
 from game.teach.zone_mortalis.subject import ZoneMortalis
 
-_TAUGHT: tuple[Subject[Any, Any], ...] = EggZone(), ZoneMortalis()
+_TAUGHT: tuple[Subject[Any, Any], ...] = EggZone(), ZoneMortalis(), Deathzap()
 
 SUBJECTS = {subject.name: subject for subject in _TAUGHT}
 USUAL = _TAUGHT[0]  # of a lesson that names no game

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import shapely
 
-from game.engine.marks import Ring, Stroke, Tone, Zone, percent
+from game.engine.marks import Stroke, Tone, Zone, percent
 from game.engine.scene import Hazard
 from game.engine.verdict import Verdict
-from game.rules.skirmish.squads import ENGAGED, LINK
-from game.rules.zone_mortalis import airlocks, hazards, objectives, sight_tool
+from game.rules.skirmish.squads import ENGAGED
+from game.rules.zone_mortalis import airlocks, hazards, objectives
 from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.charge_odds import ChargeOdds, may_charge, may_name, overwatch_of
 from game.rules.zone_mortalis.guns import Guns
@@ -17,20 +17,17 @@ from game.rules.zone_mortalis.volley import best_at
 from game.rules.zone_mortalis.volley_preview import expectation
 from game.table.measure import inches
 from game.table.rooms import Rooms
-from game.teach import moment
-from game.teach.goals import COMMON_GOALS, tape
+from game.teach.goals import tape
 from game.teach.moment import ENEMY, LEARNER, Citations, Unfit
 from game.teach.phrases import Place
+from game.teach.squads import SQUAD_GOALS, SquadMoment, is_wiped_out
 from game.words import counted, listed, says
 
-GOALS = COMMON_GOALS.copy()
+GOALS = SQUAD_GOALS.copy()
 
 
-class Moment(moment.Moment[Battle]):
+class Moment(SquadMoment[Battle]):
     cites = Citations(measuring="Z1.3", moving="Z4.1", sight="Z5.1", score="Z10.3")
-
-    def unit(self, who: Place) -> str:
-        return self.battle.soldiers[self.present(who)[0]].unit
 
     def airlock(self, place: Place) -> int:
         if place.piece is None or place.piece not in self.battle.deck.plan.airlocks:
@@ -42,12 +39,6 @@ class Moment(moment.Moment[Battle]):
         if place.models:
             return self.battle.soldiers[place.models[0]].unit
         return airlocks.as_target(self.airlock(place))
-
-    def foes(self, who: Place, enemy: Place) -> tuple[str, str]:
-        units = self.unit(who), self.unit(enemy)
-        if len({self.battle.units[unit].side for unit in units}) == 1:
-            raise Unfit(f"{who.name} and {enemy.name} are on one side")
-        return units
 
     def sections(self, place: Place) -> list[Rooms]:
         """Z3.1: a unit is in every section that any of its models is."""
@@ -91,26 +82,6 @@ def _is_breached(moment: Moment, place: Place) -> Verdict:
     return _is_in(moment, place, Hazard.VOID)
 
 
-@GOALS.phrase("{who} is coherent")
-def _is_coherent(moment: Moment, who: Place) -> Verdict:
-    battle = moment.battle
-    places = battle.places_of(moment.unit(who))
-    links = [
-        Stroke((places[one], places[other]), Tone.GOOD, width=2.5)
-        for one in places
-        for other in places
-        if one < other and battle.is_linked(one, places[one], other, places[other])
-    ]
-    _, *strays = battle.parts(places)
-    rings = [Ring(places[own], battle.radius(own) + 0.2, Tone.BAD) for part in strays for own in part]
-    text = (
-        f"{battle.name(strays[0][0])} has no clear link of {inches(LINK)} or less to the rest"
-        if strays
-        else f"One chain of {inches(LINK)} links joins them all"
-    )
-    return Verdict(not strays, "Z1.3", text, marks=(*links, *rings))
-
-
 @GOALS.phrase("{who} is engaged with {who}")
 def _is_engaged(moment: Moment, who: Place, enemy: Place) -> Verdict:
     battle, (unit, foe) = moment.battle, moment.foes(who, enemy)
@@ -129,20 +100,6 @@ def _is_inspired(moment: Moment, who: Place) -> Verdict:
     text = f"re-rolls 1s to hit, thanks to {battle.name(leader)}" if leader else "is out of every aura"
     reach = tuple(mark for token in moment.scene.tokens.values() for mark in token.marks)
     return Verdict(leader is not None, "Z5.8", says(who.name, text), marks=reach)
-
-
-@GOALS.phrase("{who} can see {who}")
-def _can_see(moment: Moment, viewer: Place, target: Place) -> Verdict:
-    battle, _ = moment.battle, moment.foes(viewer, target)
-    pairs = [(model, foe) for model in moment.present(viewer) for foe in moment.present(target)]
-    model, foe = min(pairs, key=lambda pair: (pair[1] not in battle.seen(pair[0]), battle.gap(*pair)))
-    is_seen = foe in battle.seen(model)
-    text = (
-        f"{battle.name(model)} sees {battle.name(foe)}"
-        if is_seen
-        else f"{viewer.name} cannot see {target.name}"
-    )
-    return Verdict(is_seen, "Z5.1", text, marks=sight_tool.sightline(battle, model, foe).marks)
 
 
 @GOALS.phrase("{who} can shoot {place}")
@@ -180,18 +137,9 @@ def _is_attacked(moment: Moment, target: Place, attacker: Place | None) -> Verdi
 def _is_destroyed(moment: Moment, target: Place) -> Verdict:
     battle = moment.battle
     if target.models:
-        left = sum(model in battle.models for model in target.models)
-        text = f"has {counted(left, 'model')} left" if left else "is destroyed"
-        return Verdict(not left, "Z5.6", says(target.name, text), left, 0)
+        return is_wiped_out(moment, target)
     is_gone = moment.airlock(target) in battle.state.destroyed
     return Verdict(is_gone, "Z3.6", f"{target.name} {'is destroyed' if is_gone else 'still stands'}")
-
-
-@GOALS.phrase("{who} is damaged")
-def _is_damaged(moment: Moment, who: Place) -> Verdict:
-    whole = sum(moment.battle.profile(model).wounds for model in who.models)
-    lost = whole - moment.scene.health_of(who.models)
-    return Verdict(lost > 0, "Z5.6", says(who.name, f"has lost {lost} of {counted(whole, 'wound')}"))
 
 
 @GOALS.phrase("you would hold objective {number}")

@@ -23,6 +23,7 @@ from game.teach import positions
 from game.teach.moment import ENEMY, LEARNER
 from game.teach.phrases import Place
 from game.teach.positions import MOST, Name, Names, Points
+from game.teach.squads import cast_of
 from game.teach.subject import Staged
 
 _Round = Annotated[int, Meta(ge=1, le=20)]
@@ -126,7 +127,4 @@ def _cast(position: Position, battle: Battle, units: dict[str, Troops]) -> Itera
         yield battle.deck.label(airlock), Place(battle.deck.name(airlock), piece=airlock)
     for i, at in enumerate(position.objectives, 1):
         yield f"objective {i}", Place(f"objective {i}", point=at)
-    for unit, troops in units.items():
-        models = battle.units[unit].models
-        yield troops.id, Place(battle.name(unit), models)
-        yield from ((f"{troops.id}.{i}", Place(battle.name(own), (own,))) for i, own in enumerate(models, 1))
+    yield from cast_of(battle, units)

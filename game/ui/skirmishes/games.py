@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.files import library
+from game.files.deathzap.library import HOME_TABLE
 from game.table.terrain import Table
 from game.ui.screen import Host
 from game.ui.screens.setup_frame import SetupFrame
+from game.ui.skirmishes import deathzap
 from game.ui.skirmishes.deadzone import opening as deadzone
 from game.ui.skirmishes.deadzone.setup import DeadzoneScreen
 from game.ui.skirmishes.zone_mortalis.opening import open_file
@@ -18,7 +20,7 @@ from game.ui.skirmishes.zone_mortalis.setup import BoardingScreen
 class Skirmish:
     ruleset: str
     summary: str
-    picture: str  # the name of a map
+    picture: str  # the name or the path of a map
     screen: type[SetupFrame]
     claims: Callable[[Table], bool]  # whether a table is made for this game
     opens: Callable[[Host, Path], bool]  # opens a TOML file if it is this game's, and says whether it was
@@ -33,6 +35,15 @@ SKIRMISHES = (
         BoardingScreen,
         lambda table: table.is_interior,
         open_file,
+    ),
+    Skirmish(
+        "deathzap",
+        "Squads, tanks and a giant automaton fight for a town square. Dice are matched, not beaten: "
+        "a defender’s die blocks every shot like it, and a dwindling squad gets ever harder to hit.",
+        str(HOME_TABLE),
+        deathzap.DeathzapScreen,
+        deathzap.is_home,
+        deathzap.open_file,
     ),
     Skirmish(
         "deadzone",

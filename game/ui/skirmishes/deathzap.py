@@ -1,0 +1,142 @@
+"""Setting up Deathzap: the table, the mission and the forces."""
+
+from collections import Counter
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+from game.draw import palette
+from game.draw.ground import thumbnail
+from game.engine.dice import Dice
+from game.engine.game import Game
+from game.files.deathzap.library import FORCES, HOME_TABLE, MISSIONS, deathzap_setup
+from game.files.deathzap.reading import HEADING
+from game.files.library import MAPS
+from game.folders import personal
+from game.rules.deathzap.display import stats
+from game.rules.deathzap.forces import Force, Unit
+from game.rules.deathzap.ground import table_fault
+from game.rules.deathzap.ruleset import DEATHZAP
+from game.rules.deathzap.setup import Mission, Setup
+from game.table.terrain import Table
+from game.ui.screen import Host, bring_forward
+from game.ui.screens.setup_frame import SetupFrame, unread_notice
+from game.ui.skirmishes.forces.editing import portrait
+from game.ui.skirmishes.links import draw_links, open_rule
+from game.ui.skirmishes.options import draw_options
+from game.ui.stat_card import rule_link
+from game.ui.widgets import Column, Ui
+from game.words import counted
+
+_picture = lru_cache(maxsize=8)(thumbnail)
+
+
+class DeathzapScreen(SetupFrame):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        usual = deathzap_setup()
+        self.table, self.mission, self.forces = usual.table, usual.mission, list(usual.forces)
+        self._home, self._next_side = usual.table, 0
+        self.resume()
+
+    def offer_table(self, table: Table) -> None:
+        self.table = table
+        self._tables += [table] * (table not in self._tables)
+
+    def offer_mission(self, mission: Mission) -> None:
+        self.mission = mission
+        self._missions += [mission] * (mission not in self._missions)
+
+    def offer_force(self, force: Force) -> None:
+        """To each player in turn."""
+        self.forces[self._next_side], self._next_side = force, 1 - self._next_side
+        self._forces += [force] * (force not in self._forces)
+
+    def resume(self) -> None:
+        (missions, bad_missions), (forces, bad_forces) = MISSIONS.every(), FORCES.every()
+        tables = (own for own in MAPS.every()[0].values() if not table_fault(own, self.mission))
+        self._tables: list[Table] = list(dict.fromkeys([self._home, *tables, self.table]))
+        self._missions: list[Mission] = list(dict.fromkeys([*missions.values(), self.mission]))
+        self._forces: list[Force] = list(dict.fromkeys([*self.forces, *forces.values()]))
+        self._unread = [*bad_missions, *bad_forces]
+
+    def new_game(self, dice: Dice) -> Game[Any]:
+        return Game.start(DEATHZAP, Setup(self.table, self.mission, (self.forces[0], self.forces[1])), dice)
+
+    def draw(self, ui: Ui) -> None:
+        (table, mission, *forces), footer = self.draw_page(ui, "Set up Deathzap")
+        with ui.scrolling("deathzap/table", table, 16) as column:
+            self._table(ui, column)
+        with ui.scrolling("deathzap/mission", mission, 16) as column:
+            self._mission(ui, column)
+            self.draw_players(ui, column)
+            self.draw_dice(ui, column)
+            draw_links(ui, column.take(40).move(0, 6).inflate(0, -6), self.host, DEATHZAP.name)
+        for side, rect in enumerate(forces):
+            with ui.scrolling(f"deathzap/force {side}", rect, 16) as column:
+                self._force(ui, column, side)
+        advice = f"Drop a force or a mission here, or keep yours in the folders of {personal('deathzap')}"
+        obstacle = table_fault(self.table, self.mission)
+        self.draw_footer(ui, footer, obstacle, unread_notice(self._unread), advice, self._unread)
+
+    def _table(self, ui: Ui, column: Column) -> None:
+        table = self.table
+        ui.text("Table", column.take(24, 6), 15, bold=True)
+        picture = column.take(column.width * 0.85, 6)
+        ui.add("deathzap/picture", picture, tip=f"{table.width:g}×{table.height:g}″", label=table.name)
+        ui.image(_picture(table, ui.pixels(picture).size), picture.center)
+        draw_options(ui, column, "table", self._tables, table, self.offer_table, 2)
+
+    def _mission(self, ui: Ui, column: Column) -> None:
+        mission, read = self.mission, partial(open_rule, self.host, DEATHZAP.name)
+        ui.text("Mission", column.take(24, 6), 15, bold=True)
+        draw_options(ui, column, "mission", self._missions, mission, self.offer_mission, 1)
+        terms = (
+            (counted(mission.turns, "turn"), "X6.2"),
+            (f"Deploy within {mission.depth:g}″ of your edge", "X2.1"),
+            (f"{mission.unit_vp} VP for each unit destroyed", "X6.1"),
+            (f"{mission.centre_vp} VP a turn, alone at the centre", "X6.1"),
+            (f"A defence die for each {mission.range_band:g}″ of range", "X4.3"),
+            (f"Soft cover +{mission.soft_cover}, hard cover +{mission.hard_cover}", "X2.2"),
+        )
+        for i, (words, rule) in enumerate(terms):
+            ui.text(words, rule_link(ui, f"mission/rule {i}", column.take(21), rule, read), 12.5)
+        column.y += 12
+
+    def _force(self, ui: Ui, column: Column, side: int) -> None:
+        force, pick = self.forces[side], partial(self.forces.__setitem__, side)
+        ui.text(
+            f"{palette.SYMBOLS[side]} Player {side + 1}", column.take(24, 6), 15, palette.SIDES[side], True
+        )
+        draw_options(ui, column, f"force {side}", self._forces, force, pick, 2)
+        column.y += 8
+        for unit, count in Counter(force.units).items():
+            _draw_unit(ui, column, unit, count, side)
+
+
+def is_home(table: Table) -> bool:
+    return table == MAPS.read(HOME_TABLE)
+
+
+def open_file(host: Host, path: Path) -> bool:
+    kind = HEADING.kind_of(path)
+    if kind == "mission":
+        mission = MISSIONS.read(path)
+        bring_forward(host, DeathzapScreen).offer_mission(mission)
+    elif kind == "force":
+        force = FORCES.read(path)
+        bring_forward(host, DeathzapScreen).offer_force(force)
+    return kind is not None
+
+
+def _draw_unit(ui: Ui, column: Column, unit: Unit, count: int, side: int) -> None:
+    row = portrait(ui, column.take(38, 2), unit.art, side)
+    figures = stats(unit, unit.size or len(unit.models), unit.wounds)[1:]
+    ui.text(f"{count} × {unit.name}, {unit.grade}", row.move(0, -8), 13, bold=True)
+    ui.text(" · ".join(map(" ".join, figures)), row.move(0, 9), 11, palette.DIM)
+    for weapon, carried in Counter(weapon for arms in unit.models for weapon in arms).items():
+        line = column.take(18)
+        figures_of = f"Shots {str(weapon.shots).title()}, S{weapon.strength} D{weapon.damage}"
+        ui.text(f"{carried} × {weapon.name}", line, 12)
+        ui.text(figures_of, line, 12, palette.DIM, align="right")
+    column.y += 10
