@@ -38,7 +38,7 @@ SKIRMISHES = {
         {"map": "reactor-deck", "armies": "orks,aeldari"},
     ),
 }
-SKIRMISH_LADDER = ("bot", "random", 90), ("bot", "bot-easy", 55), ("bot-hard", "bot", 50)
+SKIRMISH_LADDER = (("bot", "random", 90),)
 
 
 def simulate(games: int, jobs: int = 0, /, **flags: str) -> dict[str, Any]:

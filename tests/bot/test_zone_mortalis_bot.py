@@ -48,7 +48,7 @@ def test_it_opens_an_airlock_and_goes_on_to_the_objective():
 
 def test_it_advances_for_an_objective_but_not_at_the_cost_of_its_volley():
     far = Deck(objectives=[(22, 12)]).wall(40, 0, 41, 24).a("Space Marine", *column(10, 3)).start()
-    assert advice(far).answer == Pick("advance")
+    assert advice(far).answer == Pick("advance") != advice(far, Strength.EASY).answer
     near = Deck(objectives=[(17, 12)]).a("Space Marine", *column(10, 3)).b("Ork Boy", *column(32, 5)).start()
     assert "hold objective 1 and shoot at Ork Boy" in play_phase(near)
     assert (near.state.turn.advanced, holder(near)) == ((), 0)
