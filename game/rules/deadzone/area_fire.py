@@ -41,6 +41,25 @@ class AreaFire(Deed):
     @abstractmethod
     def range(self) -> int: ...
 
+    @property
+    @abstractmethod
+    def victims(self) -> list[str]: ...
+
+    @property
+    def merit(self) -> int:
+        """The points of the enemies in reach, less those of the friends. The cube aimed at counts double."""
+        battle = self.battle
+        return sum(
+            battle.profile(own).points
+            * (1 + (battle.squares[own] == self.square))
+            * (-2 if battle.side_of(own) == self.side else 1)
+            for own in self.victims
+        )
+
+    @property
+    def is_promising(self) -> bool:
+        return self.merit > 0
+
     def check(self) -> Verdict:
         if self.square == self.start:
             return refused(self.rule, "Not at its own cube")
@@ -85,9 +104,12 @@ class BlazeAway(AreaFire):
     def range(self) -> int:
         return self.weapon.range
 
+    @property
+    def victims(self) -> list[str]:
+        return list(self.blast.victims) if self.blast else self.battle.occupants(self.square)
+
     def check(self) -> Verdict:
-        victims = self.blast.victims if self.blast else self.battle.occupants(self.square)
-        if all(self.battle.side_of(model) == self.side for model in victims):
+        if all(self.battle.side_of(model) == self.side for model in self.victims):
             return refused(
                 self.rule,
                 f"No enemy is in {name_of(self.square)}"
@@ -178,7 +200,12 @@ class BlazeAway(AreaFire):
         is_friend = self.battle.side_of(model) == self.side
         yield from self.defence(model).rows()
         odds = f"{percent(1 - self.degrees(model)[0])} cowed, {percent(self.damage(model)[-1])} killed"
-        yield Row("One of yours" * is_friend, odds, "D5.4", tone=Tone.BAD if is_friend else Tone.OWN)
+        yield Row(
+            "One of yours" if is_friend else "Its odds",
+            odds,
+            "D5.4",
+            tone=Tone.BAD if is_friend else Tone.OWN,
+        )
 
 
 class Throw(AreaFire):
@@ -187,6 +214,10 @@ class Throw(AreaFire):
     @property
     def range(self) -> int:
         return self.battle.figures.throw_range
+
+    @property
+    def victims(self) -> list[str]:
+        return list(self.blast(self.battle, self.square).victims)
 
     @cached_property
     def aim(self) -> Test:
@@ -259,7 +290,8 @@ class Declaration(Deed):
     async def do(self, play: Play) -> None:
         title, hint = f"pick the cube to {self.action} at", "Point at one for its odds, and click."
         prompt = Prompt(f"{self.id} {self.model}", self.side, title, hint)
-        if attack := await Menu(self.battle, prompt, self.attacks, Option(BACK, "Back")).pick():
+        attacks = sorted(self.attacks, key=lambda attack: -attack.merit if attack.verdict else 0)
+        if attack := await Menu(self.battle, prompt, attacks, Option(BACK, "Back")).pick():
             await attack.take(play)
 
     async def take(self, play: Play) -> None:

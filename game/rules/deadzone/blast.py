@@ -132,7 +132,12 @@ class Blast:
                 f"{percent(self.pinning(model))} pinned"
                 + f", {percent(self.damage(model)[-1])} killed" * self.does_damage
             )
-            yield Row("One of yours" * is_friend, odds, "D6.3", tone=Tone.BAD if is_friend else Tone.OWN)
+            yield Row(
+                "One of yours" if is_friend else "Its odds",
+                odds,
+                "D6.3",
+                tone=Tone.BAD if is_friend else Tone.OWN,
+            )
         for square in (square for square, case in self.cases.items() if not case.is_hit):
             why = "below the blast" if self.cases[square] is Case.BELOW else "sheltered"
             yield from (

@@ -54,6 +54,11 @@ class Deed(ABC):
         await self.do(play)
 
     @property
+    def is_promising(self) -> bool:
+        """Whether it is an attack that is fit to propose."""
+        return self.target is not None
+
+    @property
     def cost(self) -> str:
         return "A long action." if self.is_long else "A short action."
 

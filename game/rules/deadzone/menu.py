@@ -1,7 +1,7 @@
 """The decision among some deeds. One at a cube or a model is picked on the table."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
@@ -19,9 +19,9 @@ from game.table.cubes import centre_of, outline_of
 
 class Menu(Choose):
     def __init__(self, battle: Battle, prompt: Prompt, deeds: Sequence[Deed], *others: Option) -> None:
-        """The first allowed deed at a model gets a button as well."""
+        """The first promising deed gets a button as well."""
         self.battle, self.deeds = battle, {deed.id: deed for deed in deeds}
-        self._best = next((deed for deed in deeds if deed.target and deed.verdict), None)
+        self._best = next((deed for deed in deeds if deed.verdict and deed.is_promising), None)
         self._clickable = {deed.target for deed in deeds}.union(*(option.pieces for option in others))
         self._previews = lru_cache(maxsize=None)(self._preview)
         has_deed = any(deed.verdict for deed in deeds)
@@ -32,21 +32,20 @@ class Menu(Choose):
         return self.deeds.get((await self).option)
 
     def default(self) -> Answer:
-        """To get up, or else to attack, or else to pass."""
+        return Pick(self._usual.id) if self._usual else next(iter(self.passes()), None) or super().default()
+
+    def preview(self, option: Option | None) -> Preview:
+        return self._previews(pointed.id) if (pointed := option or self._usual) else Preview()
+
+    @cached_property
+    def _usual(self) -> Deed | None:
+        """To get up, or else to attack."""
         rising = (
             deed
             for deed in self.deeds.values()
-            if deed.action is Action.GET_MEAN
-            and deed.verdict
-            and self.battle.aggression(deed.model) < Aggression.ALERT
+            if deed.action is Action.GET_MEAN and self.battle.aggression(deed.model) < Aggression.ALERT
         )
-        if deed := next(rising, self._best):
-            return Pick(deed.id)
-        return next(iter(self.passes()), None) or super().default()
-
-    def preview(self, option: Option | None) -> Preview:
-        default = self.default()
-        return self._previews(option.id if option else default.option if isinstance(default, Pick) else "")
+        return next((deed for deed in rising if deed.verdict), self._best)
 
     def _preview(self, option: str) -> Preview:
         if (deed := self.deeds.get(option)) is None:
