@@ -8,7 +8,7 @@ from game.engine.rolls import roll_off
 from game.engine.verdict import ALLOWED
 from game.rules.deathzap.battle import Battle, Play
 from game.rules.deathzap.muster import muster_of
-from game.rules.deathzap.prospects import prospects
+from game.rules.deathzap.prospects import footing, prospects
 from game.rules.deathzap.setup import Setup
 from game.rules.deathzap.state import Phase, State
 from game.rules.skirmish import activation, casualties
@@ -22,7 +22,7 @@ _ELBOW_ROOM = 6.0  # that a proposal likes to leave round a unit
 
 class Deployment(EdgeDeployment[Battle]):
     def _outlook(self, after: Battle) -> list[Row]:
-        return prospects(after, self.unit)[1]
+        return prospects(after, self.unit)[1] if after.enemies(self.side) else list(footing(after, self.unit))
 
     def _wishes(self) -> list[Point]:
         """Along the front of the zone, near its middle and away from the units that are down."""

@@ -7,16 +7,18 @@ from random import Random
 from game.engine.answers import Answer, Moves, Pick
 from game.engine.decisions import BACK, Option, Prompt, Routes
 from game.engine.events import Event
-from game.engine.marks import Mark, Ring, Row, Tone
+from game.engine.marks import Mark, Ring, Row, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.deathzap.battle import Battle, Play
 from game.rules.deathzap.prospects import prospects
 from game.rules.deathzap.state import Phase
 from game.rules.skirmish import activation
+from game.rules.skirmish.footing import around
 from game.rules.skirmish.formation import Formation
 from game.rules.skirmish.move_order import MoveOrder, allowance
 from game.rules.skirmish.stride import Stride, make_move
 from game.table.measure import Point, inches, within
+from game.table.space import areas_of
 from game.words import says
 
 STAY = "stay"
@@ -51,6 +53,16 @@ class MarchOrder(MoveOrder[Battle]):
     def outlook(self, draft: Routes) -> tuple[list[Mark], list[Row]]:
         marks, rows = prospects(self._battle.after(draft), self.stride.unit)
         return marks, [allowance(self.stride), *rows]
+
+    def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
+        """For a panicked model, with the part of its reach that is towards the enemy."""
+        battle, guides = self._battle, super().guides(piece, after)
+        if self.stride.unit not in battle.state.panicked:
+            return guides
+        foes = {foe: battle.at(foe) for foe in battle.enemies(self.stride.side)}
+        nearer = around(battle, foes, min(battle.gap(piece, foe) for foe in foes) + battle.radius(piece), 64)
+        barred = areas_of(nearer & self.formation.ways.of(piece).region())
+        return *guides, Zone(barred, Tone.BAD, hatched=True)
 
     def candidates(self, rng: Random) -> list[Answer]:
         """At an enemy, the centre or some cover, or just somewhere."""

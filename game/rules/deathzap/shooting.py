@@ -83,7 +83,8 @@ def _resolve(play: Play, volley: Volley) -> None:
     sums = str(own) + f" + {far} range" * bool(far) + f" + {cover} cover" * bool(cover)
     if wounds := min(Rolling(play, volley.fire, side, name).wounds(sums), battle.health(target)):
         dealt = Dealt(*next(iter(volley.aims.items())), wounds)
-        text = f"{name} will lose {counted(wounds, 'wound')} once the {battle.turn.grade}s have fired"
+        fate = "be destroyed" if wounds == battle.health(target) else f"lose {counted(wounds, 'wound')}"
+        text = f"{name} will {fate} once the {battle.turn.grade}s have fired"
         play.log(Event(text, "X4.1", detail=True, dealt=(dealt,)))
         waiting = battle.turn.wounds
         play.now = battle.this_turn(wounds=waiting | {target: waiting.get(target, 0) + wounds})

@@ -62,7 +62,7 @@ def check_formation(battle: Squads, places: Mapping[str, Point], most_parts: int
     return refused(battle.RULES.measuring, text, None, None, *rings)
 
 
-def around(battle: Squads, places: Mapping[str, Point], reach: float) -> Shape:
+def around(battle: Squads, places: Mapping[str, Point], reach: float, sides: int = _SIDES) -> Shape:
     """Some bases, grown by a distance."""
     discs = np.array([(*at, battle.radius(model)) for model, at in places.items()]).reshape(-1, 3)
-    return grown_discs(discs, reach, _SIDES)
+    return grown_discs(discs, reach, sides)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.draw import palette, shapes
-from game.engine.events import LIT, PASSED, STRUCK, Event, Laid, Moved
+from game.engine.events import LIT, PASSED, STRUCK, Event, Laid
 from game.ui.widgets import Action, Column, Ui, trimmed
 
 _PAD, _TITLE, _HEADING, _STAGE_GAP = 12, 24, 20, 6
@@ -23,16 +23,16 @@ class Roll(NamedTuple):
 
 
 def last_roll(events: Sequence[Event], since: int = 0) -> Roll | None:
-    """The rows on show after some events. A move clears them away, and so does a `since` past them all."""
-    end = next(
-        (i for i in range(len(events), since, -1) if isinstance(events[i - 1].effect, Laid | Moved)), 0
-    )
-    if not end or isinstance(events[end - 1].effect, Moved):
+    """The latest rows among some events, unless none of them is as late as `since`."""
+    if not any(isinstance(own.effect, Laid) for own in events[since:]):
         return None
-    laid = ((i, events[i].effect) for i in reversed(range(end)))
-    start = next((i for i, effect in laid if isinstance(effect, Laid) and effect.clears), since)
+    start = next((i for i in reversed(range(len(events))) if _clears(events[i])), since)
     title = next((own for own in reversed(events[:start]) if own.text and not own.detail), None)
-    return Roll(title, tuple(own for own in events[start:end] if isinstance(own.effect, Laid)))
+    return Roll(title, tuple(own for own in events[start:] if isinstance(own.effect, Laid)))
+
+
+def _clears(event: Event) -> bool:
+    return isinstance(event.effect, Laid) and event.effect.clears
 
 
 class _Stage:
@@ -156,6 +156,6 @@ def rows_on_show(
         return None
     if not (waiting and isinstance(waiting[0].effect, Laid)):
         return DiceRows(roll)
-    coming = takewhile(lambda own: not (isinstance(own.effect, Laid) and own.effect.clears), waiting[1:])
+    coming = takewhile(lambda own: not _clears(own), waiting[1:])
     whole = (*roll.rows, *(own for own in coming if isinstance(own.effect, Laid)))
     return DiceRows(Roll(roll.title, whole), len(roll.rows), progress)

@@ -9,7 +9,7 @@ from game.engine.answers import Answer, Pick
 from game.engine.autosave import Autosave
 from game.engine.decisions import BACK, Assign, Choose, Decision, Move, Option, Throw
 from game.engine.edits import Edit
-from game.engine.events import Event
+from game.engine.events import Event, Fired, Moved
 from game.engine.game import Game, Order
 from game.engine.marks import Mark
 from game.engine.ruleset import Topic
@@ -333,7 +333,8 @@ class Session:
         self._save()
         self._refresh()
         self._play_back(before, seen)
-        self._swept = swept
+        if not any(isinstance(own.effect, Moved | Fired) for own in self.events[seen:]):
+            self._swept = swept  # the computer leaves the rows be, until it has something to show
         self._lingering = _LINGER * bool(last_roll(self.events, seen))
 
     def _play_back(self, before: Scene, seen: int) -> None:
