@@ -1,0 +1,156 @@
+"""What an attack is worth, in VP, by the rules' own odds."""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
+from statistics import fmean
+from typing import NamedTuple
+
+from game.bot import noise
+from game.bot.advice import Strength
+from game.engine.odds import Odds
+from game.rules.deadzone.area_fire import BlazeAway, Throw, is_watching
+from game.rules.deadzone.battle import Battle
+from game.rules.deadzone.blast import Blast
+from game.rules.deadzone.deed import Deed
+from game.rules.deadzone.dice import degree, opposed
+from game.rules.deadzone.forces import Skill
+from game.rules.deadzone.melee import Fight, fights_of
+from game.rules.deadzone.movement import BreakAway, Move
+from game.rules.deadzone.shooting import Shoot
+from game.rules.deadzone.state import Aggression
+
+
+class Wits(NamedTuple):
+    error: float  # the share by which it may misjudge an attack, and about the VP by which a place
+    caution: float  # the share of the enemy's best replies that it expects to suffer
+    plans: bool  # both halves of an activation together, and who goes first
+    waits: bool  # for the enemy to act, when it has no good attack
+
+
+SKILLS = {
+    Strength.EASY: Wits(error=0.7, caution=0.0, plans=False, waits=False),
+    Strength.NORMAL: Wits(error=0.25, caution=0.25, plans=True, waits=False),
+    Strength.HARD: Wits(error=0.0, caution=0.25, plans=True, waits=True),
+}
+
+_POINT = 0.1  # VP, for what a model would have gone on to do
+_INJURY = 0.4  # of a kill
+_COWED = {Aggression.PINNED: 0.2, Aggression.SUPPRESSED: 0.45}  # of what a model would go on to do
+_GRENADE = 0.15  # VP, for keeping it
+_FORBIDDEN = -100.0
+
+
+class Judge:
+    """Lasts for one decision. The deeds that it is given may be from positions that are only imagined."""
+
+    def __init__(self, battle: Battle, side: int, wits: Wits, seed: str) -> None:
+        self.battle, self.side, self.wits, self._seed = battle, side, wits, seed
+        self.is_last_round = battle.state.round == battle.rounds
+        self._known: dict[Hashable, float] = {}
+
+    def error(self, subject: str) -> float:
+        """The same all round, so that a plan's second half is judged as it was foreseen."""
+        return self.wits.error * noise.error(self._seed, f"{self.battle.state.round}/{subject}")
+
+    def best(self, deeds: Iterable[Deed]) -> Deed | None:
+        return max((deed for deed in deeds if deed.verdict), key=self.opinion, default=None)
+
+    def opinion(self, deed: Deed) -> float:
+        gain = self.gain(deed)
+        return gain and gain * (1 + self.error(f"{deed.model}/{deed.label}"))
+
+    def gain(self, deed: Deed) -> float:
+        """To the side that does it."""
+        match deed:
+            case Shoot():
+                return self._once((deed.tests, deed.weapon), lambda: self._shot(deed))
+            case Fight():
+                exchange = deed.likeliest
+                return self._toll(deed.target, exchange.damage(1)) - self._toll(
+                    deed.model, exchange.damage(0)
+                )
+            case BlazeAway():
+                return self._blaze(deed)
+            case Throw():
+                return self._throw(deed)
+            case BreakAway():
+                return -self._toll(deed.model, deed.exchange.damage(0))
+            case Move():
+                return self._arrival(deed)
+        return 0.0
+
+    def cowed(self, model: str, aggression: Aggression) -> float:
+        """What its side loses by that."""
+        is_spent = self.is_last_round and model in self.battle.turn.acted
+        if is_spent or self.battle.has(model, Skill.SENTRY):
+            return 0.0
+        return _COWED.get(aggression, 0) * self.use(model)
+
+    def use(self, model: str) -> float:
+        return _POINT * self.battle.profile(model).points
+
+    def _toll(self, model: str, damage: Odds) -> float:
+        return (self.battle.bounty(model) + self.use(model)) * (damage[-1] + _INJURY * sum(damage[1:-1]))
+
+    def _drop(self, model: str, steps: int) -> float:
+        now = self.battle.aggression(model)
+        return self.cowed(model, now.stepped(-steps)) - self.cowed(model, now)
+
+    def _shot(self, shot: Shoot) -> float:
+        """The free shot for doubling is taken to be half as good."""
+        return self._toll(shot.target, shot.odds) * (1 + sum(opposed(*shot.tests, degree)[2:]) / 2)
+
+    def _blaze(self, blaze: BlazeAway) -> float:
+        def loss(model: str) -> float:
+            _, once, *twice = blaze.degrees(model)
+            cowed = once * self._drop(model, 1) + sum(twice) * self._drop(model, 2)
+            return cowed + self._toll(model, blaze.damage(model))
+
+        if blaze.blast:
+            return self._blast(blaze.blast)
+        return sum(
+            self._sign(blaze.model, model)
+            * self._once((blaze.attack, blaze.defence(model), blaze.weapon), partial(loss, model))
+            for model in blaze.battle.occupants(blaze.square)
+        )
+
+    def _throw(self, throw: Throw) -> float:
+        battle, blast = throw.battle, throw.blast(throw.battle, throw.square)
+        if throw.side in (sides := {battle.side_of(model) for model in blast.victims}):
+            return _FORBIDDEN
+        if not sides:
+            return -_GRENADE
+        strays = [self._blast(throw.blast(battle, own, False)) for own in battle.cubes.around(throw.square)]
+        aim = throw.accuracy[-1]
+        return aim * self._blast(blast) + (1 - aim) * fmean(strays) - _GRENADE * (not self.is_last_round)
+
+    def _blast(self, blast: Blast) -> float:
+        def loss(model: str) -> float:
+            return self._toll(model, blast.damage(model)) + blast.pinning(model) * self._drop(model, 1)
+
+        return sum(
+            self._sign(blast.by, model)
+            * self._once((blast.attack, blast.defence(model)), partial(loss, model))
+            for model in blast.victims
+        )
+
+    def _arrival(self, move: Move) -> float:
+        """The Fight that it starts, or the fire of the sentry guns that it wakes."""
+        battle = move.battle
+        if move.foes:
+            return max(map(self.gain, fights_of(battle.moved(move.model, move.square), move.model, True)))
+        return -sum(
+            self.gain(BlazeAway(battle.moved(move.model, move.square), gun, move.square))
+            for gun in battle.enemies(move.side)
+            if battle.has(gun, Skill.SENTRY) and is_watching(battle, gun, move.square)
+        )
+
+    def _sign(self, attacker: str, victim: str) -> int:
+        """Harm to a friend counts double."""
+        return -2 if self.battle.side_of(victim) == self.battle.side_of(attacker) else 1
+
+    def _once(self, rolls: Hashable, work: Callable[[], float]) -> float:
+        """The same few rolls come up from cube after cube."""
+        if rolls not in self._known:
+            self._known[rolls] = work()
+        return self._known[rolls]
