@@ -4,6 +4,7 @@ from game.table.cubes import CUBE, cubes_of
 from game.table.terrain import Table
 
 _FEWEST, _MOST = 6, 16  # cubes along a side
+_HIGHEST = 6  # level
 
 
 def board_faults(table: Table) -> list[str]:
@@ -14,4 +15,6 @@ def board_faults(table: Table) -> list[str]:
     cubes = cubes_of(table)
     if not _FEWEST <= min(cubes.columns, cubes.rows) <= max(cubes.columns, cubes.rows) <= _MOST:
         return [f"It is {cubes.columns} cubes by {cubes.rows}, and each side must have {_FEWEST} to {_MOST}"]
+    if (top := max([*cubes.levels.values(), *cubes.walls.values()])) > _HIGHEST:
+        return [f"It rises to level {top}, and the most is {_HIGHEST}"]
     return []

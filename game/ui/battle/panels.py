@@ -13,9 +13,9 @@ from game.engine.marks import Bar, Report, Row, Tone, percent
 from game.engine.scene import Card
 from game.ui import stat_card
 from game.ui.battle.playback import Playback
-from game.ui.replay.charts import WindowCanvas
 from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
 from game.ui.widgets import Column, Ui, split, trimmed
+from game.ui.window_canvas import WindowCanvas
 
 _PAD = 14
 _CHART = 104

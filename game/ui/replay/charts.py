@@ -1,24 +1,23 @@
 """A battle's charts in the window, a tab to each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 import pygame
 from pygame import FRect
 
-from game.draw import palette, shapes
-from game.draw.canvas import ON_SCREEN, Align, Area, Canvas
+from game.draw import palette
+from game.draw.canvas import Area, Canvas
 from game.draw.charts.damage import draw_damage
 from game.draw.charts.dice import draw_dice
 from game.draw.charts.score import draw_scores
-from game.draw.palette import Colour
 from game.engine.debrief import Debrief
-from game.table.measure import Point
 from game.ui.printing import export_report
 from game.ui.replay.reading import ReadingScreen, draw_progress
 from game.ui.screen import Host
 from game.ui.screens.page import page
 from game.ui.widgets import Ui, centred, last, trimmed
+from game.ui.window_canvas import WindowCanvas
 
 SIZE = 1200, 790
 _PAD = 22
@@ -27,34 +26,6 @@ _CHARTS: dict[str, tuple[str, Callable[[Canvas, Area, Debrief], float]]] = {
     "damage": ("Damage by squad", draw_damage),
     "dice": ("Dice", draw_dice),
 }
-
-
-class WindowCanvas:
-    inks = ON_SCREEN
-
-    def __init__(self, ui: Ui) -> None:
-        self._ui = ui
-
-    def box(self, area: Area, colour: Colour) -> None:
-        self._ui.fill(FRect(area), colour)
-
-    def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
-        shapes.polyline(self._ui.surface, self._pixels(points), colour, width * self._ui.scale)
-
-    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
-        pygame.draw.polygon(self._ui.surface, colour, corners := self._pixels(points))
-        pygame.draw.aalines(self._ui.surface, colour, True, corners)
-
-    def text(
-        self, words: str, area: Area, size: float, colour: Colour, bold: bool = False, align: Align = "left"
-    ) -> float:
-        return self._ui.text(words, FRect(area), size, colour, bold, align)
-
-    def lines(self, words: str, width: float, size: float) -> Sequence[str]:
-        return self._ui.lines(words, width, size)
-
-    def _pixels(self, points: Sequence[Point]) -> list[Point]:
-        return [(round(x * self._ui.scale), round(y * self._ui.scale)) for x, y in points]
 
 
 class ChartsScreen(ReadingScreen):

@@ -11,13 +11,14 @@ from game.engine.debrief import Debrief
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.engine.replay import Replay
-from game.ui.replay.charts import SIZE, ChartsScreen, WindowCanvas
+from game.ui.replay.charts import SIZE, ChartsScreen
 from game.ui.replay.reading import draw_progress
 from game.ui.replay.screen import ReplayScreen
 from game.ui.screen import Host
 from game.ui.screens.rules import RulesScreen
 from game.ui.screens.score import draw_tally
 from game.ui.widgets import ENTER, ESCAPE, Column, Ui, centred, split, trimmed
+from game.ui.window_canvas import WindowCanvas
 
 
 class ResultScreen(ChartsScreen):
