@@ -20,10 +20,11 @@ from game.engine.answers import Pick
 from game.engine.decisions import Move
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
-from game.files.library import zone_mortalis_setup
+from game.files.library import deadzone_setup, zone_mortalis_setup
 from game.rehearsal import arranging, clock
 from game.rehearsal.plan import Arrow, Note
 from game.rehearsal.playing import plan_of
+from game.rules.deadzone.ruleset import DEADZONE
 from game.rules.zone_mortalis.ruleset import ZONE_MORTALIS
 from game.table.measure import Point, step
 from game.teach.lessons import syllabus
@@ -113,9 +114,27 @@ def boarding(app: App) -> None:
     save(app, "zone-mortalis")
 
 
+def grenade(app: App) -> None:
+    """A throw at the centre, with a model in each of the cases of D6.2."""
+    game = Game.start(DEADZONE, deadzone_setup(), Dice(1))
+    while game.decision and game.decision.prompt.key != "model":
+        game.answer(game.decision.default())
+    battle = game.now.but(side=0).this_turn(active="A.3")
+    for model, square in {"A.3": (6, 2), "B.3": (3, 3), "B.4": (4, 2), "B.7": (5, 3), "B.2": (2, 5)}.items():
+        battle = battle.moved(model, square)
+    game = Game(DEADZONE, game.setup, Step(Checkpoint(battle.state, game.dice)))
+    game.answer(Pick("throw"))
+    app.push(screen := BattleScreen(Session(app, game)))
+    app.frame([])
+    position = [side * app.ui.scale for side in screen.table.camera.position_of((13.5, 10.5))]
+    app.frame([pygame.Event(pygame.MOUSEMOTION, pos=position)])
+    save(app, "deadzone")
+
+
 def main() -> None:
     teaching(App((1280, 720)))
     boarding(App((1440, 810)))
+    grenade(App((1440, 810)))
     app = App((1600, 1000))
     app.push(rehearsal(app))
     save(app, "rehearsal")

@@ -6,7 +6,9 @@ and between them reach every rule that rolls dice.
 
 import sys
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -21,17 +23,39 @@ from game.bot.simulation import Breakdown, attempt
 from game.bot.workers import across_cores, cores
 from game.engine.dice import Dice
 from game.engine.game import Game
-from game.files.library import ARMIES, FORCES, MAPS, SCENARIOS, field_setup, outdoor_maps, zone_mortalis_setup
+from game.files.deathzap.library import deathzap_setup
+from game.files.library import (
+    ARMIES,
+    DEADZONE_FORCES,
+    FORCES,
+    MAPS,
+    SCENARIOS,
+    Shelf,
+    deadzone_setup,
+    field_setup,
+    outdoor_maps,
+    zone_mortalis_setup,
+)
 from game.rules import RULESETS
 from game.rules.field_setup.ruleset import FIELD_SETUP
-from game.rules.zone_mortalis.ruleset import ZONE_MORTALIS
+from game.table.terrain import Table
 from game.teach.reference import paragraphs
 
 
 def skirmish(rng: Random, dice: Dice) -> Game[Any]:
-    board = rng.choice([path for path in MAPS.paths() if MAPS.read(path).is_interior])
-    forces = rng.choice(FORCES.paths()), rng.choice(FORCES.paths())
-    return Game.start(ZONE_MORTALIS, zone_mortalis_setup(board, forces), dice)
+    def board(suits: Callable[[Table], bool]) -> Path:
+        return rng.choice([path for path in MAPS.paths() if suits(MAPS.read(path))])
+
+    def two(shelf: Shelf[Any]) -> tuple[Path, Path]:
+        return rng.choice(shelf.paths()), rng.choice(shelf.paths())
+
+    setups: dict[str, Callable[[], Any]] = {
+        "zone-mortalis": lambda: zone_mortalis_setup(board(lambda table: table.is_interior), two(FORCES)),
+        "deathzap": lambda: deathzap_setup(board(lambda table: table.is_outdoors)),
+        "deadzone": lambda: deadzone_setup(board(lambda table: table.is_cubes), two(DEADZONE_FORCES)),
+    }
+    name = rng.choice(list(setups))
+    return Game.start(RULESETS[name], setups[name](), dice)
 
 
 def play(seed: int) -> list[str]:

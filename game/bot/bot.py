@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.bot import deathzap, eggzone, zone_mortalis
+from game.bot import deadzone, deathzap, eggzone, zone_mortalis
 from game.bot.advice import Advice, Strength
 from game.engine.answers import Answer
 from game.engine.decisions import Decision
@@ -11,7 +11,7 @@ from game.engine.ruleset import View
 
 Tactics = Callable[[Decision[Any], Any, Strength, str], Advice]
 
-_TACTICS: dict[type, Tactics] = {own.VIEW: own.advise for own in (eggzone, zone_mortalis, deathzap)}
+_TACTICS: dict[type, Tactics] = {own.VIEW: own.advise for own in (eggzone, zone_mortalis, deathzap, deadzone)}
 
 
 class Bot:

@@ -9,6 +9,7 @@ import shapely
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.engine.marks import Elevation
 from game.engine.scene import Scene
 from game.engine.verdict import Verdict
 from game.errors import InputError
@@ -129,4 +130,4 @@ class Diagram:
             read_goal(text, now.cast, subject.goals)(moment) for text in drawing.watch
         ]
         ends = [now.cast[name] for name in drawing.side_view or ()]
-        self.profile: Profile | None = subject.side_view(now, *ends) if ends else None
+        self.profile: Profile | Elevation | None = subject.side_view(now, *ends) if ends else None

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from game.engine.answers import Answer
 from game.engine.decisions import Decision, Prompt
-from game.engine.marks import Label, Tone
+from game.engine.marks import Elevation, Label, Tone
 from game.engine.ruleset import Ruleset, V
 from game.engine.scene import Scene
 from game.engine.verdict import Verdict
@@ -39,7 +39,7 @@ class Staged:
 
 @dataclass(frozen=True)
 class Drill:
-    """A scene in the army builder, with the sentences that have a meaning there."""
+    """A scene in a game's army builder, with the sentences that have a meaning there."""
 
     army: Any
     goals: Phrasebook[Verdict]
@@ -83,7 +83,7 @@ class Subject(ABC, Generic[P, V]):
         """Where a model stands that is dragged to a point of a diagram."""
         return at
 
-    def side_view(self, staged: Staged, viewer: Place, target: Place) -> Profile | None:
+    def side_view(self, staged: Staged, viewer: Place, target: Place) -> Profile | Elevation | None:
         return None
 
     def asset(self, folder: str) -> Path | None:
