@@ -14,14 +14,14 @@ from game.rules.deadzone.blast import Blast
 from game.rules.deadzone.deed import Deed
 from game.rules.deadzone.dice import degree, opposed
 from game.rules.deadzone.forces import Skill
-from game.rules.deadzone.melee import Fight, fights_of
+from game.rules.deadzone.melee import FIGHT, Fight, melee_test
 from game.rules.deadzone.movement import BreakAway, Move
 from game.rules.deadzone.shooting import Shoot
 from game.rules.deadzone.state import Aggression
 
 
 class Wits(NamedTuple):
-    error: float  # the share by which it may misjudge an attack, and about the VP by which a place
+    error: float  # the share by which it may misjudge an attack. It misjudges places in proportion
     caution: float  # the share of the enemy's best replies that it expects to suffer
     plans: bool  # both halves of an activation together, and who goes first
     waits: bool  # for the enemy to act, when it has no good attack
@@ -29,14 +29,14 @@ class Wits(NamedTuple):
 
 SKILLS = {
     Strength.EASY: Wits(error=0.7, caution=0.0, plans=False, waits=False),
-    Strength.NORMAL: Wits(error=0.25, caution=0.25, plans=True, waits=False),
-    Strength.HARD: Wits(error=0.0, caution=0.25, plans=True, waits=True),
+    Strength.NORMAL: Wits(error=0.25, caution=0.3, plans=True, waits=False),
+    Strength.HARD: Wits(error=0.0, caution=0.3, plans=True, waits=True),
 }
 
 _POINT = 0.1  # VP, for what a model would have gone on to do
 _INJURY = 0.4  # of a kill
 _COWED = {Aggression.PINNED: 0.2, Aggression.SUPPRESSED: 0.45}  # of what a model would go on to do
-_GRENADE = 0.15  # VP, for keeping it
+_GRENADE = 0.2  # VP, for keeping it
 _FORBIDDEN = -100.0
 
 
@@ -65,10 +65,7 @@ class Judge:
             case Shoot():
                 return self._once((deed.tests, deed.weapon), lambda: self._shot(deed))
             case Fight():
-                exchange = deed.likeliest
-                return self._toll(deed.target, exchange.damage(1)) - self._toll(
-                    deed.model, exchange.damage(0)
-                )
+                return self._fight(deed)
             case BlazeAway():
                 return self._blaze(deed)
             case Throw():
@@ -81,10 +78,13 @@ class Judge:
 
     def cowed(self, model: str, aggression: Aggression) -> float:
         """What its side loses by that."""
-        is_spent = self.is_last_round and model in self.battle.turn.acted
-        if is_spent or self.battle.has(model, Skill.SENTRY):
+        if self.is_spent(model) or self.battle.has(model, Skill.SENTRY):
             return 0.0
         return _COWED.get(aggression, 0) * self.use(model)
+
+    def is_spent(self, model: str) -> bool:
+        """Whether it will never act again."""
+        return self.is_last_round and model in self.battle.turn.acted
 
     def use(self, model: str) -> float:
         return _POINT * self.battle.profile(model).points
@@ -99,6 +99,15 @@ class Judge:
     def _shot(self, shot: Shoot) -> float:
         """The free shot for doubling is taken to be half as good."""
         return self._toll(shot.target, shot.odds) * (1 + sum(opposed(*shot.tests, degree)[2:]) / 2)
+
+    def _fight(self, fight: Fight) -> float:
+        def balance() -> float:
+            ours, theirs = map(fight.likeliest.damage, (0, 1))
+            return self._toll(fight.target, theirs) - self._toll(fight.model, ours)
+
+        pair = fight.model, fight.target
+        tests = [melee_test(fight.battle, own, FIGHT, "", fight.is_moving_in) for own in pair]
+        return self._once((*tests, *map(fight.battle.aggression, pair)), balance)
 
     def _blaze(self, blaze: BlazeAway) -> float:
         def loss(model: str) -> float:
@@ -138,7 +147,8 @@ class Judge:
         """The Fight that it starts, or the fire of the sentry guns that it wakes."""
         battle = move.battle
         if move.foes:
-            return max(map(self.gain, fights_of(battle.moved(move.model, move.square), move.model, True)))
+            there = battle.moved(move.model, move.square)
+            return max(self._fight(Fight(there, move.model, foe, is_moving_in=True)) for foe in move.foes)
         return -sum(
             self.gain(BlazeAway(battle.moved(move.model, move.square), gun, move.square))
             for gun in battle.enemies(move.side)

@@ -21,13 +21,14 @@ from game.table.cubes import Square, centre_of
 _LATER = 0.7  # what next round's gain is worth now
 _DELAY = 0.8  # what is left of a gain for each short action on the way to it
 _CENTRE, _SECOND = 0.7, 0.25  # shares of the centre's VP, for the first model there and for another
+_ANYWAY = 0.3  # of an enemy's attack, that counts even if it has a better one
+_CROWD = 0.06  # VP for each friend in the cube, since area fire hits them all
 _RAGE = 0.04  # of a model's use: what being enraged adds, if it has no Shoot to lose
 
 
 class Places:
     def __init__(self, judge: Judge, model: str) -> None:
         self.judge, self.battle, self.model = judge, judge.battle, model
-        self.foes = self.battle.on_board(1 - judge.side)
         self.centre = centre(self.battle)
         self.danger = cache(self._danger)
 
@@ -38,8 +39,9 @@ class Places:
             self._holding(square)
             + _LATER * later
             - judge.wits.caution * self.danger(square)
+            - _CROWD * len({*self.battle.fighters(square, judge.side)} - {self.model})
             - judge.cowed(self.model, aggression)
-            + judge.error(f"{self.model}/{square}") / 5
+            + judge.error(f"{self.model}/{square}") / 8
         )
 
     @cached_property
@@ -87,18 +89,29 @@ class Places:
         return self.judge.use(self.model) * (share - 2 * _RAGE * (aggression is Aggression.BERSERK))
 
     def _danger(self, square: Square) -> float:
-        """The best attack of each enemy that can still act, from where it is or by moving in."""
-        there, total = self._alert.moved(self.model, square), 0.0
-        for foe in self.foes:
-            is_spent = self.judge.is_last_round and foe in there.turn.acted
-            if is_spent or there.aggression(foe) is Aggression.SUPPRESSED:
-                continue
-            halves = HALVES + there.has(foe, Skill.FAST) - (there.aggression(foe) is Aggression.PINNED)
-            attacks = list(_attacks(there, foe, self.model, is_moving_in=False))
-            if not there.engaged_with(foe) and square in _reach(there.setup, foe, there.squares[foe], halves):
-                attacks += _attacks(there.moved(foe, square), foe, self.model)
-            total += max([0.0, *map(self.judge.gain, attacks)])
-        return total
+        """An enemy that has a good target already adds little, since it would have attacked someone."""
+        there = self._alert.moved(self.model, square)
+        threats = ((self._threat(there, foe, self.model), other) for foe, other in self._distractions.items())
+        return sum(max(own - other, own * _ANYWAY) for own, other in threats)
+
+    @cached_property
+    def _distractions(self) -> dict[str, float]:
+        """For each enemy that can still act, its best attack on any other model."""
+        battle, side = self.battle, self.judge.side
+        friends = [own for own in battle.on_board(side) if own != self.model]
+        return {
+            foe: max((self._threat(battle, foe, own) for own in friends), default=0)
+            for foe in battle.on_board(1 - side)
+            if not self.judge.is_spent(foe) and battle.aggression(foe) is not Aggression.SUPPRESSED
+        }
+
+    def _threat(self, battle: Battle, foe: str, victim: str) -> float:
+        """Its best attack, from where it is or by moving in."""
+        halves = HALVES + battle.has(foe, Skill.FAST) - (battle.aggression(foe) is Aggression.PINNED)
+        attacks, square = list(_attacks(battle, foe, victim, is_moving_in=False)), battle.squares[victim]
+        if not battle.engaged_with(foe) and square in _reach(battle.setup, foe, battle.squares[foe], halves):
+            attacks += _attacks(battle.moved(foe, square), foe, victim)
+        return max([0.0, *map(self.judge.gain, attacks)])
 
 
 def _attacks(battle: Battle, model: str, foe: str, is_moving_in: bool = True) -> Iterator[Deed]:

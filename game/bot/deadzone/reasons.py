@@ -61,7 +61,7 @@ def _place(places: Places, start: Square, end: Square) -> str:
     battle, (promise, goal) = places.battle, places.goals[end]
     is_nearer = goal != end and promise > places.goals[start][0] and not places.judge.is_last_round
     foes = listed(map(battle.name, battle.occupants(goal, 1 - places.judge.side)))
-    errand = foes or ("the centre" if goal in places.centre else f"a line of fire from {name_of(goal)}")
+    errand = "the centre" if goal in places.centre else foes or f"a line of fire from {name_of(goal)}"
     merits = {
         "is on the centre": end in places.centre,
         "has cover": end in battle.cubes.cover,
