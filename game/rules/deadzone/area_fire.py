@@ -140,7 +140,7 @@ class BlazeAway(AreaFire):
 
     def defence(self, model: str) -> Test:
         dice = self.battle.figures.cover * is_in_cover(self.battle, self.square, self.start)
-        return taken_by(self.battle, model, "Survive", "D5.4", Bonus("In cover", dice, "D5.4"))
+        return taken_by(self.battle, model, "Survive", "D5.4", Bonus("cover", dice, "D5.4"))
 
     def degrees(self, model: str) -> Odds:
         return capped(opposed(self.attack, self.defence(model), degree), 3)
@@ -196,16 +196,9 @@ class BlazeAway(AreaFire):
     def _cowed(self, model: str, degree: int) -> Aggression:
         return self.battle.aggression(model).stepped(-min(degree, 2))
 
-    def _rows(self, model: str) -> Iterator[Row]:
-        is_friend = self.battle.side_of(model) == self.side
-        yield from self.defence(model).rows()
+    def _rows(self, model: str) -> tuple[Row, Row]:
         odds = f"{percent(1 - self.degrees(model)[0])} cowed, {percent(self.damage(model)[-1])} killed"
-        yield Row(
-            "One of yours" if is_friend else "Its odds",
-            odds,
-            "D5.4",
-            tone=Tone.BAD if is_friend else Tone.OWN,
-        )
+        return self.defence(model).brief(odds, self.battle.side_of(model) == self.side)
 
 
 class Throw(AreaFire):
@@ -246,7 +239,7 @@ class Throw(AreaFire):
             *blast.rows(),
         )
         view = side_view.of_blast(self.battle, self.start, self.square, blast.notes())
-        summary = f"{self.cost} The blast is shown as it would be on target."
+        summary = f"{self.cost} Shown as if on target."
         return Preview((*blast.marks(), self._line()), Report(self.label, summary, rows, (), view))
 
     async def do(self, play: Play) -> None:

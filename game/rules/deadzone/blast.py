@@ -91,12 +91,12 @@ class Blast:
     def defence(self, model: str) -> Test:
         battle, case = self.battle, self.victims[model]
         if case is Case.ABOVE:
-            cover = Bonus("Higher, so in cover", battle.figures.cover, "D6.2")
+            cover = Bonus("cover above", battle.figures.cover, "D6.2")
         else:
             cover = Bonus(
-                "In cover", battle.figures.cover * (battle.squares[model] in battle.cubes.cover), "D6.3"
+                "cover", battle.figures.cover * (battle.squares[model] in battle.cubes.cover), "D6.3"
             )
-        neighbour = Bonus("In the next cube", _NEIGHBOUR * (case is not Case.LANDING), "D6.3")
+        neighbour = Bonus("next cube", _NEIGHBOUR * (case is not Case.LANDING), "D6.3")
         return taken_by(battle, model, "Survive", "D6.3", neighbour, cover)
 
     def damage(self, model: str) -> Odds:
@@ -124,20 +124,11 @@ class Blast:
 
     def rows(self) -> Iterator[Row]:
         battle = self.battle
-        yield from self.attack.rows()
+        yield self.attack.heading
         for model in self.victims:
-            is_friend = battle.side_of(model) == battle.side_of(self.by)
-            yield from self.defence(model).rows()
-            odds = (
-                f"{percent(self.pinning(model))} pinned"
-                + f", {percent(self.damage(model)[-1])} killed" * self.does_damage
-            )
-            yield Row(
-                "One of yours" if is_friend else "Its odds",
-                odds,
-                "D6.3",
-                tone=Tone.BAD if is_friend else Tone.OWN,
-            )
+            odds = f"{percent(self.pinning(model))} pinned"
+            odds += f", {percent(self.damage(model)[-1])} killed" * self.does_damage
+            yield from self.defence(model).brief(odds, battle.side_of(model) == battle.side_of(self.by))
         for square in (square for square, case in self.cases.items() if not case.is_hit):
             why = "below the blast" if self.cases[square] is Case.BELOW else "sheltered"
             yield from (

@@ -1,13 +1,13 @@
 """Tests on d8s (D1.3). One `Test` gives the odds, the rows that explain them, and the roll."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.dice import counted_dice
 from game.engine.events import FAILED, LIT, PASSED, Event, Laid, Stakes
-from game.engine.marks import Row
+from game.engine.marks import Row, Tone
 from game.engine.odds import Odds, total
 from game.rules.deadzone.battle import Battle, Play
 from game.words import signed
@@ -47,9 +47,20 @@ class Test:
     def label(self) -> str:
         return f"{self.who}: {self.stat}" if self.stat else self.who
 
-    def rows(self) -> Iterator[Row]:
+    @property
+    def heading(self) -> Row:
         value = f"{counted_dice(self.dice)} at {self.needs}+" if self.dice else "no roll"
-        yield Row(self.label, value, self.rule, strong=True)
+        return Row(self.label, value, self.rule, strong=True)
+
+    def brief(self, outcome: str, is_friend: bool) -> tuple[Row, Row]:
+        """For one of several victims. Its modifiers share a row with its odds, so that all fit on screen."""
+        bonuses = ", ".join(f"{signed(own.dice)} {own.reason}" for own in self.bonuses if self.dice)
+        heading = replace(self.heading, tone=Tone.BAD if is_friend else Tone.PLAIN)
+        words = "Yours. " * is_friend + f"{bonuses}. " * bool(bonuses) + outcome
+        return heading, Row(words, tone=Tone.BAD if is_friend else Tone.OWN)
+
+    def rows(self) -> Iterator[Row]:
+        yield self.heading
         yield from (Row(own.reason, signed(own.dice), own.rule) for own in self.bonuses if self.dice)
 
     def roll(self, play: Play, stage: str, clears: bool = False) -> int:
