@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.engine import game as engine
 from game.engine.answers import Answer, Pick
-from game.engine.decisions import Decision
+from game.engine.decisions import BACK, Decision
 from game.engine.dice import Dice
 from game.engine.edits import Edit
 from game.engine.game import Checkpoint, Game, Order
@@ -154,7 +154,7 @@ class Attempt:
         self.retry()
         if self.step.solution and self.verdict:
             return "its goal is met before anything is done"
-        steps_before = len(self.game.history)
+        steps_before = self._progress()
         try:
             self._play_the_solution()
         except (Unfit, IllegalAnswer) as trouble:
@@ -164,12 +164,21 @@ class Attempt:
         if self._script:
             return f"the enemy never gets to “{self._script[0].text}”"
         last = next((deed.decision for deed in reversed(self._deeds) if deed.side == LEARNER), "")
-        is_between = len(self.game.history) > steps_before and not self.game.step.inputs
-        self._bounds = _Bounds(len(self.game.history), is_between, last, self._times(last))
+        is_between = self._progress() > steps_before and not self.game.step.inputs
+        self._bounds = _Bounds(self._progress(), is_between, last, self._times(last))
         return ""
 
+    def _progress(self) -> int:
+        """The engine's steps in this try, but for any that only led back to where it had been."""
+        way: list[Any] = []
+        for step in (*self.game.history[len(self._start.history) :], self.game.step):
+            state = step.checkpoint.state
+            way = [*way[: way.index(state) if state in way else None], state]
+        return len(way) - 1
+
     def _times(self, decision: str) -> int:
-        return sum(deed.decision == decision and deed.answer != SHOOT_FIRST for deed in self._deeds)
+        answers = (deed.answer for deed in self._deeds if deed.decision == decision)
+        return sum(answer not in (SHOOT_FIRST, Pick(BACK)) for answer in answers)
 
     def _answer(self, answer: Answer) -> None:
         decision = self.game.decision
@@ -223,8 +232,7 @@ class Attempt:
         if self.step.script.free:
             return game.scene.turn > self._turn
         is_learners = game.decision is not None and self._is_learners(game.decision)
-        if len(game.history) == bounds.steps and bounds.is_between_steps:
+        steps = self._progress()
+        if steps == bounds.steps and bounds.is_between_steps:
             return True
-        return len(game.history) > bounds.steps or (
-            is_learners and self._times(bounds.decision) >= bounds.times > 0
-        )
+        return steps > bounds.steps or (is_learners and self._times(bounds.decision) >= bounds.times > 0)
