@@ -28,9 +28,11 @@ _Sentence = Annotated[str, Meta(max_length=LONGEST_SENTENCE)]
 _Sentences = Annotated[tuple[_Sentence, ...], Meta(max_length=MOST)]
 _WIDGETS = (
     *("card", "report", "log", "roster", "weapons", "hand", "undo", "total", "score 0", "score 1"),
-    *("ruler", "sight", "overlays", "referee", "rules"),
+    *("ruler", "sight", "overlays", "referee", "rules", "points", "verdict"),
 )
-_FAMILIES = r"(option|choice|group|squad|weapon|hand|line|move|limit|finding)/.+"
+_FAMILIES = (
+    r"(option|choice|group|squad|weapon|hand|line|move|limit|finding|section|count|more|fewer|fault)/.+"
+)
 
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):

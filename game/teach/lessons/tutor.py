@@ -2,21 +2,30 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from typing import Any, Generic, Protocol, TypeVar
 
 from game.engine.verdict import Verdict, first_refusal
 from game.errors import InputError
-from game.rules.eggzone.armies import Army
-from game.rules.eggzone.lifts import Change
 from game.teach.lessons.attempt import Attempt, Bookmark
 from game.teach.lessons.files import Lesson, Step
 from game.teach.moment import Unfit
 from game.teach.subject import Drill
 
 
-class ArmyAttempt:
-    """In the builder no try is final, so there is only how far the army still is from the goal."""
+class Change(Protocol):
+    """What an act of a drill gives. Each game adds what its builder needs in order to show it."""
 
-    def __init__(self, step: Step, start: Army) -> None:
+    @property
+    def army(self) -> Any: ...
+
+
+C = TypeVar("C", bound=Change)
+
+
+class ArmyAttempt(Generic[C]):
+    """In a builder no try is final, so there is only how far the army still is from the goal."""
+
+    def __init__(self, step: Step, start: Any) -> None:
         self.step, self.army, self._start = step, start, start
         self.flaw = self._rehearse()
         self.retry()
@@ -32,7 +41,7 @@ class ArmyAttempt:
     def retry(self) -> None:
         self.army = self._start
 
-    def solution(self) -> Iterator[Change]:
+    def solution(self) -> Iterator[C]:
         army = self._start
         for act in self.step.solution:
             yield (change := act(army))
@@ -88,7 +97,7 @@ class Tutor:
         self.index, self.is_rearranged = index, False
         step = self.step
         if isinstance(step.opens, Drill):
-            self.attempt: Attempt | ArmyAttempt = ArmyAttempt(step, step.opens.army)
+            self.attempt: Attempt | ArmyAttempt[Any] = ArmyAttempt(step, step.opens.army)
         elif step.opens:
             self.attempt = Attempt(step, Bookmark.of(step.opens))
         elif isinstance(self.attempt, ArmyAttempt):

@@ -1,12 +1,12 @@
-"""A lesson in the army builder itself."""
+"""What a lesson adds to the screen on which a game's armies are built."""
+
+from abc import abstractmethod
+from typing import Any, Generic
 
 from pygame import FRect
 
-from game.files.house import standard
-from game.rules.eggzone.lifts import Change
-from game.teach.lessons.tutor import ArmyAttempt
-from game.ui.armies.builder import BuilderScreen
-from game.ui.armies.draft import Draft
+from game.teach.lessons.tutor import ArmyAttempt, C
+from game.ui.screen import Screen
 from game.ui.teach import panels
 from game.ui.teach.sitting import Demonstration, Sitting
 from game.ui.widgets import Ui, last, trimmed
@@ -14,32 +14,25 @@ from game.ui.widgets import Ui, last, trimmed
 _GAP = 8
 
 
-class _Exercise(Draft):
-    """It is judged in place of being saved."""
+class ArmyLesson(Screen, Generic[C]):
+    """A subclass may name a builder's screen after it, to which any further arguments go."""
 
-    def __init__(self, attempt: ArmyAttempt) -> None:
-        super().__init__(attempt.army)
-        self.figures, self._attempt = standard(), attempt
-
-    def save(self) -> None:
-        self._attempt.army = self.army
-
-
-class ArmyLesson(BuilderScreen):
-    can_fight = False
-
-    def __init__(self, sitting: Sitting, attempt: ArmyAttempt) -> None:
-        super().__init__(sitting.host, _Exercise(attempt))
+    def __init__(self, sitting: Sitting, attempt: ArmyAttempt[C], *rest: Any) -> None:
+        super().__init__(sitting.host, *rest)
         self.sitting, self.attempt = sitting, attempt
-        self._demonstration: Demonstration[Change] | None = None
+        self._demonstration: Demonstration[C] | None = None
+        self._coming = ""  # the button that the demonstration is about to press
 
-    def draw(self, ui: Ui) -> None:
-        super().draw(ui)
-        if self.attempt.verdict is None or not self.attempt.step.solution:
-            ui.spotlight(self.attempt.step.script.point_at)
+    @abstractmethod
+    def _open_draft(self) -> None:
+        """Of the attempt's army. Each change goes back to the attempt, in place of being saved."""
 
-    def resume(self) -> None:
-        """Its figures are the standard ones, so they are never out of date."""
+    @abstractmethod
+    def _foreshow(self, change: C) -> str:
+        """Gives the button that would make the change, if there is one."""
+
+    @abstractmethod
+    def _make(self, change: C) -> None: ...
 
     def poll(self) -> bool:
         self.sitting.note_progress()
@@ -52,8 +45,8 @@ class ArmyLesson(BuilderScreen):
         if self._demonstration and not self._demonstration.tick(seconds, self.host.settings.animation):
             self._demonstration = None
 
-    def _room(self, ui: Ui) -> FRect:
-        whole = super()._room(ui)
+    def _draw_step(self, ui: Ui, whole: FRect) -> FRect:
+        """Gives the room that is left below it."""
         side = whole.w * 0.36
         row = FRect(
             whole.topleft, (whole.w, max(panels.brief_height(ui, whole.w - side - _GAP, self.sitting), 110))
@@ -62,20 +55,23 @@ class ArmyLesson(BuilderScreen):
         panels.outcome(ui, last(row, side), self.sitting, self.attempt.standing, None)
         return FRect(whole.x, row.bottom + _GAP, whole.w, whole.h - row.h - _GAP)
 
-    def _foreshow(self, change: Change) -> None:
-        """Select the first line that it moves or removes."""
-        after = dict(change.army.walk())
-        lines = (place for place, entry in self.draft.army.walk() if after.get(place) != entry)
-        self.draft.select(next(lines, self.draft.place))
+    def _point_out(self, ui: Ui) -> None:
+        """Once all else is drawn."""
+        if self._demonstration and self._coming:
+            ui.spotlight([self._coming])
+        elif self.attempt.verdict is None or not self.attempt.step.solution:
+            ui.spotlight(self.attempt.step.script.point_at)
 
     def _retry(self) -> None:
         self.attempt.retry()
-        self.draft, self._demonstration, self.sitting.was_shown = _Exercise(self.attempt), None, False
+        self._open_draft()
+        self._demonstration, self._coming, self.sitting.was_shown = None, "", False
 
     def _show_me(self) -> None:
         self._retry()
         self.sitting.was_shown = True
         changes = list(self.attempt.solution())  # now, so that no click of the player's can upset them
-        self._demonstration = Demonstration(
-            iter(changes), self._foreshow, lambda own: self.draft.change(*own)
-        )
+        self._demonstration = Demonstration(iter(changes), self._announce, self._make)
+
+    def _announce(self, change: C) -> None:
+        self._coming = self._foreshow(change)

@@ -3,9 +3,11 @@
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.canvas import Area
+from game.draw.elevation import draw_elevation, elevation_height
 from game.draw.overlays import draw_handle, draw_labels, draw_marks
 from game.draw.shapes import polyline
-from game.engine.marks import Label, Mark, Ring, Tone
+from game.engine.marks import Elevation, Label, Mark, Ring, Tone
 from game.table.measure import Point, inches
 from game.teach.diagrams import Diagram, Drawing
 from game.teach.profile import Profile
@@ -13,6 +15,7 @@ from game.ui.battle.board import Board
 from game.ui.camera import Camera
 from game.ui.screen import TABLE
 from game.ui.widgets import Column, Ui
+from game.ui.window_canvas import WindowCanvas
 
 _SIDE_VIEW = 170
 _VERDICT = 44
@@ -29,12 +32,16 @@ class DiagramView:
     def draw(self, ui: Ui, rect: FRect) -> None:
         diagram, column = self.diagram, Column(rect.x, rect.y, rect.w, rect)
         ui.paragraph(diagram.drawing.caption, column, 13.5, palette.DIM, gap=4)
-        below = _VERDICT * len(diagram.verdicts) + _SIDE_VIEW * bool(diagram.profile)
+        below = _VERDICT * len(diagram.verdicts) + _side_view_height(ui, rect.w, diagram.profile)
         size = diagram.scene.table
         self._table(
             ui, column.take(min(rect.bottom - column.y - below, rect.w * size.height / size.width + 20), 4)
         )
-        if diagram.profile:
+        if isinstance(diagram.profile, Elevation):
+            place = column.take(_side_view_height(ui, rect.w, diagram.profile))
+            ui.add("diagram/side", place, label=diagram.profile.caption)
+            draw_elevation(WindowCanvas(ui), Area(*place), diagram.profile)
+        elif diagram.profile:
             room = rect.bottom - column.y - _VERDICT * len(diagram.verdicts)
             _side_view(ui, column.take(room - 6, 6), diagram.profile)
         for i, verdict in enumerate(diagram.verdicts):
@@ -81,6 +88,13 @@ class DiagramView:
         for dot in dots:
             draw_handle(surface, view, dot.at, 5.5)
         draw_labels(surface, view, [*marks, *diagram.names], 0, self._board.occupied)
+
+
+def _side_view_height(ui: Ui, width: float, view: Profile | Elevation | None) -> float:
+    """The least that it needs."""
+    if isinstance(view, Elevation):
+        return elevation_height(WindowCanvas(ui), width, view)
+    return _SIDE_VIEW * bool(view)
 
 
 def _side_view(ui: Ui, rect: FRect, profile: Profile) -> None:

@@ -1,11 +1,22 @@
 """Opening a lesson, on whichever screen each of its steps needs."""
 
+from collections.abc import Callable
+from typing import Any
+
+from game.rules.deadzone.ruleset import DEADZONE
+from game.rules.eggzone.ruleset import EGG_ZONE
 from game.teach.lessons.files import Lesson
 from game.teach.lessons.tutor import ArmyAttempt
 from game.ui.screen import Host, Screen
-from game.ui.teach.army_lesson import ArmyLesson
+from game.ui.teach.builder_lesson import BuilderLesson
+from game.ui.teach.picker_lesson import PickerLesson
 from game.ui.teach.sitting import Sitting
 from game.ui.teach.table_lesson import TableLesson
+
+_BUILDERS: dict[str, Callable[[Sitting, ArmyAttempt[Any]], Screen]] = {
+    EGG_ZONE.name: BuilderLesson,
+    DEADZONE.name: PickerLesson,
+}
 
 
 def open_lesson(host: Host, lesson: Lesson, step: int | None) -> None:
@@ -17,4 +28,6 @@ def open_lesson(host: Host, lesson: Lesson, step: int | None) -> None:
 
 def _screen_for(sitting: Sitting) -> Screen:
     attempt = sitting.tutor.attempt
-    return ArmyLesson(sitting, attempt) if isinstance(attempt, ArmyAttempt) else TableLesson(sitting, attempt)
+    if isinstance(attempt, ArmyAttempt):
+        return _BUILDERS[sitting.lesson.subject.name](sitting, attempt)
+    return TableLesson(sitting, attempt)

@@ -8,10 +8,10 @@ from pygame import FRect
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Answer, Pick
-from game.engine.decisions import Option
+from game.engine.decisions import Choose, Option
 from game.engine.edits import Edit
 from game.engine.events import Moved
-from game.engine.marks import Label, Mark, Tone, Zone
+from game.engine.marks import Label, Mark, Preview, Stroke, Tone, Zone
 from game.engine.ruleset import Topic
 from game.engine.verdict import refused
 from game.table.measure import Point
@@ -20,7 +20,7 @@ from game.teach.lessons.attempt import Attempt
 from game.teach.moment import LEARNER, Sighting
 from game.teach.subject import name_tags
 from game.ui.battle.folds import GAP
-from game.ui.battle.foreshowing import button_for
+from game.ui.battle.foreshowing import button_for, marks_of, option_for
 from game.ui.battle.instruments import Ruler, SightTool
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import Session
@@ -120,11 +120,26 @@ class LessonSession(Session):
         elif isinstance(gesture, Pick):
             self.look(any(own.id == gesture.option and own.card for own in self.options))
             self.coming = button_for(gesture)
+            self._point_to(gesture)
         elif isinstance(gesture, Answer):
             self.tool.propose(gesture)
             self.coming = button_for(gesture)
         else:
             self.coming = "referee"
+
+    def _point_to(self, pick: Pick) -> None:
+        """An option on the table is marked there, with the preview that pointing at it would bring."""
+        if not isinstance(decision := self.game.decision, Choose):
+            return
+        option = option_for(pick, decision)
+        if option is None or not (option.area or option.pieces):
+            return
+        marks = marks_of(option, self.scene, Tone.GOOD)
+        if area := option.area:
+            rim = tuple((x, y) for x, y in shapely.get_coordinates(area.convex_hull))
+            marks += (Stroke(rim, Tone.PLAIN, width=4),)
+        preview = decision.preview(option)
+        self.tool.preview = Preview((*preview.marks, *marks), preview.report)
 
     def _touch(self, at: Point) -> Touch:
         return Touch(at, next(iter(pieces_at(self.scene, at, 0)), None), 0)
