@@ -5,12 +5,13 @@ from typing import Any
 from game.engine.ruleset import Ruleset
 from game.files.reading import named
 from game.rules import RULESETS
+from game.teach.deadzone.subject import Deadzone
 from game.teach.deathzap.subject import Deathzap
 from game.teach.eggzone.subject import EggZone
 from game.teach.subject import Subject
 from game.teach.zone_mortalis.subject import ZoneMortalis
 
-_TAUGHT: tuple[Subject[Any, Any], ...] = EggZone(), ZoneMortalis(), Deathzap()
+_TAUGHT: tuple[Subject[Any, Any], ...] = EggZone(), ZoneMortalis(), Deathzap(), Deadzone()
 
 SUBJECTS = {subject.name: subject for subject in _TAUGHT}
 USUAL = _TAUGHT[0]  # of a lesson that names no game

@@ -146,9 +146,7 @@ class BlazeAway(AreaFire):
         return capped(opposed(self.attack, self.defence(model), degree), 3)
 
     def damage(self, model: str) -> Odds:
-        return Harm(self.battle, model, self.weapon.ap).odds(
-            self.attack, self.defence(model), lambda *scores: degree(*scores) == 3
-        )
+        return Harm(self.battle, model, self.weapon.ap).odds(self.attack, self.defence(model), self._margin)
 
     def preview(self) -> Preview:
         battle, summary = self.battle, f"{self.weapon.name}. {self.cost}"
@@ -162,7 +160,7 @@ class BlazeAway(AreaFire):
             *self.attack.rows(),
             *(row for model in victims for row in self._rows(model)),
         )
-        names = "nothing", "down 1", "down 2", "and damage"
+        names = "nothing", "down 1", "down 2", "tripled"
         chart = tuple(
             Bar(name, chance, name == names[-1])
             for name, chance in zip(names, self.degrees(victims[0]), strict=True)
@@ -186,12 +184,16 @@ class BlazeAway(AreaFire):
             model: self.defence(model).roll(play, "Blaze Away") for model in battle.occupants(self.square)
         }
         for model, theirs in scores.items():
-            if (steps := degree(ours, theirs)) == 3:
-                Harm(play.now, model, self.weapon.ap).inflict(play, ours - theirs, self.model)
-            if steps:
+            if (margin := self._margin(ours, theirs)) > 0:
+                Harm(play.now, model, self.weapon.ap).inflict(play, margin, self.model)
+            if steps := degree(ours, theirs):
                 cow(play, model, self._cowed(model, steps), "D5.4")
             else:
                 play.log(Event(f"{battle.name(model)} is unmoved", "D5.4", detail=True))
+
+    def _margin(self, ours: int, theirs: int) -> int:
+        """Only a triple has one, and the fire that cows is taken out of it."""
+        return (ours - theirs - self.battle.figures.blaze_wasted) * (degree(ours, theirs) == 3)
 
     def _cowed(self, model: str, degree: int) -> Aggression:
         return self.battle.aggression(model).stepped(-min(degree, 2))

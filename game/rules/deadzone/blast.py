@@ -101,7 +101,9 @@ class Blast:
 
     def damage(self, model: str) -> Odds:
         """By the blast itself, before any fall."""
-        return Harm(self.battle, model).odds(self.attack, self.defence(model), lambda *_: self.does_damage)
+        return Harm(self.battle, model).odds(
+            self.attack, self.defence(model), lambda ours, theirs: (ours - theirs) * self.does_damage
+        )
 
     def pinning(self, model: str) -> float:
         return capped(opposed(self.attack, self.defence(model), _pins), 1)[1]

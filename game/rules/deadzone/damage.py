@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from operator import sub
 
 from game.engine.events import Dealt, Event, Stakes
 from game.engine.marks import Bar, Row
@@ -24,11 +26,11 @@ class Harm:
     victim: str
     ap: int = 0
 
-    @property
+    @cached_property
     def armour(self) -> int:
         return max(self.battle.profile(self.victim).armour - self.ap, 0)
 
-    @property
+    @cached_property
     def toughness(self) -> int:
         return max(
             (own for skill, own in _TOUGHNESS.items() if self.battle.has(self.victim, skill)), default=0
@@ -45,14 +47,10 @@ class Harm:
         if self.battle.has(self.victim, Skill.SHIELD):
             yield Row(f"Shield: {_SHIELD_DICE} dice", f"each {_SHIELD_NEEDS}+ stops 1", "D5.5")
 
-    def odds(self, attack: Test, defence: Test, counts: Callable[[int, int], bool] | None = None) -> Odds:
-        """Of the damage, up to what kills. `counts` picks the scores whose margin can do any."""
+    def odds(self, attack: Test, defence: Test, margin: Callable[[int, int], int] = sub) -> Odds:
+        """Of the damage, up to what kills. `margin` gives that from the two scores."""
         left = self.battle.models[self.victim].wounds
-        through = opposed(
-            attack,
-            defence,
-            lambda ours, theirs: self._through(ours - theirs) * (not counts or counts(ours, theirs)),
-        )
+        through = opposed(attack, defence, lambda ours, theirs: self._through(margin(ours, theirs)))
         dice, chance = (
             _SHIELD_DICE * self.battle.has(self.victim, Skill.SHIELD),
             (SIDES + 1 - _SHIELD_NEEDS) / SIDES,

@@ -55,7 +55,9 @@ class Exchange:
 
     def damage(self, to: int) -> Odds:
         blow = self.tests[1 - to]
-        return self.harm(to).odds(blow, self.tests[to], lambda *_: blow.stat == FIGHT)
+        return self.harm(to).odds(
+            blow, self.tests[to], lambda ours, theirs: (ours - theirs) * (blow.stat == FIGHT)
+        )
 
     def rows(self) -> tuple[Row, ...]:
         return *self.tests[0].rows(), *self.tests[1].rows()

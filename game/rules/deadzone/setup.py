@@ -32,6 +32,7 @@ class Figures(Struct, frozen=True, forbid_unknown_fields=True):
     higher: Bonus
     cover: Bonus
     blaze_dice: Count
+    blaze_wasted: Annotated[int, Meta(ge=0, le=12)]
     moving_in: Bonus
     friend: Bonus
     injured: Bonus

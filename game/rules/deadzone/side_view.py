@@ -11,6 +11,7 @@ from game.table.cubes import Square, name_of
 
 _MOST_COLUMNS = 11
 _EITHER_SIDE = 2  # columns, of a blast
+_CASES = {"A": "A is spared.", "B": "B is spared.", "C": "C is hit.", "D": "D is hit, in cover."}
 
 Notes = Mapping[tuple[Square, int], tuple[Tone, str]]
 """A tint and a label, by square and level."""
@@ -41,7 +42,8 @@ def of_blast(battle: Battle, origin: Square, landing: Square, notes: Notes) -> E
     line = (shifted(landing, step, times) for times in range(-_EITHER_SIDE, _EITHER_SIDE + 1))
     row = [square for square in line if square in battle.cubes.levels]
     cells = tuple(_cells(battle, row, notes, landing))
-    caption = "A and B are spared. C is hit, and D is hit with cover."
+    letters = {cell.label for cell in cells}
+    caption = " ".join(words for letter, words in _CASES.items() if letter in letters)
     return Elevation(*_ground(battle, row), cells, _walls(battle, row), caption=caption)
 
 

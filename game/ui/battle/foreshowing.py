@@ -6,7 +6,7 @@ from typing import Any
 
 from game.engine.answers import Answer, Moves, Pick, Shots
 from game.engine.decisions import FIRE, Decision, Offer, Option
-from game.engine.marks import Mark, Ring, Tone
+from game.engine.marks import Mark, Ring, Tone, Zone
 from game.engine.scene import Scene
 from game.table.measure import Point
 from game.ui.battle.playback import SPEEDS
@@ -39,7 +39,8 @@ def offer_for(answer: Answer, offers: Iterable[Offer]) -> Offer | None:
 
 def marks_of(option: Option, scene: Scene, tone: Tone) -> tuple[Mark, ...]:
     tokens = filter(None, map(scene.tokens.get, option.pieces))
-    return (*option.marks, *(Ring(token.at, token.reach + 0.45, tone) for token in tokens if token.at))
+    area = [Zone(option.area, tone)] if option.area and not option.marks else []
+    return (*option.marks, *area, *(Ring(token.at, token.reach + 0.45, tone) for token in tokens if token.at))
 
 
 def place_of(answer: Answer, decision: Decision[Any], scene: Scene) -> Point | None:
@@ -51,6 +52,7 @@ def place_of(answer: Answer, decision: Decision[Any], scene: Scene) -> Point | N
         shots = answer.shots if isinstance(answer, Shots) else ()
         pieces = option.pieces if option else [piece for shot in shots for piece in (shot.piece, shot.target)]
         points = [token.at for token in filter(None, map(scene.tokens.get, pieces)) if token.at]
+        points += [(option.area.centroid.x, option.area.centroid.y)] if option and option.area else []
     return (fmean(x for x, _ in points), fmean(y for _, y in points)) if points else None
 
 

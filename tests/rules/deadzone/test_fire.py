@@ -178,7 +178,16 @@ def test_the_odds_of_a_shot_are_those_of_many_rolls():
 @covers("D5.4")
 @pytest.mark.parametrize(
     ("ours", "theirs", "mood", "wounds"),
-    [(2, 2, "enraged", 2), (3, 2, "alert", 2), (4, 2, "pinned", 2), (2, 0, "pinned", 2), (3, 1, "pinned", 1)],
+    [
+        (2, 2, "enraged", 2),
+        (3, 2, "alert", 2),
+        (4, 2, "pinned", 2),
+        (2, 0, "pinned", 2),
+        (3, 1, "pinned", 2),
+        (3, 0, "pinned", 2),
+        (4, 0, "pinned", 1),
+        (5, 1, "pinned", 1),
+    ],
 )
 def test_blaze_away_cows_by_a_win_or_a_double_and_hurts_by_a_triple(ours, theirs, mood, wounds):
     yard = (
