@@ -1,7 +1,8 @@
 """Measures the computer player: `python3 tools/trials.py [TRIAL ...]`.
 
-The trials are strength, objectives, speed and fairness for Egg Zone, and zone-mortalis. It prints a row for
-each goal as it is measured, and exits with 1 if any is missed. All of them take over an hour.
+The trials are strength, objectives, speed and fairness for Egg Zone, and each skirmish by its name.
+It prints a row for each goal as it is measured, and exits with 1 if any is missed.
+All of them take over an hour.
 """
 
 import json
@@ -10,7 +11,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import cycle
+from itertools import cycle, pairwise
 from typing import Any
 
 import environment
@@ -36,6 +37,13 @@ SKIRMISHES = {
         {"map": "breach-point", "armies": "guard,aeldari"},
         {"map": "reactor-deck", "armies": "marines,guard"},
         {"map": "reactor-deck", "armies": "orks,aeldari"},
+    ),
+    "deadzone": tuple(
+        {"map": board, "armies": f"{first},{second}"}
+        for board in ("quarantine-yard", "hab-stack")
+        for first, second in pairwise(
+            ("enforcers", "plague", "rebs", "marauders", "enforcers-leaderless", "enforcers")
+        )
     ),
 }
 SKIRMISH_LADDER = (("bot", "random", 90),)

@@ -1,7 +1,7 @@
 """What an attack is worth, in VP, by the rules' own odds."""
 
 from collections.abc import Callable, Hashable, Iterable
-from functools import partial
+from functools import lru_cache, partial
 from statistics import fmean
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from game.rules.deadzone.dice import degree, opposed
 from game.rules.deadzone.forces import Skill
 from game.rules.deadzone.melee import FIGHT, Fight, melee_test
 from game.rules.deadzone.movement import BreakAway, Move
+from game.rules.deadzone.setup import Setup
 from game.rules.deadzone.shooting import Shoot
 from game.rules.deadzone.state import Aggression
 
@@ -46,7 +47,11 @@ class Judge:
     def __init__(self, battle: Battle, side: int, wits: Wits, seed: str) -> None:
         self.battle, self.side, self.wits, self._seed = battle, side, wits, seed
         self.is_last_round = battle.state.round == battle.rounds
-        self._known: dict[Hashable, float] = {}
+        self._known = _memo(battle.setup)
+        self._conditions = {
+            model: (model, figure.wounds, battle.aggression(model), self.is_spent(model))
+            for model, figure in battle.models.items()
+        }
 
     def error(self, subject: str) -> float:
         """The same all round, so that a plan's second half is judged as it was foreseen."""
@@ -63,7 +68,7 @@ class Judge:
         """To the side that does it."""
         match deed:
             case Shoot():
-                return self._once((deed.tests, deed.weapon), lambda: self._shot(deed))
+                return self._once(partial(self._shot, deed), deed.target, deed.tests, deed.weapon)
             case Fight():
                 return self._fight(deed)
             case BlazeAway():
@@ -107,7 +112,9 @@ class Judge:
 
         pair = fight.model, fight.target
         tests = [melee_test(fight.battle, own, FIGHT, "", fight.is_moving_in) for own in pair]
-        return self._once((*tests, *map(fight.battle.aggression, pair)), balance)
+        return self._once(
+            balance, fight.target, self._conditions[fight.model], *tests, *map(fight.battle.aggression, pair)
+        )
 
     def _blaze(self, blaze: BlazeAway) -> float:
         def loss(model: str) -> float:
@@ -119,7 +126,7 @@ class Judge:
             return self._blast(blaze.blast)
         return sum(
             self._sign(blaze.model, model)
-            * self._once((blaze.attack, blaze.defence(model), blaze.weapon), partial(loss, model))
+            * self._once(partial(loss, model), model, blaze.attack, blaze.defence(model), blaze.weapon)
             for model in blaze.battle.occupants(blaze.square)
         )
 
@@ -139,7 +146,7 @@ class Judge:
 
         return sum(
             self._sign(blast.by, model)
-            * self._once((blast.attack, blast.defence(model)), partial(loss, model))
+            * self._once(partial(loss, model), model, blast.attack, blast.defence(model))
             for model in blast.victims
         )
 
@@ -159,8 +166,14 @@ class Judge:
         """Harm to a friend counts double."""
         return -2 if self.battle.side_of(victim) == self.battle.side_of(attacker) else 1
 
-    def _once(self, rolls: Hashable, work: Callable[[], float]) -> float:
-        """The same few rolls come up from cube after cube."""
-        if rolls not in self._known:
-            self._known[rolls] = work()
-        return self._known[rolls]
+    def _once(self, work: Callable[[], float], victim: str, *factors: Hashable) -> float:
+        """The same few rolls come up from cube after cube. The factors are all else that matters."""
+        if (key := (self._conditions[victim], *factors)) not in self._known:
+            self._known[key] = work()
+        return self._known[key]
+
+
+@lru_cache(maxsize=2)
+def _memo(setup: Setup) -> dict[Hashable, float]:
+    """It saves time, and changes no answer."""
+    return {}

@@ -22,7 +22,7 @@ _LATER = 0.7  # what next round's gain is worth now
 _DELAY = 0.8  # what is left of a gain for each short action on the way to it
 _CENTRE, _SECOND = 0.7, 0.25  # shares of the centre's VP, for the first model there and for another
 _ANYWAY = 0.3  # of an enemy's attack, that counts even if it has a better one
-_CROWD = 0.06  # VP for each friend in the cube, since area fire hits them all
+_CROWD = 0.12  # VP for each friend in the cube, since area fire hits them all
 _RAGE = 0.04  # of a model's use: what being enraged adds, if it has no Shoot to lose
 
 

@@ -8,6 +8,7 @@ from game.engine.odds import Odds
 from game.rules.deadzone.aggression import GetMean
 from game.rules.deadzone.area_fire import BlazeAway, Throw
 from game.rules.deadzone.deed import Deed
+from game.rules.deadzone.forces import Skill
 from game.rules.deadzone.melee import Fight, fights_of
 from game.rules.deadzone.movement import BreakAway, Move
 from game.rules.deadzone.shooting import Shoot
@@ -37,6 +38,8 @@ def _detail(deed: Deed) -> str:
             return _harm(deed.likeliest.damage(1))
         case BlazeAway(blast=None):
             foe = battle.occupants(deed.square, 1 - deed.side)[0]
+            if battle.has(foe, Skill.SENTRY):  # D5.7: it cannot be cowed
+                return f"{_harm(deed.damage(foe))} {battle.name(foe)}"
             return f"{percent(1 - deed.degrees(foe)[0])} to cow {battle.name(foe)}"
         case BlazeAway(blast=blast) if blast:
             return f"the blast reaches {listed(map(battle.name, blast.victims))}"
