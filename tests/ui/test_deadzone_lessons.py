@@ -84,7 +84,7 @@ def test_the_force_lesson_is_completed_by_hand_and_saves_no_force(window):
 def test_the_cases_are_read_from_the_side_view_while_a_step_is_only_read(window):
     app = taught(window, "dz-blast", 5)
     app.point(floor("F3"))
-    assert app.label("report/side view").startswith("A and B are spared")
+    assert app.label("report/side view").startswith("A is spared")
     assert {cell.label for cell in app.session.tool.preview.report.elevation.cells} >= set("ABD")
 
 
