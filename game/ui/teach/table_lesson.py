@@ -135,9 +135,9 @@ class LessonSession(Session):
         if option is None or not (option.area or option.pieces):
             return
         marks = marks_of(option, self.scene, Tone.GOOD)
-        if area := option.area:
+        if area := option.area:  # only outlined, since the preview's tints have meanings
             rim = tuple((x, y) for x, y in shapely.get_coordinates(area.convex_hull))
-            marks += (Stroke(rim, Tone.PLAIN, width=4),)
+            marks = (Stroke(rim, Tone.PLAIN, width=4),)
         preview = decision.preview(option)
         self.tool.preview = Preview((*preview.marks, *marks), preview.report)
 
