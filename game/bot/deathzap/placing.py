@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import shapely
+
 from game.bot.advice import Advice
 from game.bot.deathzap.judge import Judge
 from game.engine.answers import Answer, Moves
@@ -13,7 +15,7 @@ from game.rules.deathzap.ground import Cover
 from game.rules.deathzap.movement import MarchOrder
 from game.rules.deathzap.volley import best_volley, threats
 from game.rules.skirmish.stride import MOVE
-from game.table.measure import Point, bearing, distance, step
+from game.table.measure import Point, bearing, distance, middle_of, step
 from game.table.terrain import nearest_point
 from game.words import counted, listed
 
@@ -54,14 +56,24 @@ def _goals(battle: Battle, unit: str, at: Point) -> Iterator[Point]:
         ),
         key=lambda own: distance(own, at),
     )
-    foes = map(battle.at, battle.enemies(battle.units[unit].side))
-    ahead = bearing(at, min(foes, key=lambda own: distance(own, at), default=battle.centre))
-    yield battle.centre
-    yield from shelters[:2]
-    yield from (step(at, ahead + turn, move) for turn in (0, 180))
-    yield from shelters[2:4]
-    yield from (step(at, ahead + turn, move) for turn in (90, -90, 45, -45, 135, -135))
-    yield step(at, ahead, move / 2)
+    foes = [battle.at(foe) for foe in battle.enemies(battle.units[unit].side)] or [battle.centre]
+    ahead = bearing(at, min(foes, key=lambda own: distance(own, at)))
+    hides = sorted(
+        (_behind(battle, piece, middle_of(foes)) for piece in battle.floor.skyline.barriers),
+        key=lambda own: distance(own, at),
+    )
+    yield from (battle.centre, *shelters[:1], *hides[:1], *shelters[1:2])
+    yield from (step(at, ahead + turn, move) for turn in (0, 180, 90, -90))
+    yield from (*shelters[2:4], *hides[1:2])
+    yield from (step(at, ahead + turn, move) for turn in (45, -45, 135, -135))
+    yield from (step(at, ahead + turn, move / 2) for turn in (0, 90, -90))
+
+
+def _behind(battle: Battle, piece: int, enemy: Point) -> Point:
+    terrain = battle.floor.terrain
+    away = bearing(enemy, middle := terrain.middle(piece))
+    far_side = shapely.LineString([middle, step(middle, away, 48)]) & terrain.shapes[piece]
+    return step(middle, away, far_side.length + 2)
 
 
 def _reason(after: Battle, unit: str) -> str:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from game.engine.dice import FACES
 from game.engine.events import FAILED, LIT, PASSED, STRUCK, Event, Laid, Stakes
-from game.engine.odds import Odds, mixed, total
+from game.engine.odds import Odds
 from game.engine.ruleset import Play
 from game.rules.deathzap.forces import Weapon
 from game.words import at_least, counted, whose
@@ -49,26 +50,19 @@ def faces_shown(dice: int) -> Odds:
 
 @lru_cache(maxsize=4096)
 def failed_saves(fire: Fire) -> Odds:
-    """Every shot meets the same defender's dice, so shots are independent only once those are known."""
-    cases = product(enumerate(faces_shown(fire.defence)), enumerate(faces_shown(fire.size)))
-    return mixed(
-        [
-            (one * other, _independent(fire.shots, 1 - blocking / 6, striking / 6, fire.failing))
-            for (blocking, one), (striking, other) in cases
-            if one * other
-        ]
-    )
+    """Every shot meets the same defender's dice, so shots are independent only once those are known.
 
-
-@lru_cache(maxsize=8192)
-def _independent(shots: tuple[tuple[Weapon, int], ...], through: float, strikes: float, fails: float) -> Odds:
-    def each(count: int, chance: float, then: Odds) -> Odds:
-        return total([mixed([(1 - chance, (1.0,)), (chance, then)])] * count)
-
-    return total(
-        each(count, through, each(weapon.strength, strikes, each(weapon.damage, fails, (0.0, 1.0))))
-        for weapon, count in shots
-    )
+    For each number of faces that the defence and the Size may show, one stage's generating function goes
+    inside the next. Their weighted sum is taken round the unit circle, and transformed back into odds.
+    """
+    most = sum(count * weapon.strength * weapon.damage for weapon, count in fire.shots)
+    blocked, strikes = np.arange(7)[:, None, None] / 6, np.arange(7)[None, :, None] / 6
+    save = 1 - fire.failing + fire.failing * np.fft.fft(np.eye(1, most + 1, 1)[0])
+    volley = np.outer(faces_shown(fire.defence), faces_shown(fire.size))[:, :, None] * np.ones_like(save)
+    for weapon, count in fire.shots:
+        strength_die = 1 - strikes + strikes * save**weapon.damage
+        volley *= (blocked + (1 - blocked) * strength_die**weapon.strength) ** count
+    return tuple(np.fft.ifft(volley.sum(axis=(0, 1))).real.clip(0).tolist())
 
 
 class Rolling:

@@ -30,8 +30,9 @@ class Field(Floor):
         self.skyline = Floor(terrain, tuple(own for own in self.barriers if table.pieces[own].height))
         self.covers = dict.fromkeys(terrain.of_kind(*mission.soft), Cover.SOFT)
         self.covers |= dict.fromkeys(terrain.of_kind(*mission.hard), Cover.HARD)
+        self.cover_at = lru_cache(maxsize=1024)(self._cover_at)
 
-    def cover_at(self, at: Point, radius: float) -> Cover:
+    def _cover_at(self, at: Point, radius: float) -> Cover:
         """The best that a base touches."""
         touched = {self.covers.get(piece) for piece in self.terrain.near(trace((at,)), radius)}
         return next((own for own in (Cover.HARD, Cover.SOFT) if own in touched), Cover.OPEN)

@@ -49,7 +49,7 @@ class Square(staging.Stage):
             self.models[f"{'AB'[side]}{len(self.units[side])}.{i + 1}"] = Figure(unit.wounds, at)
         return self
 
-    def start(self, phase="shooting", dice="", turn=None, **state):
+    def start(self, phase="shooting", dice="", turn=None, typed=False, **state):
         """The dice are digits, spaced in any way."""
         forces = tuple(
             Force(name, tuple(own)) for name, own in zip(("Blue", "Amber"), self.units, strict=True)
@@ -58,7 +58,7 @@ class Square(staging.Stage):
         begun = State(self.models, phase=Phase(phase), turn=Turn(**turn or {}), **{"edge": Edge.WEST} | state)
         assert DEATHZAP.faults(Battle(setup, begun)) == []
         queued = tuple(map(int, "".join(dice.split())))
-        self.game = Game(DEATHZAP, setup, Step(Checkpoint(begun, Dice(0, 0, queued))))
+        self.game = Game(DEATHZAP, setup, Step(Checkpoint(begun, Dice(0, 0, queued, typed))))
         return self
 
     @property
