@@ -90,6 +90,14 @@ class Stage:
         return self.game.now
 
     @property
+    def state(self):
+        return self.now.state
+
+    @property
+    def log(self):
+        return [event.text for event in self.game.events if event.text]
+
+    @property
     def asked(self):
         return self.game.decision.prompt.key
 
@@ -126,6 +134,10 @@ class Stage:
         while not until():
             self.answer((self.game.decision.passes() or [self.game.decision.default()])[0])
         return self
+
+    def wounds(self, model):
+        """In a skirmish."""
+        return self.now.models[model].wounds if model in self.now.models else 0
 
     def dp(self, model):
         return self.now.models[model].dp if model in self.now.models else 0

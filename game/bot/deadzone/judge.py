@@ -8,12 +8,13 @@ from typing import NamedTuple
 from game.bot import noise
 from game.bot.advice import Strength
 from game.engine.odds import Odds
-from game.rules.deadzone.area_fire import BlazeAway, Throw, is_watching
 from game.rules.deadzone.battle import Battle
 from game.rules.deadzone.blast import Blast
+from game.rules.deadzone.blaze_away import BlazeAway, is_watching
 from game.rules.deadzone.deed import Deed
 from game.rules.deadzone.dice import degree, opposed
 from game.rules.deadzone.forces import Skill
+from game.rules.deadzone.grenades import Throw
 from game.rules.deadzone.melee import FIGHT, Fight, melee_test
 from game.rules.deadzone.movement import BreakAway, Move
 from game.rules.deadzone.setup import Setup

@@ -5,8 +5,8 @@ from functools import cache, cached_property, lru_cache
 from heapq import heappop, heappush
 
 from game.bot.deadzone.judge import Judge
-from game.rules.deadzone.area_fire import BlazeAway
 from game.rules.deadzone.battle import Battle
+from game.rules.deadzone.blaze_away import BlazeAway
 from game.rules.deadzone.deed import HALVES, Deed
 from game.rules.deadzone.forces import Skill
 from game.rules.deadzone.melee import Fight

@@ -6,9 +6,10 @@ from game.bot.deadzone.places import Places
 from game.engine.marks import percent
 from game.engine.odds import Odds
 from game.rules.deadzone.aggression import GetMean
-from game.rules.deadzone.area_fire import BlazeAway, Throw
+from game.rules.deadzone.blaze_away import BlazeAway
 from game.rules.deadzone.deed import Deed
 from game.rules.deadzone.forces import Skill
+from game.rules.deadzone.grenades import Throw
 from game.rules.deadzone.melee import Fight, fights_of
 from game.rules.deadzone.movement import BreakAway, Move
 from game.rules.deadzone.shooting import Shoot

@@ -9,8 +9,8 @@ from game.engine.events import Event
 from game.engine.marks import Bar, Preview, Report, Row, Stroke, Tone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.deadzone import layout
-from game.rules.deadzone.area_fire import is_watching, stand_guard
 from game.rules.deadzone.battle import Battle, Play
+from game.rules.deadzone.blaze_away import is_watching, stand_guard
 from game.rules.deadzone.deed import Deed
 from game.rules.deadzone.dice import opposed
 from game.rules.deadzone.forces import Skill

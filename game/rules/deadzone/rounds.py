@@ -5,10 +5,12 @@ from game.engine.events import Event
 from game.engine.sides import for_side, victory_points
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.deadzone.aggression import GetMean
-from game.rules.deadzone.area_fire import BlazeAway, Declaration, Throw
+from game.rules.deadzone.area_fire import Declaration
 from game.rules.deadzone.battle import Battle, Play
+from game.rules.deadzone.blaze_away import BlazeAway
 from game.rules.deadzone.deed import HALVES, Deed
 from game.rules.deadzone.forces import Role, Skill
+from game.rules.deadzone.grenades import Throw
 from game.rules.deadzone.melee import fights_of
 from game.rules.deadzone.menu import Menu
 from game.rules.deadzone.movement import moves_of

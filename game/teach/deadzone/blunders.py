@@ -7,9 +7,10 @@ from game.engine.decisions import Decision
 from game.engine.marks import percent
 from game.engine.verdict import Verdict
 from game.rules.deadzone.aggression import GetMean
-from game.rules.deadzone.area_fire import BlazeAway, Throw
 from game.rules.deadzone.battle import Battle
+from game.rules.deadzone.blaze_away import BlazeAway
 from game.rules.deadzone.deed import Deed
+from game.rules.deadzone.grenades import Throw
 from game.rules.deadzone.menu import Menu
 from game.rules.deadzone.shooting import shots_of
 from game.rules.deadzone.state import Aggression

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from game.engine.dice import counted_dice
 from game.engine.marks import Bar, Report, Row, percent
 from game.engine.odds import Odds, capped, mean
-from game.rules.deadzone.area_fire import BlazeAway, Throw
 from game.rules.deadzone.battle import Battle
+from game.rules.deadzone.blaze_away import BlazeAway
 from game.rules.deadzone.damage import fates
 from game.rules.deadzone.dice import USUAL, Test
+from game.rules.deadzone.grenades import Throw
 from game.rules.deadzone.movement import BreakAway
 from game.rules.deadzone.state import Aggression
 from game.teach.chances import Charts

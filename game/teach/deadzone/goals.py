@@ -7,9 +7,9 @@ from game.engine.marks import Tone
 from game.engine.verdict import Verdict
 from game.rules.deadzone import layout, sight
 from game.rules.deadzone.aggression import rule_of
-from game.rules.deadzone.area_fire import Throw
 from game.rules.deadzone.battle import Battle
 from game.rules.deadzone.blast import Blast, Case
+from game.rules.deadzone.grenades import Throw
 from game.rules.deadzone.state import Aggression
 from game.table.cubes import Square, name_of
 from game.teach import moment as common

@@ -82,14 +82,6 @@ class Yard(staging.Stage):
         return self
 
     @property
-    def state(self):
-        return self.now.state
-
-    @property
-    def log(self):
-        return [event.text for event in self.game.events if event.text]
-
-    @property
     def unrolled(self):
         return len(self.game.dice.queued)
 
@@ -101,6 +93,3 @@ class Yard(staging.Stage):
 
     def mood(self, model):
         return self.now.aggression(model).word
-
-    def wounds(self, model):
-        return self.now.models[model].wounds if model in self.now.models else 0

@@ -71,22 +71,11 @@ class Deck(staging.Stage):
         return self
 
     @property
-    def state(self):
-        return self.now.state
-
-    @property
-    def log(self):
-        return [event.text for event in self.game.events if event.text]
-
-    @property
     def sections(self):
         return len(self.game.scene.sections)
 
     def alive(self, unit):
         return len(self.now.members(unit))
-
-    def wounds(self, model):
-        return self.now.models[model].wounds if model in self.now.models else 0
 
     def moves(self, *paths, finish="move"):
         """A path or a place for each model. One that is given None, or nothing, stays."""
