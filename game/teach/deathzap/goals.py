@@ -35,7 +35,7 @@ def _is_shot_at(moment: Moment, who: Place) -> Verdict:
 def _is_in_hard_cover(moment: Moment, who: Place) -> Verdict:
     battle, unit = moment.battle, moment.unit(who)
     covers = [battle.floor.cover_at(at, battle.radius(own)) for own, at in battle.places_of(unit).items()]
-    text = says(who.name, f"has {covers.count(Cover.HARD)} of {len(covers)} in hard cover, and needs half")
+    text = says(who.name, f"has {covers.count(Cover.HARD)} of {len(covers)} in hard cover, and it takes half")
     return Verdict(battle.cover(unit) is Cover.HARD, "X4.3", text)
 
 
