@@ -116,7 +116,7 @@ def boarding(app: App) -> None:
 
 def grenade(app: App) -> None:
     """A throw at the centre, with a model in each of the cases of D6.2."""
-    game = Game.start(DEADZONE, deadzone_setup(), Dice(1))
+    game = Game.start(DEADZONE, deadzone_setup(forces=("enforcers", "plague")), Dice(1))
     while game.decision and game.decision.prompt.key != "model":
         game.answer(game.decision.default())
     battle = game.now.but(side=0).this_turn(active="A.3")

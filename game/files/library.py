@@ -143,7 +143,7 @@ QUICK_FORCES = "marines", "orks"
 QUICK_MISSION = "dying-ship"
 
 DEADZONE_BOARD = "quarantine-yard"
-DEADZONE_SIDES = "enforcers", "plague"
+DEADZONE_SIDES = "rebs", "marauders"
 
 
 def battle_setup(

@@ -50,13 +50,18 @@ def test_a_grenade_is_previewed_from_above_and_from_the_side_before_it_is_thrown
     assert driver.session.scene.tokens["B.1"].mood == -1
 
 
-def test_a_whole_game_from_the_title_screen_with_typed_eights(window):
+def test_typed_dice_go_up_to_eight(window):
     driver = window()
     driver.press("skirmishes", "skirmishes/deadzone", "typed_dice/True", "start")
     driver.key(pygame.K_8)
     driver.press("tray/7")
     driver.enter()
-    assert driver.game.events[0].text == "Enforcers win the choice of edge, 8 to 7"
+    assert driver.game.events[0].text == "Rebs win the choice of edge, 8 to 7"
+
+
+def test_a_whole_game_from_the_title_screen_to_the_result(window):
+    driver = window()
+    driver.press("skirmishes", "skirmishes/deadzone", "force 0/Enforcers", "force 1/Enforcers", "start")
     for _ in range(400):
         if isinstance(driver.screen, ResultScreen):
             break
