@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.engine.events import Event, Fired, Moved
 from game.engine.luck import Luck, Spread, luck_of
 from game.engine.replay import SET_UP, Chapter, Replay, Turn
-from game.engine.scene import Scene
+from game.engine.scene import RosterRow, Scene
 from game.table.measure import length
 
 Pair = tuple[int, int]
@@ -89,7 +89,9 @@ class Debrief:
         known: set[str] = set()
         for (position, scene), side in product(enumerate(self._scenes), (0, 1)):
             for group in scene.sides[side].roster:
-                for row in (row for row in group.rows if known.isdisjoint(row.pieces)):
+                pieces = tuple(piece for row in group.rows for piece in row.pieces)
+                rows = [RosterRow(group.title, pieces)] if group.is_one_squad and pieces else group.rows
+                for row in (row for row in rows if known.isdisjoint(row.pieces)):
                     unit = _shared([self.replay.card(position, piece).title for piece in row.pieces[:2]])
                     squads.append(Squad(side, row.name, unit, row.pieces, group.title, row.depth))
                     known.update(row.pieces)

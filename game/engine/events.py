@@ -33,6 +33,7 @@ class Laid(Struct, frozen=True, tag="laid", omit_defaults=True):
 
     stage: str  # heads the rows that belong together
     clears: bool = False  # the first row of a new roll
+    is_counted: bool = False  # only its successes matter, and not which faces match
 
 
 class Stakes(Struct, frozen=True, array_like=True):

@@ -132,6 +132,7 @@ class RosterGroup:
     title: str
     status: str
     rows: tuple[RosterRow, ...]
+    is_one_squad: bool = False  # its rows are only the kinds of model in it
 
 
 @dataclass(frozen=True)

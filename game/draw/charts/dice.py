@@ -34,9 +34,9 @@ def _note(debrief: Debrief) -> str:
             "so those count for neither side."
         )
     others = debrief.all_dice.dice - sum(luck.spread.dice for luck in debrief.luck)
-    return (
-        "Each die is set against the exact chance that it had when it was rolled. "
-        f"Dice that the save gives to neither side, such as those for hazards, are left out: {others} in all."
+    left_out = f" Dice that are neither side's, such as those for hazards, are left out: {others} in all."
+    return "Each die is set against the exact chance that it had when it was rolled." + left_out * bool(
+        others
     )
 
 

@@ -1,11 +1,12 @@
 """Going up and down the scale of aggression (D7.1, D7.2)."""
 
 from game.engine.events import Event
-from game.engine.marks import Preview, Report, Row
+from game.engine.marks import Preview, Report, Row, percent
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.deadzone.battle import Battle, Play
 from game.rules.deadzone.deed import HALVES, Deed
 from game.rules.deadzone.dice import Bonus
+from game.rules.deadzone.forces import Skill
 from game.rules.deadzone.state import Action, Aggression
 from game.words import signed
 
@@ -55,6 +56,12 @@ def cow(play: Play, model: str, to: Aggression, rule: str) -> None:
         still = "still " * (to is battle.aggression(model))
         play.log(Event(f"{battle.name(model)} is {still}{to.word}", rule, detail=True, also=(rule_of(to),)))
         play.now = battle.with_aggression(model, to)
+
+
+def in_words(battle: Battle, model: str, chance: float, to: Aggression, killed: float, more: str = "") -> str:
+    """The odds of area fire. The first is left out for a model that it cannot drive down."""
+    is_moved = to is not battle.aggression(model) and not battle.has(model, Skill.SENTRY)
+    return f"{percent(chance)} {to.word}{more}, " * is_moved + f"{percent(killed)} killed"
 
 
 def in_melee(battle: Battle, aggression: Aggression) -> Bonus:

@@ -5,14 +5,14 @@ from functools import cached_property
 from typing import Self
 
 from game.engine import ruleset
-from game.engine.sides import Line
+from game.engine.sides import Line, victory_points
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.deadzone.forces import Profile, Skill
 from game.rules.deadzone.muster import Soldier, muster_of
 from game.rules.deadzone.setup import Setup
 from game.rules.deadzone.state import Aggression, Phase, State, Turn
 from game.rules.skirmish.position import Paragraphs, Position
-from game.rules.skirmish.result import bounties
+from game.rules.skirmish.result import bounties, ledger
 from game.table.cubes import CUBE, Square, centre_of, cubes_of, name_of
 
 
@@ -60,6 +60,11 @@ class Battle(Position):
         worth, (first, second) = self.setup.mission.centre_vp, self.state.held
         yield Line("VP for kills", bounties(self), "D8.2", True)
         yield Line(f"VP for the centre, {worth} a round", (worth * first, worth * second), "D8.2", True)
+
+    @property
+    def is_won(self) -> bool:
+        """D8.3: on points."""
+        return max(victory_points(ledger(self))) >= self.setup.mission.winning_vp
 
     def living(self, side: int) -> list[str]:
         """D5.7: a sentry gun does not count."""

@@ -6,21 +6,21 @@ from enum import StrEnum
 from functools import cached_property
 
 from game.engine.events import Event, Removed
-from game.engine.marks import Label, Mark, Row, Tone, percent
-from game.engine.odds import Odds, capped
+from game.engine.marks import Label, Mark, Row, Tone
+from game.engine.odds import Odds, capped, mixed, total
 from game.rules.deadzone import layout
-from game.rules.deadzone.aggression import cow
+from game.rules.deadzone.aggression import cow, in_words
 from game.rules.deadzone.battle import Battle, Play
 from game.rules.deadzone.damage import Harm
-from game.rules.deadzone.dice import Bonus, Test, degree, opposed, taken_by
+from game.rules.deadzone.dice import Bonus, Test, degree, opposed, pairs, taken_by
+from game.rules.deadzone.falls import Knock
 from game.rules.deadzone.forces import Skill
-from game.rules.deadzone.passage import DIRECTIONS, is_open, shifted
+from game.rules.deadzone.passage import DIRECTIONS, is_open
 from game.rules.deadzone.side_view import Notes
 from game.rules.deadzone.state import Aggression
 from game.table.cubes import CUBE, Cubes, Square, centre_of, name_of
 
 _NEIGHBOUR = 2  # D6.3: Survive dice
-_EACH_LEVEL = 2  # D6.4: dice for each level fallen after the first
 
 
 class Case(StrEnum):
@@ -100,10 +100,20 @@ class Blast:
         return taken_by(battle, model, "Survive", "D6.3", neighbour, cover)
 
     def damage(self, model: str) -> Odds:
-        """By the blast itself, before any fall."""
-        return Harm(self.battle, model).odds(
-            self.attack, self.defence(model), lambda ours, theirs: (ours - theirs) * self.does_damage
-        )
+        """With any fall or wall that it is knocked into."""
+        harm, defence, ways = Harm(self.battle, model), self.defence(model), self._ways(model)
+
+        def direct(is_hurled: bool) -> Odds:
+            scores = pairs(self.attack, defence)
+            return harm.of_margins(
+                (chance, (ours - theirs) * self.does_damage)
+                for chance, ours, theirs in scores
+                if self._hurls(model, ours, theirs) == is_hurled
+            )
+
+        crash = mixed([(1 / len(ways), Knock(self.battle, model, way).damage) for way in ways])
+        both = mixed([(1, direct(False)), (1, total([direct(True), crash]))])
+        return capped(both, self.battle.models[model].wounds)
 
     def pinning(self, model: str) -> float:
         return capped(opposed(self.attack, self.defence(model), _pins), 1)[1]
@@ -127,9 +137,8 @@ class Blast:
     def rows(self) -> Iterator[Row]:
         battle = self.battle
         yield self.attack.heading
-        for model in self.victims:
-            odds = f"{percent(self.pinning(model))} pinned"
-            odds += f", {percent(self.damage(model)[-1])} killed" * self.does_damage
+        for model in sorted(self.victims, key=lambda own: battle.side_of(own) != battle.side_of(self.by)):
+            odds = in_words(battle, model, self.pinning(model), self._cowed(model), self.damage(model)[-1])
             yield from self.defence(model).brief(odds, battle.side_of(model) == battle.side_of(self.by))
         for square in (square for square, case in self.cases.items() if not case.is_hit):
             why = "below the blast" if self.cases[square] is Case.BELOW else "sheltered"
@@ -150,26 +159,27 @@ class Blast:
                 continue
             if ours > theirs and self.does_damage:
                 Harm(play.now, model).inflict(play, ours - theirs, self.by)
-            cow(play, model, min(battle.aggression(model), Aggression.ALERT).stepped(-1), "D6.3")
-            if model in play.now.models and not battle.has(model, Skill.SENTRY):
-                self._hurl(play, model, ours, theirs)
+            cow(play, model, self._cowed(model), "D6.3")
+            if model in play.now.models and self._hurls(model, ours, theirs):
+                way, *others = self._ways(model)
+                way = roll_direction(play, f"{battle.name(model)} is thrown", "D6.3") if others else way
+                Knock(play.now, model, way).deliver(play, self.by)
 
-    def _hurl(self, play: Play, model: str, ours: int, theirs: int) -> None:
-        square = self.battle.squares[model]
-        if square == self.landing and ours >= theirs:
-            way = roll_direction(play, f"{self.battle.name(model)} is thrown", "D6.3")
-            _knock(play, model, shifted(square, way), self.by)
-        elif square != self.landing and degree(ours, theirs) >= 2:
-            _knock(
-                play,
-                model,
-                shifted(square, (square[0] - self.landing[0], square[1] - self.landing[1])),
-                self.by,
-            )
+    def _cowed(self, model: str) -> Aggression:
+        return min(self.battle.aggression(model), Aggression.ALERT).stepped(-1)
+
+    def _hurls(self, model: str, ours: int, theirs: int) -> bool:
+        is_beaten = ours >= theirs if self.victims[model] is Case.LANDING else degree(ours, theirs) >= 2
+        return is_beaten and not self.battle.has(model, Skill.SENTRY)
+
+    def _ways(self, model: str) -> list[tuple[int, int]]:
+        """Outward, or from the landing cube any way."""
+        (x, y), (left, top) = self.battle.squares[model], self.landing
+        return list(DIRECTIONS.values()) if (x, y) == self.landing else [(x - left, y - top)]
 
 
 def roll_direction(play: Play, subject: str, rule: str) -> tuple[int, int]:
-    (face,) = play.roll(1, f"for which way {subject}: 1 is north, and the rest go clockwise")
+    (face,) = play.roll(1, "for the direction: 1 is north, and the rest go clockwise")
     name, way = list(DIRECTIONS.items())[face - 1]
     play.log(Event(f"{subject} {name}", rule, detail=True, dice=(face,), successes=(1,)))
     return way
@@ -177,27 +187,3 @@ def roll_direction(play: Play, subject: str, rule: str) -> tuple[int, int]:
 
 def _pins(ours: int, theirs: int) -> bool:
     return degree(theirs, ours) < 2
-
-
-def _knock(play: Play, model: str, to: Square, by: str) -> None:
-    """D6.4"""
-    battle, name, level = play.now, play.now.name(model), play.now.level(model)
-    is_free = is_open(battle.cubes, battle.squares[model], to, level)
-    if to not in battle.cubes.levels or (is_free and not battle.check_room(model, to)):
-        play.log(Event(f"{name} has nowhere to go, and stays put", "D6.4", detail=True))
-    elif not is_free:
-        _crash(play, model, "Hitting the wall", 0, by)
-    else:
-        play.now, moved = layout.walk(battle, model, [to])
-        play.log(Event(f"{name} is knocked into {name_of(to)}", "D6.4", detail=True, effect=moved))
-        if drop := level - battle.cubes.levels[to]:
-            _crash(play, model, "The fall", _EACH_LEVEL * (drop - 1), by)
-
-
-def _crash(play: Play, model: str, cause: str, more: int, by: str) -> None:
-    figures, stage = play.now.figures, f"{play.now.name(model)}: {cause.lower()}"
-    ours = Test(cause, None, "", figures.crash_needs, "D6.4", base=figures.crash_dice + more).roll(
-        play, stage
-    )
-    if (margin := ours - taken_by(play.now, model, "Survive", "D6.4").roll(play, stage)) > 0:
-        Harm(play.now, model).inflict(play, margin, by)

@@ -3,11 +3,11 @@
 from functools import cached_property
 
 from game.engine.events import Event
-from game.engine.marks import Bar, Preview, Report, Row, Tone, percent
+from game.engine.marks import Bar, Preview, Report, Row, Tone
 from game.engine.odds import Odds, capped
 from game.engine.verdict import Verdict, refused
 from game.rules.deadzone import layout, side_view, sight
-from game.rules.deadzone.aggression import cow
+from game.rules.deadzone.aggression import cow, in_words
 from game.rules.deadzone.area_fire import AreaFire
 from game.rules.deadzone.battle import Battle, Play
 from game.rules.deadzone.blast import Blast
@@ -84,16 +84,16 @@ class BlazeAway(AreaFire):
             view = side_view.of_blast(battle, self.start, self.square, self.blast.notes())
             rows = *self._sighting(), *self.blast.rows()
             return Preview((*self.blast.marks(), self._line()), Report(self.label, summary, rows, (), view))
-        victims = sorted(battle.occupants(self.square), key=lambda model: battle.side_of(model) == self.side)
+        victims = sorted(battle.occupants(self.square), key=lambda model: battle.side_of(model) != self.side)
         rows = (
             *self._sighting(),
             *self.attack.rows(),
             *(row for model in victims for row in self._rows(model)),
         )
-        names = "nothing", "down 1", "down 2", "tripled"
+        names = "fails", "wins", "doubles", "triples"
         chart = tuple(
             Bar(name, chance, name == names[-1])
-            for name, chance in zip(names, self.degrees(victims[0]), strict=True)
+            for name, chance in zip(names, self.degrees(victims[-1]), strict=True)
         )
         line = side_view.of_sight(battle, self.start, self.square)
         return Preview(
@@ -129,7 +129,9 @@ class BlazeAway(AreaFire):
         return self.battle.aggression(model).stepped(-min(degree, 2))
 
     def _rows(self, model: str) -> tuple[Row, Row]:
-        odds = f"{percent(1 - self.degrees(model)[0])} cowed, {percent(self.damage(model)[-1])} killed"
+        to, chance = self._cowed(model, 1), 1 - self.degrees(model)[0]
+        more = " or worse" * (to is not self._cowed(model, 2))
+        odds = in_words(self.battle, model, chance, to, self.damage(model)[-1], more)
         return self.defence(model).brief(odds, self.battle.side_of(model) == self.side)
 
 

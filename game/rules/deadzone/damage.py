@@ -1,6 +1,6 @@
 """From a margin of successes to injury or death (D5.5)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from operator import sub
@@ -10,7 +10,7 @@ from game.engine.marks import Bar, Row
 from game.engine.odds import Odds, binomial, capped, mixed
 from game.engine.rolls import roll_for
 from game.rules.deadzone.battle import Battle, Play
-from game.rules.deadzone.dice import SIDES, Test, opposed
+from game.rules.deadzone.dice import SIDES, Test, gathered, pairs
 from game.rules.deadzone.forces import Skill
 from game.rules.skirmish.casualties import note_if_destroyed, remove
 
@@ -49,8 +49,13 @@ class Harm:
 
     def odds(self, attack: Test, defence: Test, margin: Callable[[int, int], int] = sub) -> Odds:
         """Of the damage, up to what kills. `margin` gives that from the two scores."""
+        return self.of_margins(
+            (chance, margin(ours, theirs)) for chance, ours, theirs in pairs(attack, defence)
+        )
+
+    def of_margins(self, margins: Iterable[tuple[float, int]]) -> Odds:
         left = self.battle.models[self.victim].wounds
-        through = opposed(attack, defence, lambda ours, theirs: self._through(margin(ours, theirs)))
+        through = gathered((chance, self._through(margin)) for chance, margin in margins)
         dice, chance = (
             _SHIELD_DICE * self.battle.has(self.victim, Skill.SHIELD),
             (SIDES + 1 - _SHIELD_NEEDS) / SIDES,

@@ -1,6 +1,6 @@
 """Tests on d8s (D1.3). One `Test` gives the odds, the rows that explain them, and the roll."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -81,7 +81,7 @@ class Test:
                     LIT if face == SIDES else PASSED if face >= self.needs else FAILED for face in dice
                 ),
                 also=("D1.3", *(bonus.rule for bonus in self.bonuses)),
-                effect=Laid(stage, clears),
+                effect=Laid(stage, clears, is_counted=True),
                 stakes=None if self.side is None else Stakes(self.side, self.stat, SIDES + 1 - self.needs),
             )
         )
@@ -99,14 +99,24 @@ def degree(successes: int, against: int) -> int:
     return min(successes // max(against, 1), 3) if successes > against else 0
 
 
+def pairs(first: Test, second: Test) -> Iterator[tuple[float, int, int]]:
+    """The chance of each pair of scores."""
+    others = list(enumerate(second.odds))
+    return (
+        (chance * other, ours, theirs) for ours, chance in enumerate(first.odds) for theirs, other in others
+    )
+
+
 def opposed(first: Test, second: Test, result: Callable[[int, int], int]) -> Odds:
     """Of some amount that follows from the two scores."""
+    return gathered((chance, result(ours, theirs)) for chance, ours, theirs in pairs(first, second))
+
+
+def gathered(amounts: Iterable[tuple[float, int]]) -> Odds:
     chances = [0.0]
-    for ours, chance in enumerate(first.odds):
-        for theirs, other in enumerate(second.odds):
-            amount = result(ours, theirs)
-            chances += [0.0] * (amount + 1 - len(chances))
-            chances[amount] += chance * other
+    for chance, amount in amounts:
+        chances += [0.0] * (amount + 1 - len(chances))
+        chances[amount] += chance
     return tuple(chances)
 
 

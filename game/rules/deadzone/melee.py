@@ -152,12 +152,11 @@ def _toll(exchange: Exchange, to: int) -> float:
 def _for_the_defender(exchange: Exchange, battle: Battle) -> Report:
     ours, theirs = exchange.damage(1), exchange.damage(0)
     chart = (
-        Bar("it dies", ours[-1], decisive=True),
-        Bar("it is hurt", sum(ours[1:-1])),
-        Bar("no harm", ours[0] + theirs[0] - 1),
-        Bar("it hurts", sum(theirs[1:-1])),
-        Bar("it kills", theirs[-1]),
+        Bar("killed", ours[-1], decisive=True),
+        Bar("injured", sum(ours[1:-1])),
+        Bar("neither", ours[0] + theirs[0] - 1),
+        Bar("foe hurt", sum(theirs[1:-1])),
+        Bar("foe dies", theirs[-1]),
     )
-    return Report(
-        f"If {battle.name(exchange.models[1])} rolls {exchange.tests[1].stat}", "", exchange.rows(), chart
-    )
+    title = f"If {battle.name(exchange.models[1])} rolls {exchange.tests[1].stat}"
+    return Report(title, "", (*exchange.rows(), *exchange.harm(1).rows()), chart)

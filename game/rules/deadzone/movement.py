@@ -178,6 +178,11 @@ class Teleport(Move):
 class BreakAway(Move):
     action, rule, verb = Action.BREAK_AWAY, "D4.6", "breaks away"
 
+    def check_way(self) -> Verdict:
+        if self.rise and not self.battle.has(self.model, Skill.JUMP_PACK):
+            return refused("D4.6", "To Break Away is one Move, which keeps to its own level")
+        return super().check_way()
+
     def check(self) -> Verdict:
         return (
             refused("D4.6", "It cannot Break Away into another enemy's cube")

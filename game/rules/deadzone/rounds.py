@@ -2,9 +2,9 @@
 
 from game.engine.decisions import BACK, Choose, Option, Prompt
 from game.engine.events import Event
-from game.engine.sides import for_side, victory_points
+from game.engine.sides import for_side
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.rules.deadzone.aggression import GetMean
+from game.rules.deadzone.aggression import GetMean, meaning
 from game.rules.deadzone.area_fire import Declaration
 from game.rules.deadzone.battle import Battle, Play
 from game.rules.deadzone.blaze_away import BlazeAway
@@ -18,12 +18,9 @@ from game.rules.deadzone.shooting import Aim, shots_of, weapons_for
 from game.rules.deadzone.situation import holder
 from game.rules.deadzone.state import Action, Aggression, Turn
 from game.rules.skirmish.activation import END, way_back
-from game.rules.skirmish.result import ledger
 from game.words import counted, says, whose
 
 PASS = "pass"
-
-_HINT = "Click a tinted cube to go there, or an enemy to attack it. Hatching is a long action."
 
 
 def commander(battle: Battle, side: int) -> str:
@@ -67,7 +64,7 @@ def deeds_of(battle: Battle, model: str) -> list[Deed]:
 async def play_on(play: Play) -> None:
     """One action, or one pick of a model."""
     battle, side, active = play.now, play.now.state.side, play.now.turn.active
-    if _is_won(battle):
+    if battle.is_won:
         play.now = battle.ended()
     elif active in battle.models and battle.turn.spent < HALVES:
         await _act(play, active)
@@ -84,11 +81,6 @@ async def play_on(play: Play) -> None:
 def begin_round(play: Play, side: int) -> None:
     play.log(Event(f"Round {play.now.state.round}"))
     _begin_turn(play, side)
-
-
-def _is_won(battle: Battle) -> bool:
-    """D8.3"""
-    return max(victory_points(ledger(battle))) >= battle.setup.mission.winning_vp
 
 
 def _models(battle: Battle) -> list[Option]:
@@ -136,7 +128,7 @@ async def _act(play: Play, model: str) -> None:
     battle, name = play.now, play.now.name(model)
     deeds, is_fresh = deeds_of(battle, model), not battle.turn.spent
     title = f"{name} has " + ("one long action or two short" if is_fresh else "a short action left")
-    prompt = Prompt(f"act {model}", battle.state.side, title, _HINT, can_pause=True)
+    prompt = Prompt(f"act {model}", battle.state.side, title, _hint(battle, model), can_pause=True)
     end = Option(END, "Done", _check_rest(battle, model, deeds), is_pass=True)
     others = [
         Option(BACK, "Another", pieces=own.pieces) for own in way_back(battle, _models(battle)) if is_fresh
@@ -149,6 +141,14 @@ async def _act(play: Play, model: str) -> None:
         _mark(play)
     else:
         await menu.deeds[picked].take(play)
+
+
+def _hint(battle: Battle, model: str) -> str:
+    if (aggression := battle.aggression(model)) < Aggression.ALERT:
+        return f"It is {aggression.word}: {meaning(battle, aggression)}."
+    if battle.engaged_with(model):
+        return "Click an enemy in its cube to Fight, or a tinted cube to Break Away."
+    return "Click a tinted cube to go there, or an enemy to attack it. Hatching is a long action."
 
 
 def _check_rest(battle: Battle, model: str, deeds: list[Deed]) -> Verdict:
@@ -185,7 +185,7 @@ def _end_round(play: Play) -> None:
             Event(says(battle.side_name(side), f"holds the centre: {mission.centre_vp} VP"), "D8.2", side)
         )
         play.now = battle.but(held=for_side(battle.state.held, side, battle.state.held[side] + 1))
-    if battle.state.round == mission.rounds or _is_won(play.now):
+    if battle.state.round == mission.rounds or play.now.is_won:
         play.now = play.now.ended()
     else:
         play.now = play.now.but(round=battle.state.round + 1, turn=Turn())

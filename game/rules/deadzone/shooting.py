@@ -103,7 +103,7 @@ class Shoot(Deed):
             self.harm.inflict(play, ours - theirs, self.model)
         else:
             play.log(Event("A miss", "D5.3", detail=True))
-        if degree(ours, theirs) >= 2 and not self.is_free:
+        if degree(ours, theirs) >= 2 and not (self.is_free or play.now.is_won or play.now.is_wiped_out):
             await self._shoot_again(play)
 
     async def _shoot_again(self, play: Play) -> None:

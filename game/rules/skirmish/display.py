@@ -34,4 +34,4 @@ def roster_group(
     )
     waiting = "done" if has_acted or is_set_up else "ready"
     status = "lost" if not kinds else "active" if unit == battle.turn.active else waiting
-    return RosterGroup(unit, battle.name(unit), status, rows)
+    return RosterGroup(unit, battle.name(unit), status, rows, is_one_squad=True)

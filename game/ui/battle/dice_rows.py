@@ -46,8 +46,14 @@ class _Stage:
         self.starts = {face: sum(self.widths[own] + 0.3 for own in faces[:i]) for i, face in enumerate(faces)}
         self.span = sum(self.widths.values()) + 0.3 * (len(faces) - 1)
 
+    @property
+    def is_compared(self) -> bool:
+        """Face by face."""
+        laid = self.rows[0].effect
+        return len(self.rows) > 1 and not (isinstance(laid, Laid) and laid.is_counted)
+
     def is_lined_up(self, across: float) -> bool:
-        return len(self.rows) > 1 and self.span <= across
+        return self.is_compared and self.span <= across
 
     def lines(self, row: Event, across: float) -> int:
         return 1 if self.is_lined_up(across) else max(-(-len(row.dice) // int(across)), 1)
@@ -95,7 +101,7 @@ class DiceRows:
 
     def _fits(self, die: float, across: float, height: float) -> bool:
         """Lining up is worth small dice."""
-        is_lined_up = all(own.is_lined_up(across) for own in self._stages if len(own.rows) > 1)
+        is_lined_up = all(own.is_lined_up(across) for own in self._stages if own.is_compared)
         return is_lined_up and self._height(die, across, len(self._rows)) <= height
 
     def _height(self, die: float, across: float, count: int) -> float:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from game.engine.dice import Dice
+from game.engine.ruleset import Play
 from game.rules.deadzone.blast import Case, cases
 from tests.rules.deadzone.staging import Yard, score, square
 from tests.staging import covers
@@ -180,3 +182,21 @@ def test_the_preview_marks_the_cubes_hit_and_shows_them_from_the_side():
         (2, 0): "B",
         (3, 1): "C",
     }
+
+
+@covers("D6.4")
+def test_the_odds_of_a_grenade_on_a_tower_count_the_fall():
+    yard = Yard().block(2, "C3").a("Tac", "A1", frags=1).b("Human", "C3").b("Dog", "H8").start()
+    blast, deaths = yard.pick("throw").deed("at C3").blast(yard.now, square("C3")), 0
+    for seed in range(600):
+        blast.explode(play := Play(yard.now, Dice(seed), None, 8), clears=True)
+        deaths += "B.1" not in play.now.models
+    assert (sum(blast.damage("B.1")), blast.damage("B.1")[-1]) == pytest.approx((1, deaths / 600), abs=0.05)
+    assert blast.damage("B.1")[-1] > 0.45
+
+
+def test_a_blast_lists_friends_first_and_says_what_each_would_become():
+    yard = Yard().a("Tac", "A1", frags=1).b("Dog", "C3", mood="pinned").a("Tac", "D4").b("Sentry gun", "D3")
+    blast = yard.start().pick("throw").deed("at C3").blast(yard.now, square("C3"))
+    friend, pinned, gun = (row.label for row in blast.rows() if "killed" in row.label)
+    assert (friend[:6], "suppressed" in pinned, "pinned" in gun) == ("Yours.", True, False)
