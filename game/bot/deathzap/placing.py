@@ -80,6 +80,6 @@ def _reason(after: Battle, unit: str) -> str:
     cover, shot, incoming = after.cover(unit), best_volley(after, unit), len(threats(after, unit))
     facts = [f"is {cover}" if cover is Cover.OPEN else f"has {cover}"]
     facts += ["stands at the centre"] * (unit in after.at_centre(after.units[unit].side))
-    facts.append(f"is open to fire from {counted(incoming, 'unit')}" if incoming else "is out of all fire")
+    facts.append(f"faces fire from {counted(incoming, 'unit')}" if incoming else "is out of all fire")
     aim = f" At {after.name(shot.target)} it would do {shot.expectation}." if shot else ""
     return f"Here it {listed(facts)}.{aim}"
