@@ -101,12 +101,11 @@ MATCHES = {
         library.DEADZONE_SIDES,
         lambda force: force.name,
         milestones=(
-            Milestone("area fire at an edge", "D5.2"),
             Milestone("blast", "D6.2"),
             Milestone("wall or fall", "D6.4"),
             Milestone("fight", "D5.6"),
             Milestone("break away", "D4.6"),
-            Milestone("pinned or suppressed", "D7.3"),
+            Milestone("blaze away", "D5.4"),
         ),
     ),
 }
