@@ -19,6 +19,7 @@ from game.rules.eggzone.setup import make_setup
 from game.rules.eggzone.state import Phase, Status
 from game.teach.reference import entry_for
 from tests.mustering import army_with, half_of
+from tests.soaking import soaked
 
 SHARED = """
 name = "Shared holds"
@@ -59,7 +60,7 @@ def start(table, armies, seed):
     )
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", soaked([0, 3, 5, 6, 1, 2, 4, 7], always=4))
 def test_a_random_game_ends_cleanly(seed, tmp_path):
     game = game_for(seed, tmp_path, is_small=False)
     for _ in play_out(game, seat(["random"] * 2, seed)):
@@ -104,7 +105,7 @@ def test_saving_and_loading_at_every_decision_changes_nothing(seed, tmp_path):
     assert (reloaded.history, reloaded.outcome) == (straight.history[-3:], straight.outcome)
 
 
-@pytest.mark.parametrize("seed", [12, 14])
+@pytest.mark.parametrize("seed", soaked([12, 14]))
 def test_undoing_and_redoing_changes_nothing_and_every_candidate_is_legal(seed, tmp_path):
     game, players, rng = game_for(seed, tmp_path), seat(["random"] * 2, seed), Random(seed)
     while game.decision:

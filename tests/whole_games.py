@@ -74,7 +74,7 @@ def logs_every_typed_die(game, seed):
         else:
             game.answer(players[decision.prompt.side].answer(decision))
     assert len(typed) > 50
-    assert sorted(face for event in game.events for face in event.dice) == sorted(typed)
+    assert [face for event in game.events for face in event.dice] == typed
 
 
 def plays_on(game):

@@ -100,6 +100,14 @@ def teaching(app: App) -> None:
     save(app, "diagram")
 
 
+def volley(app: App) -> None:
+    """The first of Deathzap's worked examples, with its dice laid out."""
+    app.teach(syllabus.find("dx-volley"), 0)
+    app.frame([])
+    app.frame(pygame.Event(pygame.KEYDOWN, key=key, mod=0) for key in (pygame.K_RETURN, pygame.K_SPACE))
+    save(app, "deathzap")
+
+
 def boarding(app: App) -> None:
     """The Marines at an airlock, with a fire behind it."""
     game = Game.start(ZONE_MORTALIS, zone_mortalis_setup(), Dice(3))
@@ -133,6 +141,7 @@ def grenade(app: App) -> None:
 
 def main() -> None:
     teaching(App((1280, 720)))
+    volley(App((1440, 810)))
     boarding(App((1440, 810)))
     grenade(App((1440, 810)))
     app = App((1600, 1000))

@@ -24,6 +24,7 @@ from game.files.tiled.editing import map_bytes, rehomed
 from game.files.tiled.workshop import Symmetry, Workshop
 from game.folders import bundled
 from game.table.terrain import Kind, Purpose, footprint, make_piece
+from tests.soaking import soaked
 
 SAMPLES = Path(__file__).parent.parent / "cases" / "maps"
 ROUNDS = 80
@@ -244,7 +245,7 @@ def test_cycles_and_enormous_files_are_refused(tmp_path):
             read_table(tmx(tmp_path, objects))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", soaked(range(4), always=2))
 def test_a_mangled_map_loads_or_is_refused_by_name(tmp_path, seed):
     shutil.copytree(SAMPLES, tmp_path, dirs_exist_ok=True)
     rng, outcomes = Random(seed), Counter()

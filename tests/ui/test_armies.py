@@ -8,6 +8,7 @@ from game.files.house import in_use, standard
 from game.folders import bundled
 from game.ui.armies.builder import BuilderScreen
 from game.ui.screens.setup import SetupScreen
+from tests.soaking import soaked
 from tests.staging import Stage
 
 
@@ -183,7 +184,7 @@ def test_damaged_house_data_is_explained_and_can_be_set_aside(window, home):
     assert (home / "old" / "house.json").read_text() == "{"
 
 
-@pytest.mark.parametrize("faction", ["Scourge", "Shaltari", "Resistance"])
+@pytest.mark.parametrize("faction", soaked(["Shaltari", "Scourge", "Resistance"]))
 def test_random_clicks_in_the_builder_raise_nothing_and_are_all_saved(window, faction):
     (driver := window()).press("armies", f"new/{faction}")
     rng, draft = Random(faction), driver.screen.draft

@@ -61,7 +61,15 @@ def test_allowances_follow_the_leaders_and_a_breach_is_saved_but_not_fielded(dri
 
 def test_a_ready_made_force_is_copied_and_every_change_can_be_undone(driver):
     shipped = DEADZONE_FORCES.get("enforcers")
-    driver.press("force 0/Enforcers", "edit 0", "disarm/0", "fewer/Tac", "remove/1", "more/Sentry gun", "faction/Plague")
+    driver.press(
+        "force 0/Enforcers",
+        "edit 0",
+        "disarm/0",
+        "fewer/Tac",
+        "remove/1",
+        "more/Sentry gun",
+        "faction/Plague",
+    )
     assert [driver.label(f"fault/{i}/rule") for i in range(2)] == ["D2.3", "D2.4"]
     driver.press("clear")
     for _ in range(6):

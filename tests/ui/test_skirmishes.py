@@ -4,9 +4,10 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.files.library import FORCES
+from game.files.library import ARMIES, FORCES, SCENARIOS
 from game.files.zone_mortalis.forces import read_force_list
 from game.ui.screens.setup import SetupScreen
+from game.ui.skirmishes.games import SKIRMISHES
 from game.ui.skirmishes.zone_mortalis.editor import ForceEditor
 from game.ui.skirmishes.zone_mortalis.setup import BoardingScreen
 
@@ -134,3 +135,8 @@ def test_the_reference_has_both_games(window):
     driver.key(pygame.K_BACKSPACE, pygame.KMOD_LCTRL)
     driver.press("rules/book/field-setup")
     assert driver.screen.number == "1.1"
+
+
+def test_no_skirmish_claims_a_file_of_egg_zones():
+    paths = [*SCENARIOS.paths(), *ARMIES.paths(), FIXTURES / "scenario-1.toml"]
+    assert [path.name for path in paths if any(game.opens(None, path) for game in SKIRMISHES)] == []

@@ -12,7 +12,7 @@ from game.rules.deathzap.forces import MOST_MODELS, MOST_UNITS, Force, Name, Uni
 from game.rules.deathzap.setup import Mission
 
 FORMAT = 1
-HEADING = Heading("deathzap", "Deathzap", {"force": {"units"}, "mission": {"turns", "range_band"}})
+HEADING = Heading("deathzap", "Deathzap", {"force": {"units"}, "mission": {"range_band"}})
 
 _OUR_WORDS = "grade", "weight", "shots", "soft", "hard", "blocking"
 

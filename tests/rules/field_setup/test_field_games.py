@@ -18,6 +18,7 @@ from game.rules.field_setup.state import Stage as Part
 from game.table.measure import distance
 from game.teach.reference import entry_for
 from tests.mustering import half_of
+from tests.soaking import soaked
 
 FACTIONS = "ucm", "scourge", "shaltari", "phr", "resistance"
 
@@ -35,7 +36,7 @@ def game_with(goal, width, seed):
     raise AssertionError(goal)
 
 
-@pytest.mark.parametrize("width", [48, 72])
+@pytest.mark.parametrize("width", soaked([48, 72]))
 @pytest.mark.parametrize("goal", Goal)
 def test_a_random_game_of_each_mission_ends_and_scores_properly(goal, width):
     game, players = game_with(goal, width, 2 * list(Goal).index(goal) + (width == 72))

@@ -32,7 +32,7 @@ def game_for(seed, is_small=True, typed=False):
     return Game.start(ZONE_MORTALIS, setup, Dice(seed, typed=typed))
 
 
-@pytest.mark.parametrize("seed", [0, *soaked(range(1, 12))])
+@pytest.mark.parametrize("seed", soaked(range(12)))
 def test_a_random_game_ends_cleanly_with_the_score_that_its_log_gives(seed):
     whole_games.ends_with_the_score_of_its_log(game_for(seed, is_small=False), seed)
 
