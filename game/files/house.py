@@ -11,7 +11,7 @@ from msgspec import Struct
 from game.errors import InputError
 from game.files.reading import read_json, read_toml, refuse_if_newer, shaped
 from game.files.watching import stamp_of
-from game.files.writing import set_aside, write_file
+from game.files.writing import set_aside, supersede
 from game.folders import bundled, personal
 from game.rules.eggzone.cards import CommandCard
 from game.rules.eggzone.catalogue import CardOption, CardWeapon, Faction, UnitCard
@@ -100,10 +100,10 @@ def keep(figures: Figures) -> None:
     house = _HouseFile(
         FORMAT, tuple(changed.factions.values()), None if figures.deck == standard().deck else figures.deck
     )
-    if house_path().exists():
-        set_aside(house_path())
     if figures != standard():
-        write_file(house_path(), msgspec.json.format(msgspec.json.encode(house)))
+        supersede(house_path(), msgspec.json.format(msgspec.json.encode(house)))
+    elif house_path().exists():
+        set_aside(house_path())
 
 
 @lru_cache(maxsize=1)

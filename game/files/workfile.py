@@ -6,7 +6,7 @@ from typing import Any
 
 from game.errors import InputError
 from game.files.library import Shelf
-from game.files.writing import set_aside, write_file, writing
+from game.files.writing import set_aside, supersede, write_file, writing
 
 
 class Workfile:
@@ -22,18 +22,18 @@ class Workfile:
     def save(self, name: str, data: bytes) -> None:
         before = self.path
         try:
+            is_foreign = False  # whether a person or another program has written it since
             if before:
                 with writing(before), suppress(FileNotFoundError):
-                    if before.read_bytes() != self._written:  # a person or another program wrote it
-                        set_aside(before)
+                    is_foreign = before.read_bytes() != self._written
             is_renamed = self._filed_as not in ("", name)
             path = self._shelf.unused_path(name) if before is None or is_renamed else before
-            write_file(path, data)
+            (supersede if is_foreign else write_file)(path, data)
             if path != before:
                 self._filed_as = name
             self.path, self._written, self.trouble = path, data, ""
             if before and path != before:
                 with writing(before):
-                    before.unlink(missing_ok=True)
+                    set_aside(before) if is_foreign else before.unlink(missing_ok=True)
         except InputError as error:
             self.trouble = str(error)

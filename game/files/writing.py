@@ -1,9 +1,10 @@
 """Writing the player's files without losing any."""
 
 import json
+import os
 import re
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -44,3 +45,15 @@ def set_aside(path: Path) -> Path:
     with writing(kept):
         kept.parent.mkdir(exist_ok=True)
         return path.rename(kept)
+
+
+def supersede(path: Path, data: bytes) -> None:
+    """Set a file aside and write another in its place. If that fails, the first is put back."""
+    kept = set_aside(path) if os.path.lexists(path) else None
+    try:
+        write_file(path, data)
+    except InputError:
+        if kept:
+            with suppress(OSError):
+                kept.rename(path)
+        raise

@@ -1,0 +1,44 @@
+import errno
+import os
+from dataclasses import replace
+
+import pytest
+
+from game.errors import InputError
+from game.files.house import in_use, keep, standard
+from game.files.library import ARMIES
+from game.files.workfile import Workfile
+from game.files.writing import write_file
+
+
+@pytest.fixture
+def fill_the_disk(monkeypatch):
+    def refuse(_):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    return lambda: monkeypatch.setattr(os, "fsync", refuse)
+
+
+def test_a_failed_write_leaves_nothing_behind(home, fill_the_disk):
+    fill_the_disk()
+    with pytest.raises(InputError, match="No space left"):
+        write_file(home / "cards.pdf", b"cards")
+    assert list(home.iterdir()) == []
+
+
+def test_house_data_stays_in_use_if_its_successor_cannot_be_written(fill_the_disk):
+    first, second = (replace(standard(), deck=standard().deck[:cards]) for cards in (20, 21))
+    keep(first)
+    fill_the_disk()
+    with pytest.raises(InputError, match="No space left"):
+        keep(second)
+    assert in_use() == first
+
+
+def test_a_file_changed_by_another_program_stays_on_its_shelf_if_a_save_fails(home, fill_the_disk):
+    write_file(path := home / "armies" / "mine.toml", b"changed elsewhere")
+    file = Workfile(ARMIES, path, b"as opened")
+    fill_the_disk()
+    file.save("Mine", b"changed here")
+    assert "No space left" in file.trouble
+    assert path.read_bytes() == b"changed elsewhere"
