@@ -1,0 +1,1 @@
+"""The trials that tools/sturdiness.py runs, one to a module."""

@@ -1,0 +1,39 @@
+"""Seeded games of every ruleset, at any stage."""
+
+from collections.abc import Callable
+from itertools import islice
+from typing import Any
+
+from game.bot.playout import play_out, seat
+from game.engine.dice import Dice
+from game.engine.game import Game
+from game.files import library
+from game.files.deathzap.library import deathzap_setup
+from game.rules import RULESETS
+
+SETUPS: dict[str, Callable[[], Any]] = {
+    "eggzone": library.battle_setup,
+    "field-setup": library.field_setup,
+    "zone-mortalis": library.zone_mortalis_setup,
+    "deathzap": deathzap_setup,
+    "deadzone": library.deadzone_setup,
+}
+
+
+def start(ruleset: str, setup: Any, seed: int) -> Game[Any]:
+    return Game.start(RULESETS[ruleset], setup, Dice(seed))
+
+
+def carry_on(game: Game[Any]) -> None:
+    """Show its scene and take a default answer, a few times over."""
+    for _ in range(3):
+        if game.scene and game.decision:
+            game.answer(game.decision.default())
+
+
+def played(ruleset: str, seed: int, decisions: int | None) -> Game[Any]:
+    """After so many random decisions, or with None at its end."""
+    game = start(ruleset, SETUPS[ruleset](), seed)
+    for _ in islice(play_out(game, seat(["random"] * 2, seed), thorough=False), decisions):
+        pass
+    return game

@@ -1,0 +1,38 @@
+"""Tries to break the game: `python3 tools/sturdiness.py monkey|kill|disk|fuzz [COUNT] [--seed N]`.
+
+It exits with 1 if anything failed, and gives each failure's seed. docs/sturdiness.md has the methods.
+"""
+
+import argparse
+import sys
+
+import environment
+
+if __name__ == "__main__":
+    environment.enter()
+
+from ordeals import disk, fuzz, kill, monkey
+
+_TRIALS = {
+    "monkey": (monkey, 100_000, "events"),
+    "kill": (kill, 100, "kills"),
+    "disk": (disk, 1, "rounds of every job"),
+    "fuzz": (fuzz, 3000, "files"),
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Try to break the game.")
+    commands = parser.add_subparsers(required=True)
+    for name, (trial, usual, unit) in _TRIALS.items():
+        command = commands.add_parser(name, help=trial.__doc__)
+        command.add_argument("count", type=int, nargs="?", default=usual, help=f"{unit} ({usual})")
+        command.add_argument("--seed", type=int, default=0, help="the first seed (0)")
+        command.set_defaults(run=trial.run)
+    asked = parser.parse_args()
+    print(findings := asked.run(asked.seed, asked.count))
+    return bool(findings.failures)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
