@@ -3,8 +3,12 @@
 import math
 from collections.abc import Collection, Sequence
 from itertools import pairwise
+from typing import Annotated
 
-Point = tuple[float, float]
+from msgspec import Meta
+
+_Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]  # checked in files, so that no geometry overflows
+Point = tuple[_Coordinate, _Coordinate]
 Path = tuple[Point, ...]
 
 TOLERANCE = 1e-6
