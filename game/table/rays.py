@@ -1,6 +1,6 @@
 """Many rays against many edges at once. An edge is a row of x1, y1, x2, y2."""
 
-import math
+from collections.abc import Iterator
 
 import numpy as np
 import shapely
@@ -11,9 +11,11 @@ Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 
-_HAIR = 1e-9
-_BATCH = 400_000  # ray and edge pairs at a time, to bound memory
-_ARC_STEP = math.radians(4)
+HAIR = 1e-9
+NEARLY = 0.05  # over the error of `Sides`, or of its product with any length on a table
+
+_BATCH = 60_000  # pairs
+_FEW = 4000  # pairs, below which sifting them costs more than it saves
 
 
 def rings_of(shape: Shape) -> list[Floats]:
@@ -54,30 +56,61 @@ def gaps(point: Floats, edges: Floats) -> Floats:
     return norm(offset - along * share[:, None])
 
 
+class Sides:
+    """On which side of some lines the edges' ends are. It is quick and rough, for sifting out pairs."""
+
+    def __init__(self, edges: Floats) -> None:
+        ones = np.ones(len(edges))
+        self._ends = [np.array([*ends.T, ones], dtype=np.float32) for ends in (edges[:, :2], edges[:, 2:])]
+
+    def of(self, origins: Floats, directions: Floats) -> list[NDArray[np.float32]]:
+        """For the starts and for the ends, by line and edge: the inches to its left."""
+        lines = np.column_stack([-directions[:, 1], directions[:, 0], cross(origins, directions)])
+        return [lines.astype(np.float32) @ ends for ends in self._ends]
+
+
+def batches(rows: int, columns: int) -> Iterator[slice]:
+    """Few enough rows at a time to stay in the processor's cache."""
+    size = max(_BATCH // max(columns, 1), 1)
+    return (slice(first, first + size) for first in range(0, rows, size))
+
+
+def pairs_in(table: Flags) -> tuple[Indices, Indices]:
+    """As `nonzero` does, but several times quicker."""
+    return np.divmod(np.flatnonzero(table), table.shape[1])
+
+
 def cast(origins: Floats, directions: Floats, edges: Floats) -> Floats:
     """How far each ray runs before it meets an edge. An edge that it starts on does not stop it."""
     runs = np.full(len(directions), np.inf)
     if not len(edges):
         return runs
-    ex, ey = edges[:, 2] - edges[:, 0], edges[:, 3] - edges[:, 1]
-    rows = max(1, _BATCH // len(edges))
-    for first in range(0, len(directions), rows):
-        part = slice(first, first + rows)
-        start = origins if origins.ndim == 1 else origins[part]
-        dx, dy = directions[part, 0, None], directions[part, 1, None]
-        ox, oy = edges[:, 0] - start[..., 0, None], edges[:, 1] - start[..., 1, None]
-        slant = dx * ey - dy * ex
-        slant[np.abs(slant) < 1e-12] = np.nan  # a ray along an edge is stopped by its neighbours
-        run, share = (ox * ey - oy * ex) / slant, (ox * dy - oy * dx) / slant
-        meets = (run > _HAIR) & (np.abs(share - 0.5) <= 0.5 + _HAIR)
-        runs[part] = np.where(meets, run, np.inf).min(axis=1)
+    origins = np.broadcast_to(origins, directions.shape)
+    if len(directions) * len(edges) < _FEW:
+        return np.asarray(_runs(origins[:, None], directions[:, None], edges).min(axis=1))
+    sides = Sides(edges)
+    for part in batches(len(directions), len(edges)):
+        before, after = sides.of(origins[part], directions[part])
+        rays, met = pairs_in(before * after <= NEARLY)  # only an edge across a ray's line can meet it
+        rays += part.start
+        np.minimum.at(runs, rays, _runs(origins[rays], directions[rays], edges[met]))
     return runs
+
+
+def _runs(origins: Floats, directions: Floats, edges: Floats) -> Floats:
+    """Of each ray to its own edge. Infinite for a miss."""
+    (dx, dy), x, y = (directions[..., 0], directions[..., 1]), edges[..., 0], edges[..., 1]
+    ex, ey, ox, oy = edges[..., 2] - x, edges[..., 3] - y, x - origins[..., 0], y - origins[..., 1]
+    slant = dx * ey - dy * ex
+    slant[np.abs(slant) < 1e-12] = np.nan  # a ray along an edge is stopped by its neighbours
+    run, share = (ox * ey - oy * ex) / slant, (ox * dy - oy * dx) / slant
+    return np.where((run > HAIR) & (np.abs(share - 0.5) <= 0.5 + HAIR), run, np.inf)
 
 
 def clear(starts: Floats, ends: Floats, edges: Floats) -> Flags:
     """Whether each segment gets to its end without meeting an edge on the way."""
     spans = ends - starts
-    return cast(starts, unit(spans), edges) >= norm(spans) - 10 * _HAIR
+    return cast(starts, unit(spans), edges) >= norm(spans) - 10 * HAIR
 
 
 def circle_shares(starts: Floats, spans: Floats, radius: Floats | float) -> tuple[Floats, Floats]:
@@ -87,29 +120,3 @@ def circle_shares(starts: Floats, spans: Floats, radius: Floats | float) -> tupl
         middle = -dot(starts, spans) / square
         half = np.sqrt(middle**2 - (dot(starts, starts) - np.square(radius)) / square)
     return middle - half, middle + half
-
-
-def sweep(origin: Floats, edges: Floats, radius: float, first: float = 0.0, span: float = math.tau) -> Shape:
-    """All that straight lines from a point reach within a radius, over `span` radians from `first`.
-
-    The edges must not cross one another: merge overlapping shapes first.
-    """
-    edges = edges[gaps(origin, edges) <= radius]
-    starts, spans = edges[:, :2] - origin, edges[:, 2:] - edges[:, :2]
-    shares = np.stack(circle_shares(starts, spans, radius), axis=1)
-    on_rim = (starts[:, None] + shares[..., None] * spans[:, None])[(shares >= 0) & (shares <= 1)]
-    corners = np.concatenate([starts, edges[:, 2:] - origin, on_rim])
-    turns = (np.arctan2(corners[:, 1], corners[:, 0]) - first) % math.tau
-    arc = np.linspace(0, span, 2 + int(span / _ARC_STEP))
-    turns = np.concatenate([turns - 1e-7, turns + 1e-7, arc])
-    angles = first + np.unique(turns[(turns >= 0) & (turns <= span)])
-    directions = np.stack([np.cos(angles), np.sin(angles)], axis=1)
-    ring = origin + directions * np.minimum(cast(origin, directions, edges), radius)[:, None]
-    return filled(ring if span >= math.tau else np.vstack([origin, ring]))
-
-
-def filled(ring: Floats) -> Shape:
-    polygon = shapely.Polygon(ring)
-    return (
-        polygon if polygon.is_valid else shapely.make_valid(polygon, method="structure", keep_collapsed=False)
-    )

@@ -10,10 +10,24 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.table.measure import TOLERANCE, Path, Point, between, distance, stretch
-from game.table.rays import Flags, Floats, Indices, cast, clear, cross, filled, gaps, norm, sweep, unit
+from game.table.rays import (
+    Flags,
+    Floats,
+    Indices,
+    batches,
+    cast,
+    clear,
+    cross,
+    dot,
+    gaps,
+    norm,
+    pairs_in,
+    unit,
+)
 from game.table.space import Space
+from game.table.sweep import filled, sweep
+from game.table.wedges import Corners, wedges
 
-_ROWS = 256  # corners paired at a time, to bound memory
 _RAYS = 12
 _SHY = 1e-5  # how far short of an obstacle a blocked advance stops
 
@@ -45,9 +59,26 @@ class _Graph:
     lengths: Floats
     parents: Indices  # -1 where the path comes straight from the start
 
-    def grazes(self, directions: Floats, rows: slice = slice(None)) -> Flags:
+    def grazes(self, directions: Floats, rows: slice | Indices = slice(None)) -> Flags:
         """Whether lines through the corners touch their obstacles without entering them."""
         return cross(self.before[rows], directions) * cross(self.after[rows], directions) >= -1e-12
+
+    def tangents(self) -> tuple[Indices, Indices]:
+        """The pairs of corners whose line grazes both."""
+        found, ones = [np.empty((2, 0), dtype=np.intp)], np.ones(len(self.points))
+        points = np.array([*self.points.T, ones])
+        lines = [
+            np.column_stack([-own[:, 1], own[:, 0], cross(self.points, own)])
+            for own in (self.before, self.after)
+        ]
+        for part in batches(len(ones), len(ones)):
+            before, after = (own[part] @ points[:, part.start :] for own in lines)
+            found.append(np.array(pairs_in(before * after >= -1e-6)) + part.start)
+        own, others = np.hstack(found)
+        own, others = own[own < others], others[own < others]
+        directions = unit(self.points[others] - self.points[own])
+        is_tangent = self.grazes(directions, own) & self.grazes(directions, others)
+        return own[is_tangent], others[is_tangent]
 
 
 class Routes:
@@ -133,18 +164,16 @@ class Routes:
         previous = np.where(
             graph.parents[:, None] < 0, self._origins(graph.points), graph.points[graph.parents]
         )
-        for i, onward in enumerate(unit(graph.points - previous)):
-            left = self._budget - graph.lengths[i]
-            if not graph.before[i].any():
-                parts.append(sweep(graph.points[i], self._edges, left))
-                continue
-            side = max(graph.before[i], graph.after[i], key=lambda side: float(side @ onward))
-            span = math.atan2(cross(onward, side), side @ onward)
-            first = math.atan2(onward[1], onward[0]) + min(span, 0)
-            if abs(span) > 1e-6 and left > 1e-6:
-                parts.append(sweep(graph.points[i], self._edges, left, first + 2e-7, abs(span) - 4e-7))
-        # Growing the parts by a hair closes the seams between them.
-        return shapely.union_all(shapely.buffer(parts, 1e-4, join_style="bevel")).simplify(2e-3)
+        left, onward = self._budget - graph.lengths, unit(graph.points - previous)
+        is_corner = graph.before.any(axis=1)  # the rest are the ends of openings in a starting line
+        parts += [sweep(graph.points[i], self._edges, left[i]) for i in np.flatnonzero(~is_corner)]
+        sides = np.where(
+            (dot(graph.before, onward) >= dot(graph.after, onward))[:, None], graph.before, graph.after
+        )
+        parts += wedges(Corners(graph.points, onward, sides, left * is_corner, graph.parents), self._edges)
+        # Most of a sweep's points lie along straight edges. Growing the parts by a hair closes their seams.
+        lean = shapely.simplify(parts, 1e-5, preserve_topology=False)
+        return shapely.union_all(shapely.buffer(lean, 1e-4, join_style="bevel")).simplify(2e-3)
 
     def _strips(self) -> list[Shape]:
         """What a straight advance from each opening in the starting line reaches, on either side."""
@@ -232,22 +261,13 @@ class Routes:
     def _links(self, graph: _Graph, floors: Floats) -> list[list[tuple[int, float]]]:
         """Each corner's open neighbours. Only lines that graze both ends can be part of a shortest path."""
         links: list[list[tuple[int, float]]] = [[] for _ in graph.points]
-        for first in range(0, len(graph.points), _ROWS):
-            part = slice(first, first + _ROWS)
-            offsets = graph.points[:, None] - graph.points[part]
-            sizes, directions = norm(offsets), unit(offsets)
-            useful = graph.grazes(directions, part) & graph.grazes(directions.swapaxes(0, 1)).T
-            useful &= np.minimum(floors[:, None], floors[part]) + sizes <= self._budget
-            others, own = np.nonzero(
-                useful & (np.arange(len(floors))[:, None] > np.arange(len(floors))[part])
-            )
-            is_open = clear(graph.points[own + first], graph.points[others], self._edges)
-            others, own = others[is_open], own[is_open]
-            for a, b, size in zip(
-                (own + first).tolist(), others.tolist(), sizes[others, own].tolist(), strict=True
-            ):
-                links[a].append((b, size))
-                links[b].append((a, size))
+        own, others = graph.tangents()
+        sizes = norm(graph.points[others] - graph.points[own])
+        useful = np.minimum(floors[own], floors[others]) + sizes <= self._budget
+        useful[useful] = clear(graph.points[own[useful]], graph.points[others[useful]], self._edges)
+        for a, b, size in zip(*(column[useful].tolist() for column in (own, others, sizes)), strict=True):
+            links[a].append((b, size))
+            links[b].append((a, size))
         return links
 
     def _settle(self, graph: _Graph, links: list[list[tuple[int, float]]]) -> None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from game.table.rays import Flags, Floats, Indices, circle_shares, cross, dot, gaps, norm
+from game.table.rays import Flags, Floats, Indices, circle_shares, cross, dot, gaps, norm, pairs_in
 from game.table.terrain import Terrain
 
 
@@ -77,7 +77,7 @@ class _Fans:
         low_share = np.minimum((tops[owners] - self.eye[:, None]) / np.maximum(climb, 1e-12), 1)
         low_share[self.height <= self.eye] = 1
         near = (np.abs(aside) <= self.radius[:, None] + sizes) & (ahead >= -sizes) & counts[:, owners]
-        rows, kept = np.nonzero(near & (ahead <= self.range[:, None] * low_share + sizes))
+        rows, kept = pairs_in(near & (ahead <= self.range[:, None] * low_share + sizes))
         return rows, columns[kept]
 
     def below(self, rows: Indices, tops: Floats) -> tuple[Floats, Floats, Floats]:
@@ -207,5 +207,5 @@ def _half_angle(reach: Floats, far: Floats, radius: Floats) -> Floats:
 
 
 def _intervals(rows: Indices, which: Indices, cuts: Floats, hidden: Flags) -> _Found:
-    pair, slot = np.nonzero(hidden & (cuts[:, 1:] - cuts[:, :-1] > 1e-12))
+    pair, slot = pairs_in(hidden & (cuts[:, 1:] - cuts[:, :-1] > 1e-12))
     return rows[pair], which[pair], np.stack([cuts[pair, slot], cuts[pair, slot + 1]], axis=1)

@@ -7,27 +7,62 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.table.measure import Point
-from game.table.rays import Flags, cross, edges_of, sweep
+from game.table.rays import Flags, Floats, cross, edges_of, norm
 from game.table.sight import Blockers
+from game.table.sweep import is_unhidden, sweep
+
+_ARC = np.linspace(-1, 1, 7)  # the corners along the near side of a base
 
 
 def viewshed(viewer: Point, eye: float, height: float, blockers: Blockers, counts: Flags) -> Shape:
     """For drawing. A ruling on a model comes from `sight.shadows`, which weighs its whole base."""
-    terrain, origin = blockers.terrain, np.array(viewer)
-    discs = shapely.buffer(shapely.points(blockers.discs[:, :2]), blockers.discs[:, 2], quad_segs=6)
-    shapes = np.concatenate([terrain.shapes, discs])
+    terrain, origin, first = blockers.terrain, np.array(viewer), len(blockers.terrain.pieces)
     counts = counts & (blockers.tops > height)
-    edges = edges_of(shapely.union_all(shapes[counts & (blockers.tops >= eye)]))
-    front = cross(edges[:, 2:] - edges[:, :2], origin - edges[:, :2]) < 0
-    reach = 1.01 * math.hypot(terrain.table.width, terrain.table.height)
-    seen = sweep(origin, edges[front], reach).intersection(terrain.outline)
+    is_tall = counts & (blockers.tops >= eye)
+    edges = terrain.edges[is_tall[terrain.edge_pieces]]
+    fronts = edges[cross(edges[:, 2:] - edges[:, :2], origin - edges[:, :2]) < 0]
+    width, depth = terrain.table.width, terrain.table.height
+    rim = np.array([[0, 0, width, 0], [width, 0, width, depth], [width, depth, 0, depth], [0, depth, 0, 0]])
+    edges, reach = (
+        np.vstack([fronts, _near_sides(origin, blockers.discs[is_tall[first:]])]),
+        3 * (width + depth),
+    )
+    if terrain.holds(viewer, 0.01):
+        seen = sweep(origin, np.vstack([edges, rim]), reach, may_cross=True)
+    else:
+        seen = sweep(origin, edges, reach, may_cross=True).intersection(terrain.outline)
 
     # Seen from above, a lower blocker casts a shadow that ends.
     low = []
-    for i in np.flatnonzero(counts & (blockers.tops < eye)):
-        stretch = (eye - height) / (eye - blockers.tops[i])
-        near = edges_of(shapes[i]).reshape(-1, 2, 2)
-        far = origin + (near[:, ::-1] - origin) * stretch
+    for i in np.flatnonzero(counts & ~is_tall):
+        shape = terrain.shapes[i] if i < first else _base(blockers.discs[i - first])
+        near = edges_of(shape).reshape(-1, 2, 2)
+        far = origin + (near[:, ::-1] - origin) * (eye - height) / (eye - blockers.tops[i])
         quads = np.concatenate([near, far], axis=1)
-        low += [shapes[i], *(shapely.MultiPoint(quad).convex_hull for quad in quads)]
-    return seen.difference(shapely.union_all([shape for shape in low if shape.area > 1e-9]))
+        low += [
+            shape,
+            *(
+                shapely.MultiPoint(own).convex_hull
+                for own in (quads if i < first else [quads.reshape(-1, 2)])
+            ),
+        ]
+    return seen.difference(shapely.union_all([shape for shape in low if shape.area > 1e-9])) if low else seen
+
+
+def _near_sides(origin: Floats, discs: Floats) -> Floats:
+    """Edges from tangent to tangent, for the discs that nearer ones do not hide."""
+    discs = discs[norm(discs[:, :2] - origin) > discs[:, 2]]
+    offsets, radii = discs[:, :2] - origin, discs[:, 2]
+    far, ahead = norm(offsets), np.arctan2(offsets[:, 1], offsets[:, 0])
+    half = np.arcsin(radii / far)
+    shown = is_unhidden((ahead - half) % math.tau, 2 * half, far - radii, far)
+    angles = (ahead + math.pi)[shown, None] + (math.pi / 2 - half)[shown, None] * _ARC
+    rims = discs[shown, None, :2] + radii[shown, None, None] * np.stack(
+        [np.cos(angles), np.sin(angles)], axis=2
+    )
+    edges: Floats = np.concatenate([rims[:, :-1], rims[:, 1:]], axis=2).reshape(-1, 4)
+    return edges
+
+
+def _base(disc: Floats) -> Shape:
+    return shapely.Point(disc[:2]).buffer(disc[2], quad_segs=6)

@@ -49,6 +49,7 @@ class Position:
         self.bodies = {body.id: body for body in bodies}
         self.held = sorted(held)  # each garrison, with each side that has infantry inside
         self.grounded = [body for body in self.bodies.values() if not body.flying and not body.at_wall]
+        self._sight_heights: dict[Body, float] = {}
 
     def altitude(self, body: Body) -> float:
         pieces = self.terrain.pieces
@@ -59,7 +60,10 @@ class Position:
         return 0.0 if roof is None else pieces[roof].height
 
     def sight_height(self, body: Body) -> float:
-        return self.altitude(body) + (0 if body.flying or body.at_wall else body.eye_level)
+        if (height := self._sight_heights.get(body)) is None:
+            height = self.altitude(body) + (0 if body.flying or body.at_wall else body.eye_level)
+            self._sight_heights[body] = height
+        return height
 
     def standing_in(self, body: Body) -> list[int]:
         """The areas, forests and scattered pieces that a model's centre is in."""
@@ -102,13 +106,16 @@ class Position:
 
     def squads_blockers(self, squad: str) -> Flags:
         """By blocker: whether it is a model of this squad."""
-        return np.asarray(self._blockers_squads == squad)
+        flags = np.zeros(len(self.blockers.tops), dtype=bool)
+        flags[self._blockers_by_squad.get(squad, [])] = True
+        return flags
 
     @cached_property
-    def _blockers_squads(self) -> np.ndarray:
-        return np.array(
-            [None] * len(self.terrain.pieces) + [body.squad for body in self.grounded], dtype=object
-        )
+    def _blockers_by_squad(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for body in self.grounded:
+            found.setdefault(body.squad, []).append(self.blocker_of[body.id])
+        return found
 
     @cached_property
     def blocker_of(self) -> dict[str, int]:

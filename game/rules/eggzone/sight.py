@@ -25,7 +25,7 @@ _OWN_FOREST = 2  # 8.5.8
 _WINDOW = 0.5  # how far from a wall a line of fire is followed, to see that it leaves the building
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)  # freezing it would take a tenth of the time of working it out
 class Sightline:
     position: Position
     viewer: Body
@@ -157,9 +157,13 @@ def sightlines(position: Position, *looks: Look) -> list[Sightline]:
         [(*look.viewer.at, position.sight_height(look.viewer)) for look in looks], sizes, axis=0
     )
     counts = np.repeat([_may_block(position, look.viewer, look.articulated) for look in looks], sizes, axis=0)
-    for row, (_, target) in enumerate(pairs):
-        if not target.flying or target.id in position.blocker_of:
-            counts[row, _never_blocking(position, target)] = False
+    spared = [
+        (row, blocker)
+        for row, (_, target) in enumerate(pairs)
+        if not target.flying or target.id in position.blocker_of
+        for blocker in _never_blocking(position, target)
+    ]
+    counts[tuple(np.array(spared, dtype=np.intp).reshape(-1, 2).T)] = False
     targets = np.array([(*target.at, target.radius, position.sight_height(target)) for _, target in pairs])
     found = shadows(viewers, targets, position.blockers, counts)
 
@@ -171,14 +175,13 @@ def sightlines(position: Position, *looks: Look) -> list[Sightline]:
         ignored[less < hidden - 1e-12] = mate
         hidden = np.minimum(hidden, less)
     lines = []
-    for row, (look, target) in enumerate(pairs):
-        wall = _own_wall(position, look.viewer, target)
-        share = float(hidden[row]) if wall is None else 1.0
-        lines.append(
-            Sightline(
-                position, look.viewer, target, share, look.articulated, found, row, int(ignored[row]), wall
-            )
-        )
+    for row, ((look, target), share, mate) in enumerate(
+        zip(pairs, hidden.tolist(), ignored.tolist(), strict=True)
+    ):
+        viewer = look.viewer
+        wall = _own_wall(position, viewer, target) if viewer.at_wall or target.at_wall else None
+        share = share if wall is None else 1.0
+        lines.append(Sightline(position, viewer, target, share, look.articulated, found, row, mate, wall))
     return lines
 
 

@@ -8,9 +8,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.table.measure import Point
-from game.table.rays import Flags, Floats, clear, edges_of, sweep
+from game.table.rays import Flags, Floats, clear, edges_of
 from game.table.sight import Blockers, shadows
 from game.table.space import Space, areas_of, grown_pieces, shrunk
+from game.table.sweep import sweep
 from game.table.terrain import Terrain
 
 _EYE, _CEILING = 1.0, 10.0

@@ -230,9 +230,9 @@ class Session:
             message = objection + " Undoing it needs both players to agree." * self.is_hotseat
             message += " The same dice will come up again." * (not self.game.has_typed_dice)
             yes = "We both agree" if self.is_hotseat else "Take it back"
-            confirm(self.host, "Take it back?", message, yes, self._undo)
+            confirm(self.host, "Take it back?", message, yes, self.take_back)
         elif self.game.can_undo():
-            self._undo()
+            self.take_back()
 
     def pick_piece(self, piece: str | None) -> None:
         """Answer every decision in a row that a piece picks: its battlegroup, then its squad."""
@@ -342,7 +342,7 @@ class Session:
         if self.playback.event is None or self.host.settings.animation not in SPEEDS:
             self.skip()
 
-    def _undo(self) -> None:
+    def take_back(self) -> None:
         self.playback = None
         self.game.undo()
         self._save()

@@ -1,0 +1,89 @@
+"""Harbour District with 120 models on it, or ten such tables edge to edge."""
+
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+from msgspec import structs
+
+from game.files import library
+from game.rules.eggzone.armies import Army, Entry, Group
+from game.rules.eggzone.battle import Battle
+from game.rules.eggzone.ruleset import EGG_ZONE
+from game.rules.eggzone.setup import make_setup
+from game.rules.eggzone.state import Phase
+from game.table.measure import Point, step
+
+MODELS = 120
+WIDTH, HEIGHT = 72, 48
+
+_ACROSS = 5  # tables, in the large scene
+
+
+@cache
+def crowded_battle(tables: int = 1) -> Battle:
+    """The first table is the same at any size, and has the same ids, so the same things can be asked."""
+    battle = _spread_out() if tables == 1 else _repeated(crowded_battle(), tables)
+    assert (len(battle.position.bodies), len(battle.terrain.pieces)) == (MODELS * tables, 40 * tables)
+    return battle
+
+
+def _spread_out() -> Battle:
+    setup = make_setup(
+        library.MAPS.get("harbour-district"),
+        [_enlarged(library.ARMIES.get(name)) for name in library.QUICK_ARMIES],
+        library.SCENARIOS.get(library.QUICK_SCENARIO),
+    )
+    battle, rng = EGG_ZONE.begin(setup).but(turn=3, north=0, phase=Phase.BATTLEGROUP), Random(1)
+    for squad in setup.squads.values():
+        while True:
+            centre, tried = (rng.uniform(3, 69), rng.uniform(3, 33) + 12 * squad.side), battle
+            for i, model in enumerate(squad.models):
+                tried = tried.with_model(model, at=step(centre, 120 * i, 1.3), flying=squad.unit.is_aircraft)
+            is_in_the_open = all(
+                tried.terrain.pieces[i].kind == "road"
+                for m in squad.models
+                for i in tried.terrain.at(tried.at(m))
+            )
+            if is_in_the_open and not EGG_ZONE.faults(tried):
+                battle = tried
+                break
+    return battle
+
+
+def _repeated(battle: Battle, tables: int) -> Battle:
+    setup, table = battle.setup, battle.setup.table
+    squads, models, pieces = dict(setup.squads), dict(battle.models), list(table.pieces)
+    for copy in range(1, tables):
+        pieces += [
+            structs.replace(own, outline=tuple(_on(copy, point) for point in own.outline))
+            for own in table.pieces
+        ]
+        for key, squad in setup.squads.items():
+            twin = f"{key}x{copy}"
+            ids = {model: model.replace(key, twin) for model in squad.models}
+            squads[twin] = structs.replace(squad, models=tuple(ids.values()))
+            for model, own in ids.items():
+                models[own] = structs.replace(
+                    battle.models[model], squad=twin, at=_on(copy, battle.at(model))
+                )
+    large = structs.replace(
+        table, width=WIDTH * _ACROSS, height=HEIGHT * tables // _ACROSS, pieces=tuple(pieces)
+    )
+    return Battle(
+        structs.replace(setup, table=large, squads=squads), structs.replace(battle.state, models=models)
+    )
+
+
+def _on(table: int, point: Point) -> Point:
+    return point[0] + WIDTH * (table % _ACROSS), point[1] + HEIGHT * (table // _ACROSS)
+
+
+def _enlarged(army: Army) -> Army:
+    """An army's squads, out of their transports, over and over until there are enough models."""
+    entries = [replace(entry, carries=()) for group in army.battlegroups for entry in group.everyone]
+    chosen: list[Entry] = []
+    while room := MODELS // 2 - sum(entry.models for entry in chosen):
+        entry = entries[len(chosen) % len(entries)]
+        chosen.append(replace(entry, models=min(entry.models, room)))
+    return replace(army, battlegroups=tuple(Group(f"Group {i + 1}", tuple(chosen[i::5])) for i in range(5)))

@@ -1,0 +1,170 @@
+"""What a player waits for, through the window's own code: a frame, an undo, a load, and the start."""
+
+import math
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+from msgspec import structs
+
+from benchmarks.scene import crowded_battle
+from benchmarks.timing import Timing, timed
+from game import save_game
+from game.bot.playout import seat
+from game.engine.answers import Pick
+from game.engine.dice import Dice
+from game.engine.game import Checkpoint, Game, Step
+from game.folders import personal
+from game.rules.eggzone.battle import Battle
+from game.rules.eggzone.ruleset import EGG_ZONE
+from game.rules.eggzone.state import Phase
+from game.table.measure import Point, step
+from game.ui.app import App
+from game.ui.battle.screen import BattleScreen
+
+SIZE = 1920, 1080
+
+_DRAGGED = "Sabre", "Hunter", "Legionnaires", "Condor"  # tanks, skimmers, infantry and a dropship
+_FRAMES = 240
+_DEPENDENCIES = (
+    "import fpdf, msgspec, numpy, openpyxl, PIL, platformdirs, pygame, pytmx, shapely, typer, zstandard"
+)
+_TO_THE_TITLE = """
+from game.cli import main
+from game.ui.app import App
+App.run = lambda app: app.frame([])
+main([])
+"""
+
+
+def timings(tables: int) -> Iterator[Timing]:
+    app = App(SIZE)
+    yield from _frames(app, crowded_battle(tables))
+    if tables == 1:
+        yield Timing("Start to title screen", 2, _launch(_TO_THE_TITLE), _launch(_DEPENDENCIES), is_cost=True)
+    yield from _undo_and_load(app, tables)
+
+
+def _frames(app: App, battle: Battle) -> Iterator[Timing]:
+    """The mean is that of the slowest squad, and the 99th percentile that of all the frames."""
+    usual = crowded_battle().squads
+    squads = [key for unit in _DRAGGED for key in [key for key in usual if usual[key].unit.short == unit][:2]]
+    drags, blits = [], []
+    for squad in squads:
+        drags.append(list(_drag(app, battle, squad)))
+        screen = app.window.get_surface()
+        blits.append(timed(partial(screen.blit, screen.copy()))[0])
+    mean, every = max(map(statistics.mean, drags)), [frame for drag in drags for frame in drag]
+    blit = statistics.median(blits)
+    yield Timing("Frame while dragging, overlays on", 12, mean, blit, is_cost=True)
+    yield Timing(
+        "Frame while dragging, 99th percentile",
+        35,
+        statistics.quantiles(every, n=100)[-1],
+        blit,
+        is_cost=True,
+    )
+
+
+def _drag(app: App, battle: Battle, squad: str) -> Iterator[float]:
+    """Seconds for each frame of a drag that circles a squad, in and out of its reach."""
+    info = battle.squads[squad]
+    state = battle.but(phase=Phase.SQUAD, battlegroup=info.battlegroup, to_play=info.side).state
+    game = Game(EGG_ZONE, battle.setup, Step(Checkpoint(state, Dice(0))))
+    game.answer(Pick(squad))
+    screen = _show(app, game)
+    screen.session.toggle_overlays()
+    app.frame([])
+
+    def mouse(kind: int, point: Point) -> list[pygame.Event]:
+        x, y = screen.table.camera.position_of(point)
+        return [pygame.Event(kind, pos=(x * app.ui.scale, y * app.ui.scale), button=pygame.BUTTON_LEFT)]
+
+    home, drafts = battle.at(info.models[0]), set()
+    app.frame(mouse(pygame.MOUSEBUTTONDOWN, home))
+    for i in range(_FRAMES):
+        goal = step(home, 720 * i / _FRAMES, info.unit.move * (0.85 + 0.45 * math.sin(19 * i / _FRAMES)))
+        started = time.perf_counter()
+        was_drawn = app.frame(mouse(pygame.MOUSEMOTION, goal))
+        yield time.perf_counter() - started
+        assert was_drawn
+        drafts.add(screen.session.tool.ghosts)
+    assert screen.session.overlay.preview.marks, "no overlay is showing"
+    assert len(drafts) > _FRAMES / 8, "the drag is not moving the squad"
+
+
+def _undo_and_load(app: App, tables: int) -> Iterator[Timing]:
+    """Each until the frame that shows the result."""
+    late, early = (_late_and_early(app, tables, turn) for turn in (6, 1))
+    for name, ours, theirs in zip(("Undo", "Loading a save"), late, early, strict=True):
+        yield Timing(f"{name} in turn 6", 2, ours, theirs, is_cost=True)
+
+
+def _late_and_early(app: App, tables: int, turn: int) -> tuple[float, float]:
+    game, path = _game_in(turn, tables), personal("saves") / "benchmark.eggsave"
+    save_game(game, path)
+    session, undos = _show(app, game).session, []
+    for _ in range(9):
+        assert game.decision
+        before = game.now.state
+        session.answer(game.decision.default())
+        session.skip()
+        app.frame([])
+        started = time.perf_counter()
+        session.take_back()
+        app.frame([pygame.Event(pygame.WINDOWEXPOSED)])
+        undos.append(time.perf_counter() - started)
+        assert game.now.state == before
+    return statistics.median(undos), timed(partial(_load, app, path))[0]
+
+
+def _load(app: App, path: Path) -> None:
+    app.open(path)
+    assert isinstance(app.screens[-1], BattleScreen)
+    app.frame([])
+
+
+def _game_in(turn: int, tables: int) -> Game[Any]:
+    """At the turn's first pick of a battlegroup. On the further tables, everybody has only looked on."""
+    steps, battle = _whole_game(), crowded_battle(tables)
+    onlookers = {key: own for key, own in battle.models.items() if key not in crowded_battle().models}
+    states = (step.checkpoint.state for step in steps)
+    last = next(i for i, own in enumerate(states) if (own.turn, own.phase) == (turn, Phase.BATTLEGROUP))
+
+    def enlarged(checkpoint: Checkpoint[Any]) -> Checkpoint[Any]:
+        return Checkpoint(
+            structs.replace(checkpoint.state, models=checkpoint.state.models | onlookers), checkpoint.dice
+        )
+
+    history = [structs.replace(own, checkpoint=enlarged(own.checkpoint)) for own in steps[:last]]
+    return Game(EGG_ZONE, battle.setup, Step(enlarged(steps[last].checkpoint)), history)
+
+
+@cache
+def _whole_game() -> list[Step[Any]]:
+    battle, players = crowded_battle().but(turn=1), seat(["random"] * 2, 0)
+    game = Game(EGG_ZONE, battle.setup, Step(Checkpoint(battle.state, Dice(0))))
+    while game.decision:
+        game.answer(players[game.decision.prompt.side].answer(game.decision, game.now))
+    return game.history
+
+
+def _show(app: App, game: Game[Any]) -> BattleScreen:
+    app.play(game)
+    app.frame([])
+    screen = app.screens[-1]
+    assert isinstance(screen, BattleScreen)
+    return screen
+
+
+def _launch(program: str) -> float:
+    """The best of several runs of a new process, whose files are then all cached."""
+    run = partial(subprocess.run, [sys.executable, "-c", program], check=True, env=os.environ)
+    return min(timed(run)[0] for _ in range(5))
