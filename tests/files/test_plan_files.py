@@ -47,7 +47,7 @@ def test_a_plan_is_read_back_as_it_was_written_or_as_an_editor_saved_it(encoding
         ({"game": "chess"}, "does not have: “chess”"),
         ({"flights": {"a2.1": [[1, 1]]}}, "cannot fly"),
         ({"flights": {"a1.1": []}}, "flights"),
-        ({"flights": {"a1.1": [[1e300, 1]]}}, "nowhere near the table"),
+        ({"flights": {"a1.1": [[1e5, 1]]}}, "nowhere near the table"),
         ({"notes": [{"at": [1, 1], "text": "x"}] * 1001}, "notes"),
         ({"state": {"models": {"z": {"squad": "z", "dp": 1}}, "loyalty": []}}, "belongs to no squad"),
     ],

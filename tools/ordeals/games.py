@@ -26,7 +26,7 @@ def start(ruleset: str, setup: Any, seed: int) -> Game[Any]:
 
 def carry_on(game: Game[Any]) -> None:
     """Show its scene and take a default answer, a few times over."""
-    for _ in range(3):
+    for _ in range(6):
         if game.scene and game.decision:
             game.answer(game.decision.default())
 

@@ -1,12 +1,14 @@
 """Seeded damage to a file. Most of it leaves the syntax sound, so that it gets past the parser."""
 
 import re
+from collections.abc import Callable
 from random import Random
 
 _NUMBER = re.compile(rb"-?\d+(?:\.\d+)?")
 _QUOTED = re.compile(rb'"[^"\n]{0,80}"(?!:)')
 _WORD = re.compile(rb"[A-Za-z][\w-]*")
 _LIST = re.compile(rb"\[[^\[\]]*\]")
+_FIELD = re.compile(rb'(\w+"?(?:: ?| = |="))(-?\d+(?:\.\d+)?|"[^"\n]*"|true|false|\[[^\[\]]*\])')
 _NUMBERS = [
     b"0",
     b"-1",
@@ -48,9 +50,21 @@ def _once(data: bytes, rng: Random) -> bytes:
             return data.replace(lead + found[0], lead + new)
         return data[: found.start()] + new + data[found.end() :]
 
+    def refilled() -> bytes:
+        """Each name of a field has the same chance, however seldom it occurs."""
+        fields: dict[bytes, list[bytes]] = {}
+        for name, value in _FIELD.findall(data):
+            fields.setdefault(name, []).append(value)
+        name, values = rng.choice(list(fields.items()) or [(b"", [b""])])
+        old = rng.choice(values)
+        likely = [rng.choice(values), {b"[": b"[]", b'"': b'""'}.get(old[:1], b"0")]
+        new = rng.choice(_NUMBERS[:11] if _NUMBER.fullmatch(old) else likely)
+        return data.replace(name + old, name + new, rng.choice([1, -1, -1]))
+
     lines = data.splitlines(keepends=True) or [b""]
     line = rng.randrange(len(lines))
-    ways = {
+    ways: dict[Callable[[], bytes], int] = {
+        refilled: 20,
         lambda: swapped(_NUMBER, rng.choice(_NUMBERS)): 8,
         lambda: swapped(_QUOTED, one(_QUOTED)): 3,
         lambda: swapped(_WORD, one(_WORD)): 2,

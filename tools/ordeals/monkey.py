@@ -3,8 +3,9 @@
 import inspect
 from collections import Counter
 from collections.abc import Iterator
-from itertools import count
+from contextlib import suppress
 from random import Random
+from typing import Any
 
 import pygame
 from pygame import Event
@@ -14,7 +15,7 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.screen import TABLE, Screen
 from game.ui.widgets import Widget
 from ordeals.findings import Findings
-from ordeals.openings import OPENINGS
+from ordeals.openings import OPENINGS, Opening
 from ordeals.sandbox import SMALLEST, fresh_home, window
 
 Pixel = tuple[int, int]
@@ -156,23 +157,29 @@ class Monkey:
 
 def run(first_seed: int, events: int) -> Findings:
     """Each seed is one visit, in a new window and a new home, so that it can be repeated alone."""
-    findings, gestures = Findings(), 0
-    for seed in count(first_seed):
-        if findings.counts.total() >= events:
-            break
-        name, rng = list(OPENINGS)[seed % len(OPENINGS)], Random(seed)
-        with findings.watching(f"seed {seed} ({name})"), fresh_home() as home, window(home, seed) as app:
-            monkey = Monkey(app, rng, findings)
-            while monkey.events < _VISIT:
-                app.home()
-                OPENINGS[name](app, rng)
-                app.frame([])
-                monkey.roam()
-            gestures += monkey.gestures
-        print(f"seed {seed} ({name}): {findings.counts.total()} events so far", flush=True)
+    findings, seed, gestures = Findings(), first_seed, 0
+    with suppress(KeyboardInterrupt):  # a long run that is cut short still has a report
+        while findings.counts.total() < events:
+            name = list(OPENINGS)[seed % len(OPENINGS)]
+            with findings.watching(f"seed {seed} ({name})"):
+                gestures += _visit(OPENINGS[name], seed, findings)
+            print(f"seed {seed} ({name}): {findings.counts.total()} events so far", flush=True)
+            seed += 1
     findings.notes.append(f"{findings.counts.total()} events, in {gestures} gestures.")
     findings.notes.append(f"Never reached: {', '.join(_unreached(findings.counts)) or 'none'}.")
     return findings
+
+
+def _visit(opening: Opening, seed: int, findings: Findings) -> int:
+    """Gives the number of gestures."""
+    with fresh_home() as home, window(home, seed) as app:
+        monkey = Monkey(app, rng := Random(seed), findings)
+        while monkey.events < _VISIT:
+            app.home()
+            opening(app, rng)
+            app.frame([])
+            monkey.roam()
+    return monkey.gestures
 
 
 def _keystroke(key: int, mod: int) -> Iterator[Event]:
@@ -187,7 +194,7 @@ def _family(widget: Widget) -> str:
 def _unreached(reached: Counter[str]) -> list[str]:
     """A screen counts as reached through any of its subclasses."""
 
-    def family(kind: type[Screen]) -> list[type[Screen]]:
+    def family(kind: Any) -> list[type]:
         return [kind, *(own for child in kind.__subclasses__() for own in family(child))]
 
     kinds = [kind for kind in family(Screen) if not inspect.isabstract(kind)]

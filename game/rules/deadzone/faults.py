@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from game.engine.verdict import Verdict, refused
 from game.rules.deadzone.battle import Battle
+from game.rules.deadzone.boards import board_faults
 from game.rules.deadzone.deed import HALVES
 from game.rules.deadzone.state import Phase
 from game.rules.skirmish import faults as common
@@ -12,6 +13,8 @@ from game.table.measure import Point
 
 def faults(battle: Battle, thorough: bool = True) -> list[str]:
     """The later checks rely on the earlier, so only the first kind of fault is given."""
+    if battle.state.phase not in (Phase.PLAY, Phase.OVER) and (unfit := board_faults(battle.setup.table)):
+        return unfit  # a lesson starts in play, and may have a smaller board
     strangers = common.strangers(battle, [*battle.state.aggression, *battle.state.thrown])
     return list(strangers) or list(common.figures(battle)) or list(_places(battle)) or list(_tallies(battle))
 

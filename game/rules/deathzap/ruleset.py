@@ -6,6 +6,7 @@ from game.engine.marks import Mark, Preview, Ring, Row, Tone
 from game.rules.deathzap import deployment, display, movement, shooting, turn
 from game.rules.deathzap.battle import Battle, Play
 from game.rules.deathzap.forces import unit_faults
+from game.rules.deathzap.ground import table_fault
 from game.rules.deathzap.setup import Setup
 from game.rules.deathzap.state import Phase, State
 from game.rules.deathzap.volley import range_dice
@@ -68,6 +69,8 @@ class Deathzap(Skirmish[Battle]):
 
 def _misplaced(battle: Battle) -> Iterator[str]:
     phase = battle.state.phase
+    if phase in (Phase.EDGES, Phase.DEPLOY) and (unfit := table_fault(battle.setup.table, battle.mission)):
+        yield unfit
     if battle.state.edge is None and phase not in (Phase.EDGES, Phase.OVER):
         yield "nobody has picked an edge"
     if battle.turn.wounds and phase is not Phase.SHOOTING:

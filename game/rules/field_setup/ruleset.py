@@ -10,6 +10,7 @@ from game.engine.events import Event
 from game.engine.marks import Mark
 from game.engine.ruleset import Call, Overlay
 from game.engine.verdict import ALLOWED, Verdict, refused
+from game.errors import InputError
 from game.rules.eggzone import battle, turn
 from game.rules.eggzone.attack import Modifier
 from game.rules.eggzone.battle import Battle, Prize
@@ -18,7 +19,7 @@ from game.rules.eggzone.ruleset import EggZone
 from game.rules.eggzone.state import Phase
 from game.rules.field_setup import areas, carrying, display, markers, reserves, scoring
 from game.rules.field_setup.deployment import deploy
-from game.rules.field_setup.field import Field, Play, plain
+from game.rules.field_setup.field import Field, Play, check_table, plain
 from game.rules.field_setup.missions import MARKER_DICE, roll_missions
 from game.rules.field_setup.state import FieldSetup, FieldState, Goal, Stage
 from game.rules.field_setup.terrain import lay_terrain
@@ -167,6 +168,11 @@ async def _close_activation(play: Play, squads: list[str]) -> None:
 def _faults(field: Field) -> Iterator[str]:
     state, stages = field.state, list(Stage)
     models = {model for squad in field.squads.values() for model in squad.models}
+    if state.stage is not Stage.BATTLE:
+        try:
+            check_table(field.setup.table)
+        except InputError as error:
+            yield str(error)
     if (
         not {*state.deployed, *state.reserves, *state.due} <= field.squads.keys()
         or not {*field.targets} <= models
