@@ -68,6 +68,7 @@ class Scroll:
     offset: float = 0.0
     most: float = 0.0
     view: FRect = field(default_factory=FRect)
+    is_rough: bool = False  # the height of what is above the view was only guessed
 
     def move(self, by: float) -> None:
         self.offset = min(max(self.offset + by, 0), self.most)

@@ -3,6 +3,7 @@ import math
 import pygame
 import pytest
 
+from game.engine.events import Event
 from game.engine.marks import Label
 from tests.staging import Stage
 
@@ -245,3 +246,14 @@ def test_the_buttons_stay_in_the_window_and_apart_at_any_size(window, size, ui_s
     ]
     assert len(rects) == 7
     assert all(driver.app.ui.rect.contains(rect) and len(rect.collidelistall(rects)) == 1 for rect in rects)
+
+
+def test_scrolling_back_from_the_end_of_a_long_log_moves_by_one_notch(window):
+    driver = window(Stage().place("a1", "Sabre", (10, 10)).place("b1", "Hunter", (10, 40)).start())
+    driver.session.events = [Event("word " * (1 + i % 30), "3.4") for i in range(400)]
+    driver.post(pygame.WINDOWEXPOSED)
+    before = driver.widget("log/rule 397").rect.y
+    driver.wheel("log", 1)
+    assert driver.widget("log/rule 397").rect.y == pytest.approx(before + 48, abs=1)
+    driver.wheel("log", 1000)
+    assert driver.has("log/rule 0")

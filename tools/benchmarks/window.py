@@ -165,6 +165,7 @@ def _show(app: App, game: Game[Any]) -> BattleScreen:
 
 
 def _launch(program: str) -> float:
-    """The best of several runs of a new process, whose files are then all cached."""
-    run = partial(subprocess.run, [sys.executable, "-c", program], check=True, env=os.environ)
+    """The best of several runs of a new process. As on a second start, the bytecode is then all cached."""
+    settings = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(personal("bytecode"))}
+    run = partial(subprocess.run, [sys.executable, "-c", program], check=True, env=settings)
     return min(timed(run)[0] for _ in range(5))

@@ -47,10 +47,11 @@ def settle(battle: Battle) -> Battle:
 
 def _unknown_names(battle: Battle) -> Iterator[str]:
     state, setup = battle.state, battle.setup
-    for key, model in state.models.items():
-        if model.squad not in setup.squads or key not in setup.squads[model.squad].models:
+    models, known = state.models, setup.squads
+    for key, model in models.items():
+        if model.squad not in known or key not in known[model.squad].models:
             yield f"model {key} belongs to no squad"
-        if model.aboard is not None and model.aboard not in state.models:
+        if model.aboard is not None and model.aboard not in models:
             yield f"model {key} is aboard {model.aboard}, which is gone"
     squads = [
         *state.active,
@@ -60,7 +61,7 @@ def _unknown_names(battle: Battle) -> Iterator[str]:
         *state.split,
         *state.entered,
     ]
-    squads += [squad for model in state.models.values() for squad in (*model.let_in, *model.let_out)]
+    squads += [squad for model in models.values() for squad in model.let_in + model.let_out]
     squads += [squad for own in state.objectives for squad in (*own.searched_by, own.squad) if squad]
     for squad in squads:
         if squad not in setup.squads:

@@ -32,7 +32,9 @@ class Going(IntEnum):
     DIFFICULT = 2
 
 
-class Model(Struct, frozen=True, omit_defaults=True):
+class Model(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A history has tens of thousands, in no cycle. Sparing the collector them speeds up loading."""
+
     squad: str
     dp: int  # at 0 it is a wreck, which stays until its passengers are out
     at: Point | None = None

@@ -14,12 +14,14 @@ from game.engine.scene import Card
 from game.ui import stat_card
 from game.ui.battle.playback import Playback
 from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
-from game.ui.widgets import Column, Ui, split, trimmed
+from game.ui.widgets import Column, Scroll, Ui, split, trimmed
 from game.ui.window_canvas import WindowCanvas
 
 _PAD = 14
 _CHART = 104
 _DIE = 17
+_TAIL = 120  # entries of the log that are laid out until the player scrolls back
+_USUAL_ENTRY = 24
 
 
 def card_height(ui: Ui, width: float, card: Card) -> float:
@@ -71,10 +73,17 @@ def _rows(ui: Ui, column: Column, rows: Sequence[Row], side: int, open_rule: Ope
 def log_panel(ui: Ui, events: Sequence[Event], open_rule: OpenRule, rect: FRect, name: str = "log") -> None:
     ui.box(rect)
     ui.text("Log", FRect(rect.x + _PAD, rect.y + 8, 100, 22), 14, bold=True)
+    scroll = ui.scrolls.setdefault(name, Scroll())
+    from_end, told = scroll.most - scroll.offset, [i for i, event in enumerate(events) if event.text]
+    skipped = max(len(told) - _TAIL, 0) if from_end <= 1 else 0
     with ui.scrolling(name, FRect(rect.x, rect.y + 30, rect.w, rect.h - 32), _PAD, follow=True) as column:
-        for i, event in enumerate(events):
-            if event.text:
-                _entry(ui, column, i, event, open_rule)
+        column.y += skipped * _USUAL_ENTRY
+        for i in told[skipped:]:
+            _entry(ui, column, i, events[i], open_rule)
+    if scroll.is_rough and not skipped:
+        scroll.move(scroll.most - from_end - scroll.offset)
+        ui.needs_another_pass = True
+    scroll.is_rough = skipped > 0
 
 
 def draw_playback(ui: Ui, board: FRect, view: Viewport, playback: Playback) -> None:
