@@ -1,6 +1,7 @@
 """Kills a process that is playing and autosaving, and then presses Continue."""
 
 import multiprocessing
+import os
 import time
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -16,7 +17,7 @@ from ordeals.games import SETUPS, played
 from ordeals.sandbox import battle_in, click, fresh_home, window
 
 _PATIENCE = 60  # seconds for the child to start
-_LONGEST_PLAY = 0.3
+_LONGEST_PLAY = 0.3  # seconds
 _UNDOS = 0.1  # of the decisions, since an undo rewrites the history
 
 
@@ -36,7 +37,9 @@ def run(first_seed: int, kills: int) -> Findings:
 
 def _play_and_kill(seed: int) -> tuple[list[str], bool]:
     """Each position that it reached, and whether it was saving the last one."""
-    context, rng = multiprocessing.get_context("spawn"), Random(seed)
+    context: Any = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
+    context.set_forkserver_preload(["game.ui.app"])  # or importing would take most of the trial
+    rng = Random(seed)
     news, far_end = context.Pipe(duplex=False)
     child = context.Process(target=_play, args=(seed, personal("autosaves"), far_end))
     child.start()
@@ -58,7 +61,7 @@ def _play_and_kill(seed: int) -> tuple[list[str], bool]:
         # Writing is a small part of playing, so aim at it: wait for one to start, and a moment more.
         if not heard[-1]:
             listen(_PATIENCE)
-        time.sleep(rng.uniform(0, 0.002))
+        time.sleep(rng.uniform(0, rng.choice([0.002, 0.02])))
         require(not child.exitcode, "the child failed by itself")
     finally:
         child.kill()
