@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
+import numpy as np
 import pygame
 
 from game.draw import palette, shapes, svg, text
@@ -12,7 +13,7 @@ from game.draw.palette import css, mix
 from game.draw.viewport import Viewport
 from game.engine.scene import Emblem, Token
 from game.folders import bundled
-from game.table.measure import distance
+from game.table.rays import norm
 
 # The art files are drawn nose up, in these three blues, for a base of radius 50.
 _MAIN, _DARK, _LIGHT = "#56b4e9", "#24587a", "#c4e6fa"
@@ -22,14 +23,16 @@ _OVERHANG = 1.45
 
 def draw_tokens(surface: pygame.Surface, view: Viewport, tokens: Iterable[Token]) -> None:
     placed = [token for token in tokens if token.at is not None]
-    on_the_ground = [(token.at, token.radius) for token in placed if token.at and not token.flying]
+    on_the_ground = np.array(
+        [(*token.at, token.radius) for token in placed if token.at and not token.flying]
+    ).reshape(-1, 3)
     shared_art = {token.art for token in placed if token.side} & {
         token.art for token in placed if not token.side
     }
     for token in sorted(placed, key=lambda token: (token.active, token.flying, -token.radius)):
         at = token.at or (0, 0)
-        covers = token.flying and any(
-            distance(at, other) < token.radius + radius / 2 for other, radius in on_the_ground
+        covers = (
+            token.flying and (norm(on_the_ground[:, :2] - at) < token.radius + on_the_ground[:, 2] / 2).any()
         )
         if token.indoors:
             _squad_badge(surface, view, token)

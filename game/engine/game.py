@@ -80,6 +80,7 @@ class Game(Generic[V]):
         self.decision: Decision[Any] | None = None
         self._running: Coroutine[Any, Any, None] | None = None
         self._replaying: deque[Input] = deque()
+        self._shown: tuple[V, Scene] | None = None
         self._resume(step)
 
     @staticmethod
@@ -116,7 +117,9 @@ class Game(Generic[V]):
 
     @property
     def scene(self) -> Scene:
-        return self.ruleset.scene(self.now)
+        if self._shown is None or self._shown[0] is not self.now:
+            self._shown = self.now, self.ruleset.scene(self.now)
+        return self._shown[1]
 
     @property
     def outcome(self) -> Outcome | None:

@@ -175,7 +175,15 @@ class Battle:
         ]
 
     def passengers(self, carrier: str) -> list[str]:
-        return [key for key, model in self.models.items() if model.aboard == carrier]
+        return list(self._passengers.get(carrier, ()))
+
+    @cached_property
+    def _passengers(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for key, model in self.models.items():
+            if model.aboard:
+                found.setdefault(model.aboard, []).append(key)
+        return found
 
     def cargo(self, carrier: str) -> list[str]:
         """Passengers, and their passengers."""

@@ -8,6 +8,9 @@ from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.state import Phase
 from game.rules.eggzone.transports import carriers_of
 
+_Loads = dict[str | None, list[str]]
+"""A battlegroup's squads, by the squad that carries them."""
+
 
 def roster(battle: Battle, side: int) -> tuple[RosterGroup, ...]:
     state, groups = battle.state, []
@@ -23,8 +26,10 @@ def roster(battle: Battle, side: int) -> tuple[RosterGroup, ...]:
                 if key in state.spent
                 else "ready"
             )
-            outermost = [squad for squad in squads if _carrying_squad(battle, squad) is None]
-            rows = tuple(row for squad in outermost for row in _rows(battle, squad, 0))
+            loads: _Loads = {}
+            for squad in squads:
+                loads.setdefault(_carrying_squad(battle, squad), []).append(squad)
+            rows = tuple(row for squad in loads.get(None, ()) for row in _rows(battle, loads, squad, 0))
             groups.append(RosterGroup(key, group.name, status, rows))
     return tuple(groups)
 
@@ -42,15 +47,14 @@ def _carrying_squad(battle: Battle, squad: str) -> str | None:
     return battle.models[carriers[-1]].squad if carriers else None
 
 
-def _rows(battle: Battle, squad: str, depth: int) -> Iterator[RosterRow]:
+def _rows(battle: Battle, loads: _Loads, squad: str, depth: int) -> Iterator[RosterRow]:
     members, info = battle.members(squad), battle.squads[squad]
     label = battle.squad_name(squad) + (f" ×{len(members)}" if len(info.models) > 1 else "")
     notes = [f"CV {info.command_value}"] * battle.commands(members[0])
     notes += ["objective"] * (objectives.held_by(battle, squad) is not None) + _whereabouts(battle, squad)
     yield RosterRow(label, tuple(members), depth, " · ".join(notes[:2]), is_spent(battle, squad))
-    for other in battle.squads_in(info.battlegroup):
-        if _carrying_squad(battle, other) == squad:
-            yield from _rows(battle, other, depth + 1)
+    for other in loads.get(squad, ()):
+        yield from _rows(battle, loads, other, depth + 1)
 
 
 def _whereabouts(battle: Battle, squad: str) -> list[str]:
