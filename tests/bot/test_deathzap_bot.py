@@ -18,7 +18,7 @@ def advised(square):
 
 @pytest.mark.parametrize("strength", soaked(Strength))
 def test_every_answer_is_legal_and_has_a_reason_and_asking_twice_gives_the_same(strength):
-    (game, _), bot = small_game(3), Bot(3, strength)
+    game, bot = small_game(3), Bot(3, strength)
     while (decision := game.decision) and game.scene.turn == 1:
         advice = bot.advise(decision, game.now)
         assert advice.reason.endswith(".") and "Nothing much" not in advice.reason

@@ -51,7 +51,7 @@ def _play_and_kill(seed: int) -> tuple[list[str], bool]:
             heard.extend([news.recv()] if (is_news := news.poll(seconds)) else [])
         except EOFError:
             return False
-        return is_news
+        return bool(is_news)
 
     try:
         require(listen(_PATIENCE) and listen(_PATIENCE), "the child never saved")
