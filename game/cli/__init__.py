@@ -45,10 +45,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe has no ″
     given = list(sys.argv[1:] if arguments is None else arguments)
-    if not given or (given[0] not in _NAMES and (Path(given[0]).suffix or Path(given[0]).exists())):
+    if given and given[0] not in _NAMES and (Path(given[0]).suffix or Path(given[0]).exists()):
         given.insert(0, "play")
     try:
-        app(given, prog_name="eggzone")
+        if given:
+            app(given, prog_name="eggzone")
+        else:
+            play()  # building the parser would take a tenth of the start
     except InputError as error:
         print(f"eggzone: {error}", file=sys.stderr)
         sys.exit(1)

@@ -12,7 +12,7 @@ _MOST_DETAILS = 300  # to a piece, however large
 
 
 def block(centre: Point, long: float, wide: float, along: float) -> Shape:
-    return shapely.Polygon(rectangle(centre, long, wide, along))
+    return shapely.polygons(rectangle(centre, long, wide, along))
 
 
 def scatter(shape: Shape, count: float, rng: Random) -> list[Point]:

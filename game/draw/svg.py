@@ -1,11 +1,12 @@
 """Vector art. SDL's SVG reader smooths edges and blends, which `pygame.draw` does not."""
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
+from shapely.geometry.base import BaseMultipartGeometry
 
 from game.table.measure import Point
 
@@ -30,18 +31,22 @@ def element(tag: str, **attributes: str | float) -> str:
 
 def path(shape: Shape | Iterable[Shape], fill: str = "none", **style: str | float) -> str:
     """Polygons and lines as one element."""
-    data = []
-    for part in shapely.get_parts(shapely.get_parts(shape if isinstance(shape, Shape) else list(shape))):
-        if isinstance(part, shapely.Polygon):
-            data += [_steps(ring.coords[:-1]) + "Z" for ring in shapely.get_rings(part)]
-        elif part.length:
-            data.append(_steps(part.coords[:]))
-    return element("path", d="".join(data), fill=fill, fill_rule="evenodd", **style) if data else ""
+    data = "".join(map(_steps, [shape] if isinstance(shape, Shape) else shape))
+    return element("path", d=data, fill=fill, fill_rule="evenodd", **style) if data else ""
 
 
 def circle(at: Point, radius: float, fill: str = "none", **style: str | float) -> str:
     return element("circle", cx=at[0], cy=at[1], r=radius, fill=fill, **style)
 
 
-def _steps(points: Sequence[Sequence[float]]) -> str:
-    return "M" + "L".join(f"{point[0]:.3f},{point[1]:.3f}" for point in points)
+def _steps(shape: Shape) -> str:
+    if isinstance(shape, BaseMultipartGeometry):
+        return "".join(map(_steps, shape.geoms))
+    is_area = isinstance(shape, shapely.Polygon)
+    if is_area and shapely.get_num_interior_rings(shape):
+        return "".join(_steps(shapely.Polygon(ring)) for ring in shapely.get_rings(shape))
+    points = shapely.get_coordinates(shape).tolist()
+    if len(points) < 2:
+        return ""
+    steps = "M" + "L".join([f"{x:.3f},{y:.3f}" for x, y in points[: -1 if is_area else None]])
+    return steps + "Z" * is_area

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from random import Random
 
+import numpy as np
 import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry as Shape
@@ -67,6 +68,7 @@ def _piece_art(piece: Piece, ground: Ground, size: Point) -> str:
     return shadow + "".join((_crag if is_natural else _PAINTERS[piece.kind])(shape, piece, rng))
 
 
+@lru_cache(maxsize=256)
 def damage_art(table: Table, index: int, share: float) -> str:
     """Scorch marks and cracks, more of them as a piece nears its end."""
     shape, rng, parts = terrain_of(table).shapes[index], Random(index), []
@@ -235,8 +237,6 @@ def _rubble(shape: Shape, count: float, rng: Random) -> Iterator[str]:
 
 def _shadow(shape: Shape, height: float) -> Shape:
     dx, dy = (min(height, 12) * share for share in _SHADOW)
-    sides = [
-        shapely.MultiPoint([(a, b), (c, d), (c + dx, d + dy), (a + dx, b + dy)]).convex_hull
-        for a, b, c, d in edges_of(shape)
-    ]
-    return shapely.union_all([shape, *(side for side in sides if side.area)])
+    edges = edges_of(shape).reshape(-1, 2, 2)
+    sides = np.asarray(shapely.convex_hull(shapely.linestrings(np.hstack([edges, np.add(edges, (dx, dy))]))))
+    return shapely.union_all([shape, *sides[shapely.area(sides) > 0]])

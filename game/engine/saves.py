@@ -21,6 +21,7 @@ SUFFIX = ".eggsave"
 MAX_BYTES = 200_000_000  # a whole game takes about 2 MB
 
 S = TypeVar("S")
+L = TypeVar("L", bound="Label")
 Rulesets = Mapping[str, Ruleset[Any]]
 
 
@@ -130,7 +131,7 @@ def refusing(path: Path) -> Iterator[None]:
         ) from error
 
 
-def decode(path: Path, shape: type[S]) -> S:
+def decode(path: Path, shape: type[L]) -> L:
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path}: too large for a save (over {MAX_BYTES // 1_000_000} MB)")
     data = path.read_bytes()
@@ -139,15 +140,25 @@ def decode(path: Path, shape: type[S]) -> S:
         if data[:2] in (b"\xff\xfe", b"\xfe\xff")
         else data.removeprefix(b"\xef\xbb\xbf")
     )
-    label = msgspec.json.decode(data, type=Label) if FORMAT.encode() in data else None
-    if label is None or label.format != FORMAT:
+    if FORMAT.encode() not in data:
         raise InputError(f"{path}: not an Egg Zone save" if data.strip() else f"{path}: the file is empty")
+    try:
+        found = msgspec.json.decode(data, type=shape)
+    except msgspec.ValidationError:  # another format or version would explain that
+        _check_label(path, msgspec.json.decode(data, type=Label))
+        raise
+    _check_label(path, found)
+    return found
+
+
+def _check_label(path: Path, label: Label) -> None:
+    if label.format != FORMAT:
+        raise InputError(f"{path}: not an Egg Zone save")
     if label.version > VERSION:
         raise InputError(
             f"{path}: saved by a newer Egg Zone (save format {label.version}; "
             f"this one reads up to {VERSION}). Update the game to open it."
         )
-    return msgspec.json.decode(data, type=shape)
 
 
 def restore(path: Path, head: Head[Raw], raw_setup: Raw, steps: list[Raw], rulesets: Rulesets) -> Game[Any]:

@@ -55,30 +55,30 @@ class _Fans:
         self.radius, self.height = targets[:, 2], targets[:, 3]
         self.range = np.maximum(norm(offsets), 1e-9)
         self.axis = np.where(self.range[:, None] > 1e-9, offsets / self.range[:, None], [1.0, 0.0])
-        self._frames = np.stack([self.axis, self.axis[:, ::-1] * [-1, 1]], axis=1)
+        axes = np.array([self.axis, self.axis[:, ::-1] * [-1, 1]])
+        self._frames = np.concatenate([axes, -dot(axes, self.viewer)[..., None]], axis=2)  # affine, by axis
         spots = np.vstack([self.viewer, targets[:, :2]])
         self._middle = (spots.max(axis=0) + spots.min(axis=0)) / 2
         self._half_size = spots.max(axis=0) - self._middle + self.radius.max()  # of a box round every fan
         self.half_width = np.arcsin(np.minimum(self.radius / self.range, 1))
 
     def local(self, rows: Indices, points: Floats) -> Floats:
-        turned: Floats = np.einsum("nij,nj->ni", self._frames[rows], points - self.viewer[rows])
-        return turned
+        (x, y), (cos, sin) = (points - self.viewer[rows]).T, self.axis[rows].T
+        return np.array([x * cos + y * sin, y * cos - x * sin]).T
 
     def pairs(self, discs: Floats, owners: Indices, tops: Floats, counts: Flags) -> tuple[Indices, Indices]:
         """Each target, with each disc that comes near its fan while a rising line is still below the top."""
         is_boxed = (np.abs(discs[:, :2] - self._middle) <= self._half_size + discs[:, 2:]).all(axis=1)
         columns = np.flatnonzero(is_boxed & counts.max(axis=0)[owners])
-        centres, sizes, owners = discs[columns, :2], discs[columns, 2], owners[columns]
-        ahead, aside = (
-            axis @ centres.T - dot(axis, self.viewer)[:, None] for axis in self._frames.swapaxes(0, 1)
-        )
-        climb = (self.height - self.eye)[:, None]
-        low_share = np.minimum((tops[owners] - self.eye[:, None]) / np.maximum(climb, 1e-12), 1)
-        low_share[self.height <= self.eye] = 1
-        near = (np.abs(aside) <= self.radius[:, None] + sizes) & (ahead >= -sizes) & counts[:, owners]
-        rows, kept = pairs_in(near & (ahead <= self.range[:, None] * low_share + sizes))
-        return rows, columns[kept]
+        xs, ys, sizes = discs[columns].T
+        ahead, aside = self._frames @ np.array([xs, ys, np.ones(len(xs))])
+        sin, cos = np.sin(self.half_width)[:, None], np.cos(self.half_width)[:, None]
+        rows, near = pairs_in((np.abs(aside) * cos - ahead * sin <= sizes + 1e-9) & (ahead >= -sizes))
+        owners, eye = owners[columns[near]], self.eye[rows]
+        climb = self.height[rows] - eye
+        low_share = np.where(climb > 0, np.minimum((tops[owners] - eye) / np.maximum(climb, 1e-12), 1), 1)
+        kept = (ahead[rows, near] <= self.range[rows] * low_share + sizes[near]) & counts[rows, owners]
+        return rows[kept], columns[near[kept]]
 
     def below(self, rows: Indices, tops: Floats) -> tuple[Floats, Floats, Floats]:
         """Where each sight line is level with a top, and the ranges between which it is lower."""
@@ -87,17 +87,19 @@ class _Fans:
             level = np.where(climb == 0, np.inf, (tops - self.eye[rows]) / climb * self.range[rows])
         return level, np.where(climb < 0, level, -np.inf), np.where(climb < 0, np.inf, level)
 
-    def to_base(self, rows: Indices, angles: Floats) -> Floats:
+    def to_base(self, rows: Indices, cos: Floats, sin: Floats) -> Floats:
         """How far a ray on each bearing runs before it meets the target's base."""
         far, radius = self.range[rows, None], self.radius[rows, None]
-        run: Floats = far * np.cos(angles) - np.sqrt(np.maximum(radius**2 - (far * np.sin(angles)) ** 2, 0))
+        run: Floats = far * cos - np.sqrt(np.maximum(radius**2 - (far * sin) ** 2, 0))
         return run
 
-    def cut(self, rows: Indices, angles: list[Floats]) -> tuple[Floats, Floats]:
+    def cut(self, rows: Indices, angles: Floats) -> tuple[Floats, Floats]:
         """Sorted cuts across each fan, and the middles between them."""
         half = self.half_width[rows, None]
-        cuts = np.column_stack([-half, half, *angles])
-        cuts = np.sort(np.where(np.isnan(cuts), half, cuts).clip(-half, half), axis=1)
+        cuts = np.concatenate(
+            [-half, np.maximum(np.fmin(angles, half), -half), half], axis=1
+        )  # fmin drops NaN
+        cuts.sort(axis=1)
         return cuts, (cuts[:, 1:] + cuts[:, :-1]) / 2
 
 
@@ -131,10 +133,9 @@ def _behind_terrain(fans: _Fans, blockers: Blockers, counts: Flags) -> list[_Fou
 
     rims = circle_shares(starts - centres, spans, fans.radius[rows])
     ends = np.zeros(len(rows)), np.ones(len(rows))
-    shares = np.stack([*ends, *circle_shares(starts, spans, level), *rims], axis=1).clip(0, 1)
-    corners = starts[:, None] + shares[..., None] * spans[:, None]
-    angles = np.arctan2(corners[..., 1], corners[..., 0])
-    cuts, middles = fans.cut(rows, [angles])
+    shares = np.array([*ends, *circle_shares(starts, spans, level), *rims]).T.clip(0, 1)
+    angles = np.arctan2(starts[:, 1:] + shares * spans[:, 1:], starts[:, :1] + shares * spans[:, :1])
+    cuts, middles = fans.cut(rows, angles)
 
     cos, sin = np.cos(middles), np.sin(middles)
     with np.errstate(divide="ignore", invalid="ignore"):
@@ -144,7 +145,7 @@ def _behind_terrain(fans: _Fans, blockers: Blockers, counts: Flags) -> list[_Fou
             (starts[:, :1] * sin - starts[:, 1:] * cos) / slant,
         )
     hidden = (share >= 0) & (share <= 1) & (run > np.maximum(low_from, 0)[:, None])
-    hidden &= run < np.minimum(low_to[:, None], fans.to_base(rows, middles))
+    hidden &= run < np.minimum(low_to[:, None], fans.to_base(rows, cos, sin))
     found = [_intervals(rows, which, cuts, hidden)]
 
     if not (low_from > 0).any():
@@ -161,8 +162,8 @@ def _under_rim(fans: _Fans, blockers: Blockers, row: int, piece: int, angles: Fl
     rows, which = np.array([row]), np.array([piece])
     level, _, _ = fans.below(rows, blockers.tops[which])
     sinks = _half_angle(level, fans.range[rows], fans.radius[rows])
-    cuts, middles = fans.cut(rows, [angles[None], sinks, -sinks])
-    run = fans.to_base(rows, middles)
+    cuts, middles = fans.cut(rows, np.concatenate([angles, sinks, -sinks])[None])
+    run = fans.to_base(rows, np.cos(middles), np.sin(middles))
     bearings = middles + np.arctan2(fans.axis[row, 1], fans.axis[row, 0])
     xs, ys = fans.viewer[row, 0] + run * np.cos(bearings), fans.viewer[row, 1] + run * np.sin(bearings)
     inside = shapely.contains_xy(blockers.terrain.shapes[piece], xs, ys)
@@ -189,14 +190,15 @@ def _behind_discs(fans: _Fans, blockers: Blockers, counts: Flags) -> _Found:
         around = np.arctan2(offsets[:, 1], offsets[:, 0]) + side
         x, y = fans.range[rows] + fans.radius[rows] * np.cos(around), fans.radius[rows] * np.sin(around)
         angles.append(np.arctan2(y, x))
-    cuts, middles = fans.cut(rows, [(angle + np.pi) % (2 * np.pi) - np.pi for angle in angles])
+    cuts, middles = fans.cut(rows, (np.array(angles).T + np.pi) % (2 * np.pi) - np.pi)
 
     off = middles - bearing[:, None]
     with np.errstate(invalid="ignore"):
         half_chord = np.sqrt(radius[:, None] ** 2 - (far[:, None] * np.sin(off)) ** 2)
     closest = far[:, None] * np.cos(off)
     enters = np.maximum(closest - half_chord, np.maximum(low_from, 0)[:, None])
-    leaves = np.minimum(closest + half_chord, np.minimum(low_to[:, None], fans.to_base(rows, middles)))
+    to_base = fans.to_base(rows, np.cos(middles), np.sin(middles))
+    leaves = np.minimum(closest + half_chord, np.minimum(low_to[:, None], to_base))
     return _intervals(rows, first + columns, cuts, enters < leaves)
 
 

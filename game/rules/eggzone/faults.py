@@ -15,6 +15,7 @@ from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.holds import stow
 from game.rules.eggzone.keywords import keywords
 from game.rules.eggzone.position import CEILING, GARRISONS, SOLID, Body, roof_under, shelters
+from game.rules.eggzone.setup import Setup
 from game.rules.eggzone.state import Going, Phase, Status
 from game.table.measure import distance, within
 from game.table.terrain import Kind, Terrain
@@ -24,7 +25,7 @@ def faults(battle: Battle, thorough: bool = True) -> list[str]:
     """Later checks lean on the names being sound, so broken names are reported alone."""
     if (unknown := list(_unknown_names(battle))) or not thorough:
         return unknown
-    if unreadable := list(_figures(battle)):
+    if unreadable := [*_unknown_in_setup(battle.setup)] or [*_figures(battle)]:
         return unreadable
     return [
         *_whereabouts(battle),
@@ -48,11 +49,6 @@ def settle(battle: Battle) -> Battle:
 def _unknown_names(battle: Battle) -> Iterator[str]:
     state, setup = battle.state, battle.setup
     models, known = state.models, setup.squads
-    for key, model in models.items():
-        if model.squad not in known or key not in known[model.squad].models:
-            yield f"model {key} belongs to no squad"
-        if model.aboard is not None and model.aboard not in models:
-            yield f"model {key} is aboard {model.aboard}, which is gone"
     squads = [
         *state.active,
         *state.activated,
@@ -61,17 +57,19 @@ def _unknown_names(battle: Battle) -> Iterator[str]:
         *state.split,
         *state.entered,
     ]
-    squads += [squad for model in models.values() for squad in model.let_in + model.let_out]
+    pieces = {*state.garrison_damage, *state.razed, *(i for i, _ in (*state.shaken, *state.intel_markers))}
+    for key, model in models.items():  # one pass, since loading makes it for every step of the history
+        if model.squad not in known or key not in known[model.squad].models:
+            yield f"model {key} belongs to no squad"
+        if model.aboard is not None and model.aboard not in models:
+            yield f"model {key} is aboard {model.aboard}, which is gone"
+        if model.inside is not None:
+            pieces.add(model.inside)
+        if model.let_in or model.let_out:
+            squads += model.let_in + model.let_out
     squads += [squad for own in state.objectives for squad in (*own.searched_by, own.squad) if squad]
-    for squad in squads:
-        if squad not in setup.squads:
-            yield f"there is no squad {squad}"
-    groups = [
-        *state.spent,
-        state.battlegroup,
-        *state.last_activated,
-        *(s.battlegroup for s in setup.squads.values()),
-    ]
+    yield from (f"there is no squad {squad}" for squad in squads if squad not in known)
+    groups = [*state.spent, state.battlegroup, *state.last_activated]
     yield from (
         f"there is no battlegroup {group}" for group in groups if group and group not in setup.battlegroups
     )
@@ -83,18 +81,22 @@ def _unknown_names(battle: Battle) -> Iterator[str]:
         *state.waiting,
         *(side for _, side in state.intel_markers),
     ]
-    sides += [item.side for items in (setup.squads, setup.battlegroups) for item in items.values()]
     yield from (f"there is no side {side}" for side in sides if side not in (0, 1, None))
     if len(state.loyalty) != len(setup.scenario.focal_points) + len(state.found_points):
         yield "the focal points do not match the scenario"
-    pieces = {*state.garrison_damage, *state.razed, *(i for i, _ in (*state.shaken, *state.intel_markers))}
-    pieces |= {model.inside for model in state.models.values() if model.inside is not None}
     if not pieces <= set(range(len(setup.table.pieces) + len(state.laid))):
         yield "a garrison is not on the table"
     if not {card for cards in (*state.hands, *state.dealt) for card in cards} <= set(range(len(setup.deck))):
         yield "a card is not in the deck"
     if any(own.carrier is not None and own.carrier not in state.models for own in state.objectives):
         yield "an objective's carrier is gone"
+
+
+def _unknown_in_setup(setup: Setup) -> Iterator[str]:
+    groups = (squad.battlegroup for squad in setup.squads.values())
+    yield from (f"there is no battlegroup {own}" for own in groups if own and own not in setup.battlegroups)
+    sides = (item.side for items in (setup.squads, setup.battlegroups) for item in items.values())
+    yield from (f"there is no side {side}" for side in sides if side not in (0, 1))
 
 
 def _figures(battle: Battle) -> Iterator[str]:

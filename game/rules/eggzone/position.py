@@ -50,6 +50,7 @@ class Position:
         self.held = sorted(held)  # each garrison, with each side that has infantry inside
         self.grounded = [body for body in self.bodies.values() if not body.flying and not body.at_wall]
         self._sight_heights: dict[Body, float] = {}
+        self._never_blocking: dict[Body, list[int]] = {}
 
     def altitude(self, body: Body) -> float:
         pieces = self.terrain.pieces
@@ -72,6 +73,16 @@ class Position:
             if body.flying or body.at_wall
             else [i for i in self.terrain.at(body.at) if self.terrain.pieces[i].kind in AREAS]
         )
+
+    def never_blocking(self, body: Body) -> list[int]:
+        """A model's own base, any that shares its ground, and the areas that it stands in."""
+        if (own := self._never_blocking.get(body)) is None:
+            bases = [body.id, *self.sheltering.get(body.id, ())] if body.id in self.blocker_of else []
+            own = self._never_blocking[body] = [
+                *map(self.blocker_of.__getitem__, bases),
+                *self.standing_in(body),
+            ]
+        return own
 
     def enemies_of(self, side: int) -> list[Body]:
         return [body for body in self.bodies.values() if body.side != side]

@@ -158,12 +158,11 @@ def sightlines(position: Position, *looks: Look) -> list[Sightline]:
     )
     counts = np.repeat([_may_block(position, look.viewer, look.articulated) for look in looks], sizes, axis=0)
     spared = [
-        (row, blocker)
+        row * counts.shape[1] + blocker
         for row, (_, target) in enumerate(pairs)
-        if not target.flying or target.id in position.blocker_of
-        for blocker in _never_blocking(position, target)
+        for blocker in position.never_blocking(target)
     ]
-    counts[tuple(np.array(spared, dtype=np.intp).reshape(-1, 2).T)] = False
+    counts.flat[spared] = False
     targets = np.array([(*target.at, target.radius, position.sight_height(target)) for _, target in pairs])
     found = shadows(viewers, targets, position.blockers, counts)
 
@@ -233,11 +232,5 @@ def _own_wall(position: Position, first: Body, second: Body) -> int | None:
 def _may_block(position: Position, viewer: Body, through_its_squad: bool) -> Flags:
     """12.5: an articulated weapon sees through its whole squad."""
     counts = ~(position.squads_blockers(viewer.squad) & through_its_squad)
-    counts[_never_blocking(position, viewer)] = False
+    counts[position.never_blocking(viewer)] = False
     return counts
-
-
-def _never_blocking(position: Position, body: Body) -> list[int]:
-    """A model's own base, any that shares its ground, and the areas that it stands in."""
-    bases = [body.id, *position.sheltering.get(body.id, ())] if body.id in position.blocker_of else []
-    return [position.blocker_of[model] for model in bases] + position.standing_in(body)
