@@ -4,7 +4,9 @@ import pygame
 import pytest
 
 from game.engine.events import Event
+from game.engine.game import Order
 from game.engine.marks import Label
+from tests.rules.eggzone.test_garrisons import town
 from tests.staging import Stage
 
 
@@ -158,6 +160,15 @@ def test_the_defender_picks_the_point_of_a_reaction_or_gives_a_standing_order(wi
     assert driver.session.tool.draft.shots[0].along == pytest.approx(12, abs=0.15)
     driver.click("order 1 reaction/decline")
     assert (stage.asked, stage.dice_rolled) == ("move b", 0)
+
+
+def test_the_offer_to_shell_an_empty_garrison_can_be_turned_off_where_it_is_made(window):
+    driver = window(stage := town().place("a", "Sabre", (10, 10)).start())
+    assert not driver.has("stop asking")
+    driver.key(pygame.K_p)
+    assert stage.asked == "shoot a"
+    driver.click("stop asking")
+    assert (stage.asked, stage.game.orders) == ("move b9", {(0, "empty garrisons"): Order.DECLINE})
 
 
 def test_undo_is_free_until_dice_are_rolled(window):

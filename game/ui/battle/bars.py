@@ -1,6 +1,6 @@
 """The bar along the top, and the prompt bar under the table."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -10,6 +10,7 @@ from pygame import FRect
 from game.draw import palette
 from game.engine.answers import Pick
 from game.engine.decisions import Choose, Option
+from game.engine.game import Order
 from game.engine.verdict import ALLOWED, Verdict
 from game.ui.battle.computer import Turn
 from game.ui.battle.foreshowing import button_for
@@ -28,6 +29,7 @@ class _Button:
     verdict: Verdict = ALLOWED
     keys: tuple[int, ...] = ()
     subject: object = None
+    tip: str = ""
 
 
 @dataclass(frozen=True)
@@ -125,7 +127,8 @@ def prompt_of(session: Session) -> Prompt:
     side = session.side if session.viewer is None else session.viewer
     call = "Over to you, " * (session.viewer is not None and not session.is_hotseat)
     title = f"{palette.SYMBOLS[side]} {call}{session.scene.sides[side].name}: {decision.prompt.title}"
-    return Prompt(title, decision.prompt.hint, _answers(session), side, is_waiting=True)
+    buttons = *_answers(session), *_stop_asking(session, decision.prompt.topic)
+    return Prompt(title, decision.prompt.hint, buttons, side, is_waiting=True)
 
 
 def prompt_bar(ui: Ui, rect: FRect, session: Session, prompt: Prompt) -> None:
@@ -253,6 +256,16 @@ def _answers(session: Session) -> tuple[_Button, ...]:
     )
 
 
+def _stop_asking(session: Session, asked: str) -> Iterator[_Button]:
+    """Where a question has just one standing order, it is offered there and then."""
+    for topic in (own for own in session.topics if own.id == asked and not (own.accept and own.decline)):
+        order = Order.ACCEPT if topic.accept else Order.DECLINE
+        tip = f"Sets {topic.title} to {topic.accept or topic.decline} for your side. The roster sets it back."
+        yield _Button(
+            "stop asking", "Stop asking", partial(session.give_order, session.side, asked, order), tip=tip
+        )
+
+
 def _lay_out(ui: Ui, row: FRect, buttons: list[_Button], colour: palette.Colour) -> None:
     """From the right, in the order given, narrowing alike if they must."""
     while sum(wanted := [_width(ui, button) for button in buttons]) + 6 * len(buttons) > row.w:
@@ -275,7 +288,9 @@ def _lay_out(ui: Ui, row: FRect, buttons: list[_Button], colour: palette.Colour)
             button.label,
             button.action,
             accent=colour if ENTER[0] in button.keys else None,
-            tip=str(button.verdict) if not button.verdict else button.label if squeeze < 1 else shortcut,
+            tip=str(button.verdict)
+            if not button.verdict
+            else button.tip or (button.label if squeeze < 1 else shortcut),
             keys=button.keys,
             size=13 if squeeze == 1 else 12,
             dimmed=not button.verdict,
