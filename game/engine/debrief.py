@@ -11,9 +11,8 @@ from game.engine.events import Event, Fired, Moved
 from game.engine.luck import Luck, Spread, luck_of
 from game.engine.replay import SET_UP, Chapter, Replay, Turn
 from game.engine.scene import RosterRow, Scene
+from game.engine.sides import Pair
 from game.table.measure import length
-
-Pair = tuple[int, int]
 
 
 class Series(NamedTuple):

@@ -102,7 +102,7 @@ class Game(Generic[V]):
 
     @property
     def has_typed_dice(self) -> bool:
-        return self._play.dice.typed
+        return self.dice.typed
 
     @property
     def seat_to_answer(self) -> str:
@@ -135,11 +135,11 @@ class Game(Generic[V]):
 
     def call(self, call: str) -> None:
         """Make one of `calls`, which withdraws the pending decision."""
-        self._take(Called(call, self._play.dice.drawn))
+        self._take(Called(call, self.dice.drawn))
 
     def edit(self, edit: Edit) -> None:
         """Overrule the rules. Raises `IllegalAnswer` for what `check_edit` refuses."""
-        self._take(Edited(edit, self._play.dice.drawn))
+        self._take(Edited(edit, self.dice.drawn))
 
     def check_edit(self, edit: Edit) -> Verdict:
         if self.decision is None:
@@ -164,7 +164,7 @@ class Game(Generic[V]):
         if (last := self._last_input()) is None:
             return ""
         given = self._steps()[last[0]].inputs[last[1]]
-        if given.drawn != self._play.dice.drawn:
+        if given.drawn != self.dice.drawn:
             return "Dice have been rolled or cards drawn since."
         if isinstance(given, Edited):
             return "It was the referee's doing."
@@ -202,7 +202,7 @@ class Game(Generic[V]):
         if self.decision is None:
             raise IllegalAnswer(refused("", "The game is over"))
         prompt = self.decision.prompt
-        return Answered(prompt.key, prompt.side, answer, self._play.dice.drawn, by_order)
+        return Answered(prompt.key, prompt.side, answer, self.dice.drawn, by_order)
 
     def _ordered(self) -> Answered | None:
         """The answer that a standing order gives to the pending decision."""

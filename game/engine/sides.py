@@ -27,6 +27,11 @@ def for_side(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
     return (pair[0], value) if side else (value, pair[1])
 
 
+def credited(figures: Pair, side: int, amount: int = 1) -> Pair:
+    """A pair with one side's figure raised."""
+    return for_side(figures, side, figures[side] + amount)
+
+
 def tally(lines: Iterable[Line]) -> Tally:
     return tuple((line.label, str(line.figures[0]), str(line.figures[1]), line.rule) for line in lines)
 

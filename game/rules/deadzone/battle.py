@@ -29,6 +29,7 @@ class Battle(Position):
         scoring="D8.2",
         winning="D8.3",
     )
+    OVER = Phase.OVER
     setup: Setup
     state: State
     turn: Turn
@@ -43,13 +44,6 @@ class Battle(Position):
     @property
     def rounds(self) -> int:
         return self.setup.mission.rounds
-
-    @property
-    def is_over(self) -> bool:
-        return self.state.phase is Phase.OVER
-
-    def ended(self, conceded: int | None = None) -> Self:
-        return self.but(turn=Turn(), phase=Phase.OVER, conceded=conceded)
 
     def bounty(self, unit: str) -> int:
         """D8.2"""

@@ -2,7 +2,7 @@
 
 from game.engine.decisions import BACK, Choose, Option, Prompt
 from game.engine.events import Event
-from game.engine.sides import for_side
+from game.engine.sides import credited
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.deadzone.aggression import GetMean, meaning
 from game.rules.deadzone.area_fire import Declaration
@@ -184,7 +184,7 @@ def _end_round(play: Play) -> None:
         play.log(
             Event(says(battle.side_name(side), f"holds the centre: {mission.centre_vp} VP"), "D8.2", side)
         )
-        play.now = battle.but(held=for_side(battle.state.held, side, battle.state.held[side] + 1))
+        play.now = battle.but(held=credited(battle.state.held, side))
     if battle.state.round == mission.rounds or play.now.is_won:
         play.now = play.now.ended()
     else:

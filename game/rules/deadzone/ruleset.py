@@ -2,7 +2,7 @@
 
 from game.engine.ruleset import Topic
 from game.rules.deadzone import deployment, dice, display, faults, melee, rounds, sight_tool, stat_card
-from game.rules.deadzone.battle import Battle, Play
+from game.rules.deadzone.battle import Battle
 from game.rules.deadzone.setup import Setup
 from game.rules.deadzone.state import Phase, State
 from game.rules.skirmish.ruleset import Skirmish
@@ -15,6 +15,7 @@ class Deadzone(Skirmish[Battle]):
     title = "Deadzone"
     setup_type = Setup
     state_type = State
+    steps = _STEPS
     sides = dice.SIDES
     orders = (
         Topic(
@@ -37,9 +38,6 @@ class Deadzone(Skirmish[Battle]):
     card = staticmethod(stat_card.card)
     field_of_view = staticmethod(sight_tool.field_of_view)
     sightline = staticmethod(sight_tool.sightline)
-
-    async def play_on(self, play: Play) -> None:
-        await _STEPS[play.now.state.phase](play)
 
 
 DEADZONE = Deadzone()

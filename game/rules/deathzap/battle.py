@@ -32,6 +32,7 @@ class Battle(Squads):
         scoring="X6.1",
         winning="X6.2",
     )
+    OVER = Phase.OVER
     setup: Setup
     state: State
     turn: Turn
@@ -47,13 +48,6 @@ class Battle(Squads):
     @property
     def rounds(self) -> int:
         return self.mission.turns
-
-    @property
-    def is_over(self) -> bool:
-        return self.state.phase is Phase.OVER
-
-    def ended(self, conceded: int | None = None) -> Self:
-        return self.but(turn=Turn(), phase=Phase.OVER, conceded=conceded)
 
     def bounty(self, unit: str) -> int:
         return self.mission.unit_vp

@@ -55,11 +55,8 @@ async def deploy(play: Play) -> None:
     battle, side = play.now, play.now.state.side
     waiting = [unit for unit in battle.living(side) if not battle.places_of(unit)]
     options = activation.unit_options(battle, waiting, lambda *_: ALLOWED)
-    if unit := activation.active_unit(play, options):
-        await _set_up(play, unit, activation.way_back(battle, options))
-        return
     prompt = Prompt("unit deploy", side, "pick a unit to set up", "Pick it in the roster.")
-    if not await activation.pick_unit(play, prompt, options):
+    if not await activation.act_or_pick(play, options, _set_up, prompt):
         play.now = play.now.handed_over() or play.now.in_phase(Phase.ORDER)
 
 

@@ -87,11 +87,8 @@ async def roll_for_order(play: Play) -> None:
 async def movement_phase(play: Play) -> None:
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, battle.on_board(side), lambda *_: ALLOWED)
-    if unit := activation.active_unit(play, options):
-        await _move(play, unit, activation.way_back(battle, options))
-        return
     prompt = Prompt("unit move", side, "pick a unit to move", activation.PICK_HINT)
-    if not await activation.pick_unit(play, prompt, options, "End movement"):
+    if not await activation.act_or_pick(play, options, _move, prompt, "End movement"):
         play.now = play.now.handed_over() or play.now.in_phase(Phase.SHOOTING)
 
 

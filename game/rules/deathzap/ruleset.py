@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.engine.marks import Mark, Preview, Ring, Row, Tone
 from game.rules.deathzap import deployment, display, movement, shooting, turn
-from game.rules.deathzap.battle import Battle, Play
+from game.rules.deathzap.battle import Battle
 from game.rules.deathzap.forces import unit_faults
 from game.rules.deathzap.ground import table_fault
 from game.rules.deathzap.setup import Setup
@@ -30,6 +30,7 @@ class Deathzap(Skirmish[Battle]):
     title = "Deathzap"
     setup_type = Setup
     state_type = State
+    steps = _STEPS
     orders = (casualties.STANDING_ORDER,)
     referee_rule = Battle.RULES.referee
 
@@ -38,9 +39,6 @@ class Deathzap(Skirmish[Battle]):
     scene = staticmethod(display.scene)
     card = staticmethod(display.card)
     check_place = staticmethod(footing.check_place)
-
-    async def play_on(self, play: Play) -> None:
-        await _STEPS[play.now.state.phase](play)
 
     def settle(self, now: Battle) -> Battle:
         return now.this_turn(active="")

@@ -36,13 +36,10 @@ class Targeting(Choose):
 async def shooting_phase(play: Play) -> None:
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, battle.on_board(side), _readiness)
-    if unit := activation.active_unit(play, options):
-        await _shoot(play, unit, activation.way_back(battle, options))
-        return
     prompt = Prompt(
         "unit shoot", side, f"pick one of your {battle.turn.grade}s to shoot", activation.PICK_HINT
     )
-    if await activation.pick_unit(play, prompt, options, "End shooting"):
+    if await activation.act_or_pick(play, options, _shoot, prompt, "End shooting"):
         return
     if theirs := play.now.handed_over():
         play.now = theirs

@@ -2,7 +2,7 @@
 
 from game.engine.events import Event, Stakes
 from game.engine.rolls import roll_for
-from game.engine.sides import for_side
+from game.engine.sides import credited
 from game.rules.deathzap.battle import Battle, Play
 from game.rules.deathzap.forces import Grade
 from game.rules.deathzap.setup import Mission
@@ -43,4 +43,4 @@ def _scored(play: Play) -> Battle:
         return battle
     text = says(battle.side_name(side), f"is alone at the centre: {battle.mission.centre_vp} VP")
     play.log(Event(text, "X6.1", side))
-    return battle.but(held=for_side(battle.state.held, side, battle.state.held[side] + 1))
+    return battle.but(held=credited(battle.state.held, side))

@@ -1,7 +1,7 @@
 """What a command card may be played on, and what it then does (11.1)."""
 
 from game.engine.events import Event, Removed
-from game.engine.sides import for_side
+from game.engine.sides import credited, for_side
 from game.rules.eggzone import command, garrisons
 from game.rules.eggzone.attack import Attack, odds
 from game.rules.eggzone.battle import Battle, Play
@@ -70,9 +70,7 @@ def affect_player(play: Play, side: int, effect: Effect) -> None:
     if effect.does is Verb.DRAW:
         draw(play, side, effect.amount)
     elif effect.does is Verb.PRIORITY:
-        play.now = play.now.but(
-            priority_bonus=for_side(state.priority_bonus, side, state.priority_bonus[side] + effect.amount)
-        )
+        play.now = play.now.but(priority_bonus=credited(state.priority_bonus, side, effect.amount))
     else:
         for _ in range(min(effect.amount, len(state.hands[1 - side]))):
             card = discard(play, 1 - side, play.draw(len(play.now.state.hands[1 - side])))

@@ -3,7 +3,7 @@
 import shapely
 
 from game.engine.events import Event
-from game.engine.sides import for_side
+from game.engine.sides import credited
 from game.rules.eggzone.battle import Battle, Play
 from game.rules.eggzone.garrisons import site_of
 from game.rules.eggzone.scenarios import on_table
@@ -32,7 +32,7 @@ def score_turn(play: Play) -> None:
     for side, name in enumerate(map(battle.side_name, (0, 1))):
         state = play.now.state
         if gained := loyalty[:own].count(side):
-            play.now = play.now.but(fp=for_side(state.fp, side, state.fp[side] + gained))
+            play.now = play.now.but(fp=credited(state.fp, side, gained))
             play.log(
                 Event(
                     f"{name} gains {gained} FP, and has {state.fp[side] + gained}",
@@ -42,7 +42,7 @@ def score_turn(play: Play) -> None:
                 )
             )
         if gained := loyalty[own:].count(side):  # 9.3.2: a point that intel turned up scores intel
-            play.now = play.now.but(intel=for_side(state.intel, side, state.intel[side] + gained))
+            play.now = play.now.but(intel=credited(state.intel, side, gained))
             play.log(Event(f"{name} gains {gained} intel from the points found", "9.3.2", side))
 
 

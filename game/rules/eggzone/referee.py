@@ -5,7 +5,7 @@ import math
 from game.engine.answers import Route
 from game.engine.edits import Award, Change, Remove, Shift, Wound, check_award
 from game.engine.events import Event, Moved, Removed
-from game.engine.sides import for_side
+from game.engine.sides import credited
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone import garrisons
 from game.rules.eggzone.battle import Battle, Play
@@ -49,9 +49,7 @@ def overrule(play: Play, change: Change) -> None:
     battle = play.now = interrupted(play.now)
     match change:
         case Award(side, points):
-            play.now = battle.but(
-                awarded=for_side(battle.state.awarded, side, battle.state.awarded[side] + points)
-            )
+            play.now = battle.but(awarded=credited(battle.state.awarded, side, points))
             _log(play, f"{signed(points)} VP for {battle.side_name(side)}")
         case Shift(model, to):
             play.now = battle.with_model(model, at=to)

@@ -8,7 +8,7 @@ from game.engine.events import Event, Removed, Stakes
 from game.engine.marks import Bar, Report, Ring, Row, Tone
 from game.engine.odds import pass_or_fail
 from game.engine.rolls import roll_for
-from game.engine.sides import for_side
+from game.engine.sides import credited
 from game.rules.eggzone import garrisons, objectives
 from game.rules.eggzone.attack import Modifier
 from game.rules.eggzone.battle import Battle, Play
@@ -173,7 +173,7 @@ async def _gather_intel(play: Play, squad: str, building: int) -> None:
     gone = {(building, info.side), *[(building, 1 - info.side)] * (result in (_BOMB, _FIND))}
     play.now = play.now.but(
         intel_markers=tuple(marker for marker in state.intel_markers if marker not in gone),
-        intel=for_side(state.intel, info.side, state.intel[info.side] + 1),
+        intel=credited(state.intel, info.side),
     )
     text = f"{battle.squad_name(squad)}: 1 intel from {title}"
     is_safe = result > _BOMB

@@ -1,6 +1,6 @@
 """Picking the unit that acts next. The pick is one step and the act another, as the replay shows them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
 from game.engine.decisions import BACK, Choose, Option, Prompt
@@ -30,6 +30,20 @@ def unit_options(battle: P, units: Sequence[str], readiness: Callable[[P, str], 
         )
         for unit in units
     ]
+
+
+async def act_or_pick(
+    play: Play[P],
+    options: Sequence[Option],
+    act: Callable[[Play[P], str, list[Option]], Awaitable[None]],
+    prompt: Prompt,
+    ending: str = "",
+) -> bool:
+    """One step of a side's go, and False once that is over. `act` is given the unit and its `way_back`."""
+    if unit := active_unit(play, options):
+        await act(play, unit, way_back(play.now, options))
+        return True
+    return await pick_unit(play, prompt, options, ending)
 
 
 async def pick_unit(play: Play[P], prompt: Prompt, options: Sequence[Option], ending: str = "") -> bool:

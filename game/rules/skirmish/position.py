@@ -31,6 +31,7 @@ class Paragraphs(NamedTuple):
 
 class Position(ABC):
     RULES: ClassVar[Paragraphs]
+    OVER: ClassVar[str]  # the phase of a finished game
     units: Mapping[str, Squad]
     soldiers: Mapping[str, Soldier]
     side_names: Sequence[str]
@@ -42,13 +43,6 @@ class Position(ABC):
     @abstractmethod
     def rounds(self) -> int:
         """The most that the game may last."""
-
-    @property
-    @abstractmethod
-    def is_over(self) -> bool: ...
-
-    @abstractmethod
-    def ended(self, conceded: int | None = None) -> Self: ...
 
     @abstractmethod
     def bounty(self, unit: str) -> int:
@@ -100,6 +94,13 @@ class Position(ABC):
     def is_wiped_out(self) -> bool:
         """For either side."""
         return not (self.living(0) and self.living(1))
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.phase == self.OVER
+
+    def ended(self, conceded: int | None = None) -> Self:
+        return self.but(turn=type(self.turn)(), phase=self.OVER, conceded=conceded)
 
     def but(self, **changes: Any) -> Self:
         return type(self)(self.setup, structs.replace(self.state, **changes))

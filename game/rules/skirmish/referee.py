@@ -7,7 +7,7 @@ from game.engine.answers import Route
 from game.engine.edits import Award, Change, Remove, Shift, Wound, check_award
 from game.engine.events import Event, Moved
 from game.engine.ruleset import Play
-from game.engine.sides import for_side
+from game.engine.sides import credited
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.skirmish import casualties
 from game.rules.skirmish.position import P
@@ -42,9 +42,7 @@ def overrule(play: Play[P], change: Change) -> None:
     battle = play.now
     match change:
         case Award(side, points):
-            play.now = battle.but(
-                awarded=for_side(battle.state.awarded, side, battle.state.awarded[side] + points)
-            )
+            play.now = battle.but(awarded=credited(battle.state.awarded, side, points))
             _log(play, f"{signed(points)} VP for {battle.side_name(side)}")
         case Shift(model, to):
             play.now = battle.with_model(model, at=to)

@@ -1,7 +1,8 @@
 """All of a ruleset that the skirmishes do alike: the score, the ending, conceding and the referee."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import Any
 
 from game.engine.answers import Route
 from game.engine.edits import Change
@@ -16,9 +17,7 @@ from game.table.measure import Point
 
 
 class Skirmish(Ruleset[P]):
-    @abstractmethod
-    async def play_on(self, play: Play[P], /) -> None:
-        """One step, while both sides have models."""
+    steps: Mapping[Any, Callable[[Play[P]], Awaitable[None]]]  # by phase
 
     @abstractmethod
     def check_place(self, now: P, model: str, at: Point, /) -> Verdict:
@@ -28,7 +27,7 @@ class Skirmish(Ruleset[P]):
         if play.now.is_wiped_out:
             play.now = play.now.ended()
         else:
-            await self.play_on(play)
+            await self.steps[play.now.state.phase](play)
         self._announce(play)
 
     def outcome(self, now: P) -> Outcome | None:

@@ -32,3 +32,4 @@ class State(Struct, frozen=True, omit_defaults=True):
     turn: Turn = Turn()
     awarded: tuple[int, int] = (0, 0)  # by the referee
     conceded: Side | None = None
+    phase: str = ""  # the step that comes next. Each game narrows it to its own

@@ -20,11 +20,8 @@ WAIT = "wait"
 async def arrivals(play: Play) -> None:
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, _reserves(battle), lambda *_: ALLOWED)
-    if unit := activation.active_unit(play, options):
-        await _arrive(play, unit, activation.way_back(battle, options))
-        return
     prompt = Prompt("unit arrive", side, "pick a unit to deep strike", "Pick it in the roster.")
-    if not await activation.pick_unit(play, prompt, options, _waiting_label(battle)):
+    if not await activation.act_or_pick(play, options, _arrive, prompt, _waiting_label(battle)):
         for unit in _reserves(battle) if _is_last_chance(battle) else ():
             play.log(Event(f"{battle.name(unit)} never arrives", "Z4.4", side))
             lose(play, unit)

@@ -34,6 +34,7 @@ class Battle(Squads):
         scoring="Z10.2",
         winning="Z10.3",
     )
+    OVER = Phase.OVER
     setup: Setup
     state: State
     turn: Turn
@@ -48,13 +49,6 @@ class Battle(Squads):
     @property
     def rounds(self) -> int:
         return self.setup.mission.rounds
-
-    @property
-    def is_over(self) -> bool:
-        return self.state.phase is Phase.OVER
-
-    def ended(self, conceded: int | None = None) -> Self:
-        return self.but(turn=Turn(), phase=Phase.OVER, conceded=conceded)
 
     def bounty(self, unit: str) -> int:
         return self.setup.mission.unit_vp
@@ -121,7 +115,7 @@ class Battle(Squads):
         edge = Edge.WEST if side == self.state.west else Edge.EAST
         return Strip(self.setup.table, edge, self.setup.mission.depth)
 
-    def in_phase(self, phase: Phase) -> "Battle":
+    def in_phase(self, phase: Phase) -> Self:
         return self.this_turn(active="", acted=()).but(phase=phase)
 
     @cached_property

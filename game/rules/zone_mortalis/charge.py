@@ -26,11 +26,8 @@ DECLARE, STAY = "declare", "stay"
 async def charge_phase(play: Play) -> None:
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, battle.on_board(side), _readiness)
-    if unit := activation.active_unit(play, options):
-        await _declare(play, unit, activation.way_back(battle, options))
-        return
     prompt = Prompt("unit charge", side, "pick a unit to charge with", activation.PICK_HINT)
-    if not await activation.pick_unit(play, prompt, options, "End charges"):
+    if not await activation.act_or_pick(play, options, _declare, prompt, "End charges"):
         play.now = play.now.in_phase(Phase.FIGHT)
 
 

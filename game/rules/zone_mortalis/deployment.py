@@ -37,12 +37,9 @@ async def choose_ends(play: Play) -> None:
 async def deploy(play: Play) -> None:
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, _waiting(battle, side), lambda *_: ALLOWED)
-    if unit := activation.active_unit(play, options):
-        await _set_up(play, unit, activation.way_back(battle, options))
-    elif options:
-        await activation.pick_unit(
-            play, Prompt("unit deploy", side, "pick a unit to set up", "Pick it in the roster."), options
-        )
+    prompt = Prompt("unit deploy", side, "pick a unit to set up", "Pick it in the roster.")
+    if options:
+        await activation.act_or_pick(play, options, _set_up, prompt)
     elif _waiting(battle, 1 - side):
         play.now = battle.but(side=1 - side)
     else:

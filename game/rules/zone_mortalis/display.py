@@ -30,7 +30,7 @@ def scene(battle: Battle) -> Scene:
     return Scene(
         table=battle.setup.table,
         turn=state.round,
-        turns=battle.setup.mission.rounds,
+        turns=battle.rounds,
         turn_word="Round",
         phases=("Catastrophe", *dict.fromkeys(_PHASES.values())),
         phase="Catastrophe" if state.phase is Phase.CATASTROPHE else _PHASES.get(state.phase, ""),

@@ -87,19 +87,21 @@ async def _force_airlocks(play: Play) -> None:
     """Z3.6: once the fighting is done, by units that took no part in it."""
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, battle.on_board(side), _is_at_an_airlock)
-    if unit := activation.active_unit(play, options):
-        blades, title = Blades(battle, unit), f"{battle.name(unit)} may strike an airlock"
-        prompt = Prompt(f"force {unit}", side, title, "Click the airlock.", airlocks.TOPIC, can_pause=True)
-        answer = await Volley(blades, prompt, "Leave it", *activation.way_back(battle, options))
-        if isinstance(answer, Shots):
-            await resolve(play, blades, answer)
-        activation.stand_down(play) if answer == Pick(BACK) else activation.finish(play, unit)
-        return
     prompt = Prompt(
         "unit force", side, "units at an airlock may strike it", activation.PICK_HINT, airlocks.TOPIC
     )
-    if not await activation.pick_unit(play, prompt, options, "End the turn"):
+    if not await activation.act_or_pick(play, options, _force, prompt, "End the turn"):
         play.now = play.now.in_phase(Phase.MORALE)
+
+
+async def _force(play: Play, unit: str, way_back: list[Option]) -> None:
+    battle, side = play.now, play.now.state.side
+    blades, title = Blades(battle, unit), f"{battle.name(unit)} may strike an airlock"
+    prompt = Prompt(f"force {unit}", side, title, "Click the airlock.", airlocks.TOPIC, can_pause=True)
+    answer = await Volley(blades, prompt, "Leave it", *way_back)
+    if isinstance(answer, Shots):
+        await resolve(play, blades, answer)
+    activation.stand_down(play) if answer == Pick(BACK) else activation.finish(play, unit)
 
 
 def _is_at_an_airlock(battle: Battle, unit: str) -> Verdict:

@@ -1,7 +1,7 @@
 """Who holds each objective (Z10.2)."""
 
 from game.engine.events import Event
-from game.engine.sides import Pair, ahead, for_side
+from game.engine.sides import Pair, ahead, credited
 from game.rules.zone_mortalis.battle import Battle, Play
 from game.table.measure import Point, distance, within
 from game.table.terrain import Purpose
@@ -39,4 +39,4 @@ def score(play: Play) -> None:
             models, name = counts(battle, at), battle.side_name(side)
             text = says(name, f"holds objective {i + 1}, {max(models)} to {min(models)}: {worth} VP")
             play.log(Event(text, "Z10.2", side))
-            play.now = battle.but(held=for_side(battle.state.held, side, battle.state.held[side] + 1))
+            play.now = battle.but(held=credited(battle.state.held, side))

@@ -18,7 +18,7 @@ from game.rules.zone_mortalis import (
     stat_card,
     turn,
 )
-from game.rules.zone_mortalis.battle import Battle, Play
+from game.rules.zone_mortalis.battle import Battle
 from game.rules.zone_mortalis.initiative import INITIATIVE
 from game.rules.zone_mortalis.overlays import OVERLAYS
 from game.rules.zone_mortalis.setup import Setup
@@ -43,6 +43,7 @@ class ZoneMortalis(Skirmish[Battle]):
     title = "Zone Mortalis"
     setup_type = Setup
     state_type = State
+    steps = _STEPS
     orders = (
         Topic(charge.OVERWATCH, "Overwatch", "Be asked each time, always take the best shots, or never."),
         casualties.STANDING_ORDER,
@@ -73,9 +74,6 @@ class ZoneMortalis(Skirmish[Battle]):
     field_of_view = staticmethod(sight_tool.field_of_view)
     sightline = staticmethod(sight_tool.sightline)
     check_place = staticmethod(footing.check_place)
-
-    async def play_on(self, play: Play) -> None:
-        await _STEPS[play.now.state.phase](play)
 
 
 ZONE_MORTALIS = ZoneMortalis()
