@@ -1,19 +1,15 @@
 """Thinking in another process, so that whoever asks never has to wait."""
 
-import multiprocessing
-import os
-import signal
-import threading
 import time
 import traceback
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
-from multiprocessing.connection import Connection
 from typing import Any
 
 from game.bot.advice import Advice
 from game.bot.bot import Bot
 from game.bot.briefing import Briefing, brief, consider
+from game.bot.processes import SPAWN, end_with_the_parent
 from game.engine.game import Game
 
 PATIENCE = 30  # seconds, where a decision should take less than one
@@ -92,23 +88,12 @@ class Question:
 
 
 class _Worker:
-    """It lives while this end of a pipe is open, so not even a killed window leaves it behind."""
+    """It lives while this end of a pipe is open, since a pool cannot stop it in mid thought."""
 
     def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")  # a fork would share the window's display
-        far_end, self._lifeline = context.Pipe(duplex=False)
-        self.pool = ProcessPoolExecutor(1, context, _hold_on, (far_end,))
+        far_end, self._lifeline = SPAWN.Pipe(duplex=False)
+        self.pool = ProcessPoolExecutor(1, SPAWN, end_with_the_parent, (far_end,))
 
     def stop(self) -> None:
         self._lifeline.close()
         self.pool.shutdown()
-
-
-def _hold_on(lifeline: Connection) -> None:
-    def leave_when_cut() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv_bytes()
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # a Ctrl-C in the terminal is for the window
-    threading.Thread(target=leave_when_cut, daemon=True).start()

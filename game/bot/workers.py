@@ -1,20 +1,17 @@
 """Worker processes that can be stopped in the middle of a game, which the standard pools cannot."""
 
-import multiprocessing
 import os
 import signal
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
-from threading import Thread
 from typing import Any, Generic, Self, TypeVar, cast
 
+from game.bot.processes import SPAWN, end_with_the_parent
 from game.errors import InputError
 
 T = TypeVar("T")
 
-# A fork would copy the window's SDL state, and locks held by its other threads.
-_SPAWN = multiprocessing.get_context("spawn")
 # Each worker has a core to itself. numpy reads these as it is imported, so they must be inherited.
 _ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
@@ -37,8 +34,8 @@ class Workers(Generic[T]):
         self._is_stopped = False
         with _for_workers_to_inherit():
             for _ in range(count):
-                ours, theirs = _SPAWN.Pipe()
-                process = _SPAWN.Process(target=_serve, args=(theirs, gives_way), daemon=True)
+                ours, theirs = SPAWN.Pipe()
+                process = SPAWN.Process(target=_serve, args=(theirs, gives_way), daemon=True)
                 process.start()
                 theirs.close()
                 self._pipes.append(ours)
@@ -107,10 +104,9 @@ def _for_workers_to_inherit() -> Iterator[None]:
 
 
 def _serve(pipe: Connection, gives_way: bool) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand it down
+    end_with_the_parent()
     if gives_way and hasattr(os, "nice"):
         os.nice(10)
-    Thread(target=_end_with_the_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         play: Callable[[int], Any] = pipe.recv()
         while True:
@@ -118,11 +114,3 @@ def _serve(pipe: Connection, gives_way: bool) -> None:
                 pipe.send(play(pipe.recv()))
             except InputError as error:
                 pipe.send(error)
-
-
-def _end_with_the_parent() -> None:
-    """Even one that was killed, and so could stop nobody."""
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(0)
