@@ -25,7 +25,7 @@ from game.rules.deadzone.forces import Force as DeadzoneForce
 from game.rules.deadzone.setup import Setup as DeadzoneSetup
 from game.rules.eggzone.armies import Army
 from game.rules.eggzone.scenarios import Scenario
-from game.rules.eggzone.setup import Options, Setup, make_setup
+from game.rules.eggzone.setup import Setup, make_setup
 from game.rules.field_setup.field import make_field_setup
 from game.rules.field_setup.state import FieldSetup
 from game.rules.zone_mortalis.boards import board_faults
@@ -150,14 +150,9 @@ def battle_setup(
     table: str | Path = QUICK_MAP,
     armies: tuple[str | Path, str | Path] = QUICK_ARMIES,
     scenario: str | Path = QUICK_SCENARIO,
-    options: Options | None = None,
 ) -> Setup:
     return make_setup(
-        MAPS.get(table),
-        [ARMIES.get(army) for army in armies],
-        SCENARIOS.get(scenario),
-        options,
-        in_use().deck,
+        MAPS.get(table), [ARMIES.get(army) for army in armies], SCENARIOS.get(scenario), deck=in_use().deck
     )
 
 

@@ -20,6 +20,7 @@ from game.table.measure import Point
 from game.table.rays import Floats
 
 _HASTE = 0.93  # sooner is better even where the score is the same, since plans go wrong
+_OVER_THE_EDGE = 0.01  # inches further to go, since getting to the edge is not yet getting off
 
 
 class Needs(Enum):
@@ -47,6 +48,7 @@ class Errand:
     outweigh: float | None = None  # the enemy's points there, where it goes to the side with more
     least_move: float = 0
     client: str = ""  # the squad that is to be picked up
+    stays_aboard: bool = False  # a squad that is carried there does not get out
 
     @cached_property
     def middle(self) -> Point:
@@ -109,12 +111,14 @@ def for_empty_aircraft(stakes: Stakes, side: int) -> Iterator[Errand]:
 
 
 def homeward(stakes: Stakes, side: int) -> Errand:
-    """2.3. Its reach is below nothing, since getting to the edge is not yet getting off."""
+    """2.3"""
     edges = shapely.MultiLineString([line.path for line in stakes.battle.entries(side)])
     worth = by_delay(stakes, lambda left: 1.6 + 0.2 * left)
     # A journey of several stages often goes quicker than it is reckoned, and homeward is safer anyway.
     late = (0.6 * worth[-1], 0.3 * worth[-1]) if stakes.turns_left else ()
-    return Errand("carry the objective off the table", edges, -0.01, (*worth, *late))
+    return Errand(
+        "carry the objective off the table", edges, -_OVER_THE_EDGE, (*worth, *late), stays_aboard=True
+    )
 
 
 def _focal_points(stakes: Stakes, side: int) -> Iterator[Errand]:

@@ -1,4 +1,4 @@
-"""Targets, by the exact odds: volleys, reaction fire and attack runs."""
+"""Targets, by the exact odds: volleys and reaction fire."""
 
 from functools import cache
 
@@ -20,7 +20,7 @@ _HOLD = Pick("hold")
 
 
 def shoot(outlook: Outlook, volley: Volley, squad: str) -> Advice:
-    if squad not in outlook.battle.state.disembarked and is_about_to_be_fetched(outlook, squad):
+    if is_about_to_be_fetched(outlook, squad):
         return Advice(
             _HOLD, "Hold fire: a transport is coming for it, and a squad that has fired cannot embark."
         )
@@ -66,7 +66,7 @@ def chief_target(outlook: Outlook, volley: Volley) -> str:
 
 
 def _plan(outlook: Outlook, volley: Volley, choices: list[Aim]) -> list[Aim]:
-    """Each weapon goes where it adds most to what the others will do, which is what prevents overkill."""
+    """Until the last turn, a Limited weapon is kept for a shot that is worth it."""
     battle = volley.battle
     bounty = cache(lambda target: outlook.stakes.of_target(target) * outlook.whim(f"shoot {target}"))
     is_last_turn = not outlook.stakes.turns_left

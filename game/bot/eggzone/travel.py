@@ -87,8 +87,8 @@ class Travel:
         return min([turns_for(gap, self.unit(carrier).move), *relays])
 
     def _last_steps(self, riders: list[str], errand: Errand) -> float:
-        """4.4.3: how far short of a site their transport can stop. Nobody gets out on the way home."""
-        return sum(1 + self.unit(own).move / 2 for own in riders) if errand.reach >= 0 else 0
+        """4.4.3: how far short of a site their transport can stop."""
+        return 0 if errand.stays_aboard else sum(1 + self.unit(own).move / 2 for own in riders)
 
     def _gap_to(self, squad: str, errand: Errand) -> float:
         if (footing := self._footing(squad)) is None:
@@ -165,7 +165,7 @@ class Travel:
             and all(stow(self.unit(squad), room) for _ in battle.members(squad))
         )
 
-    def _move_left(self, squad: str, share: float = 1) -> float:
+    def _move_left(self, squad: str, share: float) -> float:
         """In this turn, of a whole move or of a half."""
         battle, state = self._battle, self._battle.state
         if squad in state.activated and squad not in state.active:

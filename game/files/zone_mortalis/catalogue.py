@@ -16,7 +16,7 @@ from game.files.reading import named, shaped
 from game.files.zone_mortalis.factions import faction_named
 from game.files.zone_mortalis.heading import HEADING
 from game.folders import bundled
-from game.rules.zone_mortalis.forces import DREADNOUGHT, Model, Profile, Unit, Weapon, WeaponType
+from game.rules.zone_mortalis.forces import DREADNOUGHT, Model, Profile, Weapon, WeaponType
 
 FORMAT = 1
 MOST_ENTRIES = 200  # profiles, or weapons, in one file
@@ -61,10 +61,6 @@ class Catalogue:
         own = named(self.profiles, profile, f"{place}profile")
         names = self.kits[own.name] if weapons is None else weapons
         return Model(own, tuple(named(self.weapons, name, f"{place}weapon") for name in names))
-
-    def unit(self, profile: str, count: int = 1, weapons: Sequence[str] | None = None) -> Unit:
-        model = self.model(profile, weapons)
-        return Unit(model.profile.name, (model,) * count)
 
     def extended(self, armoury: Armoury, path: Path) -> "Catalogue":
         """A definition starts from the entry that it is `like`, or else from any of its own name."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
 import shapely
 from msgspec import structs
@@ -23,8 +23,6 @@ from game.table.measure import Path, Point, distance
 from game.table.routes import Line
 from game.table.terrain import Kind, Piece, Table, Terrain, make_piece, terrain_of
 from game.words import plural
-
-T = TypeVar("T")
 
 
 class Prize(NamedTuple):

@@ -122,7 +122,6 @@ class Charge(Stride[Battle]):
 
     def __init__(self, battle: Battle, unit: str, targets: Sequence[str], roll: float) -> None:
         super().__init__(battle, unit, dict.fromkeys(battle.places_of(unit), roll))
-        self.targets = targets
         self.foes = [model for target in targets for model in battle.places_of(target)]
 
     @cached_property

@@ -6,7 +6,12 @@ from game.rules.zone_mortalis.forces import Force, Model, Unit
 from game.rules.zone_mortalis.restrictions import check_model, force_faults
 from tests.staging import covers
 
-model, unit = catalogue().model, catalogue().unit
+model = catalogue().model
+
+
+def unit(profile, count=1, weapons=None):
+    one = model(profile, weapons)
+    return Unit(one.profile.name, (one,) * count)
 
 
 def changed(name, **figures):
