@@ -135,6 +135,12 @@ class Stage:
             self.answer((self.game.decision.passes() or [self.game.decision.default()])[0])
         return self
 
+    def until(self, key):
+        return self.idle(lambda: self.game.decision is None or self.asked.startswith(key))
+
+    def alive(self, unit):
+        return len(self.now.members(unit))
+
     def wounds(self, model):
         """In a skirmish."""
         return self.now.models[model].wounds if model in self.now.models else 0

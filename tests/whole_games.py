@@ -7,8 +7,10 @@ import msgspec
 import pytest
 
 from game import InputError, load_game, save_game
+from game.bot.bot import Bot
 from game.bot.playout import finish, seat
-from game.engine.answers import Faces
+from game.engine.answers import Faces, Pick
+from game.engine.decisions import BACK
 from game.engine.edits import Award, Remove, Shift, Wound
 from game.teach.reference import entry_for
 
@@ -24,18 +26,23 @@ def ends_with_the_score_of_its_log(game, seed):
 def survives_undo_and_saving(game, seed, path):
     """At every decision, where every candidate must be legal too."""
     players, rng = seat(["random"] * 2, seed), Random(seed)
-    while decision := game.decision:
-        before = game.now.state, game.step
-        assert all(decision.check(answer) for answer in [decision.default(), *decision.candidates(rng)])
-        game.answer(answer := players[decision.prompt.side].answer(decision))
-        after = game.now.state, game.step
-        game.undo()
-        assert (game.now.state, game.step) == before
-        game.answer(answer)
+    while game.decision:
+        game = answered_undone_and_reloaded(game, players, rng, path)
         del game.history[:-20]
-        save_game(game, path)
-        game = load_game(path)
-        assert (game.now.state, game.step) == after
+
+
+def answered_undone_and_reloaded(game, players, rng, path):
+    decision, before = game.decision, (game.now.state, game.step)
+    assert all(decision.check(answer) for answer in [decision.default(), *decision.candidates(rng)])
+    game.answer(answer := players[decision.prompt.side].answer(decision))
+    after = game.now.state, game.step
+    game.undo()
+    assert (game.now.state, game.step) == before
+    game.answer(answer)
+    save_game(game, path)
+    loaded = load_game(path)
+    assert (loaded.now.state, loaded.step) == after
+    return loaded
 
 
 def survives_the_referee(game, seed):
@@ -75,6 +82,19 @@ def logs_every_typed_die(game, seed):
             game.answer(players[decision.prompt.side].answer(decision))
     assert len(typed) > 50
     assert [face for event in game.events for face in event.dice] == typed
+
+
+class _Watched(Bot):
+    def answer(self, decision, now):
+        given = self.advise(decision, now)
+        assert given.answer != Pick(BACK)
+        assert given.reason[0].isupper() and given.reason.endswith(".")
+        return given.answer
+
+
+def is_won_by_a_bot_that_gives_reasons(game, seed):
+    finish(game, [_Watched(seed), seat(["random"], seed)[0]], thorough=False)
+    assert game.outcome.winner == 0
 
 
 def plays_on(game):

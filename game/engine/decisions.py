@@ -223,6 +223,9 @@ class Assign(Decision[Shots | Pick]):
     def opening(self) -> Shots:
         """A sensible volley, to accept or change."""
 
+    def default(self) -> Answer:
+        return self.opening() if self.opening().shots else self.passes()[0]
+
     @abstractmethod
     def aim(self, draft: Shots, target: str | Point, weapon: WeaponId | None = None) -> Shots | Verdict:
         """The draft with one weapon, or all that are of use, turned on what was clicked. Else why not."""

@@ -6,13 +6,12 @@ import pytest
 from game.bot.advice import Strength
 from game.bot.bot import Bot
 from game.bot.briefing import brief, consider
-from game.bot.playout import finish, seat
 from game.engine.answers import Pick
-from game.engine.decisions import BACK
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.files.library import deadzone_setup
 from game.rules.deadzone.ruleset import DEADZONE
+from tests import whole_games
 from tests.rules.deadzone.staging import Yard
 from tests.soaking import soaked
 from tests.ui.conftest import window  # noqa: F401
@@ -137,18 +136,8 @@ def test_the_window_gives_a_hint_and_the_computer_takes_its_turn(window):  # noq
     assert "Human shoots at Marauder Captain" in yard.log
 
 
-class Watched(Bot):
-    def answer(self, decision, now):
-        given = self.advise(decision, now)
-        assert given.answer != Pick(BACK)
-        assert given.reason[0].isupper() and given.reason.endswith(".")
-        return given.answer
-
-
 @pytest.mark.parametrize("seed", soaked(range(6)))
 def test_it_beats_the_random_player_with_a_reason_for_every_answer(seed):
     forces = ("enforcers", "rebs"), ("marauders", "enforcers-leaderless"), ("rebs", "plague")
     setup = deadzone_setup(("quarantine-yard", "hab-stack")[seed % 2], forces[seed % 3])
-    game = Game.start(DEADZONE, setup, Dice(seed))
-    finish(game, [Watched(seed), seat(["random"], seed)[0]], thorough=False)
-    assert DEADZONE.outcome(game.now).winner == 0
+    whole_games.is_won_by_a_bot_that_gives_reasons(Game.start(DEADZONE, setup, Dice(seed)), seed)

@@ -5,14 +5,13 @@ import pytest
 from game.bot.advice import Strength
 from game.bot.bot import Bot
 from game.bot.briefing import brief, consider
-from game.bot.playout import finish, seat
 from game.engine.answers import Pick
-from game.engine.decisions import BACK
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.files.library import zone_mortalis_setup
 from game.rules.zone_mortalis import objectives
 from game.rules.zone_mortalis.ruleset import ZONE_MORTALIS
+from tests import whole_games
 from tests.rules.zone_mortalis.staging import DOOR, Deck, column
 from tests.soaking import soaked
 
@@ -161,17 +160,7 @@ def test_a_briefing_gets_the_same_advice_as_the_game():
     assert consider(brief(deck.game), Bot(0, Strength.HARD)) == advice(deck)
 
 
-class Watched(Bot):
-    def answer(self, decision, now):
-        given = self.advise(decision, now)
-        assert given.answer != Pick(BACK)
-        assert given.reason[0].isupper() and given.reason.endswith(".")
-        return given.answer
-
-
 @pytest.mark.parametrize("seed", soaked(range(6)))
 def test_it_beats_the_random_player_with_a_reason_for_every_answer(seed):
     setup = zone_mortalis_setup("breach-point", (("marines", "orks"), ("aeldari", "guard"))[seed % 2])
-    game = Game.start(ZONE_MORTALIS, setup, Dice(seed))
-    finish(game, [Watched(seed), seat(["random"], seed)[0]], thorough=False)
-    assert ZONE_MORTALIS.outcome(game.now).winner == 0
+    whole_games.is_won_by_a_bot_that_gives_reasons(Game.start(ZONE_MORTALIS, setup, Dice(seed)), seed)

@@ -1,6 +1,6 @@
 """Scenarios (9.1), and fitting one to a table. Saves hold these, so their fields are a file format."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 import shapely
@@ -44,9 +44,6 @@ def fitted(scenario: Scenario, table: Table) -> Scenario:
     def marked(purpose: Purpose) -> list[Point]:
         return [marker.at for marker in table.markers if marker.purpose is purpose]
 
-    def shares(points: list[Point]) -> tuple[Point, ...]:
-        return tuple((x / table.width, y / table.height) for x, y in points)
-
     def housed(places: tuple[Point, ...], noun: str) -> list[Point]:
         if len(places) > (count := len(terrain.of_kind(Kind.BUILDING))):
             raise InputError(
@@ -70,21 +67,26 @@ def fitted(scenario: Scenario, table: Table) -> Scenario:
             ),
         ]
     if scenario.intel:
-        places = shares(marked(Purpose.INTEL)) or scenario.intel_sites
+        places = as_shares(table, marked(Purpose.INTEL)) or scenario.intel_sites
         everywhere = [terrain.middle(i) for i in terrain.of_kind(Kind.BUILDING)]
         intel = housed(places, "intel") if places else everywhere or housed(((0.5, 0.5),), "intel")
     return structs.replace(
         scenario,
-        focal_points=shares(focal),
+        focal_points=as_shares(table, focal),
         strongpoints=(),
-        objectives=shares(hidden),
+        objectives=as_shares(table, hidden),
         caches=(),
-        intel_sites=shares(intel),
+        intel_sites=as_shares(table, intel),
     )
 
 
 def on_table(table: Table, places: tuple[Point, ...]) -> list[Point]:
     return [(x * table.width, y * table.height) for x, y in places]
+
+
+def as_shares(table: Table, points: Iterable[Point]) -> tuple[Point, ...]:
+    """The reverse of `on_table`."""
+    return tuple((x / table.width, y / table.height) for x, y in points)
 
 
 def _in_buildings(terrain: Terrain, points: list[Point]) -> Iterator[Point]:

@@ -100,9 +100,6 @@ class Volley(Assign):
         choices = [*self._aims_in_the_open(), *self._aims_at([*hidden, *sorted(held)])]
         return [aim for aim in choices if aim.verdict and not fire_plan.friends_at_risk(battle, aim)]
 
-    def default(self) -> Answer:
-        return self.opening() if self.opening().shots else self.passes()[0]
-
     def candidates(self, rng: Random) -> list[Answer]:
         """The proposal, a scattering of fire, and a bombardment of somewhere that is held or damaged."""
         battle, shuffled = (

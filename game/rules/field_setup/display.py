@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.engine.marks import Row
 from game.engine.scene import Emblem, Marker, Plot, RosterRow, Scene, Side
-from game.engine.sides import tally, victory_points
+from game.engine.sides import ahead, tally, victory_points
 from game.rules.eggzone import display
 from game.rules.field_setup import areas, carrying, scoring
 from game.rules.field_setup.field import Field
@@ -60,7 +60,7 @@ def _markers(field: Field) -> Iterator[Marker]:
     artifacts, objectives = (carrying.numbers_for(field, goal) for goal in (Goal.ARTIFACT, Goal.OBJECTIVES))
     for i, marker in enumerate(field.state.markers):
         if i + 1 in artifacts:
-            side = scoring.leader(scoring.points_near(field, i))
+            side = ahead(scoring.points_near(field, i))
             yield Marker(marker.at, scoring.CLAIM, side, Emblem.FLAG, str(i + 1), _worth(field, i + 1))
         elif i + 1 in objectives:
             yield Marker(marker.at, 0, None, Emblem.PRIZE, str(i + 1), _worth(field, i + 1))
@@ -93,7 +93,7 @@ def _plots(field: Field) -> Iterator[Plot]:
 
 def _control(field: Field, box: areas.Box) -> str:
     points = scoring.points_in(field, box)
-    side = scoring.leader(points)
+    side = ahead(points)
     return "" if side is None else f"{field.side_name(side)}, {max(points)} to {min(points)}"
 
 
@@ -103,7 +103,7 @@ def _standing(field: Field, mission: Mission) -> Iterator[Row]:
     yield Row(f"{scoring.title(field, mission)}. {BRIEFS[mission.goal]}", verdict, mission.goal.rule)
     for number in dict.fromkeys(mission.markers):
         if mission.goal is Goal.ARTIFACT:
-            side = scoring.leader(scoring.points_near(field, number - 1))
+            side = ahead(scoring.points_near(field, number - 1))
         else:
             side = scoring.holder(field, number - 1)
         worth = f", worth {mission.markers.count(number)}" * (mission.goal is Goal.OBJECTIVES)

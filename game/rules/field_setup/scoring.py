@@ -7,7 +7,7 @@ from typing import NamedTuple
 import shapely
 
 from game.engine.scene import Outcome
-from game.engine.sides import Line, Pair, victory_points
+from game.engine.sides import Line, Pair, ahead, victory_points
 from game.rules.eggzone.command import whereabouts
 from game.rules.eggzone.result import kill_points
 from game.rules.eggzone.state import Phase
@@ -29,25 +29,25 @@ class Standing(NamedTuple):
 def standing(field: Field, mission: Mission) -> Standing:
     match mission.goal:
         case Goal.KILL_POINTS:
-            return _ahead("points destroyed", (kill_points(field, 0), kill_points(field, 1)))
+            return _compared("points destroyed", (kill_points(field, 0), kill_points(field, 1)))
         case Goal.ARTIFACT:
-            return _ahead(f"points within {CLAIM}″", points_near(field, mission.markers[0] - 1))
+            return _compared(f"points within {CLAIM}″", points_near(field, mission.markers[0] - 1))
         case Goal.OBJECTIVES:
-            return _ahead("worth held", _counted(holder(field, number - 1) for number in mission.markers))
+            return _compared("worth held", _counted(holder(field, number - 1) for number in mission.markers))
         case Goal.ZONE_CONTROL:
             quarters = (areas.quarter(field.setup.table, i) for i in range(4))
-            return _ahead("quarters", _counted(leader(points_in(field, box)) for box in quarters))
+            return _compared("quarters", _counted(ahead(points_in(field, box)) for box in quarters))
         case Goal.CAPTURE:
             held = [
-                [leader(points_in(field, areas.zone(field, side, number))) for number in numbers]
+                [ahead(points_in(field, areas.zone(field, side, number))) for number in numbers]
                 for side, numbers in enumerate(field.state.zones)
             ]
-            ahead = _ahead("zones", _counted([*held[0], *held[1]]))
-            first, second = (ahead.is_met[side] and side in held[0] and side in held[1] for side in (0, 1))
-            return ahead._replace(is_met=(first, second))
+            zones = _compared("zones", _counted([*held[0], *held[1]]))
+            first, second = (zones.is_met[side] and side in held[0] and side in held[1] for side in (0, 1))
+            return zones._replace(is_met=(first, second))
         case Goal.ASSASSINATE:
             first, second = (target is not None and is_killed(field, target) for target in mission.targets)
-            return _ahead("target killed", (int(first), int(second)))
+            return _compared("target killed", (int(first), int(second)))
 
 
 def points_in(field: Field, box: areas.Box) -> Pair:
@@ -67,13 +67,9 @@ def holder(field: Field, index: int) -> int | None:
     marker = field.state.markers[index]
     if marker.carrier is not None:
         return field.side_of(marker.carrier)
-    return leader(
+    return ahead(
         _counted(field.side_of(own) for own in _scorers(field) if carrying.touches(field, own, marker.at))
     )
-
-
-def leader(figures: Pair) -> int | None:
-    return None if figures[0] == figures[1] else int(figures[1] > figures[0])
 
 
 def is_killed(field: Field, target: str) -> bool:
@@ -116,7 +112,7 @@ def outcome(field: Field) -> Outcome | None:
     if state.phase is not Phase.OVER:
         return None
     vp = victory_points(ledger(field))
-    winner = leader(vp) if state.conceded is None else 1 - state.conceded
+    winner = ahead(vp) if state.conceded is None else 1 - state.conceded
     done = [own for own in state.missions if own.side is not None and standing(field, own).is_met[own.side]]
     primaries = "Both achieved their primary missions" if done else "Neither achieved its primary mission"
     if state.conceded is not None:
@@ -146,5 +142,5 @@ def _counted(sides: Iterable[int | None]) -> Pair:
     return counts[0], counts[1]
 
 
-def _ahead(measure: str, figures: Pair) -> Standing:
+def _compared(measure: str, figures: Pair) -> Standing:
     return Standing(measure, figures, (figures[0] > figures[1], figures[1] > figures[0]))

@@ -92,9 +92,6 @@ class Volley(Assign):
             shots = self._merged(best_at(self.arms, target, idle), shots)
         return Shots(tuple(shots))
 
-    def default(self) -> Answer:
-        return self.opening() if self.opening().shots else self.passes()[0]
-
     def candidates(self, rng: Random) -> list[Answer]:
         """Now and then an airlock, so that random games see some destroyed."""
         targets = [target for target in self.arms.targets if self.arms.can_attack(target)]

@@ -12,14 +12,13 @@ from game.files.reading import named
 from game.rules.eggzone import garrisons
 from game.rules.eggzone.conversion import convert
 from game.rules.eggzone.ruleset import EGG_ZONE
-from game.rules.eggzone.scenarios import Scenario
+from game.rules.eggzone.scenarios import Scenario, as_shares
 from game.rules.eggzone.setup import Battlegroup, Force, Options, Setup, Squad, lettered
 from game.rules.eggzone.state import Model, Objective, Phase, State, Status
 from game.rules.eggzone.units import Unit
 from game.rules.field_setup.missions import MARKER_DICE
 from game.rules.field_setup.ruleset import FIELD_SETUP
 from game.rules.field_setup.state import FieldSetup, FieldState, Goal, Marker, Mission, Stage
-from game.table.measure import Point
 from game.table.terrain import Kind, Piece, Table, make_piece, terrain_of
 from game.teach.eggzone.positions import Feature, Field, Position, Troops
 from game.teach.moment import ENEMY, LEARNER
@@ -74,17 +73,16 @@ def _setup(position: Position, table: Table) -> Setup:
         groups[group] = Battlegroup(side, own.group or _UNNAMED[side])
         factions.setdefault(side, faction)
 
-    def shares(points: list[Point]) -> tuple[Point, ...]:
-        return tuple((x / table.width, y / table.height) for x, y in points)
-
     terrain, yours, theirs = terrain_of(table), factions.get(LEARNER, "You"), factions.get(ENEMY)
     scenario = Scenario(
         "Lesson",
         turns=position.turns,
-        focal_points=shares([*position.focal_points]),
-        objectives=shares([*position.objectives]),
+        focal_points=as_shares(table, position.focal_points),
+        objectives=as_shares(table, position.objectives),
         intel=position.intel,
-        intel_sites=shares([terrain.middle(i) for i in terrain.of_kind(Kind.BUILDING) if position.intel]),
+        intel_sites=as_shares(
+            table, [terrain.middle(i) for i in terrain.of_kind(Kind.BUILDING) if position.intel]
+        ),
         barricades=position.barricades,
     )
     forces = Force(yours, ""), Force(theirs if theirs and theirs != yours else "Enemy", "")

@@ -62,19 +62,8 @@ class Square(staging.Stage):
         return self
 
     @property
-    def state(self):
-        return self.now.state
-
-    @property
-    def log(self):
-        return [event.text for event in self.game.events if event.text]
-
-    @property
     def rows(self):
         return [event.text for event in self.game.events if isinstance(event.effect, Laid)]
-
-    def alive(self, unit):
-        return len(self.now.members(unit))
 
     def volley(self, unit="A1", target="B1"):
         return Volley(self.now, unit, target)
@@ -87,9 +76,6 @@ class Square(staging.Stage):
         )
         routes = (Route(own, (now.at(own), *end), 0) for own, end in zip(pieces, ends, strict=True))
         return Moves(tuple(routes), finish)
-
-    def until(self, key):
-        return self.idle(lambda: self.game.decision is None or self.asked.startswith(key))
 
 
 def column(x, count, top=5):

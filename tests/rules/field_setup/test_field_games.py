@@ -6,7 +6,6 @@ import pytest
 import shapely
 from msgspec import structs
 
-from game import load_game, save_game
 from game.bot.playout import play_out, seat
 from game.engine.dice import Dice
 from game.engine.game import Game
@@ -19,6 +18,7 @@ from game.table.measure import distance
 from game.teach.reference import entry_for
 from tests.mustering import half_of
 from tests.soaking import soaked
+from tests.whole_games import answered_undone_and_reloaded
 
 FACTIONS = "ucm", "scourge", "shaltari", "phr", "resistance"
 
@@ -128,13 +128,4 @@ def test_through_the_set_up_every_candidate_is_legal_and_undo_and_saving_change_
     setup, rng = library.field_setup(None, ("shaltari-750", "ucm-750")), Random(3)
     game, players = Game.start(FIELD_SETUP, setup, Dice(3)), seat(["random"] * 2, 3)
     while game.now.state.turn == 1 and not game.now.state.spent:
-        decision, before = game.decision, (game.now.state, game.step)
-        assert all(decision.check(answer) for answer in [decision.default(), *decision.candidates(rng)])
-        game.answer(answer := players[decision.prompt.side].answer(decision))
-        after = game.now.state, game.step
-        game.undo()
-        assert (game.now.state, game.step) == before
-        game.answer(answer)
-        save_game(game, tmp_path / "game.eggsave")
-        game = load_game(tmp_path / "game.eggsave")
-        assert (game.now.state, game.step) == after
+        game = answered_undone_and_reloaded(game, players, rng, tmp_path / "game.eggsave")

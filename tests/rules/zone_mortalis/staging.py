@@ -74,9 +74,6 @@ class Deck(staging.Stage):
     def sections(self):
         return len(self.game.scene.sections)
 
-    def alive(self, unit):
-        return len(self.now.members(unit))
-
     def moves(self, *paths, finish="move"):
         """A path or a place for each model. One that is given None, or nothing, stays."""
         pieces = self.game.decision.pieces
@@ -91,9 +88,6 @@ class Deck(staging.Stage):
     def fire_all(self, target, weapon=0):
         models = self.game.decision.arms.models
         return self.answer(Shots(tuple(Shot(model, weapon, target) for model in models)))
-
-    def until(self, key):
-        return self.idle(lambda: self.game.decision is None or self.asked.startswith(key))
 
 
 def weapon(name, **figures):
