@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from game.errors import InputError
@@ -7,9 +9,11 @@ from game.files.table_sheet import table_sheet
 from game.files.tiled.cube_slips import cube_slips
 from game.table.cubes import cubes_of, name_of
 from game.table.terrain import Kind, Purpose, Site
-from tests.table.test_cubes import BLOCK, CRATES, WALL, board
+from tests.table.test_cubes import BLOCK, CRATES, WALL
+from tests.table.test_cubes import board as any_board
 
 FLAG = (Site(Purpose.OBJECTIVE, (4.5, 4.5)),)
+board = partial(any_board, size=(18, 18))
 
 
 def test_quarantine_yard_is_the_board_of_the_smallest_game():
@@ -38,11 +42,14 @@ def test_games_in_inches_refuse_a_board_of_cubes():
 @pytest.mark.parametrize(
     ("table", "slip"),
     [
-        (board(size=(13, 12), markers=FLAG), "only its 4×4 whole cubes"),
-        (board(size=(12, 3)), "needs two rows"),
+        (board(size=(19, 18), markers=FLAG), "only its 6×6 whole cubes"),
+        (board(size=(12, 3)), "4 cubes by 1, and each side must have 6 to 16"),
+        (board(size=(15, 18), markers=FLAG), "5 cubes by 6, and each side must have 6 to 16"),
+        (board(size=(48, 51), markers=FLAG), "16 cubes by 17, and each side must have 6 to 16"),
+        (board((WALL, 5.8, 3, 6.2, 6, 21), markers=FLAG), "level 7, and the most is 6"),
         (board(), "no objective"),
         (board(markers=(Site(Purpose.OBJECTIVE, (6, 4)),)), "not plainly in one square"),
-        (board((BLOCK, 3, 9, 6, 12, 3), markers=FLAG), "blocks at B4"),
+        (board((BLOCK, 3, 15, 6, 18, 3), markers=FLAG), "blocks at B6"),
         (board((BLOCK, 3, 3, 6, 6, 6), markers=FLAG), "No way leads to B2"),
         (
             board((BLOCK, 3, 3, 6, 6, 6), (BLOCK, 6, 3, 9, 6, 3), (WALL, 5.8, 3, 6.2, 6, 9), markers=FLAG),
@@ -57,6 +64,10 @@ def test_games_in_inches_refuse_a_board_of_cubes():
 )
 def test_each_slip_draws_its_own_warning_and_no_other(table, slip):
     assert [slip in text for text, _ in cube_slips(table)] == [True]
+
+
+def test_a_board_at_the_limits_of_size_draws_no_warning():
+    assert list(cube_slips(board(size=(18, 48), markers=FLAG))) == []
 
 
 def test_the_plan_is_one_page_of_squares():

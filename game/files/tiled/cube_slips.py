@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
+from game.rules.deadzone.boards import size_faults
 from game.table.cubes import BLOCKS, COVER, CUBE, Cubes, Square, cubes_of, level_of, name_of, side_between
 from game.table.terrain import Kind, Piece, Site, Table, terrain_of
 from game.words import listed
@@ -32,8 +33,8 @@ def _of_board(table: Table, cubes: Cubes) -> Iterator[str]:
             f"The board is {table.width:g}×{table.height:g}″, and only its {cubes.columns}×{cubes.rows} "
             f"whole cubes of {CUBE:g}″ count"
         )
-    if cubes.rows < 2 or not cubes.columns:
-        yield "The board needs two rows of cubes, one for each side to deploy on"
+    yield from (f"The board is not fit for Deadzone. {fault}" for fault in size_faults(cubes))
+    if cubes.rows < 2 or not cubes.columns:  # what follows needs a row for each side
         return
     ends = [own for own in cubes.squares if own[1] in (0, cubes.rows - 1)]
     if raised := [own for own in ends if cubes.levels[own]]:
