@@ -10,8 +10,9 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from game.errors import InputError
-from game.files.reading import lower_keys, read_toml, refuse_if_newer
+from game.files.reading import lower_keys, named, read_toml, refuse_if_newer
 from game.files.writing import toml_value
+from game.rules import RULESETS
 
 LONGEST_NAME = 80
 
@@ -26,10 +27,10 @@ class Heading:
 
     def kind_of(self, path: Path) -> str | None:
         """Such as “force” or “mission”, or None for a file of another game."""
-        return self._kind(lower_keys(path, read_toml(path)))
+        return self._kind(_read(path))
 
     def read_body(self, path: Path, noun: str, version: int) -> dict[str, Any]:
-        data: dict[str, Any] = lower_keys(path, read_toml(path))
+        data = _read(path)
         if self._is_foreign(data):
             other = f" (“{data['game']}”)" if "game" in data else ""
             raise InputError(f"{path}: not a {self.title} {noun}, but a file of another game{other}")
@@ -65,6 +66,14 @@ def refuse_any(faults: Sequence[object], verdict: str) -> None:
     """With every fault, a line each."""
     if faults:
         raise InputError(f"{verdict}:" + "".join(f"\n  {fault}" for fault in faults))
+
+
+def _read(path: Path) -> dict[str, Any]:
+    """A misspelt game would pass for another game's file, and be refused for its keys."""
+    data: dict[str, Any] = lower_keys(path, read_toml(path))
+    if "game" in data and _letters(game := str(data["game"])) not in map(_letters, RULESETS):
+        named(RULESETS, game[:LONGEST_NAME], f"{path}: game")
+    return data
 
 
 def _letters(text: str) -> str:

@@ -170,6 +170,16 @@ def test_files_are_told_apart_even_without_their_game(retyped):
         FORCES.get(MISSION)
 
 
+@pytest.mark.parametrize("original", [FORCE, MISSION])
+def test_a_misspelt_game_is_refused_with_what_was_meant(retyped, original):
+    path = retyped(original, ('"zone-mortalis"', '"Zone Mortallis"'))
+    for read in (HEADING.kind_of, FORCES.get):
+        with pytest.raises(
+            InputError, match=r"game “Zone Mortallis” is not known. Did you mean “zone-mortalis”"
+        ):
+            read(path)
+
+
 def test_the_manuals_examples_are_read(tmp_path):
     manual = (FIXTURES.parent.parent / "docs" / "forces.md").read_text(encoding="utf-8")
     force, mission, _ = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
