@@ -143,9 +143,8 @@ class Replay:
         return self.game.ruleset.view(self.game.setup, self._states[position])
 
     def _turn_at(self, position: int) -> int:
-        """Until it reaches one of the phases that it goes on to repeat, a game is being set up."""
         scene = self.scene(position)
-        return scene.turn if scene.phase in self.scene(self.last).phases else SET_UP
+        return SET_UP if scene.is_setting_up or scene.phase not in scene.phases else scene.turn
 
     def _ends_a_chapter(self, position: int) -> bool:
         before, after = self.scene(position - 1), self.scene(position)

@@ -173,6 +173,7 @@ class Scene:
     tally: Tally = ()  # how the score comes about
     standing: tuple[Row, ...] = ()  # the mission, and the state of each thing that scores in it
     turn_word: str = "Turn"  # what this game calls one of its `turns`
+    is_setting_up: bool = False  # needed only where the set-up is listed among the `phases`
     doors: Mapping[int, Door] = field(default_factory=dict)  # by terrain piece
     sections: tuple[Section, ...] = ()
     is_dark: bool = False

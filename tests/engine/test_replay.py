@@ -7,9 +7,14 @@ import pytest
 from game import load_game, new_game, save_game
 from game.bot.playout import play_out, seat
 from game.engine.debrief import Debrief
+from game.engine.dice import Dice
 from game.engine.events import Event, Stakes
+from game.engine.game import Game
 from game.engine.luck import Rolls, Spread, luck_of
 from game.engine.replay import SET_UP, Replay
+from game.files.library import deadzone_setup, field_setup
+from game.rules.deadzone.ruleset import DEADZONE
+from game.rules.field_setup.ruleset import FIELD_SETUP
 from tests.staging import Stage
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -46,6 +51,15 @@ def test_chapters_cover_the_game_with_one_to_each_activation(game, replay):
     logged = [event.text.replace(" activates", ":") for event in game.events if " activates " in event.text]
     assert [chapter.title for chapter in chapters if chapter.side is not None] == logged
     assert [event for own in chapters for event in replay.events(own.start, own.end)] == game.events
+
+
+@pytest.mark.parametrize(("ruleset", "setup"), [(FIELD_SETUP, field_setup), (DEADZONE, deadzone_setup)])
+def test_a_game_that_is_still_being_set_up_has_no_first_turn(ruleset, setup):
+    game = Game.start(ruleset, setup(), Dice(1))
+    for _ in range(2):
+        game.answer(game.decision.default())
+    replay = Replay(game)
+    assert ([turn.title for turn in replay.turns], Debrief(replay).turns) == (["Set-up"], ())
 
 
 def test_looking_through_a_game_plays_none_of_it(game, monkeypatch):

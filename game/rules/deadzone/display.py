@@ -25,6 +25,7 @@ def scene(battle: Battle) -> Scene:
         turn_word="Round",
         phases=("Set-up", "Activations"),
         phase={Phase.PLAY: "Activations", Phase.OVER: ""}.get(battle.state.phase, "Set-up"),
+        is_setting_up=battle.state.phase in (Phase.EDGES, Phase.DEPLOY),
         sides=(_side(battle, 0, vp[0]), _side(battle, 1, vp[1])),
         vp=vp,
         tokens={model: _token(battle, model) for model in battle.models},

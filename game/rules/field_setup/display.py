@@ -25,6 +25,7 @@ def scene(field: Field) -> Scene:
         usual,
         phases=usual.phases if stage is Stage.BATTLE else _STAGES,
         phase=usual.phase if stage is Stage.BATTLE else stage.capitalize(),
+        is_setting_up=stage is not Stage.BATTLE,
         sides=(_side(field, 0, usual.sides[0], vp[0]), _side(field, 1, usual.sides[1], vp[1])),
         vp=vp,
         tokens={
