@@ -1,5 +1,6 @@
 """The reference's live diagrams: small positions whose pieces can be dragged while the engine judges them."""
 
+import dataclasses
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -9,7 +10,7 @@ import shapely
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.engine.marks import Elevation
+from game.engine.marks import Elevation, Label
 from game.engine.scene import Scene
 from game.engine.verdict import Verdict
 from game.errors import InputError
@@ -23,6 +24,7 @@ from game.teach.subject import name_tags
 from game.teach.subjects import SUBJECTS
 
 _SPOT = 0.7  # inches within which a spot is taken hold of
+_DOT = 0.3  # the room that a spot's own name leaves round it
 _HANDLE = 1.6  # from a model's centre to the dot that turns it
 
 
@@ -127,7 +129,19 @@ class Diagram:
         self.scene: Scene = moment.scene
         self.names = tuple(name_tags(now.cast, self.scene))
         self.verdicts: list[Verdict] = [
-            read_goal(text, now.cast, subject.goals)(moment) for text in drawing.watch
+            _close_to_spots(read_goal(text, now.cast, subject.goals)(moment), drawing.position)
+            for text in drawing.watch
         ]
         ends = [now.cast[name] for name in drawing.side_view or ()]
         self.profile: Profile | Elevation | None = subject.side_view(now, *ends) if ends else None
+
+
+def _close_to_spots(verdict: Verdict, position: Position) -> Verdict:
+    """A label that left room for a model there would push the spot's name far away from it."""
+    marks = (
+        dataclasses.replace(own, clearance=_DOT)
+        if isinstance(own, Label) and own.at in position.spots.values()
+        else own
+        for own in verdict.marks
+    )
+    return dataclasses.replace(verdict, marks=tuple(marks))

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from game.engine.marks import Label
 from game.teach.diagrams import Diagram, drawings, drawings_for
 from game.teach.reference import paragraphs
 from game.teach.subjects import SUBJECTS, USUAL
@@ -88,6 +89,13 @@ def test_the_side_view_has_the_heights_that_sight_uses():
         True,
         True,
     )
+
+
+def test_a_label_on_a_spot_leaves_room_only_for_its_dot():
+    live = diagram("6.2")
+    live.drag("attack", (9, 6))
+    labels = [own for own in live.verdicts[0].marks if isinstance(own, Label)]
+    assert [(own.at, own.clearance) for own in labels] == [((9, 6), 0.3)]
 
 
 def test_a_model_slides_along_what_it_cannot_overlap():
