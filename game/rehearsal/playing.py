@@ -12,6 +12,7 @@ from game.errors import InputError
 from game.rehearsal.breaches import breaches
 from game.rehearsal.field_edits import tidied
 from game.rehearsal.plan import Plan, can_fly
+from game.rules.eggzone.activation import left_to_shoot
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.referee import interrupted
 from game.rules.eggzone.ruleset import EggZone
@@ -71,6 +72,8 @@ def _at_rest(game: Game[Battle]) -> Battle:
     if decision is None:
         return at_start_of(battle, battle.state.turn).but(conceded=None)
     if decision.prompt.can_pause and all(map(battle.is_alive, battle.models)):
+        if shooters := left_to_shoot(battle, decision):
+            return battle.but(active=(), to_shoot=(*shooters, *battle.state.to_shoot))
         return interrupted(battle)
     if battle.state.phase is Phase.SQUAD or not _is_set_up(battle):
         return game.ruleset.settle(battle)

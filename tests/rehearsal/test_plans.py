@@ -141,6 +141,34 @@ def test_a_squad_that_is_about_to_move_has_its_move_in_the_rehearsal():
     assert trial_of(plan_of(stage.game, 0), Dice(0)).decision.prompt.key == stage.asked == "fly a1"
 
 
+def about_to_fly():
+    stage = Stage().place("a1", "Condor", (24, 4), options=["Missile Pod"]).place("a2", "Sabre", (4, 4))
+    return stage.place("b1", "Hunter", (24, 14)).start().pick("a1")
+
+
+def test_a_squad_that_has_moved_has_only_its_shot_left_in_the_rehearsal():
+    stage = about_to_fly().move((24, 8))
+    plan = plan_of(stage.game, 0)
+    game = game_of(plan, Dice(0))
+    assert game.decision.prompt.key == stage.asked == "shoot a1"
+    assert plan_of(game, 0).now.state == plan.now.state
+    assert replace(plan, waypoints={"a1.1": ((30, 8),)}).flights["a1.1"].turn == 3
+    game.answer(Pick("hold"))
+    assert game.decision.prompt.key == "move a2"
+
+
+def test_a_squad_that_shoots_first_keeps_its_move_in_the_rehearsal():
+    stage = Stage().place("a1", "Sabre", (24, 4)).place("b1", "Hunter", (24, 14)).start().pick("shoot")
+    game = game_of(plan_of(stage.game, 0), Dice(0))
+    assert (stage.asked, game.decision.prompt.key) == ("shoot a1", "move a1")
+
+
+def test_a_shot_that_is_left_is_lost_with_the_turn_or_the_place_on_the_table():
+    plan = plan_of(about_to_fly().move((24, 8)).game, 0)
+    assert clock.start_turn(plan, 3).now.state.to_shoot == ()
+    assert game_of(arranging.take_off(plan, "a1"), Dice(0)).decision.prompt.key == "move a2"
+
+
 def test_stepping_through_rolls_no_reaction_and_brings_the_position_back():
     stage = (
         Stage()

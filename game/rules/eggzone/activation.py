@@ -1,7 +1,9 @@
 """One squad's activation: move and shoot, in either order (1.9, 2.1, 4.4.2, 10.5)."""
 
+from typing import Any
+
 from game.engine.answers import Moves
-from game.engine.decisions import Choose, Option, Prompt
+from game.engine.decisions import Choose, Decision, Option, Prompt
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.eggzone import fast_movers, garrison_duty, gates, objectives, transports
 from game.rules.eggzone.battle import Battle, Play
@@ -61,6 +63,26 @@ async def activate(play: Play, squad: str) -> None:
         await garrison_duty.activate(play, squad)
     else:
         await _move_and_shoot(play, party, is_bound)
+    play.now = play.now.but(active=())
+
+
+def left_to_shoot(battle: Battle, decision: Decision[Any]) -> tuple[str, ...]:
+    """The active squads that have yet to fire, if a decision is the shooting that follows their move."""
+    squad, active = decision.prompt.key.removeprefix("shoot "), battle.state.active
+    if (
+        squad not in active
+        or battle.garrison_of(squad) is not None
+        or decision.options[0].label == SHOOT_LATER
+    ):
+        return ()
+    return squad, *(own for own in active[active.index(squad) + 1 :] if not battle.has_fired(own))
+
+
+async def take_up_shooting(play: Play) -> None:
+    squad, *rest = play.now.state.to_shoot
+    play.now = play.now.but(active=(squad,), to_shoot=tuple(rest))
+    if play.now.garrison_of(squad) is None:  # a plan may have put it indoors since
+        await shoot(play, squad)
     play.now = play.now.but(active=())
 
 

@@ -52,6 +52,7 @@ def _unknown_names(battle: Battle) -> Iterator[str]:
     squads = [
         *state.active,
         *state.activated,
+        *state.to_shoot,
         *state.embarked,
         *state.disembarked,
         *state.split,

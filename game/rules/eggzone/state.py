@@ -92,6 +92,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     spent: tuple[str, ...] = ()  # battlegroups activated or held back this turn
     last_activated: tuple[str | None, str | None] = (None, None)  # battlegroup, by side
     activated: tuple[str, ...] = ()  # squads, this turn
+    to_shoot: tuple[str, ...] = ()  # squads whose activation a rehearsal cut short between move and shot
     embarked: tuple[str, ...] = ()
     disembarked: tuple[str, ...] = ()
     split: tuple[str, ...] = ()  # squads parted by the loss of a transport, and so free of 1.8

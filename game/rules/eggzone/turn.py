@@ -6,14 +6,30 @@ from game.engine.rolls import roll_off
 from game.engine.sides import for_side
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.rules.eggzone import card_play, focal_points, garrisons
-from game.rules.eggzone.activation import activate, can_activate, is_passenger, must_bring_one_on
+from game.rules.eggzone.activation import (
+    activate,
+    can_activate,
+    is_passenger,
+    must_bring_one_on,
+    take_up_shooting,
+)
 from game.rules.eggzone.battle import Battle, Play
 from game.rules.eggzone.command import command_value
 from game.rules.eggzone.result import air_cover_vp
 from game.rules.eggzone.state import Phase
 from game.words import counted
 
-_FOR_ONE_TURN = "spent", "activated", "embarked", "disembarked", "entered", "searched", "storming", "boons"
+_FOR_ONE_TURN = (
+    "spent",
+    "activated",
+    "embarked",
+    "disembarked",
+    "entered",
+    "searched",
+    "storming",
+    "boons",
+    "to_shoot",
+)
 
 
 async def roll_for_priority(play: Play) -> None:
@@ -92,6 +108,9 @@ async def pick_battlegroup(play: Play) -> None:
 
 async def activate_a_squad(play: Play) -> None:
     """1.9: one squad finishes before the next begins."""
+    if play.now.state.to_shoot:
+        await take_up_shooting(play)
+        return
     battle, group, side = play.now, play.now.state.battlegroup, play.now.state.to_play
     assert group is not None
     waiting = [squad for squad in battle.squads_in(group) if squad not in battle.state.activated]

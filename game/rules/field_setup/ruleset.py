@@ -142,9 +142,8 @@ class FieldEggZone(EggZone):
             reserves.lose_latecomers(own)
             own.now = carrying.rested(own.now)
         await super().play_phase(play)
-        await _close_activation(
-            own, [squad for squad in own.now.state.activated if squad not in before.activated]
-        )
+        begun = [squad for squad in own.now.state.activated if squad not in before.activated]
+        await _close_activation(own, [*before.to_shoot[:1], *begun])
 
 
 async def _open_turn(play: Play) -> None:
