@@ -140,7 +140,7 @@ def test_the_shelf_sends_a_board_to_zone_mortalis_and_keeps_it_from_egg_zone(win
     driver.app.frame([])
     assert not driver.has("table/ashfall")
     driver.press("play/reactor-deck")
-    assert driver.label("boarding/picture") == "Reactor Deck"
+    assert driver.label("zone-mortalis/picture") == "Reactor Deck"
     driver.app.push(TablesScreen(driver.app, interior=False))
     driver.app.frame([])
     driver.wheel("table/ashfall", -30)

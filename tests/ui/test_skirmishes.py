@@ -124,7 +124,7 @@ def test_an_interior_table_is_played_as_zone_mortalis(window):
     driver.app.frame([])
     driver.press("play")
     assert isinstance(driver.screen, BoardingScreen)
-    assert driver.label("boarding/picture") == "Reactor Deck"
+    assert driver.label("zone-mortalis/picture") == "Reactor Deck"
 
 
 def test_the_reference_has_both_games(window):

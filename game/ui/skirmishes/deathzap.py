@@ -1,12 +1,11 @@
 """Setting up Deathzap: the table, the mission and the forces."""
 
 from collections import Counter
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from game.draw import palette
-from game.draw.ground import thumbnail
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.files.deathzap.library import FORCES, HOME_TABLE, MISSIONS, deathzap_setup
@@ -20,28 +19,22 @@ from game.rules.deathzap.ruleset import DEATHZAP
 from game.rules.deathzap.setup import Mission, Setup
 from game.table.terrain import Table
 from game.ui.screen import Host, bring_forward
-from game.ui.screens.setup_frame import SetupFrame, unread_notice
+from game.ui.screens.setup_frame import unread_notice
 from game.ui.skirmishes.forces.editing import portrait
-from game.ui.skirmishes.links import draw_links, open_rule
+from game.ui.skirmishes.links import draw_links
 from game.ui.skirmishes.options import draw_options
-from game.ui.stat_card import rule_link
+from game.ui.skirmishes.setup import SkirmishSetup
 from game.ui.widgets import Column, Ui
 from game.words import counted
 
-_picture = lru_cache(maxsize=8)(thumbnail)
 
-
-class DeathzapScreen(SetupFrame):
+class DeathzapScreen(SkirmishSetup):
     def __init__(self, host: Host) -> None:
-        super().__init__(host)
         usual = deathzap_setup()
-        self.table, self.mission, self.forces = usual.table, usual.mission, list(usual.forces)
+        super().__init__(host, DEATHZAP.name, usual.table)
+        self.mission, self.forces = usual.mission, list(usual.forces)
         self._home, self._next_side = usual.table, 0
         self.resume()
-
-    def offer_table(self, table: Table) -> None:
-        self.table = table
-        self._tables += [table] * (table not in self._tables)
 
     def offer_mission(self, mission: Mission) -> None:
         self.mission = mission
@@ -55,7 +48,7 @@ class DeathzapScreen(SetupFrame):
     def resume(self) -> None:
         (missions, bad_missions), (forces, bad_forces) = MISSIONS.every(), FORCES.every()
         tables = (own for own in MAPS.every()[0].values() if not table_fault(own, self.mission))
-        self._tables: list[Table] = list(dict.fromkeys([self._home, *tables, self.table]))
+        self.tables = list(dict.fromkeys([self._home, *tables, self.table]))
         self._missions: list[Mission] = list(dict.fromkeys([*missions.values(), self.mission]))
         self._forces: list[Force] = list(dict.fromkeys([*self.forces, *forces.values()]))
         self._unread = [*bad_missions, *bad_forces]
@@ -66,7 +59,7 @@ class DeathzapScreen(SetupFrame):
     def draw(self, ui: Ui) -> None:
         (table, mission, *forces), footer = self.draw_page(ui, "Set up Deathzap")
         with ui.scrolling("deathzap/table", table, 16) as column:
-            self._table(ui, column)
+            self.draw_tables(ui, column, "table", 0.85, f"{self.table.width:g}×{self.table.height:g}″")
         with ui.scrolling("deathzap/mission", mission, 16) as column:
             self._mission(ui, column)
             self.draw_players(ui, column)
@@ -79,28 +72,19 @@ class DeathzapScreen(SetupFrame):
         obstacle = table_fault(self.table, self.mission)
         self.draw_footer(ui, footer, obstacle, unread_notice(self._unread), advice, self._unread)
 
-    def _table(self, ui: Ui, column: Column) -> None:
-        table = self.table
-        ui.text("Table", column.take(24, 6), 15, bold=True)
-        picture = column.take(column.width * 0.85, 6)
-        ui.add("deathzap/picture", picture, tip=f"{table.width:g}×{table.height:g}″", label=table.name)
-        ui.image(_picture(table, ui.pixels(picture).size), picture.center)
-        draw_options(ui, column, "table", self._tables, table, self.offer_table, 2)
-
     def _mission(self, ui: Ui, column: Column) -> None:
-        mission, read = self.mission, partial(open_rule, self.host, DEATHZAP.name)
+        mission = self.mission
         ui.text("Mission", column.take(24, 6), 15, bold=True)
         draw_options(ui, column, "mission", self._missions, mission, self.offer_mission, 1)
-        terms = (
-            (counted(mission.turns, "turn"), "X6.2"),
-            (f"Deploy within {mission.depth:g}″ of your edge", "X2.1"),
-            (f"{mission.unit_vp} VP for each unit destroyed", "X6.1"),
-            (f"{mission.centre_vp} VP a turn, alone at the centre", "X6.1"),
-            (f"A defence die for each {mission.range_band:g}″ of range", "X4.3"),
-            (f"Soft cover +{mission.soft_cover}, hard cover +{mission.hard_cover}", "X2.2"),
-        )
-        for i, (words, rule) in enumerate(terms):
-            ui.text(words, rule_link(ui, f"mission/rule {i}", column.take(21), rule, read), 12.5)
+        terms = {
+            counted(mission.turns, "turn"): "X6.2",
+            f"Deploy within {mission.depth:g}″ of your edge": "X2.1",
+            f"{mission.unit_vp} VP for each unit destroyed": "X6.1",
+            f"{mission.centre_vp} VP a turn, alone at the centre": "X6.1",
+            f"A defence die for each {mission.range_band:g}″ of range": "X4.3",
+            f"Soft cover +{mission.soft_cover}, hard cover +{mission.hard_cover}": "X2.2",
+        }
+        self.draw_terms(ui, column, terms)
         column.y += 12
 
     def _force(self, ui: Ui, column: Column, side: int) -> None:

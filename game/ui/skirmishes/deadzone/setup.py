@@ -1,9 +1,8 @@
 """Choosing the board, the budget and the forces."""
 
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
-from game.draw.ground import thumbnail
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.files import library
@@ -14,35 +13,26 @@ from game.rules.deadzone.forces import Force
 from game.rules.deadzone.ruleset import DEADZONE
 from game.rules.deadzone.setup import Setup
 from game.table.cubes import cubes_of
-from game.table.terrain import Table
 from game.ui.screen import Host, bring_forward
-from game.ui.screens.setup_frame import SetupFrame, unread_notice
+from game.ui.screens.setup_frame import unread_notice
 from game.ui.skirmishes.deadzone.barracks import DeadzoneBarracks
 from game.ui.skirmishes.deadzone.budget import ask_for_budget
 from game.ui.skirmishes.forces.choice import ForceChoice
-from game.ui.skirmishes.links import draw_links, open_rule
-from game.ui.skirmishes.options import draw_options
-from game.ui.stat_card import rule_link
+from game.ui.skirmishes.links import draw_links
+from game.ui.skirmishes.setup import SkirmishSetup
 from game.ui.tables.shelf import TablesScreen
 from game.ui.widgets import Column, Ui
 from game.words import counted
 
 _BUDGETS = 50, 70, 100
 
-_picture = lru_cache(maxsize=8)(thumbnail)
 
-
-class DeadzoneScreen(SetupFrame):
+class DeadzoneScreen(SkirmishSetup):
     def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.table = library.MAPS.get(library.DEADZONE_BOARD)
+        super().__init__(host, GAME, library.MAPS.get(library.DEADZONE_BOARD))
         self.barracks = DeadzoneBarracks(host, partial(field, host))
         self.forces = ForceChoice(self.barracks, library.DEADZONE_SIDES)
         self.resume()
-
-    def offer_table(self, table: Table) -> None:
-        self.table = table
-        self._boards += [table] * (table not in self._boards)
 
     def set_budget(self, budget: int) -> None:
         self.barracks.budget = budget
@@ -50,7 +40,7 @@ class DeadzoneScreen(SetupFrame):
     def resume(self) -> None:
         self.forces.refresh()
         tables, _ = library.MAPS.every()
-        self._boards: list[Table] = [table for table in tables.values() if table.is_cubes]
+        self.tables = [table for table in tables.values() if table.is_cubes]
         self.offer_table(self.table)
 
     def new_game(self, dice: Dice) -> Game[Any]:
@@ -80,20 +70,8 @@ class DeadzoneScreen(SetupFrame):
         self.draw_footer(ui, footer, obstacle, self.forces.warning or unread_notice(unread), advice, unread)
 
     def _board(self, ui: Ui, column: Column) -> None:
-        host, table, cubes = self.host, self.table, cubes_of(self.table)
-        ui.text("Board", heading := column.take(24, 6), 15, bold=True)
-        ui.link(
-            "change table",
-            heading,
-            "Draw or edit one",
-            lambda: host.push(TablesScreen(host, cubes=True)),
-            12.5,
-        )
-        picture = column.take(column.width, 6)
-        ui.add("deadzone/picture", picture, tip=f"{cubes.columns}×{cubes.rows} cubes", label=table.name)
-        ui.image(_picture(table, ui.pixels(picture).size), picture.center)
-        draw_options(ui, column, "board", self._boards, table, self.offer_table, 2)
-        column.y += 10
+        cubes, shelf = cubes_of(self.table), partial(TablesScreen, self.host, cubes=True)
+        self.draw_tables(ui, column, "board", 1, f"{cubes.columns}×{cubes.rows} cubes", shelf)
 
     def _budget(self, ui: Ui, column: Column) -> None:
         budget, heading = self.barracks.budget, column.take(24, 6)
@@ -111,7 +89,7 @@ class DeadzoneScreen(SetupFrame):
         )
 
     def _mission(self, ui: Ui, column: Column) -> None:
-        mission, read = catalogue().mission(), partial(open_rule, self.host, GAME)
+        mission = catalogue().mission()
         ui.text("Mission", column.take(24, 4), 15, bold=True)
         terms = {
             f"{mission.kill_vp} VP for each kill": "D8.2",
@@ -120,8 +98,7 @@ class DeadzoneScreen(SetupFrame):
             f"The first to {mission.winning_vp} VP wins": "D8.3",
             f"Or whoever leads after {counted(mission.rounds, 'round')}": "D8.3",
         }
-        for i, (words, rule) in enumerate(terms.items()):
-            ui.text(words, rule_link(ui, f"mission/rule {i}", column.take(21), rule, read), 12.5)
+        self.draw_terms(ui, column, terms)
 
 
 def field(host: Host, force: Force, budget: int) -> None:

@@ -24,10 +24,11 @@ from game.rules.zone_mortalis.ruleset import ZONE_MORTALIS
 from game.rules.zone_mortalis.setup import Catastrophe, Mission, Setup
 from game.table.terrain import Purpose, Table
 from game.ui.screen import Host, bring_forward
-from game.ui.screens.setup_frame import SetupFrame, unread_notice
+from game.ui.screens.setup_frame import unread_notice
 from game.ui.skirmishes.forces.choice import ForceChoice
 from game.ui.skirmishes.links import draw_links, open_rule
 from game.ui.skirmishes.options import draw_options
+from game.ui.skirmishes.setup import SkirmishSetup
 from game.ui.skirmishes.zone_mortalis.barracks import BoardingBarracks
 from game.ui.stat_card import rule_link
 from game.ui.tables.shelf import TablesScreen
@@ -44,17 +45,12 @@ _SCHEDULED = {
 }
 
 
-class BoardingScreen(SetupFrame):
+class BoardingScreen(SkirmishSetup):
     def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.table = library.MAPS.get(library.QUICK_BOARD)
+        super().__init__(host, GAME, library.MAPS.get(library.QUICK_BOARD))
         self.mission = library.MISSIONS.get(library.QUICK_MISSION)
         self.forces = ForceChoice(BoardingBarracks(host, partial(take_aboard, host)), library.QUICK_FORCES)
         self.resume()
-
-    def offer_table(self, table: Table) -> None:
-        self.table = table
-        self._boards += [table] * (table not in self._boards)
 
     def offer_mission(self, mission: Mission) -> None:
         self.mission = mission
@@ -63,13 +59,16 @@ class BoardingScreen(SetupFrame):
     def resume(self) -> None:
         self.forces.refresh()
         (tables, _), (missions, self._unread) = library.MAPS.every(), library.MISSIONS.every()
-        self._boards: list[Table] = [table for table in tables.values() if table.is_interior]
+        self.tables = [table for table in tables.values() if table.is_interior]
         self._missions: list[Mission] = list(missions.values())
         self.offer_table(self.table)
         self.offer_mission(self.mission)
 
     def new_game(self, dice: Dice) -> Game[Any]:
         return Game.start(ZONE_MORTALIS, Setup(self.table, self.mission, self.forces.sides), dice)
+
+    def picture(self, ui: Ui, size: tuple[int, int]) -> Surface:
+        return _picture(self.table, self.mission.depth, size, ui.scale)
 
     def draw(self, ui: Ui) -> None:
         (board, mission, *forces), footer = self.draw_page(ui, "Set up Zone Mortalis")
@@ -79,6 +78,7 @@ class BoardingScreen(SetupFrame):
             self.draw_dice(ui, column)
         with ui.scrolling("boarding/mission", mission, 16) as column:
             self._mission(ui, column)
+            self._catastrophes(ui, column)
             draw_links(ui, column.take(34), self.host, GAME)
         for side, rect in enumerate(forces):
             with ui.scrolling(f"boarding/force {side}", rect, 16) as column:
@@ -91,24 +91,11 @@ class BoardingScreen(SetupFrame):
         self.draw_footer(ui, footer, obstacle, warning, advice, unread)
 
     def _board(self, ui: Ui, column: Column) -> None:
-        host, table = self.host, self.table
-        ui.text("Board", heading := column.take(24, 6), 15, bold=True)
-        ui.link(
-            "change table",
-            heading,
-            "Draw or edit one",
-            lambda: host.push(TablesScreen(host, interior=True)),
-            12.5,
-        )
-        picture = column.take(column.width * 2 / 3, 6)
-        tip = f"{table.width:g}×{table.height:g}″, with the objectives and the two deployment zones"
-        ui.add("boarding/picture", picture, tip=tip, label=table.name)
-        ui.image(_picture(table, self.mission.depth, ui.pixels(picture).size, ui.scale), picture.center)
-        draw_options(ui, column, "board", self._boards, table, self.offer_table, 2)
-        column.y += 10
+        tip = f"{self.table.width:g}×{self.table.height:g}″, with the objectives and the two deployment zones"
+        self.draw_tables(ui, column, "board", 2 / 3, tip, partial(TablesScreen, self.host, interior=True))
 
     def _mission(self, ui: Ui, column: Column) -> None:
-        mission, read = self.mission, partial(open_rule, self.host, GAME)
+        mission = self.mission
         ui.text("Mission", column.take(24, 6), 15, bold=True)
         draw_options(ui, column, "mission", self._missions, mission, self.offer_mission, 1)
         column.y += 4
@@ -120,8 +107,10 @@ class BoardingScreen(SetupFrame):
             f"{mission.objective_vp} VP for an objective, each round": "Z10.2",
             f"{mission.unit_vp} VP for each unit destroyed": "Z10.2",
         }
-        for i, (words, rule) in enumerate(terms.items()):
-            ui.text(words, rule_link(ui, f"mission/rule {i}", column.take(21), rule, read), 12.5)
+        self.draw_terms(ui, column, terms)
+
+    def _catastrophes(self, ui: Ui, column: Column) -> None:
+        mission, read = self.mission, partial(open_rule, self.host, GAME)
         ui.text("Catastrophic damage", column.take(36).move(0, 4), 15, bold=True)
         for i in range(mission.rounds):
             result = due(mission, i + 1)
