@@ -27,7 +27,7 @@ _OVERHANG = 12  # the most of it that is drawn
 Painter = Callable[[Shape, Piece, Random], Iterator[str]]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def table_art(table: Table) -> str:
     if table.is_interior:
         return "".join(_interior_art(table))
@@ -68,7 +68,7 @@ def _piece_art(piece: Piece, ground: Ground, size: Point) -> str:
     return shadow + "".join((_crag if is_natural else _PAINTERS[piece.kind])(shape, piece, rng))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def damage_art(table: Table, index: int, share: float) -> str:
     """Scorch marks and cracks, more of them as a piece nears its end."""
     shape, rng, parts = terrain_of(table).shapes[index], Random(index), []

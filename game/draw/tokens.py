@@ -74,7 +74,7 @@ def _veil(radius: int) -> pygame.Surface:
     return svg.rasterise(disc, (2 * radius + 2, 2 * radius + 2), (radius + 1, radius + 1))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def sprite(
     art: str, side: int, radius: float, facing: int, flying: bool = False, spent: bool = False
 ) -> pygame.Surface:

@@ -183,7 +183,7 @@ class Terrain:
         self.heights = np.array([piece.height for piece in table.pieces])
         self.merged = lru_cache(maxsize=64)(self._merge)
         self.roads = self.merged(self.of_kind(Kind.ROAD))
-        self.at = lru_cache(maxsize=4096)(self._at)
+        self.at = lru_cache(maxsize=2048)(self._at)
 
     def of_kind(self, *kinds: Kind) -> tuple[int, ...]:
         return tuple(i for i, piece in enumerate(self.pieces) if piece.kind in kinds)
@@ -225,6 +225,6 @@ class Terrain:
         return min(x, y, self.table.width - x, self.table.height - y) >= radius - TOLERANCE
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def terrain_of(table: Table) -> Terrain:
     return Terrain(table)

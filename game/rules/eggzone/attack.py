@@ -187,7 +187,7 @@ def _stages(attack: Attack) -> Generator[_Wanted, tuple[int, ...], Rolled]:
     return Rolled(hit_dice, energies, damage_dice, rerolls, save_dice, len(hits), sum(wounds))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def focused(attack: Attack, hits: int) -> tuple[int, ...]:
     """The energy of each hit that is left after giving up others, for the most damage on average (12.7)."""
     if not attack.focus or hits < 2:
@@ -201,13 +201,13 @@ def focused(attack: Attack, hits: int) -> tuple[int, ...]:
     return max(plans, key=lambda plan: round(mean(_damage_from(attack, plan), attack.target.dp), 12))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def odds(attack: Attack) -> Odds:
     """Exact, and not capped by the target's DP."""
     return mixed(by_hits(attack))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def by_hits(attack: Attack) -> list[tuple[float, Odds]]:
     """For each number of hits from none upward: its chance, and the odds given that number."""
     landed = [face for face in FACES if face >= attack.hit_on]
@@ -238,7 +238,7 @@ def _damage_from(attack: Attack, energies: Sequence[int]) -> Odds:
     return total(_one_hit(attack, energy) for energy in energies)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _one_hit(attack: Attack, energy: int) -> Odds:
     results = [attack.damage_roll(face, energy) for face in FACES]
     if attack.rerolls_damage:

@@ -292,7 +292,7 @@ class Battle:
 Play = ruleset.Play[Battle]
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def _as_it_stands(table: Table, laid: tuple[Piece, ...], razed: tuple[int, ...]) -> Table:
     """A building leaves a ruin (8.4.1). Anything else leaves an empty outline, so that no number shifts."""
     pieces = [*table.pieces, *laid]
