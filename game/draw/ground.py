@@ -75,7 +75,9 @@ def draw_furniture(surface: pygame.Surface, view: Viewport, scene: Scene, grid: 
     for index, piece in enumerate(scene.table.pieces):
         if piece.outline and index not in scene.doors:
             _caption(surface, view, scene.table, index, scene.captions.get(index, ""))
-    draw_signs(surface, view, scene.table, fittings_of(scene))
+    draw_signs(
+        surface, view, scene.table, fittings_of(scene), [own.at for own in scene.tokens.values() if own.at]
+    )
     for marker in scene.markers:
         floors = (own.shape for own in scene.sections if shapely.intersects_xy(own.shape, *marker.at))
         draw_marker(surface, view, marker, next(floors, None))
@@ -192,12 +194,11 @@ def _caption(surface: pygame.Surface, view: Viewport, table: Table, index: int, 
     x, y = view.to_pixels(at)
     for row, (line, bold) in enumerate(lines):
         middle = y + (row - (len(lines) - 1) / 2) * size * 1.25
-        for colour, drop in ((palette.INK, 1), (palette.TEXT if bold else (205, 213, 221), 0)):
-            image = text.render(line, size, colour, bold)
-            surface.blit(image, image.get_rect(center=(x + drop, middle + drop)))
+        image = text.outlined(line, size, palette.TEXT, bold)
+        surface.blit(image, image.get_rect(center=(x, middle)))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _label_place(table: Table, index: int) -> tuple[Point, float]:
     shape = terrain_of(table).shapes[index]
     (x, y), (left, _, right, _) = label_point(shape), shape.bounds

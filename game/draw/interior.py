@@ -1,5 +1,6 @@
 """What changes on an interior board as it is played: its airlocks, its sections and its lights."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,10 +12,11 @@ from game.draw import deck_art, door_art, palette, section_art, shapes, svg, tex
 from game.draw.terrain_art import label_point
 from game.draw.viewport import Viewport
 from game.engine.scene import Door, Position, Scene, Section
-from game.table.measure import Point, step
+from game.table.measure import Point, distance, step
 from game.table.rooms import floor_plan, numbered
 from game.table.terrain import Access, Table
 
+_ELBOW_ROOM = 1.8  # inches that a section's name keeps from a model, where it can
 _PADLOCK = "M-5,-1h10v7.5h-10zM-3.8,-1v-2.2a3.8,3.8 0 0 1 7.6,0v2.2h-1.8v-2.2a2,2 0 0 0 -4,0v2.2z"
 _ARROWS = "M-1.2,-4.6v9.2l-5.3,-4.6zM1.2,-4.6v9.2l5.3,-4.6z"
 _OWNERS = {
@@ -66,16 +68,22 @@ def fittings_art(table: Table, fittings: Fittings) -> str:
     )
 
 
-def draw_signs(surface: pygame.Surface, view: Viewport, table: Table, fittings: Fittings) -> None:
+def draw_signs(
+    surface: pygame.Surface, view: Viewport, table: Table, fittings: Fittings, models: Sequence[Point] = ()
+) -> None:
     for section in fittings.sections:
         if section.shape.area:
-            _stencil(surface, view, table, section)
+            _stencil(surface, view, table, section, models)
     for airlock, door in fittings.doors:
         _sign(surface, view, table, airlock, door)
 
 
-def _stencil(surface: pygame.Surface, view: Viewport, table: Table, section: Section) -> None:
+def _stencil(
+    surface: pygame.Surface, view: Viewport, table: Table, section: Section, models: Sequence[Point]
+) -> None:
     (x, y), room = _stencil_place(table, section.shape)
+    if any(distance(own, (x, y)) < _ELBOW_ROOM for own in models):
+        (x, y), room = _stencil_place(table, section.shape, tuple(models))
     size = round(min(8 + view.ppi / view.scale / 7, 15) * view.scale)
     colour = palette.mix(section_art.colour_of(section), palette.DIM, 0 if section.hazard else 0.35)
     name = section.label.upper()
@@ -92,9 +100,9 @@ def _stencil(surface: pygame.Surface, view: Viewport, table: Table, section: Sec
 
 
 @lru_cache(maxsize=256)
-def _stencil_place(table: Table, floor: Shape) -> tuple[Point, float]:
+def _stencil_place(table: Table, floor: Shape, models: tuple[Point, ...] = ()) -> tuple[Point, float]:
     """The emptiest floor, and its width there."""
-    bare = floor - _clutter(table)
+    bare = floor - _clutter(table) - shapely.MultiPoint(models).buffer(_ELBOW_ROOM, 2)
     x, y = label_point(bare := bare if bare.area > 1 else floor)
     across = shapely.LineString([(0, y), (table.width, y)]) & floor.boundary
     return (x, y), 2 * across.distance(shapely.Point(x, y))

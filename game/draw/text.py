@@ -1,10 +1,11 @@
 """Text, always rendered at its final size in pixels."""
 
 from functools import lru_cache
+from itertools import product
 
 import pygame
 
-from game.draw.palette import Colour
+from game.draw.palette import INK, Colour
 from game.folders import font_file
 from game.words import printable
 
@@ -15,13 +16,27 @@ def font(size: int, bold: bool = False) -> pygame.font.Font:
     return pygame.font.Font(font_file(bold), max(size, 1))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def render(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.Surface:
     text = printable(text)
     return font(size, bold).render(text if width(text, size, bold) else " ", True, colour)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=256)
+def outlined(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.Surface:
+    """With a dark rim, to be read on busy art."""
+    face, dark, rim = (
+        render(text, size, colour, bold),
+        render(text, size, INK, bold),
+        max(round(size / 11), 1),
+    )
+    image = pygame.Surface((face.width + 2 * rim, face.height + 2 * rim), pygame.SRCALPHA)
+    image.fblits((dark, at) for at in product(range(2 * rim + 1), repeat=2))
+    image.blit(face, (rim, rim))
+    return image
+
+
+@lru_cache(maxsize=2048)
 def width(text: str, size: int, bold: bool = False) -> int:
     return font(size, bold).size(printable(text))[0]
 
@@ -33,7 +48,7 @@ def shortened(text: str, size: int, room: int, bold: bool = False) -> str:
     return text[: _fitting(text, size, room - width("…", size, bold), bold)].rstrip() + "…"
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def wrapped(text: str, size: int, room: int, bold: bool = False) -> tuple[str, ...]:
     """Broken at spaces, or within a word such as a long path."""
     lines = []

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-import pygame
 from pygame import FRect
 
 from game.draw import palette
 from game.ui.screen import Host, Screen
+from game.ui.text_entry import edited
 from game.ui.widgets import ENTER, ESCAPE, Action, Ui, centred
 
 
@@ -85,8 +85,8 @@ class TextDialog(Dialog):
         self._words = (self._words + characters)[: self._longest]
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        if key == pygame.K_BACKSPACE:
-            self._words = "" if ctrl else self._words[:-1]
+        words, self._words = edited(self._words, key, ctrl), ""
+        self.type(words)
 
 
 def tell_written(host: Host, title: str, message: str, path: Path) -> None:

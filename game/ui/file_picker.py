@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 
 import platformdirs
-import pygame
 from pygame import FRect
 
 from game.draw import palette
 from game.folders import personal
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
+from game.ui.text_entry import edited
 from game.ui.widgets import ENTER, Ui, split, trimmed
 
 _LONGEST_PATH = 500
@@ -86,10 +86,7 @@ class FilePicker(Screen):
         self._typed = (self._typed + characters)[:_LONGEST_PATH]
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        if key == pygame.K_BACKSPACE:
-            self._typed = "" if ctrl else self._typed[:-1]
-        elif ctrl and key == pygame.K_v:
-            self.type(pygame.scrap.get_text().strip().strip('"'))
+        self._typed = edited(self._typed, key, ctrl)[:_LONGEST_PATH]
 
     def _shown(self) -> list[tuple[Path, bool]]:
         return [

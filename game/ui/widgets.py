@@ -68,6 +68,7 @@ class Scroll:
     offset: float = 0.0
     most: float = 0.0
     view: FRect = field(default_factory=FRect)
+    subject: Hashable = None  # what was last brought into view
     is_rough: bool = False  # the height of what is above the view was only guessed
 
     def move(self, by: float) -> None:
@@ -241,7 +242,7 @@ class Ui:
         used = self.text(
             words or suggestion, rect.inflate(-24, 0), 14, palette.TEXT if words else palette.FAINT
         )
-        self.fill(FRect(rect.x + 11 + (used + 2) * bool(words), rect.centery - 10, 1.5, 20), palette.TEXT)
+        self.fill(FRect(rect.x + (used + 13 if words else 8), rect.centery - 10, 1.5, 20), palette.TEXT)
 
     def choice(
         self,
@@ -297,6 +298,12 @@ class Ui:
         if by := min(rect.top - scroll.view.top, 0) or max(rect.bottom - scroll.view.bottom, 0):
             scroll.move(by)
             self.needs_another_pass = True
+
+    def reveal(self, widget_id: str, rect: FRect, subject: Hashable) -> None:
+        """Scroll to it once for each subject, and then leave the scrolling to the player."""
+        if (scroll := self.scrolls[widget_id]).subject != subject:
+            scroll.subject = subject
+            self.scroll_to(widget_id, FRect(rect.topleft, (rect.w, min(rect.h, scroll.view.h))))
 
     def kept(self, panel_id: str, rect: FRect, key: Hashable, draw: Callable[[], None]) -> None:
         """Draw a panel only when what it shows has changed. Otherwise reuse its picture and its widgets."""

@@ -171,6 +171,19 @@ def test_the_offer_to_shell_an_empty_garrison_can_be_turned_off_where_it_is_made
     assert (stage.asked, stage.game.orders) == ("move b9", {(0, "empty garrisons"): Order.DECLINE})
 
 
+def test_the_roster_brings_the_active_battlegroup_into_view_and_can_then_be_scrolled(window):
+    stage = Stage().place("b", "Sabre", (45, 45))
+    for number in range(1, 25):
+        stage.place(f"a{number}", "Sabre", (1.8 * number, 2), group=number)
+    game = stage.start().game
+    while stage.asked != "move a24":
+        game.answer(game.decision.default())
+    driver = window(stage)
+    assert driver.has("squad/a24.1") and not driver.has("group/A1")
+    driver.wheel("roster", 20)
+    assert driver.has("group/A1") and not driver.has("squad/a24.1")
+
+
 def test_undo_is_free_until_dice_are_rolled(window):
     driver = window(stage := tanks().pick("a"))
     driver.drag("a.2", (12, 12))

@@ -23,6 +23,7 @@ from game.ui.dialogs import TextDialog, tell_written
 from game.ui.editors import leave, nameplate
 from game.ui.screen import Host, Screen
 from game.ui.screens.rules import RulesScreen
+from game.ui.text_entry import edited
 from game.ui.widgets import ESCAPE, Ui, centred, last, split, trimmed
 
 _GAP = 8
@@ -67,7 +68,7 @@ class BuilderScreen(Screen):
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
         if key == pygame.K_BACKSPACE:
-            self._query = "" if ctrl else self._query[:-1]
+            self._query = edited(self._query, key, ctrl)
         elif key == pygame.K_DELETE and self.draft.entry:
             self.draft.remove(self.draft.place)
         elif key == pygame.K_F1:

@@ -38,7 +38,8 @@ class HouseScreen(Screen):
             self._changes = [str(error)]
 
     def draw(self, ui: Ui) -> None:
-        with ui.scrolling("house", page(self, ui, "House data", 760, 560), 20) as column:
+        height = min(280 + 19 * len(ui.lines("\n".join(self._changes), 712, 13)), 640)
+        with ui.scrolling("house", page(self, ui, "House data", 760, height), 20) as column:
             ui.paragraph(_ADVICE, column, 13.5, palette.DIM, gap=14)
             xlsx, csv, load, clear = split(column.take(38, 18), 4)
             ui.button("house/xlsx", xlsx, "Export .xlsx", self._export_workbook, size=13)

@@ -122,5 +122,5 @@ def _roster(ui: Ui, column: Column, army: Army, side: int) -> None:
         ui.text(str(group.points), row, 12, palette.DIM, align="right")
         for place, entry in (pair for top in group.entries for pair in top.walk()):
             row = silhouette(ui, trimmed(column.take(23), left=18 * len(place)), entry.card, side)
-            commander = f", commander CV {entry.command_value}" * bool(entry.command_value)
+            commander = f" ★ CV {entry.command_value}" * bool(entry.command_value)
             ui.text(entry.label + commander, row, 12.5, palette.DIM)

@@ -76,7 +76,7 @@ class ArmiesScreen(Screen):
             silhouette(
                 ui,
                 trimmed(row.inflate(0, -4), left=10),
-                next(card for card in faction.units if card.category == "Standard"),
+                next(card for card in faction.units if card.type.flies and card.is_auxiliary),
             )
         ui.text("Import a list", column.take(44).move(0, 4), 15, bold=True)
         paste, browse = split(column.take(36, 8), 2)

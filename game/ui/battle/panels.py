@@ -88,7 +88,7 @@ def log_panel(ui: Ui, events: Sequence[Event], open_rule: OpenRule, rect: FRect,
 
 def draw_playback(ui: Ui, board: FRect, view: Viewport, playback: Playback) -> None:
     playback.draw(ui.surface.subsurface(ui.pixels(board)), view)
-    if playback.event and playback.event.dice:
+    if playback.event and playback.event.dice and not playback.is_laying:
         _dice_banner(ui, board, playback.event, playback.progress)
 
 

@@ -32,20 +32,32 @@ def left_panel(ui: Ui, rect: FRect, session: Session) -> None:
         with ui.scrolling("choices", rect, 10) as column:
             _choices(ui, column, session, [option for option in session.options if not option.is_pass])
         return
-    scene = session.playback.scene if session.playback else session.scene
     with ui.scrolling("referee" if referee else "roster", rect, 10) as column:
         if referee:
             referee.draw_panel(ui, column, session.call_the_referee)
-        for side, info in enumerate(scene.sides):
-            draw_side_name(ui, column, scene, side)
-            for group in info.roster:
-                # Only the deciding side's waiting battlegroups are spelt out, so that the rest still fit.
-                is_waiting = side == session.side and (group.status != "done" or not session.options)
-                option = next((option for option in session.options if option.id == group.id), None)
-                action = partial(session.answer, Pick(group.id)) if option and not referee else None
-                is_open, verdict = bool(referee) or is_waiting, option.verdict if option else ALLOWED
-                draw_group(ui, column, scene, side, group, is_open, session.pick_piece, action, verdict)
-            _orders(ui, column, session, side)
+        armies = [_army(ui, column, session, side, bool(referee)) for side in (0, 1)]
+    if not referee and not session.playback:
+        group, box = armies[session.side]
+        ui.reveal("roster", box.inflate(0, 12), (session.side, group))
+
+
+def _army(ui: Ui, column: Column, session: Session, side: int, is_refereed: bool) -> tuple[str, FRect]:
+    """Gives its active group and where that is, or with none, where the whole army is."""
+    scene = session.playback.scene if session.playback else session.scene
+    top, active = column.take(0), None
+    draw_side_name(ui, column, scene, side)
+    for group in scene.sides[side].roster:
+        # Only the deciding side's waiting battlegroups are spelt out, so that the rest still fit.
+        is_open = is_refereed or (side == session.side and group.status != "done")
+        option = next((option for option in session.options if option.id == group.id), None)
+        action = partial(session.answer, Pick(group.id)) if option and not is_refereed else None
+        start, verdict = column.take(0), option.verdict if option else ALLOWED
+        draw_group(ui, column, scene, side, group, is_open, session.pick_piece, action, verdict)
+        if group.status == "active":
+            active = group.id, start.union(column.take(0))
+    whole = top.union(column.take(0))
+    _orders(ui, column, session, side)
+    return active or ("", whole)
 
 
 def _orders(ui: Ui, column: Column, session: Session, side: int) -> None:
@@ -85,12 +97,16 @@ def _weapons(ui: Ui, column: Column, session: Session, tool: AssignTool) -> None
     advice = "Now click the model that it is to fire at." if tool.weapon else "Pick one to aim it by itself."
     ui.text(advice, trimmed(column.take(20, 6), left=4), 12, palette.WARN if tool.weapon else palette.DIM)
     for row in tool.rows:
-        _weapon(ui, column.take(44, 5), tool, row, colour)
+        _weapon(ui, column, tool, row, colour)
     column.y += 8
 
 
-def _weapon(ui: Ui, box: FRect, tool: AssignTool, row: WeaponRow, colour: palette.Colour) -> None:
-    name = f"weapon/{row.id[0]}/{row.id[1]}"
+def _weapon(ui: Ui, column: Column, tool: AssignTool, row: WeaponRow, colour: palette.Colour) -> None:
+    status = (
+        f"→ {row.target}, {row.detail}" if row.target else "Not in use" if row.verdict else row.verdict.text
+    )
+    lines = ui.lines(status, column.width - 20 - 34 * bool(row.target), 11.5)
+    name, box = f"weapon/{row.id[0]}/{row.id[1]}", column.take(29 + 15 * max(len(lines), 1), 5)
     is_hovered = ui.add(
         name, box, partial(tool.select, row.id), "" if row.verdict else str(row.verdict), subject=(row.id[0],)
     )
@@ -104,10 +120,6 @@ def _weapon(ui: Ui, box: FRect, tool: AssignTool, row: WeaponRow, colour: palett
     ui.text(row.label, line, 12.5, palette.TEXT if row.verdict else palette.FAINT, bool(row.target))
     line = line.move(0, 18)
     if row.target:
-        line = trimmed(
-            line, right=ui.link(f"{name}/hold", line, "Hold", partial(tool.hold, row.id), 11.5) + 8
-        )
-    status = (
-        f"→ {row.target}, {row.detail}" if row.target else "Not in use" if row.verdict else row.verdict.text
-    )
-    ui.text(status, line, 11.5, colour if row.target else palette.FAINT)
+        ui.link(f"{name}/hold", line, "Hold", partial(tool.hold, row.id), 11.5)
+    for i, words in enumerate(lines):
+        ui.text(words, line.move(0, 15 * i), 11.5, colour if row.target else palette.FAINT)

@@ -51,10 +51,7 @@ class TableView:
         grid, tool, side = session.host.settings.grid, session.in_hand, session.side
         if playback := session.playback:
             surface.blit(self.board.picture(view, playback.scene, (), side, grid, with_tokens=False))
-            if playback.is_laying:
-                playback.draw(surface, view)
-            else:
-                draw_playback(ui, rect, view, playback)
+            draw_playback(ui, rect, view, playback)
             if rows := session.dice_rows:
                 rows.draw(ui, rect)
             return

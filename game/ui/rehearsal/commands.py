@@ -70,7 +70,7 @@ class Commands:
                 self._play,
                 barred["play"] or "A real game from this position, against a person or the computer",
             ),
-            ("close", "Back to the game" if is_over_a_game else "Close", self.leave, "Esc"),
+            ("close", "Back to the game" if is_over_a_game else "Back", self.leave, "Esc"),
         ]
         for name, label, action, tip in reversed(buttons):
             cell, is_barred = (

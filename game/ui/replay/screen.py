@@ -75,7 +75,7 @@ class ReplayScreen(ReadingScreen):
         if right:
             self._draw_right(ui, right)
         links: list[tuple[str, str, Action]] = [
-            ("close", "Close Esc", self.close),
+            ("close", "Back Esc", self.close),
             ("rules", "Rules F1", self._open_rule),
             ("report", "Battle report", partial(export_report, self.host, self._debrief)),
             ("charts", "Charts C", self._show_charts),
@@ -174,10 +174,7 @@ class ReplayScreen(ReadingScreen):
         shown = projector.playback.scene if projector.playback else scene
         surface.blit(self._board.picture(view, shown, (), 0, self.host.settings.grid, with_tokens=False))
         if playback := projector.playback:
-            if playback.is_laying:
-                playback.draw(surface, view)
-            else:
-                panels.draw_playback(ui, rect, view, playback)
+            panels.draw_playback(ui, rect, view, playback)
             step = self.replay.events(projector.position, projector.position + 1)
             if rows := rows_on_show(
                 step[: -len(playback.waiting)], list(playback.waiting), playback.progress

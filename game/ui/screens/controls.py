@@ -29,9 +29,10 @@ _LEFT = {
         ("Click a weapon", "Then click the one model it is to fire at"),
         ("Click a flight path", "Choose the point at which AA reacts"),
     ],
-    "Zone Mortalis": [
+    "Skirmishes": [
         ("Click an airlock", "Go and work it, or shoot at it"),
         ("Click past one", "Go up to it, and offer to open it"),
+        ("Click a cube", "Move, throw or blaze away there"),
     ],
 }
 _RIGHT = {
@@ -67,13 +68,13 @@ class ControlsScreen(Screen):
     is_dialog = True
 
     def draw(self, ui: Ui) -> None:
-        with ui.scrolling("controls/page", page(self, ui, "Controls", 980, 740), 20) as whole:
+        with ui.scrolling("controls/page", page(self, ui, "Controls", 980, 720), 20) as whole:
             for sections, half in zip((_LEFT, _RIGHT), split(whole.take(0), 2, 28), strict=True):
                 column = Column(half.x, half.y, half.w, whole.view)
                 for title, rows in sections.items():
                     ui.text(title, column.take(30), 15, palette.LINK, True)
                     for control, meaning in rows:
-                        ui.text(control, row := column.take(26), 13, bold=True)
+                        ui.text(control, row := column.take(23), 13, bold=True)
                         ui.text(meaning, trimmed(row, left=145), 13, palette.DIM)
                     column.y += 12
                 whole.y = max(whole.y, column.y)

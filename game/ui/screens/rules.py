@@ -8,16 +8,20 @@ from pygame import FRect
 
 from game.draw import palette
 from game.rules import RULESETS
+from game.teach.diagrams import drawings_for
 from game.teach.lessons.syllabus import page_for
 from game.teach.reference import entry_for, paragraphs, search
 from game.ui.screen import Host, Pointer, Screen
 from game.ui.screens.page import page
 from game.ui.teach.figures import Figures
+from game.ui.text_entry import edited
 from game.ui.widgets import Column, Scroll, Ui, last, trimmed
+from game.words import counted
 
 _ROW = 27
-_LIST_WIDTH = 350
+_LIST_WIDTH = 372
 _LONGEST_QUERY = 40
+_HIGHLIGHTS = 12
 
 
 class RulesScreen(Screen):
@@ -69,6 +73,8 @@ class RulesScreen(Screen):
                 ui.text("How this game reads it", column.take(26), 13, palette.LINK, True)
                 ui.paragraph(paragraph.ruling, column, 14.5, palette.DIM, gap=16)
             self._links(ui, column, f"{paragraph.text} {paragraph.ruling}")
+            if not self.figures and self.number == next(iter(self._paragraphs)):
+                self._highlights(ui, column)
 
     def press(self, pointer: Pointer) -> None:
         if self.figures.diagram:
@@ -86,8 +92,8 @@ class RulesScreen(Screen):
         self._search((self._query + characters)[:_LONGEST_QUERY])
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        if key == pygame.K_BACKSPACE:
-            self._search("" if ctrl else self._query[:-1])
+        if (query := edited(self._query, key, ctrl)) != self._query:
+            self._search(query[:_LONGEST_QUERY])
         elif (by := {pygame.K_UP: -1, pygame.K_DOWN: 1}.get(key)) and self.number in self._numbers:
             self._show(self._numbers[(self._numbers.index(self.number) + by) % len(self._numbers)])
 
@@ -111,6 +117,15 @@ class RulesScreen(Screen):
             if found := search(book, self._query):
                 label, show = f"{len(found)} in {RULESETS[game].title}", partial(self._open_book, book)
                 ui.button(f"rules/found in {book}", column.take(30, 4), label, show, size=13)
+
+    def _highlights(self, ui: Ui, column: Column) -> None:
+        """On a book's first page."""
+        if drawn := [number for number in self._paragraphs if drawings_for(number)]:
+            heading = f"{counted(len(drawn), 'rule')} with a diagram that you can drag. Try these"
+            ui.text(heading, column.take(44).move(0, 6), 13, palette.LINK, True)
+        for number, cell in column.grid(drawn[:: max(len(drawn) // _HIGHLIGHTS, 1)][:_HIGHLIGHTS], 2, 32):
+            label = f"{number}  {self._paragraphs[number].title}"
+            ui.button(f"rules/drawn {number}", cell, label, partial(self._follow, number), size=12.5)
 
     def _open_book(self, ruleset: str) -> None:
         if ruleset != self._ruleset:

@@ -15,6 +15,7 @@ from game.engine.game import Game
 from game.errors import InputError
 from game.folders import personal
 from game.ui.dialogs import TextDialog, confirm, tell
+from game.ui.file_picker import FilePicker
 from game.ui.replay.opening import open_replay
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
@@ -72,6 +73,9 @@ class LoadScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         with ui.scrolling("load/list", page(self, ui, "Load or replay a game", 820, 620), 20) as column:
+            row = column.take(34, 12)
+            ui.button("browse", trimmed(row, right=row.w - 130), "Open a file", self._browse, size=13)
+            ui.text("You can also drop a save on the window.", trimmed(row, left=144), 12.5, palette.DIM)
             for title, paths in self._sections.items():
                 ui.text(title, column.take(28, 2), 15, palette.LINK, True)
                 if not paths:
@@ -80,9 +84,9 @@ class LoadScreen(Screen):
                     if (row := column.take(54, 6)).colliderect(column.view):
                         self._row(ui, row, path)
                 column.y += 12
-            ui.paragraph(
-                "To open a save from anywhere else, drop its file on the window.", column, 12.5, palette.DIM
-            )
+
+    def _browse(self) -> None:
+        self.host.push(FilePicker(self.host, "Open a save", [saves.SUFFIX], self.host.open, Path.home()))
 
     def _row(self, ui: Ui, row: FRect, path: Path) -> None:
         is_autosave = path.name == autosave.HEAD

@@ -41,7 +41,7 @@ _CREDIT = "An unofficial fan project. Dropzone Commander is by Hawk Wargames and
 _INVITATION = "Learn by doing, on the real table. In about 15 minutes you will be ready for a first battle."
 _HOTSEAT = "For two people at this screen."
 _ALONE = "The quick battle, against the normal computer. Set up a battle has the easy and the hard one."
-_SKIRMISHES = "Smaller games on the same table, such as Zone Mortalis."
+_SKIRMISHES = "Three smaller games on the same table: Zone Mortalis, Deathzap and Deadzone."
 _TABLEAU = [
     ("ucm-dropship", 0, 1.0, (23.2, 30.5), -70, True),
     ("ucm-gunship", 0, 0.75, (18.6, 26.4), -25, True),

@@ -9,6 +9,7 @@ from pygame import FRect
 from game.draw import palette
 from game.teach.parties import Party, Squad, answers_to
 from game.ui.armies.rows import silhouette
+from game.ui.text_entry import edited
 from game.ui.widgets import Action, Column, Scroll, Ui, trimmed
 
 _ROW = 26
@@ -58,8 +59,8 @@ class Picker:
         self._search((self._query + characters)[:_LONGEST_QUERY])
 
     def key(self, key: int, ctrl: bool) -> None:
-        if key == pygame.K_BACKSPACE and self._query:
-            self._search("" if ctrl else self._query[:-1])
+        if (query := edited(self._query, key, ctrl)) != self._query:
+            self._search(query[:_LONGEST_QUERY])
         elif (by := {pygame.K_UP: -1, pygame.K_DOWN: 1}.get(key)) and self._listed:
             self._pick(self._listed[((self._place or 0) + by) % len(self._listed)])
             self._must_scroll = True
