@@ -11,7 +11,7 @@ from game.draw import palette
 from game.draw.overlays import draw_marks
 from game.engine.decisions import Move, Option
 from game.table.measure import Point, distance
-from game.ui.battle import bars, coach_bar, overlay_bar
+from game.ui.battle import coach_bar, overlay_bar
 from game.ui.battle.beacon import beacon
 from game.ui.battle.board import Same
 from game.ui.battle.dice_tray import DiceTool
@@ -19,11 +19,13 @@ from game.ui.battle.folds import GAP
 from game.ui.battle.hint import Hint
 from game.ui.battle.instruments import Ruler, SightTool
 from game.ui.battle.menu import Menu
+from game.ui.battle.prompt_bar import prompt_bar, prompt_of
 from game.ui.battle.session import Session
 from game.ui.battle.sidebars import Sidebars
 from game.ui.battle.status_strip import draw_status
 from game.ui.battle.table_view import TableView
 from game.ui.battle.tools import MoveTool, Touch
+from game.ui.battle.top_bar import top_bar
 from game.ui.screen import Pointer, Screen
 from game.ui.screens.saves import LoadScreen, SaveDialog
 from game.ui.widgets import Action, Ui, trimmed
@@ -72,7 +74,7 @@ class BattleScreen(Screen):
         self._sidebars.draw(ui, body, pointed)
 
         top_key = session.moment, session.save_trouble, session.shows_overlays
-        ui.kept("top", top, top_key, partial(bars.top_bar, ui, top, session, self._open_menu))
+        ui.kept("top", top, top_key, partial(top_bar, ui, top, session, self._open_menu))
         self._draw_prompt(ui, prompt, FRect(prompt.topleft, (prompt.w, _PROMPT)))
         if session.hint:
             self._draw_hint(ui, table, session.hint)
@@ -167,9 +169,9 @@ class BattleScreen(Screen):
         return rect.h
 
     def _draw_prompt(self, ui: Ui, rect: FRect, bar: FRect) -> None:
-        session, prompt = self.session, bars.prompt_of(self.session)
+        session, prompt = self.session, prompt_of(self.session)
         key = session.moment, prompt.looks, Same(session.notice)
-        ui.kept("prompt", rect, key, partial(bars.prompt_bar, ui, bar, session, prompt))
+        ui.kept("prompt", rect, key, partial(prompt_bar, ui, bar, session, prompt))
 
     def _draw_hint(self, ui: Ui, table: FRect, hint: Hint) -> None:
         """Over the table, at the end that is further from what it advises."""

@@ -1,4 +1,4 @@
-"""The bar along the top, and the prompt bar under the table."""
+"""The bar under the table: whose decision it is, and every way to answer."""
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
@@ -14,8 +14,6 @@ from game.engine.game import Order
 from game.engine.verdict import ALLOWED, Verdict
 from game.ui.battle.computer import Turn
 from game.ui.battle.foreshowing import button_for
-from game.ui.battle.instruments import Ruler, SightTool
-from game.ui.battle.referee import Referee
 from game.ui.battle.session import Session
 from game.ui.seats import describe
 from game.ui.widgets import ENTER, Action, Ui, trimmed
@@ -46,70 +44,6 @@ class Prompt:
     def looks(self) -> Hashable:
         buttons = tuple((own.id, own.label, bool(own.verdict), own.keys) for own in self.buttons)
         return self.title, self.words, buttons
-
-
-def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
-    scene = session.playback.scene if session.playback else session.scene
-    ruleset, threat = session.game.ruleset, session.overlay.usual
-    ui.fill(rect, palette.PANEL)
-    row = rect.inflate(-36, 0)
-    links: list[tuple[str, str, Action, bool]] = [
-        ("back", session.way_back_label, session.way_back, True)
-        if session.way_back
-        else ("menu", "Menu", open_menu, False),
-        ("rules", "Rules F1", session.open_rule, False),
-        ("referee", "Referee", session.call_the_referee, isinstance(session.instrument, Referee)),
-        *[("rehearse", "Rehearse", partial(session.host.rehearse, session.game), False)]
-        * (ruleset.can_rehearse and not session.way_back),
-        *[
-            (
-                "overlays",
-                "Threat T" if threat else "Overlays T",
-                session.toggle_overlays,
-                session.shows_overlays,
-            )
-        ]
-        * bool(ruleset.overlays),
-        ("sight", "Sight V", partial(session.toggle, SightTool), isinstance(session.instrument, SightTool)),
-        ("ruler", "Ruler R", partial(session.toggle, Ruler), isinstance(session.instrument, Ruler)),
-    ]
-    for name, label, action, is_on in links:
-        row = trimmed(
-            row, right=ui.link(name, row, label, action, 13, palette.WARN if is_on else palette.DIM) + 18
-        )
-    if session.save_trouble:
-        ui.add(
-            "autosave",
-            trimmed(row, left=row.w - 120),
-            tip=f"Play can go on, but it is not being saved. {session.save_trouble}",
-        )
-        row = trimmed(row, right=ui.text("Autosave failed", row, 13, palette.BAD, True, "right") + 22)
-    row = trimmed(row, right=16)
-    for side in (1, 0):
-        info = scene.sides[side]
-        width = ui.text(
-            f"{palette.SYMBOLS[side]} {info.name}  {info.score}", row, 14, palette.SIDES[side], True, "right"
-        )
-        ui.add(
-            f"score {side}",
-            trimmed(row, left=row.w - width),
-            session.show_score,
-            "How the score comes about, and how the mission stands",
-        )
-        row = trimmed(row, right=width + 30)
-    row = trimmed(
-        row,
-        left=ui.text(session.heading if session.way_back else ruleset.title.upper(), row, 15, bold=True) + 30,
-    )
-    row = trimmed(
-        row, left=ui.text(f"{scene.turn_word} {scene.turn} of {scene.turns}", row, 14, bold=True) + 30
-    )
-    has_room = sum(ui.width_of(phase, 13, True) + 28 for phase in scene.phases) < row.w
-    for phase in scene.phases if has_room else [scene.phase]:
-        is_now = phase == scene.phase
-        row = trimmed(
-            row, left=ui.text(phase, row, 13, palette.LINK if is_now else palette.FAINT, is_now) + 28
-        )
 
 
 def prompt_of(session: Session) -> Prompt:

@@ -1,0 +1,75 @@
+"""The bar along the top: the turn, the score and the tools."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.draw import palette
+from game.ui.battle.instruments import Ruler, SightTool
+from game.ui.battle.referee import Referee
+from game.ui.battle.session import Session
+from game.ui.widgets import Action, Ui, trimmed
+
+
+def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
+    scene = session.playback.scene if session.playback else session.scene
+    ruleset, threat = session.game.ruleset, session.overlay.usual
+    ui.fill(rect, palette.PANEL)
+    row = rect.inflate(-36, 0)
+    links: list[tuple[str, str, Action, bool]] = [
+        ("back", session.way_back_label, session.way_back, True)
+        if session.way_back
+        else ("menu", "Menu", open_menu, False),
+        ("rules", "Rules F1", session.open_rule, False),
+        ("referee", "Referee", session.call_the_referee, isinstance(session.instrument, Referee)),
+        *[("rehearse", "Rehearse", partial(session.host.rehearse, session.game), False)]
+        * (ruleset.can_rehearse and not session.way_back),
+        *[
+            (
+                "overlays",
+                "Threat T" if threat else "Overlays T",
+                session.toggle_overlays,
+                session.shows_overlays,
+            )
+        ]
+        * bool(ruleset.overlays),
+        ("sight", "Sight V", partial(session.toggle, SightTool), isinstance(session.instrument, SightTool)),
+        ("ruler", "Ruler R", partial(session.toggle, Ruler), isinstance(session.instrument, Ruler)),
+    ]
+    for name, label, action, is_on in links:
+        row = trimmed(
+            row, right=ui.link(name, row, label, action, 13, palette.WARN if is_on else palette.DIM) + 18
+        )
+    if session.save_trouble:
+        ui.add(
+            "autosave",
+            trimmed(row, left=row.w - 120),
+            tip=f"Play can go on, but it is not being saved. {session.save_trouble}",
+        )
+        row = trimmed(row, right=ui.text("Autosave failed", row, 13, palette.BAD, True, "right") + 22)
+    row = trimmed(row, right=16)
+    for side in (1, 0):
+        info = scene.sides[side]
+        width = ui.text(
+            f"{palette.SYMBOLS[side]} {info.name}  {info.score}", row, 14, palette.SIDES[side], True, "right"
+        )
+        ui.add(
+            f"score {side}",
+            trimmed(row, left=row.w - width),
+            session.show_score,
+            "How the score comes about, and how the mission stands",
+        )
+        row = trimmed(row, right=width + 30)
+    row = trimmed(
+        row,
+        left=ui.text(session.heading if session.way_back else ruleset.title.upper(), row, 15, bold=True) + 30,
+    )
+    row = trimmed(
+        row, left=ui.text(f"{scene.turn_word} {scene.turn} of {scene.turns}", row, 14, bold=True) + 30
+    )
+    has_room = sum(ui.width_of(phase, 13, True) + 28 for phase in scene.phases) < row.w
+    for phase in scene.phases if has_room else [scene.phase]:
+        is_now = phase == scene.phase
+        row = trimmed(
+            row, left=ui.text(phase, row, 13, palette.LINK if is_now else palette.FAINT, is_now) + 28
+        )
