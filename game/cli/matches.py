@@ -49,23 +49,25 @@ def _with_options(setup: Setup, flags: Flags) -> Setup:
     return structs.replace(setup, options=flags.options, deck=setup.deck if flags.has_cards else ())
 
 
-def _zone_mortalis(flags: Flags) -> Any:
+def _refuse_options(flags: Flags, title: str) -> None:
     if flags.options != Options():
-        raise typer.BadParameter("Zone Mortalis has no options", param_hint="--option")
+        raise typer.BadParameter(f"{title} has no options", param_hint="--option")
+
+
+def _zone_mortalis(flags: Flags) -> Any:
+    _refuse_options(flags, "Zone Mortalis")
     board, mission = flags.table or library.QUICK_BOARD, flags.scenario or library.QUICK_MISSION
     return library.zone_mortalis_setup(board, flags.armies, mission)
 
 
 def _deathzap(flags: Flags) -> Any:
-    if flags.options != Options():
-        raise typer.BadParameter("Deathzap has no options", param_hint="--option")
+    _refuse_options(flags, "Deathzap")
     table, mission = flags.table or deathzap.HOME_TABLE, flags.scenario or deathzap.QUICK_MISSION
     return deathzap.deathzap_setup(table, flags.armies, mission)
 
 
 def _deadzone(flags: Flags) -> Any:
-    if flags.options != Options():
-        raise typer.BadParameter("Deadzone has no options", param_hint="--option")
+    _refuse_options(flags, "Deadzone")
     if flags.scenario:
         raise typer.BadParameter("Deadzone has one mission", param_hint="--scenario")
     return library.deadzone_setup(flags.table or library.DEADZONE_BOARD, flags.armies)

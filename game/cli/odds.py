@@ -31,7 +31,7 @@ def odds(
     accuracy: Annotated[
         int | None, typer.Option(min=1, max=20, help="The roll needed to hit, before modifiers.")
     ] = None,
-    energy: Annotated[int | None, typer.Option(min=1, max=50)] = None,
+    energy: Annotated[int | None, typer.Option(min=1, max=50, help="The weapon's.")] = None,
     armour: Annotated[
         int | None, typer.Option(min=1, max=50, help="As Egg Zone has it: the card's, less 5.")
     ] = None,
@@ -42,7 +42,7 @@ def odds(
     ] = False,
     body_cover: Annotated[bool, typer.Option("--body-cover", help="1 off the damage roll.")] = False,
     turn: Annotated[int, typer.Option(min=1, help="Turn 1 is +2 to hit.")] = 2,
-    evasion: Annotated[int, typer.Option(min=0, max=20)] = 0,
+    evasion: Annotated[int, typer.Option(min=0, max=20, help="The target's, added to the roll to hit.")] = 0,
     passive: Annotated[int | None, typer.Option(min=1, max=6, help="The roll that saves.")] = None,
     reaction: Annotated[bool, typer.Option("--reaction", help="+2 to hit.")] = False,
     rule: Annotated[

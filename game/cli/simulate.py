@@ -31,7 +31,7 @@ class Edges(StrEnum):
 
 def simulate(
     game: Annotated[str, typer.Option(help=f"One of: {', '.join(MATCHES)}.")] = "eggzone",
-    games: Annotated[int, typer.Option(min=1, max=1_000_000)] = 1,
+    games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many to play.")] = 1,
     seed: Annotated[int, typer.Option(min=-(2**62), max=2**62, help="Game i uses this plus i.")] = 0,
     players: Annotated[str, typer.Option(help=f"Two of: {', '.join(PLAYERS)}.")] = "random,random",
     table: Annotated[
@@ -82,9 +82,14 @@ def simulate(
 
     names = match.name_of(usual.forces[0]), match.name_of(usual.forces[1])
     run = Run(series.players, names, games, edges=match.edges, milestones=match.milestones)
+    raise typer.Exit(_play_and_report(series, range(seed, seed + games), jobs, run, each, as_json))
+
+
+def _play_and_report(series: Series, seeds: range, jobs: int, run: Run, each: bool, as_json: bool) -> int:
+    """Whatever has finished, however the run ends. Gives the exit status."""
     troubles, status = [], 0
     try:
-        _play(series, range(seed, seed + games), jobs, run)
+        _play(series, seeds, jobs, run)
     except KeyboardInterrupt:
         run.is_interrupted, status = True, _INTERRUPTED
     except LostWorker as loss:
@@ -92,7 +97,7 @@ def simulate(
     report(as_json, document(run), lines(run, each))
     for trouble in (troubles := [*map(str, run.breakdowns), *troubles]):
         print(f"eggzone: {trouble}", file=sys.stderr)
-    raise typer.Exit(status or int(bool(troubles)))
+    return status or int(bool(troubles))
 
 
 def _play(series: Series, seeds: range, jobs: int, run: Run) -> None:

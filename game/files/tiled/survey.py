@@ -7,6 +7,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 import shapely
+from shapely.geometry.base import BaseGeometry as Shape
 
 from game.errors import InputError
 from game.files.tiled import interiors, slips
@@ -84,27 +85,8 @@ class Survey:
             self.objects = list(map(interiors.as_fitting, self.objects))
         self._is_cubes = not self._is_interior and self.properties.get("ground", "").lower() == Ground.CUBES
         self.items = list(self._items())
-        name = self.properties.get("name") or document.path.stem.replace("-", " ").replace("_", " ").title()
-        things = [item.thing for item in self.items]
-        pieces, markers = (
-            [own for own in things if isinstance(own, Piece)],
-            [own for own in things if isinstance(own, Site)],
-        )
-        self.table = Table(
-            " ".join(name.split()),
-            round(width, 9),
-            round(height, 9),
-            tuple(interiors.with_doorways(pieces) if self._is_interior else pieces),
-            tuple(markers),
-            self._ground(),
-        )
-        self.notices[:0] = (*self._of_the_whole(), *map(Notice, slips.of_map(self.properties, self.layers)))
-        firsts: dict[object, MapObject] = {}
-        for item in self.items:
-            first = firsts.setdefault(self._place_of(item.thing), item.source)
-            self._warn(item.source, *[f"it is exactly on top of {first.title}"] * (first is not item.source))
-        if (extra := len(self.notices) - _MOST_WARNINGS) > 0:
-            self.notices[_MOST_WARNINGS:] = [Notice(f"There are {extra} more warnings")]
+        self.table = self._table(width, height)
+        self._review()
 
     def to_inches(self, point: Point) -> Point:
         """Tiled turns an object in pixels, so a map with oblong tiles is scaled only after that."""
@@ -122,6 +104,33 @@ class Survey:
             return tuple(points)
         band = shapely.LineString(points).buffer(thickness / 2, cap_style="flat", join_style="mitre")
         return outline_of(max(shapely.get_parts(band), key=shapely.area)) if band.area else ()
+
+    def _table(self, width: float, height: float) -> Table:
+        stem = self.document.path.stem
+        name = self.properties.get("name") or stem.replace("-", " ").replace("_", " ").title()
+        things = [item.thing for item in self.items]
+        pieces, markers = (
+            [own for own in things if isinstance(own, Piece)],
+            [own for own in things if isinstance(own, Site)],
+        )
+        return Table(
+            " ".join(name.split()),
+            round(width, 9),
+            round(height, 9),
+            tuple(interiors.with_doorways(pieces) if self._is_interior else pieces),
+            tuple(markers),
+            self._ground(),
+        )
+
+    def _review(self) -> None:
+        """Adds the warnings that need the whole table, and cuts the list short."""
+        self.notices[:0] = (*self._of_the_whole(), *map(Notice, slips.of_map(self.properties, self.layers)))
+        firsts: dict[object, MapObject] = {}
+        for item in self.items:
+            first = firsts.setdefault(self._place_of(item.thing), item.source)
+            self._warn(item.source, *[f"it is exactly on top of {first.title}"] * (first is not item.source))
+        if (extra := len(self.notices) - _MOST_WARNINGS) > 0:
+            self.notices[_MOST_WARNINGS:] = [Notice(f"There are {extra} more warnings")]
 
     def _place_of(self, thing: Piece | Site) -> object:
         """On a board of cubes, cover may lie on a block's roof."""
@@ -209,6 +218,12 @@ class Survey:
             raise InputError(
                 f"this {own.kind}, at {shape.bounds[0]:.1f}, {shape.bounds[1]:.1f}, lies wholly off the table"
             )
+        piece = self._described(own, outline)
+        self._warn(own, *self._slips(own, piece, shape))
+        return piece
+
+    def _described(self, own: MapObject, outline: tuple[Point, ...]) -> Piece:
+        """With what its properties say."""
         height = number(own.properties["height"], "height") if "height" in own.properties else None
         if height is not None and height < 0:
             raise InputError(f"height is {height:g}, and cannot be below 0")
@@ -216,17 +231,19 @@ class Survey:
             height = CEILING  # Z3.1
         if (size := own.properties.get("size", "auto").lower()) not in ("auto", *Size):
             raise InputError(f"size is “{size:.40}”, and must be small, medium or large")
-        armoured = own.properties.get("armoured", own.properties.get("armored", "no")).lower()
         piece = make_piece(
             Kind(own.kind),
             outline,
             height,
             None if size == "auto" else Size(size),
             own.name,
-            armoured in interiors.YES,
+            _armoured(own) in interiors.YES,
         )
         if piece.kind is Kind.AIRLOCK:
             piece = interiors.as_airlock(piece, own.properties)
+        return piece
+
+    def _slips(self, own: MapObject, piece: Piece, shape: Shape) -> Iterator[str]:
         # A line may end on the edge at any angle, whatever its thickness.
         is_a_line = own.figure.form is Form.POLYLINE
         bounds = (
@@ -235,18 +252,15 @@ class Survey:
             else shape.bounds
         )
         overhang = max(-bounds[0], -bounds[1], *(bounds[i] - self._outline.bounds[i] for i in (2, 3)))
-        is_outdoors = not (self._is_interior or self._is_cubes)
-        self._warn(own, *(piece_notices(piece) if is_outdoors else ()), *slips.of_piece(own, piece))
-        self._warn(
-            own, *[f"it overhangs the table's edge by {overhang:.2f}″"] * (overhang > 0.005 + TOLERANCE)
-        )
-        self._warn(
-            own,
-            *[f"armoured is “{armoured:.40}”, which is taken as no"]
-            * (not piece.armoured and armoured not in interiors.NO),
-        )
-        self._warn(own, *[f"{own.trouble}, so its place and its properties may be wrong"] * bool(own.trouble))
-        return piece
+        if not (self._is_interior or self._is_cubes):
+            yield from piece_notices(piece)
+        yield from slips.of_piece(own, piece)
+        if overhang > 0.005 + TOLERANCE:
+            yield f"it overhangs the table's edge by {overhang:.2f}″"
+        if not piece.armoured and _armoured(own) not in interiors.NO:
+            yield f"armoured is “{_armoured(own):.40}”, which is taken as no"
+        if own.trouble:
+            yield f"{own.trouble}, so its place and its properties may be wrong"
 
     def _count_crossings(self, figure: Figure) -> None:
         points = [*figure.points, *figure.points[:1]]
@@ -273,3 +287,7 @@ class Survey:
 def thickness_of(own: MapObject) -> float:
     is_given = own.figure.form is Form.POLYLINE and "thickness" in own.properties
     return number(own.properties["thickness"], "thickness") if is_given else WALL_THICKNESS
+
+
+def _armoured(own: MapObject) -> str:
+    return own.properties.get("armoured", own.properties.get("armored", "no")).lower()

@@ -8,13 +8,12 @@ import shapely
 
 from game.engine.answers import Answer, Shot, Shots
 from game.engine.decisions import FIRE, Assign, Offer, Option, Prompt, WeaponId, WeaponRow
-from game.engine.marks import Label, Preview, Report, Row, Tone
-from game.engine.odds import mean
+from game.engine.marks import Preview, Report
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.rules.eggzone import fire_plan, garrisons, volley_preview
 from game.rules.eggzone.battle import Battle
 from game.rules.eggzone.bombardment import aim_into, could_tell
-from game.rules.eggzone.fire_plan import STRAFE, can_harm, chances, spread, strafes
+from game.rules.eggzone.fire_plan import STRAFE, can_harm, spread, strafes
 from game.rules.eggzone.position import garrison_at
 from game.rules.eggzone.targeting import Aim, aims
 from game.rules.eggzone.targets import name_of
@@ -177,37 +176,14 @@ class Volley(Assign):
         battle, target = self.battle, target if target in self._targets else None
         tried = self.aim(draft, target, weapon) if target else draft
         volley = self.aims_for(draft if isinstance(tried, Verdict) else tried)
-        marks = volley_preview.lines_of_fire(battle, volley)
         if isinstance(tried, Verdict):
             assert target is not None
-            miss = self._most_telling(target, weapon)
-            at = miss.sightline.target.at if miss.sightline else self._place_of(target)
-            marks += [*volley_preview.gunsight(battle, miss), Label(at, tried.text, Tone.BAD, 1)]
-            row = Row(tried.text, rule=tried.rule, tone=Tone.BAD)
-            return Preview(
-                tuple(marks),
-                Report(f"No shot at {name_of(battle, target)}", weapon_label(battle, miss.weapon), (row,)),
+            return volley_preview.of_refusal(
+                battle, volley, target, self._most_telling(target, weapon), tried
             )
         if not volley:
-            return Preview(
-                tuple(marks), Report("No weapon has a target", "Click an enemy model, or a garrison.")
-            )
-        shown = max(
-            volley, key=lambda aim: (aim.weapon == weapon, aim.shot.target == target, mean(chances(aim)))
-        )
-        if (target or shown.weapon == weapon) and (line := shown.sightline):
-            is_a_model = shown.shot.target in battle.models
-            state = f" · cover: {shown.cover}" if shown.cover else f" · {line.percent}% hidden" * is_a_model
-            label = Label(
-                line.target.at,
-                shown.verdict.text + state,
-                Tone.WARN if shown.cover else Tone.GOOD,
-                line.target.radius,
-            )
-            marks += [*volley_preview.gunsight(battle, shown), label]
-        elif weapon:
-            marks.append(volley_preview.arc(battle, weapon, self._targets[0]))
-        return Preview(tuple(marks), volley_preview.report(battle, "If you fire", volley, shown))
+            return Preview((), Report("No weapon has a target", "Click an enemy model, or a garrison."))
+        return volley_preview.of_volley(battle, volley, target, weapon, self._targets[0])
 
     @cached_property
     def _targets(self) -> list[str]:
@@ -230,10 +206,6 @@ class Volley(Assign):
 
     def _aim_of(self, shot: Shot) -> Aim:
         return self._aim_for((shot.piece, shot.weapon), shot.target)
-
-    def _place_of(self, target: str) -> Point:
-        garrison = garrisons.named_by(target)
-        return self.battle.at(target) if garrison is None else self.battle.terrain.middle(garrison)
 
     def _aim_for(self, weapon: WeaponId, target: str) -> Aim:
         if target not in self._aims_of(weapon) and (weapon, target) not in self._aims_into:

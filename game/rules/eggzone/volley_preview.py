@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 import shapely
 
 from game.engine.decisions import WeaponId
-from game.engine.marks import Label, Mark, Report, Ring, Row, Stroke, Tone, Zone
+from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone
 from game.engine.odds import mean
+from game.engine.verdict import Verdict
 from game.rules.eggzone import fire_plan, garrisons, objectives
 from game.rules.eggzone.attack import odds
 from game.rules.eggzone.battle import Battle
@@ -16,12 +17,44 @@ from game.rules.eggzone.shooting import endangered
 from game.rules.eggzone.targeting import Aim, splash
 from game.rules.eggzone.targets import name_of
 from game.rules.eggzone.weapons import range_against, weapon_of
-from game.table.measure import step
+from game.table.measure import Point, step
 from game.words import counted
 
 
 def weapon_label(battle: Battle, weapon: WeaponId) -> str:
     return f"{battle.name(weapon[0])} · {weapon_of(battle, weapon).name}"
+
+
+def of_volley(
+    battle: Battle, volley: Sequence[Aim], target: str | None, weapon: WeaponId | None, any_target: str
+) -> Preview:
+    """With the sight of the target or weapon that is pointed at. An idle weapon shows its arc instead."""
+    marks = lines_of_fire(battle, volley)
+    shown = max(
+        volley,
+        key=lambda aim: (aim.weapon == weapon, aim.shot.target == target, mean(fire_plan.chances(aim))),
+    )
+    if (target or shown.weapon == weapon) and (line := shown.sightline):
+        is_a_model = shown.shot.target in battle.models
+        state = f" · cover: {shown.cover}" if shown.cover else f" · {line.percent}% hidden" * is_a_model
+        tone = Tone.WARN if shown.cover else Tone.GOOD
+        marks += [
+            *gunsight(battle, shown),
+            Label(line.target.at, shown.verdict.text + state, tone, line.target.radius),
+        ]
+    elif weapon:
+        marks.append(arc(battle, weapon, any_target))
+    return Preview(tuple(marks), report(battle, "If you fire", volley, shown))
+
+
+def of_refusal(battle: Battle, volley: Sequence[Aim], target: str, miss: Aim, why: Verdict) -> Preview:
+    """The volley as it stands, and the aim that comes nearest to a target that it cannot take."""
+    at = miss.sightline.target.at if miss.sightline else _place_of(battle, target)
+    marks = (*lines_of_fire(battle, volley), *gunsight(battle, miss), Label(at, why.text, Tone.BAD, 1))
+    row = Row(why.text, rule=why.rule, tone=Tone.BAD)
+    return Preview(
+        marks, Report(f"No shot at {name_of(battle, target)}", weapon_label(battle, miss.weapon), (row,))
+    )
 
 
 def report(battle: Battle, title: str, volley: Sequence[Aim], shown: Aim) -> Report:
@@ -76,6 +109,11 @@ def arc(battle: Battle, weapon: WeaponId, target: str) -> Zone:
     rim = [step(at, facing + angle, reach) for angle in range(int(first), int(last) + 1, 3)]
     sector = shapely.Polygon(rim[:-1] if last - first == 360 else [at, *rim])
     return Zone(sector.intersection(battle.terrain.outline), Tone.OWN)
+
+
+def _place_of(battle: Battle, target: str) -> Point:
+    garrison = garrisons.named_by(target)
+    return battle.at(target) if garrison is None else battle.terrain.middle(garrison)
 
 
 def _side_effects(battle: Battle, aim: Aim) -> Iterator[Row]:

@@ -1,44 +1,29 @@
 """Legal answers that a player will most likely regret. Every figure comes from the rules' own queries."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from game.engine.answers import Answer, Moves
-from game.engine.decisions import Decision, WeaponId
+from game.engine.decisions import Decision
 from game.engine.dice import Dice
 from game.engine.marks import percent
-from game.engine.odds import mean
 from game.engine.ruleset import Play
 from game.engine.verdict import Verdict
 from game.rules.eggzone import focal_points, garrisons, objectives, transports
 from game.rules.eggzone.activation import SHOOT_LATER
 from game.rules.eggzone.battle import Battle
-from game.rules.eggzone.fire_plan import damage_by_target, friends_at_risk, points_at_stake, spread
+from game.rules.eggzone.fire_plan import damage_by_target, points_at_stake
 from game.rules.eggzone.leg import LAND, LEAVE, MOVE, Leg, Trip
 from game.rules.eggzone.move_order import MoveOrder
 from game.rules.eggzone.move_preview import silenced_by
-from game.rules.eggzone.position import Body
 from game.rules.eggzone.reaction import Reaction, reacting_weapons
-from game.rules.eggzone.targeting import Aim, aims
 from game.rules.eggzone.volley import Volley
-from game.rules.eggzone.weapons import mount_of, weapon_of, weapons_of
+from game.rules.eggzone.weapons import weapon_of, weapons_of
 from game.table.measure import inches
+from game.teach.eggzone.shots import best_fire, fire_of, good_shot, has_yet_to_act, proposal, prospects, spare
 from game.teach.subject import Blunder
 from game.words import counted
 
 _SERIOUS = 0.25  # a chance of losing an aircraft
-_GOOD_KILL, _GOOD_DAMAGE = 0.4, 1.0  # either makes a shot too good to waste
-
-
-class _Prospect(NamedTuple):
-    kill: float
-    damage: float
-    target: str  # its name
-
-    def __str__(self) -> str:
-        if self.kill >= _GOOD_KILL:
-            return f"destroy {self.target} {percent(self.kill)} of the time"
-        return f"do {self.damage:.1f} damage to {self.target} on average"
 
 
 def _flies_into_fire(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
@@ -50,7 +35,7 @@ def _flies_into_fire(battle: Battle, decision: Decision[Any], answer: Answer) ->
     loaded = [route.piece for route in routes if battle.passengers(route.piece)]
     if not loaded or not (weapons := reacting_weapons(leg.battle, leg.squad)):
         return None
-    volley = _proposal(Reaction(leg.battle, routes, weapons))
+    volley = proposal(Reaction(leg.battle, routes, weapons))
     taken = damage_by_target(leg.battle, volley)
     chance, model = max((taken[model][-1] if model in taken else 0.0, model) for model in loaded)
     if chance < _SERIOUS:
@@ -111,10 +96,10 @@ def _silences_a_weapon(battle: Battle, decision: Decision[Any], answer: Answer) 
         return None
     figures = weapon_of(battle, lost[0])
     alike = [weapon for weapon in lost if weapon_of(battle, weapon) == figures]
-    if not (shot := _good_shot(battle, _best_fire(battle, alike, battle.position.enemies_of(leg.side)))):
+    if not (shot := good_shot(battle, best_fire(battle, alike, battle.position.enemies_of(leg.side)))):
         return None
     moved = leg.arrived(battle, trips, MOVE)
-    here, there = (points_at_stake(view, _fire_of(view, leg.squad)) for view in (battle, moved))
+    here, there = (points_at_stake(view, fire_of(view, leg.squad)) for view in (battle, moved))
     if there >= here:  # it trades one shot for a better
         return None
     far, limit = max(moved.models[model].moved for model, _ in alike), figures.move_fire or 0.0
@@ -131,18 +116,18 @@ def _stays_landed(battle: Battle, decision: Decision[Any], answer: Answer) -> Ve
         return None
     leg = decision.leg
     riders = [squad for model in leg.movers for squad in transports.riders_for(battle, model)]
-    if any(_has_yet_to_act(battle, squad) for squad in (*leg.riders(), *riders)):
+    if any(has_yet_to_act(battle, squad) for squad in (*leg.riders(), *riders)):
         return None
     lift_off = Moves(decision.opening(), MOVE)
     aloft = leg.arrived(battle, _trips(leg, lift_off), MOVE)
     if not leg.check(lift_off) or _standing(aloft, leg.side) != _standing(battle, leg.side):
         return None
     enemies = [
-        model for model in battle.fielded(1 - leg.side) if _has_yet_to_act(battle, battle.models[model].squad)
+        model for model in battle.fielded(1 - leg.side) if has_yet_to_act(battle, battle.models[model].squad)
     ]
     guns = [gun for gun in weapons_of(battle, enemies) if not weapon_of(battle, gun).traits.hits_aircraft]
-    volley = _best_fire(battle, guns, [battle.body(model) for model in leg.movers])
-    worst = max(_prospects(battle, volley), default=None)
+    volley = best_fire(battle, guns, [battle.body(model) for model in leg.movers])
+    worst = max(prospects(battle, volley), default=None)
     if worst is None or worst.kill < _SERIOUS:
         return None
     text = (
@@ -159,7 +144,7 @@ def _holds_fire(battle: Battle, decision: Decision[Any], answer: Answer) -> Verd
     squad = decision.prompt.key.removeprefix("shoot ")
     if decision.options[0].label == SHOOT_LATER or garrisons.enemies_with(battle, squad):
         return None
-    if not (shot := _good_shot(battle, _spare(battle, _proposal(decision)))):
+    if not (shot := good_shot(battle, spare(battle, proposal(decision)))):
         return None
     text = f"{battle.squad_name(squad)} could fire now, and would {shot}. Shots are not saved for next turn."
     return Verdict(True, "3.2", text, shot.kill)
@@ -171,10 +156,10 @@ def _declines_a_reaction(battle: Battle, decision: Decision[Any], answer: Answer
         return None
     idle = [
         aim
-        for aim in _spare(battle, _proposal(decision))
-        if not _has_yet_to_act(battle, battle.models[aim.shot.piece].squad)
+        for aim in spare(battle, proposal(decision))
+        if not has_yet_to_act(battle, battle.models[aim.shot.piece].squad)
     ]
-    if not (shot := _good_shot(decision.battle, idle)):
+    if not (shot := good_shot(decision.battle, idle)):
         return None
     rule = "5.5" if battle.unit(idle[0].shot.target).is_aircraft else "12.6"
     text = f"Reacting would {shot}. These weapons have no activation left this turn, and nobody to wait for."
@@ -186,7 +171,7 @@ def _leaves_a_squad_unused(battle: Battle, decision: Decision[Any], answer: Answ
     if decision.prompt.key != "squad" or answer not in decision.passes():
         return None
     for squad in (option.id for option in decision.options if option.verdict and not option.is_pass):
-        if shot := _good_shot(battle, _spare(battle, _fire_of(battle, squad))):
+        if shot := good_shot(battle, spare(battle, fire_of(battle, squad))):
             text = (
                 f"You have not used {battle.squad_name(squad)}, whose fire would {shot}. "
                 "A battlegroup activates only once a turn."
@@ -229,59 +214,7 @@ def _ends_plainly(order: MoveOrder, answer: Answer) -> bool:
     return answer in order.passes() or (isinstance(answer, Moves) and answer.finish in (MOVE, LAND))
 
 
-def _has_yet_to_act(battle: Battle, squad: str) -> bool:
-    state, group = battle.state, battle.squads[squad].battlegroup
-    return squad not in state.activated and (group == state.battlegroup or group not in state.spent)
-
-
 def _standing(battle: Battle, side: int) -> list[int]:
     """By focal point, were the turn to end now: 1 for the side's own, -1 for the enemy's, or else 0."""
     focal_points.score_turn(scratch := Play(battle, Dice(0), lambda count, purpose: ()))
     return [0 if owner is None else 1 if owner == side else -1 for owner in scratch.now.state.loyalty]
-
-
-def _proposal(volley: Volley) -> list[Aim]:
-    return volley.aims_for(volley.opening())
-
-
-def _best_fire(battle: Battle, weapons: Sequence[WeaponId], targets: Sequence[Body]) -> list[Aim]:
-    """For weapons that are not being aimed. Far quicker than a proposal, which tries garrisons too."""
-    able = (aim for weapon in weapons for aim in aims(battle, weapon, targets) if aim.verdict)
-    return spread(battle, (aim for aim in able if not friends_at_risk(battle, aim)))
-
-
-def _fire_of(battle: Battle, squad: str) -> list[Aim]:
-    enemies = battle.position.enemies_of(battle.squads[squad].side)
-    return _best_fire(battle, weapons_of(battle, battle.on_table(squad)), enemies)
-
-
-def _spare(battle: Battle, volley: list[Aim]) -> list[Aim]:
-    """Without the weapons that are worth keeping: Limited ones, and those that may yet react (5.5, 12.6)."""
-    if not volley:
-        return []
-    enemies = battle.squads_of(battle.of_side(1 - battle.side_of(volley[0].shot.piece)))
-    kept = {
-        mount_of(battle, weapon)
-        for squad in enemies
-        if _has_yet_to_act(battle, squad)
-        for weapon in reacting_weapons(battle, squad)
-    }
-    return [
-        aim
-        for aim in volley
-        if mount_of(battle, aim.weapon) not in kept and weapon_of(battle, aim.weapon).traits.uses is None
-    ]
-
-
-def _prospects(battle: Battle, volley: list[Aim]) -> Iterator[_Prospect]:
-    """For each model aimed at. A garrison is never too good a target to pass up."""
-    return (
-        _Prospect(taken[-1], mean(taken), battle.name(target))
-        for target, taken in damage_by_target(battle, volley).items()
-        if target in battle.models
-    )
-
-
-def _good_shot(battle: Battle, volley: list[Aim]) -> _Prospect | None:
-    good = (own for own in _prospects(battle, volley) if own.kill >= _GOOD_KILL or own.damage >= _GOOD_DAMAGE)
-    return max(good, default=None)
