@@ -8,7 +8,10 @@ import typer
 
 def play(
     file: Annotated[
-        Path | None, typer.Argument(help="A map, an army list, a force, a scenario, house data or a save.")
+        Path | None,
+        typer.Argument(
+            help="A map, an army list, a force, a scenario, house data, a lesson, a plan or a save."
+        ),
     ] = None,
 ) -> None:
     """Open the window. This is what happens when no command is given."""

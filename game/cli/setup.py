@@ -18,7 +18,9 @@ from game.rules.field_setup.rolled import as_table, roll_field
 
 
 def setup(
-    seed: Annotated[int, typer.Option(min=-(2**62), max=2**62)] = 0,
+    seed: Annotated[
+        int, typer.Option(min=-(2**62), max=2**62, help="The same seed rolls the same table.")
+    ] = 0,
     size: Annotated[str, typer.Option(help="48x48 or 72x48.")] = "48x48",
     out: Annotated[Path | None, typer.Option(help="Also write the table here, as a .tmx map.")] = None,
     as_json: AsJson = False,
