@@ -14,9 +14,9 @@ from game.teach.reference import paragraphs, search
 
 
 def rules(
-    number: Annotated[
-        str, typer.Argument(help="A paragraph or section, such as 7.9, or words to look for.")
-    ] = "",
+    words: Annotated[
+        list[str] | None, typer.Argument(help="A paragraph or section, such as 7.9, or words to look for.")
+    ] = None,
     field: Annotated[
         bool, typer.Option("--field", help="With the field set-up's rules, F1.1 to F6.6.")
     ] = False,
@@ -24,6 +24,7 @@ def rules(
     as_json: AsJson = False,
 ) -> None:
     """The rules of Egg Zone, or of another game, in our own words, with our rulings."""
+    number = " ".join(words or ())
     book = (
         one_of(RULESETS, game, "--game")
         if game

@@ -63,7 +63,7 @@ class StaleStep(InputError):
 
 def head_of(game: Game[Any]) -> dict[str, Any]:
     scene = game.scene
-    when = "finished" if game.outcome else f"{scene.turn_word.lower()} {scene.turn} of {scene.turns}"
+    when = "finished" if game.outcome else scene.when.lower()
     summary = f"{scene.sides[0].name} against {scene.sides[1].name}, {scene.table.name}, {when}"
     orders = [(side, topic, order) for (side, topic), order in game.orders.items()]
     return msgspec.structs.asdict(

@@ -173,11 +173,15 @@ class Scene:
     tally: Tally = ()  # how the score comes about
     standing: tuple[Row, ...] = ()  # the mission, and the state of each thing that scores in it
     turn_word: str = "Turn"  # what this game calls one of its `turns`
-    is_setting_up: bool = False  # needed only where the set-up is listed among the `phases`
+    is_setting_up: bool = False
     doors: Mapping[int, Door] = field(default_factory=dict)  # by terrain piece
     sections: tuple[Section, ...] = ()
     is_dark: bool = False
     conditions: tuple[Row, ...] = ()  # what holds all over the table for now: a name, its effect, a rule
+
+    @property
+    def when(self) -> str:
+        return "Set-up" if self.is_setting_up else f"{self.turn_word} {self.turn} of {self.turns}"
 
     def health_of(self, pieces: Iterable[str]) -> int:
         """What they have left between them. A badge counts for all that are out of sight with it."""

@@ -57,8 +57,7 @@ def _result(debrief: Debrief) -> PaperCanvas:
         side_title(sheet, left.row(0, 50), outcome.winner, outcome.headline, 34)
     else:
         sheet.text(debrief.headline, left.row(0, 50), 34, inks.text, True)
-    when = f"{scene.turn_word} {scene.turn} of {scene.turns}"
-    reason = f"{outcome.reason if outcome else 'It is unfinished.'} {when}."
+    reason = f"{outcome.reason if outcome else 'It is unfinished.'} {scene.when}."
     left = left.inset(top=68 + paragraph(sheet, reason, left.inset(top=54), 15, inks.text))
     left = left.inset(top=_tally(sheet, left, scene) + 20)
     for own in scene.standing:

@@ -24,7 +24,7 @@ from game.teach.subject import name_tags
 from game.teach.subjects import SUBJECTS
 
 _SPOT = 0.7  # inches within which a spot is taken hold of
-_DOT = 0.3  # the room that a spot's own name leaves round it
+DOT_ROOM = 0.3  # the room that a spot's own name leaves round it
 _HANDLE = 1.6  # from a model's centre to the dot that turns it
 
 
@@ -139,7 +139,7 @@ class Diagram:
 def _close_to_spots(verdict: Verdict, position: Position) -> Verdict:
     """A label that left room for a model there would push the spot's name far away from it."""
     marks = (
-        dataclasses.replace(own, clearance=_DOT)
+        dataclasses.replace(own, clearance=DOT_ROOM)
         if isinstance(own, Label) and own.at in position.spots.values()
         else own
         for own in verdict.marks

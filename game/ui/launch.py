@@ -31,10 +31,10 @@ def launch(file: Path | None) -> None:
         app.run()
 
 
-def photograph(game: Game[Any], size: tuple[int, int] = (1600, 1000)) -> bytes:
+def photograph(game: Game[Any]) -> bytes:
     """The battle screen as a PNG."""
     os.environ["SDL_VIDEODRIVER"] = "dummy"
-    app = App(size, seed=0, thinker=Thinker(in_process=True))
+    app = App((1600, 1000), seed=0, thinker=Thinker(in_process=True))
     session = Session(app, game)
     session.computer.is_paused = True  # the picture is of the game as it was given
     app.screens = [BattleScreen(session)]

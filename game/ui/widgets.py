@@ -44,10 +44,6 @@ class Column:
     width: float
     view: FRect
 
-    @property
-    def right(self) -> float:
-        return self.x + self.width
-
     def take(self, height: float, gap: float = 0) -> FRect:
         row = FRect(self.x, self.y, self.width, height)
         self.y += height + gap
@@ -224,12 +220,11 @@ class Ui:
         size: float = 12,
         colour: Colour = palette.LINK,
         tip: str = "",
-        keys: tuple[int, ...] = (),
     ) -> float:
         """Clickable text at the right of a rect. Gives the width used."""
         width = self.width_of(label, size)
         area = FRect(rect.right - width, rect.y, width + 1, rect.h)
-        is_hovered = self.add(widget_id, area.inflate(8, 0), action, tip, keys, label)
+        is_hovered = self.add(widget_id, area.inflate(8, 0), action, tip, label=label)
         self.text(label, area, size, palette.WHITE if is_hovered else colour)
         return width
 

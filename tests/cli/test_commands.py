@@ -104,6 +104,7 @@ def test_rules_prints_a_paragraph_a_section_or_a_search(eggzone):
         ["1.5"],
         True,
     )
+    assert numbers("hot", "landing") == numbers("hot landing") != []
     assert "Our ruling:" in eggzone("rules", "8.2").out
     assert (eggzone("rules", "99.9").status, eggzone("rules", "99.9").out) == (1, "")
 

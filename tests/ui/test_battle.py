@@ -3,6 +3,7 @@ import math
 import pygame
 import pytest
 
+from game import new_game, save_game
 from game.engine.events import Event
 from game.engine.game import Order
 from game.engine.marks import Label
@@ -182,6 +183,17 @@ def test_the_roster_brings_the_active_battlegroup_into_view_and_can_then_be_scro
     assert driver.has("squad/a24.1") and not driver.has("group/A1")
     driver.wheel("roster", 20)
     assert driver.has("group/A1") and not driver.has("squad/a24.1")
+
+
+def test_the_load_page_opens_a_save_from_anywhere_by_a_pasted_path(window, tmp_path, monkeypatch):
+    save_game(saved := new_game(seed=4), path := tmp_path / "club night.eggsave")
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: f'"{path}"\n')
+    driver = window(tanks())
+    driver.key(pygame.K_o, pygame.KMOD_CTRL)
+    driver.click("browse")
+    driver.key(pygame.K_v, pygame.KMOD_CTRL)
+    driver.enter()
+    assert (driver.game.now.state, driver.session.scene.when) == (saved.now.state, "Set-up")
 
 
 def test_undo_is_free_until_dice_are_rolled(window):

@@ -7,9 +7,10 @@ from game.engine.debrief import Debrief, Toll
 ROW = 22
 _HEADER = 56
 _NOTE = (
-    "Dealt is the damage that a squad's own attacks did to the enemy, and Terrain what they did to the table "
-    "itself. Taken has every cause, hazards and friendly fire included, so the totals differ."
+    "Dealt is the damage that a squad's own attacks did to the enemy{terrain}. Taken has every cause, "
+    "hazards and friendly fire included, so the totals differ."
 )
+_TERRAIN_NOTE = ", and Terrain what they did to the table itself"
 
 
 def ranked(debrief: Debrief, side: int) -> list[Toll]:
@@ -19,16 +20,17 @@ def ranked(debrief: Debrief, side: int) -> list[Toll]:
 
 def draw_damage(canvas: Canvas, area: Area, debrief: Debrief, part: slice = slice(None)) -> float:
     """Both sides' squads, or a page's part of them, to one scale. Gives the height used."""
-    note, until = _NOTE, debrief.unrecorded_until
+    has_terrain = any(toll.to_terrain for toll in debrief.tolls)
+    note, until = _NOTE.format(terrain=_TERRAIN_NOTE * has_terrain), debrief.unrecorded_until
     if until is not None:
         note = f"This save does not say who dealt the damage up to turn {until}, so that is left out. {note}"
     top = paragraph(canvas, note, area, 12, canvas.inks.dim) + 10
     most = max((max(toll.dealt, toll.taken) for toll in debrief.tolls), default=0)
     sides = [ranked(debrief, side) for side in (0, 1)]
     for side, half in enumerate(area.inset(top=top).columns(2, 40)):
-        _header(canvas, half, debrief, side, sides[side])
+        _header(canvas, half, debrief, side, sides[side], has_terrain)
         for i, toll in enumerate(sides[side][part]):
-            _row(canvas, half.row(_HEADER + i * ROW, ROW), toll, max(most, 1))
+            _row(canvas, half.row(_HEADER + i * ROW, ROW), toll, max(most, 1), has_terrain)
     return top + _HEADER + ROW * max(len(tolls[part]) for tolls in sides)
 
 
@@ -45,25 +47,30 @@ def _cells(row: Area) -> list[Area]:
     ]
 
 
-def _header(canvas: Canvas, area: Area, debrief: Debrief, side: int, tolls: list[Toll]) -> None:
+def _header(
+    canvas: Canvas, area: Area, debrief: Debrief, side: int, tolls: list[Toll], has_terrain: bool
+) -> None:
     inks, row = canvas.inks, area.row(0, 26)
     dealt = "dealt" if debrief.unrecorded_until is None else "dealt at least"
     totals = f"{dealt} {sum(toll.dealt for toll in tolls)}, took {sum(toll.taken for toll in tolls)}"
     used = canvas.text(totals, row, 13, inks.text, align="right")
     side_title(canvas, row.inset(right=used + 12), side, debrief.final.sides[side].name)
     row = area.row(30, 22)
-    for title, cell in zip(("Squad", "Left", "Dealt", "Taken", "Terrain"), _cells(row), strict=True):
+    for title, cell in zip(
+        ("Squad", "Left", "Dealt", "Taken", "Terrain" * has_terrain), _cells(row), strict=True
+    ):
         canvas.text(title, cell, 11, inks.dim, True, "right" if title == "Terrain" else "left")
     underline(canvas, row)
 
 
-def _row(canvas: Canvas, row: Area, toll: Toll, most: int) -> None:
+def _row(canvas: Canvas, row: Area, toll: Toll, most: int, has_terrain: bool) -> None:
     inks, (name, left, dealt, taken, terrain) = canvas.inks, _cells(row)
     canvas.text(toll.squad.name, name, 12.5, inks.text if toll.left else inks.dim)
     canvas.text(toll.fate, left, 11.5, inks.dim if toll.left else inks.bad)
     _bar(canvas, dealt, toll.dealt, most, inks.sides[toll.squad.side])
     _bar(canvas, taken, toll.taken, most, inks.bad)
-    canvas.text(str(toll.to_terrain or "–"), terrain, 11.5, inks.dim, align="right")
+    if has_terrain:
+        canvas.text(str(toll.to_terrain or "–"), terrain, 11.5, inks.dim, align="right")
 
 
 def _bar(canvas: Canvas, cell: Area, amount: int, most: int, colour: Colour) -> None:

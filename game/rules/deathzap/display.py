@@ -40,6 +40,7 @@ def scene(battle: Battle) -> Scene:
         turns=battle.rounds,
         phases=tuple(dict.fromkeys(_PHASES.values())),
         phase=_PHASES.get(state.phase, ""),
+        is_setting_up=state.phase in (Phase.EDGES, Phase.DEPLOY),
         sides=(_side(battle, 0, vp[0]), _side(battle, 1, vp[1])),
         vp=vp,
         tokens={model: _token(battle, model) for model in battle.models},

@@ -46,6 +46,7 @@ def scene(battle: Battle) -> Scene:
         turns=setup.scenario.turns,
         phases=tuple(phase for phase in dict.fromkeys(_PHASES.values()) if phase != "Cards" or setup.deck),
         phase=_PHASES.get(state.phase, ""),
+        is_setting_up=state.phase in (Phase.SIDES, Phase.DEPLOY),
         sides=(_side(battle, 0, vp[0]), _side(battle, 1, vp[1])),
         vp=vp,
         tokens={

@@ -17,7 +17,8 @@ async def shoot(play: Play, squad: str, hold: str = "") -> bool:
     if not volley.has_shot():
         return False
     if not hold and not volley.has_prey():
-        volley.prompt = replace(volley.prompt, topic=TOPIC)
+        hint = "It can harm no enemy from here. Click a garrison to shell it."
+        volley.prompt = replace(volley.prompt, topic=TOPIC, hint=hint)
     if not isinstance(answer := await volley, Shots):
         return False
     fire(play, volley.aims_for(answer))

@@ -34,6 +34,7 @@ def scene(battle: Battle) -> Scene:
         turn_word="Round",
         phases=("Catastrophe", *dict.fromkeys(_PHASES.values())),
         phase="Catastrophe" if state.phase is Phase.CATASTROPHE else _PHASES.get(state.phase, ""),
+        is_setting_up=state.phase in (Phase.ENDS, Phase.DEPLOY),
         sides=(_side(battle, 0, vp[0]), _side(battle, 1, vp[1])),
         vp=vp,
         tokens={model: _token(battle, model) for model in battle.models},

@@ -64,9 +64,7 @@ def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
         row,
         left=ui.text(session.heading if session.way_back else ruleset.title.upper(), row, 15, bold=True) + 30,
     )
-    row = trimmed(
-        row, left=ui.text(f"{scene.turn_word} {scene.turn} of {scene.turns}", row, 14, bold=True) + 30
-    )
+    row = trimmed(row, left=ui.text(scene.when, row, 14, bold=True) + 30)
     has_room = sum(ui.width_of(phase, 13, True) + 28 for phase in scene.phases) < row.w
     for phase in scene.phases if has_room else [scene.phase]:
         is_now = phase == scene.phase

@@ -36,7 +36,7 @@ class ResultScreen(ChartsScreen):
         symbol = "" if outcome.winner is None else palette.SYMBOLS[outcome.winner] + " "
         ui.add("result/headline", row := column.take(48), label=outcome.headline)
         ui.text(symbol + outcome.headline, row, 36, colour, True, "centre")
-        where = f"{scene.table.name}, {scene.turn_word.lower()} {scene.turn} of {scene.turns}."
+        where = f"{scene.table.name}, {scene.when.lower()}."
         ui.text(f"{outcome.reason} {where}", column.take(24, 10), 15, align="centre")
         self.draw_tabs(ui, (row := column.take(32)).inflate(640 - row.w, 0))
         body = FRect(box.x + 4, column.y, box.w - 8, box.bottom - 66 - column.y)

@@ -14,7 +14,7 @@ from game.ui.skirmishes.games import SKIRMISHES, Skirmish
 from game.ui.skirmishes.links import draw_links
 from game.ui.widgets import ENTER, Column, Ui, trimmed
 
-_TILE, _GAP = 200, 12
+_TILE, _GAP = 194, 12
 _ABOUT = "Smaller games on the same table, with the same ruler, odds, undo, saves and replays."
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -23,8 +23,6 @@ from game.ui.tables.fitting_out import with_access
 from game.ui.tables.gestures import Figures, Selection
 from game.ui.tables.measures import figure
 from game.ui.widgets import Column, Ui, last, split, trimmed
-
-T = TypeVar("T")
 
 
 class _Offer(NamedTuple):

@@ -9,7 +9,7 @@ from game.draw.overlays import draw_handle, draw_labels, draw_marks
 from game.draw.shapes import polyline
 from game.engine.marks import Elevation, Label, Mark, Ring, Tone
 from game.table.measure import Point, inches
-from game.teach.diagrams import Diagram, Drawing
+from game.teach.diagrams import DOT_ROOM, Diagram, Drawing
 from game.teach.profile import Profile
 from game.ui.battle.board import Board
 from game.ui.camera import Camera
@@ -83,7 +83,7 @@ class DiagramView:
             for grip in grips
             if grip.name == self._pointed != diagram.drawing.loose
         ]
-        marks += [Label(dot.at, dot.name, Tone.PLAIN, 0.3) for dot in dots]
+        marks += [Label(dot.at, dot.name, Tone.PLAIN, DOT_ROOM) for dot in dots]
         draw_marks(surface, view, marks, 0)
         for dot in dots:
             draw_handle(surface, view, dot.at, 5.5)

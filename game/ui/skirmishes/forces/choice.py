@@ -56,7 +56,12 @@ class ForceChoice(Generic[L, F]):
         ui.text(f"{palette.SYMBOLS[side]} Player {side + 1}", heading := column.take(24, 6), 15, colour, True)
         ui.link(f"build {side}", heading, "Build or open", partial(self._build, side), 12.5)
         lists = self._lists
-        for (i, listed), cell in column.grid(list(enumerate(lists)), 2, 30):
+        widest = max(
+            (ui.width_of(f"{self._force_in(own).name} · 000", 12.5, True) for own in lists), default=0
+        )
+        for (i, listed), cell in column.grid(
+            list(enumerate(lists)), 1 + (2 * widest + 28 < column.width), 30
+        ):
             own, pick = self._force_in(listed), partial(self._chosen.__setitem__, side, listed)
             twins = sum(self._force_in(other).name == own.name for other in lists[:i])
             label = f"{own.name} · {'not legal' if barracks.faults(own) else own.points}"
