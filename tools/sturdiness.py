@@ -4,17 +4,19 @@ It exits with 1 if anything failed, and gives each failure's seed. docs/sturdine
 """
 
 import argparse
+import os
 import sys
 
 import environment
 
 if __name__ == "__main__":
     environment.enter()
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 from ordeals import disk, fuzz, kill, monkey
 
 _TRIALS = {
-    "monkey": (monkey, 100_000, "events"),
+    "monkey": (monkey, 100_000, "clicks, keys and other gestures"),
     "kill": (kill, 100, "kills"),
     "disk": (disk, 1, "rounds of every job"),
     "fuzz": (fuzz, 3000, "files"),

@@ -155,17 +155,19 @@ class Monkey:
         return round(at[0] * self._app.ui.scale), round(at[1] * self._app.ui.scale)
 
 
-def run(first_seed: int, events: int) -> Findings:
+def run(first_seed: int, wanted: int) -> Findings:
     """Each seed is one visit, in a new window and a new home, so that it can be repeated alone."""
     findings, seed, gestures = Findings(), first_seed, 0
     with suppress(KeyboardInterrupt):  # a long run that is cut short still has a report
-        while findings.counts.total() < events:
+        while gestures < wanted:
             name = list(OPENINGS)[seed % len(OPENINGS)]
+            made = 1  # so that a run in which every visit fails still ends
             with findings.watching(f"seed {seed} ({name})"):
-                gestures += _visit(OPENINGS[name], seed, findings)
-            print(f"seed {seed} ({name}): {findings.counts.total()} events so far", flush=True)
+                made = _visit(OPENINGS[name], seed, findings)
+            gestures += made
+            print(f"seed {seed} ({name}): {gestures} gestures so far", flush=True)
             seed += 1
-    findings.notes.append(f"{findings.counts.total()} events, in {gestures} gestures.")
+    findings.notes.append(f"{gestures} gestures, of {findings.counts.total()} events.")
     findings.notes.append(f"Never reached: {', '.join(_unreached(findings.counts)) or 'none'}.")
     return findings
 
