@@ -36,4 +36,4 @@ def test_the_monkey_reports_an_exception_with_its_seed(monkeypatch):
 
     monkeypatch.setattr(monkey, "OPENINGS", {"title": lambda app, _: None})
     monkeypatch.setattr("game.ui.app.App._handle", lambda *_: 1 / 0)
-    assert monkey.run(7, events=1).failures == ["seed 7 (title): ZeroDivisionError('division by zero')"]
+    assert monkey.run(7, wanted=1).failures == ["seed 7 (title): ZeroDivisionError('division by zero')"]
