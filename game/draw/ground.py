@@ -15,7 +15,7 @@ from game.draw.viewport import Viewport
 from game.engine.scene import Emblem, Marker, Plot, Scene, Side
 from game.table.cubes import cubes_of
 from game.table.measure import Path, Point, between, inches
-from game.table.terrain import Kind, Purpose, Table, terrain_of
+from game.table.terrain import Kind, Purpose, Table, Terrain, per_terrain, terrain_of
 
 _EMBLEMS = {Purpose.OBJECTIVE: Emblem.SECRET, Purpose.FOCAL: Emblem.FLAG, Purpose.INTEL: Emblem.CLUE}
 _TICK = 6  # inches between the numbers along the table's sides
@@ -182,7 +182,7 @@ def _inches(view: Viewport, table: Table, size: int, gap: float) -> list[tuple[s
 
 def _caption(surface: pygame.Surface, view: Viewport, table: Table, index: int, figures: str) -> None:
     """The name and the figures, each only where it fits."""
-    at, span = _label_place(table, index)
+    at, span = _label_place(terrain_of(table), index)
     size, room = round(min(9 + view.ppi / view.scale / 12, 14) * view.scale), span * view.ppi - 2
     if text.width(figures, size) > room:
         figures = figures.split(" · ")[0]
@@ -198,8 +198,8 @@ def _caption(surface: pygame.Surface, view: Viewport, table: Table, index: int, 
         surface.blit(image, image.get_rect(center=(x, middle)))
 
 
-@lru_cache(maxsize=512)
-def _label_place(table: Table, index: int) -> tuple[Point, float]:
-    shape = terrain_of(table).shapes[index]
+@per_terrain
+def _label_place(terrain: Terrain, index: int) -> tuple[Point, float]:
+    shape = terrain.shapes[index]
     (x, y), (left, _, right, _) = label_point(shape), shape.bounds
     return (x, y), 2 * min(x - left, right - x)

@@ -1,7 +1,7 @@
 """Free space: where the centre of a round base may be."""
 
 import math
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 import shapely
@@ -9,13 +9,13 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.table.measure import TOLERANCE, Point
 from game.table.rays import Flags, Floats, cross, dot, norm, rings_of, unit
-from game.table.terrain import Terrain
+from game.table.terrain import Terrain, per_terrain
 
 _SIDES = 32  # of the polygon drawn round a circle: paths come out at most 0.33% long on the bends
 _SLACK = TOLERANCE / 2  # so that a base fits through a gap of exactly its width
 
 
-@lru_cache(maxsize=256)
+@per_terrain
 def grown_pieces(terrain: Terrain, pieces: tuple[int, ...], radius: float) -> Shape:
     """Terrain grown by a base's radius, exactly along its sides and by circumscribed arcs at its corners."""
     # Mitring a tiny round corner gives a polygon outside the true arc. Shapely's own arcs lie inside it.

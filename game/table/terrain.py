@@ -1,9 +1,9 @@
 """A table as plain data, and the shapes derived from it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
-from functools import lru_cache
-from typing import Annotated, cast
+from functools import lru_cache, partial, wraps
+from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar, cast
 
 import numpy as np
 import shapely
@@ -12,6 +12,9 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.table.measure import TOLERANCE, Path, Point, bearing, between, distance
 from game.table.rays import edges_of, norm
+
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
 
 MAX_SIDE = 480
 CEILING = 4.0  # the height of walls and airlocks indoors
@@ -184,6 +187,7 @@ class Terrain:
         self.merged = lru_cache(maxsize=64)(self._merge)
         self.roads = self.merged(self.of_kind(Kind.ROAD))
         self.at = lru_cache(maxsize=2048)(self._at)
+        self.caches: dict[object, Callable[..., Any]] = {}  # of `per_terrain`
 
     def of_kind(self, *kinds: Kind) -> tuple[int, ...]:
         return tuple(i for i, piece in enumerate(self.pieces) if piece.kind in kinds)
@@ -228,3 +232,15 @@ class Terrain:
 @lru_cache(maxsize=8)
 def terrain_of(table: Table) -> Terrain:
     return Terrain(table)
+
+
+def per_terrain(query: Callable[Concatenate[Terrain, _P], _R]) -> Callable[Concatenate[Terrain, _P], _R]:
+    """A cache that goes when its terrain does. `lru_cache` would keep those of past games alive."""
+
+    @wraps(query)
+    def cached(terrain: Terrain, /, *args: _P.args, **kwargs: _P.kwargs) -> _R:
+        if query not in terrain.caches:
+            terrain.caches[query] = lru_cache(maxsize=512)(partial(query, terrain))
+        return cast(_R, terrain.caches[query](*args, **kwargs))
+
+    return cached

@@ -1,7 +1,5 @@
 """Aiming at a garrison, or at the infantry out of sight in a building (8.1, 12.6)."""
 
-from functools import lru_cache
-
 import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry as Shape
@@ -17,7 +15,7 @@ from game.rules.eggzone.sight import Sightline, sightlines
 from game.rules.eggzone.targeting import UNSEEN_ACCURACY, Aim, is_in_reach, look, spotted, weapon_attack
 from game.rules.eggzone.weapons import is_ready, range_against, weapon_of
 from game.table.measure import Point, distance, within
-from game.table.terrain import Terrain, nearest_point
+from game.table.terrain import Terrain, nearest_point, per_terrain
 
 GARRISON_ACCURACY = 2  # 8.1
 _STRIDE = 0.4  # between the points of an outline that are tried
@@ -86,13 +84,13 @@ def _spot(battle: Battle, target: str, garrison: int, at: Point) -> Body:
     return Body(target, 0, target, at, _PROUD / 2, max(piece.height, 0.25), large=True, name=piece.title)
 
 
-@lru_cache(maxsize=256)
+@per_terrain
 def _grown(terrain: Terrain, garrison: int) -> Shape:
     grown: Shape = terrain.shapes[garrison].buffer(_PROUD, join_style="mitre")
     return grown
 
 
-@lru_cache(maxsize=256)
+@per_terrain
 def _outline(terrain: Terrain, garrison: int) -> tuple[Point, ...]:
     rim = _grown(terrain, garrison).boundary
     points = shapely.get_coordinates(rim.segmentize(max(_STRIDE, rim.length / _MOST_POINTS))).tolist()

@@ -1,7 +1,6 @@
 """What must be true of every position, and the nearest checkpoint to one that was cut short."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import combinations
 
 import shapely
@@ -18,7 +17,7 @@ from game.rules.eggzone.position import CEILING, GARRISONS, SOLID, Body, roof_un
 from game.rules.eggzone.setup import Setup
 from game.rules.eggzone.state import Going, Phase, Status
 from game.table.measure import distance, within
-from game.table.terrain import Kind, Terrain
+from game.table.terrain import Kind, Terrain, per_terrain
 
 
 def faults(battle: Battle, thorough: bool = True) -> list[str]:
@@ -163,7 +162,7 @@ def ringed(body: Body) -> Ring:
     return Ring(body.at, body.radius + 0.2, Tone.BAD)
 
 
-@lru_cache(maxsize=1024)
+@per_terrain
 def _misplacements(terrain: Terrain, body: Body) -> list[Verdict]:
     found = [("2.1", f"{body.name} is not wholly on the table")] * (not terrain.holds(body.at, body.radius))
     roof = roof_under(terrain, body.at)

@@ -1,7 +1,6 @@
 """Landing room and hot landing zones (2.2.1, 5.2, 5.3)."""
 
 from collections.abc import Collection
-from functools import lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
@@ -11,7 +10,7 @@ from game.engine.verdict import Verdict, refused
 from game.rules.eggzone.position import CEILING, SOLID, Body, Position, roof_under
 from game.table.measure import Point, distance, inches, within
 from game.table.space import areas_of
-from game.table.terrain import Kind, Terrain
+from game.table.terrain import Kind, Terrain, per_terrain
 
 HOT_MODEL = 4
 HOT_GARRISON = 3
@@ -48,7 +47,7 @@ def landing_ground(position: Position, starting_dp: int, side: int, ignoring: Co
     return areas_of(_flat_ground(position.terrain, radius) - shapely.union_all([hot, *taken]))
 
 
-@lru_cache(maxsize=16)
+@per_terrain
 def _flat_ground(terrain: Terrain, radius: float) -> Shape:
     rough = [i for i, piece in enumerate(terrain.pieces) if piece.kind is not Kind.ROAD]
     margins = dict(zip(rough, shapely.buffer(terrain.shapes[rough], radius, quad_segs=16), strict=True))

@@ -14,7 +14,7 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.rules.field_setup.areas import quarter
 from game.table.measure import TOLERANCE, Point, inches, rectangle, step, within
 from game.table.rays import Floats
-from game.table.terrain import Kind, Piece, Table, Terrain, make_piece
+from game.table.terrain import Kind, Piece, Table, Terrain, make_piece, per_terrain
 
 GAP = 6
 FACINGS = range(0, 180, 15)
@@ -74,14 +74,14 @@ def can_go(terrain: Terrain, scenery: Scenery, index: int) -> bool:
     return any(room(terrain, scenery, facing, index, Fit.OVERLAPPING).area for facing in FACINGS)
 
 
-@lru_cache(maxsize=64)
+@per_terrain
 def best_fit(terrain: Terrain, scenery: Scenery, index: int) -> Fit | None:
     """The best that a piece can do in a quarter, turned any way. None if it cannot go there at all."""
     fits = (fit for fit in Fit for facing in FACINGS if room(terrain, scenery, facing, index, fit).area)
     return next(fits, None)
 
 
-@lru_cache(maxsize=128)
+@per_terrain
 def room(terrain: Terrain, scenery: Scenery, facing: float, index: int, fit: Fit) -> Shape:
     """Where the piece's centre may go."""
     region = _in_quarter(terrain.table.width, terrain.table.height, scenery, facing % 180, index)

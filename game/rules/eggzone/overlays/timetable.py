@@ -7,7 +7,7 @@ and lets each passenger out wherever its transport could stop within half of one
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ from game.rules.eggzone.units import UnitType
 from game.table.measure import Point, within
 from game.table.routes import Line
 from game.table.space import areas_of
-from game.table.terrain import Terrain
+from game.table.terrain import Terrain, per_terrain
 
 _NOWHERE: Shape = shapely.Polygon()
 _SPECK = 1e-3  # the radius of a region that is only a point
@@ -197,7 +197,7 @@ class _Journey:
         return reduce(or_, parts)
 
 
-@lru_cache(maxsize=64)
+@per_terrain
 def _spaces(terrain: Terrain, kind: UnitType, radius: float, entries: tuple[Line, ...]) -> dict[Going, Shape]:
     passage = Passage(Position(terrain, ()), Body("", 0, "", (0, 0), radius, 0, kind), edges=entries)
     window = terrain.outline.buffer(1, join_style="mitre")
