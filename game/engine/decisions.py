@@ -65,6 +65,7 @@ class Offer:
     verdict: Verdict = ALLOWED
     warning: str = ""  # models that it would lose, which the player must confirm
     is_likely: bool = False  # the first likely offer that is allowed is the primary button
+    onward: Point | None = None  # where the player was headed, if the move goes on after this
 
 
 class Decision(ABC, Generic[T]):

@@ -17,6 +17,17 @@ def test_a_click_past_an_airlock_opens_it_and_the_sections_merge(window):
     assert len(driver.session.scene.sections) == 2
 
 
+def test_a_unit_at_an_airlock_opens_it_unmoved_and_carries_on_to_where_it_was_sent(window):
+    deck = Deck().bulkhead().a("Space Marine", *column(19.45, 3, 10.8)).start()
+    driver = window(deck)
+    driver.press((24, 12))
+    assert driver.session.tool.offers[0].label == "Open A1"
+    driver.enter()
+    driver.enter()
+    assert all(x > 21 for x, _ in deck.now.places.values() if x < 30)
+    assert (24, 12) in [(round(x), round(y)) for x, y in deck.now.places.values()]
+
+
 def test_letting_the_fire_in_is_shown_and_must_be_confirmed(window):
     deck = Deck().bulkhead().a("Space Marine", *column(18, 3, 10.5)).start(burning=(1,))
     driver = window(deck)

@@ -35,6 +35,7 @@ class MoveOrder(move_order.MoveOrder[Battle]):
 class WalkOrder(MoveOrder):
     stride: Walk
     _bound_for: tuple[Routes, int | None] = (), None  # the last draft steered, and the airlock in its way
+    _beyond: Point | None = None  # that draft's goal, unless it was the airlock itself
 
     def candidates(self, rng: Random) -> list[Answer]:
         """At an enemy, an objective or an airlock, or just somewhere."""
@@ -50,9 +51,14 @@ class WalkOrder(MoveOrder):
         return answers + [Pick(own.id) for own in self.options if own.verdict and own.id != BACK]
 
     def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
-        routes = super().steer(lead, goal, after)
+        """A unit that can open the airlock in its way from where it stands saves its move for afterwards."""
         start = next((route.path[-1] for route in after if route.piece == lead), None)
-        self._bound_for = routes, self.formation.course(lead, goal, start).airlock
+        airlock, routes = self.formation.course(lead, goal, start).airlock, self.opening()
+        is_shut = airlock is not None and airlock not in self._battle.state.opened
+        if after or airlock is None or not (is_shut and self._working(routes, airlock, True).verdict):
+            routes = super().steer(lead, goal, after)
+        self._bound_for = routes, airlock
+        self._beyond = goal if is_shut and airlocks.at_point(self._battle, goal) != airlock else None
         return routes
 
     def offers(self, draft: Routes) -> list[Offer]:
@@ -79,7 +85,8 @@ class WalkOrder(MoveOrder):
         label = f"{walk.label} and {deed}" if any(map(goes_somewhere, draft)) else deed[0].upper() + deed[1:]
         cause = f"{battle.deck.label(airlock)} opens"
         warnings = [] if is_open else hazards.warnings(battle.after(draft), airlock, walk.side, cause)
-        return Offer(moves.finish, label, moves, self.check_moves(moves), " ".join(warnings), is_likely)
+        verdict, onward = self.check_moves(moves), self._beyond if is_likely else None
+        return Offer(moves.finish, label, moves, verdict, " ".join(warnings), is_likely, onward)
 
 
 class ChargeOrder(MoveOrder):

@@ -20,6 +20,7 @@ from game.ui.battle.coach_bar import CoachBar
 from game.ui.battle.computer import Computer
 from game.ui.battle.dice_rows import DiceRows, last_roll, rows_on_show
 from game.ui.battle.dice_tray import DiceTool
+from game.ui.battle.foreshowing import offer_for
 from game.ui.battle.hint import Hint
 from game.ui.battle.instruments import Instrument
 from game.ui.battle.overlay_bar import OverlayBar
@@ -320,7 +321,11 @@ class Session:
             self.answer(answer)
 
     def _give(self, answer: Answer) -> None:
+        asked, offer = self.game.decision, offer_for(answer, self.tool.offers)
         self._change(partial(self.game.answer, answer))
+        now = self.game.decision
+        if offer and offer.onward and asked and now and now.prompt.key == asked.prompt.key:
+            self.tool.head_for(offer.onward)
 
     def _change(self, change: Action) -> None:
         before, seen = self.scene, len(self.events)

@@ -79,6 +79,9 @@ class Tool:
     def propose(self, answer: Answer) -> None:
         """Make an answer the plan, as if the player had drafted it."""
 
+    def head_for(self, goal: Point) -> None:
+        """Carry on with a move that was broken off."""
+
     def cancel(self) -> bool:
         """Drop the plan so far, and say whether there was one."""
         return False
@@ -165,6 +168,9 @@ class MoveTool(Tool):
     def propose(self, answer: Answer) -> None:
         if isinstance(answer, Moves) and answer.routes:
             self._draft(answer.routes)
+
+    def head_for(self, goal: Point) -> None:
+        self._draft(self._decision.steer(self.lead, goal))
 
     def cancel(self) -> bool:
         had_plan, self._after, self._grip = self.draft != self._opening, (), ""
