@@ -34,6 +34,7 @@ from game.ui.teach.lesson import open_lesson
 from game.ui.widgets import Scroll, Ui, Widget
 
 _SMALLEST = 1100, 640  # in interface units: the scale never leaves the layout less room than this
+_LEAST_WINDOW = 960, 540
 _FRAME_RATE = 60
 _CTRL = pygame.KMOD_CTRL | pygame.KMOD_META
 _REDRAWS = (
@@ -44,19 +45,38 @@ _REDRAWS = (
 )
 
 
+def _read_what_was_kept() -> tuple[Settings, Progress, list[tuple[str, str]]]:
+    """With a title and a message for each file that could not be read."""
+    settings, progress, notices = Settings(), Progress(), []
+    try:
+        settings = read_settings()
+    except InputError as error:
+        notices.append(("Using the standard settings", str(error)))
+    try:
+        progress = read_progress()
+    except InputError as error:
+        notices.append(("Starting the lessons afresh", f"{error}\nThe file will be kept, in the old folder."))
+    return settings, progress, notices
+
+
+def _size_to_open_at(last: tuple[int, int] | None) -> tuple[int, int]:
+    """The desktop may be a smaller one than last time."""
+    desktop = pygame.display.get_desktop_sizes()[0]
+    wanted = last or (max(round(desktop[0] * 0.86), 1280), max(round(desktop[1] * 0.86), 720))
+    width, height = map(max, map(min, wanted, desktop), _LEAST_WINDOW)
+    return width, height
+
+
 class App:
     def __init__(
         self, size: tuple[int, int] | None = None, seed: int | None = None, thinker: Thinker | None = None
     ) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         pygame.display.init()  # never the mixer, so a machine without audio is no different
-        desktop = pygame.display.get_desktop_sizes()[0]
-        size = size or (
-            max(round(desktop[0] * 0.86), min(desktop[0], 1280)),
-            max(round(desktop[1] * 0.86), min(desktop[1], 720)),
-        )
+        self.settings, self.progress, notices = _read_what_was_kept()
+        size = self._first_size = size or _size_to_open_at(self.settings.window)
         self.window = pygame.Window("Egg Zone", size, allow_high_dpi=True, resizable=True)
-        self.window.minimum_size = 960, 540
+        self.window.minimum_size = _LEAST_WINDOW
         self.window.set_icon(sprite("ucm-dropship", 0, 22, 315, flying=True))
         pygame.key.set_repeat(300, 40)
         self.ui = Ui()
@@ -70,17 +90,10 @@ class App:
         self._dropped: list[Path] | None = None
         self._is_fullscreen = False
         self._last_size = size
-        self.settings, self.progress = Settings(), Progress()
         self._keeps_progress = True
         self.screens: list[Screen] = [TitleScreen(self)]
-        try:
-            self.settings = read_settings()
-        except InputError as error:
-            tell(self, "Using the standard settings", str(error))
-        try:
-            self.progress = read_progress()
-        except InputError as error:
-            tell(self, "Starting the lessons afresh", f"{error}\nThe file will be kept, in the old folder.")
+        for title, message in notices:
+            tell(self, title, message)
 
     # What screens may ask for
 
@@ -136,6 +149,8 @@ class App:
 
     def quit(self) -> None:
         self.is_running = False
+        if self.window.size != self._first_size and not self._is_fullscreen:
+            self.change_settings(window=self.window.size)
 
     # The loop
 

@@ -13,6 +13,8 @@ from game.folders import personal
 
 FORMAT = 1
 
+_Pixels = Annotated[int, Meta(ge=1, le=100_000)]
+
 
 class Settings(Struct, frozen=True):
     format: int = FORMAT
@@ -21,6 +23,7 @@ class Settings(Struct, frozen=True):
     animation: Literal["slow", "normal", "fast", "off"] = "normal"
     grid: bool = False
     coach: bool = False
+    window: tuple[_Pixels, _Pixels] | None = None  # its size, as the player last left it
 
 
 def settings_path() -> Path:

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import tomllib
 from collections import Counter
 from pathlib import Path
 
@@ -298,3 +299,8 @@ def test_the_field_set_up_has_its_rules_and_its_random_games(eggzone):
         "games"
     ]
     assert {"F2.4", "F3.1", "1.16"} <= {*game["rules_used"]}
+
+
+def test_the_version_is_the_projects(eggzone):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    assert eggzone("--version").out == f"eggzone {project['version']}\n"

@@ -129,6 +129,15 @@ def test_settings_are_kept(window):
     assert window().app.settings == Settings(ui_scale=1.15, wheel="pan", animation="fast", grid=True)
 
 
+@pytest.mark.parametrize(("left_at", "opens_at"), [((1000, 600), (1000, 600)), ((1900, 700), (1024, 700))])
+def test_the_window_opens_as_it_was_left_if_the_desktop_has_room(window, left_at, opens_at):
+    driver = window()
+    driver.app.window.size = left_at
+    driver.post(pygame.QUIT)
+    assert pygame.display.get_desktop_sizes() == [(1024, 768)]
+    assert window(size=None).app.window.size == opens_at
+
+
 def test_settings_of_format_1_open_whole(home):
     home.mkdir()
     shutil.copy(FIXTURES / "settings-1.json", home / "settings.json")
