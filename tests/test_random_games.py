@@ -140,8 +140,8 @@ def test_the_referee_may_be_tried_at_every_decision(seed, tmp_path):
 
 
 def test_every_typed_die_reaches_the_log_and_the_game_saves_in_mid_roll(tmp_path):
-    setup, players, rng = game_for(16, tmp_path).setup, seat(["random"] * 2, 16), Random(16)
-    game, typed = Game.start(EGG_ZONE, setup, Dice(16, typed=True)), []
+    setup, players, rng = game_for(14, tmp_path).setup, seat(["random"] * 2, 14), Random(14)
+    game, typed = Game.start(EGG_ZONE, setup, Dice(14, typed=True)), []
     while game.decision:
         if game.decision.prompt.key != "dice":
             game.answer(players[game.decision.prompt.side].answer(game.decision))

@@ -239,3 +239,12 @@ def test_with_no_enemy_left_it_still_plays_the_mission():
     stage = Stage([(24, 24)]).place("a1", "Condor", (24, 6)).place("a2", "Sabre", "a1.1").start(turn=4)
     play(stage, lambda: False)
     assert stage.now.state.fp[0] >= 2
+
+
+def test_a_squad_that_shot_first_is_promised_no_second_volley():
+    stage = Stage(focal_points=[(24, 30)]).place("a", "Rapier", (24, 10)).place("b", "Marauder", (30, 10))
+    stage.place("b2", "Warrior", (24, 24), (25.5, 24)).start([1] * 9).pick("shoot")
+    stage.fire(("a.1", 0, "b.1"))
+    assert stage.asked == "move a"
+    advice = advise(stage)
+    assert (type(advice.answer), "shot" in advice.reason) == (Moves, False)

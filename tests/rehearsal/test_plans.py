@@ -131,7 +131,8 @@ def test_any_moment_of_a_game_can_be_rehearsed_and_played_on(is_field):
             legal.append(not breaches(plan))
             if legal[-1]:
                 trial = trial_of(plan, Dice(0))
-                trial.answer(trial.decision.default())
+                if trial.decision:  # the last turn may have nothing left to ask
+                    trial.answer(trial.decision.default())
                 assert game.ruleset.faults(trial.now) == []
     assert sum(legal) > 0.9 * len(legal) > 20
 

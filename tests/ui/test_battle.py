@@ -96,8 +96,8 @@ def test_a_dropship_picks_a_squad_up(window):
         stage := Stage().place("a", "Condor", (10, 10)).place("a2", "Sabre", (19, 10), (19, 12)).start()
     )
     driver.drag("a.1", (16, 10))
-    assert driver.label("offer/load") == "Land and load ⏎"
-    driver.enter()
+    assert driver.label("offer/load") == "Land and load"
+    driver.click("offer/load")
     assert stage.now.passengers("a.1") == ["a2.1", "a2.2"]
 
 

@@ -84,7 +84,8 @@ def _move(outlook: Outlook, order: MoveOrder) -> Advice | None:
         outlook = outlook.of(outlook.battle.but(models=leg.battle.models))
     if leg.disembarks and (leg.leaves is not None or leg.squad in leg.battle.state.active):
         options.discard("stay")  # it was picked so as to come out, and would only be picked again
-    return Manoeuvre(outlook, order.formation).advice(options)
+    has_shot = leg.battle.has_fired(leg.squad) and "shoot" not in options  # 1.9: there is no second volley
+    return Manoeuvre(outlook, order.formation, has_shot).advice(options)
 
 
 def _choice(outlook: Outlook, decision: Choose, topic: str, subject: str) -> Advice | None:

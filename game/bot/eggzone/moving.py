@@ -36,10 +36,10 @@ class Plan(NamedTuple):
 class Manoeuvre:
     """One leg of one squad's move."""
 
-    def __init__(self, outlook: Outlook, formation: Formation) -> None:
+    def __init__(self, outlook: Outlook, formation: Formation, has_shot: bool = False) -> None:
         self._outlook, self._battle, self._leg = outlook, outlook.battle, formation.leg
         self._reach = Reach(outlook, formation)
-        self._places = Places(outlook, self._reach)
+        self._places = Places(outlook, self._reach, has_shot)
         self._still = LAND if self._leg.is_landed else MOVE  # the finish that changes nothing
 
     def advice(self, options: set[str]) -> Advice | None:

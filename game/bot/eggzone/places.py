@@ -35,9 +35,9 @@ class Wish(NamedTuple):
 
 
 class Places:
-    def __init__(self, outlook: Outlook, reach: Reach) -> None:
+    def __init__(self, outlook: Outlook, reach: Reach, has_shot: bool) -> None:
         self._outlook, self._battle, self._chart = outlook, outlook.battle, outlook.chart
-        self._reach, self._leg = reach, reach.leg
+        self._reach, self._leg, self._has_shot = reach, reach.leg, has_shot
         self.prospects = Prospects(outlook, self._leg.squad)
         self._to_be_at = cache(self._worth_of_being_at)
 
@@ -128,7 +128,8 @@ class Places:
 
     @cached_property
     def _shots(self) -> tuple[Floats, list[tuple[Foe, Floats]]]:
-        if self._leg.disembarks and not transports.is_storming(self._battle, self._leg.squad):
+        is_getting_out = self._leg.disembarks and not transports.is_storming(self._battle, self._leg.squad)
+        if is_getting_out or self._has_shot:
             return self._chart.filled(), []
         return self._outlook.firepower.shots_now(self._leg.squad, self._reach.moved)
 

@@ -24,7 +24,7 @@ def allowances(
     """Each thing that changes the model's limit for the turn, in order. The last is the limit."""
     now, unit = battle.models[model], battle.unit(model)
     going = max(going, now.going)
-    steps = [Allowance(unit.move, "5.1" if unit.is_aircraft else "2.2", "its move")]
+    steps = [Allowance(unit.move, "5.1" if unit.is_aircraft else "2.2", "its full move")]
     for boon in battle.boons(now.squad, Verb.MOVE):
         steps.append(Allowance(max(steps[-1].inches + boon.effect.amount, 0), "11.1", boon.source))
     if going is Going.ROAD and unit.type.gains_from_roads and unit.move:

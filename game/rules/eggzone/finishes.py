@@ -8,7 +8,7 @@ import shapely
 from game.engine.answers import Moves, Route
 from game.engine.decisions import Offer, Routes
 from game.engine.verdict import refused
-from game.rules.eggzone import garrisons, transports
+from game.rules.eggzone import garrisons, objectives, transports
 from game.rules.eggzone.leg import DROP, EMBARK, LAND, LEAVE, LOAD, MOVE, UNLOAD, Leg, entered_by
 from game.rules.eggzone.position import garrison_at, roof_under
 from game.table.measure import Point, distance, within
@@ -125,8 +125,19 @@ class Finishes:
                 min((distance(route.path[end], at) for route in self.draft), default=0) for end in (0, -1)
             )
             return after < before
+        if finish == LOAD:
+            return leg.unit.is_aircraft and self._has_a_fare()
         is_on_a_roof = any(roof_under(battle.terrain, end) is not None for end in self._ends)
-        return leg.unit.is_aircraft and (finish == LOAD or (finish == UNLOAD and not is_on_a_roof))
+        return leg.unit.is_aircraft and finish == UNLOAD and not is_on_a_roof
+
+    def _has_a_fare(self) -> bool:
+        """A squad in reach that loses no activation by being loaded, or has an objective to get away."""
+        battle, trips = self.leg.battle, self.leg.measure(self.draft)
+        return isinstance(trips, list) and any(
+            squad in battle.state.activated or objectives.held_by(battle, squad) is not None
+            for squad, verdict in self.leg.loadable(trips).items()
+            if verdict
+        )
 
     def _label(self, finish: str) -> str:
         leg, stays = self.leg, self.leg.stays(self.draft)

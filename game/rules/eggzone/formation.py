@@ -6,17 +6,16 @@ from itertools import islice
 
 import numpy as np
 
-from game.engine.answers import Route
+from game.engine.answers import Moves, Route
 from game.engine.decisions import Routes
-from game.rules.eggzone.leg import Leg
+from game.rules.eggzone import entry
+from game.rules.eggzone.leg import UNLOAD, Leg
 from game.rules.eggzone.lures import mission_sites
 from game.rules.eggzone.wayfinder import Wayfinder
 from game.table.measure import Path, Point, bearing, between, distance, heading, length, step
 from game.table.rays import norm
-from game.table.terrain import nearest_point
 
 _ELBOW_ROOM = 0.08
-_WAY_IN = 3  # how far onto the table a squad is first proposed
 _RANK = 3  # models abreast as a squad forms up
 _RING = np.array([(math.cos(i * math.tau / 12), math.sin(i * math.tau / 12)) for i in range(12)])
 
@@ -50,24 +49,21 @@ class Formation:
 
     def arrival(self) -> Routes:
         """For models that are not yet on the table: a legal formation, or as many as there is room for."""
+        leg = self.leg
+        for goal in entry.stops(leg):
+            if leg.check(Moves(routes := self.toward(leg.movers[0], goal), UNLOAD)):
+                return routes
         best: Routes = ()
-        for goal in self._arrival_goals():
-            routes = self.toward(self.leg.movers[0], goal)
-            if len(routes) == len(self.leg.movers) and not self.leg.stragglers(routes):
+        for goal in entry.goals(leg) if leg.enters else self._ways_out():
+            routes = self.toward(leg.movers[0], goal)
+            if len(routes) == len(leg.movers) and not leg.stragglers(routes):
                 return routes
             best = max(best, routes, key=len)
         return best
 
-    def _arrival_goals(self) -> list[Point]:
-        """The likeliest first: just in from the middle of an edge, or toward the mission."""
+    def _ways_out(self) -> list[Point]:
+        """Of a transport or a garrison: toward the mission first."""
         leg, terrain = self.leg, self.leg.battle.terrain
-        if leg.enters:
-            inner = terrain.outline.buffer(-_WAY_IN, join_style="mitre")
-            return [
-                nearest_point(inner, between(line.start, line.end, twelfths / 12))
-                for line in leg.battle.entries(leg.side)
-                for twelfths in sorted(range(1, 12), key=lambda twelfths: abs(twelfths - 6))
-            ]
         home = self.ways.home(leg.movers[0], (0, 0)) if leg.leaves is None else terrain.middle(leg.leaves)
         way_home = leg.battle.nearest_entry(leg.side, home)
         sites = [way_home] if leg.may_leave else mission_sites(leg.battle, leg.side)

@@ -121,6 +121,14 @@ class Leg:
         waiting = gates.waiting_for(self.battle, self.movers[0]) if self.unit.traits.is_gate else []
         return [squad for squad in aboard if transports.may_be_unloaded(self.battle, squad)] + waiting
 
+    def loadable(self, trips: list[Trip]) -> dict[str, Verdict]:
+        """For each squad that it has room for, whether a stop at the end of these trips could load it."""
+        after, verdicts = self.arrived(self.battle, trips, LOAD), dict[str, Verdict]()
+        for model in self.movers:
+            for squad in transports.riders_for(after, model):
+                verdicts[squad] = verdicts.get(squad) or transports.can_embark(after, squad, model)
+        return verdicts
+
     def passage(self, model: str, start: Point) -> Passage:
         now = self.battle.models[model]
         is_on_the_ground = self.enters or self.leaves is not None
@@ -220,13 +228,7 @@ class Leg:
                 yield self.landing_verdict(trip)
         yield from self._apart(trips, finish) if finish != LEAVE else ()
         if finish == LOAD:
-            after = self.arrived(self.battle, trips, finish)
-            verdicts = [
-                transports.can_embark(after, squad, model)
-                for model in self.movers
-                for squad in transports.riders_for(after, model)
-            ]
-            yield max(verdicts, key=bool)
+            yield max(self.loadable(trips).values(), key=bool)
         elif finish.startswith(EMBARK) and self.leaves is not None:
             yield refused("7.4.2", "A squad goes straight from its garrison to a transport, or not at all")
         elif finish.startswith(EMBARK):

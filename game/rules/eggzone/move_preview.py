@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
+from game.engine.answers import Moves
 from game.engine.decisions import Routes, WeaponId
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone
 from game.engine.verdict import Verdict
 from game.rules.eggzone import transports
 from game.rules.eggzone.allowance import allowances
 from game.rules.eggzone.landing import hot_zones, template_radius
-from game.rules.eggzone.leg import MOVE, UNLOAD, Leg, Trip
+from game.rules.eggzone.leg import LOAD, MOVE, UNLOAD, Leg, Trip
 from game.rules.eggzone.position import DIFFICULT, roof_under
 from game.rules.eggzone.reaction import Reaction, reacting_weapons
 from game.rules.eggzone.state import Going
@@ -19,6 +20,7 @@ from game.rules.eggzone.wayfinder import Wayfinder
 from game.rules.eggzone.weapons import is_ready, weapon_of, weapons_of
 from game.table.measure import Path, inches, step
 from game.table.terrain import trace
+from game.words import listed
 
 
 def silenced_by(leg: Leg, trips: list[Trip]) -> list[WeaponId]:
@@ -81,6 +83,8 @@ class MovePreview:
         tone = Tone.OWN if gauge else Tone.BAD
         marks.append(Label(furthest.route.path[-1], gauge.text, tone, self._radius))
         costs += self._stranding(furthest) if stops and leg.unit.is_aircraft else ()
+        costs += self._sharing(trips)
+        costs += self._loading(trips) if stops else ()
         rows = (*self._limits(furthest, stops), *costs)
         marks += self._landing(furthest) if stops and leg.unit.is_aircraft else ()
         risk = Reaction(self._battle, draft, self._reacting).risk() if self._reacting else Preview()
@@ -137,6 +141,29 @@ class MovePreview:
                 "2.2.1",
                 tone=Tone.WARN,
             )
+
+    def _sharing(self, trips: list[Trip]) -> Iterator[Row]:
+        """A squad in several transports gets out of them all together, or not at all."""
+        leg, battle = self._leg, self._battle
+        for squad in leg.riders() if leg.may_stop else ():
+            others = [own for own in transports.carriers_of(battle, squad) if own not in leg.movers]
+            waiting = [battle.name(own) for own in others if not transports.is_open(battle, own, squad)]
+            name = battle.squad_name(squad)
+            if waiting:
+                yield Row(f"To unload {name}, {listed(waiting)} must stop too", "", "4.4.1", tone=Tone.WARN)
+            elif others and not leg.check(Moves(tuple(trip.route for trip in trips), UNLOAD)):
+                yield Row(f"It cannot stop here, so none of {name} can get out", "", "4.4.1", tone=Tone.WARN)
+
+    def _loading(self, trips: list[Trip]) -> Iterator[Row]:
+        leg, battle = self._leg, self._battle
+        if LOAD not in leg.finishes or not leg.check(Moves(tuple(trip.route for trip in trips), LOAD)):
+            return
+        for squad in (squad for squad, verdict in leg.loadable(trips).items() if verdict):
+            if squad in battle.state.activated:
+                yield Row(f"It can load {battle.squad_name(squad)}", "", "4.4.1")
+            else:
+                text = f"It can load {battle.squad_name(squad)}, in place of that squad's own move and shots"
+                yield Row(text, "", "4.4.1", tone=Tone.WARN)
 
     def _landing(self, trip: Trip) -> list[Mark]:
         verdict, radius = self._leg.landing_verdict(trip), template_radius(self._leg.unit.dp)

@@ -16,7 +16,7 @@ from game.rules.eggzone.state import Going
 from game.rules.eggzone.units import UnitType
 from game.table.measure import inches, length, stretch
 
-_STEERING = "Drag or click to move. Shift-click adds a turn; Q and E change facing."
+_STEERING = "Drag or click to move. Shift-click adds a leg; Q and E change facing."
 _FORMING = "Accept the formation, click to send it elsewhere, or drag single models."
 
 

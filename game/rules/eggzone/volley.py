@@ -142,7 +142,7 @@ class Volley(Assign):
                 [aim for aim in volley if aim.weapon == weapon],
             )
             if verdict and not own and not any(aim.verdict for aim in self._aims_of(weapon).values()):
-                verdict = refused("3.2", "No model in range, arc and sight")
+                verdict = self._why_idle(weapon)
             targets = " and ".join(dict.fromkeys(name_of(self.battle, aim.shot.target) for aim in own))
             attack = own[0].attack if own else None
             detail = (
@@ -280,6 +280,12 @@ class Volley(Assign):
         return Shots(
             tuple(aim.shot for aim in sorted(volley, key=lambda aim: self._weapons.index(aim.weapon)))
         )
+
+    def _why_idle(self, weapon: WeaponId) -> Verdict:
+        if {aim.verdict.rule for aim in self._aims_of(weapon).values()} == {"5.5"}:
+            return refused("5.5", "Not AA, and every enemy is flying")
+        can_hit_all = weapon_of(self.battle, weapon).traits.hits_aircraft
+        return refused("3.2", f"No {'model' if can_hit_all else 'ground target'} in range, arc and sight")
 
     def _most_telling(self, target: str, weapon: WeaponId | None) -> Aim:
         """Of the aims that fail, the one that comes nearest."""

@@ -62,7 +62,7 @@ def report(battle: Battle, title: str, volley: Sequence[Aim], shown: Aim) -> Rep
     summary = f"{weapon_label(battle, shown.weapon)} at {name_of(battle, shown.shot.target)}"
     summary += f", {counted(shown.attack.shots, 'shot')}." if shown.attack.shots else "."
     if (weapons := len({aim.weapon for aim in volley})) > 1:
-        summary += f" The chart is for all {weapons} weapons."
+        summary += f" The chart is for {'both' if weapons == 2 else f'all {weapons}'} weapons."
     if any(splash(battle, aim) for aim in volley):
         summary += " Only what is aimed at is charted."
     rows = attack_rows(shown.attack, shown.cover) if shown.attack.shots else []

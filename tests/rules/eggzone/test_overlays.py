@@ -35,17 +35,17 @@ from game.table.measure import bearing, distance, step
 from tests.staging import Stage, around
 
 SPECK = 1e-5  # the radius of a target that is only its centre
-GAMES = [
-    ("meridian-square", "ucm-1000", "scourge-1000", "smash-and-grab"),
-    ("harbour-district", "phr-1000", "ucm-1000", "house-to-house"),
-    ("pinewatch-outpost", "resistance-1000", "shaltari-1000", "quick-battle"),
+GAMES = [  # with a seed that leaves both sides something on the ground, and an aircraft that can land
+    ("meridian-square", "ucm-1000", "scourge-1000", "smash-and-grab", 0),
+    ("harbour-district", "phr-1000", "ucm-1000", "house-to-house", 4),
+    ("pinewatch-outpost", "resistance-1000", "shaltari-1000", "quick-battle", 7),
 ]
 each_position = pytest.mark.parametrize("seed", range(len(GAMES)))
 
 
 @cache
-def position(seed):
-    table, first, second, scenario = GAMES[seed]
+def position(index):
+    table, first, second, scenario, seed = GAMES[index]
     game = new_game(table=table, armies=(first, second), scenario=scenario, seed=seed)
     for _ in play_out(game, seat(["random"] * 2, seed)):
         if (game.now.state.turn, game.now.state.phase) == (4, Phase.PRIORITY):

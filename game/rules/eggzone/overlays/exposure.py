@@ -94,7 +94,7 @@ def air_cover(battle: Battle, model: str) -> Preview:
     counts = stacked(grid, mounts.values())
     summary = (
         f"Weapons that could react to {battle.name(aircraft)} over each spot, by range, arc and "
-        f"sight at {FLYING_HEIGHT}″ up."
+        f"sight at {FLYING_HEIGHT}″ up. The bars are shares of the table."
     )
     rings = (
         Ring(battle.at(own), battle.unit(own).radius + 0.25, Tone.BAD) for own in {own for own, _ in weapons}

@@ -53,7 +53,7 @@ def threat(battle: Battle, model: str) -> Preview:
     summary = (
         f"Enemy models that could move, and have a weapon that can harm {battle.name(model)}"
         f"{' in the air' * is_flying} in range. Sight is not counted, nor are passengers, who "
-        "cannot shoot as they get out."
+        "cannot shoot as they get out. The bars are shares of the table."
     )
     return Preview(
         (Heat(counts, grid.cell, Tone.BAD, "could be in range"),),

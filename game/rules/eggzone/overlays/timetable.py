@@ -30,7 +30,7 @@ from game.rules.eggzone.units import UnitType
 from game.table.measure import Point, within
 from game.table.routes import Line
 from game.table.space import areas_of
-from game.table.terrain import Terrain, per_terrain
+from game.table.terrain import Terrain, nearest_point, per_terrain
 
 _NOWHERE: Shape = shapely.Polygon()
 _SPECK = 1e-3  # the radius of a region that is only a point
@@ -106,7 +106,11 @@ def overlay(battle: Battle, model: str) -> Preview:
     rows = []
     for place, own in zip(places, turns, strict=True):
         tone, when = (Tone.BAD, "never") if own is None else (_TONES[min(own - turn, 2)], f"turn {own}")
-        marks.append(Label(place.at, when if place.is_prize else when.replace("turn ", "T"), tone, 0.4))
+        if place.is_prize:
+            marks.append(Label(place.at, when, tone, 0.4))
+        else:  # above the garrison, where it leaves the name to be read
+            top = nearest_point(place.shape, (place.at[0], place.shape.bounds[1]))
+            marks.append(Label(top, when.replace("turn ", "T"), tone, is_tag=True))
         rows += [Row(place.name, when, tone=tone)] * place.is_prize
     carriers = " and ".join(map(battle.name, chain(battle, model)[:-1])) or "its own move"
     summary = f"By {carriers}, round the terrain, if no model is in the way and nothing is shot down."
