@@ -38,6 +38,7 @@ SKIRMISHES = {
         {"map": "reactor-deck", "armies": "marines,guard"},
         {"map": "reactor-deck", "armies": "orks,aeldari"},
     ),
+    "deathzap": ({"map": "gnossos-square"},),
     "deadzone": tuple(
         {"map": board, "armies": f"{first},{second}"}
         for board in ("quarantine-yard", "hab-stack")
