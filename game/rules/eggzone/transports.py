@@ -121,16 +121,18 @@ def could_ride(battle: Battle, squad: str, carrier: str) -> bool:
     return is_right_class and is_ours and battle.models[carrier].squad != squad
 
 
-def transports_for(battle: Battle, squad: str) -> list[str]:
-    """The transports on the table that have room for at least one of a squad's models."""
-    return [
-        carrier
-        for carrier in battle.of_side(battle.squads[squad].side)
-        if battle.unit(carrier).carries
+def _has_room_for(battle: Battle, carrier: str, squad: str) -> bool:
+    return bool(
+        battle.unit(carrier).carries
         and battle.is_on_table(carrier)
         and could_ride(battle, squad, carrier)
         and hold_for(battle.squads[squad].unit, room_in(battle, carrier))
-    ]
+    )
+
+
+def transports_for(battle: Battle, squad: str) -> list[str]:
+    """The transports on the table that have room for at least one of a squad's models."""
+    return [own for own in battle.of_side(battle.squads[squad].side) if _has_room_for(battle, own, squad)]
 
 
 def riders_for(battle: Battle, carrier: str) -> list[str]:
@@ -139,9 +141,9 @@ def riders_for(battle: Battle, carrier: str) -> list[str]:
     return [
         squad
         for squad in squads
-        if battle.on_table(squad)
+        if _has_room_for(battle, carrier, squad)
+        and battle.on_table(squad)
         and battle.garrison_of(squad) is None
-        and carrier in transports_for(battle, squad)
     ]
 
 
