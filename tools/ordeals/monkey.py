@@ -178,6 +178,7 @@ def _visit(opening: Opening, seed: int, findings: Findings) -> int:
         monkey = Monkey(app, rng := Random(seed), findings)
         while monkey.events < _VISIT:
             app.home()
+            app.ui.scrolls.clear()  # or a button that the opening needs may be out of sight
             opening(app, rng)
             app.frame([])
             monkey.roam()
