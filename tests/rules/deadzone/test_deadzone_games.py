@@ -42,14 +42,14 @@ def test_the_referee_may_step_in_at_every_decision(seed):
     whole_games.survives_the_referee(game_for(seed), seed)
 
 
-@pytest.mark.parametrize("seed", soaked(range(4, 9)))
+@pytest.mark.parametrize("seed", soaked([4, 5, 6, 8, 10]))  # games that roll plenty of dice
 def test_every_typed_die_reaches_the_log_and_luck_is_judged_for_eight_sides(seed):
     whole_games.logs_every_typed_die(game := game_for(seed, typed=True), seed)
     luck = luck_of(game.events, 0)
     assert (len(luck.spread.counts), luck.overall.expected) == (8, sum(luck.overall.ways) / 8)
 
 
-@pytest.mark.parametrize("seed", soaked(range(7, 17)))
+@pytest.mark.parametrize("seed", soaked([7, 8, *range(10, 18)]))  # in game 9, nobody can attack
 def test_any_option_can_be_previewed_and_every_chart_adds_up(seed):
     rng, charts = Random(seed), []
     for game in play_out(game_for(seed), seat(["random"] * 2, seed)):
