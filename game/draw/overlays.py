@@ -13,6 +13,7 @@ from game.engine.marks import Heat, Label, Mark, Ring, Stroke, Tone, Zone
 from game.table.measure import Point, arrowhead, between, step
 
 _LABEL_WIDTH = 330
+_TAG_ROWS = 0, -1, -2, -3, 1, 2, 3  # neighbours' tags stack upwards, or downwards at the top of the view
 _BESIDE = ("midleft", "midright"), ("midright", "midleft"), ("midbottom", "midtop"), ("midtop", "midbottom")
 
 
@@ -51,11 +52,14 @@ def draw_labels(
 ) -> None:
     """Each beside its point, wherever it covers least of the others, their subjects and `avoiding`."""
     labels, size = [mark for mark in marks if isinstance(mark, Label)], round(12 * view.scale)
+    tags: list[pygame.Rect] = []
     for tag in (label for label in labels if label.is_tag):
         image = text.render(tag.text, round(11 * view.scale), palette.of_tone(tag.tone, side), False)
         pill = image.get_rect().inflate(size, 2).move_to(midbottom=around(view, tag.at, tag.clearance).midtop)
-        shapes.box(surface, pill.clamp(view.rect), palette.INK, None, size // 2, 0)
-        surface.blit(image, image.get_rect(center=pill.clamp(view.rect).center))
+        stacked = (pill.move(0, rows * pill.h).clamp(view.rect) for rows in _TAG_ROWS)
+        tags.append(pill := min(stacked, key=lambda place: _covered(place, tags)))
+        shapes.box(surface, pill, palette.INK, None, size // 2, 0)
+        surface.blit(image, image.get_rect(center=pill.center))
     labels = [label for label in labels if not label.is_tag]
     subjects = [around(view, label.at, label.clearance) for label in labels]
     taken = [*subjects, *avoiding]

@@ -38,10 +38,10 @@ def undo_on_key(draft: Draft[Any], key: int, ctrl: bool, shift: bool) -> None:
 
 def draw_fault(ui: Ui, column: Column, widget_id: str, fault: Verdict, open_rule: OpenRule) -> None:
     first = FRect(column.x, column.y, column.width, 18)
-    ui.add(widget_id, first, label=str(fault))
-    rule_link(ui, f"{widget_id}/rule", first, fault.rule, open_rule)
     words = Column(column.x, column.y, column.width - RULE_WIDTH, column.view)
     ui.paragraph(fault.text, words, 12.5, palette.BAD, gap=4)
+    ui.add(widget_id, FRect(first.topleft, (first.w, words.y - first.y)).inflate(4, 0), label=str(fault))
+    rule_link(ui, f"{widget_id}/rule", first, fault.rule, open_rule)
     column.y = words.y
 
 
