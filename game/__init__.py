@@ -1,19 +1,28 @@
 """Egg Zone's public Python API. These names keep working in later releases; the modules below may change."""
 
+import warnings
 from pathlib import Path
 from typing import Any
 
 from game.bot.random_player import RandomPlayer
-from game.engine import saves
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.engine.verdict import IllegalAnswer
-from game.errors import InputError
+from game.errors import InputError, InputWarning
 from game.files import library
-from game.files.games import open_game
+from game.files.games import open_as_it_stood, save_progress
 from game.rules.eggzone.ruleset import EGG_ZONE
 
-__all__ = ["Game", "IllegalAnswer", "InputError", "RandomPlayer", "load_game", "new_game", "save_game"]
+__all__ = [
+    "Game",
+    "IllegalAnswer",
+    "InputError",
+    "InputWarning",
+    "RandomPlayer",
+    "load_game",
+    "new_game",
+    "save_game",
+]
 
 
 def new_game(
@@ -23,14 +32,21 @@ def new_game(
     scenario: str | Path = library.QUICK_SCENARIO,
     seed: int = 0,
 ) -> Game[Any]:
-    """A battle, waiting at its first decision. Each part is the name of a shipped file, or a path."""
+    """A battle, waiting at its first decision. Each part is a file's name, or its path."""
     return Game.start(EGG_ZONE, library.battle_setup(table, armies, scenario), Dice(seed))
 
 
 def save_game(game: Game[Any], path: str | Path) -> None:
-    saves.save(game, Path(path))
+    """Write a game to a file. Anything there but an earlier point of this game is first moved to `old`."""
+    save_progress(game, Path(path))
 
 
 def load_game(path: str | Path) -> Game[Any]:
-    """Raises `InputError` for a file that is damaged, or from a newer release."""
-    return open_game(Path(path))
+    """A saved game. Raises `InputError` for a file that is damaged, or from a newer release.
+
+    If a corrected rule refuses the step that was in progress, that step is ended, with an `InputWarning`.
+    """
+    game, notice = open_as_it_stood(Path(path))
+    if notice:
+        warnings.warn(notice, InputWarning, stacklevel=2)
+    return game

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import exp, lgamma, log, sqrt
+from math import exp, fsum, lgamma, log, sqrt
 
 _Z = 1.959964  # standard deviations that hold 95%
 _RARE = 0.05
@@ -50,7 +50,7 @@ class Record:
         """How often a fair coin would split the decided games at least so unevenly: the exact sign test."""
         tosses = self.wins + self.losses
         scale = lgamma(tosses + 1) - tosses * log(2)
-        tail = sum(
+        tail = fsum(
             exp(scale - lgamma(heads + 1) - lgamma(tosses - heads + 1))
             for heads in range(min(self.wins, self.losses) + 1)
         )

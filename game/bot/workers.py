@@ -52,7 +52,12 @@ class Workers(Generic[T]):
         waiting, busy, idle = iter(seeds), dict[Connection, int](), list(self._pipes)
         pipe = idle[0]
         try:
-            for pipe in idle:
+            for pipe, process in zip(self._pipes, self._processes, strict=True):
+                # On Windows, a worker that dies during its imports has not yet taken its end of the pipe,
+                # so that end is never closed. Once the worker has spoken, its death does close it.
+                if pipe not in wait([pipe, process.sentinel]):
+                    raise EOFError
+                pipe.recv()
                 pipe.send(play)
             while True:
                 for pipe, seed in zip(idle, waiting, strict=False):
@@ -108,6 +113,7 @@ def _serve(pipe: Connection, gives_way: bool) -> None:
     if gives_way and hasattr(os, "nice"):
         os.nice(10)
     with suppress(EOFError, OSError):
+        pipe.send("ready")
         play: Callable[[int], Any] = pipe.recv()
         while True:
             try:

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -16,13 +17,14 @@ from game.cli.lessons import lessons
 from game.cli.maps import maps
 from game.cli.measure import measure
 from game.cli.odds import odds
+from game.cli.output import note
 from game.cli.play import play
 from game.cli.rules import rules
 from game.cli.setup import setup
 from game.cli.show import show
 from game.cli.simulate import simulate
 from game.cli.units import units
-from game.errors import InputError
+from game.errors import InputError, InputWarning
 
 _COMMANDS = play, lessons, measure, odds, rules, setup, simulate, show, units
 _GROUPS = army, force, house, maps
@@ -60,16 +62,20 @@ def _options(
 
 def main(arguments: Sequence[str] | None = None) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # its banner would break --json
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a Windows pipe has no ″
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows gives a pipe a code page that has no ″ or −.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     given = list(sys.argv[1:] if arguments is None else arguments)
     if given and given[0] not in _NAMES and (Path(given[0]).suffix or Path(given[0]).exists()):
         given.insert(0, "play")
     try:
-        if given:
-            app(given, prog_name="eggzone")
-        else:
-            play()  # building the parser would take a tenth of the start
+        with warnings.catch_warnings(action="default", category=InputWarning):
+            warnings.showwarning = lambda message, *_, **__: note(message)
+            if given:
+                app(given, prog_name="eggzone")
+            else:
+                play()  # building the parser would take a tenth of the start
     except InputError as error:
-        print(f"eggzone: {error}", file=sys.stderr)
+        note(error)
         sys.exit(1)

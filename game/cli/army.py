@@ -6,13 +6,12 @@ from typing import Annotated
 
 import typer
 
-from game.cli.output import AsJson, report
+from game.cli.output import AsJson, report, write_out
 from game.errors import InputError
 from game.files.armies import MOST_POINTS, army_text, fit_to_play
 from game.files.library import ARMIES
 from game.files.lists import read_list
 from game.files.lists.mentions import Imported
-from game.files.writing import write_file
 from game.rules.eggzone.army_rules import army_faults, army_notices, is_legal
 
 _List = Annotated[
@@ -63,14 +62,14 @@ def save(
     if out.suffix.lower() == ".pdf":
         from game.files.army_pdf import army_pdf  # slow to load
 
-        write_file(out, army_pdf(army))
-    elif out.suffix.lower() != ".toml":
-        raise InputError(f"{out}: the name must end in .pdf or .toml")
-    elif out.exists():
-        raise InputError(f"{out}: it already exists, and is left as it is")
+        data = army_pdf(army)
+    elif out.suffix.lower() == ".toml":
+        data = army_text(army).encode()
     else:
-        write_file(out, army_text(army).encode())
-    print(f"Wrote {out}" + ". The army is not legal: see `eggzone army check`" * (not is_legal(army)))
+        raise InputError(f"{out}: the name must end in .pdf or .toml")
+    print(
+        write_out(out, data) + ("" if is_legal(army) else ". The army is not legal: see `eggzone army check`")
+    )
 
 
 def _in_words(imported: Imported) -> Iterator[str]:

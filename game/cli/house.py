@@ -5,12 +5,10 @@ from typing import Annotated
 
 import typer
 
-from game.cli.output import AsJson, report
-from game.errors import InputError
+from game.cli.output import AsJson, report, write_out
 from game.files.house import house_path, in_use, keep, standard
 from game.files.sheets.export import exported
 from game.files.sheets.loading import load_sheets
-from game.files.writing import write_file
 
 house = typer.Typer(name="house", help="Your own units and cards, from spreadsheets.", no_args_is_help=True)
 
@@ -20,12 +18,8 @@ def export(
     out: Annotated[Path, typer.Argument(help="A .xlsx, or a .csv to name the four files after.")],
 ) -> None:
     """Write the units and the deck in use."""
-    files = exported(in_use(), out)
-    for path in (path for path in files if path.exists()):
-        raise InputError(f"{path}: it already exists, and is left as it is")
-    for path, data in files.items():
-        write_file(path, data)
-        print(f"Wrote {path}")
+    for path, data in exported(in_use(), out).items():
+        print(write_out(path, data))
 
 
 @house.command()

@@ -6,10 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
-from game.cli.output import AsJson, report
+from game.cli.output import AsJson, report, write_out
 from game.files.library import MAPS
 from game.files.tiled import read_map
-from game.files.writing import write_file
 from game.table.cubes import column_name, cubes_of, name_of
 from game.table.rooms import floor_plan, numbered
 from game.table.terrain import Kind, Table, terrain_of
@@ -61,8 +60,7 @@ def sheet(source: _Map, out: Annotated[Path, typer.Argument(help="A .pdf or a .p
     from game.files.table_sheet import table_sheet
 
     table = MAPS.get(source)
-    write_file(out, printed(table.name, table_sheet(table), out))
-    print(f"Wrote {out}")
+    print(write_out(out, printed(table.name, table_sheet(table), out)))
 
 
 def _sections(table: Table) -> Iterator[dict[str, Any]]:

@@ -7,10 +7,9 @@ from typing import Annotated
 
 import typer
 
-from game.cli.output import AsJson, report
+from game.cli.output import AsJson, report, write_beside_report
 from game.errors import InputError
 from game.files.tiled.editing import table_bytes
-from game.files.writing import write_file
 from game.rules.eggzone.tables import USUAL_SIZES
 from game.rules.field_setup.areas import QUARTERS
 from game.rules.field_setup.field import Field
@@ -32,8 +31,7 @@ def setup(
     if out and out.suffix.lower() != ".tmx":
         raise InputError(f"{out}: the name must end in .tmx")
     field = roll_field(sizes[wanted], seed)
-    if out:
-        write_file(out, table_bytes(as_table(field, f"Field {seed}")))
+    news = write_beside_report(out, table_bytes(as_table(field, f"Field {seed}")), as_json) if out else []
     state = field.state
     terrain = [
         {"quarter": laid.quarter, "kind": piece.kind, "outline": piece.outline, "crowded": laid.is_crowded}
@@ -44,7 +42,7 @@ def setup(
         "terrain": terrain,
         "markers": [own.at for own in state.markers],
     }
-    report(as_json, document, [*_in_words(field), *[f"Wrote {out}"] * bool(out)])
+    report(as_json, document, [*_in_words(field), *news])
 
 
 def _in_words(field: Field) -> Iterator[str]:

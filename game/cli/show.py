@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
-from game.cli.output import AsJson, report
+from game.cli.output import AsJson, note, report, write_beside_report
 from game.errors import InputError
-from game.files.games import open_game
-from game.files.writing import writing
+from game.files.games import open_as_it_stood
 
 
 def show(
@@ -19,13 +18,10 @@ def show(
     """Say how a saved game stands."""
     if png and png.suffix.lower() != ".png" and png.is_file() and png.stat().st_size:
         raise InputError(f"{png}: it already exists and is not a .png, so it is left as it is")
-    game = open_game(save)
+    game, notice = open_as_it_stood(save)
+    if notice:
+        note(notice)
     scene, outcome = game.scene, game.outcome
-    if png:
-        from game.ui.launch import photograph  # here, so that pygame loads only for a picture
-
-        with writing(png):
-            png.write_bytes(photograph(game))
     lines = [
         f"{scene.table.name}, {scene.turn_word.lower()} {scene.turn} of {scene.turns}",
         *(f"{side.name}: {side.score}" for side in scene.sides),
@@ -34,8 +30,9 @@ def show(
         lines.append(f"{outcome.headline}. {outcome.reason}")
     elif game.decision:
         lines.append(f"{scene.sides[game.decision.prompt.side].name}: {game.decision.prompt.title}")
-    report(
-        as_json,
-        {"game": game.ruleset.name, "turn": scene.turn, "finished": bool(outcome), "vp": scene.vp},
-        lines,
-    )
+    if png:
+        from game.ui.launch import photograph  # here, so that pygame loads only for a picture
+
+        lines += write_beside_report(png, photograph(game), as_json)
+    document = {"game": game.ruleset.name, "turn": scene.turn, "finished": bool(outcome), "vp": scene.vp}
+    report(as_json, document | ({"notice": notice} if notice else {}), lines)

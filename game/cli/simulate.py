@@ -13,12 +13,13 @@ from game.bot.playout import PLAYERS
 from game.bot.simulation import Breakdown, Series, attempt
 from game.bot.workers import LostWorker, across_cores
 from game.cli.matches import MATCHES, Flags
-from game.cli.output import AsJson, one_of, report
+from game.cli.output import AsJson, note, one_of, report
 from game.cli.simulation_report import Run, document, lines
 from game.engine import saves
 from game.engine.game import Game
-from game.files.writing import writing
+from game.files.writing import supersede, writing
 from game.rules.eggzone.setup import Options
+from game.words import counted
 
 _OPTIONS = {name.replace("_", "-"): name for name in Options.__struct_fields__}
 _INTERRUPTED = 130  # the status that a shell gives to Ctrl-C
@@ -82,7 +83,11 @@ def simulate(
 
     names = match.name_of(usual.forces[0]), match.name_of(usual.forces[1])
     run = Run(series.players, names, games, edges=match.edges, milestones=match.milestones)
-    raise typer.Exit(_play_and_report(series, range(seed, seed + games), jobs, run, each, as_json))
+    set_aside_before = _set_aside_in(save_dir)  # the workers write the saves, so look at what they moved
+    status = _play_and_report(series, range(seed, seed + games), jobs, run, each, as_json)
+    if kept := _set_aside_in(save_dir) - set_aside_before:
+        note(f"This run replaced {counted(len(kept), 'earlier save')}, now kept in {kept.pop().parent}")
+    raise typer.Exit(status)
 
 
 def _play_and_report(series: Series, seeds: range, jobs: int, run: Run, each: bool, as_json: bool) -> int:
@@ -96,7 +101,7 @@ def _play_and_report(series: Series, seeds: range, jobs: int, run: Run, each: bo
         run.is_interrupted, troubles = True, [str(loss)]
     report(as_json, document(run), lines(run, each))
     for trouble in (troubles := [*map(str, run.breakdowns), *troubles]):
-        print(f"eggzone: {trouble}", file=sys.stderr)
+        note(trouble)
     return status or int(bool(troubles))
 
 
@@ -115,8 +120,11 @@ def _play(series: Series, seeds: range, jobs: int, run: Run) -> None:
 
 
 def _save(folder: Path, game: Game[Any], seed: int) -> None:
-    with writing(path := folder / f"game-{seed}{saves.SUFFIX}"):
-        saves.save(game, path)
+    supersede(folder / f"game-{seed}{saves.SUFFIX}", saves.packed(game))
+
+
+def _set_aside_in(folder: Path | None) -> set[Path]:
+    return set((folder / "old").glob(f"*{saves.SUFFIX}")) if folder else set()
 
 
 def _pair(text: str, flag: str) -> tuple[str, str]:

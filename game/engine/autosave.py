@@ -1,21 +1,23 @@
 """The save made after every decision: a small head, replaced whole, and a history that only grows."""
 
 import os
-import shutil
+import secrets
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import Raw
 
+from game.disk import write_whole
 from game.engine import saves
 from game.engine.game import Game, Step
 from game.errors import InputError
 
 HEAD = "head.json"
 _HISTORY = "history.jsonl"  # the set-up, then a line of [index, step] for each finished step
-_KEPT = 20
+_LAST_PLAYED = "last-played"  # names a folder, since a clock can be set back
 
 
 class _Head(saves.Head[Raw], kw_only=True):
@@ -24,20 +26,41 @@ class _Head(saves.Head[Raw], kw_only=True):
 
 
 class Autosave:
-    """Each sitting has a folder of its own, so that no game, sound or damaged, is ever written over."""
+    """The folder in which one game is kept up to date. Nothing here ever removes another game's."""
 
     def __init__(self, root: Path) -> None:
-        seconds, fraction = divmod(time.time_ns(), 10**9)
-        self.folder = root / f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime(seconds))}-{fraction:09d}"
+        """Starts a new autosave under `root`. Nothing is on the disk until the first `write`."""
+        self.folder = _new_folder(root)
+        self._head = b""  # as last written
         self._written: list[Step[Any]] = []
         self._bytes = 0
 
+    @classmethod
+    def resumed(cls, root: Path, game: Game[Any]) -> "Autosave":
+        """The autosave that a loaded game already has under `root`, or else a new one."""
+        autosave = cls(root)
+        seed = game.dice.seed
+        for path in heads(root):
+            with suppress(InputError, OSError):
+                data, head = path.read_bytes(), _read_head(path)
+                if head.step.checkpoint.dice.seed == seed and saves.leads_to(_with_history(path, head), game):
+                    autosave.folder, autosave._head = path.parent, data
+                    autosave._written, autosave._bytes = (
+                        game.history[: head.history_steps],
+                        head.history_bytes,
+                    )
+                    break
+        return autosave
+
     def write(self, game: Game[Any]) -> None:
-        is_first = not self._bytes
+        """Bring it up to date, and make it the game last played. Raises `OSError` if the disk refuses."""
+        if not self._is_intact():
+            self.folder, self._head, self._written, self._bytes = _new_folder(self.folder.parent), b"", [], 0
         same = min(len(self._written), len(game.history))
         while same and self._written[same - 1] is not game.history[same - 1]:
             same -= 1
-        lines = [game.setup] * is_first + list(enumerate(game.history))[same:]
+        lines: list[object] = [] if self._bytes else [game.setup]
+        lines += list(enumerate(game.history))[same:]
         size = self._bytes
         if lines:
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -46,21 +69,61 @@ class Autosave:
                 size += file.write(msgspec.json.Encoder().encode_lines(lines))
                 file.flush()
                 os.fsync(file.fileno())
-        head = saves.head_of(game) | {"history_bytes": size, "history_steps": len(game.history)}
-        saves.write_whole(self.folder / HEAD, msgspec.json.encode(head))
-        self._written, self._bytes = list(game.history), size
-        if is_first:
-            _prune(self.folder.parent)
+        lengths = {"history_bytes": size, "history_steps": len(game.history)}
+        write_whole(self.folder / HEAD, head := msgspec.json.encode(saves.head_of(game) | lengths))
+        self._head, self._written, self._bytes = head, list(game.history), size
+        if _last_played(self.folder.parent) != self.folder.name:
+            write_whole(self.folder.with_name(_LAST_PLAYED), os.fsencode(self.folder.name))
+
+    def _is_intact(self) -> bool:
+        """Whether it is as it was last written: nobody has deleted it, or played on in another window."""
+        if not self._head:
+            return True
+        try:
+            is_whole = (self.folder / _HISTORY).stat().st_size >= self._bytes
+            return is_whole and (self.folder / HEAD).read_bytes() == self._head
+        except (FileNotFoundError, NotADirectoryError):
+            return False
 
 
 def heads(root: Path) -> list[Path]:
-    """The autosaves in a folder, the newest first."""
-    return sorted(root.glob(f"*/{HEAD}"), reverse=True)
+    """The autosaves in a folder: the game last played, and then the others from the newest down."""
+    last = _last_played(root)
+    return sorted(
+        root.glob(f"*/{HEAD}"), key=lambda head: (head.parent.name == last, modified(head)), reverse=True
+    )
 
 
-def load(path: Path, rulesets: saves.Rulesets) -> Game[Any]:
+def read(path: Path) -> saves.Stored:
+    return _with_history(path, _read_head(path))
+
+
+def modified(path: Path) -> float:
+    """When a save was last written, or 0 if it has gone."""
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0
+
+
+def _new_folder(root: Path) -> Path:
+    return root / f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{secrets.token_hex(4)}"
+
+
+def _last_played(root: Path) -> str:
+    try:
+        return os.fsdecode((root / _LAST_PLAYED).read_bytes())
+    except (OSError, UnicodeError):
+        return ""
+
+
+def _read_head(path: Path) -> _Head:
     with saves.refusing(path):
-        head = saves.decode(path, _Head)
+        return saves.decode(path, _Head)
+
+
+def _with_history(path: Path, head: _Head) -> saves.Stored:
+    with saves.refusing(path):
         with path.with_name(_HISTORY).open("rb") as file:
             data = file.read(min(head.history_bytes, saves.MAX_BYTES))
         if len(data) != head.history_bytes:
@@ -69,13 +132,4 @@ def load(path: Path, rulesets: saves.Rulesets) -> Game[Any]:
         steps: list[Raw] = []
         for index, step in map(msgspec.json.Decoder(tuple[int, Raw]).decode, lines):
             steps[index:] = [step]  # a line written after an undo replaces what was taken back
-        return saves.restore(path, head, Raw(setup), steps[: head.history_steps], rulesets)
-
-
-def _prune(root: Path) -> None:
-    for head in heads(root)[_KEPT:]:
-        try:
-            saves.peek(head)
-        except InputError:
-            continue  # damaged, or from a newer release: not ours to delete
-        shutil.rmtree(head.parent, ignore_errors=True)
+        return saves.Stored(head, Raw(setup), steps[: head.history_steps])

@@ -7,6 +7,7 @@ rest serves the window and the computer players, on demand.
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
+from math import fsum
 from random import Random
 from typing import Any, Generic, TypeVar, cast
 
@@ -170,7 +171,7 @@ class Move(Decision[Moves | Pick]):
         ends = {route.piece: route.path[-1] for route in self.opening()}
         return min(
             ends,
-            key=lambda piece: sum(distance(ends[piece], end) for end in ends.values()),
+            key=lambda piece: fsum(distance(ends[piece], end) for end in ends.values()),
             default=self.pieces[0],
         )
 

@@ -64,3 +64,5 @@ class Event(Struct, frozen=True, omit_defaults=True):
     stakes: Stakes | None = None
     dealt: tuple[Dealt, ...] = ()
     sides: Annotated[int, Meta(ge=6, le=8)] = 6  # of its dice
+    reveals: str = ""  # a sentence, if it shows the players something that was secret
+    is_note: bool = False  # it tells what the players did outside the rules, and no undo removes it

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Coroutine, Sequence
+from contextlib import suppress
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
@@ -80,6 +81,7 @@ class Game(Generic[V]):
         self.decision: Decision[Any] | None = None
         self._running: Coroutine[Any, Any, None] | None = None
         self._replaying: deque[Input] = deque()
+        self._notes: list[tuple[int, Event]] = []  # of this step, each with the number of events before it
         self._shown: tuple[V, Scene] | None = None
         self._resume(step)
 
@@ -94,7 +96,10 @@ class Game(Generic[V]):
     @property
     def step(self) -> Step[Any]:
         """The step in progress, as far as it has come."""
-        return Step(self._checkpoint, tuple(self._inputs), tuple(self._play.events))
+        events = list(self._play.events)
+        for place, note in reversed(self._notes):
+            events.insert(min(place, len(self._play.events)), note)
+        return Step(self._checkpoint, tuple(self._inputs), tuple(events))
 
     @property
     def dice(self) -> Dice:
@@ -113,7 +118,7 @@ class Game(Generic[V]):
 
     @property
     def events(self) -> list[Event]:
-        return [event for step in self.history for event in step.events] + self._play.events
+        return [event for step in self._steps() for event in step.events]
 
     @property
     def scene(self) -> Scene:
@@ -124,6 +129,16 @@ class Game(Generic[V]):
     @property
     def outcome(self) -> Outcome | None:
         return self.ruleset.outcome(self.now)
+
+    @property
+    def shows_hands(self) -> bool:
+        """Whether the players' cards may be shown: only once a game with cards has been played out.
+
+        A game that was conceded or stopped keeps them secret, since one undo would take it up again.
+        """
+        if self.outcome is None or all(side.hand is None for side in self.scene.sides):
+            return False
+        return not any(isinstance(given, Called) for step in self.history[-1:] for given in step.inputs)
 
     @property
     def calls(self) -> list[Call]:
@@ -164,24 +179,56 @@ class Game(Generic[V]):
         if (last := self._last_input()) is None:
             return ""
         given = self._steps()[last[0]].inputs[last[1]]
+        if self.decision is None or isinstance(given, Called):
+            return (
+                "It ended the game, and the replay shows the hands."
+                if self.shows_hands
+                else "It ended the game."
+            )
+        if secret := self._revealed_since(*last):
+            return secret
         if given.drawn != self.dice.drawn:
             return "Dice have been rolled or cards drawn since."
         if isinstance(given, Edited):
             return "It was the referee's doing."
-        if isinstance(given, Called) or self.decision is None:
-            return "It ended the game."
         is_the_others = given.side != self.decision.prompt.side and not any(self.seats)
         return "It was the other player's decision." if is_the_others else ""
 
     def undo(self) -> None:
         """Take back the last input that a person gave, with the dice and the computer's answers since."""
         if (last := self._last_input()) is not None:
-            step = self._steps()[last[0]]
+            step, *later = self._steps()[last[0] :]
+            events = (*step.events, *(event for undone in later for event in undone.events))
             del self.history[last[0] :]
             try:
-                self._resume(Step(step.checkpoint, step.inputs[: last[1]]))
+                self._resume(Step(step.checkpoint, step.inputs[: last[1]], events))
             except IllegalAnswer:  # a step of an older save, which today's rules play out otherwise
-                self._resume(Step(step.checkpoint))
+                self._resume(Step(step.checkpoint, (), events))
+
+    def undo_by_agreement(self) -> None:
+        """Undo, and leave a line in the log if that is something to which both players had to agree."""
+        objection = self.undo_objection()
+        self.undo()
+        if objection:
+            self.note(f"A decision was taken back{'' if any(self.seats) else ' by agreement'}. {objection}")
+
+    def note(self, text: str) -> None:
+        """Add a line to the log that no undo removes. The same line is not added twice running."""
+        entry = len(self._play.events), Event(text, self.ruleset.referee_rule, is_note=True)
+        if entry not in self._notes:
+            self._notes.append(entry)
+
+    def _revealed_since(self, step_index: int, input_index: int) -> str:
+        """The first secret that has been shown since an input was given, as a sentence. Empty for none."""
+        steps = self._steps()[step_index:]
+        secrets = [event.reveals for step in steps for event in step.events if event.reveals]
+        if secrets:
+            with suppress(IllegalAnswer):  # as in `undo`, which then takes back the whole step
+                before = Game(
+                    self.ruleset, self.setup, Step(steps[0].checkpoint, steps[0].inputs[:input_index])
+                )
+                del secrets[: sum(bool(event.reveals) for event in before.events)]
+        return secrets[0] if secrets else ""
 
     def _steps(self) -> list[Step[Any]]:
         return [*self.history, self.step]
@@ -243,10 +290,13 @@ class Game(Generic[V]):
     def _resume(self, step: Step[Any]) -> None:
         self._open(step.checkpoint, self.ruleset.view(self.setup, step.checkpoint.state))
         self._replaying = deque(step.inputs)
+        notes = [(place, event) for place, event in enumerate(step.events) if event.is_note]
+        self._notes = [(place - earlier, note) for earlier, (place, note) in enumerate(notes)]
         self._run(None)
         while self._replaying:
             self._check(given := self._replaying.popleft())
             self._feed(given)
+        self._notes = [(min(place, len(self._play.events)), note) for place, note in self._notes]
 
     def _feed(self, given: Input) -> None:
         self._inputs.append(given)
@@ -314,4 +364,5 @@ class Game(Generic[V]):
         self._running, self.decision = None, None
         self._checkpoint = checkpoint
         self._inputs: list[Input] = []
+        self._notes = []
         self._play = Play(now, checkpoint.dice, self._typed, self.ruleset.sides)

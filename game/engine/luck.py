@@ -42,7 +42,7 @@ class Rolls:
     @property
     def rarity(self) -> float:
         """The chance of doing at least this well, or if it was unlucky, at least this badly."""
-        return sum(self.odds[self.successes :] if self.is_lucky else self.odds[: self.successes + 1])
+        return math.fsum(self.odds[self.successes :] if self.is_lucky else self.odds[: self.successes + 1])
 
     @property
     def is_par(self) -> bool:
@@ -87,8 +87,8 @@ class Spread:
     @property
     def rarity(self) -> float:
         """The chance that fair dice fall at least this unevenly: chi-squared, with odd degrees of freedom."""
-        x = sum((count - self.even) ** 2 for count in self.counts) / self.even
-        series = sum(x**i / math.prod(range(1, 2 * i + 2, 2)) for i in range(len(self.counts) // 2 - 1))
+        x = math.fsum((count - self.even) ** 2 for count in self.counts) / self.even
+        series = math.fsum(x**i / math.prod(range(1, 2 * i + 2, 2)) for i in range(len(self.counts) // 2 - 1))
         return math.erfc(math.sqrt(x / 2)) + math.sqrt(2 * x / math.pi) * math.exp(-x / 2) * series
 
     @property

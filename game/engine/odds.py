@@ -32,11 +32,11 @@ def mixed(cases: Sequence[tuple[float, Odds]]) -> Odds:
 
 def capped(chances: Odds, most: int) -> Odds:
     """With everything from `most` upward in one last entry."""
-    return (*chances[:most], *[0.0] * (most - len(chances)), sum(chances[most:]))
+    return (*chances[:most], *[0.0] * (most - len(chances)), math.fsum(chances[most:]))
 
 
 def mean(chances: Odds, most: int | None = None) -> float:
-    return sum(
+    return math.fsum(
         chance * (amount if most is None else min(amount, most)) for amount, chance in enumerate(chances)
     )
 
@@ -51,7 +51,9 @@ def damage_chart(damage: Odds, fate: str, noun: str = "damage") -> tuple[Bar, ..
     )
     for low in range(1, most + 1, width):
         high = min(low + width - 1, most)
-        bars.append(Bar(f"{low if low == high else f'{low}–{high}'} {noun}", sum(damage[low : high + 1])))
+        bars.append(
+            Bar(f"{low if low == high else f'{low}–{high}'} {noun}", math.fsum(damage[low : high + 1]))
+        )
     return *bars, Bar(fate, damage[-1], decisive=True)
 
 

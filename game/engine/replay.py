@@ -51,6 +51,7 @@ class Replay:
 
     def __init__(self, game: Game[Any]) -> None:
         self.game, self.outcome = game, game.outcome
+        self._shows_hands = game.shows_hands
         self._steps = [*game.history, game.step]
         self._states = [step.checkpoint.state for step in self._steps]
         if game.step.events or game.now.state != self._states[-1]:
@@ -87,9 +88,9 @@ class Replay:
         return self._events[self._logged[start] : self._logged[end]]
 
     def open_hand(self, position: int, side: int) -> tuple[str, ...] | None:
-        """The names of a side's cards. They are secret until the game is over: any may still be held."""
+        """The names of a side's cards, or None while they are secret."""
         hand = self.scene(position).sides[side].hand
-        return None if hand is None or self.outcome is None else tuple(card.name for card in hand)
+        return None if hand is None or not self._shows_hands else tuple(card.name for card in hand)
 
     @cached_property
     def chapters(self) -> tuple[Chapter, ...]:

@@ -1,19 +1,22 @@
 """Saved games: versioned JSON, from which loading replays one step at most."""
 
-import os
+import math
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import asdict
 
+from game.decoding import decoded
 from game.engine.game import Checkpoint, Game, Order, Step
 from game.engine.ruleset import Ruleset
 from game.engine.verdict import IllegalAnswer
 from game.errors import InputError
+from game.table.measure import TOLERANCE
 
 FORMAT = "eggzone-save"
 VERSION = 2  # 2 only adds to 1, so both are read alike
@@ -66,7 +69,7 @@ def head_of(game: Game[Any]) -> dict[str, Any]:
     when = "finished" if game.outcome else scene.when.lower()
     summary = f"{scene.sides[0].name} against {scene.sides[1].name}, {scene.table.name}, {when}"
     orders = [(side, topic, order) for (side, topic), order in game.orders.items()]
-    return msgspec.structs.asdict(
+    return asdict(
         Head(
             FORMAT,
             VERSION,
@@ -81,15 +84,23 @@ def head_of(game: Game[Any]) -> dict[str, Any]:
     )
 
 
-def save(game: Game[Any], path: Path) -> None:
-    """Pack a whole game into one file."""
-    write_whole(path, msgspec.json.encode(head_of(game) | {"setup": game.setup, "history": game.history}))
+class Stored(NamedTuple):
+    """A save or an autosave as it was read, with its set-up and its finished steps still encoded."""
+
+    head: Head[Raw]
+    setup: Raw
+    history: list[Raw]
 
 
-def load(path: Path, rulesets: Rulesets) -> Game[Any]:
+def packed(game: Game[Any]) -> bytes:
+    """A whole game, as the contents of one file."""
+    return msgspec.json.encode(head_of(game) | {"setup": game.setup, "history": game.history})
+
+
+def read(path: Path) -> Stored:
     with refusing(path):
-        packed = decode(path, _Packed)
-        return restore(path, packed, packed.setup, packed.history, rulesets)
+        whole = decode(path, _Packed)
+        return Stored(whole, whole.setup, whole.history)
 
 
 def peek(path: Path) -> Head[Raw]:
@@ -98,20 +109,24 @@ def peek(path: Path) -> Head[Raw]:
         return decode(path, Head[Raw])
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file in one step, so that a crash leaves the old one or the new."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(path.name + ".part")
+def leads_to(stored: Stored, game: Game[Any]) -> bool:
+    """Whether a game is the stored one, as it was saved or further on. If so, it holds all that was saved."""
+    head, done = stored.head, len(stored.history)
+    steps = [*game.history, game.step]
+    if head.game != game.ruleset.name or done >= len(steps):
+        return False
+    state_type: Any = game.ruleset.state_type
+    saved, same = head.step, steps[done]
     try:
-        with partial.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    except OSError:
-        with suppress(OSError):  # left there, it would take up both room and the file's name
-            partial.unlink()
-        raise
+        return (
+            saved.checkpoint.dice == same.checkpoint.dice
+            and saved.inputs == same.inputs[: len(saved.inputs)]
+            and msgspec.json.decode(saved.checkpoint.state, type=state_type) == same.checkpoint.state
+            and msgspec.json.decode(stored.setup, type=game.ruleset.setup_type) == game.setup
+            and list(map(msgspec.json.Decoder(Step[state_type]).decode, stored.history)) == steps[:done]
+        )
+    except msgspec.DecodeError:
+        return False
 
 
 @contextmanager
@@ -134,13 +149,8 @@ def refusing(path: Path) -> Iterator[None]:
 def decode(path: Path, shape: type[L]) -> L:
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path}: too large for a save (over {MAX_BYTES // 1_000_000} MB)")
-    data = path.read_bytes()
-    data = (
-        data.decode("utf-16").encode()
-        if data[:2] in (b"\xff\xfe", b"\xfe\xff")
-        else data.removeprefix(b"\xef\xbb\xbf")
-    )
-    if FORMAT.encode() not in data:
+    data = decoded(path, path.read_bytes())
+    if FORMAT not in data:
         raise InputError(f"{path}: not an Egg Zone save" if data.strip() else f"{path}: the file is empty")
     try:
         found = msgspec.json.decode(data, type=shape)
@@ -161,7 +171,9 @@ def _check_label(path: Path, label: Label) -> None:
         )
 
 
-def restore(path: Path, head: Head[Raw], raw_setup: Raw, steps: list[Raw], rulesets: Rulesets) -> Game[Any]:
+def restore(path: Path, stored: Stored, rulesets: Rulesets) -> Game[Any]:
+    """The game that was stored. Raises `StaleStep` if its unfinished step now plays out otherwise."""
+    head, raw_setup, steps = stored
     if head.game not in rulesets:
         raise InputError(f"{path}: saved from a game that this release does not have: “{head.game}”")
     ruleset = rulesets[head.game]
@@ -197,12 +209,33 @@ def restore(path: Path, head: Head[Raw], raw_setup: Raw, steps: list[Raw], rules
         return resume(Step(settled), [*history, Step(checkpoint, (), head.step.events)])
 
     try:
-        game = resume(Step(checkpoint, head.step.inputs), history)
-        if game.now.state == present:
+        game = resume(Step(checkpoint, head.step.inputs, head.step.events), history)
+        if _is_alike(game.now.state, present):
             return game
         cause = "it now ends in another position"
     except IllegalAnswer as error:
         cause = str(error)
     vet(present)
     message = f"{path}: the rules no longer play its last step as it was saved: {cause}"
-    raise StaleStep(message, lambda: resume(Step(checkpoint), history), from_present)
+    raise StaleStep(message, lambda: resume(Step(checkpoint, (), head.step.events), history), from_present)
+
+
+def _is_alike(first: object, second: object) -> bool:
+    """Whether two states are equal but for rounding, which differs between Pythons and between systems."""
+    if isinstance(first, Struct) and isinstance(second, Struct):
+        return type(first) is type(second) and _is_alike(asdict(first), asdict(second))
+    if isinstance(first, dict) and isinstance(second, dict):
+        return first.keys() == second.keys() and all(
+            _face_alike(first[key], second[key]) if key == "facing" else _is_alike(first[key], second[key])
+            for key in first
+        )
+    if isinstance(first, list | tuple) and isinstance(second, list | tuple):
+        return len(first) == len(second) and all(map(_is_alike, first, second))
+    if isinstance(first, int | float) and isinstance(second, int | float):
+        return abs(first - second) <= TOLERANCE
+    return first == second
+
+
+def _face_alike(first: float, second: float) -> bool:
+    """Rounding can make due west either 180° or −180°."""
+    return abs(math.remainder(first - second, 360)) <= TOLERANCE

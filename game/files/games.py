@@ -1,13 +1,36 @@
-"""Opening a saved game of any ruleset, packed or autosaved."""
+"""Opening and saving games of any ruleset."""
 
 from pathlib import Path
 from typing import Any
 
 from game.engine import autosave, saves
 from game.engine.game import Game
+from game.errors import InputError
+from game.files.writing import supersede, write_file
 from game.rules import RULESETS
 
 
 def open_game(path: Path) -> Game[Any]:
+    """A save, or an autosave by its folder or its head. Raises `StaleStep` if a rule has since changed."""
     path = path / autosave.HEAD if (path / autosave.HEAD).is_file() else path
-    return autosave.load(path, RULESETS) if path.name == autosave.HEAD else saves.load(path, RULESETS)
+    stored = autosave.read(path) if path.name == autosave.HEAD else saves.read(path)
+    with saves.refusing(path):
+        return saves.restore(path, stored, RULESETS)
+
+
+def open_as_it_stood(path: Path) -> tuple[Game[Any], str]:
+    """A saved game, with a notice if a changed rule meant that its unfinished step had to be ended."""
+    try:
+        return open_game(path), ""
+    except saves.StaleStep as stale:
+        with saves.refusing(path):
+            return stale.from_present(), f"{stale}. That step is ended, with the pieces where they stood"
+
+
+def save_progress(game: Game[Any], path: Path) -> None:
+    """Save a game. Unless the file held an earlier point of the same game, what it held is kept in `old`."""
+    try:
+        is_same_game = saves.leads_to(saves.read(path), game)
+    except InputError:
+        is_same_game = False
+    (write_file if is_same_game else supersede)(path, saves.packed(game))

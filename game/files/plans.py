@@ -96,3 +96,5 @@ def _fault(plan: Plan) -> str:
 
 
 PLANS: Shelf[Plan] = Shelf("plan", (".eggplan",), read_plan, (), "plans")
+UNSAVED_PLANS: Shelf[Plan] = Shelf("plan", PLANS.suffixes, read_plan, (), "plans/unsaved")
+"""Each rehearsal's changes are kept here until they are saved or thrown away, in case the game stops."""

@@ -7,15 +7,15 @@ import re
 import tomllib
 import zlib
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 from xml.etree import ElementTree
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, TreeBuilder
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import msgspec
 
+from game.decoding import decoded
 from game.errors import InputError
 
 MAX_BYTES = 20_000_000
@@ -46,22 +46,32 @@ def read_text(path: Path) -> str:
 
 
 def as_text(path: Path, data: bytes) -> str:
-    text = _decoded(data).replace("\r\n", "\n").replace("\r", "\n").strip("\x1a")
+    text = decoded(path, data).replace("\r\n", "\n").replace("\r", "\n").strip("\x1a")
     if not text.strip():
         raise InputError(f"{path}: the file is empty")
     return text
 
 
-def as_xml(path: Path, text: str, keep_comments: bool = False) -> Element:
-    if "<!ENTITY" in text:
+def first_character(data: bytes) -> bytes:
+    """The first byte after any byte order mark and white space, which tells XML from JSON and plain text."""
+    return data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]
+
+
+def as_xml(path: Path, data: bytes, builder: TreeBuilder | None = None) -> Element:
+    """The root of an XML file. The parser finds its encoding."""
+    if not first_character(data):
+        raise InputError(f"{path}: the file is empty")
+    if b"<!ENTITY" in data.replace(b"\0", b""):
         raise InputError(f"{path}: XML entities are not allowed")
-    parser = ElementTree.XMLParser(target=ElementTree.TreeBuilder(insert_comments=keep_comments))
+    if b"\0" not in data:  # in UTF-16, these bytes are parts of ordinary letters
+        data = re.sub(rb"[\x01-\x08\x0b\x0c\x0e-\x1f]", b" ", data).lstrip()
     try:
-        return ElementTree.fromstring(
-            re.sub(r"\A<\?xml[^>]*\?>", "", text.lstrip()), parser
-        )  # it is already decoded
-    except ElementTree.ParseError as error:
-        raise InputError(f"{path}: not well-formed XML, as a {path.suffix} file must be: {error}") from error
+        return ElementTree.fromstring(data, ElementTree.XMLParser(target=builder or TreeBuilder()))
+    except (ElementTree.ParseError, ValueError, LookupError) as error:
+        raise InputError(
+            f"{path}: not well-formed XML, as a {path.suffix} file must be: {error}. "
+            "If it looks right in an editor, save it as UTF-8"
+        ) from error
 
 
 def is_nested_over(root: Element, depth: int) -> bool:
@@ -149,17 +159,6 @@ def lower_keys(path: Path, data: Any, depth: int = 0) -> Any:
     if isinstance(data, dict):
         return {key.strip().lower(): lower_keys(path, value, depth + 1) for key, value in data.items()}
     return [lower_keys(path, item, depth + 1) for item in data] if isinstance(data, list) else data
-
-
-def _decoded(data: bytes) -> str:
-    """By its mark or its NULs, or else as UTF-8, as it declares itself, or as what Windows calls ANSI."""
-    if (wide := json.detect_encoding(data)).startswith(("utf-16", "utf-32")):
-        return data.decode(wide, errors="replace")
-    declared = re.match(rb"\s*<\?xml[^>]{0,80}encoding=[\"'](?!(?i:utf))([\w-]{1,30})", data)
-    for encoding in ("utf-8-sig", *([declared[1].decode()] if declared else [])):
-        with suppress(ValueError, LookupError):
-            return data.decode(encoding)
-    return data.decode("cp1252", errors="replace")
 
 
 def _cause(error: Exception) -> str:

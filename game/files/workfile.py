@@ -37,3 +37,11 @@ class Workfile:
                     set_aside(before) if is_foreign else before.unlink(missing_ok=True)
         except InputError as error:
             self.trouble = str(error)
+
+    def delete(self) -> None:
+        """Remove the file, unless it holds anything but what was last saved here."""
+        if self.path:
+            with suppress(OSError):
+                if self.path.read_bytes() == self._written:
+                    self.path.unlink()
+        self.path, self._filed_as = None, ""

@@ -88,8 +88,8 @@ def figures(plan: Plan, side: int) -> list[Figure]:
         )
     watchers = [seers(after, squad) for squad in after.squads_of(after.fielded(side))]
     seen, eyes = sum(map(bool, watchers)), len({body.id for own in watchers for body in own})
-    downed = sum(flight.shot_down for flight in flights.values())
-    in_the_air = sum(flight.shot_down * at_stake(battle, own) for own, flight in flights.items())
+    downed = math.fsum(flight.shot_down for flight in flights.values())
+    in_the_air = math.fsum(flight.shot_down * at_stake(battle, own) for own, flight in flights.items())
     fire = drops.fire_on(after, after.fielded(side))
     return [
         Figure("Squads in the enemy's sight", f"{seen} of {len(watchers)}", seen),

@@ -54,11 +54,11 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 
 def middle_of(points: Collection[Point]) -> Point:
-    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+    return math.fsum(x for x, _ in points) / len(points), math.fsum(y for _, y in points) / len(points)
 
 
 def length(path: Path) -> float:
-    return sum(distance(a, b) for a, b in pairwise(path))
+    return math.fsum(distance(a, b) for a, b in pairwise(path))
 
 
 def point_along(path: Path, travelled: float) -> Point:

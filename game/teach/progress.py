@@ -33,10 +33,25 @@ def read_progress() -> Progress:
     return shaped(path, data, Progress)
 
 
-def write_progress(progress: Progress) -> None:
-    """A file that cannot be read is set aside, never written over."""
+def write_progress(progress: Progress) -> Progress:
+    """Add to the progress in the file, which another window may have added to. Gives the two together.
+
+    A file that cannot be read is set aside, never written over.
+    """
     try:
-        read_progress()
+        progress = _together(read_progress(), progress)
     except InputError:
         set_aside(progress_path())
     write_file(progress_path(), msgspec.json.format(msgspec.json.encode(progress)))
+    return progress
+
+
+def _together(first: Progress, second: Progress) -> Progress:
+    finished = tuple(dict.fromkeys([*first.finished, *second.finished]))
+    steps = {
+        lesson: tuple(sorted({*first.steps.get(lesson, ()), *second.steps.get(lesson, ())}))
+        for lesson in first.steps | second.steps
+        if lesson not in finished
+    }
+    told = tuple(sorted({*first.told, *second.told}))
+    return Progress(FORMAT, first.is_offered or second.is_offered, finished, steps, told)

@@ -3,8 +3,7 @@
 import os
 import secrets
 import time
-from collections.abc import Iterable
-from itertools import product
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +13,12 @@ from msgspec import structs
 from game.bot.thinker import Thinker
 from game.draw import palette
 from game.draw.tokens import sprite
+from game.engine.autosave import Autosave
 from game.engine.game import Game
 from game.errors import InputError
+from game.folders import personal
 from game.rehearsal.playing import plan_of
 from game.rules.eggzone.armies import Army
-from game.table.measure import Point
 from game.table.terrain import Table
 from game.teach.lessons.files import Lesson
 from game.teach.progress import Progress, read_progress, write_progress
@@ -26,17 +26,17 @@ from game.ui import crash, opening
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import Session
 from game.ui.dialogs import tell
+from game.ui.input import Input
 from game.ui.rehearsal.screen import RehearsalScreen
-from game.ui.screen import TABLE, Pointer, Screen
+from game.ui.screen import Screen, once_left
 from game.ui.screens.title import TitleScreen
 from game.ui.settings import Settings, read_settings, write_settings
 from game.ui.teach.lesson import open_lesson
-from game.ui.widgets import Scroll, Ui, Widget
+from game.ui.widgets import Ui
 
 _SMALLEST = 1100, 640  # in interface units: the scale never leaves the layout less room than this
 _LEAST_WINDOW = 960, 540
 _FRAME_RATE = 60
-_CTRL = pygame.KMOD_CTRL | pygame.KMOD_META
 _REDRAWS = (
     pygame.WINDOWEXPOSED,
     pygame.WINDOWSIZECHANGED,
@@ -69,8 +69,13 @@ def _size_to_open_at(last: tuple[int, int] | None) -> tuple[int, int]:
 
 class App:
     def __init__(
-        self, size: tuple[int, int] | None = None, seed: int | None = None, thinker: Thinker | None = None
+        self,
+        size: tuple[int, int] | None = None,
+        seed: int | None = None,
+        thinker: Thinker | None = None,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
+        """The clock times double-clicks. A script that clicks faster than a person brings its own."""
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         pygame.display.init()  # never the mixer, so a machine without audio is no different
         self.settings, self.progress, notices = _read_what_was_kept()
@@ -84,11 +89,10 @@ class App:
         self.is_running = True
         self._seed = seed
         self._is_stale = True
-        self._pressed: Widget | None = None
-        self._held: set[int] = set()
-        self._modifiers = 0
+        self._input = Input(self, self.ui, self.window, clock)
         self._dropped: list[Path] | None = None
-        self._is_fullscreen = False
+        self._asked_before_quitting: Screen | None = None
+        self._unsaved_settings: dict[str, Any] = {}
         self._last_size = size
         self._keeps_progress = True
         self.screens: list[Screen] = [TitleScreen(self)]
@@ -105,10 +109,19 @@ class App:
         self.screens[-1].resume()
 
     def home(self) -> None:
+        once_left(self.screens, self.start_afresh)
+
+    def start_afresh(self) -> None:
+        """Go to the title screen without asking about unsaved work, as after a bug."""
         self._show([TitleScreen(self)])
 
     def play(self, game: Game[Any], is_new: bool = False) -> None:
-        self._show([BattleScreen(Session(self, game, is_new))])
+        def start() -> None:
+            root = personal("autosaves")
+            autosave = Autosave(root) if is_new else Autosave.resumed(root, game)
+            self._show([BattleScreen(Session(self, game, autosave))])
+
+        once_left(self.screens, start)
 
     def rehearse(self, game: Game[Any]) -> None:
         self.push(RehearsalScreen(self, plan_of(game, self.new_seed())))
@@ -130,15 +143,17 @@ class App:
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = structs.replace(self.settings, **changes)
+        self._unsaved_settings |= changes
         try:
-            write_settings(self.settings)
-        except OSError as error:
+            write_settings(self._unsaved_settings)
+            self._unsaved_settings = {}
+        except InputError as error:
             tell(self, "The settings could not be saved", f"{error}\nThey apply until you quit.")
 
     def change_progress(self, **changes: Any) -> None:
         self.progress = structs.replace(self.progress, **changes)
         try:
-            write_progress(self.progress)
+            self.progress = write_progress(self.progress)
         except InputError as error:
             if self._keeps_progress:  # once is enough, since it changes at every step
                 tell(self, "Your progress could not be saved", f"{error}\nIt is remembered until you quit.")
@@ -148,9 +163,8 @@ class App:
         return secrets.randbits(48) if self._seed is None else self._seed
 
     def quit(self) -> None:
-        self.is_running = False
-        if self.window.size != self._first_size and not self._is_fullscreen:
-            self.change_settings(window=self.window.size)
+        once_left(self.screens, self._stop)
+        self._asked_before_quitting = self.screens[-1] if self.is_running else None
 
     # The loop
 
@@ -176,6 +190,7 @@ class App:
             if self._is_stale:  # input must meet the widgets of the present, not of the last frame
                 was_drawn = self._draw()
             try:
+                self._is_stale |= self._input.settle()
                 self._handle(event)
             except InputError as error:
                 tell(self, "That cannot be done", str(error))
@@ -187,10 +202,11 @@ class App:
             was_drawn = self._draw()
         if was_drawn:
             self.window.flip()
+            self._input.frame_shown()
         return was_drawn
 
     def _show(self, screens: list[Screen]) -> None:
-        self.screens, self._pressed, self._is_stale = screens, None, True
+        self.screens, self._is_stale = screens, True
         self.ui.hovered = None  # the next screen may have a widget of the same id elsewhere
         self.ui.forget()
 
@@ -215,42 +231,18 @@ class App:
                 elif not screen.covers_the_window:
                     surface.fill(palette.BACKDROP)
                 screen.draw(ui)
-            before, ui.hovered = ui.hovered, self._under_mouse()
+            before, ui.hovered = ui.hovered, self._input.under_mouse()
             if not ui.needs_another_pass and (before and before.id) == (ui.hovered and ui.hovered.id):
                 break
         ui.tooltip()
         self._is_stale = False
         return True
 
-    def _under_mouse(self) -> Widget | None:
-        return self._pressed if self._pressed and self._pressed.id == TABLE else self.ui.at(self.ui.mouse)
-
     def _handle(self, event: pygame.Event) -> None:
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
-                self.quit()
-            case pygame.MOUSEMOTION:
-                self._move(event.pos)
-                return
-            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
-                self._press(event.pos, event.button)
-            case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
-                self._release(event.pos, event.button)
-            case pygame.MOUSEWHEEL:
-                self._wheel(getattr(event, "precise_x", event.x), getattr(event, "precise_y", event.y))
-            case pygame.KEYDOWN:
-                self._modifiers = event.mod
-                self._key(event.key)
-            case pygame.KEYUP:
-                self._modifiers = event.mod
-                self._held.discard(event.key)
-                self._let_go([event.key])
-                return
-            case pygame.WINDOWFOCUSLOST:
-                self._let_go(self._held)
-                self._modifiers, self._held = 0, set()
-            case pygame.TEXTINPUT:
-                self.screens[-1].type(event.text)
+                if self.screens[-1] is not self._asked_before_quitting:  # one click sends both events
+                    self.quit()
             case pygame.DROPBEGIN:
                 self._dropped = []
             case pygame.DROPFILE if self._dropped is not None:  # spreadsheets may need one another
@@ -265,59 +257,11 @@ class App:
             case kind if kind in _REDRAWS:
                 self.ui.forget()
             case _:
-                return
+                if not self._input.handle(event):
+                    return
         self._is_stale = True
 
-    def _let_go(self, keys: Iterable[int]) -> None:
-        for key, screen in product(keys, self.screens):
-            self._is_stale |= screen.key_up(key)
-
-    def _pointer(self, position: Point, button: int = 0) -> Pointer:
-        units = self.ui.surface.width / self.window.size[0] / self.ui.scale
-        self.ui.mouse = position[0] * units, position[1] * units
-        return Pointer(self.ui.mouse, button, bool(self._modifiers & pygame.KMOD_SHIFT))
-
-    def _move(self, position: Point) -> None:
-        before, was_over = self.ui.mouse, self.ui.hovered
-        pointer = self._pointer(position)
-        if self._pressed and isinstance(scroll := self._pressed.subject, Scroll):
-            scroll.move((pointer.at[1] - before[1]) * (scroll.view.h + scroll.most) / scroll.view.h)
-        over = self.ui.hovered = self._under_mouse()
-        is_over_table = over is not None and over.id == TABLE
-        self.screens[-1].move(pointer, is_over_table)
-        self._is_stale |= (
-            is_over_table or bool(self._pressed) or (was_over and was_over.id) != (over and over.id)
-        )
-
-    def _press(self, position: Point, button: int) -> None:
-        pointer = self._pointer(position, button)
-        self._pressed = self.ui.at(pointer.at)
-        if self._pressed and self._pressed.id == TABLE:
-            self.screens[-1].press(pointer)
-
-    def _release(self, position: Point, button: int) -> None:
-        pointer, pressed, self._pressed = self._pointer(position, button), self._pressed, None
-        over = self.ui.at(pointer.at)
-        if pressed and pressed.id == TABLE:
-            self.screens[-1].release(pointer)
-        elif pressed and over and over.id == pressed.id and over.action and button == pygame.BUTTON_LEFT:
-            over.action()
-
-    def _wheel(self, dx: float, dy: float) -> None:
-        under = [widget.id for widget in reversed(self.ui.widgets) if widget.rect.collidepoint(self.ui.mouse)]
-        if scroll := next((self.ui.scrolls[name] for name in under if name in self.ui.scrolls), None):
-            scroll.move(-48 * dy)
-        elif under[:1] == [TABLE]:
-            self.screens[-1].wheel(self.ui.mouse, dx, dy, bool(self._modifiers & _CTRL))
-
-    def _key(self, key: int) -> None:
-        is_repeat, ctrl = key in self._held, bool(self._modifiers & _CTRL)
-        self._held.add(key)
-        widget = next((widget for widget in reversed(self.ui.widgets) if key in widget.keys), None)
-        if key == pygame.K_F11:
-            self._is_fullscreen = not self._is_fullscreen
-            self.window.set_fullscreen(desktop=True) if self._is_fullscreen else self.window.set_windowed()
-        elif widget is None or ctrl:
-            self.screens[-1].key(key, ctrl, bool(self._modifiers & pygame.KMOD_SHIFT))
-        elif widget.action and not is_repeat:  # a held Enter must not answer one decision after another
-            widget.action()
+    def _stop(self) -> None:
+        self.is_running = False
+        if self.window.size != self._first_size and not self._input.is_fullscreen:
+            self.change_settings(window=self.window.size)

@@ -32,7 +32,7 @@ def recover(host: Host, error: Exception) -> None:
     print(f"Egg Zone hit a bug. {message}", file=sys.stderr)
     if any(isinstance(screen, _Apology) for screen in host.screens):  # even the apology cannot be drawn
         raise SystemExit(1)
-    host.home()
+    host.start_afresh()
     host.push(_Apology(host, "Egg Zone hit a bug", message, [Reply("ok", "OK", is_primary=True)]))
 
 

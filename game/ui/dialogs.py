@@ -103,3 +103,9 @@ def confirm(host: Host, title: str, message: str, yes: str, action: Action) -> N
     host.push(
         Dialog(host, title, message, [Reply("cancel", "Cancel"), Reply("yes", yes, action, is_primary=True)])
     )
+
+
+def confirm_loss(host: Host, title: str, message: str, leave: Action) -> None:
+    """Ask before work is lost. Enter and Escape both stay, so that no stray key loses it."""
+    replies = [Reply("yes", "Leave anyway", leave), Reply("cancel", "Stay", is_primary=True)]
+    host.push(Dialog(host, title, message, replies))

@@ -1,13 +1,15 @@
-"""What the army builder and the table editor have in common."""
+"""What the editors of armies, forces and tables have in common."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
 from pygame import FRect
 
 from game.draw import palette
 from game.files.workfile import Workfile
-from game.ui.dialogs import TextDialog, confirm
+from game.ui.dialogs import TextDialog, confirm_loss
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Action, Ui
 
@@ -29,10 +31,25 @@ def nameplate(
     ui.text(f"{facts} · {status}", row.move(0, 11), 11.5, palette.BAD if file.trouble else palette.DIM)
 
 
-def leave(screen: Screen, file: Workfile, save: Action) -> None:
-    if file.trouble:
-        save()
-    if file.trouble:
-        confirm(screen.host, "It could not be saved", file.trouble, "Leave anyway", screen.close)
-    else:
-        screen.close()
+class SavedDraft(Protocol):
+    """Whatever an editor is working on, which saves each change at once."""
+
+    file: Workfile
+
+    def save(self) -> None: ...
+
+
+class Editor(Screen):
+    """A screen whose draft saves each change at once. If that has failed, it asks before it is left."""
+
+    @property
+    @abstractmethod
+    def saved_draft(self) -> SavedDraft: ...
+
+    def has_unsaved_work(self) -> bool:
+        if self.saved_draft.file.trouble:
+            self.saved_draft.save()  # the disk may work again
+        return bool(self.saved_draft.file.trouble)
+
+    def ask_to_leave(self, leave: Action) -> None:
+        confirm_loss(self.host, "It could not be saved", self.saved_draft.file.trouble, leave)

@@ -1,7 +1,10 @@
 """What the window needs from a screen, and what a screen may ask of the window."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -13,7 +16,7 @@ from game.table.terrain import Table
 from game.teach.lessons.files import Lesson
 from game.teach.progress import Progress
 from game.ui.settings import Settings
-from game.ui.widgets import Ui
+from game.ui.widgets import Action, Ui
 
 TABLE = "table"  # the widget whose mouse events go to the screen itself
 
@@ -34,6 +37,7 @@ class Host(Protocol):
     def push(self, screen: "Screen") -> None: ...
     def close(self, screen: "Screen") -> None: ...
     def home(self) -> None: ...
+    def start_afresh(self) -> None: ...
     def play(self, game: Game[Any], is_new: bool = False) -> None: ...
     def rehearse(self, game: Game[Any]) -> None: ...
     def teach(self, lesson: Lesson, step: int | None = None) -> None: ...
@@ -59,6 +63,23 @@ class Screen(ABC):
 
     def close(self) -> None:
         self.host.close(self)
+
+    @property
+    def question(self) -> object:
+        """What the player is being asked. If a click changes it, the rest of a double-click is dropped."""
+        return None
+
+    def has_unsaved_work(self) -> bool:
+        """Whether leaving now would lose something, in which case `ask_to_leave` comes first."""
+        return False
+
+    def ask_to_leave(self, leave: Action) -> None:
+        """Say what would be lost, and call `leave` if the player goes on."""
+        leave()
+
+    def leave(self) -> None:
+        """Close, unless there is unsaved work and the player chooses to stay."""
+        once_left([self], self.close)
 
     def resume(self) -> None:
         """It is on top again, and the files that it shows may have changed."""
@@ -100,9 +121,19 @@ class Screen(ABC):
 S = TypeVar("S", bound=Screen)
 
 
+def once_left(screens: Sequence[Screen], action: Action) -> None:
+    """Do something that closes some screens, after asking about the unsaved work of each, from the top."""
+    for depth in reversed(range(len(screens))):
+        if screens[depth].has_unsaved_work():
+            screens[depth].ask_to_leave(partial(once_left, screens[:depth], action))
+            return
+    action()
+
+
 def bring_forward(host: Host, kind: type[S]) -> S:
-    """The screen of that kind that is already open, with whatever covers it closed, or else a new one."""
-    if not any(isinstance(screen, kind) for screen in host.screens):
+    """The open screen of that kind, with whatever covers it closed. If that would lose work, a new one."""
+    covering = list(takewhile(lambda screen: not isinstance(screen, kind), reversed(host.screens)))
+    if len(covering) == len(host.screens) or any(screen.has_unsaved_work() for screen in covering):
         host.push(kind(host))
     while not isinstance(top := host.screens[-1], kind):
         top.close()

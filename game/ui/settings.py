@@ -1,14 +1,15 @@
 """The player's settings, and their file."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
-from game.engine.saves import write_whole
 from game.errors import InputError
 from game.files.reading import lower_keys, read_json, shaped
+from game.files.writing import set_aside, write_file
 from game.folders import personal
 
 FORMAT = 1
@@ -44,15 +45,14 @@ def read_settings() -> Settings:
     return shaped(path, data, Settings)
 
 
-def write_settings(settings: Settings) -> None:
-    """A file that cannot be read is set aside, never written over."""
+def write_settings(changes: Mapping[str, Any]) -> None:
+    """Change some settings in the file, and leave the others as they are there, for another window's sake.
+
+    A file that cannot be read is set aside, never written over.
+    """
     try:
-        read_settings()
+        stored = read_settings()
     except InputError:
-        path = settings_path()
-        path.rename(
-            next(
-                spare for n in range(1, 1000) if not (spare := path.with_suffix(f".unread-{n}.json")).exists()
-            )
-        )
-    write_whole(settings_path(), msgspec.json.format(msgspec.json.encode(settings)))
+        set_aside(settings_path())
+        stored = Settings()
+    write_file(settings_path(), msgspec.json.format(msgspec.json.encode(structs.replace(stored, **changes))))

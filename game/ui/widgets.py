@@ -22,6 +22,7 @@ Align = Literal["left", "centre", "right"]
 
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 ESCAPE = (pygame.K_ESCAPE,)
+TEXT_FIELD = object()  # the subject of a widget that takes typing
 
 
 @dataclass(frozen=True)
@@ -230,7 +231,7 @@ class Ui:
 
     def field(self, widget_id: str, rect: FRect, words: str, suggestion: str) -> None:
         """A line of typed text, with its cursor. The screen takes the typing."""
-        self.add(widget_id, rect, label=words)
+        self.add(widget_id, rect, label=words, subject=TEXT_FIELD)
         self.box(rect, palette.BACKDROP, palette.LINK, 6)
         while words and self.width_of(words, 14) > rect.w - 28:  # the end is where the typing is
             words = words[1:]

@@ -11,7 +11,8 @@ from game.ui.tables.canvas import CanvasScreen
 
 class Driver:
     def __init__(self, size=(1280, 720), seed=1, thinker=None):
-        self.app = App(size, seed, thinker or Thinker(in_process=True))
+        self.now = 0.0  # seconds. Each click comes a second after the last, as nobody's double-click does
+        self.app = App(size, seed, thinker or Thinker(in_process=True), clock=lambda: self.now)
         self.clicks = 0
         pygame.event.clear()
         self.app.frame([])
@@ -86,6 +87,7 @@ class Driver:
         self.post(pygame.TEXTINPUT, text=words)
 
     def drag(self, start, end, button=pygame.BUTTON_LEFT):
+        self.now += 1
         first, last = self.pixel(start), self.pixel(end or start)
         self.post(pygame.MOUSEMOTION, pos=first)
         self.post(pygame.MOUSEBUTTONDOWN, pos=first, button=button)

@@ -27,6 +27,7 @@ from game.files.plans import plan_bytes, read_plan
 from game.files.sheets.export import exported
 from game.files.sheets.loading import load_sheets
 from game.files.tiled import read_table
+from game.files.writing import write_file
 from game.folders import personal
 from game.rehearsal.playing import plan_of
 from game.teach.lessons import syllabus
@@ -70,7 +71,7 @@ def _from_the_tests(pattern: str, name: str = "") -> Callable[[Random], Files]:
 
 @cache
 def _saved(ruleset: str, decisions: int) -> Files:
-    saves.save(played(ruleset, 1, decisions), path := personal("sample.eggsave"))
+    write_file(path := personal("sample.eggsave"), saves.packed(played(ruleset, 1, decisions)))
     return {path.name: path.read_bytes()}
 
 

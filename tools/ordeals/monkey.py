@@ -177,7 +177,7 @@ def _visit(opening: Opening, seed: int, findings: Findings) -> int:
     with fresh_home() as home, window(home, seed) as app:
         monkey = Monkey(app, rng := Random(seed), findings)
         while monkey.events < _VISIT:
-            app.home()
+            app.start_afresh()
             app.ui.scrolls.clear()  # or a button that the opening needs may be out of sight
             opening(app, rng)
             app.frame([])

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from fnmatch import fnmatchcase
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -65,7 +66,7 @@ def window(home: Path, seed: int) -> Iterator[App]:
             noting(Forecast, forecasts),
         ):
             stack.enter_context(stand_in)
-        app = App(SMALLEST, seed, Thinker(in_process=True))
+        app = App(SMALLEST, seed, Thinker(in_process=True), clock=count().__next__)  # no double-clicks
         try:
             pygame.event.clear()
             app.frame([])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache, partial
+from math import fsum
 from statistics import fmean
 from typing import NamedTuple
 
@@ -96,7 +97,7 @@ class Judge:
         return _POINT * self.battle.profile(model).points
 
     def _toll(self, model: str, damage: Odds) -> float:
-        return (self.battle.bounty(model) + self.use(model)) * (damage[-1] + _INJURY * sum(damage[1:-1]))
+        return (self.battle.bounty(model) + self.use(model)) * (damage[-1] + _INJURY * fsum(damage[1:-1]))
 
     def _drop(self, model: str, steps: int) -> float:
         now = self.battle.aggression(model)
@@ -104,7 +105,7 @@ class Judge:
 
     def _shot(self, shot: Shoot) -> float:
         """The free shot for doubling is taken to be half as good."""
-        return self._toll(shot.target, shot.odds) * (1 + sum(opposed(*shot.tests, degree)[2:]) / 2)
+        return self._toll(shot.target, shot.odds) * (1 + fsum(opposed(*shot.tests, degree)[2:]) / 2)
 
     def _fight(self, fight: Fight) -> float:
         def balance() -> float:
@@ -120,12 +121,12 @@ class Judge:
     def _blaze(self, blaze: BlazeAway) -> float:
         def loss(model: str) -> float:
             _, once, *twice = blaze.degrees(model)
-            cowed = once * self._drop(model, 1) + sum(twice) * self._drop(model, 2)
+            cowed = once * self._drop(model, 1) + fsum(twice) * self._drop(model, 2)
             return cowed + self._toll(model, blaze.damage(model))
 
         if blaze.blast:
             return self._blast(blaze.blast)
-        return sum(
+        return fsum(
             self._sign(blaze.model, model)
             * self._once(partial(loss, model), model, blaze.attack, blaze.defence(model), blaze.weapon)
             for model in blaze.battle.occupants(blaze.square)
@@ -145,7 +146,7 @@ class Judge:
         def loss(model: str) -> float:
             return self._toll(model, blast.damage(model)) + blast.pinning(model) * self._drop(model, 1)
 
-        return sum(
+        return fsum(
             self._sign(blast.by, model)
             * self._once(partial(loss, model), model, blast.attack, blast.defence(model))
             for model in blast.victims
@@ -157,7 +158,7 @@ class Judge:
         if move.foes:
             there = battle.moved(move.model, move.square)
             return max(self._fight(Fight(there, move.model, foe, is_moving_in=True)) for foe in move.foes)
-        return -sum(
+        return -fsum(
             self.gain(BlazeAway(battle.moved(move.model, move.square), gun, move.square))
             for gun in battle.enemies(move.side)
             if battle.has(gun, Skill.SENTRY) and is_watching(battle, gun, move.square)

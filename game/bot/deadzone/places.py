@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 from heapq import heappop, heappush
+from math import fsum
 
 from game.bot.deadzone.judge import Judge
 from game.rules.deadzone.battle import Battle
@@ -92,7 +93,7 @@ class Places:
         """An enemy that has a good target already adds little, since it would have attacked someone."""
         there = self._alert.moved(self.model, square)
         threats = ((self._threat(there, foe, self.model), other) for foe, other in self._distractions.items())
-        return sum(max(own - other, own * _ANYWAY) for own, other in threats)
+        return fsum(max(own - other, own * _ANYWAY) for own, other in threats)
 
     @cached_property
     def _distractions(self) -> dict[str, float]:

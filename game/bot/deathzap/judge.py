@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from math import fsum
 from statistics import fmean
 
 from game.bot.advice import Strength
@@ -48,7 +49,7 @@ class Judge:
         return error(self._seed, f"{self.battle.state.round} {subject}")
 
     def volley(self, volley: Volley) -> float:
-        return sum(
+        return fsum(
             chance * loss for chance, loss in zip(volley.odds, self._losses(volley.target), strict=True)
         )
 
@@ -57,7 +58,7 @@ class Judge:
         foes = () if unit in after.state.panicked else after.on_board(1 - self.side)
         shots = (Volley(after, unit, foe) for foe in foes)
         fire = max((self.volley(own) for own in shots if own.verdict), default=0.0)
-        danger = sum(map(self._danger, threats(after, unit))) if self.skill.caution else 0.0
+        danger = fsum(map(self._danger, threats(after, unit))) if self.skill.caution else 0.0
         return fire - self.skill.caution * danger + self._centre(after, unit)
 
     def _danger(self, threat: Volley) -> float:
@@ -98,14 +99,14 @@ class Judge:
             lasting = 1 - (_PROGRESS if later else _LAST_PROGRESS) * (
                 1 - toughness(wounds) / toughness(whole)
             )
-            return lasting * (battle.bounty(unit) + sum(guns[:models]) * (later - panics))
+            return lasting * (battle.bounty(unit) + fsum(guns[:models]) * (later - panics))
 
         return [*(worth(health) - worth(health - taken) for taken in range(health)), worth(health)]
 
 
 def _firepower(battle: Battle, model: str) -> float:
     """Roughly, in VP a turn. High Damage is often more than the target has left."""
-    return _VP_A_SAVE * sum(
+    return _VP_A_SAVE * fsum(
         own.shots_at(5) * own.strength * own.damage**0.75 * (_SHARP if own.ignores_range_and_cover else 1)
         for own in battle.soldiers[model].weapons
     )

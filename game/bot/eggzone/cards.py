@@ -1,6 +1,7 @@
 """Command cards (1.13, 1.14, 11.1). The hand fills up again each turn, so any card that helps is played."""
 
 from functools import cache
+from math import fsum
 
 from game.bot.advice import Advice
 from game.bot.eggzone.outlook import Outlook
@@ -84,7 +85,7 @@ class Hand:
             if (i := garrisons.named_by(best)) is not None
             else battle.squad_name(best)
         )
-        worth = sum(worths.values()) if effect.to == "friends" else worths[best]
+        worth = fsum(worths.values()) if effect.to == "friends" else worths[best]
         where = "" if effect.to == "friends" else f" on {name}"
         return worth, f"Play {card.name}{where}: {_WHY[effect.does]}."
 
@@ -145,8 +146,8 @@ class Hand:
     def _danger_to(self, squad: str) -> float:
         battle = self._battle
         enemies = battle.squads_of(battle.fielded(1 - battle.squads[squad].side))
-        tolls = sum(self._toll(enemy, squad) for enemy in enemies if enemy not in battle.state.activated)
-        return min(0.3 * tolls, sum(map(self._outlook.stakes.of_target, battle.members(squad))))
+        tolls = fsum(self._toll(enemy, squad) for enemy in enemies if enemy not in battle.state.activated)
+        return min(0.3 * tolls, fsum(map(self._outlook.stakes.of_target, battle.members(squad))))
 
     def _toll(self, shooter: str, target: str) -> float:
         battle = self._battle
@@ -155,9 +156,9 @@ class Hand:
             return 0.0
         unit, far = battle.unit(guns[0]), distance(battle.at(guns[0]), battle.at(marks[0]))
         able = self._outlook.firepower.guns(unit, battle.unit(marks[0]), battle.models[marks[0]].flying)
-        damage = len(guns) * sum(gun.damage for gun in able if far <= gun.reach + unit.move / 2)
+        damage = len(guns) * fsum(gun.damage for gun in able if far <= gun.reach + unit.move / 2)
         return (
-            min(damage / battle.strength(target), 1) * sum(map(self._outlook.stakes.of_target, marks))
+            min(damage / battle.strength(target), 1) * fsum(map(self._outlook.stakes.of_target, marks))
             if damage
             else 0.0
         )

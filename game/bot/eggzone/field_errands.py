@@ -1,6 +1,7 @@
 """The errands of the field set-up's missions (F4). All but the kills are judged as the game ends."""
 
 from collections.abc import Iterator
+from math import fsum
 
 import numpy as np
 import shapely
@@ -61,5 +62,5 @@ def _expected(stakes: Stakes, side: int, site: Shape, reach: float) -> float:
             moves = stakes.turns_left + (squad not in battle.state.activated)
             gap = battle.origin(holder).distance(site) - reach - _MARGIN
             share = float(np.interp(gap, (0, 0.1, 1 + moves * battle.unit(holder).move), (0.8, 0.4, 0)))
-        total += share * sum(map(battle.points, models))
+        total += share * fsum(map(battle.points, models))
     return total

@@ -1,6 +1,7 @@
 """What each side's guns could do from, and to, every place on the table."""
 
 from functools import cached_property, lru_cache
+from math import fsum
 from typing import NamedTuple
 
 import numpy as np
@@ -100,7 +101,7 @@ class Firepower:
             if not (guns := self.guns(unit, foe.unit, flies, foe.is_hidden)):
                 continue
             best = max(guns, key=lambda gun: gun.damage)
-            damage = count * sum(gun.damage for gun in guns if gun.reach >= best.reach)
+            damage = count * fsum(gun.damage for gun in guns if gun.reach >= best.reach)
             likelihood = 0.25 if foe.is_hidden else 1 if foe.is_there and not flies else 0.6
             turns = np.maximum(chart.span(foe.body.at) - best.reach, 0) / max(unit.move + 3 * flies, 1.5)
             if not (best.weapon.traits.is_indirect or unit.is_aircraft):

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from itertools import pairwise
+from math import fsum
 
 import numpy as np
 
@@ -85,6 +86,6 @@ class Flight:
     def _at_risk(self) -> float:
         """Reaction fire is mostly a shot that the enemy would not have had. It can end errands too."""
         outlook = self._outlook
-        errands = sum(own.posting.worth(1) for own in self._prospects.party if own.posting)
-        lost = sum(map(outlook.stakes.of_target, self._leg.movers)) + CARGO_AT_RISK * errands
+        errands = fsum(own.posting.worth(1) for own in self._prospects.party if own.posting)
+        lost = fsum(map(outlook.stakes.of_target, self._leg.movers)) + CARGO_AT_RISK * errands
         return 0.8 * outlook.skill.caution * lost

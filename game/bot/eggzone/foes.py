@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import fsum
 
 from game.bot.eggzone.stakes import Stakes
 from game.rules.eggzone.battle import Battle
@@ -43,7 +44,7 @@ def central(battle: Battle, models: list[str]) -> str:
     places = [battle.at(model) for model in models]
     return min(
         models,
-        key=lambda own: (battle.models[own].hidden, sum(distance(battle.at(own), at) for at in places)),
+        key=lambda own: (battle.models[own].hidden, fsum(distance(battle.at(own), at) for at in places)),
     )
 
 
@@ -60,7 +61,7 @@ def _foe(stakes: Stakes, squad: str, muster: Point) -> Foe:
         battle.squads[squad].unit,
         models,
         body,
-        bounty=sum(map(stakes.of_target if there else stakes.of_model, models)),
+        bounty=fsum(map(stakes.of_target if there else stakes.of_model, models)),
         dp=sum(battle.models[own].dp for own in models),
         is_hidden=all(battle.models[own].hidden for own in models),
         is_there=bool(there),

@@ -1,6 +1,7 @@
 """What it is worth to one squad to end its turn at each place: for the mission, to shoot, and to be shot."""
 
 from functools import cache, cached_property
+from math import fsum
 
 import numpy as np
 import shapely
@@ -174,7 +175,7 @@ class Prospects:
     def _brawl(self, garrison: int) -> float:
         """7.9: what two rounds of CQB in a garrison would win, less what they would cost."""
         enemies = garrisons.squads_in(self._battle, garrison, 1 - self._outlook.side)
-        return sum(self._toll(self.squad, enemy) - self._toll(enemy, self.squad) for enemy in enemies)
+        return fsum(self._toll(self.squad, enemy) - self._toll(enemy, self.squad) for enemy in enemies)
 
     def _toll(self, striker: str, struck: str) -> float:
         battle = self._battle

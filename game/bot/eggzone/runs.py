@@ -71,7 +71,7 @@ class Sortie:
                 and not foe.is_hidden
                 and (guns := firepower.guns(unit, foe.unit, foe.body.flying))
             ):
-                damage = len(self._battle.members(self._squad)) * sum(gun.damage for gun in guns)
+                damage = len(self._battle.members(self._squad)) * math.fsum(gun.damage for gun in guns)
                 found.append(
                     (foe.bounty * math.tanh(damage / foe.dp), min(gun.reach for gun in guns), foe.body.at)
                 )
@@ -81,7 +81,8 @@ class Sortie:
         outlook, end = self._outlook, whole_line(self._table, start, attack)[-1]
         cells = [outlook.chart.cell(between(start, end, i / 30)) for i in range(31 if self._guns else 0)]
         lost = math.tanh(
-            sum(own for zone, own in self._guns if zone[cells].any()) / self._battle.strength(self._squad)
+            math.fsum(own for zone, own in self._guns if zone[cells].any())
+            / self._battle.strength(self._squad)
         )
         return (
             0.6 * outlook.skill.caution * lost * outlook.stakes.of_models(self._battle.members(self._squad))

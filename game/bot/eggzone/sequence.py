@@ -1,5 +1,7 @@
 """Who acts next: priority, the battlegroup, and the squad (1.9, 1.12, 1.15)."""
 
+from math import fsum
+
 from game.bot.advice import Advice
 from game.bot.eggzone.moving import Manoeuvre
 from game.bot.eggzone.outlook import Outlook
@@ -27,7 +29,7 @@ def battlegroup(outlook: Outlook, decision: Choose) -> Advice:
         return Advice(
             Pick(outlook.chance(f"group {battle.state.turn}").choice(groups)), "It is as good as any."
         )
-    urgency = {group: sum(_urgency(outlook, squad) for squad in battle.squads_in(group)) for group in groups}
+    urgency = {group: fsum(_urgency(outlook, squad) for squad in battle.squads_in(group)) for group in groups}
     best = max(urgency, key=urgency.__getitem__)
     if urgency[best] > 0:
         return Advice(Pick(best), "It has the best shots, and may lose them by waiting.")

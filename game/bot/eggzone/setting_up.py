@@ -1,6 +1,7 @@
 """Before turn 1: edges, barricades, the field set-up's choices, and deployment."""
 
 from collections import Counter
+from math import fsum
 
 import numpy as np
 
@@ -31,7 +32,7 @@ _LIKING = Goal.CAPTURE, Goal.ASSASSINATE, Goal.KILL_POINTS, Goal.ARTIFACT, Goal.
 
 def edge(outlook: Outlook) -> Advice:
     battle = outlook.battle
-    lean = sum(y - battle.setup.table.height / 2 for _, y in mission_sites(battle, outlook.side))
+    lean = fsum(y - battle.setup.table.height / 2 for _, y in mission_sites(battle, outlook.side))
     if abs(lean) < 1:
         return Advice(Pick("south"), "The mission is as near to one edge as to the other.")
     return Advice(Pick("south" if lean > 0 else "north"), "The mission's sites are nearer to this edge.")

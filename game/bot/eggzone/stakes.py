@@ -33,7 +33,7 @@ class Stakes:
         return battle.points(model) + command + self.vp * self._vp_riding_on.get(model, 0)
 
     def of_models(self, models: Iterable[str]) -> float:
-        return sum(map(self.of_model, models))
+        return math.fsum(map(self.of_model, models))
 
     def of_target(self, target: str) -> float:
         """What it is worth to destroy a model, or a garrison with whoever is in it."""

@@ -88,7 +88,7 @@ class Travel:
 
     def _last_steps(self, riders: list[str], errand: Errand) -> float:
         """4.4.3: how far short of a site their transport can stop."""
-        return 0 if errand.stays_aboard else sum(1 + self.unit(own).move / 2 for own in riders)
+        return 0 if errand.stays_aboard else math.fsum(1 + self.unit(own).move / 2 for own in riders)
 
     def _gap_to(self, squad: str, errand: Errand) -> float:
         if (footing := self._footing(squad)) is None:

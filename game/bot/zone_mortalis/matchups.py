@@ -56,7 +56,7 @@ class _InTheOpen(ChargeOdds):
 def points_of(battle: Battle, unit: str) -> float:
     """What is left of it."""
     soldiers = ((battle.soldiers[own], battle.models[own].wounds) for own in battle.members(unit))
-    return sum(max(own.points, 1) * wounds / own.profile.wounds for own, wounds in soldiers)
+    return math.fsum(max(own.points, 1) * wounds / own.profile.wounds for own, wounds in soldiers)
 
 
 def shooting(battle: Battle, unit: str, target: str, gap: float) -> float:

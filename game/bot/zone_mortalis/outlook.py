@@ -1,6 +1,7 @@
 """One side's reading of one position, in army points. It lasts for one decision."""
 
 from functools import cache
+from math import fsum
 
 from game.bot import noise
 from game.bot.zone_mortalis.matchups import burning, points_of
@@ -43,7 +44,7 @@ class Outlook:
         """The hazards that the units of both sides are in, from now on. Nothing walks out of one."""
         rooms = {Hazard.FIRE: battle.state.burning, Hazard.VOID: battle.state.breached}
         caught = ((unit, hazard) for hazard, own in rooms.items() if own for unit in battle.units_in(own))
-        return sum(self.suffering(unit, hazard) * self._turns_left(unit) for unit, hazard in caught)
+        return fsum(self.suffering(unit, hazard) * self._turns_left(unit) for unit, hazard in caught)
 
     def spreading(self, battle: Battle, airlock: int) -> float:
         """Of what would spread if an airlock were opened or destroyed."""
@@ -79,4 +80,4 @@ class Outlook:
     def _turns_left(self, unit: str) -> float:
         """The later ones count for less."""
         has_gone = self.has_last_word and self.battle.units[unit].side != self.side
-        return sum(_FADING**turn for turn in range(has_gone, self.rounds_left))
+        return fsum(_FADING**turn for turn in range(has_gone, self.rounds_left))

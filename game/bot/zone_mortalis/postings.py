@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from itertools import combinations
+from math import fsum
 from typing import NamedTuple
 
 from game.bot.zone_mortalis import travel
@@ -103,7 +104,7 @@ class Postings:
                 spare += _SPARE * self._outlook.rounds_left
             else:
                 posted.setdefault(site, []).append((self._rounds[unit, site], unit))
-        return spare + sum(self._yield(site, own) for site, own in posted.items())
+        return spare + fsum(self._yield(site, own) for site, own in posted.items())
 
     def _yield(self, site: int, posted: list[tuple[float, str]]) -> float:
         """Each unit adds to the chance of holding it, for the rounds from its own arrival."""
@@ -136,5 +137,5 @@ class Postings:
         for foe in battle.on_board(enemy):
             pulls = [max(1 - travel.walk(battle, foe, at, deck).nearest / _NEARBY, 0) for at in self.sites]
             for site, pull in enumerate(pulls):
-                rivals[site] += self._weights[foe] * pull / max(sum(pulls), 1)
+                rivals[site] += self._weights[foe] * pull / max(fsum(pulls), 1)
         return rivals

@@ -1,6 +1,7 @@
 """What it is worth to have a unit stand somewhere: the mission, its attacks, and the enemy's reply."""
 
 from functools import cached_property
+from math import fsum
 
 import numpy as np
 
@@ -91,7 +92,7 @@ class Prospect:
         if outlook.has_last_word and outlook.rounds_left == 1:
             return 0.0
         threats = (self._threat(foe) for foe in self._foes if not battle.engaged_with(foe))
-        return outlook.loss(self._unit, sum(threats))
+        return outlook.loss(self._unit, fsum(threats))
 
     def _threat(self, foe: str) -> float:
         battle, unit, move = self.battle, self._unit, self.battle.profile(foe).move
@@ -127,7 +128,7 @@ class Prospect:
         dealt = {foe: matchups.fighting(battle, unit, foe) for foe in foes}
         victim = max(foes, key=lambda foe: outlook.loss(foe, dealt[foe]))
         felled = min(dealt[victim] / points_of(battle, victim), 1) * (0.8 if strikes_first else 0.4)
-        taken = sum(
+        taken = fsum(
             matchups.fighting(battle, foe, unit)
             * (1 - felled * (foe == victim))
             / max(len(battle.engaged_with(foe)), 1)
@@ -138,7 +139,7 @@ class Prospect:
     def _auras(self) -> float:
         battle = self.battle
         units = battle.on_board(self._outlook.side) if battle.profile(self._unit).aura else [self._unit]
-        return _AURA * sum(points_of(battle, unit) for unit in units if aura_over(battle, unit))
+        return _AURA * fsum(points_of(battle, unit) for unit in units if aura_over(battle, unit))
 
     @cached_property
     def _gaps(self) -> dict[str, Floats]:

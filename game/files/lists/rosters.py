@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from game.errors import InputError
 from game.files.lists.mentions import Line, Listing, Mention, Section
 from game.files.lists.names import Names, faction_of, stems
-from game.files.reading import MAX_DEPTH, as_text, as_xml, is_archive, is_nested_over, unpacked
+from game.files.reading import MAX_DEPTH, as_xml, is_archive, is_nested_over, unpacked
 from game.rules.eggzone.catalogue import Faction
 
 MAX_SELECTIONS = 5000
@@ -22,7 +22,7 @@ _COMMANDER = re.compile(r"\bCV\s*([1-6])\b", re.IGNORECASE)
 
 
 def read_roster(path: Path, data: bytes, factions: Mapping[str, Faction]) -> Listing:
-    root = as_xml(path, as_text(path, _the_roster(path, data) if is_archive(data) else data))
+    root = as_xml(path, _the_roster(path, data) if is_archive(data) else data)
     if root.tag.rpartition("}")[2] != "roster":
         raise InputError(f"{path}: not a roster: it starts with <{root.tag.rpartition('}')[2]}>")
     _refuse_other_games(path, root)

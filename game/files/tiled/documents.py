@@ -5,11 +5,11 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import cast
-from xml.etree.ElementTree import Comment, Element
+from typing import Any
+from xml.etree.ElementTree import Element, TreeBuilder
 
 from game.errors import InputError
-from game.files.reading import MAX_DEPTH, as_xml, is_nested_over, read_text
+from game.files.reading import MAX_DEPTH, as_text, as_xml, first_character, is_nested_over, read_bytes
 from game.files.tiled.from_json import as_tree
 from game.table.measure import Point
 
@@ -22,29 +22,48 @@ def read_document(path: Path, tag: str) -> tuple[Element, list[str]]:
     """A map, tileset or template. Then what a JSON file has that the tree does not."""
     if path.exists() and not path.is_file():
         raise InputError(f"{path}: not a file")
-    text = read_text(path).lstrip()
-    if text.count("<") + text.count("{") > MAX_ELEMENTS:
+    data = read_bytes(path)
+    if data.count(b"<") + data.count(b"{") > MAX_ELEMENTS:
         raise InputError(f"{path}: too large (over {MAX_ELEMENTS:,} elements)")
-    if text.startswith("{"):
-        try:
-            root, left_out = as_tree(json.loads(text), tag)
-        except (ValueError, TypeError, AttributeError, KeyError, RecursionError) as error:
-            raise InputError(f"{path}: not a Tiled {tag} in JSON: {error}") from error
+    if first_character(data) == b"{":
+        root, left_out = _from_json(path, as_text(path, data), tag)
     else:
-        root, left_out = as_xml(path, text, keep_comments=True), []
-        # A tree has no place for the comments before and after its root, so they go inside it.
-        start, end = text.find(f"<{tag}"), text.rfind(f"</{tag}>")
-        outside = text[: max(start, 0)] + (text[end:] if end > 0 else "")
-        root[:0] = [
-            cast(Element, Comment(part.partition("-->")[0]))
-            for part in outside.split("<!--")[1:]
-            if "-->" in part
-        ]
+        root, left_out = as_xml(path, data, builder := _CommentKeeper()), []
+        root[:0] = builder.outside(root)  # a tree has no place for them but inside its root
     if root.tag != tag:
         raise InputError(f"{path}: not a Tiled {tag}: it starts with <{root.tag}>")
     if is_nested_over(root, MAX_DEPTH + 8):  # a group's objects have properties of their own
         raise InputError(f"{path}: nested more than {MAX_DEPTH} deep")
     return root, left_out
+
+
+def _from_json(path: Path, text: str, tag: str) -> tuple[Element, list[str]]:
+    try:
+        data = json.loads(text)
+        if "resolution" in data and "tilewidth" not in data:
+            raise InputError(
+                f"{path}: a Universal VTT map, which Egg Zone does not read. Export it as a picture and "
+                "trace that in the table editor, or draw it in Tiled"
+            )
+        return as_tree(data, tag)
+    except (ValueError, TypeError, AttributeError, KeyError, RecursionError) as error:
+        raise InputError(f"{path}: not a Tiled {tag} in JSON: {error}") from error
+
+
+class _CommentKeeper(TreeBuilder):
+    """Builds a tree with its comments, and remembers those that come before or after its root."""
+
+    def __init__(self) -> None:
+        super().__init__(insert_comments=True)
+        self._comments: list[Element] = []
+
+    def comment(self, text: str | None, /) -> Any:
+        self._comments.append(element := super().comment(text))
+        return element
+
+    def outside(self, root: Element) -> list[Element]:
+        inside = set(root.iter())
+        return [comment for comment in self._comments if comment not in inside]
 
 
 @dataclass(frozen=True)

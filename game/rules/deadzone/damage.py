@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from math import fsum
 from operator import sub
 
 from game.engine.events import Dealt, Event, Stakes
@@ -61,7 +62,7 @@ class Harm:
             (SIDES + 1 - _SHIELD_NEEDS) / SIDES,
         )
         cases = [
-            (binomial(dice, stopped, chance), (sum(through[: stopped + 1]), *through[stopped + 1 :]))
+            (binomial(dice, stopped, chance), (fsum(through[: stopped + 1]), *through[stopped + 1 :]))
             for stopped in range(dice + 1)
         ]
         return capped(mixed(cases), left)
@@ -98,5 +99,5 @@ class Harm:
 
 
 def fates(damage: Odds) -> tuple[Bar, ...]:
-    injured = [Bar("injured", sum(damage[1:-1]))] * (len(damage) > 2)
+    injured = [Bar("injured", fsum(damage[1:-1]))] * (len(damage) > 2)
     return Bar("unharmed", damage[0]), *injured, Bar("killed", damage[-1], decisive=True)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from math import fsum
 from typing import NamedTuple
 
 from game.engine.dice import counted_dice
@@ -125,5 +126,5 @@ def _odds(dice: int, needs: int) -> Odds:
     miss, hit = (needs - 1) / SIDES, (SIDES - needs) / SIDES
     # A die scores n by a run of n 8s and a miss, or of n − 1 and a plain hit.
     one = [miss / SIDES**n + (hit / SIDES ** (n - 1) if n else 0) for n in range(_LONGEST_RUN)]
-    chances = total([(*one, 1 - sum(one))] * dice)[: dice + _LONGEST_RUN]
-    return *chances, max(1 - sum(chances), 0)
+    chances = total([(*one, 1 - fsum(one))] * dice)[: dice + _LONGEST_RUN]
+    return *chances, max(1 - fsum(chances), 0)

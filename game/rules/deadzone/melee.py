@@ -1,6 +1,7 @@
 """Fighting in one cube (D5.6)."""
 
 from functools import cached_property
+from math import fsum
 
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
@@ -146,16 +147,16 @@ def fights_of(battle: Battle, model: str, is_moving_in: bool = False) -> list[Fi
 def _toll(exchange: Exchange, to: int) -> float:
     """The points that one of them stands to lose, with an injury as half."""
     damage = exchange.damage(to)
-    return exchange.battle.profile(exchange.models[to]).points * (damage[-1] + sum(damage[1:-1]) / 2)
+    return exchange.battle.profile(exchange.models[to]).points * (damage[-1] + fsum(damage[1:-1]) / 2)
 
 
 def _for_the_defender(exchange: Exchange, battle: Battle) -> Report:
     ours, theirs = exchange.damage(1), exchange.damage(0)
     chart = (
         Bar("killed", ours[-1], decisive=True),
-        Bar("injured", sum(ours[1:-1])),
+        Bar("injured", fsum(ours[1:-1])),
         Bar("neither", ours[0] + theirs[0] - 1),
-        Bar("foe hurt", sum(theirs[1:-1])),
+        Bar("foe hurt", fsum(theirs[1:-1])),
         Bar("foe dies", theirs[-1]),
     )
     title = f"If {battle.name(exchange.models[1])} rolls {exchange.tests[1].stat}"

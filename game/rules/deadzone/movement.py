@@ -211,7 +211,7 @@ class BreakAway(Move):
         chart = (
             Bar("gets away", self.chance),
             Bar("held", damage[0] - self.chance),
-            Bar("injured", sum(damage[1:-1])),
+            Bar("injured", math.fsum(damage[1:-1])),
             Bar("killed", damage[-1], decisive=True),
         )
         summary = f"{self.cost} A tie is enough."

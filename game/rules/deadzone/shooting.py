@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from math import fsum
 
 from game.engine.decisions import Option, Prompt
 from game.engine.events import Event
@@ -75,7 +76,7 @@ class Shoot(Deed):
         cover = [Row("In cover, so not fully exposed", rule="D5.3", tone=Tone.WARN)] * is_in_cover(
             battle, self.end, self.start
         )
-        again = Row("Doubling earns a free shot", percent(sum(opposed(attack, defence, degree)[2:])), "D5.3")
+        again = Row("Doubling earns a free shot", percent(fsum(opposed(attack, defence, degree)[2:])), "D5.3")
         rows = *attack.rows(), *cover, *defence.rows(), *self.harm.rows(), *[again] * (not self.is_free)
         far = battle.cubes.range(self.start, self.end)
         reach = f"{self.weapon.name}, at range {far} of {self.weapon.range}. "

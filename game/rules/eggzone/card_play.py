@@ -133,7 +133,10 @@ def _is_playable(battle: Battle, side: int, effect: Effect | str, in_sphere: boo
 def _lay_down(play: Play, side: int, slot: int, moment: str, in_sphere: int) -> None:
     card = play.now.setup.deck[card_effects.discard(play, side, slot)]
     also = (moment, *_sphere_rules(play.now, side) * in_sphere)
-    play.log(Event(f"{play.now.side_name(side)} plays {card.name}", "11.1", side, also=also))
+    name = play.now.side_name(side)
+    play.log(
+        Event(f"{name} plays {card.name}", "11.1", side, also=also, reveals=f"{name} has shown a card since.")
+    )
 
 
 async def _choose_target(

@@ -1,6 +1,7 @@
 """Close-quarters battle (7.5.2, 7.9, 10.7)."""
 
 from collections.abc import Collection, Iterator, Sequence
+from math import fsum
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -177,7 +178,7 @@ def dice_of(attack: Attack) -> str:
 
 def must_test(attack: Attack, strength: int, half_strength: int) -> float:
     """7.9.4: the chance that the enemy lives, and is weak enough to test."""
-    return sum(capped(odds(attack), strength)[max(strength - half_strength, 0) : -1])
+    return fsum(capped(odds(attack), strength)[max(strength - half_strength, 0) : -1])
 
 
 def toll_rows(attack: Attack, name: str, strength: int, half_strength: int, tone: Tone) -> Iterator[Row]:

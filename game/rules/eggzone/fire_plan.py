@@ -104,7 +104,9 @@ def points_at_stake(battle: Battle, aims: Sequence[Aim]) -> float:
 
 
 def at_stake(battle: Battle, aims: Sequence[Aim], bounty: Bounty) -> float:
-    return sum(_worth(taken) * bounty(target) for target, taken in damage_by_target(battle, aims).items())
+    return math.fsum(
+        _worth(taken) * bounty(target) for target, taken in damage_by_target(battle, aims).items()
+    )
 
 
 def outcome_chart(battle: Battle, aims: Sequence[Aim]) -> tuple[Bar, ...]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import accumulate
+from math import fsum
 
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event, Stakes
@@ -66,7 +67,7 @@ def outlook(field: Field, side: int, chosen: int | None = None, first: int = 1) 
     ]
     bars = [
         *(Bar(f"round {turn}", own) for turn, own in odds.items()),
-        Bar("lost", 1 - sum(odds.values()), True),
+        Bar("lost", 1 - fsum(odds.values()), True),
     ]
     summary = "Each unit rolls for itself."
     if chosen and value < command_value(field, side):

@@ -103,5 +103,8 @@ def _reveal(play: Play, side: int, picked: tuple[int, ...]) -> tuple[int, ...]:
         f"{name} {'rolls' if dice else 'takes'} zone{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
     )
     rule = "F5.3" if dice else "F5.2"
-    play.log(Event(text, rule, side, dice=dice, successes=(1,) * len(dice), also=("F5.1", "F5.4")))
+    secret = "The deployment zones have been revealed since."
+    play.log(
+        Event(text, rule, side, dice=dice, successes=(1,) * len(dice), also=("F5.1", "F5.4"), reveals=secret)
+    )
     return numbers

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
+from math import fsum
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -116,7 +117,7 @@ def wounds_lost(attacks: tuple[Attack, ...], wounds: tuple[int, ...]) -> Odds:
 
 def models_lost(lost: Odds, wounds: Sequence[int]) -> Odds:
     marks = [0, *accumulate(wounds), len(lost)]
-    return tuple(sum(lost[marks[i] : marks[i + 1]]) for i in range(len(wounds) + 1))
+    return tuple(fsum(lost[marks[i] : marks[i + 1]]) for i in range(len(wounds) + 1))
 
 
 def gathered(attacks: Iterable[Attack]) -> tuple[Attack, ...]:

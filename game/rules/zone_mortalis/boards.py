@@ -1,6 +1,7 @@
 """What the rules need of a board (Z3.1, Z10.1), and the slips that its author may not have meant."""
 
 from collections.abc import Iterator
+from math import fsum
 
 import shapely
 
@@ -68,6 +69,6 @@ def _of_airlock(plan: FloorPlan, airlock: int) -> Iterator[str]:
 
 def _sealed_off(plan: FloorPlan) -> Iterator[str]:
     parts = plan.sections(frozenset(plan.airlocks))
-    for rooms in sorted(parts, key=lambda part: -sum(plan.rooms[room].area for room in part))[1:]:
+    for rooms in sorted(parts, key=lambda part: -fsum(plan.rooms[room].area for room in part))[1:]:
         inside = plan.rooms[rooms[0]].representative_point()
         yield f"The room at {inside.x:.1f}, {inside.y:.1f} is sealed off from the rest of the board"

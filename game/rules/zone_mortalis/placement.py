@@ -1,5 +1,7 @@
 """Setting a unit down: in its own end of the board, or by deep strike (Z10.1, Z4.4)."""
 
+from math import fsum
+
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
@@ -40,7 +42,7 @@ class Deployment(Placement, EdgeDeployment[Battle]):
         spots = [(at[0] + (1.5 if at[0] < x else -1.5), at[1]) for at in (*doors, *objectives.sites(battle))]
 
         def cost(spot: Point) -> float:
-            return abs(spot[0] - x) + sum(max(6 - distance(spot, at), 0) for at in battle.places.values())
+            return abs(spot[0] - x) + fsum(max(6 - distance(spot, at), 0) for at in battle.places.values())
 
         return sorted(spots, key=cost)
 

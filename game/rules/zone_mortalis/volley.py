@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from math import fsum
 from random import Random
 
 from game.engine.answers import Answer, Shot, Shots
@@ -26,7 +27,7 @@ def best_at(arms: Arms, target: str, models: Sequence[str] | None = None) -> lis
 
     def worth(shots: Sequence[Shot]) -> float:
         attacks = [(chance, own.attack(shot)) for chance, own in arms.cases() for shot in shots]
-        return sum(
+        return fsum(
             chance * mean(own.shots.odds) * own.chance * mean(own.damage.odds, most)
             for chance, own in attacks
         )

@@ -1,6 +1,7 @@
 """The exact odds of Deadzone's rolls. Each example is a real position, which the rules work out."""
 
 from collections.abc import Callable, Iterator
+from math import fsum
 
 from game.engine.dice import counted_dice
 from game.engine.marks import Bar, Report, Row, percent
@@ -44,7 +45,7 @@ def _tests() -> Iterator[Report]:
     summary = (
         "By dice and figure, with the dice that 8s bring. The chart is the successes of three dice at {}+."
     )
-    means, twos = table(lambda odds: f"{mean(odds):.1f}"), table(lambda odds: percent(sum(odds[2:])))
+    means, twos = table(lambda odds: f"{mean(odds):.1f}"), table(lambda odds: percent(fsum(odds[2:])))
     yield Report("Successes on average", summary.format(4), means, chart(4))
     yield Report("Two successes or more", summary.format(6), twos, chart(6))
 
@@ -57,7 +58,7 @@ def _blazing() -> Iterator[Report]:
     def row(ours: str, theirs: str, has_cover: bool = False) -> Row:
         _, pinned, *worse = blaze(ours, theirs, has_cover).degrees(_THEIRS)
         label = f"{ours} at {theirs}" + ", in cover" * has_cover
-        return Row(label, f"{percent(pinned)} pinned, {percent(sum(worse))} suppressed")
+        return Row(label, f"{percent(pinned)} pinned, {percent(fsum(worse))} suppressed")
 
     pairs = ("Stage 3A", "Tac"), ("Human", "Commando"), ("Grogan Heavy", "Commando"), ("Tac", "Stage 3A")
     rows = tuple(row(*pair, has_cover) for pair in pairs for has_cover in (False, True))

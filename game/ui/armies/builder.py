@@ -20,8 +20,8 @@ from game.ui.armies.catalogue import catalogue_panel
 from game.ui.armies.draft import Draft
 from game.ui.armies.inspector import inspector_panel
 from game.ui.dialogs import TextDialog, tell_written
-from game.ui.editors import leave, nameplate
-from game.ui.screen import Host, Screen
+from game.ui.editors import Editor, SavedDraft, nameplate
+from game.ui.screen import Host
 from game.ui.screens.rules import RulesScreen
 from game.ui.text_entry import edited
 from game.ui.widgets import ESCAPE, Ui, centred, last, split, trimmed
@@ -31,13 +31,17 @@ _BAR = 58
 _LONGEST_QUERY = 30
 
 
-class BuilderScreen(Screen):
+class BuilderScreen(Editor):
     can_fight = True
 
     def __init__(self, host: Host, draft: Draft) -> None:
         super().__init__(host)
         self.draft, self._query = draft, ""
         self._followed: object = None  # the selection that was last scrolled to
+
+    @property
+    def saved_draft(self) -> SavedDraft:
+        return self.draft
 
     def draw(self, ui: Ui) -> None:
         draft, whole = self.draft, self._room(ui)
@@ -107,7 +111,7 @@ class BuilderScreen(Screen):
             tip=tip,
             size=13,
         )
-        ui.button("back", back, "Back", self._leave, size=13, tip="Esc")
+        ui.button("back", back, "Back", self.leave, size=13, tip="Esc")
         ui.add("escape", FRect(back.topleft, (1, 1)), self._escape, keys=ESCAPE)
         row = trimmed(row, right=364)
         other = "Other" if army.limit in USUAL_LIMITS else str(army.limit)
@@ -170,7 +174,4 @@ class BuilderScreen(Screen):
         if self._query:
             self._query = ""
         else:
-            self._leave()
-
-    def _leave(self) -> None:
-        leave(self, self.draft.file, self.draft.save)
+            self.leave()

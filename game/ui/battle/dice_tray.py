@@ -11,7 +11,7 @@ from game.engine.decisions import Offer, Throw
 from game.ui.battle.tools import Tool
 from game.ui.widgets import Ui
 
-_KEYS = {key: face for face in range(1, 9) for key in (pygame.K_0 + face, getattr(pygame, f"K_KP{face}"))}
+_KEYS = {pygame.K_0 + face: face for face in range(1, 9)}
 _DIE, _BUTTON, _IN_A_ROW = 24, 40, 12
 
 

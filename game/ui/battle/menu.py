@@ -12,7 +12,7 @@ from game.ui.screen import Screen
 from game.ui.screens.controls import ControlsScreen
 from game.ui.screens.saves import LoadScreen, SaveDialog
 from game.ui.screens.settings import SettingsScreen
-from game.ui.widgets import ESCAPE, Action, Column, Ui, centred, split
+from game.ui.widgets import ESCAPE, Column, Ui, centred, split
 
 
 class Menu(Screen):
@@ -37,7 +37,7 @@ class Menu(Screen):
         )
         save, load = split(column.take(38, 6), 2, 6)
         ui.button("menu/save", save, "Save", lambda: self._open(SaveDialog(host, game)))
-        ui.button("menu/load", load, "Load", lambda: self._open(LoadScreen(host)))
+        ui.button("menu/load", load, "Load", lambda: self._open(LoadScreen(host, self._session.autosave)))
         ui.button("menu/players", column.take(38, 6), "Players: person or computer", self._choose_seats)
         ui.button("menu/replay", column.take(38, 6), "Replay and charts", self._replay)
         ui.button("menu/settings", column.take(38, 6), "Settings", lambda: self._open(SettingsScreen(host)))
@@ -47,10 +47,8 @@ class Menu(Screen):
         for call in game.calls:
             ui.button(f"menu/{call.id}", column.take(38, 6), call.label, partial(self._call, call))
         column.y += 8
-        ui.button(
-            "menu/title", column.take(38, 6), "Leave for the title screen", partial(self._leave, host.home)
-        )
-        ui.button("menu/quit", column.take(38), "Quit", partial(self._leave, host.quit))
+        ui.button("menu/title", column.take(38, 6), "Leave for the title screen", host.home)
+        ui.button("menu/quit", column.take(38), "Quit", host.quit)
 
     def _open(self, screen: Screen) -> None:
         self.close()
@@ -73,11 +71,3 @@ class Menu(Screen):
         # The ruleset's own question is put to two people.
         question = call.question if self._session.is_hotseat else "The game ends here. Undo takes that back."
         confirm(self.host, f"{call.label}?", question, "End the game", partial(self._session.call, call.id))
-
-    def _leave(self, leave: Action) -> None:
-        if trouble := self._session.save_trouble:
-            confirm(
-                self.host, "This game is not saved", f"The autosave failed. {trouble}", "Leave anyway", leave
-            )
-        else:
-            leave()

@@ -26,6 +26,7 @@ from game.ui.battle.status_strip import draw_status
 from game.ui.battle.table_view import TableView
 from game.ui.battle.tools import MoveTool, Touch
 from game.ui.battle.top_bar import top_bar
+from game.ui.dialogs import confirm_loss
 from game.ui.screen import Pointer, Screen
 from game.ui.screens.saves import LoadScreen, SaveDialog
 from game.ui.widgets import Action, Ui, trimmed
@@ -82,6 +83,19 @@ class BattleScreen(Screen):
             side, at = seen
             beacon(ui, table, self.table.camera, at, session.scene.sides[side].name, palette.SIDES[side])
 
+    @property
+    def question(self) -> object:
+        return self.session.game.decision, self.session.playback is None
+
+    def has_unsaved_work(self) -> bool:
+        if self.session.save_trouble:
+            self.session.save()  # the disk may work again
+        return bool(self.session.save_trouble)
+
+    def ask_to_leave(self, leave: Action) -> None:
+        message = f"The autosave failed. {self.session.save_trouble}"
+        confirm_loss(self.host, "This game is not saved", message, leave)
+
     def poll(self) -> bool:
         session, coach = self.session, self.session.coach
         if coach is None or session.playback or session.computer.turn:
@@ -134,7 +148,7 @@ class BattleScreen(Screen):
         with_ctrl: dict[int, Action] = {
             pygame.K_z: session.undo,
             pygame.K_s: lambda: host.push(SaveDialog(host, session.game)),
-            pygame.K_o: lambda: host.push(LoadScreen(host)),
+            pygame.K_o: lambda: host.push(LoadScreen(host, session.autosave)),
         }
         alone: dict[int, Action] = {
             pygame.K_ESCAPE: self._escape,

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.bot.advice import Strength
+from game.disk import why_not_written
 from game.engine.answers import Answer, Pick
 from game.engine.autosave import Autosave
 from game.engine.decisions import BACK, Assign, Choose, Decision, Move, Option, Throw
@@ -15,7 +16,6 @@ from game.engine.marks import Mark
 from game.engine.ruleset import Topic
 from game.engine.scene import HandCard, Scene
 from game.engine.verdict import IllegalAnswer, Verdict
-from game.folders import personal
 from game.ui.battle.coach_bar import CoachBar
 from game.ui.battle.computer import Computer
 from game.ui.battle.dice_rows import DiceRows, last_roll, rows_on_show
@@ -43,9 +43,9 @@ class Session:
     gives_hints = True
 
     def __init__(
-        self, host: Host, game: Game[Any], is_new: bool = False, way_back: Action | None = None
+        self, host: Host, game: Game[Any], autosave: Autosave | None = None, way_back: Action | None = None
     ) -> None:
-        """With a way back, it is a rehearsal: nothing is saved, and anything can be undone."""
+        """With a way back, it is a rehearsal or a lesson, in which anything can be undone unasked."""
         self.host, self.game, self.way_back = host, game, way_back
         game.seats = known(game.seats)
         self.computer = Computer(host, game, self._give)
@@ -61,10 +61,10 @@ class Session:
         self._swept = 0  # events whose rows of dice have been cleared away
         self._lingering = 0.0
         self._coach = None if way_back else CoachBar(host, game)
-        self._autosave = Autosave(personal("autosaves"))
+        self.autosave = autosave
         self._refresh()
-        if is_new:
-            self._save()
+        if game.decision:  # a look at a finished game must not take Continue from the one in progress
+            self.save()
 
     @property
     def side(self) -> int:
@@ -184,8 +184,11 @@ class Session:
 
     def seat(self, seats: Seats) -> None:
         """The pending decision is put afresh, to whoever now has it."""
+        for side, info in enumerate(self.scene.sides):
+            if self.game.seats[side] and not seats[side]:  # whoever takes it over sees its secrets
+                self.game.note(f"A person took over {info.name} from the computer.")
         self.game.seats, self.looking = seats, None
-        self._save()
+        self.save()
         self._refresh()
 
     def call(self, call: str) -> None:
@@ -224,12 +227,13 @@ class Session:
             self._change(lambda: self.game.give_order(side, topic, order))
         else:  # the plan on the table still stands
             self.game.give_order(side, topic, order)
-            self._save()
+            self.save()
 
     def undo(self) -> None:
         if not self.way_back and (objection := self.game.undo_objection()):
             message = objection + " Undoing it needs both players to agree." * self.is_hotseat
             message += " The same dice will come up again." * (not self.game.has_typed_dice)
+            message += " The log will say that it was taken back."
             yes = "We both agree" if self.is_hotseat else "Take it back"
             confirm(self.host, "Take it back?", message, yes, self.take_back)
         elif self.game.can_undo():
@@ -335,7 +339,7 @@ class Session:
         except IllegalAnswer as error:
             self.notice = error.verdict
             return
-        self._save()
+        self.save()
         self._refresh()
         self._play_back(before, seen)
         if not any(isinstance(own.effect, Moved | Fired) for own in self.events[seen:]):
@@ -349,8 +353,11 @@ class Session:
 
     def take_back(self) -> None:
         self.playback = None
-        self.game.undo()
-        self._save()
+        if self.way_back:
+            self.game.undo()
+        else:
+            self.game.undo_by_agreement()
+        self.save()
         self._refresh()
 
     def _refresh(self) -> None:
@@ -360,14 +367,15 @@ class Session:
         self.look(self.looking == self.side and any(option.card for option in self._own_options))
         self.instrument, self.notice, self.hint = None, None, None
 
-    def _save(self) -> None:
-        if self.way_back:
+    def save(self) -> None:
+        """Write the autosave, if there is one. `save_trouble` then says why that failed, or is empty."""
+        if self.autosave is None:
             return
         try:
-            self._autosave.write(self.game)
+            self.autosave.write(self.game)
             self.save_trouble = ""
         except OSError as error:
-            self.save_trouble = f"{self._autosave.folder}: {error.strerror or error}"
+            self.save_trouble = f"{self.autosave.folder}: {why_not_written(error)}"
 
 
 def _tool_for(decision: Decision[Any] | None, scene: Scene) -> Tool:

@@ -70,7 +70,7 @@ class Commands:
                 self._play,
                 barred["play"] or "A real game from this position, against a person or the computer",
             ),
-            ("close", "Back to the game" if is_over_a_game else "Back", self.leave, "Esc"),
+            ("close", "Back to the game" if is_over_a_game else "Back", self._screen.leave, "Esc"),
         ]
         for name, label, action, tip in reversed(buttons):
             cell, is_barred = (
@@ -105,20 +105,18 @@ class Commands:
         message = f"Type a name. It goes in {personal('plans')}"
         self._host.push(TextDialog(self._host, "Save the plan", message, self._desk.plan.name, done, "Save"))
 
-    def leave(self) -> None:
-        self._once_saved(self._screen.close)
-
     def show_forecast(self) -> None:
         self._host.push(ForecastScreen(self._host, self._outlook, self._play))
 
-    def _once_saved(self, action: Action) -> None:
-        if self._desk.is_saved:
-            action()
-            return
+    def ask_to_save(self, leave: Action) -> None:
+        def discard() -> None:
+            self._desk.discard()
+            leave()
+
         replies = [
             Reply("cancel", "Cancel"),
-            Reply("discard", "Don't save", action),
-            Reply("save", "Save", partial(self.save, action), is_primary=True),
+            Reply("discard", "Don't save", discard),
+            Reply("save", "Save", partial(self.save, leave), is_primary=True),
         ]
         self._host.push(
             Dialog(self._host, "Save the plan first?", "It has changes that are not saved.", replies)
@@ -163,7 +161,7 @@ class Commands:
             self._host.play(game, is_new=True)
 
         names = [side.name for side in game.scene.sides]
-        dialog = SeatsDialog(self._host, names, seats, lambda own: self._once_saved(partial(start, own)))
+        dialog = SeatsDialog(self._host, names, seats, start)
         dialog.title, dialog.message = "Start a game from this plan", "Who plays each side?"
         if any(isinstance(own, BattleScreen) for own in self._host.screens):
             dialog.message += " The game that you were playing stays in the autosaves, under Load."

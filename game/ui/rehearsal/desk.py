@@ -10,10 +10,9 @@ from game.engine.answers import Route
 from game.engine.marks import Preview
 from game.engine.verdict import Verdict
 from game.errors import InputError
-from game.files.plans import PLANS, plan_bytes
+from game.files.plans import PLANS, UNSAVED_PLANS, plan_bytes
 from game.files.workfile import Workfile
-from game.files.writing import write_file
-from game.folders import personal
+from game.files.writing import set_aside
 from game.rehearsal.breaches import breaches
 from game.rehearsal.figures import flight_preview
 from game.rehearsal.plan import Plan, can_fly, flight_path
@@ -26,19 +25,16 @@ from game.ui.history import History
 T = TypeVar("T")
 
 
-def last_rehearsal() -> Path:
-    """Where changes are kept until they are saved."""
-    return personal(PLANS.players_folder, f"last-rehearsal{PLANS.suffix}")
-
-
 class Desk:
     def __init__(self, plan: Plan, source: Path | None = None) -> None:
         self.plan = plan
         self.history: History[Plan] = History()
         self.typed_dice = False
-        self.file = Workfile(PLANS, None if source == last_rehearsal() else source, plan_bytes(plan))
+        self.file = Workfile(PLANS, source, plan_bytes(plan))
+        self._recovery = Workfile(UNSAVED_PLANS, source, plan_bytes(plan))
         self._model = next(iter(plan.now.of_side(0)), "")
-        self._saved = self._settled = plan
+        self._settled = plan
+        self._saved = None if self._recovery.path else plan
         self._known: dict[str, tuple[object, object]] = {}
 
     @property
@@ -113,12 +109,21 @@ class Desk:
         if self.file.trouble:
             raise InputError(self.file.trouble)
         self._saved = self.plan
+        self._recovery.delete()
+
+    def discard(self) -> None:
+        """The player does not want the unsaved changes. They go to the `old` folder."""
+        if self._recovery.path:
+            with suppress(InputError):  # at worst they are offered again
+                set_aside(self._recovery.path)
 
     def _rest_at(self, plan: Plan) -> None:
         is_renamed = bool(self.file.path) and plan.name != self.plan.name  # undo leaves the name alone
         self.plan = self._settled = replace(plan, name=self.plan.name) if is_renamed else plan
-        with suppress(InputError):  # only a safety net: saving says what is wrong
-            write_file(last_rehearsal(), plan_bytes(self.plan))
+        if self.is_saved:
+            self._recovery.delete()
+        else:
+            self._recovery.save(self.plan.name, plan_bytes(self.plan))
 
     def _kept(self, name: str, key: object, work_out: Callable[[], T]) -> T:
         if name not in self._known or self._known[name][0] != key:

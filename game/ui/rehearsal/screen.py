@@ -111,6 +111,12 @@ class RehearsalScreen(Screen):
         self.outlook.stop()
         super().close()
 
+    def has_unsaved_work(self) -> bool:
+        return not self.desk.is_saved
+
+    def ask_to_leave(self, leave: Action) -> None:
+        self._commands.ask_to_save(leave)
+
     def poll(self) -> bool:
         return self.outlook.poll()
 
@@ -127,8 +133,7 @@ class RehearsalScreen(Screen):
         self._is_dragging = pointer.button == pygame.BUTTON_LEFT and bool(
             self._ruler or self.tool.press(touch)
         )
-        self._is_dragging &= self.host.screens[-1] is self  # a dialog takes the release
-        self._panning_from = None if self._is_dragging or self.host.screens[-1] is not self else touch.at
+        self._panning_from = None if self._is_dragging else touch.at
 
     def move(self, pointer: Pointer, is_over_table: bool) -> None:
         touch = self._touch(pointer)
@@ -261,7 +266,7 @@ class RehearsalScreen(Screen):
         if self._ruler or self.tool is not self._tools[0]:
             self._take_up(self._tools[0])
         else:
-            self._commands.leave()
+            self.leave()
 
     def _open_missions(self) -> None:
         self.host.push(MissionsScreen(self.host, self.desk))

@@ -7,12 +7,11 @@ from pygame import FRect
 
 from game.draw import palette
 from game.errors import InputError
-from game.files.plans import PLANS
+from game.files.plans import PLANS, UNSAVED_PLANS
 from game.files.writing import set_aside
 from game.rehearsal.plan import Plan
 from game.ui.dialogs import confirm
 from game.ui.rehearsal.comparison import ComparisonScreen
-from game.ui.rehearsal.desk import last_rehearsal
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
 from game.ui.screens.setup import SetupScreen
@@ -29,8 +28,8 @@ class PlansScreen(Screen):
         self.resume()
 
     def resume(self) -> None:
-        self._paths, self._read = sorted(PLANS.paths(), key=lambda path: path != last_rehearsal()), {}
-        self._paths = [path for path in self._paths if not (self._rival and path == last_rehearsal())]
+        unsaved = [] if self._rival else UNSAVED_PLANS.paths()
+        self._paths, self._read = [*unsaved, *PLANS.paths()], {}
 
     def draw(self, ui: Ui) -> None:
         title = f"Compare “{self._rival.name}” with" if self._rival else "Plans"
@@ -55,13 +54,14 @@ class PlansScreen(Screen):
         self.host.push(SetupScreen(self.host, is_rehearsal=True))
 
     def _row(self, ui: Ui, row: FRect, path: Path) -> None:
-        plan = self._plan(path)
+        plan, is_unsaved = self._plan(path), UNSAVED_PLANS.is_personal(path)
+        key = f"unsaved/{path.stem}" if is_unsaved else path.stem
         action = partial(self._compare if self._rival else self.host.open, path)
-        ui.box(row, palette.HOVER if ui.add(f"plan/{path.stem}", row, action) else palette.RAISED)
+        ui.box(row, palette.HOVER if ui.add(f"plan/{key}", row, action) else palette.RAISED)
         line = FRect(row.x + 14, row.y + 7, row.w - 28, 20)
         if not self._rival:
             ui.link(
-                f"delete/{path.stem}",
+                f"delete/{key}",
                 last(row.inflate(-28, 0), 60),
                 "Delete",
                 partial(self._delete, path),
@@ -69,14 +69,8 @@ class PlansScreen(Screen):
             )
         if plan and not self._rival:
             pick = partial(self._push_rivals, plan)
-            ui.link(f"compare/{path.stem}", trimmed(row, right=80), "Compare", pick, 12.5)
-        name = (
-            "Your last rehearsal, as you left it"
-            if path == last_rehearsal()
-            else plan.name
-            if plan
-            else path.stem
-        )
+            ui.link(f"compare/{key}", trimmed(row, right=80), "Compare", pick, 12.5)
+        name = (plan.name if plan else path.stem) + (", not saved" if is_unsaved else "")
         ui.text(name, trimmed(line, right=150), 14, bold=True)
         ui.text(_summary(plan, path), trimmed(line, right=150).move(0, 20), 12.5, palette.DIM)
 

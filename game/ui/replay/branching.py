@@ -1,26 +1,22 @@
 """Playing on from a position of a replay."""
 
 from functools import partial
-from pathlib import Path
 
 from game.engine.replay import Replay
-from game.files.originals import keep_original, original_path
 from game.ui.dialogs import Dialog, Reply
 from game.ui.screen import Host
 
 
-def offer_to_play_on(host: Host, replay: Replay, position: int, saved_as: Path | None) -> None:
-    """A game with no named save is given one first, since autosaves make way for newer ones."""
+def offer_to_play_on(host: Host, replay: Replay, position: int) -> None:
+    """Ask how to roll the dice, and start a separate game whose log says that its future has been seen."""
 
     def play_on(has_new_dice: bool) -> None:
         branch = replay.branch(position, host.new_seed() if has_new_dice else None)
-        if saved_as is None:
-            keep_original(replay.game)
+        if position < replay.last:
+            branch.note("Played on from here, out of the replay of a game that had gone further.")
         host.play(branch, is_new=True)
 
-    name = (saved_as or original_path(replay.game)).stem
-    fate = "stays" if saved_as else "will be saved"
-    message = f"This starts a separate game. The original {fate} as “{name}”."
+    message = "This starts a separate game. The original stays as it is, under Load."
     if replay.is_half_played(position) or replay.game.has_typed_dice:
         replies = [Reply("yes", "Play on", partial(play_on, True), is_primary=True)]
     else:

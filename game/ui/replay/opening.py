@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from game.engine import saves
 from game.engine.replay import Replay
 from game.errors import InputError
-from game.files.games import open_game
+from game.files.games import open_as_it_stood
 from game.ui.dialogs import tell
 from game.ui.replay.screen import ReplayScreen
 from game.ui.screen import Host
@@ -13,10 +12,8 @@ from game.ui.screen import Host
 
 def open_replay(host: Host, path: Path) -> None:
     try:
-        game = open_game(path)
-    except saves.StaleStep as stale:  # its history is sound, and this keeps what was logged of the last step
-        game = stale.from_present()
+        game, _ = open_as_it_stood(path)  # a replay shows what was logged, whatever the rules are now
     except InputError as error:
         tell(host, f"{path.name} cannot be opened", f"{error}\nThe file is left as it is.")
         return
-    host.push(ReplayScreen(host, Replay(game), saved_as=path if path.suffix == saves.SUFFIX else None))
+    host.push(ReplayScreen(host, Replay(game)))

@@ -1,7 +1,6 @@
 """The replay screen: its layout, and where each input goes."""
 
 from functools import partial
-from pathlib import Path
 
 import pygame
 from pygame import FRect
@@ -43,9 +42,8 @@ _PANS = {pygame.K_a: (-1, 0), pygame.K_d: (1, 0), pygame.K_w: (0, -1), pygame.K_
 class ReplayScreen(ReadingScreen):
     covers_the_window = True
 
-    def __init__(self, host: Host, replay: Replay, position: int = 0, saved_as: Path | None = None) -> None:
+    def __init__(self, host: Host, replay: Replay, position: int = 0) -> None:
         super().__init__(host, replay)
-        self._saved_as = saved_as
         self.projector = Projector(host, replay, position)
         self.timeline = Timeline(replay)
         self.camera = Camera(self._scene.table)
@@ -208,7 +206,11 @@ class ReplayScreen(ReadingScreen):
     def _draw_hand(self, ui: Ui, column: Column, side: int, count: int) -> None:
         names = self.replay.open_hand(self.projector.position, side)
         words = (
-            ", ".join(names) if names else f"{count}, face down until the game is over" if count else "none"
+            ", ".join(names)
+            if names
+            else f"{count}, face down until a game is played to its end"
+            if count
+            else "none"
         )
         top = column.y
         ui.paragraph(f"Cards: {words}", column, 12, palette.DIM)
@@ -247,4 +249,4 @@ class ReplayScreen(ReadingScreen):
 
     def _play_on(self) -> None:
         self.projector.jump(self.projector.position)
-        offer_to_play_on(self.host, self.replay, self.projector.position, self._saved_as)
+        offer_to_play_on(self.host, self.replay, self.projector.position)

@@ -53,7 +53,7 @@ _RIGHT = {
         ("Home or 0", "The whole table"),
         ("F", "Find the computer's move, or a hint's"),
         ("[ and ]", "Fold the side panels"),
-        ("F11", "Full screen"),
+        ("F11 or Alt+Enter", "Full screen"),
     ],
     "Games": [
         ("Ctrl+S", "Save. Every decision is also autosaved"),

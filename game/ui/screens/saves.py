@@ -1,8 +1,8 @@
 """Saving a game under a name, and picking one to load."""
 
+import os
 import re
 import time
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,19 +13,22 @@ from game.draw import palette
 from game.engine import autosave, saves
 from game.engine.game import Game
 from game.errors import InputError
+from game.files.writing import portable_name, set_aside, supersede, where_kept
 from game.folders import personal
 from game.ui.dialogs import TextDialog, confirm, tell
 from game.ui.file_picker import FilePicker
 from game.ui.replay.opening import open_replay
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
-from game.ui.widgets import Ui, last, trimmed
+from game.ui.widgets import Ui, last, split, trimmed
 
 
 class SaveDialog(TextDialog):
     def __init__(self, host: Host, game: Game[Any]) -> None:
         scene, now = game.scene, time.strftime("%d %b %H.%M")
-        suggestion = _safe(f"{scene.table.name[:30]} {scene.turn_word.lower()} {scene.turn}, {now}")
+        suggestion = _without_forbidden(
+            f"{scene.table.name[:30]} {scene.turn_word.lower()} {scene.turn}, {now}"
+        )
         super().__init__(
             host,
             "Save the game",
@@ -37,37 +40,38 @@ class SaveDialog(TextDialog):
         self._game = game
 
     def type(self, characters: str) -> None:
-        super().type(_safe(characters))
+        super().type(_without_forbidden(characters))
 
     def _save(self, name: str) -> None:
-        path = personal("saves", (name.strip(" .") or self._suggestion) + saves.SUFFIX)
-        with suppress(OSError):  # writing will say what is wrong
-            if path.exists():
-                confirm(
-                    self.host,
-                    "Replace that save?",
-                    f"{path} already exists.",
-                    "Replace",
-                    partial(self._write, path),
-                )
-                return
-        self._write(path)
+        path = personal("saves", (portable_name(name.strip(" .")) or self._suggestion) + saves.SUFFIX)
+        if os.path.lexists(path):
+            message = f"{path} already exists. It will be kept in the old folder beside it."
+            confirm(self.host, "Replace that save?", message, "Replace", partial(self._write, path))
+        else:
+            self._write(path)
 
     def _write(self, path: Path) -> None:
         try:
-            saves.save(self._game, path)
-        except OSError as error:
-            tell(self.host, "The game could not be saved", f"{path}: {error.strerror or error}")
+            kept = supersede(path, saves.packed(self._game))
+        except InputError as error:
+            tell(self.host, "The game could not be saved", str(error))
         else:
-            tell(self.host, "Saved", str(path))
+            tell(self.host, "Saved", f"{path}{where_kept(kept)}")
 
 
 class LoadScreen(Screen):
+    """The named saves and the autosaves, to load, replay or delete."""
+
     is_dialog = True
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, in_play: autosave.Autosave | None = None) -> None:
+        """`in_play` is the autosave of the battle behind it, which cannot be deleted."""
         super().__init__(host)
-        named = sorted(personal("saves").glob(f"*{saves.SUFFIX}"), key=_modified, reverse=True)
+        self._in_play = in_play
+        self.resume()
+
+    def resume(self) -> None:
+        named = sorted(personal("saves").glob(f"*{saves.SUFFIX}"), key=autosave.modified, reverse=True)
         self._sections = {"Saved games": named, "Autosaves": autosave.heads(personal("autosaves"))}
         self._summaries: dict[Path, str] = {}
 
@@ -90,18 +94,19 @@ class LoadScreen(Screen):
 
     def _row(self, ui: Ui, row: FRect, path: Path) -> None:
         is_autosave = path.name == autosave.HEAD
-        name, watch, row = (
-            path.parent.name if is_autosave else path.stem,
-            last(row, 90),
-            trimmed(row, right=96),
-        )
+        name = path.parent.name if is_autosave else path.stem
+        (watch, delete), row = split(last(row, 166), 2, 6), trimmed(row, right=172)
         ui.button(f"load/replay/{name}", watch, "Replay", partial(open_replay, self.host, path), size=13)
+        if self._in_play and self._in_play.folder == path.parent:
+            ui.button(f"load/delete/{name}", delete, "Delete", None, tip="This game is open", size=13)
+        else:
+            ui.button(f"load/delete/{name}", delete, "Delete", partial(self._delete, path), size=13)
         is_hovered = ui.add(f"load/{name}", row, partial(self.host.open, path))
         ui.box(row, palette.HOVER if is_hovered else palette.RAISED)
         line = FRect(row.x + 14, row.y + 7, row.w - 28, 20)
         ui.text("Autosave" if is_autosave else path.stem, trimmed(line, right=150), 14, bold=True)
         ui.text(
-            time.strftime("%d %b %Y, %H:%M", time.localtime(_modified(path))),
+            time.strftime("%d %b %Y, %H:%M", time.localtime(autosave.modified(path))),
             line,
             12,
             palette.DIM,
@@ -114,14 +119,17 @@ class LoadScreen(Screen):
                 self._summaries[path] = "Cannot be read. Click to see why."
         ui.text(self._summaries[path], line.move(0, 20), 12.5, palette.DIM)
 
+    def _delete(self, path: Path) -> None:
+        whole = path.parent if path.name == autosave.HEAD else path
 
-def _safe(name: str) -> str:
+        def delete() -> None:
+            set_aside(whole)
+            self.resume()
+
+        message = f"{self._summaries[path]}\nIt is moved to {whole.parent / 'old'}"
+        confirm(self.host, "Delete this game?", message, "Delete", delete)
+
+
+def _without_forbidden(name: str) -> str:
     """Without the characters that some file system refuses."""
     return re.sub(r'[\\/:*?"<>|\x00-\x1f]', "", name)
-
-
-def _modified(path: Path) -> float:
-    try:
-        return path.stat().st_mtime
-    except OSError:
-        return 0

@@ -1,6 +1,7 @@
 """The title screen."""
 
 from functools import lru_cache, partial
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -17,7 +18,8 @@ from game.engine.game import Game
 from game.engine.scene import Token
 from game.errors import InputError
 from game.files import library
-from game.files.plans import PLANS
+from game.files.plans import PLANS, UNSAVED_PLANS
+from game.files.watching import Watch
 from game.folders import personal
 from game.rules.eggzone.ruleset import EGG_ZONE
 from game.rules.field_setup.ruleset import FIELD_SETUP
@@ -58,13 +60,26 @@ _TABLEAU = [
 class TitleScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._last_game = next(iter(autosave.heads(personal("autosaves"))), None)
+        self._last_game: Path | None = None
+        self._watch = Watch([])
+        self.resume()
+
+    def resume(self) -> None:
+        root = personal("autosaves")
+        self._last_game = next(iter(autosave.heads(root)), None)
+        self._watch = Watch(filter(None, [root, self._last_game]))
         try:
             head = saves.peek(self._last_game) if self._last_game else None
             self._last_summary = head.summary if head else ""
             self._is_unfinished = head is not None and not head.finished
         except InputError:
             self._last_summary, self._is_unfinished = "The last autosave cannot be read", False
+
+    def poll(self) -> bool:
+        """Another window may have played since."""
+        if has_changed := self._watch.has_changed():
+            self.resume()
+        return has_changed
 
     def draw(self, ui: Ui) -> None:
         host = self.host
@@ -116,7 +131,8 @@ class TitleScreen(Screen):
             self.host.paste()
 
     def _rehearse(self) -> None:
-        self.host.push(PlansScreen(self.host) if PLANS.paths() else SetupScreen(self.host, is_rehearsal=True))
+        has_plans = PLANS.paths() or UNSAVED_PLANS.paths()
+        self.host.push(PlansScreen(self.host) if has_plans else SetupScreen(self.host, is_rehearsal=True))
 
     def _offer_the_course(self, ui: Ui) -> None:
         host, box = (

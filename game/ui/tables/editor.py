@@ -15,7 +15,7 @@ from game.files.tiled.figures import Form
 from game.table.cubes import CUBE
 from game.table.measure import Point
 from game.table.terrain import Kind, Purpose
-from game.ui.editors import leave, nameplate
+from game.ui.editors import Editor, SavedDraft, nameplate
 from game.ui.file_picker import FilePicker
 from game.ui.screen import Host, Pointer
 from game.ui.tables.canvas import CanvasScreen
@@ -33,12 +33,16 @@ _FORMS = {Form.RECTANGLE: "Box", Form.ELLIPSE: "Oval", Form.POLYGON: "Polygon", 
 _NUDGES = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 
 
-class EditorScreen(CanvasScreen):
+class EditorScreen(CanvasScreen, Editor):
     def __init__(self, host: Host, draft: TableDraft) -> None:
         super().__init__(host)
         self.draft, self._form, self._snap, self._show_through = draft, Form.RECTANGLE, 0.5, 0.75
         self.tool: Tool = SelectTool(draft)
         self._entry: Entry | None = None  # of the tool in hand
+
+    @property
+    def saved_draft(self) -> SavedDraft:
+        return self.draft
 
     def draw(self, ui: Ui) -> None:
         draft, whole = self.draft, ui.rect.inflate(-2 * _GAP, -2 * _GAP)
@@ -151,7 +155,7 @@ class EditorScreen(CanvasScreen):
         elif self.draft.selected:
             self.draft.selected = frozenset()
         else:
-            leave(self, self.draft.file, self.draft.save)
+            self.leave()
 
     @property
     def _toolbox(self) -> dict[str, list[Entry]]:
@@ -204,7 +208,7 @@ class EditorScreen(CanvasScreen):
             size=13,
         )
         ui.button("play", play, "Play", partial(self.host.lay, table), accent=palette.LINK, size=13)
-        ui.button("back", back, "Back", partial(leave, self, draft.file, draft.save), size=13)
+        ui.button("back", back, "Back", self.leave, size=13)
         row = trimmed(row, right=400)
         snaps = [(0.0, "Off"), (0.25, "¼″"), (0.5, "½″"), (1.0, "1″")]
         if not table.is_cubes:

@@ -61,7 +61,7 @@ class Sitting:
     def note_progress(self) -> None:
         """A puzzle counts only when the player solves it."""
         tutor, progress, key = self.tutor, self.host.progress, self.lesson.id
-        if not tutor.attempt.verdict or self.is_done(tutor.index):
+        if not tutor.attempt.verdict or key in progress.finished:
             return
         if self.was_shown and self.section == syllabus.PUZZLES:
             return
@@ -71,7 +71,7 @@ class Sitting:
         others = {other: steps for other, steps in progress.steps.items() if other != key}
         if len(done) == len(self.lesson.steps):
             self.host.change_progress(finished=(*progress.finished, key), steps=others)
-        else:
+        elif not self.is_done(tutor.index):
             self.host.change_progress(steps=others | {key: done})
 
     def _advance(self) -> None:

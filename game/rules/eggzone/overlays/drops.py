@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import fsum
 
 import shapely
 
@@ -65,9 +66,9 @@ def fire_on(battle: Battle, models: Sequence[str]) -> Fire:
     taken = damage_by_target(battle, volley)
     return Fire(
         tuple(volley),
-        sum(map(mean, taken.values())),
-        sum(own[-1] for own in taken.values()),
-        sum(battle.points(target) * mean(own) / battle.unit(target).dp for target, own in taken.items()),
+        fsum(map(mean, taken.values())),
+        fsum(own[-1] for own in taken.values()),
+        fsum(battle.points(target) * mean(own) / battle.unit(target).dp for target, own in taken.items()),
     )
 
 

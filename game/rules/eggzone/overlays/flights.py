@@ -89,7 +89,7 @@ def _limits(battle: Battle, aircraft: str, far: float, lands: bool) -> list[floa
         whole, last = (
             allowances(battle, aircraft, Going.OPEN, half)[-1].inches - moved for half in (False, lands)
         )
-        if within(far - sum(limits), last) or battle.state.turn > battle.setup.scenario.turns:
+        if within(far - math.fsum(limits), last) or battle.state.turn > battle.setup.scenario.turns:
             return [*limits, last]
         limits.append(max(whole, 0))
         battle = at_start_of(battle, battle.state.turn + 1)

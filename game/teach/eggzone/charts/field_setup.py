@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import accumulate, product
+from math import fsum
 from statistics import fmean
 
 from game.engine.dice import FACES
@@ -119,11 +120,11 @@ def _reserves() -> Iterator[Report]:
         for turn, so_far in zip(chances, accumulate(chances.values()), strict=True)
     ]
     for chosen in (1, reserves.LAST_ROUND):
-        lost = 1 - sum(reserves.arrival_odds(1, chosen, _CV).values())
+        lost = 1 - fsum(reserves.arrival_odds(1, chosen, _CV).values())
         rows.append(Row(f"Lost, with CV {_CV} added in round {chosen}", exactly(lost), "F6.4"))
     chart = (
         *(Bar(f"round {turn}", own) for turn, own in chances.items()),
-        Bar("lost", 1 - sum(chances.values()), True),
+        Bar("lost", 1 - fsum(chances.values()), True),
     )
     yield Report(
         "When a reserve arrives",

@@ -8,8 +8,8 @@ from pygame import FRect
 
 from game.files.deadzone.catalogue import GAME
 from game.rules.deadzone.forces import Force
-from game.ui.editors import nameplate
-from game.ui.screen import Host, Screen
+from game.ui.editors import Editor, SavedDraft, nameplate
+from game.ui.screen import Host
 from game.ui.skirmishes.deadzone.budget import ask_for_budget
 from game.ui.skirmishes.deadzone.draft import PickerDraft
 from game.ui.skirmishes.deadzone.panel import GAP, PickerPanel
@@ -24,11 +24,15 @@ Fight = Callable[[Force, int], object]
 _BAR = 58
 
 
-class PickerScreen(Screen):
+class PickerScreen(Editor):
     def __init__(self, host: Host, draft: PickerDraft, fight: Fight) -> None:
         super().__init__(host)
         self.draft, self._fight = draft, fight
         self._panel = PickerPanel(draft, partial(open_rule, host, GAME))
+
+    @property
+    def saved_draft(self) -> SavedDraft:
+        return self.draft
 
     def draw(self, ui: Ui) -> None:
         whole = centred(ui.rect.inflate(8, 8), 1500, 10_000)

@@ -1,7 +1,6 @@
 """What force editors draw alike, and their keys."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 import pygame
@@ -10,7 +9,6 @@ from pygame import FRect
 from game.draw import palette
 from game.draw.tokens import sprite
 from game.engine.verdict import Verdict
-from game.ui.editors import leave
 from game.ui.screen import Screen
 from game.ui.skirmishes.forces.draft import Draft
 from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
@@ -26,8 +24,7 @@ def draw_buttons(
     ui.button("redo", redo, "Redo", draft.redo if draft.history.undone else None, tip="Ctrl+Y", size=13)
     tip = str(faults[0]) if faults else "Take it to the set-up"
     ui.button("fight", start, "Fight", None if faults else fight, accent=palette.LINK, tip=tip, size=13)
-    close = partial(leave, screen, draft.file, draft.save)
-    ui.button("back", back, "Back", close, keys=ESCAPE, tip="Esc", size=13)
+    ui.button("back", back, "Back", screen.leave, keys=ESCAPE, tip="Esc", size=13)
     return trimmed(row, right=304)
 
 

@@ -16,8 +16,8 @@ from game.files.zone_mortalis.heading import GAME
 from game.rules.zone_mortalis import restrictions
 from game.rules.zone_mortalis.forces import Model, Unit
 from game.ui.dialogs import TextDialog
-from game.ui.editors import nameplate
-from game.ui.screen import Host, Screen
+from game.ui.editors import Editor, SavedDraft, nameplate
+from game.ui.screen import Host
 from game.ui.skirmishes.forces.editing import draw_buttons, draw_fault, portrait, undo_on_key
 from game.ui.skirmishes.links import open_rule
 from game.ui.skirmishes.zone_mortalis import rows
@@ -35,12 +35,16 @@ _GAP = 8
 _BAR = 58
 
 
-class ForceEditor(Screen):
+class ForceEditor(Editor):
     def __init__(self, host: Host, draft: ForceDraft, fight: Callable[[ForceList], object]) -> None:
         super().__init__(host)
         self.draft, self._fight = draft, fight
         self._arms_all = False  # of a line's models, and not just one
         self._followed: Line | None = None  # the line that was last scrolled to
+
+    @property
+    def saved_draft(self) -> SavedDraft:
+        return self.draft
 
     def draw(self, ui: Ui) -> None:
         whole = centred(ui.rect.inflate(8, 8), 1500, 10_000)

@@ -1,0 +1,158 @@
+"""Sending mouse and key events to the widget or the screen that they are meant for."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import product
+
+import pygame
+
+from game.table.measure import Point
+from game.ui.double_clicks import DoubleClicks
+from game.ui.keyboard import Keyboard
+from game.ui.screen import TABLE, Host, Pointer, Screen
+from game.ui.widgets import ENTER, TEXT_FIELD, Scroll, Ui, Widget
+from game.words import printable
+
+
+@dataclass(frozen=True)
+class _Press:
+    """A mouse button that is being held."""
+
+    button: int
+    widget: Widget
+    screen: Screen
+
+
+class Input:
+    """The state of the mouse and the keyboard. It drops whatever input the player cannot have meant."""
+
+    def __init__(self, host: Host, ui: Ui, window: pygame.Window, clock: Callable[[], float]) -> None:
+        self._host, self._ui, self._window = host, ui, window
+        self._keyboard, self._double_clicks = Keyboard(), DoubleClicks(clock)
+        self._press: _Press | None = None
+        self._typed_on: Screen | None = None  # the screen that got the last fresh keystroke
+        self.is_fullscreen = False
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Act on an event, if it is one of the mouse or the keyboard. Gives whether to draw afresh."""
+        match event.type:
+            case pygame.MOUSEMOTION:
+                return self._move(event.pos)
+            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
+                self._button_down(event.pos, event.button)
+            case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
+                self._button_up(event.pos, event.button)
+            case pygame.MOUSEWHEEL:
+                self._wheel(getattr(event, "precise_x", event.x), getattr(event, "precise_y", event.y))
+            case pygame.KEYDOWN:
+                self._key_down(event)
+            case pygame.KEYUP:
+                return self._keys_up([self._keyboard.release(event)])
+            case pygame.TEXTINPUT:
+                self._top.type(printable(event.text))
+            case pygame.WINDOWFOCUSLOST:
+                self._keys_up(self._keyboard.release_all())
+                self._let_go()
+            case _:
+                return False
+        return True
+
+    def under_mouse(self) -> Widget | None:
+        """During a drag on the table it is the table, wherever the mouse has gone."""
+        press = self._press
+        is_dragging = press and press.widget.id == TABLE and press.screen is self._top
+        return press.widget if press and is_dragging else self._ui.at(self._ui.mouse)
+
+    def settle(self) -> bool:
+        """End a drag whose screen has been covered or closed. Gives whether there was one."""
+        if is_cut_off := self._press is not None and self._press.screen is not self._top:
+            self._let_go()
+        return is_cut_off
+
+    def frame_shown(self) -> None:
+        if self._press is None:
+            self._double_clicks.shown()
+
+    @property
+    def _top(self) -> Screen:
+        return self._host.screens[-1]
+
+    def _pointer(self, position: Point, button: int = 0) -> Pointer:
+        ui = self._ui
+        units = ui.surface.width / self._window.size[0] / ui.scale
+        ui.mouse = position[0] * units, position[1] * units
+        return Pointer(ui.mouse, button, self._keyboard.shift)
+
+    def _move(self, position: Point) -> bool:
+        before, was_over = self._ui.mouse, self._ui.hovered
+        pointer = self._pointer(position)
+        if self._press and isinstance(scroll := self._press.widget.subject, Scroll):
+            scroll.move((pointer.at[1] - before[1]) * (scroll.view.h + scroll.most) / scroll.view.h)
+        over = self._ui.hovered = self.under_mouse()
+        is_over_table = over is not None and over.id == TABLE
+        self._top.move(pointer, is_over_table)
+        return is_over_table or bool(self._press) or (was_over and was_over.id) != (over and over.id)
+
+    def _button_down(self, position: Point, button: int) -> None:
+        if self._press and self._press.button != button:
+            return  # a second button must not end the drag of the first
+        self._let_go()  # its release was never heard
+        pointer, screen = self._pointer(position, button), self._top
+        widget = self._ui.at(pointer.at)
+        meaning = screen, screen.question, widget and widget.id
+        if button == pygame.BUTTON_LEFT and self._double_clicks.is_stray(pointer.at, meaning):
+            return
+        if widget:
+            self._press = _Press(button, widget, screen)
+            if widget.id == TABLE:
+                screen.press(pointer)
+
+    def _button_up(self, position: Point, button: int) -> None:
+        if (press := self._press) is None or press.button != button:
+            return
+        over = self._ui.at(self._pointer(position, button).at)
+        self._let_go()
+        if over and over.id == press.widget.id and over.action and button == pygame.BUTTON_LEFT:
+            over.action()
+
+    def _let_go(self) -> None:
+        """End any drag where the mouse last was. A button that was being pressed is not clicked."""
+        press, self._press = self._press, None
+        if press and press.widget.id == TABLE and press.screen in self._host.screens:
+            press.screen.release(Pointer(self._ui.mouse, press.button, self._keyboard.shift))
+
+    def _wheel(self, dx: float, dy: float) -> None:
+        ui = self._ui
+        under = [widget.id for widget in reversed(ui.widgets) if widget.rect.collidepoint(ui.mouse)]
+        if scroll := next((ui.scrolls[name] for name in under if name in ui.scrolls), None):
+            scroll.move(-48 * dy)
+        elif under[:1] == [TABLE]:
+            self._top.wheel(ui.mouse, dx, dy, self._keyboard.ctrl)
+
+    def _key_down(self, event: pygame.Event) -> None:
+        stroke, widgets = self._keyboard.press(event), self._ui.widgets
+        widget = next((widget for widget in reversed(widgets) if stroke.key in widget.keys), None)
+        is_typing = any(widget.subject is TEXT_FIELD for widget in widgets)
+        if not stroke.is_repeat:
+            self._typed_on = self._top
+        elif widget or self._typed_on is not self._top or not stroke.may_repeat(is_typing):
+            return
+        if stroke.key == pygame.K_F11 or (stroke.alt and stroke.key in ENTER):
+            self._toggle_fullscreen()
+        elif stroke.alt:
+            return  # these belong to the system, as Alt+Tab does
+        elif widget is None or stroke.ctrl:
+            self._top.key(stroke.key, stroke.ctrl, stroke.shift)
+        elif widget.action:
+            widget.action()
+
+    def _keys_up(self, keys: Iterable[int]) -> bool:
+        changes = [screen.key_up(key) for key, screen in product(keys, self._host.screens)]
+        return any(changes)
+
+    def _toggle_fullscreen(self) -> None:
+        self.is_fullscreen = not self.is_fullscreen
+        if self.is_fullscreen:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
