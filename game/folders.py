@@ -1,6 +1,7 @@
 """Where the game's own files and the player's files live."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -18,6 +19,7 @@ def bundled(*parts: str) -> Path:
     return (checkout if is_checkout else _PACKAGE / "bundled").joinpath(*parts)
 
 
+@cache
 def font_file(is_bold: bool) -> Path:
     return bundled("assets", "fonts", f"Inter-{'SemiBold' if is_bold else 'Regular'}.ttf")
 

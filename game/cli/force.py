@@ -40,7 +40,11 @@ def check(
 
 
 def _find(source: str) -> Path:
-    """A name that both games have is Zone Mortalis's."""
+    """A name that both games have is the player's own force, or else Zone Mortalis's."""
+    if any(map(DEADZONE_FORCES.is_personal, DEADZONE_FORCES.named(source))) and not any(
+        map(FORCES.is_personal, FORCES.named(source))
+    ):
+        return DEADZONE_FORCES.find(source)
     try:
         return FORCES.find(source)
     except InputError as error:

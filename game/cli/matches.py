@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import typer
@@ -14,12 +15,13 @@ from game.files.deathzap import library as deathzap
 from game.rules.eggzone.setup import Options, Setup
 
 Pair = tuple[str, str]
+Sources = tuple[str | Path, str | Path]  # names or files
 
 
 @dataclass(frozen=True)
 class Flags:
     table: str
-    armies: Pair
+    armies: Sources
     scenario: str
     options: Options
     has_cards: bool
@@ -28,7 +30,7 @@ class Flags:
 @dataclass(frozen=True)
 class Match:
     set_up: Callable[[Flags], Any]
-    armies: Pair = library.QUICK_ARMIES  # unless others are named
+    armies: Sources = library.QUICK_ARMIES  # unless others are named
     name_of: Callable[[Any], str] = lambda force: force.army  # one of a set-up's `forces`
     edges: Pair = NORTH_SOUTH
     milestones: tuple[Milestone, ...] = ()

@@ -2,24 +2,44 @@
 
 from functools import lru_cache
 from itertools import product
+from pathlib import Path
 
 import pygame
 
+from game.draw import fonts
 from game.draw.palette import INK, Colour
 from game.folders import font_file
 from game.words import printable
 
+lacking_letters: dict[str, None] = {}
+"""The letters that were to be drawn and that no font has, in the order met. The window tells the player."""
 
-@lru_cache(maxsize=64)
+
 def font(size: int, bold: bool = False) -> pygame.font.Font:
+    return _font(font_file(bold), size)
+
+
+@lru_cache(maxsize=96)
+def _font(path: Path, size: int) -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(font_file(bold), max(size, 1))
+    return pygame.font.Font(path, max(size, 1))
 
 
 @lru_cache(maxsize=1024)
 def render(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.Surface:
-    text = printable(text)
-    return font(size, bold).render(text if width(text, size, bold) else " ", True, colour)
+    """One line. Stretches in other fonts share the baseline and the height of the game's own."""
+    text, usual = printable(text), font(size, bold)
+    lacking_letters.update(dict.fromkeys(fonts.lacking(text)))
+    runs = fonts.runs(text if width(text, size, bold) else " ", bold)
+    if [run.font for run in runs] == [font_file(bold)]:
+        return usual.render(runs[0].text, True, colour)
+    image, left = pygame.Surface((width(text, size, bold), usual.get_height()), pygame.SRCALPHA), 0
+    for run in runs:
+        face = _font(run.font, size)
+        if advance := face.size(run.text)[0]:
+            image.blit(face.render(run.text, True, colour), (left, usual.get_ascent() - face.get_ascent()))
+        left += advance
+    return image
 
 
 @lru_cache(maxsize=256)
@@ -38,7 +58,7 @@ def outlined(text: str, size: int, colour: Colour, bold: bool = False) -> pygame
 
 @lru_cache(maxsize=2048)
 def width(text: str, size: int, bold: bool = False) -> int:
-    return font(size, bold).size(printable(text))[0]
+    return _measured(text, size, bold)
 
 
 @lru_cache(maxsize=2048)
@@ -63,10 +83,14 @@ def wrapped(text: str, size: int, room: int, bold: bool = False) -> tuple[str, .
 
 def _fitting(text: str, size: int, room: int, bold: bool) -> int:
     """How many characters fit."""
-    measure, low, high = font(size, bold).size, 0, min(len(text), 600)
-    if measure(printable(text[:high]))[0] <= room:
+    low, high = 0, min(len(text), 600)
+    if _measured(text[:high], size, bold) <= room:
         return high
     while low < high:
         middle = (low + high + 1) // 2
-        low, high = (middle, high) if measure(printable(text[:middle]))[0] <= room else (low, middle - 1)
+        low, high = (middle, high) if _measured(text[:middle], size, bold) <= room else (low, middle - 1)
     return low
+
+
+def _measured(text: str, size: int, bold: bool) -> int:
+    return sum(_font(run.font, size).size(run.text)[0] for run in fonts.runs(printable(text), bold))

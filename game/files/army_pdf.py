@@ -3,8 +3,9 @@
 import io
 from collections.abc import Iterator
 
-from fpdf.enums import Align, MethodReturnValue
+from fpdf.enums import Align
 
+from game.draw import text
 from game.engine.scene import Card
 from game.files.armies import objections
 from game.files.house import CREDIT
@@ -20,6 +21,8 @@ _PAGE = 210, 279
 _MARGIN, _GAP, _PAD = 12, 4, 3
 _CARD = (_PAGE[0] - 2 * _MARGIN - _GAP) / 2
 _FIGURES = 17, 10, 8, 6
+_ALIGNED = {Align.L: 0.0, Align.C: 0.5, Align.R: 1.0}
+_MEASURED_AT = 80  # pixels: large enough that rounding does not matter
 _INK, _GREY, _RULE = 0, 95, 190
 _CREDIT = f"Egg Zone, an unofficial fan project. {CREDIT}"
 
@@ -158,20 +161,22 @@ class _Booklet(Pdf):
         is_drawn: bool = True,
     ) -> float:
         """Gives the height taken."""
-        self.set_font("Inter", "B" * bold, size)
+        lines, height, left = self._wrapped(printable(words), width, size, bold), size * 0.47, self.x
         self.set_text_color(shade)
-        lines = self.multi_cell(
-            width,
-            size * 0.47,
-            printable(words),
-            align=align,
-            new_x="LEFT",
-            new_y="NEXT",
-            dry_run=not is_drawn,
-            output=MethodReturnValue.LINES,
-        )
-        assert isinstance(lines, list)
-        return len(lines) * size * 0.47
+        for line in lines if is_drawn else ():
+            if self.will_page_break(height):
+                self.add_page()
+            slack = width - self.width_of(line, size, bold)
+            self.write_line(line, left + slack * _ALIGNED[align], self.y + height / 2, size, bold)
+            self.set_xy(left, self.y + height)
+        return len(lines) * height
+
+    def _wrapped(self, words: str, width: float, size: float, bold: bool) -> list[str]:
+        """The PDF library would break lines by one font's widths, and a name may need several."""
+        natural = text.width(words, _MEASURED_AT, bold)
+        if not natural or (printed := self.width_of(words, size, bold)) <= width:
+            return [words]
+        return list(text.wrapped(words, _MEASURED_AT, int(width * natural / printed), bold))
 
 
 def _roster_rows(entry: Entry, depth: int) -> Iterator[tuple[int, str, int]]:

@@ -1,12 +1,13 @@
 """The maps, armies, forces, scenarios and missions on offer: the game's own, then the player's."""
 
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar, overload
 
-from game.errors import InputError
+from game.errors import InputError, InputWarning
 from game.files.armies import fit_to_play, read_army
 from game.files.deadzone import forces as deadzone_forces
 from game.files.deadzone.catalogue import catalogue as deadzone_catalogue
@@ -86,14 +87,24 @@ class Shelf(Generic[T]):
     def get(self, name: str | Path) -> T:
         return self.read(self.find(name))
 
+    def shipped_path(self, name: str) -> Path:
+        """One of the game's own files, whatever the player has named theirs."""
+        return bundled(*self.shipped, name + self.suffix)
+
+    def named(self, name: str | Path) -> list[Path]:
+        """The files on the shelf that have a name, the player's first."""
+        paths = [path for path in self.paths() if _key(path.stem) == _key(str(name))]
+        return sorted(paths, key=lambda path: not self.is_personal(path))
+
     def find(self, name: str | Path) -> Path:
-        """By a file's path, or by the name of a file on the shelf."""
-        known = {_key(path.stem): path for path in reversed(self.paths())}
-        path = known.get(_key(str(name)), Path(name))
+        """By a file's path, or by its name on the shelf. The player's own comes before the game's."""
+        path, *others = self.named(name) or [Path(name)]
+        if others:
+            message = f"“{name}” is taken as {path}. For the other {self.noun} of that name, give {others[0]}"
+            warnings.warn(message, InputWarning, stacklevel=1)
         if not path.suffix and not path.is_file():
-            raise InputError(
-                f"there is no {self.noun} “{name}”. Give a file, or one of: {', '.join(sorted(known))}"
-            )
+            names = ", ".join(sorted({_key(known.stem) for known in self.paths()}))
+            raise InputError(f"there is no {self.noun} “{name}”. Give a file, or one of: {names}")
         return path
 
 
@@ -134,16 +145,16 @@ DEADZONE_FORCES: Shelf[DeadzoneForce] = Shelf(
     "force", (".toml",), deadzone_forces.read_force, ("assets", "deadzone", "forces"), "deadzone/forces"
 )
 
-QUICK_MAP = "meridian-square"
-QUICK_ARMIES = "ucm-1000", "scourge-1000"
-QUICK_SCENARIO = "quick-battle"
+QUICK_MAP = MAPS.shipped_path("meridian-square")
+QUICK_ARMIES = ARMIES.shipped_path("ucm-1000"), ARMIES.shipped_path("scourge-1000")
+QUICK_SCENARIO = SCENARIOS.shipped_path("quick-battle")
 
-QUICK_BOARD = "breach-point"
-QUICK_FORCES = "marines", "orks"
-QUICK_MISSION = "dying-ship"
+QUICK_BOARD = MAPS.shipped_path("breach-point")
+QUICK_FORCES = FORCES.shipped_path("marines"), FORCES.shipped_path("orks")
+QUICK_MISSION = MISSIONS.shipped_path("dying-ship")
 
-DEADZONE_BOARD = "quarantine-yard"
-DEADZONE_SIDES = "rebs", "marauders"
+DEADZONE_BOARD = MAPS.shipped_path("quarantine-yard")
+DEADZONE_SIDES = DEADZONE_FORCES.shipped_path("rebs"), DEADZONE_FORCES.shipped_path("marauders")
 
 
 def battle_setup(

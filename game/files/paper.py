@@ -10,6 +10,7 @@ from typing import NamedTuple
 from fpdf import FPDF
 from PIL import Image, ImageDraw, ImageFont
 
+from game.draw import fonts
 from game.errors import InputError
 from game.folders import font_file
 from game.table.measure import Point
@@ -19,6 +20,7 @@ PAGE = 279, 210  # fits both A4 and US Letter
 
 _DOTS = 8  # to a millimetre
 _POINT = 25.4 / 72
+_BASELINE = 0.36  # below the middle of a line, as a share of the font's size
 
 
 class Line(NamedTuple):
@@ -42,6 +44,10 @@ class Words(NamedTuple):
     is_centred: bool = False
     ends_there: bool = False
 
+    def left(self, width: float) -> float:
+        """Where it starts, if it is so wide."""
+        return self.at[0] - width * (0.5 if self.is_centred else 1 if self.ends_there else 0)
+
 
 class Picture(NamedTuple):
     data: bytes  # of an image file
@@ -63,6 +69,29 @@ class Pdf(FPDF):
         self.add_font("Inter", "B", font_file(True))
         self.alias_nb_pages("")  # or the name {nb} would print as a number
         self.set_title(printable(title))
+        self._families = {font_file(False): ("Inter", ""), font_file(True): ("Inter", "B")}
+
+    def use_font(self, path: Path, size: float) -> None:
+        """Switch to the game's font or an installed one, which is embedded when it is first used."""
+        if path not in self._families:
+            self._families[path] = f"installed{len(self._families)}", ""
+            self.add_font(*self._families[path], path)
+        self.set_font(*self._families[path], size)
+
+    def width_of(self, words: str, size: float, is_bold: bool) -> float:
+        total = 0.0
+        for run in fonts.runs(printable(words), is_bold):
+            self.use_font(run.font, size)
+            total += self.get_string_width(run.text)
+        return total
+
+    def write_line(self, words: str, left: float, middle: float, size: float, is_bold: bool) -> None:
+        """One line, in whichever fonts have its letters. `middle` is the middle of its height."""
+        fonts.warn_of_lacking(printable(words))
+        for run in fonts.runs(printable(words), is_bold):
+            self.use_font(run.font, size)
+            self.text(left, middle + _BASELINE * size * _POINT, run.text)
+            left += self.get_string_width(run.text)
 
 
 def printed(title: str, pages: Sequence[Page], path: Path) -> bytes:
@@ -77,11 +106,9 @@ def _pdf(title: str, pages: Sequence[Page]) -> bytes:
         pdf.add_page()
         for mark in page:
             if isinstance(mark, Words):
-                pdf.set_font("Inter", "B" * mark.is_bold, mark.size)
                 pdf.set_text_color(mark.colour)
-                width = pdf.get_string_width(text := printable(mark.text))
-                left = mark.at[0] - width * (0.5 if mark.is_centred else mark.ends_there)
-                pdf.text(left, mark.at[1] + 0.36 * mark.size * _POINT, text)
+                left = mark.left(pdf.width_of(mark.text, mark.size, mark.is_bold))
+                pdf.write_line(mark.text, left, mark.at[1], mark.size, mark.is_bold)
             elif isinstance(mark, Line):
                 _pdf_line(pdf, mark)
             elif isinstance(mark, Picture):
@@ -117,14 +144,7 @@ def _rasterised(page: Page, dots: int) -> Image.Image:
     pen = ImageDraw.Draw(image)
     for mark in page:
         if isinstance(mark, Words):
-            font = _font(mark.is_bold, round(mark.size * _POINT * dots))
-            pen.text(
-                scaled([mark.at])[0],
-                printable(mark.text),
-                mark.colour,
-                font,
-                "mm" if mark.is_centred else "rm" if mark.ends_there else "lm",
-            )
+            _draw_words(pen, mark, dots)
         elif isinstance(mark, Line):
             pen.line(scaled(mark.points), mark.colour, max(round(mark.width * dots), 1))
         elif isinstance(mark, Picture):
@@ -139,6 +159,17 @@ def _rasterised(page: Page, dots: int) -> Image.Image:
     return image
 
 
+def _draw_words(pen: ImageDraw.ImageDraw, words: Words, dots: int) -> None:
+    fonts.warn_of_lacking(text := printable(words.text))
+    size = round(words.size * _POINT * dots)
+    runs = [(run.text, _font(run.font, size)) for run in fonts.runs(text, words.is_bold)]
+    left = words.left(sum(font.getlength(stretch) for stretch, font in runs) / dots) * dots
+    for stretch, font in runs:
+        pen.text((left, words.at[1] * dots + _BASELINE * size), stretch, words.colour, font, "ls")
+        left += font.getlength(stretch)
+
+
 @cache
-def _font(is_bold: bool, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(font_file(is_bold), size)
+def _font(path: Path, size: int) -> ImageFont.FreeTypeFont:
+    # The runs are in drawing order already, and the other layout engine would turn them round again.
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)

@@ -23,7 +23,7 @@ _Name = str | int
 _Side = Annotated[int, Meta(ge=0, le=1)]
 
 
-class _Piece(Struct):
+class _Piece(Struct, forbid_unknown_fields=True):
     kind: Kind
     outline: Annotated[list[_Point], Meta(min_length=3, max_length=MAX_CORNERS)]
     height: _Height | None = None
@@ -31,7 +31,7 @@ class _Piece(Struct):
     held_by: _Side | None = None
 
 
-class _Model(Struct):
+class _Model(Struct, forbid_unknown_fields=True):
     id: _Name
     side: _Side
     squad: _Name
@@ -43,27 +43,31 @@ class _Model(Struct):
     dp: Annotated[int, Meta(ge=1)] = 1
 
 
-class Sight(Struct, tag_field="ask", tag="sight"):
+class _Question(Struct, tag_field="ask", forbid_unknown_fields=True):
+    pass
+
+
+class Sight(_Question, tag="sight"):
     viewer: _Name = field(name="from")
     to: _Name
 
 
-class Coherency(Struct, tag_field="ask", tag="coherency"):
+class Coherency(_Question, tag="coherency"):
     squad: _Name
 
 
-class Template(Struct, tag_field="ask", tag="template"):
+class Template(_Question, tag="template"):
     at: _Point
     radius: _Height
 
 
-class Landing(Struct, tag_field="ask", tag="landing"):
+class Landing(_Question, tag="landing"):
     at: _Point
     dp: Annotated[int, Meta(ge=1)]
     side: _Side
 
 
-class Way(Struct, tag_field="ask", tag="path"):
+class Way(_Question, tag="path"):
     model: _Name
     to: _Point
 
@@ -71,7 +75,7 @@ class Way(Struct, tag_field="ask", tag="path"):
 Question = Sight | Coherency | Template | Landing | Way
 
 
-class _Scene(Struct):
+class _Scene(Struct, forbid_unknown_fields=True):
     table: tuple[_Size, _Size]
     questions: Annotated[list[Question], Meta(max_length=100_000)]
     terrain: Annotated[list[_Piece], Meta(max_length=MAX_PIECES)] = []

@@ -126,8 +126,12 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def read_json(path: Path) -> Any:
+    return as_json(path, read_bytes(path))
+
+
+def as_json(path: Path, data: bytes) -> Any:
     try:
-        return json.loads(read_text(path))
+        return json.loads(as_text(path, data))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not valid JSON: {_cause(error)}") from error
 
@@ -139,6 +143,8 @@ def shaped(path: Path | str, data: Any, shape: type[T]) -> T:
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at ")
         cause = "it is empty" if cause.endswith(r"matching regex '\\S'") else cause
+        if unknown := re.search(r"unknown field `(.*)`", cause):
+            cause += _suggested_key(unknown[1], shape)
         place = re.sub(
             r"\[(\d+)]", lambda index: f" {int(index[1]) + 1}", place.replace("[...]", "").strip("`$.")
         ).replace(".", ", ")
@@ -159,6 +165,13 @@ def lower_keys(path: Path, data: Any, depth: int = 0) -> Any:
     if isinstance(data, dict):
         return {key.strip().lower(): lower_keys(path, value, depth + 1) for key, value in data.items()}
     return [lower_keys(path, item, depth + 1) for item in data] if isinstance(data, list) else data
+
+
+def _suggested_key(key: str, shape: type) -> str:
+    """A sentence that offers the nearest key that this kind of file has, or nothing."""
+    tables = msgspec.json.schema(shape).get("$defs", {}).values()
+    keys = sorted({known for table in tables for known in table.get("properties", ())} - {key})
+    return "".join(f". Did you mean `{close}`?" for close in difflib.get_close_matches(key[:80], keys, 1))
 
 
 def _cause(error: Exception) -> str:

@@ -26,6 +26,7 @@ from game.ui import crash, opening
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import Session
 from game.ui.dialogs import tell
+from game.ui.font_notice import FontNotice
 from game.ui.input import Input
 from game.ui.rehearsal.screen import RehearsalScreen
 from game.ui.screen import Screen, once_left
@@ -90,6 +91,7 @@ class App:
         self._seed = seed
         self._is_stale = True
         self._input = Input(self, self.ui, self.window, clock)
+        self._font_notice = FontNotice()
         self._dropped: list[Path] | None = None
         self._asked_before_quitting: Screen | None = None
         self._unsaved_settings: dict[str, Any] = {}
@@ -231,6 +233,7 @@ class App:
                 elif not screen.covers_the_window:
                     surface.fill(palette.BACKDROP)
                 screen.draw(ui)
+            self._font_notice.draw(ui)
             before, ui.hovered = ui.hovered, self._input.under_mouse()
             if not ui.needs_another_pass and (before and before.id) == (ui.hovered and ui.hovered.id):
                 break

@@ -7,12 +7,13 @@ from game.engine.saves import StaleStep
 from game.errors import InputError
 from game.files.games import open_game
 from game.files.library import ARMIES, MAPS, SCENARIOS
-from game.files.lists import FOREIGN_SUFFIXES, read_list, read_pasted
+from game.files.lists import FOREIGN_SUFFIXES, holds_an_army, read_list, read_pasted
 from game.files.lists.mentions import Imported
 from game.files.missions import is_scenario
 from game.files.plans import PLANS
-from game.files.sheets.loading import SUFFIXES
+from game.files.sheets.grids import SUFFIXES
 from game.files.tiled import PHOTO_SUFFIXES, is_map
+from game.files.tiled.documents import UNIVERSAL_VTT_SUFFIXES, universal_vtt_refusal
 from game.rules.eggzone.army_rules import is_legal
 from game.table.terrain import Table
 from game.teach.lessons.files import Lesson, is_lesson
@@ -30,7 +31,7 @@ from game.ui.tables.preview import PreviewScreen
 
 
 def open_files(host: Host, paths: Sequence[Path]) -> None:
-    sheets = [path for path in paths if path.suffix.lower() in SUFFIXES]
+    sheets = [path for path in paths if path.suffix.lower() in SUFFIXES and not holds_an_army(path)]
     for path in (path for path in paths if path not in sheets):
         _open_file(host, path)
     if sheets:
@@ -69,6 +70,8 @@ def _open_file(host: Host, path: Path) -> None:
     try:
         if suffix in MAPS.suffixes or (suffix == ".json" and is_map(path)):
             host.push(PreviewScreen(host, path))
+        elif suffix in UNIVERSAL_VTT_SUFFIXES:
+            raise universal_vtt_refusal(path)
         elif suffix in PLANS.suffixes:
             host.push(RehearsalScreen(host, PLANS.read(path), path))
         elif suffix in PHOTO_SUFFIXES:
@@ -82,7 +85,9 @@ def _open_file(host: Host, path: Path) -> None:
         elif suffix == SCENARIOS.suffix and is_scenario(path):
             scenario = SCENARIOS.read(path)
             setup_screen(host).offer_scenario(scenario)
-        elif suffix in (ARMIES.suffix, *FOREIGN_SUFFIXES):
+        elif suffix in (ARMIES.suffix, *FOREIGN_SUFFIXES, *SUFFIXES) or (
+            suffix == ".json" and holds_an_army(path)
+        ):
             imported = read_list(path, to_mend=True)
             if is_legal(imported.army) and not imported.lines:
                 host.field(imported.army)

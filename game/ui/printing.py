@@ -1,10 +1,13 @@
 """Writing measured sheets and battle reports from the window."""
 
+import warnings
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.engine.debrief import Debrief
+from game.errors import InputWarning
 from game.files.writing import unused_path, write_file
 from game.folders import personal
 from game.ui.dialogs import Dialog, Reply, tell_written
@@ -36,5 +39,12 @@ def _export(host: Host, news: str, name: str, suffix: str, pages: list["Page"]) 
     from game.files.paper import printed  # slow to load
 
     path = unused_path(personal("exports"), name, suffix)
-    write_file(path, printed(name, pages, path))
-    tell_written(host, news, str(path), path)
+    export(host, news, path, lambda: printed(name, pages, path))
+
+
+def export(host: Host, news: str, path: Path, contents: Callable[[], bytes]) -> None:
+    """Write a file to print, and say where it is, with the first of any warnings about it."""
+    with warnings.catch_warnings(record=True, action="always", category=InputWarning) as caught:
+        write_file(path, contents())
+    notices = [str(warning.message) for warning in caught if warning.category is InputWarning]
+    tell_written(host, news, "\n".join([str(path), *notices[:1]]), path)

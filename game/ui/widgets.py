@@ -323,16 +323,20 @@ class Ui:
         """Draw every panel afresh next time."""
         self._kept.clear()
 
+    def cover(self) -> None:
+        """Something is being drawn over the kept panels, so they must be put back on the next pass."""
+        self._drawn.clear()
+
     def veil(self) -> None:
         """Darken everything so far, and put it out of reach."""
         self.surface.fill((90, 90, 96), special_flags=pygame.BLEND_RGB_MULT)
         self.widgets.clear()
-        self._drawn.clear()
+        self.cover()
 
     def spotlight(self, widget_ids: Collection[str]) -> None:
         """Outline whichever of some widgets are on screen."""
         for widget in (widget for widget in self.widgets if widget.id in widget_ids):
-            self._drawn.clear()
+            self.cover()
             area = self.pixels(widget.rect.inflate(6, 2).clip(self.rect))
             pygame.draw.rect(self.surface, palette.GOOD, area, round(2.5 * self.scale), round(9 * self.scale))
 
@@ -343,7 +347,7 @@ class Ui:
             rect.midbottom = self.mouse[0], anchor.top - 6
             rect.top = rect.top if rect.top > 0 else anchor.bottom + 6
             rect.clamp_ip(self.rect.inflate(-8, -8))
-            self._drawn.clear()
+            self.cover()
             self.box(rect, palette.INK, palette.FAINT, 6)
             for row, line in enumerate(lines):
                 self.text(line, FRect(rect.x + 11, rect.y + 7 + 18 * row, rect.w, 18), 12.5)

@@ -14,8 +14,8 @@ MISSIONS = Shelf("mission", (".toml",), read_mission, ("assets", "deathzap", "mi
 
 # Not among the maps, since it has too few buildings for Egg Zone's scenarios.
 HOME_TABLE = bundled("assets", "deathzap", "gnossos-square.tmx")
-QUICK_FORCES = "reddinists", "allegiance"
-QUICK_MISSION = "hold-the-square"
+QUICK_FORCES = FORCES.shipped_path("reddinists"), FORCES.shipped_path("allegiance")
+QUICK_MISSION = MISSIONS.shipped_path("hold-the-square")
 
 
 def deathzap_setup(
@@ -23,7 +23,7 @@ def deathzap_setup(
     forces: tuple[str | Path, str | Path] = QUICK_FORCES,
     mission: str | Path = QUICK_MISSION,
 ) -> Setup:
-    is_home = "-".join(str(table).casefold().split()) == HOME_TABLE.stem
+    is_home = "-".join(str(table).casefold().split()) == HOME_TABLE.stem and not MAPS.named(table)
     ground, terms = MAPS.get(HOME_TABLE if is_home else table), MISSIONS.get(mission)
     if fault := table_fault(ground, terms):
         raise InputError(f"{table}: {fault}")

@@ -25,15 +25,22 @@ _POOLS = {
 
 
 def assemble(listing: Listing, limit: int | None, source: str) -> Imported:
-    squads = sum(own.squads * section.copies for section in listing.sections for own in _mentions(section))
-    if not squads:
+    mentions = [mention for section in listing.sections for mention in section.mentions]
+    if not mentions:
         raise InputError(f"{source}: no unit of any faction is named in it")
     too_large = InputError(
         f"{source}: too large for an army (over {MAX_SQUADS} squads, or {MOST} of one thing)"
     )
-    counts = [(own.models or 1) * own.squads for section in listing.sections for own in _mentions(section)]
-    if squads > MAX_SQUADS or max(counts) > MOST:
+    for mention in mentions:
+        if (mention.models or 1) * mention.squads > MOST:
+            raise InputError(f"{too_large}: see “{mention.line.text:.80}”")
+    if (
+        sum(own.squads * section.copies for section in listing.sections for own in section.mentions)
+        > MAX_SQUADS
+    ):
         raise too_large
+    for section in listing.sections:
+        _drop_zeros(section)
     assembly = _Assembly(listing, limit)
     army = assembly.army()
     if is_oversized(army):
@@ -67,7 +74,7 @@ class _Assembly:
             limit = next((usual for usual in USUAL_LIMITS if usual >= cost), -(-cost // 250) * 250)
             self.guesses.append(f"No limit is given, so it is taken as {min(limit, MOST_POINTS)} points")
         limit = min(limit, MOST_POINTS)
-        if not self._has_headings:
+        if self._groups and not self._has_headings:
             self.guesses.append("No battlegroups are named, so the squads are put into some")
             army = replace(
                 army,
@@ -139,7 +146,7 @@ class _Assembly:
 
     def _report(self, army: Army) -> None:
         used = {entry.card.name for _, entry in army.walk()}
-        for mention in (own for section in self._listing.sections for own in _mentions(section)):
+        for mention in (own for section in self._listing.sections for own in section.mentions):
             card = next((own for own in mention.cards if own.name in used), mention.card)
             entry = mention.entry(mention.models or (1 if _is_a_transport(mention) else card.squad[0]), card)
             words = f"{mention.squads} squads of " * (mention.squads > 1) + ", ".join(
@@ -155,8 +162,16 @@ class _Assembly:
             line.guessed = list(dict.fromkeys(line.guessed))
 
 
-def _mentions(section: Section) -> list[Mention]:
-    return [mention for chains in section.rows for chain in chains for mention in chain]
+def _drop_zeros(section: Section) -> None:
+    """A unit with a count of 0 is in neither the army nor the report's matches."""
+
+    def is_bought(mention: Mention) -> bool:
+        if is_none := 0 in (mention.models, mention.squads):
+            mention.line.guessed.append(f"There are 0 {mention.card.name}, so they are left out")
+        return not is_none
+
+    rows = ([kept for chain in chains if (kept := list(filter(is_bought, chain)))] for chains in section.rows)
+    section.rows = list(filter(None, rows))
 
 
 def _is_a_transport(mention: Mention) -> bool:
@@ -164,7 +179,7 @@ def _is_a_transport(mention: Mention) -> bool:
 
 
 def _is_a_pool(section: Section) -> bool:
-    is_all_transports = all(own.card.is_auxiliary and own.card.carries for own in _mentions(section))
+    is_all_transports = all(own.card.is_auxiliary and own.card.carries for own in section.mentions)
     return is_all_transports or bool(_POOLS.intersection(words_of(section.name)))
 
 
@@ -185,9 +200,6 @@ def _squads(mention: Mention) -> list[Entry]:
             f"{models} {mention.card.name} are taken as {models // most} squads of {most}"
         )
         squads, models = squads * models // most, most
-    if not (squads and models != 0):
-        mention.line.guessed.append(f"There are 0 {mention.card.name}, so they are left out")
-        return []
     first = mention.entry(models or fewest)
     return [first, *[replace(first, commander=0)] * (squads - 1)]
 

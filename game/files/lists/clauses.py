@@ -19,7 +19,8 @@ _MOVED = "mounted|carried|transported|embarked|loaded|riding|flown|deployed|lift
 _TOKEN = re.compile(
     rf"""
       (?P<commander>\b(?:(?:cv|command\s+value|level|lvl|lv)[\s.:-]*(?P<cv>\d)\b(?:\s+commander\b)?|commander\b))
-    | (?P<squads>\b{_COUNT})\s*x?\s*(?:squads|units)\b
+    | (?P<squads>\b{_COUNT})\s*x?\s*(?:squads|units|(?:lots|groups|sets)\s+of)\b
+    | (?P<share>\b\d{{1,2}})\s*(?:/|of)\s*\d{{1,2}}(?=\s*(?:[^\w\s]|$))
     | (?P<before>\b\d{{1,4}})(?:x|\s+x(?!\d))
     | \bx\s?(?P<after>\d{{1,4}})\b
     | (?P<code>\b(?:type|mk|mark|model)[\s.-]*\d\w*|\b[a-z]{{1,3}}-\d\w*|\b[12]0\d(?=\s+\w+\s+drill))
@@ -88,6 +89,8 @@ class Clauses:
             self._hedge = token
         elif kind == "commander":
             self.commander = int(token["cv"] or self.commander or 0)
+        elif kind == "share":  # as in "Sabres (6/9)", where 9 is the largest squad
+            self._waiting.append(_Count(int(token[kind]), "count"))
         elif kind in ("squads", "before", "after", "count"):
             self._waiting.append(_Count(_NUMBERS.get(token[kind].casefold()) or int(token[kind]), kind))
             if (kind == "after" and self._link is _Link.TIED) or (follows_a_name and self._is_its_size()):

@@ -58,9 +58,14 @@ class Mention:
         return self.cards[0]
 
     def take_option(self, words: str) -> bool:
+        """Take the option that some words name, if any of its cards has it. That rules out the others."""
         for card in self.cards:
             if (option := option_named(card, words, self.options)) is not None:
-                self.options += [option] * (option not in ("", *self.options))
+                if option and option not in self.options:
+                    self.options.append(option)
+                    self.cards = tuple(
+                        card for card in self.cards if any(fitted.name == option for fitted in card.options)
+                    )
                 return True
         return False
 
@@ -81,6 +86,10 @@ class Section:
     name: str = ""
     copies: int = 1
     rows: list[list[Chain]] = field(default_factory=list)
+
+    @property
+    def mentions(self) -> list[Mention]:
+        return [mention for chains in self.rows for chain in chains for mention in chain]
 
 
 @dataclass

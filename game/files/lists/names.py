@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from game.errors import InputError
-from game.rules.eggzone.catalogue import Faction, UnitCard
+from game.rules.eggzone.catalogue import CardOption, Faction, UnitCard
 
 FILLER = {
     *(
@@ -117,12 +117,41 @@ def unit_named(text: str, factions: Mapping[str, Faction]) -> tuple[UnitCard, tu
 
 def option_named(card: UnitCard, text: str, taken: Sequence[str] = ()) -> str | None:
     """An option, by its name or a weapon's. Empty for a weapon that the unit has anyway."""
-    wanted = stems(text)
     names = [(option.name, option.name) for option in card.options]
     names += [(weapon.name, weapon.option) for weapon in card.weapons]
     names += [(rule, "") for rule in (*card.special, *card.not_applied)]
-    found = [(len(stems(name)), option) for name, option in names if wanted and wanted <= _vocabulary(name)]
-    return min(found, key=lambda pair: (pair[1] not in taken, pair[0]))[1] if found else None
+    # The builders name some weapons after their unit, such as Wolf Missiles.
+    for wanted in (stems(text), stems(text) - stems(card.short)):
+        found = [
+            (len(stems(name)), option) for name, option in names if wanted and wanted <= _vocabulary(name)
+        ]
+        if found:
+            return min(found, key=lambda pair: (pair[1] not in taken, pair[0]))[1]
+    return _option_with_keyword(card, text)
+
+
+def options_named(card: UnitCard, name: str) -> list[CardOption] | None:
+    """Every option that an army builder may mean by a name. Empty for standard kit, and None if unknown."""
+    armed_with = {weapon.option for weapon in card.weapons if stems(weapon.name) == stems(name)}
+    exact = [
+        option for option in card.options if stems(option.name) == stems(name) or option.name in armed_with
+    ]
+    if exact or armed_with:
+        return exact
+    if (near := option_named(card, name)) is None:
+        return None
+    return [option for option in card.options if option.name == near]
+
+
+def _option_with_keyword(card: UnitCard, text: str) -> str | None:
+    """As in “the AA upgrade”: the only option whose weapon has that keyword."""
+    wanted = stems(re.sub(r"(?i)\banti[\s-]?air(?:craft)?\b", "AA", text)) - stems("option weapon gun")
+    options = {
+        weapon.option
+        for weapon in card.weapons
+        if weapon.option and any(wanted == stems(keyword.partition("-")[0]) for keyword in weapon.special)
+    }
+    return options.pop() if len(options) == 1 else None
 
 
 class Names:

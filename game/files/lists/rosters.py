@@ -1,51 +1,95 @@
-"""BattleScribe and New Recruit rosters. The layout is inferred from the game's data files."""
+"""BattleScribe and New Recruit rosters, as XML or JSON. The layout is inferred from the game's data files."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from xml.etree.ElementTree import Element
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
 
 from game.errors import InputError
-from game.files.lists.mentions import Line, Listing, Mention, Section
-from game.files.lists.names import Names, faction_of, stems
-from game.files.reading import MAX_DEPTH, as_xml, is_archive, is_nested_over, unpacked
+from game.files.lists.mentions import Line, Listing, Section
+from game.files.lists.names import Names, faction_of
+from game.files.lists.selections import Selection, SelectionReader
+from game.files.reading import (
+    MAX_DEPTH,
+    as_json,
+    as_xml,
+    first_character,
+    is_archive,
+    is_nested_over,
+    unpacked,
+)
 from game.rules.eggzone.catalogue import Faction
 
 MAX_SELECTIONS = 5000
 
 _SYSTEM = "6d58e2c7-f67a-3e19-7acf-5b8a58cf919c"
-_BOOKKEEPING = {
-    *("configuration", "commander costs", "auxiliary costs", "transport requirement"),
-    *("drive on", "transport req", "holding"),
-}
-_COMMANDER = re.compile(r"\bCV\s*([1-6])\b", re.IGNORECASE)
+
+
+def is_roster(data: bytes) -> bool:
+    """Whether a file is XML, JSON or an archive, as a roster is and a typed list is not."""
+    plain = data.replace(b"\0", b"")
+    if first_character(data) == b"<":
+        return b"<?xml" in plain or b"<roster" in plain
+    return is_archive(data) or (first_character(data) == b"{" and bool(re.search(rb'"\s*:', plain)))
+
+
+def is_json_roster(data: bytes) -> bool:
+    """As against a map or a save, which are JSON too."""
+    return bool(re.match(rb'\W*\{\s*"roster"\s*:', data[:1000].replace(b"\0", b"")))
 
 
 def read_roster(path: Path, data: bytes, factions: Mapping[str, Faction]) -> Listing:
-    root = as_xml(path, _the_roster(path, data) if is_archive(data) else data)
+    if first_character(data) == b"{":
+        root = _from_json(path, as_json(path, data))
+    else:
+        root = as_xml(path, _the_roster(path, data) if is_archive(data) else data)
     if root.tag.rpartition("}")[2] != "roster":
         raise InputError(f"{path}: not a roster: it starts with <{root.tag.rpartition('}')[2]}>")
     _refuse_other_games(path, root)
     _refuse_if_huge(path, root)
     forces = list(root.iterfind(".//{*}force"))
-    words = [force.get("catalogueName", "") for force in forces] + [
-        *map(_name, root.iterfind(".//{*}selection"))
-    ]
-    names = Names(faction_of(" ".join(words), factions), factions.values())
-    listing = Listing(_name(root), names.faction.name, _limit(root))
+    names = Names(_faction(root, forces, factions), factions.values())
+    listing, reader = Listing(_name(root), names.faction.name, _limit(root)), SelectionReader(names)
     for force in forces:
         section = Section(_name(force) or "Battlegroup")
         listing.sections.append(section)
-        for selection in _children(force):
-            listing.lines.append(line := Line(_name(selection) or "(no name)"))
-            if _is_bookkeeping(selection) and not _children(selection):
-                line.matched.append("Bookkeeping")
-            elif _name(force).casefold() == "command cards":
-                line.guessed.append("A card, left out: Egg Zone deals from a deck of its own")
-            else:
-                section.rows += [[[mention]] for mention in _mentions(selection, line, names, None)]
-                line.matched += ["Bookkeeping"] * _is_bookkeeping(selection)
+        for selection in _selections(force):
+            listing.lines.append(line := Line(selection.name or "(no name)"))
+            if section.name.casefold() == "command cards":
+                selection = Selection(section.name)
+            section.rows += [[[mention]] for mention in reader.read(selection, line)]
+    reader.finish(listing)
     return listing
+
+
+def _from_json(path: Path, data: Any) -> Element:
+    """New Recruit's JSON has the tree of the XML, with a list for each element that holds others."""
+
+    def element(tag: str, fields: dict[str, Any], depth: int) -> Element:
+        if depth > MAX_DEPTH:
+            raise InputError(f"{path}: nested more than {MAX_DEPTH} deep")
+        made = Element(
+            tag, {key: str(value) for key, value in fields.items() if isinstance(value, str | int | float)}
+        )
+        for key in ("forces", "selections", "costLimits"):
+            items = fields.get(key) or []
+            if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+                raise InputError(f"{path}: “{key}” of “{_name(made)}” must be a list of objects")
+            SubElement(made, key).extend([element(key.removesuffix("s"), item, depth + 1) for item in items])
+        return made
+
+    if not isinstance(data, dict) or not isinstance(data.get("roster"), dict):
+        raise InputError(f"{path}: not a New Recruit roster: it has no “roster”")
+    return element("roster", data["roster"], 0)
+
+
+def _faction(root: Element, forces: list[Element], factions: Mapping[str, Faction]) -> Faction:
+    catalogues = (force.get("catalogueName", "").strip() for force in forces)
+    if stated := next((factions[name] for name in catalogues if name in factions), None):
+        return stated
+    words = [force.get("catalogueName", "") for force in forces]
+    return faction_of(" ".join([*words, *map(_name, root.iterfind(".//{*}selection"))]), factions)
 
 
 def _the_roster(path: Path, data: bytes) -> bytes:
@@ -79,54 +123,9 @@ def _refuse_if_huge(path: Path, root: Element) -> None:
         )
 
 
-def _mentions(selection: Element, line: Line, names: Names, owner: Mention | None) -> Iterator[Mention]:
-    """A squad is a selection with its models below it, and weapons and a commander below those."""
-    name = _name(selection)
-    match = names.find(name)
-    if _is_bookkeeping(selection):
-        pass
-    elif owner and (commander := _COMMANDER.search(name)):
-        owner.commander = int(commander[1])
-    elif owner and _is_a_model(selection, owner, names):
-        _count(owner, selection)
-    elif owner and owner.take_option(name):
-        pass
-    elif match and (not owner or names.exactly(name)):  # or a Sniper Rifle would be a Sniper
-        owner = Mention.of(match, name, line)
-        is_a_wrapper = any(_is_a_model(child, owner, names) for child in _children(selection))
-        owner.squads, owner.models = (_number(selection), None) if is_a_wrapper else (1, _number(selection))
-        yield owner
-    elif not owner and not any(names.find(_name(child)) for child in _children(selection)):
-        line.unmatched.append(name)
-        line.advice += [f"It is a {faction} unit" for faction in [names.whose(name)] if faction]
-        return
-    elif owner and selection.get("type") in ("unit", "model"):
-        line.unmatched.append(name)
-    elif owner and stems(name) != stems("commander"):
-        line.guessed.append(f"“{name}” is passed over")
-    for child in _children(selection):
-        yield from _mentions(child, line, names, owner)
-
-
-def _count(owner: Mention, selection: Element) -> None:
-    """BattleScribe gives the models of all the copies of a squad together."""
-    number = _number(selection)
-    owner.models = (owner.models or 0) + (number // owner.squads if number % owner.squads == 0 else number)
-
-
-def _is_a_model(selection: Element, owner: Mention, names: Names) -> bool:
-    name = _name(selection)
-    match = names.find(name) if selection.get("type") == "model" else names.exactly(name)
-    is_its_own = match is not None and owner.card in match.cards and not (match.ignored or match.options)
-    return is_its_own or name.casefold() == owner.words.casefold()
-
-
-def _is_bookkeeping(selection: Element) -> bool:
-    return _name(selection).casefold() in _BOOKKEEPING
-
-
-def _children(element: Element) -> list[Element]:
-    return element.findall("{*}selections/{*}selection")
+def _selections(parent: Element) -> list[Selection]:
+    children = parent.findall("{*}selections/{*}selection")
+    return [Selection(_name(child), _number(child), _selections(child)) for child in children]
 
 
 def _name(element: Element) -> str:

@@ -1,5 +1,6 @@
 """A typed list's lines, without their bullets, markup and prices."""
 
+import csv
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -7,6 +8,9 @@ from typing import NamedTuple
 
 from game.files.lists.mentions import Line
 from game.files.lists.names import words_of
+from game.files.sheets.list_columns import column_roles
+
+COMMENT = "A comment, left out"
 
 _ROW_NUMBER = r"\d{1,2}\t(?=[^\t]+\t(?:\d|1[0-2])\b)"  # of a spreadsheet, where a count comes later
 _BULLET = re.compile(rf"\s*(?:{_ROW_NUMBER})?(?:(?:[-*•·◦▪●○‣–—>.]|\d{{1,2}}[.)](?=\s))\s*)*")
@@ -20,12 +24,8 @@ _PRICE = re.compile(
     rf"|\b(?:points?|pts|cost|total|limit)\b[\s:=-]*(?:(?:{_FIGURE})\s*/\s*)?({_FIGURE})(?:\s*(?:points|pts)\b)?",
     re.IGNORECASE,
 )
-_COLUMNS = {
-    "group": {"battlegroup", "bg", "group"},
-    "unit": {"unit", "units", "name", "squad"},
-    "models": {"models", "qty", "quantity", "count", "size", "number", "bases"},
-    "price": {"points", "pts", "cost", "price", "total", "no", "row", "notes"},
-}
+_BLOCK_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_LINE_COMMENT = re.compile(r"(?:^|(?<=\s))//.*|(?<=\w)\s+#\s+(?!\d+\s*(?:[^\w\s]|$)).*")
 
 
 class Row(NamedTuple):
@@ -37,12 +37,17 @@ class Row(NamedTuple):
 
 def rows_of(text: str) -> Iterator[Row]:
     header: tuple[str, list[str]] | None = None
-    for number, typed in enumerate(text.splitlines(), 1):
-        if found := _header(typed):
+    text = "\n".join(text.splitlines())
+    uncommented = _BLOCK_COMMENT.sub(lambda found: "".join(char for char in found[0] if char == "\n"), text)
+    for number, (whole, rest) in enumerate(zip(text.split("\n"), uncommented.split("\n"), strict=True), 1):
+        typed = _LINE_COMMENT.sub("", rest)
+        if whole.strip() and not typed.strip():
+            yield Row(Line(whole.strip(), number, [COMMENT]), 0, "")
+        elif found := _header(typed):
             header = found
             yield Row(Line(typed.strip(), number, ["Column headings"]), 0, "")
         elif header and header[0] in typed:
-            yield from _row(Line(typed.strip(), number), _from_cells(typed.split(header[0]), header[1]))
+            yield from _row(Line(typed.strip(), number), _from_cells(_cells(typed, header[0]), header[1]))
         else:  # New Recruit sometimes runs a whole list onto one line
             for part in re.split(r"(?<=[^\s#])\s*(?=•|##)", typed):
                 yield from _row(Line(part.strip(), number), part)
@@ -73,11 +78,13 @@ def _row(line: Line, typed: str) -> Iterator[Row]:
 def _header(typed: str) -> tuple[str, list[str]] | None:
     """The separator, and what each column holds, of a list pasted from a spreadsheet."""
     for mark in "\t;|,":
-        cells = [(words_of(cell) or [""])[-1] for cell in typed.split(mark)]
-        roles = [next((role for role, titles in _COLUMNS.items() if cell in titles), "") for cell in cells]
-        if "unit" in roles and len(set(roles) - {""}) > 1 and not re.search(r"\d", typed):
+        if roles := column_roles(_cells(typed, mark)):
             return mark, roles
     return None
+
+
+def _cells(typed: str, separator: str) -> list[str]:
+    return next(csv.reader([typed], delimiter=separator, skipinitialspace=separator != "\t"), [])
 
 
 def _from_cells(cells: list[str], roles: list[str]) -> str:

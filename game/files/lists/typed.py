@@ -1,20 +1,25 @@
 """An army list as a player types it: a title, headings, and lines of squads."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from game.errors import InputError
 from game.files.lists.clauses import Clauses
+from game.files.lists.exports import exported_squad, is_export
 from game.files.lists.mentions import Line, Listing, Mention, Section
 from game.files.lists.names import Names, faction_of, stems, words_of
-from game.files.lists.rows import Row, limit_in, rows_of
+from game.files.lists.rows import COMMENT, Row, limit_in, rows_of
+from game.files.lists.selections import SelectionReader
 from game.rules.eggzone.catalogue import CATEGORIES, COMMANDER_POINTS, Faction
 
 MAX_CHARACTERS = 50_000
 MAX_LINES = 1000
 
+_GROUP_WORD = r"(?:battle[\s-]?groups?|bg(?=\d|\b)|group(?!\s+of\b))"
+# A number is the battlegroup's own if no word follows it, it touches the word, or that word opens the line.
 _GROUP = re.compile(
-    r"\b(?:battle[\s-]?groups?|bg(?=\d|\b)|group(?!\s+of\b))(?:\s*#?\d{1,2}(?=\s*(?:[^\w\s]|\t|$)))?",
+    rf"(?:^[\W_]*{_GROUP_WORD}\s*#?|\b{_GROUP_WORD}#?)\d{{1,2}}\b(?!\s?x\b)"
+    rf"|\b{_GROUP_WORD}(?:\s*#?\d{{1,2}}(?=\s*(?:[^\w\s]|\t|$)))?",
     re.IGNORECASE,
 )
 _COPIES = re.compile(r"\bx\s?(\d)\b|\b(\d)\s?x\b", re.IGNORECASE)
@@ -36,24 +41,54 @@ def read_typed(text: str, factions: Mapping[str, Faction], source: str) -> Listi
         raise InputError(
             f"{source}: too long for an army list (over {MAX_LINES} lines or {MAX_CHARACTERS} characters)"
         )
-    reader = _Reader(Names(faction_of(text, factions), factions.values()))
-    for row, following in zip(rows, [*rows[1:], None], strict=False):
-        reader.read(row, is_over_a_list=following is not None and following.depth > row.depth)
+    names = Names(faction_of(" ".join(row.words for row in rows), factions), factions.values())
+    reader, may_be_exported = _Reader(names), is_export(text)
+    while rows:
+        taken = reader.read_exported(rows) if may_be_exported else 0
+        if not taken:
+            reader.read(rows[0], rows[1] if rows[1:] else None)
+        del rows[: taken or 1]
     return reader.finished()
 
 
 class _Reader:
     def __init__(self, names: Names) -> None:
         self._names, self._listing = names, Listing("", names.faction.name)
+        self._selections = SelectionReader(names)
+        # BattleScribe has the faction in brackets in each battlegroup's heading.
+        self._faction_tag = re.compile(rf"\(\s*{re.escape(names.faction.name)}\s*\)", re.IGNORECASE)
         self._commanders: list[tuple[int, Line, int]] = []  # CV, line, and how many units come before it
         self._mentions: list[Mention] = []
         self._parent: tuple[Mention, int] | None = None  # a squad with no count, and its line's depth
+        self._heading_level = 0  # of the open battlegroup's heading, or 0 if it has no marks
 
-    def read(self, row: Row, is_over_a_list: bool) -> None:
+    def read_exported(self, rows: Sequence[Row]) -> int:
+        """Read a squad as an army builder prints it, if one starts here. Gives the number of rows taken."""
+        if (found := exported_squad(rows, self._names, self._selections)) is None:
+            return 0
+        (selection, taken), line = found, rows[0].line
+        self._listing.lines += [row.line for row in rows[:taken]]
+        for row in rows[1:taken]:
+            row.line.matched.append(f"Part of {selection.name}, above")
+        if mentions := self._selections.read(selection, line):
+            self._section().rows += [[[mention]] for mention in mentions]
+            self._mentions += mentions
+        self._parent = None
+        return taken
+
+    def read(self, row: Row, following: Row | None) -> None:
         self._listing.lines.append(row.line)
         if not row.words and row.line.outcomes:
             return
-        heading, rest = self._split(row.words, is_over_a_list)
+        row = row._replace(words=self._faction_tag.sub("", row.words).strip() or row.words)
+        if self._is_commented_out(row.words):
+            row.line.guessed.append(COMMENT)
+            return
+        if 0 < self._heading_level < _level(row.words) and not _GROUP.search(row.words):
+            row.line.matched.append("A category within the battlegroup")
+            return
+        is_over_a_list = following is not None and following.depth > row.depth
+        heading, rest = self._split(row.words, is_over_a_list or self._is_repeated_in(row, following))
         if self._is_aside(heading if rest else row.words):
             row.line.matched.append("About the whole list")
             self._note_title(row, is_name=bool(_NAME.match(row.words)))
@@ -89,7 +124,25 @@ class _Reader:
                 line.guessed += [f"The commander goes in the {hosts[0].card.name}"] * (not on_the_line)
             else:
                 line.matched.append(f"The commander, {hosts[0].card.short}")
+        self._selections.finish(self._listing)
         return self._listing
+
+    def _section(self) -> Section:
+        if not self._listing.sections:
+            self._listing.sections.append(Section())
+        return self._listing.sections[-1]
+
+    def _is_commented_out(self, words: str) -> bool:
+        """One # before a squad makes a comment of it, where before anything else it makes a heading."""
+        is_marked = bool(re.match(r"#(?![#\d])", words)) and not _GROUP.search(words) and "++" not in words
+        return is_marked and self._is_squad(words)
+
+    def _is_repeated_in(self, row: Row, following: Row | None) -> bool:
+        """As when “BG2 Hunters” heads “3 Hunters in a Marauder”."""
+        if following is None or not _GROUP.search(row.words) or _GROUP.search(following.words):
+            return False
+        below = [mention.card for mention in self._trial(following.words).mentions]
+        return any(mention.card in below for mention in self._trial(row.words).mentions)
 
     def _split(self, words: str, is_over_a_list: bool) -> tuple[str, str]:
         """A heading and the squads on the same line, or else nothing."""
@@ -104,9 +157,10 @@ class _Reader:
             return heading, rest
         if found := _GROUP.search(words):
             heading, rest = words[: found.end()], words[found.end() :]
-            if self._is_squad(rest) and (
-                not is_over_a_list or any(own.models for own in self._trial(rest).mentions)
-            ):
+            mentions = self._trial(rest).mentions
+            is_counted = any(mention.models for mention in mentions)
+            is_named = not mentions or any(stems(own.card.short) <= stems(own.words) for own in mentions)
+            if self._is_squad(rest) and (is_counted or (is_named and not is_over_a_list)):
                 return heading, rest
         return "", ""
 
@@ -115,12 +169,15 @@ class _Reader:
 
     def _is_squad(self, words: str, is_likely: bool = False) -> bool:
         """Whether it is plainly about a unit, as "Wolf Pack" is not."""
+        if stems(words) <= _HEADINGS | stems(self._names.faction.name):
+            return False  # "Troops" is a word of some units' names too
         trial = self._trial(words)
         is_plain = any(not own.line.guessed or own.models or own.squads > 1 for own in trial.mentions)
         return is_plain or len(trial.mentions) > (not is_likely) or bool(trial.commander)
 
     def _despite(self, words: str) -> str:
-        return "".join(f", and not as {own.card.name}" for own in self._trial(words).mentions[:1])
+        named = [own for own in self._trial(words).mentions if stems(own.card.short) <= stems(own.words)]
+        return f", and not as {named[0].card.name}" if named else ""
 
     def _is_aside(self, words: str) -> bool:
         key = stems(re.sub(r"\d", "", words.partition(":")[0]))
@@ -152,6 +209,8 @@ class _Reader:
     def _is_heading(self, words: str, is_over_a_list: bool) -> bool:
         if _GROUP.search(words) or words_of(words) in (["transport"], ["transports"]):
             return True
+        if words.endswith("++"):
+            return True
         if self._is_squad(words) or words_of(words) == ["commander"]:
             return False
         bare = stems(re.sub(r"\d", "", _COPIES.sub("", words)))
@@ -164,14 +223,17 @@ class _Reader:
 
     def _note_title(self, row: Row, is_name: bool) -> None:
         if is_name:
-            self._listing.name = _NAME.sub("", row.words).strip("#+=:-–— ")
+            self._listing.name = " ".join(_NAME.sub("", row.words).split()).strip("#+=:-–— ")
         if "total" not in row.line.text.casefold() or "/" in row.line.text:
             self._listing.limit = self._listing.limit or limit_in(row)
 
     def _open(self, heading: str, line: Line, may_go_on: bool = False) -> None:
         """A spreadsheet repeats its battlegroup on every row."""
         copies = next((int(found[1] or found[2]) for found in _COPIES.finditer(heading)), 1) or 1
-        name = " ".join(_COPIES.sub("", heading).strip("#+=:-–—() ").split()) or "Battlegroup"
+        bare = re.sub(r"\(\s*\)", "", _COPIES.sub("", heading)).strip("#+=:-–— ")
+        is_unbalanced = bare.count("(") != bare.count(")") or re.fullmatch(r"\([^(]*\)", bare)
+        name = " ".join((bare.strip("() ") if is_unbalanced else bare).split()) or "Battlegroup"
+        self._heading_level = _level(heading) if _GROUP.search(heading) else 0
         if not (may_go_on and [section.name for section in self._listing.sections[-1:]] == [name]):
             self._listing.sections.append(Section(name, copies))
         self._parent, despite = None, self._despite(heading)
@@ -188,10 +250,9 @@ class _Reader:
             line.matched += [f"Equipment of the {self._mentions[-1].card.name}"] * bool(taken)
         if not (clauses.chains or line.outcomes or clauses.commander is not None):
             line.unmatched.append(words)
-        if not self._listing.sections:
-            self._listing.sections.append(Section())
+        section = self._section()
         if clauses.chains and not self._joins_its_parent(clauses.mentions, row):
-            self._listing.sections[-1].rows.append(clauses.chains)
+            section.rows.append(clauses.chains)
             self._mentions += clauses.mentions
             first = clauses.mentions[0]
             is_bare = not clauses.mentions[1:] and (first.models or 1) == 1
@@ -212,3 +273,10 @@ class _Reader:
         parent.options += [option for option in child.options if option not in parent.options]
         row.line.matched.append(f"Models of the {parent.card.name} above")
         return True
+
+
+def _level(words: str) -> int:
+    """How deep a heading is by its marks: 1 for “#” or “++”, 2 for “##” or “+ … +”, and 0 with none."""
+    if hashes := len(words) - len(words.lstrip("#")):
+        return hashes
+    return 1 if words.startswith("++") else 2 if words.startswith("+") and words.endswith("+") else 0

@@ -48,7 +48,7 @@ def number(least: float, most: float, is_whole: bool = True) -> Kind:
         )
         if is_whole and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell):
             raise InputError(f"“{cell}” could be thousands or decimals. Type it with no separator")
-        value = float(found[1].replace(",", ".")) if found else None
+        value = round(float(found[1].replace(",", ".")), 9) if found else None
         if value is None or not least <= value <= most or (is_whole and not value.is_integer()):
             raise InputError(f"“{cell}” is not a {'whole ' * is_whole}number from {least:g} to {most:g}")
         return int(value) if is_whole else value

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from game.errors import InputError
 from game.files.reading import as_text, is_archive, read_bytes, unpacked
 
+SUFFIXES = (".xlsx", ".csv", ".tsv", ".xls")
 MAX_ROWS = 20_000
 MAX_COLUMNS = 200
 MAX_SHEETS = 50
@@ -99,36 +100,36 @@ def _read_workbook(path: Path, data: bytes) -> list[Grid]:
     if any(b"<!ENTITY" in member for member in unpacked(path, data).values()):
         raise InputError(f"{path}: XML entities are not allowed")
 
-    def sheets(data_only: bool) -> Iterator[Grid]:
+    def sheets(data_only: bool) -> Any:
         book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=data_only)
         if len(book.worksheets) > MAX_SHEETS:
             raise InputError(f"{path}: too large (over {MAX_SHEETS} sheets)")
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # some programs state them wrongly
-            place = f"{path}, sheet “{sheet.title}”"
-            yield Grid(
-                place, _bounded(place, sheet.iter_rows(values_only=True)), sheet.sheet_state != "visible"
-            )
+        return book.worksheets
+
+    def grid(results: Any, formulas: Any) -> Grid:
+        place = f"{path}, sheet “{results.title}”"
+        pairs = zip(results.iter_rows(), formulas.iter_rows(values_only=True), strict=False)
+        rows = (list(map(_shown, *pair)) for pair in pairs)
+        return Grid(place, _bounded(place, rows), results.sheet_state != "visible")
 
     try:
         with warnings.catch_warnings(action="ignore"):  # of features that openpyxl does not keep
-            return [*map(_merged, sheets(data_only=True), sheets(data_only=False))]
+            return list(map(grid, sheets(data_only=True), sheets(data_only=False)))
     except InputError:
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise
         raise InputError(f"{path}: not a readable .xlsx workbook: {error}") from error
 
 
-def _merged(results: Grid, typed: Grid) -> Grid:
-    """Nothing is worked out here: a formula gives the result saved with it, or else its own text."""
-    rows = [
-        [
-            source if source.startswith("=") and result[:1] in ("", "#") else result
-            for result, source in zip(*pair, strict=False)
-        ]
-        for pair in zip(results.rows, typed.rows, strict=False)
-    ]
-    return results._replace(rows=rows)
+def _shown(result: Any, typed: object) -> object:
+    """What a spreadsheet shows in a cell. A formula gives the result saved with it, or else its own text."""
+    if isinstance(result.value, float):
+        return f"{result.value:.15g}"  # the digits past these are the noise of a calculation
+    has_no_result = result.value is None and result.data_type != "str"  # "str" is a result of empty text
+    is_formula = isinstance(typed, str) and typed.startswith("=")
+    return typed if is_formula and (has_no_result or result.data_type == "e") else result.value
 
 
 def _bounded(place: str, rows: Iterable[Sequence[object]]) -> list[list[str]]:

@@ -13,14 +13,13 @@ from game.files.reading import named
 from game.files.sheets.export import GUIDE, unit_figures
 from game.files.sheets.grids import read_grids
 from game.files.sheets.layout import CARDS, OPTIONS, UNITS, WEAPONS
-from game.files.sheets.tables import Record, Table, has_header
+from game.files.sheets.tables import Record, Table, has_any_header, has_header, is_army_list
 from game.rules.eggzone.cards import CommandCard, effect_worded
 from game.rules.eggzone.catalogue import COMMANDER_POINTS, CardOption, CardWeapon, UnitCard, usual_radius
 from game.rules.eggzone.holds import classes_in
 from game.rules.eggzone.keywords import traits_of
 from game.rules.eggzone.units import UnitType
 
-SUFFIXES = (".xlsx", ".csv", ".tsv", ".xls")
 MAX_UNITS = 2000
 MAX_CARDS = 300
 MAX_FITTINGS = 20  # weapons, or options, of one unit
@@ -38,8 +37,15 @@ class Loaded(NamedTuple):
 def load_sheets(paths: Sequence[Path], onto: Figures) -> Loaded:
     tables, passed_over = [], []
     for path in paths:
-        every = read_grids(path, has_header)
-        grids = [grid for grid in every if not grid.is_hidden]
+        every = read_grids(path, has_any_header)
+        lists = [grid for grid in every if not grid.is_hidden and is_army_list(grid.rows)]
+        grids = [grid for grid in every if not grid.is_hidden and grid not in lists]
+        passed_over += [f"{grid.place}: it is an army list" for grid in lists]
+        if lists and not any(has_header(grid.rows) for grid in grids):
+            raise InputError(
+                f"{lists[0].place}: an army list, and not house data, since it counts units or groups them. "
+                "Open it as an army, or take out that column"
+            )
         passed_over += [f"{grid.place}: it is hidden" for grid in every if grid.is_hidden]
         if not (found := [Table(grid) for grid in grids if has_header(grid.rows)]):
             raise InputError(

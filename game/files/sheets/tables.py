@@ -8,9 +8,11 @@ from typing import Any
 from game.errors import InputError
 from game.files.sheets.cells import is_blank
 from game.files.sheets.grids import Grid
-from game.files.sheets.layout import LAYOUTS, NEEDED, Column, Layout
+from game.files.sheets.layout import LAYOUTS, NEEDED, UNITS, Column, Layout
+from game.files.sheets.list_columns import column_roles
 
 _LOWEST_HEADER = 50
+_ALSO_IN_LISTS = {"faction", "name", "points", "category", "type"}
 
 
 def layout_of(row: Sequence[str]) -> Layout | None:
@@ -23,6 +25,22 @@ def layout_of(row: Sequence[str]) -> Layout | None:
 
 def has_header(rows: Sequence[Sequence[str]]) -> bool:
     return any(map(layout_of, rows[:_LOWEST_HEADER]))
+
+
+def is_army_list(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether a sheet counts units or puts them in battlegroups, and has no figures that house data would."""
+    for row in rows[:_LOWEST_HEADER]:
+        layout = layout_of(row)
+        fields = {column.field for title in row if (column := UNITS.column_for(title))}
+        if layout not in (None, UNITS) or (layout and not fields <= _ALSO_IN_LISTS):
+            return False
+        if (roles := column_roles(row)) and {"models", "group"}.intersection(roles):
+            return True
+    return False
+
+
+def has_any_header(rows: Sequence[Sequence[str]]) -> bool:
+    return has_header(rows) or is_army_list(rows)
 
 
 class Table:

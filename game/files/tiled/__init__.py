@@ -1,5 +1,6 @@
 """Tables from Tiled's maps."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from game.errors import InputError
 from game.files.reading import read_text
 from game.files.tiled.documents import read_document
+from game.files.tiled.infinite import with_room_for_all
 from game.files.tiled.resources import Document, Resources
 from game.files.tiled.survey import Notice, Survey
 from game.table.terrain import Table
@@ -27,7 +29,7 @@ class TiledMap:
 def is_map(path: Path) -> bool:
     """As against a save, which is JSON too."""
     try:
-        return '"tilewidth"' in read_text(path)
+        return bool(re.search(r'"(tilewidth|pixels_per_grid)"', read_text(path)))
     except InputError:
         return False
 
@@ -45,11 +47,13 @@ def read_map(path: Path, resources: Resources | None = None) -> TiledMap:
 
 
 def map_of(document: Document, left_out: list[str], resources: Resources | None = None) -> TiledMap:
-    survey, picture, troubles = Survey(document, resources := resources or Resources()), b"", list[Notice]()
+    resources = resources or Resources()
+    document, resized = with_room_for_all(document, resources)
+    survey, picture, troubles = Survey(document, resources), b"", list[Notice]()
     has_art = any(own.element.tag in ("layer", "imagelayer") for own in survey.layers)
     if has_art or any(own.tile for own in survey.objects):
         from game.files.tiled.art import paint_ground  # Pillow is slow to load
 
         picture, troubles = paint_ground(survey, resources)
     table = replace(survey.table, picture=picture)
-    return TiledMap(survey, table, [*survey.notices, *troubles], left_out)
+    return TiledMap(survey, table, [*map(Notice, resized), *survey.notices, *troubles], left_out)

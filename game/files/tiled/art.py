@@ -100,15 +100,21 @@ class _Painter:
         self._tiles_left -= len(cells)
         tiles = {gid: tile for gid in {gid for *_, gid in cells} if (tile := self._tile(gid))}
         images = self._pictures.tiles(list(tiles.values()), self.troubles)
-        scaled = {
-            gid: (self._scaled(image, image.size), image.height)
-            for gid, image in zip(tiles, images, strict=True)
-            if image
+        stamps = {
+            gid: self._stamp(tiles[gid], image) for gid, image in zip(tiles, images, strict=True) if image
         }
         (width, height), (dx, dy) = self._survey.tile, layer.offset
-        for column, row, gid in (cell for cell in cells if cell[2] in scaled):
-            (image, tall), shift = scaled[gid], tiles[gid].tileset.shift
-            yield image, self._at((column * width + dx + shift[0], (row + 1) * height - tall + dy + shift[1]))
+        for column, row, gid in (cell for cell in cells if cell[2] in stamps):
+            image, (x, y) = stamps[gid]
+            yield image, self._at((column * width + dx + x, (row + 1) * height + dy + y))
+
+    def _stamp(self, tile: Tile, image: Image.Image) -> tuple[Image.Image, Point]:
+        """A tile as a tile layer draws it, and its top left corner from the bottom left of its cell."""
+        room = self._survey.tile if tile.tileset.root.get("tilerendersize") == "grid" else image.size
+        (width, height), shift = _filling(room, image, tile), tile.tileset.shift
+        x = (room[0] - width) / 2 + shift[0] * width / image.width
+        y = -(room[1] + height) / 2 + shift[1] * height / image.height
+        return self._scaled(image, (width, height)), (x, y)
 
     def _objects(self, layer: Layer) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
         shown = [
@@ -118,11 +124,11 @@ class _Painter:
         ]
         if layer.element.get("draworder") != "index":
             shown.sort(key=lambda pair: pair[0].origin[1])
-        for (figure, _), image in zip(
+        for (figure, tile), image in zip(
             shown, self._pictures.tiles([tile for _, tile in shown], self.troubles), strict=True
         ):
             if image:
-                turned = self._scaled(image, figure.size).rotate(
+                turned = self._scaled(image, _filling(figure.size, image, tile)).rotate(
                     -figure.rotation, Image.Resampling.BILINEAR, expand=True
                 )
                 x, y = self._at(figure.centre)
@@ -145,6 +151,14 @@ class _Painter:
 
     def _at(self, point: Point) -> tuple[int, int]:
         return math.floor(point[0] * self._zoom), math.floor(point[1] * self._zoom)
+
+
+def _filling(room: Point, image: Image.Image, tile: Tile) -> Point:
+    """The size at which a tile fills some room: all of it, unless its tileset keeps its proportions."""
+    if tile.tileset.root.get("fillmode") != "preserve-aspect-fit":
+        return room
+    scale = min(abs(room[0]) / image.width, abs(room[1]) / image.height)
+    return image.width * scale, image.height * scale
 
 
 def photo_for(survey: Survey, path: Path) -> bytes:

@@ -14,8 +14,9 @@ from game.files.tiled.from_json import as_tree
 from game.table.measure import Point
 
 MAX_ELEMENTS = 400_000
+UNIVERSAL_VTT_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
 
-_LAYERS = ("group", "objectgroup", "layer", "imagelayer")
+LAYERS = ("group", "objectgroup", "layer", "imagelayer")
 
 
 def read_document(path: Path, tag: str) -> tuple[Element, list[str]]:
@@ -37,14 +38,18 @@ def read_document(path: Path, tag: str) -> tuple[Element, list[str]]:
     return root, left_out
 
 
+def universal_vtt_refusal(path: Path) -> InputError:
+    return InputError(
+        f"{path}: a Universal VTT map, which Egg Zone does not read. Export it as a picture and trace that "
+        "in the table editor, or draw it in Tiled"
+    )
+
+
 def _from_json(path: Path, text: str, tag: str) -> tuple[Element, list[str]]:
     try:
         data = json.loads(text)
         if "resolution" in data and "tilewidth" not in data:
-            raise InputError(
-                f"{path}: a Universal VTT map, which Egg Zone does not read. Export it as a picture and "
-                "trace that in the table editor, or draw it in Tiled"
-            )
+            raise universal_vtt_refusal(path)
         return as_tree(data, tag)
     except (ValueError, TypeError, AttributeError, KeyError, RecursionError) as error:
         raise InputError(f"{path}: not a Tiled {tag} in JSON: {error}") from error
@@ -82,7 +87,7 @@ class Layer:
 
 def layers_of(parent: Layer) -> Iterator[Layer]:
     """In the order that they are drawn."""
-    for element in (child for child in parent.element if child.tag in _LAYERS):
+    for element in (child for child in parent.element if child.tag in LAYERS):
         dx, dy, opacity = (
             number(element.get(key, usual), f"layer “{element.get('name', '')}”: {key}")
             for key, usual in (("offsetx", "0"), ("offsety", "0"), ("opacity", "1"))

@@ -1,6 +1,7 @@
 """Changing a map where it stands in its XML, so that all that the game does not understand stays in it."""
 
 import os
+import re
 from collections.abc import Iterator
 from copy import deepcopy
 from pathlib import Path
@@ -15,6 +16,7 @@ from game.table.terrain import Ground, Table
 
 TILE = 32  # pixels to an inch, in a map made here
 
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # ElementTree writes them all the same
 _TERRAIN = "Terrain"
 _PHOTO = "Photo to trace"
 
@@ -34,7 +36,7 @@ def blank_map(name: str, width: int, height: int, ground: Ground = Ground.PAVING
 
 def map_bytes(root: Element) -> bytes:
     ElementTree.indent(tidy := deepcopy(root), " ")
-    text = ElementTree.tostring(tidy, encoding="unicode")
+    text = _NOT_IN_XML.sub(" ", ElementTree.tostring(tidy, encoding="unicode"))
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode(errors="replace")
 
 

@@ -4,13 +4,14 @@ They are read straight from the XML, since pytmx misreads ellipses, templates, t
 group offsets and any property named `height`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from game.errors import InputError
 from game.files.reading import MAX_DEPTH
 from game.files.tiled.documents import Layer, class_of, is_shown, number, properties_of, whole
 from game.files.tiled.figures import Figure, Form
+from game.files.tiled.projects import ClassDefaults
 from game.files.tiled.resources import Document, Resources, Tile
 from game.table.measure import Point
 
@@ -28,6 +29,7 @@ class MapObject:
     is_visible: bool
     tile: Tile | None = None
     trouble: str = ""  # with its tile
+    from_class: dict[str, str] = field(default_factory=dict)  # those of its properties that a project gives
 
     @property
     def kind(self) -> str:
@@ -43,8 +45,10 @@ def title_of(element: Element, name: str = "") -> str:
     return f"object {element.get('id', '?'):.12}" + f" “{name:.80}”" * bool(name)
 
 
-def read_object(element: Element, layer: Layer, document: Document, resources: Resources) -> MapObject:
-    """Whatever the object has wins over its template's, and that over its tile's."""
+def read_object(
+    element: Element, layer: Layer, document: Document, resources: Resources, defaults: ClassDefaults
+) -> MapObject:
+    """Whatever the object has wins over its template's, that over its tile's, and that over its class's."""
     sources = _with_templates(element, document, resources)
     attributes = {key: value for own, _ in reversed(sources) for key, value in own.items()}
     tile, trouble = None, ""
@@ -70,16 +74,19 @@ def read_object(element: Element, layer: Layer, document: Document, resources: R
     else:
         form, points = _form(chain)
         figure = Figure(form, origin, (width, height), rotation, points, (0, 1 if trouble else 0))
+    own_class = next(filter(None, map(class_of, chain)), "")
+    from_class = {name: value for name, value in defaults.of(own_class).items() if name not in properties}
     return MapObject(
         element,
         layer,
         " ".join(attributes.get("name", "").split()),
-        next(filter(None, map(class_of, chain)), ""),
+        own_class,
         figure,
-        {name: value for name, value in properties.items() if value},
+        from_class | {name: value for name, value in properties.items() if value},
         layer.is_visible and is_shown(Element("object", attributes)),
         tile,
         trouble,
+        from_class,
     )
 
 

@@ -1,6 +1,7 @@
 """The slips that are easy to make in Tiled, and what was probably meant."""
 
 import difflib
+import re
 from collections.abc import Collection, Iterable, Iterator
 
 from game.files.tiled.documents import Layer, properties_of
@@ -36,6 +37,15 @@ def suggestion(word: str) -> str:
         word[:40], _SYNONYMS, 1, 0.85
     )
     return f". Did you mean “{_SYNONYMS.get(close[0], close[0])}”?" if close else ""
+
+
+def class_named(name: str) -> str:
+    """The class that an object's name suggests, such as “wall” for “North walls 2”. Empty for none."""
+    last_word = ["", *re.findall(r"[^\W\d_]+", name.lower())][-1]
+    words = last_word, last_word.removesuffix("s")
+    return next(
+        (str(_SYNONYMS.get(word, word)) for word in words if word in CLASSES or word in _SYNONYMS), ""
+    )
 
 
 def of_piece(own: MapObject, piece: Piece) -> Iterator[str]:

@@ -15,6 +15,7 @@ from game.files.tiled.cube_slips import cube_slips
 from game.files.tiled.documents import Layer, layers_of, number, properties_of
 from game.files.tiled.figures import Figure, Form
 from game.files.tiled.objects import MapObject, read_object, title_of
+from game.files.tiled.projects import ClassDefaults, class_defaults
 from game.files.tiled.resources import Document, Resources
 from game.rules.eggzone.tables import piece_notices, table_notices
 from game.rules.zone_mortalis.boards import board_slips
@@ -64,11 +65,9 @@ class Survey:
         self.document, root = document, document.root
         if (orientation := root.get("orientation", "orthogonal").strip().lower()) != "orthogonal":
             raise InputError(f"the map is {orientation:.40}, and a table must be orthogonal")
-        self.properties = {name: value for name, value in properties_of(root).items() if value}
-        self.per_tile = number(self.properties.get("inches_per_tile", "1"), "inches_per_tile")
-        self.tile = number(root.get("tilewidth"), "tilewidth"), number(root.get("tileheight"), "tileheight")
-        if min(*self.tile, self.per_tile) < 0.001:
-            raise InputError("tilewidth, tileheight and inches_per_tile must be above 0")
+        self._defaults = class_defaults(document, resources)
+        self.properties = map_properties(root, self._defaults)
+        self.per_tile, self.tile = scale_of(root, self.properties)
         width, height = (
             number(root.get(side), f"the map's {side}") * self.per_tile for side in ("width", "height")
         )
@@ -76,7 +75,7 @@ class Survey:
             raise InputError(f"the table is {width:g}×{height:g} inches; each side must be 1 to {MAX_SIDE}")
         self._outline, self._crossings = shapely.box(0, 0, width, height), 0
         self.layers = list(layers_of(Layer(root)))
-        self.notices: list[Notice] = []
+        self.notices = list(map(Notice, self._defaults.warnings))
         self.objects = list(self._objects(resources))
         self._is_interior = self.properties.get("ground", "").lower() in interiors.DECKS or any(
             own.kind in interiors.AIRLOCKS for own in self.objects
@@ -152,7 +151,7 @@ class Survey:
         corners = 0
         for element, layer in elements:
             try:
-                yield (own := read_object(element, layer, self.document, resources))
+                yield (own := read_object(element, layer, self.document, resources, self._defaults))
             except InputError as error:
                 raise InputError(f"{title_of(element)}: {error}") from error
             if (corners := corners + len(own.figure.points)) > MAX_ALL_CORNERS:
@@ -187,7 +186,26 @@ class Survey:
                 self._warn(own, f"the class “{own.own_class:.40}” is not known, so it is left out{advice}")
             elif own.kind not in slips.CLASSES and own.figure.form is not Form.TEXT and not own.own_class:
                 unclassed.setdefault(own.layer.element, []).append(own)
-        for first, *others in list(unclassed.values())[:_MOST_WARNINGS]:
+        self._warn_of_unclassed(list(unclassed.values()))
+
+    def _warn_of_unclassed(self, by_layer: list[list[MapObject]]) -> None:
+        """One warning for each class that objects are named after, and one for the rest of each layer."""
+        by_name: dict[str, list[MapObject]] = {}
+        for objects in by_layer:
+            for unclassed in objects:
+                by_name.setdefault(slips.class_named(unclassed.name), []).append(unclassed)
+        for meant, (first, *others) in by_name.items():
+            if meant:
+                company = f", like {len(others)} more," if others else ""
+                advice = f"A name is not a class: set the Class to “{meant}”, or use a layer of that name"
+                self._warn(
+                    first, f"it is named as {meant}{company} but has no class, so it is not in play. {advice}"
+                )
+        rest = [
+            [unclassed for unclassed in objects if not slips.class_named(unclassed.name)]
+            for objects in by_layer
+        ]
+        for first, *others in list(filter(None, rest))[:_MOST_WARNINGS]:
             company = f", like {len(others)} more" * bool(others)
             fate = "only art" if first.tile else "left out"
             cause = f"it has no class{company} on the layer “{first.layer.name:.40}”"
@@ -282,6 +300,22 @@ class Survey:
 
     def _warn(self, own: MapObject, *texts: str) -> None:
         self.notices += [Notice(f"{own.title}: {text}", own.element) for text in texts]
+
+
+def map_properties(root: Element, defaults: ClassDefaults) -> dict[str, str]:
+    """The map's own properties that have a value, over those of its class."""
+    return defaults.of(root.get("class", "")) | {
+        name: value for name, value in properties_of(root).items() if value
+    }
+
+
+def scale_of(root: Element, properties: dict[str, str]) -> tuple[float, Point]:
+    """The inches to a tile, and a tile's size in pixels."""
+    per_tile = number(properties.get("inches_per_tile", "1"), "inches_per_tile")
+    tile = number(root.get("tilewidth"), "tilewidth"), number(root.get("tileheight"), "tileheight")
+    if min(*tile, per_tile) < 0.001:
+        raise InputError("tilewidth, tileheight and inches_per_tile must be above 0")
+    return per_tile, tile
 
 
 def thickness_of(own: MapObject) -> float:

@@ -12,6 +12,7 @@ import shapely
 
 from game.errors import InputError
 from game.files.tiled import editing
+from game.files.tiled.documents import properties_of
 from game.files.tiled.figures import Figure
 from game.files.tiled.objects import MapObject
 from game.files.tiled.resources import Document, Resources
@@ -35,6 +36,21 @@ class Workshop:
         self.items = self.survey.items
         wanted = set(selected)
         self.made = frozenset(i for i, item in enumerate(self.items) if item.source.element in wanted)
+
+    @classmethod
+    def of_copy(cls, document: Document, path: Path) -> "Workshop":
+        """A map that is to be saved as another file. What its project gave it is written into the copy."""
+        if path.parent != document.path.parent:
+            survey = Survey(document := Document(deepcopy(document.root), document.path), Resources())
+            inherited = [(placed.element, placed.from_class) for placed in survey.objects]
+            written = properties_of(document.root)
+            inherited.append(
+                (document.root, {key: survey.properties[key] for key in survey.properties.keys() - written})
+            )
+            for element, properties in inherited:
+                for name, value in sorted(properties.items()):
+                    editing.set_property(element, name, value)
+        return cls(editing.rehomed(document, path))
 
     def added(self, kind: str, figure: Figure, thickness: float | None = None) -> "Workshop":
         element = editing.add_object(root := deepcopy(self.document.root), kind, figure)

@@ -123,12 +123,36 @@ class Group:
 
 
 @dataclass(frozen=True)
+class AbsentSquad:
+    """A line of an army file whose unit or option the game lacks for now, as when house data is set aside.
+
+    It takes no part in the army, and is kept so that it can be written back in its place.
+    """
+
+    unit: str
+    models: int
+    options: tuple[str, ...]
+    commander: int
+    battlegroup: str
+    battlegroup_index: int  # in case that is renamed
+    carrier: str = ""  # the unit that it rides in
+    passengers: tuple[str, ...] = ()  # the units that ride in it, which stand in its place meanwhile
+
+    @property
+    def words(self) -> str:
+        """How it is listed among what is not understood."""
+        commander = [f"CV {self.commander}"] if self.commander else []
+        return ", ".join([f"{self.models} × {self.unit}", *self.options, *commander])
+
+
+@dataclass(frozen=True)
 class Army:
     name: str
     faction: str
     limit: int
     battlegroups: tuple[Group, ...]
     unmatched: tuple[str, ...] = ()  # words of an imported list that name no unit
+    absent: tuple[AbsentSquad, ...] = ()  # each counts for as long as its words are among those
 
     @property
     def points(self) -> int:

@@ -10,7 +10,7 @@ from game.draw import palette
 from game.errors import InputError
 from game.files.armies import MOST_POINTS
 from game.files.house import in_use
-from game.files.writing import unused_path, write_file
+from game.files.writing import unused_path
 from game.folders import personal
 from game.rules.eggzone.armies import USUAL_LIMITS
 from game.rules.eggzone.catalogue import UnitCard
@@ -19,8 +19,9 @@ from game.ui.armies import tree
 from game.ui.armies.catalogue import catalogue_panel
 from game.ui.armies.draft import Draft
 from game.ui.armies.inspector import inspector_panel
-from game.ui.dialogs import TextDialog, tell_written
+from game.ui.dialogs import TextDialog
 from game.ui.editors import Editor, SavedDraft, nameplate
+from game.ui.printing import export
 from game.ui.screen import Host
 from game.ui.screens.rules import RulesScreen
 from game.ui.text_entry import edited
@@ -164,8 +165,7 @@ class BuilderScreen(Editor):
         from game.files.army_pdf import army_pdf  # slow to load
 
         path = unused_path(personal("exports"), self.draft.army.name, ".pdf")
-        write_file(path, army_pdf(self.draft.army))
-        tell_written(self.host, "The cards are ready to print", str(path), path)
+        export(self.host, "The cards are ready to print", path, partial(army_pdf, self.draft.army))
 
     def _open_rule(self, number: str) -> None:
         self.host.push(RulesScreen(self.host, EGG_ZONE.name, number))

@@ -8,7 +8,8 @@ from game.draw import palette
 from game.errors import InputError
 from game.files.house import Figures, house_path, in_use, keep, standard
 from game.files.sheets.export import exported
-from game.files.sheets.loading import SUFFIXES, load_sheets
+from game.files.sheets.grids import SUFFIXES
+from game.files.sheets.loading import load_sheets
 from game.files.writing import unused_path, write_file
 from game.folders import personal
 from game.ui.dialogs import confirm, tell, tell_written

@@ -23,7 +23,7 @@ class ArmyPicker:
         self._host, self._next_side = host, 0
         self._files, self.unread = every_army()
         self._offered: list[Army] = []  # from outside the player's folder
-        self.sides = [read_army(ARMIES.find(name), to_mend=True) for name in QUICK_ARMIES]
+        self.sides = [read_army(path, to_mend=True) for path in QUICK_ARMIES]
         self._tabs = [army.faction for army in self.sides]
 
     @property

@@ -11,6 +11,7 @@ from game.draw import palette
 from game.files.house import standard
 from game.files.library import ARMIES, every_army
 from game.files.lists import FOREIGN_SUFFIXES
+from game.files.sheets.grids import SUFFIXES as SHEET_SUFFIXES
 from game.files.writing import set_aside
 from game.rules.eggzone.armies import Army
 from game.rules.eggzone.army_rules import is_legal
@@ -110,7 +111,10 @@ class ArmiesScreen(Screen):
         self.host.push(BuilderScreen(self.host, Draft.of_file(army, path)))
 
     def _browse(self) -> None:
-        suffixes, start = (*FOREIGN_SUFFIXES, ARMIES.suffix), platformdirs.user_downloads_path()
+        suffixes, start = (
+            (*FOREIGN_SUFFIXES, ARMIES.suffix, ".json", *SHEET_SUFFIXES),
+            platformdirs.user_downloads_path(),
+        )
         self.host.push(FilePicker(self.host, "Open an army list", suffixes, self.host.open, start))
 
     def _delete(self, path: Path, army: Army) -> None:

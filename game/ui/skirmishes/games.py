@@ -20,7 +20,7 @@ from game.ui.skirmishes.zone_mortalis.setup import BoardingScreen
 class Skirmish:
     ruleset: str
     summary: str
-    picture: str  # the name or the path of a map
+    picture: Path  # of a map
     screen: type[SetupFrame]
     claims: Callable[[Table], bool]  # whether a table is made for this game
     opens: Callable[[Host, Path], bool]  # opens a TOML file if it is this game's, and says whether it was
@@ -40,7 +40,7 @@ SKIRMISHES = (
         "deathzap",
         "Squads, tanks and a giant automaton fight for a town square. Dice are matched, not beaten: "
         "a defender’s die blocks every shot like it, and a dwindling squad gets ever harder to hit.",
-        str(HOME_TABLE),
+        HOME_TABLE,
         deathzap.DeathzapScreen,
         deathzap.is_home,
         deathzap.open_file,

@@ -1,6 +1,7 @@
 """The Skirmishes page: pick a game."""
 
 from functools import lru_cache
+from pathlib import Path
 
 from pygame import FRect, Surface
 
@@ -51,5 +52,5 @@ class SkirmishesScreen(Screen):
 
 
 @lru_cache(maxsize=8)
-def _picture(name: str, size: tuple[int, int]) -> Surface:
-    return thumbnail(MAPS.get(name), size)
+def _picture(path: Path, size: tuple[int, int]) -> Surface:
+    return thumbnail(MAPS.read(path), size)

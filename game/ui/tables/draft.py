@@ -26,7 +26,7 @@ _WAYS_ON = "Mend it there. Or press Ctrl+S to save what you see here, and move t
 
 class TableDraft:
     def __init__(self, document: Document, source: Path | None = None) -> None:
-        self.workshop = Workshop(editing.rehomed(document, personal("maps", document.path.name)))
+        self.workshop = Workshop.of_copy(document, personal("maps", document.path.name))
         self.file = Workfile(MAPS, source, editing.map_bytes(self.workshop.document.root))
         self.history, self.selected = History[_State](), frozenset[int]()
         self._watch = Watch(filter(None, [self.file.path]))

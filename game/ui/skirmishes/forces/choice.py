@@ -14,11 +14,11 @@ _UNEVEN = 1.15  # times the smaller force's points
 
 
 class ForceChoice(Generic[L, F]):
-    def __init__(self, barracks: Barracks[L, F], names: Sequence[str]) -> None:
+    def __init__(self, barracks: Barracks[L, F], paths: Sequence[Path]) -> None:
         self._barracks, self._force_in, self._next_side = barracks, barracks.force_in, 0
         self._files, self.unread = barracks.shelf.every(barracks.read)
         self._offered: list[L] = []  # from outside the player's folder
-        self._chosen = [barracks.read(barracks.shelf.find(name)) for name in names]
+        self._chosen = [barracks.read(path) for path in paths]
 
     @property
     def sides(self) -> tuple[F, F]:

@@ -1,0 +1,118 @@
+"""Finding a font for each letter of a line: the game's own, or else one that is installed."""
+
+import unicodedata
+import warnings
+from contextlib import suppress
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+import pygame.freetype
+
+from game.errors import InputWarning
+from game.folders import font_file
+
+NO_GLYPH = "□"
+
+# Tried first, in this order: they cover many scripts, and sit well beside Inter.
+_PREFERRED = (
+    *("segoeui", "yugothicui", "meiryo", "microsoftyahei", "malgungothic", "nirmalaui"),
+    *("hiraginosans", "pingfangsc", "applesdgothicneo", "arialunicodems", "geezapro", "arialhebrew"),
+    *("notosanscjkjp", "notosanshebrew", "notosansarabic", "dejavusans", "arial"),
+)
+_SUFFIXES = (".ttf", ".otf", ".ttc")
+
+
+class Run(NamedTuple):
+    """A stretch of a line that is all in one font."""
+
+    text: str
+    font: Path
+
+
+def runs(text: str, is_bold: bool) -> tuple[Run, ...]:
+    """A line from left to right as it is to be drawn. A letter that no font has becomes `NO_GLYPH`."""
+    if text.isascii():
+        return (Run(text, font_file(is_bold)),)
+    return _runs(text, is_bold)
+
+
+def lacking(text: str) -> str:
+    """The letters of a text that no installed font has, each once."""
+    return (
+        "" if text.isascii() else "".join(char for char in dict.fromkeys(text) if not font_with(char, False))
+    )
+
+
+def lack_in_words(letters: str) -> str:
+    """What to tell a player about letters that cannot be drawn."""
+    name = unicodedata.name(letters[0], "").capitalize() or "unnamed"
+    more = f", and {len(letters) - 1} more" if letters[1:] else ""
+    return (
+        f"No installed font has some letters of a name (U+{ord(letters[0]):04X}, {name}{more}), so they are "
+        f"shown as {NO_GLYPH}. Install a font that has them, such as one of the Noto family"
+    )
+
+
+def warn_of_lacking(text: str) -> None:
+    if letters := lacking(text):
+        warnings.warn(lack_in_words(letters), InputWarning, stacklevel=1)
+
+
+@lru_cache(maxsize=4096)
+def font_with(char: str, is_bold: bool) -> Path | None:
+    """The first font that has a letter. Installed fonts are looked at only if the game's own lacks it."""
+    if char.isspace() or _has(font_file(is_bold), char):
+        return font_file(is_bold)
+    return next((path for path in installed(is_bold) if _has(path, char)), None)
+
+
+@cache
+def installed(is_bold: bool) -> tuple[Path, ...]:
+    """The system's font files, the likeliest first."""
+    with warnings.catch_warnings(action="ignore"):  # pygame complains where there is no font list
+        names = sorted(pygame.font.get_fonts(), key=lambda name: ("sans" not in name, name))
+        paths = [
+            pygame.font.match_font(name, is_bold)
+            for name in (*filter(names.__contains__, _PREFERRED), *names)
+        ]
+    return tuple(dict.fromkeys(Path(path) for path in paths if path and path.lower().endswith(_SUFFIXES)))
+
+
+@lru_cache(maxsize=1024)
+def _runs(text: str, is_bold: bool) -> tuple[Run, ...]:
+    letters = []
+    for char in _in_drawing_order(text):
+        font = font_with(char, is_bold)
+        letters.append((char, font) if font else (NO_GLYPH, font_file(is_bold)))
+    by_font = groupby(letters, lambda letter: letter[1])
+    return tuple(Run("".join(char for char, _ in stretch), font) for font, stretch in by_font)
+
+
+def _in_drawing_order(text: str) -> str:
+    """Hebrew and Arabic turned to run from right to left, and Arabic's letters joined."""
+    if not any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
+        return text
+    from arabic_reshaper import reshape  # here, since few players need them
+    from bidi.algorithm import get_display
+
+    # The game's own sentences run from left to right, whatever name they start with.
+    is_all_right_to_left = not any(unicodedata.bidirectional(char) == "L" for char in text)
+    return str(get_display(reshape(text), base_dir="R" if is_all_right_to_left else "L"))
+
+
+def _has(path: Path, char: str) -> bool:
+    face = _face(path)
+    return face is not None and face.get_metrics(char)[0] is not None
+
+
+@lru_cache(maxsize=16)
+def _face(path: Path) -> pygame.freetype.Font | None:
+    """None for a font that is damaged, or that has only pictures of fixed sizes, as emoji fonts do."""
+    pygame.freetype.init()
+    with suppress(OSError, pygame.error):
+        face = pygame.freetype.Font(path, 12)
+        return face if face.scalable else None
+    return None

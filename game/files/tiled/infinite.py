@@ -1,0 +1,64 @@
+"""Finding the table in an infinite map, whose stored size Tiled neither shows nor keeps to."""
+
+import math
+from copy import deepcopy
+from itertools import islice
+
+from game.errors import InputError
+from game.files.tiled.documents import LAYERS, Layer, layers_of, number
+from game.files.tiled.objects import read_object
+from game.files.tiled.projects import class_defaults
+from game.files.tiled.resources import Document, Resources
+from game.files.tiled.slips import CLASSES
+from game.files.tiled.survey import MAX_OBJECTS, map_properties, scale_of
+from game.rules.eggzone.tables import USUAL_SIZES
+
+_AXES = ("x", "width"), ("y", "height")
+
+
+def with_room_for_all(document: Document, resources: Resources) -> tuple[Document, list[str]]:
+    """An infinite map whose size and origin take in all of its pieces, with a warning if they changed.
+
+    Any other map is given back as it is, and so is one whose stored size holds the middle of every piece.
+    """
+    root = document.root
+    if root.get("infinite", "0").strip().lower() not in ("1", "true"):
+        return document, []
+    defaults = class_defaults(document, resources)
+    per_tile, tile = scale_of(root, map_properties(root, defaults))
+    elements = (
+        (element, layer) for layer in layers_of(Layer(root)) for element in layer.element.findall("object")
+    )
+    try:
+        objects = [
+            read_object(*pair, document, resources, defaults) for pair in islice(elements, MAX_OBJECTS)
+        ]
+    except InputError:
+        return document, []  # reading the table will say which object is at fault
+    figures = [piece.figure for piece in objects if piece.kind in CLASSES]
+    stored = [number(root.get(side, "0"), f"the map's {side}") for _, side in _AXES]
+    if all(0 <= figure.centre[axis] / tile[axis] <= stored[axis] for figure in figures for axis in (0, 1)):
+        return document, []
+
+    starts, spans = [], []  # in tiles
+    for axis in (0, 1):
+        reach = [round(point[axis] / tile[axis], 6) for figure in figures for point in figure.outline] or [0]
+        starts.append(math.floor(min(0, *reach)))
+        spans.append(math.ceil(max(reach)) - starts[axis])
+    usual = ([math.ceil(side / per_tile) for side in size] for size in USUAL_SIZES)
+    sides = next((size for size in usual if size[0] >= spans[0] and size[1] >= spans[1]), spans)
+
+    fitted = deepcopy(root)
+    for axis, (letter, side) in enumerate(_AXES):
+        fitted.set(side, str(sides[axis]))
+        for element in fitted if starts[axis] else ():
+            if element.tag in LAYERS:
+                offset = number(element.get(f"offset{letter}", "0"), f"offset{letter}")
+                element.set(f"offset{letter}", str(offset - starts[axis] * tile[axis]))
+    width, height = (side * per_tile for side in sides)
+    warning = (
+        f"The map is infinite, and its stored size of {stored[0]:g}×{stored[1]:g} tiles leaves pieces out, "
+        f"so the table is taken as {width:g}×{height:g}″. To choose the size, untick Infinite under Map "
+        "Properties in Tiled, and use Resize Map"
+    )
+    return Document(fitted, document.path), [warning]

@@ -1,0 +1,30 @@
+"""Telling the player that some letters cannot be drawn."""
+
+from pygame import FRect
+
+from game.draw import fonts, palette, text
+from game.ui.widgets import Column, Ui, last
+
+_WIDTH = 620
+
+
+class FontNotice:
+    """A strip at the top of the window, until it is dismissed. A dialog would swallow what is being typed."""
+
+    def __init__(self) -> None:
+        self._known = len(text.lacking_letters)  # before this window, or when it was last dismissed
+
+    def draw(self, ui: Ui) -> None:
+        if not (letters := "".join(text.lacking_letters)[self._known :]):
+            return
+        words = f"{fonts.lack_in_words(letters)}, and start the game again."
+        height = len(ui.lines(words, _WIDTH - 100, 12.5)) * 12.5 * 1.45 + 20
+        box = FRect(0, 0, _WIDTH, height).move_to(midtop=(ui.rect.centerx, 70))
+        ui.cover()
+        ui.add("fonts", box, label=words)
+        ui.box(box, palette.INK, palette.WARN)
+        ui.paragraph(words, Column(box.x + 14, box.y + 10, _WIDTH - 100, box), 12.5)
+        ui.button("fonts/ok", last(box.inflate(-24, 30 - height), 60), "OK", self._dismiss, size=13)
+
+    def _dismiss(self) -> None:
+        self._known = len(text.lacking_letters)
