@@ -42,7 +42,7 @@ squads = [{ unit = "Rapier AA Tank", models = 3 }, { unit = "Falcon Light Gunshi
 
 def game_for(seed, tmp_path, is_small=True):
     """Half of each army is enough for the tests that do much at every decision."""
-    (tmp_path / "shared.toml").write_text(SHARED)
+    (tmp_path / "shared.toml").write_text(SHARED, encoding="utf-8")
     names = [
         ("ucm-1000", "scourge-1000"),
         ("scourge-swarm", tmp_path / "shared.toml"),

@@ -18,9 +18,9 @@ def test_a_save_whose_table_has_no_room_to_set_up_is_refused(tmp_path, ruleset):
     from ordeals.games import played
 
     save_game(played(ruleset, 1, 0), path := tmp_path / "game.eggsave")
-    data = json.loads(path.read_text())
+    data = json.loads(path.read_text(encoding="utf-8"))
     data["setup"]["table"]["width"] = 4
-    path.write_text(json.dumps(data))
+    path.write_text(json.dumps(data), encoding="utf-8")
     with pytest.raises(InputError, match=r"game\.eggsave.*damaged.*(need|must be)"):
         load_game(path)
 

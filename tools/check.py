@@ -1,5 +1,6 @@
 """Runs lint, types, import rules and tests. Any arguments go to pytest."""
 
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -21,7 +22,8 @@ def main() -> int:
     with ThreadPoolExecutor(1) as background:
         results = background.map(_captured, _STATIC.values())
         print("== tests", flush=True)
-        statuses = {"tests": subprocess.call([*_TESTS, *sys.argv[1:]], cwd=environment.ROOT)}
+        strict = os.environ | {"PYTHONWARNDEFAULTENCODING": "1"}
+        statuses = {"tests": subprocess.call([*_TESTS, *sys.argv[1:]], cwd=environment.ROOT, env=strict)}
         for name, result in zip(_STATIC, results, strict=True):
             print(f"== {name}", flush=True)
             sys.stdout.buffer.write(result.stdout)

@@ -29,7 +29,9 @@ def _install(extra: str) -> None:
     """Progress goes to standard error, which leaves standard output to the command."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamps = [_VENV / f"installed-{name}" for name in {"game", extra or "game"}]
-    if _PYTHON.exists() and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
+    if _PYTHON.exists() and all(
+        stamp.exists() and stamp.read_text(encoding="utf-8") == wanted for stamp in stamps
+    ):
         return
     try:
         if not _PYTHON.exists():
@@ -47,4 +49,4 @@ def _install(extra: str) -> None:
             "Check the network connection. On Debian and Ubuntu, also install the package python3-venv."
         )
     for stamp in stamps:
-        stamp.write_text(wanted)
+        stamp.write_text(wanted, encoding="utf-8")

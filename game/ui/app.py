@@ -192,8 +192,9 @@ class App:
             if self._is_stale:  # input must meet the widgets of the present, not of the last frame
                 was_drawn = self._draw()
             try:
-                self._is_stale |= self._input.settle()
+                self._is_stale |= self._input.settle()  # a screen may have come up by itself
                 self._handle(event)
+                self._is_stale |= self._input.settle()
             except InputError as error:
                 tell(self, "That cannot be done", str(error))
         self._is_stale |= self.screens[-1].poll()

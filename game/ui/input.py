@@ -37,7 +37,11 @@ class Input:
         """Act on an event, if it is one of the mouse or the keyboard. Gives whether to draw afresh."""
         match event.type:
             case pygame.MOUSEMOTION:
-                return self._move(event.pos)
+                held = getattr(event, "buttons", None)
+                is_lost = self._press is not None and held is not None and not held[self._press.button - 1]
+                if is_lost:  # it was released where the window could not hear
+                    self._let_go()
+                return self._move(event.pos) or is_lost
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
                 self._button_down(event.pos, event.button)
             case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:

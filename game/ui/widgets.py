@@ -114,7 +114,10 @@ class Ui:
         """Declare a widget, and say whether the mouse is on it."""
         if (visible := rect.clip(self._clip)).w and visible.h:
             self.widgets.append(Widget(widget_id, visible, action, tip, keys, label, subject))
-        return self.hovered is not None and self.hovered.id == widget_id
+        # A screen under a dialog may have a widget of the same id elsewhere.
+        return (
+            self.hovered is not None and self.hovered.id == widget_id and self.hovered.rect.colliderect(rect)
+        )
 
     def pixels(self, rect: FRect) -> pygame.Rect:
         left, top, right, bottom = (

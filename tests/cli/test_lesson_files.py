@@ -160,9 +160,9 @@ def test_format_1_of_a_lesson_and_of_progress_still_open(home):
 
 def test_progress_that_cannot_be_read_is_set_aside_and_never_written_over(home):
     home.mkdir()
-    progress_path().write_text('{"finished": 3}')
+    progress_path().write_text('{"finished": 3}', encoding="utf-8")
     with pytest.raises(InputError, match="finished"):
         read_progress()
     write_progress(Progress(finished=("cover",)))
     assert read_progress().finished == ("cover",)
-    assert (home / "old" / "progress.json").read_text() == '{"finished": 3}'
+    assert (home / "old" / "progress.json").read_text(encoding="utf-8") == '{"finished": 3}'

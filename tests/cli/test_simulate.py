@@ -18,7 +18,8 @@ def short(tmp_path):
     """The flags for a game of one turn."""
     scenario = tmp_path / "short.toml"
     scenario.write_text(
-        'format = 1\nname = "Short"\ndescription = ""\nturns = 1\nfocal_points = [[0.5, 0.5]]\n'
+        'format = 1\nname = "Short"\ndescription = ""\nturns = 1\nfocal_points = [[0.5, 0.5]]\n',
+        encoding="utf-8",
     )
     return "--scenario", scenario, "--armies", "phr-750,phr-750"
 

@@ -14,10 +14,14 @@ FORCE = Path(__file__).parent.parent / "fixtures" / "zone-mortalis-force-1.toml"
 @pytest.fixture
 def short(tmp_path):
     """The flags for one round between two lone models, with a wildfire."""
-    (mission := tmp_path / "short.toml").write_text('name = "Short"\nrounds = 1\ncatastrophes = ["wildfire"]')
+    (mission := tmp_path / "short.toml").write_text(
+        'name = "Short"\nrounds = 1\ncatastrophes = ["wildfire"]', encoding="utf-8"
+    )
     for name in ("Warboss", "Captain"):
         unit = f'{{ models = [{{ profile = "{name}" }}] }}'
-        (tmp_path / f"{name}.toml").write_text(f'name = "{name}"\nfaction = "Orks"\nunits = [{unit}]')
+        (tmp_path / f"{name}.toml").write_text(
+            f'name = "{name}"\nfaction = "Orks"\nunits = [{unit}]', encoding="utf-8"
+        )
     forces = f"{tmp_path / 'Warboss.toml'},{tmp_path / 'Captain.toml'}"
     return "simulate", "--game", "zone-mortalis", "--mission", mission, "--forces", forces
 
@@ -68,7 +72,9 @@ def test_a_force_is_checked(eggzone, tmp_path):
     document = eggzone("force", "check", FORCE, "--json").json
     assert (document["legal"], document["points"], document["initiative"]) == (True, 93, 2)
     assert document["units"][1]["models"] == [{"profile": "Ogryn", "count": 2, "weapons": ["Ripper gun"]}]
-    (path := tmp_path / "mortar.toml").write_text(FORCE.read_text().replace("Flamer", "Mortar"))
+    (path := tmp_path / "mortar.toml").write_text(
+        FORCE.read_text(encoding="utf-8").replace("Flamer", "Mortar"), encoding="utf-8"
+    )
     status, out, err = eggzone("force", "check", path, "--json")
     assert (status, [problem["rule"] for problem in json.loads(out)["problems"]]) == (1, ["Z2.3"])
     assert "Breachers: Mortar fires indirectly" in err

@@ -92,15 +92,21 @@ def test_the_middle_of_a_step_is_the_last_position_and_is_played_on_as_it_stands
     assert replay.branch(replay.last, seed=5).step == stage.game.step
 
 
-def test_hands_are_shown_only_once_the_game_is_over(replay):
+def test_hands_are_shown_only_once_the_game_has_been_played_to_its_end(replay):
     position = next(own for own in range(replay.last) if replay.scene(own).sides[0].hand)
     assert replay.open_hand(position, 0) is None
+    for call in ("concede 0", "concede 1", "score"):
+        ended = replay.branch(replay.last)
+        ended.call(call)
+        assert [Replay(ended).open_hand(position, side) for side in (0, 1)] == [None, None]
     ended = replay.branch(replay.last)
-    ended.call("concede 0")
+    while ended.decision:
+        ended.answer([*ended.decision.passes(), None][0] or ended.decision.default())
     finished = Replay(ended)
     assert finished.open_hand(position, 0) == tuple(
         card.name for card in replay.scene(position).sides[0].hand
     )
+    assert ended.undo_objection() == "It ended the game, and the replay shows the hands."
     assert (finished.can_branch(finished.last), finished.can_branch(finished.last - 1)) == (False, True)
 
 

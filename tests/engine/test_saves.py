@@ -1,14 +1,18 @@
 import json
+import os
+import shutil
+from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 
 import pytest
 
-from game import InputError, load_game, new_game, save_game
+from game import InputError, InputWarning, load_game, new_game, save_game
 from game.bot.playout import play_out, seat
 from game.engine import autosave
 from game.engine.autosave import Autosave
 from game.engine.saves import StaleStep
+from game.files.games import open_game
 from tests.staging import Stage
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -31,9 +35,9 @@ def same(first, second):
 
 
 def edited(path, change):
-    data = json.loads(path.read_text())
+    data = json.loads(path.read_text(encoding="utf-8"))
     change(data)
-    path.write_text(json.dumps(data))
+    path.write_text(json.dumps(data), encoding="utf-8")
 
 
 @pytest.fixture
@@ -89,7 +93,9 @@ def test_seats_are_kept_and_a_save_without_any_is_for_two_people(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_save_survives_a_trip_through_an_editor(saved, encoding):
     saved.write_bytes(
-        json.dumps(json.loads(saved.read_text()), indent=1).replace("\n", "\r\n").encode(encoding)
+        json.dumps(json.loads(saved.read_text(encoding="utf-8")), indent=1)
+        .replace("\n", "\r\n")
+        .encode(encoding)
     )
     assert same(load_game(saved), played(30))
 
@@ -142,7 +148,9 @@ def test_a_step_that_the_rules_now_refuse_can_be_replayed_or_settled(tmp_path):
         path, lambda data: data["step"]["inputs"][0]["answer"]["routes"][0].update(path=[[10, 10], [19, 19]])
     )
     with pytest.raises(StaleStep, match="over 4″") as stale:
-        load_game(path)
+        open_game(path)
+    with pytest.warns(InputWarning, match="over 4″.*pieces where they stood"):
+        assert load_game(path).now.at("a.1") == (14, 10)
     again, kept = stale.value.from_start(), stale.value.from_present()
     assert (again.decision.prompt.key, again.now.at("a.1")) == ("move a", (10, 10))
     assert (kept.decision.prompt.key, kept.now.at("a.1")) == ("move b", (14, 10))
@@ -168,13 +176,100 @@ def test_a_crash_between_the_history_and_the_head_loses_nothing_older(tmp_path):
     assert same(load_game(saver.folder), played(20))
 
 
-def test_old_autosaves_are_cleared_but_never_a_damaged_one(tmp_path):
-    (damaged := tmp_path / "00000000" / "head.json").parent.mkdir()
-    damaged.write_text("{")
+def test_no_number_of_new_games_removes_an_autosave(tmp_path):
     game = new_game()
-    for _ in range(23):
+    for _ in range(30):
         Autosave(tmp_path).write(game)
-    assert (len(autosave.heads(tmp_path)), damaged.read_text()) == (21, "{")
+    assert len(autosave.heads(tmp_path)) == 30
+
+
+def test_a_game_has_one_autosave_however_often_it_is_continued(tmp_path):
+    Autosave(tmp_path).write(other := played(12, seed=1))
+    Autosave(tmp_path).write(game := played(12))
+    for sitting in range(22):
+        saver = Autosave.resumed(tmp_path, game := load_game(autosave.heads(tmp_path)[0]))
+        game.undo() if sitting % 5 == 4 else game.answer(game.decision.default())
+        saver.write(game)
+    latest, earlier = map(load_game, autosave.heads(tmp_path))
+    assert same(latest, game)
+    assert same(earlier, other)
+
+
+def test_an_earlier_save_of_a_game_never_takes_over_its_autosave(tmp_path):
+    (saver := Autosave(tmp_path)).write(played(30))
+    assert Autosave.resumed(tmp_path, played(31)).folder == saver.folder
+    assert Autosave.resumed(tmp_path, played(29)).folder != saver.folder
+
+
+def test_the_same_seed_on_another_table_is_another_game(tmp_path):
+    (saver := Autosave(tmp_path)).write(new_game())
+    assert Autosave.resumed(tmp_path, new_game(table="canyon-streets")).folder != saver.folder
+
+
+def test_the_game_last_played_comes_first_whatever_the_clock_says(tmp_path):
+    first, second, game = Autosave(tmp_path), Autosave(tmp_path), new_game()
+    for saver in (first, second, first):
+        saver.write(game)
+    os.utime(first.folder / autosave.HEAD, (1e9, 1e9))
+    assert [head.parent for head in autosave.heads(tmp_path)] == [first.folder, second.folder]
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        shutil.rmtree,
+        lambda folder: (folder / "history.jsonl").unlink(),
+        lambda folder: (folder / "history.jsonl").write_bytes(b"[]"),
+        lambda folder: (folder / "head.json").unlink(),
+    ],
+)
+def test_an_autosave_that_is_removed_while_open_is_written_again_whole(tmp_path, harm):
+    (saver := Autosave(tmp_path)).write(game := played(20))
+    harm(saver.folder)
+    game.answer(game.decision.default())
+    saver.write(game)
+    assert same(load_game(autosave.heads(tmp_path)[0]), game)
+
+
+def test_two_windows_that_continue_one_game_each_keep_their_own(tmp_path):
+    Autosave(tmp_path).write(played(20))
+    games = [load_game(autosave.heads(tmp_path)[0]) for _ in range(2)]
+    savers = [Autosave.resumed(tmp_path, game) for game in games]
+    for _ in range(6):
+        games[0].answer(games[0].decision.default())
+        games[1].undo()
+        for saver, game in zip(savers, games, strict=True):
+            saver.write(game)
+    assert all(same(load_game(saver.folder), game) for saver, game in zip(savers, games, strict=True))
+    assert len(autosave.heads(tmp_path)) == 2
+
+
+def test_save_game_keeps_what_it_replaces_unless_the_game_has_only_gone_on(tmp_path):
+    for decisions in (5, 9):
+        save_game(played(decisions), path := tmp_path / "game.eggsave")
+    assert not (tmp_path / "old").exists()
+    save_game(played(7), path)
+    assert same(load_game(tmp_path / "old" / "game.eggsave"), played(9))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", ["made-on-windows", "made-on-python-3.11"])
+def test_a_save_from_another_system_opens_silently_in_the_middle_of_its_step(name):
+    path = FIXTURES / f"{name}.eggsave"
+    assert len(load_game(path).step.inputs) == len(json.loads(path.read_bytes())["step"]["inputs"]) > 0
+
+
+@pytest.mark.parametrize(
+    ("field", "by", "is_stale"),
+    [("moved", 9e-7, False), ("moved", -2e-6, True), ("facing", -360, False), ("facing", 1, True)],
+)
+def test_only_rounding_is_forgiven_in_the_unfinished_step(tmp_path, field, by, is_stale):
+    stage = Stage().place("a", "Sabre", (10, 10)).place("b", "Invader", (20, 10)).start().move((14, 10))
+    save_game(stage.game, path := tmp_path / "game.eggsave")
+    value = getattr(stage.game.now.models["a.1"], field) + by
+    edited(path, lambda data: data["present"]["models"]["a.1"].update({field: value}))
+    with pytest.raises(StaleStep) if is_stale else nullcontext():
+        assert open_game(path).decision.prompt.key == "shoot a"
 
 
 def test_a_save_with_a_field_set_up_opens_whole_and_plays_on():

@@ -21,7 +21,7 @@ ARMY = Path(__file__).parent.parent / "fixtures" / "army-1.toml"
 
 
 def written(tmp_path, old="", new="", encoding="utf-8"):
-    text = ARMY.read_text()
+    text = ARMY.read_text(encoding="utf-8")
     assert old in text
     (path := tmp_path / "mine.toml").write_bytes(text.replace(old, new).encode(encoding))
     return path
@@ -196,7 +196,7 @@ def test_an_army_of_format_2_opens_whole_and_is_written_back_the_same():
     army = read_army(path)
     assert (army.name, army.limit, army.points, army.unmatched) == ('Half "done"', 1500, 435, ("Typhoons",))
     assert [len(group.everyone) for group in army.battlegroups] == [3, 1, 0]
-    assert army_text(army).splitlines()[1:] == path.read_text().splitlines()[1:]
+    assert army_text(army).splitlines()[1:] == path.read_text(encoding="utf-8").splitlines()[1:]
 
 
 def test_a_format_1_army_that_names_no_option_keeps_its_weapons(tmp_path):

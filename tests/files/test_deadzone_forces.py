@@ -110,7 +110,7 @@ def test_a_set_up_needs_a_board_of_cubes_and_forces_within_the_budget():
     setup = deadzone_setup("hab-stack", ("rebs", FORCE), budget=100)
     assert (setup.mission.budget, [force.points for force in setup.forces]) == (100, [70, 70])
     assert deadzone_setup().mission.budget == 70
-    with pytest.raises(InputError, match=r"rebs: not a legal force:\n.*the budget is 68.*\(D2\.1\)"):
+    with pytest.raises(InputError, match=r"rebs\.toml: not a legal force:\n.*the budget is 68.*\(D2\.1\)"):
         deadzone_setup(budget=68)
     with pytest.raises(InputError, match="not fit for Deadzone"):
         deadzone_setup("meridian-square")

@@ -21,11 +21,11 @@ FORCE, MISSION = FIXTURES / "deathzap-force-1.toml", FIXTURES / "deathzap-missio
 @pytest.fixture
 def changed(tmp_path):
     def write(source, *changes):
-        text = source.read_text()
+        text = source.read_text(encoding="utf-8")
         for old, new in changes:
             assert old in text
             text = text.replace(old, new, 1)
-        (path := tmp_path / "changed.toml").write_text(text)
+        (path := tmp_path / "changed.toml").write_text(text, encoding="utf-8")
         return path
 
     return write

@@ -51,7 +51,9 @@ def point(x, y, kind="objective"):
 
 def tmx(tmp_path, *objects, **properties):
     head = f'<map width="30" height="12" tilewidth="1" tileheight="1">{tags(properties)}'
-    (path := tmp_path / "ship.tmx").write_text(f"{head}<objectgroup>{''.join(objects)}</objectgroup></map>")
+    (path := tmp_path / "ship.tmx").write_text(
+        f"{head}<objectgroup>{''.join(objects)}</objectgroup></map>", encoding="utf-8"
+    )
     return path
 
 

@@ -239,7 +239,11 @@ def test_any_text_gives_an_army_or_a_refusal_and_every_line_is_accounted_for(wor
 
 @pytest.mark.parametrize(
     ("name", "data"),
-    [("a.ros", ROSTER.encode()), ("a.ROS", ROSTER.encode("utf-16")), ("a.rosz", zipped({"x/a.ros": ROSTER}))],
+    [
+        ("a.ros", ROSTER.encode()),
+        ("a.ROS", ROSTER.replace("UTF-8", "UTF-16").encode("utf-16")),
+        ("a.rosz", zipped({"x/a.ros": ROSTER})),
+    ],
 )
 def test_a_roster_is_read_and_priced_afresh(tmp_path, name, data):
     imported = read(tmp_path, name, data)

@@ -53,7 +53,9 @@ def test_a_plan_is_read_back_as_it_was_written_or_as_an_editor_saved_it(encoding
     ],
 )
 def test_a_damaged_plan_is_refused_with_its_cause(change, words, tmp_path):
-    (path := tmp_path / "bad.eggplan").write_text(json.dumps(json.loads(FIXTURE.read_bytes()) | change))
+    (path := tmp_path / "bad.eggplan").write_text(
+        json.dumps(json.loads(FIXTURE.read_bytes()) | change), encoding="utf-8"
+    )
     with pytest.raises(InputError, match=f"bad.eggplan: .*{words}"):
         read_plan(path)
 
@@ -67,7 +69,7 @@ def test_a_mangled_plan_opens_or_is_refused(tmp_path):
             holder = holder[key]
             key = rng.choice(list(holder)) if isinstance(holder, dict) else rng.randrange(len(holder))
         holder[key] = rng.choice([None, -1, 0, 1, 7, 1e9, "a1", "a1.1", [], [0, 0]])
-        (path := tmp_path / "a.eggplan").write_text(json.dumps(data))
+        (path := tmp_path / "a.eggplan").write_text(json.dumps(data), encoding="utf-8")
         try:
             opened += bool(read_plan(path).scene.tokens)
         except InputError as error:

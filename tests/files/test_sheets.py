@@ -1,9 +1,11 @@
 import csv
 import io
+import re
 import shutil
 import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 from openpyxl import load_workbook
 
@@ -227,3 +229,19 @@ def test_a_hidden_sheet_is_passed_over(tmp_path):
     book.copy_worksheet(book["Cards"]).sheet_state = "hidden"
     book.save(path)
     assert load_sheets([path], standard()) == (standard(), [f"{path}, sheet “Cards Copy”: it is hidden"])
+
+
+def test_a_workbook_gives_what_its_cells_show(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Name", "Points", "Doubt"], ["Sabre Tank", "=50*1.1", '=IF(1,"","x")']):
+        book.active.append(row)
+    book.save(plain := io.BytesIO())
+    with zipfile.ZipFile(plain) as source, zipfile.ZipFile(path := tmp_path / "a.xlsx", "w") as calculated:
+        for name in source.namelist():  # as a spreadsheet saves it, with each formula's result
+            data = re.sub(rb"(50\*1.1</f>)<v ?/?>(</v>)?", rb"\1<v>55.00000000000001</v>", source.read(name))
+            calculated.writestr(name, data.replace(b'<c r="C2"', b'<c r="C2" t="str"'))
+    (typed := tmp_path / "a.csv").write_text("Name,Points\nSabre Tank,55.00000000000001", encoding="utf-8")
+    for sheet in (path, typed):
+        assert load_sheets([sheet], standard()).figures.changes_from(standard()) == [
+            "UCM, Sabre Tank: points 35 → 55"
+        ]

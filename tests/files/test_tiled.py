@@ -129,7 +129,7 @@ def test_the_shipped_tables_are_four_of_each_size_and_four_boards_and_draw_no_wa
 
 
 def test_the_tiled_kit_has_a_class_and_a_layer_for_each_kind():
-    project = json.loads(bundled("maps", "tiled", "egg-zone.tiled-project").read_text())
+    project = json.loads(bundled("maps", "tiled", "egg-zone.tiled-project").read_text(encoding="utf-8"))
     classes = {own["name"] for own in project["propertyTypes"] if own["type"] == "class"}
     layers = {layer.name for layer in read_map(bundled("maps", "tiled", "blank.tmx")).survey.layers}
     assert classes == layers == {*Kind, *Purpose}
@@ -209,7 +209,8 @@ def test_tile_layers_are_drawn_in_any_encoding_with_their_flips(tmp_path, data):
         '<map width="2" height="2" tilewidth="16" tileheight="16">'
         '<tileset firstgid="1" tilewidth="16" tileheight="16" margin="1" spacing="2">'
         '<image source="sheet.png"/></tileset>'
-        f'<layer width="2" height="2">{data}</layer></map>'
+        f'<layer width="2" height="2">{data}</layer></map>',
+        encoding="utf-8",
     )
     picture = Image.open(io.BytesIO(read_table(path).picture)).resize((4, 4), Image.Resampling.BOX)
     seen = "".join(
@@ -230,7 +231,9 @@ def test_a_save_holds_the_maps_art(tmp_path):
 
 def test_cycles_and_enormous_files_are_refused(tmp_path):
     for name, other in ("ab", "ba"):
-        (tmp_path / f"{name}.tx").write_text(f'<template><object template="{other}.tx"/></template>')
+        (tmp_path / f"{name}.tx").write_text(
+            f'<template><object template="{other}.tx"/></template>', encoding="utf-8"
+        )
     rng = Random(0)
     scribble = " ".join(f"{rng.randrange(480)},{rng.randrange(480)}" for _ in range(2000))
     for objects, complaint in {
@@ -292,16 +295,14 @@ def test_a_map_in_the_players_folder_is_found_by_name(home, tmp_path):
     assert MAPS.get("my club").name == "My Club"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_map_reads_the_same_in_any_encoding(tmp_path, encoding):
+@pytest.mark.parametrize(
+    ("declared", "encoding"), [("UTF-8", "utf-8-sig"), ("UTF-16", "utf-16"), ("cp1252", "cp1252")]
+)
+def test_a_map_reads_the_same_in_any_encoding(tmp_path, declared, encoding):
     height = '<properties><property name="Height" value="2,5"/></properties>'
-    (piece,) = read_table(
-        tmx(
-            tmp_path,
-            f'<object name="Café" type="Building" width="40" height="40">{height}</object>',
-            encoding=encoding,
-        )
-    ).pieces
+    path = tmx(tmp_path, f'<object name="Café" type="Building" width="40" height="40">{height}</object>')
+    path.write_bytes(path.read_text(encoding="utf-8").replace("UTF-8", declared).encode(encoding))
+    (piece,) = read_table(path).pieces
     assert (piece.name, piece.height) == ("Café", 2.5)
 
 
@@ -348,24 +349,24 @@ def test_a_marker_off_the_table_is_refused_by_name(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"),
-    [("Церковь", "windows-1251"), ("教会", "shift_jis"), ("Kościół", "utf-16-be"), ("Kościół", "utf-32")],
+    ("declared", "encoding"),
+    [("UTF-8", "cp1252"), ("UTF-8", "utf-16"), ("shift_jis", "shift_jis"), ("no", "utf-8")],
 )
-def test_a_map_is_read_in_the_encoding_that_it_declares(tmp_path, name, encoding):
-    text = (path := tmx(tmp_path, f'<object name="{name}" type="area" width="40" height="40"/>')).read_text(
-        encoding="utf-8"
-    )
-    path.write_bytes(text.replace("UTF-8", encoding).encode(encoding))
-    assert read_table(path).pieces[0].name == name
+def test_a_map_in_an_encoding_that_the_parser_refuses_is_to_be_saved_as_utf_8(tmp_path, declared, encoding):
+    path = tmx(tmp_path, '<object name="2×2" type="area" width="40" height="40"/>')
+    path.write_bytes(path.read_text(encoding="utf-8").replace("UTF-8", declared).encode(encoding))
+    with pytest.raises(InputError, match=r"club\.tmx.*save it as UTF-8"):
+        read_table(path)
 
 
 def test_a_comment_outside_the_map_is_kept_and_misplaced_properties_are_warned_of(tmp_path):
     def having(name):
         return f'<properties><property name="{name}" value="2"/></properties>'
 
-    text = (path := tmx(tmp_path, having("height"))).read_text()
+    text = (path := tmx(tmp_path, having("height"))).read_text(encoding="utf-8")
     path.write_text(
-        text.replace("<map", "<!-- CC-BY --><map").replace("</map>", having("inch_per_tile") + "</map>")
+        text.replace("<map", "<!-- CC-BY --><map").replace("</map>", having("inch_per_tile") + "</map>"),
+        encoding="utf-8",
     )
     assert b"<!-- CC-BY -->" in map_bytes(read_map(path).survey.document.root)
     assert [

@@ -24,7 +24,8 @@ SQUADS = f"squads = [{OURS}, {THEIRS}]\n"
 def lesson(folder, scene, step=""):
     path = folder / "own.toml"
     path.write_text(
-        f'game = "deadzone"\ntitle = "T"\n[[scenes]]\n{scene}\n[[scenes.steps]]\ntext = "T"\n{step}'
+        f'game = "deadzone"\ntitle = "T"\n[[scenes]]\n{scene}\n[[scenes.steps]]\ntext = "T"\n{step}',
+        encoding="utf-8",
     )
     return Lesson(path)
 

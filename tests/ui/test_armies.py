@@ -1,3 +1,4 @@
+from pathlib import Path
 from random import Random
 
 import pygame
@@ -95,9 +96,9 @@ def test_a_ready_made_army_is_copied_and_a_commented_file_is_kept(window, home):
     assert not (home / "armies").exists()
     driver.press("remove/0", "back")
     path = home / "armies" / "my-ucm-patrol.toml"
-    path.write_text(commented := "# mine\n" + path.read_text())
+    path.write_text(commented := "# mine\n" + path.read_text(encoding="utf-8"), encoding="utf-8")
     driver.press("edit/my-ucm-patrol", "remove/0")
-    assert (home / "armies" / "old" / path.name).read_text() == commented
+    assert (home / "armies" / "old" / path.name).read_text(encoding="utf-8") == commented
     assert [
         len(read_army(own).battlegroups) for own in (path, bundled("assets", "armies", "ucm-750.toml"))
     ] == [2, 4]
@@ -105,7 +106,7 @@ def test_a_ready_made_army_is_copied_and_a_commented_file_is_kept(window, home):
 
 def test_an_army_that_cannot_be_saved_is_not_left_by_accident(builder, home):
     home.mkdir(exist_ok=True)
-    (home / "armies").write_text("in the way")
+    (home / "armies").write_text("in the way", encoding="utf-8")
     add(builder, "sabre")
     builder.press("back")
     assert "cannot be written" in builder.screen.message
@@ -145,7 +146,7 @@ def test_a_pasted_list_is_reported_and_then_mended_in_the_builder(window, monkey
 
 
 def test_a_list_is_opened_through_the_picker_for_the_player_who_asked(window, tmp_path):
-    (tmp_path / "host.txt").write_text("2 Immortals (Triton)")
+    (tmp_path / "host.txt").write_text("2 Immortals (Triton)", encoding="utf-8")
     (driver := window()).press("set up", "build 1", "browse")
     add(driver, str(tmp_path))
     driver.press("files/host.txt", "dialog/fight")
@@ -177,11 +178,11 @@ def test_house_data_is_exported_edited_and_dropped_back(window, home):
 
 def test_damaged_house_data_is_explained_and_can_be_set_aside(window, home):
     home.mkdir(exist_ok=True)
-    (home / "house.json").write_text("{")
+    (home / "house.json").write_text("{", encoding="utf-8")
     (driver := window()).press("quick battle")
     assert "house.json: not valid JSON" in driver.screen.message
     driver.press("dialog/ok", "armies", "house data", "house/clear", "dialog/yes")
-    assert (home / "old" / "house.json").read_text() == "{"
+    assert (home / "old" / "house.json").read_text(encoding="utf-8") == "{"
 
 
 @pytest.mark.parametrize("faction", soaked(["Shaltari", "Scourge", "Resistance"]))
@@ -207,8 +208,8 @@ def test_random_clicks_in_the_builder_raise_nothing_and_are_all_saved(window, fa
 
 def test_an_army_with_a_unit_that_the_game_lacks_opens_to_be_mended(window, home):
     (home / "armies").mkdir(parents=True)
-    text = bundled("assets", "armies", "ucm-1500.toml").read_text()
-    (home / "armies" / "mine.toml").write_text(text.replace("Rapier AA Tank", "Mule"))
+    text = bundled("assets", "armies", "ucm-1500.toml").read_text(encoding="utf-8")
+    (home / "armies" / "mine.toml").write_text(text.replace("Rapier AA Tank", "Mule"), encoding="utf-8")
     (driver := window()).press("armies", "edit/mine")
     assert driver.label("unmatched/0") == "3 × Mule"
 
@@ -217,3 +218,12 @@ def test_a_ready_made_foe_follows_the_size_of_an_army_taken_to_battle(builder):
     add(builder, "sabre")
     builder.press("fight")
     assert [army.limit for army in builder.screen.armies.sides] == [1500, 1500]
+
+
+@pytest.mark.parametrize(
+    "name", ["typed/army-priced.csv", "typed/army-rows.csv", "other-formats/new-recruit-roster.json"]
+)
+def test_a_dropped_sheet_or_json_roster_opens_as_an_army(window, name):
+    driver = window()
+    driver.post(pygame.DROPFILE, file=str(Path(__file__).parent.parent / "cases" / "imports" / name))
+    assert "3 × Sabre Tank" in [entry.label for _, entry in driver.app.screens[-2].draft.army.walk()]

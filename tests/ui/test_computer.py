@@ -15,7 +15,7 @@ from game.engine.answers import Moves, Pick, Route
 from game.engine.game import Order
 from game.files.house import standard
 from game.ui.screens.title import TitleScreen
-from game.ui.settings import Settings, write_settings
+from game.ui.settings import write_settings
 from tests.staging import Stage
 
 REASON = "Because I say so."
@@ -162,7 +162,7 @@ def test_standing_orders_never_answer_for_it(seated):
 
 
 def test_the_player_types_the_computers_dice_and_the_coach_leaves_it_alone(seated):
-    write_settings(Settings(coach=True, animation="off"))
+    write_settings({"coach": True, "animation": "off"})
     driver = seated(stage := duel(typed=True), "bot", "")
     advise(driver, Pick("stay"))
     advise(driver, stage.game.decision.default())
@@ -176,7 +176,7 @@ def test_the_player_types_the_computers_dice_and_the_coach_leaves_it_alone(seate
 
 
 def test_undo_goes_back_over_its_answers_and_drops_the_one_on_its_way(seated):
-    write_settings(Settings(animation="off"))
+    write_settings({"animation": "off"})
     driver = seated(stage := duel([1] * 9), "", "bot")
     driver.key(pygame.K_p)
     driver.key(pygame.K_p)
@@ -228,7 +228,10 @@ def test_the_menu_hands_a_side_over_and_nobody_is_then_asked_to_agree(seated):
 
 def test_a_seat_that_this_release_lacks_goes_to_a_person(window, tmp_path):
     save_game(duel().game, path := tmp_path / "later.eggsave")
-    path.write_text(json.dumps(json.loads(path.read_text()) | {"seats": ["bot-genius", "bot"]}))
+    path.write_text(
+        json.dumps(json.loads(path.read_text(encoding="utf-8")) | {"seats": ["bot-genius", "bot"]}),
+        encoding="utf-8",
+    )
     driver = window(size=SMALL)
     driver.app.play(load_game(path))
     driver.app.frame([])
@@ -287,7 +290,7 @@ def test_a_hint_is_drafted_with_its_reason_and_can_be_changed_or_taken(seated):
 
 
 def test_a_hint_can_be_ignored_and_the_coach_never_argues_with_one(seated):
-    write_settings(Settings(coach=True))
+    write_settings({"coach": True})
     driver = seated(stage := duel(), "", "")
     driver.click("ask hint")
     driver.key(pygame.K_p)
@@ -313,3 +316,12 @@ def test_a_hint_about_a_card_waits_to_be_asked_for_if_another_person_is_there(se
     assert ("Staff Work" in driver.label("advice"), driver.has("hand/0/0")) == (True, True)
     driver.key(pygame.K_RETURN)
     assert "plays Staff Work" in stage.game.events[0].text
+
+
+def test_taking_back_a_concession_and_taking_over_the_computers_seat_are_logged(seated):
+    driver = seated(stage := duel(), "", "bot")
+    driver.press("menu", "menu/concede 0", "dialog/yes", "result/table", "undo", "dialog/yes")
+    driver.press("menu", "menu/players", "seat 1/person", "dialog/yes")
+    taken_back, taken_over = (event.text for event in stage.game.events if event.is_note)
+    assert taken_back == "A decision was taken back. It ended the game."
+    assert taken_over.startswith("A person took over")

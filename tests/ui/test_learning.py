@@ -169,7 +169,7 @@ def test_the_army_lesson_is_done_in_the_builder_and_saves_no_army(window, home):
 def test_the_players_own_lessons_are_listed_and_open_when_dropped(window, home):
     (home / "lessons").mkdir(parents=True)
     (path := home / "lessons" / "corner.toml").write_text(EXAMPLE, encoding="utf-8")
-    (home / "lessons" / "bad.toml").write_text("title = ")
+    (home / "lessons" / "bad.toml").write_text("title = ", encoding="utf-8")
     app = window()
     do(app, "learn")
     app.wheel("learn", -100)
@@ -183,7 +183,7 @@ def test_the_players_own_lessons_are_listed_and_open_when_dropped(window, home):
 def test_progress_that_cannot_be_read_or_written_is_reported_once(window, home):
     home.mkdir()
     progress_path().mkdir()
-    (home / "old").write_text("in the way")
+    (home / "old").write_text("in the way", encoding="utf-8")
     app = window()
     assert app.screen.title == "Starting the lessons afresh"
     do(app, ENTER, "course/no")

@@ -165,7 +165,9 @@ def test_the_rules_are_searched_by_typing_and_link_to_one_another(window):
 
 
 def test_a_dropped_scenario_is_offered_and_cannot_start_on_a_map_that_it_does_not_fit(window, tmp_path):
-    (path := tmp_path / "mine.toml").write_text(f'name = "Sprawl"\nobjectives = {[[0.5, 0.5]] * 13}')
+    (path := tmp_path / "mine.toml").write_text(
+        f'name = "Sprawl"\nobjectives = {[[0.5, 0.5]] * 13}', encoding="utf-8"
+    )
     driver = window()
     driver.post(pygame.DROPFILE, file=str(path))
     assert ("needs 13 buildings" in driver.label("setup/advice"), driver.widget("start").action) == (

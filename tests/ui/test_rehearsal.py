@@ -1,10 +1,13 @@
+from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pygame
 import pytest
 
 from game.engine.marks import Heat
-from game.files.plans import PLANS
+from game.files.plans import PLANS, UNSAVED_PLANS
+from game.rehearsal.plan import Note
 from game.rules.eggzone.state import Phase
 from game.ui.battle.screen import BattleScreen
 from game.ui.rehearsal.comparison import ComparisonScreen
@@ -50,7 +53,7 @@ def test_a_drop_is_rehearsed_stepped_through_and_played_on_for_real(driver, home
         "offer/unload",
         "offer/move",
     )
-    assert (len(driver.game.now.on_table("a2")), list(home.glob("autosaves/*"))) == (3, [])
+    assert (len(driver.game.now.on_table("a2")), list(home.glob("autosaves/*/head.json"))) == (3, [])
     driver.press("back")
     assert (plan(driver).now.is_on_table(SABRE), plan(driver).waypoints, driver.is_up_to_date()) == (
         True,
@@ -60,7 +63,7 @@ def test_a_drop_is_rehearsed_stepped_through_and_played_on_for_real(driver, home
     places = plan(driver).now.models
     driver.press("play", "dialog/yes", "dialog/discard")
     assert (driver.app.screens, driver.game.now.models) == ([driver.battle], places)
-    assert len(list(home.glob("autosaves/*"))) == 1
+    assert len(list(home.glob("autosaves/*/head.json"))) == 1
     while not driver.game.now.state.hands[0]:
         driver.key(pygame.K_p if driver.game.decision.passes() else pygame.K_RETURN)
         driver.wait()
@@ -132,10 +135,41 @@ def test_plans_are_saved_reopened_compared_and_exported(driver, home):
     assert (home / "exports" / "careful.pdf").read_bytes().startswith(b"%PDF")
 
 
-def test_unsaved_changes_are_asked_about_and_kept(driver):
+def test_changes_that_are_not_wanted_go_to_the_old_folder(driver, home):
     places = plan(driver).now.models
-    driver.press("close", "dialog/discard", "back", "rehearse", "plan/last-rehearsal")
-    assert (plan(driver).now.models, [path.stem for path in PLANS.paths()]) == (places, ["last-rehearsal"])
+    driver.press("close", "dialog/discard")
+    (kept,) = home.glob("plans/unsaved/old/*")
+    assert (PLANS.read(kept).now.models, PLANS.paths(), UNSAVED_PLANS.paths()) == (places, [], [])
+
+
+def test_closing_the_window_asks_once_about_an_unsaved_plan(driver):
+    for kind in (pygame.WINDOWCLOSE, pygame.QUIT):
+        driver.post(kind)
+    assert (driver.screen.title, driver.app.is_running) == ("Save the plan first?", True)
+    driver.press("dialog/cancel")
+    assert isinstance(driver.screen, RehearsalScreen)
+    driver.post(pygame.QUIT)
+    driver.press("dialog/save", "dialog/save")
+    assert (driver.app.is_running, len(PLANS.paths()), UNSAVED_PLANS.paths()) == (False, 1, [])
+
+
+def test_opening_a_game_asks_about_an_unsaved_plan(driver):
+    driver.post(pygame.DROPFILE, file=str(Path(__file__).parent.parent / "fixtures" / "save-1.eggsave"))
+    assert driver.screen.title == "Save the plan first?"
+
+
+def test_a_plan_that_a_crash_left_unsaved_outlasts_the_next_rehearsal(driver, window):
+    lost, after = plan(driver), window()
+    after.app.push(screen := RehearsalScreen(after.app, lost))
+    screen.desk.change(replace(lost, notes=(Note((5, 5), "The next one"),)))
+    assert sorted(len(PLANS.read(path).notes) for path in UNSAVED_PLANS.paths()) == [0, 1]
+    later = window()
+    later.press("rehearse", "plan/unsaved/plan-for-meridian-square")
+    assert (plan(later).now.models, plan(later).notes, later.screen.desk.is_saved) == (
+        lost.now.models,
+        (),
+        False,
+    )
 
 
 def test_one_army_can_be_rehearsed_but_not_played(window):

@@ -106,7 +106,7 @@ def test_the_timeline_is_dragged_by_activation_and_with_shift_by_checkpoint(wind
 def test_a_named_save_hides_its_hands_and_is_untouched_by_playing_on(window, home):
     driver = replaying(window, home, "field-save-2.eggsave")
     driver.press("replay/end")
-    assert driver.label("replay/hand 0").endswith("face down until the game is over")
+    assert driver.label("replay/hand 0").endswith("face down until a game is played to its end")
     driver.press("replay/back")
     position = driver.screen.projector.position
     driver.press("replay/play on", "dialog/yes")
@@ -117,22 +117,20 @@ def test_a_named_save_hides_its_hands_and_is_untouched_by_playing_on(window, hom
     assert len(autosave.heads(home / "autosaves")) == 1
 
 
-def test_an_autosave_that_is_played_on_from_outlives_the_pruning_of_autosaves(window, home):
+def test_an_autosave_that_is_played_on_from_stays_and_the_branch_says_where_it_came_from(window, home):
     driver = replaying(window, home, "autosave-1")
-    for newer in range(100, 119):
-        shutil.copytree(FIXTURES / "autosave-1", home / "autosaves" / str(newer))
     driver.press("replay/play on", "dialog/same")
-    (kept,) = (home / "saves").iterdir()
-    assert not (home / "autosaves" / "0").exists()
-    assert load_game(kept).events == load_game(FIXTURES / "autosave-1").events
+    assert load_game(home / "autosaves" / "0").events == load_game(FIXTURES / "autosave-1").events
+    assert len(autosave.heads(home / "autosaves")) == 2
+    assert driver.game.events[-1].text.startswith("Played on from here")
 
 
-def test_no_branch_is_made_if_the_original_cannot_be_kept(window, home):
-    driver = window(skirmish())
+def test_no_branch_is_made_unasked_if_the_original_is_not_saved(window, home):
     home.mkdir(exist_ok=True)
-    (home / "saves").write_text("in the way")
+    (home / "autosaves").write_text("in the way", encoding="utf-8")
+    driver = window(skirmish())
     driver.press("menu", "menu/replay", "replay/start", "replay/play on", "dialog/yes")
-    assert "cannot be written" in driver.screen.message
+    assert "The autosave failed" in driver.screen.message
     driver.enter()
     assert isinstance(driver.screen, ReplayScreen)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.engine import saves
+from game.engine import autosave
 from game.folders import bundled
 from game.ui.battle.session import Session
 from game.ui.settings import Settings, read_settings
@@ -72,20 +72,20 @@ def test_a_game_is_saved_under_a_typed_name_and_loaded_from_the_list(window, hom
 def test_an_unreadable_autosave_is_explained_and_survives_a_new_game(window, home, old, new, complaint):
     begun(window(), 2)
     (head,) = home.glob("autosaves/*/head.json")
-    head.write_text(spoilt := head.read_text().replace(old, new))
+    head.write_text(spoilt := head.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     driver = window()
     driver.click("continue")
     assert complaint in driver.screen.message
     driver.enter()
     begun(driver, 2)
-    assert head.read_text() == spoilt
+    assert head.read_text(encoding="utf-8") == spoilt
 
 
 def test_play_goes_on_when_the_autosave_cannot_be_written(window, monkeypatch):
     def full_disk(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(saves, "write_whole", full_disk)
+    monkeypatch.setattr(autosave, "write_whole", full_disk)
     driver = begun(window(), 3)
     assert "No space left" in driver.widget("autosave").tip
     assert driver.game.history
@@ -99,7 +99,7 @@ def test_a_crash_keeps_the_autosave_and_says_where_its_report_is(window, home, m
     driver.app.run()
 
     (report,) = home.glob("crashes/*.txt")
-    assert "ZeroDivisionError" in report.read_text()
+    assert "ZeroDivisionError" in report.read_text(encoding="utf-8")
     assert str(report) in driver.screen.message
     assert str(report) in capsys.readouterr().err
     driver.click("dialog/ok")
@@ -113,7 +113,7 @@ def test_dropped_files_open_where_they_belong(window, tmp_path):
     driver.enter()
     driver.post(pygame.DROPFILE, file=str(bundled("assets", "armies", "scourge-1000.toml")))
     assert (driver.screen.table.width, driver.screen.armies.sides[0].faction) == (72, "Scourge")
-    (tmp_path / "notes.txt").write_text("milk, eggs")
+    (tmp_path / "notes.txt").write_text("milk, eggs", encoding="utf-8")
     driver.post(pygame.DROPFILE, file=str(tmp_path / "notes.txt"))
     assert "no unit of any faction" in driver.screen.message
     driver.post(pygame.DROPFILE, file=str(FIXTURES / "save-1.eggsave"))
@@ -146,12 +146,12 @@ def test_settings_of_format_1_open_whole(home):
 
 def test_unreadable_settings_are_explained_and_set_aside(window, home):
     home.mkdir()
-    (home / "settings.json").write_text('{"wheel": "spin"}')
+    (home / "settings.json").write_text('{"wheel": "spin"}', encoding="utf-8")
     driver = window()
     assert "settings.json: wheel" in driver.screen.message
     for widget in ("dialog/ok", "settings", "grid/True"):
         driver.click(widget)
-    assert (home / "settings.unread-1.json").read_text() == '{"wheel": "spin"}'
+    assert (home / "old" / "settings.json").read_text(encoding="utf-8") == '{"wheel": "spin"}'
 
 
 def test_conceding_leads_to_the_result_and_a_rematch(window):

@@ -103,8 +103,8 @@ def test_dropped_files_reach_the_set_up(window):
 
 def test_an_illegal_force_cannot_start_and_is_mended_with_nothing_lost(window, home):
     (folder := home / "zone-mortalis" / "forces").mkdir(parents=True)
-    typed = "# Mine\n" + FORCE.read_text().replace('"Flamer"', '"Mortar"')
-    (path := folder / "crew.toml").write_text(typed)
+    typed = "# Mine\n" + FORCE.read_text(encoding="utf-8").replace('"Flamer"', '"Mortar"')
+    (path := folder / "crew.toml").write_text(typed, encoding="utf-8")
     shutil.copy(MISSION, folder / "misfiled.toml")
     (driver := window()).press("skirmishes", "skirmishes/zone-mortalis", "force 0/Salvage crew")
     assert driver.widget("start").action is None
@@ -115,7 +115,7 @@ def test_an_illegal_force_cannot_start_and_is_mended_with_nothing_lost(window, h
     driver.press("line/0.1", "swap/0", "weapon/Flamer", "back")
     assert driver.widget("start").action
     assert read_force_list(path) == read_force_list(FORCE)
-    assert (folder / "old" / "crew.toml").read_text() == typed
+    assert (folder / "old" / "crew.toml").read_text(encoding="utf-8") == typed
 
 
 def test_an_interior_table_is_played_as_zone_mortalis(window):

@@ -147,7 +147,7 @@ def test_someone_elses_map_is_edited_as_a_copy_that_keeps_its_templates(window, 
     assert [
         footprint(piece.outline).bounds[1] for piece in read_table(driver.screen.path).pieces
     ] == pytest.approx([box[1] - 0.5 for box in before], abs=0.01)
-    assert driver.screen.path.read_text().count("template=") == 4
+    assert driver.screen.path.read_text(encoding="utf-8").count("template=") == 4
 
 
 def test_the_preview_and_the_editor_follow_the_file(window, home):
@@ -159,24 +159,24 @@ def test_the_preview_and_the_editor_follow_the_file(window, home):
         (HUT[:60], "preview/refusal", "XML"),
         (HUT, "preview/summary", "building ×1"),
     ):
-        path.write_text(text)
+        path.write_text(text, encoding="utf-8")
         driver.app.frame([])
         assert words in driver.label(widget)
     driver.click("edit")
-    path.write_text(HUT.replace('x="90"', 'x="180"'))
+    path.write_text(HUT.replace('x="90"', 'x="180"'), encoding="utf-8")
     driver.app.frame([])
     assert boxes(driver) == [(20, 10, 24, 14)]
     driver.press("undo", "plan", "dialog/png")
     assert (
-        'x="180"' in (home / "maps" / "old" / path.name).read_text(),
+        'x="180"' in (home / "maps" / "old" / path.name).read_text(encoding="utf-8"),
         (home / "exports" / "my-table-plan.png").exists(),
     ) == (True, True)
 
 
 def test_the_picker_shows_the_players_folder_and_explains_a_bad_map(window, home):
     (home / "maps").mkdir(parents=True)
-    (home / "maps" / "club.tmx").write_text(HUT)
-    (home / "maps" / "bad.tmx").write_text("<map")
+    (home / "maps" / "club.tmx").write_text(HUT, encoding="utf-8")
+    (home / "maps" / "bad.tmx").write_text("<map", encoding="utf-8")
     (driver := window()).press("set up", "change table")
     assert "not well-formed" in driver.widget("table/bad").tip
     driver.press("delete/bad", "dialog/yes", "play/club")
@@ -211,18 +211,26 @@ def test_random_editing_raises_nothing_and_is_all_saved(window, sample):
 
 def test_the_editor_does_not_write_over_a_save_that_it_cannot_read(editor, home):
     editor.press("tool/building", (10, 10))
-    (path := home / "maps" / "my-table.tmx").write_text(theirs := HUT.replace('x="90"', 'x="900"'))
+    (path := home / "maps" / "my-table.tmx").write_text(
+        theirs := HUT.replace('x="90"', 'x="900"'), encoding="utf-8"
+    )
     editor.press((20, 20))
-    assert ("wholly off the table" in editor.screen.message, path.read_text()) == (True, theirs)
+    assert ("wholly off the table" in editor.screen.message, path.read_text(encoding="utf-8")) == (
+        True,
+        theirs,
+    )
     editor.enter()
     editor.key(pygame.K_s, pygame.KMOD_LCTRL)
-    assert ((home / "maps" / "old" / path.name).read_text(), len(read_table(path).pieces)) == (theirs, 1)
+    assert (
+        (home / "maps" / "old" / path.name).read_text(encoding="utf-8"),
+        len(read_table(path).pieces),
+    ) == (theirs, 1)
 
 
 def test_a_refused_preview_recovers_when_its_template_appears(window, tmp_path):
-    (tmp_path / "club.tmx").write_text(HUT.replace('type="building"', 'template="hut.tx"'))
+    (tmp_path / "club.tmx").write_text(HUT.replace('type="building"', 'template="hut.tx"'), encoding="utf-8")
     (driver := window()).post(pygame.DROPFILE, file=str(tmp_path / "club.tmx"))
     assert "hut.tx" in driver.label("preview/refusal")
-    (tmp_path / "hut.tx").write_text('<template><object type="forest"/></template>')
+    (tmp_path / "hut.tx").write_text('<template><object type="forest"/></template>', encoding="utf-8")
     driver.app.frame([])
     assert driver.label("preview/summary") == "forest ×1"

@@ -76,7 +76,7 @@ def burning(battle: Battle, unit: str) -> tuple[float, float]:
     """The points lost to one turn in a fire, and the chance that it is all of them."""
     wounds = wounds_in_order(battle, unit)
     lost = wounds_lost((fire_on(battle, unit),), wounds)
-    return points_of(battle, unit) * mean(lost) / sum(wounds), sum(lost[sum(wounds) :])
+    return points_of(battle, unit) * mean(lost) / sum(wounds), fsum(lost[sum(wounds) :])
 
 
 def charge_chance(battle: Battle, way: float) -> float:

@@ -43,14 +43,24 @@ def exported_squad(
             stack.pop()
         stack[-1][1].children.append(child := _selection(row.words, names))
         stack.append((row.depth, child))
-    is_named_again = any(stems(child.name) == stems(squad.name) for child in squad.children)
-    if top.words.startswith(("#", "+")) or not (reader.knows(squad.name) or is_named_again):
+    if top.words.startswith(("#", "+")):
         return None
+    if not reader.knows(squad.name):
+        return (squad, 1 + len(below)) if _is_a_unit_we_lack(squad, top, names) else None
     if (match := names.exactly(squad.name)) is None:
         return squad, 1 + len(below)
     kit = [item.name for item in squad.children if not (reader.knows(item.name) or is_bookkeeping(item.name))]
     is_typed = any(options_named(match.cards[0], name) is None and _is_typed(name, names) for name in kit)
     return None if is_typed or not squad.children else (squad, 1 + len(below))
+
+
+def _is_a_unit_we_lack(squad: Selection, top: Row, names: Names) -> bool:
+    """Such as a Behemoth, whose weapons must not pass for units. A priced heading has units under it."""
+    if any(stems(child.name) == stems(squad.name) for child in squad.children):
+        return True
+    words = stems(" ".join(item.name for item in squad.walk()))
+    has_kit = bool(top.price and top.words.partition(":")[2].strip())
+    return has_kit and not any(stems(card.short) <= words for card in names.faction.units)
 
 
 def _is_a_detail(row: Row) -> bool:

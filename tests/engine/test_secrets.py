@@ -1,0 +1,87 @@
+"""No undo shows a secret without consent, and each that has consent leaves a line in the log."""
+
+import pytest
+
+from game import load_game, save_game
+from game.engine.answers import Faces, Pick
+from game.engine.dice import Dice
+from game.engine.game import Game
+from game.engine.replay import Replay
+from game.files import library
+from game.rules.eggzone.ruleset import EGG_ZONE
+from game.rules.field_setup.ruleset import FIELD_SETUP
+
+
+def notes(game):
+    return [event.text for event in game.events if event.is_note]
+
+
+def play_until(game, is_there):
+    while not is_there(game.decision):
+        game.answer([*game.decision.passes(), None][0] or game.decision.default())
+    return game
+
+
+@pytest.fixture
+def zones():
+    """Both sides have picked their zones, the second a moment ago, and the second is asked next."""
+    game = Game.start(FIELD_SETUP, library.field_setup("meridian-square"), Dice(1))
+    play_until(game, lambda decision: decision.prompt.key == "zone")
+    for zone in "12312":
+        game.answer(Pick(zone))
+    assert game.undo_objection() == ""
+    game.answer(Pick("4"))
+    assert game.decision.prompt.side == 1
+    return game
+
+
+@pytest.mark.parametrize("seats", [("", ""), ("bot", "")])
+def test_an_undo_past_the_reveal_of_zones_needs_consent(zones, seats):
+    zones.seats = seats
+    assert zones.undo_objection() == "The deployment zones have been revealed since."
+
+
+def test_its_line_outlasts_further_undos_playing_on_and_a_save(zones, tmp_path):
+    for _ in range(3):
+        zones.undo_by_agreement()
+    line = "A decision was taken back by agreement. The deployment zones have been revealed since."
+    assert (notes(zones), zones.events[-1].text) == ([line], line)
+    place = len(zones.events) - 1
+    for zone in "125":
+        zones.answer(Pick(zone))
+    save_game(zones, path := tmp_path / "game.eggsave")
+    loaded = load_game(path)
+    assert (loaded.events, loaded.events[place].text) == (zones.events, line)
+    assert (replay := Replay(loaded)).events(0, replay.last) == zones.events
+    while loaded.can_undo():
+        loaded.undo()
+    assert notes(loaded) == [line]
+
+
+def test_an_undo_past_a_card_that_the_computer_has_played_needs_consent():
+    game = Game.start(EGG_ZONE, library.battle_setup(), Dice(1))
+    play_until(game, lambda decision: decision.prompt.key == "cards")
+    person, drawn = game.decision.prompt.side, game.dice.drawn
+    game.seats = ("bot", "") if person else ("", "bot")
+    game.answer(Pick("done"))
+    assert game.undo_objection() == ""
+    for card in (option for option in game.decision.options if option.card and option.verdict):
+        trial = Replay(game).branch(Replay(game).last)
+        trial.answer(Pick(card.id))
+        if trial.decision.prompt.key != "cards":
+            trial.answer(trial.decision.default())
+        if trial.dice.drawn == drawn and trial.events[len(game.events) :]:
+            break
+    assert trial.dice.drawn == drawn
+    assert trial.undo_objection().endswith("has shown a card since.")
+
+
+def test_a_line_in_the_log_stays_once_while_dice_are_typed_in(tmp_path):
+    game = Game.start(EGG_ZONE, library.battle_setup(), Dice(1, typed=True))
+    game.answer(Faces((3,) * len(game.decision.default().dice)))
+    game.undo_by_agreement()
+    save_game(game, path := tmp_path / "game.eggsave")
+    game = load_game(path)
+    for _ in range(4):
+        game.answer(game.decision.default())
+    assert len(notes(game)) == 1

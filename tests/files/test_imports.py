@@ -1,0 +1,204 @@
+"""Lists as army builders, spreadsheets and people write them."""
+
+import json
+from pathlib import Path
+
+import pytest
+from openpyxl import Workbook
+
+from game.errors import InputError
+from game.files.house import in_use, standard
+from game.files.lists import holds_an_army, read_list, read_pasted
+from game.files.sheets.export import exported
+from game.files.sheets.loading import load_sheets
+from game.rules.eggzone.army_rules import is_legal
+
+CASES = Path(__file__).parent.parent / "cases" / "imports"
+LISTS = [
+    *CASES.glob("rosters/*.ros"),
+    *CASES.glob("builder-text/*.txt"),
+    CASES / "other-formats" / "new-recruit-roster.json",
+]
+
+
+def squads(army):
+    return sorted(
+        [
+            entry.card.name,
+            entry.models if entry.is_one_squad else 1,
+            [option.name for option in entry.card.fitted(entry.options)],
+            entry.command_value,
+        ]
+        for _, entry in army.walk()
+        for _ in range(1 if entry.is_one_squad else entry.models)
+    )
+
+
+def brief(army):
+    return [f"{entry.models} {entry.card.short}" for _, entry in army.walk()]
+
+
+@pytest.mark.parametrize("path", sorted(LISTS), ids=lambda path: path.name)
+def test_a_builders_list_is_read_from_a_file_or_from_the_clipboard(path):
+    expected = json.loads(path.with_suffix(".expected.json").read_bytes())["expected"]
+    for army in (read_list(path).army, read_pasted(path.read_text(encoding="utf-8")).army):
+        assert {
+            "legal": is_legal(army),
+            "points": army.points,
+            "unmatched": list(army.unmatched),
+            "squads": squads(army),
+        } == expected
+
+
+@pytest.mark.parametrize("faction", standard().factions.values(), ids=lambda faction: faction.name)
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "# ++ HQ Battlegroup ++ [90 pts]\n## Troops\n{unit} [90 pts]:\n• {count}x {model}: {kit}",
+        "++ HQ Battlegroup ({faction}) [90pts] ++\n+ Scout +\n{unit} [90pts]\n. {count}x {model}: {kit}",
+    ],
+    ids=["New Recruit", "BattleScribe"],
+)
+def test_every_unit_and_option_is_read_from_a_text_export(faction, layout):
+    lines, wanted = [f"{faction.name} - Test - [1000 pts]"], []
+    for card in faction.units:
+        for chosen in [[], *([option.name] for option in card.options)]:
+            fitted = [option.name for option in card.fitted(chosen)]
+            kit = [weapon.name for weapon in card.weapons if not weapon.option]
+            kit += [name.removeprefix("Second ") for name in fitted] + ["Wheel", "Close Assault Rifles"]
+            lines.append(
+                layout.format(
+                    faction=faction.name,
+                    unit=card.name,
+                    count=card.squad[0],
+                    model=card.basis,
+                    kit=", ".join(kit),
+                )
+            )
+            wanted.append(
+                [(card.name, card.squad[0], sorted(name.removeprefix("Second ") for name in fitted))]
+            )
+    for first in range(0, len(wanted), 30):  # an army has at most 50 battlegroups
+        army = read_pasted("\n".join([lines[0], *lines[1 + first : 31 + first]])).army
+        found = [
+            (
+                entry.card.name,
+                entry.models,
+                sorted(option.name.removeprefix("Second ") for option in entry.card.fitted(entry.options)),
+            )
+            for _, entry in army.walk()
+        ]
+        assert (sorted(found), army.unmatched) == (
+            sorted(squad for (squad,) in wanted[first : first + 30]),
+            (),
+        )
+
+
+@pytest.mark.parametrize(
+    ("export", "expected", "unmatched"),
+    [
+        (
+            "Configuration: Clash, Veteran Selection (Marine Force Recon)\n"
+            "Resistance Veterans [80 pts]: 2x Resistance Veterans",
+            [["Resistance Veterans", 2, ["Marine Force Recon"], 0]],
+            (),
+        ),
+        (
+            "Resistance\nSalakhan's Fighters [50 pts]:\n"
+            "• 2x Salakhan's Fighters: Assault Rifles, Homemade RPGs",
+            [["Resistance Fighters", 2, [], 0]],
+            (),
+        ),
+        (
+            "UCM\nWade's Armoured Fist [90pts]\n. Scimitar Heavy Tank\n"
+            ". . 2x Scimitar Heavy Tank: 2x Marksman Laser",
+            [["Scimitar Heavy Tank", 2, [], 0]],
+            (),
+        ),
+        (
+            "Corruptor Hiveship [80 pts]: Razorworms (Razorworms (Teeth & Claws)), Razorworm Pods\n"
+            "Punisher Terror-Mech [300 pts]: Scourge Light Behemoth, Razor Hives",
+            [["Corruptor Hiveship", 1, [], 0]],
+            ("Punisher Terror-Mech",),
+        ),
+        (
+            "Rashnu Guardian Walker [90pts]: 2x Beastslayer Blade",
+            [["Rashnu Guardian Walker", 1, ["Beastslayer Blade", "Second Beastslayer Blade"], 0]],
+            (),
+        ),
+        (
+            "Condor Dropship [30pts]: 3 Sabres\nHQ [120pts]: CV3 commander in a Wolf",
+            [["Condor Dropship", 1, [], 0], ["Sabre Tank", 3, [], 0], ["Wolf Command LAV", 1, [], 3]],
+            (),
+        ),
+    ],
+)
+def test_the_odd_corners_of_an_export_add_and_lose_nothing(export, expected, unmatched):
+    army = read_pasted(export).army
+    assert (squads(army), army.unmatched) == (expected, unmatched)
+
+
+def test_a_headings_number_and_category_are_no_squad():
+    army = read_list(CASES / "typed" / "headings.txt").army
+    assert [group.name for group in army.battlegroups] == ["BG1 tanks", "BG2 troops", "BG3 air"]
+    assert brief(army) == ["1 Marauder", "3 Hunter", "1 Invader", "2 Warriors", "2 Reaver"]
+
+
+@pytest.mark.parametrize(
+    "heading", ["Battlegroup 2 troops", "BG 2 - Troops", "Troops", "BG2 Warriors", "bg2: scouts"]
+)
+def test_any_such_heading_adds_nothing(heading):
+    assert brief(read_pasted(f"Scourge 1000\n{heading}\n2 warriors").army) == ["2 Warriors"]
+
+
+def test_a_chatty_list():
+    army = read_list(CASES / "typed" / "chatty.txt").army
+    command, tanks, _, heavy, _ = army.battlegroups
+    assert command.name == "BG1 (command)"
+    assert [(line.label, line.carries[0].label) for line in tanks.entries[:2]] == [
+        ("Marauder Dropship", "3 × Hunter Tank")
+    ] * 2
+    assert (heavy.entries[0].label, heavy.entries[0].options) == ("Harbinger Dropship", ("Mini Arc Caster",))
+
+
+def test_a_count_of_nought_is_in_neither_the_army_nor_the_report():
+    imported = read_pasted((CASES / "typed" / "zero.txt").read_text(encoding="utf-8") + "0 Condors")
+    matched = " ".join(words for line in imported.lines for words in line.matched)
+    assert [
+        name for name in ("Katana", "Gladius", "Condor") if name in f"{matched} {brief(imported.army)}"
+    ] == []
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("6 Sabres\n# 2 Falcons", "<!-- 2 Falcons -->\n6 Sabres", "6 Sabres\n// 2 Falcons"),
+        *("6 Sabres // 2 Falcons", "6 Sabres # 2 Falcons", "6 Sabres <!--\n2 Falcons\n-->"),
+        *("# Armour\n6 Sabres", "Sabres (6/9)", "Sabres 6 of 9"),
+    ],
+)
+def test_comments_and_the_largest_size_are_no_part_of_a_list(tmp_path, typed):
+    (path := tmp_path / "list.txt").write_text(typed, encoding="utf-8")
+    army = read_list(path).army
+    assert (brief(army), army.unmatched) == (["6 Sabre"], ())
+
+
+@pytest.mark.parametrize(("name", "points"), [("army-priced.csv", 165), ("army-rows.csv", 285)])
+def test_a_sheet_that_counts_units_is_an_army_and_never_house_data(tmp_path, name, points):
+    book = Workbook()
+    for row in ["My list", "", *(CASES / "typed" / name).read_text(encoding="utf-8").splitlines()]:
+        book.active.append([int(cell) if cell.isdecimal() else cell for cell in row.split(",")])
+    book.save(workbook := tmp_path / "list.xlsx")
+    for path in (CASES / "typed" / name, workbook):
+        assert (holds_an_army(path), read_list(path).army.points) == (True, points)
+        with pytest.raises(InputError, match="an army list, and not house data"):
+            load_sheets([path], in_use())
+
+
+def test_no_table_of_house_data_is_taken_for_an_army(tmp_path):
+    files = exported(standard(), tmp_path / "house.csv") | {
+        tmp_path / "prices.csv": b"Name,Points\nSabre Tank,36"
+    }
+    for path, data in files.items():
+        path.write_bytes(data)
+    assert not any(map(holds_an_army, files))

@@ -1,0 +1,37 @@
+"""A seed gives one game on every Python. `sum` changed its rounding in 3.12, and `math.fsum` did not."""
+
+import builtins
+from itertools import islice
+
+import pytest
+
+from game.bot.playout import play_out, seat
+from game.engine.dice import Dice
+from game.engine.game import Game
+from game.files import library
+from game.files.deathzap.library import deathzap_setup
+from game.rules import RULESETS
+
+SETUPS = {
+    "eggzone": library.battle_setup,
+    "field-setup": library.field_setup,
+    "zone-mortalis": library.zone_mortalis_setup,
+    "deathzap": deathzap_setup,
+    "deadzone": library.deadzone_setup,
+}
+
+
+@pytest.mark.parametrize("ruleset", SETUPS)
+def test_neither_the_rules_nor_the_computer_add_floats_with_sum(ruleset, monkeypatch):
+    real_sum, calls = sum, []
+
+    def sum_of_no_floats(items, start=0):
+        calls.append(items := list(items))
+        assert not any(isinstance(item, float) for item in items), "use math.fsum"
+        return real_sum(items, start)
+
+    game = Game.start(RULESETS[ruleset], SETUPS[ruleset](), Dice(1))
+    monkeypatch.setattr(builtins, "sum", sum_of_no_floats)
+    for _ in islice(play_out(game, seat(["bot", "random"], 1), thorough=False), 80):
+        pass
+    assert calls
