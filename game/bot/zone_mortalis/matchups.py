@@ -5,6 +5,7 @@ The rules work out each figure, with both units taken off the board to a firing 
 
 import math
 from functools import lru_cache
+from math import fsum
 
 from game.engine.answers import Shot
 from game.engine.odds import mean
