@@ -121,6 +121,7 @@ def test_every_unit_and_option_is_read_from_a_text_export(faction, layout):
             [["Corruptor Hiveship", 1, [], 0]],
             ("Punisher Terror-Mech",),
         ),
+        ("3x Rapier AA Tank: Vindicator, Sabre Machine Gun", [["Rapier AA Tank", 3, [], 0]], ()),
         (
             "Rashnu Guardian Walker [90pts]: 2x Beastslayer Blade",
             [["Rashnu Guardian Walker", 1, ["Beastslayer Blade", "Second Beastslayer Blade"], 0]],

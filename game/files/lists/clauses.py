@@ -146,6 +146,8 @@ class Clauses:
             own.take_option(phrase) for own in reversed(self.mentions)
         ):
             self._waiting = []
+        elif last and match and not self._waiting and self._names.is_a_weapon(match.ignored):
+            self._line.guessed.append(f"“{phrase}” is taken as a weapon, and passed over")
         elif (match is None or match.ignored) and (halves := self._two_names(words)):
             for half, own in halves:
                 self._add(own, half)

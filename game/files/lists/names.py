@@ -184,6 +184,11 @@ class Names:
     def exactly(self, text: str) -> Match | None:
         return self._exact.get(tuple(map(_stem, words_of(text))))
 
+    def is_a_weapon(self, words: Sequence[str]) -> bool:
+        """Whether the words after a unit's name make it a weapon's, as in “Sabre Machine Gun”."""
+        kinds = (words_of(weapon.name)[-1:] for card in self.faction.units for weapon in card.weapons)
+        return bool(words) and _stem(words[-1]) in {_stem(word) for kind in kinds for word in kind}
+
     def whose(self, text: str) -> str:
         """The other faction that has a unit of this name, if any has."""
         return next((faction for short, faction in self._foreign if short <= stems(text)), "")
