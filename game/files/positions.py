@@ -1,5 +1,6 @@
 """The scene files that `measure` referees: a position, and questions about it."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,6 +15,8 @@ from game.rules.eggzone.units import UnitType
 from game.table.terrain import MAX_SIDE, Kind, Table, footprint, make_piece, terrain_of
 
 MAX_MODELS = 2000
+
+_REMARK = re.compile(r"_.*|(?:comment|note|remark|description|label|title)s?")
 
 _Inches = Annotated[float, Meta(ge=-10 * MAX_SIDE, le=10 * MAX_SIDE)]
 _Size = Annotated[float, Meta(gt=0, le=MAX_SIDE)]
@@ -84,7 +87,7 @@ class _Scene(Struct, forbid_unknown_fields=True):
 
 def read_position(path: Path) -> tuple[Position, dict[str, int], list[Question]]:
     """The position, each model's DP, and the questions, every one of which names something that is there."""
-    scene = shaped(path, _lower_words(lower_keys(path, read_json(path))), _Scene)
+    scene = shaped(path, _lower_words(_without_remarks(lower_keys(path, read_json(path)))), _Scene)
     pieces = tuple(
         make_piece(piece.kind, piece.outline, piece.height, name=piece.name) for piece in scene.terrain
     )
@@ -135,6 +138,13 @@ def _problem(question: Question, bodies: dict[str, Body]) -> str:
         else []
     )
     return next((f"there is no model “{name}”" for name in named if str(name) not in bodies), "")
+
+
+def _without_remarks(data: Any) -> Any:
+    """JSON has no comments, so people write theirs under keys such as these. Any other key may be a slip."""
+    if isinstance(data, dict):
+        return {key: _without_remarks(value) for key, value in data.items() if not _REMARK.fullmatch(key)}
+    return list(map(_without_remarks, data)) if isinstance(data, list) else data
 
 
 def _lower_words(data: Any) -> Any:

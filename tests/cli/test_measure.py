@@ -66,3 +66,9 @@ def test_a_bad_scene_is_refused_with_its_place(eggzone, tmp_path, old, new, comp
 def test_a_misspelt_key_is_refused_with_the_right_one(eggzone, name, meant):
     status, out, err = eggzone("measure", CASES.parent / "imports" / "scenes" / name)
     assert (status, out, f"Did you mean `{meant}`?" in err) == (1, "", True)
+
+
+def test_remarks_in_a_scene_change_nothing(eggzone, tmp_path):
+    text = (CASES / "corner.json").read_text(encoding="utf-8").replace("{", '{"Notes": "a", "_id": 1, ')
+    (path := tmp_path / "scene.json").write_text(text, encoding="utf-8")
+    assert eggzone("measure", path).out == eggzone("measure", CASES / "corner.json").out

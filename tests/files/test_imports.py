@@ -203,3 +203,12 @@ def test_no_table_of_house_data_is_taken_for_an_army(tmp_path):
     for path, data in files.items():
         path.write_bytes(data)
     assert not any(map(holds_an_army, files))
+
+
+def test_a_sheets_other_columns_and_ways_of_writing_a_number_change_nothing():
+    army = read_pasted(
+        "sep=;\nFaction;Category;Battlegroup;Unit;Qty;CV\n"
+        "Scourge;Exotic;A;Wombat;2;\nScourge;Troops;A;Warriors;3,0;0\nScourge;Command;B;Despot;1E+00;3.0"
+    ).army
+    assert squads(army) == [["Despot Suppression Walker", 1, [], 3], ["Warriors", 3, [], 0]]
+    assert (army.name, army.unmatched) == ("Scourge list", ("Wombat",))

@@ -88,3 +88,10 @@ def test_the_window_says_so_once_without_getting_in_the_way_of_typing(window):
     driver.press("fonts/ok", "dialog/ok", "print")
     assert not driver.has("fonts")
     assert "No installed font" in driver.screen.message
+
+
+def test_the_games_own_words_need_no_installed_font():
+    root = Path(__file__).parent.parent.parent
+    sources = [*(root / "game").rglob("*.py"), *(root / "assets").rglob("*.toml")]
+    shown = [path for path in sources if "lists" not in path.parts]  # those name the bullets that people type
+    assert fonts.lacking("".join(path.read_text(encoding="utf-8") for path in shown)) == ""

@@ -40,7 +40,7 @@ def is_json_roster(data: bytes) -> bool:
 
 
 def read_roster(path: Path, data: bytes, factions: Mapping[str, Faction]) -> Listing:
-    if first_character(data) == b"{":
+    if first_character(data) == b"{" or path.suffix.lower() == ".json":
         root = _from_json(path, as_json(path, data))
     else:
         root = as_xml(path, _the_roster(path, data) if is_archive(data) else data)

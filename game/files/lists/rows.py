@@ -33,6 +33,7 @@ class Row(NamedTuple):
     depth: int  # indentation, a bullet included
     words: str
     price: int | None = None
+    is_in_a_table: bool = False  # under column headings, and so never a title
 
 
 def rows_of(text: str) -> Iterator[Row]:
@@ -46,8 +47,11 @@ def rows_of(text: str) -> Iterator[Row]:
         elif found := _header(typed):
             header = found
             yield Row(Line(typed.strip(), number, ["Column headings"]), 0, "")
+        elif re.fullmatch(r"(?i)sep=.", typed.strip('" ')):  # Excel's hint, on a file's first line
+            yield Row(Line(typed.strip(), number, ["Names the separator"]), 0, "")
         elif header and header[0] in typed:
-            yield from _row(Line(typed.strip(), number), _from_cells(_cells(typed, header[0]), header[1]))
+            words = _from_cells(_cells(typed, header[0]), header[1])
+            yield from (row._replace(is_in_a_table=True) for row in _row(Line(typed.strip(), number), words))
         else:  # New Recruit sometimes runs a whole list onto one line
             for part in re.split(r"(?<=[^\s#])\s*(?=•|##)", typed):
                 yield from _row(Line(part.strip(), number), part)
@@ -88,10 +92,19 @@ def _cells(typed: str, separator: str) -> list[str]:
 
 
 def _from_cells(cells: list[str], roles: list[str]) -> str:
-    by_role = {role: cell.strip(' "') for role, cell in zip(roles, cells, strict=False)}
-    group = by_role.get("group", "")
-    heading = f"Battlegroup {group}: " if group.isdecimal() else f"{group}: " * bool(group)
+    by_role = {role: _whole_number(cell.strip(' "')) for role, cell in zip(roles, cells, strict=False)}
+    group, commander = by_role.get("group", ""), by_role.get("commander", "")
+    heading = f"Battlegroup {group}: " if group.isdecimal() else f"{group}: " if group else ""
     extras = [cell for role, cell in zip([*roles, *[""] * len(cells)], cells, strict=False) if not role]
-    return f"{heading}{by_role.get('models', '')} {by_role.get('unit', '')}" + "".join(
-        f" ({cell})" for cell in extras if words_of(cell)
-    )
+    if commander.casefold() not in ("0", "no"):
+        extras.append(f"CV {commander}" if commander.isdecimal() else commander)
+    brackets = "".join(f" ({cell})" for cell in extras if words_of(cell))
+    return f"{heading}{by_role.get('models', '')} {by_role.get('unit', '')}{brackets}"
+
+
+def _whole_number(cell: str) -> str:
+    """Programs write 3 as “3.0”, “3,00” or “3E+00”. Any other cell is left as it is."""
+    if re.fullmatch(r"(?i)\d{1,4}(?:[.,]\d*)?(?:e\+?0\d?)?", cell):
+        value = round(float(cell.replace(",", ".")), 9)
+        return str(int(value)) if value.is_integer() else cell
+    return cell

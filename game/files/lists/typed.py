@@ -190,6 +190,7 @@ class _Reader:
         """Before any squad or heading, and with no bullet or count."""
         if (
             self._listing.sections
+            or row.is_in_a_table
             or self._commanders
             or row.line.text.startswith(("-", "•", "* ", "##"))
             or _COUNTED.search(row.words)

@@ -7,7 +7,11 @@ _COLUMNS = {
     "group": {"battlegroup", "bg", "group"},
     "unit": {"unit", "units", "name", "squad"},
     "models": {"models", "qty", "quantity", "count", "size", "number", "bases", "amount"},
-    "price": {"points", "pts", "cost", "price", "total", "no", "row", "notes"},
+    "commander": {"cv", "commander"},
+    "ignored": {
+        *("points", "pts", "cost", "price", "total", "no", "row", "notes", "note", "comment", "comments"),
+        *("faction", "category", "type", "role", "painted"),
+    },
 }
 
 
