@@ -83,6 +83,8 @@ def _in_words(imported: Imported) -> Iterator[str]:
         yield f"{group.name:<66}{group.points:>6}"
         for place, entry in (pair for line in group.entries for pair in line.walk((0,))):
             yield f"{'  ' * len(place) + ', '.join([entry.label, *entry.extras]):<66}{entry.points:>6}"
+    if commanders := sum(entry.commander_points for _, entry in army.walk()):
+        yield f"{'Commanders, counted for the army':<66}{commanders:>6}"
     yield from (f"Note: {notice}" for notice in army_notices(army))
     yield "Legal." if is_legal(army) else "Not legal."
 

@@ -131,14 +131,10 @@ class Game(Generic[V]):
         return self.ruleset.outcome(self.now)
 
     @property
-    def shows_hands(self) -> bool:
-        """Whether the players' cards may be shown: only once a game with cards has been played out.
-
-        A game that was conceded or stopped keeps them secret, since one undo would take it up again.
-        """
-        if self.outcome is None or all(side.hand is None for side in self.scene.sides):
-            return False
-        return not any(isinstance(given, Called) for step in self.history[-1:] for given in step.inputs)
+    def is_played_out(self) -> bool:
+        """Whether it has ended by the rules, and not by a concession or an early stop."""
+        was_called = any(isinstance(given, Called) for step in self.history[-1:] for given in step.inputs)
+        return self.outcome is not None and not was_called
 
     @property
     def calls(self) -> list[Call]:
@@ -180,10 +176,9 @@ class Game(Generic[V]):
             return ""
         given = self._steps()[last[0]].inputs[last[1]]
         if self.decision is None or isinstance(given, Called):
+            shows_hands = self.is_played_out and any(side.hand is not None for side in self.scene.sides)
             return (
-                "It ended the game, and the replay shows the hands."
-                if self.shows_hands
-                else "It ended the game."
+                "It ended the game, and the replay shows the hands." if shows_hands else "It ended the game."
             )
         if secret := self._revealed_since(*last):
             return secret
@@ -213,10 +208,8 @@ class Game(Generic[V]):
             self.note(f"A decision was taken back{'' if any(self.seats) else ' by agreement'}. {objection}")
 
     def note(self, text: str) -> None:
-        """Add a line to the log that no undo removes. The same line is not added twice running."""
-        entry = len(self._play.events), Event(text, self.ruleset.referee_rule, is_note=True)
-        if entry not in self._notes:
-            self._notes.append(entry)
+        """Add a line to the log that no undo removes."""
+        self._notes.append((len(self._play.events), Event(text, self.ruleset.referee_rule, is_note=True)))
 
     def _revealed_since(self, step_index: int, input_index: int) -> str:
         """The first secret that has been shown since an input was given, as a sentence. Empty for none."""

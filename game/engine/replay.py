@@ -51,7 +51,7 @@ class Replay:
 
     def __init__(self, game: Game[Any]) -> None:
         self.game, self.outcome = game, game.outcome
-        self._shows_hands = game.shows_hands
+        self.is_played_out = game.is_played_out
         self._steps = [*game.history, game.step]
         self._states = [step.checkpoint.state for step in self._steps]
         if game.step.events or game.now.state != self._states[-1]:
@@ -88,9 +88,9 @@ class Replay:
         return self._events[self._logged[start] : self._logged[end]]
 
     def open_hand(self, position: int, side: int) -> tuple[str, ...] | None:
-        """The names of a side's cards, or None while they are secret."""
+        """The names of a side's cards, or None unless the game was played out: any other may be resumed."""
         hand = self.scene(position).sides[side].hand
-        return None if hand is None or not self._shows_hands else tuple(card.name for card in hand)
+        return None if hand is None or not self.is_played_out else tuple(card.name for card in hand)
 
     @cached_property
     def chapters(self) -> tuple[Chapter, ...]:

@@ -92,6 +92,7 @@ class App:
         self._is_stale = True
         self._input = Input(self, self.ui, self.window, clock)
         self._font_notice = FontNotice()
+        self._question: object = None  # that the top screen asked when it was last drawn
         self._dropped: list[Path] | None = None
         self._asked_before_quitting: Screen | None = None
         self._unsaved_settings: dict[str, Any] = {}
@@ -223,6 +224,9 @@ class App:
         if surface.size != self._last_size:
             self._last_size = surface.size
             ui.forget()
+        asked_before, self._question = self._question, self.screens[-1].question
+        if self._question != asked_before and ui.hovered and ui.hovered.subject is not None:
+            ui.hovered = None  # the button under the mouse may keep its id, and now stand for something else
         first = max(i for i, screen in enumerate(self.screens) if not screen.is_dialog)
         for _ in range(
             3

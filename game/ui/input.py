@@ -103,7 +103,7 @@ class Input:
         self._let_go()  # its release was never heard
         pointer, screen = self._pointer(position, button), self._top
         widget = self._ui.at(pointer.at)
-        meaning = screen, screen.question, widget and widget.id
+        meaning = object() if widget and widget.is_once else (screen, screen.question, widget and widget.id)
         if button == pygame.BUTTON_LEFT and self._double_clicks.is_stray(pointer.at, meaning):
             return
         if widget:

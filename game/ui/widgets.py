@@ -34,6 +34,7 @@ class Widget:
     keys: tuple[int, ...] = ()
     label: str = ""
     subject: object = None  # what it stands for, for a screen that highlights it elsewhere
+    is_once: bool = False  # a double-click is one click, as it must be where the next row takes its place
 
 
 @dataclass
@@ -110,10 +111,11 @@ class Ui:
         keys: tuple[int, ...] = (),
         label: str = "",
         subject: object = None,
+        is_once: bool = False,
     ) -> bool:
         """Declare a widget, and say whether the mouse is on it."""
         if (visible := rect.clip(self._clip)).w and visible.h:
-            self.widgets.append(Widget(widget_id, visible, action, tip, keys, label, subject))
+            self.widgets.append(Widget(widget_id, visible, action, tip, keys, label, subject, is_once))
         # A screen under a dialog may have a widget of the same id elsewhere.
         return (
             self.hovered is not None and self.hovered.id == widget_id and self.hovered.rect.colliderect(rect)
@@ -197,11 +199,12 @@ class Ui:
         size: float = 14,
         dimmed: bool = False,
         subject: object = None,
+        is_once: bool = False,
     ) -> None:
         """With an accent it is the primary button. A dimmed one stays clickable, to say why it is refused."""
         label = f"{label} ⏎" if pygame.K_RETURN in keys else label
         tip = tip or (label if self.width_of(label, size, True) > rect.w - 12 else "")
-        is_hovered = self.add(widget_id, rect, action, tip, keys, label, subject)
+        is_hovered = self.add(widget_id, rect, action, tip, keys, label, subject, is_once)
         if dimmed or action is None:
             fill, border, ink = palette.PANEL, palette.BORDER, palette.FAINT
         elif accent:
@@ -228,7 +231,7 @@ class Ui:
         """Clickable text at the right of a rect. Gives the width used."""
         width = self.width_of(label, size)
         area = FRect(rect.right - width, rect.y, width + 1, rect.h)
-        is_hovered = self.add(widget_id, area.inflate(8, 0), action, tip, label=label)
+        is_hovered = self.add(widget_id, area.inflate(8, 0), action, tip, label=label, is_once=True)
         self.text(label, area, size, palette.WHITE if is_hovered else colour)
         return width
 

@@ -212,3 +212,48 @@ def test_a_sheets_other_columns_and_ways_of_writing_a_number_change_nothing():
     ).army
     assert squads(army) == [["Despot Suppression Walker", 1, [], 3], ["Warriors", 3, [], 0]]
     assert (army.name, army.unmatched) == ("Scourge list", ("Wombat",))
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("Unit,#,Cost\nSabre Tank,6,210\nFalcon,2,70", ["6 Sabre", "2 Falcon"]),
+        ("#\tUnit\tCost\n6\tSabre Tank\t210\n2\tFalcon\t70", ["6 Sabre", "2 Falcon"]),
+        ("Name,How many,Points\nSabre Tank,6,210", ["6 Sabre"]),
+        ("Group,Unit,Squads,Models\nA,Sabre Tank,2,3\nB,Falcon,1,2", ["3 Sabre", "3 Sabre", "2 Falcon"]),
+        ("Unit;Qty;Points;Total\nSabre;3;35;105\nFalcon;;35;0", ["3 Sabre"]),
+    ],
+)
+def test_a_sheet_may_count_in_many_ways(tmp_path, typed, expected):
+    (path := tmp_path / "list.csv").write_text(typed, encoding="utf-8")
+    assert (holds_an_army(path), brief(read_list(path).army)) == (True, expected)
+
+
+def test_a_column_that_numbers_the_rows_counts_nothing(tmp_path):
+    (path := tmp_path / "prices.csv").write_text(
+        "#,Name,Points\n1,Sabre Tank,36\n2,Bear APC,16", encoding="utf-8"
+    )
+    assert not holds_an_army(path)
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected", "unmatched"),
+    [
+        ("3 Sabres\nNot taking:\n2 Gladius\nAir:\n2 Falcons", ["3 Sabre", "2 Falcon"], ()),
+        ("3 Sabres\nSubs (not taking):\n2 Gladius\nBG2: 2 Falcons", ["3 Sabre", "2 Falcon"], ()),
+        ("Spare: 2 Gladius\n3 Sabres", ["3 Sabre"], ()),
+        ("3 Sabres\nspare Condor\n2 Falcons", ["1 Condor", "3 Sabre", "2 Falcon"], ()),
+        ("2-3 Falcons", ["2 Falcon"], ("2-3",)),
+        ("1 - Sabres\n2 - 3 Legionnaires\n3 - Falcons", ["3 Sabre", "3 Legionnaires", "1 Falcon"], ()),
+        ("6 - Sabres\n3 - Falcons", ["6 Sabre", "3 Falcon"], ()),
+        ("Armour\n3 Sabres\nFoot\n3 Legionnaires", ["3 Sabre", "3 Legionnaires"], ()),
+    ],
+)
+def test_a_list_gains_no_unit_that_was_not_meant(typed, expected, unmatched):
+    army = read_pasted(typed).army
+    assert (brief(army), army.unmatched) == (expected, unmatched)
+
+
+def test_a_title_may_have_a_thousands_comma_against_its_points():
+    army = read_pasted("+++ Club night [1,250pts] +++\n3 Sabres").army
+    assert (army.name, army.limit) == ("Club night", 1250)

@@ -1,6 +1,10 @@
 import pygame
 import pytest
 
+from game.engine.dice import Dice
+from game.engine.game import Game
+from game.files import library
+from game.rules.field_setup.ruleset import FIELD_SETUP
 from game.rules.field_setup.state import Stage
 
 
@@ -36,3 +40,19 @@ def test_a_whole_field_set_up_by_mouse_and_keys(window):
     assert driver.label("tally/3").startswith("VP for your own primary")
     driver.press("score/standing 0")
     assert driver.screen.number.startswith("F4.")
+
+
+def test_a_button_left_under_the_mouse_does_not_show_the_last_players_zones(window):
+    game = Game.start(FIELD_SETUP, library.field_setup("meridian-square"), Dice(1))
+    while game.decision.prompt.key != "zone":
+        game.answer([*game.decision.passes(), None][0] or game.decision.default())
+    driver = window()
+    driver.app.play(game)
+    driver.app.frame([])
+    for zone in "531":
+        driver.press(
+            next(widget.id for widget in driver.app.ui.widgets if widget.label.startswith(f"Zone {zone}"))
+        )
+    assert game.decision.prompt.side == 1
+    assert driver.app.ui.hovered.label.startswith("Zone")
+    assert driver.is_up_to_date()

@@ -5,6 +5,8 @@ import pytest
 
 from game.ui.battle.menu import Menu
 from game.ui.keyboard import Keyboard
+from game.ui.tables.draft import TableDraft
+from game.ui.tables.editor import EditorScreen
 from tests.staging import Stage
 
 
@@ -163,3 +165,26 @@ def test_a_keypad_digit_picks_an_option(window):
     driver.press("quick battle")
     driver.key(pygame.K_KP2)
     assert inputs(driver) == 1
+
+
+def test_a_double_click_removes_one_squad(window):
+    driver = window()
+    driver.press("armies", "new/UCM")
+    add = next(widget.id for widget in driver.app.ui.widgets if widget.id.startswith("add/"))
+    driver.press(add, add)
+    pixel = driver.pixel(
+        [widget.id for widget in driver.app.ui.widgets if widget.id.startswith("remove/")][-2]
+    )
+    for gap in (1, 0.1):
+        click_after(driver, gap, pixel)
+    assert len(list(driver.screen.draft.army.walk())) == 1
+
+
+def test_a_double_click_places_one_piece(window):
+    driver = window()
+    driver.app.push(editor := EditorScreen(driver.app, TableDraft.blank(48, 48)))
+    driver.app.frame([])
+    driver.press(next(widget.id for widget in driver.app.ui.widgets if widget.label == "Building"))
+    for gap in (1, 0.1):
+        click_after(driver, gap, driver.pixel((20, 20)))
+    assert len(editor.draft.table.pieces) == 1

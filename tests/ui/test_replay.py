@@ -117,10 +117,12 @@ def test_a_named_save_hides_its_hands_and_is_untouched_by_playing_on(window, hom
     assert len(autosave.heads(home / "autosaves")) == 1
 
 
-def test_an_autosave_that_is_played_on_from_stays_and_the_branch_says_where_it_came_from(window, home):
+def test_an_autosave_that_is_played_on_from_stays_and_both_logs_tell_of_the_copy(window, home):
     driver = replaying(window, home, "autosave-1")
     driver.press("replay/play on", "dialog/same")
-    assert load_game(home / "autosaves" / "0").events == load_game(FIXTURES / "autosave-1").events
+    *events, note = load_game(home / "autosaves" / "0").events
+    assert events == load_game(FIXTURES / "autosave-1").events
+    assert note.text == "A copy of this game was started from its replay."
     assert len(autosave.heads(home / "autosaves")) == 2
     assert driver.game.events[-1].text.startswith("Played on from here")
 

@@ -20,6 +20,7 @@ _TOKEN = re.compile(
     rf"""
       (?P<commander>\b(?:(?:cv|command\s+value|level|lvl|lv)[\s.:-]*(?P<cv>\d)\b(?:\s+commander\b)?|commander\b))
     | (?P<squads>\b{_COUNT})\s*x?\s*(?:squads|units|(?:lots|groups|sets)\s+of)\b
+    | (?P<least>\b\d{{1,2}})(?:[-–]|\s+to\s+)(?P<most>\d{{1,2}})\b(?P<range>)
     | (?P<share>\b\d{{1,2}})\s*(?:/|of)\s*\d{{1,2}}(?=\s*(?:[^\w\s]|$))
     | (?P<before>\b\d{{1,4}})(?:x|\s+x(?!\d))
     | \bx\s?(?P<after>\d{{1,4}})\b
@@ -89,6 +90,10 @@ class Clauses:
             self._hedge = token
         elif kind == "commander":
             self.commander = int(token["cv"] or self.commander or 0)
+        elif kind == "range":  # as in "2-3 Falcons", which the player has yet to settle
+            self._waiting.append(_Count(int(token["least"]), "count"))
+            self._line.unmatched.append(token[0])
+            self._line.advice.append(f"It is taken as {token['least']} for now")
         elif kind == "share":  # as in "Sabres (6/9)", where 9 is the largest squad
             self._waiting.append(_Count(int(token[kind]), "count"))
         elif kind in ("squads", "before", "after", "count"):

@@ -3,7 +3,8 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from game.files.lists.mentions import Line
@@ -18,14 +19,15 @@ _MARKUP = re.compile(
     r"\*\*|__|\[/?(?:[biu*]|list|quote|code|center|size|color|font)(?:=[^\]]{0,30})?\]", re.IGNORECASE
 )
 _STRUCK = re.compile(r"~~.{1,200}?~~|\[s\].{1,200}?\[/s\]", re.IGNORECASE)
-_FIGURE = r"\d{1,2}[,. ]\d{3}\b|\d{1,5}"
+_FIGURE = r"\d{1,2}[,. ]\d{3}(?!\d)|\d{1,5}"
 _PRICE = re.compile(
     rf"(?<![\w.])(?:(?:{_FIGURE})\s*/\s*)?({_FIGURE})[\s-]*(?:points?|pts?|p)\b\.?(?!\s*[:=]?\s*\d+\s*$)"
     rf"|\b(?:points?|pts|cost|total|limit)\b[\s:=-]*(?:(?:{_FIGURE})\s*/\s*)?({_FIGURE})(?:\s*(?:points|pts)\b)?",
     re.IGNORECASE,
 )
+_NUMBERED = re.compile(r"^\s*(\d{1,2})\s*[-–—:]\s+")
 _BLOCK_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|/\*.*?(?:\*/|\Z)", re.DOTALL)
-_LINE_COMMENT = re.compile(r"(?:^|(?<=\s))//.*|(?<=\w)\s+#\s+(?!\d+\s*(?:[^\w\s]|$)).*")
+_LINE_COMMENT = re.compile(r"(?:^|(?<=\s))//.*|(?<=\w) +# +(?!\d+\s*(?:[^\w\s]|$)).*")
 
 
 class Row(NamedTuple):
@@ -40,11 +42,11 @@ def rows_of(text: str) -> Iterator[Row]:
     header: tuple[str, list[str]] | None = None
     text = "\n".join(text.splitlines())
     uncommented = _BLOCK_COMMENT.sub(lambda found: "".join(char for char in found[0] if char == "\n"), text)
-    for number, (whole, rest) in enumerate(zip(text.split("\n"), uncommented.split("\n"), strict=True), 1):
-        typed = _LINE_COMMENT.sub("", rest)
+    lines = _without_numbering([_LINE_COMMENT.sub("", line) for line in uncommented.split("\n")])
+    for number, (whole, typed) in enumerate(zip(text.split("\n"), lines, strict=True), 1):
         if whole.strip() and not typed.strip():
             yield Row(Line(whole.strip(), number, [COMMENT]), 0, "")
-        elif found := _header(typed):
+        elif found := _header(typed, islice(lines, number, None)):
             header = found
             yield Row(Line(typed.strip(), number, ["Column headings"]), 0, "")
         elif re.fullmatch(r"(?i)sep=.", typed.strip('" ')):  # Excel's hint, on a file's first line
@@ -66,6 +68,15 @@ def limit_in(row: Row) -> int | None:
     return next((figure for figure in (row.price, *bare) if figure and figure >= 250), None)
 
 
+def _without_numbering(lines: list[str]) -> list[str]:
+    """“3 - Sabres” is a count, unless the lines before it start with 1 and 2 in the same way."""
+    numbers = [int(found[1]) for line in lines if (found := _NUMBERED.match(line))]
+    is_numbering = max(numbers, default=0) >= 3 and all(
+        number in (1, before + 1) for before, number in pairwise([0, *numbers])
+    )
+    return [_NUMBERED.sub("- ", line) for line in lines] if is_numbering else lines
+
+
 def _row(line: Line, typed: str) -> Iterator[Row]:
     plain = re.sub(r"[×✕]|(?<=\d)\*|\*(?=\d)", "x", _MARKUP.sub("", unicodedata.normalize("NFKC", typed)))
     line.guessed += [f"“{struck}” is struck out" for struck in _STRUCK.findall(plain)]
@@ -79,10 +90,10 @@ def _row(line: Line, typed: str) -> Iterator[Row]:
         yield Row(line, 0, "")
 
 
-def _header(typed: str) -> tuple[str, list[str]] | None:
+def _header(typed: str, below: Iterable[str]) -> tuple[str, list[str]] | None:
     """The separator, and what each column holds, of a list pasted from a spreadsheet."""
     for mark in "\t;|,":
-        if roles := column_roles(_cells(typed, mark)):
+        if roles := column_roles(_cells(typed, mark), (_cells(line, mark) for line in below)):
             return mark, roles
     return None
 
@@ -99,7 +110,11 @@ def _from_cells(cells: list[str], roles: list[str]) -> str:
     if commander.casefold() not in ("0", "no"):
         extras.append(f"CV {commander}" if commander.isdecimal() else commander)
     brackets = "".join(f" ({cell})" for cell in extras if words_of(cell))
-    return f"{heading}{by_role.get('models', '')} {by_role.get('unit', '')}{brackets}"
+    models, squads = by_role.get("models", ""), by_role.get("squads", "")
+    if not (models or squads) and by_role.get("total") == "0":  # a row of a calculator that was left blank
+        models = "0"
+    count = f"{squads} squads of {models}" if squads else models
+    return f"{heading}{count} {by_role.get('unit', '')}{brackets}"
 
 
 def _whole_number(cell: str) -> str:

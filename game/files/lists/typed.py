@@ -28,8 +28,13 @@ _NAME = re.compile(r"^[\w ]{0,9}name\s*:", re.IGNORECASE)
 _FOOTER = re.compile(
     r"(?:created|made|built|exported|generated) (?:with|by|from|using)\b|https?://", re.IGNORECASE
 )
+_BENCH = re.compile(
+    r"(?:subs|substitutes|spares?|bench|sideboard|maybes?|alternatives|wish ?list|left out"
+    r"|not (?:taking|taken|using|used|bringing|included|fielded))\s*(?:\([^)]{0,30}\))?\s*(?::|$)",
+    re.IGNORECASE,
+)
 _HEADINGS = stems(
-    " ".join([*CATEGORIES, "HQ Armour Armor Frontline Vanguard Infantry Special Air Auxiliaries"])
+    " ".join([*CATEGORIES, "HQ Armour Armor Frontline Vanguard Infantry Foot Special Air Auxiliaries"])
 )
 _ASIDES = stems(
     "total army list points limit faction name cost grand dropzone commander egg zone configuration k"
@@ -60,11 +65,13 @@ class _Reader:
         self._commanders: list[tuple[int, Line, int]] = []  # CV, line, and how many units come before it
         self._mentions: list[Mention] = []
         self._parent: tuple[Mention, int] | None = None  # a squad with no count, and its line's depth
+        self._is_on_the_bench = False
         self._heading_level = 0  # of the open battlegroup's heading, or 0 if it has no marks
 
     def read_exported(self, rows: Sequence[Row]) -> int:
         """Read a squad as an army builder prints it, if one starts here. Gives the number of rows taken."""
-        if (found := exported_squad(rows, self._names, self._selections)) is None:
+        found = exported_squad(rows, self._names, self._selections)
+        if found is None or self._is_on_the_bench:
             return 0
         (selection, taken), line = found, rows[0].line
         self._listing.lines += [row.line for row in rows[:taken]]
@@ -83,6 +90,9 @@ class _Reader:
         row = row._replace(words=self._faction_tag.sub("", row.words).strip() or row.words)
         if self._is_commented_out(row.words):
             row.line.guessed.append(COMMENT)
+            return
+        if self._is_benched(row):
+            row.line.guessed.append("Left out, as the list says that it is not taken")
             return
         if 0 < self._heading_level < _level(row.words) and not _GROUP.search(row.words):
             row.line.matched.append("A category within the battlegroup")
@@ -131,6 +141,15 @@ class _Reader:
         if not self._listing.sections:
             self._listing.sections.append(Section())
         return self._listing.sections[-1]
+
+    def _is_benched(self, row: Row) -> bool:
+        """Whether a row is, or is under, a heading such as “Not taking:”. The next heading ends that."""
+        if found := _BENCH.match(words := row.words.lstrip("#+( ")):
+            self._is_on_the_bench |= not words[found.end() :].strip()
+            return True
+        if self._is_on_the_bench and (self._is_heading(row.words, False) or self._split(row.words, False)[0]):
+            self._is_on_the_bench = False
+        return self._is_on_the_bench
 
     def _is_commented_out(self, words: str) -> bool:
         """One # before a squad makes a comment of it, where before anything else it makes a heading."""

@@ -29,12 +29,12 @@ def has_header(rows: Sequence[Sequence[str]]) -> bool:
 
 def is_army_list(rows: Sequence[Sequence[str]]) -> bool:
     """Whether a sheet counts units or puts them in battlegroups, and has no figures that house data would."""
-    for row in rows[:_LOWEST_HEADER]:
+    for number, row in enumerate(rows[:_LOWEST_HEADER], 1):
         layout = layout_of(row)
         fields = {column.field for title in row if (column := UNITS.column_for(title))}
         if layout not in (None, UNITS) or (layout and not fields <= _ALSO_IN_LISTS):
             return False
-        if (roles := column_roles(row)) and {"models", "group"}.intersection(roles):
+        if (roles := column_roles(row, rows[number:])) and {"models", "squads", "group"}.intersection(roles):
             return True
     return False
 

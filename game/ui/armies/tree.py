@@ -145,7 +145,11 @@ def _line(ui: Ui, row: FRect, draft: Draft, place: Place, entry: Entry) -> None:
 
 def _remove_button(ui: Ui, row: FRect, draft: Draft, place: Place) -> None:
     is_hovered = ui.add(
-        f"remove/{name_of(place)}", cell := last(row, 28), partial(draft.remove, place), "Remove"
+        f"remove/{name_of(place)}",
+        cell := last(row, 28),
+        partial(draft.remove, place),
+        "Remove",
+        is_once=True,
     )
     ui.text("×", cell, 16, palette.BAD if is_hovered else palette.FAINT, align="centre")
 

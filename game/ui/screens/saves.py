@@ -104,14 +104,10 @@ class LoadScreen(Screen):
         is_hovered = ui.add(f"load/{name}", row, partial(self.host.open, path))
         ui.box(row, palette.HOVER if is_hovered else palette.RAISED)
         line = FRect(row.x + 14, row.y + 7, row.w - 28, 20)
-        ui.text("Autosave" if is_autosave else path.stem, trimmed(line, right=150), 14, bold=True)
-        ui.text(
-            time.strftime("%d %b %Y, %H:%M", time.localtime(autosave.modified(path))),
-            line,
-            12,
-            palette.DIM,
-            align="right",
-        )
+        is_last = path in self._sections["Autosaves"][:1]
+        title = "Autosave, last played" if is_last else "Autosave" if is_autosave else path.stem
+        ui.text(title, trimmed(line, right=150), 14, bold=True)
+        ui.text(_when(path), line, 12, palette.DIM, align="right")
         if path not in self._summaries:
             try:
                 self._summaries[path] = saves.peek(path).summary
@@ -126,8 +122,12 @@ class LoadScreen(Screen):
             set_aside(whole)
             self.resume()
 
-        message = f"{self._summaries[path]}\nIt is moved to {whole.parent / 'old'}"
+        message = f"{self._summaries[path]}, saved {_when(path)}\nIt is moved to {whole.parent / 'old'}"
         confirm(self.host, "Delete this game?", message, "Delete", delete)
+
+
+def _when(path: Path) -> str:
+    return time.strftime("%d %b %Y, %H:%M:%S", time.localtime(autosave.modified(path)))
 
 
 def _without_forbidden(name: str) -> str:

@@ -81,6 +81,10 @@ class EditorScreen(CanvasScreen, Editor):
                 self._photo(ui, column, properties)
             properties.warnings()
 
+    @property
+    def question(self) -> object:
+        return len(self.draft.workshop.items)  # so that a double-click places one piece
+
     def poll(self) -> bool:
         return not self.tool.start and self.draft.reload()
 

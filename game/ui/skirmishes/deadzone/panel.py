@@ -113,7 +113,15 @@ class PickerPanel:
         draft, profile = self.draft, model.profile
         self._row(ui, f"model/{place}", row, profile, not limits.check_model(draft.force, model, draft.terms))
         remove = partial(draft.remove, place)
-        ui.button(f"remove/{place}", _controls(row, _BUTTON), "×", remove, tip="Remove it", subject=profile)
+        ui.button(
+            f"remove/{place}",
+            _controls(row, _BUTTON),
+            "×",
+            remove,
+            tip="Remove it",
+            subject=profile,
+            is_once=True,
+        )
         row = trimmed(row, right=_BUTTON + 8)
         if model.grenades or limits.check_grenades(structs.replace(model, grenades=1)):
             self._grenades(ui, _controls(row, 140), place, model)

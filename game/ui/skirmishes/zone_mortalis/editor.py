@@ -141,7 +141,7 @@ class ForceEditor(Editor):
 
     def _heading(self, ui: Ui, row: FRect, index: int, unit: Unit) -> None:
         remove, rename = partial(self.draft.remove_unit, index), partial(self.draft.rename_unit, index)
-        ui.button(f"remove/{index}", last(row, 28), "×", remove, tip="Remove the unit")
+        ui.button(f"remove/{index}", last(row, 28), "×", remove, tip="Remove the unit", is_once=True)
         row, facts = trimmed(row, right=38), f"{counted(len(unit.models), 'model')} · {unit.points} points"
         row = trimmed(row, right=ui.text(facts, row, 12.5, palette.DIM, align="right") + 10)
         ask = partial(self.host.push, TextDialog(self.host, "Name the unit", "", unit.name, rename))
@@ -197,7 +197,14 @@ class ForceEditor(Editor):
 
         for slot, weapon in enumerate(weapons):
             row, tip = column.take(42, 4), f"Click to swap it.\n{rows.small_print(weapon)}"
-            ui.button(f"drop/{slot}", last(row, 28), "×", partial(swap, slot, None), tip="Take it away")
+            ui.button(
+                f"drop/{slot}",
+                last(row, 28),
+                "×",
+                partial(swap, slot, None),
+                tip="Take it away",
+                is_once=True,
+            )
             row, pick = trimmed(row, right=32), partial(choose, f"In place of the {weapon.name}", slot)
             is_hovered = ui.add(f"swap/{slot}", row, pick, tip, label=weapon.name)
             ui.box(row, palette.HOVER if is_hovered else palette.RAISED, None, 6)
