@@ -243,6 +243,7 @@ def test_a_column_that_numbers_the_rows_counts_nothing(tmp_path):
         ("3 Sabres\nSubs (not taking):\n2 Gladius\nBG2: 2 Falcons", ["3 Sabre", "2 Falcon"], ()),
         ("Spare: 2 Gladius\n3 Sabres", ["3 Sabre"], ()),
         ("3 Sabres\nspare Condor\n2 Falcons", ["1 Condor", "3 Sabre", "2 Falcon"], ()),
+        ("# Battlegroup 1\n## Standard\n### 6 Sabres", ["6 Sabre"], ()),
         ("2-3 Falcons", ["2 Falcon"], ("2-3",)),
         ("1 - Sabres\n2 - 3 Legionnaires\n3 - Falcons", ["3 Sabre", "3 Legionnaires", "1 Falcon"], ()),
         ("6 - Sabres\n3 - Falcons", ["6 Sabre", "3 Falcon"], ()),

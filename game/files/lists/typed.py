@@ -94,7 +94,8 @@ class _Reader:
         if self._is_benched(row):
             row.line.guessed.append("Left out, as the list says that it is not taken")
             return
-        if 0 < self._heading_level < _level(row.words) and not _GROUP.search(row.words):
+        is_a_subheading = 0 < self._heading_level < _level(row.words)
+        if is_a_subheading and not (_GROUP.search(row.words) or self._is_squad(row.words)):
             row.line.matched.append("A category within the battlegroup")
             return
         is_over_a_list = following is not None and following.depth > row.depth
@@ -227,9 +228,7 @@ class _Reader:
         )
 
     def _is_heading(self, words: str, is_over_a_list: bool) -> bool:
-        if _GROUP.search(words) or words_of(words) in (["transport"], ["transports"]):
-            return True
-        if words.endswith("++"):
+        if _GROUP.search(words) or words.endswith("++") or words_of(words) in (["transport"], ["transports"]):
             return True
         if self._is_squad(words) or words_of(words) == ["commander"]:
             return False
