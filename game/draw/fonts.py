@@ -34,7 +34,7 @@ class Run(NamedTuple):
 
 def runs(text: str, is_bold: bool) -> tuple[Run, ...]:
     """A line from left to right as it is to be drawn. A letter that no font has becomes `NO_GLYPH`."""
-    if text.isascii():
+    if _is_all_in_our_font(text):
         return (Run(text, font_file(is_bold)),)
     return _runs(text, is_bold)
 
@@ -42,7 +42,9 @@ def runs(text: str, is_bold: bool) -> tuple[Run, ...]:
 def lacking(text: str) -> str:
     """The letters of a text that no installed font has, each once."""
     return (
-        "" if text.isascii() else "".join(char for char in dict.fromkeys(text) if not font_with(char, False))
+        ""
+        if _is_all_in_our_font(text)
+        else "".join(char for char in dict.fromkeys(text) if not font_with(char, False))
     )
 
 
@@ -64,7 +66,7 @@ def warn_of_lacking(text: str) -> None:
 @lru_cache(maxsize=4096)
 def font_with(char: str, is_bold: bool) -> Path | None:
     """The first font that has a letter. Installed fonts are looked at only if the game's own lacks it."""
-    if char.isspace() or _has(font_file(is_bold), char):
+    if _is_in_our_font(char):
         return font_file(is_bold)
     return next((path for path in installed(is_bold) if _has(path, char)), None)
 
@@ -101,6 +103,16 @@ def _in_drawing_order(text: str) -> str:
     # The game's own sentences run from left to right, whatever name they start with.
     is_all_right_to_left = not any(unicodedata.bidirectional(char) == "L" for char in text)
     return str(get_display(reshape(text), base_dir="R" if is_all_right_to_left else "L"))
+
+
+def _is_all_in_our_font(text: str) -> bool:
+    """Nearly every line is, and each is measured many times as it is fitted, so this must be quick."""
+    return text.isascii() or all(map(_is_in_our_font, text))
+
+
+@cache
+def _is_in_our_font(char: str) -> bool:
+    return char.isspace() or _has(font_file(False), char)
 
 
 def _has(path: Path, char: str) -> bool:

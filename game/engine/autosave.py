@@ -128,8 +128,8 @@ def _with_history(path: Path, head: _Head) -> saves.Stored:
             data = file.read(min(head.history_bytes, saves.MAX_BYTES))
         if len(data) != head.history_bytes:
             raise InputError(f"{path}: this save is damaged: {_HISTORY} is cut short")
-        setup, *lines = data.splitlines()
+        setup, _, lines = data.partition(b"\n")
         steps: list[Raw] = []
-        for index, step in map(msgspec.json.Decoder(tuple[int, Raw]).decode, lines):
+        for index, step in msgspec.json.Decoder(tuple[int, Raw]).decode_lines(lines):
             steps[index:] = [step]  # a line written after an undo replaces what was taken back
         return saves.Stored(head, Raw(setup), steps[: head.history_steps])

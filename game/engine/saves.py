@@ -1,5 +1,6 @@
 """Saved games: versioned JSON, from which loading replays one step at most."""
 
+import json
 import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -11,8 +12,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import asdict
 
-from game.decoding import decoded
-from game.engine.game import Checkpoint, Game, Order, Step
+from game.engine.game import Checkpoint, Game, Input, Order, Step
 from game.engine.ruleset import Ruleset
 from game.engine.verdict import IllegalAnswer
 from game.errors import InputError
@@ -50,6 +50,12 @@ class Head(Label, Generic[S]):
 class _Packed(Head[Raw], kw_only=True):
     setup: Raw
     history: list[Raw]
+
+
+class _Inputs(Struct):
+    """Of a step, only what the players did. The rest follows from that, and is slow to decode."""
+
+    inputs: tuple[Input, ...] = ()
 
 
 @dataclass
@@ -117,13 +123,17 @@ def leads_to(stored: Stored, game: Game[Any]) -> bool:
         return False
     state_type: Any = game.ruleset.state_type
     saved, same = head.step, steps[done]
+    read_inputs = msgspec.json.Decoder(_Inputs).decode
     try:
         return (
             saved.checkpoint.dice == same.checkpoint.dice
             and saved.inputs == same.inputs[: len(saved.inputs)]
             and msgspec.json.decode(saved.checkpoint.state, type=state_type) == same.checkpoint.state
             and msgspec.json.decode(stored.setup, type=game.ruleset.setup_type) == game.setup
-            and list(map(msgspec.json.Decoder(Step[state_type]).decode, stored.history)) == steps[:done]
+            and all(
+                read_inputs(raw).inputs == step.inputs
+                for raw, step in zip(stored.history, steps, strict=False)
+            )
         )
     except msgspec.DecodeError:
         return False
@@ -138,7 +148,9 @@ def refusing(path: Path) -> Iterator[None]:
         raise
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from error
-    except (msgspec.DecodeError, UnicodeError) as error:
+    except UnicodeError as error:
+        raise InputError(f"{path}: this save is damaged, or is not in UTF-8: {error}") from error
+    except msgspec.DecodeError as error:
         raise InputError(f"{path}: this save is damaged: {error}") from error
     except Exception as error:  # well-formed data can still name pieces that do not exist
         raise InputError(
@@ -149,8 +161,10 @@ def refusing(path: Path) -> Iterator[None]:
 def decode(path: Path, shape: type[L]) -> L:
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path}: too large for a save (over {MAX_BYTES // 1_000_000} MB)")
-    data = decoded(path, path.read_bytes())
-    if FORMAT not in data:
+    data = path.read_bytes()
+    if (encoding := json.detect_encoding(data)) != "utf-8":  # an editor has added a mark, or made it UTF-16
+        data = data.decode(encoding).encode()
+    if FORMAT.encode() not in data:
         raise InputError(f"{path}: not an Egg Zone save" if data.strip() else f"{path}: the file is empty")
     try:
         found = msgspec.json.decode(data, type=shape)
@@ -222,6 +236,8 @@ def restore(path: Path, stored: Stored, rulesets: Rulesets) -> Game[Any]:
 
 def _is_alike(first: object, second: object) -> bool:
     """Whether two states are equal but for rounding, which differs between Pythons and between systems."""
+    if first == second:
+        return True
     if isinstance(first, Struct) and isinstance(second, Struct):
         return type(first) is type(second) and _is_alike(asdict(first), asdict(second))
     if isinstance(first, dict) and isinstance(second, dict):
@@ -233,7 +249,7 @@ def _is_alike(first: object, second: object) -> bool:
         return len(first) == len(second) and all(map(_is_alike, first, second))
     if isinstance(first, int | float) and isinstance(second, int | float):
         return abs(first - second) <= TOLERANCE
-    return first == second
+    return False
 
 
 def _face_alike(first: float, second: float) -> bool:

@@ -15,8 +15,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import msgspec
 
-from game.decoding import decoded
 from game.errors import InputError
+from game.files.decoding import decoded
 
 MAX_BYTES = 20_000_000
 MAX_DEPTH = 40
