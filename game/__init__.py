@@ -10,7 +10,7 @@ from game.engine.game import Game
 from game.engine.verdict import IllegalAnswer
 from game.errors import InputError, InputWarning
 from game.files import library
-from game.files.games import open_as_it_stood, save_progress
+from game.files.games import open_as_it_stood, write_game
 from game.rules.eggzone.ruleset import EGG_ZONE
 
 __all__ = [
@@ -38,7 +38,7 @@ def new_game(
 
 def save_game(game: Game[Any], path: str | Path) -> None:
     """Write a game to a file. Anything there but an earlier point of this game is first moved to `old`."""
-    save_progress(game, Path(path))
+    write_game(game, Path(path))
 
 
 def load_game(path: str | Path) -> Game[Any]:

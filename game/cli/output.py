@@ -23,20 +23,18 @@ def one_of(names: Collection[str], name: str, flag: str) -> str:
     return name.lower()
 
 
-def write_out(path: Path, data: bytes) -> str:
-    """Write a file that the user named, keeping any that it replaces. Gives the news to print."""
-    return f"Wrote {path}{where_kept(supersede(path, data))}"
-
-
 def note(message: object) -> None:
     """Tell the user something on standard error, which leaves standard output to the result."""
     print(f"eggzone: {message}", file=sys.stderr)
 
 
-def write_beside_report(path: Path, data: bytes, as_json: bool) -> list[str]:
-    """Like `write_out`, for a command that also reports. Gives the lines to add to that report."""
+def write_out(path: Path, data: bytes, as_json: bool = False) -> str:
+    """Write a file that the user named, keeping any that it replaces. Gives the news to print.
+
+    A JSON report has no room for that news, so a replaced file is then also noted on standard error.
+    """
     kept = supersede(path, data)
     news = f"Wrote {path}{where_kept(kept)}"
     if kept and as_json:
         note(news)
-    return [news]
+    return news

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.output import AsJson, report, write_beside_report
+from game.cli.output import AsJson, report, write_out
 from game.errors import InputError
 from game.files.tiled.editing import table_bytes
 from game.rules.eggzone.tables import USUAL_SIZES
@@ -31,7 +31,7 @@ def setup(
     if out and out.suffix.lower() != ".tmx":
         raise InputError(f"{out}: the name must end in .tmx")
     field = roll_field(sizes[wanted], seed)
-    news = write_beside_report(out, table_bytes(as_table(field, f"Field {seed}")), as_json) if out else []
+    news = [write_out(out, table_bytes(as_table(field, f"Field {seed}")), as_json)] if out else []
     state = field.state
     terrain = [
         {"quarter": laid.quarter, "kind": piece.kind, "outline": piece.outline, "crowded": laid.is_crowded}

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.output import AsJson, note, report, write_beside_report
+from game.cli.output import AsJson, note, report, write_out
 from game.errors import InputError
 from game.files.games import open_as_it_stood
 
@@ -33,6 +33,6 @@ def show(
     if png:
         from game.ui.launch import photograph  # here, so that pygame loads only for a picture
 
-        lines += write_beside_report(png, photograph(game), as_json)
+        lines.append(write_out(png, photograph(game), as_json))
     document = {"game": game.ruleset.name, "turn": scene.turn, "finished": bool(outcome), "vp": scene.vp}
     report(as_json, document | ({"notice": notice} if notice else {}), lines)

@@ -48,7 +48,7 @@ def lacking(text: str) -> str:
     )
 
 
-def lack_in_words(letters: str) -> str:
+def message_about_lacking(letters: str) -> str:
     """What to tell a player about letters that cannot be drawn."""
     name = unicodedata.name(letters[0], "").capitalize() or "unnamed"
     more = f", and {len(letters) - 1} more" if letters[1:] else ""
@@ -60,7 +60,7 @@ def lack_in_words(letters: str) -> str:
 
 def warn_of_lacking(text: str) -> None:
     if letters := lacking(text):
-        warnings.warn(lack_in_words(letters), InputWarning, stacklevel=1)
+        warnings.warn(message_about_lacking(letters), InputWarning, stacklevel=1)
 
 
 @lru_cache(maxsize=4096)

@@ -27,7 +27,7 @@ def open_as_it_stood(path: Path) -> tuple[Game[Any], str]:
             return stale.from_present(), f"{stale}. That step is ended, with the pieces where they stood"
 
 
-def save_progress(game: Game[Any], path: Path) -> None:
+def write_game(game: Game[Any], path: Path) -> None:
     """Save a game. Unless the file held an earlier point of the same game, what it held is kept in `old`."""
     try:
         is_same_game = saves.leads_to(saves.read(path), game)

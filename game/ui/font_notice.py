@@ -17,7 +17,7 @@ class FontNotice:
     def draw(self, ui: Ui) -> None:
         if not (letters := "".join(text.lacking_letters)[self._known :]):
             return
-        words = f"{fonts.lack_in_words(letters)}, and start the game again."
+        words = f"{fonts.message_about_lacking(letters)}, and start the game again."
         height = len(ui.lines(words, _WIDTH - 100, 12.5)) * 12.5 * 1.45 + 20
         box = FRect(0, 0, _WIDTH, height).move_to(midtop=(ui.rect.centerx, 70))
         ui.cover()

@@ -30,8 +30,9 @@ class Desk:
         self.plan = plan
         self.history: History[Plan] = History()
         self.typed_dice = False
-        self.file = Workfile(PLANS, source, plan_bytes(plan))
-        self._recovery = Workfile(UNSAVED_PLANS, source, plan_bytes(plan))
+        as_opened = plan_bytes(plan)
+        self.file = Workfile(PLANS, source, as_opened)
+        self._recovery = Workfile(UNSAVED_PLANS, source, as_opened)  # holds the changes until they are saved
         self._model = next(iter(plan.now.of_side(0)), "")
         self._settled = plan
         self._saved = None if self._recovery.path else plan
