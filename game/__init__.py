@@ -9,9 +9,9 @@ from game.engine.dice import Dice
 from game.engine.game import Game
 from game.engine.verdict import IllegalAnswer
 from game.errors import InputError, InputWarning
-from game.files import library
 from game.files.games import open_as_it_stood, write_game
-from game.rules.eggzone.ruleset import EGG_ZONE
+from game.systems.eggzone.files import library
+from game.systems.eggzone.rules.ruleset import EGG_ZONE
 
 __all__ = [
     "Game",

@@ -1,13 +1,11 @@
 import re
-from pathlib import Path
 
 import game
-from game.files.lists import read_pasted
-from game.rules import RULESETS
-from game.rules.eggzone.army_rules import is_legal
+from game.systems import RULESETS
+from game.systems.eggzone.files.lists import read_pasted
+from game.systems.eggzone.rules.army.army_limits import is_legal
 from game.teach.reference import entry_for, paragraphs
-
-ROOT = Path(__file__).parent.parent
+from tests.paths import ROOT
 
 
 def test_every_rule_number_in_the_rules_opens_a_paragraph():

@@ -8,18 +8,19 @@ import pytest
 from game import load_game, save_game
 from game.bot.playout import play_out, seat
 from game.engine.answers import Faces
-from game.engine.autosave import Autosave
 from game.engine.dice import Dice
 from game.engine.edits import Award, LooseDice, Remove, Shift, Wound
 from game.engine.game import Game
-from game.files.house import standard
-from game.files.library import ARMIES, MAPS, SCENARIOS
-from game.rules.eggzone.ruleset import EGG_ZONE
-from game.rules.eggzone.setup import make_setup
-from game.rules.eggzone.state import Phase, Status
+from game.files.library import MAPS
+from game.match.autosave import Autosave
+from game.systems.eggzone.files.house import standard
+from game.systems.eggzone.files.library import ARMIES, SCENARIOS
+from game.systems.eggzone.rules.ruleset import EGG_ZONE
+from game.systems.eggzone.rules.state.setup import make_setup
+from game.systems.eggzone.rules.state.state import Phase, Status
 from game.teach.reference import entry_for
-from tests.mustering import army_with, half_of
 from tests.soaking import soaked
+from tests.systems.eggzone.army_lists import army_with, half_of
 
 SHARED = """
 name = "Shared holds"

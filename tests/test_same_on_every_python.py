@@ -8,16 +8,18 @@ import pytest
 from game.bot.playout import play_out, seat
 from game.engine.dice import Dice
 from game.engine.game import Game
-from game.files import library
-from game.files.deathzap.library import deathzap_setup
-from game.rules import RULESETS
+from game.systems import RULESETS
+from game.systems.deadzone.files.library import deadzone_setup
+from game.systems.deathzap.files.library import deathzap_setup
+from game.systems.eggzone.files.library import battle_setup, field_setup
+from game.systems.zone_mortalis.files.library import zone_mortalis_setup
 
 SETUPS = {
-    "eggzone": library.battle_setup,
-    "field-setup": library.field_setup,
-    "zone-mortalis": library.zone_mortalis_setup,
+    "eggzone": battle_setup,
+    "field-setup": field_setup,
+    "zone-mortalis": zone_mortalis_setup,
     "deathzap": deathzap_setup,
-    "deadzone": library.deadzone_setup,
+    "deadzone": deadzone_setup,
 }
 
 

@@ -14,7 +14,7 @@ from game.bot.playout import seat
 from game.engine.answers import Answer, Moves, Pick, Shots
 from game.engine.decisions import Assign, Decision, Move
 from game.engine.game import Game
-from game.rules.eggzone.firing import TOPIC as EMPTY_GARRISONS
+from game.systems.eggzone.rules.steps.shooting.squad_fire import TOPIC as EMPTY_GARRISONS
 
 _GAMES = 10
 

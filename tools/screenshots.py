@@ -15,23 +15,24 @@ from itertools import count
 import pygame
 
 from game import new_game
+from game.app.window import App
 from game.bot.playout import play_out, seat
 from game.engine.answers import Pick
 from game.engine.decisions import Move
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
-from game.files.library import deadzone_setup, zone_mortalis_setup
-from game.rehearsal import arranging, clock
-from game.rehearsal.plan import Arrow, Note
-from game.rehearsal.playing import plan_of
-from game.rules.deadzone.ruleset import DEADZONE
-from game.rules.zone_mortalis.ruleset import ZONE_MORTALIS
+from game.systems.deadzone.files.library import deadzone_setup
+from game.systems.deadzone.rules.ruleset import DEADZONE
+from game.systems.eggzone.rehearsal import arranging, clock
+from game.systems.eggzone.rehearsal.plan import Arrow, Note
+from game.systems.eggzone.rehearsal.playing import plan_of
+from game.systems.eggzone.ui.rehearsal.screen import RehearsalScreen
+from game.systems.zone_mortalis.files.library import zone_mortalis_setup
+from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
 from game.table.measure import Point, step
 from game.teach.lessons import syllabus
-from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import Session
-from game.ui.rehearsal.screen import RehearsalScreen
 
 
 def risky_landing(app: App) -> tuple[BattleScreen, Point]:

@@ -23,21 +23,13 @@ from game.bot.simulation import Breakdown, attempt
 from game.bot.workers import across_cores, cores
 from game.engine.dice import Dice
 from game.engine.game import Game
-from game.files.deathzap.library import deathzap_setup
-from game.files.library import (
-    ARMIES,
-    DEADZONE_FORCES,
-    FORCES,
-    MAPS,
-    SCENARIOS,
-    Shelf,
-    deadzone_setup,
-    field_setup,
-    outdoor_maps,
-    zone_mortalis_setup,
-)
-from game.rules import RULESETS
-from game.rules.field_setup.ruleset import FIELD_SETUP
+from game.files.library import MAPS, Shelf, outdoor_maps
+from game.systems import RULESETS
+from game.systems.deadzone.files.library import DEADZONE_FORCES, deadzone_setup
+from game.systems.deathzap.files.library import deathzap_setup
+from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
+from game.systems.eggzone.files.library import ARMIES, SCENARIOS, field_setup
+from game.systems.zone_mortalis.files.library import FORCES, zone_mortalis_setup
 from game.table.terrain import Table
 from game.teach.reference import paragraphs
 

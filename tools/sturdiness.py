@@ -13,7 +13,7 @@ if __name__ == "__main__":
     environment.enter()
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
-from ordeals import disk, fuzz, kill, monkey
+from stress import disk, fuzz, kill, monkey
 
 _TRIALS = {
     "monkey": (monkey, 100_000, "clicks, keys and other gestures"),

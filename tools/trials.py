@@ -22,7 +22,8 @@ if __name__ == "__main__":
 from game import new_game
 from game.bot.playout import seat
 from game.bot.workers import cores
-from game.files.library import SCENARIOS, outdoor_maps
+from game.files.library import outdoor_maps
+from game.systems.eggzone.files.library import SCENARIOS
 
 Row = tuple[str, str, bool]  # what was tried, what came of it, and whether that meets the goal
 

@@ -3,15 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.bot import deadzone, deathzap, eggzone, zone_mortalis
 from game.bot.advice import Advice, Strength
 from game.engine.answers import Answer
 from game.engine.decisions import Decision
 from game.engine.ruleset import View
+from game.systems.deadzone import bot
+from game.systems.deathzap import bot as deathzap_bot
+from game.systems.eggzone import bot as eggzone_bot
+from game.systems.zone_mortalis import bot as zone_mortalis_bot
 
 Tactics = Callable[[Decision[Any], Any, Strength, str], Advice]
 
-_TACTICS: dict[type, Tactics] = {own.VIEW: own.advise for own in (eggzone, zone_mortalis, deathzap, deadzone)}
+_TACTICS: dict[type, Tactics] = {
+    own.VIEW: own.advise for own in (eggzone_bot, zone_mortalis_bot, deathzap_bot, bot)
+}
 
 
 class Bot:

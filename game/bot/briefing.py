@@ -8,7 +8,7 @@ from game.bot.advice import Advice
 from game.bot.bot import Bot
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
-from game.rules import RULESETS
+from game.systems import RULESETS
 
 
 class _Recalled(Dice, frozen=True):

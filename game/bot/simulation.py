@@ -17,7 +17,7 @@ from game.engine.game import Game
 from game.engine.ruleset import View
 from game.engine.scene import Side
 from game.errors import InputError
-from game.rules import RULESETS
+from game.systems import RULESETS
 
 T = TypeVar("T")
 

@@ -10,21 +10,21 @@ from typing import Annotated
 
 import typer
 
-from game.cli.army import army
 from game.cli.force import force
-from game.cli.house import house
 from game.cli.lessons import lessons
 from game.cli.maps import maps
-from game.cli.measure import measure
-from game.cli.odds import odds
 from game.cli.output import note
 from game.cli.play import play
 from game.cli.rules import rules
-from game.cli.setup import setup
 from game.cli.show import show
 from game.cli.simulate import simulate
-from game.cli.units import units
 from game.errors import InputError, InputWarning
+from game.systems.eggzone.cli.army import army
+from game.systems.eggzone.cli.house import house
+from game.systems.eggzone.cli.measure import measure
+from game.systems.eggzone.cli.odds import odds
+from game.systems.eggzone.cli.setup import setup
+from game.systems.eggzone.cli.units import units
 
 _COMMANDS = play, lessons, measure, odds, rules, setup, simulate, show, units
 _GROUPS = army, force, house, maps

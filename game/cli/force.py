@@ -9,15 +9,16 @@ import typer
 from game.cli.output import AsJson, report
 from game.engine.verdict import Verdict
 from game.errors import InputError
-from game.files.deadzone import forces as deadzone
-from game.files.deadzone.catalogue import GAME, HEADING, MOST_POINTS, catalogue
-from game.files.library import DEADZONE_FORCES, FORCES
-from game.files.zone_mortalis.factions import faction_doubt
-from game.files.zone_mortalis.forces import fit_to_board, lines_of, read_force_list
-from game.rules.deadzone import limits
-from game.rules.zone_mortalis.forces import Force
-from game.rules.zone_mortalis.initiative import initiative
-from game.rules.zone_mortalis.restrictions import force_faults
+from game.systems.deadzone.files import forces as deadzone
+from game.systems.deadzone.files.catalogue import GAME, HEADING, MOST_POINTS, catalogue
+from game.systems.deadzone.files.library import DEADZONE_FORCES
+from game.systems.deadzone.rules.army import limits
+from game.systems.zone_mortalis.files.factions import faction_doubt
+from game.systems.zone_mortalis.files.forces import fit_to_board, lines_of, read_force_list
+from game.systems.zone_mortalis.files.library import FORCES
+from game.systems.zone_mortalis.rules.army.forces import Force
+from game.systems.zone_mortalis.rules.army.initiative import initiative
+from game.systems.zone_mortalis.rules.army.restrictions import force_faults
 from game.words import counted
 
 

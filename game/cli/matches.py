@@ -6,13 +6,26 @@ from pathlib import Path
 from typing import Any
 
 import typer
-from msgspec import structs
 
 from game.bot.milestones import Milestone
 from game.bot.simulation import NORTH_SOUTH
-from game.files import library
-from game.files.deathzap import library as deathzap
-from game.rules.eggzone.setup import Options, Setup
+from game.records import replace
+from game.systems.deadzone.files.library import DEADZONE_BOARD, DEADZONE_SIDES, deadzone_setup
+from game.systems.deathzap.files import library as deathzap
+from game.systems.eggzone.files.library import (
+    QUICK_ARMIES,
+    QUICK_MAP,
+    QUICK_SCENARIO,
+    battle_setup,
+    field_setup,
+)
+from game.systems.eggzone.rules.state.setup import Options, Setup
+from game.systems.zone_mortalis.files.library import (
+    QUICK_BOARD,
+    QUICK_FORCES,
+    QUICK_MISSION,
+    zone_mortalis_setup,
+)
 
 Pair = tuple[str, str]
 Sources = tuple[str | Path, str | Path]  # names or files
@@ -30,25 +43,25 @@ class Flags:
 @dataclass(frozen=True)
 class Match:
     set_up: Callable[[Flags], Any]
-    armies: Sources = library.QUICK_ARMIES  # unless others are named
+    armies: Sources = QUICK_ARMIES  # unless others are named
     name_of: Callable[[Any], str] = lambda force: force.army  # one of a set-up's `forces`
     edges: Pair = NORTH_SOUTH
     milestones: tuple[Milestone, ...] = ()
 
 
 def _egg_zone(flags: Flags) -> Setup:
-    table, scenario = flags.table or library.QUICK_MAP, flags.scenario or library.QUICK_SCENARIO
-    return _with_options(library.battle_setup(table, flags.armies, scenario), flags)
+    table, scenario = flags.table or QUICK_MAP, flags.scenario or QUICK_SCENARIO
+    return _with_options(battle_setup(table, flags.armies, scenario), flags)
 
 
 def _field_setup(flags: Flags) -> Setup:
     if flags.scenario:
         raise typer.BadParameter("the field set-up rolls its own missions", param_hint="--scenario")
-    return _with_options(library.field_setup(flags.table or None, flags.armies), flags)
+    return _with_options(field_setup(flags.table or None, flags.armies), flags)
 
 
 def _with_options(setup: Setup, flags: Flags) -> Setup:
-    return structs.replace(setup, options=flags.options, deck=setup.deck if flags.has_cards else ())
+    return replace(setup, options=flags.options, deck=setup.deck if flags.has_cards else ())
 
 
 def _refuse_options(flags: Flags, title: str) -> None:
@@ -58,8 +71,8 @@ def _refuse_options(flags: Flags, title: str) -> None:
 
 def _zone_mortalis(flags: Flags) -> Any:
     _refuse_options(flags, "Zone Mortalis")
-    board, mission = flags.table or library.QUICK_BOARD, flags.scenario or library.QUICK_MISSION
-    return library.zone_mortalis_setup(board, flags.armies, mission)
+    board, mission = flags.table or QUICK_BOARD, flags.scenario or QUICK_MISSION
+    return zone_mortalis_setup(board, flags.armies, mission)
 
 
 def _deathzap(flags: Flags) -> Any:
@@ -72,7 +85,7 @@ def _deadzone(flags: Flags) -> Any:
     _refuse_options(flags, "Deadzone")
     if flags.scenario:
         raise typer.BadParameter("Deadzone has one mission", param_hint="--scenario")
-    return library.deadzone_setup(flags.table or library.DEADZONE_BOARD, flags.armies)
+    return deadzone_setup(flags.table or DEADZONE_BOARD, flags.armies)
 
 
 MATCHES = {
@@ -80,7 +93,7 @@ MATCHES = {
     "field-setup": Match(_field_setup),
     "zone-mortalis": Match(
         _zone_mortalis,
-        library.QUICK_FORCES,
+        QUICK_FORCES,
         lambda force: force.name,
         ("west", "east"),
         (
@@ -102,7 +115,7 @@ MATCHES = {
     ),
     "deadzone": Match(
         _deadzone,
-        library.DEADZONE_SIDES,
+        DEADZONE_SIDES,
         lambda force: force.name,
         milestones=(
             Milestone("blast", "D6.2"),

@@ -15,6 +15,6 @@ def play(
     ] = None,
 ) -> None:
     """Open the window. This is what happens when no command is given."""
-    from game.ui.launch import launch  # here, so that the other commands never load pygame
+    from game.app.launch import launch  # here, so that the other commands never load pygame
 
     launch(file)

@@ -8,7 +8,7 @@ import typer
 
 from game.cli.output import AsJson, one_of, report
 from game.errors import InputError
-from game.rules import RULESETS
+from game.systems import RULESETS
 from game.teach.lessons.syllabus import page_for
 from game.teach.reference import paragraphs, search
 

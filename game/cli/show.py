@@ -31,7 +31,7 @@ def show(
     elif game.decision:
         lines.append(f"{scene.sides[game.decision.prompt.side].name}: {game.decision.prompt.title}")
     if png:
-        from game.ui.launch import photograph  # here, so that pygame loads only for a picture
+        from game.app.launch import photograph  # here, so that pygame loads only for a picture
 
         lines.append(write_out(png, photograph(game), as_json))
     document = {"game": game.ruleset.name, "turn": scene.turn, "finished": bool(outcome), "vp": scene.vp}

@@ -18,7 +18,7 @@ from game.cli.simulation_report import Run, document, lines
 from game.engine import saves
 from game.engine.game import Game
 from game.files.writing import supersede, writing
-from game.rules.eggzone.setup import Options
+from game.systems.eggzone.rules.state.setup import Options
 from game.words import counted
 
 _OPTIONS = {name.replace("_", "-"): name for name in Options.__struct_fields__}

@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 
 from game.draw import palette, shapes, svg, text
-from game.draw.cube_art import WALL
+from game.draw.art.cubes import WALL
 from game.draw.markers import badge
 from game.draw.viewport import Viewport
 from game.engine.scene import Marker

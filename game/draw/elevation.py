@@ -3,8 +3,8 @@
 import math
 
 from game.draw import palette
+from game.draw.art.cubes import WALL, floor_colour
 from game.draw.canvas import LEADING, Area, Canvas, paragraph
-from game.draw.cube_art import WALL, floor_colour
 from game.draw.palette import Colour, mix
 from game.engine.marks import Cell, Elevation, Tone
 from game.table.measure import Point, between, distance, step

@@ -8,9 +8,9 @@ import pygame
 import shapely
 
 from game.draw import cube_signs, palette, shapes, svg, text
+from game.draw.art.terrain import damage_art, label_point, table_art
 from game.draw.interior import Fittings, as_built, draw_signs, fittings_art, fittings_of
 from game.draw.markers import draw_marker
-from game.draw.terrain_art import damage_art, label_point, table_art
 from game.draw.viewport import Viewport
 from game.engine.scene import Emblem, Marker, Plot, Scene, Side
 from game.table.cubes import cubes_of

@@ -8,8 +8,11 @@ import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.draw import deck_art, door_art, palette, section_art, shapes, svg, text
-from game.draw.terrain_art import label_point
+from game.draw import palette, shapes, svg, text
+from game.draw.art import decks
+from game.draw.art import doors as art_doors
+from game.draw.art import sections as art_sections
+from game.draw.art.terrain import label_point
 from game.draw.viewport import Viewport
 from game.engine.scene import Door, Position, Scene, Section
 from game.table.measure import Point, distance, step
@@ -60,10 +63,10 @@ def fittings_art(table: Table, fittings: Fittings) -> str:
     plan = floor_plan(table)
     return "".join(
         [
-            section_art.darkness(table) if fittings.is_dark else "",
-            *map(section_art.section_art, fittings.sections),
-            deck_art.cover_outlines(table),
-            *(door_art.door_art(plan.doorways[i], plan.frame(i), door) for i, door in fittings.doors),
+            art_sections.darkness(table) if fittings.is_dark else "",
+            *map(art_sections.section_art, fittings.sections),
+            decks.cover_outlines(table),
+            *(art_doors.door_art(plan.doorways[i], plan.frame(i), door) for i, door in fittings.doors),
         ]
     )
 
@@ -85,7 +88,7 @@ def _stencil(
     if any(distance(own, (x, y)) < _ELBOW_ROOM for own in models):
         (x, y), room = _stencil_place(table, section.shape, tuple(models))
     size = round(min(8 + view.ppi / view.scale / 7, 15) * view.scale)
-    colour = palette.mix(section_art.colour_of(section), palette.DIM, 0 if section.hazard else 0.35)
+    colour = palette.mix(art_sections.colour_of(section), palette.DIM, 0 if section.hazard else 0.35)
     name = section.label.upper()
     name = name if text.width(name, size, True) <= room * view.ppi else name.rpartition(" ")[2]
     name = text.shortened(name, size, round(max(room * view.ppi, 4 * size)), True)
@@ -120,7 +123,7 @@ def _sign(surface: pygame.Surface, view: Viewport, table: Table, airlock: int, d
     """On a closed airlock, and on the wall beside any other, so that the way through looks clear."""
     plan, scale = floor_plan(table), view.scale * min(max(view.ppi / view.scale / 20, 0.85), 1.3)
     frame, is_gone = plan.frame(airlock), door.position is Position.DESTROYED
-    colour, side = palette.DIM if is_gone else door_art.colour_of(door), round(12 * scale)
+    colour, side = palette.DIM if is_gone else art_doors.colour_of(door), round(12 * scale)
     parts = [_emblem(door, side)]
     if door.label:
         size = round(10 * scale)
@@ -147,5 +150,5 @@ def _emblem(door: Door, side: int) -> pygame.Surface:
         body = svg.element("path", d="M-4,-4l8,8m0,-8l-8,8", stroke=palette.css(palette.DIM), stroke_width=2)
     else:
         outline = {Access.LOCKED: _PADLOCK, Access.ACCESSIBLE: _ARROWS}.get(door.access, _OWNERS[door.side])
-        body = svg.element("path", d=outline, fill=palette.css(door_art.colour_of(door)))
+        body = svg.element("path", d=outline, fill=palette.css(art_doors.colour_of(door)))
     return svg.rasterise(body, (side, side), (side / 2, side / 2), side / 14)

@@ -30,7 +30,9 @@ FIRE = "fire"
 
 @dataclass(frozen=True)
 class Prompt:
-    key: str  # names the decision in recorded answers
+    """What a player is asked, and which side must answer."""
+
+    kind: str  # a member of the ruleset's own `PromptKind`
     side: int
     title: str
     hint: str = ""
@@ -38,6 +40,12 @@ class Prompt:
     can_pause: bool = False  # nothing is half resolved, so the referee may step in
     picks_who_acts: bool = False  # one click on a piece answers all such decisions in a row
     is_listed: bool = False  # it may have too many options for a row of buttons
+    subject: str = ""  # the id of what it is about, such as the squad that is to move
+
+    @property
+    def key(self) -> str:
+        """The name under which saves record its answer. Code reads `kind` and `subject` instead."""
+        return f"{self.kind} {self.subject}" if self.subject else str(self.kind)
 
 
 @dataclass(frozen=True)

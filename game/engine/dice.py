@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Callable
 
 from msgspec import Struct
-from msgspec.structs import replace
+
+from game.records import replace
 
 FACES = range(1, 7)
 

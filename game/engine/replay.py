@@ -1,16 +1,16 @@
 """A game's history as something to look through. It reads checkpoints and events, and plays nothing."""
 
+import dataclasses
 from bisect import bisect_left
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, groupby, pairwise
 from typing import Any
 
-from msgspec import structs
-
 from game.engine.events import Event
 from game.engine.game import Checkpoint, Game, Step
 from game.engine.scene import Card, RosterGroup, Scene
+from game.records import replace
 
 SET_UP = 0  # the number of the turn before the first
 
@@ -100,7 +100,7 @@ class Replay:
             chapter = self._chapter(start, end)
             is_silent = not any(event.text or event.effect for event in self.events(start, end))
             if is_silent and chapters and chapters[-1].turn == chapter.turn:
-                chapter = replace(chapters.pop(), end=end)
+                chapter = dataclasses.replace(chapters.pop(), end=end)
             chapters.append(chapter)
         return tuple(chapters)
 
@@ -134,7 +134,7 @@ class Replay:
             step, past = self._steps[-1], self._steps[:-1]
         else:
             start, past = self._steps[position].checkpoint, self._steps[:position]
-            dice = start.dice if seed is None else structs.replace(start.dice, seed=seed)
+            dice = start.dice if seed is None else replace(start.dice, seed=seed)
             step = Step(Checkpoint(start.state, dice))
         branch = Game(game.ruleset, game.setup, step, past)
         branch.orders, branch.seats = dict(game.orders), game.seats

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
-
 from game.engine.events import Event, Stakes
 from game.engine.ruleset import Play
+from game.records import replace
 from game.words import says, whose
 
 T = TypeVar("T")

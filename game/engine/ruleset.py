@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
-from msgspec.structs import replace
-
 from game.engine.answers import Route
 from game.engine.dice import Dice, Roll
 from game.engine.edits import Change
@@ -14,6 +12,7 @@ from game.engine.events import Event
 from game.engine.marks import Mark, Preview
 from game.engine.scene import Card, Outcome, Scene
 from game.engine.verdict import Verdict
+from game.records import replace
 from game.table.measure import Point
 
 

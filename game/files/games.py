@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from game.engine import autosave, saves
+from game.engine import saves
 from game.engine.game import Game
 from game.errors import InputError
 from game.files.writing import supersede, write_file
-from game.rules import RULESETS
+from game.match import autosave
+from game.systems import RULESETS
 
 
 def open_game(path: Path) -> Game[Any]:

@@ -1,38 +1,16 @@
-"""The maps, armies, forces, scenarios and missions on offer: the game's own, then the player's."""
+"""The files of one kind that are on offer, such as maps: the game's own, then the player's."""
 
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar, overload
 
 from game.errors import InputError, InputWarning
-from game.files.armies import fit_to_play, read_army
-from game.files.deadzone import forces as deadzone_forces
-from game.files.deadzone.catalogue import catalogue as deadzone_catalogue
-from game.files.heading import refuse_any
-from game.files.house import in_use
-from game.files.lists import read_list
-from game.files.missions import read_scenario
 from game.files.tiled import SUFFIXES as MAP_SUFFIXES
 from game.files.tiled import read_table
 from game.files.writing import unused_path
-from game.files.zone_mortalis.forces import read_force
-from game.files.zone_mortalis.missions import read_mission
 from game.folders import bundled, personal
-from game.rules.deadzone.boards import board_faults as cube_faults
-from game.rules.deadzone.forces import Force as DeadzoneForce
-from game.rules.deadzone.setup import Setup as DeadzoneSetup
-from game.rules.eggzone.armies import Army
-from game.rules.eggzone.scenarios import Scenario
-from game.rules.eggzone.setup import Setup, make_setup
-from game.rules.field_setup.field import make_field_setup
-from game.rules.field_setup.state import FieldSetup
-from game.rules.zone_mortalis.boards import board_faults
-from game.rules.zone_mortalis.forces import Force
-from game.rules.zone_mortalis.setup import Mission
-from game.rules.zone_mortalis.setup import Setup as BoardingSetup
 from game.table.terrain import Table
 
 T = TypeVar("T")
@@ -108,19 +86,6 @@ class Shelf(Generic[T]):
         return path
 
 
-def _read_legal_army(path: Path) -> Army:
-    return fit_to_play(read_list(path).army, path)
-
-
-def every_army() -> tuple[dict[Path, Army], list[str]]:
-    """Legal or not, with the game's own first and in order of size. Then why any cannot be read."""
-    found, unread = ARMIES.every(partial(read_army, to_mend=True))
-    order = sorted(
-        found, key=lambda path: (ARMIES.is_personal(path), found[path].limit * (not ARMIES.is_personal(path)))
-    )
-    return {path: found[path] for path in order}, unread
-
-
 def outdoor_maps() -> list[Path]:
     tables = {path: MAPS.read(path) for path in MAPS.paths()}
     return [path for path, own in tables.items() if not (own.is_interior or own.is_cubes)]
@@ -131,66 +96,3 @@ def _key(name: str) -> str:
 
 
 MAPS: Shelf[Table] = Shelf("map", MAP_SUFFIXES, read_table, ("maps",), "maps")
-ARMIES: Shelf[Army] = Shelf("army", (".toml",), _read_legal_army, ("assets", "armies"), "armies")
-SCENARIOS: Shelf[Scenario] = Shelf(
-    "scenario", (".toml",), read_scenario, ("assets", "scenarios"), "scenarios"
-)
-FORCES: Shelf[Force] = Shelf(
-    "force", (".toml",), read_force, ("assets", "zone-mortalis", "forces"), "zone-mortalis/forces"
-)
-MISSIONS: Shelf[Mission] = Shelf(
-    "mission", (".toml",), read_mission, ("assets", "zone-mortalis", "missions"), "zone-mortalis/missions"
-)
-DEADZONE_FORCES: Shelf[DeadzoneForce] = Shelf(
-    "force", (".toml",), deadzone_forces.read_force, ("assets", "deadzone", "forces"), "deadzone/forces"
-)
-
-QUICK_MAP = MAPS.shipped_path("meridian-square")
-QUICK_ARMIES = ARMIES.shipped_path("ucm-1000"), ARMIES.shipped_path("scourge-1000")
-QUICK_SCENARIO = SCENARIOS.shipped_path("quick-battle")
-
-QUICK_BOARD = MAPS.shipped_path("breach-point")
-QUICK_FORCES = FORCES.shipped_path("marines"), FORCES.shipped_path("orks")
-QUICK_MISSION = MISSIONS.shipped_path("dying-ship")
-
-DEADZONE_BOARD = MAPS.shipped_path("quarantine-yard")
-DEADZONE_SIDES = DEADZONE_FORCES.shipped_path("rebs"), DEADZONE_FORCES.shipped_path("marauders")
-
-
-def battle_setup(
-    table: str | Path = QUICK_MAP,
-    armies: tuple[str | Path, str | Path] = QUICK_ARMIES,
-    scenario: str | Path = QUICK_SCENARIO,
-) -> Setup:
-    return make_setup(
-        MAPS.get(table), [ARMIES.get(army) for army in armies], SCENARIOS.get(scenario), deck=in_use().deck
-    )
-
-
-def field_setup(
-    table: str | Path | None = None, armies: tuple[str | Path, str | Path] = QUICK_ARMIES
-) -> FieldSetup:
-    """With no table, the terrain is rolled."""
-    ground = None if table is None else MAPS.get(table)
-    return make_field_setup(ground, [ARMIES.get(army) for army in armies], deck=in_use().deck)
-
-
-def zone_mortalis_setup(
-    board: str | Path = QUICK_BOARD,
-    forces: tuple[str | Path, str | Path] = QUICK_FORCES,
-    mission: str | Path = QUICK_MISSION,
-) -> BoardingSetup:
-    table, orders = MAPS.get(board), MISSIONS.get(mission)
-    refuse_any(board_faults(table, orders), f"{board}: not fit for Zone Mortalis")
-    return BoardingSetup(table, orders, (FORCES.get(forces[0]), FORCES.get(forces[1])))
-
-
-def deadzone_setup(
-    board: str | Path = DEADZONE_BOARD,
-    forces: tuple[str | Path, str | Path] = DEADZONE_SIDES,
-    budget: int | None = None,
-) -> DeadzoneSetup:
-    table, known = MAPS.get(board), deadzone_catalogue()
-    refuse_any(cube_faults(table), f"{board}: not fit for Deadzone")
-    first, second = (deadzone_forces.fit_to_field(DEADZONE_FORCES.get(own), own, budget) for own in forces)
-    return DeadzoneSetup(table, known.mission(budget), known.game[1], (first, second))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.draw.terrain_art import label_point
+from game.draw.art.terrain import label_point
 from game.files.paper import PAGE, Line, Page, Patch, Words
 from game.table.cubes import CUBE, centre_of, column_name, cubes_of, outline_of, side_between
 from game.table.measure import Point, between

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import shapely
 from msgspec import Struct
-from msgspec.structs import replace
 
 from game.engine.marks import Elevation, Label
 from game.engine.scene import Scene
 from game.engine.verdict import Verdict
 from game.errors import InputError
 from game.files.reading import read_toml, shaped
+from game.records import replace
 from game.table.measure import Point, bearing, distance, step
 from game.table.terrain import nearest_point, terrain_of
 from game.teach.goals import read_goal

@@ -4,11 +4,11 @@ import re
 from functools import cache
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from game.files.reading import read_toml, shaped
 from game.folders import bundled
-from game.rules import RULESETS
+from game.records import replace
+from game.systems import RULESETS
 
 
 class Paragraph(Struct, frozen=True, forbid_unknown_fields=True):

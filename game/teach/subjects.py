@@ -4,12 +4,12 @@ from typing import Any
 
 from game.engine.ruleset import Ruleset
 from game.files.reading import named
-from game.rules import RULESETS
-from game.teach.deadzone.subject import Deadzone
-from game.teach.deathzap.subject import Deathzap
-from game.teach.eggzone.subject import EggZone
+from game.systems import RULESETS
+from game.systems.deadzone.teach.subject import Deadzone
+from game.systems.deathzap.teach.subject import Deathzap
+from game.systems.eggzone.teach.subject import EggZone
+from game.systems.zone_mortalis.teach.subject import ZoneMortalis
 from game.teach.subject import Subject
-from game.teach.zone_mortalis.subject import ZoneMortalis
 
 _TAUGHT: tuple[Subject[Any, Any], ...] = EggZone(), ZoneMortalis(), Deathzap(), Deadzone()
 

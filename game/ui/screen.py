@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeVar
 
 from game.bot.thinker import Thinker
 from game.engine.game import Game
-from game.rules.eggzone.armies import Army
+from game.systems.eggzone.rules.army.army_list import Army
 from game.table.measure import Point
 from game.table.terrain import Table
 from game.teach.lessons.files import Lesson

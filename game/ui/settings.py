@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 
 from game.errors import InputError
 from game.files.reading import lower_keys, read_json, shaped
 from game.files.writing import set_aside, write_file
 from game.folders import personal
+from game.records import replace
 
 FORMAT = 1
 
@@ -55,4 +56,4 @@ def write_settings(changes: Mapping[str, Any]) -> None:
     except InputError:
         set_aside(settings_path())
         stored = Settings()
-    write_file(settings_path(), msgspec.json.format(msgspec.json.encode(structs.replace(stored, **changes))))
+    write_file(settings_path(), msgspec.json.format(msgspec.json.encode(replace(stored, **changes))))

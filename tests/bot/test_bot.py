@@ -14,8 +14,8 @@ from game.bot.playout import finish, seat
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
 from game.engine.sides import for_side
-from game.files import library
-from game.rules.field_setup.ruleset import FIELD_SETUP
+from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
+from game.systems.eggzone.files import library
 
 
 def short(game, turns, seed=0):

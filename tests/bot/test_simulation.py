@@ -9,7 +9,7 @@ from msgspec import structs
 from game.bot.simulation import Series
 from game.bot.statistics import Record, wilson
 from game.bot.workers import LostWorker, Workers
-from tests.staging import Stage
+from tests.systems.eggzone.staging import Stage
 
 
 @pytest.mark.parametrize(

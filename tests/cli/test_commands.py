@@ -3,13 +3,13 @@ import subprocess
 import sys
 import tomllib
 from collections import Counter
-from pathlib import Path
 
 import pygame
 import pytest
 from pypdf import PdfReader
 
 from game import new_game, save_game
+from tests.paths import ROOT, TESTS
 
 SHOT = "odds", "--accuracy", 3, "--energy", 8, "--armour", 7, "--json"
 
@@ -246,7 +246,7 @@ def test_house_data_is_loaded_used_and_cleared(eggzone, tmp_path):
 
 
 def test_map_check_gives_pieces_markers_and_warnings_and_refuses_with_nothing_printed(eggzone):
-    maps = Path(__file__).parent.parent / "cases" / "maps"
+    maps = TESTS / "cases" / "maps"
     found = eggzone("map", "check", maps / "05_markers_and_notes.tmx", "--json").json
     expected = json.loads((maps / "05_markers_and_notes.expected.json").read_text(encoding="utf-8"))
     assert ({key: found["terrain"][0][key] for key in expected["terrain"][0]}, found["markers"]) == (
@@ -305,7 +305,5 @@ def test_the_field_set_up_has_its_rules_and_its_random_games(eggzone):
 
 
 def test_the_version_is_the_projects(eggzone):
-    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))[
-        "project"
-    ]
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     assert eggzone("--version").out == f"eggzone {project['version']}\n"

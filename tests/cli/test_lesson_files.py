@@ -1,19 +1,18 @@
 import json
 import re
-from pathlib import Path
 
 import pytest
 
 from game.errors import InputError
-from game.teach.eggzone.army_drill import ARMY_ACTS, ARMY_GOALS
+from game.systems.eggzone.teach.army_drill import ARMY_ACTS, ARMY_GOALS
 from game.teach.lessons import syllabus
 from game.teach.lessons.acts import ACTS
 from game.teach.lessons.files import Lesson
 from game.teach.lessons.tutor import flaw_in
 from game.teach.progress import Progress, progress_path, read_progress, write_progress
 from game.teach.subjects import SUBJECTS
+from tests.paths import FIXTURES
 
-FIXTURES = Path(__file__).parent.parent / "fixtures"
 MANUAL = (FIXTURES.parent.parent / "docs" / "lessons.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
 

@@ -5,15 +5,14 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from game import new_game, save_game
-from game.files.library import ARMIES
-from tests.staging import Stage
+from game.systems.eggzone.files.library import ARMIES
+from tests.paths import ROOT
+from tests.systems.eggzone.staging import Stage
 
-ROOT = Path(__file__).parent.parent.parent
 SAVE = ROOT / "tests" / "fixtures" / "save-1.eggsave"
 
 

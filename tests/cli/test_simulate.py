@@ -10,7 +10,7 @@ from msgspec import structs
 
 from game import load_game
 from game.bot.simulation import Result, Series
-from game.rules.eggzone.setup import Options
+from game.systems.eggzone.rules.state.setup import Options
 
 
 @pytest.fixture

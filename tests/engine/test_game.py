@@ -4,8 +4,8 @@ from game import IllegalAnswer, new_game
 from game.engine.answers import Pick
 from game.engine.dice import Dice
 from game.engine.game import Order
-from game.rules.eggzone import firing
-from tests.staging import Stage
+from game.systems.eggzone.rules.steps.shooting import squad_fire
+from tests.systems.eggzone.staging import Stage
 
 
 def duel():
@@ -33,7 +33,7 @@ def test_after_a_bug_in_a_rule_the_game_is_as_it_was(monkeypatch):
     stage = duel().move((11, 10))
     before = stage.now.state
     with monkeypatch.context() as patch:
-        patch.setattr(firing, "settle_losses", None)
+        patch.setattr(squad_fire, "settle_losses", None)
         with pytest.raises(TypeError):
             stage.fire(("a.1", 0, "b.1"))
     assert (stage.now.state, stage.asked, stage.dice_rolled) == (before, "shoot a", 0)

@@ -1,6 +1,5 @@
 from itertools import islice, pairwise, product
 from math import prod
-from pathlib import Path
 
 import pytest
 
@@ -12,12 +11,12 @@ from game.engine.events import Event, Stakes
 from game.engine.game import Game
 from game.engine.luck import Rolls, Spread, luck_of
 from game.engine.replay import SET_UP, Replay
-from game.files.library import deadzone_setup, field_setup
-from game.rules.deadzone.ruleset import DEADZONE
-from game.rules.field_setup.ruleset import FIELD_SETUP
-from tests.staging import Stage
-
-FIXTURES = Path(__file__).parent.parent / "fixtures"
+from game.systems.deadzone.files.library import deadzone_setup
+from game.systems.deadzone.rules.ruleset import DEADZONE
+from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
+from game.systems.eggzone.files.library import field_setup
+from tests.paths import FIXTURES
+from tests.systems.eggzone.staging import Stage
 
 
 @pytest.fixture(scope="module")

@@ -3,19 +3,17 @@ import os
 import shutil
 from contextlib import nullcontext
 from itertools import islice
-from pathlib import Path
 
 import pytest
 
 from game import InputError, InputWarning, load_game, new_game, save_game
 from game.bot.playout import play_out, seat
-from game.engine import autosave
-from game.engine.autosave import Autosave
 from game.engine.saves import StaleStep
 from game.files.games import open_game
-from tests.staging import Stage
-
-FIXTURES = Path(__file__).parent.parent / "fixtures"
+from game.match import autosave
+from game.match.autosave import Autosave
+from tests.paths import FIXTURES
+from tests.systems.eggzone.staging import Stage
 
 
 def played(decisions, seed=3):

@@ -7,9 +7,9 @@ from game.engine.answers import Faces, Pick
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.engine.replay import Replay
-from game.files import library
-from game.rules.eggzone.ruleset import EGG_ZONE
-from game.rules.field_setup.ruleset import FIELD_SETUP
+from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
+from game.systems.eggzone.files import library
+from game.systems.eggzone.rules.ruleset import EGG_ZONE
 
 
 def notes(game):

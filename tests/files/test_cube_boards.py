@@ -3,10 +3,11 @@ from functools import partial
 import pytest
 
 from game.errors import InputError
-from game.files.library import MAPS, battle_setup, field_setup
+from game.files.library import MAPS
 from game.files.paper import Words
 from game.files.table_sheet import table_sheet
 from game.files.tiled.cube_slips import cube_slips
+from game.systems.eggzone.files.library import battle_setup, field_setup
 from game.table.cubes import cubes_of, name_of
 from game.table.terrain import Kind, Purpose, Site
 from tests.table.test_cubes import BLOCK, CRATES, WALL

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from game.errors import InputError
-from game.files.house import in_use, keep, standard
-from game.files.library import ARMIES
 from game.files.workfile import Workfile
 from game.files.writing import write_file
+from game.systems.eggzone.files.house import in_use, keep, standard
+from game.systems.eggzone.files.library import ARMIES
 
 
 @pytest.fixture

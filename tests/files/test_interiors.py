@@ -8,12 +8,13 @@ from typer.testing import CliRunner
 
 from game.cli.maps import maps
 from game.errors import InputError
-from game.files.library import MAPS, battle_setup, field_setup
+from game.files.library import MAPS
 from game.files.paper import Words
 from game.files.table_sheet import table_sheet
 from game.files.tiled import read_map, read_table
-from game.rules.zone_mortalis.boards import board_faults
-from game.rules.zone_mortalis.setup import Mission
+from game.systems.eggzone.files.library import battle_setup, field_setup
+from game.systems.zone_mortalis.rules.state.boards import board_faults
+from game.systems.zone_mortalis.rules.state.setup import Mission
 from game.table.rooms import floor_plan
 from game.table.space import shrunk
 from game.table.terrain import Access, Kind, terrain_of

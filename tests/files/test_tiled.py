@@ -7,7 +7,6 @@ import shutil
 import struct
 import zlib
 from collections import Counter
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -16,7 +15,7 @@ from PIL import Image
 from shapely import affinity
 
 from game import load_game, new_game, save_game
-from game.draw.terrain_art import table_art
+from game.draw.art.terrain import table_art
 from game.errors import InputError
 from game.files.library import MAPS
 from game.files.tiled import read_map, read_table
@@ -24,9 +23,10 @@ from game.files.tiled.editing import map_bytes, rehomed
 from game.files.tiled.workshop import Symmetry, Workshop
 from game.folders import bundled
 from game.table.terrain import Kind, Purpose, footprint, make_piece
+from tests.paths import TESTS
 from tests.soaking import soaked
 
-SAMPLES = Path(__file__).parent.parent / "cases" / "maps"
+SAMPLES = TESTS / "cases" / "maps"
 ROUNDS = 80
 
 

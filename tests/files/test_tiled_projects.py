@@ -14,8 +14,9 @@ from game.files.tiled.editing import map_bytes
 from game.files.tiled.workshop import Workshop
 from game.folders import bundled
 from game.table.terrain import terrain_of
+from tests.paths import TESTS
 
-CASES = Path(__file__).parent.parent / "cases" / "imports"
+CASES = TESTS / "cases" / "imports"
 TOWER = CASES / "maps" / "class-default" / "tower.tmx"
 
 

@@ -2,7 +2,6 @@
 
 import re
 from itertools import islice
-from pathlib import Path
 
 import pytest
 
@@ -14,14 +13,16 @@ from game.engine.events import Event
 from game.engine.game import Game
 from game.engine.marks import Report, Row
 from game.engine.verdict import refused
-from game.files.library import ARMIES, MAPS, SCENARIOS, field_setup
-from game.rules.eggzone.state import Objective, Status
-from game.rules.field_setup.ruleset import FIELD_SETUP
+from game.files.library import MAPS
+from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
+from game.systems.eggzone.files.library import ARMIES, SCENARIOS, field_setup
+from game.systems.eggzone.rules.state.state import Objective, Status
 from game.teach.coach import Coach, Tip, script
 from game.teach.reference import paragraphs
-from tests.staging import Stage
+from tests.paths import ROOT
+from tests.systems.eggzone.staging import Stage
 
-RULES = Path(__file__).parents[2] / "game" / "rules"
+SYSTEMS = ROOT / "game" / "systems"
 HOLD, STAY = Pick("hold"), Pick("stay")
 
 
@@ -45,7 +46,11 @@ def test_every_line_is_short_and_of_a_real_paragraph():
 
 
 def test_every_rule_number_in_the_rules_has_a_line():
-    sources = "".join(path.read_text(encoding="utf-8") for path in RULES.rglob("*.py"))
+    sources = "".join(
+        path.read_text(encoding="utf-8")
+        for folder in ("*/rules", "*/field_setup")
+        for path in SYSTEMS.glob(f"{folder}/**/*.py")
+    )
     assert set(re.findall(r'"(F?\d+(?:\.\d+)+)"', sources)) <= set(script("eggzone").lines)
 
 

@@ -3,10 +3,10 @@ from itertools import product
 
 import pytest
 
-from game.rules.eggzone.state import Objective, Status
+from game.systems.eggzone.rules.state.state import Objective, Status
 from game.teach.dice_charts import charts_for
 from game.teach.reference import paragraphs
-from tests.staging import Stage
+from tests.systems.eggzone.staging import Stage
 
 RULES = paragraphs("field-setup")
 FACES = range(1, 7)

@@ -2,10 +2,10 @@
 
 import pygame
 
+from game.app.window import App
 from game.bot.thinker import Thinker
-from game.ui.app import App
+from game.systems.eggzone.ui.rehearsal.screen import RehearsalScreen
 from game.ui.battle.screen import BattleScreen
-from game.ui.rehearsal.screen import RehearsalScreen
 from game.ui.tables.canvas import CanvasScreen
 
 

@@ -7,8 +7,8 @@ from game import new_game, save_game
 from game.engine.events import Event
 from game.engine.game import Order
 from game.engine.marks import Label
-from tests.rules.eggzone.test_garrisons import town
-from tests.staging import Stage
+from tests.systems.eggzone.rules.test_garrisons import town
+from tests.systems.eggzone.staging import Stage
 
 
 def tanks(dice=(), **state):

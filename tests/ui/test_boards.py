@@ -14,9 +14,9 @@ from game.engine.dice import Dice
 from game.engine.events import Event, Moved, Removed
 from game.engine.game import Checkpoint, Game, Step
 from game.engine.scene import Door, Hazard, Position
-from game.files.library import zone_mortalis_setup
 from game.files.tiled import read_table
-from game.rules.zone_mortalis.ruleset import ZONE_MORTALIS
+from game.systems.zone_mortalis.files.library import zone_mortalis_setup
+from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
 from game.table.terrain import Access, Kind, footprint
 from game.ui.battle.playback import Playback
 from game.ui.screens.rules import RulesScreen

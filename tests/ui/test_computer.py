@@ -8,15 +8,15 @@ import pygame
 import pytest
 
 from game import load_game, save_game
+from game.app.title import TitleScreen
 from game.bot import thinker
 from game.bot.advice import Advice, Strength
 from game.bot.thinker import Thinker
 from game.engine.answers import Moves, Pick, Route
 from game.engine.game import Order
-from game.files.house import standard
-from game.ui.screens.title import TitleScreen
+from game.systems.eggzone.files.house import standard
 from game.ui.settings import write_settings
-from tests.staging import Stage
+from tests.systems.eggzone.staging import Stage
 
 REASON = "Because I say so."
 SMALL = 1100, 640

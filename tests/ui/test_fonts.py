@@ -11,9 +11,10 @@ from pypdf import PdfReader
 
 from game.draw import fonts, text
 from game.errors import InputWarning
-from game.files.army_pdf import army_pdf
-from game.files.lists import read_pasted
 from game.files.paper import Words, printed
+from game.systems.eggzone.files.army_pdf import army_pdf
+from game.systems.eggzone.files.lists import read_pasted
+from tests.paths import ROOT
 
 HEBREW, JOINED_ARABIC = "שלום", "\ufe8f\ufe8e\ufe91"  # the second is باب, from left to right
 
@@ -91,7 +92,7 @@ def test_the_window_says_so_once_without_getting_in_the_way_of_typing(window):
 
 
 def test_the_games_own_words_need_no_installed_font():
-    root = Path(__file__).parent.parent.parent
+    root = ROOT
     sources = [*(root / "game").rglob("*.py"), *(root / "assets").rglob("*.toml")]
     shown = [path for path in sources if "lists" not in path.parts]  # those name the bullets that people type
     assert fonts.lacking("".join(path.read_text(encoding="utf-8") for path in shown)) == ""

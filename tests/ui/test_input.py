@@ -7,7 +7,7 @@ from game.ui.battle.menu import Menu
 from game.ui.keyboard import Keyboard
 from game.ui.tables.draft import TableDraft
 from game.ui.tables.editor import EditorScreen
-from tests.staging import Stage
+from tests.systems.eggzone.staging import Stage
 
 
 @pytest.fixture

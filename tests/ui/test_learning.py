@@ -9,7 +9,7 @@ from game.ui.screens.rules import RulesScreen
 from game.ui.teach.learn import LearnScreen
 from game.ui.teach.table_lesson import TableLesson
 from tests.cli.test_lesson_files import EXAMPLE
-from tests.staging import Stage
+from tests.systems.eggzone.staging import Stage
 
 ENTER = pygame.K_RETURN
 COURSE = {

@@ -2,18 +2,16 @@
 
 import errno
 import os
-from pathlib import Path
 
 import pygame
 import pytest
 
 from game import load_game
-from game.engine import autosave
 from game.files.library import MAPS
+from game.match import autosave
 from game.teach.progress import read_progress
 from game.ui.settings import read_settings
-
-FIXTURES = Path(__file__).parent.parent / "fixtures"
+from tests.paths import FIXTURES
 
 
 @pytest.fixture

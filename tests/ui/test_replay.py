@@ -1,5 +1,4 @@
 import shutil
-from pathlib import Path
 
 import pygame
 import pytest
@@ -7,14 +6,13 @@ from msgspec import structs
 from pypdf import PdfReader
 
 from game import load_game, save_game
-from game.engine import autosave
 from game.engine.game import Game
-from game.rules.eggzone.setup import Force
+from game.match import autosave
+from game.systems.eggzone.rules.state.setup import Force
 from game.ui.battle.screen import BattleScreen
 from game.ui.replay.screen import ReplayScreen
-from tests.staging import Stage
-
-FIXTURES = Path(__file__).parent.parent / "fixtures"
+from tests.paths import FIXTURES
+from tests.systems.eggzone.staging import Stage
 
 
 def skirmish():

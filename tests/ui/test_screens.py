@@ -1,15 +1,13 @@
 import shutil
-from pathlib import Path
 
 import pygame
 import pytest
 
-from game.engine import autosave
 from game.folders import bundled
+from game.match import autosave
 from game.ui.battle.session import Session
 from game.ui.settings import Settings, read_settings
-
-FIXTURES = Path(__file__).parent.parent / "fixtures"
+from tests.paths import FIXTURES
 
 
 def begun(driver, decisions=6):

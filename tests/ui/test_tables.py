@@ -1,5 +1,4 @@
 import shutil
-from pathlib import Path
 from random import Random
 
 import pygame
@@ -10,8 +9,9 @@ from game.engine.marks import Label
 from game.files.tiled import read_table
 from game.table.terrain import footprint
 from game.ui.tables.editor import EditorScreen
+from tests.paths import TESTS
 
-SAMPLES = Path(__file__).parent.parent / "cases" / "maps"
+SAMPLES = TESTS / "cases" / "maps"
 STEPS = 70
 HUT = '<map width="48" height="48" tilewidth="9" tileheight="9"><objectgroup>{}</objectgroup></map>'.format(
     '<object id="1" name="Hut" type="building" x="90" y="90" width="36" height="36"/>'

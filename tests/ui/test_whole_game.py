@@ -5,16 +5,17 @@ import pytest
 
 from game.engine.decisions import Assign, Move
 from game.files import library
-from game.rules.eggzone.setup import make_setup
-from tests.mustering import half_of
+from game.systems.eggzone.files.library import ARMIES, QUICK_ARMIES, battle_setup
+from game.systems.eggzone.rules.state.setup import make_setup
 from tests.soaking import soaked
+from tests.systems.eggzone.army_lists import half_of
 
 pytestmark = pytest.mark.long
 
 
 def test_a_whole_game_by_mouse_and_keys_alone(window, monkeypatch):
-    armies = [half_of(library.ARMIES.get(name), side) for side, name in enumerate(library.QUICK_ARMIES)]
-    usual = library.battle_setup()
+    armies = [half_of(ARMIES.get(name), side) for side, name in enumerate(QUICK_ARMIES)]
+    usual = battle_setup()
     setup = make_setup(usual.table, armies, usual.scenario, deck=usual.deck)
     monkeypatch.setattr(library, "battle_setup", lambda: setup)
     driver, rng = window(seed=4), Random(4)

@@ -9,13 +9,13 @@ from shapely.geometry.base import BaseGeometry as Shape
 from benchmarks import rivals
 from benchmarks.scene import HEIGHT, WIDTH, crowded_battle
 from benchmarks.timing import Timing, timed
-from game.rules.eggzone.overlays.exposure import exposure_map
-from game.rules.eggzone.overlays.subjects import grid_for
-from game.rules.eggzone.passage import Passage
-from game.rules.eggzone.position import Body, Position
-from game.rules.eggzone.sight import Look, field_of_view, sightlines, who_sees
-from game.rules.eggzone.state import Going
-from game.rules.eggzone.units import UnitType
+from game.systems.eggzone.rules.army.units import UnitType
+from game.systems.eggzone.rules.display.overlays.exposure import exposure_map
+from game.systems.eggzone.rules.display.overlays.subjects import grid_for
+from game.systems.eggzone.rules.queries.movement.obstacles import Passage
+from game.systems.eggzone.rules.queries.sight import Look, field_of_view, sightlines, who_sees
+from game.systems.eggzone.rules.state.position import Body, Position
+from game.systems.eggzone.rules.state.state import Going
 from game.table.measure import distance
 from game.table.routes import Routes
 

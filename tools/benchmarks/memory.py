@@ -10,8 +10,8 @@ from typing import Any
 import pygame
 
 from game import new_game
+from game.app.window import App
 from game.bot.playout import seat
-from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 
 _GAMES = 10

@@ -9,7 +9,7 @@ import shapely
 import visilibity
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.rules.eggzone.position import AREAS, Body, Position
+from game.systems.eggzone.rules.state.position import AREAS, Body, Position
 from game.table.exposure import Counts, Grid
 from game.table.measure import Point
 from game.table.rays import Floats, cross, gaps, norm, rings_of

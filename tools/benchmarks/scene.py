@@ -1,17 +1,17 @@
 """Harbour District with 120 models on it, or ten such tables edge to edge."""
 
-from dataclasses import replace
+import dataclasses
 from functools import cache
 from random import Random
 
-from msgspec import structs
-
 from game.files import library
-from game.rules.eggzone.armies import Army, Entry, Group
-from game.rules.eggzone.battle import Battle
-from game.rules.eggzone.ruleset import EGG_ZONE
-from game.rules.eggzone.setup import make_setup
-from game.rules.eggzone.state import Phase
+from game.records import replace
+from game.systems.eggzone.files.library import ARMIES, QUICK_ARMIES, QUICK_SCENARIO, SCENARIOS
+from game.systems.eggzone.rules.army.army_list import Army, Entry, Group
+from game.systems.eggzone.rules.ruleset import EGG_ZONE
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.setup import make_setup
+from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import Point, step
 
 MODELS = 120
@@ -31,8 +31,8 @@ def crowded_battle(tables: int = 1) -> Battle:
 def _spread_out() -> Battle:
     setup = make_setup(
         library.MAPS.get("harbour-district"),
-        [_enlarged(library.ARMIES.get(name)) for name in library.QUICK_ARMIES],
-        library.SCENARIOS.get(library.QUICK_SCENARIO),
+        [_enlarged(ARMIES.get(name)) for name in QUICK_ARMIES],
+        SCENARIOS.get(QUICK_SCENARIO),
     )
     battle, rng = EGG_ZONE.begin(setup).but(turn=3, north=0, phase=Phase.BATTLEGROUP), Random(1)
     for squad in setup.squads.values():
@@ -56,23 +56,16 @@ def _repeated(battle: Battle, tables: int) -> Battle:
     squads, models, pieces = dict(setup.squads), dict(battle.models), list(table.pieces)
     for copy in range(1, tables):
         pieces += [
-            structs.replace(own, outline=tuple(_on(copy, point) for point in own.outline))
-            for own in table.pieces
+            replace(own, outline=tuple(_on(copy, point) for point in own.outline)) for own in table.pieces
         ]
         for key, squad in setup.squads.items():
             twin = f"{key}x{copy}"
             ids = {model: model.replace(key, twin) for model in squad.models}
-            squads[twin] = structs.replace(squad, models=tuple(ids.values()))
+            squads[twin] = replace(squad, models=tuple(ids.values()))
             for model, own in ids.items():
-                models[own] = structs.replace(
-                    battle.models[model], squad=twin, at=_on(copy, battle.at(model))
-                )
-    large = structs.replace(
-        table, width=WIDTH * _ACROSS, height=HEIGHT * tables // _ACROSS, pieces=tuple(pieces)
-    )
-    return Battle(
-        structs.replace(setup, table=large, squads=squads), structs.replace(battle.state, models=models)
-    )
+                models[own] = replace(battle.models[model], squad=twin, at=_on(copy, battle.at(model)))
+    large = replace(table, width=WIDTH * _ACROSS, height=HEIGHT * tables // _ACROSS, pieces=tuple(pieces))
+    return Battle(replace(setup, table=large, squads=squads), replace(battle.state, models=models))
 
 
 def _on(table: int, point: Point) -> Point:
@@ -81,9 +74,13 @@ def _on(table: int, point: Point) -> Point:
 
 def _enlarged(army: Army) -> Army:
     """An army's squads, out of their transports, over and over until there are enough models."""
-    entries = [replace(entry, carries=()) for group in army.battlegroups for entry in group.everyone]
+    entries = [
+        dataclasses.replace(entry, carries=()) for group in army.battlegroups for entry in group.everyone
+    ]
     chosen: list[Entry] = []
     while room := MODELS // 2 - sum(entry.models for entry in chosen):
         entry = entries[len(chosen) % len(entries)]
-        chosen.append(replace(entry, models=min(entry.models, room)))
-    return replace(army, battlegroups=tuple(Group(f"Group {i + 1}", tuple(chosen[i::5])) for i in range(5)))
+        chosen.append(dataclasses.replace(entry, models=min(entry.models, room)))
+    return dataclasses.replace(
+        army, battlegroups=tuple(Group(f"Group {i + 1}", tuple(chosen[i::5])) for i in range(5))
+    )

@@ -12,21 +12,21 @@ from pathlib import Path
 from typing import Any
 
 import pygame
-from msgspec import structs
 
 from benchmarks.scene import crowded_battle
 from benchmarks.timing import Timing, timed
 from game import save_game
+from game.app.window import App
 from game.bot.playout import seat
 from game.engine.answers import Pick
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
 from game.folders import personal
-from game.rules.eggzone.battle import Battle
-from game.rules.eggzone.ruleset import EGG_ZONE
-from game.rules.eggzone.state import Phase
+from game.records import replace
+from game.systems.eggzone.rules.ruleset import EGG_ZONE
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import Point, step
-from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 
 SIZE = 1920, 1080
@@ -140,10 +140,10 @@ def _game_in(turn: int, tables: int) -> Game[Any]:
 
     def enlarged(checkpoint: Checkpoint[Any]) -> Checkpoint[Any]:
         return Checkpoint(
-            structs.replace(checkpoint.state, models=checkpoint.state.models | onlookers), checkpoint.dice
+            replace(checkpoint.state, models=checkpoint.state.models | onlookers), checkpoint.dice
         )
 
-    history = [structs.replace(own, checkpoint=enlarged(own.checkpoint)) for own in steps[:last]]
+    history = [replace(own, checkpoint=enlarged(own.checkpoint)) for own in steps[:last]]
     return Game(EGG_ZONE, battle.setup, Step(enlarged(steps[last].checkpoint)), history)
 
 

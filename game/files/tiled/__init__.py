@@ -4,14 +4,13 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from game.errors import InputError
 from game.files.reading import read_text
 from game.files.tiled.documents import read_document
 from game.files.tiled.infinite import with_room_for_all
 from game.files.tiled.resources import Document, Resources
 from game.files.tiled.survey import Notice, Survey
+from game.records import replace
 from game.table.terrain import Table
 
 SUFFIXES = (".tmx", ".tmj")

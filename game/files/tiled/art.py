@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from game.draw.land_art import LANDS
+from game.draw.art.land import LANDS
 from game.errors import InputError
 from game.files.tiled.documents import Layer, number
 from game.files.tiled.pictures import Pictures

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.rules.deadzone.boards import size_faults
+from game.systems.deadzone.rules.state.boards import size_faults
 from game.table.cubes import BLOCKS, COVER, CUBE, Cubes, Square, cubes_of, level_of, name_of, side_between
 from game.table.terrain import Kind, Piece, Site, Table, terrain_of
 from game.words import listed

@@ -11,7 +11,7 @@ from game.files.tiled.projects import class_defaults
 from game.files.tiled.resources import Document, Resources
 from game.files.tiled.slips import CLASSES
 from game.files.tiled.survey import MAX_OBJECTS, map_properties, scale_of
-from game.rules.eggzone.tables import USUAL_SIZES
+from game.systems.eggzone.rules.state.table_limits import USUAL_SIZES
 
 _AXES = ("x", "width"), ("y", "height")
 

@@ -1,13 +1,13 @@
 """What an interior board's map adds: airlocks, and the everyday words for a ship's fittings."""
 
+import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 import shapely
-from msgspec import structs
 
 from game.errors import InputError
 from game.files.tiled.objects import MapObject
+from game.records import replace
 from game.table.rooms import CRACK, WALLS
 from game.table.terrain import Access, Kind, Piece, footprint, outline_of
 
@@ -34,7 +34,7 @@ _ACCESS = {"unlocked": Access.ACCESSIBLE, "lock": Access.LOCKED, "control": Acce
 def as_fitting(own: MapObject) -> MapObject:
     """Only indoors: on any other map a door is scenery, which must not turn it into a ship."""
     kind = _FITTINGS.get(own.kind.replace("_", " ").replace("-", " "), own.kind)
-    return own if kind == own.kind else replace(own, own_class=kind)
+    return own if kind == own.kind else dataclasses.replace(own, own_class=kind)
 
 
 def with_doorways(pieces: Sequence[Piece]) -> Iterator[Piece]:
@@ -49,9 +49,7 @@ def with_doorways(pieces: Sequence[Piece]) -> Iterator[Piece]:
         # Shrinking it and growing it back drops any skin that a slightly thinner airlock leaves.
         rest = (shape - cuts).buffer(-CRACK / 2, join_style="mitre").buffer(CRACK / 2, join_style="mitre")
         for part in shapely.get_parts(rest) if rest.area else ():
-            yield structs.replace(
-                piece, outline=tuple((round(x, 6), round(y, 6)) for x, y in outline_of(part))
-            )
+            yield replace(piece, outline=tuple((round(x, 6), round(y, 6)) for x, y in outline_of(part)))
 
 
 def as_airlock(piece: Piece, properties: Mapping[str, str]) -> Piece:
@@ -60,4 +58,4 @@ def as_airlock(piece: Piece, properties: Mapping[str, str]) -> Piece:
         raise InputError(f"access is “{access:.40}”, and must be accessible, locked or controlled")
     if (position := properties.get("open", "no").lower()) not in (*YES, *NO, "open", "closed"):
         raise InputError(f"open is “{position:.40}”, and must be true or false")
-    return structs.replace(piece, access=_ACCESS[access], starts_open=position in (*YES, "open"))
+    return replace(piece, access=_ACCESS[access], starts_open=position in (*YES, "open"))

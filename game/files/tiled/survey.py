@@ -17,8 +17,8 @@ from game.files.tiled.figures import Figure, Form
 from game.files.tiled.objects import MapObject, read_object, title_of
 from game.files.tiled.projects import ClassDefaults, class_defaults
 from game.files.tiled.resources import Document, Resources
-from game.rules.eggzone.tables import piece_notices, table_notices
-from game.rules.zone_mortalis.boards import board_slips
+from game.systems.eggzone.rules.state.table_limits import piece_notices, table_notices
+from game.systems.zone_mortalis.rules.state.boards import board_slips
 from game.table.cubes import COVER
 from game.table.measure import TOLERANCE, Point
 from game.table.rooms import WALLS

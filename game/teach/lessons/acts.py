@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
-
 from game.engine.answers import Answer, Pick, Shots
 from game.engine.decisions import Assign, Decision, Move, Offer, Routes
 from game.engine.edits import Shift
 from game.engine.game import Game
 from game.engine.verdict import Verdict
+from game.records import replace
 from game.table.measure import Point
 from game.teach.moment import Moment, Sighting, Unfit
 from game.teach.phrases import Phrasebook, Place

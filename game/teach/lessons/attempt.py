@@ -5,8 +5,6 @@ from contextlib import suppress
 from itertools import cycle, islice
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from game.engine import game as engine
 from game.engine.answers import Answer, Pick
 from game.engine.decisions import BACK, Decision
@@ -15,6 +13,7 @@ from game.engine.edits import Edit
 from game.engine.game import Checkpoint, Game, Order
 from game.engine.ruleset import Ruleset
 from game.engine.verdict import IllegalAnswer, Verdict, first_refusal, refused
+from game.records import replace
 from game.teach.goals import Goal
 from game.teach.lessons.acts import SHOOT_FIRST, Gesture
 from game.teach.lessons.files import Step

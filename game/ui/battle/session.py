@@ -7,7 +7,6 @@ from typing import Any
 from game.bot.advice import Strength
 from game.disk import why_not_written
 from game.engine.answers import Answer, Pick
-from game.engine.autosave import Autosave
 from game.engine.decisions import BACK, Assign, Choose, Decision, Move, Option, Throw
 from game.engine.edits import Edit
 from game.engine.events import Event, Fired, Moved
@@ -16,6 +15,7 @@ from game.engine.marks import Mark
 from game.engine.ruleset import Topic
 from game.engine.scene import HandCard, Scene
 from game.engine.verdict import IllegalAnswer, Verdict
+from game.match.autosave import Autosave
 from game.ui.battle.coach_bar import CoachBar
 from game.ui.battle.computer import Computer
 from game.ui.battle.dice_rows import DiceRows, last_roll, rows_on_show

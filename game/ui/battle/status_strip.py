@@ -6,7 +6,8 @@ from functools import partial
 import shapely
 from pygame import FRect
 
-from game.draw import door_art, palette, section_art
+from game.draw import palette
+from game.draw.art import doors, sections
 from game.engine.marks import Tone
 from game.engine.scene import Door, Hazard, Position, Scene, Section
 from game.table.cubes import Cubes, Square, cubes_of, name_of
@@ -54,11 +55,11 @@ def _under(scene: Scene, at: Point) -> tuple[str, str, palette.Colour] | None:
     for airlock in terrain_of(scene.table).at(at):
         if door := scene.doors.get(airlock):
             title = f"{door.label or 'Airlock'}: {door.position}"
-            return title, _access(scene, door), door_art.colour_of(door)
+            return title, _access(scene, door), doors.colour_of(door)
     for section in scene.sections:
         if shapely.intersects_xy(section.shape, *at):
             title = ": ".join(filter(None, (section.label or "A section", _HAZARDS.get(section.hazard))))
-            return title, _ways_out(scene, section), section_art.colour_of(section)
+            return title, _ways_out(scene, section), sections.colour_of(section)
     return None
 
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import pygame
 import shapely
-from msgspec.structs import replace
 
 from game.engine.answers import Answer, Moves, Route, Shots
 from game.engine.decisions import Assign, Choose, Move, Offer, Option, Routes, WeaponId
 from game.engine.marks import Mark, Preview
 from game.engine.scene import Scene
 from game.engine.verdict import Verdict
+from game.records import replace
 from game.table.measure import Point, bearing, distance, step
 
 _DRAG = 4  # interface units that the mouse must travel for a press to become a drag

@@ -4,10 +4,10 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from game.engine.autosave import Autosave
 from game.engine.game import Game
 from game.engine.replay import Replay
 from game.folders import personal
+from game.match.autosave import Autosave
 from game.ui.dialogs import Dialog, Reply
 from game.ui.screen import Host
 

@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
-from game.rules import RULESETS
+from game.systems import RULESETS
 from game.teach.diagrams import drawings_for
 from game.teach.lessons.syllabus import page_for
 from game.teach.reference import entry_for, paragraphs, search

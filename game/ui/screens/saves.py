@@ -10,11 +10,12 @@ from typing import Any
 from pygame import FRect
 
 from game.draw import palette
-from game.engine import autosave, saves
+from game.engine import saves
 from game.engine.game import Game
 from game.errors import InputError
 from game.files.writing import portable_name, set_aside, supersede, where_kept
 from game.folders import personal
+from game.match import autosave
 from game.ui.dialogs import TextDialog, confirm, tell
 from game.ui.file_picker import FilePicker
 from game.ui.replay.opening import open_replay

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 from xml.etree import ElementTree
 
-from msgspec.structs import replace
-
 from game.errors import InputError
 from game.files.library import MAPS
 from game.files.reading import read_bytes
@@ -17,6 +15,7 @@ from game.files.watching import Watch
 from game.files.workfile import Workfile
 from game.files.writing import unused_path, write_file
 from game.folders import personal
+from game.records import replace
 from game.table.terrain import Ground
 from game.ui.history import History
 

@@ -13,7 +13,7 @@ from game.files.tiled.documents import number
 from game.files.tiled.figures import Form
 from game.files.tiled.survey import thickness_of
 from game.files.tiled.workshop import Symmetry
-from game.rules.eggzone.position import GARRISONS
+from game.systems.eggzone.rules.state.position import GARRISONS
 from game.table.cubes import COVER, CUBE, level_of
 from game.table.terrain import Access, Ground, Kind, Piece, Purpose, Size, Table
 from game.ui.dialogs import TextDialog

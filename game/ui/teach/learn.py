@@ -6,13 +6,13 @@ from functools import partial
 from pygame import FRect
 
 from game.draw import palette
+from game.systems.eggzone.ui.calculator.screen import CalculatorScreen
 from game.teach.lessons import syllabus
 from game.teach.lessons.files import Lesson
 from game.teach.subjects import USUAL
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
 from game.ui.screens.rules import RulesScreen
-from game.ui.teach.calculator import CalculatorScreen
 from game.ui.widgets import ENTER, Column, Ui, last, split, trimmed
 
 _ABOUT = {

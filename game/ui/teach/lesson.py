@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.rules.deadzone.ruleset import DEADZONE
-from game.rules.eggzone.ruleset import EGG_ZONE
+from game.systems.deadzone.rules.ruleset import DEADZONE
+from game.systems.deadzone.ui.picker_lesson import PickerLesson
+from game.systems.eggzone.rules.ruleset import EGG_ZONE
+from game.systems.eggzone.ui.builder_lesson import BuilderLesson
 from game.teach.lessons.files import Lesson
 from game.teach.lessons.tutor import ArmyAttempt
 from game.ui.screen import Host, Screen
-from game.ui.teach.builder_lesson import BuilderLesson
-from game.ui.teach.picker_lesson import PickerLesson
 from game.ui.teach.sitting import Sitting
 from game.ui.teach.table_lesson import TableLesson
 

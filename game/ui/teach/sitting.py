@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
+from game.app.title import quick_battle
 from game.bot.advice import Strength
 from game.teach.lessons import syllabus
 from game.teach.lessons.files import Lesson
 from game.teach.lessons.tutor import Tutor
 from game.ui.battle.foreshowing import Pause
 from game.ui.screen import Host, Screen
-from game.ui.screens.title import quick_battle
 from game.ui.widgets import Action
 
 T = TypeVar("T")

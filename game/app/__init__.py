@@ -1,0 +1,1 @@
+"""The title screen, and the navigation between all the other screens."""

@@ -1,0 +1,275 @@
+"""The window: its stack of screens, and the loop that turns input into frames."""
+
+import os
+import secrets
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from game.app import crash, opening
+from game.app.title import TitleScreen
+from game.bot.thinker import Thinker
+from game.draw import palette
+from game.draw.tokens import sprite
+from game.engine.game import Game
+from game.errors import InputError
+from game.folders import personal
+from game.match.autosave import Autosave
+from game.records import replace
+from game.systems.eggzone.rehearsal.playing import plan_of
+from game.systems.eggzone.rules.army.army_list import Army
+from game.systems.eggzone.ui.rehearsal.screen import RehearsalScreen
+from game.table.terrain import Table
+from game.teach.lessons.files import Lesson
+from game.teach.progress import Progress, read_progress, write_progress
+from game.ui.battle.screen import BattleScreen
+from game.ui.battle.session import Session
+from game.ui.dialogs import tell
+from game.ui.font_notice import FontNotice
+from game.ui.input import Input
+from game.ui.screen import Screen, once_left
+from game.ui.settings import Settings, read_settings, write_settings
+from game.ui.teach.lesson import open_lesson
+from game.ui.widgets import Ui
+
+_SMALLEST = 1100, 640  # in interface units: the scale never leaves the layout less room than this
+_LEAST_WINDOW = 960, 540
+_FRAME_RATE = 60
+_REDRAWS = (
+    pygame.WINDOWEXPOSED,
+    pygame.WINDOWSIZECHANGED,
+    pygame.WINDOWRESTORED,
+    pygame.WINDOWDISPLAYCHANGED,
+)
+
+
+def _read_what_was_kept() -> tuple[Settings, Progress, list[tuple[str, str]]]:
+    """With a title and a message for each file that could not be read."""
+    settings, progress, notices = Settings(), Progress(), []
+    try:
+        settings = read_settings()
+    except InputError as error:
+        notices.append(("Using the standard settings", str(error)))
+    try:
+        progress = read_progress()
+    except InputError as error:
+        notices.append(("Starting the lessons afresh", f"{error}\nThe file will be kept, in the old folder."))
+    return settings, progress, notices
+
+
+def _size_to_open_at(last: tuple[int, int] | None) -> tuple[int, int]:
+    """The desktop may be a smaller one than last time."""
+    desktop = pygame.display.get_desktop_sizes()[0]
+    wanted = last or (max(round(desktop[0] * 0.86), 1280), max(round(desktop[1] * 0.86), 720))
+    width, height = map(max, map(min, wanted, desktop), _LEAST_WINDOW)
+    return width, height
+
+
+class App:
+    def __init__(
+        self,
+        size: tuple[int, int] | None = None,
+        seed: int | None = None,
+        thinker: Thinker | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """The clock times double-clicks. A script that clicks faster than a person brings its own."""
+        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+        pygame.display.init()  # never the mixer, so a machine without audio is no different
+        self.settings, self.progress, notices = _read_what_was_kept()
+        size = self._first_size = size or _size_to_open_at(self.settings.window)
+        self.window = pygame.Window("Egg Zone", size, allow_high_dpi=True, resizable=True)
+        self.window.minimum_size = _LEAST_WINDOW
+        self.window.set_icon(sprite("ucm-dropship", 0, 22, 315, flying=True))
+        pygame.key.set_repeat(300, 40)
+        self.ui = Ui()
+        self.thinker = thinker or Thinker()
+        self.is_running = True
+        self._seed = seed
+        self._is_stale = True
+        self._input = Input(self, self.ui, self.window, clock)
+        self._font_notice = FontNotice()
+        self._question: object = None  # that the top screen asked when it was last drawn
+        self._dropped: list[Path] | None = None
+        self._asked_before_quitting: Screen | None = None
+        self._unsaved_settings: dict[str, Any] = {}
+        self._last_size = size
+        self._keeps_progress = True
+        self.screens: list[Screen] = [TitleScreen(self)]
+        for title, message in notices:
+            tell(self, title, message)
+
+    # What screens may ask for
+
+    def push(self, screen: Screen) -> None:
+        self._show([*self.screens, screen])
+
+    def close(self, screen: Screen) -> None:
+        self._show([other for other in self.screens if other is not screen])
+        self.screens[-1].resume()
+
+    def home(self) -> None:
+        once_left(self.screens, self.start_afresh)
+
+    def start_afresh(self) -> None:
+        """Go to the title screen without asking about unsaved work, as after a bug."""
+        self._show([TitleScreen(self)])
+
+    def play(self, game: Game[Any], is_new: bool = False) -> None:
+        def start() -> None:
+            root = personal("autosaves")
+            autosave = Autosave(root) if is_new else Autosave.resumed(root, game)
+            self._show([BattleScreen(Session(self, game, autosave))])
+
+        once_left(self.screens, start)
+
+    def rehearse(self, game: Game[Any]) -> None:
+        self.push(RehearsalScreen(self, plan_of(game, self.new_seed())))
+
+    def teach(self, lesson: Lesson, step: int | None = None) -> None:
+        open_lesson(self, lesson, step)
+
+    def open(self, *paths: Path) -> None:
+        opening.open_files(self, paths)
+
+    def paste(self) -> None:
+        opening.open_text(self, pygame.scrap.get_text())
+
+    def field(self, army: Army) -> None:
+        opening.setup_screen(self).offer_army(army)
+
+    def lay(self, table: Table) -> None:
+        opening.lay(self, table)
+
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = replace(self.settings, **changes)
+        self._unsaved_settings |= changes
+        try:
+            write_settings(self._unsaved_settings)
+            self._unsaved_settings = {}
+        except InputError as error:
+            tell(self, "The settings could not be saved", f"{error}\nThey apply until you quit.")
+
+    def change_progress(self, **changes: Any) -> None:
+        self.progress = replace(self.progress, **changes)
+        try:
+            self.progress = write_progress(self.progress)
+        except InputError as error:
+            if self._keeps_progress:  # once is enough, since it changes at every step
+                tell(self, "Your progress could not be saved", f"{error}\nIt is remembered until you quit.")
+            self._keeps_progress = False
+
+    def new_seed(self) -> int:
+        return secrets.randbits(48) if self._seed is None else self._seed
+
+    def quit(self) -> None:
+        once_left(self.screens, self._stop)
+        self._asked_before_quitting = self.screens[-1] if self.is_running else None
+
+    # The loop
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        while self.is_running:
+            is_idle = not self._is_stale and not self.screens[-1].is_busy()
+            # The wait has a limit only so that Python gets to see a Ctrl-C.
+            events = [pygame.event.wait(1000), *pygame.event.get()] if is_idle else pygame.event.get()
+            started = time.monotonic()
+            try:
+                self.frame(events, 0 if is_idle else min(clock.get_time() / 1000, 0.05))
+            except Exception as error:
+                crash.recover(self, error)
+            clock.tick(_FRAME_RATE if time.monotonic() - started < 1 / _FRAME_RATE else 0)
+
+    def frame(self, events: Iterable[pygame.Event], seconds: float = 0) -> bool:
+        """Take some input and let time pass. Gives whether anything had to be drawn."""
+        was_drawn, events = False, list(events)
+        for event, following in zip(events, [*events[1:], None], strict=False):
+            if event.type == pygame.MOUSEMOTION and following and following.type == pygame.MOUSEMOTION:
+                continue
+            if self._is_stale:  # input must meet the widgets of the present, not of the last frame
+                was_drawn = self._draw()
+            try:
+                self._is_stale |= self._input.settle()  # a screen may have come up by itself
+                self._handle(event)
+                self._is_stale |= self._input.settle()
+            except InputError as error:
+                tell(self, "That cannot be done", str(error))
+        self._is_stale |= self.screens[-1].poll()
+        if self.screens[-1].is_busy():
+            self.screens[-1].tick(seconds)
+            self._is_stale = True
+        if self._is_stale:
+            was_drawn = self._draw()
+        if was_drawn:
+            self.window.flip()
+            self._input.frame_shown()
+        return was_drawn
+
+    def _show(self, screens: list[Screen]) -> None:
+        self.screens, self._is_stale = screens, True
+        self.ui.hovered = None  # the next screen may have a widget of the same id elsewhere
+        self.ui.forget()
+
+    def _draw(self) -> bool:
+        surface, ui = self.window.get_surface(), self.ui
+        density = surface.width / self.window.size[0]
+        natural = max(min(surface.width / 1500, surface.height / 900), 0.9 * density)
+        scale = min(
+            natural * self.settings.ui_scale, surface.width / _SMALLEST[0], surface.height / _SMALLEST[1]
+        )
+        if surface.size != self._last_size:
+            self._last_size = surface.size
+            ui.forget()
+        asked_before, self._question = self._question, self.screens[-1].question
+        if self._question != asked_before and ui.hovered and ui.hovered.subject is not None:
+            ui.hovered = None  # the button under the mouse may keep its id, and now stand for something else
+        first = max(i for i, screen in enumerate(self.screens) if not screen.is_dialog)
+        for _ in range(
+            3
+        ):  # a scroll position or the widget under the mouse may settle only once it is laid out
+            ui.begin(surface, scale)
+            for screen in self.screens[first:]:
+                if screen.is_dialog:
+                    ui.veil()
+                elif not screen.covers_the_window:
+                    surface.fill(palette.BACKDROP)
+                screen.draw(ui)
+            self._font_notice.draw(ui)
+            before, ui.hovered = ui.hovered, self._input.under_mouse()
+            if not ui.needs_another_pass and (before and before.id) == (ui.hovered and ui.hovered.id):
+                break
+        ui.tooltip()
+        self._is_stale = False
+        return True
+
+    def _handle(self, event: pygame.Event) -> None:
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                if self.screens[-1] is not self._asked_before_quitting:  # one click sends both events
+                    self.quit()
+            case pygame.DROPBEGIN:
+                self._dropped = []
+            case pygame.DROPFILE if self._dropped is not None:  # spreadsheets may need one another
+                self._dropped.append(Path(event.file))
+            case pygame.DROPFILE:
+                self.open(Path(event.file))
+            case pygame.DROPCOMPLETE:
+                dropped, self._dropped = self._dropped or [], None
+                self.open(*dropped)
+            case pygame.DROPTEXT:
+                opening.open_text(self, event.text)
+            case kind if kind in _REDRAWS:
+                self.ui.forget()
+            case _:
+                if not self._input.handle(event):
+                    return
+        self._is_stale = True
+
+    def _stop(self) -> None:
+        self.is_running = False
+        if self.window.size != self._first_size and not self._input.is_fullscreen:
+            self.change_settings(window=self.window.size)

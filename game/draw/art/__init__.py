@@ -1,0 +1,1 @@
+"""The table and its terrain as SVG, in inches."""

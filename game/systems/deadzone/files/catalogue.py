@@ -1,0 +1,88 @@
+"""Every type of model, and the figures that the game is played by."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import TypeVar
+
+from msgspec import Struct, structs
+
+from game.files.reading import named, shaped
+from game.folders import bundled
+from game.systems.deadzone.rules.army.forces import Profile
+from game.systems.deadzone.rules.army.limits import Terms
+from game.systems.deadzone.rules.state.setup import Figures, Mission
+from game.systems.skirmish.files.heading import Heading, plain
+
+GAME = "deadzone"
+HEADING = Heading(GAME, "Deadzone", {"force": {"models"}})
+FORMAT = 1
+MOST_POINTS = 1000  # in a budget
+
+T = TypeVar("T")
+
+_ALSO_KNOWN_AS = {"rebel": "reb", "sorak": "sorok", "stage3d": "dog", "rippersuit": "exosuit"}
+
+
+class _CatalogueFile(Struct, forbid_unknown_fields=True):
+    factions: dict[str, tuple[Profile, ...]]  # read in lower case, as all keys are
+
+
+class _GameFile(Struct, forbid_unknown_fields=True):
+    mission: Mission
+    figures: Figures
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    factions: dict[str, dict[str, Profile]]  # by faction, and then by name
+    game: tuple[Mission, Figures]
+
+    @cached_property
+    def profiles(self) -> dict[str, Profile]:
+        return {name: profile for own in self.factions.values() for name, profile in own.items()}
+
+    def mission(self, budget: int | None = None) -> Mission:
+        """With its own budget, unless another is given."""
+        own = self.game[0]
+        return (
+            own
+            if budget is None
+            else shaped("the mission", {**structs.asdict(own), "budget": budget}, Mission)
+        )
+
+    def terms(self, budget: int | None = None) -> Terms:
+        factions = {name: faction for faction, own in self.factions.items() for name in own}
+        return Terms(self.mission(budget).budget, factions)
+
+    def faction_named(self, name: str, place: str = "") -> str:
+        return _match(self.factions, name) or named(
+            {own: own for own in self.factions}, name, f"{place}faction"
+        )
+
+    def profile_named(self, name: str, faction: str, place: str = "") -> Profile:
+        """In its own faction, “Captain” will do for “Enforcer Captain”."""
+        found = _match(self.profiles, name) or _match(self.profiles, f"{faction.removesuffix('s')} {name}")
+        return named(self.profiles, found or name, f"{place}profile")
+
+
+@cache
+def catalogue() -> Catalogue:
+    models, game = _read("catalogue", _CatalogueFile), _read("game", _GameFile)
+    factions = {name: {own.name: own for own in profiles} for name, profiles in models.factions.items()}
+    return Catalogue({name.title(): own for name, own in factions.items()}, (game.mission, game.figures))
+
+
+def _read(name: str, shape: type[T]) -> T:
+    path = bundled("assets", GAME, f"{name}.toml")
+    return shaped(path, HEADING.read_body(path, name, FORMAT), shape)
+
+
+def _match(names: Iterable[str], typed: str) -> str | None:
+    return next((name for name in names if _key(name) == _key(typed)), None)
+
+
+def _key(name: str) -> str:
+    """Whatever its case, spacing and number."""
+    key = plain(name).removeprefix("the ").replace(" ", "").removesuffix("s")
+    return _ALSO_KNOWN_AS.get(key, key)

@@ -1,0 +1,1 @@
+"""Deadzone: a few models a side, on a board of cubes."""

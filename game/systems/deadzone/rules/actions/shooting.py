@@ -1,0 +1,155 @@
+"""Aim, and Shoot at one model (D5.3)."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from math import fsum
+
+from game.engine.decisions import Option, Prompt
+from game.engine.events import Event
+from game.engine.marks import Label, Preview, Report, Row, Tone, percent
+from game.engine.odds import Odds
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.deadzone.rules.actions.action import Deed
+from game.systems.deadzone.rules.actions.menu import Menu
+from game.systems.deadzone.rules.army.forces import Skill, Trait, Weapon
+from game.systems.deadzone.rules.display import layout, side_view
+from game.systems.deadzone.rules.queries import sight
+from game.systems.deadzone.rules.queries.dice import Bonus, Test, degree, opposed, taken_by
+from game.systems.deadzone.rules.state.battle import Battle, Play
+from game.systems.deadzone.rules.state.state import Action
+from game.systems.deadzone.rules.steps.damage import Harm, fates
+from game.table.cubes import Square
+
+HOLD = "hold"
+
+_AIM = 1
+_SKILLS = {Skill.SNIPER: 2, Skill.MARKSMAN: 1}
+
+
+def weapons_for(battle: Battle, model: str, action: Action) -> list[Weapon]:
+    """Those that can Shoot, or can Blaze Away."""
+    profile, barred = battle.profile(model), Trait.RAPID_FIRE if action is Action.SHOOT else Trait.SINGLE_SHOT
+    return [weapon for weapon in profile.weapons if profile.shoot and barred not in weapon.traits]
+
+
+def best_weapon(battle: Battle, model: str, action: Action, at: Square) -> Weapon:
+    """Of those in range, the one with most AP. With none in range, the longest."""
+    far = battle.cubes.range(battle.squares[model], at)
+    return max(weapons_for(battle, model, action), key=lambda own: (min(own.range, far), own.ap))
+
+
+def is_in_cover(battle: Battle, square: Square, source: Square) -> bool:
+    """D5.3: by its cube, or by being higher than what attacks it."""
+    return square in battle.cubes.cover or battle.cubes.levels[square] > battle.cubes.levels[source]
+
+
+class Shoot(Deed):
+    action = Action.SHOOT
+    target: str
+
+    def __init__(self, battle: Battle, model: str, target: str, is_free: bool = False) -> None:
+        super().__init__(battle, model)
+        self.target, self.is_free, self.end = target, is_free, battle.squares[target]
+        self.id, self.label = f"shoot {target}", f"Shoot {battle.name(target)}"
+        self.weapon = best_weapon(battle, model, self.action, self.end)
+        self.is_long = Trait.DELIBERATE in self.weapon.traits
+        self.harm = Harm(battle, target, self.weapon.ap)
+
+    def check_action(self) -> Verdict:
+        return ALLOWED if self.is_free else super().check_action()
+
+    def check(self) -> Verdict:
+        return sight.check_reach(self.battle.cubes, self.start, self.end, self.weapon.range, is_area=False)
+
+    @cached_property
+    def tests(self) -> tuple[Test, Test]:
+        battle = self.battle
+        return taken_by(battle, self.model, "Shoot", "D5.3", *self._bonuses()), taken_by(
+            battle, self.target, "Survive", "D5.3"
+        )
+
+    @cached_property
+    def odds(self) -> Odds:
+        return self.harm.odds(*self.tests)
+
+    def preview(self) -> Preview:
+        battle, (attack, defence) = self.battle, self.tests
+        cover = [Row("In cover, so not fully exposed", rule="D5.3", tone=Tone.WARN)] * is_in_cover(
+            battle, self.end, self.start
+        )
+        again = Row("Doubling earns a free shot", percent(fsum(opposed(attack, defence, degree)[2:])), "D5.3")
+        rows = *attack.rows(), *cover, *defence.rows(), *self.harm.rows(), *[again] * (not self.is_free)
+        far = battle.cubes.range(self.start, self.end)
+        reach = f"{self.weapon.name}, at range {far} of {self.weapon.range}. "
+        label = Label(
+            layout.place_of(battle, self.target), f"{percent(self.odds[-1])} to kill", Tone.OWN, 1.0
+        )
+        return Preview(
+            (*layout.line_of_fire(battle, self.model, self.target), label),
+            Report(
+                self.label,
+                reach + ("A free shot." if self.is_free else self.cost),
+                rows,
+                fates(self.odds),
+                side_view.of_sight(battle, self.start, self.end),
+            ),
+        )
+
+    async def do(self, play: Play) -> None:
+        battle, (attack, defence) = self.battle, self.tests
+        text = f"{self.name} shoots at {battle.name(self.target)}" + ", for free" * self.is_free
+        tracer = layout.tracer(battle, self.model, layout.place_of(battle, self.target))
+        play.log(Event(text, "D5.3", self.side, also=("D1.2", "D5.1"), effect=tracer))
+        ours, theirs = attack.roll(play, "Shoot", clears=True), defence.roll(play, "Shoot")
+        if ours > theirs:
+            self.harm.inflict(play, ours - theirs, self.model)
+        else:
+            play.log(Event("A miss", "D5.3", detail=True))
+        if degree(ours, theirs) >= 2 and not (self.is_free or play.now.is_won or play.now.is_wiped_out):
+            await self._shoot_again(play)
+
+    async def _shoot_again(self, play: Play) -> None:
+        shots = shots_of(play.now, self.model, is_free=True)
+        prompt = Prompt(
+            f"free {self.model}",
+            self.side,
+            f"{self.name} doubled, and may Shoot once more",
+            "Click any enemy in sight.",
+        )
+        if shot := await Menu(play.now, prompt, shots, Option(HOLD, "Hold fire", is_pass=True)).pick():
+            await shot.do(play)
+
+    def _bonuses(self) -> Iterator[Bonus]:
+        battle, figures, levels = self.battle, self.battle.figures, self.battle.cubes.levels
+        yield Bonus(
+            "Fully exposed", figures.exposed * (not is_in_cover(battle, self.end, self.start)), "D5.3"
+        )
+        yield Bonus("From above", figures.higher * (levels[self.start] > levels[self.end]), "D5.3")
+        yield Bonus("Aimed", _AIM * (Action.AIM in battle.turn.done and not self.is_free), "D5.3")
+        for skill, dice in _SKILLS.items():
+            yield Bonus(skill.capitalize(), dice * battle.has(self.model, skill), "D5.3")
+
+
+def shots_of(battle: Battle, model: str, is_free: bool = False) -> list[Shoot]:
+    """At every enemy outside its cube, allowed or not. The deadliest comes first."""
+    foes = battle.enemies(battle.side_of(model)) if weapons_for(battle, model, Action.SHOOT) else []
+    shots = (
+        Shoot(battle, model, foe, is_free) for foe in foes if battle.squares[foe] != battle.squares[model]
+    )
+    return sorted(shots, key=lambda shot: shot.odds[0] - shot.odds[-1] if shot.verdict else 2)
+
+
+class Aim(Deed):
+    action, id, label = Action.AIM, "aim", "Aim"
+
+    def check(self) -> Verdict:
+        shots = [shot for shot in shots_of(self.battle, self.model) if shot.verdict]
+        if self.battle.turn.spent or (shots and all(shot.is_long for shot in shots)):
+            return refused("D3.3", "There would be no time left to Shoot")
+        return ALLOWED if shots else refused("D5.3", f"{self.name} has nothing to shoot at")
+
+    def preview(self) -> Preview:
+        return Preview((), Report("Aim", self.cost, (Row("The Shoot that follows", f"+{_AIM} die", "D5.3"),)))
+
+    async def do(self, play: Play) -> None:
+        play.log(Event(f"{self.name} takes aim", "D5.3", self.side))

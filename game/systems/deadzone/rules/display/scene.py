@@ -1,0 +1,94 @@
+"""A battle as a scene: plain data for the window, with no rules left to apply."""
+
+from collections.abc import Iterator, Sequence
+
+from game.engine.marks import Row
+from game.engine.scene import Marker, RosterGroup, RosterRow, Scene, Side, Token
+from game.engine.sides import tally, victory_points
+from game.systems.deadzone.rules.army.forces import Role, Skill
+from game.systems.deadzone.rules.display import layout
+from game.systems.deadzone.rules.queries.situation import centre, holder
+from game.systems.deadzone.rules.state.battle import Battle
+from game.systems.deadzone.rules.state.state import Phase
+from game.systems.deadzone.rules.steps.rounds import command_total
+from game.systems.skirmish.rules.queries.victory import ledger
+from game.table.cubes import centre_of
+
+
+def scene(battle: Battle) -> Scene:
+    lines, side = ledger(battle), holder(battle)
+    vp = victory_points(lines)
+    return Scene(
+        table=battle.setup.table,
+        turn=battle.state.round,
+        turns=battle.rounds,
+        turn_word="Round",
+        phases=("Activations",),
+        phase="Activations" * (battle.state.phase is Phase.PLAY),
+        is_setting_up=battle.state.phase in (Phase.EDGES, Phase.DEPLOY),
+        sides=(_side(battle, 0, vp[0]), _side(battle, 1, vp[1])),
+        vp=vp,
+        tokens={model: _token(battle, model) for model in battle.models},
+        markers=tuple(Marker(centre_of(square), 0, side) for square in centre(battle)),
+        tally=tally(lines),
+        standing=tuple(_standing(battle)),
+    )
+
+
+def _token(battle: Battle, model: str) -> Token:
+    figure, soldier = battle.models[model], battle.soldiers[model]
+    at, radius = layout.stand_of(battle, model) if figure.at else (None, min(soldier.radius, 0.66))
+    return Token(
+        id=model,
+        side=soldier.side,
+        art=soldier.profile.art,
+        radius=radius,
+        at=at,
+        facing=figure.facing,
+        health=(figure.wounds, soldier.wounds),
+        spent=model in battle.turn.acted,
+        active=model == battle.turn.active,
+        commander=soldier.profile.role is Role.LEADER,
+        mood=battle.aggression(model),
+    )
+
+
+def _side(battle: Battle, side: int, vp: int) -> Side:
+    table, north, active = battle.setup.table, battle.state.north, battle.turn.active
+    y = 0.0 if side == north else table.height
+    edges = () if north is None else (((0.0, y), (table.width, y)),)
+    own = [model for model in battle.models if battle.side_of(model) == side]
+    guns = [model for model in own if battle.has(model, Skill.SENTRY)]
+    ready = [model for model in battle.ready(side) if model != active]
+    marked = [model for model in battle.living(side) if model in battle.turn.acted]
+    groups = (
+        _group(battle, active, battle.name(active), "active", [active]) if active in own else None,
+        _group(battle, f"ready {side}", f"To act: {len(ready)}", "ready", ready),
+        _group(battle, f"marked {side}", f"With markers: {len(marked)}", "done", marked),
+        _group(battle, f"guns {side}", "Sentry guns", "", guns),
+    )
+    return Side(battle.side_name(side), f"{vp} VP", edges, tuple(own for own in groups if own and own.rows))
+
+
+def _group(battle: Battle, key: str, title: str, status: str, models: Sequence[str]) -> RosterGroup:
+    def note(model: str) -> str:
+        aggression = battle.aggression(model)
+        return aggression.word if aggression else "injured" * battle.is_wounded(model)
+
+    return RosterGroup(
+        key, title, status, tuple(RosterRow(battle.name(own), (own,), note=note(own)) for own in models)
+    )
+
+
+def _standing(battle: Battle) -> Iterator[Row]:
+    mission, side = battle.setup.mission, holder(battle)
+    yield Row(
+        f"The first to {mission.winning_vp} VP wins, or the leader after round {mission.rounds}", rule="D8.3"
+    )
+    yield Row("A kill", f"{mission.kill_vp} VP", "D8.2")
+    yield Row(
+        f"A kill of a model of {mission.cheap_points} points or less", f"{mission.cheap_kill_vp} VP", "D8.2"
+    )
+    yield Row("Alone on the centre", "nobody" if side is None else battle.side_name(side), "D8.2")
+    for own in (0, 1):
+        yield Row(f"Command Total of {battle.side_name(own)}", str(command_total(battle, own)), "D3.1")

@@ -1,0 +1,97 @@
+"""The sight tool and the threat overlay: which cubes a model or a spot can see and strike."""
+
+from collections.abc import Iterator
+
+from game.engine.marks import Label, Mark, Preview, Report, Row, Stroke, Tone
+from game.engine.ruleset import Overlay
+from game.systems.deadzone.rules.actions.movement import moves_of
+from game.systems.deadzone.rules.actions.shooting import is_in_cover, weapons_for
+from game.systems.deadzone.rules.display import layout, side_view
+from game.systems.deadzone.rules.queries import sight
+from game.systems.deadzone.rules.state.battle import Battle
+from game.systems.deadzone.rules.state.state import Action, Aggression, Turn
+from game.table.cubes import Square, centre_of, name_of
+from game.table.measure import Point, distance
+from game.words import counted
+
+
+def field_of_view(battle: Battle, viewer: str | Point) -> tuple[Mark, ...]:
+    """Shaded where nothing is seen, and hatched where only the floor's edge is."""
+    cubes, start = battle.cubes, _square(battle, viewer)
+    return tuple(
+        layout.tint(square, Tone.WARN, hatched=True)
+        if sight.sees_floor(cubes, start, square)
+        else layout.tint(square, Tone.SHADE)
+        for square in cubes.squares
+        if sight.obstacle(cubes, start, square)
+    )
+
+
+def sightline(battle: Battle, viewer: str | Point, target: str | Point) -> Preview:
+    cubes, start, end = battle.cubes, _square(battle, viewer), _square(battle, target)
+    far, is_area = cubes.range(start, end), sight.sees_floor(cubes, start, end)
+    seen = sight.check_reach(cubes, start, end, far, is_area=False)
+    verdict, tone = (
+        ("in sight", Tone.GOOD)
+        if seen
+        else ("area fire only", Tone.WARN)
+        if is_area
+        else ("out of sight", Tone.BAD)
+    )
+    rows = (
+        Row("Range", counted(far, "cube"), "D1.2"),
+        Row("A model there can be seen", "yes" if seen else "no", "D5.1", True),
+        Row("The cube can take area fire", "yes" if is_area else "no", "D5.2", True),
+        Row("A model there is in cover", "yes" if is_in_cover(battle, end, start) else "no", "D5.3"),
+    )
+    marks = (
+        *(seen.marks or [Stroke((centre_of(start), centre_of(end)), tone)]),
+        layout.tint(end, tone, filled=False),
+        Label(centre_of(end), f"{counted(far, 'cube')} · {verdict}", tone, 1.0),
+    )
+    summary = f"From {name_of(start)} to {name_of(end)}: {verdict}."
+    return Preview(marks, Report("Sight", summary, rows, elevation=side_view.of_sight(battle, start, end)))
+
+
+def threat(battle: Battle, piece: str) -> Preview:
+    title = f"Threat of {battle.name(piece)}"
+    if piece not in battle.places:
+        return Preview((), Report(title, "It is not on the board."))
+    rows = (
+        Row("Red: it could fire on a model there", rule="D5.1"),
+        Row("Hatched: one action would take it in to fight", rule="D5.6"),
+    )
+    return Preview(
+        tuple(_threats(battle, piece)), Report(title, "From where it stands, were it alert and fresh.", rows)
+    )
+
+
+def _threats(battle: Battle, model: str) -> Iterator[Mark]:
+    cubes, start = battle.cubes, battle.squares[model]
+    arms = [
+        (own.range, action is Action.BLAZE_AWAY)
+        for action in (Action.SHOOT, Action.BLAZE_AWAY)
+        for own in weapons_for(battle, model, action)
+    ]
+    arms += [(battle.figures.throw_range, True)] * (battle.grenades(model) > 0)
+    for square in cubes.squares:
+        if square != start and any(sight.check_reach(cubes, start, square, *arm) for arm in arms):
+            yield layout.tint(square, Tone.BAD)
+    if battle.profile(model).fight:
+        fresh = battle.but(turn=Turn()).with_aggression(model, Aggression.ALERT)
+        yield from (
+            layout.tint(move.square, Tone.WARN, hatched=True)
+            for move in moves_of(fresh, model)
+            if move.verdict
+        )
+
+
+def _square(battle: Battle, who: str | Point) -> Square:
+    if isinstance(who, str):
+        return battle.squares[who]
+    return battle.cubes.square_at(who) or min(
+        battle.cubes.squares, key=lambda own: distance(centre_of(own), who)
+    )
+
+
+OVERLAYS = (Overlay("threat", "Threat", "The cubes that a model could fire on or charge into.", threat),)

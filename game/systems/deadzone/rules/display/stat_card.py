@@ -1,0 +1,104 @@
+"""A model's card: its figures, its weapons, and what holds for it now."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from game.engine.marks import Row, Tone
+from game.engine.scene import Card
+from game.systems.deadzone.rules.actions.aggression import meaning, rule_of
+from game.systems.deadzone.rules.army.forces import Profile, Skill, Trait
+from game.systems.deadzone.rules.state.battle import Battle
+from game.table.cubes import name_of
+from game.words import counted
+
+SKILLS = {
+    Skill.ELITE: ("allows 4 of each specialist and 4 of each trooper", "D2.2"),
+    Skill.LEGION: ("allows 4 of each specialist and 8 of each trooper", "D2.2"),
+    Skill.SNIPER: ("+2 Shoot dice", "D5.3"),
+    Skill.MARKSMAN: ("+1 Shoot die", "D5.3"),
+    Skill.BRAWLER: ("+1 Fight die", "D5.6"),
+    Skill.TOUGH: ("ignores 1 damage of each attack", "D5.5"),
+    Skill.REALLY_TOUGH: ("ignores 2 damage of each attack", "D5.5"),
+    Skill.FRAGILE: ("any damage kills it", "D5.5"),
+    Skill.SHIELD: ("3 dice, and each 6+ stops 1 damage", "D5.5"),
+    Skill.FAST: ("Sprint is a short action", "D4.2"),
+    Skill.AGILE: ("one Sprint or Climb is a short action", "D4.2"),
+    Skill.SLOW: ("cannot Sprint or Climb", "D4.2"),
+    Skill.JUMP_PACK: ("a Move may go up or down a level", "D4.3"),
+    Skill.TELEPORT: ("any 2 cubes, as a long action", "D4.4"),
+    Skill.SPOTTER: ("+1 die to Blaze Away at a cube that it sees", "D5.4"),
+    Skill.DISCIPLINE: ("may Get Mean to calm down", "D7.2"),
+    Skill.SENTRY: ("only fires, at the first enemy to move in sight", "D5.7"),
+}
+TRAITS = {
+    Trait.SINGLE_SHOT: "It cannot Blaze Away (D5.4).",
+    Trait.RAPID_FIRE: "It can only Blaze Away (D5.4).",
+    Trait.DELIBERATE: "Firing it is a long action (D5.3).",
+    Trait.WEIGHT_OF_FIRE: "+1 die to Blaze Away (D5.4).",
+    Trait.FIRESTORM: "+2 dice to Blaze Away (D5.4).",
+    Trait.BLAST: "Its Blaze Away bursts like a grenade, without the damage (D5.4).",
+}
+
+
+def profile_card(profile: Profile, side: int) -> Card:
+    weapons = [
+        (
+            (weapon.name, str(weapon.range), str(weapon.ap)),
+            ", ".join(map(str.capitalize, weapon.traits)) or "Shoots or blazes away",
+            False,
+        )
+        for weapon in profile.weapons
+    ]
+    weapons += [(("Melee", "–", str(profile.melee_ap)), "In its own cube", False)] * bool(profile.melee_ap)
+    skills = (
+        Row(f"{skill.capitalize()}: {SKILLS[skill][0]}", rule=SKILLS[skill][1]) for skill in profile.skills
+    )
+    return Card(
+        profile.name,
+        f"{profile.role.capitalize()} · {profile.points} pts",
+        side,
+        (
+            ("Shoot", _needed(profile.shoot)),
+            ("Fight", _needed(profile.fight)),
+            ("Surv", _needed(profile.survive)),
+            ("Arm", str(profile.armour)),
+            ("Size", str(profile.size)),
+            ("Cmd", "-".join(map(str, profile.command)) if any(profile.command) else "–"),
+        ),
+        ("Weapon", "Range", "AP"),
+        tuple(weapons),
+        tuple(skills),
+        tuple((trait.capitalize(), words) for trait, words in TRAITS.items()),
+    )
+
+
+def card(battle: Battle, piece: str) -> Card:
+    plain = profile_card(battle.profile(piece), battle.side_of(piece))
+    place = (
+        f" · in {name_of(battle.squares[piece])}, level {battle.level(piece)}"
+        if piece in battle.places
+        else ""
+    )
+    return replace(
+        plain,
+        title=battle.name(piece),
+        subtitle=plain.subtitle + place,
+        notes=(*_condition(battle, piece), *plain.notes),
+    )
+
+
+def _condition(battle: Battle, model: str) -> Iterator[Row]:
+    if aggression := battle.aggression(model):
+        yield Row(
+            f"{aggression.word.capitalize()}: {meaning(battle, aggression)}",
+            rule=rule_of(aggression),
+            tone=Tone.WARN,
+        )
+    if model in battle.models and battle.is_wounded(model):
+        yield Row("Injured", rule="D5.5", tone=Tone.WARN)
+    if left := battle.grenades(model):
+        yield Row(f"{counted(left, 'frag grenade')}, range {battle.figures.throw_range}", rule="D6.1")
+
+
+def _needed(figure: int | None) -> str:
+    return f"{figure}+" if figure else "–"

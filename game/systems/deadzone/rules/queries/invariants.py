@@ -1,0 +1,53 @@
+"""What must hold in every position, for tests, the referee and saves that may be damaged."""
+
+from collections.abc import Iterator
+
+from game.engine.verdict import Verdict, refused
+from game.systems.deadzone.rules.actions.action import HALVES
+from game.systems.deadzone.rules.state.battle import Battle
+from game.systems.deadzone.rules.state.boards import board_faults
+from game.systems.deadzone.rules.state.state import Phase
+from game.systems.skirmish.rules.queries import invariants as common
+from game.table.measure import Point
+
+
+def faults(battle: Battle, thorough: bool = True) -> list[str]:
+    """The later checks rely on the earlier, so only the first kind of fault is given."""
+    if battle.state.phase not in (Phase.PLAY, Phase.OVER) and (unfit := board_faults(battle.setup.table)):
+        return unfit  # a lesson starts in play, and may have a smaller board
+    strangers = common.strangers(battle, [*battle.state.aggression, *battle.state.thrown])
+    return list(strangers) or list(common.figures(battle)) or list(_places(battle)) or list(_tallies(battle))
+
+
+def settle(battle: Battle) -> Battle:
+    """An action that was under way has been paid for, so the position stands as it is."""
+    return battle
+
+
+def check_place(battle: Battle, model: str, at: Point) -> Verdict:
+    if (square := battle.cubes.square_at(at)) is None:
+        return refused("D1.2", f"{battle.name(model)} would be off the board")
+    return battle.check_room(model, square)
+
+
+def _places(battle: Battle) -> Iterator[str]:
+    verdicts = (check_place(battle, model, at) for model, at in battle.places.items())
+    yield from (verdict.text for verdict in verdicts if not verdict)
+    if battle.state.phase is Phase.PLAY:
+        yield from (
+            f"{battle.name(model)} was never set up" for model in battle.models if model not in battle.places
+        )
+
+
+def _tallies(battle: Battle) -> Iterator[str]:
+    state, turn = battle.state, battle.turn
+    if state.north is None and state.phase in (Phase.DEPLOY, Phase.PLAY):
+        yield "nobody has picked an edge"
+    if not 0 <= turn.spent <= HALVES or (turn.spent and not turn.active):
+        yield f"{turn.spent} actions are spent"
+    if turn.active and (battle.side_of(turn.active) != state.side or turn.active in turn.acted):
+        yield f"{battle.name(turn.active)} is active out of turn"
+    for model in (
+        own for own in state.thrown if not 0 <= battle.grenades(own) <= battle.soldiers[own].grenades
+    ):
+        yield f"{battle.name(model)} has {battle.grenades(model)} grenades"

@@ -1,0 +1,41 @@
+"""What its cube means for a model, and who holds the centre (D8.2)."""
+
+from collections.abc import Iterator
+
+from game.engine.marks import Row, Tone
+from game.systems.deadzone.rules.actions.shooting import shots_of
+from game.systems.deadzone.rules.state.battle import Battle
+from game.table.cubes import Square
+from game.words import listed
+
+
+def centre(battle: Battle) -> list[Square]:
+    """The squares that the board marks."""
+    return list(
+        dict.fromkeys(filter(None, (battle.cubes.square_at(site.at) for site in battle.setup.table.markers)))
+    )
+
+
+def holder(battle: Battle) -> int | None:
+    sides = [side for side in (0, 1) if any(battle.fighters(square, side) for square in centre(battle))]
+    return sides[0] if len(sides) == 1 else None
+
+
+def situation(battle: Battle, model: str) -> Iterator[Row]:
+    square = battle.squares[model]
+    yield Row("Level", str(battle.level(model)), "D1.2")
+    if square in battle.cubes.cover:
+        yield Row("In cover", rule="D5.3", tone=Tone.GOOD)
+    if square in centre(battle):
+        yield Row("On the centre", rule="D8.2", tone=Tone.GOOD)
+    if targets := [
+        battle.name(shot.target) for shot in shots_of(battle, model, is_free=True) if shot.verdict
+    ]:
+        yield Row(f"It could Shoot {listed(targets)}", rule="D5.3", tone=Tone.OWN)
+    shots = (
+        shot
+        for foe in battle.on_board(1 - battle.side_of(model))
+        for shot in shots_of(battle, foe, is_free=True)
+    )
+    if threats := [shot.name for shot in shots if shot.target == model and shot.verdict]:
+        yield Row(f"{listed(threats)} could Shoot it", rule="D5.3", tone=Tone.WARN)

@@ -1,0 +1,128 @@
+"""One position of a game, with all that is derived from it."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Self
+
+from game.engine import ruleset
+from game.engine.sides import Line, victory_points
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.deadzone.rules.army.forces import Profile, Skill
+from game.systems.deadzone.rules.state.roster import Soldier, muster_of
+from game.systems.deadzone.rules.state.setup import Setup
+from game.systems.deadzone.rules.state.state import Aggression, Phase, State, Turn
+from game.systems.skirmish.rules.queries.victory import bounties, ledger
+from game.systems.skirmish.rules.state.battle import Paragraphs, Position
+from game.table.cubes import CUBE, Square, centre_of, cubes_of, name_of
+
+
+class Battle(Position):
+    RULES = Paragraphs(
+        sequence="D3.1",
+        measuring="D1.2",
+        referee="D1.4",
+        walls="D4.1",
+        moving="D4.1",
+        sight="D5.1",
+        damage="D5.5",
+        deployment="D8.1",
+        scoring="D8.2",
+        winning="D8.3",
+    )
+    OVER = Phase.OVER
+    setup: Setup
+    state: State
+    turn: Turn
+    soldiers: Mapping[str, Soldier]
+
+    def __init__(self, setup: Setup, state: State) -> None:
+        super().__init__(setup, state)
+        muster = muster_of(setup)
+        self.units, self.soldiers, self.side_names = muster.units, muster.models, muster.side_names
+        self.cubes, self.figures = cubes_of(setup.table), setup.figures
+
+    @property
+    def rounds(self) -> int:
+        return self.setup.mission.rounds
+
+    def bounty(self, unit: str) -> int:
+        """D8.2"""
+        mission = self.setup.mission
+        return mission.cheap_kill_vp if self.profile(unit).points <= mission.cheap_points else mission.kill_vp
+
+    def scores(self) -> Iterator[Line]:
+        worth, (first, second) = self.setup.mission.centre_vp, self.state.held
+        yield Line("VP for kills", bounties(self), "D8.2", True)
+        yield Line(f"VP for the centre, {worth} a round", (worth * first, worth * second), "D8.2", True)
+
+    @property
+    def is_won(self) -> bool:
+        """D8.3: on points."""
+        return max(victory_points(ledger(self))) >= self.setup.mission.winning_vp
+
+    def living(self, side: int) -> list[str]:
+        """D5.7: a sentry gun does not count."""
+        return [model for model in super().living(side) if not self.has(model, Skill.SENTRY)]
+
+    def ready(self, side: int) -> list[str]:
+        """Those without a marker."""
+        return [model for model in self.living(side) if model not in self.turn.acted]
+
+    def profile(self, model: str) -> Profile:
+        return self.soldiers[model].profile
+
+    def side_of(self, model: str) -> int:
+        return self.soldiers[model].side
+
+    def has(self, model: str, skill: Skill) -> bool:
+        return skill in self.profile(model).skills
+
+    def aggression(self, model: str) -> Aggression:
+        return self.state.aggression.get(model, Aggression.ALERT)
+
+    def grenades(self, model: str) -> int:
+        return self.soldiers[model].grenades - self.state.thrown.get(model, 0)
+
+    @cached_property
+    def squares(self) -> dict[str, Square]:
+        """Of every model on the board. Nothing turns on where in its cube it stands."""
+        return {model: (int(x // CUBE), int(y // CUBE)) for model, (x, y) in self.places.items()}
+
+    def level(self, model: str) -> int:
+        return self.cubes.levels[self.squares[model]]
+
+    def occupants(self, square: Square, side: int | None = None) -> list[str]:
+        return [model for model in self._occupants.get(square, ()) if side in (None, self.side_of(model))]
+
+    def fighters(self, square: Square, side: int) -> list[str]:
+        """A side's models there, but for sentry guns, which take no room and hold nobody (D5.7)."""
+        return [model for model in self.occupants(square, side) if not self.has(model, Skill.SENTRY)]
+
+    def engaged_with(self, model: str) -> list[str]:
+        return self.fighters(self.squares[model], 1 - self.side_of(model))
+
+    def check_room(self, model: str, square: Square) -> Verdict:
+        """D4.5"""
+        company = {model, *self.occupants(square, self.side_of(model))}
+        size = sum(self.profile(own).size for own in company if not self.has(own, Skill.SENTRY))
+        if size <= (most := self.figures.cube_holds):
+            return ALLOWED
+        return refused("D4.5", f"{name_of(square)} would hold Size {size} of one side, of {most}", size, most)
+
+    def moved(self, model: str, square: Square) -> Self:
+        return self.with_model(model, at=centre_of(square))
+
+    def with_aggression(self, model: str, aggression: Aggression) -> Self:
+        return self.but(
+            aggression={key: own for key, own in (self.state.aggression | {model: aggression}).items() if own}
+        )
+
+    @cached_property
+    def _occupants(self) -> dict[Square, list[str]]:
+        found: dict[Square, list[str]] = {}
+        for model, square in self.squares.items():
+            found.setdefault(square, []).append(model)
+        return found
+
+
+Play = ruleset.Play[Battle]

@@ -1,0 +1,192 @@
+"""Turns, markers and rounds (D3.1 to D3.3)."""
+
+from game.engine.decisions import BACK, Choose, Option, Prompt
+from game.engine.events import Event
+from game.engine.sides import credited
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.deadzone.rules.actions.action import HALVES, Deed
+from game.systems.deadzone.rules.actions.aggression import GetMean, meaning
+from game.systems.deadzone.rules.actions.area_fire import Declaration
+from game.systems.deadzone.rules.actions.blaze_away import BlazeAway
+from game.systems.deadzone.rules.actions.grenades import Throw
+from game.systems.deadzone.rules.actions.melee import fights_of
+from game.systems.deadzone.rules.actions.menu import Menu
+from game.systems.deadzone.rules.actions.movement import moves_of
+from game.systems.deadzone.rules.actions.shooting import Aim, shots_of, weapons_for
+from game.systems.deadzone.rules.army.forces import Role, Skill
+from game.systems.deadzone.rules.queries.situation import holder
+from game.systems.deadzone.rules.state.battle import Battle, Play
+from game.systems.deadzone.rules.state.state import Action, Aggression, Turn
+from game.systems.skirmish.rules.steps.activation import END, way_back
+from game.words import counted, says, whose
+
+PASS = "pass"
+
+
+def commander(battle: Battle, side: int) -> str:
+    """D3.1: the best leader, or with none the next in rank."""
+    return max(
+        battle.living(side),
+        key=lambda own: (battle.profile(own).role is Role.LEADER, sum(battle.profile(own).command)),
+    )
+
+
+def command_total(battle: Battle, side: int) -> int:
+    return max(sum(battle.profile(commander(battle, side)).command), 1) if battle.living(side) else 0
+
+
+def check_pass(battle: Battle, side: int) -> Verdict:
+    """D3.2"""
+    ours, theirs = len(battle.ready(side)), len(battle.ready(1 - side))
+    text = f"Only a side with fewer models left to act may pass, and it is {ours} to {theirs}"
+    return ALLOWED if ours < theirs else refused("D3.2", text, ours, theirs - 1)
+
+
+def deeds_of(battle: Battle, model: str) -> list[Deed]:
+    """All that it has the means for, allowed just now or not."""
+    is_armed = {
+        action: bool(weapons_for(battle, model, action)) for action in (Action.SHOOT, Action.BLAZE_AWAY)
+    }
+    can_throw = battle.grenades(model) > 0 and battle.profile(model).shoot is not None
+    can_calm = battle.has(model, Skill.DISCIPLINE) and battle.aggression(model) > Aggression.ALERT
+    return [
+        *fights_of(battle, model),
+        *shots_of(battle, model),
+        *[Aim(battle, model)] * is_armed[Action.SHOOT],
+        *[Declaration(battle, model, BlazeAway)] * is_armed[Action.BLAZE_AWAY],
+        *[Declaration(battle, model, Throw)] * can_throw,
+        GetMean(battle, model),
+        *[GetMean(battle, model, -1)] * can_calm,
+        *moves_of(battle, model),
+    ]
+
+
+async def play_on(play: Play) -> None:
+    """One action, or one pick of a model."""
+    battle, side, active = play.now, play.now.state.side, play.now.turn.active
+    if battle.is_won:
+        play.now = battle.ended()
+    elif active in battle.models and battle.turn.spent < HALVES:
+        await _act(play, active)
+    elif active:
+        _mark(play)
+    elif not (battle.ready(side) or battle.ready(1 - side)):
+        _end_round(play)
+    elif battle.ready(side) and battle.turn.activations < command_total(battle, side):
+        await _pick_model(play)
+    else:
+        _hand_over(play)
+
+
+def begin_round(play: Play, side: int) -> None:
+    play.log(Event(f"Round {play.now.state.round}"))
+    _begin_turn(play, side)
+
+
+def _models(battle: Battle) -> list[Option]:
+    return [
+        Option(
+            model,
+            battle.name(model),
+            refused("D3.1", f"{battle.name(model)} has a marker: it has acted this round")
+            if model in battle.turn.acted
+            else ALLOWED,
+            (model,),
+            has_button=[model] == battle.ready(battle.state.side)[:1],
+        )
+        for model in battle.living(battle.state.side)
+    ]
+
+
+async def _pick_model(play: Play) -> None:
+    battle, side, used = play.now, play.now.state.side, play.now.turn.activations
+    most = min(command_total(battle, side), used + len(battle.ready(side)))
+    stop = (
+        Option(PASS, "End the turn", is_pass=True)
+        if used
+        else Option(PASS, "Pass", check_pass(battle, side), is_pass=True)
+    )
+    leader = whose(battle.name(commander(battle, side)))
+    hint = f"Click one without a marker. {leader} Command Total is {command_total(battle, side)}."
+    prompt = Prompt(
+        "model",
+        side,
+        f"activate a model, {used + 1} of up to {most}",
+        hint,
+        can_pause=True,
+        picks_who_acts=True,
+    )
+    stops = [stop] * bool(battle.ready(1 - side))
+    if (picked := (await Choose(prompt, [*_models(battle), *stops])).option) != PASS:
+        play.now = battle.this_turn(active=picked)
+        return
+    play.log(*[Event(says(battle.side_name(side), "passes"), "D3.2", side)] * (not used))
+    _hand_over(play)
+
+
+async def _act(play: Play, model: str) -> None:
+    battle, name = play.now, play.now.name(model)
+    deeds, is_fresh = deeds_of(battle, model), not battle.turn.spent
+    title = f"{name} has " + ("one long action or two short" if is_fresh else "a short action left")
+    prompt = Prompt(f"act {model}", battle.state.side, title, _hint(battle, model), can_pause=True)
+    end = Option(END, "Done", _check_rest(battle, model, deeds), is_pass=True)
+    others = [
+        Option(BACK, "Another", pieces=own.pieces) for own in way_back(battle, _models(battle)) if is_fresh
+    ]
+    picked = (await (menu := Menu(battle, prompt, deeds, end, *others))).option
+    if picked == BACK:
+        play.now = battle.this_turn(active="")
+    elif picked == END:
+        play.log(*[Event(f"{name} waits", "D3.3", battle.state.side)] * is_fresh)
+        _mark(play)
+    else:
+        await menu.deeds[picked].take(play)
+
+
+def _hint(battle: Battle, model: str) -> str:
+    if (aggression := battle.aggression(model)) < Aggression.ALERT:
+        return f"It is {aggression.word}: {meaning(battle, aggression)}."
+    if battle.engaged_with(model):
+        return "Click an enemy in its cube to Fight, or a tinted cube to Break Away."
+    return "Click a tinted cube to go there, or an enemy to attack it. Hatching is a long action."
+
+
+def _check_rest(battle: Battle, model: str, deeds: list[Deed]) -> Verdict:
+    """D7.4"""
+    can_close = any(deed.verdict and (deed.square or deed.target) for deed in deeds)
+    if can_close and battle.aggression(model) is Aggression.BERSERK:
+        return refused("D7.4", f"{battle.name(model)} is berserk, and must close in or Fight")
+    return ALLOWED
+
+
+def _mark(play: Play) -> None:
+    battle = play.now.noting("acted", play.now.turn.active)
+    play.now = battle.this_turn(
+        active="", done=(), spent=0, activations=battle.turn.activations + 1, last=battle.state.side
+    )
+
+
+def _hand_over(play: Play) -> None:
+    side = play.now.state.side
+    _begin_turn(play, 1 - side if play.now.ready(1 - side) else side)
+
+
+def _begin_turn(play: Play, side: int) -> None:
+    battle = play.now.this_turn(activations=0).but(side=side)
+    most = counted(min(command_total(battle, side), len(battle.ready(side))), "model")
+    play.log(Event(f"{whose(battle.side_name(side))} turn: up to {most}", "D3.1", side))
+    play.now = battle
+
+
+def _end_round(play: Play) -> None:
+    battle, mission = play.now, play.now.setup.mission
+    if (side := holder(battle)) is not None:
+        play.log(
+            Event(says(battle.side_name(side), f"holds the centre: {mission.centre_vp} VP"), "D8.2", side)
+        )
+        play.now = battle.but(held=credited(battle.state.held, side))
+    if battle.state.round == mission.rounds or play.now.is_won:
+        play.now = play.now.ended()
+    else:
+        play.now = play.now.but(round=battle.state.round + 1, turn=Turn())
+        begin_round(play, 1 - battle.turn.last)

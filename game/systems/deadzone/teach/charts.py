@@ -1,0 +1,125 @@
+"""The exact odds of Deadzone's rolls. Each example is a real position, which the rules work out."""
+
+from collections.abc import Callable, Iterator
+from math import fsum
+
+from game.engine.dice import counted_dice
+from game.engine.marks import Bar, Report, Row, percent
+from game.engine.odds import Odds, capped, mean
+from game.systems.deadzone.rules.actions.blaze_away import BlazeAway
+from game.systems.deadzone.rules.actions.grenades import Throw
+from game.systems.deadzone.rules.actions.movement import BreakAway
+from game.systems.deadzone.rules.queries.dice import USUAL, Test
+from game.systems.deadzone.rules.state.battle import Battle
+from game.systems.deadzone.rules.state.state import Aggression
+from game.systems.deadzone.rules.steps.damage import fates
+from game.systems.deadzone.teach.staging import Position, Troops, staged
+from game.teach.chances import Charts
+
+_OURS, _THEIRS = "A.1", "B.1"
+_FIGURES = range(3, 8)
+
+
+def _duel(ours: str, theirs: str, cube: str = "C1", has_cover: bool = False) -> Battle:
+    """Ours is in A1."""
+    squads = Troops("ours", ours, cube="A1"), Troops("theirs", theirs, True, cube=cube)
+    battle: Battle = staged(Position(squads=squads, cover=(cube,) * has_cover)).battle
+    return battle
+
+
+def _test(dice: int, needs: int) -> Test:
+    return Test("", None, "", needs, "D1.3", base=dice)
+
+
+def _tests() -> Iterator[Report]:
+    def table(cell: Callable[[Odds], str]) -> tuple[Row, ...]:
+        return tuple(
+            Row(counted_dice(dice), " · ".join(f"{own}+: {cell(_test(dice, own).odds)}" for own in _FIGURES))
+            for dice in range(1, 8)
+        )
+
+    def chart(needs: int, most: int = 5) -> tuple[Bar, ...]:
+        odds = capped(_test(USUAL, needs).odds, most)
+        return tuple(Bar(f"{count}{'+' * (count == most)}", own) for count, own in enumerate(odds))
+
+    summary = (
+        "By dice and figure, with the dice that 8s bring. The chart is the successes of three dice at {}+."
+    )
+    means, twos = table(lambda odds: f"{mean(odds):.1f}"), table(lambda odds: percent(fsum(odds[2:])))
+    yield Report("Successes on average", summary.format(4), means, chart(4))
+    yield Report("Two successes or more", summary.format(6), twos, chart(6))
+
+
+def _blazing() -> Iterator[Report]:
+    def blaze(ours: str, theirs: str, has_cover: bool = False) -> BlazeAway:
+        battle = _duel(ours, theirs, has_cover=has_cover)
+        return BlazeAway(battle, _OURS, battle.squares[_THEIRS])
+
+    def row(ours: str, theirs: str, has_cover: bool = False) -> Row:
+        _, pinned, *worse = blaze(ours, theirs, has_cover).degrees(_THEIRS)
+        label = f"{ours} at {theirs}" + ", in cover" * has_cover
+        return Row(label, f"{percent(pinned)} pinned, {percent(fsum(worse))} suppressed")
+
+    pairs = ("Stage 3A", "Tac"), ("Human", "Commando"), ("Grogan Heavy", "Commando"), ("Tac", "Stage 3A")
+    rows = tuple(row(*pair, has_cover) for pair in pairs for has_cover in (False, True))
+    names = "nothing", "pinned", "suppressed", "and damage"
+    chart = tuple(map(Bar, names, blaze(*pairs[-1]).degrees(_THEIRS)))
+    summary = "At a model that is alert. The chart is a Tac at a Stage 3A in the open."
+    yield Report("What Blazing Away does", summary, rows, chart)
+
+
+def _throwing() -> Iterator[Report]:
+    def throw(thrower: str) -> Throw:
+        battle = _duel(thrower, "Commando")
+        return Throw(battle, _OURS, battle.squares[_THEIRS])
+
+    throws = map(throw, ("Tac", "Human", "Stage 3A"))
+    rows = tuple(Row(f"{own.name}, with Shoot {own.aim.needs}+", percent(own.accuracy[-1])) for own in throws)
+    *misses, hit = throw("Human").accuracy
+    chart = Bar("on target", hit), *(Bar(f"{far} off", own) for far, own in enumerate(misses[::-1], 1))
+    summary = "The chart is how many times a Human's grenade scatters."
+    yield Report("A grenade on target", summary, rows, chart)
+
+
+def _blasts() -> Iterator[Report]:
+    places = {
+        "where it lands": ("C1", False),
+        "next to it": ("D1", False),
+        "next to it, in cover": ("D1", True),
+    }
+    blasts = {}
+    for target in ("Human", "Stage 3A", "Tac"):
+        for words, (cube, has_cover) in places.items():
+            battle = _duel("Commando", target, cube, has_cover)
+            throw = Throw(battle, _OURS, (2, 0))
+            blasts[f"{target}, {words}"] = throw.blast(battle, throw.square)
+    rows = tuple(
+        Row(label, f"{percent(own.pinning(_THEIRS))} pinned, {percent(1 - own.damage(_THEIRS)[0])} hurt")
+        for label, own in blasts.items()
+    )
+    summary = "On target, and before any fall. The chart is for a Human where it lands."
+    yield Report("What a grenade does", summary, rows, fates(next(iter(blasts.values())).damage(_THEIRS)))
+
+
+def _breaking_away() -> Iterator[Report]:
+    battle = _duel("Human", "Stage 2A", "A1")
+    tries = {own: BreakAway(battle.with_aggression(_THEIRS, own), _OURS, (1, 0)) for own in Aggression}
+    rows = tuple(
+        Row(
+            f"From one that is {aggression.word}",
+            f"{percent(own.chance)} away, {percent(own.exchange.damage(0)[-1])} killed",
+        )
+        for aggression, own in tries.items()
+    )
+    chart = tuple(Bar(aggression.word, own.chance) for aggression, own in tries.items())
+    summary = "A Human tries to leave the cube of a Stage 2A. The chart is its chance to get away."
+    yield Report("Breaking Away", summary, rows, chart)
+
+
+CHARTS: Charts = {
+    "D1.3": _tests,
+    "D4.6": _breaking_away,
+    "D5.4": _blazing,
+    "D6.1": _throwing,
+    "D6.3": _blasts,
+}

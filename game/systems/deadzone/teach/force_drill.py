@@ -1,0 +1,87 @@
+"""The goals and acts of a lesson in the force picker."""
+
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+
+from game.engine.verdict import Verdict, first_refusal
+from game.errors import InputError
+from game.systems.deadzone.files.catalogue import MOST_POINTS, catalogue
+from game.systems.deadzone.files.forces import MOST
+from game.systems.deadzone.rules.army import editing, limits
+from game.systems.deadzone.rules.army.forces import Force, Profile
+from game.teach.moment import Unfit
+from game.teach.phrases import Phrasebook
+from game.teach.positions import Count, Name
+from game.teach.subject import Drill
+
+
+class Listing(Struct, frozen=True, forbid_unknown_fields=True):
+    """A force as a lesson writes it down."""
+
+    faction: Name
+    budget: Annotated[int, Meta(ge=1, le=MOST_POINTS)] | None = None  # the mission's own, unless given
+    models: dict[Name, Count] = {}
+
+
+class Picked(NamedTuple):
+    force: Force
+    budget: int
+
+
+class Change(NamedTuple):
+    army: Picked
+    profile: Profile  # of the model that comes or goes
+
+
+FORCE_GOALS = Phrasebook[Verdict]("a goal for a force")
+FORCE_ACTS = Phrasebook[Change]("an action in the picker")
+
+
+def drill_of(listing: Listing) -> Drill:
+    known = catalogue()
+    if sum(listing.models.values()) > MOST:
+        raise InputError(f"force: too large (over {MOST} models)")
+    faction = known.faction_named(listing.faction, "force: the ")
+    force = Force(faction, faction, ())
+    for name, count in listing.models.items():
+        profile = known.profile_named(name, faction, "force: the ")
+        for _ in range(count):
+            force = editing.with_one_more(force, profile)
+    return Drill(Picked(force, known.mission(listing.budget).budget), FORCE_GOALS, FORCE_ACTS)
+
+
+@FORCE_GOALS.phrase("the force is legal[ under {words}]")
+def _is_legal(picked: Picked, rule: str | None) -> Verdict:
+    faults = limits.force_faults(picked.force, catalogue().terms(picked.budget))
+    breach = first_refusal(own for own in faults if rule is None or own.rule == rule.upper())
+    return breach and Verdict(True, "D2.1", "It is legal")
+
+
+@FORCE_GOALS.phrase("the force has {number} of {words}")
+def _has(picked: Picked, least: float, name: str) -> Verdict:
+    profile = _profile(picked, name)
+    taken = limits.allowance(picked.force, profile).taken
+    text = f"The force has {taken} × {profile.name}, and this step asks for {least:g}"
+    return Verdict(taken >= least, "", text, taken, least)
+
+
+@FORCE_ACTS.phrase("add {words}")
+def _add(picked: Picked, name: str) -> Change:
+    profile = _profile(picked, name)
+    return Change(picked._replace(force=editing.with_one_more(picked.force, profile)), profile)
+
+
+@FORCE_ACTS.phrase("drop {words}")
+def _drop(picked: Picked, name: str) -> Change:
+    profile = _profile(picked, name)
+    if (force := editing.with_one_fewer(picked.force, profile)) == picked.force:
+        raise Unfit(f"the force has no {profile.name}")
+    return Change(picked._replace(force=force), profile)
+
+
+def _profile(picked: Picked, name: str) -> Profile:
+    try:
+        return catalogue().profile_named(name, picked.force.faction, "the ")
+    except InputError as error:
+        raise Unfit(str(error)) from error

@@ -1,0 +1,122 @@
+"""The goals of Deadzone on the board. Each asks the rules' own queries."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.engine.marks import Tone
+from game.engine.verdict import Verdict
+from game.systems.deadzone.rules.actions.aggression import rule_of
+from game.systems.deadzone.rules.actions.grenades import Throw
+from game.systems.deadzone.rules.display import layout
+from game.systems.deadzone.rules.queries import sight
+from game.systems.deadzone.rules.state.battle import Battle
+from game.systems.deadzone.rules.state.state import Aggression
+from game.systems.deadzone.rules.steps.blast import Blast, Case
+from game.table.cubes import Square, name_of
+from game.teach import moment as common
+from game.teach.goals import COMMON_GOALS
+from game.teach.moment import Citations, Unfit
+from game.teach.phrases import Place
+from game.words import listed
+
+GOALS = COMMON_GOALS.copy()
+
+_CASES = {
+    Case.LANDING: "is in the cube where it lands, so it is hit",
+    Case.BELOW: "is below the blast (case A), so it is spared",
+    Case.LEVEL: "is on the level of the blast (case C), so it is hit",
+    Case.ABOVE: "is one level above the blast (case D), so it is hit in cover",
+    Case.SHELTERED: "is sheltered from the blast",
+    None: "is not next to the blast",
+}
+
+
+class Moment(common.Moment[Battle]):
+    cites = Citations(measuring="D1.2", moving="D4.1", sight="D5.1", score="D8.2")
+
+    def model(self, who: Place) -> str:
+        return self.present(who)[0]
+
+    def square(self, place: Place) -> Square:
+        if (square := self.battle.cubes.square_at(self.point(place))) is None:
+            raise Unfit(f"{place.name}: off the board")
+        return square
+
+    def blast(self, by: Place, landing: Place) -> Blast:
+        """Of a grenade that is on target."""
+        square = self.square(landing)
+        return Throw(self.battle, self.model(by), square).blast(self.battle, square)
+
+
+@GOALS.phrase("{who} is in {place}")
+def _is_in(moment: Moment, who: Place, place: Place) -> Verdict:
+    here, there = moment.square(who), moment.square(place)
+    text = f"{who.name} is in {name_of(here)}" + f", and not in {name_of(there)}" * (here != there)
+    return Verdict(here == there, "D1.2", text)
+
+
+@GOALS.phrase("{who} is engaged")
+def _is_engaged(moment: Moment, who: Place) -> Verdict:
+    foes = [moment.battle.name(foe) for foe in moment.battle.engaged_with(moment.model(who))]
+    return Verdict(
+        bool(foes), "D5.6", f"{who.name} shares its cube with {listed(foes) if foes else 'no enemy'}"
+    )
+
+
+@GOALS.phrase("{who} is damaged")
+def _is_damaged(moment: Moment, who: Place) -> Verdict:
+    fate = _fate(moment.battle, who)
+    return Verdict(fate != "unhurt", "D5.5", f"{who.name} is {fate}")
+
+
+@GOALS.phrase("{who} is destroyed")
+def _is_destroyed(moment: Moment, who: Place) -> Verdict:
+    fate = _fate(moment.battle, who)
+    return Verdict(fate == "killed", "D5.5", f"{who.name} is {fate}")
+
+
+def _fate(battle: Battle, who: Place) -> str:
+    (model,) = who.models
+    return "killed" if model not in battle.models else "injured" if battle.is_wounded(model) else "unhurt"
+
+
+def _has_aggression(wanted: Aggression, moment: Moment, who: Place) -> Verdict:
+    own = moment.battle.aggression(moment.model(who))
+    text = f"{who.name} is {own.word}" + f", and not {wanted.word}" * (own is not wanted)
+    return Verdict(own is wanted, rule_of(own or wanted), text)
+
+
+for _step in Aggression:
+    GOALS.phrase(f"{{who}} is {_step.word}")(partial(_has_aggression, _step))
+
+
+@GOALS.phrase("{who} can see {who}")
+def _can_see(moment: Moment, viewer: Place, target: Place) -> Verdict:
+    marks = moment.ruleset.sightline(moment.battle, moment.model(viewer), moment.model(target)).marks
+    seen = Verdict(True, "D5.1", f"{viewer.name} sees {target.name}")
+    return replace(_check_sight(moment, viewer, target, is_area=False) and seen, marks=marks)
+
+
+@GOALS.phrase("{who} can aim area fire at {place}")
+def _can_aim(moment: Moment, viewer: Place, target: Place) -> Verdict:
+    square = moment.square(target)
+    seen = "the cube" if _check_sight(moment, viewer, target, is_area=False) else "the edge of the floor of"
+    text = f"{viewer.name} sees {seen} {name_of(square)}, so may Blaze Away or Throw at it, if in range"
+    return _check_sight(moment, viewer, target, is_area=True) and Verdict(
+        True, "D5.2", text, marks=(layout.tint(square, Tone.GOOD, filled=False),)
+    )
+
+
+def _check_sight(moment: Moment, viewer: Place, target: Place, is_area: bool) -> Verdict:
+    """At any range."""
+    cubes, ends = moment.battle.cubes, (moment.square(viewer), moment.square(target))
+    return sight.check_reach(cubes, *ends, cubes.range(*ends), is_area)
+
+
+@GOALS.phrase("{who} is hit by a blast at {place}")
+def _is_hit(moment: Moment, who: Place, landing: Place) -> Verdict:
+    blast, model = moment.blast(who, landing), moment.model(who)
+    text = f"{who.name} {_CASES[blast.cases.get(moment.square(who))]}"
+    if is_hit := model in blast.victims:
+        text += f", and rolls {blast.defence(model).dice} dice to Survive"
+    return Verdict(is_hit, "D6.2", text, marks=tuple(blast.marks()))

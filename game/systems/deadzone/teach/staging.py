@@ -1,0 +1,118 @@
+"""A position of Deadzone as a lesson writes it down, and the real one that it stands for."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from game.errors import InputError
+from game.files.reading import named
+from game.systems.deadzone.files.catalogue import catalogue
+from game.systems.deadzone.rules.army.forces import Force, Model, Small
+from game.systems.deadzone.rules.queries.passage import is_beside
+from game.systems.deadzone.rules.ruleset import DEADZONE
+from game.systems.deadzone.rules.state.battle import Battle
+from game.systems.deadzone.rules.state.setup import Setup
+from game.systems.deadzone.rules.state.state import Aggression, Phase, Turn
+from game.systems.deadzone.teach.force_drill import Listing
+from game.systems.skirmish.rules.state.state import Figure
+from game.table.cubes import CUBE, Square, centre_of, cubes_of, name_of, outline_of
+from game.table.terrain import Ground, Kind, Piece, Table, make_piece
+from game.teach import positions
+from game.teach.moment import ENEMY, LEARNER
+from game.teach.phrases import Place
+from game.teach.positions import MOST, Name, Names
+from game.teach.subject import Staged
+
+_WALL = 0.1  # inches, to either side of the line between two cubes
+
+_Level = Annotated[int, Meta(ge=1, le=6)]
+_Squares = Mapping[str, Square]
+"""By name."""
+
+
+class Troops(positions.Troops, frozen=True, forbid_unknown_fields=True):
+    """One model, in a `cube` or at a point."""
+
+    cube: str = ""
+    grenades: Small = 0
+    aggression: Literal["suppressed", "pinned", "alert", "enraged", "berserk"] = "alert"
+    injured: bool = False
+    active: bool = False
+    acted: bool = False
+
+
+class Position(positions.Position, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    squads: Annotated[tuple[Troops, ...], Meta(max_length=MOST)] = ()
+    blocks: Annotated[dict[Name, _Level], Meta(max_length=MOST)] = field(default_factory=dict)
+    walls: Names = ()
+    cover: Names = ()
+    round: Annotated[int, Meta(ge=1, le=6)] = 2
+    start: Literal["you", "enemy"] = "you"
+    force: Listing | None = None
+
+
+def staged(position: Position) -> Staged:
+    squares = {name_of(own): own for own in cubes_of(Table("Lesson", *position.table, ())).squares}
+    table = Table("Lesson", *position.table, tuple(_pieces(position, squares)), ground=Ground.CUBES)
+    yours, theirs = ([own for own in position.squads if own.enemy == side] for side in (LEARNER, ENEMY))
+    begun = DEADZONE.begin(
+        Setup(table, *catalogue().game, (_force(yours, "your"), _force(theirs, "the enemy's")))
+    )
+    models = dict(zip(begun.models, yours + theirs, strict=True))
+    active, *others = [model for model, own in models.items() if own.active] or [""]
+    if others:
+        raise InputError("squads: only one can be `active`")
+    battle = begun.but(
+        models={model: _figure(begun, model, own, squares) for model, own in models.items()},
+        phase=Phase.PLAY,
+        round=position.round,
+        north=ENEMY,
+        side=ENEMY if position.start == "enemy" else LEARNER,
+        turn=Turn(acted=tuple(model for model, own in models.items() if own.acted), active=active),
+    )
+    for model, own in models.items():
+        battle = battle.with_aggression(model, Aggression[own.aggression.upper()])
+    if faults := DEADZONE.faults(battle):
+        raise InputError(faults[0])
+    cast = {name: Place(name, point=centre_of(square)) for name, square in squares.items()}
+    cast |= {own.id: Place(battle.name(model), (model,)) for model, own in models.items()}
+    return Staged(DEADZONE, battle, cast | dict(position.landmarks()))
+
+
+def _pieces(position: Position, squares: _Squares) -> Iterator[Piece]:
+    def piece(kind: Kind, bounds: tuple[float, float, float, float], height: float | None = None) -> Piece:
+        return make_piece(kind, positions.Feature(kind, bounds).corners(), height)
+
+    yield from (make_piece(own.kind, own.corners(), name=own.name) for own in position.terrain)
+    levels = {named(squares, name, "blocks: the cube"): level for name, level in position.blocks.items()}
+    for square, level in levels.items():
+        yield piece(Kind.BUILDING, outline_of(square).bounds, level * CUBE)
+    for name in position.cover:
+        yield piece(Kind.SCATTERED, outline_of(named(squares, name, "cover: the cube")).bounds)
+    for wall in position.walls:
+        sides = [named(squares, name, "walls: the cube") for name in wall.split()]
+        if len(sides) != 2 or not is_beside(*sides):
+            raise InputError(f"walls: “{wall}” must name two cubes that share a side, such as “A1 B1”")
+        foot = outline_of(sides[0], -_WALL) & outline_of(sides[1], -_WALL)
+        yield piece(Kind.WALL, foot.bounds, (max(levels.get(own, 0) for own in sides) + 1) * CUBE)
+
+
+def _force(squads: Sequence[Troops], whose: str) -> Force:
+    """Of the faction of its first model."""
+    if not squads:
+        raise InputError(f"squads: {whose} side needs one, or the game is over before it begins")
+    known = catalogue()
+    models = tuple(
+        Model(named(known.profiles, own.unit, f"squad “{own.id}”: the unit"), own.grenades) for own in squads
+    )
+    faction = known.terms().factions[models[0].profile.name]
+    return Force(faction, faction, models)
+
+
+def _figure(battle: Battle, model: str, troops: Troops, squares: _Squares) -> Figure:
+    place = f"squad “{troops.id}”"
+    if troops.size > 1 or bool(troops.at) == bool(troops.cube):
+        raise InputError(f"{place}: it is one model, and needs either a `cube` or one point `at`")
+    at = troops.at[0] if troops.at else centre_of(named(squares, troops.cube, f"{place}: the cube"))
+    return Figure(1 if troops.injured else battle.soldiers[model].wounds, at, troops.bearing)

@@ -1,0 +1,38 @@
+"""Deadzone, as the teaching code sees it."""
+
+from game.engine.marks import Elevation
+from game.systems.deadzone.rules.display import side_view
+from game.systems.deadzone.rules.queries.dice import SIDES
+from game.systems.deadzone.rules.queries.situation import centre
+from game.systems.deadzone.rules.ruleset import DEADZONE
+from game.systems.deadzone.rules.state.battle import Battle
+from game.systems.deadzone.teach.blunders import BLUNDERS
+from game.systems.deadzone.teach.charts import CHARTS
+from game.systems.deadzone.teach.force_drill import drill_of
+from game.systems.deadzone.teach.goals import GOALS, Moment
+from game.systems.deadzone.teach.staging import Position, staged
+from game.teach.phrases import Place
+from game.teach.subject import Drill, Staged, Subject
+
+
+class Deadzone(Subject[Position, Battle]):
+    name = book = DEADZONE.name
+    position, moment, goals = Position, Moment, GOALS
+    faces = SIDES
+    blunders, charts = BLUNDERS, CHARTS
+
+    stage = staticmethod(staged)
+
+    def drill(self, position: Position) -> Drill | None:
+        return drill_of(position.force) if position.force else None
+
+    def mission_rules(self, now: Battle, side: int) -> list[str]:
+        return ["D8.2"] * bool(centre(now)) + ["D8.3"]
+
+    def side_view(self, staged: Staged, viewer: Place, target: Place) -> Elevation | None:
+        """Of the line of sight to a model, or of a blast at a spot."""
+        moment = Moment(staged.ruleset, staged.battle)
+        ends = moment.square(viewer), moment.square(target)
+        if target.models:
+            return side_view.of_sight(moment.battle, *ends)
+        return side_view.of_blast(moment.battle, *ends, moment.blast(viewer, target).notes())

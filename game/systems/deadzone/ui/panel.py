@@ -1,0 +1,185 @@
+"""The force picker's three columns: the types on offer, the force, and what the rules say of it."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.draw import palette
+from game.records import replace
+from game.systems.deadzone.files.catalogue import catalogue
+from game.systems.deadzone.rules.army import limits
+from game.systems.deadzone.rules.army.forces import Model, Profile, Role
+from game.systems.deadzone.rules.display.stat_card import profile_card
+from game.systems.deadzone.ui.draft import PickerDraft
+from game.ui.forces.editing import draw_fault, portrait
+from game.ui.stat_card import OpenRule, draw_card, rule_link
+from game.ui.widgets import Action, Column, Ui, last, split, trimmed
+from game.words import counted
+
+GAP = 8
+
+_SECTIONS = {
+    "Leaders": (Role.LEADER,),
+    "Specialists": (Role.SPECIALIST, Role.EQUIPMENT),
+    "Troopers": (Role.TROOPER,),
+}
+_BUTTON = 28
+
+
+class PickerPanel:
+    """It fills any rect, so that another screen can hold it."""
+
+    def __init__(self, draft: PickerDraft, open_rule: OpenRule) -> None:
+        self.draft, self._open_rule = draft, open_rule
+        self._shown: Profile | None = None  # the last type that was pointed at
+
+    def draw(self, ui: Ui, rect: FRect) -> None:
+        if ui.hovered and isinstance(ui.hovered.subject, Profile):
+            self._shown = ui.hovered.subject
+        types, force, right = split(rect, 3, GAP)
+        card = FRect(right.topleft, (right.w, min(right.h * 0.55, 320)))
+        verdict = FRect(right.x, card.bottom + GAP, right.w, right.h - card.h - GAP)
+        boxes = {
+            "types": (types, self._types),
+            "force": (force, self._force),
+            "card": (card, self._card),
+            "verdict": (verdict, self._verdict),
+        }
+        for name, (box, fill) in boxes.items():
+            ui.box(box)
+            with ui.scrolling(f"picker/{name}", box, 14) as column:
+                fill(ui, column)
+
+    @property
+    def _offered(self) -> list[Profile]:
+        return list(catalogue().factions[self.draft.force.faction].values())
+
+    def _types(self, ui: Ui, column: Column) -> None:
+        draft, factions = self.draft, [(name, name) for name in catalogue().factions]
+        ui.choice("faction", column.take(32, 4), factions, draft.force.faction, draft.change_faction)
+        for title, roles in _SECTIONS.items():
+            row = rule_link(ui, f"section/{title}/rule", column.take(32).move(0, 3), "D2.2", self._open_rule)
+            limit = (
+                "only points limit them"
+                if roles[0] is Role.LEADER
+                else f"up to {limits.slots(draft.force).of(roles[0])} of each type"
+            )
+            ui.add(f"section/{title}", row, tip=f"{limits.describe_slots(draft.force)}.", label=limit)
+            used = ui.text(title, row, 14, bold=True)
+            ui.text(limit, trimmed(row, left=used + 10), 12, palette.DIM)
+            for profile in (own for own in self._offered if own.role in roles):
+                self._type(ui, column.take(52, 4), profile)
+
+    def _type(self, ui: Ui, row: FRect, profile: Profile) -> None:
+        draft, name, allowance = self.draft, profile.name, limits.allowance(self.draft.force, profile)
+        self._row(ui, f"type/{name}", row, profile, allowance.is_broken, partial(draft.add, profile))
+        fewer, more = split(_controls(row, 2 * _BUTTON + 4), 2, 4)
+        drop = partial(draft.drop, profile) if allowance.taken else None
+        ui.button(f"fewer/{name}", fewer, "−", drop, subject=profile)
+        room, add = limits.check_one_more(draft.force, profile, draft.budget), partial(draft.add, profile)
+        ui.button(f"more/{name}", more, "+", add, dimmed=not room, tip=str(room), subject=profile)
+        row = portrait(ui, trimmed(row, 6, 2 * _BUTTON + 22), profile.art, largest=20)
+        count = f"{allowance.taken}" + f" of {allowance.most}" * (allowance.most is not None)
+        ink = palette.BAD if allowance.is_broken else palette.TEXT if allowance.taken else palette.DIM
+        ui.add(f"count/{name}", last(row, 56), add, label=count, subject=profile)
+        used = ui.text(count, row, 13.5, ink, bool(allowance.taken), "right")
+        _caption(ui, trimmed(row, right=used + 6), name, _terms(profile))
+
+    def _force(self, ui: Ui, column: Column) -> None:
+        draft, row = self.draft, column.take(24, 4)
+        ui.text("The force", row, 15, bold=True)
+        if draft.force.models:
+            ui.link("clear", row, "Clear", draft.clear, 12.5)
+        self._points(ui, column)
+        for place, model in enumerate(draft.force.models):
+            self._model(ui, column.take(40, 4), place, model)
+        if not draft.force.models:
+            advice = "Add models with +. Start with a leader, who lets you take more of every other type."
+            ui.paragraph(advice, column, 13, palette.DIM)
+
+    def _points(self, ui: Ui, column: Column) -> None:
+        force, budget = self.draft.force, self.draft.budget
+        fits, words = limits.check_points(force, budget), f"{force.points} of {budget} points"
+        ui.add("points", row := column.take(22, 4), label=words)
+        ui.text(words, row, 14, palette.TEXT if fits else palette.BAD, True)
+        rest = f"{abs(budget - force.points)} {'left' if fits else 'over'}"
+        ui.text(rest, row, 12.5, palette.DIM if fits else palette.BAD, align="right")
+        ui.box(bar := column.take(8, 12), palette.BACKDROP, None, 4)
+        if force.points:
+            spent = trimmed(bar, right=bar.w * (1 - force.points / max(budget, force.points)))
+            ui.box(spent, palette.LINK if fits else palette.BAD, None, 4)
+
+    def _model(self, ui: Ui, row: FRect, place: int, model: Model) -> None:
+        draft, profile = self.draft, model.profile
+        self._row(ui, f"model/{place}", row, profile, not limits.check_model(draft.force, model, draft.terms))
+        remove = partial(draft.remove, place)
+        ui.button(
+            f"remove/{place}",
+            _controls(row, _BUTTON),
+            "×",
+            remove,
+            tip="Remove it",
+            subject=profile,
+            is_once=True,
+        )
+        row = trimmed(row, right=_BUTTON + 8)
+        if model.grenades or limits.check_grenades(replace(model, grenades=1)):
+            self._grenades(ui, _controls(row, 140), place, model)
+        row = portrait(ui, trimmed(row, 4, 152), profile.art)
+        _caption(ui, row, profile.name, counted(limits.cost(draft.force, model), "point"))
+
+    def _grenades(self, ui: Ui, row: FRect, place: int, model: Model) -> None:
+        bought, profile, arm = model.grenades, model.profile, partial(self.draft.arm, place)
+        fewer, words = partial(arm, bought - 1) if bought else None, counted(bought, "grenade")
+        ui.button(f"disarm/{place}", trimmed(row, right=row.w - _BUTTON), "−", fewer, subject=profile)
+        ui.add(f"grenades/{place}", trimmed(row, _BUTTON, _BUTTON), label=words, subject=profile)
+        ui.text(words, row, 12, palette.TEXT if bought else palette.DIM, align="centre")
+        verdict = limits.check_grenades(replace(model, grenades=bought + 1))
+        tip = f"Buy a frag grenade for {counted(self.draft.force.grenade_points, 'point')}"
+        more = partial(arm, bought + 1) if verdict else None
+        tip = tip if verdict else f"It may buy no more ({verdict.rule})"
+        ui.button(f"arm/{place}", last(row, _BUTTON), "+", more, tip=tip, subject=profile)
+
+    def _row(
+        self,
+        ui: Ui,
+        widget_id: str,
+        row: FRect,
+        profile: Profile,
+        is_wrong: bool,
+        action: Action | None = None,
+    ) -> None:
+        is_hovered = ui.add(widget_id, row, action, label=profile.name, subject=profile)
+        ui.box(row, palette.HOVER if is_hovered else palette.RAISED, palette.BAD if is_wrong else None, 6)
+
+    def _card(self, ui: Ui, column: Column) -> None:
+        known = [*self._offered, *(model.profile for model in self.draft.force.models)]
+        profile = self._shown if self._shown and self._shown in known else known[0]
+        draw_card(ui, column, profile_card(profile, 0), self._open_rule)
+
+    def _verdict(self, ui: Ui, column: Column) -> None:
+        faults = self.draft.faults
+        words, ink = ("Not legal yet", palette.BAD) if faults else ("Legal", palette.GOOD)
+        ui.add("verdict", row := column.take(24, 6), label=words)
+        ui.text(words, row, 15, ink, True)
+        for i, fault in enumerate(faults):
+            draw_fault(ui, column, f"fault/{i}", fault, self._open_rule)
+        if not faults:
+            ui.paragraph(f"{limits.describe_slots(self.draft.force)}.", column, 12.5, palette.DIM)
+
+
+def _controls(row: FRect, width: float) -> FRect:
+    return FRect(row.right - width - 8, row.centery - _BUTTON / 2, width, _BUTTON)
+
+
+def _caption(ui: Ui, row: FRect, name: str, small_print: str) -> None:
+    ui.text(name, row.move(0, -8), 13.5, bold=True)
+    ui.text(small_print, row.move(0, 9), 11.5, palette.DIM)
+
+
+def _terms(profile: Profile) -> str:
+    price = counted(profile.points, "point")
+    if profile.role is Role.LEADER:
+        own = limits.slots_from(profile)
+        return f"{price} · {own.specialists} of each specialist, {own.troopers} of each trooper"
+    return price + f" · one to each {profile.comes_with}" * bool(profile.comes_with)

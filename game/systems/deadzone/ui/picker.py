@@ -1,0 +1,56 @@
+"""The force picker."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.systems.deadzone.files.catalogue import GAME
+from game.systems.deadzone.rules.army.forces import Force
+from game.systems.deadzone.ui.budget import ask_for_budget
+from game.systems.deadzone.ui.draft import PickerDraft
+from game.systems.deadzone.ui.panel import GAP, PickerPanel
+from game.systems.skirmish.ui.links import open_rule
+from game.ui.editors import Editor, SavedDraft, nameplate
+from game.ui.forces.editing import draw_buttons, undo_on_key
+from game.ui.screen import Host
+from game.ui.widgets import Ui, centred, last, trimmed
+from game.words import counted
+
+Fight = Callable[[Force, int], object]
+"""Takes a force to the set-up, with the budget that it was picked for."""
+
+_BAR = 58
+
+
+class PickerScreen(Editor):
+    def __init__(self, host: Host, draft: PickerDraft, fight: Fight) -> None:
+        super().__init__(host)
+        self.draft, self._fight = draft, fight
+        self._panel = PickerPanel(draft, partial(open_rule, host, GAME))
+
+    @property
+    def saved_draft(self) -> SavedDraft:
+        return self.draft
+
+    def draw(self, ui: Ui) -> None:
+        whole = centred(ui.rect.inflate(8, 8), 1500, 10_000)
+        self._bar(ui, FRect(whole.topleft, (whole.w, _BAR)))
+        self._panel.draw(ui, FRect(whole.x, whole.y + _BAR + GAP, whole.w, whole.h - _BAR - GAP))
+
+    def key(self, key: int, ctrl: bool, shift: bool) -> None:
+        if key == pygame.K_F1:
+            open_rule(self.host, GAME, "D2.1")
+        else:
+            undo_on_key(self.draft, key, ctrl, shift)
+
+    def _bar(self, ui: Ui, rect: FRect) -> None:
+        host, draft, force = self.host, self.draft, self.draft.force
+        ui.box(rect)
+        fight = partial(self._fight, force, draft.budget)
+        row = draw_buttons(ui, rect.inflate(-20, -24), self, draft, draft.faults, fight)
+        ask = partial(ask_for_budget, host, draft.budget, partial(setattr, draft, "budget"))
+        ui.button("budget", last(row, 160), f"Budget: {draft.budget}", ask, tip="Click to change it", size=13)
+        facts = f"{force.faction} · {counted(len(force.models), 'model')}"
+        nameplate(ui, trimmed(row, 4, 180), host, force.name, facts, draft.file, draft.rename)

@@ -1,0 +1,59 @@
+"""A lesson in Deadzone's force picker itself. The scene sets the budget, so there is no bar for it."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.systems.deadzone.teach.force_drill import Change, Picked
+from game.systems.deadzone.ui.draft import PickerDraft
+from game.systems.deadzone.ui.panel import GAP, PickerPanel
+from game.systems.skirmish.ui.links import open_rule
+from game.teach.lessons.tutor import ArmyAttempt
+from game.ui.forces.editing import undo_on_key
+from game.ui.teach.army_lesson import ArmyLesson
+from game.ui.teach.sitting import Sitting
+from game.ui.widgets import ESCAPE, Ui, centred, last, split
+
+_FOOT = 32
+
+
+class _Exercise(PickerDraft):
+    def __init__(self, attempt: ArmyAttempt[Change]) -> None:
+        super().__init__(*attempt.army)
+        self._attempt = attempt
+
+    def save(self) -> None:
+        self._attempt.army = Picked(self.force, self.budget)
+
+
+class PickerLesson(ArmyLesson[Change]):
+    def __init__(self, sitting: Sitting, attempt: ArmyAttempt[Change]) -> None:
+        super().__init__(sitting, attempt)
+        self._panel = PickerPanel(
+            _Exercise(attempt), partial(open_rule, self.host, sitting.lesson.subject.book)
+        )
+
+    @property
+    def draft(self) -> PickerDraft:
+        return self._panel.draft
+
+    def draw(self, ui: Ui) -> None:
+        draft, room = self.draft, self._draw_step(ui, centred(ui.rect.inflate(8, 8), 1500, 10_000))
+        self._panel.draw(ui, FRect(room.topleft, (room.w, room.h - _FOOT - GAP)))
+        undo, leave = split(last(FRect(room.x, room.bottom - _FOOT, room.w, _FOOT), 290), 2)
+        ui.button("undo", undo, "Undo", draft.undo if draft.history.done else None, tip="Ctrl+Z", size=13)
+        ui.button("back", leave, "Leave the lesson", self.close, keys=ESCAPE, tip="Esc", size=13)
+        self._point_out(ui)
+
+    def key(self, key: int, ctrl: bool, shift: bool) -> None:
+        undo_on_key(self.draft, key, ctrl, shift)
+
+    def _open_draft(self) -> None:
+        self._panel.draft = _Exercise(self.attempt)
+
+    def _foreshow(self, change: Change) -> str:
+        is_added = len(change.army.force.models) > len(self.draft.force.models)
+        return f"{'more' if is_added else 'fewer'}/{change.profile.name}"
+
+    def _make(self, change: Change) -> None:
+        self.draft.become(change.army.force)

@@ -1,0 +1,108 @@
+"""Choosing the board, the budget and the forces."""
+
+from functools import partial
+from typing import Any
+
+from game.engine.dice import Dice
+from game.engine.game import Game
+from game.files import library
+from game.folders import personal
+from game.systems.deadzone.files.catalogue import GAME, catalogue
+from game.systems.deadzone.files.library import DEADZONE_BOARD, DEADZONE_SIDES
+from game.systems.deadzone.rules.army.forces import Force
+from game.systems.deadzone.rules.ruleset import DEADZONE
+from game.systems.deadzone.rules.state.boards import board_faults
+from game.systems.deadzone.rules.state.setup import Setup
+from game.systems.deadzone.ui.barracks import DeadzoneBarracks
+from game.systems.deadzone.ui.budget import ask_for_budget
+from game.systems.skirmish.ui.links import draw_links
+from game.systems.skirmish.ui.setup import SkirmishSetup
+from game.table.cubes import cubes_of
+from game.ui.forces.choice import ForceChoice
+from game.ui.screen import Host, bring_forward
+from game.ui.screens.setup_frame import unread_notice
+from game.ui.tables.shelf import TablesScreen
+from game.ui.widgets import Column, Ui
+from game.words import counted
+
+_BUDGETS = 50, 70, 100
+
+
+class DeadzoneScreen(SkirmishSetup):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, GAME, library.MAPS.get(DEADZONE_BOARD))
+        self.barracks = DeadzoneBarracks(host, partial(field, host))
+        self.forces = ForceChoice(self.barracks, DEADZONE_SIDES)
+        self.resume()
+
+    def set_budget(self, budget: int) -> None:
+        self.barracks.budget = budget
+
+    def resume(self) -> None:
+        self.forces.refresh()
+        tables, _ = library.MAPS.every()
+        self.tables = [table for table in tables.values() if table.is_cubes]
+        self.offer_table(self.table)
+
+    def new_game(self, dice: Dice) -> Game[Any]:
+        known = catalogue()
+        setup = Setup(self.table, known.mission(self.barracks.budget), known.game[1], self.forces.sides)
+        return Game.start(DEADZONE, setup, dice)
+
+    def draw(self, ui: Ui) -> None:
+        (board, mission, *forces), footer = self.draw_page(ui, "Set up Deadzone")
+        with ui.scrolling("deadzone/board", board, 16) as column:
+            self._board(ui, column)
+            self.draw_players(ui, column)
+            self.draw_dice(ui, column)
+        with ui.scrolling("deadzone/mission", mission, 16) as column:
+            self._budget(ui, column)
+            self._mission(ui, column)
+            column.y += 14
+            draw_links(ui, column.take(34), self.host, GAME)
+        for side, rect in enumerate(forces):
+            with ui.scrolling(f"deadzone/force {side}", rect, 16) as column:
+                self.forces.draw(ui, column, side)
+        obstacle, unread = (
+            next(iter(board_faults(self.table)), "") or self.forces.objection,
+            self.forces.unread,
+        )
+        advice = f"Drop a board or a force here, or keep yours in the folders of {personal()}"
+        self.draw_footer(ui, footer, obstacle, self.forces.warning or unread_notice(unread), advice, unread)
+
+    def _board(self, ui: Ui, column: Column) -> None:
+        cubes, shelf = cubes_of(self.table), partial(TablesScreen, self.host, cubes=True)
+        self.draw_tables(ui, column, "board", 1, f"{cubes.columns}×{cubes.rows} cubes", shelf)
+
+    def _budget(self, ui: Ui, column: Column) -> None:
+        budget, heading = self.barracks.budget, column.take(24, 6)
+        ui.add("budget", heading, label=(words := f"Budget: {counted(budget, 'point')}"))
+        ui.text(words, heading, 15, bold=True)
+        ui.link(
+            "budget/other",
+            heading,
+            "Another",
+            partial(ask_for_budget, self.host, budget, self.set_budget),
+            12.5,
+        )
+        ui.choice(
+            "budget", column.take(30, 14), [(own, str(own)) for own in _BUDGETS], budget, self.set_budget
+        )
+
+    def _mission(self, ui: Ui, column: Column) -> None:
+        mission = catalogue().mission()
+        ui.text("Mission", column.take(24, 4), 15, bold=True)
+        terms = {
+            f"{mission.kill_vp} VP for each kill": "D8.2",
+            f"{mission.cheap_kill_vp} VP if it cost {mission.cheap_points} points or less": "D8.2",
+            f"{mission.centre_vp} VP a round for holding the centre": "D8.2",
+            f"The first to {mission.winning_vp} VP wins": "D8.3",
+            f"Or whoever leads after {counted(mission.rounds, 'round')}": "D8.3",
+        }
+        self.draw_terms(ui, column, terms)
+
+
+def field(host: Host, force: Force, budget: int) -> None:
+    screen = bring_forward(host, DeadzoneScreen)
+    screen.set_budget(budget)
+    screen.forces.offer(force)

@@ -1,0 +1,85 @@
+"""Where a unit sets up, and where it moves. The rules lay out each try, and the judge picks among them."""
+
+from collections.abc import Iterator
+
+import shapely
+
+from game.bot.advice import Advice
+from game.engine.answers import Answer, Moves
+from game.engine.decisions import Move
+from game.engine.placement import PLACE
+from game.systems.deathzap.bot.evaluation import Judge
+from game.systems.deathzap.rules.battle import Battle
+from game.systems.deathzap.rules.deployment import Deployment
+from game.systems.deathzap.rules.ground import Cover
+from game.systems.deathzap.rules.movement import MarchOrder
+from game.systems.deathzap.rules.volley import best_volley, threats
+from game.systems.skirmish.rules.queries.movement import MOVE
+from game.table.measure import Point, bearing, distance, middle_of, step
+from game.table.terrain import nearest_point
+from game.words import counted, listed
+
+_WELL_INSIDE = 1.5  # inches, so that most of a squad is in cover
+
+
+def move(judge: Judge, order: MarchOrder) -> Advice:
+    at = judge.battle.at(order.lead())
+    return _best(judge, order, order.stride.unit, MOVE, at, order.passes()[0])
+
+
+def deploy(judge: Judge, deployment: Deployment) -> Advice:
+    at = deployment.opening()[0].path[-1]
+    return _best(judge, deployment, deployment.unit, PLACE, at, deployment.default())
+
+
+def _best(judge: Judge, decision: Move, unit: str, finish: str, at: Point, usual: Answer) -> Advice:
+    battle, lead = judge.battle, decision.lead()
+    goals = list(_goals(battle, unit, at))[: judge.skill.tries]
+    tries = (Moves(decision.steer(lead, goal), finish) for goal in goals)
+    answers = [usual, *filter(decision.check, tries)]
+    results = [battle.after(own.routes) if isinstance(own, Moves) else battle for own in answers]
+    best = max(
+        range(len(answers)),
+        key=lambda i: judge.place(results[i], unit) + judge.skill.blur * judge.slip(f"{unit} {i}"),
+    )
+    return Advice(answers[best], _reason(results[best], unit))
+
+
+def _goals(battle: Battle, unit: str, at: Point) -> Iterator[Point]:
+    """The likeliest first."""
+    move, terrain = battle.profile(unit).move, battle.floor.terrain
+    doors = [nearest_point(terrain.shapes[piece], at) for piece in battle.floor.covers]
+    shelters = sorted(
+        (
+            step(door, bearing(door, middle), min(_WELL_INSIDE, distance(door, middle)))
+            for door, middle in zip(doors, map(terrain.middle, battle.floor.covers), strict=True)
+        ),
+        key=lambda own: distance(own, at),
+    )
+    foes = [battle.at(foe) for foe in battle.enemies(battle.units[unit].side)] or [battle.centre]
+    ahead = bearing(at, min(foes, key=lambda own: distance(own, at)))
+    hides = sorted(
+        (_behind(battle, piece, middle_of(foes)) for piece in battle.floor.skyline.barriers),
+        key=lambda own: distance(own, at),
+    )
+    yield from (battle.centre, *shelters[:1], *hides[:1], *shelters[1:2])
+    yield from (step(at, ahead + turn, move) for turn in (0, 180, 90, -90))
+    yield from (*shelters[2:4], *hides[1:2])
+    yield from (step(at, ahead + turn, move) for turn in (45, -45, 135, -135))
+    yield from (step(at, ahead + turn, move / 2) for turn in (0, 90, -90))
+
+
+def _behind(battle: Battle, piece: int, enemy: Point) -> Point:
+    terrain = battle.floor.terrain
+    away = bearing(enemy, middle := terrain.middle(piece))
+    far_side = shapely.LineString([middle, step(middle, away, 48)]) & terrain.shapes[piece]
+    return step(middle, away, far_side.length + 2)
+
+
+def _reason(after: Battle, unit: str) -> str:
+    cover, shot, incoming = after.cover(unit), best_volley(after, unit), len(threats(after, unit))
+    facts = [f"is {cover}" if cover is Cover.OPEN else f"has {cover}"]
+    facts += ["stands at the centre"] * (unit in after.at_centre(after.units[unit].side))
+    facts.append(f"faces fire from {counted(incoming, 'unit')}" if incoming else "is out of all fire")
+    aim = f" At {after.name(shot.target)} it would do {shot.expectation}." if shot else ""
+    return f"Here it {listed(facts)}.{aim}"

@@ -1,0 +1,30 @@
+"""What is on offer for a game of Deathzap: the game's own, then the player's."""
+
+from pathlib import Path
+
+from game.errors import InputError
+from game.files.library import MAPS, Shelf
+from game.folders import bundled
+from game.systems.deathzap.files.reading import read_force, read_mission
+from game.systems.deathzap.rules.ground import table_fault
+from game.systems.deathzap.rules.setup import Setup
+
+FORCES = Shelf("force", (".toml",), read_force, ("assets", "deathzap", "forces"), "deathzap/forces")
+MISSIONS = Shelf("mission", (".toml",), read_mission, ("assets", "deathzap", "missions"), "deathzap/missions")
+
+# Not among the maps, since it has too few buildings for Egg Zone's scenarios.
+HOME_TABLE = bundled("assets", "deathzap", "gnossos-square.tmx")
+QUICK_FORCES = FORCES.shipped_path("reddinists"), FORCES.shipped_path("allegiance")
+QUICK_MISSION = MISSIONS.shipped_path("hold-the-square")
+
+
+def deathzap_setup(
+    table: str | Path = HOME_TABLE,
+    forces: tuple[str | Path, str | Path] = QUICK_FORCES,
+    mission: str | Path = QUICK_MISSION,
+) -> Setup:
+    is_home = "-".join(str(table).casefold().split()) == HOME_TABLE.stem and not MAPS.named(table)
+    ground, terms = MAPS.get(HOME_TABLE if is_home else table), MISSIONS.get(mission)
+    if fault := table_fault(ground, terms):
+        raise InputError(f"{table}: {fault}")
+    return Setup(ground, terms, (FORCES.get(forces[0]), FORCES.get(forces[1])))

@@ -1,0 +1,1 @@
+"""Deathzap: a quick skirmish in which dice are matched, not beaten."""

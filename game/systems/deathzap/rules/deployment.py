@@ -1,0 +1,75 @@
+"""Choosing edges, and setting the units up (X2.1)."""
+
+from game.engine.answers import Moves, Pick
+from game.engine.decisions import Option, Prompt
+from game.engine.events import Event
+from game.engine.marks import Row
+from game.engine.rolls import roll_off
+from game.engine.verdict import ALLOWED
+from game.systems.deathzap.rules.battle import Battle, Play
+from game.systems.deathzap.rules.prospects import footing, prospects
+from game.systems.deathzap.rules.roster import muster_of
+from game.systems.deathzap.rules.setup import Setup
+from game.systems.deathzap.rules.state import Phase, State
+from game.systems.skirmish.rules.decisions.placement import HINT, set_down
+from game.systems.skirmish.rules.state.state import Figure
+from game.systems.skirmish.rules.steps import activation, casualties
+from game.systems.skirmish.rules.steps.deployment import Edge, EdgeDeployment, Strip, pick_edge
+from game.table.measure import Point, between, distance
+
+_ELBOW_ROOM = 6.0  # that a proposal likes to leave round a unit
+
+
+class Deployment(EdgeDeployment[Battle]):
+    def _outlook(self, after: Battle) -> list[Row]:
+        return prospects(after, self.unit)[1] if after.enemies(self.side) else list(footing(after, self.unit))
+
+    def _wishes(self) -> list[Point]:
+        """Along the front of the zone, near its middle and away from the units that are down."""
+        battle, strip = self.battle, self.strip
+        front = strip._replace(edge=strip.edge.opposite).line
+        inward = strip.depth / strip.reach(front[0])
+        ends = [between(own, far, inward) for own, far in zip(strip.line, front, strict=True)]
+
+        def cost(spot: Point) -> float:
+            crowding = max((_ELBOW_ROOM - distance(spot, at) for at in battle.places.values()), default=0)
+            return distance(spot, battle.centre) + 3 * max(crowding, 0)
+
+        return sorted((between(ends[0], ends[1], i / 16) for i in range(1, 16)), key=cost)
+
+
+def begin(setup: Setup) -> Battle:
+    _, soldiers = muster_of(setup.forces)
+    return Battle(setup, State({model: Figure(own.wounds) for model, own in soldiers.items()}))
+
+
+async def choose_edges(play: Play) -> None:
+    winner = roll_off(play, (0, 0), "the choice of edge", "X2.1")
+    prompt = Prompt("edge", winner, "pick your edge", "You set up first, and the enemy takes the far edge.")
+    strips = [Strip(play.now.setup.table, edge, play.now.mission.depth) for edge in Edge]
+    edge = await pick_edge(play, prompt, strips)
+    play.now = play.now.but(edge=edge.opposite if winner else edge, first=winner).in_phase(Phase.DEPLOY)
+
+
+async def deploy(play: Play) -> None:
+    battle, side = play.now, play.now.state.side
+    waiting = [unit for unit in battle.living(side) if not battle.places_of(unit)]
+    options = activation.unit_options(battle, waiting, lambda *_: ALLOWED)
+    prompt = Prompt("unit deploy", side, "pick a unit to set up", "Pick it in the roster.")
+    if not await activation.act_or_pick(play, options, _set_up, prompt):
+        play.now = play.now.handed_over() or play.now.in_phase(Phase.ORDER)
+
+
+async def _set_up(play: Play, unit: str, way_back: list[Option]) -> None:
+    battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
+    prompt = Prompt(f"deploy {unit}", side, f"set up {name}", HINT, can_pause=True)
+    placement = Deployment(battle, unit, battle.strip(side), prompt, way_back)
+    match await placement if placement.has_room() else None:
+        case Moves(routes):
+            set_down(play, unit, routes, "is set up", "X2.1")
+        case Pick():
+            pass  # back, for another unit
+        case None:
+            play.log(Event(f"There is no room for {name}", "X2.1", side))
+            casualties.lose(play, unit)
+    activation.stand_down(play)

@@ -1,0 +1,106 @@
+"""The Movement phase: one side moves all its units, and then the other (X3.1, X3.2)."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from random import Random
+
+from game.engine.answers import Answer, Moves, Pick
+from game.engine.decisions import BACK, Option, Prompt, Routes
+from game.engine.events import Event
+from game.engine.marks import Mark, Ring, Row, Tone, Zone
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.deathzap.rules.battle import Battle, Play
+from game.systems.deathzap.rules.prospects import prospects
+from game.systems.deathzap.rules.state import Phase
+from game.systems.skirmish.rules.decisions.movement import MoveOrder, allowance
+from game.systems.skirmish.rules.proposals.formation import Formation
+from game.systems.skirmish.rules.queries.footing import around
+from game.systems.skirmish.rules.queries.movement import Stride, make_move
+from game.systems.skirmish.rules.steps import activation
+from game.table.measure import Point, inches, within
+from game.table.space import areas_of
+from game.words import says
+
+STAY = "stay"
+
+_HINT = "Click where it should go. Then drag single models, if you like."
+
+
+class March(Stride[Battle]):
+    def __init__(self, battle: Battle, unit: str) -> None:
+        super().__init__(battle, unit, dict.fromkeys(battle.places_of(unit), battle.profile(unit).move))
+
+    @cached_property
+    def shunned(self) -> Sequence[str]:
+        """All but those that the referee has already put within 1″, which would root it to the spot."""
+        close = {foe for model in self.starts for foe in self.battle.foes_by(model)}
+        return [foe for foe in self.battle.enemies(self.side) if foe not in close]
+
+    def check_ends(self, ends: Mapping[str, Point]) -> Verdict:
+        """X3.2"""
+        battle, foes = self.battle, self.battle.enemies(self.side)
+        for model, at in ends.items() if self.unit in battle.state.panicked else ():
+            before = min(battle.gap(model, foe) for foe in foes)
+            after, foe = min((battle.gap(model, foe, at), foe) for foe in foes)
+            if not within(before, after):
+                text = f"{battle.name(model)} is panicked, and must stay {inches(before)} from the enemy"
+                ring = Ring(battle.at(foe), battle.radius(foe) + before, Tone.BAD)
+                return refused("X3.2", text, after, before, ring)
+        return ALLOWED
+
+
+class MarchOrder(MoveOrder[Battle]):
+    def outlook(self, draft: Routes) -> tuple[list[Mark], list[Row]]:
+        marks, rows = prospects(self._battle.after(draft), self.stride.unit)
+        return marks, [allowance(self.stride), *rows]
+
+    def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
+        """For a panicked model, with the part of its reach that is towards the enemy."""
+        battle, guides = self._battle, super().guides(piece, after)
+        if self.stride.unit not in battle.state.panicked:
+            return guides
+        foes = {foe: battle.at(foe) for foe in battle.enemies(self.stride.side)}
+        nearer = around(battle, foes, min(battle.gap(piece, foe) for foe in foes) + battle.radius(piece), 64)
+        barred = areas_of(nearer & self.formation.ways.of(piece).region())
+        return *guides, Zone(barred, Tone.BAD, hatched=True)
+
+    def candidates(self, rng: Random) -> list[Answer]:
+        """At an enemy, the centre or some cover, or just somewhere."""
+        battle, table = self._battle, self._battle.setup.table
+        goals = [
+            *map(battle.at, battle.enemies(self.stride.side)),
+            *map(battle.floor.terrain.middle, battle.floor.covers),
+            battle.centre,
+            (rng.uniform(0, table.width), rng.uniform(0, table.height)),
+        ]
+        offers = self.offers(self.steer(rng.choice(self.pieces), rng.choice(goals)))
+        return [*(offer.answer for offer in offers if offer.verdict), *self.passes()]
+
+
+async def roll_for_order(play: Play) -> None:
+    play.log(Event(f"Turn {play.now.state.round}"))
+    hint = "Whoever moves second sees where the enemy has gone. Shooting is simultaneous either way."
+    first = await activation.choose_first(play, "the choice of who moves first", hint, "X3.1")
+    play.now = play.now.but(first=first).in_phase(Phase.MOVEMENT)
+
+
+async def movement_phase(play: Play) -> None:
+    battle, side = play.now, play.now.state.side
+    options = activation.unit_options(battle, battle.on_board(side), lambda *_: ALLOWED)
+    prompt = Prompt("unit move", side, "pick a unit to move", activation.PICK_HINT)
+    if not await activation.act_or_pick(play, options, _move, prompt, "End movement"):
+        play.now = play.now.handed_over() or play.now.in_phase(Phase.SHOOTING)
+
+
+async def _move(play: Play, unit: str, way_back: list[Option]) -> None:
+    battle, name = play.now, play.now.name(unit)
+    title = says(name, "is panicked: stay, or fall back") if unit in battle.state.panicked else f"move {name}"
+    prompt = Prompt(f"move {unit}", battle.units[unit].side, title, _HINT, can_pause=True)
+    options = [Option(STAY, "Stay", is_pass=True), *way_back]
+    answer = await MarchOrder(Formation(March(battle, unit)), prompt, options)
+    if answer == Pick(BACK):
+        activation.stand_down(play)
+        return
+    if isinstance(answer, Moves):
+        make_move(play, unit, answer.routes, "moves", "X3.1")
+    activation.finish(play, unit)

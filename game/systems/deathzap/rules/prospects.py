@@ -1,0 +1,37 @@
+"""What a place means for a unit: its cover, the centre, and the fire that it could give and take."""
+
+from collections.abc import Iterator
+
+from game.engine.marks import Mark, Row, Stroke, Tone
+from game.engine.odds import mean
+from game.systems.deathzap.rules.battle import Battle
+from game.systems.deathzap.rules.volley import best_volley, threats
+from game.words import counted
+
+
+def footing(battle: Battle, unit: str) -> Iterator[Row]:
+    dice = (cover := battle.cover(unit)).dice(battle.mission)
+    yield Row(
+        cover.capitalize(), f"+{dice} Defence" * bool(dice), "X4.3", tone=Tone.GOOD if dice else Tone.PLAIN
+    )
+    if unit in battle.at_centre(battle.units[unit].side):
+        is_held = battle.holder is not None
+        prize = f"{battle.mission.centre_vp} VP a turn" if is_held else "contested"
+        yield Row("At the centre", prize, "X6.1", tone=Tone.GOOD if is_held else Tone.WARN)
+
+
+def prospects(battle: Battle, unit: str) -> tuple[list[Mark], list[Row]]:
+    """With the enemy where it now stands."""
+    marks, rows = list[Mark](), list(footing(battle, unit))
+    if shot := best_volley(battle, unit):
+        marks.append(Stroke(shot.lines[0], Tone.GOOD, dashed=True, width=1))
+        rows.append(Row(f"Best shot: {battle.name(shot.target)}", f"{mean(shot.odds):.1f} wounds", "X4.2"))
+    else:
+        rows.append(Row("No shot", rule="X4.2"))
+    incoming = threats(battle, unit)
+    rows.append(Row("Open to fire from", counted(len(incoming), "unit"), "X4.2"))
+    if worst := max(incoming, key=lambda own: own.share, default=None):
+        marks.append(Stroke(worst.lines[0], Tone.BAD, dashed=True, width=1))
+        words = f"Worst: {battle.name(worst.unit)}"
+        rows.append(Row(words, f"{mean(worst.odds):.1f} wounds", "X4.3", tone=Tone.WARN))
+    return marks, rows

@@ -1,0 +1,86 @@
+"""Deathzap, as the engine sees it."""
+
+from collections.abc import Iterator
+
+from game.engine.marks import Mark, Preview, Ring, Row, Tone
+from game.systems.deathzap.rules import deployment, movement, shooting, turn
+from game.systems.deathzap.rules import scene as rules_scene
+from game.systems.deathzap.rules.battle import Battle
+from game.systems.deathzap.rules.forces import unit_faults
+from game.systems.deathzap.rules.ground import table_fault
+from game.systems.deathzap.rules.setup import Setup
+from game.systems.deathzap.rules.state import Phase, State
+from game.systems.deathzap.rules.volley import range_dice
+from game.systems.skirmish.rules.display import sight_tool
+from game.systems.skirmish.rules.queries import footing, invariants
+from game.systems.skirmish.rules.ruleset import Skirmish
+from game.systems.skirmish.rules.steps import casualties
+from game.table.measure import Point
+
+_STEPS = {
+    Phase.EDGES: deployment.choose_edges,
+    Phase.DEPLOY: deployment.deploy,
+    Phase.ORDER: movement.roll_for_order,
+    Phase.MOVEMENT: movement.movement_phase,
+    Phase.SHOOTING: shooting.shooting_phase,
+    Phase.MORALE: turn.end_turn,
+}
+_BANDS = 4  # that the sight tool draws
+
+
+class Deathzap(Skirmish[Battle]):
+    name = "deathzap"
+    title = "Deathzap"
+    setup_type = Setup
+    state_type = State
+    steps = _STEPS
+    orders = (casualties.STANDING_ORDER,)
+    referee_rule = Battle.RULES.referee
+
+    begin = staticmethod(deployment.begin)
+    view = staticmethod(Battle)
+    scene = staticmethod(rules_scene.scene)
+    card = staticmethod(rules_scene.card)
+    check_place = staticmethod(footing.check_place)
+
+    def settle(self, now: Battle) -> Battle:
+        return now.this_turn(active="")
+
+    def faults(self, now: Battle, thorough: bool = True) -> list[str]:
+        """The later checks rely on the earlier, so only the first kind of fault is given."""
+        return (
+            list(invariants.strangers(now, (*now.state.panicked, *now.turn.wounds)))
+            or [*invariants.figures(now), *_misplaced(now)]
+            or (list(invariants.collisions(now)) if thorough else [])
+        )
+
+    def field_of_view(self, now: Battle, viewer: str | Point) -> tuple[Mark, ...]:
+        base, band = sight_tool.base_of(now, viewer), now.mission.range_band
+        rings = (Ring(base.at, base.radius + band * (i + 1), Tone.PLAIN, True) for i in range(_BANDS))
+        return *sight_tool.field_of_view(now, viewer), *rings
+
+    def sightline(self, now: Battle, viewer: str | Point, target: str | Point) -> Preview:
+        line, end = sight_tool.Sightline(now, viewer, target), sight_tool.base_of(now, target)
+        cover = now.floor.cover_at(end.at, end.radius)
+        return line.preview(
+            Row("Defence dice for range", f"+{range_dice(now.mission, line.gap)}", "X4.3"),
+            Row(cover.capitalize(), f"+{cover.dice(now.mission)}", "X4.3"),
+        )
+
+
+def _misplaced(battle: Battle) -> Iterator[str]:
+    phase = battle.state.phase
+    if phase in (Phase.EDGES, Phase.DEPLOY) and (unfit := table_fault(battle.setup.table, battle.mission)):
+        yield unfit
+    if battle.state.edge is None and phase not in (Phase.EDGES, Phase.OVER):
+        yield "nobody has picked an edge"
+    if battle.turn.wounds and phase is not Phase.SHOOTING:
+        yield "wounds are waiting outside the Shooting phase"
+    may_wait = phase in (Phase.EDGES, Phase.DEPLOY, Phase.OVER)
+    for unit in battle.living(0) + battle.living(1):
+        yield from (f"{battle.name(unit)}: {fault}" for fault in unit_faults(battle.profile(unit)))
+        if len(battle.places_of(unit)) not in (len(battle.members(unit)), *[0] * may_wait):
+            yield f"{battle.name(unit)} is not all on the table"
+
+
+DEATHZAP = Deathzap()

@@ -1,0 +1,133 @@
+"""A battle as a scene, and a model as a card: plain data for the window."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from game.engine.marks import Row, Tone
+from game.engine.scene import Card, Marker, Plot, RosterGroup, Scene, Side, Token
+from game.engine.sides import tally, victory_points
+from game.systems.deathzap.rules.battle import Battle
+from game.systems.deathzap.rules.forces import Unit, Weapon, Weight
+from game.systems.deathzap.rules.ground import Field
+from game.systems.deathzap.rules.prospects import footing
+from game.systems.deathzap.rules.setup import Mission
+from game.systems.deathzap.rules.state import Phase
+from game.systems.skirmish.rules.display.scene import roster_group, token
+from game.systems.skirmish.rules.queries.victory import ledger
+from game.table.measure import inches
+from game.words import at_least, counted
+
+_PHASES = {
+    **dict.fromkeys((Phase.ORDER, Phase.MOVEMENT), "Movement"),
+    Phase.SHOOTING: "Shooting",
+    Phase.MORALE: "Morale",
+}
+_COLUMNS = "Weapon", "Shots", "S", "D"
+_SHARP = "Ignores range and cover"
+_GLOSSARY = (
+    ("Heavy", "It changes no roll. A squad may have one, and only a vehicle may have a Super Heavy (X1.5)."),
+    (_SHARP, "The target rolls only its own Defence (X4.9)."),
+)
+
+
+def scene(battle: Battle) -> Scene:
+    state, lines = battle.state, ledger(battle)
+    vp = victory_points(lines)
+    return Scene(
+        table=battle.setup.table,
+        turn=state.round,
+        turns=battle.rounds,
+        phases=tuple(dict.fromkeys(_PHASES.values())),
+        phase=_PHASES.get(state.phase, ""),
+        is_setting_up=state.phase in (Phase.EDGES, Phase.DEPLOY),
+        sides=(_side(battle, 0, vp[0]), _side(battle, 1, vp[1])),
+        vp=vp,
+        tokens={model: _token(battle, model) for model in battle.models},
+        markers=(Marker(battle.centre, battle.mission.centre_reach, battle.holder),),
+        plots=tuple(Plot(battle.strip(side).box, side) for side in (0, 1) if state.phase is Phase.DEPLOY),
+        captions=_captions(battle.floor, battle.mission),
+        tally=tally(lines),
+        standing=tuple(_standing(battle)),
+    )
+
+
+def card(battle: Battle, piece: str) -> Card:
+    model = battle.members(piece)[0] if piece in battle.units else piece
+    soldier, figure = battle.soldiers[model], battle.models.get(model)
+    unit, profile = soldier.unit, battle.profile(soldier.unit)
+    kind = f"{profile.grade.capitalize()} {'vehicle' if profile.size else 'infantry'}"
+    return Card(
+        soldier.name,
+        " · ".join(part for part in (battle.name(unit), kind) if part != soldier.name),
+        soldier.side,
+        stats(profile, battle.size(unit), figure.wounds if figure else 0),
+        _COLUMNS,
+        tuple(_weapon_line(weapon, count) for weapon, count in Counter(soldier.weapons).items()),
+        tuple(_condition(battle, unit)),
+        _GLOSSARY,
+    )
+
+
+def stats(profile: Unit, size: int, wounds: int) -> tuple[tuple[str, str], ...]:
+    return (
+        ("Move", inches(profile.move)),
+        ("Defence", str(profile.defence)),
+        ("Size", str(size)),
+        ("Wounds", f"{wounds}/{profile.wounds}" if wounds < profile.wounds else str(wounds)),
+        ("Save", at_least(profile.save)),
+    )
+
+
+def _weapon_line(weapon: Weapon, count: int) -> tuple[tuple[str, ...], str, bool]:
+    name = weapon.name + f" ×{count}" * (count > 1)
+    words = [weapon.weight.title()] * (weapon.weight is not Weight.LIGHT)
+    words += [_SHARP] * weapon.ignores_range_and_cover
+    return (
+        (name, str(weapon.shots).title(), str(weapon.strength), str(weapon.damage)),
+        ", ".join(words),
+        False,
+    )
+
+
+def _condition(battle: Battle, unit: str) -> Iterator[Row]:
+    if unit in battle.state.panicked:
+        yield Row("Panicked: may not shoot or advance", rule="X3.2", tone=Tone.BAD)
+    if wounds := battle.turn.wounds.get(unit):
+        yield Row(f"{counted(wounds, 'wound')} to come off", rule="X4.1", tone=Tone.WARN)
+    if battle.places_of(unit):
+        yield from footing(battle, unit)
+
+
+def _token(battle: Battle, model: str) -> Token:
+    unit = battle.soldiers[model].unit
+    return replace(token(battle, model, battle.profile(unit).art), mood=-(unit in battle.state.panicked))
+
+
+def _side(battle: Battle, side: int, vp: int) -> Side:
+    roster = tuple(_group(battle, unit) for unit, squad in battle.units.items() if squad.side == side)
+    edges = (battle.strip(side).line,) if battle.state.edge else ()
+    return Side(battle.side_name(side), f"{vp} VP", edges, roster)
+
+
+def _group(battle: Battle, unit: str) -> RosterGroup:
+    wounds = battle.turn.wounds.get(unit)
+    note = f"{counted(wounds, 'wound')} due" if wounds else "panicked" * (unit in battle.state.panicked)
+    is_set_up = battle.state.phase is Phase.DEPLOY and bool(battle.places_of(unit))
+    return roster_group(battle, unit, lambda model: battle.soldiers[model].kit, note, is_set_up)
+
+
+def _captions(field: Field, mission: Mission) -> dict[int, str]:
+    """Short, since a caption is left out where it does not fit."""
+    covers = {piece: f"{own.name.title()} +{own.dice(mission)}" for piece, own in field.covers.items()}
+    return covers | dict.fromkeys(field.barriers, "No way") | dict.fromkeys(field.skyline.barriers, "Blocks")
+
+
+def _standing(battle: Battle) -> Iterator[Row]:
+    mission, side = battle.mission, battle.holder
+    aims = (
+        f"Destroy enemy units, and have the only units within {inches(mission.centre_reach)} of the centre."
+    )
+    yield Row(f"{mission.name}. {aims}", rule="X6.1")
+    nobody = "contested" if battle.at_centre(0) else "nobody’s"
+    yield Row("The centre", nobody if side is None else battle.side_name(side), "X6.1")

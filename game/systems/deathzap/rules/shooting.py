@@ -1,0 +1,101 @@
+"""The Shooting phase: grade by grade, with the losses coming off at the end of each (X4.1, X4.7)."""
+
+from game.engine.decisions import BACK, Choose, Option, Prompt
+from game.engine.events import Dealt, Event, Fired
+from game.engine.verdict import Verdict, refused
+from game.systems.deathzap.rules.battle import Battle, Play
+from game.systems.deathzap.rules.fire import Rolling
+from game.systems.deathzap.rules.forces import Grade
+from game.systems.deathzap.rules.state import Phase
+from game.systems.deathzap.rules.volley import Volley, may_shoot, volleys
+from game.systems.skirmish.rules.steps import activation
+from game.systems.skirmish.rules.steps.casualties import Casualties
+from game.words import counted, says
+
+HOLD = "hold"
+
+_HINT = "Point at an enemy unit for the odds, and click it to fire."
+_MOST_BUTTONS = 2
+
+
+class Targeting(Choose):
+    def __init__(self, battle: Battle, unit: str, way_back: list[Option]) -> None:
+        self.volleys = {own.target: own for own in volleys(battle, unit)}
+        targets = [_option(own) for own in self.volleys.values()]
+        prompt = Prompt(
+            f"shoot {unit}",
+            battle.units[unit].side,
+            f"shoot with {battle.name(unit)}",
+            _HINT,
+            can_pause=True,
+            is_listed=len(targets) > _MOST_BUTTONS,
+        )
+        super().__init__(prompt, [*targets, Option(HOLD, "Hold fire", is_pass=True), *way_back])
+
+
+async def shooting_phase(play: Play) -> None:
+    battle, side = play.now, play.now.state.side
+    options = activation.unit_options(battle, battle.on_board(side), _readiness)
+    prompt = Prompt(
+        "unit shoot", side, f"pick one of your {battle.turn.grade}s to shoot", activation.PICK_HINT
+    )
+    if await activation.act_or_pick(play, options, _shoot, prompt, "End shooting"):
+        return
+    if theirs := play.now.handed_over():
+        play.now = theirs
+    else:
+        await _end_grade(play)
+
+
+def _readiness(battle: Battle, unit: str) -> Verdict:
+    if (grade := battle.profile(unit).grade) is not battle.turn.grade:
+        return refused("X4.1", says(battle.name(unit), f"shoots with the {grade}s"))
+    return may_shoot(battle, unit)
+
+
+def _option(volley: Volley) -> Option:
+    battle, target = volley.battle, volley.target
+    marks, report = (volley.marks(), volley.report()) if volley.verdict else ((), None)
+    label = f"Fire at {battle.name(target)}"
+    return Option(target, label, volley.verdict, tuple(battle.members(target)), marks, report=report)
+
+
+async def _shoot(play: Play, unit: str, way_back: list[Option]) -> None:
+    targeting = Targeting(play.now, unit, way_back)
+    picked = (await targeting).option
+    if picked == BACK:
+        activation.stand_down(play)
+        return
+    if picked != HOLD:
+        _resolve(play, targeting.volleys[picked])
+    activation.finish(play, unit)
+
+
+def _resolve(play: Play, volley: Volley) -> None:
+    battle, target = play.now, volley.target
+    side, name = battle.units[volley.unit].side, battle.name(target)
+    text = says(battle.name(volley.unit), f"fires at {name}")
+    play.log(Event(text, "X4.2", side, also=volley.special_rules, effect=Fired(volley.lines)))
+    own, far, cover = volley.defence
+    sums = str(own) + f" + {far} range" * bool(far) + f" + {cover} cover" * bool(cover)
+    if wounds := min(Rolling(play, volley.fire, side, name).wounds(sums), battle.health(target)):
+        dealt = Dealt(*next(iter(volley.aims.items())), wounds)
+        fate = "be destroyed" if wounds == battle.health(target) else f"lose {counted(wounds, 'wound')}"
+        text = f"{name} will {fate} once the {battle.turn.grade}s have fired"
+        play.log(Event(text, "X4.1", detail=True, dealt=(dealt,)))
+        waiting = battle.turn.wounds
+        play.now = battle.this_turn(wounds=waiting | {target: waiting.get(target, 0) + wounds})
+
+
+async def _end_grade(play: Play) -> None:
+    grade = play.now.turn.grade
+    if play.now.turn.wounds:
+        play.log(Event(f"The {grade}s have fired, and the losses come off", "X4.1"))
+    for unit, wounds in play.now.turn.wounds.items():
+        rest = {own: count for own, count in play.now.turn.wounds.items() if own != unit}
+        play.now = play.now.this_turn(wounds=rest)
+        await Casualties(play, unit).take([1] * wounds, "X4.7")
+    if later := list(Grade)[list(Grade).index(grade) + 1 :]:
+        play.now = play.now.this_turn(grade=later[0]).but(side=play.now.state.first)
+    else:
+        play.now = play.now.in_phase(Phase.MORALE)

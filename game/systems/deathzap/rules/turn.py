@@ -1,0 +1,46 @@
+"""Morale, and the close of a turn and of the game (X5.1, X6.1, X6.2)."""
+
+from game.engine.events import Event, Stakes
+from game.engine.rolls import roll_for
+from game.engine.sides import credited
+from game.systems.deathzap.rules.battle import Battle, Play
+from game.systems.deathzap.rules.forces import Grade
+from game.systems.deathzap.rules.setup import Mission
+from game.systems.deathzap.rules.state import Phase, Turn
+from game.words import at_least, says
+
+
+def nerve(mission: Mission, grade: Grade, lost: int) -> int:
+    """X5.1: the least face that passes."""
+    bonus = {Grade.ELITE: mission.elite_morale, Grade.RECRUIT: mission.recruit_morale}.get(grade, 0)
+    return min(max(lost + 1 - bonus, 1), 6)
+
+
+async def end_turn(play: Play) -> None:
+    is_last = play.now.state.round == play.now.rounds
+    shaken = [unit for unit in play.now.on_board(0, 1) if play.now.turn.lost.get(unit) and not is_last]
+    panicked = tuple(unit for unit in shaken if not _keeps_its_nerve(play, unit))
+    battle = _scored(play).but(turn=Turn(), panicked=panicked)
+    play.now = battle.ended() if is_last else battle.but(round=battle.state.round + 1, phase=Phase.ORDER)
+
+
+def _keeps_its_nerve(play: Play, unit: str) -> bool:
+    battle, lost = play.now, play.now.turn.lost[unit]
+    side, name = battle.units[unit].side, battle.name(unit)
+    needed = nerve(battle.mission, battle.profile(unit).grade, lost)
+    if needed == 1:
+        return True
+    play.log(Event(says(name, f"tests morale, having lost {lost}"), "X5.1", side))
+    if roll_for(play, 1, needed, f"Morale on {at_least(needed)}", "X5.1", stakes=Stakes(side, "Morale")):
+        return True
+    play.log(Event(says(name, "is panicked for the next turn"), "X3.2", side))
+    return False
+
+
+def _scored(play: Play) -> Battle:
+    battle = play.now
+    if (side := battle.holder) is None:
+        return battle
+    text = says(battle.side_name(side), f"is alone at the centre: {battle.mission.centre_vp} VP")
+    play.log(Event(text, "X6.1", side))
+    return battle.but(held=credited(battle.state.held, side))

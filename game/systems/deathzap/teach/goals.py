@@ -1,0 +1,71 @@
+"""The goals of Deathzap. Each asks the rules' own queries."""
+
+from dataclasses import replace
+
+from game.engine.answers import Pick
+from game.engine.marks import Ring, Tone
+from game.engine.verdict import Verdict
+from game.systems.deathzap.rules.battle import Battle
+from game.systems.deathzap.rules.ground import Cover
+from game.systems.deathzap.rules.volley import Volley
+from game.systems.skirmish.teach.squads import SQUAD_GOALS, SquadMoment, is_wiped_out
+from game.table.measure import inches
+from game.teach.moment import LEARNER, Citations
+from game.teach.phrases import Place
+from game.words import says
+
+GOALS = SQUAD_GOALS.copy()
+
+
+class Moment(SquadMoment[Battle]):
+    cites = Citations(measuring="X1.3", moving="X3.1", sight="X4.2", score="X6.2")
+
+
+GOALS.phrase("{who} is destroyed")(is_wiped_out)
+
+
+@GOALS.phrase("{who} is shot at")
+def _is_shot_at(moment: Moment, who: Place) -> Verdict:
+    pick = Pick(moment.battle.soldiers[who.models[0]].unit)
+    is_shot = any(deed.decision.startswith("shoot ") and deed.answer == pick for deed in moment.deeds)
+    return Verdict(is_shot, "X4.2", says(who.name, f"has {'' if is_shot else 'not '}been shot at"))
+
+
+@GOALS.phrase("{who} is in hard cover")
+def _is_in_hard_cover(moment: Moment, who: Place) -> Verdict:
+    battle, unit = moment.battle, moment.unit(who)
+    covers = [battle.floor.cover_at(at, battle.radius(own)) for own, at in battle.places_of(unit).items()]
+    text = says(who.name, f"has {covers.count(Cover.HARD)} of {len(covers)} in hard cover, and it takes half")
+    return Verdict(battle.cover(unit) is Cover.HARD, "X4.3", text)
+
+
+@GOALS.phrase("{who} rolls at most {number} defence dice against {who}")
+def _rolls_at_most(moment: Moment, target: Place, most: float, shooter: Place) -> Verdict:
+    volley = Volley(moment.battle, *moment.foes(shooter, target))
+    if not volley.verdict:
+        return volley.verdict
+    sums = " + ".join(map(str, volley.defence))
+    text = (
+        f"At {inches(volley.gap)}, {says(target.name, f'rolls {sums} = {volley.fire.defence} defence dice')}"
+    )
+    return Verdict(volley.fire.defence <= most, "X4.3", text, volley.fire.defence, most, volley.marks())
+
+
+@GOALS.phrase("{who} can shoot {who}")
+def _can_shoot(moment: Moment, shooter: Place, target: Place) -> Verdict:
+    volley = Volley(moment.battle, *moment.foes(shooter, target))
+    text = f"{shooter.name} can shoot {target.name}: "
+    return volley.verdict and replace(
+        volley.verdict, rule="X4.2", text=text + volley.expectation, marks=volley.marks()
+    )
+
+
+@GOALS.phrase("you would hold the centre")
+def _holds(moment: Moment) -> Verdict:
+    battle, reach = moment.battle, moment.battle.mission.centre_reach
+    yours, theirs = (len(battle.at_centre(side)) for side in (LEARNER, 1 - LEARNER))
+    text = f"Units within {inches(reach)} of the centre: {yours} of yours, and {theirs} of the enemy's"
+    is_held = battle.holder == LEARNER
+    return Verdict(
+        is_held, "X6.1", text, marks=(Ring(battle.centre, reach, Tone.GOOD if is_held else Tone.BAD),)
+    )

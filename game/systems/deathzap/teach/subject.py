@@ -1,0 +1,46 @@
+"""Deathzap, as the teaching code sees it."""
+
+from typing import Any
+
+from game.engine.answers import Answer, Moves, Pick
+from game.engine.decisions import Decision, Prompt
+from game.engine.verdict import Verdict
+from game.systems.deathzap.rules.battle import Battle
+from game.systems.deathzap.rules.movement import MarchOrder
+from game.systems.deathzap.rules.ruleset import DEATHZAP
+from game.systems.deathzap.rules.shooting import HOLD, Targeting
+from game.systems.deathzap.teach.charts import CHARTS
+from game.systems.deathzap.teach.goals import GOALS, Moment
+from game.systems.deathzap.teach.staging import Position, staged
+from game.systems.skirmish.rules.steps import casualties
+from game.teach.subject import Subject
+
+
+def _gives_up_the_centre(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
+    side = decision.prompt.side
+    if not isinstance(decision, MarchOrder) or not isinstance(answer, Moves) or battle.holder != side:
+        return None
+    text = f"This gives up the centre, which is worth {battle.mission.centre_vp} VP a turn."
+    return None if battle.after(answer.routes).holder == side else Verdict(True, "X6.1", text)
+
+
+def _holds_fire(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
+    if not isinstance(decision, Targeting) or answer != Pick(HOLD):
+        return None
+    best = next(iter(decision.volleys.values()))
+    return Verdict(True, "X4.2", f"Firing costs nothing. At {battle.name(best.target)}: {best.expectation}.")
+
+
+class Deathzap(Subject[Position, Battle]):
+    name = book = DEATHZAP.name
+    position, moment, goals = Position, Moment, GOALS
+    offers = "move", "place"
+    blunders, charts = (_gives_up_the_centre, _holds_fire), CHARTS
+
+    stage = staticmethod(staged)
+
+    def is_half_done(self, prompt: Prompt) -> bool:
+        return prompt.topic == casualties.TOPIC
+
+    def mission_rules(self, now: Battle, side: int) -> list[str]:
+        return ["X6.1"]

@@ -1,0 +1,1 @@
+"""Deathzap's set-up screen."""

@@ -1,0 +1,1 @@
+"""Egg Zone: dropships, garrisons and alternating battlegroups."""

@@ -1,0 +1,1 @@
+"""What positions, places and targets are worth to the computer."""

@@ -1,0 +1,1 @@
+"""The tasks that a mission sets, and which squad the computer gives each to."""

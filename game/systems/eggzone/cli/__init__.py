@@ -1,0 +1,1 @@
+"""Egg Zone's own commands."""

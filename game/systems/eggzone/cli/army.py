@@ -1,0 +1,94 @@
+"""`eggzone army`"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli.output import AsJson, report, write_out
+from game.errors import InputError
+from game.systems.eggzone.files.armies import MOST_POINTS, army_text, fit_to_play
+from game.systems.eggzone.files.library import ARMIES
+from game.systems.eggzone.files.lists import read_list
+from game.systems.eggzone.files.lists.mentions import Imported
+from game.systems.eggzone.rules.army.army_limits import army_faults, army_notices, is_legal
+
+_List = Annotated[
+    str,
+    typer.Argument(metavar="LIST", help="A .toml army, a typed list, a .ros or .rosz, or an army's name."),
+]
+_Points = Annotated[
+    int | None, typer.Option(min=1, max=MOST_POINTS, help="The agreed limit, if not the list's own.")
+]
+
+
+def check(source: _List, points: _Points = None, as_json: AsJson = False) -> None:
+    """Say how a list was read, and whether it is legal. Exits with 1 if it is not."""
+    imported = read_list(ARMIES.find(source), points)
+    army, lines = imported.army, imported.lines
+    document = {
+        "legal": is_legal(army),
+        "name": army.name,
+        "points": army.points,
+        "limit": army.limit,
+        "faction": army.faction,
+        "problems": [{"rule": fault.rule, "message": fault.text} for fault in army_faults(army)],
+        "notices": [{"rule": notice.rule, "message": notice.text} for notice in army_notices(army)],
+        "unmatched": [line.text for line in lines if line.unmatched] or list(army.unmatched),
+        "guessed": [*(guess for line in lines for guess in line.guessed), *imported.guesses],
+        "squads": [
+            {
+                "unit": entry.card.name,
+                "models": entry.models if entry.is_one_squad else 1,
+                "battlegroup": army.battlegroups[place[0]].name,
+                "options": [option.name for option in entry.card.fitted(entry.options)],
+                "commander": entry.command_value * (not copy),
+                "inside": army.at(place[:-1]).card.name if place[2:] else None,
+            }
+            for place, entry in army.walk()
+            for copy in range(1 if entry.is_one_squad else entry.models)
+        ],
+    }
+    report(as_json, document, _in_words(imported))
+    fit_to_play(army, source)
+
+
+def save(
+    source: _List, out: Annotated[Path, typer.Argument(help="A .pdf or a .toml.")], points: _Points = None
+) -> None:
+    """Write a list as a PDF of stat cards, or as an army file."""
+    army = read_list(ARMIES.find(source), points).army
+    if out.suffix.lower() == ".pdf":
+        from game.systems.eggzone.files.army_pdf import army_pdf  # slow to load
+
+        data = army_pdf(army)
+    elif out.suffix.lower() == ".toml":
+        data = army_text(army).encode()
+    else:
+        raise InputError(f"{out}: the name must end in .pdf or .toml")
+    print(
+        write_out(out, data) + ("" if is_legal(army) else ". The army is not legal: see `eggzone army check`")
+    )
+
+
+def _in_words(imported: Imported) -> Iterator[str]:
+    army = imported.army
+    for line in imported.lines:
+        yield f"{line.number or '':>4}  {line.text}"
+        yield from (f"        {outcome}: {words}" for outcome, words in line.outcomes)
+    yield from (f"Guessed: {guess}" for guess in imported.guesses)
+    yield "\n" * bool(imported.lines) + f"{army.name}: {army.faction}, {army.points} of {army.limit} points"
+    for group in army.battlegroups:
+        yield f"{group.name:<66}{group.points:>6}"
+        for place, entry in (pair for line in group.entries for pair in line.walk((0,))):
+            yield f"{'  ' * len(place) + ', '.join([entry.label, *entry.extras]):<66}{entry.points:>6}"
+    if commanders := sum(entry.commander_points for _, entry in army.walk()):
+        yield f"{'Commanders, counted for the army':<66}{commanders:>6}"
+    yield from (f"Note: {notice}" for notice in army_notices(army))
+    yield "Legal." if is_legal(army) else "Not legal."
+
+
+army = typer.Typer(name="army", help="Check an army list, or write it as a PDF.", no_args_is_help=True)
+army.command()(check)
+army.command("write")(save)

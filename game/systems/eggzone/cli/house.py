@@ -1,0 +1,51 @@
+"""`eggzone house`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli.output import AsJson, report, write_out
+from game.systems.eggzone.files.house import house_path, in_use, keep, standard
+from game.systems.eggzone.files.sheets.export import exported
+from game.systems.eggzone.files.sheets.loading import load_sheets
+
+house = typer.Typer(name="house", help="Your own units and cards, from spreadsheets.", no_args_is_help=True)
+
+
+@house.command()
+def export(
+    out: Annotated[Path, typer.Argument(help="A .xlsx, or a .csv to name the four files after.")],
+) -> None:
+    """Write the units and the deck in use."""
+    for path, data in exported(in_use(), out).items():
+        print(write_out(path, data))
+
+
+@house.command()
+def load(
+    files: Annotated[list[Path], typer.Argument(help=".xlsx or .csv files.")],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would change.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Lay spreadsheets over the units and the deck in use, for every later game."""
+    figures, passed_over = load_sheets(files, in_use())
+    if (changes := figures.changes_from(in_use())) and not dry_run:
+        keep(figures)
+    lines = [
+        *(changes or ["Nothing differs from the figures in use."]),
+        *(f"Passed over: {what}" for what in passed_over),
+    ]
+    report(as_json, {"changes": changes, "passed_over": passed_over}, lines)
+
+
+@house.command()
+def clear() -> None:
+    """Go back to the game's own units and deck."""
+    had_any = house_path().exists()
+    keep(standard())
+    print(
+        f"The house data is set aside in {house_path().with_name('old')}"
+        if had_any
+        else "There is no house data."
+    )

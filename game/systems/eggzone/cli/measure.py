@@ -1,0 +1,70 @@
+"""`eggzone measure`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from game.cli.output import AsJson, report
+from game.systems.eggzone.files.scenes import (
+    Coherency,
+    Landing,
+    Question,
+    Sight,
+    Template,
+    Way,
+    read_position,
+)
+from game.systems.eggzone.rules.army.units import UnitType
+from game.systems.eggzone.rules.queries.landing import can_land
+from game.systems.eggzone.rules.queries.movement.coherency import largest_groups
+from game.systems.eggzone.rules.queries.movement.obstacles import shortest_path
+from game.systems.eggzone.rules.queries.sight import Look, sightlines
+from game.systems.eggzone.rules.state.position import Position
+from game.table.measure import inches, length
+
+
+def measure(
+    scene: Annotated[Path, typer.Argument(help="A position and its questions, as JSON.")],
+    as_json: AsJson = False,
+) -> None:
+    """Referee a position without a game: sight, coherency, templates, landing and paths."""
+    position, dp, questions = read_position(scene)
+    answers = [_answer(position, dp, question) for question in questions]
+    report(as_json, {"answers": [answer for answer, _ in answers]}, [line for _, line in answers])
+
+
+def _answer(position: Position, dp: dict[str, int], question: Question) -> tuple[dict[str, Any], str]:
+    bodies = position.bodies
+    match question:
+        case Sight(viewer, target):
+            (line,) = sightlines(position, Look(bodies[str(viewer)], [bodies[str(target)]]))
+            cover = line.visible and bool(line.cover)
+            state = (
+                "unseen" if not line.visible else f"in cover ({line.cover.rule})" if cover else "in the open"
+            )
+            figures = {"distance": round(line.distance, 4), "hidden": round(100 * line.hidden, 4)}
+            text = f"{viewer} to {target}: {inches(line.distance)}, {line.percent}% hidden, {state}"
+            return figures | {"visible": line.visible, "cover": cover}, text
+        case Coherency(squad):
+            places = {body.id: body.at for body in bodies.values() if body.squad == str(squad)}
+            kept = largest_groups(places, dp)[0]
+            lost = [model for model in places if model not in kept]
+            return {"lost": lost}, f"Squad {squad}: " + (
+                f"loses {', '.join(lost)} (1.8)" if lost else "coherent"
+            )
+        case Template(at, radius):
+            touched = [body.id for body in position.under_template(at, radius)]
+            return {
+                "touched": touched
+            }, f"{inches(radius)} template at {at}: touches {', '.join(touched) or 'nothing'}"
+        case Landing(at, starting_dp, side):
+            verdict = can_land(position, at, starting_dp, side)
+            return {
+                "legal": verdict.allowed,
+                "rule": None if verdict else verdict.rule,
+            }, f"Landing at {at}: {verdict}"
+        case Way(model, goal):
+            path = shortest_path(position, bodies[str(model)]._replace(type=UnitType.TANK), goal)
+            text = f"{model} to {goal}: {inches(length(path)) if path else 'no legal path'}"
+            return {"length": round(length(path), 4) if path else None}, text

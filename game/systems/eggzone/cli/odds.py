@@ -1,0 +1,119 @@
+"""`eggzone odds`"""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from game.cli.output import AsJson, report
+from game.engine.odds import Odds, mean
+from game.errors import InputError
+from game.files.reading import named
+from game.records import replace
+from game.systems.eggzone.files.house import in_use
+from game.systems.eggzone.files.lists.names import stems, unit_named
+from game.systems.eggzone.rules.army import attack as dice
+from game.systems.eggzone.rules.army.conversion import ARMOUR_CUT, convert
+from game.systems.eggzone.rules.army.keywords import keywords, one_of
+from game.systems.eggzone.rules.army.special_rules import TARGET_TYPES
+from game.systems.eggzone.rules.army.units import Weapon
+from game.systems.eggzone.rules.display.attack_odds import attack_rows
+from game.systems.eggzone.rules.queries.shooting import matchup
+from game.systems.eggzone.rules.queries.shooting.targets import unit_as_target
+
+
+def odds(
+    shooter: Annotated[str, typer.Argument(help="A unit's name, in place of a weapon's figures.")] = "",
+    target: Annotated[str, typer.Argument(help="A unit's name, in place of a target's figures.")] = "",
+    weapon: Annotated[str, typer.Option(help="Only this weapon of the shooter's.")] = "",
+    models: Annotated[int, typer.Option(min=1, max=24, help="How many of the shooter fire.")] = 1,
+    landed: Annotated[bool, typer.Option("--landed", help="The named aircraft is on the ground.")] = False,
+    accuracy: Annotated[
+        int | None, typer.Option(min=1, max=20, help="The roll needed to hit, before modifiers.")
+    ] = None,
+    energy: Annotated[int | None, typer.Option(min=1, max=50, help="The weapon's.")] = None,
+    armour: Annotated[
+        int | None, typer.Option(min=1, max=50, help="As Egg Zone has it: the card's, less 5.")
+    ] = None,
+    shots: Annotated[int | None, typer.Option(min=0, max=100, help="1 if left out.")] = None,
+    cover: Annotated[bool, typer.Option("--cover", help="+2 to hit, from terrain or a wall.")] = False,
+    hull_down: Annotated[
+        bool, typer.Option("--hull-down", help="Cover from being half hidden, which Flame does not ignore.")
+    ] = False,
+    body_cover: Annotated[bool, typer.Option("--body-cover", help="1 off the damage roll.")] = False,
+    turn: Annotated[int, typer.Option(min=1, help="Turn 1 is +2 to hit.")] = 2,
+    evasion: Annotated[int, typer.Option(min=0, max=20, help="The target's, added to the roll to hit.")] = 0,
+    passive: Annotated[int | None, typer.Option(min=1, max=6, help="The roll that saves.")] = None,
+    reaction: Annotated[bool, typer.Option("--reaction", help="+2 to hit.")] = False,
+    rule: Annotated[
+        list[str] | None, typer.Option(help="A keyword of the weapon or target, such as AA-2.")
+    ] = None,
+    target_type: Annotated[
+        list[str] | None, typer.Option(help="Such as Infantry or Vehicle, for Devastator.")
+    ] = None,
+    starting_dp: Annotated[int, typer.Option(min=1, max=100, help="The target's, for Grav.")] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """The exact chance of each amount of damage on one target: by figures, or by two units' names."""
+    special, types = tuple(rule or ()), tuple(one_of(TARGET_TYPES, word) for word in target_type or ())
+    setting = dice.Attack(
+        0, None, 0, dice.Target(1), turn, "3.3" * cover, body_cover, reaction, hull_down=hull_down
+    )
+    if target and {accuracy, energy, armour, shots, passive} == {None} and not (evasion or types):
+        victim = convert(*unit_named(target, in_use().factions))
+        setting = replace(setting, target=unit_as_target(victim, victim.is_aircraft and not landed))
+        armed = tuple(replace(own, special=(*own.special, *special)) for own in _weapons(shooter, weapon))
+        weapons = matchup.volley(armed, setting)
+    elif not (shooter or weapon) and accuracy and energy and armour:
+        for text, keyword in zip(special, keywords(special), strict=True):
+            if set(keyword.words) & set(TARGET_TYPES) and "All" not in keyword.words and not types:
+                raise InputError(
+                    f"“{text}” depends on what the target is: add --target-type, or name two units"
+                )
+        bulk = armour + ARMOUR_CUT + starting_dp
+        setting = replace(setting, target=dice.Target(armour, None, evasion, passive, types, bulk=bulk))
+        weapons = [
+            Weapon(
+                name="",
+                shots=1 if shots is None else shots,
+                accuracy=accuracy,
+                energy=energy,
+                special=special,
+            )
+        ]
+    else:
+        raise typer.BadParameter("give either SHOOTER and TARGET, or --accuracy, --energy and --armour")
+    chances = matchup.salvo(weapons, setting, models)
+    document = {
+        "damage": chances,
+        "mean": mean(chances),
+        "weapons": [own.name for own in weapons if own.name],
+    }
+    report(as_json, document, _in_words(weapons, setting, chances))
+
+
+def _weapons(shooter: str, name: str) -> tuple[Weapon, ...]:
+    card, options = unit_named(shooter, in_use().factions)
+    if not name:
+        return convert(card, options).weapons
+    every = [
+        own
+        for chosen in (options, *([option.name] for option in card.options))
+        for own in convert(card, chosen).weapons
+    ]
+    known = {own.name: own for own in every}
+    alike = [own for own in known.values() if stems(name) <= stems(own.name)]
+    return (alike[0] if len(alike) == 1 else named(known, name, f"{card.name}: the weapon"),)
+
+
+def _in_words(weapons: list[Weapon], setting: dice.Attack, chances: Odds) -> Iterator[str]:
+    if not weapons:
+        yield "It has no weapon that may make this shot (5.5).\n"
+    for weapon in weapons:
+        yield from [weapon.name] * bool(weapon.name)
+        for row in attack_rows(matchup.aimed(weapon, setting)):
+            yield f"{row.label:<28}{row.value:<20}{row.rule}".rstrip()
+        yield ""
+    for amount, chance in enumerate(chances):
+        yield f"{amount:>3} damage {chance:8.2%}  {'#' * round(40 * chance)}".rstrip()
+    yield f"\nOn average: {mean(chances):.2f} damage"

@@ -1,0 +1,58 @@
+"""`eggzone setup`"""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli.output import AsJson, report, write_out
+from game.errors import InputError
+from game.files.tiled.editing import table_bytes
+from game.systems.eggzone.field_setup.areas import QUARTERS
+from game.systems.eggzone.field_setup.field import Field
+from game.systems.eggzone.field_setup.rolled import as_table, roll_field
+from game.systems.eggzone.rules.state.table_limits import USUAL_SIZES
+
+
+def setup(
+    seed: Annotated[
+        int, typer.Option(min=-(2**62), max=2**62, help="The same seed rolls the same table.")
+    ] = 0,
+    size: Annotated[str, typer.Option(help="48x48 or 72x48.")] = "48x48",
+    out: Annotated[Path | None, typer.Option(help="Also write the table here, as a .tmx map.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Roll the terrain and the six markers of a field set-up."""
+    sizes = {f"{width}x{height}": (width, height) for width, height in USUAL_SIZES}
+    if (wanted := re.sub(r"\s*[x×*]\s*", "x", size.strip().lower())) not in sizes:
+        raise typer.BadParameter(f"“{size}” is not one of: {', '.join(sizes)}", param_hint="--size")
+    if out and out.suffix.lower() != ".tmx":
+        raise InputError(f"{out}: the name must end in .tmx")
+    field = roll_field(sizes[wanted], seed)
+    news = [write_out(out, table_bytes(as_table(field, f"Field {seed}")), as_json)] if out else []
+    state = field.state
+    terrain = [
+        {"quarter": laid.quarter, "kind": piece.kind, "outline": piece.outline, "crowded": laid.is_crowded}
+        for piece, laid in zip(state.laid, state.rolled, strict=True)
+    ]
+    document = {
+        "quarter_rolls": state.quarter_rolls,
+        "terrain": terrain,
+        "markers": [own.at for own in state.markers],
+    }
+    report(as_json, document, [*_in_words(field), *news])
+
+
+def _in_words(field: Field) -> Iterator[str]:
+    state = field.state
+    yield "Centres, in inches from the west edge and from the north."
+    for index, (name, face) in enumerate(zip(QUARTERS, state.quarter_rolls, strict=True)):
+        yield f"{name.capitalize()} quarter: rolled {face}"
+        for i, (piece, laid) in enumerate(zip(state.laid, state.rolled, strict=True)):
+            if laid.quarter == index:
+                x, y = field.terrain.middle(i)
+                yield f"  {piece.kind:<10} {x:5.1f}, {y:5.1f}" + "  crowded" * laid.is_crowded
+    for number, marker in enumerate(state.markers, 1):
+        yield "Marker {}     {:5.1f}, {:5.1f}".format(number, *marker.at)

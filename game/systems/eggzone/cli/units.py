@@ -1,0 +1,72 @@
+"""`eggzone units`"""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import typer
+
+from game.cli.output import AsJson, report
+from game.files.reading import named
+from game.systems.eggzone.files.house import in_use
+from game.systems.eggzone.rules.army.catalogue import UnitCard
+from game.systems.eggzone.rules.army.conversion import added_weapons, convert
+
+
+def units(
+    faction: Annotated[str, typer.Option(help="Only this faction's.")] = "", as_json: AsJson = False
+) -> None:
+    """The open units, as section 10 converts them, with every weapon option."""
+    factions = in_use().factions
+    chosen = [named(factions, faction, "the faction")] if faction else factions.values()
+    entries = [_entry(own.name, card) for own in chosen for card in own.open_units]
+    report(as_json, {"units": entries}, _table(entries))
+
+
+def _entry(faction: str, card: UnitCard) -> dict[str, Any]:
+    unit = convert(card)
+    weapons: list[Any] = [
+        *(weapon for weapon in card.weapons for _ in range(weapon.count)),
+        *added_weapons(card),
+    ]
+    figures = (
+        "name",
+        "energy",
+        "shots",
+        "accuracy",
+        "range_full",
+        "range_countered",
+        "move_fire",
+        "arc",
+        "special",
+    )
+    return {
+        "faction": faction,
+        "name": card.name,
+        "type": unit.type,
+        "points": unit.points,
+        "move": int(unit.move) if unit.move == int(unit.move) else unit.move,
+        "armour": unit.armour,
+        "dp": unit.dp,
+        "scout": unit.scout,
+        "squad": card.squad,
+        "special": unit.special,
+        "options": [{"name": own.name, "group": own.group, "points": own.points} for own in card.options],
+        "weapons": [
+            {name: getattr(weapon, name) for name in figures}
+            | {name: getattr(weapon, name, "") or None for name in ("option", "disabled")}
+            for weapon in weapons
+        ],
+    }
+
+
+def _table(entries: list[dict[str, Any]]) -> Iterator[str]:
+    yield f"{'Faction':<11}{'Unit':<34}{'Points':>6}{'Move':>6}{'Armour':>7}{'DP':>4}  Weapons [options]"
+    for unit in entries:
+        weapons = []
+        for weapon in unit["weapons"]:
+            words = f"{weapon['name']} " + (
+                "disabled" if weapon["disabled"] else f"E{weapon['energy'] or '*'}"
+            )
+            weapons.append(f"[{words}]" if weapon["option"] else words)
+        figures = f"{unit['points']:>6}{unit['move']:>6g}{unit['armour']:>7}{unit['dp']:>4}"
+        yield f"{unit['faction']:<11}{unit['name']:<34}{figures}  {', '.join(weapons)}".rstrip()

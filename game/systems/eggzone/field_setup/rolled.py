@@ -1,0 +1,27 @@
+"""A whole table, rolled and placed with no players."""
+
+from game.engine.answers import Pick
+from game.engine.dice import Dice
+from game.engine.game import Game
+from game.records import replace
+from game.systems.eggzone.field_setup.field import FINISH, SCENARIO, Field, open_field
+from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
+from game.systems.eggzone.field_setup.state import FieldSetup, Stage
+from game.systems.eggzone.rules.state.setup import Force, Options
+from game.table.terrain import Purpose, Site, Table
+
+
+def roll_field(size: tuple[int, int], seed: int) -> Field:
+    """The very terrain and markers that the finish buttons give a game with this seed."""
+    nobody = Force("", "")
+    setup = FieldSetup(open_field(size), SCENARIO, Options(), (nobody, nobody), {}, {}, rolls_terrain=True)
+    game = Game.start(FIELD_SETUP, setup, Dice(seed))
+    while isinstance(field := game.now, Field) and field.state.stage is not Stage.EDGES:
+        game.answer(Pick(FINISH.id))
+    assert isinstance(field, Field)
+    return field
+
+
+def as_table(field: Field, name: str) -> Table:
+    markers = tuple(Site(Purpose.OBJECTIVE, marker.at) for marker in field.state.markers)
+    return replace(field.terrain.table, name=name, markers=markers)

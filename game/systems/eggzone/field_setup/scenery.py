@@ -1,0 +1,154 @@
+"""The box of terrain, and where a piece of it may lie (F2.2, F2.3)."""
+
+import math
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.engine.marks import Tone, Zone
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.eggzone.field_setup.areas import quarter
+from game.table.measure import TOLERANCE, Point, inches, rectangle, step, within
+from game.table.rays import Floats
+from game.table.terrain import Kind, Piece, Table, Terrain, make_piece, per_terrain
+
+GAP = 6
+FACINGS = range(0, 180, 15)
+_TOUCHING = 0.1
+_SHY = 0.01  # the shaded ground keeps this far inside the legal ground
+_SAG = 0.03  # the most by which the straight sides of a buffer cut inside its arcs
+
+
+@dataclass(frozen=True)
+class Scenery:
+    """Convex, and the same after a half turn, which makes its legal ground quick to find."""
+
+    name: str
+    kind: Kind
+    long: float
+    wide: float
+    is_oval: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.name}, {self.long:g}×{inches(self.wide)}"
+
+    def outline(self, at: Point, facing: float) -> list[Point]:
+        if not self.is_oval:
+            return rectangle(at, self.long, self.wide, facing)
+        around = [(math.cos(i * math.tau / 14), math.sin(i * math.tau / 14)) for i in range(14)]
+        return [step(step(at, facing, i * self.long / 2), facing + 90, j * self.wide / 2) for i, j in around]
+
+    def piece(self, at: Point, facing: float) -> Piece:
+        return make_piece(self.kind, self.outline(at, facing))
+
+
+# Mostly buildings, which Egg Zone's infantry and dropships need.
+BOX = (
+    Scenery("Building", Kind.BUILDING, 5, 5),
+    Scenery("Small building", Kind.BUILDING, 4, 3.5),
+    Scenery("Long building", Kind.BUILDING, 8, 4),
+    Scenery("Large building", Kind.BUILDING, 7, 6),
+    Scenery("Ruin", Kind.AREA, 6, 5),
+    Scenery("Forest", Kind.FOREST, 8, 6, is_oval=True),
+    Scenery("Rough ground", Kind.DIFFICULT, 9, 6, is_oval=True),
+)
+
+
+class Fit(IntEnum):
+    """From the rule, down through its fallbacks."""
+
+    APART = 0
+    ADJACENT = 1
+    OVERLAPPING = 2
+
+
+def share_in(table: Table, index: int, shape: Shape) -> float:
+    return float(shapely.clip_by_rect(shape, *quarter(table, index)).area / shape.area)
+
+
+def can_go(terrain: Terrain, scenery: Scenery, index: int) -> bool:
+    return any(room(terrain, scenery, facing, index, Fit.OVERLAPPING).area for facing in FACINGS)
+
+
+@per_terrain
+def best_fit(terrain: Terrain, scenery: Scenery, index: int) -> Fit | None:
+    """The best that a piece can do in a quarter, turned any way. None if it cannot go there at all."""
+    fits = (fit for fit in Fit for facing in FACINGS if room(terrain, scenery, facing, index, fit).area)
+    return next(fits, None)
+
+
+@per_terrain
+def room(terrain: Terrain, scenery: Scenery, facing: float, index: int, fit: Fit) -> Shape:
+    """Where the piece's centre may go."""
+    region = _in_quarter(terrain.table.width, terrain.table.height, scenery, facing % 180, index)
+    if fit is Fit.OVERLAPPING or region.is_empty:
+        return region
+    corners = np.array(scenery.outline((0, 0), facing))
+    near = terrain.near(region, GAP + math.hypot(scenery.long, scenery.wide) / 2)
+    touching = shapely.union_all([_swept(terrain.shapes[i], corners) for i in near])
+    if fit is Fit.APART:
+        return region - touching.buffer(GAP + _SHY + _SAG, quad_segs=12)
+    return region & (touching.buffer(_TOUCHING - _SHY) - touching.buffer(_SHY))
+
+
+def check(terrain: Terrain, scenery: Scenery, shape: Shape, index: int) -> Verdict:
+    """For a piece that lies mostly in a quarter."""
+    gaps = {i: terrain.gap(i, shape) for i in terrain.near(shape, GAP)}
+    nearest = min(gaps, key=gaps.__getitem__, default=None)
+    if nearest is None or within(GAP, gap := gaps[nearest]):
+        return ALLOWED
+    title, outline = terrain.pieces[nearest].title, Zone(terrain.shapes[nearest], Tone.BAD, filled=False)
+    fit = best_fit(terrain, scenery, index)
+    if fit is Fit.APART:
+        text = f"It is {math.floor(gap * 100) / 100:g}″ from {title}, and there is room to keep {GAP}″"
+        return refused("F2.2", text, gap, GAP, outline)
+    if fit is Fit.ADJACENT and any((terrain.shapes[i] & shape).area > TOLERANCE for i in gaps):
+        return refused("F2.3", f"It overlaps {title}, and there is room beside a piece", None, None, outline)
+    if fit is Fit.ADJACENT and not within(gap, _TOUCHING):
+        return refused("F2.3", f"With no room to keep {GAP}″, it must touch a piece", gap, _TOUCHING, outline)
+    return Verdict(True, "F2.3", f"There is no room to keep {GAP}″", gap, GAP)
+
+
+def _swept(shape: Shape, corners: Floats) -> Shape:
+    """The centres at which a piece with these corners would touch a convex shape."""
+    sums = shapely.get_coordinates(shape)[:, None] - corners
+    return shapely.LineString(sums.reshape(-1, 2)).convex_hull
+
+
+@lru_cache(maxsize=512)
+def _in_quarter(width: float, height: float, scenery: Scenery, facing: float, index: int) -> Shape:
+    """The centres at which a piece is on the table, and over half in a quarter."""
+    corners, (row, column) = np.array(scenery.outline((0, 0), facing)), divmod(index, 2)
+    outward = np.array([2 * column - 1, 2 * row - 1])
+    most = np.array([width, height]) / 2 - corners.max(axis=0) - _SHY
+    if most.min() <= 0:
+        return shapely.Polygon()
+    bend = _bend(scenery, facing if row == column else -facing % 180)
+    far = 2 * max(width, height)
+    inner = shapely.multipoints([*bend, (far, _SHY), (far, far), (_SHY, far)]).convex_hull
+    inner &= shapely.box(0, 0, *most)
+    placed: Shape = shapely.transform(inner, lambda points: points * outward + (width / 2, height / 2))
+    return placed
+
+
+@lru_cache(maxsize=256)
+def _bend(scenery: Scenery, facing: float) -> list[Point]:
+    """Centres at which just over half of a piece is in the corner x > 0, y > 0. Those beyond are convex."""
+    corners = np.array(scenery.outline((0, 0), facing))
+    rays = np.array([step((0, 0), angle, 1) for angle in (0.3, 1.5, 4, 8, 15, 25, 37, 45)])
+    rays = np.vstack([rays, rays[:, ::-1]])
+    low, high, corner = (
+        np.zeros(len(rays)),
+        np.full(len(rays), 2.0 * scenery.long),
+        shapely.box(0, 0, 999, 999),
+    )
+    for _ in range(11):
+        middle = (low + high) / 2
+        shapes = shapely.polygons(corners + (rays * middle[:, None])[:, None])
+        is_in = shapely.area(shapes & corner) > shapely.area(shapes) / 2
+        low, high = np.where(is_in, low, middle), np.where(is_in, middle, high)
+    return [(x + _SHY, y + _SHY) for x, y in (rays * high[:, None]).tolist()]

@@ -1,0 +1,1 @@
+"""Egg Zone's own files: armies, scenarios, plans and house data."""

@@ -1,0 +1,57 @@
+"""Army lists from anywhere: our own files, typed text, spreadsheets, and army builders' rosters."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from game.errors import InputError
+from game.files.reading import as_text, read_bytes
+from game.systems.eggzone.files.armies import read_army
+from game.systems.eggzone.files.house import in_use
+from game.systems.eggzone.files.lists.assembly import assemble
+from game.systems.eggzone.files.lists.mentions import Imported
+from game.systems.eggzone.files.lists.rosters import is_json_roster, is_roster, read_roster
+from game.systems.eggzone.files.lists.typed import read_typed
+from game.systems.eggzone.files.sheets.grids import SUFFIXES as SHEET_SUFFIXES
+from game.systems.eggzone.files.sheets.grids import read_grids
+from game.systems.eggzone.files.sheets.tables import has_any_header, is_army_list
+
+FOREIGN_SUFFIXES = (".txt", ".text", ".md", ".ros", ".rosz")
+
+
+def read_list(path: Path, limit: int | None = None, to_mend: bool = False) -> Imported:
+    """Legal or not. A limit overrules the list's own."""
+    if path.suffix.lower() == ".toml":
+        army = read_army(path, to_mend)
+        return Imported(replace(army, limit=limit or army.limit))
+    data = read_bytes(path)
+    if path.suffix.lower() in (".xlsx", ".xls"):
+        grids = [grid for grid in read_grids(path, bool) if not grid.is_hidden and any(map(any, grid.rows))]
+        lists = [grid for grid in grids if is_army_list(grid.rows)] or grids
+        if lists[1:]:
+            raise InputError(
+                f"{path}: {len(lists)} of its sheets may be army lists. Save the one you want by itself"
+            )
+        return read_pasted("\n".join("\t".join(row) for grid in lists for row in grid.rows), limit, str(path))
+    if is_roster(data) or path.suffix.lower() in (".ros", ".rosz", ".json"):
+        return assemble(read_roster(path, data, in_use().factions), limit, str(path))
+    return read_pasted(as_text(path, data), limit, str(path))
+
+
+def read_pasted(text: str, limit: int | None = None, source: str = "The pasted text") -> Imported:
+    if "\0" in text:
+        raise InputError(f"{source}: not a text file")
+    if is_roster(data := text.encode(errors="replace")):
+        return assemble(read_roster(Path(source), data, in_use().factions), limit, source)
+    return assemble(read_typed(text, in_use().factions, source), limit, source)
+
+
+def holds_an_army(path: Path) -> bool:
+    """Whether a .json or a spreadsheet is an army list, and not a map, a save or house data."""
+    try:
+        if path.suffix.lower() not in SHEET_SUFFIXES:
+            return is_json_roster(read_bytes(path))
+        grids = [grid for grid in read_grids(path, has_any_header) if not grid.is_hidden]
+    except InputError:
+        return False
+    tables = [grid for grid in grids if has_any_header(grid.rows)]
+    return bool(tables) and all(is_army_list(grid.rows) for grid in tables)

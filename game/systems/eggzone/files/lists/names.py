@@ -1,0 +1,250 @@
+"""Finding the unit that a player means, from a name that is plural, shortened, coded or misspelt."""
+
+import difflib
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from game.errors import InputError
+from game.systems.eggzone.rules.army.catalogue import CardOption, Faction, UnitCard
+
+FILLER = {
+    *(
+        "a",
+        "an",
+        "the",
+        "of",
+        "each",
+        "both",
+        "all",
+        "their",
+        "its",
+        "his",
+        "her",
+        "group",
+        "own",
+        "one",
+        "are",
+        "is",
+        "as",
+    ),
+    *(
+        "squad",
+        "squads",
+        "unit",
+        "units",
+        "base",
+        "bases",
+        "stand",
+        "stands",
+        "model",
+        "models",
+        "size",
+        "strong",
+    ),
+    *(
+        "type",
+        "mk",
+        "mark",
+        "upgrade",
+        "upgrades",
+        "armed",
+        "equipped",
+        "led",
+        "by",
+        "transport",
+        "transports",
+    ),
+}
+_COMMON = 6  # a word in this many units' names, such as "Tank", picks out none of them
+_MOST_IGNORED = 2
+
+
+@dataclass(frozen=True)
+class Match:
+    cards: tuple[UnitCard, ...]  # the likeliest first
+    options: tuple[str, ...] = ()
+    ignored: tuple[str, ...] = ()
+    is_respelt: bool = False
+    is_named: bool = False  # by its short name or more, and nothing else
+
+
+def words_of(text: str) -> list[str]:
+    bare = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+    return re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "", bare.casefold()))
+
+
+@lru_cache(maxsize=4096)
+def stems(text: str) -> frozenset[str]:
+    return frozenset(_stem(word) for word in words_of(text) if word not in FILLER)
+
+
+def faction_of(text: str, factions: Mapping[str, Faction]) -> Faction:
+    """The one with most units named. Its own name counts for more than one of them."""
+    typed = stems(text)
+
+    def votes(faction: Faction) -> float:
+        shorts = {stems(card.short) for card in faction.units}
+        return sum(short <= typed for short in shorts) + 1.5 * (stems(faction.name) <= typed)
+
+    return max(factions.values(), key=votes)
+
+
+def is_found_by(query: str, *texts: str) -> bool:
+    """For searching as one types: each word typed must begin a word of the texts."""
+    own = words_of(" ".join(texts))
+    return all(
+        any(word.startswith(typed) or f"{word}s" == typed for word in own) for typed in words_of(query)
+    )
+
+
+def unit_named(text: str, factions: Mapping[str, Faction]) -> tuple[UnitCard, tuple[str, ...]]:
+    """One unit of any faction, with any option that the words name. A name that needs a guess is refused."""
+    found = [match for own in factions.values() if (match := Names(own, factions.values()).find(text))]
+    sure = [match for match in found if not match.ignored and not match.is_respelt]
+    best = [match for match in sure if match.is_named] or sure
+    cards = {card.name: (card, match.options) for match in best for card in match.cards}
+    if len(cards) == 1:
+        return next(iter(cards.values()))
+    names = " or ".join(dict.fromkeys(f"“{card.name}”" for match in best or found for card in match.cards))
+    advice = f"Did you mean {names}?" if names else "`eggzone units` lists them"
+    raise InputError(f"“{text}” names {'more than one' if cards else 'no'} unit. {advice}")
+
+
+def option_named(card: UnitCard, text: str, taken: Sequence[str] = ()) -> str | None:
+    """An option, by its name or a weapon's. Empty for a weapon that the unit has anyway."""
+    names = [(option.name, option.name) for option in card.options]
+    names += [(weapon.name, weapon.option) for weapon in card.weapons]
+    names += [(rule, "") for rule in (*card.special, *card.not_applied)]
+    # The builders name some weapons after their unit, such as Wolf Missiles.
+    for wanted in (stems(text), stems(text) - stems(card.short)):
+        found = [
+            (len(stems(name)), option) for name, option in names if wanted and wanted <= _vocabulary(name)
+        ]
+        if found:
+            return min(found, key=lambda pair: (pair[1] not in taken, pair[0]))[1]
+    return _option_with_keyword(card, text)
+
+
+def options_named(card: UnitCard, name: str) -> list[CardOption] | None:
+    """Every option that an army builder may mean by a name. Empty for standard kit, and None if unknown."""
+    armed_with = {weapon.option for weapon in card.weapons if stems(weapon.name) == stems(name)}
+    exact = [
+        option for option in card.options if stems(option.name) == stems(name) or option.name in armed_with
+    ]
+    if exact or armed_with:
+        return exact
+    if (near := option_named(card, name)) is None:
+        return None
+    return [option for option in card.options if option.name == near]
+
+
+def _option_with_keyword(card: UnitCard, text: str) -> str | None:
+    """As in “the AA upgrade”: the only option whose weapon has that keyword."""
+    wanted = stems(re.sub(r"(?i)\banti[\s-]?air(?:craft)?\b", "AA", text)) - stems("option weapon gun")
+    options = {
+        weapon.option
+        for weapon in card.weapons
+        if weapon.option and any(wanted == stems(keyword.partition("-")[0]) for keyword in weapon.special)
+    }
+    return options.pop() if len(options) == 1 else None
+
+
+class Names:
+    def __init__(self, faction: Faction, factions: Iterable[Faction]) -> None:
+        self.faction = faction
+        self._own = [(card, _vocabulary(card.name, card.short, *card.also_called)) for card in faction.units]
+        self._exact = {
+            tuple(map(_stem, words_of(name))): Match((card,), options, is_named=True)
+            for card in faction.units
+            for name, options in [
+                *((own, ()) for own in (card.name, *card.also_called)),
+                *((own.name, (own.name,)) for own in card.options if own.army_wide),  # Marine Force Recon
+            ]
+        }
+        self._words = {word for _, own in self._own for word in own}
+        every = [(other, card) for other in factions for card in other.open_units]
+        self._uses = Counter(word for _, card in every for word in stems(card.name))
+        self._foreign = [
+            (stems(card.short), other.name) for other, card in every if other.name != faction.name
+        ]
+
+    def find(self, text: str) -> Match | None:
+        if match := self.exactly(text):
+            return match
+        words = self._joined(
+            [word for word in words_of(text) if word not in FILLER and not self._is_code(word)]
+        )
+        return self._best(words, False) or self._best([self._respelt(word) for word in words], True)
+
+    def exactly(self, text: str) -> Match | None:
+        return self._exact.get(tuple(map(_stem, words_of(text))))
+
+    def is_a_weapon(self, words: Sequence[str]) -> bool:
+        """Whether the words after a unit's name make it a weapon's, as in “Sabre Machine Gun”."""
+        kinds = (words_of(weapon.name)[-1:] for card in self.faction.units for weapon in card.weapons)
+        return bool(words) and _stem(words[-1]) in {_stem(word) for kind in kinds for word in kind}
+
+    def whose(self, text: str) -> str:
+        """The other faction that has a unit of this name, if any has."""
+        return next((faction for short, faction in self._foreign if short <= stems(text)), "")
+
+    def _best(self, words: list[str], is_respelt: bool) -> Match | None:
+        scored = []
+        for card, own in self._own:
+            hits = {_stem(word) for word in words} & own
+            if not hits:
+                continue
+            rest = [word for word in words if _stem(word) not in own | stems(self.faction.name)]
+            option = option_named(card, " ".join(rest))
+            ignored, is_named = rest * (option is None), stems(card.short) <= hits
+            telling = hits - stems(card.basis) if card.famous is not None else hits
+            if len(ignored) <= _MOST_IGNORED * is_named and any(
+                word[1:] and self._uses[word] < _COMMON for word in telling
+            ):
+                match = Match(
+                    (card,), (option,) if option else (), tuple(ignored), is_respelt, is_named and not rest
+                )
+                scored.append(((len(ignored), len(rest)), (not is_named, not card.is_auxiliary), match))
+        if not scored:
+            return None
+        scored.sort(key=lambda row: row[:2])
+        best = scored[0][2]
+        cards = tuple(match.cards[0] for fit, _, match in scored if fit == scored[0][0])
+        return Match(cards, best.options, best.ignored, is_respelt, best.is_named and not is_respelt)
+
+    def _is_code(self, word: str) -> bool:
+        """Such as the M3 of M3 Alexander."""
+        return any(map(str.isdigit, word)) and _stem(word) not in self._words
+
+    def _joined(self, words: list[str]) -> list[str]:
+        """With "drop ship" as one word."""
+        for i, pair in enumerate(pairwise(words)):
+            if _stem("".join(pair)) in self._words and not {*map(_stem, pair)} <= self._words:
+                return [*words[:i], "".join(pair), *words[i + 2 :]]
+        return words
+
+    def _respelt(self, word: str) -> str:
+        if len(word) < 5 or self._uses[_stem(word)]:
+            return word
+        return next(iter(difflib.get_close_matches(_stem(word), sorted(self._words), 1, 0.8)), word)
+
+
+def _stem(word: str) -> str:
+    """The same for a singular and its plural: wolf and wolves, buggy and buggies, bus and buses."""
+    cut = word.rstrip("es") or word
+    return cut[:-1] + {"y": "i", "v": "f"}.get(cut[-1], cut[-1])
+
+
+@lru_cache(maxsize=4096)
+def _vocabulary(*names: str) -> set[str]:
+    """With each two neighbours as one word too, since Tilt-Rotor is also typed Tiltrotor."""
+    return {
+        word
+        for name in names
+        for word in (*stems(name), *(_stem("".join(pair)) for pair in pairwise(words_of(name))))
+    }

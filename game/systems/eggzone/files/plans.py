@@ -1,0 +1,100 @@
+"""Plans on disk: versioned JSON that holds its own table, armies and position."""
+
+import math
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game.errors import InputError
+from game.files.library import Shelf
+from game.files.reading import read_json, refuse_if_newer, shaped
+from game.systems import RULESETS
+from game.systems.eggzone.rehearsal.breaches import breaches
+from game.systems.eggzone.rehearsal.plan import MOST_WAYPOINTS, Arrow, Note, Plan, can_fly
+from game.systems.eggzone.rules.ruleset import EggZone
+from game.table.measure import Point
+
+FORMAT = "eggzone-plan"
+VERSION = 1
+MOST_DRAWINGS = 1000  # arrows, and notes
+
+_Waypoints = Annotated[tuple[Point, ...], Meta(min_length=1, max_length=MOST_WAYPOINTS)]
+
+
+class _Filed(Struct, omit_defaults=True):
+    format: str
+    version: int
+    game: str
+    name: Annotated[str, Meta(min_length=1, max_length=200)]
+    setup: Any
+    state: Any
+    placed: tuple[str, ...] = ()
+    flights: dict[str, _Waypoints] = {}
+    arrows: Annotated[tuple[Arrow, ...], Meta(max_length=MOST_DRAWINGS)] = ()
+    notes: Annotated[tuple[Note, ...], Meta(max_length=MOST_DRAWINGS)] = ()
+
+
+def plan_bytes(plan: Plan) -> bytes:
+    battle, placed = plan.now, tuple(sorted(plan.placed))
+    filed = _Filed(
+        FORMAT,
+        VERSION,
+        plan.ruleset.name,
+        plan.name,
+        battle.setup,
+        battle.state,
+        placed,
+        dict(plan.waypoints),
+        plan.arrows,
+        plan.notes,
+    )
+    return msgspec.json.encode(filed)
+
+
+def read_plan(path: Path) -> Plan:
+    data = read_json(path)
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise InputError(f"{path}: not an Egg Zone plan")
+    refuse_if_newer(path, data.get("version"), VERSION, "plan")
+    filed = shaped(path, data, _Filed)
+    if not isinstance(ruleset := RULESETS.get(filed.game), EggZone):
+        raise InputError(f"{path}: planned for a game that this release does not have: “{filed.game}”")
+    battle = ruleset.view(
+        shaped(path, filed.setup, ruleset.setup_type), shaped(path, filed.state, ruleset.state_type)
+    )
+    plan = Plan(
+        filed.name, ruleset, battle, frozenset(filed.placed), filed.flights, filed.arrows, filed.notes
+    )
+    try:
+        fault = _fault(plan)
+    except Exception as error:  # well-formed data can still name pieces that do not exist
+        fault = f"its parts do not fit together ({error!r})"
+    if fault:
+        raise InputError(f"{path}: this plan is damaged: {fault}")
+    return plan
+
+
+def _fault(plan: Plan) -> str:
+    """A plan may break the rules, but it must make sense."""
+    battle, table = plan.now, plan.now.setup.table
+    if faults := plan.ruleset.faults(battle, thorough=False):
+        return faults[0]
+    points = [
+        *(own.at for own in battle.models.values() if own.at),
+        *(point for way in plan.waypoints.values() for point in way),
+        *(point for arrow in plan.arrows for point in (arrow.start, arrow.end)),
+        *(note.at for note in plan.notes),
+    ]
+    if not all(math.hypot(*point) <= 2 * (table.width + table.height) for point in points):
+        return "something in it is nowhere near the table"
+    if not all(can_fly(battle, own) for own in plan.waypoints):
+        return "it has a flight for something that cannot fly"
+    _ = plan.scene, plan.flights, breaches(plan)
+    return ""
+
+
+PLANS: Shelf[Plan] = Shelf("plan", (".eggplan",), read_plan, (), "plans")
+UNSAVED_PLANS: Shelf[Plan] = Shelf("plan", PLANS.suffixes, read_plan, (), "plans/unsaved")
+"""Each rehearsal's changes are kept here until they are saved or thrown away, in case the game stops."""

@@ -1,0 +1,157 @@
+"""The scene files that `measure` referees: a position, and questions about it."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, field
+
+from game.errors import InputError
+from game.files.reading import lower_keys, read_json, shaped
+from game.files.tiled.objects import MAX_CORNERS
+from game.files.tiled.survey import MAX_PIECES
+from game.systems.eggzone.rules.army.units import UnitType
+from game.systems.eggzone.rules.state.position import Body, Position
+from game.table.terrain import MAX_SIDE, Kind, Table, footprint, make_piece, terrain_of
+
+MAX_MODELS = 2000
+
+_REMARK = re.compile(r"_.*|(?:comment|note|remark|description|label|title)s?")
+
+_Inches = Annotated[float, Meta(ge=-10 * MAX_SIDE, le=10 * MAX_SIDE)]
+_Size = Annotated[float, Meta(gt=0, le=MAX_SIDE)]
+_Height = Annotated[float, Meta(ge=0, le=MAX_SIDE)]
+_Point = tuple[_Inches, _Inches]
+_Name = str | int
+_Side = Annotated[int, Meta(ge=0, le=1)]
+
+
+class _Piece(Struct, forbid_unknown_fields=True):
+    kind: Kind
+    outline: Annotated[list[_Point], Meta(min_length=3, max_length=MAX_CORNERS)]
+    height: _Height | None = None
+    name: str = ""
+    held_by: _Side | None = None
+
+
+class _Model(Struct, forbid_unknown_fields=True):
+    id: _Name
+    side: _Side
+    squad: _Name
+    at: _Point
+    radius: _Size = 0.65
+    height: _Height = 0.6
+    flying: bool = False
+    large: bool | None = None  # else by its height
+    dp: Annotated[int, Meta(ge=1)] = 1
+
+
+class _Question(Struct, tag_field="ask", forbid_unknown_fields=True):
+    pass
+
+
+class Sight(_Question, tag="sight"):
+    viewer: _Name = field(name="from")
+    to: _Name
+
+
+class Coherency(_Question, tag="coherency"):
+    squad: _Name
+
+
+class Template(_Question, tag="template"):
+    at: _Point
+    radius: _Height
+
+
+class Landing(_Question, tag="landing"):
+    at: _Point
+    dp: Annotated[int, Meta(ge=1)]
+    side: _Side
+
+
+class Way(_Question, tag="path"):
+    model: _Name
+    to: _Point
+
+
+Question = Sight | Coherency | Template | Landing | Way
+
+
+class _Scene(Struct, forbid_unknown_fields=True):
+    table: tuple[_Size, _Size]
+    questions: Annotated[list[Question], Meta(max_length=100_000)]
+    terrain: Annotated[list[_Piece], Meta(max_length=MAX_PIECES)] = []
+    models: Annotated[list[_Model], Meta(max_length=MAX_MODELS)] = []
+
+
+def read_position(path: Path) -> tuple[Position, dict[str, int], list[Question]]:
+    """The position, each model's DP, and the questions, every one of which names something that is there."""
+    scene = shaped(path, _lower_words(_without_remarks(lower_keys(path, read_json(path)))), _Scene)
+    pieces = tuple(
+        make_piece(piece.kind, piece.outline, piece.height, name=piece.name) for piece in scene.terrain
+    )
+    for number, piece in enumerate(pieces, 1):
+        if footprint(piece.outline).is_empty:
+            raise InputError(f"{path}: terrain {number}: its outline has no area")
+    bodies: dict[str, Body] = {}
+    for number, model in enumerate(scene.models, 1):
+        if str(model.id) in bodies:
+            raise InputError(f"{path}: models {number}: the id “{model.id}” is used twice")
+        if not all(0 <= along <= side for along, side in zip(model.at, scene.table, strict=True)):
+            raise InputError(f"{path}: models {number}: “{model.id}” is off the table, at {model.at}")
+        bodies[str(model.id)] = _body(model)
+    for number, question in enumerate(scene.questions, 1):
+        if problem := _problem(question, bodies):
+            raise InputError(f"{path}: questions {number}: {problem}")
+    held = {(i, piece.held_by) for i, piece in enumerate(scene.terrain) if piece.held_by is not None}
+    position = Position(terrain_of(Table(path.stem, *scene.table, pieces)), bodies.values(), held)
+    return position, {str(model.id): model.dp for model in scene.models}, scene.questions
+
+
+def _body(model: _Model) -> Body:
+    kind = UnitType.AIRCRAFT if model.flying else UnitType.INFANTRY if model.height <= 0.25 else UnitType.TANK
+    large = model.height >= 1.2 if model.large is None else model.large
+    name = str(model.id)
+    return Body(
+        name,
+        model.side,
+        str(model.squad),
+        model.at,
+        model.radius,
+        model.height,
+        kind,
+        model.flying,
+        large,
+        name,
+    )
+
+
+def _problem(question: Question, bodies: dict[str, Body]) -> str:
+    if isinstance(question, Coherency) and all(body.squad != str(question.squad) for body in bodies.values()):
+        return f"there is no squad “{question.squad}”"
+    named = (
+        [question.viewer, question.to]
+        if isinstance(question, Sight)
+        else [question.model]
+        if isinstance(question, Way)
+        else []
+    )
+    return next((f"there is no model “{name}”" for name in named if str(name) not in bodies), "")
+
+
+def _without_remarks(data: Any) -> Any:
+    """JSON has no comments, so people write theirs under keys such as these. Any other key may be a slip."""
+    if isinstance(data, dict):
+        return {key: _without_remarks(value) for key, value in data.items() if not _REMARK.fullmatch(key)}
+    return list(map(_without_remarks, data)) if isinstance(data, list) else data
+
+
+def _lower_words(data: Any) -> Any:
+    """The values that are words of ours, in any letter case."""
+    for section, key in (("terrain", "kind"), ("questions", "ask")):
+        items = data.get(section) if isinstance(data, dict) else None
+        for item in items if isinstance(items, list) else ():
+            if isinstance(item, dict) and isinstance(item.get(key), str):
+                item[key] = item[key].strip().lower()
+    return data

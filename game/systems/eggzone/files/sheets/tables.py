@@ -1,0 +1,114 @@
+"""Finding a table in a sheet, and reading its rows with a place for every fault."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+from typing import Any
+
+from game.errors import InputError
+from game.systems.eggzone.files.sheets.cells import is_blank
+from game.systems.eggzone.files.sheets.grids import Grid
+from game.systems.eggzone.files.sheets.layout import LAYOUTS, NEEDED, UNITS, Column, Layout
+from game.systems.eggzone.files.sheets.list_columns import column_roles
+
+_LOWEST_HEADER = 50
+_ALSO_IN_LISTS = {"faction", "name", "points", "category", "type"}
+
+
+def layout_of(row: Sequence[str]) -> Layout | None:
+    return (
+        next((layout for layout in LAYOUTS if layout.is_header(row)), None)
+        if sum(map(bool, row)) > 1
+        else None
+    )
+
+
+def has_header(rows: Sequence[Sequence[str]]) -> bool:
+    return any(map(layout_of, rows[:_LOWEST_HEADER]))
+
+
+def is_army_list(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether a sheet counts units or puts them in battlegroups, and has no figures that house data would."""
+    for number, row in enumerate(rows[:_LOWEST_HEADER], 1):
+        layout = layout_of(row)
+        fields = {column.field for title in row if (column := UNITS.column_for(title))}
+        if layout not in (None, UNITS) or (layout and not fields <= _ALSO_IN_LISTS):
+            return False
+        if (roles := column_roles(row, rows[number:])) and {"models", "squads", "group"}.intersection(roles):
+            return True
+    return False
+
+
+def has_any_header(rows: Sequence[Sequence[str]]) -> bool:
+    return has_header(rows) or is_army_list(rows)
+
+
+class Table:
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.top, self.layout = next((i, own) for i, row in enumerate(grid.rows) if (own := layout_of(row)))
+        self.columns: dict[int, Column] = {}
+        self.unknown: list[str] = []
+        for i, title in enumerate(grid.rows[self.top]):
+            if (column := self.layout.column_for(title)) in self.columns.values():
+                raise InputError(
+                    f"{grid.place}, row {self.top + 1}, column {_letters(i)}: a second “{title}” column"
+                )
+            if column:
+                self.columns[i] = column
+            elif title:
+                self.unknown.append(title)
+
+    def records(self) -> Iterator["Record"]:
+        header = self.grid.rows[self.top]
+        for number, row in enumerate(self.grid.rows[self.top + 1 :], self.top + 2):
+            if any(row) and row != header:
+                yield Record(self, number, row)
+
+
+@dataclass(frozen=True)
+class Record:
+    table: Table
+    number: int
+    row: Sequence[str]
+
+    def figures(self) -> dict[str, Any]:
+        """By field, for each column that the sheet has."""
+        width = max(i for i, title in enumerate(self.table.grid.rows[self.table.top]) if title) + 1
+        if stray := [i for i, cell in enumerate(self.row) if cell and i >= width]:
+            raise InputError(
+                f"{self._place}, column {_letters(stray[0])}: “{self.row[stray[0]]:.40}” has no heading. "
+                "In a .csv, a cell that holds the separator needs quotes"
+            )
+        return {column.field: self._value(i, column) for i, column in self.table.columns.items()}
+
+    def completed(self, figures: dict[str, Any]) -> dict[str, Any]:
+        """With an empty cell's meaning for whatever is still missing."""
+        for column in self.table.layout.columns:
+            if column.field not in figures and column.blank is NEEDED:
+                raise self.fault(column.field, "a new row needs this column")
+        return {column.field: column.blank for column in self.table.layout.columns} | figures
+
+    def fault(self, field: str, cause: object) -> InputError:
+        title = next(column.title for column in self.table.layout.columns if column.field == field)
+        letters = next(
+            (_letters(i) for i, column in self.table.columns.items() if column.field == field), None
+        )
+        return InputError(f"{self._place}, column {f'{letters} ({title})' if letters else title}: {cause}")
+
+    @property
+    def _place(self) -> str:
+        return f"{self.table.grid.place}, row {self.number}"
+
+    def _value(self, index: int, column: Column) -> Any:
+        cell = self.row[index] if index < len(self.row) else ""
+        if is_blank(cell) and column.blank is NEEDED:
+            raise self.fault(column.field, "it may not be empty")
+        try:
+            return column.blank if is_blank(cell) else column.kind.read(cell)
+        except InputError as error:
+            raise self.fault(column.field, error) from error
+
+
+def _letters(index: int) -> str:
+    return (ascii_uppercase[index // 26 - 1] if index >= 26 else "") + ascii_uppercase[index % 26]

@@ -1,0 +1,123 @@
+"""Everything about a plan's position that the rules would not have allowed, each with its rule."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import shapely
+
+from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
+from game.systems.eggzone.field_setup import areas, markers, reserves
+from game.systems.eggzone.field_setup.deployment import nests
+from game.systems.eggzone.field_setup.field import Field
+from game.systems.eggzone.rehearsal.plan import Plan
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.invariants import crowding, overloading, ringed
+from game.systems.eggzone.rules.queries.landing import can_land
+from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
+from game.systems.eggzone.rules.queries.movement.obstacles import Passage
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.position import Position, roof_under
+from game.systems.eggzone.rules.state.state import Phase
+from game.table.measure import within
+
+_TOO_SOON = "Turn 1 starts with only infiltrators on the table"
+
+
+def breaches(plan: Plan) -> list[Verdict]:
+    """Play can leave a squad scattered or in a hot zone, so only those put by hand answer for that."""
+    battle, found = plan.now, [*overloading(plan.now), *crowding(plan.now)]
+    crowded = {mark for breach in found for mark in breach.marks}
+    for squad in (squad for squad in battle.squads if squad in plan.placed and battle.on_table(squad)):
+        is_flagged = any(ringed(battle.body(own)) in crowded for own in battle.on_table(squad))
+        found += [_about(battle, squad, own) for own in _placing(battle, squad, is_flagged) if not own]
+    if (battle.state.turn, battle.state.phase) == (1, Phase.PRIORITY):
+        found += _deployment(battle) if isinstance(battle, Field) else _entry(battle)
+    found += _late(battle) if isinstance(battle, Field) else ()
+    return found or [refused("", fault[0].upper() + fault[1:]) for fault in plan.ruleset.faults(battle)]
+
+
+def is_too_soon(found: Sequence[Verdict]) -> bool:
+    """Whether a later moment would mend one of its breaches."""
+    return any(own.text == _TOO_SOON or own.rule == "F6.2" for own in found)
+
+
+def _placing(battle: Battle, squad: str, is_flagged: bool) -> Iterator[Verdict]:
+    info, models, garrison = battle.squads[squad], battle.on_table(squad), battle.garrison_of(squad)
+    if models != battle.members(squad) and squad not in battle.state.split:
+        yield refused("4.4.1", "A squad gets out of its transports all together")
+    if not is_coherent(battle, squad) and squad not in battle.state.split:
+        yield refused("1.8", "It is out of coherency")
+    if garrison is not None:
+        yield garrisons.has_room(battle, squad, garrison)
+    elif not is_flagged:
+        yield first_refusal(_footing(battle, model) for model in models if not battle.models[model].flying)
+    if info.unit.is_infantry and garrison is None:
+        areas_in = [i for own in models for i in battle.position.standing_in(battle.body(own))]
+        if areas_in:
+            yield refused(
+                "8.5.3", f"Infantry that stop in {garrisons.title(battle, areas_in[0])} must enter it"
+            )
+
+
+def _footing(battle: Battle, model: str) -> Verdict:
+    body, squad = battle.body(model), battle.squad_of(model)
+    if squad.unit.is_aircraft:
+        friends = battle.of_side(squad.side)  # they may have come to stand under it since
+        return can_land(battle.position, body.at, squad.unit.dp, squad.side, friends)
+    return Passage(Position(battle.terrain, ()), body, roof_under(battle.terrain, body.at)).check_path(
+        (body.at,)
+    )
+
+
+def _entry(battle: Battle) -> list[Verdict]:
+    def is_early(model: str) -> bool:
+        edge = shapely.LineString(battle.edge(battle.side_of(model)).path)
+        depth = battle.unit(model).traits.infiltrates
+        return depth is None or not within(battle.origin(model).distance(edge), depth)
+
+    early = [own for side in (0, 1) for own in battle.fielded(side) if is_early(own)]
+    return [refused("2.1", _TOO_SOON)] * bool(early)
+
+
+def _late(field: Field) -> Iterator[Verdict]:
+    if max(field.state.turn - 1, field.state.last_rolled) >= reserves.LAST_ROUND:
+        for unit in (*reserves.held(field, 0), *reserves.held(field, 1)):
+            yield refused(
+                "F6.5", f"{field.unit_name(unit)}: still in reserve after round {reserves.LAST_ROUND}"
+            )
+
+
+def _deployment(field: Field) -> Iterator[Verdict]:
+    for i, marker in enumerate(field.state.markers):
+        # The markers that no mission uses have been taken away.
+        others = [
+            (number, own.at) for number, own in enumerate(field.state.markers[:i], 1) if field.uses(number)
+        ]
+        if field.uses(i + 1) and not (verdict := markers.can_lie(field.terrain, marker.at, others)):
+            yield replace(verdict, text=f"Marker {i + 1}: {verdict.text}")
+    for side in (0, 1):
+        if not (verdict := reserves.has_room(field, side, 0)):
+            yield replace(verdict, text=f"{field.side_name(side)}: {verdict.text.lower()}")
+        for squad in field.squads_of(field.of_side(side)):
+            if not (verdict := _is_deployed(field, squad)):
+                yield _about(field, squad, verdict)
+
+
+def _is_deployed(field: Field, squad: str) -> Verdict:
+    info, garrison = field.squads[squad], field.garrison_of(squad)
+    if squad in field.state.due and not (areas.own_edges(field, info.side) or info.unit.traits.is_fast):
+        return refused("F5.4", "With no table edge, it must start on the table or in reserve")
+    room = areas.room_for(field, info.side, info.unit.radius)
+    is_in = (
+        all(room.dwithin(shapely.Point(field.at(own)), 1e-6) for own in field.on_table(squad))
+        if garrison is None
+        else garrison in nests(field, info.side)
+    )
+    return ALLOWED if is_in else refused("F6.2", "Before turn 1 it must be wholly in its own zones")
+
+
+def _about(battle: Battle, squad: str, verdict: Verdict) -> Verdict:
+    rings = (ringed(battle.body(own)) for own in battle.on_table(squad))
+    return replace(
+        verdict, text=f"{battle.squad_name(squad)}: {verdict.text}", marks=(*verdict.marks, *rings)
+    )

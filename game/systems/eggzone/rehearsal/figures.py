@@ -1,0 +1,119 @@
+"""A plan in figures: each flight's risks, and a side's totals for comparing one plan with another."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, percent
+from game.engine.odds import damage_chart
+from game.systems.eggzone.rehearsal.plan import Plan
+from game.systems.eggzone.rules.display.overlays import drops
+from game.systems.eggzone.rules.display.overlays.exposure import seers
+from game.systems.eggzone.rules.display.overlays.flights import Flight
+from game.systems.eggzone.rules.display.overlays.subjects import chain
+from game.systems.eggzone.rules.display.overlays.timetable import Landing, destinations, first_turns
+from game.systems.eggzone.rules.queries.landing import template_radius
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.steps.turn import at_start_of
+from game.table.measure import inches, length
+
+
+@dataclass(frozen=True)
+class Figure:
+    label: str
+    text: str
+    cost: float  # lower is better
+
+
+def flight_marks(battle: Battle, aircraft: str, flight: Flight) -> list[Mark]:
+    unit, end = battle.unit(aircraft), flight.hops[-1].path[-1]
+    flown = [hop for hop in flight.hops if length(hop.path)]
+    tone = Tone.BAD if not flight.verdict else Tone.WARN if flight.shot_down else Tone.GOOD
+    radius = template_radius(unit.dp) if flight.lands else unit.radius
+    text = (
+        f"{battle.name(aircraft)}, turn {flight.turn}"
+        + f" · {percent(flight.shot_down)} shot down" * bool(flight.shot_down)
+    )
+    return [
+        *(Stroke(hop.path, Tone.OWN, width=2.5, is_arrow=True) for hop in flown),
+        *flight.under_fire,
+        Ring(end, radius, tone),
+        Label(end, text, tone, radius),
+    ]
+
+
+def flight_preview(battle: Battle, aircraft: str, flight: Flight) -> Preview:
+    """What is added for the flight that is picked: its figures, and its drop site's."""
+    rows = [Row(flight.verdict.text, "", flight.verdict.rule, tone=Tone.BAD)] * (not flight.verdict)
+    for hop in flight.hops:
+        far, lands = length(hop.path), flight.lands and hop is flight.hops[-1]
+        does = " and ".join([f"flies {inches(far, 0)}"] * bool(far) + ["lands"] * lands) or "waits"
+        rows.append(
+            Row(
+                f"Turn {hop.turn}: {does}",
+                f"{hop.weapons} AA can react" if hop.weapons else "no AA",
+                "5.5",
+            )
+        )
+    rows.append(Row("Shot down on the way", percent(flight.shot_down), "5.5", True))
+    marks = [*flight.verdict.marks]
+    if flight.verdict and flight.lands and drops.riders(battle, aircraft):
+        site = drops.drop(battle, aircraft, flight.hops[-1].path[-1], flight.turn)
+        rows += drops.drop_rows(site)
+        marks += drops.drop_marks(site)
+    summary = "If the enemy stays where it is, and every weapon that can fires."
+    chart = damage_chart(flight.damage, "shot down") if flight.damage[0] < 1 else ()
+    return Preview(
+        tuple(marks), Report(f"The flight of {battle.name(aircraft)}", summary, tuple(rows), chart)
+    )
+
+
+def at_stake(battle: Battle, aircraft: str) -> int:
+    return sum(map(battle.points, [aircraft, *battle.cargo(aircraft)]))
+
+
+def figures(plan: Plan, side: int) -> list[Figure]:
+    """With all of the side's legal flights flown, and their passengers out."""
+    battle = plan.now
+    flights = {
+        own: flight for own, flight in plan.flights.items() if flight.verdict and battle.side_of(own) == side
+    }
+    after = at_start_of(battle, max([battle.state.turn, *(flight.turn for flight in flights.values())]))
+    for aircraft, flight in flights.items():
+        end = flight.hops[-1].path[-1]
+        after = (
+            drops.unloaded(after, aircraft, end)
+            if flight.lands
+            else after.with_model(aircraft, at=end, flying=True)
+        )
+    watchers = [seers(after, squad) for squad in after.squads_of(after.fielded(side))]
+    seen, eyes = sum(map(bool, watchers)), len({body.id for own in watchers for body in own})
+    downed = math.fsum(flight.shot_down for flight in flights.values())
+    in_the_air = math.fsum(flight.shot_down * at_stake(battle, own) for own, flight in flights.items())
+    fire = drops.fire_on(after, after.fielded(side))
+    return [
+        Figure("Squads in the enemy's sight", f"{seen} of {len(watchers)}", seen),
+        Figure("Enemy models that see any", str(eyes), eyes),
+        Figure("Expected aircraft shot down in flight", f"{downed:.2f}", round(downed, 2)),
+        Figure("Expected points in them, cargo included", f"{in_the_air:.0f}", round(in_the_air)),
+        Figure("Expected points lost to one round of fire", f"{fire.points:.0f}", round(fire.points)),
+        *_turns(battle, side, flights),
+    ]
+
+
+def _turns(battle: Battle, side: int, flights: dict[str, Flight]) -> Iterator[Figure]:
+    """Of the ground squads that the plan has on the table or drops. Only infantry count for a garrison."""
+    landings = {
+        own: Landing(flight.hops[-1].path[-1], flight.turn) for own, flight in flights.items() if flight.lands
+    }
+    prizes, turns = [place for place in destinations(battle, side) if place.is_prize], {}
+    for model in (battle.members(squad)[0] for squad in battle.squads_of(battle.of_side(side))):
+        outermost = chain(battle, model)[0]
+        if not battle.unit(model).is_aircraft and (outermost in landings or battle.is_on_table(outermost)):
+            turns[model] = first_turns(battle, model, prizes, landings.get(outermost))
+    for i, place in enumerate(prizes):
+        is_indoors = bool(place.shape.area)
+        able = [own[i] for model, own in turns.items() if battle.unit(model).is_infantry or not is_indoors]
+        first = min(filter(None, able), default=None)
+        text = f"turn {first}" if first else "never" if able else "nobody planned"
+        yield Figure(place.name + ", by infantry" * is_indoors, text, first or math.inf)

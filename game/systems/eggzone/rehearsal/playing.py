@@ -1,0 +1,101 @@
+"""From a game to a plan, and from a plan to a game."""
+
+import dataclasses
+from typing import Any
+
+from game.engine.answers import Pick
+from game.engine.dice import Dice
+from game.engine.game import Checkpoint, Game, Order, Step
+from game.errors import InputError
+from game.records import replace
+from game.systems.eggzone.field_setup.field import FINISH, Field
+from game.systems.eggzone.field_setup.state import Stage
+from game.systems.eggzone.rehearsal.breaches import breaches
+from game.systems.eggzone.rehearsal.field_edits import tidied
+from game.systems.eggzone.rehearsal.plan import Plan, can_fly
+from game.systems.eggzone.rules.ruleset import EggZone
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.setup import Setup
+from game.systems.eggzone.rules.state.state import Phase
+from game.systems.eggzone.rules.steps.activation import left_to_shoot
+from game.systems.eggzone.rules.steps.referee import interrupted
+from game.systems.eggzone.rules.steps.turn import at_start_of
+
+
+def plan_of(game: Game[Any], seed: int) -> Plan:
+    """The position as it stands, with nothing half resolved, and nobody's cards. The game is not touched."""
+    ruleset = game.ruleset
+    assert isinstance(ruleset, EggZone)
+    battle = _set_up(ruleset, _at_rest(game), seed).but(hands=((), ()), dealt=((), ()), waiting=())
+    if battle.state.phase in (Phase.DISCARD, Phase.CARDS):
+        battle = battle.but(phase=Phase.BATTLEGROUP)
+    return Plan(f"Plan for {battle.setup.table.name:.45}", ruleset, battle)
+
+
+def trial_of(plan: Plan, dice: Dice) -> Game[Battle]:
+    """To step through under the rules: no cards, and nobody fires unless told to."""
+    game = _game(plan, replace(plan.now.setup, deck=()), plan.now.but(playing_on=True), dice)
+    for topic in plan.ruleset.orders:
+        for side in (0, 1):
+            game.give_order(side, topic.id, Order.DECLINE)
+    return game
+
+
+def after_trial(plan: Plan, trial: Game[Battle]) -> Plan:
+    """A flight is kept only while its aircraft has not moved."""
+    state = _at_rest(trial).but(playing_on=plan.now.state.playing_on).state
+    battle = plan.ruleset.view(plan.now.setup, state)
+    waypoints = {
+        own: way
+        for own, way in plan.waypoints.items()
+        if can_fly(battle, own) and battle.models[own].at == plan.now.models[own].at
+    }
+    return dataclasses.replace(plan, now=battle, placed=frozenset(), waypoints=waypoints)
+
+
+def game_of(plan: Plan, dice: Dice) -> Game[Battle]:
+    if not plan.has_both_sides:
+        raise InputError("A game needs two armies, and this plan has one.")
+    return _game(plan, plan.now.setup, plan.now, dice)
+
+
+def _game(plan: Plan, setup: Setup, battle: Battle, dice: Dice) -> Game[Battle]:
+    if broken := breaches(plan):
+        more = f", and {len(broken) - 1} more" * (len(broken) > 1)
+        raise InputError(f"Play starts only from a legal position. {broken[0]}{more}.")
+    return Game(plan.ruleset, setup, Step(Checkpoint(battle.state, dice)))
+
+
+def _at_rest(game: Game[Battle]) -> Battle:
+    battle, decision = game.now, game.decision
+    if decision is None:
+        return at_start_of(battle, battle.state.turn).but(conceded=None)
+    if decision.prompt.can_pause and all(map(battle.is_alive, battle.models)):
+        if shooters := left_to_shoot(battle, decision):
+            return battle.but(active=(), to_shoot=(*shooters, *battle.state.to_shoot))
+        return interrupted(battle)
+    if battle.state.phase is Phase.SQUAD or not _is_set_up(battle):
+        return game.ruleset.settle(battle)
+    before = game.ruleset.view(game.setup, game.step.checkpoint.state)
+    if isinstance(before, Field) and before.state.reserves and decision.prompt.key == "priority":
+        return battle.but(phase=Phase.BATTLEGROUP, to_play=decision.prompt.side)  # the reserve rolls stand
+    return before
+
+
+def _is_set_up(battle: Battle) -> bool:
+    return battle.state.phase not in (Phase.SIDES, Phase.DEPLOY)
+
+
+def _set_up(ruleset: EggZone, battle: Battle, seed: int) -> Battle:
+    """What is left of the set-up is left to the game, with the first side in the south."""
+    if _is_set_up(battle):
+        return battle
+    if not isinstance(battle, Field):
+        return battle.but(north=1 if battle.state.north is None else battle.state.north, phase=Phase.PRIORITY)
+    game = Game(ruleset, battle.setup, Step(Checkpoint(battle.state, Dice(seed))))
+    while isinstance(now := game.now, Field) and now.state.stage not in (Stage.DEPLOYMENT, Stage.BATTLE):
+        assert game.decision is not None
+        edge = "north" if game.decision.prompt.side else "south"
+        game.answer(Pick(edge if now.state.stage is Stage.EDGES else FINISH.id))
+    rest = ruleset.view(battle.setup, game.step.checkpoint.state)
+    return tidied(rest.but(stage=Stage.BATTLE, phase=Phase.PRIORITY, deployed=(), batch=0))

@@ -1,0 +1,149 @@
+"""The best few drop sites for a goal. Many are sifted roughly, and the likeliest are worked out in full."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from game.engine.marks import Heat, Row, Tone, percent
+from game.systems.eggzone.rehearsal.figures import at_stake
+from game.systems.eggzone.rules.display.overlays import drops
+from game.systems.eggzone.rules.display.overlays.exposure import apart_from, exposure_map, seers
+from game.systems.eggzone.rules.display.overlays.flights import Flight, airway, fly
+from game.systems.eggzone.rules.display.overlays.landings import clear_ground
+from game.systems.eggzone.rules.display.overlays.subjects import chain
+from game.systems.eggzone.rules.display.overlays.timetable import Destination, Landing, first_turns
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.position import garrison_at, roof_under
+from game.systems.eggzone.rules.state.state import Going
+from game.table.measure import Path, Point, bearing, between, distance, inches, length, step
+from game.table.routes import Line, Routes
+from game.table.terrain import nearest_point
+
+_SHOWN = 3
+_TRIED = 6, 3  # of the quickest, and of the best hidden
+_AROUND = 12  # how far from the goal sites are sought
+_APART = 3.5
+_DETOURS = -10, -5, 5, 10
+_MARGIN = 0.05  # inside the ground on which it may land
+
+
+@dataclass(frozen=True, eq=False)
+class Suggestion:
+    path: Path
+    flight: Flight
+    site: drops.Drop
+    turn: int  # on which the goal is reached
+    loss: float  # in points, expected
+    watchers: int
+    gap: float  # to the goal
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        fire, risk = self.site.fire, self.flight.shot_down
+        return (
+            Row(
+                f"Lands on turn {self.flight.turn}, {inches(self.gap, 0)} off",
+                f"there on turn {self.turn}",
+                strong=True,
+            ),
+            Row("Shot down on the way", percent(risk), "5.5", tone=Tone.WARN if risk else Tone.PLAIN),
+            Row("Enemies that see it, and can shoot", f"{self.watchers}, {len(fire.shooters)}", "3.2"),
+            Row("Expected loss, in the air and after", f"{self.loss:.0f} points", "3.4"),
+        )
+
+
+def suggest(battle: Battle, aircraft: str, goal: Destination) -> list[Suggestion]:
+    """The quickest, by least loss among equals. The safest of all is among them, even if slower."""
+    everyone = [own for rider in drops.riders(battle, aircraft) for own in (rider, *battle.cargo(rider))]
+    runner = max(everyone, key=lambda own: battle.unit(own).is_infantry)
+    counts, grid = exposure_map(
+        apart_from(battle, aircraft), battle.side_of(aircraft), battle.unit(runner).height / 2
+    )
+    seen_by, found = Heat(counts, grid.cell, Tone.BAD, ""), []
+    for at in _likeliest(battle, aircraft, runner, goal, seen_by):
+        if (way := _safest_way(battle, aircraft, at)) is None:
+            continue
+        path, flight = way
+        (turn,) = first_turns(battle, runner, [goal], Landing(at, flight.turn))
+        if turn is not None and not (site := drops.drop(battle, aircraft, at, flight.turn)).stranded:
+            loss = flight.shot_down * at_stake(battle, aircraft) + (1 - flight.shot_down) * site.fire.points
+            watchers = {
+                body.id
+                for squad in site.after.squads_of(site.passengers)
+                for body in seers(site.after, squad)
+            }
+            found.append(
+                Suggestion(
+                    path, flight, site, turn, loss, len(watchers), goal.shape.distance(shapely.Point(at))
+                )
+            )
+    found.sort(key=lambda own: (own.turn, round(own.loss), own.watchers, own.flight.turn, own.gap))
+    safest = min(found, key=lambda own: round(own.loss), default=None)
+    return found[:_SHOWN] if safest is None or safest in found[:_SHOWN] else [*found[: _SHOWN - 1], safest]
+
+
+def _likeliest(battle: Battle, aircraft: str, runner: str, goal: Destination, seen_by: Heat) -> list[Point]:
+    """By straight lines and full moves."""
+    side, terrain, move = battle.side_of(aircraft), battle.terrain, battle.unit(aircraft).move
+    ground, here = clear_ground(battle, aircraft).buffer(-_MARGIN), battle.models[aircraft].at
+    if ground.is_empty:
+        return []
+    left, top, right, bottom = goal.shape.buffer(_AROUND).bounds
+    xs, ys = np.meshgrid(np.arange(left, right), np.arange(top, bottom))
+    is_clear = shapely.contains_xy(ground, xs, ys)
+    spots: list[Point] = [
+        *zip(xs[is_clear].tolist(), ys[is_clear].tolist(), strict=True),
+        nearest_point(ground, goal.at),
+    ]
+    own_roof = (
+        garrison_at(terrain, goal.at)
+        if battle.unit(runner).is_infantry and runner in drops.riders(battle, aircraft)
+        else None
+    )
+    pace = max(battle.unit(own).move for own in chain(battle, runner)[1:]) or 1
+
+    def rough(at: Point) -> tuple[int, int, float]:
+        flown = distance(here or battle.nearest_entry(side, at), at)
+        gap = goal.shape.distance(shapely.Point(at))
+        turns = math.ceil(max(flown / move - 0.5, 0)) + math.ceil(max((gap - goal.reach - 1) / pace - 0.5, 0))
+        return turns, seen_by.reading(at) or 0, gap
+
+    scores = {at: rough(at) for at in spots if roof_under(terrain, at) in (None, own_roof)}
+    picked: list[Point] = []
+    for count, order in zip(_TRIED, ((0, 1, 2), (1, 0, 2)), strict=True):
+        wanted = len(picked) + count
+        for at in sorted(scores, key=lambda at: [scores[at][i] for i in order]):
+            if len(picked) < wanted and all(distance(at, other) >= _APART for other in picked):
+                picked.append(at)
+    return picked
+
+
+def _safest_way(battle: Battle, aircraft: str, at: Point) -> tuple[Path, Flight] | None:
+    """The shortest, unless a detour draws less fire and takes no more turns."""
+    if (direct := _shortest(battle, aircraft, at)) is None or not (
+        flight := fly(battle, aircraft, direct)
+    ).verdict:
+        return None
+    ways = [(direct, flight)]
+    for path in _detours(battle, aircraft, direct) if flight.shot_down else ():
+        if (other := fly(battle, aircraft, path)).verdict and other.turn == flight.turn:
+            ways.append((path, other))
+    return min(ways, key=lambda way: (round(way[1].shot_down, 3), length(way[0])))
+
+
+def _shortest(battle: Battle, aircraft: str, at: Point) -> Path | None:
+    table, here = battle.setup.table, battle.models[aircraft].at
+    space = airway(battle, aircraft).space(Going.OPEN, battle.terrain.outline.buffer(1, join_style="mitre"))
+    starts: tuple[Point | Line, ...] = (here,) if here else battle.entries(battle.side_of(aircraft))
+    paths = (Routes(space, start, table.width + table.height).to(at) for start in starts)
+    return min(filter(None, paths), key=length, default=None)
+
+
+def _detours(battle: Battle, aircraft: str, direct: Path) -> Iterator[Path]:
+    start, end = direct[0], direct[-1]
+    for aside in _DETOURS:
+        via = step(between(start, end, 0.5), bearing(start, end) + 90, aside)
+        yield battle.models[aircraft].at or battle.nearest_entry(battle.side_of(aircraft), via), via, end

@@ -1,0 +1,1 @@
+"""What a force is made of, and which forces are legal."""

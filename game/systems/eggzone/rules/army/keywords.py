@@ -1,0 +1,62 @@
+"""Reading keywords as cards spell them, and applying whatever `special_rules` says that they do."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from game.errors import InputError
+from game.records import replace
+from game.systems.eggzone.rules.army.attack import Attack, Note
+from game.systems.eggzone.rules.army.special_rules import UNIT_RULES, WEAPON_RULES, Keyword
+from game.systems.eggzone.rules.army.traits import Traits
+
+RULES = (*WEAPON_RULES, *UNIT_RULES)
+_BY_NAME = {name.casefold(): rule for rule in RULES for name in (rule.name, rule.abbreviation) if name}
+_SPELLING = re.compile(
+    r'([a-z]+(?:[ -][a-z]+)?)[\s(-]*(\d{0,2})[+"″]?\)?\s*(?:\(([a-z, ]+)\))?', re.IGNORECASE
+)
+
+
+@cache
+def keywords(special: tuple[str, ...]) -> tuple[Keyword, ...]:
+    return tuple(map(_parse, special))
+
+
+@cache
+def traits_of(special: tuple[str, ...]) -> Traits:
+    traits = Traits()
+    for keyword in keywords(special):
+        traits = keyword.rule.grants(traits, keyword.number) if keyword.rule.grants else traits
+    return traits
+
+
+def apply_special_rules(attack: Attack, weapon_special: Iterable[str] = ()) -> Attack:
+    """The weapon's keywords and then the target's, each noted if it made a difference."""
+    for keyword in keywords((*weapon_special, *attack.target.special)):
+        rule = keyword.rule
+        if rule.effect and (changed := rule.effect(attack, keyword)) != attack:
+            note = Note(
+                rule.name, rule.note.format(number=keyword.number, energy=changed.energy), rule.paragraph
+            )
+            attack = replace(changed, notes=(*attack.notes, note)) if rule.note else changed
+    return attack
+
+
+def one_of(known: Sequence[str], word: str) -> str:
+    if (tidy := " ".join(word.split()).title()) not in known:
+        raise InputError(f"“{word.strip()}” is not one of: {', '.join(known) or 'nothing, for this rule'}")
+    return tidy
+
+
+def _parse(text: str) -> Keyword:
+    match = _SPELLING.fullmatch(" ".join(text.split()))
+    if not match or match[1].casefold() not in _BY_NAME:
+        raise InputError(
+            f"“{text}” is not a special rule that the game has: {', '.join(rule.name for rule in RULES)}"
+        )
+    rule, number = _BY_NAME[match[1].casefold()], int(match[2] or 0)
+    if rule.example and not number:
+        raise InputError(f"“{text}” needs a number, as in “{rule.example}”")
+    return Keyword(
+        rule, number, tuple(one_of(rule.words, word) for word in match[3].split(",")) if match[3] else ()
+    )

@@ -1,0 +1,298 @@
+"""The keywords on cards (10.5, 12, and the base game's). Each is defined here, and nowhere else.
+
+A keyword grants `Traits`, changes an `Attack`, or both. Odds, dice, overlays and log follow from those.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from game.records import replace
+from game.systems.eggzone.rules.army.attack import Attack, Blow
+from game.systems.eggzone.rules.army.traits import Traits
+
+
+@dataclass(frozen=True)
+class Keyword:
+    """One rule as a card spells it, such as `Devastator-2 (Infantry, Scenery)`."""
+
+    rule: "SpecialRule"
+    number: int
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SpecialRule:
+    name: str
+    paragraph: str  # where Egg Zone changes it; the rest are the base game's
+    summary: str
+    grants: Callable[[Traits, int], Traits] | None = None
+    effect: Callable[[Attack, Keyword], Attack] | None = None
+    note: str = ""  # for the odds panel, where the effect bites; it may use {number} and {energy}
+    example: str = ""  # for a rule that must have a number
+    words: tuple[str, ...] = ()  # that may follow it in brackets
+    abbreviation: str = ""
+
+
+TARGET_TYPES = (
+    *("Infantry", "Vehicle", "Tank", "Skimmer", "Walker", "Aircraft", "Large", "Behemoth"),
+    *("Scenery", "Flammable Scenery", "All"),
+)
+
+
+def _granting(**traits: Any) -> Callable[[Traits, int], Traits]:
+    return lambda own, _: replace(own, **traits)
+
+
+def _numbering(trait: str) -> Callable[[Traits, int], Traits]:
+    return lambda own, number: replace(own, **{trait: number})
+
+
+def _setting(**figures: Any) -> Callable[[Attack, Keyword], Attack]:
+    return lambda attack, _: replace(attack, **figures)
+
+
+def _multiplied(attack: Attack, multiple: int, *types: str) -> Attack:
+    applies = not types or {"All", *attack.target.types}.intersection(types)
+    return replace(attack, multiple=max(attack.multiple, multiple)) if applies else attack
+
+
+def _ignoring_cover(attack: Attack, *kinds: str) -> Attack:
+    ignored = {"Soft", "Body", "Hull"} if "All" in kinds or not kinds else set(kinds)
+    return replace(
+        attack,
+        cover="" if "Soft" in ignored else attack.cover,
+        body_cover=attack.body_cover and "Body" not in ignored,
+        hull_down=attack.hull_down and "Hull" not in ignored,
+    )
+
+
+def _flame(attack: Attack, _: Keyword) -> Attack:
+    return replace(_ignoring_cover(attack, "Soft", "Body"), evasion_ignored=attack.target.evasion)
+
+
+def _grav(attack: Attack, _: Keyword) -> Attack:
+    bulk = attack.target.bulk
+    if bulk <= 14:
+        return replace(attack, energy=5 if bulk <= 10 else 8)
+    if bulk <= 17:
+        return _multiplied(replace(attack, energy=10), 2, "Large")
+    return _multiplied(_multiplied(replace(attack, energy=11), 2, "Vehicle", "Behemoth"), 3, "Scenery")
+
+
+def _dodge(attack: Attack, keyword: Keyword) -> Attack:
+    """12.1: the better of the two saves, and never both."""
+    if attack.blow is Blow.SHOT or keyword.number >= (attack.target.passive or 7):
+        return attack
+    return replace(attack, target=replace(attack.target, passive=keyword.number))
+
+
+WEAPON_RULES = (
+    SpecialRule(
+        "AA",
+        "12.3",
+        "May shoot at flying aircraft, and react as they move. Ignores 2 of any Evasion.",
+        _granting(hits_aircraft=True),
+        lambda attack, _: replace(
+            attack, evasion_ignored=max(attack.evasion_ignored, min(attack.target.evasion, 2))
+        ),
+    ),
+    SpecialRule(
+        "Airburst",
+        "",
+        "May shoot at infantry deep in a building, as if they were at a wall.",
+        _granting(reaches_inside=True),
+    ),
+    SpecialRule(
+        "Alt",
+        "",
+        "A model fires only one of the profiles with this number in a turn.",
+        _numbering("mount"),
+        example="Alt-1",
+    ),
+    SpecialRule(
+        "Area",
+        "12.4",
+        "A hit strikes all within a 2″ radius, friends too. A miss of 2 or more hits at −2 energy.",
+        _granting(template=2.0),
+        _setting(near_miss=2),
+        "a near miss hits, at −2 energy",
+    ),
+    SpecialRule(
+        "Articulated",
+        "12.5",
+        "Sees through its whole squad, and over barricades that are nearer to it than to the target.",
+        _granting(sees_through_squad=True),
+    ),
+    SpecialRule(
+        "Cover",
+        "",
+        "Ignores the cover named: Soft from terrain or a wall, Hull from being half hidden, or Body.",
+        effect=lambda attack, keyword: _ignoring_cover(attack, *keyword.words),
+        note="ignored",
+        words=("Soft", "Body", "Hull", "All"),
+    ),
+    SpecialRule(
+        "Destroyer",
+        "12.9",
+        "A hit that rolled this number does double damage with no damage roll, if it could damage at all.",
+        effect=lambda attack, keyword: replace(attack, doubles_from_hit=keyword.number),
+        note="a {number}+ to hit doubles",
+        example="Destroyer 5+",
+    ),
+    SpecialRule(
+        "Devastator",
+        "12.8",
+        "Multiplies its damage against the types named.",
+        effect=lambda attack, keyword: _multiplied(attack, keyword.number, *keyword.words),
+        note="damage ×{number}",
+        example="Devastator-2",
+        words=TARGET_TYPES,
+    ),
+    SpecialRule(
+        "Flame",
+        "12.6",
+        "Ignores Evasion, soft cover and body cover. Reaches infantry deep in a building, does 2 damage to "
+        "any garrison that it fires into, and may react to infantry on the move.",
+        _granting(reaches_inside=True, reacts_to_infantry=True, burns=2),
+        _flame,
+        "no Evasion, soft or body cover",
+    ),
+    SpecialRule(
+        "Focus",
+        "12.7",
+        "Each hit given up adds this much energy to another, up to 9 or twice the weapon's own.",
+        effect=lambda attack, keyword: replace(attack, focus=keyword.number),
+        example="Focus-3",
+    ),
+    SpecialRule(
+        "Grav",
+        "",
+        "Its energy is 5, 8, 10 or 11, rising with the target's armour and starting DP.",
+        _granting(stand_in_energy=5),
+        _grav,
+        "energy {energy} on this target",
+    ),
+    SpecialRule(
+        "Improvised",
+        "7.8",
+        "Fired from a building's wall in place of the base's Reduced weapon, with at least half its DP left.",
+        _granting(is_improvised=True),
+    ),
+    SpecialRule(
+        "Indirect",
+        "",
+        "May use a friendly scout's sight, or fire unseen with accuracy 5+. Never reacts.",
+        _granting(is_indirect=True),
+    ),
+    SpecialRule(
+        "Limited",
+        "",
+        "Fires only this many times in a game.",
+        _numbering("uses"),
+        example="Limited-1",
+        abbreviation="L",
+    ),
+    SpecialRule(
+        "Penetrative",
+        "",
+        "However thick the armour, a 6 on the damage die gets through.",
+        effect=_setting(six_always_damages=True),
+        note="a 6 always damages",
+    ),
+    SpecialRule(
+        "Reduced",
+        "",
+        "Has this many fewer shots for each DP that the base has lost.",
+        _granting(is_small_arms=True),
+        lambda attack, keyword: replace(
+            attack, shots=max(attack.shots - keyword.number * attack.shooter_dp_lost, 0)
+        ),
+        example="Reduced-1",
+        abbreviation="RW",
+    ),
+    SpecialRule(
+        "Strafe",
+        "",
+        "Fires this many times, at targets that are each within 3″ of another. One may be picked again.",
+        _numbering("bursts"),
+        example="Strafe-2",
+    ),
+    SpecialRule(
+        "Tech Killer",
+        "",
+        "Cannot damage garrisons.",
+        effect=lambda attack, _: replace(attack, harmless="Scenery" in attack.target.types),
+        note="cannot damage it",
+    ),
+)
+
+UNIT_RULES = (
+    SpecialRule(
+        "Access",
+        "4.1",
+        "A gate. Squads that enter it wait safely off the table, and leave by any gate of their class.",
+        _granting(is_gate=True),
+    ),
+    SpecialRule(
+        "Bloodthirsty",
+        "",
+        "Never leaves a garrison that holds enemies, and searches at −2.",
+        _granting(stands_and_fights=True, search=-2),
+    ),
+    SpecialRule(
+        "Call-In", "", "Not applied: its wording is not to hand. The referee tools can stand in for it."
+    ),
+    SpecialRule("Command Centre", "", "May carry a commander.", _granting(may_command=True)),
+    SpecialRule(
+        "Dodge",
+        "12.1",
+        "A save against CQB and falling masonry, in place of a worse passive save.",
+        effect=_dodge,
+        note="saves on {number}+",
+        example="Dodge 4+",
+    ),
+    SpecialRule(
+        "Fast",
+        "12.2",
+        "A fast mover, which waits at a table edge and attacks in straight runs.",
+        _granting(is_fast=True),
+    ),
+    SpecialRule(
+        "Hovercraft",
+        "10.5",
+        "Its passengers may shoot in the turn that they disembark, needing 2 more to hit.",
+        _granting(is_hovercraft=True),
+    ),
+    SpecialRule(
+        "Infiltrate",
+        "",
+        "With no transport, it may be set up this far from its own edge before turn 1.",
+        _numbering("infiltrates"),
+        example='Infiltrate 6"',
+    ),
+    SpecialRule("Large", "3.3", "Never has cover, and sees from its full height.", _granting(is_large=True)),
+    SpecialRule(
+        "Rapid Insertion",
+        "",
+        "Disembarks with no landing, hot zone or not. Its aircraft may fly this far past a half move.",
+        _numbering("drops_from"),
+    ),
+    SpecialRule(
+        "Rare",
+        "",
+        "An army has 1 such squad under 1000 points, 2 under 2000, or else 3.",
+        _granting(is_rare=True),
+    ),
+    SpecialRule(
+        "Resilient", "", "Never takes double damage.", effect=_setting(doubles=False), note="no double damage"
+    ),
+    SpecialRule(
+        "Tough",
+        "",
+        "Falling masonry that damages it is rolled again.",
+        effect=lambda attack, _: replace(attack, rerolls_damage=attack.blow is Blow.MASONRY),
+        note="damage is rolled again",
+    ),
+    SpecialRule("Wide", "", "Its coherency is 6″.", _granting(link=6.0)),
+)

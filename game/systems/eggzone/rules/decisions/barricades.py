@@ -1,0 +1,75 @@
+"""The decision of where a player puts a scattered piece (8.6.1, 8.6.2)."""
+
+from functools import cached_property
+from random import Random
+
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.engine.answers import Answer, Pick, Route
+from game.engine.decisions import Option, Prompt
+from game.engine.marks import Preview, Tone, Zone
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.eggzone.rules.decisions.site import Siting
+from game.systems.eggzone.rules.proposals.goals import mission_sites
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.table_limits import LARGEST_SCATTERED
+from game.table.measure import inches, rectangle, step
+from game.table.terrain import Kind, Piece, make_piece
+
+SIZES = LARGEST_SCATTERED, (4.0, 1.5), (2.0, 1.5)
+_MARKER_RADIUS = 0.6
+
+
+class BarricadeOrder(Siting):
+    def __init__(self, battle: Battle, side: int, size: int, left: int) -> None:
+        long, wide = SIZES[(size + 1) % len(SIZES)]
+        options = [
+            Option("resize", f"Make it {long:g}×{inches(wide)}"),
+            Option("done", "Place no more", is_pass=True),
+        ]
+        hint = "Click a clear place; Q and E turn it. It gives cover, and infantry can hold it."
+        super().__init__(
+            Prompt("barricade", side, f"place a barricade, {left} left", hint), options, "barricade", "8.6.1"
+        )
+        self._battle, self._size = battle, SIZES[size]
+
+    def piece_at(self, route: Route) -> Piece:
+        return make_piece(Kind.SCATTERED, rectangle(route.path[-1], *self._size, route.facing))
+
+    def verdict(self, route: Route) -> Verdict:
+        terrain, shape = self._battle.terrain, shapely.Polygon(self.piece_at(route).outline)
+        if not terrain.outline.buffer(1e-6).covers(shape):
+            return refused("8.6.1", "The barricade must lie wholly on the table")
+        for i in terrain.near(shape):
+            if terrain.pieces[i].kind is not Kind.ROAD:
+                return refused(
+                    "8.6.1",
+                    f"It would touch {terrain.pieces[i].title}",
+                    None,
+                    None,
+                    Zone(terrain.shapes[i], Tone.BAD, filled=False),
+                )
+        return (
+            refused("8.6.1", "It would touch a mission marker")
+            if shape.intersects(self._markers)
+            else ALLOWED
+        )
+
+    def default(self) -> Answer:
+        return Pick("done")
+
+    def candidates(self, rng: Random) -> list[Answer]:
+        """Mostly by the mission's sites, where the infantry are bound."""
+        table = self._battle.setup.table
+        sites = [*mission_sites(self._battle, self.prompt.side), (table.width / 2, table.height / 2)]
+        places = [step(rng.choice(sites), rng.uniform(0, 360), rng.uniform(3, 9)) for _ in range(6)]
+        tries = [self.answer_at(at, rng.uniform(0, 180)) for at in places]
+        return [*filter(self.check_moves, tries), self.default()]
+
+    def sketch(self, route: Route, tone: Tone) -> Preview:
+        return Preview((Zone(shapely.Polygon(self.piece_at(route).outline), tone),))
+
+    @cached_property
+    def _markers(self) -> Shape:
+        return shapely.MultiPoint(mission_sites(self._battle, self.prompt.side)).buffer(_MARKER_RADIUS)

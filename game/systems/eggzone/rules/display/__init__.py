@@ -1,0 +1,1 @@
+"""What the window shows, as plain data: scenes, previews, cards and overlays."""

@@ -1,0 +1,43 @@
+"""An attack as the rows of a report."""
+
+from game.engine.marks import Row
+from game.systems.eggzone.rules.army.attack import Attack
+from game.words import at_least, signed
+
+
+def attack_rows(attack: Attack, cover: str = "") -> list[Row]:
+    """How an attack's numbers come about, each with its rule."""
+    is_at_garrison = "Scenery" in attack.target.types and attack.accuracy == 2
+    accuracy = f"{attack.accuracy}+" if attack.accuracy else "automatic"
+    rows = [Row("Any garrison", accuracy, "8.1") if is_at_garrison else Row("Accuracy", accuracy)]
+    for label, value, rule in attack.modifiers:
+        rows.append(Row(f"{label}: {cover}" if label == "Cover" and cover else label, signed(value), rule))
+    if attack.accuracy:
+        rows.append(Row("Hit on", at_least(attack.hit_on), "3.3", strong=True))
+    if attack.body_cover:
+        rows.append(Row("Body cover", "−1 to damage", "7.7" if attack.cover == "7.7" else "8.5.4"))
+    rows.append(
+        Row(
+            f"Energy {attack.energy}, armour {attack.target.armour}",
+            _damage_rolls(attack, attack.energy),
+            "3.4",
+            strong=True,
+        )
+    )
+    if attack.most_energy > attack.energy:
+        rows.append(
+            Row(
+                f"Focus, up to energy {attack.most_energy}", _damage_rolls(attack, attack.most_energy), "12.7"
+            )
+        )
+    rows += [Row(*note) for note in attack.notes]
+    if attack.target.passive:
+        rows.append(Row("Passive save", at_least(attack.target.passive), "3.4"))
+    return rows
+
+
+def _damage_rolls(attack: Attack, energy: int) -> str:
+    single, double = attack.lowest_face(1, energy), attack.lowest_face(2, energy)
+    return (at_least(single) if single else "no damage") + (
+        f", double on {at_least(double)}" if double else ""
+    )

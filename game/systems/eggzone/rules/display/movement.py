@@ -1,0 +1,181 @@
+"""What a player is shown while planning a move: the reach, the paths, and what they would cost."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from game.engine.answers import Moves
+from game.engine.decisions import Routes, WeaponId
+from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone
+from game.engine.verdict import Verdict
+from game.systems.eggzone.rules.army.units import Arc, UnitType
+from game.systems.eggzone.rules.decisions.reaction_fire import Reaction, reacting_weapons
+from game.systems.eggzone.rules.proposals.paths import Wayfinder
+from game.systems.eggzone.rules.queries import transports
+from game.systems.eggzone.rules.queries.landing import hot_zones, template_radius
+from game.systems.eggzone.rules.queries.movement.allowance import allowances
+from game.systems.eggzone.rules.queries.movement.leg import LOAD, MOVE, UNLOAD, Leg, Trip
+from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, weapon_of, weapons_of
+from game.systems.eggzone.rules.state.position import DIFFICULT, roof_under
+from game.systems.eggzone.rules.state.state import Going
+from game.table.measure import Path, inches, step
+from game.table.terrain import trace
+from game.words import listed
+
+
+def silenced_by(leg: Leg, trips: list[Trip]) -> list[WeaponId]:
+    """1.9: the weapons that a move would take past their move-and-fire limits."""
+    before, after = leg.battle, leg.arrived(leg.battle, trips, MOVE)
+    return [
+        weapon
+        for weapon in weapons_of(after, leg.movers)
+        if weapon_of(after, weapon).move_fire is not None
+        and is_ready(before, weapon)
+        and not is_ready(after, weapon)
+    ]
+
+
+class MovePreview:
+    def __init__(self, leg: Leg, ways: Wayfinder) -> None:
+        self._leg, self._ways, self._battle = leg, ways, leg.battle
+        self._radius = leg.unit.radius
+
+    def guides(self, model: str, prefix: Path) -> Iterator[Mark]:
+        leg, ways, battle = self._leg, self._ways, self._battle
+        yield Zone(ways.region(model, prefix), Tone.OWN)
+        has_half = ways.left(model, Going.OPEN, half=True) < ways.left(model, Going.OPEN)
+        if has_half and (leg.can_stop or leg.boardable):
+            yield Zone(ways.region(model, prefix, half=True), Tone.OWN)
+        if leg.unit.type is UnitType.AIRCRAFT:
+            yield Zone(hot_zones(battle.position, leg.side), Tone.BAD, hatched=True)
+        if leg.may_leave:
+            yield from (Stroke(line.path, Tone.GOOD, width=5) for line in battle.entries(leg.side))
+        for carrier in leg.boardable:
+            reach = transports.embark_reach(battle, carrier, model)
+            yield Ring(battle.at(carrier), reach, Tone.GOOD, dashed=True)
+        for carrier in transports.carriers_of(battle, leg.squad):
+            if not battle.is_alive(carrier):
+                yield Ring(battle.at(carrier), battle.unit(carrier).radius, Tone.BAD, dashed=True)
+
+    def of(self, draft: Routes) -> Preview:
+        leg, trips = self._leg, self._leg.measure(draft)
+        marks = list(self._front_arcs(draft))
+        if isinstance(trips, Verdict) or all(trip.stays for trip in trips):
+            return Preview(tuple(marks))
+        furthest = max(trips, key=lambda trip: trip.length)
+        stops = leg.can_stop and bool(leg.distance_verdict(furthest, UNLOAD))
+        gauge = leg.distance_verdict(furthest, UNLOAD if stops else MOVE)
+        marks += [Stroke(trip.route.path, Tone.OWN, width=2.5) for trip in trips]
+        marks += self._battle.move_marks({route.piece: route.path for route in draft})
+        costs = list(self._silenced(trips))
+        for route in leg.stragglers(draft):
+            end, name = route.path[-1], self._battle.name(route.piece)
+            marks.append(Ring(end, self._radius + 0.2, Tone.BAD))
+            marks.append(Label(end, "Out of coherency", Tone.BAD, self._radius))
+            costs.append(
+                Row(
+                    f"{name} is over {inches(leg.unit.traits.link)} from the rest",
+                    "lost",
+                    "1.8",
+                    tone=Tone.BAD,
+                )
+            )
+        tone = Tone.OWN if gauge else Tone.BAD
+        marks.append(Label(furthest.route.path[-1], gauge.text, tone, self._radius))
+        costs += self._stranding(furthest) if stops and leg.unit.is_aircraft else ()
+        costs += self._sharing(trips)
+        costs += self._loading(trips) if stops else ()
+        rows = (*self._limits(furthest, stops), *costs)
+        marks += self._landing(furthest) if stops and leg.unit.is_aircraft else ()
+        risk = Reaction(self._battle, draft, self._reacting).risk() if self._reacting else Preview()
+        if risk.report is None and not leg.unit.is_aircraft:
+            return Preview(tuple(marks), Report("If you move here", "", rows))
+        if risk.report is None:
+            return Preview(
+                tuple(marks), Report("If you fly this path", "No AA weapon can react to it.", rows)
+            )
+        rows = (*risk.report.rows, *costs, *self._bail_out_risk(furthest))
+        return Preview((*marks, *risk.marks), replace(risk.report, rows=rows))
+
+    @cached_property
+    def _reacting(self) -> list[WeaponId]:
+        return reacting_weapons(self._battle, self._leg.squad)
+
+    def _limits(self, trip: Trip, stops: bool) -> Iterator[Row]:
+        limits = allowances(self._battle, trip.route.piece, trip.going, stops or self._leg.disembarks)
+        for limit in limits:
+            reason = limit.reason[0].upper() + limit.reason[1:]
+            yield Row(reason, inches(limit.inches), limit.rule, strong=limit is limits[-1])
+
+    def _silenced(self, trips: list[Trip]) -> Iterator[Row]:
+        if transports.is_storming(self._battle, self._leg.squad):
+            yield Row("It may still shoot", "+2 to hit", "10.5")
+            return
+        if self._leg.disembarks:
+            yield Row(
+                "No shooting after disembarking",
+                "",
+                "4.2" if self._leg.leaves is None else "7.4.2",
+                tone=Tone.WARN,
+            )
+            return
+        weapons = (weapon_of(self._battle, weapon) for weapon in silenced_by(self._leg, trips))
+        for name, limit in {figures.name: figures.move_fire or 0 for figures in weapons}.items():
+            yield Row(f"Silences the {name}", f"limit {inches(limit)}", "1.9", tone=Tone.WARN)
+
+    def _bail_out_risk(self, trip: Trip) -> Iterator[Row]:
+        battle, terrain = self._battle, self._battle.terrain
+        if any(battle.unit(rider).type is UnitType.SKIMMER for rider in battle.passengers(trip.route.piece)):
+            piece = terrain.touched(terrain.of_kind(*DIFFICULT), trace(trip.route.path), 0)
+            if piece is not None:
+                text = f"Skimmers aboard could not bail out over {terrain.pieces[piece].title}"
+                yield Row(text, "", "2.2.3", tone=Tone.WARN)
+
+    def _stranding(self, trip: Trip) -> Iterator[Row]:
+        terrain = self._battle.terrain
+        roof = roof_under(terrain, trip.route.path[-1])
+        if roof is not None and self._leg.riders() and self._leg.landing_verdict(trip):
+            yield Row(
+                f"Unloaded here, only infantry can get off {terrain.pieces[roof].title}",
+                "",
+                "2.2.1",
+                tone=Tone.WARN,
+            )
+
+    def _sharing(self, trips: list[Trip]) -> Iterator[Row]:
+        """A squad in several transports gets out of them all together, or not at all."""
+        leg, battle = self._leg, self._battle
+        for squad in leg.riders() if leg.may_stop else ():
+            others = [own for own in transports.carriers_of(battle, squad) if own not in leg.movers]
+            waiting = [battle.name(own) for own in others if not transports.is_open(battle, own, squad)]
+            name = battle.squad_name(squad)
+            if waiting:
+                yield Row(f"To unload {name}, {listed(waiting)} must stop too", "", "4.4.1", tone=Tone.WARN)
+            elif others and not leg.check(Moves(tuple(trip.route for trip in trips), UNLOAD)):
+                yield Row(f"It cannot stop here, so none of {name} can get out", "", "4.4.1", tone=Tone.WARN)
+
+    def _loading(self, trips: list[Trip]) -> Iterator[Row]:
+        leg, battle = self._leg, self._battle
+        if LOAD not in leg.finishes or not leg.check(Moves(tuple(trip.route for trip in trips), LOAD)):
+            return
+        for squad in (squad for squad, verdict in leg.loadable(trips).items() if verdict):
+            if squad in battle.state.activated:
+                yield Row(f"It can load {battle.squad_name(squad)}", "", "4.4.1")
+            else:
+                text = f"It can load {battle.squad_name(squad)}, in place of that squad's own move and shots"
+                yield Row(text, "", "4.4.1", tone=Tone.WARN)
+
+    def _landing(self, trip: Trip) -> list[Mark]:
+        verdict, radius = self._leg.landing_verdict(trip), template_radius(self._leg.unit.dp)
+        at, tone = trip.route.path[-1], Tone.GOOD if verdict else Tone.BAD
+        return [*verdict.marks, Ring(at, radius, tone), Label(at, verdict.text, tone, radius)]
+
+    def _front_arcs(self, draft: Routes) -> Iterator[Mark]:
+        """The edges of the front arc, for a unit whose facing matters."""
+        if any(weapon.arc is not Arc.ALL for weapon in self._leg.unit.armament):
+            for route in draft:
+                for side in Arc.FRONT.limits:
+                    tick = tuple(
+                        step(route.path[-1], route.facing + side, self._radius + by) for by in (0, 0.9)
+                    )
+                    yield Stroke(tick, Tone.PLAIN, width=1)

@@ -1,0 +1,142 @@
+"""What a player is shown while aiming: lines of fire, templates, the gunsight and the odds."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import shapely
+
+from game.engine.decisions import WeaponId
+from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone
+from game.engine.odds import mean
+from game.engine.verdict import Verdict
+from game.systems.eggzone.rules.army.attack import odds
+from game.systems.eggzone.rules.display.attack_odds import attack_rows
+from game.systems.eggzone.rules.proposals import shooting
+from game.systems.eggzone.rules.queries import garrisons, objectives
+from game.systems.eggzone.rules.queries.shooting.targeting import Aim, splash
+from game.systems.eggzone.rules.queries.shooting.targets import name_of
+from game.systems.eggzone.rules.queries.shooting.weapons import range_against, weapon_of
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.steps.shooting.resolution import endangered
+from game.table.measure import Point, step
+from game.words import counted
+
+
+def weapon_label(battle: Battle, weapon: WeaponId) -> str:
+    return f"{battle.name(weapon[0])} · {weapon_of(battle, weapon).name}"
+
+
+def of_volley(
+    battle: Battle, volley: Sequence[Aim], target: str | None, weapon: WeaponId | None, any_target: str
+) -> Preview:
+    """With the sight of the target or weapon that is pointed at. An idle weapon shows its arc instead."""
+    marks = lines_of_fire(battle, volley)
+    shown = max(
+        volley,
+        key=lambda aim: (aim.weapon == weapon, aim.shot.target == target, mean(shooting.chances(aim))),
+    )
+    if (target or shown.weapon == weapon) and (line := shown.sightline):
+        is_a_model = shown.shot.target in battle.models
+        state = f" · cover: {shown.cover}" if shown.cover else f" · {line.percent}% hidden" * is_a_model
+        tone = Tone.WARN if shown.cover else Tone.GOOD
+        marks += [
+            *gunsight(battle, shown),
+            Label(line.target.at, shown.verdict.text + state, tone, line.target.radius),
+        ]
+    elif weapon:
+        marks.append(arc(battle, weapon, any_target))
+    return Preview(tuple(marks), report(battle, "If you fire", volley, shown))
+
+
+def of_refusal(battle: Battle, volley: Sequence[Aim], target: str, miss: Aim, why: Verdict) -> Preview:
+    """The volley as it stands, and the aim that comes nearest to a target that it cannot take."""
+    at = miss.sightline.target.at if miss.sightline else _place_of(battle, target)
+    marks = (*lines_of_fire(battle, volley), *gunsight(battle, miss), Label(at, why.text, Tone.BAD, 1))
+    row = Row(why.text, rule=why.rule, tone=Tone.BAD)
+    return Preview(
+        marks, Report(f"No shot at {name_of(battle, target)}", weapon_label(battle, miss.weapon), (row,))
+    )
+
+
+def report(battle: Battle, title: str, volley: Sequence[Aim], shown: Aim) -> Report:
+    assert shown.attack is not None
+    summary = f"{weapon_label(battle, shown.weapon)} at {name_of(battle, shown.shot.target)}"
+    summary += f", {counted(shown.attack.shots, 'shot')}." if shown.attack.shots else "."
+    if (weapons := len({aim.weapon for aim in volley})) > 1:
+        summary += f" The chart is for {'both' if weapons == 2 else f'all {weapons}'} weapons."
+    if any(splash(battle, aim) for aim in volley):
+        summary += " Only what is aimed at is charted."
+    rows = attack_rows(shown.attack, shown.cover) if shown.attack.shots else []
+    return Report(
+        title, summary, (*rows, *_side_effects(battle, shown)), shooting.outcome_chart(battle, volley)
+    )
+
+
+def lines_of_fire(battle: Battle, volley: Sequence[Aim]) -> list[Mark]:
+    marks: list[Mark] = []
+    for aim in volley:
+        if aim.sightline:
+            target, traits = aim.sightline.target, weapon_of(battle, aim.weapon).traits
+            marks += [
+                Stroke((battle.at(aim.shot.piece), target.at), Tone.OWN, dashed=True),
+                outline(battle, aim.shot.target, aim),
+            ]
+            marks += [Ring(target.at, shooting.STRAFE, Tone.WARN, dashed=True)] * (traits.bursts > 1)
+            if traits.template:
+                marks.append(Zone(shapely.Point(target.at).buffer(traits.template), Tone.WARN))
+                marks += [outline(battle, other, tone=Tone.WARN) for other in splash(battle, aim)]
+            for friend in shooting.friends_at_risk(battle, aim)[:1]:
+                marks.append(Label(battle.at(friend), "Your own models may be hit", Tone.BAD, 1))
+    return list(dict.fromkeys(marks))
+
+
+def outline(battle: Battle, target: str, aim: Aim | None = None, tone: Tone = Tone.BAD) -> Mark:
+    garrison = garrisons.named_by(target)
+    garrison = battle.models[target].inside if garrison is None and battle.models[target].hidden else garrison
+    if garrison is not None:
+        return Zone(battle.terrain.shapes[garrison], tone, filled=False)
+    at = aim.sightline.target.at if aim and aim.sightline else battle.at(target)
+    return Ring(at, battle.unit(target).radius + 0.25, tone)
+
+
+def gunsight(battle: Battle, aim: Aim) -> list[Mark]:
+    return [arc(battle, aim.weapon, aim.shot.target), *(aim.sightline.marks() if aim.sightline else ())]
+
+
+def arc(battle: Battle, weapon: WeaponId, target: str) -> Zone:
+    table, at, facing = battle.setup.table, battle.at(weapon[0]), battle.models[weapon[0]].facing
+    reach = min(range_against(battle, weapon, target), math.hypot(table.width, table.height))
+    first, last = weapon_of(battle, weapon).arc.limits
+    rim = [step(at, facing + angle, reach) for angle in range(int(first), int(last) + 1, 3)]
+    sector = shapely.Polygon(rim[:-1] if last - first == 360 else [at, *rim])
+    return Zone(sector.intersection(battle.terrain.outline), Tone.OWN)
+
+
+def _place_of(battle: Battle, target: str) -> Point:
+    garrison = garrisons.named_by(target)
+    return battle.at(target) if garrison is None else battle.terrain.middle(garrison)
+
+
+def _side_effects(battle: Battle, aim: Aim) -> Iterator[Row]:
+    friends, traits = shooting.friends_at_risk(battle, aim), weapon_of(battle, aim.weapon).traits
+    for target, attack in splash(battle, aim).items():
+        tone = Tone.BAD if target in friends else Tone.PLAIN
+        yield Row(
+            f"Template: {name_of(battle, target)}",
+            f"{mean(odds(attack)):.1f} damage a hit",
+            "12.4",
+            tone=tone,
+        )
+    if traits.bursts > 1:
+        yield Row(f"Strafe: targets within {shooting.STRAFE}″", counted(traits.bursts, "burst"), "1.5")
+    if aim.burns is not None:
+        yield Row(f"Burns {garrisons.title(battle, aim.burns)}", f"{traits.burns} damage", "12.6")
+    if endangered(battle, aim):
+        yield Row("A miss of 1 or 2 hits your own", "", "12.6", tone=Tone.BAD)
+    for garrison in shooting.garrisons_hit(battle, aim):
+        title = garrisons.title(battle, garrison)
+        if inside := garrisons.occupants(battle, garrison):
+            tone = Tone.BAD if set(inside) & set(friends) else Tone.PLAIN
+            yield Row(f"Masonry in {title}, for each damage", "5+", "8.2", tone=tone)
+        if garrisons.is_building(battle, garrison) and objectives.inside(battle, garrison):
+            yield Row(f"If {title} falls, its objective is lost on", "2+", "8.4.2", tone=Tone.WARN)

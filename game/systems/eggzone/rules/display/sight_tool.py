@@ -1,0 +1,60 @@
+"""The sight tool: what any model or spot can see."""
+
+from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Tone, Zone
+from game.systems.eggzone.rules.queries import sight
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.position import Body
+from game.table.measure import Point, inches
+
+_TANK_RADIUS, TANK_HEIGHT = 0.65, 0.6  # what it assumes at a bare point
+
+
+def field_of_view(battle: Battle, viewer: str | Point) -> tuple[Mark, ...]:
+    if isinstance(viewer, str) and battle.models[viewer].hidden:
+        return (Zone(battle.terrain.outline, Tone.SHADE),)
+    seen = sight.field_of_view(battle.position, _body(battle, viewer), TANK_HEIGHT / 2)
+    return (Zone(battle.terrain.outline.difference(seen), Tone.SHADE),)
+
+
+def sightline(battle: Battle, viewer: str | Point, target: str | Point) -> Preview:
+    for who in (viewer, target):
+        if isinstance(who, str) and battle.models[who].hidden:
+            row = Row("Only a base at a wall sees or is seen", rule="7.7")
+            return Preview((), Report("Sight", f"{battle.name(who)} is deep inside a building.", (row,)))
+    (line,) = sight.sightlines(
+        battle.position, sight.Look(_body(battle, viewer), [_body(battle, target, "target")])
+    )
+    verdict = (
+        f"out of sight behind {line.blocker_name()}"
+        if not line.visible
+        else "in cover"
+        if line.cover
+        else "in the open"
+    )
+    tone = Tone.BAD if not line.visible else Tone.WARN if line.cover else Tone.GOOD
+    rows = [
+        Row("Distance, centre to centre", inches(line.distance), "1.7"),
+        Row("Hidden", f"{line.percent}%", "3.2"),
+        Row(f"Cover: {line.cover.text}", "+2 to hit", line.cover.rule, True)
+        if line.visible and line.cover
+        else Row("Cover, from 50% hidden", "none", "3.3"),
+    ]
+    label = Label(line.target.at, f"{line.percent}% hidden · {verdict}", tone, line.target.radius)
+    summary = f"From {line.viewer.name} to {line.target.name}: {verdict}."
+    base = Ring(line.target.at, line.target.radius, tone)
+    return Preview((*line.marks(), base, label), Report("Sight", summary, tuple(rows)))
+
+
+def _body(battle: Battle, who: str | Point, role: str = "viewer") -> Body:
+    if isinstance(who, str):
+        model = battle.models[who]
+        return battle.body(who, flying=True if model.marker else None)
+    return Body(
+        role,
+        0,
+        role,
+        who,
+        _TANK_RADIUS,
+        TANK_HEIGHT,
+        name="a tank " + ("here" if role == "viewer" else "there"),
+    )

@@ -1,0 +1,218 @@
+"""What must be true of every position, and the nearest checkpoint to one that was cut short."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import shapely
+
+from game.engine.marks import Ring, Tone
+from game.engine.verdict import Verdict, refused
+from game.errors import InputError
+from game.systems.eggzone.rules.army.capacity import stow
+from game.systems.eggzone.rules.army.keywords import keywords
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.movement.allowance import check_distance
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.position import CEILING, GARRISONS, SOLID, Body, roof_under, shelters
+from game.systems.eggzone.rules.state.setup import Setup
+from game.systems.eggzone.rules.state.state import Going, Phase, Status
+from game.table.measure import distance, within
+from game.table.terrain import Kind, Terrain, per_terrain
+
+
+def faults(battle: Battle, thorough: bool = True) -> list[str]:
+    """Later checks lean on the names being sound, so broken names are reported alone."""
+    if (unknown := list(_unknown_names(battle))) or not thorough:
+        return unknown
+    if unreadable := [*_unknown_in_setup(battle.setup)] or [*_figures(battle)]:
+        return unreadable
+    return [
+        *_whereabouts(battle),
+        *(breach.text for breach in (*overloading(battle), *crowding(battle))),
+        *_garrisons(battle),
+        *_objectives(battle),
+        *_bookkeeping(battle),
+    ]
+
+
+def settle(battle: Battle) -> Battle:
+    """End whatever activation was under way. Wrecks not yet resolved are lost with all aboard."""
+    battle = battle.without(model for model in battle.models if not battle.is_alive(model))
+    for squad in battle.state.active:
+        battle = battle.including(activated=squad)
+        for model in battle.on_table(squad) if battle.squads[squad].unit.traits.is_fast else ():
+            battle = battle.with_model(model, at=None, flying=False)
+    return battle.but(active=(), fallen=())
+
+
+def _unknown_names(battle: Battle) -> Iterator[str]:
+    state, setup = battle.state, battle.setup
+    models, known = state.models, setup.squads
+    squads = [
+        *state.active,
+        *state.activated,
+        *state.to_shoot,
+        *state.embarked,
+        *state.disembarked,
+        *state.split,
+        *state.entered,
+    ]
+    pieces = {*state.garrison_damage, *state.razed, *(i for i, _ in (*state.shaken, *state.intel_markers))}
+    for key, model in models.items():  # one pass, since loading makes it for every step of the history
+        if model.squad not in known or key not in known[model.squad].models:
+            yield f"model {key} belongs to no squad"
+        if model.aboard is not None and model.aboard not in models:
+            yield f"model {key} is aboard {model.aboard}, which is gone"
+        if model.inside is not None:
+            pieces.add(model.inside)
+        if model.let_in or model.let_out:
+            squads += model.let_in + model.let_out
+    squads += [squad for own in state.objectives for squad in (*own.searched_by, own.squad) if squad]
+    yield from (f"there is no squad {squad}" for squad in squads if squad not in known)
+    groups = [*state.spent, state.battlegroup, *state.last_activated]
+    yield from (
+        f"there is no battlegroup {group}" for group in groups if group and group not in setup.battlegroups
+    )
+    sides = [
+        state.north,
+        state.to_play,
+        state.conceded,
+        *state.loyalty,
+        *state.waiting,
+        *(side for _, side in state.intel_markers),
+    ]
+    yield from (f"there is no side {side}" for side in sides if side not in (0, 1, None))
+    if len(state.loyalty) != len(setup.scenario.focal_points) + len(state.found_points):
+        yield "the focal points do not match the scenario"
+    if not pieces <= set(range(len(setup.table.pieces) + len(state.laid))):
+        yield "a garrison is not on the table"
+    if not {card for cards in (*state.hands, *state.dealt) for card in cards} <= set(range(len(setup.deck))):
+        yield "a card is not in the deck"
+    if any(own.carrier is not None and own.carrier not in state.models for own in state.objectives):
+        yield "an objective's carrier is gone"
+
+
+def _unknown_in_setup(setup: Setup) -> Iterator[str]:
+    groups = (squad.battlegroup for squad in setup.squads.values())
+    yield from (f"there is no battlegroup {own}" for own in groups if own and own not in setup.battlegroups)
+    sides = (item.side for items in (setup.squads, setup.battlegroups) for item in items.values())
+    yield from (f"there is no side {side}" for side in sides if side not in (0, 1))
+
+
+def _figures(battle: Battle) -> Iterator[str]:
+    for unit in (squad.unit for squad in battle.squads.values()):
+        try:
+            keywords(unit.every_special)
+        except InputError as error:
+            yield f"{unit.name}: {error}"
+
+
+def _whereabouts(battle: Battle) -> Iterator[str]:
+    for key, model in battle.models.items():
+        name, unit = battle.name(key), battle.unit(key)
+        if not 0 <= model.dp <= unit.dp:
+            yield f"{name} has {model.dp} DP of {unit.dp}"
+        if not model.dp and not battle.state.active and key not in battle.state.fallen:
+            yield f"the wreck of {name} was never cleared"
+        if (model.at is not None) + (model.aboard is not None) + model.in_holding > 1:
+            yield f"{name} is both on the table and aboard a transport, or in holding"
+        if model.flying and not unit.is_aircraft:
+            yield f"{name} cannot fly"
+        if not set(model.fired) <= set(range(len(unit.armament))) or len(set(model.fired)) < len(model.fired):
+            yield f"{name} has fired a weapon twice, or one that it lacks"
+        elif model.moved and not check_distance(battle, key, 0, Going.ROAD):
+            yield f"{name} has moved too far"
+
+
+def overloading(battle: Battle) -> Iterator[Verdict]:
+    for key in battle.models:
+        room = dict(battle.unit(key).carries)
+        if not all(stow(battle.unit(passenger), room) for passenger in battle.passengers(key)):
+            yield refused("4.1", f"{battle.name(key)} carries more than it has room for")
+
+
+def crowding(battle: Battle) -> Iterator[Verdict]:
+    """Bases that could not stand so on a real table."""
+    terrain = battle.terrain
+    # An active aircraft may be caught part of the way along its path.
+    bodies = [
+        body
+        for body in battle.position.bodies.values()
+        if not (body.flying and body.squad in battle.state.active) and not body.at_wall
+    ]
+    for body in bodies:
+        yield from _misplacements(terrain, body)
+    for a, b in combinations(bodies, 2):
+        if (
+            a.flying == b.flying
+            and not within(a.radius + b.radius, distance(a.at, b.at))
+            and not shelters(a, b)
+        ):
+            yield refused(
+                "5.1" if a.flying else "2.2",
+                f"{a.name} and {b.name} overlap",
+                None,
+                None,
+                ringed(a),
+                ringed(b),
+            )
+
+
+def ringed(body: Body) -> Ring:
+    return Ring(body.at, body.radius + 0.2, Tone.BAD)
+
+
+@per_terrain
+def _misplacements(terrain: Terrain, body: Body) -> list[Verdict]:
+    found = [("2.1", f"{body.name} is not wholly on the table")] * (not terrain.holds(body.at, body.radius))
+    roof = roof_under(terrain, body.at)
+    floor = CEILING if body.flying else -1 if roof is None else terrain.pieces[roof].height
+    for i in terrain.near(shapely.Point(body.at), body.radius - 1e-4):
+        piece = terrain.pieces[i]
+        if (body.flying or piece.kind in (*SOLID, Kind.WALL)) and not within(piece.height, floor):
+            found.append(("5.1" if body.flying else "2.2.1", f"{body.name} is inside {piece.title}"))
+    return [refused(rule, text, None, None, ringed(body)) for rule, text in found]
+
+
+def _garrisons(battle: Battle) -> Iterator[str]:
+    for squad in battle.squads:
+        places = {battle.models[model].inside for model in battle.members(squad)}
+        if len(places) > 1:
+            yield f"{battle.squad_name(squad)} is only partly in its garrison"
+    for key in filter(battle.is_alive, battle.models):
+        model, name = battle.models[key], battle.name(key)
+        if model.inside is None:
+            yield from [f"{name} is hidden in no garrison"] * model.hidden
+        elif (
+            model.at is None
+            or battle.terrain.pieces[model.inside].kind not in GARRISONS
+            or not battle.unit(key).is_infantry
+        ):
+            yield f"{name} cannot be in that garrison"
+        elif battle.terrain.gap(model.inside, shapely.Point(model.at)) > 0.1:
+            yield f"{name} is outside its garrison"
+        elif model.hidden and not garrisons.is_building(battle, model.inside):
+            yield f"{name} is hidden in an area"
+
+
+def _objectives(battle: Battle) -> Iterator[str]:
+    if any((own.status is Status.CARRIED) != (own.carrier is not None) for own in battle.state.objectives):
+        yield "an objective is carried by nobody, or both carried and not"
+    for key, squad in battle.squads.items():
+        if len(battle.carried_by(squad.models)) > 1 and not squad.unit.traits.is_gate:
+            yield f"{battle.squad_name(key)} carries more than one objective"
+
+
+def _bookkeeping(battle: Battle) -> Iterator[str]:
+    state = battle.state
+    if not 1 <= state.turn <= battle.setup.scenario.turns:
+        yield f"it is turn {state.turn} of {battle.setup.scenario.turns}"
+    if (state.phase is Phase.SQUAD) != (state.battlegroup is not None):
+        yield "the active battlegroup does not match the phase"
+    if (state.phase in (Phase.DISCARD, Phase.CARDS)) > bool(state.waiting):
+        yield "nobody is to play cards"
+    for items in (state.spent, state.activated, state.embarked, state.fallen):
+        if len(set(items)) < len(items):
+            yield f"something has had its turn twice: {', '.join(items)}"
+    if any(model not in battle.models or battle.is_alive(model) for model in state.fallen):
+        yield "a model that has not fallen is waiting to be wrecked"

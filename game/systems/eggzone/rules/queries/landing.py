@@ -1,0 +1,115 @@
+"""Landing room and hot landing zones (2.2.1, 5.2, 5.3)."""
+
+from collections.abc import Collection
+
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.engine.marks import Ring, Tone, Zone
+from game.engine.verdict import Verdict, refused
+from game.systems.eggzone.rules.state.position import CEILING, SOLID, Body, Position, roof_under
+from game.table.measure import Point, distance, inches, within
+from game.table.space import areas_of
+from game.table.terrain import Kind, Terrain, per_terrain
+
+HOT_MODEL = 4
+HOT_GARRISON = 3
+
+
+def template_radius(starting_dp: int) -> float:
+    return 1.0 if starting_dp <= 1 else 1.5 if starting_dp <= 3 else 2.0
+
+
+def can_land(
+    position: Position, at: Point, starting_dp: int, side: int, ignoring: Collection[str] = ()
+) -> Verdict:
+    radius = template_radius(starting_dp)
+    room = _room(position, at, radius, ignoring)
+    return room and _cold(position, at, radius, side)
+
+
+def hot_zones(position: Position, side: int) -> Shape:
+    """The ground that a side's landing template may not touch."""
+    enemies = [shapely.Point(body.at).buffer(HOT_MODEL) for body in _enemies(position, side)]
+    held = [position.terrain.shapes[i].buffer(HOT_GARRISON) for i, by in position.held if by != side]
+    return shapely.union_all(enemies + held).intersection(position.terrain.outline)
+
+
+def landing_ground(position: Position, starting_dp: int, side: int, ignoring: Collection[str] = ()) -> Shape:
+    """Everywhere that `can_land` allows, for drawing and for searching."""
+    radius = template_radius(starting_dp)
+    taken = [
+        shapely.Point(body.at).buffer(radius + body.radius)
+        for body in position.grounded
+        if body.id not in ignoring
+    ]
+    hot = hot_zones(position, side).buffer(radius)
+    return areas_of(_flat_ground(position.terrain, radius) - shapely.union_all([hot, *taken]))
+
+
+@per_terrain
+def _flat_ground(terrain: Terrain, radius: float) -> Shape:
+    rough = [i for i, piece in enumerate(terrain.pieces) if piece.kind is not Kind.ROAD]
+    margins = dict(zip(rough, shapely.buffer(terrain.shapes[rough], radius, quad_segs=16), strict=True))
+    levels = [terrain.outline - shapely.union_all(list(margins.values()))]
+    for i in terrain.of_kind(*SOLID):
+        if (height := terrain.pieces[i].height) and within(height, CEILING):
+            higher = [margin for own, margin in margins.items() if terrain.pieces[own].height > height]
+            levels.append(terrain.shapes[i].buffer(-radius) - shapely.union_all(higher))
+    return areas_of(shapely.union_all(levels) & terrain.outline.buffer(-radius))
+
+
+def _enemies(position: Position, side: int) -> list[Body]:
+    """Infantry in a garrison count only through it."""
+    return [body for body in position.grounded if body.side != side and body.inside is None]
+
+
+def _room(position: Position, at: Point, radius: float, ignoring: Collection[str]) -> Verdict:
+    terrain, centre = position.terrain, shapely.Point(at)
+    if not terrain.holds(at, radius):
+        return refused("5.2", f"The {inches(radius)} landing template must lie on the table")
+    roof = roof_under(terrain, at)
+    if roof is not None:
+        piece, outline = terrain.pieces[roof], Zone(terrain.shapes[roof], Tone.BAD, filled=False)
+        if not within(piece.height, CEILING):
+            text = f"No landing on {piece.title}: {inches(piece.height, CEILING)} high, over {CEILING}″"
+            return refused("5.2", text, piece.height, CEILING, outline)
+        if not within(radius, rim := terrain.shapes[roof].boundary.distance(centre)):
+            text = f"The template overhangs {piece.title} by {inches(radius - rim, 0)}"
+            return refused("5.2", text, radius, rim, outline)
+    for i in terrain.near(centre, radius):
+        piece = terrain.pieces[i]
+        if piece.kind is not Kind.ROAD and (roof is None or piece.height > terrain.pieces[roof].height):
+            gap, outline = terrain.gap(i, centre), Zone(terrain.shapes[i], Tone.BAD, filled=False)
+            text = (
+                f"No room: {piece.title} is {inches(gap, radius)} away, under the {inches(radius)} template"
+            )
+            return refused("5.2", text if gap else f"No landing in {piece.title}", gap, radius, outline)
+    for body in position.under_template(at, radius):
+        if body.id not in ignoring and not body.at_wall:
+            text = f"No room: {body.name} is under the {inches(radius)} template"
+            gap = distance(body.at, at) - body.radius
+            return refused("5.2", text, gap, radius, Ring(body.at, body.radius + 0.1, Tone.BAD))
+    return Verdict(True, "5.2")
+
+
+def _cold(position: Position, at: Point, radius: float, side: int) -> Verdict:
+    terrain = position.terrain
+    dangers = [(distance(body.at, at), HOT_MODEL, body.name) for body in _enemies(position, side)]
+    dangers += [
+        (terrain.gap(i, shapely.Point(at)), HOT_GARRISON, terrain.pieces[i].title)
+        for i, by in position.held
+        if by != side
+    ]
+    if not dangers:
+        return Verdict(True, "5.2", "Clear to land")
+    far, limit, name = min(dangers, key=lambda danger: danger[0] - danger[1])
+    gap = max(far - radius, 0)
+    if within(gap, limit):
+        return refused(
+            "5.3",
+            f"Hot landing zone: {name} is {inches(gap, limit)} from the rim, within {limit}″",
+            gap,
+            limit,
+        )
+    return Verdict(True, "5.3", f"Clear to land · enemy {inches(gap, limit)} from the rim", gap, limit)

@@ -1,0 +1,78 @@
+"""Squad coherency (1.8)."""
+
+from collections.abc import Mapping
+
+from game.engine.decisions import Choose, Option, Prompt
+from game.engine.events import Event, Removed
+from game.engine.marks import Ring, Tone
+from game.systems.eggzone.rules.army.traits import Traits
+from game.systems.eggzone.rules.state.battle import Battle, Play
+from game.table.measure import Point, chains
+
+
+def groups(places: Mapping[str, Point], link: float) -> list[list[str]]:
+    models = list(places)
+    return [[models[i] for i in chain] for chain in chains(list(places.values()), link)]
+
+
+def largest_groups(
+    places: Mapping[str, Point], dp: Mapping[str, int], link: float = Traits().link
+) -> list[list[str]]:
+    """The groups that could be kept: most models, then most DP. The owner picks among several."""
+    sizes = [((len(group), sum(dp[model] for model in group)), group) for group in groups(places, link)]
+    best = max((size for size, _ in sizes), default=None)
+    return [group for size, group in sizes if size == best]
+
+
+def keepable(battle: Battle, squad: str, places: Mapping[str, Point]) -> list[list[str]]:
+    if squad in battle.state.split:
+        return [list(places)]
+    return largest_groups(
+        places, {model: battle.models[model].dp for model in places}, battle.squads[squad].unit.traits.link
+    )
+
+
+def is_coherent(battle: Battle, squad: str) -> bool:
+    """A squad within one garrison always is."""
+    places = {model: battle.at(model) for model in battle.on_table(squad)}
+    return (
+        battle.garrison_of(squad) is not None
+        or len(groups(places, battle.squads[squad].unit.traits.link)) <= 1
+    )
+
+
+async def lose_stragglers(play: Play, squad: str, planned: Mapping[str, Point]) -> None:
+    """Test a squad by where its move was meant to end, since losses to fire on the way never break it."""
+    before = play.now
+    if squad in before.state.split:
+        if before.on_table(squad) == before.members(squad) and is_coherent(before, squad):
+            play.now = before.but(split=tuple(other for other in before.state.split if other != squad))
+        return
+    dp = {model: before.models[model].dp if model in before.models else 0 for model in planned}
+    choices = [
+        living
+        for group in largest_groups(planned, dp, before.squads[squad].unit.traits.link)
+        if (living := [m for m in group if dp[m]])
+    ]
+    if not choices:
+        return
+    options = [
+        Option(
+            group[0],
+            "Keep " + ", ".join(map(before.name, group)),
+            pieces=tuple(group),
+            marks=tuple(Ring(planned[model], before.unit(model).radius + 0.2, Tone.GOOD) for model in group),
+        )
+        for group in choices
+    ]
+    side, hint = (
+        before.squads[squad].side,
+        "The squad has split into equal parts, and only one survives (1.8).",
+    )
+    kept = await Choose(Prompt(f"keep {squad}", side, "choose which models to keep", hint), options)
+    survivors = next(group for group in choices if group[0] == kept.option)
+    for model in planned:
+        if dp[model] and model not in survivors:
+            text = f"{play.now.name(model)} is out of coherency, and is lost"
+            play.log(Event(text, "1.8", side, effect=Removed((model,), planned[model])))
+            play.now = play.now.without([model])

@@ -1,0 +1,325 @@
+"""One leg of one squad's move: where each model may start, and the verdict on any set of paths."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+import shapely
+
+from game.engine.answers import Moves, Route
+from game.engine.decisions import Routes
+from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
+from game.systems.eggzone.rules.army.units import UnitType
+from game.systems.eggzone.rules.queries import garrisons, gates, objectives, transports
+from game.systems.eggzone.rules.queries.landing import can_land, template_radius
+from game.systems.eggzone.rules.queries.movement.allowance import allowances, check_distance
+from game.systems.eggzone.rules.queries.movement.coherency import keepable
+from game.systems.eggzone.rules.queries.movement.obstacles import Passage
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.position import garrison_at, roof_under
+from game.systems.eggzone.rules.state.state import Going
+from game.systems.eggzone.rules.steps.garrisons import doors
+from game.table.measure import TOLERANCE, Point, distance, inches, length, within
+
+MOVE, LAND, UNLOAD, DROP, LOAD, LEAVE = "move", "land", "unload", "drop", "load", "leave"
+EMBARK, ENTER = "embark ", "enter "  # each followed by what it is into
+_MOST_BENDS = 2000
+
+
+@dataclass(frozen=True)
+class Trip:
+    """One model's path, measured."""
+
+    route: Route
+    length: float
+    going: Going
+    stays: bool  # it was on the table, and at most turns on the spot
+
+
+def entered_by(finish: str) -> int | None:
+    return int(finish.removeprefix(ENTER)) if finish.startswith(ENTER) else None
+
+
+class Leg:
+    def __init__(self, battle: Battle, squad: str, movers: list[str], may_stop: bool = True) -> None:
+        self.leaves = battle.garrison_of(squad)
+        self._indoors = battle
+        for model in (
+            movers if self.leaves is not None else ()
+        ):  # like passengers, they start from nowhere in particular
+            battle = battle.with_model(model, at=None)
+        self.battle = battle
+        self.squad = squad
+        self.movers = movers
+        self.may_stop = may_stop and bool(battle.squads[squad].unit.carries)  # 4.4.1: one stop in a move
+        self.unit = battle.squads[squad].unit
+        self.side = battle.squads[squad].side
+        self.disembarks = self.leaves is not None or any(battle.models[model].aboard for model in movers)
+        self.enters = not self.disembarks and any(battle.models[model].at is None for model in movers)
+        self._is_whole = movers == battle.members(squad)
+        self.may_leave = self._is_whole and not self.enters and objectives.is_bound_for_home(battle, movers)
+        self.arrives = self.disembarks or self.enters
+        self._passages: dict[tuple[int | None, str | None], Passage] = {}
+        self._straight: dict[str, Verdict | None] = {}
+        self._measured: tuple[Routes, list[Trip] | Verdict] | None = None
+
+    @cached_property
+    def finishes(self) -> list[str]:
+        """What the squad could do at the end of this leg, if it ends in the right place."""
+        battle, finishes = self.battle, [MOVE, LAND] if self.unit.type is UnitType.AIRCRAFT else [MOVE]
+        if self.may_stop and self.riders():
+            finishes.append(UNLOAD)
+        if self.may_stop and self.unit.is_aircraft and self._leeways:
+            finishes.append(DROP)
+        if self.may_stop and any(transports.riders_for(battle, model) for model in self.movers):
+            finishes.append(LOAD)
+        if (self.leaves is not None or not self.disembarks) and transports.once_a_turn(battle, self.squad):
+            finishes += [EMBARK + carrier for carrier in transports.transports_for(battle, self.squad)]
+        if self.unit.is_infantry and self._is_whole:
+            finishes += [
+                f"{ENTER}{garrison}" for garrison in garrisons.every(battle) if garrison != self.leaves
+            ]
+        return finishes + [LEAVE] * self.may_leave
+
+    @cached_property
+    def _leeways(self) -> list[float]:
+        """Of the riders that need no landing."""
+        leeways = (self.battle.squads[squad].unit.traits.drops_from for squad in self.riders())
+        return [leeway for leeway in leeways if leeway is not None]
+
+    @cached_property
+    def can_stop(self) -> bool:
+        """Whether it has anyone to load or unload."""
+        return UNLOAD in self.finishes or LOAD in self.finishes
+
+    @cached_property
+    def boardable(self) -> list[str]:
+        """The transports that the squad could get into, if it came near enough."""
+        carriers = [finish.removeprefix(EMBARK) for finish in self.finishes if finish.startswith(EMBARK)]
+        return [carrier for carrier in carriers if transports.is_open(self.battle, carrier)]
+
+    @property
+    def is_landed(self) -> bool:
+        return self.unit.is_aircraft and not self.arrives and not self.battle.models[self.movers[0]].flying
+
+    def stays(self, routes: Routes) -> bool:
+        return not self.arrives and all(within(length(route.path), 0) for route in routes)
+
+    def stragglers(self, routes: Routes) -> Routes:
+        """1.8: the routes of the models that would be lost."""
+        if not routes or self.stays(routes):
+            return ()
+        kept = keepable(self.battle, self.squad, {route.piece: route.path[-1] for route in routes})[0]
+        return tuple(route for route in routes if route.piece not in kept)
+
+    def riders(self) -> list[str]:
+        """The squads aboard that could still be unloaded this turn."""
+        aboard = self.battle.squads_of(
+            rider for model in self.movers for rider in self.battle.passengers(model)
+        )
+        waiting = gates.waiting_for(self.battle, self.movers[0]) if self.unit.traits.is_gate else []
+        return [squad for squad in aboard if transports.may_be_unloaded(self.battle, squad)] + waiting
+
+    def loadable(self, trips: list[Trip]) -> dict[str, Verdict]:
+        """For each squad that it has room for, whether a stop at the end of these trips could load it."""
+        after, verdicts = self.arrived(self.battle, trips, LOAD), dict[str, Verdict]()
+        for model in self.movers:
+            for squad in transports.riders_for(after, model):
+                verdicts[squad] = verdicts.get(squad) or transports.can_embark(after, squad, model)
+        return verdicts
+
+    def passage(self, model: str, start: Point) -> Passage:
+        now = self.battle.models[model]
+        is_on_the_ground = self.enters or self.leaves is not None
+        roof = None if self.unit.is_aircraft or is_on_the_ground else roof_under(self.battle.terrain, start)
+        if (roof, now.aboard) not in self._passages:
+            edges = self.battle.entries(self.side) if self.enters or self.may_leave else ()
+            body = self.battle.body(model, start)
+            self._passages[roof, now.aboard] = Passage(
+                self.battle.position, body, roof, now.aboard, edges, self.leaves
+            )
+        return self._passages[roof, now.aboard]
+
+    def measure(self, routes: Routes) -> list[Trip] | Verdict:
+        """The trips, or why the paths are illegal whatever their length and however they finish."""
+        if self._measured is None or self._measured[0] != routes:
+            self._measured = routes, self._measure(routes)
+        return self._measured[1]
+
+    def check(self, moves: Moves) -> Verdict:
+        if moves.finish not in self.finishes:
+            return refused("4.4.1", f"{self.battle.squad_name(self.squad)} cannot finish a move that way now")
+        if not moves.routes and (verdict := self.straight(moves.finish)) is not None:
+            return verdict
+        trips = self.measure(moves.routes)
+        if isinstance(trips, Verdict):
+            return trips
+        return first_refusal(self._conditions(trips, moves.finish))
+
+    def straight(self, finish: str) -> Verdict | None:
+        """On going from door to door with no move between (7.2, 7.4.2). None where that has no meaning."""
+        if finish not in self._straight:
+            self._straight[finish], garrison = None, entered_by(finish)
+            if garrison is not None and self.disembarks:
+                check = doors.can_rush_in if self.leaves is None else doors.can_step_across
+                self._straight[finish] = check(self._indoors, self.squad, garrison)
+            elif finish.startswith(EMBARK) and self.leaves is not None:
+                self._straight[finish] = transports.can_embark(
+                    self._indoors, self.squad, finish.removeprefix(EMBARK)
+                )
+        return self._straight[finish]
+
+    def is_airborne(self, finish: str) -> bool:
+        return self.unit.type is UnitType.SMALL_AIRCRAFT or (
+            self.unit.is_aircraft and finish in (MOVE, DROP, LEAVE)
+        )
+
+    def distance_verdict(self, trip: Trip, finish: str) -> Verdict:
+        stays_down = finish == LAND and not self.flies(trip, finish)
+        half = self.disembarks or not (finish in (MOVE, LEAVE) or finish.startswith(ENTER) or stays_down)
+        leeway = max(self._leeways) if finish == DROP else 0
+        return check_distance(self.battle, trip.route.piece, trip.length, trip.going, half, leeway)
+
+    def landing_verdict(self, trip: Trip) -> Verdict:
+        return can_land(
+            self.battle.position, trip.route.path[-1], self.unit.dp, self.side, ignoring=self.movers
+        )
+
+    def flies(self, trip: Trip, finish: str) -> bool:
+        """Whether an aircraft moves through the air, lifts off or lands, and so may be reacted to."""
+        was_flying = self.battle.models[trip.route.piece].flying
+        return self.unit.is_aircraft and (not trip.stays or was_flying != self.is_airborne(finish))
+
+    def lands(self, trip: Trip, finish: str) -> bool:
+        return not self.is_airborne(finish) and self.flies(trip, finish)
+
+    def arrived(self, battle: Battle, trips: list[Trip], finish: str) -> Battle:
+        """A battle with the models at the ends of their paths."""
+        for trip in trips:
+            model, before = trip.route.piece, self.battle.models[trip.route.piece]
+            battle = battle.with_model(
+                model,
+                at=trip.route.path[-1],
+                facing=trip.route.facing % 360,
+                flying=self.is_airborne(finish),
+                aboard=None,
+                inside=None,
+                hidden=False,
+                moved=before.moved + trip.length,
+                going=max(before.going, trip.going),
+                halved=before.halved or self.disembarks or self.lands(trip, finish),
+                leeway=0.0 if self.lands(trip, finish) else before.leeway,
+            )
+            if self.enters:  # 2.1: being placed at the edge is never more than a model's whole move
+                whole = allowances(battle, model, trip.going)[-1].inches
+                battle = battle.with_model(model, moved=min(battle.models[model].moved, whole))
+        return battle
+
+    def _conditions(self, trips: list[Trip], finish: str) -> Iterator[Verdict]:
+        for trip in trips:
+            yield self.distance_verdict(trip, finish)
+            model, path = trip.route.piece, trip.route.path
+            if finish == LEAVE:
+                yield self._on_its_edge(model, path[-1], "leave by")
+            elif not trip.stays or self.flies(trip, finish):
+                yield self.passage(model, path[0]).check_end(path[-1], landing=self.lands(trip, finish))
+            if self.lands(trip, finish):
+                yield self.landing_verdict(trip)
+        yield from self._apart(trips, finish) if finish != LEAVE else ()
+        if finish == LOAD:
+            yield max(self.loadable(trips).values(), key=bool)
+        elif finish.startswith(EMBARK) and self.leaves is not None:
+            yield refused("7.4.2", "A squad goes straight from its garrison to a transport, or not at all")
+        elif finish.startswith(EMBARK):
+            yield transports.can_embark(
+                self.arrived(self.battle, trips, finish), self.squad, finish.removeprefix(EMBARK)
+            )
+        elif (garrison := entered_by(finish)) is not None:
+            yield self._may_enter(trips, garrison)
+        elif finish == MOVE and self.unit.is_infantry and self._is_whole:
+            for area in self._areas_reached(trips):
+                if self._may_enter(trips, area):
+                    yield refused(
+                        "8.5.3", f"Infantry that stop in {garrisons.title(self.battle, area)} must enter it"
+                    )
+
+    def _may_enter(self, trips: list[Trip], garrison: int) -> Verdict:
+        if self.leaves is not None and garrison not in self._areas_reached(trips):
+            return refused("7.4.2", "A squad goes straight from one garrison to the next, or not at all")
+        return doors.can_enter(self.arrived(self.battle, trips, MOVE), self.squad, garrison)
+
+    def _areas_reached(self, trips: list[Trip]) -> set[int]:
+        reached = (garrison_at(self.battle.terrain, trip.route.path[-1]) for trip in trips if not trip.stays)
+        return {i for i in reached if i is not None and not garrisons.is_building(self.battle, i)}
+
+    def _on_its_edge(self, model: str, at: Point, verb: str) -> Verdict:
+        if within(far := distance(at, self.battle.nearest_entry(self.side, at)), 0):
+            return ALLOWED
+        return refused(
+            "2.1" if self.enters else "2.3",
+            f"{self.battle.name(model)} must {verb} its own table edge",
+            far,
+            0,
+        )
+
+    def _apart(self, trips: list[Trip], finish: str) -> Iterator[Verdict]:
+        """Squadmates pass through one another, but may not end so, nor land under one another's template."""
+        radius = self.unit.radius
+        ends = [(trip.route.piece, trip.route.path[-1]) for trip in trips]
+        ends += [
+            (model, self.battle.at(model))
+            for model in self.battle.on_table(self.squad)
+            if model not in self.movers
+        ]
+        is_landing = any(self.lands(trip, finish) for trip in trips)
+        needed = radius + template_radius(self.unit.dp) + 2 * TOLERANCE if is_landing else 2 * radius
+        for (a, here), (b, there) in combinations(ends, 2):
+            if not within(needed, gap := distance(here, there)):
+                trouble = "would be under each other's landing templates" if is_landing else "would overlap"
+                text = (
+                    f"{self.battle.name(a)} and {self.battle.name(b)} {trouble}, by {inches(needed - gap, 0)}"
+                )
+                yield refused("5.2" if is_landing else "2.2", text, gap, needed)
+
+    def _measure(self, routes: Routes) -> list[Trip] | Verdict:
+        if sorted(route.piece for route in routes) != sorted(self.movers):
+            return refused("1.9", f"Every model of {self.battle.squad_name(self.squad)} needs one path")
+        trips = []
+        for route in routes:
+            numbers = [route.facing, *(number for point in route.path for number in point)]
+            if not 0 < len(route.path) <= _MOST_BENDS or not all(map(math.isfinite, numbers)):
+                return refused("1.7", "That path cannot be measured")
+            if not (verdict := self._check_start(route.piece, route.path[0])):
+                return verdict
+            if self.battle.models[route.piece].at is not None and within(length(route.path), 0):
+                trips.append(Trip(route, 0.0, Going.ROAD, stays=True))
+                continue
+            passage = self.passage(route.piece, route.path[0])
+            if not (verdict := passage.check_path(route.path)):
+                return verdict
+            trips.append(Trip(route, length(route.path), passage.going(route.path), stays=False))
+        return trips
+
+    def _check_start(self, model: str, start: Point) -> Verdict:
+        battle, now = self.battle, self.battle.models[model]
+        if now.aboard:
+            far, reach = (
+                distance(start, battle.at(now.aboard)),
+                transports.disembark_reach(battle, now.aboard, model),
+            )
+            if not within(far, reach):
+                text = f"It would start {inches(far, reach)} from its transport, over {inches(reach)}"
+                return refused("4.4.3", text, far, reach)
+        elif self.leaves is not None:
+            if not within(far := battle.terrain.gap(self.leaves, shapely.Point(start)), doors.DOORSTEP):
+                text = (
+                    f"It would start {inches(far, doors.DOORSTEP)} from its garrison, over {doors.DOORSTEP}″"
+                )
+                return refused("7.4.2", text, far, doors.DOORSTEP)
+        elif now.at is None:
+            return self._on_its_edge(model, start, "enter from")
+        elif not within(far := distance(start, now.at), 0):
+            return refused("1.7", f"The path must start where {battle.name(model)} stands", far, 0)
+        return ALLOWED

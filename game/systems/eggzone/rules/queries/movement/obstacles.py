@@ -1,0 +1,238 @@
+"""What stands in a base's way (2.2, 5.1), as a check on any path and as the space that paths are found in."""
+
+import math
+from collections.abc import Collection, Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.engine.marks import Ring, Tone, Zone
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.eggzone.rules.army.units import UnitType
+from game.systems.eggzone.rules.state.position import (
+    CEILING,
+    DIFFICULT,
+    SOLID,
+    Body,
+    Position,
+    discs_of,
+    roof_under,
+    shelters,
+)
+from game.systems.eggzone.rules.state.state import Going
+from game.table.measure import TOLERANCE, Path, Point, distance, inches, within
+from game.table.rays import Flags, Floats, norm
+from game.table.routes import Line, Routes
+from game.table.space import Space, grown_discs, grown_pieces, shrunk
+from game.table.terrain import Kind, trace
+
+_LOW_WALL = 1
+_WIDE_BERTH = 1e-3  # merely touching difficult ground counts, so paths keep this much further off
+
+
+class Passage:
+    """The way for one squad's bases, on the ground, on one roof, or in the air."""
+
+    def __init__(
+        self,
+        position: Position,
+        mover: Body,
+        roof: int | None = None,
+        carrier: str | None = None,
+        edges: Sequence[Line] = (),
+        leaving: int | None = None,
+    ) -> None:
+        self.terrain = terrain = position.terrain
+        self.mover = mover
+        self._roof, self._edges, self._leaving = roof, edges, leaving
+        self._flies = mover.type.flies
+        others = [body for body in position.bodies.values() if body.squad != mover.squad and not body.at_wall]
+        if self._flies:  # 5.1
+            self._crowd, self._in_the_way = [body for body in others if body.flying], []
+            self._barriers = self._unstandable = tuple(
+                np.flatnonzero(terrain.heights > CEILING + TOLERANCE).tolist()
+            )
+            self._difficult: tuple[int, ...] = ()
+        else:
+            self._crowd = [body for body in others if not body.flying and not shelters(mover, body)]
+            self._in_the_way = [body for body in self._crowd if body.id != carrier]
+            self._on_foot()
+        self._crowd_discs, self._way_discs = discs_of(self._crowd), discs_of(self._in_the_way)
+        self.uses_roads = mover.type.gains_from_roads and roof is None
+        # Each frame of a drag asks about the same few paths to propose, to preview and to check them.
+        self.going = lru_cache(32)(self._going)
+        self.check_path = lru_cache(32)(self._check_path)
+        self.check_end = lru_cache(32)(self._check_end)
+
+    def _on_foot(self) -> None:
+        terrain, kind = self.terrain, self.mover.type
+        floor = -math.inf if self._roof is None else terrain.pieces[self._roof].height
+        self._unstandable = tuple(
+            i for i in terrain.of_kind(*SOLID, Kind.WALL) if terrain.pieces[i].height > floor
+        )
+        if self._leaving is not None:  # 7.4.2: an area is as closed as a building to those who have left it
+            self._unstandable = tuple(sorted({*self._unstandable, self._leaving}))
+        low_walls = [i for i in terrain.of_kind(Kind.WALL) if within(terrain.pieces[i].height, _LOW_WALL)]
+        self._barriers = tuple(i for i in self._unstandable if kind is UnitType.TANK or i not in low_walls)
+        is_bound = kind in (UnitType.TANK, UnitType.SKIMMER) and self._roof is None  # 2.2.3
+        self._difficult = terrain.of_kind(*DIFFICULT) if is_bound else ()
+
+    def goings(self) -> list[Going]:
+        """The kinds of going that give this base a different reach."""
+        crosses = self._difficult and self.mover.type is UnitType.TANK
+        return [Going.OPEN, *[Going.ROAD] * self.uses_roads, *[Going.DIFFICULT] * bool(crosses)]
+
+    def _going(self, path: Path) -> Going:
+        line = trace(path)
+        if self.terrain.touched(self._difficult, line, self.mover.radius) is not None:
+            return Going.DIFFICULT
+        return Going.ROAD if self.uses_roads and self.terrain.roads.covers(line) else Going.OPEN
+
+    def _check_path(self, path: Path) -> Verdict:
+        line, radius = trace(path), self.mover.radius
+        if not self._floor.covers(line):
+            if self._roof is not None:
+                return refused(
+                    "2.2.1", f"A base on {self.terrain.pieces[self._roof].title} must stay wholly on it"
+                )
+            return refused("2.3", "A base may not cross the table's edge")
+        if (i := self.terrain.touched(self._barriers, line, radius - 2 * TOLERANCE)) is not None:
+            piece = self.terrain.pieces[i]
+            if self._flies:
+                text = f"No flying over {piece.title}: {inches(piece.height, CEILING)} high, over {CEILING}″"
+                return refused("5.1", text, piece.height, CEILING, self._outline(i))
+            return refused(
+                "2.2.1",
+                f"The base would cross {piece.title}",
+                self.terrain.gap(i, line),
+                radius,
+                self._outline(i),
+            )
+        if (
+            self.mover.type is UnitType.SKIMMER
+            and (i := self.terrain.touched(self._difficult, line, radius)) is not None
+        ):
+            text = f"Skimmers may not touch difficult ground, such as {self.terrain.pieces[i].title}"
+            return refused("2.2.3", text, self.terrain.gap(i, line), radius, self._outline(i))
+        return self._clear_of(self._in_the_way, shapely.distance(self._way_points, line), "cross")
+
+    def _check_end(self, at: Point, landing: bool = False) -> Verdict:
+        if not self.terrain.holds(at, self.mover.radius):
+            return refused("2.1", "A base must end its move wholly on the table")
+        if (
+            i := self.terrain.touched(self._unstandable, trace((at,)), self.mover.radius - 2 * TOLERANCE)
+        ) is not None:
+            return refused(
+                "2.2.1", f"The base would end on {self.terrain.pieces[i].title}", None, None, self._outline(i)
+            )
+        return (
+            ALLOWED if landing else self._clear_of(self._crowd, norm(self._crowd_discs[:, :2] - at), "end on")
+        )
+
+    def uncrowded(self, points: Floats) -> Flags:
+        """A quick sieve for many ends at once. `check_end` has the last word."""
+        middle = points.mean(axis=0)
+        spread = norm(points - middle).max() + self.mover.radius + self._widest
+        discs = self._crowd_discs[norm(self._crowd_discs[:, :2] - middle) <= spread]
+        gaps = norm(points[:, None] - discs[:, :2]) - discs[:, 2]
+        return np.asarray((gaps >= self.mover.radius).all(axis=1))
+
+    def space(self, going: Going, window: Shape) -> Space:
+        """Where the base's centre may go, within a window, on going no worse than that given."""
+        radius, (left, top, right, bottom) = self.mover.radius, window.bounds
+        near = self.terrain.near(window, radius + 0.1)
+        region = self._roomy_floor.intersection(window)
+        if going is Going.ROAD:
+            region = region.intersection(self.terrain.roads.buffer(-1e-5, join_style="mitre"))
+        if barriers := _among(self._barriers, near):
+            region = region.difference(grown_pieces(self.terrain, barriers, radius))
+        if going is not Going.DIFFICULT and (difficult := _among(self._difficult, near)):
+            region = region.difference(grown_pieces(self.terrain, difficult, radius + _WIDE_BERTH))
+        x, y, size = self._way_discs.T
+        size = size + radius + 0.1
+        discs = self._way_discs[
+            (x > left - size) & (x < right + size) & (y > top - size) & (y < bottom + size)
+        ]
+        return Space(region.difference(grown_discs(discs, radius)) if len(discs) else region)
+
+    def room(self, shape: Shape) -> Shape:
+        """Where in a shape the base's centre could be set down."""
+        radius, region = self.mover.radius, self._roomy_floor.intersection(shape)
+        barred = (*self._unstandable, *(self._difficult if self.mover.type is UnitType.SKIMMER else ()))
+        if pieces := _among(barred, self.terrain.near(shape, radius + 0.1)):
+            region = region.difference(grown_pieces(self.terrain, pieces, radius + _WIDE_BERTH))
+        near = shapely.dwithin(shape, shapely.points(self._crowd_discs[:, :2]), radius + self._widest + 0.1)
+        return (
+            region.difference(grown_discs(self._crowd_discs[near], radius + _WIDE_BERTH))
+            if near.any()
+            else region
+        )
+
+    def has_difficult_ground(self, window: Shape) -> bool:
+        return bool(_among(self._difficult, self.terrain.near(window, self.mover.radius + 0.1)))
+
+    @cached_property
+    def _way_points(self) -> np.ndarray:
+        return np.asarray(shapely.points(self._way_discs[:, :2]))
+
+    @cached_property
+    def _floor(self) -> Shape:
+        if self._roof is not None:  # with true arcs, where the path finder's mitres err on the safe side
+            return self.terrain.shapes[self._roof].buffer(TOLERANCE - self.mover.radius, quad_segs=64)  # type: ignore[no-any-return]
+        return self._inset(self.mover.radius - TOLERANCE)
+
+    @property
+    def _roomy_floor(self) -> Shape:
+        if self._roof is not None:
+            return shrunk(self.terrain.shapes[self._roof], self.mover.radius)
+        return self._inset(self.mover.radius - TOLERANCE / 2)
+
+    def _inset(self, by: float) -> Shape:
+        table = self.terrain.table
+        low, high = [by, by], [table.width - by, table.height - by]
+        for edge in self._edges:  # 2.1: the base straddles its own edge as it enters or leaves
+            axis = int(edge.start[1] == edge.end[1])
+            low[axis] = min(low[axis], edge.start[axis] - 1e-3)
+            high[axis] = max(high[axis], edge.start[axis] + 1e-3)
+        return shapely.box(low[0], low[1], high[0], high[1])
+
+    def _clear_of(self, bodies: list[Body], distances: Floats, verb: str) -> Verdict:
+        for i in np.flatnonzero(distances < self.mover.radius + self._widest):
+            body, needed = bodies[i], bodies[i].radius + self.mover.radius
+            if not within(needed, distances[i]):
+                text = f"The base would {verb} {body.name}, by {inches(needed - distances[i], 0)}"
+                ring = Ring(body.at, body.radius + 0.1, Tone.BAD)
+                return refused("5.1" if self._flies else "2.2", text, float(distances[i]), needed, ring)
+        return ALLOWED
+
+    @cached_property
+    def _widest(self) -> float:
+        return max((body.radius for body in self._crowd), default=0.0)
+
+    def _outline(self, piece: int) -> Zone:
+        return Zone(self.terrain.shapes[piece], Tone.BAD, filled=False)
+
+
+def shortest_path(position: Position, mover: Body, goal: Point) -> Path | None:
+    """A model's shortest legal path, however long, and whatever difficult ground lies on it."""
+    passage = Passage(position, mover, roof_under(position.terrain, mover.at))
+    mates = [body for body in position.grounded if body.squad == mover.squad and body.id != mover.id]
+    if not passage.check_end(goal) or not all(
+        within(m.radius + mover.radius, distance(m.at, goal)) for m in mates
+    ):
+        return None
+    space = passage.space(Going.DIFFICULT, position.terrain.outline)
+    ends = shapely.multipoints([space.nearest(mover.at), space.nearest(goal)])
+    if not any(part.covers(ends) for part in shapely.get_parts(space.region)):
+        return None
+    # A small budget keeps the graph small, and most paths are not much longer than the straight line.
+    budget = distance(mover.at, goal) + 2
+    while (path := Routes(space, mover.at, budget).to(goal)) is None and budget < space.region.length:
+        budget *= 1.5
+    return path if path and passage.check_path(path) else None
+
+
+def _among(pieces: tuple[int, ...], near: Collection[int]) -> tuple[int, ...]:
+    return tuple(i for i in pieces if i in near)

@@ -1,0 +1,1 @@
+"""Which weapons may fire at what, and with what attack (3)."""

@@ -1,0 +1,79 @@
+"""A model's weapons, and whether one may fire at all (1.9, 4.2, 5.5, 7.7, 7.8)."""
+
+import math
+from collections.abc import Sequence
+
+from game.engine.decisions import WeaponId
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.eggzone.rules.army.attack import Attack, Target
+from game.systems.eggzone.rules.army.keywords import apply_special_rules
+from game.systems.eggzone.rules.army.units import Unit, Weapon
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.state.battle import Battle
+from game.table.measure import inches, within
+
+
+def weapon_of(battle: Battle, weapon: WeaponId) -> Weapon:
+    return battle.unit(weapon[0]).armament[weapon[1]]
+
+
+def weapons_of(battle: Battle, models: Sequence[str]) -> list[WeaponId]:
+    """The improvised shot is left out where it is plainly no use, away from a building's wall."""
+    return [
+        (model, i)
+        for model in models
+        for i, weapon in enumerate(battle.unit(model).armament)
+        if not weapon.traits.is_improvised or battle.body(model).at_wall
+    ]
+
+
+def mount_of(battle: Battle, weapon: WeaponId) -> WeaponId:
+    """The same for all the profiles of one weapon, of which only one fires in a turn."""
+    return weapon[0], mount_on(battle.unit(weapon[0]), weapon[1])
+
+
+def mount_on(unit: Unit, index: int) -> int:
+    traits = unit.armament[index].traits
+    if traits.is_improvised:  # 7.8
+        given_up = (i for i, other in enumerate(unit.weapons) if other.traits.is_small_arms)
+        return next((mount_on(unit, i) for i in given_up if i != index), index)
+    return -traits.mount or index
+
+
+def range_against(battle: Battle, weapon: WeaponId, target: str) -> float:
+    figures = weapon_of(battle, weapon)
+    is_countered = garrisons.named_by(target) is None and battle.unit(target).active
+    reach = figures.range_countered if is_countered else figures.range_full
+    return math.inf if reach is None else reach
+
+
+def is_ready(battle: Battle, weapon: WeaponId, reaction: bool = False) -> Verdict:
+    model, figures, state = battle.models[weapon[0]], weapon_of(battle, weapon), battle.state
+    traits = figures.traits
+    if model.squad in state.disembarked and model.squad not in state.storming:
+        return refused("4.2", "A squad may not shoot in the turn that it disembarks")
+    if model.squad in state.entered:
+        return refused("7.3", "A squad does nothing more in the turn that it enters a garrison")
+    if model.hidden:
+        return refused("7.7", "Only a base at a wall can shoot")
+    if mount_of(battle, weapon) in [mount_of(battle, (weapon[0], i)) for i in model.fired]:
+        return refused("1.9", "It has already fired this turn")
+    if traits.uses is not None and model.used.count(weapon[1]) >= traits.uses:
+        return refused("1.5", "It has no shots left for this game")
+    if figures.move_fire is not None and not within(model.moved, figures.move_fire):
+        moved, limit = inches(model.moved, figures.move_fire), inches(figures.move_fire)
+        return refused(
+            "1.9", f"Moved {moved}, over its move-and-fire limit of {limit}", model.moved, figures.move_fire
+        )
+    if reaction and traits.is_indirect:
+        return refused("5.5", "Indirect weapons never react")
+    return has_the_dp(figures, model.dp, battle.unit(weapon[0]).dp)
+
+
+def has_the_dp(figures: Weapon, dp: int, starting_dp: int) -> Verdict:
+    if figures.traits.is_improvised and 2 * dp < starting_dp:
+        return refused("7.8", f"The base has {dp} of {starting_dp} DP, under half", dp, starting_dp / 2)
+    bare = Attack(figures.shots, None, figures.energy, Target(armour=1), shooter_dp_lost=starting_dp - dp)
+    if not apply_special_rules(bare, figures.special).shots:
+        return refused("1.5", "The base has lost too many DP to fire it")
+    return ALLOWED

@@ -1,0 +1,94 @@
+"""The score, and who has won (9.2.5, 9.3.3, 9.3.4, 9.4.6 to 9.4.8)."""
+
+from collections.abc import Iterator
+
+from game.engine.scene import Outcome
+from game.engine.sides import Line, Pair, summed, victory_points, won_by
+from game.systems.eggzone.rules.queries.focal_points import points_under_air_cover
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.state import Phase, Status
+
+_MOST_VP = 5  # 9.4.6
+
+
+def ledger(battle: Battle) -> Iterator[Line]:
+    """How the score comes about, as it stands. The point for air cover counts only at the end."""
+    state, scenario = battle.state, battle.setup.scenario
+    if scenario.objectives:
+        yield Line(
+            "VP for objectives held, 1 each", _objectives(battle, Status.CARRIED, False), "9.2.5", True
+        )
+        yield Line(
+            "VP for objectives extracted, 2 each", _objectives(battle, Status.EXTRACTED, False), "9.2.5", True
+        )
+    if scenario.intel:
+        parts = [Line("Intel from searches and found points", state.intel, "9.3.2")]
+        if scenario.intel == "objective":
+            parts.append(
+                Line("Intel for finds held, 1 each", _objectives(battle, Status.CARRIED, True), "9.3.3")
+            )
+            parts.append(
+                Line(
+                    "Intel for finds extracted, 2 each", _objectives(battle, Status.EXTRACTED, True), "9.3.3"
+                )
+            )
+        yield from parts
+        yield Line("VP for half the lead in intel", _for_the_lead(summed(parts)), "9.3.4", True)
+    if scenario.focal_points:
+        yield Line("Focal point score (FP)", state.fp, "9.4.6")
+        yield Line("VP for half the lead in FP", _for_the_lead(state.fp), "9.4.8", True)
+        yield Line("Focal points under air cover", points_under_air_cover(battle), "9.4.7")
+        yield Line("VP for air cover, at the end", air_cover_vp(battle), "9.4.7", True)
+    if any(state.awarded):
+        yield Line("VP from the referee", state.awarded, "1.3", True)
+    yield Line("Kill points, which break a tie", (kill_points(battle, 0), kill_points(battle, 1)), "1.16")
+
+
+def air_cover_vp(battle: Battle) -> Pair:
+    first, second = points_under_air_cover(battle) if battle.state.phase is Phase.OVER else (0, 0)
+    return int(first > second), int(second > first)
+
+
+def kill_points(battle: Battle, side: int) -> int:
+    """The cost of the enemy models and commanders destroyed."""
+    return sum(
+        battle.points(model)
+        for squad in battle.squads.values()
+        for model in squad.models
+        if squad.side != side and not battle.is_alive(model)
+    )
+
+
+def outcome(battle: Battle) -> Outcome | None:
+    if battle.state.phase is not Phase.OVER:
+        return None
+    vp, kills = victory_points(ledger(battle)), (kill_points(battle, 0), kill_points(battle, 1))
+    winner: int | None
+    if battle.state.conceded is not None:
+        winner, reason = 1 - battle.state.conceded, f"{battle.side_name(battle.state.conceded)} conceded."
+    elif vp[0] != vp[1]:
+        winner, reason = int(vp[1] > vp[0]), f"By {max(vp)} VP to {min(vp)}."
+    elif kills[0] != kills[1]:
+        winner, reason = (
+            int(kills[1] > kills[0]),
+            f"Level on VP, and ahead by {max(kills)} kill points to {min(kills)}.",
+        )
+    else:
+        winner, reason = None, "Level on both VP and kill points."
+    return won_by(battle, winner, reason)
+
+
+def _objectives(battle: Battle, status: Status, is_intel: bool) -> Pair:
+    worth = 2 if status is Status.EXTRACTED else 1
+    sides = [
+        battle.squads[objective.squad].side
+        for objective in battle.state.objectives
+        if objective.squad and (objective.status, objective.is_intel) == (status, is_intel)
+    ]
+    return worth * sides.count(0), worth * sides.count(1)
+
+
+def _for_the_lead(points: Pair) -> Pair:
+    lead = points[0] - points[1]
+    vp = min(abs(lead) // 2, _MOST_VP)
+    return (vp, 0) if lead > 0 else (0, vp)

@@ -1,0 +1,1 @@
+"""The set-up and the position of a game, as frozen data."""

@@ -1,0 +1,124 @@
+"""All that changes in a battle, as frozen data. Saves hold it, so its fields are a file format."""
+
+from enum import IntEnum, StrEnum
+
+from msgspec import Struct, field
+
+from game.records import replace
+from game.systems.eggzone.rules.state.command_cards import Boon
+from game.table.measure import Point
+from game.table.terrain import Piece
+
+
+class Phase(StrEnum):
+    """The step that comes next."""
+
+    SIDES = "sides"
+    DEPLOY = "deploy"
+    PRIORITY = "priority"
+    DISCARD = "discard"
+    CARDS = "cards"
+    BATTLEGROUP = "battlegroup"
+    SQUAD = "squad"
+    END = "end"
+    OVER = "over"
+
+
+class Going(IntEnum):
+    """The worst ground of a move, which sets how far all of it may go."""
+
+    ROAD = 0
+    OPEN = 1
+    DIFFICULT = 2
+
+
+class Model(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A history has tens of thousands, in no cycle. Sparing the collector them speeds up loading."""
+
+    squad: str
+    dp: int  # at 0 it is a wreck, which stays until its passengers are out
+    at: Point | None = None
+    facing: float = 0.0
+    flying: bool = False
+    aboard: str | None = None
+    inside: int | None = None  # the garrison that it is in
+    hidden: bool = False  # in a building, and not at a wall
+    in_holding: bool = False  # between gates
+    marker: Point | None = None  # where a fast mover waits
+    used: tuple[int, ...] = ()  # a Limited weapon, once for each time that it has fired
+    # The rest last for one turn.
+    moved: float = 0.0
+    going: Going = Going.ROAD
+    halved: bool = False  # it has landed, or had a part in an embarking or disembarking
+    fired: tuple[int, ...] = ()
+    leeway: float = 0.0  # past a half move, for having dropped a squad without landing
+    let_in: tuple[str, ...] = ()  # by a gate: a squad's id for each of its models
+    let_out: tuple[str, ...] = ()
+
+    def rested(self) -> "Model":
+        return replace(
+            self, moved=0.0, going=Going.ROAD, halved=False, fired=(), leeway=0.0, let_in=(), let_out=()
+        )
+
+
+class Status(StrEnum):
+    HIDDEN = "hidden"
+    LYING = "lying"
+    CARRIED = "carried"
+    DROPPED = "dropped"  # its carrier is just gone, and `objectives.tidy` has yet to say so
+    FALLING = "falling"  # the same, in the air
+    EXTRACTED = "extracted"
+    DESTROYED = "destroyed"
+
+
+class Objective(Struct, frozen=True, omit_defaults=True):
+    at: Point  # where it last lay
+    status: Status = Status.HIDDEN
+    carrier: str | None = None  # a model
+    squad: str | None = None  # that had it last
+    searched_by: tuple[str, ...] = ()  # a squad for each search that failed
+    is_intel: bool = False  # 9.3.3
+
+
+class State(Struct, frozen=True, omit_defaults=True):
+    models: dict[str, Model]
+    loyalty: tuple[int | None, ...]  # by focal point
+    phase: Phase = Phase.SIDES
+    turn: int = 1
+    north: int | None = None  # the side whose edge is the top one
+    to_play: int = 0
+    battlegroup: str | None = None  # the active one
+    active: tuple[str, ...] = ()  # squads
+    spent: tuple[str, ...] = ()  # battlegroups activated or held back this turn
+    last_activated: tuple[str | None, str | None] = (None, None)  # battlegroup, by side
+    activated: tuple[str, ...] = ()  # squads, this turn
+    to_shoot: tuple[str, ...] = ()  # squads whose activation a rehearsal cut short between move and shot
+    embarked: tuple[str, ...] = ()
+    disembarked: tuple[str, ...] = ()
+    split: tuple[str, ...] = ()  # squads parted by the loss of a transport, and so free of 1.8
+    fallen: tuple[str, ...] = ()  # models whose loss is still to be resolved, oldest first
+    garrison_damage: dict[int, int] = field(default_factory=dict)  # by terrain piece
+    fp: tuple[int, int] = (0, 0)
+    conceded: int | None = None
+    playing_on: bool = False  # after a wipe-out
+    # Garrisons
+    laid: tuple[Piece, ...] = ()  # by the players, and numbered on from the map's own
+    razed: tuple[int, ...] = ()  # a piece for each time that it has been destroyed
+    shaken: tuple[tuple[int, int], ...] = ()  # pieces and their fresh damage, still to be resolved
+    entered: tuple[str, ...] = ()  # squads, this turn
+    # Missions
+    objectives: tuple[Objective, ...] = ()
+    searched: tuple[str, ...] = ()  # squads that have had their chance this turn
+    intel_markers: tuple[tuple[int, int], ...] = ()  # building and side
+    intel: tuple[int, int] = (0, 0)
+    found_points: tuple[Point, ...] = ()  # focal points that intel turned up, after the scenario's own
+    awarded: tuple[int, int] = (0, 0)  # VP from the referee
+    # Fast movers and hovercraft
+    delayed: tuple[str, ...] = ()  # squads that have failed their one roll to arrive
+    storming: tuple[str, ...] = ()  # squads that may shoot though they disembarked this turn
+    # Cards, by their place in the deck
+    hands: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
+    dealt: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
+    waiting: tuple[int, ...] = ()  # the sides still to discard, or to play cards, in order
+    priority_bonus: tuple[int, int] = (0, 0)
+    boons: tuple[Boon, ...] = ()

@@ -1,0 +1,1 @@
+"""What happens, in the rulebook's order. Steps roll the dice, ask the players and change the position."""

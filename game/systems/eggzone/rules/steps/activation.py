@@ -1,0 +1,151 @@
+"""One squad's activation: move and shoot, in either order (1.9, 2.1, 4.4.2, 10.5)."""
+
+from typing import Any
+
+from game.engine.answers import Moves
+from game.engine.decisions import Choose, Decision, Option, Prompt
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.eggzone.rules.decisions.shooting import Volley
+from game.systems.eggzone.rules.queries import gates, objectives, transports
+from game.systems.eggzone.rules.queries.movement.leg import MOVE, Leg
+from game.systems.eggzone.rules.state.battle import Battle, Play
+from game.systems.eggzone.rules.steps import fast_movers
+from game.systems.eggzone.rules.steps.garrisons import activation
+from game.systems.eggzone.rules.steps.movement import disembark, make_stop, order_for, standing_still, travel
+from game.systems.eggzone.rules.steps.searching import offer_searches
+from game.systems.eggzone.rules.steps.shooting.squad_fire import shoot
+
+SHOOT_LATER = "Hold fire and move"  # the one pass of a volley that does not give up the shooting
+
+
+def is_passenger(battle: Battle, squad: str) -> bool:
+    """Whether all of it is in a transport, or in holding."""
+    return not battle.on_table(squad) and (
+        bool(transports.carriers_of(battle, squad)) or gates.is_waiting(battle, squad)
+    )
+
+
+def can_activate(battle: Battle, squad: str) -> Verdict:
+    unit = battle.squads[squad].unit
+    if squad in battle.state.activated:
+        return refused("1.9", f"{battle.squad_name(squad)}: already activated this turn")
+    if not (verdict := battle.may_come_on(squad)):
+        return verdict
+    if battle.on_table(squad) or unit.traits.is_fast:
+        return ALLOWED
+    if gates.is_waiting(battle, squad):
+        return gates.can_come_out(battle, squad)
+    if transports.carriers_of(battle, squad):
+        return transports.can_disembark(battle, squad)
+    if battle.state.turn == 1 and battle.setup.options.only_transports_enter and not unit.carries:
+        return refused("2.1", "Only transports may enter on turn 1")
+    return ALLOWED
+
+
+def must_bring_one_on(battle: Battle, battlegroup: str) -> bool:
+    """1.15: a battlegroup cannot be activated just to pass. A fast mover's marker counts as on the table."""
+    squads = [key for key, squad in battle.squads.items() if squad.battlegroup == battlegroup]
+    return not any(
+        battle.on_table(squad) or battle.markers(squad) or squad in battle.state.activated for squad in squads
+    )
+
+
+async def activate(play: Play, squad: str) -> None:
+    """Transports that share a squad go together, so that they unload it as one."""
+    battle = play.now
+    party, is_bound = (
+        transports.sharing(battle, squad),
+        must_bring_one_on(battle, battle.squads[squad].battlegroup),
+    )
+    play.now = battle.but(active=tuple(party))
+    await play.now.on_activating(play, squad)
+    if battle.squads[squad].unit.traits.is_fast:
+        await fast_movers.activate(play, squad)
+    elif battle.garrison_of(squad) is not None:
+        await activation.activate(play, squad)
+    else:
+        await _move_and_shoot(play, party, is_bound)
+    play.now = play.now.but(active=())
+
+
+def left_to_shoot(battle: Battle, decision: Decision[Any]) -> tuple[str, ...]:
+    """The active squads that have yet to fire, if a decision is the shooting that follows their move."""
+    squad, active = decision.prompt.key.removeprefix("shoot "), battle.state.active
+    if (
+        squad not in active
+        or battle.garrison_of(squad) is not None
+        or decision.options[0].label == SHOOT_LATER
+    ):
+        return ()
+    return squad, *(own for own in active[active.index(squad) + 1 :] if not battle.has_fired(own))
+
+
+async def take_up_shooting(play: Play) -> None:
+    squad, *rest = play.now.state.to_shoot
+    play.now = play.now.but(active=(squad,), to_shoot=tuple(rest))
+    if play.now.garrison_of(squad) is None:  # a plan may have put it indoors since
+        await shoot(play, squad)
+    play.now = play.now.but(active=())
+
+
+async def _move_and_shoot(play: Play, party: list[str], must_enter: bool) -> None:
+    finishes, have_shot, stormed_before = {}, set(), play.now.state.storming
+    for member in party:
+        if play.now.members(member):
+            finishes[member], has_shot = await _first_leg(play, member, must_enter and member == party[0])
+            have_shot.update([member] * has_shot)
+    await make_stop(play, finishes)
+    for member in party:
+        if member not in (*play.now.state.disembarked, *play.now.state.entered):
+            await objectives.offer_to_pass(play, member)
+    storming = [squad for squad in play.now.state.storming if squad not in stormed_before]
+    for member in dict.fromkeys([*party, *storming]):
+        if member not in have_shot:
+            await shoot(play, member)
+
+
+async def _first_leg(play: Play, squad: str, must_enter: bool) -> tuple[str, bool]:
+    """How the leg finished, and whether the squad shot before it."""
+    if gates.is_waiting(play.now, squad):
+        finish = await disembark(play, squad, await _choose_gate(play.now, squad), must_enter)
+        play.now = play.now.including(activated=squad) if must_enter else play.now
+        return finish or MOVE, False
+    if transports.carriers_of(play.now, squad) and transports.can_disembark(play.now, squad):
+        if finish := await disembark(play, squad):
+            return finish, False
+        if not play.now.on_table(squad):  # staying aboard is no activation, so it can still be unloaded
+            return MOVE, False
+    play.now = play.now.adding(activated=squad)
+    objectives.pick_up(play, squad, {model: (play.now.at(model),) for model in play.now.on_table(squad)})
+    await offer_searches(play, squad)
+    may_shoot_first, has_shot = Volley.of_squad(play.now, squad).has_shot(), False
+    while movers := play.now.on_table(squad) or _waiting(play.now, squad):
+        if play.now.garrison_of(squad) is not None:  # its own fire has brought a roof down under it
+            break
+        leg = Leg(play.now, squad, movers)
+        is_bound = (must_enter or not play.now.may_stay_off(squad)) and bool(order_for(leg, []).ways_on())
+        options = [] if is_bound else [standing_still(leg)]
+        if may_shoot_first:
+            options.append(Option("shoot", "Shoot first", pieces=tuple(play.now.fielded(1 - leg.side))))
+        answer = await order_for(leg, options, can_pause=True)
+        if isinstance(answer, Moves):
+            return await travel(play, leg, answer), has_shot
+        if answer.option != "shoot":
+            break
+        may_shoot_first, has_shot = False, await shoot(play, squad, SHOOT_LATER)
+    return MOVE, has_shot
+
+
+async def _choose_gate(battle: Battle, squad: str) -> str:
+    options = [Option(gate, battle.name(gate), pieces=(gate,)) for gate in gates.ways_out(battle, squad)]
+    prompt = Prompt(
+        f"gate {squad}",
+        battle.squads[squad].side,
+        f"choose the gate for {battle.squad_name(squad)}",
+        can_pause=True,
+    )
+    return (await Choose(prompt, options)).option
+
+
+def _waiting(battle: Battle, squad: str) -> list[str]:
+    return [model for model in battle.members(squad) if not battle.models[model].aboard]

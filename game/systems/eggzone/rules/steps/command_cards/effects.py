@@ -1,0 +1,127 @@
+"""What a command card may be played on, and what it then does (11.1)."""
+
+from game.engine.events import Event, Removed
+from game.engine.sides import credited, for_side
+from game.systems.eggzone.rules.army.attack import Attack, odds
+from game.systems.eggzone.rules.queries import commanders, garrisons
+from game.systems.eggzone.rules.queries.shooting.targets import blow
+from game.systems.eggzone.rules.state.battle import Battle, Play
+from game.systems.eggzone.rules.state.command_cards import Boon, Effect, Verb
+from game.systems.eggzone.rules.steps.damage.casualties import harm, harm_garrison, weakest
+from game.systems.eggzone.rules.steps.shooting.rolls import damage_of
+from game.words import counted
+
+
+def targets(battle: Battle, side: int, effect: Effect, in_sphere: bool) -> list[str]:
+    """Squads, or garrisons by `garrisons.target_id`."""
+    own = commanders.spheres(battle, battle.of_side(side)) if in_sphere else []
+    if effect.to == "garrison":
+        shapes = battle.terrain.shapes
+        return [
+            garrisons.target_id(i)
+            for i in garrisons.every(battle)
+            if not in_sphere or commanders.is_within(own, shapes[i])
+        ]
+    return [
+        squad
+        for squad in battle.squads_of(battle.of_side(1 - side if effect.to == "enemy" else side))
+        if _suits(battle, squad, effect)
+        and (
+            not in_sphere
+            or any(
+                commanders.is_within(own, commanders.whereabouts(battle, model))
+                for model in battle.members(squad)
+            )
+        )
+    ]
+
+
+def affect(play: Play, target: str, effect: Effect, source: str) -> None:
+    battle = play.now
+    if (garrison := garrisons.named_by(target)) is not None:
+        play.log(Event("", effect=Removed((), battle.terrain.middle(garrison), 1.5)))
+        harm_garrison(play, garrison, effect.amount, "11.1")
+    elif effect.does is Verb.STRIKE:
+        model = weakest(battle, target)
+        play.log(
+            Event(
+                f"It strikes {battle.name(model)}",
+                "11.1",
+                detail=True,
+                effect=Removed((), battle.at(model), 1.0),
+            )
+        )
+        side = 1 - battle.side_of(model) if effect.to == "enemy" else None
+        harm(play, model, damage_of(play, strike(battle, target, effect), side=side), "11.1")
+    elif effect.does is Verb.REPAIR:
+        model = min(battle.members(target), key=lambda own: battle.models[own].dp)
+        dp = min(battle.models[model].dp + abs(effect.amount), battle.unit(model).dp)
+        play.now = battle.with_model(model, dp=dp)
+        play.log(Event(f"{battle.name(model)} is back to {dp} DP", "11.1", detail=True))
+    else:
+        play.now = battle.but(boons=(*battle.state.boons, Boon(target, effect, source)))
+
+
+def strike(battle: Battle, squad: str, effect: Effect) -> Attack:
+    return blow(battle, weakest(battle, squad), effect.energy, effect.amount)
+
+
+def affect_player(play: Play, side: int, effect: Effect) -> None:
+    state = play.now.state
+    if effect.does is Verb.DRAW:
+        draw(play, side, effect.amount)
+    elif effect.does is Verb.PRIORITY:
+        play.now = play.now.but(priority_bonus=credited(state.priority_bonus, side, effect.amount))
+    else:
+        for _ in range(min(effect.amount, len(state.hands[1 - side]))):
+            card = discard(play, 1 - side, play.draw(len(play.now.state.hands[1 - side])))
+            play.log(
+                Event(
+                    f"{play.now.side_name(1 - side)} loses {play.now.setup.deck[card].name}",
+                    "11.1",
+                    detail=True,
+                )
+            )
+
+
+def draw(play: Play, side: int, count: int) -> None:
+    """The deck is never reshuffled, so it can run out."""
+    left = [i for i in range(len(play.now.setup.deck)) if i not in play.now.state.dealt[side]]
+    drawn: list[int] = []
+    while left and len(drawn) < count:
+        drawn.append(left.pop(play.draw(len(left))))
+    state = play.now.state
+    play.now = play.now.but(
+        hands=for_side(state.hands, side, (*state.hands[side], *drawn)),
+        dealt=for_side(state.dealt, side, (*state.dealt[side], *drawn)),
+    )
+    if count > 0:
+        play.log(
+            Event(
+                f"{play.now.side_name(side)} draws {counted(len(drawn), 'card')}, leaving {len(left)}",
+                "1.13",
+                side,
+            )
+        )
+
+
+def discard(play: Play, side: int, slot: int) -> int:
+    hands = play.now.state.hands
+    play.now = play.now.but(hands=for_side(hands, side, hands[side][:slot] + hands[side][slot + 1 :]))
+    return hands[side][slot]
+
+
+def _suits(battle: Battle, squad: str, effect: Effect) -> bool:
+    unit, models = battle.squads[squad].unit, [battle.models[model] for model in battle.members(squad)]
+    kind = "infantry" if unit.is_infantry else "aircraft" if unit.is_aircraft else "vehicle"
+    if effect.only not in ("", kind):
+        return False
+    if effect.does is Verb.STRIKE:  # only what is in the open, and what flies only if the card says so
+        is_exposed = all(
+            model.at and not model.hidden and (effect.only == "aircraft" or not model.flying)
+            for model in models
+        )
+        return is_exposed and len(odds(strike(battle, squad, effect))) > 1
+    if effect.does is Verb.REPAIR:
+        return any(model.dp < unit.dp for model in models)
+    return effect.does is not Verb.MOVE or not (unit.traits.is_fast or any(model.moved for model in models))

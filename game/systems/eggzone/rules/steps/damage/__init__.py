@@ -1,0 +1,1 @@
+"""Taking damage, and all that follows from it."""

@@ -1,0 +1,37 @@
+"""What follows from damage: wrecks, masonry, collapses and dropped objectives, however long the chain."""
+
+from collections.abc import Awaitable, Callable
+
+from game.systems.eggzone.rules.army.units import UnitType
+from game.systems.eggzone.rules.queries import gates, objectives
+from game.systems.eggzone.rules.state.battle import Play
+from game.systems.eggzone.rules.steps.damage import collapse
+from game.systems.eggzone.rules.steps.damage.wrecks import roll_for_wreck
+
+BailOut = Callable[[Play, str], Awaitable[None]]
+"""Gets the passengers out of a wreck. That is a move, which can itself cause losses."""
+
+
+async def resolve(play: Play, bail_out: BailOut) -> None:
+    """Each loss once, in the order that they arose."""
+    while play.now.state.fallen or play.now.state.shaken:
+        state = play.now.state
+        if state.fallen:
+            await _wreck(play, bail_out)
+        else:
+            play.now = play.now.but(shaken=state.shaken[1:])
+            await collapse.shake(play, *state.shaken[0])
+    gates.tidy(play)
+    objectives.tidy(play)
+
+
+async def _wreck(play: Play, bail_out: BailOut) -> None:
+    battle, active = play.now, play.now.state.active
+    model, *later = battle.state.fallen
+    # A wreck stands only while some squad is active. If a card or the referee made it, that is its own.
+    play.now = battle.but(fallen=tuple(later), active=active or (battle.models[model].squad,))
+    crashes = battle.models[model].flying and battle.unit(model).type is UnitType.AIRCRAFT  # 5.4
+    if crashes or battle.passengers(model):
+        roll_for_wreck(play, model)
+        await bail_out(play, model)
+    play.now = play.now.without([model]).but(active=active)

@@ -1,0 +1,92 @@
+"""Destroyed transports and aircraft (4.5, 5.6, 5.7)."""
+
+import shapely
+
+from game.engine.events import Event, Removed
+from game.engine.rolls import roll_for
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.landing import template_radius
+from game.systems.eggzone.rules.queries.shooting.targets import blow
+from game.systems.eggzone.rules.state.battle import Play
+from game.systems.eggzone.rules.steps.damage.casualties import harm, harm_garrison
+from game.systems.eggzone.rules.steps.shooting.rolls import damage_of
+from game.table.measure import Point, distance, within
+
+BURNS_ON, IMPLODES_ON = 5, 4  # 4.5: for each of a passenger's DP, and for all of them at once
+CRASH_ACCURACY = 3  # 5.6
+BLAST, BLAST_ON = 4, 6  # 5.7: its reach, and the roll that damages
+WRECKS = "is wrecked", "burns", "implodes"
+CRASHES = "makes an emergency landing", "explodes and crash-lands", "is blown apart"
+
+
+def severity_of(face: int) -> int:
+    """4.5, 5.6: from 0, which harms nobody, to 2."""
+    return 0 if face == 1 else 1 if face <= 3 else 2
+
+
+def crash_energy(severity: int) -> int:
+    """5.6"""
+    return 9 + severity
+
+
+def roll_for_wreck(play: Play, model: str) -> None:
+    battle = play.now
+    crashes, (face,) = battle.models[model].flying, play.roll(1, f"for the fate of {battle.name(model)}")
+    severity = severity_of(face)
+    rule, fate = ("5.6", CRASHES[severity]) if crashes else ("4.5", WRECKS[severity])
+    blast = (
+        Removed((), battle.at(model), template_radius(battle.unit(model).dp))
+        if crashes and severity
+        else None
+    )
+    play.log(
+        Event(
+            f"{battle.name(model)} {fate}",
+            rule,
+            battle.squad_of(model).side,
+            dice=(face,),
+            successes=(1,),
+            effect=blast,
+        )
+    )
+    if blast:
+        _crash(play, battle.at(model), blast.blast, crash_energy(severity))
+        _explode(play, battle.at(model), battle.unit(model).dp)
+    for passenger in battle.passengers(model) if severity else ():
+        name, dp = battle.name(passenger), battle.models[passenger].dp
+        if severity == 1:
+            damage = roll_for(play, dp, BURNS_ON, f"{name}: damaged on {BURNS_ON}+", rule)
+        else:
+            damage = dp * roll_for(play, 1, IMPLODES_ON, f"{name}: destroyed on {IMPLODES_ON}+", rule)
+        if damage:
+            harm(play, passenger, damage, rule)
+
+
+def _crash(play: Play, at: Point, radius: float, energy: int) -> None:
+    """5.6: everything under the template, of either side."""
+    battle = play.now
+    for body in battle.position.under_template(at, radius):
+        play.log(Event(f"{body.name} is under the crash, energy {energy}", "5.6", detail=True))
+        harm(
+            play,
+            body.id,
+            damage_of(play, blow(battle, body.id, energy, accuracy=CRASH_ACCURACY), "5.6"),
+            "5.6",
+        )
+    for i in garrisons.near(battle, shapely.Point(at), radius):
+        play.log(Event(f"The crash hits {garrisons.title(battle, i)}, energy {energy}", "5.6", detail=True))
+        harm_garrison(play, i, damage_of(play, blow(battle, garrisons.target_id(i), energy)), "5.6")
+
+
+def _explode(play: Play, at: Point, starting_dp: int) -> None:
+    """5.7"""
+
+    def sixes(name: str) -> int:
+        return roll_for(play, starting_dp, BLAST_ON, f"Blast damages {name} on {BLAST_ON}", "5.7")
+
+    for body in list(play.now.position.bodies.values()):
+        is_caught = body.flying and not body.is_fast and within(distance(body.at, at), BLAST)
+        if is_caught and (damage := sixes(body.name)):
+            harm(play, body.id, damage, "5.7")
+    for i in garrisons.near(play.now, shapely.Point(at), BLAST):
+        harm_garrison(play, i, sixes(garrisons.title(play.now, i)), "5.7")

@@ -1,0 +1,95 @@
+"""Before turn 1: the edges, the players' barricades, and the squads that infiltrate (2.1, 8.6.1)."""
+
+import shapely
+
+from game.engine.answers import Moves, Pick
+from game.engine.decisions import Choose, Option, Prompt
+from game.engine.events import Event
+from game.engine.marks import Stroke, Tone
+from game.engine.rolls import roll_off
+from game.engine.verdict import refused
+from game.systems.eggzone.rules.decisions import placement
+from game.systems.eggzone.rules.decisions.barricades import SIZES, BarricadeOrder
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.state.battle import Battle, Play
+from game.systems.eggzone.rules.state.position import garrison_at
+from game.systems.eggzone.rules.state.scenarios import on_table
+from game.systems.eggzone.rules.state.setup import Setup
+from game.systems.eggzone.rules.state.state import Model, Objective, Phase, State
+from game.systems.eggzone.rules.steps.starting_positions import LineUp
+from game.table.measure import inches
+from game.table.terrain import terrain_of
+
+
+def begin(setup: Setup) -> Battle:
+    """2.1: everyone starts off the table, and a squad with a transport starts inside it."""
+    gates = {model for squad in setup.squads.values() if squad.unit.traits.is_gate for model in squad.models}
+    models = {
+        model: Model(key, squad.unit.dp, in_holding=True)
+        if carrier in gates
+        else Model(key, squad.unit.dp, aboard=carrier)
+        for key, squad in setup.squads.items()
+        for model, carrier in zip(squad.models, squad.aboard or [None] * len(squad.models), strict=True)
+    }
+    table, scenario = setup.table, setup.scenario
+    buildings = [garrison_at(terrain_of(table), at) for at in on_table(table, scenario.intel_sites)]
+    state = State(
+        models,
+        loyalty=(None,) * len(scenario.focal_points),
+        objectives=tuple(map(Objective, on_table(table, scenario.objectives))),
+        intel_markers=tuple(
+            (i, side) for i in dict.fromkeys(buildings) if i is not None for side in (0, 1)
+        ),  # 9.3.1
+    )
+    return Battle(setup, state)
+
+
+async def choose_edges(play: Play) -> None:
+    winner, table = roll_off(play, (0, 0), "the choice of edge", "2.1"), play.now.setup.table
+    options = [
+        Option(name, f"Take the {name} edge", marks=(Stroke(((0, y), (table.width, y)), Tone.OWN, width=8),))
+        for name, y in (("south", table.height), ("north", 0))
+    ]
+    hint = "Your army enters from it, and the other from the edge opposite."
+    edge = (await Choose(Prompt("edge", winner, "choose your table edge", hint), options)).option
+    play.now = play.now.but(
+        north=winner if edge == "north" else 1 - winner, to_play=1 - winner, phase=Phase.DEPLOY
+    )
+    play.log(Event(f"{play.now.side_name(winner)} takes the {edge} edge", "2.1", winner))
+
+
+async def deploy(play: Play) -> None:
+    """The side that did not choose the edges goes first."""
+    sides, most = [play.now.state.to_play, 1 - play.now.state.to_play], play.now.setup.scenario.barricades
+    placing = list(sides)
+    for left in range(most, 0, -1):
+        placing = [side for side in placing if await _lay_barricade(play, side, left)]
+    for side in sides:
+        for squad in play.now.squads_of(play.now.of_side(side)):
+            info = play.now.squads[squad]
+            if info.unit.traits.infiltrates and not info.aboard:
+                await _infiltrate(play, squad, info.unit.traits.infiltrates)
+    play.now = play.now.but(phase=Phase.PRIORITY)
+
+
+async def _lay_barricade(play: Play, side: int, left: int) -> bool:
+    size = 0
+    while (answer := await (order := BarricadeOrder(play.now, side, size, left))) == Pick("resize"):
+        size = (size + 1) % len(SIZES)
+    if not isinstance(answer, Moves):
+        return False
+    play.now = play.now.but(laid=(*play.now.state.laid, order.piece_at(answer.routes[0])))
+    play.log(Event(f"{play.now.side_name(side)} places a barricade", "8.6.1", side, also=("8.6.2",)))
+    return True
+
+
+async def _infiltrate(play: Play, squad: str, depth: float) -> None:
+    side, name = play.now.squads[squad].side, play.now.squad_name(squad)
+    zone = shapely.LineString(play.now.edge(side).path).buffer(depth, cap_style="flat")
+    refusal = refused("2.1", f"Each base must be on clear ground within {inches(depth)} of its own edge")
+    line_up = LineUp(play.now, squad, zone, garrisons.near(play.now, zone, 0), refusal)
+    prompt = Prompt(f"infiltrate {squad}", side, f"infiltrate with {name}", placement.HINT)
+    answer = await line_up.order(prompt, [Option("stay", "Walk on later", is_pass=True)])
+    if answer != Pick("stay"):
+        play.log(Event(f"{name}: infiltrating", "2.1", side))
+        await line_up.carry_out(play, answer)

@@ -1,0 +1,130 @@
+"""Fast movers: their markers, arrival, attack runs and interceptions (6)."""
+
+import math
+from collections.abc import Awaitable, Callable
+from functools import partial
+from itertools import combinations
+
+from game.engine.answers import Moves
+from game.engine.decisions import Choose, Option, Prompt, Routes
+from game.engine.events import Event, Removed, Stakes
+from game.engine.marks import Stroke, Tone
+from game.engine.rolls import roll_for
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.eggzone.rules.decisions.attack_run import AttackRun
+from game.systems.eggzone.rules.decisions.placement import Ground, Placement
+from game.systems.eggzone.rules.state.battle import Play
+from game.systems.eggzone.rules.steps.movement import settle_losses
+from game.systems.eggzone.rules.steps.reaction_fire import Gauntlet
+from game.systems.eggzone.rules.steps.shooting.squad_fire import shoot
+from game.table.measure import Path, Point, between, distance, inches, within
+
+_TOGETHER = 6  # 6.1
+ARRIVES = 2  # 6.2
+
+
+async def activate(play: Play, squad: str) -> None:
+    play.now = play.now.adding(activated=squad)
+    if not play.now.markers(squad):
+        edge = play.now.edge(play.now.squads[squad].side)
+        await _place_markers(play, squad, between(edge.start, edge.end, 0.25), "6.1")
+    elif _arrives(play, squad):
+        flights = await _plot(play, squad)
+        interceptors = await _scramble(play, 1 - play.now.squads[squad].side, flights[0].path)
+        gauntlet = await _fly_in(play, flights)
+        if play.now.on_table(squad):
+            play.log(Event("", "6.3"))
+            await shoot(play, squad, "Fly on without firing")
+        await _fly_out(play, squad, flights, gauntlet)
+        for finish in interceptors:
+            await finish()
+
+
+def _arrives(play: Play, squad: str) -> bool:
+    """6.2: the roll can fail only once in a game."""
+    if squad in play.now.state.delayed:
+        return True
+    name = play.now.squad_name(squad)
+    play.log(Event(f"{name}: inbound", "6.2", play.now.squads[squad].side, also=("12.2",)))
+    stakes = Stakes(play.now.squads[squad].side, "Arrivals")
+    if roll_for(play, 1, ARRIVES, f"Arrives on {ARRIVES}+", "6.2", stakes=stakes):
+        return True
+    play.log(Event("Delayed, but sure to come next time", "6.2", detail=True))
+    play.now = play.now.adding(delayed=squad)
+    return False
+
+
+async def _plot(play: Play, squad: str, quarry: Path = ()) -> Routes:
+    order = AttackRun(play.now, squad, quarry)
+    answer = await order
+    assert isinstance(answer, Moves)
+    text = f"{play.now.squad_name(squad)}: {'a run to intercept' if quarry else 'an attack run'}"
+    play.log(Event(text, "6.2", play.now.squads[squad].side))
+    return order.flights(answer.routes[0])
+
+
+async def _fly_in(play: Play, flights: Routes) -> Gauntlet:
+    """As far as the point of attack. Shots aimed at that very point come first."""
+    gauntlet, along = Gauntlet(play, flights, settle_losses), distance(*flights[0].path[:2])
+    await gauntlet.declare()
+    await gauntlet.run(until=along)
+    gauntlet.advance(along)
+    return gauntlet
+
+
+async def _fly_out(play: Play, squad: str, flights: Routes, gauntlet: Gauntlet) -> None:
+    await gauntlet.run()
+    if survivors := gauntlet.advance(math.inf):
+        play.log(Event("", effect=Removed(tuple(survivors))))
+        for model in survivors:
+            play.now = play.now.with_model(model, at=None, flying=False, marker=None)
+        await _place_markers(play, squad, flights[0].path[-1], "6.4")
+
+
+async def _scramble(play: Play, side: int, quarry: Path) -> list[Callable[[], Awaitable[None]]]:
+    """Bring interceptors to where they attack, and react like any AA. Gives the rest of each run."""
+    unfinished: list[Callable[[], Awaitable[None]]] = []
+    for squad in play.now.squads_of(play.now.of_side(side)):
+        battle, weapons = play.now, play.now.squads[squad].unit.weapons
+        can_react = any(weapon.traits.hits_aircraft and not weapon.traits.is_indirect for weapon in weapons)
+        if not (battle.markers(squad) and can_react and squad not in battle.state.activated):
+            continue
+        options = [Option("intercept", "Intercept"), Option("no", "Save its run", is_pass=True)]
+        prompt = Prompt(
+            f"intercept {squad}",
+            side,
+            f"intercept with {battle.squad_name(squad)}?",
+            "It spends its own run for this turn on reaction fire.",
+        )
+        if (await Choose(prompt, options, [Stroke(quarry, Tone.BAD, width=3)])).option == "intercept":
+            play.now = battle.adding(activated=squad, active=squad)
+            if _arrives(play, squad):
+                flights = await _plot(play, squad, quarry)
+                unfinished.append(partial(_fly_out, play, squad, flights, await _fly_in(play, flights)))
+    return unfinished
+
+
+async def _place_markers(play: Play, squad: str, toward: Point, rule: str) -> None:
+    battle, side = play.now, play.now.squads[squad].side
+    ground = Ground(
+        battle.terrain.outline.exterior,
+        refused(rule, "A marker goes on a table edge"),
+        together=_are_together,
+    )
+    hint = "Click by any table edge. The next run starts within 3″ of a marker."
+    prompt = Prompt(f"markers {squad}", side, f"mark where {battle.squad_name(squad)} will come from", hint)
+    order = Placement(battle, prompt, battle.members(squad), ground, "Wait here", toward=toward)
+    answer = await order
+    assert isinstance(answer, Moves)
+    for route in order.snapped(answer):
+        play.now = play.now.with_model(route.piece, marker=route.path[-1], facing=route.facing)
+    play.log(Event(f"{battle.squad_name(squad)}: waiting at a table edge", rule, side))
+
+
+def _are_together(places: list[Point]) -> Verdict:
+    far = max((distance(a, b) for a, b in combinations(places, 2)), default=0)
+    if within(far, _TOGETHER):
+        return ALLOWED
+    return refused(
+        "6.1", f"The markers are {inches(far, _TOGETHER)} apart, over {_TOGETHER}″", far, _TOGETHER
+    )

@@ -1,0 +1,1 @@
+"""What infantry do in a garrison (7)."""

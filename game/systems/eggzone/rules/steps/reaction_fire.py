@@ -1,0 +1,82 @@
+"""Moving under reaction fire (5.5, 12.6): the defender declares once, and each shot has its point."""
+
+import math
+from collections.abc import Awaitable, Callable, Sequence
+
+from game.engine.answers import Route, Shot, Shots
+from game.engine.events import Event, Moved
+from game.systems.eggzone.rules.army.units import UnitType
+from game.systems.eggzone.rules.decisions.reaction_fire import Reaction, reacting_weapons
+from game.systems.eggzone.rules.queries.shooting.targeting import aims
+from game.systems.eggzone.rules.state.battle import Play
+from game.systems.eggzone.rules.steps.shooting.resolution import fire
+from game.table.measure import heading, stretch
+
+
+class Gauntlet:
+    def __init__(
+        self, play: Play, routes: Sequence[Route], settle_losses: Callable[[Play], Awaitable[None]]
+    ) -> None:
+        self.travelled = 0.0
+        self._play, self._routes, self._settle_losses = play, routes, settle_losses
+        self._shots: list[Shot] = []
+
+    async def declare(self, lands: bool = False) -> None:
+        battle = self._play.now
+        if self._routes and (weapons := reacting_weapons(battle, battle.models[self._routes[0].piece].squad)):
+            reaction = Reaction(battle, self._routes, weapons, lands)
+            if reaction.has_shot() and isinstance(answer := await reaction, Shots):
+                self._shots = list(answer.shots)
+
+    async def run(self, until: float = math.inf) -> None:
+        """Take every shot up to some distance along the way."""
+        play = self._play
+        for along in sorted({shot.along for shot in self._shots if shot.along <= until}):
+            due, self._shots = (
+                [shot for shot in self._shots if shot.along == along],
+                [shot for shot in self._shots if shot.along > along],
+            )
+            if not (movers := self.advance(along)):
+                return
+            # Only a crash can change the rest of the way. Other losses wait, so nobody is left mid-stride.
+            can_crash = play.now.unit(movers[0]).type is UnitType.AIRCRAFT
+            self._take(due)
+            if can_crash:
+                await self._settle_losses(play)
+
+    def advance(self, along: float) -> list[str]:
+        """Bring the survivors to a point of the way, and give them."""
+        play, steps = self._play, []
+        for route in self._routes:
+            if play.now.is_alive(route.piece):
+                part, flying = (
+                    stretch(route.path, self.travelled, along),
+                    play.now.unit(route.piece).is_aircraft,
+                )
+                steps.append(Route(route.piece, part, heading(part, route.facing)))
+                play.now = play.now.with_model(
+                    route.piece,
+                    at=part[-1],
+                    facing=steps[-1].facing,
+                    flying=flying,
+                    aboard=None,
+                    inside=None,
+                    hidden=False,
+                )
+        if steps:
+            play.log(Event("", effect=Moved(tuple(steps), play.now.models[steps[0].piece].flying)))
+            self.travelled = along
+        return [step.piece for step in steps]
+
+    def _take(self, shots: list[Shot]) -> None:
+        """A weapon whose target is already down, or that a crash has silenced, keeps its shot."""
+        battle = self._play.now
+        possible = [
+            shot for shot in shots if battle.is_on_table(shot.piece) and battle.is_on_table(shot.target)
+        ]
+        aimed = [
+            aim
+            for shot in possible
+            for aim in aims(battle, (shot.piece, shot.weapon), [battle.body(shot.target)], reaction=True)
+        ]
+        fire(self._play, [aim for aim in aimed if aim.verdict])

@@ -1,0 +1,1 @@
+"""Shooting, from the aiming to the dice (3)."""

@@ -1,0 +1,235 @@
+"""The turn sequence (1.12, 1.15, 1.16). Each procedure here is one step, from checkpoint to checkpoint."""
+
+from game.engine.decisions import Choose, Option, Prompt
+from game.engine.events import Event
+from game.engine.rolls import roll_off
+from game.engine.sides import for_side
+from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
+from game.systems.eggzone.rules.queries import focal_points, garrisons
+from game.systems.eggzone.rules.queries.commanders import command_value
+from game.systems.eggzone.rules.queries.victory import air_cover_vp
+from game.systems.eggzone.rules.state.battle import Battle, Play
+from game.systems.eggzone.rules.state.state import Phase
+from game.systems.eggzone.rules.steps.activation import (
+    activate,
+    can_activate,
+    is_passenger,
+    must_bring_one_on,
+    take_up_shooting,
+)
+from game.systems.eggzone.rules.steps.command_cards import playing
+from game.words import counted
+
+_FOR_ONE_TURN = (
+    "spent",
+    "activated",
+    "embarked",
+    "disembarked",
+    "entered",
+    "searched",
+    "storming",
+    "boons",
+    "to_shoot",
+)
+
+
+async def roll_for_priority(play: Play) -> None:
+    """1.12"""
+    play.log(Event(f"Turn {play.now.state.turn}"))
+    await use_priority(play, priority_winner(play))
+
+
+def priority_winner(play: Play) -> int:
+    first, second = (command_value(play.now, side) + play.now.state.priority_bonus[side] for side in (0, 1))
+    return roll_off(play, (first, second), "priority", "1.12")
+
+
+async def use_priority(play: Play, winner: int) -> None:
+    options = [
+        Option("first", "Activate first"),
+        Option("second", f"Let {play.now.side_name(1 - winner)} go first"),
+    ]
+    choice = await Choose(
+        Prompt("priority", winner, "you have priority", "Choose who activates first this turn."), options
+    )
+    play.now = play.now.but(
+        to_play=winner if choice.option == "first" else 1 - winner,
+        priority_bonus=(0, 0),
+        phase=Phase.BATTLEGROUP,
+    )
+    if play.now.setup.deck:
+        play.now = play.now.but(waiting=(winner, 1 - winner), phase=Phase.DISCARD)
+
+
+async def pick_battlegroup(play: Play) -> None:
+    """1.15: the sides alternate, and when one has none left the other activates the rest."""
+    battle = play.now
+    if not battle.state.playing_on and not (battle.of_side(0) and battle.of_side(1)):
+        await _offer_to_score(play)
+        return
+    side = next(
+        (side for side in (battle.state.to_play, 1 - battle.state.to_play) if _ready(battle, side)), None
+    )
+    if side is None:
+        play.now = battle.but(phase=Phase.END)
+        return
+    ready = _ready(battle, side)
+    options = [
+        Option(
+            group,
+            battle.setup.battlegroups[group].name,
+            _may_go_next(battle, group),
+            _pieces(battle, group),
+        )
+        for group in ready
+    ]
+    if all(must_bring_one_on(battle, group) and _can_wait(battle, group) for group in ready):
+        options.append(Option("hold", "Hold the rest back", is_pass=True))
+    has_deck, has_cards = bool(battle.setup.deck), bool(battle.state.hands[side])
+    hint = "Pick one in the roster, or click any of its models." + " You may play cards first." * has_cards
+    prompt = Prompt("battlegroup", side, "activate a battlegroup", hint, can_pause=True, picks_who_acts=True)
+    group = (await Choose(prompt, options + playing.card_options(battle, side), always=has_deck)).option
+    if playing.is_card(group):
+        await playing.play_card(play, side, group, "1.15")
+        return
+    if group == "hold":
+        play.now = battle.but(spent=(*battle.state.spent, *ready), to_play=1 - side)
+        play.log(
+            Event(f"{battle.side_name(side)} holds {counted(len(ready), 'battlegroup')} back", "1.15", side)
+        )
+        return
+    last = for_side(battle.state.last_activated, side, group)
+    play.now = battle.adding(spent=group).but(
+        battlegroup=group, to_play=side, last_activated=last, phase=Phase.SQUAD
+    )
+    play.log(
+        Event(f"{battle.side_name(side)} activates {battle.setup.battlegroups[group].name}", "1.15", side)
+    )
+
+
+async def activate_a_squad(play: Play) -> None:
+    """1.9: one squad finishes before the next begins."""
+    if play.now.state.to_shoot:
+        await take_up_shooting(play)
+        return
+    battle, group, side = play.now, play.now.state.battlegroup, play.now.state.to_play
+    assert group is not None
+    waiting = [squad for squad in battle.squads_in(group) if squad not in battle.state.activated]
+    options = [
+        Option(squad, battle.squad_name(squad), can_activate(battle, squad), tuple(battle.members(squad)))
+        for squad in waiting
+    ]
+    able = [option for option in options if option.verdict]
+    passengers = [option for option in options if is_passenger(battle, option.id)]
+    has_own_pass = len(able) == 1 and able[0] not in passengers  # so a lone squad need not be picked first
+    end = Option(
+        "end",
+        f"End battlegroup, {counted(len(able), 'squad')} unused",
+        _may_end(battle, waiting) and _can_wait(battle, group),
+        is_pass=True,
+    )
+    ends = [] if has_own_pass or (able and must_bring_one_on(battle, group)) else [end]
+    # Passengers come after the pass, since staying aboard is what they usually do.
+    options = [option for option in options if option not in passengers] + ends + passengers
+    title = f"pick a squad of {battle.setup.battlegroups[group].name}"
+    hint = "Click it in the roster, or just drag it."
+    squad = (
+        await Choose(Prompt("squad", side, title, hint, can_pause=True, picks_who_acts=True), options)
+    ).option
+    if squad == "end":
+        play.now = battle.but(battlegroup=None, to_play=1 - side, phase=Phase.BATTLEGROUP)
+    else:
+        await activate(play, squad)
+
+
+async def end_turn(play: Play) -> None:
+    """1.16"""
+    play.log(Event("", "1.16"))
+    focal_points.score_turn(play)
+    if play.now.state.turn >= play.now.setup.scenario.turns:
+        end_game(play)
+    else:
+        play.now = at_start_of(play.now, play.now.state.turn + 1)
+
+
+def at_start_of(battle: Battle, turn: int) -> Battle:
+    """With everyone where they are, and nothing yet done."""
+    return battle.but(
+        models={key: model.rested() for key, model in battle.models.items()},
+        turn=turn,
+        phase=Phase.PRIORITY,
+        battlegroup=None,
+        **dict.fromkeys(_FOR_ONE_TURN, ()),
+    )
+
+
+def end_game(play: Play, conceded: int | None = None) -> None:
+    play.now = play.now.but(phase=Phase.OVER, conceded=conceded, battlegroup=None)
+    for side, vp in enumerate(air_cover_vp(play.now)):
+        if vp:
+            play.log(Event(f"{play.now.side_name(side)} gains 1 VP for air cover", "9.4.7", side))
+
+
+def _ready(battle: Battle, side: int) -> list[str]:
+    return [
+        group
+        for group, info in battle.setup.battlegroups.items()
+        if info.side == side
+        and group not in battle.state.spent
+        and any(can_activate(battle, squad) or battle.on_table(squad) for squad in battle.squads_in(group))
+    ]
+
+
+def _can_wait(battle: Battle, group: str) -> Verdict:
+    """Refused while it has a squad that must come on, and can."""
+    return first_refusal(
+        verdict
+        for squad in battle.squads_in(group)
+        if not (verdict := battle.may_stay_off(squad)) and can_activate(battle, squad)
+    )
+
+
+def _may_go_next(battle: Battle, group: str) -> Verdict:
+    if not _can_wait(battle, group):
+        return ALLOWED
+    others = _ready(battle, battle.setup.battlegroups[group].side)
+    return first_refusal(_can_wait(battle, other) for other in others) and _is_not_barred(battle, group)
+
+
+def _is_not_barred(battle: Battle, group: str) -> Verdict:
+    """The bar binds only the side that opens the turn, and only while it has another battlegroup."""
+    side = battle.setup.battlegroups[group].side
+    if (
+        not battle.state.spent
+        and group == battle.state.last_activated[side]
+        and len(_ready(battle, side)) > 1
+    ):
+        return refused("1.15", "It was your last activation of the turn before, so it cannot open this one")
+    return ALLOWED
+
+
+def _may_end(battle: Battle, waiting: list[str]) -> Verdict:
+    """A fight cannot be dodged by leaving a squad unused."""
+    for squad in waiting:
+        if garrisons.enemies_with(battle, squad):
+            return refused("7.9.1", f"{battle.squad_name(squad)} must fight the enemies in their garrison")
+    return ALLOWED
+
+
+def _pieces(battle: Battle, group: str) -> tuple[str, ...]:
+    return tuple(model for squad in battle.squads_in(group) for model in battle.members(squad))
+
+
+async def _offer_to_score(play: Play) -> None:
+    survivor = int(bool(play.now.of_side(1)))
+    options = [Option("score", "Score the game now"), Option("play", "Play on", is_pass=True)]
+    prompt = Prompt(
+        "wipe-out",
+        survivor,
+        "the enemy is wiped out",
+        "Score the game as it stands, or play on for the mission.",
+    )
+    if (await Choose(prompt, options)).option == "score":
+        end_game(play)
+    else:
+        play.now = play.now.but(playing_on=True)

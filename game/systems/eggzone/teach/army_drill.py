@@ -1,0 +1,56 @@
+"""The goals and acts of a lesson in the army builder."""
+
+from dataclasses import replace
+
+from game.engine.verdict import Verdict
+from game.systems.eggzone.rules.army import transport_assignment
+from game.systems.eggzone.rules.army.army_limits import army_faults
+from game.systems.eggzone.rules.army.army_list import Army, Place
+from game.systems.eggzone.rules.army.transport_assignment import Change
+from game.teach.moment import Unfit
+from game.teach.phrases import Phrasebook
+
+ARMY_GOALS = Phrasebook[Verdict]("a goal for an army")
+ARMY_ACTS = Phrasebook[Change]("an action in the builder")
+
+
+@ARMY_GOALS.phrase("the army is legal[ under {words}]")
+def _is_legal(army: Army, rule: str | None) -> Verdict:
+    faults = [own for own in army_faults(army) if rule in (None, own.rule)]
+    return Verdict(False, faults[0].rule, faults[0].text) if faults else Verdict(True, "1.11", "It is legal")
+
+
+@ARMY_GOALS.phrase("the army is at least {number} points")
+def _costs(army: Army, least: float) -> Verdict:
+    return Verdict(army.points >= least, "1.11", f"The army has {army.points} points, and needs {least:g}")
+
+
+@ARMY_GOALS.phrase("the limit is {number}")
+def _is_limited(army: Army, limit: float) -> Verdict:
+    return Verdict(army.limit == limit, "1.11", f"The limit is {army.limit} points")
+
+
+@ARMY_ACTS.phrase("set the limit to {number}")
+def _set_limit(army: Army, limit: float) -> Change:
+    return Change(replace(army, limit=max(int(limit), 1)), (0,))
+
+
+@ARMY_ACTS.phrase("remove {words}")
+def _remove(army: Army, name: str) -> Change:
+    place = _line(army, name)
+    return Change(transport_assignment.removed(army, place), place[:1])
+
+
+@ARMY_ACTS.phrase("move {words} to {words}")
+def _move(army: Army, name: str, battlegroup: str) -> Change:
+    for i, group in enumerate(army.battlegroups):
+        if group.name.casefold() == battlegroup.casefold():
+            return transport_assignment.moved(army, _line(army, name), i)
+    raise Unfit(f"there is no battlegroup “{battlegroup}”")
+
+
+def _line(army: Army, name: str) -> Place:
+    for place, entry in army.walk():
+        if name.casefold() in entry.card.name.casefold():
+            return place
+    raise Unfit(f"the army has no “{name}”")

@@ -1,0 +1,263 @@
+"""The odds calculator: any squad against any target, with the modifiers as switches."""
+
+import dataclasses
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from game.engine.marks import Bar, Report, Row, Tone
+from game.engine.odds import Odds, capped, damage_chart, mean
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.records import replace
+from game.systems.eggzone.rules.army.attack import Attack, odds
+from game.systems.eggzone.rules.army.units import Cqb, Weapon
+from game.systems.eggzone.rules.display.attack_odds import attack_rows
+from game.systems.eggzone.rules.queries.shooting import matchup
+from game.systems.eggzone.rules.queries.shooting.targeting import JUST_DISEMBARKED
+from game.systems.eggzone.rules.queries.shooting.weapons import has_the_dp, mount_on
+from game.systems.eggzone.rules.steps.garrisons import fortitude
+from game.systems.eggzone.rules.steps.garrisons.cqb import dice_of, toll_rows
+from game.systems.eggzone.teach.calculator_sides import Garrison, Party, Squad
+from game.words import counted
+
+
+class Switch(StrEnum):
+    FIRST_TURN = "First turn"
+    COVER = "Cover"
+    HALF_HIDDEN = "Half hidden"
+    BODY_COVER = "Body cover"
+    REACTION = "Reaction fire"
+    DISEMBARKED = "Just disembarked"
+    CQB = "CQB"
+
+
+_MEANINGS = {
+    Switch.FIRST_TURN: ("3.1", "In turn 1 everything is harder to hit"),
+    Switch.COVER: ("3.3", "From a wall, a ruin, a forest or a barricade"),
+    Switch.HALF_HIDDEN: ("3.3", "Cover that Flame does not ignore. Cover counts only once"),
+    Switch.BODY_COVER: ("7.7", "Infantry at a wall or in an area have this, as well as cover"),
+    Switch.REACTION: ("5.5", "AA at an aircraft as it moves, or Flame at infantry"),
+    Switch.DISEMBARKED: ("10.5", "From a hovercraft, in this turn"),
+    Switch.CQB: ("7.9", "The two squads share a garrison, and fight instead of shooting"),
+}
+
+
+class Line(NamedTuple):
+    """One of the shooter's weapons, or in CQB one of its ways to fight."""
+
+    name: str
+    figures: str
+    mount: int  # of the lines that share one, one is on at most
+    verdict: Verdict
+    damage: float  # on average, from one model
+    is_usual: bool = True
+
+
+@dataclass(frozen=True)
+class Calculation:
+    """A switch that cannot apply stays set, and counts again once it can."""
+
+    shooter: Squad
+    target: Party
+    switches: frozenset[Switch] = frozenset()
+    picks: Mapping[int, int | None] = field(default_factory=dict)  # by mount: a line, or None to hold fire
+
+    # Changing it
+
+    def with_shooter(self, shooter: Squad) -> "Calculation":
+        return dataclasses.replace(
+            self, shooter=shooter, picks=self.picks if shooter.unit == self.shooter.unit else {}
+        )
+
+    def with_target(self, target: Party) -> "Calculation":
+        return dataclasses.replace(self, target=target)._picks_checked(self)
+
+    def switched(self, switch: Switch) -> "Calculation":
+        return dataclasses.replace(self, switches=self.switches ^ {switch})._picks_checked(self)
+
+    def toggled(self, index: int) -> "Calculation":
+        """Turning one profile on turns the others of its mount off."""
+        pick = None if index in self.firing else index
+        return dataclasses.replace(self, picks={**self.picks, self.lines[index].mount: pick})
+
+    def swapped(self) -> "Calculation | None":
+        """None for a garrison, which cannot shoot back."""
+        return (
+            Calculation(self.target, self.shooter, self.switches) if isinstance(self.target, Squad) else None
+        )
+
+    def _picks_checked(self, before: "Calculation") -> "Calculation":
+        return (
+            self
+            if self.is_on(Switch.CQB) == before.is_on(Switch.CQB)
+            else dataclasses.replace(self, picks={})
+        )
+
+    # The switches
+
+    def is_on(self, switch: Switch) -> bool:
+        if switch is Switch.REACTION and isinstance(self.target, Squad) and self.target.unit.traits.is_fast:
+            return True  # 6.3
+        return switch in self.switches and bool(self.can_switch(switch))
+
+    def can_switch(self, switch: Switch) -> Verdict:
+        """Its text says what the switch means, or why it cannot be moved."""
+        refusal = next(self._objections(switch), None)
+        return Verdict(True, *_MEANINGS[switch]) if refusal is None else refusal
+
+    def _objections(self, switch: Switch) -> Iterator[Verdict]:
+        ours, target = self.shooter.unit, self.target
+        theirs = target.unit if isinstance(target, Squad) else None
+        if switch is Switch.CQB:
+            if not (theirs and theirs.is_infantry and ours.is_infantry):
+                yield refused("7.9", "Only infantry fight in CQB, and only against infantry")
+        elif self.is_on(Switch.CQB):
+            yield refused("7.9.2", "CQB has no roll to hit, and no cover")
+        elif switch is Switch.FIRST_TURN:
+            if ours.traits.is_fast or (theirs and theirs.traits.is_fast):
+                yield refused("6.1", "In turn 1 a fast mover is only a marker")
+        elif theirs is None:
+            yield refused("8.1", "Only the first turn modifies a shot at a garrison")
+        elif switch in (Switch.COVER, Switch.HALF_HIDDEN) and theirs.is_large:
+            yield refused("3.3", "Large units never have cover")
+        elif switch is Switch.BODY_COVER and not theirs.is_infantry:
+            yield refused("7.7", "Only infantry have body cover")
+        elif switch is Switch.REACTION and theirs.traits.is_fast:
+            yield refused("6.3", "Only reaction fire can hit a fast mover, so this stays on")
+        elif switch is Switch.REACTION and not (target.is_flying or theirs.is_infantry):
+            yield refused("5.5", "Only flying aircraft and infantry draw reaction fire")
+        elif switch is Switch.DISEMBARKED and not self.shooter.rides_hovercraft:
+            yield refused("10.5", "Only a hovercraft's passengers may, and none in its faction carries this")
+
+    # The weapons
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        if self._enemy_in_cqb:
+            return [
+                Line(f"CQB {style}", dice_of(attack), 0, ALLOWED, mean(odds(attack)))
+                for style, attack in _onslaughts(self.shooter, self._enemy_in_cqb)
+            ]
+        unit, lines = self.shooter.unit, []
+        for i, (weapon, fired) in enumerate(zip(unit.armament, self._weapons, strict=True)):
+            figures = counted(weapon.shots, "shot"), f"{weapon.accuracy}+", f"energy {weapon.energy}"
+            lines.append(
+                Line(
+                    weapon.name,
+                    ", ".join((*figures, *weapon.special)),
+                    mount_on(unit, i),
+                    matchup.may_fire(weapon, self.setting) and has_the_dp(weapon, self.shooter.dp, unit.dp),
+                    mean(matchup.damage(fired, self.setting)) + self._burns(fired),
+                    self.target.is_flying or not weapon.traits.is_improvised,  # it needs a wall (7.8)
+                )
+            )
+        return lines
+
+    @cached_property
+    def firing(self) -> list[int]:
+        """The lines that are on: of each mount the one picked, or else the most damaging."""
+        mounts = dict[int, list[int]]()
+        for i, line in enumerate(self.lines):
+            if line.verdict and (line.is_usual or self.picks.get(line.mount) == i):
+                mounts.setdefault(line.mount, []).append(i)
+        return sorted(
+            max(own, key=lambda i: (i == self.picks.get(mount), self.lines[i].damage))
+            for mount, own in mounts.items()
+            if self.picks.get(mount, own[0]) is not None
+        )
+
+    @cached_property
+    def setting(self) -> Attack:
+        return replace(
+            matchup.against(self.target.as_target),
+            turn=1 if self.is_on(Switch.FIRST_TURN) else 2,
+            cover="3.3" * self.is_on(Switch.COVER),
+            hull_down=self.is_on(Switch.HALF_HIDDEN),
+            body_cover=self.is_on(Switch.BODY_COVER),
+            reaction=self.is_on(Switch.REACTION),
+            further=(JUST_DISEMBARKED,) * self.is_on(Switch.DISEMBARKED),
+            shooter_dp_lost=self.shooter.dp_lost,
+        )
+
+    @cached_property
+    def _weapons(self) -> list[Weapon]:
+        own = self.shooter.unit.armament
+        return list(map(matchup.at_a_garrison, own) if isinstance(self.target, Garrison) else own)
+
+    @property
+    def _enemy_in_cqb(self) -> Squad | None:
+        return self.target if isinstance(self.target, Squad) and self.is_on(Switch.CQB) else None
+
+    def _burns(self, weapon: Weapon) -> int:
+        return weapon.traits.burns * isinstance(self.target, Garrison)
+
+    # The answer
+
+    @cached_property
+    def damage(self) -> Odds:
+        """Capped by the DP at stake, so that the last entry is the chance of destroying the target."""
+        if enemy := self._enemy_in_cqb:
+            attacks = [_onslaughts(self.shooter, enemy)[i][1] for i in self.firing]
+            return capped(odds(attacks[0]) if attacks else (1.0,), enemy.strength)
+        weapons = [self._weapons[i] for i in self.firing]
+        flat = max(map(self._burns, weapons), default=0)  # 12.6: once for the whole squad
+        return capped(
+            (0.0,) * flat + matchup.salvo(weapons, self.setting, self.shooter.models), self.target.dp
+        )
+
+    @property
+    def fate(self) -> str:
+        return "wiped out" if self._enemy_in_cqb else "shot down" if self.target.is_flying else "destroyed"
+
+    @property
+    def chart(self) -> tuple[Bar, ...]:
+        bars = damage_chart(self.damage, self.fate)
+        return tuple(dataclasses.replace(bar, label=bar.label.removesuffix(" damage")) for bar in bars)
+
+    @cached_property
+    def workings(self) -> Report:
+        rows = tuple(self._cqb_rows(self._enemy_in_cqb) if self._enemy_in_cqb else self._shooting_rows())
+        if not self.firing:
+            reasons = dict.fromkeys(line.verdict for line in self.lines if not line.verdict)
+            why = "It has no weapons." if not self.lines else "Nothing is switched on that may attack."
+            refusals = (Row(verdict.text, rule=verdict.rule, tone=Tone.WARN) for verdict in reasons)
+            return Report("No attack", why, (*refusals, *rows))
+        summary = "" if self._enemy_in_cqb else "Every shot is at the one target, in range, arc and sight."
+        return Report("How the numbers come about", summary, rows)
+
+    def _shooting_rows(self) -> Iterator[Row]:
+        weapons = [self._weapons[i] for i in self.firing]
+        for weapon in dict.fromkeys(weapons):
+            attack, traits = matchup.aimed(weapon, self.setting), weapon.traits
+            count = weapons.count(weapon) * self.shooter.models
+            shots = counted(count * traits.bursts * attack.shots, "shot") if attack.shots else "no roll"
+            yield Row(f"{count} × {weapon.name}", shots, weapon.added_by, True, Tone.OWN)
+            if self._burns(weapon):
+                yield Row("Once for the whole squad", f"{traits.burns} damage", "12.6")
+            else:
+                yield from attack_rows(attack)
+            if traits.is_improvised:
+                yield Row("Only from a building's wall", rule="7.8", tone=Tone.WARN)
+
+    def _cqb_rows(self, enemy: Squad) -> Iterator[Row]:
+        for i in self.firing:
+            yield from _blow_rows(
+                self.shooter, enemy, *_onslaughts(self.shooter, enemy)[i], "7.9.2", Tone.OWN
+            )
+        reply = max(_onslaughts(enemy, self.shooter), key=lambda own: mean(odds(own[1])))
+        yield from _blow_rows(enemy, self.shooter, *reply, "7.9.3", Tone.WARN)
+
+
+def _onslaughts(squad: Squad, enemy: Squad) -> list[tuple[Cqb, Attack]]:
+    return [(style, matchup.onslaught(style, squad.strength, enemy.unit)) for style in squad.unit.cqb]
+
+
+def _blow_rows(
+    squad: Squad, enemy: Squad, style: Cqb, attack: Attack, rule: str, tone: Tone
+) -> Iterator[Row]:
+    yield Row(f"{squad.name} strike{' back' * (rule == '7.9.3')}", dice_of(attack), rule, True, tone)
+    yield Row(f"CQB {style}, with {squad.strength} DP, on Def {enemy.unit.cqb_armour}", rule="10.7")
+    half = fortitude.tests_at(enemy.models * enemy.unit.dp)
+    yield from toll_rows(attack, enemy.name, enemy.strength, half, Tone.PLAIN)

@@ -1,0 +1,112 @@
+"""Close-quarters battle, Fortitude and Dodge (7.5.2, 7.6.2, 7.9, 12.1)."""
+
+from collections.abc import Iterator
+
+from game.engine.marks import Bar, Report, Row
+from game.engine.odds import mean, pass_or_fail
+from game.records import replace
+from game.systems.eggzone.rules.army.attack import Attack, odds
+from game.systems.eggzone.rules.army.units import MOST_CQB_ARMOUR, Cqb, Unit
+from game.systems.eggzone.rules.queries.shooting import matchup
+from game.systems.eggzone.rules.steps.garrisons import fortitude
+from game.systems.eggzone.rules.steps.garrisons.cqb import dice_of, must_test
+from game.systems.eggzone.teach.charts.parts import BASES, harm_chart, kills, unit
+from game.teach.chances import Charts, chance_of, exactly, one_die
+from game.words import at_least
+
+_FORTITUDES = "Brave Warsuits", "Praetorian Spec-Ops", "Legionnaires", "Resistance Fighters"
+
+
+def _parting_blow() -> Iterator[Report]:
+    leavers = unit("Legionnaires")
+    attack, strength = _blows(unit("Warriors"), leavers), BASES * leavers.dp
+    tested, dead = must_test(attack, strength, fortitude.tests_at(strength)), kills(odds(attack), strength)
+    broken = tested * (1 - chance_of(leavers.fortitude))
+    rows = (
+        Row("The Warriors roll", dice_of(attack), "7.9.2"),
+        Row(f"Down to {fortitude.tests_at(strength)} DP or less, and must test", exactly(tested), "7.9.4"),
+        one_die("The test is passed", leavers.fortitude, "7.9.4"),
+    )
+    chart = (
+        Bar("leave unharmed", odds(attack)[0]),
+        Bar("leave, hurt", 1 - odds(attack)[0] - broken - dead),
+        Bar("broken", broken, True),
+        Bar("wiped out", dead, True),
+    )
+    yield Report("Legionnaires leave past Warriors", f"Each has {BASES} unhurt bases.", rows, chart)
+
+
+def _shooting_out() -> Iterator[Report]:
+    rows = tuple(one_die(name, unit(name).fortitude) for name in _FORTITUDES)
+    chart = pass_or_fail(unit("Legionnaires").fortitude, "may shoot", "may not shoot")
+    yield Report("Passing the Fortitude test", "The chart is for Legionnaires.", rows, chart)
+
+
+def _attack() -> Iterator[Report]:
+    ours, theirs, rows = unit("Legionnaires"), unit("Warriors"), []
+    for armour in range(1, MOST_CQB_ARMOUR + 1):
+        weak, plain, heavy = (
+            matchup.onslaught(Cqb(1, shift), 1, replace(theirs, defence=armour)).lowest_face(1) or 6
+            for shift in (1, 0, -1)
+        )
+        label = f"Def {armour}: {at_least(plain)} (weak {at_least(weak)}, heavy {at_least(heavy)})"
+        rows.append(Row(label, exactly(chance_of(plain)), "10.7.1"))
+    attack = _blows(ours, theirs)
+    summary = f"The chart is {BASES} bases of Legionnaires on {BASES} of Warriors: {dice_of(attack)}."
+    chart = harm_chart(odds(attack), BASES * theirs.dp, "wiped out")
+    yield Report("One die's chance to damage in CQB", summary, tuple(rows), chart)
+
+
+def _reply() -> Iterator[Report]:
+    ours, theirs = unit("Praetorian Spec-Ops"), unit("Warriors")
+    attack, reply = _blows(ours, theirs), _blows(theirs, ours)
+    rows = (
+        Row("The Praetorians roll", dice_of(attack), "7.9.2"),
+        Row("The Warriors are wiped out", exactly(kills(odds(attack), BASES * theirs.dp))),
+        Row("Even so, the Warriors roll", dice_of(reply), strong=True),
+        one_die("The Praetorians dodge each", reply.target.passive or 7, "12.1"),
+        Row("The Praetorians lose, on average", f"{mean(odds(reply)):.2f} DP"),
+    )
+    summary = f"Each has {BASES} unhurt bases. The chart is the damage to the Praetorians."
+    chart = harm_chart(odds(reply), BASES * ours.dp, "wiped out")
+    yield Report("Warriors strike back at Praetorians", summary, rows, chart)
+
+
+def _fortitude() -> Iterator[Report]:
+    rows = tuple(one_die(name, unit(name).fortitude) for name in _FORTITUDES)
+    squad = unit("Legionnaires")
+    left, holds = fortitude.tests_at(BASES * squad.dp), chance_of(squad.fortitude)
+    dies = (1 - holds) * chance_of(left)
+    summary = f"The chart is for Legionnaires with {left} DP left, who stay if they break."
+    chart = Bar("hold", holds), Bar("break, and live", 1 - holds - dies), Bar("break, and die", dies, True)
+    yield Report("Passing the Fortitude test", summary, rows, chart)
+
+
+def _dodge() -> Iterator[Report]:
+    enemy, rows = unit("Warriors"), []
+    for name in ("Siren Corps", "Praetorian Spec-Ops", "Valkyrie Assault Troops", "Demolisher Shock Troops"):
+        attack = _blows(enemy, own := unit(name))
+        kind = "passive save" if attack.target.passive == own.passive else "Dodge"
+        rows.append(one_die(f"{name}, {kind}", attack.target.passive or 7))
+    attack = _blows(enemy, sirens := unit("Siren Corps"))
+    bare = _blows(enemy, replace(sirens, special=()))
+    rows.append(
+        Row("Damage on average", f"{mean(odds(attack)):.2f}, and without Dodge {mean(odds(bare)):.2f}")
+    )
+    summary = f"The average and the chart are for {BASES} bases of Warriors on {BASES} of Sirens."
+    chart = harm_chart(odds(attack), BASES * sirens.dp, "wiped out")
+    yield Report("Saving one damage in CQB", summary, tuple(rows), chart)
+
+
+def _blows(squad: Unit, enemy: Unit) -> Attack:
+    return matchup.onslaught(squad.cqb[0], BASES * squad.dp, enemy)
+
+
+CHARTS: Charts = {
+    "7.5.2": _parting_blow,
+    "7.6.2": _shooting_out,
+    "7.9.2": _attack,
+    "7.9.3": _reply,
+    "7.9.4": _fortitude,
+    "12.1": _dodge,
+}

@@ -1,0 +1,157 @@
+"""The dice of the field set-up (F2 to F6)."""
+
+from collections.abc import Iterator
+from itertools import accumulate, product
+from math import fsum
+from statistics import fmean
+
+from game.engine.dice import FACES
+from game.engine.marks import Bar, Report, Row
+from game.systems.eggzone.field_setup import missions, reserves, zones
+from game.systems.eggzone.field_setup.areas import QUARTERS
+from game.systems.eggzone.field_setup.state import Goal
+from game.systems.eggzone.field_setup.terrain import PIECES
+from game.systems.eggzone.rules.army.catalogue import COMMANDER_POINTS
+from game.teach.chances import Charts, exactly, roll_off, tally
+from game.words import at_least, counted
+
+_CV = 3  # of the examples' commander
+
+
+def _terrain() -> Iterator[Report]:
+    tables = _tables()
+    rows = (
+        Row("Pieces on the whole table, on average", f"{fmean(map(sum, tables)):g}"),
+        Row("At least one quarter is bare", exactly(fmean(0 in table for table in tables))),
+        Row("4 pieces or fewer in all", exactly(fmean(sum(table) <= 4 for table in tables))),
+        Row("12 pieces or more in all", exactly(fmean(sum(table) >= 12 for table in tables))),
+    )
+    chart = tally(counted(PIECES[face], "piece") for face in FACES)
+    yield Report("How much terrain", "The chart is for one quarter.", rows, chart)
+
+
+def _first_piece() -> Iterator[Report]:
+    won, _, lost = throw = roll_off()
+    rows = (
+        Row("You place the first piece", exactly(won / (won + lost)), strong=True),
+        Row("Whoever starts places one more", exactly(fmean(sum(table) % 2 for table in _tables())), "F2.1"),
+    )
+    yield _roll_off("The roll-off for terrain", rows, throw)
+
+
+def _first_marker() -> Iterator[Report]:
+    won, tied, lost = throw = roll_off()
+    rows = (
+        Row("You place markers 1, 3 and 5", exactly(won / (won + lost)), strong=True),
+        Row("It is settled within two throws", exactly(1 - tied**2)),
+    )
+    yield _roll_off("The roll-off for markers", rows, throw)
+
+
+def _primary() -> Iterator[Report]:
+    def wanted(value: int) -> dict[Goal, float]:
+        chances = dict.fromkeys(Goal, 1 / len(Goal))
+        short = next(goal for goal in Goal if missions.adjusted(goal) is Goal.OBJECTIVES)
+        moved = chances[short] * missions.check_odds(value)
+        return chances | {short: chances[short] - moved, Goal.OBJECTIVES: chances[Goal.OBJECTIVES] + moved}
+
+    rows = tuple(
+        Row(
+            f"CV {value}: the check passes {missions.check_odds(value):.0%}" if value else "No commander",
+            exactly(wanted(value)[Goal.OBJECTIVES]),
+        )
+        for value in (0, *COMMANDER_POINTS)
+    )
+    summary = f"You try the check only when one short. The chart is for CV {_CV}, wanting objectives."
+    yield Report(
+        "Getting the one mission that you want",
+        summary,
+        rows,
+        tuple(Bar(*own) for own in wanted(_CV).items()),
+    )
+
+
+def _secondary() -> Iterator[Report]:
+    games = list(product(Goal, repeat=3))
+    rows = (
+        Row("It repeats your primary", exactly(fmean(shared is ours for ours, _, shared in games))),
+        Row("It repeats either primary, as rolled", exactly(fmean(shared in own for *own, shared in games))),
+        Row("It uses markers", exactly(fmean(goal in missions.MARKER_DICE for goal in Goal))),
+    )
+    yield Report("The shared mission", "No commander can change these odds.", rows, tally(Goal))
+
+
+def _artifact() -> Iterator[Report]:
+    rows = (
+        Row("It is a marker that you placed", exactly(fmean(face % 2 for face in FACES)), "F2.4"),
+        Row("Two artifact missions pick the same one", exactly(roll_off()[1])),
+    )
+    yield Report("Which marker is the artifact", "", rows, tally(f"marker {face}" for face in FACES))
+
+
+def _objectives() -> Iterator[Report]:
+    throws = list(product(FACES, repeat=missions.MARKER_DICE[Goal.OBJECTIVES]))
+    rows = tuple(
+        Row(f"A given marker is worth {bar.label}", exactly(bar.chance))
+        for bar in tally(sorted(str(throw.count(1)) for throw in throws))
+    )
+    chart = tally(sorted(counted(len(set(throw)), "marker") for throw in throws))
+    yield Report(
+        "Which markers are objectives", "The chart is how many different ones are rolled.", rows, chart
+    )
+
+
+def _zones() -> Iterator[Report]:
+    assert zones.RANDOM.report is not None
+    home = sum(zones.HOME)
+    ahead = Row(
+        f"A total under the {home} of zones 1 to 3",
+        exactly(fmean(sum(own) < home for own in zones.ROLLS)),
+        "F5.5",
+    )
+    chart = tally(sorted(counted(len(own), "zone") for own in zones.ROLLS))
+    yield Report("Random zones", "The chart is how many you get.", (*zones.RANDOM.report.rows, ahead), chart)
+
+
+def _reserves() -> Iterator[Report]:
+    chances = reserves.arrival_odds(1, 0, 0)
+    rows = [
+        Row(f"Round {turn}: {at_least(reserves.needed(turn, 0, 0))}", f"{exactly(so_far)} by then")
+        for turn, so_far in zip(chances, accumulate(chances.values()), strict=True)
+    ]
+    for chosen in (1, reserves.LAST_ROUND):
+        lost = 1 - fsum(reserves.arrival_odds(1, chosen, _CV).values())
+        rows.append(Row(f"Lost, with CV {_CV} added in round {chosen}", exactly(lost), "F6.4"))
+    chart = (
+        *(Bar(f"round {turn}", own) for turn, own in chances.items()),
+        Bar("lost", 1 - fsum(chances.values()), True),
+    )
+    yield Report(
+        "When a reserve arrives",
+        "Each unit rolls for itself. The chart is with no commander.",
+        tuple(rows),
+        chart,
+    )
+
+
+def _tables() -> list[tuple[int, ...]]:
+    """The pieces in each quarter, for every way that the dice can fall."""
+    return list(product(PIECES.values(), repeat=len(QUARTERS)))
+
+
+def _roll_off(title: str, rows: tuple[Row, ...], throw: tuple[float, ...]) -> Report:
+    chart = tuple(map(Bar, ("you start", "roll again", "they start"), throw))
+    return Report(title, "No CV is added. The chart is for one throw.", rows, chart)
+
+
+CHARTS: Charts = {
+    "F2.1": _terrain,
+    "F2.2": _first_piece,
+    "F2.4": _first_marker,
+    "F3.1": _primary,
+    "F3.2": _secondary,
+    "F4.2": _artifact,
+    "F4.3": _objectives,
+    "F5.3": _zones,
+    "F6.3": _reserves,
+}

@@ -1,0 +1,117 @@
+"""Shooting at a garrison, and what comes down on those inside (8)."""
+
+from collections.abc import Iterator
+
+from game.engine.marks import Bar, Report, Row
+from game.engine.odds import Odds, mean, mixed, total
+from game.records import replace
+from game.systems.eggzone.rules.army.attack import Blow, odds
+from game.systems.eggzone.rules.army.units import Unit
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.shooting import matchup
+from game.systems.eggzone.rules.queries.shooting.targets import piece_as_target
+from game.systems.eggzone.rules.steps.damage import collapse
+from game.systems.eggzone.teach.charts.parts import harm_chart, kills, unit, weapon
+from game.table.terrain import Kind, Piece, Size
+from game.teach.chances import Charts, chance_of, exactly, one_die
+
+_BUILDING = Piece(Kind.BUILDING, (), 0, Size.SMALL)
+_MOST_SHOWN = 6
+
+
+def _bombardment() -> Iterator[Report]:
+    gun = matchup.at_a_garrison(weapon("Sabre Tank", "Avenger Railgun"))
+    setting = matchup.against(piece_as_target(_BUILDING))
+    rows = [
+        one_die(label, matchup.aimed(gun, replace(setting, turn=turn)).hit_on)
+        for label, turn in (("To hit in turn 1", 1), ("To hit later", 2))
+    ]
+    for label, piece in (
+        ("a ruin", replace(_BUILDING, kind=Kind.AREA)),
+        ("a building", _BUILDING),
+        ("an armoured building", replace(_BUILDING, armoured=True)),
+    ):
+        damage = matchup.salvo([gun], matchup.against(piece_as_target(piece)), 3)
+        rows.append(
+            Row(f"On {label}, armour {garrisons.armour(piece)}", f"{mean(damage):.2f} on average", "8.3")
+        )
+    dp = garrisons.starting_dp(_BUILDING)
+    summary = f"The chart is for a small building, of {dp} DP, after turn 1."
+    chart = harm_chart(matchup.salvo([gun], setting, 3), dp)[:-1]  # it is too much for one volley
+    yield Report("Three Sabres' railguns at a garrison", summary, tuple(rows), chart)
+
+
+def _masonry() -> Iterator[Report]:
+    inside, damage = unit("Legionnaires"), 6
+    rows = (
+        one_die("Each damage brings down masonry", collapse.MASONRY_ON),
+        *(
+            Row(f"Each damage hurts {name}, alone inside", exactly(1 - _rubble(unit(name), 1)[0]))
+            for name in ("Legionnaires", "Praetorian Spec-Ops", "Hazard Suits")
+        ),
+    )
+    summary = f"The chart is the damage dealt to Legionnaires whose building takes {damage}."
+    yield Report("Falling masonry", summary, rows, _dealt(_rubble(inside, damage)))
+
+
+def _barricade() -> Iterator[Report]:
+    inside, dp = unit("Legionnaires"), garrisons.starting_dp(replace(_BUILDING, kind=Kind.SCATTERED))
+    rows = tuple(
+        Row(f"It takes {damage} damage: any are hurt", exactly(1 - _rubble(inside, damage)[0]), "8.2")
+        for damage in (1, 2, dp // 2, dp)
+    )
+    summary = f"The chart is the damage dealt to them while it loses all {dp} of its DP."
+    chart = _dealt(_rubble(inside, dp))
+    yield Report("Legionnaires in a barricade", summary, rows, chart)
+
+
+def _collapse() -> Iterator[Report]:
+    spared = 1 - chance_of(collapse.BURIED_ON)
+    rows = (
+        one_die("Everything is destroyed", collapse.BURIED_ON),
+        *(
+            Row(f"An objective survives, with {label}", exactly(spared / (1 + squads)))
+            for squads, label in enumerate(("nobody inside", "one squad inside", "two squads inside"))
+        ),
+    )
+    chart = (
+        Bar("all are lost", 1 - spared, True),
+        Bar("one base lives", spared / 2),
+        Bar("the objective", spared / 2),
+    )
+    yield Report("What survives a collapse", "The chart is for one squad and one objective.", rows, chart)
+
+
+def _levelling() -> Iterator[Report]:
+    def harm(caught: Unit) -> Odds:
+        return odds(matchup.struck(caught, collapse.levelling_energy(caught.armour), caught.dp))
+
+    caught = [unit(name) for name in ("Legionnaires", "Hazard Suits", "Sabre Tank", "Bear APC")]
+    rows = tuple(
+        Row(f"{own.name}, {own.dp} DP: destroyed", exactly(kills(harm(own), own.dp))) for own in caught
+    )
+    summary = "Armour is no help, but Resilient is. The chart is for one base of Legionnaires."
+    yield Report("Caught in a destroyed area", summary, rows, harm_chart(harm(caught[0]), caught[0].dp))
+
+
+def _rubble(inside: Unit, damage: int) -> Odds:
+    """8.2: the damage dealt to a lone squad, by so much to its garrison."""
+    falls, hit = (
+        chance_of(collapse.MASONRY_ON),
+        matchup.struck(inside, collapse.MASONRY_ENERGY, kind=Blow.MASONRY),
+    )
+    return total([mixed([(1 - falls, (1.0,)), (falls, odds(hit))])] * damage)
+
+
+def _dealt(damage: Odds) -> tuple[Bar, ...]:
+    """With no bar for a squad wiped out, since what falls on a dying base is wasted."""
+    return harm_chart(damage, _MOST_SHOWN, f"{_MOST_SHOWN} or more")
+
+
+CHARTS: Charts = {
+    "8.1": _bombardment,
+    "8.2": _masonry,
+    "8.4.2": _collapse,
+    "8.5.11": _levelling,
+    "8.6.7": _barricade,
+}

@@ -1,0 +1,85 @@
+"""The rolls that open a turn or an activation: priority, arrival and searches (1.12, 6.2, 9.2, 9.3.2)."""
+
+from collections.abc import Iterator
+
+from game.engine.dice import FACES
+from game.engine.marks import Bar, Report, Row
+from game.systems.eggzone.rules.steps import searching
+from game.systems.eggzone.rules.steps.fast_movers import ARRIVES
+from game.teach.chances import Charts, chance_of, exactly, one_die, roll_off, tally
+from game.words import signed
+
+_SEARCHES = 4
+
+
+def _priority() -> Iterator[Report]:
+    rows = []
+    for lead in range(6):
+        won, _, lost = roll_off(lead)
+        rows.append(Row(f"Your CV is {lead} higher" if lead else "Equal CVs", exactly(won / (won + lost))))
+    chart = tuple(map(Bar, ("you win", "roll again", "you lose"), roll_off(1)))
+    summary = "The rows count ties as rolled again. The chart is one throw, with a CV that is 1 higher."
+    yield Report("Your chance to win priority", summary, tuple(rows), chart)
+
+
+def _arrival() -> Iterator[Report]:
+    arrives = chance_of(ARRIVES)
+    rows = (
+        one_die("It arrives", ARRIVES),
+        *(Row(f"It is never late, in {runs} runs", exactly(arrives**runs)) for runs in (3, 5)),
+    )
+    chart = Bar("turn 2", arrives), Bar("turn 3", 1 - arrives)
+    summary = "After one failure it never rolls again. The chart is the turn of its first run."
+    yield Report("A squad of fast movers", summary, rows, chart)
+
+
+def _building_search() -> Iterator[Report]:
+    rows = tuple(
+        one_die(f"Modifiers of {signed(bonus)}{', or less' * (bonus == 1)}", searching.found_on(bonus))
+        for bonus in range(1, 6)
+    )
+    summary = "The chart is for one squad of standard infantry, with an APC near by, that searches each turn."
+    yield Report("Finding it with one search", summary, rows, _searches(2))
+
+
+def _open_search() -> Iterator[Report]:
+    rows = tuple(
+        one_die(label, searching.found_on(bonus), "9.2.1")
+        for bonus, label in enumerate(
+            ("A tank", "Standard infantry", "The same, with an APC near by", "And after one squad has failed")
+        )
+    )
+    summary = "The chart is for a lone squad of tanks that searches each turn."
+    yield Report("Finding it with one search", summary, rows, _searches(0))
+
+
+def _intel() -> Iterator[Report]:
+    rows = []
+    for bonus, label in ((0, "Neither penalty"), (-1, "One penalty"), (-2, "Both penalties")):
+        bomb, _, find = searching.intel_chart(bonus)
+        rows.append(Row(label, f"a bomb {exactly(bomb.chance)}, a find {exactly(find.chance)}"))
+    rows += [
+        Row(f"A bomb does {bar.label} damage", exactly(bar.chance))
+        for bar in tally(str(searching.bomb_damage(face)) for face in FACES)
+    ]
+    summary = "The chart is for standard infantry, with no high enemy presence."
+    yield Report("What comes with the intel", summary, tuple(rows), searching.intel_chart(0))
+
+
+def _searches(bonus: int) -> tuple[Bar, ...]:
+    """Which search finds it. A squad's own failures add 1, however many they are (9.2)."""
+    bars, hidden = [], 1.0
+    for earlier in range(_SEARCHES):
+        finds = hidden * chance_of(searching.found_on(bonus + bool(earlier)))
+        bars.append(Bar(f"search {earlier + 1}", finds))
+        hidden -= finds
+    return *bars, Bar("still hidden", hidden, True)
+
+
+CHARTS: Charts = {
+    "1.12": _priority,
+    "6.2": _arrival,
+    "9.2.1": _building_search,
+    "9.2.2": _open_search,
+    "9.3.2": _intel,
+}

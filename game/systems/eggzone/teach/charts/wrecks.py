@@ -1,0 +1,74 @@
+"""Destroyed transports and aircraft (4.5, 5.6, 5.7)."""
+
+from collections.abc import Iterator
+
+from game.engine.dice import FACES
+from game.engine.marks import Report, Row
+from game.engine.odds import Odds, mixed
+from game.systems.eggzone.rules.army.attack import odds
+from game.systems.eggzone.rules.queries.shooting import matchup
+from game.systems.eggzone.rules.steps.damage import wrecks
+from game.systems.eggzone.teach.charts.parts import harm_chart, kills, unit
+from game.teach.chances import Charts, chance_of, exactly, span, successes
+from game.words import at_least
+
+
+def _wreck() -> Iterator[Report]:
+    yield _passengers("A Bear is destroyed with Legionnaires inside", wrecks.WRECKS)
+
+
+def _crash() -> Iterator[Report]:
+    yield _passengers("A Raven is shot down with Legionnaires inside", wrecks.CRASHES)
+    rows = []
+    for name in ("Sabre Tank", "Hunter Tank", "Legionnaires"):
+        under = unit(name)
+        cases = [
+            odds(matchup.struck(under, wrecks.crash_energy(severity), accuracy=wrecks.CRASH_ACCURACY))
+            if severity
+            else (1.0,)
+            for severity in map(wrecks.severity_of, FACES)
+        ]
+        damage = mixed([(1 / len(cases), case) for case in cases])
+        rows.append(Row(f"{name}, armour {under.armour}", exactly(1 - damage[0])))
+    yield Report(
+        "Under its template", "The chance of damage, before the aircraft's die is rolled.", tuple(rows)
+    )
+
+
+def _explosion() -> Iterator[Report]:
+    sizes = [unit(name) for name in ("Raven Light Dropship", "Condor Dropship", "Albatross Dropship")]
+    rows = tuple(
+        Row(
+            f"Any damage from one {own.short}, of {own.dp} DP",
+            exactly(1 - successes(own.dp, wrecks.BLAST_ON)[0]),
+        )
+        for own in sizes
+    )
+    explodes = sum(bool(wrecks.severity_of(face)) for face in FACES) / len(FACES)
+    condor, albatross = sizes[1:]
+    yield Report(
+        f"An explosion, on each aircraft within {wrecks.BLAST}″",
+        f"The chart is for an Albatross that explodes beside a Condor with its {condor.dp} DP.",
+        (Row("An aircraft that is shot down explodes", exactly(explodes), "5.6", True), *rows),
+        harm_chart(successes(albatross.dp, wrecks.BLAST_ON), condor.dp, "shot down"),
+    )
+
+
+def _passengers(title: str, fates: tuple[str, ...]) -> Report:
+    dp, dies = unit("Legionnaires").dp, chance_of(wrecks.IMPLODES_ON)
+    cases: list[tuple[str, Odds]] = [
+        ("all are unhurt", (1.0,)),
+        (f"each DP is lost on {at_least(wrecks.BURNS_ON)}", successes(dp, wrecks.BURNS_ON)),
+        (f"each dies on {at_least(wrecks.IMPLODES_ON)}", (1 - dies, *[0.0] * (dp - 1), dies)),
+    ]
+    rows, weighted = [], []
+    for severity, (fate, (effect, damage)) in enumerate(zip(fates, cases, strict=True)):
+        faces = [face for face in FACES if wrecks.severity_of(face) == severity]
+        weighted.append((chance := len(faces) / len(FACES), damage))
+        rows.append(Row(f"{span(faces)}: it {fate}, and {effect}", exactly(chance)))
+    overall = mixed(weighted)
+    rows.append(Row("In all, a base is destroyed", exactly(kills(overall, dp)), strong=True))
+    return Report(title, f"The chart is for one base of {dp} DP.", tuple(rows), harm_chart(overall, dp))
+
+
+CHARTS: Charts = {"4.5": _wreck, "5.6": _crash, "5.7": _explosion}

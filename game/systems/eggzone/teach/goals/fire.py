@@ -1,0 +1,197 @@
+"""Goals about seeing, shooting, and what has come of it."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import shapely
+
+from game.engine.answers import Moves, Route, Shots
+from game.engine.marks import Stroke, Tone, Zone
+from game.engine.odds import mean
+from game.engine.verdict import Verdict
+from game.systems.eggzone.rules.decisions.attack_run import RUN, AttackRun
+from game.systems.eggzone.rules.decisions.reaction_fire import Reaction, reacting_weapons
+from game.systems.eggzone.rules.display import shooting
+from game.systems.eggzone.rules.proposals.shooting import chances
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.landing import template_radius
+from game.systems.eggzone.rules.queries.shooting.bombardment import aim_into
+from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims, splash
+from game.systems.eggzone.rules.queries.shooting.targets import name_of
+from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of, weapons_of
+from game.systems.eggzone.rules.queries.sight import Look, Sightline, sightlines
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.teach.goals.book import GOALS
+from game.systems.eggzone.teach.moment import Moment
+from game.teach.moment import LEARNER, Unfit
+from game.teach.phrases import Place
+from game.words import at_least, counted
+
+
+@GOALS.phrase("{who} can see {who}")
+def _can_see(moment: Moment, viewer: Place, target: Place) -> Verdict:
+    line = _clearest(moment, viewer, target)
+    state = (
+        f"in sight, {line.percent}% hidden" if line.visible else f"out of sight behind {line.blocker_name()}"
+    )
+    text = f"Seen from {line.viewer.name}, {line.target.name} is {state}"
+    return Verdict(line.visible, "3.2", text, marks=line.marks())
+
+
+@GOALS.phrase("{who} is in cover from {who}")
+def _is_in_cover(moment: Moment, target: Place, viewer: Place) -> Verdict:
+    line = _clearest(moment, viewer, target)
+    if not line.visible:
+        return Verdict(False, "3.2", _can_see(moment, viewer, target).text, marks=line.marks())
+    cover, body = line.cover, " and body cover" * line.body_cover
+    state = f"has cover{body}: {cover.text}" if cover else f"has no cover: {cover.text}"
+    text = f"Seen from {line.viewer.name}, {line.target.name} {state}"
+    text += ", and it needs 50%" * (not cover and cover.limit is not None)
+    return Verdict(cover.allowed, cover.rule, text, cover.measured, cover.limit, line.marks())
+
+
+@GOALS.phrase("{who} is exposed to {who}")
+def _is_exposed(moment: Moment, target: Place, viewer: Place) -> Verdict:
+    """In sight, and with no cover."""
+    cover = _is_in_cover(moment, target, viewer)
+    return replace(cover, allowed=_clearest(moment, viewer, target).visible and not cover)
+
+
+@GOALS.phrase("{who} can shoot {place}[ with {words}]")
+def _can_shoot(moment: Moment, shooter: Place, target: Place, weapon: str | None) -> Verdict:
+    battle, aim = moment.battle, _best_aim(moment, shooter, target, weapon)
+    label, name = shooting.weapon_label(battle, aim.weapon), name_of(battle, aim.shot.target)
+    marks = tuple(shooting.gunsight(battle, aim))
+    if not aim.verdict or aim.attack is None:
+        return Verdict(
+            False, aim.verdict.rule, f"{label} has no shot at {name}. {aim.verdict.text}", marks=marks
+        )
+    text = f"{label} hits {name} on {at_least(aim.attack.hit_on)}, at {aim.verdict.text}"
+    return Verdict(True, aim.verdict.rule, text + f". Cover: {aim.cover}" * bool(aim.cover), marks=marks)
+
+
+@GOALS.phrase("{place} is under the template of {who} at {who}")
+def _is_splashed(moment: Moment, bystander: Place, shooter: Place, target: Place) -> Verdict:
+    battle, aim = moment.battle, _best_aim(moment, shooter, target)
+    if not aim.verdict:
+        raise Unfit(f"No shot at {target.name}. {aim.verdict.text}")
+    hit = [own for own in splash(battle, aim) if own in _targets(moment, bystander)]
+    text = f"The template {'touches' if hit else 'misses'} {bystander.name}"
+    return Verdict(bool(hit), "12.4", text, marks=tuple(shooting.lines_of_fire(battle, [aim])))
+
+
+@GOALS.phrase("{who} is open to reaction fire on the way to {place}")
+def _draws_fire(moment: Moment, mover: Place, goal: Place) -> Verdict:
+    battle, model = moment.battle, moment.present(mover)[0]
+    path = battle.at(model), moment.point(goal)
+    reaction = Reaction(battle, [Route(model, path, 0)], reacting_weapons(battle, moment.squad(mover)))
+    risk, weapons = reaction.risk(), len({(own.piece, own.weapon) for own in reaction.opening().shots})
+    text = f"{counted(weapons, 'weapon') if weapons else 'No weapon'} can react to {mover.name} on this path"
+    return Verdict(bool(weapons), "5.5", text, marks=(Stroke(path, Tone.OWN, is_arrow=True), *risk.marks))
+
+
+@GOALS.phrase("{who} is under the crash of {who}")
+def _is_under_the_crash(moment: Moment, who: Place, aircraft: Place) -> Verdict:
+    battle, falling = moment.battle, moment.bodies(aircraft)[0]
+    radius = template_radius(battle.unit(falling.id).dp)
+    is_under = any(body.id in who.models for body in battle.position.under_template(falling.at, radius))
+    text = f"If {aircraft.name} crashes there, it {'falls on' if is_under else 'misses'} {who.name}"
+    return Verdict(is_under, "5.6", text, marks=(Zone(shapely.Point(falling.at).buffer(radius), Tone.WARN),))
+
+
+@GOALS.phrase("{who} can run from {place} through {place}")
+def _can_run(moment: Moment, who: Place, start: Place, attack: Place) -> Verdict:
+    if not moment.battle.markers(squad := moment.squad(who)):
+        raise Unfit(f"{who.name}: no marker to start from")
+    run = AttackRun(moment.battle, squad)
+    routes = (Route(run.pieces[0], (moment.point(start), moment.point(attack)), 0),)
+    verdict = run.check(Moves(routes, RUN))
+    shown = run.preview(routes).marks if verdict else (Stroke(routes[0].path, Tone.BAD),)
+    return Verdict(
+        bool(verdict), "6.2", verdict.text or "The run may be flown", marks=(*run.guides(""), *shown)
+    )
+
+
+@GOALS.phrase("{place} is destroyed")
+def _is_destroyed(moment: Moment, target: Place) -> Verdict:
+    battle = moment.battle
+    if target.piece is None:
+        left = sum(battle.models[model].dp for model in target.models if battle.is_alive(model))
+    else:
+        left = 0 if target.piece in battle.state.razed else garrisons.dp_left(battle, target.piece)
+    verdict = Verdict(
+        not left, "3.4", f"{target.name}: {f'{left} DP left' if left else 'destroyed'}", left, 0
+    )
+    return verdict or with_why_no_shot(moment, target, verdict)
+
+
+@GOALS.phrase("{place} is damaged")
+def _is_damaged(moment: Moment, target: Place) -> Verdict:
+    battle = moment.battle
+    if target.piece is None:
+        whole = sum(battle.unit(model).dp for model in target.models)
+    else:
+        whole = garrisons.starting_dp(battle.setup.table.pieces[target.piece])
+    lost = whole - (_is_destroyed(moment, target).measured or 0)
+    verdict = Verdict(lost > 0, "3.4", f"{target.name}: {lost:g} of {whole} DP lost")
+    return verdict or with_why_no_shot(moment, target, verdict)
+
+
+def with_why_no_shot(moment: Moment, target: Place, verdict: Verdict) -> Verdict:
+    """If the learner moved and never fired, what stands in the way of that squad's strongest weapon."""
+    battle, answers = moment.battle, [deed.answer for deed in moment.deeds if deed.side == LEARNER]
+    moved = [route.piece for own in answers if isinstance(own, Moves) for route in own.routes]
+    if not moved or moved[-1] not in battle.models or any(isinstance(own, Shots) for own in answers):
+        return verdict
+    weapons, is_enemy = (
+        battle.unit(moved[-1]).armament,
+        not any(battle.side_of(own) == LEARNER for own in target.models),
+    )
+    with suppress(Unfit):
+        if weapons and is_enemy:
+            strongest = max(weapons, key=lambda weapon: weapon.energy).name
+            shot = _can_shoot(moment, Place("", (moved[-1],)), target, strongest)
+            return verdict if shot else replace(shot, measured=verdict.measured)
+    return verdict
+
+
+def _clearest(moment: Moment, viewer: Place, target: Place) -> Sightline:
+    looks = (Look(body, moment.bodies(target)) for body in moment.bodies(viewer))
+    lines = sightlines(moment.battle.position, *looks)
+    return min(lines, key=lambda line: (not line.visible, bool(line.cover), line.hidden))
+
+
+def _targets(moment: Moment, target: Place) -> list[str]:
+    if target.piece is not None and target.piece in garrisons.every(moment.battle):
+        return [garrisons.target_id(target.piece)]
+    if not target.models:
+        raise Unfit(f"{target.name}: nothing to shoot at")
+    return moment.present(target)
+
+
+def _best_aim(moment: Moment, shooter: Place, target: Place, name: str | None = None) -> Aim:
+    """Or else the miss that came nearest."""
+    battle = moment.battle
+    tried = [
+        _aim(battle, weapon, own)
+        for weapon in weapons_of(battle, [body.id for body in moment.bodies(shooter)])
+        if (name or "").casefold() in weapon_of(battle, weapon).name.casefold()
+        for own in _targets(moment, target)
+    ]
+    if not tried:
+        raise Unfit(f"{shooter.name}: no such weapon")
+    return max(
+        tried,
+        key=lambda aim: (
+            bool(aim.verdict),
+            mean(chances(aim)),
+            bool(aim.sightline),
+            bool(aim.verdict.measured),
+        ),
+    )
+
+
+def _aim(battle: Battle, weapon: tuple[str, int], target: str) -> Aim:
+    if target in battle.position.bodies:
+        return next(aims(battle, weapon, [battle.position.bodies[target]]))
+    return aim_into(battle, weapon, target)

@@ -1,0 +1,186 @@
+"""Goals about where models stand, and where they could get to."""
+
+from dataclasses import replace
+
+import shapely
+
+from game.engine.answers import Moves, Route
+from game.engine.events import Removed
+from game.engine.marks import Mark, Ring, Stroke, Tone, Zone
+from game.engine.verdict import Verdict
+from game.systems.eggzone.rules.queries import commanders, garrisons, landing, transports
+from game.systems.eggzone.rules.queries.movement import coherency
+from game.systems.eggzone.rules.queries.movement.leg import LAND, LEAVE, MOVE, Leg
+from game.systems.eggzone.rules.steps.garrisons import doors
+from game.systems.eggzone.rules.steps.movement import order_for
+from game.systems.eggzone.teach.goals.book import GOALS
+from game.systems.eggzone.teach.moment import Moment
+from game.table.measure import distance, inches, within
+from game.teach.goals import tape
+from game.teach.moment import LEARNER, Unfit
+from game.teach.phrases import Place
+from game.words import counted
+
+_ARRIVED = 0.05
+
+
+@GOALS.phrase("{who} is on the table")
+def _is_present(moment: Moment, who: Place) -> Verdict:
+    present = sum(map(moment.battle.is_on_table, who.models))
+    return Verdict(
+        present == len(who.models), "2.1", f"{who.name}: {present} of {len(who.models)} on the table"
+    )
+
+
+@GOALS.phrase("{who} is coherent")
+def _is_coherent(moment: Moment, who: Place) -> Verdict:
+    battle, squad = moment.battle, moment.squad(who)
+    places, link = {own: battle.at(own) for own in moment.present(who)}, battle.squads[squad].unit.traits.link
+    kept = coherency.keepable(battle, squad, places)[0]
+    for effect in (event.effect for event in moment.events if event.rule == "1.8"):
+        if isinstance(effect, Removed) and effect.at and effect.pieces[0] in who.models:
+            places[effect.pieces[0]] = effect.at  # where it was lost
+    ends = list(places.values())
+    links: list[Mark] = [
+        Stroke((a, b), Tone.GOOD, width=2.5)
+        for a in ends
+        for b in ends
+        if a < b and within(distance(a, b), link)
+    ]
+    if not (lost := [model for model in places if model not in kept]):
+        return Verdict(True, "1.8", f"One chain of {inches(link)} links joins them all", marks=tuple(links))
+    rest, stray = shapely.MultiPoint([places[model] for model in kept]), shapely.Point(places[lost[0]])
+    gap = inches(rest.distance(stray), link)
+    links += [Ring(places[model], battle.unit(model).radius + 0.2, Tone.BAD) for model in lost]
+    text = f"{battle.name(lost[0])} is {gap} from the rest, over {inches(link)}, so it is lost"
+    return Verdict(False, "1.8", text, marks=(*links, *tape(stray, rest, link)))
+
+
+@GOALS.phrase("{who} is aboard {who}")
+def _is_aboard(moment: Moment, who: Place, carrier: Place) -> Verdict:
+    battle, models = moment.battle, moment.living(who)
+    if all(battle.models[own].aboard in carrier.models or battle.models[own].in_holding for own in models):
+        return Verdict(True, "4.4.1", f"{who.name}: aboard {carrier.name}")
+    if not any(map(battle.is_on_table, models)):
+        return Verdict(False, "4.4.1", f"{who.name}: not aboard {carrier.name}")
+    here, there = moment.shape(who), moment.shape(carrier)
+    text = f"{who.name}: outside, {inches(here.distance(there))} from {carrier.name}"
+    return Verdict(False, "4.4.3", text, marks=tape(here, there))
+
+
+@GOALS.phrase("{who} is inside {piece}")
+def _is_inside(moment: Moment, who: Place, garrison: Place) -> Verdict:
+    here, there = moment.shape(who), moment.shape(garrison)
+    if moment.battle.garrison_of(moment.squad(who)) == garrison.piece:
+        return Verdict(True, "7.2", f"{who.name}: inside {garrison.name}")
+    gap = inches(here.distance(there), garrisons.ENTRY)
+    is_near = within(here.distance(there), garrisons.ENTRY)
+    why = "near enough, but did not enter" if is_near else f"and entering takes {garrisons.ENTRY}″ or less"
+    text = f"{who.name}: {gap} from {garrison.name}, {why}"
+    return Verdict(False, "7.2", text, marks=tape(here, there, garrisons.ENTRY))
+
+
+@GOALS.phrase("you garrison {piece}")
+def _is_garrisoned(moment: Moment, garrison: Place) -> Verdict:
+    squads = len(garrisons.squads_in(moment.battle, garrison.piece or 0, LEARNER))
+    return Verdict(squads > 0, "7.2", f"You have {counted(squads, 'squad')} in {garrison.name}")
+
+
+@GOALS.phrase("{who} is landed")
+def _is_landed(moment: Moment, who: Place) -> Verdict:
+    body = moment.bodies(who)[0]
+    height = inches(moment.battle.position.altitude(body))
+    return Verdict(
+        not body.flying, "5.2", f"{who.name}: " + (f"flying, {height} up" if body.flying else "landed")
+    )
+
+
+@GOALS.phrase("{who} is in a sphere")
+def _is_in_a_sphere(moment: Moment, who: Place) -> Verdict:
+    battle = moment.battle
+    here = shapely.union_all(list(map(battle.origin, moment.present(who))))
+    friends = [own for own in battle.of_side(battle.side_of(who.models[0])) if own not in who.models]
+    if not (spheres := commanders.spheres(battle, friends)):
+        raise Unfit("There is no commander or scout on the table")
+    origin, reach = min(spheres, key=lambda sphere: sphere[0].distance(here) - sphere[1])
+    is_in, gap = commanders.is_within(spheres, here), inches(origin.distance(here), reach)
+    text = f"{who.name}: {gap} away, so {'inside' if is_in else 'outside'} the sphere of {reach}″"
+    marks = (*(Zone(own.buffer(radius), Tone.OWN) for own, radius in spheres), *tape(here, origin))
+    return Verdict(is_in, "11.1", text, marks=marks)
+
+
+@GOALS.phrase("{who} can land")
+def _can_land(moment: Moment, who: Place) -> Verdict:
+    position, body = moment.battle.position, moment.bodies(who)[0]
+    dp = moment.battle.unit(body.id).dp
+    verdict = landing.can_land(position, body.at, dp, body.side, [body.id])
+    template = Zone(
+        shapely.Point(body.at).buffer(landing.template_radius(dp)), Tone.GOOD if verdict else Tone.BAD
+    )
+    hot = Zone(landing.hot_zones(position, body.side), Tone.BAD, hatched=True)
+    return replace(verdict, marks=(hot, *verdict.marks, template))
+
+
+@GOALS.phrase("{who} can embark in {who}")
+def _can_embark(moment: Moment, who: Place, transport: Place) -> Verdict:
+    battle, carrier = moment.battle, moment.present(transport)[0]
+    reach = transports.embark_reach(battle, carrier, moment.present(who)[0])
+    verdict = transports.can_embark(battle, moment.squad(who), carrier)
+    text = f"{who.name} may get into {transport.name}" if verdict else verdict.text
+    return Verdict(
+        bool(verdict),
+        verdict.rule or "4.4.3",
+        text,
+        marks=tape(moment.shape(who), moment.shape(transport), reach),
+    )
+
+
+@GOALS.phrase("{who} can enter {piece}")
+def _can_enter(moment: Moment, who: Place, garrison: Place) -> Verdict:
+    battle, squad, here = moment.battle, moment.squad(who), moment.shape(who)
+    if garrison.piece not in garrisons.every(battle) or garrison.piece is None:
+        raise Unfit(f"{garrison.name}: no garrison")
+    is_indoors = battle.garrison_of(squad) is not None
+    verdict = (doors.can_step_across if is_indoors else doors.can_enter)(battle, squad, garrison.piece)
+    text = f"{who.name} may enter {garrison.name}" if verdict else verdict.text
+    marks = tape(here, moment.shape(garrison), None if is_indoors else garrisons.ENTRY)
+    return Verdict(bool(verdict), verdict.rule or ("7.4.2" if is_indoors else "7.2"), text, marks=marks)
+
+
+@GOALS.phrase("{who} can move to {place}")
+def _can_move(moment: Moment, who: Place, goal: Place) -> Verdict:
+    return _can_travel(moment, who, goal, MOVE)
+
+
+@GOALS.phrase("{who} can land at {place}")
+def _can_land_at(moment: Moment, who: Place, goal: Place) -> Verdict:
+    return _can_travel(moment, who, goal, LAND)
+
+
+@GOALS.phrase("{who} can leave the table")
+def _can_leave(moment: Moment, who: Place) -> Verdict:
+    battle, model = moment.battle, moment.present(who)[0]
+    if not Leg(battle, moment.squad(who), moment.present(who)).may_leave:
+        raise Unfit(f"{who.name}: no objective to leave with")
+    edge = battle.nearest_entry(battle.side_of(model), battle.at(model))
+    return _can_travel(moment, who, Place("its edge", point=edge), LEAVE)
+
+
+def _can_travel(moment: Moment, who: Place, place: Place, finish: str) -> Verdict:
+    """By the way that a drag would find. Failing that, what is wrong with going straight."""
+    battle, squad, goal = moment.battle, moment.squad(who), moment.point(place)
+    if any(battle.models[model].aboard or battle.models[model].in_holding for model in battle.members(squad)):
+        raise Unfit(f"{who.name}: still a passenger")
+    leg = Leg(battle, squad, battle.members(squad))
+    order, lead = order_for(leg, []), leg.movers[0]
+    routes = order.steer(lead, goal)
+    end = next((route.path for route in routes if route.piece == lead), None)
+    if end is None:
+        raise Unfit(f"{who.name}: no way to go")
+    marks, short = (*order.guides(lead), *order.preview(routes).marks), distance(end[-1], goal)
+    if within(short, _ARRIVED) and (verdict := leg.check(Moves(routes, finish))):
+        return Verdict(True, "2.2", f"{who.name} can get there", marks=marks)
+    straight = tuple(Route(own.piece, (own.path[0], goal), own.facing) for own in routes)
+    verdict = leg.check(Moves(straight, finish))
+    text = f"{who.name} can get there" if verdict else f"{who.name} cannot get there. {verdict.text}"
+    return Verdict(bool(verdict), verdict.rule or "2.2", text, marks=marks)

@@ -1,0 +1,45 @@
+"""A moment of Egg Zone, where a squad may be aboard a transport or inside a building."""
+
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.position import Body
+from game.teach import moment
+from game.teach.moment import Citations, Unfit
+from game.teach.phrases import Place
+
+
+class Moment(moment.Moment[Battle]):
+    cites = Citations(measuring="1.7", moving="2.2", sight="3.2", score="1.16")
+
+    def living(self, who: Place) -> list[str]:
+        if not (models := list(filter(self.battle.is_alive, who.models))):
+            raise Unfit(f"{who.name}: destroyed")
+        return models
+
+    def present(self, who: Place) -> list[str]:
+        if not (models := list(filter(self.battle.is_on_table, self.living(who)))):
+            carrier = self.battle.models[self.living(who)[0]].aboard
+            raise Unfit(
+                f"{who.name}: " + (f"aboard {self.battle.name(carrier)}" if carrier else "off the table")
+            )
+        return models
+
+    def bodies(self, who: Place) -> list[Body]:
+        if self.battle.models[self.present(who)[0]].hidden:
+            raise Unfit(f"{who.name}: deep inside a building, where nothing sees or is seen")
+        return list(map(self.battle.body, self.present(who)))
+
+    def squad(self, who: Place) -> str:
+        return self.battle.models[self.living(who)[0]].squad
+
+    def shape(self, place: Place) -> Shape:
+        """What is measured to: centres, or the edge of a piece or of a squad's building (1.7)."""
+        if place.models:
+            models, garrison = self.present(place), self.battle.garrison_of(self.squad(place))
+            if garrison is not None and garrisons.is_building(self.battle, garrison):
+                return self.battle.origin(models[0])
+            return shapely.MultiPoint(list(map(self.battle.at, models)))
+        return super().shape(place)

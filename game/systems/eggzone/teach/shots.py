@@ -1,0 +1,80 @@
+"""What some weapons could do now, and whether that is too good to waste."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from game.engine.decisions import WeaponId
+from game.engine.marks import percent
+from game.engine.odds import mean
+from game.systems.eggzone.rules.decisions.reaction_fire import reacting_weapons
+from game.systems.eggzone.rules.decisions.shooting import Volley
+from game.systems.eggzone.rules.proposals.shooting import damage_by_target, friends_at_risk, spread
+from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
+from game.systems.eggzone.rules.queries.shooting.weapons import mount_of, weapon_of, weapons_of
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.position import Body
+
+_GOOD_KILL, _GOOD_DAMAGE = 0.4, 1.0  # either makes a shot too good to waste
+
+
+class Prospect(NamedTuple):
+    kill: float
+    damage: float
+    target: str  # its name
+
+    def __str__(self) -> str:
+        if self.kill >= _GOOD_KILL:
+            return f"destroy {self.target} {percent(self.kill)} of the time"
+        return f"do {self.damage:.1f} damage to {self.target} on average"
+
+
+def has_yet_to_act(battle: Battle, squad: str) -> bool:
+    state, group = battle.state, battle.squads[squad].battlegroup
+    return squad not in state.activated and (group == state.battlegroup or group not in state.spent)
+
+
+def proposal(volley: Volley) -> list[Aim]:
+    return volley.aims_for(volley.opening())
+
+
+def best_fire(battle: Battle, weapons: Sequence[WeaponId], targets: Sequence[Body]) -> list[Aim]:
+    """For weapons that are not being aimed. Far quicker than a proposal, which tries garrisons too."""
+    able = (aim for weapon in weapons for aim in aims(battle, weapon, targets) if aim.verdict)
+    return spread(battle, (aim for aim in able if not friends_at_risk(battle, aim)))
+
+
+def fire_of(battle: Battle, squad: str) -> list[Aim]:
+    enemies = battle.position.enemies_of(battle.squads[squad].side)
+    return best_fire(battle, weapons_of(battle, battle.on_table(squad)), enemies)
+
+
+def spare(battle: Battle, volley: list[Aim]) -> list[Aim]:
+    """Without the weapons that are worth keeping: Limited ones, and those that may yet react (5.5, 12.6)."""
+    if not volley:
+        return []
+    enemies = battle.squads_of(battle.of_side(1 - battle.side_of(volley[0].shot.piece)))
+    kept = {
+        mount_of(battle, weapon)
+        for squad in enemies
+        if has_yet_to_act(battle, squad)
+        for weapon in reacting_weapons(battle, squad)
+    }
+    return [
+        aim
+        for aim in volley
+        if mount_of(battle, aim.weapon) not in kept and weapon_of(battle, aim.weapon).traits.uses is None
+    ]
+
+
+def prospects(battle: Battle, volley: list[Aim]) -> Iterator[Prospect]:
+    """For each model aimed at. A garrison is never too good a target to pass up."""
+    return (
+        Prospect(taken[-1], mean(taken), battle.name(target))
+        for target, taken in damage_by_target(battle, volley).items()
+        if target in battle.models
+    )
+
+
+def good_shot(battle: Battle, volley: list[Aim]) -> Prospect | None:
+    good = (own for own in prospects(battle, volley) if own.kill >= _GOOD_KILL or own.damage >= _GOOD_DAMAGE)
+    return max(good, default=None)

@@ -1,0 +1,188 @@
+"""Turning a written position into a real one, which the engine then plays as it would any other."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec import structs
+
+from game.errors import InputError
+from game.files.reading import named
+from game.records import replace
+from game.systems.eggzone.field_setup.missions import MARKER_DICE
+from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
+from game.systems.eggzone.field_setup.state import FieldSetup, FieldState, Goal, Marker, Mission, Stage
+from game.systems.eggzone.files.house import standard
+from game.systems.eggzone.files.lists.names import unit_named
+from game.systems.eggzone.rules.army.conversion import convert
+from game.systems.eggzone.rules.army.units import Unit
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.ruleset import EGG_ZONE
+from game.systems.eggzone.rules.state.scenarios import Scenario, as_shares
+from game.systems.eggzone.rules.state.setup import Battlegroup, Force, Options, Setup, Squad, lettered
+from game.systems.eggzone.rules.state.state import Model, Objective, Phase, State, Status
+from game.systems.eggzone.teach.positions import Feature, Field, Position, Troops
+from game.table.terrain import Kind, Piece, Table, make_piece, terrain_of
+from game.teach.moment import ENEMY, LEARNER
+from game.teach.phrases import Cast, Place, place_named
+from game.teach.subject import Staged
+
+_PHASES = {"game": Phase.SIDES, "turn": Phase.PRIORITY, "you": Phase.BATTLEGROUP, "enemy": Phase.BATTLEGROUP}
+_UNNAMED = "Task Force", "Warband"  # battlegroups, by side
+_USUAL_MARKERS = [(across / 6, down / 3) for down in (1, 2) for across in (1, 3, 5)]
+
+
+def staged(position: Position) -> Staged:
+    """Refuses what could not arise on a table. Figures are the standard ones, never the house's."""
+    table = Table("Lesson", *position.table, tuple(map(_piece, position.terrain)), ground=position.ground)
+    setup, ruleset = _setup(position, table), EGG_ZONE
+    cast = dict(_cast(position, setup))
+    state = _state(position, setup, cast)
+    if position.field:
+        ruleset, (setup, state) = FIELD_SETUP, _in_the_field(position, position.field, setup, state, cast)
+    battle = ruleset.view(setup, state)
+    if faults := ruleset.faults(battle):
+        raise InputError(faults[0])
+    if ruined := [i for i in state.garrison_damage if garrisons.dp_left(battle, i) <= 0]:
+        raise InputError(f"terrain {ruined[0] + 1}: that much damage would have destroyed it")
+    return Staged(ruleset, battle, cast)
+
+
+def _piece(feature: Feature) -> Piece:
+    return make_piece(
+        feature.kind, feature.corners(), feature.height, feature.size, feature.name, feature.armoured
+    )
+
+
+@cache
+def _unit(name: str) -> tuple[Unit, str]:
+    """With its faction."""
+    factions = standard().factions
+    card, options = unit_named(name, factions)
+    return convert(card, options), next(own.name for own in factions.values() if card in own.units)
+
+
+def _group(troops: Troops) -> str:
+    return f"{'Enemy' if troops.enemy else 'Your'} {troops.group or 'battlegroup'}"
+
+
+def _setup(position: Position, table: Table) -> Setup:
+    squads, groups, factions = dict[str, Squad](), dict[str, Battlegroup](), dict[int, str]()
+    for own in position.squads:
+        (unit, faction), side, group = _unit(own.unit), int(own.enemy), _group(own)
+        models = tuple(f"{own.id}.{i + 1}" for i in range(own.size))
+        squads[own.id] = Squad(side, group, unit, models, command_value=own.commander)
+        groups[group] = Battlegroup(side, own.group or _UNNAMED[side])
+        factions.setdefault(side, faction)
+
+    terrain, yours, theirs = terrain_of(table), factions.get(LEARNER, "You"), factions.get(ENEMY)
+    scenario = Scenario(
+        "Lesson",
+        turns=position.turns,
+        focal_points=as_shares(table, position.focal_points),
+        objectives=as_shares(table, position.objectives),
+        intel=position.intel,
+        intel_sites=as_shares(
+            table, [terrain.middle(i) for i in terrain.of_kind(Kind.BUILDING) if position.intel]
+        ),
+        barricades=position.barricades,
+    )
+    forces = Force(yours, ""), Force(theirs if theirs and theirs != yours else "Enemy", "")
+    deck = standard().deck if position.cards else ()
+    return Setup(table, scenario, Options(), forces, groups, dict(lettered(squads)), deck)
+
+
+def _cast(position: Position, setup: Setup) -> Iterator[tuple[str, Place]]:
+    battle = EGG_ZONE.begin(setup)
+    for key, squad in setup.squads.items():
+        yield key, Place(battle.squad_name(key), squad.models)
+        yield from ((model, Place(battle.name(model), (model,))) for model in squad.models)
+    points = {f"focal point {i}": at for i, at in enumerate(position.focal_points, 1)}
+    points |= {f"objective {i}": at for i, at in enumerate((*position.objectives, *position.found), 1)}
+    yield from ((name, Place(name, point=at)) for name, at in points.items())
+    yield from position.landmarks()
+
+
+def _state(position: Position, setup: Setup, cast: Cast) -> State:
+    begun, deck = EGG_ZONE.begin(setup).state, {card.name: i for i, card in enumerate(setup.deck)}
+    hand = tuple(named(deck, card, "cards: the card") for card in position.cards)
+    activated = tuple(own.id for own in position.squads if own.activated)
+    rested = {own.battlegroup for key, own in setup.squads.items() if key not in activated}
+    carried = [
+        Objective((0, 0), Status.CARRIED, f"{own.id}.1", own.id)
+        for own in position.squads
+        if own.has_objective
+    ]
+    last = position.last_activated and f"Your {position.last_activated}"
+    return replace(
+        begun,
+        models={key: model for own in position.squads for key, model in _models(own, setup, cast)},
+        phase=_PHASES[position.start],
+        turn=1 if position.start == "game" else position.turn,
+        north=None if position.start == "game" else ENEMY,
+        to_play=int(position.start == "enemy"),
+        spent=tuple(group for group in setup.battlegroups if group not in rested),
+        last_activated=(last or None, None),
+        activated=activated,
+        playing_on=True,
+        garrison_damage={i: own.damage for i, own in enumerate(position.terrain) if own.damage},
+        loyalty=(ENEMY if position.enemy_holds else None,) * len(position.focal_points),
+        fp=position.fp,
+        objectives=(*begun.objectives, *(Objective(at, Status.LYING) for at in position.found), *carried),
+        hands=(hand, ()),
+        dealt=(hand, ()),
+    )
+
+
+def _models(troops: Troops, setup: Setup, cast: Cast) -> Iterator[tuple[str, Model]]:
+    squad, place = setup.squads[troops.id], f"squad “{troops.id}”"
+    model = Model(troops.id, troops.dp or squad.unit.dp, facing=troops.bearing)
+    if troops.aboard:
+        carrier = next(iter(named(cast, troops.aboard, f"{place}: the transport").models), "")
+        if not carrier or not (unit := setup.squads[carrier.rpartition(".")[0]].unit).carries:
+            raise InputError(f"{place}: “{troops.aboard}” is no transport")
+        if squad.unit.carries and unit.dp <= squad.unit.dp:  # which also rules out a ring of transports
+            raise InputError(f"{place}: it cannot ride in “{troops.aboard}”")
+        model = replace(model, **{"in_holding": True} if unit.traits.is_gate else {"aboard": carrier})
+    if troops.inside:
+        if (inside := named(cast, troops.inside, f"{place}: the garrison").piece) is None:
+            raise InputError(f"{place}: “{troops.inside}” is no garrison")
+        middle = terrain_of(setup.table).middle(inside)
+        model = replace(model, at=middle, inside=inside, hidden=not troops.at)
+    for key, at in zip(squad.models, troops.at or [model.at] * troops.models, strict=True):
+        if squad.unit.traits.is_fast:
+            yield key, replace(model, marker=at)
+        else:
+            yield (
+                key,
+                replace(model, at=at, flying=bool(at) and squad.unit.is_aircraft > troops.landed),
+            )
+
+
+def _in_the_field(
+    position: Position, field: Field, setup: Setup, state: State, cast: Cast
+) -> tuple[FieldSetup, FieldState]:
+    def is_past(stage: Stage) -> bool:
+        return list(Stage).index(field.stage) > list(Stage).index(stage)
+
+    if len(field.numbers) != (wanted := MARKER_DICE.get(field.mission, 0)):
+        raise InputError(f"field: {field.mission} takes {wanted} numbers")
+    width, height = position.table
+    usual = [(x * width, y * height) for x, y in _USUAL_MARKERS if is_past(Stage.MARKERS)]
+    target = next(iter(place_named(field.target, cast).models), None) if field.target else None
+    missions = (
+        Mission(field.mission, LEARNER, field.numbers, (target, None)),
+        *(Mission(Goal.KILL_POINTS, side) for side in (ENEMY, None)),
+    )
+    if not is_past(Stage.DEPLOYMENT):
+        phase, north = (Phase.DEPLOY, ENEMY) if is_past(Stage.EDGES) else (Phase.SIDES, None)
+        state = replace(state, turn=1, phase=phase, north=north)
+    return FieldSetup(**structs.asdict(setup), rolls_terrain=field.stage is Stage.TERRAIN), FieldState(
+        **structs.asdict(state),
+        stage=field.stage,
+        markers=tuple(map(Marker, [*field.markers, *usual[len(field.markers) :]])),
+        missions=missions * is_past(Stage.MISSIONS),
+        zones=(field.zones, (1, 2, 3)) if is_past(Stage.ZONES) else ((), ()),
+        reserves=tuple(own.id for own in position.squads if own.in_reserve),
+        chosen_rounds=(field.chosen_round, 0),
+        last_rolled=state.turn - (state.phase is not Phase.BATTLEGROUP),
+    )

@@ -1,0 +1,177 @@
+"""The army builder."""
+
+from dataclasses import replace
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.draw import palette
+from game.errors import InputError
+from game.files.writing import unused_path
+from game.folders import personal
+from game.systems.eggzone.files.armies import MOST_POINTS
+from game.systems.eggzone.files.house import in_use
+from game.systems.eggzone.rules.army.army_list import USUAL_LIMITS
+from game.systems.eggzone.rules.army.catalogue import UnitCard
+from game.systems.eggzone.rules.ruleset import EGG_ZONE
+from game.systems.eggzone.ui.armies import tree
+from game.systems.eggzone.ui.armies.catalogue import catalogue_panel
+from game.systems.eggzone.ui.armies.draft import Draft
+from game.systems.eggzone.ui.armies.inspector import inspector_panel
+from game.ui.dialogs import TextDialog
+from game.ui.editors import Editor, SavedDraft, nameplate
+from game.ui.printing import export
+from game.ui.screen import Host
+from game.ui.screens.rules import RulesScreen
+from game.ui.text_entry import edited
+from game.ui.widgets import ESCAPE, Ui, centred, last, split, trimmed
+
+_GAP = 8
+_BAR = 58
+_LONGEST_QUERY = 30
+
+
+class BuilderScreen(Editor):
+    can_fight = True
+
+    def __init__(self, host: Host, draft: Draft) -> None:
+        super().__init__(host)
+        self.draft, self._query = draft, ""
+        self._followed: object = None  # the selection that was last scrolled to
+
+    @property
+    def saved_draft(self) -> SavedDraft:
+        return self.draft
+
+    def draw(self, ui: Ui) -> None:
+        draft, whole = self.draft, self._room(ui)
+        self._bar(ui, FRect(whole.topleft, (whole.w, _BAR)))
+        body = FRect(whole.x, whole.y + _BAR + _GAP, whole.w, whole.h - _BAR - _GAP)
+        left, right = (
+            FRect(body.topleft, (max(body.w * 0.22, 272), body.h)),
+            last(body, max(body.w * 0.27, 340)),
+        )
+        middle = trimmed(body, left.w + _GAP, right.w + _GAP)
+        findings = min(tree.findings_height(ui, middle.w, draft), middle.h * 0.36)
+        follow, self._followed = self._followed != draft.place, draft.place
+        catalogue_panel(ui, left, draft, self._query, self._add)
+        tree.army_panel(
+            ui, FRect(middle.topleft, (middle.w, middle.h - findings - _GAP)), draft, self.host, follow
+        )
+        tree.findings_panel(
+            ui, FRect(middle.x, middle.bottom - findings, middle.w, findings), draft, self._open_rule
+        )
+        inspector_panel(ui, right, draft, self._open_rule)
+
+    def resume(self) -> None:
+        if in_use() != self.draft.figures and not self.draft.file.trouble:  # its cards are out of date
+            self.close()
+
+    def type(self, characters: str) -> None:
+        self._query = (self._query + characters).lstrip()[:_LONGEST_QUERY]
+
+    def key(self, key: int, ctrl: bool, shift: bool) -> None:
+        if key == pygame.K_BACKSPACE:
+            self._query = edited(self._query, key, ctrl)
+        elif key == pygame.K_DELETE and self.draft.entry:
+            self.draft.remove(self.draft.place)
+        elif key == pygame.K_F1:
+            self._open_rule("1.11")
+        elif ctrl:
+            undo = self.draft.redo if shift else self.draft.undo
+            actions = {
+                pygame.K_z: undo,
+                pygame.K_y: self.draft.redo,
+                pygame.K_v: self.host.paste,
+                pygame.K_p: self._print,
+            }
+            actions.get(key, lambda: None)()
+
+    def _room(self, ui: Ui) -> FRect:
+        return centred(ui.rect.inflate(8, 8), 1500, 10_000)
+
+    def _bar(self, ui: Ui, rect: FRect) -> None:
+        draft, army = self.draft, self.draft.army
+        ui.box(rect)
+        row = rect.inflate(-20, -24)
+        undo, redo, paper, fight, back = split(last(row, 350), 5, 5)
+        is_legal = not draft.faults and not army.unmatched
+        ui.button("undo", undo, "Undo", draft.undo if draft.history.done else None, tip="Ctrl+Z", size=13)
+        ui.button("redo", redo, "Redo", draft.redo if draft.history.undone else None, tip="Ctrl+Y", size=13)
+        ui.button(
+            "print", paper, "Print", self._print, tip="A PDF of its stat cards, for a real table", size=13
+        )
+        tip = "Take it to a battle" if is_legal else "First mend what is listed under the army"
+        ui.button(
+            "fight",
+            fight,
+            "Fight",
+            partial(self.host.field, army) if is_legal and self.can_fight else None,
+            accent=palette.LINK,
+            tip=tip,
+            size=13,
+        )
+        ui.button("back", back, "Back", self.leave, size=13, tip="Esc")
+        ui.add("escape", FRect(back.topleft, (1, 1)), self._escape, keys=ESCAPE)
+        row = trimmed(row, right=364)
+        other = "Other" if army.limit in USUAL_LIMITS else str(army.limit)
+        limits = [*((limit, str(limit)) for limit in USUAL_LIMITS), (0, other)]
+        ui.choice("limit", last(row, 340), limits, army.limit if other == "Other" else 0, self._set_limit, 12)
+        row, total = trimmed(row, right=352), f"{army.points} / {army.limit}"
+        ui.add(
+            "total",
+            last(row, 130),
+            label=total,
+            tip=f"{army.limit - army.points} points left" * (army.points <= army.limit),
+        )
+        used = ui.text(
+            total, row, 18, palette.BAD if army.points > army.limit else palette.TEXT, True, "right"
+        )
+        self._name(ui, trimmed(row, 4, used + 14))
+
+    def _name(self, ui: Ui, row: FRect) -> None:
+        draft = self.draft
+        nameplate(
+            ui,
+            row,
+            self.host,
+            draft.army.name,
+            draft.army.faction,
+            draft.file,
+            lambda name: draft.change(replace(draft.army, name=name)),
+        )
+
+    def _add(self, card: UnitCard) -> None:
+        self.draft.add(card)
+        self._query = ""
+
+    def _set_limit(self, limit: int) -> None:
+        if limit:
+            self.draft.change(replace(self.draft.army, limit=limit))
+        else:
+            self.host.push(
+                TextDialog(
+                    self.host, "The agreed limit", "In points.", str(self.draft.army.limit), self._type_limit
+                )
+            )
+
+    def _type_limit(self, words: str) -> None:
+        if not (words.isdecimal() and 1 <= int(words) <= MOST_POINTS):
+            raise InputError(f"“{words}” is not a number of points from 1 to {MOST_POINTS}.")
+        self._set_limit(int(words))
+
+    def _print(self) -> None:
+        from game.systems.eggzone.files.army_pdf import army_pdf  # slow to load
+
+        path = unused_path(personal("exports"), self.draft.army.name, ".pdf")
+        export(self.host, "The cards are ready to print", path, partial(army_pdf, self.draft.army))
+
+    def _open_rule(self, number: str) -> None:
+        self.host.push(RulesScreen(self.host, EGG_ZONE.name, number))
+
+    def _escape(self) -> None:
+        if self._query:
+            self._query = ""
+        else:
+            self.leave()

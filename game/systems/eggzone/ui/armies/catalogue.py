@@ -1,0 +1,75 @@
+"""The builder's left panel: the faction's units, to search and add."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.draw import palette
+from game.systems.eggzone.files.lists.names import is_found_by
+from game.systems.eggzone.rules.army.army_list import Entry
+from game.systems.eggzone.rules.army.catalogue import CATEGORIES, UnitCard
+from game.systems.eggzone.ui.armies.draft import Draft
+from game.systems.eggzone.ui.armies.rows import silhouette
+from game.ui.widgets import ENTER, Ui, last, trimmed
+
+_FAMOUS = "Famous commanders"
+
+
+def catalogue_panel(ui: Ui, rect: FRect, draft: Draft, query: str, add: Callable[[UnitCard], None]) -> None:
+    ui.box(rect)
+    ui.field(
+        "catalogue/search",
+        FRect(rect.x + 10, rect.y + 10, rect.w - 20, 32),
+        query,
+        "Type a name, a weapon or a rule",
+    )
+    found = _found(draft.cards, query)
+    with ui.scrolling(f"catalogue/{query}", FRect(rect.x, rect.y + 44, rect.w, rect.h - 44), 10) as column:
+        if not found:
+            ui.paragraph("No unit has all of that.", column, 13, palette.DIM)
+        heading = ""
+        for card in found:
+            if not query and heading != (heading := _heading(card)):
+                ui.text(heading.upper(), column.take(26).move(4, 3), 10, palette.DIM, True)
+            if not (row := column.take(30)).colliderect(column.view):
+                continue
+            is_first, entry = bool(query) and card is found[0], Entry(card)
+            pin, tip = (
+                partial(setattr, draft, "pinned", card),
+                card.name * (ui.width_of(card.name, 12.5) > row.w - 110),
+            )
+            if ui.add(f"unit/{card.name}", row, pin, tip, subject=card) or card is draft.pinned or is_first:
+                ui.box(row, palette.HOVER, None, 5)
+            words = trimmed(silhouette(ui, row, card), right=38)
+            ui.text(
+                card.name, trimmed(words, right=34), 12.5, palette.FAINT if card.depends_on else palette.TEXT
+            )
+            ui.text(str(entry.points + entry.commander_points), words, 12, palette.DIM, align="right")
+            button = last(row, 30).inflate(0, -6)
+            ui.button(f"add/{card.name}", button, "+", partial(add, card), size=15, subject=card)
+            if is_first:
+                ui.add("add first", button, partial(add, card), "Enter", ENTER, subject=card)
+
+
+def _heading(card: UnitCard) -> str:
+    return card.category if card.famous is None else _FAMOUS
+
+
+def _found(cards: tuple[UnitCard, ...], query: str) -> list[UnitCard]:
+    """Each word must begin a word of the card. Those that the name alone answers come first."""
+
+    def wording(card: UnitCard) -> list[str]:
+        weapons = [text for weapon in card.weapons for text in (weapon.name, *weapon.special)]
+        roles = (
+            ["transport"] * bool(card.carries)
+            + ["scout"] * Entry(card).unit.scout
+            + ["commander"] * card.can_command()
+        )
+        return [card.name, *card.also_called, _heading(card), card.type, *card.special, *weapons, *roles]
+
+    order = [*CATEGORIES, _FAMOUS]
+    return sorted(
+        (card for card in cards if not query or is_found_by(query, *wording(card))),
+        key=lambda card: (bool(query) and not is_found_by(query, card.name), order.index(_heading(card))),
+    )

@@ -1,0 +1,114 @@
+"""House data in the window: export it, load it back, or go without."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from game.draw import palette
+from game.errors import InputError
+from game.files.writing import unused_path, write_file
+from game.folders import personal
+from game.systems.eggzone.files.house import Figures, house_path, in_use, keep, standard
+from game.systems.eggzone.files.sheets.export import exported
+from game.systems.eggzone.files.sheets.grids import SUFFIXES
+from game.systems.eggzone.files.sheets.loading import load_sheets
+from game.ui.dialogs import confirm, tell, tell_written
+from game.ui.file_picker import FilePicker
+from game.ui.screen import Host, Screen
+from game.ui.screens.page import page
+from game.ui.widgets import Ui, split
+
+_ADVICE = (
+    "Export the units and the deck, edit rows or add them in any spreadsheet, and load the file back or "
+    "drop it on the window. It then applies to the builder and to every new battle. Saved games keep "
+    "their own figures."
+)
+
+
+class HouseScreen(Screen):
+    is_dialog = True
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.resume()
+
+    def resume(self) -> None:
+        try:
+            self._changes = in_use().changes_from(standard())
+        except InputError as error:
+            self._changes = [str(error)]
+
+    def draw(self, ui: Ui) -> None:
+        height = min(280 + 19 * len(ui.lines("\n".join(self._changes), 712, 13)), 640)
+        with ui.scrolling("house", page(self, ui, "House data", 760, height), 20) as column:
+            ui.paragraph(_ADVICE, column, 13.5, palette.DIM, gap=14)
+            xlsx, csv, load, clear = split(column.take(38, 18), 4)
+            ui.button("house/xlsx", xlsx, "Export .xlsx", self._export_workbook, size=13)
+            ui.button("house/csv", csv, "Export .csv", self._export_csv, size=13)
+            ui.button("house/load", load, "Load a sheet", self._pick, size=13)
+            ui.button(
+                "house/clear", clear, "Go without", self._clear if house_path().exists() else None, size=13
+            )
+            title = (
+                "What differs from the game's own" if self._changes else "The game's own figures are in use"
+            )
+            ui.add("house/state", row := column.take(26), label="\n".join([title, *self._changes]))
+            ui.text(title, row, 15, bold=True)
+            ui.paragraph("\n".join(self._changes), column, 13, palette.DIM)
+
+    def _export_workbook(self) -> None:
+        self._export(path := unused_path(personal("exports"), "house", ".xlsx"), path)
+
+    def _export_csv(self) -> None:
+        self._export((folder := unused_path(personal("exports"), "house", "")) / "house.csv", folder)
+
+    def _export(self, path: Path, shown: Path) -> None:
+        files = exported(in_use(), path)
+        for own, data in files.items():
+            write_file(own, data)
+        tell_written(self.host, "Exported", "\n".join(map(str, files)), shown)
+
+    def _pick(self) -> None:
+        self.host.push(
+            FilePicker(self.host, "Load house data", SUFFIXES, self.host.open, personal("exports"))
+        )
+
+    def _clear(self) -> None:
+        message = (
+            f"The game's own figures apply again. Your data is set aside in {house_path().with_name('old')}"
+        )
+        confirm(
+            self.host,
+            "Go without the house data?",
+            message,
+            "Go without",
+            partial(_keep, self.host, standard()),
+        )
+
+
+def offer_sheets(host: Host, paths: Sequence[Path]) -> None:
+    try:
+        figures, passed_over = load_sheets(paths, in_use())
+    except InputError as error:
+        tell(host, "The house data cannot be loaded", f"{error}\nNothing has changed.")
+        return
+    changes, notes = figures.changes_from(in_use()), [f"Passed over: {what}" for what in passed_over]
+    if changes:
+        confirm(
+            host,
+            "Load this house data?",
+            "\n".join([*changes, *notes]),
+            "Load",
+            partial(_keep, host, figures),
+        )
+    else:
+        tell(host, "Nothing to load", "\n".join(["No figure differs from those in use.", *notes]))
+
+
+def house_notice() -> str:
+    return "House data is in use: see Armies, House data." * house_path().exists()
+
+
+def _keep(host: Host, figures: Figures) -> None:
+    keep(figures)
+    host.screens[-1].resume()

@@ -1,0 +1,188 @@
+"""The builder's right panel: a line's size, options, commander and transports, and its unit's card."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.draw import palette
+from game.systems.eggzone.rules.army import transport_assignment
+from game.systems.eggzone.rules.army.army_limits import unit_notices
+from game.systems.eggzone.rules.army.army_list import Entry
+from game.systems.eggzone.rules.army.catalogue import COMMANDER_POINTS, CardOption, UnitCard
+from game.systems.eggzone.rules.display.stat_card import unit_card
+from game.systems.eggzone.ui.armies.draft import Draft
+from game.ui.stat_card import OpenRule, draw_card
+from game.ui.widgets import Action, Column, Ui, last, split, trimmed
+
+_ADVICE = (
+    "Point at a unit on the left to read its card, and press + to add it to the outlined battlegroup.\n\n"
+    "Click a line of the army to change its size, weapons, commander or transports.\n\n"
+    "Every change is saved at once, and Ctrl+Z takes it back."
+)
+
+
+def inspector_panel(ui: Ui, rect: FRect, draft: Draft, open_rule: OpenRule) -> None:
+    ui.box(rect)
+    pointed_at = ui.hovered.subject if ui.hovered else None
+    card = pointed_at if isinstance(pointed_at, UnitCard) else draft.pinned
+    entry = Entry(card) if card else draft.entry
+    with ui.scrolling(f"inspector/{entry.card.name}" if entry else "inspector", rect, 14) as column:
+        if entry is None:
+            ui.paragraph(_ADVICE, column, 13, palette.DIM)
+            return
+        draw_card(ui, column, unit_card(entry.unit), open_rule)
+        for words in filter(None, (*unit_notices(entry.card, ()), entry.card.doubt)):
+            ui.paragraph(
+                words[0].upper() + words[1:].removesuffix(".") + ".", column, 12, palette.WARN, gap=2
+            )
+        if card:
+            _offer(ui, column, draft, card)
+        else:
+            _Controls(ui, column, draft, entry).draw()
+
+
+def _offer(ui: Ui, column: Column, draft: Draft, card: UnitCard) -> None:
+    fewest, most = card.squad
+    facts = [f"Squads of {fewest}" + f" to {most}" * (most > fewest) + "."] * (most > 1)
+    facts += [f"Comes with its commander, CV {card.famous}, for {card.points} points."] * bool(card.famous)
+    facts += ["May carry a commander."] * card.can_command()
+    facts += [
+        f"{'One of' if group[0].required else 'May take'}: {' or '.join(map(_priced, group))}."
+        for group in card.option_groups
+    ]
+    column.y += 8
+    ui.paragraph("\n".join(facts), column, 12.5, gap=10)
+    group = draft.army.battlegroups[draft.place[0]].name
+    ui.button("add pinned", column.take(34), f"Add to {group}", partial(draft.add, card), size=13)
+
+
+def _priced(option: CardOption) -> str:
+    return option.name + f" +{option.points}" * bool(option.points)
+
+
+class _Controls:
+    def __init__(self, ui: Ui, column: Column, draft: Draft, entry: Entry) -> None:
+        self.ui, self.column, self.draft, self.entry = ui, column, draft, entry
+
+    def draw(self) -> None:
+        self.ui.fill(self.column.take(9, 4).inflate(0, -8), palette.BORDER)
+        self._size()
+        for group in self.entry.card.option_groups:
+            self._options(group)
+        if self.entry.commander or (
+            self.entry.card.can_command(self.entry.options) and not self.entry.card.famous
+        ):
+            self._commander()
+        if self.draft.army.battlegroups[1:]:
+            self._battlegroup()
+        if self.entry.card.carried_as or self.draft.place[2:]:
+            self._transports()
+
+    def _size(self) -> None:
+        entry, row = self.entry, self.column.take(30, 2)
+        fewest, most = entry.card.squad if entry.is_one_squad else (1, max(entry.models, 12))
+        noun = "Bases" if entry.unit.is_infantry else "Models" if entry.is_one_squad else "Transports"
+        sizes = f", {fewest} to {most}" if fewest < most else f", always {most}"
+        self.ui.text(noun + sizes * entry.is_one_squad, row, 12.5, palette.DIM)
+        less, number, more = split(last(row, 130), 3, 4)
+        for name, label, cell, models in (
+            ("fewer", "−", less, min(entry.models - 1, most)),
+            ("more", "+", more, max(entry.models + 1, fewest)),
+        ):
+            resize = partial(self._resize, models) if fewest <= models <= most else None
+            self.ui.button(
+                name, cell, label, resize, size=16, tip="" if resize else f"Its card allows no {name} (1.5)."
+            )
+        self.ui.text(str(entry.models), number, 15, bold=True, align="centre")
+
+    def _options(self, group: list[CardOption]) -> None:
+        fitted = [option.name for option in self.entry.card.fitted(self.entry.options)]
+        others = [name for name in fitted if name not in (option.name for option in group)]
+        self._title(group[0].group if group[1:] or group[0].required else "Extra")
+        if not group[0].required:
+            self._pick(
+                f"option/no {group[0].group}",
+                "None",
+                "",
+                others == fitted,
+                partial(self._set, options=tuple(others)),
+            )
+        for option in group:
+            chosen = tuple(own.name for own in self.entry.card.options if own.name in (*others, option.name))
+            price = f"+{option.points} each" * bool(option.points)
+            self._pick(
+                f"option/{option.name}",
+                option.name,
+                price,
+                option.name in fitted,
+                partial(self._set, options=chosen),
+            )
+
+    def _commander(self) -> None:
+        cv = self.entry.commander
+        self._title(f"Commander's CV, for {' / '.join(map(str, COMMANDER_POINTS.values()))} points")
+        values = [(0, "No"), *((value, str(value)) for value in COMMANDER_POINTS)]
+        self.ui.choice(
+            "commander", self.column.take(28, 2), values, cv, lambda value: self._set(commander=value)
+        )
+
+    def _transports(self) -> None:
+        draft, now = self.draft, transport_assignment.carriers(self.draft.army, self.draft.place)
+        walking = transport_assignment.on_foot(draft.army, draft.place)
+        self._title("Rides in")
+        self._pick("lift/none", "Nothing", "", not now, partial(draft.change, *walking) if now else None)
+        if now:
+            self._pick("lift/now", _in_words(now), "", True, None)
+        for i, way in enumerate(draft.lifts(draft.place)):
+            chain, extra = transport_assignment.carriers(*way), way.army.points - walking.army.points
+            if _in_words(chain) != _in_words(now) or _company(chain) != _company(now):
+                label = _in_words(chain) + ", shared" * bool(_company(chain))
+                self._pick(
+                    f"lift/{i}",
+                    label,
+                    f"+{extra}" if extra else "already here",
+                    False,
+                    partial(draft.change, *way),
+                )
+
+    def _battlegroup(self) -> None:
+        draft, groups = self.draft, list(enumerate(self.draft.army.battlegroups))
+        self._title("Move to")
+        others = [(i, group) for i, group in groups if i != draft.place[0]]
+        for (i, group), cell in self.column.grid(others, 2, 26):
+            self.ui.button(f"move/{i}", cell, group.name, partial(self._move, i), size=12)
+
+    def _title(self, words: str) -> None:
+        self.ui.text(words, self.column.take(26).move(0, 2), 12.5, palette.DIM)
+
+    def _pick(self, widget_id: str, label: str, price: str, is_on: bool, action: Action | None) -> None:
+        ui, row = self.ui, self.column.take(25, 2)
+        is_long = ui.width_of(label + price, 12.5) > row.w - 44
+        is_hovered = ui.add(widget_id, row, action, label * is_long, label=label)
+        ui.box(row, palette.HOVER if is_hovered else palette.RAISED, palette.LINK if is_on else None, 5)
+        ui.text("✓" * is_on, trimmed(row, left=7), 12, palette.LINK)
+        used = ui.text(price, trimmed(row, right=8), 11.5, palette.DIM, align="right")
+        ui.text(label, trimmed(row, 24, used + 14), 12.5)
+
+    def _set(self, **changes: Any) -> None:
+        self.draft.change(self.draft.army.with_entries(self.draft.place, replace(self.entry, **changes)))
+
+    def _resize(self, models: int) -> None:
+        self.draft.change(
+            *transport_assignment.resized(self.draft.army, self.draft.place, models, self.draft.cards)
+        )
+
+    def _move(self, group: int) -> None:
+        self.draft.change(*transport_assignment.moved(self.draft.army, self.draft.place, group))
+
+
+def _in_words(carriers: list[Entry]) -> str:
+    return " in ".join(line.label for line in carriers)
+
+
+def _company(carriers: list[Entry]) -> list[str]:
+    """All who ride in them, if that is more than one squad."""
+    riders = [entry.card.short for line in carriers[-1:] for _, entry in line.walk() if not entry.carries]
+    return sorted(riders) if riders[1:] else []

@@ -1,0 +1,58 @@
+"""How an imported list was read, line by line."""
+
+from pygame import FRect
+
+from game.draw import palette
+from game.systems.eggzone.files.lists.mentions import GUESSED, MATCHED, UNMATCHED, Imported
+from game.systems.eggzone.rules.army.army_limits import is_legal
+from game.ui.dialogs import Dialog, Reply
+from game.ui.screen import Host
+from game.ui.widgets import Column, Ui, trimmed
+
+_COLOURS = {MATCHED: palette.GOOD, GUESSED: palette.WARN, UNMATCHED: palette.BAD}
+
+
+class ReportDialog(Dialog):
+    width = 820
+    extra_height = 430
+
+    def __init__(self, host: Host, imported: Imported) -> None:
+        army = imported.army
+        guesses = len(imported.guesses) + sum(len(line.guessed) for line in imported.lines)
+        summary = f"{army.faction}, {army.points} of {army.limit} points. "
+        summary += f"Guessed: {guesses}. Not understood: {len(army.unmatched)}."
+        replies = [Reply("ok", "Mend it in the builder", is_primary=True)]
+        if is_legal(army):
+            replies = [
+                Reply("ok", "Edit it"),
+                Reply("fight", "Fight", lambda: host.field(army), is_primary=True),
+            ]
+        super().__init__(
+            host, f"{army.name} is {'' if is_legal(army) else 'not yet '}legal", summary, replies
+        )
+        self._imported = imported
+        self._is_fresh = True
+
+    def draw_extra(self, ui: Ui, rect: FRect) -> None:
+        if self._is_fresh:
+            ui.scrolls.pop("import", None)
+            self._is_fresh = False
+        ui.box(rect, palette.BACKDROP)
+        with ui.scrolling("import", rect) as column:
+            for i, line in enumerate(self._imported.lines):
+                ui.paragraph(f"{line.number}   " * bool(line.number) + line.text[:300], column, 13, bold=True)
+                _outcomes(ui, column, str(i), line.outcomes)
+            ui.paragraph("The whole list" * bool(self._imported.guesses), column, 13, bold=True)
+            _outcomes(ui, column, "whole", [(GUESSED, guess) for guess in self._imported.guesses])
+
+
+def _outcomes(ui: Ui, column: Column, name: str, outcomes: list[tuple[str, str]]) -> None:
+    for i, (outcome, words) in enumerate(outcomes):
+        lines = ui.lines(words, column.width - 130, 12.5)
+        block = column.take(18 * len(lines))
+        ui.add(f"import/{name} {i}", block, label=f"{outcome}: {words}")
+        row = FRect(block.x + 22, block.y, block.w - 22, 18)
+        ui.text(outcome, row, 12, _COLOURS[outcome])
+        for number, text in enumerate(lines):
+            ui.text(text, trimmed(row, left=108).move(0, 18 * number), 12.5, palette.DIM)
+    column.y += 6

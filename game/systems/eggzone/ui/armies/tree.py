@@ -1,0 +1,163 @@
+"""The builder's middle: the battlegroups, and below them every breach of the rules."""
+
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from game.draw import palette
+from game.errors import InputError
+from game.systems.eggzone.rules.army.army_limits import band_for, most_for_a_battlegroup
+from game.systems.eggzone.rules.army.army_list import Entry, Group, Place
+from game.systems.eggzone.ui.armies.draft import Draft
+from game.systems.eggzone.ui.armies.rows import silhouette
+from game.ui.dialogs import TextDialog
+from game.ui.screen import Host
+from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
+from game.ui.widgets import Column, Ui, last, trimmed
+
+_LINE = 18
+_PAD = 12
+
+
+def name_of(place: Place) -> str:
+    return "-".join(map(str, place))
+
+
+def army_panel(ui: Ui, rect: FRect, draft: Draft, host: Host, follow: bool) -> None:
+    """With `follow`, what is selected is scrolled into view."""
+    ui.box(rect)
+    army, rows = draft.army, dict[Place, FRect]()
+    with ui.scrolling("army", rect, _PAD) as column:
+        for i, group in enumerate(army.battlegroups):
+            _heading(ui, rows.setdefault((i,), column.take(34, 2)), draft, host, i, group)
+            for j, top in enumerate(group.entries):
+                for place, entry in top.walk((i, j)):
+                    _line(ui, rows.setdefault(place, column.take(30)), draft, place, entry)
+            if not group.entries:
+                advice = "Press + beside a unit to add it here." if draft.place[0] == i else "Empty."
+                ui.text(advice, trimmed(column.take(28), left=12), 12.5, palette.DIM)
+            column.y += 8
+        most = band_for(army.limit).battlegroups
+        label = f"Add a battlegroup ({len(army.battlegroups)} of {most})"
+        ui.button("add battlegroup", column.take(32), label, draft.add_group, size=13)
+    if follow:
+        ui.scroll_to("army", rows[draft.place].inflate(0, 90))
+
+
+def findings_height(ui: Ui, width: float, draft: Draft) -> float:
+    room = width - 2 * _PAD - RULE_WIDTH - 18
+    texts = [finding.text for finding in (*draft.faults, *draft.notices)]
+    return (
+        2 * _PAD
+        + 22
+        + _LINE * (sum(len(ui.lines(text, room, 12.5)) for text in texts) + len(draft.army.unmatched))
+    )
+
+
+def findings_panel(ui: Ui, rect: FRect, draft: Draft, open_rule: OpenRule) -> None:
+    count = len(draft.faults) + len(draft.army.unmatched)
+    verdict = f"{count} thing{'s' * (count > 1)} to mend" if count else "✓ A legal army"
+    ui.box(rect, border=palette.mix(palette.BORDER, palette.BAD if count else palette.GOOD, 0.5))
+    with ui.scrolling("findings", rect, _PAD) as column:
+        ui.add("verdict", row := column.take(22), label=verdict)
+        ui.text(verdict, row, 13.5, palette.BAD if count else palette.GOOD, True)
+        for i, words in enumerate(draft.army.unmatched):
+            _unmatched(ui, column, draft, i, words)
+        for i, finding in enumerate((*draft.faults, *draft.notices)):
+            mark, colour = ("×", palette.BAD) if i < len(draft.faults) else ("!", palette.WARN)
+            lines = ui.lines(finding.text, column.width - RULE_WIDTH - 18, 12.5)
+            block = column.take(_LINE * len(lines))
+            show = partial(draft.select, finding.place) if finding.place else None
+            is_hovered = ui.add(f"finding/{i}", block, show, label=str(finding)) and show
+            line = rule_link(
+                ui, f"finding/rule {i}", FRect(block.topleft, (block.w, _LINE)), finding.rule, open_rule
+            )
+            ui.text(mark, line, 13, colour, True)
+            for number, words in enumerate(lines):
+                ui.text(
+                    words, line.move(18, _LINE * number), 12.5, palette.LINK if is_hovered else palette.TEXT
+                )
+
+
+def _unmatched(ui: Ui, column: Column, draft: Draft, index: int, words: str) -> None:
+    row, rest = column.take(_LINE), draft.army.unmatched[:index] + draft.army.unmatched[index + 1 :]
+    ui.add(
+        f"unmatched/{index}", row, tip=f"“{words}”: add what was meant, and then dismiss this.", label=words
+    )
+    ui.text("?", row, 13, palette.BAD, True)
+    ui.text(f"Not understood: “{words}”", trimmed(row, 18, 60), 12.5)
+    ui.link(f"dismiss/{index}", row, "Dismiss", partial(draft.change, replace(draft.army, unmatched=rest)))
+
+
+def _heading(ui: Ui, row: FRect, draft: Draft, host: Host, index: int, group: Group) -> None:
+    def rename(name: str) -> None:
+        draft.change(draft.army.with_groups(index, replace(group, name=name)))
+
+    is_current, limit = draft.place[0] == index, draft.army.limit
+    is_hovered = ui.add(f"line/{index}", row, partial(draft.select, (index,)), label=group.name)
+    ui.box(row, palette.HOVER if is_hovered else palette.RAISED, palette.LINK if is_current else None, 6)
+    _remove_button(ui, row, draft, (index,))
+    row = trimmed(row, 10, 36)
+    for words, used, most in (
+        ("", group.points, most_for_a_battlegroup(limit)),
+        (" squads", group.squads, band_for(limit).squads),
+    ):
+        colour = palette.BAD if used > most else palette.DIM
+        row = trimmed(
+            row, right=ui.text(f"{used} / {most}{words}", row, 12, colour, used > most, "right") + 14
+        )
+    ask = TextDialog(host, "Name the battlegroup", "", group.name, rename)
+    row = trimmed(row, right=ui.link(f"rename/{index}", row, "Rename", partial(host.push, ask), 11.5) + 10)
+    ui.text(group.name, row, 14, bold=True)
+
+
+def _line(ui: Ui, row: FRect, draft: Draft, place: Place, entry: Entry) -> None:
+    words, is_chosen = ", ".join([entry.label, *entry.extras]), place == draft.place
+    if ui.add(f"line/{name_of(place)}", row, partial(draft.select, place), label=words) or is_chosen:
+        ui.box(row, palette.HOVER if is_chosen else palette.RAISED, None, 5)
+    _remove_button(ui, row, draft, place)
+    row = trimmed(silhouette(ui, trimmed(row, left=6 + 22 * (len(place) - 2)), entry.card), right=36)
+    ui.text(str(entry.points), row, 12.5, palette.DIM, align="right")
+    row = trimmed(row, right=38)
+    if entry.card.carried_as and not place[2:]:
+        ui.button(
+            f"transport/{name_of(place)}",
+            last(row, 92).inflate(0, -6),
+            "+ Transport",
+            partial(_transport, draft, place),
+            size=11.5,
+        )
+        row = trimmed(row, right=98)
+    is_at_fault = any(fault.place == place for fault in draft.faults)
+    used = ui.text("× " * is_at_fault + entry.label, row, 13, palette.BAD if is_at_fault else palette.TEXT)
+    extras = [
+        f"{own} (+{entry.commander_points})" if entry.command_value and not i else own
+        for i, own in enumerate(entry.extras)
+    ]
+    ui.text(
+        ", ".join(extras),
+        trimmed(row, left=used + 8),
+        11.5,
+        palette.WARN if entry.command_value else palette.DIM,
+    )
+
+
+def _remove_button(ui: Ui, row: FRect, draft: Draft, place: Place) -> None:
+    is_hovered = ui.add(
+        f"remove/{name_of(place)}",
+        cell := last(row, 28),
+        partial(draft.remove, place),
+        "Remove",
+        is_once=True,
+    )
+    ui.text("×", cell, 16, palette.BAD if is_hovered else palette.FAINT, align="centre")
+
+
+def _transport(draft: Draft, place: Place) -> None:
+    if not draft.lifts(place):
+        raise InputError(
+            f"{draft.army.at(place).label} would not half fill any transport of its class (1.11, 4.1). "
+            "Make the squad larger, or add a transport from the list for two squads to share."
+        )
+    draft.change(*draft.lifts(place)[0])

@@ -1,0 +1,51 @@
+"""A lesson in Egg Zone's army builder itself."""
+
+from pygame import FRect
+
+from game.systems.eggzone.files.house import standard
+from game.systems.eggzone.rules.army.transport_assignment import Change
+from game.systems.eggzone.ui.armies.builder import BuilderScreen
+from game.systems.eggzone.ui.armies.draft import Draft
+from game.teach.lessons.tutor import ArmyAttempt
+from game.ui.teach.army_lesson import ArmyLesson
+from game.ui.teach.sitting import Sitting
+from game.ui.widgets import Ui
+
+
+class _Exercise(Draft):
+    def __init__(self, attempt: ArmyAttempt[Change]) -> None:
+        super().__init__(attempt.army)
+        self.figures, self._attempt = standard(), attempt
+
+    def save(self) -> None:
+        self._attempt.army = self.army
+
+
+class BuilderLesson(ArmyLesson[Change], BuilderScreen):
+    can_fight = False
+
+    def __init__(self, sitting: Sitting, attempt: ArmyAttempt[Change]) -> None:
+        super().__init__(sitting, attempt, _Exercise(attempt))
+
+    def draw(self, ui: Ui) -> None:
+        super().draw(ui)
+        self._point_out(ui)
+
+    def resume(self) -> None:
+        """Its figures are the standard ones, so they are never out of date."""
+
+    def _room(self, ui: Ui) -> FRect:
+        return self._draw_step(ui, super()._room(ui))
+
+    def _open_draft(self) -> None:
+        self.draft = _Exercise(self.attempt)
+
+    def _foreshow(self, change: Change) -> str:
+        """Select the first line that it moves or removes."""
+        after = dict(change.army.walk())
+        lines = (place for place, entry in self.draft.army.walk() if after.get(place) != entry)
+        self.draft.select(next(lines, self.draft.place))
+        return ""
+
+    def _make(self, change: Change) -> None:
+        self.draft.change(*change)

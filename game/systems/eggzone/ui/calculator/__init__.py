@@ -1,0 +1,1 @@
+"""The odds calculator in the window."""

@@ -1,0 +1,118 @@
+"""The odds calculator's list for one side: its factions, its search and its units."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.draw import palette
+from game.systems.eggzone.teach.calculator_sides import Party, Squad, answers_to
+from game.systems.eggzone.ui.armies.rows import silhouette
+from game.ui.text_entry import edited
+from game.ui.widgets import Action, Column, Scroll, Ui, trimmed
+
+_ROW = 26
+_LONGEST_QUERY = 40
+
+
+class Picker:
+    def __init__(
+        self, name: str, parties: Sequence[Party], chosen: Party, changed: Callable[[Party], None]
+    ) -> None:
+        self.name, self._parties, self._changed = name, parties, changed
+        self.show(chosen)
+
+    def show(self, party: Party) -> None:
+        """Among its own faction."""
+        self._chosen, self._query, self._must_scroll = party, "", True
+        self._listed = [own for own in self._parties if own.group == party.group]
+
+    def choose(self, party: Party) -> None:
+        self._chosen = party
+        self._changed(party)
+
+    def draw(self, ui: Ui, column: Column, height: float, side: int, has_focus: bool, focus: Action) -> None:
+        """The height is that of the list."""
+        groups = list(dict.fromkeys(party.group for party in self._parties))
+        for group, cell in column.grid(groups, 3, 25, 3):
+            accent = palette.SIDES[side] if group == self._chosen.group else None
+            ui.button(
+                f"{self.name}/faction/{group}",
+                cell,
+                group,
+                partial(self._open, group),
+                accent=accent,
+                size=12,
+            )
+        column.y += 3
+        box, suggestion = column.take(30, 4), "Type to search every faction"
+        if has_focus:
+            ui.field(f"{self.name}/search", box, self._query, suggestion)
+        else:
+            ui.add(f"{self.name}/search", box, focus, "Tab", label=self._query)
+            ui.box(box, palette.BACKDROP, palette.BORDER, 6)
+            ui.text(self._query or suggestion, box.inflate(-24, 0), 14, palette.FAINT)
+        self._list(ui, column.take(height, 6), side)
+
+    def type(self, characters: str) -> None:
+        self._search((self._query + characters)[:_LONGEST_QUERY])
+
+    def key(self, key: int, ctrl: bool) -> None:
+        if (query := edited(self._query, key, ctrl)) != self._query:
+            self._search(query[:_LONGEST_QUERY])
+        elif (by := {pygame.K_UP: -1, pygame.K_DOWN: 1}.get(key)) and self._listed:
+            self._pick(self._listed[((self._place or 0) + by) % len(self._listed)])
+            self._must_scroll = True
+
+    @property
+    def _place(self) -> int | None:
+        return next((i for i, party in enumerate(self._listed) if self._is_chosen(party)), None)
+
+    def _is_chosen(self, party: Party) -> bool:
+        return (party.group, party.name) == (self._chosen.group, self._chosen.name)
+
+    def _list(self, ui: Ui, rect: FRect, side: int) -> None:
+        if self._must_scroll:
+            ui.scrolls[f"{self.name}/list"] = Scroll(max(((self._place or 0) + 0.5) * _ROW - rect.h / 2, 0))
+        self._must_scroll = False
+        with ui.scrolling(f"{self.name}/list", rect, 4) as column:
+            if not self._listed:
+                ui.text("Nothing has that name.", trimmed(column.take(_ROW), left=8), 13, palette.DIM)
+            for party in self._listed:
+                if not (row := trimmed(column.take(_ROW), right=8)).colliderect(rect):
+                    continue
+                is_chosen, note = self._is_chosen(party), party.group * bool(self._query)
+                tip = party.name * (ui.width_of(party.name + note, 12.5, True) > row.w - 48)
+                if (
+                    ui.add(
+                        f"{self.name}/unit/{party.group}/{party.name}", row, partial(self._pick, party), tip
+                    )
+                    or is_chosen
+                ):
+                    ui.box(row, palette.HOVER if is_chosen else palette.RAISED, None, 5)
+                words = (
+                    silhouette(ui, row, party.card, side)
+                    if isinstance(party, Squad)
+                    else trimmed(row, left=8)
+                )
+                used = ui.text(note, trimmed(words, right=6), 11, palette.DIM, align="right")
+                ui.text(party.name, trimmed(words, right=used + 10), 12.5, bold=is_chosen)
+
+    def _pick(self, party: Party) -> None:
+        """Picking it again keeps its options."""
+        self.choose(self._chosen if self._is_chosen(party) else party)
+
+    def _open(self, group: str) -> None:
+        if group != self._chosen.group:
+            self.choose(next(party for party in self._parties if party.group == group))
+        self.show(self._chosen)
+
+    def _search(self, query: str) -> None:
+        if not query.strip():
+            self.show(self._chosen)
+            return
+        self._query, self._must_scroll = query, True
+        self._listed = [party for party in self._parties if answers_to(party, query)]
+        if self._listed:
+            self._pick(self._listed[0])

@@ -1,0 +1,153 @@
+"""The odds calculator."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.marks import Report, percent
+from game.engine.odds import mean
+from game.systems.eggzone.files.house import in_use
+from game.systems.eggzone.rules.display.stat_card import unit_card
+from game.systems.eggzone.teach.calculator import Calculation, Switch
+from game.systems.eggzone.teach.calculator_sides import Party, Squad, every_garrison, every_squad
+from game.systems.eggzone.ui.calculator.controls import party_controls, weapon_switches
+from game.systems.eggzone.ui.calculator.picker import Picker
+from game.ui.battle.panels import report_height, report_panel
+from game.ui.screen import Host, Screen
+from game.ui.screens.page import page
+from game.ui.screens.rules import RulesScreen
+from game.ui.stat_card import draw_card
+from game.ui.widgets import Column, Ui, last, split, trimmed
+
+_OPENING = "Sabre Tank", "Invader APC"
+_GAP = 12
+_CARD_WIDTH = 310  # the least that shows all of a card's figures
+
+
+class CalculatorScreen(Screen):
+    is_dialog = True
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        squads = every_squad(in_use().factions)
+        shooter, target = (next((own for own in squads if own.name == name), squads[0]) for name in _OPENING)
+        self.calculation = Calculation(shooter, target)
+        self._pickers = (
+            Picker("shooter", squads, shooter, self._set_shooter),
+            Picker("target", [*squads, *every_garrison()], target, self._set_target),
+        )
+        self._typing = 0  # the picker that takes the keyboard
+
+    def draw(self, ui: Ui) -> None:
+        body = page(self, ui, "Odds calculator", 1380, 800).inflate(-2 * _GAP, -2 * _GAP)
+        sides = split(trimmed(body, right=body.w * 0.43), 2, _GAP)
+        for side, rect in enumerate(sides):
+            self._side(ui, rect, side)
+        answer = trimmed(body, left=sides[1].right - body.x + 2 * _GAP)
+        ui.fill(FRect(answer.x - _GAP, body.y, 1, body.h), palette.BORDER)
+        column = _down(answer)
+        self._switches(ui, column)
+        self._answer(ui, column)
+
+    def type(self, characters: str) -> None:
+        self._pickers[self._typing].type(characters)
+
+    def key(self, key: int, ctrl: bool, shift: bool) -> None:
+        if key == pygame.K_TAB:
+            self._typing = 1 - self._typing
+        else:
+            self._pickers[self._typing].key(key, ctrl)
+
+    def _side(self, ui: Ui, rect: FRect, side: int) -> None:
+        calculation, picker, column = self.calculation, self._pickers[side], _down(rect)
+        party, heading = (calculation.shooter, calculation.target)[side], column.take(26, 6)
+        ui.text(f"{palette.SYMBOLS[side]} {picker.name.capitalize()}", heading, 15, palette.SIDES[side], True)
+        if side:
+            can_swap = calculation.swapped() is not None
+            tip = "Let the target shoot back." if can_swap else "A garrison cannot shoot."
+            ui.button(
+                "swap", last(heading, 80), "‹ Swap ›", self._swap if can_swap else None, tip=tip, size=12.5
+            )
+        focus = partial(setattr, self, "_typing", side)
+        picker.draw(ui, column, rect.h * 0.65 - 230, side, side == self._typing, focus)
+        ui.box(rest := _rest(column), palette.BACKDROP)
+        with ui.scrolling(f"{picker.name}/details of {party.name}", rest, 12) as details:
+            # A shot is at one model, so the size of the target's squad counts only in CQB.
+            has_size = not side or calculation.is_on(Switch.CQB)
+            party_controls(ui, details, picker.name, side, party, has_size, picker.choose)
+            if not side:
+                weapon_switches(ui, details, calculation, self._set)
+            elif isinstance(party, Squad) and details.width >= _CARD_WIDTH:
+                ui.fill(details.take(21).inflate(0, -20), palette.BORDER)
+                draw_card(ui, details, unit_card(party.unit, side), self._open_rule)
+
+    def _switches(self, ui: Ui, column: Column) -> None:
+        ui.text("Modifiers", column.take(26, 6), 15, bold=True)
+        for switch, cell in column.grid(list(Switch), 4, 27):
+            verdict, is_on = self.calculation.can_switch(switch), self.calculation.is_on(switch)
+            ui.button(
+                f"switch/{switch.name.lower()}",
+                cell,
+                "✓ " * (is_on and not verdict) + switch,
+                partial(self._switch, switch) if verdict else None,
+                accent=palette.LINK if is_on else None,
+                tip=f"{verdict}.",
+                size=12.5 if cell.w > 125 else 11,
+            )
+        column.y += 6
+
+    def _answer(self, ui: Ui, column: Column) -> None:
+        damage, fate = self.calculation.damage, self.calculation.fate
+        figures = (
+            ("kill", _chance(damage[-1]), fate, palette.BAD),
+            ("harm", _chance(1 - damage[0]), "any damage", palette.TEXT),
+            ("mean", f"{mean(damage):.2f}", f"of {len(damage) - 1} DP, on average", palette.TEXT),
+        )
+        for (name, figure, caption, colour), tile in zip(figures, split(column.take(60, 8), 3), strict=True):
+            ui.add(f"answer/{name}", tile, label=figure)
+            ui.box(tile, palette.RAISED, None)
+            ui.text(figure, FRect(tile.x, tile.y + 5, tile.w, 32), 24, colour, True, "centre")
+            ui.text(caption, FRect(tile.x, tile.y + 37, tile.w, 18), 11.5, palette.DIM, align="centre")
+        chart = Report(f"Damage to {self.calculation.target.name}", chart=self.calculation.chart)
+        report_panel(
+            ui, chart, 0, self._open_rule, column.take(report_height(ui, column.width, chart), 8), "chart"
+        )
+        report_panel(ui, self.calculation.workings, 0, self._open_rule, _rest(column), "workings")
+
+    def _set(self, calculation: Calculation) -> None:
+        self.calculation = calculation
+
+    def _set_shooter(self, party: Party) -> None:
+        assert isinstance(party, Squad)
+        self._typing, self.calculation = 0, self.calculation.with_shooter(party)
+
+    def _set_target(self, party: Party) -> None:
+        self._typing, self.calculation = 1, self.calculation.with_target(party)
+
+    def _switch(self, switch: Switch) -> None:
+        self.calculation = self.calculation.switched(switch)
+
+    def _swap(self) -> None:
+        self.calculation = self.calculation.swapped() or self.calculation
+        for picker, party in zip(
+            self._pickers, (self.calculation.shooter, self.calculation.target), strict=True
+        ):
+            picker.show(party)
+
+    def _open_rule(self, number: str) -> None:
+        self.host.push(RulesScreen(self.host, "eggzone", number))
+
+
+def _down(rect: FRect) -> Column:
+    return Column(rect.x, rect.y, rect.w, rect)
+
+
+def _rest(column: Column) -> FRect:
+    return column.take(column.view.bottom - column.y)
+
+
+def _chance(chance: float) -> str:
+    """To a tenth, but never so that what could go either way looks certain."""
+    return f"{chance:.1%}" if 0.0005 <= chance < 0.9995 else percent(min(max(chance, 0), 1))

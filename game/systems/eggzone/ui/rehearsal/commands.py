@@ -1,0 +1,168 @@
+"""The rehearsal's top bar, and what its buttons do: save, compare, export, and the ways to play on."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.dice import Dice
+from game.folders import personal
+from game.systems.eggzone.rehearsal.playing import after_trial, game_of, trial_of
+from game.systems.eggzone.ui.rehearsal.desk import Desk
+from game.systems.eggzone.ui.rehearsal.forecast import ForecastScreen
+from game.systems.eggzone.ui.rehearsal.outlook import Outlook
+from game.systems.eggzone.ui.rehearsal.picture import sketch_of
+from game.systems.eggzone.ui.rehearsal.shelf import PlansScreen
+from game.ui.battle.board import Same
+from game.ui.battle.screen import BattleScreen
+from game.ui.battle.session import Session
+from game.ui.dialogs import Dialog, Reply, TextDialog
+from game.ui.printing import offer_sheet
+from game.ui.screen import Screen
+from game.ui.seats import PERSON, Seats, SeatsDialog
+from game.ui.widgets import Action, Ui, last, trimmed
+
+
+class Commands:
+    def __init__(self, screen: Screen, desk: Desk, outlook: Outlook) -> None:
+        self._screen, self._host, self._desk, self._outlook = screen, screen.host, desk, outlook
+
+    @property
+    def moment(self) -> Hashable:
+        return Same(self._desk.plan), self._desk.is_saved, self._desk.file.path, len(self._desk.history.done)
+
+    def draw(self, ui: Ui, rect: FRect) -> None:
+        desk, history, plan = self._desk, self._desk.history, self._desk.plan
+        ui.fill(rect, palette.PANEL)
+        row = rect.inflate(-32, -18)
+        is_over_a_game = any(isinstance(own, BattleScreen) for own in self._host.screens)
+        objection = f"First mend this: {desk.breaches[0]}" if desk.breaches else ""
+        alone = "A game needs two armies" * (not plan.has_both_sides)
+        barred = {"step": objection, "play out": objection or alone, "play": objection or alone}
+        buttons: list[tuple[str, str, Action | None, str]] = [
+            ("undo", "Undo", desk.undo if history.done else None, "Ctrl+Z"),
+            ("redo", "Redo", desk.redo if history.undone else None, "Ctrl+Y"),
+            ("save", "Save", self.save, "Ctrl+S"),
+            ("save as", "Save as", self.save_as, "As another plan. Ctrl+Shift+S"),
+            (
+                "compare",
+                "Compare",
+                lambda: self._host.push(PlansScreen(self._host, plan)),
+                "With a saved plan",
+            ),
+            ("export", "Export", self._export, "A measured sheet, as a PDF or a PNG"),
+            (
+                "step",
+                "Step through",
+                self._step,
+                objection or "Play on from here under the rules, and undo anything",
+            ),
+            (
+                "play out",
+                "Play this plan out",
+                self._play_out,
+                barred["play out"] or "The computer plays both sides many times, and shows the spread",
+            ),
+            (
+                "play",
+                "Start a game",
+                self._play,
+                barred["play"] or "A real game from this position, against a person or the computer",
+            ),
+            ("close", "Back to the game" if is_over_a_game else "Back", self._screen.leave, "Esc"),
+        ]
+        for name, label, action, tip in reversed(buttons):
+            cell, is_barred = (
+                last(row, ui.width_of(label, 13) + 26),
+                bool(barred.get(name)),
+            )
+            ui.button(name, cell, label, action, tip=tip, size=13, dimmed=is_barred)
+            row = trimmed(row, right=cell.w + (16 if name in ("save", "step", "close") else 4))
+        status = (
+            "not saved"
+            if not desk.is_saved
+            else f"saved as {desk.file.path.name}"
+            if desk.file.path
+            else "unchanged"
+        )
+        ui.add("name", row, label=plan.name)
+        ui.text(plan.name, row.move(0, -8), 16, bold=True)
+        ui.text(f"Rehearsal · {plan.now.setup.scenario.name} · {status}", row.move(0, 11), 11.5, palette.DIM)
+
+    def save(self, then: Action = lambda: None) -> None:
+        if self._desk.file.path:
+            self._desk.save()
+            then()
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Action = lambda: None) -> None:
+        def done(name: str) -> None:
+            self._desk.save(name)
+            then()
+
+        message = f"Type a name. It goes in {personal('plans')}"
+        self._host.push(TextDialog(self._host, "Save the plan", message, self._desk.plan.name, done, "Save"))
+
+    def show_forecast(self) -> None:
+        self._host.push(ForecastScreen(self._host, self._outlook, self._play))
+
+    def ask_to_save(self, leave: Action) -> None:
+        def discard() -> None:
+            self._desk.discard()
+            leave()
+
+        replies = [
+            Reply("cancel", "Cancel"),
+            Reply("discard", "Don't save", discard),
+            Reply("save", "Save", partial(self.save, leave), is_primary=True),
+        ]
+        self._host.push(
+            Dialog(self._host, "Save the plan first?", "It has changes that are not saved.", replies)
+        )
+
+    def _export(self) -> None:
+        from game.systems.eggzone.files.plan_sheet import plan_sheet  # slow to load
+
+        plan = self._desk.plan
+        message = (
+            "An inch grid with the models, flights, arrows and notes, and lists of their "
+            "distances from two edges."
+        )
+        offer_sheet(self._host, plan.name, message, lambda: plan_sheet(plan))
+
+    def _dice(self) -> Dice:
+        return Dice(self._host.new_seed(), typed=self._desk.typed_dice)
+
+    def _step(self) -> None:
+        desk, trial = self._desk, trial_of(self._desk.plan, self._dice())
+
+        def come_back() -> None:
+            screen.close()
+            if trial.can_undo():
+                desk.change(after_trial(desk.plan, trial))
+
+        screen = BattleScreen(Session(self._host, trial, way_back=come_back))
+        screen.session.sketch = tuple(sketch_of(desk.plan))
+        self._host.push(screen)
+
+    def _play_out(self) -> None:
+        if self._outlook.forecast is None or self._outlook.is_stale:
+            self._outlook.begin()
+        self.show_forecast()
+
+    def _play(self, seats: Seats = (PERSON, PERSON)) -> None:
+        game = game_of(self._desk.plan, self._dice())
+
+        def start(chosen: Seats) -> None:
+            self._outlook.stop()
+            game.seats = chosen
+            self._host.play(game, is_new=True)
+
+        names = [side.name for side in game.scene.sides]
+        dialog = SeatsDialog(self._host, names, seats, start)
+        dialog.title, dialog.message = "Start a game from this plan", "Who plays each side?"
+        if any(isinstance(own, BattleScreen) for own in self._host.screens):
+            dialog.message += " The game that you were playing stays in the autosaves, under Load."
+        self._host.push(dialog)

@@ -1,0 +1,132 @@
+"""The rehearsal's right panel: suggestions, the flight, the overlay, what is illegal, and the card."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.marks import Report, Row, Tone
+from game.systems.eggzone.rehearsal import clock
+from game.systems.eggzone.rehearsal.breaches import is_too_soon
+from game.systems.eggzone.rehearsal.cautions import cautions
+from game.systems.eggzone.ui.rehearsal.desk import Desk
+from game.systems.eggzone.ui.rehearsal.tools import Scout
+from game.ui.battle import panels
+from game.ui.stat_card import OpenRule
+from game.ui.widgets import Column, Ui, last, split
+
+_GAP = 8
+_LEAST = 110  # for a panel that must scroll
+_SITE = 118
+
+_WELCOME = Report(
+    "Where to land?",
+    "Pick a squad of either side on the left, and click to put it where you expect it. "
+    "Then pick a dropship, and draw its Flight or ask for drop sites. "
+    "The row above the table shows what the picked model sees, and what threatens it.",
+)
+
+_Panel = tuple[float, Callable[[FRect], None]]
+
+
+def right_panel(
+    ui: Ui, rect: FRect, desk: Desk, scout: Scout | None, overlay: Report | None, open_rule: OpenRule
+) -> None:
+    """Each has the room that it wants, less what those after it must have. The card has the rest."""
+    wanted, top = list(_panels(ui, rect.w, desk, scout, overlay, open_rule)), rect.y
+    for i, (height, draw) in enumerate(wanted):
+        owed = sum(min(later, _LEAST) + _GAP for later, _ in wanted[i + 1 :])
+        draw(own := FRect(rect.x, top, rect.w, min(height, rect.bottom - top - owed)))
+        top = own.bottom + _GAP
+    if desk.model and rect.bottom - top >= _LEAST:
+        card = desk.plan.ruleset.card(desk.plan.now, desk.model)
+        height = min(panels.card_height(ui, rect.w - _GAP, card), rect.bottom - top)
+        panels.card_panel(ui, card, open_rule, FRect(rect.x, top, rect.w, height))
+
+
+def _panels(
+    ui: Ui, width: float, desk: Desk, scout: Scout | None, overlay: Report | None, open_rule: OpenRule
+) -> Iterator[_Panel]:
+    if scout and scout.carrier:
+        goals = sum(goal.is_prize for goal in scout.goals)
+        height = 86 + (_SITE * len(scout.found[1]) if scout.found else 34 * goals)
+        yield height, partial(_suggestions, ui, scout)
+    if not (scout or overlay or desk.history.done or desk.file.path):
+        yield (
+            panels.report_height(ui, width, _WELCOME),
+            partial(panels.report_panel, ui, _WELCOME, 0, open_rule, name="welcome"),
+        )
+    flight = None if scout and scout.found else desk.flight.report
+    for name, report in (("report", flight), ("overlay report", overlay), ("breaches", _breaches(desk))):
+        if report:
+            draw = partial(panels.report_panel, ui, report, desk.side, open_rule, name=name)
+            yield panels.report_height(ui, width, report), draw
+    if is_too_soon(desk.breaches):
+        yield 32, partial(_remedies, ui, desk)
+
+
+def _breaches(desk: Desk) -> Report | None:
+    rows = [Row(own.text, "", own.rule, tone=Tone.BAD) for own in desk.breaches]
+    rows += [Row(own.text, "", own.rule, tone=Tone.WARN) for own in cautions(desk.plan)]
+    return Report("Against the rules", "", tuple(rows)) if rows else None
+
+
+def _remedies(ui: Ui, desk: Desk, rect: FRect) -> None:
+    """For squads that are on the table too soon."""
+    tip = "They have had their turn, and whatever is still off the table comes on in this one."
+    now, later = split(rect, 2, 6)
+    ui.button(
+        "come on",
+        now,
+        "They came on in turn 1",
+        lambda: desk.change(clock.having_come_on(desk.plan)),
+        tip=tip,
+        size=12.5,
+    )
+    tip = "Whatever is still off the table has then sat turn 1 out."
+    ui.button(
+        "turn 2",
+        later,
+        "It is turn 2",
+        lambda: desk.change(clock.start_turn(desk.plan, 2)),
+        tip=tip,
+        size=12.5,
+    )
+
+
+def _suggestions(ui: Ui, scout: Scout, rect: FRect) -> None:
+    ui.box(rect)
+    with ui.scrolling("suggestions", rect, 14) as column:
+        if scout.found is None:
+            ui.text("Where should they go?", column.take(20, 4), 14, bold=True)
+            ui.paragraph("Pick a goal here, or click any garrison or spot.", column, 12, palette.DIM, gap=8)
+            for i, goal in enumerate(goal for goal in scout.goals if goal.is_prize):
+                ui.button(f"goal/{i}", column.take(30, 4), goal.name, partial(scout.seek, goal), size=12.5)
+            return
+        goal, found = scout.found
+        ui.text(goal.name, column.take(20, 4), 14, bold=True)
+        advice = (
+            "The quickest first, then the safest."
+            if found
+            else "No site will get them there before the battle ends."
+        )
+        ui.paragraph(advice, column, 12, palette.DIM, gap=6)
+        for i, suggestion in enumerate(found):
+            box = column.take(_SITE - 6, 6).inflate(12, 0)
+            is_hovered = ui.add(f"site/{i}", box, partial(scout.take, suggestion), subject=suggestion)
+            ui.box(box, palette.HOVER if is_hovered else palette.RAISED)
+            inner = Column(box.x + 8, box.y + 4, box.w - 16, box)
+            ui.text(f"Site {i + 1}", heading := inner.take(22), 13, palette.GOOD, True)
+            is_taken = scout.desk.plan.waypoints.get(scout.carrier or "", ())[-1:] == suggestion.path[-1:]
+            ui.text(
+                "✓ in the plan" if is_taken else "Click to fly there",
+                last(heading, 140),
+                12,
+                palette.LINK,
+                align="right",
+            )
+            for row in suggestion.rows:
+                colour = palette.TEXT if row.tone is Tone.PLAIN else palette.of_tone(row.tone, 0)
+                used = ui.text(row.value, line := inner.take(20), 12.5, colour, row.strong, "right")
+                ui.text(row.label, FRect(line.topleft, (line.w - used - 6, line.h)), 12.5, colour, row.strong)

@@ -1,0 +1,60 @@
+"""The three missions of a plan with a field set-up, to see and to change."""
+
+from functools import partial
+
+from game.draw import palette
+from game.systems.eggzone.field_setup import scoring
+from game.systems.eggzone.field_setup.missions import BRIEFS
+from game.systems.eggzone.field_setup.state import Goal
+from game.systems.eggzone.rehearsal import field_edits
+from game.systems.eggzone.ui.rehearsal.desk import Desk
+from game.ui.screen import Host, Screen
+from game.ui.screens.page import page
+from game.ui.widgets import Ui, last, trimmed
+
+
+class MissionsScreen(Screen):
+    is_dialog = True
+
+    def __init__(self, host: Host, desk: Desk) -> None:
+        super().__init__(host)
+        self._desk = desk
+
+    def draw(self, ui: Ui) -> None:
+        field, goals = field_edits.field_of(self._desk.plan), [(goal, goal.capitalize()) for goal in Goal]
+        with ui.scrolling("missions/page", page(self, ui, "Missions", 940, 480), 22) as column:
+            for i, mission in enumerate(field.state.missions):
+                colour = palette.LINK if mission.side is None else palette.SIDES[mission.side]
+                ui.text(scoring.title(field, mission), column.take(26), 14, colour, True)
+                ui.choice(
+                    f"mission {i}",
+                    column.take(32, 6),
+                    goals,
+                    mission.goal,
+                    partial(self._set, i),
+                    12.5,
+                    colour,
+                )
+                row = column.take(28, 18)
+                for die, face in reversed(list(enumerate(mission.markers))):
+                    turn = partial(self._turn, i, die)
+                    ui.button(
+                        f"die {i}/{die}",
+                        last(row, 84),
+                        f"Marker {face}",
+                        turn,
+                        tip="Click for the next",
+                        size=12,
+                    )
+                    row = trimmed(row, right=88)
+                hunted = "".join(f" Target: {field.name(own)}." for own in mission.targets if own)
+                ui.text(BRIEFS[mission.goal] + hunted, row, 13, palette.DIM)
+            ui.text(
+                "Drag the markers on the table to where you expect them.", column.take(20), 12.5, palette.DIM
+            )
+
+    def _set(self, index: int, goal: Goal) -> None:
+        self._desk.change(field_edits.set_goal(self._desk.plan, index, goal))
+
+    def _turn(self, index: int, die: int) -> None:
+        self._desk.change(field_edits.turn_die(self._desk.plan, index, die))

@@ -1,0 +1,44 @@
+"""The buttons for what can be done to the squad that is picked."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from game.systems.eggzone.field_setup.field import Field
+from game.systems.eggzone.rehearsal import arranging, clock
+from game.systems.eggzone.rehearsal.plan import Plan
+from game.systems.eggzone.rules.display.overlays.drops import riders
+from game.systems.eggzone.rules.display.overlays.landings import can_ever_land
+from game.systems.eggzone.rules.queries import garrisons
+
+Order = tuple[str, str, Callable[[], Plan]]  # its id, its label, and the plan after it
+
+
+def orders_for(plan: Plan, model: str) -> Iterator[Order]:
+    battle, now = plan.now, plan.now.models[model]
+    squad, unit = now.squad, battle.unit(model)
+    if now.at and unit.is_aircraft and can_ever_land(battle, model):
+        yield (
+            "land",
+            "Land" if now.flying else "Lift off",
+            partial(arranging.set_flying, plan, squad, not now.flying),
+        )
+    if model in plan.waypoints and plan.flights[model].lands and riders(battle, model):
+        yield "unload", "Fly and unload", partial(clock.fly_and_unload, plan, model)
+    elif now.at and riders(battle, model):
+        yield "unload", "Unload", partial(arranging.unload, plan, model, now.at)
+    if now.inside is not None and garrisons.is_building(battle, now.inside):
+        is_hidden = all(battle.models[own].hidden for own in battle.members(squad))
+        yield (
+            "walls",
+            "Man the walls" if is_hidden else "Leave the walls",
+            partial(arranging.man_the_walls, plan, squad),
+        )
+    if isinstance(battle, Field):
+        label = "Out of reserve" if squad in battle.state.reserves else "Into reserve"
+        yield "reserve", label, partial(arranging.toggle_reserve, plan, squad)
+    if battle.on_table(squad) or battle.markers(squad):
+        yield (
+            "remove",
+            "Back aboard" if battle.squads[squad].aboard else "Off the table",
+            partial(arranging.take_off, plan, squad),
+        )

@@ -1,0 +1,63 @@
+"""“Play this plan out” at one sitting: the forecast in hand, and the one before it. It draws nothing."""
+
+from collections.abc import Hashable
+
+from game.bot.advice import Strength
+from game.systems.eggzone.rehearsal.forecast import Forecast
+from game.systems.eggzone.ui.rehearsal.desk import Desk
+from game.ui.screen import Screen
+from game.words import counted
+
+BATCH = 40  # games, which pin a win rate to about 15 points either way
+
+
+class Outlook:
+    def __init__(self, screen: Screen, desk: Desk) -> None:
+        self._screen, self._desk = screen, desk
+        self.forecast: Forecast | None = None
+        self.earlier: Forecast | None = None  # before the plan, or the strength, was last changed
+        self.side = desk.side
+        self._seen: Hashable = None
+
+    @property
+    def is_stale(self) -> bool:
+        return self.forecast is not None and not self.forecast.is_of(self._desk.plan)
+
+    @property
+    def moment(self) -> Hashable:
+        own = self.forecast
+        return own and (own, len(own.endings), len(own.troubles), own.asked, own.is_running, self.side)
+
+    @property
+    def progress(self) -> str:
+        assert self.forecast is not None
+        played, asked = len(self.forecast.endings), self.forecast.asked
+        if self.forecast.is_running:
+            return f"Playing: {played} of {counted(asked, 'game')}"
+        return f"{counted(played, 'game')} played" if played == asked else f"Stopped at {played} of {asked}"
+
+    def poll(self) -> bool:
+        """Whether there is anything new to show."""
+        before, self._seen = self._seen, self.moment
+        return before != self._seen
+
+    def begin(self, strength: Strength | None = None) -> None:
+        """Afresh, from the plan as it stands. If that is refused, what there was stays."""
+        host, old = self._screen.host, self.forecast
+        strength = strength or (old.strength if old else Strength.NORMAL)
+        fresh = Forecast(self._desk.plan, strength, host.new_seed(), lambda: self._screen in host.screens)
+        self.stop()
+        if old is None:
+            self.side = next(map(fresh.plan.now.side_of, fresh.plan.waypoints), self._desk.side)
+        elif old.endings:
+            self.earlier = old
+        self.forecast = fresh
+        fresh.play(BATCH)
+
+    def play_more(self) -> None:
+        assert self.forecast is not None
+        self.forecast.play(BATCH)
+
+    def stop(self) -> None:
+        if self.forecast:
+            self.forecast.stop()

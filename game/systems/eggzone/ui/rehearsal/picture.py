@@ -1,0 +1,51 @@
+"""A plan on a surface: its table and pieces, and what has been drawn over them."""
+
+from collections.abc import Iterable, Iterator
+
+import pygame
+
+from game.draw.overlays import draw_labels, draw_marks
+from game.draw.viewport import Viewport
+from game.engine.marks import Label, Mark, Ring, Stroke, Tone
+from game.systems.eggzone.rehearsal.figures import flight_marks
+from game.systems.eggzone.rehearsal.plan import Plan
+from game.ui.battle.board import Board
+
+_DOT = 4  # interface units
+
+
+def draw_plan(
+    surface: pygame.Surface,
+    view: Viewport,
+    board: Board,
+    plan: Plan,
+    side: int,
+    grid: bool = False,
+    overlay: tuple[Mark, ...] = (),
+    marks: Iterable[Mark] = (),
+) -> None:
+    surface.blit(board.picture(view, plan.scene, (), side, grid, True, overlay))
+    marks, labels = [*_drawings(plan, _DOT * view.scale / view.ppi), *marks], []
+    for aircraft, flight in plan.flights.items():
+        own = flight_marks(plan.now, aircraft, flight)
+        draw_marks(surface, view, own, plan.now.side_of(aircraft))
+        labels += own
+    draw_marks(surface, view, marks, side)
+    draw_labels(surface, view, [*labels, *marks], side, board.occupied)
+
+
+def sketch_of(plan: Plan) -> Iterator[Mark]:
+    """Its drawings, and its flights as faint lines with a ring at each turn's end, to play by."""
+    yield from _drawings(plan, 0.2)
+    for hop in (hop for flight in plan.flights.values() for hop in flight.hops):
+        yield from (
+            Stroke(hop.path, Tone.PLAIN, dashed=True),
+            Ring(hop.path[-1], 0.5, Tone.PLAIN, dashed=True),
+        )
+
+
+def _drawings(plan: Plan, dot: float) -> Iterator[Mark]:
+    yield from (Stroke((own.start, own.end), Tone.PLAIN, width=3, is_arrow=True) for own in plan.arrows)
+    yield from (Ring(point, dot, Tone.PLAIN) for way in plan.waypoints.values() for point in way)
+    for note in plan.notes:
+        yield from (Ring(note.at, dot, Tone.WARN), Label(note.at, note.text, Tone.WARN))

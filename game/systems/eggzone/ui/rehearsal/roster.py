@@ -1,0 +1,138 @@
+"""The rehearsal's left panel: the turn, the ground that each side starts from, and both armies."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.scene import RosterRow
+from game.systems.eggzone.field_setup import areas, reserves
+from game.systems.eggzone.field_setup.field import Field
+from game.systems.eggzone.rehearsal import arranging, clock, field_edits
+from game.systems.eggzone.rules.state.state import Phase
+from game.systems.eggzone.ui.rehearsal.desk import Desk
+from game.ui.widgets import Action, Column, Ui, split, trimmed
+
+_CAPTION = 74
+
+
+def left_panel(ui: Ui, rect: FRect, desk: Desk, open_missions: Action) -> None:
+    plan, scene = desk.plan, desk.plan.scene
+    ui.box(rect)
+    with ui.scrolling("rehearsal/roster", rect, 10) as column:
+        is_at_start = plan.now.state.phase is Phase.PRIORITY
+        turns = [(turn, str(turn)) for turn in range(1, min(scene.turns, 6) + 1)]
+        tip = (
+            "The plan is at the start of this turn."
+            if is_at_start
+            else "The turn is under way. Pick one to go to its start."
+        )
+        row = _captioned(ui, column, "Turn" if is_at_start else f"In turn {scene.turn}", tip)
+        ui.choice(
+            "turn",
+            row,
+            turns,
+            scene.turn * is_at_start,
+            lambda turn: desk.change(clock.start_turn(plan, turn)),
+            12,
+        )
+        row = _captioned(
+            ui, column, "Dice", "For stepping through: the game rolls, or you say how each die falls."
+        )
+        ui.choice(
+            "dice",
+            row,
+            [(False, "Rolled"), (True, "Chosen")],
+            desk.typed_dice,
+            partial(setattr, desk, "typed_dice"),
+            12,
+        )
+        row = _captioned(ui, column, "Edges", "The models stay where they are.")
+        ui.button("swap", row, "Swap them", lambda: desk.change(arranging.swap_edges(plan)), size=12)
+        side, battle = desk.side, plan.now
+        sides = [
+            (own, f"{palette.SYMBOLS[own]} {battle.side_name(own)}") for own in (0, 1) if battle.of_side(own)
+        ]
+        column.y += 6
+        if sides:
+            ui.choice(
+                "side",
+                column.take(30, 8),
+                sides,
+                side,
+                lambda own: desk.pick(battle.of_side(own)[0]),
+                13,
+                palette.SIDES[side],
+            )
+        if isinstance(battle, Field):
+            row = _captioned(ui, column, "Mission", "Its primary. Click to see and change all three.")
+            ui.button("missions", row, battle.state.missions[side].goal.capitalize(), open_missions, size=12)
+            _zones(ui, column, desk, battle, side)
+        for group in (group for group in scene.sides[side].roster if group.rows):
+            ui.text(group.title, trimmed(column.take(20), left=4), 12, bold=True)
+            for own in group.rows:
+                _squad(ui, column.take(20), desk, own, side)
+            column.y += 3
+
+
+def _captioned(ui: Ui, column: Column, caption: str, tip: str) -> FRect:
+    row = column.take(24, 5)
+    ui.add(f"caption/{caption}", trimmed(row, right=row.w - _CAPTION), tip=tip)
+    ui.text(caption, trimmed(row, left=4), 12, palette.DIM)
+    return trimmed(row, left=_CAPTION)
+
+
+def _zones(ui: Ui, column: Column, desk: Desk, field: Field, side: int) -> None:
+    colour, row = (
+        palette.SIDES[side],
+        _captioned(ui, column, "Zones", "Up to three. Two forward ones need a roll (F5.3)."),
+    )
+    for number, cell in zip(areas.ZONES, split(row, len(areas.ZONES), 4), strict=True):
+        toggle = partial(_toggle_zone, desk, side, number)
+        ui.button(
+            f"zone {side}/{number}",
+            cell,
+            str(number),
+            toggle,
+            accent=colour if number in field.state.zones[side] else None,
+            size=12,
+        )
+    row = _captioned(
+        ui, column, "Reserves", "The round in which its commander helps the reserve rolls (F6.4)."
+    )
+    rounds, chosen = [(turn, str(turn)) for turn in reserves.ROUNDS], field.state.chosen_rounds[side]
+    ui.choice(
+        f"round {side}",
+        row,
+        rounds,
+        chosen,
+        lambda turn: desk.change(field_edits.choose_round(desk.plan, side, turn)),
+        12,
+        colour,
+    )
+
+
+def _toggle_zone(desk: Desk, side: int, number: int) -> None:
+    desk.change(field_edits.toggle_zone(desk.plan, side, number))
+
+
+def _squad(ui: Ui, rect: FRect, desk: Desk, row: RosterRow, side: int) -> None:
+    is_picked = desk.model in row.pieces
+    if (
+        ui.add(f"squad/{row.pieces[0]}", rect, partial(desk.pick, row.pieces[0]), subject=row.pieces)
+        or is_picked
+    ):
+        ui.box(rect, palette.HOVER, palette.SIDES[side] if is_picked else None, 4)
+    line, has_flight = (
+        trimmed(rect, left=8 + 12 * row.depth, right=6),
+        any(own in desk.plan.waypoints for own in row.pieces),
+    )
+    used = ui.text(
+        "✓" if row.spent else "flight" if has_flight else row.note, line, 11, palette.FAINT, align="right"
+    )
+    ui.text(
+        "↳ " * bool(row.depth) + row.label,
+        trimmed(line, right=used + 6),
+        12.5,
+        palette.WHITE if is_picked else palette.DIM,
+    )

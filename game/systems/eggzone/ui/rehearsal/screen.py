@@ -1,0 +1,275 @@
+"""The rehearsal table: its layout, and where each input goes."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.marks import Mark, Ring, Tone
+from game.systems.eggzone.rehearsal import arranging
+from game.systems.eggzone.rehearsal.plan import Plan
+from game.systems.eggzone.rules.display.overlays.subjects import chain
+from game.systems.eggzone.ui.rehearsal.commands import Commands
+from game.systems.eggzone.ui.rehearsal.desk import Desk
+from game.systems.eggzone.ui.rehearsal.findings import right_panel
+from game.systems.eggzone.ui.rehearsal.forecast import PANEL_HEIGHT, forecast_panel
+from game.systems.eggzone.ui.rehearsal.missions import MissionsScreen
+from game.systems.eggzone.ui.rehearsal.orders import orders_for
+from game.systems.eggzone.ui.rehearsal.outlook import Outlook
+from game.systems.eggzone.ui.rehearsal.picture import draw_plan
+from game.systems.eggzone.ui.rehearsal.roster import left_panel
+from game.systems.eggzone.ui.rehearsal.tools import Eraser, Mover, Pen, Pilot, Scout, Scribe, Tool
+from game.table.measure import Point
+from game.ui.battle import overlay_bar
+from game.ui.battle.board import Board, Same
+from game.ui.battle.instruments import Ruler
+from game.ui.battle.overlay_bar import OverlayBar
+from game.ui.battle.tools import Touch, pieces_at
+from game.ui.camera import Camera
+from game.ui.screen import TABLE, Host, Pointer, Screen
+from game.ui.screens.rules import RulesScreen
+from game.ui.widgets import Action, Ui, last, trimmed
+
+_TOP, _BOTTOM, _LEFT, _RIGHT, _GAP = 52, 76, 264, 348, 8
+_PANS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+
+
+class RehearsalScreen(Screen):
+    covers_the_window = True
+
+    def __init__(self, host: Host, plan: Plan, source: Path | None = None) -> None:
+        super().__init__(host)
+        self.desk, self.camera = Desk(plan, source), Camera(plan.scene.table)
+        self.overlay = OverlayBar(plan.ruleset.overlays)
+        self._tools = [kind(host, self.desk) for kind in (Mover, Pilot, Scout, Pen, Scribe, Eraser)]
+        self.tool: Tool = self._tools[0]
+        self.outlook = Outlook(self, self.desk)
+        self._commands, self._board = Commands(self, self.desk, self.outlook), Board()
+        self._ruler: Ruler | None = None
+        self._mouse: Point | None = None
+        self._panning_from: Point | None = None
+        self._is_dragging = False
+
+    def draw(self, ui: Ui) -> None:
+        desk, body = self.desk, FRect(0, _TOP, ui.rect.w, ui.rect.h - _TOP)
+        left, middle, right = (
+            trimmed(body, right=body.w - _LEFT),
+            trimmed(body, _LEFT, _RIGHT),
+            last(body, _RIGHT),
+        )
+        strip = FRect(middle.topleft, (middle.w, overlay_bar.HEIGHT))
+        bar = FRect(middle.x, middle.bottom - _BOTTOM - _GAP, middle.w, _BOTTOM + _GAP)
+        follows = self.overlay.chosen is not None and self.overlay.chosen.follows
+        self.overlay.look(desk.flown if follows else desk.plan.now, desk.model)
+        self._table(ui, FRect(strip.bottomleft, (middle.w, bar.y - strip.bottom)))
+
+        scout, report = self.tool if isinstance(self.tool, Scout) else None, self.overlay.preview.report
+        moment = Same(desk.plan), desk.model, self.tool, self._ruler, desk.typed_dice
+        top, keys = FRect(0, 0, ui.rect.w, _TOP), range(pygame.K_1, pygame.K_9 + 1)
+        ui.kept("rehearsal/top", top, self._commands.moment, partial(self._commands.draw, ui, top))
+        ui.kept(
+            "overlays",
+            strip,
+            self.overlay.chosen,
+            partial(self.overlay.draw, ui, strip.inflate(-2 * _GAP, 0), keys),
+        )
+        ui.kept(
+            "rehearsal/bar",
+            bar,
+            (moment, scout and bool(scout.found)),
+            partial(self._bar, ui, FRect(bar.x + _GAP, bar.y, bar.w - 2 * _GAP, _BOTTOM)),
+        )
+        ui.kept(
+            "rehearsal/left",
+            left,
+            moment,
+            partial(
+                left_panel, ui, trimmed(left, left=_GAP).inflate(0, -2 * _GAP), desk, self._open_missions
+            ),
+        )
+        right = self._forecast(ui, right)
+        findings = partial(
+            right_panel,
+            ui,
+            trimmed(right, right=_GAP).inflate(0, -2 * _GAP),
+            desk,
+            scout,
+            report,
+            self._open_rule,
+        )
+        ui.kept(
+            "rehearsal/right",
+            right,
+            (moment, self._commands.moment, report, scout and scout.found and Same(scout.found[1])),
+            findings,
+        )
+
+    def close(self) -> None:
+        self.outlook.stop()
+        super().close()
+
+    def has_unsaved_work(self) -> bool:
+        return not self.desk.is_saved
+
+    def ask_to_leave(self, leave: Action) -> None:
+        self._commands.ask_to_save(leave)
+
+    def poll(self) -> bool:
+        return self.outlook.poll()
+
+    def is_busy(self) -> bool:
+        return self._board.backdrop.is_settling
+
+    def tick(self, seconds: float) -> None:
+        self._board.backdrop.tick(seconds)
+
+    def press(self, pointer: Pointer) -> None:
+        touch = self._touch(pointer)
+        if pointer.button == pygame.BUTTON_LEFT and self._ruler:
+            self._ruler.press(touch)
+        self._is_dragging = pointer.button == pygame.BUTTON_LEFT and bool(
+            self._ruler or self.tool.press(touch)
+        )
+        self._panning_from = None if self._is_dragging else touch.at
+
+    def move(self, pointer: Pointer, is_over_table: bool) -> None:
+        touch = self._touch(pointer)
+        self._mouse = touch.at if is_over_table and not self._is_dragging else None
+        if self._panning_from:
+            self.camera.drag(self._panning_from, pointer.at)
+        elif self._is_dragging:
+            (self._ruler or self.tool).drag(touch)
+        elif self._ruler and is_over_table:
+            self._ruler.hover(touch)
+
+    def release(self, pointer: Pointer) -> None:
+        self._panning_from, self._is_dragging = None, False
+        (self._ruler or self.tool).release()
+
+    def wheel(self, at: Point, dx: float, dy: float, ctrl: bool) -> None:
+        self.camera.wheel(at, dx, dy, self.host.settings.wheel == "pan" and not ctrl)
+
+    def key(self, key: int, ctrl: bool, shift: bool) -> None:
+        desk, by = self.desk, 5 if shift else 15
+        with_ctrl: dict[int, Action] = {
+            pygame.K_z: desk.redo if shift else desk.undo,
+            pygame.K_y: desk.redo,
+            pygame.K_s: self._commands.save_as if shift else self._commands.save,
+        }
+        alone: dict[int, Action] = {
+            pygame.K_ESCAPE: self._escape,
+            pygame.K_F1: self._open_rule,
+            pygame.K_q: partial(self._turn, -by),
+            pygame.K_e: partial(self._turn, by),
+        }
+        if self._is_dragging:
+            return
+        if action := (with_ctrl if ctrl else alone).get(key):
+            action()
+        elif key in _PANS:
+            self.camera.step(*_PANS[key])
+        else:
+            self.camera.key(key, self._mouse)
+
+    def _touch(self, pointer: Pointer) -> Touch:
+        at, unit = self.camera.point_at(pointer.at), self.camera.unit
+        under = pieces_at(self.desk.plan.scene, at, unit)
+        piece = self.desk.model if self.desk.model in under else next(iter(under), None)
+        return Touch(at, piece, unit, pointer.shift)
+
+    def _table(self, ui: Ui, rect: FRect) -> None:
+        desk, view = self.desk, self.camera.frame(ui, rect)
+        ui.add(TABLE, rect)
+        marks = [*self._highlights(ui.hovered and ui.hovered.subject), *self.overlay.labels(self._mouse)]
+        surface, grid = ui.surface.subsurface(ui.pixels(rect)), self.host.settings.grid
+        draw_plan(surface, view, self._board, desk.plan, desk.side, grid, self.overlay.preview.marks, marks)
+
+    def _forecast(self, ui: Ui, side_bar: FRect) -> FRect:
+        """At the top of the side bar, once there is one. Gives the rest of the bar."""
+        outlook, area = self.outlook, FRect(side_bar.topleft, (side_bar.w, PANEL_HEIGHT + _GAP))
+        if outlook.forecast is None:
+            return side_bar
+        panel = FRect(area.x, area.y + _GAP, area.w - _GAP, PANEL_HEIGHT)
+        draw = partial(forecast_panel, ui, outlook, self._commands.show_forecast, panel)
+        ui.kept("rehearsal/forecast", area, (outlook.moment, outlook.is_stale), draw)
+        return FRect(area.bottomleft, (area.w, side_bar.h - area.h))
+
+    def _highlights(self, subject: object) -> Iterator[Mark]:
+        desk, battle, tokens = self.desk, self.desk.plan.now, self.desk.plan.scene.tokens
+        yield from (mark for breach in desk.breaches for mark in breach.marks)
+        yield from desk.flight.marks
+        yield from self._ruler.preview.marks if self._ruler else self.tool.marks(subject)
+        picked = battle.members(battle.models[chain(battle, desk.model)[0]].squad) if desk.model else []
+        for pieces, tone in ((picked, Tone.OWN), (subject if isinstance(subject, tuple) else (), Tone.PLAIN)):
+            for token in filter(None, map(tokens.get, pieces)):
+                if token.at:
+                    yield Ring(token.at, token.reach + 0.35, tone, dashed=token.id != desk.model)
+
+    def _bar(self, ui: Ui, rect: FRect) -> None:
+        desk, colour = self.desk, palette.SIDES[self.desk.side]
+        ui.box(rect, palette.mix(palette.PANEL, colour, 0.1), colour, 9)
+        line, row = (FRect(rect.x + 10, rect.y + y, rect.w - 20, height) for y, height in ((6, 26), (38, 30)))
+        for name, label, after in reversed(list(orders_for(desk.plan, desk.model)) if desk.model else []):
+            cell, keys = last(line, ui.width_of(label, 12) + 22), (pygame.K_DELETE,) * (name == "remove")
+            ui.button(
+                f"order/{name}",
+                cell,
+                label,
+                partial(lambda own: desk.change(own()), after),
+                keys=keys,
+                size=12,
+            )
+            line = trimmed(line, right=cell.w + 4)
+        hint = (self._ruler or self.tool).hint
+        ui.add("hint", line, tip=hint if ui.width_of(hint, 12.5) > line.w - 8 else "", label=hint)
+        ui.text(hint, trimmed(line, 4, 4), 12.5, palette.DIM)
+        buttons: list[tuple[str, int, Action, bool]] = [
+            *(
+                (own.name, own.key, partial(self._take_up, own), own is self.tool and not self._ruler)
+                for own in self._tools
+            ),
+            ("Ruler", pygame.K_r, self._toggle_ruler, self._ruler is not None),
+        ]
+        widths = [ui.width_of(name, 13, True) for name, *_ in buttons]
+        padding = (row.w - sum(widths) - 4 * (len(buttons) - 1)) / len(buttons)
+        for (name, key, action, is_on), width in zip(buttons, widths, strict=True):
+            cell, tip = FRect(row.topleft, (width + padding, row.h)), f"Key: {pygame.key.name(key).upper()}"
+            ui.button(
+                f"tool/{name.split()[0].lower()}",
+                cell,
+                name,
+                action,
+                accent=colour if is_on else None,
+                tip=tip,
+                keys=(key,),
+                size=13,
+            )
+            row = trimmed(row, left=cell.w + 4)
+
+    def _take_up(self, tool: Tool) -> None:
+        self.tool.release()
+        self.tool, self._ruler = tool, None
+
+    def _toggle_ruler(self) -> None:
+        self.tool.release()
+        self._ruler = None if self._ruler else Ruler(self.desk.plan)
+
+    def _turn(self, by: float) -> None:
+        battle = self.desk.plan.now
+        if battle.is_on_table(self.desk.model):
+            self.desk.change(arranging.turn_by(self.desk.plan, battle.models[self.desk.model].squad, by))
+
+    def _escape(self) -> None:
+        if self._ruler or self.tool is not self._tools[0]:
+            self._take_up(self._tools[0])
+        else:
+            self.leave()
+
+    def _open_missions(self) -> None:
+        self.host.push(MissionsScreen(self.host, self.desk))
+
+    def _open_rule(self, number: str = "") -> None:
+        self.host.push(RulesScreen(self.host, self.desk.plan.ruleset.name, number))

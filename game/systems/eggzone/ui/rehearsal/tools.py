@@ -1,0 +1,301 @@
+"""What the mouse does on the rehearsal table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+import pygame
+import shapely
+
+from game.engine.marks import Label, Mark, Ring, Stroke, Tone, Zone
+from game.systems.eggzone.field_setup.field import Field
+from game.systems.eggzone.files.plans import MOST_DRAWINGS
+from game.systems.eggzone.rehearsal import arranging, field_edits
+from game.systems.eggzone.rehearsal.plan import (
+    LONGEST_NOTE,
+    MOST_WAYPOINTS,
+    Arrow,
+    Note,
+    Plan,
+    can_fly,
+    flight_path,
+)
+from game.systems.eggzone.rehearsal.suggestions import Suggestion, suggest
+from game.systems.eggzone.rules.display.overlays.drops import drop_marks, riders
+from game.systems.eggzone.rules.display.overlays.flights import means_to_land
+from game.systems.eggzone.rules.display.overlays.timetable import Destination, destinations
+from game.systems.eggzone.ui.rehearsal.desk import Desk
+from game.table.measure import Path, Point, distance
+from game.table.terrain import nearest_point, trace
+from game.ui.battle.board import Same
+from game.ui.battle.tools import Touch
+from game.ui.dialogs import TextDialog
+from game.ui.screen import Host
+
+_DRAG = 4  # interface units that the mouse must travel for a press to become a drag
+_GRIP = 12  # how near to a drawing a press must be
+_NEAR_ENOUGH = 2  # inches, to a goal that is only a spot
+
+T = TypeVar("T")
+Edit = Callable[[Point], Plan]
+
+
+class Tool(ABC):
+    """A press says what dragging will do, as a function from the mouse's place to a plan."""
+
+    name: str
+    key: int
+
+    def __init__(self, host: Host, desk: Desk) -> None:
+        self.host, self.desk = host, desk
+        self._edit: Edit | None = None
+        self._pressed_at: Point | None = None
+
+    @property
+    @abstractmethod
+    def hint(self) -> str: ...
+
+    @abstractmethod
+    def press(self, touch: Touch) -> bool:
+        """Gives whether it has a use for the drag, which otherwise pans."""
+
+    def marks(self, pointed: object) -> Iterator[Mark]:
+        return iter(())
+
+    def drag(self, touch: Touch) -> None:
+        if self._edit and not (
+            self._pressed_at and distance(self._pressed_at, touch.at) < _DRAG * touch.unit
+        ):
+            self._pressed_at = None
+            self.desk.plan = self._edit(nearest_point(self.desk.plan.now.terrain.outline, touch.at))
+
+    def release(self) -> None:
+        self._edit = None
+        self.desk.settle()
+
+    def _hold(self, touch: Touch, edit: Edit, at_once: bool = False) -> bool:
+        self._edit, self._pressed_at = edit, None if at_once else touch.at
+        self.drag(touch)
+        return True
+
+    def _take_waypoint(self, touch: Touch) -> bool:
+        plan = self.desk.plan
+        for aircraft, way in plan.waypoints.items():
+            for i, point in enumerate(way):
+                if distance(point, touch.at) <= _GRIP * touch.unit:
+                    self.desk.pick(aircraft)
+                    return self._hold(touch, partial(_with_waypoint, plan, aircraft, way[:i], way[i + 1 :]))
+        return False
+
+
+class Mover(Tool):
+    name, key = "Move", pygame.K_m
+    _clicked: str | None = None
+
+    @property
+    def hint(self) -> str:
+        battle, model = self.desk.plan.now, self.desk.model
+        if model and self.desk.plan.scene.tokens[model].at is None and not battle.models[model].hidden:
+            return f"Click the table to put {battle.squad_name(battle.models[model].squad)} there."
+        return "Drag a squad of either side, or with Shift one model. Q and E turn it."
+
+    def press(self, touch: Touch) -> bool:
+        plan, desk = self.desk.plan, self.desk
+        self._clicked = touch.piece
+        if piece := touch.piece:
+            if plan.now.side_of(piece) == desk.side:
+                desk.pick(piece)
+            (x, y), move = (
+                plan.scene.tokens[piece].at or touch.at,
+                arranging.nudge if touch.shift else arranging.put,
+            )
+            dx, dy = x - touch.at[0], y - touch.at[1]
+            return self._hold(touch, lambda at: move(plan, piece, (at[0] + dx, at[1] + dy)))
+        if self._take_waypoint(touch):
+            return True
+        if (i := _note_at(plan, touch)) is not None:
+            text, others = plan.notes[i].text, (*plan.notes[:i], *plan.notes[i + 1 :])
+            return self._hold(touch, lambda at: replace(plan, notes=(*others, Note(at, text))))
+        for marker in plan.scene.markers if isinstance(plan.now, Field) else ():
+            if distance(marker.at, touch.at) <= _GRIP * touch.unit:
+                return self._hold(touch, partial(field_edits.move_marker, plan, int(marker.label) - 1))
+        now = plan.now.models.get(desk.model)
+        if now and not (now.at or now.marker) and plan.now.terrain.holds(touch.at, 0):
+            return self._hold(touch, partial(arranging.put, plan, desk.model), at_once=True)
+        return False
+
+    def release(self) -> None:
+        """An enemy is picked by a click, and not by a drag, so that the overlay shows what the drag does."""
+        if self._clicked and self._edit and self._pressed_at:
+            self.desk.pick(self._clicked)
+        super().release()
+
+
+class Pilot(Tool):
+    name, key = "Flight", pygame.K_f
+
+    @property
+    def hint(self) -> str:
+        if (aircraft := self.desk.aircraft) is None:
+            return "Pick an aircraft, on the table or on the left."
+        return f"Click or drag to where {self.desk.plan.now.name(aircraft)} flies. Shift-click adds a leg."
+
+    def press(self, touch: Touch) -> bool:
+        plan, desk = self.desk.plan, self.desk
+        if self._take_waypoint(touch):
+            return True
+        if touch.piece and can_fly(plan.now, touch.piece):
+            desk.pick(touch.piece)
+            return self._hold(touch, partial(_with_waypoint, plan, touch.piece, (), ()))
+        if (aircraft := desk.aircraft) is None:
+            return False
+        before = plan.waypoints.get(aircraft, ())[: MOST_WAYPOINTS - 1] * touch.shift
+        return self._hold(touch, partial(_with_waypoint, plan, aircraft, before, ()), at_once=True)
+
+
+class Scout(Tool):
+    """Suggests drop sites for the goal that is clicked."""
+
+    name, key = "Suggest drop sites", pygame.K_g
+
+    def __init__(self, host: Host, desk: Desk) -> None:
+        super().__init__(host, desk)
+        self._asked: tuple[object, Destination, list[Suggestion]] | None = None
+
+    @property
+    def carrier(self) -> str | None:
+        battle, aircraft = self.desk.plan.now, self.desk.aircraft
+        return aircraft if aircraft and means_to_land(battle, aircraft) and riders(battle, aircraft) else None
+
+    @property
+    def goals(self) -> list[Destination]:
+        return destinations(self.desk.plan.now, self.desk.side)
+
+    @property
+    def found(self) -> tuple[Destination, list[Suggestion]] | None:
+        """For as long as the position and the aircraft are those that they were found for."""
+        return self._asked[1:] if self._asked and self._asked[0] == self._question else None
+
+    @property
+    def hint(self) -> str:
+        if self.carrier is None:
+            return "Pick a dropship that has passengers, on the table or on the left."
+        return (
+            "Pick a site on the right to fly to it, or click another goal."
+            if self.found
+            else "Click the goal: an objective, a garrison, or any spot."
+        )
+
+    def press(self, touch: Touch) -> bool:
+        battle = self.desk.plan.now
+        if touch.piece and can_fly(battle, touch.piece):
+            self.desk.pick(touch.piece)
+        elif battle.terrain.holds(touch.at, 0):
+            spot = shapely.Point(touch.at)
+            near = (own for own in self.goals if own.shape.dwithin(spot, _GRIP * touch.unit))
+            self.seek(next(near, Destination("That spot", touch.at, spot, _NEAR_ENOUGH)))
+        return False
+
+    def seek(self, goal: Destination) -> None:
+        if self.carrier is not None:
+            self._asked = self._question, goal, suggest(self.desk.plan.now, self.carrier, goal)
+
+    def take(self, suggestion: Suggestion) -> None:
+        assert self.carrier is not None
+        plan, path = self.desk.plan, suggestion.path
+        way = path[1:] if plan.now.is_on_table(self.carrier) and len(path) > 1 else path
+        self.desk.change(replace(plan, waypoints={**plan.waypoints, self.carrier: way}))
+
+    def marks(self, pointed: object) -> Iterator[Mark]:
+        if self.carrier is None:
+            return
+        goal, suggestions = self.found or (None, [])
+        for own in [goal] if goal else self.goals:
+            yield Zone(own.shape.buffer(0.2 if own.shape.area else 0.9), Tone.WARN, filled=False)
+        for number, suggestion in enumerate(suggestions, 1):
+            yield Stroke(
+                suggestion.path, Tone.GOOD, suggestion is not pointed, 2.5 if suggestion is pointed else 1.5
+            )
+            yield from (
+                Ring(suggestion.path[-1], 1, Tone.GOOD),
+                Label(suggestion.path[-1], f"Site {number}", Tone.GOOD, 1),
+            )
+            yield from drop_marks(suggestion.site) if suggestion is pointed else ()
+
+    @property
+    def _question(self) -> object:
+        return Same(self.desk.plan.now), self.carrier
+
+
+class Pen(Tool):
+    name, key, hint = "Arrow", pygame.K_a, "Drag to draw an arrow."
+
+    def press(self, touch: Touch) -> bool:
+        plan, start = self.desk.plan, nearest_point(self.desk.plan.now.terrain.outline, touch.at)
+        has_room = len(plan.arrows) < MOST_DRAWINGS
+        return has_room and self._hold(
+            touch, lambda at: replace(plan, arrows=(*plan.arrows, Arrow(start, at)))
+        )
+
+
+class Scribe(Tool):
+    name, key, hint = "Note", pygame.K_n, "Click to write a note there, or on a note's dot to word it afresh."
+
+    def press(self, touch: Touch) -> bool:
+        plan, old = self.desk.plan, _note_at(self.desk.plan, touch)
+        others = tuple(note for i, note in enumerate(plan.notes) if i != old)[: MOST_DRAWINGS - 1]
+        at = nearest_point(plan.now.terrain.outline, touch.at) if old is None else plan.notes[old].at
+
+        def write(text: str) -> None:
+            self.desk.change(replace(plan, notes=(*others, *[Note(at, text)] * bool(text))))
+
+        self.host.push(
+            TextDialog(
+                self.host,
+                "A note",
+                "",
+                "" if old is None else plan.notes[old].text,
+                write,
+                longest=LONGEST_NOTE,
+            )
+        )
+        return True
+
+
+class Eraser(Tool):
+    name, key, hint = "Erase", pygame.K_x, "Click an arrow, a note's dot or a flight to rub it out."
+
+    def press(self, touch: Touch) -> bool:
+        plan, spot = self.desk.plan, shapely.Point(touch.at)
+        drawings = [
+            *(((own.at,), replace(plan, notes=_less(plan.notes, own))) for own in plan.notes),
+            *(((own.start, own.end), replace(plan, arrows=_less(plan.arrows, own))) for own in plan.arrows),
+            *(
+                (flight_path(plan.now, own, way), arranging.without_flight(plan, own))
+                for own, way in plan.waypoints.items()
+            ),
+        ]
+        near = [
+            (gap, rest)
+            for path, rest in drawings
+            if (gap := trace(path).distance(spot)) <= _GRIP * touch.unit
+        ]
+        if near:
+            self.desk.change(min(near, key=lambda pair: pair[0])[1])
+        return bool(near)
+
+
+def _with_waypoint(plan: Plan, aircraft: str, before: Path, after: Path, at: Point) -> Plan:
+    return replace(plan, waypoints={**plan.waypoints, aircraft: (*before, at, *after)})
+
+
+def _note_at(plan: Plan, touch: Touch) -> int | None:
+    return next(
+        (i for i, note in enumerate(plan.notes) if distance(note.at, touch.at) <= _GRIP * touch.unit), None
+    )
+
+
+def _less(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    return tuple(own for own in items if own is not item)

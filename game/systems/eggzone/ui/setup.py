@@ -1,0 +1,206 @@
+"""Choosing the table, the armies, the scenario and the options."""
+
+import dataclasses
+from functools import lru_cache, partial
+from typing import Any
+
+import pygame
+from pygame import Surface
+
+from game.draw import palette
+from game.draw.ground import thumbnail
+from game.draw.markers import draw_marker
+from game.draw.viewport import Viewport
+from game.engine.dice import Dice
+from game.engine.game import Game
+from game.errors import InputError
+from game.files import library
+from game.folders import personal
+from game.records import replace
+from game.systems.eggzone.field_setup.field import SCENARIO as FIELD
+from game.systems.eggzone.field_setup.field import check_table, make_field_setup, open_field
+from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
+from game.systems.eggzone.files.house import in_use
+from game.systems.eggzone.files.library import QUICK_MAP, QUICK_SCENARIO, SCENARIOS
+from game.systems.eggzone.rules.army.army_list import Army
+from game.systems.eggzone.rules.ruleset import EGG_ZONE
+from game.systems.eggzone.rules.state.scenarios import Scenario, fitted
+from game.systems.eggzone.rules.state.setup import (
+    Force,
+    Options,
+    Setup,
+    make_setup,
+    table_warning,
+    usual_size,
+)
+from game.systems.eggzone.ui.armies.house import house_notice
+from game.systems.eggzone.ui.armies.picker import ArmyPicker
+from game.table.terrain import Table
+from game.ui.screen import Host
+from game.ui.screens.setup_frame import SetupFrame, switch, unread_notice
+from game.ui.seats import PERSON, Seats
+from game.ui.tables.shelf import TablesScreen
+from game.ui.widgets import Column, Ui
+
+_OPTIONS = (
+    ("only_transports_enter", "Who enters on turn 1 (2.1)", "Anyone", "Only transports"),
+    ("save_per_damage_point", "Passive saves (3.4)", "One for each hit", "One for each damage"),
+    ("every_search_counts", "The search bonus counts (9.2)", "Each squad once", "Every search"),
+    ("each_flame_burns", "Flame's 2 damage is for (12.6)", "The squad", "Each weapon"),
+)
+
+
+class SetupScreen(SetupFrame):
+    def __init__(self, host: Host, is_rehearsal: bool = False, seats: Seats = (PERSON, PERSON)) -> None:
+        super().__init__(host, seats)
+        self.is_rehearsal, self.has_enemy = is_rehearsal, True
+        scenarios, self._unread = SCENARIOS.every()
+        self.scenarios = [*scenarios.values(), FIELD]
+        self.table = library.MAPS.get(QUICK_MAP)
+        self.armies = ArmyPicker(host)
+        self.scenario = SCENARIOS.get(QUICK_SCENARIO)
+        self.options = Options()
+        self.has_cards = True
+        self.rolls_terrain = True  # in a field set-up
+
+    def offer_table(self, table: Table) -> None:
+        self.table, self.rolls_terrain = table, False
+
+    def offer_scenario(self, scenario: Scenario) -> None:
+        self.scenarios, self.scenario = (
+            [scenario, *(other for other in self.scenarios if other != scenario)],
+            scenario,
+        )
+
+    def offer_army(self, army: Army) -> None:
+        self.armies.offer(army)
+
+    def resume(self) -> None:
+        self.armies.refresh()
+
+    def key(self, key: int, ctrl: bool, shift: bool) -> None:
+        if ctrl and key == pygame.K_v:
+            self.host.paste()
+
+    def draw(self, ui: Ui) -> None:
+        title = "Set up a rehearsal" if self.is_rehearsal else "Set up a battle"
+        (tables, rules, *armies), footer = self.draw_page(ui, title)
+        misfit = self._misfit()
+        with ui.scrolling("setup/table", tables, 16) as column:
+            self._table(ui, column, fits=not misfit)
+            self._scenarios(ui, column)
+        with ui.scrolling("setup/options", rules, 16) as column:
+            self._options(ui, column)
+        for side, rect in enumerate(armies[: 1 + self.has_enemy]):
+            with ui.scrolling(f"setup/army {side}", rect, 16) as column:
+                self.armies.draw(ui, column, side)
+        causes = [*self._unread, *self.armies.unread]
+        obstacle = misfit or self.armies.objection
+        warning = (
+            self.armies.warning
+            or table_warning(self._ground, self.armies.sides)
+            or unread_notice(causes)
+            or house_notice()
+        )
+        advice = f"Drop a map, an army or a scenario here, or keep yours in the folders of {personal()}"
+        verb = "Rehearse" if self.is_rehearsal else "Start"
+        self.draw_footer(ui, footer, obstacle, warning, advice, causes, verb)
+
+    def _table(self, ui: Ui, column: Column, fits: bool) -> None:
+        def change() -> None:
+            self.host.push(TablesScreen(self.host, interior=False))
+
+        ui.text("Table", heading := column.take(24, 6), 15, bold=True)
+        ui.link("change table", heading, "Choose another", change, 12.5)
+        picture = column.take(min(column.width, max(column.view.h - 340, 150)), 4)
+        ui.add("setup/mission", picture, change, "With the mission's markers. Click to choose another table.")
+        size, table = ui.pixels(picture).size, self._ground
+        ui.image(
+            _mission_map(table, self.scenario, size, ui.scale) if fits else thumbnail(table, size),
+            picture.center,
+        )
+        ui.text(
+            f"{table.name} · {table.width:g}×{table.height:g}″",
+            column.take(22),
+            13,
+            align="centre",
+        )
+
+    def _scenarios(self, ui: Ui, column: Column) -> None:
+        ui.text("Scenario", column.take(32), 15, bold=True)
+        for scenario, cell in column.grid(self.scenarios, 2, 30):
+            accent = palette.LINK if scenario == self.scenario else None
+            ui.button(
+                f"scenario/{scenario.name}",
+                cell,
+                scenario.name,
+                partial(setattr, self, "scenario", scenario),
+                accent=accent,
+                size=12.5,
+            )
+        column.y += 4
+        ui.paragraph(
+            f"{self.scenario.description} {self.scenario.turns} turns.", column, 12.5, palette.DIM, gap=8
+        )
+
+    def _options(self, ui: Ui, column: Column) -> None:
+        if not self.is_rehearsal:
+            self.draw_players(ui, column)
+        ui.text("Options", column.take(24, 6), 15, bold=True)
+        if self.is_rehearsal:
+            self.draw_option(ui, column, "has_enemy", "Armies", "One", "Two")
+        if self.scenario is FIELD:
+            self.draw_option(
+                ui, column, "rolls_terrain", "Terrain (F2.1)", "A ready table", "Rolled and placed"
+            )
+        self.draw_dice(ui, column)
+        self.draw_option(ui, column, "has_cards", "Command cards (11.1)", "Without", "With")
+        for name, title, off, on in _OPTIONS:
+            switch(ui, column, name, title, off, on, getattr(self.options, name), partial(self._switch, name))
+
+    def _switch(self, name: str, value: bool) -> None:
+        self.options = replace(self.options, **{name: value})
+
+    @property
+    def _is_rolled(self) -> bool:
+        return self.scenario is FIELD and self.rolls_terrain
+
+    @property
+    def _ground(self) -> Table:
+        return open_field(usual_size(self.armies.sides)) if self._is_rolled else self.table
+
+    def new_game(self, dice: Dice) -> Game[Any]:
+        (first, second), deck = self.armies.sides, in_use().deck * self.has_cards
+        armies = first, second if self.has_enemy else dataclasses.replace(second, battlegroups=())
+        if self.scenario is FIELD:
+            table = None if self._is_rolled else self.table
+            return Game.start(FIELD_SETUP, make_field_setup(table, armies, self.options, deck), dice)
+        return Game.start(EGG_ZONE, make_setup(self.table, armies, self.scenario, self.options, deck), dice)
+
+    def begin(self, game: Game[Any]) -> None:
+        if self.is_rehearsal:
+            self.host.rehearse(game)
+        else:
+            super().begin(game)
+
+    def _misfit(self) -> str:
+        try:
+            check_table(self._ground) if self.scenario is FIELD else fitted(self.scenario, self.table)
+        except InputError as error:
+            return str(error)
+        return ""
+
+
+@lru_cache(maxsize=8)
+def _mission_map(table: Table, scenario: Scenario, size: tuple[int, int], scale: float) -> Surface:
+    nobody = Force("", "")
+    scene = EGG_ZONE.scene(
+        EGG_ZONE.begin(Setup(table, fitted(scenario, table), Options(), (nobody, nobody), {}, {}))
+    )
+    picture, view = (
+        thumbnail(table, size).copy(),
+        Viewport.fitting(table.width, table.height, size, scale=0.7 * scale),
+    )
+    for marker in scene.markers:
+        draw_marker(picture, view, marker)
+    return picture

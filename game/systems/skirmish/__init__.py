@@ -1,0 +1,1 @@
+"""What the three small games share. It is no game itself."""

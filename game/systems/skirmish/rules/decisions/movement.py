@@ -1,0 +1,86 @@
+"""The decision of where a unit moves."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+from typing import Generic
+
+import shapely
+
+from game.engine.answers import Answer, Moves
+from game.engine.decisions import Move, Offer, Option, Prompt, Routes
+from game.engine.marks import Label, Mark, Preview, Report, Row, Stroke, Tone, Zone
+from game.engine.verdict import Verdict
+from game.systems.skirmish.rules.proposals.formation import Formation
+from game.systems.skirmish.rules.queries.movement import MOVE, Stride, goes_somewhere
+from game.systems.skirmish.rules.state.squads import S
+from game.table.measure import Point, inches, length
+
+
+class MoveOrder(Move, Generic[S]):
+    def __init__(self, formation: Formation[S], prompt: Prompt, options: Sequence[Option]) -> None:
+        super().__init__(prompt, options)
+        self.stride, self.formation, self._battle = formation.stride, formation, formation.stride.battle
+        self.pieces = tuple(self.stride.starts)
+
+    def check_moves(self, moves: Moves) -> Verdict:
+        return self.stride.check(moves)
+
+    def opening(self) -> Routes:
+        return self._opening
+
+    @cached_property
+    def _opening(self) -> Routes:
+        return self._proposal()
+
+    def _proposal(self) -> Routes:
+        return self.formation.standing()
+
+    def default(self) -> Answer:
+        moves = Moves(self.opening(), MOVE)
+        return (
+            moves if any(map(goes_somewhere, moves.routes)) and self.check_moves(moves) else self.passes()[0]
+        )
+
+    def candidates(self, rng: Random) -> list[Answer]:
+        return [self.default(), *self.passes()]
+
+    def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
+        return self.formation.toward(lead, goal, after)
+
+    def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
+        return self.formation.adjusted(draft, piece, goal)
+
+    def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
+        prefix = next((route.path for route in after if route.piece == piece), ())
+        stride, reach = self.stride, Zone(self.formation.ways.of(piece, prefix).region(), Tone.OWN)
+        zones = [stride.engaging(foe, 0.0) for foe in stride.near(piece, stride.shunned)]
+        return reach, *[Zone(shapely.union_all(zones), Tone.BAD, hatched=True)] * bool(zones)
+
+    @abstractmethod
+    def outlook(self, draft: Routes) -> tuple[list[Mark], list[Row]]:
+        """What would come of it, in this game."""
+
+    def preview(self, draft: Routes) -> Preview:
+        stride, moved, (marks, rows) = self.stride, list(filter(goes_somewhere, draft)), self.outlook(draft)
+        marks += [Stroke(route.path, Tone.OWN, width=1.5) for route in moved]
+        if furthest := max(moved, key=lambda route: length(route.path), default=None):
+            verdict, left = stride.check(Moves(draft, MOVE)), stride.left[furthest.piece]
+            gauge = f"{inches(round(length(furthest.path), 1))} of {inches(round(left, 1))}"
+            text, tone = (gauge, Tone.OWN) if verdict else (verdict.text, Tone.BAD)
+            marks += [
+                *verdict.marks,
+                Label(furthest.path[-1], text, tone, self._battle.radius(furthest.piece)),
+            ]
+            rows = [Row(verdict.text, rule=verdict.rule, strong=True, tone=Tone.BAD)] * (not verdict) + rows
+        title = "If you move here" if moved else "If you stay here"
+        return Preview(tuple(marks), Report(title, "", tuple(rows)))
+
+    def offers(self, draft: Routes) -> list[Offer]:
+        moves, is_planned = Moves(draft, MOVE), any(map(goes_somewhere, draft))
+        return [Offer(MOVE, self.stride.label, moves, self.check_moves(moves), is_likely=True)] * is_planned
+
+
+def allowance(stride: Stride[S]) -> Row:
+    return Row("Each model may go up to", inches(round(max(stride.left.values()), 2)), stride.rule, True)

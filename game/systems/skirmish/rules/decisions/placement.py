@@ -1,0 +1,109 @@
+"""Setting a whole unit down, so that it holds together."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Generic
+
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.engine.answers import Moves, Route
+from game.engine.decisions import Option, Prompt, Routes
+from game.engine.events import Event, Moved
+from game.engine.marks import Label, Preview, Report, Row, Tone
+from game.engine.placement import PLACE, Placing, is_measurable
+from game.engine.ruleset import Play
+from game.engine.verdict import Verdict, first_refusal, refused
+from game.systems.skirmish.rules.queries.footing import around, check_bases, check_formation, check_walls
+from game.systems.skirmish.rules.queries.movement import ends_of
+from game.systems.skirmish.rules.state.battle import P
+from game.systems.skirmish.rules.state.floor import Floor
+from game.systems.skirmish.rules.state.squads import LINK, S
+from game.table.measure import Point
+from game.table.space import areas_of
+from game.words import says
+
+HINT = "Accept the places, click to send the unit elsewhere, or drag single models."
+
+_APART = 0.15  # between the bases of a proposal
+
+
+class Placement(Placing, Generic[S]):
+    rule: str
+
+    def __init__(
+        self, battle: S, unit: str, prompt: Prompt, label: str, options: Sequence[Option] = ()
+    ) -> None:
+        self.battle, self.unit, self.side = battle, unit, battle.units[unit].side
+        self._ground = lru_cache(maxsize=None)(self._ground_for)
+        models = battle.members(unit)
+        super().__init__(
+            prompt, models, battle.floor.terrain.table, self._ground(battle.radius(models[0])), label, options
+        )
+
+    @abstractmethod
+    def _allowed(self, radius: float) -> Shape:
+        """Where the rule lets the centre of a base be, whatever else is there."""
+
+    @abstractmethod
+    def _check_place(self, model: str, at: Point) -> Verdict: ...
+
+    @abstractmethod
+    def _wishes(self) -> list[Point]:
+        """Good places to propose, the best first."""
+
+    @abstractmethod
+    def _outlook(self, after: S) -> list[Row]:
+        """What its place would mean for the unit."""
+
+    def check_moves(self, moves: Moves) -> Verdict:
+        placed = sorted(route.piece for route in moves.routes if is_measurable(route))
+        if moves.finish != PLACE or len(moves.routes) != len(placed) or placed != sorted(self.pieces):
+            return refused(self.rule, f"There is room here for {len(placed)} of {len(self.pieces)} models")
+        battle, places = self.battle, ends_of(moves.routes)
+        return first_refusal(
+            self._check_place(model, at)
+            and check_walls(battle, model, (at,))
+            and check_bases(battle, model, (at,), battle.places)
+            for model, at in places.items()
+        ) and check_formation(battle, places)
+
+    def preview(self, draft: Routes) -> Preview:
+        if not draft:
+            return Preview()
+        verdict, rows = self.check_moves(Moves(draft, PLACE)), self._outlook(self.battle.after(draft))
+        marks = [*verdict.marks, *[Label(draft[0].path[-1], verdict.text, Tone.BAD, 1.0)] * (not verdict)]
+        return Preview(tuple(marks), Report("If you set it down here", "", tuple(rows)) if rows else None)
+
+    def _proposal(self) -> Routes:
+        """At the first wish that has room for all, or failing those, in any patch of floor that has."""
+        patches = sorted(shapely.get_parts(self.region), key=lambda part: -part.area)
+        middles = (patch.representative_point().coords[0] for patch in patches if not patch.is_empty)
+        drafts = (self.steer(self.pieces[0], (x, y)) for x, y in (*self._wishes(), *middles))
+        return next((draft for draft in drafts if self.check_moves(Moves(draft, PLACE))), ())
+
+    def _room(self, piece: str, taken: Routes) -> Shape:
+        """Within a link of one that is down, and not behind a wall from it."""
+        battle, radius = self.battle, self.battle.radius(piece)
+        if not taken:
+            return self._ground(radius)
+        links = [_link(battle.floor, route.path[-1], battle.radius(route.piece) + radius) for route in taken]
+        free = areas_of(self._ground(radius).intersection(shapely.union_all(links)))
+        return free.difference(around(battle, ends_of(taken), radius + _APART))
+
+    def _ground_for(self, radius: float) -> Shape:
+        floor = areas_of(self.battle.floor.free(radius).intersection(self._allowed(radius)))
+        return areas_of(floor.difference(around(self.battle, self.battle.places, radius + 0.01)))
+
+
+def set_down(play: Play[P], unit: str, routes: Routes, verb: str, rule: str) -> None:
+    shown = tuple(Route(route.piece, route.path[-1:] * 2, route.facing) for route in routes)
+    play.log(Event(says(play.now.name(unit), verb), rule, play.now.units[unit].side, effect=Moved(shown)))
+    play.now = play.now.after(routes)
+
+
+@lru_cache(maxsize=256)
+def _link(floor: Floor, at: Point, radii: float) -> Shape:
+    """A little inside the limit, and the shadows."""
+    return areas_of(floor.view(at, radii + LINK)).buffer(-0.02, join_style="mitre")

@@ -1,0 +1,62 @@
+"""The sight tool: what any model or spot can see."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone
+from game.systems.skirmish.rules.state.squads import Squads
+from game.table.measure import Point, distance, inches
+from game.table.space import areas_of
+
+_RADIUS = 32 / 25.4 / 2  # of the base that it assumes at a bare point
+
+
+class Base(NamedTuple):
+    at: Point
+    radius: float
+    name: str
+
+
+def base_of(battle: Squads, who: str | Point, where: str = "") -> Base:
+    if isinstance(who, str):
+        return Base(battle.at(who), battle.radius(who), battle.name(who))
+    return Base(who, _RADIUS, f"a model {where}")
+
+
+def field_of_view(battle: Squads, viewer: str | Point) -> tuple[Mark, ...]:
+    terrain = battle.floor.terrain
+    seen = battle.floor.view(
+        base_of(battle, viewer).at, math.hypot(terrain.table.width, terrain.table.height)
+    )
+    return (Zone(terrain.outline.difference(areas_of(seen)), Tone.SHADE),)
+
+
+class Sightline:
+    def __init__(self, battle: Squads, viewer: str | Point, target: str | Point) -> None:
+        self._rules = battle.RULES
+        self._from, self._to = start, end = base_of(battle, viewer, "here"), base_of(battle, target, "there")
+        self.gap = max(distance(start.at, end.at) - start.radius - end.radius, 0)
+        self.is_seen = self.gap == 0 or bool(
+            battle.floor.sees(np.array([start.at]), np.array([(*end.at, end.radius)]))[0]
+        )
+
+    def preview(self, *more: Row, hindrance: str = "") -> Preview:
+        """A hindrance says why what is seen cannot be shot at."""
+        start, end = self._from, self._to
+        verdict = (hindrance or "in sight") if self.is_seen else "out of sight"
+        tone = Tone.BAD if not self.is_seen else Tone.WARN if hindrance else Tone.GOOD
+        rows = (
+            Row("Distance, base to base", inches(self.gap), self._rules.measuring),
+            Row(
+                "Some part of the base can be seen", "yes" if self.is_seen else "no", self._rules.sight, True
+            ),
+            *more,
+        )
+        marks = (
+            Stroke((start.at, end.at), tone, not self.is_seen),
+            Ring(end.at, end.radius, tone),
+            Label(end.at, f"{inches(self.gap)} · {verdict}", tone, end.radius),
+        )
+        return Preview(marks, Report("Sight", f"From {start.name} to {end.name}: {verdict}.", rows))

@@ -1,0 +1,132 @@
+"""Which models take the wounds, and what becomes of them."""
+
+from collections.abc import Sequence
+from typing import Generic
+
+from game.engine.decisions import Choose, Option, Prompt
+from game.engine.events import Dealt, Event, Removed
+from game.engine.ruleset import Play, Topic
+from game.systems.skirmish.rules.state.battle import P
+from game.systems.skirmish.rules.state.squads import S, Squads
+from game.words import counted, says
+
+TOPIC = "casualties"
+LEAVE_IT = "leave it"
+STANDING_ORDER = Topic(
+    TOPIC, "Casualties", "Pick each model that falls, or give up the cheapest.", "Auto", ""
+)
+
+
+def next_to_fall(battle: Squads, unit: str, among: Sequence[str]) -> str:
+    """The cheapest and least able whose loss does not break the chain, from the back."""
+    places, foes = battle.places_of(unit), battle.enemies(battle.units[unit].side)
+
+    def worth(model: str) -> tuple[tuple[int, ...], float]:
+        gap = min((battle.gap(model, foe) for foe in foes if model in places), default=0)
+        return battle.soldiers[model].worth, -gap
+
+    ranked, parts = sorted(among, key=worth), len(battle.parts(places))
+    cheapest = [model for model in ranked if worth(model)[0] == worth(ranked[0])[0]]
+    rest = ({own: at for own, at in places.items() if own != model} for model in cheapest)
+    return next(
+        (model for model, left in zip(cheapest, rest, strict=True) if len(battle.parts(left)) <= parts),
+        ranked[0],
+    )
+
+
+def in_order(battle: Squads, unit: str) -> list[str]:
+    """Its models, as the game would give them up."""
+    return sorted(
+        battle.members(unit), key=lambda own: (not battle.is_wounded(own), battle.soldiers[own].worth)
+    )
+
+
+def wounds_in_order(battle: Squads, unit: str) -> tuple[int, ...]:
+    return tuple(battle.models[model].wounds for model in in_order(battle, unit))
+
+
+def remove(play: Play[P], model: str) -> None:
+    """It counts towards its unit's morale test."""
+    battle, unit = play.now, play.now.soldiers[model].unit
+    lost = battle.turn.lost | {unit: battle.turn.lost.get(unit, 0) + 1}
+    play.log(Event("", effect=Removed((model,), battle.models[model].at)))
+    play.now = battle.this_turn(lost=lost).without(model)
+
+
+def note_if_destroyed(play: Play[P], unit: str) -> None:
+    battle = play.now
+    if not battle.members(unit):
+        victor, bounty = 1 - battle.units[unit].side, battle.bounty(unit)
+        prize = f": {bounty} VP to {battle.side_name(victor)}" * bool(bounty)
+        play.log(Event(says(battle.name(unit), f"is destroyed{prize}"), battle.RULES.scoring, victor))
+
+
+def lose(play: Play[P], unit: str) -> None:
+    """A whole unit that is not on the board."""
+    play.now = play.now.without(*play.now.units[unit].models)
+    note_if_destroyed(play, unit)
+
+
+class Casualties(Generic[S]):
+    """One unit's losses to one cause. Once its owner leaves a pick to the game, the rest go the same way."""
+
+    def __init__(self, play: Play[S], unit: str) -> None:
+        self._play, self._unit = play, unit
+        self._side = play.now.units[unit].side
+        self._is_left_to_the_game = False
+
+    async def take(self, wounds: Sequence[int], rule: str, by: str | None = None) -> int:
+        """Each amount goes to one model. Gives how many are slain."""
+        play, slain, dealt = self._play, 0, []
+        for i, damage in enumerate(wounds):
+            if not (members := play.now.members(self._unit)):
+                break
+            wounded = [model for model in members if play.now.is_wounded(model)]
+            is_moot = _wipes_out(wounds[i:], wounds_in_order(play.now, self._unit))
+            doom = f"to take {damage} damage" + f" ({len(wounds) - i - 1} more to come)" * (
+                i + 1 < len(wounds)
+            )
+            model = await self._pick(wounded or members, doom, play.now.RULES.damage, is_moot)
+            left = play.now.models[model].wounds
+            dealt.append(Dealt(by or "", model, min(damage, left)))
+            if damage < left:
+                play.now = play.now.with_model(model, wounds=left - damage)
+            else:
+                slain += 1
+                remove(play, model)
+        if dealt:
+            total, name = sum(own.amount for own in dealt), play.now.name(self._unit)
+            losses = counted(slain, "model") if slain else counted(total, "wound")
+            play.log(Event(says(name, f"loses {losses}"), rule, detail=True, dealt=tuple(dealt) * bool(by)))
+            note_if_destroyed(play, self._unit)
+        return slain
+
+    async def _pick(self, among: Sequence[str], doom: str, rule: str, is_moot: bool) -> str:
+        battle = self._play.now
+        if len(among) > 1 and not (is_moot or self._is_left_to_the_game):
+            prompt = Prompt(
+                f"casualty {self._unit}",
+                self._side,
+                f"pick a model of {battle.name(self._unit)} {doom}",
+                f"Click it on the table, or let the game give up the cheapest ({rule}).",
+                TOPIC,
+                is_listed=True,
+            )
+            options = [Option(model, _described(battle, model), pieces=(model,)) for model in among]
+            picked = await Choose(prompt, [Option(LEAVE_IT, "Let the game pick"), *options])
+            if picked.option != LEAVE_IT:
+                return picked.option
+            self._is_left_to_the_game = True
+        return next_to_fall(battle, self._unit, among)
+
+
+def _wipes_out(damage: Sequence[int], wounds: Sequence[int]) -> bool:
+    """Only where the order of the models makes no difference."""
+    left = list(wounds)
+    for amount in damage:
+        left = left[1:] if not left or amount >= left[0] else [left[0] - amount, *left[1:]]
+    return not left and len(set(wounds[1:])) <= 1
+
+
+def _described(battle: Squads, model: str) -> str:
+    return f"{battle.name(model)} · {battle.soldiers[model].kit}"

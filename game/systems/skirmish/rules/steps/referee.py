@@ -1,0 +1,63 @@
+"""The players overruling the rules, by agreement."""
+
+import math
+from collections.abc import Callable
+
+from game.engine.answers import Route
+from game.engine.edits import Award, Change, Remove, Shift, Wound, check_award
+from game.engine.events import Event, Moved
+from game.engine.ruleset import Play
+from game.engine.sides import credited
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.skirmish.rules.state.battle import P
+from game.systems.skirmish.rules.steps import casualties
+from game.table.measure import Point
+from game.words import counted, signed
+
+
+def check(battle: P, change: Change, check_place: Callable[[P, str, Point], Verdict]) -> Verdict:
+    """Only what could not stand on a real table is refused."""
+    if isinstance(change, Award):
+        return check_award(change, battle.RULES.referee)
+    if (figure := battle.models.get(model := change.piece)) is None:
+        return refused(battle.RULES.referee, "Pick a living model")
+    if isinstance(change, Wound) and change.damage <= 0:
+        is_hurt = change.damage < 0 and battle.is_wounded(model)
+        return (
+            ALLOWED
+            if is_hurt
+            else refused(battle.RULES.referee, f"{battle.name(model)} has no wounds to heal")
+        )
+    if not isinstance(change, Shift):
+        return ALLOWED
+    if figure.at is None or not all(map(math.isfinite, change.to)):
+        return refused(
+            battle.RULES.referee, "Only a model on the board can be moved, and only to a place on it"
+        )
+    verdict = check_place(battle, model, change.to)
+    return verdict or refused(battle.RULES.referee, f"Not there: {verdict.text}")
+
+
+def overrule(play: Play[P], change: Change) -> None:
+    battle = play.now
+    match change:
+        case Award(side, points):
+            play.now = battle.but(awarded=credited(battle.state.awarded, side, points))
+            _log(play, f"{signed(points)} VP for {battle.side_name(side)}")
+        case Shift(model, to):
+            play.now = battle.with_model(model, at=to)
+            route = Route(model, (battle.at(model), to), battle.models[model].facing)
+            _log(play, f"{battle.name(model)} is moved", Moved((route,)))
+        case Wound(model, damage) if damage < battle.models[model].wounds:
+            wounds = min(battle.models[model].wounds - damage, battle.soldiers[model].wounds)
+            play.now = battle.with_model(model, wounds=wounds)
+            _log(play, f"{battle.name(model)} has {counted(wounds, 'wound')} left")
+        case Remove(model) | Wound(model):
+            _log(play, f"removed {battle.name(model)}")
+            casualties.remove(play, model)
+            play.now = play.now.this_turn(lost=battle.turn.lost)
+            casualties.note_if_destroyed(play, battle.soldiers[model].unit)
+
+
+def _log(play: Play[P], text: str, effect: Moved | None = None) -> None:
+    play.log(Event(f"Referee: {text}", play.now.RULES.referee, effect=effect))

@@ -1,0 +1,1 @@
+"""What the skirmish games' lessons share."""

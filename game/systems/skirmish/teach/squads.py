@@ -1,0 +1,84 @@
+"""What the games of squads on round bases are taught with alike: their names, and some goals."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from game.engine.marks import Ring, Stroke, Tone
+from game.engine.verdict import Verdict
+from game.systems.skirmish.rules.state.squads import LINK, S, Squads
+from game.table.measure import inches
+from game.teach.goals import COMMON_GOALS
+from game.teach.moment import Moment, Unfit
+from game.teach.phrases import Place
+from game.teach.positions import Troops
+from game.words import counted, says
+
+SQUAD_GOALS = COMMON_GOALS.copy()
+
+
+class SquadMoment(Moment[S]):
+    def unit(self, who: Place) -> str:
+        return self.battle.soldiers[self.present(who)[0]].unit
+
+    def foes(self, who: Place, enemy: Place) -> tuple[str, str]:
+        units = self.unit(who), self.unit(enemy)
+        if len({self.battle.units[unit].side for unit in units}) == 1:
+            raise Unfit(f"{who.name} and {enemy.name} are on one side")
+        return units
+
+
+def cast_of(battle: Squads, units: Mapping[str, Troops]) -> Iterator[tuple[str, Place]]:
+    for unit, troops in units.items():
+        models = battle.units[unit].models
+        yield troops.id, Place(battle.name(unit), models)
+        yield from ((f"{troops.id}.{i}", Place(battle.name(own), (own,))) for i, own in enumerate(models, 1))
+
+
+@SQUAD_GOALS.phrase("{who} is coherent")
+def _is_coherent(moment: SquadMoment[Any], who: Place) -> Verdict:
+    battle = moment.battle
+    places = battle.places_of(moment.unit(who))
+    links = [
+        Stroke((places[one], places[other]), Tone.GOOD, width=2.5)
+        for one in places
+        for other in places
+        if one < other and battle.is_linked(one, places[one], other, places[other])
+    ]
+    _, *strays = battle.parts(places)
+    rings = [Ring(places[own], battle.radius(own) + 0.2, Tone.BAD) for part in strays for own in part]
+    text = (
+        f"{battle.name(strays[0][0])} has no clear link of {inches(LINK)} or less to the rest"
+        if strays
+        else f"One chain of {inches(LINK)} links joins them all"
+    )
+    return Verdict(not strays, battle.RULES.measuring, text, marks=(*links, *rings))
+
+
+@SQUAD_GOALS.phrase("{who} can see {who}")
+def _can_see(moment: SquadMoment[Any], viewer: Place, target: Place) -> Verdict:
+    battle, _ = moment.battle, moment.foes(viewer, target)
+    pairs = [(model, foe) for model in moment.present(viewer) for foe in moment.present(target)]
+    model, foe = min(pairs, key=lambda pair: (pair[1] not in battle.seen(pair[0]), battle.gap(*pair)))
+    is_seen = foe in battle.seen(model)
+    text = (
+        f"{battle.name(model)} sees {battle.name(foe)}"
+        if is_seen
+        else f"{viewer.name} cannot see {target.name}"
+    )
+    marks = moment.ruleset.sightline(battle, model, foe).marks
+    return Verdict(is_seen, battle.RULES.sight, text, marks=marks)
+
+
+@SQUAD_GOALS.phrase("{who} is damaged")
+def _is_damaged(moment: SquadMoment[Any], who: Place) -> Verdict:
+    whole = sum(moment.battle.soldiers[model].wounds for model in who.models)
+    lost = whole - moment.scene.health_of(who.models)
+    return Verdict(
+        lost > 0, moment.battle.RULES.damage, says(who.name, f"has lost {lost} of {counted(whole, 'wound')}")
+    )
+
+
+def is_wiped_out(moment: SquadMoment[Any], who: Place) -> Verdict:
+    left = sum(model in moment.battle.models for model in who.models)
+    text = f"has {counted(left, 'model')} left" if left else "is destroyed"
+    return Verdict(not left, moment.battle.RULES.damage, says(who.name, text), left, 0)

@@ -1,0 +1,35 @@
+"""The ways from a skirmish game to its rules and its lessons."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.systems import RULESETS
+from game.teach.lessons import syllabus
+from game.teach.lessons.files import Lesson
+from game.ui.screen import Host
+from game.ui.screens.rules import RulesScreen
+from game.ui.teach.learn import LearnScreen
+from game.ui.widgets import Ui, split
+
+
+def draw_links(ui: Ui, row: FRect, host: Host, ruleset: str, has_key: bool = True) -> None:
+    """Its lessons are the section of the syllabus that has its title."""
+    lessons = syllabus.sections().get(RULESETS[ruleset].title, ())
+    rules, *rest = split(row, 1 + bool(lessons))
+    keys = (pygame.K_F1,) * has_key
+    ui.button(f"rules/{ruleset}", rules, "Rules", partial(open_rule, host, ruleset), keys=keys, size=13)
+    for cell in rest:
+        lesson = next((own for own in lessons if own.id not in host.progress.finished), lessons[0])
+        tip = f"Next: {lesson.title}"
+        ui.button(f"lessons/{ruleset}", cell, "Lessons", partial(_learn, host, lesson), tip=tip, size=13)
+
+
+def open_rule(host: Host, ruleset: str, number: str = "") -> None:
+    host.push(RulesScreen(host, ruleset, number))
+
+
+def _learn(host: Host, lesson: Lesson) -> None:
+    host.push(LearnScreen(host))
+    host.teach(lesson)

@@ -1,0 +1,55 @@
+"""What the skirmishes' set-up screens have in common."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
+
+from pygame import Surface
+
+from game.draw.ground import thumbnail
+from game.systems.skirmish.ui.links import open_rule
+from game.systems.skirmish.ui.options import draw_options
+from game.table.terrain import Table
+from game.ui.screen import Host, Screen
+from game.ui.screens.setup_frame import SetupFrame
+from game.ui.stat_card import rule_link
+from game.ui.widgets import Column, Ui
+
+_thumbnail = lru_cache(maxsize=8)(thumbnail)
+
+
+class SkirmishSetup(SetupFrame):
+    def __init__(self, host: Host, ruleset: str, table: Table) -> None:
+        super().__init__(host)
+        self.ruleset, self.table, self.tables = ruleset, table, [table]
+
+    def offer_table(self, table: Table) -> None:
+        self.table = table
+        self.tables += [table] * (table not in self.tables)
+
+    def picture(self, ui: Ui, size: tuple[int, int]) -> Surface:
+        return _thumbnail(self.table, size)
+
+    def draw_tables(
+        self,
+        ui: Ui,
+        column: Column,
+        noun: str,
+        aspect: float,
+        tip: str,
+        shelf: Callable[[], Screen] | None = None,
+    ) -> None:
+        """`aspect` is the picture's height over its width, and `shelf` is where to draw another."""
+        ui.text(noun.capitalize(), heading := column.take(24, 6), 15, bold=True)
+        if shelf:
+            ui.link("change table", heading, "Draw or edit one", lambda: self.host.push(shelf()), 12.5)
+        frame = column.take(column.width * aspect, 6)
+        ui.add(f"{self.ruleset}/picture", frame, tip=tip, label=self.table.name)
+        ui.image(self.picture(ui, ui.pixels(frame).size), frame.center)
+        draw_options(ui, column, noun, self.tables, self.table, self.offer_table, 2)
+        column.y += 10
+
+    def draw_terms(self, ui: Ui, column: Column, terms: Mapping[str, str]) -> None:
+        """A mission's lines, each with its rule."""
+        read = partial(open_rule, self.host, self.ruleset)
+        for i, (words, rule) in enumerate(terms.items()):
+            ui.text(words, rule_link(ui, f"mission/rule {i}", column.take(21), rule, read), 12.5)

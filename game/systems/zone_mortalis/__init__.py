@@ -1,0 +1,1 @@
+"""Zone Mortalis: boarding actions in the corridors of a ship."""

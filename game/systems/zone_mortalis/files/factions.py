@@ -1,0 +1,40 @@
+"""Matching a faction's name to the initiative table (Z6.3)."""
+
+import difflib
+import re
+
+from game.systems.zone_mortalis.rules.army.initiative import INITIATIVE, UNLISTED
+
+_ALSO_KNOWN_AS = {
+    "Adeptus Astartes": ("Space Marines", "Astartes"),
+    "Adeptus Custodes": ("Custodes",),
+    "Adeptus Ministorum": ("Adepta Sororitas", "Sisters of Battle"),
+    "Aeldari": ("Eldar", "Craftworlds", "Asuryani"),
+    "Astra Militarum": ("Imperial Guard",),
+    "Chaos Daemons": ("Chaos Demons", "Daemons", "Demons"),
+    "Drukhari": ("Dark Eldar",),
+    "Genestealer Cults": ("Genstealer cult",),
+    "Heretic Astartes": ("Chaos Space Marines",),
+    "T’au Empire": ("Tau",),
+}
+
+
+def _key(name: str) -> str:
+    return re.sub(r"^the |[\W_\u02bc]", "", name.strip().casefold()).removesuffix("s")
+
+
+_FACTIONS = {_key(name): own for own in INITIATIVE for name in (own, *_ALSO_KNOWN_AS.get(own, ()))}
+
+
+def faction_named(name: str) -> str:
+    """As the table spells it. A faction that it lacks keeps its name."""
+    return _FACTIONS.get(_key(name), " ".join(name.split()))
+
+
+def faction_doubt(faction: str) -> str:
+    """An unlisted faction is legal, but may be a slip of the keys."""
+    if faction in INITIATIVE:
+        return ""
+    close = difflib.get_close_matches(_key(faction), _FACTIONS, 1, 0.7)
+    advice = f" Did you mean “{_FACTIONS[close[0]]}”?" if close else ""
+    return f"“{faction}” is not in the initiative table, so it has initiative {UNLISTED} (Z6.3).{advice}"

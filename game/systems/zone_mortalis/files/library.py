@@ -1,0 +1,33 @@
+"""The forces and missions on offer, and the set-up of a game between them."""
+
+from pathlib import Path
+
+from game.files.library import MAPS, Shelf
+from game.systems.skirmish.files.heading import refuse_any
+from game.systems.zone_mortalis.files.forces import read_force
+from game.systems.zone_mortalis.files.missions import read_mission
+from game.systems.zone_mortalis.rules.army.forces import Force
+from game.systems.zone_mortalis.rules.state.boards import board_faults
+from game.systems.zone_mortalis.rules.state.setup import Mission
+from game.systems.zone_mortalis.rules.state.setup import Setup as BoardingSetup
+
+FORCES: Shelf[Force] = Shelf(
+    "force", (".toml",), read_force, ("assets", "zone-mortalis", "forces"), "zone-mortalis/forces"
+)
+MISSIONS: Shelf[Mission] = Shelf(
+    "mission", (".toml",), read_mission, ("assets", "zone-mortalis", "missions"), "zone-mortalis/missions"
+)
+
+QUICK_BOARD = MAPS.shipped_path("breach-point")
+QUICK_FORCES = FORCES.shipped_path("marines"), FORCES.shipped_path("orks")
+QUICK_MISSION = MISSIONS.shipped_path("dying-ship")
+
+
+def zone_mortalis_setup(
+    board: str | Path = QUICK_BOARD,
+    forces: tuple[str | Path, str | Path] = QUICK_FORCES,
+    mission: str | Path = QUICK_MISSION,
+) -> BoardingSetup:
+    table, orders = MAPS.get(board), MISSIONS.get(mission)
+    refuse_any(board_faults(table, orders), f"{board}: not fit for Zone Mortalis")
+    return BoardingSetup(table, orders, (FORCES.get(forces[0]), FORCES.get(forces[1])))

@@ -1,0 +1,87 @@
+"""Setting a unit down: in its own end of the board, or by deep strike (Z10.1, Z4.4)."""
+
+from math import fsum
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.engine.decisions import Routes
+from game.engine.marks import Mark, Row, Tone, Zone
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.skirmish.rules.decisions import placement
+from game.systems.skirmish.rules.steps.deployment import EdgeDeployment
+from game.systems.zone_mortalis.rules.display.movement import situation
+from game.systems.zone_mortalis.rules.queries import objectives
+from game.systems.zone_mortalis.rules.state.battle import Battle
+from game.table.measure import Point, distance, inches, within
+from game.table.space import areas_of, grown_discs
+
+DEEP_STRIKE = 9.0  # Z4.4
+
+
+class Placement(placement.Placement[Battle]):
+    def _outlook(self, after: Battle) -> list[Row]:
+        return list(situation(after, self.unit))
+
+
+class Deployment(Placement, EdgeDeployment[Battle]):
+    noun = "end"
+
+    def _allowed(self, radius: float) -> Shape:
+        """No place is offered in a room that has no way out."""
+        plan = self.battle.deck.plan
+        joined = {room for rooms in plan.joins.values() for room in rooms}
+        sealed = [shape for room, shape in enumerate(plan.rooms) if joined and room not in joined]
+        return super()._allowed(radius).difference(shapely.union_all(sealed))
+
+    def _wishes(self) -> list[Point]:
+        """Behind the doors and by the objectives of its end, and away from the units that are down."""
+        battle, x = self.battle, self.strip.line[0][0]
+        doors = map(battle.deck.terrain.middle, battle.deck.plan.airlocks)
+        spots = [(at[0] + (1.5 if at[0] < x else -1.5), at[1]) for at in (*doors, *objectives.sites(battle))]
+
+        def cost(spot: Point) -> float:
+            return abs(spot[0] - x) + fsum(max(6 - distance(spot, at), 0) for at in battle.places.values())
+
+        return sorted(spots, key=cost)
+
+
+class DeepStrike(Placement):
+    rule = "Z4.4"
+
+    def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
+        barred = self.battle.deck.terrain.outline.difference(self._allowed(0.0))
+        return *super().guides(piece, after), Zone(barred, Tone.BAD, hatched=True)
+
+    def _allowed(self, radius: float) -> Shape:
+        battle = self.battle
+        discs = np.array(
+            [(*battle.at(foe), battle.radius(foe)) for foe in battle.enemies(self.side)]
+        ).reshape(-1, 3)
+        return areas_of(
+            battle.deck.terrain.outline.difference(grown_discs(discs, DEEP_STRIKE + radius + 0.01))
+        )
+
+    def _check_place(self, model: str, at: Point) -> Verdict:
+        battle = self.battle
+        for foe in battle.enemies(self.side):
+            if within(gap := battle.gap(model, foe, at), DEEP_STRIKE):
+                text = f"{battle.name(foe)} is {inches(gap, DEEP_STRIKE)} away, and must be over 9″"
+                return refused("Z4.4", text, gap, DEEP_STRIKE)
+        return ALLOWED
+
+    def _outlook(self, after: Battle) -> list[Row]:
+        mishap = Row("On a roll of 1, a mishap", "D3 mortal wounds", "Z4.4", tone=Tone.WARN)
+        return [mishap, *super()._outlook(after)]
+
+    def _wishes(self) -> list[Point]:
+        battle = self.battle
+        return sorted(
+            objectives.sites(battle),
+            key=lambda at: (
+                battle.hazard_at(at) is not None,
+                objectives.holder(battle, at) == self.side,
+                self.region.distance(shapely.Point(at)) if self.region.area else 0,
+            ),
+        )

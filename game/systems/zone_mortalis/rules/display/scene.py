@@ -1,0 +1,114 @@
+"""A battle as a scene: plain data for the window, with no rules left to apply."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from game.engine.marks import Mark, Row, Tone, Zone
+from game.engine.scene import Emblem, Marker, Plot, RosterGroup, Scene, Section, Side, Token
+from game.engine.sides import tally, victory_points
+from game.systems.skirmish.rules.display.scene import roster_group, token
+from game.systems.skirmish.rules.queries.victory import ledger
+from game.systems.zone_mortalis.rules.army.forces import CHARACTER
+from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
+from game.systems.zone_mortalis.rules.queries.movement import QUAKE
+from game.systems.zone_mortalis.rules.state.battle import Battle
+from game.systems.zone_mortalis.rules.state.setup import Catastrophe
+from game.systems.zone_mortalis.rules.state.state import Phase
+from game.systems.zone_mortalis.rules.steps import catastrophes
+
+_PHASES = {
+    **dict.fromkeys((Phase.MOVEMENT, Phase.ARRIVALS), "Movement"),
+    Phase.SHOOTING: "Shooting",
+    Phase.CHARGE: "Charge",
+    Phase.FIGHT: "Fight",
+    Phase.MORALE: "Morale",
+}
+
+
+def scene(battle: Battle) -> Scene:
+    state, deck, lines = battle.state, battle.deck, list(ledger(battle))
+    vp = victory_points(lines)
+    return Scene(
+        table=battle.setup.table,
+        turn=state.round,
+        turns=battle.rounds,
+        turn_word="Round",
+        phases=("Catastrophe", *dict.fromkeys(_PHASES.values())),
+        phase="Catastrophe" if state.phase is Phase.CATASTROPHE else _PHASES.get(state.phase, ""),
+        is_setting_up=state.phase in (Phase.ENDS, Phase.DEPLOY),
+        sides=(_side(battle, 0, vp[0]), _side(battle, 1, vp[1])),
+        vp=vp,
+        tokens={model: _token(battle, model) for model in battle.models},
+        markers=tuple(
+            Marker(at, objectives.CLAIM, objectives.holder(battle, at), Emblem.FLAG, str(i + 1))
+            for i, at in enumerate(objectives.sites(battle))
+        ),
+        plots=tuple(Plot(battle.strip(side).box, side) for side in (0, 1) if state.phase is Phase.DEPLOY),
+        doors={airlock: airlocks.door(battle, airlock) for airlock in deck.plan.airlocks},
+        sections=tuple(
+            Section(
+                deck.floor(rooms),
+                rooms[0],
+                hazards.section_name(rooms).capitalize(),
+                battle.hazard_in(rooms[0]),
+            )
+            for rooms in deck.sections
+        ),
+        is_dark=state.is_dark,
+        conditions=tuple(_conditions(battle)),
+        tally=tally(lines),
+        standing=tuple(_standing(battle)),
+    )
+
+
+def _token(battle: Battle, model: str) -> Token:
+    profile = battle.profile(model)
+    is_character = CHARACTER in profile.keywords
+    return replace(token(battle, model, profile.art), commander=is_character, marks=_aura(battle, model))
+
+
+def _aura(battle: Battle, model: str) -> tuple[Mark, ...]:
+    """Z5.8: as far as the walls let it."""
+    profile, at = battle.profile(model), battle.models[model].at
+    return (
+        (Zone(battle.deck.view(at, profile.radius + profile.aura), Tone.GOOD),) if at and profile.aura else ()
+    )
+
+
+def _side(battle: Battle, side: int, vp: int) -> Side:
+    roster = tuple(_group(battle, unit) for unit, squad in battle.units.items() if squad.side == side)
+    edges = () if battle.state.west is None else (battle.strip(side).line,)
+    return Side(battle.side_name(side), f"{vp} VP", edges, roster)
+
+
+def _group(battle: Battle, unit: str) -> RosterGroup:
+    def kind_of(model: str) -> str:
+        return f"{battle.profile(model).name}, {battle.soldiers[model].kit.lower()}"
+
+    is_reserved = unit in battle.state.reserves
+    note = "in reserve" if is_reserved else "engaged" if battle.engaged_with(unit) else ""
+    is_set_up = battle.state.phase is Phase.DEPLOY and (is_reserved or bool(battle.places_of(unit)))
+    return roster_group(battle, unit, kind_of, note, is_set_up)
+
+
+def _conditions(battle: Battle) -> Iterator[Row]:
+    if battle.state.is_quaking:
+        yield Row("Hull quake", f"−{QUAKE}″ to move, advance and charge", "Z8.3", tone=Tone.WARN)
+    if battle.state.is_dark:
+        yield Row("Night fighting", "No shooting past 12″", "Z8.5", tone=Tone.WARN)
+
+
+def _standing(battle: Battle) -> Iterator[Row]:
+    mission = battle.setup.mission
+    yield Row(f"{mission.name}. {mission.description}", rule="Z10.2")
+    for i, at in enumerate(objectives.sites(battle)):
+        side, models = objectives.holder(battle, at), objectives.counts(battle, at)
+        holder = "contested" if models[0] else "nobody’s"
+        yield Row(
+            f"Objective {i + 1}",
+            holder if side is None else f"{battle.side_name(side)}, {max(models)} to {min(models)}",
+            "Z10.2",
+        )
+    for round in range(battle.state.round + 1, mission.rounds + 1):
+        if (result := catastrophes.due(mission, round)) is not Catastrophe.ROLL:
+            yield Row(f"Round {round} will bring", str(result), "Z8.1")

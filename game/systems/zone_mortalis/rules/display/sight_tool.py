@@ -1,0 +1,21 @@
+"""The sight tool, with the lights on or off (Z5.1, Z8.5)."""
+
+from game.engine.marks import Mark, Preview, Ring, Row, Tone
+from game.systems.skirmish.rules.display import sight_tool
+from game.systems.zone_mortalis.rules.queries.shooting import NIGHT
+from game.systems.zone_mortalis.rules.state.battle import Battle
+from game.table.measure import Point, within
+
+
+def field_of_view(battle: Battle, viewer: str | Point) -> tuple[Mark, ...]:
+    base = sight_tool.base_of(battle, viewer)
+    night = [Ring(base.at, NIGHT + base.radius, Tone.WARN, dashed=True)] * battle.state.is_dark
+    return *sight_tool.field_of_view(battle, viewer), *night
+
+
+def sightline(battle: Battle, viewer: str | Point, target: str | Point) -> Preview:
+    line = sight_tool.Sightline(battle, viewer, target)
+    if not battle.state.is_dark:
+        return line.preview()
+    hindrance = "" if within(line.gap, NIGHT) else "too far to shoot at in the dark"
+    return line.preview(Row("Night fighting", "12″ at most", "Z8.5", tone=Tone.WARN), hindrance=hindrance)

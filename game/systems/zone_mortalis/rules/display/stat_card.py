@@ -1,0 +1,111 @@
+"""A model's card: its figures, its weapons, and what holds for it now."""
+
+from collections.abc import Iterator
+
+from game.engine.marks import Row, Tone
+from game.engine.scene import Card
+from game.systems.zone_mortalis.rules.army.attack import NEVER
+from game.systems.zone_mortalis.rules.army.forces import Profile, Weapon, WeaponType
+from game.systems.zone_mortalis.rules.army.initiative import initiative
+from game.systems.zone_mortalis.rules.display.movement import situation
+from game.systems.zone_mortalis.rules.queries.modifiers import strength_of
+from game.systems.zone_mortalis.rules.state.battle import Battle
+from game.table.measure import inches
+from game.words import counted, listed, signed
+
+COLUMNS = "Weapon", "Range", "S", "AP", "D"
+GLOSSARY = (
+    ("Rapid Fire", "Twice the shots within half range (Z5.2)."),
+    ("Assault", "May fire after advancing, at −1 to hit (Z5.2)."),
+    ("Heavy", "−1 to hit after moving (Z5.2)."),
+    ("Pistol", "Fires in place of other weapons, and even while engaged (Z5.2)."),
+    ("Grenade", "One model may throw it. It makes its most attacks, and re-rolls to wound (Z5.7)."),
+)
+
+
+def card(battle: Battle, piece: str) -> Card:
+    model = battle.members(piece)[0] if piece in battle.units else piece
+    soldier, figure = battle.soldiers[model], battle.models.get(model)
+    profile, force = soldier.profile, battle.setup.forces[soldier.side]
+    keywords = ", ".join(word.capitalize() for word in profile.keywords)
+    subtitle = battle.name(soldier.unit), keywords, f"{soldier.points} pts"
+    return Card(
+        soldier.name,
+        " · ".join(part for part in subtitle if part and part != soldier.name),
+        soldier.side,
+        stats(profile, figure.wounds if figure else 0),
+        COLUMNS,
+        tuple(weapon_line(weapon, profile) for weapon in soldier.weapons[:-1] or soldier.weapons),
+        (
+            *abilities(profile),
+            Row(f"{force.faction}: reaction fire on {initiative(force.faction)} or less", rule="Z6.3"),
+            *_condition(battle, soldier.unit),
+        ),
+        GLOSSARY,
+    )
+
+
+def stats(profile: Profile, wounds: int) -> tuple[tuple[str, str], ...]:
+    return (
+        ("M", inches(profile.move)),
+        ("WS", _needed(profile.ws)),
+        ("BS", _needed(profile.bs)),
+        ("S", str(profile.strength)),
+        ("T", str(profile.toughness)),
+        ("W", f"{wounds}/{profile.wounds}" if wounds < profile.wounds else str(wounds)),
+        ("A", str(profile.attacks)),
+        ("Ld", str(profile.leadership)),
+        ("Sv", _needed(profile.save)),
+    )
+
+
+def weapon_line(weapon: Weapon, bearer: Profile) -> tuple[tuple[str, ...], str, bool]:
+    is_melee = weapon.type is WeaponType.MELEE
+    reach, ap = "melee" if is_melee else inches(weapon.range), signed(weapon.ap) if weapon.ap else "0"
+    small_print = [
+        weapon.type.title() + f" {weapon.shots}" * (not is_melee),
+        *[f"{signed(weapon.to_hit)} to hit"] * bool(weapon.to_hit),
+        *[counted(weapon.extra_attacks, "more attack")] * bool(weapon.extra_attacks),
+        *["hits automatically"] * weapon.hits_automatically,
+    ]
+    return (
+        (weapon.name, reach, str(strength_of(weapon, bearer)), ap, weapon.damage),
+        ", ".join(small_print),
+        False,
+    )
+
+
+def abilities(profile: Profile) -> Iterator[Row]:
+    if profile.invulnerable:
+        yield Row(f"Invulnerable save of {_needed(profile.invulnerable)}", rule="Z5.5")
+    if profile.aura:
+        yield Row(f"Aura: friends within {inches(profile.aura)} re-roll hit rolls of 1", rule="Z5.8")
+    if profile.deep_strike:
+        yield Row("May deep strike", rule="Z4.4")
+    if profile.void_hardened:
+        yield Row("Void Hardened: no extra AP against it in the void", rule="Z9.1")
+
+
+def _condition(battle: Battle, unit: str) -> Iterator[Row]:
+    turn = battle.turn
+    deeds = (
+        ("Advanced", turn.advanced, "Z4.2"),
+        ("Fell back", turn.fell_back, "Z4.3"),
+        ("Charged", turn.charged, "Z7.1"),
+    )
+    yield from (
+        Row(f"{deed} this turn", rule=rule, tone=Tone.WARN) for deed, units, rule in deeds if unit in units
+    )
+    if foes := battle.engaged_with(unit):
+        yield Row(f"Engaged with {listed(map(battle.name, foes))}", rule="Z1.3", tone=Tone.WARN)
+    if lost := turn.lost.get(unit):
+        yield Row(
+            f"Lost {counted(lost, 'model')} this turn, to add to its morale die", rule="Z7.4", tone=Tone.WARN
+        )
+    for row in situation(battle, unit) if battle.places_of(unit) else ():
+        tone = Tone.WARN if row.tone in (Tone.WARN, Tone.BAD) else Tone.PLAIN
+        yield Row(row.label + f": {row.value}" * bool(row.value), rule=row.rule, tone=tone)
+
+
+def _needed(figure: int) -> str:
+    return "–" if figure >= NEVER else f"{figure}+"

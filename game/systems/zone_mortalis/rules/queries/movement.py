@@ -1,0 +1,175 @@
+"""The kinds of move, each with its own conditions: walking, falling back, charging and piling in."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from game.engine.answers import Moves, Route
+from game.engine.decisions import Routes
+from game.engine.marks import Ring, Tone
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.skirmish.rules.queries.movement import MOVE, Stride, ends_of, goes_somewhere
+from game.systems.skirmish.rules.state.squads import ENGAGED
+from game.systems.zone_mortalis.rules.queries import airlocks
+from game.systems.zone_mortalis.rules.state.battle import Battle
+from game.table.measure import TOLERANCE, Point, distance, inches, within
+from game.table.terrain import trace
+
+PILE_IN = 3.0  # Z7.2
+QUAKE = 2  # Z8.3
+
+_OPEN, _CLOSE = "open ", "close "
+
+
+def shaken(battle: Battle, inches: float) -> float:
+    """Z8.3"""
+    return max(inches - QUAKE * battle.state.is_quaking, 0)
+
+
+def worked_by(finish: str) -> int | None:
+    """The airlock that a move ends by opening or closing."""
+    number = finish.removeprefix(_OPEN).removeprefix(_CLOSE)
+    return int(number) if number != finish and number.isdecimal() else None
+
+
+class Walk(Stride[Battle]):
+    """A stretch of a move in the Movement phase, which may end by working an airlock (Z3.3)."""
+
+    def __init__(
+        self,
+        battle: Battle,
+        unit: str,
+        left: Mapping[str, float],
+        opened: frozenset[int] = frozenset(),
+        passed: frozenset[int] = frozenset(),
+        walked: Mapping[str, float] = {},
+    ) -> None:
+        """Earlier in the same move it has `opened` and `passed` some airlocks, and `walked` some way."""
+        super().__init__(battle, unit, left)
+        self.opened, self.passed, self.walked = opened, passed, walked
+
+    def working(self, airlock: int) -> str:
+        """The finish that opens or closes it."""
+        return f"{_CLOSE if airlock in self.battle.state.opened else _OPEN}{airlock}"
+
+    def passes(self, routes: Routes) -> frozenset[int]:
+        """The open airlocks that the unit will have gone through."""
+        return self.passed.union(
+            own for own in self.battle.state.opened if any(self._goes_through(route, own) for route in routes)
+        )
+
+    def _goes_through(self, route: Route, airlock: int) -> bool:
+        """To step in and back out on the same side is not to pass."""
+        doorway, room_at = airlocks.doorway(self.battle, airlock), self.battle.deck.plan.room_at
+        is_across = room_at(route.path[0]) != room_at(route.path[-1]) or doorway.intersects(
+            trace(route.path[:1])
+        )
+        return goes_somewhere(route) and is_across and doorway.intersects(trace(route.path))
+
+    def gap_to(self, airlock: int, ends: Mapping[str, Point]) -> float:
+        return min(airlocks.gap_to(self.battle, airlock, model, at) for model, at in ends.items())
+
+    def may_work(self, airlock: int) -> Verdict:
+        """Wherever it stands."""
+        battle = self.battle
+        if airlock in battle.turn.worked and not (airlock in self.opened and airlock in battle.state.opened):
+            return refused("Z3.3", f"{battle.deck.label(airlock)} has been worked already this turn")
+        return airlocks.access_for(battle, airlock, self.side)
+
+    def check_finish(self, moves: Moves) -> Verdict:
+        battle, airlock, ends = self.battle, worked_by(moves.finish), ends_of(moves.routes)
+        if moves.finish == MOVE:
+            return ALLOWED
+        if airlock is None or airlock not in airlocks.intact(battle) or moves.finish != self.working(airlock):
+            return refused("Z3.3", "There is no such airlock to open or close")
+        if not (verdict := self.may_work(airlock)):
+            return verdict
+        label, gap = battle.deck.label(airlock), self.gap_to(airlock, ends)
+        if airlock not in self.passes(moves.routes):
+            if airlock in self.opened:
+                return refused(
+                    "Z3.3", f"{label} was just opened. Only passing through lets it be closed again"
+                )
+            if not within(gap, airlocks.CONTACT):
+                text = f"No model is in contact with {label}: {inches(gap, airlocks.CONTACT)} short"
+                return refused("Z3.3", text, gap, airlocks.CONTACT)
+        if model := airlocks.in_the_way(battle, airlock, battle.places | ends):
+            return refused("Z3.3", f"{label} cannot close on {battle.name(model)}")
+        return ALLOWED
+
+
+class FallBack(Walk):
+    rule, label = "Z4.3", "Fall back"
+
+    @cached_property
+    def shunned(self) -> Sequence[str]:
+        return ()
+
+    def must_leave(self, model: str) -> Sequence[str]:
+        return self.near(model, self.battle.enemies(self.side))
+
+    def check_ends(self, ends: Mapping[str, Point]) -> Verdict:
+        battle = self.battle
+        for model, at in ends.items():
+            if foes := battle.foes_by(model, at):
+                text = f"{battle.name(model)} would still be within 1″ of {battle.name(foes[0])}"
+                ring = Ring(at, battle.radius(model) + 0.2, Tone.BAD)
+                return refused("Z4.3", text, battle.gap(model, foes[0], at), ENGAGED, ring)
+        return ALLOWED
+
+
+class Charge(Stride[Battle]):
+    rule, label = "Z6.1", "Charge"
+
+    def __init__(self, battle: Battle, unit: str, targets: Sequence[str], roll: float) -> None:
+        super().__init__(battle, unit, dict.fromkeys(battle.places_of(unit), roll))
+        self.foes = [model for target in targets for model in battle.places_of(target)]
+
+    @cached_property
+    def shunned(self) -> Sequence[str]:
+        return [model for model in self.battle.enemies(self.side) if model not in self.foes]
+
+    def check_ends(self, ends: Mapping[str, Point]) -> Verdict:
+        if any(foe in self.foes for model, at in ends.items() for foe in self.battle.foes_by(model, at)):
+            return ALLOWED
+        return refused("Z6.1", "A model must end within 1″ of a unit that was charged")
+
+
+class PileIn(Stride[Battle]):
+    """Or consolidating, which is the same move after the attacks."""
+
+    rule = "Z7.2"
+
+    def __init__(self, battle: Battle, unit: str, label: str) -> None:
+        super().__init__(battle, unit, dict.fromkeys(battle.places_of(unit), PILE_IN))
+        self.label = label
+
+    @cached_property
+    def shunned(self) -> Sequence[str]:
+        return ()
+
+    @cached_property
+    def quarry(self) -> dict[str, str]:
+        """The enemy that each model must close with. One that is not here stays put."""
+        battle = self.battle
+        known = list(dict.fromkeys(foe for model in self.starts for foe in battle.seen(model)[:1]))
+        return {
+            model: min(battle.seen(model) or known, key=lambda foe: battle.gap(model, foe))
+            for model in self.starts
+            if known
+        }
+
+    def is_closer(self, model: str, at: Point) -> bool:
+        foe = self.quarry.get(model)
+        return foe is not None and self.battle.gap(model, foe, at) < self.battle.gap(model, foe) - TOLERANCE
+
+    def check_ends(self, ends: Mapping[str, Point]) -> Verdict:
+        battle = self.battle
+        for model, at in ends.items():
+            if distance(at, self.starts[model]) > TOLERANCE and not self.is_closer(model, at):
+                if (foe := self.quarry.get(model)) is None:
+                    return refused("Z7.2", "No enemy is in sight, so nobody may move")
+                text = f"{battle.name(model)} must end closer to {battle.name(foe)}, its nearest enemy"
+                return refused(
+                    "Z7.2", text, None, None, Ring(battle.at(foe), battle.radius(foe) + 0.2, Tone.BAD)
+                )
+        return ALLOWED

@@ -1,0 +1,210 @@
+"""Who may shoot at what, and how well (Z5.1, Z5.2, Z5.7, Z6.2 to Z6.4, Z8.5)."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+from game.engine.answers import Shot
+from game.engine.marks import Row, Stroke, Tone
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.zone_mortalis.rules.army.attack import Amount, Attack
+from game.systems.zone_mortalis.rules.army.forces import CHARACTER, Weapon, WeaponType
+from game.systems.zone_mortalis.rules.army.initiative import initiative
+from game.systems.zone_mortalis.rules.queries import airlocks
+from game.systems.zone_mortalis.rules.queries.modifiers import Hitting, Modifier, make_attack, to_hit
+from game.systems.zone_mortalis.rules.state.battle import Battle
+from game.systems.zone_mortalis.rules.steps.attacks import Arms
+from game.table.measure import Point, distance, inches, within
+from game.words import says
+
+NIGHT = 12.0  # Z8.5
+
+_SHIELDED_BELOW = 10  # wounds (Z5.1)
+_GUNS = WeaponType.RAPID_FIRE, WeaponType.ASSAULT, WeaponType.HEAVY
+
+
+class Guns(Arms):
+    """A unit in its own Shooting phase."""
+
+    rule, verb = "Z5.3", "Fire"
+
+    def loadouts(self, model: str) -> list[tuple[int, ...]]:
+        types = list(enumerate(weapon.type for weapon in self.battle.soldiers[model].weapons))
+        guns = tuple(i for i, own in types if own in _GUNS)
+        pistols = tuple(i for i, own in types if own is WeaponType.PISTOL)
+        grenades = [(i,) for i, own in types if own is WeaponType.GRENADE]
+        return [loadout for loadout in (guns, pistols, *grenades) if loadout]
+
+    def aiming_point(self, model: str, target: str) -> Point | None:
+        battle = self.battle
+        if (airlock := airlocks.targeted(target)) is not None:
+            return battle.deck.aiming_point(battle.at(model), airlock)
+        nearest = self._nearest_seen(model, target)
+        return battle.at(nearest) if nearest else None
+
+    def range_to(self, model: str, target: str) -> float | None:
+        """To the nearest of it that is in sight."""
+        battle = self.battle
+        if nearest := self._nearest_seen(model, target):
+            return battle.gap(model, nearest)
+        at = self.aiming_point(model, target)
+        return at and distance(battle.at(model), at) - battle.radius(model)
+
+    def check_together(self, shots: Sequence[Shot]) -> Verdict:
+        if sum(self.weapon(shot).type is WeaponType.GRENADE for shot in shots) > 1:
+            return refused("Z5.2", "Only one model of a unit may throw a grenade")
+        for model in self.models:
+            used = {shot.weapon for shot in shots if shot.piece == model}
+            if used and not any(used.issubset(loadout) for loadout in self.loadouts(model)):
+                name = self.battle.name(model)
+                return refused(
+                    "Z5.2", f"{name} must choose between its pistols, a grenade and its other weapons"
+                )
+        return ALLOWED
+
+    def _nearest_seen(self, model: str, target: str) -> str | None:
+        battle = self.battle
+        return next((foe for foe in battle.seen(model) if battle.soldiers[foe].unit == target), None)
+
+    def _check(self, shot: Shot) -> Verdict:
+        return (
+            self._check_readiness(self.weapon(shot)) and self._check_reach(shot) and self._check_target(shot)
+        )
+
+    def _check_readiness(self, weapon: Weapon) -> Verdict:
+        turn, name = self.battle.turn, self.battle.name(self.unit)
+        if self.unit in turn.fell_back:
+            return refused("Z4.3", f"{name} fell back, and cannot shoot")
+        if self.unit in turn.advanced and weapon.type is not WeaponType.ASSAULT:
+            return refused("Z4.2", f"{name} advanced, and can fire only Assault weapons")
+        if self.battle.engaged_with(self.unit) and weapon.type is not WeaponType.PISTOL:
+            return refused("Z5.1", says(name, "is engaged, and can fire only pistols"))
+        return ALLOWED
+
+    def _check_reach(self, shot: Shot) -> Verdict:
+        weapon, name = self.weapon(shot), self.name_of(shot.target)
+        if (gap := self.range_to(shot.piece, shot.target)) is None:
+            return refused(
+                "Z5.1", f"{self.battle.name(shot.piece)} cannot see {name}", math.inf, weapon.range
+            )
+        if not within(gap, weapon.range):
+            reach = f"{weapon.name} reaches {inches(weapon.range)}"
+            text = f"Out of range: {inches(gap, weapon.range)} to {name}, and {reach}"
+            return refused("Z5.1", text, gap, weapon.range)
+        if self.battle.state.is_dark and not within(gap, NIGHT):
+            text = f"The lights are out: {inches(gap, NIGHT)} to {name}, and nothing past 12″ can be shot at"
+            return refused("Z8.5", text, gap, NIGHT)
+        return ALLOWED
+
+    def _check_target(self, shot: Shot) -> Verdict:
+        battle, model, target = self.battle, shot.piece, shot.target
+        if engaged := battle.engaged_with(self.unit):
+            if target not in engaged or self._closer_than(model, target, engaged):
+                return refused("Z5.2", "An engaged model may fire its pistol only at the closest enemy")
+            return ALLOWED
+        if target not in battle.units:
+            return ALLOWED
+        if battle.engaged_with(target):
+            return refused("Z5.1", says(battle.name(target), "is engaged with your own models"))
+        profile = battle.profile(target)
+        is_shielded = CHARACTER in profile.keywords and profile.wounds < _SHIELDED_BELOW
+        if is_shielded and (closer := self._closer_than(model, target, self.targets)):
+            text = f"{battle.name(target)} is a character, and {battle.name(closer)} is closer"
+            return refused(
+                "Z5.1", text, None, None, Stroke((battle.at(model), battle.at(closer)), Tone.BAD, True)
+            )
+        return ALLOWED
+
+    def _closer_than(self, model: str, target: str, among: Sequence[str]) -> str | None:
+        battle, gap = self.battle, self.range_to(model, target) or 0
+        closest = next(foe for foe in battle.seen(model) if battle.soldiers[foe].unit in among)
+        return None if within(gap, battle.gap(model, closest)) else closest
+
+    def _attack(self, shot: Shot) -> Attack:
+        weapon, (shots, rows) = self.weapon(shot), self._shots(shot)
+        if weapon.hits_automatically:
+            hitting = Hitting(shots, None, (Row("Hit", "automatically", "Z5.3", True),))
+        else:
+            hitting = self._hitting(shot, shots)
+        hitting = hitting._replace(rows=rows + hitting.rows)
+        return make_attack(self.battle, shot.piece, weapon, shot.target, hitting)
+
+    def _shots(self, shot: Shot) -> tuple[Amount, tuple[Row, ...]]:
+        weapon = self.weapon(shot)
+        shots = Amount.of(weapon.shots)
+        if weapon.type is WeaponType.GRENADE and shots.sides:
+            return shots.most, (
+                Row(f"A grenade’s {shots} attacks", f"always {shots.most}", "Z5.7", tone=Tone.GOOD),
+            )
+        if weapon.type is WeaponType.RAPID_FIRE and within(
+            self.range_to(shot.piece, shot.target) or 0, weapon.range / 2
+        ):
+            return shots.times(2), (Row(f"Rapid Fire within {inches(weapon.range / 2)}", "shots ×2", "Z5.2"),)
+        return shots, ()
+
+    def _hitting(self, shot: Shot, shots: Amount) -> Hitting:
+        weapon, skill = self.weapon(shot), self.battle.profile(shot.piece).bs
+        modifiers = [Modifier(weapon.name, weapon.to_hit, "Z5.3"), *self._penalties(weapon)]
+        return to_hit(shots, "BS", skill, modifiers, "Z5.3")
+
+    def _penalties(self, weapon: Weapon) -> list[Modifier]:
+        turn = self.battle.turn
+        return [
+            Modifier("Assault, after advancing", -(self.unit in turn.advanced), "Z5.2"),
+            Modifier(
+                "Heavy, after moving", -(weapon.type is WeaponType.HEAVY and self.unit in turn.moved), "Z5.2"
+            ),
+        ]
+
+
+class Overwatch(Guns):
+    """A unit that is being charged."""
+
+    rule, verb = "Z6.2", "Fire Overwatch"
+
+    def __init__(self, battle: Battle, unit: str, charger: str, may_react: bool = False) -> None:
+        super().__init__(battle, unit)
+        self.charger, self.may_react = charger, may_react
+        self.faction = battle.setup.forces[self.side].faction
+        self.initiative = initiative(self.faction)
+        self.targets = [charger]
+
+    @cached_property
+    def reacting(self) -> "ReactionFire":
+        return ReactionFire(self.battle, self.unit, self.charger)
+
+    def cases(self) -> list[tuple[float, Arms]]:
+        chance = self.initiative / 6
+        return [(chance, self.reacting), (1 - chance, self)] if self.may_react else [(1.0, self)]
+
+    def preamble(self) -> list[Row]:
+        if not self.may_react:
+            return [Row("Only the first charge allows reaction fire", rule="Z6.3")]
+        return [
+            Row(f"Reaction fire, as {self.faction}", f"{self.initiative} or less", "Z6.3", True),
+            Row("If that fails, Overwatch hits on", "6", "Z6.2"),
+        ]
+
+    def _check_readiness(self, weapon: Weapon) -> Verdict:
+        if self.battle.engaged_with(self.unit):
+            return refused("Z6.2", says(self.battle.name(self.unit), "is engaged, and cannot fire Overwatch"))
+        return ALLOWED
+
+    def _check_target(self, shot: Shot) -> Verdict:
+        return ALLOWED
+
+    def _hitting(self, shot: Shot, shots: Amount) -> Hitting:
+        return Hitting(shots, 6, (Row("Hit, in Overwatch", "6", "Z6.2", True),))
+
+
+class ReactionFire(Overwatch):
+    """Overwatch, once the initiative test is passed."""
+
+    rule = "Z6.3"
+
+    def _hitting(self, shot: Shot, shots: Amount) -> Hitting:
+        return Guns._hitting(self, shot, shots)
+
+    def _penalties(self, weapon: Weapon) -> list[Modifier]:
+        is_unwieldy = weapon.type is WeaponType.HEAVY and weapon.shots == "1"
+        return [Modifier("Heavy, with a single shot", -is_unwieldy, "Z6.4")]

@@ -1,0 +1,131 @@
+"""One position of a game, with all that is derived from it."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Self
+
+from game.engine import ruleset
+from game.engine.scene import Hazard
+from game.engine.sides import Line
+from game.engine.verdict import Verdict, refused
+from game.systems.skirmish.rules.queries.victory import bounties
+from game.systems.skirmish.rules.state.battle import Paragraphs
+from game.systems.skirmish.rules.state.squads import Squads
+from game.systems.skirmish.rules.steps.deployment import Edge, Strip
+from game.systems.zone_mortalis.rules.army.forces import Profile
+from game.systems.zone_mortalis.rules.state.deck import Deck, deck_of
+from game.systems.zone_mortalis.rules.state.roster import Soldier, Squad, muster_of
+from game.systems.zone_mortalis.rules.state.setup import Setup
+from game.systems.zone_mortalis.rules.state.state import Phase, State, Turn
+from game.table.measure import Point
+from game.table.rooms import Rooms
+
+
+class Battle(Squads):
+    RULES = Paragraphs(
+        sequence="Z1.2",
+        measuring="Z1.3",
+        referee="Z1.4",
+        walls="Z3.1",
+        moving="Z4.1",
+        sight="Z5.1",
+        damage="Z5.6",
+        deployment="Z10.1",
+        scoring="Z10.2",
+        winning="Z10.3",
+    )
+    OVER = Phase.OVER
+    setup: Setup
+    state: State
+    turn: Turn
+    units: Mapping[str, Squad]
+    soldiers: Mapping[str, Soldier]
+
+    def __init__(self, setup: Setup, state: State) -> None:
+        super().__init__(setup, state)
+        muster = muster_of(setup.forces)
+        self.units, self.soldiers, self.side_names = muster.units, muster.models, muster.side_names
+
+    @property
+    def rounds(self) -> int:
+        return self.setup.mission.rounds
+
+    def bounty(self, unit: str) -> int:
+        return self.setup.mission.unit_vp
+
+    def scores(self) -> Iterator[Line]:
+        """Z10.2"""
+        worth, (first, second) = self.setup.mission.objective_vp, self.state.held
+        yield Line(f"VP for objectives, {worth} each a round", (worth * first, worth * second), "Z10.2", True)
+        yield Line(
+            f"VP for units destroyed, {self.setup.mission.unit_vp} each", bounties(self), "Z10.2", True
+        )
+
+    def without(self, *models: str) -> Self:
+        left = super().without(*models)
+        return left.but(reserves=tuple(filter(left.members, self.state.reserves)))
+
+    def stopped(self, model: str, piece: int) -> Verdict:
+        if piece not in self.deck.closed:
+            return refused("Z3.1", f"{self.name(model)} is stopped by a wall")
+        return refused("Z3.2", f"{self.name(model)} is stopped by {self.deck.name(piece)}, which is closed")
+
+    @property
+    def floor(self) -> Deck:
+        return self.deck
+
+    @cached_property
+    def deck(self) -> Deck:
+        return deck_of(self.setup.table, frozenset(self.state.opened + self.state.destroyed))
+
+    def profile(self, piece: str) -> Profile:
+        return self.units[piece].profile if piece in self.units else self.soldiers[piece].profile
+
+    def engaged_with(self, unit: str) -> list[str]:
+        return self._engagements.get(unit, [])
+
+    def section_of(self, model: str) -> Rooms:
+        return self.deck.section_at(self.places[model])
+
+    def hazard_at(self, point: Point) -> Hazard | None:
+        return self.hazard_in(self.deck.plan.room_at(point))
+
+    def hazard_in(self, room: int) -> Hazard | None:
+        return (
+            Hazard.VOID
+            if room in self.state.breached
+            else Hazard.FIRE
+            if room in self.state.burning
+            else None
+        )
+
+    def is_in(self, unit: str, hazard: Hazard) -> bool:
+        return any(self.hazard_at(at) is hazard for at in self.places_of(unit).values())
+
+    def units_in(self, rooms: Rooms) -> list[str]:
+        room_at = self.deck.plan.room_at
+        return [
+            unit
+            for unit in self.on_board(0, 1)
+            if any(room_at(at) in rooms for at in self.places_of(unit).values())
+        ]
+
+    def strip(self, side: int) -> Strip:
+        """Z10.1: where it sets up."""
+        edge = Edge.WEST if side == self.state.west else Edge.EAST
+        return Strip(self.setup.table, edge, self.setup.mission.depth)
+
+    def in_phase(self, phase: Phase) -> Self:
+        return self.this_turn(active="", acted=()).but(phase=phase)
+
+    @cached_property
+    def _engagements(self) -> dict[str, list[str]]:
+        found: dict[str, dict[str, None]] = {}
+        for model in self._enemies[1]:
+            for foe in self.foes_by(model):
+                unit, other = self.soldiers[model].unit, self.soldiers[foe].unit
+                found.setdefault(unit, {})[other] = found.setdefault(other, {})[unit] = None
+        return {unit: list(others) for unit, others in found.items()}
+
+
+Play = ruleset.Play[Battle]

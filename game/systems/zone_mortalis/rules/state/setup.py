@@ -1,0 +1,37 @@
+"""All that is fixed for a whole game. Saves hold it."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from game.systems.zone_mortalis.rules.army.forces import Force
+from game.table.terrain import Table
+
+
+class Catastrophe(StrEnum):
+    """A result on the table of Z8.1, or an order to roll for one."""
+
+    ROLL = "roll"
+    WILDFIRE = "wildfire"
+    HULL_QUAKE = "hull quake"
+    NO_EFFECT = "no effect"
+    POWER_SURGE = "power surge"
+    COLLAPSE = "structural collapse"
+
+
+class Mission(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    description: str = ""
+    rounds: Annotated[int, Meta(ge=1, le=20)] = 5
+    catastrophes: tuple[Catastrophe, ...] = ()  # by round. Any later round rolls
+    depth: Annotated[float, Meta(ge=2, le=240)] = 8.0  # of the deployment zones, from the west and east edges
+    reserves_by: Annotated[int, Meta(ge=1, le=20)] = 3
+    objective_vp: Annotated[int, Meta(ge=0, le=100)] = 1
+    unit_vp: Annotated[int, Meta(ge=0, le=100)] = 1
+
+
+class Setup(Struct, frozen=True, cache_hash=True):
+    table: Table
+    mission: Mission
+    forces: tuple[Force, Force]

@@ -1,0 +1,46 @@
+"""All that changes in a game. Saves hold it, so its fields are a file format."""
+
+from enum import StrEnum
+
+from game.systems.skirmish.rules.state import state as skirmish
+from game.systems.skirmish.rules.state.state import Side
+
+
+class Phase(StrEnum):
+    ENDS = "ends"
+    DEPLOY = "deploy"
+    CATASTROPHE = "catastrophe"
+    MOVEMENT = "movement"
+    ARRIVALS = "arrivals"  # the end of the Movement phase
+    SHOOTING = "shooting"
+    CHARGE = "charge"
+    FIGHT = "fight"
+    MORALE = "morale"
+    OVER = "over"
+
+
+class Turn(skirmish.Turn, frozen=True, omit_defaults=True):
+    """What is forgotten when a player's turn ends."""
+
+    moved: tuple[str, ...] = ()
+    advanced: tuple[str, ...] = ()
+    fell_back: tuple[str, ...] = ()
+    charged: tuple[str, ...] = ()
+    were_charged: tuple[str, ...] = ()
+    worked: tuple[int, ...] = ()  # airlocks
+    is_defenders_pick: bool = False  # in the Fight phase
+
+
+class State(skirmish.State, frozen=True, omit_defaults=True):
+    phase: Phase = Phase.ENDS
+    west: Side | None = None
+    first: Side = 0  # to take its turn in each round
+    turn: Turn = Turn()
+    reserves: tuple[str, ...] = ()
+    opened: tuple[int, ...] = ()  # airlocks, by their piece's number
+    destroyed: tuple[int, ...] = ()
+    burning: tuple[int, ...] = ()  # rooms, since sections come and go
+    breached: tuple[int, ...] = ()
+    is_dark: bool = False
+    is_quaking: bool = False
+    held: tuple[int, int] = (0, 0)  # objectives, summed over the rounds

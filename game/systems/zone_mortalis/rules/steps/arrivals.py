@@ -1,0 +1,60 @@
+"""The end of the Movement phase: deep strikes, and then the fire (Z4.4, Z8.2)."""
+
+from game.engine.answers import Moves, Pick
+from game.engine.decisions import BACK, Option, Prompt
+from game.engine.events import Event, Stakes
+from game.engine.rolls import roll_for
+from game.engine.verdict import ALLOWED
+from game.systems.skirmish.rules.decisions.placement import HINT, set_down
+from game.systems.skirmish.rules.steps import activation
+from game.systems.skirmish.rules.steps.casualties import lose
+from game.systems.zone_mortalis.rules.decisions.placement import DeepStrike
+from game.systems.zone_mortalis.rules.state.battle import Battle, Play
+from game.systems.zone_mortalis.rules.state.state import Phase
+from game.systems.zone_mortalis.rules.steps import casualties, catastrophes
+from game.words import says
+
+WAIT = "wait"
+
+
+async def arrivals(play: Play) -> None:
+    battle, side = play.now, play.now.state.side
+    options = activation.unit_options(battle, _reserves(battle), lambda *_: ALLOWED)
+    prompt = Prompt("unit arrive", side, "pick a unit to deep strike", "Pick it in the roster.")
+    if not await activation.act_or_pick(play, options, _arrive, prompt, _waiting_label(battle)):
+        for unit in _reserves(battle) if _is_last_chance(battle) else ():
+            play.log(Event(f"{battle.name(unit)} never arrives", "Z4.4", side))
+            lose(play, unit)
+        await catastrophes.burn(play, side)
+        play.now = play.now.in_phase(Phase.SHOOTING)
+
+
+def _reserves(battle: Battle) -> list[str]:
+    return [unit for unit in battle.living(battle.state.side) if unit in battle.state.reserves]
+
+
+def _is_last_chance(battle: Battle) -> bool:
+    return battle.state.round >= battle.setup.mission.reserves_by
+
+
+def _waiting_label(battle: Battle) -> str:
+    return "Never arrive, and be lost" if _is_last_chance(battle) else "Wait in reserve"
+
+
+async def _arrive(play: Play, unit: str, way_back: list[Option]) -> None:
+    battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
+    hint = f"It must arrive by round {battle.setup.mission.reserves_by}. {HINT}"
+    prompt = Prompt(f"arrive {unit}", side, f"{name} may deep strike", hint, can_pause=True)
+    options = [Option(WAIT, _waiting_label(battle), is_pass=True), *way_back]
+    answer = await DeepStrike(battle, unit, prompt, "Deep strike", options)
+    if answer == Pick(BACK):
+        activation.stand_down(play)
+        return
+    if isinstance(answer, Moves):
+        set_down(play, unit, answer.routes, "arrives by deep strike", "Z4.4")
+        waiting = tuple(own for own in play.now.state.reserves if own != unit)
+        play.now = play.now.noting("moved", unit).but(reserves=waiting)
+        if not roll_for(play, 1, 2, "Arrive safely on 2+", "Z4.4", stakes=Stakes(side, "Deep strikes")):
+            play.log(Event(says(name, "has a mishap"), "Z4.4", side))
+            await casualties.Casualties(play, unit).take_d3_mortal_wounds("Z4.4")
+    activation.finish(play, unit)

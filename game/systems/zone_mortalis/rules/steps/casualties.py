@@ -1,0 +1,56 @@
+"""The losses that are this game's own: mortal wounds, flight and the hungry stars (Z5.6, Z7.4, Z9.2)."""
+
+from game.engine.events import Dealt, Event, Stakes
+from game.engine.scene import Hazard
+from game.systems.skirmish.rules.steps import casualties
+from game.systems.skirmish.rules.steps.casualties import note_if_destroyed, remove
+from game.systems.zone_mortalis.rules.army.attack import D3
+from game.systems.zone_mortalis.rules.queries.hungry_stars import holds_on
+from game.systems.zone_mortalis.rules.state.battle import Battle
+from game.systems.zone_mortalis.rules.steps.rolls import roll_amounts
+from game.words import counted, says
+
+
+class Casualties(casualties.Casualties[Battle]):
+    async def take_d3_mortal_wounds(self, rule: str) -> None:
+        (count,) = roll_amounts(self._play, D3, 1, "Mortal wounds", rule)
+        await self.take([1] * count, rule)
+
+    async def flee(self, count: int) -> None:
+        """Z7.4"""
+        play = self._play
+        count = min(count, len(play.now.members(self._unit)))
+        for fled in range(count):
+            members = play.now.members(self._unit)
+            remove(play, await self._pick(members, "to flee", "Z7.4", count - fled == len(members)))
+        play.log(
+            Event(
+                says(play.now.name(self._unit), f"loses {counted(count, 'more model')}"), "Z7.4", detail=True
+            )
+        )
+        note_if_destroyed(play, self._unit)
+
+    async def face_the_stars(self, tests: int, by: str) -> None:
+        """Z9.2: each test is taken by a different survivor in the void."""
+        play = self._play
+        exposed = [
+            own for own, at in play.now.places_of(self._unit).items() if play.now.hazard_at(at) is Hazard.VOID
+        ]
+        for taken in range(min(tests, len(exposed))):
+            model = await self._pick(
+                exposed, "to face the hungry stars", "Z9.2", tests - taken >= len(exposed)
+            )
+            exposed.remove(model)
+            name, most = play.now.name(model), holds_on(play.now.profile(model).strength)
+            dice = play.roll(1, f"for {name} to hold on, with {most} or less")
+            holds, stakes = dice[0] <= most, Stakes(self._side, "The hungry stars", most)
+            text = f"{name} {'holds on' if holds else 'is thrown into space'}, needing {most} or less"
+            dealt = (Dealt(by, model, play.now.models[model].wounds),) * (not holds)
+            play.log(
+                Event(
+                    text, "Z9.2", detail=True, dice=dice, successes=(int(holds),), stakes=stakes, dealt=dealt
+                )
+            )
+            if not holds:
+                remove(play, model)
+                note_if_destroyed(play, self._unit)

@@ -1,0 +1,169 @@
+"""Catastrophic damage, at the start of each round (Z8.1 to Z8.6)."""
+
+from collections.abc import Sequence
+
+from game.engine.events import Event, Removed
+from game.engine.rolls import dice_row
+from game.engine.scene import Hazard
+from game.systems.zone_mortalis.rules.army.attack import D6, Amount, Attack, wound_on
+from game.systems.zone_mortalis.rules.army.forces import VEHICLE
+from game.systems.zone_mortalis.rules.queries import airlocks, hazards
+from game.systems.zone_mortalis.rules.queries.modifiers import save_of
+from game.systems.zone_mortalis.rules.queries.movement import QUAKE
+from game.systems.zone_mortalis.rules.state.battle import Battle, Play
+from game.systems.zone_mortalis.rules.state.setup import Catastrophe, Mission
+from game.systems.zone_mortalis.rules.steps import turn
+from game.systems.zone_mortalis.rules.steps.casualties import Casualties
+from game.systems.zone_mortalis.rules.steps.rolls import roll_attack
+from game.table.rooms import Rooms, numbered
+from game.words import counted, listed, plural, says
+
+TABLE = {
+    Catastrophe.WILDFIRE: range(2, 4),
+    Catastrophe.HULL_QUAKE: range(4, 6),
+    Catastrophe.NO_EFFECT: range(6, 10),
+    Catastrophe.POWER_SURGE: range(10, 12),
+    Catastrophe.COLLAPSE: range(12, 13),
+}
+
+_SURGE = 5  # Z8.4
+_COLLAPSE_STRENGTH = 4  # Z8.6
+
+
+def due(mission: Mission, round: int) -> Catastrophe:
+    return mission.catastrophes[round - 1] if round <= len(mission.catastrophes) else Catastrophe.ROLL
+
+
+async def open_round(play: Play) -> None:
+    play.log(Event(f"Round {play.now.state.round}"))
+    match _result(play):
+        case Catastrophe.WILDFIRE:
+            _wildfire(play)
+        case Catastrophe.HULL_QUAKE:
+            play.log(
+                Event(f"This round, every move, advance and charge is {QUAKE}″ shorter", "Z8.3", detail=True)
+            )
+            play.now = play.now.but(is_quaking=True)
+        case Catastrophe.POWER_SURGE:
+            _power_surge(play)
+        case Catastrophe.COLLAPSE:
+            await _collapse(play)
+    if not play.now.is_wiped_out:
+        turn.begin_turn(play, play.now.state.first)
+
+
+async def burn(play: Play, side: int) -> None:
+    """Z8.2: as a side's Movement phase ends."""
+    for unit in play.now.on_board(side):
+        if play.now.is_in(unit, Hazard.FIRE):
+            play.log(Event(says(play.now.name(unit), "is caught in the fire"), "Z8.2", side))
+            await _suffer(play, unit, fire_on(play.now, unit), "Z8.2")
+
+
+def fire_on(battle: Battle, unit: str) -> Attack:
+    """Z8.2: wounds, so there is no roll to hit or to wound."""
+    return _hazard(battle, unit, D6, None)
+
+
+def _result(play: Play) -> Catastrophe:
+    result = due(play.now.setup.mission, play.now.state.round)
+    if result is not Catastrophe.ROLL:
+        play.log(Event(f"Catastrophic damage, by the mission: {result}", "Z8.1"))
+        return result
+    dice = play.roll(2, "for catastrophic damage, one for each player")
+    result = next(own for own, totals in TABLE.items() if sum(dice) in totals)
+    play.log(Event(f"Catastrophic damage, on {sum(dice)}: {result}", "Z8.1", dice=dice, successes=(1, 1)))
+    return result
+
+
+def _stricken(play: Play, sections: Sequence[Rooms], rule: str) -> list[Rooms]:
+    """A die for each section, over and over until some show a 1."""
+    order = f"{plural('section', len(sections))} {listed(map(numbered, sections))}"
+    if len(sections) == 1:
+        play.log(Event(f"Only {order} is left to strike", rule, detail=True))
+        return list(sections)
+    while sections:
+        dice = play.roll(len(sections), f"for {order}")
+        struck = [rooms for rooms, face in zip(sections, dice, strict=True) if face == 1]
+        result = f"a 1 strikes {listed(map(numbered, struck))}" if struck else "no 1, so again"
+        successes = tuple(int(face == 1) for face in dice)
+        play.log(
+            Event(f"A die each for {order}: {result}", rule, detail=True, dice=dice, successes=successes)
+        )
+        if struck:
+            return struck
+    play.log(Event("No section is left for it to strike", rule, detail=True))
+    return []
+
+
+def _blast(battle: Battle, rooms: Rooms) -> Removed:
+    middle = battle.deck.floor(rooms).representative_point()
+    return Removed((), (middle.x, middle.y), 3.0)
+
+
+def _wildfire(play: Play) -> None:
+    sound = [rooms for rooms in play.now.deck.sections if play.now.hazard_in(rooms[0]) is None]
+    for rooms in _stricken(play, sound, "Z8.2"):
+        play.log(
+            Event(f"Fire breaks out in {hazards.section_name(rooms)}", "Z8.2", effect=_blast(play.now, rooms))
+        )
+        play.now = hazards.settled(play.now.but(burning=play.now.state.burning + rooms))
+
+
+def _power_surge(play: Play) -> None:
+    is_dark = not play.now.state.is_dark
+    text = "The lights fail: nothing can be shot at from over 12″" if is_dark else "The lights come back on"
+    play.log(Event(text, "Z8.4", also=("Z8.5",)))
+    play.now = play.now.but(is_dark=is_dark)
+    if not (doors := airlocks.intact(play.now)):
+        return
+    order = listed(play.now.deck.label(own) for own in doors)
+    dice = play.roll(len(doors), f"for {order}")
+    play.log(dice_row(f"{order}: each moves on {_SURGE}+", "Z8.4", dice, _SURGE, (), None))
+    for airlock in (own for own, face in zip(doors, dice, strict=True) if face >= _SURGE):
+        battle, label = play.now, play.now.deck.label(airlock)
+        if model := airlocks.in_the_way(battle, airlock, battle.places):
+            play.log(Event(f"{label} stays open, with {battle.name(model)} in it", "Z8.4", detail=True))
+        else:
+            play.log(
+                Event(
+                    f"{label} {'shuts' if airlock in battle.state.opened else 'opens'}", "Z8.4", detail=True
+                )
+            )
+            play.now = airlocks.flipped(battle, airlock)
+    hazards.spread(play)
+
+
+async def _collapse(play: Play) -> None:
+    sealed = [rooms for rooms in play.now.deck.sections if play.now.hazard_in(rooms[0]) is not Hazard.VOID]
+    stricken = _stricken(play, sealed, "Z8.6")
+    for rooms in stricken:
+        battle, name = play.now, hazards.section_name(rooms).capitalize()
+        text = f"{name} is torn open to the void" + ", which puts the fire out" * (
+            rooms[0] in battle.state.burning
+        )
+        play.log(Event(text, "Z8.6", effect=_blast(battle, rooms)))
+        play.now = hazards.settled(battle.but(breached=battle.state.breached + rooms))
+    for unit in play.now.units_in(tuple(room for rooms in stricken for room in rooms)):
+        battle, side, profile = play.now, play.now.units[unit].side, play.now.profile(unit)
+        if VEHICLE in profile.keywords:
+            play.log(Event(says(battle.name(unit), "is battered by the collapse"), "Z8.6", side))
+            await Casualties(play, unit).take_d3_mortal_wounds("Z8.6")
+        else:
+            hits = len(battle.members(unit))
+            play.log(
+                Event(says(battle.name(unit), f"takes {counted(hits, 'hit')} at Strength 4"), "Z8.6", side)
+            )
+            wounding = wound_on(_COLLAPSE_STRENGTH, profile.toughness)
+            await _suffer(play, unit, _hazard(play.now, unit, Amount(hits), wounding), "Z8.6")
+
+
+def _hazard(battle: Battle, unit: str, hits: Amount, wounding: int | None) -> Attack:
+    return Attack("", hits, None, wounding, save_of(battle.profile(unit), 0)[0])
+
+
+async def _suffer(play: Play, unit: str, attack: Attack, rule: str) -> None:
+    if damage := roll_attack(play, attack, None, rule).damage:
+        await Casualties(play, unit).take(damage, rule)
+    else:
+        play.log(Event("No wounds get through", detail=True))

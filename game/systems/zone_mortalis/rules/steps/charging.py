@@ -1,0 +1,147 @@
+"""The Charge phase, with Overwatch and reaction fire (Z6.1 to Z6.3)."""
+
+from collections.abc import Sequence
+
+from game.engine.answers import Moves, Shots
+from game.engine.decisions import BACK, Choose, Option, Prompt
+from game.engine.events import Event, Stakes
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.skirmish.rules.queries.movement import make_move
+from game.systems.skirmish.rules.steps import activation
+from game.systems.zone_mortalis.rules.decisions.attacks import Volley
+from game.systems.zone_mortalis.rules.decisions.movement import ChargeOrder
+from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds, may_charge, may_name, overwatch_of
+from game.systems.zone_mortalis.rules.queries.movement import Charge, shaken
+from game.systems.zone_mortalis.rules.queries.shooting import Overwatch
+from game.systems.zone_mortalis.rules.state.battle import Battle, Play
+from game.systems.zone_mortalis.rules.state.state import Phase
+from game.systems.zone_mortalis.rules.steps.attacks import resolve
+from game.table.measure import inches
+from game.words import listed, says
+
+OVERWATCH = "overwatch"
+DECLARE, STAY = "declare", "stay"
+
+
+async def charge_phase(play: Play) -> None:
+    battle, side = play.now, play.now.state.side
+    options = activation.unit_options(battle, battle.on_board(side), _readiness)
+    prompt = Prompt("unit charge", side, "pick a unit to charge with", activation.PICK_HINT)
+    if not await activation.act_or_pick(play, options, _declare, prompt, "End charges"):
+        play.now = play.now.in_phase(Phase.FIGHT)
+
+
+def _readiness(battle: Battle, unit: str) -> Verdict:
+    if not (verdict := may_charge(battle, unit)):
+        return verdict
+    if any(may_name(battle, unit, target) for target in battle.on_board(1 - battle.units[unit].side)):
+        return ALLOWED
+    return refused("Z6.1", f"No enemy is within 12″ of {battle.name(unit)} on foot")
+
+
+def _naming(battle: Battle, unit: str, named: Sequence[str]) -> list[Option]:
+    """Each further target, the likeliest first."""
+    options = []
+    for target in (own for own in battle.on_board(1 - battle.units[unit].side) if own not in named):
+        label, pieces = (
+            f"{'Also' if named else 'Charge'} {battle.name(target)}",
+            tuple(battle.members(target)),
+        )
+        if verdict := may_name(battle, unit, target):
+            odds = ChargeOdds(battle, unit, [*named, target])
+            options.append(
+                (odds.needed, Option(target, label, verdict, pieces, odds.marks(), report=odds.report()))
+            )
+        else:
+            options.append((99, Option(target, label, verdict, pieces)))
+    return [option for _, option in sorted(options, key=lambda pair: pair[0])]
+
+
+async def _declare(play: Play, unit: str, way_back: list[Option]) -> None:
+    battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
+    stay = Option(STAY, "Do not charge", is_pass=True)
+    prompt = Prompt(
+        f"charge {unit}",
+        side,
+        f"charge with {name}",
+        "Point at an enemy for the odds, and click to name it.",
+        can_pause=True,
+    )
+    picked = (await Choose(prompt, [*_naming(battle, unit, ()), stay, *way_back])).option
+    if picked == BACK:
+        activation.stand_down(play)
+        return
+    targets: list[str] = []
+    while picked in battle.units:
+        targets.append(picked)
+        more = _naming(battle, unit, targets)
+        if not any(option.verdict for option in more):
+            break
+        odds = ChargeOdds(battle, unit, targets)
+        declare = Option(DECLARE, "Declare the charge", marks=odds.marks(), report=odds.report())
+        hint = "Each unit that is named fires Overwatch. You may come within 1″ only of those."
+        prompt = Prompt(f"charge {unit} more", side, f"{name} may name more targets", hint, can_pause=True)
+        picked = (await Choose(prompt, [declare, *more, stay])).option
+    if picked != STAY:
+        await _charge(play, unit, targets)
+    activation.finish(play, unit)
+
+
+async def _charge(play: Play, unit: str, targets: Sequence[str]) -> None:
+    side, name = play.now.units[unit].side, play.now.name(unit)
+    play.log(Event(says(name, f"charges {listed(map(play.now.name, targets))}"), "Z6.1", side))
+    for target in targets:
+        await _overwatch(play, target, unit)
+        if not play.now.members(unit):
+            return
+    battle, needed = play.now, ChargeOdds(play.now, unit, targets).needed
+    dice = play.roll(2, f"for {name} to charge")
+    charge, is_enough = Charge(battle, unit, targets, shaken(battle, sum(dice))), sum(dice) >= needed
+    text = f"Charge on {needed}+" if needed <= 12 else "No roll can get there"
+    also = ("Z8.3",) * battle.state.is_quaking
+    play.log(
+        Event(
+            text,
+            "Z6.1",
+            detail=True,
+            dice=dice,
+            successes=(int(is_enough),) * 2,
+            also=also,
+            stakes=Stakes(side, "Charges"),
+        )
+    )
+    title = f"move {name} in, by up to {inches(max(charge.left.values()))}"
+    prompt = Prompt(
+        f"close {unit}", side, title, "Accept the places, click where to strike, or drag single models."
+    )
+    answer = (
+        await ChargeOrder(charge, prompt, [Option(STAY, "Break off", is_pass=True)]) if is_enough else None
+    )
+    if isinstance(answer, Moves):
+        make_move(play, unit, answer.routes, "charges", "Z6.1")
+        play.now = play.now.noting("charged", unit)
+    else:
+        play.log(Event("The charge is broken off" if is_enough else "The charge fails", "Z6.1", detail=True))
+
+
+async def _overwatch(play: Play, target: str, charger: str) -> None:
+    guns, name = overwatch_of(play.now, target, charger), play.now.name(target)
+    play.now = play.now.noting("were_charged", target)
+    if not guns.has_enemy():
+        return
+    hint = "Accept the shots, or pick a weapon on the left and click the chargers."
+    prompt = Prompt(f"overwatch {target}", guns.side, says(name, "is charged, and may fire"), hint, OVERWATCH)
+    if isinstance(answer := await Volley(guns, prompt), Shots):
+        await resolve(play, guns.reacting if guns.may_react and _reacts(play, guns) else guns, answer)
+
+
+def _reacts(play: Play, guns: Overwatch) -> bool:
+    """Z6.3"""
+    name = play.now.name(guns.unit)
+    dice = play.roll(1, f"for {name} to react, with {guns.initiative} or less")
+    is_quick = dice[0] <= guns.initiative
+    verb = "reacts in time" if is_quick else "is too slow to react"
+    text = says(name, f"{verb}, needing {guns.initiative} or less")
+    stakes = Stakes(guns.side, "Reaction fire", guns.initiative)
+    play.log(Event(text, "Z6.3", guns.side, dice=dice, successes=(int(is_quick),), stakes=stakes))
+    return is_quick

@@ -1,0 +1,79 @@
+"""Choosing ends, setting the units up, and who goes first (Z10.1)."""
+
+from game.engine.answers import Moves, Pick
+from game.engine.decisions import BACK, Option, Prompt
+from game.engine.events import Event
+from game.engine.rolls import roll_off
+from game.engine.verdict import ALLOWED
+from game.systems.skirmish.rules.decisions.placement import HINT, set_down
+from game.systems.skirmish.rules.state.state import Figure
+from game.systems.skirmish.rules.steps import activation, casualties
+from game.systems.skirmish.rules.steps.deployment import Edge, pick_edge
+from game.systems.zone_mortalis.rules.decisions.placement import Deployment
+from game.systems.zone_mortalis.rules.state.battle import Battle, Play
+from game.systems.zone_mortalis.rules.state.roster import muster_of
+from game.systems.zone_mortalis.rules.state.setup import Setup
+from game.systems.zone_mortalis.rules.state.state import Phase, State
+from game.table.rooms import floor_plan
+from game.words import says
+
+RESERVE = "reserve"
+
+
+def begin(setup: Setup) -> Battle:
+    soldiers = muster_of(setup.forces).models
+    models = {model: Figure(soldier.profile.wounds) for model, soldier in soldiers.items()}
+    return Battle(setup, State(models, opened=tuple(sorted(floor_plan(setup.table).open_at_first))))
+
+
+async def choose_ends(play: Play) -> None:
+    winner = roll_off(play, (0, 0), "the choice of end", "Z10.1")
+    prompt = Prompt("edge", winner, "pick your end of the board", "The other player sets up first.")
+    strips = [play.now.but(west=west).strip(winner) for west in (winner, 1 - winner)]
+    west = winner if await pick_edge(play, prompt, strips, "end") is Edge.WEST else 1 - winner
+    play.now = play.now.but(west=west, side=1 - winner, phase=Phase.DEPLOY)
+
+
+async def deploy(play: Play) -> None:
+    battle, side = play.now, play.now.state.side
+    options = activation.unit_options(battle, _waiting(battle, side), lambda *_: ALLOWED)
+    prompt = Prompt("unit deploy", side, "pick a unit to set up", "Pick it in the roster.")
+    if options:
+        await activation.act_or_pick(play, options, _set_up, prompt)
+    elif _waiting(battle, 1 - side):
+        play.now = battle.but(side=1 - side)
+    else:
+        await _choose_first(play)
+
+
+def _waiting(battle: Battle, side: int) -> list[str]:
+    return [
+        unit
+        for unit in battle.living(side)
+        if not battle.places_of(unit) and unit not in battle.state.reserves
+    ]
+
+
+async def _set_up(play: Play, unit: str, way_back: list[Option]) -> None:
+    battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
+    options = [Option(RESERVE, "Hold in reserve", is_pass=True)] * battle.profile(unit).deep_strike
+    prompt = Prompt(f"deploy {unit}", side, f"set up {name}", HINT, can_pause=True)
+    placement = Deployment(battle, unit, battle.strip(side), prompt, options + way_back)
+    match await placement if options or placement.has_room() else None:
+        case Pick(option) if option == BACK:
+            activation.stand_down(play)
+            return
+        case Moves(routes):
+            set_down(play, unit, routes, "is set up", "Z10.1")
+        case Pick():
+            play.log(Event(says(name, "waits in reserve"), "Z4.4", side))
+            play.now = battle.but(reserves=(*battle.state.reserves, unit))
+        case None:
+            play.log(Event(f"There is no room for {name}", "Z10.1", side))
+            casualties.lose(play, unit)
+    play.now = play.now.this_turn(active="").but(side=1 - side)
+
+
+async def _choose_first(play: Play) -> None:
+    first = await activation.choose_first(play, "the choice of turn", "It holds for every round.", "Z10.1")
+    play.now = play.now.in_phase(Phase.CATASTROPHE).but(first=first, side=first)

@@ -1,0 +1,112 @@
+"""The Fight phase (Z7.1 to Z7.3), and forcing an airlock by hand (Z3.6)."""
+
+from game.engine.answers import Moves, Pick, Shots
+from game.engine.decisions import BACK, Option, Prompt
+from game.engine.events import Event
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.skirmish.rules.queries.movement import make_move
+from game.systems.skirmish.rules.steps import activation
+from game.systems.zone_mortalis.rules.decisions.attacks import Volley
+from game.systems.zone_mortalis.rules.decisions.movement import PileInOrder
+from game.systems.zone_mortalis.rules.queries import airlocks
+from game.systems.zone_mortalis.rules.queries.fighting import Blades
+from game.systems.zone_mortalis.rules.queries.movement import PileIn
+from game.systems.zone_mortalis.rules.state.battle import Battle, Play
+from game.systems.zone_mortalis.rules.state.state import Phase
+from game.systems.zone_mortalis.rules.steps.attacks import resolve
+from game.words import says
+
+PILING_IN = "pile in"
+
+_HINT = "Accept the blows, or click another target. To choose a weapon, pick it on the left first."
+
+
+async def fight_phase(play: Play) -> None:
+    battle = play.now
+    if (side := next_to_pick(battle)) is None:
+        await _force_airlocks(play)
+        return
+    options = activation.unit_options(battle, battle.on_board(side), _readiness)
+    if unit := activation.active_unit(play, options):
+        await _fight(play, unit)
+    else:
+        await activation.pick_unit(
+            play, Prompt("unit fight", side, "pick a unit to fight", activation.PICK_HINT), options
+        )
+
+
+def next_to_pick(battle: Battle) -> int | None:
+    """Z7.1: None once nobody is left to fight."""
+    first = battle.state.side ^ battle.turn.is_defenders_pick
+    for side in (first, 1 - first):
+        if any(_readiness(battle, unit) for unit in battle.on_board(side) if unit not in battle.turn.acted):
+            return side
+    return None
+
+
+def _readiness(battle: Battle, unit: str) -> Verdict:
+    turn = battle.turn
+    if unit in turn.charged:
+        return ALLOWED
+    if not battle.engaged_with(unit):
+        return refused("Z7.1", says(battle.name(unit), "is not engaged"))
+    if any(own not in turn.acted and battle.members(own) for own in turn.charged):
+        return refused("Z7.1", "Units that charged fight first")
+    return ALLOWED
+
+
+async def _fight(play: Play, unit: str) -> None:
+    side, name = play.now.units[unit].side, play.now.name(unit)
+    play.log(Event(says(name, "fights"), "Z7.1", side))
+    await _close_in(play, unit, "Pile in", "piles in")
+    if (blades := Blades(play.now, unit)).has_target():
+        answer = await Volley(
+            blades, Prompt(f"fight {unit}", side, f"strike with {name}", _HINT), "Do not strike"
+        )
+        if isinstance(answer, Shots):
+            await resolve(play, blades, answer)
+    await _close_in(play, unit, "Consolidate", "consolidates")
+    if unit not in play.now.turn.charged:
+        play.now = play.now.this_turn(is_defenders_pick=side == play.now.state.side)
+    activation.finish(play, unit)
+
+
+async def _close_in(play: Play, unit: str, label: str, verb: str) -> None:
+    """Z7.2"""
+    stride = PileIn(play.now, unit, label)
+    title, hint = (
+        f"{label.lower()} with {play.now.name(unit)}",
+        "Each model may move 3″, if it ends closer to the nearest enemy.",
+    )
+    prompt = Prompt(f"{label.split()[0].lower()} {unit}", stride.side, title, hint, PILING_IN)
+    if isinstance(answer := await PileInOrder(stride, prompt, [Option("stay", "Stay", is_pass=True)]), Moves):
+        make_move(play, unit, answer.routes, verb, "Z7.2")
+
+
+async def _force_airlocks(play: Play) -> None:
+    """Z3.6: once the fighting is done, by units that took no part in it."""
+    battle, side = play.now, play.now.state.side
+    options = activation.unit_options(battle, battle.on_board(side), _is_at_an_airlock)
+    prompt = Prompt(
+        "unit force", side, "units at an airlock may strike it", activation.PICK_HINT, airlocks.TOPIC
+    )
+    if not await activation.act_or_pick(play, options, _force, prompt, "End the turn"):
+        play.now = play.now.in_phase(Phase.MORALE)
+
+
+async def _force(play: Play, unit: str, way_back: list[Option]) -> None:
+    battle, side = play.now, play.now.state.side
+    blades, title = Blades(battle, unit), f"{battle.name(unit)} may strike an airlock"
+    prompt = Prompt(f"force {unit}", side, title, "Click the airlock.", airlocks.TOPIC, can_pause=True)
+    answer = await Volley(blades, prompt, "Leave it", *way_back)
+    if isinstance(answer, Shots):
+        await resolve(play, blades, answer)
+    activation.stand_down(play) if answer == Pick(BACK) else activation.finish(play, unit)
+
+
+def _is_at_an_airlock(battle: Battle, unit: str) -> Verdict:
+    return (
+        ALLOWED
+        if Blades(battle, unit).has_target()
+        else refused("Z3.6", says(battle.name(unit), "is not within 1″ of an airlock"))
+    )

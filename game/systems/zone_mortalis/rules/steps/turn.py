@@ -1,0 +1,62 @@
+"""Morale, and the close of a turn, a round and the game (Z1.2, Z7.4, Z10.3)."""
+
+from game.engine.events import Event, Stakes
+from game.systems.zone_mortalis.rules.queries import objectives
+from game.systems.zone_mortalis.rules.state.battle import Battle, Play
+from game.systems.zone_mortalis.rules.state.state import Phase, Turn
+from game.systems.zone_mortalis.rules.steps.casualties import Casualties
+from game.words import says, whose
+
+
+def begin_turn(play: Play, side: int) -> None:
+    play.log(Event(f"{whose(play.now.side_name(side))} turn", "Z1.2", side))
+    play.now = play.now.in_phase(Phase.MOVEMENT).but(side=side)
+
+
+async def end_turn(play: Play) -> None:
+    state = play.now.state
+    for unit in play.now.on_board(state.side, 1 - state.side):
+        await _test_morale(play, unit)
+    play.now = play.now.but(turn=Turn())
+    if play.now.is_wiped_out:
+        return
+    if state.side == state.first:
+        begin_turn(play, 1 - state.side)
+        return
+    objectives.score(play)
+    if state.round == play.now.setup.mission.rounds:
+        play.now = play.now.ended()
+    else:
+        play.now = play.now.but(
+            round=state.round + 1, side=state.first, phase=Phase.CATASTROPHE, is_quaking=False
+        )
+
+
+def nerve(battle: Battle, unit: str) -> int:
+    """Z7.4: the most that its morale die may show with nobody fleeing."""
+    return max(battle.profile(model).leadership for model in battle.members(unit)) - battle.turn.lost.get(
+        unit, 0
+    )
+
+
+async def _test_morale(play: Play, unit: str) -> None:
+    battle, lost = play.now, play.now.turn.lost.get(unit, 0)
+    if not lost or (most := nerve(battle, unit)) >= 6:
+        return
+    side, name = battle.units[unit].side, battle.name(unit)
+    dice = play.roll(1, f"for {whose(name)} morale")
+    fleeing = max(dice[0] - most, 0)
+    sums = f"{dice[0]} + {lost} lost, against Leadership {most + lost}"
+    text = says(name, f"{'fails' if fleeing else 'passes'} morale: {sums}")
+    play.log(
+        Event(
+            text,
+            "Z7.4",
+            side,
+            dice=dice,
+            successes=(int(not fleeing),),
+            stakes=Stakes(side, "Morale", max(most, 0)),
+        )
+    )
+    if fleeing:
+        await Casualties(play, unit).flee(fleeing)

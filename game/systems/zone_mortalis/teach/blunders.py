@@ -1,0 +1,123 @@
+"""Legal answers that a player will most likely regret. Every figure comes from the rules' own queries."""
+
+from typing import Any, NamedTuple
+
+from game.engine.answers import Answer, Moves, Pick
+from game.engine.decisions import Decision
+from game.engine.marks import percent
+from game.engine.odds import mean
+from game.engine.verdict import Verdict
+from game.systems.skirmish.rules.queries.movement import MOVE
+from game.systems.skirmish.rules.steps import activation
+from game.systems.zone_mortalis.rules.decisions.attacks import Volley, best_at
+from game.systems.zone_mortalis.rules.decisions.movement import WalkOrder
+from game.systems.zone_mortalis.rules.queries import objectives
+from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds, overwatch_of
+from game.systems.zone_mortalis.rules.queries.movement import FallBack
+from game.systems.zone_mortalis.rules.queries.shooting import Guns
+from game.systems.zone_mortalis.rules.state.battle import Battle
+from game.systems.zone_mortalis.rules.steps import charging
+from game.systems.zone_mortalis.rules.steps.attacks import Arms
+from game.systems.zone_mortalis.rules.steps.movement import ADVANCE
+from game.teach.subject import Blunder
+from game.words import says
+
+_GOOD_KILL, _GOOD_WOUNDS = 0.4, 1.0  # either makes an attack too good to waste
+_LONG_SHOT = 0.25  # a chance of a charge
+
+
+class _Prospect(NamedTuple):
+    kill: float
+    wounds: float
+    target: str  # its name
+
+    def __str__(self) -> str:
+        if self.kill >= _GOOD_KILL:
+            return f"destroy {self.target} {percent(self.kill)} of the time"
+        return f"take {self.wounds:.1f} wounds from {self.target} on average"
+
+
+def _gives_up_an_objective(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
+    """Z10.2. Trading one for another is no blunder, and a move that works an airlock may yet go on."""
+    if not isinstance(decision, WalkOrder) or not isinstance(answer, Moves) or answer.finish != MOVE:
+        return None
+    side, sites = decision.prompt.side, objectives.sites(battle)
+    before, after = (
+        [objectives.holder(view, at) == side for at in sites]
+        for view in (battle, battle.after(answer.routes))
+    )
+    if isinstance(decision.stride, FallBack) or sum(after) >= sum(before):
+        return None
+    lost = next(i for i, is_held in enumerate(before) if is_held and not after[i])
+    text = f"This move gives up objective {lost + 1}, which scores only if it is held as the round closes."
+    return Verdict(True, "Z10.2", text)
+
+
+def _advances_out_of_a_shot(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
+    """Z4.2. Assault weapons still fire, so a unit that keeps a good shot may as well run."""
+    if not isinstance(decision, WalkOrder) or answer != Pick(ADVANCE):
+        return None
+    unit = decision.stride.unit
+    if not (shot := _good_attack(Guns(battle, unit))) or _good_attack(
+        Guns(battle.noting("advanced", unit), unit)
+    ):
+        return None
+    text = f"After advancing, only Assault weapons fire. From here, {battle.name(unit)} would {shot}."
+    return Verdict(True, "Z4.2", text, shot.kill)
+
+
+def _charges_in_vain(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
+    """Z6.1, Z6.2. With nobody to fire at it, even the longest charge costs nothing."""
+    if not decision.prompt.key.startswith("charge ") or not isinstance(answer, Pick):
+        return None
+    unit, target = battle.turn.active, answer.option
+    if target not in battle.units or any(own.id == charging.DECLARE for own in decision.options):
+        return None
+    odds = ChargeOdds(battle, unit, [target])
+    if odds.chance >= _LONG_SHOT or not (shot := _good_attack(overwatch_of(battle, target, unit))):
+        return None
+    reply = says(battle.name(target), f"fires first, and would {shot}")
+    text = f"This charge gets there only {percent(odds.chance)} of the time. {reply}."
+    return Verdict(True, "Z6.2", text, odds.chance, _LONG_SHOT)
+
+
+def _holds_back(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
+    """Z5.3, Z6.2, Z7.3: in shooting, in Overwatch or in a fight."""
+    if not isinstance(decision, Volley) or answer not in decision.passes():
+        return None
+    if not (shot := _good_attack(arms := decision.arms)):
+        return None
+    text = (
+        f"{battle.name(arms.unit)} could attack now, and would {shot}. Holding back saves nothing for later."
+    )
+    return Verdict(True, arms.rule, text, shot.kill)
+
+
+def _leaves_a_unit_unfired(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
+    """Z1.2"""
+    if decision.prompt.key != "unit shoot" or answer != Pick(activation.END):
+        return None
+    for unit in (option.id for option in decision.options if option.verdict and not option.is_pass):
+        if shot := _good_attack(Guns(battle, unit)):
+            text = f"{says(battle.name(unit), 'has yet to shoot')}, and would {shot}."
+            return Verdict(True, "Z1.2", text, shot.kill)
+    return None
+
+
+BLUNDERS: tuple[Blunder[Battle], ...] = (
+    _gives_up_an_objective,
+    _charges_in_vain,
+    _advances_out_of_a_shot,
+    _holds_back,
+    _leaves_a_unit_unfired,
+)
+
+
+def _good_attack(arms: Arms) -> _Prospect | None:
+    """An airlock is never too good a target to pass up."""
+    enemies = (target for target in arms.targets if target in arms.battle.units)
+    losses = ((arms.odds(best_at(arms, target), target), target) for target in enemies)
+    prospects = (_Prospect(lost[-1], mean(lost), arms.name_of(target)) for lost, target in losses)
+    return max(
+        (own for own in prospects if own.kill >= _GOOD_KILL or own.wounds >= _GOOD_WOUNDS), default=None
+    )

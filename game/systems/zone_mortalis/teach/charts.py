@@ -1,0 +1,290 @@
+"""The exact odds of Zone Mortalis's rolls. Each example is a real position, which the rules work out."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from game.engine.answers import Shot
+from game.engine.dice import FACES
+from game.engine.marks import Bar, Report, Row
+from game.engine.odds import Odds, binomial, damage_chart, mean, pass_or_fail
+from game.systems.zone_mortalis.files.catalogue import catalogue
+from game.systems.zone_mortalis.rules.army.attack import D6, Attack, wound_on, wounds_lost
+from game.systems.zone_mortalis.rules.army.initiative import INITIATIVE
+from game.systems.zone_mortalis.rules.queries import airlocks
+from game.systems.zone_mortalis.rules.queries.fighting import Blades
+from game.systems.zone_mortalis.rules.queries.modifiers import save_of
+from game.systems.zone_mortalis.rules.queries.movement import QUAKE
+from game.systems.zone_mortalis.rules.queries.shooting import Guns, Overwatch
+from game.systems.zone_mortalis.rules.state.battle import Battle
+from game.systems.zone_mortalis.rules.steps import catastrophes
+from game.systems.zone_mortalis.rules.steps.attacks import Arms
+from game.systems.zone_mortalis.rules.steps.turn import nerve
+from game.systems.zone_mortalis.teach.staging import Feature, Position, Troops, staged
+from game.table.terrain import Kind
+from game.teach.chances import Charts, chance_of, exactly, span, tally
+from game.words import at_least, counted, signed
+
+_MARINE, _BOY = "Space Marine", "Ork Boy"
+_SQUAD = 5  # models in an example
+_OURS, _THEIRS = "A1", "B1"
+_TOTALS = [sum(dice) for dice in product(FACES, FACES)]
+_TARGETS = "Guardsman", _BOY, _MARINE, "Terminator"
+
+
+def _example(
+    weapon: str, unit: str = _MARINE, enemy: str = _BOY, size: int = 1, in_void: bool = False
+) -> Battle:
+    """Some models with their backs to an airlock, 5″ or less from five enemies."""
+
+    def rank(x: float, count: int) -> tuple[tuple[float, float], ...]:
+        return tuple((x, 3 + 2.5 * i) for i in range(count))
+
+    squads = (
+        Troops("ours", unit, at=rank(3.3, size), weapons=(weapon,)),
+        Troops("theirs", enemy, True, rank(9, _SQUAD)),
+    )
+    door = Feature(Kind.AIRLOCK, (1, 0, 2, 16))
+    battle: Battle = staged(Position(terrain=(door,), squads=squads, void=((9, 3),) * in_void)).battle
+    return battle
+
+
+def _odds(arms: Arms, target: str = _THEIRS) -> Odds:
+    return arms.odds([Shot(model, 0, target) for model in arms.models], target)
+
+
+def _shot(battle: Battle) -> Attack:
+    return Guns(battle, _OURS).attack(Shot(battle.members(_OURS)[0], 0, _THEIRS))
+
+
+def _slain(odds: Odds) -> tuple[Bar, ...]:
+    """Of models with one wound each."""
+    return damage_chart(odds, "all", "slain")
+
+
+def _forcing() -> Iterator[Report]:
+    door = airlocks.as_target(0)
+    tools = (
+        (Guns, "Guardsman", "Lasgun"),
+        *((Guns, _MARINE, name) for name in ("Boltgun", "Krak grenade", "Lascannon")),
+        (Blades, _MARINE, "Chainsword"),
+        (Blades, "Terminator", "Power fist"),
+        (Blades, "Dreadnought", "Dreadnought fist"),
+    )
+    rows = tuple(
+        Row(f"{weapon} ({unit})", exactly(_odds(arms(_example(weapon, unit), _OURS), door)[-1]))
+        for arms, unit, weapon in tools
+    )
+    chart = damage_chart(_odds(Guns(_example("Boltgun", size=_SQUAD), _OURS), door), "destroyed")
+    summary = "Each row is one model, from close by. The chart is five Space Marines with boltguns."
+    yield Report("Destroying an airlock in one phase", summary, rows, chart)
+
+
+def _wounding() -> Iterator[Report]:
+    strengths, rows = range(1, 17), []
+    for toughness in range(3, 9):
+        needs = {strength: wound_on(strength, toughness) for strength in strengths}
+        bands = {need: [own for own in strengths if needs[own] == need] for need in needs.values()}
+        words = (
+            f"S{f'{own[0]}+' if strengths[-1] in own else span(own)} on {at_least(need)}"
+            for need, own in bands.items()
+        )
+        rows.append(Row(f"T{toughness}", " · ".join(words)))
+    chart = tuple(Bar(f"S{strength}", chance_of(wound_on(strength, 4))) for strength in range(2, 9))
+    summary = "Find the target's Toughness, and then the Strength. The chart is one hit's chance to wound T4."
+    yield Report("The roll to wound", summary, tuple(rows), chart)
+
+
+def _saving() -> Iterator[Report]:
+    piercing = range(0, -4, -1)
+    rows = tuple(
+        Row(
+            name,
+            " · ".join(
+                f"AP {signed(ap) if ap else 0}: {save_of(catalogue().profiles[name], ap)[1].value}"
+                for ap in piercing
+            ),
+        )
+        for name in _TARGETS
+    )
+    marine = catalogue().profiles[_MARINE]
+    chart = tuple(
+        Bar(f"AP {signed(ap) if ap else 0}", chance_of(save_of(marine, ap)[0])) for ap in range(0, -5, -1)
+    )
+    yield Report(
+        "The roll to save", "With no cover. The chart is a Space Marine's chance to save.", rows, chart
+    )
+
+
+def _grenades() -> Iterator[Report]:
+    rows = []
+    for enemy in _TARGETS:
+        frag, bolts = (
+            mean(_odds(Guns(_example(own, enemy=enemy), _OURS))) for own in ("Frag grenade", "Boltgun")
+        )
+        rows.append(Row(f"At {enemy} models", f"frag {frag:.2f}, boltgun {bolts:.2f}"))
+    summary = (
+        "The average wounds dealt by one Space Marine, from close by. The chart is his frag at five Ork Boyz."
+    )
+    yield Report(
+        "A frag grenade or a boltgun",
+        summary,
+        tuple(rows),
+        _slain(_odds(Guns(_example("Frag grenade"), _OURS))),
+    )
+
+
+def _charging() -> Iterator[Report]:
+    def chance(needed: int) -> float:
+        return sum(total >= needed for total in _TOTALS) / len(_TOTALS)
+
+    rows = tuple(
+        Row(f"{need}″ to go", f"{exactly(chance(need))}, or {exactly(chance(need + QUAKE))} in a quake")
+        for need in range(4, 13)
+    )
+    chart = tuple(Bar(f"{need}″", chance(need)) for need in range(5, 12))
+    yield Report(
+        "Getting there on 2D6", "The way is measured on foot, to within 1″ of the target.", rows, chart
+    )
+
+
+def _overwatch() -> Iterator[Report]:
+    rows = tuple(
+        Row(
+            f"Five {name.lower()}s",
+            f"{mean(_odds(Overwatch(_example(name, size=_SQUAD), _OURS, _THEIRS))):.1f} slain",
+        )
+        for name in ("Bolt pistol", "Boltgun", "Storm bolter", "Flamer")
+    )
+    chart = _slain(_odds(Overwatch(_example("Boltgun", size=_SQUAD), _OURS, _THEIRS)))
+    summary = "On average, of five Ork Boyz that charge from close by. The chart is for the boltguns."
+    yield Report("Overwatch that hits only on a 6", summary, rows, chart)
+
+
+def _reaction() -> Iterator[Report]:
+    battle = _example("Boltgun", size=_SQUAD)
+    first, later = (Overwatch(battle, _OURS, _THEIRS, may_react) for may_react in (True, False))
+    leaders = {value: faction for faction, value in reversed(INITIATIVE.items())}
+    rows = (
+        *(
+            Row(f"Initiative {value}, as for {leaders[value]}", exactly(1 - chance_of(value + 1)))
+            for value in sorted(leaders)
+        ),
+        Row("Slain on average, if they react in time", f"{mean(_odds(first.reacting)):.1f}"),
+        Row("If they do not, or against a later charge", f"{mean(_odds(later)):.1f}", "Z6.2"),
+    )
+    summary = "The example is five Space Marines with boltguns, and five Ork Boyz that charge from close by."
+    yield Report("Reacting in time", summary, rows, _slain(_odds(first)))
+
+
+def _morale() -> Iterator[Report]:
+    def fleeing(lost: int) -> list[int]:
+        most = nerve(_example("Boltgun").this_turn(lost={_THEIRS: lost}), _THEIRS)
+        return [max(face - most, 0) for face in FACES]
+
+    rows = tuple(
+        Row(
+            f"{counted(lost, 'model')} lost",
+            f"{exactly(sum(map(bool, flee)) / len(flee))}, and {sum(flee) / len(flee):.1f} flee on average",
+        )
+        for lost, flee in ((lost, fleeing(lost)) for lost in range(1, 7))
+    )
+    leadership = catalogue().profiles[_BOY].leadership
+    summary = f"For Ork Boyz, with Leadership {leadership}. The chart is for three lost."
+    yield Report(
+        "Failing morale",
+        summary,
+        rows,
+        tally(f"{count} more" if count else "none flee" for count in fleeing(3)),
+    )
+
+
+def _catastrophe() -> Iterator[Report]:
+    rounds, rows, chart = 5, [], []
+    for result, totals in catastrophes.TABLE.items():
+        chance = sum(total in totals for total in _TOTALS) / len(_TOTALS)
+        rows.append(
+            Row(
+                f"{span(list(totals))}: {result}",
+                f"{exactly(chance)}, and {1 - (1 - chance) ** rounds:.0%} in a game",
+            )
+        )
+        chart.append(Bar(result.split()[-1] if "no" not in result else "nothing", chance))
+    summary = f"The chance in one round, and of seeing it at least once in {rounds} that are all rolled for."
+    yield Report("Catastrophic damage on 2D6", summary, tuple(rows), tuple(chart))
+
+
+def _stricken() -> Report:
+    """The roll is repeated until some die shows a 1, so every chance is given that one does."""
+    one = 1 / len(FACES)
+
+    def struck(sections: int) -> Odds:
+        some = 1 - binomial(sections, 0, one)
+        return 0.0, *(binomial(sections, count, one) / some for count in range(1, sections + 1))
+
+    rows = tuple(
+        Row(f"One of {count} sections", exactly(mean(struck(count)) / count)) for count in (2, 3, 4, 6, 9, 12)
+    )
+    chart = tuple(Bar(counted(count, "section"), chance) for count, chance in enumerate(struck(4)) if count)
+    return Report(
+        "The chance that your section is struck",
+        "The chart is how many of four sections are struck.",
+        rows,
+        chart,
+    )
+
+
+def _wildfire() -> Iterator[Report]:
+    def burnt(name: str) -> Odds:
+        profile = catalogue().profiles[name]
+        return wounds_lost((Attack("", D6, None, None, save_of(profile, 0)[0]),), (profile.wounds,) * 10)
+
+    yield _stricken()
+    rows = tuple(Row(f"Ten {name} models", f"{mean(burnt(name)):.1f} wounds") for name in _TARGETS)
+    summary = "What a unit loses on average, each turn. The chart is for the Space Marines."
+    yield Report("Standing in the fire", summary, rows, _slain(burnt(_MARINE)))
+
+
+def _collapse() -> Iterator[Report]:
+    yield _stricken()
+
+
+def _void() -> Iterator[Report]:
+    rows = []
+    for weapon, enemy in product(("Lasgun", "Boltgun", "Frag grenade"), (_MARINE, "Terminator")):
+        air, void = (_shot(_example(weapon, enemy=enemy, in_void=own)).chance for own in (False, True))
+        rows.append(Row(f"{weapon} at a {enemy}", f"{air:.1%} in air, {void:.1%} in the void"))
+    chart = _slain(_odds(Guns(_example("Boltgun", enemy=_MARINE, size=_SQUAD, in_void=True), _OURS)))
+    summary = (
+        "For one shot by a Space Marine. The chart is five boltguns, close to five Space Marines in the void."
+    )
+    yield Report("A wound that is not saved", summary, tuple(rows), chart)
+
+
+def _stars() -> Iterator[Report]:
+    def thrown_on(name: str) -> int:
+        return min(catalogue().profiles[name].strength + 1, max(FACES))
+
+    rows = tuple(
+        Row(f"{name}, Strength {catalogue().profiles[name].strength}", exactly(chance_of(thrown_on(name))))
+        for name in ("Guardsman", _MARINE, "Ork Nob", "Dreadnought")
+    )
+    chart = pass_or_fail(thrown_on(_MARINE), "thrown out", "holds on")
+    yield Report("Being thrown into space", "For one test. The chart is a Space Marine's.", rows, chart)
+
+
+CHARTS: Charts = {
+    "Z3.6": _forcing,
+    "Z5.4": _wounding,
+    "Z5.5": _saving,
+    "Z5.7": _grenades,
+    "Z6.1": _charging,
+    "Z6.2": _overwatch,
+    "Z6.3": _reaction,
+    "Z7.4": _morale,
+    "Z8.1": _catastrophe,
+    "Z8.2": _wildfire,
+    "Z8.3": _charging,
+    "Z8.6": _collapse,
+    "Z9.1": _void,
+    "Z9.2": _stars,
+}

@@ -1,0 +1,180 @@
+"""The goals of Zone Mortalis. Each asks the rules' own queries."""
+
+from dataclasses import replace
+
+import shapely
+
+from game.engine.marks import Stroke, Tone, Zone, percent
+from game.engine.scene import Hazard
+from game.engine.verdict import Verdict
+from game.systems.skirmish.rules.state.squads import ENGAGED
+from game.systems.skirmish.teach.squads import SQUAD_GOALS, SquadMoment, is_wiped_out
+from game.systems.zone_mortalis.rules.decisions.attacks import best_at
+from game.systems.zone_mortalis.rules.display.attacks import expectation
+from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
+from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds, may_charge, may_name, overwatch_of
+from game.systems.zone_mortalis.rules.queries.modifiers import aura_over
+from game.systems.zone_mortalis.rules.queries.shooting import Guns
+from game.systems.zone_mortalis.rules.state.battle import Battle
+from game.table.measure import inches
+from game.table.rooms import Rooms
+from game.teach.goals import tape
+from game.teach.moment import ENEMY, LEARNER, Citations, Unfit
+from game.teach.phrases import Place
+from game.words import counted, listed, says
+
+GOALS = SQUAD_GOALS.copy()
+
+
+class Moment(SquadMoment[Battle]):
+    cites = Citations(measuring="Z1.3", moving="Z4.1", sight="Z5.1", score="Z10.3")
+
+    def airlock(self, place: Place) -> int:
+        if place.piece is None or place.piece not in self.battle.deck.plan.airlocks:
+            raise Unfit(f"{place.name}: no airlock")
+        return place.piece
+
+    def target(self, place: Place) -> str:
+        """Its id, even once it is gone."""
+        if place.models:
+            return self.battle.soldiers[place.models[0]].unit
+        return airlocks.as_target(self.airlock(place))
+
+    def sections(self, place: Place) -> list[Rooms]:
+        """Z3.1: a unit is in every section that any of its models is."""
+        points = map(self.battle.at, self.present(place)) if place.models else [self.point(place)]
+        return sorted(set(map(self.battle.deck.section_at, points)))
+
+
+@GOALS.phrase("{piece} is open")
+def _is_open(moment: Moment, door: Place) -> Verdict:
+    battle, airlock = moment.battle, moment.airlock(door)
+    text = f"{door.name} is {airlocks.door(battle, airlock).position}"
+    yours = {model: at for model, at in battle.places.items() if battle.soldiers[model].side == LEARNER}
+    gap = min((airlocks.gap_to(battle, airlock, model) for model in yours), default=0)
+    if airlock in battle.deck.closed and gap > airlocks.CONTACT and not battle.turn.worked:
+        text += f", and your nearest model is {inches(gap, airlocks.CONTACT)} from it"
+    return Verdict(airlock in battle.deck.opened, "Z3.3", text)
+
+
+@GOALS.phrase("{place} is sealed off from {place}")
+def _is_sealed_off(moment: Moment, first: Place, second: Place) -> Verdict:
+    here, there = moment.sections(first), moment.sections(second)
+    if shared := [rooms for rooms in here if rooms in there]:
+        text = f"{first.name} and {second.name} share {hazards.section_name(shared[0])}"
+        return Verdict(
+            False, "Z3.1", text, marks=(Zone(moment.battle.deck.floor(shared[0]), Tone.BAD, filled=False),)
+        )
+    homes = (
+        says(own.name, f"is in {listed(map(hazards.section_name, rooms))}")
+        for own, rooms in ((first, here), (second, there))
+    )
+    return Verdict(True, "Z3.1", ", and ".join(homes))
+
+
+@GOALS.phrase("{place} is in the fire")
+def _is_burning(moment: Moment, place: Place) -> Verdict:
+    return _is_in(moment, place, Hazard.FIRE)
+
+
+@GOALS.phrase("{place} is in the void")
+def _is_breached(moment: Moment, place: Place) -> Verdict:
+    return _is_in(moment, place, Hazard.VOID)
+
+
+@GOALS.phrase("{who} is engaged with {who}")
+def _is_engaged(moment: Moment, who: Place, enemy: Place) -> Verdict:
+    battle, (unit, foe) = moment.battle, moment.foes(who, enemy)
+    gap = min(battle.gap(own, other) for own in battle.places_of(unit) for other in battle.places_of(foe))
+    is_engaged = foe in battle.engaged_with(unit)
+    why = "engaged" if is_engaged else "and it takes 1″ or less, with no wall between, to engage"
+    text = says(who.name, f"is {inches(gap, ENGAGED)} from {enemy.name}, {why}")
+    marks = tape(moment.shape(who), moment.shape(enemy), ENGAGED)
+    return Verdict(is_engaged, "Z1.3", text, gap, ENGAGED, marks)
+
+
+@GOALS.phrase("{who} is in an aura")
+def _is_inspired(moment: Moment, who: Place) -> Verdict:
+    battle = moment.battle
+    leader = aura_over(battle, moment.unit(who))
+    text = f"re-rolls 1s to hit, thanks to {battle.name(leader)}" if leader else "is out of every aura"
+    reach = tuple(mark for token in moment.scene.tokens.values() for mark in token.marks)
+    return Verdict(leader is not None, "Z5.8", says(who.name, text), marks=reach)
+
+
+@GOALS.phrase("{who} can shoot {place}")
+def _can_shoot(moment: Moment, shooter: Place, target: Place) -> Verdict:
+    unit, aim = (
+        moment.foes(shooter, target) if target.models else (moment.unit(shooter), moment.target(target))
+    )
+    return _prospect(Guns(moment.battle, unit), aim, "can shoot")
+
+
+@GOALS.phrase("{who} can fire Overwatch at {who}")
+def _can_react(moment: Moment, who: Place, charger: Place) -> Verdict:
+    unit, foe = moment.foes(who, charger)
+    return _prospect(overwatch_of(moment.battle, unit, foe), foe, "can fire Overwatch at")
+
+
+@GOALS.phrase("{who} can charge {who}")
+def _can_charge(moment: Moment, who: Place, target: Place) -> Verdict:
+    battle, (unit, foe) = moment.battle, moment.foes(who, target)
+    if not (verdict := may_charge(battle, unit) and may_name(battle, unit, foe)):
+        return verdict
+    odds = ChargeOdds(battle, unit, [foe])
+    text = says(who.name, f"needs {odds.needed} on 2D6 to reach {target.name}: {percent(odds.chance)}")
+    return Verdict(odds.chance > 0, "Z6.1", text, marks=odds.marks())
+
+
+@GOALS.phrase("{place} is attacked[ by {who}]")
+def _is_attacked(moment: Moment, target: Place, attacker: Place | None) -> Verdict:
+    is_attacked = any(shot.target == moment.target(target) for shot in moment.shots(attacker))
+    deed = f"has {'' if is_attacked else 'not '}been attacked" + (f" by {attacker.name}" if attacker else "")
+    return Verdict(is_attacked, "Z5.1", says(target.name, deed))
+
+
+@GOALS.phrase("{place} is destroyed")
+def _is_destroyed(moment: Moment, target: Place) -> Verdict:
+    battle = moment.battle
+    if target.models:
+        return is_wiped_out(moment, target)
+    is_gone = moment.airlock(target) in battle.state.destroyed
+    return Verdict(is_gone, "Z3.6", f"{target.name} {'is destroyed' if is_gone else 'still stands'}")
+
+
+@GOALS.phrase("you would hold objective {number}")
+def _holds(moment: Moment, number: float) -> Verdict:
+    battle, sites = moment.battle, objectives.sites(moment.battle)
+    if not 1 <= number <= len(sites):
+        raise Unfit(f"There is no objective {number:g}")
+    at = sites[int(number) - 1]
+    models = objectives.counts(battle, at)
+    text = (
+        f"Within {inches(objectives.CLAIM)} of objective {number:g} and in its section, "
+        f"you have {counted(models[LEARNER], 'model')} to the enemy's {models[ENEMY]}"
+    )
+    ground = shapely.Point(at).buffer(objectives.CLAIM) & battle.deck.floor(battle.deck.section_at(at))
+    is_held = objectives.holder(battle, at) == LEARNER
+    return Verdict(is_held, "Z10.2", text, marks=(Zone(ground, Tone.GOOD if is_held else Tone.BAD),))
+
+
+def _is_in(moment: Moment, place: Place, hazard: Hazard) -> Verdict:
+    sections = moment.sections(place)
+    struck = [rooms for rooms in sections if moment.battle.hazard_in(rooms[0]) is hazard]
+    home = says(place.name, f"is in {hazards.section_name((struck or sections)[0])}")
+    return Verdict(bool(struck), "Z8.7", f"{home}, {'in' if struck else 'clear of'} the {hazard}")
+
+
+def _prospect(guns: Guns, target: str, deed: str) -> Verdict:
+    """What its best weapons would do, or else why none can."""
+    battle, name = guns.battle, guns.battle.name(guns.unit)
+    if not (shots := best_at(guns, target)):
+        refusal = guns.why_not([shot for shot in guns.every_shot() if shot.target == target])
+        return replace(refusal, text=f"{name} cannot fire. {refusal.text}")
+    lines = tuple(
+        Stroke((battle.at(shot.piece), at), Tone.OWN, width=1)
+        for shot in shots
+        if (at := guns.aiming_point(shot.piece, target))
+    )
+    text = f"{name} {deed} {guns.name_of(target)}: {expectation(guns, shots, target)}"
+    return Verdict(True, guns.rule, text, marks=lines)

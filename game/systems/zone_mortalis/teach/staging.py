@@ -1,0 +1,130 @@
+"""A position of Zone Mortalis as a lesson writes it down, and the real one that it stands for."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from game.errors import InputError
+from game.records import replace
+from game.systems.skirmish.rules.state.state import Figure
+from game.systems.skirmish.teach.squads import cast_of
+from game.systems.zone_mortalis.files.catalogue import catalogue
+from game.systems.zone_mortalis.rules.army.forces import Force, Unit
+from game.systems.zone_mortalis.rules.army.restrictions import force_faults
+from game.systems.zone_mortalis.rules.queries import hazards
+from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
+from game.systems.zone_mortalis.rules.state.battle import Battle
+from game.systems.zone_mortalis.rules.state.setup import Mission, Setup
+from game.systems.zone_mortalis.rules.state.state import Phase, Turn
+from game.table.measure import Point
+from game.table.rooms import WALLS, floor_plan
+from game.table.terrain import CEILING, Access, Ground, Kind, Piece, Purpose, Site, Table, make_piece
+from game.teach import positions
+from game.teach.moment import ENEMY, LEARNER
+from game.teach.phrases import Place
+from game.teach.positions import MOST, Name, Names, Points
+from game.teach.subject import Staged
+
+_Round = Annotated[int, Meta(ge=1, le=20)]
+
+
+class Feature(positions.Feature, frozen=True, forbid_unknown_fields=True):
+    access: Access = Access.ACCESSIBLE
+    open: bool = False
+
+
+class Troops(positions.Troops, frozen=True, forbid_unknown_fields=True):
+    """Its `unit` is a profile of the catalogue. Without `at`, it is in reserve."""
+
+    name: Name | None = None
+    weapons: Names | None = None
+    wounds: Annotated[int, Meta(ge=1, le=MOST)] | None = None  # that its first model has left
+    acted: bool = False  # in this phase
+    charged: bool = False
+
+
+class Position(positions.Position, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    terrain: Annotated[tuple[Feature, ...], Meta(max_length=MOST)] = ()
+    squads: Annotated[tuple[Troops, ...], Meta(max_length=MOST)] = ()
+    round: _Round = 2
+    rounds: _Round = 5
+    start: Literal["you", "enemy"] = "you"  # who has the first turn of each round
+    phase: Literal["catastrophe", "movement", "shooting", "charge", "fight"] = "movement"
+    objectives: Points = ()
+    fire: Points = ()  # a point in each section that has it
+    void: Points = ()
+    dark: bool = False
+    quake: bool = False
+
+
+def staged(position: Position) -> Staged:
+    """The learner has the west end."""
+    sites = tuple(Site(Purpose.OBJECTIVE, at) for at in position.objectives)
+    table = Table("Lesson", *position.table, tuple(map(_piece, position.terrain)), sites, Ground.DECK)
+    if not (plan := floor_plan(table)).rooms:
+        raise InputError("terrain: it leaves no floor")
+    yours, theirs = ([own for own in position.squads if own.enemy == side] for side in (LEARNER, ENEMY))
+    mission = Mission("Lesson", rounds=position.rounds)
+    begun = ZONE_MORTALIS.begin(Setup(table, mission, (_force(yours, "your"), _force(theirs, "the enemy's"))))
+    units = dict(zip(begun.units, yours + theirs, strict=True))
+    side = ENEMY if position.start == "enemy" else LEARNER
+    battle = hazards.settled(
+        begun.but(
+            models=dict(pair for unit, troops in units.items() for pair in _figures(begun, unit, troops)),
+            phase=Phase(position.phase),
+            round=position.round,
+            west=LEARNER,
+            first=side,
+            side=side,
+            turn=Turn(
+                acted=tuple(unit for unit, own in units.items() if own.acted),
+                charged=tuple(unit for unit, own in units.items() if own.charged),
+            ),
+            reserves=tuple(unit for unit, own in units.items() if not own.at),
+            burning=tuple(map(plan.room_at, position.fire)),
+            breached=tuple(map(plan.room_at, position.void)),
+            is_dark=position.dark,
+            is_quaking=position.quake,
+        )
+    )
+    if faults := ZONE_MORTALIS.faults(battle):
+        raise InputError(faults[0])
+    return Staged(ZONE_MORTALIS, battle, dict(position.landmarks()) | dict(_cast(position, battle, units)))
+
+
+def _piece(feature: Feature) -> Piece:
+    if feature.kind is not Kind.AIRLOCK and (feature.open or feature.access is not Access.ACCESSIBLE):
+        raise InputError(f"terrain: the {feature.kind} is no airlock, so it has neither `open` nor `access`")
+    height = CEILING if feature.kind in WALLS else None
+    piece = make_piece(feature.kind, feature.corners(), height, name=feature.name)
+    return replace(piece, access=feature.access, starts_open=feature.open)
+
+
+def _force(squads: Sequence[Troops], whose: str) -> Force:
+    """Of the faction of its first unit."""
+    if not squads:
+        raise InputError(f"squads: {whose} side needs one, or the game is over before it begins")
+    known, units = catalogue(), []
+    for own in squads:
+        model = known.model(own.unit, own.weapons, f"squad “{own.id}”: the ")
+        units.append(Unit(own.name or model.profile.name, (model,) * own.size))
+    faction = known.factions[units[0].profile.name]
+    if faults := force_faults(force := Force(faction, faction, tuple(units))):
+        raise InputError(f"squads: {faults[0]}")
+    return force
+
+
+def _figures(battle: Battle, unit: str, troops: Troops) -> Iterator[tuple[str, Figure]]:
+    models, whole = battle.units[unit].models, battle.profile(unit).wounds
+    places: Sequence[Point | None] = troops.at or [None] * len(models)
+    for model, at in zip(models, places, strict=True):
+        yield model, Figure(troops.wounds or whole if model == models[0] else whole, at, troops.bearing)
+
+
+def _cast(position: Position, battle: Battle, units: dict[str, Troops]) -> Iterator[tuple[str, Place]]:
+    for airlock in battle.deck.plan.airlocks:
+        yield battle.deck.label(airlock), Place(battle.deck.name(airlock), piece=airlock)
+    for i, at in enumerate(position.objectives, 1):
+        yield f"objective {i}", Place(f"objective {i}", point=at)
+    yield from cast_of(battle, units)

@@ -1,0 +1,33 @@
+"""Zone Mortalis, as the teaching code sees it."""
+
+from game.engine.decisions import Prompt
+from game.systems.skirmish.rules.steps import casualties
+from game.systems.zone_mortalis.rules.queries import objectives
+from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
+from game.systems.zone_mortalis.rules.state.battle import Battle
+from game.systems.zone_mortalis.rules.steps import charging, fighting
+from game.systems.zone_mortalis.teach.blunders import BLUNDERS
+from game.systems.zone_mortalis.teach.charts import CHARTS
+from game.systems.zone_mortalis.teach.goals import GOALS, Moment
+from game.systems.zone_mortalis.teach.staging import Position, staged
+from game.teach.subject import Subject
+
+
+class ZoneMortalis(Subject[Position, Battle]):
+    name = book = ZONE_MORTALIS.name
+    position, moment, goals = Position, Moment, GOALS
+    offers = "move", "fire", "place", "open ", "close "
+    blunders, charts = BLUNDERS, CHARTS
+
+    stage = staticmethod(staged)
+
+    def is_seized(self, prompt: Prompt) -> bool:
+        return prompt.topic in (charging.OVERWATCH, fighting.PILING_IN) or prompt.key.startswith(
+            ("fight ", "close ")
+        )
+
+    def is_half_done(self, prompt: Prompt) -> bool:
+        return prompt.topic == casualties.TOPIC
+
+    def mission_rules(self, now: Battle, side: int) -> list[str]:
+        return ["Z10.2"] * bool(objectives.sites(now))

@@ -1,0 +1,209 @@
+"""The force editor: the catalogue, the force, and the models that are picked in it."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.verdict import Verdict
+from game.systems.skirmish.ui.links import open_rule
+from game.systems.zone_mortalis.files.catalogue import catalogue
+from game.systems.zone_mortalis.files.factions import faction_doubt
+from game.systems.zone_mortalis.files.forces import ForceList
+from game.systems.zone_mortalis.files.heading import GAME
+from game.systems.zone_mortalis.rules.army import restrictions
+from game.systems.zone_mortalis.rules.army.forces import Model, Unit
+from game.systems.zone_mortalis.ui import rows
+from game.systems.zone_mortalis.ui.choosers import FactionChooser, WeaponChooser, draw_weapon, unless_refused
+from game.systems.zone_mortalis.ui.draft import ForceDraft, Line
+from game.ui.dialogs import TextDialog
+from game.ui.editors import Editor, SavedDraft, nameplate
+from game.ui.forces.editing import draw_buttons, draw_fault, portrait, undo_on_key
+from game.ui.screen import Host
+from game.ui.widgets import Column, Ui, centred, last, split, trimmed
+from game.words import counted
+
+_GAP = 8
+_BAR = 58
+
+
+class ForceEditor(Editor):
+    def __init__(self, host: Host, draft: ForceDraft, fight: Callable[[ForceList], object]) -> None:
+        super().__init__(host)
+        self.draft, self._fight = draft, fight
+        self._arms_all = False  # of a line's models, and not just one
+        self._followed: Line | None = None  # the line that was last scrolled to
+
+    @property
+    def saved_draft(self) -> SavedDraft:
+        return self.draft
+
+    def draw(self, ui: Ui) -> None:
+        whole = centred(ui.rect.inflate(8, 8), 1500, 10_000)
+        self._bar(ui, FRect(whole.topleft, (whole.w, _BAR)))
+        body = FRect(whole.x, whole.y + _BAR + _GAP, whole.w, whole.h - _BAR - _GAP)
+        left, right = FRect(body.topleft, (max(body.w * 0.24, 290), body.h)), last(body, 380)
+        middle = trimmed(body, left.w + _GAP, right.w + _GAP)
+        panels = {
+            "catalogue": (left, self._catalogue),
+            "units": (middle, self._units),
+            "model": (right, self._model),
+        }
+        for name, (rect, fill) in panels.items():
+            ui.box(rect)
+            with ui.scrolling(f"force/{name}", rect, 14) as column:
+                fill(ui, column)
+
+    def key(self, key: int, ctrl: bool, shift: bool) -> None:
+        if key == pygame.K_DELETE and self.draft.line:
+            self.draft.remove_model(self.draft.line)
+        elif key == pygame.K_F1:
+            open_rule(self.host, GAME, "Z2.1")
+        else:
+            undo_on_key(self.draft, key, ctrl, shift)
+
+    def _bar(self, ui: Ui, rect: FRect) -> None:
+        host, draft, force, row = self.host, self.draft, self.draft.force, rect.inflate(-20, -24)
+        ui.box(rect)
+        fight = partial(self._fight, draft.listed)
+        row = draw_buttons(ui, row, self, draft, restrictions.force_faults(force), fight)
+        total = f"{force.points} points"
+        chooser = FactionChooser(host, force.faction, lambda name: draft.change(faction=name))
+        ui.button("faction", last(row, 260), rows.allegiance(force), partial(host.push, chooser), size=13)
+        row = trimmed(row, right=276)
+        ui.add("total", last(row, 110), label=total)
+        row = trimmed(row, 4, ui.text(total, row, 18, bold=True, align="right") + 24)
+        models = counted(sum(len(unit.models) for unit in force.units), "model")
+        nameplate(ui, row, host, force.name, models, draft.file, lambda name: draft.change(name=name))
+
+    def _catalogue(self, ui: Ui, column: Column) -> None:
+        known, own = self.draft.catalogue, self.draft.force.faction
+        ui.text("Catalogue", column.take(24), 15, bold=True)
+        ui.paragraph("Click for a new unit, or + to join the one that is picked.", column, 12, palette.DIM)
+        headings = {
+            name: faction * (name in catalogue().profiles) for name, faction in known.factions.items()
+        }
+        for faction in sorted(dict.fromkeys(headings.values()), key=lambda name: name not in ("", own)):
+            ui.text(faction or "This force’s own", column.take(30).move(0, 3), 12.5, palette.LINK, True)
+            for name in (name for name in known.profiles if headings[name] == faction):
+                self._entry(ui, column.take(28, 3), known.model(name))
+
+    def _entry(self, ui: Ui, row: FRect, model: Model) -> None:
+        draft, name, verdict = self.draft, model.profile.name, restrictions.check_model(model)
+        if verdict and draft.line:
+            self._plus(ui, f"join/{name}", last(row, 28), Line(draft.line.unit, model), is_new=True)
+        row, room = (
+            trimmed(row, right=32),
+            verdict and restrictions.check_force_size(len(draft.force.units) + 1),
+        )
+        figures = "  ".join(f"{label} {value}" for label, value in rows.figures(model.profile).items())
+        tip = str(room) or f"{figures}\n{rows.abilities(model.profile)}\n{rows.arms(model)}"
+        add = unless_refused(self.host, room, partial(draft.add_unit, model))
+        ui.box(row, palette.HOVER if ui.add(f"add/{name}", row, add, tip) else palette.RAISED, None, 6)
+        price, ink = (
+            (str(model.points), palette.DIM) if verdict else (f"refused: {verdict.rule}", palette.BAD)
+        )
+        row = trimmed(row, 2, ui.text(price, trimmed(row, right=8), 12, ink, align="right") + 12)
+        ui.text(name, portrait(ui, row, model.profile.art), 13, palette.TEXT if verdict else palette.FAINT)
+
+    def _plus(self, ui: Ui, widget_id: str, cell: FRect, line: Line, is_new: bool = False) -> None:
+        unit = self.draft.force.units[line.unit]
+        verdict = restrictions.check_unit_size(len(unit.models) + 1)
+        if is_new:
+            verdict = verdict and restrictions.check_comrades(unit.profile, line.model.profile)
+        add = unless_refused(self.host, verdict, partial(self.draft.add_model, line))
+        ui.button(
+            widget_id, cell, "+", add, dimmed=not verdict, tip=str(verdict) or f"Add one to {unit.name}"
+        )
+
+    def _units(self, ui: Ui, column: Column) -> None:
+        force = self.draft.force
+        if not force.units:
+            ui.paragraph("Click a profile in the catalogue to add the first unit.", column, 14, gap=6)
+        if not (size := restrictions.check_force_size(len(force.units))):
+            self._fault(ui, column, "fault/force", size)
+        ui.paragraph(faction_doubt(force.faction), column, 12.5, palette.WARN, gap=8)
+        for index, unit in enumerate(force.units):
+            self._heading(ui, column.take(28, 4), index, unit)
+            for i, model in enumerate(Counter(unit.models)):
+                self._line(ui, column.take(42, 4), f"{index}.{i}", Line(index, model))
+            for i, fault in enumerate(restrictions.unit_faults(unit)):
+                self._fault(ui, column, f"fault/{index}.{i}", fault)
+            column.y += 10
+
+    def _heading(self, ui: Ui, row: FRect, index: int, unit: Unit) -> None:
+        remove, rename = partial(self.draft.remove_unit, index), partial(self.draft.rename_unit, index)
+        ui.button(f"remove/{index}", last(row, 28), "×", remove, tip="Remove the unit", is_once=True)
+        row, facts = trimmed(row, right=38), f"{counted(len(unit.models), 'model')} · {unit.points} points"
+        row = trimmed(row, right=ui.text(facts, row, 12.5, palette.DIM, align="right") + 10)
+        ask = partial(self.host.push, TextDialog(self.host, "Name the unit", "", unit.name, rename))
+        is_hovered = ui.add(f"unit/{index}", row, ask, "Click to rename it", label=unit.name)
+        ui.text(unit.name, row, 14.5, palette.LINK if is_hovered else palette.TEXT, True)
+
+    def _line(self, ui: Ui, row: FRect, key: str, line: Line) -> None:
+        draft, model, is_picked = self.draft, line.model, line == self.draft.line
+        words = f"{draft.count(line)} × {model.profile.name}"
+        is_hovered = ui.add(f"line/{key}", row, partial(setattr, draft, "line", line), label=words)
+        ui.box(row, palette.HOVER if is_hovered else palette.RAISED, palette.LINK if is_picked else None, 6)
+        if is_picked and self._followed != line:
+            self._followed = line
+            ui.scroll_to("force/units", row.inflate(0, 24))
+        fewer, more = split(last(row.inflate(-14, -14), 60), 2, 4)
+        ui.button(f"fewer/{key}", fewer, "−", partial(draft.remove_model, line), tip="Remove one")
+        self._plus(ui, f"more/{key}", more, line)
+        row = portrait(ui, trimmed(row, 6, 78), model.profile.art)
+        ui.text(f"{model.points} each", row.move(0, -8), 12, palette.DIM, align="right")
+        ui.text(words, trimmed(row, right=64).move(0, -8), 13, bold=True)
+        ui.text(rows.arms(model), row.move(0, 9), 12, palette.DIM)
+
+    def _fault(self, ui: Ui, column: Column, widget_id: str, fault: Verdict) -> None:
+        draw_fault(ui, column, widget_id, fault, partial(open_rule, self.host, GAME))
+
+    def _model(self, ui: Ui, column: Column) -> None:
+        if (line := self.draft.line) is None:
+            return
+        profile = line.model.profile
+        ui.text(profile.name, portrait(ui, column.take(36, 8), profile.art), 17, bold=True)
+        figures = rows.figures(profile)
+        for (label, value), cell in zip(
+            figures.items(), split(column.take(16, 30), len(figures), 0), strict=True
+        ):
+            ui.text(label, cell, 10.5, palette.DIM, True, "centre")
+            ui.text(value, cell.move(0, 19), 15, bold=True, align="centre")
+        ui.paragraph(rows.abilities(profile), column, 12.5, palette.DIM, gap=4)
+        ui.paragraph(self.draft.catalogue.notes[profile], column, 12, palette.FAINT)
+        ui.text("Weapons", column.take(40).move(0, 4), 15, bold=True)
+        self._weapons(ui, column, line)
+
+    def _weapons(self, ui: Ui, column: Column, line: Line) -> None:
+        draft, host, weapons = self.draft, self.host, line.model.weapons
+        if (count := draft.count(line)) > 1:
+            scopes = [(False, "Change one model"), (True, f"Change all {count}")]
+            ui.choice(
+                "arm all", column.take(30, 8), scopes, self._arms_all, partial(setattr, self, "_arms_all")
+            )
+        swap = partial(draft.swap, line, count=count if self._arms_all else 1)
+
+        def choose(title: str, slot: int) -> None:
+            host.push(WeaponChooser(host, title, draft.catalogue, partial(swap, slot)))
+
+        for slot, weapon in enumerate(weapons):
+            row, tip = column.take(42, 4), f"Click to swap it.\n{rows.small_print(weapon)}"
+            ui.button(
+                f"drop/{slot}",
+                last(row, 28),
+                "×",
+                partial(swap, slot, None),
+                tip="Take it away",
+                is_once=True,
+            )
+            row, pick = trimmed(row, right=32), partial(choose, f"In place of the {weapon.name}", slot)
+            is_hovered = ui.add(f"swap/{slot}", row, pick, tip, label=weapon.name)
+            ui.box(row, palette.HOVER if is_hovered else palette.RAISED, None, 6)
+            draw_weapon(ui, trimmed(row, 10, 10), weapon)
+        add = partial(choose, "Add a weapon", len(weapons))
+        ui.button("add weapon", column.take(32, 8), "Add a weapon", add, size=13)
+        ui.paragraph("Click a weapon to swap it for another.", column, 12, palette.DIM)

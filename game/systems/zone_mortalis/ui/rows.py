@@ -1,0 +1,65 @@
+"""Profiles, weapons and forces as rows of a list."""
+
+from collections import Counter
+
+from game.draw import palette
+from game.systems.zone_mortalis.rules.army.forces import Force, Model, Profile, Weapon, WeaponType
+from game.systems.zone_mortalis.rules.army.initiative import initiative
+from game.systems.zone_mortalis.rules.display.stat_card import stats
+from game.ui.forces.editing import portrait
+from game.ui.widgets import Column, Ui, trimmed
+
+
+def arms(model: Model) -> str:
+    return ", ".join(weapon.name for weapon in model.weapons) or "Unarmed"
+
+
+def allegiance(force: Force) -> str:
+    return f"{force.faction} · initiative {initiative(force.faction)}"
+
+
+def figures(profile: Profile) -> dict[str, str]:
+    return dict(stats(profile, profile.wounds))
+
+
+def abilities(profile: Profile) -> str:
+    parts = [
+        *(keyword.capitalize() for keyword in profile.keywords),
+        f"{profile.base:g} mm base",
+        f"{profile.invulnerable}+ invulnerable save" * bool(profile.invulnerable),
+        f"{profile.aura:g}″ aura" * bool(profile.aura),
+        "Deep strike" * profile.deep_strike,
+        "Void Hardened" * profile.void_hardened,
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def small_print(weapon: Weapon) -> str:
+    is_melee = weapon.type is WeaponType.MELEE
+    parts = [
+        "Melee" if is_melee else f"{weapon.range:g}″ {weapon.type.title()} {weapon.shots}",
+        f"S {weapon.strength.replace('x', '×')}",
+        f"AP {weapon.ap}",
+        f"D {weapon.damage}",
+        f"{weapon.to_hit:+} to hit" * bool(weapon.to_hit),
+        f"{weapon.extra_attacks:+} A" * bool(weapon.extra_attacks),
+        "always hits" * weapon.hits_automatically,
+        "indirect" * weapon.indirect,
+    ]
+    return " · ".join(filter(None, parts)).replace("-", "−")
+
+
+def draw_roster(ui: Ui, column: Column, force: Force, side: int) -> None:
+    for i, unit in enumerate(force.units):
+        row = column.take(26).move(0, 3)
+        ui.text(unit.name, trimmed(row, right=50), 13, bold=True)
+        ui.text(str(unit.points), row, 12, palette.DIM, align="right")
+        for j, (model, count) in enumerate(Counter(unit.models).items()):
+            ui.add(
+                f"roster {side}/{i}.{j}",
+                row := column.take(34),
+                tip=f"{arms(model)}\n{abilities(model.profile)}",
+            )
+            row = portrait(ui, row, model.profile.art, side)
+            ui.text(f"{count} × {model.profile.name}", row.move(0, -7), 12.5)
+            ui.text(arms(model), row.move(0, 8), 11, palette.DIM)

@@ -1,0 +1,145 @@
+"""Choosing the board, the mission and the forces."""
+
+from functools import lru_cache, partial
+from typing import Any
+
+import pygame
+from pygame import Surface
+
+from game.draw import palette, text
+from game.draw.ground import thumbnail
+from game.draw.markers import draw_marker
+from game.draw.viewport import Viewport
+from game.engine.dice import Dice
+from game.engine.game import Game
+from game.engine.scene import Marker
+from game.files import library
+from game.folders import personal
+from game.systems.skirmish.ui.links import draw_links, open_rule
+from game.systems.skirmish.ui.options import draw_options
+from game.systems.skirmish.ui.setup import SkirmishSetup
+from game.systems.zone_mortalis.files.factions import faction_doubt
+from game.systems.zone_mortalis.files.forces import ForceList
+from game.systems.zone_mortalis.files.heading import GAME
+from game.systems.zone_mortalis.files.library import MISSIONS, QUICK_BOARD, QUICK_FORCES, QUICK_MISSION
+from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
+from game.systems.zone_mortalis.rules.state.boards import board_faults
+from game.systems.zone_mortalis.rules.state.setup import Catastrophe, Mission, Setup
+from game.systems.zone_mortalis.rules.steps.catastrophes import due
+from game.systems.zone_mortalis.ui.barracks import BoardingBarracks
+from game.table.terrain import Purpose, Table
+from game.ui.forces.choice import ForceChoice
+from game.ui.screen import Host, bring_forward
+from game.ui.screens.setup_frame import unread_notice
+from game.ui.stat_card import rule_link
+from game.ui.tables.shelf import TablesScreen
+from game.ui.widgets import Column, Ui, trimmed
+from game.words import counted
+
+_SCHEDULED = {
+    Catastrophe.ROLL: ("Rolled on 2D6", "Z8.1"),
+    Catastrophe.WILDFIRE: ("Wildfire", "Z8.2"),
+    Catastrophe.HULL_QUAKE: ("Hull quake", "Z8.3"),
+    Catastrophe.NO_EFFECT: ("No effect", "Z8.1"),
+    Catastrophe.POWER_SURGE: ("Power surge", "Z8.4"),
+    Catastrophe.COLLAPSE: ("Structural collapse", "Z8.6"),
+}
+
+
+class BoardingScreen(SkirmishSetup):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, GAME, library.MAPS.get(QUICK_BOARD))
+        self.mission = MISSIONS.get(QUICK_MISSION)
+        self.forces = ForceChoice(BoardingBarracks(host, partial(take_aboard, host)), QUICK_FORCES)
+        self.resume()
+
+    def offer_mission(self, mission: Mission) -> None:
+        self.mission = mission
+        self._missions += [mission] * (mission not in self._missions)
+
+    def resume(self) -> None:
+        self.forces.refresh()
+        (tables, _), (missions, self._unread) = library.MAPS.every(), MISSIONS.every()
+        self.tables = [table for table in tables.values() if table.is_interior]
+        self._missions: list[Mission] = list(missions.values())
+        self.offer_table(self.table)
+        self.offer_mission(self.mission)
+
+    def new_game(self, dice: Dice) -> Game[Any]:
+        return Game.start(ZONE_MORTALIS, Setup(self.table, self.mission, self.forces.sides), dice)
+
+    def picture(self, ui: Ui, size: tuple[int, int]) -> Surface:
+        return _picture(self.table, self.mission.depth, size, ui.scale)
+
+    def draw(self, ui: Ui) -> None:
+        (board, mission, *forces), footer = self.draw_page(ui, "Set up Zone Mortalis")
+        with ui.scrolling("boarding/board", board, 16) as column:
+            self._board(ui, column)
+            self.draw_players(ui, column)
+            self.draw_dice(ui, column)
+        with ui.scrolling("boarding/mission", mission, 16) as column:
+            self._mission(ui, column)
+            self._catastrophes(ui, column)
+            draw_links(ui, column.take(34), self.host, GAME)
+        for side, rect in enumerate(forces):
+            with ui.scrolling(f"boarding/force {side}", rect, 16) as column:
+                self.forces.draw(ui, column, side)
+        obstacle = next(iter(board_faults(self.table, self.mission)), "") or self.forces.objection
+        unread = [*self._unread, *self.forces.unread]
+        advice = f"Drop a board, a force or a mission here, or keep yours in the folders of {personal()}"
+        doubts = (faction_doubt(force.faction) for force in self.forces.sides)
+        warning = self.forces.warning or next(filter(None, doubts), "") or unread_notice(unread)
+        self.draw_footer(ui, footer, obstacle, warning, advice, unread)
+
+    def _board(self, ui: Ui, column: Column) -> None:
+        tip = f"{self.table.width:g}×{self.table.height:g}″, with the objectives and the two deployment zones"
+        self.draw_tables(ui, column, "board", 2 / 3, tip, partial(TablesScreen, self.host, interior=True))
+
+    def _mission(self, ui: Ui, column: Column) -> None:
+        mission = self.mission
+        ui.text("Mission", column.take(24, 6), 15, bold=True)
+        draw_options(ui, column, "mission", self._missions, mission, self.offer_mission, 1)
+        column.y += 4
+        ui.paragraph(mission.description, column, 12.5, palette.DIM, gap=6)
+        terms = {
+            f"{counted(mission.rounds, 'round')}": "Z10.3",
+            f"Deploy within {mission.depth:g}″ of your end": "Z10.1",
+            f"Reserves arrive by round {mission.reserves_by}": "Z4.4",
+            f"{mission.objective_vp} VP for an objective, each round": "Z10.2",
+            f"{mission.unit_vp} VP for each unit destroyed": "Z10.2",
+        }
+        self.draw_terms(ui, column, terms)
+
+    def _catastrophes(self, ui: Ui, column: Column) -> None:
+        mission, read = self.mission, partial(open_rule, self.host, GAME)
+        ui.text("Catastrophic damage", column.take(36).move(0, 4), 15, bold=True)
+        for i in range(mission.rounds):
+            result = due(mission, i + 1)
+            words, rule = _SCHEDULED[result]
+            ui.add(f"round/{i + 1}", row := column.take(21), label=words)
+            row, is_fixed = (
+                rule_link(ui, f"round/rule {i + 1}", row, rule, read),
+                result is not Catastrophe.ROLL,
+            )
+            ui.text(f"Round {i + 1}", row, 12.5, palette.DIM)
+            ui.text(words, trimmed(row, left=72), 12.5, palette.WARN if is_fixed else palette.TEXT, is_fixed)
+        column.y += 16
+
+
+def take_aboard(host: Host, listed: ForceList) -> None:
+    bring_forward(host, BoardingScreen).forces.offer(listed)
+
+
+@lru_cache(maxsize=8)
+def _picture(table: Table, depth: float, size: tuple[int, int], scale: float) -> Surface:
+    picture = thumbnail(table, size).copy()
+    view = Viewport.fitting(table.width, table.height, size, scale=0.7 * scale)
+    depth = min(depth, table.width / 2)
+    for left in (0, table.width - depth):
+        zone = pygame.FRect(view.to_pixels((left, 0)), (depth * view.ppi, table.height * view.ppi))
+        pygame.draw.rect(picture, palette.TEXT, zone, max(round(scale), 1))
+        label = text.render("DEPLOY", round(9.5 * scale), palette.TEXT, True)
+        picture.blit(label, label.get_rect(midtop=(zone.centerx, zone.y + 5 * scale)))
+    for site in (own for own in table.markers if own.purpose is Purpose.OBJECTIVE):
+        draw_marker(picture, view, Marker(site.at, 0, None))
+    return picture

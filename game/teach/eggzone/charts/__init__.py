@@ -1,9 +1,0 @@
-"""The exact odds of each rule that rolls dice, worked out from the figures that the rules themselves use."""
-
-from game.teach.eggzone.charts import cqb, field_setup, garrisons, shooting, turns, wrecks
-
-CHARTS = {
-    number: chart
-    for own in (turns, shooting, wrecks, cqb, garrisons, field_setup)
-    for number, chart in own.CHARTS.items()
-}

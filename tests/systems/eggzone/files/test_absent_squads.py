@@ -1,0 +1,65 @@
+"""An army that is edited while its house units are set aside has them again when they are back."""
+
+from dataclasses import replace
+
+import pytest
+from msgspec import structs
+
+from game.systems.eggzone.files.armies import army_text, read_army
+from game.systems.eggzone.files.house import Figures, keep, standard
+from game.systems.eggzone.rules.army.army_list import Army, Entry, Group
+
+CARDS = {card.short: card for card in standard().factions["UCM"].units}
+TANK = structs.replace(CARDS["Sabre"], name="Club Tank, Mk 2")
+LIFTER = structs.replace(CARDS["Condor"], name="Club Lifter")
+HOUSE = Figures.of(standard().cards | {("UCM", card.name): card for card in (TANK, LIFTER)}, standard().deck)
+FOOT = Entry(CARDS["Bear"], carries=(Entry(CARDS["Legionnaires"], 3),))
+ARMOUR = Group(
+    "Armour",
+    (
+        Entry(CARDS["Condor"], carries=(Entry(CARDS["Rapier"], 3),)),
+        Entry(CARDS["Condor"], carries=(Entry(TANK, 3),)),
+        Entry(LIFTER, carries=(FOOT,)),
+        Entry(LIFTER, carries=(Entry(TANK, 3, commander=2),)),
+    ),
+)
+
+
+@pytest.fixture
+def path(tmp_path):
+    (path := tmp_path / "club.toml").write_text(
+        army_text(Army("Club", "UCM", 1000, (ARMOUR,))), encoding="utf-8"
+    )
+    return path
+
+
+def edit(path, change):
+    path.write_text(army_text(change(read_army(path, to_mend=True))), encoding="utf-8")
+
+
+def test_each_squad_is_back_in_its_battlegroup_and_its_transport(path):
+    assert len(read_army(path, to_mend=True).unmatched) == 4
+    edit(
+        path,
+        lambda army: replace(army, battlegroups=(Group("HQ", (Entry(CARDS["Wolf"]),)), *army.battlegroups)),
+    )
+    edit(path, lambda army: replace(army, name="Renamed"))
+    keep(HOUSE)
+    army = read_army(path)
+    assert (army.battlegroups[1], army.unmatched) == (ARMOUR, ())
+
+
+def test_one_that_is_dismissed_stays_away(path):
+    edit(path, lambda army: replace(army, unmatched=army.unmatched[1:]))
+    keep(HOUSE)
+    assert [entry.commander for _, entry in read_army(path).walk() if entry.card == TANK] == [2]
+
+
+def test_one_that_a_file_lists_as_not_understood_is_a_squad_again(path):
+    edit(
+        path,
+        lambda army: Army("Club", "UCM", 1000, (Group("HQ"),), ("3 × Club Tank, Mk 2, CV 2", "Typhoons")),
+    )
+    keep(HOUSE)
+    army = read_army(path)
+    assert (army.battlegroups[0].entries, army.unmatched) == ((Entry(TANK, 3, commander=2),), ("Typhoons",))

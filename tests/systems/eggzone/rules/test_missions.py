@@ -1,0 +1,298 @@
+import pytest
+from msgspec.structs import replace
+
+from game.systems.eggzone.rules.state.state import Objective, Phase, Status
+from game.systems.eggzone.rules.steps.searching import modifiers
+from tests.systems.eggzone.staging import Stage, around, covers
+
+HIDDEN = (Objective((22, 22)),)
+LYING = (Objective((22, 22), Status.LYING),)
+INTEL = ((0, 0), (0, 1))
+
+
+def field(mission=None, **options):
+    return Stage(mission=mission or {"objectives": ((0.5, 0.5),)}, **options).place(
+        "b9", "Sabre", (45, 45), group=9
+    )
+
+
+def town(kind="building", **rest):
+    return field(**rest).terrain(kind, 20, 20, 24, 24)
+
+
+def carried(*models, **rest):
+    return tuple(Objective((22, 22), Status.CARRIED, model, model.split(".")[0], **rest) for model in models)
+
+
+def first(stage):
+    return stage.now.state.objectives[0]
+
+
+def bonus(stage):
+    return sum(modifier.value for modifier in modifiers(stage.now, "a", 0))
+
+
+@covers("9.2.1", "9.2", "7.4.1")
+@pytest.mark.parametrize(("die", "status"), [(4, Status.HIDDEN), (5, Status.CARRIED)])
+def test_a_search_needs_seven_and_the_squad_still_acts(die, status):
+    stage = (
+        town()
+        .indoors("a", "Legionnaires")
+        .place("a2", "Bear", (18, 22), group=2)
+        .start([die], objectives=HIDDEN)
+    )
+    assert [bar.chance for bar in stage.game.decision.options[0].report.chart] == pytest.approx(
+        [4 / 6, 2 / 6]
+    )
+    assert (first(stage.pick("search")).status, stage.asked) == (status, "garrison a")
+
+
+@covers("9.2.1", "7.5.1", "7.6.1")
+@pytest.mark.parametrize("friends", [0, 1])
+def test_enemies_inside_take_one_off_but_a_six_always_finds(friends):
+    stage = town().indoors("a", "Razorworms").indoors("b", "Warriors")
+    (stage.indoors("a2", "Warriors", group=2) if friends else stage).start([6], objectives=HIDDEN)
+    assert (bonus(stage), first(stage.pick("search")).squad) == (-3, "a")
+
+
+@covers("9.2.1")
+@pytest.mark.parametrize(("name", "counts"), [("Bear", True), ("Sabre", False), ("Raven Light Troop", False)])
+@pytest.mark.parametrize(("gap", "is_near"), around(3))
+def test_only_an_apc_within_three_helps(name, counts, gap, is_near):
+    stage = (
+        town()
+        .indoors("a", "Praetorian Spec")
+        .place("a2", name, (20 - gap, 22), group=2)
+        .start(objectives=HIDDEN)
+    )
+    assert bonus(stage) == (counts and is_near)
+
+
+@covers("9.2")
+@pytest.mark.parametrize(("every_search", "expected"), [(False, 2), (True, 3)])
+def test_earlier_searches_count_by_squad_or_by_option_each(every_search, expected):
+    stage = (
+        town(every_search_counts=every_search)
+        .indoors("a", "Praetorian Spec")
+        .place("a2", "Warriors", (5, 5), group=2)
+    )
+    stage.start([1], objectives=(replace(HIDDEN[0], searched_by=("a", "a2", "a", "b9")),))
+    assert (bonus(stage), first(stage.pick("search")).searched_by[-1]) == (expected, "a")
+
+
+def test_nobody_searches_a_building_from_outside_or_on_the_turn_of_entering():
+    stage = town().place("a", "Legionnaires", (19.5, 21)).start(objectives=(Objective((20.5, 21)),))
+    assert stage.asked == "move a"
+    assert stage.move((19.5, 21), finish="enter 0").dice_rolled == 0
+
+
+@covers("9.2.2")
+@pytest.mark.parametrize(("gap", "may"), around(2))
+def test_any_ground_unit_searches_the_open_from_within_two(gap, may):
+    stage = field().place("a", "Sabre", (22 - gap, 22)).start([6], objectives=HIDDEN)
+    assert stage.asked == ("search a" if may else "move a")
+    assert not may or first(stage.pick("search")).carrier == "a.1"
+    assert field().place("a", "Condor", (22, 22), flying=False).start(objectives=HIDDEN).asked == "fly a"
+
+
+@covers("9.2.3")
+@pytest.mark.parametrize(("gap", "takes"), around(1))
+def test_an_objective_is_picked_up_from_within_one_at_any_point_of_a_move(gap, takes):
+    stage = field().place("a", "Wolf", (19, 22 - gap)).start(objectives=LYING).move((25, 22 - gap))
+    assert (first(stage).carrier == "a.1") == takes
+
+
+@covers("8.5.7")
+@pytest.mark.parametrize(("gap", "takes"), around(2))
+def test_from_an_empty_area_it_is_picked_up_within_two(gap, takes):
+    stage = (
+        town("area").place("a", "Sabre", (15, 22)).start(objectives=(Objective((20.5, 22), Status.LYING),))
+    )
+    assert (first(stage.move((20.5 - gap, 22))).carrier == "a.1") == takes
+
+
+@covers("9.2.4")
+def test_neither_an_aircraft_nor_a_squad_that_has_one_picks_one_up():
+    assert (
+        first(
+            field().place("a", "Condor", (20, 22)).start(objectives=LYING).move((22, 22), finish="land")
+        ).carrier
+        is None
+    )
+    stage = field().place("a", "Sabre", (19, 22), (19, 24)).start(objectives=(*LYING, *carried("a.2")))
+    assert first(stage.move((22, 22), (22, 24))).carrier is None
+
+
+@covers("9.2.3")
+@pytest.mark.parametrize(("gap", "may"), around(2))
+def test_it_is_passed_to_a_friend_within_two_at_the_end_of_a_move(gap, may):
+    stage = field().place("a", "Sabre", (10, 10)).place("a2", "Wolf", (12 + gap, 10), group=2)
+    stage.start(objectives=carried("a.1")).move((12, 10))
+    assert (stage.asked == "pass a") == may
+    assert not may or first(stage.pick("a2.1")).carrier == "a2.1"
+
+
+@covers("7.4.2", "7.5.3", "7.6.2")
+@pytest.mark.parametrize(("gap", "friends", "refusal"), [(2, 1, None), (2.01, 1, "7.4.2"), (2, 0, "7.6.2")])
+def test_a_base_hands_it_out_within_two_and_then_adds_no_dice(gap, friends, refusal):
+    stage = (
+        town()
+        .indoors("a", "Legionnaires")
+        .indoors("b", "Warriors")
+        .place("a3", "Wolf", (20 - gap, 22), group=2)
+    )
+    (stage.indoors("a2", "Warriors", group=2) if friends else stage).start(
+        [1] * 15, objectives=carried("a.1")
+    )
+    assert stage.why_not("hand over") == refusal
+    if not refusal:
+        assert "leave" not in stage.pick("hand over", "a3.1").option_ids
+        assert (stage.pick("stay", "0").dice_rolled, first(stage).carrier) == (15, "a3.1")
+
+
+@covers("8.5.7")
+@pytest.mark.parametrize(("others", "carrier"), [([], None), (["a2"], "a2.1"), (["a2", "b2"], "b2.1")])
+def test_it_is_dropped_where_its_carrier_dies_and_infantry_in_the_garrison_take_it(others, carrier):
+    stage = town("area").place("a", "Sabre", (10, 21)).place("b", "Warriors", (21, 21), inside=0, dp=1)
+    for i, squad in enumerate(others):
+        stage.place(squad, "Warriors", (23, 22 + 1.5 * i), inside=0, group=2)
+    stage.start([6, 6], objectives=carried("b.1")).pick("stay").fire(("a.1", 0, "b.1"))
+    assert (first(stage).at, first(stage).carrier) == ((21, 21), carrier)
+
+
+@pytest.mark.parametrize(("flying", "status"), [(True, Status.DESTROYED), (False, Status.LYING)])
+def test_it_is_lost_with_a_passenger_that_dies_in_the_air(flying, status):
+    stage = field().place("a", "Rapier", (10, 10)).place("b", "Raven Light Troop", (20, 10), flying=flying)
+    stage.place("b2", "Warriors", "b.1").start([6, 1, 1, 6, 6, 6], objectives=carried("b2.1")).pick("stay")
+    assert first(stage.fire(("a.1", 0, "b.1"))).status is status
+
+
+@covers("2.3", "9.2.5")
+@pytest.mark.parametrize(("far", "may"), around(4))
+def test_a_carrier_leaves_by_its_own_edge_scores_two_and_may_come_back(far, may):
+    stage = field().place("a", "Sabre", (10, far)).start(objectives=carried("a.1"))
+    assert stage.game.scene.vp == (1, 0)
+    assert stage.try_move((10, 0), finish="leave") == (None if may else "2.2")
+    assert stage.try_move((10, 1), finish="leave") == "2.3"
+    if may:
+        stage.move((10, 0), finish="leave")
+        assert (stage.game.scene.vp, first(stage).status, stage.now.on_table("a")) == (
+            (2, 0),
+            Status.EXTRACTED,
+            [],
+        )
+        while stage.asked != "bring on a":
+            stage.accept()
+        assert stage.accept().now.on_table("a") == ["a.1"]
+
+
+@covers("2.3")
+def test_only_a_carrier_or_its_transport_leaves_and_not_by_the_enemys_edge():
+    assert field().place("a", "Sabre", (10, 2)).start().try_move((10, 0), finish="leave") == "4.4.1"
+    assert (
+        field()
+        .place("a", "Sabre", (10, 46))
+        .start(objectives=carried("a.1"))
+        .try_move((10, 48), finish="leave")
+        == "2.3"
+    )
+    stage = (
+        field().place("a", "Condor", (10, 17)).place("a2", "Bear", "a.1").place("a3", "Legionnaires", "a2.1")
+    )
+    stage.start(objectives=carried("a3.1")).move((10, 0), finish="leave")
+    assert stage.game.scene.vp == (2, 0)
+
+
+def recon(find="objective", name="Legionnaires"):
+    return town(mission={"intel": find}).indoors("a", name, 1)
+
+
+@covers("9.3.1", "9.3.2")
+@pytest.mark.parametrize(("die", "left"), [(1, ()), (2, ((0, 1),)), (5, ((0, 1),)), (6, ())])
+def test_intel_is_always_found_and_a_first_one_or_six_takes_the_enemys_too(die, left):
+    stage = recon().start([die, 1, 1], intel_markers=INTEL).pick("search")
+    assert (stage.now.state.intel, stage.now.state.intel_markers) == ((1, 0), left)
+
+
+@covers("9.3.1")
+def test_a_side_searches_only_for_its_own_intel():
+    assert recon().start(intel_markers=((0, 1),)).asked == "garrison a"
+
+
+@covers("9.3.2")
+@pytest.mark.parametrize(("die", "damage"), [(3, 1), (4, 2)])
+def test_a_bomb_does_d2_to_a_base_and_the_building_with_no_save(die, damage):
+    stage = recon(name="Praetorian Spec").start([2, die, 1, 1], intel_markers=INTEL).pick("search")
+    assert (stage.dp("a.1"), stage.now.state.garrison_damage) == (5 - damage, {0: damage})
+
+
+@covers("9.3.2")
+def test_high_presence_takes_one_off_the_intel_roll():
+    stage = recon().indoors("b", "Warriors").start([6], intel_markers=INTEL)
+    assert [bar.chance for bar in stage.game.decision.options[0].report.chart] == pytest.approx(
+        [2 / 6, 4 / 6, 0]
+    )
+    assert stage.pick("search").now.state.objectives == ()
+
+
+@covers("9.3.2", "9.3.3", "9.3.4")
+def test_a_six_finds_an_objective_that_is_worth_intel():
+    stage = recon().start([6], intel_markers=INTEL).pick("search")
+    assert (first(stage).carrier, stage.game.scene.vp) == ("a.1", (1, 0))
+    gone = (Objective((22, 22), Status.EXTRACTED, None, "a", is_intel=True),)
+    assert [recon().start(objectives=gone, intel=(own, 1)).game.scene.vp for own in (0, 1, 2, 3, 30)] == [
+        (0, 0),
+        (1, 0),
+        (1, 0),
+        (2, 0),
+        (5, 0),
+    ]
+
+
+@covers("9.3.2")
+def test_a_six_may_find_a_focal_point_that_gives_intel_and_ignores_air_cover():
+    stage = recon("focal point").place("a2", "Condor", (22, 18), group=2)
+    stage.start([6], intel_markers=INTEL, turn=6).pick("search")
+    stage.idle(until=lambda: stage.game.outcome)
+    assert (stage.now.state.intel, stage.now.state.fp, stage.game.scene.vp) == ((2, 0), (0, 0), (1, 0))
+
+
+@covers("9.1")
+def test_a_mixed_mission_adds_up_its_parts_and_explains_each():
+    stage = Stage([(40, 8)], mission={"objectives": ((0.5, 0.5),), "intel": "objective"}).place(
+        "a", "Sabre", (5, 5)
+    )
+    stage.place("b", "Sabre", (5, 40)).start(
+        phase=Phase.END, turn=6, objectives=carried("a.1"), intel=(0, 4), fp=(7, 0)
+    )
+    vp = [
+        (label, a, b) for label, a, b, _ in stage.game.scene.tally if label.startswith("VP") and a + b != "00"
+    ]
+    assert (stage.game.scene.vp, [(a, b) for _, a, b in vp]) == ((4, 2), [("1", "0"), ("0", "2"), ("3", "0")])
+
+
+@pytest.mark.parametrize("carrier", ["a3.1", "a3.2"])
+def test_transports_that_share_the_squad_follow_one_another_off(carrier):
+    stage = (
+        field()
+        .place("a", "Bear", (10, 3))
+        .place("a2", "Bear", (15, 3))
+        .place("a3", "Legionnaires", "a.1", "a2.1")
+    )
+    stage.start(objectives=carried(carrier)).pick("a").move((10, 0), finish="leave").move(
+        (15, 0), finish="leave"
+    )
+    assert (stage.game.scene.vp, stage.now.on_table("a2")) == ((2, 0), [])
+
+
+def test_a_move_within_an_area_picks_up_and_a_walk_on_the_roof_does_not():
+    stage = (
+        town("area")
+        .place("a", "Legionnaires", (21, 22), inside=0)
+        .start(objectives=(Objective((24.5, 22), Status.LYING),))
+    )
+    assert first(stage.pick("walls").put((23.9, 22))).carrier == "a.1"
+    assert (
+        first(town().place("a", "Legionnaires", (21, 22)).start(objectives=LYING).move((22, 22))).carrier
+        is None
+    )

@@ -1,0 +1,365 @@
+"""Each overlay against the engine's own verdict, at points sampled from positions of random games."""
+
+from functools import cache
+from itertools import product
+from random import Random
+
+import numpy as np
+import pytest
+import shapely
+
+from game import new_game
+from game.bot.playout import play_out, seat
+from game.engine.answers import Moves, Route, Shot
+from game.engine.dice import Dice
+from game.engine.game import Checkpoint, Game, Step
+from game.engine.marks import Heat
+from game.engine.odds import mean
+from game.systems.eggzone.rules.army.attack import odds
+from game.systems.eggzone.rules.decisions.reaction_fire import reacting_weapons
+from game.systems.eggzone.rules.display.overlays import drops, exposure, landings, threat, timetable
+from game.systems.eggzone.rules.display.overlays.flights import fly
+from game.systems.eggzone.rules.display.overlays.subjects import imagine
+from game.systems.eggzone.rules.proposals.formation import Formation
+from game.systems.eggzone.rules.proposals.paths import Wayfinder
+from game.systems.eggzone.rules.queries.movement.leg import LAND, MOVE, Leg
+from game.systems.eggzone.rules.queries.shooting.targeting import aims, is_in_reach, weapon_attack
+from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, mount_of, weapons_of
+from game.systems.eggzone.rules.queries.sight import Look, sightlines
+from game.systems.eggzone.rules.ruleset import EGG_ZONE
+from game.systems.eggzone.rules.state.position import Body, garrison_at
+from game.systems.eggzone.rules.state.state import Phase
+from game.systems.eggzone.rules.steps.garrisons import doors
+from game.systems.eggzone.rules.steps.turn import at_start_of
+from game.table.measure import bearing, distance, step
+from tests.systems.eggzone.staging import Stage, around
+
+SPECK = 1e-5  # the radius of a target that is only its centre
+GAMES = [  # with a seed that leaves both sides something on the ground, and an aircraft that can land
+    ("meridian-square", "ucm-1000", "scourge-1000", "smash-and-grab", 0),
+    ("harbour-district", "phr-1000", "ucm-1000", "house-to-house", 4),
+    ("pinewatch-outpost", "resistance-1000", "shaltari-1000", "quick-battle", 7),
+]
+each_position = pytest.mark.parametrize("seed", range(len(GAMES)))
+
+
+@cache
+def position(index):
+    table, first, second, scenario, seed = GAMES[index]
+    game = new_game(table=table, armies=(first, second), scenario=scenario, seed=seed)
+    for _ in play_out(game, seat(["random"] * 2, seed)):
+        if (game.now.state.turn, game.now.state.phase) == (4, Phase.PRIORITY):
+            return game.now
+    raise AssertionError("the game ended early")
+
+
+def heat_of(preview):
+    return next(mark for mark in preview.marks if isinstance(mark, Heat))
+
+
+def cells(battle, heat, count, seed, among=None):
+    """Centres of cells that have a count, and that no base is near."""
+    places = np.argwhere(heat.counts >= 0 if among is None else among)
+    for row, column in places[Random(seed).sample(range(len(places)), min(count, len(places)))].tolist():
+        at = (column + 0.5) * heat.cell, (row + 0.5) * heat.cell
+        if all(distance(at, body.at) > body.radius + 0.1 for body in battle.position.grounded):
+            yield at
+
+
+def grounded(battle, side):
+    return [
+        own
+        for own in battle.fielded(side)
+        if not battle.unit(own).is_aircraft and battle.models[own].inside is None
+    ]
+
+
+def aircraft(battle, side):
+    return [
+        own
+        for own in battle.of_side(side)
+        if landings.can_ever_land(battle, own) and battle.outermost(own) == own
+    ]
+
+
+def assert_agrees(pairs, least):
+    """Where a base's shadow has an end, that end is 5 straight sides. So 1 count in 200 may be out by one."""
+    misses = [abs(shown - ruled) for shown, ruled in pairs if shown != ruled]
+    assert len({ruled for _, ruled in pairs}) >= least
+    assert len(misses) <= len(pairs) / 200
+    assert max(misses, default=0) <= 1
+
+
+@each_position
+@pytest.mark.parametrize("side", [0, 1])
+def test_seen_by_counts_the_enemies_whose_sightlines_reach_the_spot(seed, side):
+    battle = position(seed)
+    model = grounded(battle, side)[0]
+    heat, others = heat_of(exposure.exposure(battle, model)), exposure.apart_from(battle, model)
+    spots = list(cells(battle, heat, 400, seed))
+    specks = [battle.body(model, at)._replace(radius=SPECK) for at in spots]
+    enemies = others.enemies_of(side)
+    lines = sightlines(others, *(Look(enemy, specks) for enemy in enemies))
+    seen = np.reshape([line.visible for line in lines], (len(enemies), -1)).sum(axis=0)
+    assert_agrees([(heat.reading(at), count) for at, count in zip(spots, seen.tolist(), strict=True)], 5)
+
+
+@each_position
+def test_a_squad_and_a_model_see_where_their_sightlines_reach(seed):
+    battle, pairs = position(seed), []
+    for squad in battle.squads_of(battle.position.bodies)[::3]:
+        viewers = [body for body in battle.position.bodies.values() if body.squad == squad]
+        for look, bodies in ((exposure.squad_sight, viewers), (exposure.model_sight, viewers[:1])):
+            heat = heat_of(look(battle, viewers[0].id))
+            for at in cells(battle, heat, 25, len(pairs)):
+                tank = Body("", 1 - viewers[0].side, "", at, SPECK, 0.6)
+                lines = sightlines(battle.position, *(Look(body, [tank]) for body in bodies))
+                pairs.append((heat.reading(at), sum(line.visible for line in lines)))
+    assert_agrees(pairs, 3)
+
+
+def test_a_base_at_a_wall_sees_outward_only():
+    stage = Stage().terrain("building", 20, 20, 26, 26).place("a1", "Legionnaires", (19.98, 23), inside=0)
+    heat = heat_of(
+        exposure.model_sight(stage.place("b1", "Hunter", (45, 45)).start(phase=Phase.PRIORITY).now, "a1.1")
+    )
+    assert [heat.reading(at) for at in [(5, 23), (19, 5), (45, 23), (23, 23)]] == [1, 1, 0, None]
+
+
+@pytest.mark.parametrize("seed", [0, 1])  # the third has no AA left
+def test_aa_cover_counts_the_weapons_that_may_react_there(seed):
+    battle, pairs = position(seed), []
+    for model in [*aircraft(battle, 0)[:1], *aircraft(battle, 1)[:1]]:
+        heat, squad = heat_of(exposure.air_cover(battle, model)), battle.models[model].squad
+        rest = battle
+        for own in battle.members(squad):
+            rest = rest.with_model(own, at=None)
+        spots = [*cells(battle, heat, 100, seed), *cells(battle, heat, 100, seed, heat.counts > 0)]
+        specks = [battle.body(model, at, flying=True)._replace(radius=SPECK) for at in spots]
+        able = [set() for _ in spots]
+        for weapon in reacting_weapons(battle, squad):
+            for own, aim in zip(able, aims(rest, weapon, specks, reaction=True), strict=True):
+                own.update([mount_of(battle, weapon)] * bool(aim.verdict))
+        pairs += [(heat.reading(at), len(own)) for at, own in zip(spots, able, strict=True)]
+    assert_agrees(pairs, 2)
+
+
+@each_position
+def test_the_landing_overlay_is_where_a_move_that_lands_is_legal(seed):
+    battle, rng, verdicts = position(seed), Random(seed), []
+    for model in [
+        own for side in (0, 1) for own in aircraft(battle, side) if len(battle.squad_of(own).models) == 1
+    ][:4]:
+        green = landings.landings(battle, model).marks[0].shape
+        leg = Leg(battle, battle.models[model].squad, [model])
+        ways, (x, y) = Wayfinder(leg), battle.models[model].at or battle.nearest_entry(leg.side, (24, 24))
+        for at in ((x + rng.uniform(-13, 13), y + rng.uniform(-13, 13)) for _ in range(150)):
+            if not green.boundary.dwithin(shapely.Point(at), 0.05):
+                path = ways.to(model, at, (), half=False)
+                verdicts.append(bool(path and leg.check(Moves((Route(model, path, 0),), LAND))))
+                assert green.contains(shapely.Point(at)) == verdicts[-1], (model, at)
+    assert 5 < sum(verdicts) < len(verdicts) - 5
+
+
+def could_shoot_after(battle, enemy, target, at):
+    """By the best of the engine's own legal moves, for the enemy alone on the table."""
+    alone = battle.but(models={key: battle.models[key] for key in (enemy, target)}, boons=(), objectives=())
+    alone = alone.with_model(target, at=None, aboard=None)
+    victim = alone.body(target, at, flying=False)._replace(radius=0)
+    goals = [at, *(step(at, 45 * i, 5) for i in range(8))]
+    for weapon, goal in product(weapons_of(alone, [enemy]), goals):
+        leg = Leg(alone.with_model(enemy, fired=(weapon[1],)), alone.models[enemy].squad, [enemy])
+        routes = Formation(leg).toward(enemy, goal)
+        after = leg.arrived(alone, leg.measure(routes), MOVE)
+        after = after.with_model(enemy, facing=bearing(after.at(enemy), at))
+        shot = Shot(*weapon, target)
+        if (
+            is_ready(after, weapon)
+            and is_in_reach(after, weapon, victim)
+            and len(odds(weapon_attack(after, shot, None))) > 1
+        ):
+            return True
+    return False
+
+
+@each_position
+def test_the_threat_is_where_a_legal_move_brings_a_weapon_into_range(seed):
+    battle, rng, found = position(seed), Random(seed), []
+    target = grounded(battle, 0)[0]
+    areas, heat = threat.threats(battle, target), heat_of(threat.threat(battle, target))
+    for at in cells(battle, heat, 50, seed):
+        assert heat.reading(at) == sum(area.contains(shapely.Point(at)) for area in areas.values())
+    enemies = [own for own in battle.fielded(1) if battle.models[own].inside is None]
+    for enemy in rng.sample(enemies, min(len(enemies), 5)):
+        area, (x, y) = areas.get(enemy, shapely.Polygon()), battle.at(enemy)
+        for at in ((x + rng.uniform(-22, 22), y + rng.uniform(-22, 22)) for _ in range(14)):
+            if battle.terrain.holds(at, 1) and not area.boundary.dwithin(shapely.Point(at), 0.4):
+                found.append(could_shoot_after(battle, enemy, target, at))
+                assert area.contains(shapely.Point(at)) == found[-1], (enemy, at)
+    assert True in found
+
+
+@pytest.mark.parametrize(("is_countered", "furthest"), [(True, 4 + 4 + 24), (False, 48)])
+def test_the_threat_goes_by_the_picked_units_countermeasures(is_countered, furthest):
+    stage = Stage().place("a1", "Bear", (40, 40), figures={"active": is_countered})
+    battle = stage.place("b1", "Sabre", (4, 24)).start().now
+    assert threat.threats(battle, "a1.1")["b1.1"].bounds[2] == pytest.approx(furthest, abs=0.03)
+
+
+def turn_to(battle, model, garrison=0):
+    goal = next(
+        own for own in timetable.destinations(battle, 0) if own.shape is battle.terrain.shapes[garrison]
+    )
+    return timetable.first_turns(battle, model, [goal])[0]
+
+
+def column(wall):
+    """Legionnaires in a Bear in a Condor, off the table, and a building straight ahead."""
+    stage = Stage().terrain("building", 20, wall, 28, wall + 5).place("a1", "Condor", None)
+    return (
+        stage.place("a2", "Bear", "a1.1").place("a3", "Legionnaires", "a2.1").place("b1", "Hunter", (46, 46))
+    )
+
+
+def test_the_timetable_gives_the_turn_on_which_the_engine_lets_them_in():
+    """Half a flight, an inch out and half a drive, an inch out and half a walk, and 2″ to the door."""
+    far = 9 + 1 + 2.5 + 1 + 1 + 2
+    stage = column(far).start()
+    stage.move([(24, 0), (24, 9)], finish="unload").move([(24, 10), (24, 12.5)], finish="unload")
+    stage.move([(24, 13.5), (24, 14.5)], finish="enter 0")
+    assert stage.now.garrison_of("a3") == 0
+    turns = [
+        turn_to(column(wall).start().now, "a3.1") for wall in (far - 0.05, far + 0.05, far + 17.9, far + 18.1)
+    ]
+    assert turns == [2, 3, 3, 4]
+
+
+@each_position
+def test_the_timetable_agrees_with_the_engine_on_what_can_be_entered_this_turn(seed):
+    base, rng, found = position(seed), Random(seed), []
+    model = next(own for own in base.models if base.unit(own).is_infantry)
+    squad, table = base.models[model].squad, base.setup.table
+    for _ in range(40):
+        at = rng.uniform(1, table.width - 1), rng.uniform(1, table.height - 1)
+        battle = base.but(models={model: base.models[model]}, objectives=())
+        battle = battle.with_model(model, at=at, aboard=None, inside=None, hidden=False, in_holding=False)
+        if EGG_ZONE.faults(battle) or garrison_at(battle.terrain, at) is not None:
+            continue
+        goal = min(
+            (own for own in timetable.destinations(battle, 0) if own.shape.area),
+            key=lambda own: own.shape.distance(shapely.Point(at)),
+        )
+        leg, door = (
+            Leg(battle, squad, [model]),
+            shapely.shortest_line(goal.shape, shapely.Point(at)).coords[0],
+        )
+        after = imagine(battle, Formation(leg).toward(model, door))
+        verdict = doors.can_enter(after, squad, garrison_at(battle.terrain, goal.at))
+        if verdict or (verdict.rule == "7.2" and verdict.measured - verdict.limit > 0.1):
+            found.append(bool(verdict))
+            assert (timetable.first_turns(battle, model, [goal]) == [4]) == bool(verdict), at
+    assert {*found} == {True, False}
+
+
+def test_a_transport_that_has_had_its_turn_gets_there_a_turn_later():
+    stage = (
+        Stage()
+        .terrain("building", 20, 20, 26, 26)
+        .place("a1", "Raven Light Troop", (23, 10))
+        .place("a2", "Legionnaires", "a1.1")
+    )
+    battle = stage.place("b1", "Hunter", (46, 46)).start(phase=Phase.PRIORITY).now
+    assert (turn_to(battle, "a2.1"), turn_to(battle.adding(activated="a1"), "a2.1")) == (2, 3)
+
+
+def gauntlet():
+    stage = Stage().place("a1", "Condor", (24, 4)).place("a2", "Sabre", "a1.1", "a1.1")
+    return stage.place("b1", "Reaper", (30, 11), (31.5, 11)).start()
+
+
+def test_a_flight_has_the_odds_that_the_move_itself_shows():
+    stage = gauntlet()
+    path = (24, 4), (24, 12)
+    shown = stage.game.decision.preview((Route("a1.1", path, 90),)).report.chart
+    flight = fly(stage.now, "a1.1", path)
+    assert [bar.chance for bar in shown] == pytest.approx(flight.damage)
+    assert 0.05 < flight.shot_down < 0.95
+
+
+def test_a_flight_of_two_turns_draws_two_volleys_whose_damage_adds_up():
+    battle = gauntlet().now.with_model("a1.1", at=(24, 10))
+    once, twice = (fly(battle, "a1.1", ((24, 10), *way)) for way in ([(24, 12)], [(24, 12), (24, 10)] * 4))
+    assert [(hop.turn, hop.weapons) for hop in twice.hops] == [(2, 2), (3, 2)]
+    survives = sum(a * b for i, a in enumerate(once.damage) for j, b in enumerate(once.damage) if i + j < 3)
+    assert twice.shot_down == pytest.approx(1 - survives)
+
+
+def test_a_flight_hangs_back_if_that_keeps_it_out_of_range_for_a_turn():
+    flight = fly(gauntlet().now.with_model("a1.1", at=(8, 11)), "a1.1", ((8, 11), (24, 11)))
+    assert [(hop.path[-1], hop.weapons) for hop in flight.hops] == [((15, 11), 0), ((24, 11), 2)]
+
+
+def test_the_chance_of_being_shot_down_is_what_the_dice_give():
+    stage, downed = gauntlet(), 0
+    start, chance = stage.game.step.checkpoint, fly(stage.now, "a1.1", ((24, 4), (24, 12))).shot_down
+    for seed in range(300):
+        stage.game = Game(EGG_ZONE, stage.now.setup, Step(Checkpoint(start.state, Dice(seed))))
+        downed += not stage.move((24, 12)).accept().dp("a1.1")
+    assert downed / 300 == pytest.approx(chance, abs=0.08)
+
+
+@pytest.mark.parametrize(("far", "is_this_turn"), around(9))
+def test_a_flight_lands_this_turn_within_half_a_move(far, is_this_turn):
+    assert (fly(gauntlet().now, "a1.1", ((24, 4), (24 - far, 4))).turn == 2) == is_this_turn
+
+
+def test_a_flight_that_breaks_a_rule_says_which():
+    stage = (
+        Stage()
+        .terrain("building", 10, 10, 14, 14, 9)
+        .place("a1", "Condor", (12, 4))
+        .place("b1", "Hunter", (30, 4))
+    )
+    battle = stage.start().now
+    paths = [
+        ((12, 20),),
+        ((27, 4),),
+        ((15, 9),),
+        ((20, 4), (20, 40), (40, 40), (40, 20), (20, 30), (44, 44), (4, 44)),
+        ((20, 4),),
+    ]
+    assert [(own := fly(battle, "a1.1", ((12, 4), *path)).verdict).rule * (not own) for path in paths] == [
+        "5.1",
+        "5.3",
+        "5.2",
+        "1.16",
+        "",
+    ]
+
+
+def test_a_drop_site_counts_those_who_may_shoot_and_what_their_volley_does():
+    stage = (
+        Stage().terrain("building", 4, 16, 10, 20).place("a1", "Condor", (24, 4)).place("a2", "Sabre", "a1.1")
+    )
+    battle = (
+        stage.place("b1", "Hunter", (24, 22), facing=90)
+        .place("b2", "Hunter", (14, 26))
+        .place("b3", "Hunter", (44, 47))
+        .start()
+        .now
+    )
+    site = drops.drop(battle, "a1.1", (24, 10), 2)
+    after = site.after.with_model("b1.1", facing=-90)
+    (aim,) = aims(after, ("b1.1", 0), [after.body("a2.1")])
+    assert (site.fire.shooters, site.closing) == (["b1.1"], 1)
+    assert site.fire.dp == site.fire.models == pytest.approx(mean(odds(aim.attack), 1))
+    assert site.fire.points == pytest.approx(site.fire.dp * battle.unit("a2.1").points)
+
+
+@each_position
+def test_every_overlay_has_something_to_say_about_every_squad(seed):
+    battle = at_start_of(position(seed), 4)
+    for squad in battle.squads_of(battle.models)[seed::4]:
+        assert all(
+            overlay.look(battle, battle.members(squad)[0]).report.title for overlay in EGG_ZONE.overlays
+        )

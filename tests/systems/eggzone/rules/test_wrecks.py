@@ -1,0 +1,157 @@
+import pytest
+
+from tests.systems.eggzone.staging import Stage, around, covers
+
+KILL = [6, 6]  # a railgun's hit and double damage
+SHOT_DOWN = [6, 1, 1, 6]  # a Vindicator's three shots, and double damage
+
+
+def wrecked(dice, stage=None, **state):
+    """A Sabre destroys an Invader with two bases inside."""
+    stage = (stage or Stage()).place("a", "Sabre", (10, 10)).place("b", "Invader", (20, 10), dp=1)
+    stage.place("b2", "Warriors", "b.1", "b.1").start(KILL + dice, **state)
+    return stage.pick("stay").fire(("a.1", 0, "b.1"))
+
+
+def crashed(dice, stage=None):
+    """A Rapier shoots down a Marauder at (20, 10)."""
+    stage = (stage or Stage()).place("a", "Rapier", (10, 10)).place("b", "Marauder", (20, 10), dp=1)
+    return stage.start(SHOT_DOWN + dice).pick("stay").fire(("a.1", 0, "b.1"))
+
+
+def test_a_wreck_lets_everyone_out_and_their_owner_places_them():
+    stage = wrecked([1])
+    assert (stage.asked, stage.game.decision.prompt.side, stage.option_ids) == ("disembark b2", 1, [])
+    stage.answer(stage.game.decision.default())
+    assert [stage.dp(model) for model in stage.now.on_table("b2")] == [5, 5]
+    assert "b.1" not in stage.now.models
+
+
+@pytest.mark.parametrize("face", [2, 3])
+@covers("4.5")
+def test_a_burning_wreck_rolls_a_die_for_each_dp_of_each_passenger(face):
+    stage = wrecked([face, 5, 6, 4, 4, 1, 4, 4, 4, 4, 4])
+    assert (stage.dp("b2.1"), stage.dp("b2.2")) == (3, 5)
+
+
+@pytest.mark.parametrize("face", [4, 6])
+def test_an_imploding_wreck_destroys_each_passenger_on_four(face):
+    assert wrecked([face, 4, 3]).now.members("b2") == ["b2.2"]
+
+
+def test_bailing_out_uses_up_the_activation_and_is_extra_for_a_squad_that_has_had_it():
+    stage = wrecked([1], Stage().place("b3", "Hunter", (40, 40)))
+    assert stage.answer(stage.game.decision.default()).asked == "move b3"
+    assert "b2" in stage.now.state.activated
+    stage = wrecked([1], activated=("b2",), embarked=("b2",))
+    assert stage.try_move([(21, 10), (22, 10)], [(19, 10), (18, 10)]) is None
+
+
+def test_an_empty_transport_needs_no_roll():
+    stage = (
+        Stage()
+        .place("a", "Sabre", (10, 10))
+        .place("b", "Invader", (20, 10), dp=1)
+        .place("b2", "Hunter", (40, 40))
+    )
+    assert stage.start(KILL).pick("stay").fire(("a.1", 0, "b.1")).dice_rolled == 2
+
+
+def test_a_landed_aircraft_is_wrecked_as_a_ground_vehicle():
+    stage = Stage().place("a", "Sabre", (10, 10)).place("b", "Marauder", (20, 10), dp=1, flying=False)
+    stage.place("b2", "Hunter", "b.1").place("b3", "Hunter", (20, 11)).start([*KILL, 6, 1])
+    stage.pick("stay").fire(("a.1", 0, "b.1"))
+    assert (stage.dice_rolled, stage.dp("b3.1"), stage.asked) == (4, 1, "disembark b2")
+
+
+def test_an_emergency_landing_harms_nobody():
+    stage = crashed([1], Stage().place("b2", "Hunter", (20, 10.5)).place("b3", "Marauder", (23, 10)))
+    assert (stage.dice_rolled, stage.dp("b2.1"), stage.dp("b3.1")) == (5, 1, 3)
+
+
+@pytest.mark.parametrize(("face", "roll", "left"), [(2, 5, 0), (3, 4, 1), (4, 4, 0), (6, 3, 1)])
+@covers("5.6")
+def test_a_crash_is_energy_ten_or_eleven_and_hits_either_side(face, roll, left):
+    stage = Stage().place("a2", "Sabre", (20, 12), group=2).place("b2", "Hunter", (40, 40))
+    assert crashed([face, 3, roll], stage).dp("a2.1") == left
+
+
+@pytest.mark.parametrize(("gap", "under"), around(2.15))
+def test_a_crash_reaches_what_its_template_touches(gap, under):
+    stage = Stage().place("b2", "Hunter", (20, 10 + gap)).place("b3", "Hunter", (40, 40))
+    assert crashed([2, 3, 6], stage).dp("b2.1") == 1 - under
+
+
+def test_a_crash_misses_on_a_two():
+    assert crashed([2, 2], Stage().place("b2", "Hunter", (20, 11))).dp("b2.1") == 1
+
+
+@pytest.mark.parametrize(("gap", "within"), around(4))
+@covers("5.7")
+def test_the_explosion_rolls_the_starting_dp_against_aircraft_within_four(gap, within):
+    assert crashed([2, 6, 5, 6], Stage().place("b2", "Marauder", (20, 10 + gap))).dp("b2.1") == (
+        1 if within else 3
+    )
+
+
+@pytest.mark.parametrize(("gap", "within"), around(4))
+def test_the_explosion_reaches_garrisons_by_their_edge(gap, within):
+    stage = Stage().terrain("building", 20 + gap, 8, 28, 12).place("b2", "Hunter", (40, 40))
+    assert crashed([2, 6, 6, 1], stage).now.state.garrison_damage == ({0: 2} if within else {})
+
+
+def test_a_crash_template_hits_a_garrison_once_and_the_table_shows_it():
+    stage = crashed(
+        [2, 4, 1, 1, 1], Stage().terrain("building", 21, 8, 24, 12).place("b2", "Hunter", (40, 40))
+    )
+    assert stage.game.scene.captions[0] == "4″ · 13 DP"
+
+
+def test_explosions_chain_in_order_and_each_loss_is_resolved_once():
+    stage = (
+        Stage()
+        .place("b2", "Intruder", (20, 13))
+        .place("b3", "Intruder", (20, 7))
+        .place("b4", "Reaver", (20, 16))
+    )
+    crashed([2, 6, 1, 1, 6, 1, 1, 4, 6, 1], stage)
+    fates = [event.text for event in stage.game.events if event.rule == "5.6" and not event.detail]
+    assert fates == [
+        "Marauder explodes and crash-lands",
+        "Intruder 2 is blown apart",
+        "Intruder 3 makes an emergency landing",
+    ]
+    assert stage.dp("b4.1") == 1
+
+
+@pytest.mark.parametrize(("roll", "left"), [(3, ["b2.1", "b3.1"]), (4, [])])
+def test_passengers_of_passengers_share_their_carriers_fate(roll, left):
+    stage = (
+        Stage().place("b2", "Invader", "b.1").place("b3", "Warriors", "b2.1").place("b4", "Hunter", (40, 40))
+    )
+    crashed([5, roll], stage)
+    assert [model for model in ("b2.1", "b3.1") if stage.dp(model)] == left
+
+
+def test_survivors_with_nowhere_to_stand_are_destroyed():
+    stage = (
+        Stage()
+        .terrain("difficult", 16, 6, 24, 14)
+        .place("b2", "Hunter", "b.1")
+        .place("b3", "Hunter", (40, 40))
+    )
+    assert crashed([1], stage).now.members("b2") == []
+
+
+def test_the_log_names_everyone_who_is_lost_for_want_of_room():
+    stage = (
+        Stage().terrain("forest", 16, 6, 24, 14).place("b2", "Invader", "b.1").place("b3", "Warriors", "b2.1")
+    )
+    (text,) = [event.text for event in crashed([1], stage).game.events if "nowhere" in event.text]
+    assert text.endswith("difficult ground, walls and models: Invader 2, Warriors 3")
+
+
+def test_survivors_over_a_building_come_down_on_its_roof():
+    stage = crashed([1], Stage().terrain("building", 18.5, 7, 24, 13, 2).place("b2", "Hunter", "b.1"))
+    stage.answer(stage.game.decision.default())
+    assert stage.now.position.altitude(stage.now.body("b2.1")) == 2

@@ -1,0 +1,160 @@
+from dataclasses import replace
+
+import pytest
+
+from game.engine.odds import capped
+from game.systems.eggzone.files.house import standard
+from game.systems.eggzone.rules.army.attack import odds
+from game.systems.eggzone.rules.decisions.shooting import Volley
+from game.systems.eggzone.rules.proposals.shooting import damage_by_target
+from game.systems.eggzone.rules.steps.garrisons.cqb import Onslaught
+from game.systems.eggzone.teach.calculator import Calculation, Switch
+from game.systems.eggzone.teach.calculator_sides import answers_to, every_garrison, every_squad
+from game.table.terrain import Size
+from game.teach.reference import entry_for
+from tests.systems.eggzone.staging import Stage, volley
+
+PARTIES = [*every_squad(standard().factions), *every_garrison()]
+
+
+def party(name, **changes):
+    return replace(next(own for own in PARTIES if own.name.startswith(name)), **changes)
+
+
+def asking(shooter, target, *switches, models=1):
+    target = party(target) if isinstance(target, str) else target
+    return Calculation(party(shooter, models=models), target, frozenset(switches))
+
+
+def on_the_table(stage, calculation, target="b.1"):
+    """The odds that the game gives the same weapons."""
+    armament = calculation.shooter.unit.armament
+    shots = [
+        (model, i, target)
+        for model in stage.now.on_table("a")
+        for i in calculation.firing
+        for _ in range(armament[i].traits.bursts)
+    ]
+    aims = Volley.of_squad(stage.now, "a").aims_for(volley(*shots))
+    assert aims and all(aim.verdict for aim in aims), [aim.verdict for aim in aims]
+    return pytest.approx(damage_by_target(stage.now, aims)[target])
+
+
+def pair(name, **rest):
+    return Stage().place("a", name, (10, 9), (10, 11), **rest)
+
+
+@pytest.mark.parametrize("turn", [1, 2])
+@pytest.mark.parametrize(
+    ("shooter", "target"),
+    [("Sabre", "Hunter"), ("Warriors", "Bear"), ("Rapier", "Marauder"), ("Hunter", "Legionnaires")],
+)
+def test_it_agrees_with_a_volley_in_the_open(shooter, target, turn):
+    calculation = asking(shooter, target, *[Switch.FIRST_TURN] * (turn == 1), models=2)
+    assert calculation.damage == on_the_table(
+        pair(shooter).place("b", target, (14, 10)).start(turn=turn), calculation
+    )
+
+
+@pytest.mark.parametrize("shooter", ["Legionnaires", "Katana", "Longreach"])
+def test_it_agrees_with_a_volley_at_infantry_in_a_ruin(shooter):
+    stage = (
+        pair(shooter).terrain("area", 12, 8, 16, 12).place("b", "Warriors", (13, 10), inside=0, dp=4).start()
+    )
+    calculation = asking(shooter, party("Warriors", dp_lost=1), Switch.COVER, Switch.BODY_COVER, models=2)
+    assert calculation.damage == on_the_table(stage, calculation)
+
+
+def test_it_agrees_with_a_hurt_squad_out_of_a_hovercraft_at_a_landed_aircraft():
+    stage = pair("Attack ATVs", dp=2).place("b", "Condor", (14, 10), flying=False)
+    calculation = Calculation(
+        party("Attack ATVs", models=2, dp_lost=1),
+        party("Condor", landed=True),
+        frozenset({Switch.DISEMBARKED}),
+    )
+    assert calculation.damage == on_the_table(stage.start(disembarked=("a",), storming=("a",)), calculation)
+
+
+@pytest.mark.parametrize("shooter", ["Sabre", "Katana", "Longbow", "Jackal"])
+@pytest.mark.parametrize(
+    ("name", "kind", "armoured"),
+    [
+        ("Medium armoured", "building", True),
+        ("Medium forest", "forest", False),
+        ("Barricade", "scattered", False),
+    ],
+)
+def test_it_agrees_with_a_volley_at_a_garrison(shooter, name, kind, armoured):
+    stage = pair(shooter).terrain(kind, 13, 8, 16, 12, size=Size.MEDIUM, armoured=armoured)
+    calculation = asking(shooter, name, Switch.FIRST_TURN, Switch.COVER, models=2)
+    stage.place("b", "Hunter", (40, 40)).start(turn=1)
+    assert calculation.damage == on_the_table(stage, calculation, "garrison 0")
+
+
+def test_it_agrees_with_a_reaction():
+    stage = Stage().place("a", "Marauder", (10, 10)).place("b", "Rapier", (20, 14)).start().move((20, 10))
+    (aim,) = stage.game.decision.aims_for(stage.game.decision.opening())
+    assert asking("Rapier", "Marauder", Switch.REACTION).damage == pytest.approx(capped(odds(aim.attack), 3))
+
+
+@pytest.mark.parametrize("target", ["Warriors", "Siren", "Demolisher"])
+@pytest.mark.parametrize("style", [0, 1])
+def test_it_agrees_with_cqb_in_either_style(target, style):
+    stage = (
+        Stage().terrain("building", 20, 20, 24, 24).indoors("a", "Praetorian Spec", 1).indoors("b", target)
+    )
+    calculation = replace(asking("Praetorian Spec", target, Switch.CQB), picks={0: style})
+    attack = Onslaught("a", "b", calculation.shooter.unit.cqb[style]).attack(stage.start().now)
+    assert calculation.damage == pytest.approx(capped(odds(attack), stage.now.strength("b")))
+
+
+@pytest.mark.parametrize(
+    ("shooter", "target", "switch", "rule"),
+    [
+        ("Sabre", "Ferrum", Switch.COVER, "3.3"),
+        ("Sabre", "Ferrum", Switch.HALF_HIDDEN, "3.3"),
+        ("Sabre", "Hunter", Switch.BODY_COVER, "7.7"),
+        ("Sabre", "Hunter", Switch.REACTION, "5.5"),
+        ("Sabre", "Hunter", Switch.DISEMBARKED, "10.5"),
+        ("Sabre", "Warriors", Switch.CQB, "7.9"),
+        ("Sabre", "Small ruin", Switch.COVER, "8.1"),
+        ("Archangel", "Marauder", Switch.FIRST_TURN, "6.1"),
+    ],
+)
+def test_a_switch_that_cannot_apply_says_why_and_changes_nothing(shooter, target, switch, rule):
+    calculation = asking(shooter, target, switch)
+    assert (bool(verdict := calculation.can_switch(switch)), verdict.rule) == (False, rule)
+    assert calculation.damage == asking(shooter, target).damage
+
+
+def test_a_fast_mover_is_always_shot_at_in_reaction():
+    calculation = asking("Rapier", "Archangel")
+    assert calculation.setting.reaction and calculation.can_switch(Switch.REACTION).rule == "6.3"
+
+
+def test_one_profile_of_a_mount_fires_and_the_best_unless_another_is_picked():
+    calculation = asking("Rapier", "Warriors")
+    assert calculation.firing == [1, 2]
+    assert calculation.toggled(0).firing == [0, 2]
+    assert calculation.toggled(1).toggled(2).damage[0] == 1
+    assert calculation.toggled(1).with_shooter(party("Sabre")).firing == [0, 1]
+
+
+def test_the_improvised_shot_takes_the_rifles_place_and_needs_half_the_dp():
+    assert asking("Legionnaires", "Bear").firing == [0, 1]
+    assert asking("Legionnaires", "Bear").toggled(2).firing == [1, 2]
+    assert asking("Legionnaires", "Marauder").firing == [2]
+    hurt = asking("Legionnaires", "Marauder").with_shooter(party("Legionnaires", dp_lost=3))
+    assert (hurt.firing, [row.rule for row in hurt.workings.rows]) == ([], ["5.5", "7.8"])
+
+
+def test_every_unit_can_shoot_at_something_whatever_the_switches():
+    for i, shooter in enumerate(squads := every_squad(standard().factions)):
+        target = PARTIES[-1 - i] if i % 2 else PARTIES[i - len(squads) // 2]
+        calculation = Calculation(shooter, target, frozenset(list(Switch)[i % 8 :]))
+        assert sum(bar.chance for bar in calculation.chart) == pytest.approx(1)
+        assert all(entry_for("eggzone", row.rule) for row in calculation.workings.rows if row.rule)
+
+
+def test_a_search_goes_by_the_starts_of_words():
+    assert [own.name for own in PARTIES if answers_to(own, "ucm rap")] == ["Rapier AA Tank"]

@@ -1,0 +1,234 @@
+from dataclasses import replace
+from random import Random
+
+import pygame
+import pytest
+
+from game.app.title import TitleScreen
+from game.engine.marks import Heat
+from game.systems.eggzone.files.plans import PLANS, UNSAVED_PLANS
+from game.systems.eggzone.rehearsal.plan import Note
+from game.systems.eggzone.rules.state.state import Phase
+from game.systems.eggzone.ui.rehearsal.comparison import ComparisonScreen
+from game.systems.eggzone.ui.rehearsal.screen import RehearsalScreen
+from game.ui.battle.screen import BattleScreen
+from tests.paths import FIXTURES
+from tests.systems.eggzone.staging import Stage
+
+CONDOR, SABRE, REAPER = "a1.1", "a2.1", "b6.1"
+
+
+@pytest.fixture
+def driver(window):
+    """At the start of turn 2, with some Reapers in the north-east, and a Condor in the south."""
+    own = window()
+    own.press("rehearse", "start", "turn/2", "side/1", f"squad/{REAPER}", (35, 14), "side/0", (36, 34))
+    return own
+
+
+def plan(driver):
+    return next(own for own in driver.app.screens[::-1] if isinstance(own, RehearsalScreen)).desk.plan
+
+
+def rows(driver, panel):
+    return [own.label for own in driver.app.ui.widgets if own.id.startswith(f"{panel}/row")]
+
+
+def name(driver, words):
+    driver.write(words)
+    driver.enter()
+
+
+def test_a_drop_is_rehearsed_stepped_through_and_played_on_for_real(driver, home):
+    driver.press("tool/flight", (36, 26))
+    assert "Shot down on the way: 0%" in rows(driver, "report")
+    driver.drag((36, 26), (36, 22))
+    assert 0 < plan(driver).flights[CONDOR].shot_down < 1
+    driver.key(pygame.K_z, pygame.KMOD_CTRL)
+    driver.press("step")
+    driver.press(
+        f"option/{'second' if driver.session.side else 'first'}",
+        CONDOR,
+        (36, 26),
+        "offer/unload",
+        "offer/move",
+    )
+    assert (len(driver.game.now.on_table("a2")), list(home.glob("autosaves/*/head.json"))) == (3, [])
+    driver.press("back")
+    assert (plan(driver).now.is_on_table(SABRE), plan(driver).waypoints, driver.is_up_to_date()) == (
+        True,
+        {},
+        True,
+    )
+    places = plan(driver).now.models
+    driver.press("play", "dialog/yes", "dialog/discard")
+    assert (driver.app.screens, driver.game.now.models) == ([driver.battle], places)
+    assert len(list(home.glob("autosaves/*/head.json"))) == 1
+    while not driver.game.now.state.hands[0]:
+        driver.key(pygame.K_p if driver.game.decision.passes() else pygame.K_RETURN)
+        driver.wait()
+    assert driver.game.now.state.turn == 3
+
+
+def test_a_step_is_undone_past_a_roll_without_asking(driver):
+    driver.press("step", "option/first")
+    driver.key(pygame.K_z, pygame.KMOD_CTRL)
+    assert (type(driver.screen), driver.game.decision.prompt.key) == (BattleScreen, "priority")
+    driver.key(pygame.K_ESCAPE)
+    assert isinstance(driver.screen, RehearsalScreen)
+
+
+def test_the_dice_can_be_chosen(driver):
+    driver.press("dice/True", "step")
+    assert driver.game.decision.prompt.key == "dice"
+
+
+def test_an_overlay_follows_an_enemy_while_it_is_dragged(driver):
+    def cover(at):
+        return next(own for own in driver.screen.overlay.preview.marks if isinstance(own, Heat)).reading(at)
+
+    driver.key(pygame.K_5)
+    assert (cover((36, 20)), cover((12, 20))) == (3, 0)
+    driver.post(pygame.MOUSEBUTTONDOWN, pos=driver.pixel(REAPER), button=1)
+    driver.point((12, 14))
+    assert (cover((36, 20)), cover((12, 20))) == (0, 3)
+    driver.post(pygame.MOUSEBUTTONUP, pos=driver.pixel((12, 14)), button=1)
+    driver.press("undo")
+    assert (cover((36, 20)), driver.is_up_to_date()) == (3, True)
+    driver.press(REAPER)
+    assert driver.screen.desk.model == REAPER
+
+
+def test_what_is_illegal_is_listed_and_bars_play(driver):
+    driver.press("turn/1")
+    assert driver.label("breaches/rule 0") == "2.1"
+    for command in ("play", "play out"):
+        driver.press(command)
+        assert "only from a legal position" in driver.screen.message
+        driver.press("dialog/ok")
+    driver.press("come on", "step")
+    assert (driver.game.now.state.turn, driver.game.now.state.phase is Phase.PRIORITY) == (1, False)
+
+
+def test_a_suggested_site_becomes_the_flight(driver):
+    driver.press("tool/suggest", "goal/1", "site/0")
+    flight = plan(driver).flights[CONDOR]
+    assert (bool(flight.verdict), flight.hops[-1].path[-1]) == (True, driver.screen.tool.found[1][0].path[-1])
+    driver.press("order/unload")
+    assert (plan(driver).now.is_on_table(SABRE), driver.has("breaches")) == (True, False)
+
+
+def test_plans_are_saved_reopened_compared_and_exported(driver, home):
+    driver.press("tool/flight", (36, 22), "tool/arrow")
+    driver.drag((5, 40), (5, 30))
+    driver.press("tool/note", (8, 44))
+    name(driver, "Go left")
+    driver.press("save")
+    name(driver, "Rash")
+    driver.press("tool/erase", (5, 35), "tool/flight", (36, 28), "save as")
+    name(driver, "Careful")
+    driver.press("compare", "plan/rash")
+    careful, rash = driver.label("figure/Expected aircraft shot down in flight").split(" | ")
+    assert (type(driver.screen), float(careful), float(rash) > 0) == (ComparisonScreen, 0, True)
+    driver.press("back", "export", "dialog/pdf", "dialog/ok", "close", "back", "rehearse", "plan/rash")
+    assert (plan(driver).name, len(plan(driver).arrows), plan(driver).notes[0].text) == ("Rash", 1, "Go left")
+    assert (home / "exports" / "careful.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_changes_that_are_not_wanted_go_to_the_old_folder(driver, home):
+    places = plan(driver).now.models
+    driver.press("close", "dialog/discard")
+    (kept,) = home.glob("plans/unsaved/old/*")
+    assert (PLANS.read(kept).now.models, PLANS.paths(), UNSAVED_PLANS.paths()) == (places, [], [])
+
+
+def test_closing_the_window_asks_once_about_an_unsaved_plan(driver):
+    for kind in (pygame.WINDOWCLOSE, pygame.QUIT):
+        driver.post(kind)
+    assert (driver.screen.title, driver.app.is_running) == ("Save the plan first?", True)
+    driver.press("dialog/cancel")
+    assert isinstance(driver.screen, RehearsalScreen)
+    driver.post(pygame.QUIT)
+    driver.press("dialog/save", "dialog/save")
+    assert (driver.app.is_running, len(PLANS.paths()), UNSAVED_PLANS.paths()) == (False, 1, [])
+
+
+def test_opening_a_game_asks_about_an_unsaved_plan(driver):
+    driver.post(pygame.DROPFILE, file=str(FIXTURES / "save-1.eggsave"))
+    assert driver.screen.title == "Save the plan first?"
+
+
+def test_a_plan_that_a_crash_left_unsaved_outlasts_the_next_rehearsal(driver, window):
+    lost, after = plan(driver), window()
+    after.app.push(screen := RehearsalScreen(after.app, lost))
+    screen.desk.change(replace(lost, notes=(Note((5, 5), "The next one"),)))
+    assert sorted(len(PLANS.read(path).notes) for path in UNSAVED_PLANS.paths()) == [0, 1]
+    later = window()
+    later.press("rehearse", "plan/unsaved/plan-for-meridian-square")
+    assert (plan(later).now.models, plan(later).notes, later.screen.desk.is_saved) == (
+        lost.now.models,
+        (),
+        False,
+    )
+
+
+def test_one_army_can_be_rehearsed_but_not_played(window):
+    driver = window()
+    driver.press(
+        "rehearse",
+        "has_enemy/False",
+        "scenario/Field set-up",
+        "start",
+        "zone 0/5",
+        "order/reserve",
+        "overlay/reserves",
+    )
+    assert (plan(driver).now.of_side(1), rows(driver, "overlay report")[0]) == ([], "Units in reserve: 1")
+    driver.press("missions", "mission 0/artifact", "die 0/0", "back")
+    driver.drag(plan(driver).now.state.markers[1].at, (24, 24))
+    assert (driver.label("missions"), plan(driver).now.state.markers[1].at) == (
+        "Artifact",
+        pytest.approx((24, 24), abs=0.1),
+    )
+    driver.press("undo", "step")
+    assert driver.game.decision.prompt.key == "priority"
+    driver.press("back", "play")
+    assert "needs two armies" in driver.screen.message
+    driver.press("dialog/ok", "play out")
+    assert "needs two armies" in driver.screen.message
+
+
+def test_a_battle_has_the_overlays_and_is_untouched_by_a_rehearsal(window):
+    driver = window(Stage().place("a1", "Sabre", (10, 10)).place("b1", "Hunter", (30, 10)).start())
+    driver.key(pygame.K_t)
+    assert "Could reach it where it is: 0" in rows(driver, "overlay report")
+    driver.press("overlay/model")
+    before = driver.session.overlay.preview
+    driver.click((10, 13))
+    assert (driver.session.overlay.preview is not before, driver.is_up_to_date()) == (True, True)
+    step = driver.game.step
+    driver.press("rehearse")
+    driver.drag("b1.1", (20, 20))
+    driver.press("close", "dialog/discard")
+    assert (driver.screen, driver.game.step, driver.has("offer/move")) == (driver.battle, step, True)
+
+
+@pytest.mark.parametrize("scenario", ["Smash and grab", "Field set-up"])
+def test_random_input_raises_nothing(window, scenario):
+    driver, rng = window(), Random(scenario)
+    driver.press("rehearse", f"scenario/{scenario}", "start")
+    for _ in range(70):
+        screen, spot = driver.screen, (rng.uniform(-1, 49), rng.uniform(-1, 49))
+        live = [
+            own.id
+            for own in driver.app.ui.widgets
+            if own.action and own.id not in ("close", "play", "play out", "export")
+        ]
+        if isinstance(screen, RehearsalScreen) and rng.random() < 0.5:
+            driver.drag(spot, rng.choice([None, (rng.uniform(0, 48), rng.uniform(0, 48))]))
+        elif isinstance(screen, RehearsalScreen):
+            driver.click(rng.choice(live))
+        else:
+            driver.key(pygame.K_ESCAPE)
+        assert not isinstance(driver.screen, TitleScreen)
+    assert plan(driver).placed or plan(driver).waypoints

@@ -1,0 +1,180 @@
+"""Does each thing that writes a file, on a disk that refuses. It must say so, lose nothing, and go on."""
+
+import errno
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import product
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import pygame
+
+from game.app.window import App
+from game.files.library import MAPS
+from game.folders import personal
+from game.systems.eggzone.ui.armies.house import HouseScreen
+from game.ui.battle.screen import BattleScreen
+from game.ui.dialogs import Dialog
+from game.ui.screens.result import ResultScreen
+from stress.findings import Findings, require
+from stress.games import SETUPS, played
+from stress.sandbox import battle_in, click, fresh_home, window
+
+DISKS = {"full": errno.ENOSPC, "read-only": errno.EROFS}
+Job = Callable[[App], Callable[[], object]]  # gets ready on a sound disk, and gives the part that writes
+
+
+@contextmanager
+def failing(code: int) -> Iterator[None]:
+    """A full disk takes part of a write, and can still rename and delete. A read-only one does nothing."""
+    real_open, real_mkdir = Path.open, Path.mkdir
+
+    def refuse(*_: object, **__: object) -> None:
+        raise OSError(code, os.strerror(code))
+
+    def open_file(path: Path, mode: str = "r", *others: Any, **named: Any) -> Any:
+        if "r" not in mode:
+            if code == errno.ENOSPC:
+                with real_open(path, "ab" if "a" in mode else "wb") as file:
+                    file.write(b'{"cut sho')
+            refuse()
+        return real_open(path, mode, *others, **named)
+
+    def mkdir(path: Path, *others: Any, **named: Any) -> None:
+        (real_mkdir if path.is_dir() or code == errno.ENOSPC else refuse)(path, *others, **named)
+
+    stand_ins: dict[str, object] = {"open": open_file, "mkdir": mkdir}
+    if code == errno.EROFS:
+        stand_ins |= dict.fromkeys(("rename", "replace", "unlink"), refuse)
+    with ExitStack() as stack:
+        for name, stand_in in stand_ins.items():
+            stack.enter_context(patch.object(Path, name, stand_in))
+        yield
+
+
+def _clicks(before: str, writing: str, start: Callable[[App], object] = lambda _: None) -> Job:
+    def job(app: App) -> Callable[[], object]:
+        start(app)
+        click(app, *filter(None, before.split(", ")))
+        return partial(click, app, *writing.split(", "))
+
+    return job
+
+
+def _battle(app: App, ruleset: str = "eggzone") -> BattleScreen:
+    app.change_settings(animation="off")
+    app.play(played(ruleset, app.new_seed(), 10), is_new=True)
+    return battle_in(app)
+
+
+def _autosave(ruleset: str, app: App) -> Callable[[], object]:
+    session = _battle(app, ruleset).session
+
+    def play_on() -> None:
+        for _ in range(3):
+            decision = session.game.decision
+            assert decision
+            session.answer(decision.default())
+            require(session.game.decision is not decision, "play did not go on")
+
+    return play_on
+
+
+def _rehearse(app: App) -> None:
+    app.rehearse(played("eggzone", app.new_seed(), 0))
+
+
+def _result(app: App) -> None:
+    app.push(ResultScreen(app, played("deathzap", app.new_seed(), None)))
+
+
+def _map(app: App) -> None:
+    app.open(MAPS.find("meridian-square"))
+
+
+def _house(app: App) -> None:
+    app.push(HouseScreen(app))
+
+
+def _house_data(app: App) -> None:
+    """With house data in use already, which a failure must leave in use."""
+    for points in (36, 37):
+        sheet = personal().with_name(f"units-{points}.csv")
+        sheet.write_text(f"Name,Points\nSabre Tank,{points}\n", encoding="utf-8")
+        app.open(sheet)
+        click(app, *["dialog/yes"] * (points == 36))
+
+
+def _rename(before: str, start: Callable[[App], object] = lambda _: None) -> Job:
+    def job(app: App) -> Callable[[], object]:
+        accept = _clicks(f"{before}, name", "dialog/ok", start)(app)
+        app.frame([pygame.Event(pygame.TEXTINPUT, text="Another name")])
+        return accept
+
+    return job
+
+
+JOBS: dict[str, Job] = {
+    **{f"autosave of {name}": partial(_autosave, name) for name in SETUPS},
+    "save": _clicks("menu, menu/save", "dialog/save", _battle),
+    "settings": _clicks("settings, animation/fast", "animation/off"),
+    "progress": _clicks("", "course/no"),
+    "army builder": _rename("armies, new/UCM"),
+    "table editor": _rename("edit", _map),
+    "boarding force": _rename("skirmishes, skirmishes/zone-mortalis, build 0, new/*"),
+    "deadzone force": _rename("skirmishes, skirmishes/picture deadzone, build 0, new/*"),
+    "plan": _clicks("save", "dialog/save", _rehearse),
+    "house data": _clicks("", "dialog/yes", _house_data),
+    "kit for Tiled": _clicks("tables", "tiled"),
+    "export of cards": _clicks("armies, edit/ucm-750", "print"),
+    "export of a table": _clicks("plan", "dialog/pdf", _map),
+    "export of a plan": _clicks("export", "dialog/png", _rehearse),
+    "export of a report": _clicks("", "result/report", _result),
+    "export of a workbook": _clicks("", "house/xlsx", _house),
+    "export of sheets": _clicks("", "house/csv", _house),
+}
+
+
+def try_job(job: Job, code: int, seed: int) -> None:
+    with fresh_home() as home, window(home, seed) as app:
+        write = job(app)
+        before = _files()
+        with failing(code):
+            write()
+            app.frame([])
+        top = app.screens[-1]
+        said = [top.message] if isinstance(top, Dialog) else [widget.tip for widget in app.ui.widgets]
+        require(any(os.strerror(code) in words for words in said), "it did not say why")
+        after = _files()
+        harmed = [path.name for path, data in before.items() if not after.get(path, b"").startswith(data)]
+        require(not harmed, f"it harmed {harmed}")
+        litter = [path.name for path in after.keys() - before.keys()]
+        require(not litter, f"it left {litter} behind")
+        if isinstance(top, Dialog):
+            click(app, "dialog/ok")
+        elif isinstance(top, BattleScreen):
+            _recovers(app, top, write)
+
+
+def run(first_seed: int, rounds: int) -> Findings:
+    findings = Findings()
+    for seed, disk, name in product(range(first_seed, first_seed + rounds), DISKS, JOBS):
+        with findings.watching(f"seed {seed} ({name}, {disk} disk)"):
+            try_job(JOBS[name], DISKS[disk], seed)
+            findings.counts[f"jobs on a {disk} disk"] += 1
+    return findings
+
+
+def _recovers(app: App, battle: BattleScreen, play_on: Callable[[], object]) -> None:
+    """Once the disk works again, the autosave catches up."""
+    play_on()
+    app.home()
+    click(app, "continue")
+    require(battle_in(app).session.game.events == battle.session.game.events, "the autosave did not catch up")
+
+
+def _files() -> dict[Path, bytes]:
+    return {path: path.read_bytes() for path in personal().rglob("*") if path.is_file()}

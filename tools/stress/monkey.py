@@ -1,0 +1,204 @@
+"""Random clicks, drags, keys, text, wheel turns and resizes, as events, on every screen."""
+
+import inspect
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+import pygame
+from pygame import Event
+
+from game.app.window import App
+from game.ui.battle.screen import BattleScreen
+from game.ui.screen import TABLE, Screen
+from game.ui.widgets import Widget
+from stress.findings import Findings
+from stress.openings import OPENINGS, Opening
+from stress.sandbox import SMALLEST, fresh_home, window
+
+Pixel = tuple[int, int]
+
+_VISIT = 500  # events in one window
+_PATIENCE = 30  # gestures away from where it was put down
+_NAMED_KEYS = (
+    "BACKSPACE DELETE DOWN UP LEFT RIGHT END HOME PAGEDOWN PAGEUP EQUALS MINUS ESCAPE F1 F2 TAB SPACE "
+    "LEFTBRACKET RIGHTBRACKET KP_ENTER KP_PLUS RETURN RETURN RETURN RETURN"
+)
+_KEYS = [getattr(pygame, f"K_{name}") for name in (*_NAMED_KEYS.split(), *"0123469acdefghikmnopqrstvwxyzz")]
+_TEXTS = [
+    "a",
+    "3",
+    "12",
+    "0",
+    "-1",
+    "1e9",
+    "nan",
+    ".",
+    " ",
+    "tank",
+    "²",
+    "é中🥚",
+    '"\\',
+    "../",
+    "%s{",
+    "W" * 90,
+]
+_SIZES = [(1280, 720), (1001, 777), (960, 1100), (1920, 540), (1920, 1080)]
+
+
+class Monkey:
+    def __init__(self, app: App, rng: Random, findings: Findings) -> None:
+        self._app, self._rng, self._findings = app, rng, findings
+        self._clicked: Counter[str] = Counter()
+        self._strayed: Counter[type] = Counter()
+        self.events = self.gestures = 0
+
+    def roam(self) -> None:
+        """Around the screen on top, until the visit is over or that screen is long gone.
+
+        The longer it has spent on any other, the likelier is Escape, or it would live in the rule reference.
+        """
+        start, lost_for = self._app.screens[-1], 0
+        while self.events < _VISIT and lost_for < _PATIENCE:
+            top = self._app.screens[-1]
+            self._strayed[type(top)] += top is not start
+            lost_for += start not in self._app.screens
+            is_bored = top is not start and self._rng.random() < self._strayed[type(top)] / _PATIENCE - 0.1
+            self._make(
+                _keystroke(pygame.K_ESCAPE, 0) if is_bored and self._rng.random() < 0.8 else self._any()
+            )
+
+    def _make(self, gesture: Iterator[Event]) -> None:
+        self.gestures += 1
+        for event in gesture:
+            self._findings.counts[type(self._app.screens[-1]).__name__] += 1
+            self.events += 1
+            self._app.frame([event], self._rng.choice([0.02, 0.3, 2]))
+
+    def _any(self) -> Iterator[Event]:
+        has_table = self._app.ui.find(TABLE) is not None
+        weights = {
+            self._click_a_widget: 45,
+            self._click_anywhere: 30 if has_table else 2,
+            self._drag: 12 if has_table else 2,
+            self._key: 20,
+            self._type: 5,
+            self._wheel: 5,
+            self._resize: 0.6 if self._app.window.size == SMALLEST else 15,  # a large window is slow
+        }
+        return self._rng.choices(list(weights), list(weights.values()))[0]()
+
+    def _click_a_widget(self) -> Iterator[Event]:
+        """Those of a family share its chance, and the untried come first."""
+        if widgets := [own for own in self._app.ui.widgets if own.action or own.tip]:
+            sizes = Counter(map(_family, widgets))
+            weights = [
+                (1 if own.action else 0.1)
+                * (0.15 if pygame.K_ESCAPE in own.keys else 1)
+                / (sizes[_family(own)] ** 0.7 * (1 + self._clicked[own.id]))
+                for own in widgets
+            ]
+            (widget,) = self._rng.choices(widgets, weights)
+            self._clicked[widget.id] += 1
+            yield from self._stroke([self._pixel(widget.rect.center)], pygame.BUTTON_LEFT)
+
+    def _click_anywhere(self) -> Iterator[Event]:
+        return self._stroke([self._spot()], self._rng.choice([1] * 8 + [2, 3]))
+
+    def _drag(self) -> Iterator[Event]:
+        """Now and then a key is struck before the button is let go."""
+        *held, release = self._stroke([self._spot(), self._spot()], self._rng.choice([1] * 6 + [2, 3]))
+        yield from held
+        if self._rng.random() < 0.25:
+            yield from self._key()
+        yield release
+
+    def _key(self) -> Iterator[Event]:
+        mod = self._rng.choice([0] * 5 + [pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT])
+        return _keystroke(self._rng.choice(_KEYS), mod)
+
+    def _type(self) -> Iterator[Event]:
+        yield Event(pygame.TEXTINPUT, text=self._rng.choice(_TEXTS))
+
+    def _wheel(self) -> Iterator[Event]:
+        yield Event(pygame.MOUSEMOTION, pos=self._spot())
+        yield Event(pygame.MOUSEWHEEL, x=self._rng.choice([0, 0, 2]), y=self._rng.choice([-9, -3, -1, 1, 4]))
+
+    def _resize(self) -> Iterator[Event]:
+        is_small = self._app.window.size == SMALLEST
+        self._app.window.size = self._rng.choice(_SIZES) if is_small else SMALLEST
+        pygame.event.clear()
+        yield Event(pygame.WINDOWSIZECHANGED)
+
+    def _stroke(self, way: list[Pixel], button: int) -> Iterator[Event]:
+        yield Event(pygame.MOUSEMOTION, pos=way[0])
+        yield Event(pygame.MOUSEBUTTONDOWN, pos=way[0], button=button)
+        yield from (Event(pygame.MOUSEMOTION, pos=at) for at in way[1:])
+        yield Event(pygame.MOUSEBUTTONUP, pos=way[-1], button=button)
+
+    def _spot(self) -> Pixel:
+        """Mostly on or near a model, where there are any."""
+        rng, ui, top = self._rng, self._app.ui, self._app.screens[-1]
+        tokens = top.session.scene.tokens.values() if isinstance(top, BattleScreen) else ()
+        places = [token.at for token in tokens if token.at]
+        if isinstance(top, BattleScreen) and places and rng.random() < 0.7:
+            x, y = rng.choice(places)
+            spread = rng.choice([0, 0, 3])
+            return self._pixel(top.table.camera.position_of((rng.gauss(x, spread), rng.gauss(y, spread))))
+        table = ui.find(TABLE)
+        area = table.rect if table and rng.random() < 0.9 else ui.rect.inflate(40, 40)
+        return self._pixel((rng.uniform(area.left, area.right), rng.uniform(area.top, area.bottom)))
+
+    def _pixel(self, at: tuple[float, float]) -> Pixel:
+        return round(at[0] * self._app.ui.scale), round(at[1] * self._app.ui.scale)
+
+
+def run(first_seed: int, wanted: int) -> Findings:
+    """Each seed is one visit, in a new window and a new home, so that it can be repeated alone."""
+    findings, seed, gestures = Findings(), first_seed, 0
+    with suppress(KeyboardInterrupt):  # a long run that is cut short still has a report
+        while gestures < wanted:
+            name = list(OPENINGS)[seed % len(OPENINGS)]
+            made = 1  # so that a run in which every visit fails still ends
+            with findings.watching(f"seed {seed} ({name})"):
+                made = _visit(OPENINGS[name], seed, findings)
+            gestures += made
+            print(f"seed {seed} ({name}): {gestures} gestures so far", flush=True)
+            seed += 1
+    findings.notes.append(f"{gestures} gestures, of {findings.counts.total()} events.")
+    findings.notes.append(f"Never reached: {', '.join(_unreached(findings.counts)) or 'none'}.")
+    return findings
+
+
+def _visit(opening: Opening, seed: int, findings: Findings) -> int:
+    """Gives the number of gestures."""
+    with fresh_home() as home, window(home, seed) as app:
+        monkey = Monkey(app, rng := Random(seed), findings)
+        while monkey.events < _VISIT:
+            app.start_afresh()
+            app.ui.scrolls.clear()  # or a button that the opening needs may be out of sight
+            opening(app, rng)
+            app.frame([])
+            monkey.roam()
+    return monkey.gestures
+
+
+def _keystroke(key: int, mod: int) -> Iterator[Event]:
+    yield Event(pygame.KEYDOWN, key=key, mod=mod)
+    yield Event(pygame.KEYUP, key=key, mod=mod & pygame.KMOD_SHIFT)  # Shift stays down, for a click
+
+
+def _family(widget: Widget) -> str:
+    return widget.id.split(" ")[0].rpartition("/")[0] or widget.id
+
+
+def _unreached(reached: Counter[str]) -> list[str]:
+    """A screen counts as reached through any of its subclasses."""
+
+    def family(kind: Any) -> list[type]:
+        return [kind, *(own for child in kind.__subclasses__() for own in family(child))]
+
+    kinds = [kind for kind in family(Screen) if not inspect.isabstract(kind)]
+    return sorted({kind.__name__ for kind in kinds if not any(reached[own.__name__] for own in family(kind))})

@@ -1,0 +1,104 @@
+"""Where the monkey is put down. From the title alone, it would seldom get far into anything."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from game.app.skirmish_games import SKIRMISHES
+from game.app.window import App
+from game.engine.replay import Replay
+from game.files import library
+from game.teach.lessons import syllabus
+from game.ui.replay.screen import ReplayScreen
+from game.ui.screens.result import ResultScreen
+from game.ui.screens.saves import LoadScreen
+from game.ui.teach.learn import LearnScreen
+from stress.games import SETUPS, played
+from stress.sandbox import click
+
+Opening = Callable[[App, Random], object]
+
+
+def _by(*widget_ids: str) -> Opening:
+    return lambda app, _: click(app, *widget_ids)
+
+
+def _battle(ruleset: str, app: App, rng: Random) -> None:
+    game = played(ruleset, app.new_seed(), rng.choice([0, 15, 30, 60, 100]))
+    game.seats = rng.choice([("", ""), ("", ""), ("", ""), ("", "easy")])
+    app.change_settings(coach=rng.random() < 0.3, animation=rng.choice(["off", "fast"]))
+    app.play(game, is_new=True)
+
+
+def _result(app: App, rng: Random) -> None:
+    app.play(game := played(rng.choice(SKIRMISHES).ruleset, app.new_seed(), None))
+    app.push(ResultScreen(app, game))
+
+
+def _replay(app: App, rng: Random) -> None:
+    app.push(ReplayScreen(app, Replay(played(rng.choice(list(SETUPS)), app.new_seed(), 80))))
+
+
+def _rehearsal(app: App, rng: Random) -> None:
+    app.rehearse(played(rng.choice(["eggzone", "field-setup"]), app.new_seed(), rng.choice([0, 60, 100])))
+
+
+def _comparison(app: App, _: Random) -> None:
+    app.rehearse(played("eggzone", app.new_seed(), 40))
+    click(app, "save", "dialog/save", "compare", "plan/plan*")
+
+
+def _editor(app: App, rng: Random) -> None:
+    app.open(rng.choice(library.MAPS.paths()))
+    click(app, "edit")
+
+
+def _forces(ruleset: str) -> Opening:
+    return _by("skirmishes", f"skirmishes/picture {ruleset}", "build 0", "edit/*")
+
+
+def _saves(app: App, rng: Random) -> None:
+    _battle(rng.choice(list(SETUPS)), app, rng)
+    app.push(LoadScreen(app))
+
+
+def _lesson(app: App, rng: Random) -> None:
+    lesson = rng.choice(syllabus.shipped())
+    app.push(LearnScreen(app))
+    app.teach(lesson, rng.randrange(len(lesson.steps)))
+
+
+def _drill(name: str) -> Opening:
+    return lambda app, _: app.teach(syllabus.find(name), 0)
+
+
+OPENINGS: dict[str, Opening] = {
+    **{f"battle of {name}": partial(_battle, name) for name in SETUPS},
+    **{
+        f"set-up of {own.ruleset}": _by("skirmishes", f"skirmishes/picture {own.ruleset}")
+        for own in SKIRMISHES
+    },
+    **{
+        name: _by(name)
+        for name in ("set up", "rehearse", "learn", "odds", "tables", "armies", "rules", "settings")
+    },
+    "title": _by(),
+    "result": _result,
+    "replay": _replay,
+    "rehearsal": _rehearsal,
+    "lesson": _lesson,
+    "army lesson": _drill("army-building"),
+    "picker lesson": _drill("dz-force"),
+    "pasted list": lambda app, _: app.paste(),
+    "house data": _by("armies", "house data"),
+    "comparison": _comparison,
+    "saves": _saves,
+    "table editor": _editor,
+    "boarding force": _forces("zone-mortalis"),
+    "deadzone force": _forces("deadzone"),
+    # The games have far the most states, so they come round twice.
+    **{f"second battle of {name}": partial(_battle, name) for name in SETUPS},
+    "second lesson": _lesson,
+    "second rehearsal": _rehearsal,
+    "second table editor": _editor,
+}

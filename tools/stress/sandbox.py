@@ -1,0 +1,102 @@
+"""A window that can touch nothing outside a temporary folder, and that hides no bug."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import pygame
+
+from game.app.window import App
+from game.bot.thinker import Question, Thinker
+from game.draw import svg
+from game.systems.eggzone.rehearsal.forecast import Forecast
+from game.ui.battle.screen import BattleScreen
+from game.ui.file_picker import FilePicker
+from stress.findings import require
+
+SMALLEST = 960, 540
+ARMY_LIST = "UCM 1000\n3 Sabre in a Condor\n2 Legionnaires in a Bear\nKodiak\n4 Wombats"
+_rasterised = lru_cache(maxsize=48)(svg.rasterise)  # window after window shows the same few tables
+
+
+@contextmanager
+def fresh_home() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="eggzone-") as folder:
+        home = Path(folder).resolve()
+        places = {"HOME": str(home), "USERPROFILE": str(home), "EGGZONE_HOME": str(home / "eggzone")}
+        with patch.dict(os.environ, places):
+            yield home
+
+
+@contextmanager
+def window(home: Path, seed: int) -> Iterator[App]:
+    """Drive it by `frame`, which is inside the crash handler, so that an exception gets out."""
+    questions: list[Question] = []
+    forecasts: list[Forecast] = []
+
+    def confined(method: Callable[[FilePicker, Path], None]) -> Callable[[FilePicker, Path], None]:
+        return lambda picker, path: method(picker, path if _is_inside(path, home) else home)
+
+    def noting(kind: type, made: list[Any]) -> Any:
+        make = vars(kind)["__init__"]
+
+        def note(own: object, *parts: Any) -> None:
+            make(own, *parts)
+            made.append(own)
+
+        return patch.object(kind, "__init__", note)
+
+    with ExitStack() as stack:
+        for stand_in in (
+            patch.dict(os.environ, SDL_VIDEODRIVER="dummy", SDL_NO_SIGNAL_HANDLERS="1"),
+            patch("webbrowser.open"),
+            patch("pygame.scrap.get_text", return_value=ARMY_LIST),
+            patch.object(App, "quit"),
+            patch.object(FilePicker, "_enter", confined(FilePicker._enter)),
+            patch.object(FilePicker, "_take", confined(FilePicker._take)),
+            patch.object(svg, "rasterise", lambda *art, **view: _rasterised(*art, **view).copy()),
+            noting(Question, questions),
+            noting(Forecast, forecasts),
+        ):
+            stack.enter_context(stand_in)
+        app = App(SMALLEST, seed, Thinker(in_process=True), clock=count().__next__)  # no double-clicks
+        try:
+            pygame.event.clear()
+            app.frame([])
+            yield app
+        finally:
+            for forecast in forecasts:
+                forecast.stop()
+            app.window.destroy()
+    # The window reports a computer player's bug politely, and carries on.
+    troubles = [own.trouble for own in questions if own.trouble]
+    troubles += [trouble for own in forecasts for trouble in own.troubles]
+    require(not troubles, f"the computer failed: {troubles}")
+
+
+def click(app: App, *widget_ids: str) -> None:
+    """An id may have wildcards, and then means the first that fits."""
+    for widget_id in widget_ids:
+        app.frame([])
+        widget = next((own for own in app.ui.widgets if fnmatchcase(own.id, widget_id)), None)
+        assert widget, f"no {widget_id} among {[own.id for own in app.ui.widgets]}"
+        at = [round(along * app.ui.scale) for along in widget.rect.center]
+        kinds = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+        app.frame([pygame.Event(kind, pos=at, button=pygame.BUTTON_LEFT) for kind in kinds])
+
+
+def battle_in(app: App) -> BattleScreen:
+    battle = app.screens[0]
+    assert isinstance(battle, BattleScreen), f"no battle: {getattr(app.screens[-1], 'message', '')}"
+    return battle
+
+
+def _is_inside(path: Path, home: Path) -> bool:
+    return Path(os.path.normpath(path)).is_relative_to(home)
