@@ -11,8 +11,8 @@ from tests.paths import ROOT
 def test_every_rule_number_in_the_rules_opens_a_paragraph():
     sources = "".join(
         path.read_text(encoding="utf-8")
-        for package in ("rules", "rehearsal")
-        for path in (ROOT / "game" / package).rglob("*.py")
+        for package in ("rules", "field_setup", "rehearsal")
+        for path in (ROOT / "game" / "systems").glob(f"*/{package}/**/*.py")
     )
     numbers = set(re.findall(r'"([A-Z]*\d+(?:\.\d+)+)"', sources))
     assert len(numbers) > 30
