@@ -13,11 +13,12 @@ from game.engine.decisions import Decision, Prompt, Throw
 from game.engine.dice import Dice, counted_dice
 from game.engine.edits import MOST_LOOSE_DICE, Edit, LooseDice
 from game.engine.events import Event
-from game.engine.ruleset import Call, Play, Ruleset, V
+from game.engine.ruleset import Call, Play, Ruleset, SetupT, StateT, V, View
 from game.engine.scene import Outcome, Scene
 from game.engine.verdict import ALLOWED, IllegalAnswer, Verdict, refused
 
-S = TypeVar("S")
+S_co = TypeVar("S_co", covariant=True)
+V_co = TypeVar("V_co", bound=View, covariant=True)
 
 
 class Order(StrEnum):
@@ -56,45 +57,53 @@ class _DiceWanted(Exception):
         self.throw = throw
 
 
-class Checkpoint(Struct, Generic[S], frozen=True):
-    state: S
+class Checkpoint(Struct, Generic[S_co], frozen=True):
+    state: S_co
     dice: Dice
 
 
-class Step(Struct, Generic[S], frozen=True):
-    checkpoint: Checkpoint[S]
+class Step(Struct, Generic[S_co], frozen=True):
+    checkpoint: Checkpoint[S_co]
     inputs: tuple[Input, ...] = ()
     events: tuple[Event, ...] = ()
 
 
-class Game(Generic[V]):
+class Game(Generic[V_co]):
     """One game in progress. `decision` is what it waits for, or None once it is over."""
 
     def __init__(
-        self, ruleset: Ruleset[V], setup: Any, step: Step[Any], history: Sequence[Step[Any]] = ()
+        self,
+        ruleset: Ruleset[V_co, SetupT, StateT],
+        setup: SetupT,
+        step: Step[StateT],
+        history: Sequence[Step[StateT]] = (),
     ) -> None:
-        self.ruleset = ruleset
-        self.setup = setup
-        self.history = list(history)
+        # The signature has checked that these fit together. After that the set-up and the states are opaque.
+        self.ruleset: Ruleset[V_co, Any, Any] = ruleset
+        self.setup: object = setup
+        self.history: list[Step[object]] = list(history)
         self.orders: dict[tuple[int, str], Order] = {}
         self.seats: tuple[str, str] = "", ""  # who plays each side: a computer's name, or "" for a person
         self.decision: Decision[Any] | None = None
         self._running: Coroutine[Any, Any, None] | None = None
         self._replaying: deque[Input] = deque()
         self._notes: list[tuple[int, Event]] = []  # of this step, each with the number of events before it
-        self._shown: tuple[V, Scene] | None = None
+        self._shown: tuple[V_co, Scene] | None = None
         self._resume(step)
 
     @staticmethod
-    def start(ruleset: Ruleset[V], setup: Any, dice: Dice) -> "Game[V]":
-        return Game(ruleset, setup, Step(Checkpoint(ruleset.begin(setup).state, dice)))
+    def start(ruleset: Ruleset[V, SetupT, StateT], setup: SetupT, dice: Dice) -> "Game[V]":
+        state = ruleset.begin(setup).state
+        assert isinstance(state, ruleset.state_type)
+        return Game(ruleset, setup, Step(Checkpoint(state, dice)))
 
     @property
-    def now(self) -> V:
-        return self._play.now
+    def now(self) -> V_co:
+        now: V_co = self._play.now
+        return now
 
     @property
-    def step(self) -> Step[Any]:
+    def step(self) -> Step[object]:
         """The step in progress, as far as it has come."""
         events = list(self._play.events)
         for place, note in reversed(self._notes):
@@ -223,7 +232,7 @@ class Game(Generic[V]):
                 del secrets[: sum(bool(event.reveals) for event in before.events)]
         return secrets[0] if secrets else ""
 
-    def _steps(self) -> list[Step[Any]]:
+    def _steps(self) -> list[Step[object]]:
         return [*self.history, self.step]
 
     def _last_input(self) -> tuple[int, int] | None:
@@ -280,7 +289,7 @@ class Game(Generic[V]):
         elif not (verdict := self.decision.check(given.answer)):
             raise IllegalAnswer(verdict)
 
-    def _resume(self, step: Step[Any]) -> None:
+    def _resume(self, step: Step[object]) -> None:
         self._open(step.checkpoint, self.ruleset.view(self.setup, step.checkpoint.state))
         self._replaying = deque(step.inputs)
         notes = [(place, event) for place, event in enumerate(step.events) if event.is_note]
@@ -351,11 +360,15 @@ class Game(Generic[V]):
         self.history.append(self.step)
         self._open(Checkpoint(self.now.state, self._play.dice), self.now)
 
-    def _open(self, checkpoint: Checkpoint[Any], now: V) -> None:
+    def _open(self, checkpoint: Checkpoint[object], now: View) -> None:
         if self._running is not None:
             self._running.close()
         self._running, self.decision = None, None
         self._checkpoint = checkpoint
         self._inputs: list[Input] = []
         self._notes = []
-        self._play = Play(now, checkpoint.dice, self._typed, self.ruleset.sides)
+        self._play: Play[Any] = Play(now, checkpoint.dice, self._typed, self.ruleset.sides)
+
+
+AnyGame = Game[View]
+"""The type for code that serves every game. It sees no more of a position than the `View` protocol."""

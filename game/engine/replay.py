@@ -5,10 +5,10 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, groupby, pairwise
-from typing import Any
 
 from game.engine.events import Event
-from game.engine.game import Checkpoint, Game, Step
+from game.engine.game import AnyGame, Checkpoint, Game, Step
+from game.engine.ruleset import View
 from game.engine.scene import Card, RosterGroup, Scene
 from game.records import replace
 
@@ -49,7 +49,7 @@ class Turn:
 class Replay:
     """Its positions run from 0 to `last`: each checkpoint, and then the present if that is further on."""
 
-    def __init__(self, game: Game[Any]) -> None:
+    def __init__(self, game: AnyGame) -> None:
         self.game, self.outcome = game, game.outcome
         self.is_played_out = game.is_played_out
         self._steps = [*game.history, game.step]
@@ -127,7 +127,7 @@ class Replay:
     def can_branch(self, position: int) -> bool:
         return position < self.last or self.outcome is None
 
-    def branch(self, position: int, seed: int | None = None) -> Game[Any]:
+    def branch(self, position: int, seed: int | None = None) -> AnyGame:
         """A separate game with the same past. With a seed, its dice and draws from a checkpoint are new."""
         game = self.game
         if self.is_half_played(position):
@@ -140,7 +140,7 @@ class Replay:
         branch.orders, branch.seats = dict(game.orders), game.seats
         return branch
 
-    def _view(self, position: int) -> Any:
+    def _view(self, position: int) -> View:
         return self.game.ruleset.view(self.game.setup, self._states[position])
 
     def _turn_at(self, position: int) -> int:

@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol
+
+from typing_extensions import TypeVar
 
 from game.engine.answers import Route
 from game.engine.dice import Dice, Roll
@@ -20,12 +22,15 @@ class View(Protocol):
     """One state, together with the set-up and whatever the ruleset derives from the two."""
 
     @property
-    def state(self) -> Any: ...
+    def state(self) -> object: ...
 
     def side_name(self, side: int, /) -> str: ...
 
 
 V = TypeVar("V", bound=View)
+V_contra = TypeVar("V_contra", bound=View, contravariant=True, default=Any)
+SetupT = TypeVar("SetupT", default=Any)
+StateT = TypeVar("StateT", default=Any)
 
 
 class Play(Generic[V]):
@@ -72,34 +77,34 @@ class Topic:
 
 
 @dataclass(frozen=True)
-class Overlay:
+class Overlay(Generic[V_contra]):
     """Something to lay over the table, worked out for one piece."""
 
     id: str
     title: str
     explanation: str
-    look: Callable[[Any, str], Preview]
+    look: Callable[[V_contra, str], Preview]
     follows: bool = False  # it changes with where that piece is planned to go
 
 
-class Ruleset(ABC, Generic[V]):
+class Ruleset(ABC, Generic[V, SetupT, StateT]):
     name: str
     title: str
     builds_on: str = ""  # a ruleset whose paragraphs hold here too
-    setup_type: type  # all that is fixed for a whole game, and so is saved once
-    state_type: type
+    setup_type: type[SetupT]  # all that is fixed for a whole game, and so is saved once
+    state_type: type[StateT]
     sides: int = 6  # of its dice
     orders: tuple[Topic, ...] = ()
     glossary: tuple[tuple[str, str], ...] = ()  # lines to add to the reference, each with its paragraph
-    overlays: tuple[Overlay, ...] = ()
+    overlays: tuple[Overlay[V], ...] = ()
     can_rehearse: bool = False  # whether its positions can be taken to the rehearsal table
     referee_rule: str = ""  # the paragraph that lets players overrule the rest
 
     @abstractmethod
-    def begin(self, setup: Any, /) -> V: ...
+    def begin(self, setup: SetupT, /) -> V: ...
 
     @abstractmethod
-    def view(self, setup: Any, state: Any, /) -> V: ...
+    def view(self, setup: SetupT, state: StateT, /) -> V: ...
 
     @abstractmethod
     async def step(self, play: Play[V]) -> None:
@@ -150,3 +155,7 @@ class Ruleset(ABC, Generic[V]):
 
     @abstractmethod
     def sightline(self, now: V, viewer: str | Point, target: str | Point, /) -> Preview: ...
+
+
+AnyRuleset = Ruleset[Any, Any, Any]
+"""The type of a ruleset that is picked while the program runs, such as by the name in a save."""

@@ -12,8 +12,8 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import asdict
 
-from game.engine.game import Checkpoint, Game, Input, Order, Step
-from game.engine.ruleset import Ruleset
+from game.engine.game import AnyGame, Checkpoint, Game, Input, Order, Step
+from game.engine.ruleset import AnyRuleset
 from game.engine.verdict import IllegalAnswer
 from game.errors import InputError
 from game.table.measure import TOLERANCE
@@ -25,7 +25,7 @@ MAX_BYTES = 200_000_000  # a whole game takes about 2 MB
 
 S = TypeVar("S")
 L = TypeVar("L", bound="Label")
-Rulesets = Mapping[str, Ruleset[Any]]
+Rulesets = Mapping[str, AnyRuleset]
 
 
 class Label(Struct):
@@ -63,14 +63,14 @@ class StaleStep(InputError):
     """A sound save whose unfinished step today's rules play out otherwise."""
 
     message: str
-    from_start: Callable[[], Game[Any]]
-    from_present: Callable[[], Game[Any]]
+    from_start: Callable[[], AnyGame]
+    from_present: Callable[[], AnyGame]
 
     def __str__(self) -> str:
         return self.message
 
 
-def head_of(game: Game[Any]) -> dict[str, Any]:
+def head_of(game: AnyGame) -> dict[str, Any]:
     scene = game.scene
     when = "finished" if game.outcome else scene.when.lower()
     summary = f"{scene.sides[0].name} against {scene.sides[1].name}, {scene.table.name}, {when}"
@@ -98,7 +98,7 @@ class Stored(NamedTuple):
     history: list[Raw]
 
 
-def packed(game: Game[Any]) -> bytes:
+def packed(game: AnyGame) -> bytes:
     """A whole game, as the contents of one file."""
     return msgspec.json.encode(head_of(game) | {"setup": game.setup, "history": game.history})
 
@@ -115,7 +115,7 @@ def peek(path: Path) -> Head[Raw]:
         return decode(path, Head[Raw])
 
 
-def leads_to(stored: Stored, game: Game[Any]) -> bool:
+def leads_to(stored: Stored, game: AnyGame) -> bool:
     """Whether a game is the stored one, as it was saved or further on. If so, it holds all that was saved."""
     head, done = stored.head, len(stored.history)
     steps = [*game.history, game.step]
@@ -185,7 +185,7 @@ def _check_label(path: Path, label: Label) -> None:
         )
 
 
-def restore(path: Path, stored: Stored, rulesets: Rulesets) -> Game[Any]:
+def restore(path: Path, stored: Stored, rulesets: Rulesets) -> AnyGame:
     """The game that was stored. Raises `StaleStep` if its unfinished step now plays out otherwise."""
     head, raw_setup, steps = stored
     if head.game not in rulesets:
@@ -209,13 +209,13 @@ def restore(path: Path, stored: Stored, rulesets: Rulesets) -> Game[Any]:
             raise InputError(f"{path}: this save is damaged: in its history, {faults[0]}")
     checkpoint = Checkpoint(start, head.step.checkpoint.dice)
 
-    def resume(step: Step[Any], past: list[Step[Any]]) -> Game[Any]:
+    def resume(step: Step[object], past: list[Step[object]]) -> AnyGame:
         game = Game(ruleset, setup, step, past)
         game.orders = {(side, topic): order for side, topic, order in head.orders}
         game.seats = head.seats
         return game
 
-    def from_present() -> Game[Any]:
+    def from_present() -> AnyGame:
         rolled = sum(len(event.dice) for event in head.step.events)
         settled = Checkpoint(
             ruleset.settle(ruleset.view(setup, present)).state, checkpoint.dice.roll(rolled)[1]

@@ -5,14 +5,13 @@ import secrets
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from msgspec import Raw
 
 from game.disk import write_whole
 from game.engine import saves
-from game.engine.game import Game, Step
+from game.engine.game import AnyGame, Step
 from game.errors import InputError
 
 HEAD = "head.json"
@@ -32,11 +31,11 @@ class Autosave:
         """Starts a new autosave under `root`. Nothing is on the disk until the first `write`."""
         self.folder = _new_folder(root)
         self._head = b""  # as last written
-        self._written: list[Step[Any]] = []
+        self._written: list[Step[object]] = []
         self._bytes = 0
 
     @classmethod
-    def resumed(cls, root: Path, game: Game[Any]) -> "Autosave":
+    def resumed(cls, root: Path, game: AnyGame) -> "Autosave":
         """The autosave that a loaded game already has under `root`, or else a new one."""
         autosave = cls(root)
         seed = game.dice.seed
@@ -52,7 +51,7 @@ class Autosave:
                     break
         return autosave
 
-    def write(self, game: Game[Any]) -> None:
+    def write(self, game: AnyGame) -> None:
         """Bring it up to date, and make it the game last played. Raises `OSError` if the disk refuses."""
         if not self._is_intact():
             self.folder, self._head, self._written, self._bytes = _new_folder(self.folder.parent), b"", [], 0

@@ -97,5 +97,5 @@ def _set_up(ruleset: EggZone, battle: Battle, seed: int) -> Battle:
         assert game.decision is not None
         edge = "north" if game.decision.prompt.side else "south"
         game.answer(Pick(edge if now.state.stage is Stage.EDGES else FINISH.id))
-    rest = ruleset.view(battle.setup, game.step.checkpoint.state)
+    rest = game.ruleset.view(game.setup, game.step.checkpoint.state)
     return tidied(rest.but(stage=Stage.BATTLE, phase=Phase.PRIORITY, deployed=(), batch=0))
