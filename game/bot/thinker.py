@@ -1,54 +1,59 @@
-"""Thinking in another process, so that whoever asks never has to wait."""
+"""Asking a computer player for its answer without waiting, by letting it think in a worker process."""
 
 import time
 import traceback
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import suppress
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from game.bot.advice import Advice
 from game.bot.bot import Bot
 from game.bot.briefing import Briefing, brief, consider
-from game.bot.processes import SPAWN, end_with_the_parent
+from game.bot.workers import LostWorker, Worker
 from game.engine.game import Game
 
-PATIENCE = 30  # seconds, where a decision should take less than one
+PATIENCE = 30  # seconds to wait for an answer. A decision should take less than one
 
 
 class Thinker:
-    """One worker, started by the first question, and started again after it has died."""
+    """The worker process in which the computer thinks. Pass it to each `Question`, and `close` it at the end.
+
+    The first question starts the worker, and a later one starts it again if it has died. With `in_process`
+    there is no worker, and each question is answered as it is asked.
+    """
 
     def __init__(self, in_process: bool = False) -> None:
         self._in_process = in_process
-        self._worker: _Worker | None = None
+        self._worker: Worker[tuple[Briefing, Bot], Advice] | None = None
+        self._waiter = ThreadPoolExecutor(1)  # queues the questions, and waits for each answer
 
     def submit(self, briefing: Briefing, bot: Bot) -> Future[Advice]:
-        """Whatever goes wrong is in the future, and is never raised."""
+        """Start the bot thinking. Any error is stored in the returned future, and never raised here."""
         future: Future[Advice] = Future()
         try:
             if not self._in_process:
-                return self._send(briefing, bot)
+                return self._waiter.submit(self._live_worker().run, (briefing, bot))
             future.set_result(consider(briefing, bot))
         except Exception as error:
             future.set_exception(error)
         return future
 
     def close(self) -> None:
+        """Kill the worker, even in the middle of a decision."""
         if self._worker:
             self._worker.stop()
-        self._worker = None
 
-    def _send(self, briefing: Briefing, bot: Bot) -> Future[Advice]:
-        if self._worker:
-            with suppress(BrokenExecutor):
-                return self._worker.pool.submit(consider, briefing, bot)
-            self.close()
-        self._worker = _Worker()
-        return self._worker.pool.submit(consider, briefing, bot)
+    def _live_worker(self) -> Worker[tuple[Briefing, Bot], Advice]:
+        if self._worker is None or not self._worker.is_alive:
+            self._worker = Worker(_consider_job)
+        return self._worker
 
 
 class Question:
-    """A game's pending decision, put to a bot. To drop a stale answer, drop its question."""
+    """A game's pending decision, put to a bot.
+
+    Call `poll` until `is_open` is false. If the game changes meanwhile, drop the question, and its stale
+    answer goes with it.
+    """
 
     def __init__(self, thinker: Thinker, game: Game[Any], bot: Bot) -> None:
         assert game.decision is not None
@@ -62,20 +67,20 @@ class Question:
         return self.advice is None and not self.trouble
 
     def poll(self) -> Advice | None:
-        """Never waits. It gives the advice once, as it comes, and only if the rules allow it."""
+        """Return the advice once, when it has arrived and if the rules allow it. This never waits."""
         if not self.is_open:
             return None
         if self._future.done():
-            self._read()
+            self._take_result()
         elif time.monotonic() - self._asked_at > PATIENCE:
             self._thinker.close()
             self.trouble = f"It had no answer after {PATIENCE} seconds."
         return self.advice
 
-    def _read(self) -> None:
+    def _take_result(self) -> None:
         try:
             advice = self._future.result()
-        except BrokenExecutor:
+        except LostWorker:
             self.trouble = "The process that it thinks in has stopped."
         except Exception as error:
             traceback.print_exception(error)
@@ -87,13 +92,5 @@ class Question:
                 self.trouble = f"The rules refused its answer: {verdict}."
 
 
-class _Worker:
-    """It lives while this end of a pipe is open, since a pool cannot stop it in mid thought."""
-
-    def __init__(self) -> None:
-        far_end, self._lifeline = SPAWN.Pipe(duplex=False)
-        self.pool = ProcessPoolExecutor(1, SPAWN, end_with_the_parent, (far_end,))
-
-    def stop(self) -> None:
-        self._lifeline.close()
-        self.pool.shutdown()
+def _consider_job(job: tuple[Briefing, Bot]) -> Advice:
+    return consider(*job)

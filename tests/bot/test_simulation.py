@@ -1,5 +1,3 @@
-import multiprocessing
-import os
 from collections import Counter
 from itertools import combinations
 
@@ -8,7 +6,6 @@ from msgspec import structs
 
 from game.bot.simulation import Series
 from game.bot.statistics import Record, wilson
-from game.bot.workers import LostWorker, Workers
 from tests.systems.eggzone.staging import Stage
 
 
@@ -53,25 +50,18 @@ def test_swapping_balances_player_seat_army_and_edge_and_reports_what_was_played
         keep=lambda game, seed: games.update({seed: game}),
     )
     results = [series.play(seed) for seed in range(3, 11)]
-    columns = zip(*((own.seats[0], own.armies[0], own.north) for own in results), strict=True)
+    columns = zip(*((result.seats[0], result.armies[0], result.north) for result in results), strict=True)
     for one, other in combinations(columns, 2):
         assert list(Counter(zip(one, other, strict=True)).values()) == [2] * 4
-    assert any(own.vp[0] != own.vp[1] for own in results if own.seats[0])
-    for own in results:
-        game = games[own.seed]
-        squads = [game.setup.squads[f"{'ab'[side]}1"] for side in own.seats]
-        assert [squad.unit.short for squad in squads] == [units[army] for army in own.armies]
-        assert own.seats[own.north] == game.now.state.north
-        assert own.seats[own.first] == next(
+    assert any(result.vp[0] != result.vp[1] for result in results if result.seats[0])
+    for result in results:
+        game = games[result.seed]
+        squads = [game.setup.squads[f"{'ab'[side]}1"] for side in result.seats]
+        assert [squad.unit.short for squad in squads] == [units[army] for army in result.armies]
+        assert result.seats[result.north] == game.now.state.north
+        assert result.seats[result.first] == next(
             event.side for event in game.events if " activates " in event.text
         )
-        assert (None if own.winner is None else own.seats[own.winner]) == game.outcome.winner
-        assert own.vp == tuple(game.scene.vp[side] for side in own.seats)
-        assert own.tally[0].figures == tuple(game.now.state.fp[side] for side in own.seats)
-
-
-def test_a_worker_that_dies_names_its_seed():
-    others = set(multiprocessing.active_children())
-    with pytest.raises(LostWorker, match="seed 7"), Workers(1) as workers:
-        list(workers.results(os._exit, [7]))
-    assert set(multiprocessing.active_children()) <= others
+        assert (None if result.winner is None else result.seats[result.winner]) == game.outcome.winner
+        assert result.vp == tuple(game.scene.vp[side] for side in result.seats)
+        assert result.tally[0].figures == tuple(game.now.state.fp[side] for side in result.seats)

@@ -12,7 +12,7 @@ from game.bot.advice import Strength
 from game.bot.playout import play_out, seat
 from game.bot.simulation import Breakdown, attempt
 from game.bot.statistics import Record
-from game.bot.workers import LostWorker, Workers, cores
+from game.bot.workers import LostWorker, WorkerPool, cores
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
 from game.systems import RULESETS
@@ -112,7 +112,7 @@ class Forecast:
         self.troubles: list[str] = []
         self.asked = 0
         self._next_seed, self._is_wanted = seed, is_wanted
-        self._run: tuple[Workers[Ending | Breakdown], Thread] | None = None
+        self._run: tuple[WorkerPool[Ending | Breakdown], Thread] | None = None
 
     @property
     def is_running(self) -> bool:
@@ -131,7 +131,8 @@ class Forecast:
         self.stop()
         seeds = range(self._next_seed, self._next_seed + games)
         self._next_seed, self.asked = seeds.stop, len(self.endings) + games
-        workers = Workers[Ending | Breakdown](min(games, cores(), _MOST_WORKERS), gives_way=True)
+        play: Callable[[int], Ending | Breakdown] = partial(attempt, self.rollout.play)
+        workers = WorkerPool(play, min(games, cores(), _MOST_WORKERS), low_priority=True)
         self._run = workers, Thread(target=self._gather, args=(workers, seeds), daemon=True)
         self._run[1].start()
 
@@ -142,10 +143,10 @@ class Forecast:
             gatherer.join()
         self._run = None
 
-    def _gather(self, workers: Workers[Ending | Breakdown], seeds: range) -> None:
+    def _gather(self, workers: WorkerPool[Ending | Breakdown], seeds: range) -> None:
         with workers:
             try:
-                for game in workers.results(partial(attempt, self.rollout.play), seeds):
+                for game in workers.results(seeds):
                     if isinstance(game, Breakdown):
                         self.troubles.append(str(game))
                     else:
