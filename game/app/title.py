@@ -16,6 +16,7 @@ from game.draw.viewport import Viewport
 from game.engine import saves
 from game.engine.dice import Dice
 from game.engine.game import Game
+from game.engine.players import PERSON, Computer
 from game.engine.scene import Token
 from game.errors import InputError
 from game.files import library
@@ -36,7 +37,6 @@ from game.ui.screens.controls import ControlsScreen
 from game.ui.screens.rules import RulesScreen
 from game.ui.screens.saves import LoadScreen
 from game.ui.screens.settings import SettingsScreen
-from game.ui.seats import PERSON
 from game.ui.tables.shelf import TablesScreen
 from game.ui.teach.learn import LearnScreen
 from game.ui.widgets import ENTER, Action, Column, Ui, last, split, trimmed
@@ -163,14 +163,14 @@ class TitleScreen(Screen):
 
 
 def quick_battle(host: Host, opponent: Strength | None = None) -> None:
-    seats = PERSON, opponent.value if opponent else PERSON
+    players = PERSON, Computer(opponent) if opponent else PERSON
     try:
         setup = battle_setup()
     except InputError:  # house prices can put its armies over their limit, and set-up says so
-        host.push(SetupScreen(host, seats=seats))
+        host.push(SetupScreen(host, players=players))
     else:
         game = Game.start(EGG_ZONE, setup, Dice(host.new_seed()))
-        game.seats = seats
+        game.players = players
         host.play(game, is_new=True)
 
 

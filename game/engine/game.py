@@ -13,6 +13,7 @@ from game.engine.decisions import Decision, Prompt, Throw
 from game.engine.dice import Dice, counted_dice
 from game.engine.edits import MOST_LOOSE_DICE, Edit, LooseDice
 from game.engine.events import Event
+from game.engine.players import TWO_PEOPLE, Computer, Players
 from game.engine.ruleset import Call, Play, Ruleset, SetupT, StateT, V, View
 from game.engine.scene import Outcome, Scene
 from game.engine.verdict import ALLOWED, IllegalAnswer, Verdict, refused
@@ -83,7 +84,7 @@ class Game(Generic[V_co]):
         self.setup: object = setup
         self.history: list[Step[object]] = list(history)
         self.orders: dict[tuple[int, str], Order] = {}
-        self.seats: tuple[str, str] = "", ""  # who plays each side: a computer's name, or "" for a person
+        self.players: Players = TWO_PEOPLE
         self.decision: Decision[Any] | None = None
         self._running: Coroutine[Any, Any, None] | None = None
         self._replaying: deque[Input] = deque()
@@ -119,11 +120,17 @@ class Game(Generic[V_co]):
         return self.dice.typed
 
     @property
-    def seat_to_answer(self) -> str:
-        """That of the computer whose decision is pending. Real dice are always a person's to roll."""
+    def computer_to_answer(self) -> Computer | None:
+        """The computer whose decision is pending, if any. Real dice are always a person's to roll."""
         if self.decision is None or isinstance(self.decision, Throw):
-            return ""
-        return self.seats[self.decision.prompt.side]
+            return None
+        player = self.players[self.decision.prompt.side]
+        return player if isinstance(player, Computer) else None
+
+    @property
+    def is_hotseat(self) -> bool:
+        """Whether two people play, taking turns at one window."""
+        return self.players == TWO_PEOPLE
 
     @property
     def events(self) -> list[Event]:
@@ -195,7 +202,7 @@ class Game(Generic[V_co]):
             return "Dice have been rolled or cards drawn since."
         if isinstance(given, Edited):
             return "It was the referee's doing."
-        is_the_others = given.side != self.decision.prompt.side and not any(self.seats)
+        is_the_others = given.side != self.decision.prompt.side and self.is_hotseat
         return "It was the other player's decision." if is_the_others else ""
 
     def undo(self) -> None:
@@ -214,7 +221,7 @@ class Game(Generic[V_co]):
         objection = self.undo_objection()
         self.undo()
         if objection:
-            self.note(f"A decision was taken back{'' if any(self.seats) else ' by agreement'}. {objection}")
+            self.note(f"A decision was taken back{' by agreement' if self.is_hotseat else ''}. {objection}")
 
     def note(self, text: str) -> None:
         """Add a line to the log that no undo removes."""
@@ -245,7 +252,7 @@ class Game(Generic[V_co]):
     def _is_a_persons(self, given: Input) -> bool:
         if not isinstance(given, Answered) or isinstance(given.answer, Faces):
             return True
-        return not given.by_order and not self.seats[given.side]
+        return not given.by_order and not isinstance(self.players[given.side], Computer)
 
     def _answered(self, answer: Answer, by_order: bool = False) -> Answered:
         if self.decision is None:
@@ -255,7 +262,7 @@ class Game(Generic[V_co]):
 
     def _ordered(self) -> Answered | None:
         """The answer that a standing order gives to the pending decision."""
-        if self.decision is None or self.seat_to_answer:
+        if self.decision is None or self.computer_to_answer:
             return None
         order = self.orders.get((self.decision.prompt.side, self.decision.prompt.topic), Order.ASK)
         if order is Order.ASK:

@@ -137,7 +137,7 @@ class Replay:
             dice = start.dice if seed is None else replace(start.dice, seed=seed)
             step = Step(Checkpoint(start.state, dice))
         branch = Game(game.ruleset, game.setup, step, past)
-        branch.orders, branch.seats = dict(game.orders), game.seats
+        branch.orders, branch.players = dict(game.orders), game.players
         return branch
 
     def _view(self, position: int) -> View:

@@ -13,6 +13,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import asdict
 
 from game.engine.game import AnyGame, Checkpoint, Game, Input, Order, Step
+from game.engine.players import PERSON, Computer, Player
 from game.engine.ruleset import AnyRuleset
 from game.engine.verdict import IllegalAnswer
 from game.errors import InputError
@@ -44,7 +45,7 @@ class Head(Label, Generic[S]):
     step: Step[S]
     present: S
     orders: list[tuple[int, str, Order]]
-    seats: tuple[str, str] = "", ""
+    seats: tuple[str, str] = "", ""  # who plays each side: a computer's strength, or "" for a person
 
 
 class _Packed(Head[Raw], kw_only=True):
@@ -85,9 +86,17 @@ def head_of(game: AnyGame) -> dict[str, Any]:
             game.step,
             game.now.state,
             orders,
-            game.seats,
+            (_seat_of(game.players[0]), _seat_of(game.players[1])),
         )
     )
+
+
+def _seat_of(player: Player) -> str:
+    return player.strength if isinstance(player, Computer) else ""
+
+
+def _player_in(seat: str) -> Player:
+    return Computer(seat) if seat else PERSON
 
 
 class Stored(NamedTuple):
@@ -212,7 +221,7 @@ def restore(path: Path, stored: Stored, rulesets: Rulesets) -> AnyGame:
     def resume(step: Step[object], past: list[Step[object]]) -> AnyGame:
         game = Game(ruleset, setup, step, past)
         game.orders = {(side, topic): order for side, topic, order in head.orders}
-        game.seats = head.seats
+        game.players = _player_in(head.seats[0]), _player_in(head.seats[1])
         return game
 
     def from_present() -> AnyGame:

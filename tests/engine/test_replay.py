@@ -10,6 +10,7 @@ from game.engine.dice import Dice
 from game.engine.events import Event, Stakes
 from game.engine.game import Game
 from game.engine.luck import Rolls, Spread, luck_of
+from game.engine.players import PERSON, Computer
 from game.engine.replay import SET_UP, Replay
 from game.systems.deadzone.files.library import deadzone_setup
 from game.systems.deadzone.rules.ruleset import DEADZONE
@@ -68,10 +69,10 @@ def test_looking_through_a_game_plays_none_of_it(game, monkeypatch):
 
 
 def test_a_branch_has_the_same_past_and_seats_and_leaves_the_original_alone(game, replay, monkeypatch):
-    monkeypatch.setattr(game, "seats", ("", "bot"))
+    monkeypatch.setattr(game, "players", (PERSON, Computer("bot")))
     before, position = (list(game.history), game.step), replay.turns[-1].start
     same, fresh = replay.branch(position), replay.branch(position, seed=99)
-    assert (same.history, same.seats) == (game.history[:position], ("", "bot"))
+    assert (same.history, same.players) == (game.history[:position], (PERSON, Computer("bot")))
     assert same.step.events == game.history[position].events  # the roll for priority
     assert fresh.step.checkpoint.state == same.step.checkpoint.state
     assert fresh.step.events != same.step.events

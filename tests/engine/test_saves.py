@@ -8,6 +8,7 @@ import pytest
 
 from game import InputError, InputWarning, load_game, new_game, save_game
 from game.bot.playout import play_out, seat
+from game.engine.players import PERSON, Computer
 from game.engine.saves import StaleStep
 from game.files.games import open_game
 from game.match import autosave
@@ -80,12 +81,12 @@ def test_saves_of_format_2_open_whole_and_play_on(path):
 
 def test_seats_are_kept_and_a_save_without_any_is_for_two_people(tmp_path):
     game, saver = played(5), Autosave(tmp_path)
-    game.seats = "", "bot-hard"
+    game.players = PERSON, Computer("bot-hard")
     save_game(game, path := tmp_path / "game.eggsave")
     saver.write(game)
-    assert load_game(path).seats == load_game(saver.folder).seats == ("", "bot-hard")
+    assert load_game(path).players == load_game(saver.folder).players == (PERSON, Computer("bot-hard"))
     edited(path, lambda data: data.pop("seats"))
-    assert load_game(path).seats == ("", "")
+    assert load_game(path).players == (PERSON, PERSON)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -6,6 +6,7 @@ from game import load_game, save_game
 from game.engine.answers import Faces, Pick
 from game.engine.dice import Dice
 from game.engine.game import Game
+from game.engine.players import PERSON, Computer
 from game.engine.replay import Replay
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.files import library
@@ -35,9 +36,9 @@ def zones():
     return game
 
 
-@pytest.mark.parametrize("seats", [("", ""), ("bot", "")])
-def test_an_undo_past_the_reveal_of_zones_needs_consent(zones, seats):
-    zones.seats = seats
+@pytest.mark.parametrize("players", [(PERSON, PERSON), (Computer("bot"), PERSON)])
+def test_an_undo_past_the_reveal_of_zones_needs_consent(zones, players):
+    zones.players = players
     assert zones.undo_objection() == "The deployment zones have been revealed since."
 
 
@@ -62,7 +63,7 @@ def test_an_undo_past_a_card_that_the_computer_has_played_needs_consent():
     game = Game.start(EGG_ZONE, library.battle_setup(), Dice(1))
     play_until(game, lambda decision: decision.prompt.key == "cards")
     person, drawn = game.decision.prompt.side, game.dice.drawn
-    game.seats = ("bot", "") if person else ("", "bot")
+    game.players = (Computer("bot"), PERSON) if person else (PERSON, Computer("bot"))
     game.answer(Pick("done"))
     assert game.undo_objection() == ""
     for card in (option for option in game.decision.options if option.card and option.verdict):

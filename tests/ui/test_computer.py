@@ -14,6 +14,7 @@ from game.bot.advice import Advice, Strength
 from game.bot.thinker import Thinker
 from game.engine.answers import Moves, Pick, Route
 from game.engine.game import Order
+from game.engine.players import PERSON, Computer
 from game.systems.eggzone.files.house import standard
 from game.ui.settings import write_settings
 from tests.systems.eggzone.staging import Stage
@@ -36,8 +37,8 @@ class Script(Thinker):
 
 @pytest.fixture
 def seated(window):
-    def open_window(stage, *seats):
-        stage.game.seats = seats
+    def open_window(stage, *players):
+        stage.game.players = players
         return window(stage, size=SMALL, thinker=Script())
 
     return open_window
@@ -78,16 +79,19 @@ def on_screen(driver):
 def test_the_title_and_the_set_up_seat_the_computer(window):
     driver = window(size=SMALL, thinker=Script())
     driver.click("play the computer")
-    assert driver.game.seats == ("", Strength.NORMAL)
+    assert driver.game.players == (PERSON, Computer(Strength.NORMAL))
     driver.app.home()
     driver.app.frame([])
     for widget in ("set up", "scenario/Field set-up", "seat 0/easy", "seat 1/hard", "start"):
         driver.click(widget)
-    assert (driver.game.ruleset.name, driver.game.seats) == ("field-setup", (Strength.EASY, Strength.HARD))
+    assert (driver.game.ruleset.name, driver.game.players) == (
+        "field-setup",
+        (Computer(Strength.EASY), Computer(Strength.HARD)),
+    )
 
 
 def test_its_move_is_shown_as_a_plan_and_nobody_can_answer_for_it(seated):
-    driver = seated(stage := duel(), "bot-easy", "")
+    driver = seated(stage := duel(), Computer("bot-easy"), PERSON)
     driver.drag("a.1", (12, 12))
     for key in (pygame.K_RETURN, pygame.K_p, pygame.K_i):
         driver.key(key)
@@ -106,7 +110,7 @@ def test_its_move_is_shown_as_a_plan_and_nobody_can_answer_for_it(seated):
 
 
 def test_it_waits_for_the_ruler_and_a_drag_pans_where_a_click_hurries(seated):
-    driver = seated(stage := duel(), "bot", "")
+    driver = seated(stage := duel(), Computer("bot"), PERSON)
     advise(driver, drive((13, 10)))
     driver.key(pygame.K_r)
     driver.drag("a.1", "b.1")
@@ -120,7 +124,7 @@ def test_it_waits_for_the_ruler_and_a_drag_pans_where_a_click_hurries(seated):
 
 
 def test_a_move_out_of_view_can_be_found(seated):
-    driver = seated(duel(), "bot", "")
+    driver = seated(duel(), Computer("bot"), PERSON)
     advise(driver, drive((13, 10)))
     assert not driver.has("beacon")
     driver.wheel((44, 44), 8)
@@ -129,7 +133,7 @@ def test_a_move_out_of_view_can_be_found(seated):
 
 
 def test_its_cards_stay_secret_and_the_players_stay_at_hand(seated):
-    driver = seated(stage := card_players(), "bot", "")
+    driver = seated(stage := card_players(), Computer("bot"), PERSON)
     advise(driver, Pick("card 0 0"))
     driver.click("hand")
     assert [driver.label(f"hand/{slot}") for slot in (0, 1)] == [
@@ -145,7 +149,7 @@ def test_its_cards_stay_secret_and_the_players_stay_at_hand(seated):
 
 def test_a_reaction_is_plainly_the_players_turn(seated):
     stage = Stage().place("a", "Condor", (10, 10)).place("b", "Reaper", (20, 14)).start()
-    driver = seated(stage, "bot", "")
+    driver = seated(stage, Computer("bot"), PERSON)
     play(driver, drive((22, 10)))
     assert stage.asked == "react a"
     assert ("Over to you, Amber" in driver.label("prompt"), driver.has("offer/fire")) == (True, True)
@@ -155,7 +159,7 @@ def test_standing_orders_never_answer_for_it(seated):
     stage = Stage().place("a", "Condor", (10, 10)).place("b", "Reaper", (20, 14)).start()
     topic = stage.game.ruleset.orders[0].id
     stage.game.give_order(1, topic, Order.DECLINE)
-    driver = seated(stage, "", "bot")
+    driver = seated(stage, PERSON, Computer("bot"))
     assert (driver.has(f"order 0 {topic}"), driver.has(f"order 1 {topic}")) == (True, False)
     stage.answer(drive((22, 10)))
     assert (stage.asked, stage.game.orders[1, topic]) == ("react a", Order.DECLINE)
@@ -163,21 +167,21 @@ def test_standing_orders_never_answer_for_it(seated):
 
 def test_the_player_types_the_computers_dice_and_the_coach_leaves_it_alone(seated):
     write_settings({"coach": True, "animation": "off"})
-    driver = seated(stage := duel(typed=True), "bot", "")
+    driver = seated(stage := duel(typed=True), Computer("bot"), PERSON)
     advise(driver, Pick("stay"))
     advise(driver, stage.game.decision.default())
     assert (stage.asked, driver.has("tray"), driver.has("ask hint")) == ("dice", True, False)
     assert len(driver.app.thinker.asked) == 2
 
     driver.app.play(wasteful := duel().pick("stay").game)
-    driver.session.seat(("bot", ""))
+    driver.session.seat((Computer("bot"), PERSON))
     advise(driver, Pick("hold"))
     assert (driver.screen, wasteful.decision.prompt.key) == (driver.battle, "move b")
 
 
 def test_undo_goes_back_over_its_answers_and_drops_the_one_on_its_way(seated):
     write_settings({"animation": "off"})
-    driver = seated(stage := duel([1] * 9), "", "bot")
+    driver = seated(stage := duel([1] * 9), PERSON, Computer("bot"))
     driver.key(pygame.K_p)
     driver.key(pygame.K_p)
     advise(driver, Pick("stay"))
@@ -196,7 +200,7 @@ def test_undo_goes_back_over_its_answers_and_drops_the_one_on_its_way(seated):
 
 
 def test_two_computers_can_be_paused_stepped_taken_over_and_left(seated):
-    driver = seated(stage := card_players(), "bot", "bot-hard")
+    driver = seated(stage := card_players(), Computer("bot"), Computer("bot-hard"))
     driver.key(pygame.K_k)
     advise(driver, Pick("done"))
     driver.key(pygame.K_h)
@@ -210,14 +214,17 @@ def test_two_computers_can_be_paused_stepped_taken_over_and_left(seated):
     driver.click("menu/title")
     assert isinstance(driver.screen, TitleScreen)
     driver.click("continue")
-    assert driver.game.seats == ("bot", "")
+    assert driver.game.players == (Computer("bot"), PERSON)
 
 
 def test_the_menu_hands_a_side_over_and_nobody_is_then_asked_to_agree(seated):
-    driver = seated(duel(), "", "")
+    driver = seated(duel(), PERSON, PERSON)
     for widget in ("menu", "menu/players", "seat 0/hard", "dialog/yes"):
         driver.click(widget)
-    assert (driver.game.seats, "hard computer" in driver.label("prompt")) == (("bot-hard", ""), True)
+    assert (driver.game.players, "hard computer" in driver.label("prompt")) == (
+        (Computer("bot-hard"), PERSON),
+        True,
+    )
     for widgets in (["referee"], ["menu", "menu/score"]):
         for widget in widgets:
             driver.click(widget)
@@ -235,11 +242,11 @@ def test_a_seat_that_this_release_lacks_goes_to_a_person(window, tmp_path):
     driver = window(size=SMALL)
     driver.app.play(load_game(path))
     driver.app.frame([])
-    assert (driver.game.seats, driver.has("option/stay")) == (("", "bot"), True)
+    assert (driver.game.players, driver.has("option/stay")) == ((PERSON, Computer("bot")), True)
 
 
 def test_play_goes_on_after_a_bug_an_illegal_answer_or_no_answer(seated, monkeypatch):
-    driver = seated(stage := duel(), "bot", "")
+    driver = seated(stage := duel(), Computer("bot"), PERSON)
     driver.app.thinker.asked[-1].set_exception(KeyError("a9"))
     driver.app.frame([])
     assert ("KeyError" in driver.label("hint"), driver.screen.is_busy()) == (True, False)
@@ -254,7 +261,7 @@ def test_play_goes_on_after_a_bug_an_illegal_answer_or_no_answer(seated, monkeyp
 
 
 def test_a_real_worker_answers_and_is_replaced_when_it_dies(window):
-    (stage := duel()).game.seats = "bot-easy", ""
+    (stage := duel()).game.players = Computer("bot-easy"), PERSON
     others = set(multiprocessing.active_children())
     driver = window(stage, size=SMALL, thinker=Thinker())
     (worker,) = set(multiprocessing.active_children()) - others
@@ -276,7 +283,7 @@ def test_a_real_worker_answers_and_is_replaced_when_it_dies(window):
 
 
 def test_a_hint_is_drafted_with_its_reason_and_can_be_changed_or_taken(seated):
-    driver = seated(stage := duel(), "", "")
+    driver = seated(stage := duel(), PERSON, PERSON)
     driver.key(pygame.K_i)
     assert "Thinking" in driver.label("advice")
     advise(driver, drive((13, 10)))
@@ -291,7 +298,7 @@ def test_a_hint_is_drafted_with_its_reason_and_can_be_changed_or_taken(seated):
 
 def test_a_hint_can_be_ignored_and_the_coach_never_argues_with_one(seated):
     write_settings({"coach": True})
-    driver = seated(stage := duel(), "", "")
+    driver = seated(stage := duel(), PERSON, PERSON)
     driver.click("ask hint")
     driver.key(pygame.K_p)
     advise(driver, drive((13, 10)))
@@ -305,12 +312,12 @@ def test_a_hint_can_be_ignored_and_the_coach_never_argues_with_one(seated):
     assert (stage.asked, stage.dice_rolled) == ("move b", 0)
 
 
-@pytest.mark.parametrize("opponent", ["", "bot"])
+@pytest.mark.parametrize("opponent", [PERSON, Computer("bot")])
 def test_a_hint_about_a_card_waits_to_be_asked_for_if_another_person_is_there(seated, opponent):
-    driver = seated(stage := card_players(), "", opponent)
+    driver = seated(stage := card_players(), PERSON, opponent)
     driver.key(pygame.K_i)
     advise(driver, Pick("card 0 0"))
-    if not opponent:
+    if opponent == PERSON:
         assert [words in on_screen(driver) for words in ("Staff Work", REASON, "advice/take")] == [False] * 3
         driver.click("advice/show")
     assert ("Staff Work" in driver.label("advice"), driver.has("hand/0/0")) == (True, True)
@@ -319,7 +326,7 @@ def test_a_hint_about_a_card_waits_to_be_asked_for_if_another_person_is_there(se
 
 
 def test_taking_back_a_concession_and_taking_over_the_computers_seat_are_logged(seated):
-    driver = seated(stage := duel(), "", "bot")
+    driver = seated(stage := duel(), PERSON, Computer("bot"))
     driver.press("menu", "menu/concede 0", "dialog/yes", "result/table", "undo", "dialog/yes")
     driver.press("menu", "menu/players", "seat 1/person", "dialog/yes")
     taken_back, taken_over = (event.text for event in stage.game.events if event.is_note)

@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from game.engine.players import PERSON, Computer
 from game.teach.lessons import syllabus
 from game.teach.progress import Progress, progress_path, read_progress, write_progress
 from game.ui.screens.rules import RulesScreen
@@ -70,7 +71,7 @@ def test_the_course_is_offered_at_first_and_completed_by_mouse_and_keys(window):
             app.key(ENTER)
     assert read_progress().finished == tuple(COURSE)
     assert (app.session.way_back, app.game.scene.table.width, app.has("coach")) == (None, 48, True)
-    assert app.game.seats == ("", "bot-easy")
+    assert app.game.players == (PERSON, Computer("bot-easy"))
     assert not window().has("course")
 
 

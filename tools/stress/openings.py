@@ -6,6 +6,8 @@ from random import Random
 
 from game.app.skirmish_games import SKIRMISHES
 from game.app.window import App
+from game.bot.advice import Strength
+from game.engine.players import PERSON, Computer, Player
 from game.engine.replay import Replay
 from game.files import library
 from game.teach.lessons import syllabus
@@ -25,7 +27,8 @@ def _by(*widget_ids: str) -> Opening:
 
 def _battle(ruleset: str, app: App, rng: Random) -> None:
     game = played(ruleset, app.new_seed(), rng.choice([0, 15, 30, 60, 100]))
-    game.seats = rng.choice([("", ""), ("", ""), ("", ""), ("", "easy")])
+    opponents: list[Player] = [PERSON, PERSON, PERSON, Computer(Strength.EASY)]
+    game.players = PERSON, rng.choice(opponents)
     app.change_settings(coach=rng.random() < 0.3, animation=rng.choice(["off", "fast"]))
     app.play(game, is_new=True)
 

@@ -89,12 +89,12 @@ class Computer:
 
     def take_up(self, scene: Scene) -> Turn | None:
         """The game has changed, so whatever it was thinking about is dropped."""
-        decision, seat = self._game.decision, self._game.seat_to_answer
+        decision, seat = self._game.decision, self._game.computer_to_answer
         if not self._is_answering:
             self.last_seen, self._card_from = None, None
         self.turn, self._is_hurried = None, False
         if decision and seat:
-            self.turn = Turn(self.ask(Strength(seat)), decision, scene, self._card_played())
+            self.turn = Turn(self.ask(Strength(seat.strength)), decision, scene, self._card_played())
         return self.turn
 
     def tick(self, seconds: float) -> None:

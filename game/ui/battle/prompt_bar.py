@@ -12,10 +12,10 @@ from game.engine.answers import Pick
 from game.engine.decisions import Choose, Option
 from game.engine.game import Order
 from game.engine.verdict import ALLOWED, Verdict
+from game.match.players import describe_player
 from game.ui.battle.computer import Turn
 from game.ui.battle.foreshowing import button_for
 from game.ui.battle.session import Session
-from game.ui.seats import describe
 from game.ui.widgets import ENTER, Action, Ui, trimmed
 
 
@@ -100,13 +100,12 @@ def prompt_bar(ui: Ui, rect: FRect, session: Session, prompt: Prompt) -> None:
 def _computers_prompt(session: Session, turn: Turn, asked: str) -> Prompt:
     side, question = session.side, turn.question
     asked = asked.replace("you have", "it has").replace("your ", "its ")
-    name = (
-        f"{palette.SYMBOLS[side]} {session.scene.sides[side].name}, the {describe(session.game.seats[side])}"
-    )
+    player = describe_player(session.game.players[side])
+    name = f"{palette.SYMBOLS[side]} {session.scene.sides[side].name}, the {player}"
     if question.trouble:
         buttons = (
             _Button("computer/default", "Play a simple answer", session.computer.fall_back, keys=ENTER),
-            _Button("computer/retry", "Let it try again", partial(session.seat, session.game.seats)),
+            _Button("computer/retry", "Let it try again", partial(session.seat, session.game.players)),
             _Button("players", "Take its seat", session.choose_seats),
         )
         return Prompt(f"{name}, could not decide: {asked}", question.trouble, buttons, side, is_waiting=True)

@@ -8,6 +8,7 @@ from game.draw import palette
 from game.engine.answers import Pick
 from game.engine.decisions import Option, WeaponRow
 from game.engine.game import Order
+from game.engine.players import PERSON
 from game.engine.verdict import ALLOWED
 from game.ui.battle.groups import draw_group, draw_side_name
 from game.ui.battle.referee import Referee
@@ -61,7 +62,7 @@ def _army(ui: Ui, column: Column, session: Session, side: int, is_refereed: bool
 
 
 def _orders(ui: Ui, column: Column, session: Session, side: int) -> None:
-    for topic in () if session.game.seats[side] else session.topics:
+    for topic in () if session.game.players[side] != PERSON else session.topics:
         row, name = column.take(24, 4), f"order {side} {topic.id}"
         words = {Order.ASK: "Ask", Order.ACCEPT: topic.accept, Order.DECLINE: topic.decline}
         choices = [(order, word) for order, word in words.items() if word]

@@ -12,10 +12,12 @@ from game.engine.edits import Edit
 from game.engine.events import Event, Fired, Moved
 from game.engine.game import Game, Order
 from game.engine.marks import Mark
+from game.engine.players import PERSON, Players
 from game.engine.ruleset import Topic
 from game.engine.scene import HandCard, Scene
 from game.engine.verdict import IllegalAnswer, Verdict
 from game.match.autosave import Autosave
+from game.match.players import replace_unknown_players, viewing_side
 from game.ui.battle.coach_bar import CoachBar
 from game.ui.battle.computer import Computer
 from game.ui.battle.dice_rows import DiceRows, last_roll, rows_on_show
@@ -28,11 +30,11 @@ from game.ui.battle.playback import SPEEDS, Playback
 from game.ui.battle.referee import Referee
 from game.ui.battle.tools import AssignTool, ChooseTool, MoveTool, Tool, Touch
 from game.ui.dialogs import confirm
+from game.ui.players import PlayersDialog
 from game.ui.screen import Host
 from game.ui.screens.result import ResultScreen
 from game.ui.screens.rules import RulesScreen
 from game.ui.screens.score import ScoreScreen
-from game.ui.seats import Seats, SeatsDialog, known
 from game.ui.widgets import Action
 
 _LINGER = 2.5  # seconds for which the computer leaves fresh rows of dice to be read
@@ -47,7 +49,7 @@ class Session:
     ) -> None:
         """With a way back, it is a rehearsal or a lesson, in which anything can be undone unasked."""
         self.host, self.game, self.way_back = host, game, way_back
-        game.seats = known(game.seats)
+        game.players = replace_unknown_players(game.players)
         self.computer = Computer(host, game, self._give)
         self.hint: Hint | None = None
         self.overlay = OverlayBar(game.ruleset.overlays)
@@ -73,11 +75,11 @@ class Session:
     @property
     def viewer(self) -> int | None:
         """The side whose secrets may be shown. None while two computers play."""
-        return next((side for side in (self.side, 1 - self.side) if not self.game.seats[side]), None)
+        return viewing_side(self.game.players, self.side)
 
     @property
     def is_hotseat(self) -> bool:
-        return not any(self.game.seats)
+        return self.game.is_hotseat
 
     @property
     def options(self) -> tuple[Option, ...]:
@@ -180,14 +182,14 @@ class Session:
 
     def choose_seats(self) -> None:
         names = [side.name for side in self.scene.sides]
-        self.host.push(SeatsDialog(self.host, names, self.game.seats, self.seat))
+        self.host.push(PlayersDialog(self.host, names, self.game.players, self.seat))
 
-    def seat(self, seats: Seats) -> None:
+    def seat(self, seats: Players) -> None:
         """The pending decision is put afresh, to whoever now has it."""
         for side, info in enumerate(self.scene.sides):
-            if self.game.seats[side] and not seats[side]:  # whoever takes it over sees its secrets
+            if self.game.players[side] != seats[side] == PERSON:  # whoever takes it over sees its secrets
                 self.game.note(f"A person took over {info.name} from the computer.")
-        self.game.seats, self.looking = seats, None
+        self.game.players, self.looking = seats, None
         self.save()
         self._refresh()
 

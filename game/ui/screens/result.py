@@ -79,5 +79,5 @@ class ResultScreen(ChartsScreen):
     def _again(self) -> None:
         dice = Dice(self.host.new_seed(), typed=self._game.has_typed_dice)
         again = Game.start(self._game.ruleset, self._game.setup, dice)
-        again.seats = self._game.seats
+        again.players = self._game.players
         self.host.play(again, is_new=True)

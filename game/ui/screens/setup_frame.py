@@ -11,12 +11,13 @@ from pygame import FRect
 from game.draw import palette
 from game.engine.dice import Dice
 from game.engine.game import Game
+from game.engine.players import TWO_PEOPLE, Players
 from game.errors import InputError
 from game.table.terrain import Table
 from game.ui.dialogs import TextDialog
+from game.ui.players import draw_player_choices
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
-from game.ui.seats import PERSON, Seats, draw_seats
 from game.ui.widgets import ENTER, Column, Ui, last, split, trimmed
 
 _ANY_SEED = "random"
@@ -25,9 +26,9 @@ _SEED_ADVICE = "The same seed and the same decisions give the same game."
 
 
 class SetupFrame(Screen):
-    def __init__(self, host: Host, seats: Seats = (PERSON, PERSON)) -> None:
+    def __init__(self, host: Host, players: Players = TWO_PEOPLE) -> None:
         super().__init__(host)
-        self.seats, self.typed_dice = seats, False
+        self.players, self.typed_dice = players, False
         self.seed: int | None = None
 
     @abstractmethod
@@ -37,7 +38,7 @@ class SetupFrame(Screen):
     def new_game(self, dice: Dice) -> Game[Any]: ...
 
     def begin(self, game: Game[Any]) -> None:
-        game.seats = self.seats
+        game.players = self.players
         self.host.play(game, is_new=True)
 
     def draw_page(self, ui: Ui, title: str) -> tuple[list[FRect], FRect]:
@@ -48,7 +49,9 @@ class SetupFrame(Screen):
 
     def draw_players(self, ui: Ui, column: Column) -> None:
         ui.text("Players", column.take(24, 6), 15, bold=True)
-        draw_seats(ui, column, ("Player 1", "Player 2"), self.seats, partial(setattr, self, "seats"))
+        draw_player_choices(
+            ui, column, ("Player 1", "Player 2"), self.players, partial(setattr, self, "players")
+        )
 
     def draw_dice(self, ui: Ui, column: Column) -> None:
         row, seed = FRect(column.x, column.y, column.width, 24), _ANY_SEED if self.seed is None else self.seed

@@ -13,6 +13,7 @@ from game.draw.markers import draw_marker
 from game.draw.viewport import Viewport
 from game.engine.dice import Dice
 from game.engine.game import Game
+from game.engine.players import TWO_PEOPLE, Players
 from game.errors import InputError
 from game.files import library
 from game.folders import personal
@@ -38,7 +39,6 @@ from game.systems.eggzone.ui.armies.picker import ArmyPicker
 from game.table.terrain import Table
 from game.ui.screen import Host
 from game.ui.screens.setup_frame import SetupFrame, switch, unread_notice
-from game.ui.seats import PERSON, Seats
 from game.ui.tables.shelf import TablesScreen
 from game.ui.widgets import Column, Ui
 
@@ -51,8 +51,8 @@ _OPTIONS = (
 
 
 class SetupScreen(SetupFrame):
-    def __init__(self, host: Host, is_rehearsal: bool = False, seats: Seats = (PERSON, PERSON)) -> None:
-        super().__init__(host, seats)
+    def __init__(self, host: Host, is_rehearsal: bool = False, players: Players = TWO_PEOPLE) -> None:
+        super().__init__(host, players)
         self.is_rehearsal, self.has_enemy = is_rehearsal, True
         scenarios, self._unread = SCENARIOS.every()
         self.scenarios = [*scenarios.values(), FIELD]

@@ -5,6 +5,7 @@ import pytest
 from msgspec import structs
 
 from game.engine.events import FAILED, LIT, PASSED, Event, Laid
+from game.engine.players import PERSON, Computer
 from game.teach.lessons import syllabus
 from game.teach.progress import read_progress
 from game.ui.battle.dice_rows import last_roll, rows_on_show
@@ -81,7 +82,7 @@ def test_undo_takes_the_rows_away_and_the_replay_shows_them(window):
 
 def test_the_computer_leaves_time_to_read_the_rows_and_its_own_stay_up(window):
     square = tank_duel(SHELL + "1234566 111111 1" + "61")
-    square.game.seats = "", "bot"
+    square.game.players = PERSON, Computer("bot")
     driver = window(square)
     driver.click("B1.1")
     driver.key(pygame.K_SPACE)

@@ -4,6 +4,7 @@ import time
 import pygame
 import pytest
 
+from game.engine.players import PERSON, Computer
 from game.systems.eggzone.rehearsal import forecast
 from game.systems.eggzone.rules.state.state import Phase
 from game.systems.eggzone.ui.rehearsal import outlook
@@ -66,4 +67,8 @@ def test_the_games_are_stopped_resumed_and_left_for_one_against_the_computer(dri
     assert len(workers()) == 1
     driver.press("forecast/play")
     driver.click("dialog/yes")
-    assert (driver.app.screens, driver.game.seats, workers()) == ([driver.battle], ("", "bot-easy"), set())
+    assert (driver.app.screens, driver.game.players, workers()) == (
+        [driver.battle],
+        (PERSON, Computer("bot-easy")),
+        set(),
+    )

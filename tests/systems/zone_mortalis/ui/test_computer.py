@@ -3,6 +3,7 @@
 import pygame
 
 from game.bot.advice import Strength
+from game.engine.players import PERSON, Computer
 from game.ui.screens.result import ResultScreen
 from tests.systems.zone_mortalis.staging import DOOR, Deck
 
@@ -17,7 +18,7 @@ def test_a_computer_that_is_seated_in_the_set_up_deploys_and_takes_its_turn(wind
     driver.app.change_settings(animation="off")
     driver.press("start")
     game = driver.game
-    assert game.seats == ("", Strength.NORMAL)
+    assert game.players == (PERSON, Computer(Strength.NORMAL))
     while not any(event.side == 1 and " airlock " in event.text for event in game.events):
         assert (game.decision.prompt.side, game.scene.turn <= 2) == (0, True)
         driver.enter()

@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.dice import Dice
+from game.engine.players import TWO_PEOPLE, Players
 from game.folders import personal
 from game.systems.eggzone.rehearsal.playing import after_trial, game_of, trial_of
 from game.systems.eggzone.ui.rehearsal.desk import Desk
@@ -18,9 +19,9 @@ from game.ui.battle.board import Same
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import Session
 from game.ui.dialogs import Dialog, Reply, TextDialog
+from game.ui.players import PlayersDialog
 from game.ui.printing import offer_sheet
 from game.ui.screen import Screen
-from game.ui.seats import PERSON, Seats, SeatsDialog
 from game.ui.widgets import Action, Ui, last, trimmed
 
 
@@ -152,16 +153,16 @@ class Commands:
             self._outlook.begin()
         self.show_forecast()
 
-    def _play(self, seats: Seats = (PERSON, PERSON)) -> None:
+    def _play(self, players: Players = TWO_PEOPLE) -> None:
         game = game_of(self._desk.plan, self._dice())
 
-        def start(chosen: Seats) -> None:
+        def start(chosen: Players) -> None:
             self._outlook.stop()
-            game.seats = chosen
+            game.players = chosen
             self._host.play(game, is_new=True)
 
         names = [side.name for side in game.scene.sides]
-        dialog = SeatsDialog(self._host, names, seats, start)
+        dialog = PlayersDialog(self._host, names, players, start)
         dialog.title, dialog.message = "Start a game from this plan", "Who plays each side?"
         if any(isinstance(own, BattleScreen) for own in self._host.screens):
             dialog.message += " The game that you were playing stays in the autosaves, under Load."

@@ -8,6 +8,7 @@ from pygame import FRect
 from game.bot.advice import Strength
 from game.draw import palette
 from game.draw.palette import Colour
+from game.engine.players import PERSON, Computer, Players
 from game.systems.eggzone.rehearsal.forecast import Forecast, Spread
 from game.systems.eggzone.ui.rehearsal.outlook import BATCH, Outlook
 from game.systems.eggzone.ui.rehearsal.spread import (
@@ -20,7 +21,6 @@ from game.systems.eggzone.ui.rehearsal.spread import (
 )
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
-from game.ui.seats import PERSON, Seats
 from game.ui.widgets import Action, Column, Ui, last, trimmed
 
 PANEL_HEIGHT = 92
@@ -36,7 +36,7 @@ _METHOD = (
 class ForecastScreen(Screen):
     is_dialog = True
 
-    def __init__(self, host: Host, outlook: Outlook, start_game: Callable[[Seats], object]) -> None:
+    def __init__(self, host: Host, outlook: Outlook, start_game: Callable[[Players], object]) -> None:
         super().__init__(host)
         self._outlook, self._start_game = outlook, start_game
 
@@ -67,7 +67,7 @@ class ForecastScreen(Screen):
         pick = partial(setattr, outlook, "side")
         cell = FRect(row.topleft, (360, row.h))
         ui.choice("forecast/side", cell, sides, outlook.side, pick, 13, palette.SIDES[outlook.side])
-        enemy = forecast.strength.value
+        enemy = Computer(forecast.strength)
         ui.button(
             "forecast/play",
             last(row, _BUTTON),
