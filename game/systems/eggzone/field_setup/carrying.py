@@ -10,6 +10,7 @@ from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.marks import Label, Mark, Ring, Tone
 from game.systems.eggzone.field_setup.field import Field, Play
+from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.state import Goal, Marker
 from game.systems.eggzone.rules.queries import garrisons
 from game.table.measure import Path, Point, distance, inches, length, point_along, stretch, within
@@ -129,11 +130,12 @@ async def offer_to_pass(play: Play, squad: str) -> None:
         options = [Option(own, f"Pass it to {field.name(own)}", pieces=(own,)) for own in places]
         hint = f"To infantry in base contact. That counts toward the marker's {_MOST}″."
         prompt = Prompt(
-            f"pass marker {i + 1}",
+            FieldPromptKind.PASS_MARKER,
             field.squads[squad].side,
             f"pass marker {i + 1} on?",
             hint,
             is_listed=len(options) > 3,
+            subject=str(i + 1),
         )
         if (
             chosen := (await Choose(prompt, [Option("keep", "Keep it", is_pass=True), *options])).option

@@ -10,6 +10,7 @@ from game.engine.events import Event
 from game.engine.verdict import ALLOWED, refused
 from game.systems.eggzone.field_setup import areas, reserves
 from game.systems.eggzone.field_setup.field import FINISH, Field, Play, Unit, chance, plain
+from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.spots import spot_in
 from game.systems.eggzone.field_setup.state import Stage
 from game.systems.eggzone.rules.decisions import placement
@@ -64,14 +65,18 @@ async def _choose_unit(field: Field, side: int, units: dict[str, Unit]) -> str:
     ]
     left = min(_BATCH - field.state.batch, len(units)) if undeployed(field, 1 - side) else len(units)
     hint = "Each goes on the table, waits at an edge to come on in turn 1, or is held in reserve."
-    prompt = Prompt("unit", side, f"pick a unit to deploy, {left} left in this go", hint, is_listed=True)
+    prompt = Prompt(
+        FieldPromptKind.UNIT, side, f"pick a unit to deploy, {left} left in this go", hint, is_listed=True
+    )
     return (await Choose(prompt, [*options, FINISH])).option
 
 
 async def _deploy(play: Play, unit: Unit) -> None:
     field, (first, *others) = play.now, play.now.leaders(unit)
     side, line_up = field.squads[first].side, _line_up(field, first)
-    prompt = Prompt(f"deploy {first}", side, f"deploy {field.unit_name(unit)}", placement.HINT)
+    prompt = Prompt(
+        FieldPromptKind.DEPLOY, side, f"deploy {field.unit_name(unit)}", placement.HINT, subject=first
+    )
     can_stand = not field.squads[first].unit.traits.is_fast and line_up.order(prompt).has_room()
     has_edge = (
         ALLOWED
@@ -103,7 +108,9 @@ async def _deploy(play: Play, unit: Unit) -> None:
 async def _follow(play: Play, squad: str) -> None:
     """Another of the transports that share a squad."""
     side, line_up = play.now.squads[squad].side, _line_up(play.now, squad)
-    prompt = Prompt(f"deploy {squad}", side, f"deploy {play.now.squad_name(squad)}", placement.HINT)
+    prompt = Prompt(
+        FieldPromptKind.DEPLOY, side, f"deploy {play.now.squad_name(squad)}", placement.HINT, subject=squad
+    )
     if (order := line_up.order(prompt, (), _front(play.now, side))).has_room():
         await _set_up(play, squad, line_up, await order)
     else:
@@ -119,7 +126,13 @@ async def _offer_to_unload(play: Play, unit: Unit) -> None:
         )
         orders = {
             squad: line_up.order(
-                Prompt(f"deploy {squad}", side, f"deploy {field.squad_name(squad)}", placement.HINT),
+                Prompt(
+                    FieldPromptKind.DEPLOY,
+                    side,
+                    f"deploy {field.squad_name(squad)}",
+                    placement.HINT,
+                    subject=squad,
+                ),
                 (),
                 field.models[field.outermost(field.members(squad)[0])].at or _front(field, side),
             )
@@ -130,7 +143,12 @@ async def _offer_to_unload(play: Play, unit: Unit) -> None:
         ]
         hint = "Any of them may start on the table instead, anywhere in your zones."
         prompt = Prompt(
-            f"aboard {unit[0]}", side, "do the passengers start aboard?", hint, is_listed=len(options) > 3
+            FieldPromptKind.START_ABOARD,
+            side,
+            "do the passengers start aboard?",
+            hint,
+            is_listed=len(options) > 3,
+            subject=unit[0],
         )
         if (chosen := (await Choose(prompt, [Option(_STAY, "Stay aboard"), *options])).option) == _STAY:
             return
@@ -152,7 +170,9 @@ def _by_chance(play: Play, unit: Unit, rng: Random) -> None:
     for squad in play.now.leaders(unit):
         field, side = play.now, play.now.squads[squad].side
         order = _line_up(field, squad).order(
-            Prompt("", side, ""), (), spot_in(areas.ground(field, side), rng)
+            Prompt(FieldPromptKind.DEPLOY, side, "", subject=squad),
+            (),
+            spot_in(areas.ground(field, side), rng),
         )
         if field.squads[squad].unit.traits.is_fast or not order.has_room():
             _wait(play, [squad])

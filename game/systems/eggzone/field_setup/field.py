@@ -49,9 +49,8 @@ class Field(battle.Battle):
     def units(self) -> list[Unit]:
         """Of both sides, each with its transports first."""
         found: list[set[str]] = []
-        owners = {model: key for key, squad in self.squads.items() for model in squad.models}
         for key, squad in self.squads.items():
-            linked = {key, *(owners[carrier] for carrier in squad.aboard)}
+            linked = {key, *(self.setup.squad_by_model[carrier] for carrier in squad.aboard)}
             joined = [unit for unit in found if unit & linked]
             found = [*(unit for unit in found if unit not in joined), linked.union(*joined)]
         return [tuple(key for key in self.squads if key in unit) for unit in found]

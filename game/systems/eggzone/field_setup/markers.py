@@ -14,6 +14,7 @@ from game.engine.marks import Mark, Preview, Ring, Tone, Zone
 from game.engine.rolls import roll_off
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.field_setup.field import FINISH, Field, Play, chance, plain
+from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.spots import spot_in
 from game.systems.eggzone.field_setup.state import Marker, Stage
 from game.systems.eggzone.rules.decisions.site import Siting, snapped_to
@@ -55,7 +56,9 @@ class MarkerOrder(Siting):
     def __init__(self, field: Field) -> None:
         self._field, state = field, field.state
         hint = f"Click the shaded ground and confirm: within {_BAND}″ of the middle, over {_APART}″ apart."
-        prompt = Prompt("marker", state.to_play, f"place marker {len(state.markers) + 1} of {COUNT}", hint)
+        prompt = Prompt(
+            FieldPromptKind.MARKER, state.to_play, f"place marker {len(state.markers) + 1} of {COUNT}", hint
+        )
         super().__init__(prompt, [FINISH], "marker", "F2.4")
 
     def verdict(self, route: Route) -> Verdict:

@@ -4,6 +4,7 @@ from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event, Stakes
 from game.engine.marks import Report, Row, percent
 from game.systems.eggzone.field_setup.field import FINISH, Field, Play
+from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.state import Goal, Mission, Stage
 from game.systems.eggzone.rules.queries.commanders import command_value
 
@@ -87,7 +88,9 @@ class _Briefing:
         ]
         hint = f"A Command check can make it {other}. If the check passes, the change stands."
         if (
-            await self._choose(Prompt("command check", side, f"your mission is {goal}", hint), options)
+            await self._choose(
+                Prompt(FieldPromptKind.COMMAND_CHECK, side, f"your mission is {goal}", hint), options
+            )
             == "keep"
         ):
             return
@@ -116,7 +119,14 @@ class _Briefing:
             return None
         hint = "These enemy models share the highest CV."
         target = await self._choose(
-            Prompt("target", hunter, "choose whom to assassinate", hint, is_listed=True), options
+            Prompt(
+                FieldPromptKind.ASSASSINATION_TARGET,
+                hunter,
+                "choose whom to assassinate",
+                hint,
+                is_listed=True,
+            ),
+            options,
         )
         self._play.log(Event(f"{field.side_name(hunter)} hunts {field.name(target)}", "F4.6", hunter))
         return target

@@ -11,6 +11,7 @@ from game.engine.rolls import roll_for
 from game.engine.sides import for_side
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.field_setup.field import Field, Play, Unit, plain
+from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.rules.queries.commanders import best_command, command_value, whereabouts
 from game.words import counted
 
@@ -89,11 +90,14 @@ def overlay(field: Field, model: str) -> Preview:
 async def choose_round(play: Play, side: int) -> None:
     field = play.now
     if held(field, side) and command_value(field, side):
-        options = [Option(str(turn), f"Round {turn}", report=outlook(field, side, turn)) for turn in ROUNDS]
+        by_id = {str(turn): turn for turn in ROUNDS}
+        options = [
+            Option(option_id, f"Round {turn}", report=outlook(field, side, turn))
+            for option_id, turn in by_id.items()
+        ]
         hint = "In that round, your best commander on the table adds its CV to every reserve roll."
-        turn = int(
-            (await Choose(Prompt("reserve round", side, "choose your reserve round", hint), options)).option
-        )
+        prompt = Prompt(FieldPromptKind.RESERVE_ROUND, side, "choose your reserve round", hint)
+        turn = by_id[(await Choose(prompt, options)).option]
         play.now = field.but(chosen_rounds=for_side(field.state.chosen_rounds, side, turn))
         play.log(Event(f"{field.side_name(side)} calls its reserves for round {turn}", "F6.4", side))
 

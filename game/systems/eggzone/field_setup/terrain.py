@@ -15,6 +15,7 @@ from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.field_setup import scenery
 from game.systems.eggzone.field_setup.areas import QUARTERS
 from game.systems.eggzone.field_setup.field import FINISH, Field, Play, chance, plain
+from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.scenery import BOX, FACINGS, Fit, Scenery
 from game.systems.eggzone.field_setup.spots import spot_in
 from game.systems.eggzone.field_setup.state import Laid, Stage
@@ -53,7 +54,10 @@ class TerrainOrder(Siting):
         title = f"place {piece.name.lower()}, {counted(sum(self._left.values()), 'piece')} to go"
         hint = "Click the shaded ground, turn it with Q and E, and confirm. Other pieces are on the left."
         super().__init__(
-            Prompt("terrain", field.state.to_play, title, hint, is_listed=True), options, "piece", "F2.2"
+            Prompt(FieldPromptKind.TERRAIN, field.state.to_play, title, hint, is_listed=True),
+            options,
+            "piece",
+            "F2.2",
         )
 
     def quarter_of(self, route: Route) -> tuple[int, float]:

@@ -13,6 +13,7 @@ from game.engine.rolls import roll_off
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.field_setup import areas
 from game.systems.eggzone.field_setup.field import FINISH, Field, Play, plain
+from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.state import Stage
 
 COUNT = 3
@@ -64,28 +65,29 @@ async def choose_zones(play: Play) -> None:
 async def _pick(field: Field, side: int) -> tuple[int, ...] | None:
     """Empty for a roll, and None if it is left to the game."""
     shapes = {number: shapely.box(*areas.zone(field, side, number)) for number in areas.ZONES}
+    by_id = {str(number): number for number in areas.ZONES}
     picked: list[int] = []
     while len(picked) < COUNT:
         options = [
             Option(
-                str(number),
+                option_id,
                 f"Zone {number}",
                 is_standard([*picked, number]),
-                marks=(Zone(shape, Tone.GOOD),),
-                area=shape,
+                marks=(Zone(shapes[number], Tone.GOOD),),
+                area=shapes[number],
                 report=_report([*picked, number]),
             )
-            for number, shape in shapes.items()
+            for option_id, number in by_id.items()
             if number not in picked
         ]
         guides: list[Mark] = [Zone(shapes[number], Tone.OWN, hatched=True) for number in picked]
         title = f"pick zone {len(picked) + 1} of {COUNT}, in secret"
         hint = "Click a zone, unseen by the other player. The lower total has the initiative."
-        prompt = Prompt("zone", side, title, hint, is_listed=True)
+        prompt = Prompt(FieldPromptKind.ZONE, side, title, hint, is_listed=True)
         chosen = (await Choose(prompt, [*options, *[RANDOM] * (not picked), FINISH], guides)).option
         if chosen in (RANDOM.id, FINISH.id):
             return () if chosen == RANDOM.id else None
-        picked.append(int(chosen))
+        picked.append(by_id[chosen])
     return tuple(picked)
 
 

@@ -11,6 +11,7 @@ from game.engine.answers import Answer, Moves, Route
 from game.engine.decisions import Move, Offer, Prompt, Routes
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Stroke, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.reaction_fire import Reaction, reacting_weapons
 from game.systems.eggzone.rules.decisions.shooting import Volley
 from game.systems.eggzone.rules.display import shooting
@@ -41,7 +42,7 @@ class AttackRun(Move):
         """`quarry` is the enemy run that this one is to intercept."""
         title = f"plot the {'interception by' if quarry else 'attack run of'} {battle.squad_name(squad)}"
         hint = "Click the point to attack from. Shift-click moves the start, up to 3″ from a marker."
-        super().__init__(Prompt(f"run {squad}", battle.squads[squad].side, title, hint))
+        super().__init__(Prompt(PromptKind.ATTACK_RUN, battle.squads[squad].side, title, hint, subject=squad))
         self.pieces = tuple(battle.members(squad)[:1])
         self._battle, self._squad, self.quarry = battle, squad, quarry
         self._markers = battle.markers(squad)

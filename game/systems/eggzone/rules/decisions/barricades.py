@@ -10,6 +10,7 @@ from game.engine.answers import Answer, Pick, Route
 from game.engine.decisions import Option, Prompt
 from game.engine.marks import Preview, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.site import Siting
 from game.systems.eggzone.rules.proposals.goals import mission_sites
 from game.systems.eggzone.rules.state.battle import Battle
@@ -30,7 +31,10 @@ class BarricadeOrder(Siting):
         ]
         hint = "Click a clear place; Q and E turn it. It gives cover, and infantry can hold it."
         super().__init__(
-            Prompt("barricade", side, f"place a barricade, {left} left", hint), options, "barricade", "8.6.1"
+            Prompt(PromptKind.BARRICADE, side, f"place a barricade, {left} left", hint),
+            options,
+            "barricade",
+            "8.6.1",
         )
         self._battle, self._size = battle, SIZES[size]
 

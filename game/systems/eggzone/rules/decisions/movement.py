@@ -13,7 +13,16 @@ from game.systems.eggzone.rules.display.movement import MovePreview
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.proposals.goals import lures
 from game.systems.eggzone.rules.queries import transports
-from game.systems.eggzone.rules.queries.movement.leg import EMBARK, LEAVE, LOAD, MOVE, Leg, entered_by
+from game.systems.eggzone.rules.queries.movement.endings import (
+    Embark,
+    Enter,
+    LeaveTable,
+    Load,
+    PlainMove,
+    as_moves,
+    ending_of,
+)
+from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.state import Going
 from game.table.measure import Point, distance, length, step, within
 
@@ -50,7 +59,7 @@ class MoveOrder(Move):
 
     def ways_on(self) -> list[Answer]:
         """The legal finishes to the proposal, a plain move first."""
-        offers = sorted(self.offers(self.opening()), key=lambda offer: offer.id != MOVE)
+        offers = sorted(self.offers(self.opening()), key=lambda offer: ending_of(offer.id) != PlainMove())
         return [offer.answer for offer in offers if offer.verdict]
 
     def candidates(self, rng: Random) -> list[Answer]:
@@ -69,7 +78,7 @@ class MoveOrder(Move):
         for goal, half in goals:
             routes = self.formation.toward(rng.choice(self.pieces), goal, half=half)
             for offer in self.offers(routes):
-                is_keen = offer.id == LEAVE or entered_by(offer.id) is not None
+                is_keen = isinstance(ending_of(offer.id), (LeaveTable, Enter))
                 answers += [offer.answer] * bool(offer.verdict) * (4 if is_keen else 1)
         return answers
 
@@ -79,7 +88,7 @@ class MoveOrder(Move):
         for carrier in self.leg.boardable:  # a goal by a transport most likely means getting in
             if within(distance(goal, battle.at(carrier)), transports.embark_reach(battle, carrier, lead)):
                 routes = toward(lead, goal, after, half=True)
-                if self.leg.check(Moves(routes, EMBARK + carrier)):
+                if self.leg.check(as_moves(routes, Embark(carrier))):
                     return routes
         routes = toward(lead, goal, after)
         if self.leg.can_stop and len(routes) == 1:
@@ -106,5 +115,5 @@ class MoveOrder(Move):
     def _meeting_points(self) -> list[Point]:
         """Where there is a transport to board, or a squad to pick up."""
         battle = self._battle
-        riders = transports.riders_for(battle, self.pieces[0]) if LOAD in self.leg.finishes else []
+        riders = transports.riders_for(battle, self.pieces[0]) if Load() in self.leg.endings else []
         return [battle.at(model) for model in self.leg.boardable + [battle.on_table(s)[0] for s in riders]]

@@ -15,7 +15,8 @@ from game.engine.marks import Label, Mark, Preview, Ring, Stroke, Tone
 from game.engine.odds import mean
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.army.units import Unit, Weapon
-from game.systems.eggzone.rules.decisions.shooting import Volley
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.decisions.shooting import FiringMoment, Volley
 from game.systems.eggzone.rules.display import shooting
 from game.systems.eggzone.rules.proposals.shooting import chances
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aim_along, aims, is_in_reach, look
@@ -61,15 +62,13 @@ def reacts_to(weapon: Weapon, mover: Unit) -> bool:
 class Reaction(Volley):
     """The defender's one chance at a leg of a move. Each weapon picks a model and a point of its path."""
 
-    reaction = True
-
     def __init__(
         self, battle: Battle, routes: Sequence[Route], weapons: Sequence[WeaponId], lands: bool = False
     ) -> None:
         squad = battle.models[routes[0].piece].squad
         title = f"react to {battle.squad_name(squad)}{', which means to land' * lands}?"
         hint = "Each weapon gives up its shot for the turn. Click the path to choose the point."
-        prompt = Prompt(f"react {squad}", 1 - battle.squads[squad].side, title, hint, TOPIC)
+        prompt = Prompt(PromptKind.REACT, 1 - battle.squads[squad].side, title, hint, TOPIC, subject=squad)
         self.paths = {route.piece: route.path for route in routes}
         self.lands = lands
         self._flies = battle.squads[squad].unit.is_aircraft
@@ -81,7 +80,7 @@ class Reaction(Volley):
             for weapon, gap in zip(weapons, gaps, strict=True)
             if within(gap, range_against(battle, weapon, routes[0].piece))
         ]
-        super().__init__(battle, prompt, near, "Hold fire")
+        super().__init__(battle, prompt, near, FiringMoment.REACTION)
 
     def aim(self, draft: Shots, target: str | Point, weapon: WeaponId | None = None) -> Shots | Verdict:
         if isinstance(target, str):

@@ -1,8 +1,10 @@
 """The decision of which weapons fire at what (3.2)."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
 from functools import cached_property
 from random import Random
+from typing import assert_never
 
 import shapely
 
@@ -10,6 +12,7 @@ from game.engine.answers import Answer, Shot, Shots
 from game.engine.decisions import FIRE, Assign, Offer, Option, Prompt, WeaponId, WeaponRow
 from game.engine.marks import Preview, Report
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.display.shooting import of_refusal, of_volley, weapon_label
 from game.systems.eggzone.rules.proposals import shooting
 from game.systems.eggzone.rules.proposals.shooting import STRAFE, can_harm, spread, strafes
@@ -24,31 +27,46 @@ from game.table.measure import Point
 from game.words import at_least, counted
 
 
+class FiringMoment(Enum):
+    """The point in an activation at which some weapons are offered their shots."""
+
+    AFTER_MOVE = auto()
+    BEFORE_MOVE = auto()  # the only one at which holding fire leaves the squad another chance to shoot
+    FROM_GARRISON = auto()
+    ATTACK_RUN = auto()
+    REACTION = auto()
+
+
 class Volley(Assign):
     """Some weapons, any of which may be turned on any enemy model or any garrison."""
 
-    reaction = False
-
-    def __init__(self, battle: Battle, prompt: Prompt, weapons: Sequence[WeaponId], hold: str) -> None:
-        super().__init__(prompt, [Option("hold", hold, is_pass=True)])
+    def __init__(
+        self, battle: Battle, prompt: Prompt, weapons: Sequence[WeaponId], moment: FiringMoment
+    ) -> None:
+        super().__init__(prompt, [Option("hold", _hold_label(battle, weapons, moment), is_pass=True)])
+        self.moment = moment
+        self.reaction = moment is FiringMoment.REACTION
         self.battle = battle
         self._weapons = list(weapons)
         self._aims: dict[WeaponId, dict[str, Aim]] = {}
         self._aims_into: dict[tuple[WeaponId, str], Aim] = {}
 
     @staticmethod
-    def of_squad(battle: Battle, squad: str, hold: str = "") -> "Volley":
-        """`hold` names the pass, where that is not the end of the activation."""
+    def of_squad(battle: Battle, squad: str, moment: FiringMoment = FiringMoment.AFTER_MOVE) -> "Volley":
         weapons, info = weapons_of(battle, battle.on_table(squad)), battle.squads[squad]
-        unused = len({mount_of(battle, weapon) for weapon in weapons if is_ready(battle, weapon)})
         hint = "Click an enemy or a garrison to turn the weapons on it, or pick one weapon first."
         can_pause = squad in battle.state.active and not (
             info.unit.traits.is_fast or garrisons.enemies_with(battle, squad)
         )
         prompt = Prompt(
-            f"shoot {squad}", info.side, f"shoot with {battle.squad_name(squad)}", hint, can_pause=can_pause
+            PromptKind.SHOOT,
+            info.side,
+            f"shoot with {battle.squad_name(squad)}",
+            hint,
+            can_pause=can_pause,
+            subject=squad,
         )
-        return Volley(battle, prompt, weapons, hold or f"End activation, {counted(unused, 'weapon')} unused")
+        return Volley(battle, prompt, weapons, moment)
 
     def has_shot(self) -> bool:
         """Whether there is anything worth asking: a legal shot that could do damage."""
@@ -301,3 +319,18 @@ class Volley(Assign):
         return max(
             (self._aim_for(own, target) for own in ([weapon] if weapon else self._weapons)), key=nearness
         )
+
+
+def _hold_label(battle: Battle, weapons: Sequence[WeaponId], moment: FiringMoment) -> str:
+    match moment:
+        case FiringMoment.AFTER_MOVE:
+            unused = {mount_of(battle, weapon) for weapon in weapons if is_ready(battle, weapon)}
+            return f"End activation, {counted(len(unused), 'weapon')} unused"
+        case FiringMoment.BEFORE_MOVE:
+            return "Hold fire and move"
+        case FiringMoment.ATTACK_RUN:
+            return "Fly on without firing"
+        case FiringMoment.FROM_GARRISON | FiringMoment.REACTION:
+            return "Hold fire"
+        case _:
+            assert_never(moment)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from game.engine.answers import Moves
 from game.engine.decisions import Routes, WeaponId
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone
 from game.engine.verdict import Verdict
@@ -14,7 +13,8 @@ from game.systems.eggzone.rules.proposals.paths import Wayfinder
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.landing import hot_zones, template_radius
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
-from game.systems.eggzone.rules.queries.movement.leg import LOAD, MOVE, UNLOAD, Leg, Trip
+from game.systems.eggzone.rules.queries.movement.endings import Load, PlainMove, Unload, as_moves
+from game.systems.eggzone.rules.queries.movement.leg import Leg, Trip
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, weapon_of, weapons_of
 from game.systems.eggzone.rules.state.position import DIFFICULT, roof_under
 from game.systems.eggzone.rules.state.state import Going
@@ -25,7 +25,7 @@ from game.words import listed
 
 def silenced_by(leg: Leg, trips: list[Trip]) -> list[WeaponId]:
     """1.9: the weapons that a move would take past their move-and-fire limits."""
-    before, after = leg.battle, leg.arrived(leg.battle, trips, MOVE)
+    before, after = leg.battle, leg.arrived(leg.battle, trips, PlainMove())
     return [
         weapon
         for weapon in weapons_of(after, leg.movers)
@@ -63,8 +63,8 @@ class MovePreview:
         if isinstance(trips, Verdict) or all(trip.stays for trip in trips):
             return Preview(tuple(marks))
         furthest = max(trips, key=lambda trip: trip.length)
-        stops = leg.can_stop and bool(leg.distance_verdict(furthest, UNLOAD))
-        gauge = leg.distance_verdict(furthest, UNLOAD if stops else MOVE)
+        stops = leg.can_stop and bool(leg.distance_verdict(furthest, Unload()))
+        gauge = leg.distance_verdict(furthest, Unload() if stops else PlainMove())
         marks += [Stroke(trip.route.path, Tone.OWN, width=2.5) for trip in trips]
         marks += self._battle.move_marks({route.piece: route.path for route in draft})
         costs = list(self._silenced(trips))
@@ -151,12 +151,12 @@ class MovePreview:
             name = battle.squad_name(squad)
             if waiting:
                 yield Row(f"To unload {name}, {listed(waiting)} must stop too", "", "4.4.1", tone=Tone.WARN)
-            elif others and not leg.check(Moves(tuple(trip.route for trip in trips), UNLOAD)):
+            elif others and not leg.check(as_moves(tuple(trip.route for trip in trips), Unload())):
                 yield Row(f"It cannot stop here, so none of {name} can get out", "", "4.4.1", tone=Tone.WARN)
 
     def _loading(self, trips: list[Trip]) -> Iterator[Row]:
         leg, battle = self._leg, self._battle
-        if LOAD not in leg.finishes or not leg.check(Moves(tuple(trip.route for trip in trips), LOAD)):
+        if Load() not in leg.endings or not leg.check(as_moves(tuple(trip.route for trip in trips), Load())):
             return
         for squad in (squad for squad, verdict in leg.loadable(trips).items() if verdict):
             if squad in battle.state.activated:

@@ -5,7 +5,8 @@ from itertools import chain
 
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.landing import can_land, template_radius
-from game.systems.eggzone.rules.queries.movement.leg import UNLOAD, Leg
+from game.systems.eggzone.rules.queries.movement.endings import Unload
+from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.position import roof_under
 from game.table.measure import Point, between, distance, step, within
 from game.table.terrain import nearest_point
@@ -31,7 +32,7 @@ def goals(leg: Leg, way_in: float = _WAY_IN) -> list[Point]:
 
 def stops(leg: Leg) -> Iterator[Point]:
     """For a transport that comes on loaded, the goals where it might unload, the likeliest first."""
-    if leg.enters and UNLOAD in leg.finishes:
+    if leg.enters and Unload() in leg.endings:
         rows = (goals(leg, _WAY_IN * depth) for depth in (1, 2, 3))
         yield from (goal for goal in chain(_beside_partners(leg), *rows) if _could_unload(leg, goal))
 

@@ -6,12 +6,13 @@ from itertools import islice
 
 import numpy as np
 
-from game.engine.answers import Moves, Route
+from game.engine.answers import Route
 from game.engine.decisions import Routes
 from game.systems.eggzone.rules.proposals import entry
 from game.systems.eggzone.rules.proposals.goals import mission_sites
 from game.systems.eggzone.rules.proposals.paths import Wayfinder
-from game.systems.eggzone.rules.queries.movement.leg import UNLOAD, Leg
+from game.systems.eggzone.rules.queries.movement.endings import Unload, as_moves
+from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.table.measure import Path, Point, bearing, between, distance, heading, length, step
 from game.table.rays import norm
 
@@ -51,7 +52,7 @@ class Formation:
         """For models that are not yet on the table: a legal formation, or as many as there is room for."""
         leg = self.leg
         for goal in entry.stops(leg):
-            if leg.check(Moves(routes := self.toward(leg.movers[0], goal), UNLOAD)):
+            if leg.check(as_moves(routes := self.toward(leg.movers[0], goal), Unload())):
                 return routes
         best: Routes = ()
         for goal in entry.goals(leg) if leg.enters else self._ways_out():

@@ -7,6 +7,7 @@ import shapely
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event, Removed
 from game.engine.marks import Tone, Zone
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.battle import Battle, Play
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
@@ -146,11 +147,12 @@ async def offer_to_pass(play: Play, squad: str, rule: str = "9.2.3") -> str | No
     ]
     keep = Option("keep", "Keep it", is_pass=True)
     prompt = Prompt(
-        f"pass {squad}",
+        PromptKind.PASS_OBJECTIVE,
         battle.squads[squad].side,
         f"pass {name(index)} on?",
         f"To a friend within {PASS}″.",
         can_pause=True,
+        subject=squad,
     )
     reach = Zone(battle.origin(carrier).buffer(PASS), Tone.OWN)
     chosen = (await Choose(prompt, [keep, *options] if rule == "9.2.3" else [*options, keep], [reach])).option

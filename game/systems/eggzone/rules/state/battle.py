@@ -84,8 +84,8 @@ class Battle:
         )
 
     def squad_of(self, model: str) -> Squad:
-        """A model's id is its squad's with a number, so this holds for the dead too."""
-        return self.squads[model.rpartition(".")[0]]
+        """Return the squad of a model, living or dead."""
+        return self.squads[self.setup.squad_by_model[model]]
 
     def side_of(self, model: str) -> int:
         return self.squad_of(model).side

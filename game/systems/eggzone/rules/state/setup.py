@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import count
 
 from msgspec import Struct
@@ -44,7 +45,7 @@ class Squad(Struct, frozen=True, omit_defaults=True):
     commander_points: int = 0
 
 
-class Setup(Struct, frozen=True):
+class Setup(Struct, frozen=True, dict=True):
     table: Table
     scenario: Scenario
     options: Options
@@ -52,6 +53,11 @@ class Setup(Struct, frozen=True):
     battlegroups: dict[str, Battlegroup]
     squads: dict[str, Squad]
     deck: tuple[CommandCard, ...] = ()  # each side has a copy
+
+    @cached_property
+    def squad_by_model(self) -> dict[str, str]:
+        """The squad of every model, living or dead."""
+        return {model: key for key, squad in self.squads.items() for model in squad.models}
 
 
 def make_setup(

@@ -5,9 +5,11 @@ from typing import Any
 from game.engine.answers import Moves
 from game.engine.decisions import Choose, Decision, Option, Prompt
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.eggzone.rules.decisions.shooting import Volley
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.decisions.shooting import FiringMoment, Volley
 from game.systems.eggzone.rules.queries import gates, objectives, transports
-from game.systems.eggzone.rules.queries.movement.leg import MOVE, Leg
+from game.systems.eggzone.rules.queries.movement.endings import Ending, PlainMove
+from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.battle import Battle, Play
 from game.systems.eggzone.rules.steps import fast_movers
 from game.systems.eggzone.rules.steps.garrisons import activation
@@ -15,7 +17,7 @@ from game.systems.eggzone.rules.steps.movement import disembark, make_stop, orde
 from game.systems.eggzone.rules.steps.searching import offer_searches
 from game.systems.eggzone.rules.steps.shooting.squad_fire import shoot
 
-SHOOT_LATER = "Hold fire and move"  # the one pass of a volley that does not give up the shooting
+SHOOT_LATER = "Hold fire and move"
 
 
 def is_passenger(battle: Battle, squad: str) -> bool:
@@ -70,14 +72,15 @@ async def activate(play: Play, squad: str) -> None:
 
 def left_to_shoot(battle: Battle, decision: Decision[Any]) -> tuple[str, ...]:
     """The active squads that have yet to fire, if a decision is the shooting that follows their move."""
-    squad, active = decision.prompt.key.removeprefix("shoot "), battle.state.active
-    if (
-        squad not in active
-        or battle.garrison_of(squad) is not None
-        or decision.options[0].label == SHOOT_LATER
+    if not isinstance(decision, Volley) or decision.moment in (
+        FiringMoment.BEFORE_MOVE,
+        FiringMoment.REACTION,
     ):
         return ()
-    return squad, *(own for own in active[active.index(squad) + 1 :] if not battle.has_fired(own))
+    squad, active = decision.prompt.subject, battle.state.active
+    if squad not in active or battle.garrison_of(squad) is not None:
+        return ()
+    return squad, *(later for later in active[active.index(squad) + 1 :] if not battle.has_fired(later))
 
 
 async def take_up_shooting(play: Play) -> None:
@@ -89,12 +92,12 @@ async def take_up_shooting(play: Play) -> None:
 
 
 async def _move_and_shoot(play: Play, party: list[str], must_enter: bool) -> None:
-    finishes, have_shot, stormed_before = {}, set(), play.now.state.storming
+    endings, have_shot, stormed_before = {}, set(), play.now.state.storming
     for member in party:
         if play.now.members(member):
-            finishes[member], has_shot = await _first_leg(play, member, must_enter and member == party[0])
+            endings[member], has_shot = await _first_leg(play, member, must_enter and member == party[0])
             have_shot.update([member] * has_shot)
-    await make_stop(play, finishes)
+    await make_stop(play, endings)
     for member in party:
         if member not in (*play.now.state.disembarked, *play.now.state.entered):
             await objectives.offer_to_pass(play, member)
@@ -104,17 +107,17 @@ async def _move_and_shoot(play: Play, party: list[str], must_enter: bool) -> Non
             await shoot(play, member)
 
 
-async def _first_leg(play: Play, squad: str, must_enter: bool) -> tuple[str, bool]:
+async def _first_leg(play: Play, squad: str, must_enter: bool) -> tuple[Ending, bool]:
     """How the leg finished, and whether the squad shot before it."""
     if gates.is_waiting(play.now, squad):
-        finish = await disembark(play, squad, await _choose_gate(play.now, squad), must_enter)
+        ending = await disembark(play, squad, await _choose_gate(play.now, squad), must_enter)
         play.now = play.now.including(activated=squad) if must_enter else play.now
-        return finish or MOVE, False
+        return ending or PlainMove(), False
     if transports.carriers_of(play.now, squad) and transports.can_disembark(play.now, squad):
-        if finish := await disembark(play, squad):
-            return finish, False
+        if ending := await disembark(play, squad):
+            return ending, False
         if not play.now.on_table(squad):  # staying aboard is no activation, so it can still be unloaded
-            return MOVE, False
+            return PlainMove(), False
     play.now = play.now.adding(activated=squad)
     objectives.pick_up(play, squad, {model: (play.now.at(model),) for model in play.now.on_table(squad)})
     await offer_searches(play, squad)
@@ -132,17 +135,18 @@ async def _first_leg(play: Play, squad: str, must_enter: bool) -> tuple[str, boo
             return await travel(play, leg, answer), has_shot
         if answer.option != "shoot":
             break
-        may_shoot_first, has_shot = False, await shoot(play, squad, SHOOT_LATER)
-    return MOVE, has_shot
+        may_shoot_first, has_shot = False, await shoot(play, squad, FiringMoment.BEFORE_MOVE)
+    return PlainMove(), has_shot
 
 
 async def _choose_gate(battle: Battle, squad: str) -> str:
     options = [Option(gate, battle.name(gate), pieces=(gate,)) for gate in gates.ways_out(battle, squad)]
     prompt = Prompt(
-        f"gate {squad}",
+        PromptKind.GATE,
         battle.squads[squad].side,
         f"choose the gate for {battle.squad_name(squad)}",
         can_pause=True,
+        subject=squad,
     )
     return (await Choose(prompt, options)).option
 

@@ -10,6 +10,7 @@ from game.engine.rolls import roll_off
 from game.engine.verdict import refused
 from game.systems.eggzone.rules.decisions import placement
 from game.systems.eggzone.rules.decisions.barricades import SIZES, BarricadeOrder
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.battle import Battle, Play
 from game.systems.eggzone.rules.state.position import garrison_at
@@ -51,7 +52,7 @@ async def choose_edges(play: Play) -> None:
         for name, y in (("south", table.height), ("north", 0))
     ]
     hint = "Your army enters from it, and the other from the edge opposite."
-    edge = (await Choose(Prompt("edge", winner, "choose your table edge", hint), options)).option
+    edge = (await Choose(Prompt(PromptKind.EDGE, winner, "choose your table edge", hint), options)).option
     play.now = play.now.but(
         north=winner if edge == "north" else 1 - winner, to_play=1 - winner, phase=Phase.DEPLOY
     )
@@ -88,7 +89,7 @@ async def _infiltrate(play: Play, squad: str, depth: float) -> None:
     zone = shapely.LineString(play.now.edge(side).path).buffer(depth, cap_style="flat")
     refusal = refused("2.1", f"Each base must be on clear ground within {inches(depth)} of its own edge")
     line_up = LineUp(play.now, squad, zone, garrisons.near(play.now, zone, 0), refusal)
-    prompt = Prompt(f"infiltrate {squad}", side, f"infiltrate with {name}", placement.HINT)
+    prompt = Prompt(PromptKind.INFILTRATE, side, f"infiltrate with {name}", placement.HINT, subject=squad)
     answer = await line_up.order(prompt, [Option("stay", "Walk on later", is_pass=True)])
     if answer != Pick("stay"):
         play.log(Event(f"{name}: infiltrating", "2.1", side))

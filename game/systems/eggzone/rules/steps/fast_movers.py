@@ -13,6 +13,8 @@ from game.engine.rolls import roll_for
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.decisions.attack_run import AttackRun
 from game.systems.eggzone.rules.decisions.placement import Ground, Placement
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.decisions.shooting import FiringMoment
 from game.systems.eggzone.rules.state.battle import Play
 from game.systems.eggzone.rules.steps.movement import settle_losses
 from game.systems.eggzone.rules.steps.reaction_fire import Gauntlet
@@ -34,7 +36,7 @@ async def activate(play: Play, squad: str) -> None:
         gauntlet = await _fly_in(play, flights)
         if play.now.on_table(squad):
             play.log(Event("", "6.3"))
-            await shoot(play, squad, "Fly on without firing")
+            await shoot(play, squad, FiringMoment.ATTACK_RUN)
         await _fly_out(play, squad, flights, gauntlet)
         for finish in interceptors:
             await finish()
@@ -91,10 +93,11 @@ async def _scramble(play: Play, side: int, quarry: Path) -> list[Callable[[], Aw
             continue
         options = [Option("intercept", "Intercept"), Option("no", "Save its run", is_pass=True)]
         prompt = Prompt(
-            f"intercept {squad}",
+            PromptKind.INTERCEPT,
             side,
             f"intercept with {battle.squad_name(squad)}?",
             "It spends its own run for this turn on reaction fire.",
+            subject=squad,
         )
         if (await Choose(prompt, options, [Stroke(quarry, Tone.BAD, width=3)])).option == "intercept":
             play.now = battle.adding(activated=squad, active=squad)
@@ -112,7 +115,13 @@ async def _place_markers(play: Play, squad: str, toward: Point, rule: str) -> No
         together=_are_together,
     )
     hint = "Click by any table edge. The next run starts within 3″ of a marker."
-    prompt = Prompt(f"markers {squad}", side, f"mark where {battle.squad_name(squad)} will come from", hint)
+    prompt = Prompt(
+        PromptKind.FAST_MOVER_MARKERS,
+        side,
+        f"mark where {battle.squad_name(squad)} will come from",
+        hint,
+        subject=squad,
+    )
     order = Placement(battle, prompt, battle.members(squad), ground, "Wait here", toward=toward)
     answer = await order
     assert isinstance(answer, Moves)

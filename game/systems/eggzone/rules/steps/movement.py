@@ -3,23 +3,28 @@
 from collections.abc import Sequence
 
 from game.engine.answers import Moves, Route
-from game.engine.decisions import Choose, Option, Prompt
+from game.engine.decisions import Choose, Option, Prompt, Routes
 from game.engine.events import Event, Moved
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.decisions.movement import MoveOrder
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import gates, objectives, transports
 from game.systems.eggzone.rules.queries.landing import can_land
 from game.systems.eggzone.rules.queries.movement.coherency import lose_stragglers
+from game.systems.eggzone.rules.queries.movement.endings import (
+    Drop,
+    Embark,
+    Ending,
+    Enter,
+    LeaveTable,
+    Load,
+    PlainMove,
+    Unload,
+    ending_of,
+)
 from game.systems.eggzone.rules.queries.movement.leg import (
-    DROP,
-    EMBARK,
-    LEAVE,
-    LOAD,
-    MOVE,
-    UNLOAD,
     Leg,
     Trip,
-    entered_by,
 )
 from game.systems.eggzone.rules.state.battle import Play
 from game.systems.eggzone.rules.state.state import Going
@@ -33,16 +38,22 @@ _FORMING = "Accept the formation, click to send it elsewhere, or drag single mod
 
 
 def order_for(leg: Leg, options: Sequence[Option], title: str = "", can_pause: bool = False) -> MoveOrder:
-    if leg.arrives:
-        verb = "bring out" if leg.leaves is not None else "disembark" if leg.disembarks else "bring on"
+    if leg.leaves is not None:
+        kind, verb = PromptKind.BRING_OUT, "bring out"
+    elif leg.disembarks:
+        kind, verb = PromptKind.DISEMBARK, "disembark"
+    elif leg.enters:
+        kind, verb = PromptKind.BRING_ON, "bring on"
+    elif leg.unit.is_aircraft:
+        kind, verb = PromptKind.FLY, "fly"
     else:
-        verb = "fly" if leg.unit.is_aircraft else "move"
+        kind, verb = PromptKind.MOVE, "move"
+    if leg.unit.carries and not leg.may_stop:
+        kind = PromptKind.MOVE_ON
     title = title or f"{verb} {leg.battle.squad_name(leg.squad)}"
-    key = f"{verb if leg.may_stop or not leg.unit.carries else 'move on'} {leg.squad}"
+    hint = _FORMING if leg.disembarks else _STEERING
     return MoveOrder(
-        leg,
-        Prompt(key, leg.side, title, _FORMING if leg.disembarks else _STEERING, can_pause=can_pause),
-        options,
+        leg, Prompt(kind, leg.side, title, hint, can_pause=can_pause, subject=leg.squad), options
     )
 
 
@@ -52,28 +63,29 @@ def standing_still(leg: Leg) -> Option:
     return Option("stay", "Stay landed" if leg.is_landed else "Hold position", is_pass=True)
 
 
-async def travel(play: Play, leg: Leg, moves: Moves) -> str:
-    """Carry out one leg, and say how it really finished."""
-    squad, finish = leg.squad, moves.finish
+async def travel(play: Play, leg: Leg, moves: Moves) -> Ending:
+    """Carry out one leg, and return how it really ended."""
+    squad, ending = leg.squad, ending_of(moves.finish)
+    assert ending is not None, "the leg has checked the answer"
     if leg.disembarks:
-        _open_the_doors(play, leg, is_straight_aboard=finish.startswith(EMBARK))
+        _open_the_doors(play, leg, is_straight_aboard=isinstance(ending, Embark))
     if moves.routes:
-        finish = await _follow(play, leg, moves)
-    battle, garrison = play.now, entered_by(finish)
+        ending = await _follow(play, leg, moves.routes, ending)
+    battle = play.now
     # Reaction fire may have taken the one base that was near enough.
-    if finish.startswith(EMBARK) and battle.on_table(squad):
-        if transports.can_embark(battle, squad, carrier := finish.removeprefix(EMBARK)):
+    match ending:
+        case Embark(carrier) if battle.on_table(squad) and transports.can_embark(battle, squad, carrier):
             transports.embark(play, squad, carrier)
-    elif garrison is not None and (not moves.routes or doors.can_enter(battle, squad, garrison)):
-        await doors.enter(play, squad, garrison)
-    elif finish == LEAVE and battle.on_table(squad):
-        objectives.extract(play, squad)
+        case Enter(garrison) if not moves.routes or doors.can_enter(battle, squad, garrison):
+            await doors.enter(play, squad, garrison)
+        case LeaveTable() if battle.on_table(squad):
+            objectives.extract(play, squad)
     if battle.state.fallen and not all(map(battle.is_alive, leg.movers)):
         await settle_losses(play)
-    return finish if play.now.on_table(squad) else MOVE
+    return ending if play.now.on_table(squad) else PlainMove()
 
 
-async def disembark(play: Play, squad: str, gate: str | None = None, must: bool = False) -> str | None:
+async def disembark(play: Play, squad: str, gate: str | None = None, must: bool = False) -> Ending | None:
     """Offer a squad its way out, and say how that move finished. None if it stays where it is."""
     battle = gates.through(play.now, squad, gate) if gate else play.now
     leg = Leg(battle, squad, battle.members(squad))
@@ -86,29 +98,30 @@ async def disembark(play: Play, squad: str, gate: str | None = None, must: bool 
     ):
         return None
     play.now = battle.adding(activated=squad)
-    finish = await travel(play, leg, answer)
-    if entered_by(finish) is None:
+    ending = await travel(play, leg, answer)
+    if not isinstance(ending, Enter):
         await objectives.offer_to_pass(play, squad)
-    return finish
+    return ending
 
 
-async def make_stop(play: Play, finishes: dict[str, str]) -> None:
+async def make_stop(play: Play, endings: dict[str, Ending]) -> None:
     """4.4.2: what is loaded or unloaded moves at once, and then the transports finish their moves.
 
-    `finishes` says how the first leg of each squad ended.
+    `endings` says how the first leg of each squad ended.
     """
-    stopped = [squad for squad, finish in finishes.items() if finish in (UNLOAD, DROP, LOAD)]
-    carriers = {model: finishes[squad] for squad in stopped for model in play.now.on_table(squad)}
+    stopped = [squad for squad, ending in endings.items() if isinstance(ending, (Unload, Drop, Load))]
+    carriers = {model: endings[squad] for squad in stopped for model in play.now.on_table(squad)}
     riders = [
         rider
-        for model, finish in carriers.items()
+        for model, ending in carriers.items()
         for rider in play.now.passengers(model)
-        if finish == UNLOAD or (finish == DROP and play.now.unit(rider).traits.drops_from is not None)
+        if isinstance(ending, Unload)
+        or (isinstance(ending, Drop) and play.now.unit(rider).traits.drops_from is not None)
     ]
     for squad in play.now.squads_of(riders):
         await _unload(play, squad)
-    for model, finish in carriers.items():
-        if finish == LOAD and play.now.is_on_table(model):
+    for model, ending in carriers.items():
+        if isinstance(ending, Load) and play.now.is_on_table(model):
             await _load(play, model)
         elif play.now.is_on_table(model) and play.now.unit(model).traits.is_gate:
             await _let_out(play, model)
@@ -132,9 +145,9 @@ async def _unload(play: Play, squad: str) -> None:
             Event(f"{play.now.squad_name(squad)} cannot disembark: {verdict.text}", verdict.rule, detail=True)
         )
         return
-    if finish := await disembark(play, squad):
+    if ending := await disembark(play, squad):
         play.log(Event("", "4.4.2", also=("4.4.1",)))
-        await make_stop(play, {squad: finish})
+        await make_stop(play, {squad: ending})
 
 
 async def _let_out(play: Play, gate: str) -> None:
@@ -149,16 +162,17 @@ async def _let_out(play: Play, gate: str) -> None:
         options = [Option(squad, f"Bring out {battle.squad_name(squad)}") for squad in squads]
         options += [Option("done", "Bring out no more", is_pass=True)] * (len(squads) != 1)
         prompt = Prompt(
-            f"let out {gate}",
+            PromptKind.LET_OUT,
             battle.side_of(gate),
             f"choose who comes out of {battle.name(gate)}",
             can_pause=True,
+            subject=gate,
         )
         if (squad := (await Choose(prompt, options)).option) == "done":
             return
         declined.add(squad)
-        if finish := await disembark(play, squad, gate):
-            await make_stop(play, {squad: finish})
+        if ending := await disembark(play, squad, gate):
+            await make_stop(play, {squad: ending})
 
 
 async def _load(play: Play, carrier: str) -> None:
@@ -173,10 +187,11 @@ async def _load(play: Play, carrier: str) -> None:
         if not (is_first and options):
             options.append(Option("done", "Load no more", is_pass=True))
         prompt = Prompt(
-            f"load {carrier}",
+            PromptKind.LOAD,
             battle.squad_of(carrier).side,
             f"choose whom {battle.name(carrier)} loads",
             can_pause=True,
+            subject=carrier,
         )
         if (squad := (await Choose(prompt, options)).option) == "done":
             return
@@ -228,37 +243,37 @@ def _open_the_doors(play: Play, leg: Leg, is_straight_aboard: bool) -> None:
         play.now = play.now.including(disembarked=leg.squad)
 
 
-async def _follow(play: Play, leg: Leg, moves: Moves) -> str:
-    """Take the models along their paths, under whatever fire, and give the finish that is left to them."""
-    trips, finish = leg.measure(moves.routes), moves.finish
+async def _follow(play: Play, leg: Leg, routes: Routes, ending: Ending) -> Ending:
+    """Take the models along their paths, under whatever fire, and give the ending that is left to them."""
+    trips = leg.measure(routes)
     assert isinstance(trips, list)
-    play.log(_announcement(leg, trips, finish))
+    play.log(_announcement(leg, trips, ending))
     exposed = [
-        trip.route for trip in trips if leg.flies(trip, finish) or (leg.unit.is_infantry and not trip.stays)
+        trip.route for trip in trips if leg.flies(trip, ending) or (leg.unit.is_infantry and not trip.stays)
     ]
     gauntlet = Gauntlet(play, exposed, settle_losses)
-    await gauntlet.declare(lands=any(leg.lands(trip, finish) for trip in trips))
+    await gauntlet.declare(lands=any(leg.lands(trip, ending) for trip in trips))
     await gauntlet.run()
 
     living = [trip for trip in trips if play.now.is_alive(trip.route.piece)]
-    landing = [trip.route.path[-1] for trip in living if leg.lands(trip, finish)]
+    landing = [trip.route.path[-1] for trip in living if leg.lands(trip, ending)]
     if not all(can_land(play.now.position, at, leg.unit.dp, leg.side, leg.movers) for at in landing):
         play.log(Event("The landing zone is no longer clear, so it stays in the air", "5.2", detail=True))
-        finish, living = MOVE, _short_of_other_aircraft(leg, living)
-    play.now = leg.arrived(play.now, living, finish)
+        ending, living = PlainMove(), _short_of_other_aircraft(leg, living)
+    play.now = leg.arrived(play.now, living, ending)
     if living:
         rest = tuple(
             Route(trip.route.piece, stretch(trip.route.path, gauntlet.travelled), trip.route.facing)
             for trip in living
         )
-        play.log(Event("", effect=Moved(rest, flying=any(leg.flies(trip, finish) for trip in living))))
-    if landing and finish != MOVE:
+        play.log(Event("", effect=Moved(rest, flying=any(leg.flies(trip, ending) for trip in living))))
+    if landing and not isinstance(ending, PlainMove):
         play.log(Event(f"{play.now.squad_name(leg.squad)} lands", "5.2", leg.side, also=("5.3", "5.4")))
-    if not all(trip.stays for trip in trips) and finish != LEAVE:
+    if not all(trip.stays for trip in trips) and not isinstance(ending, LeaveTable):
         await lose_stragglers(play, leg.squad, {trip.route.piece: trip.route.path[-1] for trip in trips})
     objectives.tidy(play)
     objectives.pick_up(play, leg.squad, {trip.route.piece: trip.route.path for trip in living})
-    return finish
+    return ending
 
 
 def _short_of_other_aircraft(leg: Leg, trips: list[Trip]) -> list[Trip]:
@@ -274,9 +289,9 @@ def _short_of_other_aircraft(leg: Leg, trips: list[Trip]) -> list[Trip]:
     return trips
 
 
-def _announcement(leg: Leg, trips: list[Trip], finish: str) -> Event:
+def _announcement(leg: Leg, trips: list[Trip], ending: Ending) -> Event:
     furthest = max(trips, key=lambda trip: trip.length)
-    name, gauge = leg.battle.squad_name(leg.squad), leg.distance_verdict(furthest, finish)
+    name, gauge = leg.battle.squad_name(leg.squad), leg.distance_verdict(furthest, ending)
     far = inches(furthest.length, gauge.limit)
     if leg.leaves is not None:
         text, rule = f"{name}: out of {leg.battle.terrain.pieces[leg.leaves].title}, and {far} on", "7.4.2"
@@ -288,7 +303,7 @@ def _announcement(leg: Leg, trips: list[Trip], finish: str) -> Event:
         text, rule = (
             (f"{name}: a flight of {far}", "5.1") if leg.unit.is_aircraft else (f"{name}: moved {far}", "2.2")
         )
-    elif finish == MOVE and leg.flies(furthest, finish):
+    elif isinstance(ending, PlainMove) and leg.flies(furthest, ending):
         text, rule = f"{name} lifts off", "5.4"
     else:
         return Event("")

@@ -11,6 +11,7 @@ from game.engine.rolls import roll_for
 from game.engine.sides import credited
 from game.systems.eggzone.rules.army.attack import Modifier
 from game.systems.eggzone.rules.army.capacity import classes_in
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons, objectives
 from game.systems.eggzone.rules.queries.garrisons import Presence
 from game.systems.eggzone.rules.state.battle import Battle, Play
@@ -221,11 +222,12 @@ def _turn_up(play: Play, squad: str, building: int) -> None:
 async def _is_wanted(play: Play, squad: str, what: str, report: Report, *guides: Ring) -> bool:
     options = [Option("search", "Search", report=report), Option("no", "Do not search", is_pass=True)]
     prompt = Prompt(
-        f"search {squad}",
+        PromptKind.SEARCH,
         play.now.squads[squad].side,
         f"{what}?",
         f"{play.now.squad_name(squad)} may still act afterwards.",
         can_pause=True,
+        subject=squad,
     )
     answer = await Choose(prompt, options, guides)
     play.now = play.now.including(searched=squad)

@@ -11,6 +11,7 @@ from game.engine.marks import Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.decisions import placement
 from game.systems.eggzone.rules.decisions.placement import Ground, Placement
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.battle import Battle, Play
 from game.systems.eggzone.rules.steps.garrisons import doors
@@ -45,17 +46,23 @@ class LineUp:
         battle, squad, shapes = self._battle, self._squad, self._battle.terrain.shapes
         name, side = battle.squad_name(squad), battle.squads[squad].side
         prompt = Prompt(
-            f"nest {squad}", side, f"choose a garrison for {name}", "Click it on the table.", is_listed=True
+            PromptKind.STARTING_GARRISON,
+            side,
+            f"choose a garrison for {name}",
+            "Click it on the table.",
+            is_listed=True,
+            subject=squad,
         )
         if isinstance(answer, Moves):
             placement.set_down(play, self.order(prompt).snapped(answer))
             return
+        by_id = {str(i): i for i in self._nests}
         choices = [
-            Option(str(i), garrisons.title(battle, i), marks=(Zone(shapes[i], Tone.GOOD),), area=shapes[i])
-            for i in self._nests
+            Option(option_id, garrisons.title(battle, i), marks=(Zone(shapes[i], Tone.GOOD),), area=shapes[i])
+            for option_id, i in by_id.items()
         ]
         nest = await Choose(prompt, choices, [Zone(shapes[i], Tone.OWN, filled=False) for i in self._nests])
-        await doors.take_up(play, squad, int(nest.option))
+        await doors.take_up(play, squad, by_id[nest.option])
 
     def _together(self, places: list[Point]) -> Verdict:
         is_whole = len(chains(places, self._unit.traits.link)) == 1

@@ -5,6 +5,7 @@ from game.engine.events import Event
 from game.engine.rolls import roll_off
 from game.engine.sides import for_side
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import focal_points, garrisons
 from game.systems.eggzone.rules.queries.commanders import command_value
 from game.systems.eggzone.rules.queries.victory import air_cover_vp
@@ -50,7 +51,8 @@ async def use_priority(play: Play, winner: int) -> None:
         Option("second", f"Let {play.now.side_name(1 - winner)} go first"),
     ]
     choice = await Choose(
-        Prompt("priority", winner, "you have priority", "Choose who activates first this turn."), options
+        Prompt(PromptKind.PRIORITY, winner, "you have priority", "Choose who activates first this turn."),
+        options,
     )
     play.now = play.now.but(
         to_play=winner if choice.option == "first" else 1 - winner,
@@ -87,10 +89,12 @@ async def pick_battlegroup(play: Play) -> None:
         options.append(Option("hold", "Hold the rest back", is_pass=True))
     has_deck, has_cards = bool(battle.setup.deck), bool(battle.state.hands[side])
     hint = "Pick one in the roster, or click any of its models." + " You may play cards first." * has_cards
-    prompt = Prompt("battlegroup", side, "activate a battlegroup", hint, can_pause=True, picks_who_acts=True)
+    prompt = Prompt(
+        PromptKind.BATTLEGROUP, side, "activate a battlegroup", hint, can_pause=True, picks_who_acts=True
+    )
     group = (await Choose(prompt, options + playing.card_options(battle, side), always=has_deck)).option
-    if playing.is_card(group):
-        await playing.play_card(play, side, group, "1.15")
+    if card := playing.card_plays(battle, side).get(group):
+        await playing.play_card(play, side, card, "1.15")
         return
     if group == "hold":
         play.now = battle.but(spent=(*battle.state.spent, *ready), to_play=1 - side)
@@ -134,7 +138,9 @@ async def activate_a_squad(play: Play) -> None:
     title = f"pick a squad of {battle.setup.battlegroups[group].name}"
     hint = "Click it in the roster, or just drag it."
     squad = (
-        await Choose(Prompt("squad", side, title, hint, can_pause=True, picks_who_acts=True), options)
+        await Choose(
+            Prompt(PromptKind.SQUAD, side, title, hint, can_pause=True, picks_who_acts=True), options
+        )
     ).option
     if squad == "end":
         play.now = battle.but(battlegroup=None, to_play=1 - side, phase=Phase.BATTLEGROUP)
@@ -224,7 +230,7 @@ async def _offer_to_score(play: Play) -> None:
     survivor = int(bool(play.now.of_side(1)))
     options = [Option("score", "Score the game now"), Option("play", "Play on", is_pass=True)]
     prompt = Prompt(
-        "wipe-out",
+        PromptKind.WIPE_OUT,
         survivor,
         "the enemy is wiped out",
         "Score the game as it stands, or play on for the mission.",

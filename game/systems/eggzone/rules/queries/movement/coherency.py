@@ -6,6 +6,7 @@ from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event, Removed
 from game.engine.marks import Ring, Tone
 from game.systems.eggzone.rules.army.traits import Traits
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.state.battle import Battle, Play
 from game.table.measure import Point, chains
 
@@ -69,7 +70,9 @@ async def lose_stragglers(play: Play, squad: str, planned: Mapping[str, Point]) 
         before.squads[squad].side,
         "The squad has split into equal parts, and only one survives (1.8).",
     )
-    kept = await Choose(Prompt(f"keep {squad}", side, "choose which models to keep", hint), options)
+    kept = await Choose(
+        Prompt(PromptKind.KEEP_MODELS, side, "choose which models to keep", hint, subject=squad), options
+    )
     survivors = next(group for group in choices if group[0] == kept.option)
     for model in planned:
         if dp[model] and model not in survivors:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
+from typing import assert_never
 
 import shapely
 
@@ -16,6 +17,19 @@ from game.systems.eggzone.rules.queries import garrisons, gates, objectives, tra
 from game.systems.eggzone.rules.queries.landing import can_land, template_radius
 from game.systems.eggzone.rules.queries.movement.allowance import allowances, check_distance
 from game.systems.eggzone.rules.queries.movement.coherency import keepable
+from game.systems.eggzone.rules.queries.movement.endings import (
+    Drop,
+    Embark,
+    Ending,
+    Enter,
+    Land,
+    LeaveTable,
+    Load,
+    PlainMove,
+    Unload,
+    ending_of,
+    finish_of,
+)
 from game.systems.eggzone.rules.queries.movement.obstacles import Passage
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
@@ -23,8 +37,6 @@ from game.systems.eggzone.rules.state.state import Going
 from game.systems.eggzone.rules.steps.garrisons import doors
 from game.table.measure import TOLERANCE, Point, distance, inches, length, within
 
-MOVE, LAND, UNLOAD, DROP, LOAD, LEAVE = "move", "land", "unload", "drop", "load", "leave"
-EMBARK, ENTER = "embark ", "enter "  # each followed by what it is into
 _MOST_BENDS = 2000
 
 
@@ -36,10 +48,6 @@ class Trip:
     length: float
     going: Going
     stays: bool  # it was on the table, and at most turns on the spot
-
-
-def entered_by(finish: str) -> int | None:
-    return int(finish.removeprefix(ENTER)) if finish.startswith(ENTER) else None
 
 
 class Leg:
@@ -62,26 +70,33 @@ class Leg:
         self.may_leave = self._is_whole and not self.enters and objectives.is_bound_for_home(battle, movers)
         self.arrives = self.disembarks or self.enters
         self._passages: dict[tuple[int | None, str | None], Passage] = {}
-        self._straight: dict[str, Verdict | None] = {}
+        self._straight: dict[Ending, Verdict | None] = {}
         self._measured: tuple[Routes, list[Trip] | Verdict] | None = None
 
     @cached_property
-    def finishes(self) -> list[str]:
+    def endings(self) -> list[Ending]:
         """What the squad could do at the end of this leg, if it ends in the right place."""
-        battle, finishes = self.battle, [MOVE, LAND] if self.unit.type is UnitType.AIRCRAFT else [MOVE]
+        battle = self.battle
+        endings: list[Ending] = [PlainMove()]
+        if self.unit.type is UnitType.AIRCRAFT:
+            endings.append(Land())
         if self.may_stop and self.riders():
-            finishes.append(UNLOAD)
+            endings.append(Unload())
         if self.may_stop and self.unit.is_aircraft and self._leeways:
-            finishes.append(DROP)
+            endings.append(Drop())
         if self.may_stop and any(transports.riders_for(battle, model) for model in self.movers):
-            finishes.append(LOAD)
+            endings.append(Load())
         if (self.leaves is not None or not self.disembarks) and transports.once_a_turn(battle, self.squad):
-            finishes += [EMBARK + carrier for carrier in transports.transports_for(battle, self.squad)]
+            endings += [Embark(carrier) for carrier in transports.transports_for(battle, self.squad)]
         if self.unit.is_infantry and self._is_whole:
-            finishes += [
-                f"{ENTER}{garrison}" for garrison in garrisons.every(battle) if garrison != self.leaves
-            ]
-        return finishes + [LEAVE] * self.may_leave
+            endings += [Enter(garrison) for garrison in garrisons.every(battle) if garrison != self.leaves]
+        if self.may_leave:
+            endings.append(LeaveTable())
+        return endings
+
+    @cached_property
+    def finishes(self) -> list[str]:
+        return [finish_of(ending) for ending in self.endings]
 
     @cached_property
     def _leeways(self) -> list[float]:
@@ -92,12 +107,12 @@ class Leg:
     @cached_property
     def can_stop(self) -> bool:
         """Whether it has anyone to load or unload."""
-        return UNLOAD in self.finishes or LOAD in self.finishes
+        return Unload() in self.endings or Load() in self.endings
 
     @cached_property
     def boardable(self) -> list[str]:
         """The transports that the squad could get into, if it came near enough."""
-        carriers = [finish.removeprefix(EMBARK) for finish in self.finishes if finish.startswith(EMBARK)]
+        carriers = [ending.carrier for ending in self.endings if isinstance(ending, Embark)]
         return [carrier for carrier in carriers if transports.is_open(self.battle, carrier)]
 
     @property
@@ -124,7 +139,7 @@ class Leg:
 
     def loadable(self, trips: list[Trip]) -> dict[str, Verdict]:
         """For each squad that it has room for, whether a stop at the end of these trips could load it."""
-        after, verdicts = self.arrived(self.battle, trips, LOAD), dict[str, Verdict]()
+        after, verdicts = self.arrived(self.battle, trips, Load()), dict[str, Verdict]()
         for model in self.movers:
             for squad in transports.riders_for(after, model):
                 verdicts[squad] = verdicts.get(squad) or transports.can_embark(after, squad, model)
@@ -149,37 +164,43 @@ class Leg:
         return self._measured[1]
 
     def check(self, moves: Moves) -> Verdict:
-        if moves.finish not in self.finishes:
+        ending = ending_of(moves.finish)
+        if ending is None or ending not in self.endings:
             return refused("4.4.1", f"{self.battle.squad_name(self.squad)} cannot finish a move that way now")
-        if not moves.routes and (verdict := self.straight(moves.finish)) is not None:
+        if not moves.routes and (verdict := self.straight(ending)) is not None:
             return verdict
         trips = self.measure(moves.routes)
         if isinstance(trips, Verdict):
             return trips
-        return first_refusal(self._conditions(trips, moves.finish))
+        return first_refusal(self._conditions(trips, ending))
 
-    def straight(self, finish: str) -> Verdict | None:
+    def straight(self, ending: Ending) -> Verdict | None:
         """On going from door to door with no move between (7.2, 7.4.2). None where that has no meaning."""
-        if finish not in self._straight:
-            self._straight[finish], garrison = None, entered_by(finish)
-            if garrison is not None and self.disembarks:
-                check = doors.can_rush_in if self.leaves is None else doors.can_step_across
-                self._straight[finish] = check(self._indoors, self.squad, garrison)
-            elif finish.startswith(EMBARK) and self.leaves is not None:
-                self._straight[finish] = transports.can_embark(
-                    self._indoors, self.squad, finish.removeprefix(EMBARK)
-                )
-        return self._straight[finish]
+        ending = ending_of(str(ending)) or ending
+        if ending not in self._straight:
+            self._straight[ending] = self._check_straight(ending)
+        return self._straight[ending]
 
-    def is_airborne(self, finish: str) -> bool:
+    def _check_straight(self, ending: Ending) -> Verdict | None:
+        match ending:
+            case Enter(garrison) if self.leaves is not None:
+                return doors.can_step_across(self._indoors, self.squad, garrison)
+            case Enter(garrison) if self.disembarks:
+                return doors.can_rush_in(self._indoors, self.squad, garrison)
+            case Embark(carrier) if self.leaves is not None:
+                return transports.can_embark(self._indoors, self.squad, carrier)
+        return None
+
+    def is_airborne(self, ending: Ending) -> bool:
+        ending = ending_of(str(ending)) or ending
         return self.unit.type is UnitType.SMALL_AIRCRAFT or (
-            self.unit.is_aircraft and finish in (MOVE, DROP, LEAVE)
+            self.unit.is_aircraft and isinstance(ending, (PlainMove, Drop, LeaveTable))
         )
 
-    def distance_verdict(self, trip: Trip, finish: str) -> Verdict:
-        stays_down = finish == LAND and not self.flies(trip, finish)
-        half = self.disembarks or not (finish in (MOVE, LEAVE) or finish.startswith(ENTER) or stays_down)
-        leeway = max(self._leeways) if finish == DROP else 0
+    def distance_verdict(self, trip: Trip, ending: Ending) -> Verdict:
+        stays_down = isinstance(ending, Land) and not self.flies(trip, ending)
+        half = self.disembarks or not (isinstance(ending, (PlainMove, LeaveTable, Enter)) or stays_down)
+        leeway = max(self._leeways) if isinstance(ending, Drop) else 0
         return check_distance(self.battle, trip.route.piece, trip.length, trip.going, half, leeway)
 
     def landing_verdict(self, trip: Trip) -> Verdict:
@@ -187,68 +208,79 @@ class Leg:
             self.battle.position, trip.route.path[-1], self.unit.dp, self.side, ignoring=self.movers
         )
 
-    def flies(self, trip: Trip, finish: str) -> bool:
+    def flies(self, trip: Trip, ending: Ending) -> bool:
         """Whether an aircraft moves through the air, lifts off or lands, and so may be reacted to."""
+        ending = ending_of(str(ending)) or ending
         was_flying = self.battle.models[trip.route.piece].flying
-        return self.unit.is_aircraft and (not trip.stays or was_flying != self.is_airborne(finish))
+        return self.unit.is_aircraft and (not trip.stays or was_flying != self.is_airborne(ending))
 
-    def lands(self, trip: Trip, finish: str) -> bool:
-        return not self.is_airborne(finish) and self.flies(trip, finish)
+    def lands(self, trip: Trip, ending: Ending) -> bool:
+        return not self.is_airborne(ending) and self.flies(trip, ending)
 
-    def arrived(self, battle: Battle, trips: list[Trip], finish: str) -> Battle:
+    def arrived(self, battle: Battle, trips: list[Trip], ending: Ending) -> Battle:
         """A battle with the models at the ends of their paths."""
+        ending = ending_of(str(ending)) or ending
         for trip in trips:
             model, before = trip.route.piece, self.battle.models[trip.route.piece]
             battle = battle.with_model(
                 model,
                 at=trip.route.path[-1],
                 facing=trip.route.facing % 360,
-                flying=self.is_airborne(finish),
+                flying=self.is_airborne(ending),
                 aboard=None,
                 inside=None,
                 hidden=False,
                 moved=before.moved + trip.length,
                 going=max(before.going, trip.going),
-                halved=before.halved or self.disembarks or self.lands(trip, finish),
-                leeway=0.0 if self.lands(trip, finish) else before.leeway,
+                halved=before.halved or self.disembarks or self.lands(trip, ending),
+                leeway=0.0 if self.lands(trip, ending) else before.leeway,
             )
             if self.enters:  # 2.1: being placed at the edge is never more than a model's whole move
                 whole = allowances(battle, model, trip.going)[-1].inches
                 battle = battle.with_model(model, moved=min(battle.models[model].moved, whole))
         return battle
 
-    def _conditions(self, trips: list[Trip], finish: str) -> Iterator[Verdict]:
+    def _conditions(self, trips: list[Trip], ending: Ending) -> Iterator[Verdict]:
         for trip in trips:
-            yield self.distance_verdict(trip, finish)
+            yield self.distance_verdict(trip, ending)
             model, path = trip.route.piece, trip.route.path
-            if finish == LEAVE:
+            if isinstance(ending, LeaveTable):
                 yield self._on_its_edge(model, path[-1], "leave by")
-            elif not trip.stays or self.flies(trip, finish):
-                yield self.passage(model, path[0]).check_end(path[-1], landing=self.lands(trip, finish))
-            if self.lands(trip, finish):
+            elif not trip.stays or self.flies(trip, ending):
+                yield self.passage(model, path[0]).check_end(path[-1], landing=self.lands(trip, ending))
+            if self.lands(trip, ending):
                 yield self.landing_verdict(trip)
-        yield from self._apart(trips, finish) if finish != LEAVE else ()
-        if finish == LOAD:
-            yield max(self.loadable(trips).values(), key=bool)
-        elif finish.startswith(EMBARK) and self.leaves is not None:
-            yield refused("7.4.2", "A squad goes straight from its garrison to a transport, or not at all")
-        elif finish.startswith(EMBARK):
-            yield transports.can_embark(
-                self.arrived(self.battle, trips, finish), self.squad, finish.removeprefix(EMBARK)
-            )
-        elif (garrison := entered_by(finish)) is not None:
-            yield self._may_enter(trips, garrison)
-        elif finish == MOVE and self.unit.is_infantry and self._is_whole:
-            for area in self._areas_reached(trips):
-                if self._may_enter(trips, area):
-                    yield refused(
-                        "8.5.3", f"Infantry that stop in {garrisons.title(self.battle, area)} must enter it"
-                    )
+        if not isinstance(ending, LeaveTable):
+            yield from self._apart(trips, ending)
+        yield from self._ending_conditions(trips, ending)
+
+    def _ending_conditions(self, trips: list[Trip], ending: Ending) -> Iterator[Verdict]:
+        """Yield the verdicts on what the squad does once it has arrived."""
+        match ending:
+            case Load():
+                yield max(self.loadable(trips).values(), key=bool)
+            case Embark() if self.leaves is not None:
+                yield refused(
+                    "7.4.2", "A squad goes straight from its garrison to a transport, or not at all"
+                )
+            case Embark(carrier):
+                yield transports.can_embark(self.arrived(self.battle, trips, ending), self.squad, carrier)
+            case Enter(garrison):
+                yield self._may_enter(trips, garrison)
+            case PlainMove() if self.unit.is_infantry and self._is_whole:
+                for area in self._areas_reached(trips):
+                    if self._may_enter(trips, area):
+                        title = garrisons.title(self.battle, area)
+                        yield refused("8.5.3", f"Infantry that stop in {title} must enter it")
+            case PlainMove() | Land() | Unload() | Drop() | LeaveTable():
+                pass
+            case _:
+                assert_never(ending)
 
     def _may_enter(self, trips: list[Trip], garrison: int) -> Verdict:
         if self.leaves is not None and garrison not in self._areas_reached(trips):
             return refused("7.4.2", "A squad goes straight from one garrison to the next, or not at all")
-        return doors.can_enter(self.arrived(self.battle, trips, MOVE), self.squad, garrison)
+        return doors.can_enter(self.arrived(self.battle, trips, PlainMove()), self.squad, garrison)
 
     def _areas_reached(self, trips: list[Trip]) -> set[int]:
         reached = (garrison_at(self.battle.terrain, trip.route.path[-1]) for trip in trips if not trip.stays)
@@ -264,7 +296,7 @@ class Leg:
             0,
         )
 
-    def _apart(self, trips: list[Trip], finish: str) -> Iterator[Verdict]:
+    def _apart(self, trips: list[Trip], ending: Ending) -> Iterator[Verdict]:
         """Squadmates pass through one another, but may not end so, nor land under one another's template."""
         radius = self.unit.radius
         ends = [(trip.route.piece, trip.route.path[-1]) for trip in trips]
@@ -273,7 +305,7 @@ class Leg:
             for model in self.battle.on_table(self.squad)
             if model not in self.movers
         ]
-        is_landing = any(self.lands(trip, finish) for trip in trips)
+        is_landing = any(self.lands(trip, ending) for trip in trips)
         needed = radius + template_radius(self.unit.dp) + 2 * TOLERANCE if is_landing else 2 * radius
         for (a, here), (b, there) in combinations(ends, 2):
             if not within(needed, gap := distance(here, there)):
@@ -323,3 +355,11 @@ class Leg:
         elif not within(far := distance(start, now.at), 0):
             return refused("1.7", f"The path must start where {battle.name(model)} stands", far, 0)
         return ALLOWED
+
+
+MOVE, LAND, UNLOAD, DROP, LOAD, LEAVE = "move", "land", "unload", "drop", "load", "leave"
+EMBARK, ENTER = "embark ", "enter "  # each followed by what it is into
+
+
+def entered_by(finish: str) -> int | None:
+    return int(finish.removeprefix(ENTER)) if finish.startswith(ENTER) else None

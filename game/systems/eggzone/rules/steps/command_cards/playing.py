@@ -1,5 +1,7 @@
 """Hands, and the moments for cards: as a turn opens, and before activating a battlegroup (1.13, 1.14)."""
 
+from typing import NamedTuple
+
 import shapely
 
 from game.engine.decisions import Choose, Option, Prompt
@@ -9,6 +11,7 @@ from game.engine.odds import capped, damage_chart
 from game.engine.sides import for_side
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.army.attack import odds
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.display.attack_odds import attack_rows
 from game.systems.eggzone.rules.queries import commanders, garrisons
 from game.systems.eggzone.rules.state.battle import Battle, Play
@@ -18,8 +21,14 @@ from game.systems.eggzone.rules.steps.command_cards import effects
 from game.systems.eggzone.rules.steps.movement import settle_losses
 from game.words import counted
 
-_CARD = "card "
 _LOOK = "Hold H to look at your hand, or click it."
+
+
+class CardPlay(NamedTuple):
+    """One way to play a card: its place in the hand, and which of its two effects is used."""
+
+    slot: int
+    in_sphere: bool
 
 
 class CardTarget(Choose):
@@ -35,13 +44,16 @@ async def discard_and_draw(play: Play) -> None:
     side, discarded = play.now.state.waiting[0], 0
     while play.now.state.turn > 1:
         hand, size = play.now.state.hands[side], commanders.hand_size(play.now, side)
-        options = [Option(f"{_CARD}{slot}", "Discard", card=(slot, 2)) for slot in range(len(hand))]
+        slots = {f"card {slot}": slot for slot in range(len(hand))}
+        options = [Option(option_id, "Discard", card=(slot, 2)) for option_id, slot in slots.items()]
         label = f"Draw {counted(size - len(hand), 'card')}" if size > len(hand) else "Keep the hand"
-        prompt = Prompt("discard", side, f"discard any cards, then draw up to {size}", _LOOK, can_pause=True)
+        prompt = Prompt(
+            PromptKind.DISCARD, side, f"discard any cards, then draw up to {size}", _LOOK, can_pause=True
+        )
         answer = await Choose(prompt, [Option("draw", label, is_pass=True), *options], always=True)
         if answer.option == "draw":
             break
-        effects.discard(play, side, int(answer.option.removeprefix(_CARD)))
+        effects.discard(play, side, slots[answer.option])
         discarded += 1
     if discarded:
         play.log(Event(f"{play.now.side_name(side)} discards {counted(discarded, 'card')}", "1.13", side))
@@ -55,47 +67,48 @@ async def discard_and_draw(play: Play) -> None:
 async def open_the_turn(play: Play) -> None:
     """1.14: one card, or one side's pass."""
     battle, (side, *later) = play.now, play.now.state.waiting
-    prompt = Prompt("cards", side, "play any cards to open the turn", _LOOK, can_pause=True)
+    prompt = Prompt(PromptKind.CARDS, side, "play any cards to open the turn", _LOOK, can_pause=True)
     options = [Option("done", "Play no cards now", is_pass=True), *card_options(battle, side)]
     answer = await Choose(prompt, options, spheres_of(battle, battle.of_side(side)), always=True)
-    if is_card(answer.option):
-        await play_card(play, side, answer.option, "1.14")
+    if chosen := card_plays(battle, side).get(answer.option):
+        await play_card(play, side, chosen, "1.14")
     else:
         play.now = battle.but(waiting=tuple(later), phase=Phase.CARDS if later else Phase.BATTLEGROUP)
 
 
-def card_options(battle: Battle, side: int) -> list[Option]:
-    return [
-        Option(
-            f"{_CARD}{slot} {in_sphere:d}",
-            "Play",
-            _is_playable(battle, side, battle.setup.deck[index].effect(in_sphere), in_sphere),
-            card=(slot, int(in_sphere)),
-        )
-        for slot, index in enumerate(battle.state.hands[side])
+def card_plays(battle: Battle, side: int) -> dict[str, CardPlay]:
+    """Return every way to play a card from a side's hand, legal or not, by the id of its option."""
+    return {
+        f"card {slot} {in_sphere:d}": CardPlay(slot, in_sphere)
+        for slot in range(len(battle.state.hands[side]))
         for in_sphere in (False, True)
-    ]
+    }
 
 
-def is_card(option: str) -> bool:
-    return option.startswith(_CARD)
+def card_options(battle: Battle, side: int) -> list[Option]:
+    options = []
+    for option_id, (slot, in_sphere) in card_plays(battle, side).items():
+        effect = battle.setup.deck[battle.state.hands[side][slot]].effect(in_sphere)
+        verdict = _is_playable(battle, side, effect, in_sphere)
+        options.append(Option(option_id, "Play", verdict, card=(slot, int(in_sphere))))
+    return options
 
 
-async def play_card(play: Play, side: int, option: str, moment: str) -> None:
-    battle, (slot, in_sphere) = play.now, map(int, option.removeprefix(_CARD).split())
+async def play_card(play: Play, side: int, chosen: CardPlay, moment: str) -> None:
+    battle, (slot, in_sphere) = play.now, chosen
     card = battle.setup.deck[battle.state.hands[side][slot]]
-    if isinstance(effect := card.effect(bool(in_sphere)), str):
+    if isinstance(effect := card.effect(in_sphere), str):
         _lay_down(play, side, slot, moment, in_sphere)
         play.log(Event(effect, "11.1", detail=True))
         play.log(Event("Carry it out yourselves, with the referee tools", "1.3", detail=True))
         return
-    targets = [] if effect.to == "player" else effects.targets(battle, side, effect, bool(in_sphere))
+    targets = [] if effect.to == "player" else effects.targets(battle, side, effect, in_sphere)
     if effect.to not in ("player", "friends") and not (
-        targets := await _choose_target(battle, side, effect, targets, bool(in_sphere))
+        targets := await _choose_target(battle, side, effect, targets, in_sphere)
     ):
         return
     _lay_down(play, side, slot, moment, in_sphere)
-    who = f"{_name(battle, targets[0])}: {effect.deed}" if len(targets) == 1 else effect.text(bool(in_sphere))
+    who = f"{_name(battle, targets[0])}: {effect.deed}" if len(targets) == 1 else effect.text(in_sphere)
     play.log(Event(who, "11.1", detail=True))
     if effect.to == "player":
         effects.affect_player(play, side, effect)
@@ -131,7 +144,7 @@ def _is_playable(battle: Battle, side: int, effect: Effect | str, in_sphere: boo
     return refused("11.1", f"It has no target{' in your spheres of influence' * in_sphere}")
 
 
-def _lay_down(play: Play, side: int, slot: int, moment: str, in_sphere: int) -> None:
+def _lay_down(play: Play, side: int, slot: int, moment: str, in_sphere: bool) -> None:
     card = play.now.setup.deck[effects.discard(play, side, slot)]
     also = (moment, *_sphere_rules(play.now, side) * in_sphere)
     name = play.now.side_name(side)
@@ -158,7 +171,7 @@ async def _choose_target(
             shape = battle.terrain.shapes[garrison]
             options.append(Option(target, _name(battle, target), marks=(Zone(shape, Tone.BAD),), area=shape))
     prompt = Prompt(
-        "card target",
+        PromptKind.CARD_TARGET,
         side,
         "choose the card's target",
         effect.text(in_sphere),

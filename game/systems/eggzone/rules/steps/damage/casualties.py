@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Dealt, Event, Removed
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.battle import Battle, Play
 
@@ -94,6 +95,9 @@ async def choose_base(play: Play, squad: str, damage: int, cause: str) -> str:
         )
     ]
     prompt = Prompt(
-        f"base {squad}", battle.squads[squad].side, f"choose the base that takes {damage} damage from {cause}"
+        PromptKind.DAMAGED_BASE,
+        battle.squads[squad].side,
+        f"choose the base that takes {damage} damage from {cause}",
+        subject=squad,
     )
     return (await Choose(prompt, options)).option

@@ -11,6 +11,7 @@ from game.engine.verdict import refused
 from game.systems.eggzone.rules.army.attack import Blow
 from game.systems.eggzone.rules.decisions import placement
 from game.systems.eggzone.rules.decisions.placement import Ground, Placement
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons, objectives
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.queries.shooting.targets import blow
@@ -164,7 +165,11 @@ async def _scatter(play: Play, squad: str, movers: list[str], region: Shape, rul
     room = placement.standing_room(battle, movers[0], region).difference(shapely.union_all(mates))
     ground = Ground(room, refused(rule, "Each base must be in the tinted ground, beside what was destroyed"))
     prompt = Prompt(
-        f"scatter {squad}", battle.squads[squad].side, f"get {battle.squad_name(squad)} clear", placement.HINT
+        PromptKind.SCATTER,
+        battle.squads[squad].side,
+        f"get {battle.squad_name(squad)} clear",
+        placement.HINT,
+        subject=squad,
     )
     order = Placement(battle, prompt, movers, ground, "Place them here")
     if order.has_room() and isinstance(answer := await order, Moves):

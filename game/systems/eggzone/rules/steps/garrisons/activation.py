@@ -1,5 +1,7 @@
 """The activation of infantry that start inside a garrison (7.4 to 7.8)."""
 
+from enum import StrEnum
+
 from game.engine.answers import Moves
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
@@ -7,6 +9,8 @@ from game.engine.marks import Report, Row, Tone, Zone
 from game.engine.odds import pass_or_fail
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.decisions import placement
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.decisions.shooting import FiringMoment
 from game.systems.eggzone.rules.queries import garrisons, objectives
 from game.systems.eggzone.rules.queries.garrisons import Presence
 from game.systems.eggzone.rules.state.battle import Battle, Play
@@ -16,7 +20,14 @@ from game.systems.eggzone.rules.steps.searching import offer_searches
 from game.systems.eggzone.rules.steps.shooting.squad_fire import shoot
 from game.words import at_least
 
-_WALLS, _HAND_OVER, _LEAVE, _STAY = "walls", "hand over", "leave", "stay"
+
+class GarrisonOrder(StrEnum):
+    """What infantry inside a garrison can be told to do. Each value is the id of its option."""
+
+    SHOOT_OUT = "walls"
+    HAND_OVER = "hand over"
+    LEAVE = "leave"
+    STAY = "stay"
 
 
 async def activate(play: Play, squad: str) -> None:
@@ -31,17 +42,20 @@ async def activate(play: Play, squad: str) -> None:
         play.log(Event("", f"{rule}.1"))
     await settle_losses(play)
 
-    done: set[str] = set()
+    done: set[GarrisonOrder] = set()
     idle: set[str] = set()
     while (
-        play.now.garrison_of(squad) == garrison and (choice := await _orders(play.now, squad, done)) != _STAY
+        play.now.garrison_of(squad) == garrison
+        and (choice := await _orders(play.now, squad, done)) != GarrisonOrder.STAY
     ):
-        if choice == _WALLS and await _shoot_out(play, squad, garrison):
-            done |= {_WALLS, _LEAVE}
-        elif choice == _HAND_OVER and (base := await objectives.offer_to_pass(play, squad, f"{rule}.2")):
-            done |= {_HAND_OVER, _LEAVE}
+        if choice == GarrisonOrder.SHOOT_OUT and await _shoot_out(play, squad, garrison):
+            done |= {GarrisonOrder.SHOOT_OUT, GarrisonOrder.LEAVE}
+        elif choice == GarrisonOrder.HAND_OVER and (
+            base := await objectives.offer_to_pass(play, squad, f"{rule}.2")
+        ):
+            done |= {GarrisonOrder.HAND_OVER, GarrisonOrder.LEAVE}
             idle.add(base)
-        elif choice == _LEAVE and await _leave(play, squad):
+        elif choice == GarrisonOrder.LEAVE and await _leave(play, squad):
             break
     battle = play.now
     if battle.garrison_of(squad) == garrison:
@@ -53,18 +67,18 @@ async def activate(play: Play, squad: str) -> None:
         await cqb.fight(play, squad, idle)
 
 
-async def _orders(battle: Battle, squad: str, done: set[str]) -> str:
+async def _orders(battle: Battle, squad: str, done: set[GarrisonOrder]) -> GarrisonOrder:
     garrison, presence = battle.garrison_of(squad), garrisons.presence(battle, squad)
     assert garrison is not None
     is_building, name = garrisons.is_building(battle, garrison), battle.squad_name(squad)
     options = [
         Option(
-            _WALLS,
+            GarrisonOrder.SHOOT_OUT.value,
             "Man the walls" if is_building else "Move within it and shoot",
             report=_test_to_shoot(battle, squad),
         ),
         Option(
-            _LEAVE,
+            GarrisonOrder.LEAVE.value,
             "Leave",
             _can_leave(battle, squad),
             report=cqb.worst_parting_blow(battle, squad) if presence is Presence.LOW else None,
@@ -72,29 +86,31 @@ async def _orders(battle: Battle, squad: str, done: set[str]) -> str:
     ]
     if objectives.held_by(battle, squad) is not None:
         options = [
-            Option(_HAND_OVER, "Hand the objective out", _can_hand_over(battle, squad)),
+            Option(GarrisonOrder.HAND_OVER.value, "Hand the objective out", _can_hand_over(battle, squad)),
             *reversed(options),
         ]
-    options = [option for option in options if option.id not in done]
+    options = [option for option in options if GarrisonOrder(option.id) not in done]
     if presence is Presence.NONE:
-        options.append(Option(_STAY, "End activation" if done else "Lie low", is_pass=True))
+        options.append(
+            Option(GarrisonOrder.STAY.value, "End activation" if done else "Lie low", is_pass=True)
+        )
     else:
-        options.insert(0, Option(_STAY, "Go on to CQB", is_pass=True))
+        options.insert(0, Option(GarrisonOrder.STAY.value, "Go on to CQB", is_pass=True))
     hint = {
         Presence.NONE: "No enemies are inside. A base that shoots out can be shot at (7.4).",
         Presence.LOW: "Low enemy presence: a base that shoots or hands out adds no dice in CQB (7.5).",
         Presence.HIGH: "High enemy presence: no leaving, and shooting takes a Fortitude test (7.6).",
     }[presence]
     prompt = Prompt(
-        f"garrison {squad}",
+        PromptKind.GARRISON_ORDERS,
         battle.squads[squad].side,
         f"orders for {name} in {garrisons.title(battle, garrison)}",
         hint,
         can_pause=not done or presence is Presence.NONE,
+        subject=squad,
     )
-    return (
-        await Choose(prompt, options, [Zone(battle.terrain.shapes[garrison], Tone.OWN, filled=False)])
-    ).option
+    answer = await Choose(prompt, options, [Zone(battle.terrain.shapes[garrison], Tone.OWN, filled=False)])
+    return GarrisonOrder(answer.option)
 
 
 async def _shoot_out(play: Play, squad: str, garrison: int) -> bool:
@@ -117,7 +133,7 @@ async def _shoot_out(play: Play, squad: str, garrison: int) -> bool:
     placement.set_down(play, order.snapped(answer), garrison)
     if not is_building:
         objectives.pick_up(play, squad, {route.piece: route.path for route in answer.routes})
-    await shoot(play, squad, "Hold fire")
+    await shoot(play, squad, FiringMoment.FROM_GARRISON)
     return True
 
 

@@ -12,6 +12,7 @@ from game.engine.odds import capped, damage_chart, mean
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, Blow, odds
 from game.systems.eggzone.rules.army.units import MOST_CQB_ARMOUR, Cqb, Unit
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.targets import blow
 from game.systems.eggzone.rules.state.battle import Battle, Play
@@ -130,9 +131,10 @@ async def _choose(
     always: bool = False,
 ) -> Onslaught:
     has_styles, has_squads = len({plan.style for plan in plans}) > 1, len({plan.squad for plan in plans}) > 1
+    by_id = {str(i): plan for i, plan in enumerate(plans)}
     options = [
         Option(
-            str(i),
+            option_id,
             (
                 f"Strike with {battle.squad_name(plan.squad)}"
                 if has_squads
@@ -142,16 +144,19 @@ async def _choose(
             pieces=tuple(battle.on_table(plan.squad if has_squads else plan.enemy)),
             report=_report(battle, plan, reply, "If you fight"),
         )
-        for i, (plan, reply) in enumerate(zip(plans, replies, strict=True))
+        for (option_id, plan), reply in zip(by_id.items(), replies, strict=True)
     ]
-    options.sort(
-        key=lambda option: -mean(odds(plans[int(option.id)].attack(battle)))
-    )  # Enter takes the first
+    options.sort(key=lambda option: -mean(odds(by_id[option.id].attack(battle))))  # Enter takes the first
     hint = "Point at each choice for its odds." if len(options) > 1 else "The odds are on the right."
     prompt = Prompt(
-        f"cqb {plans[0].squad}", battle.squads[plans[0].squad].side, title, hint, is_listed=len(options) > 3
+        PromptKind.CQB,
+        battle.squads[plans[0].squad].side,
+        title,
+        hint,
+        is_listed=len(options) > 3,
+        subject=plans[0].squad,
     )
-    return plans[int((await Choose(prompt, options, always=always)).option)]
+    return by_id[(await Choose(prompt, options, always=always)).option]
 
 
 def _report(battle: Battle, own: Onslaught, reply: Onslaught | None, title: str) -> Report:

@@ -10,6 +10,7 @@ from game.engine.marks import Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.rules.decisions import placement
 from game.systems.eggzone.rules.decisions.placement import Ground, Placement
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons, objectives, transports
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.state.battle import Battle, Play
@@ -97,10 +98,11 @@ def spread_out(battle: Battle, squad: str, area: int, *options: Option) -> Place
     region = placement.standing_room(battle, models[0], battle.terrain.shapes[area].buffer(-_PROUD))
     ground = Ground(region, refused("8.5.3", f"Each base must be in {title}, and clear of other models"))
     prompt = Prompt(
-        f"place {squad}",
+        PromptKind.PLACE_IN_AREA,
         battle.squads[squad].side,
         f"place {battle.squad_name(squad)} in {title}",
         placement.HINT,
+        subject=squad,
     )
     is_there = all(battle.models[model].at and not battle.models[model].hidden for model in models)
     return Placement(
@@ -140,11 +142,12 @@ def man_the_walls(battle: Battle, squad: str, building: int, *options: Option) -
     )
     hint = "Click the way that they should look. Drag a base back in to keep it safe."
     prompt = Prompt(
-        f"walls {squad}",
+        PromptKind.MAN_WALLS,
         side,
         f"send {battle.squad_name(squad)} to the walls",
         hint,
         can_pause=not garrisons.enemies_with(battle, squad),
+        subject=squad,
     )
     toward = _nearest_enemy(battle, side, terrain.middle(building))
     return Placement(

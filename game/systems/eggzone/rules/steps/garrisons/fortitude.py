@@ -42,14 +42,14 @@ def can_leave(battle: Battle, squad: str) -> Verdict:
     return ALLOWED
 
 
-async def leave(play: Play, squad: str, stay: str, title: str = "") -> bool:
+async def leave(play: Play, squad: str, stay: str, title: str = "", can_pause: bool = True) -> bool:
     """On foot, to a transport or to the next garrison. Gives whether it went."""
     battle = play.now
     for model in battle.members(squad):  # for a squad that has had its move, this is an extra one
         battle = battle.with_model(model, moved=0.0, going=Going.ROAD)
     leg = Leg(battle, squad, battle.members(squad))
     if not isinstance(
-        answer := await order_for(leg, [Option("stay", stay, is_pass=True)], title, can_pause=not title),
+        answer := await order_for(leg, [Option("stay", stay, is_pass=True)], title, can_pause=can_pause),
         Moves,
     ):
         return False
@@ -69,7 +69,7 @@ async def hold_or_break(play: Play, squad: str, victor: str | None) -> bool:
     play.log(Event(f"{name}: broken", "7.9.4", battle.squads[squad].side))
     objectives.surrender(play, squad, victor)
     if not can_leave(play.now, squad) or not await leave(
-        play, squad, "Stay, and take D6 damage", f"{name} broke: flee, or stay and suffer"
+        play, squad, "Stay, and take D6 damage", f"{name} broke: flee, or stay and suffer", can_pause=False
     ):
         (damage,) = play.roll(1, f"for the damage to {name}")
         play.log(Event("Damage for staying", "7.9.4", detail=True, dice=(damage,), successes=(1,)))
