@@ -22,7 +22,8 @@ from game.systems.eggzone.rules.display.overlays.flights import fly
 from game.systems.eggzone.rules.display.overlays.subjects import imagine
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.proposals.paths import Wayfinder
-from game.systems.eggzone.rules.queries.movement.leg import LAND, MOVE, Leg
+from game.systems.eggzone.rules.queries.movement.endings import PlainMove
+from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.targeting import aims, is_in_reach, weapon_attack
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, mount_of, weapons_of
 from game.systems.eggzone.rules.queries.sight import Look, sightlines
@@ -156,7 +157,7 @@ def test_the_landing_overlay_is_where_a_move_that_lands_is_legal(seed):
         for at in ((x + rng.uniform(-13, 13), y + rng.uniform(-13, 13)) for _ in range(150)):
             if not green.boundary.dwithin(shapely.Point(at), 0.05):
                 path = ways.to(model, at, (), half=False)
-                verdicts.append(bool(path and leg.check(Moves((Route(model, path, 0),), LAND))))
+                verdicts.append(bool(path and leg.check(Moves((Route(model, path, 0),), "land"))))
                 assert green.contains(shapely.Point(at)) == verdicts[-1], (model, at)
     assert 5 < sum(verdicts) < len(verdicts) - 5
 
@@ -170,7 +171,7 @@ def could_shoot_after(battle, enemy, target, at):
     for weapon, goal in product(weapons_of(alone, [enemy]), goals):
         leg = Leg(alone.with_model(enemy, fired=(weapon[1],)), alone.models[enemy].squad, [enemy])
         routes = Formation(leg).toward(enemy, goal)
-        after = leg.arrived(alone, leg.measure(routes), MOVE)
+        after = leg.arrived(alone, leg.measure(routes), PlainMove())
         after = after.with_model(enemy, facing=bearing(after.at(enemy), at))
         shot = Shot(*weapon, target)
         if (

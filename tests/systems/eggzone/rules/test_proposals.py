@@ -6,7 +6,7 @@ import pytest
 
 from game import new_game
 from game.engine.decisions import Move
-from game.systems.eggzone.rules.queries.movement.leg import UNLOAD
+from game.systems.eggzone.rules.queries.movement.endings import Unload
 from game.table.measure import distance
 from tests.systems.eggzone.staging import Stage
 
@@ -46,7 +46,7 @@ def test_each_transport_of_a_shared_squad_is_told_what_it_depends_on():
 def test_a_transport_is_not_proposed_where_it_has_no_room_to_land():
     stage = Stage().terrain("forest", 14, 0, 34, 8).place("a", "Condor", None).place("a2", "Sabre", "a.1")
     order = stage.place("b", "Hunter", (44, 44)).start().game.decision
-    assert likeliest(order, order.opening()).id == UNLOAD
+    assert likeliest(order, order.opening()).id == "unload"
 
 
 def test_an_army_that_takes_every_proposal_spreads_out_and_unloads():
@@ -55,7 +55,7 @@ def test_an_army_that_takes_every_proposal_spreads_out_and_unloads():
         order = game.decision
         if isinstance(order, Move) and order.prompt.key.startswith("bring on"):
             offer = likeliest(order, order.opening())
-            assert (offer.id == UNLOAD) == (UNLOAD in order.leg.finishes), order.prompt.title
+            assert (offer.id == "unload") == (Unload() in order.leg.endings), order.prompt.title
             stops[order.prompt.side].append(offer.answer.routes[0].path[-1])
             game.answer(offer.answer)
         else:
