@@ -6,11 +6,11 @@ from game.bot.advice import Advice, Strength
 from game.engine.answers import Pick
 from game.engine.decisions import Choose, Decision
 from game.systems.eggzone.bot import deployment, garrisons, shooting, turn_order
-from game.systems.eggzone.bot.command_cards import Hand
-from game.systems.eggzone.bot.difficulty import SKILLS
-from game.systems.eggzone.bot.evaluation.position import Outlook
-from game.systems.eggzone.bot.fast_movers import Sortie
-from game.systems.eggzone.bot.movement import Manoeuvre
+from game.systems.eggzone.bot.command_cards import CardTactics
+from game.systems.eggzone.bot.difficulty import DIFFICULTIES
+from game.systems.eggzone.bot.evaluation.position import Evaluation
+from game.systems.eggzone.bot.fast_movers import FastMoverTactics
+from game.systems.eggzone.bot.movement import MovePlanner
 from game.systems.eggzone.field_setup.markers import MarkerOrder
 from game.systems.eggzone.field_setup.terrain import TerrainOrder
 from game.systems.eggzone.rules.decisions.attack_run import AttackRun
@@ -41,84 +41,84 @@ _USUAL = {
 
 
 def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: str) -> Advice:
-    outlook = Outlook(battle, decision.prompt.side, SKILLS[strength], seed)
+    evaluation = Evaluation(battle, decision.prompt.side, DIFFICULTIES[strength], seed)
     topic, _, subject = decision.prompt.key.rpartition(" ")
     if subject not in battle.squads and subject not in battle.models:
         topic, subject = decision.prompt.key, ""
-    advice = _advice(outlook, decision, topic, subject)
+    advice = _advice(evaluation, decision, topic, subject)
     return advice or Advice(decision.default(), _USUAL.get(topic, "Nothing much hangs on it."))
 
 
-def _advice(outlook: Outlook, decision: Decision[Any], topic: str, subject: str) -> Advice | None:
+def _advice(evaluation: Evaluation, decision: Decision[Any], topic: str, subject: str) -> Advice | None:
     match decision:
         case MoveOrder():
-            return _move(outlook, decision)
+            return _move(evaluation, decision)
         case Reaction():
-            return shooting.react(outlook, decision)
+            return shooting.react(evaluation, decision)
         case Volley():
-            return shooting.shoot(outlook, decision, subject)
+            return shooting.shoot(evaluation, decision, subject)
         case AttackRun():
-            return Sortie(outlook, subject).run(decision)
+            return FastMoverTactics(evaluation, subject).run(decision)
         case CardTarget():
-            return Hand(outlook).target(decision)
+            return CardTactics(evaluation).target(decision)
         case BarricadeOrder():
-            return deployment.barricade(outlook, decision)
+            return deployment.barricade(evaluation, decision)
         case TerrainOrder():
-            return deployment.terrain(outlook, decision)
+            return deployment.terrain(evaluation, decision)
         case MarkerOrder():
-            return deployment.marker(outlook, decision)
+            return deployment.marker(evaluation, decision)
         case Placement() if topic in ("deploy", "infiltrate"):
-            return deployment.deploy(outlook, decision, subject)
+            return deployment.deploy(evaluation, decision, subject)
         case Placement() if topic in ("walls", "place"):
-            return garrisons.take_positions(outlook, decision, subject)
+            return garrisons.take_positions(evaluation, decision, subject)
         case Placement() if topic == "markers":
-            return Sortie(outlook, subject).markers(decision)
+            return FastMoverTactics(evaluation, subject).markers(decision)
         case Choose():
-            return _choice(outlook, decision, topic, subject)
+            return _choice(evaluation, decision, topic, subject)
     return None
 
 
-def _move(outlook: Outlook, order: MoveOrder) -> Advice | None:
+def _move(evaluation: Evaluation, order: MoveOrder) -> Advice | None:
     leg, options = order.leg, {option.id for option in order.options}
     if leg.disembarks and leg.leaves is None:  # a gate's squad is in the gate only for this decision
-        outlook = outlook.of(outlook.battle.but(models=leg.battle.models))
+        evaluation = evaluation.for_battle(evaluation.battle.but(models=leg.battle.models))
     if leg.disembarks and (leg.leaves is not None or leg.squad in leg.battle.state.active):
         options.discard("stay")  # it was picked so as to come out, and would only be picked again
     has_shot = leg.battle.has_fired(leg.squad) and "shoot" not in options  # 1.9: there is no second volley
-    return Manoeuvre(outlook, order.formation, has_shot).advice(options)
+    return MovePlanner(evaluation, order.formation, has_shot).advice(options)
 
 
-def _choice(outlook: Outlook, decision: Choose, topic: str, subject: str) -> Advice | None:
+def _choice(evaluation: Evaluation, decision: Choose, topic: str, subject: str) -> Advice | None:
     match topic:
         case "priority":
-            return turn_order.priority(outlook)
+            return turn_order.priority(evaluation)
         case "battlegroup":
-            advice = turn_order.battlegroup(outlook, decision)
+            advice = turn_order.battlegroup(evaluation, decision)
             assert isinstance(advice.answer, Pick)
-            return Hand(outlook).play(decision, advice.answer.option) or advice
+            return CardTactics(evaluation).play(decision, advice.answer.option) or advice
         case "squad":
-            return turn_order.squad(outlook, decision)
+            return turn_order.squad(evaluation, decision)
         case "gate":
-            gate = turn_order.best_gate(outlook, subject, gain_only=False)
+            gate = turn_order.best_gate(evaluation, subject, gain_only=False)
             return Advice(Pick(gate), "It can do most from this one.") if gate else None
         case "let out":
-            return turn_order.let_out(outlook, decision, subject)
+            return turn_order.let_out(evaluation, decision, subject)
         case "load":
-            return turn_order.load(outlook, decision)
+            return turn_order.load(evaluation, decision)
         case "cards":
-            return Hand(outlook).play(decision)
+            return CardTactics(evaluation).play(decision)
         case "discard":
-            return Hand(outlook).discard(decision)
+            return CardTactics(evaluation).discard(decision)
         case "garrison":
-            return garrisons.orders(outlook, decision, subject)
+            return garrisons.orders(evaluation, decision, subject)
         case "pass":
-            return garrisons.pass_on(outlook, subject)
+            return garrisons.pass_on(evaluation, subject)
         case "edge":
-            return deployment.edge(outlook)
+            return deployment.edge(evaluation)
         case "command check":
-            return deployment.command_check(outlook)
+            return deployment.command_check(evaluation)
         case "target":
-            return deployment.victim(outlook, decision)
+            return deployment.assassination_target(evaluation, decision)
         case "zone":
-            return deployment.zone(outlook, decision)
+            return deployment.zone(evaluation, decision)
     return None

@@ -7,7 +7,7 @@ from game.bot.advice import Advice
 from game.engine.answers import Pick
 from game.engine.decisions import Choose, Option
 from game.engine.odds import mean
-from game.systems.eggzone.bot.evaluation.position import Outlook
+from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.command_cards import Effect, Verb
@@ -17,9 +17,9 @@ from game.systems.eggzone.rules.steps.damage.casualties import weakest
 from game.systems.eggzone.rules.steps.searching import can_search
 from game.table.measure import distance
 
-_WORTH_PLAYING = 2  # points
+_WORTH_PLAYING = 2  # points that a card must gain
 _PER_PIP = 0.2  # about what one pip on a die does to a squad's fire
-_WHY = {
+_REASONS = {
     **dict.fromkeys((Verb.ACCURACY, Verb.ENERGY), "there are good shots still to be fired this turn"),
     **dict.fromkeys((Verb.EVASION, Verb.ARMOUR, Verb.SAVE), "shots are likely to land there this turn"),
     **dict.fromkeys((Verb.CQB, Verb.FORTITUDE), "a CQB is coming"),
@@ -34,46 +34,54 @@ _WHY = {
 }
 
 
-class Hand:
-    def __init__(self, outlook: Outlook) -> None:
-        self._outlook, self._battle = outlook, outlook.battle
+class CardTactics:
+    """The computer's choices of which command cards to play or discard, and on what."""
+
+    def __init__(self, evaluation: Evaluation) -> None:
+        self._evaluation, self._battle = evaluation, evaluation.battle
         self._fire, self._danger = cache(self._fire_of), cache(self._danger_to)
 
     def play(self, decision: Choose, battlegroup: str | None = None) -> Advice | None:
-        """Before a battlegroup activates, only what helps that one, or hurts at once."""
-        if not self._outlook.skill.plays_cards:
+        """Choose the card that gains most, or return None if none gains enough.
+
+        A card that improves a squad's fire is played only as the squad's `battlegroup` is about to activate.
+        """
+        if not self._evaluation.difficulty.plays_cards:
             return None
-        plays = [
-            (*self._best_use(own, battlegroup), own) for own in decision.options if own.card and own.verdict
-        ]
+        cards = [option for option in decision.options if option.card and option.verdict]
+        plays = [(*self._best_use(card, battlegroup), card) for card in cards]
         worth, reason, option = max(plays, key=lambda play: play[0], default=(0, "", None))
         return Advice(Pick(option.id), reason) if option and worth >= _WORTH_PLAYING else None
 
     def discard(self, decision: Choose) -> Advice:
-        for option in (own for own in decision.options if own.card and self._outlook.skill.plays_cards):
-            assert option.card is not None
-            uses = (Option(option.id, "", card=(option.card[0], in_sphere)) for in_sphere in (0, 1))
-            if all(self._best_use(use, None, any_time=True)[0] < _WORTH_PLAYING for use in uses):
-                return Advice(Pick(option.id), "It would do nothing for you this turn, and you draw another.")
+        """Discard a card that would be of no use this turn, or else draw."""
+        for option in decision.options:
+            if option.card and self._evaluation.difficulty.plays_cards:
+                uses = (Option(option.id, "", card=(option.card[0], in_sphere)) for in_sphere in (0, 1))
+                if all(self._best_use(use, None, any_time=True)[0] < _WORTH_PLAYING for use in uses):
+                    return Advice(
+                        Pick(option.id), "It would do nothing for you this turn, and you draw another."
+                    )
         return Advice(Pick("draw"), "The cards in hand are worth keeping.")
 
     def target(self, decision: CardTarget) -> Advice:
         targets = [option.id for option in decision.options if not option.is_pass]
         best = max(targets, key=lambda target: self._worth(decision.effect, target))
-        return Advice(Pick(best), f"It does most there: {_WHY[decision.effect.does]}.")
+        return Advice(Pick(best), f"It does most there: {_REASONS[decision.effect.does]}.")
 
     def _best_use(self, option: Option, battlegroup: str | None, any_time: bool = False) -> tuple[float, str]:
+        """Return what a card is worth on its best target, and the reason to give for playing it."""
         assert option.card is not None
         battle, (slot, in_sphere) = self._battle, option.card
-        card = battle.setup.deck[battle.state.hands[self._outlook.side][slot]]
-        if isinstance(effect := card.effect(bool(in_sphere)), str):  # only people can read those
+        card = battle.setup.deck[battle.state.hands[self._evaluation.side][slot]]
+        if isinstance(effect := card.effect(bool(in_sphere)), str):  # free text, which needs a person
             return 0.0, ""
         if effect.to == "player":
-            is_in_time = self._outlook.stakes.turns_left or effect.does is not Verb.PRIORITY
-            return 3.0 * bool(is_in_time) * effect.amount, f"Play {card.name}: {_WHY[effect.does]}."
+            is_in_time = self._evaluation.values.turns_left or effect.does is not Verb.PRIORITY
+            return (3.0 * effect.amount if is_in_time else 0.0), f"Play {card.name}: {_REASONS[effect.does]}."
         worths = {
-            own: self._worth(effect, own)
-            for own in effects.targets(battle, self._outlook.side, effect, bool(in_sphere))
+            target: self._worth(effect, target)
+            for target in effects.targets(battle, self._evaluation.side, effect, bool(in_sphere))
         }
         if not worths:
             return 0.0, ""
@@ -88,76 +96,86 @@ class Hand:
         )
         worth = fsum(worths.values()) if effect.to == "friends" else worths[best]
         where = "" if effect.to == "friends" else f" on {name}"
-        return worth, f"Play {card.name}{where}: {_WHY[effect.does]}."
+        return worth, f"Play {card.name}{where}: {_REASONS[effect.does]}."
 
     def _worth(self, effect: Effect, target: str) -> float:
-        battle, stakes, size = self._battle, self._outlook.stakes, abs(effect.amount)
+        battle, values, size = self._battle, self._evaluation.values, abs(effect.amount)
         if (garrison := garrisons.named_by(target)) is not None:
-            if garrisons.squads_in(battle, garrison, self._outlook.side):
+            if garrisons.squads_in(battle, garrison, self._evaluation.side):
                 return 0.0
-            return stakes.of_target(target) * min(size / garrisons.dp_left(battle, garrison) + 0.02 * size, 1)
+            return values.target_worth(target) * min(
+                size / garrisons.dp_left(battle, garrison) + 0.02 * size, 1
+            )
         is_good_for_it = effect.amount > 0 or effect.does is Verb.REPAIR
         if effect.does is not Verb.STRIKE and is_good_for_it != (
-            battle.squads[target].side == self._outlook.side
+            battle.squads[target].side == self._evaluation.side
         ):
             return 0.0
-        return self._difference(effect, target) / (1 + len(battle.boons(target, effect.does)))
+        return self._worth_on_squad(effect, target) / (1 + len(battle.boons(target, effect.does)))
 
-    def _difference(self, effect: Effect, squad: str) -> float:
-        battle, stakes, size = self._battle, self._outlook.stakes, abs(effect.amount)
-        unit, is_to_act = battle.squads[squad].unit, squad not in battle.state.activated
+    def _worth_on_squad(self, effect: Effect, squad: str) -> float:
+        """Return the points that an effect gains or costs a squad, as a positive number."""
+        battle, values, size = self._battle, self._evaluation.values, abs(effect.amount)
+        unit, has_yet_to_act = battle.squads[squad].unit, squad not in battle.state.activated
         match effect.does:
             case Verb.ACCURACY | Verb.ENERGY:
-                return _PER_PIP * size * self._fire(squad) * is_to_act
+                return _PER_PIP * size * self._fire(squad) if has_yet_to_act else 0.0
             case Verb.EVASION | Verb.ARMOUR:
                 return _PER_PIP * size * self._danger(squad)
             case Verb.SAVE:
                 return max((unit.passive or 7) - size, 0) / 6 * self._danger(squad)
             case Verb.MOVE:
-                is_travelling = any(model in stakes.cargo for model in battle.members(squad))
-                haste = 60 if stakes.holds_an_objective(squad) else 20 if is_travelling else 4
-                return (
-                    haste
-                    * is_to_act
-                    * size
-                    / max(unit.move, 4)
-                    * bool(battle.on_table(squad) or is_travelling)
-                )
+                is_loaded = any(model in values.cargo for model in battle.members(squad))
+                if not (has_yet_to_act and (is_loaded or battle.on_table(squad))):
+                    return 0.0
+                haste = 20 if is_loaded else 4
+                if values.holds_objective(squad):
+                    haste = 60
+                return haste * size / max(unit.move, 4)
             case Verb.CQB | Verb.FORTITUDE:
-                return 8.0 * size * bool(garrisons.enemies_with(battle, squad))
+                return 8.0 * size if garrisons.enemies_with(battle, squad) else 0.0
             case Verb.SEARCH:
-                finds = (can_search(battle, squad, i) for i in range(len(battle.state.objectives)))
-                return stakes.vp * size / 6 * (is_to_act and any(finds))
+                searches = (can_search(battle, squad, i) for i in range(len(battle.state.objectives)))
+                return values.vp * size / 6 if has_yet_to_act and any(searches) else 0.0
             case Verb.REPAIR:
                 lost = unit.dp - min(battle.models[model].dp for model in battle.members(squad))
                 return unit.points * min(size, lost) / unit.dp
             case _:
                 model = weakest(battle, squad)
                 dp = battle.models[model].dp
-                return mean(odds(effects.strike(battle, squad, effect)), dp) / dp * stakes.of_target(model)
+                return mean(odds(effects.strike(battle, squad, effect)), dp) / dp * values.target_worth(model)
 
     def _fire_of(self, squad: str) -> float:
-        """Its best volley, by range alone."""
-        own = self._battle.squads[squad]
-        enemies = self._battle.squads_of(self._battle.fielded(1 - own.side))
-        return max((self._toll(squad, enemy) for enemy in enemies), default=0)
+        """Return the worth of a squad's best volley, judged by range alone."""
+        info = self._battle.squads[squad]
+        enemies = self._battle.squads_of(self._battle.fielded(1 - info.side))
+        return max((self._volley_worth(squad, enemy) for enemy in enemies), default=0)
 
     def _danger_to(self, squad: str) -> float:
+        """Return the points that a squad can expect to lose to the enemies that have yet to act."""
         battle = self._battle
         enemies = battle.squads_of(battle.fielded(1 - battle.squads[squad].side))
-        tolls = fsum(self._toll(enemy, squad) for enemy in enemies if enemy not in battle.state.activated)
-        return min(0.3 * tolls, fsum(map(self._outlook.stakes.of_target, battle.members(squad))))
+        threat = fsum(
+            self._volley_worth(enemy, squad) for enemy in enemies if enemy not in battle.state.activated
+        )
+        return min(0.3 * threat, fsum(map(self._evaluation.values.target_worth, battle.members(squad))))
 
-    def _toll(self, shooter: str, target: str) -> float:
+    def _volley_worth(self, shooter: str, target: str) -> float:
+        """Return the points that one squad's volley would destroy of another, after half a move."""
         battle = self._battle
-        guns, marks = battle.on_table(shooter), battle.on_table(target)
-        if not guns or not marks or battle.models[marks[0]].hidden:
+        shooters, targets = battle.on_table(shooter), battle.on_table(target)
+        if not shooters or not targets or battle.models[targets[0]].hidden:
             return 0.0
-        unit, far = battle.unit(guns[0]), distance(battle.at(guns[0]), battle.at(marks[0]))
-        able = self._outlook.firepower.guns(unit, battle.unit(marks[0]), battle.models[marks[0]].flying)
-        damage = len(guns) * fsum(gun.damage for gun in able if far <= gun.reach + unit.move / 2)
+        unit, gap = battle.unit(shooters[0]), distance(battle.at(shooters[0]), battle.at(targets[0]))
+        estimates = self._evaluation.firepower.weapon_estimates(
+            unit, battle.unit(targets[0]), battle.models[targets[0]].flying
+        )
+        damage = len(shooters) * fsum(
+            estimate.damage for estimate in estimates if gap <= estimate.reach + unit.move / 2
+        )
         return (
-            min(damage / battle.strength(target), 1) * fsum(map(self._outlook.stakes.of_target, marks))
+            min(damage / battle.strength(target), 1)
+            * fsum(map(self._evaluation.values.target_worth, targets))
             if damage
             else 0.0
         )

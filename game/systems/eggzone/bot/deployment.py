@@ -9,9 +9,9 @@ from game.bot.advice import Advice
 from game.engine.answers import Moves, Pick
 from game.engine.decisions import Choose
 from game.engine.placement import PLACE
-from game.systems.eggzone.bot.evaluation.grid import NEVER
-from game.systems.eggzone.bot.evaluation.position import Outlook
-from game.systems.eggzone.bot.evaluation.prospects import Prospects
+from game.systems.eggzone.bot.evaluation.grid import UNREACHABLE
+from game.systems.eggzone.bot.evaluation.position import Evaluation
+from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
 from game.systems.eggzone.field_setup import areas
 from game.systems.eggzone.field_setup.field import FINISH, Field
 from game.systems.eggzone.field_setup.markers import MarkerOrder
@@ -26,21 +26,29 @@ from game.systems.eggzone.rules.queries.focal_points import CLAIM
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.table.measure import bearing, distance, step
 
-# The hardest first: it needs ground at both ends of the table.
-_LIKING = Goal.CAPTURE, Goal.ASSASSINATE, Goal.KILL_POINTS, Goal.ARTIFACT, Goal.ZONE_CONTROL, Goal.OBJECTIVES
+# From the hardest to the easiest. Capture needs ground at both ends of the table.
+_GOALS_BY_EASE = (
+    Goal.CAPTURE,
+    Goal.ASSASSINATE,
+    Goal.KILL_POINTS,
+    Goal.ARTIFACT,
+    Goal.ZONE_CONTROL,
+    Goal.OBJECTIVES,
+)
 
 
-def edge(outlook: Outlook) -> Advice:
-    battle = outlook.battle
-    lean = fsum(y - battle.setup.table.height / 2 for _, y in mission_sites(battle, outlook.side))
-    if abs(lean) < 1:
+def edge(evaluation: Evaluation) -> Advice:
+    """Choose the table edge that is nearer to the mission's sites."""
+    battle = evaluation.battle
+    offset = fsum(y - battle.setup.table.height / 2 for _, y in mission_sites(battle, evaluation.side))
+    if abs(offset) < 1:
         return Advice(Pick("south"), "The mission is as near to one edge as to the other.")
-    return Advice(Pick("south" if lean > 0 else "north"), "The mission's sites are nearer to this edge.")
+    return Advice(Pick("south" if offset > 0 else "north"), "The mission's sites are nearer to this edge.")
 
 
-def barricade(outlook: Outlook, order: BarricadeOrder) -> Advice:
-    """Beside a focal point in the open, so that infantry can hold it from cover."""
-    battle, side = outlook.battle, outlook.side
+def barricade(evaluation: Evaluation, order: BarricadeOrder) -> Advice:
+    """Place a barricade beside a focal point in the open, so that infantry can hold it from cover."""
+    battle, side = evaluation.battle, evaluation.side
     points = [at for at in battle.focal_points if garrison_at(battle.terrain, at) is None]
     kinds = Counter(battle.unit(model).type for model in battle.of_side(side))
     if kinds[UnitType.INFANTRY] and kinds[UnitType.SKIMMER] < 5:  # 2.2.3: it would bar their way
@@ -54,41 +62,43 @@ def barricade(outlook: Outlook, order: BarricadeOrder) -> Advice:
     return Advice(order.default(), "One would only get in the way of your own landings and vehicles.")
 
 
-def terrain(outlook: Outlook, order: TerrainOrder) -> Advice:
-    """It lays its own pieces, rather than have the game finish for both players."""
-    answers = order.candidates(outlook.chance(f"terrain {len(outlook.battle.state.laid)}"))
+def terrain(evaluation: Evaluation, order: TerrainOrder) -> Advice:
+    """Place one piece, rather than let the game finish the terrain for both players."""
+    answers = order.candidates(evaluation.rng(f"terrain {len(evaluation.battle.state.laid)}"))
     placed = next((answer for answer in answers if isinstance(answer, Moves)), None)
     return Advice(placed or order.default(), "Edges are chosen later, so any fair place will do.")
 
 
-def marker(outlook: Outlook, order: MarkerOrder) -> Advice:
-    assert isinstance(outlook.battle, Field)
-    moves = order.by_chance(outlook.chance(f"marker {len(outlook.battle.state.markers)}"))
+def marker(evaluation: Evaluation, order: MarkerOrder) -> Advice:
+    assert isinstance(evaluation.battle, Field)
+    moves = order.by_chance(evaluation.rng(f"marker {len(evaluation.battle.state.markers)}"))
     return Advice(moves, "Edges and missions come later, so any place that can be reached will do.")
 
 
-def command_check(outlook: Outlook) -> Advice:
-    assert isinstance(outlook.battle, Field)
-    goal = outlook.battle.state.goals[outlook.side]
-    if _LIKING.index(adjusted(goal)) > _LIKING.index(goal):
+def command_check(evaluation: Evaluation) -> Advice:
+    """Take the command check only if it would lead to an easier mission."""
+    assert isinstance(evaluation.battle, Field)
+    goal = evaluation.battle.state.goals[evaluation.side]
+    if _GOALS_BY_EASE.index(adjusted(goal)) > _GOALS_BY_EASE.index(goal):
         return Advice(Pick("check"), f"{adjusted(goal).capitalize()} is the easier mission.")
     return Advice(Pick("keep"), f"{goal.capitalize()} is the easier mission.")
 
 
-def victim(outlook: Outlook, decision: Choose) -> Advice:
-    battle = outlook.battle
+def assassination_target(evaluation: Evaluation, decision: Choose) -> Advice:
+    """Choose the enemy model to assassinate."""
+    battle = evaluation.battle
     models = [option.id for option in decision.options if option != FINISH]
-    frailest = min(models, key=lambda model: battle.unit(model).armour + battle.unit(model).dp)
-    return Advice(Pick(frailest), "It is the easiest to kill.")
+    weakest = min(models, key=lambda model: battle.unit(model).armour + battle.unit(model).dp)
+    return Advice(Pick(weakest), "It is the easiest to kill.")
 
 
-def zone(outlook: Outlook, decision: Choose) -> Advice:
-    """F5.2, F5.5: the choice is secret, so it must not be the same in every game."""
-    rng = outlook.chance("zones")
+def zone(evaluation: Evaluation, decision: Choose) -> Advice:
+    """Choose a deployment zone. The choice is secret, so it must differ between games (F5.2, F5.5)."""
+    rng = evaluation.rng("zones")
     forward = rng.choice((0, 0, 5, 5, 4, 6))
     flanks = sorted((1, 3), key=lambda number: (number != forward - 3, rng.random()))
-    open_to_it = {option.id for option in decision.options if option.verdict}
-    number = next(own for own in (2, forward, *flanks, *areas.FORWARD) if str(own) in open_to_it)
+    available = {option.id for option in decision.options if option.verdict}
+    number = next(number for number in (2, forward, *flanks, *areas.FORWARD) if str(number) in available)
     if number in areas.FORWARD:
         return Advice(
             Pick(str(number)), "A forward zone starts you nearer the middle, at a risk to the initiative."
@@ -98,18 +108,25 @@ def zone(outlook: Outlook, decision: Choose) -> Advice:
     )
 
 
-def deploy(outlook: Outlook, order: Placement, squad: str) -> Advice:
-    own, chart, flying = (
-        Prospects(outlook, squad),
-        outlook.chart,
-        outlook.battle.squads[squad].unit.is_aircraft,
+def deploy(evaluation: Evaluation, order: Placement, squad: str) -> Advice:
+    """Deploy a squad in the legal place that is worth most to it and its passengers."""
+    prospects = SquadProspects(evaluation, squad)
+    grid, flying = evaluation.grid, prospects.unit.is_aircraft
+    worths = (
+        prospects.mission_worths(flying)
+        + prospects.combat_worths(flying)
+        + prospects.cargo_worths(False, flying)
+        + evaluation.place_noise(squad)
     )
-    worths = own.mission(flying) + own.bearing(flying) + own.cargo(False, flying) + outlook.blur(squad)
-    worths = np.where(chart.grid.inside(order.region).ravel(), worths, NEVER)
-    for _ in range(outlook.skill.tries):
-        goal = chart.centre(int(worths.argmax()))
+    worths = np.where(grid.layout.inside(order.region).ravel(), worths, UNREACHABLE)
+    for _ in range(evaluation.difficulty.max_tries):
+        goal = grid.centre(int(worths.argmax()))
         if order.check(moves := Moves(order.steer(order.pieces[0], goal), PLACE)):
-            lead = next(filter(None, (each.posting for each in (own, *own.riders))), None)
-            return Advice(moves, f"From here it is well placed to {lead.errand.deed if lead else 'fight'}.")
-        worths[chart.span(goal) < 3] = NEVER
+            assignment = next(
+                filter(None, (each.assignment for each in (prospects, *prospects.riders))), None
+            )
+            return Advice(
+                moves, f"From here it is well placed to {assignment.task.purpose if assignment else 'fight'}."
+            )
+        worths[grid.distances_to_point(goal) < 3] = UNREACHABLE
     return Advice(order.default(), "There is room for it here.")

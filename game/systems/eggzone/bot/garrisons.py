@@ -5,11 +5,11 @@ from game.engine.answers import Moves, Pick
 from game.engine.decisions import Choose
 from game.engine.placement import PLACE
 from game.systems.eggzone.bot import reasons
-from game.systems.eggzone.bot.evaluation.enemies import Foe
-from game.systems.eggzone.bot.evaluation.position import Outlook
-from game.systems.eggzone.bot.evaluation.prospects import Prospects
+from game.systems.eggzone.bot.evaluation.enemies import EnemySquad
+from game.systems.eggzone.bot.evaluation.position import Evaluation
+from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
 from game.systems.eggzone.bot.mission import tasks
-from game.systems.eggzone.bot.movement import Manoeuvre
+from game.systems.eggzone.bot.movement import MovePlanner
 from game.systems.eggzone.rules.decisions.placement import Placement
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.queries import garrisons, objectives
@@ -17,70 +17,88 @@ from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.steps.garrisons import doors
 from game.table.terrain import nearest_point
 
-_AT_THE_WALL = 0.35  # the share of the fire outside that tells against a base there
+_AT_THE_WALL = 0.35  # the danger to a base at a wall, as a share of the danger just outside
 
 
-def orders(outlook: Outlook, decision: Choose, squad: str) -> Advice:
-    battle, legal = outlook.battle, {option.id for option in decision.options if option.verdict}
+def orders(evaluation: Evaluation, decision: Choose, squad: str) -> Advice:
+    """Choose whether a squad in a garrison hands over its objective, leaves, goes to the walls or stays."""
+    battle, legal = evaluation.battle, {option.id for option in decision.options if option.verdict}
     garrison, is_contested = battle.garrison_of(squad), bool(garrisons.enemies_with(battle, squad))
     assert garrison is not None
-    if "hand over" in legal and (heir := _quicker_carrier(outlook, squad)):
-        return Advice(Pick("hand over"), f"{battle.name(heir)} can get the objective home sooner.")
-    gain, foe = _fire_from(outlook, squad, garrison)
+    if "hand over" in legal and (receiver := _quicker_carrier(evaluation, squad)):
+        return Advice(Pick("hand over"), f"{battle.name(receiver)} can get the objective home sooner.")
+    gain, enemy = _fire_from(evaluation, squad, garrison)
     gain = 0 if is_contested or "walls" not in legal else gain
     if "leave" in legal:
-        manoeuvre = Manoeuvre(outlook, Formation(Leg(battle, squad, battle.members(squad))))
-        staying = manoeuvre.staying()
-        parting_blow = 0.2 * outlook.stakes.of_models(battle.members(squad)) * is_contested
-        plan = manoeuvre.best(staying._replace(worth=staying.worth + max(gain, 0) + parting_blow))
+        planner = MovePlanner(evaluation, Formation(Leg(battle, squad, battle.members(squad))))
+        staying = planner.plan_to_stay()
+        parting_blow = 0.2 * evaluation.values.total_worth(battle.members(squad)) if is_contested else 0.0
+        plan = planner.best_plan(staying._replace(worth=staying.worth + max(gain, 0) + parting_blow))
         if plan and plan.moves:
-            return Advice(Pick("leave"), manoeuvre.reason(plan))
+            return Advice(Pick("leave"), planner.reason(plan))
     positions = doors.man_the_walls if garrisons.is_building(battle, garrison) else doors.spread_out
-    if gain > 0 and foe and positions(battle, squad, garrison).has_room():
-        return Advice(Pick("walls"), f"A shot at {battle.squad_name(foe.squad)} is worth the return fire.")
+    if gain > 0 and enemy and positions(battle, squad, garrison).has_room():
+        return Advice(Pick("walls"), f"A shot at {battle.squad_name(enemy.squad)} is worth the return fire.")
     if is_contested:
         return Advice(Pick("stay"), "Keep every base for the CQB.")
-    return Advice(Pick("stay"), reasons.to_lie_low(outlook, squad, garrison))
+    return Advice(Pick("stay"), reasons.reason_to_stay_inside(evaluation, squad, garrison))
 
 
-def take_positions(outlook: Outlook, order: Placement, squad: str) -> Advice:
-    """At the walls, or within an area."""
-    battle, posting = outlook.battle, outlook.postings.of(squad)
+def take_positions(evaluation: Evaluation, order: Placement, squad: str) -> Advice:
+    """Place a squad's bases at a building's walls or within an area, facing its target or near its task."""
+    battle, assignment = evaluation.battle, evaluation.assignments.of(squad)
     garrison = battle.garrison_of(squad)
-    foe = None if garrison is None else _fire_from(outlook, squad, garrison)[1]
-    goal, reason = foe.body.at if foe else None, f"Face {battle.squad_name(foe.squad)}." if foe else ""
-    if posting and posting.errand.indoors is None and order.prompt.key.startswith("place"):
-        goal = nearest_point(posting.errand.site, battle.at(battle.outermost(order.pieces[0])))
-        reason = f"Stand where it can best {posting.errand.deed}."
+    enemy = None if garrison is None else _fire_from(evaluation, squad, garrison)[1]
+    goal, reason = (
+        enemy.body.at if enemy else None,
+        f"Face {battle.squad_name(enemy.squad)}." if enemy else "",
+    )
+    if assignment and assignment.task.garrison is None and order.prompt.key.startswith("place"):
+        goal = nearest_point(assignment.task.site, battle.at(battle.outermost(order.pieces[0])))
+        reason = f"Stand where it can best {assignment.task.purpose}."
     if goal and order.check(moves := Moves(order.steer(order.pieces[0], goal), PLACE)):
         return Advice(moves, reason)
     return Advice(order.default(), "These places will do.")
 
 
-def pass_on(outlook: Outlook, squad: str) -> Advice:
-    if heir := _quicker_carrier(outlook, squad):
-        return Advice(Pick(heir), f"{outlook.battle.name(heir)} can get the objective home sooner.")
+def pass_on(evaluation: Evaluation, squad: str) -> Advice:
+    """Choose whether to pass an objective to another model."""
+    if receiver := _quicker_carrier(evaluation, squad):
+        return Advice(
+            Pick(receiver), f"{evaluation.battle.name(receiver)} can get the objective home sooner."
+        )
     return Advice(Pick("keep"), "Nobody in reach would get it home sooner.")
 
 
-def _quicker_carrier(outlook: Outlook, squad: str) -> str | None:
-    battle, home = outlook.battle, tasks.homeward(outlook.stakes, outlook.side)
-    spent = outlook.of(battle.but(active=()))  # its own move is over, or is given up by handing out
+def _quicker_carrier(evaluation: Evaluation, squad: str) -> str | None:
+    """Return a model in reach that would get the squad's objective home sooner, if there is one."""
+    battle, home = evaluation.battle, tasks.extraction_task(evaluation.values, evaluation.side)
+    after_moving = evaluation.for_battle(battle.but(active=()))  # its move is over, or handing over ends it
 
     def delay(model: str) -> float:
-        return spent.travel.delay(battle.models[model].squad, home)
+        return after_moving.travel.delay(battle.models[model].squad, home)
 
-    heir = min(objectives.receivers(battle, squad), key=delay, default=None)
-    own = (spent if battle.garrison_of(squad) is None else outlook).travel.delay(squad, home)
-    return heir if heir and delay(heir) < own - 0.3 and delay(heir) <= outlook.stakes.turns_left + 2 else None
+    receiver = min(objectives.receivers(battle, squad), key=delay, default=None)
+    present_delay = (after_moving if battle.garrison_of(squad) is None else evaluation).travel.delay(
+        squad, home
+    )
+    return (
+        receiver
+        if receiver
+        and delay(receiver) < present_delay - 0.3
+        and delay(receiver) <= evaluation.values.turns_left + 2
+        else None
+    )
 
 
-def _fire_from(outlook: Outlook, squad: str, garrison: int) -> tuple[float, Foe | None]:
-    """What shooting out would gain, less what it would cost, and at whom."""
-    cells, (_, shots) = outlook.chart.thresholds(garrison), outlook.firepower.shots_now(squad, 0)
+def _fire_from(evaluation: Evaluation, squad: str, garrison: int) -> tuple[float, EnemySquad | None]:
+    """Return what shooting out of a garrison would gain, less the return fire, and the best target."""
+    cells, (_, shots) = evaluation.grid.entry_cells(garrison), evaluation.firepower.shots_now(squad, 0)
     if not shots or not len(cells):
         return 0.0, None
-    foe, worths = max(shots, key=lambda pair: pair[1][cells].max())
-    best, own = cells[worths[cells].argmax()], Prospects(outlook, squad)
-    is_sheltered = garrisons.is_building(outlook.battle, garrison)
-    return float(worths[best] - is_sheltered * _AT_THE_WALL * own.peril(False)[best] * own.worth), foe
+    enemy, worths = max(shots, key=lambda pair: pair[1][cells].max())
+    best, prospects = cells[worths[cells].argmax()], SquadProspects(evaluation, squad)
+    gain = worths[best]
+    if garrisons.is_building(evaluation.battle, garrison):  # it gives up its shelter to shoot
+        gain -= _AT_THE_WALL * prospects.danger(False)[best] * prospects.worth
+    return float(gain), enemy

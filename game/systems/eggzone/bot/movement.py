@@ -9,134 +9,170 @@ from game.engine.answers import Moves, Pick
 from game.engine.decisions import Routes
 from game.records import replace
 from game.systems.eggzone.bot import transports
-from game.systems.eggzone.bot.evaluation.destinations import Places, Wish
-from game.systems.eggzone.bot.evaluation.grid import NEVER
-from game.systems.eggzone.bot.evaluation.position import Outlook
-from game.systems.eggzone.bot.evaluation.prospects import Prospects
-from game.systems.eggzone.bot.evaluation.reach import Reach
-from game.systems.eggzone.bot.reasons import Reasons
+from game.systems.eggzone.bot.evaluation.destinations import Candidate, Destinations
+from game.systems.eggzone.bot.evaluation.grid import UNREACHABLE
+from game.systems.eggzone.bot.evaluation.position import Evaluation
+from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
+from game.systems.eggzone.bot.evaluation.reach import MoveReach
+from game.systems.eggzone.bot.reasons import MoveReasons
 from game.systems.eggzone.bot.shooting import volley_worth
 from game.systems.eggzone.rules.decisions.shooting import Volley
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.queries.movement.leg import DROP, ENTER, LAND, LOAD, MOVE, UNLOAD
 from game.table.measure import bearing, distance, turn
 
-_INERTIA = 1.5  # points that a move must gain
-_NEAR_ENOUGH = 4  # points by which a better place may be left untried
-_EAGER = 0.9  # a squad whose transport has stopped for it needs a clear reason to stay aboard
-_TO_SHOOT_FIRST = 5  # points that it must gain
+_MIN_GAIN_TO_MOVE = 1.5  # points, over staying where it is
+_MIN_GAIN_TO_TRY = 4  # points that a further place must promise over the best move so far
+_STAY_ABOARD_FACTOR = 0.9  # a squad whose transport has stopped for it needs a clear reason to stay aboard
+_MIN_GAIN_TO_SHOOT_FIRST = 5  # points, over moving first
 
 
-class Plan(NamedTuple):
+class MovePlan(NamedTuple):
+    """A legal move, or the choice to stay, with what it is worth in points."""
+
     worth: float
-    moves: Moves | None  # None is to stay
+    moves: Moves | None  # None means that the squad stays where it is
 
 
-class Manoeuvre:
-    """One leg of one squad's move."""
+class MovePlanner:
+    """Chooses one leg of one squad's move.
 
-    def __init__(self, outlook: Outlook, formation: Formation, has_shot: bool = False) -> None:
-        self._outlook, self._battle, self._leg = outlook, outlook.battle, formation.leg
-        self._reach = Reach(outlook, formation)
-        self._places = Places(outlook, self._reach, has_shot)
-        self._still = LAND if self._leg.is_landed else MOVE  # the finish that changes nothing
+    `advice` answers a move order. Other tactics use `best_plan` to ask what a move would be worth.
+    """
+
+    def __init__(self, evaluation: Evaluation, formation: Formation, has_shot: bool = False) -> None:
+        self._evaluation, self._battle, self._leg = evaluation, evaluation.battle, formation.leg
+        self._reach = MoveReach(evaluation, formation)
+        self._destinations = Destinations(evaluation, self._reach, has_shot)
+        self._standing_finish = LAND if self._leg.is_landed else MOVE  # the finish that changes nothing
 
     def advice(self, options: set[str]) -> Advice | None:
-        """None where it finds no legal move, and cannot stay."""
-        if (plan := self.best(self.staying() if "stay" in options else None)) is None:
+        """Advise a move or one of `options`. Return None if it finds no legal move and cannot stay."""
+        if (plan := self.best_plan(self.plan_to_stay() if "stay" in options else None)) is None:
             return None
         if "shoot" in options and self._should_shoot_first(plan):
             return Advice(Pick("shoot"), "Shoot first: it has a better shot here than where it should go.")
-        if plan.moves is None and (turned := self._turned()):
+        if plan.moves is None and (turned := self._turn_on_the_spot()):
             return Advice(turned, "Turn on the spot, to bring its weapons to bear.")
         return Advice(plan.moves or Pick("stay"), self.reason(plan))
 
-    def reason(self, plan: Plan) -> str:
-        reasons = Reasons(self._outlook, self._leg, self._places)
+    def reason(self, plan: MovePlan) -> str:
+        reasons = MoveReasons(self._evaluation, self._leg, self._destinations)
         if plan.moves is None:
-            return reasons.to_stay(self._reach.formation.standing(), self._still)
-        return reasons.to_move(plan.moves)
+            return reasons.reason_to_stay(self._reach.formation.standing(), self._standing_finish)
+        return reasons.reason_to_move(plan.moves)
 
-    def best(self, to_beat: Plan | None = None) -> Plan | None:
-        outlook, best = self._outlook, to_beat
-        if moves := transports.way_off(outlook, self._reach) or transports.way_aboard(outlook, self._reach):
-            return Plan(math.inf, moves)
-        if to_beat and not self._leg.arrives and transports.is_about_to_be_fetched(outlook, self._leg.squad):
-            return Plan(math.inf, None)
-        for tried, wish in enumerate(islice(self._places.wishes(), 3 * outlook.skill.tries)):
+    def best_plan(self, to_beat: MovePlan | None = None) -> MovePlan | None:
+        """Return the best move found, or `to_beat` if no move is clearly better than that."""
+        evaluation, best = self._evaluation, to_beat
+        if moves := transports.move_off_table(evaluation, self._reach) or transports.move_to_embark(
+            evaluation, self._reach
+        ):
+            return MovePlan(math.inf, moves)
+        if (
+            to_beat
+            and not self._leg.arrives
+            and transports.is_about_to_be_picked_up(evaluation, self._leg.squad)
+        ):
+            return MovePlan(math.inf, None)
+        for tried, candidate in enumerate(
+            islice(self._destinations.candidates(), 3 * evaluation.difficulty.max_tries)
+        ):
             has_a_move = best is not to_beat
-            bar = NEVER if best is None else best.worth + (_NEAR_ENOUGH if has_a_move else _INERTIA)
-            if wish.worth <= bar or (tried >= outlook.skill.tries and has_a_move):
+            margin = _MIN_GAIN_TO_TRY if has_a_move else _MIN_GAIN_TO_MOVE
+            bar = UNREACHABLE if best is None else best.worth + margin
+            if candidate.worth <= bar or (tried >= evaluation.difficulty.max_tries and has_a_move):
                 break
-            plan = self._realised(wish)
-            if plan and (best is None or plan.worth > best.worth + _INERTIA * (not has_a_move)):
+            plan = self._plan_for(candidate)
+            min_gain = 0 if has_a_move else _MIN_GAIN_TO_MOVE
+            if plan and (best is None or plan.worth > best.worth + min_gain):
                 best = plan
         return best
 
-    def staying(self) -> Plan:
+    def plan_to_stay(self) -> MovePlan:
+        """Return the plan of not moving, whether the squad is on the table, in a garrison or aboard."""
         battle, leg = self._battle, self._leg
         if leg.leaves is not None:
-            return Plan(self._places.worth_inside(leg.leaves), None)
+            return MovePlan(self._destinations.worth_inside(leg.leaves), None)
         if leg.enters:
-            return Plan(NEVER, None)
+            return MovePlan(UNREACHABLE, None)
         if not leg.disembarks:
             standing = self._reach.formation.standing()
-            return Plan(self._places.worth_of(standing, self._still), None)
-        if self._outlook.stakes.holds_an_objective(leg.squad):
-            return Plan(math.inf, None)
+            return MovePlan(self._destinations.worth_of(standing, self._standing_finish), None)
+        if self._evaluation.values.holds_objective(leg.squad):
+            return MovePlan(math.inf, None)
         carrier = battle.models[self._reach.lead].aboard or ""
-        transport = Prospects(self._outlook, battle.models[carrier].squad)
-        aboard = transport.carrying(self._places.prospects, transport.unit.is_aircraft)
-        return Plan(_EAGER * float(aboard[self._outlook.chart.cell(battle.at(carrier))]), None)
-
-    def _realised(self, wish: Wish) -> Plan | None:
-        reach, is_a_door = self._reach, wish.finish.startswith(ENTER)
-        if is_a_door and self._leg.straight(wish.finish):
-            return Plan(wish.worth, Moves((), wish.finish))
-        half, lead = (
-            wish.finish in (UNLOAD, LOAD, LAND),
-            reach.nearest(wish.goal) if is_a_door else reach.lead,
+        transport = SquadProspects(self._evaluation, battle.models[carrier].squad)
+        aboard = transport.aboard_worths(self._destinations.prospects, transport.unit.is_aircraft)
+        return MovePlan(
+            _STAY_ABOARD_FACTOR * float(aboard[self._evaluation.grid.cell(battle.at(carrier))]), None
         )
-        bend = self._places.flight.way_round(wish.goal, reach.budget(half or wish.finish == DROP))
-        before = reach.formation.toward(lead, bend, half=half) if bend else ()
-        routes = reach.formation.toward(lead, wish.goal, before, half)
-        if not routes or not (moves := reach.legal(self._facing_the_enemy(routes), wish.finish)):
+
+    def _plan_for(self, candidate: Candidate) -> MovePlan | None:
+        """Find real paths to a candidate, and value them. Return None if they are not legal."""
+        reach, is_entering = self._reach, candidate.finish.startswith(ENTER)
+        if is_entering and self._leg.straight(candidate.finish):
+            return MovePlan(candidate.worth, Moves((), candidate.finish))
+        half = candidate.finish in (UNLOAD, LOAD, LAND)
+        lead = reach.nearest_model(candidate.goal) if is_entering else reach.lead
+        waypoint = self._destinations.reaction_risk.safer_waypoint(
+            candidate.goal, reach.budget(half or candidate.finish == DROP)
+        )
+        before = reach.formation.toward(lead, waypoint, half=half) if waypoint else ()
+        routes = reach.formation.toward(lead, candidate.goal, before, half)
+        if not routes or not (moves := reach.legal_moves(self._face_the_enemy(routes), candidate.finish)):
             return None
-        return Plan(wish.worth if is_a_door else self._places.worth_of(moves.routes, wish.finish), moves)
-
-    def _facing_the_enemy(self, routes: Routes) -> Routes:
-        """Pivots are free."""
-        foes, end = [foe for foe in self._outlook.firepower.foes if foe.is_there], routes[0].path[-1]
-        foe = self._places.target_from(end) or min(
-            foes, key=lambda foe: distance(foe.body.at, end), default=None
+        return MovePlan(
+            candidate.worth if is_entering else self._destinations.worth_of(moves.routes, candidate.finish),
+            moves,
         )
-        if foe is None:
-            return routes
-        return tuple(replace(route, facing=bearing(route.path[-1], foe.body.at)) for route in routes)
 
-    def _turned(self) -> Moves | None:
+    def _face_the_enemy(self, routes: Routes) -> Routes:
+        """Return the routes ending faced towards the best target or the nearest enemy. Pivots are free."""
+        enemies, end = (
+            [enemy for enemy in self._evaluation.firepower.enemies if enemy.is_on_table],
+            routes[0].path[-1],
+        )
+        enemy = self._destinations.target_from(end) or min(
+            enemies, key=lambda enemy: distance(enemy.body.at, end), default=None
+        )
+        if enemy is None:
+            return routes
+        return tuple(replace(route, facing=bearing(route.path[-1], enemy.body.at)) for route in routes)
+
+    def _turn_on_the_spot(self) -> Moves | None:
+        """Return a pivot towards its best target, if that is outside the arc of one of its weapons."""
         leg, standing = self._leg, self._reach.formation.standing()
-        if leg.arrives or not (foe := self._places.target_from(standing[0].path[0])):
+        if leg.arrives or not (enemy := self._destinations.target_from(standing[0].path[0])):
             return None
         narrowest = min(weapon.arc.limits[1] - weapon.arc.limits[0] for weapon in leg.unit.weapons)
         if all(
-            abs(turn(own.facing, bearing(own.path[0], foe.body.at))) < narrowest / 2 - 5 for own in standing
+            abs(turn(route.facing, bearing(route.path[0], enemy.body.at))) < narrowest / 2 - 5
+            for route in standing
         ):
             return None
-        return self._reach.legal(self._facing_the_enemy(standing), self._still)
+        return self._reach.legal_moves(self._face_the_enemy(standing), self._standing_finish)
 
-    def _should_shoot_first(self, plan: Plan) -> bool:
-        """1.9: having fired, it may then go only as far as its weapons allow."""
-        outlook, places, reach = self._outlook, self._places, self._reach
-        if not outlook.skill.times_its_squads or (plan.moves and plan.moves.finish != MOVE):
+    def _should_shoot_first(self, plan: MovePlan) -> bool:
+        """Tell whether to shoot before moving. It may then go only as far as its weapons allow (1.9)."""
+        evaluation, destinations, reach = self._evaluation, self._destinations, self._reach
+        if not evaluation.difficulty.plans_order or (plan.moves and plan.moves.finish != MOVE):
             return False
-        limits = [own.move_fire for own in self._leg.unit.weapons if own.move_fire is not None]
-        cells = places.open_ground & (reach.distances <= min(limits, default=math.inf))
-        shot = places.shots[outlook.chart.cell(self._battle.at(reach.lead))]
-        if shot < _TO_SHOOT_FIRST or not cells.any():
+        limits = [weapon.move_fire for weapon in self._leg.unit.weapons if weapon.move_fire is not None]
+        cells = destinations.open_ground & (reach.distances <= min(limits, default=math.inf))
+        shot = destinations.shots[evaluation.grid.cell(self._battle.at(reach.lead))]
+        if shot < _MIN_GAIN_TO_SHOOT_FIRST or not cells.any():
             return False
-        otherwise = max(plan.worth, float((places.to_go_to(MOVE, places.open_ground) + places.shots).max()))
-        needed = otherwise + _TO_SHOOT_FIRST - float(places.to_go_to(MOVE, cells).max())
+        otherwise = max(
+            plan.worth,
+            float(
+                (destinations.worths_before_shots(MOVE, destinations.open_ground) + destinations.shots).max()
+            ),
+        )
+        needed = (
+            otherwise + _MIN_GAIN_TO_SHOOT_FIRST - float(destinations.worths_before_shots(MOVE, cells).max())
+        )
         return (
-            shot > needed and volley_worth(outlook, Volley.of_squad(self._battle, self._leg.squad)) > needed
+            shot > needed
+            and volley_worth(evaluation, Volley.of_squad(self._battle, self._leg.squad)) > needed
         )

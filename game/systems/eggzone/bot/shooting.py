@@ -1,4 +1,4 @@
-"""Targets, by the exact odds: volleys and reaction fire."""
+"""What the computer shoots at, in volleys and in reaction fire. It chooses by the exact odds."""
 
 from functools import cache
 
@@ -6,8 +6,8 @@ from game.bot.advice import Advice
 from game.engine.answers import Pick
 from game.engine.marks import percent
 from game.engine.odds import Odds, mean
-from game.systems.eggzone.bot.evaluation.position import Outlook
-from game.systems.eggzone.bot.transports import is_about_to_be_fetched
+from game.systems.eggzone.bot.evaluation.position import Evaluation
+from game.systems.eggzone.bot.transports import is_about_to_be_picked_up
 from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
 from game.systems.eggzone.rules.decisions.shooting import Volley
 from game.systems.eggzone.rules.proposals import shooting
@@ -15,103 +15,116 @@ from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of
 
-_LAST_SHOT = 8  # points that a Limited weapon must be worth
+_LIMITED_SHOT_WORTH = 8  # points that a shot must be worth to use up a Limited weapon
 _HOLD = Pick("hold")
 
 
-def shoot(outlook: Outlook, volley: Volley, squad: str) -> Advice:
-    if is_about_to_be_fetched(outlook, squad):
+def shoot(evaluation: Evaluation, volley: Volley, squad: str) -> Advice:
+    if is_about_to_be_picked_up(evaluation, squad):
         return Advice(
             _HOLD, "Hold fire: a transport is coming for it, and a squad that has fired cannot embark."
         )
-    return _fire(
-        outlook, volley, _plan(outlook, volley, volley.safe_aims), "Nothing in reach is worth a shot."
+    return _advise_fire(
+        evaluation,
+        volley,
+        _choose_aims(evaluation, volley, volley.safe_aims),
+        "Nothing in reach is worth a shot.",
     )
 
 
-def react(outlook: Outlook, reaction: Reaction) -> Advice:
-    """A weapon has one shot in a turn, so it reacts only if it is unlikely to get a better."""
-    battle, bounty = reaction.battle, outlook.stakes.of_target
+def react(evaluation: Evaluation, reaction: Reaction) -> Advice:
+    """Advise on reaction fire. A weapon fires once a turn, so it reacts only if no better shot is likely."""
+    battle, worth_of = reaction.battle, evaluation.values.target_worth
     aims = [aim for aim in reaction.safe_aims if shooting.can_harm(aim)]
     squads = battle.squads_of(aim.shot.piece for aim in aims)
-    by_squad = {own: [aim for aim in aims if battle.models[aim.shot.piece].squad == own] for own in squads}
-    keen = [
+    by_squad = {
+        squad: [aim for aim in aims if battle.models[aim.shot.piece].squad == squad] for squad in squads
+    }
+    reacting = [
         aim
-        for squad, own in by_squad.items()
-        if shooting.at_stake(battle, _plan(outlook, reaction, own), bounty)
-        >= _other_use(outlook, reaction, squad)
-        for aim in own
+        for squad, squad_aims in by_squad.items()
+        if shooting.at_stake(battle, _choose_aims(evaluation, reaction, squad_aims), worth_of)
+        >= _worth_of_waiting(evaluation, reaction, squad)
+        for aim in squad_aims
     ]
-    plan = _plan(outlook, reaction, keen)
+    plan = _choose_aims(evaluation, reaction, reacting)
     # Weapons that add next to nothing to a likely kill keep their shots.
     while len(plan) > 1 and (rest := [aim for aim in plan if aim.weapon != plan[-1].weapon]):
-        if shooting.at_stake(battle, rest, bounty) < 0.93 * shooting.at_stake(battle, plan, bounty):
+        if shooting.at_stake(battle, rest, worth_of) < 0.93 * shooting.at_stake(battle, plan, worth_of):
             break
         plan = rest
-    return _fire(
-        outlook, reaction, plan, "Hold fire: these weapons should get a better shot later this turn."
+    return _advise_fire(
+        evaluation, reaction, plan, "Hold fire: these weapons should get a better shot later this turn."
     )
 
 
-def volley_worth(outlook: Outlook, volley: Volley) -> float:
+def volley_worth(evaluation: Evaluation, volley: Volley) -> float:
+    """Return the points that the computer's choice of shots would destroy on average."""
     return shooting.at_stake(
-        volley.battle, _plan(outlook, volley, volley.safe_aims), outlook.stakes.of_target
+        volley.battle, _choose_aims(evaluation, volley, volley.safe_aims), evaluation.values.target_worth
     )
 
 
-def chief_target(outlook: Outlook, volley: Volley) -> str:
-    """Its name, or nothing if the volley has none."""
-    taken = shooting.damage_by_target(volley.battle, _plan(outlook, volley, volley.safe_aims))
-    return name_of(volley.battle, _chief(outlook, taken)) if taken else ""
+def main_target_name(evaluation: Evaluation, volley: Volley) -> str:
+    """Return the name of the volley's most valuable target, or "" if it has none."""
+    taken = shooting.damage_by_target(volley.battle, _choose_aims(evaluation, volley, volley.safe_aims))
+    return name_of(volley.battle, _main_target(evaluation, taken)) if taken else ""
 
 
-def _plan(outlook: Outlook, volley: Volley, choices: list[Aim]) -> list[Aim]:
-    """Until the last turn, a Limited weapon is kept for a shot that is worth it."""
+def _choose_aims(evaluation: Evaluation, volley: Volley, choices: list[Aim]) -> list[Aim]:
+    """Choose which shots to fire. Until the last turn, a Limited weapon waits for a shot that is worth it."""
     battle = volley.battle
-    bounty = cache(lambda target: outlook.stakes.of_target(target) * outlook.whim(f"shoot {target}"))
-    is_last_turn = not outlook.stakes.turns_left
+    worth_of = cache(
+        lambda target: evaluation.values.target_worth(target) * evaluation.noise_factor(f"shoot {target}")
+    )
+    is_last_turn = not evaluation.values.turns_left
     choices = [
         aim
         for aim in choices
         if is_last_turn
         or weapon_of(battle, aim.weapon).traits.uses is None
-        or shooting.at_stake(battle, [aim], bounty) >= _LAST_SHOT
+        or shooting.at_stake(battle, [aim], worth_of) >= _LIMITED_SHOT_WORTH
     ]
-    return shooting.spread(battle, choices, bounty=bounty)
+    return shooting.spread(battle, choices, bounty=worth_of)
 
 
-def _fire(outlook: Outlook, volley: Volley, plan: list[Aim], otherwise: str) -> Advice:
+def _advise_fire(evaluation: Evaluation, volley: Volley, plan: list[Aim], reason_to_hold: str) -> Advice:
     if not plan:
-        return Advice(_HOLD, otherwise)
+        return Advice(_HOLD, reason_to_hold)
     taken = shooting.damage_by_target(volley.battle, plan)
-    chief = _chief(outlook, taken)
-    kill, damage = taken[chief][-1], mean(taken[chief])
+    main_target = _main_target(evaluation, taken)
+    kill, damage = taken[main_target][-1], mean(taken[main_target])
     if kill >= 0.1:
         odds = f"{percent(kill)} to destroy it"
     else:
         odds = f"{damage:.1f} damage on average" if damage >= 0.1 else "only a long shot"
-    name = name_of(volley.battle, chief) + ", with its passengers" * (chief in outlook.stakes.cargo)
-    rest = " Weapons that would add less to that go elsewhere." * (len(taken) > 1)
+    name = name_of(volley.battle, main_target)
+    if main_target in evaluation.values.cargo:
+        name += ", with its passengers"
+    rest = " Weapons that would add less to that go elsewhere." if len(taken) > 1 else ""
     return Advice(volley.shots_of(plan), f"The best target is {name}: {odds}.{rest}")
 
 
-def _chief(outlook: Outlook, taken: dict[str, Odds]) -> str:
+def _main_target(evaluation: Evaluation, taken: dict[str, Odds]) -> str:
     return max(
-        taken, key=lambda own: mean(taken[own]) / (len(taken[own]) - 1) * outlook.stakes.of_target(own)
+        taken,
+        key=lambda target: (
+            mean(taken[target]) / (len(taken[target]) - 1) * evaluation.values.target_worth(target)
+        ),
     )
 
 
-def _other_use(outlook: Outlook, reaction: Reaction, squad: str) -> float:
-    """What a squad could expect of its weapons in the rest of the turn, if it did not react."""
-    battle, unit = outlook.battle, outlook.battle.squads[squad].unit
+def _worth_of_waiting(evaluation: Evaluation, reaction: Reaction, squad: str) -> float:
+    """Return what a squad could expect from its weapons in the rest of the turn, if it did not react."""
+    battle, unit = evaluation.battle, evaluation.battle.squads[squad].unit
     if squad in battle.state.activated or unit.traits.is_fast:
         return 0.0
-    if outlook.postings.wants_a_lift(squad):
-        return outlook.stakes.vp / 3
+    if evaluation.assignments.wants_lift(squad):
+        return evaluation.values.vp / 3
     # The mover counts where it will be. One that lands will have let its passengers out.
     for model, path in reaction.paths.items():
         battle = (
             battle.without([model]) if reaction.lands else battle.with_model(model, at=path[-1], aboard=None)
         )
-    near = outlook.chart.span(battle.at(battle.on_table(squad)[0])) <= unit.move / 2 + 1
-    return 0.6 * float(outlook.of(battle).firepower.shots_now(squad, 0)[0][near].max())
+    near = evaluation.grid.distances_to_point(battle.at(battle.on_table(squad)[0])) <= unit.move / 2 + 1
+    return 0.6 * float(evaluation.for_battle(battle).firepower.shots_now(squad, 0)[0][near].max())

@@ -3,18 +3,18 @@
 import shapely
 
 from game.engine.answers import Moves, Route
-from game.systems.eggzone.bot.evaluation.position import Outlook
-from game.systems.eggzone.bot.evaluation.prospects import Prospects
-from game.systems.eggzone.bot.evaluation.reach import Reach
+from game.systems.eggzone.bot.evaluation.position import Evaluation
+from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
+from game.systems.eggzone.bot.evaluation.reach import MoveReach
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.movement.allowance import within_half
 from game.systems.eggzone.rules.queries.movement.leg import EMBARK, LEAVE
 from game.table.measure import distance, heading
 
 
-def way_off(outlook: Outlook, reach: Reach) -> Moves | None:
-    """2.3"""
-    battle, leg = outlook.battle, reach.leg
+def move_off_table(evaluation: Evaluation, reach: MoveReach) -> Moves | None:
+    """Return a move that takes the squad off the table with its objective, if it has one (2.3)."""
+    battle, leg = evaluation.battle, reach.leg
     if not leg.may_leave or (leg.disembarks and leg.leaves is None):
         return None
     routes = []
@@ -27,52 +27,57 @@ def way_off(outlook: Outlook, reach: Reach) -> Moves | None:
     return moves if leg.check(moves := Moves(tuple(routes), LEAVE)) else None
 
 
-def way_aboard(outlook: Outlook, reach: Reach) -> Moves | None:
-    """Into the transport that would get it to its errand soonest."""
-    battle, leg, posting = outlook.battle, reach.leg, outlook.postings.of(reach.leg.squad)
-    if not (leg.boardable and posting and outlook.postings.wants_a_lift(leg.squad)):
+def move_to_embark(evaluation: Evaluation, reach: MoveReach) -> Moves | None:
+    """Return a move into the transport that would get the squad to its task soonest, if it wants a lift."""
+    battle, leg, assignment = evaluation.battle, reach.leg, evaluation.assignments.of(reach.leg.squad)
+    if not (leg.boardable and assignment and evaluation.assignments.wants_lift(leg.squad)):
         return None
-    on_foot = outlook.travel.delays(leg.squad, posting.errand)[0]
+    on_foot = evaluation.travel.delays(leg.squad, assignment.task)[0]
     delays = {
-        own: outlook.travel.delay_aboard(leg.squad, battle.models[own].squad, posting.errand)
-        for own in leg.boardable
+        carrier: evaluation.travel.delay_aboard(leg.squad, battle.models[carrier].squad, assignment.task)
+        for carrier in leg.boardable
     }
-    for carrier in sorted((own for own in delays if delays[own] < on_foot), key=delays.__getitem__):
+    for carrier in sorted(
+        (carrier for carrier in delays if delays[carrier] < on_foot), key=delays.__getitem__
+    ):
         finish, at = EMBARK + carrier, battle.at(carrier)
         if leg.straight(finish):
             return Moves((), finish)
         gap = reach.origin.distance(shapely.Point(at)) - transports.embark_reach(battle, carrier, reach.lead)
         if leg.leaves is None and gap < reach.budget(half=True) + 3:
-            routes = reach.formation.toward(reach.nearest(at), at, half=True)
-            if moves := reach.legal(routes, finish):
+            routes = reach.formation.toward(reach.nearest_model(at), at, half=True)
+            if moves := reach.legal_moves(routes, finish):
                 return moves
     return None
 
 
-def is_about_to_be_fetched(outlook: Outlook, squad: str) -> bool:
-    """4.2, 4.3: then it must neither run nor shoot, or its transport could not load it later this turn."""
-    battle, chart = outlook.battle, outlook.chart
+def is_about_to_be_picked_up(evaluation: Evaluation, squad: str) -> bool:
+    """Tell whether a transport is coming to load the squad later this turn.
+
+    If so, the squad must neither run nor shoot, or it could not embark (4.2, 4.3).
+    """
+    battle, grid = evaluation.battle, evaluation.grid
     if not battle.on_table(squad) or battle.garrison_of(squad) is not None or battle.has_fired(squad):
         return False
     if not (
         transports.once_a_turn(battle, squad)
-        and all(within_half(battle, own) for own in battle.on_table(squad))
+        and all(within_half(battle, model) for model in battle.on_table(squad))
     ):
         return False
     here = battle.at(battle.on_table(squad)[0])
     carriers = [
-        own
-        for own in transports.transports_for(battle, squad)
-        if battle.models[own].squad not in battle.state.activated
-        and distance(battle.at(own), here) < battle.unit(own).move / 2 + 5
+        carrier
+        for carrier in transports.transports_for(battle, squad)
+        if battle.models[carrier].squad not in battle.state.activated
+        and distance(battle.at(carrier), here) < battle.unit(carrier).move / 2 + 5
     ]
-    if not carriers or not outlook.postings.wants_a_lift(squad):
+    if not carriers or not evaluation.assignments.wants_lift(squad):
         return False
     for carrier in carriers:
-        own = Prospects(outlook, battle.models[carrier].squad)
-        if own.posting and (fare := own.posting.errand).client == squad:
-            in_reach = (chart.gaps(fare.site) <= fare.reach) & (
-                chart.span(battle.at(carrier)) < own.unit.move / 2
+        prospects = SquadProspects(evaluation, battle.models[carrier].squad)
+        if prospects.assignment and (pickup := prospects.assignment.task).passenger == squad:
+            in_reach = (grid.distances_to_site(pickup.site) <= pickup.reach) & (
+                grid.distances_to_point(battle.at(carrier)) < prospects.unit.move / 2
             )
-            return bool((own.stops & in_reach).any())
+            return bool((prospects.stopping_cells & in_reach).any())
     return False

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine.decisions import Routes
-from game.systems.eggzone.bot.evaluation.enemies import Foe
-from game.systems.eggzone.bot.evaluation.grid import NEVER
-from game.systems.eggzone.bot.evaluation.position import Outlook
-from game.systems.eggzone.bot.evaluation.prospects import Prospects
-from game.systems.eggzone.bot.evaluation.reach import Reach
-from game.systems.eggzone.bot.evaluation.reaction_fire import Flight
-from game.systems.eggzone.bot.mission.tasks import Needs
+from game.systems.eggzone.bot.evaluation.enemies import EnemySquad
+from game.systems.eggzone.bot.evaluation.grid import UNREACHABLE
+from game.systems.eggzone.bot.evaluation.position import Evaluation
+from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
+from game.systems.eggzone.bot.evaluation.reach import MoveReach
+from game.systems.eggzone.bot.evaluation.reaction_fire import ReactionRisk
+from game.systems.eggzone.bot.mission.tasks import Requirement
 from game.systems.eggzone.bot.shooting import volley_worth
 from game.systems.eggzone.rules.decisions.shooting import Volley
 from game.systems.eggzone.rules.queries import garrisons, transports
@@ -22,165 +22,195 @@ from game.table.measure import Point, length
 from game.table.rays import Flags, Floats
 from game.table.terrain import nearest_point
 
-_APART = 1.6  # between the places that are tried
-_TOGETHER = 3.2  # between transports that share a squad, for it to come out coherent
-_WORTH_CHECKING = 5  # points
-_PER_INCH = 0.05  # points, so that of two equal places the nearer wins
+_CANDIDATE_SPACING = 1.6  # inches between the places that are tried
+_CONVOY_SPACING = 3.2  # inches between transports that share a squad, for it to get out in coherency
+_WORTH_CHECKING = 5  # points that a volley must promise before its exact odds are worked out
+_COST_PER_INCH = 0.05  # points, so that of two equal places the nearer wins
 
 
-class Wish(NamedTuple):
+class Candidate(NamedTuple):
+    """A place and a way to finish the move there, valued on the grid before any real path is found."""
+
     worth: float
     goal: Point
     finish: str
 
 
-class Places:
-    def __init__(self, outlook: Outlook, reach: Reach, has_shot: bool) -> None:
-        self._outlook, self._battle, self._chart = outlook, outlook.battle, outlook.chart
+class Destinations:
+    """The worth of every place where one leg of a move could end.
+
+    `candidates` proposes places from the grid, and `worth_of` values the real paths that are found to them.
+    """
+
+    def __init__(self, evaluation: Evaluation, reach: MoveReach, has_shot: bool) -> None:
+        self._evaluation, self._battle, self._grid = evaluation, evaluation.battle, evaluation.grid
         self._reach, self._leg, self._has_shot = reach, reach.leg, has_shot
-        self.prospects = Prospects(outlook, self._leg.squad)
-        self._to_be_at = cache(self._worth_of_being_at)
+        self.prospects = SquadProspects(evaluation, self._leg.squad)
+        self._place_worths = cache(self._place_worths_for)
 
     @cached_property
-    def flight(self) -> Flight:
-        return Flight(self._outlook, self._leg, self.prospects)
+    def reaction_risk(self) -> ReactionRisk:
+        return ReactionRisk(self._evaluation, self._leg, self.prospects)
 
-    def wishes(self) -> Iterator[Wish]:
-        """The best first, and no two alike."""
-        chart, doors = self._chart, sorted(self._doors())
-        rows = {
-            finish: self.to_go_to(finish, cells) + self.shots
+    def candidates(self) -> Iterator[Candidate]:
+        """Yield candidates from the best down. Those with the same finish are kept some way apart."""
+        grid, entrances = self._grid, sorted(self._garrison_candidates())
+        worths_by_finish = {
+            finish: self.worths_before_shots(finish, cells) + self.shots
             for finish, cells in self._finishes()
             if cells.any()
         }
         while True:
             bests = (
-                Wish(float(row.max()), chart.centre(int(row.argmax())), own) for own, row in rows.items()
+                Candidate(float(worths.max()), grid.centre(int(worths.argmax())), finish)
+                for finish, worths in worths_by_finish.items()
             )
-            wish = max([*bests, *doors[-1:]], default=None)
-            if wish is None or wish.worth < NEVER / 2:
+            best = max([*bests, *entrances[-1:]], default=None)
+            if best is None or best.worth < UNREACHABLE / 2:
                 return
-            yield wish
-            if wish.finish in rows:
-                rows[wish.finish][chart.span(wish.goal) < _APART] = NEVER
+            yield best
+            if best.finish in worths_by_finish:
+                is_near = grid.distances_to_point(best.goal) < _CANDIDATE_SPACING
+                worths_by_finish[best.finish][is_near] = UNREACHABLE
             else:
-                doors.pop()
+                entrances.pop()
 
-    def to_go_to(self, finish: str, cells: Flags) -> Floats:
-        """Without this turn's shots."""
-        worths = self._to_be_at(finish) + self.prospects.mission(self._leg.is_airborne(finish))
+    def worths_before_shots(self, finish: str, cells: Flags) -> Floats:
+        """Return the worth of moving to each of some cells, leaving out this turn's shots."""
+        worths = self._place_worths(finish) + self.prospects.mission_worths(self._leg.is_airborne(finish))
         distances, budget = self._reach.distances, self._reach.budget(half=finish != MOVE)
-        risks = self.flight.least_risks(cells, 1 - distances / max(budget, 1))
-        return np.where(cells, worths - risks - distances * _PER_INCH, NEVER)
+        risks = self.reaction_risk.least_risks(cells, 1 - distances / max(budget, 1))
+        return np.where(cells, worths - risks - distances * _COST_PER_INCH, UNREACHABLE)
 
     def worth_of(self, routes: Routes, finish: str) -> float:
-        """Of real paths, which may end short of the wish."""
+        """Return the worth of real paths, which may end short of the candidate that they aimed for."""
         leg, ends = self._leg, [route.path[-1] for route in routes]
-        cells, path = (
-            list(map(self._chart.cell, ends)),
-            next(own.path for own in routes if own.piece == self._reach.lead),
-        )
+        cells = list(map(self._grid.cell, ends))
+        path = next(route.path for route in routes if route.piece == self._reach.lead)
         worth = (
-            float(self._to_be_at(finish)[cells].mean())
-            + self._volley(routes, finish, cells)
-            - _PER_INCH * length(path)
+            float(self._place_worths(finish)[cells].mean())
+            + self._volley_worth(routes, finish, cells)
+            - _COST_PER_INCH * length(path)
         )
         keeps_still = leg.stays(routes) and (
             not leg.unit.is_aircraft or leg.is_landed != leg.is_airborne(finish)
         )
-        risk = 0 if keeps_still else self.flight.risk(path)
-        if keeps_still and self._outlook.skill.blur:  # or the blur alone would have it fidget
-            worth += self._outlook.skill.blur / 2
-        return worth + self.prospects.mission_at(ends, leg.is_airborne(finish)) - risk
+        risk = 0 if keeps_still else self.reaction_risk.risk(path)
+        if keeps_still and self._evaluation.difficulty.place_noise:  # or noise alone would make it move
+            worth += self._evaluation.difficulty.place_noise / 2
+        return worth + self.prospects.mission_worth_at(ends, leg.is_airborne(finish)) - risk
 
     def worth_inside(self, garrison: int) -> float:
-        """With as much blur as the luckiest cell outside, or that alone would draw infantry into the open."""
-        return self.prospects.inside(garrison) + self._outlook.skill.blur
+        """Return the worth of being in a garrison.
 
-    def _volley(self, routes: Routes, finish: str, cells: list[int]) -> float:
-        """The chart's guess, or for the strongest player the exact odds, with cover and blocking models."""
+        It gets as much noise as the luckiest cell outside, or noise alone would draw infantry into the open.
+        """
+        return self.prospects.worth_inside(garrison) + self._evaluation.difficulty.place_noise
+
+    def _volley_worth(self, routes: Routes, finish: str, cells: list[int]) -> float:
+        """Return the worth of its volley after a move.
+
+        That is the grid's estimate, but the strongest player uses the exact odds, with cover and blocking
+        models.
+        """
         guess, leg = float(self.shots[cells].mean()), self._leg
-        if not (self._outlook.skill.checks_its_shots and guess > _WORTH_CHECKING and not leg.stays(routes)):
+        if not (
+            self._evaluation.difficulty.checks_shots and guess > _WORTH_CHECKING and not leg.stays(routes)
+        ):
             return guess
-        return min(volley_worth(self._outlook, self.volley_after(routes, finish)), 1.2 * guess)
+        return min(volley_worth(self._evaluation, self.volley_after(routes, finish)), 1.2 * guess)
 
     def volley_after(self, routes: Routes, finish: str) -> Volley:
+        """Return the volley that the squad would be offered after a move."""
         trips = self._leg.measure(routes)
         assert isinstance(trips, list)
         return Volley.of_squad(self._leg.arrived(self._battle, trips, finish), self._leg.squad)
 
     @property
     def shots(self) -> Floats:
+        """Return what its volley this turn would be worth from each cell."""
         return self._shots[0]
 
-    def target_from(self, at: Point) -> Foe | None:
-        cell = self._chart.cell(at)
-        return max(
-            (pair for pair in self._shots[1] if pair[1][cell] > 0),
-            key=lambda pair: pair[1][cell],
-            default=[None],
-        )[0]
+    def target_from(self, at: Point) -> EnemySquad | None:
+        """Return the enemy that it would gain most by shooting from a point, if there is any."""
+        cell = self._grid.cell(at)
+        targets = [(enemy, worths[cell]) for enemy, worths in self._shots[1] if worths[cell] > 0]
+        return max(targets, key=lambda target: target[1])[0] if targets else None
 
     @cached_property
     def open_ground(self) -> Flags:
-        """Where a plain move could end. Infantry that stop in an area must enter it (8.5.3)."""
-        return self._reach.cells() & self._reach.free & ~(self._chart.in_cover & self._leg.unit.is_infantry)
+        """Return the cells where a plain move could end. Infantry cannot stop in an area (8.5.3)."""
+        return (
+            self._reach.cells() & self._reach.free_cells & ~(self._grid.in_cover & self._leg.unit.is_infantry)
+        )
 
     @cached_property
-    def _shots(self) -> tuple[Floats, list[tuple[Foe, Floats]]]:
+    def _shots(self) -> tuple[Floats, list[tuple[EnemySquad, Floats]]]:
         is_getting_out = self._leg.disembarks and not transports.is_storming(self._battle, self._leg.squad)
         if is_getting_out or self._has_shot:
-            return self._chart.filled(), []
-        return self._outlook.firepower.shots_now(self._leg.squad, self._reach.moved)
+            return self._grid.filled(), []
+        return self._evaluation.firepower.shots_now(self._leg.squad, self._reach.moved)
 
-    def _worth_of_being_at(self, finish: str) -> Floats:
-        """All but the mission, this turn's shots and the way there."""
-        own, flying = self.prospects, self._leg.is_airborne(finish)
-        worths = own.bearing(flying) + own.cargo(finish in (UNLOAD, DROP), flying)
+    def _place_worths_for(self, finish: str) -> Floats:
+        """Return each cell's worth apart from the mission, this turn's shots and the way there."""
+        prospects, flying = self.prospects, self._leg.is_airborne(finish)
+        worths = prospects.combat_worths(flying) + prospects.cargo_worths(finish in (UNLOAD, DROP), flying)
         if finish in (UNLOAD, LOAD) and self._leg.unit.is_aircraft:  # it can lift off again
-            worths += np.maximum(own.bearing(True) - own.bearing(False), 0) * 0.8
-        worths += self._outlook.stakes.vp * (finish == LOAD) + self._outlook.blur(self._leg.squad)
-        return worths + self._keeping_company(finish)
+            worths += np.maximum(prospects.combat_worths(True) - prospects.combat_worths(False), 0) * 0.8
+        loading_bonus = self._evaluation.values.vp if finish == LOAD else 0.0
+        worths += loading_bonus + self._evaluation.place_noise(self._leg.squad)
+        return worths + self._convoy_worths(finish)
 
-    def _keeping_company(self, finish: str) -> Floats | float:
-        """4.4: a squad in several transports gets out only if all stop together, so they follow the first."""
+    def _convoy_worths(self, finish: str) -> Floats | float:
+        """Return a bonus for following the transports that have moved and carry part of the same squad.
+
+        A squad in several transports gets out only if they all stop together (4.4).
+        """
         battle, riders = self._battle, self.prospects.riders
-        carriers = {own for rider in riders for own in transports.carriers_of(battle, rider.squad)}
+        carriers = {carrier for rider in riders for carrier in transports.carriers_of(battle, rider.squad)}
         ahead = [
-            own
-            for own in sorted(carriers - {*self._leg.movers})
-            if battle.is_on_table(own) and battle.models[own].squad in battle.state.activated
+            carrier
+            for carrier in sorted(carriers - {*self._leg.movers})
+            if battle.is_on_table(carrier) and battle.models[carrier].squad in battle.state.activated
         ]
         if not ahead or not self._leg.may_stop:
             return 0.0
-        gaps = np.min([self._chart.span(battle.at(own)) for own in ahead], axis=0)
-        is_in_step = (finish == UNLOAD) == all(transports.is_open(battle, own) for own in ahead)
-        return np.asarray(self._outlook.stakes.vp * (is_in_step - np.maximum(gaps - _TOGETHER, 0) / 3))
+        gaps = np.min([self._grid.distances_to_point(battle.at(carrier)) for carrier in ahead], axis=0)
+        is_in_step = (finish == UNLOAD) == all(transports.is_open(battle, carrier) for carrier in ahead)
+        shares = (1 if is_in_step else 0) - np.maximum(gaps - _CONVOY_SPACING, 0) / 3
+        return np.asarray(self._evaluation.values.vp * shares)
 
     def _finishes(self) -> Iterator[tuple[str, Flags]]:
-        """Each with the cells where it is open."""
-        leg, own, reach = self._leg, self.prospects, self._reach
+        """Yield each finish that is worth considering, with the cells where it is possible."""
+        leg, prospects, reach = self._leg, self.prospects, self._reach
         yield MOVE, self.open_ground
         if UNLOAD in leg.finishes:
-            yield UNLOAD, reach.cells(half=True) & own.stops & (reach.free | leg.unit.is_aircraft)
-        if DROP in leg.finishes:
-            leeways = [rider.unit.traits.drops_from for rider in own.riders]
             yield (
-                DROP,
-                reach.cells(True, min((own for own in leeways if own is not None), default=0)) & reach.free,
+                UNLOAD,
+                reach.cells(half=True) & prospects.stopping_cells & (reach.free_cells | leg.unit.is_aircraft),
             )
-        if own.posting is None:
+        if DROP in leg.finishes:
+            leeways = [rider.unit.traits.drops_from for rider in prospects.riders]
+            least = min((leeway for leeway in leeways if leeway is not None), default=0)
+            yield DROP, reach.cells(half=True, leeway=least) & reach.free_cells
+        if prospects.assignment is None:
             return
-        errand = own.posting.errand
-        if LAND in leg.finishes and errand.needs is Needs.LANDING:
-            yield LAND, reach.cells(half=True) & own.stops
-        is_loadable = LOAD in leg.finishes and errand.client in transports.riders_for(
+        task = prospects.assignment.task
+        if LAND in leg.finishes and task.requirement is Requirement.LANDING:
+            yield LAND, reach.cells(half=True) & prospects.stopping_cells
+        is_loadable = LOAD in leg.finishes and task.passenger in transports.riders_for(
             self._battle, reach.lead
         )
-        if is_loadable and self._outlook.postings.wants_a_lift(errand.client):
-            yield LOAD, reach.cells(half=True) & own.stops & (self._chart.gaps(errand.site) <= errand.reach)
+        if is_loadable and self._evaluation.assignments.wants_lift(task.passenger):
+            yield (
+                LOAD,
+                reach.cells(half=True)
+                & prospects.stopping_cells
+                & (self._grid.distances_to_site(task.site) <= task.reach),
+            )
 
-    def _doors(self) -> Iterator[Wish]:
+    def _garrison_candidates(self) -> Iterator[Candidate]:
+        """Yield a candidate for each garrison that infantry could enter with this move."""
         terrain, origin = self._battle.terrain, self._reach.origin
         if self._leg.unit.is_infantry:
             for garrison in garrisons.near(
@@ -190,4 +220,4 @@ class Places:
                     goal = nearest_point(
                         terrain.shapes[garrison], nearest_point(origin, terrain.middle(garrison))
                     )
-                    yield Wish(self.worth_inside(garrison), goal, finish)
+                    yield Candidate(self.worth_inside(garrison), goal, finish)

@@ -1,10 +1,10 @@
-"""The enemy's squads, each boiled down to one point."""
+"""The enemy's squads, each simplified to one point on the table."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from math import fsum
 
-from game.systems.eggzone.bot.evaluation.values import Stakes
+from game.systems.eggzone.bot.evaluation.values import PointValues
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.position import Body
@@ -12,57 +12,69 @@ from game.table.measure import Point, between, distance
 
 
 @dataclass(frozen=True)
-class Foe:
+class EnemySquad:
+    """An enemy squad, treated as if all of it stood where its central model stands."""
+
     squad: str
     unit: Unit
     models: list[str]
-    body: Body
-    bounty: float
-    dp: int
-    is_hidden: bool  # deep in a building
-    is_there: bool  # else it is still to arrive, and `body` is a guess
+    body: Body  # of its central model
+    worth: float  # in points, with any passengers
+    dp: int  # of all its models together
+    is_hidden: bool  # it is deep in a building
+    is_on_table: bool  # if not, it is still to arrive, and `body` is a guess
 
     @cached_property
-    def eye(self) -> Body | None:
-        """Nameless, so that its view can be kept. None where it might look from anywhere."""
-        if self.is_hidden or not self.is_there:
+    def viewer(self) -> Body | None:
+        """Return the body that it looks from, or None if it might look from anywhere.
+
+        The body has no ids or name, so that what is seen from its place can be cached.
+        """
+        if self.is_hidden or not self.is_on_table:
             return None
         return self.body._replace(id="", squad="", name="", side=0)
 
 
-def foes_of(stakes: Stakes, side: int) -> list[Foe]:
-    """Without the fast movers, which can come from anywhere and be shot only in passing."""
-    battle, table = stakes.battle, stakes.battle.setup.table
+def enemy_squads(values: PointValues, side: int) -> list[EnemySquad]:
+    """Return a side's enemies, except fast movers, which come from anywhere and are shot only in passing."""
+    battle, table = values.battle, values.battle.setup.table
     middle = table.width / 2, table.height / 2
-    muster = between(middle, battle.nearest_entry(1 - side, middle), 0.35)
+    expected_at = between(middle, battle.nearest_entry(1 - side, middle), 0.35)
     squads = battle.squads_of(battle.of_side(1 - side))
-    return [_foe(stakes, squad, muster) for squad in squads if not battle.squads[squad].unit.traits.is_fast]
+    return [
+        _enemy_squad(values, squad, expected_at)
+        for squad in squads
+        if not battle.squads[squad].unit.traits.is_fast
+    ]
 
 
-def central(battle: Battle, models: list[str]) -> str:
-    """Of those that can be seen, if any can."""
+def central_model(battle: Battle, models: list[str]) -> str:
+    """Return the model that is nearest to the others, preferring one that is not hidden."""
     places = [battle.at(model) for model in models]
     return min(
         models,
-        key=lambda own: (battle.models[own].hidden, fsum(distance(battle.at(own), at) for at in places)),
+        key=lambda model: (
+            battle.models[model].hidden,
+            fsum(distance(battle.at(model), at) for at in places),
+        ),
     )
 
 
-def _foe(stakes: Stakes, squad: str, muster: Point) -> Foe:
-    """`muster` is where to expect one that is off the table."""
-    battle, there = stakes.battle, stakes.battle.on_table(squad)
-    models = there or battle.members(squad)
-    if there:
-        body = battle.body(central(battle, there))
+def _enemy_squad(values: PointValues, squad: str, expected_at: Point) -> EnemySquad:
+    """Summarise a squad. If it is off the table and in no transport there, assume it is at `expected_at`."""
+    battle, on_table = values.battle, values.battle.on_table(squad)
+    models = on_table or battle.members(squad)
+    if on_table:
+        body = battle.body(central_model(battle, on_table))
     else:
-        body = battle.body(models[0], battle.models[battle.outermost(models[0])].at or muster)
-    return Foe(
+        body = battle.body(models[0], battle.models[battle.outermost(models[0])].at or expected_at)
+    return EnemySquad(
         squad,
         battle.squads[squad].unit,
         models,
         body,
-        bounty=fsum(map(stakes.of_target if there else stakes.of_model, models)),
-        dp=sum(battle.models[own].dp for own in models),
-        is_hidden=all(battle.models[own].hidden for own in models),
-        is_there=bool(there),
+        worth=fsum(map(values.target_worth if on_table else values.model_worth, models)),
+        dp=sum(battle.models[model].dp for model in models),
+        is_hidden=all(battle.models[model].hidden for model in models),
+        is_on_table=bool(on_table),
     )

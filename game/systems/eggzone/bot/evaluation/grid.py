@@ -29,185 +29,209 @@ from game.table.measure import Point
 from game.table.rays import Flags, Floats, Indices
 from game.table.terrain import Kind, Terrain
 
-NEVER = -1e6  # the worth of a place where a squad cannot be
+UNREACHABLE = -1e6  # the worth of a place where a squad cannot be
 
-_MOST_CELLS = 3456  # an inch each on the largest usual table
-_BASE = 0.55  # about a base's radius
-_BLOCKED, _ROUGH = 8.0, 1.4  # what a step costs, beside one on open ground
+_MAX_CELLS = 3456  # an inch each on the largest usual table
+_BASE_RADIUS = 0.55  # about a base's radius
+_BLOCKED, _ROUGH = 8.0, 1.4  # the cost of a step, where one on open ground costs 1
 _ZIGZAG = 1.083  # how much longer than a straight line the steps between cells can be
-_HULL = 0.3  # a vehicle's sight height
-_THRESHOLD = 1.5  # within this of a garrison, a base can enter with some room to spare
+_VEHICLE_HEIGHT = 0.3  # a vehicle's sight height
+_ENTRY_DISTANCE = 1.5  # within this of a garrison, a base can enter with some room to spare
 
 
-class Chart:
-    """Every array has one entry for each cell, row by row."""
+class TableGrid:
+    """The table divided into square cells, with what the terrain means for each cell.
+
+    Every array has one entry for each cell, row by row. Get one from `grid_of`, so that its caches are shared
+    between decisions.
+    """
 
     def __init__(self, terrain: Terrain) -> None:
         table = terrain.table
         self.terrain = terrain
-        self.grid = Grid(
-            table.width, table.height, max(1, math.sqrt(table.width * table.height / _MOST_CELLS))
+        self.layout = Grid(
+            table.width, table.height, max(1, math.sqrt(table.width * table.height / _MAX_CELLS))
         )
-        self.xs, self.ys = _centres(self.grid)
+        self.xs, self.ys = _centres(self.layout)
         self.seen_by = lru_cache(256)(self._seen_by)
-        self.watched_by = lru_cache(256)(self._watched_by)
-        self.thresholds = lru_cache(256)(self._thresholds)
+        self.visibility_from = lru_cache(256)(self._visibility_from)
+        self.entry_cells = lru_cache(256)(self._entry_cells)
         self._costs = lru_cache(8)(self._costs_for)
-        self._flat = lru_cache(4)(self._flat_for)
+        self._flat_ground = lru_cache(4)(self._flat_ground_for)
 
     def filled(self, worth: float = 0.0) -> Floats:
+        """Return a new array with the same value in every cell."""
         return np.full(len(self.xs), worth)
 
     def cell(self, at: Point) -> int:
-        (rows, columns), size = self.grid.shape, self.grid.cell
-        return min(max(int(at[1] / size), 0), rows - 1) * columns + min(
-            max(int(at[0] / size), 0), columns - 1
-        )
+        """Return the index of the cell that a point is in, or of the nearest cell if it is off the table."""
+        (rows, columns), size = self.layout.shape, self.layout.cell
+        row = min(max(int(at[1] / size), 0), rows - 1)
+        column = min(max(int(at[0] / size), 0), columns - 1)
+        return row * columns + column
 
     def cells(self, xs: Floats, ys: Floats) -> Indices:
-        (rows, columns), size = self.grid.shape, self.grid.cell
+        """Return the index of the cell that each of some points is in."""
+        (rows, columns), size = self.layout.shape, self.layout.cell
         row, column = np.minimum(ys / size, rows - 1), np.minimum(xs / size, columns - 1)
         return np.asarray(row.astype(int) * columns + column.astype(int))
 
     def centre(self, cell: int) -> Point:
         return float(self.xs[cell]), float(self.ys[cell])
 
-    def span(self, at: Point) -> Floats:
-        return _span(self.grid, at)
+    def distances_to_point(self, at: Point) -> Floats:
+        return _distances_to_point(self.layout, at)
 
-    def gaps(self, site: Shape) -> Floats:
-        return _gaps(self.grid, site)
+    def distances_to_site(self, site: Shape) -> Floats:
+        return _distances_to_site(self.layout, site)
 
-    def walk(self, site: Shape, kind: UnitType, limit: float = math.inf) -> Floats:
-        """About how far a unit has to go between a site and each cell. Past `limit` it may be too much."""
-        if kind.flies:
-            return self.gaps(site)
-        return _walk(self.grid, self._costs(kind), site, limit)
+    def travel_distances(self, site: Shape, unit_type: UnitType, limit: float = math.inf) -> Floats:
+        """Return about how far a unit must go between a site and each cell, round the terrain.
 
-    def standable(self, kind: UnitType) -> Flags:
-        return np.frombuffer(self._costs(kind)) < _BLOCKED
+        Distances beyond `limit` may be too high.
+        """
+        if unit_type.flies:
+            return self.distances_to_site(site)
+        return _travel_distances(self.layout, self._costs(unit_type), site, limit)
 
-    def landable(self, position: Position, unit: Unit, side: int, squad: str) -> Flags:
-        """5.2, 5.3, leaving roofs aside."""
+    def standing_cells(self, unit_type: UnitType) -> Flags:
+        return np.frombuffer(self._costs(unit_type)) < _BLOCKED
+
+    def landing_cells(self, position: Position, unit: Unit, side: int, squad: str) -> Flags:
+        """Return the cells where an aircraft may land (5.2, 5.3). Roofs are left out."""
         radius = template_radius(unit.dp) + 0.05
-        room = self._flat(unit.dp).copy()
+        room = self._flat_ground(unit.dp).copy()
         for body in position.grounded:
             if body.squad != squad:
                 is_hot = body.side != side and body.inside is None
-                room &= self.span(body.at) > radius + (HOT_MODEL if is_hot else body.radius)
+                room &= self.distances_to_point(body.at) > radius + (HOT_MODEL if is_hot else body.radius)
         for garrison, holder in position.held:
             if holder != side:
-                room &= self.gaps(self.terrain.shapes[garrison]) > radius + HOT_GARRISON
+                room &= self.distances_to_site(self.terrain.shapes[garrison]) > radius + HOT_GARRISON
         return room
 
-    def best_nearby(self, worths: Floats, reach: float, passable: Flags, toll: float = 0) -> Floats:
-        """For each cell, the best that can be reached from it, less a toll for each step."""
-        best, barred = worths.reshape(self.grid.shape), ~passable.reshape(self.grid.shape)
-        for step in range(int(reach / self.grid.cell)):
-            best = np.where(barred, NEVER, best)
-            before = best - toll
+    def best_nearby(self, worths: Floats, reach: float, passable: Flags, step_cost: float = 0) -> Floats:
+        """Return for each cell the best worth within `reach` of it, less `step_cost` for each step there."""
+        best, barred = worths.reshape(self.layout.shape), ~passable.reshape(self.layout.shape)
+        for step in range(int(reach / self.layout.cell)):
+            best = np.where(barred, UNREACHABLE, best)
+            before = best - step_cost
             np.maximum(best[1:], before[:-1], out=best[1:])
             np.maximum(best[:-1], before[1:], out=best[:-1])
-            before = best - toll if step % 2 else before  # squares and crosses in turn come near to a disc
+            if step % 2:  # spreading in squares and crosses by turns comes close to a disc
+                before = best - step_cost
             np.maximum(best[:, 1:], before[:, :-1], out=best[:, 1:])
             np.maximum(best[:, :-1], before[:, 1:], out=best[:, :-1])
         return best.ravel()
 
     @cached_property
     def in_cover(self) -> Flags:
-        return self._near(self.terrain.of_kind(*AREAS), 0)
+        return self._cells_near(self.terrain.of_kind(*AREAS), 0)
 
     @cached_property
     def on_road(self) -> Flags:
-        return self._near(self.terrain.of_kind(Kind.ROAD), 0)
+        return self._cells_near(self.terrain.of_kind(Kind.ROAD), 0)
 
-    def _near(self, pieces: tuple[int, ...], reach: float) -> Flags:
-        gaps = [self.gaps(shape) for shape in self.terrain.shapes[list(pieces)] if not shape.is_empty]
+    def _cells_near(self, pieces: tuple[int, ...], reach: float) -> Flags:
+        gaps = [
+            self.distances_to_site(shape) for shape in self.terrain.shapes[list(pieces)] if not shape.is_empty
+        ]
         return np.asarray(np.min([self.filled(math.inf), *gaps], axis=0) <= reach)
 
-    def _thresholds(self, garrison: int) -> Indices:
-        """The cells from which infantry can enter a garrison."""
-        return np.flatnonzero(self.gaps(self.terrain.shapes[garrison]) <= _THRESHOLD * self.grid.cell)
+    def _entry_cells(self, garrison: int) -> Indices:
+        """Return the cells from which infantry can enter a garrison."""
+        return np.flatnonzero(
+            self.distances_to_site(self.terrain.shapes[garrison]) <= _ENTRY_DISTANCE * self.layout.cell
+        )
 
     def _seen_by(self, viewer: Body, flying: bool) -> Flags:
-        """Past the terrain alone, since the models in between will have moved."""
-        height = FLYING_HEIGHT if flying else _HULL
+        """Return the cells that a body sees. Only terrain blocks, since other models will move."""
+        height = FLYING_HEIGHT if flying else _VEHICLE_HEIGHT
         seen = who_sees(
-            Position(self.terrain, [viewer]), [Look(viewer, ())], self.grid, height, flying
+            Position(self.terrain, [viewer]), [Look(viewer, ())], self.layout, height, flying
         ).ravel()
         return seen | self._over_roofs if flying else seen
 
-    def _watched_by(self, viewer: Body, flying: bool) -> Floats:
-        """1 where it sees, and less just inside a shadow, where a base sticks out or a step would find it."""
+    def _visibility_from(self, viewer: Body, flying: bool) -> Floats:
+        """Return 1 for each cell that a body sees, 0.6 just inside a shadow, and 0 elsewhere.
+
+        At the edge of a shadow a base sticks out, or a short move would reveal it.
+        """
         seen = self.seen_by(viewer, flying).astype(float)
-        return np.asarray(np.maximum(seen, 0.6 * self.best_nearby(seen, 2 * self.grid.cell, seen >= 0)))
+        return np.asarray(np.maximum(seen, 0.6 * self.best_nearby(seen, 2 * self.layout.cell, seen >= 0)))
 
     @cached_property
     def _over_roofs(self) -> Flags:
-        return self._near(self.terrain.of_kind(*SOLID), 0)
+        return self._cells_near(self.terrain.of_kind(*SOLID), 0)
 
-    def _costs_for(self, kind: UnitType) -> bytes:
-        """As bytes, so that tables that differ only in what a unit ignores share their distances."""
+    def _costs_for(self, unit_type: UnitType) -> bytes:
+        """Return the cost of a step into each cell.
+
+        The result is bytes, so that it can be a cache key: tables that differ only in terrain that the unit
+        ignores then share their distances.
+        """
         terrain, costs = self.terrain, self.filled(1)
-        if kind.flies:
-            costs[self._near(tuple(np.flatnonzero(terrain.heights > CEILING).tolist()), 1)] = _BLOCKED
+        if unit_type.flies:
+            costs[self._cells_near(tuple(np.flatnonzero(terrain.heights > CEILING).tolist()), 1)] = _BLOCKED
             return costs.tobytes()
-        if kind in (UnitType.TANK, UnitType.SKIMMER):
-            rough = self._near(terrain.of_kind(*DIFFICULT), _BASE)
-            costs[rough] = _ROUGH if kind is UnitType.TANK else _BLOCKED
+        if unit_type in (UnitType.TANK, UnitType.SKIMMER):
+            rough = self._cells_near(terrain.of_kind(*DIFFICULT), _BASE_RADIUS)
+            costs[rough] = _ROUGH if unit_type is UnitType.TANK else _BLOCKED
         walls = (
-            i for i in terrain.of_kind(Kind.WALL) if kind is UnitType.TANK or terrain.pieces[i].height > 1
+            i
+            for i in terrain.of_kind(Kind.WALL)
+            if unit_type is UnitType.TANK or terrain.pieces[i].height > 1
         )
-        costs[self._near((*terrain.of_kind(*SOLID), *walls), _BASE)] = _BLOCKED
+        costs[self._cells_near((*terrain.of_kind(*SOLID), *walls), _BASE_RADIUS)] = _BLOCKED
         return costs.tobytes()
 
-    def _flat_for(self, dp: int) -> Flags:
+    def _flat_ground_for(self, dp: int) -> Flags:
         ground = landing_ground(Position(self.terrain, []), dp, 0)
-        return self.grid.inside(ground).ravel() & ~self._over_roofs
+        return self.layout.inside(ground).ravel() & ~self._over_roofs
 
 
 @lru_cache(maxsize=8)
-def chart_of(terrain: Terrain) -> Chart:
-    return Chart(terrain)
+def grid_of(terrain: Terrain) -> TableGrid:
+    return TableGrid(terrain)
 
 
 @lru_cache(maxsize=4)
-def _centres(grid: Grid) -> tuple[Floats, Floats]:
-    xs, ys = np.meshgrid(np.minimum(grid.xs, grid.width), np.minimum(grid.ys, grid.height))
+def _centres(layout: Grid) -> tuple[Floats, Floats]:
+    xs, ys = np.meshgrid(np.minimum(layout.xs, layout.width), np.minimum(layout.ys, layout.height))
     return xs.ravel(), ys.ravel()
 
 
 @lru_cache(maxsize=256)
-def _span(grid: Grid, at: Point) -> Floats:
-    xs, ys = _centres(grid)
+def _distances_to_point(layout: Grid, at: Point) -> Floats:
+    xs, ys = _centres(layout)
     return np.sqrt((xs - at[0]) ** 2 + (ys - at[1]) ** 2)
 
 
 @lru_cache(maxsize=4)
-def _points(grid: Grid) -> np.ndarray:
-    return np.asarray(shapely.points(*_centres(grid)))
+def _points(layout: Grid) -> np.ndarray:
+    return np.asarray(shapely.points(*_centres(layout)))
 
 
 @lru_cache(maxsize=256)
-def _gaps(grid: Grid, site: Shape) -> Floats:
+def _distances_to_site(layout: Grid, site: Shape) -> Floats:
     if isinstance(site, shapely.Point):
-        return _span(grid, (site.x, site.y))
-    return np.asarray(shapely.distance(_points(grid), site))
+        return _distances_to_point(layout, (site.x, site.y))
+    return np.asarray(shapely.distance(_points(layout), site))
 
 
 @lru_cache(maxsize=256)
-def _walk(grid: Grid, costs: bytes, site: Shape, limit: float) -> Floats:
-    """Each cell takes the best of its eight neighbours' distances, until none improves."""
-    gaps, (rows, columns) = _gaps(grid, site), grid.shape
-    straight = np.frombuffer(costs).reshape(grid.shape) * grid.cell
-    slanting, padded = straight * math.sqrt(2), np.full((rows + 2, columns + 2), -NEVER)
-    far = padded[1:-1, 1:-1]
-    far[:] = np.where(gaps <= _THRESHOLD * grid.cell, gaps, -NEVER).reshape(grid.shape)
-    for _ in range(int(min(limit / grid.cell + 1, rows * columns))):
+def _travel_distances(layout: Grid, costs: bytes, site: Shape, limit: float) -> Floats:
+    """Let each cell take the best of its eight neighbours' distances, until none improves."""
+    gaps, (rows, columns) = _distances_to_site(layout, site), layout.shape
+    straight = np.frombuffer(costs).reshape(layout.shape) * layout.cell
+    slanting, padded = straight * math.sqrt(2), np.full((rows + 2, columns + 2), -UNREACHABLE)
+    distances = padded[1:-1, 1:-1]
+    distances[:] = np.where(gaps <= _ENTRY_DISTANCE * layout.cell, gaps, -UNREACHABLE).reshape(layout.shape)
+    for _ in range(int(min(limit / layout.cell + 1, rows * columns))):
         upright = np.minimum(padded[:-2], padded[2:])
         beside = np.minimum(np.minimum(padded[1:-1, :-2], padded[1:-1, 2:]), upright[:, 1:-1])
         better = np.minimum(beside + straight, np.minimum(upright[:, :-2], upright[:, 2:]) + slanting)
-        if not (better < far).any():
+        if not (better < distances).any():
             break
-        np.minimum(far, better, out=far)
-    return np.asarray(np.maximum(gaps, far.ravel() / _ZIGZAG))
+        np.minimum(distances, better, out=distances)
+    return np.asarray(np.maximum(gaps, distances.ravel() / _ZIGZAG))

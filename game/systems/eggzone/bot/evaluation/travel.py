@@ -2,13 +2,12 @@
 
 import math
 from functools import cache, cached_property
-from typing import cast
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.systems.eggzone.bot.evaluation.grid import Chart
-from game.systems.eggzone.bot.mission.tasks import Errand, Needs
+from game.systems.eggzone.bot.evaluation.grid import TableGrid
+from game.systems.eggzone.bot.mission.tasks import Requirement, Task
 from game.systems.eggzone.rules.army.capacity import hold_for, stow
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.queries import gates, transports
@@ -16,130 +15,150 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.table.measure import Point, distance
 from game.table.rays import Floats
 
-_HAILING = 4  # about how near a transport must come to load a squad
-_IN_RESERVE = 1.5  # turns
+_LOADING_DISTANCE = 4  # about how near a transport must come to load a squad
+_RESERVE_DELAY = 1.5  # turns
 
 
 def turns_for(gap: float, move: float) -> float:
-    """To cover what is still to go as this turn ends. It stands in for a ceiling, but keeps a slope."""
+    """Return the further turns needed to cover a gap that is left as this turn ends.
+
+    Adding a half stands in for rounding up, and still makes every inch nearer count.
+    """
     return 0.5 + gap / max(move, 0.01) if gap > 0 else 0.0
 
 
 def turns_for_each(gaps: Floats, move: float) -> Floats:
+    """Return `turns_for` for each of an array of gaps."""
     return (gaps > 0) * (0.5 + gaps / max(move, 0.01))
 
 
-class Travel:
-    def __init__(self, battle: Battle, chart: Chart, side: int) -> None:
-        self._battle, self._chart, self._side = battle, chart, side
+class TravelTimes:
+    """Estimates of how long one side's squads need to reach their tasks.
+
+    A delay is a number of turns after this one, so 0 means that the squad can be there as this turn ends.
+    """
+
+    def __init__(self, battle: Battle, grid: TableGrid, side: int) -> None:
+        self._battle, self._grid, self._side = battle, grid, side
         self.squads = [
-            own for own in battle.squads_of(battle.of_side(side)) if not self.unit(own).traits.is_fast
+            squad for squad in battle.squads_of(battle.of_side(side)) if not self.unit(squad).traits.is_fast
         ]
         self.riders, self.could_carry = cache(self._riders), cache(self._could_carry)
         self.delays, self._gap = cache(self._delays), cache(self._gap_to)
-        self._chain, self._footing = cache(self._chain_of), cache(self._footing_of)
+        self._carrier_chain, self._shape = cache(self._carrier_chain_of), cache(self._shape_of)
         self._lifts = cache(self._lifts_for)
 
     def unit(self, squad: str) -> Unit:
         return self._battle.squads[squad].unit
 
     def place(self, squad: str, toward: Point) -> Point:
-        """Where it is, or would come on."""
+        """Return where a squad is, or else where it would come on to head for a point."""
         battle = self._battle
-        at = battle.models[battle.members(self._chain(squad)[-1])[0]].at
+        at = battle.models[battle.members(self._carrier_chain(squad)[-1])[0]].at
         return at or battle.nearest_entry(self._side, toward)
 
-    def delay(self, squad: str, errand: Errand) -> float:
-        """The turns after this one that it needs, by itself or with a lift."""
-        return min(self.delays(squad, errand))
+    def delay(self, squad: str, task: Task) -> float:
+        """Return the turns after this one that a squad needs to reach a task, by itself or with a lift."""
+        return min(self.delays(squad, task))
 
-    def delay_aboard(self, squad: str, carrier: str, errand: Errand) -> float:
-        """If it got into a transport now."""
-        gap = self._gap(carrier, errand) - self._last_steps([squad], errand)
-        return self._ride(carrier, gap - self._move_left(carrier, 0.5))
+    def delay_aboard(self, squad: str, carrier: str, task: Task) -> float:
+        """Return a squad's delay if it got into a transport at once."""
+        gap = self._gap(carrier, task) - self._disembark_distance([squad], task)
+        return self._ride_turns(carrier, gap - self._move_left(carrier, 0.5))
 
-    def _delays(self, squad: str, errand: Errand) -> tuple[float, float]:
-        """As it travels now, and with the best lift that it could get."""
-        own = self._as_it_travels(squad, errand)
-        lifts = self._lifts(squad) if own > 1.5 and not errand.client else []
-        return own, min((self._with_a_lift(squad, carrier, errand) for carrier in lifts), default=math.inf)
-
-    def _as_it_travels(self, squad: str, errand: Errand) -> float:
-        if errand.indoors is not None and self._battle.garrison_of(squad) == errand.indoors:
-            return 0.0
-        *riders, mover = self._chain(squad)
-        move, must_stop = self.unit(mover).move, bool(riders) or errand.needs is Needs.LANDING
-        gap = self._gap(mover, errand) - self._last_steps(riders, errand)
-        gap -= self._move_left(mover, 0.5 if must_stop else 1)
-        return turns_for(gap, move) + _IN_RESERVE * (not self._battle.may_come_on(mover))
-
-    def _with_a_lift(self, squad: str, carrier: str, errand: Errand) -> float:
-        move, here = self.unit(carrier).move, self.place(squad, (0, 0))
-        to_fetch = distance(self.place(carrier, here), here) - _HAILING - self._move_left(carrier, 0.5)
-        ride = float(self._chart.gaps(errand.site)[self._chart.cell(here)]) - errand.reach
-        return turns_for(to_fetch, move) + max(
-            self._ride(carrier, ride - self._last_steps([squad], errand)), 1
+    def _delays(self, squad: str, task: Task) -> tuple[float, float]:
+        """Return a squad's delay as it is travelling, and its delay with the best lift that it could get."""
+        unaided = self._delay_as_it_is(squad, task)
+        lifts = self._lifts(squad) if unaided > 1.5 and not task.passenger else []
+        return unaided, min(
+            (self._delay_with_lift(squad, carrier, task) for carrier in lifts), default=math.inf
         )
 
-    def _ride(self, carrier: str, gap: float) -> float:
-        """A ground transport may be lifted in its turn, with all that is in it."""
-        relays = (1 + turns_for(gap, self.unit(own).move) for own in self._lifts(carrier))
+    def _delay_as_it_is(self, squad: str, task: Task) -> float:
+        if task.garrison is not None and self._battle.garrison_of(squad) == task.garrison:
+            return 0.0
+        *riders, mover = self._carrier_chain(squad)
+        move, must_stop = self.unit(mover).move, bool(riders) or task.requirement is Requirement.LANDING
+        gap = self._gap(mover, task) - self._disembark_distance(riders, task)
+        gap -= self._move_left(mover, 0.5 if must_stop else 1)
+        turns = turns_for(gap, move)
+        return turns if self._battle.may_come_on(mover) else turns + _RESERVE_DELAY
+
+    def _delay_with_lift(self, squad: str, carrier: str, task: Task) -> float:
+        move, here = self.unit(carrier).move, self.place(squad, (0, 0))
+        to_fetch = (
+            distance(self.place(carrier, here), here) - _LOADING_DISTANCE - self._move_left(carrier, 0.5)
+        )
+        to_site = float(self._grid.distances_to_site(task.site)[self._grid.cell(here)]) - task.reach
+        ride_turns = self._ride_turns(carrier, to_site - self._disembark_distance([squad], task))
+        return turns_for(to_fetch, move) + max(ride_turns, 1)
+
+    def _ride_turns(self, carrier: str, gap: float) -> float:
+        """Return the turns that a transport needs for a gap. It may itself be given a lift."""
+        relays = (1 + turns_for(gap, self.unit(lift).move) for lift in self._lifts(carrier))
         return min([turns_for(gap, self.unit(carrier).move), *relays])
 
-    def _last_steps(self, riders: list[str], errand: Errand) -> float:
-        """4.4.3: how far short of a site their transport can stop."""
-        return 0 if errand.stays_aboard else math.fsum(1 + self.unit(own).move / 2 for own in riders)
+    def _disembark_distance(self, riders: list[str], task: Task) -> float:
+        """Return how far short of a site the riders' transport can stop (4.4.3)."""
+        return 0 if task.stays_aboard else math.fsum(1 + self.unit(rider).move / 2 for rider in riders)
 
-    def _gap_to(self, squad: str, errand: Errand) -> float:
-        if (footing := self._footing(squad)) is None:
-            at = self.place(squad, errand.middle)
+    def _gap_to(self, squad: str, task: Task) -> float:
+        """Return the inches that a squad must travel to be in reach of a task."""
+        if (shape := self._shape(squad)) is None:
+            at = self.place(squad, task.middle)
         else:
-            at, direct = self.place(squad, (0, 0)), footing.distance(errand.site)
-            if direct <= errand.reach + 2 or errand.client or footing.area or self.unit(squad).is_aircraft:
-                return direct - errand.reach
-        return (
-            float(self._chart.walk(errand.site, self.unit(squad).type)[self._chart.cell(at)]) - errand.reach
-        )
+            at, direct = self.place(squad, (0, 0)), shape.distance(task.site)
+            if direct <= task.reach + 2 or task.passenger or shape.area or self.unit(squad).is_aircraft:
+                return direct - task.reach
+        distances = self._grid.travel_distances(task.site, self.unit(squad).type)
+        return float(distances[self._grid.cell(at)]) - task.reach
 
-    def _footing_of(self, squad: str) -> Shape | None:
-        """Its models' centres, or its garrison."""
+    def _shape_of(self, squad: str) -> Shape | None:
+        """Return a squad's garrison, or else its models' centres. Return None if it is off the table."""
         battle, models = self._battle, self._battle.on_table(squad)
         if battle.garrison_of(squad) is not None:
             return battle.origin(models[0])
-        return cast(Shape, shapely.multipoints([battle.at(own) for own in models])) if models else None
+        return shapely.MultiPoint([battle.at(model) for model in models]) if models else None
 
-    def _chain_of(self, squad: str) -> list[str]:
-        """The squad, its transport's, and that one's."""
+    def _carrier_chain_of(self, squad: str) -> list[str]:
+        """Return the squad, then the squad that carries it, and so on outwards."""
         battle = self._battle
         if battle.on_table(squad):
             return [squad]
         carriers = [
-            own for own in battle.squads_of(transports.carriers_of(battle, squad)) if battle.members(own)
+            other
+            for other in battle.squads_of(transports.carriers_of(battle, squad))
+            if battle.members(other)
         ]
         carrier = self._gate_for(squad) if gates.is_waiting(battle, squad) else next(iter(carriers), None)
-        return [squad, *self._chain(carrier)] if carrier else [squad]
+        return [squad, *self._carrier_chain(carrier)] if carrier else [squad]
 
     def _riders(self, carrier: str) -> list[str]:
-        """The squads aboard a transport's squad, and those in holding that count on a gate."""
+        """Return the squads aboard a squad of transports, and those in holding that count on it as a gate."""
         battle, unit = self._battle, self.unit(carrier)
         if not unit.carries:
             return []
-        aboard = battle.squads_of(
-            rider for own in battle.members(carrier) for rider in battle.passengers(own)
-        )
-        waiting = (own for own in self.squads if unit.traits.is_gate and gates.is_waiting(battle, own))
-        return [own for own in aboard if battle.members(own)] + [
-            own for own in waiting if self._gate_for(own) == carrier
-        ]
+        passengers = (rider for model in battle.members(carrier) for rider in battle.passengers(model))
+        riders = [squad for squad in battle.squads_of(passengers) if battle.members(squad)]
+        if unit.traits.is_gate:
+            waiting = (squad for squad in self.squads if gates.is_waiting(battle, squad))
+            riders += [squad for squad in waiting if self._gate_for(squad) == carrier]
+        return riders
 
     def _gate_for(self, squad: str) -> str | None:
-        """Of its class: the one that it was bought with, else one of its battlegroup, else any."""
+        """Return the gate that a squad in holding counts on.
+
+        Of the gates that can pass it, that is the one it was bought with, or else one of its battlegroup, or
+        else any.
+        """
         battle, info = self._battle, self._battle.squads[squad]
-        able = [own for own in self._gates if own != squad and hold_for(info.unit, self.unit(own).carries)]
+        able = [
+            gate for gate in self._gates if gate != squad and hold_for(info.unit, self.unit(gate).carries)
+        ]
         bought = {model.rpartition(".")[0] for model in info.aboard}
         return min(
             able,
-            key=lambda own: (own not in bought, battle.squads[own].battlegroup != info.battlegroup),
+            key=lambda gate: (gate not in bought, battle.squads[gate].battlegroup != info.battlegroup),
             default=None,
         )
 
@@ -149,15 +168,19 @@ class Travel:
 
     @cached_property
     def _empty_transports(self) -> list[str]:
-        carriers = (own for own in self.squads if self.unit(own).carries and self._battle.on_table(own))
-        return [own for own in carriers if not self.riders(own)]
+        carriers = (
+            squad for squad in self.squads if self.unit(squad).carries and self._battle.on_table(squad)
+        )
+        return [squad for squad in carriers if not self.riders(squad)]
 
     def _lifts_for(self, squad: str) -> list[str]:
-        is_out = bool(self._battle.on_table(squad))
-        return [own for own in self._empty_transports if is_out and self.could_carry(own, squad)]
+        is_on_table = bool(self._battle.on_table(squad))
+        return [
+            carrier for carrier in self._empty_transports if is_on_table and self.could_carry(carrier, squad)
+        ]
 
     def _could_carry(self, carrier: str, squad: str) -> bool:
-        """All of it."""
+        """Tell whether one model of `carrier` could hold the whole squad."""
         battle, room = self._battle, dict(self.unit(carrier).carries)
         return (
             bool(room)
@@ -166,7 +189,7 @@ class Travel:
         )
 
     def _move_left(self, squad: str, share: float) -> float:
-        """In this turn, of a whole move or of a half."""
+        """Return the inches that a squad can still go this turn. `share` is 1 for a full move, or 0.5."""
         battle, state = self._battle, self._battle.state
         if squad in state.activated and squad not in state.active:
             return 0.0

@@ -1,185 +1,205 @@
-"""Which squad goes on which errand, and which transport fetches whom."""
+"""Which squad takes which task, and which transport picks up which squad."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from game.systems.eggzone.bot.evaluation.travel import Travel
-from game.systems.eggzone.bot.evaluation.values import Stakes
+from game.systems.eggzone.bot.evaluation.travel import TravelTimes
+from game.systems.eggzone.bot.evaluation.values import PointValues
 from game.systems.eggzone.bot.mission import field_tasks, tasks
-from game.systems.eggzone.bot.mission.tasks import Errand, Needs, by_delay
+from game.systems.eggzone.bot.mission.tasks import Requirement, Task, worths_by_delay
 from game.systems.eggzone.field_setup.field import Field
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.queries import objectives, transports
 
 _CLOSE_CALL = 110  # points either way, within which a majority is in doubt
-_WORTH_SENDING = 0.1  # VP
-_WORTH_A_LIFT = 0.12  # VP
-_CLUMSY = 0.4  # the worth in a search of a squad that is not standard infantry (9.2.1)
+_WORTH_SENDING = 0.1  # VP that a squad must add to be given a task
+_WORTH_A_LIFT = 0.12  # VP that a squad must gain to want a lift
+_POOR_SEARCHER = 0.4  # the worth in a search of a squad that is not standard infantry (9.2.1)
 
 
 @dataclass(frozen=True)
-class Posting:
-    errand: Errand
-    share: float  # of the errand's worth, which is what this squad adds
+class Assignment:
+    """A task that has been given to a squad."""
+
+    task: Task
+    share: float  # the share of the task's worth that this squad adds
 
     def worth(self, delay: float) -> float:
-        return self.errand.worth(delay) * self.share
+        return self.task.worth(delay) * self.share
 
 
-Posted = dict[str, Posting]
+BySquad = dict[str, Assignment]
 
 
-class Postings:
+class Assignments:
+    """The sharing out of tasks among one side's squads. Ask it for a squad's task with `of`.
+
+    Troops are assigned first, then ground transports, then aircraft, since each may serve those before it. A
+    later round is worked out only when one of its squads is asked about.
+    """
+
     def __init__(
-        self, stakes: Stakes, travel: Travel, side: int, whim: Callable[[str], float], uses_aircraft: bool
+        self,
+        values: PointValues,
+        travel: TravelTimes,
+        side: int,
+        noise_factor: Callable[[str], float],
+        uses_aircraft: bool,
     ) -> None:
-        self._battle, self._stakes, self._travel, self._side = stakes.battle, stakes, travel, side
-        self._whim, self._uses_aircraft = whim, uses_aircraft
+        self._battle, self._values, self._travel, self._side = values.battle, values, travel, side
+        self._noise_factor, self._uses_aircraft = noise_factor, uses_aircraft
 
-    def of(self, squad: str) -> Posting | None:
-        """Transports are posted last, and only when asked about, since they serve the rest."""
+    def of(self, squad: str) -> Assignment | None:
+        """Return a squad's assignment, or None. A loaded transport has none, since it serves its riders."""
         unit = self._travel.unit(squad)
-        if self._stakes.holds_an_objective(squad):
-            return self._homeward
+        if self._values.holds_objective(squad):
+            return self._extraction
         if self._travel.riders(squad) or (unit.is_aircraft and not (unit.carries or self._uses_aircraft)):
             return None
-        posted = self._everyone if unit.is_aircraft else self._on_the_ground if unit.carries else self._troops
-        return posted.get(squad)
+        if unit.is_aircraft:
+            return self._for_all_units.get(squad)
+        return (self._for_ground_units if unit.carries else self._for_troops).get(squad)
 
-    def wants_a_lift(self, squad: str) -> bool:
-        return self._gain_by_a_lift(squad, self.of(squad)) > 0
-
-    @cached_property
-    def _homeward(self) -> Posting:
-        return Posting(tasks.homeward(self._stakes, self._side), 1)
+    def wants_lift(self, squad: str) -> bool:
+        return self._gain_by_lift(squad, self.of(squad)) > 0
 
     @cached_property
-    def _errands(self) -> list[Errand]:
+    def _extraction(self) -> Assignment:
+        return Assignment(tasks.extraction_task(self._values, self._side), 1)
+
+    @cached_property
+    def _mission_tasks(self) -> list[Task]:
         if isinstance(self._battle, Field):
-            return list(field_tasks.of_the_missions(self._stakes, self._battle, self._side))
-        return list(tasks.of_the_scenario(self._stakes, self._side))
+            return list(field_tasks.mission_tasks(self._values, self._battle, self._side))
+        return list(tasks.scenario_tasks(self._values, self._side))
 
     @cached_property
-    def _troops(self) -> Posted:
-        laden = {own: self._homeward for own in self._travel.squads if self._stakes.holds_an_objective(own)}
-        free = self._free(laden, lambda unit: not (unit.carries or unit.is_aircraft))
-        return self._auction(laden, free, [*self._errands, *self._couriers(laden)])
+    def _for_troops(self) -> BySquad:
+        holders = {
+            squad: self._extraction for squad in self._travel.squads if self._values.holds_objective(squad)
+        }
+        free = self._free_squads(holders, lambda unit: not (unit.carries or unit.is_aircraft))
+        return self._assign(holders, free, [*self._mission_tasks, *self._handover_tasks(holders)])
 
     @cached_property
-    def _on_the_ground(self) -> Posted:
-        posted = self._troops
-        free = self._free(posted, lambda unit: bool(unit.carries) and not unit.is_aircraft)
-        return self._auction(posted, free, [*self._errands, *self._fares(posted, free)])
+    def _for_ground_units(self) -> BySquad:
+        assigned = self._for_troops
+        free = self._free_squads(assigned, lambda unit: bool(unit.carries) and not unit.is_aircraft)
+        return self._assign(assigned, free, [*self._mission_tasks, *self._pickup_tasks(assigned, free)])
 
     @cached_property
-    def _everyone(self) -> Posted:
-        posted = self._on_the_ground
-        free = self._free(posted, lambda unit: unit.is_aircraft)
-        extras = tasks.for_empty_aircraft(self._stakes, self._side) if self._uses_aircraft else ()
-        return self._auction(posted, free, [*self._fares(posted, free), *extras])
+    def _for_all_units(self) -> BySquad:
+        assigned = self._for_ground_units
+        free = self._free_squads(assigned, lambda unit: unit.is_aircraft)
+        extras = tasks.empty_aircraft_tasks(self._values, self._side) if self._uses_aircraft else ()
+        return self._assign(assigned, free, [*self._pickup_tasks(assigned, free), *extras])
 
-    def _free(self, posted: Posted, suits: Callable[[Unit], bool]) -> list[str]:
+    def _free_squads(self, assigned: BySquad, suits: Callable[[Unit], bool]) -> list[str]:
         travel = self._travel
         return [
-            own
-            for own in travel.squads
-            if own not in posted and suits(travel.unit(own)) and not travel.riders(own)
+            squad
+            for squad in travel.squads
+            if squad not in assigned and suits(travel.unit(squad)) and not travel.riders(squad)
         ]
 
-    def _auction(self, posted: Posted, free: list[str], on_offer: Sequence[Errand]) -> Posted:
-        """The squad and errand that add most go together, and then the next, as long as any adds enough."""
-        posted, crowd, weight = dict(posted), Counter[Errand](), Counter[Errand]()
-        for squad, posting in posted.items():
-            crowd[posting.errand] += 1
-            weight[posting.errand] += self._points[squad]
+    def _assign(self, assigned: BySquad, free: list[str], available: Sequence[Task]) -> BySquad:
+        """Add to `assigned` the squad and task that gain most, and repeat for as long as any gains enough."""
+        assigned, squads_sent, points_sent = dict(assigned), Counter[Task](), Counter[Task]()
+        for squad, assignment in assigned.items():
+            squads_sent[assignment.task] += 1
+            points_sent[assignment.task] += self._points[squad]
         bids = {
-            (squad, errand): worth * self._whim(f"{squad} {errand.deed}")
+            (squad, task): worth * self._noise_factor(f"{squad} {task.purpose}")
             for squad in free
-            for errand in on_offer
-            if self._suits(squad, errand) and (worth := errand.worth(self._travel.delay(squad, errand)))
+            for task in available
+            if self._suits(squad, task) and (worth := task.worth(self._travel.delay(squad, task)))
         }
-        shares = {pair: self._share(*pair, crowd[pair[1]], weight[pair[1]]) for pair in bids}
+        shares = {pair: self._share(*pair, squads_sent[pair[1]], points_sent[pair[1]]) for pair in bids}
         while shares:
-            squad, errand = best = max(shares, key=lambda pair: bids[pair] * shares[pair])
-            if bids[best] * shares[best] < _WORTH_SENDING * self._stakes.vp:
+            squad, task = best = max(shares, key=lambda pair: bids[pair] * shares[pair])
+            if bids[best] * shares[best] < _WORTH_SENDING * self._values.vp:
                 break
-            posted[squad] = Posting(errand, shares[best])
-            crowd[errand] += 1
-            weight[errand] += self._points[squad]
+            assigned[squad] = Assignment(task, shares[best])
+            squads_sent[task] += 1
+            points_sent[task] += self._points[squad]
             shares = {
-                pair: self._share(*pair, crowd[errand], weight[errand]) if pair[1] is errand else share
+                pair: self._share(*pair, squads_sent[task], points_sent[task]) if pair[1] is task else share
                 for pair, share in shares.items()
                 if pair[0] != squad
             }
-        return posted
+        return assigned
 
-    def _share(self, squad: str, errand: Errand, crowd: int, weight: int) -> float:
-        """What a squad adds to so many others, of so many points."""
-        if errand.outweigh is not None:
-            lead = weight - errand.outweigh - _CLOSE_CALL / 2
-            is_up_for_grabs = not crowd and errand.outweigh < 10
-            return _majority(lead + self._points[squad]) - (0 if is_up_for_grabs else _majority(lead))
-        is_clumsy = errand.is_a_search and not errand.client and not self._travel.unit(squad).standard
-        return errand.crowding**crowd * (_CLUMSY if is_clumsy else 1)
-
-    def _suits(self, squad: str, errand: Errand) -> bool:
-        unit = self._travel.unit(squad)
-        is_able = errand.needs.are_met_by(unit) and unit.move >= errand.least_move
-        return is_able and (not errand.client or self._travel.could_carry(squad, errand.client))
-
-    def _couriers(self, laden: Posted) -> Iterator[Errand]:
-        """9.2.3: an objective that its finders cannot get home in time may be passed to someone quicker."""
-        battle, left, home = self._battle, self._stakes.turns_left, self._homeward.errand
-        for squad in laden:
-            if left > 1 and battle.on_table(squad) and self._travel.delay(squad, home) > left:
-                site = battle.origin(battle.on_table(squad)[0])
-                worth = by_delay(self._stakes, lambda later: max(1.6 - 0.5 * (left - later), 0))
-                deed, pace = (
-                    f"take the objective from {battle.squad_name(squad)}",
-                    site.distance(home.site) / left,
-                )
-                yield Errand(deed, site, objectives.PASS - 0.2, worth, crowding=0, least_move=pace)
-
-    def _fares(self, posted: Posted, free: list[str]) -> Iterator[Errand]:
-        """To fetch a squad that is far from its errand, or to wait by one that may find an objective."""
-        battle, travel, turns = self._battle, self._travel, range(self._stakes.turns_left + 1)
-        for client, posting in posted.items():
-            carrier = next((own for own in free if travel.could_carry(own, client)), None)
-            if carrier is None or not battle.on_table(client):
-                continue
-            errand, name, lead = posting.errand, battle.squad_name(client), battle.on_table(client)[0]
-            site, reach = (
-                battle.origin(lead),
-                transports.embark_reach(battle, battle.members(carrier)[0], lead),
+    def _share(self, squad: str, task: Task, squads_sent: int, points_sent: int) -> float:
+        """Return the share of a task's worth that a squad adds to the squads already sent on it."""
+        if task.enemy_points is not None:
+            lead = points_sent - task.enemy_points - _CLOSE_CALL / 2
+            is_up_for_grabs = not squads_sent and task.enemy_points < 10
+            return _majority_chance(lead + self._points[squad]) - (
+                0 if is_up_for_grabs else _majority_chance(lead)
             )
-            needs = Needs.LANDING if travel.unit(carrier).is_aircraft else Needs.GROUND
-            fare = Errand(f"pick up {name}", site, reach, (), needs, crowding=0, client=client)
-            if gain := self._gain_by_a_lift(client, posting):
-                yield replace(fare, by_delay=tuple(1.5 * gain * 0.6**delay for delay in turns))
-            elif errand.is_a_search and travel.delay(client, errand) <= 1.5:
-                share = max(posting.share, 0.2) * (0.8 if errand.indoors is None else 1.6)
+        is_poor_searcher = task.is_search and not task.passenger and not self._travel.unit(squad).standard
+        return task.extra_squad_share**squads_sent * (_POOR_SEARCHER if is_poor_searcher else 1)
+
+    def _suits(self, squad: str, task: Task) -> bool:
+        unit = self._travel.unit(squad)
+        is_able = task.requirement.is_met_by(unit) and unit.move >= task.min_move
+        return is_able and (not task.passenger or self._travel.could_carry(squad, task.passenger))
+
+    def _handover_tasks(self, holders: BySquad) -> Iterator[Task]:
+        """Yield a task to take over each objective that its holders cannot get home in time (9.2.3)."""
+        battle, turns_left, home = self._battle, self._values.turns_left, self._extraction.task
+        for squad in holders:
+            if turns_left > 1 and battle.on_table(squad) and self._travel.delay(squad, home) > turns_left:
+                site = battle.origin(battle.on_table(squad)[0])
+                worth = worths_by_delay(self._values, lambda later: max(1.6 - 0.5 * (turns_left - later), 0))
+                purpose = f"take the objective from {battle.squad_name(squad)}"
+                pace = site.distance(home.site) / turns_left
+                yield Task(purpose, site, objectives.PASS - 0.2, worth, extra_squad_share=0, min_move=pace)
+
+    def _pickup_tasks(self, assigned: BySquad, free: list[str]) -> Iterator[Task]:
+        """Yield tasks to fetch squads that are far from their tasks, or to wait by those that search."""
+        battle, travel, turns = self._battle, self._travel, range(self._values.turns_left + 1)
+        for passenger, assignment in assigned.items():
+            carrier = next((squad for squad in free if travel.could_carry(squad, passenger)), None)
+            if carrier is None or not battle.on_table(passenger):
+                continue
+            task, name, lead = assignment.task, battle.squad_name(passenger), battle.on_table(passenger)[0]
+            site = battle.origin(lead)
+            reach = transports.embark_reach(battle, battle.members(carrier)[0], lead)
+            requirement = Requirement.LANDING if travel.unit(carrier).is_aircraft else Requirement.GROUND
+            pickup = Task(
+                f"pick up {name}", site, reach, (), requirement, extra_squad_share=0, passenger=passenger
+            )
+            if gain := self._gain_by_lift(passenger, assignment):
+                yield replace(pickup, worth_by_delay=tuple(1.5 * gain * 0.6**delay for delay in turns))
+            elif task.is_search and travel.delay(passenger, task) <= 1.5:
+                share = max(assignment.share, 0.2) * (0.8 if task.garrison is None else 1.6)
                 yield replace(
-                    fare,
-                    deed=errand.deed if errand.client else f"stand by for what {name} may find",
-                    site=site if errand.indoors is None else errand.site,
-                    by_delay=by_delay(self._stakes, lambda left: min(left / 2, 1), share),
-                    is_a_search=True,
+                    pickup,
+                    purpose=task.purpose if task.passenger else f"stand by for what {name} may find",
+                    site=site if task.garrison is None else task.site,
+                    worth_by_delay=worths_by_delay(
+                        self._values, lambda turns_left: min(turns_left / 2, 1), share
+                    ),
+                    is_search=True,
                 )
 
-    def _gain_by_a_lift(self, squad: str, posting: Posting | None) -> float:
-        if posting is None:
+    def _gain_by_lift(self, squad: str, assignment: Assignment | None) -> float:
+        if assignment is None:
             return 0.0
-        on_foot, with_a_lift = self._travel.delays(squad, posting.errand)
-        gain = posting.worth(with_a_lift) - posting.worth(on_foot)
-        return gain if gain > _WORTH_A_LIFT * self._stakes.vp else 0.0
+        on_foot, with_lift = self._travel.delays(squad, assignment.task)
+        gain = assignment.worth(with_lift) - assignment.worth(on_foot)
+        return gain if gain > _WORTH_A_LIFT * self._values.vp else 0.0
 
     @cached_property
     def _points(self) -> dict[str, int]:
-        return {own: sum(map(self._battle.points, self._battle.members(own))) for own in self._travel.squads}
+        return {
+            squad: sum(map(self._battle.points, self._battle.members(squad))) for squad in self._travel.squads
+        }
 
 
-def _majority(lead: float) -> float:
-    """The chance of having more there at the end."""
+def _majority_chance(lead: float) -> float:
+    """Return the chance of having more points at a site at the end, given the expected lead in points."""
     return 0.5 + 0.5 * lead / (abs(lead) + _CLOSE_CALL)

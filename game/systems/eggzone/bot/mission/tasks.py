@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.systems.eggzone.bot.evaluation.values import Stakes
+from game.systems.eggzone.bot.evaluation.values import PointValues
 from game.systems.eggzone.rules.army.units import Unit, UnitType
 from game.systems.eggzone.rules.queries import garrisons, objectives
 from game.systems.eggzone.rules.queries.focal_points import AIR_COVER, CLAIM, point_name
@@ -19,137 +19,187 @@ from game.systems.eggzone.rules.steps.searching import REACH
 from game.table.measure import Point
 from game.table.rays import Floats
 
-_HASTE = 0.93  # sooner is better even where the score is the same, since plans go wrong
+_DISCOUNT_PER_TURN = 0.93  # sooner is better even where the score is the same, since plans go wrong
 _OVER_THE_EDGE = 0.01  # inches further to go, since getting to the edge is not yet getting off
 
 
-class Needs(Enum):
+class Requirement(Enum):
+    """The kind of unit that a task needs."""
+
     GROUND = auto()
     INFANTRY = auto()
     AIR = auto()
     LANDING = auto()
 
-    def are_met_by(self, unit: Unit) -> bool:
-        if self is Needs.LANDING:
-            return unit.type is UnitType.AIRCRAFT
-        return unit.is_infantry if self is Needs.INFANTRY else unit.is_aircraft == (self is Needs.AIR)
+    def is_met_by(self, unit: Unit) -> bool:
+        match self:
+            case Requirement.GROUND:
+                return not unit.is_aircraft
+            case Requirement.INFANTRY:
+                return unit.is_infantry
+            case Requirement.AIR:
+                return unit.is_aircraft
+            case Requirement.LANDING:
+                return unit.type is UnitType.AIRCRAFT
 
 
 @dataclass(frozen=True, eq=False)
-class Errand:
-    deed: str  # follows "to"
+class Task:
+    """Something that the mission wants done at one place, such as to claim a focal point.
+
+    `Assignments` gives tasks to squads. A task is worth less the later a squad gets there.
+    """
+
+    purpose: str  # words that follow "to" in a hint, such as "claim Focal point 1"
     site: Shape
-    reach: float
-    by_delay: tuple[float, ...]  # its worth if the squad is there as this turn ends, or the next, and so on
-    needs: Needs = Needs.GROUND
-    indoors: int | None = None  # the garrison that it must be in
-    crowding: float = 0.2  # what a further squad adds, beside the one before
-    is_a_search: bool = False
-    outweigh: float | None = None  # the enemy's points there, where it goes to the side with more
-    least_move: float = 0
-    client: str = ""  # the squad that is to be picked up
+    reach: float  # how near to the site a model must come
+    worth_by_delay: tuple[float, ...]  # points, if a squad is there as this turn ends, or the next, and so on
+    requirement: Requirement = Requirement.GROUND
+    garrison: int | None = None  # the garrison that the squad must be in
+    extra_squad_share: float = 0.2  # what each further squad adds, as a share of the one before
+    is_search: bool = False
+    enemy_points: float | None = None  # expected there, if the side with more points there wins it
+    min_move: float = 0  # the least move that a unit needs for it
+    passenger: str = ""  # the squad that is to be picked up
     stays_aboard: bool = False  # a squad that is carried there does not get out
 
     @cached_property
     def middle(self) -> Point:
         return self.site.centroid.x, self.site.centroid.y
 
-    def takes_a_further_step(self, flying: bool) -> bool:
-        """Whether a squad in reach must still enter, or land."""
-        return self.indoors is not None or (self.needs is Needs.LANDING and flying)
+    def needs_final_step(self, flying: bool) -> bool:
+        """Tell whether a squad that is in reach must still enter the garrison, or land."""
+        return self.garrison is not None or (self.requirement is Requirement.LANDING and flying)
 
     def worth(self, delay: float) -> float:
+        """Return its worth to a squad that needs `delay` more turns, which may be a fraction."""
         if delay >= self._too_late:
             return 0.0
-        sooner, later, *_ = *self.by_delay[int(delay) :], 0.0
+        sooner, later, *_ = *self.worth_by_delay[int(delay) :], 0.0
         return sooner + (later - sooner) * (delay % 1)
 
     def worths(self, delays: Floats) -> Floats:
-        return np.interp(delays, range(len(self.by_delay) + 1), (*self.by_delay, 0)) * (
-            delays < self._too_late
-        )
+        """Return `worth` for each of an array of delays."""
+        worths = np.interp(delays, range(len(self.worth_by_delay) + 1), (*self.worth_by_delay, 0))
+        return worths * (delays < self._too_late)
 
     @property
     def _too_late(self) -> float:
-        """On the last turn, to be nearly there is nothing."""
-        return len(self.by_delay) if len(self.by_delay) > 1 else 0.5
+        """Return the delay at which it is worth nothing. On the last turn, being nearly there is no use."""
+        return len(self.worth_by_delay) if len(self.worth_by_delay) > 1 else 0.5
 
 
-def by_delay(stakes: Stakes, vp: Callable[[int], float], share: float = 1) -> tuple[float, ...]:
-    """`vp` is given the turns that would be left on arriving."""
-    left = stakes.turns_left
-    return tuple(stakes.vp * share * vp(left - delay) * _HASTE**delay for delay in range(left + 1))
+def worths_by_delay(values: PointValues, vp: Callable[[int], float], share: float = 1) -> tuple[float, ...]:
+    """Return a task's worth in points for each delay up to the game's end.
+
+    `vp` gives its worth in VP, from the number of turns that would be left on arriving.
+    """
+    turns_left = values.turns_left
+    return tuple(
+        values.vp * share * vp(turns_left - delay) * _DISCOUNT_PER_TURN**delay
+        for delay in range(turns_left + 1)
+    )
 
 
-def of_the_scenario(stakes: Stakes, side: int) -> Iterator[Errand]:
-    yield from _focal_points(stakes, side)
-    yield from _objectives(stakes)
-    for building, owner in stakes.battle.state.intel_markers:
+def scenario_tasks(values: PointValues, side: int) -> Iterator[Task]:
+    """Yield a side's tasks in a scenario: focal points, objectives and intel."""
+    yield from _focal_point_tasks(values, side)
+    yield from _objective_tasks(values)
+    for building, owner in values.battle.state.intel_markers:
         if owner == side:
-            yield Errand(
-                f"gather the intel in {garrisons.title(stakes.battle, building)}",
-                stakes.battle.terrain.shapes[building],
+            yield Task(
+                f"gather the intel in {garrisons.title(values.battle, building)}",
+                values.battle.terrain.shapes[building],
                 garrisons.ENTRY,
-                by_delay(stakes, lambda left: (0.6 + 0.1 * left) * (left > 0)),
-                Needs.INFANTRY,
+                worths_by_delay(values, lambda turns_left: 0.6 + 0.1 * turns_left if turns_left else 0),
+                Requirement.INFANTRY,
                 building,
-                crowding=0,
+                extra_squad_share=0,
             )
 
 
-def for_empty_aircraft(stakes: Stakes, side: int) -> Iterator[Errand]:
-    """9.4.5, 9.4.7"""
-    battle, count = stakes.battle, len(stakes.battle.setup.scenario.focal_points)
+def empty_aircraft_tasks(values: PointValues, side: int) -> Iterator[Task]:
+    """Yield tasks for aircraft with nobody to carry: neutralising points (9.4.5) and air cover (9.4.7)."""
+    battle, count = values.battle, len(values.battle.setup.scenario.focal_points)
     for i, (point, loyalty) in enumerate(zip(battle.focal_points, battle.state.loyalty, strict=True)):
         site = garrisons.site_of(battle, point)
-        if loyalty == 1 - side and stakes.nearest_troops(1 - side, site) > CLAIM + 3:
-            worth = by_delay(stakes, lambda left: 0.25 * min(left + 1, 3))
-            yield Errand(f"turn {point_name(i)} neutral", site, CLAIM, worth, Needs.LANDING, crowding=0)
-        if i < count and stakes.turns_left <= 1:
-            worth = by_delay(stakes, lambda left: 1.2 / count * 0.3**left)
-            yield Errand(f"give {point_name(i)} air cover", site, AIR_COVER, worth, Needs.AIR, crowding=0.6)
+        if loyalty == 1 - side and values.distance_to_troops(1 - side, site) > CLAIM + 3:
+            worth = worths_by_delay(values, lambda turns_left: 0.25 * min(turns_left + 1, 3))
+            yield Task(
+                f"turn {point_name(i)} neutral", site, CLAIM, worth, Requirement.LANDING, extra_squad_share=0
+            )
+        if i < count and values.turns_left <= 1:
+            worth = worths_by_delay(values, lambda turns_left: 1.2 / count * 0.3**turns_left)
+            yield Task(
+                f"give {point_name(i)} air cover",
+                site,
+                AIR_COVER,
+                worth,
+                Requirement.AIR,
+                extra_squad_share=0.6,
+            )
 
 
-def homeward(stakes: Stakes, side: int) -> Errand:
-    """2.3"""
-    edges = shapely.MultiLineString([line.path for line in stakes.battle.entries(side)])
-    worth = by_delay(stakes, lambda left: 1.6 + 0.2 * left)
-    # A journey of several stages often goes quicker than it is reckoned, and homeward is safer anyway.
-    late = (0.6 * worth[-1], 0.3 * worth[-1]) if stakes.turns_left else ()
-    return Errand(
+def extraction_task(values: PointValues, side: int) -> Task:
+    """Return the task of carrying an objective off the table (2.3)."""
+    edges = shapely.MultiLineString([line.path for line in values.battle.entries(side)])
+    worth = worths_by_delay(values, lambda turns_left: 1.6 + 0.2 * turns_left)
+    # A journey of several stages is often quicker than estimated, and heading home is safer anyway.
+    late = (0.6 * worth[-1], 0.3 * worth[-1]) if values.turns_left else ()
+    return Task(
         "carry the objective off the table", edges, -_OVER_THE_EDGE, (*worth, *late), stays_aboard=True
     )
 
 
-def _focal_points(stakes: Stakes, side: int) -> Iterator[Errand]:
-    """9.4: half a VP for each turn that it is held, or kept from the enemy."""
-    battle, scoring_turns = stakes.battle, stakes.battle.setup.scenario.turns - 1
+def _focal_point_tasks(values: PointValues, side: int) -> Iterator[Task]:
+    """Yield a task for each focal point: half a VP for each turn it is held or denied (9.4)."""
+    battle, scoring_turns = values.battle, values.battle.setup.scenario.turns - 1
     for i, (point, loyalty) in enumerate(zip(battle.focal_points, battle.state.loyalty, strict=True)):
         site = garrisons.site_of(battle, point)
-        enemy = stakes.nearest_troops(1 - side, site)
+        enemy_distance = values.distance_to_troops(1 - side, site)
         if loyalty == side:  # it stays loyal, so a guard is worth only what might come
-            verb, rate = "guard", float(np.interp(enemy, (CLAIM + 6, 25), (0.6, 0.2)))
+            verb, rate = "guard", float(np.interp(enemy_distance, (CLAIM + 6, 25), (0.6, 0.2)))
+        elif enemy_distance <= CLAIM:
+            verb, rate = "contest", 0.6
         else:
-            verb, rate = ("contest", 0.6) if enemy <= CLAIM else ("claim", 0.6 if loyalty is None else 0.8)
-        worth = by_delay(stakes, lambda left: min(left + 1, scoring_turns), rate)
-        yield Errand(f"{verb} {point_name(i)}", site, CLAIM, worth, crowding=0.25)
+            verb, rate = "claim", 0.6 if loyalty is None else 0.8
+        worth = worths_by_delay(values, lambda turns_left: min(turns_left + 1, scoring_turns), rate)
+        yield Task(f"{verb} {point_name(i)}", site, CLAIM, worth, extra_squad_share=0.25)
 
 
-def _objectives(stakes: Stakes) -> Iterator[Errand]:
-    """9.2: a squad searches from the turn after it arrives, and needs about two more to get home."""
-    battle = stakes.battle
+def _objective_tasks(values: PointValues) -> Iterator[Task]:
+    """Yield a task for each objective that is hidden or lying on the table (9.2).
+
+    A squad searches from the turn after it arrives, and needs about two more turns to get home.
+    """
+    battle = values.battle
     for i, objective in enumerate(battle.state.objectives):
         name, garrison = objectives.name(i), garrison_at(battle.terrain, objective.at)
         if objective.status is Status.HIDDEN:
-            deed, worth = f"search for {name}", by_delay(stakes, lambda left: 3 * (1 - 0.7**left))
+            purpose, worth = (
+                f"search for {name}",
+                worths_by_delay(values, lambda turns_left: 3 * (1 - 0.7**turns_left)),
+            )
         elif objective.status is Status.LYING:
-            deed, worth = f"pick up {name}", by_delay(stakes, lambda left: min(1.6 + 0.5 * left, 3))
+            purpose, worth = (
+                f"pick up {name}",
+                worths_by_delay(values, lambda turns_left: min(1.6 + 0.5 * turns_left, 3)),
+            )
         else:
             continue
         is_hidden = objective.status is Status.HIDDEN
         if garrison is not None and garrisons.is_building(battle, garrison):
-            site, reach, needs = battle.terrain.shapes[garrison], garrisons.ENTRY, Needs.INFANTRY
+            site, reach, requirement = battle.terrain.shapes[garrison], garrisons.ENTRY, Requirement.INFANTRY
         else:
-            site, garrison, needs = shapely.Point(objective.at), None, Needs.GROUND
+            site, garrison, requirement = shapely.Point(objective.at), None, Requirement.GROUND
             reach = REACH if is_hidden else objectives.PICK_UP
-        yield Errand(deed, site, reach, worth, needs, garrison, 0.5 if is_hidden else 0.1, is_hidden)
+        yield Task(
+            purpose,
+            site,
+            reach,
+            worth,
+            requirement,
+            garrison,
+            extra_squad_share=0.5 if is_hidden else 0.1,
+            is_search=is_hidden,
+        )
