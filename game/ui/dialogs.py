@@ -10,22 +10,31 @@ from pygame import FRect
 
 from game.draw import palette
 from game.ui.screen import Host, Screen
-from game.ui.text_entry import edited
+from game.ui.text_field import TextField
 from game.ui.widgets import ENTER, ESCAPE, Action, Ui, centred
 
 
 @dataclass(frozen=True)
 class Reply:
+    """One of a dialog's buttons."""
+
     id: str
     label: str
     action: Action | None = None  # a reply without one just closes, and is what Escape picks
-    is_primary: bool = False
+    is_primary: bool = False  # it is highlighted, and is what Enter picks
+
+    @property
+    def keys(self) -> tuple[int, ...]:
+        keys: tuple[int, ...] = ENTER if self.is_primary else ()
+        return keys if self.action else (*keys, *ESCAPE)
 
 
 class Dialog(Screen):
+    """A box with a title, a message and a row of replies. Push it on the host, and any reply closes it."""
+
     is_dialog = True
     width = 560
-    extra_height = 0.0  # for a subclass's `draw_extra`
+    extra_height = 0.0  # the room that `draw_extra` needs
 
     def __init__(self, host: Host, title: str, message: str, replies: Sequence[Reply]) -> None:
         super().__init__(host)
@@ -43,15 +52,19 @@ class Dialog(Screen):
         right = box.right - 24
         for reply in reversed(self.replies):
             rect = FRect(0, box.bottom - 60, ui.width_of(reply.label, 14, True) + 56, 38).move_to(right=right)
-            keys = ENTER * reply.is_primary + ESCAPE * (reply.action is None)
             accent = palette.LINK if reply.is_primary else None
             ui.button(
-                f"dialog/{reply.id}", rect, reply.label, partial(self._reply, reply), accent=accent, keys=keys
+                f"dialog/{reply.id}",
+                rect,
+                reply.label,
+                partial(self._reply, reply),
+                accent=accent,
+                keys=reply.keys,
             )
             right = rect.left - 8
 
     def draw_extra(self, ui: Ui, rect: FRect) -> None:
-        pass
+        """Draw whatever a subclass has between the message and the replies."""
 
     def _reply(self, reply: Reply) -> None:
         self.close()
@@ -60,7 +73,7 @@ class Dialog(Screen):
 
 
 class TextDialog(Dialog):
-    """Asks for one line. Left empty, it gives the suggestion."""
+    """A dialog that asks for one line. It opens with a suggestion, which is also the answer if left empty."""
 
     extra_height = 44
 
@@ -73,24 +86,21 @@ class TextDialog(Dialog):
         done: Callable[[str], object],
         yes: str = "OK",
         longest: int = 60,
+        sanitise: Callable[[str], str] = str,
     ) -> None:
-        accept = Reply(yes.lower(), yes, lambda: done(self._words.strip() or suggestion), is_primary=True)
+        accept = Reply(
+            yes.lower(), yes, lambda: done(self._field.text.strip() or suggestion), is_primary=True
+        )
         super().__init__(host, title, message, [Reply("cancel", "Cancel"), accept])
-        self._words, self._suggestion, self._longest = "", suggestion, longest
+        self._field, self._suggestion = TextField(longest, sanitise=sanitise), suggestion
+        self._field.suggest(suggestion)
 
     def draw_extra(self, ui: Ui, rect: FRect) -> None:
-        ui.field("dialog/field", FRect(rect.x, rect.y, rect.w, 38), self._words, self._suggestion)
-
-    def type(self, characters: str) -> None:
-        self._words = (self._words + characters)[: self._longest]
-
-    def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        words, self._words = edited(self._words, key, ctrl), ""
-        self.type(words)
+        self._field.draw(ui, "dialog/field", FRect(rect.x, rect.y, rect.w, 38), self._suggestion)
 
 
 def tell_written(host: Host, title: str, message: str, path: Path) -> None:
-    """With a button that hands the file, or folder, to the system's own program for it."""
+    """Say that a file or folder was written, with a button that opens it in the system's program for it."""
     show = Reply("open", "Open it", lambda: webbrowser.open(path.resolve().as_uri()))
     host.push(Dialog(host, title, message, [show, Reply("ok", "OK", is_primary=True)]))
 

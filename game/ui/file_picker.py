@@ -12,13 +12,15 @@ from game.draw import palette
 from game.folders import personal
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
-from game.ui.text_entry import edited
+from game.ui.text_field import TextField
 from game.ui.widgets import ENTER, Ui, split, trimmed
 
 _LONGEST_PATH = 500
 
 
 class FilePicker(Screen):
+    """A page for browsing folders. It shows the files with some suffixes, and gives `done` the one chosen."""
+
     is_dialog = True
 
     def __init__(
@@ -26,7 +28,7 @@ class FilePicker(Screen):
     ) -> None:
         super().__init__(host)
         self._title, self._suffixes, self._done = title, suffixes, done
-        self._typed = ""
+        self._field = TextField(_LONGEST_PATH)
         self._places = {
             "Home": Path.home(),
             "Desktop": platformdirs.user_desktop_path(),
@@ -57,7 +59,7 @@ class FilePicker(Screen):
         )
         ui.text(str(self._folder), trimmed(row, left=70), 12.5, palette.DIM)
         row = row.move(0, 38)
-        ui.field("files/typed", trimmed(row, right=98), self._typed, "Type part of a name, or a whole path")
+        self._field.draw(ui, "files/typed", trimmed(row, right=98), "Type part of a name, or a whole path")
         ui.button(
             "files/open", trimmed(row, left=row.w - 90), "Open", self._take_typed, keys=ENTER, size=12.5
         )
@@ -68,7 +70,7 @@ class FilePicker(Screen):
         ) as column:
             if not (shown := self._shown()):
                 ui.paragraph(
-                    self._trouble or f"No {', '.join(self._suffixes)} file here.", column, 13, palette.DIM
+                    self._error or f"No {', '.join(self._suffixes)} file here.", column, 13, palette.DIM
                 )
             for path, is_folder in shown:
                 if not (row := column.take(28)).colliderect(column.view):
@@ -76,19 +78,19 @@ class FilePicker(Screen):
                 if ui.add(f"files/{path.name}", row, partial(self._take, path)):
                     ui.box(row, palette.HOVER, None, 5)
                 ui.text(
-                    path.name + "/" * is_folder,
+                    f"{path.name}/" if is_folder else path.name,
                     trimmed(row, left=8),
                     13,
                     palette.LINK if is_folder else palette.TEXT,
                 )
 
-    def type(self, characters: str) -> None:
-        self._typed = (self._typed + characters)[:_LONGEST_PATH]
-
-    def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        self._typed = edited(self._typed, key, ctrl)[:_LONGEST_PATH]
+    @property
+    def _typed(self) -> str:
+        """The field's text, without the quotes that Windows puts round a copied path."""
+        return self._field.text.strip().strip('"')
 
     def _shown(self) -> list[tuple[Path, bool]]:
+        """Return the entries that match what is typed, and whether each is a folder."""
         return [
             (path, is_folder)
             for path, is_folder in self._entries
@@ -96,11 +98,12 @@ class FilePicker(Screen):
         ]
 
     def _enter(self, folder: Path) -> None:
-        self._folder, self._typed, self._trouble = folder, "", ""
+        self._folder, self._error = folder, ""
+        self._field.clear()
         try:
             entries = [(path, os.path.isdir(path)) for path in folder.iterdir() if path.name[0] != "."]  # noqa: PTH112 - never raises
         except OSError as error:
-            entries, self._trouble = [], f"This folder cannot be read: {error.strerror}"
+            entries, self._error = [], f"This folder cannot be read: {error.strerror}"
         wanted = [
             (path, is_folder)
             for path, is_folder in entries

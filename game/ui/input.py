@@ -10,8 +10,8 @@ from game.table.measure import Point
 from game.ui.double_clicks import DoubleClicks
 from game.ui.keyboard import Keyboard
 from game.ui.screen import TABLE, Host, Pointer, Screen
-from game.ui.widgets import ENTER, TEXT_FIELD, Scroll, Ui, Widget
-from game.words import printable
+from game.ui.text_field import TextField
+from game.ui.widgets import ENTER, Scroll, Ui, Widget
 
 
 @dataclass(frozen=True)
@@ -34,13 +34,13 @@ class Input:
         self.is_fullscreen = False
 
     def handle(self, event: pygame.Event) -> bool:
-        """Act on an event, if it is one of the mouse or the keyboard. Gives whether to draw afresh."""
+        """Act on an event, if it is one of the mouse or the keyboard. Return whether to draw afresh."""
         match event.type:
             case pygame.MOUSEMOTION:
                 held = getattr(event, "buttons", None)
                 is_lost = self._press is not None and held is not None and not held[self._press.button - 1]
                 if is_lost:  # it was released where the window could not hear
-                    self._let_go()
+                    self._end_press()
                 return self._move(event.pos) or is_lost
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
                 self._button_down(event.pos, event.button)
@@ -53,24 +53,25 @@ class Input:
             case pygame.KEYUP:
                 return self._keys_up([self._keyboard.release(event)])
             case pygame.TEXTINPUT:
-                self._top.type(printable(event.text))
+                for field in self._fields:
+                    field.type(event.text)
             case pygame.WINDOWFOCUSLOST:
                 self._keys_up(self._keyboard.release_all())
-                self._let_go()
+                self._end_press()
             case _:
                 return False
         return True
 
     def under_mouse(self) -> Widget | None:
-        """During a drag on the table it is the table, wherever the mouse has gone."""
+        """Return the widget under the mouse. All through a drag on the table, that is the table."""
         press = self._press
         is_dragging = press and press.widget.id == TABLE and press.screen is self._top
         return press.widget if press and is_dragging else self._ui.at(self._ui.mouse)
 
     def settle(self) -> bool:
-        """End a drag whose screen has been covered or closed. Gives whether there was one."""
+        """End a drag whose screen has been covered or closed. Return whether there was one."""
         if is_cut_off := self._press is not None and self._press.screen is not self._top:
-            self._let_go()
+            self._end_press()
         return is_cut_off
 
     def frame_shown(self) -> None:
@@ -81,6 +82,11 @@ class Input:
     def _top(self) -> Screen:
         return self._host.screens[-1]
 
+    @property
+    def _fields(self) -> list[TextField]:
+        """The text fields within reach. Those behind a dialog are not."""
+        return [widget.subject for widget in self._ui.widgets if isinstance(widget.subject, TextField)]
+
     def _pointer(self, position: Point, button: int = 0) -> Pointer:
         ui = self._ui
         units = ui.surface.width / self._window.size[0] / ui.scale
@@ -90,8 +96,11 @@ class Input:
     def _move(self, position: Point) -> bool:
         before, was_over = self._ui.mouse, self._ui.hovered
         pointer = self._pointer(position)
-        if self._press and isinstance(scroll := self._press.widget.subject, Scroll):
-            scroll.move((pointer.at[1] - before[1]) * (scroll.view.h + scroll.most) / scroll.view.h)
+        dragged = self._press.widget.subject if self._press else None
+        if isinstance(dragged, Scroll):
+            dragged.move((pointer.at[1] - before[1]) * (dragged.view.h + dragged.most) / dragged.view.h)
+        elif isinstance(dragged, TextField) and self._press and self._press.button == pygame.BUTTON_LEFT:
+            dragged.drag(pointer.at[0])
         over = self._ui.hovered = self.under_mouse()
         is_over_table = over is not None and over.id == TABLE
         self._top.move(pointer, is_over_table)
@@ -100,26 +109,38 @@ class Input:
     def _button_down(self, position: Point, button: int) -> None:
         if self._press and self._press.button != button:
             return  # a second button must not end the drag of the first
-        self._let_go()  # its release was never heard
+        self._end_press()  # its release was never heard
         pointer, screen = self._pointer(position, button), self._top
         widget = self._ui.at(pointer.at)
         meaning = object() if widget and widget.is_once else (screen, screen.question, widget and widget.id)
         if button == pygame.BUTTON_LEFT and self._double_clicks.is_stray(pointer.at, meaning):
             return
+        if button == pygame.BUTTON_LEFT:
+            self._click_fields(widget, pointer)
         if widget:
             self._press = _Press(button, widget, screen)
             if widget.id == TABLE:
                 screen.press(pointer)
 
+    def _click_fields(self, widget: Widget | None, pointer: Pointer) -> None:
+        """Move the focus to the text field that was clicked, or tell each field that none was."""
+        if widget and isinstance(clicked := widget.subject, TextField):
+            for field in self._fields:
+                field.has_focus = False
+            clicked.press(pointer.at[0], self._double_clicks.count, pointer.shift)
+        else:
+            for field in self._fields:
+                field.click_elsewhere()
+
     def _button_up(self, position: Point, button: int) -> None:
         if (press := self._press) is None or press.button != button:
             return
         over = self._ui.at(self._pointer(position, button).at)
-        self._let_go()
+        self._end_press()
         if over and over.id == press.widget.id and over.action and button == pygame.BUTTON_LEFT:
             over.action()
 
-    def _let_go(self) -> None:
+    def _end_press(self) -> None:
         """End any drag where the mouse last was. A button that was being pressed is not clicked."""
         press, self._press = self._press, None
         if press and press.widget.id == TABLE and press.screen in self._host.screens:
@@ -136,12 +157,16 @@ class Input:
     def _key_down(self, event: pygame.Event) -> None:
         stroke, widgets = self._keyboard.press(event), self._ui.widgets
         widget = next((widget for widget in reversed(widgets) if stroke.key in widget.keys), None)
-        is_typing = any(widget.subject is TEXT_FIELD for widget in widgets)
+        field = next((field for field in self._fields if field.takes(stroke)), None)
         if not stroke.is_repeat:
             self._typed_on = self._top
-        elif widget or self._typed_on is not self._top or not stroke.may_repeat(is_typing):
+        elif self._typed_on is not self._top:
+            return  # a key that is still held from the last screen
+        if field:
+            field.key(stroke)
+        elif stroke.is_repeat and (widget or not stroke.may_repeat):
             return
-        if stroke.key == pygame.K_F11 or (stroke.alt and stroke.key in ENTER):
+        elif stroke.key == pygame.K_F11 or (stroke.alt and stroke.key in ENTER):
             self._toggle_fullscreen()
         elif stroke.alt:
             return  # these belong to the system, as Alt+Tab does

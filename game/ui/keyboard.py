@@ -16,6 +16,7 @@ _ON_A_US_KEYBOARD = {
     pygame.KSCAN_LEFTBRACKET: pygame.K_LEFTBRACKET,
     pygame.KSCAN_RIGHTBRACKET: pygame.K_RIGHTBRACKET,
 }
+_NAMED = 1 << 30  # is set in the code of a key that types nothing, such as Home
 _REPEATING = {
     *(pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN),
     *(pygame.K_w, pygame.K_a, pygame.K_s, pygame.K_d, pygame.K_q, pygame.K_e),
@@ -28,22 +29,29 @@ class Keystroke:
     """A key as the game's shortcuts name it, with the modifiers that were held."""
 
     key: int
-    ctrl: bool
+    ctrl: bool  # Ctrl, or a Mac's Cmd
     shift: bool
     alt: bool
-    is_repeat: bool
+    is_repeat: bool  # the key is being held down
+    command: bool = False  # a Mac's Cmd, which differs from Ctrl only in a text field
 
-    def may_repeat(self, is_typing: bool) -> bool:
-        """Holding a key repeats only what goes by small steps: panning, zooming, turning and rubbing out."""
-        return not self.ctrl and (self.key in _REPEATING or (is_typing and self.key == pygame.K_BACKSPACE))
+    @property
+    def is_character(self) -> bool:
+        """Whether the key types a letter, a digit, a sign or a space."""
+        return self.key >= pygame.K_SPACE and self.key != pygame.K_DELETE and not self.key & _NAMED
+
+    @property
+    def may_repeat(self) -> bool:
+        """Whether holding the key repeats it outside a text field, as for panning, zooming and turning."""
+        return not self.ctrl and self.key in _REPEATING
 
 
 class Keyboard:
-    """Follows which keys are held down."""
+    """The keys that are held down. It turns each key event into a `Keystroke`."""
 
     def __init__(self) -> None:
         self._modifiers = 0
-        self._held: dict[int, int] = {}  # by the system's code for a key: the shortcut that it stood for
+        self._held: dict[int, int] = {}  # the shortcut that each held key stands for, by its system code
 
     @property
     def ctrl(self) -> bool:
@@ -60,29 +68,33 @@ class Keyboard:
         is_alt_gr = bool(event.mod & _ALT) and key != event.key and getattr(event, "unicode", "") in _SYMBOLS
         if is_alt_gr:
             return Keystroke(key, False, self.shift, False, is_repeat)
-        return Keystroke(key, self.ctrl, self.shift, bool(event.mod & _ALT), is_repeat)
+        alt, command = bool(event.mod & _ALT), bool(event.mod & pygame.KMOD_META)
+        return Keystroke(key, self.ctrl, self.shift, alt, is_repeat, command)
 
     def release(self, event: pygame.Event) -> int:
-        """Gives the shortcut that the key stood for."""
+        """Note that a key is up, and return the shortcut that it stood for."""
         self._modifiers = event.mod
         return self._held.pop(event.key, _shortcut(event))
 
     def release_all(self) -> list[int]:
-        """For when the window loses the keyboard, and so will hear of no release."""
+        """Release every key and return their shortcuts. A window that loses focus hears of no release."""
         held, self._held, self._modifiers = list(self._held.values()), {}, 0
         return held
 
 
 def _shortcut(event: pygame.Event) -> int:
-    """A symbol goes by what was typed, a Latin letter by its label, and any other by its key's place."""
+    """Return the key that the game's shortcuts know an event by.
+
+    A symbol goes by what was typed, a Latin letter by its label, and any other by its place on the keyboard.
+    """
     key: int = event.key
     if key in _KEYPAD:
         return _KEYPAD[key]
     if (typed := getattr(event, "unicode", "")) in _SYMBOLS:
         return _SYMBOLS[typed]
-    in_its_place = _ON_A_US_KEYBOARD.get(getattr(event, "scancode", 0), key)
+    us_key = _ON_A_US_KEYBOARD.get(getattr(event, "scancode", 0), key)
     is_latin = 0 < key < 128
     # Greek and Hebrew have punctuation on the keys of Q and W.
-    is_displaced = in_its_place in (pygame.K_q, pygame.K_w) and is_latin and not chr(key).isalpha()
-    is_named = bool(key & 1 << 30)  # such as Home, which a layout may have moved
-    return key if is_named or (is_latin and not is_displaced) else in_its_place
+    is_displaced = us_key in (pygame.K_q, pygame.K_w) and is_latin and not chr(key).isalpha()
+    is_named = bool(key & _NAMED)  # a layout may have moved such a key
+    return key if is_named or (is_latin and not is_displaced) else us_key

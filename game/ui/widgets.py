@@ -22,7 +22,6 @@ Align = Literal["left", "centre", "right"]
 
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 ESCAPE = (pygame.K_ESCAPE,)
-TEXT_FIELD = object()  # the subject of a widget that takes typing
 
 
 @dataclass(frozen=True)
@@ -235,17 +234,6 @@ class Ui:
         self.text(label, area, size, palette.WHITE if is_hovered else colour)
         return width
 
-    def field(self, widget_id: str, rect: FRect, words: str, suggestion: str) -> None:
-        """A line of typed text, with its cursor. The screen takes the typing."""
-        self.add(widget_id, rect, label=words, subject=TEXT_FIELD)
-        self.box(rect, palette.BACKDROP, palette.LINK, 6)
-        while words and self.width_of(words, 14) > rect.w - 28:  # the end is where the typing is
-            words = words[1:]
-        used = self.text(
-            words or suggestion, rect.inflate(-24, 0), 14, palette.TEXT if words else palette.FAINT
-        )
-        self.fill(FRect(rect.x + (used + 13 if words else 8), rect.centery - 10, 1.5, 20), palette.TEXT)
-
     def choice(
         self,
         widget_id: str,
@@ -268,19 +256,26 @@ class Ui:
             )
 
     @contextmanager
+    def clipped(self, rect: FRect) -> Iterator[None]:
+        """Confine drawing and clicking to a rect."""
+        outer = self._clip
+        self._set_clip(rect.clip(outer))
+        try:
+            yield
+        finally:
+            self._set_clip(outer)
+
+    @contextmanager
     def scrolling(
         self, widget_id: str, rect: FRect, pad: float = 12, follow: bool = False
     ) -> Iterator[Column]:
         """Content of any height. With `follow`, a view that is at the end stays at the end."""
-        scroll, outer = self.scrolls.setdefault(widget_id, Scroll()), self._clip
+        scroll = self.scrolls.setdefault(widget_id, Scroll())
         top, was_at_end = rect.y + pad - scroll.offset, scroll.offset >= scroll.most - 1
         column = Column(rect.x + pad, top, rect.w - 2 * pad, rect)
         self.add(widget_id, rect)
-        self._set_clip(rect.inflate(0, -4).clip(outer))
-        try:
+        with self.clipped(rect.inflate(0, -4)):
             yield column
-        finally:
-            self._set_clip(outer)
         drawn_at, scroll.view, scroll.most = scroll.offset, rect, max(column.y - top + 2 * pad - rect.h, 0)
         scroll.move(scroll.most if follow and was_at_end else 0)
         self.needs_another_pass |= abs(scroll.offset - drawn_at) > 0.01

@@ -61,6 +61,12 @@ _RIGHT = {
         ("K", "Pause the computer. Space then steps"),
         ("Drop a file", "Open a map, army, force, plan or save"),
     ],
+    "Typing": [
+        ("← →, Home, End", "Move the caret. With Shift, select"),
+        ("Ctrl or Alt+← →", "By words. So too Backspace and Delete"),
+        ("Drag, double-click", "Select some text, or a word"),
+        ("Ctrl+A, C, X, V", "Select all, copy, cut, paste. Cmd on a Mac"),
+    ],
 }
 
 

@@ -14,7 +14,7 @@ from game.teach.reference import entry_for, paragraphs, search
 from game.ui.screen import Host, Pointer, Screen
 from game.ui.screens.page import page
 from game.ui.teach.figures import Figures
-from game.ui.text_entry import edited
+from game.ui.text_field import TextField
 from game.ui.widgets import Column, Scroll, Ui, last, trimmed
 from game.words import counted
 
@@ -31,7 +31,8 @@ class RulesScreen(Screen):
         super().__init__(host)
         self._books = _books() | {_game_of(ruleset): ruleset}
         self._ruleset, self._paragraphs = ruleset, paragraphs(ruleset)
-        self._query, self._numbers = "", list(self._paragraphs)
+        self._field = TextField(_LONGEST_QUERY, on_change=self._search)
+        self._numbers = list(self._paragraphs)
         self.number, self._must_scroll = entry_for(ruleset, number) or self._numbers[0], True
         self.figures = Figures(self.number)
 
@@ -40,10 +41,10 @@ class RulesScreen(Screen):
         books = FRect(body.x + _LIST_WIDTH + 22, body.y - 50, 150 * len(self._books), 32)
         titles = [(book, RULESETS[game].title) for game, book in self._books.items()]
         ui.choice("rules/book", books, titles, self._ruleset, self._open_book)
-        ui.field(
+        self._field.draw(
+            ui,
             "rules/search",
             FRect(body.x + 12, body.y + 10, _LIST_WIDTH - 24, 34),
-            self._query,
             "Type to search, by words or by number",
         )
         self._list(ui, FRect(body.x, body.y + 46, _LIST_WIDTH, body.h - 46))
@@ -88,13 +89,8 @@ class RulesScreen(Screen):
         if self.figures.diagram:
             self.figures.diagram.release()
 
-    def type(self, characters: str) -> None:
-        self._search((self._query + characters)[:_LONGEST_QUERY])
-
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        if (query := edited(self._query, key, ctrl)) != self._query:
-            self._search(query[:_LONGEST_QUERY])
-        elif (by := {pygame.K_UP: -1, pygame.K_DOWN: 1}.get(key)) and self.number in self._numbers:
+        if (by := {pygame.K_UP: -1, pygame.K_DOWN: 1}.get(key)) and self.number in self._numbers:
             self._show(self._numbers[(self._numbers.index(self.number) + by) % len(self._numbers)])
 
     def _list(self, ui: Ui, rect: FRect) -> None:
@@ -114,7 +110,7 @@ class RulesScreen(Screen):
 
     def _elsewhere(self, ui: Ui, column: Column) -> None:
         for game, book in self._books.items():
-            if found := search(book, self._query):
+            if found := search(book, self._field.text):
                 label, show = f"{len(found)} in {RULESETS[game].title}", partial(self._open_book, book)
                 ui.button(f"rules/found in {book}", column.take(30, 4), label, show, size=13)
 
@@ -131,7 +127,7 @@ class RulesScreen(Screen):
         if ruleset != self._ruleset:
             self._ruleset, self._paragraphs = ruleset, paragraphs(ruleset)
             self.number = next(iter(self._paragraphs))
-            self._search(self._query)
+            self._search(self._field.text)
 
     def _links(self, ui: Ui, column: Column, words: str) -> None:
         for number in dict.fromkeys(re.findall(r"[A-Z]?\d+(?:\.\d+)+(?!″|\d)", words)):
@@ -146,10 +142,11 @@ class RulesScreen(Screen):
                 )
 
     def _search(self, query: str) -> None:
-        self._query, self._numbers = query, search(self._ruleset, query)
+        self._numbers = search(self._ruleset, query)
         self._show(self._numbers[0] if self._numbers and query else self.number)
 
     def _follow(self, number: str) -> None:
+        self._field.clear()
         self._search("")
         self._show(number)
 

@@ -37,11 +37,9 @@ class SaveDialog(TextDialog):
             suggestion,
             self._save,
             "Save",
+            sanitise=_without_forbidden,
         )
         self._game = game
-
-    def type(self, characters: str) -> None:
-        super().type(_without_forbidden(characters))
 
     def _save(self, name: str) -> None:
         path = personal("saves", (portable_name(name.strip(" .")) or self._suggestion) + saves.SUFFIX)

@@ -24,7 +24,7 @@ from game.ui.editors import Editor, SavedDraft, nameplate
 from game.ui.printing import export
 from game.ui.screen import Host
 from game.ui.screens.rules import RulesScreen
-from game.ui.text_entry import edited
+from game.ui.text_field import TextField
 from game.ui.widgets import ESCAPE, Ui, centred, last, split, trimmed
 
 _GAP = 8
@@ -37,7 +37,7 @@ class BuilderScreen(Editor):
 
     def __init__(self, host: Host, draft: Draft) -> None:
         super().__init__(host)
-        self.draft, self._query = draft, ""
+        self.draft, self._search = draft, TextField(_LONGEST_QUERY, shares_keyboard=True)
         self._followed: object = None  # the selection that was last scrolled to
 
     @property
@@ -55,7 +55,7 @@ class BuilderScreen(Editor):
         middle = trimmed(body, left.w + _GAP, right.w + _GAP)
         findings = min(tree.findings_height(ui, middle.w, draft), middle.h * 0.36)
         follow, self._followed = self._followed != draft.place, draft.place
-        catalogue_panel(ui, left, draft, self._query, self._add)
+        catalogue_panel(ui, left, draft, self._search, self._add)
         tree.army_panel(
             ui, FRect(middle.topleft, (middle.w, middle.h - findings - _GAP)), draft, self.host, follow
         )
@@ -68,13 +68,8 @@ class BuilderScreen(Editor):
         if in_use() != self.draft.figures and not self.draft.file.trouble:  # its cards are out of date
             self.close()
 
-    def type(self, characters: str) -> None:
-        self._query = (self._query + characters).lstrip()[:_LONGEST_QUERY]
-
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        if key == pygame.K_BACKSPACE:
-            self._query = edited(self._query, key, ctrl)
-        elif key == pygame.K_DELETE and self.draft.entry:
+        if key == pygame.K_DELETE and self.draft.entry:
             self.draft.remove(self.draft.place)
         elif key == pygame.K_F1:
             self._open_rule("1.11")
@@ -144,7 +139,7 @@ class BuilderScreen(Editor):
 
     def _add(self, card: UnitCard) -> None:
         self.draft.add(card)
-        self._query = ""
+        self._search.clear()
 
     def _set_limit(self, limit: int) -> None:
         if limit:
@@ -171,7 +166,7 @@ class BuilderScreen(Editor):
         self.host.push(RulesScreen(self.host, EGG_ZONE.name, number))
 
     def _escape(self) -> None:
-        if self._query:
-            self._query = ""
+        if self._search.text:
+            self._search.clear()
         else:
             self.leave()

@@ -11,19 +11,19 @@ from game.systems.eggzone.rules.army.army_list import Entry
 from game.systems.eggzone.rules.army.catalogue import CATEGORIES, UnitCard
 from game.systems.eggzone.ui.armies.draft import Draft
 from game.systems.eggzone.ui.armies.rows import silhouette
+from game.ui.text_field import TextField
 from game.ui.widgets import ENTER, Ui, last, trimmed
 
 _FAMOUS = "Famous commanders"
 
 
-def catalogue_panel(ui: Ui, rect: FRect, draft: Draft, query: str, add: Callable[[UnitCard], None]) -> None:
+def catalogue_panel(
+    ui: Ui, rect: FRect, draft: Draft, search: TextField, add: Callable[[UnitCard], None]
+) -> None:
     ui.box(rect)
-    ui.field(
-        "catalogue/search",
-        FRect(rect.x + 10, rect.y + 10, rect.w - 20, 32),
-        query,
-        "Type a name, a weapon or a rule",
-    )
+    box = FRect(rect.x + 10, rect.y + 10, rect.w - 20, 32)
+    search.draw(ui, "catalogue/search", box, "Type a name, a weapon or a rule")
+    query = search.text.lstrip()
     found = _found(draft.cards, query)
     with ui.scrolling(f"catalogue/{query}", FRect(rect.x, rect.y + 44, rect.w, rect.h - 44), 10) as column:
         if not found:

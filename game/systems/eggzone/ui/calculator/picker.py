@@ -9,31 +9,35 @@ from pygame import FRect
 from game.draw import palette
 from game.systems.eggzone.teach.calculator_sides import Party, Squad, answers_to
 from game.systems.eggzone.ui.armies.rows import silhouette
-from game.ui.text_entry import edited
-from game.ui.widgets import Action, Column, Scroll, Ui, trimmed
+from game.ui.text_field import TextField
+from game.ui.widgets import Column, Scroll, Ui, trimmed
 
 _ROW = 26
 _LONGEST_QUERY = 40
 
 
 class Picker:
+    """The list from which one side's unit is chosen, with its faction buttons and its search."""
+
     def __init__(
         self, name: str, parties: Sequence[Party], chosen: Party, changed: Callable[[Party], None]
     ) -> None:
         self.name, self._parties, self._changed = name, parties, changed
+        self.search = TextField(_LONGEST_QUERY, on_change=self._search)
         self.show(chosen)
 
     def show(self, party: Party) -> None:
-        """Among its own faction."""
-        self._chosen, self._query, self._must_scroll = party, "", True
-        self._listed = [own for own in self._parties if own.group == party.group]
+        """Drop any search, and list the party's faction with the party chosen."""
+        self.search.clear()
+        self._chosen, self._must_scroll = party, True
+        self._listed = [other for other in self._parties if other.group == party.group]
 
     def choose(self, party: Party) -> None:
         self._chosen = party
         self._changed(party)
 
-    def draw(self, ui: Ui, column: Column, height: float, side: int, has_focus: bool, focus: Action) -> None:
-        """The height is that of the list."""
+    def draw(self, ui: Ui, column: Column, height: float, side: int) -> None:
+        """Draw the faction buttons, the search, and a list of the given height."""
         groups = list(dict.fromkeys(party.group for party in self._parties))
         for group, cell in column.grid(groups, 3, 25, 3):
             accent = palette.SIDES[side] if group == self._chosen.group else None
@@ -46,22 +50,12 @@ class Picker:
                 size=12,
             )
         column.y += 3
-        box, suggestion = column.take(30, 4), "Type to search every faction"
-        if has_focus:
-            ui.field(f"{self.name}/search", box, self._query, suggestion)
-        else:
-            ui.add(f"{self.name}/search", box, focus, "Tab", label=self._query)
-            ui.box(box, palette.BACKDROP, palette.BORDER, 6)
-            ui.text(self._query or suggestion, box.inflate(-24, 0), 14, palette.FAINT)
+        tip = "" if self.search.has_focus else "Tab"
+        self.search.draw(ui, f"{self.name}/search", column.take(30, 4), "Type to search every faction", tip)
         self._list(ui, column.take(height, 6), side)
 
-    def type(self, characters: str) -> None:
-        self._search((self._query + characters)[:_LONGEST_QUERY])
-
-    def key(self, key: int, ctrl: bool) -> None:
-        if (query := edited(self._query, key, ctrl)) != self._query:
-            self._search(query[:_LONGEST_QUERY])
-        elif (by := {pygame.K_UP: -1, pygame.K_DOWN: 1}.get(key)) and self._listed:
+    def key(self, key: int) -> None:
+        if (by := {pygame.K_UP: -1, pygame.K_DOWN: 1}.get(key)) and self._listed:
             self._pick(self._listed[((self._place or 0) + by) % len(self._listed)])
             self._must_scroll = True
 
@@ -82,8 +76,8 @@ class Picker:
             for party in self._listed:
                 if not (row := trimmed(column.take(_ROW), right=8)).colliderect(rect):
                     continue
-                is_chosen, note = self._is_chosen(party), party.group * bool(self._query)
-                tip = party.name * (ui.width_of(party.name + note, 12.5, True) > row.w - 48)
+                is_chosen, note = self._is_chosen(party), party.group if self.search.text else ""
+                tip = party.name if ui.width_of(party.name + note, 12.5, True) > row.w - 48 else ""
                 if (
                     ui.add(
                         f"{self.name}/unit/{party.group}/{party.name}", row, partial(self._pick, party), tip
@@ -100,7 +94,7 @@ class Picker:
                 ui.text(party.name, trimmed(words, right=used + 10), 12.5, bold=is_chosen)
 
     def _pick(self, party: Party) -> None:
-        """Picking it again keeps its options."""
+        """Choose a party. If it is the chosen one already, it keeps its options."""
         self.choose(self._chosen if self._is_chosen(party) else party)
 
     def _open(self, group: str) -> None:
@@ -112,7 +106,7 @@ class Picker:
         if not query.strip():
             self.show(self._chosen)
             return
-        self._query, self._must_scroll = query, True
+        self._must_scroll = True
         self._listed = [party for party in self._parties if answers_to(party, query)]
         if self._listed:
             self._pick(self._listed[0])

@@ -38,7 +38,7 @@ class CalculatorScreen(Screen):
             Picker("shooter", squads, shooter, self._set_shooter),
             Picker("target", [*squads, *every_garrison()], target, self._set_target),
         )
-        self._typing = 0  # the picker that takes the keyboard
+        self._focus(0)
 
     def draw(self, ui: Ui) -> None:
         body = page(self, ui, "Odds calculator", 1380, 800).inflate(-2 * _GAP, -2 * _GAP)
@@ -51,14 +51,17 @@ class CalculatorScreen(Screen):
         self._switches(ui, column)
         self._answer(ui, column)
 
-    def type(self, characters: str) -> None:
-        self._pickers[self._typing].type(characters)
-
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
+        focused = 0 if self._pickers[0].search.has_focus else 1
         if key == pygame.K_TAB:
-            self._typing = 1 - self._typing
+            self._focus(1 - focused)
         else:
-            self._pickers[self._typing].key(key, ctrl)
+            self._pickers[focused].key(key)
+
+    def _focus(self, side: int) -> None:
+        """Give the keyboard to one side's search."""
+        for index, picker in enumerate(self._pickers):
+            picker.search.has_focus = index == side
 
     def _side(self, ui: Ui, rect: FRect, side: int) -> None:
         calculation, picker, column = self.calculation, self._pickers[side], _down(rect)
@@ -70,8 +73,7 @@ class CalculatorScreen(Screen):
             ui.button(
                 "swap", last(heading, 80), "‹ Swap ›", self._swap if can_swap else None, tip=tip, size=12.5
             )
-        focus = partial(setattr, self, "_typing", side)
-        picker.draw(ui, column, rect.h * 0.65 - 230, side, side == self._typing, focus)
+        picker.draw(ui, column, rect.h * 0.65 - 230, side)
         ui.box(rest := _rest(column), palette.BACKDROP)
         with ui.scrolling(f"{picker.name}/details of {party.name}", rest, 12) as details:
             # A shot is at one model, so the size of the target's squad counts only in CQB.
@@ -121,10 +123,12 @@ class CalculatorScreen(Screen):
 
     def _set_shooter(self, party: Party) -> None:
         assert isinstance(party, Squad)
-        self._typing, self.calculation = 0, self.calculation.with_shooter(party)
+        self._focus(0)
+        self.calculation = self.calculation.with_shooter(party)
 
     def _set_target(self, party: Party) -> None:
-        self._typing, self.calculation = 1, self.calculation.with_target(party)
+        self._focus(1)
+        self.calculation = self.calculation.with_target(party)
 
     def _switch(self, switch: Switch) -> None:
         self.calculation = self.calculation.switched(switch)
