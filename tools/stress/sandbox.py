@@ -58,6 +58,7 @@ def window(home: Path, seed: int) -> Iterator[App]:
             patch.dict(os.environ, SDL_VIDEODRIVER="dummy", SDL_NO_SIGNAL_HANDLERS="1"),
             patch("webbrowser.open"),
             patch("pygame.scrap.get_text", return_value=ARMY_LIST),
+            patch("pygame.scrap.put_text"),
             patch.object(App, "quit"),
             patch.object(FilePicker, "_enter", confined(FilePicker._enter)),
             patch.object(FilePicker, "_take", confined(FilePicker._take)),

@@ -74,7 +74,7 @@ class ControlsScreen(Screen):
     is_dialog = True
 
     def draw(self, ui: Ui) -> None:
-        with ui.scrolling("controls/page", page(self, ui, "Controls", 980, 720), 20) as whole:
+        with ui.scrolling("controls/page", page(self, ui, "Controls", 980, 810), 20) as whole:
             for sections, half in zip((_LEFT, _RIGHT), split(whole.take(0), 2, 28), strict=True):
                 column = Column(half.x, half.y, half.w, whole.view)
                 for title, rows in sections.items():
