@@ -1,35 +1,47 @@
 """Tactics for Deadzone."""
 
-from typing import Any
+from typing import Any, assert_never
 
 from game.bot.advice import Advice, Strength
 from game.engine.answers import Pick
-from game.engine.decisions import Decision
+from game.engine.decisions import Decision, Throw
 from game.systems.deadzone.bot import planning, reasons
 from game.systems.deadzone.bot.evaluation import SKILLS, Judge
 from game.systems.deadzone.rules.actions.menu import Menu
 from game.systems.deadzone.rules.state.battle import Battle
+from game.systems.deadzone.rules.state.prompts import PromptKind
 
 VIEW = Battle
 
-# For these the rules' own proposal is the right one. They go by the first word of a prompt's key.
-_USUAL = {
-    "edge": "On a fair board, either edge is as good as the other.",
-    "deploy": "Spread out, so that one grenade cannot catch them all.",
-    "defend": "This roll has the better balance of harm done and harm taken.",
-}
-
 
 def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: str) -> Advice:
+    """Return the computer's answer to a decision, with its reason."""
+    if isinstance(decision, Throw):
+        return Advice(decision.default(), "Nothing much hangs on it.")
     judge = Judge(battle, decision.prompt.side, SKILLS[strength], seed)
-    topic = decision.prompt.key.split()[0]
-    if topic == "model":
-        return planning.next_to_act(judge, [own.id for own in decision.options if own.verdict])
-    if not isinstance(decision, Menu):
-        return Advice(decision.default(), _USUAL.get(topic, "Nothing much hangs on it."))
-    if topic == "act":
-        return planning.act(judge, decision)
-    # A free shot, a foe to fight, or the cube for an attack that has been declared.
-    if attack := judge.best(decision.deeds.values()):
-        return Advice(Pick(attack.id), f"{reasons.step(attack)}.")
-    return Advice(decision.default(), "No enemy is left in range and sight.")
+    match kind := PromptKind(decision.prompt.kind):
+        case PromptKind.MODEL_TO_ACTIVATE:
+            return planning.next_to_act(judge, [option.id for option in decision.options if option.verdict])
+        case PromptKind.ACTION:
+            assert isinstance(decision, Menu)
+            return planning.act(judge, decision)
+        case (
+            PromptKind.BLAZE_AWAY_CUBE
+            | PromptKind.THROW_CUBE
+            | PromptKind.FREE_SHOT
+            | PromptKind.ENEMY_TO_FIGHT
+        ):
+            assert isinstance(decision, Menu)
+            if attack := judge.best(decision.deeds.values()):
+                return Advice(Pick(attack.id), f"{reasons.step(attack)}.")
+            return Advice(decision.default(), "No enemy is left in range and sight.")
+
+        # For the rest, the answer that the rules propose is the right one.
+        case PromptKind.EDGE:
+            return Advice(decision.default(), "On a fair board, either edge is as good as the other.")
+        case PromptKind.DEPLOY:
+            return Advice(decision.default(), "Spread out, so that one grenade cannot catch them all.")
+        case PromptKind.DEFENCE:
+            return Advice(decision.default(), "This roll has the better balance of harm done and harm taken.")
+        case _:
+            assert_never(kind)

@@ -12,15 +12,16 @@ from game.engine.odds import Odds
 from game.systems.deadzone.rules.actions.action import Deed
 from game.systems.deadzone.rules.actions.blaze_away import BlazeAway, is_watching
 from game.systems.deadzone.rules.actions.grenades import Throw
-from game.systems.deadzone.rules.actions.melee import FIGHT, Fight, melee_test
+from game.systems.deadzone.rules.actions.melee import Fight, melee_test
 from game.systems.deadzone.rules.actions.movement import BreakAway, Move
 from game.systems.deadzone.rules.actions.shooting import Shoot
-from game.systems.deadzone.rules.army.forces import Skill
+from game.systems.deadzone.rules.army.forces import Skill, Stat
 from game.systems.deadzone.rules.queries.dice import degree, opposed
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.rules.state.state import Aggression
 from game.systems.deadzone.rules.steps.blast import Blast
+from game.table.cubes import name_of
 
 
 class Wits(NamedTuple):
@@ -64,7 +65,7 @@ class Judge:
 
     def opinion(self, deed: Deed) -> float:
         gain = self.gain(deed)
-        return gain and gain * (1 + self.error(f"{deed.model}/{deed.label}"))
+        return gain and gain * (1 + self.error(_noise_key(deed)))
 
     def gain(self, deed: Deed) -> float:
         """To the side that does it."""
@@ -113,7 +114,7 @@ class Judge:
             return self._toll(fight.target, theirs) - self._toll(fight.model, ours)
 
         pair = fight.model, fight.target
-        tests = [melee_test(fight.battle, own, FIGHT, "", fight.is_moving_in) for own in pair]
+        tests = [melee_test(fight.battle, own, Stat.FIGHT, "", fight.is_moving_in) for own in pair]
         return self._once(
             balance, fight.target, self._conditions[fight.model], *tests, *map(fight.battle.aggression, pair)
         )
@@ -179,3 +180,11 @@ class Judge:
 def _memo(setup: Setup) -> dict[Hashable, float]:
     """It saves time, and changes no answer."""
     return {}
+
+
+def _noise_key(deed: Deed) -> str:
+    """Return the text that seeds the error in judging a deed. Changing it changes how seeded games go."""
+    if deed.target:
+        return f"{deed.model}/{deed.action} {deed.battle.name(deed.target)}"
+    preposition = "to" if isinstance(deed, Move) else "at"
+    return f"{deed.model}/{deed.action} {preposition} {name_of(deed.square or deed.start)}"

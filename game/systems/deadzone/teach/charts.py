@@ -28,7 +28,7 @@ def _duel(ours: str, theirs: str, cube: str = "C1", has_cover: bool = False) -> 
 
 
 def _test(dice: int, needs: int) -> Test:
-    return Test("", None, "", needs, "D1.3", base=dice)
+    return Test("", None, None, needs, "D1.3", base=dice)
 
 
 def _tests() -> Iterator[Report]:

@@ -1,43 +1,53 @@
 """Tactics for Deathzap."""
 
-from typing import Any
+from typing import Any, assert_never
 
 from game.bot.advice import Advice, Strength
 from game.engine.answers import Pick
-from game.engine.decisions import Decision
+from game.engine.decisions import Decision, Throw
 from game.systems.deathzap.bot import movement, shooting
 from game.systems.deathzap.bot.evaluation import SKILLS, Judge
 from game.systems.deathzap.rules.battle import Battle
 from game.systems.deathzap.rules.deployment import Deployment
 from game.systems.deathzap.rules.movement import MarchOrder
+from game.systems.deathzap.rules.prompts import PromptKind, kind_of
 from game.systems.deathzap.rules.shooting import Targeting
+from game.systems.skirmish.rules.state.prompts import SharedPromptKind
+from game.systems.skirmish.rules.steps.activation import GO_SECOND
 
 VIEW = Battle
 
-# For these the rules' own proposal is the right one. They go by the first word of a prompt's key.
-_USUAL = {
-    "edge": "On a fair table, any edge is as good as another.",
-    "casualty": "The game gives up the weakest weapon that keeps the squad together.",
-}
-
 
 def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: str) -> Advice:
+    """Return the computer's answer to a decision, with its reason."""
+    if isinstance(decision, Throw):
+        return Advice(decision.default(), "Nothing much hangs on it.")
     judge = Judge(battle, decision.prompt.side, SKILLS[strength], seed)
-    units = [own.id for own in decision.options if own.verdict and own.id in battle.units]
-    match decision, decision.prompt.key.split():
-        case MarchOrder() as order, _:
-            return movement.move(judge, order)
-        case Deployment() as deployment, _:
-            return movement.deploy(judge, deployment)
-        case Targeting() as targeting, _:
-            return shooting.pick_target(judge, targeting)
-        case _, ["unit", "shoot"]:
+    units = [option.id for option in decision.options if option.verdict and option.id in battle.units]
+    match kind := kind_of(decision.prompt):
+        case PromptKind.UNIT_TO_DEPLOY | PromptKind.UNIT_TO_MOVE:
+            toughest = max(units, key=lambda unit: battle.profile(unit).wounds)
+            return Advice(Pick(toughest), "The toughest unit goes first, and the rest fit in round it.")
+        case PromptKind.DEPLOY:
+            assert isinstance(decision, Deployment)
+            return movement.deploy(judge, decision)
+        case SharedPromptKind.FIRST_TURN:
+            return Advice(Pick(GO_SECOND), "Whoever moves second can pick its ranges and its lines of sight.")
+        case PromptKind.MOVE:
+            assert isinstance(decision, MarchOrder)
+            return movement.move(judge, decision)
+        case PromptKind.UNIT_TO_SHOOT:
             return shooting.next_to_shoot(judge, units)
-        case _, ["unit", _]:
-            unit = max(units, key=lambda own: battle.profile(own).wounds)
-            return Advice(Pick(unit), "The toughest unit goes first, and the rest fit in round it.")
-        case _, ["first", _]:
-            return Advice(Pick("second"), "Whoever moves second can pick its ranges and its lines of sight.")
-        case _, [topic, *_] if topic in _USUAL:
-            return Advice(decision.default(), _USUAL[topic])
-    return Advice(decision.default(), "Nothing much hangs on it.")
+        case PromptKind.SHOOT:
+            assert isinstance(decision, Targeting)
+            return shooting.pick_target(judge, decision)
+
+        # For the rest, the answer that the rules propose is the right one.
+        case PromptKind.EDGE:
+            return Advice(decision.default(), "On a fair table, any edge is as good as another.")
+        case SharedPromptKind.CASUALTY:
+            return Advice(
+                decision.default(), "The game gives up the weakest weapon that keeps the squad together."
+            )
+        case _:
+            assert_never(kind)

@@ -7,6 +7,7 @@ from game.engine.marks import Row
 from game.engine.rolls import roll_off
 from game.engine.verdict import ALLOWED
 from game.systems.deathzap.rules.battle import Battle, Play
+from game.systems.deathzap.rules.prompts import PromptKind
 from game.systems.deathzap.rules.prospects import footing, prospects
 from game.systems.deathzap.rules.roster import muster_of
 from game.systems.deathzap.rules.setup import Setup
@@ -45,7 +46,9 @@ def begin(setup: Setup) -> Battle:
 
 async def choose_edges(play: Play) -> None:
     winner = roll_off(play, (0, 0), "the choice of edge", "X2.1")
-    prompt = Prompt("edge", winner, "pick your edge", "You set up first, and the enemy takes the far edge.")
+    prompt = Prompt(
+        PromptKind.EDGE, winner, "pick your edge", "You set up first, and the enemy takes the far edge."
+    )
     strips = [Strip(play.now.setup.table, edge, play.now.mission.depth) for edge in Edge]
     edge = await pick_edge(play, prompt, strips)
     play.now = play.now.but(edge=edge.opposite if winner else edge, first=winner).in_phase(Phase.DEPLOY)
@@ -55,14 +58,14 @@ async def deploy(play: Play) -> None:
     battle, side = play.now, play.now.state.side
     waiting = [unit for unit in battle.living(side) if not battle.places_of(unit)]
     options = activation.unit_options(battle, waiting, lambda *_: ALLOWED)
-    prompt = Prompt("unit deploy", side, "pick a unit to set up", "Pick it in the roster.")
+    prompt = Prompt(PromptKind.UNIT_TO_DEPLOY, side, "pick a unit to set up", "Pick it in the roster.")
     if not await activation.act_or_pick(play, options, _set_up, prompt):
         play.now = play.now.handed_over() or play.now.in_phase(Phase.ORDER)
 
 
 async def _set_up(play: Play, unit: str, way_back: list[Option]) -> None:
     battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
-    prompt = Prompt(f"deploy {unit}", side, f"set up {name}", HINT, can_pause=True)
+    prompt = Prompt(PromptKind.DEPLOY, side, f"set up {name}", HINT, can_pause=True, subject=unit)
     placement = Deployment(battle, unit, battle.strip(side), prompt, way_back)
     match await placement if placement.has_room() else None:
         case Moves(routes):

@@ -10,6 +10,7 @@ from game.engine.events import Event
 from game.engine.marks import Mark, Ring, Row, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deathzap.rules.battle import Battle, Play
+from game.systems.deathzap.rules.prompts import PromptKind
 from game.systems.deathzap.rules.prospects import prospects
 from game.systems.deathzap.rules.state import Phase
 from game.systems.skirmish.rules.decisions.movement import MoveOrder, allowance
@@ -87,7 +88,7 @@ async def roll_for_order(play: Play) -> None:
 async def movement_phase(play: Play) -> None:
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, battle.on_board(side), lambda *_: ALLOWED)
-    prompt = Prompt("unit move", side, "pick a unit to move", activation.PICK_HINT)
+    prompt = Prompt(PromptKind.UNIT_TO_MOVE, side, "pick a unit to move", activation.PICK_HINT)
     if not await activation.act_or_pick(play, options, _move, prompt, "End movement"):
         play.now = play.now.handed_over() or play.now.in_phase(Phase.SHOOTING)
 
@@ -95,7 +96,7 @@ async def movement_phase(play: Play) -> None:
 async def _move(play: Play, unit: str, way_back: list[Option]) -> None:
     battle, name = play.now, play.now.name(unit)
     title = says(name, "is panicked: stay, or fall back") if unit in battle.state.panicked else f"move {name}"
-    prompt = Prompt(f"move {unit}", battle.units[unit].side, title, _HINT, can_pause=True)
+    prompt = Prompt(PromptKind.MOVE, battle.units[unit].side, title, _HINT, can_pause=True, subject=unit)
     options = [Option(STAY, "Stay", is_pass=True), *way_back]
     answer = await MarchOrder(Formation(March(battle, unit)), prompt, options)
     if answer == Pick(BACK):

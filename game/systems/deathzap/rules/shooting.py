@@ -6,6 +6,7 @@ from game.engine.verdict import Verdict, refused
 from game.systems.deathzap.rules.battle import Battle, Play
 from game.systems.deathzap.rules.fire import Rolling
 from game.systems.deathzap.rules.forces import Grade
+from game.systems.deathzap.rules.prompts import PromptKind
 from game.systems.deathzap.rules.state import Phase
 from game.systems.deathzap.rules.volley import Volley, may_shoot, volleys
 from game.systems.skirmish.rules.steps import activation
@@ -23,12 +24,13 @@ class Targeting(Choose):
         self.volleys = {own.target: own for own in volleys(battle, unit)}
         targets = [_option(own) for own in self.volleys.values()]
         prompt = Prompt(
-            f"shoot {unit}",
+            PromptKind.SHOOT,
             battle.units[unit].side,
             f"shoot with {battle.name(unit)}",
             _HINT,
             can_pause=True,
             is_listed=len(targets) > _MOST_BUTTONS,
+            subject=unit,
         )
         super().__init__(prompt, [*targets, Option(HOLD, "Hold fire", is_pass=True), *way_back])
 
@@ -37,7 +39,10 @@ async def shooting_phase(play: Play) -> None:
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, battle.on_board(side), _readiness)
     prompt = Prompt(
-        "unit shoot", side, f"pick one of your {battle.turn.grade}s to shoot", activation.PICK_HINT
+        PromptKind.UNIT_TO_SHOOT,
+        side,
+        f"pick one of your {battle.turn.grade}s to shoot",
+        activation.PICK_HINT,
     )
     if await activation.act_or_pick(play, options, _shoot, prompt, "End shooting"):
         return

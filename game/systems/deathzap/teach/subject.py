@@ -12,7 +12,7 @@ from game.systems.deathzap.rules.shooting import HOLD, Targeting
 from game.systems.deathzap.teach.charts import CHARTS
 from game.systems.deathzap.teach.goals import GOALS, Moment
 from game.systems.deathzap.teach.staging import Position, staged
-from game.systems.skirmish.rules.steps import casualties
+from game.systems.skirmish.rules.state.prompts import SharedPromptKind
 from game.teach.subject import Subject
 
 
@@ -40,7 +40,7 @@ class Deathzap(Subject[Position, Battle]):
     stage = staticmethod(staged)
 
     def is_half_done(self, prompt: Prompt) -> bool:
-        return prompt.topic == casualties.TOPIC
+        return prompt.kind == SharedPromptKind.CASUALTY
 
     def mission_rules(self, now: Battle, side: int) -> list[str]:
         return ["X6.1"]

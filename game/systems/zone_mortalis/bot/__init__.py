@@ -1,10 +1,11 @@
 """Tactics for Zone Mortalis. Each kind of decision goes to its own module."""
 
-from typing import Any
+from typing import Any, assert_never
 
 from game.bot.advice import Advice, Strength
 from game.engine.answers import Pick
-from game.engine.decisions import Choose, Decision
+from game.engine.decisions import Decision, Throw
+from game.systems.skirmish.rules.state.prompts import SharedPromptKind
 from game.systems.zone_mortalis.bot import attacks, deployment, movement
 from game.systems.zone_mortalis.bot.difficulty import SKILLS
 from game.systems.zone_mortalis.bot.evaluation import Outlook
@@ -14,61 +15,64 @@ from game.systems.zone_mortalis.rules.decisions.placement import DeepStrike, Dep
 from game.systems.zone_mortalis.rules.queries.fighting import Blades
 from game.systems.zone_mortalis.rules.queries.shooting import Guns
 from game.systems.zone_mortalis.rules.state.battle import Battle
+from game.systems.zone_mortalis.rules.state.prompts import PromptKind, kind_of
 
 VIEW = Battle
 
-# For these the rules' own proposal is the right one. They go by the first word of a prompt's key.
-_USUAL = {
-    "edge": "On a fair board, either end is as good as the other.",
-    "first": "Whoever goes first gets to the objectives first.",
-    "charge": "One target is enough, since each that is named fires Overwatch.",
-    "close": "This brings as many models as possible into the fight.",
-    "casualty": "The game gives up the cheapest model that keeps the unit together.",
-}
-
 
 def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: str) -> Advice:
+    """Return the computer's answer to a decision, with its reason."""
+    if isinstance(decision, Throw):
+        return Advice(decision.default(), "Nothing much hangs on it.")
     outlook = Outlook(battle, decision.prompt.side, SKILLS[strength], seed)
-    topic = decision.prompt.key.split()[0]
-    return _advice(outlook, decision) or Advice(
-        decision.default(), _USUAL.get(topic, "Nothing much hangs on it.")
-    )
-
-
-def _advice(outlook: Outlook, decision: Decision[Any]) -> Advice | None:
-    match decision:
-        case WalkOrder():
-            return movement.Manoeuvre(outlook, decision).advice()
-        case Volley():
-            return attacks.attack(outlook, decision)
-        case PileInOrder():
-            return attacks.close_in(outlook, decision)
-        case Deployment():
-            return deployment.deploy(outlook, decision)
-        case DeepStrike():
-            return deployment.deep_strike(outlook, decision)
-        case Choose():
-            return _choice(outlook, decision)
-    return None
-
-
-def _choice(outlook: Outlook, decision: Choose) -> Advice | None:
-    units = [own.id for own in decision.options if own.verdict and own.id in outlook.battle.units]
-    match decision.prompt.key.split():
-        case ["unit", "deploy"]:
+    units = [option.id for option in decision.options if option.verdict and option.id in battle.units]
+    match kind := kind_of(decision.prompt):
+        case PromptKind.UNIT_TO_DEPLOY:
             return deployment.next_to_deploy(outlook, units)
-        case ["unit", "move"]:
+        case PromptKind.DEPLOY:
+            assert isinstance(decision, Deployment)
+            return deployment.deploy(outlook, decision)
+        case PromptKind.UNIT_TO_MOVE:
             return movement.next_to_move(outlook, units)
-        case ["unit", "shoot"]:
-            return attacks.next_to_attack(outlook, [Guns(outlook.battle, unit) for unit in units])
-        case ["unit", "force"]:
-            return attacks.next_to_attack(outlook, [Blades(outlook.battle, unit) for unit in units])
-        case ["unit", "charge"]:
-            return attacks.next_to_charge(outlook, units)
-        case ["unit", "fight"]:
-            return attacks.next_to_fight(outlook, units)
-        case ["unit", "arrive"]:
+        case PromptKind.MOVE:
+            assert isinstance(decision, WalkOrder)
+            return movement.Manoeuvre(outlook, decision).advice()
+        case PromptKind.UNIT_TO_ARRIVE:
             return Advice(Pick(units[0]), "A unit scores nothing while it is in reserve.")
-        case ["charge", unit]:
-            return attacks.declare(outlook, unit)
-    return None
+        case PromptKind.ARRIVE:
+            assert isinstance(decision, DeepStrike)
+            return deployment.deep_strike(outlook, decision)
+        case PromptKind.UNIT_TO_SHOOT:
+            return attacks.next_to_attack(outlook, [Guns(battle, unit) for unit in units])
+        case PromptKind.UNIT_TO_CHARGE:
+            return attacks.next_to_charge(outlook, units)
+        case PromptKind.CHARGE_TARGET:
+            return attacks.declare(outlook, decision.prompt.subject)
+        case PromptKind.UNIT_TO_FIGHT:
+            return attacks.next_to_fight(outlook, units)
+        case PromptKind.PILE_IN | PromptKind.CONSOLIDATE:
+            assert isinstance(decision, PileInOrder)
+            return attacks.close_in(outlook, decision)
+        case PromptKind.UNIT_TO_FORCE_AIRLOCK:
+            return attacks.next_to_attack(outlook, [Blades(battle, unit) for unit in units])
+        case PromptKind.SHOOT | PromptKind.OVERWATCH | PromptKind.FIGHT | PromptKind.FORCE_AIRLOCK:
+            assert isinstance(decision, Volley)
+            return attacks.attack(outlook, decision)
+
+        # For the rest, the answer that the rules propose is the right one.
+        case PromptKind.EDGE:
+            return Advice(decision.default(), "On a fair board, either end is as good as the other.")
+        case SharedPromptKind.FIRST_TURN:
+            return Advice(decision.default(), "Whoever goes first gets to the objectives first.")
+        case PromptKind.MORE_CHARGE_TARGETS:
+            return Advice(
+                decision.default(), "One target is enough, since each that is named fires Overwatch."
+            )
+        case PromptKind.CHARGE_MOVE:
+            return Advice(decision.default(), "This brings as many models as possible into the fight.")
+        case SharedPromptKind.CASUALTY:
+            return Advice(
+                decision.default(), "The game gives up the cheapest model that keeps the unit together."
+            )
+        case _:
+            assert_never(kind)

@@ -16,7 +16,7 @@ from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds, overwa
 from game.systems.zone_mortalis.rules.queries.movement import FallBack
 from game.systems.zone_mortalis.rules.queries.shooting import Guns
 from game.systems.zone_mortalis.rules.state.battle import Battle
-from game.systems.zone_mortalis.rules.steps import charging
+from game.systems.zone_mortalis.rules.state.prompts import PromptKind
 from game.systems.zone_mortalis.rules.steps.attacks import Arms
 from game.systems.zone_mortalis.rules.steps.movement import ADVANCE
 from game.teach.subject import Blunder
@@ -68,10 +68,10 @@ def _advances_out_of_a_shot(battle: Battle, decision: Decision[Any], answer: Ans
 
 def _charges_in_vain(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
     """Z6.1, Z6.2. With nobody to fire at it, even the longest charge costs nothing."""
-    if not decision.prompt.key.startswith("charge ") or not isinstance(answer, Pick):
+    if decision.prompt.kind != PromptKind.CHARGE_TARGET or not isinstance(answer, Pick):
         return None
     unit, target = battle.turn.active, answer.option
-    if target not in battle.units or any(own.id == charging.DECLARE for own in decision.options):
+    if target not in battle.units:
         return None
     odds = ChargeOdds(battle, unit, [target])
     if odds.chance >= _LONG_SHOT or not (shot := _good_attack(overwatch_of(battle, target, unit))):
@@ -95,7 +95,7 @@ def _holds_back(battle: Battle, decision: Decision[Any], answer: Answer) -> Verd
 
 def _leaves_a_unit_unfired(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
     """Z1.2"""
-    if decision.prompt.key != "unit shoot" or answer != Pick(activation.END):
+    if decision.prompt.kind != PromptKind.UNIT_TO_SHOOT or answer != Pick(activation.END):
         return None
     for unit in (option.id for option in decision.options if option.verdict and not option.is_pass):
         if shot := _good_attack(Guns(battle, unit)):

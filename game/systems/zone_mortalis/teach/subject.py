@@ -1,11 +1,11 @@
 """Zone Mortalis, as the teaching code sees it."""
 
 from game.engine.decisions import Prompt
-from game.systems.skirmish.rules.steps import casualties
+from game.systems.skirmish.rules.state.prompts import SharedPromptKind
 from game.systems.zone_mortalis.rules.queries import objectives
 from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
 from game.systems.zone_mortalis.rules.state.battle import Battle
-from game.systems.zone_mortalis.rules.steps import charging, fighting
+from game.systems.zone_mortalis.rules.state.prompts import PromptKind
 from game.systems.zone_mortalis.teach.blunders import BLUNDERS
 from game.systems.zone_mortalis.teach.charts import CHARTS
 from game.systems.zone_mortalis.teach.goals import GOALS, Moment
@@ -22,12 +22,16 @@ class ZoneMortalis(Subject[Position, Battle]):
     stage = staticmethod(staged)
 
     def is_seized(self, prompt: Prompt) -> bool:
-        return prompt.topic in (charging.OVERWATCH, fighting.PILING_IN) or prompt.key.startswith(
-            ("fight ", "close ")
+        return prompt.kind in (
+            PromptKind.OVERWATCH,
+            PromptKind.CHARGE_MOVE,
+            PromptKind.PILE_IN,
+            PromptKind.FIGHT,
+            PromptKind.CONSOLIDATE,
         )
 
     def is_half_done(self, prompt: Prompt) -> bool:
-        return prompt.topic == casualties.TOPIC
+        return prompt.kind == SharedPromptKind.CASUALTY
 
     def mission_rules(self, now: Battle, side: int) -> list[str]:
         return ["Z10.2"] * bool(objectives.sites(now))

@@ -6,6 +6,7 @@ from game.bot.advice import Strength
 from game.bot.bot import Bot
 from game.engine.answers import Pick
 from game.systems.deathzap.rules.ground import Cover
+from game.systems.deathzap.rules.prompts import PromptKind
 from game.systems.deathzap.rules.volley import threats
 from tests.soaking import soaked
 from tests.systems.deathzap.rules.test_deathzap_games import small_game
@@ -22,7 +23,7 @@ def test_every_answer_is_legal_and_has_a_reason_and_asking_twice_gives_the_same(
     while (decision := game.decision) and game.scene.turn == 1:
         advice = bot.advise(decision, game.now)
         assert advice.reason.endswith(".") and "Nothing much" not in advice.reason
-        if decision.prompt.key.startswith("shoot"):
+        if decision.prompt.kind is PromptKind.SHOOT:
             assert bot.advise(decision, game.now) == advice
         game.answer(advice.answer)
     assert any("fire" in event.text for event in game.events)

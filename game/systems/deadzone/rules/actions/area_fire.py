@@ -13,12 +13,14 @@ from game.systems.deadzone.rules.actions.menu import Menu
 from game.systems.deadzone.rules.display import layout
 from game.systems.deadzone.rules.queries import sight
 from game.systems.deadzone.rules.state.battle import Battle, Play
+from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.table.cubes import Square, centre_of, name_of
 
 
 class AreaFire(Deed):
     square: Square
     rule: str
+    prompt_kind: PromptKind  # asks for its cube. The value is also the id of the option that declares it
 
     def __init__(self, battle: Battle, model: str, square: Square) -> None:
         super().__init__(battle, model)
@@ -85,12 +87,8 @@ class Declaration(Deed):
 
     def __init__(self, battle: Battle, model: str, kind: type[AreaFire]) -> None:
         super().__init__(battle, model)
-        self.action, self.id, self.label, self._kind = (
-            kind.action,
-            kind.action.lower(),
-            str(kind.action),
-            kind,
-        )
+        self.action, self._kind = kind.action, kind
+        self.id, self.label = kind.prompt_kind.value, str(kind.action)
 
     @cached_property
     def attacks(self) -> list[AreaFire]:
@@ -106,7 +104,7 @@ class Declaration(Deed):
 
     async def do(self, play: Play) -> None:
         title, hint = f"pick the cube to {self.action} at", "Point at one for its odds, and click."
-        prompt = Prompt(f"{self.id} {self.model}", self.side, title, hint)
+        prompt = Prompt(self._kind.prompt_kind, self.side, title, hint, subject=self.model)
         attacks = sorted(self.attacks, key=lambda attack: -attack.merit if attack.verdict else 0)
         if attack := await Menu(self.battle, prompt, attacks, Option(BACK, "Back")).pick():
             await attack.take(play)

@@ -9,11 +9,12 @@ from game.engine.verdict import Verdict, refused
 from game.systems.deadzone.rules.actions.aggression import cow, in_words
 from game.systems.deadzone.rules.actions.area_fire import AreaFire
 from game.systems.deadzone.rules.actions.shooting import best_weapon, is_in_cover, weapons_for
-from game.systems.deadzone.rules.army.forces import Skill, Trait
+from game.systems.deadzone.rules.army.forces import Skill, Stat, Trait
 from game.systems.deadzone.rules.display import layout, side_view
 from game.systems.deadzone.rules.queries import sight
 from game.systems.deadzone.rules.queries.dice import Bonus, Test, degree, opposed, taken_by
 from game.systems.deadzone.rules.state.battle import Battle, Play
+from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import Action, Aggression
 from game.systems.deadzone.rules.steps.blast import Blast
 from game.systems.deadzone.rules.steps.damage import Harm
@@ -25,6 +26,7 @@ _SPOTTER = 1
 
 class BlazeAway(AreaFire):
     action, rule = Action.BLAZE_AWAY, "D5.4"
+    prompt_kind = PromptKind.BLAZE_AWAY_CUBE
 
     def __init__(self, battle: Battle, model: str, square: Square) -> None:
         super().__init__(battle, model, square)
@@ -61,7 +63,9 @@ class BlazeAway(AreaFire):
             for own in battle.on_board(self.side)
         )
         spotter = Bonus("A spotter sees it", _SPOTTER * is_spotted, "D5.4")
-        return taken_by(battle, self.model, "Shoot", "D5.4", *traits, spotter, base=battle.figures.blaze_dice)
+        return taken_by(
+            battle, self.model, Stat.SHOOT, "D5.4", *traits, spotter, base=battle.figures.blaze_dice
+        )
 
     @cached_property
     def blast(self) -> Blast | None:
@@ -71,7 +75,7 @@ class BlazeAway(AreaFire):
 
     def defence(self, model: str) -> Test:
         dice = self.battle.figures.cover * is_in_cover(self.battle, self.square, self.start)
-        return taken_by(self.battle, model, "Survive", "D5.4", Bonus("cover", dice, "D5.4"))
+        return taken_by(self.battle, model, Stat.SURVIVE, "D5.4", Bonus("cover", dice, "D5.4"))
 
     def degrees(self, model: str) -> Odds:
         return capped(opposed(self.attack, self.defence(model), degree), 3)

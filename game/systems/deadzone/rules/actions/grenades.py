@@ -6,10 +6,12 @@ from game.engine.events import Event
 from game.engine.marks import Preview, Report, Row, Tone, percent
 from game.engine.odds import Odds, capped
 from game.systems.deadzone.rules.actions.area_fire import AreaFire
+from game.systems.deadzone.rules.army.forces import Stat
 from game.systems.deadzone.rules.display import side_view
 from game.systems.deadzone.rules.queries.dice import Bonus, Test, taken_by
 from game.systems.deadzone.rules.queries.passage import is_open, shifted
 from game.systems.deadzone.rules.state.battle import Battle, Play
+from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import Action
 from game.systems.deadzone.rules.steps.blast import Blast, roll_direction
 from game.table.cubes import Square, name_of
@@ -19,6 +21,7 @@ _ON_TARGET = 1  # D6.3
 
 class Throw(AreaFire):
     action, rule = Action.THROW, "D6.1"
+    prompt_kind = PromptKind.THROW_CUBE
 
     @property
     def range(self) -> int:
@@ -30,7 +33,7 @@ class Throw(AreaFire):
 
     @cached_property
     def aim(self) -> Test:
-        return taken_by(self.battle, self.model, "Shoot", "D6.1")
+        return taken_by(self.battle, self.model, Stat.SHOOT, "D6.1")
 
     @property
     def accuracy(self) -> Odds:
@@ -42,7 +45,7 @@ class Throw(AreaFire):
         return Blast(
             battle,
             landing,
-            Test("The blast", None, "", figures.frag_needs, "D6.3", bonus, figures.frag_dice),
+            Test("The blast", None, None, figures.frag_needs, "D6.3", bonus, figures.frag_dice),
             self.model,
         )
 

@@ -10,27 +10,28 @@ from game.engine.odds import Odds
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deadzone.rules.actions.action import Deed
 from game.systems.deadzone.rules.actions.aggression import in_melee
-from game.systems.deadzone.rules.army.forces import Skill
+from game.systems.deadzone.rules.army.forces import Skill, Stat
 from game.systems.deadzone.rules.display import layout
 from game.systems.deadzone.rules.queries.dice import Bonus, Test, taken_by
 from game.systems.deadzone.rules.state.battle import Battle, Play
+from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import Action, Aggression
 from game.systems.deadzone.rules.steps.damage import Harm, fates
 
 TOPIC = "defence"
-FIGHT, SURVIVE = "Fight", "Survive"
+_DEFENCE_OPTIONS = {Stat.FIGHT: "fight", Stat.SURVIVE: "survive"}  # the id of the option to roll each
 
 _BRAWLER = 1
 
 
-def stats_for(battle: Battle, model: str) -> list[str]:
+def stats_for(battle: Battle, model: str) -> list[Stat]:
     """What it may roll in melee. D7.3: one that is pinned or worse cannot strike."""
     can_fight = battle.profile(model).fight and battle.aggression(model) >= Aggression.ALERT
-    return [FIGHT, SURVIVE] if can_fight else [SURVIVE]
+    return [Stat.FIGHT, Stat.SURVIVE] if can_fight else [Stat.SURVIVE]
 
 
-def melee_test(battle: Battle, model: str, stat: str, rule: str, is_moving_in: bool = False) -> Test:
-    figures, aggression, is_fight = battle.figures, battle.aggression(model), stat == FIGHT
+def melee_test(battle: Battle, model: str, stat: Stat, rule: str, is_moving_in: bool = False) -> Test:
+    figures, aggression, is_fight = battle.figures, battle.aggression(model), stat == Stat.FIGHT
     has_friend = any(own != model for own in battle.fighters(battle.squares[model], battle.side_of(model)))
     return taken_by(
         battle,
@@ -57,7 +58,7 @@ class Exchange:
     def damage(self, to: int) -> Odds:
         blow = self.tests[1 - to]
         return self.harm(to).odds(
-            blow, self.tests[to], lambda ours, theirs: (ours - theirs) * (blow.stat == FIGHT)
+            blow, self.tests[to], lambda ours, theirs: (ours - theirs) * (blow.stat == Stat.FIGHT)
         )
 
     def rows(self) -> tuple[Row, ...]:
@@ -70,7 +71,7 @@ class Exchange:
             play.log(Event("A tie", self.tests[0].rule, detail=True))
             return None
         winner = int(scores[1] > scores[0])
-        if self.tests[winner].stat == FIGHT:
+        if self.tests[winner].stat == Stat.FIGHT:
             self.harm(1 - winner).inflict(play, abs(scores[0] - scores[1]), self.models[winner])
         else:
             text = f"{self.battle.name(self.models[winner])} wins with Survive, which does no damage"
@@ -96,17 +97,17 @@ class Fight(Deed):
         )
 
     @cached_property
-    def exchanges(self) -> dict[str, Exchange]:
-        """By what the defender rolls, its better choice first."""
+    def exchanges(self) -> dict[Stat, Exchange]:
+        """The exchange for each figure that the defender may roll, its better choice first."""
         battle = self.battle
-        attack = melee_test(battle, self.model, FIGHT, "D5.6", self.is_moving_in)
-        each = (
-            Exchange(
+        attack = melee_test(battle, self.model, Stat.FIGHT, "D5.6", self.is_moving_in)
+        exchanges = {
+            stat: Exchange(
                 battle, (self.model, self.target), (attack, melee_test(battle, self.target, stat, "D5.6"))
             )
             for stat in stats_for(battle, self.target)
-        )
-        return {own.tests[1].stat: own for own in sorted(each, key=lambda own: _toll(own, 1) - _toll(own, 0))}
+        }
+        return dict(sorted(exchanges.items(), key=lambda item: _toll(item[1], 1) - _toll(item[1], 0)))
 
     @property
     def likeliest(self) -> Exchange:
@@ -118,7 +119,7 @@ class Fight(Deed):
             len(self.exchanges) > 1
         )
         risk = Row(f"{self.name} is killed", percent(exchange.damage(0)[-1]), "D5.6", tone=Tone.WARN)
-        rows = *exchange.rows(), *exchange.harm(1).rows(), *[risk] * (exchange.tests[1].stat == FIGHT)
+        rows = *exchange.rows(), *exchange.harm(1).rows(), *[risk] * (exchange.tests[1].stat == Stat.FIGHT)
         label = Label(at, f"{percent(exchange.damage(1)[-1])} to kill", Tone.OWN, 1.0)
         summary = ("It is part of the move." if self.is_moving_in else self.cost) + choice
         return Preview((label,), Report(self.label, summary, rows, fates(exchange.damage(1))))
@@ -128,13 +129,19 @@ class Fight(Deed):
         play.log(Event(f"{self.name} fights {defender}", "D5.6", self.side))
         hint = "Fight can hurt the attacker, and Survive cannot. Point at each for its odds."
         prompt = Prompt(
-            f"defend {self.target}", 1 - self.side, f"{defender} is attacked by {self.name}", hint, TOPIC
+            PromptKind.DEFENCE,
+            1 - self.side,
+            f"{defender} is attacked by {self.name}",
+            hint,
+            TOPIC,
+            subject=self.target,
         )
         options = [
-            Option(stat.lower(), f"Roll {stat}", report=_for_the_defender(own, battle))
-            for stat, own in self.exchanges.items()
+            Option(_DEFENCE_OPTIONS[stat], f"Roll {stat}", report=_for_the_defender(exchange, battle))
+            for stat, exchange in self.exchanges.items()
         ]
-        self.exchanges[(await Choose(prompt, options)).option.capitalize()].roll(play, "Fight")
+        by_option = {_DEFENCE_OPTIONS[stat]: exchange for stat, exchange in self.exchanges.items()}
+        by_option[(await Choose(prompt, options)).option].roll(play, "Fight")
 
 
 def fights_of(battle: Battle, model: str, is_moving_in: bool = False) -> list[Fight]:

@@ -10,14 +10,15 @@ from game.engine.marks import Bar, Preview, Report, Row, Stroke, Tone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deadzone.rules.actions.action import Deed
 from game.systems.deadzone.rules.actions.blaze_away import is_watching, stand_guard
-from game.systems.deadzone.rules.actions.melee import SURVIVE, Exchange, fights_of, melee_test, stats_for
+from game.systems.deadzone.rules.actions.melee import Exchange, fights_of, melee_test, stats_for
 from game.systems.deadzone.rules.actions.menu import Menu
-from game.systems.deadzone.rules.army.forces import Skill
+from game.systems.deadzone.rules.army.forces import Skill, Stat
 from game.systems.deadzone.rules.display import layout
 from game.systems.deadzone.rules.queries.dice import opposed
 from game.systems.deadzone.rules.queries.passage import is_beside, is_open
 from game.systems.deadzone.rules.queries.situation import situation
 from game.systems.deadzone.rules.state.battle import Battle, Play
+from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import Action, Aggression
 from game.table.cubes import Square, centre_of, name_of
 
@@ -83,7 +84,11 @@ class Move(Deed):
         play.now = play.now.noting("done", Action.FIGHT)
         fight, *others = fights = fights_of(play.now, self.model, is_moving_in=True)
         prompt = Prompt(
-            f"foe {self.model}", self.side, f"pick whom {self.name} fights", "Click an enemy in its cube."
+            PromptKind.ENEMY_TO_FIGHT,
+            self.side,
+            f"pick whom {self.name} fights",
+            "Click an enemy in its cube.",
+            subject=self.model,
         )
         await ((await Menu(play.now, prompt, fights).pick() if others else None) or fight).do(play)
 
@@ -193,7 +198,7 @@ class BreakAway(Move):
     @cached_property
     def exchange(self) -> Exchange:
         """With the enemy that is likeliest to hold it."""
-        battle, ours = self.battle, melee_test(self.battle, self.model, SURVIVE, "D4.6")
+        battle, ours = self.battle, melee_test(self.battle, self.model, Stat.SURVIVE, "D4.6")
         each = (
             Exchange(
                 battle, (self.model, foe), (ours, melee_test(battle, foe, stats_for(battle, foe)[0], "D4.6"))

@@ -11,11 +11,12 @@ from game.engine.odds import Odds
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deadzone.rules.actions.action import Deed
 from game.systems.deadzone.rules.actions.menu import Menu
-from game.systems.deadzone.rules.army.forces import Skill, Trait, Weapon
+from game.systems.deadzone.rules.army.forces import Skill, Stat, Trait, Weapon
 from game.systems.deadzone.rules.display import layout, side_view
 from game.systems.deadzone.rules.queries import sight
 from game.systems.deadzone.rules.queries.dice import Bonus, Test, degree, opposed, taken_by
 from game.systems.deadzone.rules.state.battle import Battle, Play
+from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import Action
 from game.systems.deadzone.rules.steps.damage import Harm, fates
 from game.table.cubes import Square
@@ -64,8 +65,8 @@ class Shoot(Deed):
     @cached_property
     def tests(self) -> tuple[Test, Test]:
         battle = self.battle
-        return taken_by(battle, self.model, "Shoot", "D5.3", *self._bonuses()), taken_by(
-            battle, self.target, "Survive", "D5.3"
+        return taken_by(battle, self.model, Stat.SHOOT, "D5.3", *self._bonuses()), taken_by(
+            battle, self.target, Stat.SURVIVE, "D5.3"
         )
 
     @cached_property
@@ -111,10 +112,11 @@ class Shoot(Deed):
     async def _shoot_again(self, play: Play) -> None:
         shots = shots_of(play.now, self.model, is_free=True)
         prompt = Prompt(
-            f"free {self.model}",
+            PromptKind.FREE_SHOT,
             self.side,
             f"{self.name} doubled, and may Shoot once more",
             "Click any enemy in sight.",
+            subject=self.model,
         )
         if shot := await Menu(play.now, prompt, shots, Option(HOLD, "Hold fire", is_pass=True)).pick():
             await shot.do(play)

@@ -50,6 +50,14 @@ class Trait(StrEnum):
     BLAST = "blast"
 
 
+class Stat(StrEnum):
+    """One of the three figures on a profile that a test is rolled against (D1.3)."""
+
+    SHOOT = "Shoot"
+    FIGHT = "Fight"
+    SURVIVE = "Survive"
+
+
 class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: str
     range: Annotated[int, Meta(ge=1, le=30)]  # in cubes
@@ -75,6 +83,10 @@ class Profile(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_u
     grenades: Small = 0  # that come with it
     comes_with: str = ""  # for equipment: the type of model, each of which may bring one
     art: str = ""
+
+    def needs(self, stat: Stat) -> int | None:
+        """Return the least that a die must show in a test, or None if the profile has no such figure."""
+        return {Stat.SHOOT: self.shoot, Stat.FIGHT: self.fight, Stat.SURVIVE: self.survive}[stat]
 
 
 class Model(Struct, frozen=True, cache_hash=True, omit_defaults=True):

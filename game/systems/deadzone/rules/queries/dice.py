@@ -10,6 +10,7 @@ from game.engine.dice import counted_dice
 from game.engine.events import FAILED, LIT, PASSED, Event, Laid, Stakes
 from game.engine.marks import Row, Tone
 from game.engine.odds import Odds, total
+from game.systems.deadzone.rules.army.forces import Stat
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.words import signed
 
@@ -29,7 +30,7 @@ class Bonus(NamedTuple):
 class Test:
     who: str
     side: int | None  # None for a blast or a fall
-    stat: str
+    stat: Stat | None  # None for a blast or a fall
     needs: int | None  # None for a model that has no such figure, and so scores nothing
     rule: str
     bonuses: tuple[Bonus, ...] = ()
@@ -83,15 +84,17 @@ class Test:
                 ),
                 also=("D1.3", *(bonus.rule for bonus in self.bonuses)),
                 effect=Laid(stage, clears, is_counted=True),
-                stakes=None if self.side is None else Stakes(self.side, self.stat, SIDES + 1 - self.needs),
+                stakes=None
+                if self.side is None or self.stat is None
+                else Stakes(self.side, self.stat, SIDES + 1 - self.needs),
             )
         )
         return successes
 
 
-def taken_by(battle: Battle, model: str, stat: str, rule: str, *bonuses: Bonus, base: int = USUAL) -> Test:
-    """The stat is Shoot, Fight or Survive."""
-    needs, counting = getattr(battle.profile(model), stat.lower()), tuple(own for own in bonuses if own.dice)
+def taken_by(battle: Battle, model: str, stat: Stat, rule: str, *bonuses: Bonus, base: int = USUAL) -> Test:
+    """Return the test that a model takes against one of its figures."""
+    needs, counting = battle.profile(model).needs(stat), tuple(own for own in bonuses if own.dice)
     return Test(battle.name(model), battle.side_of(model), stat, needs, rule, counting, base)
 
 

@@ -9,7 +9,7 @@ from game.engine.events import Event, Removed
 from game.engine.marks import Label, Mark, Row, Tone
 from game.engine.odds import Odds, capped, mixed, total
 from game.systems.deadzone.rules.actions.aggression import cow, in_words
-from game.systems.deadzone.rules.army.forces import Skill
+from game.systems.deadzone.rules.army.forces import Skill, Stat
 from game.systems.deadzone.rules.display import layout
 from game.systems.deadzone.rules.display.side_view import Notes
 from game.systems.deadzone.rules.queries.dice import Bonus, Test, degree, opposed, pairs, taken_by
@@ -97,7 +97,7 @@ class Blast:
                 "cover", battle.figures.cover * (battle.squares[model] in battle.cubes.cover), "D6.3"
             )
         neighbour = Bonus("next cube", _NEIGHBOUR * (case is not Case.LANDING), "D6.3")
-        return taken_by(battle, model, "Survive", "D6.3", neighbour, cover)
+        return taken_by(battle, model, Stat.SURVIVE, "D6.3", neighbour, cover)
 
     def damage(self, model: str) -> Odds:
         """With any fall or wall that it is knocked into."""

@@ -16,6 +16,7 @@ from game.engine.rolls import roll_off
 from game.engine.verdict import Verdict, first_refusal, refused
 from game.systems.deadzone.rules.display import layout
 from game.systems.deadzone.rules.state.battle import Battle, Play
+from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.roster import muster_of
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.rules.state.state import Phase, State
@@ -40,7 +41,8 @@ async def choose_edges(play: Play) -> None:
         options.append(Option(edge, f"The {edge} edge", marks=(Zone(area, Tone.OWN),), area=area))
     edge = (
         await Choose(
-            Prompt("edge", winner, "pick your edge", "You set up first, and take the first turn."), options
+            Prompt(PromptKind.EDGE, winner, "pick your edge", "You set up first, and take the first turn."),
+            options,
         )
     ).option
     play.log(Event(says(play.now.side_name(winner), f"takes the {edge} edge"), "D8.1", winner))
@@ -63,7 +65,7 @@ async def deploy(play: Play) -> None:
 
 class Deployment(Move):
     def __init__(self, battle: Battle, side: int) -> None:
-        super().__init__(Prompt("deploy", side, "set up your force", _HINT, can_pause=True))
+        super().__init__(Prompt(PromptKind.DEPLOY, side, "set up your force", _HINT, can_pause=True))
         self.battle, self._is_north = battle, side == battle.state.north
         self.pieces = tuple(
             model for model in battle.models if battle.side_of(model) == side and model not in battle.places

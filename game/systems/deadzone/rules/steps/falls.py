@@ -2,6 +2,7 @@
 
 from game.engine.events import Event
 from game.engine.odds import Odds
+from game.systems.deadzone.rules.army.forces import Stat
 from game.systems.deadzone.rules.display import layout
 from game.systems.deadzone.rules.queries.dice import Test, taken_by
 from game.systems.deadzone.rules.queries.passage import is_open, shifted
@@ -23,7 +24,7 @@ class Knock:
             self._crash = self._attack("Hitting the wall", 0)
         elif self._moves and (drop := level - cubes.levels[to]):
             self._crash = self._attack("The fall", _EACH_LEVEL * (drop - 1))
-        self._defence = taken_by(battle, model, "Survive", "D6.4")
+        self._defence = taken_by(battle, model, Stat.SURVIVE, "D6.4")
 
     @property
     def damage(self) -> Odds:
@@ -43,4 +44,4 @@ class Knock:
 
     def _attack(self, cause: str, more: int) -> Test:
         figures = self._battle.figures
-        return Test(cause, None, "", figures.crash_needs, "D6.4", base=figures.crash_dice + more)
+        return Test(cause, None, None, figures.crash_needs, "D6.4", base=figures.crash_dice + more)

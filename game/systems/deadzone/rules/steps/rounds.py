@@ -16,6 +16,7 @@ from game.systems.deadzone.rules.actions.shooting import Aim, shots_of, weapons_
 from game.systems.deadzone.rules.army.forces import Role, Skill
 from game.systems.deadzone.rules.queries.situation import holder
 from game.systems.deadzone.rules.state.battle import Battle, Play
+from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import Action, Aggression, Turn
 from game.systems.skirmish.rules.steps.activation import END, way_back
 from game.words import counted, says, whose
@@ -109,7 +110,7 @@ async def _pick_model(play: Play) -> None:
     leader = whose(battle.name(commander(battle, side)))
     hint = f"Click one without a marker. {leader} Command Total is {command_total(battle, side)}."
     prompt = Prompt(
-        "model",
+        PromptKind.MODEL_TO_ACTIVATE,
         side,
         f"activate a model, {used + 1} of up to {most}",
         hint,
@@ -128,7 +129,9 @@ async def _act(play: Play, model: str) -> None:
     battle, name = play.now, play.now.name(model)
     deeds, is_fresh = deeds_of(battle, model), not battle.turn.spent
     title = f"{name} has " + ("one long action or two short" if is_fresh else "a short action left")
-    prompt = Prompt(f"act {model}", battle.state.side, title, _hint(battle, model), can_pause=True)
+    prompt = Prompt(
+        PromptKind.ACTION, battle.state.side, title, _hint(battle, model), can_pause=True, subject=model
+    )
     end = Option(END, "Done", _check_rest(battle, model, deeds), is_pass=True)
     others = [
         Option(BACK, "Another", pieces=own.pieces) for own in way_back(battle, _models(battle)) if is_fresh

@@ -9,9 +9,11 @@ from game.engine.rolls import roll_off
 from game.engine.ruleset import Play
 from game.engine.verdict import Verdict, refused
 from game.systems.skirmish.rules.state.battle import P, Position
+from game.systems.skirmish.rules.state.prompts import SharedPromptKind
 from game.words import says
 
 END = "end"
+GO_FIRST, GO_SECOND = "first", "second"
 PICK_HINT = "Click one of its models, or pick it in the roster."
 
 _MOST_BUTTONS = 5
@@ -84,10 +86,10 @@ async def choose_first(play: Play[P], prize: str, hint: str, rule: str) -> int:
     """The winner of a roll-off says which side goes first."""
     winner = roll_off(play, (0, 0), prize, rule)
     options = [
-        Option("first", "Go first"),
-        Option("second", f"Let {play.now.side_name(1 - winner)} go first"),
+        Option(GO_FIRST, "Go first"),
+        Option(GO_SECOND, f"Let {play.now.side_name(1 - winner)} go first"),
     ]
-    prompt = Prompt("first turn", winner, "choose who goes first", hint)
-    first = winner if (await Choose(prompt, options)).option == "first" else 1 - winner
+    prompt = Prompt(SharedPromptKind.FIRST_TURN, winner, "choose who goes first", hint)
+    first = winner if (await Choose(prompt, options)).option == GO_FIRST else 1 - winner
     play.log(Event(f"{play.now.side_name(first)} will go first", rule, first))
     return first

@@ -7,6 +7,7 @@ from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Dealt, Event, Removed
 from game.engine.ruleset import Play, Topic
 from game.systems.skirmish.rules.state.battle import P
+from game.systems.skirmish.rules.state.prompts import SharedPromptKind
 from game.systems.skirmish.rules.state.squads import S, Squads
 from game.words import counted, says
 
@@ -105,12 +106,13 @@ class Casualties(Generic[S]):
         battle = self._play.now
         if len(among) > 1 and not (is_moot or self._is_left_to_the_game):
             prompt = Prompt(
-                f"casualty {self._unit}",
+                SharedPromptKind.CASUALTY,
                 self._side,
                 f"pick a model of {battle.name(self._unit)} {doom}",
                 f"Click it on the table, or let the game give up the cheapest ({rule}).",
                 TOPIC,
                 is_listed=True,
+                subject=self._unit,
             )
             options = [Option(model, _described(battle, model), pieces=(model,)) for model in among]
             picked = await Choose(prompt, [Option(LEAVE_IT, "Let the game pick"), *options])

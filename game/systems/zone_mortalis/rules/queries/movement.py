@@ -17,18 +17,10 @@ from game.table.terrain import trace
 PILE_IN = 3.0  # Z7.2
 QUAKE = 2  # Z8.3
 
-_OPEN, _CLOSE = "open ", "close "
-
 
 def shaken(battle: Battle, inches: float) -> float:
     """Z8.3"""
     return max(inches - QUAKE * battle.state.is_quaking, 0)
-
-
-def worked_by(finish: str) -> int | None:
-    """The airlock that a move ends by opening or closing."""
-    number = finish.removeprefix(_OPEN).removeprefix(_CLOSE)
-    return int(number) if number != finish and number.isdecimal() else None
 
 
 class Walk(Stride[Battle]):
@@ -48,8 +40,13 @@ class Walk(Stride[Battle]):
         self.opened, self.passed, self.walked = opened, passed, walked
 
     def working(self, airlock: int) -> str:
-        """The finish that opens or closes it."""
-        return f"{_CLOSE if airlock in self.battle.state.opened else _OPEN}{airlock}"
+        """Return the `finish` of a move that ends by opening an airlock, or by closing it if it is open."""
+        verb = "close" if airlock in self.battle.state.opened else "open"
+        return f"{verb} {airlock}"
+
+    def airlock_worked_by(self, finish: str) -> int | None:
+        """Return the airlock that a move's `finish` opens or closes, or None if it works none."""
+        return {self.working(airlock): airlock for airlock in airlocks.intact(self.battle)}.get(finish)
 
     def passes(self, routes: Routes) -> frozenset[int]:
         """The open airlocks that the unit will have gone through."""
@@ -76,10 +73,10 @@ class Walk(Stride[Battle]):
         return airlocks.access_for(battle, airlock, self.side)
 
     def check_finish(self, moves: Moves) -> Verdict:
-        battle, airlock, ends = self.battle, worked_by(moves.finish), ends_of(moves.routes)
+        battle, ends = self.battle, ends_of(moves.routes)
         if moves.finish == MOVE:
             return ALLOWED
-        if airlock is None or airlock not in airlocks.intact(battle) or moves.finish != self.working(airlock):
+        if (airlock := self.airlock_worked_by(moves.finish)) is None:
             return refused("Z3.3", "There is no such airlock to open or close")
         if not (verdict := self.may_work(airlock)):
             return verdict

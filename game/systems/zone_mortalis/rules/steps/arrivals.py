@@ -10,6 +10,7 @@ from game.systems.skirmish.rules.steps import activation
 from game.systems.skirmish.rules.steps.casualties import lose
 from game.systems.zone_mortalis.rules.decisions.placement import DeepStrike
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
+from game.systems.zone_mortalis.rules.state.prompts import PromptKind
 from game.systems.zone_mortalis.rules.state.state import Phase
 from game.systems.zone_mortalis.rules.steps import casualties, catastrophes
 from game.words import says
@@ -20,7 +21,7 @@ WAIT = "wait"
 async def arrivals(play: Play) -> None:
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, _reserves(battle), lambda *_: ALLOWED)
-    prompt = Prompt("unit arrive", side, "pick a unit to deep strike", "Pick it in the roster.")
+    prompt = Prompt(PromptKind.UNIT_TO_ARRIVE, side, "pick a unit to deep strike", "Pick it in the roster.")
     if not await activation.act_or_pick(play, options, _arrive, prompt, _waiting_label(battle)):
         for unit in _reserves(battle) if _is_last_chance(battle) else ():
             play.log(Event(f"{battle.name(unit)} never arrives", "Z4.4", side))
@@ -44,7 +45,7 @@ def _waiting_label(battle: Battle) -> str:
 async def _arrive(play: Play, unit: str, way_back: list[Option]) -> None:
     battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
     hint = f"It must arrive by round {battle.setup.mission.reserves_by}. {HINT}"
-    prompt = Prompt(f"arrive {unit}", side, f"{name} may deep strike", hint, can_pause=True)
+    prompt = Prompt(PromptKind.ARRIVE, side, f"{name} may deep strike", hint, can_pause=True, subject=unit)
     options = [Option(WAIT, _waiting_label(battle), is_pass=True), *way_back]
     answer = await DeepStrike(battle, unit, prompt, "Deep strike", options)
     if answer == Pick(BACK):

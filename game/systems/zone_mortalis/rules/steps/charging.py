@@ -14,6 +14,7 @@ from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds, may_ch
 from game.systems.zone_mortalis.rules.queries.movement import Charge, shaken
 from game.systems.zone_mortalis.rules.queries.shooting import Overwatch
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
+from game.systems.zone_mortalis.rules.state.prompts import MoreTargetsPrompt, PromptKind
 from game.systems.zone_mortalis.rules.state.state import Phase
 from game.systems.zone_mortalis.rules.steps.attacks import resolve
 from game.table.measure import inches
@@ -26,7 +27,7 @@ DECLARE, STAY = "declare", "stay"
 async def charge_phase(play: Play) -> None:
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, battle.on_board(side), _readiness)
-    prompt = Prompt("unit charge", side, "pick a unit to charge with", activation.PICK_HINT)
+    prompt = Prompt(PromptKind.UNIT_TO_CHARGE, side, "pick a unit to charge with", activation.PICK_HINT)
     if not await activation.act_or_pick(play, options, _declare, prompt, "End charges"):
         play.now = play.now.in_phase(Phase.FIGHT)
 
@@ -61,11 +62,12 @@ async def _declare(play: Play, unit: str, way_back: list[Option]) -> None:
     battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
     stay = Option(STAY, "Do not charge", is_pass=True)
     prompt = Prompt(
-        f"charge {unit}",
+        PromptKind.CHARGE_TARGET,
         side,
         f"charge with {name}",
         "Point at an enemy for the odds, and click to name it.",
         can_pause=True,
+        subject=unit,
     )
     picked = (await Choose(prompt, [*_naming(battle, unit, ()), stay, *way_back])).option
     if picked == BACK:
@@ -80,7 +82,14 @@ async def _declare(play: Play, unit: str, way_back: list[Option]) -> None:
         odds = ChargeOdds(battle, unit, targets)
         declare = Option(DECLARE, "Declare the charge", marks=odds.marks(), report=odds.report())
         hint = "Each unit that is named fires Overwatch. You may come within 1″ only of those."
-        prompt = Prompt(f"charge {unit} more", side, f"{name} may name more targets", hint, can_pause=True)
+        prompt = MoreTargetsPrompt(
+            PromptKind.MORE_CHARGE_TARGETS,
+            side,
+            f"{name} may name more targets",
+            hint,
+            can_pause=True,
+            subject=unit,
+        )
         picked = (await Choose(prompt, [declare, *more, stay])).option
     if picked != STAY:
         await _charge(play, unit, targets)
@@ -112,7 +121,11 @@ async def _charge(play: Play, unit: str, targets: Sequence[str]) -> None:
     )
     title = f"move {name} in, by up to {inches(max(charge.left.values()))}"
     prompt = Prompt(
-        f"close {unit}", side, title, "Accept the places, click where to strike, or drag single models."
+        PromptKind.CHARGE_MOVE,
+        side,
+        title,
+        "Accept the places, click where to strike, or drag single models.",
+        subject=unit,
     )
     answer = (
         await ChargeOrder(charge, prompt, [Option(STAY, "Break off", is_pass=True)]) if is_enough else None
@@ -130,7 +143,14 @@ async def _overwatch(play: Play, target: str, charger: str) -> None:
     if not guns.has_enemy():
         return
     hint = "Accept the shots, or pick a weapon on the left and click the chargers."
-    prompt = Prompt(f"overwatch {target}", guns.side, says(name, "is charged, and may fire"), hint, OVERWATCH)
+    prompt = Prompt(
+        PromptKind.OVERWATCH,
+        guns.side,
+        says(name, "is charged, and may fire"),
+        hint,
+        OVERWATCH,
+        subject=target,
+    )
     if isinstance(answer := await Volley(guns, prompt), Shots):
         await resolve(play, guns.reacting if guns.may_react and _reacts(play, guns) else guns, answer)
 

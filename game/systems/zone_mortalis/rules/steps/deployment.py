@@ -11,6 +11,7 @@ from game.systems.skirmish.rules.steps import activation, casualties
 from game.systems.skirmish.rules.steps.deployment import Edge, pick_edge
 from game.systems.zone_mortalis.rules.decisions.placement import Deployment
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
+from game.systems.zone_mortalis.rules.state.prompts import PromptKind
 from game.systems.zone_mortalis.rules.state.roster import muster_of
 from game.systems.zone_mortalis.rules.state.setup import Setup
 from game.systems.zone_mortalis.rules.state.state import Phase, State
@@ -28,7 +29,7 @@ def begin(setup: Setup) -> Battle:
 
 async def choose_ends(play: Play) -> None:
     winner = roll_off(play, (0, 0), "the choice of end", "Z10.1")
-    prompt = Prompt("edge", winner, "pick your end of the board", "The other player sets up first.")
+    prompt = Prompt(PromptKind.EDGE, winner, "pick your end of the board", "The other player sets up first.")
     strips = [play.now.but(west=west).strip(winner) for west in (winner, 1 - winner)]
     west = winner if await pick_edge(play, prompt, strips, "end") is Edge.WEST else 1 - winner
     play.now = play.now.but(west=west, side=1 - winner, phase=Phase.DEPLOY)
@@ -37,7 +38,7 @@ async def choose_ends(play: Play) -> None:
 async def deploy(play: Play) -> None:
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, _waiting(battle, side), lambda *_: ALLOWED)
-    prompt = Prompt("unit deploy", side, "pick a unit to set up", "Pick it in the roster.")
+    prompt = Prompt(PromptKind.UNIT_TO_DEPLOY, side, "pick a unit to set up", "Pick it in the roster.")
     if options:
         await activation.act_or_pick(play, options, _set_up, prompt)
     elif _waiting(battle, 1 - side):
@@ -57,7 +58,7 @@ def _waiting(battle: Battle, side: int) -> list[str]:
 async def _set_up(play: Play, unit: str, way_back: list[Option]) -> None:
     battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
     options = [Option(RESERVE, "Hold in reserve", is_pass=True)] * battle.profile(unit).deep_strike
-    prompt = Prompt(f"deploy {unit}", side, f"set up {name}", HINT, can_pause=True)
+    prompt = Prompt(PromptKind.DEPLOY, side, f"set up {name}", HINT, can_pause=True, subject=unit)
     placement = Deployment(battle, unit, battle.strip(side), prompt, options + way_back)
     match await placement if options or placement.has_room() else None:
         case Pick(option) if option == BACK:

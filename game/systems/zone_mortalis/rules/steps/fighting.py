@@ -12,6 +12,7 @@ from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.queries.fighting import Blades
 from game.systems.zone_mortalis.rules.queries.movement import PileIn
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
+from game.systems.zone_mortalis.rules.state.prompts import PromptKind
 from game.systems.zone_mortalis.rules.state.state import Phase
 from game.systems.zone_mortalis.rules.steps.attacks import resolve
 from game.words import says
@@ -31,7 +32,9 @@ async def fight_phase(play: Play) -> None:
         await _fight(play, unit)
     else:
         await activation.pick_unit(
-            play, Prompt("unit fight", side, "pick a unit to fight", activation.PICK_HINT), options
+            play,
+            Prompt(PromptKind.UNIT_TO_FIGHT, side, "pick a unit to fight", activation.PICK_HINT),
+            options,
         )
 
 
@@ -58,27 +61,29 @@ def _readiness(battle: Battle, unit: str) -> Verdict:
 async def _fight(play: Play, unit: str) -> None:
     side, name = play.now.units[unit].side, play.now.name(unit)
     play.log(Event(says(name, "fights"), "Z7.1", side))
-    await _close_in(play, unit, "Pile in", "piles in")
+    await _close_in(play, unit, PromptKind.PILE_IN, "Pile in", "piles in")
     if (blades := Blades(play.now, unit)).has_target():
         answer = await Volley(
-            blades, Prompt(f"fight {unit}", side, f"strike with {name}", _HINT), "Do not strike"
+            blades,
+            Prompt(PromptKind.FIGHT, side, f"strike with {name}", _HINT, subject=unit),
+            "Do not strike",
         )
         if isinstance(answer, Shots):
             await resolve(play, blades, answer)
-    await _close_in(play, unit, "Consolidate", "consolidates")
+    await _close_in(play, unit, PromptKind.CONSOLIDATE, "Consolidate", "consolidates")
     if unit not in play.now.turn.charged:
         play.now = play.now.this_turn(is_defenders_pick=side == play.now.state.side)
     activation.finish(play, unit)
 
 
-async def _close_in(play: Play, unit: str, label: str, verb: str) -> None:
+async def _close_in(play: Play, unit: str, kind: PromptKind, label: str, verb: str) -> None:
     """Z7.2"""
     stride = PileIn(play.now, unit, label)
     title, hint = (
         f"{label.lower()} with {play.now.name(unit)}",
         "Each model may move 3″, if it ends closer to the nearest enemy.",
     )
-    prompt = Prompt(f"{label.split()[0].lower()} {unit}", stride.side, title, hint, PILING_IN)
+    prompt = Prompt(kind, stride.side, title, hint, PILING_IN, subject=unit)
     if isinstance(answer := await PileInOrder(stride, prompt, [Option("stay", "Stay", is_pass=True)]), Moves):
         make_move(play, unit, answer.routes, verb, "Z7.2")
 
@@ -88,7 +93,11 @@ async def _force_airlocks(play: Play) -> None:
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, battle.on_board(side), _is_at_an_airlock)
     prompt = Prompt(
-        "unit force", side, "units at an airlock may strike it", activation.PICK_HINT, airlocks.TOPIC
+        PromptKind.UNIT_TO_FORCE_AIRLOCK,
+        side,
+        "units at an airlock may strike it",
+        activation.PICK_HINT,
+        airlocks.TOPIC,
     )
     if not await activation.act_or_pick(play, options, _force, prompt, "End the turn"):
         play.now = play.now.in_phase(Phase.MORALE)
@@ -97,7 +106,15 @@ async def _force_airlocks(play: Play) -> None:
 async def _force(play: Play, unit: str, way_back: list[Option]) -> None:
     battle, side = play.now, play.now.state.side
     blades, title = Blades(battle, unit), f"{battle.name(unit)} may strike an airlock"
-    prompt = Prompt(f"force {unit}", side, title, "Click the airlock.", airlocks.TOPIC, can_pause=True)
+    prompt = Prompt(
+        PromptKind.FORCE_AIRLOCK,
+        side,
+        title,
+        "Click the airlock.",
+        airlocks.TOPIC,
+        can_pause=True,
+        subject=unit,
+    )
     answer = await Volley(blades, prompt, "Leave it", *way_back)
     if isinstance(answer, Shots):
         await resolve(play, blades, answer)

@@ -9,8 +9,9 @@ from game.systems.skirmish.rules.queries.movement import make_move
 from game.systems.skirmish.rules.steps import activation
 from game.systems.zone_mortalis.rules.decisions.movement import WalkOrder
 from game.systems.zone_mortalis.rules.queries import airlocks
-from game.systems.zone_mortalis.rules.queries.movement import QUAKE, FallBack, Walk, shaken, worked_by
+from game.systems.zone_mortalis.rules.queries.movement import QUAKE, FallBack, Walk, shaken
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
+from game.systems.zone_mortalis.rules.state.prompts import PromptKind
 from game.systems.zone_mortalis.rules.state.state import Phase
 from game.table.measure import inches, length
 from game.words import listed, says
@@ -23,7 +24,7 @@ _HINT = "Click where it should go, or an airlock to work. Then drag single model
 async def movement_phase(play: Play) -> None:
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, battle.on_board(side), lambda *_: ALLOWED)
-    prompt = Prompt("unit move", side, "pick a unit to move", activation.PICK_HINT)
+    prompt = Prompt(PromptKind.UNIT_TO_MOVE, side, "pick a unit to move", activation.PICK_HINT)
     if not await activation.act_or_pick(play, options, _move, prompt, "End movement"):
         play.now = play.now.in_phase(Phase.ARRIVALS)
 
@@ -65,7 +66,7 @@ def _order(walk: Walk, is_fresh: bool, way_back: list[Option]) -> WalkOrder:
             says(name, "is engaged: stay, or fall back"),
             Option(STAY, "Stay and fight", is_pass=True),
         )
-    prompt = Prompt(f"move {unit}", walk.side, title, _HINT, can_pause=is_fresh)
+    prompt = Prompt(PromptKind.MOVE, walk.side, title, _HINT, can_pause=is_fresh, subject=unit)
     return WalkOrder(
         walk, prompt, [stay, *[_advancing(walk)] * (unit not in battle.turn.advanced), *way_back]
     )
@@ -113,7 +114,7 @@ def _go(play: Play, walk: Walk, moves: Moves) -> Walk | None:
     ):
         play.now = play.now.noting("moved", unit)
         play.now = play.now.noting("fell_back", unit) if is_falling_back else play.now
-    if (airlock := worked_by(moves.finish)) is None:
+    if (airlock := walk.airlock_worked_by(moves.finish)) is None:
         return None
     airlocks.work(play, unit, airlock)
     battle = play.now

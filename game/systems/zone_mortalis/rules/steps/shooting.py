@@ -10,6 +10,7 @@ from game.systems.zone_mortalis.rules.decisions.attacks import HINT, Volley
 from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.queries.shooting import Guns
 from game.systems.zone_mortalis.rules.state.battle import Play
+from game.systems.zone_mortalis.rules.state.prompts import PromptKind
 from game.systems.zone_mortalis.rules.state.state import Phase
 from game.systems.zone_mortalis.rules.steps.attacks import resolve
 from game.words import says
@@ -24,10 +25,14 @@ async def shooting_phase(play: Play) -> None:
     if unit := activation.active_unit(play, options):
         await _shoot(play, guns[unit], activation.way_back(battle, options))
         return
-    prompt = Prompt("unit shoot", side, "pick a unit to shoot", activation.PICK_HINT)
+    prompt = Prompt(PromptKind.UNIT_TO_SHOOT, side, "pick a unit to shoot", activation.PICK_HINT)
     if not any(has_enemy.values()):
         prompt = Prompt(
-            "unit shoot", side, "only airlocks can be shot at", activation.PICK_HINT, airlocks.TOPIC
+            PromptKind.UNIT_TO_SHOOT,
+            side,
+            "only airlocks can be shot at",
+            activation.PICK_HINT,
+            airlocks.TOPIC,
         )
     if not await activation.pick_unit(play, prompt, options, "End shooting"):
         play.now = play.now.in_phase(Phase.CHARGE)
@@ -52,7 +57,10 @@ async def _shoot(play: Play, guns: Guns, way_back: list[Option]) -> None:
         else (f"{name} can shoot only at airlocks", airlocks.TOPIC)
     )
     answer = await Volley(
-        guns, Prompt(f"shoot {unit}", guns.side, title, HINT, topic, can_pause=True), "Hold fire", *way_back
+        guns,
+        Prompt(PromptKind.SHOOT, guns.side, title, HINT, topic, can_pause=True, subject=unit),
+        "Hold fire",
+        *way_back,
     )
     if answer == Pick(BACK):
         activation.stand_down(play)
