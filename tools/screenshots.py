@@ -5,6 +5,9 @@ import tempfile
 
 import environment
 
+from game.systems.deadzone.rules.state.prompts import PromptKind as DeadzonePromptKind
+from game.systems.zone_mortalis.rules.state.prompts import PromptKind as ZoneMortalisPromptKind
+
 if __name__ == "__main__":
     environment.enter()
     os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
@@ -112,10 +115,10 @@ def volley(app: App) -> None:
 def boarding(app: App) -> None:
     """The Marines at an airlock, with a fire behind it."""
     game = Game.start(ZONE_MORTALIS, zone_mortalis_setup(), Dice(3))
-    while game.decision and game.decision.prompt.key != "unit move":
+    while game.decision and game.decision.prompt.kind != ZoneMortalisPromptKind.UNIT_TO_MOVE:
         game.answer(game.decision.default())
-    state = game.now.but(side=0, burning=(2, 3), opened=(), is_dark=False).state
-    game = Game(ZONE_MORTALIS, game.setup, Step(Checkpoint(state, game.dice)))
+    state = game.now.replace(side=0, burning=(2, 3), opened=(), is_dark=False).state
+    game = Game(ZONE_MORTALIS, game.now.setup, Step(Checkpoint(state, game.dice)))
     game.answer(Pick("A2"))
     app.push(screen := BattleScreen(Session(app, game)))
     app.frame([])
@@ -126,12 +129,12 @@ def boarding(app: App) -> None:
 def grenade(app: App) -> None:
     """A throw at the centre, with a model in each of the cases of D6.2."""
     game = Game.start(DEADZONE, deadzone_setup(forces=("enforcers", "plague")), Dice(1))
-    while game.decision and game.decision.prompt.key != "model":
+    while game.decision and game.decision.prompt.kind != DeadzonePromptKind.MODEL_TO_ACTIVATE:
         game.answer(game.decision.default())
-    battle = game.now.but(side=0).this_turn(active="A.3")
+    battle = game.now.replace(side=0).this_turn(active="A.3")
     for model, square in {"A.3": (6, 2), "B.3": (3, 3), "B.4": (4, 2), "B.7": (5, 3), "B.2": (2, 5)}.items():
         battle = battle.moved(model, square)
-    game = Game(DEADZONE, game.setup, Step(Checkpoint(battle.state, game.dice)))
+    game = Game(DEADZONE, battle.setup, Step(Checkpoint(battle.state, game.dice)))
     game.answer(Pick("throw"))
     app.push(screen := BattleScreen(Session(app, game)))
     app.frame([])

@@ -14,7 +14,7 @@ from game.systems.skirmish.rules.ruleset import Skirmish
 _STEPS = {Phase.EDGES: deployment.choose_edges, Phase.DEPLOY: deployment.deploy, Phase.PLAY: rounds.play_on}
 
 
-class Deadzone(Skirmish[Battle]):
+class Deadzone(Skirmish[Battle, Setup, State]):
     name = "deadzone"
     title = "Deadzone"
     setup_type = Setup

@@ -63,7 +63,7 @@ def staged(position: Position) -> Staged:
     active, *others = [model for model, own in models.items() if own.active] or [""]
     if others:
         raise InputError("squads: only one can be `active`")
-    battle = begun.but(
+    battle = begun.replace(
         models={model: _figure(begun, model, own, squares) for model, own in models.items()},
         phase=Phase.PLAY,
         round=position.round,

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Self
+from typing import Self, Unpack
 
 from game.engine import ruleset
 from game.engine.sides import Line
+from game.records import replace
 from game.systems.deathzap.rules.forces import Unit
 from game.systems.deathzap.rules.ground import Cover, Field, field_of
 from game.systems.deathzap.rules.roster import Soldier, Squad, muster_of
 from game.systems.deathzap.rules.setup import Setup
-from game.systems.deathzap.rules.state import Phase, State, Turn
+from game.systems.deathzap.rules.state import Phase, State, StateChanges, Turn, TurnChanges
 from game.systems.skirmish.rules.queries.victory import bounties
 from game.systems.skirmish.rules.state.battle import Paragraphs
 from game.systems.skirmish.rules.state.roster import numbered
@@ -19,7 +20,7 @@ from game.systems.skirmish.rules.steps.deployment import Edge, Strip
 from game.table.measure import Point, distance, within
 
 
-class Battle(Squads):
+class Battle(Squads[Setup, State]):
     RULES = Paragraphs(
         sequence="X1.2",
         measuring="X1.3",
@@ -33,8 +34,6 @@ class Battle(Squads):
         winning="X6.2",
     )
     OVER = Phase.OVER
-    setup: Setup
-    state: State
     turn: Turn
     units: Mapping[str, Squad]
     soldiers: Mapping[str, Soldier]
@@ -106,12 +105,18 @@ class Battle(Squads):
         edge = self.state.edge or Edge.WEST
         return Strip(self.setup.table, edge.opposite if side else edge, self.mission.depth)
 
+    def replace(self, **changes: Unpack[StateChanges]) -> Self:
+        return type(self)(self.setup, replace(self.state, **changes))
+
+    def this_turn(self, **changes: Unpack[TurnChanges]) -> Self:
+        return self.replace(turn=replace(self.turn, **changes))
+
     def in_phase(self, phase: Phase) -> Self:
-        return self.this_turn(active="", acted=()).but(phase=phase, side=self.state.first)
+        return self.this_turn(active="", acted=()).replace(phase=phase, side=self.state.first)
 
     def handed_over(self) -> Self | None:
         """To the second side, unless that has had its go."""
-        return self.but(side=1 - self.state.side) if self.state.side == self.state.first else None
+        return self.replace(side=1 - self.state.side) if self.state.side == self.state.first else None
 
 
 Play = ruleset.Play[Battle]

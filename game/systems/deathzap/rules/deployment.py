@@ -51,7 +51,7 @@ async def choose_edges(play: Play) -> None:
     )
     strips = [Strip(play.now.setup.table, edge, play.now.mission.depth) for edge in Edge]
     edge = await pick_edge(play, prompt, strips)
-    play.now = play.now.but(edge=edge.opposite if winner else edge, first=winner).in_phase(Phase.DEPLOY)
+    play.now = play.now.replace(edge=edge.opposite if winner else edge, first=winner).in_phase(Phase.DEPLOY)
 
 
 async def deploy(play: Play) -> None:

@@ -82,7 +82,7 @@ async def roll_for_order(play: Play) -> None:
     play.log(Event(f"Turn {play.now.state.round}"))
     hint = "Whoever moves second sees where the enemy has gone. Shooting is simultaneous either way."
     first = await activation.choose_first(play, "the choice of who moves first", hint, "X3.1")
-    play.now = play.now.but(first=first).in_phase(Phase.MOVEMENT)
+    play.now = play.now.replace(first=first).in_phase(Phase.MOVEMENT)
 
 
 async def movement_phase(play: Play) -> None:

@@ -28,7 +28,7 @@ _STEPS = {
 _BANDS = 4  # that the sight tool draws
 
 
-class Deathzap(Skirmish[Battle]):
+class Deathzap(Skirmish[Battle, Setup, State]):
     name = "deathzap"
     title = "Deathzap"
     setup_type = Setup

@@ -101,6 +101,6 @@ async def _end_grade(play: Play) -> None:
         play.now = play.now.this_turn(wounds=rest)
         await Casualties(play, unit).take([1] * wounds, "X4.7")
     if later := list(Grade)[list(Grade).index(grade) + 1 :]:
-        play.now = play.now.this_turn(grade=later[0]).but(side=play.now.state.first)
+        play.now = play.now.this_turn(grade=later[0]).replace(side=play.now.state.first)
     else:
         play.now = play.now.in_phase(Phase.MORALE)

@@ -34,3 +34,21 @@ class State(skirmish.State, frozen=True, omit_defaults=True):
     turn: Turn = Turn()
     panicked: tuple[str, ...] = ()
     held: tuple[int, int] = (0, 0)  # turns alone at the centre
+
+
+class TurnChanges(skirmish.TurnChanges, total=False):
+    """The fields of a `Turn`, as keywords for `Battle.this_turn`."""
+
+    grade: Grade
+    wounds: dict[str, int]
+
+
+class StateChanges(skirmish.StateChanges, total=False):
+    """The fields of a `State`, as keywords for `Battle.replace`."""
+
+    phase: Phase
+    edge: Edge | None
+    first: int
+    turn: Turn
+    panicked: tuple[str, ...]
+    held: tuple[int, int]

@@ -20,8 +20,8 @@ async def end_turn(play: Play) -> None:
     is_last = play.now.state.round == play.now.rounds
     shaken = [unit for unit in play.now.on_board(0, 1) if play.now.turn.lost.get(unit) and not is_last]
     panicked = tuple(unit for unit in shaken if not _keeps_its_nerve(play, unit))
-    battle = _scored(play).but(turn=Turn(), panicked=panicked)
-    play.now = battle.ended() if is_last else battle.but(round=battle.state.round + 1, phase=Phase.ORDER)
+    battle = _scored(play).replace(turn=Turn(), panicked=panicked)
+    play.now = battle.ended() if is_last else battle.replace(round=battle.state.round + 1, phase=Phase.ORDER)
 
 
 def _keeps_its_nerve(play: Play, unit: str) -> bool:
@@ -43,4 +43,4 @@ def _scored(play: Play) -> Battle:
         return battle
     text = says(battle.side_name(side), f"is alone at the centre: {battle.mission.centre_vp} VP")
     play.log(Event(text, "X6.1", side))
-    return battle.but(held=credited(battle.state.held, side))
+    return battle.replace(held=credited(battle.state.held, side))

@@ -50,7 +50,7 @@ def staged(position: Position) -> Staged:
     )
     units = dict(zip(begun.units, yours + theirs, strict=True))
     side = ENEMY if position.start == "enemy" else LEARNER
-    battle = begun.but(
+    battle = begun.replace(
         models={
             model: Figure(begun.models[model].wounds, at, troops.bearing)
             for unit, troops in units.items()

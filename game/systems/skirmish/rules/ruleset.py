@@ -7,7 +7,7 @@ from typing import Any
 from game.engine.answers import Route
 from game.engine.edits import Change
 from game.engine.events import Event
-from game.engine.ruleset import Call, Play, Ruleset
+from game.engine.ruleset import Call, Play, Ruleset, SetupT, StateT
 from game.engine.scene import Outcome
 from game.engine.sides import CONCESSIONS, endings
 from game.engine.verdict import Verdict
@@ -17,7 +17,7 @@ from game.systems.skirmish.rules.steps import referee
 from game.table.measure import Point
 
 
-class Skirmish(Ruleset[P]):
+class Skirmish(Ruleset[P, SetupT, StateT]):
     steps: Mapping[Any, Callable[[Play[P]], Awaitable[None]]]  # by phase
 
     @abstractmethod

@@ -5,7 +5,7 @@ from typing import Any
 
 from game.engine.marks import Ring, Stroke, Tone
 from game.engine.verdict import Verdict
-from game.systems.skirmish.rules.state.squads import LINK, S, Squads
+from game.systems.skirmish.rules.state.squads import LINK, AnySquads, S
 from game.table.measure import inches
 from game.teach.goals import COMMON_GOALS
 from game.teach.moment import Moment, Unfit
@@ -27,7 +27,7 @@ class SquadMoment(Moment[S]):
         return units
 
 
-def cast_of(battle: Squads, units: Mapping[str, Troops]) -> Iterator[tuple[str, Place]]:
+def cast_of(battle: AnySquads, units: Mapping[str, Troops]) -> Iterator[tuple[str, Place]]:
     for unit, troops in units.items():
         models = battle.units[unit].models
         yield troops.id, Place(battle.name(unit), models)

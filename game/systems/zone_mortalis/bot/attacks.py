@@ -127,7 +127,7 @@ def _best_charge(outlook: Outlook, unit: str) -> Aim | None:
 def _charging(outlook: Outlook, odds: ChargeOdds) -> Aim:
     battle, unit, (target,) = odds.battle, odds.unit, odds.targets
     rush = Charge(battle, unit, [target], shaken(battle, max(odds.needed, _USUAL_ROLL)))
-    after = battle.after(Formation(rush).charging(rush)).noting("charged", unit)
+    after = battle.after(Formation(rush).charging(rush)).with_charger(unit)
     guns = overwatch_of(battle, target, unit)
     fire = toll(guns, best_at(guns, unit), unit)
     gain = Prospect(outlook, after, unit).standing() - Prospect(outlook, battle, unit).standing()

@@ -33,7 +33,7 @@ def deep_strike(outlook: Outlook, placement: DeepStrike) -> Advice:
     for site in sorted(gains, key=lambda own: -gains[own])[: outlook.skill.tries]:
         errand = postings.to_site(site)
         if moves := _at(placement, errand.goal):
-            prospect = Prospect(outlook, battle.after(moves.routes).noting("moved", unit), unit)
+            prospect = Prospect(outlook, battle.after(moves.routes).with_moved(unit), unit)
             advice = Advice(moves, f"Land as near as it may to {errand.name}, where it adds most.")
             landings.append((prospect.worth(errand) + 0.5 * gains[site] * outlook.objective, advice))
     if landings:

@@ -150,7 +150,7 @@ class Manoeuvre:
             and self._way_to(goal.at) > self._left - 1
         ):
             left = {model: own + shaken(battle, _ADVANCE) for model, own in walk.left.items()}
-            hurried = Walk(battle.noting("advanced", self._unit), self._unit, left, walk.opened, walk.passed)
+            hurried = Walk(battle.with_advanced(self._unit), self._unit, left, walk.opened, walk.passed)
             for plan in islice(self._toward(hurried, goal), 1):
                 reason = f"Advance {goal.aim}: the extra inches are worth more than any attack it gives up"
                 yield Plan(Pick(ADVANCE), plan.battle, reason, plan.bother + 1)
@@ -215,11 +215,13 @@ class Manoeuvre:
     def _moved(self, walk: Walk, routes: Routes) -> Battle:
         if not any(map(goes_somewhere, routes)):
             return walk.battle
-        battle = walk.battle.after(routes).noting("moved", walk.unit)
-        return battle.noting("fell_back", walk.unit) if isinstance(walk, FallBack) else battle
+        battle = walk.battle.after(routes).with_moved(walk.unit)
+        return battle.with_fallen_back(walk.unit) if isinstance(walk, FallBack) else battle
 
     def _worked(self, walk: Walk, routes: Routes, airlock: int) -> Battle:
-        return hazards.settled(airlocks.flipped(self._moved(walk, routes), airlock).noting("worked", airlock))
+        return hazards.settled(
+            airlocks.flipped(self._moved(walk, routes), airlock).with_airlock_worked(airlock)
+        )
 
     def _why_stay(self) -> str:
         if self._here.engaged:

@@ -37,7 +37,7 @@ _STEPS = {
 }
 
 
-class ZoneMortalis(Skirmish[Battle]):
+class ZoneMortalis(Skirmish[Battle, Setup, State]):
     name = "zone-mortalis"
     title = "Zone Mortalis"
     setup_type = Setup

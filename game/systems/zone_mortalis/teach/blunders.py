@@ -58,9 +58,7 @@ def _advances_out_of_a_shot(battle: Battle, decision: Decision[Any], answer: Ans
     if not isinstance(decision, WalkOrder) or answer != Pick(ADVANCE):
         return None
     unit = decision.stride.unit
-    if not (shot := _good_attack(Guns(battle, unit))) or _good_attack(
-        Guns(battle.noting("advanced", unit), unit)
-    ):
+    if not (shot := _good_attack(Guns(battle, unit))) or _good_attack(Guns(battle.with_advanced(unit), unit)):
         return None
     text = f"After advancing, only Assault weapons fire. From here, {battle.name(unit)} would {shot}."
     return Verdict(True, "Z4.2", text, shot.kill)

@@ -70,7 +70,7 @@ def staged(position: Position) -> Staged:
     units = dict(zip(begun.units, yours + theirs, strict=True))
     side = ENEMY if position.start == "enemy" else LEARNER
     battle = hazards.settled(
-        begun.but(
+        begun.replace(
             models=dict(pair for unit, troops in units.items() for pair in _figures(begun, unit, troops)),
             phase=Phase(position.phase),
             round=position.round,

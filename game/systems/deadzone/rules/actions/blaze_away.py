@@ -151,7 +151,7 @@ def stand_guard(play: Play, mover: str) -> None:
         ):
             play.log(Event(f"{battle.name(gun)} spots {battle.name(mover)}", "D5.7", battle.side_of(gun)))
             BlazeAway(battle, gun, battle.squares[mover]).fire(play)
-            play.now = play.now.noting("acted", gun)
+            play.now = play.now.with_acted(gun)
 
 
 def is_watching(battle: Battle, gun: str, square: Square) -> bool:

@@ -64,7 +64,7 @@ class Throw(AreaFire):
     async def do(self, play: Play) -> None:
         cubes, landing, thrown = self.battle.cubes, self.square, play.now.state.thrown
         self._open_fire(play, "throws a grenade")
-        play.now = play.now.but(thrown=thrown | {self.model: thrown.get(self.model, 0) + 1})
+        play.now = play.now.replace(thrown=thrown | {self.model: thrown.get(self.model, 0) + 1})
         scatters = max(self.battle.figures.on_target - self.aim.roll(play, "Throw", clears=True), 0)
         for _ in range(scatters):
             onward = shifted(landing, roll_direction(play, "The grenade scatters", "D6.1"))

@@ -81,7 +81,7 @@ class Move(Deed):
         if not self.foes:
             stand_guard(play, self.model)
             return
-        play.now = play.now.noting("done", Action.FIGHT)
+        play.now = play.now.with_action_done(Action.FIGHT)
         fight, *others = fights = fights_of(play.now, self.model, is_moving_in=True)
         prompt = Prompt(
             PromptKind.ENEMY_TO_FIGHT,

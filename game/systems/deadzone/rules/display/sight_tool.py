@@ -78,7 +78,7 @@ def _threats(battle: Battle, model: str) -> Iterator[Mark]:
         if square != start and any(sight.check_reach(cubes, start, square, *arm) for arm in arms):
             yield layout.tint(square, Tone.BAD)
     if battle.profile(model).fight:
-        fresh = battle.but(turn=Turn()).with_aggression(model, Aggression.ALERT)
+        fresh = battle.replace(turn=Turn()).with_aggression(model, Aggression.ALERT)
         yield from (
             layout.tint(move.square, Tone.WARN, hatched=True)
             for move in moves_of(fresh, model)

@@ -2,21 +2,30 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Self
+from typing import Self, Unpack
 
 from game.engine import ruleset
 from game.engine.sides import Line, victory_points
 from game.engine.verdict import ALLOWED, Verdict, refused
+from game.records import replace
 from game.systems.deadzone.rules.army.forces import Profile, Skill
 from game.systems.deadzone.rules.state.roster import Soldier, muster_of
 from game.systems.deadzone.rules.state.setup import Setup
-from game.systems.deadzone.rules.state.state import Aggression, Phase, State, Turn
+from game.systems.deadzone.rules.state.state import (
+    Action,
+    Aggression,
+    Phase,
+    State,
+    StateChanges,
+    Turn,
+    TurnChanges,
+)
 from game.systems.skirmish.rules.queries.victory import bounties, ledger
-from game.systems.skirmish.rules.state.battle import Paragraphs, Position
+from game.systems.skirmish.rules.state.battle import Paragraphs, Position, including
 from game.table.cubes import CUBE, Square, centre_of, cubes_of, name_of
 
 
-class Battle(Position):
+class Battle(Position[Setup, State]):
     RULES = Paragraphs(
         sequence="D3.1",
         measuring="D1.2",
@@ -30,8 +39,6 @@ class Battle(Position):
         winning="D8.3",
     )
     OVER = Phase.OVER
-    setup: Setup
-    state: State
     turn: Turn
     soldiers: Mapping[str, Soldier]
 
@@ -109,11 +116,20 @@ class Battle(Position):
             return ALLOWED
         return refused("D4.5", f"{name_of(square)} would hold Size {size} of one side, of {most}", size, most)
 
+    def replace(self, **changes: Unpack[StateChanges]) -> Self:
+        return type(self)(self.setup, replace(self.state, **changes))
+
+    def this_turn(self, **changes: Unpack[TurnChanges]) -> Self:
+        return self.replace(turn=replace(self.turn, **changes))
+
+    def with_action_done(self, action: Action) -> Self:
+        return self.this_turn(done=including(self.turn.done, action))
+
     def moved(self, model: str, square: Square) -> Self:
         return self.with_model(model, at=centre_of(square))
 
     def with_aggression(self, model: str, aggression: Aggression) -> Self:
-        return self.but(
+        return self.replace(
             aggression={key: own for key, own in (self.state.aggression | {model: aggression}).items() if own}
         )
 

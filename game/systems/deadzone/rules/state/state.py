@@ -62,3 +62,23 @@ class State(skirmish.State, frozen=True, omit_defaults=True):
     aggression: dict[str, Aggression] = field(default_factory=dict)  # by model, where it is not alert
     thrown: dict[str, int] = field(default_factory=dict)  # grenades, by model
     held: tuple[int, int] = (0, 0)  # rounds alone on the centre
+
+
+class TurnChanges(skirmish.TurnChanges, total=False):
+    """The fields of a `Turn`, as keywords for `Battle.this_turn`."""
+
+    activations: int
+    done: tuple[Action, ...]
+    spent: int
+    last: int
+
+
+class StateChanges(skirmish.StateChanges, total=False):
+    """The fields of a `State`, as keywords for `Battle.replace`."""
+
+    phase: Phase
+    north: int | None
+    turn: Turn
+    aggression: dict[str, Aggression]
+    thrown: dict[str, int]
+    held: tuple[int, int]

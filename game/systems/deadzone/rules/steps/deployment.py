@@ -46,7 +46,7 @@ async def choose_edges(play: Play) -> None:
         )
     ).option
     play.log(Event(says(play.now.side_name(winner), f"takes the {edge} edge"), "D8.1", winner))
-    play.now = play.now.but(north=norths[edge], side=winner, phase=Phase.DEPLOY)
+    play.now = play.now.replace(north=norths[edge], side=winner, phase=Phase.DEPLOY)
 
 
 async def deploy(play: Play) -> None:
@@ -57,9 +57,9 @@ async def deploy(play: Play) -> None:
         play.now = deployment.placed(answer.routes)
         shown = Moved(tuple(Route(own.piece, own.path * 2, own.facing) for own in deployment.shown(play.now)))
         play.log(Event(says(play.now.side_name(side), "is set up"), "D8.1", side, effect=shown))
-    play.now = play.now.but(side=1 - side)
+    play.now = play.now.replace(side=1 - side)
     if len(play.now.places) == len(play.now.models):
-        play.now = play.now.but(phase=Phase.PLAY)
+        play.now = play.now.replace(phase=Phase.PLAY)
         rounds.begin_round(play, 1 - side)
 
 

@@ -163,7 +163,7 @@ def _check_rest(battle: Battle, model: str, deeds: list[Deed]) -> Verdict:
 
 
 def _mark(play: Play) -> None:
-    battle = play.now.noting("acted", play.now.turn.active)
+    battle = play.now.with_acted(play.now.turn.active)
     play.now = battle.this_turn(
         active="", done=(), spent=0, activations=battle.turn.activations + 1, last=battle.state.side
     )
@@ -175,7 +175,7 @@ def _hand_over(play: Play) -> None:
 
 
 def _begin_turn(play: Play, side: int) -> None:
-    battle = play.now.this_turn(activations=0).but(side=side)
+    battle = play.now.this_turn(activations=0).replace(side=side)
     most = counted(min(command_total(battle, side), len(battle.ready(side))), "model")
     play.log(Event(f"{whose(battle.side_name(side))} turn: up to {most}", "D3.1", side))
     play.now = battle
@@ -187,9 +187,9 @@ def _end_round(play: Play) -> None:
         play.log(
             Event(says(battle.side_name(side), f"holds the centre: {mission.centre_vp} VP"), "D8.2", side)
         )
-        play.now = battle.but(held=credited(battle.state.held, side))
+        play.now = battle.replace(held=credited(battle.state.held, side))
     if battle.state.round == mission.rounds or play.now.is_won:
         play.now = play.now.ended()
     else:
-        play.now = play.now.but(round=battle.state.round + 1, turn=Turn())
+        play.now = play.now.replace(round=battle.state.round + 1, turn=Turn())
         begin_round(play, 1 - battle.turn.last)

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from game.engine.scene import RosterGroup, RosterRow, Token
-from game.systems.skirmish.rules.state.battle import Position
+from game.systems.skirmish.rules.state.battle import AnyPosition
 
 
-def token(battle: Position, model: str, art: str) -> Token:
+def token(battle: AnyPosition, model: str, art: str) -> Token:
     figure, soldier = battle.models[model], battle.soldiers[model]
     return Token(
         id=model,
@@ -22,7 +22,7 @@ def token(battle: Position, model: str, art: str) -> Token:
 
 
 def roster_group(
-    battle: Position, unit: str, kind_of: Callable[[str], str], note: str, is_set_up: bool
+    battle: AnyPosition, unit: str, kind_of: Callable[[str], str], note: str, is_set_up: bool
 ) -> RosterGroup:
     """A row for each kind of model. While the sides deploy, a unit is done once it is set up."""
     kinds, has_acted = dict[str, list[str]](), unit in battle.turn.acted

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone
-from game.systems.skirmish.rules.state.squads import Squads
+from game.systems.skirmish.rules.state.squads import AnySquads
 from game.table.measure import Point, distance, inches
 from game.table.space import areas_of
 
@@ -19,13 +19,13 @@ class Base(NamedTuple):
     name: str
 
 
-def base_of(battle: Squads, who: str | Point, where: str = "") -> Base:
+def base_of(battle: AnySquads, who: str | Point, where: str = "") -> Base:
     if isinstance(who, str):
         return Base(battle.at(who), battle.radius(who), battle.name(who))
     return Base(who, _RADIUS, f"a model {where}")
 
 
-def field_of_view(battle: Squads, viewer: str | Point) -> tuple[Mark, ...]:
+def field_of_view(battle: AnySquads, viewer: str | Point) -> tuple[Mark, ...]:
     terrain = battle.floor.terrain
     seen = battle.floor.view(
         base_of(battle, viewer).at, math.hypot(terrain.table.width, terrain.table.height)
@@ -34,7 +34,7 @@ def field_of_view(battle: Squads, viewer: str | Point) -> tuple[Mark, ...]:
 
 
 class Sightline:
-    def __init__(self, battle: Squads, viewer: str | Point, target: str | Point) -> None:
+    def __init__(self, battle: AnySquads, viewer: str | Point, target: str | Point) -> None:
         self._rules = battle.RULES
         self._from, self._to = start, end = base_of(battle, viewer, "here"), base_of(battle, target, "there")
         self.gap = max(distance(start.at, end.at) - start.radius - end.radius, 0)

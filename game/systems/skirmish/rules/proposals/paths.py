@@ -11,7 +11,7 @@ import shapely
 from game.systems.skirmish.rules.queries.footing import around
 from game.systems.skirmish.rules.queries.movement import Stride
 from game.systems.skirmish.rules.state.floor import Floor
-from game.systems.skirmish.rules.state.squads import ENGAGED, S, Squads
+from game.systems.skirmish.rules.state.squads import ENGAGED, AnySquads, S
 from game.table.measure import TOLERANCE, Path, Point, length
 from game.table.rays import Floats, clear, unit
 from game.table.routes import Routes
@@ -81,7 +81,7 @@ def ring(centres: Floats, radii: Floats | float, count: int, turn: float = 0.0) 
     return points.reshape(-1, 2)
 
 
-def beside(battle: Squads, model: str, foes: Sequence[str], gap: float) -> Floats:
+def beside(battle: AnySquads, model: str, foes: Sequence[str], gap: float) -> Floats:
     """Places at some gap from enemy bases, with no wall between. They include the nearest to the model."""
     centres = np.array([battle.at(foe) for foe in foes])
     radii = np.array([battle.radius(foe) for foe in foes]) + battle.radius(model) + gap
@@ -91,7 +91,7 @@ def beside(battle: Squads, model: str, foes: Sequence[str], gap: float) -> Float
 
 
 def shortest(
-    battle: Squads, models: Iterable[str], foes: Sequence[str], ways_of: Callable[[str], Routes]
+    battle: AnySquads, models: Iterable[str], foes: Sequence[str], ways_of: Callable[[str], Routes]
 ) -> Approach | None:
     """To within 1″ of some enemy models. One that is further off than the best way so far is not tried."""
     best: Approach | None = None

@@ -4,18 +4,18 @@ import math
 from collections.abc import Iterable, Iterator
 
 from game.systems.skirmish.rules.queries.footing import check_bases, check_walls
-from game.systems.skirmish.rules.state.battle import Position
-from game.systems.skirmish.rules.state.squads import Squads
+from game.systems.skirmish.rules.state.battle import AnyPosition
+from game.systems.skirmish.rules.state.squads import AnySquads
 
 
-def strangers(battle: Position, more_units: Iterable[str] = ()) -> Iterator[str]:
+def strangers(battle: AnyPosition, more_units: Iterable[str] = ()) -> Iterator[str]:
     """The ids in a state that name nothing. Every other check relies on there being none."""
     units = *more_units, *battle.turn.acted, *battle.turn.lost, *filter(None, [battle.turn.active])
     yield from (f"there is no model {own}" for own in battle.models if own not in battle.soldiers)
     yield from (f"there is no unit {own}" for own in units if own not in battle.units)
 
 
-def figures(battle: Position) -> Iterator[str]:
+def figures(battle: AnyPosition) -> Iterator[str]:
     if not 1 <= battle.state.round <= battle.rounds:
         yield f"there is no round {battle.state.round}"
     for model, figure in battle.models.items():
@@ -25,7 +25,7 @@ def figures(battle: Position) -> Iterator[str]:
             yield f"{battle.name(model)} is nowhere"
 
 
-def collisions(battle: Squads) -> Iterator[str]:
+def collisions(battle: AnySquads) -> Iterator[str]:
     models = list(battle.places)
     for i, (model, at) in enumerate(battle.places.items()):
         verdict = check_walls(battle, model, (at,)) and check_bases(battle, model, (at,), models[:i])

@@ -2,16 +2,16 @@
 
 from game.engine.scene import Outcome
 from game.engine.sides import Line, ahead, victory_points, won_by
-from game.systems.skirmish.rules.state.battle import Position
+from game.systems.skirmish.rules.state.battle import AnyPosition
 from game.words import says
 
 
-def ledger(battle: Position) -> list[Line]:
+def ledger(battle: AnyPosition) -> list[Line]:
     awards = Line("VP from the referee", battle.state.awarded, battle.RULES.referee, True)
     return [*battle.scores(), *[awards] * any(awards.figures)]
 
 
-def bounties(battle: Position) -> tuple[int, int]:
+def bounties(battle: AnyPosition) -> tuple[int, int]:
     """Each side's VP for the enemy units that are destroyed."""
     dead = [unit for unit in battle.units if not battle.members(unit)]
     first, second = (
@@ -20,7 +20,7 @@ def bounties(battle: Position) -> tuple[int, int]:
     return first, second
 
 
-def outcome(battle: Position) -> Outcome | None:
+def outcome(battle: AnyPosition) -> Outcome | None:
     if not battle.is_over:
         return None
     if (loser := battle.state.conceded) is not None:

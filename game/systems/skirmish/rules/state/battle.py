@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import ClassVar, Generic, NamedTuple, Self, TypeVar, Unpack
 
 from game.engine.answers import Route
 from game.engine.sides import Line
 from game.records import replace
 from game.systems.skirmish.rules.state.roster import Soldier, Squad
-from game.systems.skirmish.rules.state.state import Figure, State
+from game.systems.skirmish.rules.state.state import Figure, FigureChanges, State, StateChanges, TurnChanges
 from game.table.measure import Point
 
 
@@ -28,14 +28,25 @@ class Paragraphs(NamedTuple):
     winning: str
 
 
-class Position(ABC):
+SetupT_co = TypeVar("SetupT_co", covariant=True)
+StateT_co = TypeVar("StateT_co", bound=State, covariant=True)
+T = TypeVar("T")
+
+
+class Position(ABC, Generic[SetupT_co, StateT_co]):
+    """A game's set-up and one state, with the queries that every skirmish game needs.
+
+    A position never changes. `replace`, `this_turn` and the `with_` methods return a changed copy. Each game
+    overrides the first two, to accept the fields that it adds.
+    """
+
     RULES: ClassVar[Paragraphs]
     OVER: ClassVar[str]  # the phase of a finished game
     units: Mapping[str, Squad]
     soldiers: Mapping[str, Soldier]
     side_names: Sequence[str]
 
-    def __init__(self, setup: Any, state: State) -> None:
+    def __init__(self, setup: SetupT_co, state: StateT_co) -> None:
         self.setup, self.state, self.turn, self.models = setup, state, state.turn, state.models
 
     @property
@@ -99,30 +110,41 @@ class Position(ABC):
         return self.state.phase == self.OVER
 
     def ended(self, conceded: int | None = None) -> Self:
-        return self.but(turn=type(self.turn)(), phase=self.OVER, conceded=conceded)
+        return type(self)(
+            self.setup, replace(self.state, turn=type(self.turn)(), phase=self.OVER, conceded=conceded)
+        )
 
-    def but(self, **changes: Any) -> Self:
+    def replace(self, **changes: Unpack[StateChanges]) -> Self:
+        """Return a copy with some fields of the state changed."""
         return type(self)(self.setup, replace(self.state, **changes))
 
-    def this_turn(self, **changes: Any) -> Self:
-        return self.but(turn=replace(self.turn, **changes))
+    def this_turn(self, **changes: Unpack[TurnChanges]) -> Self:
+        """Return a copy with some fields of the turn changed."""
+        return type(self)(self.setup, replace(self.state, turn=replace(self.turn, **changes)))
 
-    def noting(self, deed: str, who: str | int) -> Self:
-        """With one more entry in one of the turn's lists."""
-        return self.this_turn(**{deed: tuple(dict.fromkeys((*getattr(self.turn, deed), who)))})
+    def with_acted(self, unit: str) -> Self:
+        return self.this_turn(acted=including(self.turn.acted, unit))
 
-    def with_model(self, model: str, **changes: Any) -> Self:
-        return self.but(models=self.models | {model: replace(self.models[model], **changes)})
+    def with_model(self, model: str, **changes: Unpack[FigureChanges]) -> Self:
+        return self.replace(models=self.models | {model: replace(self.models[model], **changes)})
 
     def without(self, *models: str) -> Self:
-        return self.but(models={key: own for key, own in self.models.items() if key not in models})
+        return self.replace(models={key: own for key, own in self.models.items() if key not in models})
 
     def after(self, routes: Iterable[Route]) -> Self:
         moved = {
             route.piece: Figure(self.models[route.piece].wounds, route.path[-1], route.facing)
             for route in routes
         }
-        return self.but(models=self.models | moved)
+        return self.replace(models=self.models | moved)
 
 
-P = TypeVar("P", bound=Position)
+AnyPosition = Position[object, State]
+"""A position of any skirmish game, with only the fields that all of them have."""
+
+P = TypeVar("P", bound=AnyPosition)
+
+
+def including(entries: tuple[T, ...], entry: T) -> tuple[T, ...]:
+    """Return the entries with one more at the end, and with no repeats."""
+    return tuple(dict.fromkeys((*entries, entry)))

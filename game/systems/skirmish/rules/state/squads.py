@@ -8,15 +8,16 @@ from typing import TypeVar
 import numpy as np
 
 from game.engine.verdict import Verdict, refused
-from game.systems.skirmish.rules.state.battle import Position
+from game.systems.skirmish.rules.state.battle import Position, SetupT_co, StateT_co
 from game.systems.skirmish.rules.state.floor import Floor
+from game.systems.skirmish.rules.state.state import State
 from game.table.measure import Point, distance, within
 
 ENGAGED = 1.0
 LINK = 2.0
 
 
-class Squads(Position):
+class Squads(Position[SetupT_co, StateT_co]):
     @property
     @abstractmethod
     def floor(self) -> Floor: ...
@@ -89,4 +90,7 @@ class Squads(Position):
         return seen
 
 
-S = TypeVar("S", bound=Squads)
+AnySquads = Squads[object, State]
+"""A position of any game of squads, with only the fields that all of them have."""
+
+S = TypeVar("S", bound=AnySquads)

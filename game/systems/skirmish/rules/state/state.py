@@ -1,6 +1,6 @@
 """The part of a position that every skirmish has. Saves hold it, so its fields are a file format."""
 
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 from msgspec import Meta, Struct, field
 
@@ -33,3 +33,32 @@ class State(Struct, frozen=True, omit_defaults=True):
     awarded: tuple[int, int] = (0, 0)  # by the referee
     conceded: Side | None = None
     phase: str = ""  # the step that comes next. Each game narrows it to its own
+
+
+class FigureChanges(TypedDict, total=False):
+    """The fields of a `Figure`, as keywords for `Position.with_model`."""
+
+    wounds: int
+    at: Point | None
+    facing: float
+
+
+class TurnChanges(TypedDict, total=False):
+    """The fields of a `Turn`, as keywords for `Position.this_turn`."""
+
+    active: str
+    acted: tuple[str, ...]
+    lost: dict[str, int]
+
+
+class StateChanges(TypedDict, total=False):
+    """The fields of a `State`, as keywords for `Position.replace`.
+
+    Each game adds `phase` and `turn`, whose types differ from game to game.
+    """
+
+    models: dict[str, Figure]
+    round: int
+    side: int
+    awarded: tuple[int, int]
+    conceded: int | None

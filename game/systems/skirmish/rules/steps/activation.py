@@ -8,7 +8,7 @@ from game.engine.events import Event
 from game.engine.rolls import roll_off
 from game.engine.ruleset import Play
 from game.engine.verdict import Verdict, refused
-from game.systems.skirmish.rules.state.battle import P, Position
+from game.systems.skirmish.rules.state.battle import AnyPosition, P
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
 from game.words import says
 
@@ -62,7 +62,7 @@ async def pick_unit(play: Play[P], prompt: Prompt, options: Sequence[Option], en
     return picked != END
 
 
-def way_back(battle: Position, options: Sequence[Option]) -> list[Option]:
+def way_back(battle: AnyPosition, options: Sequence[Option]) -> list[Option]:
     """For a unit that has done nothing yet. A click on another that could act takes it."""
     others = [option for option in options if option.verdict and option.id != battle.turn.active]
     pieces = tuple(piece for option in others for piece in option.pieces)
@@ -79,7 +79,7 @@ def stand_down(play: Play[P]) -> None:
 
 
 def finish(play: Play[P], unit: str) -> None:
-    play.now = play.now.noting("acted", unit).this_turn(active="")
+    play.now = play.now.with_acted(unit).this_turn(active="")
 
 
 async def choose_first(play: Play[P], prize: str, hint: str, rule: str) -> int:

@@ -8,7 +8,7 @@ from game.engine.events import Dealt, Event, Removed
 from game.engine.ruleset import Play, Topic
 from game.systems.skirmish.rules.state.battle import P
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
-from game.systems.skirmish.rules.state.squads import S, Squads
+from game.systems.skirmish.rules.state.squads import AnySquads, S
 from game.words import counted, says
 
 TOPIC = "casualties"
@@ -18,7 +18,7 @@ STANDING_ORDER = Topic(
 )
 
 
-def next_to_fall(battle: Squads, unit: str, among: Sequence[str]) -> str:
+def next_to_fall(battle: AnySquads, unit: str, among: Sequence[str]) -> str:
     """The cheapest and least able whose loss does not break the chain, from the back."""
     places, foes = battle.places_of(unit), battle.enemies(battle.units[unit].side)
 
@@ -35,14 +35,14 @@ def next_to_fall(battle: Squads, unit: str, among: Sequence[str]) -> str:
     )
 
 
-def in_order(battle: Squads, unit: str) -> list[str]:
+def in_order(battle: AnySquads, unit: str) -> list[str]:
     """Its models, as the game would give them up."""
     return sorted(
         battle.members(unit), key=lambda own: (not battle.is_wounded(own), battle.soldiers[own].worth)
     )
 
 
-def wounds_in_order(battle: Squads, unit: str) -> tuple[int, ...]:
+def wounds_in_order(battle: AnySquads, unit: str) -> tuple[int, ...]:
     return tuple(battle.models[model].wounds for model in in_order(battle, unit))
 
 
@@ -130,5 +130,5 @@ def _wipes_out(damage: Sequence[int], wounds: Sequence[int]) -> bool:
     return not left and len(set(wounds[1:])) <= 1
 
 
-def _described(battle: Squads, model: str) -> str:
+def _described(battle: AnySquads, model: str) -> str:
     return f"{battle.name(model)} · {battle.soldiers[model].kit}"

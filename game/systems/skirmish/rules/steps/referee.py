@@ -42,7 +42,7 @@ def overrule(play: Play[P], change: Change) -> None:
     battle = play.now
     match change:
         case Award(side, points):
-            play.now = battle.but(awarded=credited(battle.state.awarded, side, points))
+            play.now = battle.replace(awarded=credited(battle.state.awarded, side, points))
             _log(play, f"{signed(points)} VP for {battle.side_name(side)}")
         case Shift(model, to):
             play.now = battle.with_model(model, at=to)

@@ -87,7 +87,7 @@ def in_the_way(battle: Battle, airlock: int, places: Mapping[str, Point]) -> str
 
 
 def flipped(battle: Battle, airlock: int) -> Battle:
-    return battle.but(opened=tuple(sorted({airlock}.symmetric_difference(battle.state.opened))))
+    return battle.replace(opened=tuple(sorted({airlock}.symmetric_difference(battle.state.opened))))
 
 
 def work(play: Play, unit: str, airlock: int) -> None:
@@ -97,7 +97,7 @@ def work(play: Play, unit: str, airlock: int) -> None:
     play.log(
         Event(says(battle.name(unit), f"{verb} {battle.deck.name(airlock)}"), rule, battle.units[unit].side)
     )
-    play.now = flipped(battle, airlock).noting("worked", airlock)
+    play.now = flipped(battle, airlock).with_airlock_worked(airlock)
     hazards.spread(play)
 
 
@@ -106,5 +106,5 @@ def destroy(play: Play, airlock: int) -> None:
     blast = Removed((), battle.deck.terrain.middle(airlock), 1.5)
     play.log(Event(f"{battle.deck.label(airlock)} is destroyed", "Z3.6", effect=blast))
     opened = tuple(own for own in state.opened if own != airlock)
-    play.now = battle.but(opened=opened, destroyed=(*state.destroyed, airlock))
+    play.now = battle.replace(opened=opened, destroyed=(*state.destroyed, airlock))
     hazards.spread(play)

@@ -36,7 +36,7 @@ def settled(battle: Battle) -> Battle:
         return {room for section in sections if set(section).intersection(rooms) for room in section}
 
     breached = filled(state.breached)
-    return battle.but(
+    return battle.replace(
         breached=tuple(sorted(breached)), burning=tuple(sorted(filled(state.burning) - breached))
     )
 
@@ -57,7 +57,7 @@ def spreads(battle: Battle) -> list[Spread]:
 
 def spreads_through(battle: Battle, airlock: int) -> list[Spread]:
     """What would spread if an airlock were opened or destroyed."""
-    return spreads(battle.but(opened=(*battle.state.opened, airlock)))
+    return spreads(battle.replace(opened=(*battle.state.opened, airlock)))
 
 
 def spread(play: Play) -> None:

@@ -18,7 +18,7 @@ def faults(battle: Battle, thorough: bool = True) -> list[str]:
 def settle(battle: Battle) -> Battle:
     """A unit that was half way through its go has had it."""
     active = battle.turn.active
-    battle = battle.noting("acted", active) if active and battle.state.phase is not Phase.DEPLOY else battle
+    battle = battle.with_acted(active) if active and battle.state.phase is not Phase.DEPLOY else battle
     return hazards.settled(battle.this_turn(active=""))
 
 

@@ -39,4 +39,4 @@ def score(play: Play) -> None:
             models, name = counts(battle, at), battle.side_name(side)
             text = says(name, f"holds objective {i + 1}, {max(models)} to {min(models)}: {worth} VP")
             play.log(Event(text, "Z10.2", side))
-            play.now = battle.but(held=credited(battle.state.held, side))
+            play.now = battle.replace(held=credited(battle.state.held, side))

@@ -2,26 +2,27 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Self
+from typing import Self, Unpack
 
 from game.engine import ruleset
 from game.engine.scene import Hazard
 from game.engine.sides import Line
 from game.engine.verdict import Verdict, refused
+from game.records import replace
 from game.systems.skirmish.rules.queries.victory import bounties
-from game.systems.skirmish.rules.state.battle import Paragraphs
+from game.systems.skirmish.rules.state.battle import Paragraphs, including
 from game.systems.skirmish.rules.state.squads import Squads
 from game.systems.skirmish.rules.steps.deployment import Edge, Strip
 from game.systems.zone_mortalis.rules.army.forces import Profile
 from game.systems.zone_mortalis.rules.state.deck import Deck, deck_of
 from game.systems.zone_mortalis.rules.state.roster import Soldier, Squad, muster_of
 from game.systems.zone_mortalis.rules.state.setup import Setup
-from game.systems.zone_mortalis.rules.state.state import Phase, State, Turn
+from game.systems.zone_mortalis.rules.state.state import Phase, State, StateChanges, Turn, TurnChanges
 from game.table.measure import Point
 from game.table.rooms import Rooms
 
 
-class Battle(Squads):
+class Battle(Squads[Setup, State]):
     RULES = Paragraphs(
         sequence="Z1.2",
         measuring="Z1.3",
@@ -35,8 +36,6 @@ class Battle(Squads):
         winning="Z10.3",
     )
     OVER = Phase.OVER
-    setup: Setup
-    state: State
     turn: Turn
     units: Mapping[str, Squad]
     soldiers: Mapping[str, Soldier]
@@ -63,7 +62,7 @@ class Battle(Squads):
 
     def without(self, *models: str) -> Self:
         left = super().without(*models)
-        return left.but(reserves=tuple(filter(left.members, self.state.reserves)))
+        return left.replace(reserves=tuple(filter(left.members, self.state.reserves)))
 
     def stopped(self, model: str, piece: int) -> Verdict:
         if piece not in self.deck.closed:
@@ -115,8 +114,32 @@ class Battle(Squads):
         edge = Edge.WEST if side == self.state.west else Edge.EAST
         return Strip(self.setup.table, edge, self.setup.mission.depth)
 
+    def replace(self, **changes: Unpack[StateChanges]) -> Self:
+        return type(self)(self.setup, replace(self.state, **changes))
+
+    def this_turn(self, **changes: Unpack[TurnChanges]) -> Self:
+        return self.replace(turn=replace(self.turn, **changes))
+
+    def with_moved(self, unit: str) -> Self:
+        return self.this_turn(moved=including(self.turn.moved, unit))
+
+    def with_advanced(self, unit: str) -> Self:
+        return self.this_turn(advanced=including(self.turn.advanced, unit))
+
+    def with_fallen_back(self, unit: str) -> Self:
+        return self.this_turn(fell_back=including(self.turn.fell_back, unit))
+
+    def with_charger(self, unit: str) -> Self:
+        return self.this_turn(charged=including(self.turn.charged, unit))
+
+    def with_charge_target(self, unit: str) -> Self:
+        return self.this_turn(were_charged=including(self.turn.were_charged, unit))
+
+    def with_airlock_worked(self, airlock: int) -> Self:
+        return self.this_turn(worked=including(self.turn.worked, airlock))
+
     def in_phase(self, phase: Phase) -> Self:
-        return self.this_turn(active="", acted=()).but(phase=phase)
+        return self.this_turn(active="", acted=()).replace(phase=phase)
 
     @cached_property
     def _engagements(self) -> dict[str, list[str]]:

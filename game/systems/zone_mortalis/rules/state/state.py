@@ -44,3 +44,32 @@ class State(skirmish.State, frozen=True, omit_defaults=True):
     is_dark: bool = False
     is_quaking: bool = False
     held: tuple[int, int] = (0, 0)  # objectives, summed over the rounds
+
+
+class TurnChanges(skirmish.TurnChanges, total=False):
+    """The fields of a `Turn`, as keywords for `Battle.this_turn`."""
+
+    moved: tuple[str, ...]
+    advanced: tuple[str, ...]
+    fell_back: tuple[str, ...]
+    charged: tuple[str, ...]
+    were_charged: tuple[str, ...]
+    worked: tuple[int, ...]
+    is_defenders_pick: bool
+
+
+class StateChanges(skirmish.StateChanges, total=False):
+    """The fields of a `State`, as keywords for `Battle.replace`."""
+
+    phase: Phase
+    west: int | None
+    first: int
+    turn: Turn
+    reserves: tuple[str, ...]
+    opened: tuple[int, ...]
+    destroyed: tuple[int, ...]
+    burning: tuple[int, ...]
+    breached: tuple[int, ...]
+    is_dark: bool
+    is_quaking: bool
+    held: tuple[int, int]

@@ -54,7 +54,7 @@ async def _arrive(play: Play, unit: str, way_back: list[Option]) -> None:
     if isinstance(answer, Moves):
         set_down(play, unit, answer.routes, "arrives by deep strike", "Z4.4")
         waiting = tuple(own for own in play.now.state.reserves if own != unit)
-        play.now = play.now.noting("moved", unit).but(reserves=waiting)
+        play.now = play.now.with_moved(unit).replace(reserves=waiting)
         if not roll_for(play, 1, 2, "Arrive safely on 2+", "Z4.4", stakes=Stakes(side, "Deep strikes")):
             play.log(Event(says(name, "has a mishap"), "Z4.4", side))
             await casualties.Casualties(play, unit).take_d3_mortal_wounds("Z4.4")

@@ -43,7 +43,7 @@ async def open_round(play: Play) -> None:
             play.log(
                 Event(f"This round, every move, advance and charge is {QUAKE}″ shorter", "Z8.3", detail=True)
             )
-            play.now = play.now.but(is_quaking=True)
+            play.now = play.now.replace(is_quaking=True)
         case Catastrophe.POWER_SURGE:
             _power_surge(play)
         case Catastrophe.COLLAPSE:
@@ -107,14 +107,14 @@ def _wildfire(play: Play) -> None:
         play.log(
             Event(f"Fire breaks out in {hazards.section_name(rooms)}", "Z8.2", effect=_blast(play.now, rooms))
         )
-        play.now = hazards.settled(play.now.but(burning=play.now.state.burning + rooms))
+        play.now = hazards.settled(play.now.replace(burning=play.now.state.burning + rooms))
 
 
 def _power_surge(play: Play) -> None:
     is_dark = not play.now.state.is_dark
     text = "The lights fail: nothing can be shot at from over 12″" if is_dark else "The lights come back on"
     play.log(Event(text, "Z8.4", also=("Z8.5",)))
-    play.now = play.now.but(is_dark=is_dark)
+    play.now = play.now.replace(is_dark=is_dark)
     if not (doors := airlocks.intact(play.now)):
         return
     order = listed(play.now.deck.label(own) for own in doors)
@@ -143,7 +143,7 @@ async def _collapse(play: Play) -> None:
             rooms[0] in battle.state.burning
         )
         play.log(Event(text, "Z8.6", effect=_blast(battle, rooms)))
-        play.now = hazards.settled(battle.but(breached=battle.state.breached + rooms))
+        play.now = hazards.settled(battle.replace(breached=battle.state.breached + rooms))
     for unit in play.now.units_in(tuple(room for rooms in stricken for room in rooms)):
         battle, side, profile = play.now, play.now.units[unit].side, play.now.profile(unit)
         if VEHICLE in profile.keywords:

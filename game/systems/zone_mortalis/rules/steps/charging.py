@@ -132,14 +132,14 @@ async def _charge(play: Play, unit: str, targets: Sequence[str]) -> None:
     )
     if isinstance(answer, Moves):
         make_move(play, unit, answer.routes, "charges", "Z6.1")
-        play.now = play.now.noting("charged", unit)
+        play.now = play.now.with_charger(unit)
     else:
         play.log(Event("The charge is broken off" if is_enough else "The charge fails", "Z6.1", detail=True))
 
 
 async def _overwatch(play: Play, target: str, charger: str) -> None:
     guns, name = overwatch_of(play.now, target, charger), play.now.name(target)
-    play.now = play.now.noting("were_charged", target)
+    play.now = play.now.with_charge_target(target)
     if not guns.has_enemy():
         return
     hint = "Accept the shots, or pick a weapon on the left and click the chargers."

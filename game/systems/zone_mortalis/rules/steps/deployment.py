@@ -30,9 +30,9 @@ def begin(setup: Setup) -> Battle:
 async def choose_ends(play: Play) -> None:
     winner = roll_off(play, (0, 0), "the choice of end", "Z10.1")
     prompt = Prompt(PromptKind.EDGE, winner, "pick your end of the board", "The other player sets up first.")
-    strips = [play.now.but(west=west).strip(winner) for west in (winner, 1 - winner)]
+    strips = [play.now.replace(west=west).strip(winner) for west in (winner, 1 - winner)]
     west = winner if await pick_edge(play, prompt, strips, "end") is Edge.WEST else 1 - winner
-    play.now = play.now.but(west=west, side=1 - winner, phase=Phase.DEPLOY)
+    play.now = play.now.replace(west=west, side=1 - winner, phase=Phase.DEPLOY)
 
 
 async def deploy(play: Play) -> None:
@@ -42,7 +42,7 @@ async def deploy(play: Play) -> None:
     if options:
         await activation.act_or_pick(play, options, _set_up, prompt)
     elif _waiting(battle, 1 - side):
-        play.now = battle.but(side=1 - side)
+        play.now = battle.replace(side=1 - side)
     else:
         await _choose_first(play)
 
@@ -68,13 +68,13 @@ async def _set_up(play: Play, unit: str, way_back: list[Option]) -> None:
             set_down(play, unit, routes, "is set up", "Z10.1")
         case Pick():
             play.log(Event(says(name, "waits in reserve"), "Z4.4", side))
-            play.now = battle.but(reserves=(*battle.state.reserves, unit))
+            play.now = battle.replace(reserves=(*battle.state.reserves, unit))
         case None:
             play.log(Event(f"There is no room for {name}", "Z10.1", side))
             casualties.lose(play, unit)
-    play.now = play.now.this_turn(active="").but(side=1 - side)
+    play.now = play.now.this_turn(active="").replace(side=1 - side)
 
 
 async def _choose_first(play: Play) -> None:
     first = await activation.choose_first(play, "the choice of turn", "It holds for every round.", "Z10.1")
-    play.now = play.now.in_phase(Phase.CATASTROPHE).but(first=first, side=first)
+    play.now = play.now.in_phase(Phase.CATASTROPHE).replace(first=first, side=first)

@@ -101,7 +101,7 @@ def _advance(play: Play, walk: Walk) -> Walk:
             stakes=Stakes(walk.side, "Advances"),
         )
     )
-    play.now = battle.noting("advanced", walk.unit)
+    play.now = battle.with_advanced(walk.unit)
     left = {model: own + extra for model, own in walk.left.items()}
     return Walk(play.now, walk.unit, left, walk.opened, walk.passed, walk.walked)
 
@@ -112,8 +112,8 @@ def _go(play: Play, walk: Walk, moves: Moves) -> Walk | None:
     if make_move(
         play, unit, moves.routes, "falls back" if is_falling_back else "moves", walk.rule, walk.walked
     ):
-        play.now = play.now.noting("moved", unit)
-        play.now = play.now.noting("fell_back", unit) if is_falling_back else play.now
+        play.now = play.now.with_moved(unit)
+        play.now = play.now.with_fallen_back(unit) if is_falling_back else play.now
     if (airlock := walk.airlock_worked_by(moves.finish)) is None:
         return None
     airlocks.work(play, unit, airlock)

@@ -10,14 +10,14 @@ from game.words import says, whose
 
 def begin_turn(play: Play, side: int) -> None:
     play.log(Event(f"{whose(play.now.side_name(side))} turn", "Z1.2", side))
-    play.now = play.now.in_phase(Phase.MOVEMENT).but(side=side)
+    play.now = play.now.in_phase(Phase.MOVEMENT).replace(side=side)
 
 
 async def end_turn(play: Play) -> None:
     state = play.now.state
     for unit in play.now.on_board(state.side, 1 - state.side):
         await _test_morale(play, unit)
-    play.now = play.now.but(turn=Turn())
+    play.now = play.now.replace(turn=Turn())
     if play.now.is_wiped_out:
         return
     if state.side == state.first:
@@ -27,7 +27,7 @@ async def end_turn(play: Play) -> None:
     if state.round == play.now.setup.mission.rounds:
         play.now = play.now.ended()
     else:
-        play.now = play.now.but(
+        play.now = play.now.replace(
             round=state.round + 1, side=state.first, phase=Phase.CATASTROPHE, is_quaking=False
         )
 
