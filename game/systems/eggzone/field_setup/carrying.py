@@ -4,14 +4,16 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 import shapely
+from msgspec import structs
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.marks import Label, Mark, Ring, Tone
+from game.records import replace
 from game.systems.eggzone.field_setup.field import Field, Play
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
-from game.systems.eggzone.field_setup.state import Goal, Marker
+from game.systems.eggzone.field_setup.state import Goal, Marker, MarkerTurnState
 from game.systems.eggzone.rules.queries import garrisons
 from game.table.measure import Path, Point, distance, inches, length, point_along, stretch, within
 from game.table.terrain import nearest_point, trace
@@ -118,8 +120,10 @@ def end_activation(field: Field) -> Field:
     return field
 
 
-def rested(field: Field) -> Field:
-    return field.but(markers=tuple(Marker(own.at, own.carrier, own.grip) for own in field.state.markers))
+def rested(field: F) -> F:
+    """Return the battle with every marker free to be moved again, as it is in a new turn."""
+    fresh = structs.asdict(MarkerTurnState())
+    return field.replace(markers=tuple(replace(marker, **fresh) for marker in field.state.markers))
 
 
 async def offer_to_pass(play: Play, squad: str) -> None:

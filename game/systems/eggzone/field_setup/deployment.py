@@ -44,7 +44,7 @@ async def deploy(play: Play) -> None:
             _by_chance(play, undeployed(play.now, side)[0], rng)
     for side in (0, 1):
         await reserves.choose_round(play, side)
-    play.now = play.now.but(stage=Stage.BATTLE, phase=Phase.PRIORITY, deployed=(), batch=0)
+    play.now = play.now.replace(stage=Stage.BATTLE, phase=Phase.PRIORITY, deployed=(), batch=0)
 
 
 def _next_side(play: Play) -> int | None:
@@ -52,7 +52,7 @@ def _next_side(play: Play) -> int | None:
     if (state.batch >= _BATCH or not undeployed(play.now, state.to_play)) and undeployed(
         play.now, 1 - state.to_play
     ):
-        play.now = play.now.but(to_play=1 - state.to_play, batch=0)
+        play.now = play.now.replace(to_play=1 - state.to_play, batch=0)
     return play.now.state.to_play if undeployed(play.now, play.now.state.to_play) else None
 
 
@@ -94,7 +94,7 @@ async def _deploy(play: Play, unit: Unit) -> None:
     )
     _count(play, unit)
     if answer == Pick(_RESERVE):
-        play.now = play.now.but(reserves=(*play.now.state.reserves, *unit))
+        play.now = play.now.replace(reserves=(*play.now.state.reserves, *unit))
         play.log(Event(f"{field.unit_name(unit)}: in reserve", "F6.3", side, also=("F6.1",)))
     elif answer == Pick(_EDGE):
         _wait(play, [first, *others])
@@ -193,13 +193,13 @@ def _announce(play: Play, squad: str) -> None:
 
 
 def _wait(play: Play, squads: list[str]) -> None:
-    play.now = play.now.but(due=(*play.now.state.due, *squads))
+    play.now = play.now.replace(due=(*play.now.state.due, *squads))
     names = " and ".join(map(play.now.squad_name, squads))
     play.log(Event(f"{names}: waiting at an edge", "F6.2", play.now.squads[squads[0]].side, also=("F6.1",)))
 
 
 def _count(play: Play, unit: Unit) -> None:
-    play.now = play.now.but(deployed=(*play.now.state.deployed, *unit), batch=play.now.state.batch + 1)
+    play.now = play.now.replace(deployed=(*play.now.state.deployed, *unit), batch=play.now.state.batch + 1)
 
 
 def _line_up(field: Field, squad: str) -> LineUp:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from random import Random
-from typing import Any, Self, cast
+from typing import Self, Unpack, cast
 
 from msgspec import structs
 
@@ -11,6 +11,7 @@ from game.engine import ruleset
 from game.engine.decisions import Option
 from game.errors import InputError
 from game.records import replace
+from game.systems.eggzone.field_setup.changes import FieldStateChanges, MarkerChanges
 from game.systems.eggzone.field_setup.state import FieldSetup, FieldState, Goal, Mission
 from game.systems.eggzone.rules.army.army_list import Army
 from game.systems.eggzone.rules.state import battle
@@ -75,10 +76,13 @@ class Field(battle.Battle):
         first, *rest = (self.squad_name(squad) for squad in unit)
         return first + (f" with {', '.join(rest)}" if rest else "")
 
-    def with_marker(self, index: int, **changes: Any) -> Self:
+    def replace(self, **changes: Unpack[FieldStateChanges]) -> Self:
+        return self._with_state(replace(self.state, **changes))
+
+    def with_marker(self, index: int, **changes: Unpack[MarkerChanges]) -> Self:
         markers = list(self.state.markers)
         markers[index] = replace(markers[index], **changes)
-        return self.but(markers=tuple(markers))
+        return self.replace(markers=tuple(markers))
 
 
 Play = ruleset.Play[Field]
@@ -87,6 +91,18 @@ Play = ruleset.Play[Field]
 def plain(play: Play) -> battle.Play:
     """For Egg Zone's procedures, whose every copy of a battle is of the class that they were given."""
     return cast(battle.Play, play)
+
+
+def as_field(now: battle.Battle) -> Field:
+    """Return a battle of the field set-up, which Egg Zone's types know only as a `Battle`, as a `Field`."""
+    assert isinstance(now, Field)
+    return now
+
+
+def field_play(play: battle.Play) -> Play:
+    """Undo `plain`."""
+    assert isinstance(play.now, Field)
+    return cast(Play, play)
 
 
 def chance(play: Play) -> Random:

@@ -29,7 +29,7 @@ _SHY = 0.01  # the shaded ground keeps this far inside the legal ground
 
 async def place_markers(play: Play) -> None:
     if not play.now.state.markers:
-        play.now = play.now.but(to_play=roll_off(plain(play), (0, 0), "the first marker", "F2.4"))
+        play.now = play.now.replace(to_play=roll_off(plain(play), (0, 0), "the first marker", "F2.4"))
     if isinstance(answer := await MarkerOrder(play.now), Moves):
         _place(play, answer)
     else:
@@ -37,7 +37,7 @@ async def place_markers(play: Play) -> None:
         while len(play.now.state.markers) < COUNT:
             _place(play, MarkerOrder(play.now).by_chance(rng))
     if len(play.now.state.markers) == COUNT:
-        play.now = play.now.but(stage=Stage.EDGES)
+        play.now = play.now.replace(stage=Stage.EDGES)
 
 
 def can_lie(terrain: Terrain, at: Point, others: Iterable[tuple[int, Point]]) -> Verdict:
@@ -103,7 +103,7 @@ class MarkerOrder(Siting):
 
 def _place(play: Play, answer: Moves) -> None:
     state = play.now.state
-    play.now = play.now.but(
+    play.now = play.now.replace(
         markers=(*state.markers, Marker(answer.routes[0].path[-1])), to_play=1 - state.to_play
     )
     play.log(Event(f"Marker {len(state.markers) + 1} is placed", "F2.4", state.to_play))

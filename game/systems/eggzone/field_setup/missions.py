@@ -21,7 +21,7 @@ MARKER_DICE = {Goal.ARTIFACT: 1, Goal.OBJECTIVES: 3}
 
 async def roll_missions(play: Play) -> None:
     await _Briefing(play).run()
-    play.now = play.now.but(stage=Stage.ZONES)
+    play.now = play.now.replace(stage=Stage.ZONES)
 
 
 def adjusted(goal: Goal) -> Goal:
@@ -59,8 +59,8 @@ class _Briefing:
             len(play.now.state.missions) :
         ]:
             mission = await self._detail(goal, whose)
-            play.now = play.now.but(missions=(*play.now.state.missions, mission))
-        play.now = play.now.but(goals=())
+            play.now = play.now.replace(missions=(*play.now.state.missions, mission))
+        play.now = play.now.replace(goals=())
 
     def _roll(self, name: str, side: int | None) -> None:
         (face,) = self._play.roll(1, f"for {name}")
@@ -68,7 +68,7 @@ class _Briefing:
         self._play.log(
             Event(f"{name[0].upper()}{name[1:]}: {goal}", rule, side, dice=(face,), successes=(1,))
         )
-        self._play.now = self._play.now.but(goals=(*self._play.now.state.goals, goal))
+        self._play.now = self._play.now.replace(goals=(*self._play.now.state.goals, goal))
 
     async def _adjust(self, side: int) -> None:
         goal = (goals := self._play.now.state.goals)[side]
@@ -100,7 +100,7 @@ class _Briefing:
         stakes = Stakes(side, "Command checks", min(value, 6))
         play.log(Event(text, "F3.1", side, dice=(face,), successes=(int(is_passed),), stakes=stakes))
         if is_passed:
-            play.now = play.now.but(goals=(*goals[:side], other, *goals[side + 1 :]))
+            play.now = play.now.replace(goals=(*goals[:side], other, *goals[side + 1 :]))
 
     async def _detail(self, goal: Goal, side: int | None) -> Mission:
         play, whose = self._play, "the shared" if side is None else f"{self._play.now.side_name(side)}'s"

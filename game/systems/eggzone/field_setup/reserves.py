@@ -98,13 +98,13 @@ async def choose_round(play: Play, side: int) -> None:
         hint = "In that round, your best commander on the table adds its CV to every reserve roll."
         prompt = Prompt(FieldPromptKind.RESERVE_ROUND, side, "choose your reserve round", hint)
         turn = by_id[(await Choose(prompt, options)).option]
-        play.now = field.but(chosen_rounds=for_side(field.state.chosen_rounds, side, turn))
+        play.now = field.replace(chosen_rounds=for_side(field.state.chosen_rounds, side, turn))
         play.log(Event(f"{field.side_name(side)} calls its reserves for round {turn}", "F6.4", side))
 
 
 def roll_reserves(play: Play) -> None:
     turn = play.now.state.turn
-    play.now = play.now.but(last_rolled=turn)
+    play.now = play.now.replace(last_rolled=turn)
     for side in (0, 1):
         chosen, value = play.now.state.chosen_rounds[side], command_on_table(play.now, side)
         for unit in held(play.now, side):
@@ -126,13 +126,13 @@ def roll_reserves(play: Play) -> None:
 
 def called_up(field: Field, unit: Unit) -> Field:
     reserves = tuple(squad for squad in field.state.reserves if squad not in unit)
-    return field.but(reserves=reserves, due=(*field.state.due, *field.leaders(unit)))
+    return field.replace(reserves=reserves, due=(*field.state.due, *field.leaders(unit)))
 
 
 def note_arrivals(play: Play) -> None:
     field = play.now
     due = [squad for squad in field.state.due if field.members(squad) and not has_come(field, squad)]
-    play.now = field.but(due=tuple(due))
+    play.now = field.replace(due=tuple(due))
 
 
 def has_come(field: Field, squad: str) -> bool:
@@ -153,7 +153,7 @@ def _lose(play: Play, squads: list[str]) -> None:
     field = play.now
     for squad in filter(field.members, squads):
         play.log(Event(f"{field.squad_name(squad)}: too late, and lost", "F6.5", field.squads[squad].side))
-    play.now = field.without(own for squad in squads for own in field.members(squad)).but(
+    play.now = field.without(own for squad in squads for own in field.members(squad)).replace(
         reserves=tuple(squad for squad in field.state.reserves if squad not in squads),
         due=tuple(squad for squad in field.state.due if squad not in squads),
     )

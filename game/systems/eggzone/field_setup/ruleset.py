@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, Self, cast
+from typing import Self
 
 from msgspec import structs
 
 from game.engine.events import Event
-from game.engine.marks import Mark
+from game.engine.marks import Mark, Preview
 from game.engine.ruleset import Call, Overlay
+from game.engine.scene import Outcome, Scene
+from game.engine.sides import Line as LedgerLine
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.errors import InputError
 from game.systems.eggzone.field_setup import areas, carrying, display, markers, reserves, scoring
 from game.systems.eggzone.field_setup.deployment import deploy
-from game.systems.eggzone.field_setup.field import Field, Play, check_table, plain
+from game.systems.eggzone.field_setup.field import Field, Play, as_field, check_table, field_play, plain
 from game.systems.eggzone.field_setup.missions import MARKER_DICE, roll_missions
 from game.systems.eggzone.field_setup.state import FieldSetup, FieldState, Goal, Stage
 from game.systems.eggzone.field_setup.terrain import lay_terrain
@@ -22,7 +24,8 @@ from game.systems.eggzone.rules.army.attack import Modifier
 from game.systems.eggzone.rules.ruleset import EggZone
 from game.systems.eggzone.rules.state import battle
 from game.systems.eggzone.rules.state.battle import Battle, Prize
-from game.systems.eggzone.rules.state.state import Phase
+from game.systems.eggzone.rules.state.setup import Setup
+from game.systems.eggzone.rules.state.state import Phase, State
 from game.systems.eggzone.rules.steps import turn
 from game.systems.eggzone.rules.steps.deployment import choose_edges
 from game.table.measure import Path
@@ -70,7 +73,7 @@ class FieldBattle(Field):
         ]
 
     async def on_activating(self, play: battle.Play, squad: str) -> None:
-        await carrying.offer_to_pass(cast(Play, play), squad)
+        await carrying.offer_to_pass(field_play(play), squad)
 
     def after_move(self, paths: Mapping[str, Path]) -> tuple[Self, list[Event]]:
         return carrying.after_move(self, paths)
@@ -85,7 +88,11 @@ class FieldBattle(Field):
 
 async def _choose_edges(play: Play) -> None:
     await choose_edges(plain(play))
-    play.now = play.now.but(stage=Stage.MISSIONS)
+    play.now = play.now.replace(stage=Stage.MISSIONS)
+
+
+def _reserves_overlay(battle: Battle, model: str) -> Preview:
+    return reserves.overlay(as_field(battle), model)
 
 
 _STAGES = {
@@ -106,29 +113,41 @@ class FieldEggZone(EggZone):
     glossary = ()
     overlays = (
         *EggZone.overlays,
-        Overlay("reserves", "Reserves", "The odds of its side's reserves, by round.", reserves.overlay),
+        Overlay("reserves", "Reserves", "The odds of its side's reserves, by round.", _reserves_overlay),
     )
 
-    view: Any = staticmethod(FieldBattle)
-    outcome: Any = staticmethod(scoring.outcome)
-    ledger: Any = staticmethod(scoring.ledger)
-    scene: Any = staticmethod(display.scene)
+    @staticmethod
+    def view(setup: Setup, state: State) -> Battle:
+        return FieldBattle(setup, state)
 
     @staticmethod
-    def begin(setup: Any) -> Battle:
+    def outcome(battle: Battle) -> Outcome | None:
+        return scoring.outcome(as_field(battle))
+
+    @staticmethod
+    def ledger(battle: Battle) -> Iterator[LedgerLine]:
+        return scoring.ledger(as_field(battle))
+
+    @staticmethod
+    def scene(battle: Battle) -> Scene:
+        return display.scene(as_field(battle))
+
+    @staticmethod
+    def begin(setup: Setup) -> Battle:
+        assert isinstance(setup, FieldSetup)
         stage = Stage.TERRAIN if setup.rolls_terrain else Stage.MARKERS
         return FieldBattle(setup, FieldState(**structs.asdict(EggZone.begin(setup).state), stage=stage))
 
     @staticmethod
     def faults(battle: Battle, thorough: bool = True) -> list[str]:
-        return EggZone.faults(battle, thorough) or list(_faults(cast(Field, battle)))
+        return EggZone.faults(battle, thorough) or list(_faults(as_field(battle)))
 
     def calls(self, now: Battle) -> list[Call]:
         """There is nothing to score until the armies are deployed."""
-        return super().calls(now) if cast(Field, now).state.stage is Stage.BATTLE else []
+        return super().calls(now) if as_field(now).state.stage is Stage.BATTLE else []
 
     async def play_phase(self, play: battle.Play) -> None:
-        own = cast(Play, play)
+        own = field_play(play)
         if own.now.state.stage in _STAGES:
             await _STAGES[own.now.state.stage](own)
             scoring.watch_targets(own)

@@ -13,6 +13,7 @@ from game.systems.eggzone.field_setup.field import Field, Play
 from game.systems.eggzone.field_setup.state import Goal, Mission
 from game.systems.eggzone.rules.queries.commanders import whereabouts
 from game.systems.eggzone.rules.queries.victory import kill_points
+from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import within
 
@@ -81,7 +82,9 @@ def watch_targets(play: Play) -> None:
     field = play.now
     for target in filter(field.is_alive, field.targets):
         if whereabouts(field, target) is not None or field.models[target].marker:
-            play.now = play.now.including(seen=target, **{"guarded": target} if field.state.turn == 1 else {})
+            play.now = play.now.replace(seen=including(play.now.state.seen, target))
+            if field.state.turn == 1:
+                play.now = play.now.replace(guarded=including(play.now.state.guarded, target))
 
 
 def title(field: Field, mission: Mission) -> str:

@@ -51,12 +51,17 @@ class Mission(Struct, frozen=True, omit_defaults=True):
         return (0, 1) if self.side is None else (self.side,)
 
 
-class Marker(Struct, frozen=True, omit_defaults=True):
+class MarkerTurnState(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The fields of a `Marker` that go back to their defaults when a turn ends."""
+
+    moved: float = 0.0
+    is_spent: bool = False  # an earlier activation has moved it
+
+
+class Marker(MarkerTurnState, frozen=True, omit_defaults=True):
     at: Point
     carrier: str | None = None
     grip: Point = (0.0, 0.0)  # where the carrier was when the marker was last brought along
-    moved: float = 0.0  # this turn
-    is_spent: bool = False  # an earlier activation moved it this turn
 
 
 class Laid(Struct, frozen=True):

@@ -44,7 +44,7 @@ async def lay_terrain(play: Play) -> None:
     else:
         _lay(play, *answer)
     if not still_to_place(play.now):
-        play.now = play.now.but(stage=Stage.MARKERS)
+        play.now = play.now.replace(stage=Stage.MARKERS)
 
 
 class TerrainOrder(Siting):
@@ -139,9 +139,9 @@ def _roll(play: Play) -> None:
     for name, face in zip(QUARTERS, dice, strict=True):
         text = f"{name.capitalize()}: {counted(PIECES[face], 'piece')}"
         play.log(Event(text, detail=True, dice=(face,), successes=(int(face > 1),)))
-    play.now = play.now.but(quarter_rolls=dice)
+    play.now = play.now.replace(quarter_rolls=dice)
     if still_to_place(play.now):
-        play.now = play.now.but(to_play=roll_off(plain(play), (0, 0), "the first piece", "F2.2"))
+        play.now = play.now.replace(to_play=roll_off(plain(play), (0, 0), "the first piece", "F2.2"))
 
 
 async def _ask(play: Play) -> tuple[TerrainOrder, Moves] | Pick:
@@ -161,7 +161,7 @@ def _by_chance(field: Field, rng: Random) -> tuple[TerrainOrder, Moves]:
 def _lay(play: Play, order: TerrainOrder, answer: Moves) -> None:
     (route,), state = answer.routes, play.now.state
     laid = Laid(order.quarter_of(route)[0], is_crowded=order.verdict(route).rule == "F2.3")
-    play.now = play.now.but(
+    play.now = play.now.replace(
         laid=(*state.laid, order.scenery.piece(route.path[-1], route.facing)),
         rolled=(*state.rolled, laid),
         to_play=1 - state.to_play,

@@ -57,7 +57,7 @@ async def choose_zones(play: Play) -> None:
     else:
         winner, (low, high) = int(sum(second) < sum(first)), sorted([sum(first), sum(second)])
         play.log(Event(f"{play.now.side_name(winner)} has the initiative, {low} to {high}", "F5.5", winner))
-    play.now = play.now.but(
+    play.now = play.now.replace(
         zones=(first, second), initiative=winner, to_play=1 - winner, stage=Stage.DEPLOYMENT
     )
 

@@ -29,7 +29,7 @@ _STEPS = {
 }
 
 
-class EggZone(Ruleset[Battle]):
+class EggZone(Ruleset[Battle, Setup, State]):
     name = "eggzone"
     title = "Egg Zone"
     setup_type: type[Setup] = Setup
@@ -48,12 +48,11 @@ class EggZone(Ruleset[Battle]):
     glossary: tuple[tuple[str, str], ...] = tuple(
         ("1.5", f"{rule.name}: {rule.summary}") for rule in RULES if not rule.paragraph.startswith("12")
     )
-    overlays: tuple[Overlay, ...] = OVERLAYS
+    overlays: tuple[Overlay[Battle], ...] = OVERLAYS
     can_rehearse = True
     referee_rule = referee.RULE
 
     begin = staticmethod(deployment.begin)
-    view = staticmethod(Battle)
     outcome = staticmethod(victory.outcome)
     ledger = staticmethod(victory.ledger)
     settle = staticmethod(invariants.settle)
@@ -66,6 +65,10 @@ class EggZone(Ruleset[Battle]):
     sightline = staticmethod(sight_tool.sightline)
     check_change = staticmethod(referee.check)
     make_change = staticmethod(referee.overrule)
+
+    @staticmethod
+    def view(setup: Setup, state: State) -> Battle:
+        return Battle(setup, state)
 
     async def step(self, play: Play) -> None:
         await settle_losses(play)  # the referee's, or those of a move that lost its stragglers

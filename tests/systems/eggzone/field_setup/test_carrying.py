@@ -90,3 +90,10 @@ def test_infantry_that_enter_a_building_have_the_marker_in_it():
     stage = table().terrain("building", 5, 15, 13, 21).place("a1", "Legionnaires", (14.5, 18))
     stage.on_mission(Goal.OBJECTIVES, (1, 1, 1)).move((14, 18), finish="enter 0")
     assert (marker(stage).carrier, marker(stage).at, marker(stage).moved) == ("a1.1", (8, 18), 0)
+
+
+def test_a_marker_may_move_afresh_in_the_next_turn():
+    stage = carrying(table().place("a1", "Legionnaires", (8, 18))).pick("a1").move((10, 18))
+    assert (marker(stage).moved, marker(stage).is_spent) == (2, True)
+    stage.until("priority")
+    assert (marker(stage).moved, marker(stage).is_spent, marker(stage).carrier) == (0, False, "a1.1")

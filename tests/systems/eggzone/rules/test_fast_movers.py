@@ -25,7 +25,7 @@ def test_on_turn_one_they_become_markers_on_any_edge_within_six(gap, may):
     assert (
         stage.dice_rolled,
         stage.now.on_table("a"),
-        must_bring_one_on(stage.now.but(activated=()), "A1"),
+        must_bring_one_on(stage.now.replace(activated=()), "A1"),
     ) == (0, [], False)
     assert "shoot" not in stage.option_ids
 

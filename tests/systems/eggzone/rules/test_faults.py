@@ -15,7 +15,7 @@ from tests.systems.eggzone.staging import Stage
         (lambda now: now.with_model("a2.1", at=(40, 5)), "both on the table and aboard"),
         (lambda now: now.with_model("b.1", at=None, aboard="a.1"), "more than it has room for"),
         (lambda now: now.with_model("b.1", fired=(0, 0)), "fired a weapon twice"),
-        (lambda now: now.adding(activated="a").adding(activated="a"), "its turn twice"),
+        (lambda now: now.replace(activated=("a", "a")), "its turn twice"),
     ],
 )
 def test_each_invariant_can_fail(spoil, complaint):

@@ -164,7 +164,9 @@ def test_the_landing_overlay_is_where_a_move_that_lands_is_legal(seed):
 
 def could_shoot_after(battle, enemy, target, at):
     """By the best of the engine's own legal moves, for the enemy alone on the table."""
-    alone = battle.but(models={key: battle.models[key] for key in (enemy, target)}, boons=(), objectives=())
+    alone = battle.replace(
+        models={key: battle.models[key] for key in (enemy, target)}, boons=(), objectives=()
+    )
     alone = alone.with_model(target, at=None, aboard=None)
     victim = alone.body(target, at, flying=False)._replace(radius=0)
     goals = [at, *(step(at, 45 * i, 5) for i in range(8))]
@@ -242,7 +244,7 @@ def test_the_timetable_agrees_with_the_engine_on_what_can_be_entered_this_turn(s
     squad, table = base.models[model].squad, base.setup.table
     for _ in range(40):
         at = rng.uniform(1, table.width - 1), rng.uniform(1, table.height - 1)
-        battle = base.but(models={model: base.models[model]}, objectives=())
+        battle = base.replace(models={model: base.models[model]}, objectives=())
         battle = battle.with_model(model, at=at, aboard=None, inside=None, hidden=False, in_holding=False)
         if EGG_ZONE.faults(battle) or garrison_at(battle.terrain, at) is not None:
             continue
@@ -270,7 +272,10 @@ def test_a_transport_that_has_had_its_turn_gets_there_a_turn_later():
         .place("a2", "Legionnaires", "a1.1")
     )
     battle = stage.place("b1", "Hunter", (46, 46)).start(phase=Phase.PRIORITY).now
-    assert (turn_to(battle, "a2.1"), turn_to(battle.adding(activated="a1"), "a2.1")) == (2, 3)
+    assert (
+        turn_to(battle, "a2.1"),
+        turn_to(battle.replace(activated=(*battle.state.activated, "a1")), "a2.1"),
+    ) == (2, 3)
 
 
 def gauntlet():

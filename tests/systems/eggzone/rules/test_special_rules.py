@@ -301,6 +301,21 @@ def test_a_hovercrafts_passengers_shoot_after_it_needing_two_more():
     assert stage.fire(("a2.1", 0, "b.1")).dice_rolled == attack.shots
 
 
+@covers("10.5")
+def test_a_hovercrafts_passengers_shoot_as_usual_in_the_next_turn():
+    stage = (
+        Stage()
+        .place("a", "Kraken", (10, 22))
+        .place("a2", "Rocket Tech", "a.1")
+        .place("b", "Warriors", (20, 22))
+    )
+    stage.start().pick("a").move((10, 22), finish="unload").move([(11.65, 22), (13, 22)]).pick("stay")
+    assert stage.attack("a2.1", 0, "b.1").modifiers
+    stage.until("priority").until("squad").pick("a2", "stay")
+    assert (stage.state.turn, stage.asked) == (3, "shoot a2")
+    assert not stage.attack("a2.1", 0, "b.1").modifiers
+
+
 @covers("10.4")
 def test_an_albatross_gains_two_missiles():
     assert unit("Albatross").weapons[3:] == (replace(unit("Condor").weapons[1], added_by="10.4"),) * 2

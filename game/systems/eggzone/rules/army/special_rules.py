@@ -5,7 +5,6 @@ A keyword grants `Traits`, changes an `Attack`, or both. Odds, dice, overlays an
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, Blow
@@ -38,18 +37,6 @@ TARGET_TYPES = (
     *("Infantry", "Vehicle", "Tank", "Skimmer", "Walker", "Aircraft", "Large", "Behemoth"),
     *("Scenery", "Flammable Scenery", "All"),
 )
-
-
-def _granting(**traits: Any) -> Callable[[Traits, int], Traits]:
-    return lambda own, _: replace(own, **traits)
-
-
-def _numbering(trait: str) -> Callable[[Traits, int], Traits]:
-    return lambda own, number: replace(own, **{trait: number})
-
-
-def _setting(**figures: Any) -> Callable[[Attack, Keyword], Attack]:
-    return lambda attack, _: replace(attack, **figures)
 
 
 def _multiplied(attack: Attack, multiple: int, *types: str) -> Attack:
@@ -92,7 +79,7 @@ WEAPON_RULES = (
         "AA",
         "12.3",
         "May shoot at flying aircraft, and react as they move. Ignores 2 of any Evasion.",
-        _granting(hits_aircraft=True),
+        lambda traits, _: replace(traits, hits_aircraft=True),
         lambda attack, _: replace(
             attack, evasion_ignored=max(attack.evasion_ignored, min(attack.target.evasion, 2))
         ),
@@ -101,28 +88,28 @@ WEAPON_RULES = (
         "Airburst",
         "",
         "May shoot at infantry deep in a building, as if they were at a wall.",
-        _granting(reaches_inside=True),
+        lambda traits, _: replace(traits, reaches_inside=True),
     ),
     SpecialRule(
         "Alt",
         "",
         "A model fires only one of the profiles with this number in a turn.",
-        _numbering("mount"),
+        lambda traits, number: replace(traits, mount=number),
         example="Alt-1",
     ),
     SpecialRule(
         "Area",
         "12.4",
         "A hit strikes all within a 2″ radius, friends too. A miss of 2 or more hits at −2 energy.",
-        _granting(template=2.0),
-        _setting(near_miss=2),
+        lambda traits, _: replace(traits, template=2.0),
+        lambda attack, _: replace(attack, near_miss=2),
         "a near miss hits, at −2 energy",
     ),
     SpecialRule(
         "Articulated",
         "12.5",
         "Sees through its whole squad, and over barricades that are nearer to it than to the target.",
-        _granting(sees_through_squad=True),
+        lambda traits, _: replace(traits, sees_through_squad=True),
     ),
     SpecialRule(
         "Cover",
@@ -154,7 +141,7 @@ WEAPON_RULES = (
         "12.6",
         "Ignores Evasion, soft cover and body cover. Reaches infantry deep in a building, does 2 damage to "
         "any garrison that it fires into, and may react to infantry on the move.",
-        _granting(reaches_inside=True, reacts_to_infantry=True, burns=2),
+        lambda traits, _: replace(traits, reaches_inside=True, reacts_to_infantry=True, burns=2),
         _flame,
         "no Evasion, soft or body cover",
     ),
@@ -169,7 +156,7 @@ WEAPON_RULES = (
         "Grav",
         "",
         "Its energy is 5, 8, 10 or 11, rising with the target's armour and starting DP.",
-        _granting(stand_in_energy=5),
+        lambda traits, _: replace(traits, stand_in_energy=5),
         _grav,
         "energy {energy} on this target",
     ),
@@ -177,19 +164,19 @@ WEAPON_RULES = (
         "Improvised",
         "7.8",
         "Fired from a building's wall in place of the base's Reduced weapon, with at least half its DP left.",
-        _granting(is_improvised=True),
+        lambda traits, _: replace(traits, is_improvised=True),
     ),
     SpecialRule(
         "Indirect",
         "",
         "May use a friendly scout's sight, or fire unseen with accuracy 5+. Never reacts.",
-        _granting(is_indirect=True),
+        lambda traits, _: replace(traits, is_indirect=True),
     ),
     SpecialRule(
         "Limited",
         "",
         "Fires only this many times in a game.",
-        _numbering("uses"),
+        lambda traits, number: replace(traits, uses=number),
         example="Limited-1",
         abbreviation="L",
     ),
@@ -197,14 +184,14 @@ WEAPON_RULES = (
         "Penetrative",
         "",
         "However thick the armour, a 6 on the damage die gets through.",
-        effect=_setting(six_always_damages=True),
+        effect=lambda attack, _: replace(attack, six_always_damages=True),
         note="a 6 always damages",
     ),
     SpecialRule(
         "Reduced",
         "",
         "Has this many fewer shots for each DP that the base has lost.",
-        _granting(is_small_arms=True),
+        lambda traits, _: replace(traits, is_small_arms=True),
         lambda attack, keyword: replace(
             attack, shots=max(attack.shots - keyword.number * attack.shooter_dp_lost, 0)
         ),
@@ -215,7 +202,7 @@ WEAPON_RULES = (
         "Strafe",
         "",
         "Fires this many times, at targets that are each within 3″ of another. One may be picked again.",
-        _numbering("bursts"),
+        lambda traits, number: replace(traits, bursts=number),
         example="Strafe-2",
     ),
     SpecialRule(
@@ -232,18 +219,20 @@ UNIT_RULES = (
         "Access",
         "4.1",
         "A gate. Squads that enter it wait safely off the table, and leave by any gate of their class.",
-        _granting(is_gate=True),
+        lambda traits, _: replace(traits, is_gate=True),
     ),
     SpecialRule(
         "Bloodthirsty",
         "",
         "Never leaves a garrison that holds enemies, and searches at −2.",
-        _granting(stands_and_fights=True, search=-2),
+        lambda traits, _: replace(traits, stands_and_fights=True, search=-2),
     ),
     SpecialRule(
         "Call-In", "", "Not applied: its wording is not to hand. The referee tools can stand in for it."
     ),
-    SpecialRule("Command Centre", "", "May carry a commander.", _granting(may_command=True)),
+    SpecialRule(
+        "Command Centre", "", "May carry a commander.", lambda traits, _: replace(traits, may_command=True)
+    ),
     SpecialRule(
         "Dodge",
         "12.1",
@@ -256,36 +245,45 @@ UNIT_RULES = (
         "Fast",
         "12.2",
         "A fast mover, which waits at a table edge and attacks in straight runs.",
-        _granting(is_fast=True),
+        lambda traits, _: replace(traits, is_fast=True),
     ),
     SpecialRule(
         "Hovercraft",
         "10.5",
         "Its passengers may shoot in the turn that they disembark, needing 2 more to hit.",
-        _granting(is_hovercraft=True),
+        lambda traits, _: replace(traits, is_hovercraft=True),
     ),
     SpecialRule(
         "Infiltrate",
         "",
         "With no transport, it may be set up this far from its own edge before turn 1.",
-        _numbering("infiltrates"),
+        lambda traits, number: replace(traits, infiltrates=number),
         example='Infiltrate 6"',
     ),
-    SpecialRule("Large", "3.3", "Never has cover, and sees from its full height.", _granting(is_large=True)),
+    SpecialRule(
+        "Large",
+        "3.3",
+        "Never has cover, and sees from its full height.",
+        lambda traits, _: replace(traits, is_large=True),
+    ),
     SpecialRule(
         "Rapid Insertion",
         "",
         "Disembarks with no landing, hot zone or not. Its aircraft may fly this far past a half move.",
-        _numbering("drops_from"),
+        lambda traits, number: replace(traits, drops_from=number),
     ),
     SpecialRule(
         "Rare",
         "",
         "An army has 1 such squad under 1000 points, 2 under 2000, or else 3.",
-        _granting(is_rare=True),
+        lambda traits, _: replace(traits, is_rare=True),
     ),
     SpecialRule(
-        "Resilient", "", "Never takes double damage.", effect=_setting(doubles=False), note="no double damage"
+        "Resilient",
+        "",
+        "Never takes double damage.",
+        effect=lambda attack, _: replace(attack, doubles=False),
+        note="no double damage",
     ),
     SpecialRule(
         "Tough",
@@ -294,5 +292,5 @@ UNIT_RULES = (
         effect=lambda attack, _: replace(attack, rerolls_damage=attack.blow is Blow.MASONRY),
         note="damage is rolled again",
     ),
-    SpecialRule("Wide", "", "Its coherency is 6″.", _granting(link=6.0)),
+    SpecialRule("Wide", "", "Its coherency is 6″.", lambda traits, _: replace(traits, link=6.0)),
 )

@@ -28,11 +28,11 @@ def score_turn(play: Play) -> None:
         if after != before:
             fate = "turns neutral" if after is None else f"is claimed by {battle.side_name(after)}"
             play.log(Event(f"{point_name(i)} {fate}", rule, after, also=("9.4.1",)))
-    play.now, own = battle.but(loyalty=tuple(loyalty)), len(battle.setup.scenario.focal_points)
+    play.now, own = battle.replace(loyalty=tuple(loyalty)), len(battle.setup.scenario.focal_points)
     for side, name in enumerate(map(battle.side_name, (0, 1))):
         state = play.now.state
         if gained := loyalty[:own].count(side):
-            play.now = play.now.but(fp=credited(state.fp, side, gained))
+            play.now = play.now.replace(fp=credited(state.fp, side, gained))
             play.log(
                 Event(
                     f"{name} gains {gained} FP, and has {state.fp[side] + gained}",
@@ -42,7 +42,7 @@ def score_turn(play: Play) -> None:
                 )
             )
         if gained := loyalty[own:].count(side):  # 9.3.2: a point that intel turned up scores intel
-            play.now = play.now.but(intel=credited(state.intel, side, gained))
+            play.now = play.now.replace(intel=credited(state.intel, side, gained))
             play.log(Event(f"{name} gains {gained} intel from the points found", "9.3.2", side))
 
 

@@ -13,6 +13,7 @@ from game.systems.eggzone.rules.army.keywords import keywords
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.movement.allowance import check_distance
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.position import CEILING, GARRISONS, SOLID, Body, roof_under, shelters
 from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import Going, Phase, Status
@@ -39,10 +40,10 @@ def settle(battle: Battle) -> Battle:
     """End whatever activation was under way. Wrecks not yet resolved are lost with all aboard."""
     battle = battle.without(model for model in battle.models if not battle.is_alive(model))
     for squad in battle.state.active:
-        battle = battle.including(activated=squad)
+        battle = battle.replace(activated=including(battle.state.activated, squad))
         for model in battle.on_table(squad) if battle.squads[squad].unit.traits.is_fast else ():
             battle = battle.with_model(model, at=None, flying=False)
-    return battle.but(active=(), fallen=())
+    return battle.replace(active=(), fallen=())
 
 
 def _unknown_names(battle: Battle) -> Iterator[str]:

@@ -12,6 +12,7 @@ from game.systems.eggzone.rules.queries.landing import template_radius
 from game.systems.eggzone.rules.queries.movement.allowance import within_half
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.state.battle import Battle, Play
+from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.position import roof_under
 from game.table.measure import inches, within
 
@@ -185,7 +186,9 @@ def embark(play: Play, squad: str, carrier: str) -> None:
         battle = battle.with_model(
             model, at=None, aboard=seat, flying=False, inside=None, hidden=False
         ).with_model(seat, halved=True)
-    play.now = battle.adding(embarked=squad).including(activated=squad)
+    play.now = battle.replace(
+        embarked=(*battle.state.embarked, squad), activated=including(battle.state.activated, squad)
+    )
     names = " and ".join(map(battle.name, dict.fromkeys(seats.values())))
     text = f"{battle.squad_name(squad)}: embarked in {names}"
     play.log(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self, Unpack
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
@@ -14,6 +14,7 @@ from game.engine.verdict import ALLOWED, Verdict
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Modifier
 from game.systems.eggzone.rules.army.units import Unit
+from game.systems.eggzone.rules.state.changes import ModelChanges, ObjectiveChanges, StateChanges
 from game.systems.eggzone.rules.state.command_cards import Boon, Verb
 from game.systems.eggzone.rules.state.position import Body, Position
 from game.systems.eggzone.rules.state.scenarios import on_table
@@ -213,36 +214,31 @@ class Battle:
         info = self.squads[squad]
         return f"{plural(info.unit.short, len(info.models))} {info.letter}".strip()
 
-    def but(self, **changes: Any) -> Self:
-        battle = type(self)(self.setup, replace(self.state, **changes))
-        if "laid" not in changes and "razed" not in changes:
+    def replace(self, **changes: Unpack[StateChanges]) -> Self:
+        """Return a copy of the battle with some fields of its state changed."""
+        return self._with_state(replace(self.state, **changes))
+
+    def _with_state(self, state: State) -> Self:
+        """Return the battle in another state, keeping whatever derived values still hold."""
+        battle = type(self)(self.setup, state)
+        if state.laid is self.state.laid and state.razed is self.state.razed:
             battle.terrain = self.terrain
-            if "models" not in changes and "position" in vars(self):
+            if state.models is self.state.models and "position" in vars(self):
                 battle.position = self.position
         return battle
 
-    def adding(self, **items: str) -> Self:
-        """With one more id in some of the state's lists. `faults` catches any that is added twice."""
-        return self.but(**{name: (*getattr(self.state, name), item) for name, item in items.items()})
+    def with_model(self, model: str, **changes: Unpack[ModelChanges]) -> Self:
+        return self.replace(models=self.models | {model: replace(self.models[model], **changes)})
 
-    def including(self, **items: str) -> Self:
-        """As `adding`, for ids that may rightly be there already."""
-        return self.adding(
-            **{name: item for name, item in items.items() if item not in getattr(self.state, name)}
-        )
-
-    def with_model(self, model: str, **changes: Any) -> Self:
-        return self.but(models=self.models | {model: replace(self.models[model], **changes)})
-
-    def with_objective(self, index: int, **changes: Any) -> Self:
+    def with_objective(self, index: int, **changes: Unpack[ObjectiveChanges]) -> Self:
         objectives = list(self.state.objectives)
         objectives[index] = replace(objectives[index], **changes)
-        return self.but(objectives=tuple(objectives))
+        return self.replace(objectives=tuple(objectives))
 
     def without(self, models: Iterable[str]) -> Self:
         """With some models gone, and all that they carry."""
         gone = {lost for model in models for lost in (model, *self.cargo(model))}
-        return self.but(
+        return self.replace(
             models={key: model for key, model in self.models.items() if key not in gone},
             objectives=tuple(
                 self._let_go(own) if own.carrier in gone else own for own in self.state.objectives

@@ -2,7 +2,7 @@
 
 from enum import IntEnum, StrEnum
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from game.records import replace
 from game.systems.eggzone.rules.state.command_cards import Boon
@@ -32,7 +32,19 @@ class Going(IntEnum):
     DIFFICULT = 2
 
 
-class Model(Struct, frozen=True, omit_defaults=True, gc=False):
+class ModelTurnState(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    """The fields of a `Model` that go back to their defaults when a turn starts."""
+
+    moved: float = 0.0
+    going: Going = Going.ROAD
+    halved: bool = False  # it has landed, or had a part in an embarking or disembarking
+    fired: tuple[int, ...] = ()
+    leeway: float = 0.0  # past a half move, for having dropped a squad without landing
+    let_in: tuple[str, ...] = ()  # by a gate: a squad's id for each of its models
+    let_out: tuple[str, ...] = ()
+
+
+class Model(ModelTurnState, frozen=True, omit_defaults=True, gc=False):
     """A history has tens of thousands, in no cycle. Sparing the collector them speeds up loading."""
 
     squad: str
@@ -46,19 +58,10 @@ class Model(Struct, frozen=True, omit_defaults=True, gc=False):
     in_holding: bool = False  # between gates
     marker: Point | None = None  # where a fast mover waits
     used: tuple[int, ...] = ()  # a Limited weapon, once for each time that it has fired
-    # The rest last for one turn.
-    moved: float = 0.0
-    going: Going = Going.ROAD
-    halved: bool = False  # it has landed, or had a part in an embarking or disembarking
-    fired: tuple[int, ...] = ()
-    leeway: float = 0.0  # past a half move, for having dropped a squad without landing
-    let_in: tuple[str, ...] = ()  # by a gate: a squad's id for each of its models
-    let_out: tuple[str, ...] = ()
 
     def rested(self) -> "Model":
-        return replace(
-            self, moved=0.0, going=Going.ROAD, halved=False, fired=(), leeway=0.0, let_in=(), let_out=()
-        )
+        """Return the model as it starts a new turn."""
+        return replace(self, **structs.asdict(ModelTurnState()))
 
 
 class Status(StrEnum):
@@ -80,21 +83,33 @@ class Objective(Struct, frozen=True, omit_defaults=True):
     is_intel: bool = False  # 9.3.3
 
 
-class State(Struct, frozen=True, omit_defaults=True):
+class TurnState(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The fields of a `State` that go back to their defaults when a turn starts.
+
+    It is a base class, rather than a field of `State`, because saves hold all the fields side by side.
+    """
+
+    battlegroup: str | None = None  # the active battlegroup
+    spent: tuple[str, ...] = ()  # battlegroups that have activated or been held back
+    activated: tuple[str, ...] = ()  # squads that have begun their activation
+    to_shoot: tuple[str, ...] = ()  # squads whose activation a rehearsal cut short between move and shot
+    embarked: tuple[str, ...] = ()
+    disembarked: tuple[str, ...] = ()
+    storming: tuple[str, ...] = ()  # squads that may shoot though they have disembarked (10.5)
+    entered: tuple[str, ...] = ()  # squads that have gone into a garrison
+    searched: tuple[str, ...] = ()  # squads that have had their chance to search
+    boons: tuple[Boon, ...] = ()  # the effects of command cards
+
+
+class State(TurnState, frozen=True, omit_defaults=True):
     models: dict[str, Model]
     loyalty: tuple[int | None, ...]  # by focal point
     phase: Phase = Phase.SIDES
     turn: int = 1
     north: int | None = None  # the side whose edge is the top one
     to_play: int = 0
-    battlegroup: str | None = None  # the active one
     active: tuple[str, ...] = ()  # squads
-    spent: tuple[str, ...] = ()  # battlegroups activated or held back this turn
     last_activated: tuple[str | None, str | None] = (None, None)  # battlegroup, by side
-    activated: tuple[str, ...] = ()  # squads, this turn
-    to_shoot: tuple[str, ...] = ()  # squads whose activation a rehearsal cut short between move and shot
-    embarked: tuple[str, ...] = ()
-    disembarked: tuple[str, ...] = ()
     split: tuple[str, ...] = ()  # squads parted by the loss of a transport, and so free of 1.8
     fallen: tuple[str, ...] = ()  # models whose loss is still to be resolved, oldest first
     garrison_damage: dict[int, int] = field(default_factory=dict)  # by terrain piece
@@ -105,20 +120,16 @@ class State(Struct, frozen=True, omit_defaults=True):
     laid: tuple[Piece, ...] = ()  # by the players, and numbered on from the map's own
     razed: tuple[int, ...] = ()  # a piece for each time that it has been destroyed
     shaken: tuple[tuple[int, int], ...] = ()  # pieces and their fresh damage, still to be resolved
-    entered: tuple[str, ...] = ()  # squads, this turn
     # Missions
     objectives: tuple[Objective, ...] = ()
-    searched: tuple[str, ...] = ()  # squads that have had their chance this turn
     intel_markers: tuple[tuple[int, int], ...] = ()  # building and side
     intel: tuple[int, int] = (0, 0)
     found_points: tuple[Point, ...] = ()  # focal points that intel turned up, after the scenario's own
     awarded: tuple[int, int] = (0, 0)  # VP from the referee
-    # Fast movers and hovercraft
+    # Fast movers
     delayed: tuple[str, ...] = ()  # squads that have failed their one roll to arrive
-    storming: tuple[str, ...] = ()  # squads that may shoot though they disembarked this turn
     # Cards, by their place in the deck
     hands: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
     dealt: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
     waiting: tuple[int, ...] = ()  # the sides still to discard, or to play cards, in order
     priority_bonus: tuple[int, int] = (0, 0)
-    boons: tuple[Boon, ...] = ()

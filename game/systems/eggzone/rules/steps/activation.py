@@ -11,6 +11,7 @@ from game.systems.eggzone.rules.queries import gates, objectives, transports
 from game.systems.eggzone.rules.queries.movement.endings import Ending, PlainMove
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.battle import Battle, Play
+from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.steps import fast_movers
 from game.systems.eggzone.rules.steps.garrisons import activation
 from game.systems.eggzone.rules.steps.movement import disembark, make_stop, order_for, standing_still, travel
@@ -59,7 +60,7 @@ async def activate(play: Play, squad: str) -> None:
         transports.sharing(battle, squad),
         must_bring_one_on(battle, battle.squads[squad].battlegroup),
     )
-    play.now = battle.but(active=tuple(party))
+    play.now = battle.replace(active=tuple(party))
     await play.now.on_activating(play, squad)
     if battle.squads[squad].unit.traits.is_fast:
         await fast_movers.activate(play, squad)
@@ -67,7 +68,7 @@ async def activate(play: Play, squad: str) -> None:
         await activation.activate(play, squad)
     else:
         await _move_and_shoot(play, party, is_bound)
-    play.now = play.now.but(active=())
+    play.now = play.now.replace(active=())
 
 
 def left_to_shoot(battle: Battle, decision: Decision[Any]) -> tuple[str, ...]:
@@ -85,10 +86,10 @@ def left_to_shoot(battle: Battle, decision: Decision[Any]) -> tuple[str, ...]:
 
 async def take_up_shooting(play: Play) -> None:
     squad, *rest = play.now.state.to_shoot
-    play.now = play.now.but(active=(squad,), to_shoot=tuple(rest))
+    play.now = play.now.replace(active=(squad,), to_shoot=tuple(rest))
     if play.now.garrison_of(squad) is None:  # a plan may have put it indoors since
         await shoot(play, squad)
-    play.now = play.now.but(active=())
+    play.now = play.now.replace(active=())
 
 
 async def _move_and_shoot(play: Play, party: list[str], must_enter: bool) -> None:
@@ -111,14 +112,15 @@ async def _first_leg(play: Play, squad: str, must_enter: bool) -> tuple[Ending, 
     """How the leg finished, and whether the squad shot before it."""
     if gates.is_waiting(play.now, squad):
         ending = await disembark(play, squad, await _choose_gate(play.now, squad), must_enter)
-        play.now = play.now.including(activated=squad) if must_enter else play.now
+        if must_enter:
+            play.now = play.now.replace(activated=including(play.now.state.activated, squad))
         return ending or PlainMove(), False
     if transports.carriers_of(play.now, squad) and transports.can_disembark(play.now, squad):
         if ending := await disembark(play, squad):
             return ending, False
         if not play.now.on_table(squad):  # staying aboard is no activation, so it can still be unloaded
             return PlainMove(), False
-    play.now = play.now.adding(activated=squad)
+    play.now = play.now.replace(activated=(*play.now.state.activated, squad))
     objectives.pick_up(play, squad, {model: (play.now.at(model),) for model in play.now.on_table(squad)})
     await offer_searches(play, squad)
     may_shoot_first, has_shot = Volley.of_squad(play.now, squad).has_shot(), False

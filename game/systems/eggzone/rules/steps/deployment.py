@@ -53,7 +53,7 @@ async def choose_edges(play: Play) -> None:
     ]
     hint = "Your army enters from it, and the other from the edge opposite."
     edge = (await Choose(Prompt(PromptKind.EDGE, winner, "choose your table edge", hint), options)).option
-    play.now = play.now.but(
+    play.now = play.now.replace(
         north=winner if edge == "north" else 1 - winner, to_play=1 - winner, phase=Phase.DEPLOY
     )
     play.log(Event(f"{play.now.side_name(winner)} takes the {edge} edge", "2.1", winner))
@@ -70,7 +70,7 @@ async def deploy(play: Play) -> None:
             info = play.now.squads[squad]
             if info.unit.traits.infiltrates and not info.aboard:
                 await _infiltrate(play, squad, info.unit.traits.infiltrates)
-    play.now = play.now.but(phase=Phase.PRIORITY)
+    play.now = play.now.replace(phase=Phase.PRIORITY)
 
 
 async def _lay_barricade(play: Play, side: int, left: int) -> bool:
@@ -79,7 +79,7 @@ async def _lay_barricade(play: Play, side: int, left: int) -> bool:
         size = (size + 1) % len(SIZES)
     if not isinstance(answer, Moves):
         return False
-    play.now = play.now.but(laid=(*play.now.state.laid, order.piece_at(answer.routes[0])))
+    play.now = play.now.replace(laid=(*play.now.state.laid, order.piece_at(answer.routes[0])))
     play.log(Event(f"{play.now.side_name(side)} places a barricade", "8.6.1", side, also=("8.6.2",)))
     return True
 

@@ -26,7 +26,7 @@ ARRIVES = 2  # 6.2
 
 
 async def activate(play: Play, squad: str) -> None:
-    play.now = play.now.adding(activated=squad)
+    play.now = play.now.replace(activated=(*play.now.state.activated, squad))
     if not play.now.markers(squad):
         edge = play.now.edge(play.now.squads[squad].side)
         await _place_markers(play, squad, between(edge.start, edge.end, 0.25), "6.1")
@@ -52,7 +52,7 @@ def _arrives(play: Play, squad: str) -> bool:
     if roll_for(play, 1, ARRIVES, f"Arrives on {ARRIVES}+", "6.2", stakes=stakes):
         return True
     play.log(Event("Delayed, but sure to come next time", "6.2", detail=True))
-    play.now = play.now.adding(delayed=squad)
+    play.now = play.now.replace(delayed=(*play.now.state.delayed, squad))
     return False
 
 
@@ -100,7 +100,9 @@ async def _scramble(play: Play, side: int, quarry: Path) -> list[Callable[[], Aw
             subject=squad,
         )
         if (await Choose(prompt, options, [Stroke(quarry, Tone.BAD, width=3)])).option == "intercept":
-            play.now = battle.adding(activated=squad, active=squad)
+            play.now = battle.replace(
+                activated=(*battle.state.activated, squad), active=(*battle.state.active, squad)
+            )
             if _arrives(play, squad):
                 flights = await _plot(play, squad, quarry)
                 unfinished.append(partial(_fly_out, play, squad, flights, await _fly_in(play, flights)))

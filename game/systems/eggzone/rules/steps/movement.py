@@ -27,6 +27,7 @@ from game.systems.eggzone.rules.queries.movement.leg import (
     Trip,
 )
 from game.systems.eggzone.rules.state.battle import Play
+from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.state import Going
 from game.systems.eggzone.rules.steps.damage import aftermath
 from game.systems.eggzone.rules.steps.garrisons import doors
@@ -97,7 +98,7 @@ async def disembark(play: Play, squad: str, gate: str | None = None, must: bool 
         Moves,
     ):
         return None
-    play.now = battle.adding(activated=squad)
+    play.now = battle.replace(activated=(*battle.state.activated, squad))
     ending = await travel(play, leg, answer)
     if not isinstance(ending, Enter):
         await objectives.offer_to_pass(play, squad)
@@ -204,7 +205,7 @@ async def _bail_out(play: Play, wreck: str) -> None:
     for squad in play.now.squads_of(play.now.passengers(wreck)):
         movers = [model for model in play.now.members(squad) if play.now.models[model].aboard == wreck]
         if movers != play.now.members(squad):
-            play.now = play.now.including(split=squad)
+            play.now = play.now.replace(split=including(play.now.state.split, squad))
         for model in movers:
             play.now = play.now.with_model(model, moved=0.0, going=Going.ROAD)
         rule, title = (
@@ -231,16 +232,16 @@ async def _bail_out(play: Play, wreck: str) -> None:
 def _open_the_doors(play: Play, leg: Leg, is_straight_aboard: bool) -> None:
     """4.2, 4.3: what a disembarking costs the squad and its transports."""
     if transports.is_storming(play.now, leg.squad):
-        play.now = play.now.including(storming=leg.squad)
+        play.now = play.now.replace(storming=including(play.now.state.storming, leg.squad))
     for carrier in filter(play.now.is_alive, (play.now.models[model].aboard or "" for model in leg.movers)):
         now = play.now.models[carrier]
         leeway = (leg.unit.traits.drops_from or 0.0) * now.flying
         play.now = play.now.with_model(
             carrier, halved=True, leeway=min(leeway, now.leeway) if now.halved else leeway
         )
-    play.now = play.now.including(activated=leg.squad)
+    play.now = play.now.replace(activated=including(play.now.state.activated, leg.squad))
     if not is_straight_aboard:
-        play.now = play.now.including(disembarked=leg.squad)
+        play.now = play.now.replace(disembarked=including(play.now.state.disembarked, leg.squad))
 
 
 async def _follow(play: Play, leg: Leg, routes: Routes, ending: Ending) -> Ending:

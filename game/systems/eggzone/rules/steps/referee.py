@@ -49,7 +49,7 @@ def overrule(play: Play, change: Change) -> None:
     battle = play.now = interrupted(play.now)
     match change:
         case Award(side, points):
-            play.now = battle.but(awarded=credited(battle.state.awarded, side, points))
+            play.now = battle.replace(awarded=credited(battle.state.awarded, side, points))
             _log(play, f"{signed(points)} VP for {battle.side_name(side)}")
         case Shift(model, to):
             play.now = battle.with_model(model, at=to)
@@ -75,7 +75,7 @@ def interrupted(battle: Battle) -> Battle:
     """The active squads may activate afresh, with whatever move and weapons they have left."""
     state = battle.state
     unfinished = set(state.active) - {*state.embarked, *state.entered}
-    return battle.but(
+    return battle.replace(
         active=(), activated=tuple(squad for squad in state.activated if squad not in unfinished)
     )
 

@@ -2,7 +2,7 @@
 
 import shapely
 
-from game.engine.decisions import Choose, Option, Prompt
+from game.engine.decisions import Prompt
 from game.engine.dice import FACES
 from game.engine.events import Event, Removed, Stakes
 from game.engine.marks import Bar, Report, Ring, Row, Tone
@@ -12,9 +12,11 @@ from game.engine.sides import credited
 from game.systems.eggzone.rules.army.attack import Modifier
 from game.systems.eggzone.rules.army.capacity import classes_in
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.decisions.searching import SearchOffer
 from game.systems.eggzone.rules.queries import garrisons, objectives
 from game.systems.eggzone.rules.queries.garrisons import Presence
 from game.systems.eggzone.rules.state.battle import Battle, Play
+from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.command_cards import Verb
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
 from game.systems.eggzone.rules.state.state import Objective, Status
@@ -40,7 +42,9 @@ async def offer_searches(play: Play, squad: str) -> bool:
     has_intel = (building, battle.squads[squad].side) in battle.state.intel_markers
     if has_intel and building is not None:
         await _gather_intel(play, squad, building)
-    play.now = play.now.including(searched=squad)  # so that an activation begun afresh has no second start
+    play.now = play.now.replace(
+        searched=including(play.now.state.searched, squad)
+    )  # so that an activation begun afresh has no second start
     return bool(hidden) or has_intel
 
 
@@ -122,7 +126,13 @@ async def _search(play: Play, squad: str, index: int) -> None:
         "If you search", "A search costs the squad nothing.", rows, pass_or_fail(needed, "found", "not found")
     )
     if not await _is_wanted(
-        play, squad, f"search for {name}", report, Ring(objective.at, REACH, Tone.GOOD, dashed=True)
+        play,
+        squad,
+        f"search for {name}",
+        report,
+        rule,
+        (7 - needed) / 6,
+        Ring(objective.at, REACH, Tone.GOOD, dashed=True),
     ):
         return
     play.log(Event(f"{battle.squad_name(squad)}: a search for {name}", rule, battle.squads[squad].side))
@@ -165,6 +175,8 @@ async def _gather_intel(play: Play, squad: str, building: int) -> None:
         squad,
         f"search {title} for intel",
         Report("If you search", "You gain 1 intel, whatever the roll.", rows, intel_chart(bonus)),
+        "9.3.2",
+        None,
     ):
         return
 
@@ -172,7 +184,7 @@ async def _gather_intel(play: Play, squad: str, building: int) -> None:
     result, state = _intel_result(face, bonus), play.now.state
     # The enemy's marker is still there only if this is the building's first search.
     gone = {(building, info.side), *[(building, 1 - info.side)] * (result in (_BOMB, _FIND))}
-    play.now = play.now.but(
+    play.now = play.now.replace(
         intel_markers=tuple(marker for marker in state.intel_markers if marker not in gone),
         intel=credited(state.intel, info.side),
     )
@@ -212,15 +224,16 @@ async def _bomb(play: Play, squad: str, building: int) -> None:
 def _turn_up(play: Play, squad: str, building: int) -> None:
     state, at = play.now.state, play.now.terrain.middle(building)
     if play.now.setup.scenario.intel == "objective":
-        play.now = play.now.but(objectives=(*state.objectives, Objective(at, is_intel=True)))
+        play.now = play.now.replace(objectives=(*state.objectives, Objective(at, is_intel=True)))
         _find(play, squad, len(state.objectives), "9.3.3")
     else:
-        play.now = play.now.but(found_points=(*state.found_points, at), loyalty=(*state.loyalty, None))
+        play.now = play.now.replace(found_points=(*state.found_points, at), loyalty=(*state.loyalty, None))
         play.log(Event(f"It is a focal point, number {len(state.loyalty) + 1}", "9.3.2", detail=True))
 
 
-async def _is_wanted(play: Play, squad: str, what: str, report: Report, *guides: Ring) -> bool:
-    options = [Option("search", "Search", report=report), Option("no", "Do not search", is_pass=True)]
+async def _is_wanted(
+    play: Play, squad: str, what: str, report: Report, rule: str, chance_to_find: float | None, *guides: Ring
+) -> bool:
     prompt = Prompt(
         PromptKind.SEARCH,
         play.now.squads[squad].side,
@@ -229,8 +242,8 @@ async def _is_wanted(play: Play, squad: str, what: str, report: Report, *guides:
         can_pause=True,
         subject=squad,
     )
-    answer = await Choose(prompt, options, guides)
-    play.now = play.now.including(searched=squad)
+    answer = await SearchOffer(prompt, report, rule, chance_to_find, guides)
+    play.now = play.now.replace(searched=including(play.now.state.searched, squad))
     return answer.option == "search"
 
 

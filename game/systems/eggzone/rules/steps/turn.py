@@ -1,5 +1,7 @@
 """The turn sequence (1.12, 1.15, 1.16). Each procedure here is one step, from checkpoint to checkpoint."""
 
+from msgspec import structs
+
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.rolls import roll_off
@@ -10,7 +12,7 @@ from game.systems.eggzone.rules.queries import focal_points, garrisons
 from game.systems.eggzone.rules.queries.commanders import command_value
 from game.systems.eggzone.rules.queries.victory import air_cover_vp
 from game.systems.eggzone.rules.state.battle import Battle, Play
-from game.systems.eggzone.rules.state.state import Phase
+from game.systems.eggzone.rules.state.state import Phase, TurnState
 from game.systems.eggzone.rules.steps.activation import (
     activate,
     can_activate,
@@ -20,18 +22,6 @@ from game.systems.eggzone.rules.steps.activation import (
 )
 from game.systems.eggzone.rules.steps.command_cards import playing
 from game.words import counted
-
-_FOR_ONE_TURN = (
-    "spent",
-    "activated",
-    "embarked",
-    "disembarked",
-    "entered",
-    "searched",
-    "storming",
-    "boons",
-    "to_shoot",
-)
 
 
 async def roll_for_priority(play: Play) -> None:
@@ -54,13 +44,13 @@ async def use_priority(play: Play, winner: int) -> None:
         Prompt(PromptKind.PRIORITY, winner, "you have priority", "Choose who activates first this turn."),
         options,
     )
-    play.now = play.now.but(
+    play.now = play.now.replace(
         to_play=winner if choice.option == "first" else 1 - winner,
         priority_bonus=(0, 0),
         phase=Phase.BATTLEGROUP,
     )
     if play.now.setup.deck:
-        play.now = play.now.but(waiting=(winner, 1 - winner), phase=Phase.DISCARD)
+        play.now = play.now.replace(waiting=(winner, 1 - winner), phase=Phase.DISCARD)
 
 
 async def pick_battlegroup(play: Play) -> None:
@@ -73,7 +63,7 @@ async def pick_battlegroup(play: Play) -> None:
         (side for side in (battle.state.to_play, 1 - battle.state.to_play) if _ready(battle, side)), None
     )
     if side is None:
-        play.now = battle.but(phase=Phase.END)
+        play.now = battle.replace(phase=Phase.END)
         return
     ready = _ready(battle, side)
     options = [
@@ -97,14 +87,18 @@ async def pick_battlegroup(play: Play) -> None:
         await playing.play_card(play, side, card, "1.15")
         return
     if group == "hold":
-        play.now = battle.but(spent=(*battle.state.spent, *ready), to_play=1 - side)
+        play.now = battle.replace(spent=(*battle.state.spent, *ready), to_play=1 - side)
         play.log(
             Event(f"{battle.side_name(side)} holds {counted(len(ready), 'battlegroup')} back", "1.15", side)
         )
         return
     last = for_side(battle.state.last_activated, side, group)
-    play.now = battle.adding(spent=group).but(
-        battlegroup=group, to_play=side, last_activated=last, phase=Phase.SQUAD
+    play.now = battle.replace(
+        spent=(*battle.state.spent, group),
+        battlegroup=group,
+        to_play=side,
+        last_activated=last,
+        phase=Phase.SQUAD,
     )
     play.log(
         Event(f"{battle.side_name(side)} activates {battle.setup.battlegroups[group].name}", "1.15", side)
@@ -143,7 +137,7 @@ async def activate_a_squad(play: Play) -> None:
         )
     ).option
     if squad == "end":
-        play.now = battle.but(battlegroup=None, to_play=1 - side, phase=Phase.BATTLEGROUP)
+        play.now = battle.replace(battlegroup=None, to_play=1 - side, phase=Phase.BATTLEGROUP)
     else:
         await activate(play, squad)
 
@@ -160,17 +154,16 @@ async def end_turn(play: Play) -> None:
 
 def at_start_of(battle: Battle, turn: int) -> Battle:
     """With everyone where they are, and nothing yet done."""
-    return battle.but(
+    return battle.replace(
         models={key: model.rested() for key, model in battle.models.items()},
         turn=turn,
         phase=Phase.PRIORITY,
-        battlegroup=None,
-        **dict.fromkeys(_FOR_ONE_TURN, ()),
+        **structs.asdict(TurnState()),
     )
 
 
 def end_game(play: Play, conceded: int | None = None) -> None:
-    play.now = play.now.but(phase=Phase.OVER, conceded=conceded, battlegroup=None)
+    play.now = play.now.replace(phase=Phase.OVER, conceded=conceded, battlegroup=None)
     for side, vp in enumerate(air_cover_vp(play.now)):
         if vp:
             play.log(Event(f"{play.now.side_name(side)} gains 1 VP for air cover", "9.4.7", side))
@@ -238,4 +231,4 @@ async def _offer_to_score(play: Play) -> None:
     if (await Choose(prompt, options)).option == "score":
         end_game(play)
     else:
-        play.now = play.now.but(playing_on=True)
+        play.now = play.now.replace(playing_on=True)

@@ -109,7 +109,7 @@ def _footholds(advance: _Advance) -> Shape:
         return battle.origin(model)
     alone = Model(now.squad, now.dp, now.at, flying=now.flying, fired=(advance.weapon,))
     region = Wayfinder(
-        Leg(battle.but(models={model: alone}, boons=(), objectives=()), now.squad, [model])
+        Leg(battle.replace(models={model: alone}, boons=(), objectives=()), now.squad, [model])
     ).region(model)
     return region.simplify(0.01) | battle.origin(model) if now.at else region.simplify(0.01)
 

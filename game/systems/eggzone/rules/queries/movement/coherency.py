@@ -47,7 +47,7 @@ async def lose_stragglers(play: Play, squad: str, planned: Mapping[str, Point]) 
     before = play.now
     if squad in before.state.split:
         if before.on_table(squad) == before.members(squad) and is_coherent(before, squad):
-            play.now = before.but(split=tuple(other for other in before.state.split if other != squad))
+            play.now = before.replace(split=tuple(other for other in before.state.split if other != squad))
         return
     dp = {model: before.models[model].dp if model in before.models else 0 for model in planned}
     choices = [

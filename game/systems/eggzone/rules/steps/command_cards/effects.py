@@ -59,7 +59,7 @@ def affect(play: Play, target: str, effect: Effect, source: str) -> None:
         play.now = battle.with_model(model, dp=dp)
         play.log(Event(f"{battle.name(model)} is back to {dp} DP", "11.1", detail=True))
     else:
-        play.now = battle.but(boons=(*battle.state.boons, Boon(target, effect, source)))
+        play.now = battle.replace(boons=(*battle.state.boons, Boon(target, effect, source)))
 
 
 def strike(battle: Battle, squad: str, effect: Effect) -> Attack:
@@ -71,7 +71,7 @@ def affect_player(play: Play, side: int, effect: Effect) -> None:
     if effect.does is Verb.DRAW:
         draw(play, side, effect.amount)
     elif effect.does is Verb.PRIORITY:
-        play.now = play.now.but(priority_bonus=credited(state.priority_bonus, side, effect.amount))
+        play.now = play.now.replace(priority_bonus=credited(state.priority_bonus, side, effect.amount))
     else:
         for _ in range(min(effect.amount, len(state.hands[1 - side]))):
             card = discard(play, 1 - side, play.draw(len(play.now.state.hands[1 - side])))
@@ -91,7 +91,7 @@ def draw(play: Play, side: int, count: int) -> None:
     while left and len(drawn) < count:
         drawn.append(left.pop(play.draw(len(left))))
     state = play.now.state
-    play.now = play.now.but(
+    play.now = play.now.replace(
         hands=for_side(state.hands, side, (*state.hands[side], *drawn)),
         dealt=for_side(state.dealt, side, (*state.dealt[side], *drawn)),
     )
@@ -107,7 +107,7 @@ def draw(play: Play, side: int, count: int) -> None:
 
 def discard(play: Play, side: int, slot: int) -> int:
     hands = play.now.state.hands
-    play.now = play.now.but(hands=for_side(hands, side, hands[side][:slot] + hands[side][slot + 1 :]))
+    play.now = play.now.replace(hands=for_side(hands, side, hands[side][:slot] + hands[side][slot + 1 :]))
     return hands[side][slot]
 
 

@@ -59,9 +59,9 @@ async def discard_and_draw(play: Play) -> None:
         play.log(Event(f"{play.now.side_name(side)} discards {counted(discarded, 'card')}", "1.13", side))
     effects.draw(play, side, commanders.hand_size(play.now, side) - len(play.now.state.hands[side]))
     if len(play.now.state.waiting) > 1:
-        play.now = play.now.but(waiting=play.now.state.waiting[1:])
+        play.now = play.now.replace(waiting=play.now.state.waiting[1:])
     else:
-        play.now = play.now.but(waiting=(1 - side, side), phase=Phase.CARDS)
+        play.now = play.now.replace(waiting=(1 - side, side), phase=Phase.CARDS)
 
 
 async def open_the_turn(play: Play) -> None:
@@ -73,7 +73,7 @@ async def open_the_turn(play: Play) -> None:
     if chosen := card_plays(battle, side).get(answer.option):
         await play_card(play, side, chosen, "1.14")
     else:
-        play.now = battle.but(waiting=tuple(later), phase=Phase.CARDS if later else Phase.BATTLEGROUP)
+        play.now = battle.replace(waiting=tuple(later), phase=Phase.CARDS if later else Phase.BATTLEGROUP)
 
 
 def card_plays(battle: Battle, side: int) -> dict[str, CardPlay]:
@@ -121,7 +121,7 @@ def seen_by(battle: Battle, side: int, present: Battle) -> Battle:
     """Each card that the enemy still holds is the deck's first, so that only their number can be told."""
     state, enemy = battle.state, 1 - side
     hand = tuple(0 if card in present.state.hands[enemy] else card for card in state.hands[enemy])
-    return battle.but(hands=for_side(state.hands, enemy, hand), dealt=for_side(state.dealt, enemy, ()))
+    return battle.replace(hands=for_side(state.hands, enemy, hand), dealt=for_side(state.dealt, enemy, ()))
 
 
 def spheres_of(battle: Battle, models: list[str]) -> tuple[Mark, ...]:

@@ -19,7 +19,7 @@ async def resolve(play: Play, bail_out: BailOut) -> None:
         if state.fallen:
             await _wreck(play, bail_out)
         else:
-            play.now = play.now.but(shaken=state.shaken[1:])
+            play.now = play.now.replace(shaken=state.shaken[1:])
             await collapse.shake(play, *state.shaken[0])
     gates.tidy(play)
     objectives.tidy(play)
@@ -29,9 +29,9 @@ async def _wreck(play: Play, bail_out: BailOut) -> None:
     battle, active = play.now, play.now.state.active
     model, *later = battle.state.fallen
     # A wreck stands only while some squad is active. If a card or the referee made it, that is its own.
-    play.now = battle.but(fallen=tuple(later), active=active or (battle.models[model].squad,))
+    play.now = battle.replace(fallen=tuple(later), active=active or (battle.models[model].squad,))
     crashes = battle.models[model].flying and battle.unit(model).type is UnitType.AIRCRAFT  # 5.4
     if crashes or battle.passengers(model):
         roll_for_wreck(play, model)
         await bail_out(play, model)
-    play.now = play.now.without([model]).but(active=active)
+    play.now = play.now.without([model]).replace(active=active)

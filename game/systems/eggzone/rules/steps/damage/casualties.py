@@ -26,7 +26,7 @@ def harm(play: Play, model: str, damage: int, rule: str, by: Shares = ()) -> Non
     elif now.dp:
         effect = Removed((model,), now.at, battle.unit(model).radius * 1.6)
         play.log(Event(f"{name} is destroyed", rule, detail=True, effect=effect, dealt=dealt))
-        play.now = play.now.adding(fallen=model)
+        play.now = play.now.replace(fallen=(*play.now.state.fallen, model))
 
 
 def harm_squad(play: Play, squad: str, damage: int, rule: str, by: str | None = None) -> None:
@@ -50,9 +50,9 @@ def harm_garrison(play: Play, garrison: int, damage: int, rule: str, by: Shares 
     battle, state = play.now, play.now.state
     if taken := min(damage, garrisons.dp_left(battle, garrison)):
         so_far = state.garrison_damage.get(garrison, 0)
-        play.now = battle.but(garrison_damage=state.garrison_damage | {garrison: so_far + taken})
+        play.now = battle.replace(garrison_damage=state.garrison_damage | {garrison: so_far + taken})
         if garrisons.occupants(battle, garrison) or not garrisons.dp_left(play.now, garrison):
-            play.now = play.now.but(shaken=(*state.shaken, (garrison, taken)))
+            play.now = play.now.replace(shaken=(*state.shaken, (garrison, taken)))
         left = garrisons.dp_left(play.now, garrison)
         text = f"{damage} damage to {garrisons.title(battle, garrison)}, {left} DP left"
         play.log(Event(text, rule, detail=True, also=("8.3",), dealt=_credited(by, None, taken)))

@@ -16,6 +16,7 @@ from game.systems.eggzone.rules.queries import garrisons, objectives
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.queries.shooting.targets import blow
 from game.systems.eggzone.rules.state.battle import Play
+from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.position import roof_under
 from game.systems.eggzone.rules.state.state import Status
 from game.systems.eggzone.rules.steps.damage.casualties import choose_base, harm
@@ -175,12 +176,12 @@ async def _scatter(play: Play, squad: str, movers: list[str], region: Shape, rul
     if order.has_room() and isinstance(answer := await order, Moves):
         placement.set_down(play, order.snapped(answer))
     if not is_coherent(play.now, squad):
-        play.now = play.now.including(split=squad)
+        play.now = play.now.replace(split=including(play.now.state.split, squad))
 
 
 def _raze(play: Play, garrison: int) -> None:
     state = play.now.state
-    play.now = play.now.but(
+    play.now = play.now.replace(
         razed=(*state.razed, garrison),
         garrison_damage={i: damage for i, damage in state.garrison_damage.items() if i != garrison},
         intel_markers=tuple(marker for marker in state.intel_markers if marker[0] != garrison),

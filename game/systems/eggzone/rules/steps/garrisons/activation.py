@@ -33,7 +33,7 @@ class GarrisonOrder(StrEnum):
 async def activate(play: Play, squad: str) -> None:
     garrison = play.now.garrison_of(squad)
     assert garrison is not None
-    play.now = play.now.adding(activated=squad)
+    play.now = play.now.replace(activated=(*play.now.state.activated, squad))
     if garrisons.is_building(play.now, garrison):
         doors.withdraw(play, squad, garrison)
     rule = garrisons.presence(play.now, squad).value

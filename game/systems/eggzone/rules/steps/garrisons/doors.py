@@ -14,6 +14,7 @@ from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons, objectives, transports
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.state.battle import Battle, Play
+from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.position import SOLID, roof_under
 from game.table.measure import Point, distance, inches, within
 
@@ -65,7 +66,9 @@ async def enter(play: Play, squad: str, garrison: int) -> None:
     battle = play.now
     text = f"{battle.squad_name(squad)}: into {garrisons.title(battle, garrison)}"
     play.log(Event(text, "7.2", battle.squads[squad].side, also=("7.1", "7.3")))
-    play.now = battle.including(entered=squad, activated=squad)
+    play.now = battle.replace(
+        entered=including(battle.state.entered, squad), activated=including(battle.state.activated, squad)
+    )
     await take_up(play, squad, garrison)
 
 

@@ -1,0 +1,41 @@
+"""The keywords that `Field.replace` and `Field.with_marker` accept, so that mypy checks them.
+
+Each class repeats the fields of a struct in `state`. A test fails if the two differ.
+"""
+
+from typing import TypedDict
+
+from game.systems.eggzone.field_setup.state import Goal, Laid, Marker, Mission, Stage
+from game.systems.eggzone.rules.state.changes import StateChanges
+from game.table.measure import Point
+
+
+class FieldStateChanges(StateChanges, total=False):
+    """New values for some fields of a `FieldState`."""
+
+    stage: Stage
+    quarter_rolls: tuple[int, ...]
+    rolled: tuple[Laid, ...]
+    markers: tuple[Marker, ...]
+    goals: tuple[Goal, ...]
+    missions: tuple[Mission, ...]
+    zones: tuple[tuple[int, ...], tuple[int, ...]]
+    initiative: int
+    deployed: tuple[str, ...]
+    reserves: tuple[str, ...]
+    due: tuple[str, ...]
+    batch: int
+    chosen_rounds: tuple[int, int]
+    last_rolled: int
+    seen: tuple[str, ...]
+    guarded: tuple[str, ...]
+
+
+class MarkerChanges(TypedDict, total=False):
+    """New values for some fields of a `Marker`."""
+
+    at: Point
+    carrier: str | None
+    grip: Point
+    moved: float
+    is_spent: bool
