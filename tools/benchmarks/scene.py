@@ -34,7 +34,7 @@ def _spread_out() -> Battle:
         [_enlarged(ARMIES.get(name)) for name in QUICK_ARMIES],
         SCENARIOS.get(QUICK_SCENARIO),
     )
-    battle, rng = EGG_ZONE.begin(setup).but(turn=3, north=0, phase=Phase.BATTLEGROUP), Random(1)
+    battle, rng = EGG_ZONE.begin(setup).replace(turn=3, north=0, phase=Phase.BATTLEGROUP), Random(1)
     for squad in setup.squads.values():
         while True:
             centre, tried = (rng.uniform(3, 69), rng.uniform(3, 33) + 12 * squad.side), battle

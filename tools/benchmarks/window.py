@@ -76,7 +76,7 @@ def _frames(app: App, battle: Battle) -> Iterator[Timing]:
 def _drag(app: App, battle: Battle, squad: str) -> Iterator[float]:
     """Seconds for each frame of a drag that circles a squad, in and out of its reach."""
     info = battle.squads[squad]
-    state = battle.but(phase=Phase.SQUAD, battlegroup=info.battlegroup, to_play=info.side).state
+    state = battle.replace(phase=Phase.SQUAD, battlegroup=info.battlegroup, to_play=info.side).state
     game = Game(EGG_ZONE, battle.setup, Step(Checkpoint(state, Dice(0))))
     game.answer(Pick(squad))
     screen = _show(app, game)
@@ -149,7 +149,7 @@ def _game_in(turn: int, tables: int) -> Game[Any]:
 
 @cache
 def _whole_game() -> list[Step[Any]]:
-    battle, players = crowded_battle().but(turn=1), seat(["random"] * 2, 0)
+    battle, players = crowded_battle().replace(turn=1), seat(["random"] * 2, 0)
     game = Game(EGG_ZONE, battle.setup, Step(Checkpoint(battle.state, Dice(0))))
     while game.decision:
         game.answer(players[game.decision.prompt.side].answer(game.decision, game.now))

@@ -81,7 +81,7 @@ def _advice(evaluation: Evaluation, decision: Decision[Any], topic: str, subject
 def _move(evaluation: Evaluation, order: MoveOrder) -> Advice | None:
     leg, options = order.leg, {option.id for option in order.options}
     if leg.disembarks and leg.leaves is None:  # a gate's squad is in the gate only for this decision
-        evaluation = evaluation.for_battle(evaluation.battle.but(models=leg.battle.models))
+        evaluation = evaluation.for_battle(evaluation.battle.replace(models=leg.battle.models))
     if leg.disembarks and (leg.leaves is not None or leg.squad in leg.battle.state.active):
         options.discard("stay")  # it was picked so as to come out, and would only be picked again
     has_shot = leg.battle.has_fired(leg.squad) and "shoot" not in options  # 1.9: there is no second volley

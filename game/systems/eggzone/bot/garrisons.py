@@ -73,7 +73,9 @@ def pass_on(evaluation: Evaluation, squad: str) -> Advice:
 def _quicker_carrier(evaluation: Evaluation, squad: str) -> str | None:
     """Return a model in reach that would get the squad's objective home sooner, if there is one."""
     battle, home = evaluation.battle, tasks.extraction_task(evaluation.values, evaluation.side)
-    after_moving = evaluation.for_battle(battle.but(active=()))  # its move is over, or handing over ends it
+    after_moving = evaluation.for_battle(
+        battle.replace(active=())
+    )  # its move is over, or handing over ends it
 
     def delay(model: str) -> float:
         return after_moving.travel.delay(battle.models[model].squad, home)

@@ -92,7 +92,7 @@ def man_the_walls(plan: Plan, squad: str) -> Plan:
 def unload(plan: Plan, carrier: str, at: Point) -> Plan:
     battle, after = plan.now, unloaded(plan.now, carrier, at)
     models = [carrier, *(own for own in riders(battle, carrier) if after.is_on_table(own))]
-    battle = battle.but(models=battle.models | {own: after.models[own] for own in models})
+    battle = battle.replace(models=battle.models | {own: after.models[own] for own in models})
     return _changed(without_flight(plan, carrier), battle, battle.squads_of(models))
 
 
@@ -125,7 +125,7 @@ def without_flight(plan: Plan, aircraft: str) -> Plan:
 
 
 def swap_edges(plan: Plan) -> Plan:
-    return replace(plan, now=plan.now.but(north=1 - (plan.now.state.north or 0)))
+    return replace(plan, now=plan.now.replace(north=1 - (plan.now.state.north or 0)))
 
 
 def toggle_reserve(plan: Plan, squad: str) -> Plan:
@@ -135,7 +135,7 @@ def toggle_reserve(plan: Plan, squad: str) -> Plan:
         return replace(plan, now=reserves.called_up(field, unit))
     for own in unit:
         plan = take_off(plan, own)
-    return _changed(plan, plan.now.but(reserves=(*field.state.reserves, *unit)), [])
+    return _changed(plan, plan.now.replace(reserves=(*field.state.reserves, *unit)), [])
 
 
 def _changed(plan: Plan, battle: Battle, squads: Iterable[str]) -> Plan:

@@ -59,9 +59,9 @@ def cautions(plan: Plan) -> Iterator[Verdict]:
 @lru_cache(maxsize=256)
 def _reach(question: _Question) -> Shape:
     now, start = question.plan.now, question.plan.ruleset.begin(question.plan.now.setup)
-    start, side = start.but(north=now.state.north, phase=Phase.PRIORITY), now.side_of(question.model)
+    start, side = start.replace(north=now.state.north, phase=Phase.PRIORITY), now.side_of(question.model)
     if isinstance(now, Field):
-        start, deployed = start.but(zones=now.state.zones), areas.ground(now, side)
+        start, deployed = start.replace(zones=now.state.zones), areas.ground(now, side)
     else:
         depth = now.unit(question.model).traits.infiltrates or 0
         deployed = shapely.LineString(now.edge(side).path).buffer(depth)

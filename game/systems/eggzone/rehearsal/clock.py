@@ -8,15 +8,16 @@ from game.systems.eggzone.field_setup.field import Field
 from game.systems.eggzone.rehearsal import arranging
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.display.overlays.drops import riders
+from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.state import Phase
 from game.systems.eggzone.rules.steps.turn import at_start_of
 from game.table.measure import length
 
 
 def start_turn(plan: Plan, turn: int) -> Plan:
-    battle = at_start_of(plan.now, turn).but(last_activated=(None, None))
+    battle = at_start_of(plan.now, turn).replace(last_activated=(None, None))
     return replace(
-        plan, now=carrying.rested(battle).but(last_rolled=0) if isinstance(battle, Field) else battle
+        plan, now=carrying.rested(battle).replace(last_rolled=0) if isinstance(battle, Field) else battle
     )
 
 
@@ -25,9 +26,9 @@ def having_acted(plan: Plan, squads: Iterable[str]) -> Plan:
     battle = plan.now
     if battle.state.phase is Phase.PRIORITY:
         rolled = {"last_rolled": battle.state.turn} if isinstance(battle, Field) else {}
-        battle = battle.but(phase=Phase.BATTLEGROUP, **rolled)
+        battle = battle.replace(phase=Phase.BATTLEGROUP, **rolled)
     for squad in squads:
-        battle = battle.including(activated=squad)
+        battle = battle.replace(activated=including(battle.state.activated, squad))
     return replace(plan, now=battle)
 
 

@@ -27,7 +27,7 @@ def toggle_zone(plan: Plan, side: int, number: int) -> Plan:
     kept = tuple(other for other in own if other != number) if number in own else (*own, number)[-COUNT:]
     first, second = zones = for_side(field.state.zones, side, kept or own)
     initiative = field.state.initiative if sum(first) == sum(second) else int(sum(second) < sum(first))
-    return replace(plan, now=field.but(zones=zones, initiative=initiative))
+    return replace(plan, now=field.replace(zones=zones, initiative=initiative))
 
 
 def set_goal(plan: Plan, index: int, goal: Goal) -> Plan:
@@ -58,7 +58,7 @@ def move_marker(plan: Plan, index: int, at: Point) -> Plan:
 
 def choose_round(plan: Plan, side: int, turn: int) -> Plan:
     field = field_of(plan)
-    return replace(plan, now=field.but(chosen_rounds=for_side(field.state.chosen_rounds, side, turn)))
+    return replace(plan, now=field.replace(chosen_rounds=for_side(field.state.chosen_rounds, side, turn)))
 
 
 def tidied(battle: Battle) -> Battle:
@@ -80,7 +80,7 @@ def tidied(battle: Battle) -> Battle:
         for own in field.leaders(unit)
         if not reserves.has_come(field, own)
     ]
-    field = field.but(reserves=tuple(own for unit in held for own in unit), due=tuple(due))
+    field = field.replace(reserves=tuple(own for unit in held for own in unit), due=tuple(due))
     for i, marker in enumerate(field.state.markers):
         at = field.models[field.outermost(marker.carrier)].at if marker.carrier else None
         if at and not carrying.footing(field, field.outermost(marker.carrier or "")).intersects(
@@ -92,11 +92,11 @@ def tidied(battle: Battle) -> Battle:
 
 def _with_mission(plan: Plan, index: int, mission: Mission) -> Plan:
     field = field_of(plan)
-    field = field.but(
+    field = field.replace(
         missions=tuple(mission if i == index else own for i, own in enumerate(field.state.missions))
     )
     for i in set(range(len(field.state.markers))) - {*carrying.movable(field)}:
         field = field.with_marker(i, carrier=None)
     return replace(
-        plan, now=field.but(guarded=tuple(own for own in field.state.guarded if own in field.targets))
+        plan, now=field.replace(guarded=tuple(own for own in field.state.guarded if own in field.targets))
     )

@@ -26,15 +26,15 @@ def plan_of(game: Game[Any], seed: int) -> Plan:
     """The position as it stands, with nothing half resolved, and nobody's cards. The game is not touched."""
     ruleset = game.ruleset
     assert isinstance(ruleset, EggZone)
-    battle = _set_up(ruleset, _at_rest(game), seed).but(hands=((), ()), dealt=((), ()), waiting=())
+    battle = _set_up(ruleset, _at_rest(game), seed).replace(hands=((), ()), dealt=((), ()), waiting=())
     if battle.state.phase in (Phase.DISCARD, Phase.CARDS):
-        battle = battle.but(phase=Phase.BATTLEGROUP)
+        battle = battle.replace(phase=Phase.BATTLEGROUP)
     return Plan(f"Plan for {battle.setup.table.name:.45}", ruleset, battle)
 
 
 def trial_of(plan: Plan, dice: Dice) -> Game[Battle]:
     """To step through under the rules: no cards, and nobody fires unless told to."""
-    game = _game(plan, replace(plan.now.setup, deck=()), plan.now.but(playing_on=True), dice)
+    game = _game(plan, replace(plan.now.setup, deck=()), plan.now.replace(playing_on=True), dice)
     for topic in plan.ruleset.orders:
         for side in (0, 1):
             game.give_order(side, topic.id, Order.DECLINE)
@@ -43,7 +43,7 @@ def trial_of(plan: Plan, dice: Dice) -> Game[Battle]:
 
 def after_trial(plan: Plan, trial: Game[Battle]) -> Plan:
     """A flight is kept only while its aircraft has not moved."""
-    state = _at_rest(trial).but(playing_on=plan.now.state.playing_on).state
+    state = _at_rest(trial).replace(playing_on=plan.now.state.playing_on).state
     battle = plan.ruleset.view(plan.now.setup, state)
     waypoints = {
         own: way
@@ -69,16 +69,18 @@ def _game(plan: Plan, setup: Setup, battle: Battle, dice: Dice) -> Game[Battle]:
 def _at_rest(game: Game[Battle]) -> Battle:
     battle, decision = game.now, game.decision
     if decision is None:
-        return at_start_of(battle, battle.state.turn).but(conceded=None)
+        return at_start_of(battle, battle.state.turn).replace(conceded=None)
     if decision.prompt.can_pause and all(map(battle.is_alive, battle.models)):
         if shooters := left_to_shoot(battle, decision):
-            return battle.but(active=(), to_shoot=(*shooters, *battle.state.to_shoot))
+            return battle.replace(active=(), to_shoot=(*shooters, *battle.state.to_shoot))
         return interrupted(battle)
     if battle.state.phase is Phase.SQUAD or not _is_set_up(battle):
         return game.ruleset.settle(battle)
     before = game.ruleset.view(game.setup, game.step.checkpoint.state)
     if isinstance(before, Field) and before.state.reserves and decision.prompt.key == "priority":
-        return battle.but(phase=Phase.BATTLEGROUP, to_play=decision.prompt.side)  # the reserve rolls stand
+        return battle.replace(
+            phase=Phase.BATTLEGROUP, to_play=decision.prompt.side
+        )  # the reserve rolls stand
     return before
 
 
@@ -91,11 +93,13 @@ def _set_up(ruleset: EggZone, battle: Battle, seed: int) -> Battle:
     if _is_set_up(battle):
         return battle
     if not isinstance(battle, Field):
-        return battle.but(north=1 if battle.state.north is None else battle.state.north, phase=Phase.PRIORITY)
+        return battle.replace(
+            north=1 if battle.state.north is None else battle.state.north, phase=Phase.PRIORITY
+        )
     game = Game(ruleset, battle.setup, Step(Checkpoint(battle.state, Dice(seed))))
     while isinstance(now := game.now, Field) and now.state.stage not in (Stage.DEPLOYMENT, Stage.BATTLE):
         assert game.decision is not None
         edge = "north" if game.decision.prompt.side else "south"
         game.answer(Pick(edge if now.state.stage is Stage.EDGES else FINISH.id))
     rest = game.ruleset.view(game.setup, game.step.checkpoint.state)
-    return tidied(rest.but(stage=Stage.BATTLE, phase=Phase.PRIORITY, deployed=(), batch=0))
+    return tidied(rest.replace(stage=Stage.BATTLE, phase=Phase.PRIORITY, deployed=(), batch=0))

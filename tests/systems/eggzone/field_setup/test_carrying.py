@@ -93,7 +93,7 @@ def test_infantry_that_enter_a_building_have_the_marker_in_it():
 
 
 def test_a_marker_may_move_afresh_in_the_next_turn():
-    stage = carrying(table().place("a1", "Legionnaires", (8, 18))).pick("a1").move((10, 18))
+    stage = carrying(table().place("a1", "Legionnaires", (8, 18))).move((10, 18))
     assert (marker(stage).moved, marker(stage).is_spent) == (2, True)
     stage.until("priority")
     assert (marker(stage).moved, marker(stage).is_spent, marker(stage).carrier) == (0, False, "a1.1")
