@@ -10,7 +10,7 @@ from game.engine.game import Game
 from game.engine.verdict import IllegalAnswer
 from game.errors import InputError, InputWarning
 from game.files.games import open_as_it_stood, write_game
-from game.systems.eggzone.files import library
+from game.systems.eggzone.files import library  # importing `game.systems` registers every game
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 
 __all__ = [

@@ -1,7 +1,7 @@
 import re
 
 import game
-from game.systems import RULESETS
+from game import registry
 from game.systems.eggzone.files.lists import read_pasted
 from game.systems.eggzone.rules.army.army_limits import is_legal
 from game.teach.reference import entry_for, paragraphs
@@ -16,7 +16,9 @@ def test_every_rule_number_in_the_rules_opens_a_paragraph():
     )
     numbers = set(re.findall(r'"([A-Z]*\d+(?:\.\d+)+)"', sources))
     assert len(numbers) > 30
-    assert [number for number in numbers if not any(entry_for(own, number) for own in RULESETS)] == []
+    assert [
+        number for number in numbers if not any(entry_for(own, number) for own in registry.rulesets())
+    ] == []
 
 
 def test_every_paragraph_that_governs_play_has_a_test():
@@ -27,7 +29,10 @@ def test_every_paragraph_that_governs_play_has_a_test():
         for number in re.findall(r"[A-Z]*[\d.]+", numbers)
     }
     assert covered == {
-        number for own in RULESETS for number, paragraph in paragraphs(own).items() if paragraph.governs_play
+        number
+        for own in registry.rulesets()
+        for number, paragraph in paragraphs(own).items()
+        if paragraph.governs_play
     }
 
 

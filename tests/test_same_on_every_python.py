@@ -5,25 +5,13 @@ from itertools import islice
 
 import pytest
 
+from game import registry
 from game.bot.playout import play_out, seat
 from game.engine.dice import Dice
 from game.engine.game import Game
-from game.systems import RULESETS
-from game.systems.deadzone.files.library import deadzone_setup
-from game.systems.deathzap.files.library import deathzap_setup
-from game.systems.eggzone.files.library import battle_setup, field_setup
-from game.systems.zone_mortalis.files.library import zone_mortalis_setup
-
-SETUPS = {
-    "eggzone": battle_setup,
-    "field-setup": field_setup,
-    "zone-mortalis": zone_mortalis_setup,
-    "deathzap": deathzap_setup,
-    "deadzone": deadzone_setup,
-}
 
 
-@pytest.mark.parametrize("ruleset", SETUPS)
+@pytest.mark.parametrize("ruleset", registry.variants())
 def test_neither_the_rules_nor_the_computer_add_floats_with_sum(ruleset, monkeypatch):
     real_sum, calls = sum, []
 
@@ -32,7 +20,8 @@ def test_neither_the_rules_nor_the_computer_add_floats_with_sum(ruleset, monkeyp
         assert not any(isinstance(item, float) for item in items), "use math.fsum"
         return real_sum(items, start)
 
-    game = Game.start(RULESETS[ruleset], SETUPS[ruleset](), Dice(1))
+    variant = registry.variants()[ruleset]
+    game = Game.start(variant.ruleset, variant.default_setup(), Dice(1))
     monkeypatch.setattr(builtins, "sum", sum_of_no_floats)
     for _ in islice(play_out(game, seat(["bot", "random"], 1), thorough=False), 80):
         pass

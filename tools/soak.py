@@ -17,14 +17,13 @@ import environment
 if __name__ == "__main__":
     environment.enter()
 
-from game import new_game
+from game import new_game, registry
 from game.bot.playout import finish, rules_used, seat
 from game.bot.simulation import Breakdown, attempt
 from game.bot.workers import across_cores, cores
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.files.library import MAPS, Shelf, outdoor_maps
-from game.systems import RULESETS
 from game.systems.deadzone.files.library import DEADZONE_FORCES, deadzone_setup
 from game.systems.deathzap.files.library import deathzap_setup
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
@@ -47,7 +46,7 @@ def skirmish(rng: Random, dice: Dice) -> Game[Any]:
         "deadzone": lambda: deadzone_setup(board(lambda table: table.is_cubes), two(DEADZONE_FORCES)),
     }
     name = rng.choice(list(setups))
-    return Game.start(RULESETS[name], setups[name](), dice)
+    return Game.start(registry.rulesets()[name], setups[name](), dice)
 
 
 def play(seed: int) -> list[str]:
@@ -68,7 +67,10 @@ def main(games: int) -> int:
     played = list(across_cores(partial(attempt, play), range(games), cores()))
     reached = Counter(rule for used in played if not isinstance(used, Breakdown) for rule in used)
     dice_rules = {
-        number: None for name in RULESETS for number, own in paragraphs(name).items() if own.rolls_dice
+        number: None
+        for name in registry.rulesets()
+        for number, own in paragraphs(name).items()
+        if own.rolls_dice
     }
     for number in dice_rules:
         print(f"{number:<8}{reached[number]:>6} games")

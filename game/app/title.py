@@ -1,5 +1,6 @@
 """The title screen."""
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -7,59 +8,40 @@ import numpy as np
 import pygame
 from pygame import FRect
 
+from game import registry
 from game.app.skirmishes import SkirmishesScreen
-from game.bot.advice import Strength
 from game.draw import palette
 from game.draw.ground import terrain_picture
 from game.draw.tokens import draw_tokens
 from game.draw.viewport import Viewport
 from game.engine import saves
-from game.engine.dice import Dice
-from game.engine.game import Game
-from game.engine.players import PERSON, Computer
-from game.engine.scene import Token
 from game.errors import InputError
-from game.files import library
 from game.files.watching import Watch
 from game.folders import personal
 from game.match import autosave
-from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
-from game.systems.eggzone.files.library import QUICK_MAP, battle_setup
-from game.systems.eggzone.files.plans import PLANS, UNSAVED_PLANS
-from game.systems.eggzone.rules.ruleset import EGG_ZONE
-from game.systems.eggzone.ui.armies.shelf import ArmiesScreen
-from game.systems.eggzone.ui.calculator.screen import CalculatorScreen
-from game.systems.eggzone.ui.rehearsal.shelf import PlansScreen
-from game.systems.eggzone.ui.setup import SetupScreen
 from game.teach.lessons import syllabus
 from game.ui.screen import Host, Screen
 from game.ui.screens.controls import ControlsScreen
 from game.ui.screens.rules import RulesScreen
 from game.ui.screens.saves import LoadScreen
 from game.ui.screens.settings import SettingsScreen
+from game.ui.system_screens import MenuEntry, title_menu
 from game.ui.tables.shelf import TablesScreen
 from game.ui.teach.learn import LearnScreen
-from game.ui.widgets import ENTER, Action, Column, Ui, last, split, trimmed
+from game.ui.widgets import ENTER, Column, Ui, last, split, trimmed
+from game.words import listed, plural
 
 _CREDIT = "An unofficial fan project. Dropzone Commander is by Hawk Wargames and TTCombat."
 _INVITATION = "Learn by doing, on the real table. In about 15 minutes you will be ready for a first battle."
-_HOTSEAT = "For two people at this screen."
-_ALONE = "The quick battle, against the normal computer. Set up a battle has the easy and the hard one."
-_SKIRMISHES = "Three smaller games on the same table: Zone Mortalis, Deathzap and Deadzone."
-_TABLEAU = [
-    ("ucm-dropship", 0, 1.0, (23.2, 30.5), -70, True),
-    ("ucm-gunship", 0, 0.75, (18.6, 26.4), -25, True),
-    ("ucm-tank", 0, 0.65, (22.4, 25.6), -20, False),
-    ("ucm-tank", 0, 0.65, (24.2, 26.6), -35, False),
-    ("ucm-aa-tank", 0, 0.65, (21.8, 23.6), -5, False),
-    ("scourge-tank", 1, 0.65, (33.6, 23.4), 175, False),
-    ("scourge-tank", 1, 0.65, (35.2, 24.6), 185, False),
-    ("scourge-infantry", 1, 0.5, (30.2, 19.2), 140, False),
-    ("scourge-dropship", 1, 1.0, (35.6, 17.5), 120, True),
-]
+_NUMBER_WORDS = {1: "One", 2: "Two", 3: "Three", 4: "Four", 5: "Five", 6: "Six"}
+_LEARN = MenuEntry("learn", "Learn", lambda host: host.push(LearnScreen(host)))
+_TABLES = MenuEntry("tables", "Tables", lambda host: host.push(TablesScreen(host)))
+_LOAD = MenuEntry("load", "Load", lambda host: host.push(LoadScreen(host)))
 
 
 class TitleScreen(Screen):
+    """The first screen: the shared menu, with the main game's `TitleMenu` set into it."""
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._last_game: Path | None = None
@@ -78,7 +60,7 @@ class TitleScreen(Screen):
             self._last_summary, self._is_unfinished = "The last autosave cannot be read", False
 
     def poll(self) -> bool:
-        """Another window may have played since."""
+        """Notice a newer autosave, which another window may have written."""
         if has_changed := self._watch.has_changed():
             self.resume()
         return has_changed
@@ -89,35 +71,25 @@ class TitleScreen(Screen):
         column = Column(ui.rect.w * 0.07, ui.rect.centery - 290, 360, ui.rect)
         ui.text("EGG ZONE", column.take(72), 62, bold=True)
         ui.text("Measure freely. Every rule enforced, and shown.", column.take(24, gap=36), 15, palette.DIM)
-
-        def start(name: str, rect: FRect, action: Action, is_primary: bool, tip: str = "") -> None:
-            accent, keys = (palette.LINK, ENTER) if is_primary else (None, ())
-            ui.button(name, rect, name.capitalize(), action, accent=accent, tip=tip, keys=keys, size=16)
-
         if self._last_game:
-            start("continue", column.take(48, 4), partial(host.open, self._last_game), self._is_unfinished)
+            last_game = self._last_game
+            entry = MenuEntry("continue", "Continue", lambda host: host.open(last_game))
+            self._draw_row(ui, column.take(48, 4), [entry], has_primary=self._is_unfinished)
             ui.paragraph(self._last_summary, column, 12, palette.DIM, gap=12)
-        hotseat, alone = split(column.take(48, 8), 2)
-        start("quick battle", hotseat, partial(quick_battle, host), not self._is_unfinished, _HOTSEAT)
-        start("play the computer", alone, partial(quick_battle, host, Strength.NORMAL), False, _ALONE)
-        set_up, rehearse = split(column.take(48, 8), 2)
-        ui.button("set up", set_up, "Set up a battle", lambda: host.push(SetupScreen(host)), size=16)
-        ui.button("rehearse", rehearse, "Rehearse", self._rehearse, size=16)
-        skirmishes = partial(host.push, SkirmishesScreen(host))
-        ui.button("skirmishes", column.take(48, 8), "Skirmishes", skirmishes, tip=_SKIRMISHES, size=16)
-        learn, odds = split(column.take(48, 8), 2)
-        ui.button("learn", learn, "Learn", lambda: host.push(LearnScreen(host)), size=16)
-        ui.button("odds", odds, "Odds calculator", lambda: host.push(CalculatorScreen(host)), size=16)
-        armies, tables, load = split(column.take(48, 20), 3)
-        ui.button("tables", tables, "Tables", lambda: host.push(TablesScreen(host)), size=16)
-        ui.button("armies", armies, "Armies", lambda: host.push(ArmiesScreen(host)), size=16)
-        ui.button("load", load, "Load", lambda: host.push(LoadScreen(host)), size=16)
+        menu = title_menu()
+        for index, entries in enumerate(menu.play_rows):
+            self._draw_row(
+                ui, column.take(48, 8), entries, has_primary=index == 0 and not self._is_unfinished
+            )
+        self._draw_row(ui, column.take(48, 8), [_skirmishes_entry()])
+        self._draw_row(ui, column.take(48, 8), [_LEARN, *menu.study_aids])
+        self._draw_row(ui, column.take(48, 20), [*menu.libraries, _TABLES, _LOAD])
         rules, controls, settings, leave = split(column.take(38), 4)
         ui.button(
             "rules",
             rules,
             "Rules",
-            lambda: host.push(RulesScreen(host, FIELD_SETUP.name)),
+            lambda: host.push(RulesScreen(host, registry.main_system().rulebook)),
             keys=(pygame.K_F1,),
             size=13,
         )
@@ -132,15 +104,16 @@ class TitleScreen(Screen):
         if ctrl and key == pygame.K_v:
             self.host.paste()
 
-    def _rehearse(self) -> None:
-        has_plans = PLANS.paths() or UNSAVED_PLANS.paths()
-        self.host.push(PlansScreen(self.host) if has_plans else SetupScreen(self.host, is_rehearsal=True))
+    def _draw_row(self, ui: Ui, row: FRect, entries: Sequence[MenuEntry], has_primary: bool = False) -> None:
+        """Draw buttons side by side. With `has_primary`, the first is coloured and Enter presses it."""
+        for entry, cell in zip(entries, split(row, len(entries)), strict=True):
+            accent, keys = (palette.LINK, ENTER) if has_primary and entry is entries[0] else (None, ())
+            action = partial(entry.open, self.host)
+            ui.button(entry.id, cell, entry.label, action, accent=accent, tip=entry.tip, keys=keys, size=16)
 
     def _offer_the_course(self, ui: Ui) -> None:
-        host, box = (
-            self.host,
-            FRect(0, 0, 400, 168).move_to(topleft=(ui.rect.w * 0.07 + 420, ui.rect.centery - 290)),
-        )
+        host = self.host
+        box = FRect(ui.rect.w * 0.07 + 420, ui.rect.centery - 290, 400, 168)
         ui.box(box, palette.PANEL, palette.GOOD, 12)
         column = Column(box.x + 20, box.y + 16, box.w - 40, box)
         ui.text("Never played before?", column.take(30, 2), 20, bold=True)
@@ -162,32 +135,21 @@ class TitleScreen(Screen):
         self.host.teach(syllabus.sections()[syllabus.COURSE][0])
 
 
-def quick_battle(host: Host, opponent: Strength | None = None) -> None:
-    players = PERSON, Computer(opponent) if opponent else PERSON
-    try:
-        setup = battle_setup()
-    except InputError:  # house prices can put its armies over their limit, and set-up says so
-        host.push(SetupScreen(host, players=players))
-    else:
-        game = Game.start(EGG_ZONE, setup, Dice(host.new_seed()))
-        game.players = players
-        host.play(game, is_new=True)
+def _skirmishes_entry() -> MenuEntry:
+    titles = [system.title for system in registry.other_systems()]
+    count = _NUMBER_WORDS.get(len(titles), len(titles))
+    tip = f"{count} smaller {plural('game', len(titles))} on the same table: {listed(titles)}."
+    return MenuEntry("skirmishes", "Skirmishes", lambda host: host.push(SkirmishesScreen(host)), tip)
 
 
 @lru_cache(maxsize=1)
 def _backdrop(size: tuple[int, int], scale: float) -> pygame.Surface:
-    """A corner of a battle, fading out behind the menu."""
+    """Return a picture of a corner of a battle, which fades out behind the menu."""
     ppi = max(size[0] / 41, size[1] / 30)
     view = Viewport(size, (41.5 - size[0] / ppi, 24 - size[1] / ppi / 2), ppi, scale)
-    picture = terrain_picture(library.MAPS.get(QUICK_MAP), view)
-    draw_tokens(
-        picture,
-        view,
-        [
-            Token("", side, art, radius, at, facing, (1, 1), flies)
-            for art, side, radius, at, facing, flies in _TABLEAU
-        ],
-    )
+    table, tokens = title_menu().backdrop()
+    picture = terrain_picture(table, view)
+    draw_tokens(picture, view, tokens)
     fade = pygame.Surface(size, pygame.SRCALPHA)
     fade.fill(palette.BACKDROP)
     pygame.surfarray.pixels_alpha(fade)[:] = np.interp(

@@ -19,9 +19,8 @@ from game.errors import InputError
 from game.folders import personal
 from game.match.autosave import Autosave
 from game.records import replace
-from game.systems.eggzone.rehearsal.playing import plan_of
 from game.systems.eggzone.rules.army.army_list import Army
-from game.systems.eggzone.ui.rehearsal.screen import RehearsalScreen
+from game.systems.eggzone.ui.armies.fight import take_to_setup
 from game.table.terrain import Table
 from game.teach.lessons.files import Lesson
 from game.teach.progress import Progress, read_progress, write_progress
@@ -126,9 +125,6 @@ class App:
 
         once_left(self.screens, start)
 
-    def rehearse(self, game: Game[Any]) -> None:
-        self.push(RehearsalScreen(self, plan_of(game, self.new_seed())))
-
     def teach(self, lesson: Lesson, step: int | None = None) -> None:
         open_lesson(self, lesson, step)
 
@@ -139,10 +135,10 @@ class App:
         opening.open_text(self, pygame.scrap.get_text())
 
     def field(self, army: Army) -> None:
-        opening.setup_screen(self).offer_army(army)
+        take_to_setup(self, army)
 
     def lay(self, table: Table) -> None:
-        opening.lay(self, table)
+        opening.set_up_on(self, table)
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)

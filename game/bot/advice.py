@@ -1,9 +1,12 @@
 """What every ruleset's tactics have in common: how strong they play, and what they come up with."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from game.engine.answers import Answer
+from game.engine.decisions import Decision
 
 
 class Strength(StrEnum):
@@ -22,3 +25,7 @@ class Strength(StrEnum):
 class Advice:
     answer: Answer
     reason: str  # a sentence or two, to the player whose decision it is
+
+
+Tactics = Callable[[Decision[Any], Any, Strength, str], Advice]
+"""A game's computer player. It takes a decision, the position as that side sees it, a strength and a seed."""

@@ -1,22 +1,12 @@
 """The computer opponent. It keeps nothing between decisions, so undo and loading cannot confuse it."""
 
-from collections.abc import Callable
 from typing import Any
 
-from game.bot.advice import Advice, Strength
+from game import registry
+from game.bot.advice import Advice, Strength, Tactics
 from game.engine.answers import Answer
 from game.engine.decisions import Decision
 from game.engine.ruleset import View
-from game.systems.deadzone import bot
-from game.systems.deathzap import bot as deathzap_bot
-from game.systems.eggzone import bot as eggzone_bot
-from game.systems.zone_mortalis import bot as zone_mortalis_bot
-
-Tactics = Callable[[Decision[Any], Any, Strength, str], Advice]
-
-_TACTICS: dict[type, Tactics] = {
-    own.VIEW: own.advise for own in (eggzone_bot, zone_mortalis_bot, deathzap_bot, bot)
-}
 
 
 class Bot:
@@ -25,8 +15,19 @@ class Bot:
 
     def advise(self, decision: Decision[Any], now: View) -> Advice:
         """`now` is the position as the deciding side may see it."""
-        tactics = next(own for kind, own in _TACTICS.items() if isinstance(now, kind))
-        return tactics(decision, now, self._strength, self._seed)
+        return _tactics_for(now)(decision, now, self._strength, self._seed)
 
     def answer(self, decision: Decision[Any], now: View) -> Answer:
         return self.advise(decision, now).answer
+
+
+def _tactics_for(now: View) -> Tactics:
+    """Return the tactics of the game that a position is from."""
+    for system in registry.systems():
+        if any(isinstance(now.state, variant.ruleset.state_type) for variant in system.variants):
+            return system.tactics or _take_the_default
+    return _take_the_default
+
+
+def _take_the_default(decision: Decision[Any], now: View, strength: Strength, seed: str) -> Advice:
+    return Advice(decision.default(), "This game has no computer player, so this is only the default answer.")

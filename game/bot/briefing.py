@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec import Struct, field
 
+from game import registry
 from game.bot.advice import Advice
 from game.bot.bot import Bot
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
-from game.systems import RULESETS
 
 
 class _Recalled(Dice, frozen=True):
@@ -46,6 +46,6 @@ def brief(game: Game[Any]) -> Briefing:
 
 
 def consider(briefing: Briefing, bot: Bot) -> Advice:
-    game = Game(RULESETS[briefing.ruleset], briefing.setup, briefing.step)
+    game = Game(registry.rulesets()[briefing.ruleset], briefing.setup, briefing.step)
     assert game.decision is not None
     return bot.advise(game.decision, game.now)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
 
+from game import registry
 from game.bot.milestones import Milestone, reached
 from game.bot.playout import Player, finish, rules_used, seat
 from game.engine.answers import Answer, Pick
@@ -17,7 +18,6 @@ from game.engine.game import Game
 from game.engine.ruleset import View
 from game.engine.scene import Side
 from game.errors import InputError
-from game.systems import RULESETS
 
 T = TypeVar("T")
 
@@ -104,7 +104,9 @@ class Series:
 
     def play(self, seed: int) -> Result:
         placing = self.placing(seed)
-        game = Game.start(RULESETS[self.ruleset], self.setups[placing.seat ^ placing.army], Dice(seed))
+        game = Game.start(
+            registry.rulesets()[self.ruleset], self.setups[placing.seat ^ placing.army], Dice(seed)
+        )
         players = seat(_turned(self.players, placing.seat), seed)
         if self.assigns_edges:
             edges = _turned(self.edges, placing.seat ^ (not placing.has_first_edge))

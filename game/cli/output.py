@@ -1,4 +1,4 @@
-"""Printing for a person, or for a program."""
+"""Printing a command's result, as text for a person or as JSON for a program."""
 
 import json
 import sys
@@ -8,16 +8,23 @@ from typing import Annotated, Any
 
 import typer
 
+from game.engine.verdict import Verdict
 from game.files.writing import supersede, where_kept
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document, and nothing else.")]
 
 
 def report(as_json: bool, document: dict[str, Any], lines: Iterable[str]) -> None:
+    """Print a result: the document if JSON was asked for, and otherwise the lines."""
     print(json.dumps(document) if as_json else "\n".join(lines))
 
 
+def verdicts_as_json(verdicts: Iterable[Verdict]) -> list[dict[str, str]]:
+    return [{"rule": verdict.rule, "message": verdict.text} for verdict in verdicts]
+
+
 def one_of(names: Collection[str], name: str, flag: str) -> str:
+    """Return a flag's value in lower case, or refuse it if it is not among the names."""
     if name.lower() not in names:
         raise typer.BadParameter(f"“{name}” is not one of: {', '.join(names)}", param_hint=flag)
     return name.lower()
@@ -29,12 +36,12 @@ def note(message: object) -> None:
 
 
 def write_out(path: Path, data: bytes, as_json: bool = False) -> str:
-    """Write a file that the user named, keeping any that it replaces. Gives the news to print.
+    """Write a file that the user named, keeping any that it replaces, and return a message that says so.
 
-    A JSON report has no room for that news, so a replaced file is then also noted on standard error.
+    A JSON report has no room for that message, so a replaced file is then also noted on standard error.
     """
     kept = supersede(path, data)
-    news = f"Wrote {path}{where_kept(kept)}"
+    message = f"Wrote {path}{where_kept(kept)}"
     if kept and as_json:
-        note(news)
-    return news
+        note(message)
+    return message

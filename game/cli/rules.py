@@ -1,4 +1,4 @@
-"""`eggzone rules`"""
+"""The `eggzone rules` command, which prints paragraphs of the rule reference."""
 
 import re
 import textwrap
@@ -6,37 +6,39 @@ from typing import Annotated
 
 import typer
 
+from game import registry
 from game.cli.output import AsJson, one_of, report
+from game.cli.system_commands import commands_of
 from game.errors import InputError
-from game.systems import RULESETS
 from game.teach.lessons.syllabus import page_for
 from game.teach.reference import paragraphs, search
+
+_VARIANTS_FLAG, _VARIANTS_HELP = commands_of(registry.main_system()).variants_flag
 
 
 def rules(
     words: Annotated[
         list[str] | None, typer.Argument(help="A paragraph or section, such as 7.9, or words to look for.")
     ] = None,
-    field: Annotated[
-        bool, typer.Option("--field", help="With the field set-up's rules, F1.1 to F6.6.")
-    ] = False,
-    game: Annotated[str, typer.Option(help=f"The rules of one of: {', '.join(RULESETS)}.")] = "",
+    with_variants: Annotated[bool, typer.Option(_VARIANTS_FLAG, help=_VARIANTS_HELP)] = False,
+    game: Annotated[str, typer.Option(help=f"The rules of one of: {', '.join(registry.rulesets())}.")] = "",
     as_json: AsJson = False,
 ) -> None:
     """The rules of Egg Zone, or of another game, in our own words, with our rulings."""
-    number = " ".join(words or ())
-    book = (
-        one_of(RULESETS, game, "--game")
-        if game
-        else _book_of(number) or ("field-setup" if field else "eggzone")
-    )
-    found = {key: paragraphs(book)[key] for key in search(book, number)}
+    query, main = " ".join(words or ()), registry.main_system()
+    if game:
+        book = one_of(registry.rulesets(), game, "--game")
+    else:
+        book = _book_of(query) or (main.rulebook if with_variants else main.name)
+    found = {key: paragraphs(book)[key] for key in search(book, query)}
     if not found:
-        flag = f" --game {book}" * (book != "eggzone")
-        raise InputError(f"there is no rule “{number}”. `eggzone rules{flag}` lists them all")
+        flag = "" if book == main.name else f" --game {book}"
+        raise InputError(f"there is no rule “{query}”. `eggzone rules{flag}` lists them all")
     lines = []
     for key, paragraph in found.items():
-        texts = [paragraph.text, *f"Our ruling: {paragraph.ruling}".splitlines() * bool(paragraph.ruling)]
+        texts = [paragraph.text]
+        if paragraph.ruling:
+            texts += f"Our ruling: {paragraph.ruling}".splitlines()
         lines += [
             f"{key}  {paragraph.title}",
             *(textwrap.indent(textwrap.fill(text, 76), "    ") for text in texts),
@@ -55,8 +57,10 @@ def rules(
     report(as_json, {"rules": entries}, lines[:-1])
 
 
-def _book_of(number: str) -> str | None:
-    """The letter before a number tells whose it is."""
-    if not (letter := re.match(r"\s*([A-Z])\d", number.upper())):
-        return None
-    return next((book for book in RULESETS if any(key[0] == letter[1] for key in paragraphs(book))), None)
+def _book_of(query: str) -> str | None:
+    """Return the ruleset that a rule number belongs to, going by its letter, or None if it has no letter."""
+    if letter := re.match(r"\s*([A-Z])\d", query.upper()):
+        for book in registry.rulesets():
+            if any(number[0] == letter[1] for number in paragraphs(book)):
+                return book
+    return None

@@ -1,4 +1,4 @@
-"""`eggzone simulate`"""
+"""The `eggzone simulate` command, which plays a series of games between computer players."""
 
 import sys
 from contextlib import closing
@@ -9,37 +9,46 @@ from typing import Annotated, Any
 
 import typer
 
+from game import registry
 from game.bot.playout import PLAYERS
 from game.bot.simulation import Breakdown, Series, attempt
 from game.bot.workers import LostWorker, across_cores
-from game.cli.matches import MATCHES, Flags
 from game.cli.output import AsJson, note, one_of, report
-from game.cli.simulation_report import Run, document, lines
+from game.cli.simulation_report import SeriesResults, report_document, report_lines
+from game.cli.system_commands import SetupFlags, SimulationSetup, all_commands, commands_of
 from game.engine import saves
 from game.engine.game import Game
 from game.files.writing import supersede, writing
-from game.systems.eggzone.rules.state.setup import Options
 from game.words import counted
 
-_OPTIONS = {name.replace("_", "-"): name for name in Options.__struct_fields__}
+_DEFAULT_GAME = registry.main_system().name
+_OPTIONS = dict.fromkeys(  # of every game, each once and in order
+    name for system in all_commands() for setup in system.simulations.values() for name in setup.options
+)
 _INTERRUPTED = 130  # the status that a shell gives to Ctrl-C
 
 
 class Edges(StrEnum):
+    """Who gets which table edge: the players choose, or they are given each edge in turn."""
+
     CHOSEN = "chosen"
     IN_TURN = "in-turn"
 
 
+def _help(flag: str, text: str) -> str:
+    """Return a flag's help, followed by whatever the games add to it."""
+    additions = [system.simulate_help[flag] for system in all_commands() if flag in system.simulate_help]
+    return " ".join([text, *additions])
+
+
 def simulate(
-    game: Annotated[str, typer.Option(help=f"One of: {', '.join(MATCHES)}.")] = "eggzone",
+    game: Annotated[str, typer.Option(help=f"One of: {', '.join(registry.rulesets())}.")] = _DEFAULT_GAME,
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many to play.")] = 1,
     seed: Annotated[int, typer.Option(min=-(2**62), max=2**62, help="Game i uses this plus i.")] = 0,
     players: Annotated[str, typer.Option(help=f"Two of: {', '.join(PLAYERS)}.")] = "random,random",
-    table: Annotated[
-        str, typer.Option("--map", help="A map's name, or a .tmx file. With none, field-setup rolls its own.")
-    ] = "",
+    table: Annotated[str, typer.Option("--map", help=_help("--map", "A map's name, or a .tmx file."))] = "",
     scenario: Annotated[
-        str, typer.Option("--scenario", "--mission", help="A name or a file. Not for field-setup.")
+        str, typer.Option("--scenario", "--mission", help=_help("--scenario", "A name or a file."))
     ] = "",
     armies: Annotated[
         str | None,
@@ -61,51 +70,81 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play seeded games between computer players, and say whether the result is more than chance."""
-    ruleset = one_of(MATCHES, game, "--game")
+    ruleset = one_of(registry.rulesets(), game, "--game")
     first, second = (one_of(PLAYERS, name, "--players") for name in _pair(players, "--players"))
-    options = Options(**{_OPTIONS[one_of(_OPTIONS, name, "--option")]: True for name in option or ()})
-    match = MATCHES[ruleset]
-    pair = match.armies if armies is None else _pair(armies, "--armies")
-    usual, turned = (match.set_up(Flags(table, own, scenario, options, cards)) for own in (pair, pair[::-1]))
+    options = frozenset(one_of(_OPTIONS, name, "--option") for name in option or ())
+    system = registry.system_of(ruleset)
+    simulation = commands_of(system).simulations.get(ruleset)
+    if simulation is None:
+        _refuse_flags(
+            system.title, {"--map": table, "--scenario": scenario, "--armies": armies, "--swap": swap}
+        )
+        simulation = _default_simulation(ruleset)
+    sources = simulation.default_armies if armies is None else _pair(armies, "--armies")
+    if options and not simulation.options:
+        raise typer.BadParameter(f"{system.title} has no options", param_hint="--option")
+    for name in options:
+        one_of(simulation.options, name, "--option")
+    setup = simulation.set_up(SetupFlags(table, sources, scenario, options, cards))
+    swapped_setup = simulation.set_up(SetupFlags(table, sources[::-1], scenario, options, cards))
     if save_dir:
         with writing(save_dir):
             save_dir.mkdir(parents=True, exist_ok=True)
     series = Series(
         ruleset,
-        (usual, turned),
+        (setup, swapped_setup),
         (first, second),
         swaps=swap,
         assigns_edges=edges is Edges.IN_TURN if edges else swap,
         keep=partial(_save, save_dir) if save_dir else None,
-        edges=match.edges,
-        milestones=match.milestones,
+        edges=simulation.edges,
+        milestones=simulation.milestones,
     )
 
-    names = match.name_of(usual.forces[0]), match.name_of(usual.forces[1])
-    run = Run(series.players, names, games, edges=match.edges, milestones=match.milestones)
-    set_aside_before = _set_aside_in(save_dir)  # the workers write the saves, so look at what they moved
-    status = _play_and_report(series, range(seed, seed + games), jobs, run, each, as_json)
-    if kept := _set_aside_in(save_dir) - set_aside_before:
+    names = simulation.army_name(setup, 0), simulation.army_name(setup, 1)
+    results = SeriesResults(series.players, names, games, edges=series.edges, milestones=series.milestones)
+    replaced_before = _replaced_saves(save_dir)  # the workers write the saves, so look at what they moved
+    status = _play_and_report(series, range(seed, seed + games), jobs, results, each, as_json)
+    if kept := _replaced_saves(save_dir) - replaced_before:
         note(f"This run replaced {counted(len(kept), 'earlier save')}, now kept in {kept.pop().parent}")
     raise typer.Exit(status)
 
 
-def _play_and_report(series: Series, seeds: range, jobs: int, run: Run, each: bool, as_json: bool) -> int:
-    """Whatever has finished, however the run ends. Gives the exit status."""
-    troubles, status = [], 0
+def _refuse_flags(title: str, values: dict[str, object]) -> None:
+    for flag, value in values.items():
+        if value:
+            raise typer.BadParameter(f"{title} has only one set-up", param_hint=flag)
+
+
+def _default_simulation(ruleset: str) -> SimulationSetup:
+    """Serve a game that tells `simulate` nothing, with its default set-up and its sides' names."""
+    variant = registry.variants()[ruleset]
+    return SimulationSetup(
+        set_up=lambda flags: variant.default_setup(),
+        default_armies=("", ""),
+        army_name=lambda setup, side: variant.ruleset.begin(setup).side_name(side),
+    )
+
+
+def _play_and_report(
+    series: Series, seeds: range, jobs: int, results: SeriesResults, each: bool, as_json: bool
+) -> int:
+    """Play the games, report those that finished however the run ends, and return the exit status."""
+    errors, status = [], 0
     try:
-        _play(series, seeds, jobs, run)
+        _play(series, seeds, jobs, results)
     except KeyboardInterrupt:
-        run.is_interrupted, status = True, _INTERRUPTED
+        results.is_interrupted, status = True, _INTERRUPTED
     except LostWorker as loss:
-        run.is_interrupted, troubles = True, [str(loss)]
-    report(as_json, document(run), lines(run, each))
-    for trouble in (troubles := [*map(str, run.breakdowns), *troubles]):
-        note(trouble)
-    return status or int(bool(troubles))
+        results.is_interrupted, errors = True, [str(loss)]
+    report(as_json, report_document(results), report_lines(results, each))
+    errors = [*map(str, results.breakdowns), *errors]
+    for error in errors:
+        note(error)
+    return status or (1 if errors else 0)
 
 
-def _play(series: Series, seeds: range, jobs: int, run: Run) -> None:
+def _play(series: Series, seeds: range, jobs: int, results: SeriesResults) -> None:
     with (
         closing(across_cores(partial(attempt, series.play), seeds, jobs)) as playing,
         typer.progressbar(
@@ -114,16 +153,17 @@ def _play(series: Series, seeds: range, jobs: int, run: Run) -> None:
     ):
         for game in progress:
             if isinstance(game, Breakdown):
-                run.broken.append(game)
+                results.broken.append(game)
             else:
-                run.finished.append(game)
+                results.finished.append(game)
 
 
 def _save(folder: Path, game: Game[Any], seed: int) -> None:
     supersede(folder / f"game-{seed}{saves.SUFFIX}", saves.packed(game))
 
 
-def _set_aside_in(folder: Path | None) -> set[Path]:
+def _replaced_saves(folder: Path | None) -> set[Path]:
+    """Return the saves that newer ones have pushed into the folder's `old`."""
     return set((folder / "old").glob(f"*{saves.SUFFIX}")) if folder else set()
 
 

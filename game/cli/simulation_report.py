@@ -12,14 +12,16 @@ from game.bot.simulation import NORTH_SOUTH, Breakdown, Result
 from game.bot.statistics import Record
 from game.words import counted
 
-_FEW = 10  # games, beyond which a line for each would bury the summary
+_MAX_GAMES_LISTED = 10  # with more, a line for each would bury the summary
 
 
 @dataclass
-class Run:
+class SeriesResults:
+    """The games of a series that have ended so far, with the names that the report gives to things."""
+
     players: Names
     armies: Names
-    asked: int
+    games_asked: int
     finished: list[Result] = field(default_factory=list)
     broken: list[Breakdown] = field(default_factory=list)
     is_interrupted: bool = False
@@ -43,58 +45,66 @@ class Run:
         return factors(self.finished, self.players, self.armies, self.edges)
 
     @property
-    def reached(self) -> dict[Milestone, int]:
-        """In how many games."""
+    def milestone_counts(self) -> dict[Milestone, int]:
+        """The number of games in which each milestone was reached."""
         return {
-            own: sum(own.name in (game.reached or ()) for game in self.finished) for own in self.milestones
+            milestone: sum(milestone.name in (game.reached or ()) for game in self.finished)
+            for milestone in self.milestones
         }
 
 
-def document(run: Run) -> dict[str, Any]:
+def report_document(run: SeriesResults) -> dict[str, Any]:
+    """Return what `--json` prints."""
     summary = {
         "games": len(run.finished),
-        "asked": run.asked,
+        "asked": run.games_asked,
         "draws": run.draws,
         "interrupted": run.is_interrupted,
         "broken": to_builtins(run.breakdowns),
-        **{f"by_{factor.key}": _comparison(factor) for factor in run.factors},
+        **{f"by_{factor.key}": _factor_as_json(factor) for factor in run.factors},
         "averages": {label: _rounded(pair) for label, pair in averages(run.results).items()},
     }
     if run.milestones:
         summary["reached"] = [
-            {"name": own.name, "rule": own.rule, "games": count} for own, count in run.reached.items()
+            {"name": milestone.name, "rule": milestone.rule, "games": count}
+            for milestone, count in run.milestone_counts.items()
         ]
     return {"games": to_builtins(run.results), "summary": summary}
 
 
-def lines(run: Run, lists_all: bool) -> Iterator[str]:
-    if run.finished and (lists_all or len(run.finished) <= _FEW):
-        yield from (_game(run, game) for game in run.results)
+def report_lines(run: SeriesResults, lists_all: bool) -> Iterator[str]:
+    """Yield the report as text. It lists each game if there are few, or if `lists_all` is set."""
+    if run.finished and (lists_all or len(run.finished) <= _MAX_GAMES_LISTED):
+        yield from (_game_line(run, game) for game in run.results)
         yield ""
     played = counted(len(run.finished), "game")
     if run.is_interrupted:
-        played = f"Interrupted after {played} of {run.asked}"
-    yield f"{played}, {run.draws} drawn" + f", and {len(run.broken)} more broke" * bool(run.broken) + "."
+        played = f"Interrupted after {played} of {run.games_asked}"
+    broken = f", and {len(run.broken)} more broke" if run.broken else ""
+    yield f"{played}, {run.draws} drawn{broken}."
     if len(run.finished) > 1:
         measured = [factor for factor in run.factors if factor.record.games]
-        yield from ("", *_rates(measured), "")
-        yield from (_verdict(factor, measured[:i]) for i, factor in enumerate(measured))
+        yield from ("", *_win_rate_table(measured), "")
+        yield from (_conclusion(factor, measured[:i]) for i, factor in enumerate(measured))
         means = [(label, f"{a:.1f}", f"{b:.1f}") for label, (a, b) in averages(run.results).items()]
         yield from ("", *_aligned([("On average", *told_apart(run.players)), *means], 1))
     if run.finished and run.milestones:
-        counts = [(own.name.capitalize(), own.rule, str(count)) for own, count in run.reached.items()]
+        counts = [
+            (milestone.name.capitalize(), milestone.rule, str(count))
+            for milestone, count in run.milestone_counts.items()
+        ]
         yield from ("", *_aligned([("Reached", "Rule", "Games"), *counts], 2))
 
 
-def _comparison(factor: Factor) -> dict[str, Any]:
+def _factor_as_json(factor: Factor) -> dict[str, Any]:
     return {
-        "records": [_record(name, record) for name, record in factor.records],
+        "records": [_record_as_json(name, record) for name, record in factor.records],
         "p_value": float(f"{factor.record.p_value:.4g}"),
         "beyond_chance": factor.record.is_beyond_chance,
     }
 
 
-def _record(name: str, record: Record) -> dict[str, Any]:
+def _record_as_json(name: str, record: Record) -> dict[str, Any]:
     return {
         "name": name,
         "wins": record.wins,
@@ -109,25 +119,26 @@ def _rounded(pair: tuple[float, float]) -> list[float]:
     return [round(figure, 4) for figure in pair]
 
 
-def _game(run: Run, game: Result) -> str:
+def _game_line(run: SeriesResults, game: Result) -> str:
     if game.winner is None:
         return f"Seed {game.seed}: Drawn. {game.reason}"
     player, army = told_apart(run.players)[game.winner], told_apart(run.armies)[game.armies[game.winner]]
     return f"Seed {game.seed}: {player} wins with {army}. {game.reason}"
 
 
-def _rates(measured: Sequence[Factor]) -> Iterator[str]:
+def _win_rate_table(measured: Sequence[Factor]) -> Iterator[str]:
     rows = [("", "", "Won", "Drawn", "Lost", "Win rate", "95% interval")]
     for factor in measured:
-        for title, (name, own) in zip((factor.title, ""), factor.records, strict=True):
-            low, high = own.interval
-            counts = str(own.wins), str(own.draws), str(own.losses)
-            rows.append((title, name, *counts, f"{own.rate:.0%}", f"{low:.0%} to {high:4.0%}"))
+        for title, (name, record) in zip((factor.title, ""), factor.records, strict=True):
+            low, high = record.interval
+            counts = str(record.wins), str(record.draws), str(record.losses)
+            rows.append((title, name, *counts, f"{record.rate:.0%}", f"{low:.0%} to {high:4.0%}"))
     return _aligned(rows, 2)
 
 
-def _verdict(factor: Factor, earlier: Sequence[Factor]) -> str:
-    name, best = max(factor.records, key=lambda own: own[1].wins)
+def _conclusion(factor: Factor, earlier: Sequence[Factor]) -> str:
+    """Say whether a factor made more difference than chance would, or cannot be told from an earlier one."""
+    name, best = max(factor.records, key=lambda named_record: named_record[1].wins)
     if best.wins == best.losses:
         return f"{factor.title}: level."
     lead = f"{factor.title}: {name} leads by {best.wins} to {best.losses}"
@@ -139,11 +150,11 @@ def _verdict(factor: Factor, earlier: Sequence[Factor]) -> str:
     return f"{lead}, which is more than chance: luck does that {rarity} runs."
 
 
-def _aligned(rows: Sequence[Sequence[str]], words: int) -> Iterator[str]:
-    """The first few columns are words, and the rest are figures."""
+def _aligned(rows: Sequence[Sequence[str]], text_columns: int) -> Iterator[str]:
+    """Yield rows as a table. The first columns are text, set to the left, and the figures go to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         yield "  ".join(
-            cell.ljust(width) if i < words else cell.rjust(width)
+            cell.ljust(width) if i < text_columns else cell.rjust(width)
             for i, (cell, width) in enumerate(zip(row, widths, strict=True))
         )

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 
+from game import registry
 from game.engine import saves
 from game.engine.game import Game
 from game.errors import InputError
 from game.files.writing import supersede, write_file
 from game.match import autosave
-from game.systems import RULESETS
 
 
 def open_game(path: Path) -> Game[Any]:
@@ -16,7 +16,7 @@ def open_game(path: Path) -> Game[Any]:
     path = path / autosave.HEAD if (path / autosave.HEAD).is_file() else path
     stored = autosave.read(path) if path.name == autosave.HEAD else saves.read(path)
     with saves.refusing(path):
-        return saves.restore(path, stored, RULESETS)
+        return saves.restore(path, stored, registry.rulesets())
 
 
 def open_as_it_stood(path: Path) -> tuple[Game[Any], str]:

@@ -1,10 +1,7 @@
-"""The registry of rulesets: the one place that imports them by name."""
+"""The only list of the games. To add one, give it a folder here, and add its `SYSTEM` to this list."""
 
-from game.engine.saves import Rulesets
-from game.systems.deadzone.rules.ruleset import DEADZONE
-from game.systems.deathzap.rules.ruleset import DEATHZAP
-from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
-from game.systems.eggzone.rules.ruleset import EGG_ZONE
-from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
+from game import registry
+from game.systems import deadzone, deathzap, eggzone, zone_mortalis
 
-RULESETS: Rulesets = {own.name: own for own in (EGG_ZONE, FIELD_SETUP, ZONE_MORTALIS, DEATHZAP, DEADZONE)}
+registry.register(eggzone.SYSTEM, zone_mortalis.SYSTEM, deathzap.SYSTEM, deadzone.SYSTEM)
+RULESETS = registry.rulesets()

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from game import registry
 from game.engine.answers import Answer
 from game.engine.events import Event
 from game.engine.game import Game
@@ -14,7 +15,6 @@ from game.engine.verdict import Verdict
 from game.files.reading import read_toml, shaped
 from game.teach.reference import entry_for
 from game.teach.subject import Blunder, Subject
-from game.teach.subjects import SUBJECTS, subject_name
 
 
 class Tip(NamedTuple):
@@ -30,7 +30,8 @@ class Script(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def script(game: str) -> Script:
-    path = SUBJECTS[game].asset("coach")
+    subject = registry.system_of(game).subject
+    path = subject.asset("coach") if subject else None
     return shaped(path, read_toml(path), Script) if path else Script()
 
 
@@ -49,7 +50,7 @@ class Coach:
         report: Report | None = None,
     ) -> Tip | None:
         """The most pressing rule that has yet to be explained, which then counts as told."""
-        if (subject := SUBJECTS.get(subject_name(game.ruleset))) is None:
+        if (subject := registry.system_of(game.ruleset.name).subject) is None:
             return None
         lines = script(subject.name).lines
         for cited in _rules_in_play(subject, game, events, refusal, report):
@@ -61,7 +62,7 @@ class Coach:
 
     def nudge(self, game: Game[Any], answer: Answer) -> Verdict | None:
         """Why to think again, in a verdict that still allows the answer. Each kind comes once a turn."""
-        subject, decision = SUBJECTS.get(subject_name(game.ruleset)), game.decision
+        subject, decision = registry.system_of(game.ruleset.name).subject, game.decision
         if subject is None or decision is None or not decision.check(answer):
             return None
         turn = game.scene.turn

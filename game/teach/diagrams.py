@@ -21,7 +21,7 @@ from game.teach.goals import read_goal
 from game.teach.positions import Position
 from game.teach.profile import Profile
 from game.teach.subject import name_tags
-from game.teach.subjects import SUBJECTS
+from game.teach.subjects import subjects
 
 _SPOT = 0.7  # inches within which a spot is taken hold of
 DOT_ROOM = 0.3  # the room that a spot's own name leaves round it
@@ -53,7 +53,7 @@ class Grip(NamedTuple):
 @cache
 def drawings() -> tuple[Drawing, ...]:
     found = []
-    for game, subject in SUBJECTS.items():
+    for game, subject in subjects().items():
         path = subject.asset("diagrams")
         for data in read_toml(path)["diagrams"] if path else ():
             scene = {key: value for key, value in data.items() if key not in Drawing.__struct_fields__}
@@ -70,7 +70,7 @@ class Diagram:
     TURN = "turn"
 
     def __init__(self, drawing: Drawing) -> None:
-        self._subject = SUBJECTS[drawing.game]
+        self._subject = subjects()[drawing.game]
         self._show(drawing)
 
     @property

@@ -5,10 +5,10 @@ from functools import cache
 
 from msgspec import Struct
 
+from game import registry
 from game.files.reading import read_toml, shaped
 from game.folders import bundled
 from game.records import replace
-from game.systems import RULESETS
 
 
 class Paragraph(Struct, frozen=True, forbid_unknown_fields=True):
@@ -21,12 +21,15 @@ class Paragraph(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def paragraphs(ruleset: str) -> dict[str, Paragraph]:
-    """By number, in the rulebook's order."""
+    """Return a ruleset's paragraphs by number, in the rulebook's order. With no file, one says so."""
     path = bundled("assets", "rules", f"{ruleset}.toml")
+    if not path.exists():
+        title = registry.rulesets()[ruleset].title
+        return {"?": Paragraph("No reference", f"{title} has no rule reference.", governs_play=False)}
     found = shaped(path, read_toml(path), dict[str, Paragraph])
-    for number, line in RULESETS[ruleset].glossary:
+    for number, line in registry.rulesets()[ruleset].glossary:
         found[number] = replace(found[number], ruling=f"{found[number].ruling}\n{line}")
-    base = RULESETS[ruleset].builds_on
+    base = registry.rulesets()[ruleset].builds_on
     return (paragraphs(base) if base else {}) | found
 
 

@@ -1,28 +1,24 @@
-"""The games that are taught."""
+"""Finding the `Subject` with which a game is taught."""
 
 from typing import Any
 
-from game.engine.ruleset import Ruleset
+from game import registry
+from game.engine.ruleset import AnyRuleset
 from game.files.reading import named
-from game.systems import RULESETS
-from game.systems.deadzone.teach.subject import Deadzone
-from game.systems.deathzap.teach.subject import Deathzap
-from game.systems.eggzone.teach.subject import EggZone
-from game.systems.zone_mortalis.teach.subject import ZoneMortalis
 from game.teach.subject import Subject
 
-_TAUGHT: tuple[Subject[Any, Any], ...] = EggZone(), ZoneMortalis(), Deathzap(), Deadzone()
 
-SUBJECTS = {subject.name: subject for subject in _TAUGHT}
-USUAL = _TAUGHT[0]  # of a lesson that names no game
+def subjects() -> dict[str, Subject[Any, Any]]:
+    """Return the subject of every game that is taught, by the game's name."""
+    return {system.name: system.subject for system in registry.systems() if system.subject}
 
 
 def subject_called(words: str, place: str) -> Subject[Any, Any]:
-    """By its name, or by its title."""
-    titled = {RULESETS[name].title.casefold(): name for name in SUBJECTS}
-    return named(SUBJECTS, titled.get(words.strip().casefold(), words), place)
+    """Return a game's subject, by its name or its title. `place` says where an unknown one was written."""
+    names_by_title = {system.title.casefold(): system.name for system in registry.systems() if system.subject}
+    return named(subjects(), names_by_title.get(words.strip().casefold(), words), place)
 
 
-def subject_name(ruleset: Ruleset[Any]) -> str:
-    """A ruleset is taught with the one that it builds on."""
+def subject_name(ruleset: AnyRuleset) -> str:
+    """Return the name of a ruleset's subject. A ruleset is taught with the one that it builds on."""
     return ruleset.builds_on or ruleset.name

@@ -10,7 +10,7 @@ from game.teach.lessons.acts import ACTS
 from game.teach.lessons.files import Lesson
 from game.teach.lessons.tutor import flaw_in
 from game.teach.progress import Progress, progress_path, read_progress, write_progress
-from game.teach.subjects import SUBJECTS
+from game.teach.subjects import subjects
 from tests.paths import FIXTURES
 
 MANUAL = (FIXTURES.parent.parent / "docs" / "lessons.md").read_text(encoding="utf-8")
@@ -145,7 +145,7 @@ def test_a_lesson_that_cannot_be_read_is_refused_with_its_place(eggzone, written
 
 
 def test_the_manual_lists_every_sentence():
-    books = *(own.goals for own in SUBJECTS.values()), ACTS, ARMY_GOALS, ARMY_ACTS
+    books = *(own.goals for own in subjects().values()), ACTS, ARMY_GOALS, ARMY_ACTS
     wordings = [wording for book in books for wording in book.wordings]
     assert [wording for wording in wordings if f"`{wording}`" not in MANUAL] == []
 

@@ -6,7 +6,7 @@ from game.errors import InputError
 from game.files.library import MAPS
 from game.files.paper import Words
 from game.files.table_sheet import table_sheet
-from game.files.tiled.cube_slips import cube_slips
+from game.systems.deadzone.files.board_warnings import board_warnings
 from game.systems.eggzone.files.library import battle_setup, field_setup
 from game.table.cubes import cubes_of, name_of
 from game.table.terrain import Kind, Purpose, Site
@@ -64,11 +64,11 @@ def test_games_in_inches_refuse_a_board_of_cubes():
     ],
 )
 def test_each_slip_draws_its_own_warning_and_no_other(table, slip):
-    assert [slip in text for text, _ in cube_slips(table)] == [True]
+    assert [slip in text for text, _ in board_warnings(table)] == [True]
 
 
 def test_a_board_at_the_limits_of_size_draws_no_warning():
-    assert list(cube_slips(board(size=(18, 48), markers=FLAG))) == []
+    assert list(board_warnings(board(size=(18, 48), markers=FLAG))) == []
 
 
 def test_the_plan_is_one_page_of_squares():

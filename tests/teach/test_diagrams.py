@@ -5,7 +5,7 @@ import pytest
 from game.engine.marks import Label
 from game.teach.diagrams import Diagram, drawings, drawings_for
 from game.teach.reference import paragraphs
-from game.teach.subjects import SUBJECTS, USUAL
+from game.teach.subjects import subjects
 
 ONLY_FIGURES = {"8.6.2", "10.1", "10.3"}  # inches, but nothing to measure
 UNMEASURED = {
@@ -33,11 +33,11 @@ def diagram(rule):
 
 def test_every_geometric_rule_has_a_diagram():
     geometric = {
-        number for number, own in paragraphs(USUAL.book).items() if "″" in own.text
+        number for number, own in paragraphs(subjects()["eggzone"].book).items() if "″" in own.text
     } - ONLY_FIGURES | UNMEASURED
     assert sorted(number for number in geometric if not drawings_for(number)) == []
     assert [
-        rule for own in drawings() for rule in own.rules if rule not in paragraphs(SUBJECTS[own.game].book)
+        rule for own in drawings() for rule in own.rules if rule not in paragraphs(subjects()[own.game].book)
     ] == []
 
 

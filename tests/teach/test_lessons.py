@@ -15,7 +15,7 @@ from game.teach.lessons.acts import ACTS
 from game.teach.lessons.attempt import Attempt
 from game.teach.lessons.tutor import Tutor
 from game.teach.reference import paragraphs
-from game.teach.subjects import USUAL
+from game.teach.subjects import subjects
 
 PUZZLES = syllabus.sections()[syllabus.PUZZLES]
 TEACHING = [lesson for lesson in syllabus.shipped() if lesson not in PUZZLES]
@@ -54,7 +54,7 @@ def test_each_step_is_short_and_marks_something():
 
 def test_every_dice_rule_is_really_played_in_some_lesson():
     played = set()
-    for lesson in (own for own in TEACHING if own.subject is USUAL):
+    for lesson in (own for own in TEACHING if own.subject is subjects()["eggzone"]):
         tutor = Tutor(lesson)
         while isinstance(tutor.attempt, Attempt):
             tutor.attempt.solve()
@@ -63,7 +63,9 @@ def test_every_dice_rule_is_really_played_in_some_lesson():
                 break
             tutor.advance()
     assert [
-        number for number, own in paragraphs(USUAL.book).items() if own.rolls_dice and number not in played
+        number
+        for number, own in paragraphs(subjects()["eggzone"].book).items()
+        if own.rolls_dice and number not in played
     ] == []
 
 

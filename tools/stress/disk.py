@@ -12,15 +12,17 @@ from unittest.mock import patch
 
 import pygame
 
+from game import registry
 from game.app.window import App
 from game.files.library import MAPS
 from game.folders import personal
 from game.systems.eggzone.ui.armies.house import HouseScreen
+from game.systems.eggzone.ui.rehearsal.opening import rehearse
 from game.ui.battle.screen import BattleScreen
 from game.ui.dialogs import Dialog
 from game.ui.screens.result import ResultScreen
 from stress.findings import Findings, require
-from stress.games import SETUPS, played
+from stress.games import played
 from stress.sandbox import battle_in, click, fresh_home, window
 
 DISKS = {"full": errno.ENOSPC, "read-only": errno.EROFS}
@@ -84,7 +86,7 @@ def _autosave(ruleset: str, app: App) -> Callable[[], object]:
 
 
 def _rehearse(app: App) -> None:
-    app.rehearse(played("eggzone", app.new_seed(), 0))
+    rehearse(app, played("eggzone", app.new_seed(), 0))
 
 
 def _result(app: App) -> None:
@@ -118,7 +120,7 @@ def _rename(before: str, start: Callable[[App], object] = lambda _: None) -> Job
 
 
 JOBS: dict[str, Job] = {
-    **{f"autosave of {name}": partial(_autosave, name) for name in SETUPS},
+    **{f"autosave of {name}": partial(_autosave, name) for name in registry.rulesets()},
     "save": _clicks("menu, menu/save", "dialog/save", _battle),
     "settings": _clicks("settings, animation/fast", "animation/off"),
     "progress": _clicks("", "course/no"),

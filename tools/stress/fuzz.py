@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from game import registry
 from game.engine import saves
 from game.errors import InputError
 from game.files import library
@@ -38,7 +39,7 @@ from game.teach.lessons.files import Lesson
 from game.teach.progress import read_progress
 from game.ui.settings import read_settings
 from stress.findings import Findings, require
-from stress.games import SETUPS, carry_on, played, start
+from stress.games import carry_on, played, start
 from stress.mangling import mangled
 from stress.sandbox import ARMY_LIST, fresh_home
 
@@ -124,8 +125,7 @@ def _part_of(ruleset: str, shelf: library.Shelf[Any], setup: Callable[[Path], An
     return Reader(_one_of(shelf.paths), lambda path: carry_on(start(ruleset, setup(path), 1)))
 
 
-def _board(ruleset: str, name: str | Path) -> Reader:
-    setup: Callable[..., Any] = SETUPS[ruleset]
+def _board(ruleset: str, name: str | Path, setup: Callable[[Path], Any]) -> Reader:
     return Reader(
         _one_of(lambda: [library.MAPS.find(name)]), lambda path: carry_on(start(ruleset, setup(path), 1))
     )
@@ -140,7 +140,7 @@ def _reopen(path: Path) -> None:
 
 
 READERS: dict[str, Reader] = {
-    **{f"save of {name}": Reader(partial(_save, name), _reopen) for name in SETUPS},
+    **{f"save of {name}": Reader(partial(_save, name), _reopen) for name in registry.rulesets()},
     "autosave": Reader(lambda _: _autosaved(), _reopen),
     "plan": Reader(lambda _: _plan(), read_plan),
     "army": _part_of("eggzone", ARMIES, lambda path: battle_setup(armies=(path, path))),
@@ -150,10 +150,10 @@ READERS: dict[str, Reader] = {
     "sheets": Reader(lambda _: _sheets(".csv"), _load_sheets),
     "workbook": Reader(lambda _: _sheets(".xlsx"), _load_sheets),
     "map from Tiled": Reader(_from_the_tests("cases/maps/**/*.tm[xj]"), _with_art),
-    "map of eggzone": _board("eggzone", QUICK_MAP),
-    "map of zone-mortalis": _board("zone-mortalis", QUICK_BOARD),
-    "map of deathzap": _board("deathzap", deathzap.HOME_TABLE),
-    "map of deadzone": _board("deadzone", DEADZONE_BOARD),
+    "map of eggzone": _board("eggzone", QUICK_MAP, battle_setup),
+    "map of zone-mortalis": _board("zone-mortalis", QUICK_BOARD, zone_mortalis_setup),
+    "map of deathzap": _board("deathzap", deathzap.HOME_TABLE, deathzap.deathzap_setup),
+    "map of deadzone": _board("deadzone", DEADZONE_BOARD, deadzone_setup),
     "scenario": _part_of("eggzone", SCENARIOS, lambda path: battle_setup(scenario=path)),
     "force of zone-mortalis": _part_of(
         "zone-mortalis", FORCES, lambda path: zone_mortalis_setup(forces=(path, path))

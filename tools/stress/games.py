@@ -1,29 +1,16 @@
 """Seeded games of every ruleset, at any stage."""
 
-from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
+from game import registry
 from game.bot.playout import play_out, seat
 from game.engine.dice import Dice
 from game.engine.game import Game
-from game.systems import RULESETS
-from game.systems.deadzone.files.library import deadzone_setup
-from game.systems.deathzap.files.library import deathzap_setup
-from game.systems.eggzone.files.library import battle_setup, field_setup
-from game.systems.zone_mortalis.files.library import zone_mortalis_setup
-
-SETUPS: dict[str, Callable[[], Any]] = {
-    "eggzone": battle_setup,
-    "field-setup": field_setup,
-    "zone-mortalis": zone_mortalis_setup,
-    "deathzap": deathzap_setup,
-    "deadzone": deadzone_setup,
-}
 
 
 def start(ruleset: str, setup: Any, seed: int) -> Game[Any]:
-    return Game.start(RULESETS[ruleset], setup, Dice(seed))
+    return Game.start(registry.rulesets()[ruleset], setup, Dice(seed))
 
 
 def carry_on(game: Game[Any]) -> None:
@@ -35,7 +22,7 @@ def carry_on(game: Game[Any]) -> None:
 
 def played(ruleset: str, seed: int, decisions: int | None) -> Game[Any]:
     """After so many random decisions, or with None at its end."""
-    game = start(ruleset, SETUPS[ruleset](), seed)
+    game = start(ruleset, registry.variants()[ruleset].default_setup(), seed)
     for _ in islice(play_out(game, seat(["random"] * 2, seed), thorough=False), decisions):
         pass
     return game

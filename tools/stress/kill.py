@@ -8,12 +8,13 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from game import registry
 from game.bot.playout import play_out, seat
 from game.engine.game import Game
 from game.folders import personal
 from game.match.autosave import Autosave
 from stress.findings import Findings, require
-from stress.games import SETUPS, played
+from stress.games import played
 from stress.sandbox import battle_in, click, fresh_home, window
 
 _PATIENCE = 60  # seconds for the child to start
@@ -74,7 +75,7 @@ def _play_and_kill(seed: int) -> tuple[list[str], bool]:
 def _play(seed: int, folder: Path, news: Connection) -> None:
     """It sends each position before saving it, and an empty line after."""
     rng, autosave = Random(seed), Autosave(folder)
-    game = played(list(SETUPS)[seed % len(SETUPS)], seed, rng.randrange(40))
+    game = played(list(registry.rulesets())[seed % len(registry.rulesets())], seed, rng.randrange(40))
 
     def save() -> None:
         news.send(_position(game))

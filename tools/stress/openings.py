@@ -4,18 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from game.app.skirmish_games import SKIRMISHES
+from game import registry
 from game.app.window import App
 from game.bot.advice import Strength
 from game.engine.players import PERSON, Computer, Player
 from game.engine.replay import Replay
 from game.files import library
+from game.systems.eggzone.ui.rehearsal.opening import rehearse
 from game.teach.lessons import syllabus
 from game.ui.replay.screen import ReplayScreen
 from game.ui.screens.result import ResultScreen
 from game.ui.screens.saves import LoadScreen
 from game.ui.teach.learn import LearnScreen
-from stress.games import SETUPS, played
+from stress.games import played
 from stress.sandbox import click
 
 Opening = Callable[[App, Random], object]
@@ -34,20 +35,20 @@ def _battle(ruleset: str, app: App, rng: Random) -> None:
 
 
 def _result(app: App, rng: Random) -> None:
-    app.play(game := played(rng.choice(SKIRMISHES).ruleset, app.new_seed(), None))
+    app.play(game := played(rng.choice(registry.other_systems()).name, app.new_seed(), None))
     app.push(ResultScreen(app, game))
 
 
 def _replay(app: App, rng: Random) -> None:
-    app.push(ReplayScreen(app, Replay(played(rng.choice(list(SETUPS)), app.new_seed(), 80))))
+    app.push(ReplayScreen(app, Replay(played(rng.choice(list(registry.rulesets())), app.new_seed(), 80))))
 
 
 def _rehearsal(app: App, rng: Random) -> None:
-    app.rehearse(played(rng.choice(["eggzone", "field-setup"]), app.new_seed(), rng.choice([0, 60, 100])))
+    rehearse(app, played(rng.choice(["eggzone", "field-setup"]), app.new_seed(), rng.choice([0, 60, 100])))
 
 
 def _comparison(app: App, _: Random) -> None:
-    app.rehearse(played("eggzone", app.new_seed(), 40))
+    rehearse(app, played("eggzone", app.new_seed(), 40))
     click(app, "save", "dialog/save", "compare", "plan/plan*")
 
 
@@ -61,7 +62,7 @@ def _forces(ruleset: str) -> Opening:
 
 
 def _saves(app: App, rng: Random) -> None:
-    _battle(rng.choice(list(SETUPS)), app, rng)
+    _battle(rng.choice(list(registry.rulesets())), app, rng)
     app.push(LoadScreen(app))
 
 
@@ -76,10 +77,10 @@ def _drill(name: str) -> Opening:
 
 
 OPENINGS: dict[str, Opening] = {
-    **{f"battle of {name}": partial(_battle, name) for name in SETUPS},
+    **{f"battle of {name}": partial(_battle, name) for name in registry.rulesets()},
     **{
-        f"set-up of {own.ruleset}": _by("skirmishes", f"skirmishes/picture {own.ruleset}")
-        for own in SKIRMISHES
+        f"set-up of {system.name}": _by("skirmishes", f"skirmishes/picture {system.name}")
+        for system in registry.other_systems()
     },
     **{
         name: _by(name)
@@ -100,7 +101,7 @@ OPENINGS: dict[str, Opening] = {
     "boarding force": _forces("zone-mortalis"),
     "deadzone force": _forces("deadzone"),
     # The games have far the most states, so they come round twice.
-    **{f"second battle of {name}": partial(_battle, name) for name in SETUPS},
+    **{f"second battle of {name}": partial(_battle, name) for name in registry.rulesets()},
     "second lesson": _lesson,
     "second rehearsal": _rehearsal,
     "second table editor": _editor,

@@ -4,6 +4,7 @@ import math
 from copy import deepcopy
 from itertools import islice
 
+from game import registry
 from game.errors import InputError
 from game.files.tiled.documents import LAYERS, Layer, layers_of, number
 from game.files.tiled.objects import read_object
@@ -11,7 +12,7 @@ from game.files.tiled.projects import class_defaults
 from game.files.tiled.resources import Document, Resources
 from game.files.tiled.slips import CLASSES
 from game.files.tiled.survey import MAX_OBJECTS, map_properties, scale_of
-from game.systems.eggzone.rules.state.table_limits import USUAL_SIZES
+from game.registry import TableKind
 
 _AXES = ("x", "width"), ("y", "height")
 
@@ -45,7 +46,8 @@ def with_room_for_all(document: Document, resources: Resources) -> tuple[Documen
         reach = [round(point[axis] / tile[axis], 6) for figure in figures for point in figure.outline] or [0]
         starts.append(math.floor(min(0, *reach)))
         spans.append(math.ceil(max(reach)) - starts[axis])
-    usual = ([math.ceil(side / per_tile) for side in size] for size in USUAL_SIZES)
+    sizes = (size for checks in registry.map_checks(TableKind.OUTDOORS) for size in checks.usual_sizes)
+    usual = ([math.ceil(side / per_tile) for side in size] for size in sizes)
     sides = next((size for size in usual if size[0] >= spans[0] and size[1] >= spans[1]), spans)
 
     fitted = deepcopy(root)

@@ -9,16 +9,15 @@ from xml.etree.ElementTree import Element
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
+from game import registry
 from game.errors import InputError
 from game.files.tiled import interiors, slips
-from game.files.tiled.cube_slips import cube_slips
 from game.files.tiled.documents import Layer, layers_of, number, properties_of
 from game.files.tiled.figures import Figure, Form
 from game.files.tiled.objects import MapObject, read_object, title_of
 from game.files.tiled.projects import ClassDefaults, class_defaults
 from game.files.tiled.resources import Document, Resources
-from game.systems.eggzone.rules.state.table_limits import piece_notices, table_notices
-from game.systems.zone_mortalis.rules.state.boards import board_slips
+from game.registry import TableKind
 from game.table.cubes import COVER
 from game.table.measure import TOLERANCE, Point
 from game.table.rooms import WALLS
@@ -83,6 +82,7 @@ class Survey:
         if self._is_interior:
             self.objects = list(map(interiors.as_fitting, self.objects))
         self._is_cubes = not self._is_interior and self.properties.get("ground", "").lower() == Ground.CUBES
+        self._checks = registry.map_checks(self._table_kind())
         self.items = list(self._items())
         self.table = self._table(width, height)
         self._review()
@@ -103,6 +103,11 @@ class Survey:
             return tuple(points)
         band = shapely.LineString(points).buffer(thickness / 2, cap_style="flat", join_style="mitre")
         return outline_of(max(shapely.get_parts(band), key=shapely.area)) if band.area else ()
+
+    def _table_kind(self) -> TableKind:
+        if self._is_interior:
+            return TableKind.INTERIOR
+        return TableKind.CUBES if self._is_cubes else TableKind.OUTDOORS
 
     def _table(self, width: float, height: float) -> Table:
         stem = self.document.path.stem
@@ -136,13 +141,11 @@ class Survey:
         return thing if isinstance(thing, Site) else (thing.outline, self._is_cubes and thing.kind in COVER)
 
     def _of_the_whole(self) -> Iterator[Notice]:
-        if self.table.is_outdoors:
-            yield from map(Notice, table_notices(self.table))
-            return
         sources = {item.thing: item.source for item in self.items}
-        for text, thing in (cube_slips if self._is_cubes else board_slips)(self.table):
-            own = None if thing is None else sources[thing]
-            yield Notice(f"{own.title}: {text}", own.element) if own else Notice(text)
+        for checks in self._checks:
+            for text, thing in checks.table_warnings(self.table):
+                source = None if thing is None else sources[thing]
+                yield Notice(f"{source.title}: {text}", source.element) if source else Notice(text)
 
     def _objects(self, resources: Resources) -> Iterator[MapObject]:
         elements = [(own, layer) for layer in self.layers for own in layer.element.findall("object")]
@@ -270,8 +273,8 @@ class Survey:
             else shape.bounds
         )
         overhang = max(-bounds[0], -bounds[1], *(bounds[i] - self._outline.bounds[i] for i in (2, 3)))
-        if not (self._is_interior or self._is_cubes):
-            yield from piece_notices(piece)
+        for checks in self._checks:
+            yield from checks.piece_warnings(piece)
         yield from slips.of_piece(own, piece)
         if overhang > 0.005 + TOLERANCE:
             yield f"it overhangs the table's edge by {overhang:.2f}″"

@@ -1,1 +1,56 @@
 """Egg Zone: dropships, garrisons and alternating battlegroups."""
+
+from typing import TYPE_CHECKING, Any
+
+from game.registry import GameSystem, MapChecks, MapWarning, TableKind, Variant
+from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
+from game.systems.eggzone.files import library
+from game.systems.eggzone.rules.ruleset import EGG_ZONE
+from game.systems.eggzone.rules.state.table_limits import USUAL_SIZES, piece_notices, table_notices
+from game.table.terrain import Table
+
+if TYPE_CHECKING:
+    from game.bot.advice import Tactics
+    from game.cli.system_commands import SystemCommands
+    from game.teach.subject import Subject
+    from game.ui.system_screens import SystemScreens
+
+
+def _table_warnings(table: Table) -> list[MapWarning]:
+    return [(text, None) for text in table_notices(table)]
+
+
+def _load_tactics() -> "Tactics":
+    from game.systems.eggzone.bot import advise
+
+    return advise
+
+
+def _load_subject() -> "Subject[Any, Any]":
+    from game.systems.eggzone.teach.subject import EggZone
+
+    return EggZone()
+
+
+def _load_screens() -> "SystemScreens":
+    from game.systems.eggzone.ui.screens import SCREENS
+
+    return SCREENS
+
+
+def _load_commands() -> "SystemCommands":
+    from game.systems.eggzone.cli.commands import COMMANDS
+
+    return COMMANDS
+
+
+SYSTEM = GameSystem(
+    EGG_ZONE,
+    library.battle_setup,
+    extra_variants=(Variant(FIELD_SETUP, library.field_setup),),
+    map_checks=MapChecks(TableKind.OUTDOORS, _table_warnings, piece_notices, USUAL_SIZES),
+    load_tactics=_load_tactics,
+    load_subject=_load_subject,
+    load_screens=_load_screens,
+    load_commands=_load_commands,
+)

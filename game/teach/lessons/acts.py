@@ -12,7 +12,7 @@ from game.records import replace
 from game.table.measure import Point
 from game.teach.moment import Moment, Sighting, Unfit
 from game.teach.phrases import Phrasebook, Place
-from game.teach.subjects import SUBJECTS, subject_name
+from game.teach.subjects import subject_name, subjects
 
 D = TypeVar("D")
 Gesture = Answer | Sighting | Shift
@@ -124,7 +124,7 @@ def _overrule(game: Game[Any], who: Place, place: Place) -> Gestures:
 
 
 def _moment(game: Game[Any]) -> Moment[Any]:
-    return SUBJECTS[subject_name(game.ruleset)].moment(game.ruleset, game.now)
+    return subjects()[subject_name(game.ruleset)].moment(game.ruleset, game.now)
 
 
 def _pending(game: Game[Any]) -> Decision[Any]:

@@ -19,7 +19,7 @@ from game.teach.lessons.acts import SHOOT_FIRST, Gesture
 from game.teach.lessons.files import Step
 from game.teach.moment import ENEMY, LEARNER, Deed, Moment, Sighting, Unfit
 from game.teach.subject import Staged
-from game.teach.subjects import SUBJECTS, subject_name
+from game.teach.subjects import subject_name, subjects
 
 _SCRIPTED = 500  # faces that are queued for a step, by repeating its own
 
@@ -43,7 +43,7 @@ class Bookmark(NamedTuple):
         return sum(len(step.events) for step in (*self.history, self.step))
 
     def game(self) -> Game[Any]:
-        game, unasked = Game(*self), SUBJECTS[subject_name(self.ruleset)].unasked
+        game, unasked = Game(*self), subjects()[subject_name(self.ruleset)].unasked
         game.orders = {(side, topic): Order.DECLINE for side in (LEARNER, ENEMY) for topic in unasked}
         return game
 

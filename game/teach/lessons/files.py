@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from game import registry
 from game.errors import InputError
 from game.files.reading import lower_keys, named, read_toml, refuse_if_newer
 from game.teach.goals import Goal, read_goal
@@ -18,7 +19,7 @@ from game.teach.phrases import LONGEST_SENTENCE, Cast, Place, Sentence, place_na
 from game.teach.positions import MOST, Name, Names, as_written
 from game.teach.reference import paragraphs
 from game.teach.subject import Drill, Staged, Subject
-from game.teach.subjects import USUAL, subject_called
+from game.teach.subjects import subject_called
 
 FORMAT = 1
 
@@ -66,7 +67,7 @@ class _LessonFile(Struct, frozen=True, forbid_unknown_fields=True):
     scenes: Annotated[tuple[_Scene, ...], Meta(min_length=1, max_length=MOST)]
     summary: _Sentence = ""
     format: int = FORMAT
-    game: Name = USUAL.name
+    game: Name = registry.main_system().name
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ class Lesson:
     def __init__(self, path: Path) -> None:
         data = lower_keys(path, read_toml(path))
         refuse_if_newer(path, data.get("format"), FORMAT, "lesson")
-        self.subject = subject_called(str(data.get("game", USUAL.name)), f"{path}: the game")
+        self.subject = subject_called(str(data.get("game", registry.main_system().name)), f"{path}: the game")
         self.path, self.id = path, path.stem
         self._file = as_written(str(path), self._quoted(data), _LessonFile)
         scenes = data["scenes"] if isinstance(data["scenes"], list) else [data["scenes"]]

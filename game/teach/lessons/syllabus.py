@@ -11,7 +11,7 @@ from game.files.reading import named, read_toml, shaped
 from game.folders import bundled, personal
 from game.teach.lessons.files import Lesson
 from game.teach.reference import paragraphs
-from game.teach.subjects import SUBJECTS
+from game.teach.subjects import subjects
 
 COURSE, PUZZLES, PERSONAL = "First battle", "Puzzles", "Your own"
 
@@ -68,7 +68,7 @@ def first_unfinished(finished: Collection[str]) -> Lesson | None:
 
 def page_for(rule: str) -> Page | None:
     """Where a rule is taught. A heading leads to the first of its parts."""
-    numbers = (number for own in SUBJECTS.values() for number in paragraphs(own.book))
+    numbers = (number for own in subjects().values() for number in paragraphs(own.book))
     parts = [number for number in numbers if f"{number}.".startswith(f"{rule}.")]
     return next(filter(None, map(_pages().get, parts)), None)
 
@@ -76,7 +76,7 @@ def page_for(rule: str) -> Page | None:
 def untaught(lessons: Iterable[Lesson]) -> list[str]:
     """The rules of play that none of some lessons teaches, in the games that are taught in full."""
     taught = {rule for lesson in lessons if section_of(lesson) != PUZZLES for rule in lesson.rules}
-    books = (paragraphs(own.book) for own in SUBJECTS.values() if own.is_taught_in_full)
+    books = (paragraphs(own.book) for own in subjects().values() if own.is_taught_in_full)
     return [
         number for book in books for number, own in book.items() if own.governs_play and number not in taught
     ]

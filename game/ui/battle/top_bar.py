@@ -8,6 +8,7 @@ from game.draw import palette
 from game.ui.battle.instruments import Ruler, SightTool
 from game.ui.battle.referee import Referee
 from game.ui.battle.session import Session
+from game.ui.system_screens import battle_links
 from game.ui.widgets import Action, Ui, trimmed
 
 
@@ -22,8 +23,11 @@ def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
         else ("menu", "Menu", open_menu, False),
         ("rules", "Rules F1", session.open_rule, False),
         ("referee", "Referee", session.call_the_referee, isinstance(session.instrument, Referee)),
-        *[("rehearse", "Rehearse", partial(session.host.rehearse, session.game), False)]
-        * (ruleset.can_rehearse and not session.way_back),
+        *(
+            (link.id, link.label, partial(link.open, session.host, session.game), False)
+            for link in battle_links(ruleset.name)
+            if not session.way_back
+        ),
         *[
             (
                 "overlays",

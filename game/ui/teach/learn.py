@@ -5,14 +5,14 @@ from functools import partial
 
 from pygame import FRect
 
+from game import registry
 from game.draw import palette
-from game.systems.eggzone.ui.calculator.screen import CalculatorScreen
 from game.teach.lessons import syllabus
 from game.teach.lessons.files import Lesson
-from game.teach.subjects import USUAL
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
 from game.ui.screens.rules import RulesScreen
+from game.ui.system_screens import title_menu
 from game.ui.widgets import ENTER, Column, Ui, last, split, trimmed
 
 _ABOUT = {
@@ -36,9 +36,11 @@ class LearnScreen(Screen):
     def draw(self, ui: Ui) -> None:
         host, body = self.host, page(self, ui, "Learn", 1360, 940)
         row = trimmed(FRect(body.x + 20, body.y - 52, body.w - 40, 36), left=90, right=108)
-        rules, odds = split(last(row, 260), 2)
-        ui.button("learn/rules", rules, "Rules", lambda: host.push(RulesScreen(host, USUAL.book)), size=13)
-        ui.button("learn/odds", odds, "Odds calculator", lambda: host.push(CalculatorScreen(host)), size=13)
+        book, aids = registry.main_system().rulebook, title_menu().study_aids
+        rules, *cells = split(last(row, 260), 1 + len(aids))
+        ui.button("learn/rules", rules, "Rules", lambda: host.push(RulesScreen(host, book)), size=13)
+        for aid, cell in zip(aids, cells, strict=True):
+            ui.button(f"learn/{aid.id}", cell, aid.label, partial(aid.open, host), size=13)
         if lesson := syllabus.first_unfinished(host.progress.finished):
             button = last(trimmed(row, right=268), 320)
             label = f"Next: {lesson.title}"

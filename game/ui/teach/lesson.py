@@ -1,22 +1,11 @@
 """Opening a lesson, on whichever screen each of its steps needs."""
 
-from collections.abc import Callable
-from typing import Any
-
-from game.systems.deadzone.rules.ruleset import DEADZONE
-from game.systems.deadzone.ui.picker_lesson import PickerLesson
-from game.systems.eggzone.rules.ruleset import EGG_ZONE
-from game.systems.eggzone.ui.builder_lesson import BuilderLesson
+from game import registry
 from game.teach.lessons.files import Lesson
 from game.teach.lessons.tutor import ArmyAttempt
 from game.ui.screen import Host, Screen
 from game.ui.teach.sitting import Sitting
 from game.ui.teach.table_lesson import TableLesson
-
-_BUILDERS: dict[str, Callable[[Sitting, ArmyAttempt[Any]], Screen]] = {
-    EGG_ZONE.name: BuilderLesson,
-    DEADZONE.name: PickerLesson,
-}
 
 
 def open_lesson(host: Host, lesson: Lesson, step: int | None) -> None:
@@ -29,5 +18,9 @@ def open_lesson(host: Host, lesson: Lesson, step: int | None) -> None:
 def _screen_for(sitting: Sitting) -> Screen:
     attempt = sitting.tutor.attempt
     if isinstance(attempt, ArmyAttempt):
-        return _BUILDERS[sitting.lesson.subject.name](sitting, attempt)
+        screens = registry.system_of(sitting.lesson.subject.name).screens
+        assert screens is not None and screens.builder_lesson is not None, (
+            "a game with drills needs a builder"
+        )
+        return screens.builder_lesson(sitting, attempt)
     return TableLesson(sitting, attempt)

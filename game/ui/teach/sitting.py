@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
-from game.app.title import quick_battle
-from game.bot.advice import Strength
 from game.teach.lessons import syllabus
 from game.teach.lessons.files import Lesson
 from game.teach.lessons.tutor import Tutor
 from game.ui.battle.foreshowing import Pause
 from game.ui.screen import Host, Screen
+from game.ui.system_screens import title_menu
 from game.ui.widgets import Action
 
 T = TypeVar("T")
@@ -86,7 +85,7 @@ class Sitting:
     def _fight(self) -> None:
         self.leave()
         self.host.change_settings(coach=True)
-        quick_battle(self.host, Strength.EASY)
+        title_menu().first_battle(self.host)
 
     def _show(self) -> None:
         old, self.was_shown = self.screen, False

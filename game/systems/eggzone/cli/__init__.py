@@ -1,1 +1,1 @@
-"""Egg Zone's own commands."""
+"""What Egg Zone adds to the command line."""

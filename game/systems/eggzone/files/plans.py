@@ -7,10 +7,10 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from game import registry
 from game.errors import InputError
 from game.files.library import Shelf
 from game.files.reading import read_json, refuse_if_newer, shaped
-from game.systems import RULESETS
 from game.systems.eggzone.rehearsal.breaches import breaches
 from game.systems.eggzone.rehearsal.plan import MOST_WAYPOINTS, Arrow, Note, Plan, can_fly
 from game.systems.eggzone.rules.ruleset import EggZone
@@ -59,7 +59,7 @@ def read_plan(path: Path) -> Plan:
         raise InputError(f"{path}: not an Egg Zone plan")
     refuse_if_newer(path, data.get("version"), VERSION, "plan")
     filed = shaped(path, data, _Filed)
-    if not isinstance(ruleset := RULESETS.get(filed.game), EggZone):
+    if not isinstance(ruleset := registry.rulesets().get(filed.game), EggZone):
         raise InputError(f"{path}: planned for a game that this release does not have: “{filed.game}”")
     battle = ruleset.view(
         shaped(path, filed.setup, ruleset.setup_type), shaped(path, filed.state, ruleset.state_type)

@@ -8,6 +8,7 @@ from statistics import fmean
 from threading import Thread
 from typing import Any
 
+from game import registry
 from game.bot.advice import Strength
 from game.bot.playout import play_out, seat
 from game.bot.simulation import Breakdown, attempt
@@ -15,7 +16,6 @@ from game.bot.statistics import Record
 from game.bot.workers import LostWorker, WorkerPool, cores
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
-from game.systems import RULESETS
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rehearsal.planned_flights import FlightOrders
 from game.systems.eggzone.rehearsal.playing import game_of
@@ -50,7 +50,7 @@ class Rollout:
         return Rollout(plan.ruleset.name, game.setup, plan.now.state, flights, player)
 
     def play(self, seed: int) -> Ending:
-        game = Game(RULESETS[self.ruleset], self.setup, Step(Checkpoint(self.state, Dice(seed))))
+        game = Game(registry.rulesets()[self.ruleset], self.setup, Step(Checkpoint(self.state, Dice(seed))))
         players = [FlightOrders(self.flights, player) for player in seat([self.player] * 2, seed)]
         arrived: set[str] = set()
         for _ in play_out(game, players, thorough=False):

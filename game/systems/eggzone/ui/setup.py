@@ -36,6 +36,7 @@ from game.systems.eggzone.rules.state.setup import (
 )
 from game.systems.eggzone.ui.armies.house import house_notice
 from game.systems.eggzone.ui.armies.picker import ArmyPicker
+from game.systems.eggzone.ui.rehearsal.opening import rehearse
 from game.table.terrain import Table
 from game.ui.screen import Host
 from game.ui.screens.setup_frame import SetupFrame, switch, unread_notice
@@ -179,7 +180,7 @@ class SetupScreen(SetupFrame):
 
     def begin(self, game: Game[Any]) -> None:
         if self.is_rehearsal:
-            self.host.rehearse(game)
+            rehearse(self.host, game)
         else:
             super().begin(game)
 

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.systems import RULESETS
+from game import registry
 from game.teach.lessons import syllabus
 from game.teach.lessons.files import Lesson
 from game.ui.screen import Host
@@ -16,7 +16,7 @@ from game.ui.widgets import Ui, split
 
 def draw_links(ui: Ui, row: FRect, host: Host, ruleset: str, has_key: bool = True) -> None:
     """Its lessons are the section of the syllabus that has its title."""
-    lessons = syllabus.sections().get(RULESETS[ruleset].title, ())
+    lessons = syllabus.sections().get(registry.rulesets()[ruleset].title, ())
     rules, *rest = split(row, 1 + bool(lessons))
     keys = (pygame.K_F1,) * has_key
     ui.button(f"rules/{ruleset}", rules, "Rules", partial(open_rule, host, ruleset), keys=keys, size=13)

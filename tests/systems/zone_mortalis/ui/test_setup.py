@@ -3,7 +3,7 @@ import shutil
 import pygame
 import pytest
 
-from game.app.skirmish_games import SKIRMISHES
+from game import registry
 from game.systems.eggzone.files.library import ARMIES, SCENARIOS
 from game.systems.eggzone.ui.setup import SetupScreen
 from game.systems.zone_mortalis.files.forces import read_force_list
@@ -139,4 +139,8 @@ def test_the_reference_has_both_games(window):
 
 def test_no_skirmish_claims_a_file_of_egg_zones():
     paths = [*SCENARIOS.paths(), *ARMIES.paths(), FIXTURES / "scenario-1.toml"]
-    assert [path.name for path in paths if any(game.opens(None, path) for game in SKIRMISHES)] == []
+    assert [
+        path.name
+        for path in paths
+        if any(system.screens.open_file(None, path) for system in registry.other_systems())
+    ] == []

@@ -5,6 +5,7 @@ from pygame import FRect
 from game.draw import palette
 from game.systems.eggzone.files.lists.mentions import GUESSED, MATCHED, UNMATCHED, Imported
 from game.systems.eggzone.rules.army.army_limits import is_legal
+from game.systems.eggzone.ui.armies.fight import take_to_setup
 from game.ui.dialogs import Dialog, Reply
 from game.ui.screen import Host
 from game.ui.widgets import Column, Ui, trimmed
@@ -25,7 +26,7 @@ class ReportDialog(Dialog):
         if is_legal(army):
             replies = [
                 Reply("ok", "Edit it"),
-                Reply("fight", "Fight", lambda: host.field(army), is_primary=True),
+                Reply("fight", "Fight", lambda: take_to_setup(host, army), is_primary=True),
             ]
         super().__init__(
             host, f"{army.name} is {'' if is_legal(army) else 'not yet '}legal", summary, replies

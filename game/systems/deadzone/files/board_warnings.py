@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
+from game.registry import MapWarning
 from game.systems.deadzone.rules.state.boards import size_faults
 from game.table.cubes import BLOCKS, COVER, CUBE, Cubes, Square, cubes_of, level_of, name_of, side_between
-from game.table.terrain import Kind, Piece, Site, Table, terrain_of
+from game.table.terrain import Kind, Piece, Table, terrain_of
 from game.words import listed
 
 _SLACK = 0.05  # inches, for a shape drawn in pixels
@@ -15,19 +16,19 @@ _ASIDE = 0.6  # inches that a wall may lie from the side that it closes
 _MOST_NAMED = 8
 
 
-def cube_slips(table: Table) -> Iterator[tuple[str, Piece | Site | None]]:
+def board_warnings(table: Table) -> Iterator[MapWarning]:
     cubes = cubes_of(table)
-    yield from ((text, None) for text in _of_board(table, cubes))
+    yield from ((text, None) for text in _layout_warnings(table, cubes))
     sides = shapely.MultiLineString([side_between(*side) for side in cubes.walls])
     shapely.prepare(walled := sides.buffer(_ASIDE, cap_style="square"))
     for piece, shape in zip(table.pieces, terrain_of(table).shapes, strict=True):
-        yield from ((text, piece) for text in _of_piece(cubes, walled, piece, shape))
+        yield from ((text, piece) for text in _piece_warnings(cubes, walled, piece, shape))
     for site in table.markers:
         if _is_on_a_line(site.at[0]) or _is_on_a_line(site.at[1]) or not cubes.square_at(site.at):
             yield "it is not plainly in one square", site
 
 
-def _of_board(table: Table, cubes: Cubes) -> Iterator[str]:
+def _layout_warnings(table: Table, cubes: Cubes) -> Iterator[str]:
     if table.width % CUBE or table.height % CUBE:
         yield (
             f"The board is {table.width:g}×{table.height:g}″, and only its {cubes.columns}×{cubes.rows} "
@@ -36,8 +37,8 @@ def _of_board(table: Table, cubes: Cubes) -> Iterator[str]:
     yield from (f"The board is not fit for Deadzone. {fault}" for fault in size_faults(cubes))
     if cubes.rows < 2 or not cubes.columns:  # what follows needs a row for each side
         return
-    ends = [own for own in cubes.squares if own[1] in (0, cubes.rows - 1)]
-    if raised := [own for own in ends if cubes.levels[own]]:
+    ends = [square for square in cubes.squares if square[1] in (0, cubes.rows - 1)]
+    if raised := [square for square in ends if cubes.levels[square]]:
         yield f"The sides deploy on the first and last rows, which have blocks at {_names(raised)}"
     if lost := sorted(set(cubes.squares) - _reached(cubes, ends)):
         yield f"No way leads to {_names(lost)} by climbing one level at a time"
@@ -45,7 +46,7 @@ def _of_board(table: Table, cubes: Cubes) -> Iterator[str]:
         yield "There is no objective, so only kills will score"
 
 
-def _of_piece(cubes: Cubes, walled: Shape, piece: Piece, shape: Shape) -> Iterator[str]:
+def _piece_warnings(cubes: Cubes, walled: Shape, piece: Piece, shape: Shape) -> Iterator[str]:
     if piece.kind not in (*BLOCKS, *COVER, Kind.WALL):
         yield "only blocks, cover and walls count on a board of cubes, so it is left out"
         return
@@ -61,7 +62,7 @@ def _of_piece(cubes: Cubes, walled: Shape, piece: Piece, shape: Shape) -> Iterat
 
 
 def _reached(cubes: Cubes, starts: list[Square]) -> set[Square]:
-    """Side by side, and over no wall that stands above both floors."""
+    """Return the squares that can be walked to: side by side, a level at a time, over no higher wall."""
     reached, edge = set(starts), list(starts)
     while edge:
         for other in cubes.around(square := edge.pop()):
@@ -78,5 +79,7 @@ def _is_on_a_line(inches: float) -> bool:
 
 
 def _names(squares: list[Square]) -> str:
-    more = len(squares) - _MOST_NAMED
-    return listed([*map(name_of, squares[:_MOST_NAMED]), *[f"{more} more"] * (more > 0)])
+    names = [name_of(square) for square in squares[:_MOST_NAMED]]
+    if len(squares) > _MOST_NAMED:
+        names.append(f"{len(squares) - _MOST_NAMED} more")
+    return listed(names)

@@ -1,0 +1,1 @@
+"""What Deadzone adds to the command line."""

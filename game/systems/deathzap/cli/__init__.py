@@ -1,0 +1,1 @@
+"""What Deathzap adds to the command line."""

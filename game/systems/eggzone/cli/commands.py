@@ -1,0 +1,51 @@
+"""Egg Zone's commands, and how `simulate` sets up its battles."""
+
+import typer
+
+from game.cli.system_commands import SetupFlags, SimulationSetup, SystemCommands
+from game.records import replace
+from game.systems.eggzone.cli.army import army
+from game.systems.eggzone.cli.house import house
+from game.systems.eggzone.cli.measure import measure
+from game.systems.eggzone.cli.odds import odds
+from game.systems.eggzone.cli.setup import setup
+from game.systems.eggzone.cli.units import units
+from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
+from game.systems.eggzone.files import library
+from game.systems.eggzone.rules.ruleset import EGG_ZONE
+from game.systems.eggzone.rules.state.setup import Options, Setup
+
+# The field of `Options` that each name after --option switches on.
+_OPTION_FIELDS = {name.replace("_", "-"): name for name in Options.__struct_fields__}
+
+
+def _set_up_battle(flags: SetupFlags) -> Setup:
+    table, scenario = flags.table or library.QUICK_MAP, flags.scenario or library.QUICK_SCENARIO
+    return _with_options(library.battle_setup(table, flags.armies, scenario), flags)
+
+
+def _set_up_field(flags: SetupFlags) -> Setup:
+    if flags.scenario:
+        raise typer.BadParameter("the field set-up rolls its own missions", param_hint="--scenario")
+    return _with_options(library.field_setup(flags.table or None, flags.armies), flags)
+
+
+def _with_options(basic: Setup, flags: SetupFlags) -> Setup:
+    options = Options(**{_OPTION_FIELDS[name]: True for name in flags.options})
+    return replace(basic, options=options, deck=basic.deck if flags.has_cards else ())
+
+
+def _army_name(battle_setup: Setup, side: int) -> str:
+    return battle_setup.forces[side].army
+
+
+COMMANDS = SystemCommands(
+    commands=(measure, odds, setup, units),
+    groups=(army, house),
+    simulations={
+        ruleset.name: SimulationSetup(set_up, library.QUICK_ARMIES, _army_name, tuple(_OPTION_FIELDS))
+        for ruleset, set_up in ((EGG_ZONE, _set_up_battle), (FIELD_SETUP, _set_up_field))
+    },
+    simulate_help={"--map": "With none, field-setup rolls its own.", "--scenario": "Not for field-setup."},
+    variants_flag=("--field", "With the field set-up's rules, F1.1 to F6.6."),
+)

@@ -1,0 +1,63 @@
+"""Opening Egg Zone's plans, scenarios and army lists, whether named, dropped, pasted or picked."""
+
+from pathlib import Path
+
+from game.systems.eggzone.files.library import ARMIES, SCENARIOS
+from game.systems.eggzone.files.lists import FOREIGN_SUFFIXES, holds_an_army, read_list, read_pasted
+from game.systems.eggzone.files.lists.mentions import Imported
+from game.systems.eggzone.files.plans import PLANS
+from game.systems.eggzone.files.scenarios import is_scenario
+from game.systems.eggzone.files.sheets.grids import SUFFIXES as SHEET_SUFFIXES
+from game.systems.eggzone.rules.army.army_limits import is_legal
+from game.systems.eggzone.ui.armies.builder import BuilderScreen
+from game.systems.eggzone.ui.armies.draft import Draft
+from game.systems.eggzone.ui.armies.fight import take_to_setup
+from game.systems.eggzone.ui.armies.report import ReportDialog
+from game.systems.eggzone.ui.rehearsal.screen import RehearsalScreen
+from game.systems.eggzone.ui.setup import SetupScreen
+from game.ui.dialogs import tell
+from game.ui.screen import Host, bring_forward
+
+SUFFIXES = (*PLANS.suffixes, SCENARIOS.suffix, ARMIES.suffix, *FOREIGN_SUFFIXES, *SHEET_SUFFIXES, ".json")
+
+
+def is_house_sheet(path: Path) -> bool:
+    """Return whether a file is a spreadsheet of house units or cards, and not of an army."""
+    return path.suffix.lower() in SHEET_SUFFIXES and not holds_an_army(path)
+
+
+def open_file(host: Host, path: Path) -> bool:
+    """Open a file that has one of `SUFFIXES`. Return False for JSON that is no army, which may be a save."""
+    suffix = path.suffix.lower()
+    if suffix in PLANS.suffixes:
+        host.push(RehearsalScreen(host, PLANS.read(path), path))
+    elif suffix == SCENARIOS.suffix and is_scenario(path):
+        scenario = SCENARIOS.read(path)
+        bring_forward(host, SetupScreen).offer_scenario(scenario)
+    elif suffix == ".json" and not holds_an_army(path):
+        return False
+    else:
+        imported = read_list(path, to_mend=True)
+        if is_legal(imported.army) and not imported.lines:
+            take_to_setup(host, imported.army)
+        else:
+            _open_in_builder(host, imported, path)
+    return True
+
+
+def open_text(host: Host, text: str) -> None:
+    """Read text as an army list, and open it in the builder."""
+    if text.strip():
+        _open_in_builder(host, read_pasted(text))
+    else:
+        tell(
+            host, "There is no text to paste", "Copy an army list from a message, a forum or an editor first."
+        )
+
+
+def _open_in_builder(host: Host, imported: Imported, path: Path | None = None) -> None:
+    draft = Draft(imported.army, path)
+    host.push(BuilderScreen(host, draft))
+    if imported.lines:
+        draft.save()
+        host.push(ReportDialog(host, imported))

@@ -1,0 +1,1 @@
+"""What Zone Mortalis adds to the command line."""
