@@ -18,6 +18,11 @@ _ZOOMS = {
 
 
 class Camera:
+    """The zoom and centre of a view of the table.
+
+    A `point` is on the table, in inches. A `position` is in the window, in interface units.
+    """
+
     def __init__(self, table: Table) -> None:
         self._table = table
         self.zoom = 1.0  # 1 shows the whole table
@@ -25,7 +30,7 @@ class Camera:
         self._corner, self._size, self._scale = (0.0, 0.0), (100, 100), 1.0
 
     def frame(self, ui: Ui, rect: FRect) -> Viewport:
-        """Put the table in this part of the window."""
+        """Put the table in a part of the window, and return the view to draw it with."""
         self._corner, self._size, self._scale = rect.topleft, ui.pixels(rect).size, ui.scale
         return self._view
 
@@ -39,15 +44,16 @@ class Camera:
 
     @property
     def unit(self) -> float:
-        """Inches to an interface unit."""
+        """The inches that one interface unit covers."""
         return self._scale / self._view.ppi
 
     def position_of(self, point: Point) -> Point:
-        """Where a point of the table is, in interface units."""
+        """Return where in the window a point of the table is."""
         x, y = self._view.to_pixels(point)
         return self._corner[0] + x / self._scale, self._corner[1] + y / self._scale
 
     def point_at(self, position: Point) -> Point:
+        """Return the point of the table that is at a position in the window."""
         x, y = position[0] - self._corner[0], position[1] - self._corner[1]
         return self._view.to_table((x * self._scale, y * self._scale))
 
@@ -57,15 +63,17 @@ class Camera:
         self._pan(held[0] - x, held[1] - y)
 
     def step(self, across: float, down: float) -> None:
+        """Pan by some steps, each of which is one press of an arrow key."""
         self._pan(across * _STEP * self.unit, down * _STEP * self.unit)
 
     def wheel(self, position: Point, dx: float, dy: float, is_pan: bool) -> None:
+        """Zoom at the mouse, or pan if `is_pan`. A sideways turn of the wheel always pans."""
         self.step(dx, -dy if is_pan else 0)
         if not is_pan:
             self._zoom_at(self.point_at(position), 1.15 ** min(max(dy, -8), 8))
 
     def key(self, key: int, pointed: Point | None = None) -> bool:
-        """Whether it was one of the keys that zoom."""
+        """Zoom at `pointed`, or at the centre, if this is a key that zooms. Return whether it is."""
         if key in _ZOOMS:
             self._zoom_at(pointed or self.centre, _ZOOMS[key])
         elif key in (pygame.K_0, pygame.K_HOME):
@@ -78,14 +86,14 @@ class Camera:
         self.zoom, self.centre = 1.0, (self._table.width / 2, self._table.height / 2)
 
     def _pan(self, dx: float, dy: float) -> None:
-        """By inches. The middle of the view stays over the table."""
+        """Pan by some inches, but keep the middle of the view over the table."""
         self.centre = (
             min(max(self.centre[0] + dx, 0), self._table.width),
             min(max(self.centre[1] + dy, 0), self._table.height),
         )
 
     def _zoom_at(self, point: Point, factor: float) -> None:
-        """The point stays where it is on the screen."""
+        """Zoom so that a point stays where it is in the window."""
         zoom = min(self.zoom * factor, _MOST_ZOOM)
         if zoom <= 1 + 1e-9:
             self._show_all()

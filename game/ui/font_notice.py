@@ -9,10 +9,10 @@ _WIDTH = 620
 
 
 class FontNotice:
-    """A strip at the top of the window, until it is dismissed. A dialog would swallow what is being typed."""
+    """A warning strip at the top of the window. It is no dialog, which would swallow what is being typed."""
 
     def __init__(self) -> None:
-        self._known = len(text.lacking_letters)  # before this window, or when it was last dismissed
+        self._known = len(text.lacking_letters)  # how many of those letters need no warning
 
     def draw(self, ui: Ui) -> None:
         if not (letters := "".join(text.lacking_letters)[self._known :]):

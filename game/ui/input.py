@@ -24,7 +24,11 @@ class _Press:
 
 
 class Input:
-    """The state of the mouse and the keyboard. It drops whatever input the player cannot have meant."""
+    """The router of mouse and key events. The window passes each event to `handle`.
+
+    A key goes to the focused text field, or else to the widget that has that key, or else to the top screen.
+    Input that the player cannot have meant, such as half of a double-click, is dropped.
+    """
 
     def __init__(self, host: Host, ui: Ui, window: pygame.Window, clock: Callable[[], float]) -> None:
         self._host, self._ui, self._window = host, ui, window
@@ -75,6 +79,7 @@ class Input:
         return is_cut_off
 
     def frame_shown(self) -> None:
+        """Note that the player can see the result of the input so far."""
         if self._press is None:
             self._double_clicks.shown()
 
@@ -88,12 +93,14 @@ class Input:
         return [widget.subject for widget in self._ui.widgets if isinstance(widget.subject, TextField)]
 
     def _pointer(self, position: Point, button: int = 0) -> Pointer:
+        """Record where the mouse is, and return that in interface units."""
         ui = self._ui
         units = ui.surface.width / self._window.size[0] / ui.scale
         ui.mouse = position[0] * units, position[1] * units
         return Pointer(ui.mouse, button, self._keyboard.shift)
 
     def _move(self, position: Point) -> bool:
+        """Follow the mouse, and return whether to draw afresh."""
         before, was_over = self._ui.mouse, self._ui.hovered
         pointer = self._pointer(position)
         dragged = self._press.widget.subject if self._press else None
@@ -176,6 +183,7 @@ class Input:
             widget.action()
 
     def _keys_up(self, keys: Iterable[int]) -> bool:
+        """Tell every screen that some keys are up, and return whether that changed any."""
         changes = [screen.key_up(key) for key, screen in product(keys, self._host.screens)]
         return any(changes)
 

@@ -18,8 +18,10 @@ if TYPE_CHECKING:
 
 
 def offer_sheet(host: Host, name: str, message: str, pages: Callable[[], list["Page"]]) -> None:
+    """Ask whether a measured plan is wanted as a PNG or a PDF, and write it."""
+
     def write(suffix: str) -> None:
-        _export(host, "The plan is ready", name, suffix, pages())
+        _export_pages(host, "The plan is ready", name, suffix, pages())
 
     replies = [
         Reply("cancel", "Cancel"),
@@ -32,19 +34,19 @@ def offer_sheet(host: Host, name: str, message: str, pages: Callable[[], list["P
 def export_report(host: Host, debrief: Debrief) -> None:
     from game.files.battle_report import battle_report, report_title  # slow to load
 
-    _export(host, "The battle report is ready", report_title(debrief), ".pdf", battle_report(debrief))
+    _export_pages(host, "The battle report is ready", report_title(debrief), ".pdf", battle_report(debrief))
 
 
-def _export(host: Host, news: str, name: str, suffix: str, pages: list["Page"]) -> None:
+def _export_pages(host: Host, title: str, name: str, suffix: str, pages: list["Page"]) -> None:
     from game.files.paper import printed  # slow to load
 
     path = unused_path(personal("exports"), name, suffix)
-    export(host, news, path, lambda: printed(name, pages, path))
+    export(host, title, path, lambda: printed(name, pages, path))
 
 
-def export(host: Host, news: str, path: Path, contents: Callable[[], bytes]) -> None:
+def export(host: Host, title: str, path: Path, contents: Callable[[], bytes]) -> None:
     """Write a file to print, and say where it is, with the first of any warnings about it."""
     with warnings.catch_warnings(record=True, action="always", category=InputWarning) as caught:
         write_file(path, contents())
     notices = [str(warning.message) for warning in caught if warning.category is InputWarning]
-    tell_written(host, news, "\n".join([str(path), *notices[:1]]), path)
+    tell_written(host, title, "\n".join([str(path), *notices[:1]]), path)

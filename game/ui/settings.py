@@ -19,13 +19,15 @@ _Pixels = Annotated[int, Meta(ge=1, le=100_000)]
 
 
 class Settings(Struct, frozen=True):
+    """The choices that are kept from one run of the game to the next."""
+
     format: int = FORMAT
     ui_scale: Annotated[float, Meta(ge=0.5, le=3)] = 1.0  # times the size that suits the window
     wheel: Literal["zoom", "pan"] = "zoom"
     animation: Literal["slow", "normal", "fast", "off"] = "normal"
     grid: bool = False
     coach: bool = False
-    window: tuple[_Pixels, _Pixels] | None = None  # its size, as the player last left it
+    window: tuple[_Pixels, _Pixels] | None = None  # the window's size, as the player last left it
 
 
 def settings_path() -> Path:
@@ -33,6 +35,7 @@ def settings_path() -> Path:
 
 
 def read_settings() -> Settings:
+    """Return the saved settings, or the standard ones if none are saved."""
     path = settings_path()
     if not path.exists():
         return Settings()

@@ -26,19 +26,21 @@ ESCAPE = (pygame.K_ESCAPE,)
 
 @dataclass(frozen=True)
 class Widget:
+    """An area that was drawn in this frame, and what a click, a key or the mouse resting on it does."""
+
     id: str  # stable, so that tests and lessons can point at it
     rect: FRect
     action: Action | None = None
     tip: str = ""
-    keys: tuple[int, ...] = ()
-    label: str = ""
+    keys: tuple[int, ...] = ()  # each of these does what a click does
+    label: str = ""  # the words that it shows, for tests to read
     subject: object = None  # what it stands for, for a screen that highlights it elsewhere
-    is_once: bool = False  # a double-click is one click, as it must be where the next row takes its place
+    is_once: bool = False  # a double-click counts as one click, for a row that the next row replaces
 
 
 @dataclass
 class Column:
-    """A cursor down a scrolling area."""
+    """A stack of rows. `y` is the next row's top, and `view` is what is visible."""
 
     x: float
     y: float
@@ -46,6 +48,7 @@ class Column:
     view: FRect
 
     def take(self, height: float, gap: float = 0) -> FRect:
+        """Return the next row, and move down past it and the gap below it."""
         row = FRect(self.x, self.y, self.width, height)
         self.y += height + gap
         return row
@@ -53,7 +56,7 @@ class Column:
     def grid(
         self, items: Sequence[T], across: int, height: float, gap: float = 4
     ) -> Iterator[tuple[T, FRect]]:
-        """Each item with its cell, in as many rows as they need."""
+        """Yield each item with its cell, in as many rows as they need."""
         for first in range(0, len(items), across):
             yield from zip(
                 items[first : first + across], split(self.take(height, gap), across, gap), strict=False
@@ -62,8 +65,10 @@ class Column:
 
 @dataclass
 class Scroll:
-    offset: float = 0.0
-    most: float = 0.0
+    """The state of a scrolling area, which lasts from frame to frame."""
+
+    offset: float = 0.0  # how far down it is scrolled
+    most: float = 0.0  # the greatest offset
     view: FRect = field(default_factory=FRect)
     subject: Hashable = None  # what was last brought into view
     is_rough: bool = False  # the height of what is above the view was only guessed
@@ -73,6 +78,11 @@ class Scroll:
 
 
 class Ui:
+    """What a screen draws with. Drawing a widget also records it in `widgets`, where `Input` looks for it.
+
+    The window calls `begin` and then has its screens draw. It does so again while `needs_another_pass`.
+    """
+
     def __init__(self) -> None:
         self.surface = pygame.Surface((1, 1))
         self.scale = 1.0
@@ -82,20 +92,23 @@ class Ui:
         self.hovered: Widget | None = None
         self.needs_another_pass = False
         self._clip = FRect()
-        self._drawn: set[str] = set()
+        self._drawn: set[str] = set()  # the cached panels of this pass that nothing has covered
         self._intact: set[str] = set()  # the panels that still stand on the surface from the last pass
-        self._kept: dict[str, tuple[Hashable, pygame.Surface, list[Widget]]] = {}
+        # For each cached panel: its key, its picture and its widgets.
+        self._panels: dict[str, tuple[Hashable, pygame.Surface, list[Widget]]] = {}
 
     @property
     def rect(self) -> FRect:
         return FRect(0, 0, self.surface.width / self.scale, self.surface.height / self.scale)
 
     def begin(self, surface: pygame.Surface, scale: float) -> None:
+        """Start a pass of drawing, with no widgets."""
         self._intact, self._drawn = self._drawn, set()
         self.surface, self.scale, self.widgets, self.needs_another_pass = surface, scale, [], False
         self._clip = self.rect
 
     def at(self, point: Point) -> Widget | None:
+        """Return the topmost widget at a point."""
         return next((widget for widget in reversed(self.widgets) if widget.rect.collidepoint(point)), None)
 
     def find(self, widget_id: str) -> Widget | None:
@@ -112,7 +125,7 @@ class Ui:
         subject: object = None,
         is_once: bool = False,
     ) -> bool:
-        """Declare a widget, and say whether the mouse is on it."""
+        """Declare a widget, and return whether the mouse is on it."""
         if (visible := rect.clip(self._clip)).w and visible.h:
             self.widgets.append(Widget(widget_id, visible, action, tip, keys, label, subject, is_once))
         # A screen under a dialog may have a widget of the same id elsewhere.
@@ -162,7 +175,7 @@ class Ui:
         bold: bool = False,
         align: Align = "left",
     ) -> float:
-        """One line, centred in the rect's height and shortened to its width. Gives the width used."""
+        """Draw one line, centred in the rect's height and shortened to its width. Return the width used."""
         area, points = self.pixels(rect), round(size * self.scale)
         image = text.render(text.shortened(words, points, area.w + 1, bold), points, colour, bold)
         x = area.x + (area.w - image.width) * {"left": 0, "centre": 0.5, "right": 1}[align]
@@ -170,6 +183,7 @@ class Ui:
         return image.width / self.scale if words else 0
 
     def lines(self, words: str, width: float, size: float = 13, bold: bool = False) -> tuple[str, ...]:
+        """Return some words wrapped to a width."""
         return text.wrapped(words, round(size * self.scale), int(width * self.scale), bold) if words else ()
 
     def paragraph(
@@ -181,6 +195,7 @@ class Ui:
         bold: bool = False,
         gap: float = 0,
     ) -> None:
+        """Draw wrapped words down a column, and then a gap. Empty words take no room at all."""
         for line in self.lines(words, column.width, size, bold):
             self.text(line, column.take(size * 1.45), size, colour, bold)
         column.y += gap if words else 0
@@ -200,14 +215,17 @@ class Ui:
         subject: object = None,
         is_once: bool = False,
     ) -> None:
-        """With an accent it is the primary button. A dimmed one stays clickable, to say why it is refused."""
+        """Draw a button, which is disabled if it has no action and stands out if it has an accent.
+
+        A dimmed one looks disabled but can be clicked, so that its action can say why it is refused.
+        """
         label = f"{label} ⏎" if pygame.K_RETURN in keys else label
         tip = tip or (label if self.width_of(label, size, True) > rect.w - 12 else "")
         is_hovered = self.add(widget_id, rect, action, tip, keys, label, subject, is_once)
         if dimmed or action is None:
             fill, border, ink = palette.PANEL, palette.BORDER, palette.FAINT
         elif accent:
-            fill, border, ink = mix(accent, palette.WHITE, 0.2 * is_hovered), None, palette.INK
+            fill, border, ink = mix(accent, palette.WHITE, 0.2 if is_hovered else 0), None, palette.INK
         else:
             fill, border, ink = (
                 palette.HOVER if is_hovered else palette.RAISED,
@@ -227,7 +245,7 @@ class Ui:
         colour: Colour = palette.LINK,
         tip: str = "",
     ) -> float:
-        """Clickable text at the right of a rect. Gives the width used."""
+        """Draw clickable text at the right of a rect, and return the width used."""
         width = self.width_of(label, size)
         area = FRect(rect.right - width, rect.y, width + 1, rect.h)
         is_hovered = self.add(widget_id, area.inflate(8, 0), action, tip, label=label, is_once=True)
@@ -244,7 +262,7 @@ class Ui:
         size: float = 13,
         accent: Colour = palette.LINK,
     ) -> None:
-        """A row of buttons, of which one is on."""
+        """Draw a row of buttons for some values and their labels, with the chosen one highlighted."""
         for (value, label), cell in zip(options, split(rect, len(options), 4), strict=True):
             self.button(
                 f"{widget_id}/{value}",
@@ -269,7 +287,7 @@ class Ui:
     def scrolling(
         self, widget_id: str, rect: FRect, pad: float = 12, follow: bool = False
     ) -> Iterator[Column]:
-        """Content of any height. With `follow`, a view that is at the end stays at the end."""
+        """Yield a column that scrolls within a rect. With `follow`, a view at the end stays at the end."""
         scroll = self.scrolls.setdefault(widget_id, Scroll())
         top, was_at_end = rect.y + pad - scroll.offset, scroll.offset >= scroll.most - 1
         column = Column(rect.x + pad, top, rect.w - 2 * pad, rect)
@@ -297,7 +315,7 @@ class Ui:
             self.needs_another_pass = True
 
     def reveal(self, widget_id: str, rect: FRect, subject: Hashable) -> None:
-        """Scroll to it once for each subject, and then leave the scrolling to the player."""
+        """Scroll to a rect once for each new subject, and then leave the scrolling to the player."""
         if (scroll := self.scrolls[widget_id]).subject != subject:
             scroll.subject = subject
             self.scroll_to(widget_id, FRect(rect.topleft, (rect.w, min(rect.h, scroll.view.h))))
@@ -309,8 +327,8 @@ class Ui:
         scrolled = tuple(scroll.offset for scroll in self.scrolls.values() if rect.contains(scroll.view))
         self._drawn.add(panel_id)
         key = key, tuple(area), self.scale, hovered, scrolled
-        if panel_id in self._kept and self._kept[panel_id][0] == key:
-            _, picture, widgets = self._kept[panel_id]
+        if panel_id in self._panels and self._panels[panel_id][0] == key:
+            _, picture, widgets = self._panels[panel_id]
             if panel_id not in self._intact:
                 self.surface.blit(picture, area)
             self.widgets += widgets
@@ -318,18 +336,18 @@ class Ui:
         first = len(self.widgets)
         self.fill(rect, palette.BACKDROP)
         draw()
-        self._kept[panel_id] = key, self.surface.subsurface(area).copy(), self.widgets[first:]
+        self._panels[panel_id] = key, self.surface.subsurface(area).copy(), self.widgets[first:]
 
     def forget(self) -> None:
-        """Draw every panel afresh next time."""
-        self._kept.clear()
+        """Drop the panels that `kept` has cached, so that each is drawn afresh."""
+        self._panels.clear()
 
     def cover(self) -> None:
-        """Something is being drawn over the kept panels, so they must be put back on the next pass."""
+        """Note that something is drawn over the cached panels, so that the next pass puts them back."""
         self._drawn.clear()
 
     def veil(self) -> None:
-        """Darken everything so far, and put it out of reach."""
+        """Darken all that is drawn so far and drop its widgets, ready for a dialog to go on top."""
         self.surface.fill((90, 90, 96), special_flags=pygame.BLEND_RGB_MULT)
         self.widgets.clear()
         self.cover()
@@ -342,6 +360,7 @@ class Ui:
             pygame.draw.rect(self.surface, palette.GOOD, area, round(2.5 * self.scale), round(9 * self.scale))
 
     def tooltip(self) -> None:
+        """Draw the tip of the widget under the mouse."""
         if self.hovered and (lines := self.lines(self.hovered.tip, 340, 12.5)):
             rect = FRect(0, 0, max(self.width_of(line, 12.5) for line in lines) + 22, len(lines) * 18 + 14)
             anchor = self.hovered.rect
@@ -359,17 +378,21 @@ class Ui:
 
 
 def split(rect: FRect, count: int, gap: float = 8) -> list[FRect]:
+    """Divide a rect into equal cells, side by side."""
     width = (rect.w - gap * (count - 1)) / count
     return [FRect(rect.x + i * (width + gap), rect.y, width, rect.h) for i in range(count)]
 
 
 def trimmed(rect: FRect, left: float = 0, right: float = 0) -> FRect:
+    """Return a rect with some width taken off its left and its right."""
     return FRect(rect.x + left, rect.y, max(rect.w - left - right, 0), rect.h)
 
 
 def last(row: FRect, width: float) -> FRect:
+    """Return the right-hand end of a row."""
     return trimmed(row, left=row.w - width)
 
 
 def centred(outer: FRect, width: float, height: float) -> FRect:
+    """Return a rect in the middle of another, made smaller if it would not leave a margin."""
     return FRect(0, 0, min(width, outer.w - 24), min(height, outer.h - 24)).move_to(center=outer.center)

@@ -13,6 +13,8 @@ from game.ui.widgets import Ui
 
 
 class WindowCanvas:
+    """A `Canvas` that draws through a `Ui`, in interface units."""
+
     inks = ON_SCREEN
 
     def __init__(self, ui: Ui) -> None:
