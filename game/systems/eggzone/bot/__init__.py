@@ -1,22 +1,23 @@
-"""Tactics for Egg Zone, with a scenario or the field set-up. Each kind of decision goes to its own module."""
+"""The computer's tactics for Egg Zone. `advise` hands each kind of prompt to the module that answers it."""
 
-from typing import Any
+from typing import Any, TypeVar, assert_never
 
 from game.bot.advice import Advice, Strength
 from game.engine.answers import Pick
-from game.engine.decisions import Choose, Decision
-from game.systems.eggzone.bot import deployment, garrisons, shooting, turn_order
+from game.engine.decisions import Choose, Decision, Throw
+from game.systems.eggzone.bot import deployment, garrisons, movement, shooting, turn_order
 from game.systems.eggzone.bot.command_cards import CardTactics
 from game.systems.eggzone.bot.difficulty import DIFFICULTIES
 from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.fast_movers import FastMoverTactics
-from game.systems.eggzone.bot.movement import MovePlanner
 from game.systems.eggzone.field_setup.markers import MarkerOrder
+from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.terrain import TerrainOrder
 from game.systems.eggzone.rules.decisions.attack_run import AttackRun
 from game.systems.eggzone.rules.decisions.barricades import BarricadeOrder
 from game.systems.eggzone.rules.decisions.movement import MoveOrder
 from game.systems.eggzone.rules.decisions.placement import Placement
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
 from game.systems.eggzone.rules.decisions.shooting import Volley
 from game.systems.eggzone.rules.state.battle import Battle
@@ -24,101 +25,135 @@ from game.systems.eggzone.rules.steps.command_cards.playing import CardTarget
 
 VIEW = Battle
 
-# For these the rules' own proposal is the right one.
-_USUAL = {
-    "search": "A search costs the squad nothing.",
-    "cards": "No card in hand would do enough just now.",
-    "cqb": "This does the most damage on average.",
-    "base": "This base can best spare it.",
-    "intercept": "Its weapons are made for aircraft, and the enemy's run is still to strike.",
-    "aboard": "They will get further by staying aboard.",
-    "markers": "It has no target in view for a next run, so any edge will do.",
-    "keep": "The parts are equal, and only one can be kept (1.8).",
-    "reserve round": "The sooner the reserves come on, the more they can do.",
-    "unit": "The order hardly matters.",
-    "wipe-out": "There is nobody left to fight.",
-}
+_D = TypeVar("_D")
 
 
 def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: str) -> Advice:
+    """Return the computer's answer to a decision, with its reason."""
+    if isinstance(decision, Throw):
+        return _default(decision)
+    kind = decision.prompt.kind
     evaluation = Evaluation(battle, decision.prompt.side, DIFFICULTIES[strength], seed)
-    topic, _, subject = decision.prompt.key.rpartition(" ")
-    if subject not in battle.squads and subject not in battle.models:
-        topic, subject = decision.prompt.key, ""
-    advice = _advice(evaluation, decision, topic, subject)
-    return advice or Advice(decision.default(), _USUAL.get(topic, "Nothing much hangs on it."))
+    if isinstance(kind, FieldPromptKind):
+        return _advise_on_field_setup(evaluation, decision, kind)
+    assert isinstance(kind, PromptKind)
+    return _advise_on_battle(evaluation, decision, kind) or _default(decision)
 
 
-def _advice(evaluation: Evaluation, decision: Decision[Any], topic: str, subject: str) -> Advice | None:
-    match decision:
-        case MoveOrder():
-            return _move(evaluation, decision)
-        case Reaction():
-            return shooting.react(evaluation, decision)
-        case Volley():
-            return shooting.shoot(evaluation, decision, subject)
-        case AttackRun():
-            return FastMoverTactics(evaluation, subject).run(decision)
-        case CardTarget():
-            return CardTactics(evaluation).target(decision)
-        case BarricadeOrder():
-            return deployment.barricade(evaluation, decision)
-        case TerrainOrder():
-            return deployment.terrain(evaluation, decision)
-        case MarkerOrder():
-            return deployment.marker(evaluation, decision)
-        case Placement() if topic in ("deploy", "infiltrate"):
-            return deployment.deploy(evaluation, decision, subject)
-        case Placement() if topic in ("walls", "place"):
-            return garrisons.take_positions(evaluation, decision, subject)
-        case Placement() if topic == "markers":
-            return FastMoverTactics(evaluation, subject).markers(decision)
-        case Choose():
-            return _choice(evaluation, decision, topic, subject)
-    return None
-
-
-def _move(evaluation: Evaluation, order: MoveOrder) -> Advice | None:
-    leg, options = order.leg, {option.id for option in order.options}
-    if leg.disembarks and leg.leaves is None:  # a gate's squad is in the gate only for this decision
-        evaluation = evaluation.for_battle(evaluation.battle.replace(models=leg.battle.models))
-    if leg.disembarks and (leg.leaves is not None or leg.squad in leg.battle.state.active):
-        options.discard("stay")  # it was picked so as to come out, and would only be picked again
-    has_shot = leg.battle.has_fired(leg.squad) and "shoot" not in options  # 1.9: there is no second volley
-    return MovePlanner(evaluation, order.formation, has_shot).advice(options)
-
-
-def _choice(evaluation: Evaluation, decision: Choose, topic: str, subject: str) -> Advice | None:
-    match topic:
-        case "priority":
-            return turn_order.priority(evaluation)
-        case "battlegroup":
-            advice = turn_order.battlegroup(evaluation, decision)
-            assert isinstance(advice.answer, Pick)
-            return CardTactics(evaluation).play(decision, advice.answer.option) or advice
-        case "squad":
-            return turn_order.squad(evaluation, decision)
-        case "gate":
-            gate = turn_order.best_gate(evaluation, subject, gain_only=False)
-            return Advice(Pick(gate), "It can do most from this one.") if gate else None
-        case "let out":
-            return turn_order.let_out(evaluation, decision, subject)
-        case "load":
-            return turn_order.load(evaluation, decision)
-        case "cards":
-            return CardTactics(evaluation).play(decision)
-        case "discard":
-            return CardTactics(evaluation).discard(decision)
-        case "garrison":
-            return garrisons.orders(evaluation, decision, subject)
-        case "pass":
-            return garrisons.pass_on(evaluation, subject)
-        case "edge":
+def _advise_on_battle(evaluation: Evaluation, decision: Decision[Any], kind: PromptKind) -> Advice | None:
+    """Return None where the tactics find no answer of their own."""
+    subject = decision.prompt.subject
+    match kind:
+        case PromptKind.EDGE:
             return deployment.edge(evaluation)
-        case "command check":
+        case PromptKind.BARRICADE:
+            return deployment.barricade(evaluation, _as(BarricadeOrder, decision))
+        case PromptKind.INFILTRATE:
+            return deployment.deploy(evaluation, _as(Placement, decision), subject)
+        case PromptKind.PRIORITY:
+            return turn_order.priority(evaluation)
+        case PromptKind.DISCARD:
+            return CardTactics(evaluation).discard(_as(Choose, decision))
+        case PromptKind.CARDS:
+            card = CardTactics(evaluation).play(_as(Choose, decision))
+            return card or _default(decision, "No card in hand would do enough just now.")
+        case PromptKind.CARD_TARGET:
+            return CardTactics(evaluation).target(_as(CardTarget, decision))
+        case PromptKind.BATTLEGROUP:
+            advice = turn_order.battlegroup(evaluation, _as(Choose, decision))
+            battlegroup = _as(Pick, advice.answer).option
+            return CardTactics(evaluation).play(_as(Choose, decision), battlegroup) or advice
+        case PromptKind.SQUAD:
+            return turn_order.squad(evaluation, _as(Choose, decision))
+        case (
+            PromptKind.MOVE
+            | PromptKind.FLY
+            | PromptKind.BRING_ON
+            | PromptKind.BRING_OUT
+            | PromptKind.DISEMBARK
+            | PromptKind.MOVE_ON
+        ):
+            return movement.advise_move(evaluation, _as(MoveOrder, decision))
+        case PromptKind.GATE:
+            return turn_order.gate(evaluation, subject)
+        case PromptKind.LET_OUT:
+            return turn_order.let_out(evaluation, _as(Choose, decision), subject)
+        case PromptKind.LOAD:
+            return turn_order.load(evaluation, _as(Choose, decision))
+        case PromptKind.SHOOT:
+            return shooting.shoot(evaluation, _as(Volley, decision), subject)
+        case PromptKind.REACT:
+            return shooting.react(evaluation, _as(Reaction, decision))
+        case PromptKind.GARRISON_ORDERS:
+            return garrisons.orders(evaluation, _as(Choose, decision), subject)
+        case PromptKind.PLACE_IN_AREA | PromptKind.MAN_WALLS:
+            return garrisons.take_positions(evaluation, _as(Placement, decision), subject)
+        case PromptKind.PASS_OBJECTIVE:
+            return garrisons.pass_on(evaluation, subject)
+        case PromptKind.ATTACK_RUN:
+            return FastMoverTactics(evaluation, subject).run(_as(AttackRun, decision))
+        case PromptKind.FAST_MOVER_MARKERS:
+            markers = FastMoverTactics(evaluation, subject).markers(_as(Placement, decision))
+            return markers or _default(
+                decision, "It has no target in view for a next run, so any edge will do."
+            )
+
+        # For the rest, the answer that the rules propose is good enough.
+        case PromptKind.SEARCH:
+            return _default(decision, "A search costs the squad nothing.")
+        case PromptKind.CQB:
+            return _default(decision, "This does the most damage on average.")
+        case PromptKind.DAMAGED_BASE:
+            return _default(decision, "This base can best spare it.")
+        case PromptKind.INTERCEPT:
+            return _default(
+                decision, "Its weapons are made for aircraft, and the enemy's run is still to strike."
+            )
+        case PromptKind.KEEP_MODELS:
+            return _default(decision, "The parts are equal, and only one can be kept (1.8).")
+        case PromptKind.WIPE_OUT:
+            return _default(decision, "There is nobody left to fight.")
+        case PromptKind.STARTING_GARRISON | PromptKind.SCATTER:
+            return _default(decision)
+        case _:
+            assert_never(kind)
+
+
+def _advise_on_field_setup(evaluation: Evaluation, decision: Decision[Any], kind: FieldPromptKind) -> Advice:
+    match kind:
+        case FieldPromptKind.TERRAIN:
+            return deployment.terrain(evaluation, _as(TerrainOrder, decision))
+        case FieldPromptKind.MARKER:
+            return deployment.marker(evaluation, _as(MarkerOrder, decision))
+        case FieldPromptKind.COMMAND_CHECK:
             return deployment.command_check(evaluation)
-        case "target":
-            return deployment.assassination_target(evaluation, decision)
-        case "zone":
-            return deployment.zone(evaluation, decision)
-    return None
+        case FieldPromptKind.ASSASSINATION_TARGET:
+            return deployment.assassination_target(evaluation, _as(Choose, decision))
+        case FieldPromptKind.ZONE:
+            return deployment.zone(evaluation, _as(Choose, decision))
+        case FieldPromptKind.DEPLOY:
+            if isinstance(decision, Placement):
+                return deployment.deploy(evaluation, decision, decision.prompt.subject)
+            return _default(decision)  # it cannot start on the table, so it waits at an edge or in reserve
+
+        # For the rest, the answer that the rules propose is good enough.
+        case FieldPromptKind.UNIT:
+            return _default(decision, "The order hardly matters.")
+        case FieldPromptKind.START_ABOARD:
+            return _default(decision, "They will get further by staying aboard.")
+        case FieldPromptKind.RESERVE_ROUND:
+            return _default(decision, "The sooner the reserves come on, the more they can do.")
+        case FieldPromptKind.PASS_MARKER:
+            return _default(decision)
+        case _:
+            assert_never(kind)
+
+
+def _default(decision: Decision[Any], reason: str = "Nothing much hangs on it.") -> Advice:
+    return Advice(decision.default(), reason)
+
+
+def _as(expected: type[_D], value: object) -> _D:
+    """Return the value, having checked that it is of the class that this kind of prompt always has."""
+    assert isinstance(value, expected), f"expected {expected.__name__}, not {type(value).__name__}"
+    return value

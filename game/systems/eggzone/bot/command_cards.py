@@ -5,14 +5,14 @@ from math import fsum
 
 from game.bot.advice import Advice
 from game.engine.answers import Pick
-from game.engine.decisions import Choose, Option
+from game.engine.decisions import Choose
 from game.engine.odds import mean
 from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.command_cards import Effect, Verb
 from game.systems.eggzone.rules.steps.command_cards import effects
-from game.systems.eggzone.rules.steps.command_cards.playing import CardTarget
+from game.systems.eggzone.rules.steps.command_cards.playing import CardPlay, CardTarget, card_plays
 from game.systems.eggzone.rules.steps.damage.casualties import weakest
 from game.systems.eggzone.rules.steps.searching import can_search
 from game.table.measure import distance
@@ -48,16 +48,18 @@ class CardTactics:
         """
         if not self._evaluation.difficulty.plays_cards:
             return None
-        cards = [option for option in decision.options if option.card and option.verdict]
-        plays = [(*self._best_use(card, battlegroup), card) for card in cards]
-        worth, reason, option = max(plays, key=lambda play: play[0], default=(0, "", None))
-        return Advice(Pick(option.id), reason) if option and worth >= _WORTH_PLAYING else None
+        plays = card_plays(self._battle, self._evaluation.side)
+        legal = [option.id for option in decision.options if option.id in plays and option.verdict]
+        uses = [(*self._best_use(plays[option_id], battlegroup), option_id) for option_id in legal]
+        worth, reason, best = max(uses, key=lambda use: use[0], default=(0, "", None))
+        return Advice(Pick(best), reason) if best and worth >= _WORTH_PLAYING else None
 
     def discard(self, decision: Choose) -> Advice:
         """Discard a card that would be of no use this turn, or else draw."""
         for option in decision.options:
             if option.card and self._evaluation.difficulty.plays_cards:
-                uses = (Option(option.id, "", card=(option.card[0], in_sphere)) for in_sphere in (0, 1))
+                slot, _ = option.card
+                uses = (CardPlay(slot, in_sphere) for in_sphere in (False, True))
                 if all(self._best_use(use, None, any_time=True)[0] < _WORTH_PLAYING for use in uses):
                     return Advice(
                         Pick(option.id), "It would do nothing for you this turn, and you draw another."
@@ -69,19 +71,18 @@ class CardTactics:
         best = max(targets, key=lambda target: self._worth(decision.effect, target))
         return Advice(Pick(best), f"It does most there: {_REASONS[decision.effect.does]}.")
 
-    def _best_use(self, option: Option, battlegroup: str | None, any_time: bool = False) -> tuple[float, str]:
+    def _best_use(self, play: CardPlay, battlegroup: str | None, any_time: bool = False) -> tuple[float, str]:
         """Return what a card is worth on its best target, and the reason to give for playing it."""
-        assert option.card is not None
-        battle, (slot, in_sphere) = self._battle, option.card
+        battle, (slot, in_sphere) = self._battle, play
         card = battle.setup.deck[battle.state.hands[self._evaluation.side][slot]]
-        if isinstance(effect := card.effect(bool(in_sphere)), str):  # free text, which needs a person
+        if isinstance(effect := card.effect(in_sphere), str):  # free text, which needs a person
             return 0.0, ""
         if effect.to == "player":
             is_in_time = self._evaluation.values.turns_left or effect.does is not Verb.PRIORITY
             return (3.0 * effect.amount if is_in_time else 0.0), f"Play {card.name}: {_REASONS[effect.does]}."
         worths = {
             target: self._worth(effect, target)
-            for target in effects.targets(battle, self._evaluation.side, effect, bool(in_sphere))
+            for target in effects.targets(battle, self._evaluation.side, effect, in_sphere)
         }
         if not worths:
             return 0.0, ""

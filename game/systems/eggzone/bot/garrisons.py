@@ -11,10 +11,12 @@ from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
 from game.systems.eggzone.bot.mission import tasks
 from game.systems.eggzone.bot.movement import MovePlanner
 from game.systems.eggzone.rules.decisions.placement import Placement
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.queries import garrisons, objectives
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.steps.garrisons import doors
+from game.systems.eggzone.rules.steps.garrisons.activation import GarrisonOrder
 from game.table.terrain import nearest_point
 
 _AT_THE_WALL = 0.35  # the danger to a base at a wall, as a share of the danger just outside
@@ -25,23 +27,28 @@ def orders(evaluation: Evaluation, decision: Choose, squad: str) -> Advice:
     battle, legal = evaluation.battle, {option.id for option in decision.options if option.verdict}
     garrison, is_contested = battle.garrison_of(squad), bool(garrisons.enemies_with(battle, squad))
     assert garrison is not None
-    if "hand over" in legal and (receiver := _quicker_carrier(evaluation, squad)):
-        return Advice(Pick("hand over"), f"{battle.name(receiver)} can get the objective home sooner.")
+    if GarrisonOrder.HAND_OVER in legal and (receiver := _quicker_carrier(evaluation, squad)):
+        return Advice(
+            Pick(GarrisonOrder.HAND_OVER.value), f"{battle.name(receiver)} can get the objective home sooner."
+        )
     gain, enemy = _fire_from(evaluation, squad, garrison)
-    gain = 0 if is_contested or "walls" not in legal else gain
-    if "leave" in legal:
+    gain = 0 if is_contested or GarrisonOrder.SHOOT_OUT not in legal else gain
+    if GarrisonOrder.LEAVE in legal:
         planner = MovePlanner(evaluation, Formation(Leg(battle, squad, battle.members(squad))))
         staying = planner.plan_to_stay()
         parting_blow = 0.2 * evaluation.values.total_worth(battle.members(squad)) if is_contested else 0.0
         plan = planner.best_plan(staying._replace(worth=staying.worth + max(gain, 0) + parting_blow))
-        if plan and plan.moves:
-            return Advice(Pick("leave"), planner.reason(plan))
+        if plan and plan.move:
+            return Advice(Pick(GarrisonOrder.LEAVE.value), planner.reason(plan))
     positions = doors.man_the_walls if garrisons.is_building(battle, garrison) else doors.spread_out
     if gain > 0 and enemy and positions(battle, squad, garrison).has_room():
-        return Advice(Pick("walls"), f"A shot at {battle.squad_name(enemy.squad)} is worth the return fire.")
+        return Advice(
+            Pick(GarrisonOrder.SHOOT_OUT.value),
+            f"A shot at {battle.squad_name(enemy.squad)} is worth the return fire.",
+        )
     if is_contested:
-        return Advice(Pick("stay"), "Keep every base for the CQB.")
-    return Advice(Pick("stay"), reasons.reason_to_stay_inside(evaluation, squad, garrison))
+        return Advice(Pick(GarrisonOrder.STAY.value), "Keep every base for the CQB.")
+    return Advice(Pick(GarrisonOrder.STAY.value), reasons.reason_to_stay_inside(evaluation, squad, garrison))
 
 
 def take_positions(evaluation: Evaluation, order: Placement, squad: str) -> Advice:
@@ -53,7 +60,7 @@ def take_positions(evaluation: Evaluation, order: Placement, squad: str) -> Advi
         enemy.body.at if enemy else None,
         f"Face {battle.squad_name(enemy.squad)}." if enemy else "",
     )
-    if assignment and assignment.task.garrison is None and order.prompt.key.startswith("place"):
+    if assignment and assignment.task.garrison is None and order.prompt.kind is PromptKind.PLACE_IN_AREA:
         goal = nearest_point(assignment.task.site, battle.at(battle.outermost(order.pieces[0])))
         reason = f"Stand where it can best {assignment.task.purpose}."
     if goal and order.check(moves := Moves(order.steer(order.pieces[0], goal), PLACE)):
@@ -73,9 +80,8 @@ def pass_on(evaluation: Evaluation, squad: str) -> Advice:
 def _quicker_carrier(evaluation: Evaluation, squad: str) -> str | None:
     """Return a model in reach that would get the squad's objective home sooner, if there is one."""
     battle, home = evaluation.battle, tasks.extraction_task(evaluation.values, evaluation.side)
-    after_moving = evaluation.for_battle(
-        battle.replace(active=())
-    )  # its move is over, or handing over ends it
+    # The squad's move is over, or handing over would end it.
+    after_moving = evaluation.for_battle(battle.replace(active=()))
 
     def delay(model: str) -> float:
         return after_moving.travel.delay(battle.models[model].squad, home)

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from game.bot.advice import Advice
-from game.engine.answers import Moves, Pick
+from game.engine.answers import Pick
 from game.engine.decisions import Routes
 from game.records import replace
 from game.systems.eggzone.bot import transports
@@ -13,12 +13,20 @@ from game.systems.eggzone.bot.evaluation.destinations import Candidate, Destinat
 from game.systems.eggzone.bot.evaluation.grid import UNREACHABLE
 from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
-from game.systems.eggzone.bot.evaluation.reach import MoveReach
+from game.systems.eggzone.bot.evaluation.reach import MoveReach, SquadMove
 from game.systems.eggzone.bot.reasons import MoveReasons
 from game.systems.eggzone.bot.shooting import volley_worth
+from game.systems.eggzone.rules.decisions.movement import MoveOrder
 from game.systems.eggzone.rules.decisions.shooting import Volley
 from game.systems.eggzone.rules.proposals.formation import Formation
-from game.systems.eggzone.rules.queries.movement.leg import DROP, ENTER, LAND, LOAD, MOVE, UNLOAD
+from game.systems.eggzone.rules.queries.movement.endings import (
+    Drop,
+    Enter,
+    Land,
+    Load,
+    PlainMove,
+    Unload,
+)
 from game.table.measure import bearing, distance, turn
 
 _MIN_GAIN_TO_MOVE = 1.5  # points, over staying where it is
@@ -31,7 +39,18 @@ class MovePlan(NamedTuple):
     """A legal move, or the choice to stay, with what it is worth in points."""
 
     worth: float
-    moves: Moves | None  # None means that the squad stays where it is
+    move: SquadMove | None  # None means that the squad stays where it is
+
+
+def advise_move(evaluation: Evaluation, order: MoveOrder) -> Advice | None:
+    """Answer an order to move. Return None if the squad cannot stay, and no legal move is found."""
+    leg, options = order.leg, {option.id for option in order.options}
+    if leg.disembarks and leg.leaves is None:  # a squad from holding is in its gate only in `leg.battle`
+        evaluation = evaluation.for_battle(evaluation.battle.replace(models=leg.battle.models))
+    if leg.disembarks and (leg.leaves is not None or leg.squad in leg.battle.state.active):
+        options.discard("stay")  # it was picked in order to come out, and would only be picked again
+    has_shot = leg.battle.has_fired(leg.squad) and "shoot" not in options  # 1.9: there is no second volley
+    return MovePlanner(evaluation, order.formation, has_shot).advice(options)
 
 
 class MovePlanner:
@@ -44,7 +63,7 @@ class MovePlanner:
         self._evaluation, self._battle, self._leg = evaluation, evaluation.battle, formation.leg
         self._reach = MoveReach(evaluation, formation)
         self._destinations = Destinations(evaluation, self._reach, has_shot)
-        self._standing_finish = LAND if self._leg.is_landed else MOVE  # the finish that changes nothing
+        self._standing_ending = Land() if self._leg.is_landed else PlainMove()  # it changes nothing
 
     def advice(self, options: set[str]) -> Advice | None:
         """Advise a move or one of `options`. Return None if it finds no legal move and cannot stay."""
@@ -52,23 +71,23 @@ class MovePlanner:
             return None
         if "shoot" in options and self._should_shoot_first(plan):
             return Advice(Pick("shoot"), "Shoot first: it has a better shot here than where it should go.")
-        if plan.moves is None and (turned := self._turn_on_the_spot()):
-            return Advice(turned, "Turn on the spot, to bring its weapons to bear.")
-        return Advice(plan.moves or Pick("stay"), self.reason(plan))
+        if plan.move is None and (turned := self._turn_on_the_spot()):
+            return Advice(turned.answer, "Turn on the spot, to bring its weapons to bear.")
+        return Advice(plan.move.answer if plan.move else Pick("stay"), self.reason(plan))
 
     def reason(self, plan: MovePlan) -> str:
         reasons = MoveReasons(self._evaluation, self._leg, self._destinations)
-        if plan.moves is None:
-            return reasons.reason_to_stay(self._reach.formation.standing(), self._standing_finish)
-        return reasons.reason_to_move(plan.moves)
+        if plan.move is None:
+            return reasons.reason_to_stay(self._reach.formation.standing(), self._standing_ending)
+        return reasons.reason_to_move(plan.move)
 
     def best_plan(self, to_beat: MovePlan | None = None) -> MovePlan | None:
         """Return the best move found, or `to_beat` if no move is clearly better than that."""
         evaluation, best = self._evaluation, to_beat
-        if moves := transports.move_off_table(evaluation, self._reach) or transports.move_to_embark(
-            evaluation, self._reach
-        ):
-            return MovePlan(math.inf, moves)
+        if move := transports.move_off_table(evaluation, self._reach):
+            return MovePlan(math.inf, move)
+        if move := transports.move_to_embark(evaluation, self._reach):
+            return MovePlan(math.inf, move)
         if (
             to_beat
             and not self._leg.arrives
@@ -98,7 +117,7 @@ class MovePlanner:
             return MovePlan(UNREACHABLE, None)
         if not leg.disembarks:
             standing = self._reach.formation.standing()
-            return MovePlan(self._destinations.worth_of(standing, self._standing_finish), None)
+            return MovePlan(self._destinations.worth_of(standing, self._standing_ending), None)
         if self._evaluation.values.holds_objective(leg.squad):
             return MovePlan(math.inf, None)
         carrier = battle.models[self._reach.lead].aboard or ""
@@ -110,21 +129,21 @@ class MovePlanner:
 
     def _plan_for(self, candidate: Candidate) -> MovePlan | None:
         """Find real paths to a candidate, and value them. Return None if they are not legal."""
-        reach, is_entering = self._reach, candidate.finish.startswith(ENTER)
-        if is_entering and self._leg.straight(candidate.finish):
-            return MovePlan(candidate.worth, Moves((), candidate.finish))
-        half = candidate.finish in (UNLOAD, LOAD, LAND)
+        reach, is_entering = self._reach, isinstance(candidate.ending, Enter)
+        if is_entering and self._leg.straight(candidate.ending):
+            return MovePlan(candidate.worth, SquadMove((), candidate.ending))
+        half = candidate.ending in (Unload(), Load(), Land())
         lead = reach.nearest_model(candidate.goal) if is_entering else reach.lead
         waypoint = self._destinations.reaction_risk.safer_waypoint(
-            candidate.goal, reach.budget(half or candidate.finish == DROP)
+            candidate.goal, reach.budget(half or candidate.ending == Drop())
         )
         before = reach.formation.toward(lead, waypoint, half=half) if waypoint else ()
         routes = reach.formation.toward(lead, candidate.goal, before, half)
-        if not routes or not (moves := reach.legal_moves(self._face_the_enemy(routes), candidate.finish)):
+        if not routes or not (move := reach.legal_move(self._face_the_enemy(routes), candidate.ending)):
             return None
         return MovePlan(
-            candidate.worth if is_entering else self._destinations.worth_of(moves.routes, candidate.finish),
-            moves,
+            candidate.worth if is_entering else self._destinations.worth_of(move.routes, candidate.ending),
+            move,
         )
 
     def _face_the_enemy(self, routes: Routes) -> Routes:
@@ -140,7 +159,7 @@ class MovePlanner:
             return routes
         return tuple(replace(route, facing=bearing(route.path[-1], enemy.body.at)) for route in routes)
 
-    def _turn_on_the_spot(self) -> Moves | None:
+    def _turn_on_the_spot(self) -> SquadMove | None:
         """Return a pivot towards its best target, if that is outside the arc of one of its weapons."""
         leg, standing = self._leg, self._reach.formation.standing()
         if leg.arrives or not (enemy := self._destinations.target_from(standing[0].path[0])):
@@ -151,12 +170,12 @@ class MovePlanner:
             for route in standing
         ):
             return None
-        return self._reach.legal_moves(self._face_the_enemy(standing), self._standing_finish)
+        return self._reach.legal_move(self._face_the_enemy(standing), self._standing_ending)
 
     def _should_shoot_first(self, plan: MovePlan) -> bool:
         """Tell whether to shoot before moving. It may then go only as far as its weapons allow (1.9)."""
         evaluation, destinations, reach = self._evaluation, self._destinations, self._reach
-        if not evaluation.difficulty.plans_order or (plan.moves and plan.moves.finish != MOVE):
+        if not evaluation.difficulty.plans_order or (plan.move and plan.move.ending != PlainMove()):
             return False
         limits = [weapon.move_fire for weapon in self._leg.unit.weapons if weapon.move_fire is not None]
         cells = destinations.open_ground & (reach.distances <= min(limits, default=math.inf))
@@ -166,11 +185,16 @@ class MovePlanner:
         otherwise = max(
             plan.worth,
             float(
-                (destinations.worths_before_shots(MOVE, destinations.open_ground) + destinations.shots).max()
+                (
+                    destinations.worths_before_shots(PlainMove(), destinations.open_ground)
+                    + destinations.shots
+                ).max()
             ),
         )
         needed = (
-            otherwise + _MIN_GAIN_TO_SHOOT_FIRST - float(destinations.worths_before_shots(MOVE, cells).max())
+            otherwise
+            + _MIN_GAIN_TO_SHOOT_FIRST
+            - float(destinations.worths_before_shots(PlainMove(), cells).max())
         )
         return (
             shot > needed

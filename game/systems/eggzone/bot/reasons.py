@@ -1,15 +1,28 @@
 """Why a move was chosen, in words, from the same figures that chose it."""
 
-from game.engine.answers import Moves
+from typing import assert_never
+
 from game.engine.decisions import Routes
 from game.systems.eggzone.bot.evaluation.destinations import Destinations
 from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
+from game.systems.eggzone.bot.evaluation.reach import SquadMove
 from game.systems.eggzone.bot.shooting import main_target_name
 from game.systems.eggzone.bot.transports import is_about_to_be_picked_up
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
-from game.systems.eggzone.rules.queries.movement.leg import DROP, EMBARK, LEAVE, LOAD, UNLOAD, Leg, entered_by
+from game.systems.eggzone.rules.queries.movement.endings import (
+    Drop,
+    Embark,
+    Ending,
+    Enter,
+    Land,
+    LeaveTable,
+    Load,
+    PlainMove,
+    Unload,
+)
+from game.systems.eggzone.rules.queries.movement.leg import Leg
 
 _WORTH_MENTIONING = 3  # points of risk from reaction fire
 _NO_CLEAR_GAIN = "Of the places in reach, there is little to choose between this and the rest."
@@ -28,7 +41,7 @@ class MoveReasons:
         )
         self._prospects, self._is_flying = destinations.prospects, leg.unit.is_aircraft and not leg.is_landed
 
-    def reason_to_stay(self, standing: Routes, finish: str) -> str:
+    def reason_to_stay(self, standing: Routes, ending: Ending) -> str:
         leg, prospects = self._leg, self._prospects
         if leg.arrives:
             return f"Stay where it is: getting out here would not help it to {_purpose(prospects)}."
@@ -44,42 +57,43 @@ class MoveReasons:
             return (
                 f"Stay: {why}. It is out of coherency, so a move that left it apart would cost models (1.8)."
             )
-        return f"Stay: {why}.{self._shot_note(standing, finish)}"
+        return f"Stay: {why}.{self._shot_note(standing, ending)}"
 
-    def reason_to_move(self, moves: Moves) -> str:
-        prospects, finish = self._prospects, moves.finish
-        if finish == LEAVE:
-            return "Leave the table: the objective then counts double, and cannot be lost."
-        if finish.startswith(EMBARK):
-            carrier = self._battle.name(finish.removeprefix(EMBARK))
-            return f"{carrier} is its quickest way to {_purpose(prospects)}."
-        if (garrison := entered_by(finish)) is not None:
-            return self._reason_to_enter(garrison)
-        if finish == LOAD:
-            purpose = f"Stop here to {_purpose(prospects)}."
-        else:
-            purpose = self._riders_reason(moves) or self._main_gain(moves)
-        return purpose + (self._reaction_note(moves) or self._shot_note(moves.routes, finish))
+    def reason_to_move(self, move: SquadMove) -> str:
+        match move.ending:
+            case LeaveTable():
+                return "Leave the table: the objective then counts double, and cannot be lost."
+            case Embark(carrier):
+                return f"{self._battle.name(carrier)} is its quickest way to {_purpose(self._prospects)}."
+            case Enter(garrison):
+                return self._reason_to_enter(garrison)
+            case Load():
+                reason = f"Stop here to {_purpose(self._prospects)}."
+            case PlainMove() | Land() | Unload() | Drop():
+                reason = self._riders_reason(move) or self._main_gain(move)
+            case _:
+                assert_never(move.ending)
+        return reason + (self._reaction_note(move) or self._shot_note(move.routes, move.ending))
 
-    def _riders_reason(self, moves: Moves) -> str:
+    def _riders_reason(self, move: SquadMove) -> str:
         """Explain a transport's move by its passengers' task, or return "" if they are not the reason."""
-        prospects, is_a_stop = self._prospects, moves.finish in (UNLOAD, DROP)
+        prospects, is_a_stop = self._prospects, move.ending in (Unload(), Drop())
         if (
             prospects.assignment
             or not prospects.riders
             or not (is_a_stop or self._evaluation.values.turns_left)
         ):
             return ""
-        cell = self._evaluation.grid.cell(moves.routes[0].path[-1])
+        cell = self._evaluation.grid.cell(move.routes[0].path[-1])
         gains_most = max(prospects.riders, key=lambda rider: prospects.gain_by_unloading(rider, cell))
         rider = max(gains_most.with_riders if is_a_stop else prospects.with_riders[1:], key=_urgency)
         how = "Unload here" if is_a_stop else "Carry on, to stop on a later turn"
         return f"{how}, for {self._battle.squad_name(rider.squad)} to {_purpose(rider)}."
 
-    def _main_gain(self, moves: Moves) -> str:
+    def _main_gain(self, move: SquadMove) -> str:
         """Explain a move by the part of the squad's worth that it raises most."""
         prospects, destinations, grid = self._prospects, self._destinations, self._evaluation.grid
-        ends, flying = [route.path[-1] for route in moves.routes], self._leg.is_airborne(moves.finish)
+        ends, flying = [route.path[-1] for route in move.routes], self._leg.is_airborne(move.ending)
         if prospects.is_in_place(ends, flying):
             return f"From here it is in place to {_purpose(prospects)}."
         mission, there = prospects.mission_worth_at(ends, flying), grid.cell(ends[0])
@@ -89,7 +103,7 @@ class MoveReasons:
                 _LATER: prospects.shots_later[there],
             }
         else:
-            starts = [route.path[0] for route in moves.routes]
+            starts = [route.path[0] for route in move.routes]
             here, danger = grid.cell(starts[0]), prospects.danger(flying)[there]
             gains = {
                 f"This is a step on its way to {_purpose(prospects)}.": mission
@@ -112,20 +126,20 @@ class MoveReasons:
             return f"Enter {title}, for shelter on its way to {_purpose(prospects)}."
         return f"Enter {title}, for shelter."
 
-    def _reaction_note(self, moves: Moves) -> str:
-        path, fire = moves.routes[0].path, "AA" if self._leg.unit.is_aircraft else "Flame"
+    def _reaction_note(self, move: SquadMove) -> str:
+        path, fire = move.routes[0].path, "AA" if self._leg.unit.is_aircraft else "Flame"
         risk = self._destinations.reaction_risk.risk(path)
         if self._destinations.reaction_risk.risk((path[0], path[-1])) > risk + _WORTH_MENTIONING:
             return f" The path bends to avoid {fire}."
         return f" {fire} can react on the way." if risk > _WORTH_MENTIONING else ""
 
-    def _shot_note(self, routes: Routes, finish: str) -> str:
+    def _shot_note(self, routes: Routes, ending: Ending) -> str:
         """Name the target that the squad will have. Only a player that checks its shots by the rules does."""
         if not (
             self._evaluation.difficulty.checks_shots and self._destinations.target_from(routes[0].path[-1])
         ):
             return ""
-        target = main_target_name(self._evaluation, self._destinations.volley_after(routes, finish))
+        target = main_target_name(self._evaluation, self._destinations.volley_after(routes, ending))
         return f" It will have a shot at {target}." if target else ""
 
 

@@ -2,17 +2,20 @@
 
 import shapely
 
-from game.engine.answers import Moves, Route
+from game.engine.answers import Route
 from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
-from game.systems.eggzone.bot.evaluation.reach import MoveReach
+from game.systems.eggzone.bot.evaluation.reach import MoveReach, SquadMove
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.movement.allowance import within_half
-from game.systems.eggzone.rules.queries.movement.leg import EMBARK, LEAVE
+from game.systems.eggzone.rules.queries.movement.endings import (
+    Embark,
+    LeaveTable,
+)
 from game.table.measure import distance, heading
 
 
-def move_off_table(evaluation: Evaluation, reach: MoveReach) -> Moves | None:
+def move_off_table(evaluation: Evaluation, reach: MoveReach) -> SquadMove | None:
     """Return a move that takes the squad off the table with its objective, if it has one (2.3)."""
     battle, leg = evaluation.battle, reach.leg
     if not leg.may_leave or (leg.disembarks and leg.leaves is None):
@@ -24,10 +27,11 @@ def move_off_table(evaluation: Evaluation, reach: MoveReach) -> Moves | None:
             return None
         if path := reach.formation.ways.toward(model, edge):
             routes.append(Route(model, (*path, battle.nearest_entry(leg.side, path[-1])), heading(path, 0)))
-    return moves if leg.check(moves := Moves(tuple(routes), LEAVE)) else None
+    move = SquadMove(tuple(routes), LeaveTable())
+    return move if leg.check(move.answer) else None
 
 
-def move_to_embark(evaluation: Evaluation, reach: MoveReach) -> Moves | None:
+def move_to_embark(evaluation: Evaluation, reach: MoveReach) -> SquadMove | None:
     """Return a move into the transport that would get the squad to its task soonest, if it wants a lift."""
     battle, leg, assignment = evaluation.battle, reach.leg, evaluation.assignments.of(reach.leg.squad)
     if not (leg.boardable and assignment and evaluation.assignments.wants_lift(leg.squad)):
@@ -40,14 +44,14 @@ def move_to_embark(evaluation: Evaluation, reach: MoveReach) -> Moves | None:
     for carrier in sorted(
         (carrier for carrier in delays if delays[carrier] < on_foot), key=delays.__getitem__
     ):
-        finish, at = EMBARK + carrier, battle.at(carrier)
-        if leg.straight(finish):
-            return Moves((), finish)
+        ending, at = Embark(carrier), battle.at(carrier)
+        if leg.straight(ending):
+            return SquadMove((), ending)
         gap = reach.origin.distance(shapely.Point(at)) - transports.embark_reach(battle, carrier, reach.lead)
         if leg.leaves is None and gap < reach.budget(half=True) + 3:
             routes = reach.formation.toward(reach.nearest_model(at), at, half=True)
-            if moves := reach.legal_moves(routes, finish):
-                return moves
+            if move := reach.legal_move(routes, ending):
+                return move
     return None
 
 

@@ -1,4 +1,4 @@
-"""Who acts next: priority, the battlegroup, and the squad (1.9, 1.12, 1.15)."""
+"""Who acts next: priority, the battlegroup, the squad, and who gets in or out (1.9, 1.12, 1.15, 4.4)."""
 
 from math import fsum
 
@@ -55,6 +55,12 @@ def squad(evaluation: Evaluation, decision: Choose) -> Advice:
     return Advice(next(iter(decision.passes()), decision.default()), "The rest do better to stay aboard.")
 
 
+def gate(evaluation: Evaluation, squad: str) -> Advice | None:
+    """Choose the gate for a squad in holding to come out of. Return None if it finds no move from any."""
+    best = best_gate(evaluation, squad, gain_only=False)
+    return Advice(Pick(best), "It can do most from this one.") if best else None
+
+
 def let_out(evaluation: Evaluation, decision: Choose, gate: str) -> Advice:
     """Choose the squad that gains most by leaving through a gate, which passes only so many in a turn."""
     gate_prospects = SquadProspects(evaluation, evaluation.battle.models[gate].squad)
@@ -86,7 +92,7 @@ def best_gate(evaluation: Evaluation, squad: str, gain_only: bool = True) -> str
             evaluation.for_battle(aboard), Formation(Leg(aboard, squad, aboard.members(squad)))
         )
         plan = planner.best_plan(planner.plan_to_stay() if gain_only else None)
-        if plan and plan.moves:
+        if plan and plan.move:
             worths[gate] = plan.worth
     return max(worths, key=worths.__getitem__, default=None)
 

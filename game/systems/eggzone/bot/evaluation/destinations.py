@@ -1,4 +1,4 @@
-"""The places that one leg of a move could end at, and what each is worth by how the move finishes there."""
+"""The places where one leg of a move could end, and what each is worth with each way of ending there."""
 
 from collections.abc import Iterator
 from functools import cache, cached_property
@@ -17,7 +17,16 @@ from game.systems.eggzone.bot.mission.tasks import Requirement
 from game.systems.eggzone.bot.shooting import volley_worth
 from game.systems.eggzone.rules.decisions.shooting import Volley
 from game.systems.eggzone.rules.queries import garrisons, transports
-from game.systems.eggzone.rules.queries.movement.leg import DROP, ENTER, LAND, LOAD, MOVE, UNLOAD
+from game.systems.eggzone.rules.queries.movement.endings import (
+    Drop,
+    Ending,
+    Enter,
+    Land,
+    Load,
+    PlainMove,
+    Unload,
+    finish_of,
+)
 from game.table.measure import Point, length
 from game.table.rays import Flags, Floats
 from game.table.terrain import nearest_point
@@ -29,11 +38,15 @@ _COST_PER_INCH = 0.05  # points, so that of two equal places the nearer wins
 
 
 class Candidate(NamedTuple):
-    """A place and a way to finish the move there, valued on the grid before any real path is found."""
+    """A place and a way to end the move there, valued on the grid before any real path is found."""
 
     worth: float
     goal: Point
-    finish: str
+    ending: Ending
+
+    def sort_key(self) -> tuple[float, Point, str]:
+        """Order by worth. The rest only settles ties, so that every run chooses alike."""
+        return self.worth, self.goal, finish_of(self.ending)
 
 
 class Destinations:
@@ -53,52 +66,52 @@ class Destinations:
         return ReactionRisk(self._evaluation, self._leg, self.prospects)
 
     def candidates(self) -> Iterator[Candidate]:
-        """Yield candidates from the best down. Those with the same finish are kept some way apart."""
-        grid, entrances = self._grid, sorted(self._garrison_candidates())
-        worths_by_finish = {
-            finish: self.worths_before_shots(finish, cells) + self.shots
-            for finish, cells in self._finishes()
+        """Yield candidates from the best down. Those with the same ending are kept some way apart."""
+        grid, entrances = self._grid, sorted(self._garrison_candidates(), key=Candidate.sort_key)
+        worths_by_ending = {
+            ending: self.worths_before_shots(ending, cells) + self.shots
+            for ending, cells in self._endings()
             if cells.any()
         }
         while True:
             bests = (
-                Candidate(float(worths.max()), grid.centre(int(worths.argmax())), finish)
-                for finish, worths in worths_by_finish.items()
+                Candidate(float(worths.max()), grid.centre(int(worths.argmax())), ending)
+                for ending, worths in worths_by_ending.items()
             )
-            best = max([*bests, *entrances[-1:]], default=None)
+            best = max([*bests, *entrances[-1:]], key=Candidate.sort_key, default=None)
             if best is None or best.worth < UNREACHABLE / 2:
                 return
             yield best
-            if best.finish in worths_by_finish:
+            if best.ending in worths_by_ending:
                 is_near = grid.distances_to_point(best.goal) < _CANDIDATE_SPACING
-                worths_by_finish[best.finish][is_near] = UNREACHABLE
+                worths_by_ending[best.ending][is_near] = UNREACHABLE
             else:
                 entrances.pop()
 
-    def worths_before_shots(self, finish: str, cells: Flags) -> Floats:
+    def worths_before_shots(self, ending: Ending, cells: Flags) -> Floats:
         """Return the worth of moving to each of some cells, leaving out this turn's shots."""
-        worths = self._place_worths(finish) + self.prospects.mission_worths(self._leg.is_airborne(finish))
-        distances, budget = self._reach.distances, self._reach.budget(half=finish != MOVE)
+        worths = self._place_worths(ending) + self.prospects.mission_worths(self._leg.is_airborne(ending))
+        distances, budget = self._reach.distances, self._reach.budget(half=ending != PlainMove())
         risks = self.reaction_risk.least_risks(cells, 1 - distances / max(budget, 1))
         return np.where(cells, worths - risks - distances * _COST_PER_INCH, UNREACHABLE)
 
-    def worth_of(self, routes: Routes, finish: str) -> float:
+    def worth_of(self, routes: Routes, ending: Ending) -> float:
         """Return the worth of real paths, which may end short of the candidate that they aimed for."""
         leg, ends = self._leg, [route.path[-1] for route in routes]
         cells = list(map(self._grid.cell, ends))
         path = next(route.path for route in routes if route.piece == self._reach.lead)
         worth = (
-            float(self._place_worths(finish)[cells].mean())
-            + self._volley_worth(routes, finish, cells)
+            float(self._place_worths(ending)[cells].mean())
+            + self._volley_worth(routes, ending, cells)
             - _COST_PER_INCH * length(path)
         )
         keeps_still = leg.stays(routes) and (
-            not leg.unit.is_aircraft or leg.is_landed != leg.is_airborne(finish)
+            not leg.unit.is_aircraft or leg.is_landed != leg.is_airborne(ending)
         )
         risk = 0 if keeps_still else self.reaction_risk.risk(path)
         if keeps_still and self._evaluation.difficulty.place_noise:  # or noise alone would make it move
             worth += self._evaluation.difficulty.place_noise / 2
-        return worth + self.prospects.mission_worth_at(ends, leg.is_airborne(finish)) - risk
+        return worth + self.prospects.mission_worth_at(ends, leg.is_airborne(ending)) - risk
 
     def worth_inside(self, garrison: int) -> float:
         """Return the worth of being in a garrison.
@@ -107,7 +120,7 @@ class Destinations:
         """
         return self.prospects.worth_inside(garrison) + self._evaluation.difficulty.place_noise
 
-    def _volley_worth(self, routes: Routes, finish: str, cells: list[int]) -> float:
+    def _volley_worth(self, routes: Routes, ending: Ending, cells: list[int]) -> float:
         """Return the worth of its volley after a move.
 
         That is the grid's estimate, but the strongest player uses the exact odds, with cover and blocking
@@ -118,13 +131,13 @@ class Destinations:
             self._evaluation.difficulty.checks_shots and guess > _WORTH_CHECKING and not leg.stays(routes)
         ):
             return guess
-        return min(volley_worth(self._evaluation, self.volley_after(routes, finish)), 1.2 * guess)
+        return min(volley_worth(self._evaluation, self.volley_after(routes, ending)), 1.2 * guess)
 
-    def volley_after(self, routes: Routes, finish: str) -> Volley:
+    def volley_after(self, routes: Routes, ending: Ending) -> Volley:
         """Return the volley that the squad would be offered after a move."""
         trips = self._leg.measure(routes)
         assert isinstance(trips, list)
-        return Volley.of_squad(self._leg.arrived(self._battle, trips, finish), self._leg.squad)
+        return Volley.of_squad(self._leg.arrived(self._battle, trips, ending), self._leg.squad)
 
     @property
     def shots(self) -> Floats:
@@ -151,17 +164,19 @@ class Destinations:
             return self._grid.filled(), []
         return self._evaluation.firepower.shots_now(self._leg.squad, self._reach.moved)
 
-    def _place_worths_for(self, finish: str) -> Floats:
+    def _place_worths_for(self, ending: Ending) -> Floats:
         """Return each cell's worth apart from the mission, this turn's shots and the way there."""
-        prospects, flying = self.prospects, self._leg.is_airborne(finish)
-        worths = prospects.combat_worths(flying) + prospects.cargo_worths(finish in (UNLOAD, DROP), flying)
-        if finish in (UNLOAD, LOAD) and self._leg.unit.is_aircraft:  # it can lift off again
+        prospects, flying = self.prospects, self._leg.is_airborne(ending)
+        worths = prospects.combat_worths(flying) + prospects.cargo_worths(
+            ending in (Unload(), Drop()), flying
+        )
+        if ending in (Unload(), Load()) and self._leg.unit.is_aircraft:  # it can lift off again
             worths += np.maximum(prospects.combat_worths(True) - prospects.combat_worths(False), 0) * 0.8
-        loading_bonus = self._evaluation.values.vp if finish == LOAD else 0.0
+        loading_bonus = self._evaluation.values.vp if ending == Load() else 0.0
         worths += loading_bonus + self._evaluation.place_noise(self._leg.squad)
-        return worths + self._convoy_worths(finish)
+        return worths + self._convoy_worths(ending)
 
-    def _convoy_worths(self, finish: str) -> Floats | float:
+    def _convoy_worths(self, ending: Ending) -> Floats | float:
         """Return a bonus for following the transports that have moved and carry part of the same squad.
 
         A squad in several transports gets out only if they all stop together (4.4).
@@ -176,34 +191,34 @@ class Destinations:
         if not ahead or not self._leg.may_stop:
             return 0.0
         gaps = np.min([self._grid.distances_to_point(battle.at(carrier)) for carrier in ahead], axis=0)
-        is_in_step = (finish == UNLOAD) == all(transports.is_open(battle, carrier) for carrier in ahead)
+        is_in_step = (ending == Unload()) == all(transports.is_open(battle, carrier) for carrier in ahead)
         shares = (1 if is_in_step else 0) - np.maximum(gaps - _CONVOY_SPACING, 0) / 3
         return np.asarray(self._evaluation.values.vp * shares)
 
-    def _finishes(self) -> Iterator[tuple[str, Flags]]:
-        """Yield each finish that is worth considering, with the cells where it is possible."""
+    def _endings(self) -> Iterator[tuple[Ending, Flags]]:
+        """Yield each ending that is worth considering, with the cells where it is possible."""
         leg, prospects, reach = self._leg, self.prospects, self._reach
-        yield MOVE, self.open_ground
-        if UNLOAD in leg.finishes:
+        yield PlainMove(), self.open_ground
+        if Unload() in leg.endings:
             yield (
-                UNLOAD,
+                Unload(),
                 reach.cells(half=True) & prospects.stopping_cells & (reach.free_cells | leg.unit.is_aircraft),
             )
-        if DROP in leg.finishes:
+        if Drop() in leg.endings:
             leeways = [rider.unit.traits.drops_from for rider in prospects.riders]
             least = min((leeway for leeway in leeways if leeway is not None), default=0)
-            yield DROP, reach.cells(half=True, leeway=least) & reach.free_cells
+            yield Drop(), reach.cells(half=True, leeway=least) & reach.free_cells
         if prospects.assignment is None:
             return
         task = prospects.assignment.task
-        if LAND in leg.finishes and task.requirement is Requirement.LANDING:
-            yield LAND, reach.cells(half=True) & prospects.stopping_cells
-        is_loadable = LOAD in leg.finishes and task.passenger in transports.riders_for(
+        if Land() in leg.endings and task.requirement is Requirement.LANDING:
+            yield Land(), reach.cells(half=True) & prospects.stopping_cells
+        is_loadable = Load() in leg.endings and task.passenger in transports.riders_for(
             self._battle, reach.lead
         )
         if is_loadable and self._evaluation.assignments.wants_lift(task.passenger):
             yield (
-                LOAD,
+                Load(),
                 reach.cells(half=True)
                 & prospects.stopping_cells
                 & (self._grid.distances_to_site(task.site) <= task.reach),
@@ -216,8 +231,8 @@ class Destinations:
             for garrison in garrisons.near(
                 self._battle, origin, max(self._reach.budget() + garrisons.ENTRY, 3)
             ):
-                if (finish := f"{ENTER}{garrison}") in self._leg.finishes:
+                if (ending := Enter(garrison)) in self._leg.endings:
                     goal = nearest_point(
                         terrain.shapes[garrison], nearest_point(origin, terrain.middle(garrison))
                     )
-                    yield Candidate(self.worth_inside(garrison), goal, finish)
+                    yield Candidate(self.worth_inside(garrison), goal, ending)

@@ -1,6 +1,7 @@
 """The cells that one leg of a move could end in, and how far off each is."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -12,6 +13,10 @@ from game.systems.eggzone.bot.evaluation.enemies import central_model
 from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.queries import transports
+from game.systems.eggzone.rules.queries.movement.endings import (
+    Ending,
+    as_moves,
+)
 from game.systems.eggzone.rules.state.state import Going
 from game.systems.eggzone.rules.steps.garrisons.doors import DOORSTEP
 from game.table.measure import Point, distance
@@ -20,10 +25,21 @@ from game.table.rays import Flags, Floats
 _SHORT_MOVE = 8  # a move of under this many inches may aim past its limit, so as to use all of it
 
 
+class SquadMove(NamedTuple):
+    """One leg of a squad's move: a route for each model, and how the leg ends."""
+
+    routes: Routes
+    ending: Ending
+
+    @property
+    def answer(self) -> Moves:
+        return as_moves(self.routes, self.ending)
+
+
 class MoveReach:
     """Where one leg of a squad's move can get to, estimated on the grid.
 
-    The squad is represented by one model, its `lead`. `legal_moves` asks the rules about real paths.
+    The squad is represented by one model, its `lead`. `legal_move` asks the rules about real paths.
     """
 
     def __init__(self, evaluation: Evaluation, formation: Formation) -> None:
@@ -92,7 +108,8 @@ class MoveReach:
             return self.lead
         return min(self.leg.movers, key=lambda model: distance(self.leg.battle.at(model), goal))
 
-    def legal_moves(self, routes: Routes, finish: str) -> Moves | None:
+    def legal_move(self, routes: Routes, ending: Ending) -> SquadMove | None:
         """Return the move if the rules allow it and it keeps every model in coherency, or else None."""
+        move = SquadMove(routes, ending)
         is_whole = len(routes) == len(self.leg.movers) and not self.leg.stragglers(routes)
-        return moves if is_whole and self.leg.check(moves := Moves(routes, finish)) else None
+        return move if is_whole and self.leg.check(move.answer) else None

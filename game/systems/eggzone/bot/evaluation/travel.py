@@ -155,7 +155,7 @@ class TravelTimes:
         able = [
             gate for gate in self._gates if gate != squad and hold_for(info.unit, self.unit(gate).carries)
         ]
-        bought = {model.rpartition(".")[0] for model in info.aboard}
+        bought = {battle.setup.squad_by_model[model] for model in info.aboard}
         return min(
             able,
             key=lambda gate: (gate not in bought, battle.squads[gate].battlegroup != info.battlegroup),
