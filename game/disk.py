@@ -1,4 +1,4 @@
-"""Replacing a file safely, and saying why a write failed."""
+"""Replaces a file safely, and says why a write failed."""
 
 import os
 from contextlib import suppress
@@ -25,7 +25,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def why_not_written(error: OSError) -> str:
-    """The system's reason, with advice where that reason would mislead."""
+    """Return the system's reason for a failed write, with advice where that reason would mislead."""
     reason = (error.strerror or str(error)).rstrip(".")
     if getattr(error, "winerror", None) in _IN_USE:
         return f"{reason}. If another program has the file open, close it there and try again"

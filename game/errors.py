@@ -1,9 +1,12 @@
-"""How the game tells a user that their input is refused, or was not taken quite as they may expect."""
+"""The error and the warning that say that a user's input was refused, or not taken as they may expect."""
 
 
 class InputError(Exception):
-    """A file or argument is refused. The message names the file, the place and the cause."""
+    """Raised when a file or an argument is refused. The message names the file, the place and the cause."""
 
 
 class InputWarning(UserWarning):
-    """The work was done, and the user should know how. The commands print it on standard error."""
+    """Warns that the work was done, but in a way that the user should know of.
+
+    The commands print it on standard error.
+    """

@@ -1,4 +1,4 @@
-"""Where the game's own files and the player's files live."""
+"""Finds the files that are shipped with the game, and the player's folder."""
 
 import os
 from functools import cache
@@ -10,9 +10,9 @@ _PACKAGE = Path(__file__).resolve().parent
 
 
 def bundled(*parts: str) -> Path:
-    """A path under the shipped `assets` or `maps`.
+    """Return a path under the shipped `assets` or `maps`.
 
-    A checkout's own folders come first, because an editable install holds a stale copy.
+    In a checkout, the checkout's folders are used, because an editable install holds a stale copy.
     """
     checkout = _PACKAGE.parent
     is_checkout = (checkout / "pyproject.toml").is_file() and (checkout / "assets").is_dir()
@@ -25,6 +25,6 @@ def font_file(is_bold: bool) -> Path:
 
 
 def personal(*parts: str) -> Path:
-    """A path in the player's folder, which EGGZONE_HOME can move."""
+    """Return a path in the player's folder, which the environment variable EGGZONE_HOME can move."""
     home = os.environ.get("EGGZONE_HOME") or platformdirs.user_data_dir("eggzone", appauthor=False)
     return Path(home).joinpath(*parts)

@@ -1,4 +1,4 @@
-"""Small turns of phrase, and players' own words made fit to show."""
+"""Helpers for the English that players read: plurals, lists, signs, and names that are safe to draw."""
 
 import re
 from collections.abc import Iterable
@@ -8,33 +8,41 @@ _IRREGULAR = {"is": "are", "has": "have"}
 
 
 def printable(text: str) -> str:
-    """Names come from players' files, and SDL and PDF fonts refuse a NUL or a lone surrogate."""
+    """Replace each unprintable character with a space.
+
+    Names come from players' files, and SDL and PDF fonts refuse a NUL or a lone surrogate.
+    """
     return text if text.isprintable() else "".join(char if char.isprintable() else " " for char in text)
 
 
 def plural(noun: str, count: int) -> str:
+    """Return a noun in the form that suits a count. One that already ends in "s" is left alone."""
     return noun if count == 1 or noun.endswith("s") else noun + "s"
 
 
 def counted(count: int, noun: str) -> str:
+    """Return a count with its noun, such as "1 model" or "3 models"."""
     return f"{count} {plural(noun, count)}"
 
 
 def signed(value: int) -> str:
+    """Return a modifier with its sign, such as "+1" or "−2"."""
     return f"{value:+}".replace("-", "−")
 
 
 def at_least(face: int) -> str:
+    """Return the roll that a six-sided die needs, such as "4+", or just "6"."""
     return "6" if face == 6 else f"{face}+"
 
 
 def listed(items: Iterable[str]) -> str:
+    """Join items as in a sentence: "A, B and C"."""
     *most, last = list(items) or [""]
     return f"{', '.join(most)} and {last}" if most else last
 
 
 def says(name: str, predicate: str) -> str:
-    """A sentence whose first verb agrees with a name: “Captain moves”, but “Nobs move”."""
+    """Join a name to a predicate, making its first verb agree: “Captain moves”, but “Nobs move”."""
     verb, space, rest = predicate.partition(" ")
     if _PLURAL.search(name):
         verb = _IRREGULAR.get(verb) or re.sub(r"(?<=ss)es\b|s\b", "", verb)
@@ -42,4 +50,5 @@ def says(name: str, predicate: str) -> str:
 
 
 def whose(name: str) -> str:
+    """Return a name's possessive: “Captain’s”, but “Nobs’”."""
     return f"{name}’" if name.endswith(("s", "z")) and _PLURAL.search(name) else f"{name}’s"

@@ -1,1 +1,1 @@
-"""The table, its pieces and its overlays, drawn onto a surface. It needs no window."""
+"""Draws the table, its models and its overlays onto a pygame surface. It needs no window."""

@@ -1,4 +1,4 @@
-"""What a chart is drawn on, so that the window and a printed page can show the same one."""
+"""The canvas that charts are drawn on, so that the window and a printed page can show the same chart."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, Protocol
@@ -8,11 +8,11 @@ from game.draw.palette import Colour
 from game.table.measure import Point
 
 Align = Literal["left", "centre", "right"]
-LEADING = 1.45  # of a paragraph, as a multiple of its text's size
+LEADING = 1.45  # the height of a paragraph's line, as a multiple of its text's size
 
 
 class Area(NamedTuple):
-    """In interface units, from the top left."""
+    """An area is a rectangle on a canvas, in interface units from the top left."""
 
     x: float
     y: float
@@ -31,9 +31,11 @@ class Area(NamedTuple):
         return Area(self.x + left, self.y + top, self.w - left - right, self.h - top - bottom)
 
     def row(self, down: float, height: float) -> "Area":
+        """Return a strip of the full width, which starts `down` below the top."""
         return Area(self.x, self.y + down, self.w, height)
 
     def part(self, across: float, width: float) -> "Area":
+        """Return a strip of the full height, which starts `across` from the left."""
         return Area(self.x + across, self.y, width, self.h)
 
     def columns(self, count: int, gap: float = 0) -> list["Area"]:
@@ -42,6 +44,8 @@ class Area(NamedTuple):
 
 
 class Inks(NamedTuple):
+    """The colours that a chart is drawn in, which differ between the screen and paper."""
+
     text: Colour
     dim: Colour
     rule: Colour
@@ -57,6 +61,8 @@ ON_SCREEN = Inks(
 
 
 class Canvas(Protocol):
+    """A canvas is anything that a chart can be drawn on: part of the window, or a page of a PDF."""
+
     inks: Inks
 
     def box(self, area: Area, colour: Colour) -> None: ...
@@ -68,13 +74,14 @@ class Canvas(Protocol):
     def text(
         self, words: str, area: Area, size: float, colour: Colour, bold: bool = False, align: Align = "left"
     ) -> float:
-        """One line, centred in the area's height and shortened to its width. Gives the width used."""
+        """Draw one line, centred in the area's height and shortened to its width. Return the width used."""
 
-    def lines(self, words: str, width: float, size: float) -> Sequence[str]: ...
+    def lines(self, words: str, width: float, size: float) -> Sequence[str]:
+        """Break some words into lines that fit a width."""
 
 
 def paragraph(canvas: Canvas, words: str, area: Area, size: float, colour: Colour) -> float:
-    """Gives the height used."""
+    """Draw words wrapped to the area's width, and return the height used."""
     lines = canvas.lines(words, area.w, size)
     for i, line in enumerate(lines):
         canvas.text(line, area.row(i * size * LEADING, size * LEADING), size, colour)
@@ -86,4 +93,5 @@ def underline(canvas: Canvas, area: Area) -> None:
 
 
 def side_title(canvas: Canvas, area: Area, side: int, name: str, size: float = 15) -> float:
+    """Draw a side's symbol and name in its colour, and return the width used."""
     return canvas.text(f"{palette.SYMBOLS[side]} {name}", area, size, canvas.inks.sides[side], True)

@@ -1,4 +1,4 @@
-"""What is written on a board of cubes. It keeps to corners and sides, which models leave free."""
+"""Draws the signs on a board of cubes. They keep to the corners and sides, which models leave free."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -13,23 +13,24 @@ from game.engine.scene import Marker
 from game.table.cubes import CUBE, Cubes, Square, centre_of, column_name, side_between
 from game.table.measure import Point, between
 
-_LEAST = 24  # interface units across a square that has room for signs
+_LEAST_SQUARE = 24  # a square narrower than this, in interface units, has no room for signs
 _COVER = (222, 203, 160)
 
 
 def draw_signs(surface: pygame.Surface, view: Viewport, cubes: Cubes, markers: Iterable[Marker]) -> None:
+    """Draw the level of each block and wall, a shield on each cube of cover, and the mission's markers."""
     size = round(min(max(0.6 * view.ppi, 11 * view.scale), 20 * view.scale))
-    if CUBE * view.ppi >= _LEAST * view.scale:
+    if CUBE * view.ppi >= _LEAST_SQUARE * view.scale:
         for square, level in cubes.levels.items():
             if level:
-                _plate(surface, _corner(view, square, size, -1, -1), level, size, palette.WHITE)
+                _draw_level_plate(surface, _corner(view, square, size, -1, -1), level, size, palette.WHITE)
         for square in cubes.cover:
             image = _shield(size)
             surface.blit(image, image.get_rect(center=_corner(view, square, size, -1, 1)))
         for side, top in cubes.walls.items():
-            if top > min(cubes.levels[own] for own in side):
+            if top > min(cubes.levels[square] for square in side):
                 middle = view.to_pixels(between(*side_between(*side), 0.5))
-                _plate(surface, middle, top, size, palette.mix(WALL, palette.WHITE, 0.55), WALL)
+                _draw_level_plate(surface, middle, top, size, palette.mix(WALL, palette.WHITE, 0.55), WALL)
     for marker in markers:
         if held := cubes.square_at(marker.at):
             image = badge(marker.emblem, marker.side, round(1.3 * size))
@@ -37,7 +38,7 @@ def draw_signs(surface: pygame.Surface, view: Viewport, cubes: Cubes, markers: I
 
 
 def edge_names(view: Viewport, cubes: Cubes, gap: float) -> list[tuple[str, Point]]:
-    """The columns' letters above and below, and the rows' numbers on the left, each with its pixel."""
+    """Return the columns' letters (above and below) and the rows' numbers (at left), with their pixels."""
     (left, top), (_, bottom) = view.to_pixels((0, 0)), view.to_pixels((0, cubes.rows * CUBE))
     every = 1 + int(1.5 * gap / (CUBE * view.ppi))
     letters = [
@@ -56,7 +57,7 @@ def _corner(view: Viewport, square: Square, size: float, across: int, down: int)
     return x + across * reach, y + down * reach
 
 
-def _plate(
+def _draw_level_plate(
     surface: pygame.Surface,
     at: Point,
     level: int,

@@ -1,4 +1,4 @@
-"""A row of cubes from the side, on any `Canvas`."""
+"""Draws an elevation, which is a row of cubes seen from the side, on any `Canvas`."""
 
 import math
 
@@ -10,7 +10,7 @@ from game.engine.marks import Cell, Elevation, Tone
 from game.table.measure import Point, between, distance, step
 
 _GUTTER, _NAMES, _GAP = 14, 18, 6
-_LARGEST, _TALLEST = 46, 150  # of one cube, and of them all
+_LARGEST, _TALLEST = 46, 150  # the greatest height of one cube, and of the whole stack
 _CAPTION = 11.5
 _DASH = 4
 # A figure one unit tall, with its feet at the origin. Its head is its side's shape.
@@ -19,17 +19,18 @@ _LEGS = (0.2, 0), (0.05, 0), (0, -0.26), (-0.05, 0)
 
 
 def elevation_height(canvas: Canvas, width: float, elevation: Elevation) -> float:
+    """Return the height that an elevation needs when it is drawn at some width."""
     caption = len(canvas.lines(elevation.caption, width, _CAPTION)) if elevation.caption else 0
     grid = _Grid(Area(0, 0, width, 0), elevation)
     return grid.ground + _NAMES + caption * _CAPTION * LEADING + _GAP
 
 
 def draw_elevation(canvas: Canvas, area: Area, elevation: Elevation, side: int = 0) -> None:
-    """`side` is the one whose colour `Tone.OWN` takes."""
+    """Draw an elevation in an area. `side` is the side whose colour `Tone.OWN` takes."""
     grid = _Grid(area, elevation)
-    _blocks(canvas, grid, elevation)
+    _draw_blocks(canvas, grid, elevation)
     for cell in elevation.cells:
-        _tint(canvas, grid.cube(cell.column, cell.level), cell, elevation, side)
+        _draw_tint(canvas, grid.cube(cell.column, cell.level), cell, elevation, side)
     for column, top in enumerate(elevation.walls):
         foot = min(elevation.heights[column : column + 2], default=0)
         if top > foot:
@@ -37,16 +38,16 @@ def draw_elevation(canvas: Canvas, area: Area, elevation: Elevation, side: int =
             canvas.box(bar := Area(x - 3, y, 6, (top - foot) * grid.size), palette.INK)
             canvas.box(bar.inset(1, 1, 1), WALL)
     if elevation.sight:
-        _dashed(canvas, grid.at(elevation.sight[0]), grid.at(elevation.sight[1]))
+        _draw_dashed_line(canvas, grid.at(elevation.sight[0]), grid.at(elevation.sight[1]))
     for cell in elevation.cells:
-        _contents(canvas, grid.cube(cell.column, cell.level), cell, side)
+        _draw_contents(canvas, grid.cube(cell.column, cell.level), cell, side)
     if elevation.caption:
         below = Area(area.x, grid.ground + _NAMES, area.w, 0)
         paragraph(canvas, elevation.caption, below, _CAPTION, canvas.inks.dim)
 
 
 class _Grid:
-    """Square cubes, as large as fit, in the middle of an area."""
+    """The layout of an elevation: square cubes, as large as fit, in the middle of an area."""
 
     def __init__(self, area: Area, elevation: Elevation) -> None:
         self.columns = max(len(elevation.heights), 1)
@@ -67,7 +68,7 @@ class _Grid:
         return Area(*self.at((column, level + 1)), self.size, self.size)
 
 
-def _blocks(canvas: Canvas, grid: _Grid, elevation: Elevation) -> None:
+def _draw_blocks(canvas: Canvas, grid: _Grid, elevation: Elevation) -> None:
     for level in range(grid.levels):
         number = grid.cube(0, level).part(-_GUTTER, _GUTTER - 4)
         canvas.text(str(level), number, 10, canvas.inks.dim, align="right")
@@ -76,7 +77,7 @@ def _blocks(canvas: Canvas, grid: _Grid, elevation: Elevation) -> None:
             if level < height:  # as light as its roof is on the board
                 canvas.box(cube.inset(0, 0, 1, 1), floor_colour(level + 1))
             else:
-                _frame(canvas, cube.inset(0, 0, 1, 1), canvas.inks.rule)
+                _draw_frame(canvas, cube.inset(0, 0, 1, 1), canvas.inks.rule)
     for column, (height, name) in enumerate(zip(elevation.heights, elevation.names, strict=False)):
         if height:
             roof = grid.cube(column, height - 1).inset(right=1).row(0, 2)
@@ -86,7 +87,7 @@ def _blocks(canvas: Canvas, grid: _Grid, elevation: Elevation) -> None:
     canvas.box(Area(grid.left, grid.ground, grid.columns * grid.size, 2), canvas.inks.dim)
 
 
-def _tint(canvas: Canvas, cube: Area, cell: Cell, elevation: Elevation, side: int) -> None:
+def _draw_tint(canvas: Canvas, cube: Area, cell: Cell, elevation: Elevation, side: int) -> None:
     if cell.tone is not Tone.PLAIN:
         is_solid = cell.column < len(elevation.heights) and cell.level < elevation.heights[cell.column]
         colour, inner = palette.of_tone(cell.tone, side), cube.inset(1, 1, 2, 2)
@@ -94,11 +95,11 @@ def _tint(canvas: Canvas, cube: Area, cell: Cell, elevation: Elevation, side: in
             inner = inner.inset(2, 3, 2, 2)
         else:
             canvas.box(inner, mix(floor_colour(0), colour, 0.26))
-        _frame(canvas, inner, palette.FAINT if cell.tone is Tone.SHADE else colour)
+        _draw_frame(canvas, inner, palette.FAINT if cell.tone is Tone.SHADE else colour)
 
 
-def _contents(canvas: Canvas, cube: Area, cell: Cell, side: int) -> None:
-    """A label has the middle of its cube, unless something else is there."""
+def _draw_contents(canvas: Canvas, cube: Area, cell: Cell, side: int) -> None:
+    """Draw a cube's burst, models and label. The label has the middle, unless something else is there."""
     is_shared = bool(cell.label and (cell.models or cell.is_burst))
     room = cube.inset(2, cube.h * (0.46 if is_shared else 0.2), 3, 2)
     if cell.is_burst:
@@ -107,7 +108,7 @@ def _contents(canvas: Canvas, cube: Area, cell: Cell, side: int) -> None:
             spikes = [step(centre, k * 22.5, reach * share * (0.5 if k % 2 else 1)) for k in range(16)]
             canvas.polygon(spikes, colour)
     for model, place in zip(cell.models, room.columns(len(cell.models) or 1), strict=False):
-        _figure(canvas, (place.x + place.w / 2, place.bottom), min(place.h, 2.4 * place.w), model)
+        _draw_figure(canvas, (place.x + place.w / 2, place.bottom), min(place.h, 2.4 * place.w), model)
     if cell.label:
         size = min(cube.h * (0.36 if is_shared else 0.5), 13)
         while size > 7 and len(canvas.lines(cell.label, cube.w - 4, size)) > 1:
@@ -117,7 +118,7 @@ def _contents(canvas: Canvas, cube: Area, cell: Cell, side: int) -> None:
         canvas.text(cell.label, line.inset(-2, 0, -1), size, mix(tint, palette.WHITE, 0.5), True, "centre")
 
 
-def _figure(canvas: Canvas, feet: Point, tall: float, side: int) -> None:
+def _draw_figure(canvas: Canvas, feet: Point, tall: float, side: int) -> None:
     corners, reach = (3, 0.24) if side else (10, 0.17)
     head = [step((0, -0.82), 360 * k / corners - 90, reach) for k in range(corners)]
     for part in ((*_BODY, *_LEGS), head):
@@ -126,12 +127,12 @@ def _figure(canvas: Canvas, feet: Point, tall: float, side: int) -> None:
         canvas.polygon(points, canvas.inks.sides[side])
 
 
-def _dashed(canvas: Canvas, start: Point, end: Point) -> None:
+def _draw_dashed_line(canvas: Canvas, start: Point, end: Point) -> None:
     count = 2 * math.ceil(distance(start, end) / _DASH / 2) + 1
     for k in range(0, count, 2):
-        canvas.line([between(start, end, own / count) for own in (k, k + 1)], canvas.inks.text, 1.5)
+        canvas.line([between(start, end, i / count) for i in (k, k + 1)], canvas.inks.text, 1.5)
 
 
-def _frame(canvas: Canvas, area: Area, colour: Colour) -> None:
+def _draw_frame(canvas: Canvas, area: Area, colour: Colour) -> None:
     for edge in (area.row(0, 1), area.row(area.h - 1, 1), area.part(0, 1), area.part(area.w - 1, 1)):
         canvas.box(edge, colour)

@@ -1,4 +1,4 @@
-"""Finding a font for each letter of a line: the game's own, or else one that is installed."""
+"""Finds a font for each letter of a line: the game's font, or else one that is installed."""
 
 import unicodedata
 import warnings
@@ -26,30 +26,31 @@ _SUFFIXES = (".ttf", ".otf", ".ttc")
 
 
 class Run(NamedTuple):
-    """A stretch of a line that is all in one font."""
+    """A run is a part of a line that is all in one font."""
 
     text: str
     font: Path
 
 
 def runs(text: str, is_bold: bool) -> tuple[Run, ...]:
-    """A line from left to right as it is to be drawn. A letter that no font has becomes `NO_GLYPH`."""
+    """Split a line into runs, from left to right as it is drawn.
+
+    A letter that no font has becomes `NO_GLYPH`.
+    """
     if _is_all_in_our_font(text):
         return (Run(text, font_file(is_bold)),)
     return _runs(text, is_bold)
 
 
 def lacking(text: str) -> str:
-    """The letters of a text that no installed font has, each once."""
-    return (
-        ""
-        if _is_all_in_our_font(text)
-        else "".join(char for char in dict.fromkeys(text) if not font_with(char, False))
-    )
+    """Return the letters of a text that no installed font has, each once."""
+    if _is_all_in_our_font(text):
+        return ""
+    return "".join(char for char in dict.fromkeys(text) if not font_with(char, False))
 
 
 def message_about_lacking(letters: str) -> str:
-    """What to tell a player about letters that cannot be drawn."""
+    """Return the message that tells a player about letters that cannot be drawn."""
     name = unicodedata.name(letters[0], "").capitalize() or "unnamed"
     more = f", and {len(letters) - 1} more" if letters[1:] else ""
     return (
@@ -65,15 +66,15 @@ def warn_of_lacking(text: str) -> None:
 
 @lru_cache(maxsize=4096)
 def font_with(char: str, is_bold: bool) -> Path | None:
-    """The first font that has a letter. Installed fonts are looked at only if the game's own lacks it."""
+    """Return the first font that has a letter. Installed fonts are tried only if the game's font lacks it."""
     if _is_in_our_font(char):
         return font_file(is_bold)
-    return next((path for path in installed(is_bold) if _has(path, char)), None)
+    return next((path for path in installed(is_bold) if _has_letter(path, char)), None)
 
 
 @cache
 def installed(is_bold: bool) -> tuple[Path, ...]:
-    """The system's font files, the likeliest first."""
+    """Return the system's font files, the likeliest to be useful first."""
     with warnings.catch_warnings(action="ignore"):  # pygame complains where there is no font list
         names = sorted(pygame.font.get_fonts(), key=lambda name: ("sans" not in name, name))
         paths = [
@@ -94,35 +95,38 @@ def _runs(text: str, is_bold: bool) -> tuple[Run, ...]:
 
 
 def _in_drawing_order(text: str) -> str:
-    """Hebrew and Arabic turned to run from right to left, and Arabic's letters joined."""
+    """Turn Hebrew and Arabic to run from right to left, and join Arabic's letters."""
     if not any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
         return text
     from arabic_reshaper import reshape  # here, since few players need them
     from bidi.algorithm import get_display
 
-    # The game's own sentences run from left to right, whatever name they start with.
+    # The game's sentences run from left to right, whatever name they start with.
     is_all_right_to_left = not any(unicodedata.bidirectional(char) == "L" for char in text)
     return str(get_display(reshape(text), base_dir="R" if is_all_right_to_left else "L"))
 
 
 def _is_all_in_our_font(text: str) -> bool:
-    """Nearly every line is, and each is measured many times as it is fitted, so this must be quick."""
+    """Return whether the game's font has every letter.
+
+    It nearly always does, and a line is measured many times as it is fitted, so this must be quick.
+    """
     return text.isascii() or all(map(_is_in_our_font, text))
 
 
 @cache
 def _is_in_our_font(char: str) -> bool:
-    return char.isspace() or _has(font_file(False), char)
+    return char.isspace() or _has_letter(font_file(False), char)
 
 
-def _has(path: Path, char: str) -> bool:
+def _has_letter(path: Path, char: str) -> bool:
     face = _face(path)
     return face is not None and face.get_metrics(char)[0] is not None
 
 
 @lru_cache(maxsize=16)
 def _face(path: Path) -> pygame.freetype.Font | None:
-    """None for a font that is damaged, or that has only pictures of fixed sizes, as emoji fonts do."""
+    """Load a font. Return None if it is damaged, or has only pictures of fixed sizes, as emoji fonts do."""
     pygame.freetype.init()
     with suppress(OSError, pygame.error):
         face = pygame.freetype.Font(path, 12)

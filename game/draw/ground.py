@@ -1,4 +1,4 @@
-"""All of a scene that lies under the models: terrain, its captions, the players' edges and the markers."""
+"""Draws all of a scene that lies under the models: terrain, captions, the players' edges and the markers."""
 
 import io
 from collections.abc import Mapping
@@ -24,6 +24,7 @@ _TICK = 6  # inches between the numbers along the table's sides
 def terrain_picture(
     table: Table, view: Viewport, ruin: Mapping[int, float] | None = None, fittings: Fittings | None = None
 ) -> pygame.Surface:
+    """Return a picture of the table in view. `ruin` has each damaged piece's share of damage, by index."""
     art = table_art(table) + "".join(damage_art(table, index, share) for index, share in (ruin or {}).items())
     art += fittings_art(table, fittings or as_built(table))
     picture = pygame.Surface(view.size)
@@ -35,8 +36,8 @@ def terrain_picture(
 
 
 def draw_picture(surface: pygame.Surface, view: Viewport, picture: bytes, size: Point) -> None:
-    """Stretched over the table. Only the part in view is scaled."""
-    image = _decoded(picture)
+    """Draw a map's picture, stretched over a table of some size. Only the part in view is scaled."""
+    image = _decode_picture(picture)
     across, down = image.width / size[0], image.height / size[1]
     (left, top), (right, bottom) = view.to_table((0, 0)), view.to_table(view.size)
     part = pygame.Rect(
@@ -50,7 +51,7 @@ def draw_picture(surface: pygame.Surface, view: Viewport, picture: bytes, size: 
 
 
 @lru_cache(maxsize=4)
-def _decoded(picture: bytes) -> pygame.Surface:
+def _decode_picture(picture: bytes) -> pygame.Surface:
     try:
         return pygame.image.load(io.BytesIO(picture), "ground.jpg").convert(pygame.Surface((1, 1), depth=32))
     except pygame.error:  # a damaged save is still worth playing
@@ -63,31 +64,34 @@ def thumbnail(table: Table, size: tuple[int, int]) -> pygame.Surface:
 
 
 def draw_furniture(surface: pygame.Surface, view: Viewport, scene: Scene, grid: bool = False) -> None:
+    """Draw what goes between the terrain and the models: grid, zones, edges, scales, captions and markers."""
     if grid and not scene.table.is_cubes:
-        _grid(surface, view, scene.table)
+        _draw_grid(surface, view, scene.table)
     for plot in scene.plots:
-        _plot(surface, view, plot)
+        _draw_plot(surface, view, plot)
     sides = [(side, info) for side, info in enumerate(scene.sides) if info.edges]
-    _scales(surface, view, scene.table, [_edges(surface, view, scene.table, *own) for own in sides])
+    name_rects = [_draw_edges(surface, view, scene.table, side, info) for side, info in sides]
+    _draw_scales(surface, view, scene.table, name_rects)
     if scene.table.is_cubes:
         cube_signs.draw_signs(surface, view, cubes_of(scene.table), scene.markers)
         return
     for index, piece in enumerate(scene.table.pieces):
         if piece.outline and index not in scene.doors:
-            _caption(surface, view, scene.table, index, scene.captions.get(index, ""))
-    draw_signs(
-        surface, view, scene.table, fittings_of(scene), [own.at for own in scene.tokens.values() if own.at]
-    )
+            _draw_caption(surface, view, scene.table, index, scene.captions.get(index, ""))
+    models = [token.at for token in scene.tokens.values() if token.at]
+    draw_signs(surface, view, scene.table, fittings_of(scene), models)
     for marker in scene.markers:
-        floors = (own.shape for own in scene.sections if shapely.intersects_xy(own.shape, *marker.at))
+        floors = (
+            section.shape for section in scene.sections if shapely.intersects_xy(section.shape, *marker.at)
+        )
         draw_marker(surface, view, marker, next(floors, None))
 
 
 def draw_survey(surface: pygame.Surface, view: Viewport, table: Table, grid: bool) -> None:
-    """The same for a table with no battle on it."""
+    """Draw the grid, scales, captions and markers of a table that has no battle on it."""
     if grid and not table.is_cubes:
-        _grid(surface, view, table)
-    _scales(surface, view, table, [])
+        _draw_grid(surface, view, table)
+    _draw_scales(surface, view, table, [])
     if table.is_cubes:
         markers = [Marker(site.at, 0, None) for site in table.markers]
         cube_signs.draw_signs(surface, view, cubes_of(table), markers)
@@ -95,15 +99,16 @@ def draw_survey(surface: pygame.Surface, view: Viewport, table: Table, grid: boo
     for index, piece in enumerate(table.pieces):
         is_tall = piece.kind in (Kind.BUILDING, Kind.IMPASSABLE) and piece.height > 0
         if piece.kind is not Kind.AIRLOCK:
-            _caption(surface, view, table, index, inches(piece.height) * (is_tall and not table.is_interior))
+            height = inches(piece.height) if is_tall and not table.is_interior else ""
+            _draw_caption(surface, view, table, index, height)
     draw_signs(surface, view, table, as_built(table))
     for site in table.markers:
         emblem = Emblem.FLAG if table.is_interior else _EMBLEMS[site.purpose]
         draw_marker(surface, view, Marker(site.at, 0, None, emblem))
 
 
-def _edges(surface: pygame.Surface, view: Viewport, table: Table, side: int, info: Side) -> pygame.Rect:
-    """A side's table edges. Gives the room that its name takes."""
+def _draw_edges(surface: pygame.Surface, view: Viewport, table: Table, side: int, info: Side) -> pygame.Rect:
+    """Draw a side's table edges and its name. Return the rectangle that the name takes up."""
 
     def outside(edge: Path, by: float) -> list[Point]:
         (x, y), is_level = edge[0], edge[0][1] == edge[1][1]
@@ -123,11 +128,12 @@ def _edges(surface: pygame.Surface, view: Viewport, table: Table, side: int, inf
     return surface.blit(name, name.get_rect(center=between(start, end, 0.5))).inflate(6, 0)
 
 
-def _plot(surface: pygame.Surface, view: Viewport, plot: Plot) -> None:
+def _draw_plot(surface: pygame.Surface, view: Viewport, plot: Plot) -> None:
     colour = palette.DIM if plot.side is None else palette.SIDES[plot.side]
     (left, top), (right, bottom) = view.to_pixels(plot.box[:2]), view.to_pixels(plot.box[2:])
     outline = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
-    shapes.polyline(surface, outline, colour, view.scale, 5 * view.scale * (plot.side is None))
+    dash = 5 * view.scale if plot.side is None else 0
+    shapes.polyline(surface, outline, colour, view.scale, dash)
     pad = 8 * view.scale
     # A zone may lie in a quarter's corner, so the two kinds have their words in different places.
     anchor = (
@@ -142,7 +148,7 @@ def _plot(surface: pygame.Surface, view: Viewport, plot: Plot) -> None:
         surface.blit(image, place)
 
 
-def _grid(surface: pygame.Surface, view: Viewport, table: Table) -> None:
+def _draw_grid(surface: pygame.Surface, view: Viewport, table: Table) -> None:
     layer = pygame.Surface(view.size, pygame.SRCALPHA)
     lines: list[tuple[Point, Point, int]] = [
         ((x, 0), (x, table.height), x) for x in range(1, int(table.width))
@@ -155,12 +161,13 @@ def _grid(surface: pygame.Surface, view: Viewport, table: Table) -> None:
     surface.blit(layer)
 
 
-def _scales(surface: pygame.Surface, view: Viewport, table: Table, taken: list[pygame.Rect]) -> None:
+def _draw_scales(surface: pygame.Surface, view: Viewport, table: Table, taken: list[pygame.Rect]) -> None:
+    """Draw the inches, or the cubes' names, along the table's sides, except where `taken` has the room."""
     size, gap = round((11.5 if table.is_cubes else 10) * view.scale), 13 * view.scale
     places = (
         cube_signs.edge_names(view, cubes_of(table), gap)
         if table.is_cubes
-        else _inches(view, table, size, gap)
+        else _inch_labels(view, table, size, gap)
     )
     for words, at in places:
         image = text.render(words, size, palette.DIM, table.is_cubes)
@@ -168,7 +175,7 @@ def _scales(surface: pygame.Surface, view: Viewport, table: Table, taken: list[p
             surface.blit(image, rect)
 
 
-def _inches(view: Viewport, table: Table, size: int, gap: float) -> list[tuple[str, Point]]:
+def _inch_labels(view: Viewport, table: Table, size: int, gap: float) -> list[tuple[str, Point]]:
     (left, _), (_, bottom) = view.to_pixels((0, 0)), view.to_pixels((0, table.height))
     every = _TICK * (1 + int(4 * size / (view.ppi * _TICK)))
     places = [
@@ -180,8 +187,8 @@ def _inches(view: Viewport, table: Table, size: int, gap: float) -> list[tuple[s
     return [(str(inch), at) for inch, at in places]
 
 
-def _caption(surface: pygame.Surface, view: Viewport, table: Table, index: int, figures: str) -> None:
-    """The name and the figures, each only where it fits."""
+def _draw_caption(surface: pygame.Surface, view: Viewport, table: Table, index: int, figures: str) -> None:
+    """Draw a piece's name and its figures, each only if it fits."""
     at, span = _label_place(terrain_of(table), index)
     size, room = round(min(9 + view.ppi / view.scale / 12, 14) * view.scale), span * view.ppi - 2
     if text.width(figures, size) > room:

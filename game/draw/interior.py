@@ -1,4 +1,4 @@
-"""What changes on an interior board as it is played: its airlocks, its sections and its lights."""
+"""Draws what changes on an interior board as it is played: its airlocks, its sections and its lights."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -19,7 +19,7 @@ from game.table.measure import Point, distance, step
 from game.table.rooms import floor_plan, numbered
 from game.table.terrain import Access, Table
 
-_ELBOW_ROOM = 1.8  # inches that a section's name keeps from a model, where it can
+_NAME_CLEARANCE = 1.8  # inches that a section's name keeps from a model, where it can
 _PADLOCK = "M-5,-1h10v7.5h-10zM-3.8,-1v-2.2a3.8,3.8 0 0 1 7.6,0v2.2h-1.8v-2.2a2,2 0 0 0 -4,0v2.2z"
 _ARROWS = "M-1.2,-4.6v9.2l-5.3,-4.6zM1.2,-4.6v9.2l5.3,-4.6z"
 _OWNERS = {
@@ -30,7 +30,9 @@ _OWNERS = {
 
 
 class Fittings(NamedTuple):
-    doors: tuple[tuple[int, Door], ...] = ()  # by terrain piece
+    """The fittings are the parts of an interior board that can change: its doors, sections and lights."""
+
+    doors: tuple[tuple[int, Door], ...] = ()  # pairs of a terrain piece's index and its door
     sections: tuple[Section, ...] = ()
     is_dark: bool = False
 
@@ -41,7 +43,7 @@ def fittings_of(scene: Scene) -> Fittings:
 
 @lru_cache(maxsize=16)
 def as_built(table: Table) -> Fittings:
-    """For a table with no battle on it."""
+    """Return the fittings of a table that has no battle on it."""
     if not table.is_interior:
         return Fittings()
     plan = floor_plan(table)
@@ -57,7 +59,10 @@ def as_built(table: Table) -> Fittings:
 
 
 def fittings_art(table: Table, fittings: Fittings) -> str:
-    """The dark lies under the rest, which must be read in it too."""
+    """Return the fittings as SVG.
+
+    The darkness lies under the rest, which must be readable in the dark too.
+    """
     if fittings == Fittings():
         return ""
     plan = floor_plan(table)
@@ -74,19 +79,20 @@ def fittings_art(table: Table, fittings: Fittings) -> str:
 def draw_signs(
     surface: pygame.Surface, view: Viewport, table: Table, fittings: Fittings, models: Sequence[Point] = ()
 ) -> None:
+    """Draw the sections' names, clear of the models where possible, and the airlocks' signs."""
     for section in fittings.sections:
         if section.shape.area:
-            _stencil(surface, view, table, section, models)
+            _draw_section_name(surface, view, table, section, models)
     for airlock, door in fittings.doors:
-        _sign(surface, view, table, airlock, door)
+        _draw_airlock_sign(surface, view, table, airlock, door)
 
 
-def _stencil(
+def _draw_section_name(
     surface: pygame.Surface, view: Viewport, table: Table, section: Section, models: Sequence[Point]
 ) -> None:
-    (x, y), room = _stencil_place(table, section.shape)
-    if any(distance(own, (x, y)) < _ELBOW_ROOM for own in models):
-        (x, y), room = _stencil_place(table, section.shape, tuple(models))
+    (x, y), room = _section_name_place(table, section.shape)
+    if any(distance(model, (x, y)) < _NAME_CLEARANCE for model in models):
+        (x, y), room = _section_name_place(table, section.shape, tuple(models))
     size = round(min(8 + view.ppi / view.scale / 7, 15) * view.scale)
     colour = palette.mix(art_sections.colour_of(section), palette.DIM, 0 if section.hazard else 0.35)
     name = section.label.upper()
@@ -97,15 +103,15 @@ def _stencil(
     for row, line in enumerate(lines):
         image = text.render(line, size, colour, True)
         place = image.get_rect(center=(x, y + (row - (len(lines) - 1) / 2) * image.height))
-        if section.hazard:  # which is too busy to write on
+        if section.hazard:  # a hazard's art is too busy to write on
             shapes.box(surface, place.inflate(size // 2, 0), palette.INK, None, size // 4, 0)
         surface.blit(image, place)
 
 
 @lru_cache(maxsize=256)
-def _stencil_place(table: Table, floor: Shape, models: tuple[Point, ...] = ()) -> tuple[Point, float]:
-    """The emptiest floor, and its width there."""
-    bare = floor - _clutter(table) - shapely.MultiPoint(models).buffer(_ELBOW_ROOM, 2)
+def _section_name_place(table: Table, floor: Shape, models: tuple[Point, ...] = ()) -> tuple[Point, float]:
+    """Return the emptiest point of a floor, and the floor's width there."""
+    bare = floor - _clutter(table) - shapely.MultiPoint(models).buffer(_NAME_CLEARANCE, 2)
     x, y = label_point(bare := bare if bare.area > 1 else floor)
     across = shapely.LineString([(0, y), (table.width, y)]) & floor.boundary
     return (x, y), 2 * across.distance(shapely.Point(x, y))
@@ -113,14 +119,16 @@ def _stencil_place(table: Table, floor: Shape, models: tuple[Point, ...] = ()) -
 
 @lru_cache(maxsize=16)
 def _clutter(table: Table) -> Shape:
-    """Terrain, and the places where models gather."""
+    """Return the ground that a name should avoid: terrain, and the places where models gather."""
     plan = floor_plan(table)
-    busy = [*plan.doorways.values(), *(shapely.Point(own.at) for own in table.markers)]
-    return shapely.union_all([*plan.terrain.shapes, *(own.buffer(2, 3) for own in busy)])
+    busy = [*plan.doorways.values(), *(shapely.Point(site.at) for site in table.markers)]
+    return shapely.union_all([*plan.terrain.shapes, *(shape.buffer(2, 3) for shape in busy)])
 
 
-def _sign(surface: pygame.Surface, view: Viewport, table: Table, airlock: int, door: Door) -> None:
-    """On a closed airlock, and on the wall beside any other, so that the way through looks clear."""
+def _draw_airlock_sign(
+    surface: pygame.Surface, view: Viewport, table: Table, airlock: int, door: Door
+) -> None:
+    """Draw the sign on a closed airlock, or on the wall beside any other, so that the way looks clear."""
     plan, scale = floor_plan(table), view.scale * min(max(view.ppi / view.scale / 20, 0.85), 1.3)
     frame, is_gone = plan.frame(airlock), door.position is Position.DESTROYED
     colour, side = palette.DIM if is_gone else art_doors.colour_of(door), round(12 * scale)
@@ -135,8 +143,8 @@ def _sign(surface: pygame.Surface, view: Viewport, table: Table, airlock: int, d
     at = frame.centre
     if door.position is not Position.CLOSED:
         far = frame.span / 2 + ((plate.h if is_upright else plate.w) / 2 + 2 * pad) / view.ppi
-        beside = (step(at, frame.bearing, way * far) for way in (1, -1))
-        at = next((own for own in beside if set(plan.terrain.at(own)).intersection(plan.walls)), at)
+        beside = (step(at, frame.bearing, sign * far) for sign in (1, -1))
+        at = next((point for point in beside if set(plan.terrain.at(point)).intersection(plan.walls)), at)
     plate.center = view.to_pixels(at)
     shapes.box(surface, plate.inflate(2 * pad, 2 * pad), palette.INK, colour, pad + 1)
     places = ("midtop", "midbottom") if is_upright else ("midleft", "midright")

@@ -1,4 +1,4 @@
-"""Mission markers. Each kind has a shape of its own, and each side its own shape too."""
+"""Draws mission markers. Each kind of marker has a different shape, and so does each side."""
 
 from functools import lru_cache
 
@@ -16,11 +16,12 @@ _HEXAGON = "-6,-10.5 6,-10.5 12,0 6,10.5 -6,10.5 -12,0"
 
 
 def draw_marker(surface: pygame.Surface, view: Viewport, marker: Marker, floor: Shape | None = None) -> None:
-    """Indoors, its ring keeps to the floor of its own section."""
-    colour, centre = (
-        palette.TEXT if marker.side is None else palette.SIDES[marker.side],
-        view.to_pixels(marker.at),
-    )
+    """Draw a marker with its ring and its caption.
+
+    Indoors, the ring keeps to `floor`, its section's floor.
+    """
+    colour = palette.TEXT if marker.side is None else palette.SIDES[marker.side]
+    centre = view.to_pixels(marker.at)
     style = palette.mix(colour, palette.PANEL, 0.3), view.scale, 4 * view.scale
     if marker.radius and floor is None:
         shapes.ring(surface, centre, marker.radius * view.ppi, *style)
@@ -38,20 +39,26 @@ def draw_marker(surface: pygame.Surface, view: Viewport, marker: Marker, floor: 
     image = text.render(sign, round((8 if marker.emblem is Emblem.CLUE else 10) * view.scale), ink, True)
     surface.blit(image, image.get_rect(center=centre))
 
-    for shade, drop in ((palette.INK, 1), (palette.TEXT, 0)) if marker.caption else ():
+    if not marker.caption:
+        return
+    for shade, drop in ((palette.INK, 1), (palette.TEXT, 0)):
         image = text.render(marker.caption, round(10 * view.scale), shade, True)
         surface.blit(image, image.get_rect(midtop=(centre[0] + drop, centre[1] + 13 * view.scale + drop)))
 
 
 @lru_cache(maxsize=64)
 def badge(emblem: Emblem, side: int | None, size: int) -> pygame.Surface:
-    """A prize is a hexagon. Anything else is a diamond while neutral, and then its holder's own shape."""
-    own = palette.INK if side is None else palette.SIDES[side]
+    """Return the picture of a marker.
+
+    The first side's is always a circle. Otherwise a secret or a prize is a hexagon, and anything else is a
+    diamond while it is neutral and a triangle when the second side holds it.
+    """
+    side_colour = palette.INK if side is None else palette.SIDES[side]
     fill, rim = {
-        Emblem.FLAG: (own, palette.WHITE),
+        Emblem.FLAG: (side_colour, palette.WHITE),
         Emblem.SECRET: (palette.INK, palette.GOOD),
         Emblem.PRIZE: (palette.GOOD, palette.WHITE),
-        Emblem.CLUE: (palette.INK, palette.TEXT if side is None else own),
+        Emblem.CLUE: (palette.INK, palette.TEXT if side is None else side_colour),
     }[emblem]
     style: dict[str, str | float] = {
         "stroke": palette.css(rim),

@@ -1,4 +1,4 @@
-"""The marks that rules queries ask for, and the flashes of shots and blasts."""
+"""Draws the marks that the rules ask to have shown, and the flashes of shots and blasts."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -18,17 +18,17 @@ _BESIDE = ("midleft", "midright"), ("midright", "midleft"), ("midbottom", "midto
 
 
 def draw_marks(surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], side: int) -> None:
-    """All but the labels, which go over the models."""
+    """Draw all the marks but the labels, which `draw_labels` puts over the models."""
     for mark in marks:
         colour, dash = palette.of_tone(mark.tone, side), 5 * view.scale
         match mark:
             case Zone():
-                _zone(surface, view, mark, colour)
+                _draw_zone(surface, view, mark, colour)
             case Heat():
-                _heat(surface, view, mark)
+                _draw_heat(surface, view, mark)
             case Stroke():
                 points = [view.to_pixels(point) for point in mark.path]
-                shapes.polyline(surface, points, colour, mark.width * view.scale, dash * mark.dashed)
+                shapes.polyline(surface, points, colour, mark.width * view.scale, dash if mark.dashed else 0)
                 if mark.is_arrow:
                     barbs = arrowhead(tuple(points), (7 + 2 * mark.width) * view.scale)
                     shapes.polyline(surface, barbs, colour, mark.width * view.scale)
@@ -39,7 +39,7 @@ def draw_marks(surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], s
                     mark.radius * view.ppi,
                     colour,
                     1.5 * view.scale,
-                    dash * mark.dashed,
+                    dash if mark.dashed else 0,
                 )
 
 
@@ -50,14 +50,14 @@ def draw_labels(
     side: int,
     avoiding: Iterable[pygame.Rect] = (),
 ) -> None:
-    """Each beside its point, wherever it covers least of the others, their subjects and `avoiding`."""
+    """Draw each label beside its point, where it covers least of the others, their points and `avoiding`."""
     labels, size = [mark for mark in marks if isinstance(mark, Label)], round(12 * view.scale)
     tags: list[pygame.Rect] = []
     for tag in (label for label in labels if label.is_tag):
         image = text.render(tag.text, round(11 * view.scale), palette.of_tone(tag.tone, side), False)
         pill = image.get_rect().inflate(size, 2).move_to(midbottom=around(view, tag.at, tag.clearance).midtop)
         stacked = (pill.move(0, rows * pill.h).clamp(view.rect) for rows in _TAG_ROWS)
-        tags.append(pill := min(stacked, key=lambda place: _covered(place, tags)))
+        tags.append(pill := min(stacked, key=lambda place: _overlap_area(place, tags)))
         shapes.box(surface, pill, palette.INK, None, size // 2, 0)
         surface.blit(image, image.get_rect(center=pill.center))
     labels = [label for label in labels if not label.is_tag]
@@ -73,12 +73,12 @@ def draw_labels(
             0, 0, max(line.width for line in lines) + 1.4 * size, (1.3 * len(lines) + 0.55) * size
         )
         places = [
-            pill.move_to(**{own: getattr(frame, facing)}).clamp(view.rect.inflate(-4, -4))
+            pill.move_to(**{anchor: getattr(frame, frame_anchor)}).clamp(view.rect.inflate(-4, -4))
             for frame in (subject, subject.inflate(4 * view.ppi, 2 * pill.h + 8))
-            for own, facing in _BESIDE
+            for anchor, frame_anchor in _BESIDE
         ]
         clear = (place for place in places if place.collidelist(taken) < 0)
-        pill = next(clear, None) or min(places, key=lambda place: _covered(place, taken))
+        pill = next(clear, None) or min(places, key=lambda place: _overlap_area(place, taken))
         taken.append(pill.inflate(4, 4))
         shapes.box(surface, pill, palette.INK, colour, round(0.92 * size), max(round(view.scale), 1))
         for row, line in enumerate(lines):
@@ -91,7 +91,7 @@ def draw_labels(
 
 
 def draw_handle(surface: pygame.Surface, view: Viewport, at: Point, radius: float = 4) -> None:
-    """A dot that can be dragged. The radius is in interface units."""
+    """Draw a dot that can be dragged. The radius is in interface units."""
     for colour, rim in ((palette.INK, 1.5), (palette.WHITE, 0)):
         pygame.draw.aacircle(surface, colour, view.to_pixels(at), (radius + rim) * view.scale)
 
@@ -99,6 +99,7 @@ def draw_handle(surface: pygame.Surface, view: Viewport, at: Point, radius: floa
 def draw_tracer(
     surface: pygame.Surface, view: Viewport, line: tuple[Point, Point], side: int, progress: float
 ) -> None:
+    """Draw a shot in flight. `progress` runs from 0 to 1."""
     start, end = map(view.to_pixels, line)
     colour = palette.SIDES[side]
     shapes.polyline(
@@ -110,6 +111,7 @@ def draw_tracer(
 
 
 def draw_blast(surface: pygame.Surface, view: Viewport, at: Point, radius: float, progress: float) -> None:
+    """Draw an explosion. `progress` runs from 0 to 1."""
     size, fade = min(round(2.6 * radius * view.ppi) + 2, 600), 1 - progress**2
     grown = 0.45 + 0.55 * progress**0.5
     parts = [
@@ -128,18 +130,19 @@ def draw_blast(surface: pygame.Surface, view: Viewport, at: Point, radius: float
 
 
 def around(view: Viewport, at: Point, radius: float) -> pygame.Rect:
+    """Return a square of pixels that holds a disc on the table, with a small margin."""
     side = 2 * (radius * view.ppi + 7 * view.scale)
     return pygame.Rect(0, 0, side, side).move_to(center=view.to_pixels(at))
 
 
-def _covered(place: pygame.Rect, others: list[pygame.Rect]) -> int:
+def _overlap_area(place: pygame.Rect, others: list[pygame.Rect]) -> int:
     return sum(
         shared.w * shared.h for shared in (place.clip(others[i]) for i in place.collidelistall(others))
     )
 
 
-def _zone(surface: pygame.Surface, view: Viewport, zone: Zone, colour: palette.Colour) -> None:
-    """A flat translucent fill, whose stepped edge the smooth outline then covers."""
+def _draw_zone(surface: pygame.Surface, view: Viewport, zone: Zone, colour: palette.Colour) -> None:
+    """Draw a flat translucent fill, and then a smooth outline that covers its stepped edge."""
     shown = shapely.clip_by_rect(
         zone.shape, *view.to_table((-9, -9)), *view.to_table((view.size[0] + 9, view.size[1] + 9))
     )
@@ -173,8 +176,8 @@ def _zone(surface: pygame.Surface, view: Viewport, zone: Zone, colour: palette.C
         shapes.polyline(surface, ring.tolist(), edge, 2 * view.scale if is_squared or not zone.filled else 1)
 
 
-def _heat(surface: pygame.Surface, view: Viewport, heat: Heat) -> None:
-    """Deeper with the count. Only the cells in view are scaled up."""
+def _draw_heat(surface: pygame.Surface, view: Viewport, heat: Heat) -> None:
+    """Draw a heat map, whose colour deepens with the count. Only the cells in view are scaled up."""
     size, (left, top) = heat.cell * view.ppi, view.to_pixels((0, 0))
     whole = pygame.Rect((0, 0), heat.counts.shape[::-1])
     part = pygame.Rect(

@@ -1,4 +1,7 @@
-"""Colours. The sides' two stay apart under every common colour blindness, and each has a shape as well."""
+"""The game's colours.
+
+The two sides' colours stay distinct under every common colour blindness, and each side has a shape as well.
+"""
 
 from game.engine.marks import Tone
 
@@ -27,10 +30,12 @@ _TONES = {Tone.GOOD: GOOD, Tone.WARN: WARN, Tone.BAD: BAD, Tone.PLAIN: TEXT, Ton
 
 
 def of_tone(tone: Tone, side: int) -> Colour:
+    """Return a tone's colour. `Tone.OWN` takes the colour of `side`."""
     return _TONES.get(tone, SIDES[side])
 
 
 def mix(first: Colour, second: Colour, share: float) -> Colour:
+    """Return the colour that is a share of the way from the first to the second."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
     return red, green, blue
 

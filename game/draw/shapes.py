@@ -1,4 +1,4 @@
-"""Small smooth shapes, in pixels."""
+"""Draws small smooth shapes, measured in pixels."""
 
 import math
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ def box(
     radius: int,
     line: int = 1,
 ) -> None:
-    """A rounded box of any size, from four cached corners and plain fills."""
+    """Draw a rounded box of any size, from four cached corners and plain fills."""
     r, border = max(min(radius, rect.w // 2, rect.h // 2), 0), border or fill
     line = min(line, r)
     for bar, inset in ((rect.inflate(-2 * r, 0), (0, -2 * line)), (rect.inflate(0, -2 * r), (-2 * line, 0))):
@@ -46,6 +46,7 @@ def box(
 def polyline(
     surface: pygame.Surface, points: Sequence[Point], colour: Colour, width: float, dash: float = 0
 ) -> None:
+    """Draw a line through some points. `dash` is the length of a dash, or 0 for a solid line."""
     thickness, view = max(round(width), 1), surface.get_clip().inflate(40, 40)
     if thickness == 1 and not dash and len(points) > 2:  # with only two, aalines varies from run to run
         pygame.draw.aalines(surface, colour, False, points)
@@ -71,6 +72,7 @@ def polyline(
 def ring(
     surface: pygame.Surface, centre: Point, radius: float, colour: Colour, width: float, dash: float = 0
 ) -> None:
+    """Draw a circle's outline. `dash` is the length of a dash, or 0 for a solid line."""
     if dash:
         steps = 2 * max(round(math.pi * radius / dash), 4)
         rim = [
@@ -88,7 +90,11 @@ def ring(
 
 @lru_cache(maxsize=256)
 def die(face: int, size: int, success: int, sides: int = 6) -> pygame.Surface:
-    """Dark if it failed, light if it passed, gold with a bold rim if lit, and crossed through if struck."""
+    """Return the picture of a die.
+
+    It is dark if it failed, light if it passed, gold with a bold rim if it is lit, and crossed through if it
+    is struck.
+    """
     body, pip = {PASSED: (palette.TEXT, palette.INK), LIT: (palette.WARN, palette.INK)}.get(
         success, (palette.HOVER, palette.DIM)
     )
@@ -98,10 +104,9 @@ def die(face: int, size: int, success: int, sides: int = 6) -> pygame.Surface:
         parts += [svg.circle((x * 4.8, y * 4.8), 2, css(pip)) for x, y in _PIPS.get(face, [])]
     else:
         parts = [svg.element("polygon", points="0,-9 8.2,-4.5 8.2,4.5 0,9 -8.2,4.5 -8.2,-4.5", **style)]
-    stroke = svg.element("path", d="M-9,9L9,-9", stroke=css(palette.BAD), stroke_width=2.4)
-    picture = svg.rasterise(
-        "".join(parts) + stroke * (success == STRUCK), (size, size), (size / 2, size / 2), size / 20
-    )
+    if success == STRUCK:
+        parts.append(svg.element("path", d="M-9,9L9,-9", stroke=css(palette.BAD), stroke_width=2.4))
+    picture = svg.rasterise("".join(parts), (size, size), (size / 2, size / 2), size / 20)
     if sides != 6 and face:
         numeral = text.render(str(face), round(size * 0.68), pip, True)
         picture.blit(numeral, numeral.get_rect(center=picture.get_rect().center))

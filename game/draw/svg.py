@@ -1,4 +1,7 @@
-"""Vector art. SDL's SVG reader smooths edges and blends, which `pygame.draw` does not."""
+"""Writes SVG and turns it into pixels.
+
+SDL's SVG reader smooths edges and blends, which `pygame.draw` does not.
+"""
 
 import io
 from collections.abc import Iterable
@@ -22,6 +25,7 @@ def rasterise(body: str, size: tuple[int, int], origin: Point = (0, 0), zoom: fl
 
 
 def element(tag: str, **attributes: str | float) -> str:
+    """Return an empty SVG element. An underscore in an attribute's name is written as a hyphen."""
     written = (
         f'{name.replace("_", "-")}="{value if isinstance(value, str) else round(value, 3)}"'
         for name, value in attributes.items()
@@ -30,8 +34,8 @@ def element(tag: str, **attributes: str | float) -> str:
 
 
 def path(shape: Shape | Iterable[Shape], fill: str = "none", **style: str | float) -> str:
-    """Polygons and lines as one element."""
-    data = "".join(map(_steps, [shape] if isinstance(shape, Shape) else shape))
+    """Return some polygons and lines as one SVG element, or "" if they are empty."""
+    data = "".join(map(_path_data, [shape] if isinstance(shape, Shape) else shape))
     return element("path", d=data, fill=fill, fill_rule="evenodd", **style) if data else ""
 
 
@@ -39,14 +43,14 @@ def circle(at: Point, radius: float, fill: str = "none", **style: str | float) -
     return element("circle", cx=at[0], cy=at[1], r=radius, fill=fill, **style)
 
 
-def _steps(shape: Shape) -> str:
+def _path_data(shape: Shape) -> str:
     if isinstance(shape, BaseMultipartGeometry):
-        return "".join(map(_steps, shape.geoms))
+        return "".join(map(_path_data, shape.geoms))
     is_area = isinstance(shape, shapely.Polygon)
     if is_area and shapely.get_num_interior_rings(shape):
-        return "".join(_steps(shapely.Polygon(ring)) for ring in shapely.get_rings(shape))
+        return "".join(_path_data(shapely.Polygon(ring)) for ring in shapely.get_rings(shape))
     points = shapely.get_coordinates(shape).tolist()
     if len(points) < 2:
         return ""
     steps = "M" + "L".join([f"{x:.3f},{y:.3f}" for x, y in points[: -1 if is_area else None]])
-    return steps + "Z" * is_area
+    return steps + "Z" if is_area else steps

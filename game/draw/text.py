@@ -1,4 +1,4 @@
-"""Text, always rendered at its final size in pixels."""
+"""Measures, fits and renders text, always at its final size in pixels."""
 
 from functools import lru_cache
 from itertools import product
@@ -27,7 +27,7 @@ def _font(path: Path, size: int) -> pygame.font.Font:
 
 @lru_cache(maxsize=1024)
 def render(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.Surface:
-    """One line. Stretches in other fonts share the baseline and the height of the game's own."""
+    """Render one line. Runs in other fonts share the baseline and the height of the game's font."""
     text, usual = printable(text), font(size, bold)
     lacking_letters.update(dict.fromkeys(fonts.lacking(text)))
     runs = fonts.runs(text if width(text, size, bold) else " ", bold)
@@ -44,12 +44,10 @@ def render(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.S
 
 @lru_cache(maxsize=256)
 def outlined(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.Surface:
-    """With a dark rim, to be read on busy art."""
-    face, dark, rim = (
-        render(text, size, colour, bold),
-        render(text, size, INK, bold),
-        max(round(size / 11), 1),
-    )
+    """Render one line with a dark rim, so that it can be read on busy art."""
+    face = render(text, size, colour, bold)
+    dark = render(text, size, INK, bold)
+    rim = max(round(size / 11), 1)
     image = pygame.Surface((face.width + 2 * rim, face.height + 2 * rim), pygame.SRCALPHA)
     image.fblits((dark, at) for at in product(range(2 * rim + 1), repeat=2))
     image.blit(face, (rim, rim))
@@ -58,22 +56,23 @@ def outlined(text: str, size: int, colour: Colour, bold: bool = False) -> pygame
 
 @lru_cache(maxsize=2048)
 def width(text: str, size: int, bold: bool = False) -> int:
-    return _measured(text, size, bold)
+    return _measure(text, size, bold)
 
 
 @lru_cache(maxsize=2048)
 def shortened(text: str, size: int, room: int, bold: bool = False) -> str:
+    """Return the text, cut short with an ellipsis if it is wider than `room` pixels."""
     if width(text, size, bold) <= room:
         return text
-    return text[: _fitting(text, size, room - width("…", size, bold), bold)].rstrip() + "…"
+    return text[: _count_that_fits(text, size, room - width("…", size, bold), bold)].rstrip() + "…"
 
 
 @lru_cache(maxsize=2048)
 def wrapped(text: str, size: int, room: int, bold: bool = False) -> tuple[str, ...]:
-    """Broken at spaces, or within a word such as a long path."""
+    """Break text into lines of at most `room` pixels: at spaces, or within a word such as a long path."""
     lines = []
     for rest in text.split("\n"):
-        while (count := max(_fitting(rest, size, room, bold), 1)) < len(rest):
+        while (count := max(_count_that_fits(rest, size, room, bold), 1)) < len(rest):
             space = rest.rfind(" ", 1, count + 1)
             lines.append(rest[: space if space > 0 else count])
             rest = rest[space + 1 if space > 0 else count :]
@@ -81,16 +80,16 @@ def wrapped(text: str, size: int, room: int, bold: bool = False) -> tuple[str, .
     return tuple(lines)
 
 
-def _fitting(text: str, size: int, room: int, bold: bool) -> int:
-    """How many characters fit."""
+def _count_that_fits(text: str, size: int, room: int, bold: bool) -> int:
+    """Return how many characters from the start of the text fit in `room` pixels."""
     low, high = 0, min(len(text), 600)
-    if _measured(text[:high], size, bold) <= room:
+    if _measure(text[:high], size, bold) <= room:
         return high
     while low < high:
         middle = (low + high + 1) // 2
-        low, high = (middle, high) if _measured(text[:middle], size, bold) <= room else (low, middle - 1)
+        low, high = (middle, high) if _measure(text[:middle], size, bold) <= room else (low, middle - 1)
     return low
 
 
-def _measured(text: str, size: int, bold: bool) -> int:
+def _measure(text: str, size: int, bold: bool) -> int:
     return sum(_font(run.font, size).size(run.text)[0] for run in fonts.runs(printable(text), bold))

@@ -1,4 +1,4 @@
-"""Models: a base in its side's shape, a silhouette, and badges."""
+"""Draws models. Each has a base in its side's shape, a silhouette, and badges."""
 
 import re
 from collections.abc import Iterable
@@ -22,6 +22,10 @@ _OVERHANG = 1.45
 
 
 def draw_tokens(surface: pygame.Surface, view: Viewport, tokens: Iterable[Token]) -> None:
+    """Draw every model that is on the table, with its badges.
+
+    An aircraft that hides a model is translucent.
+    """
     placed = [token for token in tokens if token.at is not None]
     on_the_ground = np.array(
         [(*token.at, token.radius) for token in placed if token.at and not token.flying]
@@ -35,11 +39,11 @@ def draw_tokens(surface: pygame.Surface, view: Viewport, tokens: Iterable[Token]
             token.flying and (norm(on_the_ground[:, :2] - at) < token.radius + on_the_ground[:, 2] / 2).any()
         )
         if token.indoors:
-            _squad_badge(surface, view, token)
+            _draw_squad_badge(surface, view, token)
         else:
             draw_token(surface, view, token, 165 if (covers and not token.active) or token.is_marker else 255)
         # In flight there is no base to show the side by its shape.
-        _badges(
+        _draw_badges(
             surface, view, token, with_symbol=(token.flying or token.is_marker) and token.art in shared_art
         )
 
@@ -78,29 +82,30 @@ def _veil(radius: int) -> pygame.Surface:
 def sprite(
     art: str, side: int, radius: float, facing: int, flying: bool = False, spent: bool = False
 ) -> pygame.Surface:
-    colour = mix(palette.SIDES[side], (96, 104, 114), 0.55 * spent)
+    """Return the picture of a model, on its base unless it is flying. The radius is in pixels."""
+    colour = mix(palette.SIDES[side], (96, 104, 114), 0.55 if spent else 0)
     body = _silhouette(art).replace(_DARK, css(mix(colour, palette.INK, 0.55)))
     body = body.replace(_LIGHT, css(mix(colour, palette.WHITE, 0.25 if spent else 0.62))).replace(
         _MAIN, css(colour)
     )
     if flying:
-        return _turned(f'<g transform="scale(1.12)">{body}</g>', radius, facing)
+        return _rasterise_turned(f'<g transform="scale(1.12)">{body}</g>', radius, facing)
     rim = max(4.5, 60 / max(radius, 1))
     points = svg.element("polygon", points="0,-70 61,35 -61,35", fill=css(colour)) if side else ""
     base = svg.circle(
         (0, 0), 50 - rim / 2, css(mix(colour, palette.INK, 0.86)), stroke=css(colour), stroke_width=rim
     )
-    return _turned(f'{points}{base}<g transform="scale(0.86)">{body}</g>', radius, facing)
+    return _rasterise_turned(f'{points}{base}<g transform="scale(0.86)">{body}</g>', radius, facing)
 
 
 @lru_cache(maxsize=256)
 def _shadow(art: str, radius: int, facing: int) -> pygame.Surface:
-    image = _turned(_silhouette(art), radius, facing)
+    image = _rasterise_turned(_silhouette(art), radius, facing)
     image.fill((0, 0, 0, 105), special_flags=pygame.BLEND_RGBA_MULT)
     return image
 
 
-def _turned(body: str, radius: float, facing: int) -> pygame.Surface:
+def _rasterise_turned(body: str, radius: float, facing: int) -> pygame.Surface:
     size = 2 * int(radius * _OVERHANG) + 4
     return svg.rasterise(
         f'<g transform="rotate({facing + 90})">{body}</g>', (size, size), (size / 2, size / 2), radius / 50
@@ -115,13 +120,13 @@ def _silhouette(art: str) -> str:
     return re.sub(r"</?svg[^>]*>", "", known[art].read_text(encoding="utf-8"))
 
 
-def _squad_badge(surface: pygame.Surface, view: Viewport, token: Token) -> None:
-    """So many bases of one squad, out of sight inside."""
+def _draw_squad_badge(surface: pygame.Surface, view: Viewport, token: Token) -> None:
+    """Draw the badge that counts a squad's bases which are out of sight inside a building."""
     assert token.at is not None
     size = round(min(max(0.8 * view.ppi, 9 * view.scale), 17 * view.scale))
     label = text.render(f"{palette.SYMBOLS[token.side]}{token.cargo}", size, palette.INK, True)
     pill = pygame.Rect(0, 0, label.width + 0.6 * size, 1.4 * size).move_to(center=view.to_pixels(token.at))
-    colour = mix(palette.SIDES[token.side], (96, 104, 114), 0.45 * token.spent)
+    colour = mix(palette.SIDES[token.side], (96, 104, 114), 0.45 if token.spent else 0)
     shapes.box(
         surface,
         pill,
@@ -135,7 +140,10 @@ def _squad_badge(surface: pygame.Surface, view: Viewport, token: Token) -> None:
 
 @lru_cache(maxsize=16)
 def _chevrons(mood: int, size: int) -> pygame.Surface:
-    """One for each step. Up is light on a red diamond, and down is dark on a pale square."""
+    """Return a badge with a chevron for each step of mood.
+
+    Up is light on a red diamond, and down is dark on a pale square.
+    """
     plate, fill, ink = (
         ("M0,-13L13,0L0,13L-13,0Z", (214, 48, 62), palette.WHITE)
         if mood > 0
@@ -149,7 +157,7 @@ def _chevrons(mood: int, size: int) -> pygame.Surface:
     return svg.rasterise(body, (side, side), (side / 2, side / 2), size / 22)
 
 
-def _badges(surface: pygame.Surface, view: Viewport, token: Token, with_symbol: bool) -> None:
+def _draw_badges(surface: pygame.Surface, view: Viewport, token: Token, with_symbol: bool) -> None:
     assert token.at is not None
     (x, y), radius = view.to_pixels(token.at), token.reach * view.ppi
     colour, size, reach = palette.SIDES[token.side], round(9 * view.scale), radius * 0.75 + 4 * view.scale
@@ -167,9 +175,15 @@ def _badges(surface: pygame.Surface, view: Viewport, token: Token, with_symbol: 
     if token.has_prize:
         prize = badge(Emblem.PRIZE, None, round(13 * view.scale))
         surface.blit(prize, prize.get_rect(center=(x - radius - 5 * view.scale, y)))
-    corners = [("✓", palette.GOOD, 1, -1)] * token.spent + [("★", palette.WARN, -1, -1)] * token.commander
-    corners += [(str(token.cargo), colour, 1, 1)] * bool(token.cargo and not token.indoors)
-    corners += [(palette.SYMBOLS[token.side], colour, -1, 1)] * with_symbol
+    corners = []
+    if token.spent:
+        corners.append(("✓", palette.GOOD, 1, -1))
+    if token.commander:
+        corners.append(("★", palette.WARN, -1, -1))
+    if token.cargo and not token.indoors:
+        corners.append((str(token.cargo), colour, 1, 1))
+    if with_symbol:
+        corners.append((palette.SYMBOLS[token.side], colour, -1, 1))
     for sign, tint, dx, dy in corners:
         centre = x + dx * reach, y + dy * reach
         pygame.draw.aacircle(surface, palette.INK, centre, 5.5 * view.scale)

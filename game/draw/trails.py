@@ -1,4 +1,4 @@
-"""A stretch of play in one still picture: where squads went, what they shot at, and where models fell."""
+"""Draws part of a game as one picture: where squads went, what they shot at, and where models fell."""
 
 import io
 from collections.abc import Iterable, Mapping
@@ -18,14 +18,14 @@ from game.engine.replay import Replay
 from game.engine.scene import Token
 from game.table.measure import Point, length, stretch
 
-_SHORTEST = 1.5  # inches: a shorter move would be all arrowhead
-_MARGIN = 24  # for the numbers along the table's sides
+_SHORTEST = 1.5  # a move of fewer inches than this gets no arrow, since it would be all arrowhead
+_MARGIN = 24  # room for the numbers along the table's sides
 
 
 def draw_trails(
     surface: pygame.Surface, view: Viewport, events: Iterable[Event], before: Mapping[str, Token]
 ) -> None:
-    """One arrow stands for a squad's move, and one dashed line for a volley."""
+    """Draw an arrow for each squad's move, a dashed line for each volley, and a cross where a model fell."""
     for event in events:
         match event.effect:
             case Moved((route, *_)) if route.piece in before and length(route.path) > _SHORTEST:
@@ -35,11 +35,11 @@ def draw_trails(
             case Fired((line, *_)):
                 draw_marks(surface, view, [Stroke(line, Tone.BAD, dashed=True, width=1)], 0)
             case Removed((piece, *_), at) if at and piece in before and event.effect.blast:
-                _cross(surface, view.to_pixels(at), view.scale, palette.SIDES[before[piece].side])
+                _draw_cross(surface, view.to_pixels(at), view.scale, palette.SIDES[before[piece].side])
 
 
 def still_of(replay: Replay, start: int, end: int, width: int, scale: float) -> pygame.Surface:
-    """The whole table at a position, over the trails since an earlier one."""
+    """Return a picture of the whole table at position `end`, over the trails since position `start`."""
     scene, margin = replay.scene(end), _MARGIN * scale
     table = scene.table
     side = (width - 2 * margin) / max(table.width, table.height)
@@ -58,7 +58,7 @@ def jpeg_of(picture: pygame.Surface) -> bytes:
     return data.getvalue()
 
 
-def _cross(surface: pygame.Surface, at: Point, scale: float, colour: palette.Colour) -> None:
+def _draw_cross(surface: pygame.Surface, at: Point, scale: float, colour: palette.Colour) -> None:
     (x, y), arm = at, 5 * scale
     for ink, width in ((palette.INK, 5), (colour, 2.5)):
         for lean in (arm, -arm):

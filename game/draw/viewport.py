@@ -1,4 +1,4 @@
-"""Which inches of the table fall on which pixels."""
+"""Converts between inches on the table and pixels on a surface."""
 
 from dataclasses import dataclass
 
@@ -9,15 +9,21 @@ from game.table.measure import Point
 
 @dataclass(frozen=True)
 class Viewport:
-    size: tuple[int, int]  # of the surface, in pixels
+    """A viewport says which part of the table a surface shows, and how large.
+
+    Every drawing function takes one.
+    """
+
+    size: tuple[int, int]  # the surface's width and height, in pixels
     corner: Point  # the point of the table at the surface's top left
-    ppi: float
-    scale: float = 1.0  # pixels to a unit of text size and line width
+    ppi: float  # pixels per inch of table
+    scale: float = 1.0  # pixels per interface unit, in which text sizes and line widths are given
 
     @staticmethod
     def fitting(
         width: float, height: float, size: tuple[int, int], margin: float = 0, scale: float = 1
     ) -> "Viewport":
+        """Return the viewport that shows a whole table as large as fits, in the middle of a surface."""
         ppi = max(min((size[0] - 2 * margin) / width, (size[1] - 2 * margin) / height), 0.1)
         return Viewport(size, ((width - size[0] / ppi) / 2, (height - size[1] / ppi) / 2), ppi, scale)
 

@@ -1,1 +1,1 @@
-"""Inches and shapes: terrain, sight and reach. Nothing here knows a rule number."""
+"""The geometry of the table, in inches: terrain, lines of sight and paths. It knows no game's rules."""

@@ -1,4 +1,4 @@
-"""Which viewers see each cell of a grid over the table.
+"""Works out which viewers see each cell of a grid over the table.
 
 Every edge casts a four-sided shadow from every viewer. Each shadow covers one run of cells in each row
 that it crosses, so all of them are filled at once by marking where the runs start and end, and summing.
@@ -20,37 +20,42 @@ from game.table.sight import Blockers
 
 Counts = NDArray[np.int16]
 
-OPAQUE = 2  # a line is blocked once the weights of all that it meets come to this
-_FAR = 1e4  # how many times further than its edge an endless shadow is drawn
-_BATCH = 12_000  # runs at a time, which keeps the arrays in the processor's cache
-_ARC = 5  # sides to the half of a disc that gives its shadow an end
+OPAQUE = 2  # a line of sight is blocked once the weights of the blockers on it add up to this
+_FAR = 1e4  # an endless shadow is drawn out to this many times the distance of the edge that casts it
+_BATCH_SIZE = 12_000  # runs of cells handled at once: few enough to keep the arrays in the processor's cache
+_ARC_SIDES = 5  # straight sides that stand for half of a disc's rim, where its shadow has an end
 
 
 @dataclass(frozen=True)
 class Grid:
+    """A grid divides a table into square cells. Its width, height and cell size are in inches."""
+
     width: float
     height: float
     cell: float
 
     @property
     def shape(self) -> tuple[int, int]:
+        """Return the number of rows and of columns."""
         return math.ceil(self.height / self.cell), math.ceil(self.width / self.cell)
 
     @cached_property
     def xs(self) -> Floats:
+        """Return the x of each column's centre."""
         return (np.arange(self.shape[1]) + 0.5) * self.cell
 
     @cached_property
     def ys(self) -> Floats:
+        """Return the y of each row's centre."""
         return (np.arange(self.shape[0]) + 0.5) * self.cell
 
     def window(self, shape: Shape) -> tuple[slice, slice]:
-        """The rows and columns round a shape."""
+        """Return the rows and the columns that a shape's bounding box covers."""
         left, top, right, bottom = (max(side / self.cell, 0) for side in shape.bounds)
         return slice(int(top), math.ceil(bottom)), slice(int(left), math.ceil(right))
 
     def inside(self, shape: Shape) -> Flags:
-        """By row and column: whether the cell's centre is in a shape."""
+        """Return, by row and column, whether each cell's centre is in a shape."""
         return _inside(self, shape)
 
 
@@ -72,66 +77,88 @@ def seen_from(
     weights: Counts,
     shelters: Sequence[int] = (),
 ) -> Flags:
-    """By viewer, row and column: whether a point at some height over the cell's centre is in sight.
+    """Return, by viewer, row and column, whether a point at `height` over the cell's centre is in sight.
 
-    `viewers` has rows of x, y and sight height, and `weights` a figure for each viewer and blocker.
-    The pieces in `shelters` hide nothing that is inside them.
+    `viewers` has rows of x, y and sight height. `weights` says, for each viewer and blocker, how much that
+    blocker counts towards `OPAQUE`. The pieces in `shelters` hide nothing that is inside them.
     """
-    who, which, corners = _shadows(viewers, height, blockers, weights)
-    shadow, rows, starts, ends = _runs(grid, viewers[who, :2], corners)
-    who, which, weight = who[shadow], which[shadow], weights[who, which][shadow]
-    depth = _filled((len(viewers), *grid.shape), who, rows, starts, ends, weight)
+    viewer_of, blocker_of, corners = _cast_shadows(viewers, height, blockers, weights)
+    shadow, rows, starts, ends = _cell_runs(grid, viewers[viewer_of, :2], corners)
+    viewer_of, blocker_of, weight = (
+        viewer_of[shadow],
+        blocker_of[shadow],
+        weights[viewer_of, blocker_of][shadow],
+    )
+    depth = _total_weights((len(viewers), *grid.shape), viewer_of, rows, starts, ends, weight)
     is_shelter = np.zeros(len(blockers.tops), dtype=bool)
     is_shelter[list(shelters)] = True
-    behind_any = np.flatnonzero(is_shelter[which])
+    behind_shelters = np.flatnonzero(is_shelter[blocker_of])
     for piece in shelters:
         down, across = grid.window(shape := blockers.terrain.shapes[piece])
         inside = grid.inside(shape)[down, across]
-        own = behind_any[which[behind_any] == piece]
-        own = own[(rows[own] >= down.start) & (rows[own] < down.start + len(inside))]
-        first, last = ((part[own] - across.start).clip(0, inside.shape[1]) for part in (starts, ends))
-        its_part = _filled(
-            (len(viewers), *inside.shape), who[own], rows[own] - down.start, first, last, weight[own]
+        in_shelter = behind_shelters[blocker_of[behind_shelters] == piece]
+        in_shelter = in_shelter[
+            (rows[in_shelter] >= down.start) & (rows[in_shelter] < down.start + len(inside))
+        ]
+        first, last = ((part[in_shelter] - across.start).clip(0, inside.shape[1]) for part in (starts, ends))
+        shelter_depth = _total_weights(
+            (len(viewers), *inside.shape),
+            viewer_of[in_shelter],
+            rows[in_shelter] - down.start,
+            first,
+            last,
+            weight[in_shelter],
         )
-        depth[:, down, across] -= its_part * inside
+        depth[:, down, across] -= shelter_depth * inside
     return depth < OPAQUE
 
 
-def _shadows(
+def _cast_shadows(
     viewers: Floats, height: float, blockers: Blockers, weights: Counts
 ) -> tuple[Indices, Indices, Floats]:
-    """For each: its viewer, its blocker, and a row of its edge from the viewer and its two scales."""
-    eyes, tops, terrain, first = viewers[:, 2:], blockers.tops, blockers.terrain, len(blockers.terrain.pieces)
-    counts = (weights > 0) & (tops > np.minimum(eyes, height) + 1e-9)
-    # A falling line is lowest where it leaves a blocker, and any other where it enters.
-    falls, is_endless = eyes > tops, tops >= np.maximum(eyes, height)
+    """Return three arrays with an entry for each shadow: its viewer, its blocker and its shape.
 
-    who, edge = np.nonzero(counts[:, terrain.edge_pieces])
-    which, edges = terrain.edge_pieces[edge], terrain.edges[edge] - np.tile(viewers[who, :2], 2)
-    edges = np.where(falls[who, which, None], edges, edges[:, [2, 3, 0, 1]])
+    A shape is a row of the edge that casts it, measured from the viewer, and the two factors by which that
+    edge is scaled to give the shadow's near and far ends.
+    """
+    eyes, tops, terrain, first_disc = (
+        viewers[:, 2:],
+        blockers.tops,
+        blockers.terrain,
+        len(blockers.terrain.pieces),
+    )
+    can_block = (weights > 0) & (tops > np.minimum(eyes, height) + 1e-9)
+    # A falling line is lowest where it leaves a blocker, and any other where it enters.
+    looks_down, is_endless = eyes > tops, tops >= np.maximum(eyes, height)
+
+    viewer_of, edge = np.nonzero(can_block[:, terrain.edge_pieces])
+    blocker_of, edges = terrain.edge_pieces[edge], terrain.edges[edge] - np.tile(viewers[viewer_of, :2], 2)
+    edges = np.where(looks_down[viewer_of, blocker_of, None], edges, edges[:, [2, 3, 0, 1]])
     keep = cross(edges[:, :2], edges[:, 2:]) > 1e-12
-    parts = [(who[keep], which[keep], edges[keep])]
+    parts = [(viewer_of[keep], blocker_of[keep], edges[keep])]
 
     offsets = blockers.discs[:, :2] - viewers[:, None, :2]
-    is_outside = counts[:, first:] & (norm(offsets) > blockers.discs[:, 2])
-    for sides, chosen in ((1, is_endless), (_ARC, ~is_endless)):
-        who, disc = np.nonzero(is_outside & chosen[:, first:])
-        arcs = _arcs(offsets[who, disc], blockers.discs[disc, 2], falls[who, disc + first], sides)
-        parts.append((who.repeat(sides), disc.repeat(sides) + first, arcs))
+    is_outside = can_block[:, first_disc:] & (norm(offsets) > blockers.discs[:, 2])
+    for sides, chosen in ((1, is_endless), (_ARC_SIDES, ~is_endless)):
+        viewer_of, disc = np.nonzero(is_outside & chosen[:, first_disc:])
+        arcs = _arc_edges(
+            offsets[viewer_of, disc], blockers.discs[disc, 2], looks_down[viewer_of, disc + first_disc], sides
+        )
+        parts.append((viewer_of.repeat(sides), disc.repeat(sides) + first_disc, arcs))
 
-    who, which, edges = map(np.concatenate, zip(*parts, strict=True))
-    eye, top = viewers[who, 2], tops[which]
+    viewer_of, blocker_of, edges = map(np.concatenate, zip(*parts, strict=True))
+    eye, top = viewers[viewer_of, 2], tops[blocker_of]
     with np.errstate(divide="ignore", invalid="ignore"):
         level = np.minimum((height - eye) / (top - eye), _FAR)
     return (
-        who,
-        which,
+        viewer_of,
+        blocker_of,
         np.column_stack([edges, np.where(top < height, level, 1), np.where(eye > top, level, _FAR)]),
     )
 
 
-def _arcs(centres: Floats, radii: Floats, is_far: Flags, sides: int) -> Floats:
-    """Edges along the near or far rim of discs seen from the origin, from tangent to tangent."""
+def _arc_edges(centres: Floats, radii: Floats, is_far: Flags, sides: int) -> Floats:
+    """Return edges along the near or far rim of discs seen from the origin, from tangent to tangent."""
     half = np.pi / 2 + np.arcsin(radii / norm(centres))
     start = np.arctan2(centres[:, 1], centres[:, 0]) - half
     span = np.where(is_far, 2 * half, 2 * half - math.tau)
@@ -141,13 +168,13 @@ def _arcs(centres: Floats, radii: Floats, is_far: Flags, sides: int) -> Floats:
     return edges
 
 
-def _runs(grid: Grid, origins: Floats, shadows: Floats) -> tuple[Indices, Indices, Indices, Indices]:
-    """The shadow, row, first column and column past the last, of each run of cells."""
+def _cell_runs(grid: Grid, origins: Floats, shadows: Floats) -> tuple[Indices, Indices, Indices, Indices]:
+    """Return the shadow, the row, the first column and the column past the last of each run of cells."""
     origins, edges, (near, far) = origins / grid.cell - 0.5, shadows[:, :4] / grid.cell, shadows[:, 4:].T
-    tops, sizes = _rows(grid, origins, edges, near, far)
+    tops, sizes = _rows_crossed(grid, origins, edges, near, far)
     shown = np.flatnonzero(sizes > 0)
     tops, sizes = tops[shown], sizes[shown]
-    lines = _sides(
+    lines = _bounding_lines(
         origins[shown] - np.column_stack([0 * tops, tops]),
         edges[shown],
         near[shown],
@@ -155,34 +182,36 @@ def _runs(grid: Grid, origins: Floats, shadows: Floats) -> tuple[Indices, Indice
         grid.shape[1],
     )
     ends, found = np.cumsum(sizes), [(shown[:0],) * 4]
-    cuts = [0, *np.searchsorted(ends, range(_BATCH, int(sizes.sum()), _BATCH)), len(sizes)]
+    cuts = [0, *np.searchsorted(ends, range(_BATCH_SIZE, int(sizes.sum()), _BATCH_SIZE)), len(sizes)]
     for first, last in pairwise(cuts):
-        own = sizes[first:last]
-        shadow = np.arange(first, last).repeat(own)
-        down = np.arange(len(shadow)) - (np.cumsum(own) - own).repeat(own)
-        slopes, starts = lines[..., first:last].repeat(own, axis=-1)
+        batch_sizes = sizes[first:last]
+        shadow = np.arange(first, last).repeat(batch_sizes)
+        down = np.arange(len(shadow)) - (np.cumsum(batch_sizes) - batch_sizes).repeat(batch_sizes)
+        slopes, starts = lines[..., first:last].repeat(batch_sizes, axis=-1)
         slopes *= down.astype(np.float32)
         slopes += starts
         left, right = (
             np.ceil(slopes[0].max(axis=0).clip(0)),
             np.ceil(slopes[1].min(axis=0).clip(max=grid.shape[1])),
         )
-        real = np.flatnonzero(left < right)
-        shadow = shadow[real]
+        not_empty = np.flatnonzero(left < right)
+        shadow = shadow[not_empty]
         found.append(
             (
                 shown[shadow],
-                tops[shadow] + down[real],
-                left[real].astype(np.intp),
-                right[real].astype(np.intp),
+                tops[shadow] + down[not_empty],
+                left[not_empty].astype(np.intp),
+                right[not_empty].astype(np.intp),
             )
         )
     shadow, rows, starts, stops = map(np.concatenate, zip(*found, strict=True))
     return shadow, rows, starts, stops
 
 
-def _rows(grid: Grid, origins: Floats, edges: Floats, near: Floats, far: Floats) -> tuple[Indices, Indices]:
-    """The first row that each shadow crosses, and how many."""
+def _rows_crossed(
+    grid: Grid, origins: Floats, edges: Floats, near: Floats, far: Floats
+) -> tuple[Indices, Indices]:
+    """Return the first row that each shadow crosses, and how many rows it crosses."""
     (ox, oy), (ax, ay, bx, by), (height, width) = origins.T, edges.T, grid.shape
     with np.errstate(divide="ignore", invalid="ignore"):
         # Once both of its sides are past one side of the table, no more of a shadow is on it.
@@ -194,8 +223,12 @@ def _rows(grid: Grid, origins: Floats, edges: Floats, near: Floats, far: Floats)
     return top, (bottom - top) * (reach > near)
 
 
-def _sides(origins: Floats, edges: Floats, near: Floats, far: Floats, width: int) -> NDArray[np.float32]:
-    """Slopes, then columns at row 0, of three lines on each shadow's left and three on its right."""
+def _bounding_lines(
+    origins: Floats, edges: Floats, near: Floats, far: Floats, width: int
+) -> NDArray[np.float32]:
+    """Return the slopes, then the columns at row 0, of three lines on each shadow's left and three on its
+    right.
+    """
     (ox, oy), (ax, ay, bx, by) = origins.T, edges.T
     lines, area = np.zeros((2, 2, 3, len(near)), dtype=np.float32), ax * by - ay * bx
     for hand, (sign, loosest) in enumerate(((1, 0), (-1, width))):
@@ -211,10 +244,13 @@ def _sides(origins: Floats, edges: Floats, near: Floats, far: Floats, width: int
     return lines
 
 
-def _filled(
+def _total_weights(
     shape: tuple[int, ...], layers: Indices, rows: Indices, starts: Indices, ends: Indices, weights: Counts
 ) -> Counts:
-    """The total weight over each cell. A run ends at the latest where the next row starts."""
+    """Return the total weight of the runs over each cell.
+
+    A run ends at the latest where the next row starts.
+    """
     steps, offsets = np.zeros(math.prod(shape) + 1, dtype=np.int16), (layers * shape[1] + rows) * shape[2]
     np.add.at(steps, offsets + starts, weights)
     np.subtract.at(steps, offsets + ends, weights)

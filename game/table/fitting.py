@@ -1,4 +1,4 @@
-"""Where an airlock would sit, for someone who points at a wall or at a gap."""
+"""Works out where an airlock would sit, when someone in the map editor points at a wall or at a gap."""
 
 import math
 
@@ -14,57 +14,69 @@ WALL_DEPTH = 1.0
 USUAL_SPAN = 4.0
 WIDEST_GAP = 8.0
 
-_AIM = 0.4  # by which the pointer may miss a wall
+_POINTER_SLACK = 0.4  # inches by which the pointer may miss a wall
 _THICKEST_JAMB = 2.5
 
 _Chord = tuple[Point, Point]
 
 
 def fitted_airlock(plan: FloorPlan, at: Point, to: Point | None = None, snap: float = 0) -> DoorFrame | None:
-    """In a wall it is as deep as the wall, and runs as far as `to`. Anywhere else it closes the gap."""
+    """Return the frame of an airlock placed at a point, or None if none fits there.
+
+    In a wall it is as deep as the wall, and runs as far as `to`. Anywhere else it closes the gap between two
+    walls. `snap` is the grid's pitch in inches, or 0 for no grid.
+    """
     terrain, point = plan.terrain, shapely.Point(at)
     walls = areas_of(terrain.merged(plan.walls) & terrain.outline)
     if not walls.area or terrain.merged(plan.airlocks).intersects(point):
         return None
     sides = sorted(map(shapely.LineString, edges_of(walls).reshape(-1, 2, 2)), key=point.distance)
-    ways = [bearing(*_ends(side)) + 90 for side in sides[:4]]
-    if walls.dwithin(point, _AIM) and not (core := walls.buffer(-CRACK / 2)).is_empty:
+    bearings = [bearing(*_ends(side)) + 90 for side in sides[:4]]
+    if walls.dwithin(point, _POINTER_SLACK) and not (core := walls.buffer(-CRACK / 2)).is_empty:
         inside = _ends(shapely.shortest_line(core, point))[0]
-        return _in_wall(walls, inside, ways, to, snap)
+        return _frame_in_wall(walls, inside, bearings, to, snap)
     floor = terrain.outline - walls
     if (jamb := sides[0]).length <= _THICKEST_JAMB and jamb.hausdorff_distance(point) < WIDEST_GAP:
         middle = between(*_ends(jamb), 0.5)
-        beyond = step(middle, ways[0], _along(middle, ways[0], at))
-        if distance(beyond, at) <= jamb.length / 2 + _AIM:  # in line with the end of a wall
-            return _across(_chord(floor, beyond, ways[0]), jamb.length)
-    chords = (_chord(floor, _snapped(at, way + 90, snap), way) for way in ways)
-    return _across(min(filter(None, chords), key=lambda own: distance(*own), default=None), WALL_DEPTH)
+        beyond = step(middle, bearings[0], _distance_along(middle, bearings[0], at))
+        if distance(beyond, at) <= jamb.length / 2 + _POINTER_SLACK:  # in line with the end of a wall
+            return _frame_across_gap(_chord(floor, beyond, bearings[0]), jamb.length)
+    chords = (_chord(floor, _snap_along(at, angle + 90, snap), angle) for angle in bearings)
+    return _frame_across_gap(
+        min(filter(None, chords), key=lambda chord: distance(*chord), default=None), WALL_DEPTH
+    )
 
 
-def _in_wall(walls: Shape, at: Point, ways: list[float], to: Point | None, snap: float) -> DoorFrame | None:
-    chords = (_chord(walls, at, way) for way in ways)
-    if not (across := min(filter(None, chords), key=lambda own: distance(*own), default=None)):
+def _frame_in_wall(
+    walls: Shape, at: Point, bearings: list[float], to: Point | None, snap: float
+) -> DoorFrame | None:
+    chords = (_chord(walls, at, angle) for angle in bearings)
+    if not (across := min(filter(None, chords), key=lambda chord: distance(*chord), default=None)):
         return None
-    middle, way = between(*across, 0.5), (bearing(*across) + 90) % 180
-    start = _snapped(middle, way, snap)
-    reach = [0, _along(start, way, _snapped(to, way, snap))] if to else [-USUAL_SPAN / 2, USUAL_SPAN / 2]
-    low, high = sorted(_along(start, way, end) for end in _chord(walls, middle, way) or across)
+    middle, angle = between(*across, 0.5), (bearing(*across) + 90) % 180
+    start = _snap_along(middle, angle, snap)
+    reach = (
+        [0, _distance_along(start, angle, _snap_along(to, angle, snap))]
+        if to
+        else [-USUAL_SPAN / 2, USUAL_SPAN / 2]
+    )
+    low, high = sorted(_distance_along(start, angle, end) for end in _chord(walls, middle, angle) or across)
     first, last = max(min(reach), low), min(max(reach), high)
     if last - first <= CRACK:
         return None
-    return DoorFrame(step(start, way, (first + last) / 2), way, last - first, distance(*across), 0)
+    return DoorFrame(step(start, angle, (first + last) / 2), angle, last - first, distance(*across), 0)
 
 
-def _across(gap: _Chord | None, depth: float) -> DoorFrame | None:
+def _frame_across_gap(gap: _Chord | None, depth: float) -> DoorFrame | None:
     if gap is None or distance(*gap) > WIDEST_GAP + CRACK:
         return None
     return DoorFrame(between(*gap, 0.5), bearing(*gap) % 180, distance(*gap), depth, 0)
 
 
-def _chord(shape: Shape, through: Point, way: float) -> _Chord | None:
-    """The stretch of a line that lies in a shape without a break."""
+def _chord(shape: Shape, through: Point, angle: float) -> _Chord | None:
+    """Return the unbroken part of a line through a point that lies in a shape, or None."""
     far = shape.envelope.length
-    line = shapely.LineString([step(through, way, -far), step(through, way, far)])
+    line = shapely.LineString([step(through, angle, -far), step(through, angle, far)])
     parts = shapely.get_parts(shapely.line_merge(line & shape))
     return next((_ends(part) for part in parts if part.dwithin(shapely.Point(through), 1e-6)), None)
 
@@ -74,11 +86,11 @@ def _ends(line: Shape) -> _Chord:
     return (x, y), (far_x, far_y)
 
 
-def _along(start: Point, way: float, point: Point) -> float:
-    return distance(start, point) * math.cos(math.radians(bearing(start, point) - way))
+def _distance_along(start: Point, angle: float, point: Point) -> float:
+    return distance(start, point) * math.cos(math.radians(bearing(start, point) - angle))
 
 
-def _snapped(point: Point, way: float, snap: float) -> Point:
-    """Moved only along a bearing, so that it keeps to its wall."""
-    far = _along((0, 0), way, point)
-    return step(point, way, round(far / snap) * snap - far) if snap else point
+def _snap_along(point: Point, angle: float, snap: float) -> Point:
+    """Snap a point to the grid, moving it only along a bearing so that it keeps to its wall."""
+    far = _distance_along((0, 0), angle, point)
+    return step(point, angle, round(far / snap) * snap - far) if snap else point

@@ -1,4 +1,8 @@
-"""The tape measure. Inches from the table's top-left corner, y down; degrees clockwise from east."""
+"""Distances, bearings and paths on the table.
+
+Points are in inches from the table's top-left corner, with y down. Bearings are in degrees clockwise from
+east.
+"""
 
 import math
 from collections.abc import Collection, Sequence
@@ -17,12 +21,16 @@ distance = math.dist
 
 
 def within(measured: float, limit: float) -> bool:
-    """The limit itself counts as within."""
+    """Return whether a distance is within a limit. The limit itself counts as within."""
     return measured <= limit + TOLERANCE
 
 
 def inches(measured: float, limit: float | None = None) -> str:
-    """A distance to print: in tenths when clear of its limit, else rounded up, so that 4.001 is not 4."""
+    """Format a distance for the player.
+
+    It is rounded to tenths when it is clear of its limit. Otherwise it is rounded up to hundredths, so that
+    4.001 does not read as 4.
+    """
     if not math.isfinite(measured):
         return "∞"
     rounded_up, tenths = math.ceil((measured - TOLERANCE) * 100) / 100, round(measured, 1)
@@ -35,21 +43,24 @@ def bearing(start: Point, end: Point) -> float:
 
 
 def turn(facing: float, towards: float) -> float:
-    """The signed turn from one bearing to another, from -180 up to 180."""
+    """Return the signed turn from one bearing to another, from -180 up to 180."""
     return (towards - facing + 180) % 360 - 180
 
 
 def step(start: Point, heading: float, by: float) -> Point:
+    """Return the point that lies `by` inches from `start` on a bearing."""
     angle = math.radians(heading)
     return start[0] + by * math.cos(angle), start[1] + by * math.sin(angle)
 
 
 def rectangle(centre: Point, long: float, wide: float, along: float) -> list[Point]:
+    """Return the corners of a rectangle whose long side lies on the bearing `along`."""
     corners = (-1, -1), (1, -1), (1, 1), (-1, 1)
     return [step(step(centre, along, i * long / 2), along + 90, j * wide / 2) for i, j in corners]
 
 
 def between(start: Point, end: Point, share: float) -> Point:
+    """Return the point that is a share of the way from `start` to `end`."""
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
@@ -62,7 +73,7 @@ def length(path: Path) -> float:
 
 
 def point_along(path: Path, travelled: float) -> Point:
-    """The point so far along a path, held at its ends."""
+    """Return the point so many inches along a path, or the nearer end if that is off the path."""
     for a, b in pairwise(path):
         leg = distance(a, b)
         if travelled < leg:
@@ -72,7 +83,7 @@ def point_along(path: Path, travelled: float) -> Point:
 
 
 def stretch(path: Path, start: float, end: float = math.inf) -> Path:
-    """The part of a path between two distances along it."""
+    """Return the part of a path between two distances along it."""
     points = [point_along(path, start)]
     travelled = 0.0
     for a, b in pairwise(path):
@@ -84,7 +95,7 @@ def stretch(path: Path, start: float, end: float = math.inf) -> Path:
 
 
 def heading(path: Path, otherwise: float) -> float:
-    """The way that a path is going as it ends."""
+    """Return the bearing on which a path ends, or `otherwise` if the path goes nowhere."""
     for point in reversed(path):
         if distance(point, path[-1]) > 0.05:
             return bearing(point, path[-1])
@@ -92,13 +103,16 @@ def heading(path: Path, otherwise: float) -> float:
 
 
 def arrowhead(path: Path, size: float) -> Path:
-    """From one barb, through the end of a path, to the other."""
+    """Return an arrowhead for a path: a line from one barb, through the path's end, to the other."""
     back = heading(path, 0) + 180
     return step(path[-1], back - 26, size), path[-1], step(path[-1], back + 26, size)
 
 
 def chains(points: Sequence[Point], link: float) -> list[list[int]]:
-    """Groups of indices joined by links no longer than `link`, in the order of their first members."""
+    """Group the points that are joined by links no longer than `link`, and return each group's indices.
+
+    The groups are in the order of their first members.
+    """
     unplaced = list(range(len(points)))
     groups = []
     while unplaced:

@@ -1,4 +1,4 @@
-"""Many rays against many edges at once. An edge is a row of x1, y1, x2, y2."""
+"""Casts many rays against many edges at once, with numpy. An edge is a row of x1, y1, x2, y2."""
 
 from collections.abc import Iterator
 
@@ -11,20 +11,21 @@ Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 
-HAIR = 1e-9
-NEARLY = 0.05  # over the error of `Sides`, or of its product with any length on a table
+HAIR = 1e-9  # a distance so small that it is only rounding error
+NEARLY = 0.05  # more than the error of `Sides`, even when that is multiplied by any length on a table
 
-_BATCH = 60_000  # pairs
-_FEW = 4000  # pairs, below which sifting them costs more than it saves
+_BATCH_PAIRS = 60_000  # pairs of a ray and an edge that are handled at once
+_FEW_PAIRS = 4000  # with fewer pairs than this, filtering them first costs more than it saves
 
 
 def rings_of(shape: Shape) -> list[Floats]:
-    """Every ring, unclosed, wound so that the inside is where cross(edge, point) is positive."""
+    """Return every ring of a shape, unclosed, wound so that cross(edge, point) is positive inside."""
     parts = shapely.get_parts(shapely.orient_polygons(shape))
     return [shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(parts) if not ring.is_empty]
 
 
 def edges_of(shape: Shape) -> Floats:
+    """Return the edges of all of a shape's rings, without any of zero length."""
     rows = [np.hstack([ring, np.roll(ring, -1, axis=0)]) for ring in rings_of(shape)]
     edges: Floats = np.concatenate([np.empty((0, 4)), *rows])
     return np.compress((edges[:, :2] != edges[:, 2:]).any(axis=1), edges, axis=0)
@@ -50,55 +51,58 @@ def unit(vectors: Floats) -> Floats:
 
 
 def gaps(point: Floats, edges: Floats) -> Floats:
-    """The distance to each edge from one point, or from a point of its own."""
+    """Return the distance to each edge, either from one point or from a separate point for each edge."""
     along, offset = edges[:, 2:] - edges[:, :2], point - edges[:, :2]
     share = (dot(offset, along) / dot(along, along)).clip(0, 1)
     return norm(offset - along * share[:, None])
 
 
 class Sides:
-    """On which side of some lines the edges' ends are. It is quick and rough, for sifting out pairs."""
+    """A quick, rough test of which side of a line each edge's ends are on, for filtering out pairs."""
 
     def __init__(self, edges: Floats) -> None:
         ones = np.ones(len(edges))
         self._ends = [np.array([*ends.T, ones], dtype=np.float32) for ends in (edges[:, :2], edges[:, 2:])]
 
     def of(self, origins: Floats, directions: Floats) -> list[NDArray[np.float32]]:
-        """For the starts and for the ends, by line and edge: the inches to its left."""
+        """Return how far the edges' starts, and then their ends, are to the left of each line.
+
+        Each array is indexed by line and edge, and is in inches.
+        """
         lines = np.column_stack([-directions[:, 1], directions[:, 0], cross(origins, directions)])
         return [lines.astype(np.float32) @ ends for ends in self._ends]
 
 
 def batches(rows: int, columns: int) -> Iterator[slice]:
-    """Few enough rows at a time to stay in the processor's cache."""
-    size = max(_BATCH // max(columns, 1), 1)
+    """Split the rows of a table into slices that are small enough to stay in the processor's cache."""
+    size = max(_BATCH_PAIRS // max(columns, 1), 1)
     return (slice(first, first + size) for first in range(0, rows, size))
 
 
 def pairs_in(table: Flags) -> tuple[Indices, Indices]:
-    """As `nonzero` does, but several times quicker."""
+    """Return the rows and the columns of the true entries, as `nonzero` does but several times quicker."""
     return np.divmod(np.flatnonzero(table), table.shape[1])
 
 
 def cast(origins: Floats, directions: Floats, edges: Floats) -> Floats:
-    """How far each ray runs before it meets an edge. An edge that it starts on does not stop it."""
+    """Return how far each ray runs before it meets an edge. An edge that it starts on does not stop it."""
     runs = np.full(len(directions), np.inf)
     if not len(edges):
         return runs
     origins = np.broadcast_to(origins, directions.shape)
-    if len(directions) * len(edges) < _FEW:
-        return np.asarray(_runs(origins[:, None], directions[:, None], edges).min(axis=1))
+    if len(directions) * len(edges) < _FEW_PAIRS:
+        return np.asarray(_distances_to_edges(origins[:, None], directions[:, None], edges).min(axis=1))
     sides = Sides(edges)
     for part in batches(len(directions), len(edges)):
         before, after = sides.of(origins[part], directions[part])
         rays, met = pairs_in(before * after <= NEARLY)  # only an edge across a ray's line can meet it
         rays += part.start
-        np.minimum.at(runs, rays, _runs(origins[rays], directions[rays], edges[met]))
+        np.minimum.at(runs, rays, _distances_to_edges(origins[rays], directions[rays], edges[met]))
     return runs
 
 
-def _runs(origins: Floats, directions: Floats, edges: Floats) -> Floats:
-    """Of each ray to its own edge. Infinite for a miss."""
+def _distances_to_edges(origins: Floats, directions: Floats, edges: Floats) -> Floats:
+    """Return how far each ray runs to the edge that it is paired with, or infinity for a miss."""
     (dx, dy), x, y = (directions[..., 0], directions[..., 1]), edges[..., 0], edges[..., 1]
     ex, ey, ox, oy = edges[..., 2] - x, edges[..., 3] - y, x - origins[..., 0], y - origins[..., 1]
     slant = dx * ey - dy * ex
@@ -108,13 +112,16 @@ def _runs(origins: Floats, directions: Floats, edges: Floats) -> Floats:
 
 
 def clear(starts: Floats, ends: Floats, edges: Floats) -> Flags:
-    """Whether each segment gets to its end without meeting an edge on the way."""
+    """Return whether each segment gets to its end without meeting an edge on the way."""
     spans = ends - starts
     return cast(starts, unit(spans), edges) >= norm(spans) - 10 * HAIR
 
 
 def circle_shares(starts: Floats, spans: Floats, radius: Floats | float) -> tuple[Floats, Floats]:
-    """Where lines enter and leave a circle about the origin, as shares of their spans. NaN for a miss."""
+    """Return where lines enter and leave a circle about the origin, as shares of their spans.
+
+    A line that misses the circle gives NaN.
+    """
     square = dot(spans, spans)
     with np.errstate(invalid="ignore", divide="ignore"):
         middle = -dot(starts, spans) / square

@@ -1,4 +1,4 @@
-"""The floor of an indoor table: the rooms that its walls and airlocks leave, and how they join."""
+"""The floor plan of an indoor table: the rooms that its walls and airlocks leave, and how they join."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -14,31 +14,38 @@ from game.table.terrain import Kind, Table, Terrain, frame_of, terrain_of
 WALLS = Kind.WALL, Kind.BUILDING, Kind.IMPASSABLE  # indoors, all of these reach the ceiling
 CRACK = 0.1  # a narrower gap between pieces is a slip of the mouse, and joins nothing
 
-_LEAST_ROOM = 0.25  # square inches
+_LEAST_ROOM_AREA = 0.25  # square inches
 
 Rooms = tuple[int, ...]
 
 
 class DoorFrame(NamedTuple):
+    """A door frame is the rectangle that an airlock fills, and the way that it lies between the walls."""
+
     centre: Point
-    bearing: float  # from one jamb to the other
+    bearing: float  # the direction from one jamb to the other
     span: float
     depth: float
     gap: float  # the most by which either end falls short of a wall
 
 
 class FloorPlan:
-    """Rooms go by their place in `rooms`, from west to east. Airlocks go by their piece's number."""
+    """A floor plan holds an indoor table's rooms and airlocks, and says which rooms the airlocks join.
+
+    Get one from `floor_plan`, which caches it. A room is known by its index in `rooms`, which runs from west
+    to east, and an airlock by its index among the table's pieces. `frame`, `room_at`, `sections` and
+    `floor_of` are cached versions of the private methods of the same names.
+    """
 
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
         self.walls, self.airlocks = terrain.of_kind(*WALLS), terrain.of_kind(Kind.AIRLOCK)
-        self.open_at_first = frozenset(own for own in self.airlocks if terrain.pieces[own].starts_open)
+        self.open_at_first = frozenset(index for index in self.airlocks if terrain.pieces[index].starts_open)
         floor = terrain.outline.difference(terrain.merged(self.walls + self.airlocks))
         cores = shapely.get_parts(floor.buffer(-CRACK / 2, join_style="mitre"))
         rooms = (areas_of(core.buffer(CRACK / 2, join_style="mitre").intersection(floor)) for core in cores)
         self.rooms: list[Shape] = sorted(
-            (room for room in rooms if room.area >= _LEAST_ROOM),
+            (room for room in rooms if room.area >= _LEAST_ROOM_AREA),
             key=lambda room: (round(room.centroid.x, 3), round(room.centroid.y, 3)),
         )
         self._tree = shapely.STRtree(self.rooms)
@@ -46,7 +53,7 @@ class FloorPlan:
             airlock: areas_of(terrain.shapes[airlock].difference(terrain.merged(self.walls)))
             for airlock in self.airlocks
         }
-        self.joins = {airlock: self._bordering(shape) for airlock, shape in self.doorways.items()}
+        self.joins = {airlock: self._rooms_beside(shape) for airlock, shape in self.doorways.items()}
         self._abutting = [
             (first, second)
             for first in self.airlocks
@@ -64,41 +71,53 @@ class FloorPlan:
         return any(airlock in pair for pair in self._abutting)
 
     def _frame(self, airlock: int) -> DoorFrame:
-        """An airlock may be deeper than it is wide, so the walls tell which way it lies."""
+        """Return an airlock's frame.
+
+        It may be deeper than it is wide, so the walls tell which way it lies.
+        """
         terrain, doorway = self.terrain, self.doorways[airlock]
         centre, along, long, wide = frame_of(doorway if doorway.area else terrain.shapes[airlock])
-        leaves = tuple(own for own in terrain.near(terrain.shapes[airlock], CRACK) if own in self.doorways)
-        jambs = [terrain.merged(self.walls), terrain.merged(tuple(own for own in leaves if own != airlock))]
+        leaves = tuple(
+            piece for piece in terrain.near(terrain.shapes[airlock], CRACK) if piece in self.doorways
+        )
+        jambs = [
+            terrain.merged(self.walls),
+            terrain.merged(tuple(piece for piece in leaves if piece != airlock)),
+        ]
         jambs = [shape for shape in (*jambs, terrain.outline.boundary) if not shape.is_empty]
 
-        def lying(bearing: float, span: float, depth: float) -> DoorFrame:
-            ends = shapely.points([step(centre, bearing, way * span / 2) for way in (1, -1)])
+        def frame_along(bearing: float, span: float, depth: float) -> DoorFrame:
+            ends = shapely.points([step(centre, bearing, sign * span / 2) for sign in (1, -1)])
             gap = max(float(shapely.distance(end, jambs).min()) for end in ends)
             return DoorFrame(centre, bearing, span, depth, gap)
 
-        lengthwise, crosswise = lying(along, long, wide), lying(along + 90, wide, long)
+        lengthwise, crosswise = frame_along(along, long, wide), frame_along(along + 90, wide, long)
         return crosswise if crosswise.gap <= CRACK < lengthwise.gap else lengthwise
 
     def _room_at(self, point: Point) -> int:
-        """The nearest, for a point in a doorway or a wall. There must be a room."""
+        """Return the room at a point, or the nearest to a point in a doorway or a wall. There must be one."""
         return int(self._tree.nearest(shapely.Point(point)))
 
     def _sections(self, opened: frozenset[int]) -> tuple[Rooms, ...]:
-        """The rooms, gathered into the groups that some open airlocks join."""
+        """Return the rooms, in the groups that these open airlocks join."""
         links = [rooms for _, rooms in self._passages(opened) if rooms]
-        return tuple(sorted(tuple(sorted(group)) for group in _gathered(range(len(self.rooms)), links)))
+        return tuple(sorted(tuple(sorted(group)) for group in _linked_groups(range(len(self.rooms)), links)))
 
     def _floor_of(self, rooms: Rooms, opened: frozenset[int]) -> Shape:
-        """Some rooms, with the open doorways between them."""
-        airlocks = (own for run, ends in self._passages(opened) if ends.intersection(rooms) for own in run)
-        return _seamless([*(self.rooms[room] for room in rooms), *(self.doorways[own] for own in airlocks)])
+        """Return the floor of some rooms, with their open doorways."""
+        airlocks = (
+            airlock for run, ends in self._passages(opened) if ends.intersection(rooms) for airlock in run
+        )
+        return _seamless_union(
+            [*(self.rooms[room] for room in rooms), *(self.doorways[airlock] for airlock in airlocks)]
+        )
 
     def _passages(self, opened: frozenset[int]) -> Iterator[tuple[set[int], set[int]]]:
-        """Each run of open airlocks that stand back to back, and the rooms that it leads to."""
-        for run in _gathered(opened, (set(pair) for pair in self._abutting if opened.issuperset(pair))):
+        """Yield each run of open airlocks that stand back to back, with the rooms that it leads to."""
+        for run in _linked_groups(opened, (set(pair) for pair in self._abutting if opened.issuperset(pair))):
             yield run, {room for airlock in run for room in self.joins[airlock]}
 
-    def _bordering(self, doorway: Shape) -> Rooms:
+    def _rooms_beside(self, doorway: Shape) -> Rooms:
         near = self._tree.query(doorway, "dwithin", CRACK / 2).tolist()
         return tuple(room for room in sorted(near) if _share_a_side(doorway, self.rooms[room]))
 
@@ -109,11 +128,14 @@ def floor_plan(table: Table) -> FloorPlan:
 
 
 def numbered(rooms: Rooms) -> str:
-    """A merged section goes by the numbers of all its parts, so that no other's number changes."""
+    """Return a section's number, such as "2+3".
+
+    A merged section keeps the numbers of all its rooms, so that no other section's number changes.
+    """
     return "+".join(str(room + 1) for room in rooms)
 
 
-def _gathered(members: Iterable[int], links: Iterable[set[int]]) -> list[set[int]]:
+def _linked_groups(members: Iterable[int], links: Iterable[set[int]]) -> list[set[int]]:
     groups = [{member} for member in members]
     for link in links:
         joined = link.union(*(group for group in groups if group & link))
@@ -122,10 +144,10 @@ def _gathered(members: Iterable[int], links: Iterable[set[int]]) -> list[set[int
 
 
 def _share_a_side(first: Shape, second: Shape) -> bool:
-    """Touching at a corner is not enough."""
+    """Return whether two shapes meet along a side. Touching at a corner is not enough."""
     return bool(first.buffer(CRACK / 2, join_style="mitre").intersection(second.boundary).length > 3 * CRACK)
 
 
-def _seamless(shapes: Iterable[Shape]) -> Shape:
+def _seamless_union(shapes: Iterable[Shape]) -> Shape:
     grown = shapely.union_all([shape.buffer(1e-4, join_style="mitre") for shape in shapes])
     return grown.buffer(-1e-4, join_style="mitre")

@@ -1,4 +1,4 @@
-"""Shortest paths, and the true reach, through free space."""
+"""Finds shortest paths through free space, and the ground that they can reach."""
 
 import heapq
 import math
@@ -28,13 +28,13 @@ from game.table.space import Space
 from game.table.sweep import filled, sweep
 from game.table.wedges import Corners, wedges
 
-_RAYS = 12
-_SHY = 1e-5  # how far short of an obstacle a blocked advance stops
+_RAYS_AT_ONCE = 12
+_STOP_SHORT = 1e-5  # how far short of an obstacle a blocked advance stops
 
 
 @dataclass(frozen=True)
 class Line:
-    """A start anywhere along a straight line, such as a table edge."""
+    """A starting line lets a path begin anywhere along it. A table edge is one."""
 
     start: Point
     end: Point
@@ -51,38 +51,42 @@ class Line:
 
 @dataclass(frozen=True)
 class _Graph:
-    """The corners in reach, each with the length of its shortest path and the corner before it."""
+    """The graph of the corners in reach, each with its shortest path's length and the corner before it."""
 
     points: Floats
-    before: Floats
-    after: Floats
+    before: Floats  # the direction from each corner back along its obstacle's outline
+    after: Floats  # the direction from each corner onward along that outline
     lengths: Floats
-    parents: Indices  # -1 where the path comes straight from the start
+    parents: Indices  # the index of the corner before, or -1 where the path comes straight from the start
 
     def grazes(self, directions: Floats, rows: slice | Indices = slice(None)) -> Flags:
-        """Whether lines through the corners touch their obstacles without entering them."""
+        """Return whether lines through the corners touch their obstacles without entering them."""
         return cross(self.before[rows], directions) * cross(self.after[rows], directions) >= -1e-12
 
     def tangents(self) -> tuple[Indices, Indices]:
-        """The pairs of corners whose line grazes both."""
+        """Return the pairs of corners whose line grazes both."""
         found, ones = [np.empty((2, 0), dtype=np.intp)], np.ones(len(self.points))
         points = np.array([*self.points.T, ones])
         lines = [
-            np.column_stack([-own[:, 1], own[:, 0], cross(self.points, own)])
-            for own in (self.before, self.after)
+            np.column_stack([-sides[:, 1], sides[:, 0], cross(self.points, sides)])
+            for sides in (self.before, self.after)
         ]
         for part in batches(len(ones), len(ones)):
-            before, after = (own[part] @ points[:, part.start :] for own in lines)
+            before, after = (line[part] @ points[:, part.start :] for line in lines)
             found.append(np.array(pairs_in(before * after >= -1e-6)) + part.start)
-        own, others = np.hstack(found)
-        own, others = own[own < others], others[own < others]
-        directions = unit(self.points[others] - self.points[own])
-        is_tangent = self.grazes(directions, own) & self.grazes(directions, others)
-        return own[is_tangent], others[is_tangent]
+        firsts, seconds = np.hstack(found)
+        firsts, seconds = firsts[firsts < seconds], seconds[firsts < seconds]
+        directions = unit(self.points[seconds] - self.points[firsts])
+        is_tangent = self.grazes(directions, firsts) & self.grazes(directions, seconds)
+        return firsts[is_tangent], seconds[is_tangent]
 
 
 class Routes:
-    """Every shortest path of at most `budget` from one start."""
+    """Finds the shortest paths from one start that are no longer than a budget, in inches.
+
+    Make one for a model's free space and allowance, and ask it about as many goals as you like. The graph of
+    corners is built only when a path first has to bend.
+    """
 
     def __init__(self, space: Space, start: Point | Line, budget: float) -> None:
         self.space = space
@@ -102,7 +106,7 @@ class Routes:
             self._edges = space.edges[gaps(self._line[0], space.edges) <= budget + TOLERANCE]
 
     def to(self, goal: Point) -> Path | None:
-        """The shortest path to a point, if there is one within the budget."""
+        """Return the shortest path to a point, or None if there is none within the budget."""
         free = self.space.nearest(goal)
         lengths, vias = self._shortest(np.array([free]))
         if distance(free, goal) > 0.02 or lengths[0] + distance(free, goal) > self._budget + TOLERANCE / 2:
@@ -111,16 +115,17 @@ class Routes:
         return path if free == goal else (*path, goal)
 
     def reaches(self, goals: Floats) -> Flags:
+        """Return whether each point can be reached within the budget."""
         return self._shortest(goals)[0] <= self._budget
 
     def lengths(self, goals: Floats) -> Floats:
-        """Of the shortest path to each point. Infinite for one that the budget does not reach."""
+        """Return the length of the shortest path to each point, or infinity if it is over the budget."""
         lengths = self._shortest(goals)[0]
         lead_in = distance(self._lead_in[0], self._line[0]) if self._lead_in else 0.0
         return np.where(lengths <= self._budget + TOLERANCE / 2, lengths + lead_in, np.inf)
 
     def toward(self, goal: Point) -> Path | None:
-        """The path that ends as near to a point as the budget allows. None where there is no way to start."""
+        """Return the path that ends as near to a point as the budget allows, or None if none can start."""
         if self._budget < 0:
             return None
         origin = _point(self._origins(np.array([goal]))[0])
@@ -130,23 +135,23 @@ class Routes:
         goal = self.space.nearest(goal)
         target = np.array([goal])
         origins = self._origins(target)
-        if self._direct(target)[0] <= self._budget + TOLERANCE / 10:
+        if self._straight_lengths(target)[0] <= self._budget + TOLERANCE / 10:
             return self._path(-1, goal)
 
         graph = self._graph
         starts = np.vstack([origins, graph.points])
-        left = self._budget - np.concatenate([[0.0], graph.lengths])
+        budget_left = self._budget - np.concatenate([[0.0], graph.lengths])
         directions, wanted = unit(target - starts), norm(target - starts)
-        runs = np.minimum(wanted, left) * np.concatenate([[True], graph.grazes(directions[1:])])
-        lost = wanted - 1e-4 * left  # of two equally near, the shorter
-        lost[0] = lost[0] if self.space.contains(origins)[0] else np.inf
+        runs = np.minimum(wanted, budget_left) * np.concatenate([[True], graph.grazes(directions[1:])])
+        shortfalls = wanted - 1e-4 * budget_left  # of two paths that end equally near, prefer the shorter
+        shortfalls[0] = shortfalls[0] if self.space.contains(origins)[0] else np.inf
         is_cast = np.zeros(len(starts), dtype=bool)
         # Rays are costly, so they are cast only from the few starts that still look best.
-        while not is_cast[best := int((misses := lost - runs * (1 - 1e-4)).argmin())]:
-            batch = np.argsort(np.where(is_cast, np.inf, misses))[: _RAYS + int(is_cast.sum())]
+        while not is_cast[best := int((misses := shortfalls - runs * (1 - 1e-4)).argmin())]:
+            batch = np.argsort(np.where(is_cast, np.inf, misses))[: _RAYS_AT_ONCE + int(is_cast.sum())]
             batch = np.append(batch, best)
             runs[batch] = np.minimum(
-                runs[batch], cast(starts[batch], directions[batch], self._edges) - _SHY
+                runs[batch], cast(starts[batch], directions[batch], self._edges) - _STOP_SHORT
             ).clip(0)
             is_cast[batch] = True
         if math.isinf(misses[best]):
@@ -154,7 +159,7 @@ class Routes:
         return self._path(best - 1, _point(starts[best] + directions[best] * runs[best]), origins[0])
 
     def region(self) -> Shape:
-        """Everywhere in reach, for drawing: what the start sees, and one wedge behind each corner."""
+        """Return the ground in reach, for drawing: what the start sees, and a wedge behind each corner."""
         if self._budget <= 0:
             return shapely.Polygon()
         graph = self._graph
@@ -164,19 +169,21 @@ class Routes:
         previous = np.where(
             graph.parents[:, None] < 0, self._origins(graph.points), graph.points[graph.parents]
         )
-        left, onward = self._budget - graph.lengths, unit(graph.points - previous)
-        is_corner = graph.before.any(axis=1)  # the rest are the ends of openings in a starting line
-        parts += [sweep(graph.points[i], self._edges, left[i]) for i in np.flatnonzero(~is_corner)]
+        budget_left, onward = self._budget - graph.lengths, unit(graph.points - previous)
+        is_corner = graph.before.any(axis=1)  # the rest are ends of openings in a starting line
+        parts += [sweep(graph.points[i], self._edges, budget_left[i]) for i in np.flatnonzero(~is_corner)]
         sides = np.where(
             (dot(graph.before, onward) >= dot(graph.after, onward))[:, None], graph.before, graph.after
         )
-        parts += wedges(Corners(graph.points, onward, sides, left * is_corner, graph.parents), self._edges)
+        parts += wedges(
+            Corners(graph.points, onward, sides, budget_left * is_corner, graph.parents), self._edges
+        )
         # Most of a sweep's points lie along straight edges. Growing the parts by a hair closes their seams.
-        lean = shapely.simplify(parts, 1e-5, preserve_topology=False)
-        return shapely.union_all(shapely.buffer(lean, 1e-4, join_style="bevel")).simplify(2e-3)
+        simplified = shapely.simplify(parts, 1e-5, preserve_topology=False)
+        return shapely.union_all(shapely.buffer(simplified, 1e-4, join_style="bevel")).simplify(2e-3)
 
     def _strips(self) -> list[Shape]:
-        """What a straight advance from each opening in the starting line reaches, on either side."""
+        """Return the ground that a straight advance reaches from each opening, on either side."""
         along = unit(self._line[1] - self._line[0])
         corners = (self._edges[:, :2] - self._line[0]) @ along
         strips = []
@@ -191,7 +198,7 @@ class Routes:
 
     @cached_property
     def _openings(self) -> Floats:
-        """The two ends of each free stretch of the starting line."""
+        """Return the two ends of each free part of the starting line."""
         if not isinstance(self._start, Line):
             return np.empty((0, 2, 2))
         parts = shapely.get_parts(shapely.LineString(self._line).intersection(self.space.region))
@@ -199,7 +206,7 @@ class Routes:
         return np.array([stretch(line, 1e-4, distance(*line) - 1e-4) for line in lines]).reshape(-1, 2, 2)
 
     def _origins(self, goals: Floats) -> Floats:
-        """The nearest start to each goal."""
+        """Return the nearest start to each goal."""
         if not isinstance(self._start, Line):
             return self._line[:1].repeat(len(goals), axis=0)
         first, span = self._line[0], self._line[1] - self._line[0]
@@ -207,7 +214,8 @@ class Routes:
         origins: Floats = first + share[:, None] * span
         return origins
 
-    def _direct(self, goals: Floats) -> Floats:
+    def _straight_lengths(self, goals: Floats) -> Floats:
+        """Return the length of a straight path to each goal, or infinity where that is blocked."""
         origins = self._origins(goals)
         if isinstance(self._start, Line):
             is_open = clear(origins, goals, self._edges) & self.space.contains(origins)
@@ -216,9 +224,9 @@ class Routes:
         return np.where(is_open, norm(goals - origins), np.inf)
 
     def _shortest(self, goals: Floats) -> tuple[Floats, Indices]:
-        """Each goal's shortest length, and the last corner on the way to it."""
+        """Return the length of the shortest path to each goal, and the last corner on it (or -1)."""
         free = self.space.contains(goals) & (norm(goals - self._origins(goals)) <= self._budget + TOLERANCE)
-        lengths, vias = np.where(free, self._direct(goals), np.inf), np.full(len(goals), -1)
+        lengths, vias = np.where(free, self._straight_lengths(goals), np.inf), np.full(len(goals), -1)
         hidden = np.flatnonzero(free & np.isinf(lengths))
         if not len(hidden) or not len(self._graph.points):
             return lengths, vias
@@ -250,28 +258,32 @@ class Routes:
 
         origins = self._origins(points)
         first = np.flatnonzero(graph.grazes(unit(points - origins)))
-        graph.lengths[first] = self._direct(points[first])
-        self._settle(graph, self._links(graph, norm(points - origins)))
+        graph.lengths[first] = self._straight_lengths(points[first])
+        self._find_shortest_lengths(graph, self._links(graph, norm(points - origins)))
 
         reached = graph.lengths <= self._budget
         renumbered = np.append(np.cumsum(reached) - 1, -1)
         parents = renumbered[graph.parents[reached]]
         return _Graph(points[reached], before[reached], after[reached], graph.lengths[reached], parents)
 
-    def _links(self, graph: _Graph, floors: Floats) -> list[list[tuple[int, float]]]:
-        """Each corner's open neighbours. Only lines that graze both ends can be part of a shortest path."""
+    def _links(self, graph: _Graph, least_lengths: Floats) -> list[list[tuple[int, float]]]:
+        """Return the corners that each corner has a clear line to, with the distances.
+
+        Only a line that grazes both of its ends can be part of a shortest path. `least_lengths` has each
+        corner's straight distance from the start.
+        """
         links: list[list[tuple[int, float]]] = [[] for _ in graph.points]
-        own, others = graph.tangents()
-        sizes = norm(graph.points[others] - graph.points[own])
-        useful = np.minimum(floors[own], floors[others]) + sizes <= self._budget
-        useful[useful] = clear(graph.points[own[useful]], graph.points[others[useful]], self._edges)
-        for a, b, size in zip(*(column[useful].tolist() for column in (own, others, sizes)), strict=True):
+        firsts, seconds = graph.tangents()
+        sizes = norm(graph.points[seconds] - graph.points[firsts])
+        useful = np.minimum(least_lengths[firsts], least_lengths[seconds]) + sizes <= self._budget
+        useful[useful] = clear(graph.points[firsts[useful]], graph.points[seconds[useful]], self._edges)
+        for a, b, size in zip(*(column[useful].tolist() for column in (firsts, seconds, sizes)), strict=True):
             links[a].append((b, size))
             links[b].append((a, size))
         return links
 
-    def _settle(self, graph: _Graph, links: list[list[tuple[int, float]]]) -> None:
-        """Dijkstra's algorithm, as far as the budget."""
+    def _find_shortest_lengths(self, graph: _Graph, links: list[list[tuple[int, float]]]) -> None:
+        """Fill in the graph's lengths and parents by Dijkstra's algorithm, as far as the budget."""
         lengths = graph.lengths.tolist()
         queue = sorted((so_far, i) for i, so_far in enumerate(lengths) if so_far <= self._budget)
         while queue:

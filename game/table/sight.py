@@ -1,4 +1,4 @@
-"""Exactly how much of each target is hidden from its viewer.
+"""Works out exactly how much of each target is hidden from its viewer.
 
 Every edge and disc hides an interval of a target's bearings. Each pair of target and blocker is
 cut wherever its verdict could change, the pieces are judged at their middles, and the hidden
@@ -16,28 +16,35 @@ from game.table.terrain import Terrain
 
 @dataclass(frozen=True)
 class Blockers:
-    """What may stand in the way. Blockers are numbered with the terrain's pieces first, then the discs."""
+    """The blockers are all that may stand in the way of sight: terrain, and the discs of models' bases.
+
+    They are numbered with the terrain's pieces first, and then the discs.
+    """
 
     terrain: Terrain
     discs: Floats  # rows of x, y, radius
-    tops: Floats  # by blocker
+    tops: Floats  # the height of each blocker
 
 
 @dataclass(frozen=True)
 class Shadows:
-    """Hidden intervals, in radians either side of the line to each target's centre."""
+    """Shadows are the parts of some targets that are hidden, as intervals of bearing.
 
-    half_widths: Floats  # by target
-    targets: Indices
-    blockers: Indices
-    spans: Floats  # rows of from, to
+    Each interval is in radians either side of the line to its target's centre.
+    """
+
+    half_widths: Floats  # half the angle that each target takes up
+    targets: Indices  # the target of each interval
+    blockers: Indices  # the blocker of each interval
+    spans: Floats  # each interval, as a row of its start and its end
 
     def where(self, keep: Flags) -> "Shadows":
+        """Return only the intervals that `keep` marks."""
         return Shadows(self.half_widths, self.targets[keep], self.blockers[keep], self.spans[keep])
 
     def shares(self) -> Floats:
-        """The hidden share of each target's apparent width, from 0 to 1."""
-        # Each target gets its own stretch of one number line, so a single pass merges them all.
+        """Return the hidden share of each target's apparent width, from 0 to 1."""
+        # Each target gets a separate part of one number line, so a single pass merges them all.
         spans = self.spans / (2 * self.half_widths[self.targets, None]) + 2 * self.targets[:, None]
         order = np.argsort(spans[:, 0])
         starts, ends = spans[order].T
@@ -47,7 +54,10 @@ class Shadows:
 
 
 class _Fans:
-    """Each target's fan, in a frame with the viewer at the origin and the target on the x axis."""
+    """A fan is all the sight lines from a viewer to one target's base. This holds one for each target.
+
+    Each is measured in a frame with the viewer at the origin and the target on the x axis.
+    """
 
     def __init__(self, viewers: Floats, targets: Floats) -> None:
         self.viewer, self.eye = viewers[:, :2], viewers[:, 2]
@@ -56,20 +66,24 @@ class _Fans:
         self.range = np.maximum(norm(offsets), 1e-9)
         self.axis = np.where(self.range[:, None] > 1e-9, offsets / self.range[:, None], [1.0, 0.0])
         axes = np.array([self.axis, self.axis[:, ::-1] * [-1, 1]])
-        self._frames = np.concatenate([axes, -dot(axes, self.viewer)[..., None]], axis=2)  # affine, by axis
+        self._frames = np.concatenate([axes, -dot(axes, self.viewer)[..., None]], axis=2)  # affine transforms
         spots = np.vstack([self.viewer, targets[:, :2]])
         self._middle = (spots.max(axis=0) + spots.min(axis=0)) / 2
-        self._half_size = spots.max(axis=0) - self._middle + self.radius.max()  # of a box round every fan
+        # `_middle` and `_half_size` give a box that holds every fan.
+        self._half_size = spots.max(axis=0) - self._middle + self.radius.max()
         self.half_width = np.arcsin(np.minimum(self.radius / self.range, 1))
 
     def local(self, rows: Indices, points: Floats) -> Floats:
+        """Return each point in the frame of its row's fan."""
         (x, y), (cos, sin) = (points - self.viewer[rows]).T, self.axis[rows].T
         return np.array([x * cos + y * sin, y * cos - x * sin]).T
 
-    def pairs(self, discs: Floats, owners: Indices, tops: Floats, counts: Flags) -> tuple[Indices, Indices]:
-        """Each target, with each disc that comes near its fan while a rising line is still below the top."""
+    def pairs(
+        self, discs: Floats, owners: Indices, tops: Floats, can_block: Flags
+    ) -> tuple[Indices, Indices]:
+        """Pair each target with each disc that comes near its fan while a rising line is below the top."""
         is_boxed = (np.abs(discs[:, :2] - self._middle) <= self._half_size + discs[:, 2:]).all(axis=1)
-        columns = np.flatnonzero(is_boxed & counts.max(axis=0)[owners])
+        columns = np.flatnonzero(is_boxed & can_block.max(axis=0)[owners])
         xs, ys, sizes = discs[columns].T
         ahead, aside = self._frames @ np.array([xs, ys, np.ones(len(xs))])
         sin, cos = np.sin(self.half_width)[:, None], np.cos(self.half_width)[:, None]
@@ -77,24 +91,27 @@ class _Fans:
         owners, eye = owners[columns[near]], self.eye[rows]
         climb = self.height[rows] - eye
         low_share = np.where(climb > 0, np.minimum((tops[owners] - eye) / np.maximum(climb, 1e-12), 1), 1)
-        kept = (ahead[rows, near] <= self.range[rows] * low_share + sizes[near]) & counts[rows, owners]
+        kept = (ahead[rows, near] <= self.range[rows] * low_share + sizes[near]) & can_block[rows, owners]
         return rows[kept], columns[near[kept]]
 
     def below(self, rows: Indices, tops: Floats) -> tuple[Floats, Floats, Floats]:
-        """Where each sight line is level with a top, and the ranges between which it is lower."""
+        """Return the range at which each sight line is level with a top.
+
+        Also return the two ranges between which it is lower than the top.
+        """
         climb = self.height[rows] - self.eye[rows]
         with np.errstate(divide="ignore", invalid="ignore"):
             level = np.where(climb == 0, np.inf, (tops - self.eye[rows]) / climb * self.range[rows])
         return level, np.where(climb < 0, level, -np.inf), np.where(climb < 0, np.inf, level)
 
     def to_base(self, rows: Indices, cos: Floats, sin: Floats) -> Floats:
-        """How far a ray on each bearing runs before it meets the target's base."""
+        """Return how far a ray on each bearing runs before it meets the target's base."""
         far, radius = self.range[rows, None], self.radius[rows, None]
         run: Floats = far * cos - np.sqrt(np.maximum(radius**2 - (far * sin) ** 2, 0))
         return run
 
     def cut(self, rows: Indices, angles: Floats) -> tuple[Floats, Floats]:
-        """Sorted cuts across each fan, and the middles between them."""
+        """Cut each fan at some angles, and return the sorted cuts and the middles between them."""
         half = self.half_width[rows, None]
         cuts = np.concatenate(
             [-half, np.maximum(np.fmin(angles, half), -half), half], axis=1
@@ -103,32 +120,32 @@ class _Fans:
         return cuts, (cuts[:, 1:] + cuts[:, :-1]) / 2
 
 
-_Found = tuple[Indices, Indices, Floats]
+_Intervals = tuple[Indices, Indices, Floats]  # the targets, blockers and spans of a `Shadows`
 
 
-def shadows(viewers: Floats, targets: Floats, blockers: Blockers, counts: Flags) -> Shadows:
-    """What hides each target.
+def shadows(viewers: Floats, targets: Floats, blockers: Blockers, can_block: Flags) -> Shadows:
+    """Return the parts of each target that are hidden, and by which blockers.
 
-    `targets` has rows of x, y, radius and sight height, and `viewers` a row of x, y and sight height
-    for each. `counts` says, by target and blocker, whether that blocker can hide that target at all.
+    `targets` has rows of x, y, radius and sight height, and `viewers` a row of x, y and sight height for
+    each. `can_block` says, by target and blocker, whether that blocker can hide that target at all.
     """
     fans = _Fans(viewers, targets)
-    counts = counts & (blockers.tops > np.minimum(fans.height, fans.eye)[:, None] + 1e-9)
-    counts[fans.range <= fans.radius] = False  # nothing comes between a base and a viewer on it
-    found = [*_behind_terrain(fans, blockers, counts), _behind_discs(fans, blockers, counts)]
-    rows, which, spans = (np.concatenate(column) for column in zip(*found, strict=True))
-    return Shadows(fans.half_width, rows, which, spans)
+    can_block = can_block & (blockers.tops > np.minimum(fans.height, fans.eye)[:, None] + 1e-9)
+    can_block[fans.range <= fans.radius] = False  # nothing comes between a base and a viewer on it
+    found = [*_behind_terrain(fans, blockers, can_block), _behind_discs(fans, blockers, can_block)]
+    rows, blocker_of, spans = (np.concatenate(column) for column in zip(*found, strict=True))
+    return Shadows(fans.half_width, rows, blocker_of, spans)
 
 
-def _behind_terrain(fans: _Fans, blockers: Blockers, counts: Flags) -> list[_Found]:
+def _behind_terrain(fans: _Fans, blockers: Blockers, can_block: Flags) -> list[_Intervals]:
     edges, pieces = blockers.terrain.edges, blockers.terrain.edge_pieces
-    rows, columns = fans.pairs(blockers.terrain.edge_discs, pieces, blockers.tops, counts)
+    rows, columns = fans.pairs(blockers.terrain.edge_discs, pieces, blockers.tops, can_block)
     if not len(rows):
         return []
-    which = pieces[columns]
+    blocker_of = pieces[columns]
     starts = fans.local(rows, edges[columns, :2])
     spans = fans.local(rows, edges[columns, 2:]) - starts
-    level, low_from, low_to = fans.below(rows, blockers.tops[which])
+    level, low_from, low_to = fans.below(rows, blockers.tops[blocker_of])
     centres = np.stack([fans.range[rows], np.zeros(len(rows))], axis=1)
 
     rims = circle_shares(starts - centres, spans, fans.radius[rows])
@@ -146,33 +163,34 @@ def _behind_terrain(fans: _Fans, blockers: Blockers, counts: Flags) -> list[_Fou
         )
     hidden = (share >= 0) & (share <= 1) & (run > np.maximum(low_from, 0)[:, None])
     hidden &= run < np.minimum(low_to[:, None], fans.to_base(rows, cos, sin))
-    found = [_intervals(rows, which, cuts, hidden)]
+    found = [_intervals(rows, blocker_of, cuts, hidden)]
 
     if not (low_from > 0).any():
         return found
     # A falling line can sink into a piece that the base overlaps, and so cross no edge while low.
     overlaps = (low_from > 0) & (gaps(centres, np.hstack([starts, starts + spans])) < fans.radius[rows])
-    for row, piece in sorted(set(zip(rows[overlaps].tolist(), which[overlaps].tolist(), strict=True))):
-        own = (rows == row) & (which == piece)
-        found.append(_under_rim(fans, blockers, row, piece, angles[own].ravel()))
+    for row, piece in sorted(set(zip(rows[overlaps].tolist(), blocker_of[overlaps].tolist(), strict=True))):
+        of_this_pair = (rows == row) & (blocker_of == piece)
+        found.append(_under_rim(fans, blockers, row, piece, angles[of_this_pair].ravel()))
     return found
 
 
-def _under_rim(fans: _Fans, blockers: Blockers, row: int, piece: int, angles: Floats) -> _Found:
-    rows, which = np.array([row]), np.array([piece])
-    level, _, _ = fans.below(rows, blockers.tops[which])
+def _under_rim(fans: _Fans, blockers: Blockers, row: int, piece: int, angles: Floats) -> _Intervals:
+    """Return the intervals in which a falling sight line meets the target's base inside a piece."""
+    rows, blocker_of = np.array([row]), np.array([piece])
+    level, _, _ = fans.below(rows, blockers.tops[blocker_of])
     sinks = _half_angle(level, fans.range[rows], fans.radius[rows])
     cuts, middles = fans.cut(rows, np.concatenate([angles, sinks, -sinks])[None])
     run = fans.to_base(rows, np.cos(middles), np.sin(middles))
     bearings = middles + np.arctan2(fans.axis[row, 1], fans.axis[row, 0])
     xs, ys = fans.viewer[row, 0] + run * np.cos(bearings), fans.viewer[row, 1] + run * np.sin(bearings)
     inside = shapely.contains_xy(blockers.terrain.shapes[piece], xs, ys)
-    return _intervals(rows, which, cuts, inside & (run > level))
+    return _intervals(rows, blocker_of, cuts, inside & (run > level))
 
 
-def _behind_discs(fans: _Fans, blockers: Blockers, counts: Flags) -> _Found:
+def _behind_discs(fans: _Fans, blockers: Blockers, can_block: Flags) -> _Intervals:
     first = len(blockers.terrain.pieces)
-    rows, columns = fans.pairs(blockers.discs, np.arange(first, len(blockers.tops)), blockers.tops, counts)
+    rows, columns = fans.pairs(blockers.discs, np.arange(first, len(blockers.tops)), blockers.tops, can_block)
     if not len(rows):
         return rows, columns, np.empty((0, 2))
     centres, radius = fans.local(rows, blockers.discs[columns, :2]), blockers.discs[columns, 2]
@@ -203,11 +221,14 @@ def _behind_discs(fans: _Fans, blockers: Blockers, counts: Flags) -> _Found:
 
 
 def _half_angle(reach: Floats, far: Floats, radius: Floats) -> Floats:
-    """Half the angle over which a circle of `reach` runs inside a disc centred `far` away. NaN for a miss."""
+    """Return half the angle over which a circle of radius `reach` runs inside a disc centred `far` away.
+
+    A circle that misses the disc gives NaN.
+    """
     with np.errstate(divide="ignore", invalid="ignore"):
         return np.arccos((reach**2 + far**2 - radius**2) / (2 * reach * far))
 
 
-def _intervals(rows: Indices, which: Indices, cuts: Floats, hidden: Flags) -> _Found:
+def _intervals(rows: Indices, blocker_of: Indices, cuts: Floats, hidden: Flags) -> _Intervals:
     pair, slot = pairs_in(hidden & (cuts[:, 1:] - cuts[:, :-1] > 1e-12))
-    return rows[pair], which[pair], np.stack([cuts[pair, slot], cuts[pair, slot + 1]], axis=1)
+    return rows[pair], blocker_of[pair], np.stack([cuts[pair, slot], cuts[pair, slot + 1]], axis=1)

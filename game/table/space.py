@@ -1,4 +1,4 @@
-"""Free space: where the centre of a round base may be."""
+"""Free space, which is the ground where the centre of a round base may be."""
 
 import math
 from functools import cache
@@ -11,34 +11,37 @@ from game.table.measure import TOLERANCE, Point
 from game.table.rays import Flags, Floats, cross, dot, norm, rings_of, unit
 from game.table.terrain import Terrain, per_terrain
 
-_SIDES = 32  # of the polygon drawn round a circle: paths come out at most 0.33% long on the bends
+_SIDES = 32  # a circle is a polygon of so many sides, which makes paths at most 0.33% too long on the bends
 _SLACK = TOLERANCE / 2  # so that a base fits through a gap of exactly its width
 
 
 @per_terrain
 def grown_pieces(terrain: Terrain, pieces: tuple[int, ...], radius: float) -> Shape:
-    """Terrain grown by a base's radius, exactly along its sides and by circumscribed arcs at its corners."""
+    """Return pieces grown by a base's radius: exactly along sides, and by circumscribed arcs at corners."""
     # Mitring a tiny round corner gives a polygon outside the true arc. Shapely's own arcs lie inside it.
     rounded = shapely.buffer(terrain.shapes[list(pieces)], 1e-5, quad_segs=_SIDES // 4)
     return shapely.union_all(shapely.buffer(rounded, radius - _SLACK - 1e-5, join_style="mitre"))
 
 
 def grown_discs(discs: Floats, radius: float, sides: int = _SIDES) -> Shape:
-    """Rows of x, y and radius, grown by a base's radius."""
+    """Return the union of some discs (rows of x, y and radius), each grown by a base's radius."""
     sizes = discs[:, 2, None, None] + radius - _SLACK
     return shapely.union_all(shapely.polygons(discs[:, None, :2] + _circle(sides) * sizes))
 
 
 @cache
 def _circle(sides: int) -> Floats:
-    """The corners of a polygon round a circle of radius 1."""
+    """Return the corners of a polygon drawn round a circle of radius 1."""
     angles = (np.arange(sides) + 0.5) * math.tau / sides
     corners: Floats = np.stack([np.cos(angles), np.sin(angles)], axis=1) / math.cos(math.pi / sides)
     return corners
 
 
 def areas_of(shape: Shape) -> Shape:
-    """Without the stray lines and points of a set operation, on which GEOS can fail in the next."""
+    """Return only a shape's polygons.
+
+    A set operation can leave stray lines and points, on which GEOS can fail in the next one.
+    """
     if isinstance(shape, shapely.Polygon | shapely.MultiPolygon):
         return shape
     parts = shapely.get_parts(shapely.get_parts(shape))
@@ -46,12 +49,16 @@ def areas_of(shape: Shape) -> Shape:
 
 
 def shrunk(floor: Shape, radius: float) -> Shape:
-    """Where the centre of a base that lies wholly on a floor may be."""
+    """Return the ground where the centre of a base may be, if the base is to lie wholly on a floor."""
     return floor.buffer(_SLACK - radius, join_style="mitre")
 
 
 class Space:
-    """A region's edges, and the corners that a shortest path could bend round."""
+    """A space is a region of free ground, with its edges and the corners that a path could bend round.
+
+    `before` and `after` hold the directions from each corner along the two edges that meet there. `Routes`
+    finds paths through a space.
+    """
 
     def __init__(self, region: Shape) -> None:
         self.region = region
@@ -62,16 +69,16 @@ class Space:
         after = np.concatenate([np.roll(ring, -1, axis=0) for ring in rings]) - points
         self.edges = np.hstack([points, points + after])
         self._sizes, self._directions = norm(after), unit(after)
-        juts = cross(unit(before), unit(after)) > 1e-9
-        self.corners: Floats = points[juts]
-        self.before: Floats = unit(before[juts])
-        self.after: Floats = unit(after[juts])
+        juts_in = cross(unit(before), unit(after)) > 1e-9
+        self.corners: Floats = points[juts_in]
+        self.before: Floats = unit(before[juts_in])
+        self.after: Floats = unit(after[juts_in])
 
     def contains(self, points: Floats) -> Flags:
         return np.asarray(shapely.contains_xy(self.region, points[..., 0], points[..., 1]))
 
     def nearest(self, point: Point) -> Point:
-        """The point itself if it is free, else the nearest that is."""
+        """Return the point itself if it is free, and otherwise the nearest point that is."""
         if not len(self.edges) or shapely.contains_xy(self.region, *point):
             return point
         size, along, offset = self._sizes, self._directions, np.subtract(point, self.edges[:, :2])

@@ -1,4 +1,4 @@
-"""All that straight lines from one point reach, by an angular sweep.
+"""Finds all the ground that straight lines from one point reach, by an angular sweep.
 
 A ray is cast a hair either side of every corner. With the rays sorted by bearing, each edge meets one
 run of them, so the work grows with the edges that are in view and not with rays times edges.
@@ -13,17 +13,20 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.table.rays import HAIR, Flags, Floats, Indices, circle_shares, cross, gaps, norm
 
 _ARC_STEP = math.radians(4)
-_ASIDE = 1e-7  # radians
-_STRETCH = 32.0  # over two whole turns
-_SECTORS = 512  # of the rough pass that drops what is surely hidden
-_CROWD = 200  # edges, below which that pass costs more than it saves
+_ASIDE = 1e-7  # radians by which a ray passes to either side of a corner
+_KEY_SPAN = 32.0  # the room that each fan has among the sort keys, which is over two whole turns
+_SECTORS = 512  # the circle is cut into so many for the rough pass that drops what is surely hidden
+_MANY_EDGES = 200  # with fewer edges than this, that pass costs more than it saves
 
 
 def sweep(origin: Floats, edges: Floats, radius: float, may_cross: bool = False) -> Shape:
-    """Within a radius. Unless `may_cross`, the edges must not cross one another."""
+    """Return the ground within a radius that straight lines from the origin reach without meeting an edge.
+
+    Unless `may_cross` is set, the edges must not cross one another.
+    """
     edges = edges - np.concatenate([origin, origin])
     edges = edges[gaps(np.zeros(2), edges) <= radius]
-    if len(edges) > _CROWD:
+    if len(edges) > _MANY_EDGES:
         edges = edges[_may_be_seen(edges)]
     extra = _crossings(edges) if may_cross else np.empty((0, 2))
     fan = np.array([[radius, 0, math.tau]])
@@ -31,10 +34,11 @@ def sweep(origin: Floats, edges: Floats, radius: float, may_cross: bool = False)
 
 
 def rims(fans: Floats, owners: Indices, edges: Floats, extra: Floats) -> tuple[Indices, Floats]:
-    """Many sweeps at once: whose each point of their rims is, and the points in order.
+    """Do many sweeps at once.
 
-    A fan is a radius, a first bearing and a span. Each edge is given from its own fan's origin, as the rims
-    are. `extra` has further corners for the first fan.
+    Return the fan that each point of their rims belongs to, and the points in order. A fan is a row of a
+    radius, a first bearing and a span. `owners` has the fan of each edge. Each edge is measured from its
+    fan's origin, as the rims are. `extra` has further corners for the first fan.
     """
     radii, firsts, widths = fans.T
     starts, spans = edges[:, :2], edges[:, 2:] - edges[:, :2]
@@ -43,32 +47,33 @@ def rims(fans: Floats, owners: Indices, edges: Floats, extra: Floats) -> tuple[I
     corners = np.concatenate(
         [starts, edges[:, 2:], starts[cut] + shares[cut, which, None] * spans[cut], extra]
     )
-    whose = np.concatenate([owners, owners, owners[cut], np.zeros(len(extra), dtype=np.intp)])
-    turns = (np.arctan2(corners[:, 1], corners[:, 0]) - firsts[whose]) % math.tau
+    fan_of = np.concatenate([owners, owners, owners[cut], np.zeros(len(extra), dtype=np.intp)])
+    turns = (np.arctan2(corners[:, 1], corners[:, 0]) - firsts[fan_of]) % math.tau
     steps = 1 + widths // _ARC_STEP
     arcs, step = _ranges(0 * steps, steps + 1)
-    whose = np.concatenate([whose, whose, arcs])
+    fan_of = np.concatenate([fan_of, fan_of, arcs])
     turns = np.concatenate([turns - _ASIDE, turns + _ASIDE, widths[arcs] * (step / steps[arcs])])
-    # Each fan has its own stretch of one number line, so a single sort orders them all.
-    keys = np.unique((_STRETCH * whose + turns)[(turns >= 0) & (turns <= widths[whose])])
-    whose = (keys // _STRETCH).astype(np.intp)
-    angles = firsts[whose] + keys % _STRETCH
+    # Each fan has a separate part of one number line, so a single sort orders them all.
+    keys = np.unique((_KEY_SPAN * fan_of + turns)[(turns >= 0) & (turns <= widths[fan_of])])
+    fan_of = (keys // _KEY_SPAN).astype(np.intp)
+    angles = firsts[fan_of] + keys % _KEY_SPAN
     directions = np.stack([np.cos(angles), np.sin(angles)], axis=1)
 
     lows, sizes = _bearings(edges, firsts[owners])
-    lows = np.concatenate([lows, lows - math.tau]) + np.tile(_STRETCH * owners, 2)  # for those that wrap
-    own, rays = _ranges(
+    lows = np.concatenate([lows, lows - math.tau]) + np.tile(_KEY_SPAN * owners, 2)  # for those that wrap
+    edge_of, rays = _ranges(
         np.searchsorted(keys, lows - HAIR), np.searchsorted(keys, lows + np.tile(sizes, 2) + HAIR)
     )
-    own %= max(len(edges), 1)
+    edge_of %= max(len(edges), 1)
     with np.errstate(divide="ignore", invalid="ignore"):
-        reach = cross(starts, spans)[own] / cross(directions[rays], spans[own])
-    runs, meets = radii[whose], (reach > HAIR) & (np.abs(cross(starts, spans)) > HAIR * norm(spans))[own]
+        reach = cross(starts, spans)[edge_of] / cross(directions[rays], spans[edge_of])
+    runs, meets = radii[fan_of], (reach > HAIR) & (np.abs(cross(starts, spans)) > HAIR * norm(spans))[edge_of]
     np.minimum.at(runs, rays[meets], reach[meets])
-    return whose, directions * runs[:, None]
+    return fan_of, directions * runs[:, None]
 
 
 def filled(ring: Floats) -> Shape:
+    """Return the polygon inside a ring of points, repaired if it crosses itself."""
     polygon = shapely.Polygon(ring)
     return (
         polygon if polygon.is_valid else shapely.make_valid(polygon, method="structure", keep_collapsed=False)
@@ -76,13 +81,16 @@ def filled(ring: Floats) -> Shape:
 
 
 def is_unhidden(lows: Floats, widths: Floats, nearest: Floats, furthest: Floats) -> Flags:
-    """Of some solid things by their bearings and ranges: false only if nearer ones surely cover it."""
+    """Return whether each solid thing may be seen: false only where nearer things surely cover it.
+
+    Each is given by its first bearing and its width, in radians, and by its nearest and furthest range.
+    """
     sector = math.tau / _SECTORS
     walls = np.full(_SECTORS, np.inf)  # the range beyond which each sector is surely blind
-    own, sectors = _ranges(np.ceil(lows / sector), np.floor((lows + widths) / sector))
-    np.minimum.at(walls, sectors % _SECTORS, furthest[own])
-    own, sectors = _ranges(np.floor(lows / sector), np.floor((lows + widths) / sector) + 1)
-    return np.bincount(own[nearest[own] <= walls[sectors % _SECTORS]], minlength=len(lows)) > 0
+    thing_of, sectors = _ranges(np.ceil(lows / sector), np.floor((lows + widths) / sector))
+    np.minimum.at(walls, sectors % _SECTORS, furthest[thing_of])
+    thing_of, sectors = _ranges(np.floor(lows / sector), np.floor((lows + widths) / sector) + 1)
+    return np.bincount(thing_of[nearest[thing_of] <= walls[sectors % _SECTORS]], minlength=len(lows)) > 0
 
 
 def _may_be_seen(edges: Floats) -> Flags:
@@ -91,26 +99,29 @@ def _may_be_seen(edges: Floats) -> Flags:
 
 
 def _bearings(edges: Floats, first: Floats | float) -> tuple[Floats, Floats]:
-    """Where each edge begins, counting round from `first`, and the angle that it takes up."""
+    """Return the bearing at which each edge begins, counted from `first`, and the angle that it takes up."""
     starts, ends = edges[:, :2], edges[:, 2:]
     turns = np.arctan2(cross(starts, ends), starts[:, 0] * ends[:, 0] + starts[:, 1] * ends[:, 1])
     return (np.arctan2(starts[:, 1], starts[:, 0]) + np.minimum(turns, 0) - first) % math.tau, np.abs(turns)
 
 
 def _ranges(starts: Floats | Indices, stops: Floats | Indices) -> tuple[Indices, Indices]:
-    """Every whole number from each start to just short of its stop, with the place of that start."""
+    """Expand many ranges at once. Return the index of each number's range, and the numbers themselves.
+
+    A range has every whole number from its start to just short of its stop.
+    """
     sizes = np.maximum(stops - starts, 0).astype(np.intp)
-    own = np.arange(len(sizes)).repeat(sizes)
-    return own, np.arange(len(own)) + (starts.astype(np.intp) - np.cumsum(sizes) + sizes)[own]
+    range_of = np.arange(len(sizes)).repeat(sizes)
+    return range_of, np.arange(len(range_of)) + (starts.astype(np.intp) - np.cumsum(sizes) + sizes)[range_of]
 
 
 def _crossings(edges: Floats) -> Floats:
-    """Where any two cross, which are corners too."""
+    """Return the points at which any two edges cross, which are corners too."""
     starts, spans = edges[:, :2], edges[:, 2:] - edges[:, :2]
     normals, levels = spans[:, ::-1] * [-1, 1], cross(spans, starts)[:, None]
     before, after = normals @ starts.T - levels, normals @ edges[:, 2:].T - levels
     straddles = before * after < -HAIR
-    lines, own = np.nonzero(straddles & straddles.T)
-    shares = before[lines, own] / (before[lines, own] - after[lines, own])
-    points: Floats = starts[own] + spans[own] * shares[:, None]
+    lines, crossed = np.nonzero(straddles & straddles.T)
+    shares = before[lines, crossed] / (before[lines, crossed] - after[lines, crossed])
+    points: Floats = starts[crossed] + spans[crossed] * shares[:, None]
     return points

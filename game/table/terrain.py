@@ -1,4 +1,4 @@
-"""A table as plain data, and the shapes derived from it."""
+"""A table and its terrain as plain data, and the shapes that are derived from them."""
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
@@ -16,11 +16,13 @@ from game.table.rays import edges_of, norm
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
 
-MAX_SIDE = 480
+MAX_SIDE = 480  # the longest that a table's side may be, in inches
 CEILING = 4.0  # the height of walls and airlocks indoors
 
 
 class Kind(StrEnum):
+    """The kind of a piece of terrain. Each game's rules say what a kind does."""
+
     BUILDING = "building"
     AREA = "area"
     FOREST = "forest"
@@ -33,7 +35,7 @@ class Kind(StrEnum):
 
 
 class Access(StrEnum):
-    """Who may work an airlock."""
+    """An airlock's access says who may open and close it."""
 
     ACCESSIBLE = "accessible"
     LOCKED = "locked"
@@ -41,43 +43,52 @@ class Access(StrEnum):
 
 
 class Size(StrEnum):
+    """The size class of a piece of terrain. Unless a map gives it, it follows from the footprint's area."""
+
     SMALL = "small"
     MEDIUM = "medium"
     LARGE = "large"
 
 
 class Piece(Struct, frozen=True, omit_defaults=True):
+    """A piece is one item of terrain, such as a building, a forest or a road."""
+
     kind: Kind
     outline: tuple[Point, ...]
     height: float
     size: Size
     name: str = ""
     armoured: bool = False
-    access: Access = Access.ACCESSIBLE  # of an airlock
+    access: Access = Access.ACCESSIBLE  # only an airlock uses this and `starts_open`
     starts_open: bool = False
 
     @property
     def title(self) -> str:
-        """What to call the piece in a sentence."""
+        """Return the piece's name as it reads in a sentence, such as "the ruin"."""
         nouns = {Kind.AREA: "ruin", Kind.SCATTERED: "barricade", Kind.IMPASSABLE: "obstacle"}
         return self.name or "the " + nouns.get(self.kind, self.kind.replace("difficult", "rough ground"))
 
 
 class Purpose(StrEnum):
+    """A purpose says which missions a map's marker is for."""
+
     OBJECTIVE = "objective"
     FOCAL = "focal"
     INTEL = "intel"
 
 
 class Site(Struct, frozen=True):
-    """A map's own marker, for the missions that have a use for it."""
+    """A site is a marker that is placed on the map itself, for the missions that have a use for it."""
 
     purpose: Purpose
     at: Point
 
 
 class Ground(StrEnum):
-    """Only a look, except that a deck is indoors, and that cubes make a board of cubes."""
+    """The surface of a table.
+
+    It only changes the look, except that a deck is indoors and cubes make a board of cubes.
+    """
 
     PAVING = "paving"
     GRASS = "grass"
@@ -89,13 +100,18 @@ class Ground(StrEnum):
 
 
 class Table(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    """A table is a map as it is saved: its size in inches, its terrain and its markers.
+
+    `terrain_of` gives its shapes, for asking geometric questions.
+    """
+
     name: str
     width: Annotated[float, Meta(gt=0, le=MAX_SIDE)]
     height: Annotated[float, Meta(gt=0, le=MAX_SIDE)]
     pieces: tuple[Piece, ...] = ()
     markers: tuple[Site, ...] = ()
     ground: Ground = Ground.PAVING
-    picture: bytes = b""  # a JPEG of the map's own art, in place of the ground
+    picture: bytes = b""  # a JPEG that comes with the map, and is drawn in place of the ground
 
     @property
     def is_interior(self) -> bool:
@@ -107,7 +123,7 @@ class Table(Struct, frozen=True, cache_hash=True, omit_defaults=True):
 
     @property
     def is_outdoors(self) -> bool:
-        """Measured freely, under open sky."""
+        """Return whether it is an ordinary table, measured freely and under open sky."""
         return not (self.is_interior or self.is_cubes)
 
 
@@ -123,7 +139,7 @@ def make_piece(
     name: str = "",
     armoured: bool = False,
 ) -> Piece:
-    """A piece with the usual size and height for its footprint, where none is given."""
+    """Make a piece. A size or a height that is not given is the usual one for its footprint and kind."""
     points = tuple((float(x), float(y)) for x, y in outline)
     if size is None:
         area = footprint(points).area + TOLERANCE
@@ -134,14 +150,17 @@ def make_piece(
 
 
 def footprint(outline: tuple[Point, ...]) -> Shape:
-    """The ground inside an outline. One that crosses itself keeps every lobe."""
+    """Return the ground inside an outline. An outline that crosses itself keeps every lobe."""
     if len(outline) < 3:
         return shapely.Polygon()
     return shapely.make_valid(shapely.Polygon(outline), method="structure", keep_collapsed=False)
 
 
 def outline_of(polygon: shapely.Polygon) -> tuple[Point, ...]:
-    """A polygon as one outline, joined to each hole by a seam, so that a closed wall keeps its courtyard."""
+    """Return a polygon as one outline.
+
+    A seam joins it to each hole, so that a closed wall keeps its courtyard.
+    """
     polygon = shapely.orient_polygons(polygon)
     outer = [(x, y) for x, y in polygon.exterior.coords]
     return *outer[:-1], *(
@@ -150,7 +169,7 @@ def outline_of(polygon: shapely.Polygon) -> tuple[Point, ...]:
 
 
 def frame_of(shape: Shape) -> tuple[Point, float, float, float]:
-    """The centre, bearing, length and width of the smallest rectangle round a shape."""
+    """Return the centre, bearing, length and width of the smallest rectangle round a shape."""
     a, b, c = ((x, y) for x, y in shapely.get_coordinates(shapely.oriented_envelope(shape))[:3])
     sides = sorted([(distance(a, b), bearing(a, b)), (distance(b, c), bearing(b, c))])
     return between(a, c, 0.5), sides[1][1], sides[1][0], sides[0][0]
@@ -158,17 +177,22 @@ def frame_of(shape: Shape) -> tuple[Point, float, float, float]:
 
 @lru_cache(maxsize=64)
 def trace(path: Path) -> Shape:
+    """Return a path as a shapely line, or as a point if it goes nowhere."""
     return cast(Shape, shapely.linestrings(path) if len(set(path)) > 1 else shapely.points(path[0]))
 
 
 def nearest_point(shape: Shape, point: Point) -> Point:
-    """The point itself if it is in the shape."""
+    """Return the nearest point of a shape, which is the point itself if it is in the shape."""
     x, y = shapely.shortest_line(shape, shapely.Point(point)).coords[0]
     return x, y
 
 
 class Terrain:
-    """A table's shapes, indexed for queries. Pieces go by their place in `table.pieces`."""
+    """The terrain is a table's pieces as shapes, indexed for queries.
+
+    Get it from `terrain_of`, which caches it. A piece is known by its index in `table.pieces`. `at(point)`
+    gives the pieces at a point, and `merged(pieces)` their union. Both are cached.
+    """
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -187,13 +211,13 @@ class Terrain:
         self.merged = lru_cache(maxsize=64)(self._merge)
         self.roads = self.merged(self.of_kind(Kind.ROAD))
         self.at = lru_cache(maxsize=2048)(self._at)
-        self.caches: dict[object, Callable[..., Any]] = {}  # of `per_terrain`
+        self.caches: dict[object, Callable[..., Any]] = {}  # used by `per_terrain`
 
     def of_kind(self, *kinds: Kind) -> tuple[int, ...]:
         return tuple(i for i, piece in enumerate(self.pieces) if piece.kind in kinds)
 
     def near(self, shape: Shape, reach: float = 0.0) -> list[int]:
-        """The pieces within reach of a shape."""
+        """Return the pieces that are within reach of a shape, in order."""
         return sorted(self._tree.query(shape, "dwithin", reach + TOLERANCE).tolist())
 
     def _at(self, point: Point) -> tuple[int, ...]:
@@ -204,7 +228,10 @@ class Terrain:
         return tuple(i for i in boxed if shapely.intersects_xy(self.shapes[i], x, y))
 
     def touched(self, pieces: tuple[int, ...], shape: Shape, reach: float) -> int | None:
-        """The first of some pieces that is within reach of a shape. Quick when none is, as is usual."""
+        """Return the first of some pieces that is within reach of a shape.
+
+        It is quick when none is, as is usual.
+        """
         if not pieces or not shapely.dwithin(self.merged(pieces), shape, reach + TOLERANCE):
             return None
         return next((i for i in self.near(shape, reach) if i in pieces), None)
@@ -215,16 +242,17 @@ class Terrain:
         return merged
 
     def middle(self, piece: int) -> Point:
-        """A point well inside a piece."""
+        """Return a point that is well inside a piece."""
         shape = self.shapes[piece]
         inner = shape.centroid if shape.contains(shape.centroid) else shape.representative_point()
         return inner.x, inner.y
 
     def gap(self, piece: int, shape: Shape) -> float:
+        """Return the distance from a piece to a shape."""
         return float(shapely.distance(self.shapes[piece], shape))
 
     def holds(self, point: Point, radius: float) -> bool:
-        """Whether a disc lies wholly on the table."""
+        """Return whether a disc lies wholly on the table."""
         x, y = point
         return min(x, y, self.table.width - x, self.table.height - y) >= radius - TOLERANCE
 
@@ -235,7 +263,10 @@ def terrain_of(table: Table) -> Terrain:
 
 
 def per_terrain(query: Callable[Concatenate[Terrain, _P], _R]) -> Callable[Concatenate[Terrain, _P], _R]:
-    """A cache that goes when its terrain does. `lru_cache` would keep those of past games alive."""
+    """Cache a query's results on its terrain, so that they are freed with it.
+
+    `lru_cache` would keep the terrain of past games alive.
+    """
 
     @wraps(query)
     def cached(terrain: Terrain, /, *args: _P.args, **kwargs: _P.kwargs) -> _R:

@@ -1,4 +1,4 @@
-"""The ground on which a point at some height can be seen from a viewpoint."""
+"""Finds a viewshed: the ground over which a point at some height can be seen from a viewpoint."""
 
 import math
 
@@ -14,43 +14,47 @@ from game.table.sweep import is_unhidden, sweep
 _ARC = np.linspace(-1, 1, 7)  # the corners along the near side of a base
 
 
-def viewshed(viewer: Point, eye: float, height: float, blockers: Blockers, counts: Flags) -> Shape:
-    """For drawing. A ruling on a model comes from `sight.shadows`, which weighs its whole base."""
-    terrain, origin, first = blockers.terrain, np.array(viewer), len(blockers.terrain.pieces)
-    counts = counts & (blockers.tops > height)
-    is_tall = counts & (blockers.tops >= eye)
+def viewshed(viewer: Point, eye: float, height: float, blockers: Blockers, can_block: Flags) -> Shape:
+    """Return the ground over which a point at `height` is seen by a viewer whose sight height is `eye`.
+
+    `can_block` says which blockers matter. The result is for drawing: a ruling on a model comes from
+    `sight.shadows`, which weighs its whole base.
+    """
+    terrain, origin, first_disc = blockers.terrain, np.array(viewer), len(blockers.terrain.pieces)
+    can_block = can_block & (blockers.tops > height)
+    is_tall = can_block & (blockers.tops >= eye)
     edges = terrain.edges[is_tall[terrain.edge_pieces]]
     fronts = edges[cross(edges[:, 2:] - edges[:, :2], origin - edges[:, :2]) < 0]
     width, depth = terrain.table.width, terrain.table.height
     rim = np.array([[0, 0, width, 0], [width, 0, width, depth], [width, depth, 0, depth], [0, depth, 0, 0]])
-    edges, reach = (
-        np.vstack([fronts, _near_sides(origin, blockers.discs[is_tall[first:]])]),
-        3 * (width + depth),
-    )
+    edges = np.vstack([fronts, _near_sides(origin, blockers.discs[is_tall[first_disc:]])])
+    reach = 3 * (width + depth)
     if terrain.holds(viewer, 0.01):
         seen = sweep(origin, np.vstack([edges, rim]), reach, may_cross=True)
     else:
         seen = sweep(origin, edges, reach, may_cross=True).intersection(terrain.outline)
 
     # Seen from above, a lower blocker casts a shadow that ends.
-    low = []
-    for i in np.flatnonzero(counts & ~is_tall):
-        shape = terrain.shapes[i] if i < first else _base(blockers.discs[i - first])
+    low_shadows = []
+    for i in np.flatnonzero(can_block & ~is_tall):
+        shape = terrain.shapes[i] if i < first_disc else _base(blockers.discs[i - first_disc])
         near = edges_of(shape).reshape(-1, 2, 2)
         far = origin + (near[:, ::-1] - origin) * (eye - height) / (eye - blockers.tops[i])
         quads = np.concatenate([near, far], axis=1)
-        low += [
-            shape,
-            *(
-                shapely.MultiPoint(own).convex_hull
-                for own in (quads if i < first else [quads.reshape(-1, 2)])
-            ),
-        ]
-    return seen.difference(shapely.union_all([shape for shape in low if shape.area > 1e-9])) if low else seen
+        outlines = (
+            quads if i < first_disc else [quads.reshape(-1, 2)]
+        )  # a disc is convex, so one hull will do
+        low_shadows.append(shape)
+        low_shadows += [shapely.MultiPoint(corners).convex_hull for corners in outlines]
+    return (
+        seen.difference(shapely.union_all([shape for shape in low_shadows if shape.area > 1e-9]))
+        if low_shadows
+        else seen
+    )
 
 
 def _near_sides(origin: Floats, discs: Floats) -> Floats:
-    """Edges from tangent to tangent, for the discs that nearer ones do not hide."""
+    """Return edges from tangent to tangent along the near side of each disc that nearer ones do not hide."""
     discs = discs[norm(discs[:, :2] - origin) > discs[:, 2]]
     offsets, radii = discs[:, :2] - origin, discs[:, 2]
     far, ahead = norm(offsets), np.arctan2(offsets[:, 1], offsets[:, 0])

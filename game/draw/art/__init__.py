@@ -1,1 +1,1 @@
-"""The table and its terrain as SVG, in inches."""
+"""Draws the table and its terrain as SVG, in inches."""

@@ -1,4 +1,7 @@
-"""A board of cubes as SVG, in inches. It shows what the rules read in the table, and not the pieces."""
+"""Draws a board of cubes as SVG, in inches.
+
+It shows the cubes that the rules see, and not the map's pieces.
+"""
 
 from collections.abc import Iterator
 from functools import cache
@@ -20,11 +23,11 @@ WALL: Colour = (201, 128, 92)
 
 _FLOORS: list[Colour] = [(41, 47, 54), (78, 89, 102), (108, 121, 135), (139, 151, 164), (165, 175, 186)]
 _BLACK = "#05080c"
-_SHADOW = 0.42, 0.52  # inches for each level of drop
-_FACE = 0.15, 0.24  # the same, of a block's east and south faces
-_DEEPEST = 3  # levels of drop that show
+_SHADOW = 0.42, 0.52  # a shadow's offset in inches, for each level of drop
+_FACE = 0.15, 0.24  # the depth of a block's east and south faces, for each level of drop
+_DEEPEST = 3  # a drop of more levels than this looks no deeper
 _WALL_DEPTH = 0.38
-_LOOKS = 7  # of floor and of cover, so that neighbours differ
+_LOOKS = 7  # the number of variations of floor and of cover, so that neighbours differ
 
 
 def floor_colour(level: int) -> Colour:
@@ -35,21 +38,22 @@ def board_art(table: Table) -> Iterator[str]:
     cubes = cubes_of(table)
     yield "" if table.picture else svg.path(terrain_of(table).outline, css(mix(_FLOORS[0], INK, 0.6)))
     for level in sorted(set(cubes.levels.values())):
-        squares = [own for own in cubes.squares if cubes.levels[own] == level]
+        squares = [square for square in cubes.squares if cubes.levels[square] == level]
         for square in squares:
             look = Random(str(square)).randrange(_LOOKS)
             floor = _roof(level, look) if level else _seams() if table.picture else _paving(look)
-            yield _placed(square, floor + (_cover(look) if square in cubes.cover else ""))
-        floors = shapely.union_all([outline_of(own) for own in squares])
+            yield _place_on_square(square, floor + (_cover(look) if square in cubes.cover else ""))
+        floors = shapely.union_all([outline_of(square) for square in squares])
         yield svg.path(_shadows(cubes, level) & floors, _BLACK, fill_opacity=0.52)
-        for square in squares if level else ():
-            yield from _faces(cubes, square)
-        yield svg.path(floors, stroke=_BLACK, stroke_width=0.07) if level else ""
+        if level:
+            for square in squares:
+                yield from _faces(cubes, square)
+            yield svg.path(floors, stroke=_BLACK, stroke_width=0.07)
     for side, top in sorted(cubes.walls.items(), key=lambda wall: wall[1]):
-        yield from _wall(side, top - min(cubes.levels[own] for own in side))
+        yield from _wall(side, top - min(cubes.levels[square] for square in side))
 
 
-def _placed(square: Square, art: str) -> str:
+def _place_on_square(square: Square, art: str) -> str:
     return f'<g transform="translate({square[0] * CUBE:g},{square[1] * CUBE:g})">{art}</g>'
 
 
@@ -92,7 +96,7 @@ def _roof(level: int, look: int) -> str:
 
 @cache
 def _cover(look: int) -> str:
-    """Crates all over the cube, low and dull, since models stand on them."""
+    """Return crates all over a cube. They are low and dull, since models stand on them."""
     rng, parts = Random(look), [svg.path(outline_of((0, 0), 0.12), "#8a7448", fill_opacity=0.2)]
     for at in [(1.45, 0.62), (0.65, 1.35), (2.35, 1.4), (1.55, 2.35), (2.4, 2.35), (1.5, 1.5)]:
         side = rng.uniform(0.55, 0.72)
@@ -102,26 +106,29 @@ def _cover(look: int) -> str:
 
 
 def _shadows(cubes: Cubes, level: int) -> Shape:
-    """Of all that stands above a level."""
+    """Return the shadows of everything that stands above a level."""
     casters = [(outline_of(square), top) for square, top in cubes.levels.items() if top > level]
     casters += [(_bar(side), top) for side, top in cubes.walls.items() if top > level]
     return shapely.union_all(
         [
-            (shape | affinity.translate(shape, *_scaled(_SHADOW, top - level))).convex_hull
+            (shape | affinity.translate(shape, *_offset_for_drop(_SHADOW, top - level))).convex_hull
             for shape, top in casters
         ]
     )
 
 
 def _faces(cubes: Cubes, square: Square) -> Iterator[str]:
-    """They lie inside the block's own square, so that a model is always drawn where it stands."""
+    """Yield a block's side faces.
+
+    They lie inside its square, so that a model is always drawn where it stands.
+    """
     (column, row), level = square, cubes.levels[square]
     west, north, east, south = (
         max(level - cubes.levels.get((column + x, row + y), 0), 0)
         for x, y in ((-1, 0), (0, -1), (1, 0), (0, 1))
     )
     left, top, right, bottom = outline_of(square).bounds
-    x, y = right - _scaled(_FACE, east)[0], bottom - _scaled(_FACE, south)[1]
+    x, y = right - _offset_for_drop(_FACE, east)[0], bottom - _offset_for_drop(_FACE, south)[1]
     colour = floor_colour(level)
     faces = (
         (east, 0.32, [(x, top), (right, top), (right, bottom), (x, y)]),
@@ -153,5 +160,5 @@ def _bar(side: tuple[Square, Square]) -> Shape:
     return shapely.LineString(side_between(*side)).buffer(_WALL_DEPTH / 2, cap_style="flat")
 
 
-def _scaled(each: Point, drop: int) -> Point:
+def _offset_for_drop(each: Point, drop: int) -> Point:
     return each[0] * min(drop, _DEEPEST), each[1] * min(drop, _DEEPEST)

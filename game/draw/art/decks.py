@@ -1,4 +1,4 @@
-"""A ship's deck, bulkheads and cargo as SVG, in inches."""
+"""Draws a ship's deck, bulkheads and cargo as SVG, in inches."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -19,9 +19,9 @@ from game.table.terrain import Ground, Kind, Piece, Table, frame_of
 COVER = Kind.AREA, Kind.FOREST, Kind.SCATTERED
 COVER_EDGE = {"stroke": "#b5a488", "stroke_width": "0.06", "stroke_dasharray": "0.3 0.2"}
 
-_PLATE = 2  # inches, as the cells of the usual tiles
-_MOST_PLATES = 40  # along a side, however long
-_MOST_CARGO = 8  # along a side of one piece
+_PLATE = 2  # a deck plate's side in inches, the same as a cell of the usual tiles
+_MOST_PLATES = 40  # the most plates along a side of the table, however long it is
+_MOST_CARGO = 8  # the most crates along a side of one piece
 _CRATES = ["#7a6a4c", "#5f6f58", "#7b5a48", "#5c6a78"]
 _BLACK, _SEAM = "#05080c", "#1a2027"
 
@@ -64,7 +64,7 @@ def _plating(width: float, height: float) -> str:
 
 
 def bulkheads(table: Table) -> Iterator[str]:
-    """All the walls as one, so that no seam shows where two meet."""
+    """Yield all the walls as one shape, so that no seam shows where two meet."""
     plan = floor_plan(table)
     deck = plan.terrain.outline
     walls = areas_of(plan.terrain.merged(plan.walls) & deck)
@@ -85,7 +85,10 @@ def bulkheads(table: Table) -> Iterator[str]:
 
 
 def cover_outlines(table: Table) -> str:
-    """Drawn over any hazard, since the cover still counts there."""
+    """Return the outlines of all cover.
+
+    They are drawn over any hazard, since the cover still counts there.
+    """
     plan = floor_plan(table)
     cover = plan.terrain.merged(plan.terrain.of_kind(*COVER)) & plan.terrain.outline
     cover -= plan.terrain.merged(plan.walls)
@@ -93,7 +96,10 @@ def cover_outlines(table: Table) -> str:
 
 
 def cargo(shape: Shape, piece: Piece, rng: Random) -> Iterator[str]:
-    """Anything that gives cover. Models stand on it, so it is low and dull."""
+    """Yield the crates or machinery on a piece that gives cover.
+
+    Models stand on it, so it is low and dull.
+    """
     yield svg.path(shape, _BLACK, fill_opacity=0.25)
     is_machinery = piece.kind is not Kind.SCATTERED
     centre, along, long, wide = frame_of(shape)

@@ -1,4 +1,4 @@
-"""Small shapes that the terrain's art is strewn with."""
+"""Makes the small shapes that are scattered over the terrain's art."""
 
 import math
 from random import Random
@@ -8,14 +8,16 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.table.measure import Point, rectangle
 
-_MOST_DETAILS = 300  # to a piece, however large
+_MOST_DETAILS = 300  # the most that one piece gets, however large it is
 
 
 def block(centre: Point, long: float, wide: float, along: float) -> Shape:
+    """Return a rectangle whose long side lies on the bearing `along`."""
     return shapely.polygons(rectangle(centre, long, wide, along))
 
 
 def scatter(shape: Shape, count: float, rng: Random) -> list[Point]:
+    """Return up to `count` random points in a shape."""
     if shape.is_empty:
         return []
     left, top, right, bottom = shape.bounds

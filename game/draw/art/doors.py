@@ -1,4 +1,7 @@
-"""Airlocks as SVG, in inches. Position shows in the shape, and access in a pattern as well as a colour."""
+"""Draws airlocks as SVG, in inches.
+
+The shape shows whether one is open, and a pattern as well as a colour shows its access.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -15,7 +18,7 @@ from game.table.rooms import DoorFrame
 from game.table.terrain import Access
 
 _BLACK, _STEEL = "#05080c", "#aab4bf"
-_MOST_STRIPES = 40  # to a leaf
+_MOST_STRIPES = 40  # the most on one leaf of a door
 
 
 def colour_of(door: Door) -> palette.Colour:
@@ -27,12 +30,16 @@ def colour_of(door: Door) -> palette.Colour:
 @lru_cache(maxsize=1024)
 def door_art(doorway: Shape, frame: DoorFrame, door: Door) -> str:
     painter = _Painter(doorway, frame, door)
-    ways = {Position.CLOSED: painter.closed, Position.OPEN: painter.open, Position.DESTROYED: painter.wrecked}
-    return "".join(ways[door.position]()) if doorway.area else ""
+    by_position = {
+        Position.CLOSED: painter.closed,
+        Position.OPEN: painter.open,
+        Position.DESTROYED: painter.wrecked,
+    }
+    return "".join(by_position[door.position]()) if doorway.area else ""
 
 
 class _Painter:
-    """Shapes are made about the door's centre, with x running from jamb to jamb."""
+    """Draws one airlock. Shapes are made about the door's centre, with x running from jamb to jamb."""
 
     def __init__(self, doorway: Shape, frame: DoorFrame, door: Door) -> None:
         self._doorway, self._frame, self._access = doorway, frame, door.access
@@ -48,7 +55,8 @@ class _Painter:
         if self._access is Access.LOCKED:
             yield self._paint(self._stripes(faces, lean=1), _BLACK)
             bolts = [shapely.box(-x * 0.8, k * y / 3 - y / 12, x * 0.8, k * y / 3 + y / 12) for k in (-1, 1)]
-            yield self._paint(bolts * (y > 0.75), _STEEL)
+            if y > 0.75:  # a shallower door has no room for them
+                yield self._paint(bolts, _STEEL)
         elif self._access is Access.CONTROLLED:
             yield self._paint(self._stripes(faces, lean=0, share=0.25), _BLACK)
         seam = shapely.LineString([(0.15, -y), (0.15, -y / 3), (-0.15, y / 3), (-0.15, y)])
@@ -56,11 +64,11 @@ class _Painter:
         yield svg.path(self._doorway, stroke=_BLACK, stroke_width=0.07)
 
     def open(self) -> Iterator[str]:
-        """Only the tracks, and the tips of the two leaves."""
+        """Yield only the tracks, and the tips of the two leaves."""
         x, y = self._x, self._y
         tracks = shapely.box(-x, -y, x, 0.07 - y) | shapely.box(-x, y - 0.07, x, y)
         yield self._paint(self._stripes(tracks, lean=0), self._colour, fill_opacity=0.7)
-        tips = [shapely.box(way * x, -y, way * (x - min(0.24, x / 4)), y) for way in (1, -1)]
+        tips = [shapely.box(sign * x, -y, sign * (x - min(0.24, x / 4)), y) for sign in (1, -1)]
         yield self._paint(tips, self._colour, stroke=_BLACK, stroke_width=0.04)
 
     def wrecked(self) -> Iterator[str]:
@@ -68,11 +76,11 @@ class _Painter:
         for share in (1, 0.7, 0.4):
             scorch = affinity.scale(shapely.Point(0, 0).buffer(share, 5), x, y * 1.4)
             yield self._paint([scorch], _BLACK, fill_opacity=0.28)
-        for way in (1, -1):
+        for sign in (1, -1):
             teeth = [
-                (way * (x - rng.uniform(0.1, 0.3) * (1 + 2 * (k % 2))), y * (k / 3 - 1)) for k in range(7)
+                (sign * (x - rng.uniform(0.1, 0.3) * (1 + 2 * (k % 2))), y * (k / 3 - 1)) for k in range(7)
             ]
-            stump = shapely.make_valid(shapely.Polygon([(way * x, -y), *teeth, (way * x, y)]))
+            stump = shapely.make_valid(shapely.Polygon([(sign * x, -y), *teeth, (sign * x, y)]))
             yield self._paint([stump], "#6a625c", stroke="#c9743a", stroke_width=0.04)
         for at in scatter(shapely.box(-x, -y, x, y), 6 + 4 * x * y, rng):
             shard = block(at, rng.uniform(0.15, 0.4), rng.uniform(0.06, 0.16), rng.uniform(0, 180))

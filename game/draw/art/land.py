@@ -1,4 +1,4 @@
-"""The ground and the roads as SVG, in inches. All are dull, so that the models stand out."""
+"""Draws the ground and the roads as SVG, in inches. They are all dull, so that the models stand out."""
 
 from collections.abc import Iterator
 from random import Random
@@ -13,10 +13,12 @@ from game.table.terrain import Ground, Kind, Table, Terrain, frame_of
 
 
 class Land(NamedTuple):
+    """The colours of one kind of ground."""
+
     colour: str
-    fleck: str
-    track: str
-    bank: str  # of water
+    fleck: str  # the colour of the tufts and streaks on it
+    track: str  # the colour of its roads
+    bank: str  # the colour of the banks of water, and of stony ground
 
 
 LANDS = {
@@ -104,9 +106,9 @@ def _streets(terrain: Terrain) -> Iterator[str]:
         yield svg.path(
             lane - junctions.buffer(1.7), stroke="#7c7a62", stroke_width=0.08, stroke_dasharray="0.9 0.8"
         )
-        for x, y in (
-            shapely.get_coordinates(lane & junctions.buffer(0.85).boundary) if not junctions.is_empty else ()
-        ):
+        if junctions.is_empty:
+            continue
+        for x, y in shapely.get_coordinates(lane & junctions.buffer(0.85).boundary):  # zebra crossings
             stripes = [
                 block(step((x, y), along + 90, k * 0.46), 0.8, 0.22, along)
                 for k in range(-int(wide), int(wide) + 1)

@@ -1,4 +1,4 @@
-"""Sections as SVG, in inches: each one's tint, fire, the void, and the dark."""
+"""Draws an interior board's sections as SVG, in inches: each one's tint, fire, the void, and the dark."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -26,7 +26,7 @@ _TINTS: tuple[palette.Colour, ...] = (
 )
 _HAZARDS: dict[Hazard | None, palette.Colour] = {Hazard.FIRE: (255, 150, 70), Hazard.VOID: (190, 220, 255)}
 _FLAME = "M0,.5C-.55,.5 -.5,-.05 -.25,-.3Q-.2,-.1 -.1,-.05Q-.15,-.5 .12,-.8C.1,-.35 .8,.45 0,.5Z"
-_MOST_ACROSS = 24  # flames or lamps
+_MOST_ACROSS = 24  # the most flames across a section, or lamps round a room
 
 
 def colour_of(section: Section) -> palette.Colour:
@@ -45,7 +45,7 @@ def section_art(section: Section) -> str:
 
 @lru_cache(maxsize=8)
 def darkness(table: Table) -> str:
-    """With red emergency lamps along the walls."""
+    """Return the darkness over the floor, with red emergency lamps along the walls."""
     plan = floor_plan(table)
     floor = plan.terrain.outline - plan.terrain.merged(plan.walls)
     parts = [svg.path(floor, "#02040c", fill_opacity=0.7)]

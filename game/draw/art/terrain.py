@@ -1,4 +1,4 @@
-"""Any table as SVG, in inches. The detail is random, but seeded by each piece, so it never shifts."""
+"""Draws any table as SVG, in inches. The detail is random, but each piece seeds it, so it never shifts."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -22,8 +22,8 @@ from game.table.terrain import Ground, Kind, Piece, Table, footprint, frame_of, 
 _ROOFS = ["#76828f", "#7f8289", "#6f7f86", "#8a8279", "#6d7889", "#867a78"]
 _LEAVES = ["#2f5a3c", "#376845", "#41764c", "#2b5139"]
 _CARS = ["#8d5148", "#55708c", "#8f8a72", "#5e7a68", "#7c7f86"]
-_SHADOW = (0.11, 0.15)  # inches for each inch of height
-_OVERHANG = 12  # the most of it that is drawn
+_SHADOW = (0.11, 0.15)  # a shadow's offset in inches, for each inch of height
+_OVERHANG = 12  # a piece is drawn at most this many inches past the table's edge
 
 Painter = Callable[[Shape, Piece, Random], Iterator[str]]
 
@@ -37,13 +37,13 @@ def table_art(table: Table) -> str:
     standing = [piece for piece in table.pieces if piece.kind is not Kind.ROAD and piece.outline]
     pieces = [
         _piece_art(piece, table.ground, (table.width, table.height))
-        for piece in sorted(standing, key=lambda own: own.height)
+        for piece in sorted(standing, key=lambda piece: piece.height)
     ]
     return "".join([*land_art(terrain_of(table)), *pieces])
 
 
 def _interior_art(table: Table) -> Iterator[str]:
-    """Without the airlocks, which move."""
+    """Yield an interior board without its airlocks, which change during a game."""
     terrain = terrain_of(table)
     yield "" if table.picture else decks.plating(table)
     yield svg.path(terrain.roads & terrain.outline, LANDS[Ground.DECK].track)
@@ -71,7 +71,7 @@ def _piece_art(piece: Piece, ground: Ground, size: Point) -> str:
 
 @lru_cache(maxsize=64)
 def damage_art(table: Table, index: int, share: float) -> str:
-    """Scorch marks and cracks, more of them as a piece nears its end."""
+    """Return scorch marks and cracks for a piece, more of them as its share of damage nears 1."""
     shape, rng, parts = terrain_of(table).shapes[index], Random(index), []
     for at in scatter(shape.buffer(-0.5), 24, rng)[: math.ceil(share * 24)]:
         parts += [svg.circle(at, radius, "#14110f", fill_opacity=0.4) for radius in (0.5, 0.32, 0.18)]
@@ -221,7 +221,7 @@ _PAINTERS: dict[Kind, Painter] = {
 
 
 def label_point(shape: Shape) -> Point:
-    """The roomiest place in a shape, and of equally roomy ones the most central."""
+    """Return the roomiest point in a shape, or its centroid if that has nearly as much room."""
     (circle,) = shapely.maximum_inscribed_circle([shape := areas_of(shape)], 0.05)
     is_central = (
         shape.contains(shape.centroid) and shape.boundary.distance(shape.centroid) > 0.85 * circle.length

@@ -1,1 +1,1 @@
-"""A battle's charts, for any `Canvas`."""
+"""Draws the charts of a finished battle, on any `Canvas`."""

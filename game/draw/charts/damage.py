@@ -1,4 +1,4 @@
-"""The damage that each squad dealt and took."""
+"""Draws a chart of the damage that each squad dealt and took."""
 
 from game.draw.canvas import Area, Canvas, paragraph, side_title, underline
 from game.draw.palette import Colour
@@ -14,28 +14,29 @@ _TERRAIN_NOTE = ", and Terrain what they did to the table itself"
 
 
 def ranked(debrief: Debrief, side: int) -> list[Toll]:
+    """Return a side's squads with their damage, those that dealt most first."""
     tolls = (toll for toll in debrief.tolls if toll.squad.side == side)
     return sorted(tolls, key=lambda toll: (-toll.dealt, -toll.taken, -toll.to_terrain))
 
 
 def draw_damage(canvas: Canvas, area: Area, debrief: Debrief, part: slice = slice(None)) -> float:
-    """Both sides' squads, or a page's part of them, to one scale. Gives the height used."""
+    """Draw both sides' squads, or one page's part of them, to one scale. Return the height used."""
     has_terrain = any(toll.to_terrain for toll in debrief.tolls)
-    note, until = _NOTE.format(terrain=_TERRAIN_NOTE * has_terrain), debrief.unrecorded_until
-    if until is not None:
+    note = _NOTE.format(terrain=_TERRAIN_NOTE if has_terrain else "")
+    if (until := debrief.unrecorded_until) is not None:
         note = f"This save does not say who dealt the damage up to turn {until}, so that is left out. {note}"
     top = paragraph(canvas, note, area, 12, canvas.inks.dim) + 10
     most = max((max(toll.dealt, toll.taken) for toll in debrief.tolls), default=0)
     sides = [ranked(debrief, side) for side in (0, 1)]
     for side, half in enumerate(area.inset(top=top).columns(2, 40)):
-        _header(canvas, half, debrief, side, sides[side], has_terrain)
+        _draw_header(canvas, half, debrief, side, sides[side], has_terrain)
         for i, toll in enumerate(sides[side][part]):
-            _row(canvas, half.row(_HEADER + i * ROW, ROW), toll, max(most, 1), has_terrain)
+            _draw_row(canvas, half.row(_HEADER + i * ROW, ROW), toll, max(most, 1), has_terrain)
     return top + _HEADER + ROW * max(len(tolls[part]) for tolls in sides)
 
 
 def _cells(row: Area) -> list[Area]:
-    """Name, models left, dealt, taken and terrain."""
+    """Split a row into cells: the name, the models left, and the damage dealt, taken and done to terrain."""
     name = row.w * 0.28
     bar = (row.w - name - 116) / 2
     return [
@@ -47,7 +48,7 @@ def _cells(row: Area) -> list[Area]:
     ]
 
 
-def _header(
+def _draw_header(
     canvas: Canvas, area: Area, debrief: Debrief, side: int, tolls: list[Toll], has_terrain: bool
 ) -> None:
     inks, row = canvas.inks, area.row(0, 26)
@@ -56,24 +57,23 @@ def _header(
     used = canvas.text(totals, row, 13, inks.text, align="right")
     side_title(canvas, row.inset(right=used + 12), side, debrief.final.sides[side].name)
     row = area.row(30, 22)
-    for title, cell in zip(
-        ("Squad", "Left", "Dealt", "Taken", "Terrain" * has_terrain), _cells(row), strict=True
-    ):
+    titles = "Squad", "Left", "Dealt", "Taken", "Terrain" if has_terrain else ""
+    for title, cell in zip(titles, _cells(row), strict=True):
         canvas.text(title, cell, 11, inks.dim, True, "right" if title == "Terrain" else "left")
     underline(canvas, row)
 
 
-def _row(canvas: Canvas, row: Area, toll: Toll, most: int, has_terrain: bool) -> None:
+def _draw_row(canvas: Canvas, row: Area, toll: Toll, most: int, has_terrain: bool) -> None:
     inks, (name, left, dealt, taken, terrain) = canvas.inks, _cells(row)
     canvas.text(toll.squad.name, name, 12.5, inks.text if toll.left else inks.dim)
     canvas.text(toll.fate, left, 11.5, inks.dim if toll.left else inks.bad)
-    _bar(canvas, dealt, toll.dealt, most, inks.sides[toll.squad.side])
-    _bar(canvas, taken, toll.taken, most, inks.bad)
+    _draw_bar(canvas, dealt, toll.dealt, most, inks.sides[toll.squad.side])
+    _draw_bar(canvas, taken, toll.taken, most, inks.bad)
     if has_terrain:
         canvas.text(str(toll.to_terrain or "–"), terrain, 11.5, inks.dim, align="right")
 
 
-def _bar(canvas: Canvas, cell: Area, amount: int, most: int, colour: Colour) -> None:
+def _draw_bar(canvas: Canvas, cell: Area, amount: int, most: int, colour: Colour) -> None:
     if not amount:
         canvas.text("–", cell, 11.5, canvas.inks.dim)
         return

@@ -1,4 +1,4 @@
-"""Each side's dice against expectation."""
+"""Draws charts of how each side's dice fell, against what was to be expected."""
 
 from game.draw.canvas import Area, Canvas, paragraph, side_title, underline
 from game.draw.palette import Colour
@@ -6,13 +6,13 @@ from game.engine.debrief import Debrief
 from game.engine.luck import Rolls, Spread
 
 _ROW = 22
-_WORDS = 76  # above the curve
+_TEXT_HEIGHT = 76  # the room for the verdict and its explanation, above the curve
 _LEAST_PLOT, _MOST_PLOT = 112, 230
-_VISIBLE = 0.002  # of the likeliest number's chance: anything less likely is off the curve
+_VISIBLE = 0.002  # a number with less than this share of the likeliest one's chance is left off the curve
 
 
 def draw_dice(canvas: Canvas, area: Area, debrief: Debrief) -> float:
-    """Gives the height used."""
+    """Draw both sides' luck, and return the height used."""
     top = paragraph(canvas, _note(debrief), area, 12, canvas.inks.dim) + 10
     area = area.inset(top=top)
     if not any(luck.overall.ways for luck in debrief.luck):
@@ -20,11 +20,11 @@ def draw_dice(canvas: Canvas, area: Area, debrief: Debrief) -> float:
         return (
             top
             + 30
-            + _faces(canvas, area.row(30, _MOST_PLOT).columns(2)[0], debrief.all_dice, canvas.inks.bar)
+            + _draw_faces(canvas, area.row(30, _MOST_PLOT).columns(2)[0], debrief.all_dice, canvas.inks.bar)
         )
-    table = _ROW * (1 + max(len(luck.by_purpose) for luck in debrief.luck)) + 12
+    table_height = _ROW * (1 + max(len(luck.by_purpose) for luck in debrief.luck)) + 12
     halves = enumerate(area.columns(2, 40))
-    return top + max(_side(canvas, half, debrief, side, table) for side, half in halves)
+    return top + max(_draw_side(canvas, half, debrief, side, table_height) for side, half in halves)
 
 
 def _note(debrief: Debrief) -> str:
@@ -34,31 +34,31 @@ def _note(debrief: Debrief) -> str:
             "so those count for neither side."
         )
     others = debrief.all_dice.dice - sum(luck.spread.dice for luck in debrief.luck)
-    left_out = f" Dice that are neither side's, such as those for hazards, are left out: {others} in all."
-    return "Each die is set against the exact chance that it had when it was rolled." + left_out * bool(
-        others
-    )
+    note = "Each die is set against the exact chance that it had when it was rolled."
+    if others:
+        note += f" Dice that are neither side's, such as those for hazards, are left out: {others} in all."
+    return note
 
 
-def _side(canvas: Canvas, area: Area, debrief: Debrief, side: int, table: float) -> float:
+def _draw_side(canvas: Canvas, area: Area, debrief: Debrief, side: int, table_height: float) -> float:
     inks, luck, row = canvas.inks, debrief.luck[side], area.row(0, 26)
-    used = canvas.text(luck.overall.verdict, row, 15, _ink(canvas, luck.overall), True, "right")
+    used = canvas.text(luck.overall.verdict, row, 15, _luck_colour(canvas, luck.overall), True, "right")
     side_title(canvas, row.inset(right=used + 12), side, debrief.final.sides[side].name)
     paragraph(canvas, luck.overall.explanation, area.inset(top=28), 12.5, inks.text)
-    plot = min(max((area.h - _WORDS - table - 40) / 2, _LEAST_PLOT), _MOST_PLOT)
+    plot = min(max((area.h - _TEXT_HEIGHT - table_height - 40) / 2, _LEAST_PLOT), _MOST_PLOT)
     if luck.overall.ways:
-        _curve(canvas, area.row(_WORDS - 8, plot), luck.overall, inks.sides[side])
-        _purposes(canvas, area.inset(top=_WORDS + plot), luck.by_purpose)
-    top = _WORDS + plot + table
-    return top + _faces(canvas, area.row(top, plot), luck.spread, inks.sides[side])
+        _draw_curve(canvas, area.row(_TEXT_HEIGHT - 8, plot), luck.overall, inks.sides[side])
+        _draw_purposes(canvas, area.inset(top=_TEXT_HEIGHT + plot), luck.by_purpose)
+    top = _TEXT_HEIGHT + plot + table_height
+    return top + _draw_faces(canvas, area.row(top, plot), luck.spread, inks.sides[side])
 
 
-def _ink(canvas: Canvas, rolls: Rolls) -> Colour:
+def _luck_colour(canvas: Canvas, rolls: Rolls) -> Colour:
     return canvas.inks.dim if rolls.is_par else canvas.inks.good if rolls.is_lucky else canvas.inks.bad
 
 
-def _curve(canvas: Canvas, area: Area, rolls: Rolls, colour: Colour) -> None:
-    """The chance of each number of successes, with the number that was rolled picked out."""
+def _draw_curve(canvas: Canvas, area: Area, rolls: Rolls, colour: Colour) -> None:
+    """Draw the chance of each number of successes, with the number that was rolled picked out."""
     inks, plot, peak = canvas.inks, area.inset(top=20, bottom=20), max(rolls.odds)
     shown = [i for i, chance in enumerate(rolls.odds) if chance >= peak * _VISIBLE or i == rolls.successes]
     numbers = range(shown[0], shown[-1] + 1)
@@ -80,7 +80,7 @@ def _curve(canvas: Canvas, area: Area, rolls: Rolls, colour: Colour) -> None:
     canvas.line([(x, plot.bottom), (x, plot.bottom + 5)], inks.dim)
 
 
-def _purposes(canvas: Canvas, area: Area, purposes: tuple[Rolls, ...]) -> None:
+def _draw_purposes(canvas: Canvas, area: Area, purposes: tuple[Rolls, ...]) -> None:
     def write(
         row: Area, cells: tuple[str, ...], size: float, inks: tuple[Colour, Colour], bold: bool
     ) -> None:
@@ -92,13 +92,22 @@ def _purposes(canvas: Canvas, area: Area, purposes: tuple[Rolls, ...]) -> None:
     dim, titles = canvas.inks.dim, ("Roll", "Dice", "Succeeded", "Expected", "Verdict")
     write(area.row(0, _ROW), titles, 11, (dim, dim), True)
     underline(canvas, area.row(0, _ROW - 1))
-    for i, own in enumerate(purposes, 1):
-        cells = own.purpose, str(len(own.ways)), str(own.successes), f"{own.expected:.1f}", own.verdict
-        write(area.row(i * _ROW, _ROW), cells, 12.5, (canvas.inks.text, _ink(canvas, own)), False)
+    for i, rolls in enumerate(purposes, 1):
+        cells = (
+            rolls.purpose,
+            str(len(rolls.ways)),
+            str(rolls.successes),
+            f"{rolls.expected:.1f}",
+            rolls.verdict,
+        )
+        write(area.row(i * _ROW, _ROW), cells, 12.5, (canvas.inks.text, _luck_colour(canvas, rolls)), False)
 
 
-def _faces(canvas: Canvas, area: Area, spread: Spread, colour: Colour) -> float:
-    """How often each face came up, with a line at the even share and a verdict below. Gives the height."""
+def _draw_faces(canvas: Canvas, area: Area, spread: Spread, colour: Colour) -> float:
+    """Draw how often each face came up, with a line at the even share and a verdict.
+
+    Return the height used.
+    """
     inks = canvas.inks
     if spread.dice:
         plot = area.inset(top=12, right=70, bottom=34)
@@ -107,7 +116,7 @@ def _faces(canvas: Canvas, area: Area, spread: Spread, colour: Colour) -> float:
             zip(spread.counts, plot.columns(len(spread.counts)), strict=True), 1
         ):
             canvas.box(cell.inset(cell.w * 0.2, plot.h - count * unit, cell.w * 0.2), colour)
-            _die(canvas, Area(cell.x + cell.w / 2 - 34, plot.bottom + 7, 18, 18), face)
+            _draw_die(canvas, Area(cell.x + cell.w / 2 - 34, plot.bottom + 7, 18, 18), face)
             canvas.text(f"× {count}", cell.row(plot.h + 7, 18).inset(left=cell.w / 2 - 11), 12, inks.text)
         even = plot.bottom - spread.even * unit
         canvas.line([(plot.x, even), (plot.right, even)], inks.text)
@@ -117,6 +126,6 @@ def _faces(canvas: Canvas, area: Area, spread: Spread, colour: Colour) -> float:
     return top + paragraph(canvas, spread.verdict, area.inset(top=top), 12.5, inks.text)
 
 
-def _die(canvas: Canvas, area: Area, face: int) -> None:
+def _draw_die(canvas: Canvas, area: Area, face: int) -> None:
     canvas.box(area, canvas.inks.rule)
     canvas.text(str(face), area, 12, canvas.inks.text, True, "centre")

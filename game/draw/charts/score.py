@@ -1,4 +1,4 @@
-"""The score as each turn ended, and the figures of the tally that led to it."""
+"""Draws charts of the score as each turn ended, and of the figures of the tally that led to it."""
 
 import math
 from itertools import count
@@ -14,24 +14,24 @@ _APART = 1.5  # each side's line is this far off its true height, so that a tie 
 
 
 def draw_scores(canvas: Canvas, area: Area, debrief: Debrief) -> float:
-    """A chart for each figure. Gives the height used, which is the area's unless they need more."""
+    """Draw a chart for each figure. Return the height used, which is the area's unless they need more."""
     series = [debrief.victory_points, *debrief.tallies]
     across = len(series) if len(series) < 3 else 2 if len(series) < 5 else 3 if len(series) < 10 else 4
     down = math.ceil(len(series) / across)
     height = max((area.h - _LEGEND) / down, _LEAST_HEIGHT)
     draw_legend(canvas, area.row(0, 20), debrief)
-    for i, own in enumerate(series):
+    for i, one_series in enumerate(series):
         cell = area.row(_LEGEND + i // across * height, height - 10).columns(across, _GAP)[i % across]
-        draw_series(canvas, cell, debrief, own)
+        draw_series(canvas, cell, debrief, one_series)
     return _LEGEND + down * height
 
 
 def draw_legend(canvas: Canvas, row: Area, debrief: Debrief) -> None:
     for side, info in enumerate(debrief.final.sides):
         row = row.inset(left=side_title(canvas, row.part(0, row.w / 2), side, info.name, 13) + 20)
-    note = f"As each {debrief.final.turn_word.lower()} ended" + ", and as it now stands" * (
-        debrief.replay.outcome is None
-    )
+    note = f"As each {debrief.final.turn_word.lower()} ended"
+    if debrief.replay.outcome is None:
+        note += ", and as it now stands"
     canvas.text(note, row, 12, canvas.inks.dim, align="right")
 
 
@@ -81,14 +81,14 @@ def draw_series(canvas: Canvas, area: Area, debrief: Debrief, series: Series) ->
 
 
 def _symbol(at: Point, side: int) -> list[Point]:
-    """The side's own shape, as on its bases."""
+    """Return the outline of a side's shape, as on its bases: a circle or a triangle."""
     if side:
         return [(at[0], at[1] - 4.5), (at[0] + 4.5, at[1] + 3.5), (at[0] - 4.5, at[1] + 3.5)]
     return [step(at, bearing, 4.5) for bearing in range(0, 360, 20)]
 
 
 def _ticks(low: int, high: int) -> range:
-    """Up to five or six round numbers that span some figures."""
+    """Return up to five or six round numbers that span some figures."""
     strides = (first * 10**power for power in count() for first in (1, 2, 5))
-    stride = next(own for own in strides if high - low <= 4 * own)
+    stride = next(candidate for candidate in strides if high - low <= 4 * candidate)
     return range(low // stride * stride, high + stride, stride)
