@@ -15,8 +15,8 @@ from game.systems.deathzap.rules.ruleset import DEATHZAP
 from game.systems.deathzap.rules.setup import Setup
 from game.systems.deathzap.rules.state import Phase, State, Turn
 from game.systems.deathzap.rules.volley import Volley
+from game.systems.skirmish.rules.state.edges import Edge
 from game.systems.skirmish.rules.state.state import Figure
-from game.systems.skirmish.rules.steps.deployment import Edge
 from game.table.terrain import Table
 from tests.systems.eggzone import staging
 

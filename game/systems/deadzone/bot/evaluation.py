@@ -16,11 +16,11 @@ from game.systems.deadzone.rules.actions.melee import Fight, melee_test
 from game.systems.deadzone.rules.actions.movement import BreakAway, Move
 from game.systems.deadzone.rules.actions.shooting import Shoot
 from game.systems.deadzone.rules.army.forces import Skill, Stat
+from game.systems.deadzone.rules.effects.blast import Blast
 from game.systems.deadzone.rules.queries.dice import degree, opposed
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.rules.state.state import Aggression
-from game.systems.deadzone.rules.steps.blast import Blast
 from game.table.cubes import name_of
 
 

@@ -6,16 +6,16 @@ from heapq import heappop, heappush
 from math import fsum
 
 from game.systems.deadzone.bot.evaluation import Judge
-from game.systems.deadzone.rules.actions.action import HALVES, Deed
+from game.systems.deadzone.rules.actions.action import Deed
 from game.systems.deadzone.rules.actions.blaze_away import BlazeAway
 from game.systems.deadzone.rules.actions.melee import Fight
 from game.systems.deadzone.rules.actions.movement import Climb, Move, Teleport
 from game.systems.deadzone.rules.actions.shooting import Shoot, weapons_for
 from game.systems.deadzone.rules.army.forces import Skill
-from game.systems.deadzone.rules.queries.situation import centre
+from game.systems.deadzone.rules.queries.centre import centre
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.setup import Setup
-from game.systems.deadzone.rules.state.state import Action, Aggression, State
+from game.systems.deadzone.rules.state.state import HALVES, Action, Aggression, State
 from game.systems.skirmish.rules.state.state import Figure
 from game.table.cubes import Square, centre_of
 

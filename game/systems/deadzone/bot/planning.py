@@ -8,13 +8,13 @@ from game.engine.answers import Pick
 from game.systems.deadzone.bot import reasons
 from game.systems.deadzone.bot.evaluation import Judge
 from game.systems.deadzone.bot.places import Places
-from game.systems.deadzone.rules.actions.action import HALVES, Deed
+from game.systems.deadzone.rules.actions.action import Deed
 from game.systems.deadzone.rules.actions.aggression import GetMean
 from game.systems.deadzone.rules.actions.area_fire import Declaration
 from game.systems.deadzone.rules.actions.menu import Menu
 from game.systems.deadzone.rules.actions.movement import BreakAway, Move
 from game.systems.deadzone.rules.state.battle import Battle
-from game.systems.deadzone.rules.state.state import Aggression
+from game.systems.deadzone.rules.state.state import HALVES, Aggression
 from game.systems.deadzone.rules.steps.rounds import PASS, deeds_of
 from game.systems.skirmish.rules.steps.activation import END
 

@@ -9,10 +9,10 @@ from game.engine.odds import Odds, capped, mean
 from game.systems.deadzone.rules.actions.blaze_away import BlazeAway
 from game.systems.deadzone.rules.actions.grenades import Throw
 from game.systems.deadzone.rules.actions.movement import BreakAway
+from game.systems.deadzone.rules.effects.damage import fates
 from game.systems.deadzone.rules.queries.dice import USUAL, Test
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import Aggression
-from game.systems.deadzone.rules.steps.damage import fates
 from game.systems.deadzone.teach.staging import Position, Troops, staged
 from game.teach.chances import Charts
 

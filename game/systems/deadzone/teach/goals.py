@@ -5,13 +5,13 @@ from functools import partial
 
 from game.engine.marks import Tone
 from game.engine.verdict import Verdict
-from game.systems.deadzone.rules.actions.aggression import rule_of
 from game.systems.deadzone.rules.actions.grenades import Throw
-from game.systems.deadzone.rules.display import layout
+from game.systems.deadzone.rules.drawing import layout
+from game.systems.deadzone.rules.effects.aggression import rule_of
+from game.systems.deadzone.rules.effects.blast import Blast, Case
 from game.systems.deadzone.rules.queries import sight
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import Aggression
-from game.systems.deadzone.rules.steps.blast import Blast, Case
 from game.table.cubes import Square, name_of
 from game.teach import moment as common
 from game.teach.goals import COMMON_GOALS

@@ -1,9 +1,9 @@
 """Deadzone, as the teaching code sees it."""
 
 from game.engine.marks import Elevation
-from game.systems.deadzone.rules.display import side_view
+from game.systems.deadzone.rules.drawing import side_view
+from game.systems.deadzone.rules.queries.centre import centre
 from game.systems.deadzone.rules.queries.dice import SIDES
-from game.systems.deadzone.rules.queries.situation import centre
 from game.systems.deadzone.rules.ruleset import DEADZONE
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.teach.blunders import BLUNDERS

@@ -12,11 +12,11 @@ from game.systems.deathzap.rules.ground import Cover, Field, field_of
 from game.systems.deathzap.rules.roster import Soldier, Squad, muster_of
 from game.systems.deathzap.rules.setup import Setup
 from game.systems.deathzap.rules.state import Phase, State, StateChanges, Turn, TurnChanges
-from game.systems.skirmish.rules.queries.victory import bounties
 from game.systems.skirmish.rules.state.battle import Paragraphs
+from game.systems.skirmish.rules.state.edges import Edge, Strip
 from game.systems.skirmish.rules.state.roster import numbered
+from game.systems.skirmish.rules.state.score import bounties
 from game.systems.skirmish.rules.state.squads import Squads
-from game.systems.skirmish.rules.steps.deployment import Edge, Strip
 from game.table.measure import Point, distance, within
 
 

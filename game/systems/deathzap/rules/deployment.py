@@ -12,10 +12,11 @@ from game.systems.deathzap.rules.prospects import footing, prospects
 from game.systems.deathzap.rules.roster import muster_of
 from game.systems.deathzap.rules.setup import Setup
 from game.systems.deathzap.rules.state import Phase, State
-from game.systems.skirmish.rules.decisions.placement import HINT, set_down
+from game.systems.skirmish.rules.decisions.placement import HINT, EdgeDeployment
+from game.systems.skirmish.rules.state.edges import Edge, Strip
 from game.systems.skirmish.rules.state.state import Figure
 from game.systems.skirmish.rules.steps import activation, casualties
-from game.systems.skirmish.rules.steps.deployment import Edge, EdgeDeployment, Strip, pick_edge
+from game.systems.skirmish.rules.steps.deployment import pick_edge, set_down
 from game.table.measure import Point, between, distance
 
 _ELBOW_ROOM = 6.0  # that a proposal likes to leave round a unit

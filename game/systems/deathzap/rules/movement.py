@@ -13,11 +13,13 @@ from game.systems.deathzap.rules.battle import Battle, Play
 from game.systems.deathzap.rules.prompts import PromptKind
 from game.systems.deathzap.rules.prospects import prospects
 from game.systems.deathzap.rules.state import Phase
-from game.systems.skirmish.rules.decisions.movement import MoveOrder, allowance
+from game.systems.skirmish.rules.decisions.movement import MoveOrder
+from game.systems.skirmish.rules.display.movement import allowance
 from game.systems.skirmish.rules.proposals.formation import Formation
 from game.systems.skirmish.rules.queries.footing import around
-from game.systems.skirmish.rules.queries.movement import Stride, make_move
+from game.systems.skirmish.rules.queries.movement import Stride
 from game.systems.skirmish.rules.steps import activation
+from game.systems.skirmish.rules.steps.movement import make_move
 from game.table.measure import Point, inches, within
 from game.table.space import areas_of
 from game.words import says

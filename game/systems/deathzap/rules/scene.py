@@ -14,7 +14,7 @@ from game.systems.deathzap.rules.prospects import footing
 from game.systems.deathzap.rules.setup import Mission
 from game.systems.deathzap.rules.state import Phase
 from game.systems.skirmish.rules.display.scene import roster_group, token
-from game.systems.skirmish.rules.queries.victory import ledger
+from game.systems.skirmish.rules.state.score import ledger
 from game.table.measure import inches
 from game.words import at_least, counted
 

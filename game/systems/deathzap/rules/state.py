@@ -7,8 +7,8 @@ from msgspec import Meta, field
 
 from game.systems.deathzap.rules.forces import MOST_SAVES, Grade
 from game.systems.skirmish.rules.state import state as skirmish
+from game.systems.skirmish.rules.state.edges import Edge
 from game.systems.skirmish.rules.state.state import Side
-from game.systems.skirmish.rules.steps.deployment import Edge
 
 
 class Phase(StrEnum):

@@ -14,8 +14,8 @@ from game.systems.deathzap.rules.forces import Force, Grade
 from game.systems.deathzap.rules.ruleset import DEATHZAP
 from game.systems.deathzap.rules.setup import Setup
 from game.systems.deathzap.rules.state import Phase, Turn
+from game.systems.skirmish.rules.state.edges import Edge
 from game.systems.skirmish.rules.state.state import Figure
-from game.systems.skirmish.rules.steps.deployment import Edge
 from game.systems.skirmish.teach.squads import cast_of
 from game.table.terrain import Ground, Table, make_piece
 from game.teach import positions

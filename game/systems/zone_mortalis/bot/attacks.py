@@ -10,14 +10,15 @@ from game.systems.zone_mortalis.bot.assignments import Postings
 from game.systems.zone_mortalis.bot.evaluation import Outlook
 from game.systems.zone_mortalis.bot.matchups import fighting, points_of
 from game.systems.zone_mortalis.bot.prospects import LONG_SHOT, Prospect
-from game.systems.zone_mortalis.rules.decisions.attacks import HOLD, Volley, best_at, toll
+from game.systems.zone_mortalis.rules.decisions.attacks import HOLD, Volley
 from game.systems.zone_mortalis.rules.decisions.movement import PileInOrder
 from game.systems.zone_mortalis.rules.proposals.formation import Formation
+from game.systems.zone_mortalis.rules.proposals.volleys import best_at, toll
 from game.systems.zone_mortalis.rules.queries import airlocks, objectives
+from game.systems.zone_mortalis.rules.queries.arms import Arms
 from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds, may_name, overwatch_of
 from game.systems.zone_mortalis.rules.queries.movement import Charge, shaken
 from game.systems.zone_mortalis.rules.steps import charging
-from game.systems.zone_mortalis.rules.steps.attacks import Arms
 from game.words import counted, says
 
 _USUAL_ROLL = 7

@@ -10,11 +10,12 @@ from math import fsum
 from game.engine.answers import Shot
 from game.engine.odds import mean
 from game.engine.verdict import ALLOWED, Verdict
-from game.systems.skirmish.rules.proposals.paths import Approach
+from game.systems.skirmish.rules.queries.casualties import wounds_in_order
+from game.systems.skirmish.rules.queries.paths import Approach
 from game.systems.skirmish.rules.state.state import Figure
-from game.systems.skirmish.rules.steps.casualties import wounds_in_order
 from game.systems.zone_mortalis.rules.army.attack import wounds_lost
-from game.systems.zone_mortalis.rules.decisions.attacks import best_at, toll
+from game.systems.zone_mortalis.rules.proposals.volleys import best_at, toll
+from game.systems.zone_mortalis.rules.queries.arms import Arms
 from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds
 from game.systems.zone_mortalis.rules.queries.fighting import Blades
 from game.systems.zone_mortalis.rules.queries.shooting import Guns
@@ -22,7 +23,6 @@ from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.roster import muster_of
 from game.systems.zone_mortalis.rules.state.setup import Setup
 from game.systems.zone_mortalis.rules.state.state import State, Turn
-from game.systems.zone_mortalis.rules.steps.attacks import Arms
 from game.systems.zone_mortalis.rules.steps.catastrophes import fire_on
 from game.table.measure import Point
 

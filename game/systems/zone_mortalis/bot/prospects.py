@@ -10,7 +10,7 @@ from game.systems.zone_mortalis.bot import matchups, travel
 from game.systems.zone_mortalis.bot.assignments import Errand, heart_of, is_character
 from game.systems.zone_mortalis.bot.evaluation import Outlook
 from game.systems.zone_mortalis.bot.matchups import points_of
-from game.systems.zone_mortalis.rules.decisions.attacks import best_at, toll
+from game.systems.zone_mortalis.rules.proposals.volleys import best_at, toll
 from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.queries.charging import may_charge
 from game.systems.zone_mortalis.rules.queries.modifiers import aura_over, is_in_cover

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from game.systems.skirmish.rules.proposals.paths import across, point
+from game.systems.skirmish.rules.queries.paths import across, point
 from game.systems.zone_mortalis.bot import matchups
 from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.state.battle import Battle

@@ -9,15 +9,16 @@ from game.engine.odds import mean
 from game.engine.verdict import Verdict
 from game.systems.skirmish.rules.queries.movement import MOVE
 from game.systems.skirmish.rules.steps import activation
-from game.systems.zone_mortalis.rules.decisions.attacks import Volley, best_at
+from game.systems.zone_mortalis.rules.decisions.attacks import Volley
 from game.systems.zone_mortalis.rules.decisions.movement import WalkOrder
+from game.systems.zone_mortalis.rules.proposals.volleys import best_at
 from game.systems.zone_mortalis.rules.queries import objectives
+from game.systems.zone_mortalis.rules.queries.arms import Arms
 from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds, overwatch_of
 from game.systems.zone_mortalis.rules.queries.movement import FallBack
 from game.systems.zone_mortalis.rules.queries.shooting import Guns
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind
-from game.systems.zone_mortalis.rules.steps.attacks import Arms
 from game.systems.zone_mortalis.rules.steps.movement import ADVANCE
 from game.teach.subject import Blunder
 from game.words import says

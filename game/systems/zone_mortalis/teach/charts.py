@@ -11,13 +11,13 @@ from game.systems.zone_mortalis.files.catalogue import catalogue
 from game.systems.zone_mortalis.rules.army.attack import D6, Attack, wound_on, wounds_lost
 from game.systems.zone_mortalis.rules.army.initiative import INITIATIVE
 from game.systems.zone_mortalis.rules.queries import airlocks
+from game.systems.zone_mortalis.rules.queries.arms import Arms
 from game.systems.zone_mortalis.rules.queries.fighting import Blades
 from game.systems.zone_mortalis.rules.queries.modifiers import save_of
 from game.systems.zone_mortalis.rules.queries.movement import QUAKE
 from game.systems.zone_mortalis.rules.queries.shooting import Guns, Overwatch
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.steps import catastrophes
-from game.systems.zone_mortalis.rules.steps.attacks import Arms
 from game.systems.zone_mortalis.rules.steps.turn import nerve
 from game.systems.zone_mortalis.teach.staging import Feature, Position, Troops, staged
 from game.table.terrain import Kind

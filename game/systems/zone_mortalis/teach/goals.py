@@ -9,8 +9,9 @@ from game.engine.scene import Hazard
 from game.engine.verdict import Verdict
 from game.systems.skirmish.rules.state.squads import ENGAGED
 from game.systems.skirmish.teach.squads import SQUAD_GOALS, SquadMoment, is_wiped_out
-from game.systems.zone_mortalis.rules.decisions.attacks import best_at
 from game.systems.zone_mortalis.rules.display.attacks import expectation
+from game.systems.zone_mortalis.rules.display.charging import charge_marks
+from game.systems.zone_mortalis.rules.proposals.volleys import best_at
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
 from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds, may_charge, may_name, overwatch_of
 from game.systems.zone_mortalis.rules.queries.modifiers import aura_over
@@ -123,7 +124,7 @@ def _can_charge(moment: Moment, who: Place, target: Place) -> Verdict:
         return verdict
     odds = ChargeOdds(battle, unit, [foe])
     text = says(who.name, f"needs {odds.needed} on 2D6 to reach {target.name}: {percent(odds.chance)}")
-    return Verdict(odds.chance > 0, "Z6.1", text, marks=odds.marks())
+    return Verdict(odds.chance > 0, "Z6.1", text, marks=charge_marks(odds))
 
 
 @GOALS.phrase("{place} is attacked[ by {who}]")

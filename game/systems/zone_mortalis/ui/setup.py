@@ -25,7 +25,6 @@ from game.systems.zone_mortalis.files.library import MISSIONS, QUICK_BOARD, QUIC
 from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
 from game.systems.zone_mortalis.rules.state.boards import board_faults
 from game.systems.zone_mortalis.rules.state.setup import Catastrophe, Mission, Setup
-from game.systems.zone_mortalis.rules.steps.catastrophes import due
 from game.systems.zone_mortalis.ui.barracks import BoardingBarracks
 from game.table.terrain import Purpose, Table
 from game.ui.forces.choice import ForceChoice
@@ -114,7 +113,7 @@ class BoardingScreen(SkirmishSetup):
         mission, read = self.mission, partial(open_rule, self.host, GAME)
         ui.text("Catastrophic damage", column.take(36).move(0, 4), 15, bold=True)
         for i in range(mission.rounds):
-            result = due(mission, i + 1)
+            result = mission.catastrophe_in(i + 1)
             words, rule = _SCHEDULED[result]
             ui.add(f"round/{i + 1}", row := column.take(21), label=words)
             row, is_fixed = (

@@ -4,7 +4,7 @@ import pytest
 
 from game.engine.dice import Dice
 from game.engine.ruleset import Play
-from game.systems.deadzone.rules.steps.blast import Case, cases
+from game.systems.deadzone.rules.effects.blast import Case, cases
 from tests.systems.deadzone.staging import Yard, score, square
 from tests.systems.eggzone.staging import covers
 

@@ -1,8 +1,8 @@
 import pytest
 
 from game.engine.edits import Award, Remove, Shift, Wound
+from game.systems.deadzone.rules.queries.command import command_total
 from game.systems.deadzone.rules.state.state import Phase
-from game.systems.deadzone.rules.steps.rounds import command_total
 from game.table.cubes import centre_of
 from tests.systems.deadzone.staging import Yard, score, square
 from tests.systems.eggzone.staging import covers

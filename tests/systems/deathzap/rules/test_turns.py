@@ -6,7 +6,7 @@ from game.engine.dice import Dice
 from game.engine.edits import Remove, Shift, Wound
 from game.engine.game import Game
 from game.systems.deathzap.rules.ruleset import DEATHZAP
-from game.systems.skirmish.rules.steps.deployment import Edge
+from game.systems.skirmish.rules.state.edges import Edge
 from tests.systems.deathzap.staging import ELITE, RECRUIT, REGULAR, Square, column, usual
 from tests.systems.eggzone.staging import around, covers
 

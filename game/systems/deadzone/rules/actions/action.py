@@ -6,10 +6,8 @@ from functools import cached_property
 from game.engine.marks import Preview
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deadzone.rules.state.battle import Battle, Play
-from game.systems.deadzone.rules.state.state import Action, Aggression
+from game.systems.deadzone.rules.state.state import HALVES, Action, Aggression
 from game.table.cubes import Square
-
-HALVES = 2  # of an activation
 
 _IN_MELEE = Action.FIGHT, Action.BREAK_AWAY, Action.GET_MEAN
 _BARRED = {

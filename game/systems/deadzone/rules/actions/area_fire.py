@@ -10,7 +10,7 @@ from game.engine.marks import Preview, Report, Row, Stroke, Tone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deadzone.rules.actions.action import Deed
 from game.systems.deadzone.rules.actions.menu import Menu
-from game.systems.deadzone.rules.display import layout
+from game.systems.deadzone.rules.drawing import layout
 from game.systems.deadzone.rules.queries import sight
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind

@@ -6,18 +6,18 @@ from game.engine.events import Event
 from game.engine.marks import Bar, Preview, Report, Row, Tone
 from game.engine.odds import Odds, capped
 from game.engine.verdict import Verdict, refused
-from game.systems.deadzone.rules.actions.aggression import cow, in_words
 from game.systems.deadzone.rules.actions.area_fire import AreaFire
 from game.systems.deadzone.rules.actions.shooting import best_weapon, is_in_cover, weapons_for
 from game.systems.deadzone.rules.army.forces import Skill, Stat, Trait
-from game.systems.deadzone.rules.display import layout, side_view
+from game.systems.deadzone.rules.drawing import layout, side_view
+from game.systems.deadzone.rules.effects.aggression import cow, in_words
+from game.systems.deadzone.rules.effects.blast import Blast
+from game.systems.deadzone.rules.effects.damage import Harm
 from game.systems.deadzone.rules.queries import sight
 from game.systems.deadzone.rules.queries.dice import Bonus, Test, degree, opposed, taken_by
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import Action, Aggression
-from game.systems.deadzone.rules.steps.blast import Blast
-from game.systems.deadzone.rules.steps.damage import Harm
 from game.table.cubes import Square, name_of
 
 _TRAITS = {Trait.WEIGHT_OF_FIRE: 1, Trait.FIRESTORM: 2}

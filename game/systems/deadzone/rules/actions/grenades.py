@@ -7,13 +7,13 @@ from game.engine.marks import Preview, Report, Row, Tone, percent
 from game.engine.odds import Odds, capped
 from game.systems.deadzone.rules.actions.area_fire import AreaFire
 from game.systems.deadzone.rules.army.forces import Stat
-from game.systems.deadzone.rules.display import side_view
+from game.systems.deadzone.rules.drawing import side_view
+from game.systems.deadzone.rules.effects.blast import Blast, roll_direction
 from game.systems.deadzone.rules.queries.dice import Bonus, Test, taken_by
 from game.systems.deadzone.rules.queries.passage import is_open, shifted
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import Action
-from game.systems.deadzone.rules.steps.blast import Blast, roll_direction
 from game.table.cubes import Square, name_of
 
 _ON_TARGET = 1  # D6.3

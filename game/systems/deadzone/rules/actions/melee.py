@@ -9,14 +9,14 @@ from game.engine.marks import Bar, Label, Preview, Report, Row, Tone, percent
 from game.engine.odds import Odds
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deadzone.rules.actions.action import Deed
-from game.systems.deadzone.rules.actions.aggression import in_melee
 from game.systems.deadzone.rules.army.forces import Skill, Stat
-from game.systems.deadzone.rules.display import layout
+from game.systems.deadzone.rules.drawing import layout
+from game.systems.deadzone.rules.effects.aggression import in_melee
+from game.systems.deadzone.rules.effects.damage import Harm, fates
 from game.systems.deadzone.rules.queries.dice import Bonus, Test, taken_by
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import Action, Aggression
-from game.systems.deadzone.rules.steps.damage import Harm, fates
 
 TOPIC = "defence"
 _DEFENCE_OPTIONS = {Stat.FIGHT: "fight", Stat.SURVIVE: "survive"}  # the id of the option to roll each

@@ -11,7 +11,7 @@ from game.engine.decisions import Choose, Option, Prompt
 from game.engine.marks import Label, Mark, Preview, Report, Row, Tone
 from game.engine.verdict import Verdict
 from game.systems.deadzone.rules.actions.action import Deed
-from game.systems.deadzone.rules.display import layout
+from game.systems.deadzone.rules.drawing import layout
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import Action, Aggression
 from game.table.cubes import centre_of, outline_of

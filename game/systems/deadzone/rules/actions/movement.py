@@ -12,11 +12,11 @@ from game.systems.deadzone.rules.actions.action import Deed
 from game.systems.deadzone.rules.actions.blaze_away import is_watching, stand_guard
 from game.systems.deadzone.rules.actions.melee import Exchange, fights_of, melee_test, stats_for
 from game.systems.deadzone.rules.actions.menu import Menu
+from game.systems.deadzone.rules.actions.situation import situation
 from game.systems.deadzone.rules.army.forces import Skill, Stat
-from game.systems.deadzone.rules.display import layout
+from game.systems.deadzone.rules.drawing import layout
 from game.systems.deadzone.rules.queries.dice import opposed
 from game.systems.deadzone.rules.queries.passage import is_beside, is_open
-from game.systems.deadzone.rules.queries.situation import situation
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import Action, Aggression

@@ -12,13 +12,13 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deadzone.rules.actions.action import Deed
 from game.systems.deadzone.rules.actions.menu import Menu
 from game.systems.deadzone.rules.army.forces import Skill, Stat, Trait, Weapon
-from game.systems.deadzone.rules.display import layout, side_view
+from game.systems.deadzone.rules.drawing import layout, side_view
+from game.systems.deadzone.rules.effects.damage import Harm, fates
 from game.systems.deadzone.rules.queries import sight
 from game.systems.deadzone.rules.queries.dice import Bonus, Test, degree, opposed, taken_by
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import Action
-from game.systems.deadzone.rules.steps.damage import Harm, fates
 from game.table.cubes import Square
 
 HOLD = "hold"

@@ -6,12 +6,12 @@ from game.engine.marks import Row
 from game.engine.scene import Marker, RosterGroup, RosterRow, Scene, Side, Token
 from game.engine.sides import tally, victory_points
 from game.systems.deadzone.rules.army.forces import Role, Skill
-from game.systems.deadzone.rules.display import layout
-from game.systems.deadzone.rules.queries.situation import centre, holder
+from game.systems.deadzone.rules.drawing import layout
+from game.systems.deadzone.rules.queries.centre import centre, holder
+from game.systems.deadzone.rules.queries.command import command_total
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import Phase
-from game.systems.deadzone.rules.steps.rounds import command_total
-from game.systems.skirmish.rules.queries.victory import ledger
+from game.systems.skirmish.rules.state.score import ledger
 from game.table.cubes import centre_of
 
 

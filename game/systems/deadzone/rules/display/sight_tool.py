@@ -6,7 +6,7 @@ from game.engine.marks import Label, Mark, Preview, Report, Row, Stroke, Tone
 from game.engine.ruleset import Overlay
 from game.systems.deadzone.rules.actions.movement import moves_of
 from game.systems.deadzone.rules.actions.shooting import is_in_cover, weapons_for
-from game.systems.deadzone.rules.display import layout, side_view
+from game.systems.deadzone.rules.drawing import layout, side_view
 from game.systems.deadzone.rules.queries import sight
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import Action, Aggression, Turn

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from game.engine.marks import Row, Tone
 from game.engine.scene import Card
-from game.systems.deadzone.rules.actions.aggression import meaning, rule_of
 from game.systems.deadzone.rules.army.forces import Profile, Skill, Trait
+from game.systems.deadzone.rules.effects.aggression import meaning, rule_of
 from game.systems.deadzone.rules.state.battle import Battle
 from game.table.cubes import name_of
 from game.words import counted

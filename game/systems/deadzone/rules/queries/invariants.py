@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from game.engine.verdict import Verdict, refused
-from game.systems.deadzone.rules.actions.action import HALVES
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.boards import board_faults
-from game.systems.deadzone.rules.state.state import Phase
+from game.systems.deadzone.rules.state.state import HALVES, Phase
 from game.systems.skirmish.rules.queries import invariants as common
 from game.table.measure import Point
 

@@ -20,8 +20,8 @@ from game.systems.deadzone.rules.state.state import (
     Turn,
     TurnChanges,
 )
-from game.systems.skirmish.rules.queries.victory import bounties, ledger
 from game.systems.skirmish.rules.state.battle import Paragraphs, Position, including
+from game.systems.skirmish.rules.state.score import bounties, ledger
 from game.table.cubes import CUBE, Square, centre_of, cubes_of, name_of
 
 

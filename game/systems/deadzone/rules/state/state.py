@@ -7,6 +7,8 @@ from msgspec import field
 from game.systems.skirmish.rules.state import state as skirmish
 from game.systems.skirmish.rules.state.state import Side
 
+HALVES = 2  # of an activation
+
 
 class Phase(StrEnum):
     EDGES = "edges"

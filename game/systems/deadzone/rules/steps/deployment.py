@@ -14,7 +14,7 @@ from game.engine.marks import Label, Mark, Preview, Tone, Zone
 from game.engine.placement import PLACE, is_measurable
 from game.engine.rolls import roll_off
 from game.engine.verdict import Verdict, first_refusal, refused
-from game.systems.deadzone.rules.display import layout
+from game.systems.deadzone.rules.drawing import layout
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.roster import muster_of

@@ -4,8 +4,8 @@ from game.engine.decisions import BACK, Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.sides import credited
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.deadzone.rules.actions.action import HALVES, Deed
-from game.systems.deadzone.rules.actions.aggression import GetMean, meaning
+from game.systems.deadzone.rules.actions.action import Deed
+from game.systems.deadzone.rules.actions.aggression import GetMean
 from game.systems.deadzone.rules.actions.area_fire import Declaration
 from game.systems.deadzone.rules.actions.blaze_away import BlazeAway
 from game.systems.deadzone.rules.actions.grenades import Throw
@@ -13,27 +13,17 @@ from game.systems.deadzone.rules.actions.melee import fights_of
 from game.systems.deadzone.rules.actions.menu import Menu
 from game.systems.deadzone.rules.actions.movement import moves_of
 from game.systems.deadzone.rules.actions.shooting import Aim, shots_of, weapons_for
-from game.systems.deadzone.rules.army.forces import Role, Skill
-from game.systems.deadzone.rules.queries.situation import holder
+from game.systems.deadzone.rules.army.forces import Skill
+from game.systems.deadzone.rules.effects.aggression import meaning
+from game.systems.deadzone.rules.queries.centre import holder
+from game.systems.deadzone.rules.queries.command import command_total, commander
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
-from game.systems.deadzone.rules.state.state import Action, Aggression, Turn
+from game.systems.deadzone.rules.state.state import HALVES, Action, Aggression, Turn
 from game.systems.skirmish.rules.steps.activation import END, way_back
 from game.words import counted, says, whose
 
 PASS = "pass"
-
-
-def commander(battle: Battle, side: int) -> str:
-    """D3.1: the best leader, or with none the next in rank."""
-    return max(
-        battle.living(side),
-        key=lambda own: (battle.profile(own).role is Role.LEADER, sum(battle.profile(own).command)),
-    )
-
-
-def command_total(battle: Battle, side: int) -> int:
-    return max(sum(battle.profile(commander(battle, side)).command), 1) if battle.living(side) else 0
 
 
 def check_pass(battle: Battle, side: int) -> Verdict:

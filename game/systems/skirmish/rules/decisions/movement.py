@@ -13,7 +13,7 @@ from game.engine.decisions import Move, Offer, Option, Prompt, Routes
 from game.engine.marks import Label, Mark, Preview, Report, Row, Stroke, Tone, Zone
 from game.engine.verdict import Verdict
 from game.systems.skirmish.rules.proposals.formation import Formation
-from game.systems.skirmish.rules.queries.movement import MOVE, Stride, goes_somewhere
+from game.systems.skirmish.rules.queries.movement import MOVE, goes_somewhere
 from game.systems.skirmish.rules.state.squads import S
 from game.table.measure import Point, inches, length
 
@@ -80,7 +80,3 @@ class MoveOrder(Move, Generic[S]):
     def offers(self, draft: Routes) -> list[Offer]:
         moves, is_planned = Moves(draft, MOVE), any(map(goes_somewhere, draft))
         return [Offer(MOVE, self.stride.label, moves, self.check_moves(moves), is_likely=True)] * is_planned
-
-
-def allowance(stride: Stride[S]) -> Row:
-    return Row("Each model may go up to", inches(round(max(stride.left.values()), 2)), stride.rule, True)

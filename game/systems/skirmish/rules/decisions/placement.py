@@ -8,21 +8,18 @@ from typing import Generic
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.engine.answers import Moves, Route
+from game.engine.answers import Moves
 from game.engine.decisions import Option, Prompt, Routes
-from game.engine.events import Event, Moved
 from game.engine.marks import Label, Preview, Report, Row, Tone
 from game.engine.placement import PLACE, Placing, is_measurable
-from game.engine.ruleset import Play
-from game.engine.verdict import Verdict, first_refusal, refused
+from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.skirmish.rules.queries.footing import around, check_bases, check_formation, check_walls
 from game.systems.skirmish.rules.queries.movement import ends_of
-from game.systems.skirmish.rules.state.battle import P
+from game.systems.skirmish.rules.state.edges import Strip
 from game.systems.skirmish.rules.state.floor import Floor
 from game.systems.skirmish.rules.state.squads import LINK, S
-from game.table.measure import Point
+from game.table.measure import Point, inches, within
 from game.table.space import areas_of
-from game.words import says
 
 HINT = "Accept the places, click to send the unit elsewhere, or drag single models."
 
@@ -97,13 +94,29 @@ class Placement(Placing, Generic[S]):
         return areas_of(floor.difference(around(self.battle, self.battle.places, radius + 0.01)))
 
 
-def set_down(play: Play[P], unit: str, routes: Routes, verb: str, rule: str) -> None:
-    shown = tuple(Route(route.piece, route.path[-1:] * 2, route.facing) for route in routes)
-    play.log(Event(says(play.now.name(unit), verb), rule, play.now.units[unit].side, effect=Moved(shown)))
-    play.now = play.now.after(routes)
-
-
 @lru_cache(maxsize=256)
 def _link(floor: Floor, at: Point, radii: float) -> Shape:
     """A little inside the limit, and the shadows."""
     return areas_of(floor.view(at, radii + LINK)).buffer(-0.02, join_style="mitre")
+
+
+class EdgeDeployment(Placement[S]):
+    """Every base wholly within its side's strip."""
+
+    noun = "edge"
+
+    def __init__(
+        self, battle: S, unit: str, strip: Strip, prompt: Prompt, options: Sequence[Option] = ()
+    ) -> None:
+        self.strip, self.rule = strip, battle.RULES.deployment
+        super().__init__(battle, unit, prompt, "Set up", options)
+
+    def _allowed(self, radius: float) -> Shape:
+        return shapely.box(*self.strip._replace(depth=self.strip.depth - radius).box)
+
+    def _check_place(self, model: str, at: Point) -> Verdict:
+        battle, depth = self.battle, self.strip.depth
+        if within(reach := self.strip.reach(at) + battle.radius(model), depth):
+            return ALLOWED
+        text = f"{battle.name(model)} is {inches(reach, depth)} from your {self.noun}, of {inches(depth)}"
+        return refused(self.rule, text, reach, depth)

@@ -6,8 +6,8 @@ import numpy as np
 
 from game.engine.answers import Route
 from game.engine.decisions import Routes
-from game.systems.skirmish.rules.proposals.paths import Ways, point, ring
 from game.systems.skirmish.rules.queries.movement import Stride
+from game.systems.skirmish.rules.queries.paths import Ways, point, ring
 from game.systems.skirmish.rules.state.squads import ENGAGED, LINK, S
 from game.table.measure import Path, Point, heading
 from game.table.rays import Flags, Floats, clear, norm

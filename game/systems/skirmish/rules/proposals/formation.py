@@ -9,8 +9,8 @@ import numpy as np
 from game.engine.answers import Moves
 from game.engine.decisions import Routes
 from game.systems.skirmish.rules.proposals.crowd import ASTRAY, Cost, Crowd, Wishes
-from game.systems.skirmish.rules.proposals.paths import Ways, across, point, ring
 from game.systems.skirmish.rules.queries.movement import MOVE, Stride
+from game.systems.skirmish.rules.queries.paths import Ways, across, point, ring
 from game.systems.skirmish.rules.state.floor import Floor
 from game.systems.skirmish.rules.state.squads import S
 from game.table.measure import Path, Point, bearing, distance, length, point_along

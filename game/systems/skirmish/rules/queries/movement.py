@@ -9,17 +9,14 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Moves, Route
 from game.engine.decisions import Routes
-from game.engine.events import Event, Moved
 from game.engine.marks import Ring, Tone
 from game.engine.placement import is_measurable
-from game.engine.ruleset import Play
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.skirmish.rules.queries.footing import check_bases, check_formation, check_walls
 from game.systems.skirmish.rules.state.squads import ENGAGED, S
 from game.table.measure import TOLERANCE, Point, distance, inches, length, within
 from game.table.space import areas_of
 from game.table.terrain import nearest_point, trace
-from game.words import says
 
 MOVE = "move"
 
@@ -117,21 +114,3 @@ def ends_of(routes: Routes) -> dict[str, Point]:
 
 def goes_somewhere(route: Route) -> bool:
     return length(route.path) > TOLERANCE
-
-
-def make_move(
-    play: Play[S], unit: str, routes: Routes, verb: str, rule: str, before: Mapping[str, float] = {}
-) -> bool:
-    """Gives whether any model left its place. Each may have gone some way `before`, in the same move."""
-    battle, moved = play.now, tuple(filter(goes_somewhere, routes))
-    if moved:
-        furthest = inches(round(max(length(own.path) + before.get(own.piece, 0) for own in routes), 1))
-        text = says(
-            battle.name(unit),
-            f"{verb} on, {furthest} in all" if any(before.values()) else f"{verb} {furthest}",
-        )
-        play.log(
-            Event(text, rule, battle.units[unit].side, also=(battle.RULES.measuring,), effect=Moved(moved))
-        )
-    play.now = battle.after(routes)
-    return bool(moved)

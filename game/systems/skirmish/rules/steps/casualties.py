@@ -6,6 +6,7 @@ from typing import Generic
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Dealt, Event, Removed
 from game.engine.ruleset import Play, Topic
+from game.systems.skirmish.rules.queries.casualties import next_to_fall, wounds_in_order
 from game.systems.skirmish.rules.state.battle import P
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
 from game.systems.skirmish.rules.state.squads import AnySquads, S
@@ -16,34 +17,6 @@ LEAVE_IT = "leave it"
 STANDING_ORDER = Topic(
     TOPIC, "Casualties", "Pick each model that falls, or give up the cheapest.", "Auto", ""
 )
-
-
-def next_to_fall(battle: AnySquads, unit: str, among: Sequence[str]) -> str:
-    """The cheapest and least able whose loss does not break the chain, from the back."""
-    places, foes = battle.places_of(unit), battle.enemies(battle.units[unit].side)
-
-    def worth(model: str) -> tuple[tuple[int, ...], float]:
-        gap = min((battle.gap(model, foe) for foe in foes if model in places), default=0)
-        return battle.soldiers[model].worth, -gap
-
-    ranked, parts = sorted(among, key=worth), len(battle.parts(places))
-    cheapest = [model for model in ranked if worth(model)[0] == worth(ranked[0])[0]]
-    rest = ({own: at for own, at in places.items() if own != model} for model in cheapest)
-    return next(
-        (model for model, left in zip(cheapest, rest, strict=True) if len(battle.parts(left)) <= parts),
-        ranked[0],
-    )
-
-
-def in_order(battle: AnySquads, unit: str) -> list[str]:
-    """Its models, as the game would give them up."""
-    return sorted(
-        battle.members(unit), key=lambda own: (not battle.is_wounded(own), battle.soldiers[own].worth)
-    )
-
-
-def wounds_in_order(battle: AnySquads, unit: str) -> tuple[int, ...]:
-    return tuple(battle.models[model].wounds for model in in_order(battle, unit))
 
 
 def remove(play: Play[P], model: str) -> None:

@@ -10,7 +10,7 @@ from game.engine.decisions import Routes
 from game.engine.marks import Mark, Row, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.skirmish.rules.decisions import placement
-from game.systems.skirmish.rules.steps.deployment import EdgeDeployment
+from game.systems.skirmish.rules.decisions.placement import EdgeDeployment
 from game.systems.zone_mortalis.rules.display.movement import situation
 from game.systems.zone_mortalis.rules.queries import objectives
 from game.systems.zone_mortalis.rules.state.battle import Battle

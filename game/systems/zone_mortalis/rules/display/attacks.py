@@ -8,7 +8,7 @@ from game.engine.odds import damage_chart, mean
 from game.engine.verdict import Verdict
 from game.systems.zone_mortalis.rules.army.attack import gathered, models_lost
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards
-from game.systems.zone_mortalis.rules.steps.attacks import Arms
+from game.systems.zone_mortalis.rules.queries.arms import Arms
 from game.table.measure import Point, middle_of
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from game.engine.decisions import Routes
 from game.engine.marks import Mark, Row, Tone
 from game.engine.scene import Hazard
-from game.systems.skirmish.rules.decisions.movement import allowance
+from game.systems.skirmish.rules.display.movement import allowance
 from game.systems.skirmish.rules.queries.movement import Stride, goes_somewhere
 from game.systems.zone_mortalis.rules.army.forces import WeaponType
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives

@@ -4,7 +4,7 @@ import shapely
 
 from game.engine.marks import Label, Mark, Preview, Report, Row, Tone, Zone
 from game.engine.ruleset import Overlay
-from game.systems.skirmish.rules.proposals.paths import across
+from game.systems.skirmish.rules.queries.paths import across
 from game.systems.skirmish.rules.state.squads import ENGAGED
 from game.systems.zone_mortalis.rules.army.forces import WeaponType
 from game.systems.zone_mortalis.rules.queries import hazards

@@ -7,14 +7,13 @@ from game.engine.marks import Mark, Row, Tone, Zone
 from game.engine.scene import Emblem, Marker, Plot, RosterGroup, Scene, Section, Side, Token
 from game.engine.sides import tally, victory_points
 from game.systems.skirmish.rules.display.scene import roster_group, token
-from game.systems.skirmish.rules.queries.victory import ledger
+from game.systems.skirmish.rules.state.score import ledger
 from game.systems.zone_mortalis.rules.army.forces import CHARACTER
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
 from game.systems.zone_mortalis.rules.queries.movement import QUAKE
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.setup import Catastrophe
 from game.systems.zone_mortalis.rules.state.state import Phase
-from game.systems.zone_mortalis.rules.steps import catastrophes
 
 _PHASES = {
     **dict.fromkeys((Phase.MOVEMENT, Phase.ARRIVALS), "Movement"),
@@ -110,5 +109,5 @@ def _standing(battle: Battle) -> Iterator[Row]:
             "Z10.2",
         )
     for round in range(battle.state.round + 1, mission.rounds + 1):
-        if (result := catastrophes.due(mission, round)) is not Catastrophe.ROLL:
+        if (result := mission.catastrophe_in(round)) is not Catastrophe.ROLL:
             yield Row(f"Round {round} will bring", str(result), "Z8.1")

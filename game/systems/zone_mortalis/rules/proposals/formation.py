@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.decisions import Routes
 from game.systems.skirmish.rules.proposals import formation
 from game.systems.skirmish.rules.proposals.crowd import ASTRAY, ELBOW
-from game.systems.skirmish.rules.proposals.paths import across, beside, path_to_nearest, point
+from game.systems.skirmish.rules.queries.paths import across, beside, path_to_nearest, point
 from game.systems.skirmish.rules.state.squads import ENGAGED
 from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.queries.movement import Charge, PileIn, Walk

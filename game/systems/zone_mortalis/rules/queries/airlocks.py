@@ -1,18 +1,15 @@
-"""Who may work an airlock, and what comes of it (Z3.2 to Z3.6)."""
+"""Where the airlocks are, and who may work them (Z3.2 to Z3.6)."""
 
 from collections.abc import Mapping
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.engine.events import Event, Removed
 from game.engine.scene import Door, Position
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.zone_mortalis.rules.queries import hazards
-from game.systems.zone_mortalis.rules.state.battle import Battle, Play
+from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import TOLERANCE, Point
 from game.table.terrain import Access
-from game.words import says
 
 CONTACT = 0.1  # Z3.3
 TOUGHNESS = 7  # Z3.6
@@ -88,23 +85,3 @@ def in_the_way(battle: Battle, airlock: int, places: Mapping[str, Point]) -> str
 
 def flipped(battle: Battle, airlock: int) -> Battle:
     return battle.replace(opened=tuple(sorted({airlock}.symmetric_difference(battle.state.opened))))
-
-
-def work(play: Play, unit: str, airlock: int) -> None:
-    battle = play.now
-    verb = "closes" if airlock in battle.state.opened else "opens"
-    rule = "Z3.3" if owner(battle, airlock) is None else "Z3.5"
-    play.log(
-        Event(says(battle.name(unit), f"{verb} {battle.deck.name(airlock)}"), rule, battle.units[unit].side)
-    )
-    play.now = flipped(battle, airlock).with_airlock_worked(airlock)
-    hazards.spread(play)
-
-
-def destroy(play: Play, airlock: int) -> None:
-    battle, state = play.now, play.now.state
-    blast = Removed((), battle.deck.terrain.middle(airlock), 1.5)
-    play.log(Event(f"{battle.deck.label(airlock)} is destroyed", "Z3.6", effect=blast))
-    opened = tuple(own for own in state.opened if own != airlock)
-    play.now = battle.replace(opened=opened, destroyed=(*state.destroyed, airlock))
-    hazards.spread(play)

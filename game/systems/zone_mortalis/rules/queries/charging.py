@@ -1,24 +1,21 @@
 """Who can be charged, what roll it would need, and the chance of that (Z6.1)."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import product
 
 from game.engine.dice import FACES
-from game.engine.marks import Bar, Label, Mark, Report, Row, Stroke, Tone, percent
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.skirmish.rules.proposals.paths import Approach, Ways, shortest
+from game.systems.skirmish.rules.queries.paths import Approach, Ways, shortest
 from game.systems.skirmish.rules.state.squads import ENGAGED
-from game.systems.zone_mortalis.rules.decisions.attacks import best_at
-from game.systems.zone_mortalis.rules.display.attacks import expectation
 from game.systems.zone_mortalis.rules.queries.movement import QUAKE, Charge
 from game.systems.zone_mortalis.rules.queries.shooting import Overwatch
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.deck import Deck
 from game.table.measure import TOLERANCE, Point, inches, within
 from game.table.routes import Routes
-from game.words import listed, says
+from game.words import says
 
 RANGE = 12.0
 
@@ -79,42 +76,6 @@ class ChargeOdds:
     @property
     def chance(self) -> float:
         return sum(sum(dice) >= self.needed for dice in product(FACES, repeat=2)) / 36
-
-    def marks(self) -> tuple[Mark, ...]:
-        if self.approach is None:
-            return ()
-        path, text = self.approach.path, f"Needs {self.needed}: {percent(self.chance)}"
-        return Stroke(path, Tone.OWN, True, 2.5, is_arrow=True), Label(path[-1], text, Tone.OWN, 0.8)
-
-    def report(self) -> Report:
-        title = f"Charge {listed(map(self.battle.name, self.targets))}"
-        summary = f"{percent(self.chance)} to get there." if self.chance else "No roll can get there."
-        chart = Bar("falls short", 1 - self.chance), Bar("gets there", self.chance, decisive=True)
-        return Report(title, summary, tuple(self._rows()), chart)
-
-    def _rows(self) -> Iterator[Row]:
-        battle = self.battle
-        if self.approach is None:
-            yield Row(
-                "Other models bar the way. Naming an enemy lets you pass within 1″ of it",
-                rule="Z6.1",
-                tone=Tone.BAD,
-            )
-        else:
-            yield Row("The way to within 1″", inches(self.approach.length), "Z6.1")
-            yield from [Row("Hull quake", f"−{QUAKE}″", "Z8.3", tone=Tone.WARN)] * battle.state.is_quaking
-            yield Row("Needed on 2D6", str(self.needed), "Z6.1", True)
-        for target in self.targets:
-            guns = overwatch_of(battle, target, self.unit)
-            if not (shots := best_at(guns, self.unit)):
-                yield Row(f"{battle.name(target)} cannot fire Overwatch", rule="Z6.2", tone=Tone.GOOD)
-                continue
-            yield Row(
-                says(battle.name(target), f"fires first: {expectation(guns, shots, self.unit)}"),
-                rule="Z6.2",
-                tone=Tone.WARN,
-            )
-            yield from guns.preamble()
 
 
 @lru_cache(maxsize=256)

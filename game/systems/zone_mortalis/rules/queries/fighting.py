@@ -10,9 +10,9 @@ from game.systems.skirmish.rules.state.squads import ENGAGED
 from game.systems.zone_mortalis.rules.army.attack import Amount, Attack
 from game.systems.zone_mortalis.rules.army.forces import WeaponType
 from game.systems.zone_mortalis.rules.queries import airlocks
+from game.systems.zone_mortalis.rules.queries.arms import Arms
 from game.systems.zone_mortalis.rules.queries.modifiers import Hitting, Modifier, make_attack, to_hit
 from game.systems.zone_mortalis.rules.state.battle import Battle
-from game.systems.zone_mortalis.rules.steps.attacks import Arms
 from game.table.measure import Point, distance, within
 
 

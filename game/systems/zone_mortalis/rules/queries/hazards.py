@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.engine.events import Event
 from game.engine.marks import Label, Mark, Row, Tone, Zone
 from game.engine.scene import Hazard
-from game.systems.zone_mortalis.rules.state.battle import Battle, Play
+from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.rooms import Rooms, numbered
 from game.words import listed
 
-_NOUNS = {Hazard.FIRE: "Fire", Hazard.VOID: "The void"}
+NOUNS = {Hazard.FIRE: "Fire", Hazard.VOID: "The void"}
 
 
 class Spread(NamedTuple):
@@ -60,16 +59,10 @@ def spreads_through(battle: Battle, airlock: int) -> list[Spread]:
     return spreads(battle.replace(opened=(*battle.state.opened, airlock)))
 
 
-def spread(play: Play) -> None:
-    battle = play.now
-    play.log(*(Event(f"{_NOUNS[own.hazard]} {own.deed}", "Z8.7") for own in spreads(battle)))
-    play.now = settled(battle)
-
-
 def forecast(battle: Battle, own: Spread, cause: str) -> str:
     """The cause completes “If ...”."""
     company = f", with {listed(map(battle.name, own.units))} in it" * bool(own.units)
-    return f"If {cause}, {_NOUNS[own.hazard].lower()} {own.deed}{company}"
+    return f"If {cause}, {NOUNS[own.hazard].lower()} {own.deed}{company}"
 
 
 def forecast_row(battle: Battle, own: Spread, cause: str) -> Row:
@@ -80,7 +73,7 @@ def forecast_marks(battle: Battle, own: Spread, cause: str) -> Iterator[Mark]:
     floor = battle.deck.floor(own.rooms)
     inner = floor.representative_point()
     yield Zone(floor, Tone.BAD, hatched=True)
-    yield Label((inner.x, inner.y), f"{_NOUNS[own.hazard]} spreads here if {cause}", Tone.BAD)
+    yield Label((inner.x, inner.y), f"{NOUNS[own.hazard]} spreads here if {cause}", Tone.BAD)
 
 
 def warnings(battle: Battle, airlock: int, side: int, cause: str) -> list[str]:

@@ -1,11 +1,9 @@
 """Who holds each objective (Z10.2)."""
 
-from game.engine.events import Event
-from game.engine.sides import Pair, ahead, credited
-from game.systems.zone_mortalis.rules.state.battle import Battle, Play
+from game.engine.sides import Pair, ahead
+from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import Point, distance, within
 from game.table.terrain import Purpose
-from game.words import says
 
 CLAIM = 3.0
 
@@ -29,14 +27,3 @@ def counts(battle: Battle, at: Point) -> Pair:
 
 def holder(battle: Battle, at: Point) -> int | None:
     return ahead(counts(battle, at))
-
-
-def score(play: Play) -> None:
-    worth = play.now.setup.mission.objective_vp
-    for i, at in enumerate(sites(play.now)):
-        battle = play.now
-        if (side := holder(battle, at)) is not None:
-            models, name = counts(battle, at), battle.side_name(side)
-            text = says(name, f"holds objective {i + 1}, {max(models)} to {min(models)}: {worth} VP")
-            play.log(Event(text, "Z10.2", side))
-            play.now = battle.replace(held=credited(battle.state.held, side))

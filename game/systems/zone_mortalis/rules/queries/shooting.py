@@ -11,9 +11,9 @@ from game.systems.zone_mortalis.rules.army.attack import Amount, Attack
 from game.systems.zone_mortalis.rules.army.forces import CHARACTER, Weapon, WeaponType
 from game.systems.zone_mortalis.rules.army.initiative import initiative
 from game.systems.zone_mortalis.rules.queries import airlocks
+from game.systems.zone_mortalis.rules.queries.arms import Arms
 from game.systems.zone_mortalis.rules.queries.modifiers import Hitting, Modifier, make_attack, to_hit
 from game.systems.zone_mortalis.rules.state.battle import Battle
-from game.systems.zone_mortalis.rules.steps.attacks import Arms
 from game.table.measure import Point, distance, inches, within
 from game.words import says
 

@@ -9,10 +9,10 @@ from game.engine.scene import Hazard
 from game.engine.sides import Line
 from game.engine.verdict import Verdict, refused
 from game.records import replace
-from game.systems.skirmish.rules.queries.victory import bounties
 from game.systems.skirmish.rules.state.battle import Paragraphs, including
+from game.systems.skirmish.rules.state.edges import Edge, Strip
+from game.systems.skirmish.rules.state.score import bounties
 from game.systems.skirmish.rules.state.squads import Squads
-from game.systems.skirmish.rules.steps.deployment import Edge, Strip
 from game.systems.zone_mortalis.rules.army.forces import Profile
 from game.systems.zone_mortalis.rules.state.deck import Deck, deck_of
 from game.systems.zone_mortalis.rules.state.roster import Soldier, Squad, muster_of

@@ -30,6 +30,10 @@ class Mission(Struct, frozen=True, forbid_unknown_fields=True):
     objective_vp: Annotated[int, Meta(ge=0, le=100)] = 1
     unit_vp: Annotated[int, Meta(ge=0, le=100)] = 1
 
+    def catastrophe_in(self, round: int) -> Catastrophe:
+        """Return the result that the mission fixes for a round, or `ROLL` if it fixes none (Z8.1)."""
+        return self.catastrophes[round - 1] if round <= len(self.catastrophes) else Catastrophe.ROLL
+
 
 class Setup(Struct, frozen=True, cache_hash=True):
     table: Table

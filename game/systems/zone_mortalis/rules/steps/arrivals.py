@@ -5,9 +5,10 @@ from game.engine.decisions import BACK, Option, Prompt
 from game.engine.events import Event, Stakes
 from game.engine.rolls import roll_for
 from game.engine.verdict import ALLOWED
-from game.systems.skirmish.rules.decisions.placement import HINT, set_down
+from game.systems.skirmish.rules.decisions.placement import HINT
 from game.systems.skirmish.rules.steps import activation
 from game.systems.skirmish.rules.steps.casualties import lose
+from game.systems.skirmish.rules.steps.deployment import set_down
 from game.systems.zone_mortalis.rules.decisions.placement import DeepStrike
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind

@@ -11,8 +11,9 @@ from game.systems.zone_mortalis.rules.queries import airlocks, hazards
 from game.systems.zone_mortalis.rules.queries.modifiers import save_of
 from game.systems.zone_mortalis.rules.queries.movement import QUAKE
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
-from game.systems.zone_mortalis.rules.state.setup import Catastrophe, Mission
+from game.systems.zone_mortalis.rules.state.setup import Catastrophe
 from game.systems.zone_mortalis.rules.steps import turn
+from game.systems.zone_mortalis.rules.steps.airlocks import spread_hazards
 from game.systems.zone_mortalis.rules.steps.casualties import Casualties
 from game.systems.zone_mortalis.rules.steps.rolls import roll_attack
 from game.table.rooms import Rooms, numbered
@@ -28,10 +29,6 @@ TABLE = {
 
 _SURGE = 5  # Z8.4
 _COLLAPSE_STRENGTH = 4  # Z8.6
-
-
-def due(mission: Mission, round: int) -> Catastrophe:
-    return mission.catastrophes[round - 1] if round <= len(mission.catastrophes) else Catastrophe.ROLL
 
 
 async def open_round(play: Play) -> None:
@@ -66,7 +63,7 @@ def fire_on(battle: Battle, unit: str) -> Attack:
 
 
 def _result(play: Play) -> Catastrophe:
-    result = due(play.now.setup.mission, play.now.state.round)
+    result = play.now.setup.mission.catastrophe_in(play.now.state.round)
     if result is not Catastrophe.ROLL:
         play.log(Event(f"Catastrophic damage, by the mission: {result}", "Z8.1"))
         return result
@@ -131,7 +128,7 @@ def _power_surge(play: Play) -> None:
                 )
             )
             play.now = airlocks.flipped(battle, airlock)
-    hazards.spread(play)
+    spread_hazards(play)
 
 
 async def _collapse(play: Play) -> None:

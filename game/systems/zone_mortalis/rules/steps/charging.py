@@ -6,10 +6,11 @@ from game.engine.answers import Moves, Shots
 from game.engine.decisions import BACK, Choose, Option, Prompt
 from game.engine.events import Event, Stakes
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.skirmish.rules.queries.movement import make_move
 from game.systems.skirmish.rules.steps import activation
+from game.systems.skirmish.rules.steps.movement import make_move
 from game.systems.zone_mortalis.rules.decisions.attacks import Volley
 from game.systems.zone_mortalis.rules.decisions.movement import ChargeOrder
+from game.systems.zone_mortalis.rules.display.charging import charge_marks, charge_report
 from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds, may_charge, may_name, overwatch_of
 from game.systems.zone_mortalis.rules.queries.movement import Charge, shaken
 from game.systems.zone_mortalis.rules.queries.shooting import Overwatch
@@ -51,7 +52,10 @@ def _naming(battle: Battle, unit: str, named: Sequence[str]) -> list[Option]:
         if verdict := may_name(battle, unit, target):
             odds = ChargeOdds(battle, unit, [*named, target])
             options.append(
-                (odds.needed, Option(target, label, verdict, pieces, odds.marks(), report=odds.report()))
+                (
+                    odds.needed,
+                    Option(target, label, verdict, pieces, charge_marks(odds), report=charge_report(odds)),
+                )
             )
         else:
             options.append((99, Option(target, label, verdict, pieces)))
@@ -80,7 +84,7 @@ async def _declare(play: Play, unit: str, way_back: list[Option]) -> None:
         if not any(option.verdict for option in more):
             break
         odds = ChargeOdds(battle, unit, targets)
-        declare = Option(DECLARE, "Declare the charge", marks=odds.marks(), report=odds.report())
+        declare = Option(DECLARE, "Declare the charge", marks=charge_marks(odds), report=charge_report(odds))
         hint = "Each unit that is named fires Overwatch. You may come within 1″ only of those."
         prompt = MoreTargetsPrompt(
             PromptKind.MORE_CHARGE_TARGETS,

@@ -5,10 +5,11 @@ from game.engine.decisions import BACK, Option, Prompt
 from game.engine.events import Event
 from game.engine.rolls import roll_off
 from game.engine.verdict import ALLOWED
-from game.systems.skirmish.rules.decisions.placement import HINT, set_down
+from game.systems.skirmish.rules.decisions.placement import HINT
+from game.systems.skirmish.rules.state.edges import Edge
 from game.systems.skirmish.rules.state.state import Figure
 from game.systems.skirmish.rules.steps import activation, casualties
-from game.systems.skirmish.rules.steps.deployment import Edge, pick_edge
+from game.systems.skirmish.rules.steps.deployment import pick_edge, set_down
 from game.systems.zone_mortalis.rules.decisions.placement import Deployment
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind

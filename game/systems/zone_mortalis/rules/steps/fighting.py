@@ -4,8 +4,8 @@ from game.engine.answers import Moves, Pick, Shots
 from game.engine.decisions import BACK, Option, Prompt
 from game.engine.events import Event
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.skirmish.rules.queries.movement import make_move
 from game.systems.skirmish.rules.steps import activation
+from game.systems.skirmish.rules.steps.movement import make_move
 from game.systems.zone_mortalis.rules.decisions.attacks import Volley
 from game.systems.zone_mortalis.rules.decisions.movement import PileInOrder
 from game.systems.zone_mortalis.rules.queries import airlocks

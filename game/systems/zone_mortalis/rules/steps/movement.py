@@ -5,14 +5,14 @@ from game.engine.decisions import BACK, Option, Prompt
 from game.engine.events import Event, Stakes
 from game.engine.marks import Report, Row, Tone
 from game.engine.verdict import ALLOWED, refused
-from game.systems.skirmish.rules.queries.movement import make_move
 from game.systems.skirmish.rules.steps import activation
+from game.systems.skirmish.rules.steps.movement import make_move
 from game.systems.zone_mortalis.rules.decisions.movement import WalkOrder
-from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.queries.movement import QUAKE, FallBack, Walk, shaken
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind
 from game.systems.zone_mortalis.rules.state.state import Phase
+from game.systems.zone_mortalis.rules.steps.airlocks import work_airlock
 from game.table.measure import inches, length
 from game.words import listed, says
 
@@ -116,7 +116,7 @@ def _go(play: Play, walk: Walk, moves: Moves) -> Walk | None:
         play.now = play.now.with_fallen_back(unit) if is_falling_back else play.now
     if (airlock := walk.airlock_worked_by(moves.finish)) is None:
         return None
-    airlocks.work(play, unit, airlock)
+    work_airlock(play, unit, airlock)
     battle = play.now
     if foes := battle.engaged_with(unit):
         play.log(

@@ -1,6 +1,7 @@
 """Morale, and the close of a turn, a round and the game (Z1.2, Z7.4, Z10.3)."""
 
 from game.engine.events import Event, Stakes
+from game.engine.sides import credited
 from game.systems.zone_mortalis.rules.queries import objectives
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
 from game.systems.zone_mortalis.rules.state.state import Phase, Turn
@@ -23,7 +24,7 @@ async def end_turn(play: Play) -> None:
     if state.side == state.first:
         begin_turn(play, 1 - state.side)
         return
-    objectives.score(play)
+    _score_objectives(play)
     if state.round == play.now.setup.mission.rounds:
         play.now = play.now.ended()
     else:
@@ -60,3 +61,14 @@ async def _test_morale(play: Play, unit: str) -> None:
     )
     if fleeing:
         await Casualties(play, unit).flee(fleeing)
+
+
+def _score_objectives(play: Play) -> None:
+    worth = play.now.setup.mission.objective_vp
+    for i, at in enumerate(objectives.sites(play.now)):
+        battle = play.now
+        if (side := objectives.holder(battle, at)) is not None:
+            models, name = objectives.counts(battle, at), battle.side_name(side)
+            text = says(name, f"holds objective {i + 1}, {max(models)} to {min(models)}: {worth} VP")
+            play.log(Event(text, "Z10.2", side))
+            play.now = battle.replace(held=credited(battle.state.held, side))

@@ -1,24 +1,12 @@
-"""What its cube means for a model, and who holds the centre (D8.2)."""
+"""What its cube means for a model, as the preview of a move shows it."""
 
 from collections.abc import Iterator
 
 from game.engine.marks import Row, Tone
 from game.systems.deadzone.rules.actions.shooting import shots_of
+from game.systems.deadzone.rules.queries.centre import centre
 from game.systems.deadzone.rules.state.battle import Battle
-from game.table.cubes import Square
 from game.words import listed
-
-
-def centre(battle: Battle) -> list[Square]:
-    """The squares that the board marks."""
-    return list(
-        dict.fromkeys(filter(None, (battle.cubes.square_at(site.at) for site in battle.setup.table.markers)))
-    )
-
-
-def holder(battle: Battle) -> int | None:
-    sides = [side for side in (0, 1) if any(battle.fighters(square, side) for square in centre(battle))]
-    return sides[0] if len(sides) == 1 else None
 
 
 def situation(battle: Battle, model: str) -> Iterator[Row]:

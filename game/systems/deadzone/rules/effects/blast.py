@@ -8,16 +8,16 @@ from functools import cached_property
 from game.engine.events import Event, Removed
 from game.engine.marks import Label, Mark, Row, Tone
 from game.engine.odds import Odds, capped, mixed, total
-from game.systems.deadzone.rules.actions.aggression import cow, in_words
 from game.systems.deadzone.rules.army.forces import Skill, Stat
-from game.systems.deadzone.rules.display import layout
-from game.systems.deadzone.rules.display.side_view import Notes
+from game.systems.deadzone.rules.drawing import layout
+from game.systems.deadzone.rules.drawing.side_view import Notes
+from game.systems.deadzone.rules.effects.aggression import cow, in_words
+from game.systems.deadzone.rules.effects.damage import Harm
+from game.systems.deadzone.rules.effects.falls import Knock
 from game.systems.deadzone.rules.queries.dice import Bonus, Test, degree, opposed, pairs, taken_by
 from game.systems.deadzone.rules.queries.passage import DIRECTIONS, is_open
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.state import Aggression
-from game.systems.deadzone.rules.steps.damage import Harm
-from game.systems.deadzone.rules.steps.falls import Knock
 from game.table.cubes import CUBE, Cubes, Square, centre_of, name_of
 
 _NEIGHBOUR = 2  # D6.3: Survive dice

@@ -3,11 +3,11 @@
 from game.engine.events import Event
 from game.engine.odds import Odds
 from game.systems.deadzone.rules.army.forces import Stat
-from game.systems.deadzone.rules.display import layout
+from game.systems.deadzone.rules.drawing import layout
+from game.systems.deadzone.rules.effects.damage import Harm
 from game.systems.deadzone.rules.queries.dice import Test, taken_by
 from game.systems.deadzone.rules.queries.passage import is_open, shifted
 from game.systems.deadzone.rules.state.battle import Battle, Play
-from game.systems.deadzone.rules.steps.damage import Harm
 from game.table.cubes import name_of
 
 _EACH_LEVEL = 2  # dice for each level fallen after the first

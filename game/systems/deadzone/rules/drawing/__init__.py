@@ -1,0 +1,1 @@
+"""Where models are shown in their cubes, and the side views that previews include."""

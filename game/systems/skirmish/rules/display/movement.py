@@ -1,0 +1,10 @@
+"""The rows that every preview of a move shows."""
+
+from game.engine.marks import Row
+from game.systems.skirmish.rules.queries.movement import Stride
+from game.systems.skirmish.rules.state.squads import S
+from game.table.measure import inches
+
+
+def allowance(stride: Stride[S]) -> Row:
+    return Row("Each model may go up to", inches(round(max(stride.left.values()), 2)), stride.rule, True)

@@ -1,0 +1,137 @@
+"""What shooting and fighting have in common: which weapons may attack what, and at what odds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from game.engine.answers import Shot
+from game.engine.marks import Row
+from game.engine.odds import Odds, mixed
+from game.engine.scene import Hazard
+from game.engine.verdict import Verdict, first_refusal, refused
+from game.systems.skirmish.rules.queries.casualties import in_order, wounds_in_order
+from game.systems.zone_mortalis.rules.army.attack import Attack, gathered, wounds_lost
+from game.systems.zone_mortalis.rules.army.forces import Weapon
+from game.systems.zone_mortalis.rules.queries import airlocks, hungry_stars
+from game.systems.zone_mortalis.rules.state.battle import Battle
+from game.table.measure import Point
+from game.words import says
+
+
+class Arms(ABC):
+    """A unit about to attack. A target is an enemy unit's id, or an airlock's."""
+
+    rule: str  # for hitting
+    verb: str
+
+    def __init__(self, battle: Battle, unit: str) -> None:
+        self.battle, self.unit, self.side = battle, unit, battle.units[unit].side
+        self.models = list(battle.places_of(unit))
+        self._verdicts: dict[Shot, Verdict] = {}
+        self._attacks: dict[Shot, Attack] = {}
+
+    @abstractmethod
+    def loadouts(self, model: str) -> list[tuple[int, ...]]:
+        """The sets of its weapons that a model may use together."""
+
+    @abstractmethod
+    def aiming_point(self, model: str, target: str) -> Point | None: ...
+
+    @abstractmethod
+    def check_together(self, shots: Sequence[Shot]) -> Verdict: ...
+
+    @abstractmethod
+    def _check(self, shot: Shot) -> Verdict: ...
+
+    @abstractmethod
+    def _attack(self, shot: Shot) -> Attack: ...
+
+    def cases(self) -> list[tuple[float, "Arms"]]:
+        """The ways in which it may turn out to attack, each with its chance."""
+        return [(1.0, self)]
+
+    def preamble(self) -> list[Row]:
+        return []
+
+    @cached_property
+    def targets(self) -> list[str]:
+        """All that it might be asked about, enemies first."""
+        battle = self.battle
+        return [*battle.on_board(1 - self.side), *map(airlocks.as_target, airlocks.intact(battle))]
+
+    def shots_at(self, target: str) -> Iterator[Shot]:
+        """Every legal one, though not all may be made together."""
+        for model in self.models:
+            shots = (Shot(model, i, target) for loadout in self.loadouts(model) for i in loadout)
+            yield from filter(self.check, shots)
+
+    def can_attack(self, target: str) -> bool:
+        return next(self.shots_at(target), None) is not None
+
+    def has_enemy(self) -> bool:
+        return any(self.can_attack(target) for target in self.targets if target in self.battle.units)
+
+    def has_target(self) -> bool:
+        return any(map(self.can_attack, self.targets))
+
+    def weapon(self, shot: Shot) -> Weapon:
+        return self.battle.soldiers[shot.piece].weapons[shot.weapon]
+
+    def name_of(self, target: str) -> str:
+        airlock = airlocks.targeted(target)
+        return self.battle.name(target) if airlock is None else self.battle.deck.name(airlock)
+
+    def check(self, shot: Shot) -> Verdict:
+        if shot not in self._verdicts:
+            is_known = shot.piece in self.models and shot.target in self.targets
+            is_usable = is_known and any(shot.weapon in loadout for loadout in self.loadouts(shot.piece))
+            self._verdicts[shot] = (
+                self._check(shot) if is_usable else refused("", "It cannot attack that, or with that")
+            )
+        return self._verdicts[shot]
+
+    def every_shot(self) -> list[Shot]:
+        """Legal or not."""
+        weapons = [(model, i) for model in self.models for loadout in self.loadouts(model) for i in loadout]
+        return [Shot(model, i, target) for target in self.targets for model, i in weapons]
+
+    def why_not(self, shots: Sequence[Shot]) -> Verdict:
+        """Of some shots that are all refused, the refusal that comes nearest to being allowed."""
+        unarmed = refused(self.rule, says(self.battle.name(self.unit), "has no weapon for that"))
+        return min(
+            map(self.check, shots), key=lambda own: (own.measured or 0) - (own.limit or 0), default=unarmed
+        )
+
+    def check_all(self, shots: Sequence[Shot]) -> Verdict:
+        if not shots:
+            return refused("", "Click a target first")
+        if len({(shot.piece, shot.weapon) for shot in shots}) < len(shots):
+            return refused(self.rule, "A weapon has one target")
+        return first_refusal(map(self.check, shots)) and self.check_together(shots)
+
+    def attack(self, shot: Shot) -> Attack:
+        if shot not in self._attacks:
+            self._attacks[shot] = self._attack(shot)
+        return self._attacks[shot]
+
+    def wounds_of(self, target: str) -> tuple[int, ...]:
+        return wounds_in_order(self.battle, target) if target in self.battle.units else (1,)
+
+    def odds(self, shots: Sequence[Shot], target: str) -> Odds:
+        """Of the wounds that one target loses, up to all that it has."""
+        own, wounds = [shot for shot in shots if shot.target == target], self.wounds_of(target)
+        lost = mixed(
+            [(chance, self._losses(gathered(map(arms.attack, own)), target)) for chance, arms in self.cases()]
+        )
+        return (*lost, *[0.0] * (sum(wounds) + 1 - len(lost)))
+
+    def _losses(self, attacks: tuple[Attack, ...], target: str) -> Odds:
+        battle, wounds = self.battle, self.wounds_of(target)
+        if target not in battle.units or not any(attack.is_blast for attack in attacks):
+            return wounds_lost(attacks, wounds)
+        risks = tuple(
+            (battle.hazard_at(battle.at(own)) is Hazard.VOID)
+            * (1 - hungry_stars.holds_on(battle.profile(own).strength) / 6)
+            for own in in_order(battle, target)
+        )
+        return hungry_stars.wounds_lost(attacks, wounds, risks)

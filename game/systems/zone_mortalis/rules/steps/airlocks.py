@@ -1,0 +1,37 @@
+"""Opening, closing and destroying airlocks, and the spread of hazards that follows (Z3.3, Z3.6, Z8.7)."""
+
+from game.engine.events import Event, Removed
+from game.systems.zone_mortalis.rules.queries import airlocks, hazards
+from game.systems.zone_mortalis.rules.state.battle import Play
+from game.words import says
+
+
+def work_airlock(play: Play, unit: str, airlock: int) -> None:
+    battle = play.now
+    verb = "closes" if airlock in battle.state.opened else "opens"
+    rule = "Z3.3" if airlocks.owner(battle, airlock) is None else "Z3.5"
+    play.log(
+        Event(says(battle.name(unit), f"{verb} {battle.deck.name(airlock)}"), rule, battle.units[unit].side)
+    )
+    play.now = airlocks.flipped(battle, airlock).with_airlock_worked(airlock)
+    spread_hazards(play)
+
+
+def destroy_airlock(play: Play, airlock: int) -> None:
+    battle, state = play.now, play.now.state
+    blast = Removed((), battle.deck.terrain.middle(airlock), 1.5)
+    play.log(Event(f"{battle.deck.label(airlock)} is destroyed", "Z3.6", effect=blast))
+    opened = tuple(own for own in state.opened if own != airlock)
+    play.now = battle.replace(opened=opened, destroyed=(*state.destroyed, airlock))
+    spread_hazards(play)
+
+
+def spread_hazards(play: Play) -> None:
+    battle = play.now
+    play.log(
+        *(
+            Event(f"{hazards.NOUNS[spread.hazard]} {spread.deed}", "Z8.7")
+            for spread in hazards.spreads(battle)
+        )
+    )
+    play.now = hazards.settled(battle)
