@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, product, takewhile
+from itertools import chain, pairwise, product, takewhile
 from typing import NamedTuple
 
 from game.engine.events import Event, Fired, Moved
@@ -16,25 +16,31 @@ from game.table.measure import length
 
 
 class Series(NamedTuple):
+    """One line of the score, turn by turn."""
+
     label: str
-    figures: tuple[Pair, ...]  # each side's, as each turn ended
+    figures: tuple[Pair, ...]  # both sides' figures at the end of each turn
 
 
 class Squad(NamedTuple):
+    """A squad as it first appeared in the roster."""
+
     side: int
     name: str
     full_name: str
-    pieces: tuple[str, ...]  # that it first had
-    group: str
-    depth: int  # of the transports that it was first in
+    pieces: tuple[str, ...]  # the pieces that it started with
+    group: str  # the title of its group in the roster
+    depth: int  # how many transports it started inside
 
 
 class Toll(NamedTuple):
+    """The damage that one squad dealt and took over a game."""
+
     squad: Squad
-    dealt: int  # to the enemy, by its own attacks
-    to_terrain: int
-    taken: int  # from every cause
-    left: int  # pieces
+    dealt: int  # damage that its attacks did to the enemy
+    to_terrain: int  # damage that it did to terrain
+    taken: int  # damage that it took, from every cause
+    left: int  # how many of its pieces are left
 
     @property
     def fate(self) -> str:
@@ -51,10 +57,13 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Debrief:
+    """The statistics and the written account of a replay, for the charts and the battle report."""
+
     replay: Replay
 
     @property
     def final(self) -> Scene:
+        """The scene at the end of the replay."""
         return self.replay.scene(self.replay.last)
 
     @property
@@ -83,7 +92,7 @@ class Debrief:
 
     @cached_property
     def squads(self) -> tuple[Squad, ...]:
-        """As each first appears in a roster."""
+        """Both sides' squads, each as it first appears in a roster."""
         squads: list[Squad] = []
         known: set[str] = set()
         for (position, scene), side in product(enumerate(self._scenes), (0, 1)):
@@ -91,15 +100,20 @@ class Debrief:
                 pieces = tuple(piece for row in group.rows for piece in row.pieces)
                 rows = [RosterRow(group.title, pieces)] if group.is_one_squad and pieces else group.rows
                 for row in (row for row in rows if known.isdisjoint(row.pieces)):
-                    unit = _shared([self.replay.card(position, piece).title for piece in row.pieces[:2]])
+                    unit = _common_prefix(
+                        [self.replay.card(position, piece).title for piece in row.pieces[:2]]
+                    )
                     squads.append(Squad(side, row.name, unit, row.pieces, group.title, row.depth))
                     known.update(row.pieces)
         return tuple(squads)
 
     @cached_property
     def tolls(self) -> tuple[Toll, ...]:
-        """Damage taken is read from the positions, so it has every cause, and saves of any age have it."""
-        dealt = self._dealt(self.replay.events(0, self.replay.last))
+        """Each squad's damage.
+
+        Damage taken is read from the positions, so it has every cause, and saves of any age have it.
+        """
+        dealt = self._damage_dealt(self.replay.events(0, self.replay.last))
         return tuple(
             Toll(
                 squad,
@@ -109,7 +123,7 @@ class Debrief:
                     max(before - after, 0)
                     for before, after in pairwise(scene.health_of(squad.pieces) for scene in self._scenes)
                 ),
-                _alive(self.final, squad),
+                _count_alive(self.final, squad),
             )
             for squad in self.squads
         )
@@ -121,7 +135,7 @@ class Debrief:
 
     @cached_property
     def all_dice(self) -> Spread:
-        """Both sides', and those that are nobody's."""
+        """The faces of both sides' dice, and of those that were nobody's."""
         return Spread.of(self.replay.events(0, self.replay.last))
 
     @cached_property
@@ -133,6 +147,7 @@ class Debrief:
         return None
 
     def summary(self, side: int) -> Entry:
+        """Return a paragraph on one side's losses, best squad and luck."""
         tolls, rolls = [toll for toll in self.tolls if toll.squad.side == side], self.luck[side].overall
         began, left = sum(len(toll.squad.pieces) for toll in tolls), sum(toll.left for toll in tolls)
         lines = [f"Models lost: {began - left} of {began}."]
@@ -143,7 +158,8 @@ class Debrief:
         return Entry(self.final.sides[side].name, " ".join(lines), side)
 
     def account(self, turn: Turn) -> list[Entry]:
-        entries = [Entry(own.title, self._deeds(own), own.side) for own in turn.chapters]
+        """Return a paragraph for each chapter of a turn, and one on how the score changed."""
+        entries = [Entry(chapter.title, self._describe(chapter), chapter.side) for chapter in turn.chapters]
         before, after = (_figures(self.replay.scene(position)) for position in (turn.start, turn.end))
         first, second = self.final.sides
         changes = [
@@ -161,30 +177,34 @@ class Debrief:
     def _squad_of(self) -> dict[str, Squad]:
         return {piece: squad for squad in self.squads for piece in squad.pieces}
 
-    def _dealt(self, events: Iterable[Event]) -> Counter[tuple[Squad, Squad | None]]:
-        """By attacker and target, which is None for terrain. Friendly fire is to nobody's credit."""
+    def _damage_dealt(self, events: Iterable[Event]) -> Counter[tuple[Squad, Squad | None]]:
+        """Total the damage by attacker and target, which is None for terrain. Friendly fire is left out."""
         totals = Counter[tuple[Squad, Squad | None]]()
-        for dealt in (own for event in events for own in event.dealt):
+        for dealt in chain.from_iterable(event.dealt for event in events):
             by, to = self._squad_of.get(dealt.by), self._squad_of.get(dealt.to or "")
             if by and (dealt.to is None or (to and to.side != by.side)):
                 totals[by, to] += dealt.amount
         return totals
 
-    def _deeds(self, chapter: Chapter) -> str:
-        """An activation is summed up. The phases around them are short enough to quote from the log."""
+    def _describe(self, chapter: Chapter) -> str:
+        """Sum up an activation. The phases around activations are short enough to quote from the log."""
         events = self.replay.events(chapter.start, chapter.end)
-        lines = _headlines(events) if chapter.side is None else list(self._activation(chapter, events))
-        return " ".join(f"{line.rstrip('.')}." for line in (*lines, *self._losses(chapter)))
+        lines = (
+            _headlines(events) if chapter.side is None else list(self._describe_activation(chapter, events))
+        )
+        return " ".join(f"{line.rstrip('.')}." for line in (*lines, *self._describe_losses(chapter)))
 
-    def _activation(self, chapter: Chapter, events: list[Event]) -> Iterator[str]:
+    def _describe_activation(self, chapter: Chapter, events: list[Event]) -> Iterator[str]:
         replay, scene = self.replay, self.replay.scene(chapter.end)
         begun = next(filter(replay.acting, range(chapter.start, chapter.end + 1)))
         yield from _headlines(replay.events(chapter.start, max(begun - 1, chapter.start)))  # such as cards
-        routes = (route for own in events if isinstance(own.effect, Moved) for route in own.effect.routes)
+        routes = (
+            route for event in events if isinstance(event.effect, Moved) for route in event.effect.routes
+        )
         movers = (self._squad_of.get(route.piece) for route in routes if length(route.path))
         if names := dict.fromkeys(squad.name for squad in movers if squad and squad.side == chapter.side):
             yield f"On the move: {', '.join(names)}"
-        dealt = self._dealt(events)
+        dealt = self._damage_dealt(events)
         for squad in dict.fromkeys(by for by, _ in dealt):
             hits = [
                 f"{amount} to {to.name if to else 'terrain'}"
@@ -193,28 +213,31 @@ class Debrief:
             ]
             yield f"Damage by {squad.name}: {', '.join(hits)}"
         if not dealt and any(isinstance(event.effect, Fired) for event in events):
-            yield "Shots are fired" + ", to no effect" * _is_recorded(events)
+            yield "Shots are fired, to no effect" if _is_recorded(events) else "Shots are fired"
         elif not dealt and not names:
             is_set_down = any(isinstance(event.effect, Moved) for event in events)
             yield from _headlines(events) if is_set_down else ["Nothing moves or shoots"]
         scoring = {rule for *_, rule in scene.tally} | {row.rule for row in scene.standing}
         yield from _headlines(event for event in events if event.rule in scoring)
 
-    def _losses(self, chapter: Chapter) -> Iterator[str]:
+    def _describe_losses(self, chapter: Chapter) -> Iterator[str]:
         before, after = self.replay.scene(chapter.start), self.replay.scene(chapter.end)
         for side, info in enumerate(after.sides):
             lost = [
                 squad.name if count == len(squad.pieces) else f"{count} of {squad.name}"
                 for squad in self.squads
-                if squad.side == side and (count := _alive(before, squad) - _alive(after, squad)) > 0
+                if squad.side == side
+                and (count := _count_alive(before, squad) - _count_alive(after, squad)) > 0
             ]
             if lost:
                 yield f"{info.name} loses {', '.join(lost)}"
 
 
 def _is_recorded(events: list[Event]) -> bool:
-    """False for shots that were rolled with no note of whose dice and damage they were."""
-    has_shots = any(isinstance(own.effect, Fired) for own in events) and any(own.dice for own in events)
+    """Return False for shots that were rolled with no note of whose dice and damage they were."""
+    has_shots = any(isinstance(event.effect, Fired) for event in events) and any(
+        event.dice for event in events
+    )
     return not has_shots or any(event.stakes or event.dealt for event in events)
 
 
@@ -222,18 +245,18 @@ def _headlines(events: Iterable[Event]) -> list[str]:
     return [event.text for event in events if event.text and event.rule and not event.detail]
 
 
-def _shared(titles: list[str]) -> str:
-    """What some pieces' titles start with, which leaves out each one's own number."""
+def _common_prefix(titles: list[str]) -> str:
+    """Return what some pieces' titles start with, which leaves out each piece's number."""
     alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*titles, strict=False))
     return "".join(letters[0] for letters in alike).rstrip()
 
 
-def _alive(scene: Scene, squad: Squad) -> int:
+def _count_alive(scene: Scene, squad: Squad) -> int:
     return sum(piece in scene.tokens for piece in squad.pieces)
 
 
 def _figures(scene: Scene) -> dict[str, Pair]:
-    """The rows of the tally that are whole numbers."""
+    """Return the rows of the tally that are whole numbers, by label."""
     return {
         label: (int(first), int(second))
         for label, first, second, _ in scene.tally

@@ -7,6 +7,7 @@ rest serves the window and the computer players, on demand.
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from math import fsum
 from random import Random
 from typing import Any, Generic, TypeVar, cast
@@ -20,6 +21,7 @@ from game.table.measure import Point, distance
 
 T = TypeVar("T", bound=Answer)
 WeaponId = tuple[str, int]
+"""A piece's id, and the index of one of its weapons."""
 
 BACK = "another"
 """The id of an option that does nothing but go back to picking who acts. A computer never takes it."""
@@ -28,11 +30,17 @@ FIRE = "fire"
 """The id of the offer that gives an `Assign` its shots."""
 
 
+class EnginePromptKind(StrEnum):
+    """The kinds of prompt that the engine itself asks, in any game. Saves hold the values."""
+
+    DICE = "dice"
+
+
 @dataclass(frozen=True)
 class Prompt:
     """What a player is asked, and which side must answer."""
 
-    kind: str  # a member of the ruleset's own `PromptKind`
+    kind: StrEnum  # a member of the ruleset's `PromptKind`, or of `EnginePromptKind`
     side: int
     title: str
     hint: str = ""
@@ -53,18 +61,22 @@ class Prompt:
 
 @dataclass(frozen=True)
 class Option:
+    """One thing that a player can pick, by a button or on the table.
+
+    A refused option says why in its verdict.
+    """
+
     id: str
     label: str
     verdict: Verdict = ALLOWED
     pieces: tuple[str, ...] = ()  # clicking one of these picks the option
     marks: tuple[Mark, ...] = ()  # shown while it is pointed at
-    is_pass: bool = False
-    report: Report | None = None  # its odds
+    is_pass: bool = False  # it declines to do anything
+    report: Report | None = None  # the odds of taking it
     area: Shape | None = None  # clicking inside this picks the option
     has_button: bool = True  # if not, it is picked on the table
-    card: tuple[int, int] | None = (
-        None  # for a secret option: its card's place in the hand, and its own on the card
-    )
+    # If it uses a secret card: the card's index in the hand, and the index of the use on the card.
+    card: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)
@@ -75,12 +87,18 @@ class Offer:
     label: str
     answer: Answer
     verdict: Verdict = ALLOWED
-    warning: str = ""  # models that it would lose, which the player must confirm
+    warning: str = ""  # words on the models that it would lose, which the player must confirm
     is_likely: bool = False  # the first likely offer that is allowed is the primary button
     onward: Point | None = None  # where the player was headed, if the move goes on after this
 
 
 class Decision(ABC, Generic[T]):
+    """A question that a step puts to one side.
+
+    A step writes `answer = await decision`. The game stops there until it is given an answer that `check`
+    allows.
+    """
+
     def __init__(self, prompt: Prompt, options: Sequence[Option] = ()) -> None:
         self.prompt = prompt
         self.options = tuple(options)
@@ -89,10 +107,11 @@ class Decision(ABC, Generic[T]):
         return cast(T, self.forced() or (yield self))
 
     def forced(self) -> Answer | None:
-        """The only legal answer, where there is just one, so that nobody is asked."""
+        """Return the only legal answer where there is just one, so that nobody is asked."""
         return None
 
     def check(self, answer: Answer) -> Verdict:
+        """Return whether the rules allow an answer, and if not, why not."""
         if isinstance(answer, Pick):
             for option in self.options:
                 if option.id == answer.option:
@@ -100,19 +119,20 @@ class Decision(ABC, Generic[T]):
         return refused("", f"That does not answer “{self.prompt.title}”")
 
     def passes(self) -> list[Answer]:
+        """Return the legal answers that decline to do anything."""
         return [Pick(option.id) for option in self.options if option.is_pass and option.verdict]
 
     @abstractmethod
     def default(self) -> Answer:
-        """A legal and reasonable answer."""
+        """Return a legal and reasonable answer."""
 
     @abstractmethod
     def candidates(self, rng: Random) -> list[Answer]:
-        """A few legal answers, at least one, for computer players."""
+        """Return a few legal answers, at least one, for a computer player to pick among."""
 
 
 class Choose(Decision[Pick]):
-    """Pick an option, by its button or by one of its pieces."""
+    """A decision to pick one option, by its button, by one of its pieces or by its area."""
 
     def __init__(
         self, prompt: Prompt, options: Sequence[Option], guides: Sequence[Mark] = (), always: bool = False
@@ -123,7 +143,7 @@ class Choose(Decision[Pick]):
         self._always = always
 
     def preview(self, option: Option | None) -> Preview:
-        """For the option that is pointed at. With none, the odds of the first."""
+        """Return what to show for the option that is pointed at. With none, show the odds of the first."""
         return Preview(option.marks if option else (), (option or self.options[0]).report)
 
     def _legal(self) -> list[Answer]:
@@ -141,7 +161,7 @@ class Choose(Decision[Pick]):
 
 
 class Throw(Decision[Faces]):
-    """Type in the faces of real dice."""
+    """A request to roll real dice and type in their faces."""
 
     def __init__(self, prompt: Prompt, seeded: tuple[int, ...], sides: int = 6) -> None:
         super().__init__(prompt)
@@ -159,7 +179,7 @@ class Throw(Decision[Faces]):
         return ALLOWED
 
     def default(self) -> Answer:
-        """What the game's own dice would have rolled."""
+        """Return what the game's seeded dice would have rolled."""
         return Faces(self._seeded)
 
     def candidates(self, rng: Random) -> list[Answer]:
@@ -170,15 +190,19 @@ Routes = tuple[Route, ...]
 
 
 class Move(Decision[Moves | Pick]):
-    """Pick a path for each of some pieces."""
+    """A decision to pick a path for each of some pieces.
 
-    pieces: tuple[str, ...]
+    The window keeps a draft of the routes. It starts as `opening`, is changed by `steer` and `adjust`, and is
+    given as an answer through one of `offers`.
+    """
+
+    pieces: tuple[str, ...]  # the ids of the pieces that are to move
 
     def check(self, answer: Answer) -> Verdict:
         return self.check_moves(answer) if isinstance(answer, Moves) else super().check(answer)
 
     def lead(self) -> str:
-        """The most central piece, which the rest follow unless the player takes hold of another."""
+        """Return the most central piece, which the rest follow unless the player takes hold of another."""
         ends = {route.piece: route.path[-1] for route in self.opening()}
         return min(
             ends,
@@ -191,40 +215,49 @@ class Move(Decision[Moves | Pick]):
 
     @abstractmethod
     def opening(self) -> Routes:
-        """What to show before the player has done anything: a proposal, or everyone standing still."""
+        """Return the draft to show before the player has done anything: a proposal, or all standing still."""
 
     @abstractmethod
     def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
-        """All pieces in formation, with the lead as near the goal as it may go, carrying on from `after`."""
+        """Return a draft in formation, with the lead as near the goal as it may go.
+
+        It carries on from the routes in `after`.
+        """
 
     @abstractmethod
     def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
-        """The draft with one piece sent elsewhere."""
+        """Return the draft with one piece sent elsewhere."""
 
     @abstractmethod
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
-        """The piece's reach, and whatever else stays put while the player drags."""
+        """Return marks for the piece's reach, and for whatever else stays put while the player drags."""
 
     @abstractmethod
     def preview(self, draft: Routes) -> Preview:
-        """The paths, and what they would cost."""
+        """Return the draft's paths to draw, and a report on what they would cost."""
 
     @abstractmethod
     def offers(self, draft: Routes) -> list[Offer]:
-        """The ways to finish the draft, the likeliest first."""
+        """Return the ways to finish the draft, the likeliest first."""
 
 
 @dataclass(frozen=True)
 class WeaponRow:
+    """One weapon in the list that the window shows while a volley is being aimed."""
+
     id: WeaponId
     label: str
-    target: str  # empty while it holds its fire
+    target: str  # the target's name, or empty while the weapon holds its fire
     detail: str
     verdict: Verdict
 
 
 class Assign(Decision[Shots | Pick]):
-    """Assign weapons to targets."""
+    """A decision to assign weapons to targets.
+
+    The window keeps a draft of the shots. It starts as `opening`, is changed by `aim` and `hold`, and is
+    given as an answer through one of `offers`.
+    """
 
     def check(self, answer: Answer) -> Verdict:
         return self.check_shots(answer) if isinstance(answer, Shots) else super().check(answer)
@@ -234,21 +267,24 @@ class Assign(Decision[Shots | Pick]):
 
     @abstractmethod
     def opening(self) -> Shots:
-        """A sensible volley, to accept or change."""
+        """Return a sensible volley, for the player to accept or change."""
 
     def default(self) -> Answer:
         return self.opening() if self.opening().shots else self.passes()[0]
 
     @abstractmethod
     def aim(self, draft: Shots, target: str | Point, weapon: WeaponId | None = None) -> Shots | Verdict:
-        """The draft with one weapon, or all that are of use, turned on what was clicked. Else why not."""
+        """Return the draft with one weapon, or all that are of use, aimed at what was clicked.
+
+        If none can be, return the refusal.
+        """
 
     def hold(self, draft: Shots, weapon: WeaponId) -> Shots:
-        """The draft without the shots of one row of `weapons`."""
+        """Return the draft without the shots of one row of `weapons`."""
         return Shots(tuple(shot for shot in draft.shots if (shot.piece, shot.weapon) != weapon))
 
     def target_at(self, point: Point) -> str | None:
-        """The target that is no piece, such as a building, at a point of the table."""
+        """Return the target at a point of the table that is not a piece, such as a building."""
         return None
 
     @abstractmethod
@@ -256,7 +292,8 @@ class Assign(Decision[Shots | Pick]):
 
     @abstractmethod
     def preview(self, draft: Shots, target: str | None = None, weapon: WeaponId | None = None) -> Preview:
-        """Lines of fire and odds for the draft, or for the target and weapon that are pointed at."""
+        """Return lines of fire and odds for the draft, or for the target and weapon that are pointed at."""
 
     @abstractmethod
-    def offers(self, draft: Shots) -> list[Offer]: ...
+    def offers(self, draft: Shots) -> list[Offer]:
+        """Return the ways to give the draft as an answer."""

@@ -12,16 +12,20 @@ FAILED, PASSED, LIT, STRUCK = range(4)
 
 
 class Moved(Struct, frozen=True, tag="moved", omit_defaults=True):
+    """An effect: pieces move along their routes."""
+
     routes: tuple[Route, ...]
     flying: bool = False
 
 
 class Fired(Struct, frozen=True, tag="fired"):
+    """An effect: shots fly along some lines."""
+
     lines: tuple[tuple[Point, Point], ...]
 
 
 class Removed(Struct, frozen=True, tag="removed", omit_defaults=True):
-    """Pieces leave the table, with a blast of some radius if they are destroyed."""
+    """An effect: pieces leave the table, with a blast of some radius if they are destroyed."""
 
     pieces: tuple[str, ...]
     at: Point | None = None
@@ -29,10 +33,10 @@ class Removed(Struct, frozen=True, tag="removed", omit_defaults=True):
 
 
 class Laid(Struct, frozen=True, tag="laid", omit_defaults=True):
-    """The event's dice stay on show as a row, to be compared with the rows before and after it."""
+    """An effect: the event's dice stay on show as a row, to be compared with the rows around it."""
 
-    stage: str  # heads the rows that belong together
-    clears: bool = False  # the first row of a new roll
+    stage: str  # the heading of the rows that belong together
+    clears: bool = False  # it is the first row of a new roll, and clears the old rows away
     is_counted: bool = False  # only its successes matter, and not which faces match
 
 
@@ -53,16 +57,18 @@ class Dealt(Struct, frozen=True, array_like=True):
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
+    """One thing that happened: a line of the log, with any dice that were rolled and an effect to animate."""
+
     text: str  # empty for an event that is only animated
-    rule: str = ""
+    rule: str = ""  # the number of the rulebook's paragraph
     side: Annotated[int, Meta(ge=0, le=1)] | None = None
-    detail: bool = False  # belongs under the line before it
+    detail: bool = False  # it is indented under the line before it
     dice: tuple[Annotated[int, Meta(ge=1, le=8)], ...] = ()
-    successes: tuple[Annotated[int, Meta(ge=FAILED, le=STRUCK)], ...] = ()  # by die
+    successes: tuple[Annotated[int, Meta(ge=FAILED, le=STRUCK)], ...] = ()  # what came of each die
     also: tuple[str, ...] = ()  # further rules that bore on it
     effect: Moved | Fired | Removed | Laid | None = None
     stakes: Stakes | None = None
     dealt: tuple[Dealt, ...] = ()
-    sides: Annotated[int, Meta(ge=6, le=8)] = 6  # of its dice
-    reveals: str = ""  # a sentence, if it shows the players something that was secret
+    sides: Annotated[int, Meta(ge=6, le=8)] = 6  # how many sides its dice have
+    reveals: str = ""  # if it shows a secret, the sentence that warns of that before an undo
     is_note: bool = False  # it tells what the players did outside the rules, and no undo removes it

@@ -1,4 +1,4 @@
-"""Runs a ruleset's steps, records every input, and takes them back."""
+"""The `Game`, which runs a ruleset's steps, records every input, and can take them back."""
 
 from collections import deque
 from collections.abc import Coroutine, Sequence
@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from game.engine.answers import Answer, Faces
-from game.engine.decisions import Decision, Prompt, Throw
+from game.engine.decisions import Decision, EnginePromptKind, Prompt, Throw
 from game.engine.dice import Dice, counted_dice
 from game.engine.edits import MOST_LOOSE_DICE, Edit, LooseDice
 from game.engine.events import Event
@@ -31,19 +31,25 @@ class Order(StrEnum):
 
 
 class Answered(Struct, frozen=True, tag="answered", omit_defaults=True):
-    decision: str
+    """The record of an answer to a decision."""
+
+    decision: str  # the `Prompt.key` of the decision
     side: int
     answer: Answer
-    drawn: int  # dice rolled before it, which tells undo whether any came after
-    by_order: bool = False
+    drawn: int  # how many dice were rolled before it, which tells undo whether any came after
+    by_order: bool = False  # a standing order gave it
 
 
 class Called(Struct, frozen=True, tag="called"):
+    """The record of a `Call`, such as a concession."""
+
     call: str
     drawn: int
 
 
 class Edited(Struct, frozen=True, tag="edited"):
+    """The record of a referee's edit."""
+
     edit: Edit
     drawn: int
 
@@ -52,25 +58,39 @@ Input = Answered | Called | Edited
 
 
 class _DiceWanted(Exception):
-    """Stops a step at a roll that has not been typed in. Once it has, the step is played again."""
+    """Raised to stop a step at a roll that has not been typed in. Once it has, the step is played again."""
 
     def __init__(self, throw: Throw) -> None:
         self.throw = throw
 
 
 class Checkpoint(Struct, Generic[S_co], frozen=True):
+    """The state and the dice between two steps, which is all that it takes to play on from there."""
+
     state: S_co
     dice: Dice
 
 
 class Step(Struct, Generic[S_co], frozen=True):
+    """The record of one step: where it began, what the players did in it, and what happened.
+
+    A step is the stretch of play from one checkpoint to the next, such as one squad's activation.
+    """
+
     checkpoint: Checkpoint[S_co]
     inputs: tuple[Input, ...] = ()
     events: tuple[Event, ...] = ()
 
 
 class Game(Generic[V_co]):
-    """One game in progress. `decision` is what it waits for, or None once it is over."""
+    """One game in progress, under any ruleset.
+
+    Make one with `start`. `decision` is what it waits for, or None once it is over, and `answer` plays on to
+    the next decision. `now` is the position and `scene` is its picture.
+
+    A step is a coroutine, and cannot be copied or saved. So undo and loading go back to the step's
+    checkpoint, and give it the recorded inputs again.
+    """
 
     def __init__(
         self,
@@ -79,27 +99,30 @@ class Game(Generic[V_co]):
         step: Step[StateT],
         history: Sequence[Step[StateT]] = (),
     ) -> None:
+        """Resume a game in the middle of `step`, by giving it that step's inputs again."""
         # The signature has checked that these fit together. After that the set-up and the states are opaque.
         self.ruleset: Ruleset[V_co, Any, Any] = ruleset
         self.setup: object = setup
         self.history: list[Step[object]] = list(history)
-        self.orders: dict[tuple[int, str], Order] = {}
+        self.orders: dict[tuple[int, str], Order] = {}  # by side and topic
         self.players: Players = TWO_PEOPLE
         self.decision: Decision[Any] | None = None
         self._running: Coroutine[Any, Any, None] | None = None
         self._replaying: deque[Input] = deque()
-        self._notes: list[tuple[int, Event]] = []  # of this step, each with the number of events before it
-        self._shown: tuple[V_co, Scene] | None = None
+        self._notes: list[tuple[int, Event]] = []  # this step's notes, each with its place in the log
+        self._cached_scene: tuple[V_co, Scene] | None = None  # the last scene made, with its position
         self._resume(step)
 
     @staticmethod
     def start(ruleset: Ruleset[V, SetupT, StateT], setup: SetupT, dice: Dice) -> "Game[V]":
+        """Return a new game, waiting at its first decision."""
         state = ruleset.begin(setup).state
         assert isinstance(state, ruleset.state_type)
         return Game(ruleset, setup, Step(Checkpoint(state, dice)))
 
     @property
     def now(self) -> V_co:
+        """The position as it stands, with both sides' secrets."""
         now: V_co = self._play.now
         return now
 
@@ -134,13 +157,14 @@ class Game(Generic[V_co]):
 
     @property
     def events(self) -> list[Event]:
+        """The whole log, from the start of the game."""
         return [event for step in self._steps() for event in step.events]
 
     @property
     def scene(self) -> Scene:
-        if self._shown is None or self._shown[0] is not self.now:
-            self._shown = self.now, self.ruleset.scene(self.now)
-        return self._shown[1]
+        if self._cached_scene is None or self._cached_scene[0] is not self.now:
+            self._cached_scene = self.now, self.ruleset.scene(self.now)
+        return self._cached_scene[1]
 
     @property
     def outcome(self) -> Outcome | None:
@@ -154,40 +178,42 @@ class Game(Generic[V_co]):
 
     @property
     def calls(self) -> list[Call]:
+        """The ways in which the players could end the game now."""
         return self.ruleset.calls(self.now) if self.decision else []
 
     def answer(self, answer: Answer) -> None:
         """Answer the pending decision. Raises `IllegalAnswer` if the rules refuse it."""
-        self._take(self._answered(answer))
+        self._take_input(self._as_input(answer))
 
     def call(self, call: str) -> None:
         """Make one of `calls`, which withdraws the pending decision."""
-        self._take(Called(call, self.dice.drawn))
+        self._take_input(Called(call, self.dice.drawn))
 
     def edit(self, edit: Edit) -> None:
         """Overrule the rules. Raises `IllegalAnswer` for what `check_edit` refuses."""
-        self._take(Edited(edit, self.dice.drawn))
+        self._take_input(Edited(edit, self.dice.drawn))
 
     def check_edit(self, edit: Edit) -> Verdict:
         if self.decision is None:
             return refused("", "The game is over")
         if isinstance(edit, LooseDice) and not isinstance(self.decision, Throw):
-            is_sane = 1 <= edit.count <= MOST_LOOSE_DICE
-            return ALLOWED if is_sane else refused("", f"Roll 1 to {MOST_LOOSE_DICE} dice")
+            is_in_range = 1 <= edit.count <= MOST_LOOSE_DICE
+            return ALLOWED if is_in_range else refused("", f"Roll 1 to {MOST_LOOSE_DICE} dice")
         if isinstance(edit, LooseDice) or not self.decision.prompt.can_pause:
             return refused("", f"Something is half resolved. First answer “{self.decision.prompt.title}”")
         return self.ruleset.check_change(self.now, edit)
 
     def give_order(self, side: int, topic: str, order: Order) -> None:
+        """Give a standing order. It answers the pending decision at once if that is on its topic."""
         self.orders[side, topic] = order
-        if ordered := self._ordered():
-            self._take(ordered)
+        if ordered := self._answer_by_order():
+            self._take_input(ordered)
 
     def can_undo(self) -> bool:
         return self._last_input() is not None
 
     def undo_objection(self) -> str:
-        """Why taking back the last input needs both players to agree. Empty if it does not."""
+        """Return why taking back the last input needs both players to agree, or "" if it does not."""
         if (last := self._last_input()) is None:
             return ""
         given = self._steps()[last[0]].inputs[last[1]]
@@ -228,7 +254,7 @@ class Game(Generic[V_co]):
         self._notes.append((len(self._play.events), Event(text, self.ruleset.referee_rule, is_note=True)))
 
     def _revealed_since(self, step_index: int, input_index: int) -> str:
-        """The first secret that has been shown since an input was given, as a sentence. Empty for none."""
+        """Return a sentence on the first secret that has been shown since an input was given, or ""."""
         steps = self._steps()[step_index:]
         secrets = [event.reveals for step in steps for event in step.events if event.reveals]
         if secrets:
@@ -243,41 +269,43 @@ class Game(Generic[V_co]):
         return [*self.history, self.step]
 
     def _last_input(self) -> tuple[int, int] | None:
+        """Return the index of the step with a person's last input, and the input's index in that step."""
         for i, step in reversed(list(enumerate(self._steps()))):
             for j, given in reversed(list(enumerate(step.inputs))):
-                if self._is_a_persons(given):
+                if self._is_from_a_person(given):
                     return i, j
         return None
 
-    def _is_a_persons(self, given: Input) -> bool:
+    def _is_from_a_person(self, given: Input) -> bool:
         if not isinstance(given, Answered) or isinstance(given.answer, Faces):
             return True
         return not given.by_order and not isinstance(self.players[given.side], Computer)
 
-    def _answered(self, answer: Answer, by_order: bool = False) -> Answered:
+    def _as_input(self, answer: Answer, by_order: bool = False) -> Answered:
         if self.decision is None:
             raise IllegalAnswer(refused("", "The game is over"))
         prompt = self.decision.prompt
         return Answered(prompt.key, prompt.side, answer, self.dice.drawn, by_order)
 
-    def _ordered(self) -> Answered | None:
-        """The answer that a standing order gives to the pending decision."""
+    def _answer_by_order(self) -> Answered | None:
+        """Return the answer that a standing order gives to the pending decision, if one does."""
         if self.decision is None or self.computer_to_answer:
             return None
         order = self.orders.get((self.decision.prompt.side, self.decision.prompt.topic), Order.ASK)
         if order is Order.ASK:
             return None
-        return self._answered(
+        return self._as_input(
             self.decision.default() if order is Order.ACCEPT else self.decision.passes()[0], True
         )
 
-    def _take(self, given: Input) -> None:
+    def _take_input(self, given: Input) -> None:
+        """Check and apply an input, and then any standing orders. If anything raises, nothing has changed."""
         self._check(given)
         steps_before, step_before = len(self.history), self.step
         try:
-            self._feed(given)
-            while ordered := self._ordered():
-                self._feed(ordered)
+            self._apply(given)
+            while ordered := self._answer_by_order():
+                self._apply(ordered)
         except BaseException:
             # A coroutine that raised is spent, and may have left the state half changed.
             del self.history[steps_before:]
@@ -297,17 +325,18 @@ class Game(Generic[V_co]):
             raise IllegalAnswer(verdict)
 
     def _resume(self, step: Step[object]) -> None:
-        self._open(step.checkpoint, self.ruleset.view(self.setup, step.checkpoint.state))
+        """Go back to a step's checkpoint, and give it the step's inputs again."""
+        self._start_step(step.checkpoint, self.ruleset.view(self.setup, step.checkpoint.state))
         self._replaying = deque(step.inputs)
         notes = [(place, event) for place, event in enumerate(step.events) if event.is_note]
         self._notes = [(place - earlier, note) for earlier, (place, note) in enumerate(notes)]
         self._run(None)
         while self._replaying:
             self._check(given := self._replaying.popleft())
-            self._feed(given)
+            self._apply(given)
         self._notes = [(min(place, len(self._play.events)), note) for place, note in self._notes]
 
-    def _feed(self, given: Input) -> None:
+    def _apply(self, given: Input) -> None:
         self._inputs.append(given)
         match given:
             case Answered(answer=Faces()):
@@ -316,31 +345,32 @@ class Game(Generic[V_co]):
                 self._run(given.answer)
             case Called():
                 self.ruleset.make_call(self._play, given.call)
-                self._close()
+                self._end_step()
                 self._run(None)
             case Edited(edit):
-                self._overrule(edit)
+                self._apply_edit(edit)
 
-    def _overrule(self, edit: Edit) -> None:
+    def _apply_edit(self, edit: Edit) -> None:
         if isinstance(edit, LooseDice):  # nothing changes, so the pending decision stands
             faces, self._play.dice = self._play.dice.roll(edit.count, self.ruleset.sides)
             text = f"Referee: loose dice, {sum(faces)} in all"
             self._play.log(Event(text, self.ruleset.referee_rule, dice=faces, successes=(1,) * len(faces)))
         else:
             self.ruleset.make_change(self._play, edit)
-            self._close()
+            self._end_step()
             self._run(None)
 
-    def _typed(self, count: int, purpose: str) -> tuple[int, ...]:
+    def _typed_faces(self, count: int, purpose: str) -> tuple[int, ...]:
+        """Return the recorded faces of a roll of real dice, or else stop the step to ask for them."""
         side = next((event.side for event in reversed(self.events) if event.side is not None), 0)
-        subject = next(
+        context = next(
             (f"{event.text}. " for event in reversed(self._play.events) if event.text and not event.dice), ""
         )
         prompt = Prompt(
-            "dice",
+            EnginePromptKind.DICE,
             side,
             f"roll {counted_dice(count)} {purpose}",
-            f"{subject}Type 1 to {self.ruleset.sides}, or click the faces.",
+            f"{context}Type 1 to {self.ruleset.sides}, or click the faces.",
         )
         throw = Throw(prompt, self._play.dice.roll(count, self.ruleset.sides)[0], self.ruleset.sides)
         match self._replaying[0] if self._replaying else None:
@@ -360,21 +390,21 @@ class Game(Generic[V_co]):
                 self.decision = wanted.throw
                 return
             except StopIteration:
-                self._close()
+                self._end_step()
                 answer = None
 
-    def _close(self) -> None:
+    def _end_step(self) -> None:
         self.history.append(self.step)
-        self._open(Checkpoint(self.now.state, self._play.dice), self.now)
+        self._start_step(Checkpoint(self.now.state, self._play.dice), self.now)
 
-    def _open(self, checkpoint: Checkpoint[object], now: View) -> None:
+    def _start_step(self, checkpoint: Checkpoint[object], now: View) -> None:
         if self._running is not None:
             self._running.close()
         self._running, self.decision = None, None
         self._checkpoint = checkpoint
         self._inputs: list[Input] = []
         self._notes = []
-        self._play: Play[Any] = Play(now, checkpoint.dice, self._typed, self.ruleset.sides)
+        self._play: Play[Any] = Play(now, checkpoint.dice, self._typed_faces, self.ruleset.sides)
 
 
 AnyGame = Game[View]

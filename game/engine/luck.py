@@ -10,16 +10,16 @@ import numpy as np
 
 from game.engine.events import LIT, PASSED, Event
 
-_FEWEST_FOR_A_SPREAD = 5  # of each face, below which the chi-squared test does not hold
+_FEWEST_FOR_A_SPREAD = 5  # dice for each face, below which the chi-squared test does not hold
 _DEGREES = (0.025, "Very "), (0.1, ""), (0.25, "A little ")  # by how seldom dice do as well, or as badly
 
 
 @dataclass(frozen=True)
 class Rolls:
-    """Dice that each either succeeded or failed."""
+    """Some dice that each either succeeded or failed, and how lucky that was."""
 
     purpose: str
-    ways: tuple[int, ...]  # by die: the faces on which it would succeed
+    ways: tuple[int, ...]  # for each die, how many of its faces succeed
     successes: int
     sides: int = 6
 
@@ -46,6 +46,7 @@ class Rolls:
 
     @property
     def is_par(self) -> bool:
+        """Whether the result is too ordinary to call lucky or unlucky."""
         return self.rarity > _DEGREES[-1][0]
 
     @property
@@ -63,12 +64,14 @@ class Rolls:
         if self.is_par:
             return f"{count} That is an everyday result."
         how = "this well or better" if self.is_lucky else "this badly or worse"
-        return f"{count} The same rolls go {how} {_seldom(self.rarity)}."
+        return f"{count} The same rolls go {how} {_how_often(self.rarity)}."
 
 
 @dataclass(frozen=True)
 class Spread:
-    counts: tuple[int, ...]  # by face
+    """How often each face came up, and whether fair dice would do that."""
+
+    counts: tuple[int, ...]  # how many dice showed each face, from 1 upward
 
     @staticmethod
     def of(events: Sequence[Event]) -> "Spread":
@@ -99,36 +102,38 @@ class Spread:
         spread = (
             "The spread is an ordinary one."
             if self.rarity > 0.1
-            else f"Fair dice fall this unevenly {_seldom(self.rarity)}."
+            else f"Fair dice fall this unevenly {_how_often(self.rarity)}."
         )
         return f"{self.dice} dice averaged {mean:.2f}, against {(len(self.counts) + 1) / 2:.2f}. {spread}"
 
 
 @dataclass(frozen=True)
 class Luck:
+    """One side's dice over a game: in all, by what they were rolled for, and by face."""
+
     overall: Rolls
     by_purpose: tuple[Rolls, ...]  # the most rolled first
     spread: Spread
 
 
 def luck_of(events: Sequence[Event], side: int) -> Luck:
-    own = [event for event in events if event.stakes and event.stakes.side == side]
+    rolled = [event for event in events if event.stakes and event.stakes.side == side]
     dice = [
         (event.stakes.purpose, event.stakes.ways, success in (PASSED, LIT))
-        for event in own
+        for event in rolled
         if event.stakes and event.stakes.ways
         for success in event.successes
     ]
 
     def rolls(name: str, among: Sequence[tuple[str, int, bool]]) -> Rolls:
         successes = sum(success for _, _, success in among)
-        return Rolls(name, tuple(ways for _, ways, _ in among), successes, _sides(own))
+        return Rolls(name, tuple(ways for _, ways, _ in among), successes, _sides(rolled))
 
     purposes = Counter(purpose for purpose, _, _ in dice).most_common()
     return Luck(
         rolls("All", dice),
         tuple(rolls(purpose, [die for die in dice if die[0] == purpose]) for purpose, _ in purposes),
-        Spread.of(own),
+        Spread.of(rolled),
     )
 
 
@@ -136,7 +141,7 @@ def _sides(events: Iterable[Event]) -> int:
     return max((event.sides for event in events), default=6)
 
 
-def _seldom(chance: float) -> str:
+def _how_often(chance: float) -> str:
     if chance < 1e-6:
         return "less than once in a million times"
     return f"about 1 time in {float(f'{1 / chance:.2g}'):,.0f}"

@@ -10,6 +10,8 @@ from game.table.measure import Path, Point
 
 
 class Tone(Enum):
+    """What a mark or a row means. The window picks the colour."""
+
     OWN = auto()  # the colour of the side that is deciding
     GOOD = auto()
     WARN = auto()
@@ -20,6 +22,8 @@ class Tone(Enum):
 
 @dataclass(frozen=True)
 class Zone:
+    """A mark that shades or outlines an area."""
+
     shape: Shape
     tone: Tone
     hatched: bool = False
@@ -28,6 +32,8 @@ class Zone:
 
 @dataclass(frozen=True)
 class Stroke:
+    """A mark that draws a line along a path."""
+
     path: Path
     tone: Tone
     dashed: bool = False
@@ -37,6 +43,8 @@ class Stroke:
 
 @dataclass(frozen=True)
 class Ring:
+    """A mark that draws a circle."""
+
     at: Point
     radius: float
     tone: Tone
@@ -45,6 +53,8 @@ class Ring:
 
 @dataclass(frozen=True)
 class Label:
+    """A mark that writes some words beside a point."""
+
     at: Point
     text: str
     tone: Tone
@@ -54,14 +64,18 @@ class Label:
 
 @dataclass(frozen=True, eq=False)
 class Heat:
-    """A count for each cell of a grid that starts at the table's corner. Below 0 it has no meaning."""
+    """A heat map: a count for each cell of a grid that starts at the table's corner.
+
+    A count below 0 means that the cell has none.
+    """
 
     counts: Counts  # by row and column
     cell: float
     tone: Tone
-    caption: str  # follows a count
+    caption: str  # the words that follow a count
 
     def reading(self, at: Point) -> int | None:
+        """Return the count at a point, or None where there is none."""
         row, column = int(at[1] // self.cell), int(at[0] // self.cell)
         is_on = 0 <= row < self.counts.shape[0] and 0 <= column < self.counts.shape[1]
         return int(self.counts[row, column]) if is_on and self.counts[row, column] >= 0 else None
@@ -72,6 +86,8 @@ Mark = Zone | Stroke | Ring | Label | Heat
 
 @dataclass(frozen=True)
 class Row:
+    """One line of a report: a label, its value, and the rule behind it."""
+
     label: str
     value: str = ""
     rule: str = ""
@@ -81,9 +97,11 @@ class Row:
 
 @dataclass(frozen=True)
 class Bar:
+    """One bar of a chart of odds."""
+
     label: str
     chance: float
-    decisive: bool = False
+    decisive: bool = False  # it is highlighted, as for the destruction of the target
 
 
 @dataclass(frozen=True)
@@ -102,8 +120,8 @@ class Cell:
 class Elevation:
     """A row of cubes, seen from the side."""
 
-    heights: tuple[int, ...]  # of each column's solid block, in levels
-    names: tuple[str, ...]  # of the columns
+    heights: tuple[int, ...]  # the height of each column's solid block, in levels
+    names: tuple[str, ...]  # the name of each column
     cells: tuple[Cell, ...] = ()
     walls: tuple[int, ...] = ()  # the level of the top of the wall after each column, or 0
     sight: tuple[Point, Point] | None = None  # a line, in columns from the left edge and levels up
@@ -112,6 +130,8 @@ class Elevation:
 
 @dataclass(frozen=True)
 class Report:
+    """The panel beside the table that explains a plan: its figures, rules and odds."""
+
     title: str
     summary: str = ""
     rows: tuple[Row, ...] = ()
@@ -121,10 +141,16 @@ class Report:
 
 @dataclass(frozen=True)
 class Preview:
+    """What to show for something that is planned or pointed at: marks on the table, and a report."""
+
     marks: tuple[Mark, ...] = ()
     report: Report | None = None
 
 
 def percent(chance: float) -> str:
-    """Never 0% or 100% for what could go either way."""
-    return "<1%" if 1e-12 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+    """Write a chance as a percentage, but never as 0% or 100% if it could go either way."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1 - 1e-12:
+        return ">99%"
+    return f"{chance:.0%}"

@@ -17,11 +17,14 @@ from game.table.measure import Point, bearing, distance
 from game.table.terrain import Table, nearest_point
 
 PLACE = "place"
-FAR_OUT = 1.0  # a goal this far from the region is no slip of the mouse
+FAR_OUT = 1.0  # inches: a goal this far outside the region is meant, and the pieces turn to face it
 
 
 class Placing(Move):
-    """A ruleset says what is legal, and where there is room for one more. This does the arranging."""
+    """A decision to set pieces down anywhere in a region.
+
+    A subclass says what is legal, and where there is room for one more piece. This class does the arranging.
+    """
 
     def __init__(
         self,
@@ -41,13 +44,15 @@ class Placing(Move):
     def check_moves(self, moves: Moves) -> Verdict: ...
 
     @abstractmethod
-    def _proposal(self) -> Routes: ...
+    def _proposal(self) -> Routes:
+        """Return the placement to show before the player has done anything."""
 
     @abstractmethod
     def _room(self, piece: str, taken: Routes) -> Shape:
-        """Where a piece may go, once some others are down."""
+        """Return where a piece may go, once some others are down."""
 
     def has_room(self) -> bool:
+        """Return whether the proposed placement is legal."""
         return bool(self.check_moves(Moves(self.opening(), PLACE)))
 
     def opening(self) -> Routes:
@@ -64,13 +69,16 @@ class Placing(Move):
         goal = rng.uniform(0, self._table.width), rng.uniform(0, self._table.height)
         anywhere = Moves(self.steer(self.pieces[0], goal), PLACE)
         options = [Pick(option.id) for option in self.options if option.verdict and option.id != BACK]
-        return [self.default(), *[anywhere] * bool(self.check_moves(anywhere)), *options]
+        answers = [self.default()]
+        if self.check_moves(anywhere):
+            answers.append(anywhere)
+        return [*answers, *options]
 
     def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
         routes: Routes = ()
         for piece in dict.fromkeys([lead, *self.pieces]):
-            wish = routes[0].path[-1] if routes else goal
-            routes += self._beside(routes, piece, wish, routes[0].facing if routes else self._facing(goal))
+            wanted = routes[0].path[-1] if routes else goal
+            routes += self._beside(routes, piece, wanted, routes[0].facing if routes else self._facing(goal))
         return routes
 
     def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
@@ -90,13 +98,13 @@ class Placing(Move):
         moves = Moves(draft, PLACE)
         return [Offer(PLACE, self._label, moves, self.check_moves(moves), is_likely=True)]
 
-    def _beside(self, taken: Routes, piece: str, wish: Point, facing: float) -> Routes:
-        """The nearest free place to a wish, if there is one."""
+    def _beside(self, taken: Routes, piece: str, wanted: Point, facing: float) -> Routes:
+        """Return a route to the free place that is nearest the wanted one, or no route if there is none."""
         free = self._room(piece, taken)
-        return () if free.is_empty else (Route(piece, (nearest_point(free, wish),), facing),)
+        return () if free.is_empty else (Route(piece, (nearest_point(free, wanted),), facing),)
 
     def _facing(self, goal: Point) -> float:
-        """At the goal if that is out of reach, and otherwise at the middle of the table."""
+        """Face the goal if that is out of reach, and otherwise the middle of the table."""
         if self.region.is_empty:
             return 0.0
         at, middle = nearest_point(self.region, goal), (self._table.width / 2, self._table.height / 2)
@@ -104,5 +112,6 @@ class Placing(Move):
 
 
 def is_measurable(route: Route) -> bool:
+    """Return whether a route has a path, and all its numbers are finite."""
     figures = [route.facing, *(figure for point in route.path for figure in point)]
     return bool(route.path) and all(map(math.isfinite, figures))

@@ -24,14 +24,16 @@ class Chapter:
     turn: int
     title: str
     side: int | None = None  # whose activation it is
-    group: str = ""  # of that side's roster
+    group: str = ""  # the id of the acting group in that side's roster
 
 
 @dataclass(frozen=True)
 class Turn:
+    """The chapters of one turn."""
+
     number: int
     chapters: tuple[Chapter, ...]
-    word: str
+    word: str  # what this game calls a turn
 
     @property
     def start(self) -> int:
@@ -47,7 +49,10 @@ class Turn:
 
 
 class Replay:
-    """Its positions run from 0 to `last`: each checkpoint, and then the present if that is further on."""
+    """A game's history, as a row of positions to look through.
+
+    The positions run from 0 to `last`: each checkpoint, and then the present if that is further on.
+    """
 
     def __init__(self, game: AnyGame) -> None:
         self.game, self.outcome = game, game.outcome
@@ -68,7 +73,10 @@ class Replay:
 
     @property
     def share_read(self) -> float:
-        """`chapters` needs every scene, which for a whole game takes a second or two."""
+        """The share of the scenes that have been worked out.
+
+        `chapters` needs them all, which for a whole game takes a second or two.
+        """
         return len(self._scenes) / (self.last + 1)
 
     @property
@@ -77,24 +85,28 @@ class Replay:
 
     def read_ahead(self, count: int) -> None:
         """Work out a few more scenes, so that a window can spread that over its frames."""
-        for position in [own for own in range(self.last + 1) if own not in self._scenes][:count]:
+        unread = [position for position in range(self.last + 1) if position not in self._scenes]
+        for position in unread[:count]:
             self.scene(position)
 
     def card(self, position: int, piece: str) -> Card:
         return self.game.ruleset.card(self._view(position), piece)
 
     def events(self, start: int, end: int) -> list[Event]:
-        """What happened between two positions."""
+        """Return what happened between two positions."""
         return self._events[self._logged[start] : self._logged[end]]
 
     def open_hand(self, position: int, side: int) -> tuple[str, ...] | None:
-        """The names of a side's cards, or None unless the game was played out: any other may be resumed."""
+        """Return the names of a side's cards, or None unless the game was played out.
+
+        Any other game may yet be resumed, so its cards are still secret.
+        """
         hand = self.scene(position).sides[side].hand
         return None if hand is None or not self.is_played_out else tuple(card.name for card in hand)
 
     @cached_property
     def chapters(self) -> tuple[Chapter, ...]:
-        """Steps in which nothing was seen to happen go with the chapter before them."""
+        """The game's activations and phases. A step with nothing to see joins the chapter before it."""
         chapters: list[Chapter] = []
         for start, end in pairwise([0, *filter(self._ends_a_chapter, range(1, self.last + 1))]):
             chapter = self._chapter(start, end)
@@ -106,29 +118,29 @@ class Replay:
 
     @cached_property
     def turns(self) -> tuple[Turn, ...]:
-        word, parts = self.scene(0).turn_word, groupby(self.chapters, lambda own: own.turn)
-        return tuple(Turn(turn, tuple(own), word) for turn, own in parts)
+        word, parts = self.scene(0).turn_word, groupby(self.chapters, lambda chapter: chapter.turn)
+        return tuple(Turn(turn, tuple(chapters), word) for turn, chapters in parts)
 
     def chapter_at(self, position: int) -> Chapter | None:
-        """The one that led to a position. None leads to the first."""
+        """Return the chapter that led to a position, or None for the first position."""
         if position == 0:
             return None
         return self.chapters[bisect_left(self.chapters, position, key=lambda chapter: chapter.end)]
 
     def acting(self, position: int) -> tuple[int, RosterGroup] | None:
-        """The side and the group that are in the middle of an activation."""
+        """Return the side and the group that are in the middle of an activation, if any are."""
         sides = enumerate(self.scene(position).sides)
         return next(((side, info.acting) for side, info in sides if info.acting), None)
 
     def is_half_played(self, position: int) -> bool:
-        """Whether it is the present, in the middle of a step, and so no checkpoint."""
+        """Return whether a position is the present, in the middle of a step, and so not a checkpoint."""
         return position == len(self._steps)
 
     def can_branch(self, position: int) -> bool:
         return position < self.last or self.outcome is None
 
     def branch(self, position: int, seed: int | None = None) -> AnyGame:
-        """A separate game with the same past. With a seed, its dice and draws from a checkpoint are new."""
+        """Return a separate game with the same past. With a seed, its dice from a checkpoint on are new."""
         game = self.game
         if self.is_half_played(position):
             step, past = self._steps[-1], self._steps[:-1]
@@ -149,12 +161,16 @@ class Replay:
 
     def _ends_a_chapter(self, position: int) -> bool:
         before, after = self.scene(position - 1), self.scene(position)
-        acted, acts = (own and own[1].id for own in map(self.acting, (position - 1, position)))
+        acted, acts = self._acting_group(position - 1), self._acting_group(position)
         return (
             position == self.last
             or (before.turn, before.phase) != (after.turn, after.phase)
             or acted not in (None, acts)
         )
+
+    def _acting_group(self, position: int) -> str | None:
+        acting = self.acting(position)
+        return acting[1].id if acting else None
 
     def _chapter(self, start: int, end: int) -> Chapter:
         scene, turn = self.scene(start), self._turn_at(start)

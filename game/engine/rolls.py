@@ -1,10 +1,11 @@
 """Rolling dice in the open, so that each reaches the log."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from game.engine.events import Event, Stakes
-from game.engine.ruleset import Play
+from game.engine.ruleset import Play, V
+from game.engine.sides import ahead
 from game.records import replace
 from game.words import says, whose
 
@@ -12,16 +13,19 @@ T = TypeVar("T")
 
 
 def roll_for(
-    play: Play[Any], count: int, needed: int, text: str, rule: str, *also: str, stakes: Stakes | None = None
+    play: Play[V], count: int, needed: int, text: str, rule: str, *also: str, stakes: Stakes | None = None
 ) -> int:
-    """Roll some dice against one number, and give how many reach it."""
+    """Roll and log some dice, and return how many reach a number."""
     dice = play.roll(count, f"for this: {text}")
     play.log(dice_row(text, rule, dice, needed, also, stakes, play.sides))
     return sum(face >= needed for face in dice)
 
 
-def at_random(play: Play[Any], items: Sequence[T], name: Callable[[T], str], rule: str) -> T:
-    """Dice read as digits pick evenly among the items. A number that is left over is rolled again."""
+def at_random(play: Play[V], items: Sequence[T], name: Callable[[T], str], rule: str) -> T:
+    """Pick one of some items with equal chances, by dice that are read as the digits of a number.
+
+    A number that is left over is rolled again.
+    """
     count = 1
     while 6**count < len(items):
         count += 1
@@ -37,13 +41,14 @@ def at_random(play: Play[Any], items: Sequence[T], name: Callable[[T], str], rul
     return items[0]
 
 
-def roll_off(play: Play[Any], bonuses: tuple[int, int], prize: str, rule: str) -> int:
+def roll_off(play: Play[V], bonuses: tuple[int, int], prize: str, rule: str) -> int:
+    """Roll a die for each side and add its bonus, until one side is higher. Return that side."""
     while True:
         dice = play.roll(
             2, f"for {prize}: {whose(play.now.side_name(0))}, then {whose(play.now.side_name(1))}"
         )
         totals = [face + bonus for face, bonus in zip(dice, bonuses, strict=True)]
-        winner = None if totals[0] == totals[1] else int(totals[1] > totals[0])
+        winner = ahead((totals[0], totals[1]))
         text = (
             "A tie, so both roll again"
             if winner is None
@@ -67,6 +72,7 @@ def dice_row(
     stakes: Stakes | None,
     sides: int = 6,
 ) -> Event:
+    """Return the event that logs some dice, each of which succeeds if it reaches a number."""
     successes = tuple(int(face >= needed) for face in dice)
     stakes = stakes and replace(stakes, ways=sum(face >= needed for face in range(1, sides + 1)))
     return Event(text, rule, detail=True, dice=dice, successes=successes, also=also, stakes=stakes)

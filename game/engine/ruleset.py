@@ -13,13 +13,13 @@ from game.engine.edits import Change
 from game.engine.events import Event
 from game.engine.marks import Mark, Preview
 from game.engine.scene import Card, Outcome, Scene
-from game.engine.verdict import Verdict
+from game.engine.verdict import Verdict, refused
 from game.records import replace
 from game.table.measure import Point
 
 
 class View(Protocol):
-    """One state, together with the set-up and whatever the ruleset derives from the two."""
+    """A position: one state, together with the set-up and whatever the ruleset derives from the two."""
 
     @property
     def state(self) -> object: ...
@@ -34,7 +34,11 @@ StateT = TypeVar("StateT", default=Any)
 
 
 class Play(Generic[V]):
-    """A step's hold on the game. Read `now` afresh after every await: the pieces may have changed."""
+    """What a step is given to play with: the position, the dice and the log.
+
+    A step changes the position by assigning to `now`. It must read `now` afresh after every await, since the
+    pieces may have changed.
+    """
 
     def __init__(self, now: V, dice: Dice, ask: Roll, sides: int = 6) -> None:
         self.now = now
@@ -43,17 +47,19 @@ class Play(Generic[V]):
         self.sides, self._ask = sides, ask
 
     def roll(self, count: int, purpose: str) -> tuple[int, ...]:
+        """Roll some dice, without logging them. `purpose` is shown to players who roll real dice."""
         if count and self.dice.typed:
             self.dice = replace(self.dice, queued=self._ask(count, purpose))
         faces, self.dice = self.dice.roll(count, self.sides)
         return faces
 
     def draw(self, among: int) -> int:
+        """Return a secret random index below `among`, such as of a card."""
         index, self.dice = self.dice.draw(among)
         return index
 
     def log(self, *events: Event) -> None:
-        self.events.extend(replace(own, sides=self.sides) if own.dice else own for own in events)
+        self.events.extend(replace(event, sides=self.sides) if event.dice else event for event in events)
 
 
 @dataclass(frozen=True)
@@ -62,7 +68,7 @@ class Call:
 
     id: str
     label: str
-    question: str
+    question: str  # the words with which the players are asked to confirm it
 
 
 @dataclass(frozen=True)
@@ -72,8 +78,8 @@ class Topic:
     id: str
     title: str
     explanation: str
-    accept: str = "Fire"  # the words for each order. With none, it cannot be given
-    decline: str = "Hold"
+    accept: str = "Fire"  # the label of `Order.ACCEPT`, or "" if that order cannot be given
+    decline: str = "Hold"  # the label of `Order.DECLINE`, or "" if that order cannot be given
 
 
 @dataclass(frozen=True)
@@ -83,78 +89,96 @@ class Overlay(Generic[V_contra]):
     id: str
     title: str
     explanation: str
-    look: Callable[[V_contra, str], Preview]
+    look: Callable[[V_contra, str], Preview]  # works it out from a position and a piece's id
     follows: bool = False  # it changes with where that piece is planned to go
 
 
 class Ruleset(ABC, Generic[V, SetupT, StateT]):
-    name: str
+    """The rules of one game, as the engine sees them.
+
+    It is generic in three types: the `View` of a position, the set-up and the state. The last two are frozen
+    Structs, which saves hold. A ruleset keeps no state: each game has one instance, which is given to
+    `Game.start`. The methods that are not abstract default to a game with no secrets, referee or sight tool.
+    """
+
+    name: str  # its id in saves and on the command line
     title: str
-    builds_on: str = ""  # a ruleset whose paragraphs hold here too
+    builds_on: str = ""  # the name of a ruleset whose paragraphs hold here too
     setup_type: type[SetupT]  # all that is fixed for a whole game, and so is saved once
-    state_type: type[StateT]
-    sides: int = 6  # of its dice
-    orders: tuple[Topic, ...] = ()
+    state_type: type[StateT]  # all that changes, which is saved at every checkpoint
+    sides: int = 6  # how many sides its dice have
+    orders: tuple[Topic, ...] = ()  # the topics that take a standing order
     glossary: tuple[tuple[str, str], ...] = ()  # lines to add to the reference, each with its paragraph
     overlays: tuple[Overlay[V], ...] = ()
-    can_rehearse: bool = False  # whether its positions can be taken to the rehearsal table
     referee_rule: str = ""  # the paragraph that lets players overrule the rest
 
     @abstractmethod
-    def begin(self, setup: SetupT, /) -> V: ...
+    def begin(self, setup: SetupT, /) -> V:
+        """Return the position at the start of a game."""
 
     @abstractmethod
-    def view(self, setup: SetupT, state: StateT, /) -> V: ...
+    def view(self, setup: SetupT, state: StateT, /) -> V:
+        """Return the position that a set-up and a state make together."""
 
     @abstractmethod
     async def step(self, play: Play[V]) -> None:
         """Play from one checkpoint to the next."""
 
     @abstractmethod
-    def outcome(self, now: V, /) -> Outcome | None: ...
+    def outcome(self, now: V, /) -> Outcome | None:
+        """Return how the game ended, or None while it goes on."""
 
-    @abstractmethod
-    def calls(self, now: V, /) -> list[Call]: ...
+    def calls(self, now: V, /) -> list[Call]:
+        """Return the ways in which the players could end the game now."""
+        return []
 
-    @abstractmethod
     def make_call(self, play: Play[V], call: str) -> None:
         """Apply a call. It ends the step, so it must leave a checkpoint."""
+        raise NotImplementedError
 
-    @abstractmethod
-    def check_change(self, now: V, change: Change, /) -> Verdict: ...
+    def check_change(self, now: V, change: Change, /) -> Verdict:
+        """Return whether the referee may make a change."""
+        return refused(self.referee_rule, f"{self.title} has no referee")
 
-    @abstractmethod
     def make_change(self, play: Play[V], change: Change, /) -> None:
         """Apply the referee's change. It ends the step, at a checkpoint that asks the same thing afresh."""
+        raise NotImplementedError
 
-    @abstractmethod
     def faults(self, now: V, /, thorough: bool = True) -> list[str]:
-        """Every broken invariant of a position, or if not thorough, only what is quick to find."""
+        """Return every broken invariant of a position, or if not thorough, only those quick to find."""
+        return []
 
-    @abstractmethod
     def settle(self, now: V, /) -> V:
-        """A valid checkpoint, as close as can be to a position in the middle of a step."""
+        """Return a valid checkpoint, as close as can be to a position in the middle of a step."""
+        return now
 
     def seen_by(self, now: V, side: int, present: V, /) -> V:
-        """Without what is still secret from a side at `present`, a point of the same step."""
+        """Return a position without what is secret from a side.
+
+        `present` is the same position or a later one of the same step, and what has been revealed by then is
+        kept.
+        """
         return now
 
     @abstractmethod
-    def scene(self, now: V, /) -> Scene: ...
+    def scene(self, now: V, /) -> Scene:
+        """Return what the window is to draw for a position."""
 
     @abstractmethod
-    def card(self, now: V, piece: str, /) -> Card: ...
+    def card(self, now: V, piece: str, /) -> Card:
+        """Return a piece's stat card."""
 
-    @abstractmethod
     def imagine(self, now: V, routes: Sequence[Route], /) -> V:
-        """With some pieces at the ends of their routes, whether or not they could get there."""
+        """Return the position with some pieces at the ends of their routes, legal or not."""
+        return now
 
-    @abstractmethod
     def field_of_view(self, now: V, viewer: str | Point, /) -> tuple[Mark, ...]:
-        """What a piece, or a typical piece at a point, can see."""
+        """Return marks for what a piece, or a typical piece at a point, can see."""
+        return ()
 
-    @abstractmethod
-    def sightline(self, now: V, viewer: str | Point, target: str | Point, /) -> Preview: ...
+    def sightline(self, now: V, viewer: str | Point, target: str | Point, /) -> Preview:
+        """Return the line from a viewer to a target, with a report on what can be seen along it."""
+        return Preview()
 
 
 AnyRuleset = Ruleset[Any, Any, Any]

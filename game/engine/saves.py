@@ -20,7 +20,7 @@ from game.errors import InputError
 from game.table.measure import TOLERANCE
 
 FORMAT = "eggzone-save"
-VERSION = 2  # 2 only adds to 1, so both are read alike
+VERSION = 2  # version 2 only adds to 1, so both are read alike
 SUFFIX = ".eggsave"
 MAX_BYTES = 200_000_000  # a whole game takes about 2 MB
 
@@ -30,48 +30,51 @@ Rulesets = Mapping[str, AnyRuleset]
 
 
 class Label(Struct):
-    """What every version starts with, so that any release can tell what it has been given."""
+    """The fields that every version of a save starts with, by which any release can recognise it."""
 
     format: str
     version: int
 
 
 class Head(Label, Generic[S]):
-    """All that changes with each decision."""
+    """The part of a save that changes with each decision."""
 
-    game: str
+    game: str  # the ruleset's name
     summary: str
     finished: bool
-    step: Step[S]
-    present: S
+    step: Step[S]  # the step in progress
+    present: S  # the state that it had reached
     orders: list[tuple[int, str, Order]]
     seats: tuple[str, str] = "", ""  # who plays each side: a computer's strength, or "" for a person
 
 
-class _Packed(Head[Raw], kw_only=True):
+class _WholeSave(Head[Raw], kw_only=True):
+    """A save in one file: the head, the set-up and the finished steps."""
+
     setup: Raw
     history: list[Raw]
 
 
 class _Inputs(Struct):
-    """Of a step, only what the players did. The rest follows from that, and is slow to decode."""
+    """Only what the players did in a step. The rest follows from that, and is slow to decode."""
 
     inputs: tuple[Input, ...] = ()
 
 
 @dataclass
 class StaleStep(InputError):
-    """A sound save whose unfinished step today's rules play out otherwise."""
+    """Raised for a sound save whose unfinished step plays out differently under today's rules."""
 
     message: str
-    from_start: Callable[[], AnyGame]
-    from_present: Callable[[], AnyGame]
+    from_start: Callable[[], AnyGame]  # opens the game at the start of that step
+    from_present: Callable[[], AnyGame]  # opens it with that step ended, and the pieces where they stood
 
     def __str__(self) -> str:
         return self.message
 
 
 def head_of(game: AnyGame) -> dict[str, Any]:
+    """Return the fields of a game's `Head`, ready to encode."""
     scene = game.scene
     when = "finished" if game.outcome else scene.when.lower()
     summary = f"{scene.sides[0].name} against {scene.sides[1].name}, {scene.table.name}, {when}"
@@ -108,24 +111,28 @@ class Stored(NamedTuple):
 
 
 def packed(game: AnyGame) -> bytes:
-    """A whole game, as the contents of one file."""
+    """Return a whole game as the contents of one file."""
     return msgspec.json.encode(head_of(game) | {"setup": game.setup, "history": game.history})
 
 
 def read(path: Path) -> Stored:
+    """Read a save file. Raises `InputError` if it is damaged."""
     with refusing(path):
-        whole = decode(path, _Packed)
+        whole = decode(path, _WholeSave)
         return Stored(whole, whole.setup, whole.history)
 
 
 def peek(path: Path) -> Head[Raw]:
-    """The head of a save or an autosave, without loading the game."""
+    """Read the head of a save or an autosave, without loading the game."""
     with refusing(path):
         return decode(path, Head[Raw])
 
 
 def leads_to(stored: Stored, game: AnyGame) -> bool:
-    """Whether a game is the stored one, as it was saved or further on. If so, it holds all that was saved."""
+    """Return whether a game is the stored one, as it was saved or further on.
+
+    If so, it holds all that was saved.
+    """
     head, done = stored.head, len(stored.history)
     steps = [*game.history, game.step]
     if head.game != game.ruleset.name or done >= len(steps):
@@ -150,7 +157,7 @@ def leads_to(stored: Stored, game: AnyGame) -> bool:
 
 @contextmanager
 def refusing(path: Path) -> Iterator[None]:
-    """Turn whatever a damaged file causes into a refusal that names it."""
+    """Turn whatever error a damaged file causes into an `InputError` that names the file."""
     try:
         yield
     except InputError:
@@ -168,6 +175,7 @@ def refusing(path: Path) -> Iterator[None]:
 
 
 def decode(path: Path, shape: type[L]) -> L:
+    """Read a file as one of the save Structs, after checking its size, format and version."""
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path}: too large for a save (over {MAX_BYTES // 1_000_000} MB)")
     data = path.read_bytes()
@@ -195,7 +203,7 @@ def _check_label(path: Path, label: Label) -> None:
 
 
 def restore(path: Path, stored: Stored, rulesets: Rulesets) -> AnyGame:
-    """The game that was stored. Raises `StaleStep` if its unfinished step now plays out otherwise."""
+    """Return the game that was stored. Raises `StaleStep` if its unfinished step plays out differently."""
     head, raw_setup, steps = stored
     if head.game not in rulesets:
         raise InputError(f"{path}: saved from a game that this release does not have: “{head.game}”")
@@ -207,12 +215,12 @@ def restore(path: Path, stored: Stored, rulesets: Rulesets) -> AnyGame:
         msgspec.json.decode(raw, type=state_type) for raw in (head.step.checkpoint.state, head.present)
     )
 
-    def vet(state: Any, thorough: bool = True) -> None:
+    def require_valid(state: Any, thorough: bool = True) -> None:
         if faults := ruleset.faults(ruleset.view(setup, state), thorough):
             raise InputError(f"{path}: this save is damaged: {faults[0]}")
 
-    vet(start)
-    vet(present, thorough=False)  # it may be in the middle of a roll. The replay is its real test
+    require_valid(start)
+    require_valid(present, thorough=False)  # it may be in the middle of a roll. The replay is its real test
     for step in history:
         if faults := ruleset.faults(ruleset.view(setup, step.checkpoint.state), thorough=False):
             raise InputError(f"{path}: this save is damaged: in its history, {faults[0]}")
@@ -238,20 +246,22 @@ def restore(path: Path, stored: Stored, rulesets: Rulesets) -> AnyGame:
         cause = "it now ends in another position"
     except IllegalAnswer as error:
         cause = str(error)
-    vet(present)
+    require_valid(present)
     message = f"{path}: the rules no longer play its last step as it was saved: {cause}"
     raise StaleStep(message, lambda: resume(Step(checkpoint, (), head.step.events), history), from_present)
 
 
 def _is_alike(first: object, second: object) -> bool:
-    """Whether two states are equal but for rounding, which differs between Pythons and between systems."""
+    """Return whether two states are equal but for rounding, which differs between Pythons and systems."""
     if first == second:
         return True
     if isinstance(first, Struct) and isinstance(second, Struct):
         return type(first) is type(second) and _is_alike(asdict(first), asdict(second))
     if isinstance(first, dict) and isinstance(second, dict):
         return first.keys() == second.keys() and all(
-            _face_alike(first[key], second[key]) if key == "facing" else _is_alike(first[key], second[key])
+            _is_same_facing(first[key], second[key])
+            if key == "facing"
+            else _is_alike(first[key], second[key])
             for key in first
         )
     if isinstance(first, list | tuple) and isinstance(second, list | tuple):
@@ -261,6 +271,6 @@ def _is_alike(first: object, second: object) -> bool:
     return False
 
 
-def _face_alike(first: float, second: float) -> bool:
-    """Rounding can make due west either 180° or −180°."""
+def _is_same_facing(first: float, second: float) -> bool:
+    """Compare two facings, allowing that rounding can make due west either 180° or −180°."""
     return abs(math.remainder(first - second, 360)) <= TOLERANCE

@@ -13,18 +13,20 @@ from game.table.terrain import Access, Table
 
 @dataclass(frozen=True)
 class Token:
+    """One model, as it is drawn."""
+
     id: str
     side: int
     art: str
     radius: float
     at: Point | None  # None while it is off the table or inside something
     facing: float
-    health: tuple[int, int]  # left, and at the start
+    health: tuple[int, int]  # what it has left, and what it started with
     flying: bool = False
     can_fly: bool = False
-    spent: bool = False
-    active: bool = False
-    cargo: int = 0
+    spent: bool = False  # it has acted this turn
+    active: bool = False  # it is acting now
+    cargo: int = 0  # how many models are inside it
     commander: bool = False
     indoors: bool = False  # out of sight in a building, so drawn as a badge with `cargo` as its number
     at_wall: bool = False
@@ -39,7 +41,7 @@ class Token:
         return 0.9 if self.indoors else self.radius
 
     def in_the_open(self) -> "Token":
-        """As it looks on the move."""
+        """Return the token as it looks while it moves: on the table, and not yet spent."""
         cargo, health = (0, (1, 1)) if self.indoors else (self.cargo, self.health)
         return replace(
             self, spent=False, indoors=False, at_wall=False, is_marker=False, cargo=cargo, health=health
@@ -47,14 +49,18 @@ class Token:
 
 
 class Emblem(Enum):
+    """The picture on a marker."""
+
     FLAG = auto()  # ground to hold
     SECRET = auto()  # a prize to search for
     PRIZE = auto()
-    CLUE = auto()  # one side's own thing to find
+    CLUE = auto()  # something for just one side to find
 
 
 @dataclass(frozen=True)
 class Marker:
+    """A spot on the table that matters to the mission."""
+
     at: Point
     radius: float
     side: int | None
@@ -70,10 +76,12 @@ class Plot:
     box: tuple[float, float, float, float]  # left, top, right, bottom
     side: int | None
     label: str = ""
-    standing: str = ""  # who controls it
+    standing: str = ""  # words on who controls it
 
 
 class Position(StrEnum):
+    """Whether a door is open, closed or destroyed."""
+
     OPEN = "open"
     CLOSED = "closed"
     DESTROYED = "destroyed"
@@ -81,20 +89,24 @@ class Position(StrEnum):
 
 @dataclass(frozen=True)
 class Door:
+    """One door, as it is drawn."""
+
     position: Position
     access: Access
-    side: int | None = None  # that controls it
+    side: int | None = None  # the side that controls it
     label: str = ""
 
 
 class Hazard(StrEnum):
+    """A danger that fills a section."""
+
     FIRE = "fire"
     VOID = "void"
 
 
 @dataclass(frozen=True)
 class Section:
-    """A stretch of floor that is all one, until some door moves."""
+    """A stretch of floor that is all connected, until some door opens or closes."""
 
     shape: Shape
     tint: int  # sections with different numbers are told apart by colour
@@ -104,6 +116,8 @@ class Section:
 
 @dataclass(frozen=True)
 class HandCard:
+    """One card in a side's hand."""
+
     name: str
     uses: tuple[tuple[str, str], ...]  # a heading and a text for each way to play it
 
@@ -114,20 +128,24 @@ Tally = tuple[tuple[str, str, str, str], ...]
 
 @dataclass(frozen=True)
 class RosterRow:
+    """One line of the roster: a squad, or one kind of model in it."""
+
     label: str
     pieces: tuple[str, ...]
-    depth: int = 0
+    depth: int = 0  # how many transports it is inside
     note: str = ""
     spent: bool = False
 
     @property
     def name(self) -> str:
-        """Without the number of its pieces."""
+        """The label without the number of its pieces."""
         return self.label.removesuffix(f" ×{len(self.pieces)}")
 
 
 @dataclass(frozen=True)
 class RosterGroup:
+    """A box in the roster, for the models that are activated together."""
+
     id: str
     title: str
     status: str
@@ -137,20 +155,25 @@ class RosterGroup:
 
 @dataclass(frozen=True)
 class Side:
+    """What the window shows of one side: its name, score, roster and cards."""
+
     name: str
     score: str
-    edges: tuple[Path, ...]  # that it comes on by. Its name goes by the first
+    edges: tuple[Path, ...]  # the edges by which it comes on. Its name is written beside the first
     roster: tuple[RosterGroup, ...]
     hand: tuple[HandCard, ...] | None = None  # None in a game without cards
     influence: tuple[Mark, ...] = ()  # where its cards reach
 
     @property
     def acting(self) -> RosterGroup | None:
+        """The group that is in the middle of its activation, if any."""
         return next((group for group in self.roster if group.status == "active"), None)
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """How a game ended. The winner is None for a draw."""
+
     winner: int | None
     headline: str
     reason: str
@@ -158,6 +181,8 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Scene:
+    """All that the window draws of one position. `Ruleset.scene` makes it."""
+
     table: Table
     turn: int
     turns: int
@@ -181,41 +206,44 @@ class Scene:
 
     @property
     def when(self) -> str:
+        """Such words as "Turn 2 of 6"."""
         return "Set-up" if self.is_setting_up else f"{self.turn_word} {self.turn} of {self.turns}"
 
     def health_of(self, pieces: Iterable[str]) -> int:
-        """What they have left between them. A badge counts for all that are out of sight with it."""
+        """Return the health that some pieces have left between them.
+
+        A badge counts for all that are out of sight with it.
+        """
         tokens = filter(None, map(self.tokens.get, pieces))
         return sum(token.health[0] for token in tokens if token.at or not token.indoors)
 
 
 @dataclass(frozen=True)
 class Card:
-    """One piece's figures."""
+    """One piece's stat card."""
 
     title: str
     subtitle: str
     side: int
     stats: tuple[tuple[str, str], ...]
     columns: tuple[str, ...]
-    weapons: tuple[
-        tuple[tuple[str, ...], str, bool], ...
-    ]  # cells, a line of keywords, and whether it is used up
+    # For each weapon: its cells under `columns`, a line of keywords, and whether it is used up.
+    weapons: tuple[tuple[tuple[str, ...], str, bool], ...]
     notes: tuple[Row, ...] = ()
     glossary: tuple[tuple[str, str], ...] = ()  # each keyword on the card, and what it means
-    originals: tuple[
-        tuple[str, str, str], ...
-    ] = ()  # of each stat that a rule changes: name, figure and rule
+    # For each stat that a rule changes: its name, its printed figure and the rule.
+    originals: tuple[tuple[str, str, str], ...] = ()
 
     @property
     def wording(self) -> str:
-        """All of it in which a keyword can stand."""
+        """All the text of the card in which a keyword can appear."""
         parts = (
             [value for _, value in self.stats]
-            + [own[1] for own in self.weapons]
+            + [keywords for _, keywords, _ in self.weapons]
             + [note.label for note in self.notes]
         )
         return "\n".join(parts)
 
     def meanings(self, words: str) -> list[tuple[str, str]]:
+        """Return each of the card's keywords that appears in some words, with its meaning."""
         return [(name, meaning) for name, meaning in self.glossary if name in words]

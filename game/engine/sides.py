@@ -11,6 +11,7 @@ T = TypeVar("T")
 Pair = tuple[int, int]
 
 CONCESSIONS = {"concede 0": 0, "concede 1": 1}
+"""The side that concedes, by the id of the call."""
 
 
 class Line(NamedTuple):
@@ -23,16 +24,17 @@ class Line(NamedTuple):
 
 
 def for_side(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
-    """A pair with one side's entry replaced."""
+    """Return a pair with one side's entry replaced."""
     return (pair[0], value) if side else (value, pair[1])
 
 
 def credited(figures: Pair, side: int, amount: int = 1) -> Pair:
-    """A pair with one side's figure raised."""
+    """Return a pair with one side's figure raised."""
     return for_side(figures, side, figures[side] + amount)
 
 
 def tally(lines: Iterable[Line]) -> Tally:
+    """Return the lines of the score as a scene holds them."""
     return tuple((line.label, str(line.figures[0]), str(line.figures[1]), line.rule) for line in lines)
 
 
@@ -41,11 +43,12 @@ def victory_points(lines: Iterable[Line]) -> Pair:
 
 
 def summed(lines: list[Line]) -> Pair:
+    """Return each side's total over some lines of the score."""
     return sum(line.figures[0] for line in lines), sum(line.figures[1] for line in lines)
 
 
 def endings(now: View) -> list[Call]:
-    """The ways to stop early."""
+    """Return the ways to stop early: scoring the game as it stands, or either side conceding."""
     concessions = [
         Call(call, says(now.side_name(side), "concedes"), f"{now.side_name(1 - side)} will win the game.")
         for call, side in CONCESSIONS.items()
@@ -57,9 +60,12 @@ def endings(now: View) -> list[Call]:
 
 
 def won_by(now: View, winner: int | None, reason: str) -> Outcome:
+    """Return the outcome in which a side wins, or with None, a draw."""
     return Outcome(winner, "A draw" if winner is None else says(now.side_name(winner), "wins"), reason)
 
 
 def ahead(figures: Pair) -> int | None:
-    """The side with more."""
-    return None if figures[0] == figures[1] else int(figures[1] > figures[0])
+    """Return the side with the higher figure, or None if they are level."""
+    if figures[0] == figures[1]:
+        return None
+    return 0 if figures[0] > figures[1] else 1

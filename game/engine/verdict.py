@@ -8,7 +8,10 @@ from game.engine.marks import Mark
 
 @dataclass(frozen=True)
 class Verdict:
-    """Allowed or not, under which rule, by what measurement, and the shapes that decided it."""
+    """Whether the rules allow something. It is true if they do.
+
+    It gives the rule, the reason in words, the measurement and its limit, and the shapes that decided it.
+    """
 
     allowed: bool
     rule: str = ""
@@ -34,12 +37,12 @@ def refused(
 
 
 def first_refusal(verdicts: Iterable[Verdict]) -> Verdict:
-    """Allowed only if all are. Those after a refusal are never worked out."""
+    """Return the first refusal, or `ALLOWED` if there is none. Later verdicts are never worked out."""
     return next((verdict for verdict in verdicts if not verdict), ALLOWED)
 
 
 class IllegalAnswer(Exception):
-    """An answer that the rules refuse. The game is as it was."""
+    """Raised for an answer that the rules refuse. The game is left as it was."""
 
     def __init__(self, verdict: Verdict) -> None:
         super().__init__(str(verdict))
