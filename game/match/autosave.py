@@ -16,7 +16,7 @@ from game.errors import InputError
 
 HEAD = "head.json"
 _HISTORY = "history.jsonl"  # the set-up, then a line of [index, step] for each finished step
-_LAST_PLAYED = "last-played"  # names a folder, since a clock can be set back
+_LAST_PLAYED = "last-played"  # a file that names a folder. Dates would not do, as a clock can be set back
 
 
 class _Head(saves.Head[Raw], kw_only=True):
@@ -28,15 +28,15 @@ class Autosave:
     """The folder in which one game is kept up to date. Nothing here ever removes another game's."""
 
     def __init__(self, root: Path) -> None:
-        """Starts a new autosave under `root`. Nothing is on the disk until the first `write`."""
+        """Start a new autosave under `root`. Nothing is on the disk until the first `write`."""
         self.folder = _new_folder(root)
-        self._head = b""  # as last written
-        self._written: list[Step[object]] = []
-        self._bytes = 0
+        self._head = b""  # the head file, as it was last written
+        self._written: list[Step[object]] = []  # the finished steps that are on the disk
+        self._bytes = 0  # the length of the history file
 
     @classmethod
     def resumed(cls, root: Path, game: AnyGame) -> "Autosave":
-        """The autosave that a loaded game already has under `root`, or else a new one."""
+        """Return the autosave that a loaded game already has under `root`, or else a new one."""
         autosave = cls(root)
         seed = game.dice.seed
         for path in heads(root):
@@ -44,10 +44,8 @@ class Autosave:
                 data, head = path.read_bytes(), _read_head(path)
                 if head.step.checkpoint.dice.seed == seed and saves.leads_to(_with_history(path, head), game):
                     autosave.folder, autosave._head = path.parent, data
-                    autosave._written, autosave._bytes = (
-                        game.history[: head.history_steps],
-                        head.history_bytes,
-                    )
+                    autosave._written = game.history[: head.history_steps]
+                    autosave._bytes = head.history_bytes
                     break
         return autosave
 
@@ -55,11 +53,11 @@ class Autosave:
         """Bring it up to date, and make it the game last played. Raises `OSError` if the disk refuses."""
         if not self._is_intact():
             self.folder, self._head, self._written, self._bytes = _new_folder(self.folder.parent), b"", [], 0
-        same = min(len(self._written), len(game.history))
-        while same and self._written[same - 1] is not game.history[same - 1]:
-            same -= 1
+        unchanged = min(len(self._written), len(game.history))
+        while unchanged and self._written[unchanged - 1] is not game.history[unchanged - 1]:
+            unchanged -= 1
         lines: list[object] = [] if self._bytes else [game.setup]
-        lines += list(enumerate(game.history))[same:]
+        lines += list(enumerate(game.history))[unchanged:]
         size = self._bytes
         if lines:
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -75,7 +73,7 @@ class Autosave:
             write_whole(self.folder.with_name(_LAST_PLAYED), os.fsencode(self.folder.name))
 
     def _is_intact(self) -> bool:
-        """Whether it is as it was last written: nobody has deleted it, or played on in another window."""
+        """Return whether nobody has deleted it, or played on in another window, since it was written."""
         if not self._head:
             return True
         try:
@@ -86,7 +84,7 @@ class Autosave:
 
 
 def heads(root: Path) -> list[Path]:
-    """The autosaves in a folder: the game last played, and then the others from the newest down."""
+    """Return the head file of each autosave in a folder: the game last played, then the newest first."""
     last = _last_played(root)
     return sorted(
         root.glob(f"*/{HEAD}"), key=lambda head: (head.parent.name == last, modified(head)), reverse=True
@@ -94,11 +92,12 @@ def heads(root: Path) -> list[Path]:
 
 
 def read(path: Path) -> saves.Stored:
+    """Read an autosave, given its head file. Raises `InputError` if it is damaged."""
     return _with_history(path, _read_head(path))
 
 
 def modified(path: Path) -> float:
-    """When a save was last written, or 0 if it has gone."""
+    """Return when a save was last written, or 0 if it has gone."""
     try:
         return path.stat().st_mtime
     except OSError:

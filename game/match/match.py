@@ -1,0 +1,201 @@
+"""A game being played by people and computers, with no window."""
+
+from collections.abc import Mapping
+
+from game.bot.advice import Strength
+from game.bot.bot import Bot
+from game.bot.thinker import Question, Thinker
+from game.disk import why_not_written
+from game.engine.answers import Answer
+from game.engine.edits import Edit
+from game.engine.game import AnyGame, Order
+from game.engine.players import Computer, Person, Players
+from game.engine.ruleset import Topic
+from game.engine.verdict import IllegalAnswer, Verdict, refused
+from game.match.answer_preview import option_for
+from game.match.autosave import Autosave
+from game.match.computer import ComputerTurn
+from game.match.hint import Hint
+from game.match.players import replace_unknown_players, viewing_side
+from game.match.view import SideView, view_for
+
+
+class Match:
+    """A `Game` together with those who play it: the computer's turns, hints, undo and the autosave.
+
+    Read `view`, which holds only what the person at the window may know. If `view.decision` is set, that
+    person is to `answer`. If `computer_turn` is set, poll it and then call `play_computer_turn`. Each change
+    is autosaved, and replaces the view. One that the rules refuse raises `IllegalAnswer` instead.
+    """
+
+    view: SideView
+    computer_turn: ComputerTurn | None  # set while the pending decision is a computer's
+    hint: Hint | None  # on the pending decision, if one has been asked for
+    gives_hints = True
+
+    def __init__(
+        self,
+        game: AnyGame,
+        thinker: Thinker,
+        seed: int,
+        autosave: Autosave | None = None,
+        is_practice: bool = False,
+    ) -> None:
+        """The seed is the computer's, and lasts the whole match, so that an undo gets the same reply.
+
+        In practice, which is a rehearsal or a lesson, anything can be undone without consent.
+        """
+        game.players = replace_unknown_players(game.players)
+        self._game, self._thinker, self._seed = game, thinker, seed
+        self.autosave, self.is_practice = autosave, is_practice
+        self.save_trouble = ""  # why the last autosave failed, if it did
+        self._card_picked_at: int | None = None  # the log's length when the computer picked a card
+        self._refresh()
+        if game.decision:  # a look at a finished game must not take Continue from the one in progress
+            self.save()
+
+    def whole_game(self) -> AnyGame:
+        """Return the game with both sides' secrets and the dice to come, to save, replay or rehearse it.
+
+        Nothing that is shown during the battle may come from this.
+        """
+        return self._game
+
+    # Playing
+
+    def answer(self, answer: Answer) -> None:
+        """Give a person's answer to the pending decision."""
+        if self.computer_turn:
+            raise IllegalAnswer(refused("", "It is the computer's decision"))
+        self._game.answer(answer)
+        self._after_change()
+
+    def call(self, call: str) -> None:
+        """Make one of the view's `calls`, such as conceding."""
+        self._game.call(call)
+        self._after_change()
+
+    def check_edit(self, edit: Edit) -> Verdict:
+        return self._game.check_edit(edit)
+
+    def edit(self, edit: Edit) -> None:
+        """Overrule the rules, as the referee."""
+        self._game.edit(edit)
+        self._after_change()
+
+    # The players
+
+    @property
+    def players(self) -> Players:
+        return self._game.players
+
+    @property
+    def is_hotseat(self) -> bool:
+        return self._game.is_hotseat
+
+    def change_players(self, players: Players) -> None:
+        """Hand a side to the computer, or take one over. The pending decision is then asked afresh."""
+        for before, after, side in zip(self.players, players, self.view.scene.sides, strict=True):
+            if isinstance(before, Computer) and isinstance(after, Person):  # who now sees its secrets
+                self._game.note(f"A person took over {side.name} from the computer.")
+        self._game.players = players
+        self._after_change()
+
+    # The computer
+
+    def play_computer_turn(self) -> None:
+        """Give the answer that the computer decided on, or the decision's default if it has none."""
+        decision = self._game.decision
+        assert decision is not None and self._question is not None
+        answer = self._question.advice.answer if self._question.advice else decision.default()
+        if (option := option_for(answer, decision)) and option.card:
+            self._card_picked_at = len(self._game.events)
+        self._game.answer(answer)
+        self._after_change(by_computer=True)
+
+    def ask_for_hint(self) -> Hint:
+        """Start the computer thinking, at its hardest, about the decision that a person has to make."""
+        assert self.view.decision is not None
+        self.hint = Hint(self._ask(Strength.HARD), self.view.decision, self.is_hotseat)
+        return self.hint
+
+    # Standing orders
+
+    def topics_for(self, side: int) -> tuple[Topic, ...]:
+        """Return the topics on which a side can give a standing order. A computer gives none."""
+        return () if isinstance(self.players[side], Computer) else self._game.ruleset.orders
+
+    @property
+    def orders(self) -> Mapping[tuple[int, str], Order]:
+        """The standing orders that have been given, by side and topic."""
+        return self._game.orders
+
+    def give_order(self, side: int, topic: str, order: Order) -> None:
+        """Give a standing order. The view is replaced only if the pending decision is on that topic."""
+        prompt = self.view.prompt
+        self._game.give_order(side, topic, order)
+        if prompt and (prompt.side, prompt.topic) == (side, topic):
+            self._after_change()
+        else:
+            self.save()
+
+    # Undo
+
+    @property
+    def can_undo(self) -> bool:
+        return self._game.can_undo()
+
+    @property
+    def has_typed_dice(self) -> bool:
+        """Whether the players roll real dice, so that an undo does not bring the same faces again."""
+        return self._game.has_typed_dice
+
+    def undo_objection(self) -> str:
+        """Return why the players should be asked before an undo, or "" if there is no need."""
+        return "" if self.is_practice else self._game.undo_objection()
+
+    def undo(self) -> None:
+        """Take back a person's last input. If there was an objection to that, the log says so."""
+        if self.is_practice:
+            self._game.undo()
+        else:
+            self._game.undo_by_agreement()
+        self._after_change()
+
+    # Saving
+
+    def save(self) -> None:
+        """Write the autosave, if there is one. `save_trouble` then says why that failed, or is empty."""
+        if self.autosave is None:
+            return
+        try:
+            self.autosave.write(self._game)
+            self.save_trouble = ""
+        except OSError as error:
+            self.save_trouble = f"{self.autosave.folder}: {why_not_written(error)}"
+
+    def _after_change(self, by_computer: bool = False) -> None:
+        if not by_computer:
+            self._card_picked_at = None
+        self.save()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        """Take up the pending decision. Whatever the computer was thinking about before is dropped."""
+        game, decision = self._game, self._game.decision
+        self.view = view_for(game, viewing_side(game.players, decision.prompt.side if decision else 0))
+        self.computer_turn, self.hint = None, None
+        self._question: Question | None = None
+        if decision and (computer := game.computer_to_answer):
+            self._question = self._ask(Strength(computer.strength))
+            self.computer_turn = ComputerTurn(self._question, decision, self.view, self._take_card_news())
+
+    def _ask(self, strength: Strength) -> Question:
+        return Question(self._thinker, self._game, Bot(self._seed, strength))
+
+    def _take_card_news(self) -> str:
+        """Return the log's words for the computer's card, once. They come only when it has its target."""
+        if self._card_picked_at is None or not (events := self.view.events[self._card_picked_at :]):
+            return ""
+        self._card_picked_at = None
+        return ". ".join(event.text for event in events[:2] if event.text)
