@@ -1,4 +1,4 @@
-"""The file behind an editor that saves every change at once."""
+"""The file behind an editor, which never loses what a person or another program has written."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -10,33 +10,47 @@ from game.files.writing import set_aside, supersede, write_file, writing
 
 
 class Workfile:
-    """Only a file in the player's own folder is changed. Any other is copied there at the first save."""
+    """The file that an `EditableDocument` is saved to.
 
-    def __init__(self, shelf: Shelf[Any], source: Path | None, as_opened: bytes) -> None:
-        is_own = source is not None and source.suffix.lower() == shelf.suffix and shelf.is_personal(source)
-        self.path = source if is_own else None
-        self.trouble = ""  # with the last save
-        self._shelf, self._written = shelf, as_opened
+    Only a file in the player's folder is changed. Any other is copied there at the first save. If the file
+    holds anything but what was last saved, that version is moved to the `old` folder before it is replaced.
+    """
+
+    def __init__(self, library: Shelf[Any], source: Path | None, as_opened: bytes) -> None:
+        """`as_opened` is what the game would write for the unchanged document, and so needs no backup."""
+        is_editable = (
+            source is not None and source.suffix.lower() == library.suffix and library.is_personal(source)
+        )
+        self.path = source if is_editable else None
+        self.error = ""  # why the last save failed, if it did
+        self._library, self._written = library, as_opened
         self._filed_as = ""  # the name that a file made here is named after
 
     def save(self, name: str, data: bytes) -> None:
+        """Write the file, or set `error`. A file that was made here is renamed when `name` changes."""
         before = self.path
         try:
-            is_foreign = False  # whether a person or another program has written it since
+            was_changed_outside = False
             if before:
                 with writing(before), suppress(FileNotFoundError):
-                    is_foreign = before.read_bytes() != self._written
+                    was_changed_outside = before.read_bytes() != self._written
             is_renamed = self._filed_as not in ("", name)
-            path = self._shelf.unused_path(name) if before is None or is_renamed else before
-            (supersede if is_foreign else write_file)(path, data)
+            path = self._library.unused_path(name) if before is None or is_renamed else before
+            if was_changed_outside:
+                supersede(path, data)
+            else:
+                write_file(path, data)
             if path != before:
                 self._filed_as = name
-            self.path, self._written, self.trouble = path, data, ""
+            self.path, self._written, self.error = path, data, ""
             if before and path != before:
                 with writing(before):
-                    set_aside(before) if is_foreign else before.unlink(missing_ok=True)
+                    if was_changed_outside:
+                        set_aside(before)
+                    else:
+                        before.unlink(missing_ok=True)
         except InputError as error:
-            self.trouble = str(error)
+            self.error = str(error)
 
     def delete(self) -> None:
         """Remove the file, unless it holds anything but what was last saved here."""

@@ -113,9 +113,6 @@ class Screen(ABC):
         """Gives whether that changed anything."""
         return False
 
-    def type(self, characters: str) -> None:
-        pass
-
 
 S = TypeVar("S", bound=Screen)
 

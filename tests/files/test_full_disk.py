@@ -40,5 +40,5 @@ def test_a_file_changed_by_another_program_stays_on_its_shelf_if_a_save_fails(ho
     file = Workfile(ARMIES, path, b"as opened")
     fill_the_disk()
     file.save("Mine", b"changed here")
-    assert "No space left" in file.trouble
+    assert "No space left" in file.error
     assert path.read_bytes() == b"changed elsewhere"

@@ -60,7 +60,7 @@ class Driver:
         if isinstance(where, str) and (self.has(where) or "." not in where):
             x, y = self.widget(where).rect.center
         elif isinstance(self.screen, CanvasScreen | RehearsalScreen):
-            at = self.screen.desk.plan.scene.tokens[where].at if isinstance(where, str) else where
+            at = self.screen.editor.plan.scene.tokens[where].at if isinstance(where, str) else where
             x, y = self.screen.camera.position_of(at)
         else:
             x, y = self.battle.table.camera.position_of(

@@ -5,7 +5,7 @@ import pytest
 
 from game.ui.battle.menu import Menu
 from game.ui.keyboard import Keyboard
-from game.ui.tables.draft import TableDraft
+from game.ui.tables.document import TableDocument
 from game.ui.tables.editor import EditorScreen
 from tests.systems.eggzone.staging import Stage
 
@@ -66,7 +66,7 @@ def test_a_button_that_still_does_the_same_takes_quick_clicks(window):
     pixel = driver.pixel(next(widget.id for widget in driver.app.ui.widgets if widget.id.startswith("add/")))
     for _ in range(3):
         click_after(driver, 0.1, pixel)
-    assert len(driver.screen.draft.history.done) == 3
+    assert len(driver.screen.draft.undo_stack) == 3
 
 
 def test_a_held_key_gives_a_command_once_and_pans_for_as_long_as_it_is_held(driver):
@@ -182,7 +182,7 @@ def test_a_double_click_removes_one_squad(window):
 
 def test_a_double_click_places_one_piece(window):
     driver = window()
-    driver.app.push(editor := EditorScreen(driver.app, TableDraft.blank(48, 48)))
+    driver.app.push(editor := EditorScreen(driver.app, TableDocument.blank(48, 48)))
     driver.app.frame([])
     driver.press(next(widget.id for widget in driver.app.ui.widgets if widget.label == "Building"))
     for gap in (1, 0.1):

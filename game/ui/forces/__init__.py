@@ -1,1 +1,1 @@
-"""Listing, choosing and editing forces, for any skirmish game."""
+"""Listing, choosing and editing the armies or forces of any game."""

@@ -15,11 +15,11 @@ from game.files.tiled.figures import Form
 from game.table.cubes import CUBE
 from game.table.measure import Point
 from game.table.terrain import Kind, Purpose
-from game.ui.editors import Editor, SavedDraft, nameplate
+from game.ui.editors import Editor, draw_undo_buttons, undo_on_key
 from game.ui.file_picker import FilePicker
 from game.ui.screen import Host, Pointer
 from game.ui.tables.canvas import CanvasScreen
-from game.ui.tables.draft import TableDraft
+from game.ui.tables.document import TableDocument
 from game.ui.tables.gestures import TURN_STEP, Selection
 from game.ui.tables.measures import outlined, shape_of
 from game.ui.tables.plans import offer_plan
@@ -34,21 +34,21 @@ _NUDGES = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1),
 
 
 class EditorScreen(CanvasScreen, Editor):
-    def __init__(self, host: Host, draft: TableDraft) -> None:
+    """The table editor: the tools on the left, the table in the middle, and its properties on the right."""
+
+    draft: TableDocument
+
+    def __init__(self, host: Host, draft: TableDocument) -> None:
         super().__init__(host)
         self.draft, self._form, self._snap, self._show_through = draft, Form.RECTANGLE, 0.5, 0.75
         self.tool: Tool = SelectTool(draft)
         self._entry: Entry | None = None  # of the tool in hand
 
-    @property
-    def saved_draft(self) -> SavedDraft:
-        return self.draft
-
     def draw(self, ui: Ui) -> None:
         draft, whole = self.draft, ui.rect.inflate(-2 * _GAP, -2 * _GAP)
         body = FRect(whole.x, whole.y + _BAR + _GAP, whole.w, whole.h - _BAR - _GAP)
         middle, self.tool.unit = trimmed(body, _LEFT + _GAP, _RIGHT + _GAP), self.camera.unit
-        survey = draft.workshop.survey
+        survey = draft.map_editor.survey
         traced = [
             outlined(shape_of(survey, item), Tone.GOOD, self.camera.unit)
             for item in survey.items
@@ -72,7 +72,7 @@ class EditorScreen(CanvasScreen, Editor):
             self._tools(ui, column)
         ui.box(right := last(body, _RIGHT))
         with ui.scrolling("properties", right, 12) as column:
-            ui.paragraph(draft.clash, column, 12.5, palette.BAD, gap=8)
+            ui.paragraph(draft.conflict, column, 12.5, palette.BAD, gap=8)
             properties = Properties(ui, column, self.host, draft)
             if draft.selected:
                 properties.pieces()
@@ -83,7 +83,7 @@ class EditorScreen(CanvasScreen, Editor):
 
     @property
     def question(self) -> object:
-        return len(self.draft.workshop.items)  # so that a double-click places one piece
+        return len(self.draft.map_editor.items)  # so that a double-click places one piece
 
     def poll(self) -> bool:
         return not self.tool.start and self.draft.reload()
@@ -107,8 +107,6 @@ class EditorScreen(CanvasScreen, Editor):
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
         draft, tool = self.draft, self.tool
         with_ctrl: dict[int, Action] = {
-            pygame.K_z: draft.redo if shift else draft.undo,
-            pygame.K_y: draft.redo,
             pygame.K_d: partial(duplicate, draft),
             pygame.K_a: self._select_all,
             pygame.K_s: draft.save,
@@ -118,7 +116,7 @@ class EditorScreen(CanvasScreen, Editor):
         elif tool.start:
             return
         elif ctrl:
-            with_ctrl.get(key, lambda: None)()
+            with_ctrl.get(key, partial(undo_on_key, draft, key, ctrl, shift))()
         elif isinstance(tool, DrawTool) and tool.corners and key in (*ENTER, pygame.K_BACKSPACE):
             tool.finish() if key in ENTER else tool.corners.pop()
         elif key in (pygame.K_DELETE, pygame.K_BACKSPACE):
@@ -138,18 +136,18 @@ class EditorScreen(CanvasScreen, Editor):
 
     def _nudge(self, key: int, is_fine: bool) -> None:
         selection, far = (
-            Selection(self.draft.workshop.survey, self.draft.selected),
+            Selection(self.draft.map_editor.survey, self.draft.selected),
             0.1 if is_fine else self._step or 0.1,
         )
         if key in _NUDGES:
             figures = selection.move((0, 0), (_NUDGES[key][0] * far, _NUDGES[key][1] * far), 0)
         else:
             figures = selection.turned((1 if key == pygame.K_e else -1) * (1 if is_fine else TURN_STEP))
-        self.draft.change(self.draft.workshop.reshaped(figures))
+        self.draft.change(self.draft.map_editor.reshaped(figures))
 
     def _select_all(self) -> None:
         self._take(None)
-        self.draft.selected = frozenset(range(len(self.draft.workshop.items)))
+        self.draft.selected = frozenset(range(len(self.draft.map_editor.items)))
 
     def _escape(self) -> None:
         if self.tool.cancel():
@@ -201,8 +199,7 @@ class EditorScreen(CanvasScreen, Editor):
         ui.box(rect)
         row = rect.inflate(-20, -24)
         undo, redo, plan, play, back = split(last(row, 380), 5, 5)
-        ui.button("undo", undo, "Undo", draft.undo if draft.history.done else None, tip="Ctrl+Z", size=13)
-        ui.button("redo", redo, "Redo", draft.redo if draft.history.undone else None, tip="Ctrl+Y", size=13)
+        draw_undo_buttons(ui, draft, undo, redo)
         ui.button(
             "plan",
             plan,
@@ -220,17 +217,9 @@ class EditorScreen(CanvasScreen, Editor):
             ui.text("Snap", last(row := trimmed(row, right=208), 40), 12.5, palette.DIM, align="right")
 
         def rename(name: str) -> None:
-            draft.change(draft.workshop.changed(lambda root: editing.set_property(root, "name", name)))
+            draft.change(draft.map_editor.changed(lambda root: editing.set_property(root, "name", name)))
 
-        nameplate(
-            ui,
-            trimmed(row, 4, 60),
-            self.host,
-            table.name,
-            f"{table.width:g}×{table.height:g}″",
-            draft.file,
-            rename,
-        )
+        self.draw_name(ui, trimmed(row, 4, 60), f"{table.width:g}×{table.height:g}″", rename)
 
     def _tools(self, ui: Ui, column: Column) -> None:
         in_hand = self._entry and self._entry.id
@@ -258,7 +247,7 @@ class EditorScreen(CanvasScreen, Editor):
         ui.paragraph(keys, column, 11.5, palette.DIM)
 
     def _photo(self, ui: Ui, column: Column, properties: Properties) -> None:
-        draft, layer = self.draft, editing.photo_layer(self.draft.workshop.document.root)
+        draft, layer = self.draft, editing.photo_layer(self.draft.map_editor.document.root)
 
         def choose() -> None:
             self.host.push(
@@ -272,7 +261,7 @@ class EditorScreen(CanvasScreen, Editor):
             )
 
         def show_in_play(is_on: bool) -> None:
-            draft.change(draft.workshop.changed(partial(editing.show_photo, is_on=is_on)))
+            draft.change(draft.map_editor.changed(partial(editing.show_photo, is_on=is_on)))
 
         properties.title("A photo or plan to trace")
         add, drop = split(column.take(28, 6), 2, 4)
@@ -287,7 +276,7 @@ class EditorScreen(CanvasScreen, Editor):
         clear = (
             None
             if layer is None
-            else lambda: draft.change(draft.workshop.changed(lambda root: editing.set_photo(root, None)))
+            else lambda: draft.change(draft.map_editor.changed(lambda root: editing.set_photo(root, None)))
         )
         ui.button("photo/remove", drop, "Remove", clear, size=12.5)
         if layer is not None:

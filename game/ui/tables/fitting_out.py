@@ -16,7 +16,7 @@ from game.table.fitting import WALL_DEPTH, fitted_airlock
 from game.table.measure import Point
 from game.table.rooms import floor_plan
 from game.table.terrain import Access, Kind, footprint, frame_of
-from game.ui.tables.draft import TableDraft
+from game.ui.tables.document import TableDocument
 from game.ui.tables.gestures import snapped_point
 from game.ui.tables.measures import figure, outlined
 from game.ui.tables.tools import Tool
@@ -63,10 +63,10 @@ class Fitter(Tool, ABC):
         return min(max(point[0], 0), table.width), min(max(point[1], 0), table.height)
 
     def _shape(self, made: Figure) -> Shape:
-        return footprint(self.draft.workshop.survey.outline(made, self.depth))
+        return footprint(self.draft.map_editor.survey.outline(made, self.depth))
 
     def _through(self, form: Form, *points: Point) -> Figure:
-        return Figure.through(form, [self.draft.workshop.survey.to_pixels(point) for point in points])
+        return Figure.through(form, [self.draft.map_editor.survey.to_pixels(point) for point in points])
 
 
 class WallTool(Fitter):
@@ -85,7 +85,7 @@ class WallTool(Fitter):
         return self._through(Form.RECTANGLE, self._within((left, top)), self._within((right, bottom)))
 
     def _added(self, made: Figure) -> Workshop:
-        return self.draft.workshop.added(Kind.WALL.value, made)
+        return self.draft.map_editor.added(Kind.WALL.value, made)
 
 
 class RoomTool(Fitter):
@@ -101,14 +101,14 @@ class RoomTool(Fitter):
         return self._through(Form.POLYLINE, (x, y), (far_x, y), (far_x, far_y), (x, far_y), (x, y))
 
     def _added(self, made: Figure) -> Workshop:
-        return self.draft.workshop.added(Kind.WALL.value, made, WALL_DEPTH)
+        return self.draft.map_editor.added(Kind.WALL.value, made, WALL_DEPTH)
 
 
 class AirlockTool(Fitter):
     hint = "Click a wall, or drag along it for another width. A click in a corridor or a gap closes it off."
     advice = "An airlock goes in a wall, or across a gap between two."
 
-    def __init__(self, draft: TableDraft, access: Access) -> None:
+    def __init__(self, draft: TableDocument, access: Access) -> None:
         super().__init__(draft)
         self._access = access
 
@@ -125,16 +125,16 @@ class AirlockTool(Fitter):
         return box.turned(turn, box.centre) if turn else box
 
     def _added(self, made: Figure) -> Workshop:
-        workshop = self.draft.workshop.added(Kind.AIRLOCK.value, made)
-        return with_access(workshop, workshop.made, self._access)
+        map_editor = self.draft.map_editor.added(Kind.AIRLOCK.value, made)
+        return with_access(map_editor, map_editor.made, self._access)
 
 
-def with_access(workshop: Workshop, chosen: frozenset[int], access: Access) -> Workshop:
+def with_access(map_editor: Workshop, chosen: frozenset[int], access: Access) -> Workshop:
     """Each is named for it, as A1, L1 or C1, unless it has a name of its author's."""
     letter = access[0].upper()
     for index in sorted(chosen):
-        names = [item.source.name for item in workshop.items]
+        names = [item.source.name for item in map_editor.items]
         if _BRIEF_NAME.fullmatch(names[index]) and not names[index].startswith(letter):
             free = next(name for number in count(1) if (name := f"{letter}{number}") not in names)
-            workshop = workshop.renamed([index], free)
-    return workshop.with_property(chosen, "access", access.value)
+            map_editor = map_editor.renamed([index], free)
+    return map_editor.with_property(chosen, "access", access.value)

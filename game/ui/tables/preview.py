@@ -20,7 +20,7 @@ from game.ui.dialogs import confirm
 from game.ui.screen import Host
 from game.ui.screens.page import page
 from game.ui.tables.canvas import CanvasScreen
-from game.ui.tables.draft import TableDraft
+from game.ui.tables.document import TableDocument
 from game.ui.tables.editor import EditorScreen
 from game.ui.tables.measures import distances, outlined, shape_of
 from game.ui.tables.plans import offer_plan
@@ -34,7 +34,7 @@ class PreviewScreen(CanvasScreen):
         super().__init__(host)
         self.path, self.refusal = path, ""
         self.map: TiledMap | None = None
-        self._editing: TableDraft | None = None
+        self._editing: TableDocument | None = None
         self._load()
 
     def poll(self) -> bool:
@@ -121,7 +121,7 @@ class PreviewScreen(CanvasScreen):
 
     def _edit(self, tiled: TiledMap) -> None:
         def edit() -> None:
-            self._editing = TableDraft(tiled.survey.document, self.path)
+            self._editing = TableDocument(tiled.survey.document, self.path)
             self.host.push(EditorScreen(self.host, self._editing))
 
         if tiled.left_out:

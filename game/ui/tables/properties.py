@@ -18,7 +18,7 @@ from game.table.cubes import COVER, CUBE, level_of
 from game.table.terrain import Access, Ground, Kind, Piece, Purpose, Size, Table
 from game.ui.dialogs import TextDialog
 from game.ui.screen import Host
-from game.ui.tables.draft import TableDraft
+from game.ui.tables.document import TableDocument
 from game.ui.tables.fitting_out import with_access
 from game.ui.tables.gestures import Figures, Selection
 from game.ui.tables.measures import figure
@@ -60,7 +60,7 @@ _SYMMETRIES = {
 
 
 class Properties:
-    def __init__(self, ui: Ui, column: Column, host: Host, draft: TableDraft) -> None:
+    def __init__(self, ui: Ui, column: Column, host: Host, draft: TableDocument) -> None:
         self.ui, self.column, self.host, self.draft = ui, column, host, draft
         self._offer = _offer_for(draft.table)
 
@@ -74,7 +74,7 @@ class Properties:
                 "name",
                 "Name",
                 first.source.name or "None",
-                lambda name: draft.change(draft.workshop.renamed(draft.selected, name * (name != "None"))),
+                lambda name: draft.change(draft.map_editor.renamed(draft.selected, name * (name != "None"))),
             )
         if len(pieces) in (0, len(chosen)):
             kinds = self._offer.kinds if pieces else self._offer.markers
@@ -83,7 +83,7 @@ class Properties:
                 "kind",
                 kinds,
                 same.pop() if len(same) == 1 else "",
-                lambda kind: draft.change(draft.workshop.of_kind(draft.selected, kind)),
+                lambda kind: draft.change(draft.map_editor.of_kind(draft.selected, kind)),
                 2 if draft.table.is_interior else 3,
             )
         if len(pieces) == len(chosen) and all(piece.kind is Kind.AIRLOCK for piece in pieces):
@@ -118,15 +118,15 @@ class Properties:
             grounds,
             table.ground,
             lambda own: draft.change(
-                draft.workshop.changed(lambda root: editing.set_property(root, "ground", own))
+                draft.map_editor.changed(lambda root: editing.set_property(root, "ground", own))
             ),
         )
-        if draft.workshop.items:
-            self.mirror("Mirror everything, for a fair table", frozenset(range(len(draft.workshop.items))))
+        if draft.map_editor.items:
+            self.mirror("Mirror everything, for a fair table", frozenset(range(len(draft.map_editor.items))))
 
     def mirror(self, title: str, chosen: frozenset[int]) -> None:
         def mirror(symmetry: Symmetry) -> None:
-            self.draft.change(self.draft.workshop.mirrored(chosen, symmetry))
+            self.draft.change(self.draft.map_editor.mirrored(chosen, symmetry))
 
         self.title(title)
         for (symmetry, (label, tip)), cell in zip(
@@ -138,8 +138,10 @@ class Properties:
 
     def warnings(self) -> None:
         draft = self.draft
-        places = {item.source.element: i for i, item in enumerate(draft.workshop.items)}
-        for n, notice in enumerate(draft.workshop.survey.notices if draft.workshop.survey.objects else ()):
+        places = {item.source.element: i for i, item in enumerate(draft.map_editor.items)}
+        for n, notice in enumerate(
+            draft.map_editor.survey.notices if draft.map_editor.survey.objects else ()
+        ):
             self.column.y += 8
             top = self.column.y
             self.ui.paragraph(notice.text, self.column, 12, palette.WARN)
@@ -156,11 +158,11 @@ class Properties:
         self.ui.text(words, self.column.take(28).move(0, 1), 12.5, palette.DIM)
 
     def _change(self, name: str, value: str | float | bool) -> None:
-        self.draft.change(self.draft.workshop.with_property(self.draft.selected, name, value))
+        self.draft.change(self.draft.map_editor.with_property(self.draft.selected, name, value))
 
     def _airlock(self, piece: Piece) -> None:
         def set_access(access: Access) -> None:
-            self.draft.change(with_access(self.draft.workshop, self.draft.selected, access))
+            self.draft.change(with_access(self.draft.map_editor, self.draft.selected, access))
 
         self.title("Who can work it")
         accesses = [(access, access.title()) for access in Access]
@@ -213,11 +215,11 @@ class Properties:
             )
 
     def _place(self) -> None:
-        draft, survey = self.draft, self.draft.workshop.survey
+        draft, survey = self.draft, self.draft.map_editor.survey
         selection, own = Selection(survey, draft.selected), draft.chosen[0].source.figure
 
         def reshape(figures: Callable[[float], Figures]) -> Callable[[float], None]:
-            return lambda value: draft.change(draft.workshop.reshaped(figures(value)))
+            return lambda value: draft.change(draft.map_editor.reshaped(figures(value)))
 
         west, north = selection.bounds[:2]
         self._number(
@@ -286,16 +288,16 @@ def _offer_for(table: Table) -> _Offer:
     return _INDOORS if table.is_interior else _CUBES if table.is_cubes else _OUTDOORS
 
 
-def duplicate(draft: TableDraft) -> None:
+def duplicate(draft: TableDocument) -> None:
     if draft.selected:
-        selection, table = Selection(draft.workshop.survey, draft.selected), draft.table
+        selection, table = Selection(draft.map_editor.survey, draft.selected), draft.table
         step = CUBE if table.is_cubes else 1
         inward = [
             step if at < far / 2 else -step
             for at, far in zip(selection.centre, (table.width, table.height), strict=True)
         ]
-        draft.change(draft.workshop.copied(selection.shifted((inward[0], inward[1]))))
+        draft.change(draft.map_editor.copied(selection.shifted((inward[0], inward[1]))))
 
 
-def remove(draft: TableDraft) -> None:
-    draft.change(draft.workshop.without(draft.selected))
+def remove(draft: TableDocument) -> None:
+    draft.change(draft.map_editor.without(draft.selected))

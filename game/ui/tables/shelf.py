@@ -18,7 +18,7 @@ from game.ui.dialogs import confirm, tell_written
 from game.ui.file_picker import FilePicker
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
-from game.ui.tables.draft import TableDraft
+from game.ui.tables.document import TableDocument
 from game.ui.tables.editor import EditorScreen
 from game.ui.tables.preview import PreviewScreen
 from game.ui.widgets import Action, Column, Ui, last, split, trimmed
@@ -146,7 +146,7 @@ class TablesScreen(Screen):
         return self._tables[path]
 
     def _draw_one(self, width: int, height: int, ground: Ground) -> None:
-        self.host.push(EditorScreen(self.host, TableDraft.blank(width, height, ground)))
+        self.host.push(EditorScreen(self.host, TableDocument.blank(width, height, ground)))
 
     def _start_in_tiled(self) -> None:
         path, kit = MAPS.unused_path("my table"), bundled("maps", "tiled")

@@ -11,7 +11,7 @@ from game.files.tiled.workshop import Workshop
 from game.table.cubes import BLOCKS, COVER, CUBE, Square, centre_of, cubes_of, name_of, side_between
 from game.table.measure import between, distance
 from game.table.terrain import Kind, Purpose
-from game.ui.tables.draft import TableDraft
+from game.ui.tables.document import TableDocument
 from game.ui.tables.fitting_out import Fitter
 from game.ui.tables.measures import outlined, shape_of
 
@@ -37,12 +37,12 @@ class _Stacker(Fitter):
 
     def _in_place_of(self, kinds: tuple[str, ...], made: Figure) -> Workshop:
         """Without whatever of those kinds it would hide."""
-        workshop, room = self.draft.workshop, self._shape(made).buffer(self.depth)
-        return workshop.without(
+        map_editor, room = self.draft.map_editor, self._shape(made).buffer(self.depth)
+        return map_editor.without(
             [
                 index
-                for index, item in enumerate(workshop.items)
-                if item.source.kind in kinds and room.contains(shape_of(workshop.survey, item))
+                for index, item in enumerate(map_editor.items)
+                if item.source.kind in kinds and room.contains(shape_of(map_editor.survey, item))
             ]
         )
 
@@ -62,13 +62,13 @@ class CoverTool(_Stacker):
 
 
 class BlockTool(CoverTool):
-    def __init__(self, draft: TableDraft, level: int) -> None:
+    def __init__(self, draft: TableDocument, level: int) -> None:
         super().__init__(draft)
         self._level = level
 
     def _added(self, made: Figure) -> Workshop:
-        workshop = self._in_place_of(BLOCKS, made).added(Kind.BUILDING.value, made)
-        return workshop.with_property(workshop.made, "height", self._level * CUBE)
+        map_editor = self._in_place_of(BLOCKS, made).added(Kind.BUILDING.value, made)
+        return map_editor.with_property(map_editor.made, "height", self._level * CUBE)
 
 
 class SideWallTool(_Stacker):
@@ -93,8 +93,8 @@ class SideWallTool(_Stacker):
 
     def _added(self, made: Figure) -> Workshop:
         floor = max(cubes_of(self.draft.table).levels[own] for own in self._side() or ())
-        workshop = self._in_place_of((Kind.WALL,), made).added(Kind.WALL.value, made)
-        return workshop.with_property(workshop.made, "height", (floor + 1) * CUBE)
+        map_editor = self._in_place_of((Kind.WALL,), made).added(Kind.WALL.value, made)
+        return map_editor.with_property(map_editor.made, "height", (floor + 1) * CUBE)
 
 
 class ObjectiveTool(_Stacker):
@@ -104,4 +104,4 @@ class ObjectiveTool(_Stacker):
         return self._through(Form.POINT, centre_of(squares[1])) if (squares := self._squares) else None
 
     def _added(self, made: Figure) -> Workshop:
-        return self.draft.workshop.added(Purpose.OBJECTIVE.value, made)
+        return self.draft.map_editor.added(Purpose.OBJECTIVE.value, made)

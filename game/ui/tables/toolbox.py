@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.files.tiled.figures import Form
 from game.table.terrain import Access, Kind, Purpose
-from game.ui.tables.draft import TableDraft
+from game.ui.tables.document import TableDocument
 from game.ui.tables.fitting_out import AirlockTool, RoomTool, WallTool
 from game.ui.tables.stacking import BlockTool, CoverTool, ObjectiveTool, SideWallTool
 from game.ui.tables.tools import Tool
@@ -16,7 +16,7 @@ class Entry(NamedTuple):
     id: str
     label: str
     tip: str
-    makes: Kind | Purpose | Callable[[TableDraft], Tool]  # a kind is drawn in whatever form is chosen
+    makes: Kind | Purpose | Callable[[TableDocument], Tool]  # a kind is drawn in whatever form is chosen
     form: Form | None = None  # that it starts with
 
 

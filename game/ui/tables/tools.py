@@ -11,7 +11,7 @@ from game.files.tiled.survey import WALL_THICKNESS
 from game.table.fitting import WALL_DEPTH
 from game.table.measure import Point, distance
 from game.table.terrain import Kind, Purpose, footprint
-from game.ui.tables.draft import TableDraft
+from game.ui.tables.document import TableDocument
 from game.ui.tables.gestures import Drag, Figures, Handle, Selection, snapped_point
 from game.ui.tables.measures import distances, figure, outlined, shape_of
 
@@ -31,7 +31,7 @@ class Tool:
 
     hint = ""
 
-    def __init__(self, draft: TableDraft) -> None:
+    def __init__(self, draft: TableDocument) -> None:
         self.draft, self.unit, self.snap = draft, 0.1, 0.0
         self.start: Point | None = None  # of the drag in progress
         self.at: Point | None = None
@@ -58,13 +58,13 @@ class Tool:
 class SelectTool(Tool):
     hint = "Click or box pieces, and drag them or their handles. Shift selects more, or ignores the snap."
 
-    def __init__(self, draft: TableDraft) -> None:
+    def __init__(self, draft: TableDocument) -> None:
         super().__init__(draft)
         self._drag: Drag | None = None
 
     @property
     def selection(self) -> Selection:
-        return Selection(self.draft.workshop.survey, self.draft.selected)
+        return Selection(self.draft.map_editor.survey, self.draft.selected)
 
     @property
     def handles(self) -> list[Handle]:
@@ -81,9 +81,9 @@ class SelectTool(Tool):
         figures, band, draft = self._figures(), self._band(), self.draft
         was_pressed = self.cancel()
         if figures:
-            draft.change(draft.workshop.reshaped(figures))
+            draft.change(draft.map_editor.reshaped(figures))
         elif was_pressed and not self._drag and (band or not shift):
-            survey = draft.workshop.survey
+            survey = draft.map_editor.survey
             boxed = frozenset(
                 i for i, item in enumerate(survey.items) if band and band.contains(shape_of(survey, item))
             )
@@ -92,11 +92,11 @@ class SelectTool(Tool):
     def remove_corner(self, at: Point) -> bool:
         handle = self._handle_at(at)
         if handle and handle.removed:
-            self.draft.change(self.draft.workshop.reshaped(handle.removed))
+            self.draft.change(self.draft.map_editor.reshaped(handle.removed))
         return bool(handle and handle.removed)
 
     def marks(self) -> Iterator[Mark]:
-        survey, figures = self.draft.workshop.survey, self._figures()
+        survey, figures = self.draft.map_editor.survey, self._figures()
         shapes = [shape_of(survey, survey.items[i], figures.get(i)) for i in self.draft.selected]
         yield from (outlined(shape, Tone.OWN, self.unit, filled=bool(figures)) for shape in shapes)
         if figures:
@@ -141,7 +141,7 @@ class SelectTool(Tool):
 
     def _item_at(self, at: Point) -> int | None:
         """The smallest, since that is the one that could not be reached elsewhere."""
-        survey, point = self.draft.workshop.survey, shapely.Point(at)
+        survey, point = self.draft.map_editor.survey, shapely.Point(at)
         shapes = ((i, shape_of(survey, item)) for i, item in enumerate(survey.items))
         near = [
             (shape.area, i)
@@ -152,7 +152,7 @@ class SelectTool(Tool):
 
 
 class DrawTool(Tool):
-    def __init__(self, draft: TableDraft, kind: Kind | Purpose, form: Form) -> None:
+    def __init__(self, draft: TableDocument, kind: Kind | Purpose, form: Form) -> None:
         super().__init__(draft)
         self.kind, self.form = kind, Form.POINT if isinstance(kind, Purpose) else form
         self.corners: list[Point] = []
@@ -197,7 +197,7 @@ class DrawTool(Tool):
             self._add(corners)
 
     def marks(self) -> Iterator[Mark]:
-        survey, points = self.draft.workshop.survey, self._points()
+        survey, points = self.draft.map_editor.survey, self._points()
         if not points:
             return
         if self.form is Form.POINT:
@@ -240,7 +240,7 @@ class DrawTool(Tool):
         return [(x, y), (x + width, y + depth)]
 
     def _figure(self, points: list[Point]) -> Figure:
-        return Figure.through(self.form, [self.draft.workshop.survey.to_pixels(point) for point in points])
+        return Figure.through(self.form, [self.draft.map_editor.survey.to_pixels(point) for point in points])
 
     def _add(self, points: list[Point]) -> None:
-        self.draft.change(self.draft.workshop.added(self.kind.value, self._figure(points), self._thickness))
+        self.draft.change(self.draft.map_editor.added(self.kind.value, self._figure(points), self._thickness))

@@ -4,22 +4,23 @@ from functools import partial
 from pathlib import Path
 
 from game.systems.deadzone.files.catalogue import HEADING
-from game.systems.deadzone.ui.barracks import DeadzoneBarracks
+from game.systems.deadzone.ui.library import DeadzoneLibrary
 from game.systems.deadzone.ui.picker import PickerScreen
 from game.systems.deadzone.ui.setup import DeadzoneScreen, field
-from game.ui.forces.shelf import ForcesScreen
+from game.ui.forces.browser import edits_dropped_files
 from game.ui.screen import Host
 
 
 def open_file(host: Host, path: Path) -> bool:
-    """A legal force goes to the set-up, unless the player is at work on forces."""
+    """Open a file if it is this game's. A legal force goes to set-up, unless forces are being edited."""
     if HEADING.kind_of(path) is None:
         return False
-    open_ones = (screen.barracks for screen in host.screens if isinstance(screen, DeadzoneScreen))
-    barracks = next(open_ones, DeadzoneBarracks(host, partial(field, host)))
-    force = barracks.read(path)
-    if barracks.faults(force) or isinstance(host.screens[-1], ForcesScreen | PickerScreen):
-        host.push(barracks.editor(force, path))
+    open_ones = (screen.force_library for screen in host.screens if isinstance(screen, DeadzoneScreen))
+    force_library = next(open_ones, DeadzoneLibrary(host, partial(field, host)))
+    force = force_library.read(path)
+    top = host.screens[-1]
+    if force_library.faults(force) or edits_dropped_files(top) or isinstance(top, PickerScreen):
+        host.push(force_library.editor(force, path))
     else:
-        field(host, force, barracks.budget)
+        field(host, force, force_library.budget)
     return True

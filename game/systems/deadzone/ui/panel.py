@@ -10,7 +10,7 @@ from game.systems.deadzone.files.catalogue import catalogue
 from game.systems.deadzone.rules.army import limits
 from game.systems.deadzone.rules.army.forces import Model, Profile, Role
 from game.systems.deadzone.rules.display.stat_card import profile_card
-from game.systems.deadzone.ui.draft import PickerDraft
+from game.systems.deadzone.ui.document import DeadzoneForceDocument
 from game.ui.forces.editing import draw_fault, portrait
 from game.ui.stat_card import OpenRule, draw_card, rule_link
 from game.ui.widgets import Action, Column, Ui, last, split, trimmed
@@ -29,7 +29,7 @@ _BUTTON = 28
 class PickerPanel:
     """It fills any rect, so that another screen can hold it."""
 
-    def __init__(self, draft: PickerDraft, open_rule: OpenRule) -> None:
+    def __init__(self, draft: DeadzoneForceDocument, open_rule: OpenRule) -> None:
         self.draft, self._open_rule = draft, open_rule
         self._shown: Profile | None = None  # the last type that was pointed at
 

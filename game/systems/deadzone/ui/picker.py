@@ -9,11 +9,11 @@ from pygame import FRect
 from game.systems.deadzone.files.catalogue import GAME
 from game.systems.deadzone.rules.army.forces import Force
 from game.systems.deadzone.ui.budget import ask_for_budget
-from game.systems.deadzone.ui.draft import PickerDraft
+from game.systems.deadzone.ui.document import DeadzoneForceDocument
 from game.systems.deadzone.ui.panel import GAP, PickerPanel
 from game.systems.skirmish.ui.links import open_rule
-from game.ui.editors import Editor, SavedDraft, nameplate
-from game.ui.forces.editing import draw_buttons, undo_on_key
+from game.ui.editors import Editor, undo_on_key
+from game.ui.forces.editing import draw_buttons
 from game.ui.screen import Host
 from game.ui.widgets import Ui, centred, last, trimmed
 from game.words import counted
@@ -25,14 +25,14 @@ _BAR = 58
 
 
 class PickerScreen(Editor):
-    def __init__(self, host: Host, draft: PickerDraft, fight: Fight) -> None:
+    """Deadzone's force editor: a `PickerPanel` under a bar with the name and the budget."""
+
+    draft: DeadzoneForceDocument
+
+    def __init__(self, host: Host, draft: DeadzoneForceDocument, fight: Fight) -> None:
         super().__init__(host)
         self.draft, self._fight = draft, fight
         self._panel = PickerPanel(draft, partial(open_rule, host, GAME))
-
-    @property
-    def saved_draft(self) -> SavedDraft:
-        return self.draft
 
     def draw(self, ui: Ui) -> None:
         whole = centred(ui.rect.inflate(8, 8), 1500, 10_000)
@@ -49,8 +49,8 @@ class PickerScreen(Editor):
         host, draft, force = self.host, self.draft, self.draft.force
         ui.box(rect)
         fight = partial(self._fight, force, draft.budget)
-        row = draw_buttons(ui, rect.inflate(-20, -24), self, draft, draft.faults, fight)
+        row = draw_buttons(ui, rect.inflate(-20, -24), self, draft.faults, fight)
         ask = partial(ask_for_budget, host, draft.budget, partial(setattr, draft, "budget"))
         ui.button("budget", last(row, 160), f"Budget: {draft.budget}", ask, tip="Click to change it", size=13)
         facts = f"{force.faction} · {counted(len(force.models), 'model')}"
-        nameplate(ui, trimmed(row, 4, 180), host, force.name, facts, draft.file, draft.rename)
+        self.draw_name(ui, trimmed(row, 4, 180), facts, draft.rename)

@@ -5,11 +5,11 @@ from functools import partial
 from pygame import FRect
 
 from game.systems.deadzone.teach.force_drill import Change, Picked
-from game.systems.deadzone.ui.draft import PickerDraft
+from game.systems.deadzone.ui.document import DeadzoneForceDocument
 from game.systems.deadzone.ui.panel import GAP, PickerPanel
 from game.systems.skirmish.ui.links import open_rule
 from game.teach.lessons.tutor import ArmyAttempt
-from game.ui.forces.editing import undo_on_key
+from game.ui.editors import draw_undo_buttons, undo_on_key
 from game.ui.teach.army_lesson import ArmyLesson
 from game.ui.teach.sitting import Sitting
 from game.ui.widgets import ESCAPE, Ui, centred, last, split
@@ -17,7 +17,7 @@ from game.ui.widgets import ESCAPE, Ui, centred, last, split
 _FOOT = 32
 
 
-class _Exercise(PickerDraft):
+class _Exercise(DeadzoneForceDocument):
     def __init__(self, attempt: ArmyAttempt[Change]) -> None:
         super().__init__(*attempt.army)
         self._attempt = attempt
@@ -34,14 +34,14 @@ class PickerLesson(ArmyLesson[Change]):
         )
 
     @property
-    def draft(self) -> PickerDraft:
+    def draft(self) -> DeadzoneForceDocument:
         return self._panel.draft
 
     def draw(self, ui: Ui) -> None:
         draft, room = self.draft, self._draw_step(ui, centred(ui.rect.inflate(8, 8), 1500, 10_000))
         self._panel.draw(ui, FRect(room.topleft, (room.w, room.h - _FOOT - GAP)))
         undo, leave = split(last(FRect(room.x, room.bottom - _FOOT, room.w, _FOOT), 290), 2)
-        ui.button("undo", undo, "Undo", draft.undo if draft.history.done else None, tip="Ctrl+Z", size=13)
+        draw_undo_buttons(ui, draft, undo)
         ui.button("back", leave, "Leave the lesson", self.close, keys=ESCAPE, tip="Esc", size=13)
         self._point_out(ui)
 
@@ -56,4 +56,4 @@ class PickerLesson(ArmyLesson[Change]):
         return f"{'more' if is_added else 'fewer'}/{change.profile.name}"
 
     def _make(self, change: Change) -> None:
-        self.draft.become(change.army.force)
+        self.draft.change(change.army.force)

@@ -13,12 +13,12 @@ from game.systems.deadzone.rules.army.forces import Force
 from game.systems.deadzone.rules.ruleset import DEADZONE
 from game.systems.deadzone.rules.state.boards import board_faults
 from game.systems.deadzone.rules.state.setup import Setup
-from game.systems.deadzone.ui.barracks import DeadzoneBarracks
 from game.systems.deadzone.ui.budget import ask_for_budget
+from game.systems.deadzone.ui.library import DeadzoneLibrary
 from game.systems.skirmish.ui.links import draw_links
 from game.systems.skirmish.ui.setup import SkirmishSetup
 from game.table.cubes import cubes_of
-from game.ui.forces.choice import ForceChoice
+from game.ui.forces.chooser import EditingForceChooser
 from game.ui.screen import Host, bring_forward
 from game.ui.screens.setup_frame import unread_notice
 from game.ui.tables.shelf import TablesScreen
@@ -31,12 +31,12 @@ _BUDGETS = 50, 70, 100
 class DeadzoneScreen(SkirmishSetup):
     def __init__(self, host: Host) -> None:
         super().__init__(host, GAME, library.MAPS.get(DEADZONE_BOARD))
-        self.barracks = DeadzoneBarracks(host, partial(field, host))
-        self.forces = ForceChoice(self.barracks, DEADZONE_SIDES)
+        self.force_library = DeadzoneLibrary(host, partial(field, host))
+        self.forces = EditingForceChooser(self.force_library, DEADZONE_SIDES)
         self.resume()
 
     def set_budget(self, budget: int) -> None:
-        self.barracks.budget = budget
+        self.force_library.budget = budget
 
     def resume(self) -> None:
         self.forces.refresh()
@@ -46,7 +46,7 @@ class DeadzoneScreen(SkirmishSetup):
 
     def new_game(self, dice: Dice) -> Game[Any]:
         known = catalogue()
-        setup = Setup(self.table, known.mission(self.barracks.budget), known.game[1], self.forces.sides)
+        setup = Setup(self.table, known.mission(self.force_library.budget), known.game[1], self.forces.sides)
         return Game.start(DEADZONE, setup, dice)
 
     def draw(self, ui: Ui) -> None:
@@ -75,7 +75,7 @@ class DeadzoneScreen(SkirmishSetup):
         self.draw_tables(ui, column, "board", 1, f"{cubes.columns}×{cubes.rows} cubes", shelf)
 
     def _budget(self, ui: Ui, column: Column) -> None:
-        budget, heading = self.barracks.budget, column.take(24, 6)
+        budget, heading = self.force_library.budget, column.take(24, 6)
         ui.add("budget", heading, label=(words := f"Budget: {counted(budget, 'point')}"))
         ui.text(words, heading, 15, bold=True)
         ui.link(

@@ -1,27 +1,23 @@
 """Setting up Deathzap: the table, the mission and the forces."""
 
-from collections import Counter
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.draw import palette
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.files.library import MAPS
 from game.folders import personal
-from game.systems.deathzap.files.library import FORCES, HOME_TABLE, MISSIONS, deathzap_setup
+from game.systems.deathzap.files.library import FORCES, HOME_TABLE, MISSIONS, QUICK_FORCES, deathzap_setup
 from game.systems.deathzap.files.reading import HEADING
-from game.systems.deathzap.rules.forces import Force, Unit
 from game.systems.deathzap.rules.ground import table_fault
 from game.systems.deathzap.rules.ruleset import DEATHZAP
-from game.systems.deathzap.rules.scene import stats
 from game.systems.deathzap.rules.setup import Mission, Setup
+from game.systems.deathzap.ui.library import DeathzapLibrary
 from game.systems.skirmish.ui.links import draw_links
 from game.systems.skirmish.ui.options import draw_options
 from game.systems.skirmish.ui.setup import SkirmishSetup
 from game.table.terrain import Table
-from game.ui.forces.editing import portrait
+from game.ui.forces.chooser import ForceChooser
 from game.ui.screen import Host, bring_forward
 from game.ui.screens.setup_frame import unread_notice
 from game.ui.widgets import Column, Ui
@@ -32,29 +28,24 @@ class DeathzapScreen(SkirmishSetup):
     def __init__(self, host: Host) -> None:
         usual = deathzap_setup()
         super().__init__(host, DEATHZAP.name, usual.table)
-        self.mission, self.forces = usual.mission, list(usual.forces)
-        self._home, self._next_side = usual.table, 0
+        self.mission, self.forces = usual.mission, ForceChooser(DeathzapLibrary(), QUICK_FORCES)
+        self._home = usual.table
         self.resume()
 
     def offer_mission(self, mission: Mission) -> None:
         self.mission = mission
         self._missions += [mission] * (mission not in self._missions)
 
-    def offer_force(self, force: Force) -> None:
-        """To each player in turn."""
-        self.forces[self._next_side], self._next_side = force, 1 - self._next_side
-        self._forces += [force] * (force not in self._forces)
-
     def resume(self) -> None:
-        (missions, bad_missions), (forces, bad_forces) = MISSIONS.every(), FORCES.every()
+        self.forces.refresh()
+        missions, bad_missions = MISSIONS.every()
         tables = (own for own in MAPS.every()[0].values() if not table_fault(own, self.mission))
         self.tables = list(dict.fromkeys([self._home, *tables, self.table]))
         self._missions: list[Mission] = list(dict.fromkeys([*missions.values(), self.mission]))
-        self._forces: list[Force] = list(dict.fromkeys([*self.forces, *forces.values()]))
-        self._unread = [*bad_missions, *bad_forces]
+        self._unread = [*bad_missions, *self.forces.unread]
 
     def new_game(self, dice: Dice) -> Game[Any]:
-        return Game.start(DEATHZAP, Setup(self.table, self.mission, (self.forces[0], self.forces[1])), dice)
+        return Game.start(DEATHZAP, Setup(self.table, self.mission, self.forces.sides), dice)
 
     def draw(self, ui: Ui) -> None:
         (table, mission, *forces), footer = self.draw_page(ui, "Set up Deathzap")
@@ -67,7 +58,7 @@ class DeathzapScreen(SkirmishSetup):
             draw_links(ui, column.take(40).move(0, 6).inflate(0, -6), self.host, DEATHZAP.name)
         for side, rect in enumerate(forces):
             with ui.scrolling(f"deathzap/force {side}", rect, 16) as column:
-                self._force(ui, column, side)
+                self.forces.draw(ui, column, side)
         advice = f"Drop a force or a mission here, or keep yours in the folders of {personal('deathzap')}"
         obstacle = table_fault(self.table, self.mission)
         self.draw_footer(ui, footer, obstacle, unread_notice(self._unread), advice, self._unread)
@@ -87,16 +78,6 @@ class DeathzapScreen(SkirmishSetup):
         self.draw_terms(ui, column, terms)
         column.y += 12
 
-    def _force(self, ui: Ui, column: Column, side: int) -> None:
-        force, pick = self.forces[side], partial(self.forces.__setitem__, side)
-        ui.text(
-            f"{palette.SYMBOLS[side]} Player {side + 1}", column.take(24, 6), 15, palette.SIDES[side], True
-        )
-        draw_options(ui, column, f"force {side}", self._forces, force, pick, 2)
-        column.y += 8
-        for unit, count in Counter(force.units).items():
-            _draw_unit(ui, column, unit, count, side)
-
 
 def is_home(table: Table) -> bool:
     return table == MAPS.read(HOME_TABLE)
@@ -109,18 +90,5 @@ def open_file(host: Host, path: Path) -> bool:
         bring_forward(host, DeathzapScreen).offer_mission(mission)
     elif kind == "force":
         force = FORCES.read(path)
-        bring_forward(host, DeathzapScreen).offer_force(force)
+        bring_forward(host, DeathzapScreen).forces.offer(force)
     return kind is not None
-
-
-def _draw_unit(ui: Ui, column: Column, unit: Unit, count: int, side: int) -> None:
-    row = portrait(ui, column.take(38, 2), unit.art, side)
-    figures = stats(unit, unit.size or len(unit.models), unit.wounds)[1:]
-    ui.text(f"{count} × {unit.name}, {unit.grade}", row.move(0, -8), 13, bold=True)
-    ui.text(" · ".join(map(" ".join, figures)), row.move(0, 9), 11, palette.DIM)
-    for weapon, carried in Counter(weapon for arms in unit.models for weapon in arms).items():
-        line = column.take(18)
-        figures_of = f"Shots {str(weapon.shots).title()}, S{weapon.strength} D{weapon.damage}"
-        ui.text(f"{carried} × {weapon.name}", line, 12)
-        ui.text(figures_of, line, 12, palette.DIM, align="right")
-    column.y += 10

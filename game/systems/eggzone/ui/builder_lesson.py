@@ -5,14 +5,14 @@ from pygame import FRect
 from game.systems.eggzone.files.house import standard
 from game.systems.eggzone.rules.army.transport_assignment import Change
 from game.systems.eggzone.ui.armies.builder import BuilderScreen
-from game.systems.eggzone.ui.armies.draft import Draft
+from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.teach.lessons.tutor import ArmyAttempt
 from game.ui.teach.army_lesson import ArmyLesson
 from game.ui.teach.sitting import Sitting
 from game.ui.widgets import Ui
 
 
-class _Exercise(Draft):
+class _Exercise(ArmyDocument):
     def __init__(self, attempt: ArmyAttempt[Change]) -> None:
         super().__init__(attempt.army)
         self.figures, self._attempt = standard(), attempt

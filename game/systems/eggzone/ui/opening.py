@@ -10,7 +10,7 @@ from game.systems.eggzone.files.scenarios import is_scenario
 from game.systems.eggzone.files.sheets.grids import SUFFIXES as SHEET_SUFFIXES
 from game.systems.eggzone.rules.army.army_limits import is_legal
 from game.systems.eggzone.ui.armies.builder import BuilderScreen
-from game.systems.eggzone.ui.armies.draft import Draft
+from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.systems.eggzone.ui.armies.fight import take_to_setup
 from game.systems.eggzone.ui.armies.report import ReportDialog
 from game.systems.eggzone.ui.rehearsal.screen import RehearsalScreen
@@ -56,7 +56,7 @@ def open_text(host: Host, text: str) -> None:
 
 
 def _open_in_builder(host: Host, imported: Imported, path: Path | None = None) -> None:
-    draft = Draft(imported.army, path)
+    draft = ArmyDocument(imported.army, path)
     host.push(BuilderScreen(host, draft))
     if imported.lines:
         draft.save()

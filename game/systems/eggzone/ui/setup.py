@@ -1,6 +1,7 @@
 """Choosing the table, the armies, the scenario and the options."""
 
 import dataclasses
+from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
@@ -22,7 +23,7 @@ from game.systems.eggzone.field_setup.field import SCENARIO as FIELD
 from game.systems.eggzone.field_setup.field import check_table, make_field_setup, open_field
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.files.house import in_use
-from game.systems.eggzone.files.library import QUICK_MAP, QUICK_SCENARIO, SCENARIOS
+from game.systems.eggzone.files.library import QUICK_ARMIES, QUICK_MAP, QUICK_SCENARIO, SCENARIOS
 from game.systems.eggzone.rules.army.army_list import Army
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.scenarios import Scenario, fitted
@@ -35,19 +36,38 @@ from game.systems.eggzone.rules.state.setup import (
     usual_size,
 )
 from game.systems.eggzone.ui.armies.house import house_notice
-from game.systems.eggzone.ui.armies.picker import ArmyPicker
+from game.systems.eggzone.ui.armies.library import ArmyLibrary
 from game.systems.eggzone.ui.rehearsal.opening import rehearse
 from game.table.terrain import Table
+from game.ui.forces.chooser import EditingForceChooser
 from game.ui.screen import Host
 from game.ui.screens.setup_frame import SetupFrame, switch, unread_notice
 from game.ui.tables.shelf import TablesScreen
 from game.ui.widgets import Column, Ui
 
-_OPTIONS = (
-    ("only_transports_enter", "Who enters on turn 1 (2.1)", "Anyone", "Only transports"),
-    ("save_per_damage_point", "Passive saves (3.4)", "One for each hit", "One for each damage"),
-    ("every_search_counts", "The search bonus counts (9.2)", "Each squad once", "Every search"),
-    ("each_flame_burns", "Flame's 2 damage is for (12.6)", "The squad", "Each weapon"),
+_OptionChange = Callable[[Options, bool], Options]
+# Each has its field of `Options`, its title and its labels for off and on, and how to set it.
+_OPTIONS: tuple[tuple[str, tuple[str, str, str], _OptionChange], ...] = (
+    (
+        "only_transports_enter",
+        ("Who enters on turn 1 (2.1)", "Anyone", "Only transports"),
+        lambda options, is_on: replace(options, only_transports_enter=is_on),
+    ),
+    (
+        "save_per_damage_point",
+        ("Passive saves (3.4)", "One for each hit", "One for each damage"),
+        lambda options, is_on: replace(options, save_per_damage_point=is_on),
+    ),
+    (
+        "every_search_counts",
+        ("The search bonus counts (9.2)", "Each squad once", "Every search"),
+        lambda options, is_on: replace(options, every_search_counts=is_on),
+    ),
+    (
+        "each_flame_burns",
+        ("Flame's 2 damage is for (12.6)", "The squad", "Each weapon"),
+        lambda options, is_on: replace(options, each_flame_burns=is_on),
+    ),
 )
 
 
@@ -58,7 +78,7 @@ class SetupScreen(SetupFrame):
         scenarios, self._unread = SCENARIOS.every()
         self.scenarios = [*scenarios.values(), FIELD]
         self.table = library.MAPS.get(QUICK_MAP)
-        self.armies = ArmyPicker(host)
+        self.armies = EditingForceChooser(ArmyLibrary(host), QUICK_ARMIES)
         self.scenario = SCENARIOS.get(QUICK_SCENARIO)
         self.options = Options()
         self.has_cards = True
@@ -156,11 +176,11 @@ class SetupScreen(SetupFrame):
             )
         self.draw_dice(ui, column)
         self.draw_option(ui, column, "has_cards", "Command cards (11.1)", "Without", "With")
-        for name, title, off, on in _OPTIONS:
-            switch(ui, column, name, title, off, on, getattr(self.options, name), partial(self._switch, name))
+        for name, words, change in _OPTIONS:
+            switch(ui, column, name, *words, getattr(self.options, name), partial(self._switch, change))
 
-    def _switch(self, name: str, value: bool) -> None:
-        self.options = replace(self.options, **{name: value})
+    def _switch(self, change: _OptionChange, is_on: bool) -> None:
+        self.options = change(self.options, is_on)
 
     @property
     def _is_rolled(self) -> bool:

@@ -12,11 +12,12 @@ from game.files.library import MAPS
 from game.systems.eggzone.files.library import QUICK_MAP, battle_setup
 from game.systems.eggzone.files.plans import PLANS, UNSAVED_PLANS
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
-from game.systems.eggzone.ui.armies.shelf import ArmiesScreen
+from game.systems.eggzone.ui.armies.library import ArmyLibrary
 from game.systems.eggzone.ui.calculator.screen import CalculatorScreen
 from game.systems.eggzone.ui.rehearsal.shelf import PlansScreen
 from game.systems.eggzone.ui.setup import SetupScreen
 from game.table.terrain import Table
+from game.ui.forces.browser import ForceBrowser
 from game.ui.screen import Host
 from game.ui.system_screens import MenuEntry, TitleMenu
 
@@ -84,5 +85,5 @@ TITLE_MENU = TitleMenu(
     ),
     first_battle=partial(quick_battle, opponent=Strength.EASY),
     study_aids=(MenuEntry("odds", "Odds calculator", lambda host: host.push(CalculatorScreen(host))),),
-    libraries=(MenuEntry("armies", "Armies", lambda host: host.push(ArmiesScreen(host))),),
+    libraries=(MenuEntry("armies", "Armies", lambda host: host.push(ForceBrowser(ArmyLibrary(host)))),),
 )

@@ -18,10 +18,10 @@ from game.systems.zone_mortalis.rules.army import restrictions
 from game.systems.zone_mortalis.rules.army.forces import Model, Unit
 from game.systems.zone_mortalis.ui import rows
 from game.systems.zone_mortalis.ui.choosers import FactionChooser, WeaponChooser, draw_weapon, unless_refused
-from game.systems.zone_mortalis.ui.draft import ForceDraft, Line
+from game.systems.zone_mortalis.ui.document import BoardingForceDocument, Line
 from game.ui.dialogs import TextDialog
-from game.ui.editors import Editor, SavedDraft, nameplate
-from game.ui.forces.editing import draw_buttons, draw_fault, portrait, undo_on_key
+from game.ui.editors import Editor, undo_on_key
+from game.ui.forces.editing import draw_buttons, draw_fault, portrait
 from game.ui.screen import Host
 from game.ui.widgets import Column, Ui, centred, last, split, trimmed
 from game.words import counted
@@ -31,15 +31,17 @@ _BAR = 58
 
 
 class ForceEditor(Editor):
-    def __init__(self, host: Host, draft: ForceDraft, fight: Callable[[ForceList], object]) -> None:
+    """The catalogue on the left, the units in the middle, and the selected models on the right."""
+
+    draft: BoardingForceDocument
+
+    def __init__(
+        self, host: Host, draft: BoardingForceDocument, fight: Callable[[ForceList], object]
+    ) -> None:
         super().__init__(host)
         self.draft, self._fight = draft, fight
         self._arms_all = False  # of a line's models, and not just one
         self._followed: Line | None = None  # the line that was last scrolled to
-
-    @property
-    def saved_draft(self) -> SavedDraft:
-        return self.draft
 
     def draw(self, ui: Ui) -> None:
         whole = centred(ui.rect.inflate(8, 8), 1500, 10_000)
@@ -69,15 +71,15 @@ class ForceEditor(Editor):
         host, draft, force, row = self.host, self.draft, self.draft.force, rect.inflate(-20, -24)
         ui.box(rect)
         fight = partial(self._fight, draft.listed)
-        row = draw_buttons(ui, row, self, draft, restrictions.force_faults(force), fight)
+        row = draw_buttons(ui, row, self, restrictions.force_faults(force), fight)
         total = f"{force.points} points"
-        chooser = FactionChooser(host, force.faction, lambda name: draft.change(faction=name))
+        chooser = FactionChooser(host, force.faction, draft.change_faction)
         ui.button("faction", last(row, 260), rows.allegiance(force), partial(host.push, chooser), size=13)
         row = trimmed(row, right=276)
         ui.add("total", last(row, 110), label=total)
         row = trimmed(row, 4, ui.text(total, row, 18, bold=True, align="right") + 24)
         models = counted(sum(len(unit.models) for unit in force.units), "model")
-        nameplate(ui, row, host, force.name, models, draft.file, lambda name: draft.change(name=name))
+        self.draw_name(ui, row, models, draft.rename)
 
     def _catalogue(self, ui: Ui, column: Column) -> None:
         known, own = self.draft.catalogue, self.draft.force.faction

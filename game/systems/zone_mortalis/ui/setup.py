@@ -25,9 +25,9 @@ from game.systems.zone_mortalis.files.library import MISSIONS, QUICK_BOARD, QUIC
 from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
 from game.systems.zone_mortalis.rules.state.boards import board_faults
 from game.systems.zone_mortalis.rules.state.setup import Catastrophe, Mission, Setup
-from game.systems.zone_mortalis.ui.barracks import BoardingBarracks
+from game.systems.zone_mortalis.ui.library import BoardingLibrary
 from game.table.terrain import Purpose, Table
-from game.ui.forces.choice import ForceChoice
+from game.ui.forces.chooser import EditingForceChooser
 from game.ui.screen import Host, bring_forward
 from game.ui.screens.setup_frame import unread_notice
 from game.ui.stat_card import rule_link
@@ -49,7 +49,7 @@ class BoardingScreen(SkirmishSetup):
     def __init__(self, host: Host) -> None:
         super().__init__(host, GAME, library.MAPS.get(QUICK_BOARD))
         self.mission = MISSIONS.get(QUICK_MISSION)
-        self.forces = ForceChoice(BoardingBarracks(host, partial(take_aboard, host)), QUICK_FORCES)
+        self.forces = EditingForceChooser(BoardingLibrary(host, partial(take_aboard, host)), QUICK_FORCES)
         self.resume()
 
     def offer_mission(self, mission: Mission) -> None:

@@ -27,7 +27,7 @@ def driver(window):
 
 
 def plan(driver):
-    return next(own for own in driver.app.screens[::-1] if isinstance(own, RehearsalScreen)).desk.plan
+    return next(own for own in driver.app.screens[::-1] if isinstance(own, RehearsalScreen)).editor.plan
 
 
 def rows(driver, panel):
@@ -96,7 +96,7 @@ def test_an_overlay_follows_an_enemy_while_it_is_dragged(driver):
     driver.press("undo")
     assert (cover((36, 20)), driver.is_up_to_date()) == (3, True)
     driver.press(REAPER)
-    assert driver.screen.desk.model == REAPER
+    assert driver.screen.editor.model == REAPER
 
 
 def test_what_is_illegal_is_listed_and_bars_play(driver):
@@ -161,11 +161,11 @@ def test_opening_a_game_asks_about_an_unsaved_plan(driver):
 def test_a_plan_that_a_crash_left_unsaved_outlasts_the_next_rehearsal(driver, window):
     lost, after = plan(driver), window()
     after.app.push(screen := RehearsalScreen(after.app, lost))
-    screen.desk.change(replace(lost, notes=(Note((5, 5), "The next one"),)))
+    screen.editor.change(replace(lost, notes=(Note((5, 5), "The next one"),)))
     assert sorted(len(PLANS.read(path).notes) for path in UNSAVED_PLANS.paths()) == [0, 1]
     later = window()
     later.press("rehearse", "plan/unsaved/plan-for-meridian-square")
-    assert (plan(later).now.models, plan(later).notes, later.screen.desk.is_saved) == (
+    assert (plan(later).now.models, plan(later).notes, later.screen.editor.is_saved) == (
         lost.now.models,
         (),
         False,

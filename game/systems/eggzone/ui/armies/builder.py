@@ -17,10 +17,10 @@ from game.systems.eggzone.rules.army.catalogue import UnitCard
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.ui.armies import tree
 from game.systems.eggzone.ui.armies.catalogue import catalogue_panel
-from game.systems.eggzone.ui.armies.draft import Draft
+from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.systems.eggzone.ui.armies.inspector import inspector_panel
 from game.ui.dialogs import TextDialog
-from game.ui.editors import Editor, SavedDraft, nameplate
+from game.ui.editors import Editor, draw_undo_buttons, undo_on_key
 from game.ui.printing import export
 from game.ui.screen import Host
 from game.ui.screens.rules import RulesScreen
@@ -33,16 +33,15 @@ _LONGEST_QUERY = 30
 
 
 class BuilderScreen(Editor):
+    """The catalogue on the left, the army in the middle, and whatever is selected on the right."""
+
+    draft: ArmyDocument
     can_fight = True
 
-    def __init__(self, host: Host, draft: Draft) -> None:
+    def __init__(self, host: Host, draft: ArmyDocument) -> None:
         super().__init__(host)
         self.draft, self._search = draft, TextField(_LONGEST_QUERY, shares_keyboard=True)
         self._followed: object = None  # the selection that was last scrolled to
-
-    @property
-    def saved_draft(self) -> SavedDraft:
-        return self.draft
 
     def draw(self, ui: Ui) -> None:
         draft, whole = self.draft, self._room(ui)
@@ -65,7 +64,7 @@ class BuilderScreen(Editor):
         inspector_panel(ui, right, draft, self._open_rule)
 
     def resume(self) -> None:
-        if in_use() != self.draft.figures and not self.draft.file.trouble:  # its cards are out of date
+        if in_use() != self.draft.figures and not self.draft.file.error:  # its cards are out of date
             self.close()
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
@@ -73,15 +72,12 @@ class BuilderScreen(Editor):
             self.draft.remove(self.draft.place)
         elif key == pygame.K_F1:
             self._open_rule("1.11")
-        elif ctrl:
-            undo = self.draft.redo if shift else self.draft.undo
-            actions = {
-                pygame.K_z: undo,
-                pygame.K_y: self.draft.redo,
-                pygame.K_v: self.host.paste,
-                pygame.K_p: self._print,
-            }
-            actions.get(key, lambda: None)()
+        elif ctrl and key == pygame.K_v:
+            self.host.paste()
+        elif ctrl and key == pygame.K_p:
+            self._print()
+        else:
+            undo_on_key(self.draft, key, ctrl, shift)
 
     def _room(self, ui: Ui) -> FRect:
         return centred(ui.rect.inflate(8, 8), 1500, 10_000)
@@ -92,8 +88,7 @@ class BuilderScreen(Editor):
         row = rect.inflate(-20, -24)
         undo, redo, paper, fight, back = split(last(row, 350), 5, 5)
         is_legal = not draft.faults and not army.unmatched
-        ui.button("undo", undo, "Undo", draft.undo if draft.history.done else None, tip="Ctrl+Z", size=13)
-        ui.button("redo", redo, "Redo", draft.redo if draft.history.undone else None, tip="Ctrl+Y", size=13)
+        draw_undo_buttons(ui, draft, undo, redo)
         ui.button(
             "print", paper, "Print", self._print, tip="A PDF of its stat cards, for a real table", size=13
         )
@@ -118,24 +113,15 @@ class BuilderScreen(Editor):
             "total",
             last(row, 130),
             label=total,
-            tip=f"{army.limit - army.points} points left" * (army.points <= army.limit),
+            tip=f"{army.limit - army.points} points left" if army.points <= army.limit else "",
         )
         used = ui.text(
             total, row, 18, palette.BAD if army.points > army.limit else palette.TEXT, True, "right"
         )
-        self._name(ui, trimmed(row, 4, used + 14))
+        self.draw_name(ui, trimmed(row, 4, used + 14), army.faction, self._rename)
 
-    def _name(self, ui: Ui, row: FRect) -> None:
-        draft = self.draft
-        nameplate(
-            ui,
-            row,
-            self.host,
-            draft.army.name,
-            draft.army.faction,
-            draft.file,
-            lambda name: draft.change(replace(draft.army, name=name)),
-        )
+    def _rename(self, name: str) -> None:
+        self.draft.change(replace(self.draft.army, name=name))
 
     def _add(self, card: UnitCard) -> None:
         self.draft.add(card)

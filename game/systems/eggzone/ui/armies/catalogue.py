@@ -9,7 +9,7 @@ from game.draw import palette
 from game.systems.eggzone.files.lists.names import is_found_by
 from game.systems.eggzone.rules.army.army_list import Entry
 from game.systems.eggzone.rules.army.catalogue import CATEGORIES, UnitCard
-from game.systems.eggzone.ui.armies.draft import Draft
+from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.systems.eggzone.ui.armies.rows import silhouette
 from game.ui.text_field import TextField
 from game.ui.widgets import ENTER, Ui, last, trimmed
@@ -18,7 +18,7 @@ _FAMOUS = "Famous commanders"
 
 
 def catalogue_panel(
-    ui: Ui, rect: FRect, draft: Draft, search: TextField, add: Callable[[UnitCard], None]
+    ui: Ui, rect: FRect, draft: ArmyDocument, search: TextField, add: Callable[[UnitCard], None]
 ) -> None:
     ui.box(rect)
     box = FRect(rect.x + 10, rect.y + 10, rect.w - 20, 32)

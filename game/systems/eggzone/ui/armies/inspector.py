@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from pygame import FRect
 
@@ -12,7 +11,7 @@ from game.systems.eggzone.rules.army.army_limits import unit_notices
 from game.systems.eggzone.rules.army.army_list import Entry
 from game.systems.eggzone.rules.army.catalogue import COMMANDER_POINTS, CardOption, UnitCard
 from game.systems.eggzone.rules.display.stat_card import unit_card
-from game.systems.eggzone.ui.armies.draft import Draft
+from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.ui.stat_card import OpenRule, draw_card
 from game.ui.widgets import Action, Column, Ui, last, split, trimmed
 
@@ -23,7 +22,7 @@ _ADVICE = (
 )
 
 
-def inspector_panel(ui: Ui, rect: FRect, draft: Draft, open_rule: OpenRule) -> None:
+def inspector_panel(ui: Ui, rect: FRect, draft: ArmyDocument, open_rule: OpenRule) -> None:
     ui.box(rect)
     pointed_at = ui.hovered.subject if ui.hovered else None
     card = pointed_at if isinstance(pointed_at, UnitCard) else draft.pinned
@@ -43,7 +42,7 @@ def inspector_panel(ui: Ui, rect: FRect, draft: Draft, open_rule: OpenRule) -> N
             _Controls(ui, column, draft, entry).draw()
 
 
-def _offer(ui: Ui, column: Column, draft: Draft, card: UnitCard) -> None:
+def _offer(ui: Ui, column: Column, draft: ArmyDocument, card: UnitCard) -> None:
     fewest, most = card.squad
     facts = [f"Squads of {fewest}" + f" to {most}" * (most > fewest) + "."] * (most > 1)
     facts += [f"Comes with its commander, CV {card.famous}, for {card.points} points."] * bool(card.famous)
@@ -63,7 +62,7 @@ def _priced(option: CardOption) -> str:
 
 
 class _Controls:
-    def __init__(self, ui: Ui, column: Column, draft: Draft, entry: Entry) -> None:
+    def __init__(self, ui: Ui, column: Column, draft: ArmyDocument, entry: Entry) -> None:
         self.ui, self.column, self.draft, self.entry = ui, column, draft, entry
 
     def draw(self) -> None:
@@ -107,7 +106,7 @@ class _Controls:
                 "None",
                 "",
                 others == fitted,
-                partial(self._set, options=tuple(others)),
+                partial(self._change_entry, replace(self.entry, options=tuple(others))),
             )
         for option in group:
             chosen = tuple(own.name for own in self.entry.card.options if own.name in (*others, option.name))
@@ -117,16 +116,14 @@ class _Controls:
                 option.name,
                 price,
                 option.name in fitted,
-                partial(self._set, options=chosen),
+                partial(self._change_entry, replace(self.entry, options=chosen)),
             )
 
     def _commander(self) -> None:
         cv = self.entry.commander
         self._title(f"Commander's CV, for {' / '.join(map(str, COMMANDER_POINTS.values()))} points")
         values = [(0, "No"), *((value, str(value)) for value in COMMANDER_POINTS)]
-        self.ui.choice(
-            "commander", self.column.take(28, 2), values, cv, lambda value: self._set(commander=value)
-        )
+        self.ui.choice("commander", self.column.take(28, 2), values, cv, self._set_commander)
 
     def _transports(self) -> None:
         draft, now = self.draft, transport_assignment.carriers(self.draft.army, self.draft.place)
@@ -166,8 +163,11 @@ class _Controls:
         used = ui.text(price, trimmed(row, right=8), 11.5, palette.DIM, align="right")
         ui.text(label, trimmed(row, 24, used + 14), 12.5)
 
-    def _set(self, **changes: Any) -> None:
-        self.draft.change(self.draft.army.with_entries(self.draft.place, replace(self.entry, **changes)))
+    def _set_commander(self, command_value: int) -> None:
+        self._change_entry(replace(self.entry, commander=command_value))
+
+    def _change_entry(self, entry: Entry) -> None:
+        self.draft.change(self.draft.army.with_entries(self.draft.place, entry))
 
     def _resize(self, models: int) -> None:
         self.draft.change(

@@ -9,7 +9,7 @@ from game.draw import palette
 from game.errors import InputError
 from game.systems.eggzone.rules.army.army_limits import band_for, most_for_a_battlegroup
 from game.systems.eggzone.rules.army.army_list import Entry, Group, Place
-from game.systems.eggzone.ui.armies.draft import Draft
+from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.systems.eggzone.ui.armies.rows import silhouette
 from game.ui.dialogs import TextDialog
 from game.ui.screen import Host
@@ -24,7 +24,7 @@ def name_of(place: Place) -> str:
     return "-".join(map(str, place))
 
 
-def army_panel(ui: Ui, rect: FRect, draft: Draft, host: Host, follow: bool) -> None:
+def army_panel(ui: Ui, rect: FRect, draft: ArmyDocument, host: Host, follow: bool) -> None:
     """With `follow`, what is selected is scrolled into view."""
     ui.box(rect)
     army, rows = draft.army, dict[Place, FRect]()
@@ -45,7 +45,7 @@ def army_panel(ui: Ui, rect: FRect, draft: Draft, host: Host, follow: bool) -> N
         ui.scroll_to("army", rows[draft.place].inflate(0, 90))
 
 
-def findings_height(ui: Ui, width: float, draft: Draft) -> float:
+def findings_height(ui: Ui, width: float, draft: ArmyDocument) -> float:
     room = width - 2 * _PAD - RULE_WIDTH - 18
     texts = [finding.text for finding in (*draft.faults, *draft.notices)]
     return (
@@ -55,7 +55,7 @@ def findings_height(ui: Ui, width: float, draft: Draft) -> float:
     )
 
 
-def findings_panel(ui: Ui, rect: FRect, draft: Draft, open_rule: OpenRule) -> None:
+def findings_panel(ui: Ui, rect: FRect, draft: ArmyDocument, open_rule: OpenRule) -> None:
     count = len(draft.faults) + len(draft.army.unmatched)
     verdict = f"{count} thing{'s' * (count > 1)} to mend" if count else "✓ A legal army"
     ui.box(rect, border=palette.mix(palette.BORDER, palette.BAD if count else palette.GOOD, 0.5))
@@ -80,7 +80,7 @@ def findings_panel(ui: Ui, rect: FRect, draft: Draft, open_rule: OpenRule) -> No
                 )
 
 
-def _unmatched(ui: Ui, column: Column, draft: Draft, index: int, words: str) -> None:
+def _unmatched(ui: Ui, column: Column, draft: ArmyDocument, index: int, words: str) -> None:
     row, rest = column.take(_LINE), draft.army.unmatched[:index] + draft.army.unmatched[index + 1 :]
     ui.add(
         f"unmatched/{index}", row, tip=f"“{words}”: add what was meant, and then dismiss this.", label=words
@@ -90,7 +90,7 @@ def _unmatched(ui: Ui, column: Column, draft: Draft, index: int, words: str) -> 
     ui.link(f"dismiss/{index}", row, "Dismiss", partial(draft.change, replace(draft.army, unmatched=rest)))
 
 
-def _heading(ui: Ui, row: FRect, draft: Draft, host: Host, index: int, group: Group) -> None:
+def _heading(ui: Ui, row: FRect, draft: ArmyDocument, host: Host, index: int, group: Group) -> None:
     def rename(name: str) -> None:
         draft.change(draft.army.with_groups(index, replace(group, name=name)))
 
@@ -112,7 +112,7 @@ def _heading(ui: Ui, row: FRect, draft: Draft, host: Host, index: int, group: Gr
     ui.text(group.name, row, 14, bold=True)
 
 
-def _line(ui: Ui, row: FRect, draft: Draft, place: Place, entry: Entry) -> None:
+def _line(ui: Ui, row: FRect, draft: ArmyDocument, place: Place, entry: Entry) -> None:
     words, is_chosen = ", ".join([entry.label, *entry.extras]), place == draft.place
     if ui.add(f"line/{name_of(place)}", row, partial(draft.select, place), label=words) or is_chosen:
         ui.box(row, palette.HOVER if is_chosen else palette.RAISED, None, 5)
@@ -143,7 +143,7 @@ def _line(ui: Ui, row: FRect, draft: Draft, place: Place, entry: Entry) -> None:
     )
 
 
-def _remove_button(ui: Ui, row: FRect, draft: Draft, place: Place) -> None:
+def _remove_button(ui: Ui, row: FRect, draft: ArmyDocument, place: Place) -> None:
     is_hovered = ui.add(
         f"remove/{name_of(place)}",
         cell := last(row, 28),
@@ -154,7 +154,7 @@ def _remove_button(ui: Ui, row: FRect, draft: Draft, place: Place) -> None:
     ui.text("×", cell, 16, palette.BAD if is_hovered else palette.FAINT, align="centre")
 
 
-def _transport(draft: Draft, place: Place) -> None:
+def _transport(draft: ArmyDocument, place: Place) -> None:
     if not draft.lifts(place):
         raise InputError(
             f"{draft.army.at(place).label} would not half fill any transport of its class (1.11, 4.1). "

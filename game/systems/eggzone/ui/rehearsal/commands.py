@@ -10,10 +10,10 @@ from game.engine.dice import Dice
 from game.engine.players import TWO_PEOPLE, Players
 from game.folders import personal
 from game.systems.eggzone.rehearsal.playing import after_trial, game_of, trial_of
-from game.systems.eggzone.ui.rehearsal.desk import Desk
 from game.systems.eggzone.ui.rehearsal.forecast import ForecastScreen
 from game.systems.eggzone.ui.rehearsal.outlook import Outlook
 from game.systems.eggzone.ui.rehearsal.picture import sketch_of
+from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.systems.eggzone.ui.rehearsal.shelf import PlansScreen
 from game.ui.battle.board import Same
 from game.ui.battle.screen import BattleScreen
@@ -26,24 +26,29 @@ from game.ui.widgets import Action, Ui, last, trimmed
 
 
 class Commands:
-    def __init__(self, screen: Screen, desk: Desk, outlook: Outlook) -> None:
-        self._screen, self._host, self._desk, self._outlook = screen, screen.host, desk, outlook
+    def __init__(self, screen: Screen, editor: PlanEditor, outlook: Outlook) -> None:
+        self._screen, self._host, self._editor, self._outlook = screen, screen.host, editor, outlook
 
     @property
     def moment(self) -> Hashable:
-        return Same(self._desk.plan), self._desk.is_saved, self._desk.file.path, len(self._desk.history.done)
+        return (
+            Same(self._editor.plan),
+            self._editor.is_saved,
+            self._editor.file.path,
+            len(self._editor.undo_stack),
+        )
 
     def draw(self, ui: Ui, rect: FRect) -> None:
-        desk, history, plan = self._desk, self._desk.history, self._desk.plan
+        editor, plan = self._editor, self._editor.plan
         ui.fill(rect, palette.PANEL)
         row = rect.inflate(-32, -18)
         is_over_a_game = any(isinstance(own, BattleScreen) for own in self._host.screens)
-        objection = f"First mend this: {desk.breaches[0]}" if desk.breaches else ""
+        objection = f"First mend this: {editor.breaches[0]}" if editor.breaches else ""
         alone = "A game needs two armies" * (not plan.has_both_sides)
         barred = {"step": objection, "play out": objection or alone, "play": objection or alone}
         buttons: list[tuple[str, str, Action | None, str]] = [
-            ("undo", "Undo", desk.undo if history.done else None, "Ctrl+Z"),
-            ("redo", "Redo", desk.redo if history.undone else None, "Ctrl+Y"),
+            ("undo", "Undo", editor.undo if editor.undo_stack else None, "Ctrl+Z"),
+            ("redo", "Redo", editor.redo if editor.redo_stack else None, "Ctrl+Y"),
             ("save", "Save", self.save, "Ctrl+S"),
             ("save as", "Save as", self.save_as, "As another plan. Ctrl+Shift+S"),
             (
@@ -82,9 +87,9 @@ class Commands:
             row = trimmed(row, right=cell.w + (16 if name in ("save", "step", "close") else 4))
         status = (
             "not saved"
-            if not desk.is_saved
-            else f"saved as {desk.file.path.name}"
-            if desk.file.path
+            if not editor.is_saved
+            else f"saved as {editor.file.path.name}"
+            if editor.file.path
             else "unchanged"
         )
         ui.add("name", row, label=plan.name)
@@ -92,26 +97,28 @@ class Commands:
         ui.text(f"Rehearsal · {plan.now.setup.scenario.name} · {status}", row.move(0, 11), 11.5, palette.DIM)
 
     def save(self, then: Action = lambda: None) -> None:
-        if self._desk.file.path:
-            self._desk.save()
+        if self._editor.file.path:
+            self._editor.save()
             then()
         else:
             self.save_as(then)
 
     def save_as(self, then: Action = lambda: None) -> None:
         def done(name: str) -> None:
-            self._desk.save(name)
+            self._editor.save_as(name)
             then()
 
         message = f"Type a name. It goes in {personal('plans')}"
-        self._host.push(TextDialog(self._host, "Save the plan", message, self._desk.plan.name, done, "Save"))
+        self._host.push(
+            TextDialog(self._host, "Save the plan", message, self._editor.plan.name, done, "Save")
+        )
 
     def show_forecast(self) -> None:
         self._host.push(ForecastScreen(self._host, self._outlook, self._play))
 
     def ask_to_save(self, leave: Action) -> None:
         def discard() -> None:
-            self._desk.discard()
+            self._editor.discard()
             leave()
 
         replies = [
@@ -126,7 +133,7 @@ class Commands:
     def _export(self) -> None:
         from game.systems.eggzone.files.plan_sheet import plan_sheet  # slow to load
 
-        plan = self._desk.plan
+        plan = self._editor.plan
         message = (
             "An inch grid with the models, flights, arrows and notes, and lists of their "
             "distances from two edges."
@@ -134,18 +141,18 @@ class Commands:
         offer_sheet(self._host, plan.name, message, lambda: plan_sheet(plan))
 
     def _dice(self) -> Dice:
-        return Dice(self._host.new_seed(), typed=self._desk.typed_dice)
+        return Dice(self._host.new_seed(), typed=self._editor.typed_dice)
 
     def _step(self) -> None:
-        desk, trial = self._desk, trial_of(self._desk.plan, self._dice())
+        editor, trial = self._editor, trial_of(self._editor.plan, self._dice())
 
         def come_back() -> None:
             screen.close()
             if trial.can_undo():
-                desk.change(after_trial(desk.plan, trial))
+                editor.change(after_trial(editor.plan, trial))
 
         screen = BattleScreen(Session(self._host, trial, way_back=come_back))
-        screen.session.sketch = tuple(sketch_of(desk.plan))
+        screen.session.sketch = tuple(sketch_of(editor.plan))
         self._host.push(screen)
 
     def _play_out(self) -> None:
@@ -154,7 +161,7 @@ class Commands:
         self.show_forecast()
 
     def _play(self, players: Players = TWO_PEOPLE) -> None:
-        game = game_of(self._desk.plan, self._dice())
+        game = game_of(self._editor.plan, self._dice())
 
         def start(chosen: Players) -> None:
             self._outlook.stop()

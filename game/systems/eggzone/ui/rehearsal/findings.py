@@ -10,7 +10,7 @@ from game.engine.marks import Report, Row, Tone
 from game.systems.eggzone.rehearsal import clock
 from game.systems.eggzone.rehearsal.breaches import is_too_soon
 from game.systems.eggzone.rehearsal.cautions import cautions
-from game.systems.eggzone.ui.rehearsal.desk import Desk
+from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.systems.eggzone.ui.rehearsal.tools import Scout
 from game.ui.battle import panels
 from game.ui.stat_card import OpenRule
@@ -31,48 +31,48 @@ _Panel = tuple[float, Callable[[FRect], None]]
 
 
 def right_panel(
-    ui: Ui, rect: FRect, desk: Desk, scout: Scout | None, overlay: Report | None, open_rule: OpenRule
+    ui: Ui, rect: FRect, editor: PlanEditor, scout: Scout | None, overlay: Report | None, open_rule: OpenRule
 ) -> None:
     """Each has the room that it wants, less what those after it must have. The card has the rest."""
-    wanted, top = list(_panels(ui, rect.w, desk, scout, overlay, open_rule)), rect.y
+    wanted, top = list(_panels(ui, rect.w, editor, scout, overlay, open_rule)), rect.y
     for i, (height, draw) in enumerate(wanted):
         owed = sum(min(later, _LEAST) + _GAP for later, _ in wanted[i + 1 :])
         draw(own := FRect(rect.x, top, rect.w, min(height, rect.bottom - top - owed)))
         top = own.bottom + _GAP
-    if desk.model and rect.bottom - top >= _LEAST:
-        card = desk.plan.ruleset.card(desk.plan.now, desk.model)
+    if editor.model and rect.bottom - top >= _LEAST:
+        card = editor.plan.ruleset.card(editor.plan.now, editor.model)
         height = min(panels.card_height(ui, rect.w - _GAP, card), rect.bottom - top)
         panels.card_panel(ui, card, open_rule, FRect(rect.x, top, rect.w, height))
 
 
 def _panels(
-    ui: Ui, width: float, desk: Desk, scout: Scout | None, overlay: Report | None, open_rule: OpenRule
+    ui: Ui, width: float, editor: PlanEditor, scout: Scout | None, overlay: Report | None, open_rule: OpenRule
 ) -> Iterator[_Panel]:
     if scout and scout.carrier:
         goals = sum(goal.is_prize for goal in scout.goals)
         height = 86 + (_SITE * len(scout.found[1]) if scout.found else 34 * goals)
         yield height, partial(_suggestions, ui, scout)
-    if not (scout or overlay or desk.history.done or desk.file.path):
+    if not (scout or overlay or editor.undo_stack or editor.file.path):
         yield (
             panels.report_height(ui, width, _WELCOME),
             partial(panels.report_panel, ui, _WELCOME, 0, open_rule, name="welcome"),
         )
-    flight = None if scout and scout.found else desk.flight.report
-    for name, report in (("report", flight), ("overlay report", overlay), ("breaches", _breaches(desk))):
+    flight = None if scout and scout.found else editor.flight.report
+    for name, report in (("report", flight), ("overlay report", overlay), ("breaches", _breaches(editor))):
         if report:
-            draw = partial(panels.report_panel, ui, report, desk.side, open_rule, name=name)
+            draw = partial(panels.report_panel, ui, report, editor.side, open_rule, name=name)
             yield panels.report_height(ui, width, report), draw
-    if is_too_soon(desk.breaches):
-        yield 32, partial(_remedies, ui, desk)
+    if is_too_soon(editor.breaches):
+        yield 32, partial(_remedies, ui, editor)
 
 
-def _breaches(desk: Desk) -> Report | None:
-    rows = [Row(own.text, "", own.rule, tone=Tone.BAD) for own in desk.breaches]
-    rows += [Row(own.text, "", own.rule, tone=Tone.WARN) for own in cautions(desk.plan)]
+def _breaches(editor: PlanEditor) -> Report | None:
+    rows = [Row(own.text, "", own.rule, tone=Tone.BAD) for own in editor.breaches]
+    rows += [Row(own.text, "", own.rule, tone=Tone.WARN) for own in cautions(editor.plan)]
     return Report("Against the rules", "", tuple(rows)) if rows else None
 
 
-def _remedies(ui: Ui, desk: Desk, rect: FRect) -> None:
+def _remedies(ui: Ui, editor: PlanEditor, rect: FRect) -> None:
     """For squads that are on the table too soon."""
     tip = "They have had their turn, and whatever is still off the table comes on in this one."
     now, later = split(rect, 2, 6)
@@ -80,7 +80,7 @@ def _remedies(ui: Ui, desk: Desk, rect: FRect) -> None:
         "come on",
         now,
         "They came on in turn 1",
-        lambda: desk.change(clock.having_come_on(desk.plan)),
+        lambda: editor.change(clock.having_come_on(editor.plan)),
         tip=tip,
         size=12.5,
     )
@@ -89,7 +89,7 @@ def _remedies(ui: Ui, desk: Desk, rect: FRect) -> None:
         "turn 2",
         later,
         "It is turn 2",
-        lambda: desk.change(clock.start_turn(desk.plan, 2)),
+        lambda: editor.change(clock.start_turn(editor.plan, 2)),
         tip=tip,
         size=12.5,
     )
@@ -118,7 +118,7 @@ def _suggestions(ui: Ui, scout: Scout, rect: FRect) -> None:
             ui.box(box, palette.HOVER if is_hovered else palette.RAISED)
             inner = Column(box.x + 8, box.y + 4, box.w - 16, box)
             ui.text(f"Site {i + 1}", heading := inner.take(22), 13, palette.GOOD, True)
-            is_taken = scout.desk.plan.waypoints.get(scout.carrier or "", ())[-1:] == suggestion.path[-1:]
+            is_taken = scout.editor.plan.waypoints.get(scout.carrier or "", ())[-1:] == suggestion.path[-1:]
             ui.text(
                 "✓ in the plan" if is_taken else "Click to fly there",
                 last(heading, 140),

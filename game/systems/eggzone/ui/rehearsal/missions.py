@@ -7,7 +7,7 @@ from game.systems.eggzone.field_setup import scoring
 from game.systems.eggzone.field_setup.missions import BRIEFS
 from game.systems.eggzone.field_setup.state import Goal
 from game.systems.eggzone.rehearsal import field_edits
-from game.systems.eggzone.ui.rehearsal.desk import Desk
+from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
 from game.ui.widgets import Ui, last, trimmed
@@ -16,12 +16,12 @@ from game.ui.widgets import Ui, last, trimmed
 class MissionsScreen(Screen):
     is_dialog = True
 
-    def __init__(self, host: Host, desk: Desk) -> None:
+    def __init__(self, host: Host, editor: PlanEditor) -> None:
         super().__init__(host)
-        self._desk = desk
+        self._editor = editor
 
     def draw(self, ui: Ui) -> None:
-        field, goals = field_edits.field_of(self._desk.plan), [(goal, goal.capitalize()) for goal in Goal]
+        field, goals = field_edits.field_of(self._editor.plan), [(goal, goal.capitalize()) for goal in Goal]
         with ui.scrolling("missions/page", page(self, ui, "Missions", 940, 480), 22) as column:
             for i, mission in enumerate(field.state.missions):
                 colour = palette.LINK if mission.side is None else palette.SIDES[mission.side]
@@ -54,7 +54,7 @@ class MissionsScreen(Screen):
             )
 
     def _set(self, index: int, goal: Goal) -> None:
-        self._desk.change(field_edits.set_goal(self._desk.plan, index, goal))
+        self._editor.change(field_edits.set_goal(self._editor.plan, index, goal))
 
     def _turn(self, index: int, die: int) -> None:
-        self._desk.change(field_edits.turn_die(self._desk.plan, index, die))
+        self._editor.change(field_edits.turn_die(self._editor.plan, index, die))

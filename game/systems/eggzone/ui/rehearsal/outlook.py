@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from game.bot.advice import Strength
 from game.systems.eggzone.rehearsal.forecast import Forecast
-from game.systems.eggzone.ui.rehearsal.desk import Desk
+from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.ui.screen import Screen
 from game.words import counted
 
@@ -12,16 +12,16 @@ BATCH = 40  # games, which pin a win rate to about 15 points either way
 
 
 class Outlook:
-    def __init__(self, screen: Screen, desk: Desk) -> None:
-        self._screen, self._desk = screen, desk
+    def __init__(self, screen: Screen, editor: PlanEditor) -> None:
+        self._screen, self._editor = screen, editor
         self.forecast: Forecast | None = None
         self.earlier: Forecast | None = None  # before the plan, or the strength, was last changed
-        self.side = desk.side
+        self.side = editor.side
         self._seen: Hashable = None
 
     @property
     def is_stale(self) -> bool:
-        return self.forecast is not None and not self.forecast.is_of(self._desk.plan)
+        return self.forecast is not None and not self.forecast.is_of(self._editor.plan)
 
     @property
     def moment(self) -> Hashable:
@@ -45,10 +45,10 @@ class Outlook:
         """Afresh, from the plan as it stands. If that is refused, what there was stays."""
         host, old = self._screen.host, self.forecast
         strength = strength or (old.strength if old else Strength.NORMAL)
-        fresh = Forecast(self._desk.plan, strength, host.new_seed(), lambda: self._screen in host.screens)
+        fresh = Forecast(self._editor.plan, strength, host.new_seed(), lambda: self._screen in host.screens)
         self.stop()
         if old is None:
-            self.side = next(map(fresh.plan.now.side_of, fresh.plan.waypoints), self._desk.side)
+            self.side = next(map(fresh.plan.now.side_of, fresh.plan.waypoints), self._editor.side)
         elif old.endings:
             self.earlier = old
         self.forecast = fresh

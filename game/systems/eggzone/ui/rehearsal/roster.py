@@ -10,14 +10,14 @@ from game.systems.eggzone.field_setup import areas, reserves
 from game.systems.eggzone.field_setup.field import Field
 from game.systems.eggzone.rehearsal import arranging, clock, field_edits
 from game.systems.eggzone.rules.state.state import Phase
-from game.systems.eggzone.ui.rehearsal.desk import Desk
+from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.ui.widgets import Action, Column, Ui, split, trimmed
 
 _CAPTION = 74
 
 
-def left_panel(ui: Ui, rect: FRect, desk: Desk, open_missions: Action) -> None:
-    plan, scene = desk.plan, desk.plan.scene
+def left_panel(ui: Ui, rect: FRect, editor: PlanEditor, open_missions: Action) -> None:
+    plan, scene = editor.plan, editor.plan.scene
     ui.box(rect)
     with ui.scrolling("rehearsal/roster", rect, 10) as column:
         is_at_start = plan.now.state.phase is Phase.PRIORITY
@@ -33,7 +33,7 @@ def left_panel(ui: Ui, rect: FRect, desk: Desk, open_missions: Action) -> None:
             row,
             turns,
             scene.turn * is_at_start,
-            lambda turn: desk.change(clock.start_turn(plan, turn)),
+            lambda turn: editor.change(clock.start_turn(plan, turn)),
             12,
         )
         row = _captioned(
@@ -43,13 +43,13 @@ def left_panel(ui: Ui, rect: FRect, desk: Desk, open_missions: Action) -> None:
             "dice",
             row,
             [(False, "Rolled"), (True, "Chosen")],
-            desk.typed_dice,
-            partial(setattr, desk, "typed_dice"),
+            editor.typed_dice,
+            partial(setattr, editor, "typed_dice"),
             12,
         )
         row = _captioned(ui, column, "Edges", "The models stay where they are.")
-        ui.button("swap", row, "Swap them", lambda: desk.change(arranging.swap_edges(plan)), size=12)
-        side, battle = desk.side, plan.now
+        ui.button("swap", row, "Swap them", lambda: editor.change(arranging.swap_edges(plan)), size=12)
+        side, battle = editor.side, plan.now
         sides = [
             (own, f"{palette.SYMBOLS[own]} {battle.side_name(own)}") for own in (0, 1) if battle.of_side(own)
         ]
@@ -60,18 +60,18 @@ def left_panel(ui: Ui, rect: FRect, desk: Desk, open_missions: Action) -> None:
                 column.take(30, 8),
                 sides,
                 side,
-                lambda own: desk.pick(battle.of_side(own)[0]),
+                lambda own: editor.pick(battle.of_side(own)[0]),
                 13,
                 palette.SIDES[side],
             )
         if isinstance(battle, Field):
             row = _captioned(ui, column, "Mission", "Its primary. Click to see and change all three.")
             ui.button("missions", row, battle.state.missions[side].goal.capitalize(), open_missions, size=12)
-            _zones(ui, column, desk, battle, side)
+            _zones(ui, column, editor, battle, side)
         for group in (group for group in scene.sides[side].roster if group.rows):
             ui.text(group.title, trimmed(column.take(20), left=4), 12, bold=True)
             for own in group.rows:
-                _squad(ui, column.take(20), desk, own, side)
+                _squad(ui, column.take(20), editor, own, side)
             column.y += 3
 
 
@@ -82,13 +82,13 @@ def _captioned(ui: Ui, column: Column, caption: str, tip: str) -> FRect:
     return trimmed(row, left=_CAPTION)
 
 
-def _zones(ui: Ui, column: Column, desk: Desk, field: Field, side: int) -> None:
+def _zones(ui: Ui, column: Column, editor: PlanEditor, field: Field, side: int) -> None:
     colour, row = (
         palette.SIDES[side],
         _captioned(ui, column, "Zones", "Up to three. Two forward ones need a roll (F5.3)."),
     )
     for number, cell in zip(areas.ZONES, split(row, len(areas.ZONES), 4), strict=True):
-        toggle = partial(_toggle_zone, desk, side, number)
+        toggle = partial(_toggle_zone, editor, side, number)
         ui.button(
             f"zone {side}/{number}",
             cell,
@@ -106,26 +106,26 @@ def _zones(ui: Ui, column: Column, desk: Desk, field: Field, side: int) -> None:
         row,
         rounds,
         chosen,
-        lambda turn: desk.change(field_edits.choose_round(desk.plan, side, turn)),
+        lambda turn: editor.change(field_edits.choose_round(editor.plan, side, turn)),
         12,
         colour,
     )
 
 
-def _toggle_zone(desk: Desk, side: int, number: int) -> None:
-    desk.change(field_edits.toggle_zone(desk.plan, side, number))
+def _toggle_zone(editor: PlanEditor, side: int, number: int) -> None:
+    editor.change(field_edits.toggle_zone(editor.plan, side, number))
 
 
-def _squad(ui: Ui, rect: FRect, desk: Desk, row: RosterRow, side: int) -> None:
-    is_picked = desk.model in row.pieces
+def _squad(ui: Ui, rect: FRect, editor: PlanEditor, row: RosterRow, side: int) -> None:
+    is_picked = editor.model in row.pieces
     if (
-        ui.add(f"squad/{row.pieces[0]}", rect, partial(desk.pick, row.pieces[0]), subject=row.pieces)
+        ui.add(f"squad/{row.pieces[0]}", rect, partial(editor.pick, row.pieces[0]), subject=row.pieces)
         or is_picked
     ):
         ui.box(rect, palette.HOVER, palette.SIDES[side] if is_picked else None, 4)
     line, has_flight = (
         trimmed(rect, left=8 + 12 * row.depth, right=6),
-        any(own in desk.plan.waypoints for own in row.pieces),
+        any(own in editor.plan.waypoints for own in row.pieces),
     )
     used = ui.text(
         "✓" if row.spent else "flight" if has_flight else row.note, line, 11, palette.FAINT, align="right"

@@ -13,13 +13,13 @@ from game.systems.eggzone.rehearsal import arranging
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.display.overlays.subjects import chain
 from game.systems.eggzone.ui.rehearsal.commands import Commands
-from game.systems.eggzone.ui.rehearsal.desk import Desk
 from game.systems.eggzone.ui.rehearsal.findings import right_panel
 from game.systems.eggzone.ui.rehearsal.forecast import PANEL_HEIGHT, forecast_panel
 from game.systems.eggzone.ui.rehearsal.missions import MissionsScreen
 from game.systems.eggzone.ui.rehearsal.orders import orders_for
 from game.systems.eggzone.ui.rehearsal.outlook import Outlook
 from game.systems.eggzone.ui.rehearsal.picture import draw_plan
+from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.systems.eggzone.ui.rehearsal.roster import left_panel
 from game.systems.eggzone.ui.rehearsal.tools import Eraser, Mover, Pen, Pilot, Scout, Scribe, Tool
 from game.table.measure import Point
@@ -42,19 +42,19 @@ class RehearsalScreen(Screen):
 
     def __init__(self, host: Host, plan: Plan, source: Path | None = None) -> None:
         super().__init__(host)
-        self.desk, self.camera = Desk(plan, source), Camera(plan.scene.table)
+        self.editor, self.camera = PlanEditor(plan, source), Camera(plan.scene.table)
         self.overlay = OverlayBar(plan.ruleset.overlays)
-        self._tools = [kind(host, self.desk) for kind in (Mover, Pilot, Scout, Pen, Scribe, Eraser)]
+        self._tools = [kind(host, self.editor) for kind in (Mover, Pilot, Scout, Pen, Scribe, Eraser)]
         self.tool: Tool = self._tools[0]
-        self.outlook = Outlook(self, self.desk)
-        self._commands, self._board = Commands(self, self.desk, self.outlook), Board()
+        self.outlook = Outlook(self, self.editor)
+        self._commands, self._board = Commands(self, self.editor, self.outlook), Board()
         self._ruler: Ruler | None = None
         self._mouse: Point | None = None
         self._panning_from: Point | None = None
         self._is_dragging = False
 
     def draw(self, ui: Ui) -> None:
-        desk, body = self.desk, FRect(0, _TOP, ui.rect.w, ui.rect.h - _TOP)
+        editor, body = self.editor, FRect(0, _TOP, ui.rect.w, ui.rect.h - _TOP)
         left, middle, right = (
             trimmed(body, right=body.w - _LEFT),
             trimmed(body, _LEFT, _RIGHT),
@@ -63,11 +63,11 @@ class RehearsalScreen(Screen):
         strip = FRect(middle.topleft, (middle.w, overlay_bar.HEIGHT))
         bar = FRect(middle.x, middle.bottom - _BOTTOM - _GAP, middle.w, _BOTTOM + _GAP)
         follows = self.overlay.chosen is not None and self.overlay.chosen.follows
-        self.overlay.look(desk.flown if follows else desk.plan.now, desk.model)
+        self.overlay.look(editor.flown if follows else editor.plan.now, editor.model)
         self._table(ui, FRect(strip.bottomleft, (middle.w, bar.y - strip.bottom)))
 
         scout, report = self.tool if isinstance(self.tool, Scout) else None, self.overlay.preview.report
-        moment = Same(desk.plan), desk.model, self.tool, self._ruler, desk.typed_dice
+        moment = Same(editor.plan), editor.model, self.tool, self._ruler, editor.typed_dice
         top, keys = FRect(0, 0, ui.rect.w, _TOP), range(pygame.K_1, pygame.K_9 + 1)
         ui.kept("rehearsal/top", top, self._commands.moment, partial(self._commands.draw, ui, top))
         ui.kept(
@@ -87,7 +87,7 @@ class RehearsalScreen(Screen):
             left,
             moment,
             partial(
-                left_panel, ui, trimmed(left, left=_GAP).inflate(0, -2 * _GAP), desk, self._open_missions
+                left_panel, ui, trimmed(left, left=_GAP).inflate(0, -2 * _GAP), editor, self._open_missions
             ),
         )
         right = self._forecast(ui, right)
@@ -95,7 +95,7 @@ class RehearsalScreen(Screen):
             right_panel,
             ui,
             trimmed(right, right=_GAP).inflate(0, -2 * _GAP),
-            desk,
+            editor,
             scout,
             report,
             self._open_rule,
@@ -112,7 +112,7 @@ class RehearsalScreen(Screen):
         super().close()
 
     def has_unsaved_work(self) -> bool:
-        return not self.desk.is_saved
+        return not self.editor.is_saved
 
     def ask_to_leave(self, leave: Action) -> None:
         self._commands.ask_to_save(leave)
@@ -153,10 +153,10 @@ class RehearsalScreen(Screen):
         self.camera.wheel(at, dx, dy, self.host.settings.wheel == "pan" and not ctrl)
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        desk, by = self.desk, 5 if shift else 15
+        editor, by = self.editor, 5 if shift else 15
         with_ctrl: dict[int, Action] = {
-            pygame.K_z: desk.redo if shift else desk.undo,
-            pygame.K_y: desk.redo,
+            pygame.K_z: editor.redo if shift else editor.undo,
+            pygame.K_y: editor.redo,
             pygame.K_s: self._commands.save_as if shift else self._commands.save,
         }
         alone: dict[int, Action] = {
@@ -176,16 +176,18 @@ class RehearsalScreen(Screen):
 
     def _touch(self, pointer: Pointer) -> Touch:
         at, unit = self.camera.point_at(pointer.at), self.camera.unit
-        under = pieces_at(self.desk.plan.scene, at, unit)
-        piece = self.desk.model if self.desk.model in under else next(iter(under), None)
+        under = pieces_at(self.editor.plan.scene, at, unit)
+        piece = self.editor.model if self.editor.model in under else next(iter(under), None)
         return Touch(at, piece, unit, pointer.shift)
 
     def _table(self, ui: Ui, rect: FRect) -> None:
-        desk, view = self.desk, self.camera.frame(ui, rect)
+        editor, view = self.editor, self.camera.frame(ui, rect)
         ui.add(TABLE, rect)
         marks = [*self._highlights(ui.hovered and ui.hovered.subject), *self.overlay.labels(self._mouse)]
         surface, grid = ui.surface.subsurface(ui.pixels(rect)), self.host.settings.grid
-        draw_plan(surface, view, self._board, desk.plan, desk.side, grid, self.overlay.preview.marks, marks)
+        draw_plan(
+            surface, view, self._board, editor.plan, editor.side, grid, self.overlay.preview.marks, marks
+        )
 
     def _forecast(self, ui: Ui, side_bar: FRect) -> FRect:
         """At the top of the side bar, once there is one. Gives the rest of the bar."""
@@ -198,27 +200,29 @@ class RehearsalScreen(Screen):
         return FRect(area.bottomleft, (area.w, side_bar.h - area.h))
 
     def _highlights(self, subject: object) -> Iterator[Mark]:
-        desk, battle, tokens = self.desk, self.desk.plan.now, self.desk.plan.scene.tokens
-        yield from (mark for breach in desk.breaches for mark in breach.marks)
-        yield from desk.flight.marks
+        editor, battle, tokens = self.editor, self.editor.plan.now, self.editor.plan.scene.tokens
+        yield from (mark for breach in editor.breaches for mark in breach.marks)
+        yield from editor.flight.marks
         yield from self._ruler.preview.marks if self._ruler else self.tool.marks(subject)
-        picked = battle.members(battle.models[chain(battle, desk.model)[0]].squad) if desk.model else []
+        picked = battle.members(battle.models[chain(battle, editor.model)[0]].squad) if editor.model else []
         for pieces, tone in ((picked, Tone.OWN), (subject if isinstance(subject, tuple) else (), Tone.PLAIN)):
             for token in filter(None, map(tokens.get, pieces)):
                 if token.at:
-                    yield Ring(token.at, token.reach + 0.35, tone, dashed=token.id != desk.model)
+                    yield Ring(token.at, token.reach + 0.35, tone, dashed=token.id != editor.model)
 
     def _bar(self, ui: Ui, rect: FRect) -> None:
-        desk, colour = self.desk, palette.SIDES[self.desk.side]
+        editor, colour = self.editor, palette.SIDES[self.editor.side]
         ui.box(rect, palette.mix(palette.PANEL, colour, 0.1), colour, 9)
         line, row = (FRect(rect.x + 10, rect.y + y, rect.w - 20, height) for y, height in ((6, 26), (38, 30)))
-        for name, label, after in reversed(list(orders_for(desk.plan, desk.model)) if desk.model else []):
+        for name, label, after in reversed(
+            list(orders_for(editor.plan, editor.model)) if editor.model else []
+        ):
             cell, keys = last(line, ui.width_of(label, 12) + 22), (pygame.K_DELETE,) * (name == "remove")
             ui.button(
                 f"order/{name}",
                 cell,
                 label,
-                partial(lambda own: desk.change(own()), after),
+                partial(lambda own: editor.change(own()), after),
                 keys=keys,
                 size=12,
             )
@@ -255,12 +259,14 @@ class RehearsalScreen(Screen):
 
     def _toggle_ruler(self) -> None:
         self.tool.release()
-        self._ruler = None if self._ruler else Ruler(self.desk.plan)
+        self._ruler = None if self._ruler else Ruler(self.editor.plan)
 
     def _turn(self, by: float) -> None:
-        battle = self.desk.plan.now
-        if battle.is_on_table(self.desk.model):
-            self.desk.change(arranging.turn_by(self.desk.plan, battle.models[self.desk.model].squad, by))
+        battle = self.editor.plan.now
+        if battle.is_on_table(self.editor.model):
+            self.editor.change(
+                arranging.turn_by(self.editor.plan, battle.models[self.editor.model].squad, by)
+            )
 
     def _escape(self) -> None:
         if self._ruler or self.tool is not self._tools[0]:
@@ -269,7 +275,7 @@ class RehearsalScreen(Screen):
             self.leave()
 
     def _open_missions(self) -> None:
-        self.host.push(MissionsScreen(self.host, self.desk))
+        self.host.push(MissionsScreen(self.host, self.editor))
 
     def _open_rule(self, number: str = "") -> None:
-        self.host.push(RulesScreen(self.host, self.desk.plan.ruleset.name, number))
+        self.host.push(RulesScreen(self.host, self.editor.plan.ruleset.name, number))

@@ -26,7 +26,7 @@ from game.systems.eggzone.rehearsal.suggestions import Suggestion, suggest
 from game.systems.eggzone.rules.display.overlays.drops import drop_marks, riders
 from game.systems.eggzone.rules.display.overlays.flights import means_to_land
 from game.systems.eggzone.rules.display.overlays.timetable import Destination, destinations
-from game.systems.eggzone.ui.rehearsal.desk import Desk
+from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.table.measure import Path, Point, distance
 from game.table.terrain import nearest_point, trace
 from game.ui.battle.board import Same
@@ -48,8 +48,8 @@ class Tool(ABC):
     name: str
     key: int
 
-    def __init__(self, host: Host, desk: Desk) -> None:
-        self.host, self.desk = host, desk
+    def __init__(self, host: Host, editor: PlanEditor) -> None:
+        self.host, self.editor = host, editor
         self._edit: Edit | None = None
         self._pressed_at: Point | None = None
 
@@ -69,11 +69,11 @@ class Tool(ABC):
             self._pressed_at and distance(self._pressed_at, touch.at) < _DRAG * touch.unit
         ):
             self._pressed_at = None
-            self.desk.plan = self._edit(nearest_point(self.desk.plan.now.terrain.outline, touch.at))
+            self.editor.plan = self._edit(nearest_point(self.editor.plan.now.terrain.outline, touch.at))
 
     def release(self) -> None:
         self._edit = None
-        self.desk.settle()
+        self.editor.commit()
 
     def _hold(self, touch: Touch, edit: Edit, at_once: bool = False) -> bool:
         self._edit, self._pressed_at = edit, None if at_once else touch.at
@@ -81,11 +81,11 @@ class Tool(ABC):
         return True
 
     def _take_waypoint(self, touch: Touch) -> bool:
-        plan = self.desk.plan
+        plan = self.editor.plan
         for aircraft, way in plan.waypoints.items():
             for i, point in enumerate(way):
                 if distance(point, touch.at) <= _GRIP * touch.unit:
-                    self.desk.pick(aircraft)
+                    self.editor.pick(aircraft)
                     return self._hold(touch, partial(_with_waypoint, plan, aircraft, way[:i], way[i + 1 :]))
         return False
 
@@ -96,17 +96,17 @@ class Mover(Tool):
 
     @property
     def hint(self) -> str:
-        battle, model = self.desk.plan.now, self.desk.model
-        if model and self.desk.plan.scene.tokens[model].at is None and not battle.models[model].hidden:
+        battle, model = self.editor.plan.now, self.editor.model
+        if model and self.editor.plan.scene.tokens[model].at is None and not battle.models[model].hidden:
             return f"Click the table to put {battle.squad_name(battle.models[model].squad)} there."
         return "Drag a squad of either side, or with Shift one model. Q and E turn it."
 
     def press(self, touch: Touch) -> bool:
-        plan, desk = self.desk.plan, self.desk
+        plan, editor = self.editor.plan, self.editor
         self._clicked = touch.piece
         if piece := touch.piece:
-            if plan.now.side_of(piece) == desk.side:
-                desk.pick(piece)
+            if plan.now.side_of(piece) == editor.side:
+                editor.pick(piece)
             (x, y), move = (
                 plan.scene.tokens[piece].at or touch.at,
                 arranging.nudge if touch.shift else arranging.put,
@@ -121,15 +121,15 @@ class Mover(Tool):
         for marker in plan.scene.markers if isinstance(plan.now, Field) else ():
             if distance(marker.at, touch.at) <= _GRIP * touch.unit:
                 return self._hold(touch, partial(field_edits.move_marker, plan, int(marker.label) - 1))
-        now = plan.now.models.get(desk.model)
+        now = plan.now.models.get(editor.model)
         if now and not (now.at or now.marker) and plan.now.terrain.holds(touch.at, 0):
-            return self._hold(touch, partial(arranging.put, plan, desk.model), at_once=True)
+            return self._hold(touch, partial(arranging.put, plan, editor.model), at_once=True)
         return False
 
     def release(self) -> None:
         """An enemy is picked by a click, and not by a drag, so that the overlay shows what the drag does."""
         if self._clicked and self._edit and self._pressed_at:
-            self.desk.pick(self._clicked)
+            self.editor.pick(self._clicked)
         super().release()
 
 
@@ -138,18 +138,18 @@ class Pilot(Tool):
 
     @property
     def hint(self) -> str:
-        if (aircraft := self.desk.aircraft) is None:
+        if (aircraft := self.editor.aircraft) is None:
             return "Pick an aircraft, on the table or on the left."
-        return f"Click or drag to where {self.desk.plan.now.name(aircraft)} flies. Shift-click adds a leg."
+        return f"Click or drag to where {self.editor.plan.now.name(aircraft)} flies. Shift-click adds a leg."
 
     def press(self, touch: Touch) -> bool:
-        plan, desk = self.desk.plan, self.desk
+        plan, editor = self.editor.plan, self.editor
         if self._take_waypoint(touch):
             return True
         if touch.piece and can_fly(plan.now, touch.piece):
-            desk.pick(touch.piece)
+            editor.pick(touch.piece)
             return self._hold(touch, partial(_with_waypoint, plan, touch.piece, (), ()))
-        if (aircraft := desk.aircraft) is None:
+        if (aircraft := editor.aircraft) is None:
             return False
         before = plan.waypoints.get(aircraft, ())[: MOST_WAYPOINTS - 1] * touch.shift
         return self._hold(touch, partial(_with_waypoint, plan, aircraft, before, ()), at_once=True)
@@ -160,18 +160,18 @@ class Scout(Tool):
 
     name, key = "Suggest drop sites", pygame.K_g
 
-    def __init__(self, host: Host, desk: Desk) -> None:
-        super().__init__(host, desk)
+    def __init__(self, host: Host, editor: PlanEditor) -> None:
+        super().__init__(host, editor)
         self._asked: tuple[object, Destination, list[Suggestion]] | None = None
 
     @property
     def carrier(self) -> str | None:
-        battle, aircraft = self.desk.plan.now, self.desk.aircraft
+        battle, aircraft = self.editor.plan.now, self.editor.aircraft
         return aircraft if aircraft and means_to_land(battle, aircraft) and riders(battle, aircraft) else None
 
     @property
     def goals(self) -> list[Destination]:
-        return destinations(self.desk.plan.now, self.desk.side)
+        return destinations(self.editor.plan.now, self.editor.side)
 
     @property
     def found(self) -> tuple[Destination, list[Suggestion]] | None:
@@ -189,9 +189,9 @@ class Scout(Tool):
         )
 
     def press(self, touch: Touch) -> bool:
-        battle = self.desk.plan.now
+        battle = self.editor.plan.now
         if touch.piece and can_fly(battle, touch.piece):
-            self.desk.pick(touch.piece)
+            self.editor.pick(touch.piece)
         elif battle.terrain.holds(touch.at, 0):
             spot = shapely.Point(touch.at)
             near = (own for own in self.goals if own.shape.dwithin(spot, _GRIP * touch.unit))
@@ -200,13 +200,13 @@ class Scout(Tool):
 
     def seek(self, goal: Destination) -> None:
         if self.carrier is not None:
-            self._asked = self._question, goal, suggest(self.desk.plan.now, self.carrier, goal)
+            self._asked = self._question, goal, suggest(self.editor.plan.now, self.carrier, goal)
 
     def take(self, suggestion: Suggestion) -> None:
         assert self.carrier is not None
-        plan, path = self.desk.plan, suggestion.path
+        plan, path = self.editor.plan, suggestion.path
         way = path[1:] if plan.now.is_on_table(self.carrier) and len(path) > 1 else path
-        self.desk.change(replace(plan, waypoints={**plan.waypoints, self.carrier: way}))
+        self.editor.change(replace(plan, waypoints={**plan.waypoints, self.carrier: way}))
 
     def marks(self, pointed: object) -> Iterator[Mark]:
         if self.carrier is None:
@@ -226,14 +226,14 @@ class Scout(Tool):
 
     @property
     def _question(self) -> object:
-        return Same(self.desk.plan.now), self.carrier
+        return Same(self.editor.plan.now), self.carrier
 
 
 class Pen(Tool):
     name, key, hint = "Arrow", pygame.K_a, "Drag to draw an arrow."
 
     def press(self, touch: Touch) -> bool:
-        plan, start = self.desk.plan, nearest_point(self.desk.plan.now.terrain.outline, touch.at)
+        plan, start = self.editor.plan, nearest_point(self.editor.plan.now.terrain.outline, touch.at)
         has_room = len(plan.arrows) < MOST_DRAWINGS
         return has_room and self._hold(
             touch, lambda at: replace(plan, arrows=(*plan.arrows, Arrow(start, at)))
@@ -244,12 +244,12 @@ class Scribe(Tool):
     name, key, hint = "Note", pygame.K_n, "Click to write a note there, or on a note's dot to word it afresh."
 
     def press(self, touch: Touch) -> bool:
-        plan, old = self.desk.plan, _note_at(self.desk.plan, touch)
+        plan, old = self.editor.plan, _note_at(self.editor.plan, touch)
         others = tuple(note for i, note in enumerate(plan.notes) if i != old)[: MOST_DRAWINGS - 1]
         at = nearest_point(plan.now.terrain.outline, touch.at) if old is None else plan.notes[old].at
 
         def write(text: str) -> None:
-            self.desk.change(replace(plan, notes=(*others, *[Note(at, text)] * bool(text))))
+            self.editor.change(replace(plan, notes=(*others, *[Note(at, text)] * bool(text))))
 
         self.host.push(
             TextDialog(
@@ -268,7 +268,7 @@ class Eraser(Tool):
     name, key, hint = "Erase", pygame.K_x, "Click an arrow, a note's dot or a flight to rub it out."
 
     def press(self, touch: Touch) -> bool:
-        plan, spot = self.desk.plan, shapely.Point(touch.at)
+        plan, spot = self.editor.plan, shapely.Point(touch.at)
         drawings = [
             *(((own.at,), replace(plan, notes=_less(plan.notes, own))) for own in plan.notes),
             *(((own.start, own.end), replace(plan, arrows=_less(plan.arrows, own))) for own in plan.arrows),
@@ -283,7 +283,7 @@ class Eraser(Tool):
             if (gap := trace(path).distance(spot)) <= _GRIP * touch.unit
         ]
         if near:
-            self.desk.change(min(near, key=lambda pair: pair[0])[1])
+            self.editor.change(min(near, key=lambda pair: pair[0])[1])
         return bool(near)
 
 

@@ -10,27 +10,29 @@ from game.systems.deadzone.files.catalogue import catalogue
 from game.systems.deadzone.files.library import DEADZONE_FORCES
 from game.systems.deadzone.rules.army import limits
 from game.systems.deadzone.rules.army.forces import Force
-from game.systems.deadzone.ui.draft import PickerDraft
+from game.systems.deadzone.ui.document import DeadzoneForceDocument
 from game.systems.deadzone.ui.picker import Fight, PickerScreen
-from game.ui.forces.barracks import Barracks
 from game.ui.forces.editing import portrait
+from game.ui.forces.library import EditableForceLibrary
 from game.ui.screen import Host
 from game.ui.widgets import Column, Ui, trimmed
 from game.words import counted
 
 
-class DeadzoneBarracks(Barracks[Force, Force]):
-    title, shelf = "Deadzone forces", DEADZONE_FORCES
+class DeadzoneLibrary(EditableForceLibrary[Force, Force]):
+    """Deadzone's forces, which are judged against the `budget` that is chosen at set-up."""
+
+    title, files = "Deadzone forces", DEADZONE_FORCES
 
     def __init__(self, host: Host, fight: Fight) -> None:
         super().__init__(host)
         self.budget, self._fight = catalogue().mission().budget, fight
 
     def read(self, path: Path) -> Force:
-        return self.shelf.read(path)
+        return self.files.read(path)
 
-    def force_in(self, listed: Force) -> Force:
-        return listed
+    def force_in(self, contents: Force) -> Force:
+        return contents
 
     def faults(self, force: Force) -> list[Verdict]:
         return limits.force_faults(force, catalogue().terms(self.budget))
@@ -38,11 +40,13 @@ class DeadzoneBarracks(Barracks[Force, Force]):
     def factions(self) -> Iterable[str]:
         return catalogue().factions
 
-    def builder(self, faction: str) -> PickerScreen:
-        return PickerScreen(self.host, PickerDraft.blank(faction, self.budget), self._fight)
+    def new_editor(self, faction: str) -> PickerScreen:
+        return PickerScreen(self.host, DeadzoneForceDocument.blank(faction, self.budget), self._fight)
 
-    def editor(self, listed: Force, path: Path | None) -> PickerScreen:
-        return PickerScreen(self.host, PickerDraft.of_file(listed, self.budget, path), self._fight)
+    def editor(self, contents: Force, path: Path | None) -> PickerScreen:
+        return PickerScreen(
+            self.host, DeadzoneForceDocument.of_file(contents, self.budget, path), self._fight
+        )
 
     def draw_roster(self, ui: Ui, column: Column, force: Force, side: int) -> None:
         column.y += 6
@@ -57,7 +61,7 @@ class DeadzoneBarracks(Barracks[Force, Force]):
             ui.text(words, trimmed(row, right=used + 6).move(0, -7), 12.5)
             kit = [
                 profile.role.capitalize(),
-                *(own.name for own in profile.weapons if own.name.lower() != profile.name.lower()),
+                *(weapon.name for weapon in profile.weapons if weapon.name.lower() != profile.name.lower()),
             ]
             if grenades := profile.grenades + model.grenades:
                 kit.append(counted(grenades, "grenade"))

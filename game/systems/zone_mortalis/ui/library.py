@@ -10,15 +10,17 @@ from game.systems.zone_mortalis.files.library import FORCES
 from game.systems.zone_mortalis.rules.army.forces import Force
 from game.systems.zone_mortalis.rules.army.restrictions import force_faults
 from game.systems.zone_mortalis.ui import rows
-from game.systems.zone_mortalis.ui.draft import ForceDraft
+from game.systems.zone_mortalis.ui.document import BoardingForceDocument
 from game.systems.zone_mortalis.ui.editor import ForceEditor
-from game.ui.forces.barracks import Barracks
+from game.ui.forces.library import EditableForceLibrary
 from game.ui.screen import Host
 from game.ui.widgets import Column, Ui
 
 
-class BoardingBarracks(Barracks[ForceList, Force]):
-    title, shelf = "Zone Mortalis forces", FORCES
+class BoardingLibrary(EditableForceLibrary[ForceList, Force]):
+    """Zone Mortalis's forces. A file holds a `ForceList`: a force, and any profiles that it defines."""
+
+    title, files = "Zone Mortalis forces", FORCES
     about_files = "A force file can have profiles and weapons of its own. "
 
     def __init__(self, host: Host, fight: Callable[[ForceList], object]) -> None:
@@ -28,8 +30,8 @@ class BoardingBarracks(Barracks[ForceList, Force]):
     def read(self, path: Path) -> ForceList:
         return read_force_list(path)
 
-    def force_in(self, listed: ForceList) -> Force:
-        return listed.force
+    def force_in(self, contents: ForceList) -> Force:
+        return contents.force
 
     def faults(self, force: Force) -> list[Verdict]:
         return force_faults(force)
@@ -37,11 +39,11 @@ class BoardingBarracks(Barracks[ForceList, Force]):
     def factions(self) -> Iterable[str]:
         return dict.fromkeys(catalogue().factions.values())
 
-    def builder(self, faction: str) -> ForceEditor:
-        return ForceEditor(self.host, ForceDraft.blank(faction), self._fight)
+    def new_editor(self, faction: str) -> ForceEditor:
+        return ForceEditor(self.host, BoardingForceDocument.blank(faction), self._fight)
 
-    def editor(self, listed: ForceList, path: Path | None) -> ForceEditor:
-        return ForceEditor(self.host, ForceDraft.of_file(listed, path), self._fight)
+    def editor(self, contents: ForceList, path: Path | None) -> ForceEditor:
+        return ForceEditor(self.host, BoardingForceDocument.of_file(contents, path), self._fight)
 
     def allegiance(self, force: Force) -> str:
         return rows.allegiance(force)

@@ -1,15 +1,16 @@
-"""One sitting at a plan: what is picked, its history, and its file. It draws nothing."""
+"""The plan that is open at the rehearsal table."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import Generic, TypeVar
 
 from game.engine.answers import Route
 from game.engine.marks import Preview
 from game.engine.verdict import Verdict
 from game.errors import InputError
+from game.files.editable import EditableDocument
 from game.files.workfile import Workfile
 from game.files.writing import set_aside
 from game.systems.eggzone.files.plans import PLANS, UNSAVED_PLANS, plan_bytes
@@ -20,27 +21,49 @@ from game.systems.eggzone.rules.display.overlays.subjects import chain
 from game.systems.eggzone.rules.state.battle import Battle
 from game.table.measure import heading
 from game.ui.battle.board import Same
-from game.ui.history import History
 
 T = TypeVar("T")
 
 
-class Desk:
+class _LastResult(Generic[T]):
+    """The result of a slow calculation, kept for as long as its key stays the same."""
+
+    def __init__(self) -> None:
+        self._kept: tuple[object, T] | None = None
+
+    def get(self, key: object, calculate: Callable[[], T]) -> T:
+        if self._kept is None or self._kept[0] != key:
+            self._kept = key, calculate()
+        return self._kept[1]
+
+
+class PlanEditor(EditableDocument[Plan]):
+    """A plan that is being edited, with the model that is picked in it.
+
+    It is saved only on request. Until then each change goes to a recovery file, which outlasts a crash.
+    """
+
+    plan: Plan  # what is shown. It differs from `state` only during a drag
+
     def __init__(self, plan: Plan, source: Path | None = None) -> None:
-        self.plan = plan
-        self.history: History[Plan] = History()
-        self.typed_dice = False
         as_opened = plan_bytes(plan)
-        self.file = Workfile(PLANS, source, as_opened)
-        self._recovery = Workfile(UNSAVED_PLANS, source, as_opened)  # holds the changes until they are saved
+        self.plan = plan
+        super().__init__(plan, Workfile(PLANS, source, as_opened))
+        self.typed_dice = False
+        self._recovery = Workfile(UNSAVED_PLANS, source, as_opened)
         self._model = next(iter(plan.now.of_side(0)), "")
-        self._settled = plan
         self._saved = None if self._recovery.path else plan
-        self._known: dict[str, tuple[object, object]] = {}
+        self._breaches = _LastResult[list[Verdict]]()
+        self._flight = _LastResult[Preview]()
+        self._flown = _LastResult[Battle]()
+
+    @property
+    def name(self) -> str:
+        return self.plan.name
 
     @property
     def model(self) -> str:
-        """The one that is picked. It is empty only if there is none at all."""
+        """The id of the picked model. It is empty only if the plan has no models."""
         battle = self.plan.now
         return (
             self._model if battle.is_alive(self._model) else next(filter(battle.is_alive, battle.models), "")
@@ -62,7 +85,7 @@ class Desk:
 
     @property
     def breaches(self) -> list[Verdict]:
-        return self._kept("breaches", Same(self.plan.now), lambda: breaches(self.plan))
+        return self._breaches.get(Same(self.plan.now), lambda: breaches(self.plan))
 
     @property
     def flight(self) -> Preview:
@@ -70,63 +93,62 @@ class Desk:
         if aircraft is None or aircraft not in plan.waypoints:
             return Preview()
         key = Same(plan.now), aircraft, plan.waypoints[aircraft]
-        return self._kept("flight", key, lambda: flight_preview(plan.now, aircraft, plan.flights[aircraft]))
+        return self._flight.get(key, lambda: flight_preview(plan.now, aircraft, plan.flights[aircraft]))
 
     @property
     def flown(self) -> Battle:
-        """With the picked aircraft at the end of its flight, if it has one."""
+        """The battle with the picked aircraft at the end of its flight, if it has one."""
         plan, aircraft = self.plan, self.aircraft
         if aircraft is None or aircraft not in plan.waypoints:
             return plan.now
         path = flight_path(plan.now, aircraft, plan.waypoints[aircraft])
         route = Route(aircraft, path, heading(path, 0))
-        return self._kept("flown", (Same(plan.now), route), lambda: plan.ruleset.imagine(plan.now, [route]))
+        return self._flown.get((Same(plan.now), route), lambda: plan.ruleset.imagine(plan.now, [route]))
 
     def pick(self, model: str) -> None:
         self._model = model
 
     def change(self, plan: Plan) -> None:
         self.plan = plan
-        self.settle()
+        self.commit()
 
-    def settle(self) -> None:
-        """A drag changes `plan` many times, and is one thing to undo."""
-        if self.plan is not self._settled:
-            self.history.record(self._settled)
-            self._rest_at(self.plan)
+    def commit(self) -> None:
+        """Record `plan` as one change. A drag sets `plan` many times, and calls this when it ends."""
+        if self.plan is not self.state:
+            self._commit(self.plan)
 
-    def undo(self) -> None:
-        self._rest_at(self.history.back(self._settled) or self._settled)
+    def to_bytes(self) -> bytes:
+        return plan_bytes(self.plan)
 
-    def redo(self) -> None:
-        self._rest_at(self.history.forward(self._settled) or self._settled)
-
-    def save(self, name: str = "") -> None:
-        """Given a name, as a new plan."""
-        if name:
-            self.file = Workfile(PLANS, None, b"")
-            self._rest_at(replace(self.plan, name=name))
-        self.file.save(self.plan.name, plan_bytes(self.plan))
-        if self.file.trouble:
-            raise InputError(self.file.trouble)
+    def save(self) -> None:
+        """Write the file and delete the recovery file, or raise `InputError`."""
+        super().save()
+        if self.file.error:
+            raise InputError(self.file.error)
         self._saved = self.plan
         self._recovery.delete()
 
+    def save_as(self, name: str) -> None:
+        """Save it as a new plan."""
+        self.file = Workfile(PLANS, None, b"")
+        self._set_state(replace(self.plan, name=name))
+        self._autosave()
+        self.save()
+
     def discard(self) -> None:
-        """The player does not want the unsaved changes. They go to the `old` folder."""
+        """Move the unsaved changes, which the player does not want, to the `old` folder."""
         if self._recovery.path:
             with suppress(InputError):  # at worst they are offered again
                 set_aside(self._recovery.path)
 
-    def _rest_at(self, plan: Plan) -> None:
-        is_renamed = bool(self.file.path) and plan.name != self.plan.name  # undo leaves the name alone
-        self.plan = self._settled = replace(plan, name=self.plan.name) if is_renamed else plan
+    def _set_state(self, state: Plan) -> None:
+        if self.file.path and state.name != self.plan.name:  # undo leaves a saved plan's name alone
+            state = replace(state, name=self.plan.name)
+        super()._set_state(state)
+        self.plan = state
+
+    def _autosave(self) -> None:
         if self.is_saved:
             self._recovery.delete()
         else:
-            self._recovery.save(self.plan.name, plan_bytes(self.plan))
-
-    def _kept(self, name: str, key: object, work_out: Callable[[], T]) -> T:
-        if name not in self._known or self._known[name][0] != key:
-            self._known[name] = key, work_out()
-        return cast(T, self._known[name][1])
+            self._recovery.save(self.name, self.to_bytes())

@@ -1,10 +1,11 @@
-"""The army in the builder. Each change is saved at once, and can be undone."""
+"""The army that is open in the builder."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from game.errors import InputError
+from game.files.editable import EditableDocument
 from game.files.workfile import Workfile
 from game.systems.eggzone.files.armies import LONGEST_NAME, MOST, army_text, is_oversized
 from game.systems.eggzone.files.house import in_use
@@ -14,25 +15,44 @@ from game.systems.eggzone.rules.army.army_limits import Finding, army_faults, ar
 from game.systems.eggzone.rules.army.army_list import Army, Entry, Group, Place
 from game.systems.eggzone.rules.army.catalogue import UnitCard
 from game.systems.eggzone.rules.army.transport_assignment import Change
-from game.ui.history import History
 
 
-class Draft:
+class _State(NamedTuple):
+    army: Army
+    place: Place  # the selected battlegroup or squad
+    text: str  # of the file, with the player's comments
+
+
+class ArmyDocument(EditableDocument[_State]):
+    """An army that is being built, with what is selected in it and the list-building rules that it breaks."""
+
     def __init__(self, army: Army, source: Path | None = None) -> None:
         self.figures = in_use()
-        self.file = Workfile(ARMIES, source, army_text(army).encode())
-        self.pinned: UnitCard | None = None  # being read, and not in the army
-        self.history = History[Change]()
-        self._show(Change(army, (0,)))
+        self.pinned: UnitCard | None = None  # a card from the catalogue that is being read
+        state = _State(army, (0,), army_text(army))
+        super().__init__(state, Workfile(ARMIES, source, army_text(army).encode()))
 
     @classmethod
-    def blank(cls, faction: str, limit: int = 1500) -> "Draft":
+    def blank(cls, faction: str, limit: int = 1500) -> "ArmyDocument":
         return cls(Army(f"My {faction} army", faction, limit, (Group("Battlegroup 1"),)))
 
     @classmethod
-    def of_file(cls, army: Army, path: Path | None) -> "Draft":
+    def of_file(cls, army: Army, path: Path | None) -> "ArmyDocument":
+        """Open an army to edit. A ready-made one is copied under a new name."""
         is_ready_made = path is not None and not ARMIES.is_personal(path)
         return cls(replace(army, name=f"My {army.name}"[:LONGEST_NAME]) if is_ready_made else army, path)
+
+    @property
+    def army(self) -> Army:
+        return self.state.army
+
+    @property
+    def place(self) -> Place:
+        return self.state.place
+
+    @property
+    def name(self) -> str:
+        return self.army.name
 
     @property
     def cards(self) -> tuple[UnitCard, ...]:
@@ -40,32 +60,26 @@ class Draft:
 
     @property
     def entry(self) -> Entry | None:
+        """The selected squad, or None if a battlegroup is selected."""
         return self.army.at(self.place) if self.place[1:] else None
 
     def lifts(self, place: Place) -> list[Change]:
+        """Return the ways to give a squad a transport, the best first."""
         if place not in self._lifts:
             self._lifts[place] = transport_assignment.lifts(self.army, place, self.cards)
         return self._lifts[place]
 
     def select(self, place: Place) -> None:
-        self.place, self.pinned = place, None
+        self.state, self.pinned = self.state._replace(place=place), None
 
     def change(self, army: Army, place: Place | None = None) -> None:
+        """Replace the army, and select `place` if it is given."""
         if is_oversized(army):
             raise InputError(
                 f"An army has at most {MOST} battlegroups, lines in one place, or models in a line."
             )
-        if army == self.army:
-            return
-        self.history.record(Change(self.army, self.place))
-        self._show(Change(army, place or self.place))
-        self.save()
-
-    def undo(self) -> None:
-        self._step(self.history.back)
-
-    def redo(self) -> None:
-        self._step(self.history.forward)
+        if army != self.army:
+            self._commit(_State(army, place or self.place, army_text(army)))
 
     def add(self, card: UnitCard) -> None:
         options = tuple(option.name for option in card.fitted(()))
@@ -82,20 +96,15 @@ class Draft:
         if place[1:]:
             self.change(transport_assignment.removed(self.army, place), place[:1])
         else:
-            last = [Group("Battlegroup 1")] * (len(self.army.battlegroups) == 1)
-            self.change(self.army.with_groups(place[0], *last), (max(place[0] - 1, 0),))
+            replacement = [Group("Battlegroup 1")] if len(self.army.battlegroups) == 1 else []
+            self.change(self.army.with_groups(place[0], *replacement), (max(place[0] - 1, 0),))
 
-    def save(self) -> None:
-        self.file.save(self.army.name, army_text(self.army).encode())
+    def to_bytes(self) -> bytes:
+        return self.state.text.encode()
 
-    def _step(self, step: Callable[[Change], Change | None]) -> None:
-        if change := step(Change(self.army, self.place)):
-            self._show(change)
-            self.save()
-
-    def _show(self, change: Change) -> None:
-        self.army = change.army
+    def _set_state(self, state: _State) -> None:
+        super()._set_state(state)
         self.faults: list[Finding] = army_faults(self.army)
         self.notices: list[Finding] = army_notices(self.army)
         self._lifts: dict[Place, list[Change]] = {}
-        self.select(change.place)
+        self.pinned = None

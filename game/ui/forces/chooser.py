@@ -1,0 +1,157 @@
+"""Each player's choice of army or force, on a set-up screen."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Generic
+
+from pygame import FRect
+
+from game.draw import palette
+from game.ui.forces.browser import ForceBrowser
+from game.ui.forces.library import Contents, EditableForceLibrary, ForceLibrary, Named, Priced
+from game.ui.widgets import Column, Ui, trimmed
+
+_YOURS = "Yours"  # the tab of all that is not ready-made
+
+
+class ForceChooser(Generic[Contents, Named]):
+    """The two players' forces, and the column in which each player chooses one.
+
+    A set-up screen calls `draw` for each side and `refresh` when it resumes, and starts a game with `sides`.
+    """
+
+    def __init__(self, library: ForceLibrary[Contents, Named], paths: Sequence[Path]) -> None:
+        """`paths` are the files of the two forces that are chosen at first."""
+        self._library, self._force_in = library, library.force_in
+        self._read_files()
+        self._offered: list[Contents] = []  # those from outside the player's folder
+        self._chosen = [library.read(path) for path in paths]
+        self._open_tabs = [library.tab_of(force) for force in self.sides]
+        self._next_side = 0  # the player who gets the next force that is offered
+
+    @property
+    def sides(self) -> tuple[Named, Named]:
+        return self._force_in(self._chosen[0]), self._force_in(self._chosen[1])
+
+    @property
+    def objection(self) -> str:
+        """Why a game cannot start with these forces, or "" if it can."""
+        for force in self.sides:
+            if faults := self._library.faults(force):
+                return f"{force.name} is not legal: {faults[0]}"
+        return ""
+
+    @property
+    def warning(self) -> str:
+        return self._library.mismatch(*self.sides)
+
+    def offer(self, contents: Contents) -> None:
+        """Give a force to the player who went to the editor, or else to each player in turn."""
+        side, other, force = self._next_side, 1 - self._next_side, self._force_in(contents)
+        if force not in map(self._force_in, [*self._files.values(), *self._offered]):
+            self._offered.append(contents)
+        self._chosen[side], self._next_side = contents, other
+        self._open_tabs[side] = _YOURS if contents in self._yours() else self._library.tab_of(force)
+        self._chosen[other] = self._library.opponent_for(force, self._chosen[other], self._ready_made())
+
+    def refresh(self) -> None:
+        """Read the files again. A chosen force changes with its file."""
+        paths = [self._path_of(force) for force in self.sides]
+        self._read_files()
+        for side, path in enumerate(paths):
+            if path in self._files:
+                self._chosen[side] = self._files[path]
+
+    def draw(self, ui: Ui, column: Column, side: int) -> None:
+        heading = column.take(24, 6)
+        ui.text(f"{palette.SYMBOLS[side]} Player {side + 1}", heading, 15, palette.SIDES[side], True)
+        if self._library.tabs():
+            self._draw_tabs(ui, column, side)
+        self._draw_choices(ui, column, side)
+        self._draw_links(ui, column, heading, side)
+        self._library.draw_roster(ui, column, self.sides[side], side)
+
+    def _draw_tabs(self, ui: Ui, column: Column, side: int) -> None:
+        for tab, cell in column.grid([*self._library.tabs(), _YOURS], 3, 25, 3):
+            is_open, show = tab == self._open_tabs[side], partial(self._open_tabs.__setitem__, side, tab)
+            if ui.add(f"armies {side}/{tab}", cell, show) or is_open:
+                ui.box(cell, palette.RAISED, palette.SIDES[side] if is_open else None, 6)
+            ui.text(tab, cell, 12.5, palette.TEXT if is_open else palette.DIM, is_open, "centre")
+        column.y += 4
+
+    def _draw_choices(self, ui: Ui, column: Column, side: int) -> None:
+        library, choices = self._library, self._choices(side)
+        if not choices:
+            ui.text("None yet.", column.take(27), 13, palette.DIM)
+            return
+        yours = self._yours()
+        names = [self._force_in(contents).name for contents in choices]
+        widest = max(ui.width_of(f"{name} · 000", 12.5, True) for name in names)
+        across = 2 if not library.tabs() and 2 * widest + 28 < column.width else 1
+        for (index, contents), cell in column.grid(list(enumerate(choices)), across, 27, 3):
+            force = self._force_in(contents)
+            namesakes = names[:index].count(force.name)
+            ui.button(
+                f"{library.noun} {side}/{force.name}" + "+" * namesakes,
+                cell,
+                library.button_label(force, is_players=contents in yours),
+                partial(self._chosen.__setitem__, side, contents),
+                accent=palette.SIDES[side] if force == self.sides[side] else None,
+                tip=library.button_tip(force),
+                size=12.5,
+            )
+
+    def _draw_links(self, ui: Ui, column: Column, heading: FRect, side: int) -> None:
+        """Draw the links to the game's editor, if it has one."""
+        column.y += 8
+
+    def _choices(self, side: int) -> list[Contents]:
+        """Return the forces under a player's open tab, or all of them if the game has no tabs."""
+        tab = self._open_tabs[side]
+        if not self._library.tabs():
+            return [*self._files.values(), *self._offered]
+        if tab == _YOURS:
+            return self._yours()
+        return [
+            choice for choice in self._ready_made() if self._library.tab_of(self._force_in(choice)) == tab
+        ]
+
+    def _read_files(self) -> None:
+        self._files, self.unread = self._library.read_all()
+        self._personal = {path for path in self._files if self._library.files.is_personal(path)}
+
+    def _yours(self) -> list[Contents]:
+        saved = (contents for path, contents in self._files.items() if path in self._personal)
+        return [*self._offered, *saved]
+
+    def _ready_made(self) -> list[Contents]:
+        return [contents for path, contents in self._files.items() if path not in self._personal]
+
+    def _path_of(self, force: Named) -> Path | None:
+        paths = (path for path, contents in self._files.items() if self._force_in(contents) == force)
+        return next(paths, None)
+
+
+class EditingForceChooser(ForceChooser[Contents, Priced]):
+    """A `ForceChooser` that also shows each force's points, and links to the browser and the editor."""
+
+    _library: EditableForceLibrary[Contents, Priced]
+
+    def __init__(self, library: EditableForceLibrary[Contents, Priced], paths: Sequence[Path]) -> None:
+        super().__init__(library, paths)
+
+    def _draw_links(self, ui: Ui, column: Column, heading: FRect, side: int) -> None:
+        force, row = self.sides[side], column.take(34).move(0, 5)
+        ui.link(f"build {side}", heading, self._library.build_link, partial(self._browse, side), 12.5)
+        used = ui.link(f"edit {side}", row, "Edit", partial(self._edit, side), 12.5)
+        words = f"{force.name}: {force.points} points"
+        ui.text(words, trimmed(row, right=used + 8), 13.5, palette.SIDES[side], True)
+
+    def _browse(self, side: int) -> None:
+        self._next_side = side
+        self._library.host.push(ForceBrowser(self._library))
+
+    def _edit(self, side: int) -> None:
+        self._next_side, path = side, self._path_of(self.sides[side])
+        self._library.host.push(self._library.editor(self._chosen[side], path))
