@@ -23,8 +23,6 @@ from game.systems.eggzone.rules.decisions.shooting import Volley
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.steps.command_cards.playing import CardTarget
 
-VIEW = Battle
-
 _D = TypeVar("_D")
 
 

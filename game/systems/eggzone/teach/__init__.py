@@ -1,1 +1,1 @@
-"""What is particular to teaching Egg Zone and its field set-up."""
+"""Egg Zone's part in lessons, diagrams, charts and coaching, and its odds calculator."""

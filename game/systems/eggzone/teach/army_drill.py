@@ -1,4 +1,4 @@
-"""The goals and acts of a lesson in the army builder."""
+"""The goals and actions that a lesson in the army builder can use."""
 
 from dataclasses import replace
 
@@ -16,17 +16,17 @@ ARMY_ACTS = Phrasebook[Change]("an action in the builder")
 
 @ARMY_GOALS.phrase("the army is legal[ under {words}]")
 def _is_legal(army: Army, rule: str | None) -> Verdict:
-    faults = [own for own in army_faults(army) if rule in (None, own.rule)]
+    faults = [fault for fault in army_faults(army) if rule in (None, fault.rule)]
     return Verdict(False, faults[0].rule, faults[0].text) if faults else Verdict(True, "1.11", "It is legal")
 
 
 @ARMY_GOALS.phrase("the army is at least {number} points")
-def _costs(army: Army, least: float) -> Verdict:
+def _costs_at_least(army: Army, least: float) -> Verdict:
     return Verdict(army.points >= least, "1.11", f"The army has {army.points} points, and needs {least:g}")
 
 
 @ARMY_GOALS.phrase("the limit is {number}")
-def _is_limited(army: Army, limit: float) -> Verdict:
+def _has_limit(army: Army, limit: float) -> Verdict:
     return Verdict(army.limit == limit, "1.11", f"The limit is {army.limit} points")
 
 
@@ -37,7 +37,7 @@ def _set_limit(army: Army, limit: float) -> Change:
 
 @ARMY_ACTS.phrase("remove {words}")
 def _remove(army: Army, name: str) -> Change:
-    place = _line(army, name)
+    place = _find_entry(army, name)
     return Change(transport_assignment.removed(army, place), place[:1])
 
 
@@ -45,11 +45,11 @@ def _remove(army: Army, name: str) -> Change:
 def _move(army: Army, name: str, battlegroup: str) -> Change:
     for i, group in enumerate(army.battlegroups):
         if group.name.casefold() == battlegroup.casefold():
-            return transport_assignment.moved(army, _line(army, name), i)
+            return transport_assignment.moved(army, _find_entry(army, name), i)
     raise Unfit(f"there is no battlegroup “{battlegroup}”")
 
 
-def _line(army: Army, name: str) -> Place:
+def _find_entry(army: Army, name: str) -> Place:
     for place, entry in army.walk():
         if name.casefold() in entry.card.name.casefold():
             return place

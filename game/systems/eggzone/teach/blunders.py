@@ -9,63 +9,78 @@ from game.engine.marks import percent
 from game.engine.ruleset import Play
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.decisions.movement import MoveOrder
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.reaction_fire import Reaction, reacting_weapons
-from game.systems.eggzone.rules.decisions.shooting import Volley
+from game.systems.eggzone.rules.decisions.searching import SearchOffer
+from game.systems.eggzone.rules.decisions.shooting import FiringMoment, Volley
 from game.systems.eggzone.rules.display.movement import silenced_by
 from game.systems.eggzone.rules.proposals.shooting import damage_by_target, points_at_stake
 from game.systems.eggzone.rules.queries import focal_points, garrisons, objectives, transports
-from game.systems.eggzone.rules.queries.movement.leg import LAND, LEAVE, MOVE, Leg, Trip
+from game.systems.eggzone.rules.queries.movement.endings import (
+    Land,
+    LeaveTable,
+    PlainMove,
+    as_moves,
+    ending_of,
+    finish_of,
+)
+from game.systems.eggzone.rules.queries.movement.leg import Leg, Trip
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of, weapons_of
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.steps.activation import SHOOT_LATER
 from game.systems.eggzone.teach.shots import (
-    best_fire,
-    fire_of,
+    best_aims,
+    best_aims_of,
+    expected_damage,
+    expendable_aims,
     good_shot,
     has_yet_to_act,
-    proposal,
-    prospects,
-    spare,
+    proposed_aims,
 )
 from game.table.measure import inches
 from game.teach.subject import Blunder
 from game.words import counted
 
-_SERIOUS = 0.25  # a chance of losing an aircraft
+_SERIOUS_RISK = 0.25  # the least chance of losing an aircraft that deserves a warning
 
 
 def _flies_into_fire(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
-    """5.5, 5.6: against the very volley that the defender would be offered."""
+    """Warn of flying passengers into the reaction fire that the enemy would be offered (5.5, 5.6)."""
     if not isinstance(decision, MoveOrder) or not isinstance(answer, Moves):
         return None
-    leg = decision.leg
-    routes = [trip.route for trip in _trips(leg, answer) if leg.flies(trip, answer.finish)]
+    leg, ending = decision.leg, ending_of(answer.finish)
+    routes = [trip.route for trip in _trips(leg, answer) if ending and leg.flies(trip, ending)]
     loaded = [route.piece for route in routes if battle.passengers(route.piece)]
     if not loaded or not (weapons := reacting_weapons(leg.battle, leg.squad)):
         return None
-    volley = proposal(Reaction(leg.battle, routes, weapons))
+    volley = proposed_aims(Reaction(leg.battle, routes, weapons))
     taken = damage_by_target(leg.battle, volley)
     chance, model = max((taken[model][-1] if model in taken else 0.0, model) for model in loaded)
-    if chance < _SERIOUS:
+    if chance < _SERIOUS_RISK:
         return None
     text = (
         f"Reaction fire would shoot {battle.name(model)} down {percent(chance)} of the time on this path, "
         f"with {counted(len(battle.cargo(model)), 'passenger')} aboard."
     )
-    return Verdict(True, "5.5", text, chance, _SERIOUS)
+    return Verdict(True, "5.5", text, chance, _SERIOUS_RISK)
 
 
-def _keeps_an_objective_on(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
-    """9.2.5, 9.3.3. A stop or a transport may yet lead off the table, so only a plain finish counts."""
+def _keeps_an_objective_on_the_table(
+    battle: Battle, decision: Decision[Any], answer: Answer
+) -> Verdict | None:
+    """Warn of not leaving the table with an objective on the last turn (9.2.5, 9.3.3).
+
+    A stop or a transport may still lead off the table, so only a plain ending counts.
+    """
     if not isinstance(decision, MoveOrder) or battle.state.turn < battle.setup.scenario.turns:
         return None
     leg, lead = decision.leg, decision.pieces[0]
     held = objectives.aboard_or_held(battle, leg.movers)
     if leg.arrives or not (held and leg.may_leave and _ends_plainly(decision, answer)):
         return None
-    order = MoveOrder(leg, decision.prompt)  # steering the player's own would change what it offers
+    order = MoveOrder(leg, decision.prompt)  # a copy, since steering changes what an order offers
     drafts = order.opening(), order.steer(lead, battle.nearest_entry(leg.side, battle.at(lead)))
-    if not any(offer.id == LEAVE and offer.verdict for draft in drafts for offer in order.offers(draft)):
+    offers = (offer for draft in drafts for offer in order.offers(draft))
+    if not any(offer.id == finish_of(LeaveTable()) and offer.verdict for offer in offers):
         return None
     text = (
         f"This is the last turn, and {battle.squad_name(leg.squad)} can still leave the table. "
@@ -75,14 +90,14 @@ def _keeps_an_objective_on(battle: Battle, decision: Decision[Any], answer: Answ
 
 
 def _gives_up_a_point(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
-    """9.4.3. Trading one point for another is no blunder."""
-    if not isinstance(decision, MoveOrder) or not isinstance(answer, Moves) or answer.finish != MOVE:
+    """Warn of a move that gives up a focal point, unless it gains another (9.4.3)."""
+    if not isinstance(decision, MoveOrder) or not isinstance(answer, Moves) or not _is_plain(answer):
         return None
     leg = decision.leg
     if leg.unit.is_aircraft or not battle.focal_points:
         return None
-    moved = leg.arrived(leg.battle, _trips(leg, answer), MOVE)
-    before, after = _standing(battle, leg.side), _standing(moved, leg.side)
+    moved = leg.arrived(leg.battle, _trips(leg, answer), PlainMove())
+    before, after = _point_holders(battle, leg.side), _point_holders(moved, leg.side)
     if sum(after) >= sum(before):
         return None
     lost = next(i for i, worth in enumerate(after) if worth < before[i])
@@ -95,19 +110,22 @@ def _gives_up_a_point(battle: Battle, decision: Decision[Any], answer: Answer) -
 
 
 def _silences_a_weapon(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
-    """1.9. A squad with passengers or an objective has somewhere better to be."""
-    if not isinstance(decision, MoveOrder) or not isinstance(answer, Moves) or answer.finish != MOVE:
+    """Warn of moving too far to fire a weapon that has a good shot (1.9).
+
+    A squad with passengers or an objective has a reason to hurry, and gets no warning.
+    """
+    if not isinstance(decision, MoveOrder) or not isinstance(answer, Moves) or not _is_plain(answer):
         return None
     leg, trips = decision.leg, _trips(decision.leg, answer)
-    has_errand = any(map(battle.passengers, leg.movers)) or battle.carried_by(leg.movers)
-    if leg.arrives or has_errand or battle.has_fired(leg.squad) or not (lost := silenced_by(leg, trips)):
+    is_carrying = any(map(battle.passengers, leg.movers)) or battle.carried_by(leg.movers)
+    if leg.arrives or is_carrying or battle.has_fired(leg.squad) or not (lost := silenced_by(leg, trips)):
         return None
     figures = weapon_of(battle, lost[0])
     alike = [weapon for weapon in lost if weapon_of(battle, weapon) == figures]
-    if not (shot := good_shot(battle, best_fire(battle, alike, battle.position.enemies_of(leg.side)))):
+    if not (shot := good_shot(battle, best_aims(battle, alike, battle.position.enemies_of(leg.side)))):
         return None
-    moved = leg.arrived(battle, trips, MOVE)
-    here, there = (points_at_stake(view, fire_of(view, leg.squad)) for view in (battle, moved))
+    moved = leg.arrived(battle, trips, PlainMove())
+    here, there = (points_at_stake(view, best_aims_of(view, leg.squad)) for view in (battle, moved))
     if there >= here:  # it trades one shot for a better
         return None
     far, limit = max(moved.models[model].moved for model, _ in alike), figures.move_fire or 0.0
@@ -119,52 +137,57 @@ def _silences_a_weapon(battle: Battle, decision: Decision[Any], answer: Answer) 
 
 
 def _stays_landed(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
-    """5.4. It has a reason to wait while a squad may get in or out, or while it denies a focal point."""
+    """Warn of leaving an aircraft on the ground under enemy guns (5.4).
+
+    It has a reason to wait while a squad may get in or out, or while it denies a focal point.
+    """
     if not isinstance(decision, MoveOrder) or not decision.leg.is_landed or answer not in decision.passes():
         return None
     leg = decision.leg
     riders = [squad for model in leg.movers for squad in transports.riders_for(battle, model)]
     if any(has_yet_to_act(battle, squad) for squad in (*leg.riders(), *riders)):
         return None
-    lift_off = Moves(decision.opening(), MOVE)
-    aloft = leg.arrived(battle, _trips(leg, lift_off), MOVE)
-    if not leg.check(lift_off) or _standing(aloft, leg.side) != _standing(battle, leg.side):
+    lift_off = as_moves(decision.opening(), PlainMove())
+    in_the_air = leg.arrived(battle, _trips(leg, lift_off), PlainMove())
+    if not leg.check(lift_off) or _point_holders(in_the_air, leg.side) != _point_holders(battle, leg.side):
         return None
     enemies = [
         model for model in battle.fielded(1 - leg.side) if has_yet_to_act(battle, battle.models[model].squad)
     ]
-    guns = [gun for gun in weapons_of(battle, enemies) if not weapon_of(battle, gun).traits.hits_aircraft]
-    volley = best_fire(battle, guns, [battle.body(model) for model in leg.movers])
-    worst = max(prospects(battle, volley), default=None)
-    if worst is None or worst.kill < _SERIOUS:
+    weapons = [
+        weapon for weapon in weapons_of(battle, enemies) if not weapon_of(battle, weapon).traits.hits_aircraft
+    ]
+    volley = best_aims(battle, weapons, [battle.body(model) for model in leg.movers])
+    worst = max(expected_damage(battle, volley), default=None)
+    if worst is None or worst.kill < _SERIOUS_RISK:
         return None
     text = (
         f"Enemy guns that have yet to fire would destroy {worst.target} {percent(worst.kill)} of the time "
         "on the ground. If it lifts off, only AA can shoot at it."
     )
-    return Verdict(True, "5.4", text, worst.kill, _SERIOUS)
+    return Verdict(True, "5.4", text, worst.kill, _SERIOUS_RISK)
 
 
 def _holds_fire(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
-    """3.2. A base that holds its fire among enemies may be saving its dice for CQB."""
+    """Warn of passing up a good shot (3.2). A base among enemies may be saving its dice for CQB."""
     if not isinstance(decision, Volley) or decision.reaction or answer not in decision.passes():
         return None
-    squad = decision.prompt.key.removeprefix("shoot ")
-    if decision.options[0].label == SHOOT_LATER or garrisons.enemies_with(battle, squad):
+    squad = decision.prompt.subject
+    if decision.moment is FiringMoment.BEFORE_MOVE or garrisons.enemies_with(battle, squad):
         return None
-    if not (shot := good_shot(battle, spare(battle, proposal(decision)))):
+    if not (shot := good_shot(battle, expendable_aims(battle, proposed_aims(decision)))):
         return None
     text = f"{battle.squad_name(squad)} could fire now, and would {shot}. Shots are not saved for next turn."
     return Verdict(True, "3.2", text, shot.kill)
 
 
 def _declines_a_reaction(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
-    """5.5, 12.6: only for weapons with no activation to come, and nothing else to react to."""
+    """Warn of not reacting with weapons that will have no other chance to fire this turn (5.5, 12.6)."""
     if not isinstance(decision, Reaction) or answer not in decision.passes():
         return None
     idle = [
         aim
-        for aim in spare(battle, proposal(decision))
+        for aim in expendable_aims(battle, proposed_aims(decision))
         if not has_yet_to_act(battle, battle.models[aim.shot.piece].squad)
     ]
     if not (shot := good_shot(decision.battle, idle)):
@@ -175,11 +198,11 @@ def _declines_a_reaction(battle: Battle, decision: Decision[Any], answer: Answer
 
 
 def _leaves_a_squad_unused(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
-    """1.15"""
-    if decision.prompt.key != "squad" or answer not in decision.passes():
+    """Warn of ending a battlegroup's activation while one of its squads has a good shot (1.15)."""
+    if decision.prompt.kind is not PromptKind.SQUAD or answer not in decision.passes():
         return None
     for squad in (option.id for option in decision.options if option.verdict and not option.is_pass):
-        if shot := good_shot(battle, spare(battle, fire_of(battle, squad))):
+        if shot := good_shot(battle, expendable_aims(battle, best_aims_of(battle, squad))):
             text = (
                 f"You have not used {battle.squad_name(squad)}, whose fire would {shot}. "
                 "A battlegroup activates only once a turn."
@@ -189,18 +212,20 @@ def _leaves_a_squad_unused(battle: Battle, decision: Decision[Any], answer: Answ
 
 
 def _declines_a_search(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
-    """9.2.1, 9.2.2. A search for intel may set off a bomb, so it is fair to turn one down."""
-    if not decision.prompt.key.startswith("search ") or answer not in decision.passes():
+    """Warn of not searching for an objective (9.2.1, 9.2.2).
+
+    A search for intel may set off a bomb, so it is reasonable to turn that down.
+    """
+    if not isinstance(decision, SearchOffer) or answer not in decision.passes():
         return None
-    report = decision.options[0].report
-    if report is None or not (found := [bar.chance for bar in report.chart if bar.label == "found"]):
+    if (chance := decision.chance_to_find) is None:
         return None
-    text = f"A search costs the squad nothing, and would find the objective {percent(found[0])} of the time."
-    return Verdict(True, report.rows[0].rule, text, found[0])
+    text = f"A search costs the squad nothing, and would find the objective {percent(chance)} of the time."
+    return Verdict(True, decision.rule, text, chance)
 
 
 BLUNDERS: tuple[Blunder[Battle], ...] = (  # the costliest first
-    _keeps_an_objective_on,
+    _keeps_an_objective_on_the_table,
     _flies_into_fire,
     _gives_up_a_point,
     _stays_landed,
@@ -213,16 +238,25 @@ BLUNDERS: tuple[Blunder[Battle], ...] = (  # the costliest first
 
 
 def _trips(leg: Leg, moves: Moves) -> list[Trip]:
-    """Empty for a squad that goes from door to door."""
+    """Return each model's measured move. There are none for a squad that goes from garrison to garrison."""
     trips = leg.measure(moves.routes)
     return [] if isinstance(trips, Verdict) else trips
 
 
+def _is_plain(moves: Moves) -> bool:
+    return ending_of(moves.finish) == PlainMove()
+
+
 def _ends_plainly(order: MoveOrder, answer: Answer) -> bool:
-    return answer in order.passes() or (isinstance(answer, Moves) and answer.finish in (MOVE, LAND))
+    """Tell whether the answer is to stay, to move or to land, with no loading, entering or leaving."""
+    if isinstance(answer, Moves):
+        return ending_of(answer.finish) in (PlainMove(), Land())
+    return answer in order.passes()
 
 
-def _standing(battle: Battle, side: int) -> list[int]:
-    """By focal point, were the turn to end now: 1 for the side's own, -1 for the enemy's, or else 0."""
-    focal_points.score_turn(scratch := Play(battle, Dice(0), lambda count, purpose: ()))
-    return [0 if owner is None else 1 if owner == side else -1 for owner in scratch.now.state.loyalty]
+def _point_holders(battle: Battle, side: int) -> list[int]:
+    """Return who would hold each focal point if the turn ended here: 1 the side, -1 its enemy, 0 nobody."""
+    scratch = Play(battle, Dice(0), lambda count, purpose: ())
+    focal_points.score_turn(scratch)
+    scores = {side: 1, 1 - side: -1, None: 0}
+    return [scores[holder] for holder in scratch.now.state.loyalty]

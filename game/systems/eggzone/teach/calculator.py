@@ -24,6 +24,8 @@ from game.words import counted
 
 
 class Switch(StrEnum):
+    """A circumstance of the attack that the player can turn on or off. Each value is its label."""
+
     FIRST_TURN = "First turn"
     COVER = "Cover"
     HALF_HIDDEN = "Half hidden"
@@ -44,25 +46,29 @@ _MEANINGS = {
 }
 
 
-class Line(NamedTuple):
-    """One of the shooter's weapons, or in CQB one of its ways to fight."""
+class WeaponLine(NamedTuple):
+    """A line of the calculator's list: one of the shooter's weapons, or in CQB one of its ways to fight."""
 
     name: str
     figures: str
-    mount: int  # of the lines that share one, one is on at most
-    verdict: Verdict
+    mount: int  # of the lines that share a mount, at most one is on
+    verdict: Verdict  # whether it may attack this target
     damage: float  # on average, from one model
-    is_usual: bool = True
+    is_usual: bool = True  # if not, it is off unless the player picks it
 
 
 @dataclass(frozen=True)
 class Calculation:
-    """A switch that cannot apply stays set, and counts again once it can."""
+    """One question put to the odds calculator, and its answer.
+
+    It never changes: each control makes a new one. `damage`, `chart` and `workings` are the answer. A switch
+    that cannot apply stays set, and counts again once it can.
+    """
 
     shooter: Squad
     target: Party
     switches: frozenset[Switch] = frozenset()
-    picks: Mapping[int, int | None] = field(default_factory=dict)  # by mount: a line, or None to hold fire
+    picks: Mapping[int, int | None] = field(default_factory=dict)  # each mount's line, or None to hold fire
 
     # Changing it
 
@@ -72,28 +78,27 @@ class Calculation:
         )
 
     def with_target(self, target: Party) -> "Calculation":
-        return dataclasses.replace(self, target=target)._picks_checked(self)
+        return dataclasses.replace(self, target=target)._with_picks_still_valid(self)
 
     def switched(self, switch: Switch) -> "Calculation":
-        return dataclasses.replace(self, switches=self.switches ^ {switch})._picks_checked(self)
+        return dataclasses.replace(self, switches=self.switches ^ {switch})._with_picks_still_valid(self)
 
     def toggled(self, index: int) -> "Calculation":
-        """Turning one profile on turns the others of its mount off."""
+        """Turn a line on or off. Turning one on turns off the others of its mount."""
         pick = None if index in self.firing else index
         return dataclasses.replace(self, picks={**self.picks, self.lines[index].mount: pick})
 
     def swapped(self) -> "Calculation | None":
-        """None for a garrison, which cannot shoot back."""
+        """Swap the shooter and the target. Return None if the target is a garrison, which cannot shoot."""
         return (
             Calculation(self.target, self.shooter, self.switches) if isinstance(self.target, Squad) else None
         )
 
-    def _picks_checked(self, before: "Calculation") -> "Calculation":
-        return (
-            self
-            if self.is_on(Switch.CQB) == before.is_on(Switch.CQB)
-            else dataclasses.replace(self, picks={})
-        )
+    def _with_picks_still_valid(self, before: "Calculation") -> "Calculation":
+        """Forget the picks on a change to or from CQB, which has different lines."""
+        if self.is_on(Switch.CQB) == before.is_on(Switch.CQB):
+            return self
+        return dataclasses.replace(self, picks={})
 
     # The switches
 
@@ -103,11 +108,11 @@ class Calculation:
         return switch in self.switches and bool(self.can_switch(switch))
 
     def can_switch(self, switch: Switch) -> Verdict:
-        """Its text says what the switch means, or why it cannot be moved."""
-        refusal = next(self._objections(switch), None)
+        """Return whether a switch can be moved. The verdict's text says what it means, or why it cannot."""
+        refusal = next(self._refusals(switch), None)
         return Verdict(True, *_MEANINGS[switch]) if refusal is None else refusal
 
-    def _objections(self, switch: Switch) -> Iterator[Verdict]:
+    def _refusals(self, switch: Switch) -> Iterator[Verdict]:
         ours, target = self.shooter.unit, self.target
         theirs = target.unit if isinstance(target, Squad) else None
         if switch is Switch.CQB:
@@ -134,22 +139,22 @@ class Calculation:
     # The weapons
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[WeaponLine]:
         if self._enemy_in_cqb:
             return [
-                Line(f"CQB {style}", dice_of(attack), 0, ALLOWED, mean(odds(attack)))
-                for style, attack in _onslaughts(self.shooter, self._enemy_in_cqb)
+                WeaponLine(f"CQB {style}", dice_of(attack), 0, ALLOWED, mean(odds(attack)))
+                for style, attack in _cqb_attacks(self.shooter, self._enemy_in_cqb)
             ]
         unit, lines = self.shooter.unit, []
         for i, (weapon, fired) in enumerate(zip(unit.armament, self._weapons, strict=True)):
             figures = counted(weapon.shots, "shot"), f"{weapon.accuracy}+", f"energy {weapon.energy}"
             lines.append(
-                Line(
+                WeaponLine(
                     weapon.name,
                     ", ".join((*figures, *weapon.special)),
                     mount_on(unit, i),
                     matchup.may_fire(weapon, self.setting) and has_the_dp(weapon, self.shooter.dp, unit.dp),
-                    mean(matchup.damage(fired, self.setting)) + self._burns(fired),
+                    mean(matchup.damage(fired, self.setting)) + self._fire_damage(fired),
                     self.target.is_flying or not weapon.traits.is_improvised,  # it needs a wall (7.8)
                 )
             )
@@ -157,59 +162,64 @@ class Calculation:
 
     @cached_property
     def firing(self) -> list[int]:
-        """The lines that are on: of each mount the one picked, or else the most damaging."""
+        """Return the indexes of the lines that are on: for each mount the one picked, or else the best."""
         mounts = dict[int, list[int]]()
         for i, line in enumerate(self.lines):
             if line.verdict and (line.is_usual or self.picks.get(line.mount) == i):
                 mounts.setdefault(line.mount, []).append(i)
         return sorted(
-            max(own, key=lambda i: (i == self.picks.get(mount), self.lines[i].damage))
-            for mount, own in mounts.items()
-            if self.picks.get(mount, own[0]) is not None
+            max(indexes, key=lambda i: (i == self.picks.get(mount), self.lines[i].damage))
+            for mount, indexes in mounts.items()
+            if self.picks.get(mount, indexes[0]) is not None
         )
 
     @cached_property
     def setting(self) -> Attack:
+        """Return the target and the circumstances, as an attack that has no weapon yet."""
         return replace(
             matchup.against(self.target.as_target),
             turn=1 if self.is_on(Switch.FIRST_TURN) else 2,
-            cover="3.3" * self.is_on(Switch.COVER),
+            cover="3.3" if self.is_on(Switch.COVER) else "",
             hull_down=self.is_on(Switch.HALF_HIDDEN),
             body_cover=self.is_on(Switch.BODY_COVER),
             reaction=self.is_on(Switch.REACTION),
-            further=(JUST_DISEMBARKED,) * self.is_on(Switch.DISEMBARKED),
+            further=(JUST_DISEMBARKED,) if self.is_on(Switch.DISEMBARKED) else (),
             shooter_dp_lost=self.shooter.dp_lost,
         )
 
     @cached_property
     def _weapons(self) -> list[Weapon]:
-        own = self.shooter.unit.armament
-        return list(map(matchup.at_a_garrison, own) if isinstance(self.target, Garrison) else own)
+        weapons = self.shooter.unit.armament
+        return list(map(matchup.at_a_garrison, weapons) if isinstance(self.target, Garrison) else weapons)
 
     @property
     def _enemy_in_cqb(self) -> Squad | None:
         return self.target if isinstance(self.target, Squad) and self.is_on(Switch.CQB) else None
 
-    def _burns(self, weapon: Weapon) -> int:
-        return weapon.traits.burns * isinstance(self.target, Garrison)
+    def _fire_damage(self, weapon: Weapon) -> int:
+        """Return the damage that a weapon does to a garrison with no roll (12.6)."""
+        return weapon.traits.burns if isinstance(self.target, Garrison) else 0
 
     # The answer
 
     @cached_property
     def damage(self) -> Odds:
-        """Capped by the DP at stake, so that the last entry is the chance of destroying the target."""
+        """Return the chance of each amount of damage. The last is the chance of destroying the target."""
         if enemy := self._enemy_in_cqb:
-            attacks = [_onslaughts(self.shooter, enemy)[i][1] for i in self.firing]
+            attacks = [_cqb_attacks(self.shooter, enemy)[i][1] for i in self.firing]
             return capped(odds(attacks[0]) if attacks else (1.0,), enemy.strength)
         weapons = [self._weapons[i] for i in self.firing]
-        flat = max(map(self._burns, weapons), default=0)  # 12.6: once for the whole squad
+        flat = max(map(self._fire_damage, weapons), default=0)  # 12.6: once for the whole squad
         return capped(
             (0.0,) * flat + matchup.salvo(weapons, self.setting, self.shooter.models), self.target.dp
         )
 
     @property
     def fate(self) -> str:
-        return "wiped out" if self._enemy_in_cqb else "shot down" if self.target.is_flying else "destroyed"
+        """Return the word for the target's losing all of its DP."""
+        if self._enemy_in_cqb:
+            return "wiped out"
+        return "shot down" if self.target.is_flying else "destroyed"
 
     @property
     def chart(self) -> tuple[Bar, ...]:
@@ -218,6 +228,7 @@ class Calculation:
 
     @cached_property
     def workings(self) -> Report:
+        """Return the report that explains the odds step by step, or says why there is no attack."""
         rows = tuple(self._cqb_rows(self._enemy_in_cqb) if self._enemy_in_cqb else self._shooting_rows())
         if not self.firing:
             reasons = dict.fromkeys(line.verdict for line in self.lines if not line.verdict)
@@ -234,7 +245,7 @@ class Calculation:
             count = weapons.count(weapon) * self.shooter.models
             shots = counted(count * traits.bursts * attack.shots, "shot") if attack.shots else "no roll"
             yield Row(f"{count} × {weapon.name}", shots, weapon.added_by, True, Tone.OWN)
-            if self._burns(weapon):
+            if self._fire_damage(weapon):
                 yield Row("Once for the whole squad", f"{traits.burns} damage", "12.6")
             else:
                 yield from attack_rows(attack)
@@ -243,21 +254,22 @@ class Calculation:
 
     def _cqb_rows(self, enemy: Squad) -> Iterator[Row]:
         for i in self.firing:
-            yield from _blow_rows(
-                self.shooter, enemy, *_onslaughts(self.shooter, enemy)[i], "7.9.2", Tone.OWN
+            yield from _cqb_attack_rows(
+                self.shooter, enemy, *_cqb_attacks(self.shooter, enemy)[i], is_reply=False
             )
-        reply = max(_onslaughts(enemy, self.shooter), key=lambda own: mean(odds(own[1])))
-        yield from _blow_rows(enemy, self.shooter, *reply, "7.9.3", Tone.WARN)
+        reply = max(_cqb_attacks(enemy, self.shooter), key=lambda choice: mean(odds(choice[1])))
+        yield from _cqb_attack_rows(enemy, self.shooter, *reply, is_reply=True)
 
 
-def _onslaughts(squad: Squad, enemy: Squad) -> list[tuple[Cqb, Attack]]:
+def _cqb_attacks(squad: Squad, enemy: Squad) -> list[tuple[Cqb, Attack]]:
     return [(style, matchup.onslaught(style, squad.strength, enemy.unit)) for style in squad.unit.cqb]
 
 
-def _blow_rows(
-    squad: Squad, enemy: Squad, style: Cqb, attack: Attack, rule: str, tone: Tone
+def _cqb_attack_rows(
+    squad: Squad, enemy: Squad, style: Cqb, attack: Attack, *, is_reply: bool
 ) -> Iterator[Row]:
-    yield Row(f"{squad.name} strike{' back' * (rule == '7.9.3')}", dice_of(attack), rule, True, tone)
+    verb, rule, tone = ("strike back", "7.9.3", Tone.WARN) if is_reply else ("strike", "7.9.2", Tone.OWN)
+    yield Row(f"{squad.name} {verb}", dice_of(attack), rule, True, tone)
     yield Row(f"CQB {style}, with {squad.strength} DP, on Def {enemy.unit.cqb_armour}", rule="10.7")
     half = fortitude.tests_at(enemy.models * enemy.unit.dp)
     yield from toll_rows(attack, enemy.name, enemy.strength, half, Tone.PLAIN)

@@ -1,4 +1,4 @@
-"""Who may stand on either side of the odds calculator: a squad, or as the target a garrison."""
+"""The two sides of the odds calculator. The shooter is a squad, and the target is a squad or a garrison."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -15,17 +15,19 @@ from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.targets import piece_as_target, unit_as_target
 from game.table.terrain import Kind, Piece, Size
 
-GARRISONS = "Garrisons"  # where a faction's name would be
+GARRISONS = "Garrisons"  # the heading that garrisons are listed under, in place of a faction's name
 MOST_MODELS = 24  # more than one squad has, so that several can fire together
 
 
 @dataclass(frozen=True)
 class Squad:
+    """A squad as it is set up in the calculator: a unit's card, with a size, options and damage."""
+
     faction: Faction
     card: UnitCard
     models: int
     options: tuple[str, ...] = ()
-    dp_lost: int = 0  # by each model
+    dp_lost: int = 0  # the DP that each model has lost
     landed: bool = False
 
     @cached_property
@@ -38,6 +40,7 @@ class Squad:
 
     @property
     def group(self) -> str:
+        """Return the heading that it is listed under."""
         return self.faction.name
 
     @property
@@ -46,14 +49,18 @@ class Squad:
 
     @property
     def figures(self) -> str:
+        """Return its defensive figures and special rules, as one line of text."""
         unit = self.unit
-        defences = [f"Evasion {unit.evasion}"] * bool(unit.evasion) + [f"save {unit.passive}+"] * bool(
-            unit.passive
-        )
-        return ", ".join((unit.type, f"armour {unit.armour}", f"{unit.dp} DP", *defences, *unit.special))
+        parts = [unit.type, f"armour {unit.armour}", f"{unit.dp} DP"]
+        if unit.evasion:
+            parts.append(f"Evasion {unit.evasion}")
+        if unit.passive:
+            parts.append(f"save {unit.passive}+")
+        return ", ".join((*parts, *unit.special))
 
     @property
     def strength(self) -> int:
+        """Return the DP that the whole squad has left."""
         return self.models * self.dp
 
     @property
@@ -76,7 +83,7 @@ class Squad:
 
     @cached_property
     def rides_hovercraft(self) -> bool:
-        """10.5"""
+        """Tell whether its faction has a hovercraft that could carry it (10.5)."""
         carriers = (convert(card) for card in self.faction.units if hold_for(self.unit, card.carries))
         return any(carrier.traits.is_hovercraft for carrier in carriers)
 
@@ -84,14 +91,20 @@ class Squad:
         return option in self.card.fitted(self.options)
 
     def toggled(self, option: CardOption) -> "Squad":
-        """A model has at most one option of each group, and `fitted` supplies one that is required."""
-        others = [own.name for own in self.card.fitted(self.options) if own.group != option.group]
-        is_wanted = not self.has(option)
-        return replace(self, options=(*others, *[option.name] * is_wanted))
+        """Return the squad with an option added or removed.
+
+        A model has at most one option of each group, and `fitted` supplies one for a group that requires it.
+        """
+        names = [fitted.name for fitted in self.card.fitted(self.options) if fitted.group != option.group]
+        if not self.has(option):
+            names.append(option.name)
+        return replace(self, options=tuple(names))
 
 
 @dataclass(frozen=True)
 class Garrison:
+    """A building or an area of terrain, as the calculator's target."""
+
     piece: Piece
     dp_lost: int = 0
     group = GARRISONS
@@ -116,7 +129,7 @@ class Garrison:
 
 Party = Squad | Garrison
 
-_SIZED = {
+_GARRISON_KINDS = {  # those that come in every size, each with whether it is armoured
     "building": (Kind.BUILDING, False),
     "armoured building": (Kind.BUILDING, True),
     "ruin": (Kind.AREA, False),
@@ -125,19 +138,20 @@ _SIZED = {
 
 
 def every_squad(factions: Mapping[str, Faction]) -> list[Squad]:
-    """Each at its smallest size."""
+    """Return a squad of every unit, each at its smallest size."""
     return [Squad(faction, card, card.squad[0]) for faction in factions.values() for card in faction.units]
 
 
 def every_garrison() -> list[Garrison]:
     pieces = [
         Piece(kind, (), 0, size, f"{size.capitalize()} {name}", is_armoured)
-        for name, (kind, is_armoured) in _SIZED.items()
+        for name, (kind, is_armoured) in _GARRISON_KINDS.items()
         for size in Size
     ]
     return [*map(Garrison, pieces), Garrison(Piece(Kind.SCATTERED, (), 0, Size.SMALL, "Barricade"))]
 
 
 def answers_to(party: Party, query: str) -> bool:
+    """Tell whether a search finds a squad or garrison, by its name, its other names or its group."""
     names = party.card.also_called if isinstance(party, Squad) else ()
     return is_found_by(query, party.name, party.group, *names)

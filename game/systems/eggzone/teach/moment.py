@@ -11,7 +11,9 @@ from game.teach.moment import Citations, Unfit
 from game.teach.phrases import Place
 
 
-class Moment(moment.Moment[Battle]):
+class EggZoneMoment(moment.Moment[Battle]):
+    """The position on which an Egg Zone goal is judged. It finds the models that a lesson names."""
+
     cites = Citations(measuring="1.7", moving="2.2", sight="3.2", score="1.16")
 
     def living(self, who: Place) -> list[str]:
@@ -28,6 +30,7 @@ class Moment(moment.Moment[Battle]):
         return models
 
     def bodies(self, who: Place) -> list[Body]:
+        """Return the bodies of the named models. Raise `Unfit` if they cannot see or be seen."""
         if self.battle.models[self.present(who)[0]].hidden:
             raise Unfit(f"{who.name}: deep inside a building, where nothing sees or is seen")
         return list(map(self.battle.body, self.present(who)))
@@ -36,7 +39,7 @@ class Moment(moment.Moment[Battle]):
         return self.battle.models[self.living(who)[0]].squad
 
     def shape(self, place: Place) -> Shape:
-        """What is measured to: centres, or the edge of a piece or of a squad's building (1.7)."""
+        """Return what is measured to: centres, or the edge of a piece or of a squad's building (1.7)."""
         if place.models:
             models, garrison = self.present(place), self.battle.garrison_of(self.squad(place))
             if garrison is not None and garrisons.is_building(self.battle, garrison):

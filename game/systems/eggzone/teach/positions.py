@@ -1,4 +1,4 @@
-"""A position of Egg Zone as it is written down. Lesson files hold it, so it is a file format."""
+"""An Egg Zone position as a lesson file writes it. The names of these fields are a file format."""
 
 from typing import Annotated, Any, Literal
 
@@ -13,52 +13,58 @@ Start = Literal["game", "turn", "you", "enemy"]
 Find = Literal["", "objective", "focal point"]
 
 
-class Feature(positions.Feature, frozen=True, forbid_unknown_fields=True):
+class EggZoneFeature(positions.Feature, frozen=True, forbid_unknown_fields=True):
+    """A piece of terrain in a written position."""
+
     height: Inches | None = None
     size: Size | None = None
     armoured: bool = False
     damage: Count = 0
 
 
-class Troops(positions.Troops, frozen=True, forbid_unknown_fields=True):
-    aboard: str = ""
-    inside: str = ""
+class EggZoneTroops(positions.Troops, frozen=True, forbid_unknown_fields=True):
+    """A squad in a written position."""
+
+    aboard: str = ""  # the name of its transport
+    inside: str = ""  # the name of its garrison
     landed: bool = False
-    dp: Annotated[int, Meta(ge=1, le=MOST)] | None = None
-    commander: Annotated[int, Meta(ge=0, le=6)] = 0
-    group: str = ""
+    dp: Annotated[int, Meta(ge=1, le=MOST)] | None = None  # left to each model, if it is damaged
+    commander: Annotated[int, Meta(ge=0, le=6)] = 0  # the CV of its commander, or 0 for none
+    group: str = ""  # the name of its battlegroup
     activated: bool = False
     has_objective: bool = False
     in_reserve: bool = False
 
 
-class Field(Struct, frozen=True, forbid_unknown_fields=True):
-    """What the field set-up adds."""
+class WrittenFieldSetup(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a written position adds if it uses the field set-up."""
 
     stage: Stage = Stage.BATTLE
     markers: Annotated[tuple[tuple[Inches, Inches], ...], Meta(max_length=6)] = ()
-    mission: Goal = Goal.KILL_POINTS  # the learner's primary
-    numbers: Annotated[tuple[Face, ...], Meta(max_length=3)] = ()  # of its markers
-    target: str = ""
+    mission: Goal = Goal.KILL_POINTS  # the learner's primary mission
+    numbers: Annotated[tuple[Face, ...], Meta(max_length=3)] = ()  # the numbers of that mission's markers
+    target: str = ""  # the name of the model to assassinate
     zones: Annotated[tuple[Face, ...], Meta(min_length=1, max_length=3)] = (1, 2, 3)
     chosen_round: Annotated[int, Meta(ge=0, le=4)] = 0
 
 
-class Position(positions.Position, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class EggZonePosition(positions.Position, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """A whole written position. `staging.stage_position` turns it into a battle."""
+
     ground: Ground = Ground.PAVING
     turn: Annotated[int, Meta(ge=1, le=50)] = 2
     turns: Annotated[int, Meta(ge=1, le=50)] = 6
-    start: Start = "you"
-    terrain: Annotated[tuple[Feature, ...], Meta(max_length=MOST)] = ()
-    squads: Annotated[tuple[Troops, ...], Meta(max_length=MOST)] = ()
-    last_activated: str = ""  # the learner's battlegroup, in the turn before
+    start: Start = "you"  # the start of the game or of the turn, or whose activation comes next
+    terrain: Annotated[tuple[EggZoneFeature, ...], Meta(max_length=MOST)] = ()
+    squads: Annotated[tuple[EggZoneTroops, ...], Meta(max_length=MOST)] = ()
+    last_activated: str = ""  # the learner's battlegroup that activated last in the turn before
     focal_points: Points = ()
-    enemy_holds: bool = False  # every focal point
+    enemy_holds: bool = False  # every focal point starts loyal to the enemy
     fp: tuple[Count, Count] = (0, 0)
-    objectives: Points = ()  # still hidden
-    found: Points = ()  # objectives that lie there for the taking
-    intel: Find = ""
+    objectives: Points = ()  # objectives that are still hidden
+    found: Points = ()  # objectives that have been found, and can be picked up
+    intel: Find = ""  # if set, buildings hold intel, and this is what a search may turn up
     barricades: Annotated[int, Meta(ge=0, le=10)] = 0
     cards: Names = ()  # the learner's hand
-    field: Field | None = None
+    field: WrittenFieldSetup | None = None
     army: dict[str, Any] | None = None  # for a scene in the builder, in place of the table

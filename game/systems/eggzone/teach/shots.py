@@ -14,13 +14,15 @@ from game.systems.eggzone.rules.queries.shooting.weapons import mount_of, weapon
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.position import Body
 
-_GOOD_KILL, _GOOD_DAMAGE = 0.4, 1.0  # either makes a shot too good to waste
+_GOOD_KILL, _GOOD_DAMAGE = 0.4, 1.0  # a shot that reaches either figure is too good to waste
 
 
-class Prospect(NamedTuple):
-    kill: float
-    damage: float
-    target: str  # its name
+class ExpectedDamage(NamedTuple):
+    """What a volley can be expected to do to one model. As a string, it follows "would"."""
+
+    kill: float  # the chance of destroying it
+    damage: float  # on average
+    target: str  # the model's name
 
     def __str__(self) -> str:
         if self.kill >= _GOOD_KILL:
@@ -33,23 +35,28 @@ def has_yet_to_act(battle: Battle, squad: str) -> bool:
     return squad not in state.activated and (group == state.battlegroup or group not in state.spent)
 
 
-def proposal(volley: Volley) -> list[Aim]:
+def proposed_aims(volley: Volley) -> list[Aim]:
+    """Return the shots that the game would propose to a player for a volley."""
     return volley.aims_for(volley.opening())
 
 
-def best_fire(battle: Battle, weapons: Sequence[WeaponId], targets: Sequence[Body]) -> list[Aim]:
-    """For weapons that are not being aimed. Far quicker than a proposal, which tries garrisons too."""
+def best_aims(battle: Battle, weapons: Sequence[WeaponId], targets: Sequence[Body]) -> list[Aim]:
+    """Return the best shots of some weapons at some models.
+
+    This is much quicker than `proposed_aims`, which tries garrisons too, and it needs no `Volley`.
+    """
     able = (aim for weapon in weapons for aim in aims(battle, weapon, targets) if aim.verdict)
     return spread(battle, (aim for aim in able if not friends_at_risk(battle, aim)))
 
 
-def fire_of(battle: Battle, squad: str) -> list[Aim]:
+def best_aims_of(battle: Battle, squad: str) -> list[Aim]:
+    """Return a squad's best shots from where it stands."""
     enemies = battle.position.enemies_of(battle.squads[squad].side)
-    return best_fire(battle, weapons_of(battle, battle.on_table(squad)), enemies)
+    return best_aims(battle, weapons_of(battle, battle.on_table(squad)), enemies)
 
 
-def spare(battle: Battle, volley: list[Aim]) -> list[Aim]:
-    """Without the weapons that are worth keeping: Limited ones, and those that may yet react (5.5, 12.6)."""
+def expendable_aims(battle: Battle, volley: list[Aim]) -> list[Aim]:
+    """Leave out the weapons that are worth saving: Limited ones, and those that may yet react (5.5, 12.6)."""
     if not volley:
         return []
     enemies = battle.squads_of(battle.of_side(1 - battle.side_of(volley[0].shot.piece)))
@@ -66,15 +73,20 @@ def spare(battle: Battle, volley: list[Aim]) -> list[Aim]:
     ]
 
 
-def prospects(battle: Battle, volley: list[Aim]) -> Iterator[Prospect]:
-    """For each model aimed at. A garrison is never too good a target to pass up."""
+def expected_damage(battle: Battle, volley: list[Aim]) -> Iterator[ExpectedDamage]:
+    """Yield the result for each model aimed at. A garrison is never too good a target to pass up."""
     return (
-        Prospect(taken[-1], mean(taken), battle.name(target))
+        ExpectedDamage(taken[-1], mean(taken), battle.name(target))
         for target, taken in damage_by_target(battle, volley).items()
         if target in battle.models
     )
 
 
-def good_shot(battle: Battle, volley: list[Aim]) -> Prospect | None:
-    good = (own for own in prospects(battle, volley) if own.kill >= _GOOD_KILL or own.damage >= _GOOD_DAMAGE)
+def good_shot(battle: Battle, volley: list[Aim]) -> ExpectedDamage | None:
+    """Return the volley's best result, if it is too good to waste."""
+    good = (
+        result
+        for result in expected_damage(battle, volley)
+        if result.kill >= _GOOD_KILL or result.damage >= _GOOD_DAMAGE
+    )
     return max(good, default=None)

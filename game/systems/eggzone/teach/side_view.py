@@ -8,7 +8,8 @@ from game.table.measure import distance
 from game.teach.profile import Block, Figure, Profile
 
 
-def profile(position: Position, viewer: Body, target: Body) -> Profile:
+def side_view_between(position: Position, viewer: Body, target: Body) -> Profile:
+    """Return the terrain along the line between two models, the models, and whether one sees the other."""
     line, blocks = shapely.LineString([viewer.at, target.at]), []
     for piece, shape in zip(position.terrain.pieces, position.terrain.shapes, strict=True):
         if piece.height and not (crossing := shape & line).is_empty:
@@ -16,14 +17,14 @@ def profile(position: Position, viewer: Body, target: Body) -> Profile:
             blocks.append(Block(min(ends), max(ends), piece.height))
     first, second = (
         Figure(
-            own.name,
-            own.side,
-            distance(viewer.at, own.at),
-            own.radius,
-            position.altitude(own),
-            own.height,
-            position.sight_height(own),
+            body.name,
+            body.side,
+            distance(viewer.at, body.at),
+            body.radius,
+            position.altitude(body),
+            body.height,
+            position.sight_height(body),
         )
-        for own in (viewer, target)
+        for body in (viewer, target)
     )
     return Profile(tuple(blocks), (first, second), sightlines(position, Look(viewer, [target]))[0].visible)

@@ -20,25 +20,33 @@ from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.scenarios import Scenario, as_shares
 from game.systems.eggzone.rules.state.setup import Battlegroup, Force, Options, Setup, Squad, lettered
 from game.systems.eggzone.rules.state.state import Model, Objective, Phase, State, Status
-from game.systems.eggzone.teach.positions import Feature, Field, Position, Troops
+from game.systems.eggzone.teach.positions import (
+    EggZoneFeature,
+    EggZonePosition,
+    EggZoneTroops,
+    WrittenFieldSetup,
+)
 from game.table.terrain import Kind, Piece, Table, make_piece, terrain_of
 from game.teach.moment import ENEMY, LEARNER
 from game.teach.phrases import Cast, Place, place_named
 from game.teach.subject import Staged
 
 _PHASES = {"game": Phase.SIDES, "turn": Phase.PRIORITY, "you": Phase.BATTLEGROUP, "enemy": Phase.BATTLEGROUP}
-_UNNAMED = "Task Force", "Warband"  # battlegroups, by side
+_DEFAULT_BATTLEGROUP_NAMES = "Task Force", "Warband"  # by side
 _USUAL_MARKERS = [(across / 6, down / 3) for down in (1, 2) for across in (1, 3, 5)]
 
 
-def staged(position: Position) -> Staged:
-    """Refuses what could not arise on a table. Figures are the standard ones, never the house's."""
+def stage_position(position: EggZonePosition) -> Staged:
+    """Build the battle that a written position describes. Raise `InputError` if it could not arise in play.
+
+    Units have their standard figures, whatever the player's house data says.
+    """
     table = Table("Lesson", *position.table, tuple(map(_piece, position.terrain)), ground=position.ground)
     setup, ruleset = _setup(position, table), EGG_ZONE
     cast = dict(_cast(position, setup))
     state = _state(position, setup, cast)
     if position.field:
-        ruleset, (setup, state) = FIELD_SETUP, _in_the_field(position, position.field, setup, state, cast)
+        ruleset, (setup, state) = FIELD_SETUP, _with_field_setup(position, position.field, setup, state, cast)
     battle = ruleset.view(setup, state)
     if faults := ruleset.faults(battle):
         raise InputError(faults[0])
@@ -47,7 +55,7 @@ def staged(position: Position) -> Staged:
     return Staged(ruleset, battle, cast)
 
 
-def _piece(feature: Feature) -> Piece:
+def _piece(feature: EggZoneFeature) -> Piece:
     return make_piece(
         feature.kind, feature.corners(), feature.height, feature.size, feature.name, feature.armoured
     )
@@ -55,23 +63,25 @@ def _piece(feature: Feature) -> Piece:
 
 @cache
 def _unit(name: str) -> tuple[Unit, str]:
-    """With its faction."""
+    """Return the unit with a name, and the name of its faction."""
     factions = standard().factions
     card, options = unit_named(name, factions)
-    return convert(card, options), next(own.name for own in factions.values() if card in own.units)
+    return convert(card, options), next(
+        faction.name for faction in factions.values() if card in faction.units
+    )
 
 
-def _group(troops: Troops) -> str:
+def _battlegroup_id(troops: EggZoneTroops) -> str:
     return f"{'Enemy' if troops.enemy else 'Your'} {troops.group or 'battlegroup'}"
 
 
-def _setup(position: Position, table: Table) -> Setup:
+def _setup(position: EggZonePosition, table: Table) -> Setup:
     squads, groups, factions = dict[str, Squad](), dict[str, Battlegroup](), dict[int, str]()
-    for own in position.squads:
-        (unit, faction), side, group = _unit(own.unit), int(own.enemy), _group(own)
-        models = tuple(f"{own.id}.{i + 1}" for i in range(own.size))
-        squads[own.id] = Squad(side, group, unit, models, command_value=own.commander)
-        groups[group] = Battlegroup(side, own.group or _UNNAMED[side])
+    for troops in position.squads:
+        (unit, faction), side, group = _unit(troops.unit), int(troops.enemy), _battlegroup_id(troops)
+        models = tuple(f"{troops.id}.{i + 1}" for i in range(troops.size))
+        squads[troops.id] = Squad(side, group, unit, models, command_value=troops.commander)
+        groups[group] = Battlegroup(side, troops.group or _DEFAULT_BATTLEGROUP_NAMES[side])
         factions.setdefault(side, faction)
 
     terrain, yours, theirs = terrain_of(table), factions.get(LEARNER, "You"), factions.get(ENEMY)
@@ -91,7 +101,8 @@ def _setup(position: Position, table: Table) -> Setup:
     return Setup(table, scenario, Options(), forces, groups, dict(lettered(squads)), deck)
 
 
-def _cast(position: Position, setup: Setup) -> Iterator[tuple[str, Place]]:
+def _cast(position: EggZonePosition, setup: Setup) -> Iterator[tuple[str, Place]]:
+    """Yield every name that a lesson may use in this position, with what it names."""
     battle = EGG_ZONE.begin(setup)
     for key, squad in setup.squads.items():
         yield key, Place(battle.squad_name(key), squad.models)
@@ -102,29 +113,29 @@ def _cast(position: Position, setup: Setup) -> Iterator[tuple[str, Place]]:
     yield from position.landmarks()
 
 
-def _state(position: Position, setup: Setup, cast: Cast) -> State:
+def _state(position: EggZonePosition, setup: Setup, cast: Cast) -> State:
     begun, deck = EGG_ZONE.begin(setup).state, {card.name: i for i, card in enumerate(setup.deck)}
     hand = tuple(named(deck, card, "cards: the card") for card in position.cards)
-    activated = tuple(own.id for own in position.squads if own.activated)
-    rested = {own.battlegroup for key, own in setup.squads.items() if key not in activated}
+    activated = tuple(troops.id for troops in position.squads if troops.activated)
+    yet_to_act = {squad.battlegroup for key, squad in setup.squads.items() if key not in activated}
     carried = [
-        Objective((0, 0), Status.CARRIED, f"{own.id}.1", own.id)
-        for own in position.squads
-        if own.has_objective
+        Objective((0, 0), Status.CARRIED, f"{troops.id}.1", troops.id)
+        for troops in position.squads
+        if troops.has_objective
     ]
     last = position.last_activated and f"Your {position.last_activated}"
     return replace(
         begun,
-        models={key: model for own in position.squads for key, model in _models(own, setup, cast)},
+        models={key: model for troops in position.squads for key, model in _models(troops, setup, cast)},
         phase=_PHASES[position.start],
         turn=1 if position.start == "game" else position.turn,
         north=None if position.start == "game" else ENEMY,
         to_play=int(position.start == "enemy"),
-        spent=tuple(group for group in setup.battlegroups if group not in rested),
+        spent=tuple(group for group in setup.battlegroups if group not in yet_to_act),
         last_activated=(last or None, None),
         activated=activated,
         playing_on=True,
-        garrison_damage={i: own.damage for i, own in enumerate(position.terrain) if own.damage},
+        garrison_damage={i: piece.damage for i, piece in enumerate(position.terrain) if piece.damage},
         loyalty=(ENEMY if position.enemy_holds else None,) * len(position.focal_points),
         fp=position.fp,
         objectives=(*begun.objectives, *(Objective(at, Status.LYING) for at in position.found), *carried),
@@ -133,16 +144,16 @@ def _state(position: Position, setup: Setup, cast: Cast) -> State:
     )
 
 
-def _models(troops: Troops, setup: Setup, cast: Cast) -> Iterator[tuple[str, Model]]:
+def _models(troops: EggZoneTroops, setup: Setup, cast: Cast) -> Iterator[tuple[str, Model]]:
     squad, place = setup.squads[troops.id], f"squad “{troops.id}”"
     model = Model(troops.id, troops.dp or squad.unit.dp, facing=troops.bearing)
     if troops.aboard:
         carrier = next(iter(named(cast, troops.aboard, f"{place}: the transport").models), "")
-        if not carrier or not (unit := setup.squads[carrier.rpartition(".")[0]].unit).carries:
+        if not carrier or not (unit := setup.squads[setup.squad_by_model[carrier]].unit).carries:
             raise InputError(f"{place}: “{troops.aboard}” is no transport")
         if squad.unit.carries and unit.dp <= squad.unit.dp:  # which also rules out a ring of transports
             raise InputError(f"{place}: it cannot ride in “{troops.aboard}”")
-        model = replace(model, **{"in_holding": True} if unit.traits.is_gate else {"aboard": carrier})
+        model = replace(model, in_holding=True) if unit.traits.is_gate else replace(model, aboard=carrier)
     if troops.inside:
         if (inside := named(cast, troops.inside, f"{place}: the garrison").piece) is None:
             raise InputError(f"{place}: “{troops.inside}” is no garrison")
@@ -152,14 +163,12 @@ def _models(troops: Troops, setup: Setup, cast: Cast) -> Iterator[tuple[str, Mod
         if squad.unit.traits.is_fast:
             yield key, replace(model, marker=at)
         else:
-            yield (
-                key,
-                replace(model, at=at, flying=bool(at) and squad.unit.is_aircraft > troops.landed),
-            )
+            is_flying = bool(at) and squad.unit.is_aircraft and not troops.landed
+            yield key, replace(model, at=at, flying=is_flying)
 
 
-def _in_the_field(
-    position: Position, field: Field, setup: Setup, state: State, cast: Cast
+def _with_field_setup(
+    position: EggZonePosition, field: WrittenFieldSetup, setup: Setup, state: State, cast: Cast
 ) -> tuple[FieldSetup, FieldState]:
     def is_past(stage: Stage) -> bool:
         return list(Stage).index(field.stage) > list(Stage).index(stage)
@@ -176,13 +185,14 @@ def _in_the_field(
     if not is_past(Stage.DEPLOYMENT):
         phase, north = (Phase.DEPLOY, ENEMY) if is_past(Stage.EDGES) else (Phase.SIDES, None)
         state = replace(state, turn=1, phase=phase, north=north)
-    return FieldSetup(**structs.asdict(setup), rolls_terrain=field.stage is Stage.TERRAIN), FieldState(
+    field_setup = FieldSetup(**structs.asdict(setup), rolls_terrain=field.stage is Stage.TERRAIN)
+    return field_setup, FieldState(
         **structs.asdict(state),
         stage=field.stage,
         markers=tuple(map(Marker, [*field.markers, *usual[len(field.markers) :]])),
-        missions=missions * is_past(Stage.MISSIONS),
+        missions=missions if is_past(Stage.MISSIONS) else (),
         zones=(field.zones, (1, 2, 3)) if is_past(Stage.ZONES) else ((), ()),
-        reserves=tuple(own.id for own in position.squads if own.in_reserve),
+        reserves=tuple(troops.id for troops in position.squads if troops.in_reserve),
         chosen_rounds=(field.chosen_round, 0),
-        last_rolled=state.turn - (state.phase is not Phase.BATTLEGROUP),
+        last_rolled=state.turn if state.phase is Phase.BATTLEGROUP else state.turn - 1,
     )

@@ -1,4 +1,4 @@
-"""Egg Zone, as the teaching code sees it."""
+"""What Egg Zone supplies to the shared teaching code."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,6 +9,7 @@ from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.files.armies import army_from
 from game.systems.eggzone.files.house import standard
 from game.systems.eggzone.rules.decisions import reaction_fire
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.steps.garrisons import doors
@@ -17,10 +18,10 @@ from game.systems.eggzone.teach.army_drill import ARMY_ACTS, ARMY_GOALS
 from game.systems.eggzone.teach.blunders import BLUNDERS
 from game.systems.eggzone.teach.charts import CHARTS
 from game.systems.eggzone.teach.goals import GOALS
-from game.systems.eggzone.teach.moment import Moment
-from game.systems.eggzone.teach.positions import Position
-from game.systems.eggzone.teach.side_view import profile
-from game.systems.eggzone.teach.staging import staged
+from game.systems.eggzone.teach.moment import EggZoneMoment
+from game.systems.eggzone.teach.positions import EggZonePosition
+from game.systems.eggzone.teach.side_view import side_view_between
+from game.systems.eggzone.teach.staging import stage_position
 from game.table.measure import Point
 from game.table.terrain import nearest_point
 from game.teach.phrases import Place
@@ -28,17 +29,19 @@ from game.teach.profile import Profile
 from game.teach.subject import Drill, Staged, Subject
 
 
-class EggZone(Subject[Position, Battle]):
+class EggZone(Subject[EggZonePosition, Battle]):
+    """Egg Zone as a subject of lessons: its written positions, goals, charts and blunders."""
+
     name, book = EGG_ZONE.name, FIELD_SETUP.name
-    position, moment, goals = Position, Moment, GOALS
+    position, moment, goals = EggZonePosition, EggZoneMoment, GOALS
     offers = "move", "land", "unload", "drop", "load", "leave", "fire", "place", "run", "enter ", "embark "
     unasked = (squad_fire.TOPIC,)  # a shot that has only an empty garrison to hit
     is_taught_in_full = True
     blunders, charts = BLUNDERS, CHARTS
 
-    stage = staticmethod(staged)
+    stage = staticmethod(stage_position)
 
-    def drill(self, position: Position) -> Drill | None:
+    def drill(self, position: EggZonePosition) -> Drill | None:
         if position.army is None:
             return None
         return Drill(army_from(Path("army"), position.army, standard().factions), ARMY_GOALS, ARMY_ACTS)
@@ -47,12 +50,12 @@ class EggZone(Subject[Position, Battle]):
         return prompt.topic == reaction_fire.TOPIC
 
     def is_half_done(self, prompt: Prompt) -> bool:
-        """1.8: the strays have yet to be lost."""
-        return prompt.key.startswith("keep ")
+        """Wait until the models that are out of coherency have been removed (1.8)."""
+        return prompt.kind is PromptKind.KEEP_MODELS
 
     def mission_rules(self, now: Battle, side: int) -> Iterator[str]:
         if isinstance(now, Field):
-            yield from (own.goal.rule for own in now.state.missions if side in own.sides)
+            yield from (mission.goal.rule for mission in now.state.missions if side in mission.sides)
         else:
             kinds = {
                 "9.4.3": now.focal_points,
@@ -62,11 +65,11 @@ class EggZone(Subject[Position, Battle]):
             yield from (rule for rule, things in kinds.items() if things)
 
     def footing(self, now: Battle, model: str, at: Point) -> Point:
-        """A base at a building's wall stays on it."""
+        """Keep a base that is at a building's wall on that wall."""
         if (body := now.body(model)).at_wall and body.inside is not None:
             return nearest_point(doors.wall_line(now, body.inside), at)
         return at
 
     def side_view(self, staged: Staged, viewer: Place, target: Place) -> Profile:
-        moment = Moment(staged.ruleset, staged.battle)
-        return profile(moment.battle.position, moment.bodies(viewer)[0], moment.bodies(target)[0])
+        moment = EggZoneMoment(staged.ruleset, staged.battle)
+        return side_view_between(moment.battle.position, moment.bodies(viewer)[0], moment.bodies(target)[0])

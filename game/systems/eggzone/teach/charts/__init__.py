@@ -4,6 +4,6 @@ from game.systems.eggzone.teach.charts import cqb, field_setup, garrisons, shoot
 
 CHARTS = {
     number: chart
-    for own in (turns, shooting, wrecks, cqb, garrisons, field_setup)
-    for number, chart in own.CHARTS.items()
+    for module in (turns, shooting, wrecks, cqb, garrisons, field_setup)
+    for number, chart in module.CHARTS.items()
 }

@@ -10,17 +10,20 @@ from game.systems.eggzone.rules.army.units import MOST_CQB_ARMOUR, Cqb, Unit
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.steps.garrisons import fortitude
 from game.systems.eggzone.rules.steps.garrisons.cqb import dice_of, must_test
-from game.systems.eggzone.teach.charts.parts import BASES, harm_chart, kills, unit
+from game.systems.eggzone.teach.charts.examples import BASES, capped_damage_chart, kill_chance, unit
 from game.teach.chances import Charts, chance_of, exactly, one_die
 from game.words import at_least
 
-_FORTITUDES = "Brave Warsuits", "Praetorian Spec-Ops", "Legionnaires", "Resistance Fighters"
+_FORTITUDE_EXAMPLES = "Brave Warsuits", "Praetorian Spec-Ops", "Legionnaires", "Resistance Fighters"
 
 
 def _parting_blow() -> Iterator[Report]:
     leavers = unit("Legionnaires")
-    attack, strength = _blows(unit("Warriors"), leavers), BASES * leavers.dp
-    tested, dead = must_test(attack, strength, fortitude.tests_at(strength)), kills(odds(attack), strength)
+    attack, strength = _cqb_attack(unit("Warriors"), leavers), BASES * leavers.dp
+    tested, dead = (
+        must_test(attack, strength, fortitude.tests_at(strength)),
+        kill_chance(odds(attack), strength),
+    )
     broken = tested * (1 - chance_of(leavers.fortitude))
     rows = (
         Row("The Warriors roll", dice_of(attack), "7.9.2"),
@@ -37,7 +40,7 @@ def _parting_blow() -> Iterator[Report]:
 
 
 def _shooting_out() -> Iterator[Report]:
-    rows = tuple(one_die(name, unit(name).fortitude) for name in _FORTITUDES)
+    rows = tuple(one_die(name, unit(name).fortitude) for name in _FORTITUDE_EXAMPLES)
     chart = pass_or_fail(unit("Legionnaires").fortitude, "may shoot", "may not shoot")
     yield Report("Passing the Fortitude test", "The chart is for Legionnaires.", rows, chart)
 
@@ -51,29 +54,29 @@ def _attack() -> Iterator[Report]:
         )
         label = f"Def {armour}: {at_least(plain)} (weak {at_least(weak)}, heavy {at_least(heavy)})"
         rows.append(Row(label, exactly(chance_of(plain)), "10.7.1"))
-    attack = _blows(ours, theirs)
+    attack = _cqb_attack(ours, theirs)
     summary = f"The chart is {BASES} bases of Legionnaires on {BASES} of Warriors: {dice_of(attack)}."
-    chart = harm_chart(odds(attack), BASES * theirs.dp, "wiped out")
+    chart = capped_damage_chart(odds(attack), BASES * theirs.dp, "wiped out")
     yield Report("One die's chance to damage in CQB", summary, tuple(rows), chart)
 
 
 def _reply() -> Iterator[Report]:
     ours, theirs = unit("Praetorian Spec-Ops"), unit("Warriors")
-    attack, reply = _blows(ours, theirs), _blows(theirs, ours)
+    attack, reply = _cqb_attack(ours, theirs), _cqb_attack(theirs, ours)
     rows = (
         Row("The Praetorians roll", dice_of(attack), "7.9.2"),
-        Row("The Warriors are wiped out", exactly(kills(odds(attack), BASES * theirs.dp))),
+        Row("The Warriors are wiped out", exactly(kill_chance(odds(attack), BASES * theirs.dp))),
         Row("Even so, the Warriors roll", dice_of(reply), strong=True),
         one_die("The Praetorians dodge each", reply.target.passive or 7, "12.1"),
         Row("The Praetorians lose, on average", f"{mean(odds(reply)):.2f} DP"),
     )
     summary = f"Each has {BASES} unhurt bases. The chart is the damage to the Praetorians."
-    chart = harm_chart(odds(reply), BASES * ours.dp, "wiped out")
+    chart = capped_damage_chart(odds(reply), BASES * ours.dp, "wiped out")
     yield Report("Warriors strike back at Praetorians", summary, rows, chart)
 
 
 def _fortitude() -> Iterator[Report]:
-    rows = tuple(one_die(name, unit(name).fortitude) for name in _FORTITUDES)
+    rows = tuple(one_die(name, unit(name).fortitude) for name in _FORTITUDE_EXAMPLES)
     squad = unit("Legionnaires")
     left, holds = fortitude.tests_at(BASES * squad.dp), chance_of(squad.fortitude)
     dies = (1 - holds) * chance_of(left)
@@ -85,20 +88,20 @@ def _fortitude() -> Iterator[Report]:
 def _dodge() -> Iterator[Report]:
     enemy, rows = unit("Warriors"), []
     for name in ("Siren Corps", "Praetorian Spec-Ops", "Valkyrie Assault Troops", "Demolisher Shock Troops"):
-        attack = _blows(enemy, own := unit(name))
-        kind = "passive save" if attack.target.passive == own.passive else "Dodge"
+        attack = _cqb_attack(enemy, dodger := unit(name))
+        kind = "passive save" if attack.target.passive == dodger.passive else "Dodge"
         rows.append(one_die(f"{name}, {kind}", attack.target.passive or 7))
-    attack = _blows(enemy, sirens := unit("Siren Corps"))
-    bare = _blows(enemy, replace(sirens, special=()))
+    attack = _cqb_attack(enemy, sirens := unit("Siren Corps"))
+    bare = _cqb_attack(enemy, replace(sirens, special=()))
     rows.append(
         Row("Damage on average", f"{mean(odds(attack)):.2f}, and without Dodge {mean(odds(bare)):.2f}")
     )
     summary = f"The average and the chart are for {BASES} bases of Warriors on {BASES} of Sirens."
-    chart = harm_chart(odds(attack), BASES * sirens.dp, "wiped out")
+    chart = capped_damage_chart(odds(attack), BASES * sirens.dp, "wiped out")
     yield Report("Saving one damage in CQB", summary, tuple(rows), chart)
 
 
-def _blows(squad: Unit, enemy: Unit) -> Attack:
+def _cqb_attack(squad: Unit, enemy: Unit) -> Attack:
     return matchup.onslaught(squad.cqb[0], BASES * squad.dp, enemy)
 
 

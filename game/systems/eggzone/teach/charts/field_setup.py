@@ -15,11 +15,11 @@ from game.systems.eggzone.rules.army.catalogue import COMMANDER_POINTS
 from game.teach.chances import Charts, exactly, roll_off, tally
 from game.words import at_least, counted
 
-_CV = 3  # of the examples' commander
+_EXAMPLE_CV = 3
 
 
 def _terrain() -> Iterator[Report]:
-    tables = _tables()
+    tables = _terrain_outcomes()
     rows = (
         Row("Pieces on the whole table, on average", f"{fmean(map(sum, tables)):g}"),
         Row("At least one quarter is bare", exactly(fmean(0 in table for table in tables))),
@@ -34,9 +34,13 @@ def _first_piece() -> Iterator[Report]:
     won, _, lost = throw = roll_off()
     rows = (
         Row("You place the first piece", exactly(won / (won + lost)), strong=True),
-        Row("Whoever starts places one more", exactly(fmean(sum(table) % 2 for table in _tables())), "F2.1"),
+        Row(
+            "Whoever starts places one more",
+            exactly(fmean(sum(table) % 2 for table in _terrain_outcomes())),
+            "F2.1",
+        ),
     )
-    yield _roll_off("The roll-off for terrain", rows, throw)
+    yield _roll_off_report("The roll-off for terrain", rows, throw)
 
 
 def _first_marker() -> Iterator[Report]:
@@ -45,7 +49,7 @@ def _first_marker() -> Iterator[Report]:
         Row("You place markers 1, 3 and 5", exactly(won / (won + lost)), strong=True),
         Row("It is settled within two throws", exactly(1 - tied**2)),
     )
-    yield _roll_off("The roll-off for markers", rows, throw)
+    yield _roll_off_report("The roll-off for markers", rows, throw)
 
 
 def _primary() -> Iterator[Report]:
@@ -62,12 +66,12 @@ def _primary() -> Iterator[Report]:
         )
         for value in (0, *COMMANDER_POINTS)
     )
-    summary = f"You try the check only when one short. The chart is for CV {_CV}, wanting objectives."
+    summary = f"You try the check only when one short. The chart is for CV {_EXAMPLE_CV}, wanting objectives."
     yield Report(
         "Getting the one mission that you want",
         summary,
         rows,
-        tuple(Bar(*own) for own in wanted(_CV).items()),
+        tuple(Bar(goal, chance) for goal, chance in wanted(_EXAMPLE_CV).items()),
     )
 
 
@@ -75,7 +79,10 @@ def _secondary() -> Iterator[Report]:
     games = list(product(Goal, repeat=3))
     rows = (
         Row("It repeats your primary", exactly(fmean(shared is ours for ours, _, shared in games))),
-        Row("It repeats either primary, as rolled", exactly(fmean(shared in own for *own, shared in games))),
+        Row(
+            "It repeats either primary, as rolled",
+            exactly(fmean(shared in primaries for *primaries, shared in games)),
+        ),
         Row("It uses markers", exactly(fmean(goal in missions.MARKER_DICE for goal in Goal))),
     )
     yield Report("The shared mission", "No commander can change these odds.", rows, tally(Goal))
@@ -106,10 +113,10 @@ def _zones() -> Iterator[Report]:
     home = sum(zones.HOME)
     ahead = Row(
         f"A total under the {home} of zones 1 to 3",
-        exactly(fmean(sum(own) < home for own in zones.ROLLS)),
+        exactly(fmean(sum(numbers) < home for numbers in zones.ROLLS)),
         "F5.5",
     )
-    chart = tally(sorted(counted(len(own), "zone") for own in zones.ROLLS))
+    chart = tally(sorted(counted(len(numbers), "zone") for numbers in zones.ROLLS))
     yield Report("Random zones", "The chart is how many you get.", (*zones.RANDOM.report.rows, ahead), chart)
 
 
@@ -120,10 +127,10 @@ def _reserves() -> Iterator[Report]:
         for turn, so_far in zip(chances, accumulate(chances.values()), strict=True)
     ]
     for chosen in (1, reserves.LAST_ROUND):
-        lost = 1 - fsum(reserves.arrival_odds(1, chosen, _CV).values())
-        rows.append(Row(f"Lost, with CV {_CV} added in round {chosen}", exactly(lost), "F6.4"))
+        lost = 1 - fsum(reserves.arrival_odds(1, chosen, _EXAMPLE_CV).values())
+        rows.append(Row(f"Lost, with CV {_EXAMPLE_CV} added in round {chosen}", exactly(lost), "F6.4"))
     chart = (
-        *(Bar(f"round {turn}", own) for turn, own in chances.items()),
+        *(Bar(f"round {turn}", chance) for turn, chance in chances.items()),
         Bar("lost", 1 - fsum(chances.values()), True),
     )
     yield Report(
@@ -134,12 +141,12 @@ def _reserves() -> Iterator[Report]:
     )
 
 
-def _tables() -> list[tuple[int, ...]]:
-    """The pieces in each quarter, for every way that the dice can fall."""
+def _terrain_outcomes() -> list[tuple[int, ...]]:
+    """Return the number of pieces in each quarter, for every way that the dice can fall."""
     return list(product(PIECES.values(), repeat=len(QUARTERS)))
 
 
-def _roll_off(title: str, rows: tuple[Row, ...], throw: tuple[float, ...]) -> Report:
+def _roll_off_report(title: str, rows: tuple[Row, ...], throw: tuple[float, ...]) -> Report:
     chart = tuple(map(Bar, ("you start", "roll again", "they start"), throw))
     return Report(title, "No CV is added. The chart is for one throw.", rows, chart)
 

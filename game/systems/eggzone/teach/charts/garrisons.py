@@ -11,12 +11,12 @@ from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.queries.shooting.targets import piece_as_target
 from game.systems.eggzone.rules.steps.damage import collapse
-from game.systems.eggzone.teach.charts.parts import harm_chart, kills, unit, weapon
+from game.systems.eggzone.teach.charts.examples import capped_damage_chart, kill_chance, unit, weapon
 from game.table.terrain import Kind, Piece, Size
 from game.teach.chances import Charts, chance_of, exactly, one_die
 
 _BUILDING = Piece(Kind.BUILDING, (), 0, Size.SMALL)
-_MOST_SHOWN = 6
+_MAX_DAMAGE_SHOWN = 6
 
 
 def _bombardment() -> Iterator[Report]:
@@ -37,7 +37,7 @@ def _bombardment() -> Iterator[Report]:
         )
     dp = garrisons.starting_dp(_BUILDING)
     summary = f"The chart is for a small building, of {dp} DP, after turn 1."
-    chart = harm_chart(matchup.salvo([gun], setting, 3), dp)[:-1]  # it is too much for one volley
+    chart = capped_damage_chart(matchup.salvo([gun], setting, 3), dp)[:-1]  # one volley cannot destroy it
     yield Report("Three Sabres' railguns at a garrison", summary, tuple(rows), chart)
 
 
@@ -46,22 +46,22 @@ def _masonry() -> Iterator[Report]:
     rows = (
         one_die("Each damage brings down masonry", collapse.MASONRY_ON),
         *(
-            Row(f"Each damage hurts {name}, alone inside", exactly(1 - _rubble(unit(name), 1)[0]))
+            Row(f"Each damage hurts {name}, alone inside", exactly(1 - _masonry_damage(unit(name), 1)[0]))
             for name in ("Legionnaires", "Praetorian Spec-Ops", "Hazard Suits")
         ),
     )
     summary = f"The chart is the damage dealt to Legionnaires whose building takes {damage}."
-    yield Report("Falling masonry", summary, rows, _dealt(_rubble(inside, damage)))
+    yield Report("Falling masonry", summary, rows, _masonry_chart(_masonry_damage(inside, damage)))
 
 
 def _barricade() -> Iterator[Report]:
     inside, dp = unit("Legionnaires"), garrisons.starting_dp(replace(_BUILDING, kind=Kind.SCATTERED))
     rows = tuple(
-        Row(f"It takes {damage} damage: any are hurt", exactly(1 - _rubble(inside, damage)[0]), "8.2")
+        Row(f"It takes {damage} damage: any are hurt", exactly(1 - _masonry_damage(inside, damage)[0]), "8.2")
         for damage in (1, 2, dp // 2, dp)
     )
     summary = f"The chart is the damage dealt to them while it loses all {dp} of its DP."
-    chart = _dealt(_rubble(inside, dp))
+    chart = _masonry_chart(_masonry_damage(inside, dp))
     yield Report("Legionnaires in a barricade", summary, rows, chart)
 
 
@@ -83,29 +83,36 @@ def _collapse() -> Iterator[Report]:
 
 
 def _levelling() -> Iterator[Report]:
-    def harm(caught: Unit) -> Odds:
+    def damage_to(caught: Unit) -> Odds:
         return odds(matchup.struck(caught, collapse.levelling_energy(caught.armour), caught.dp))
 
-    caught = [unit(name) for name in ("Legionnaires", "Hazard Suits", "Sabre Tank", "Bear APC")]
+    examples = [unit(name) for name in ("Legionnaires", "Hazard Suits", "Sabre Tank", "Bear APC")]
     rows = tuple(
-        Row(f"{own.name}, {own.dp} DP: destroyed", exactly(kills(harm(own), own.dp))) for own in caught
+        Row(
+            f"{example.name}, {example.dp} DP: destroyed",
+            exactly(kill_chance(damage_to(example), example.dp)),
+        )
+        for example in examples
     )
     summary = "Armour is no help, but Resilient is. The chart is for one base of Legionnaires."
-    yield Report("Caught in a destroyed area", summary, rows, harm_chart(harm(caught[0]), caught[0].dp))
-
-
-def _rubble(inside: Unit, damage: int) -> Odds:
-    """8.2: the damage dealt to a lone squad, by so much to its garrison."""
-    falls, hit = (
-        chance_of(collapse.MASONRY_ON),
-        matchup.struck(inside, collapse.MASONRY_ENERGY, kind=Blow.MASONRY),
+    yield Report(
+        "Caught in a destroyed area",
+        summary,
+        rows,
+        capped_damage_chart(damage_to(examples[0]), examples[0].dp),
     )
+
+
+def _masonry_damage(inside: Unit, damage: int) -> Odds:
+    """Return the odds of damage to a squad that is alone in a garrison which takes `damage` (8.2)."""
+    falls = chance_of(collapse.MASONRY_ON)
+    hit = matchup.struck(inside, collapse.MASONRY_ENERGY, kind=Blow.MASONRY)
     return total([mixed([(1 - falls, (1.0,)), (falls, odds(hit))])] * damage)
 
 
-def _dealt(damage: Odds) -> tuple[Bar, ...]:
-    """With no bar for a squad wiped out, since what falls on a dying base is wasted."""
-    return harm_chart(damage, _MOST_SHOWN, f"{_MOST_SHOWN} or more")
+def _masonry_chart(damage: Odds) -> tuple[Bar, ...]:
+    """Chart the damage dealt. No bar says "wiped out", since damage to a dying base is wasted."""
+    return capped_damage_chart(damage, _MAX_DAMAGE_SHOWN, f"{_MAX_DAMAGE_SHOWN} or more")
 
 
 CHARTS: Charts = {

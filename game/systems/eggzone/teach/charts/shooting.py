@@ -10,7 +10,13 @@ from game.systems.eggzone.rules.army.attack import Attack, Target, by_hits, focu
 from game.systems.eggzone.rules.display.attack_odds import attack_rows
 from game.systems.eggzone.rules.queries.shooting.targeting import JUST_DISEMBARKED
 from game.systems.eggzone.rules.steps.shooting.resolution import is_wild
-from game.systems.eggzone.teach.charts.parts import harm_chart, kills, shot, unit, weapon
+from game.systems.eggzone.teach.charts.examples import (
+    capped_damage_chart,
+    example_attack,
+    kill_chance,
+    unit,
+    weapon,
+)
 from game.teach.chances import Charts, chance_of, exactly, span, tally
 from game.words import at_least, counted, signed
 
@@ -19,22 +25,24 @@ _ACCURACIES = range(1, 6)
 
 def _first_turn() -> Iterator[Report]:
     rows = _by_accuracy(
-        lambda later: f"{_needs(replace(later, turn=1).hit_on)}, and later {_needs(later.hit_on)}"
+        lambda later: f"{_roll_needed(replace(later, turn=1).hit_on)}, and later {_roll_needed(later.hit_on)}"
     )
     gun, hunter = weapon("Sabre Tank", "Avenger Railgun"), unit("Hunter Tank")
-    first, later = (odds(shot(gun, hunter, turn=turn)) for turn in (1, 2))
+    first, later = (odds(example_attack(gun, hunter, turn=turn)) for turn in (1, 2))
     summary = (
         "The chart is a Sabre's railgun at a Hunter in turn 1. "
-        f"In any later turn its chance of a kill is {exactly(kills(later, hunter.dp))}."
+        f"In any later turn its chance of a kill is {exactly(kill_chance(later, hunter.dp))}."
     )
-    yield Report("One shot's chance to hit in turn 1", summary, rows, harm_chart(first, hunter.dp))
+    yield Report("One shot's chance to hit in turn 1", summary, rows, capped_damage_chart(first, hunter.dp))
 
 
 def _to_hit() -> Iterator[Report]:
     rows = _by_accuracy(
-        lambda plain: f"{_needs(plain.hit_on)}, in cover {_needs(replace(plain, hull_down=True).hit_on)}"
+        lambda plain: (
+            f"{_roll_needed(plain.hit_on)}, in cover {_roll_needed(replace(plain, hull_down=True).hit_on)}"
+        )
     )
-    attack = shot(weapon("Legionnaires", "Assault Rifles"), unit("Warriors"), hull_down=True)
+    attack = example_attack(weapon("Legionnaires", "Assault Rifles"), unit("Warriors"), hull_down=True)
     summary = f"The chart is a Legionnaire base's {attack.shots} rifle shots at Warriors in cover."
     chart = tuple(Bar(counted(hits, "hit"), chance) for hits, (chance, _) in enumerate(by_hits(attack)))
     yield Report("One shot's chance to hit", summary, rows, chart)
@@ -45,12 +53,15 @@ def _damage() -> Iterator[Report]:
     hits = {lead: Attack(1, None, armour + lead, Target(armour)) for lead in range(-2, 4)}
     for lead, hit in hits.items():
         single, double = hit.lowest_face(1), hit.lowest_face(2)
-        label = "Energy is the armour" + f" {signed(lead)}" * bool(lead)
-        label += ", or less" * (lead == min(hits)) + ", or more" * (lead == max(hits))
-        value = _needs(single) if single else "no damage"
-        rows.append(Row(label, value + (f", double on {_needs(double)}" if double else "")))
+        label = f"Energy is the armour {signed(lead)}" if lead else "Energy is the armour"
+        if lead == min(hits):
+            label += ", or less"
+        elif lead == max(hits):
+            label += ", or more"
+        value = _roll_needed(single) if single else "no damage"
+        rows.append(Row(label, value + (f", double on {_roll_needed(double)}" if double else "")))
     gun, invader = weapon("Sabre Tank", "Avenger Railgun"), unit("Invader APC")
-    hit = replace(shot(gun, invader), accuracy=None)
+    hit = replace(example_attack(gun, invader), accuracy=None)
     summary = (
         f"The chart is a hit from a Sabre, energy {hit.energy}, on an Invader, armour {hit.target.armour}."
     )
@@ -60,48 +71,50 @@ def _damage() -> Iterator[Report]:
 
 def _reaction() -> Iterator[Report]:
     gun, marauder = weapon("Rapier AA Tank", "AA Vindicator"), unit("Marauder Dropship")
-    attack, aimed = shot(gun, marauder, reaction=True), shot(gun, marauder)
+    attack, aimed = example_attack(gun, marauder, reaction=True), example_attack(gun, marauder)
     rows = (
         *attack_rows(attack),
-        Row("Three Rapiers shoot it down", exactly(kills(total([odds(attack)] * 3), marauder.dp))),
-        Row("Or, in their own activation", exactly(kills(total([odds(aimed)] * 3), marauder.dp))),
+        Row("Three Rapiers shoot it down", exactly(kill_chance(total([odds(attack)] * 3), marauder.dp))),
+        Row("Or, in their own activation", exactly(kill_chance(total([odds(aimed)] * 3), marauder.dp))),
     )
     summary = f"The chart is for one Rapier, with {attack.shots} shots at {marauder.dp} DP."
-    chart = harm_chart(odds(attack), marauder.dp, "shot down")
+    chart = capped_damage_chart(odds(attack), marauder.dp, "shot down")
     yield Report("A Rapier reacts to a Marauder", summary, rows, chart)
 
 
 def _improvised() -> Iterator[Report]:
     gun, intruder = weapon("Legionnaires", "AA Shot"), unit("Intruder Light Dropship")
-    attack = shot(gun, intruder)
+    attack = example_attack(gun, intruder)
     reacting = Row(
         "Shot down by reaction fire",
-        exactly(kills(odds(shot(gun, intruder, reaction=True)), intruder.dp)),
+        exactly(kill_chance(odds(example_attack(gun, intruder, reaction=True)), intruder.dp)),
         "5.5",
     )
     yield Report(
         "Legionnaires at a wall fire on an Intruder",
         f"The chart is for one base, against {intruder.dp} DP.",
-        (*attack_rows(attack), Row("Shot down", exactly(kills(odds(attack), intruder.dp))), reacting),
-        harm_chart(odds(attack), intruder.dp, "shot down"),
+        (*attack_rows(attack), Row("Shot down", exactly(kill_chance(odds(attack), intruder.dp))), reacting),
+        capped_damage_chart(odds(attack), intruder.dp, "shot down"),
     )
 
 
 def _hovercraft() -> Iterator[Report]:
     gun, warriors = weapon("Freeriders", "Machine Guns"), unit("Warriors")
-    attack = shot(gun, warriors, further=(JUST_DISEMBARKED,))
-    averages = f"{mean(odds(attack)):.2f}, and in a later turn {mean(odds(shot(gun, warriors))):.2f}"
+    attack = example_attack(gun, warriors, further=(JUST_DISEMBARKED,))
+    averages = (
+        f"{mean(odds(attack)):.2f}, and in a later turn {mean(odds(example_attack(gun, warriors))):.2f}"
+    )
     yield Report(
         "Freeriders leave a Kraken and shoot",
         f"One base's {attack.shots} shots, at a base of Warriors in the open.",
         (*attack_rows(attack), Row("Damage on average", averages)),
-        harm_chart(odds(attack), warriors.dp),
+        capped_damage_chart(odds(attack), warriors.dp),
     )
 
 
 def _area() -> Iterator[Report]:
     gun, hunter = weapon("Phoenix Command Gunship", "Missile Battery"), unit("Hunter Tank")
-    attack = shot(gun, hunter)
+    attack = example_attack(gun, hunter)
     energies = {
         "a miss": 0,
         "a near miss": attack.energy - (attack.near_miss or 0),
@@ -113,18 +126,20 @@ def _area() -> Iterator[Report]:
     rows = []
     for result, energy in energies.items():
         faces, needed = [face for face in FACES if results[face - 1] == result], attack.lowest_face(1, energy)
-        label = f"{span(faces)}: {result}" + f", energy {energy}" * bool(energy)
-        rows.append(Row(label, f"damages on {_needs(needed)}" if needed else "no damage", "3.4"))
-    rows.append(Row("The Hunter is destroyed", exactly(kills(odds(attack), hunter.dp)), strong=True))
-    rows.append(Row("Without Area", exactly(kills(odds(replace(attack, near_miss=None)), hunter.dp))))
+        label = f"{span(faces)}: {result}"
+        if energy:
+            label += f", energy {energy}"
+        rows.append(Row(label, f"damages on {_roll_needed(needed)}" if needed else "no damage", "3.4"))
+    rows.append(Row("The Hunter is destroyed", exactly(kill_chance(odds(attack), hunter.dp)), strong=True))
+    rows.append(Row("Without Area", exactly(kill_chance(odds(replace(attack, near_miss=None)), hunter.dp))))
     summary = f"With its Evasion it is hit on {at_least(attack.hit_on)}. The chart is the roll to hit."
     yield Report("A Phoenix's missile at a Hunter", summary, tuple(rows), tally(results))
 
 
 def _flame() -> Iterator[Report]:
     gun, warriors = weapon("Katana Light Tank", "Flamethrower"), unit("Warriors")
-    attack = shot(gun, warriors, cover="7.7", body_cover=True)
-    unlit = shot(replace(gun, special=()), warriors, cover="7.7", body_cover=True)
+    attack = example_attack(gun, warriors, cover="7.7", body_cover=True)
+    unlit = example_attack(replace(gun, special=()), warriors, cover="7.7", body_cover=True)
     rows = (
         *attack_rows(attack),
         Row("Damage on average", f"{mean(odds(attack)):.2f}, and without Flame {mean(odds(unlit)):.2f}"),
@@ -136,13 +151,13 @@ def _flame() -> Iterator[Report]:
     )
     summary = f"{attack.shots} shots at one base, at a wall or deep inside."
     yield Report(
-        "A Katana burns Warriors in a building", summary, rows, harm_chart(odds(attack), warriors.dp)
+        "A Katana burns Warriors in a building", summary, rows, capped_damage_chart(odds(attack), warriors.dp)
     )
 
 
 def _focus() -> Iterator[Report]:
     gun, bear = weapon("Warriors", "Plasma Rifles"), unit("Bear APC")
-    attack = shot(gun, bear)
+    attack = example_attack(gun, bear)
     rows = []
     for hits, (chance, _) in enumerate(by_hits(attack)):
         pooled = [str(energy) for energy in focused(attack, hits) if attack.lowest_face(1, energy)]
@@ -153,15 +168,20 @@ def _focus() -> Iterator[Report]:
         f"and each hit given up adds {attack.focus}. A Bear has armour {bear.armour} and {bear.dp} DP."
     )
     yield Report(
-        "Warriors focus their fire on a Bear", summary, tuple(rows), harm_chart(odds(attack), bear.dp)
+        "Warriors focus their fire on a Bear",
+        summary,
+        tuple(rows),
+        capped_damage_chart(odds(attack), bear.dp),
     )
 
 
 def _by_accuracy(words: Callable[[Attack], str]) -> tuple[Row, ...]:
-    return tuple(Row(f"Accuracy {own}+", words(Attack(1, own, 1, Target(1)))) for own in _ACCURACIES)
+    return tuple(
+        Row(f"Accuracy {accuracy}+", words(Attack(1, accuracy, 1, Target(1)))) for accuracy in _ACCURACIES
+    )
 
 
-def _needs(face: int) -> str:
+def _roll_needed(face: int) -> str:
     return f"{at_least(face)} ({chance_of(face):.1%})"
 
 

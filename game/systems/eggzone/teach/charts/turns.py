@@ -9,7 +9,7 @@ from game.systems.eggzone.rules.steps.fast_movers import ARRIVES
 from game.teach.chances import Charts, chance_of, exactly, one_die, roll_off, tally
 from game.words import signed
 
-_SEARCHES = 4
+_SEARCHES = 4  # how many a chart shows
 
 
 def _priority() -> Iterator[Report]:
@@ -35,7 +35,7 @@ def _arrival() -> Iterator[Report]:
 
 def _building_search() -> Iterator[Report]:
     rows = tuple(
-        one_die(f"Modifiers of {signed(bonus)}{', or less' * (bonus == 1)}", searching.found_on(bonus))
+        one_die(f"Modifiers of {signed(bonus)}{', or less' if bonus == 1 else ''}", searching.found_on(bonus))
         for bonus in range(1, 6)
     )
     summary = "The chart is for one squad of standard infantry, with an APC near by, that searches each turn."
@@ -67,10 +67,13 @@ def _intel() -> Iterator[Report]:
 
 
 def _searches(bonus: int) -> tuple[Bar, ...]:
-    """Which search finds it. A squad's own failures add 1, however many they are (9.2)."""
+    """Return the chance that each search in turn is the one that finds the objective.
+
+    A squad's earlier failures add 1, however many they are (9.2).
+    """
     bars, hidden = [], 1.0
     for earlier in range(_SEARCHES):
-        finds = hidden * chance_of(searching.found_on(bonus + bool(earlier)))
+        finds = hidden * chance_of(searching.found_on(bonus + 1 if earlier else bonus))
         bars.append(Bar(f"search {earlier + 1}", finds))
         hidden -= finds
     return *bars, Bar("still hidden", hidden, True)

@@ -8,17 +8,17 @@ from game.engine.odds import Odds, mixed
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.steps.damage import wrecks
-from game.systems.eggzone.teach.charts.parts import harm_chart, kills, unit
+from game.systems.eggzone.teach.charts.examples import capped_damage_chart, kill_chance, unit
 from game.teach.chances import Charts, chance_of, exactly, span, successes
 from game.words import at_least
 
 
 def _wreck() -> Iterator[Report]:
-    yield _passengers("A Bear is destroyed with Legionnaires inside", wrecks.WRECKS)
+    yield _passenger_report("A Bear is destroyed with Legionnaires inside", wrecks.WRECKS)
 
 
 def _crash() -> Iterator[Report]:
-    yield _passengers("A Raven is shot down with Legionnaires inside", wrecks.CRASHES)
+    yield _passenger_report("A Raven is shot down with Legionnaires inside", wrecks.CRASHES)
     rows = []
     for name in ("Sabre Tank", "Hunter Tank", "Legionnaires"):
         under = unit(name)
@@ -39,10 +39,10 @@ def _explosion() -> Iterator[Report]:
     sizes = [unit(name) for name in ("Raven Light Dropship", "Condor Dropship", "Albatross Dropship")]
     rows = tuple(
         Row(
-            f"Any damage from one {own.short}, of {own.dp} DP",
-            exactly(1 - successes(own.dp, wrecks.BLAST_ON)[0]),
+            f"Any damage from one {aircraft.short}, of {aircraft.dp} DP",
+            exactly(1 - successes(aircraft.dp, wrecks.BLAST_ON)[0]),
         )
-        for own in sizes
+        for aircraft in sizes
     )
     explodes = sum(bool(wrecks.severity_of(face)) for face in FACES) / len(FACES)
     condor, albatross = sizes[1:]
@@ -50,11 +50,11 @@ def _explosion() -> Iterator[Report]:
         f"An explosion, on each aircraft within {wrecks.BLAST}″",
         f"The chart is for an Albatross that explodes beside a Condor with its {condor.dp} DP.",
         (Row("An aircraft that is shot down explodes", exactly(explodes), "5.6", True), *rows),
-        harm_chart(successes(albatross.dp, wrecks.BLAST_ON), condor.dp, "shot down"),
+        capped_damage_chart(successes(albatross.dp, wrecks.BLAST_ON), condor.dp, "shot down"),
     )
 
 
-def _passengers(title: str, fates: tuple[str, ...]) -> Report:
+def _passenger_report(title: str, fates: tuple[str, ...]) -> Report:
     dp, dies = unit("Legionnaires").dp, chance_of(wrecks.IMPLODES_ON)
     cases: list[tuple[str, Odds]] = [
         ("all are unhurt", (1.0,)),
@@ -67,8 +67,10 @@ def _passengers(title: str, fates: tuple[str, ...]) -> Report:
         weighted.append((chance := len(faces) / len(FACES), damage))
         rows.append(Row(f"{span(faces)}: it {fate}, and {effect}", exactly(chance)))
     overall = mixed(weighted)
-    rows.append(Row("In all, a base is destroyed", exactly(kills(overall, dp)), strong=True))
-    return Report(title, f"The chart is for one base of {dp} DP.", tuple(rows), harm_chart(overall, dp))
+    rows.append(Row("In all, a base is destroyed", exactly(kill_chance(overall, dp)), strong=True))
+    return Report(
+        title, f"The chart is for one base of {dp} DP.", tuple(rows), capped_damage_chart(overall, dp)
+    )
 
 
 CHARTS: Charts = {"4.5": _wreck, "5.6": _crash, "5.7": _explosion}

@@ -1,6 +1,10 @@
-"""The goals of Egg Zone. Importing each module enters its own in the book."""
+"""The goals that Egg Zone's lessons can set.
 
-from game.systems.eggzone.teach.goals import deeds, fire, ground, missions
-from game.systems.eggzone.teach.goals.book import GOALS
+Importing each module adds its goals to `GOALS`. A sentence is tried against them in the order that they were
+added.
+"""
 
-__all__ = ["GOALS", "deeds", "fire", "ground", "missions"]
+from game.systems.eggzone.teach.goals import actions, locations, missions, shooting
+from game.systems.eggzone.teach.goals.phrasebook import GOALS
+
+__all__ = ["GOALS", "actions", "locations", "missions", "shooting"]

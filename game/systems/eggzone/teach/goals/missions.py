@@ -11,8 +11,8 @@ from game.systems.eggzone.rules.queries import focal_points, garrisons, objectiv
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.state import Status
 from game.systems.eggzone.rules.steps import searching
-from game.systems.eggzone.teach.goals.book import GOALS
-from game.systems.eggzone.teach.moment import Moment
+from game.systems.eggzone.teach.goals.phrasebook import GOALS
+from game.systems.eggzone.teach.moment import EggZoneMoment
 from game.table.measure import Point, inches
 from game.teach.goals import tape
 from game.teach.moment import ENEMY, LEARNER, Unfit
@@ -20,12 +20,16 @@ from game.teach.phrases import Place
 
 
 @GOALS.phrase("{who} is carrying an objective")
-def _carries(moment: Moment, who: Place) -> Verdict:
+def _carries(moment: EggZoneMoment, who: Place) -> Verdict:
     battle = moment.battle
     if held := battle.carried_by(moment.living(who)):
         return Verdict(True, "9.2.3", f"{who.name}: carrying {objectives.name(held[0])}")
-    loose = [own.at for own in battle.state.objectives if own.status in (Status.HIDDEN, Status.LYING)]
-    carriers = (own.carrier for own in battle.state.objectives if own.carrier)
+    loose = [
+        objective.at
+        for objective in battle.state.objectives
+        if objective.status in (Status.HIDDEN, Status.LYING)
+    ]
+    carriers = (objective.carrier for objective in battle.state.objectives if objective.carrier)
     loose += map(battle.at, filter(battle.is_on_table, carriers))
     if not loose:
         return Verdict(False, "9.2.3", f"{who.name}: no objective")
@@ -37,11 +41,13 @@ def _carries(moment: Moment, who: Place) -> Verdict:
 
 
 @GOALS.phrase("an objective is taken off the table")
-def _is_extracted(moment: Moment) -> Verdict:
+def _is_extracted(moment: EggZoneMoment) -> Verdict:
     battle = moment.battle
-    if any(own.status is Status.EXTRACTED for own in battle.state.objectives):
+    if any(objective.status is Status.EXTRACTED for objective in battle.state.objectives):
         return Verdict(True, "2.3", "The objective is off the table")
-    holders = [battle.outermost(own.carrier) for own in battle.state.objectives if own.carrier]
+    holders = [
+        battle.outermost(objective.carrier) for objective in battle.state.objectives if objective.carrier
+    ]
     if not (holder := next(filter(battle.is_on_table, holders), None)):
         return Verdict(False, "2.3", "Nobody carries an objective")
     here = battle.origin(holder)
@@ -51,7 +57,7 @@ def _is_extracted(moment: Moment) -> Verdict:
 
 
 @GOALS.phrase("{who} can search")
-def _can_search(moment: Moment, who: Place) -> Verdict:
+def _can_search(moment: EggZoneMoment, who: Place) -> Verdict:
     battle, squad = moment.battle, moment.squad(who)
     if not battle.state.objectives:
         raise Unfit("There is no objective")
@@ -60,40 +66,38 @@ def _can_search(moment: Moment, who: Place) -> Verdict:
         return Verdict(
             False, "9.2.2", f"{who.name} may not search from there", marks=tape(moment.shape(who), site)
         )
-    shifts = [f"{own.label} {own.value:+}" for own in searching.modifiers(battle, squad, 0)]
-    text = ". ".join([f"{who.name} may search", *shifts])
+    modifiers = [f"{modifier.label} {modifier.value:+}" for modifier in searching.modifiers(battle, squad, 0)]
+    text = ". ".join([f"{who.name} may search", *modifiers])
     return Verdict(True, "9.2", text, marks=() if site.area else tape(moment.shape(who), site))
 
 
 @GOALS.phrase("{who} can pass the objective to {who}")
-def _can_pass(moment: Moment, who: Place, friend: Place) -> Verdict:
+def _can_pass(moment: EggZoneMoment, who: Place, friend: Place) -> Verdict:
     can = bool({*objectives.receivers(moment.battle, moment.squad(who))} & {*friend.models})
     text = f"{friend.name}: {'near enough' if can else 'too far away'} to be handed the objective"
     return Verdict(can, "9.2.3", text, marks=tape(moment.shape(friend), moment.shape(who), objectives.PASS))
 
 
 @GOALS.phrase("you would hold focal point {number}")
-def _would_hold(moment: Moment, number: float) -> Verdict:
+def _would_hold(moment: EggZoneMoment, number: float) -> Verdict:
     battle, (index, point) = moment.battle, _focal_point(moment.battle, number)
     owner, rule = focal_points.loyalty_after(battle, point, battle.state.loyalty[index])
-    site, fate = (
-        garrisons.site_of(battle, point),
-        "neutral" if owner is None else f"{battle.side_name(owner)}'s",
-    )
+    site = garrisons.site_of(battle, point)
+    fate = "neutral" if owner is None else f"{battle.side_name(owner)}'s"
     text = f"At the end of the turn, {focal_points.point_name(index).lower()} would be {fate}"
     gaps = []
     for side in (LEARNER, ENEMY):
-        if grounded := [own for own in battle.fielded(side) if not battle.models[own].flying]:
-            gap, model = min((battle.origin(own).distance(site), own) for own in grounded)
-            gaps.append(f"{battle.name(model)} is {inches(gap, focal_points.CLAIM)} from it")
+        if grounded := [model for model in battle.fielded(side) if not battle.models[model].flying]:
+            gap, nearest = min((battle.origin(model).distance(site), model) for model in grounded)
+            gaps.append(f"{battle.name(nearest)} is {inches(gap, focal_points.CLAIM)} from it")
     reach = Zone(site.buffer(focal_points.CLAIM), Tone.OWN, filled=False)
-    return Verdict(
-        owner == LEARNER, rule, ": ".join([text, *filter(None, [", and ".join(gaps)])]), marks=(reach,)
-    )
+    if gaps:
+        text += ": " + ", and ".join(gaps)
+    return Verdict(owner == LEARNER, rule, text, marks=(reach,))
 
 
 @GOALS.phrase("you have air cover")
-def _has_air_cover(moment: Moment) -> Verdict:
+def _has_air_cover(moment: EggZoneMoment) -> Verdict:
     battle = moment.battle
     yours, theirs = focal_points.points_under_air_cover(battle)
     rings = tuple(Ring(at, focal_points.AIR_COVER, Tone.OWN, dashed=True) for at in battle.focal_points)
@@ -102,30 +106,31 @@ def _has_air_cover(moment: Moment) -> Verdict:
 
 
 @GOALS.phrase("you have {number} intel")
-def _has_intel(moment: Moment, wanted: float) -> Verdict:
+def _has_intel(moment: EggZoneMoment, wanted: float) -> Verdict:
     intel = moment.battle.state.intel[LEARNER]
     return Verdict(intel >= wanted, "9.3.1", f"You have {intel} intel", intel, wanted)
 
 
 @GOALS.phrase("you are winning your mission")
-def _leads(moment: Moment) -> Verdict:
+def _leads(moment: EggZoneMoment) -> Verdict:
     field = _field(moment)
     if not field.state.missions:
         raise Unfit("The missions have not been rolled")
     mission = field.state.missions[LEARNER]
-    own = scoring.standing(field, mission)
-    text = f"{mission.goal.capitalize()}, {own.measure}: {own.figures[0]} to the enemy's {own.figures[1]}"
+    standing = scoring.standing(field, mission)
+    yours, theirs = standing.figures
+    text = f"{mission.goal.capitalize()}, {standing.measure}: {yours} to the enemy's {theirs}"
     claims = [
         field.state.markers[number - 1].at for number in mission.markers if mission.goal is Goal.ARTIFACT
     ]
     rings = tuple(Ring(at, scoring.CLAIM, Tone.OWN, dashed=True) for at in claims)
-    return Verdict(own.is_met[LEARNER], mission.goal.rule, text, marks=rings)
+    return Verdict(standing.is_met[LEARNER], mission.goal.rule, text, marks=rings)
 
 
 @GOALS.phrase("a marker can go at {place}")
-def _can_be_marked(moment: Moment, place: Place) -> Verdict:
+def _can_be_marked(moment: EggZoneMoment, place: Place) -> Verdict:
     field = _field(moment)
-    others = enumerate((own.at for own in field.state.markers), 1)
+    others = enumerate((marker.at for marker in field.state.markers), 1)
     verdict = markers.can_lie(field.terrain, moment.point(place), others)
     ground = Zone(markers.MarkerOrder(field).legal_ground, Tone.GOOD)
     return Verdict(
@@ -134,7 +139,7 @@ def _can_be_marked(moment: Moment, place: Place) -> Verdict:
 
 
 @GOALS.phrase("{who} is in your zones")
-def _is_deployed(moment: Moment, who: Place) -> Verdict:
+def _is_deployed(moment: EggZoneMoment, who: Place) -> Verdict:
     field, body = _field(moment), moment.bodies(who)[0]
     if not field.state.zones[LEARNER]:
         raise Unfit("The zones have not been chosen")
@@ -144,7 +149,7 @@ def _is_deployed(moment: Moment, who: Place) -> Verdict:
 
 
 @GOALS.phrase("the set-up is past its {words}")
-def _is_past(moment: Moment, words: str) -> Verdict:
+def _is_past(moment: EggZoneMoment, words: str) -> Verdict:
     stage = _field(moment).state.stage
     done = list(Stage)[: list(Stage).index(stage)]
     return Verdict(words.lower() in done, "F1.1", f"The set-up is at its {stage} stage")
@@ -156,7 +161,7 @@ def _focal_point(battle: Battle, number: float) -> tuple[int, Point]:
     return int(number) - 1, battle.focal_points[int(number) - 1]
 
 
-def _field(moment: Moment) -> Field:
+def _field(moment: EggZoneMoment) -> Field:
     if not isinstance(moment.battle, Field):
         raise Unfit("This position has no field set-up")
     return moment.battle

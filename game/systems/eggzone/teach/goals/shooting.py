@@ -1,4 +1,4 @@
-"""Goals about seeing, shooting, and what has come of it."""
+"""Goals about seeing, shooting and damage."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -21,16 +21,16 @@ from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of, weapons_of
 from game.systems.eggzone.rules.queries.sight import Look, Sightline, sightlines
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.teach.goals.book import GOALS
-from game.systems.eggzone.teach.moment import Moment
+from game.systems.eggzone.teach.goals.phrasebook import GOALS
+from game.systems.eggzone.teach.moment import EggZoneMoment
 from game.teach.moment import LEARNER, Unfit
 from game.teach.phrases import Place
 from game.words import at_least, counted
 
 
 @GOALS.phrase("{who} can see {who}")
-def _can_see(moment: Moment, viewer: Place, target: Place) -> Verdict:
-    line = _clearest(moment, viewer, target)
+def _can_see(moment: EggZoneMoment, viewer: Place, target: Place) -> Verdict:
+    line = _clearest_sightline(moment, viewer, target)
     state = (
         f"in sight, {line.percent}% hidden" if line.visible else f"out of sight behind {line.blocker_name()}"
     )
@@ -39,26 +39,27 @@ def _can_see(moment: Moment, viewer: Place, target: Place) -> Verdict:
 
 
 @GOALS.phrase("{who} is in cover from {who}")
-def _is_in_cover(moment: Moment, target: Place, viewer: Place) -> Verdict:
-    line = _clearest(moment, viewer, target)
+def _is_in_cover(moment: EggZoneMoment, target: Place, viewer: Place) -> Verdict:
+    line = _clearest_sightline(moment, viewer, target)
     if not line.visible:
         return Verdict(False, "3.2", _can_see(moment, viewer, target).text, marks=line.marks())
-    cover, body = line.cover, " and body cover" * line.body_cover
+    cover, body = line.cover, " and body cover" if line.body_cover else ""
     state = f"has cover{body}: {cover.text}" if cover else f"has no cover: {cover.text}"
     text = f"Seen from {line.viewer.name}, {line.target.name} {state}"
-    text += ", and it needs 50%" * (not cover and cover.limit is not None)
+    if not cover and cover.limit is not None:
+        text += ", and it needs 50%"
     return Verdict(cover.allowed, cover.rule, text, cover.measured, cover.limit, line.marks())
 
 
 @GOALS.phrase("{who} is exposed to {who}")
-def _is_exposed(moment: Moment, target: Place, viewer: Place) -> Verdict:
-    """In sight, and with no cover."""
+def _is_exposed(moment: EggZoneMoment, target: Place, viewer: Place) -> Verdict:
+    """Pass if the target is in sight and has no cover."""
     cover = _is_in_cover(moment, target, viewer)
-    return replace(cover, allowed=_clearest(moment, viewer, target).visible and not cover)
+    return replace(cover, allowed=_clearest_sightline(moment, viewer, target).visible and not cover)
 
 
 @GOALS.phrase("{who} can shoot {place}[ with {words}]")
-def _can_shoot(moment: Moment, shooter: Place, target: Place, weapon: str | None) -> Verdict:
+def _can_shoot(moment: EggZoneMoment, shooter: Place, target: Place, weapon: str | None) -> Verdict:
     battle, aim = moment.battle, _best_aim(moment, shooter, target, weapon)
     label, name = shooting.weapon_label(battle, aim.weapon), name_of(battle, aim.shot.target)
     marks = tuple(shooting.gunsight(battle, aim))
@@ -67,31 +68,33 @@ def _can_shoot(moment: Moment, shooter: Place, target: Place, weapon: str | None
             False, aim.verdict.rule, f"{label} has no shot at {name}. {aim.verdict.text}", marks=marks
         )
     text = f"{label} hits {name} on {at_least(aim.attack.hit_on)}, at {aim.verdict.text}"
-    return Verdict(True, aim.verdict.rule, text + f". Cover: {aim.cover}" * bool(aim.cover), marks=marks)
+    if aim.cover:
+        text += f". Cover: {aim.cover}"
+    return Verdict(True, aim.verdict.rule, text, marks=marks)
 
 
 @GOALS.phrase("{place} is under the template of {who} at {who}")
-def _is_splashed(moment: Moment, bystander: Place, shooter: Place, target: Place) -> Verdict:
+def _is_under_the_template(moment: EggZoneMoment, bystander: Place, shooter: Place, target: Place) -> Verdict:
     battle, aim = moment.battle, _best_aim(moment, shooter, target)
     if not aim.verdict:
         raise Unfit(f"No shot at {target.name}. {aim.verdict.text}")
-    hit = [own for own in splash(battle, aim) if own in _targets(moment, bystander)]
+    hit = [caught for caught in splash(battle, aim) if caught in _targets(moment, bystander)]
     text = f"The template {'touches' if hit else 'misses'} {bystander.name}"
     return Verdict(bool(hit), "12.4", text, marks=tuple(shooting.lines_of_fire(battle, [aim])))
 
 
 @GOALS.phrase("{who} is open to reaction fire on the way to {place}")
-def _draws_fire(moment: Moment, mover: Place, goal: Place) -> Verdict:
+def _draws_reaction_fire(moment: EggZoneMoment, mover: Place, goal: Place) -> Verdict:
     battle, model = moment.battle, moment.present(mover)[0]
     path = battle.at(model), moment.point(goal)
     reaction = Reaction(battle, [Route(model, path, 0)], reacting_weapons(battle, moment.squad(mover)))
-    risk, weapons = reaction.risk(), len({(own.piece, own.weapon) for own in reaction.opening().shots})
+    risk, weapons = reaction.risk(), len({(shot.piece, shot.weapon) for shot in reaction.opening().shots})
     text = f"{counted(weapons, 'weapon') if weapons else 'No weapon'} can react to {mover.name} on this path"
     return Verdict(bool(weapons), "5.5", text, marks=(Stroke(path, Tone.OWN, is_arrow=True), *risk.marks))
 
 
 @GOALS.phrase("{who} is under the crash of {who}")
-def _is_under_the_crash(moment: Moment, who: Place, aircraft: Place) -> Verdict:
+def _is_under_the_crash(moment: EggZoneMoment, who: Place, aircraft: Place) -> Verdict:
     battle, falling = moment.battle, moment.bodies(aircraft)[0]
     radius = template_radius(battle.unit(falling.id).dp)
     is_under = any(body.id in who.models for body in battle.position.under_template(falling.at, radius))
@@ -100,7 +103,7 @@ def _is_under_the_crash(moment: Moment, who: Place, aircraft: Place) -> Verdict:
 
 
 @GOALS.phrase("{who} can run from {place} through {place}")
-def _can_run(moment: Moment, who: Place, start: Place, attack: Place) -> Verdict:
+def _can_run(moment: EggZoneMoment, who: Place, start: Place, attack: Place) -> Verdict:
     if not moment.battle.markers(squad := moment.squad(who)):
         raise Unfit(f"{who.name}: no marker to start from")
     run = AttackRun(moment.battle, squad)
@@ -113,7 +116,7 @@ def _can_run(moment: Moment, who: Place, start: Place, attack: Place) -> Verdict
 
 
 @GOALS.phrase("{place} is destroyed")
-def _is_destroyed(moment: Moment, target: Place) -> Verdict:
+def _is_destroyed(moment: EggZoneMoment, target: Place) -> Verdict:
     battle = moment.battle
     if target.piece is None:
         left = sum(battle.models[model].dp for model in target.models if battle.is_alive(model))
@@ -122,11 +125,11 @@ def _is_destroyed(moment: Moment, target: Place) -> Verdict:
     verdict = Verdict(
         not left, "3.4", f"{target.name}: {f'{left} DP left' if left else 'destroyed'}", left, 0
     )
-    return verdict or with_why_no_shot(moment, target, verdict)
+    return verdict or with_reason_for_no_shot(moment, target, verdict)
 
 
 @GOALS.phrase("{place} is damaged")
-def _is_damaged(moment: Moment, target: Place) -> Verdict:
+def _is_damaged(moment: EggZoneMoment, target: Place) -> Verdict:
     battle = moment.battle
     if target.piece is None:
         whole = sum(battle.unit(model).dp for model in target.models)
@@ -134,19 +137,20 @@ def _is_damaged(moment: Moment, target: Place) -> Verdict:
         whole = garrisons.starting_dp(battle.setup.table.pieces[target.piece])
     lost = whole - (_is_destroyed(moment, target).measured or 0)
     verdict = Verdict(lost > 0, "3.4", f"{target.name}: {lost:g} of {whole} DP lost")
-    return verdict or with_why_no_shot(moment, target, verdict)
+    return verdict or with_reason_for_no_shot(moment, target, verdict)
 
 
-def with_why_no_shot(moment: Moment, target: Place, verdict: Verdict) -> Verdict:
-    """If the learner moved and never fired, what stands in the way of that squad's strongest weapon."""
+def with_reason_for_no_shot(moment: EggZoneMoment, target: Place, verdict: Verdict) -> Verdict:
+    """Explain a failed goal by what stops a shot, if the learner moved a squad and never fired.
+
+    The explanation is for that squad's strongest weapon. In any other case the verdict is unchanged.
+    """
     battle, answers = moment.battle, [deed.answer for deed in moment.deeds if deed.side == LEARNER]
-    moved = [route.piece for own in answers if isinstance(own, Moves) for route in own.routes]
-    if not moved or moved[-1] not in battle.models or any(isinstance(own, Shots) for own in answers):
+    moved = [route.piece for answer in answers if isinstance(answer, Moves) for route in answer.routes]
+    if not moved or moved[-1] not in battle.models or any(isinstance(answer, Shots) for answer in answers):
         return verdict
-    weapons, is_enemy = (
-        battle.unit(moved[-1]).armament,
-        not any(battle.side_of(own) == LEARNER for own in target.models),
-    )
+    weapons = battle.unit(moved[-1]).armament
+    is_enemy = not any(battle.side_of(model) == LEARNER for model in target.models)
     with suppress(Unfit):
         if weapons and is_enemy:
             strongest = max(weapons, key=lambda weapon: weapon.energy).name
@@ -155,13 +159,13 @@ def with_why_no_shot(moment: Moment, target: Place, verdict: Verdict) -> Verdict
     return verdict
 
 
-def _clearest(moment: Moment, viewer: Place, target: Place) -> Sightline:
+def _clearest_sightline(moment: EggZoneMoment, viewer: Place, target: Place) -> Sightline:
     looks = (Look(body, moment.bodies(target)) for body in moment.bodies(viewer))
     lines = sightlines(moment.battle.position, *looks)
     return min(lines, key=lambda line: (not line.visible, bool(line.cover), line.hidden))
 
 
-def _targets(moment: Moment, target: Place) -> list[str]:
+def _targets(moment: EggZoneMoment, target: Place) -> list[str]:
     if target.piece is not None and target.piece in garrisons.every(moment.battle):
         return [garrisons.target_id(target.piece)]
     if not target.models:
@@ -169,14 +173,14 @@ def _targets(moment: Moment, target: Place) -> list[str]:
     return moment.present(target)
 
 
-def _best_aim(moment: Moment, shooter: Place, target: Place, name: str | None = None) -> Aim:
-    """Or else the miss that came nearest."""
+def _best_aim(moment: EggZoneMoment, shooter: Place, target: Place, name: str | None = None) -> Aim:
+    """Return the best legal shot at the target, or else the illegal one that came nearest."""
     battle = moment.battle
     tried = [
-        _aim(battle, weapon, own)
+        _aim(battle, weapon, target_id)
         for weapon in weapons_of(battle, [body.id for body in moment.bodies(shooter)])
         if (name or "").casefold() in weapon_of(battle, weapon).name.casefold()
-        for own in _targets(moment, target)
+        for target_id in _targets(moment, target)
     ]
     if not tried:
         raise Unfit(f"{shooter.name}: no such weapon")

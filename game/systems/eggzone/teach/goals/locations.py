@@ -4,28 +4,29 @@ from dataclasses import replace
 
 import shapely
 
-from game.engine.answers import Moves, Route
+from game.engine.answers import Route
 from game.engine.events import Removed
 from game.engine.marks import Mark, Ring, Stroke, Tone, Zone
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.queries import commanders, garrisons, landing, transports
 from game.systems.eggzone.rules.queries.movement import coherency
-from game.systems.eggzone.rules.queries.movement.leg import LAND, LEAVE, MOVE, Leg
+from game.systems.eggzone.rules.queries.movement.endings import Ending, Land, LeaveTable, PlainMove, as_moves
+from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.steps.garrisons import doors
 from game.systems.eggzone.rules.steps.movement import order_for
-from game.systems.eggzone.teach.goals.book import GOALS
-from game.systems.eggzone.teach.moment import Moment
+from game.systems.eggzone.teach.goals.phrasebook import GOALS
+from game.systems.eggzone.teach.moment import EggZoneMoment
 from game.table.measure import distance, inches, within
 from game.teach.goals import tape
 from game.teach.moment import LEARNER, Unfit
 from game.teach.phrases import Place
 from game.words import counted
 
-_ARRIVED = 0.05
+_ARRIVED = 0.05  # inches from a place, within which a model has got there
 
 
 @GOALS.phrase("{who} is on the table")
-def _is_present(moment: Moment, who: Place) -> Verdict:
+def _is_present(moment: EggZoneMoment, who: Place) -> Verdict:
     present = sum(map(moment.battle.is_on_table, who.models))
     return Verdict(
         present == len(who.models), "2.1", f"{who.name}: {present} of {len(who.models)} on the table"
@@ -33,9 +34,10 @@ def _is_present(moment: Moment, who: Place) -> Verdict:
 
 
 @GOALS.phrase("{who} is coherent")
-def _is_coherent(moment: Moment, who: Place) -> Verdict:
+def _is_coherent(moment: EggZoneMoment, who: Place) -> Verdict:
     battle, squad = moment.battle, moment.squad(who)
-    places, link = {own: battle.at(own) for own in moment.present(who)}, battle.squads[squad].unit.traits.link
+    places = {model: battle.at(model) for model in moment.present(who)}
+    link = battle.squads[squad].unit.traits.link
     kept = coherency.keepable(battle, squad, places)[0]
     for effect in (event.effect for event in moment.events if event.rule == "1.8"):
         if isinstance(effect, Removed) and effect.at and effect.pieces[0] in who.models:
@@ -57,9 +59,11 @@ def _is_coherent(moment: Moment, who: Place) -> Verdict:
 
 
 @GOALS.phrase("{who} is aboard {who}")
-def _is_aboard(moment: Moment, who: Place, carrier: Place) -> Verdict:
+def _is_aboard(moment: EggZoneMoment, who: Place, carrier: Place) -> Verdict:
     battle, models = moment.battle, moment.living(who)
-    if all(battle.models[own].aboard in carrier.models or battle.models[own].in_holding for own in models):
+    if all(
+        battle.models[model].aboard in carrier.models or battle.models[model].in_holding for model in models
+    ):
         return Verdict(True, "4.4.1", f"{who.name}: aboard {carrier.name}")
     if not any(map(battle.is_on_table, models)):
         return Verdict(False, "4.4.1", f"{who.name}: not aboard {carrier.name}")
@@ -69,7 +73,7 @@ def _is_aboard(moment: Moment, who: Place, carrier: Place) -> Verdict:
 
 
 @GOALS.phrase("{who} is inside {piece}")
-def _is_inside(moment: Moment, who: Place, garrison: Place) -> Verdict:
+def _is_inside(moment: EggZoneMoment, who: Place, garrison: Place) -> Verdict:
     here, there = moment.shape(who), moment.shape(garrison)
     if moment.battle.garrison_of(moment.squad(who)) == garrison.piece:
         return Verdict(True, "7.2", f"{who.name}: inside {garrison.name}")
@@ -81,13 +85,13 @@ def _is_inside(moment: Moment, who: Place, garrison: Place) -> Verdict:
 
 
 @GOALS.phrase("you garrison {piece}")
-def _is_garrisoned(moment: Moment, garrison: Place) -> Verdict:
+def _is_garrisoned(moment: EggZoneMoment, garrison: Place) -> Verdict:
     squads = len(garrisons.squads_in(moment.battle, garrison.piece or 0, LEARNER))
     return Verdict(squads > 0, "7.2", f"You have {counted(squads, 'squad')} in {garrison.name}")
 
 
 @GOALS.phrase("{who} is landed")
-def _is_landed(moment: Moment, who: Place) -> Verdict:
+def _is_landed(moment: EggZoneMoment, who: Place) -> Verdict:
     body = moment.bodies(who)[0]
     height = inches(moment.battle.position.altitude(body))
     return Verdict(
@@ -96,21 +100,21 @@ def _is_landed(moment: Moment, who: Place) -> Verdict:
 
 
 @GOALS.phrase("{who} is in a sphere")
-def _is_in_a_sphere(moment: Moment, who: Place) -> Verdict:
+def _is_in_a_sphere(moment: EggZoneMoment, who: Place) -> Verdict:
     battle = moment.battle
     here = shapely.union_all(list(map(battle.origin, moment.present(who))))
-    friends = [own for own in battle.of_side(battle.side_of(who.models[0])) if own not in who.models]
+    friends = [model for model in battle.of_side(battle.side_of(who.models[0])) if model not in who.models]
     if not (spheres := commanders.spheres(battle, friends)):
         raise Unfit("There is no commander or scout on the table")
     origin, reach = min(spheres, key=lambda sphere: sphere[0].distance(here) - sphere[1])
     is_in, gap = commanders.is_within(spheres, here), inches(origin.distance(here), reach)
     text = f"{who.name}: {gap} away, so {'inside' if is_in else 'outside'} the sphere of {reach}″"
-    marks = (*(Zone(own.buffer(radius), Tone.OWN) for own, radius in spheres), *tape(here, origin))
+    marks = (*(Zone(centre.buffer(radius), Tone.OWN) for centre, radius in spheres), *tape(here, origin))
     return Verdict(is_in, "11.1", text, marks=marks)
 
 
 @GOALS.phrase("{who} can land")
-def _can_land(moment: Moment, who: Place) -> Verdict:
+def _can_land(moment: EggZoneMoment, who: Place) -> Verdict:
     position, body = moment.battle.position, moment.bodies(who)[0]
     dp = moment.battle.unit(body.id).dp
     verdict = landing.can_land(position, body.at, dp, body.side, [body.id])
@@ -122,7 +126,7 @@ def _can_land(moment: Moment, who: Place) -> Verdict:
 
 
 @GOALS.phrase("{who} can embark in {who}")
-def _can_embark(moment: Moment, who: Place, transport: Place) -> Verdict:
+def _can_embark(moment: EggZoneMoment, who: Place, transport: Place) -> Verdict:
     battle, carrier = moment.battle, moment.present(transport)[0]
     reach = transports.embark_reach(battle, carrier, moment.present(who)[0])
     verdict = transports.can_embark(battle, moment.squad(who), carrier)
@@ -136,7 +140,7 @@ def _can_embark(moment: Moment, who: Place, transport: Place) -> Verdict:
 
 
 @GOALS.phrase("{who} can enter {piece}")
-def _can_enter(moment: Moment, who: Place, garrison: Place) -> Verdict:
+def _can_enter(moment: EggZoneMoment, who: Place, garrison: Place) -> Verdict:
     battle, squad, here = moment.battle, moment.squad(who), moment.shape(who)
     if garrison.piece not in garrisons.every(battle) or garrison.piece is None:
         raise Unfit(f"{garrison.name}: no garrison")
@@ -148,26 +152,26 @@ def _can_enter(moment: Moment, who: Place, garrison: Place) -> Verdict:
 
 
 @GOALS.phrase("{who} can move to {place}")
-def _can_move(moment: Moment, who: Place, goal: Place) -> Verdict:
-    return _can_travel(moment, who, goal, MOVE)
+def _can_move(moment: EggZoneMoment, who: Place, goal: Place) -> Verdict:
+    return _can_travel(moment, who, goal, PlainMove())
 
 
 @GOALS.phrase("{who} can land at {place}")
-def _can_land_at(moment: Moment, who: Place, goal: Place) -> Verdict:
-    return _can_travel(moment, who, goal, LAND)
+def _can_land_at(moment: EggZoneMoment, who: Place, goal: Place) -> Verdict:
+    return _can_travel(moment, who, goal, Land())
 
 
 @GOALS.phrase("{who} can leave the table")
-def _can_leave(moment: Moment, who: Place) -> Verdict:
+def _can_leave(moment: EggZoneMoment, who: Place) -> Verdict:
     battle, model = moment.battle, moment.present(who)[0]
     if not Leg(battle, moment.squad(who), moment.present(who)).may_leave:
         raise Unfit(f"{who.name}: no objective to leave with")
     edge = battle.nearest_entry(battle.side_of(model), battle.at(model))
-    return _can_travel(moment, who, Place("its edge", point=edge), LEAVE)
+    return _can_travel(moment, who, Place("its edge", point=edge), LeaveTable())
 
 
-def _can_travel(moment: Moment, who: Place, place: Place, finish: str) -> Verdict:
-    """By the way that a drag would find. Failing that, what is wrong with going straight."""
+def _can_travel(moment: EggZoneMoment, who: Place, place: Place, ending: Ending) -> Verdict:
+    """Judge a move by the path that a drag would find. If that fails, say what bars a straight line."""
     battle, squad, goal = moment.battle, moment.squad(who), moment.point(place)
     if any(battle.models[model].aboard or battle.models[model].in_holding for model in battle.members(squad)):
         raise Unfit(f"{who.name}: still a passenger")
@@ -178,9 +182,9 @@ def _can_travel(moment: Moment, who: Place, place: Place, finish: str) -> Verdic
     if end is None:
         raise Unfit(f"{who.name}: no way to go")
     marks, short = (*order.guides(lead), *order.preview(routes).marks), distance(end[-1], goal)
-    if within(short, _ARRIVED) and (verdict := leg.check(Moves(routes, finish))):
+    if within(short, _ARRIVED) and (verdict := leg.check(as_moves(routes, ending))):
         return Verdict(True, "2.2", f"{who.name} can get there", marks=marks)
-    straight = tuple(Route(own.piece, (own.path[0], goal), own.facing) for own in routes)
-    verdict = leg.check(Moves(straight, finish))
+    straight = tuple(Route(route.piece, (route.path[0], goal), route.facing) for route in routes)
+    verdict = leg.check(as_moves(straight, ending))
     text = f"{who.name} can get there" if verdict else f"{who.name} cannot get there. {verdict.text}"
     return Verdict(bool(verdict), verdict.rule or "2.2", text, marks=marks)

@@ -1,0 +1,55 @@
+"""The example units and attacks that Egg Zone's charts are worked out for."""
+
+from game.engine.marks import Bar
+from game.engine.odds import Odds, capped, damage_chart
+from game.records import replace
+from game.systems.eggzone.files.house import standard
+from game.systems.eggzone.rules.army.attack import Attack, Modifier
+from game.systems.eggzone.rules.army.conversion import convert
+from game.systems.eggzone.rules.army.units import Unit, Weapon
+from game.systems.eggzone.rules.queries.shooting import matchup
+from game.systems.eggzone.rules.queries.shooting.targets import unit_as_target
+
+BASES = 2  # the size of each example squad of infantry
+
+
+def unit(name: str) -> Unit:
+    """Return a unit with its standard figures, which house data cannot change or remove."""
+    return convert(next(card for (_, card_name), card in standard().cards.items() if card_name == name))
+
+
+def weapon(unit_name: str, name: str) -> Weapon:
+    return next(gun for gun in unit(unit_name).armament if gun.name == name)
+
+
+def example_attack(
+    gun: Weapon,
+    target: Unit,
+    *,
+    turn: int = 2,
+    cover: str = "",
+    body_cover: bool = False,
+    hull_down: bool = False,
+    reaction: bool = False,
+    further: tuple[Modifier, ...] = (),
+) -> Attack:
+    """Return one weapon's attack on a unit, which is in flight if it is an aircraft."""
+    setting = replace(
+        matchup.against(unit_as_target(target, target.is_aircraft)),
+        turn=turn,
+        cover=cover,
+        body_cover=body_cover,
+        hull_down=hull_down,
+        reaction=reaction,
+        further=further,
+    )
+    return matchup.aimed(gun, setting)
+
+
+def capped_damage_chart(damage: Odds, dp: int, fate: str = "destroyed") -> tuple[Bar, ...]:
+    """Return a bar for each amount of damage, where the last is `dp` or more and is labelled `fate`."""
+    return damage_chart(capped(damage, dp), fate)
+
+
+def kill_chance(damage: Odds, dp: int) -> float:
+    return capped(damage, dp)[-1]
