@@ -6,6 +6,7 @@ import tempfile
 import environment
 
 from game.systems.deadzone.rules.state.prompts import PromptKind as DeadzonePromptKind
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind as ZoneMortalisPromptKind
 
 if __name__ == "__main__":
@@ -122,7 +123,7 @@ def boarding(app: App) -> None:
     game.answer(Pick("A2"))
     app.push(screen := BattleScreen(Session(app, game)))
     app.frame([])
-    click(app, screen, (18, game.now.at("A2.1")[1]))
+    click(app, screen, (18, game.now.at(ModelId("A2.1"))[1]))
     save(app, "zone-mortalis")
 
 
@@ -131,9 +132,9 @@ def grenade(app: App) -> None:
     game = Game.start(DEADZONE, deadzone_setup(forces=("enforcers", "plague")), Dice(1))
     while game.decision and game.decision.prompt.kind != DeadzonePromptKind.MODEL_TO_ACTIVATE:
         game.answer(game.decision.default())
-    battle = game.now.replace(side=0).this_turn(active="A.3")
+    battle = game.now.replace(side=0).this_turn(active=UnitId("A.3"))
     for model, square in {"A.3": (6, 2), "B.3": (3, 3), "B.4": (4, 2), "B.7": (5, 3), "B.2": (2, 5)}.items():
-        battle = battle.moved(model, square)
+        battle = battle.moved(ModelId(model), square)
     game = Game(DEADZONE, battle.setup, Step(Checkpoint(battle.state, game.dice)))
     game.answer(Pick("throw"))
     app.push(screen := BattleScreen(Session(app, game)))

@@ -8,7 +8,7 @@ from game.engine.game import Checkpoint, Game, Step
 from game.systems.skirmish.rules.state.state import Figure
 from game.systems.zone_mortalis.files.catalogue import catalogue
 from game.systems.zone_mortalis.rules.army.forces import Force, Model, Unit
-from game.systems.zone_mortalis.rules.queries import airlocks
+from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, target_id
 from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.setup import Mission, Setup
@@ -17,7 +17,7 @@ from game.table.terrain import Access, Ground, Purpose, Site, Table
 from tests.systems.eggzone import staging
 
 DOOR = 0  # the piece's number of a board's first airlock
-AT_DOOR = airlocks.as_target(DOOR)
+AT_DOOR = target_id(AirlockTarget(DOOR))
 
 
 class Deck(staging.Stage):
@@ -83,7 +83,7 @@ class Deck(staging.Stage):
         return Moves(tuple(routes), finish)
 
     def attack(self, model, weapon, target):
-        return self.game.decision.arms.attack(Shot(model, weapon, target))
+        return self.game.decision.arms.attack(AimedShot(model, weapon, target))
 
     def fire_all(self, target, weapon=0):
         models = self.game.decision.arms.models

@@ -11,8 +11,6 @@ from game.systems.deadzone.rules.actions.menu import Menu
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.prompts import PromptKind
 
-VIEW = Battle
-
 
 def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: str) -> Advice:
     """Return the computer's answer to a decision, with its reason."""

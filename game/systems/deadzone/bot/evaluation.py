@@ -19,8 +19,10 @@ from game.systems.deadzone.rules.army.forces import Skill, Stat
 from game.systems.deadzone.rules.effects.blast import Blast
 from game.systems.deadzone.rules.queries.dice import degree, opposed
 from game.systems.deadzone.rules.state.battle import Battle
+from game.systems.deadzone.rules.state.roster import unit_of
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.rules.state.state import Aggression
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import name_of
 
 
@@ -84,23 +86,25 @@ class Judge:
                 return self._arrival(deed)
         return 0.0
 
-    def cowed(self, model: str, aggression: Aggression) -> float:
+    def cowed(self, model: ModelId, aggression: Aggression) -> float:
         """What its side loses by that."""
         if self.is_spent(model) or self.battle.has(model, Skill.SENTRY):
             return 0.0
         return _COWED.get(aggression, 0) * self.use(model)
 
-    def is_spent(self, model: str) -> bool:
+    def is_spent(self, model: ModelId) -> bool:
         """Whether it will never act again."""
-        return self.is_last_round and model in self.battle.turn.acted
+        return self.is_last_round and self.battle.has_marker(model)
 
-    def use(self, model: str) -> float:
+    def use(self, model: ModelId) -> float:
         return _POINT * self.battle.profile(model).points
 
-    def _toll(self, model: str, damage: Odds) -> float:
-        return (self.battle.bounty(model) + self.use(model)) * (damage[-1] + _INJURY * fsum(damage[1:-1]))
+    def _toll(self, model: ModelId, damage: Odds) -> float:
+        return (self.battle.bounty(unit_of(model)) + self.use(model)) * (
+            damage[-1] + _INJURY * fsum(damage[1:-1])
+        )
 
-    def _drop(self, model: str, steps: int) -> float:
+    def _drop(self, model: ModelId, steps: int) -> float:
         now = self.battle.aggression(model)
         return self.cowed(model, now.stepped(-steps)) - self.cowed(model, now)
 
@@ -120,7 +124,7 @@ class Judge:
         )
 
     def _blaze(self, blaze: BlazeAway) -> float:
-        def loss(model: str) -> float:
+        def loss(model: ModelId) -> float:
             _, once, *twice = blaze.degrees(model)
             cowed = once * self._drop(model, 1) + fsum(twice) * self._drop(model, 2)
             return cowed + self._toll(model, blaze.damage(model))
@@ -144,7 +148,7 @@ class Judge:
         return aim * self._blast(blast) + (1 - aim) * fmean(strays) - _GRENADE * (not self.is_last_round)
 
     def _blast(self, blast: Blast) -> float:
-        def loss(model: str) -> float:
+        def loss(model: ModelId) -> float:
             return self._toll(model, blast.damage(model)) + blast.pinning(model) * self._drop(model, 1)
 
         return fsum(
@@ -165,11 +169,11 @@ class Judge:
             if battle.has(gun, Skill.SENTRY) and is_watching(battle, gun, move.square)
         )
 
-    def _sign(self, attacker: str, victim: str) -> int:
+    def _sign(self, attacker: ModelId, victim: ModelId) -> int:
         """Harm to a friend counts double."""
         return -2 if self.battle.side_of(victim) == self.battle.side_of(attacker) else 1
 
-    def _once(self, work: Callable[[], float], victim: str, *factors: Hashable) -> float:
+    def _once(self, work: Callable[[], float], victim: ModelId, *factors: Hashable) -> float:
         """The same few rolls come up from cube after cube. The factors are all else that matters."""
         if (key := (self._conditions[victim], *factors)) not in self._known:
             self._known[key] = work()

@@ -16,6 +16,7 @@ from game.systems.deadzone.rules.queries.centre import centre
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.rules.state.state import HALVES, Action, Aggression, State
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.state import Figure
 from game.table.cubes import Square, centre_of
 
@@ -28,7 +29,7 @@ _RAGE = 0.04  # of a model's use: what being enraged adds, if it has no Shoot to
 
 
 class Places:
-    def __init__(self, judge: Judge, model: str) -> None:
+    def __init__(self, judge: Judge, model: ModelId) -> None:
         self.judge, self.battle, self.model = judge, judge.battle, model
         self.centre = centre(self.battle)
         self.danger = cache(self._danger)
@@ -96,17 +97,17 @@ class Places:
         return fsum(max(own - other, own * _ANYWAY) for own, other in threats)
 
     @cached_property
-    def _distractions(self) -> dict[str, float]:
+    def _distractions(self) -> dict[ModelId, float]:
         """For each enemy that can still act, its best attack on any other model."""
         battle, side = self.battle, self.judge.side
-        friends = [own for own in battle.on_board(side) if own != self.model]
+        friends = [own for own in battle.models_on_board(side) if own != self.model]
         return {
             foe: max((self._threat(battle, foe, own) for own in friends), default=0)
-            for foe in battle.on_board(1 - side)
+            for foe in battle.models_on_board(1 - side)
             if not self.judge.is_spent(foe) and battle.aggression(foe) is not Aggression.SUPPRESSED
         }
 
-    def _threat(self, battle: Battle, foe: str, victim: str) -> float:
+    def _threat(self, battle: Battle, foe: ModelId, victim: ModelId) -> float:
         """Its best attack, from where it is or by moving in."""
         halves = HALVES + battle.has(foe, Skill.FAST) - (battle.aggression(foe) is Aggression.PINNED)
         attacks, square = list(_attacks(battle, foe, victim, is_moving_in=False)), battle.squares[victim]
@@ -115,7 +116,7 @@ class Places:
         return max([0.0, *map(self.judge.gain, attacks)])
 
 
-def _attacks(battle: Battle, model: str, foe: str, is_moving_in: bool = True) -> Iterator[Deed]:
+def _attacks(battle: Battle, model: ModelId, foe: ModelId, is_moving_in: bool = True) -> Iterator[Deed]:
     """Its main attack on one enemy, if it could make that with a fresh activation."""
     attack: Deed
     if battle.squares[model] == battle.squares[foe]:
@@ -133,7 +134,7 @@ def _attacks(battle: Battle, model: str, foe: str, is_moving_in: bool = True) ->
 
 
 @lru_cache(maxsize=1 << 13)
-def _ways(setup: Setup, model: str, square: Square) -> list[tuple[Square, int]]:
+def _ways(setup: Setup, model: ModelId, square: Square) -> list[tuple[Square, int]]:
     """Each step that it could take on an empty board, with the halves of an activation that it costs."""
     alone = Battle(setup, State({model: Figure(1, centre_of(square))}))
     steps: list[Move] = [
@@ -145,7 +146,7 @@ def _ways(setup: Setup, model: str, square: Square) -> list[tuple[Square, int]]:
 
 
 @lru_cache(maxsize=1 << 13)
-def _reach(setup: Setup, model: str, square: Square, halves: int) -> frozenset[Square]:
+def _reach(setup: Setup, model: ModelId, square: Square, halves: int) -> frozenset[Square]:
     onward = (
         _reach(setup, model, to, halves - cost) for to, cost in _ways(setup, model, square) if cost <= halves
     )

@@ -16,6 +16,7 @@ from game.systems.deadzone.rules.actions.movement import BreakAway, Move
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import HALVES, Aggression
 from game.systems.deadzone.rules.steps.rounds import PASS, deeds_of
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.steps.activation import END
 
 _EFFORT = 0.002  # VP for each deed, so that it does nothing for nothing
@@ -30,7 +31,7 @@ class Plan(NamedTuple):
 
 
 def act(judge: Judge, menu: Menu) -> Advice:
-    places = Places(judge, judge.battle.turn.active)
+    places = Places(judge, judge.battle.active_model)
     may_stop = any(own.id == END and own.verdict for own in menu.options)
     plans = [*[_stop(places, judge.battle)] * may_stop, *_plans(places, menu.deeds.values())]
     best = max(plans, key=lambda plan: plan.worth)
@@ -39,7 +40,7 @@ def act(judge: Judge, menu: Menu) -> Advice:
 
 def next_to_act(judge: Judge, options: list[str]) -> Advice:
     """The best attack goes first. With none, the cheapest model does, so that the dearer see more."""
-    battle, models = judge.battle, [own for own in options if own != PASS]
+    battle, models = judge.battle, [ModelId(option) for option in options if option != PASS]
     if not judge.wits.plans:
         return Advice(Pick(models[0]), f"{battle.name(models[0])} is next in the roster.")
     attacks = [own for model in models for own in _openings(judge, model)]
@@ -55,7 +56,7 @@ def next_to_act(judge: Judge, options: list[str]) -> Advice:
     return Advice(Pick(model), f"{battle.name(model)} costs least. Dearer models can wait and see more.")
 
 
-def _openings(judge: Judge, model: str) -> Iterator[Deed]:
+def _openings(judge: Judge, model: ModelId) -> Iterator[Deed]:
     """What it could begin with, once on its feet."""
     battle = judge.battle
     if battle.aggression(model) is Aggression.PINNED:

@@ -14,9 +14,10 @@ from game.systems.deadzone.rules.queries.dice import USUAL, Test
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import Aggression
 from game.systems.deadzone.teach.staging import Position, Troops, staged
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.teach.chances import Charts
 
-_OURS, _THEIRS = "A.1", "B.1"
+_OURS, _THEIRS = ModelId("A.1"), ModelId("B.1")
 _FIGURES = range(3, 8)
 
 

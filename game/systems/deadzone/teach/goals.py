@@ -12,6 +12,7 @@ from game.systems.deadzone.rules.effects.blast import Blast, Case
 from game.systems.deadzone.rules.queries import sight
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import Aggression
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import Square, name_of
 from game.teach import moment as common
 from game.teach.goals import COMMON_GOALS
@@ -34,8 +35,8 @@ _CASES = {
 class Moment(common.Moment[Battle]):
     cites = Citations(measuring="D1.2", moving="D4.1", sight="D5.1", score="D8.2")
 
-    def model(self, who: Place) -> str:
-        return self.present(who)[0]
+    def model(self, who: Place) -> ModelId:
+        return ModelId(self.present(who)[0])
 
     def square(self, place: Place) -> Square:
         if (square := self.battle.cubes.square_at(self.point(place))) is None:
@@ -76,7 +77,7 @@ def _is_destroyed(moment: Moment, who: Place) -> Verdict:
 
 
 def _fate(battle: Battle, who: Place) -> str:
-    (model,) = who.models
+    (model,) = map(ModelId, who.models)
     return "killed" if model not in battle.models else "injured" if battle.is_wounded(model) else "unhurt"
 
 

@@ -12,9 +12,11 @@ from game.systems.deadzone.rules.army.forces import Force, Model, Small
 from game.systems.deadzone.rules.queries.passage import is_beside
 from game.systems.deadzone.rules.ruleset import DEADZONE
 from game.systems.deadzone.rules.state.battle import Battle
+from game.systems.deadzone.rules.state.roster import unit_of
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.rules.state.state import Aggression, Phase, Turn
 from game.systems.deadzone.teach.force_drill import Listing
+from game.systems.skirmish.rules.state.ids import NO_UNIT, ModelId
 from game.systems.skirmish.rules.state.state import Figure
 from game.table.cubes import CUBE, Square, centre_of, cubes_of, name_of, outline_of
 from game.table.terrain import Ground, Kind, Piece, Table, make_piece
@@ -60,7 +62,7 @@ def staged(position: Position) -> Staged:
         Setup(table, *catalogue().game, (_force(yours, "your"), _force(theirs, "the enemy's")))
     )
     models = dict(zip(begun.models, yours + theirs, strict=True))
-    active, *others = [model for model, own in models.items() if own.active] or [""]
+    active, *others = [unit_of(model) for model, troops in models.items() if troops.active] or [NO_UNIT]
     if others:
         raise InputError("squads: only one can be `active`")
     battle = begun.replace(
@@ -69,7 +71,9 @@ def staged(position: Position) -> Staged:
         round=position.round,
         north=ENEMY,
         side=ENEMY if position.start == "enemy" else LEARNER,
-        turn=Turn(acted=tuple(model for model, own in models.items() if own.acted), active=active),
+        turn=Turn(
+            acted=tuple(unit_of(model) for model, troops in models.items() if troops.acted), active=active
+        ),
     )
     for model, own in models.items():
         battle = battle.with_aggression(model, Aggression[own.aggression.upper()])
@@ -110,7 +114,7 @@ def _force(squads: Sequence[Troops], whose: str) -> Force:
     return Force(faction, faction, models)
 
 
-def _figure(battle: Battle, model: str, troops: Troops, squares: _Squares) -> Figure:
+def _figure(battle: Battle, model: ModelId, troops: Troops, squares: _Squares) -> Figure:
     place = f"squad “{troops.id}”"
     if troops.size > 1 or bool(troops.at) == bool(troops.cube):
         raise InputError(f"{place}: it is one model, and needs either a `cube` or one point `at`")

@@ -13,9 +13,7 @@ from game.systems.deathzap.rules.movement import MarchOrder
 from game.systems.deathzap.rules.prompts import PromptKind, kind_of
 from game.systems.deathzap.rules.shooting import Targeting
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
-from game.systems.skirmish.rules.steps.activation import GO_SECOND
-
-VIEW = Battle
+from game.systems.skirmish.rules.steps.activation import GO_SECOND, able_units
 
 
 def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: str) -> Advice:
@@ -23,7 +21,7 @@ def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: st
     if isinstance(decision, Throw):
         return Advice(decision.default(), "Nothing much hangs on it.")
     judge = Judge(battle, decision.prompt.side, SKILLS[strength], seed)
-    units = [option.id for option in decision.options if option.verdict and option.id in battle.units]
+    units = able_units(battle, decision.options)
     match kind := kind_of(decision.prompt):
         case PromptKind.UNIT_TO_DEPLOY | PromptKind.UNIT_TO_MOVE:
             toughest = max(units, key=lambda unit: battle.profile(unit).wounds)

@@ -12,6 +12,7 @@ from game.systems.deathzap.rules.battle import Battle
 from game.systems.deathzap.rules.fire import Fire
 from game.systems.deathzap.rules.turn import nerve
 from game.systems.deathzap.rules.volley import Volley, threats
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 
 _VP_A_SAVE = 0.04  # for each save that a weapon could force in a turn
 _SHARP = 2.5  # times as many shots get through, for a weapon that ignores range and cover
@@ -53,7 +54,7 @@ class Judge:
             chance * loss for chance, loss in zip(volley.odds, self._losses(volley.target), strict=True)
         )
 
-    def place(self, after: Battle, unit: str) -> float:
+    def place(self, after: Battle, unit: UnitId) -> float:
         """Its own fire, less the enemy's, and what it does for the centre."""
         foes = () if unit in after.state.panicked else after.on_board(1 - self.side)
         shots = (Volley(after, unit, foe) for foe in foes)
@@ -70,11 +71,11 @@ class Judge:
         respect = self.skill.respect
         return respect * max(worths) + (1 - respect) * fmean(worths) if worths else 0.0
 
-    def _other_targets(self, foe: str, unit: str) -> list[float]:
+    def _other_targets(self, foe: UnitId, unit: UnitId) -> list[float]:
         every = (Volley(self.battle, foe, own) for own in self.battle.on_board(self.side) if own != unit)
         return [self.volley(own) for own in every if own.verdict]
 
-    def _centre(self, after: Battle, unit: str) -> float:
+    def _centre(self, after: Battle, unit: UnitId) -> float:
         """To take it and to spoil it are worth the same. One unit is enough, so the nearest goes."""
         mission, move = after.mission, after.profile(unit).move
         others = (after.from_centre(own) for own in after.on_board(self.side) if own != unit)
@@ -82,7 +83,7 @@ class Judge:
         pull = _APPROACH if after.state.round < after.rounds else 0.0
         return mission.centre_vp * ((to_go == 0) - pull * to_go / move)
 
-    def _losses_of(self, unit: str) -> list[float]:
+    def _losses_of(self, unit: UnitId) -> list[float]:
         """By wounds taken. A squad keeps its best weapons, and gets harder to strike as it shrinks."""
         battle, profile = self.battle, self.battle.profile(unit)
         later, health = min(battle.rounds - battle.state.round, _HORIZON), battle.health(unit)
@@ -104,7 +105,7 @@ class Judge:
         return [*(worth(health) - worth(health - taken) for taken in range(health)), worth(health)]
 
 
-def _firepower(battle: Battle, model: str) -> float:
+def _firepower(battle: Battle, model: ModelId) -> float:
     """Roughly, in VP a turn. High Damage is often more than the target has left."""
     return _VP_A_SAVE * fsum(
         own.shots_at(5) * own.strength * own.damage**0.75 * (_SHARP if own.ignores_range_and_cover else 1)

@@ -15,6 +15,7 @@ from game.systems.deathzap.rules.ground import Cover
 from game.systems.deathzap.rules.movement import MarchOrder
 from game.systems.deathzap.rules.volley import best_volley, threats
 from game.systems.skirmish.rules.queries.movement import MOVE
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.table.measure import Point, bearing, distance, middle_of, step
 from game.table.terrain import nearest_point
 from game.words import counted, listed
@@ -23,7 +24,7 @@ _WELL_INSIDE = 1.5  # inches, so that most of a squad is in cover
 
 
 def move(judge: Judge, order: MarchOrder) -> Advice:
-    at = judge.battle.at(order.lead())
+    at = judge.battle.at(ModelId(order.lead()))
     return _best(judge, order, order.stride.unit, MOVE, at, order.passes()[0])
 
 
@@ -32,7 +33,7 @@ def deploy(judge: Judge, deployment: Deployment) -> Advice:
     return _best(judge, deployment, deployment.unit, PLACE, at, deployment.default())
 
 
-def _best(judge: Judge, decision: Move, unit: str, finish: str, at: Point, usual: Answer) -> Advice:
+def _best(judge: Judge, decision: Move, unit: UnitId, finish: str, at: Point, usual: Answer) -> Advice:
     battle, lead = judge.battle, decision.lead()
     goals = list(_goals(battle, unit, at))[: judge.skill.tries]
     tries = (Moves(decision.steer(lead, goal), finish) for goal in goals)
@@ -45,7 +46,7 @@ def _best(judge: Judge, decision: Move, unit: str, finish: str, at: Point, usual
     return Advice(answers[best], _reason(results[best], unit))
 
 
-def _goals(battle: Battle, unit: str, at: Point) -> Iterator[Point]:
+def _goals(battle: Battle, unit: UnitId, at: Point) -> Iterator[Point]:
     """The likeliest first."""
     move, terrain = battle.profile(unit).move, battle.floor.terrain
     doors = [nearest_point(terrain.shapes[piece], at) for piece in battle.floor.covers]
@@ -76,7 +77,7 @@ def _behind(battle: Battle, piece: int, enemy: Point) -> Point:
     return step(middle, away, far_side.length + 2)
 
 
-def _reason(after: Battle, unit: str) -> str:
+def _reason(after: Battle, unit: UnitId) -> str:
     cover, shot, incoming = after.cover(unit), best_volley(after, unit), len(threats(after, unit))
     facts = [f"is {cover}" if cover is Cover.OPEN else f"has {cover}"]
     facts += ["stands at the centre"] * (unit in after.at_centre(after.units[unit].side))

@@ -5,10 +5,11 @@ from game.engine.answers import Pick
 from game.systems.deathzap.bot.evaluation import Judge
 from game.systems.deathzap.rules.shooting import Targeting
 from game.systems.deathzap.rules.volley import Volley, volleys
+from game.systems.skirmish.rules.state.ids import UnitId
 
 
-def next_to_shoot(judge: Judge, units: list[str]) -> Advice:
-    def best(unit: str) -> float:
+def next_to_shoot(judge: Judge, units: list[UnitId]) -> Advice:
+    def best(unit: UnitId) -> float:
         return max(judge.volley(own) for own in volleys(judge.battle, unit) if own.verdict)
 
     return Advice(

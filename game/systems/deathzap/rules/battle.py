@@ -14,6 +14,7 @@ from game.systems.deathzap.rules.setup import Setup
 from game.systems.deathzap.rules.state import Phase, State, StateChanges, Turn, TurnChanges
 from game.systems.skirmish.rules.state.battle import Paragraphs
 from game.systems.skirmish.rules.state.edges import Edge, Strip
+from game.systems.skirmish.rules.state.ids import NO_UNIT, ModelId, UnitId
 from game.systems.skirmish.rules.state.roster import numbered
 from game.systems.skirmish.rules.state.score import bounties
 from game.systems.skirmish.rules.state.squads import Squads
@@ -35,8 +36,8 @@ class Battle(Squads[Setup, State]):
     )
     OVER = Phase.OVER
     turn: Turn
-    units: Mapping[str, Squad]
-    soldiers: Mapping[str, Soldier]
+    units: Mapping[UnitId, Squad]
+    soldiers: Mapping[ModelId, Soldier]
 
     def __init__(self, setup: Setup, state: State) -> None:
         super().__init__(setup, state)
@@ -48,7 +49,7 @@ class Battle(Squads[Setup, State]):
     def rounds(self) -> int:
         return self.mission.turns
 
-    def bounty(self, unit: str) -> int:
+    def bounty(self, unit: UnitId) -> int:
         return self.mission.unit_vp
 
     def scores(self) -> Iterator[Line]:
@@ -61,23 +62,23 @@ class Battle(Squads[Setup, State]):
     def floor(self) -> Field:
         return field_of(self.setup.table, self.mission)
 
-    def profile(self, unit: str) -> Unit:
+    def profile(self, unit: UnitId) -> Unit:
         return self.units[unit].profile
 
-    def size(self, unit: str) -> int:
+    def size(self, unit: UnitId) -> int:
         """X4.5"""
         return self.profile(unit).size or len(self.members(unit))
 
-    def health(self, unit: str) -> int:
+    def health(self, unit: UnitId) -> int:
         """The wounds that it will have left when this grade's losses are off."""
         whole = sum(self.models[model].wounds for model in self.members(unit))
         return max(whole - self.turn.wounds.get(unit, 0), 0)
 
-    def range_to(self, unit: str, other: str) -> float:
+    def range_to(self, unit: UnitId, other: UnitId) -> float:
         """X1.3: between their nearest models."""
         return min(self.gap(own, foe) for own in self.places_of(unit) for foe in self.places_of(other))
 
-    def cover(self, unit: str) -> Cover:
+    def cover(self, unit: UnitId) -> Cover:
         """X4.3: the best that at least half of its models have."""
         covers = [self.floor.cover_at(at, self.radius(model)) for model, at in self.places_of(unit).items()]
         return sorted(covers, key=list(Cover).index)[len(covers) // 2]
@@ -86,10 +87,10 @@ class Battle(Squads[Setup, State]):
     def centre(self) -> Point:
         return self.setup.table.width / 2, self.setup.table.height / 2
 
-    def from_centre(self, unit: str) -> float:
+    def from_centre(self, unit: UnitId) -> float:
         return min(distance(at, self.centre) - self.radius(own) for own, at in self.places_of(unit).items())
 
-    def at_centre(self, side: int) -> list[str]:
+    def at_centre(self, side: int) -> list[UnitId]:
         return [
             own for own in self.on_board(side) if within(self.from_centre(own), self.mission.centre_reach)
         ]
@@ -112,7 +113,7 @@ class Battle(Squads[Setup, State]):
         return self.replace(turn=replace(self.turn, **changes))
 
     def in_phase(self, phase: Phase) -> Self:
-        return self.this_turn(active="", acted=()).replace(phase=phase, side=self.state.first)
+        return self.this_turn(active=NO_UNIT, acted=()).replace(phase=phase, side=self.state.first)
 
     def handed_over(self) -> Self | None:
         """To the second side, unless that has had its go."""

@@ -14,6 +14,7 @@ from game.systems.deathzap.rules.setup import Setup
 from game.systems.deathzap.rules.state import Phase, State
 from game.systems.skirmish.rules.decisions.placement import HINT, EdgeDeployment
 from game.systems.skirmish.rules.state.edges import Edge, Strip
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.state.state import Figure
 from game.systems.skirmish.rules.steps import activation, casualties
 from game.systems.skirmish.rules.steps.deployment import pick_edge, set_down
@@ -64,7 +65,7 @@ async def deploy(play: Play) -> None:
         play.now = play.now.handed_over() or play.now.in_phase(Phase.ORDER)
 
 
-async def _set_up(play: Play, unit: str, way_back: list[Option]) -> None:
+async def _set_up(play: Play, unit: UnitId, way_back: list[Option]) -> None:
     battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
     prompt = Prompt(PromptKind.DEPLOY, side, f"set up {name}", HINT, can_pause=True, subject=unit)
     placement = Deployment(battle, unit, battle.strip(side), prompt, way_back)

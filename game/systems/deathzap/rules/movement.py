@@ -18,6 +18,7 @@ from game.systems.skirmish.rules.display.movement import allowance
 from game.systems.skirmish.rules.proposals.formation import Formation
 from game.systems.skirmish.rules.queries.footing import around
 from game.systems.skirmish.rules.queries.movement import Stride
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.steps import activation
 from game.systems.skirmish.rules.steps.movement import make_move
 from game.table.measure import Point, inches, within
@@ -30,16 +31,16 @@ _HINT = "Click where it should go. Then drag single models, if you like."
 
 
 class March(Stride[Battle]):
-    def __init__(self, battle: Battle, unit: str) -> None:
+    def __init__(self, battle: Battle, unit: UnitId) -> None:
         super().__init__(battle, unit, dict.fromkeys(battle.places_of(unit), battle.profile(unit).move))
 
     @cached_property
-    def shunned(self) -> Sequence[str]:
+    def shunned(self) -> Sequence[ModelId]:
         """All but those that the referee has already put within 1″, which would root it to the spot."""
         close = {foe for model in self.starts for foe in self.battle.foes_by(model)}
         return [foe for foe in self.battle.enemies(self.side) if foe not in close]
 
-    def check_ends(self, ends: Mapping[str, Point]) -> Verdict:
+    def check_ends(self, ends: Mapping[ModelId, Point]) -> Verdict:
         """X3.2"""
         battle, foes = self.battle, self.battle.enemies(self.side)
         for model, at in ends.items() if self.unit in battle.state.panicked else ():
@@ -62,9 +63,10 @@ class MarchOrder(MoveOrder[Battle]):
         battle, guides = self._battle, super().guides(piece, after)
         if self.stride.unit not in battle.state.panicked:
             return guides
+        model = ModelId(piece)
         foes = {foe: battle.at(foe) for foe in battle.enemies(self.stride.side)}
-        nearer = around(battle, foes, min(battle.gap(piece, foe) for foe in foes) + battle.radius(piece), 64)
-        barred = areas_of(nearer & self.formation.ways.of(piece).region())
+        nearer = around(battle, foes, min(battle.gap(model, foe) for foe in foes) + battle.radius(model), 64)
+        barred = areas_of(nearer & self.formation.ways.of(model).region())
         return *guides, Zone(barred, Tone.BAD, hatched=True)
 
     def candidates(self, rng: Random) -> list[Answer]:
@@ -95,7 +97,7 @@ async def movement_phase(play: Play) -> None:
         play.now = play.now.handed_over() or play.now.in_phase(Phase.SHOOTING)
 
 
-async def _move(play: Play, unit: str, way_back: list[Option]) -> None:
+async def _move(play: Play, unit: UnitId, way_back: list[Option]) -> None:
     battle, name = play.now, play.now.name(unit)
     title = says(name, "is panicked: stay, or fall back") if unit in battle.state.panicked else f"move {name}"
     prompt = Prompt(PromptKind.MOVE, battle.units[unit].side, title, _HINT, can_pause=True, subject=unit)

@@ -6,10 +6,11 @@ from game.engine.marks import Mark, Row, Stroke, Tone
 from game.engine.odds import mean
 from game.systems.deathzap.rules.battle import Battle
 from game.systems.deathzap.rules.volley import best_volley, threats
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.words import counted
 
 
-def footing(battle: Battle, unit: str) -> Iterator[Row]:
+def footing(battle: Battle, unit: UnitId) -> Iterator[Row]:
     dice = (cover := battle.cover(unit)).dice(battle.mission)
     yield Row(
         cover.capitalize(), f"+{dice} Defence" * bool(dice), "X4.3", tone=Tone.GOOD if dice else Tone.PLAIN
@@ -20,7 +21,7 @@ def footing(battle: Battle, unit: str) -> Iterator[Row]:
         yield Row("At the centre", prize, "X6.1", tone=Tone.GOOD if is_held else Tone.WARN)
 
 
-def prospects(battle: Battle, unit: str) -> tuple[list[Mark], list[Row]]:
+def prospects(battle: Battle, unit: UnitId) -> tuple[list[Mark], list[Row]]:
     """With the enemy where it now stands."""
     marks, rows = list[Mark](), list(footing(battle, unit))
     if shot := best_volley(battle, unit):

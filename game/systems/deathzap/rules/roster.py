@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from game.systems.deathzap.rules.forces import Arms, Force, Unit
 from game.systems.skirmish.rules.state import roster
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Squad(roster.Squad):
 
 
 @lru_cache(maxsize=16)
-def muster_of(forces: tuple[Force, Force]) -> tuple[dict[str, Squad], dict[str, Soldier]]:
+def muster_of(forces: tuple[Force, Force]) -> tuple[dict[UnitId, Squad], dict[ModelId, Soldier]]:
     units, soldiers = {}, {}
     for side, force in enumerate(forces):
         ids = roster.unit_ids(side, [own.name for own in force.units])

@@ -14,6 +14,7 @@ from game.systems.deathzap.rules.volley import range_dice
 from game.systems.skirmish.rules.display import sight_tool
 from game.systems.skirmish.rules.queries import footing, invariants
 from game.systems.skirmish.rules.ruleset import Skirmish
+from game.systems.skirmish.rules.state.ids import NO_UNIT
 from game.systems.skirmish.rules.steps import casualties
 from game.table.measure import Point
 
@@ -44,7 +45,7 @@ class Deathzap(Skirmish[Battle, Setup, State]):
     check_place = staticmethod(footing.check_place)
 
     def settle(self, now: Battle) -> Battle:
-        return now.this_turn(active="")
+        return now.this_turn(active=NO_UNIT)
 
     def faults(self, now: Battle, thorough: bool = True) -> list[str]:
         """The later checks rely on the earlier, so only the first kind of fault is given."""

@@ -14,6 +14,7 @@ from game.systems.deathzap.rules.prospects import footing
 from game.systems.deathzap.rules.setup import Mission
 from game.systems.deathzap.rules.state import Phase
 from game.systems.skirmish.rules.display.scene import roster_group, token
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.score import ledger
 from game.table.measure import inches
 from game.words import at_least, counted
@@ -53,7 +54,7 @@ def scene(battle: Battle) -> Scene:
 
 
 def card(battle: Battle, piece: str) -> Card:
-    model = battle.members(piece)[0] if piece in battle.units else piece
+    model = battle.model_for(piece)
     soldier, figure = battle.soldiers[model], battle.models.get(model)
     unit, profile = soldier.unit, battle.profile(soldier.unit)
     kind = f"{profile.grade.capitalize()} {'vehicle' if profile.size else 'infantry'}"
@@ -90,7 +91,7 @@ def _weapon_line(weapon: Weapon, count: int) -> tuple[tuple[str, ...], str, bool
     )
 
 
-def _condition(battle: Battle, unit: str) -> Iterator[Row]:
+def _condition(battle: Battle, unit: UnitId) -> Iterator[Row]:
     if unit in battle.state.panicked:
         yield Row("Panicked: may not shoot or advance", rule="X3.2", tone=Tone.BAD)
     if wounds := battle.turn.wounds.get(unit):
@@ -99,7 +100,7 @@ def _condition(battle: Battle, unit: str) -> Iterator[Row]:
         yield from footing(battle, unit)
 
 
-def _token(battle: Battle, model: str) -> Token:
+def _token(battle: Battle, model: ModelId) -> Token:
     unit = battle.soldiers[model].unit
     return replace(token(battle, model, battle.profile(unit).art), mood=-(unit in battle.state.panicked))
 
@@ -110,7 +111,7 @@ def _side(battle: Battle, side: int, vp: int) -> Side:
     return Side(battle.side_name(side), f"{vp} VP", edges, roster)
 
 
-def _group(battle: Battle, unit: str) -> RosterGroup:
+def _group(battle: Battle, unit: UnitId) -> RosterGroup:
     wounds = battle.turn.wounds.get(unit)
     note = f"{counted(wounds, 'wound')} due" if wounds else "panicked" * (unit in battle.state.panicked)
     is_set_up = battle.state.phase is Phase.DEPLOY and bool(battle.places_of(unit))

@@ -9,6 +9,7 @@ from game.systems.deathzap.rules.forces import Grade
 from game.systems.deathzap.rules.prompts import PromptKind
 from game.systems.deathzap.rules.state import Phase
 from game.systems.deathzap.rules.volley import Volley, may_shoot, volleys
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps import activation
 from game.systems.skirmish.rules.steps.casualties import Casualties
 from game.words import counted, says
@@ -20,7 +21,7 @@ _MOST_BUTTONS = 2
 
 
 class Targeting(Choose):
-    def __init__(self, battle: Battle, unit: str, way_back: list[Option]) -> None:
+    def __init__(self, battle: Battle, unit: UnitId, way_back: list[Option]) -> None:
         self.volleys = {own.target: own for own in volleys(battle, unit)}
         targets = [_option(own) for own in self.volleys.values()]
         prompt = Prompt(
@@ -52,7 +53,7 @@ async def shooting_phase(play: Play) -> None:
         await _end_grade(play)
 
 
-def _readiness(battle: Battle, unit: str) -> Verdict:
+def _readiness(battle: Battle, unit: UnitId) -> Verdict:
     if (grade := battle.profile(unit).grade) is not battle.turn.grade:
         return refused("X4.1", says(battle.name(unit), f"shoots with the {grade}s"))
     return may_shoot(battle, unit)
@@ -65,14 +66,14 @@ def _option(volley: Volley) -> Option:
     return Option(target, label, volley.verdict, tuple(battle.members(target)), marks, report=report)
 
 
-async def _shoot(play: Play, unit: str, way_back: list[Option]) -> None:
+async def _shoot(play: Play, unit: UnitId, way_back: list[Option]) -> None:
     targeting = Targeting(play.now, unit, way_back)
     picked = (await targeting).option
     if picked == BACK:
         activation.stand_down(play)
         return
     if picked != HOLD:
-        _resolve(play, targeting.volleys[picked])
+        _resolve(play, targeting.volleys[UnitId(picked)])
     activation.finish(play, unit)
 
 

@@ -8,6 +8,7 @@ from msgspec import Meta, field
 from game.systems.deathzap.rules.forces import MOST_SAVES, Grade
 from game.systems.skirmish.rules.state import state as skirmish
 from game.systems.skirmish.rules.state.edges import Edge
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.state.state import Side
 
 
@@ -24,7 +25,7 @@ class Phase(StrEnum):
 class Turn(skirmish.Turn, frozen=True, omit_defaults=True):
     grade: Grade = Grade.ELITE  # that is shooting
     # By unit, to come off when the grade ends
-    wounds: dict[str, Annotated[int, Meta(ge=0, le=MOST_SAVES * 2)]] = field(default_factory=dict)
+    wounds: dict[UnitId, Annotated[int, Meta(ge=0, le=MOST_SAVES * 2)]] = field(default_factory=dict)
 
 
 class State(skirmish.State, frozen=True, omit_defaults=True):
@@ -32,7 +33,7 @@ class State(skirmish.State, frozen=True, omit_defaults=True):
     edge: Edge | None = None  # the first side's
     first: Side = 0  # to deploy, and then to move and to roll in this turn
     turn: Turn = Turn()
-    panicked: tuple[str, ...] = ()
+    panicked: tuple[UnitId, ...] = ()
     held: tuple[int, int] = (0, 0)  # turns alone at the centre
 
 
@@ -40,7 +41,7 @@ class TurnChanges(skirmish.TurnChanges, total=False):
     """The fields of a `Turn`, as keywords for `Battle.this_turn`."""
 
     grade: Grade
-    wounds: dict[str, int]
+    wounds: dict[UnitId, int]
 
 
 class StateChanges(skirmish.StateChanges, total=False):
@@ -50,5 +51,5 @@ class StateChanges(skirmish.StateChanges, total=False):
     edge: Edge | None
     first: int
     turn: Turn
-    panicked: tuple[str, ...]
+    panicked: tuple[UnitId, ...]
     held: tuple[int, int]

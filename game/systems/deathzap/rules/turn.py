@@ -7,6 +7,7 @@ from game.systems.deathzap.rules.battle import Battle, Play
 from game.systems.deathzap.rules.forces import Grade
 from game.systems.deathzap.rules.setup import Mission
 from game.systems.deathzap.rules.state import Phase, Turn
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.words import at_least, says
 
 
@@ -24,7 +25,7 @@ async def end_turn(play: Play) -> None:
     play.now = battle.ended() if is_last else battle.replace(round=battle.state.round + 1, phase=Phase.ORDER)
 
 
-def _keeps_its_nerve(play: Play, unit: str) -> bool:
+def _keeps_its_nerve(play: Play, unit: UnitId) -> bool:
     battle, lost = play.now, play.now.turn.lost[unit]
     side, name = battle.units[unit].side, battle.name(unit)
     needed = nerve(battle.mission, battle.profile(unit).grade, lost)

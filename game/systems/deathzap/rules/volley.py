@@ -11,6 +11,7 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deathzap.rules.battle import Battle
 from game.systems.deathzap.rules.fire import Fire, failed_saves
 from game.systems.deathzap.rules.setup import Mission
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.table.measure import TOLERANCE, Point, inches
 from game.words import at_least, counted, says
 
@@ -21,7 +22,7 @@ def range_dice(mission: Mission, gap: float) -> int:
 
 
 class Volley:
-    def __init__(self, battle: Battle, unit: str, target: str) -> None:
+    def __init__(self, battle: Battle, unit: UnitId, target: UnitId) -> None:
         self.battle, self.unit, self.target = battle, unit, target
         sights = {
             model: [foe for foe in battle.seen(model) if battle.soldiers[foe].unit == target]
@@ -110,13 +111,13 @@ class Volley:
         yield Row(f"A save on {at_least(fire.save)} fails", percent(fire.failing), "X4.6", True)
 
 
-def volleys(battle: Battle, unit: str) -> list[Volley]:
+def volleys(battle: Battle, unit: UnitId) -> list[Volley]:
     """At each enemy unit. Those that would do most come first, and those that are refused last."""
     every = (Volley(battle, unit, foe) for foe in battle.on_board(1 - battle.units[unit].side))
     return sorted(every, key=lambda own: -own.share if own.verdict else 1)
 
 
-def may_shoot(battle: Battle, unit: str) -> Verdict:
+def may_shoot(battle: Battle, unit: UnitId) -> Verdict:
     """Whenever its grade comes."""
     if unit in battle.state.panicked:
         return refused("X3.2", says(battle.name(unit), "is panicked, and may not shoot"))
@@ -125,11 +126,11 @@ def may_shoot(battle: Battle, unit: str) -> Verdict:
     return ALLOWED
 
 
-def best_volley(battle: Battle, unit: str) -> Volley | None:
+def best_volley(battle: Battle, unit: UnitId) -> Volley | None:
     return volleys(battle, unit)[0] if may_shoot(battle, unit) else None
 
 
-def threats(battle: Battle, unit: str) -> list[Volley]:
+def threats(battle: Battle, unit: UnitId) -> list[Volley]:
     """Every enemy unit's fire at it."""
     foes = (own for own in battle.on_board(1 - battle.units[unit].side) if own not in battle.state.panicked)
     return [volley for foe in foes if (volley := Volley(battle, foe, unit)).verdict]

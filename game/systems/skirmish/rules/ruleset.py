@@ -13,6 +13,7 @@ from game.engine.sides import CONCESSIONS, endings
 from game.engine.verdict import Verdict
 from game.systems.skirmish.rules.queries import victory
 from game.systems.skirmish.rules.state.battle import P
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.steps import referee
 from game.table.measure import Point
 
@@ -21,7 +22,7 @@ class Skirmish(Ruleset[P, SetupT, StateT]):
     steps: Mapping[Any, Callable[[Play[P]], Awaitable[None]]]  # by phase
 
     @abstractmethod
-    def check_place(self, now: P, model: str, at: Point, /) -> Verdict:
+    def check_place(self, now: P, model: ModelId, at: Point, /) -> Verdict:
         """Whether it could stand there at all."""
 
     async def step(self, play: Play[P]) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from game.engine.marks import Ring, Stroke, Tone
 from game.engine.verdict import Verdict
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.squads import LINK, AnySquads, S
 from game.table.measure import inches
 from game.teach.goals import COMMON_GOALS
@@ -17,17 +18,25 @@ SQUAD_GOALS = COMMON_GOALS.copy()
 
 
 class SquadMoment(Moment[S]):
-    def unit(self, who: Place) -> str:
-        return self.battle.soldiers[self.present(who)[0]].unit
+    def present_models(self, who: Place) -> list[ModelId]:
+        return [ModelId(model) for model in self.present(who)]
 
-    def foes(self, who: Place, enemy: Place) -> tuple[str, str]:
+    def unit(self, who: Place) -> UnitId:
+        return self.battle.soldiers[self.present_models(who)[0]].unit
+
+    def foes(self, who: Place, enemy: Place) -> tuple[UnitId, UnitId]:
         units = self.unit(who), self.unit(enemy)
         if len({self.battle.units[unit].side for unit in units}) == 1:
             raise Unfit(f"{who.name} and {enemy.name} are on one side")
         return units
 
 
-def cast_of(battle: AnySquads, units: Mapping[str, Troops]) -> Iterator[tuple[str, Place]]:
+def models_of(who: Place) -> list[ModelId]:
+    """Return all the models that a lesson means by a name, living or not."""
+    return [ModelId(model) for model in who.models]
+
+
+def cast_of(battle: AnySquads, units: Mapping[UnitId, Troops]) -> Iterator[tuple[str, Place]]:
     for unit, troops in units.items():
         models = battle.units[unit].models
         yield troops.id, Place(battle.name(unit), models)
@@ -57,7 +66,7 @@ def _is_coherent(moment: SquadMoment[Any], who: Place) -> Verdict:
 @SQUAD_GOALS.phrase("{who} can see {who}")
 def _can_see(moment: SquadMoment[Any], viewer: Place, target: Place) -> Verdict:
     battle, _ = moment.battle, moment.foes(viewer, target)
-    pairs = [(model, foe) for model in moment.present(viewer) for foe in moment.present(target)]
+    pairs = [(model, foe) for model in moment.present_models(viewer) for foe in moment.present_models(target)]
     model, foe = min(pairs, key=lambda pair: (pair[1] not in battle.seen(pair[0]), battle.gap(*pair)))
     is_seen = foe in battle.seen(model)
     text = (
@@ -71,7 +80,7 @@ def _can_see(moment: SquadMoment[Any], viewer: Place, target: Place) -> Verdict:
 
 @SQUAD_GOALS.phrase("{who} is damaged")
 def _is_damaged(moment: SquadMoment[Any], who: Place) -> Verdict:
-    whole = sum(moment.battle.soldiers[model].wounds for model in who.models)
+    whole = sum(moment.battle.soldiers[model].wounds for model in models_of(who))
     lost = whole - moment.scene.health_of(who.models)
     return Verdict(
         lost > 0, moment.battle.RULES.damage, says(who.name, f"has lost {lost} of {counted(whole, 'wound')}")
@@ -79,6 +88,6 @@ def _is_damaged(moment: SquadMoment[Any], who: Place) -> Verdict:
 
 
 def is_wiped_out(moment: SquadMoment[Any], who: Place) -> Verdict:
-    left = sum(model in moment.battle.models for model in who.models)
+    left = sum(model in moment.battle.models for model in models_of(who))
     text = f"has {counted(left, 'model')} left" if left else "is destroyed"
     return Verdict(not left, moment.battle.RULES.damage, says(who.name, text), left, 0)

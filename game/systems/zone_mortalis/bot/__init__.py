@@ -5,7 +5,9 @@ from typing import Any, assert_never
 from game.bot.advice import Advice, Strength
 from game.engine.answers import Pick
 from game.engine.decisions import Decision, Throw
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
+from game.systems.skirmish.rules.steps.activation import able_units
 from game.systems.zone_mortalis.bot import attacks, deployment, movement
 from game.systems.zone_mortalis.bot.difficulty import SKILLS
 from game.systems.zone_mortalis.bot.evaluation import Outlook
@@ -17,15 +19,13 @@ from game.systems.zone_mortalis.rules.queries.shooting import Guns
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind, kind_of
 
-VIEW = Battle
-
 
 def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: str) -> Advice:
     """Return the computer's answer to a decision, with its reason."""
     if isinstance(decision, Throw):
         return Advice(decision.default(), "Nothing much hangs on it.")
     outlook = Outlook(battle, decision.prompt.side, SKILLS[strength], seed)
-    units = [option.id for option in decision.options if option.verdict and option.id in battle.units]
+    units = able_units(battle, decision.options)
     match kind := kind_of(decision.prompt):
         case PromptKind.UNIT_TO_DEPLOY:
             return deployment.next_to_deploy(outlook, units)
@@ -47,7 +47,7 @@ def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: st
         case PromptKind.UNIT_TO_CHARGE:
             return attacks.next_to_charge(outlook, units)
         case PromptKind.CHARGE_TARGET:
-            return attacks.declare(outlook, decision.prompt.subject)
+            return attacks.declare(outlook, UnitId(decision.prompt.subject))
         case PromptKind.UNIT_TO_FIGHT:
             return attacks.next_to_fight(outlook, units)
         case PromptKind.PILE_IN | PromptKind.CONSOLIDATE:

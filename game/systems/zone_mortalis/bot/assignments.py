@@ -5,6 +5,7 @@ from itertools import combinations
 from math import fsum
 from typing import NamedTuple
 
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.bot import travel
 from game.systems.zone_mortalis.bot.evaluation import Outlook
 from game.systems.zone_mortalis.bot.matchups import points_of
@@ -17,7 +18,7 @@ from game.table.measure import Point, distance, middle_of
 _SPARE = 0.12  # of an objective, each round: what a unit with none is worth as a hunter or an escort
 _NEARBY = 14.0  # an enemy that has further to walk is no rival for an objective
 
-Shares = dict[str, int | None]
+Shares = dict[UnitId, int | None]
 
 
 class Errand(NamedTuple):
@@ -27,11 +28,11 @@ class Errand(NamedTuple):
     is_objective: bool = False
 
 
-def is_character(battle: Battle, unit: str) -> bool:
+def is_character(battle: Battle, unit: UnitId) -> bool:
     return CHARACTER in battle.profile(unit).keywords
 
 
-def heart_of(battle: Battle, unit: str) -> Point:
+def heart_of(battle: Battle, unit: UnitId) -> Point:
     """The place of its most central model."""
     places = battle.places_of(unit).values()
     middle = middle_of(places)
@@ -49,7 +50,7 @@ class Postings:
             for unit in battle.living(side)
         }
 
-    def errand(self, unit: str) -> Errand | None:
+    def errand(self, unit: UnitId) -> Errand | None:
         """An objective, or else a unit to keep company, or else an enemy to hunt."""
         battle, side = self._battle, self._outlook.side
         if (site := self._shares.get(unit)) is not None:
@@ -64,12 +65,12 @@ class Postings:
     def to_site(self, site: int) -> Errand:
         return Errand(self.sites[site], f"objective {site + 1}", objectives.CLAIM - 1, True)
 
-    def way(self, unit: str) -> Trip | None:
+    def way(self, unit: UnitId) -> Trip | None:
         errand = self.errand(unit)
         found = errand and travel.trip(self._battle, unit, errand.goal)
         return found if found and found.path else None
 
-    def nearest(self, unit: str, others: list[str]) -> str | None:
+    def nearest(self, unit: UnitId, others: list[UnitId]) -> UnitId | None:
         battle, deck = self._battle, travel.open_to(self._battle, self._outlook.side)
         return min(
             others,
@@ -77,7 +78,7 @@ class Postings:
             default=None,
         )
 
-    def gain_from(self, unit: str, site: int) -> float:
+    def gain_from(self, unit: UnitId, site: int) -> float:
         """The rounds of an objective that a unit would add by appearing on it."""
         posted = [(self._rounds[own, site], own) for own, given in self._shares.items() if given == site]
         return self._yield(site, [*posted, (self._outlook.rounds_left + 1, unit)]) - self._yield(site, posted)
@@ -97,7 +98,7 @@ class Postings:
         return shares
 
     def _worth(self, shares: Shares) -> float:
-        posted: dict[int, list[tuple[float, str]]] = {}
+        posted: dict[int, list[tuple[float, UnitId]]] = {}
         spare = 0.0
         for unit, site in shares.items():
             if site is None:
@@ -106,7 +107,7 @@ class Postings:
                 posted.setdefault(site, []).append((self._rounds[unit, site], unit))
         return spare + fsum(self._yield(site, own) for site, own in posted.items())
 
-    def _yield(self, site: int, posted: list[tuple[float, str]]) -> float:
+    def _yield(self, site: int, posted: list[tuple[float, UnitId]]) -> float:
         """Each unit adds to the chance of holding it, for the rounds from its own arrival."""
         total, weight, chance, rivals = 0.0, 0.0, 0.0, self._rivals[site]
         for rounds, unit in sorted(posted, reverse=True):
@@ -116,7 +117,7 @@ class Postings:
         return total * (1 + 0.5 * min(rivals / 100, 1))  # to take one from the enemy counts for more
 
     @cached_property
-    def _rounds(self) -> dict[tuple[str, int], float]:
+    def _rounds(self) -> dict[tuple[UnitId, int], float]:
         """For which each unit could be on each objective."""
         outlook, battle, rounds = self._outlook, self._battle, {}
         for site, at in enumerate(self.sites):

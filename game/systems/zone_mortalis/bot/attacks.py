@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.bot.advice import Advice
 from game.engine.answers import Moves, Pick
 from game.engine.marks import percent
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps.activation import END
 from game.systems.zone_mortalis.bot.assignments import Postings
 from game.systems.zone_mortalis.bot.evaluation import Outlook
@@ -14,10 +15,11 @@ from game.systems.zone_mortalis.rules.decisions.attacks import HOLD, Volley
 from game.systems.zone_mortalis.rules.decisions.movement import PileInOrder
 from game.systems.zone_mortalis.rules.proposals.formation import Formation
 from game.systems.zone_mortalis.rules.proposals.volleys import best_at, toll
-from game.systems.zone_mortalis.rules.queries import airlocks, objectives
+from game.systems.zone_mortalis.rules.queries import objectives
 from game.systems.zone_mortalis.rules.queries.arms import Arms
 from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds, may_name, overwatch_of
 from game.systems.zone_mortalis.rules.queries.movement import Charge, shaken
+from game.systems.zone_mortalis.rules.queries.targets import AirlockTarget, Target, target_id
 from game.systems.zone_mortalis.rules.steps import charging
 from game.words import counted, says
 
@@ -28,7 +30,15 @@ _NO_CHARGE = "No charge is likely enough to gain more than Overwatch and the fig
 
 class Aim(NamedTuple):
     worth: float
-    target: str
+    target: Target
+    reason: str
+
+
+class ChargeAim(NamedTuple):
+    """A unit that could be charged, with what the charge is worth and why."""
+
+    worth: float
+    target: UnitId
     reason: str
 
 
@@ -41,7 +51,7 @@ def next_to_attack(outlook: Outlook, arms: list[Arms]) -> Advice:
     return Advice(Pick(END), _NO_TARGET)
 
 
-def next_to_charge(outlook: Outlook, units: list[str]) -> Advice:
+def next_to_charge(outlook: Outlook, units: list[UnitId]) -> Advice:
     charges = {unit: aim for unit in units if (aim := _best_charge(outlook, unit))}
     if not charges:
         return Advice(Pick(END), _NO_CHARGE)
@@ -52,10 +62,10 @@ def next_to_charge(outlook: Outlook, units: list[str]) -> Advice:
     )
 
 
-def next_to_fight(outlook: Outlook, units: list[str]) -> Advice:
+def next_to_fight(outlook: Outlook, units: list[UnitId]) -> Advice:
     battle = outlook.battle
 
-    def harm(unit: str) -> float:
+    def harm(unit: UnitId) -> float:
         return max((fighting(battle, unit, foe) for foe in battle.engaged_with(unit)), default=0)
 
     return Advice(Pick(max(units, key=harm)), "It hits hardest, so it should strike before it is struck.")
@@ -68,7 +78,7 @@ def attack(outlook: Outlook, volley: Volley) -> Advice:
     return Advice(Pick(HOLD), _NO_TARGET)
 
 
-def declare(outlook: Outlook, unit: str) -> Advice:
+def declare(outlook: Outlook, unit: UnitId) -> Advice:
     aim = _best_charge(outlook, unit)
     return Advice(Pick(aim.target), aim.reason) if aim else Advice(Pick(charging.STAY), _NO_CHARGE)
 
@@ -85,11 +95,20 @@ def close_in(outlook: Outlook, order: PileInOrder) -> Advice:
 def _aims(outlook: Outlook, arms: Arms) -> list[Aim]:
     """Those that are worth anything, the best first."""
     targets = filter(arms.can_attack, arms.targets)
-    aims = ((_at_unit if own in arms.battle.units else _at_airlock)(outlook, arms, own) for own in targets)
-    return sorted((aim for aim in aims if aim.worth > 0), reverse=True)
+    aims = (
+        _at_airlock(outlook, arms, target)
+        if isinstance(target, AirlockTarget)
+        else _at_unit(outlook, arms, target)
+        for target in targets
+    )
+    return sorted(
+        (aim for aim in aims if aim.worth > 0),
+        key=lambda aim: (aim.worth, target_id(aim.target)),
+        reverse=True,
+    )
 
 
-def _at_unit(outlook: Outlook, arms: Arms, target: str) -> Aim:
+def _at_unit(outlook: Outlook, arms: Arms, target: UnitId) -> Aim:
     battle, shots = arms.battle, best_at(arms, target)
     points = toll(arms, shots, target)
     worth, reason = (
@@ -106,9 +125,8 @@ def _at_unit(outlook: Outlook, arms: Arms, target: str) -> Aim:
     return Aim(worth * outlook.whim(f"{arms.unit} {target}"), target, f"{reason}.")
 
 
-def _at_airlock(outlook: Outlook, arms: Arms, target: str) -> Aim:
-    battle, airlock = arms.battle, airlocks.targeted(target)
-    assert airlock is not None
+def _at_airlock(outlook: Outlook, arms: Arms, target: AirlockTarget) -> Aim:
+    battle, airlock = arms.battle, target.airlock
     way, destroys = Postings(outlook).way(arms.unit), arms.odds(best_at(arms, target), target)[-1]
     bars_the_way = way is not None and way.barrier == airlock and outlook.rounds_left > 1
     spread = outlook.spreading(battle, airlock)
@@ -117,7 +135,7 @@ def _at_airlock(outlook: Outlook, arms: Arms, target: str) -> Aim:
     return Aim(destroys * (0.7 * outlook.vp * bars_the_way + spread), target, reason)
 
 
-def _best_charge(outlook: Outlook, unit: str) -> Aim | None:
+def _best_charge(outlook: Outlook, unit: UnitId) -> ChargeAim | None:
     battle = outlook.battle
     targets = (foe for foe in battle.on_board(1 - outlook.side) if may_name(battle, unit, foe))
     charges = (ChargeOdds(battle, unit, [foe]) for foe in targets)
@@ -125,7 +143,7 @@ def _best_charge(outlook: Outlook, unit: str) -> Aim | None:
     return max((aim for aim in aims if aim.worth > 0), default=None)
 
 
-def _charging(outlook: Outlook, odds: ChargeOdds) -> Aim:
+def _charging(outlook: Outlook, odds: ChargeOdds) -> ChargeAim:
     battle, unit, (target,) = odds.battle, odds.unit, odds.targets
     rush = Charge(battle, unit, [target], shaken(battle, max(odds.needed, _USUAL_ROLL)))
     after = battle.after(Formation(rush).charging(rush)).with_charger(unit)
@@ -136,7 +154,7 @@ def _charging(outlook: Outlook, odds: ChargeOdds) -> Aim:
     arrives = odds.chance * max(1 - fire / points_of(battle, unit), 0)
     cost = f"Overwatch should cost {_points(fire)}" if fire else "there is no Overwatch to fear"
     reason = f"The charge reaches {battle.name(target)} {percent(odds.chance)} of the time, and {cost}."
-    return Aim(arrives * gain - outlook.loss(unit, fire), target, reason)
+    return ChargeAim(arrives * gain - outlook.loss(unit, fire), target, reason)
 
 
 def _points(points: float) -> str:

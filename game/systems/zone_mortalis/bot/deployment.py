@@ -3,6 +3,7 @@
 from game.bot.advice import Advice
 from game.engine.answers import Moves, Pick
 from game.engine.placement import PLACE
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.bot.assignments import Postings, is_character
 from game.systems.zone_mortalis.bot.evaluation import Outlook
 from game.systems.zone_mortalis.bot.prospects import Prospect
@@ -11,7 +12,7 @@ from game.systems.zone_mortalis.rules.steps.deployment import RESERVE
 from game.table.measure import Point
 
 
-def next_to_deploy(outlook: Outlook, units: list[str]) -> Advice:
+def next_to_deploy(outlook: Outlook, units: list[UnitId]) -> Advice:
     unit = min(units, key=lambda own: is_character(outlook.battle, own))
     return Advice(Pick(unit), "Squads take the places at the airlocks, and characters go behind them.")
 

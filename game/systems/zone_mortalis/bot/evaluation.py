@@ -5,6 +5,7 @@ from math import fsum
 
 from game.bot import noise
 from game.engine.scene import Hazard
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.bot.difficulty import Skill
 from game.systems.zone_mortalis.bot.matchups import burning, points_of
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
@@ -27,7 +28,7 @@ class Outlook:
         self.has_last_word = side != battle.state.first
         self.suffering = cache(self._suffering)
 
-    def loss(self, unit: str, points: float) -> float:
+    def loss(self, unit: UnitId, points: float) -> float:
         """What it means to destroy so many points of a unit, with their share of the VP for all of it."""
         battle, whole = self.battle, points_of(self.battle, unit)
         is_last = len(battle.living(battle.units[unit].side)) == 1
@@ -68,7 +69,7 @@ class Outlook:
         error = noise.error(self._seed, f"{subject} {self.battle.state.round}")
         return self.skill.blur * self.vp * error / 2
 
-    def _suffering(self, unit: str, hazard: Hazard) -> float:
+    def _suffering(self, unit: UnitId, hazard: Hazard) -> float:
         """Of one turn in a hazard. It counts against a friend, and for an enemy."""
         battle = self.battle
         points, dies = (
@@ -77,7 +78,7 @@ class Outlook:
         harm = self.loss(unit, points) + 0.5 * dies * (self.kill + self.objective)
         return -harm if battle.units[unit].side == self.side else harm
 
-    def _turns_left(self, unit: str) -> float:
+    def _turns_left(self, unit: UnitId) -> float:
         """The later ones count for less."""
         has_gone = self.has_last_word and self.battle.units[unit].side != self.side
         return fsum(_FADING**turn for turn in range(has_gone, self.rounds_left))

@@ -8,7 +8,8 @@ from game.bot.advice import Advice
 from game.engine.answers import Answer, Moves, Pick
 from game.engine.decisions import Routes
 from game.engine.odds import mean
-from game.systems.skirmish.rules.queries.movement import MOVE, goes_somewhere
+from game.systems.skirmish.rules.queries.movement import MOVE, goes_somewhere, paths_of
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.bot import travel
 from game.systems.zone_mortalis.bot.assignments import Postings, heart_of, is_character
 from game.systems.zone_mortalis.bot.evaluation import Outlook
@@ -44,10 +45,10 @@ class Plan(NamedTuple):
     bother: int = 1
 
 
-def next_to_move(outlook: Outlook, units: list[str]) -> Advice:
+def next_to_move(outlook: Outlook, units: list[UnitId]) -> Advice:
     battle, postings = outlook.battle, Postings(outlook)
 
-    def place(unit: str) -> tuple[int, bool, float]:
+    def place(unit: UnitId) -> tuple[int, bool, float]:
         way = postings.way(unit)
         ahead = set(units).intersection(travel.blockers(battle, unit, way) if way else ())
         return len(ahead), is_character(battle, unit), way.nearest if way else 0.0
@@ -101,7 +102,7 @@ class Manoeuvre:
                 aim += f", by the short way, on which {self._battle.deck.name(way.barrier)} must be forced"
             yield Goal(travel.destination(self._battle, self._unit, way), aim, may_hurry=True, is_errand=True)
 
-    def _chances(self, foe: str | None) -> Iterator[Goal]:
+    def _chances(self, foe: UnitId | None) -> Iterator[Goal]:
         """The nearest enemy, and the objectives that are there for the taking."""
         battle, left, posted = self._battle, self._left, self._errand and self._errand.goal
         if foe and (at := heart_of(battle, foe)) != posted and self._way_to(at) <= left + _STRIKING_RANGE:
@@ -111,7 +112,7 @@ class Manoeuvre:
             if is_wanted and self._way_to(at) <= left + _ADVANCE + objectives.CLAIM:
                 yield Goal(at, f"towards {self._postings.to_site(site).name}", may_hurry=True)
 
-    def _retreats(self, foe: str) -> list[Goal]:
+    def _retreats(self, foe: UnitId) -> list[Goal]:
         """Straight back, and to either side."""
         heart, name = heart_of(self._battle, self._unit), self._battle.name(foe)
         back = bearing(heart_of(self._battle, foe), heart)
@@ -177,7 +178,9 @@ class Manoeuvre:
         battle, name = self._worked(walk, moves.routes, airlock), walk.battle.deck.name(airlock)
         if goal.is_airlock:
             return Plan(moves, battle, f"Open {name} {goal.aim}")
-        left = {own.piece: max(walk.left[own.piece] - length(own.path), 0) for own in moves.routes}
+        left = {
+            model: max(walk.left[model] - length(path), 0) for model, path in paths_of(moves.routes).items()
+        }
         onward = Walk(battle, walk.unit, left, walk.opened | {airlock}, walk.passes(moves.routes))
         goes_on = max(left.values()) > 1 and not battle.engaged_with(walk.unit)
         rest = next(self._toward(onward, goal), None) if goes_on else None

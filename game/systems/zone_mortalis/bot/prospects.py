@@ -5,16 +5,17 @@ from math import fsum
 
 import numpy as np
 
+from game.systems.skirmish.rules.state.ids import NO_UNIT, UnitId
 from game.systems.skirmish.rules.state.squads import ENGAGED
 from game.systems.zone_mortalis.bot import matchups, travel
 from game.systems.zone_mortalis.bot.assignments import Errand, heart_of, is_character
 from game.systems.zone_mortalis.bot.evaluation import Outlook
 from game.systems.zone_mortalis.bot.matchups import points_of
 from game.systems.zone_mortalis.rules.proposals.volleys import best_at, toll
-from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.queries.charging import may_charge
 from game.systems.zone_mortalis.rules.queries.modifiers import aura_over, is_in_cover
 from game.systems.zone_mortalis.rules.queries.shooting import Guns
+from game.systems.zone_mortalis.rules.queries.targets import AirlockTarget
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import distance, length
 from game.table.rays import Floats, clear, norm
@@ -31,7 +32,7 @@ _REACTION = 0.4  # of a full volley, which is about what a charger has to face
 class Prospect:
     """One unit in a position that might come about. No model is lost between the outlook's and this one."""
 
-    def __init__(self, outlook: Outlook, battle: Battle, unit: str) -> None:
+    def __init__(self, outlook: Outlook, battle: Battle, unit: UnitId) -> None:
         self._outlook, self.battle, self._unit = outlook, battle, unit
         self._foes, self.engaged = battle.on_board(1 - outlook.side), battle.engaged_with(unit)
 
@@ -61,23 +62,23 @@ class Prospect:
         to_go = 0.7 * max(way.nearest - errand.slack, 0) + 0.3 * max(way.average - errand.slack, 0)
         turns = to_go / travel.pace(battle, unit)
         if way.barrier is not None and not self.engaged:
-            guns, target = Guns(battle, unit), airlocks.as_target(way.barrier)
+            guns, target = Guns(battle, unit), AirlockTarget(way.barrier)
             turns -= 0.9 * guns.odds(best_at(guns, target), target)[1]
         rate = outlook.objective if errand.is_objective else 0.5 * outlook.vp
         return -turns * rate * (1.0 if outlook.rounds_left > 1 else 0.1)
 
     @cached_property
-    def volley(self) -> tuple[float, str]:
+    def volley(self) -> tuple[float, UnitId]:
         """The worth of its best one, and at whom."""
         guns = Guns(self.battle, self._unit)
         in_view = (foe for foe in self._foes if np.isfinite(self._gaps[foe]).any())
         aimed = ((foe, shots) for foe in in_view if (shots := best_at(guns, foe)))
         volleys = ((self._outlook.loss(foe, toll(guns, shots, foe)), foe) for foe, shots in aimed)
-        return max(volleys, default=(0.0, ""))
+        return max(volleys, default=(0.0, NO_UNIT))
 
     @cached_property
-    def charge(self) -> tuple[float, str]:
-        battle, unit, charges = self.battle, self._unit, [(0.0, "")]
+    def charge(self) -> tuple[float, UnitId]:
+        battle, unit, charges = self.battle, self._unit, [(0.0, NO_UNIT)]
         for foe in self._foes if may_charge(battle, unit) else ():
             gap = float(self._gaps[foe].min())
             if np.isfinite(gap) and (chance := matchups.charge_chance(battle, gap - ENGAGED)) >= LONG_SHOT:
@@ -94,7 +95,7 @@ class Prospect:
         threats = (self._threat(foe) for foe in self._foes if not battle.engaged_with(foe))
         return outlook.loss(self._unit, fsum(threats))
 
-    def _threat(self, foe: str) -> float:
+    def _threat(self, foe: UnitId) -> float:
         battle, unit, move = self.battle, self._unit, self.battle.profile(foe).move
         gaps, heart = self._gaps[foe], heart_of(battle, foe)
         if np.isfinite(gap := float(gaps.min())):
@@ -114,7 +115,7 @@ class Prospect:
         blows = matchups.charge_chance(battle, gap - move - ENGAGED) * matchups.fighting(battle, foe, unit)
         return share * matchups.shooting(battle, foe, unit, gap - move) + 0.7 * blows
 
-    def _is_screened(self, foe: str) -> bool:
+    def _is_screened(self, foe: UnitId) -> bool:
         battle, unit = self.battle, self._unit
         if not is_character(battle, unit):
             return False
@@ -122,7 +123,7 @@ class Prospect:
         friends = (battle.at(own) for own in battle.enemies(1 - self._outlook.side))
         return any(distance(own, heart) < distance(at, heart) and distance(own, at) < 6 for own in friends)
 
-    def _fight(self, foes: list[str], strikes_first: bool) -> float:
+    def _fight(self, foes: list[UnitId], strikes_first: bool) -> float:
         """This turn's blows, and some of the next's."""
         outlook, battle, unit = self._outlook, self.battle, self._unit
         dealt = {foe: matchups.fighting(battle, unit, foe) for foe in foes}
@@ -142,7 +143,7 @@ class Prospect:
         return _AURA * fsum(points_of(battle, unit) for unit in units if aura_over(battle, unit))
 
     @cached_property
-    def _gaps(self) -> dict[str, Floats]:
+    def _gaps(self) -> dict[UnitId, Floats]:
         """From each of its models, by row, to each of an enemy unit's. Infinite where a wall is between."""
         battle, found = self.battle, {}
         own = np.array(list(battle.places_of(self._unit).values()))

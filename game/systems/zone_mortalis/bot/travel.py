@@ -8,8 +8,10 @@ import numpy as np
 import shapely
 
 from game.systems.skirmish.rules.queries.paths import across, point
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.bot import matchups
 from game.systems.zone_mortalis.rules.queries import airlocks
+from game.systems.zone_mortalis.rules.queries.targets import AirlockTarget
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.deck import Deck, deck_of
 from game.table.measure import Path, Point, length, point_along, stretch
@@ -29,7 +31,7 @@ class Trip(NamedTuple):
     barrier: int | None = None  # the first airlock that must be forced
 
 
-def pace(battle: Battle, unit: str) -> float:
+def pace(battle: Battle, unit: UnitId) -> float:
     return battle.profile(unit).move + _HURRY
 
 
@@ -46,7 +48,7 @@ def closed_on(battle: Battle, path: Path, among: Deck) -> list[tuple[float, int]
     return sorted((line.project(door.centroid), own) for own, door in crossed if line.intersects(door))
 
 
-def walk(battle: Battle, unit: str, goal: Point, deck: Deck) -> Trip:
+def walk(battle: Battle, unit: UnitId, goal: Point, deck: Deck) -> Trip:
     return _walk(deck, battle.profile(unit).radius, tuple(_starts(battle, unit)), goal)
 
 
@@ -59,7 +61,7 @@ def _walk(deck: Deck, radius: float, places: tuple[Point, ...], goal: Point) -> 
     return Trip(path[::-1], float(lengths.min()), float(lengths.mean()))
 
 
-def trip(battle: Battle, unit: str, goal: Point) -> Trip:
+def trip(battle: Battle, unit: UnitId, goal: Point) -> Trip:
     usual = open_to(battle, battle.units[unit].side)
     around = walk(battle, unit, goal, usual)
     if (
@@ -76,7 +78,7 @@ def trip(battle: Battle, unit: str, goal: Point) -> Trip:
     return Trip(through.path, through.nearest + delay, through.average + delay, barriers[0][1])
 
 
-def blockers(battle: Battle, unit: str, way: Trip) -> list[str]:
+def blockers(battle: Battle, unit: UnitId, way: Trip) -> list[UnitId]:
     """The friends that stand on the first turn's worth of a unit's way."""
     line, profile = trace(stretch(way.path, 0, pace(battle, unit))), battle.profile(unit)
     return [
@@ -88,7 +90,7 @@ def blockers(battle: Battle, unit: str, way: Trip) -> list[str]:
     ]
 
 
-def destination(battle: Battle, unit: str, way: Trip) -> Point:
+def destination(battle: Battle, unit: UnitId, way: Trip) -> Point:
     """Where to send a unit: the end of its way, or just short of the airlock that it must force."""
     if way.barrier is None:
         return way.path[-1]
@@ -98,7 +100,7 @@ def destination(battle: Battle, unit: str, way: Trip) -> Point:
     return point_along(way.path, min(max(entry - battle.profile(unit).radius - 0.3, 0), length(way.path)))
 
 
-def _starts(battle: Battle, unit: str) -> list[Point]:
+def _starts(battle: Battle, unit: UnitId) -> list[Point]:
     """Its models' places, or before it is set up, the front of its end of the board."""
     if places := battle.places_of(unit):
         return list(places.values())
@@ -108,8 +110,8 @@ def _starts(battle: Battle, unit: str) -> list[Point]:
     return [(x, y + 0.5) for y in range(math.floor(bottom))]
 
 
-def _can_force(battle: Battle, unit: str, airlock: int) -> bool:
-    target, rested = airlocks.as_target(airlock), battle.this_turn(advanced=(), fell_back=())
+def _can_force(battle: Battle, unit: UnitId, airlock: int) -> bool:
+    target, rested = AirlockTarget(airlock), battle.this_turn(advanced=(), fell_back=())
     standing = (1 - matchups.shooting(rested, unit, target, _POINT_BLANK)) * (
         1 - matchups.fighting(battle, unit, target)
     )

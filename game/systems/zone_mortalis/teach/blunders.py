@@ -8,6 +8,7 @@ from game.engine.marks import percent
 from game.engine.odds import mean
 from game.engine.verdict import Verdict
 from game.systems.skirmish.rules.queries.movement import MOVE
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps import activation
 from game.systems.zone_mortalis.rules.decisions.attacks import Volley
 from game.systems.zone_mortalis.rules.decisions.movement import WalkOrder
@@ -69,7 +70,7 @@ def _charges_in_vain(battle: Battle, decision: Decision[Any], answer: Answer) ->
     """Z6.1, Z6.2. With nobody to fire at it, even the longest charge costs nothing."""
     if decision.prompt.kind != PromptKind.CHARGE_TARGET or not isinstance(answer, Pick):
         return None
-    unit, target = battle.turn.active, answer.option
+    unit, target = battle.turn.active, UnitId(answer.option)
     if target not in battle.units:
         return None
     odds = ChargeOdds(battle, unit, [target])
@@ -96,7 +97,7 @@ def _leaves_a_unit_unfired(battle: Battle, decision: Decision[Any], answer: Answ
     """Z1.2"""
     if decision.prompt.kind != PromptKind.UNIT_TO_SHOOT or answer != Pick(activation.END):
         return None
-    for unit in (option.id for option in decision.options if option.verdict and not option.is_pass):
+    for unit in activation.able_units(battle, decision.options):
         if shot := _good_attack(Guns(battle, unit)):
             text = f"{says(battle.name(unit), 'has yet to shoot')}, and would {shot}."
             return Verdict(True, "Z1.2", text, shot.kill)
@@ -114,8 +115,7 @@ BLUNDERS: tuple[Blunder[Battle], ...] = (
 
 def _good_attack(arms: Arms) -> _Prospect | None:
     """An airlock is never too good a target to pass up."""
-    enemies = (target for target in arms.targets if target in arms.battle.units)
-    losses = ((arms.odds(best_at(arms, target), target), target) for target in enemies)
+    losses = ((arms.odds(best_at(arms, target), target), target) for target in arms.enemy_units)
     prospects = (_Prospect(lost[-1], mean(lost), arms.name_of(target)) for lost, target in losses)
     return max(
         (own for own in prospects if own.kill >= _GOOD_KILL or own.wounds >= _GOOD_WOUNDS), default=None

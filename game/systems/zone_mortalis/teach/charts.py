@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from itertools import product
 
-from game.engine.answers import Shot
 from game.engine.dice import FACES
 from game.engine.marks import Bar, Report, Row
 from game.engine.odds import Odds, binomial, damage_chart, mean, pass_or_fail
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.files.catalogue import catalogue
 from game.systems.zone_mortalis.rules.army.attack import D6, Attack, wound_on, wounds_lost
 from game.systems.zone_mortalis.rules.army.initiative import INITIATIVE
-from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.queries.arms import Arms
 from game.systems.zone_mortalis.rules.queries.fighting import Blades
 from game.systems.zone_mortalis.rules.queries.modifiers import save_of
 from game.systems.zone_mortalis.rules.queries.movement import QUAKE
 from game.systems.zone_mortalis.rules.queries.shooting import Guns, Overwatch
+from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, Target
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.steps import catastrophes
 from game.systems.zone_mortalis.rules.steps.turn import nerve
@@ -26,7 +26,7 @@ from game.words import at_least, counted, signed
 
 _MARINE, _BOY = "Space Marine", "Ork Boy"
 _SQUAD = 5  # models in an example
-_OURS, _THEIRS = "A1", "B1"
+_OURS, _THEIRS = UnitId("A1"), UnitId("B1")
 _TOTALS = [sum(dice) for dice in product(FACES, FACES)]
 _TARGETS = "Guardsman", _BOY, _MARINE, "Terminator"
 
@@ -48,12 +48,12 @@ def _example(
     return battle
 
 
-def _odds(arms: Arms, target: str = _THEIRS) -> Odds:
-    return arms.odds([Shot(model, 0, target) for model in arms.models], target)
+def _odds(arms: Arms, target: Target = _THEIRS) -> Odds:
+    return arms.odds([AimedShot(model, 0, target) for model in arms.models], target)
 
 
 def _shot(battle: Battle) -> Attack:
-    return Guns(battle, _OURS).attack(Shot(battle.members(_OURS)[0], 0, _THEIRS))
+    return Guns(battle, _OURS).attack(AimedShot(battle.members(_OURS)[0], 0, _THEIRS))
 
 
 def _slain(odds: Odds) -> tuple[Bar, ...]:
@@ -62,7 +62,7 @@ def _slain(odds: Odds) -> tuple[Bar, ...]:
 
 
 def _forcing() -> Iterator[Report]:
-    door = airlocks.as_target(0)
+    door = AirlockTarget(0)
     tools = (
         (Guns, "Guardsman", "Lasgun"),
         *((Guns, _MARINE, name) for name in ("Boltgun", "Krak grenade", "Lascannon")),

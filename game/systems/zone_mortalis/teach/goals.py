@@ -8,7 +8,7 @@ from game.engine.marks import Stroke, Tone, Zone, percent
 from game.engine.scene import Hazard
 from game.engine.verdict import Verdict
 from game.systems.skirmish.rules.state.squads import ENGAGED
-from game.systems.skirmish.teach.squads import SQUAD_GOALS, SquadMoment, is_wiped_out
+from game.systems.skirmish.teach.squads import SQUAD_GOALS, SquadMoment, is_wiped_out, models_of
 from game.systems.zone_mortalis.rules.display.attacks import expectation
 from game.systems.zone_mortalis.rules.display.charging import charge_marks
 from game.systems.zone_mortalis.rules.proposals.volleys import best_at
@@ -16,6 +16,7 @@ from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectiv
 from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds, may_charge, may_name, overwatch_of
 from game.systems.zone_mortalis.rules.queries.modifiers import aura_over
 from game.systems.zone_mortalis.rules.queries.shooting import Guns
+from game.systems.zone_mortalis.rules.queries.targets import AirlockTarget, Target, target_id
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import inches
 from game.table.rooms import Rooms
@@ -35,15 +36,15 @@ class Moment(SquadMoment[Battle]):
             raise Unfit(f"{place.name}: no airlock")
         return place.piece
 
-    def target(self, place: Place) -> str:
-        """Its id, even once it is gone."""
+    def target(self, place: Place) -> Target:
+        """Return the unit or airlock that a lesson means, even once it is gone."""
         if place.models:
-            return self.battle.soldiers[place.models[0]].unit
-        return airlocks.as_target(self.airlock(place))
+            return self.battle.soldiers[models_of(place)[0]].unit
+        return AirlockTarget(self.airlock(place))
 
     def sections(self, place: Place) -> list[Rooms]:
         """Z3.1: a unit is in every section that any of its models is."""
-        points = map(self.battle.at, self.present(place)) if place.models else [self.point(place)]
+        points = map(self.battle.at, self.present_models(place)) if place.models else [self.point(place)]
         return sorted(set(map(self.battle.deck.section_at, points)))
 
 
@@ -129,7 +130,7 @@ def _can_charge(moment: Moment, who: Place, target: Place) -> Verdict:
 
 @GOALS.phrase("{place} is attacked[ by {who}]")
 def _is_attacked(moment: Moment, target: Place, attacker: Place | None) -> Verdict:
-    is_attacked = any(shot.target == moment.target(target) for shot in moment.shots(attacker))
+    is_attacked = any(shot.target == target_id(moment.target(target)) for shot in moment.shots(attacker))
     deed = f"has {'' if is_attacked else 'not '}been attacked" + (f" by {attacker.name}" if attacker else "")
     return Verdict(is_attacked, "Z5.1", says(target.name, deed))
 
@@ -166,16 +167,16 @@ def _is_in(moment: Moment, place: Place, hazard: Hazard) -> Verdict:
     return Verdict(bool(struck), "Z8.7", f"{home}, {'in' if struck else 'clear of'} the {hazard}")
 
 
-def _prospect(guns: Guns, target: str, deed: str) -> Verdict:
+def _prospect(guns: Guns, target: Target, deed: str) -> Verdict:
     """What its best weapons would do, or else why none can."""
     battle, name = guns.battle, guns.battle.name(guns.unit)
     if not (shots := best_at(guns, target)):
         refusal = guns.why_not([shot for shot in guns.every_shot() if shot.target == target])
         return replace(refusal, text=f"{name} cannot fire. {refusal.text}")
     lines = tuple(
-        Stroke((battle.at(shot.piece), at), Tone.OWN, width=1)
+        Stroke((battle.at(shot.model), at), Tone.OWN, width=1)
         for shot in shots
-        if (at := guns.aiming_point(shot.piece, target))
+        if (at := guns.aiming_point(shot.model, target))
     )
     text = f"{name} {deed} {guns.name_of(target)}: {expectation(guns, shots, target)}"
     return Verdict(True, guns.rule, text, marks=lines)

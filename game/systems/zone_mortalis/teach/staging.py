@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from game.errors import InputError
 from game.records import replace
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.state import Figure
 from game.systems.skirmish.teach.squads import cast_of
 from game.systems.zone_mortalis.files.catalogue import catalogue
@@ -115,14 +116,14 @@ def _force(squads: Sequence[Troops], whose: str) -> Force:
     return force
 
 
-def _figures(battle: Battle, unit: str, troops: Troops) -> Iterator[tuple[str, Figure]]:
+def _figures(battle: Battle, unit: UnitId, troops: Troops) -> Iterator[tuple[ModelId, Figure]]:
     models, whole = battle.units[unit].models, battle.profile(unit).wounds
     places: Sequence[Point | None] = troops.at or [None] * len(models)
     for model, at in zip(models, places, strict=True):
         yield model, Figure(troops.wounds or whole if model == models[0] else whole, at, troops.bearing)
 
 
-def _cast(position: Position, battle: Battle, units: dict[str, Troops]) -> Iterator[tuple[str, Place]]:
+def _cast(position: Position, battle: Battle, units: dict[UnitId, Troops]) -> Iterator[tuple[str, Place]]:
     for airlock in battle.deck.plan.airlocks:
         yield battle.deck.label(airlock), Place(battle.deck.name(airlock), piece=airlock)
     for i, at in enumerate(position.objectives, 1):

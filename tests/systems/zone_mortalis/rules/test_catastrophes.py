@@ -5,6 +5,7 @@ from game.engine.events import Removed
 from game.engine.game import Checkpoint, Game, Step
 from game.engine.odds import mean
 from game.systems.zone_mortalis.rules.army.attack import models_lost
+from game.systems.zone_mortalis.rules.queries.targets import read_shots
 from game.systems.zone_mortalis.rules.state.setup import Catastrophe
 from tests.systems.eggzone.staging import covers
 from tests.systems.zone_mortalis.staging import DOOR, Deck, column
@@ -116,7 +117,9 @@ def test_a_later_spread_of_the_void_does_no_damage():
 def test_the_odds_of_a_blast_count_a_dreadnought_thrown_into_space():
     deck = Deck().a("Space Marine", (5, 12), weapons=["Frag grenade", "Boltgun"]).b("Dreadnought", (10, 12))
     volley = deck.start("shooting", breached=(0,)).game.decision
-    assert volley.arms.odds(volley.opening().shots, "B1")[-1] == pytest.approx((1 - 1 / 3**6) / 6)
+    assert volley.arms.odds(read_shots(volley.arms.battle, volley.opening()), "B1")[-1] == pytest.approx(
+        (1 - 1 / 3**6) / 6
+    )
 
 
 @pytest.mark.soak
@@ -133,6 +136,6 @@ def test_the_odds_of_a_blast_in_the_void_are_those_of_many_throws(profile, count
         texts = [event.text for event in game.events]
         morale = next((i for i, text in enumerate(texts) if "morale" in text), len(texts))
         slain.append(sum(isinstance(event.effect, Removed) for event in game.events[:morale]))
-    expected = mean(models_lost(arms.odds(shots.shots, "B1"), arms.wounds_of("B1")))
+    expected = mean(models_lost(arms.odds(read_shots(arms.battle, shots), "B1"), arms.wounds_of("B1")))
     assert expected > 0.15
     assert sum(slain) / len(slain) == pytest.approx(expected, abs=0.06 * count)

@@ -1,7 +1,7 @@
 import pytest
 
-from game.engine.answers import Shot
 from game.systems.zone_mortalis.rules.army.initiative import initiative
+from game.systems.zone_mortalis.rules.queries.targets import AimedShot
 from tests.systems.eggzone.staging import around, covers
 from tests.systems.zone_mortalis.staging import DOOR, Deck, column
 
@@ -142,7 +142,7 @@ def test_the_attempt_renews_in_the_next_charge_phase():
     ],
 )
 def test_only_a_single_shot_heavy_weapon_reacts_at_minus_one(gun, needed):
-    guns, shot = charging(5, (), gun).pick("B1").game.decision.arms, Shot("B1.1", 0, "A1")
+    guns, shot = charging(5, (), gun).pick("B1").game.decision.arms, AimedShot("B1.1", 0, "A1")
     assert (guns.reacting.attack(shot).hit_on, guns.attack(shot).hit_on) == (needed, 6)
 
 
@@ -155,7 +155,7 @@ def test_a_lascannon_in_reaction_fire_and_in_overwatch(dice, survivors):
 def test_the_odds_of_overwatch_weigh_the_initiative_test():
     guns = charging(8, (), "Bolt pistol").pick("B1").game.decision.arms
     hit = 4 / 6 * 4 / 6 + 2 / 6 * 1 / 6
-    assert guns.odds([Shot("B1.1", 0, "A1")], "A1")[1] == pytest.approx(hit / 2 * 5 / 6)
+    assert guns.odds([AimedShot("B1.1", 0, "A1")], "A1")[1] == pytest.approx(hit / 2 * 5 / 6)
 
 
 @covers("Z7.1")

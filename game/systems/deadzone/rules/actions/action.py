@@ -7,6 +7,7 @@ from game.engine.marks import Preview
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.state import HALVES, Action, Aggression
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import Square
 
 _IN_MELEE = Action.FIGHT, Action.BREAK_AWAY, Action.GET_MEAN
@@ -24,9 +25,9 @@ class Deed(ABC):
     label: str
     is_long = False
     square: Square | None = None  # a click on either of these picks it
-    target: str | None = None
+    target: ModelId | None = None
 
-    def __init__(self, battle: Battle, model: str) -> None:
+    def __init__(self, battle: Battle, model: ModelId) -> None:
         self.battle, self.model, self.side = battle, model, battle.side_of(model)
         self.name, self.start = battle.name(model), battle.squares[model]
 

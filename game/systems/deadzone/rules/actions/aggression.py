@@ -7,12 +7,13 @@ from game.systems.deadzone.rules.actions.action import Deed
 from game.systems.deadzone.rules.effects.aggression import meaning, rule_of
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.state import HALVES, Action, Aggression
+from game.systems.skirmish.rules.state.ids import ModelId
 
 
 class GetMean(Deed):
     action = Action.GET_MEAN
 
-    def __init__(self, battle: Battle, model: str, by: int = 1) -> None:
+    def __init__(self, battle: Battle, model: ModelId, by: int = 1) -> None:
         super().__init__(battle, model)
         self.before = battle.aggression(model)
         self.after = self.before.stepped(by)

@@ -14,6 +14,7 @@ from game.systems.deadzone.rules.drawing import layout
 from game.systems.deadzone.rules.queries import sight
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import Square, centre_of, name_of
 
 
@@ -22,7 +23,7 @@ class AreaFire(Deed):
     rule: str
     prompt_kind: PromptKind  # asks for its cube. The value is also the id of the option that declares it
 
-    def __init__(self, battle: Battle, model: str, square: Square) -> None:
+    def __init__(self, battle: Battle, model: ModelId, square: Square) -> None:
         super().__init__(battle, model)
         self.square, self.id = square, f"at {name_of(square)}"
         self.label = f"{self.action} at {name_of(square)}"
@@ -33,7 +34,7 @@ class AreaFire(Deed):
 
     @property
     @abstractmethod
-    def victims(self) -> list[str]: ...
+    def victims(self) -> list[ModelId]: ...
 
     @property
     def merit(self) -> int:
@@ -85,7 +86,7 @@ class AreaFire(Deed):
 class Declaration(Deed):
     """The button for an area attack."""
 
-    def __init__(self, battle: Battle, model: str, kind: type[AreaFire]) -> None:
+    def __init__(self, battle: Battle, model: ModelId, kind: type[AreaFire]) -> None:
         super().__init__(battle, model)
         self.action, self._kind = kind.action, kind
         self.id, self.label = kind.prompt_kind.value, str(kind.action)

@@ -17,7 +17,9 @@ from game.systems.deadzone.rules.queries import sight
 from game.systems.deadzone.rules.queries.dice import Bonus, Test, degree, opposed, taken_by
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
+from game.systems.deadzone.rules.state.roster import unit_of
 from game.systems.deadzone.rules.state.state import Action, Aggression
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import Square, name_of
 
 _TRAITS = {Trait.WEIGHT_OF_FIRE: 1, Trait.FIRESTORM: 2}
@@ -28,7 +30,7 @@ class BlazeAway(AreaFire):
     action, rule = Action.BLAZE_AWAY, "D5.4"
     prompt_kind = PromptKind.BLAZE_AWAY_CUBE
 
-    def __init__(self, battle: Battle, model: str, square: Square) -> None:
+    def __init__(self, battle: Battle, model: ModelId, square: Square) -> None:
         super().__init__(battle, model, square)
         self.weapon = best_weapon(battle, model, self.action, square)
         self.is_long = Trait.DELIBERATE in self.weapon.traits
@@ -38,7 +40,7 @@ class BlazeAway(AreaFire):
         return self.weapon.range
 
     @property
-    def victims(self) -> list[str]:
+    def victims(self) -> list[ModelId]:
         return list(self.blast.victims) if self.blast else self.battle.occupants(self.square)
 
     def check(self) -> Verdict:
@@ -60,7 +62,7 @@ class BlazeAway(AreaFire):
         is_spotted = any(
             battle.has(own, Skill.SPOTTER)
             and sight.sees_floor(battle.cubes, battle.squares[own], self.square)
-            for own in battle.on_board(self.side)
+            for own in battle.models_on_board(self.side)
         )
         spotter = Bonus("A spotter sees it", _SPOTTER * is_spotted, "D5.4")
         return taken_by(
@@ -73,14 +75,14 @@ class BlazeAway(AreaFire):
         bursts = Trait.BLAST in self.weapon.traits
         return Blast(self.battle, self.square, self.attack, self.model, does_damage=False) if bursts else None
 
-    def defence(self, model: str) -> Test:
+    def defence(self, model: ModelId) -> Test:
         dice = self.battle.figures.cover * is_in_cover(self.battle, self.square, self.start)
         return taken_by(self.battle, model, Stat.SURVIVE, "D5.4", Bonus("cover", dice, "D5.4"))
 
-    def degrees(self, model: str) -> Odds:
+    def degrees(self, model: ModelId) -> Odds:
         return capped(opposed(self.attack, self.defence(model), degree), 3)
 
-    def damage(self, model: str) -> Odds:
+    def damage(self, model: ModelId) -> Odds:
         return Harm(self.battle, model, self.weapon.ap).odds(self.attack, self.defence(model), self._margin)
 
     def preview(self) -> Preview:
@@ -130,17 +132,17 @@ class BlazeAway(AreaFire):
         """Only a triple has one, and the fire that cows is taken out of it."""
         return (ours - theirs - self.battle.figures.blaze_wasted) * (degree(ours, theirs) == 3)
 
-    def _cowed(self, model: str, degree: int) -> Aggression:
+    def _cowed(self, model: ModelId, degree: int) -> Aggression:
         return self.battle.aggression(model).stepped(-min(degree, 2))
 
-    def _rows(self, model: str) -> tuple[Row, Row]:
+    def _rows(self, model: ModelId) -> tuple[Row, Row]:
         to, chance = self._cowed(model, 1), 1 - self.degrees(model)[0]
         more = " or worse" * (to is not self._cowed(model, 2))
         odds = in_words(self.battle, model, chance, to, self.damage(model)[-1], more)
         return self.defence(model).brief(odds, self.battle.side_of(model) == self.side)
 
 
-def stand_guard(play: Play, mover: str) -> None:
+def stand_guard(play: Play, mover: ModelId) -> None:
     """D5.7: each sentry gun fires once a round, at the first enemy to end a move where it can."""
     for gun in play.now.enemies(play.now.side_of(mover)):
         battle = play.now
@@ -151,13 +153,13 @@ def stand_guard(play: Play, mover: str) -> None:
         ):
             play.log(Event(f"{battle.name(gun)} spots {battle.name(mover)}", "D5.7", battle.side_of(gun)))
             BlazeAway(battle, gun, battle.squares[mover]).fire(play)
-            play.now = play.now.with_acted(gun)
+            play.now = play.now.with_acted(unit_of(gun))
 
 
-def is_watching(battle: Battle, gun: str, square: Square) -> bool:
+def is_watching(battle: Battle, gun: ModelId, square: Square) -> bool:
     """Whether a sentry gun would fire on an enemy who stopped there."""
     is_free = (
-        gun not in battle.turn.acted
+        not battle.has_marker(gun)
         and not battle.engaged_with(gun)
         and weapons_for(battle, gun, Action.BLAZE_AWAY)
     )

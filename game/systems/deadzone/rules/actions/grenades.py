@@ -14,6 +14,7 @@ from game.systems.deadzone.rules.queries.passage import is_open, shifted
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import Action
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import Square, name_of
 
 _ON_TARGET = 1  # D6.3
@@ -28,7 +29,7 @@ class Throw(AreaFire):
         return self.battle.figures.throw_range
 
     @property
-    def victims(self) -> list[str]:
+    def victims(self) -> list[ModelId]:
         return list(self.blast(self.battle, self.square).victims)
 
     @cached_property

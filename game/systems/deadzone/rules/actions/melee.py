@@ -17,6 +17,7 @@ from game.systems.deadzone.rules.queries.dice import Bonus, Test, taken_by
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import Action, Aggression
+from game.systems.skirmish.rules.state.ids import ModelId
 
 TOPIC = "defence"
 _DEFENCE_OPTIONS = {Stat.FIGHT: "fight", Stat.SURVIVE: "survive"}  # the id of the option to roll each
@@ -24,13 +25,13 @@ _DEFENCE_OPTIONS = {Stat.FIGHT: "fight", Stat.SURVIVE: "survive"}  # the id of t
 _BRAWLER = 1
 
 
-def stats_for(battle: Battle, model: str) -> list[Stat]:
+def stats_for(battle: Battle, model: ModelId) -> list[Stat]:
     """What it may roll in melee. D7.3: one that is pinned or worse cannot strike."""
     can_fight = battle.profile(model).fight and battle.aggression(model) >= Aggression.ALERT
     return [Stat.FIGHT, Stat.SURVIVE] if can_fight else [Stat.SURVIVE]
 
 
-def melee_test(battle: Battle, model: str, stat: Stat, rule: str, is_moving_in: bool = False) -> Test:
+def melee_test(battle: Battle, model: ModelId, stat: Stat, rule: str, is_moving_in: bool = False) -> Test:
     figures, aggression, is_fight = battle.figures, battle.aggression(model), stat == Stat.FIGHT
     has_friend = any(own != model for own in battle.fighters(battle.squares[model], battle.side_of(model)))
     return taken_by(
@@ -49,7 +50,7 @@ def melee_test(battle: Battle, model: str, stat: Stat, rule: str, is_moving_in: 
 class Exchange:
     """Two models' melee tests. Only a winner who rolled Fight does damage."""
 
-    def __init__(self, battle: Battle, models: tuple[str, str], tests: tuple[Test, Test]) -> None:
+    def __init__(self, battle: Battle, models: tuple[ModelId, ModelId], tests: tuple[Test, Test]) -> None:
         self.battle, self.models, self.tests = battle, models, tests
 
     def harm(self, to: int) -> Harm:
@@ -81,9 +82,9 @@ class Exchange:
 
 class Fight(Deed):
     action = Action.FIGHT
-    target: str
+    target: ModelId
 
-    def __init__(self, battle: Battle, model: str, target: str, is_moving_in: bool = False) -> None:
+    def __init__(self, battle: Battle, model: ModelId, target: ModelId, is_moving_in: bool = False) -> None:
         super().__init__(battle, model)
         self.target, self.is_moving_in = target, is_moving_in
         self.id, self.label = f"fight {target}", f"Fight {battle.name(target)}"
@@ -144,7 +145,7 @@ class Fight(Deed):
         by_option[(await Choose(prompt, options)).option].roll(play, "Fight")
 
 
-def fights_of(battle: Battle, model: str, is_moving_in: bool = False) -> list[Fight]:
+def fights_of(battle: Battle, model: ModelId, is_moving_in: bool = False) -> list[Fight]:
     """With each enemy in its cube. The most promising comes first."""
     foes = battle.occupants(battle.squares[model], 1 - battle.side_of(model))
     fights = (Fight(battle, model, foe, is_moving_in) for foe in foes)

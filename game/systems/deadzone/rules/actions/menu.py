@@ -14,6 +14,7 @@ from game.systems.deadzone.rules.actions.action import Deed
 from game.systems.deadzone.rules.drawing import layout
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import Action, Aggression
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import centre_of, outline_of
 
 
@@ -22,7 +23,9 @@ class Menu(Choose):
         """The first promising deed gets a button as well."""
         self.battle, self.deeds = battle, {deed.id: deed for deed in deeds}
         self._best = next((deed for deed in deeds if deed.verdict and deed.is_promising), None)
-        self._clickable = {deed.target for deed in deeds}.union(*(option.pieces for option in others))
+        self._clickable = {deed.target for deed in deeds}.union(
+            *(map(ModelId, option.pieces) for option in others)
+        )
         self._previews = lru_cache(maxsize=None)(self._preview)
         has_deed = any(deed.verdict for deed in deeds)
         super().__init__(prompt, [*map(self._option, deeds), *others], list(self._guides(deeds)), has_deed)

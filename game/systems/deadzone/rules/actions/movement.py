@@ -20,6 +20,7 @@ from game.systems.deadzone.rules.queries.passage import is_beside, is_open
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import Action, Aggression
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import Square, centre_of, name_of
 
 _TELEPORT = 2  # D4.4
@@ -29,7 +30,7 @@ class Move(Deed):
     action, rule, verb = Action.MOVE, "D4.1", "moves"
     square: Square
 
-    def __init__(self, battle: Battle, model: str, square: Square) -> None:
+    def __init__(self, battle: Battle, model: ModelId, square: Square) -> None:
         super().__init__(battle, model)
         self.square, self.id, self.label = (
             square,
@@ -101,7 +102,7 @@ class Move(Deed):
     def _check_fury(self) -> Verdict:
         """D7.4"""
         battle = self.battle
-        foes = [battle.squares[foe] for foe in battle.on_board(1 - self.side)]
+        foes = [battle.squares[foe] for foe in battle.models_on_board(1 - self.side)]
         if battle.aggression(self.model) is not Aggression.BERSERK or not foes:
             return ALLOWED
         nearest = min(math.dist(self.start, foe) for foe in foes)
@@ -115,7 +116,7 @@ class Move(Deed):
 class Exertion(Move):
     """D4.2: a long move that some models find easy, and some cannot make."""
 
-    def __init__(self, battle: Battle, model: str, square: Square) -> None:
+    def __init__(self, battle: Battle, model: ModelId, square: Square) -> None:
         super().__init__(battle, model, square)
         is_fresh = not {Action.SPRINT, Action.CLIMB}.intersection(battle.turn.done)
         is_fast = self.action is Action.SPRINT and battle.has(model, Skill.FAST)
@@ -228,7 +229,7 @@ class BreakAway(Move):
             await super().do(play)
 
 
-def moves_of(battle: Battle, model: str) -> Iterator[Move]:
+def moves_of(battle: Battle, model: ModelId) -> Iterator[Move]:
     """For each square nearby, the cheapest way there, or the refusal that says most."""
     start, is_engaged = battle.squares[model], bool(battle.engaged_with(model))
     reach = 1 if is_engaged else max(battle.figures.sprint, _TELEPORT)
@@ -238,7 +239,7 @@ def moves_of(battle: Battle, model: str) -> Iterator[Move]:
             yield min(ways, key=lambda way: (not way.verdict, bool(way.verdict) and way.is_long))
 
 
-def _kinds(battle: Battle, model: str, square: Square, steps: int) -> list[type[Move]]:
+def _kinds(battle: Battle, model: ModelId, square: Square, steps: int) -> list[type[Move]]:
     rise = abs(battle.cubes.levels[square] - battle.level(model))
     if battle.engaged_with(model):
         return [BreakAway]

@@ -19,6 +19,7 @@ from game.systems.deadzone.rules.queries.dice import Bonus, Test, degree, oppose
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import Action
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import Square
 
 HOLD = "hold"
@@ -27,13 +28,13 @@ _AIM = 1
 _SKILLS = {Skill.SNIPER: 2, Skill.MARKSMAN: 1}
 
 
-def weapons_for(battle: Battle, model: str, action: Action) -> list[Weapon]:
+def weapons_for(battle: Battle, model: ModelId, action: Action) -> list[Weapon]:
     """Those that can Shoot, or can Blaze Away."""
     profile, barred = battle.profile(model), Trait.RAPID_FIRE if action is Action.SHOOT else Trait.SINGLE_SHOT
     return [weapon for weapon in profile.weapons if profile.shoot and barred not in weapon.traits]
 
 
-def best_weapon(battle: Battle, model: str, action: Action, at: Square) -> Weapon:
+def best_weapon(battle: Battle, model: ModelId, action: Action, at: Square) -> Weapon:
     """Of those in range, the one with most AP. With none in range, the longest."""
     far = battle.cubes.range(battle.squares[model], at)
     return max(weapons_for(battle, model, action), key=lambda own: (min(own.range, far), own.ap))
@@ -46,9 +47,9 @@ def is_in_cover(battle: Battle, square: Square, source: Square) -> bool:
 
 class Shoot(Deed):
     action = Action.SHOOT
-    target: str
+    target: ModelId
 
-    def __init__(self, battle: Battle, model: str, target: str, is_free: bool = False) -> None:
+    def __init__(self, battle: Battle, model: ModelId, target: ModelId, is_free: bool = False) -> None:
         super().__init__(battle, model)
         self.target, self.is_free, self.end = target, is_free, battle.squares[target]
         self.id, self.label = f"shoot {target}", f"Shoot {battle.name(target)}"
@@ -132,7 +133,7 @@ class Shoot(Deed):
             yield Bonus(skill.capitalize(), dice * battle.has(self.model, skill), "D5.3")
 
 
-def shots_of(battle: Battle, model: str, is_free: bool = False) -> list[Shoot]:
+def shots_of(battle: Battle, model: ModelId, is_free: bool = False) -> list[Shoot]:
     """At every enemy outside its cube, allowed or not. The deadliest comes first."""
     foes = battle.enemies(battle.side_of(model)) if weapons_for(battle, model, Action.SHOOT) else []
     shots = (

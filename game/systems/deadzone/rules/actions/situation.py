@@ -6,10 +6,11 @@ from game.engine.marks import Row, Tone
 from game.systems.deadzone.rules.actions.shooting import shots_of
 from game.systems.deadzone.rules.queries.centre import centre
 from game.systems.deadzone.rules.state.battle import Battle
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.words import listed
 
 
-def situation(battle: Battle, model: str) -> Iterator[Row]:
+def situation(battle: Battle, model: ModelId) -> Iterator[Row]:
     square = battle.squares[model]
     yield Row("Level", str(battle.level(model)), "D1.2")
     if square in battle.cubes.cover:
@@ -22,7 +23,7 @@ def situation(battle: Battle, model: str) -> Iterator[Row]:
         yield Row(f"It could Shoot {listed(targets)}", rule="D5.3", tone=Tone.OWN)
     shots = (
         shot
-        for foe in battle.on_board(1 - battle.side_of(model))
+        for foe in battle.models_on_board(1 - battle.side_of(model))
         for shot in shots_of(battle, foe, is_free=True)
     )
     if threats := [shot.name for shot in shots if shot.target == model and shot.verdict]:

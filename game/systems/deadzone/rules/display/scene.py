@@ -11,6 +11,7 @@ from game.systems.deadzone.rules.queries.centre import centre, holder
 from game.systems.deadzone.rules.queries.command import command_total
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import Phase
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.score import ledger
 from game.table.cubes import centre_of
 
@@ -35,7 +36,7 @@ def scene(battle: Battle) -> Scene:
     )
 
 
-def _token(battle: Battle, model: str) -> Token:
+def _token(battle: Battle, model: ModelId) -> Token:
     figure, soldier = battle.models[model], battle.soldiers[model]
     at, radius = layout.stand_of(battle, model) if figure.at else (None, min(soldier.radius, 0.66))
     return Token(
@@ -46,21 +47,21 @@ def _token(battle: Battle, model: str) -> Token:
         at=at,
         facing=figure.facing,
         health=(figure.wounds, soldier.wounds),
-        spent=model in battle.turn.acted,
-        active=model == battle.turn.active,
+        spent=battle.has_marker(model),
+        active=model == battle.active_model,
         commander=soldier.profile.role is Role.LEADER,
         mood=battle.aggression(model),
     )
 
 
 def _side(battle: Battle, side: int, vp: int) -> Side:
-    table, north, active = battle.setup.table, battle.state.north, battle.turn.active
+    table, north, active = battle.setup.table, battle.state.north, battle.active_model
     y = 0.0 if side == north else table.height
     edges = () if north is None else (((0.0, y), (table.width, y)),)
     own = [model for model in battle.models if battle.side_of(model) == side]
     guns = [model for model in own if battle.has(model, Skill.SENTRY)]
     ready = [model for model in battle.ready(side) if model != active]
-    marked = [model for model in battle.living(side) if model in battle.turn.acted]
+    marked = [model for model in battle.living_models(side) if battle.has_marker(model)]
     groups = (
         _group(battle, active, battle.name(active), "active", [active]) if active in own else None,
         _group(battle, f"ready {side}", f"To act: {len(ready)}", "ready", ready),
@@ -70,8 +71,8 @@ def _side(battle: Battle, side: int, vp: int) -> Side:
     return Side(battle.side_name(side), f"{vp} VP", edges, tuple(own for own in groups if own and own.rows))
 
 
-def _group(battle: Battle, key: str, title: str, status: str, models: Sequence[str]) -> RosterGroup:
-    def note(model: str) -> str:
+def _group(battle: Battle, key: str, title: str, status: str, models: Sequence[ModelId]) -> RosterGroup:
+    def note(model: ModelId) -> str:
         aggression = battle.aggression(model)
         return aggression.word if aggression else "injured" * battle.is_wounded(model)
 

@@ -10,6 +10,7 @@ from game.systems.deadzone.rules.drawing import layout, side_view
 from game.systems.deadzone.rules.queries import sight
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import Action, Aggression, Turn
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import Square, centre_of, name_of
 from game.table.measure import Point, distance
 from game.words import counted
@@ -54,19 +55,20 @@ def sightline(battle: Battle, viewer: str | Point, target: str | Point) -> Previ
 
 
 def threat(battle: Battle, piece: str) -> Preview:
-    title = f"Threat of {battle.name(piece)}"
-    if piece not in battle.places:
+    model = ModelId(piece)
+    title = f"Threat of {battle.name(model)}"
+    if model not in battle.places:
         return Preview((), Report(title, "It is not on the board."))
     rows = (
         Row("Red: it could fire on a model there", rule="D5.1"),
         Row("Hatched: one action would take it in to fight", rule="D5.6"),
     )
     return Preview(
-        tuple(_threats(battle, piece)), Report(title, "From where it stands, were it alert and fresh.", rows)
+        tuple(_threats(battle, model)), Report(title, "From where it stands, were it alert and fresh.", rows)
     )
 
 
-def _threats(battle: Battle, model: str) -> Iterator[Mark]:
+def _threats(battle: Battle, model: ModelId) -> Iterator[Mark]:
     cubes, start = battle.cubes, battle.squares[model]
     arms = [
         (own.range, action is Action.BLAZE_AWAY)
@@ -88,7 +90,7 @@ def _threats(battle: Battle, model: str) -> Iterator[Mark]:
 
 def _square(battle: Battle, who: str | Point) -> Square:
     if isinstance(who, str):
-        return battle.squares[who]
+        return battle.squares[ModelId(who)]
     return battle.cubes.square_at(who) or min(
         battle.cubes.squares, key=lambda own: distance(centre_of(own), who)
     )

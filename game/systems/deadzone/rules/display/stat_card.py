@@ -8,6 +8,7 @@ from game.engine.scene import Card
 from game.systems.deadzone.rules.army.forces import Profile, Skill, Trait
 from game.systems.deadzone.rules.effects.aggression import meaning, rule_of
 from game.systems.deadzone.rules.state.battle import Battle
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import name_of
 from game.words import counted
 
@@ -73,21 +74,22 @@ def profile_card(profile: Profile, side: int) -> Card:
 
 
 def card(battle: Battle, piece: str) -> Card:
-    plain = profile_card(battle.profile(piece), battle.side_of(piece))
+    model = ModelId(piece)
+    plain = profile_card(battle.profile(model), battle.side_of(model))
     place = (
-        f" · in {name_of(battle.squares[piece])}, level {battle.level(piece)}"
-        if piece in battle.places
+        f" · in {name_of(battle.squares[model])}, level {battle.level(model)}"
+        if model in battle.places
         else ""
     )
     return replace(
         plain,
-        title=battle.name(piece),
+        title=battle.name(model),
         subtitle=plain.subtitle + place,
-        notes=(*_condition(battle, piece), *plain.notes),
+        notes=(*_condition(battle, model), *plain.notes),
     )
 
 
-def _condition(battle: Battle, model: str) -> Iterator[Row]:
+def _condition(battle: Battle, model: ModelId) -> Iterator[Row]:
     if aggression := battle.aggression(model):
         yield Row(
             f"{aggression.word.capitalize()}: {meaning(battle, aggression)}",

@@ -6,21 +6,24 @@ from game.systems.deadzone.rules.army.forces import Skill
 from game.systems.deadzone.rules.queries.dice import Bonus
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.state import Aggression
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.words import signed
 
 SUPPRESSED_IN_MELEE = -2  # D7.3
 
 
-def cow(play: Play, model: str, to: Aggression, rule: str) -> None:
+def cow(play: Play, model: ModelId, to: Aggression, rule: str) -> None:
     """Fire drives a model down the scale."""
     battle = play.now
-    if model in battle.living(battle.side_of(model)):
+    if model in battle.living_models(battle.side_of(model)):
         still = "still " * (to is battle.aggression(model))
         play.log(Event(f"{battle.name(model)} is {still}{to.word}", rule, detail=True, also=(rule_of(to),)))
         play.now = battle.with_aggression(model, to)
 
 
-def in_words(battle: Battle, model: str, chance: float, to: Aggression, killed: float, more: str = "") -> str:
+def in_words(
+    battle: Battle, model: ModelId, chance: float, to: Aggression, killed: float, more: str = ""
+) -> str:
     """The odds of area fire. The first is left out for a model that it cannot drive down."""
     is_moved = to is not battle.aggression(model) and not battle.has(model, Skill.SENTRY)
     return f"{percent(chance)} {to.word}{more}, " * is_moved + f"{percent(killed)} killed"

@@ -18,6 +18,7 @@ from game.systems.deadzone.rules.queries.dice import Bonus, Test, degree, oppose
 from game.systems.deadzone.rules.queries.passage import DIRECTIONS, is_open
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.state import Aggression
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import CUBE, Cubes, Square, centre_of, name_of
 
 _NEIGHBOUR = 2  # D6.3: Survive dice
@@ -75,7 +76,7 @@ class Blast:
     battle: Battle
     landing: Square
     attack: Test
-    by: str
+    by: ModelId
     does_damage: bool = True
 
     @cached_property
@@ -83,12 +84,12 @@ class Blast:
         return cases(self.battle.cubes, self.landing)
 
     @cached_property
-    def victims(self) -> dict[str, Case]:
+    def victims(self) -> dict[ModelId, Case]:
         """Friends too."""
         hit = ((square, case) for square, case in self.cases.items() if case.is_hit)
         return {model: case for square, case in hit for model in self.battle.occupants(square)}
 
-    def defence(self, model: str) -> Test:
+    def defence(self, model: ModelId) -> Test:
         battle, case = self.battle, self.victims[model]
         if case is Case.ABOVE:
             cover = Bonus("cover above", battle.figures.cover, "D6.2")
@@ -99,7 +100,7 @@ class Blast:
         neighbour = Bonus("next cube", _NEIGHBOUR * (case is not Case.LANDING), "D6.3")
         return taken_by(battle, model, Stat.SURVIVE, "D6.3", neighbour, cover)
 
-    def damage(self, model: str) -> Odds:
+    def damage(self, model: ModelId) -> Odds:
         """With any fall or wall that it is knocked into."""
         harm, defence, ways = Harm(self.battle, model), self.defence(model), self._ways(model)
 
@@ -115,7 +116,7 @@ class Blast:
         both = mixed([(1, direct(False)), (1, total([direct(True), crash]))])
         return capped(both, self.battle.models[model].wounds)
 
-    def pinning(self, model: str) -> float:
+    def pinning(self, model: ModelId) -> float:
         return capped(opposed(self.attack, self.defence(model), _pins), 1)[1]
 
     def marks(self) -> Iterator[Mark]:
@@ -165,14 +166,14 @@ class Blast:
                 way = roll_direction(play, f"{battle.name(model)} is thrown", "D6.3") if others else way
                 Knock(play.now, model, way).deliver(play, self.by)
 
-    def _cowed(self, model: str) -> Aggression:
+    def _cowed(self, model: ModelId) -> Aggression:
         return min(self.battle.aggression(model), Aggression.ALERT).stepped(-1)
 
-    def _hurls(self, model: str, ours: int, theirs: int) -> bool:
+    def _hurls(self, model: ModelId, ours: int, theirs: int) -> bool:
         is_beaten = ours >= theirs if self.victims[model] is Case.LANDING else degree(ours, theirs) >= 2
         return is_beaten and not self.battle.has(model, Skill.SENTRY)
 
-    def _ways(self, model: str) -> list[tuple[int, int]]:
+    def _ways(self, model: ModelId) -> list[tuple[int, int]]:
         """Outward, or from the landing cube any way."""
         (x, y), (left, top) = self.battle.squares[model], self.landing
         return list(DIRECTIONS.values()) if (x, y) == self.landing else [(x - left, y - top)]

@@ -13,6 +13,8 @@ from game.engine.rolls import roll_for
 from game.systems.deadzone.rules.army.forces import Skill
 from game.systems.deadzone.rules.queries.dice import SIDES, Test, gathered, pairs
 from game.systems.deadzone.rules.state.battle import Battle, Play
+from game.systems.deadzone.rules.state.roster import unit_of
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.steps.casualties import note_if_destroyed, remove
 
 _TOUGHNESS = {Skill.TOUGH: 1, Skill.REALLY_TOUGH: 2}
@@ -24,7 +26,7 @@ class Harm:
     """What stands between one attack and its victim."""
 
     battle: Battle
-    victim: str
+    victim: ModelId
     ap: int = 0
 
     @cached_property
@@ -67,7 +69,7 @@ class Harm:
         ]
         return capped(mixed(cases), left)
 
-    def inflict(self, play: Play, margin: int, by: str | None) -> None:
+    def inflict(self, play: Play, margin: int, by: ModelId | None) -> None:
         battle, name, damage = play.now, play.now.name(self.victim), self._through(margin)
         if damage and battle.has(self.victim, Skill.SHIELD):
             stakes = Stakes(battle.side_of(self.victim), "Shields")
@@ -92,7 +94,7 @@ class Harm:
             play.now = battle.with_model(self.victim, wounds=left - damage)
         else:
             remove(play, self.victim)
-            note_if_destroyed(play, self.victim)
+            note_if_destroyed(play, unit_of(self.victim))
 
     def _through(self, margin: int) -> int:
         return max(margin - self.armour - self.toughness, 0)

@@ -8,13 +8,14 @@ from game.systems.deadzone.rules.effects.damage import Harm
 from game.systems.deadzone.rules.queries.dice import Test, taken_by
 from game.systems.deadzone.rules.queries.passage import is_open, shifted
 from game.systems.deadzone.rules.state.battle import Battle, Play
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import name_of
 
 _EACH_LEVEL = 2  # dice for each level fallen after the first
 
 
 class Knock:
-    def __init__(self, battle: Battle, model: str, way: tuple[int, int]) -> None:
+    def __init__(self, battle: Battle, model: ModelId, way: tuple[int, int]) -> None:
         self._battle, self._model, cubes, level = battle, model, battle.cubes, battle.level(model)
         self._to = to = shifted(battle.squares[model], way)
         is_free = is_open(cubes, battle.squares[model], to, level)
@@ -30,7 +31,7 @@ class Knock:
     def damage(self) -> Odds:
         return Harm(self._battle, self._model).odds(self._crash, self._defence) if self._crash else (1.0,)
 
-    def deliver(self, play: Play, by: str) -> None:
+    def deliver(self, play: Play, by: ModelId) -> None:
         model, name = self._model, self._battle.name(self._model)
         if self._moves:
             play.now, moved = layout.walk(play.now, model, [self._to])

@@ -12,6 +12,7 @@ from game.engine.marks import Row, Tone
 from game.engine.odds import Odds, total
 from game.systems.deadzone.rules.army.forces import Stat
 from game.systems.deadzone.rules.state.battle import Battle, Play
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.words import signed
 
 SIDES = 8
@@ -92,7 +93,9 @@ class Test:
         return successes
 
 
-def taken_by(battle: Battle, model: str, stat: Stat, rule: str, *bonuses: Bonus, base: int = USUAL) -> Test:
+def taken_by(
+    battle: Battle, model: ModelId, stat: Stat, rule: str, *bonuses: Bonus, base: int = USUAL
+) -> Test:
     """Return the test that a model takes against one of its figures."""
     needs, counting = battle.profile(model).needs(stat), tuple(own for own in bonuses if own.dice)
     return Test(battle.name(model), battle.side_of(model), stat, needs, rule, counting, base)

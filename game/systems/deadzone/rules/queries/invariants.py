@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from game.engine.verdict import Verdict, refused
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.boards import board_faults
+from game.systems.deadzone.rules.state.roster import unit_of
 from game.systems.deadzone.rules.state.state import HALVES, Phase
 from game.systems.skirmish.rules.queries import invariants as common
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.measure import Point
 
 
@@ -14,7 +16,7 @@ def faults(battle: Battle, thorough: bool = True) -> list[str]:
     """The later checks rely on the earlier, so only the first kind of fault is given."""
     if battle.state.phase not in (Phase.PLAY, Phase.OVER) and (unfit := board_faults(battle.setup.table)):
         return unfit  # a lesson starts in play, and may have a smaller board
-    strangers = common.strangers(battle, [*battle.state.aggression, *battle.state.thrown])
+    strangers = common.strangers(battle, map(unit_of, [*battle.state.aggression, *battle.state.thrown]))
     return list(strangers) or list(common.figures(battle)) or list(_places(battle)) or list(_tallies(battle))
 
 
@@ -23,7 +25,7 @@ def settle(battle: Battle) -> Battle:
     return battle
 
 
-def check_place(battle: Battle, model: str, at: Point) -> Verdict:
+def check_place(battle: Battle, model: ModelId, at: Point) -> Verdict:
     if (square := battle.cubes.square_at(at)) is None:
         return refused("D1.2", f"{battle.name(model)} would be off the board")
     return battle.check_room(model, square)
@@ -44,7 +46,7 @@ def _tallies(battle: Battle) -> Iterator[str]:
         yield "nobody has picked an edge"
     if not 0 <= turn.spent <= HALVES or (turn.spent and not turn.active):
         yield f"{turn.spent} actions are spent"
-    if turn.active and (battle.side_of(turn.active) != state.side or turn.active in turn.acted):
+    if turn.active and (battle.side_of(battle.active_model) != state.side or turn.active in turn.acted):
         yield f"{battle.name(turn.active)} is active out of turn"
     for model in (
         own for own in state.thrown if not 0 <= battle.grenades(own) <= battle.soldiers[own].grenades

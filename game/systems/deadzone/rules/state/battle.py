@@ -9,7 +9,7 @@ from game.engine.sides import Line, victory_points
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.records import replace
 from game.systems.deadzone.rules.army.forces import Profile, Skill
-from game.systems.deadzone.rules.state.roster import Soldier, muster_of
+from game.systems.deadzone.rules.state.roster import Soldier, model_of, muster_of, unit_of
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.rules.state.state import (
     Action,
@@ -21,6 +21,7 @@ from game.systems.deadzone.rules.state.state import (
     TurnChanges,
 )
 from game.systems.skirmish.rules.state.battle import Paragraphs, Position, including
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.score import bounties, ledger
 from game.table.cubes import CUBE, Square, centre_of, cubes_of, name_of
 
@@ -40,7 +41,7 @@ class Battle(Position[Setup, State]):
     )
     OVER = Phase.OVER
     turn: Turn
-    soldiers: Mapping[str, Soldier]
+    soldiers: Mapping[ModelId, Soldier]
 
     def __init__(self, setup: Setup, state: State) -> None:
         super().__init__(setup, state)
@@ -52,10 +53,14 @@ class Battle(Position[Setup, State]):
     def rounds(self) -> int:
         return self.setup.mission.rounds
 
-    def bounty(self, unit: str) -> int:
+    def bounty(self, unit: UnitId) -> int:
         """D8.2"""
         mission = self.setup.mission
-        return mission.cheap_kill_vp if self.profile(unit).points <= mission.cheap_points else mission.kill_vp
+        return (
+            mission.cheap_kill_vp
+            if self.profile(model_of(unit)).points <= mission.cheap_points
+            else mission.kill_vp
+        )
 
     def scores(self) -> Iterator[Line]:
         worth, (first, second) = self.setup.mission.centre_vp, self.state.held
@@ -67,48 +72,65 @@ class Battle(Position[Setup, State]):
         """D8.3: on points."""
         return max(victory_points(ledger(self))) >= self.setup.mission.winning_vp
 
-    def living(self, side: int) -> list[str]:
+    def living(self, side: int) -> list[UnitId]:
         """D5.7: a sentry gun does not count."""
-        return [model for model in super().living(side) if not self.has(model, Skill.SENTRY)]
+        return [unit for unit in super().living(side) if not self.has(model_of(unit), Skill.SENTRY)]
 
-    def ready(self, side: int) -> list[str]:
+    def living_models(self, side: int) -> list[ModelId]:
+        """Return a side's living models, other than sentry guns."""
+        return [model_of(unit) for unit in self.living(side)]
+
+    def models_on_board(self, side: int) -> list[ModelId]:
+        """Return a side's models on the board, other than sentry guns."""
+        return [model_of(unit) for unit in self.on_board(side)]
+
+    @property
+    def active_model(self) -> ModelId:
+        """The model whose activation it is. The id is empty between activations."""
+        return model_of(self.turn.active)
+
+    def has_marker(self, model: ModelId) -> bool:
+        """Return whether a model has acted in this round (D3.1)."""
+        return unit_of(model) in self.turn.acted
+
+    def ready(self, side: int) -> list[ModelId]:
         """Those without a marker."""
-        return [model for model in self.living(side) if model not in self.turn.acted]
+        return [model for model in self.living_models(side) if not self.has_marker(model)]
 
-    def profile(self, model: str) -> Profile:
+    def profile(self, model: ModelId) -> Profile:
         return self.soldiers[model].profile
 
-    def side_of(self, model: str) -> int:
+    def side_of(self, model: ModelId) -> int:
         return self.soldiers[model].side
 
-    def has(self, model: str, skill: Skill) -> bool:
+    def has(self, model: ModelId, skill: Skill) -> bool:
         return skill in self.profile(model).skills
 
-    def aggression(self, model: str) -> Aggression:
+    def aggression(self, model: ModelId) -> Aggression:
         return self.state.aggression.get(model, Aggression.ALERT)
 
-    def grenades(self, model: str) -> int:
+    def grenades(self, model: ModelId) -> int:
         return self.soldiers[model].grenades - self.state.thrown.get(model, 0)
 
     @cached_property
-    def squares(self) -> dict[str, Square]:
+    def squares(self) -> dict[ModelId, Square]:
         """Of every model on the board. Nothing turns on where in its cube it stands."""
         return {model: (int(x // CUBE), int(y // CUBE)) for model, (x, y) in self.places.items()}
 
-    def level(self, model: str) -> int:
+    def level(self, model: ModelId) -> int:
         return self.cubes.levels[self.squares[model]]
 
-    def occupants(self, square: Square, side: int | None = None) -> list[str]:
+    def occupants(self, square: Square, side: int | None = None) -> list[ModelId]:
         return [model for model in self._occupants.get(square, ()) if side in (None, self.side_of(model))]
 
-    def fighters(self, square: Square, side: int) -> list[str]:
+    def fighters(self, square: Square, side: int) -> list[ModelId]:
         """A side's models there, but for sentry guns, which take no room and hold nobody (D5.7)."""
         return [model for model in self.occupants(square, side) if not self.has(model, Skill.SENTRY)]
 
-    def engaged_with(self, model: str) -> list[str]:
+    def engaged_with(self, model: ModelId) -> list[ModelId]:
         return self.fighters(self.squares[model], 1 - self.side_of(model))
 
-    def check_room(self, model: str, square: Square) -> Verdict:
+    def check_room(self, model: ModelId, square: Square) -> Verdict:
         """D4.5"""
         company = {model, *self.occupants(square, self.side_of(model))}
         size = sum(self.profile(own).size for own in company if not self.has(own, Skill.SENTRY))
@@ -125,17 +147,17 @@ class Battle(Position[Setup, State]):
     def with_action_done(self, action: Action) -> Self:
         return self.this_turn(done=including(self.turn.done, action))
 
-    def moved(self, model: str, square: Square) -> Self:
+    def moved(self, model: ModelId, square: Square) -> Self:
         return self.with_model(model, at=centre_of(square))
 
-    def with_aggression(self, model: str, aggression: Aggression) -> Self:
+    def with_aggression(self, model: ModelId, aggression: Aggression) -> Self:
         return self.replace(
             aggression={key: own for key, own in (self.state.aggression | {model: aggression}).items() if own}
         )
 
     @cached_property
-    def _occupants(self) -> dict[Square, list[str]]:
-        found: dict[Square, list[str]] = {}
+    def _occupants(self) -> dict[Square, list[ModelId]]:
+        found: dict[Square, list[ModelId]] = {}
         for model, square in self.squares.items():
             found.setdefault(square, []).append(model)
         return found

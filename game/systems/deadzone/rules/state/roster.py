@@ -6,6 +6,7 @@ from functools import lru_cache
 from game.systems.deadzone.rules.army.forces import Profile, Skill
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.skirmish.rules.state import roster
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 
 
 @dataclass(frozen=True)
@@ -14,18 +15,28 @@ class Soldier(roster.Soldier):
     grenades: int
 
 
+def unit_of(model: ModelId) -> UnitId:
+    """Return the unit that consists of a model, for the shared rules that deal in units."""
+    return UnitId(model)
+
+
+def model_of(unit: UnitId) -> ModelId:
+    """Return the one model of a unit."""
+    return ModelId(unit)
+
+
 class Muster:
     def __init__(self, setup: Setup) -> None:
         self.side_names = roster.numbered([force.name for force in setup.forces])
-        self.models: dict[str, Soldier] = {}
+        self.models: dict[ModelId, Soldier] = {}
         for side, force in enumerate(setup.forces):
             names = roster.numbered([model.profile.name for model in force.models])
             for i, (name, model) in enumerate(zip(names, force.models, strict=True)):
-                key, profile = f"{'AB'[side]}.{i + 1}", model.profile
+                key, profile = ModelId(f"{'AB'[side]}.{i + 1}"), model.profile
                 is_frail = Skill.FRAGILE in profile.skills or Skill.SENTRY in profile.skills
                 self.models[key] = Soldier(
                     name,
-                    key,
+                    unit_of(key),
                     side,
                     radius=0.5 + 0.2 * profile.size,
                     wounds=1 if is_frail else setup.figures.wounds,
@@ -34,7 +45,10 @@ class Muster:
                     profile=profile,
                     grenades=profile.grenades + model.grenades,
                 )
-        self.units = {key: roster.Squad(own.name, own.side, (key,)) for key, own in self.models.items()}
+        self.units = {
+            soldier.unit: roster.Squad(soldier.name, soldier.side, (key,))
+            for key, soldier in self.models.items()
+        }
 
 
 @lru_cache(maxsize=16)

@@ -5,6 +5,7 @@ from enum import IntEnum, StrEnum
 from msgspec import field
 
 from game.systems.skirmish.rules.state import state as skirmish
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.state import Side
 
 HALVES = 2  # of an activation
@@ -61,8 +62,8 @@ class State(skirmish.State, frozen=True, omit_defaults=True):
     phase: Phase = Phase.EDGES
     north: Side | None = None
     turn: Turn = Turn()
-    aggression: dict[str, Aggression] = field(default_factory=dict)  # by model, where it is not alert
-    thrown: dict[str, int] = field(default_factory=dict)  # grenades, by model
+    aggression: dict[ModelId, Aggression] = field(default_factory=dict)  # by model, where it is not alert
+    thrown: dict[ModelId, int] = field(default_factory=dict)  # grenades, by model
     held: tuple[int, int] = (0, 0)  # rounds alone on the centre
 
 
@@ -81,6 +82,6 @@ class StateChanges(skirmish.StateChanges, total=False):
     phase: Phase
     north: int | None
     turn: Turn
-    aggression: dict[str, Aggression]
-    thrown: dict[str, int]
+    aggression: dict[ModelId, Aggression]
+    thrown: dict[ModelId, int]
     held: tuple[int, int]

@@ -21,6 +21,8 @@ from game.systems.deadzone.rules.state.roster import muster_of
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.rules.state.state import Phase, State
 from game.systems.deadzone.rules.steps import rounds
+from game.systems.skirmish.rules.queries.movement import ends_of
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.state import Figure
 from game.table.cubes import CUBE, Square, centre_of, outline_of
 from game.table.measure import Point
@@ -64,6 +66,8 @@ async def deploy(play: Play) -> None:
 
 
 class Deployment(Move):
+    pieces: tuple[ModelId, ...]
+
     def __init__(self, battle: Battle, side: int) -> None:
         super().__init__(Prompt(PromptKind.DEPLOY, side, "set up your force", _HINT, can_pause=True))
         self.battle, self._is_north = battle, side == battle.state.north
@@ -102,7 +106,7 @@ class Deployment(Move):
         ):
             return refused("D8.1", "Every model needs one place")
         if strays := [
-            own.piece for own in routes if self.battle.cubes.square_at(own.path[-1]) not in self.zone
+            model for model, at in ends_of(routes).items() if self.battle.cubes.square_at(at) not in self.zone
         ]:
             return refused("D8.1", f"{self.battle.name(strays[0])} is not in your back row")
         after = self.placed(routes)
@@ -123,7 +127,7 @@ class Deployment(Move):
         return self._gathered(self.zone, self._nearest(goal)) or self.opening()
 
     def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
-        return self.shown(self.placed(draft).moved(piece, self._nearest(goal)))
+        return self.shown(self.placed(draft).moved(ModelId(piece), self._nearest(goal)))
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
         return tuple(layout.tint(square, Tone.OWN) for square in self.zone)

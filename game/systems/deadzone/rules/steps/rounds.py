@@ -20,6 +20,7 @@ from game.systems.deadzone.rules.queries.command import command_total, commander
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import HALVES, Action, Aggression, Turn
+from game.systems.skirmish.rules.state.ids import NO_UNIT, ModelId, UnitId
 from game.systems.skirmish.rules.steps.activation import END, way_back
 from game.words import counted, says, whose
 
@@ -33,7 +34,7 @@ def check_pass(battle: Battle, side: int) -> Verdict:
     return ALLOWED if ours < theirs else refused("D3.2", text, ours, theirs - 1)
 
 
-def deeds_of(battle: Battle, model: str) -> list[Deed]:
+def deeds_of(battle: Battle, model: ModelId) -> list[Deed]:
     """All that it has the means for, allowed just now or not."""
     is_armed = {
         action: bool(weapons_for(battle, model, action)) for action in (Action.SHOOT, Action.BLAZE_AWAY)
@@ -54,7 +55,7 @@ def deeds_of(battle: Battle, model: str) -> list[Deed]:
 
 async def play_on(play: Play) -> None:
     """One action, or one pick of a model."""
-    battle, side, active = play.now, play.now.state.side, play.now.turn.active
+    battle, side, active = play.now, play.now.state.side, play.now.active_model
     if battle.is_won:
         play.now = battle.ended()
     elif active in battle.models and battle.turn.spent < HALVES:
@@ -80,12 +81,12 @@ def _models(battle: Battle) -> list[Option]:
             model,
             battle.name(model),
             refused("D3.1", f"{battle.name(model)} has a marker: it has acted this round")
-            if model in battle.turn.acted
+            if battle.has_marker(model)
             else ALLOWED,
             (model,),
             has_button=[model] == battle.ready(battle.state.side)[:1],
         )
-        for model in battle.living(battle.state.side)
+        for model in battle.living_models(battle.state.side)
     ]
 
 
@@ -109,13 +110,13 @@ async def _pick_model(play: Play) -> None:
     )
     stops = [stop] * bool(battle.ready(1 - side))
     if (picked := (await Choose(prompt, [*_models(battle), *stops])).option) != PASS:
-        play.now = battle.this_turn(active=picked)
+        play.now = battle.this_turn(active=UnitId(picked))
         return
     play.log(*[Event(says(battle.side_name(side), "passes"), "D3.2", side)] * (not used))
     _hand_over(play)
 
 
-async def _act(play: Play, model: str) -> None:
+async def _act(play: Play, model: ModelId) -> None:
     battle, name = play.now, play.now.name(model)
     deeds, is_fresh = deeds_of(battle, model), not battle.turn.spent
     title = f"{name} has " + ("one long action or two short" if is_fresh else "a short action left")
@@ -128,7 +129,7 @@ async def _act(play: Play, model: str) -> None:
     ]
     picked = (await (menu := Menu(battle, prompt, deeds, end, *others))).option
     if picked == BACK:
-        play.now = battle.this_turn(active="")
+        play.now = battle.this_turn(active=NO_UNIT)
     elif picked == END:
         play.log(*[Event(f"{name} waits", "D3.3", battle.state.side)] * is_fresh)
         _mark(play)
@@ -136,7 +137,7 @@ async def _act(play: Play, model: str) -> None:
         await menu.deeds[picked].take(play)
 
 
-def _hint(battle: Battle, model: str) -> str:
+def _hint(battle: Battle, model: ModelId) -> str:
     if (aggression := battle.aggression(model)) < Aggression.ALERT:
         return f"It is {aggression.word}: {meaning(battle, aggression)}."
     if battle.engaged_with(model):
@@ -144,7 +145,7 @@ def _hint(battle: Battle, model: str) -> str:
     return "Click a tinted cube to go there, or an enemy to attack it. Hatching is a long action."
 
 
-def _check_rest(battle: Battle, model: str, deeds: list[Deed]) -> Verdict:
+def _check_rest(battle: Battle, model: ModelId, deeds: list[Deed]) -> Verdict:
     """D7.4"""
     can_close = any(deed.verdict and (deed.square or deed.target) for deed in deeds)
     if can_close and battle.aggression(model) is Aggression.BERSERK:
@@ -155,7 +156,7 @@ def _check_rest(battle: Battle, model: str, deeds: list[Deed]) -> Verdict:
 def _mark(play: Play) -> None:
     battle = play.now.with_acted(play.now.turn.active)
     play.now = battle.this_turn(
-        active="", done=(), spent=0, activations=battle.turn.activations + 1, last=battle.state.side
+        active=NO_UNIT, done=(), spent=0, activations=battle.turn.activations + 1, last=battle.state.side
     )
 
 

@@ -13,7 +13,8 @@ from game.engine.decisions import Move, Offer, Option, Prompt, Routes
 from game.engine.marks import Label, Mark, Preview, Report, Row, Stroke, Tone, Zone
 from game.engine.verdict import Verdict
 from game.systems.skirmish.rules.proposals.formation import Formation
-from game.systems.skirmish.rules.queries.movement import MOVE, goes_somewhere
+from game.systems.skirmish.rules.queries.movement import MOVE, goes_somewhere, paths_of
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.squads import S
 from game.table.measure import Point, inches, length
 
@@ -47,15 +48,16 @@ class MoveOrder(Move, Generic[S]):
         return [self.default(), *self.passes()]
 
     def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
-        return self.formation.toward(lead, goal, after)
+        return self.formation.toward(ModelId(lead), goal, after)
 
     def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
-        return self.formation.adjusted(draft, piece, goal)
+        return self.formation.adjusted(draft, ModelId(piece), goal)
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
-        prefix = next((route.path for route in after if route.piece == piece), ())
-        stride, reach = self.stride, Zone(self.formation.ways.of(piece, prefix).region(), Tone.OWN)
-        zones = [stride.engaging(foe, 0.0) for foe in stride.near(piece, stride.shunned)]
+        model = ModelId(piece)
+        prefix = paths_of(after).get(model, ())
+        stride, reach = self.stride, Zone(self.formation.ways.of(model, prefix).region(), Tone.OWN)
+        zones = [stride.engaging(foe, 0.0) for foe in stride.near(model, stride.shunned)]
         return reach, *[Zone(shapely.union_all(zones), Tone.BAD, hatched=True)] * bool(zones)
 
     @abstractmethod
@@ -66,12 +68,13 @@ class MoveOrder(Move, Generic[S]):
         stride, moved, (marks, rows) = self.stride, list(filter(goes_somewhere, draft)), self.outlook(draft)
         marks += [Stroke(route.path, Tone.OWN, width=1.5) for route in moved]
         if furthest := max(moved, key=lambda route: length(route.path), default=None):
-            verdict, left = stride.check(Moves(draft, MOVE)), stride.left[furthest.piece]
+            model = ModelId(furthest.piece)
+            verdict, left = stride.check(Moves(draft, MOVE)), stride.left[model]
             gauge = f"{inches(round(length(furthest.path), 1))} of {inches(round(left, 1))}"
             text, tone = (gauge, Tone.OWN) if verdict else (verdict.text, Tone.BAD)
             marks += [
                 *verdict.marks,
-                Label(furthest.path[-1], text, tone, self._battle.radius(furthest.piece)),
+                Label(furthest.path[-1], text, tone, self._battle.radius(model)),
             ]
             rows = [Row(verdict.text, rule=verdict.rule, strong=True, tone=Tone.BAD)] * (not verdict) + rows
         title = "If you move here" if moved else "If you stay here"

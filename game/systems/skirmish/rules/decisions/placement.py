@@ -17,6 +17,7 @@ from game.systems.skirmish.rules.queries.footing import around, check_bases, che
 from game.systems.skirmish.rules.queries.movement import ends_of
 from game.systems.skirmish.rules.state.edges import Strip
 from game.systems.skirmish.rules.state.floor import Floor
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.squads import LINK, S
 from game.table.measure import Point, inches, within
 from game.table.space import areas_of
@@ -30,7 +31,7 @@ class Placement(Placing, Generic[S]):
     rule: str
 
     def __init__(
-        self, battle: S, unit: str, prompt: Prompt, label: str, options: Sequence[Option] = ()
+        self, battle: S, unit: UnitId, prompt: Prompt, label: str, options: Sequence[Option] = ()
     ) -> None:
         self.battle, self.unit, self.side = battle, unit, battle.units[unit].side
         self._ground = lru_cache(maxsize=None)(self._ground_for)
@@ -44,7 +45,7 @@ class Placement(Placing, Generic[S]):
         """Where the rule lets the centre of a base be, whatever else is there."""
 
     @abstractmethod
-    def _check_place(self, model: str, at: Point) -> Verdict: ...
+    def _check_place(self, model: ModelId, at: Point) -> Verdict: ...
 
     @abstractmethod
     def _wishes(self) -> list[Point]:
@@ -82,10 +83,12 @@ class Placement(Placing, Generic[S]):
 
     def _room(self, piece: str, taken: Routes) -> Shape:
         """Within a link of one that is down, and not behind a wall from it."""
-        battle, radius = self.battle, self.battle.radius(piece)
+        battle, radius = self.battle, self.battle.radius(ModelId(piece))
         if not taken:
             return self._ground(radius)
-        links = [_link(battle.floor, route.path[-1], battle.radius(route.piece) + radius) for route in taken]
+        links = [
+            _link(battle.floor, at, battle.radius(model) + radius) for model, at in ends_of(taken).items()
+        ]
         free = areas_of(self._ground(radius).intersection(shapely.union_all(links)))
         return free.difference(around(battle, ends_of(taken), radius + _APART))
 
@@ -106,7 +109,7 @@ class EdgeDeployment(Placement[S]):
     noun = "edge"
 
     def __init__(
-        self, battle: S, unit: str, strip: Strip, prompt: Prompt, options: Sequence[Option] = ()
+        self, battle: S, unit: UnitId, strip: Strip, prompt: Prompt, options: Sequence[Option] = ()
     ) -> None:
         self.strip, self.rule = strip, battle.RULES.deployment
         super().__init__(battle, unit, prompt, "Set up", options)
@@ -114,7 +117,7 @@ class EdgeDeployment(Placement[S]):
     def _allowed(self, radius: float) -> Shape:
         return shapely.box(*self.strip._replace(depth=self.strip.depth - radius).box)
 
-    def _check_place(self, model: str, at: Point) -> Verdict:
+    def _check_place(self, model: ModelId, at: Point) -> Verdict:
         battle, depth = self.battle, self.strip.depth
         if within(reach := self.strip.reach(at) + battle.radius(model), depth):
             return ALLOWED

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from game.engine.scene import RosterGroup, RosterRow, Token
 from game.systems.skirmish.rules.state.battle import AnyPosition
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 
 
-def token(battle: AnyPosition, model: str, art: str) -> Token:
+def token(battle: AnyPosition, model: ModelId, art: str) -> Token:
     figure, soldier = battle.models[model], battle.soldiers[model]
     return Token(
         id=model,
@@ -22,10 +23,10 @@ def token(battle: AnyPosition, model: str, art: str) -> Token:
 
 
 def roster_group(
-    battle: AnyPosition, unit: str, kind_of: Callable[[str], str], note: str, is_set_up: bool
+    battle: AnyPosition, unit: UnitId, kind_of: Callable[[ModelId], str], note: str, is_set_up: bool
 ) -> RosterGroup:
     """A row for each kind of model. While the sides deploy, a unit is done once it is set up."""
-    kinds, has_acted = dict[str, list[str]](), unit in battle.turn.acted
+    kinds, has_acted = dict[str, list[ModelId]](), unit in battle.turn.acted
     for model in battle.members(unit):
         kinds.setdefault(kind_of(model), []).append(model)
     rows = tuple(

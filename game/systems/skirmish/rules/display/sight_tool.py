@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.squads import AnySquads
 from game.table.measure import Point, distance, inches
 from game.table.space import areas_of
@@ -21,7 +22,8 @@ class Base(NamedTuple):
 
 def base_of(battle: AnySquads, who: str | Point, where: str = "") -> Base:
     if isinstance(who, str):
-        return Base(battle.at(who), battle.radius(who), battle.name(who))
+        model = ModelId(who)
+        return Base(battle.at(model), battle.radius(model), battle.name(model))
     return Base(who, _RADIUS, f"a model {where}")
 
 

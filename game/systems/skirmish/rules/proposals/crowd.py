@@ -8,6 +8,7 @@ from game.engine.answers import Route
 from game.engine.decisions import Routes
 from game.systems.skirmish.rules.queries.movement import Stride
 from game.systems.skirmish.rules.queries.paths import Ways, point, ring
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.squads import ENGAGED, LINK, S
 from game.table.measure import Path, Point, heading
 from game.table.rays import Flags, Floats, clear, norm
@@ -15,8 +16,8 @@ from game.table.rays import Flags, Floats, clear, norm
 ELBOW = 0.08  # left between bases that are meant to touch
 ASTRAY = 100.0  # the cost of a place from which the way on is not known
 
-Cost = Callable[[str, Floats], Floats]
-Wishes = Callable[[str], Floats]
+Cost = Callable[[ModelId, Floats], Floats]
+Wishes = Callable[[ModelId], Floats]
 
 
 class Crowd:
@@ -25,12 +26,12 @@ class Crowd:
 
     def arranged(
         self,
-        order: Sequence[str],
+        order: Sequence[ModelId],
         wishes: Wishes,
         cost: Cost,
-        first: Mapping[str, Path],
+        first: Mapping[ModelId, Path],
         share: float = 1.0,
-        prefixes: Mapping[str, Path] = {},
+        prefixes: Mapping[ModelId, Path] = {},
     ) -> Routes:
         """Each model in turn takes the best free place that it can reach, by one that is placed if it can."""
         paths = dict(first)
@@ -53,22 +54,22 @@ class Crowd:
             self.route(model, (*prefixes.get(model, ())[:-1], *paths[model])) for model in self._stride.starts
         )
 
-    def around(self, model: str, mates: Mapping[str, Point]) -> Floats:
+    def around(self, model: ModelId, mates: Mapping[ModelId, Point]) -> Floats:
         centres, radii = self._discs(model, mates)
         return ring(centres, radii + 2 * ELBOW, 12)
 
-    def has_room(self, model: str, places: Floats, mates: Mapping[str, Point]) -> Flags:
+    def has_room(self, model: ModelId, places: Floats, mates: Mapping[ModelId, Point]) -> Flags:
         centres, radii = self._discs(model, mates)
         return np.asarray((norm(places[:, None] - centres) >= radii).all(axis=1))
 
-    def _is_linked(self, model: str, places: Floats, mates: Mapping[str, Point]) -> Flags:
+    def _is_linked(self, model: ModelId, places: Floats, mates: Mapping[ModelId, Point]) -> Flags:
         return self._reach(model, places, mates, LINK - 0.01) | (not mates)
 
-    def _is_caught(self, model: str, places: Floats) -> Flags:
+    def _is_caught(self, model: ModelId, places: Floats) -> Flags:
         battle, foes = self._battle, self._stride.must_leave(model)
         return self._reach(model, places, {foe: battle.at(foe) for foe in foes}, ENGAGED + 0.01)
 
-    def _reach(self, model: str, places: Floats, others: Mapping[str, Point], limit: float) -> Flags:
+    def _reach(self, model: ModelId, places: Floats, others: Mapping[ModelId, Point], limit: float) -> Flags:
         """Whether each place is within a distance of any of some bases, with no wall between."""
         centres, radii = self._discs(model, others)
         rows, columns = np.nonzero(norm(places[:, None] - centres) <= radii + limit)
@@ -76,10 +77,10 @@ class Crowd:
             np.arange(len(places)), rows[clear(places[rows], centres[columns], self._battle.floor.edges)]
         )
 
-    def _discs(self, model: str, others: Mapping[str, Point]) -> tuple[Floats, Floats]:
+    def _discs(self, model: ModelId, others: Mapping[ModelId, Point]) -> tuple[Floats, Floats]:
         """Their centres, and how near to each the model's own may come."""
         radii = np.array([self._battle.radius(other) for other in others]) + self._battle.radius(model)
         return np.array(list(others.values())).reshape(-1, 2), radii
 
-    def route(self, model: str, path: Path) -> Route:
+    def route(self, model: ModelId, path: Path) -> Route:
         return Route(model, path, heading(path, self._battle.models[model].facing) % 360)

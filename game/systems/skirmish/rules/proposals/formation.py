@@ -9,9 +9,10 @@ import numpy as np
 from game.engine.answers import Moves
 from game.engine.decisions import Routes
 from game.systems.skirmish.rules.proposals.crowd import ASTRAY, Cost, Crowd, Wishes
-from game.systems.skirmish.rules.queries.movement import MOVE, Stride
+from game.systems.skirmish.rules.queries.movement import MOVE, Stride, paths_of
 from game.systems.skirmish.rules.queries.paths import Ways, across, point, ring
 from game.systems.skirmish.rules.state.floor import Floor
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.squads import S
 from game.table.measure import Path, Point, bearing, distance, length, point_along
 from game.table.rays import Floats, norm
@@ -35,17 +36,17 @@ class Formation(Generic[S]):
     def standing(self) -> Routes:
         return tuple(self._crowd.route(model, (at,)) for model, at in self.stride.starts.items())
 
-    def adjusted(self, draft: Routes, model: str, goal: Point) -> Routes:
+    def adjusted(self, draft: Routes, model: ModelId, goal: Point) -> Routes:
         path = self.ways.of(model).toward(goal) or (self.stride.starts[model],)
         return tuple(self._crowd.route(model, path) if route.piece == model else route for route in draft)
 
-    def course(self, model: str, goal: Point, start: Point | None = None) -> Course:
+    def course(self, model: ModelId, goal: Point, start: Point | None = None) -> Course:
         floor, start = self._battle.floor, start or self.stride.starts[model]
         return Course((start, *(across(floor, self._battle.radius(model), start).toward(goal) or ())), floor)
 
-    def toward(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
+    def toward(self, lead: ModelId, goal: Point, after: Routes = ()) -> Routes:
         """Each model presses on towards the goal. Failing a legal move, it gives the boldest illegal one."""
-        prefixes = {route.piece: route.path for route in after}
+        prefixes = paths_of(after)
         starts = self.stride.starts | {model: path[-1] for model, path in prefixes.items()}
         course, first = self._leading(lead, goal, starts, prefixes)
         span = max(distance(starts[lead], at) for at in starts.values())
@@ -55,13 +56,15 @@ class Formation(Generic[S]):
         return self._first_legal(tries)
 
     def _leading(
-        self, lead: str, goal: Point, starts: Mapping[str, Point], prefixes: Mapping[str, Path]
-    ) -> tuple[Course, dict[str, Path]]:
+        self, lead: ModelId, goal: Point, starts: Mapping[ModelId, Point], prefixes: Mapping[ModelId, Path]
+    ) -> tuple[Course, dict[ModelId, Path]]:
         """The course, and the path of any model that is to be placed before the rest."""
         course = self.course(lead, goal, starts[lead])
         return course, self._arriving(lead, course, prefixes)
 
-    def _arriving(self, lead: str, course: Course, prefixes: Mapping[str, Path]) -> dict[str, Path]:
+    def _arriving(
+        self, lead: ModelId, course: Course, prefixes: Mapping[ModelId, Path]
+    ) -> dict[ModelId, Path]:
         is_near = length(course.path) <= self.stride.left[lead]
         path = self.ways.of(lead, prefixes.get(lead, ())).to(course.path[-1]) if is_near else None
         return {lead: path} if path else {}
@@ -79,9 +82,9 @@ class Formation(Generic[S]):
         floor: Floor,
         aim: Point,
         share: float,
-        first: Mapping[str, Path],
-        starts: Mapping[str, Point],
-        prefixes: Mapping[str, Path],
+        first: Mapping[ModelId, Path],
+        starts: Mapping[ModelId, Point],
+        prefixes: Mapping[ModelId, Path],
     ) -> Routes:
         to_go = self._to_go(floor, aim)
         order = sorted(starts, key=lambda model: to_go(model, np.array([starts[model]]))[0])
@@ -89,7 +92,7 @@ class Formation(Generic[S]):
         return self._crowd.arranged(order, wishes, to_go, first if share == 1 else {}, share, prefixes)
 
     def _to_go(self, floor: Floor, aim: Point) -> Cost:
-        def cost(model: str, places: Floats) -> Floats:
+        def cost(model: ModelId, places: Floats) -> Floats:
             lengths = across(floor, self._battle.radius(model), aim).lengths(places)
             return np.where(np.isfinite(lengths), lengths, ASTRAY + norm(places - aim))
 
@@ -99,13 +102,13 @@ class Formation(Generic[S]):
         self,
         floor: Floor,
         aim: Point,
-        starts: Mapping[str, Point],
+        starts: Mapping[ModelId, Point],
         share: float,
-        prefixes: Mapping[str, Path] = {},
+        prefixes: Mapping[ModelId, Path] = {},
     ) -> Wishes:
         """Places along each model's own way to an aim, and round the furthest of them."""
 
-        def wishes(model: str) -> Floats:
+        def wishes(model: ModelId) -> Floats:
             radius, start, prefix = self._battle.radius(model), starts[model], prefixes.get(model, ())
             back = across(floor, radius, aim)
             path = (start, *reversed(back.to(back.space.nearest(start)) or (aim,)))

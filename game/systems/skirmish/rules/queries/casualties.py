@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.squads import AnySquads
 
 
-def next_to_fall(battle: AnySquads, unit: str, among: Sequence[str]) -> str:
+def next_to_fall(battle: AnySquads, unit: UnitId, among: Sequence[ModelId]) -> ModelId:
     """The cheapest and least able whose loss does not break the chain, from the back."""
     places, foes = battle.places_of(unit), battle.enemies(battle.units[unit].side)
 
-    def worth(model: str) -> tuple[tuple[int, ...], float]:
+    def worth(model: ModelId) -> tuple[tuple[int, ...], float]:
         gap = min((battle.gap(model, foe) for foe in foes if model in places), default=0)
         return battle.soldiers[model].worth, -gap
 
@@ -22,12 +23,12 @@ def next_to_fall(battle: AnySquads, unit: str, among: Sequence[str]) -> str:
     )
 
 
-def in_order(battle: AnySquads, unit: str) -> list[str]:
+def in_order(battle: AnySquads, unit: UnitId) -> list[ModelId]:
     """Its models, as the game would give them up."""
     return sorted(
         battle.members(unit), key=lambda own: (not battle.is_wounded(own), battle.soldiers[own].worth)
     )
 
 
-def wounds_in_order(battle: AnySquads, unit: str) -> tuple[int, ...]:
+def wounds_in_order(battle: AnySquads, unit: UnitId) -> tuple[int, ...]:
     return tuple(battle.models[model].wounds for model in in_order(battle, unit))

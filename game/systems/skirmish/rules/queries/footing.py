@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Ring, Tone
 from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.squads import AnySquads
 from game.table.measure import Path, Point, distance, within
 from game.table.space import grown_discs
@@ -17,7 +18,7 @@ from game.table.terrain import trace
 _SIDES = 16  # of the polygon round a base. Crowds are slow to find a way through with more
 
 
-def check_walls(battle: AnySquads, model: str, path: Path) -> Verdict:
+def check_walls(battle: AnySquads, model: ModelId, path: Path) -> Verdict:
     """A path of one point is a place."""
     floor, radius, name = battle.floor, battle.radius(model), battle.name(model)
     if not all(floor.terrain.holds(point, radius) for point in path):
@@ -29,7 +30,7 @@ def check_walls(battle: AnySquads, model: str, path: Path) -> Verdict:
     return ALLOWED
 
 
-def check_bases(battle: AnySquads, model: str, path: Path, others: Iterable[str]) -> Verdict:
+def check_bases(battle: AnySquads, model: ModelId, path: Path, others: Iterable[ModelId]) -> Verdict:
     if not (others := list(others)):
         return ALLOWED
     gaps = shapely.distance(trace(path), shapely.points([battle.at(other) for other in others]))
@@ -40,12 +41,12 @@ def check_bases(battle: AnySquads, model: str, path: Path, others: Iterable[str]
     return ALLOWED
 
 
-def check_place(battle: AnySquads, model: str, at: Point) -> Verdict:
+def check_place(battle: AnySquads, model: ModelId, at: Point) -> Verdict:
     others = (other for other in battle.places if other != model)
     return check_walls(battle, model, (at,)) and check_bases(battle, model, (at,), others)
 
 
-def check_formation(battle: AnySquads, places: Mapping[str, Point], most_parts: int = 1) -> Verdict:
+def check_formation(battle: AnySquads, places: Mapping[ModelId, Point], most_parts: int = 1) -> Verdict:
     """Of one unit."""
     for first, second in combinations(places, 2):
         if not within(battle.radius(first) + battle.radius(second), distance(places[first], places[second])):
@@ -62,7 +63,7 @@ def check_formation(battle: AnySquads, places: Mapping[str, Point], most_parts: 
     return refused(battle.RULES.measuring, text, None, None, *rings)
 
 
-def around(battle: AnySquads, places: Mapping[str, Point], reach: float, sides: int = _SIDES) -> Shape:
+def around(battle: AnySquads, places: Mapping[ModelId, Point], reach: float, sides: int = _SIDES) -> Shape:
     """Some bases, grown by a distance."""
     discs = np.array([(*at, battle.radius(model)) for model, at in places.items()]).reshape(-1, 3)
     return grown_discs(discs, reach, sides)

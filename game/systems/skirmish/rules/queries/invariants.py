@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from game.systems.skirmish.rules.queries.footing import check_bases, check_walls
 from game.systems.skirmish.rules.state.battle import AnyPosition
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.state.squads import AnySquads
 
 
-def strangers(battle: AnyPosition, more_units: Iterable[str] = ()) -> Iterator[str]:
+def strangers(battle: AnyPosition, more_units: Iterable[UnitId] = ()) -> Iterator[str]:
     """The ids in a state that name nothing. Every other check relies on there being none."""
     units = *more_units, *battle.turn.acted, *battle.turn.lost, *filter(None, [battle.turn.active])
     yield from (f"there is no model {own}" for own in battle.models if own not in battle.soldiers)

@@ -13,8 +13,9 @@ from game.engine.marks import Ring, Tone
 from game.engine.placement import is_measurable
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.skirmish.rules.queries.footing import check_bases, check_formation, check_walls
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.squads import ENGAGED, S
-from game.table.measure import TOLERANCE, Point, distance, inches, length, within
+from game.table.measure import TOLERANCE, Path, Point, distance, inches, length, within
 from game.table.space import areas_of
 from game.table.terrain import nearest_point, trace
 
@@ -26,7 +27,7 @@ class Stride(Generic[S]):
 
     label = "Move"
 
-    def __init__(self, battle: S, unit: str, left: Mapping[str, float]) -> None:
+    def __init__(self, battle: S, unit: UnitId, left: Mapping[ModelId, float]) -> None:
         self.battle, self.unit, self.side, self.left = battle, unit, battle.units[unit].side, left
         self.starts = battle.places_of(unit)
         self.bystanders = [model for model in battle.places if model not in self.starts]
@@ -41,7 +42,7 @@ class Stride(Generic[S]):
         return len(self.battle.parts(self.starts))
 
     @cached_property
-    def shunned(self) -> Sequence[str]:
+    def shunned(self) -> Sequence[ModelId]:
         """The enemy models that it may not come within 1″ of."""
         return self.battle.enemies(self.side)
 
@@ -51,7 +52,7 @@ class Stride(Generic[S]):
             return refused(self.rule, "Every model of the unit needs one path")
         ends = ends_of(routes) if all(map(is_measurable, routes)) else None
         if ends is None or any(
-            distance(route.path[0], self.starts[route.piece]) > TOLERANCE for route in routes
+            distance(route.path[0], self.starts[ModelId(route.piece)]) > TOLERANCE for route in routes
         ):
             return refused(self.rule, "A path must start where its model stands")
         return (
@@ -62,7 +63,7 @@ class Stride(Generic[S]):
         )
 
     def check_route(self, route: Route) -> Verdict:
-        battle, model = self.battle, route.piece
+        battle, model = self.battle, ModelId(route.piece)
         walked, left = length(route.path), self.left[model]
         if not within(walked, left):
             text = f"{battle.name(model)} would move {inches(walked, left)}, and has {inches(left)}"
@@ -73,29 +74,29 @@ class Stride(Generic[S]):
             and first_refusal(self._check_distance(route, foe) for foe in self.near(model, self.shunned))
         )
 
-    def check_ends(self, ends: Mapping[str, Point]) -> Verdict:
+    def check_ends(self, ends: Mapping[ModelId, Point]) -> Verdict:
         return ALLOWED
 
     def check_finish(self, moves: Moves) -> Verdict:
         return ALLOWED if moves.finish == MOVE else refused(self.rule, "This move cannot end in that way")
 
-    def must_leave(self, model: str) -> Sequence[str]:
+    def must_leave(self, model: ModelId) -> Sequence[ModelId]:
         """The enemy models that it may pass, but must end over 1″ from."""
         return ()
 
-    def near(self, model: str, others: Sequence[str]) -> list[str]:
+    def near(self, model: ModelId, others: Sequence[ModelId]) -> list[ModelId]:
         """Those that a model could come within 1″ of."""
         return [
             other for other in others if self.battle.gap(model, other) <= self.left[model] + ENGAGED + 0.1
         ]
 
-    def _engaging(self, foe: str, radius: float) -> Shape:
+    def _engaging(self, foe: ModelId, radius: float) -> Shape:
         """Where the centre of a base is within 1″ of an enemy, with no wall between."""
         battle = self.battle
         return areas_of(battle.floor.view(battle.at(foe), battle.radius(foe) + ENGAGED + radius))
 
-    def _check_distance(self, route: Route, foe: str) -> Verdict:
-        battle, model, line = self.battle, route.piece, trace(route.path)
+    def _check_distance(self, route: Route, foe: ModelId) -> Verdict:
+        battle, model, line = self.battle, ModelId(route.piece), trace(route.path)
         nearest = nearest_point(line, battle.at(foe))
         if not within(gap := battle.gap(model, foe, nearest), ENGAGED):
             return ALLOWED
@@ -108,8 +109,12 @@ class Stride(Generic[S]):
         )
 
 
-def ends_of(routes: Routes) -> dict[str, Point]:
-    return {route.piece: route.path[-1] for route in routes}
+def ends_of(routes: Routes) -> dict[ModelId, Point]:
+    return {ModelId(route.piece): route.path[-1] for route in routes}
+
+
+def paths_of(routes: Routes) -> dict[ModelId, Path]:
+    return {ModelId(route.piece): route.path for route in routes}
 
 
 def goes_somewhere(route: Route) -> bool:

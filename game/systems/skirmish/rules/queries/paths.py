@@ -11,6 +11,7 @@ import shapely
 from game.systems.skirmish.rules.queries.footing import around
 from game.systems.skirmish.rules.queries.movement import Stride
 from game.systems.skirmish.rules.state.floor import Floor
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.squads import ENGAGED, AnySquads, S
 from game.table.measure import TOLERANCE, Path, Point, length
 from game.table.rays import Floats, clear, unit
@@ -24,7 +25,7 @@ _RING = 24  # places tried round an enemy's base
 class Approach(NamedTuple):
     """The shortest way for any model of a unit to somewhere."""
 
-    model: str
+    model: ModelId
     path: Path
 
     @property
@@ -40,12 +41,12 @@ class Ways:
             lambda radius, start, left: Routes(self.space(radius), start, left)
         )
 
-    def of(self, model: str, prefix: Path = ()) -> Routes:
+    def of(self, model: ModelId, prefix: Path = ()) -> Routes:
         """Every path that it could take, or carry on with after a first stretch."""
         start = prefix[-1] if prefix else self._stride.starts[model]
         return self._from(self._battle.radius(model), start, self._stride.left[model] - length(prefix))
 
-    def engagement(self, foes: Sequence[str]) -> Approach | None:
+    def engagement(self, foes: Sequence[ModelId]) -> Approach | None:
         """The shortest way to within 1″ of some enemy models."""
         battle, starts = self._battle, self._stride.starts
         return shortest(battle, starts, foes, self.of)
@@ -81,7 +82,7 @@ def ring(centres: Floats, radii: Floats | float, count: int, turn: float = 0.0) 
     return points.reshape(-1, 2)
 
 
-def beside(battle: AnySquads, model: str, foes: Sequence[str], gap: float) -> Floats:
+def beside(battle: AnySquads, model: ModelId, foes: Sequence[ModelId], gap: float) -> Floats:
     """Places at some gap from enemy bases, with no wall between. They include the nearest to the model."""
     centres = np.array([battle.at(foe) for foe in foes])
     radii = np.array([battle.radius(foe) for foe in foes]) + battle.radius(model) + gap
@@ -91,7 +92,10 @@ def beside(battle: AnySquads, model: str, foes: Sequence[str], gap: float) -> Fl
 
 
 def shortest(
-    battle: AnySquads, models: Iterable[str], foes: Sequence[str], ways_of: Callable[[str], Routes]
+    battle: AnySquads,
+    models: Iterable[ModelId],
+    foes: Sequence[ModelId],
+    ways_of: Callable[[ModelId], Routes],
 ) -> Approach | None:
     """To within 1″ of some enemy models. One that is further off than the best way so far is not tried."""
     best: Approach | None = None

@@ -8,6 +8,7 @@ from typing import ClassVar, Generic, NamedTuple, Self, TypeVar, Unpack
 from game.engine.answers import Route
 from game.engine.sides import Line
 from game.records import replace
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.roster import Soldier, Squad
 from game.systems.skirmish.rules.state.state import Figure, FigureChanges, State, StateChanges, TurnChanges
 from game.table.measure import Point
@@ -42,8 +43,8 @@ class Position(ABC, Generic[SetupT_co, StateT_co]):
 
     RULES: ClassVar[Paragraphs]
     OVER: ClassVar[str]  # the phase of a finished game
-    units: Mapping[str, Squad]
-    soldiers: Mapping[str, Soldier]
+    units: Mapping[UnitId, Squad]
+    soldiers: Mapping[ModelId, Soldier]
     side_names: Sequence[str]
 
     def __init__(self, setup: SetupT_co, state: StateT_co) -> None:
@@ -55,7 +56,7 @@ class Position(ABC, Generic[SetupT_co, StateT_co]):
         """The most that the game may last."""
 
     @abstractmethod
-    def bounty(self, unit: str) -> int:
+    def bounty(self, unit: UnitId) -> int:
         """The VP for destroying it."""
 
     @abstractmethod
@@ -65,38 +66,43 @@ class Position(ABC, Generic[SetupT_co, StateT_co]):
     def side_name(self, side: int) -> str:
         return self.side_names[side]
 
-    def name(self, piece: str) -> str:
+    def name(self, piece: ModelId | UnitId) -> str:
         """Of a unit or a model."""
-        return self.units[piece].name if piece in self.units else self.soldiers[piece].name
+        return (self.units.get(UnitId(piece)) or self.soldiers[ModelId(piece)]).name
 
-    def radius(self, model: str) -> float:
+    def radius(self, model: ModelId) -> float:
         return self.soldiers[model].radius
 
-    def at(self, model: str) -> Point:
+    def at(self, model: ModelId) -> Point:
         return self.places[model]
 
     @cached_property
-    def places(self) -> dict[str, Point]:
+    def places(self) -> dict[ModelId, Point]:
         """Of every model on the board."""
         return {model: figure.at for model, figure in self.models.items() if figure.at}
 
-    def members(self, unit: str) -> list[str]:
+    def members(self, unit: UnitId) -> list[ModelId]:
         return [model for model in self.units[unit].models if model in self.models]
 
-    def places_of(self, unit: str) -> dict[str, Point]:
+    def model_for(self, piece: str) -> ModelId:
+        """Return the model that the window means by an id: that model, or a unit's first living one."""
+        unit = UnitId(piece)
+        return self.members(unit)[0] if unit in self.units else ModelId(piece)
+
+    def places_of(self, unit: UnitId) -> dict[ModelId, Point]:
         return {model: self.places[model] for model in self.units[unit].models if model in self.places}
 
-    def is_wounded(self, model: str) -> bool:
+    def is_wounded(self, model: ModelId) -> bool:
         return self.models[model].wounds < self.soldiers[model].wounds
 
-    def living(self, side: int) -> list[str]:
+    def living(self, side: int) -> list[UnitId]:
         """Its units, on the board or not."""
         return [unit for unit, squad in self.units.items() if squad.side == side and self.members(unit)]
 
-    def on_board(self, *sides: int) -> list[str]:
+    def on_board(self, *sides: int) -> list[UnitId]:
         return [unit for side in sides for unit in self.living(side) if self.places_of(unit)]
 
-    def enemies(self, side: int) -> list[str]:
+    def enemies(self, side: int) -> list[ModelId]:
         """The models on the board that are against a side."""
         return [model for model in self.places if self.soldiers[model].side != side]
 
@@ -122,21 +128,21 @@ class Position(ABC, Generic[SetupT_co, StateT_co]):
         """Return a copy with some fields of the turn changed."""
         return type(self)(self.setup, replace(self.state, turn=replace(self.turn, **changes)))
 
-    def with_acted(self, unit: str) -> Self:
+    def with_acted(self, unit: UnitId) -> Self:
         return self.this_turn(acted=including(self.turn.acted, unit))
 
-    def with_model(self, model: str, **changes: Unpack[FigureChanges]) -> Self:
+    def with_model(self, model: ModelId, **changes: Unpack[FigureChanges]) -> Self:
         return self.replace(models=self.models | {model: replace(self.models[model], **changes)})
 
-    def without(self, *models: str) -> Self:
+    def without(self, *models: ModelId) -> Self:
         return self.replace(models={key: own for key, own in self.models.items() if key not in models})
 
     def after(self, routes: Iterable[Route]) -> Self:
-        moved = {
-            route.piece: Figure(self.models[route.piece].wounds, route.path[-1], route.facing)
-            for route in routes
-        }
-        return self.replace(models=self.models | moved)
+        models = dict(self.models)
+        for route in routes:
+            model = ModelId(route.piece)
+            models[model] = Figure(models[model].wounds, route.path[-1], route.facing)
+        return self.replace(models=models)
 
 
 AnyPosition = Position[object, State]

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
+
 
 @dataclass(frozen=True)
 class Soldier:
     name: str
-    unit: str
+    unit: UnitId
     side: int
     radius: float
     wounds: int  # when unhurt
@@ -20,18 +22,18 @@ class Soldier:
 class Squad:
     name: str
     side: int
-    models: tuple[str, ...]
+    models: tuple[ModelId, ...]
 
 
-def unit_ids(side: int, names: Sequence[str]) -> Iterator[tuple[str, str]]:
+def unit_ids(side: int, names: Sequence[str]) -> Iterator[tuple[UnitId, str]]:
     """Each with a name of its own."""
-    return ((f"{'AB'[side]}{i + 1}", name) for i, name in enumerate(numbered(names)))
+    return ((UnitId(f"{'AB'[side]}{i + 1}"), name) for i, name in enumerate(numbered(names)))
 
 
-def model_ids(unit: str, unit_name: str, names: Sequence[str]) -> dict[str, str]:
+def model_ids(unit: UnitId, unit_name: str, names: Sequence[str]) -> dict[ModelId, str]:
     """Each with its name. A lone model goes by its unit's."""
     own = numbered(names) if len(names) > 1 else [unit_name]
-    return {f"{unit}.{i + 1}": name for i, name in enumerate(own)}
+    return {ModelId(f"{unit}.{i + 1}"): name for i, name in enumerate(own)}
 
 
 def numbered(names: Sequence[str]) -> list[str]:

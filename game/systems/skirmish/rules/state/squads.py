@@ -10,6 +10,7 @@ import numpy as np
 from game.engine.verdict import Verdict, refused
 from game.systems.skirmish.rules.state.battle import Position, SetupT_co, StateT_co
 from game.systems.skirmish.rules.state.floor import Floor
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.state import State
 from game.table.measure import Point, distance, within
 
@@ -22,30 +23,30 @@ class Squads(Position[SetupT_co, StateT_co]):
     @abstractmethod
     def floor(self) -> Floor: ...
 
-    def stopped(self, model: str, piece: int) -> Verdict:
+    def stopped(self, model: ModelId, piece: int) -> Verdict:
         """The refusal for a base that meets a barrier."""
         return refused(
             self.RULES.walls, f"{self.name(model)} is stopped by {self.floor.terrain.pieces[piece].title}"
         )
 
-    def gap(self, model: str, other: str, at: Point | None = None) -> float:
+    def gap(self, model: ModelId, other: ModelId, at: Point | None = None) -> float:
         """From base to base. With `at`, as if the first stood there."""
         return (
             distance(at or self.places[model], self.places[other]) - self.radius(model) - self.radius(other)
         )
 
-    def reaches(self, model: str, other: str, limit: float, at: Point | None = None) -> bool:
+    def reaches(self, model: ModelId, other: ModelId, limit: float, at: Point | None = None) -> bool:
         """Within a distance, and not through a wall."""
         is_near = within(self.gap(model, other, at), limit)
         return is_near and self.floor.is_clear(at or self.places[model], self.places[other])
 
-    def foes_by(self, model: str, at: Point | None = None) -> list[str]:
+    def foes_by(self, model: ModelId, at: Point | None = None) -> list[ModelId]:
         """The enemy models that engage a model."""
         return [
             foe for foe in self._enemies[self.soldiers[model].side] if self.reaches(model, foe, ENGAGED, at)
         ]
 
-    def parts(self, places: Mapping[str, Point]) -> list[list[str]]:
+    def parts(self, places: Mapping[ModelId, Point]) -> list[list[ModelId]]:
         """The chains that some models of a unit make, largest first."""
         unplaced, parts = list(places), []
         while unplaced:
@@ -57,11 +58,11 @@ class Squads(Position[SetupT_co, StateT_co]):
             parts.append(part)
         return sorted(parts, key=len, reverse=True)
 
-    def is_linked(self, model: str, at: Point, other: str, others_at: Point) -> bool:
+    def is_linked(self, model: ModelId, at: Point, other: ModelId, others_at: Point) -> bool:
         gap = distance(at, others_at) - self.radius(model) - self.radius(other)
         return within(gap, LINK) and self.floor.is_clear(at, others_at)
 
-    def seen(self, model: str) -> list[str]:
+    def seen(self, model: ModelId) -> list[ModelId]:
         """The enemy models that it sees, nearest first."""
         unit = self.soldiers[model].unit
         if unit not in self._seen:
@@ -69,15 +70,15 @@ class Squads(Position[SetupT_co, StateT_co]):
         return self._seen[unit][model]
 
     @cached_property
-    def _seen(self) -> dict[str, dict[str, list[str]]]:
+    def _seen(self) -> dict[UnitId, dict[ModelId, list[ModelId]]]:
         return {}
 
     @cached_property
-    def _enemies(self) -> tuple[list[str], list[str]]:
+    def _enemies(self) -> tuple[list[ModelId], list[ModelId]]:
         return self.enemies(0), self.enemies(1)
 
-    def _look(self, unit: str) -> dict[str, list[str]]:
-        seen: dict[str, list[str]] = {model: [] for model in self.places_of(unit)}
+    def _look(self, unit: UnitId) -> dict[ModelId, list[ModelId]]:
+        seen: dict[ModelId, list[ModelId]] = {model: [] for model in self.places_of(unit)}
         foes = {foe: self.floor.region_of(self.places[foe]) for foe in self._enemies[self.units[unit].side]}
         regions = {model: self.floor.region_of(self.places[model]) for model in seen}
         pairs = [(model, foe) for model in seen for foe in foes if foes[foe] == regions[model]]

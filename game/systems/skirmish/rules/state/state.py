@@ -4,6 +4,7 @@ from typing import Annotated, TypedDict
 
 from msgspec import Meta, Struct, field
 
+from game.systems.skirmish.rules.state.ids import NO_UNIT, ModelId, UnitId
 from game.table.measure import Point
 
 Side = Annotated[int, Meta(ge=0, le=1)]
@@ -20,13 +21,13 @@ class Figure(Struct, frozen=True, array_like=True):
 class Turn(Struct, frozen=True, omit_defaults=True):
     """What is forgotten when a turn ends. Units go by their ids."""
 
-    active: str = ""
-    acted: tuple[str, ...] = ()  # in this phase
-    lost: dict[str, int] = field(default_factory=dict)  # models, by unit
+    active: UnitId = NO_UNIT
+    acted: tuple[UnitId, ...] = ()  # in this phase
+    lost: dict[UnitId, int] = field(default_factory=dict)  # models, by unit
 
 
 class State(Struct, frozen=True, omit_defaults=True):
-    models: dict[str, Figure]
+    models: dict[ModelId, Figure]
     round: int = 1
     side: Side = 0  # whose go it is
     turn: Turn = Turn()
@@ -46,9 +47,9 @@ class FigureChanges(TypedDict, total=False):
 class TurnChanges(TypedDict, total=False):
     """The fields of a `Turn`, as keywords for `Position.this_turn`."""
 
-    active: str
-    acted: tuple[str, ...]
-    lost: dict[str, int]
+    active: UnitId
+    acted: tuple[UnitId, ...]
+    lost: dict[UnitId, int]
 
 
 class StateChanges(TypedDict, total=False):
@@ -57,7 +58,7 @@ class StateChanges(TypedDict, total=False):
     Each game adds `phase` and `turn`, whose types differ from game to game.
     """
 
-    models: dict[str, Figure]
+    models: dict[ModelId, Figure]
     round: int
     side: int
     awarded: tuple[int, int]

@@ -9,6 +9,7 @@ from game.engine.rolls import roll_off
 from game.engine.ruleset import Play
 from game.engine.verdict import Verdict, refused
 from game.systems.skirmish.rules.state.battle import AnyPosition, P
+from game.systems.skirmish.rules.state.ids import NO_UNIT, UnitId
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
 from game.words import says
 
@@ -19,7 +20,9 @@ PICK_HINT = "Click one of its models, or pick it in the roster."
 _MOST_BUTTONS = 5
 
 
-def unit_options(battle: P, units: Sequence[str], readiness: Callable[[P, str], Verdict]) -> list[Option]:
+def unit_options(
+    battle: P, units: Sequence[UnitId], readiness: Callable[[P, UnitId], Verdict]
+) -> list[Option]:
     """A unit that cannot act is there too, so that a click on it says why."""
     return [
         Option(
@@ -37,7 +40,7 @@ def unit_options(battle: P, units: Sequence[str], readiness: Callable[[P, str], 
 async def act_or_pick(
     play: Play[P],
     options: Sequence[Option],
-    act: Callable[[Play[P], str, list[Option]], Awaitable[None]],
+    act: Callable[[Play[P], UnitId, list[Option]], Awaitable[None]],
     prompt: Prompt,
     ending: str = "",
 ) -> bool:
@@ -58,7 +61,7 @@ async def pick_unit(play: Play[P], prompt: Prompt, options: Sequence[Option], en
         rest = [option for option in options if not option.verdict]
         # A pick that takes a standing order is of little moment, so ending comes first.
         picked = (await Choose(prompt, [*end, *able, *rest] if prompt.topic else [*able, *rest, *end])).option
-    play.now = play.now.this_turn(active="" if picked == END else picked)
+    play.now = play.now.this_turn(active=NO_UNIT if picked == END else UnitId(picked))
     return picked != END
 
 
@@ -69,17 +72,24 @@ def way_back(battle: AnyPosition, options: Sequence[Option]) -> list[Option]:
     return [Option(BACK, "Another unit", pieces=pieces)] * bool(others)
 
 
-def active_unit(play: Play[P], options: Sequence[Option]) -> str | None:
+def able_units(battle: AnyPosition, options: Sequence[Option]) -> list[UnitId]:
+    """Return the units among some options that may be picked, in the options' order."""
+    allowed = (UnitId(option.id) for option in options if option.verdict)
+    return [unit for unit in allowed if unit in battle.units]
+
+
+def active_unit(play: Play[P], options: Sequence[Option]) -> UnitId | None:
     """The referee may have left the one that was picked unable to act."""
-    return next((own.id for own in options if own.id == play.now.turn.active and own.verdict), None)
+    active = play.now.turn.active
+    return active if any(option.id == active and option.verdict for option in options) else None
 
 
 def stand_down(play: Play[P]) -> None:
-    play.now = play.now.this_turn(active="")
+    play.now = play.now.this_turn(active=NO_UNIT)
 
 
-def finish(play: Play[P], unit: str) -> None:
-    play.now = play.now.with_acted(unit).this_turn(active="")
+def finish(play: Play[P], unit: UnitId) -> None:
+    play.now = play.now.with_acted(unit).this_turn(active=NO_UNIT)
 
 
 async def choose_first(play: Play[P], prize: str, hint: str, rule: str) -> int:

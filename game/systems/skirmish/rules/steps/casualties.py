@@ -8,6 +8,7 @@ from game.engine.events import Dealt, Event, Removed
 from game.engine.ruleset import Play, Topic
 from game.systems.skirmish.rules.queries.casualties import next_to_fall, wounds_in_order
 from game.systems.skirmish.rules.state.battle import P
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
 from game.systems.skirmish.rules.state.squads import AnySquads, S
 from game.words import counted, says
@@ -19,7 +20,7 @@ STANDING_ORDER = Topic(
 )
 
 
-def remove(play: Play[P], model: str) -> None:
+def remove(play: Play[P], model: ModelId) -> None:
     """It counts towards its unit's morale test."""
     battle, unit = play.now, play.now.soldiers[model].unit
     lost = battle.turn.lost | {unit: battle.turn.lost.get(unit, 0) + 1}
@@ -27,7 +28,7 @@ def remove(play: Play[P], model: str) -> None:
     play.now = battle.this_turn(lost=lost).without(model)
 
 
-def note_if_destroyed(play: Play[P], unit: str) -> None:
+def note_if_destroyed(play: Play[P], unit: UnitId) -> None:
     battle = play.now
     if not battle.members(unit):
         victor, bounty = 1 - battle.units[unit].side, battle.bounty(unit)
@@ -35,7 +36,7 @@ def note_if_destroyed(play: Play[P], unit: str) -> None:
         play.log(Event(says(battle.name(unit), f"is destroyed{prize}"), battle.RULES.scoring, victor))
 
 
-def lose(play: Play[P], unit: str) -> None:
+def lose(play: Play[P], unit: UnitId) -> None:
     """A whole unit that is not on the board."""
     play.now = play.now.without(*play.now.units[unit].models)
     note_if_destroyed(play, unit)
@@ -44,12 +45,12 @@ def lose(play: Play[P], unit: str) -> None:
 class Casualties(Generic[S]):
     """One unit's losses to one cause. Once its owner leaves a pick to the game, the rest go the same way."""
 
-    def __init__(self, play: Play[S], unit: str) -> None:
+    def __init__(self, play: Play[S], unit: UnitId) -> None:
         self._play, self._unit = play, unit
         self._side = play.now.units[unit].side
         self._is_left_to_the_game = False
 
-    async def take(self, wounds: Sequence[int], rule: str, by: str | None = None) -> int:
+    async def take(self, wounds: Sequence[int], rule: str, by: ModelId | None = None) -> int:
         """Each amount goes to one model. Gives how many are slain."""
         play, slain, dealt = self._play, 0, []
         for i, damage in enumerate(wounds):
@@ -75,7 +76,7 @@ class Casualties(Generic[S]):
             note_if_destroyed(play, self._unit)
         return slain
 
-    async def _pick(self, among: Sequence[str], doom: str, rule: str, is_moot: bool) -> str:
+    async def _pick(self, among: Sequence[ModelId], doom: str, rule: str, is_moot: bool) -> ModelId:
         battle = self._play.now
         if len(among) > 1 and not (is_moot or self._is_left_to_the_game):
             prompt = Prompt(
@@ -90,7 +91,7 @@ class Casualties(Generic[S]):
             options = [Option(model, _described(battle, model), pieces=(model,)) for model in among]
             picked = await Choose(prompt, [Option(LEAVE_IT, "Let the game pick"), *options])
             if picked.option != LEAVE_IT:
-                return picked.option
+                return ModelId(picked.option)
             self._is_left_to_the_game = True
         return next_to_fall(battle, self._unit, among)
 
@@ -103,5 +104,5 @@ def _wipes_out(damage: Sequence[int], wounds: Sequence[int]) -> bool:
     return not left and len(set(wounds[1:])) <= 1
 
 
-def _described(battle: AnySquads, model: str) -> str:
+def _described(battle: AnySquads, model: ModelId) -> str:
     return f"{battle.name(model)} · {battle.soldiers[model].kit}"

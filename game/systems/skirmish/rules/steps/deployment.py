@@ -11,6 +11,7 @@ from game.engine.marks import Tone, Zone
 from game.engine.ruleset import Play
 from game.systems.skirmish.rules.state.battle import P
 from game.systems.skirmish.rules.state.edges import Edge, Strip
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.words import says
 
 
@@ -25,7 +26,7 @@ async def pick_edge(play: Play[P], prompt: Prompt, strips: Sequence[Strip], noun
     return edge
 
 
-def set_down(play: Play[P], unit: str, routes: Routes, verb: str, rule: str) -> None:
+def set_down(play: Play[P], unit: UnitId, routes: Routes, verb: str, rule: str) -> None:
     shown = tuple(Route(route.piece, route.path[-1:] * 2, route.facing) for route in routes)
     play.log(Event(says(play.now.name(unit), verb), rule, play.now.units[unit].side, effect=Moved(shown)))
     play.now = play.now.after(routes)

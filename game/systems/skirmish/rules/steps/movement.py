@@ -5,19 +5,22 @@ from collections.abc import Mapping
 from game.engine.decisions import Routes
 from game.engine.events import Event, Moved
 from game.engine.ruleset import Play
-from game.systems.skirmish.rules.queries.movement import goes_somewhere
+from game.systems.skirmish.rules.queries.movement import goes_somewhere, paths_of
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.squads import S
 from game.table.measure import inches, length
 from game.words import says
 
 
 def make_move(
-    play: Play[S], unit: str, routes: Routes, verb: str, rule: str, before: Mapping[str, float] = {}
+    play: Play[S], unit: UnitId, routes: Routes, verb: str, rule: str, before: Mapping[ModelId, float] = {}
 ) -> bool:
     """Gives whether any model left its place. Each may have gone some way `before`, in the same move."""
     battle, moved = play.now, tuple(filter(goes_somewhere, routes))
     if moved:
-        furthest = inches(round(max(length(own.path) + before.get(own.piece, 0) for own in routes), 1))
+        furthest = inches(
+            round(max(length(path) + before.get(model, 0) for model, path in paths_of(routes).items()), 1)
+        )
         text = says(
             battle.name(unit),
             f"{verb} on, {furthest} in all" if any(before.values()) else f"{verb} {furthest}",

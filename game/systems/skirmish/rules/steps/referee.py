@@ -10,16 +10,17 @@ from game.engine.ruleset import Play
 from game.engine.sides import credited
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.skirmish.rules.state.battle import P
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.steps import casualties
 from game.table.measure import Point
 from game.words import counted, signed
 
 
-def check(battle: P, change: Change, check_place: Callable[[P, str, Point], Verdict]) -> Verdict:
+def check(battle: P, change: Change, check_place: Callable[[P, ModelId, Point], Verdict]) -> Verdict:
     """Only what could not stand on a real table is refused."""
     if isinstance(change, Award):
         return check_award(change, battle.RULES.referee)
-    if (figure := battle.models.get(model := change.piece)) is None:
+    if (figure := battle.models.get(model := ModelId(change.piece))) is None:
         return refused(battle.RULES.referee, "Pick a living model")
     if isinstance(change, Wound) and change.damage <= 0:
         is_hurt = change.damage < 0 and battle.is_wounded(model)
@@ -40,19 +41,21 @@ def check(battle: P, change: Change, check_place: Callable[[P, str, Point], Verd
 
 def overrule(play: Play[P], change: Change) -> None:
     battle = play.now
+    if isinstance(change, Award):
+        play.now = battle.replace(awarded=credited(battle.state.awarded, change.side, change.points))
+        _log(play, f"{signed(change.points)} VP for {battle.side_name(change.side)}")
+        return
+    model = ModelId(change.piece)
     match change:
-        case Award(side, points):
-            play.now = battle.replace(awarded=credited(battle.state.awarded, side, points))
-            _log(play, f"{signed(points)} VP for {battle.side_name(side)}")
-        case Shift(model, to):
+        case Shift(to=to):
             play.now = battle.with_model(model, at=to)
             route = Route(model, (battle.at(model), to), battle.models[model].facing)
             _log(play, f"{battle.name(model)} is moved", Moved((route,)))
-        case Wound(model, damage) if damage < battle.models[model].wounds:
+        case Wound(damage=damage) if damage < battle.models[model].wounds:
             wounds = min(battle.models[model].wounds - damage, battle.soldiers[model].wounds)
             play.now = battle.with_model(model, wounds=wounds)
             _log(play, f"{battle.name(model)} has {counted(wounds, 'wound')} left")
-        case Remove(model) | Wound(model):
+        case Remove() | Wound():
             _log(play, f"removed {battle.name(model)}")
             casualties.remove(play, model)
             play.now = play.now.this_turn(lost=battle.turn.lost)

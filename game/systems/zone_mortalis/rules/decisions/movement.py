@@ -8,6 +8,7 @@ from game.engine.decisions import BACK, Offer, Option, Prompt, Routes
 from game.engine.marks import Mark, Row
 from game.systems.skirmish.rules.decisions import movement
 from game.systems.skirmish.rules.queries.movement import MOVE, Stride, ends_of, goes_somewhere
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.squads import ENGAGED
 from game.systems.zone_mortalis.rules.display.movement import outlook
 from game.systems.zone_mortalis.rules.proposals.formation import Formation
@@ -54,7 +55,7 @@ class WalkOrder(MoveOrder):
     def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
         """A unit that can open the airlock in its way from where it stands saves its move for afterwards."""
         start = next((route.path[-1] for route in after if route.piece == lead), None)
-        airlock, routes = self.formation.course(lead, goal, start).airlock, self.opening()
+        airlock, routes = self.formation.course(ModelId(lead), goal, start).airlock, self.opening()
         is_shut = airlock is not None and airlock not in self._battle.state.opened
         if after or airlock is None or not (is_shut and self._working(routes, airlock, True).verdict):
             routes = super().steer(lead, goal, after)

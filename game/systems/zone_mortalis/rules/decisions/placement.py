@@ -11,6 +11,7 @@ from game.engine.marks import Mark, Row, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.skirmish.rules.decisions import placement
 from game.systems.skirmish.rules.decisions.placement import EdgeDeployment
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.zone_mortalis.rules.display.movement import situation
 from game.systems.zone_mortalis.rules.queries import objectives
 from game.systems.zone_mortalis.rules.state.battle import Battle
@@ -63,7 +64,7 @@ class DeepStrike(Placement):
             battle.deck.terrain.outline.difference(grown_discs(discs, DEEP_STRIKE + radius + 0.01))
         )
 
-    def _check_place(self, model: str, at: Point) -> Verdict:
+    def _check_place(self, model: ModelId, at: Point) -> Verdict:
         battle = self.battle
         for foe in battle.enemies(self.side):
             if within(gap := battle.gap(model, foe, at), DEEP_STRIKE):

@@ -7,6 +7,7 @@ from game.engine.marks import Mark, Row, Tone
 from game.engine.scene import Hazard
 from game.systems.skirmish.rules.display.movement import allowance
 from game.systems.skirmish.rules.queries.movement import Stride, goes_somewhere
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.rules.army.forces import WeaponType
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
 from game.systems.zone_mortalis.rules.queries.fighting import Blades
@@ -34,7 +35,7 @@ def outlook(stride: Stride[Battle], draft: Routes, in_reach: Sequence[int]) -> t
     return marks, rows
 
 
-def situation(battle: Battle, unit: str) -> Iterator[Row]:
+def situation(battle: Battle, unit: UnitId) -> Iterator[Row]:
     """What its place means for a unit."""
     if battle.is_in(unit, Hazard.FIRE):
         yield Row("In a fire as its Movement phase ends", "D6 wounds", "Z8.2", True, Tone.BAD)
@@ -75,7 +76,7 @@ def _costs(walk: Walk, is_moving: bool) -> Iterator[Row]:
             yield Row(f"{name} is Heavy", "−1 to hit", "Z5.2", tone=Tone.WARN)
 
 
-def _blows(battle: Battle, unit: str) -> Iterator[Row]:
+def _blows(battle: Battle, unit: UnitId) -> Iterator[Row]:
     blades = Blades(battle, unit)
-    able = {shot.piece for target in battle.engaged_with(unit) for shot in blades.shots_at(target)}
+    able = {shot.model for target in battle.engaged_with(unit) for shot in blades.shots_at(target)}
     yield Row("Models near enough to fight", f"{len(able)} of {len(blades.models)}", "Z7.3", True)

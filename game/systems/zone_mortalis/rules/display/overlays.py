@@ -5,6 +5,7 @@ import shapely
 from game.engine.marks import Label, Mark, Preview, Report, Row, Tone, Zone
 from game.engine.ruleset import Overlay
 from game.systems.skirmish.rules.queries.paths import across
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.squads import ENGAGED
 from game.systems.zone_mortalis.rules.army.forces import WeaponType
 from game.systems.zone_mortalis.rules.queries import hazards
@@ -20,7 +21,7 @@ _USUAL_CHARGE = 7  # on 2D6
 
 def threat(battle: Battle, piece: str) -> Preview:
     """Of the whole unit, with the airlocks as they stand."""
-    unit, deck = battle.soldiers[piece].unit, battle.deck
+    unit, deck = battle.soldiers[ModelId(piece)].unit, battle.deck
     name, places = battle.name(unit), battle.places_of(unit)
     if not places:
         return Preview((), Report("Threat", says(name, "is not on the board.")))

@@ -7,6 +7,7 @@ from game.engine.marks import Mark, Row, Tone, Zone
 from game.engine.scene import Emblem, Marker, Plot, RosterGroup, Scene, Section, Side, Token
 from game.engine.sides import tally, victory_points
 from game.systems.skirmish.rules.display.scene import roster_group, token
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.score import ledger
 from game.systems.zone_mortalis.rules.army.forces import CHARACTER
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
@@ -60,13 +61,13 @@ def scene(battle: Battle) -> Scene:
     )
 
 
-def _token(battle: Battle, model: str) -> Token:
+def _token(battle: Battle, model: ModelId) -> Token:
     profile = battle.profile(model)
     is_character = CHARACTER in profile.keywords
     return replace(token(battle, model, profile.art), commander=is_character, marks=_aura(battle, model))
 
 
-def _aura(battle: Battle, model: str) -> tuple[Mark, ...]:
+def _aura(battle: Battle, model: ModelId) -> tuple[Mark, ...]:
     """Z5.8: as far as the walls let it."""
     profile, at = battle.profile(model), battle.models[model].at
     return (
@@ -80,8 +81,8 @@ def _side(battle: Battle, side: int, vp: int) -> Side:
     return Side(battle.side_name(side), f"{vp} VP", edges, roster)
 
 
-def _group(battle: Battle, unit: str) -> RosterGroup:
-    def kind_of(model: str) -> str:
+def _group(battle: Battle, unit: UnitId) -> RosterGroup:
+    def kind_of(model: ModelId) -> str:
         return f"{battle.profile(model).name}, {battle.soldiers[model].kit.lower()}"
 
     is_reserved = unit in battle.state.reserves

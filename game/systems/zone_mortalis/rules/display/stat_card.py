@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from game.engine.marks import Row, Tone
 from game.engine.scene import Card
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.rules.army.attack import NEVER
 from game.systems.zone_mortalis.rules.army.forces import Profile, Weapon, WeaponType
 from game.systems.zone_mortalis.rules.army.initiative import initiative
@@ -24,7 +25,7 @@ GLOSSARY = (
 
 
 def card(battle: Battle, piece: str) -> Card:
-    model = battle.members(piece)[0] if piece in battle.units else piece
+    model = battle.model_for(piece)
     soldier, figure = battle.soldiers[model], battle.models.get(model)
     profile, force = soldier.profile, battle.setup.forces[soldier.side]
     keywords = ", ".join(word.capitalize() for word in profile.keywords)
@@ -86,7 +87,7 @@ def abilities(profile: Profile) -> Iterator[Row]:
         yield Row("Void Hardened: no extra AP against it in the void", rule="Z9.1")
 
 
-def _condition(battle: Battle, unit: str) -> Iterator[Row]:
+def _condition(battle: Battle, unit: UnitId) -> Iterator[Row]:
     turn = battle.turn
     deeds = (
         ("Advanced", turn.advanced, "Z4.2"),

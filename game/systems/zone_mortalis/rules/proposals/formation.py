@@ -11,6 +11,7 @@ from game.engine.decisions import Routes
 from game.systems.skirmish.rules.proposals import formation
 from game.systems.skirmish.rules.proposals.crowd import ASTRAY, ELBOW
 from game.systems.skirmish.rules.queries.paths import across, beside, path_to_nearest, point
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.squads import ENGAGED
 from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.queries.movement import Charge, PileIn, Walk
@@ -29,7 +30,7 @@ class Course(formation.Course):
 
 
 class Formation(formation.Formation[Battle]):
-    def course(self, model: str, goal: Point, start: Point | None = None) -> Course:
+    def course(self, model: ModelId, goal: Point, start: Point | None = None) -> Course:
         """A goal in an open airlock means going up to it, to close it."""
         battle, radius, start = self._battle, self._battle.radius(model), start or self.stride.starts[model]
         deck, workable = battle.deck, self._workable()
@@ -59,14 +60,14 @@ class Formation(formation.Formation[Battle]):
         centres = np.array([battle.at(foe) for foe in charge.foes])
         radii = np.array([battle.radius(foe) for foe in charge.foes])
 
-        def wishes(model: str) -> Floats:
+        def wishes(model: ModelId) -> Floats:
             rings = (
                 beside(battle, model, charge.near(model, charge.foes) or charge.foes, gap)
                 for gap in (ELBOW, 0.95)
             )
             return np.vstack([follow(model), *rings, aim])
 
-        def cost(model: str, places: Floats) -> Floats:
+        def cost(model: ModelId, places: Floats) -> Floats:
             gaps = norm(places[:, None] - centres) - radii - battle.radius(model)
             is_open = clear(places, centres[gaps.argmin(axis=1)], battle.deck.edges)
             nearness = 0.1 * norm(places - (focus or starts[model]))
@@ -74,13 +75,13 @@ class Formation(formation.Formation[Battle]):
             return np.where(is_engaged, gaps.min(axis=1) + nearness, ASTRAY + way_there(model, places))
 
         order = sorted(starts, key=lambda own: (own != approach.model, distance(starts[own], aim)))
-        firsts: list[dict[str, Path]] = [{}, {approach.model: approach.path}]
+        firsts: list[dict[ModelId, Path]] = [{}, {approach.model: approach.path}]
         return self._first_legal(self._crowd.arranged(order, wishes, cost, first) for first in firsts)
 
     def piling_in(self, pile_in: PileIn, goal: Point | None = None) -> Routes:
         """One model at a time, nearest first, so that the unit is legal after each."""
         battle, quarry = self._battle, pile_in.quarry
-        paths: dict[str, Path] = {model: (at,) for model, at in pile_in.starts.items()}
+        paths: dict[ModelId, Path] = {model: (at,) for model, at in pile_in.starts.items()}
         for model in sorted(self.can_close(pile_in), key=lambda own: battle.gap(own, quarry[own])):
             ways, foe = self.ways.of(model), battle.at(quarry[model])
             mates = {own: path[-1] for own, path in paths.items() if own != model}
@@ -100,13 +101,13 @@ class Formation(formation.Formation[Battle]):
                     break
         return tuple(self._crowd.route(model, path) for model, path in paths.items())
 
-    def can_close(self, pile_in: PileIn) -> list[str]:
+    def can_close(self, pile_in: PileIn) -> list[ModelId]:
         """The models that are not yet in contact."""
         return [model for model, foe in pile_in.quarry.items() if self._battle.gap(model, foe) > 2 * ELBOW]
 
     def _leading(
-        self, lead: str, goal: Point, starts: Mapping[str, Point], prefixes: Mapping[str, Path]
-    ) -> tuple[formation.Course, dict[str, Path]]:
+        self, lead: ModelId, goal: Point, starts: Mapping[ModelId, Point], prefixes: Mapping[ModelId, Path]
+    ) -> tuple[formation.Course, dict[ModelId, Path]]:
         """Where an airlock is in the way, whoever can touch it goes first."""
         course = self.course(lead, goal, starts[lead])
         if course.airlock is None:
@@ -126,8 +127,8 @@ class Formation(formation.Formation[Battle]):
         return min(line.project(shapely.Point(row)) for row in inside)
 
     def _touching(
-        self, airlock: int, starts: Mapping[str, Point], prefixes: Mapping[str, Path]
-    ) -> tuple[str, Path] | None:
+        self, airlock: int, starts: Mapping[ModelId, Point], prefixes: Mapping[ModelId, Path]
+    ) -> tuple[ModelId, Path] | None:
         """The model that can get into contact with an airlock most easily, and its way there."""
         battle, doorway = self._battle, airlocks.doorway(self._battle, airlock)
         gaps = {model: airlocks.gap_to(battle, airlock, model, at) for model, at in starts.items()}

@@ -7,6 +7,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.scene import Door, Position
 from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import TOLERANCE, Point
 from game.table.terrain import Access
@@ -14,18 +15,6 @@ from game.table.terrain import Access
 CONTACT = 0.1  # Z3.3
 TOUGHNESS = 7  # Z3.6
 TOPIC = "airlocks"  # of a decision that offers nothing but airlocks to attack
-
-_PREFIX = "airlock "
-
-
-def as_target(airlock: int) -> str:
-    return f"{_PREFIX}{airlock}"
-
-
-def targeted(target: str) -> int | None:
-    """The airlock that a target's id stands for, if it is not a unit's."""
-    number = target.removeprefix(_PREFIX)
-    return int(number) if target.startswith(_PREFIX) and number.isdecimal() else None
 
 
 def doorway(battle: Battle, airlock: int) -> Shape:
@@ -69,14 +58,14 @@ def access_for(battle: Battle, airlock: int, side: int) -> Verdict:
     return ALLOWED
 
 
-def gap_to(battle: Battle, airlock: int, model: str, at: Point | None = None) -> float:
+def gap_to(battle: Battle, airlock: int, model: ModelId, at: Point | None = None) -> float:
     """From a base's rim. It is below 0 for one that is in the doorway."""
     return float(doorway(battle, airlock).distance(shapely.Point(at or battle.at(model)))) - battle.radius(
         model
     )
 
 
-def in_the_way(battle: Battle, airlock: int, places: Mapping[str, Point]) -> str | None:
+def in_the_way(battle: Battle, airlock: int, places: Mapping[ModelId, Point]) -> ModelId | None:
     """A model that it would close on."""
     return next(
         (model for model, at in places.items() if gap_to(battle, airlock, model, at) < -TOLERANCE), None

@@ -4,47 +4,48 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from game.engine.answers import Shot
 from game.engine.marks import Row
 from game.engine.odds import Odds, mixed
 from game.engine.scene import Hazard
 from game.engine.verdict import Verdict, first_refusal, refused
 from game.systems.skirmish.rules.queries.casualties import in_order, wounds_in_order
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.zone_mortalis.rules.army.attack import Attack, gathered, wounds_lost
 from game.systems.zone_mortalis.rules.army.forces import Weapon
 from game.systems.zone_mortalis.rules.queries import airlocks, hungry_stars
+from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, Target
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import Point
 from game.words import says
 
 
 class Arms(ABC):
-    """A unit about to attack. A target is an enemy unit's id, or an airlock's."""
+    """A unit about to attack. A target is an enemy unit or an airlock."""
 
     rule: str  # for hitting
     verb: str
 
-    def __init__(self, battle: Battle, unit: str) -> None:
+    def __init__(self, battle: Battle, unit: UnitId) -> None:
         self.battle, self.unit, self.side = battle, unit, battle.units[unit].side
         self.models = list(battle.places_of(unit))
-        self._verdicts: dict[Shot, Verdict] = {}
-        self._attacks: dict[Shot, Attack] = {}
+        self._verdicts: dict[AimedShot, Verdict] = {}
+        self._attacks: dict[AimedShot, Attack] = {}
 
     @abstractmethod
-    def loadouts(self, model: str) -> list[tuple[int, ...]]:
+    def loadouts(self, model: ModelId) -> list[tuple[int, ...]]:
         """The sets of its weapons that a model may use together."""
 
     @abstractmethod
-    def aiming_point(self, model: str, target: str) -> Point | None: ...
+    def aiming_point(self, model: ModelId, target: Target) -> Point | None: ...
 
     @abstractmethod
-    def check_together(self, shots: Sequence[Shot]) -> Verdict: ...
+    def check_together(self, shots: Sequence[AimedShot]) -> Verdict: ...
 
     @abstractmethod
-    def _check(self, shot: Shot) -> Verdict: ...
+    def _check(self, shot: AimedShot) -> Verdict: ...
 
     @abstractmethod
-    def _attack(self, shot: Shot) -> Attack: ...
+    def _attack(self, shot: AimedShot) -> Attack: ...
 
     def cases(self) -> list[tuple[float, "Arms"]]:
         """The ways in which it may turn out to attack, each with its chance."""
@@ -54,70 +55,76 @@ class Arms(ABC):
         return []
 
     @cached_property
-    def targets(self) -> list[str]:
+    def targets(self) -> list[Target]:
         """All that it might be asked about, enemies first."""
         battle = self.battle
-        return [*battle.on_board(1 - self.side), *map(airlocks.as_target, airlocks.intact(battle))]
+        return [*battle.on_board(1 - self.side), *map(AirlockTarget, airlocks.intact(battle))]
 
-    def shots_at(self, target: str) -> Iterator[Shot]:
+    @property
+    def enemy_units(self) -> list[UnitId]:
+        """The `targets` that are not airlocks."""
+        return [target for target in self.targets if not isinstance(target, AirlockTarget)]
+
+    def shots_at(self, target: Target) -> Iterator[AimedShot]:
         """Every legal one, though not all may be made together."""
         for model in self.models:
-            shots = (Shot(model, i, target) for loadout in self.loadouts(model) for i in loadout)
+            shots = (AimedShot(model, i, target) for loadout in self.loadouts(model) for i in loadout)
             yield from filter(self.check, shots)
 
-    def can_attack(self, target: str) -> bool:
+    def can_attack(self, target: Target) -> bool:
         return next(self.shots_at(target), None) is not None
 
     def has_enemy(self) -> bool:
-        return any(self.can_attack(target) for target in self.targets if target in self.battle.units)
+        return any(map(self.can_attack, self.enemy_units))
 
     def has_target(self) -> bool:
         return any(map(self.can_attack, self.targets))
 
-    def weapon(self, shot: Shot) -> Weapon:
-        return self.battle.soldiers[shot.piece].weapons[shot.weapon]
+    def weapon(self, shot: AimedShot) -> Weapon:
+        return self.battle.soldiers[shot.model].weapons[shot.weapon]
 
-    def name_of(self, target: str) -> str:
-        airlock = airlocks.targeted(target)
-        return self.battle.name(target) if airlock is None else self.battle.deck.name(airlock)
+    def name_of(self, target: Target) -> str:
+        if isinstance(target, AirlockTarget):
+            return self.battle.deck.name(target.airlock)
+        return self.battle.name(target)
 
-    def check(self, shot: Shot) -> Verdict:
+    def check(self, shot: AimedShot) -> Verdict:
         if shot not in self._verdicts:
-            is_known = shot.piece in self.models and shot.target in self.targets
-            is_usable = is_known and any(shot.weapon in loadout for loadout in self.loadouts(shot.piece))
+            is_known = shot.model in self.models and shot.target in self.targets
+            is_usable = is_known and any(shot.weapon in loadout for loadout in self.loadouts(shot.model))
             self._verdicts[shot] = (
                 self._check(shot) if is_usable else refused("", "It cannot attack that, or with that")
             )
         return self._verdicts[shot]
 
-    def every_shot(self) -> list[Shot]:
+    def every_shot(self) -> list[AimedShot]:
         """Legal or not."""
         weapons = [(model, i) for model in self.models for loadout in self.loadouts(model) for i in loadout]
-        return [Shot(model, i, target) for target in self.targets for model, i in weapons]
+        return [AimedShot(model, i, target) for target in self.targets for model, i in weapons]
 
-    def why_not(self, shots: Sequence[Shot]) -> Verdict:
+    def why_not(self, shots: Sequence[AimedShot]) -> Verdict:
         """Of some shots that are all refused, the refusal that comes nearest to being allowed."""
         unarmed = refused(self.rule, says(self.battle.name(self.unit), "has no weapon for that"))
         return min(
             map(self.check, shots), key=lambda own: (own.measured or 0) - (own.limit or 0), default=unarmed
         )
 
-    def check_all(self, shots: Sequence[Shot]) -> Verdict:
+    def check_all(self, shots: Sequence[AimedShot]) -> Verdict:
         if not shots:
             return refused("", "Click a target first")
-        if len({(shot.piece, shot.weapon) for shot in shots}) < len(shots):
+        if len({(shot.model, shot.weapon) for shot in shots}) < len(shots):
             return refused(self.rule, "A weapon has one target")
         return first_refusal(map(self.check, shots)) and self.check_together(shots)
 
-    def attack(self, shot: Shot) -> Attack:
+    def attack(self, shot: AimedShot) -> Attack:
         if shot not in self._attacks:
             self._attacks[shot] = self._attack(shot)
         return self._attacks[shot]
 
-    def wounds_of(self, target: str) -> tuple[int, ...]:
-        return wounds_in_order(self.battle, target) if target in self.battle.units else (1,)
+    def wounds_of(self, target: Target) -> tuple[int, ...]:
+        return (1,) if isinstance(target, AirlockTarget) else wounds_in_order(self.battle, target)
 
-    def odds(self, shots: Sequence[Shot], target: str) -> Odds:
+    def odds(self, shots: Sequence[AimedShot], target: Target) -> Odds:
         """Of the wounds that one target loses, up to all that it has."""
         own, wounds = [shot for shot in shots if shot.target == target], self.wounds_of(target)
         lost = mixed(
@@ -125,9 +132,9 @@ class Arms(ABC):
         )
         return (*lost, *[0.0] * (sum(wounds) + 1 - len(lost)))
 
-    def _losses(self, attacks: tuple[Attack, ...], target: str) -> Odds:
+    def _losses(self, attacks: tuple[Attack, ...], target: Target) -> Odds:
         battle, wounds = self.battle, self.wounds_of(target)
-        if target not in battle.units or not any(attack.is_blast for attack in attacks):
+        if isinstance(target, AirlockTarget) or not any(attack.is_blast for attack in attacks):
             return wounds_lost(attacks, wounds)
         risks = tuple(
             (battle.hazard_at(battle.at(own)) is Hazard.VOID)

@@ -8,6 +8,7 @@ from itertools import product
 from game.engine.dice import FACES
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.skirmish.rules.queries.paths import Approach, Ways, shortest
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.state.squads import ENGAGED
 from game.systems.zone_mortalis.rules.queries.movement import QUAKE, Charge
 from game.systems.zone_mortalis.rules.queries.shooting import Overwatch
@@ -22,7 +23,7 @@ RANGE = 12.0
 _LOOK_AHEAD = 6.0  # past the range, so that a near miss can be given its distance
 
 
-def may_charge(battle: Battle, unit: str) -> Verdict:
+def may_charge(battle: Battle, unit: UnitId) -> Verdict:
     name = battle.name(unit)
     if unit in battle.turn.advanced:
         return refused("Z4.2", f"{name} advanced, and cannot charge")
@@ -31,7 +32,7 @@ def may_charge(battle: Battle, unit: str) -> Verdict:
     return refused("Z6.1", says(name, "is engaged already")) if battle.engaged_with(unit) else ALLOWED
 
 
-def may_name(battle: Battle, unit: str, target: str) -> Verdict:
+def may_name(battle: Battle, unit: UnitId, target: UnitId) -> Verdict:
     """Within 12″, by the way that a model would walk round the walls."""
     name, foes = battle.name(target), list(battle.places_of(target))
     models = [own for own in battle.places_of(unit) if battle.section_of(own) in map(battle.section_of, foes)]
@@ -50,14 +51,14 @@ def may_name(battle: Battle, unit: str, target: str) -> Verdict:
     )
 
 
-def overwatch_of(battle: Battle, target: str, charger: str) -> Overwatch:
+def overwatch_of(battle: Battle, target: UnitId, charger: UnitId) -> Overwatch:
     return Overwatch(battle, target, charger, may_react=target not in battle.turn.were_charged)
 
 
 class ChargeOdds:
     """Of one unit against the targets that it names, before any Overwatch."""
 
-    def __init__(self, battle: Battle, unit: str, targets: Sequence[str]) -> None:
+    def __init__(self, battle: Battle, unit: UnitId, targets: Sequence[UnitId]) -> None:
         self.battle, self.unit, self.targets = battle, unit, targets
 
     @cached_property

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.engine.marks import Label, Mark, Row, Tone, Zone
 from game.engine.scene import Hazard
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.rooms import Rooms, numbered
 from game.words import listed
@@ -15,7 +16,7 @@ NOUNS = {Hazard.FIRE: "Fire", Hazard.VOID: "The void"}
 class Spread(NamedTuple):
     hazard: Hazard
     rooms: Rooms  # that it newly fills
-    units: list[str]  # that are there
+    units: list[UnitId]  # that are there
     douses: bool  # a fire there
 
     @property

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from game.systems.skirmish.rules.queries import invariants as common
+from game.systems.skirmish.rules.state.ids import NO_UNIT
 from game.systems.zone_mortalis.rules.queries import hazards
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.state import Phase
@@ -19,7 +20,7 @@ def settle(battle: Battle) -> Battle:
     """A unit that was half way through its go has had it."""
     active = battle.turn.active
     battle = battle.with_acted(active) if active and battle.state.phase is not Phase.DEPLOY else battle
-    return hazards.settled(battle.this_turn(active=""))
+    return hazards.settled(battle.this_turn(active=NO_UNIT))
 
 
 def _references(battle: Battle) -> Iterator[str]:

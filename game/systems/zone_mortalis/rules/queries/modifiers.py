@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from game.engine.marks import Row, Tone
 from game.engine.scene import Hazard
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.zone_mortalis.rules.army.attack import NEVER, Amount, Attack, needing, wound_on
 from game.systems.zone_mortalis.rules.army.forces import INFANTRY, Profile, Weapon, WeaponType
 from game.systems.zone_mortalis.rules.queries import airlocks
+from game.systems.zone_mortalis.rules.queries.targets import AirlockTarget, Target
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.terrain import Kind
 from game.words import at_least, signed
@@ -37,7 +39,7 @@ def to_hit(shots: Amount, skill: str, figure: int, modifiers: Sequence[Modifier]
     )
 
 
-def aura_over(battle: Battle, unit: str) -> str | None:
+def aura_over(battle: Battle, unit: UnitId) -> ModelId | None:
     """Z5.8: a character whose aura reaches a unit."""
     side = battle.units[unit].side
     for model in battle.places:
@@ -49,7 +51,7 @@ def aura_over(battle: Battle, unit: str) -> str | None:
     return None
 
 
-def is_in_cover(battle: Battle, unit: str) -> bool:
+def is_in_cover(battle: Battle, unit: UnitId) -> bool:
     """Z5.5"""
     terrain = battle.deck.terrain
     return INFANTRY in battle.profile(unit).keywords and all(
@@ -82,13 +84,16 @@ def save_of(profile: Profile, ap: int, has_cover: bool = False) -> tuple[int, Ro
     return armour, Row(label if profile.save < NEVER else "Save", _on(armour), "Z5.5", True)
 
 
-def make_attack(battle: Battle, model: str, weapon: Weapon, target: str, hitting: Hitting) -> Attack:
+def make_attack(battle: Battle, model: ModelId, weapon: Weapon, target: Target, hitting: Hitting) -> Attack:
     soldier, rows = battle.soldiers[model], list(hitting.rows)
     leader = None if hitting.hit_on is None else aura_over(battle, soldier.unit)
     if leader:
         rows.append(Row(f"{battle.name(leader)}’s aura", "re-roll 1s", "Z5.8", tone=Tone.GOOD))
-    profile = battle.profile(target) if target in battle.units else None
-    is_in_void = profile is not None and battle.is_in(target, Hazard.VOID)
+    if isinstance(target, AirlockTarget):
+        profile, is_in_void, has_cover = None, False, False
+    else:
+        profile, is_in_void = battle.profile(target), battle.is_in(target, Hazard.VOID)
+        has_cover = weapon.type is not WeaponType.MELEE and is_in_cover(battle, target)
     is_blast = is_in_void and is_explosive(weapon)
     strength = strength_of(weapon, soldier.profile) + is_blast
     toughness = profile.toughness if profile else airlocks.TOUGHNESS
@@ -100,7 +105,6 @@ def make_attack(battle: Battle, model: str, weapon: Weapon, target: str, hitting
         is_rending = (
             is_in_void and strength >= _VOID_STRENGTH and not profile.void_hardened and profile.save > 2
         )
-        has_cover = weapon.type is not WeaponType.MELEE and is_in_cover(battle, target)
         save, row = save_of(profile, weapon.ap - is_rending, has_cover)
         rows += [*[Row("The Cold Void", "−1 AP", "Z9.1", tone=Tone.WARN)] * is_rending, row]
     else:

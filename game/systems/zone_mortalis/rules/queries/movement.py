@@ -8,6 +8,7 @@ from game.engine.decisions import Routes
 from game.engine.marks import Ring, Tone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.skirmish.rules.queries.movement import MOVE, Stride, ends_of, goes_somewhere
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.squads import ENGAGED
 from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.state.battle import Battle
@@ -29,11 +30,11 @@ class Walk(Stride[Battle]):
     def __init__(
         self,
         battle: Battle,
-        unit: str,
-        left: Mapping[str, float],
+        unit: UnitId,
+        left: Mapping[ModelId, float],
         opened: frozenset[int] = frozenset(),
         passed: frozenset[int] = frozenset(),
-        walked: Mapping[str, float] = {},
+        walked: Mapping[ModelId, float] = {},
     ) -> None:
         """Earlier in the same move it has `opened` and `passed` some airlocks, and `walked` some way."""
         super().__init__(battle, unit, left)
@@ -62,7 +63,7 @@ class Walk(Stride[Battle]):
         )
         return goes_somewhere(route) and is_across and doorway.intersects(trace(route.path))
 
-    def gap_to(self, airlock: int, ends: Mapping[str, Point]) -> float:
+    def gap_to(self, airlock: int, ends: Mapping[ModelId, Point]) -> float:
         return min(airlocks.gap_to(self.battle, airlock, model, at) for model, at in ends.items())
 
     def may_work(self, airlock: int) -> Verdict:
@@ -98,13 +99,13 @@ class FallBack(Walk):
     rule, label = "Z4.3", "Fall back"
 
     @cached_property
-    def shunned(self) -> Sequence[str]:
+    def shunned(self) -> Sequence[ModelId]:
         return ()
 
-    def must_leave(self, model: str) -> Sequence[str]:
+    def must_leave(self, model: ModelId) -> Sequence[ModelId]:
         return self.near(model, self.battle.enemies(self.side))
 
-    def check_ends(self, ends: Mapping[str, Point]) -> Verdict:
+    def check_ends(self, ends: Mapping[ModelId, Point]) -> Verdict:
         battle = self.battle
         for model, at in ends.items():
             if foes := battle.foes_by(model, at):
@@ -117,15 +118,15 @@ class FallBack(Walk):
 class Charge(Stride[Battle]):
     rule, label = "Z6.1", "Charge"
 
-    def __init__(self, battle: Battle, unit: str, targets: Sequence[str], roll: float) -> None:
+    def __init__(self, battle: Battle, unit: UnitId, targets: Sequence[UnitId], roll: float) -> None:
         super().__init__(battle, unit, dict.fromkeys(battle.places_of(unit), roll))
         self.foes = [model for target in targets for model in battle.places_of(target)]
 
     @cached_property
-    def shunned(self) -> Sequence[str]:
+    def shunned(self) -> Sequence[ModelId]:
         return [model for model in self.battle.enemies(self.side) if model not in self.foes]
 
-    def check_ends(self, ends: Mapping[str, Point]) -> Verdict:
+    def check_ends(self, ends: Mapping[ModelId, Point]) -> Verdict:
         if any(foe in self.foes for model, at in ends.items() for foe in self.battle.foes_by(model, at)):
             return ALLOWED
         return refused("Z6.1", "A model must end within 1″ of a unit that was charged")
@@ -136,16 +137,16 @@ class PileIn(Stride[Battle]):
 
     rule = "Z7.2"
 
-    def __init__(self, battle: Battle, unit: str, label: str) -> None:
+    def __init__(self, battle: Battle, unit: UnitId, label: str) -> None:
         super().__init__(battle, unit, dict.fromkeys(battle.places_of(unit), PILE_IN))
         self.label = label
 
     @cached_property
-    def shunned(self) -> Sequence[str]:
+    def shunned(self) -> Sequence[ModelId]:
         return ()
 
     @cached_property
-    def quarry(self) -> dict[str, str]:
+    def quarry(self) -> dict[ModelId, ModelId]:
         """The enemy that each model must close with. One that is not here stays put."""
         battle = self.battle
         known = list(dict.fromkeys(foe for model in self.starts for foe in battle.seen(model)[:1]))
@@ -155,11 +156,11 @@ class PileIn(Stride[Battle]):
             if known
         }
 
-    def is_closer(self, model: str, at: Point) -> bool:
+    def is_closer(self, model: ModelId, at: Point) -> bool:
         foe = self.quarry.get(model)
         return foe is not None and self.battle.gap(model, foe, at) < self.battle.gap(model, foe) - TOLERANCE
 
-    def check_ends(self, ends: Mapping[str, Point]) -> Verdict:
+    def check_ends(self, ends: Mapping[ModelId, Point]) -> Verdict:
         battle = self.battle
         for model, at in ends.items():
             if distance(at, self.starts[model]) > TOLERANCE and not self.is_closer(model, at):

@@ -1,6 +1,7 @@
 """Who holds each objective (Z10.2)."""
 
 from game.engine.sides import Pair, ahead
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import Point, distance, within
 from game.table.terrain import Purpose
@@ -12,7 +13,7 @@ def sites(battle: Battle) -> list[Point]:
     return [site.at for site in battle.setup.table.markers if site.purpose is not Purpose.INTEL]
 
 
-def claimants(battle: Battle, at: Point) -> list[str]:
+def claimants(battle: Battle, at: Point) -> list[ModelId]:
     """The models of both sides that are near enough, and in its section."""
     near = (
         own for own, place in battle.places.items() if within(distance(place, at) - battle.radius(own), CLAIM)

@@ -4,15 +4,15 @@ import math
 from collections.abc import Sequence
 from functools import cached_property
 
-from game.engine.answers import Shot
 from game.engine.marks import Row, Stroke, Tone
 from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.zone_mortalis.rules.army.attack import Amount, Attack
 from game.systems.zone_mortalis.rules.army.forces import CHARACTER, Weapon, WeaponType
 from game.systems.zone_mortalis.rules.army.initiative import initiative
-from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.queries.arms import Arms
 from game.systems.zone_mortalis.rules.queries.modifiers import Hitting, Modifier, make_attack, to_hit
+from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, Target
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import Point, distance, inches, within
 from game.words import says
@@ -28,21 +28,21 @@ class Guns(Arms):
 
     rule, verb = "Z5.3", "Fire"
 
-    def loadouts(self, model: str) -> list[tuple[int, ...]]:
+    def loadouts(self, model: ModelId) -> list[tuple[int, ...]]:
         types = list(enumerate(weapon.type for weapon in self.battle.soldiers[model].weapons))
         guns = tuple(i for i, own in types if own in _GUNS)
         pistols = tuple(i for i, own in types if own is WeaponType.PISTOL)
         grenades = [(i,) for i, own in types if own is WeaponType.GRENADE]
         return [loadout for loadout in (guns, pistols, *grenades) if loadout]
 
-    def aiming_point(self, model: str, target: str) -> Point | None:
+    def aiming_point(self, model: ModelId, target: Target) -> Point | None:
         battle = self.battle
-        if (airlock := airlocks.targeted(target)) is not None:
-            return battle.deck.aiming_point(battle.at(model), airlock)
+        if isinstance(target, AirlockTarget):
+            return battle.deck.aiming_point(battle.at(model), target.airlock)
         nearest = self._nearest_seen(model, target)
         return battle.at(nearest) if nearest else None
 
-    def range_to(self, model: str, target: str) -> float | None:
+    def range_to(self, model: ModelId, target: Target) -> float | None:
         """To the nearest of it that is in sight."""
         battle = self.battle
         if nearest := self._nearest_seen(model, target):
@@ -50,11 +50,11 @@ class Guns(Arms):
         at = self.aiming_point(model, target)
         return at and distance(battle.at(model), at) - battle.radius(model)
 
-    def check_together(self, shots: Sequence[Shot]) -> Verdict:
+    def check_together(self, shots: Sequence[AimedShot]) -> Verdict:
         if sum(self.weapon(shot).type is WeaponType.GRENADE for shot in shots) > 1:
             return refused("Z5.2", "Only one model of a unit may throw a grenade")
         for model in self.models:
-            used = {shot.weapon for shot in shots if shot.piece == model}
+            used = {shot.weapon for shot in shots if shot.model == model}
             if used and not any(used.issubset(loadout) for loadout in self.loadouts(model)):
                 name = self.battle.name(model)
                 return refused(
@@ -62,11 +62,11 @@ class Guns(Arms):
                 )
         return ALLOWED
 
-    def _nearest_seen(self, model: str, target: str) -> str | None:
+    def _nearest_seen(self, model: ModelId, target: Target) -> ModelId | None:
         battle = self.battle
         return next((foe for foe in battle.seen(model) if battle.soldiers[foe].unit == target), None)
 
-    def _check(self, shot: Shot) -> Verdict:
+    def _check(self, shot: AimedShot) -> Verdict:
         return (
             self._check_readiness(self.weapon(shot)) and self._check_reach(shot) and self._check_target(shot)
         )
@@ -81,11 +81,11 @@ class Guns(Arms):
             return refused("Z5.1", says(name, "is engaged, and can fire only pistols"))
         return ALLOWED
 
-    def _check_reach(self, shot: Shot) -> Verdict:
+    def _check_reach(self, shot: AimedShot) -> Verdict:
         weapon, name = self.weapon(shot), self.name_of(shot.target)
-        if (gap := self.range_to(shot.piece, shot.target)) is None:
+        if (gap := self.range_to(shot.model, shot.target)) is None:
             return refused(
-                "Z5.1", f"{self.battle.name(shot.piece)} cannot see {name}", math.inf, weapon.range
+                "Z5.1", f"{self.battle.name(shot.model)} cannot see {name}", math.inf, weapon.range
             )
         if not within(gap, weapon.range):
             reach = f"{weapon.name} reaches {inches(weapon.range)}"
@@ -96,13 +96,13 @@ class Guns(Arms):
             return refused("Z8.5", text, gap, NIGHT)
         return ALLOWED
 
-    def _check_target(self, shot: Shot) -> Verdict:
-        battle, model, target = self.battle, shot.piece, shot.target
+    def _check_target(self, shot: AimedShot) -> Verdict:
+        battle, model, target = self.battle, shot.model, shot.target
         if engaged := battle.engaged_with(self.unit):
             if target not in engaged or self._closer_than(model, target, engaged):
                 return refused("Z5.2", "An engaged model may fire its pistol only at the closest enemy")
             return ALLOWED
-        if target not in battle.units:
+        if isinstance(target, AirlockTarget):
             return ALLOWED
         if battle.engaged_with(target):
             return refused("Z5.1", says(battle.name(target), "is engaged with your own models"))
@@ -115,21 +115,21 @@ class Guns(Arms):
             )
         return ALLOWED
 
-    def _closer_than(self, model: str, target: str, among: Sequence[str]) -> str | None:
+    def _closer_than(self, model: ModelId, target: Target, among: Sequence[Target]) -> ModelId | None:
         battle, gap = self.battle, self.range_to(model, target) or 0
         closest = next(foe for foe in battle.seen(model) if battle.soldiers[foe].unit in among)
         return None if within(gap, battle.gap(model, closest)) else closest
 
-    def _attack(self, shot: Shot) -> Attack:
+    def _attack(self, shot: AimedShot) -> Attack:
         weapon, (shots, rows) = self.weapon(shot), self._shots(shot)
         if weapon.hits_automatically:
             hitting = Hitting(shots, None, (Row("Hit", "automatically", "Z5.3", True),))
         else:
             hitting = self._hitting(shot, shots)
         hitting = hitting._replace(rows=rows + hitting.rows)
-        return make_attack(self.battle, shot.piece, weapon, shot.target, hitting)
+        return make_attack(self.battle, shot.model, weapon, shot.target, hitting)
 
-    def _shots(self, shot: Shot) -> tuple[Amount, tuple[Row, ...]]:
+    def _shots(self, shot: AimedShot) -> tuple[Amount, tuple[Row, ...]]:
         weapon = self.weapon(shot)
         shots = Amount.of(weapon.shots)
         if weapon.type is WeaponType.GRENADE and shots.sides:
@@ -137,13 +137,13 @@ class Guns(Arms):
                 Row(f"A grenade’s {shots} attacks", f"always {shots.most}", "Z5.7", tone=Tone.GOOD),
             )
         if weapon.type is WeaponType.RAPID_FIRE and within(
-            self.range_to(shot.piece, shot.target) or 0, weapon.range / 2
+            self.range_to(shot.model, shot.target) or 0, weapon.range / 2
         ):
             return shots.times(2), (Row(f"Rapid Fire within {inches(weapon.range / 2)}", "shots ×2", "Z5.2"),)
         return shots, ()
 
-    def _hitting(self, shot: Shot, shots: Amount) -> Hitting:
-        weapon, skill = self.weapon(shot), self.battle.profile(shot.piece).bs
+    def _hitting(self, shot: AimedShot, shots: Amount) -> Hitting:
+        weapon, skill = self.weapon(shot), self.battle.profile(shot.model).bs
         modifiers = [Modifier(weapon.name, weapon.to_hit, "Z5.3"), *self._penalties(weapon)]
         return to_hit(shots, "BS", skill, modifiers, "Z5.3")
 
@@ -162,7 +162,7 @@ class Overwatch(Guns):
 
     rule, verb = "Z6.2", "Fire Overwatch"
 
-    def __init__(self, battle: Battle, unit: str, charger: str, may_react: bool = False) -> None:
+    def __init__(self, battle: Battle, unit: UnitId, charger: UnitId, may_react: bool = False) -> None:
         super().__init__(battle, unit)
         self.charger, self.may_react = charger, may_react
         self.faction = battle.setup.forces[self.side].faction
@@ -190,10 +190,10 @@ class Overwatch(Guns):
             return refused("Z6.2", says(self.battle.name(self.unit), "is engaged, and cannot fire Overwatch"))
         return ALLOWED
 
-    def _check_target(self, shot: Shot) -> Verdict:
+    def _check_target(self, shot: AimedShot) -> Verdict:
         return ALLOWED
 
-    def _hitting(self, shot: Shot, shots: Amount) -> Hitting:
+    def _hitting(self, shot: AimedShot, shots: Amount) -> Hitting:
         return Hitting(shots, 6, (Row("Hit, in Overwatch", "6", "Z6.2", True),))
 
 
@@ -202,7 +202,7 @@ class ReactionFire(Overwatch):
 
     rule = "Z6.3"
 
-    def _hitting(self, shot: Shot, shots: Amount) -> Hitting:
+    def _hitting(self, shot: AimedShot, shots: Amount) -> Hitting:
         return Guns._hitting(self, shot, shots)
 
     def _penalties(self, weapon: Weapon) -> list[Modifier]:

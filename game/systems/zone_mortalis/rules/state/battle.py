@@ -11,6 +11,7 @@ from game.engine.verdict import Verdict, refused
 from game.records import replace
 from game.systems.skirmish.rules.state.battle import Paragraphs, including
 from game.systems.skirmish.rules.state.edges import Edge, Strip
+from game.systems.skirmish.rules.state.ids import NO_UNIT, ModelId, UnitId
 from game.systems.skirmish.rules.state.score import bounties
 from game.systems.skirmish.rules.state.squads import Squads
 from game.systems.zone_mortalis.rules.army.forces import Profile
@@ -37,8 +38,8 @@ class Battle(Squads[Setup, State]):
     )
     OVER = Phase.OVER
     turn: Turn
-    units: Mapping[str, Squad]
-    soldiers: Mapping[str, Soldier]
+    units: Mapping[UnitId, Squad]
+    soldiers: Mapping[ModelId, Soldier]
 
     def __init__(self, setup: Setup, state: State) -> None:
         super().__init__(setup, state)
@@ -49,7 +50,7 @@ class Battle(Squads[Setup, State]):
     def rounds(self) -> int:
         return self.setup.mission.rounds
 
-    def bounty(self, unit: str) -> int:
+    def bounty(self, unit: UnitId) -> int:
         return self.setup.mission.unit_vp
 
     def scores(self) -> Iterator[Line]:
@@ -60,11 +61,11 @@ class Battle(Squads[Setup, State]):
             f"VP for units destroyed, {self.setup.mission.unit_vp} each", bounties(self), "Z10.2", True
         )
 
-    def without(self, *models: str) -> Self:
+    def without(self, *models: ModelId) -> Self:
         left = super().without(*models)
         return left.replace(reserves=tuple(filter(left.members, self.state.reserves)))
 
-    def stopped(self, model: str, piece: int) -> Verdict:
+    def stopped(self, model: ModelId, piece: int) -> Verdict:
         if piece not in self.deck.closed:
             return refused("Z3.1", f"{self.name(model)} is stopped by a wall")
         return refused("Z3.2", f"{self.name(model)} is stopped by {self.deck.name(piece)}, which is closed")
@@ -77,13 +78,13 @@ class Battle(Squads[Setup, State]):
     def deck(self) -> Deck:
         return deck_of(self.setup.table, frozenset(self.state.opened + self.state.destroyed))
 
-    def profile(self, piece: str) -> Profile:
-        return self.units[piece].profile if piece in self.units else self.soldiers[piece].profile
+    def profile(self, piece: ModelId | UnitId) -> Profile:
+        return (self.units.get(UnitId(piece)) or self.soldiers[ModelId(piece)]).profile
 
-    def engaged_with(self, unit: str) -> list[str]:
+    def engaged_with(self, unit: UnitId) -> list[UnitId]:
         return self._engagements.get(unit, [])
 
-    def section_of(self, model: str) -> Rooms:
+    def section_of(self, model: ModelId) -> Rooms:
         return self.deck.section_at(self.places[model])
 
     def hazard_at(self, point: Point) -> Hazard | None:
@@ -98,10 +99,10 @@ class Battle(Squads[Setup, State]):
             else None
         )
 
-    def is_in(self, unit: str, hazard: Hazard) -> bool:
+    def is_in(self, unit: UnitId, hazard: Hazard) -> bool:
         return any(self.hazard_at(at) is hazard for at in self.places_of(unit).values())
 
-    def units_in(self, rooms: Rooms) -> list[str]:
+    def units_in(self, rooms: Rooms) -> list[UnitId]:
         room_at = self.deck.plan.room_at
         return [
             unit
@@ -120,30 +121,30 @@ class Battle(Squads[Setup, State]):
     def this_turn(self, **changes: Unpack[TurnChanges]) -> Self:
         return self.replace(turn=replace(self.turn, **changes))
 
-    def with_moved(self, unit: str) -> Self:
+    def with_moved(self, unit: UnitId) -> Self:
         return self.this_turn(moved=including(self.turn.moved, unit))
 
-    def with_advanced(self, unit: str) -> Self:
+    def with_advanced(self, unit: UnitId) -> Self:
         return self.this_turn(advanced=including(self.turn.advanced, unit))
 
-    def with_fallen_back(self, unit: str) -> Self:
+    def with_fallen_back(self, unit: UnitId) -> Self:
         return self.this_turn(fell_back=including(self.turn.fell_back, unit))
 
-    def with_charger(self, unit: str) -> Self:
+    def with_charger(self, unit: UnitId) -> Self:
         return self.this_turn(charged=including(self.turn.charged, unit))
 
-    def with_charge_target(self, unit: str) -> Self:
+    def with_charge_target(self, unit: UnitId) -> Self:
         return self.this_turn(were_charged=including(self.turn.were_charged, unit))
 
     def with_airlock_worked(self, airlock: int) -> Self:
         return self.this_turn(worked=including(self.turn.worked, airlock))
 
     def in_phase(self, phase: Phase) -> Self:
-        return self.this_turn(active="", acted=()).replace(phase=phase)
+        return self.this_turn(active=NO_UNIT, acted=()).replace(phase=phase)
 
     @cached_property
-    def _engagements(self) -> dict[str, list[str]]:
-        found: dict[str, dict[str, None]] = {}
+    def _engagements(self) -> dict[UnitId, list[UnitId]]:
+        found: dict[UnitId, dict[UnitId, None]] = {}
         for model in self._enemies[1]:
             for foe in self.foes_by(model):
                 unit, other = self.soldiers[model].unit, self.soldiers[foe].unit

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from game.systems.skirmish.rules.state import roster
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.zone_mortalis.rules.army.forces import Force, Model, Profile, Weapon, WeaponType
 
 BARE_HANDS = Weapon("Close combat", WeaponType.MELEE)  # Z7.3
@@ -25,13 +26,13 @@ class Squad(roster.Squad):
 class Muster:
     def __init__(self, forces: tuple[Force, Force]) -> None:
         self.side_names = roster.numbered([force.name for force in forces])
-        self.units: dict[str, Squad] = {}
-        self.models: dict[str, Soldier] = {}
+        self.units: dict[UnitId, Squad] = {}
+        self.models: dict[ModelId, Soldier] = {}
         for side, force in enumerate(forces):
             for i, (unit, name) in enumerate(roster.unit_ids(side, [own.name for own in force.units])):
                 self._enlist(unit, name, side, force.units[i].models)
 
-    def _enlist(self, unit: str, name: str, side: int, models: Sequence[Model]) -> None:
+    def _enlist(self, unit: UnitId, name: str, side: int, models: Sequence[Model]) -> None:
         names = roster.model_ids(unit, name, [model.profile.name for model in models])
         self.units[unit] = Squad(name, side, tuple(names), models[0].profile)
         for key, model in zip(names, models, strict=True):

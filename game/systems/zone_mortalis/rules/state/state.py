@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from game.systems.skirmish.rules.state import state as skirmish
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.state.state import Side
 
 
@@ -22,11 +23,11 @@ class Phase(StrEnum):
 class Turn(skirmish.Turn, frozen=True, omit_defaults=True):
     """What is forgotten when a player's turn ends."""
 
-    moved: tuple[str, ...] = ()
-    advanced: tuple[str, ...] = ()
-    fell_back: tuple[str, ...] = ()
-    charged: tuple[str, ...] = ()
-    were_charged: tuple[str, ...] = ()
+    moved: tuple[UnitId, ...] = ()
+    advanced: tuple[UnitId, ...] = ()
+    fell_back: tuple[UnitId, ...] = ()
+    charged: tuple[UnitId, ...] = ()
+    were_charged: tuple[UnitId, ...] = ()
     worked: tuple[int, ...] = ()  # airlocks
     is_defenders_pick: bool = False  # in the Fight phase
 
@@ -36,7 +37,7 @@ class State(skirmish.State, frozen=True, omit_defaults=True):
     west: Side | None = None
     first: Side = 0  # to take its turn in each round
     turn: Turn = Turn()
-    reserves: tuple[str, ...] = ()
+    reserves: tuple[UnitId, ...] = ()
     opened: tuple[int, ...] = ()  # airlocks, by their piece's number
     destroyed: tuple[int, ...] = ()
     burning: tuple[int, ...] = ()  # rooms, since sections come and go
@@ -49,11 +50,11 @@ class State(skirmish.State, frozen=True, omit_defaults=True):
 class TurnChanges(skirmish.TurnChanges, total=False):
     """The fields of a `Turn`, as keywords for `Battle.this_turn`."""
 
-    moved: tuple[str, ...]
-    advanced: tuple[str, ...]
-    fell_back: tuple[str, ...]
-    charged: tuple[str, ...]
-    were_charged: tuple[str, ...]
+    moved: tuple[UnitId, ...]
+    advanced: tuple[UnitId, ...]
+    fell_back: tuple[UnitId, ...]
+    charged: tuple[UnitId, ...]
+    were_charged: tuple[UnitId, ...]
     worked: tuple[int, ...]
     is_defenders_pick: bool
 
@@ -65,7 +66,7 @@ class StateChanges(skirmish.StateChanges, total=False):
     west: int | None
     first: int
     turn: Turn
-    reserves: tuple[str, ...]
+    reserves: tuple[UnitId, ...]
     opened: tuple[int, ...]
     destroyed: tuple[int, ...]
     burning: tuple[int, ...]

@@ -1,12 +1,13 @@
 """Opening, closing and destroying airlocks, and the spread of hazards that follows (Z3.3, Z3.6, Z8.7)."""
 
 from game.engine.events import Event, Removed
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards
 from game.systems.zone_mortalis.rules.state.battle import Play
 from game.words import says
 
 
-def work_airlock(play: Play, unit: str, airlock: int) -> None:
+def work_airlock(play: Play, unit: UnitId, airlock: int) -> None:
     battle = play.now
     verb = "closes" if airlock in battle.state.opened else "opens"
     rule = "Z3.3" if airlocks.owner(battle, airlock) is None else "Z3.5"

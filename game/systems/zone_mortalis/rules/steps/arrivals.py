@@ -6,6 +6,7 @@ from game.engine.events import Event, Stakes
 from game.engine.rolls import roll_for
 from game.engine.verdict import ALLOWED
 from game.systems.skirmish.rules.decisions.placement import HINT
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps import activation
 from game.systems.skirmish.rules.steps.casualties import lose
 from game.systems.skirmish.rules.steps.deployment import set_down
@@ -31,7 +32,7 @@ async def arrivals(play: Play) -> None:
         play.now = play.now.in_phase(Phase.SHOOTING)
 
 
-def _reserves(battle: Battle) -> list[str]:
+def _reserves(battle: Battle) -> list[UnitId]:
     return [unit for unit in battle.living(battle.state.side) if unit in battle.state.reserves]
 
 
@@ -43,7 +44,7 @@ def _waiting_label(battle: Battle) -> str:
     return "Never arrive, and be lost" if _is_last_chance(battle) else "Wait in reserve"
 
 
-async def _arrive(play: Play, unit: str, way_back: list[Option]) -> None:
+async def _arrive(play: Play, unit: UnitId, way_back: list[Option]) -> None:
     battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
     hint = f"It must arrive by round {battle.setup.mission.reserves_by}. {HINT}"
     prompt = Prompt(PromptKind.ARRIVE, side, f"{name} may deep strike", hint, can_pause=True, subject=unit)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from game.engine.answers import Shot, Shots
+from game.engine.answers import Shots
 from game.engine.events import Dealt, Event, Fired
 from game.systems.zone_mortalis.rules.army.attack import Attack, gathered
-from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.queries.arms import Arms
+from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, read_shots
 from game.systems.zone_mortalis.rules.state.battle import Play
 from game.systems.zone_mortalis.rules.steps.airlocks import destroy_airlock
 from game.systems.zone_mortalis.rules.steps.casualties import Casualties
@@ -15,21 +15,22 @@ from game.systems.zone_mortalis.rules.steps.rolls import roll_attack
 
 async def resolve(play: Play, arms: Arms, volley: Shots) -> None:
     """Range, sight and cover stay as they were when the targets were named."""
-    for target in dict.fromkeys(shot.target for shot in volley.shots):
-        shots = [shot for shot in volley.shots if shot.target == target]
+    aimed = read_shots(arms.battle, volley)
+    for target in dict.fromkeys(shot.target for shot in aimed):
+        shots = [shot for shot in aimed if shot.target == target]
         results = []
         for attack in gathered(map(arms.attack, shots)):
             play.log(
                 _opening(arms, attack, [shot for shot in shots if arms.weapon(shot).name == attack.name])
             )
             results.append((attack, roll_attack(play, attack, arms.side, arms.rule)))
-        by = shots[0].piece
+        by = shots[0].model
         if not any(rolled.damage for _, rolled in results):
             play.log(Event("No wounds get through", detail=True))
-        elif (airlock := airlocks.targeted(target)) is not None:
+        elif isinstance(target, AirlockTarget):
             play.log(Event("", dealt=(Dealt(by, None, 1),)))
-            destroy_airlock(play, airlock)
-        if target in play.now.units:
+            destroy_airlock(play, target.airlock)
+        if not isinstance(target, AirlockTarget):
             casualties, tests = Casualties(play, target), 0
             for attack, rolled in results:
                 slain = await casualties.take(rolled.damage, "Z5.6", by=by)
@@ -37,10 +38,10 @@ async def resolve(play: Play, arms: Arms, volley: Shots) -> None:
             await casualties.face_the_stars(tests, by)
 
 
-def _opening(arms: Arms, attack: Attack, shots: Sequence[Shot]) -> Event:
+def _opening(arms: Arms, attack: Attack, shots: Sequence[AimedShot]) -> Event:
     battle, target = arms.battle, shots[0].target
     lines = tuple(
-        (battle.at(shot.piece), at) for shot in shots if (at := arms.aiming_point(shot.piece, target))
+        (battle.at(shot.model), at) for shot in shots if (at := arms.aiming_point(shot.model, target))
     )
     rules = tuple(dict.fromkeys(row.rule for row in attack.rows if not row.strong))
     text = f"{battle.name(arms.unit)}: {attack.name} at {arms.name_of(target)}"

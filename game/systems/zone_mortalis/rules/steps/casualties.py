@@ -2,6 +2,7 @@
 
 from game.engine.events import Dealt, Event, Stakes
 from game.engine.scene import Hazard
+from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.steps import casualties
 from game.systems.skirmish.rules.steps.casualties import note_if_destroyed, remove
 from game.systems.zone_mortalis.rules.army.attack import D3
@@ -30,7 +31,7 @@ class Casualties(casualties.Casualties[Battle]):
         )
         note_if_destroyed(play, self._unit)
 
-    async def face_the_stars(self, tests: int, by: str) -> None:
+    async def face_the_stars(self, tests: int, by: ModelId) -> None:
         """Z9.2: each test is taken by a different survivor in the void."""
         play = self._play
         exposed = [

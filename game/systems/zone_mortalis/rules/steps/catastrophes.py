@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from game.engine.events import Event, Removed
 from game.engine.rolls import dice_row
 from game.engine.scene import Hazard
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.rules.army.attack import D6, Amount, Attack, wound_on
 from game.systems.zone_mortalis.rules.army.forces import VEHICLE
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards
@@ -57,7 +58,7 @@ async def burn(play: Play, side: int) -> None:
             await _suffer(play, unit, fire_on(play.now, unit), "Z8.2")
 
 
-def fire_on(battle: Battle, unit: str) -> Attack:
+def fire_on(battle: Battle, unit: UnitId) -> Attack:
     """Z8.2: wounds, so there is no roll to hit or to wound."""
     return _hazard(battle, unit, D6, None)
 
@@ -155,11 +156,11 @@ async def _collapse(play: Play) -> None:
             await _suffer(play, unit, _hazard(play.now, unit, Amount(hits), wounding), "Z8.6")
 
 
-def _hazard(battle: Battle, unit: str, hits: Amount, wounding: int | None) -> Attack:
+def _hazard(battle: Battle, unit: UnitId, hits: Amount, wounding: int | None) -> Attack:
     return Attack("", hits, None, wounding, save_of(battle.profile(unit), 0)[0])
 
 
-async def _suffer(play: Play, unit: str, attack: Attack, rule: str) -> None:
+async def _suffer(play: Play, unit: UnitId, attack: Attack, rule: str) -> None:
     if damage := roll_attack(play, attack, None, rule).damage:
         await Casualties(play, unit).take(damage, rule)
     else:

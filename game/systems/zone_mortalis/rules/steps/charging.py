@@ -6,6 +6,7 @@ from game.engine.answers import Moves, Shots
 from game.engine.decisions import BACK, Choose, Option, Prompt
 from game.engine.events import Event, Stakes
 from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps import activation
 from game.systems.skirmish.rules.steps.movement import make_move
 from game.systems.zone_mortalis.rules.decisions.attacks import Volley
@@ -33,7 +34,7 @@ async def charge_phase(play: Play) -> None:
         play.now = play.now.in_phase(Phase.FIGHT)
 
 
-def _readiness(battle: Battle, unit: str) -> Verdict:
+def _readiness(battle: Battle, unit: UnitId) -> Verdict:
     if not (verdict := may_charge(battle, unit)):
         return verdict
     if any(may_name(battle, unit, target) for target in battle.on_board(1 - battle.units[unit].side)):
@@ -41,7 +42,7 @@ def _readiness(battle: Battle, unit: str) -> Verdict:
     return refused("Z6.1", f"No enemy is within 12″ of {battle.name(unit)} on foot")
 
 
-def _naming(battle: Battle, unit: str, named: Sequence[str]) -> list[Option]:
+def _naming(battle: Battle, unit: UnitId, named: Sequence[UnitId]) -> list[Option]:
     """Each further target, the likeliest first."""
     options = []
     for target in (own for own in battle.on_board(1 - battle.units[unit].side) if own not in named):
@@ -62,7 +63,7 @@ def _naming(battle: Battle, unit: str, named: Sequence[str]) -> list[Option]:
     return [option for _, option in sorted(options, key=lambda pair: pair[0])]
 
 
-async def _declare(play: Play, unit: str, way_back: list[Option]) -> None:
+async def _declare(play: Play, unit: UnitId, way_back: list[Option]) -> None:
     battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
     stay = Option(STAY, "Do not charge", is_pass=True)
     prompt = Prompt(
@@ -77,9 +78,9 @@ async def _declare(play: Play, unit: str, way_back: list[Option]) -> None:
     if picked == BACK:
         activation.stand_down(play)
         return
-    targets: list[str] = []
-    while picked in battle.units:
-        targets.append(picked)
+    targets: list[UnitId] = []
+    while picked not in (DECLARE, STAY):
+        targets.append(UnitId(picked))
         more = _naming(battle, unit, targets)
         if not any(option.verdict for option in more):
             break
@@ -100,7 +101,7 @@ async def _declare(play: Play, unit: str, way_back: list[Option]) -> None:
     activation.finish(play, unit)
 
 
-async def _charge(play: Play, unit: str, targets: Sequence[str]) -> None:
+async def _charge(play: Play, unit: UnitId, targets: Sequence[UnitId]) -> None:
     side, name = play.now.units[unit].side, play.now.name(unit)
     play.log(Event(says(name, f"charges {listed(map(play.now.name, targets))}"), "Z6.1", side))
     for target in targets:
@@ -141,7 +142,7 @@ async def _charge(play: Play, unit: str, targets: Sequence[str]) -> None:
         play.log(Event("The charge is broken off" if is_enough else "The charge fails", "Z6.1", detail=True))
 
 
-async def _overwatch(play: Play, target: str, charger: str) -> None:
+async def _overwatch(play: Play, target: UnitId, charger: UnitId) -> None:
     guns, name = overwatch_of(play.now, target, charger), play.now.name(target)
     play.now = play.now.with_charge_target(target)
     if not guns.has_enemy():

@@ -7,6 +7,7 @@ from game.engine.rolls import roll_off
 from game.engine.verdict import ALLOWED
 from game.systems.skirmish.rules.decisions.placement import HINT
 from game.systems.skirmish.rules.state.edges import Edge
+from game.systems.skirmish.rules.state.ids import NO_UNIT, UnitId
 from game.systems.skirmish.rules.state.state import Figure
 from game.systems.skirmish.rules.steps import activation, casualties
 from game.systems.skirmish.rules.steps.deployment import pick_edge, set_down
@@ -48,7 +49,7 @@ async def deploy(play: Play) -> None:
         await _choose_first(play)
 
 
-def _waiting(battle: Battle, side: int) -> list[str]:
+def _waiting(battle: Battle, side: int) -> list[UnitId]:
     return [
         unit
         for unit in battle.living(side)
@@ -56,7 +57,7 @@ def _waiting(battle: Battle, side: int) -> list[str]:
     ]
 
 
-async def _set_up(play: Play, unit: str, way_back: list[Option]) -> None:
+async def _set_up(play: Play, unit: UnitId, way_back: list[Option]) -> None:
     battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
     options = [Option(RESERVE, "Hold in reserve", is_pass=True)] * battle.profile(unit).deep_strike
     prompt = Prompt(PromptKind.DEPLOY, side, f"set up {name}", HINT, can_pause=True, subject=unit)
@@ -73,7 +74,7 @@ async def _set_up(play: Play, unit: str, way_back: list[Option]) -> None:
         case None:
             play.log(Event(f"There is no room for {name}", "Z10.1", side))
             casualties.lose(play, unit)
-    play.now = play.now.this_turn(active="").replace(side=1 - side)
+    play.now = play.now.this_turn(active=NO_UNIT).replace(side=1 - side)
 
 
 async def _choose_first(play: Play) -> None:

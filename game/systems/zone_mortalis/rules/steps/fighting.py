@@ -4,6 +4,7 @@ from game.engine.answers import Moves, Pick, Shots
 from game.engine.decisions import BACK, Option, Prompt
 from game.engine.events import Event
 from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps import activation
 from game.systems.skirmish.rules.steps.movement import make_move
 from game.systems.zone_mortalis.rules.decisions.attacks import Volley
@@ -47,7 +48,7 @@ def next_to_pick(battle: Battle) -> int | None:
     return None
 
 
-def _readiness(battle: Battle, unit: str) -> Verdict:
+def _readiness(battle: Battle, unit: UnitId) -> Verdict:
     turn = battle.turn
     if unit in turn.charged:
         return ALLOWED
@@ -58,7 +59,7 @@ def _readiness(battle: Battle, unit: str) -> Verdict:
     return ALLOWED
 
 
-async def _fight(play: Play, unit: str) -> None:
+async def _fight(play: Play, unit: UnitId) -> None:
     side, name = play.now.units[unit].side, play.now.name(unit)
     play.log(Event(says(name, "fights"), "Z7.1", side))
     await _close_in(play, unit, PromptKind.PILE_IN, "Pile in", "piles in")
@@ -76,7 +77,7 @@ async def _fight(play: Play, unit: str) -> None:
     activation.finish(play, unit)
 
 
-async def _close_in(play: Play, unit: str, kind: PromptKind, label: str, verb: str) -> None:
+async def _close_in(play: Play, unit: UnitId, kind: PromptKind, label: str, verb: str) -> None:
     """Z7.2"""
     stride = PileIn(play.now, unit, label)
     title, hint = (
@@ -103,7 +104,7 @@ async def _force_airlocks(play: Play) -> None:
         play.now = play.now.in_phase(Phase.MORALE)
 
 
-async def _force(play: Play, unit: str, way_back: list[Option]) -> None:
+async def _force(play: Play, unit: UnitId, way_back: list[Option]) -> None:
     battle, side = play.now, play.now.state.side
     blades, title = Blades(battle, unit), f"{battle.name(unit)} may strike an airlock"
     prompt = Prompt(
@@ -121,7 +122,7 @@ async def _force(play: Play, unit: str, way_back: list[Option]) -> None:
     activation.stand_down(play) if answer == Pick(BACK) else activation.finish(play, unit)
 
 
-def _is_at_an_airlock(battle: Battle, unit: str) -> Verdict:
+def _is_at_an_airlock(battle: Battle, unit: UnitId) -> Verdict:
     return (
         ALLOWED
         if Blades(battle, unit).has_target()

@@ -5,6 +5,8 @@ from game.engine.decisions import BACK, Option, Prompt
 from game.engine.events import Event, Stakes
 from game.engine.marks import Report, Row, Tone
 from game.engine.verdict import ALLOWED, refused
+from game.systems.skirmish.rules.queries.movement import paths_of
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps import activation
 from game.systems.skirmish.rules.steps.movement import make_move
 from game.systems.zone_mortalis.rules.decisions.movement import WalkOrder
@@ -29,12 +31,12 @@ async def movement_phase(play: Play) -> None:
         play.now = play.now.in_phase(Phase.ARRIVALS)
 
 
-def first_walk(battle: Battle, unit: str) -> Walk:
+def first_walk(battle: Battle, unit: UnitId) -> Walk:
     left = dict.fromkeys(battle.places_of(unit), shaken(battle, battle.profile(unit).move))
     return (FallBack if battle.engaged_with(unit) else Walk)(battle, unit, left)
 
 
-async def _move(play: Play, unit: str, way_back: list[Option]) -> None:
+async def _move(play: Play, unit: UnitId, way_back: list[Option]) -> None:
     """It goes by stretches. Each but the last ends with an airlock, or with the roll to advance."""
     walk: Walk | None = first_walk(play.now, unit)
     is_fresh = True
@@ -127,7 +129,8 @@ def _go(play: Play, walk: Walk, moves: Moves) -> Walk | None:
             )
         )
         return None
-    left = {route.piece: max(walk.left[route.piece] - length(route.path), 0) for route in moves.routes}
+    paths = paths_of(moves.routes)
+    left = {model: max(walk.left[model] - length(path), 0) for model, path in paths.items()}
     opened = walk.opened.union({airlock}.intersection(battle.state.opened))
-    walked = {route.piece: walk.walked.get(route.piece, 0) + length(route.path) for route in moves.routes}
+    walked = {model: walk.walked.get(model, 0) + length(path) for model, path in paths.items()}
     return Walk(battle, unit, left, opened, walk.passes(moves.routes), walked)

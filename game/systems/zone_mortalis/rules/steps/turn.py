@@ -2,6 +2,7 @@
 
 from game.engine.events import Event, Stakes
 from game.engine.sides import credited
+from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.rules.queries import objectives
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
 from game.systems.zone_mortalis.rules.state.state import Phase, Turn
@@ -33,14 +34,14 @@ async def end_turn(play: Play) -> None:
         )
 
 
-def nerve(battle: Battle, unit: str) -> int:
+def nerve(battle: Battle, unit: UnitId) -> int:
     """Z7.4: the most that its morale die may show with nobody fleeing."""
     return max(battle.profile(model).leadership for model in battle.members(unit)) - battle.turn.lost.get(
         unit, 0
     )
 
 
-async def _test_morale(play: Play, unit: str) -> None:
+async def _test_morale(play: Play, unit: UnitId) -> None:
     battle, lost = play.now, play.now.turn.lost.get(unit, 0)
     if not lost or (most := nerve(battle, unit)) >= 6:
         return
