@@ -1,1 +1,1 @@
-"""Computer players. They answer the same decisions as people do."""
+"""What every game's computer player shares. A computer answers the same decisions as a person does."""

@@ -1,4 +1,4 @@
-"""What every ruleset's tactics have in common: how strong they play, and what they come up with."""
+"""The types that every game's computer player shares: how strongly it plays, and what it answers."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from game.engine.decisions import Decision
 
 
 class Strength(StrEnum):
-    """The values name the players on the command line and in saves."""
+    """How well the computer plays. The values name the players on the command line and in saves."""
 
     EASY = "bot-easy"
     NORMAL = "bot"
@@ -23,6 +23,8 @@ class Strength(StrEnum):
 
 @dataclass(frozen=True)
 class Advice:
+    """An answer to a decision, with the reason for it."""
+
     answer: Answer
     reason: str  # a sentence or two, to the player whose decision it is
 

@@ -10,11 +10,13 @@ from game.engine.ruleset import View
 
 
 class Bot:
+    """A computer player for any game. Call `advise` for an answer with its reason, or else `answer`."""
+
     def __init__(self, seed: int | str, strength: Strength = Strength.NORMAL) -> None:
         self._seed, self._strength = str(seed), strength
 
     def advise(self, decision: Decision[Any], now: View) -> Advice:
-        """`now` is the position as the deciding side may see it."""
+        """Decide on an answer. `now` is the position as the deciding side may see it."""
         return _tactics_for(now)(decision, now, self._strength, self._seed)
 
     def answer(self, decision: Decision[Any], now: View) -> Answer:

@@ -11,8 +11,8 @@ from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
 
 
-class _Recalled(Dice, frozen=True):
-    """Rolls what a step has rolled so far. The game's own seed is not in it."""
+class _ReplayedDice(Dice, frozen=True):
+    """Dice that repeat what a step has rolled so far. They lack the game's seed, so they foretell nothing."""
 
     numbers: dict[int, int] = field(default_factory=dict)
 
@@ -21,7 +21,11 @@ class _Recalled(Dice, frozen=True):
 
 
 class Briefing(Struct, frozen=True):
-    """A coroutine cannot be pickled, so this is what it takes to play the step up to its decision again."""
+    """All that it takes to play a step again up to its pending decision, since a coroutine cannot be
+    pickled.
+
+    Make one with `brief`, and answer it with `consider`.
+    """
 
     ruleset: str
     setup: Any
@@ -29,23 +33,25 @@ class Briefing(Struct, frozen=True):
 
 
 def brief(game: Game[Any]) -> Briefing:
+    """Return a briefing on a game's pending decision, with only what the deciding side may know."""
     assert game.decision is not None
     step, ruleset = game.step, game.ruleset
     dice, drawn = step.checkpoint.dice, game.dice.drawn
     start = ruleset.seen_by(
         ruleset.view(game.setup, step.checkpoint.state), game.decision.prompt.side, game.now
     )
-    recalled = _Recalled(
+    replayed = _ReplayedDice(
         0,
         dice.drawn,
         dice.queued[: len(dice.queued) - len(game.dice.queued)],
         dice.typed,
         {index: dice.number(index) for index in range(dice.drawn, drawn)},
     )
-    return Briefing(ruleset.name, game.setup, Step(Checkpoint(start.state, recalled), step.inputs))
+    return Briefing(ruleset.name, game.setup, Step(Checkpoint(start.state, replayed), step.inputs))
 
 
 def consider(briefing: Briefing, bot: Bot) -> Advice:
+    """Rebuild the decision in a briefing, and return a bot's advice on it."""
     game = Game(registry.rulesets()[briefing.ruleset], briefing.setup, briefing.step)
     assert game.decision is not None
     return bot.advise(game.decision, game.now)

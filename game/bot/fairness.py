@@ -1,4 +1,4 @@
-"""What a series says of each thing that might decide a game: the player, the army, the edge and so on."""
+"""Measuring how much each factor decided a series of games: the player, the army, the edge and so on."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -15,18 +15,20 @@ Names = tuple[str, str]
 
 @dataclass(frozen=True)
 class Factor:
+    """Something that differs between the two players, such as the army, and how its two values fared."""
+
     key: str
     title: str
-    names: Names
-    holders: tuple[int | None, ...]  # by game: the player who had the first of the two
-    record: Record  # of that first one
+    names: Names  # of its two values
+    holders: tuple[int | None, ...]  # for each game, the player who had the first value
+    record: Record  # the wins, draws and losses of the first value
 
     @property
     def records(self) -> list[tuple[str, Record]]:
         return list(zip(self.names, (self.record, self.record.opponents), strict=True))
 
     def goes_with(self, other: "Factor") -> bool:
-        """Whether the two never parted, so that these games cannot say which of them made a difference."""
+        """Return whether two factors always went together, so that their effects cannot be told apart."""
         pairs = zip(self.holders, other.holders, strict=True)
         return len({None if None in pair else pair[0] == pair[1] for pair in pairs} - {None}) == 1
 
@@ -35,9 +37,9 @@ def factors(results: Sequence[Result], players: Names, armies: Names, edges: Nam
     def factor(key: str, title: str, names: Names, holder: Callable[[Result], int | None]) -> Factor:
         holders = tuple(map(holder, results))
         record = Record.of(
-            None if game.winner is None else game.winner == own
-            for game, own in zip(results, holders, strict=True)
-            if own is not None
+            None if game.winner is None else game.winner == player
+            for game, player in zip(results, holders, strict=True)
+            if player is not None
         )
         return Factor(key, title, told_apart(names), holders, record)
 
@@ -51,11 +53,12 @@ def factors(results: Sequence[Result], players: Names, armies: Names, edges: Nam
 
 
 def told_apart(names: Names) -> Names:
+    """Return two names, numbered if they are the same."""
     return names if names[0] != names[1] else (f"{names[0]} (1)", f"{names[1]} (2)")
 
 
 def averages(results: Sequence[Result]) -> dict[str, tuple[float, float]]:
-    """Each player's VP, and each line of the tally that is a number in every game."""
+    """Return each player's average VP, and average of each line of the tally that is always a number."""
     lines: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for game in results:
         lines["VP"].append(game.vp)

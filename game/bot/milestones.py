@@ -1,4 +1,4 @@
-"""Things that may come to pass in a game, read from its log, so that a series can count them."""
+"""Finding notable events in a game's log, so that a series can count how often they happen."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,13 +8,16 @@ from game.engine.events import Event
 
 @dataclass(frozen=True)
 class Milestone:
+    """Something that may happen in a game, recognised by the rule of an event."""
+
     name: str
-    rule: str  # of the event itself. A rule that only bore on it does not count
-    passed: bool | None = None  # if it takes a die of that event to have passed, or to have failed
+    rule: str  # the event's main rule. One that only affected the event does not count
+    passed: bool | None = None  # if set, some die of the event must have passed (or failed)
 
     def is_met_by(self, event: Event) -> bool:
         return event.rule == self.rule and (self.passed is None or self.passed in map(bool, event.successes))
 
 
 def reached(milestones: Iterable[Milestone], events: Sequence[Event]) -> list[str]:
-    return [own.name for own in milestones if any(map(own.is_met_by, events))]
+    """Return the names of the milestones that any of the events meets."""
+    return [milestone.name for milestone in milestones if any(map(milestone.is_met_by, events))]

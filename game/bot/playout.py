@@ -1,4 +1,4 @@
-"""Whole games between computer players."""
+"""Playing whole games between computer players."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -16,6 +16,8 @@ _MOST_DECISIONS = 20_000  # a game takes a few hundred
 
 
 class Player(Protocol):
+    """Anything that can answer a decision, such as a `Bot` or a `RandomPlayer`."""
+
     def answer(self, decision: Decision[Any], now: View) -> Answer: ...
 
 
@@ -30,6 +32,7 @@ class BrokenGame(Exception):
 
 
 def seat(names: Sequence[str], seed: int) -> list[Player]:
+    """Make a player for each side from its name in `PLAYERS`, each with a different seed."""
     return [PLAYERS[name](f"{seed}/{side}") for side, name in enumerate(names)]
 
 
@@ -50,10 +53,12 @@ def play_out(game: Game[Any], players: Sequence[Player], thorough: bool = True) 
 
 
 def finish(game: Game[Any], players: Sequence[Player], thorough: bool = True) -> None:
+    """Play a game to the end, as `play_out` does."""
     for _ in play_out(game, players, thorough):
         pass
 
 
 def rules_used(game: Game[Any]) -> list[str]:
+    """Return the number of every rule that a game's log cites, in the rulebook's order."""
     used = {rule for event in game.events for rule in (event.rule, *event.also) if rule}
     return sorted(used, key=lambda rule: [(part[0].isalpha(), len(part), part) for part in rule.split(".")])

@@ -1,4 +1,4 @@
-"""A player that picks at random from a decision's own candidates."""
+"""A player that answers at random, for testing the rules."""
 
 from random import Random
 from typing import Any
@@ -10,6 +10,8 @@ _PASS_WEIGHT = 0.08  # low enough for lively games, in which squads land, meet a
 
 
 class RandomPlayer:
+    """A player that picks at random from a decision's candidates, and seldom passes."""
+
     def __init__(self, seed: int | str) -> None:
         self._rng = Random(seed)
 

@@ -1,15 +1,18 @@
-"""How sure one can be of a win rate."""
+"""Statistics for how sure one can be of a win rate."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import exp, fsum, lgamma, log, sqrt
 
 _Z = 1.959964  # standard deviations that hold 95%
-_RARE = 0.05
+_SIGNIFICANCE = 0.05
 
 
 def wilson(hits: int, tries: int) -> tuple[float, float]:
-    """The 95% interval of a share. Unlike the usual plus or minus, it holds for few tries and near 0 or 1."""
+    """Return Wilson's 95% confidence interval for a proportion.
+
+    Unlike the usual plus or minus, it holds for few tries and near 0 or 1.
+    """
     if not tries:
         return 0.0, 1.0
     middle, spread = hits + _Z**2 / 2, _Z * sqrt(hits * (tries - hits) / tries + _Z**2 / 4)
@@ -19,13 +22,15 @@ def wilson(hits: int, tries: int) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class Record:
+    """One side's wins, draws and losses over a series of games."""
+
     wins: int
     draws: int
     losses: int
 
     @staticmethod
     def of(wins: Iterable[bool | None]) -> "Record":
-        """None is a draw."""
+        """Count some results, where True is a win, False a loss and None a draw."""
         games = list(wins)
         return Record(games.count(True), games.count(None), games.count(False))
 
@@ -35,6 +40,7 @@ class Record:
 
     @property
     def opponents(self) -> "Record":
+        """The same games, from the other side."""
         return Record(self.losses, self.draws, self.wins)
 
     @property
@@ -47,7 +53,7 @@ class Record:
 
     @property
     def p_value(self) -> float:
-        """How often a fair coin would split the decided games at least so unevenly: the exact sign test."""
+        """The chance of a fair coin splitting the decided games at least so unevenly: the sign test."""
         tosses = self.wins + self.losses
         scale = lgamma(tosses + 1) - tosses * log(2)
         tail = fsum(
@@ -58,4 +64,4 @@ class Record:
 
     @property
     def is_beyond_chance(self) -> bool:
-        return self.p_value < _RARE
+        return self.p_value < _SIGNIFICANCE

@@ -1,1 +1,1 @@
-"""What players bring and take: maps, armies and positions."""
+"""What every game's files share: reading, writing, libraries of files, Tiled maps and printing."""

@@ -1,4 +1,4 @@
-"""A battle as pages to keep or share: the result, the armies, the charts, and each turn in a picture."""
+"""Printing a battle as pages to keep or share: the result, the armies, the charts and each turn."""
 
 from collections.abc import Iterator
 from itertools import groupby, zip_longest
@@ -15,9 +15,9 @@ from game.files.paper_canvas import WHOLE, PaperCanvas
 
 _SHEET = WHOLE.inset(52, 44, 52, 34)
 _BODY = _SHEET.inset(top=58, bottom=30)
-_ROW = 20
-_TEXT = 12.5
-_SIZES = _TEXT, 11.5, 10.5  # a turn's account takes the largest that fits on its page
+_ROW_HEIGHT = 20
+_TEXT_SIZE = 12.5
+_SIZES = _TEXT_SIZE, 11.5, 10.5  # a turn's account takes the largest that fits on its page
 _TITLE = 1.9  # the room for an entry's title and the gap below it, as a multiple of its text's size
 _PICTURE = 660  # units, along the table's longer side
 _SHARPNESS = 2  # pixels to a unit, which makes about 220 to the inch
@@ -30,10 +30,10 @@ def report_title(debrief: Debrief) -> str:
 
 
 def battle_report(debrief: Debrief) -> list[Page]:
-    sheets = [_result(debrief), *_armies(debrief), *_charts(debrief)]
+    sheets = [_result_page(debrief), *_army_pages(debrief), *_chart_pages(debrief)]
     for turn in debrief.replay.turns:
         if turn in debrief.turns or any(token.at for token in debrief.replay.scene(turn.end).tokens.values()):
-            sheets += _turn(debrief, turn)
+            sheets += _turn_pages(debrief, turn)
     footer = _SHEET.row(_SHEET.h - 16, 16)
     for number, sheet in enumerate(sheets, 1):
         sheet.text(report_title(debrief), footer.inset(right=100), 11, sheet.inks.dim)
@@ -41,7 +41,7 @@ def battle_report(debrief: Debrief) -> list[Page]:
     return [sheet.page for sheet in sheets]
 
 
-def _sheet(title: str, aside: str = "") -> PaperCanvas:
+def _new_sheet(title: str, aside: str = "") -> PaperCanvas:
     sheet, row = PaperCanvas(), _SHEET.row(0, 42)
     used = sheet.text(title, row, 24, sheet.inks.text, True)
     sheet.text(aside, row.inset(left=used + 30), 14, sheet.inks.dim, align="right")
@@ -49,9 +49,9 @@ def _sheet(title: str, aside: str = "") -> PaperCanvas:
     return sheet
 
 
-def _result(debrief: Debrief) -> PaperCanvas:
+def _result_page(debrief: Debrief) -> PaperCanvas:
     scene, outcome, last = debrief.final, debrief.replay.outcome, debrief.replay.last
-    sheet, (left, right) = _sheet("Battle report", report_title(debrief)), _BODY.columns(2, 44)
+    sheet, (left, right) = _new_sheet("Battle report", report_title(debrief)), _BODY.columns(2, 44)
     inks = sheet.inks
     if outcome and outcome.winner is not None:
         side_title(sheet, left.row(0, 50), outcome.winner, outcome.headline, 34)
@@ -59,21 +59,21 @@ def _result(debrief: Debrief) -> PaperCanvas:
         sheet.text(debrief.headline, left.row(0, 50), 34, inks.text, True)
     reason = f"{outcome.reason if outcome else 'It is unfinished.'} {scene.when}."
     left = left.inset(top=68 + paragraph(sheet, reason, left.inset(top=54), 15, inks.text))
-    left = left.inset(top=_tally(sheet, left, scene) + 20)
-    for own in scene.standing:
-        words = f"{own.label} ({own.value})" if own.value else own.label
-        if _height(sheet, words, left.w, _TEXT) + _ROW > left.h:
-            sheet.text("…", left.row(0, _ROW), _TEXT, inks.dim)
+    left = left.inset(top=_draw_tally(sheet, left, scene) + 20)
+    for line in scene.standing:
+        words = f"{line.label} ({line.value})" if line.value else line.label
+        if _text_height(sheet, words, left.w, _TEXT_SIZE) + _ROW_HEIGHT > left.h:
+            sheet.text("…", left.row(0, _ROW_HEIGHT), _TEXT_SIZE, inks.dim)
             break
-        left = left.inset(top=paragraph(sheet, words, left, _TEXT, inks.dim) + 4)
-    right = right.inset(top=_picture(sheet, right, debrief, last, last).h + 22)
+        left = left.inset(top=paragraph(sheet, words, left, _TEXT_SIZE, inks.dim) + 4)
+    right = right.inset(top=_draw_picture(sheet, right, debrief, last, last).h + 22)
     for side in (0, 1):
-        right = right.inset(top=_entry(sheet, right, debrief.summary(side), 13.5) + 10)
+        right = right.inset(top=_draw_entry(sheet, right, debrief.summary(side), 13.5) + 10)
     return sheet
 
 
-def _tally(sheet: PaperCanvas, area: Area, scene: Scene) -> float:
-    """Gives the height used."""
+def _draw_tally(sheet: PaperCanvas, area: Area, scene: Scene) -> float:
+    """Draw the table of scores, and return its height."""
     rows = [
         ("", *(f"{SYMBOLS[side]} {info.name}" for side, info in enumerate(scene.sides))),
         *(row[:3] for row in scene.tally),
@@ -89,75 +89,77 @@ def _tally(sheet: PaperCanvas, area: Area, scene: Scene) -> float:
     return 26 * len(rows)
 
 
-def _armies(debrief: Debrief) -> Iterator[PaperCanvas]:
+def _army_pages(debrief: Debrief) -> Iterator[PaperCanvas]:
     armies: list[list[str | Toll]] = [[], []]
     for (side, group), tolls in groupby(debrief.tolls, lambda toll: (toll.squad.side, toll.squad.group)):
         armies[side] += [group, *tolls]
-    rows, most = list(zip_longest(*armies)), int((_BODY.h - 32) // _ROW)
+    rows, most = list(zip_longest(*armies)), int((_BODY.h - 32) // _ROW_HEIGHT)
     for first in range(0, len(rows), most):
-        sheet = _sheet("The armies", "As they began, and the models that they had left")
+        sheet = _new_sheet("The armies", "As they began, and the models that they had left")
         for side, half in enumerate(_BODY.columns(2, 50)):
             side_title(sheet, half.row(0, 26), side, debrief.final.sides[side].name, 16)
             for i, pair in enumerate(rows[first : first + most]):
-                if (own := pair[side]) is not None:
-                    _army_row(sheet, half.row(32 + i * _ROW, _ROW), own)
+                if (item := pair[side]) is not None:
+                    _draw_army_row(sheet, half.row(32 + i * _ROW_HEIGHT, _ROW_HEIGHT), item)
         yield sheet
 
 
-def _army_row(sheet: PaperCanvas, row: Area, own: str | Toll) -> None:
+def _draw_army_row(sheet: PaperCanvas, row: Area, item: str | Toll) -> None:
     inks = sheet.inks
-    if isinstance(own, str):
-        sheet.text(own, row, 13, inks.text, True)
+    if isinstance(item, str):
+        sheet.text(item, row, 13, inks.text, True)
         underline(sheet, row.inset(bottom=1))
         return
-    squad = own.squad
-    name = "↳ " * bool(squad.depth) + squad.full_name + f" ×{len(squad.pieces)}" * (len(squad.pieces) > 1)
-    sheet.text(name, row.inset(left=10 + 12 * squad.depth, right=70), _TEXT, inks.text)
-    sheet.text(own.fate, row, _TEXT, inks.dim if own.left else inks.bad, align="right")
+    squad = item.squad
+    name = f"↳ {squad.full_name}" if squad.depth else squad.full_name
+    if len(squad.pieces) > 1:
+        name += f" ×{len(squad.pieces)}"
+    sheet.text(name, row.inset(left=10 + 12 * squad.depth, right=70), _TEXT_SIZE, inks.text)
+    sheet.text(item.fate, row, _TEXT_SIZE, inks.dim if item.left else inks.bad, align="right")
 
 
-def _charts(debrief: Debrief) -> Iterator[PaperCanvas]:
-    score.draw_scores(sheet := _sheet(f"Score by {debrief.final.turn_word.lower()}"), _BODY, debrief)
+def _chart_pages(debrief: Debrief) -> Iterator[PaperCanvas]:
+    score.draw_scores(sheet := _new_sheet(f"Score by {debrief.final.turn_word.lower()}"), _BODY, debrief)
     yield sheet
     most = int((_BODY.h - 120) // damage.ROW)
     for first in range(0, max(len(damage.ranked(debrief, side)) for side in (0, 1)), most):
-        damage.draw_damage(sheet := _sheet("Damage by squad"), _BODY, debrief, slice(first, first + most))
+        damage.draw_damage(sheet := _new_sheet("Damage by squad"), _BODY, debrief, slice(first, first + most))
         yield sheet
-    dice.draw_dice(sheet := _sheet("Dice against expectation"), _BODY, debrief)
+    dice.draw_dice(sheet := _new_sheet("Dice against expectation"), _BODY, debrief)
     yield sheet
 
 
-def _turn(debrief: Debrief, turn: Turn) -> Iterator[PaperCanvas]:
-    """An account that is too long for the room beside its picture runs on to further pages."""
+def _turn_pages(debrief: Debrief, turn: Turn) -> Iterator[PaperCanvas]:
+    """Yield a turn's page, and further pages if its account is too long to fit beside its picture."""
     standing = "      ".join(f"{info.name}: {info.score}" for info in debrief.replay.scene(turn.end).sides)
-    sheet = _sheet(turn.title, standing)
-    frame = _picture(sheet, _BODY.part(0, _PICTURE), debrief, turn.start, turn.end)
+    sheet = _new_sheet(turn.title, standing)
+    frame = _draw_picture(sheet, _BODY.part(0, _PICTURE), debrief, turn.start, turn.end)
     sheet.text(_KEY, _BODY.row(frame.h + 5, 16), 11, sheet.inks.dim)
     column, entries = _BODY.inset(left=frame.w + 26), debrief.account(turn)
 
     def room_for(entry: Entry, size: float) -> float:
-        return _height(sheet, entry.text, column.w, size) + size * _TITLE
+        return _text_height(sheet, entry.text, column.w, size) + size * _TITLE
 
     fitting = (size for size in _SIZES if sum(room_for(entry, size) for entry in entries) <= column.h)
-    size = next(fitting, _TEXT)
+    size = next(fitting, _TEXT_SIZE)
     for entry in entries:
         if room_for(entry, size) > column.h:
             yield sheet
-            sheet, column = _sheet(f"{turn.title}, continued", standing), _BODY
-        column = column.inset(top=_entry(sheet, column, entry, size))
+            sheet, column = _new_sheet(f"{turn.title}, continued", standing), _BODY
+        column = column.inset(top=_draw_entry(sheet, column, entry, size))
     yield sheet
 
 
-def _picture(sheet: PaperCanvas, area: Area, debrief: Debrief, start: int, end: int) -> Area:
-    """As wide as the area, or as tall as that if the table is narrower than it is long. Gives its place."""
+def _draw_picture(sheet: PaperCanvas, area: Area, debrief: Debrief, start: int, end: int) -> Area:
+    """Draw the table with its longer side as long as the area is wide. Return the area that it takes."""
     still = still_of(debrief.replay, start, end, round(area.w * _SHARPNESS), _SHARPNESS)
     frame = Area(area.x, area.y, still.width / _SHARPNESS, still.height / _SHARPNESS)
     sheet.picture(jpeg_of(still), frame)
     return frame
 
 
-def _entry(sheet: PaperCanvas, area: Area, entry: Entry, size: float) -> float:
-    """Gives the height used."""
+def _draw_entry(sheet: PaperCanvas, area: Area, entry: Entry, size: float) -> float:
+    """Draw a titled paragraph, and return its height."""
     title = area.row(0, size * LEADING)
     if entry.side is None:
         sheet.text(entry.title, title, size, sheet.inks.text, True)
@@ -166,5 +168,5 @@ def _entry(sheet: PaperCanvas, area: Area, entry: Entry, size: float) -> float:
     return paragraph(sheet, entry.text, area.inset(top=title.h), size, sheet.inks.text) + size * _TITLE
 
 
-def _height(sheet: PaperCanvas, words: str, width: float, size: float) -> float:
+def _text_height(sheet: PaperCanvas, words: str, width: float, size: float) -> float:
     return len(sheet.lines(words, width, size)) * size * LEADING

@@ -13,8 +13,8 @@ _MOST_CHAOS = 0.2  # the library's usual limit for how garbled a reading may loo
 
 
 def decoded(path: Path, data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252. Anything else raises `InputError`."""
-    # The library's own favourite would not do: it takes the UTF-8 of “£5 €3” for Windows-1252.
+    """Return the text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, or raise `InputError`."""
+    # The library's best guess would not do: it takes the UTF-8 of “£5 €3” for Windows-1252.
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
     reading = min(readings, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if (

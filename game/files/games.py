@@ -12,7 +12,10 @@ from game.match import autosave
 
 
 def open_game(path: Path) -> Game[Any]:
-    """A save, or an autosave by its folder or its head. Raises `StaleStep` if a rule has since changed."""
+    """Open a save, or an autosave by its folder or its head file.
+
+    Raises `StaleStep` if a rule has changed since it was saved.
+    """
     path = path / autosave.HEAD if (path / autosave.HEAD).is_file() else path
     stored = autosave.read(path) if path.name == autosave.HEAD else saves.read(path)
     with saves.refusing(path):
@@ -20,7 +23,7 @@ def open_game(path: Path) -> Game[Any]:
 
 
 def open_as_it_stood(path: Path) -> tuple[Game[Any], str]:
-    """A saved game, with a notice if a changed rule meant that its unfinished step had to be ended."""
+    """Open a saved game, and return it with a notice if a changed rule ended its unfinished step."""
     try:
         return open_game(path), ""
     except saves.StaleStep as stale:

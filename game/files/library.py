@@ -1,4 +1,4 @@
-"""The files of one kind that are on offer, such as maps: the game's own, then the player's."""
+"""Finding the files of one kind that are on offer, such as maps: the game's, and then the player's."""
 
 import warnings
 from collections.abc import Callable
@@ -19,28 +19,36 @@ U = TypeVar("U")
 
 @dataclass(frozen=True)
 class Shelf(Generic[T]):
-    noun: str
+    """The library of one kind of file, such as maps or armies.
+
+    It covers a folder that comes with the game and one of the player's. `get` reads a file by its name or
+    its path, and `every` reads them all.
+    """
+
+    noun: str  # what messages call one of the files
     suffixes: tuple[str, ...]
     read: Callable[[Path], T]
-    shipped: tuple[str, ...]
+    shipped: tuple[str, ...]  # the parts of the path of the game's folder, or () if it ships none
     players_folder: str
 
     @property
     def suffix(self) -> str:
-        """The one that the game writes."""
+        """The suffix of the files that the game writes."""
         return self.suffixes[0]
 
     def is_personal(self, path: Path) -> bool:
         return path.resolve().parent == personal(self.players_folder).resolve()
 
     def unused_path(self, name: str) -> Path:
-        """In the player's folder, and not hidden by a shipped file of the same name."""
+        """Return a path for a new file in the player's folder, whose name no shipped file has."""
         return unused_path(
             personal(self.players_folder), name, self.suffix, [path.stem for path in self.paths()]
         )
 
     def paths(self) -> list[Path]:
-        folders = [*[bundled(*self.shipped)] * bool(self.shipped), personal(self.players_folder)]
+        folders = [personal(self.players_folder)]
+        if self.shipped:
+            folders.insert(0, bundled(*self.shipped))
         return [
             path
             for folder in folders
@@ -53,7 +61,10 @@ class Shelf(Generic[T]):
     @overload
     def every(self, read: Callable[[Path], U]) -> tuple[dict[Path, U], list[str]]: ...
     def every(self, read: Callable[[Path], Any] | None = None) -> tuple[dict[Path, Any], list[str]]:
-        """All that can be read, perhaps by a more lenient reader. Then why the rest cannot."""
+        """Return every file that can be read, and the reason for each that cannot.
+
+        Pass `read` to use a more lenient reader than the usual one.
+        """
         found, unread = {}, []
         for path in self.paths():
             try:
@@ -63,19 +74,20 @@ class Shelf(Generic[T]):
         return found, list(dict.fromkeys(unread))
 
     def get(self, name: str | Path) -> T:
+        """Read a file, by its name or its path."""
         return self.read(self.find(name))
 
     def shipped_path(self, name: str) -> Path:
-        """One of the game's own files, whatever the player has named theirs."""
+        """Return the path of one of the game's files, even if the player has one of the same name."""
         return bundled(*self.shipped, name + self.suffix)
 
     def named(self, name: str | Path) -> list[Path]:
-        """The files on the shelf that have a name, the player's first."""
+        """Return the files in the library that have a name, the player's first."""
         paths = [path for path in self.paths() if _key(path.stem) == _key(str(name))]
         return sorted(paths, key=lambda path: not self.is_personal(path))
 
     def find(self, name: str | Path) -> Path:
-        """By a file's path, or by its name on the shelf. The player's own comes before the game's."""
+        """Return the path of a file, given its name or its path. The player's comes before the game's."""
         path, *others = self.named(name) or [Path(name)]
         if others:
             message = f"“{name}” is taken as {path}. For the other {self.noun} of that name, give {others[0]}"
@@ -88,7 +100,7 @@ class Shelf(Generic[T]):
 
 def outdoor_maps() -> list[Path]:
     tables = {path: MAPS.read(path) for path in MAPS.paths()}
-    return [path for path, own in tables.items() if not (own.is_interior or own.is_cubes)]
+    return [path for path, table in tables.items() if not (table.is_interior or table.is_cubes)]
 
 
 def _key(name: str) -> str:

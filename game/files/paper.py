@@ -1,4 +1,4 @@
-"""Pages of lines, shapes, pictures and words, in millimetres, as a PDF or as one tall PNG."""
+"""Printing pages of lines, shapes, pictures and text as a PDF or one tall PNG. Lengths are in millimetres."""
 
 import io
 import logging
@@ -18,38 +18,48 @@ from game.words import printable
 
 PAGE = 279, 210  # fits both A4 and US Letter
 
-_DOTS = 8  # to a millimetre
-_POINT = 25.4 / 72
+_DOTS_PER_MM = 8
+_MM_PER_POINT = 25.4 / 72
 _BASELINE = 0.36  # below the middle of a line, as a share of the font's size
 
 
 class Line(NamedTuple):
+    """A line through some points on a page."""
+
     points: tuple[Point, ...]
     colour: str
     width: float
 
 
 class Patch(NamedTuple):
+    """A filled polygon on a page."""
+
     rings: tuple[tuple[Point, ...], ...]  # the outline, then any holes
     fill: str
     edge: str
 
 
 class Words(NamedTuple):
+    """One line of text on a page."""
+
     text: str
-    at: Point  # the middle of its height
+    at: Point  # half way up the text, at its left end unless one of the flags below is set
     size: float  # in points
     colour: str
     is_bold: bool = False
     is_centred: bool = False
-    ends_there: bool = False
+    ends_there: bool = False  # `at` is its right end
 
     def left(self, width: float) -> float:
-        """Where it starts, if it is so wide."""
-        return self.at[0] - width * (0.5 if self.is_centred else 1 if self.ends_there else 0)
+        """Return where the text starts, given its width."""
+        if self.is_centred:
+            return self.at[0] - width / 2
+        return self.at[0] - width if self.ends_there else self.at[0]
 
 
 class Picture(NamedTuple):
+    """An image on a page."""
+
     data: bytes  # of an image file
     corner: Point
     size: Point
@@ -59,7 +69,7 @@ Page = list[Line | Patch | Words | Picture]
 
 
 class Pdf(FPDF):
-    """With the game's font, and with players' names printed as they were typed."""
+    """A PDF that uses the game's font, and falls back on installed ones to print any name as it was typed."""
 
     def __init__(self, title: str, size: tuple[float, float]) -> None:
         for library in ("fpdf", "fontTools"):  # they report each glyph that they lack or drop
@@ -86,15 +96,16 @@ class Pdf(FPDF):
         return total
 
     def write_line(self, words: str, left: float, middle: float, size: float, is_bold: bool) -> None:
-        """One line, in whichever fonts have its letters. `middle` is the middle of its height."""
+        """Write one line, in whichever fonts have its letters. `middle` is half way up the text."""
         fonts.warn_of_lacking(printable(words))
         for run in fonts.runs(printable(words), is_bold):
             self.use_font(run.font, size)
-            self.text(left, middle + _BASELINE * size * _POINT, run.text)
+            self.text(left, middle + _BASELINE * size * _MM_PER_POINT, run.text)
             left += self.get_string_width(run.text)
 
 
 def printed(title: str, pages: Sequence[Page], path: Path) -> bytes:
+    """Return the pages as the bytes of a PDF or a PNG, whichever the suffix of `path` asks for."""
     if path.suffix.lower() not in (".pdf", ".png"):
         raise InputError(f"{path}: the name must end in .pdf or .png")
     return _pdf(title, pages) if path.suffix.lower() == ".pdf" else _png(pages)
@@ -129,10 +140,13 @@ def _pdf_line(pdf: Pdf, line: Line) -> None:
 
 
 def _png(pages: Sequence[Page]) -> bytes:
-    whole, data = Image.new("RGB", (PAGE[0] * _DOTS, PAGE[1] * _DOTS * len(pages))), io.BytesIO()
+    whole, data = (
+        Image.new("RGB", (PAGE[0] * _DOTS_PER_MM, PAGE[1] * _DOTS_PER_MM * len(pages))),
+        io.BytesIO(),
+    )
     for number, page in enumerate(pages):
-        whole.paste(_rasterised(page, 2 * _DOTS).reduce(2), (0, number * PAGE[1] * _DOTS))
-    whole.save(data, "PNG", dpi=(_DOTS * 25.4,) * 2)
+        whole.paste(_rasterised(page, 2 * _DOTS_PER_MM).reduce(2), (0, number * PAGE[1] * _DOTS_PER_MM))
+    whole.save(data, "PNG", dpi=(_DOTS_PER_MM * 25.4,) * 2)
     return data.getvalue()
 
 
@@ -161,7 +175,7 @@ def _rasterised(page: Page, dots: int) -> Image.Image:
 
 def _draw_words(pen: ImageDraw.ImageDraw, words: Words, dots: int) -> None:
     fonts.warn_of_lacking(text := printable(words.text))
-    size = round(words.size * _POINT * dots)
+    size = round(words.size * _MM_PER_POINT * dots)
     runs = [(run.text, _font(run.font, size)) for run in fonts.runs(text, words.is_bold)]
     left = words.left(sum(font.getlength(stretch) for stretch, font in runs) / dots) * dots
     for stretch, font in runs:

@@ -1,4 +1,4 @@
-"""A printed page that is drawn on as the window is."""
+"""Drawing on a printed page with the same calls that draw in the window."""
 
 from collections.abc import Sequence
 
@@ -8,12 +8,14 @@ from game.draw.palette import Colour, css
 from game.files.paper import PAGE, Line, Page, Patch, Picture, Words
 from game.table.measure import Point
 
-_UNIT = 0.235  # millimetres to an interface unit
-_FINE = 8  # text is measured this much larger, since a font's sizes are whole numbers
-WHOLE = Area(0, 0, PAGE[0] / _UNIT, PAGE[1] / _UNIT)
+_MM_PER_UNIT = 0.235
+_MEASURING_SCALE = 8  # text is measured this much larger, since a font's sizes are whole numbers
+WHOLE = Area(0, 0, PAGE[0] / _MM_PER_UNIT, PAGE[1] / _MM_PER_UNIT)
 
 
 class PaperCanvas:
+    """A canvas that records what is drawn on it, in interface units, as the marks of a `page`."""
+
     inks = Inks(
         text=(17, 22, 28),
         dim=(92, 100, 110),
@@ -32,26 +34,30 @@ class PaperCanvas:
         self.polygon(corners, colour)
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
-        self.page.append(Line(tuple(map(_placed, points)), css(colour), width * _UNIT))
+        self.page.append(Line(tuple(map(_in_millimetres, points)), css(colour), width * _MM_PER_UNIT))
 
     def polygon(self, points: Sequence[Point], colour: Colour) -> None:
-        self.page.append(Patch((tuple(map(_placed, (*points, points[0]))),), css(colour), css(colour)))
+        self.page.append(
+            Patch((tuple(map(_in_millimetres, (*points, points[0]))),), css(colour), css(colour))
+        )
 
     def text(
         self, words: str, area: Area, size: float, colour: Colour, bold: bool = False, align: Align = "left"
     ) -> float:
-        words = text.shortened(words, round(size * _FINE), round(area.w * _FINE) + 1, bold)
+        words = text.shortened(
+            words, round(size * _MEASURING_SCALE), round(area.w * _MEASURING_SCALE) + 1, bold
+        )
         x = {"left": area.x, "centre": area.x + area.w / 2, "right": area.right}[align]
-        at, points = _placed((x, area.y + area.h / 2)), size * _UNIT * 72 / 25.4
+        at, points = _in_millimetres((x, area.y + area.h / 2)), size * _MM_PER_UNIT * 72 / 25.4
         self.page.append(Words(words, at, points, css(colour), bold, align == "centre", align == "right"))
-        return text.width(words, round(size * _FINE), bold) / _FINE
+        return text.width(words, round(size * _MEASURING_SCALE), bold) / _MEASURING_SCALE
 
     def lines(self, words: str, width: float, size: float) -> Sequence[str]:
-        return text.wrapped(words, round(size * _FINE), round(width * _FINE))
+        return text.wrapped(words, round(size * _MEASURING_SCALE), round(width * _MEASURING_SCALE))
 
     def picture(self, data: bytes, area: Area) -> None:
-        self.page.append(Picture(data, _placed((area.x, area.y)), _placed((area.w, area.h))))
+        self.page.append(Picture(data, _in_millimetres((area.x, area.y)), _in_millimetres((area.w, area.h))))
 
 
-def _placed(point: Point) -> Point:
-    return point[0] * _UNIT, point[1] * _UNIT
+def _in_millimetres(point: Point) -> Point:
+    return point[0] * _MM_PER_UNIT, point[1] * _MM_PER_UNIT

@@ -1,4 +1,4 @@
-"""Reading text as people really save it, and refusing it with a place and a cause."""
+"""Reading files as people really save them. A bad file raises `InputError`, with the place and the cause."""
 
 import difflib
 import io
@@ -22,7 +22,8 @@ MAX_BYTES = 20_000_000
 MAX_DEPTH = 40
 MAX_MEMBERS = 1000
 
-_TOML_SLIPS = {
+# Advice for a TOML error, by the text at which the parser stopped.
+_TOML_ADVICE = {
     ("“", "”", "\u2018", "’"): "Quotation marks must be straight ones",
     ("True", "False"): "Write true and false in lower case",
 }
@@ -46,6 +47,7 @@ def read_text(path: Path) -> str:
 
 
 def as_text(path: Path, data: bytes) -> str:
+    """Decode a text file's bytes, with plain newlines. `path` is for error messages."""
     text = decoded(path, data).replace("\r\n", "\n").replace("\r", "\n").strip("\x1a")
     if not text.strip():
         raise InputError(f"{path}: the file is empty")
@@ -53,12 +55,12 @@ def as_text(path: Path, data: bytes) -> str:
 
 
 def first_character(data: bytes) -> bytes:
-    """The first byte after any byte order mark and white space, which tells XML from JSON and plain text."""
+    """Return the first byte after any byte order mark and white space, which tells XML from JSON."""
     return data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]
 
 
 def as_xml(path: Path, data: bytes, builder: TreeBuilder | None = None) -> Element:
-    """The root of an XML file. The parser finds its encoding."""
+    """Parse an XML file's bytes, and return its root. The parser finds the encoding."""
     if not first_character(data):
         raise InputError(f"{path}: the file is empty")
     if b"<!ENTITY" in data.replace(b"\0", b""):
@@ -82,7 +84,7 @@ def is_nested_over(root: Element, depth: int) -> bool:
 
 
 def unpacked(path: Path, data: bytes) -> dict[str, bytes]:
-    """The files in a ZIP archive. Its own account of their sizes is checked first, and then held to."""
+    """Return the files in a ZIP archive, by name. Their stated sizes are checked, and never read past."""
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             members = archive.infolist()
@@ -102,15 +104,16 @@ def is_archive(data: bytes) -> bool:
 
 
 def named(known: Mapping[str, T], name: str, place: str) -> T:
-    """A name in any letter case, or a refusal that suggests one."""
-    folded, wanted = (
-        {key.replace("'", "’").casefold(): key for key in known},
-        " ".join(name.replace("'", "’").split()).casefold(),
-    )
+    """Look up a name in any letter case, or raise `InputError` with a suggestion.
+
+    `place` starts the error message, and says what kind of name it is.
+    """
+    folded = {key.replace("'", "’").casefold(): key for key in known}
+    wanted = " ".join(name.replace("'", "’").split()).casefold()
     if wanted in folded:
         return known[folded[wanted]]
     close = [key for key in folded if wanted in key] or difflib.get_close_matches(wanted, folded, 1)
-    choices = f"The game has: {', '.join(known) or 'none'}." * (len(known) <= 12)
+    choices = f"The game has: {', '.join(known) or 'none'}." if len(known) <= 12 else ""
     advice = f"Did you mean “{folded[close[0]]}”?" if close else choices
     raise InputError(f"{place} “{name}” is not known. {advice}".strip())
 
@@ -121,7 +124,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         place = re.search(r"at line (\d+), column (\d+)", str(error))
         rest = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :] if place else ""
-        advice = next((f". {words}" for start, words in _TOML_SLIPS.items() if rest.startswith(start)), "")
+        advice = next((f". {words}" for start, words in _TOML_ADVICE.items() if rest.startswith(start)), "")
         raise InputError(f"{path}: not valid TOML: {_cause(error)}{advice}") from error
 
 
@@ -137,7 +140,7 @@ def as_json(path: Path, data: bytes) -> Any:
 
 
 def shaped(path: Path | str, data: Any, shape: type[T]) -> T:
-    """Data as a type, or a refusal that says where it differs, counting from 1."""
+    """Convert parsed data to a type, or raise `InputError` with the place that is wrong, counting from 1."""
     try:
         return msgspec.convert(data, shape, strict=False)
     except msgspec.ValidationError as error:
@@ -152,6 +155,7 @@ def shaped(path: Path | str, data: Any, shape: type[T]) -> T:
 
 
 def refuse_if_newer(path: Path, version: object, known: int, noun: str) -> None:
+    """Raise `InputError` if a file's format `version` is later than the `known` one."""
     if isinstance(version, int) and version > known:
         raise InputError(
             f"{path}: written for a newer Egg Zone ({noun} format {version}; this one reads {known})"
@@ -159,7 +163,7 @@ def refuse_if_newer(path: Path, version: object, known: int, noun: str) -> None:
 
 
 def lower_keys(path: Path, data: Any, depth: int = 0) -> Any:
-    """Keys in any letter case, for formats whose keys are all our own."""
+    """Return data with its keys in lower case. This suits formats whose keys are all chosen by the game."""
     if depth > MAX_DEPTH:
         raise InputError(f"{path}: nested more than {MAX_DEPTH} deep")
     if isinstance(data, dict):
@@ -168,7 +172,7 @@ def lower_keys(path: Path, data: Any, depth: int = 0) -> Any:
 
 
 def _suggested_key(key: str, shape: type) -> str:
-    """A sentence that offers the nearest key that this kind of file has, or nothing."""
+    """Return a sentence that offers the nearest key that this kind of file has, or ""."""
     tables = msgspec.json.schema(shape).get("$defs", {}).values()
     keys = sorted({known for table in tables for known in table.get("properties", ())} - {key})
     return "".join(f". Did you mean `{close}`?" for close in difflib.get_close_matches(key[:80], keys, 1))

@@ -1,4 +1,4 @@
-"""A measured plan, from which to set a table up for real."""
+"""Printing a measured plan of a table, from which to set it up for real."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,7 +15,7 @@ from game.table.terrain import Access, Kind, Piece, Table, frame_of, terrain_of
 
 _MARGIN = 12
 _HEADER = 26
-_ROW, _ROWS = 4.9, 34
+_ROW_HEIGHT, _ROWS_PER_PAGE = 4.9, 34
 INK, _GREY = "#000000", "#555555"
 _FILLS = {
     Kind.ROAD: "#e6e6e6",
@@ -28,7 +28,7 @@ _FILLS = {
     Kind.WALL: "#b0b0b0",
     Kind.BUILDING: "#c9ccd6",
 }
-_AIRLOCKS = {Access.ACCESSIBLE: "#9fe0c2", Access.LOCKED: "#f4a3a8", Access.CONTROLLED: "#a9d3f2"}
+_AIRLOCK_FILLS = {Access.ACCESSIBLE: "#9fe0c2", Access.LOCKED: "#f4a3a8", Access.CONTROLLED: "#a9d3f2"}
 _COLUMNS = {
     "No.": 0,
     "Name": 10,
@@ -39,15 +39,15 @@ _COLUMNS = {
     "From the side": 190,
     "From the end": 222,
 }
-_METHOD = (
+_EXPLANATION = (
     "In inches. 8W 5N is 8 from the west edge and 5 from the north, to the piece's nearest points. "
     "Size is of the smallest rectangle round it, and its long side is turned clockwise from west to east."
 )
-_METHOD_IN_CUBES = (
+_EXPLANATION_IN_CUBES = (
     f"Each square is {CUBE:g}″ across, and each level {CUBE:g}″ high. "
     "A number is the level of a solid block's roof. A thick line is a wall, marked with the level of its top."
 )
-_ROOFS = "#ffffff", "#dfe2e8", "#c1c6d0", "#a3aab8", "#8991a1"
+_ROOF_FILLS = "#ffffff", "#dfe2e8", "#c1c6d0", "#a3aab8", "#8991a1"
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,8 @@ class Measured:
 
 
 def measured(table: Table) -> list[Measured]:
+    """Measure each of a table's pieces and markers."""
+
     def entry(number: str, shape: Shape, *cells: str) -> Measured:
         left, top, right, bottom = shape.bounds
         across, down = (
@@ -84,30 +86,37 @@ def measured(table: Table) -> list[Measured]:
 def table_sheet(table: Table) -> list[Page]:
     title, entries = f"{table.name:.70}, {table.width:g}×{table.height:g}″", measured(table)
     if table.is_cubes:
-        return [[*heading(title, _METHOD_IN_CUBES), *_in_cubes(Chart(table))]]
+        return [[*heading(title, _EXPLANATION_IN_CUBES), *_cube_marks(Chart(table))]]
     return [
-        [*heading(title, _METHOD), *Chart(table).drawn(entries), *_legend(table)],
+        [*heading(title, _EXPLANATION), *Chart(table).drawn(entries), *_legend(table)],
         *terrain_lists(title, entries),
     ]
 
 
 def terrain_lists(title: str, entries: list[Measured]) -> list[Page]:
+    """Return the pages that list the pieces and markers, with their measurements."""
     rows = [
-        (own.number, *own.cells, *(f"{figure(gap)} from {edge}" for gap, edge in (own.across, own.down)))
-        for own in entries
+        (
+            entry.number,
+            *entry.cells,
+            *(f"{figure(gap)} from {edge}" for gap, edge in (entry.across, entry.down)),
+        )
+        for entry in entries
     ]
-    return listed(title, _METHOD, _COLUMNS, rows)
+    return listed(title, _EXPLANATION, _COLUMNS, rows)
 
 
 def listed(
-    title: str, method: str, columns: Mapping[str, float], rows: Sequence[tuple[str, ...]]
+    title: str, explanation: str, columns: Mapping[str, float], rows: Sequence[tuple[str, ...]]
 ) -> list[Page]:
-    """As many pages as the rows need. Each column has its heading, and its distance from the margin."""
-    parts = (rows[first : first + _ROWS] for first in range(0, len(rows), _ROWS))
-    return [[*heading(title, method), *_list(columns, part)] for part in parts]
+    """Return as many pages as some rows need. `columns` has each heading and its distance from the margin."""
+    parts = (rows[first : first + _ROWS_PER_PAGE] for first in range(0, len(rows), _ROWS_PER_PAGE))
+    return [[*heading(title, explanation), *_table_marks(columns, part)] for part in parts]
 
 
 class Chart:
+    """A table, scaled to fit a page. `drawn` yields its terrain, and `at` places anything else on it."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
         room = PAGE[0] - 2 * _MARGIN - 12, PAGE[1] - _HEADER - _MARGIN - 6
@@ -115,9 +124,11 @@ class Chart:
         self.corner = (PAGE[0] - table.width * self.scale) / 2, _HEADER + 3
 
     def at(self, point: Point) -> Point:
+        """Convert a point on the table, in inches, to one on the page, in millimetres."""
         return self.corner[0] + point[0] * self.scale, self.corner[1] + point[1] * self.scale
 
     def drawn(self, entries: list[Measured], with_gaps: bool = True) -> Iterator[Line | Patch | Words]:
+        """Yield the terrain, the grid and the labels. `with_gaps` adds the distances from the edges."""
         terrain = terrain_of(self.table)
         for i in sorted(range(len(terrain.pieces)), key=lambda i: list(_FILLS).index(terrain.pieces[i].kind)):
             for part in shapely.get_parts(
@@ -139,11 +150,13 @@ class Chart:
             if inch <= width:
                 yield Line((self.at((inch, 0)), self.at((inch, height))), colour, weight)
                 x, y = self.at((inch, height))
-                yield from [Words(str(inch), (x, y + 3), 7, _GREY, is_centred=True)] * (inch % every == 0)
+                if inch % every == 0:
+                    yield Words(str(inch), (x, y + 3), 7, _GREY, is_centred=True)
             if inch <= height:
                 yield Line((self.at((0, inch)), self.at((width, inch))), colour, weight)
                 x, y = self.at((0, inch))
-                yield from [Words(str(inch), (x - 4, y), 7, _GREY, is_centred=True)] * (inch % every == 0)
+                if inch % every == 0:
+                    yield Words(str(inch), (x - 4, y), 7, _GREY, is_centred=True)
         yield Line(tuple(map(self.at, [(0, 0), (width, 0), (width, height), (0, height), (0, 0)])), INK, 0.4)
         yield Words("North", (PAGE[0] / 2, self.corner[1] - 2.5), 7, _GREY, is_centred=True)
 
@@ -166,7 +179,7 @@ class Chart:
             yield Words(gaps, (x, y + 1.5), 5.2, INK, is_centred=True)
 
 
-def _in_cubes(chart: Chart) -> Iterator[Line | Patch | Words]:
+def _cube_marks(chart: Chart) -> Iterator[Line | Patch | Words]:
     cubes, at = cubes_of(chart.table), chart.at
     size = min(2.6 * chart.scale, 16)
     marked = {cubes.square_at(site.at) for site in chart.table.markers}
@@ -176,7 +189,7 @@ def _in_cubes(chart: Chart) -> Iterator[Line | Patch | Words]:
 
     for square, level in cubes.levels.items():
         x, y = centre_of(square)
-        yield patch(outline_of(square), _ROOFS[min(level, len(_ROOFS) - 1)], _GREY)
+        yield patch(outline_of(square), _ROOF_FILLS[min(level, len(_ROOF_FILLS) - 1)], _GREY)
         if square in cubes.cover:
             yield patch(shapely.box(x - 0.9, y + 0.55, x + 0.9, y + 1.15), _FILLS[Kind.SCATTERED], _GREY)
             yield Words("cover", at((x, y + 0.85)), size / 2, INK, is_centred=True)
@@ -186,24 +199,26 @@ def _in_cubes(chart: Chart) -> Iterator[Line | Patch | Words]:
             yield Words(str(level), at((x, y)), size, INK, True, True)
     for side, top in cubes.walls.items():
         yield Line(tuple(map(at, ends := side_between(*side))), INK, 0.22 * chart.scale)
-        yield patch(shapely.Point(middle := between(*ends, 0.5)).buffer(0.3), _ROOFS[0], INK)
+        yield patch(shapely.Point(middle := between(*ends, 0.5)).buffer(0.3), _ROOF_FILLS[0], INK)
         yield Words(str(top), at(middle), size / 2, INK, True, True)
-    names = [(column_name(own), at(((own + 0.5) * CUBE, 0)), (0, -3)) for own in range(cubes.columns)]
-    names += [(str(own + 1), at((0, (own + 0.5) * CUBE)), (-4, 0)) for own in range(cubes.rows)]
+    names = [(column_name(i), at(((i + 0.5) * CUBE, 0)), (0, -3)) for i in range(cubes.columns)]
+    names += [(str(i + 1), at((0, (i + 0.5) * CUBE)), (-4, 0)) for i in range(cubes.rows)]
     yield from (
         Words(name, (x + dx, y + dy), size * 0.6, _GREY, True, True) for name, (x, y), (dx, dy) in names
     )
 
 
-def heading(title: str, method: str) -> Iterator[Words]:
+def heading(title: str, explanation: str) -> Iterator[Words]:
     yield Words(title, (_MARGIN, _MARGIN + 1), 15, INK, True)
-    yield Words(method, (_MARGIN, _MARGIN + 7.5), 7.5, _GREY)
+    yield Words(explanation, (_MARGIN, _MARGIN + 7.5), 7.5, _GREY)
 
 
-def _list(columns: Mapping[str, float], rows: Sequence[tuple[str, ...]]) -> Iterator[Line | Words]:
+def _table_marks(columns: Mapping[str, float], rows: Sequence[tuple[str, ...]]) -> Iterator[Line | Words]:
     for i, row in enumerate([tuple(columns), *rows]):
-        y = _HEADER + 2 + i * _ROW
-        yield Line(((_MARGIN, y + _ROW / 2), (PAGE[0] - _MARGIN, y + _ROW / 2)), "#cccccc", 0.12)
+        y = _HEADER + 2 + i * _ROW_HEIGHT
+        yield Line(
+            ((_MARGIN, y + _ROW_HEIGHT / 2), (PAGE[0] - _MARGIN, y + _ROW_HEIGHT / 2)), "#cccccc", 0.12
+        )
         yield from (
             Words(cell, (_MARGIN + x, y), 8.5, INK, not i)
             for cell, x in zip(row, columns.values(), strict=True)
@@ -212,11 +227,14 @@ def _list(columns: Mapping[str, float], rows: Sequence[tuple[str, ...]]) -> Iter
 
 def _fill(piece: Piece) -> str:
     is_closed = piece.kind is Kind.AIRLOCK and not piece.starts_open
-    return _AIRLOCKS[piece.access] if is_closed else _FILLS[piece.kind]
+    return _AIRLOCK_FILLS[piece.access] if is_closed else _FILLS[piece.kind]
 
 
 def _legend(table: Table) -> Iterator[Patch | Words]:
-    """Along the foot of an interior board's plan. The list says the same of each piece, without colour."""
+    """Yield a key to the colours, for the foot of an interior board's plan.
+
+    The list says the same in words.
+    """
     fills = {_kind_of(piece): _fill(piece) for piece in table.pieces if table.is_interior}
     y = PAGE[1] - 8
     for i, (words, fill) in enumerate(sorted(fills.items())):
@@ -227,22 +245,24 @@ def _legend(table: Table) -> Iterator[Patch | Words]:
 
 def _kind_of(piece: Piece) -> str:
     if piece.kind is Kind.AIRLOCK:
-        return f"airlock, {piece.access}" + ", open" * piece.starts_open
-    return piece.kind
+        return f"airlock, {piece.access}, open" if piece.starts_open else f"airlock, {piece.access}"
+    return piece.kind.value
 
 
 def _cells(piece: Piece, shape: Shape) -> tuple[str, ...]:
     _, along, long, wide = frame_of(shape)
     is_round = len(piece.outline) > 16 and long - wide < 0.05
-    turn = round(along) % (90 if long - wide < 0.005 else 180) * (not is_round)
-    kind = (
-        _kind_of(piece)
-        + f", {piece.size}" * (piece.kind in (Kind.BUILDING, Kind.AREA, Kind.FOREST))
-        + ", armoured" * piece.armoured
-    )
+    is_square = long - wide < 0.005
+    turn = 0 if is_round else round(along) % (90 if is_square else 180)
+    kind = _kind_of(piece)
+    if piece.kind in (Kind.BUILDING, Kind.AREA, Kind.FOREST):
+        kind += f", {piece.size}"
+    if piece.armoured:
+        kind += ", armoured"
     name = piece.name if len(piece.name) <= 34 else f"{piece.name:.33}…"
     return name, kind, f"{figure(long)} × {figure(wide)}", figure(piece.height), f"{turn}°"
 
 
 def figure(value: float) -> str:
+    """Format a length to one decimal place at most, and never as "-0"."""
     return f"{round(value, 1) + 0:g}"

@@ -5,21 +5,25 @@ from pathlib import Path
 
 
 class Watch:
+    """A watch on some files. Poll `has_changed` to learn when any of them is saved, made or deleted."""
+
     def __init__(self, paths: Iterable[Path]) -> None:
         self._stamps = {path: stamp_of(path) for path in paths}
 
     def with_also(self, paths: Iterable[Path]) -> "Watch":
+        """Return a watch on these files and some more, which still notices any change not yet reported."""
         wider = Watch(paths)
         wider._stamps |= self._stamps
         return wider
 
     def has_changed(self) -> bool:
-        """Since it was last asked."""
+        """Return whether any of the files has changed since the last call."""
         before, self._stamps = self._stamps, {path: stamp_of(path) for path in self._stamps}
         return before != self._stamps
 
 
 def stamp_of(path: Path) -> tuple[int, ...] | None:
+    """Return a value that changes whenever a file does, or None if there is no such file."""
     try:
         status = path.stat()
     except OSError:

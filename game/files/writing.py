@@ -16,6 +16,7 @@ from game.errors import InputError
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
+    """Turn any `OSError` in the block into an `InputError` that says why `path` cannot be written."""
     try:
         yield
     except OSError as error:
@@ -23,6 +24,7 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def write_file(path: Path, data: bytes) -> None:
+    """Replace a file in one step, or raise `InputError`."""
     with writing(path):
         write_whole(path, data)
 
@@ -34,20 +36,20 @@ def toml_value(value: object) -> str:
 
 
 def portable_name(name: str) -> str:
-    """A file name that every system allows. Windows refuses some characters, and names such as Aux."""
+    """Return a file name that every system allows. Windows refuses some characters, and names like Aux."""
     return sanitize_filename(name, platform="universal")
 
 
 def unused_path(folder: Path, name: str, suffix: str, reserved: Collection[str] = ()) -> Path:
-    """A file name that any system allows, and that nothing in the folder starts with."""
+    """Return a path for a new file, with a portable name that is not reserved or used in the folder."""
     stem = portable_name("-".join(re.findall(r"\w+", name.casefold()))[:50]) or "untitled"
     taken = {*reserved, *(path.name.casefold().partition(".")[0] for path in folder.glob("*"))}
-    return folder / (next(free for free in _numbered(stem) if free not in taken) + suffix)
+    return folder / (next(free for free in _numbered_names(stem) if free not in taken) + suffix)
 
 
 def set_aside(path: Path) -> Path:
-    """Move a file to the `old` folder beside it, in place of deleting it. Gives its new path."""
-    places = (path.parent / "old" / (stem + path.suffix) for stem in _numbered(path.stem))
+    """Move a file to the `old` folder beside it, in place of deleting it. Return its new path."""
+    places = (path.parent / "old" / (stem + path.suffix) for stem in _numbered_names(path.stem))
     kept = next(place for place in places if not os.path.lexists(place))
     try:
         kept.parent.mkdir(exist_ok=True)
@@ -57,7 +59,7 @@ def set_aside(path: Path) -> Path:
 
 
 def supersede(path: Path, data: bytes) -> Path | None:
-    """Write a file, and set aside any that it replaces. Gives the place where that one is now kept."""
+    """Write a file, and set aside any that it replaces. Return where that one is kept, if there was one."""
     with writing(path):
         if path.exists() and not (path.is_file() and path.stat().st_size):
             path.write_bytes(data)  # a pipe or an empty file has nothing to keep, and a folder refuses
@@ -75,9 +77,9 @@ def supersede(path: Path, data: bytes) -> Path | None:
 
 
 def where_kept(kept: Path | None) -> str:
-    """A sentence to follow news of a file that was written. It is empty if that replaced nothing."""
+    """Return a sentence on where a replaced file is kept, to add to a message, or "" if there was none."""
     return f". The file that it replaces is kept as {kept}" if kept else ""
 
 
-def _numbered(stem: str) -> Iterator[str]:
+def _numbered_names(stem: str) -> Iterator[str]:
     return (stem if number == 1 else f"{stem}-{number}" for number in count(1))

@@ -1,4 +1,4 @@
-"""What the author of a board of cubes may not have meant. A board that has any of it is still read."""
+"""Warnings about what the author of a board of cubes may not have meant. The board is still read."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from game.table.terrain import Kind, Piece, Table, terrain_of
 from game.words import listed
 
 _SLACK = 0.05  # inches, for a shape drawn in pixels
-_ASIDE = 0.6  # inches that a wall may lie from the side that it closes
+_WALL_SLACK = 0.6  # inches that a wall may lie from the side that it closes
 _MOST_NAMED = 8
 
 
@@ -20,7 +20,7 @@ def board_warnings(table: Table) -> Iterator[MapWarning]:
     cubes = cubes_of(table)
     yield from ((text, None) for text in _layout_warnings(table, cubes))
     sides = shapely.MultiLineString([side_between(*side) for side in cubes.walls])
-    shapely.prepare(walled := sides.buffer(_ASIDE, cap_style="square"))
+    shapely.prepare(walled := sides.buffer(_WALL_SLACK, cap_style="square"))
     for piece, shape in zip(table.pieces, terrain_of(table).shapes, strict=True):
         yield from ((text, piece) for text in _piece_warnings(cubes, walled, piece, shape))
     for site in table.markers:
@@ -40,7 +40,7 @@ def _layout_warnings(table: Table, cubes: Cubes) -> Iterator[str]:
     ends = [square for square in cubes.squares if square[1] in (0, cubes.rows - 1)]
     if raised := [square for square in ends if cubes.levels[square]]:
         yield f"The sides deploy on the first and last rows, which have blocks at {_names(raised)}"
-    if lost := sorted(set(cubes.squares) - _reached(cubes, ends)):
+    if lost := sorted(set(cubes.squares) - _reachable_squares(cubes, ends)):
         yield f"No way leads to {_names(lost)} by climbing one level at a time"
     if not table.markers:
         yield "There is no objective, so only kills will score"
@@ -61,7 +61,7 @@ def _piece_warnings(cubes: Cubes, walled: Shape, piece: Piece, shape: Shape) -> 
         yield f"it is {piece.height:g}″ high, which is taken as level {level}. A level is {CUBE:g}″"
 
 
-def _reached(cubes: Cubes, starts: list[Square]) -> set[Square]:
+def _reachable_squares(cubes: Cubes, starts: list[Square]) -> set[Square]:
     """Return the squares that can be walked to: side by side, a level at a time, over no higher wall."""
     reached, edge = set(starts), list(starts)
     while edge:

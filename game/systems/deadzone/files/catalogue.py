@@ -1,4 +1,4 @@
-"""Every type of model, and the figures that the game is played by."""
+"""Deadzone's catalogue: every type of model, and the figures that the game is played by."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -35,33 +35,35 @@ class _GameFile(Struct, forbid_unknown_fields=True):
 
 @dataclass(frozen=True)
 class Catalogue:
-    factions: dict[str, dict[str, Profile]]  # by faction, and then by name
+    """All of Deadzone's data, as `catalogue` reads it from the game's files."""
+
+    factions: dict[str, dict[str, Profile]]  # the profiles, by faction and then by name
     game: tuple[Mission, Figures]
 
     @cached_property
     def profiles(self) -> dict[str, Profile]:
-        return {name: profile for own in self.factions.values() for name, profile in own.items()}
+        return {name: profile for profiles in self.factions.values() for name, profile in profiles.items()}
 
     def mission(self, budget: int | None = None) -> Mission:
-        """With its own budget, unless another is given."""
-        own = self.game[0]
-        return (
-            own
-            if budget is None
-            else shaped("the mission", {**structs.asdict(own), "budget": budget}, Mission)
-        )
+        """Return the mission, with its usual budget unless another is given."""
+        mission = self.game[0]
+        if budget is None:
+            return mission
+        return shaped("the mission", {**structs.asdict(mission), "budget": budget}, Mission)
 
     def terms(self, budget: int | None = None) -> Terms:
-        factions = {name: faction for faction, own in self.factions.items() for name in own}
+        """Return what a force is checked against: the budget, and each profile's faction."""
+        factions = {name: faction for faction, profiles in self.factions.items() for name in profiles}
         return Terms(self.mission(budget).budget, factions)
 
     def faction_named(self, name: str, place: str = "") -> str:
+        """Return a faction's name as the catalogue spells it. `place` starts any error message."""
         return _match(self.factions, name) or named(
-            {own: own for own in self.factions}, name, f"{place}faction"
+            {faction: faction for faction in self.factions}, name, f"{place}faction"
         )
 
     def profile_named(self, name: str, faction: str, place: str = "") -> Profile:
-        """In its own faction, “Captain” will do for “Enforcer Captain”."""
+        """Return the profile with a name. In the Enforcers, “Captain” will do for “Enforcer Captain”."""
         found = _match(self.profiles, name) or _match(self.profiles, f"{faction.removesuffix('s')} {name}")
         return named(self.profiles, found or name, f"{place}profile")
 
@@ -69,8 +71,12 @@ class Catalogue:
 @cache
 def catalogue() -> Catalogue:
     models, game = _read("catalogue", _CatalogueFile), _read("game", _GameFile)
-    factions = {name: {own.name: own for own in profiles} for name, profiles in models.factions.items()}
-    return Catalogue({name.title(): own for name, own in factions.items()}, (game.mission, game.figures))
+    factions = {
+        name: {profile.name: profile for profile in profiles} for name, profiles in models.factions.items()
+    }
+    return Catalogue(
+        {name.title(): profiles for name, profiles in factions.items()}, (game.mission, game.figures)
+    )
 
 
 def _read(name: str, shape: type[T]) -> T:
@@ -83,6 +89,6 @@ def _match(names: Iterable[str], typed: str) -> str | None:
 
 
 def _key(name: str) -> str:
-    """Whatever its case, spacing and number."""
+    """Return a key for a name that ignores its case, its spacing and any plural."""
     key = plain(name).removeprefix("the ").replace(" ", "").removesuffix("s")
     return _ALSO_KNOWN_AS.get(key, key)

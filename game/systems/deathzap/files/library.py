@@ -1,4 +1,4 @@
-"""What is on offer for a game of Deathzap: the game's own, then the player's."""
+"""The forces and missions on offer, and the set-up of a game between them."""
 
 from pathlib import Path
 
@@ -23,6 +23,7 @@ def deathzap_setup(
     forces: tuple[str | Path, str | Path] = QUICK_FORCES,
     mission: str | Path = QUICK_MISSION,
 ) -> Setup:
+    """Read a table, two forces and a mission, each by name or path, and return the set-up."""
     is_home = "-".join(str(table).casefold().split()) == HOME_TABLE.stem and not MAPS.named(table)
     ground, terms = MAPS.get(HOME_TABLE if is_home else table), MISSIONS.get(mission)
     if fault := table_fault(ground, terms):

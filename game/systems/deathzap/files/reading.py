@@ -1,4 +1,4 @@
-"""Force files and mission files."""
+"""Reading Deathzap's force files and mission files."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,7 +14,7 @@ from game.systems.skirmish.files.heading import Heading, plain, refuse_any
 FORMAT = 1
 HEADING = Heading("deathzap", "Deathzap", {"force": {"units"}, "mission": {"range_band"}})
 
-_OUR_WORDS = "grade", "weight", "shots", "soft", "hard", "blocking"
+_KEYS_WITH_GAME_TERMS = "grade", "weight", "shots", "soft", "hard", "blocking"
 
 
 class _ForceFile(Struct, forbid_unknown_fields=True):
@@ -36,52 +36,55 @@ class _Entry(Struct):
 
 
 def read_force(path: Path) -> Force:
-    listed = shaped(path, HEADING.read_body(path, "force", FORMAT), _ForceFile)
+    """Read a force, and refuse it unless it is legal."""
+    file = shaped(path, HEADING.read_body(path, "force", FORMAT), _ForceFile)
     armoury: dict[str, Weapon] = {}
-    for i, data in enumerate(listed.weapons, 1):
-        weapon = shaped(f"{path}: weapon {i}", _tidied(data), Weapon)
+    for i, data in enumerate(file.weapons, 1):
+        weapon = shaped(f"{path}: weapon {i}", _normalise_terms(data), Weapon)
         if weapon.name.casefold() in map(str.casefold, armoury):
             raise InputError(f"{path}: weapon {i}: there are two called “{weapon.name}”")
         armoury[weapon.name] = weapon
     units = [
-        own for i, data in enumerate(listed.units, 1) for own in _units(f"{path}: unit {i}", data, armoury)
+        unit
+        for i, data in enumerate(file.units, 1)
+        for unit in _read_units(f"{path}: unit {i}", data, armoury)
     ]
     if len(units) > MOST_UNITS:
         raise InputError(f"{path}: it has {len(units)} units, and the limit is {MOST_UNITS}")
     faults = {f"{unit.name}: {fault} (X1.5)": None for unit in units for fault in unit_faults(unit)}
     refuse_any(list(faults), f"{path}: not a legal force")
-    return Force(listed.name, tuple(units))
+    return Force(file.name, tuple(units))
 
 
 def read_mission(path: Path) -> Mission:
-    mission = shaped(path, _tidied(HEADING.read_body(path, "mission", FORMAT)), Mission)
+    mission = shaped(path, _normalise_terms(HEADING.read_body(path, "mission", FORMAT)), Mission)
     kinds = *mission.soft, *mission.hard, *mission.blocking
     if twice := [kind for kind in kinds if kinds.count(kind) > 1]:
         raise InputError(f"{path}: “{twice[0]}” is listed twice among soft, hard and blocking")
     return mission
 
 
-def _units(place: str, data: dict[str, Any], armoury: dict[str, Weapon]) -> list[Unit]:
+def _read_units(place: str, data: dict[str, Any], armoury: dict[str, Weapon]) -> list[Unit]:
     entry = shaped(place, data, _Entry)
     models = [
         [named(armoury, name, f"{place}: the weapon") for name in line.weapons]
         for line in entry.models
         for _ in range(line.count)
     ]
-    figures = {key: value for key, value in _tidied(data).items() if key != "count"}
+    figures = {key: value for key, value in _normalise_terms(data).items() if key != "count"}
     if isinstance(save := figures.get("save"), str):  # as on a card: "4+"
         figures["save"] = save.strip().removesuffix("+")
     return [shaped(place, figures | {"models": models}, Unit)] * entry.count
 
 
-def _tidied(data: dict[str, Any]) -> dict[str, Any]:
-    """Our own words may be in any case."""
+def _normalise_terms(data: dict[str, Any]) -> dict[str, Any]:
+    """Respell the values that are the game's terms, so that a file may have them in any letter case."""
 
-    def tidy(value: object) -> object:
+    def normalise(value: object) -> object:
         if isinstance(value, list):
-            return [tidy(own) for own in value]
+            return [normalise(element) for element in value]
         if isinstance(value, str):
             return int(value) if value.isdecimal() and len(value) < 6 else plain(value)
         return value
 
-    return {key: tidy(value) if key in _OUR_WORDS else value for key, value in data.items()}
+    return {key: normalise(value) if key in _KEYS_WITH_GAME_TERMS else value for key, value in data.items()}

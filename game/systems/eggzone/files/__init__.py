@@ -1,1 +1,1 @@
-"""Egg Zone's own files: armies, scenarios, plans and house data."""
+"""Reading and writing Egg Zone's files: armies, scenarios, plans and house data."""

@@ -1,4 +1,4 @@
-"""An army on paper: its list, a card for each unit as Egg Zone plays it, and the keywords (1.5)."""
+"""Printing an army: its list, a card for each unit as Egg Zone plays it, and the keywords (1.5)."""
 
 import io
 from collections.abc import Iterator
@@ -19,9 +19,9 @@ from game.words import printable
 # Millimetres, on a page that is no wider than A4 and no taller than US Letter, so that it prints on either.
 _PAGE = 210, 279
 _MARGIN, _GAP, _PAD = 12, 4, 3
-_CARD = (_PAGE[0] - 2 * _MARGIN - _GAP) / 2
-_FIGURES = 17, 10, 8, 6
-_ALIGNED = {Align.L: 0.0, Align.C: 0.5, Align.R: 1.0}
+_CARD_WIDTH = (_PAGE[0] - 2 * _MARGIN - _GAP) / 2
+_WEAPON_COLUMN_WIDTHS = 17, 10, 8, 6
+_SHARE_OF_SLACK_BEFORE = {Align.L: 0.0, Align.C: 0.5, Align.R: 1.0}
 _MEASURED_AT = 80  # pixels: large enough that rounding does not matter
 _INK, _GREY, _RULE = 0, 95, 190
 _CREDIT = f"Egg Zone, an unofficial fan project. {CREDIT}"
@@ -30,15 +30,16 @@ _CREDIT = f"Egg Zone, an unofficial fan project. {CREDIT}"
 def army_pdf(army: Army) -> bytes:
     units: list[Unit] = []
     for _, entry in army.walk():
-        units += [entry.unit] * (entry.unit not in units)
-    pdf, cards = _Booklet(army.name), [unit_card(unit) for unit in units]
+        if entry.unit not in units:
+            units.append(entry.unit)
+    pdf, cards = _ArmyPdf(army.name), [unit_card(unit) for unit in units]
     pdf.roster(army)
     pdf.cards(list(zip(cards, (unit.art for unit in units), strict=True)))
     pdf.glossary(cards)
     return bytes(pdf.output())
 
 
-class _Booklet(Pdf):
+class _ArmyPdf(Pdf):
     def __init__(self, title: str) -> None:
         super().__init__(title, _PAGE)
         self.set_margins(_MARGIN, _MARGIN)
@@ -70,9 +71,9 @@ class _Booklet(Pdf):
                 self.add_page()
             top = self.y
             for i, (card, art) in enumerate(pair):
-                left = _MARGIN + i * (_CARD + _GAP)
+                left = _MARGIN + i * (_CARD_WIDTH + _GAP)
                 self.set_draw_color(_INK)
-                self.rect(left, top, _CARD, height, round_corners=True, corner_radius=2)
+                self.rect(left, top, _CARD_WIDTH, height, round_corners=True, corner_radius=2)
                 self.set_y(top)
                 self._card(card, art, left + _PAD, is_drawn=True)
             self.set_y(top + height + _GAP)
@@ -81,7 +82,7 @@ class _Booklet(Pdf):
         terms = {name.strip(): meaning for card in cards for name, meaning in card.meanings(card.wording)}
         if terms and self.will_page_break(25):
             self.add_page()
-        self._write("Keywords" * bool(terms), self.epw, 12, bold=True)
+        self._write("Keywords" if terms else "", self.epw, 12, bold=True)
         for name, meaning in sorted(terms.items()):
             if self.will_page_break(8):
                 self.add_page()
@@ -101,13 +102,13 @@ class _Booklet(Pdf):
         self.set_x(_MARGIN)
 
     def _card(self, card: Card, art: str, left: float, is_drawn: bool) -> float:
-        """Gives its height."""
-        top, width, y = self.y, _CARD - 2 * _PAD, self.y + _PAD
+        """Draw a unit's card, or only measure it if `is_drawn` is false. Return its height."""
+        top, width, y = self.y, _CARD_WIDTH - 2 * _PAD, self.y + _PAD
 
         def put(
             words: str,
             x: float,
-            room: float,
+            cell_width: float,
             size: float,
             shade: int = _INK,
             bold: bool = False,
@@ -115,22 +116,29 @@ class _Booklet(Pdf):
         ) -> float:
             if is_drawn:
                 self.set_xy(left + x, y)
-            return self._write(words, room, size, shade, bold, align, is_drawn)
+            return self._write(words, cell_width, size, shade, bold, align, is_drawn)
 
         def cells(row: tuple[str, ...], size: float, shade: int) -> float:
             for i, words in enumerate(row[1:]):
-                put(words, width - sum(_FIGURES[i:]), _FIGURES[i], size, shade, align=Align.R)
-            return put(row[0], 0, width - sum(_FIGURES), size, shade)
+                put(
+                    words,
+                    width - sum(_WEAPON_COLUMN_WIDTHS[i:]),
+                    _WEAPON_COLUMN_WIDTHS[i],
+                    size,
+                    shade,
+                    align=Align.R,
+                )
+            return put(row[0], 0, width - sum(_WEAPON_COLUMN_WIDTHS), size, shade)
 
         if is_drawn and (picture := bundled("assets", "art", f"{art}.svg")).is_file():
             self.image(io.BytesIO(picture.read_bytes()), left + width - 11, y - 1, 12, 12)
         y += put(card.title, 0, width - 12, 10.5, bold=True)
         y += put(card.subtitle, 0, width - 12, 7.5, _GREY) + 2
-        rooms = [13.0] * (len(card.stats) - 1) + [width - 13 * (len(card.stats) - 1)]
-        y += max(put(name.upper(), 13 * i, rooms[i], 6, _GREY) for i, (name, _) in enumerate(card.stats))
+        widths = [13.0] * (len(card.stats) - 1) + [width - 13 * (len(card.stats) - 1)]
+        y += max(put(name.upper(), 13 * i, widths[i], 6, _GREY) for i, (name, _) in enumerate(card.stats))
         y += (
             max(
-                put(value, 13 * i, rooms[i], 10 if rooms[i] == 13 else 8, bold=True)
+                put(value, 13 * i, widths[i], 10 if widths[i] == 13 else 8, bold=True)
                 for i, (_, value) in enumerate(card.stats)
             )
             + 1.5
@@ -160,19 +168,21 @@ class _Booklet(Pdf):
         align: Align = Align.L,
         is_drawn: bool = True,
     ) -> float:
-        """Gives the height taken."""
+        """Write wrapped text at the present position, unless `is_drawn` is false. Return its height."""
         lines, height, left = self._wrapped(printable(words), width, size, bold), size * 0.47, self.x
         self.set_text_color(shade)
         for line in lines if is_drawn else ():
             if self.will_page_break(height):
                 self.add_page()
             slack = width - self.width_of(line, size, bold)
-            self.write_line(line, left + slack * _ALIGNED[align], self.y + height / 2, size, bold)
+            self.write_line(
+                line, left + slack * _SHARE_OF_SLACK_BEFORE[align], self.y + height / 2, size, bold
+            )
             self.set_xy(left, self.y + height)
         return len(lines) * height
 
     def _wrapped(self, words: str, width: float, size: float, bold: bool) -> list[str]:
-        """The PDF library would break lines by one font's widths, and a name may need several."""
+        """Break text into lines. The PDF library would use one font's widths, and a name may need several."""
         natural = text.width(words, _MEASURED_AT, bold)
         if not natural or (printed := self.width_of(words, size, bold)) <= width:
             return [words]
@@ -180,8 +190,10 @@ class _Booklet(Pdf):
 
 
 def _roster_rows(entry: Entry, depth: int) -> Iterator[tuple[int, str, int]]:
+    """Yield the depth, words and points of an army line, its commander and its passengers."""
     options = [option.name for option in entry.card.fitted(entry.options)]
-    yield depth, entry.label + f" ({', '.join(options)})" * bool(options), entry.points
+    label = f"{entry.label} ({', '.join(options)})" if options else entry.label
+    yield depth, label, entry.points
     if entry.command_value:
         yield depth + 1, f"Commander CV {entry.command_value}, counted for the army", entry.commander_points
     for rider in entry.carries:

@@ -1,4 +1,4 @@
-"""The units and the deck in use: the game's own, under whatever house data the player has loaded."""
+"""The units and the deck in use: the game's, with whatever house data the player has loaded on top."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,36 +22,37 @@ CREDIT = "Unit figures from the fan-kept data at github.com/alexstratford/dropzo
 
 @dataclass(frozen=True)
 class Figures:
+    """Every faction's units, and the deck of command cards. `in_use` returns those to play with."""
+
     factions: dict[str, Faction]
     deck: tuple[CommandCard, ...]
 
     @property
     def cards(self) -> dict[tuple[str, str], UnitCard]:
-        """By faction and name."""
+        """Every unit, by its faction and name."""
         return {(name, card.name): card for name, faction in self.factions.items() for card in faction.units}
 
     @classmethod
     def of(cls, cards: dict[tuple[str, str], UnitCard], deck: tuple[CommandCard, ...]) -> "Figures":
+        """Build the figures from units that are keyed by faction and name."""
         units: dict[str, list[UnitCard]] = {}
         for (faction, _), card in cards.items():
             units.setdefault(faction, []).append(card)
-        return cls({name: Faction(name, tuple(own)) for name, own in units.items()}, deck)
+        return cls({name: Faction(name, tuple(faction_units)) for name, faction_units in units.items()}, deck)
 
     def changes_from(self, other: "Figures") -> list[str]:
+        """Describe how these figures differ from others, with a line for each unit and one for the deck."""
         before = other.cards
-        lines = [
-            f"{key[0]}, {key[1]}: "
-            + (
-                _differences(before[key], card)
-                if key in before
-                else "added" + ", with no weapons" * (not card.weapons)
-            )
-            for key, card in self.cards.items()
-            if card != before.get(key)
-        ]
+        lines = []
+        for (faction, name), card in self.cards.items():
+            old = before.get((faction, name))
+            if old is None:
+                lines.append(f"{faction}, {name}: {'added' if card.weapons else 'added, with no weapons'}")
+            elif card != old:
+                lines.append(f"{faction}, {name}: {_differences(old, card)}")
         if self.deck != other.deck:
             free = sum(
-                any(own and isinstance(own, str) for own in (card.anywhere, card.sphere))
+                any(effect and isinstance(effect, str) for effect in (card.anywhere, card.sphere))
                 for card in self.deck
             )
             lines.append(
@@ -65,7 +66,7 @@ class _Deck(Struct, forbid_unknown_fields=True):
 
 
 class _HouseFile(Struct, forbid_unknown_fields=True):
-    """Only what differs from the game's own, so that the rest takes later corrections."""
+    """The saved house data. It has only what differs from the game's, so the rest gets later corrections."""
 
     format: int
     factions: tuple[Faction, ...]
@@ -74,6 +75,7 @@ class _HouseFile(Struct, forbid_unknown_fields=True):
 
 @cache
 def standard() -> Figures:
+    """Return the figures that come with the game."""
     units = [
         bundled("assets", "units", f"{name}.toml")
         for name in ("ucm", "scourge", "phr", "shaltari", "resistance")
@@ -90,13 +92,16 @@ def house_path() -> Path:
 
 
 def in_use() -> Figures:
+    """Return the figures to play with: the standard ones, with any house data on top."""
     return _read_house(house_path(), stamp) if (stamp := stamp_of(house_path())) else standard()
 
 
 def keep(figures: Figures) -> None:
     """Make these the figures in use. The house data that they replace is set aside."""
-    own = standard().cards
-    changed = Figures.of({key: card for key, card in figures.cards.items() if card != own.get(key)}, ())
+    standard_cards = standard().cards
+    changed = Figures.of(
+        {key: card for key, card in figures.cards.items() if card != standard_cards.get(key)}, ()
+    )
     house = _HouseFile(
         FORMAT, tuple(changed.factions.values()), None if figures.deck == standard().deck else figures.deck
     )
@@ -108,6 +113,7 @@ def keep(figures: Figures) -> None:
 
 @lru_cache(maxsize=1)
 def _read_house(path: Path, stamp: tuple[int, ...]) -> Figures:
+    """Read the house data. `stamp` is only for the cache, so that a changed file is read again."""
     try:
         data = read_json(path)
         refuse_if_newer(path, data.get("format") if isinstance(data, dict) else None, FORMAT, "house data")
@@ -123,26 +129,27 @@ def _differences(before: Struct, after: Struct) -> str:
     for name in before.__struct_fields__:
         old, new = getattr(before, name), getattr(after, name)
         if old != new and name in ("weapons", "options"):
-            parts += _fitting_differences(old, new) or [f"{name} in another order"]
+            parts += _equipment_differences(old, new) or [f"{name} in another order"]
         elif old != new and not (name == "own_price" and parts):
-            parts.append(f"{name.replace('_', ' ')} {_shown(old)} → {_shown(new)}")
+            parts.append(f"{name.replace('_', ' ')} {_value_text(old)} → {_value_text(new)}")
     return ", ".join(parts)
 
 
-def _fitting_differences(
+def _equipment_differences(
     old: Sequence[CardWeapon | CardOption], new: Sequence[CardWeapon | CardOption]
 ) -> list[str]:
     parts, left = [], list(old)
-    for own in new:
-        if (same := next((was for was in left if was.name == own.name), None)) is None:
-            parts.append(f"gains {own.name}")
+    for item in new:
+        if (same := next((was for was in left if was.name == item.name), None)) is None:
+            parts.append(f"gains {item.name}")
         else:
             left.remove(same)
-            parts += [f"{own.name} {_differences(same, own)}"] * (same != own)
-    return parts + [f"loses {own.name}" for own in left]
+            if same != item:
+                parts.append(f"{item.name} {_differences(same, item)}")
+    return parts + [f"loses {item.name}" for item in left]
 
 
-def _shown(value: object) -> str:
+def _value_text(value: object) -> str:
     if isinstance(value, dict | tuple):
         parts = (
             [f"{size} {kind}" for kind, size in value.items()] if isinstance(value, dict) else map(str, value)

@@ -20,12 +20,14 @@ def _read_legal_army(path: Path) -> Army:
 
 
 def every_army() -> tuple[dict[Path, Army], list[str]]:
-    """Legal or not, with the game's own first and in order of size. Then why any cannot be read."""
+    """Return every army that can be read, legal or not, and the reason for each that cannot.
+
+    The game's armies come first, in order of size.
+    """
     found, unread = ARMIES.every(partial(read_army, to_mend=True))
-    order = sorted(
-        found, key=lambda path: (ARMIES.is_personal(path), found[path].limit * (not ARMIES.is_personal(path)))
-    )
-    return {path: found[path] for path in order}, unread
+    personal = [path for path in found if ARMIES.is_personal(path)]
+    shipped = sorted((path for path in found if path not in personal), key=lambda path: found[path].limit)
+    return {path: found[path] for path in (*shipped, *personal)}, unread
 
 
 ARMIES: Shelf[Army] = Shelf("army", (".toml",), _read_legal_army, ("assets", "armies"), "armies")
@@ -43,6 +45,7 @@ def battle_setup(
     armies: tuple[str | Path, str | Path] = QUICK_ARMIES,
     scenario: str | Path = QUICK_SCENARIO,
 ) -> Setup:
+    """Read a battle's map, armies and scenario, each by name or path, and return its set-up."""
     return make_setup(
         MAPS.get(table), [ARMIES.get(army) for army in armies], SCENARIOS.get(scenario), deck=in_use().deck
     )
@@ -51,6 +54,6 @@ def battle_setup(
 def field_setup(
     table: str | Path | None = None, armies: tuple[str | Path, str | Path] = QUICK_ARMIES
 ) -> FieldSetup:
-    """With no table, the terrain is rolled."""
+    """Return the set-up of a game with the field set-up. With no table, the terrain is rolled."""
     ground = None if table is None else MAPS.get(table)
     return make_field_setup(ground, [ARMIES.get(army) for army in armies], deck=in_use().deck)

@@ -1,4 +1,4 @@
-"""Plans on disk: versioned JSON that holds its own table, armies and position."""
+"""Saving and opening plans, as versioned JSON that holds the table, the armies and the position."""
 
 import math
 from pathlib import Path
@@ -18,12 +18,12 @@ from game.table.measure import Point
 
 FORMAT = "eggzone-plan"
 VERSION = 1
-MOST_DRAWINGS = 1000  # arrows, and notes
+MOST_DRAWINGS = 1000  # arrows in a plan, and likewise notes
 
 _Waypoints = Annotated[tuple[Point, ...], Meta(min_length=1, max_length=MOST_WAYPOINTS)]
 
 
-class _Filed(Struct, omit_defaults=True):
+class _PlanFile(Struct, omit_defaults=True):
     format: str
     version: int
     game: str
@@ -38,7 +38,7 @@ class _Filed(Struct, omit_defaults=True):
 
 def plan_bytes(plan: Plan) -> bytes:
     battle, placed = plan.now, tuple(sorted(plan.placed))
-    filed = _Filed(
+    file = _PlanFile(
         FORMAT,
         VERSION,
         plan.ruleset.name,
@@ -50,7 +50,7 @@ def plan_bytes(plan: Plan) -> bytes:
         plan.arrows,
         plan.notes,
     )
-    return msgspec.json.encode(filed)
+    return msgspec.json.encode(file)
 
 
 def read_plan(path: Path) -> Plan:
@@ -58,17 +58,15 @@ def read_plan(path: Path) -> Plan:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError(f"{path}: not an Egg Zone plan")
     refuse_if_newer(path, data.get("version"), VERSION, "plan")
-    filed = shaped(path, data, _Filed)
-    if not isinstance(ruleset := registry.rulesets().get(filed.game), EggZone):
-        raise InputError(f"{path}: planned for a game that this release does not have: “{filed.game}”")
+    file = shaped(path, data, _PlanFile)
+    if not isinstance(ruleset := registry.rulesets().get(file.game), EggZone):
+        raise InputError(f"{path}: planned for a game that this release does not have: “{file.game}”")
     battle = ruleset.view(
-        shaped(path, filed.setup, ruleset.setup_type), shaped(path, filed.state, ruleset.state_type)
+        shaped(path, file.setup, ruleset.setup_type), shaped(path, file.state, ruleset.state_type)
     )
-    plan = Plan(
-        filed.name, ruleset, battle, frozenset(filed.placed), filed.flights, filed.arrows, filed.notes
-    )
+    plan = Plan(file.name, ruleset, battle, frozenset(file.placed), file.flights, file.arrows, file.notes)
     try:
-        fault = _fault(plan)
+        fault = _find_damage(plan)
     except Exception as error:  # well-formed data can still name pieces that do not exist
         fault = f"its parts do not fit together ({error!r})"
     if fault:
@@ -76,22 +74,22 @@ def read_plan(path: Path) -> Plan:
     return plan
 
 
-def _fault(plan: Plan) -> str:
-    """A plan may break the rules, but it must make sense."""
+def _find_damage(plan: Plan) -> str:
+    """Return why a plan makes no sense, or "" if it does. Breaking the rules is allowed."""
     battle, table = plan.now, plan.now.setup.table
     if faults := plan.ruleset.faults(battle, thorough=False):
         return faults[0]
     points = [
-        *(own.at for own in battle.models.values() if own.at),
+        *(model.at for model in battle.models.values() if model.at),
         *(point for way in plan.waypoints.values() for point in way),
         *(point for arrow in plan.arrows for point in (arrow.start, arrow.end)),
         *(note.at for note in plan.notes),
     ]
     if not all(math.hypot(*point) <= 2 * (table.width + table.height) for point in points):
         return "something in it is nowhere near the table"
-    if not all(can_fly(battle, own) for own in plan.waypoints):
+    if not all(can_fly(battle, aircraft) for aircraft in plan.waypoints):
         return "it has a flight for something that cannot fly"
-    _ = plan.scene, plan.flights, breaches(plan)
+    _ = plan.scene, plan.flights, breaches(plan)  # these raise if it names something that is missing
     return ""
 
 

@@ -1,4 +1,4 @@
-"""Scenario files."""
+"""Reading scenario files."""
 
 from pathlib import Path
 
@@ -9,7 +9,7 @@ FORMAT = 1
 
 
 def is_scenario(path: Path) -> bool:
-    """As against an army, which is TOML too."""
+    """Return whether a TOML file is a scenario, and not an army."""
     return not {"faction", "battlegroups", "points"} & lower_keys(path, read_toml(path)).keys()
 
 

@@ -1,4 +1,4 @@
-"""The scene files that `measure` referees: a position, and questions about it."""
+"""Reading the scene files that `eggzone measure` referees: a position, and questions about it."""
 
 import re
 from pathlib import Path
@@ -42,7 +42,7 @@ class _Model(Struct, forbid_unknown_fields=True):
     radius: _Size = 0.65
     height: _Height = 0.6
     flying: bool = False
-    large: bool | None = None  # else by its height
+    large: bool | None = None  # if it is not given, the height decides
     dp: Annotated[int, Meta(ge=1)] = 1
 
 
@@ -51,26 +51,36 @@ class _Question(Struct, tag_field="ask", forbid_unknown_fields=True):
 
 
 class Sight(_Question, tag="sight"):
+    """The question of whether one model can see another."""
+
     viewer: _Name = field(name="from")
     to: _Name
 
 
 class Coherency(_Question, tag="coherency"):
+    """The question of whether a squad is in coherency."""
+
     squad: _Name
 
 
 class Template(_Question, tag="template"):
+    """The question of which models are under a template."""
+
     at: _Point
     radius: _Height
 
 
 class Landing(_Question, tag="landing"):
+    """The question of whether an aircraft with this DP may land at a point."""
+
     at: _Point
     dp: Annotated[int, Meta(ge=1)]
     side: _Side
 
 
 class Way(_Question, tag="path"):
+    """The question of how far a model must move to reach a point."""
+
     model: _Name
     to: _Point
 
@@ -86,8 +96,11 @@ class _Scene(Struct, forbid_unknown_fields=True):
 
 
 def read_position(path: Path) -> tuple[Position, dict[str, int], list[Question]]:
-    """The position, each model's DP, and the questions, every one of which names something that is there."""
-    scene = shaped(path, _lower_words(_without_remarks(lower_keys(path, read_json(path)))), _Scene)
+    """Return a scene's position, each model's DP, and the questions.
+
+    A question that names a model or a squad which is not there is refused.
+    """
+    scene = shaped(path, _lower_enum_values(_without_remarks(lower_keys(path, read_json(path)))), _Scene)
     pieces = tuple(
         make_piece(piece.kind, piece.outline, piece.height, name=piece.name) for piece in scene.terrain
     )
@@ -110,7 +123,8 @@ def read_position(path: Path) -> tuple[Position, dict[str, int], list[Question]]
 
 
 def _body(model: _Model) -> Body:
-    kind = UnitType.AIRCRAFT if model.flying else UnitType.INFANTRY if model.height <= 0.25 else UnitType.TANK
+    ground_kind = UnitType.INFANTRY if model.height <= 0.25 else UnitType.TANK
+    kind = UnitType.AIRCRAFT if model.flying else ground_kind
     large = model.height >= 1.2 if model.large is None else model.large
     name = str(model.id)
     return Body(
@@ -130,25 +144,23 @@ def _body(model: _Model) -> Body:
 def _problem(question: Question, bodies: dict[str, Body]) -> str:
     if isinstance(question, Coherency) and all(body.squad != str(question.squad) for body in bodies.values()):
         return f"there is no squad “{question.squad}”"
-    named = (
-        [question.viewer, question.to]
-        if isinstance(question, Sight)
-        else [question.model]
-        if isinstance(question, Way)
-        else []
-    )
+    named: list[_Name] = []
+    if isinstance(question, Sight):
+        named = [question.viewer, question.to]
+    elif isinstance(question, Way):
+        named = [question.model]
     return next((f"there is no model “{name}”" for name in named if str(name) not in bodies), "")
 
 
 def _without_remarks(data: Any) -> Any:
-    """JSON has no comments, so people write theirs under keys such as these. Any other key may be a slip."""
+    """Remove the keys under which people write comments, as JSON has none. Any other may be a typo."""
     if isinstance(data, dict):
         return {key: _without_remarks(value) for key, value in data.items() if not _REMARK.fullmatch(key)}
     return list(map(_without_remarks, data)) if isinstance(data, list) else data
 
 
-def _lower_words(data: Any) -> Any:
-    """The values that are words of ours, in any letter case."""
+def _lower_enum_values(data: Any) -> Any:
+    """Put each piece's `kind` and each question's `ask` in lower case."""
     for section, key in (("terrain", "kind"), ("questions", "ask")):
         items = data.get(section) if isinstance(data, dict) else None
         for item in items if isinstance(items, list) else ():

@@ -29,17 +29,17 @@ Definitions = Annotated[tuple[dict[str, Any], ...], Meta(max_length=MOST_ENTRIES
 T = TypeVar("T", Profile, Weapon)
 
 _AMOUNT = "a number or dice, such as 2, “D3” or “2D6”"
-_FORMS = {"shots": _AMOUNT, "damage": _AMOUNT, "strength": "a number, or “user”, “+1” or “x2”"}
+_EXPECTED_FORMS = {"shots": _AMOUNT, "damage": _AMOUNT, "strength": "a number, or “user”, “+1” or “x2”"}
 
 
 class Armoury(Struct, frozen=True, forbid_unknown_fields=True):
-    """Definitions as a file gives them."""
+    """The profiles and weapons that a file defines, just as it gives them."""
 
     profiles: Definitions = ()
     weapons: Definitions = ()
 
 
-class _Label(Struct):
+class _NonFigures(Struct):
     """The keys of a definition that are not figures."""
 
     name: Name
@@ -51,31 +51,36 @@ class _Label(Struct):
 
 @dataclass(frozen=True)
 class Catalogue:
+    """The profiles and weapons that a force may use, by name. `catalogue` returns the game's."""
+
     profiles: dict[str, Profile] = field(default_factory=dict)
     weapons: dict[str, Weapon] = field(default_factory=dict)
     kits: dict[str, tuple[str, ...]] = field(default_factory=dict)  # each profile's usual weapons
-    factions: dict[str, str] = field(default_factory=dict)  # by profile
-    notes: dict[Profile | Weapon, str] = field(default_factory=dict)  # on where the figures come from
+    factions: dict[str, str] = field(default_factory=dict)  # each profile's faction
+    notes: dict[Profile | Weapon, str] = field(default_factory=dict)  # where each one's figures come from
 
     def model(self, profile: str, weapons: Sequence[str] | None = None, place: str = "") -> Model:
-        """With its usual weapons, unless others are named."""
-        own = named(self.profiles, profile, f"{place}profile")
-        names = self.kits[own.name] if weapons is None else weapons
-        return Model(own, tuple(named(self.weapons, name, f"{place}weapon") for name in names))
+        """Return a model of a profile, with its usual weapons unless others are named."""
+        found = named(self.profiles, profile, f"{place}profile")
+        names = self.kits[found.name] if weapons is None else weapons
+        return Model(found, tuple(named(self.weapons, name, f"{place}weapon") for name in names))
 
     def extended(self, armoury: Armoury, path: Path) -> "Catalogue":
-        """A definition starts from the entry that it is `like`, or else from any of its own name."""
+        """Return a copy with an armoury's definitions added.
+
+        A definition starts from the entry that it is `like`, or else from any entry of the same name.
+        """
         new = Catalogue(*(dict(part) for part in vars(self).values()))
-        for data, label, place in _labelled(armoury.weapons, "weapon", path):
+        for data, label, place in _named_definitions(armoury.weapons, "weapon", path):
             weapon, _ = _define(new.weapons, Weapon, label, _weapon_figures(data, place), place)
             if weapon.type is not WeaponType.MELEE and not weapon.range:
                 raise InputError(f"{place}: it needs a range, unless its type is melee")
             new.notes[weapon] = label.note
-        for data, label, place in _labelled(armoury.profiles, "profile", path):
+        for data, label, place in _named_definitions(armoury.profiles, "profile", path):
             profile, parent = _define(new.profiles, Profile, label, _profile_figures(data), place)
-            new.profiles[profile.name] = profile = _portrayed(profile)
+            new.profiles[profile.name] = profile = _with_known_art(profile)
             kit = new.kits.get(parent, ()) if label.weapons is None else label.weapons
-            new.kits[profile.name] = tuple(named(new.weapons, own, f"{place}: weapon").name for own in kit)
+            new.kits[profile.name] = tuple(named(new.weapons, name, f"{place}: weapon").name for name in kit)
             new.factions[profile.name] = faction_named(label.faction or new.factions.get(parent, ""))
             new.notes[profile] = label.note
         return new
@@ -83,18 +88,18 @@ class Catalogue:
 
 @cache
 def catalogue() -> Catalogue:
-    """The game's own."""
+    """Return the catalogue that comes with the game."""
     path = bundled("assets", "zone-mortalis", "catalogue.toml")
     return Catalogue().extended(shaped(path, HEADING.read_body(path, "catalogue", FORMAT), Armoury), path)
 
 
-def _labelled(
+def _named_definitions(
     definitions: Definitions, noun: str, path: Path
-) -> Iterator[tuple[dict[str, Any], _Label, str]]:
-    """Each with its place, for a refusal."""
+) -> Iterator[tuple[dict[str, Any], _NonFigures, str]]:
+    """Yield each definition with its name and its place for error messages. Refuse a repeated name."""
     seen = set()
     for i, data in enumerate(definitions):
-        label = shaped(f"{path}: {noun}s {i + 1}", data, _Label)
+        label = shaped(f"{path}: {noun}s {i + 1}", data, _NonFigures)
         place = f"{path}: {noun} “{label.name}”"
         if _folded(label.name) in seen:
             raise InputError(f"{place}: it is defined twice")
@@ -103,32 +108,32 @@ def _labelled(
 
 
 def _define(
-    known: dict[str, T], shape: type[T], label: _Label, figures: Mapping[str, Any], place: str
+    known: dict[str, T], shape: type[T], label: _NonFigures, figures: Mapping[str, Any], place: str
 ) -> tuple[T, str]:
-    """Enter one. Also gives the name of the entry that it started from, if any."""
+    """Add a definition to `known`. Return it, and the name of the entry that it started from, if any."""
     name = " ".join(label.name.split())
-    name = next((own for own in known if _folded(own) == _folded(name)), name)
+    name = next((other for other in known if _folded(other) == _folded(name)), name)
     parent = named(known, label.like, f"{place}: like") if label.like else known.get(name)
     inherited = msgspec.to_builtins(parent) if parent else {}
     try:
         known[name] = shaped(place, {**inherited, **figures, "name": name}, shape)
     except InputError as error:
         key = re.search(r"(\w+): Expected `str` matching regex", str(error))
-        if key and key[1] in _FORMS:
-            raise InputError(f"{place}: {key[1]}: expected {_FORMS[key[1]]}") from error
+        if key and key[1] in _EXPECTED_FORMS:
+            raise InputError(f"{place}: {key[1]}: expected {_EXPECTED_FORMS[key[1]]}") from error
         raise
     return known[name], parent.name if parent else ""
 
 
-def _portrayed(profile: Profile) -> Profile:
-    """Art that the game lacks is no reason to refuse a force, so a plain figure stands in."""
+def _with_known_art(profile: Profile) -> Profile:
+    """Give a profile a plain figure if the game lacks its art, which is no reason to refuse a force."""
     wanted, usual = profile.art.lower(), "zm-dreadnought" if DREADNOUGHT in profile.keywords else "zm-trooper"
-    art = next((name for name in (f"zm-{wanted}", wanted) if name in _art()), usual)
+    art = next((name for name in (f"zm-{wanted}", wanted) if name in _art_names()), usual)
     return replace(profile, art=art)
 
 
 @cache
-def _art() -> set[str]:
+def _art_names() -> set[str]:
     return {path.stem for path in bundled("assets", "art").glob("*.svg")}
 
 
@@ -137,7 +142,7 @@ def _folded(name: str) -> str:
 
 
 def _figures(data: Mapping[str, Any], *labels: str) -> dict[str, Any]:
-    """Numbers may be written as a datasheet prints them: 3+, 6″, −1 or 32 mm."""
+    """Return a definition's figures, without the marks that a datasheet prints: 3+, 6″, −1 or 32 mm."""
     return {
         key: re.sub(r"(?<=\d)\s*(\+|[\"″”]|mm)$", "", re.sub("[−–]", "-", value.strip()))
         if isinstance(value, str)
@@ -160,10 +165,10 @@ def _profile_figures(data: Mapping[str, Any]) -> dict[str, Any]:
 
 def _weapon_figures(data: Mapping[str, Any], place: str) -> dict[str, Any]:
     figures = _figures(data)
-    for key in _FORMS.keys() & figures.keys():
+    for key in _EXPECTED_FORMS.keys() & figures.keys():
         text = str(figures[key]).replace(" ", "").removesuffix(".0")
         figures[key] = text.lower().replace("×", "x") if key == "strength" else text.upper()
     if "type" in figures:
-        types = {own.value: own.value for own in WeaponType}
+        types = {kind.value: kind.value for kind in WeaponType}
         figures["type"] = named(types, plain(str(figures["type"])), f"{place}: type")
     return figures

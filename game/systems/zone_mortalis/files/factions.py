@@ -23,16 +23,18 @@ def _key(name: str) -> str:
     return re.sub(r"^the |[\W_\u02bc]", "", name.strip().casefold()).removesuffix("s")
 
 
-_FACTIONS = {_key(name): own for own in INITIATIVE for name in (own, *_ALSO_KNOWN_AS.get(own, ()))}
+_FACTIONS = {
+    _key(name): faction for faction in INITIATIVE for name in (faction, *_ALSO_KNOWN_AS.get(faction, ()))
+}
 
 
 def faction_named(name: str) -> str:
-    """As the table spells it. A faction that it lacks keeps its name."""
+    """Return a faction's name as the table spells it. A faction that the table lacks keeps its name."""
     return _FACTIONS.get(_key(name), " ".join(name.split()))
 
 
 def faction_doubt(faction: str) -> str:
-    """An unlisted faction is legal, but may be a slip of the keys."""
+    """Return a warning if a faction is not in the table, or else "". That is legal, but may be a typo."""
     if faction in INITIATIVE:
         return ""
     close = difflib.get_close_matches(_key(faction), _FACTIONS, 1, 0.7)

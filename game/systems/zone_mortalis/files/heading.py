@@ -1,4 +1,4 @@
-"""How Zone Mortalis's files are known."""
+"""The heading and the keys by which Zone Mortalis's files are recognised."""
 
 from game.systems.skirmish.files.heading import Heading
 

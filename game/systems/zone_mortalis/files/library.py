@@ -8,8 +8,7 @@ from game.systems.zone_mortalis.files.forces import read_force
 from game.systems.zone_mortalis.files.missions import read_mission
 from game.systems.zone_mortalis.rules.army.forces import Force
 from game.systems.zone_mortalis.rules.state.boards import board_faults
-from game.systems.zone_mortalis.rules.state.setup import Mission
-from game.systems.zone_mortalis.rules.state.setup import Setup as BoardingSetup
+from game.systems.zone_mortalis.rules.state.setup import Mission, Setup
 
 FORCES: Shelf[Force] = Shelf(
     "force", (".toml",), read_force, ("assets", "zone-mortalis", "forces"), "zone-mortalis/forces"
@@ -27,7 +26,8 @@ def zone_mortalis_setup(
     board: str | Path = QUICK_BOARD,
     forces: tuple[str | Path, str | Path] = QUICK_FORCES,
     mission: str | Path = QUICK_MISSION,
-) -> BoardingSetup:
-    table, orders = MAPS.get(board), MISSIONS.get(mission)
-    refuse_any(board_faults(table, orders), f"{board}: not fit for Zone Mortalis")
-    return BoardingSetup(table, orders, (FORCES.get(forces[0]), FORCES.get(forces[1])))
+) -> Setup:
+    """Read a board, two forces and a mission, each by name or path, check them, and return the set-up."""
+    table, chosen_mission = MAPS.get(board), MISSIONS.get(mission)
+    refuse_any(board_faults(table, chosen_mission), f"{board}: not fit for Zone Mortalis")
+    return Setup(table, chosen_mission, (FORCES.get(forces[0]), FORCES.get(forces[1])))

@@ -1,4 +1,4 @@
-"""Mission files."""
+"""Reading Zone Mortalis's mission files."""
 
 from pathlib import Path
 

@@ -11,7 +11,7 @@ from game.errors import InputError
 from game.systems.eggzone.files.house import standard
 from game.systems.eggzone.files.library import ARMIES
 from game.systems.eggzone.files.lists import read_list, read_pasted
-from game.systems.eggzone.files.lists.names import Names
+from game.systems.eggzone.files.lists.names import UnitNames
 from game.systems.eggzone.rules.army.army_limits import army_faults, is_legal
 
 TYPED = """Red Column, 1000 points
@@ -154,7 +154,7 @@ def test_an_illegal_list_is_read_as_it_is_typed(typed, rule):
 
 @pytest.mark.parametrize("faction", standard().factions.values(), ids=lambda faction: faction.name)
 def test_every_unit_and_option_is_found_by_its_name(faction):
-    names = Names(faction, standard().factions.values())
+    names = UnitNames(faction, standard().factions.values())
     for card in faction.units:
         assert card in names.find(card.short + "s").cards
         for option in [None, *card.options]:

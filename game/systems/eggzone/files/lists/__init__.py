@@ -1,4 +1,8 @@
-"""Army lists from anywhere: our own files, typed text, spreadsheets, and army builders' rosters."""
+"""Importing army lists: the game's files, typed text, spreadsheets, and army builders' rosters.
+
+`typed` and `rosters` parse a list into a `ParsedList` of the units that it mentions. `assembly` turns that
+into an army, with a report of what was matched, guessed or not understood.
+"""
 
 from dataclasses import replace
 from pathlib import Path
@@ -19,7 +23,7 @@ FOREIGN_SUFFIXES = (".txt", ".text", ".md", ".ros", ".rosz")
 
 
 def read_list(path: Path, limit: int | None = None, to_mend: bool = False) -> Imported:
-    """Legal or not. A limit overrules the list's own."""
+    """Import the army in a file, legal or not. `limit` overrules the points limit that the list gives."""
     if path.suffix.lower() == ".toml":
         army = read_army(path, to_mend)
         return Imported(replace(army, limit=limit or army.limit))
@@ -27,7 +31,7 @@ def read_list(path: Path, limit: int | None = None, to_mend: bool = False) -> Im
     if path.suffix.lower() in (".xlsx", ".xls"):
         grids = [grid for grid in read_grids(path, bool) if not grid.is_hidden and any(map(any, grid.rows))]
         lists = [grid for grid in grids if is_army_list(grid.rows)] or grids
-        if lists[1:]:
+        if len(lists) > 1:
             raise InputError(
                 f"{path}: {len(lists)} of its sheets may be army lists. Save the one you want by itself"
             )
@@ -38,6 +42,7 @@ def read_list(path: Path, limit: int | None = None, to_mend: bool = False) -> Im
 
 
 def read_pasted(text: str, limit: int | None = None, source: str = "The pasted text") -> Imported:
+    """Import the army in some text, legal or not. `source` names the text in error messages."""
     if "\0" in text:
         raise InputError(f"{source}: not a text file")
     if is_roster(data := text.encode(errors="replace")):
@@ -46,7 +51,7 @@ def read_pasted(text: str, limit: int | None = None, source: str = "The pasted t
 
 
 def holds_an_army(path: Path) -> bool:
-    """Whether a .json or a spreadsheet is an army list, and not a map, a save or house data."""
+    """Return whether a .json or a spreadsheet is an army list, and not a map, a save or house data."""
     try:
         if path.suffix.lower() not in SHEET_SUFFIXES:
             return is_json_roster(read_bytes(path))

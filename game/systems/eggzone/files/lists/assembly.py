@@ -1,4 +1,4 @@
-"""From what a list says to an army, noting each guess on the way."""
+"""Making an army from a parsed list, and reporting each guess on the way."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,26 +6,27 @@ from dataclasses import replace
 
 from game.errors import InputError
 from game.systems.eggzone.files.armies import LONGEST_NAME, MOST, MOST_POINTS, is_oversized
-from game.systems.eggzone.files.lists.boarding import Spare, board, crammed, faults_in
-from game.systems.eggzone.files.lists.grouping import grouped
-from game.systems.eggzone.files.lists.mentions import Chain, Imported, Listing, Mention, Section
+from game.systems.eggzone.files.lists.boarding import (
+    SpareTransports,
+    count_cargo_faults,
+    force_aboard,
+    seat_squads,
+)
+from game.systems.eggzone.files.lists.grouping import make_battlegroups
+from game.systems.eggzone.files.lists.mentions import Chain, Imported, ListSection, Mention, ParsedList
 from game.systems.eggzone.files.lists.names import words_of
 from game.systems.eggzone.rules.army.army_limits import band_for
 from game.systems.eggzone.rules.army.army_list import USUAL_LIMITS, Army, Entry, Group
 
 MAX_SQUADS = 200
 
-_POOLS = {
-    "auxiliary",
-    "auxiliaries",
-    "transport",
-    "transports",
-    "gates",
-}  # headings that serve the whole army
+# A section under one of these is a pool: its transports serve the whole army.
+_POOL_HEADINGS = {"auxiliary", "auxiliaries", "transport", "transports", "gates"}
 
 
-def assemble(listing: Listing, limit: int | None, source: str) -> Imported:
-    mentions = [mention for section in listing.sections for mention in section.mentions]
+def assemble(parsed: ParsedList, limit: int | None, source: str) -> Imported:
+    """Make an army from a parsed list. `limit` overrules the list's points limit."""
+    mentions = [mention for section in parsed.sections for mention in section.mentions]
     if not mentions:
         raise InputError(f"{source}: no unit of any faction is named in it")
     too_large = InputError(
@@ -35,90 +36,109 @@ def assemble(listing: Listing, limit: int | None, source: str) -> Imported:
         if (mention.models or 1) * mention.squads > MOST:
             raise InputError(f"{too_large}: see “{mention.line.text:.80}”")
     if (
-        sum(own.squads * section.copies for section in listing.sections for own in section.mentions)
+        sum(mention.squads * section.copies for section in parsed.sections for mention in section.mentions)
         > MAX_SQUADS
     ):
         raise too_large
-    for section in listing.sections:
+    for section in parsed.sections:
         _drop_zeros(section)
-    assembly = _Assembly(listing, limit)
+    assembly = _Assembly(parsed, limit)
     army = assembly.army()
     if is_oversized(army):
         raise too_large
-    return Imported(army, tuple(listing.lines), tuple(dict.fromkeys(assembly.guesses)))
+    return Imported(army, tuple(parsed.lines), tuple(dict.fromkeys(assembly.guesses)))
 
 
 class _Assembly:
-    def __init__(self, listing: Listing, limit: int | None) -> None:
-        is_a_total = not listing.limit or listing.limit % 50
-        self._limit = limit or (None if is_a_total else listing.limit)
-        self._listing, self.guesses = listing, list[str]()
-        sections = [section for section in listing.sections if section.rows]
-        pools = [section for section in sections if _is_a_pool(section) and sections[1:]]
-        pools *= len(pools) < len(sections)
+    """The work of seating one list's squads and putting them in battlegroups."""
+
+    def __init__(self, parsed: ParsedList, limit: int | None) -> None:
+        is_a_total = not parsed.limit or parsed.limit % 50
+        self._limit = limit or (None if is_a_total else parsed.limit)
+        self._parsed, self.guesses = parsed, list[str]()
+        sections = [section for section in parsed.sections if section.rows]
+        pools = [section for section in sections if _is_a_pool(section)]
+        if len(pools) == len(sections):  # there is nobody for them to serve
+            pools = []
         self._has_headings = any(section.name for section in sections if section not in pools)
         self._bundles: list[tuple[Entry, ...]] = []  # for a list without headings
         self._groups = [
-            group for section in sections if section not in pools for group in self._section(section)
+            group for section in sections if section not in pools for group in self._battlegroups_of(section)
         ]
         for pool in pools:
-            self._share_out(pool)
+            self._share_out_pool(pool)
 
     def army(self) -> Army:
-        listing = self._listing
-        unmatched = tuple(words for line in listing.lines for words in line.unmatched)
-        name = listing.name[:LONGEST_NAME].strip() or f"{listing.faction} list"
-        army = Army(name, listing.faction, 0, tuple(self._groups), unmatched)
+        parsed = self._parsed
+        unmatched = tuple(words for line in parsed.lines for words in line.unmatched)
+        name = parsed.name[:LONGEST_NAME].strip() or f"{parsed.faction} list"
+        army = Army(name, parsed.faction, 0, tuple(self._groups), unmatched)
         if not (limit := self._limit):
-            cost = max(army.points, listing.limit or 0)
+            cost = max(army.points, parsed.limit or 0)
             limit = next((usual for usual in USUAL_LIMITS if usual >= cost), -(-cost // 250) * 250)
             self.guesses.append(f"No limit is given, so it is taken as {min(limit, MOST_POINTS)} points")
         limit = min(limit, MOST_POINTS)
         if self._groups and not self._has_headings:
             self.guesses.append("No battlegroups are named, so the squads are put into some")
-            army = replace(
-                army,
-                battlegroups=tuple(
-                    grouped(self._bundles or [(own,) for own in self._groups[0].entries], limit)
-                ),
-            )
+            bundles = self._bundles or [(entry,) for entry in self._groups[0].entries]
+            army = replace(army, battlegroups=tuple(make_battlegroups(bundles, limit)))
         self._report(army)
-        return replace(army, limit=limit, battlegroups=_numbered(army.battlegroups))
+        return replace(army, limit=limit, battlegroups=_with_unique_names(army.battlegroups))
 
-    def _section(self, section: Section) -> list[Group]:
-        rows = [self._row(chains) for chains in section.rows]
-        lines, spares = [line for own, _ in rows for line in own], [spare for _, own in rows for spare in own]
+    def _battlegroups_of(self, section: ListSection) -> list[Group]:
+        rows = [self._seat_row(chains) for chains in section.rows]
+        lines = [line for row_lines, _ in rows for line in row_lines]
+        spares = [spare for _, row_spares in rows for spare in row_spares]
         if any(spare.least for spare in spares):
             lines, spares = self._guess_seats(lines, spares)
         else:
-            self._bundles = [tuple(own) for own, _ in rows]
-        entries = (*lines, *(entry for spare in spares for entry in spare.empty()))
+            self._bundles = [tuple(row_lines) for row_lines, _ in rows]
+        entries = (*lines, *(entry for spare in spares for entry in spare.empty_entries()))
         return [Group(section.name[: LONGEST_NAME - 4] or "Battlegroup", entries)] * section.copies
 
-    def _row(self, chains: list[Chain], are_plenty: bool = False) -> tuple[list[Entry], list[Spare]]:
-        lines, spares = list[Entry](), list[Spare]()
+    def _seat_row(
+        self, chains: list[Chain], are_plenty: bool = False
+    ) -> tuple[list[Entry], list[SpareTransports]]:
+        """Seat one row's squads in its transports. Return its army lines, and the transports that are left
+        over.
+
+        With `are_plenty`, a transport with no number stands for as many as are needed.
+        """
+        lines, spares = list[Entry](), list[SpareTransports]()
         for chain in chains:
-            riders = [entry for own in chain if not _is_a_transport(own) for entry in _squads(own)]
-            several = max(own.squads for own in chain)
-            transports = [_spare(own, several, are_plenty) for own in chain if _is_a_transport(own)]
+            riders = [
+                entry
+                for mention in chain
+                if not _is_a_transport(mention)
+                for entry in _squad_entries(mention)
+            ]
+            several = max(mention.squads for mention in chain)
+            transports = [
+                _spare_transports(mention, several, are_plenty)
+                for mention in chain
+                if _is_a_transport(mention)
+            ]
             if riders and transports:
-                seated, left = board(riders, transports)
-                is_sound = not faults_in(seated) and all(line.carries for line in seated)
-                lines += (
-                    seated if is_sound and not any(own.least for own in left) else crammed(riders, transports)
-                )
-                spares += [
-                    own for own in left if own.mention.is_plural and not own.least
-                ]  # a plural serves its whole line
+                seated, left = seat_squads(riders, transports)
+                is_legal = not count_cargo_faults(seated) and all(line.carries for line in seated)
+                if is_legal and not any(spare.least for spare in left):
+                    lines += seated
+                else:
+                    lines += force_aboard(riders, transports)
+                # A plural with no number, such as "Condors", serves the rest of its row too.
+                spares += [spare for spare in left if spare.mention.is_plural and not spare.least]
             else:
                 lines, spares = lines + riders, spares + transports
         if lines and not are_plenty:
             lines, spares = self._guess_seats(lines, spares, MOST)
-        return lines, [own for own in spares if own.least]
+        return lines, [spare for spare in spares if spare.least]
 
-    def _share_out(self, pool: Section) -> None:
-        """The second edition lists transports apart from the battlegroups, and 4.1 ties each to one."""
-        others, spares = self._row(
+    def _share_out_pool(self, pool: ListSection) -> None:
+        """Give a pool's transports to the battlegroups.
+
+        The second edition lists transports apart from the battlegroups, and 4.1 ties each to one.
+        """
+        others, spares = self._seat_row(
             [chain for chains in pool.rows for chain in chains] * pool.copies, are_plenty=True
         )
         self.guesses += [
@@ -129,41 +149,47 @@ class _Assembly:
         for i, group in enumerate(self._groups):
             lines, spares = self._guess_seats(group.entries, spares)
             self._groups[i] = replace(group, entries=tuple(lines))
-        for entry in (*others, *(entry for spare in spares for entry in spare.empty())):
-            i = min(range(len(self._groups)), key=lambda own: self._groups[own].points)
+        for entry in (*others, *(entry for spare in spares for entry in spare.empty_entries())):
+            i = min(range(len(self._groups)), key=lambda index: self._groups[index].points)
             self._groups[i] = replace(self._groups[i], entries=(*self._groups[i].entries, entry))
-            self.guesses += [f"{entry.label} joins {self._groups[i].name}"] * self._has_headings
+            if self._has_headings:
+                self.guesses.append(f"{entry.label} joins {self._groups[i].name}")
         self._bundles = []
 
     def _guess_seats(
-        self, lines: Sequence[Entry], spares: Sequence[Spare], most: int = 0
-    ) -> tuple[list[Entry], list[Spare]]:
-        """Squads that share a transport will have to fit into one battlegroup."""
+        self, lines: Sequence[Entry], spares: Sequence[SpareTransports], most: int = 0
+    ) -> tuple[list[Entry], list[SpareTransports]]:
+        """Seat squads in spare transports, at most `most` to each, and report the guesses.
+
+        The default limit comes from the rule that squads which share a transport must fit into one
+        battlegroup.
+        """
         most = most or (band_for(self._limit).squads if self._limit and not self._has_headings else MOST)
-        seated, left = board(lines, spares, most)
-        self.guesses += [f"Seated as a guess: {_in_words(line)}" for line in seated if line not in lines]
+        seated, left = seat_squads(lines, spares, most)
+        self.guesses += [f"Seated as a guess: {_describe(line)}" for line in seated if line not in lines]
         return seated, left
 
     def _report(self, army: Army) -> None:
         used = {entry.card.name for _, entry in army.walk()}
-        for mention in (own for section in self._listing.sections for own in section.mentions):
-            card = next((own for own in mention.cards if own.name in used), mention.card)
+        for mention in (mention for section in self._parsed.sections for mention in section.mentions):
+            card = next((candidate for candidate in mention.cards if candidate.name in used), mention.card)
             entry = mention.entry(mention.models or (1 if _is_a_transport(mention) else card.squad[0]), card)
-            words = f"{mention.squads} squads of " * (mention.squads > 1) + ", ".join(
-                [entry.label, *entry.extras]
-            )
-            is_open = mention.is_plural and not mention.models and _is_a_transport(mention)
-            mention.line.matched.append(words + ", as many as are needed" * is_open)
-            if others := [own.name for own in mention.cards if own != card]:
+            words = ", ".join([entry.label, *entry.extras])
+            if mention.squads > 1:
+                words = f"{mention.squads} squads of {words}"
+            if mention.is_plural and not mention.models and _is_a_transport(mention):
+                words += ", as many as are needed"
+            mention.line.matched.append(words)
+            if others := [candidate.name for candidate in mention.cards if candidate != card]:
                 mention.line.guessed.append(
                     f"“{mention.words}” is taken as {card.name}, not {' or '.join(others)}"
                 )
-        for line in self._listing.lines:
+        for line in self._parsed.lines:
             line.guessed = list(dict.fromkeys(line.guessed))
 
 
-def _drop_zeros(section: Section) -> None:
-    """A unit with a count of 0 is in neither the army nor the report's matches."""
+def _drop_zeros(section: ListSection) -> None:
+    """Remove the units with a count of 0, so that they are in neither the army nor the report's matches."""
 
     def is_bought(mention: Mention) -> bool:
         if is_none := 0 in (mention.models, mention.squads):
@@ -175,23 +201,28 @@ def _drop_zeros(section: Section) -> None:
 
 
 def _is_a_transport(mention: Mention) -> bool:
-    return bool(mention.card.carries) or mention.holds_the_last
+    return bool(mention.card.carries) or mention.carries_previous
 
 
-def _is_a_pool(section: Section) -> bool:
-    is_all_transports = all(own.card.is_auxiliary and own.card.carries for own in section.mentions)
-    return is_all_transports or bool(_POOLS.intersection(words_of(section.name)))
+def _is_a_pool(section: ListSection) -> bool:
+    is_all_transports = all(
+        mention.card.is_auxiliary and mention.card.carries for mention in section.mentions
+    )
+    return is_all_transports or bool(_POOL_HEADINGS.intersection(words_of(section.name)))
 
 
-def _spare(mention: Mention, squads: int, are_plenty: bool) -> Spare:
-    """With no count, a singular is one for each squad, and a plural is as many as are needed."""
+def _spare_transports(mention: Mention, squads: int, are_plenty: bool) -> SpareTransports:
+    """Count a mention's transports.
+
+    With no number, a singular is one a squad, and a plural is enough for all.
+    """
     if mention.models or not mention.card.is_auxiliary:
         count = (mention.models or mention.card.squad[0]) * mention.squads
-        return Spare(mention, count, count)
-    return Spare(mention, mention.squads, MOST if mention.is_plural or are_plenty else squads)
+        return SpareTransports(mention, count, count)
+    return SpareTransports(mention, mention.squads, MOST if mention.is_plural or are_plenty else squads)
 
 
-def _squads(mention: Mention) -> list[Entry]:
+def _squad_entries(mention: Mention) -> list[Entry]:
     (fewest, most), squads, models = mention.card.squad, mention.squads, mention.models
     if models is None and fewest < most:
         mention.line.guessed.append(f"No number of {mention.card.name} is given, so the squad has {fewest}")
@@ -204,12 +235,12 @@ def _squads(mention: Mention) -> list[Entry]:
     return [first, *[replace(first, commander=0)] * (squads - 1)]
 
 
-def _in_words(line: Entry) -> str:
-    return f"{line.label} ({', '.join(map(_in_words, line.carries))})" if line.carries else line.label
+def _describe(line: Entry) -> str:
+    return f"{line.label} ({', '.join(map(_describe, line.carries))})" if line.carries else line.label
 
 
-def _numbered(groups: Sequence[Group]) -> tuple[Group, ...]:
-    """So that no two have one name."""
+def _with_unique_names(groups: Sequence[Group]) -> tuple[Group, ...]:
+    """Number the battlegroups that share a name."""
     totals, seen, named = Counter(group.name for group in groups), Counter[str](), []
     for group in groups:
         seen[group.name] += 1

@@ -13,44 +13,51 @@ from game.systems.eggzone.rules.army.transport_assignment import fewest
 
 
 @dataclass(frozen=True)
-class Spare:
-    """Transports with nobody in them yet."""
+class SpareTransports:
+    """Some transports of one kind that have nobody in them yet."""
 
     mention: Mention
-    least: int  # that the list has for certain
-    most: int
+    least: int  # how many the list has for certain
+    most: int  # how many it may have, as when it gives a plural and no number
 
     @property
     def is_inner(self) -> bool:
-        """Whether it is one that others carry, and so is loaded first."""
+        """Whether other transports carry these, so that they must be loaded first."""
         return bool(self.mention.card.carried_as) and not self.mention.card.traits.is_gate
 
-    def less(self, count: int) -> "Spare":
-        """A commander goes with the first that are taken."""
-        return Spare(replace(self.mention, commander=0), max(self.least - count, 0), self.most - count)
+    def without(self, count: int) -> "SpareTransports":
+        """Return what is left once `count` are taken. Any commander goes with the first that are taken."""
+        return SpareTransports(
+            replace(self.mention, commander=0), max(self.least - count, 0), self.most - count
+        )
 
-    def empty(self) -> list[Entry]:
-        return [self.mention.entry(self.least)] * bool(self.least)
+    def empty_entries(self) -> list[Entry]:
+        """Return the army line, if any, for those that the list has even though nobody rides in them."""
+        return [self.mention.entry(self.least)] if self.least else []
 
 
-def board(
-    lines: Sequence[Entry], spares: Sequence[Spare], most_squads: int = MOST
-) -> tuple[list[Entry], list[Spare]]:
-    """The best of a few ways to fill them, and the transports that are left over."""
+def seat_squads(
+    lines: Sequence[Entry], spares: Sequence[SpareTransports], most_squads: int = MOST
+) -> tuple[list[Entry], list[SpareTransports]]:
+    """Try a few ways to fill the transports, and return the best one's lines and the transports left over."""
     tried = (
-        _Boarding(lines, _pooled(spares), most_squads, share, big_first)
+        _Boarding(lines, _merge_alike(spares), most_squads, share, big_first)
         for big_first, share in product((False, True), repeat=2)
     )
     best = min(tried, key=_Boarding.cost)
     return best.lines, best.spares
 
 
-def crammed(riders: Sequence[Entry], spares: Sequence[Spare]) -> list[Entry]:
-    """Inside, whether or not they fit, since the list says that they are. The army's check then objects."""
+def force_aboard(riders: Sequence[Entry], spares: Sequence[SpareTransports]) -> list[Entry]:
+    """Put the riders inside whether or not they fit, since the list says so.
+
+    The army's check then objects.
+    """
     lines = list(riders)
     for spare in sorted(spares, key=lambda spare: not spare.is_inner):
         card = max(
-            spare.mention.cards, key=lambda own: sum(bool(hold_for(line.card, own.carries)) for line in lines)
+            spare.mention.cards,
+            key=lambda candidate: sum(bool(hold_for(line.card, candidate.carries)) for line in lines),
         )
         inside = [line for line in lines if hold_for(line.card, card.carries)] or lines
         count = min(max(fewest(card, inside), spare.least), spare.most)
@@ -61,18 +68,18 @@ def crammed(riders: Sequence[Entry], spares: Sequence[Spare]) -> list[Entry]:
     return lines
 
 
-def faults_in(lines: Sequence[Entry]) -> int:
+def count_cargo_faults(lines: Sequence[Entry]) -> int:
     return sum(any(cargo_faults(entry)) for line in lines for _, entry in line.walk())
 
 
-def on_foot(lines: Sequence[Entry]) -> int:
-    """How many could ride, and do not."""
+def count_on_foot(lines: Sequence[Entry]) -> int:
+    """Count the squads that could ride in a transport, and do not."""
     return sum(bool(line.card.carried_as) for line in lines)
 
 
-def _pooled(spares: Sequence[Spare]) -> list[Spare]:
-    """Two lines of one Condor can share a squad, as one line of two can."""
-    pool: dict[object, Spare] = {}
+def _merge_alike(spares: Sequence[SpareTransports]) -> list[SpareTransports]:
+    """Merge identical transports, so that two lines of one Condor can share a squad as a pair can."""
+    pool: dict[object, SpareTransports] = {}
     for spare in spares:
         key = (
             tuple(card.name for card in spare.mention.cards),
@@ -80,7 +87,7 @@ def _pooled(spares: Sequence[Spare]) -> list[Spare]:
             spare.mention.commander,
         )
         if (same := pool.get(key)) and spare.mention.card.is_auxiliary and not spare.mention.commander:
-            pool[key] = Spare(
+            pool[key] = SpareTransports(
                 same.mention, same.least + spare.least, min(same.most + spare.most, MOST * MOST)
             )
         else:
@@ -89,55 +96,67 @@ def _pooled(spares: Sequence[Spare]) -> list[Spare]:
 
 
 class _Boarding:
+    """One attempt to seat the squads, which leaves its result in `lines` and `spares`.
+
+    With `share`, a squad tries the transports in use before a spare one. With `big_first`, the bulkiest
+    squads are seated first.
+    """
+
     def __init__(
-        self, lines: Sequence[Entry], spares: Sequence[Spare], most_squads: int, share: bool, big_first: bool
+        self,
+        lines: Sequence[Entry],
+        spares: Sequence[SpareTransports],
+        most_squads: int,
+        share: bool,
+        big_first: bool,
     ) -> None:
         self._lines, self.spares = dict(enumerate(lines)), list(spares)
         self._most_squads = most_squads  # in one transport
         for is_inner in (True, False):
-            for key in sorted(self._lines, key=lambda own: -big_first * self._bulk(own)):
-                if not self._lines[key].card.carried_as or (share and self._squeeze(key)):
+            for key in sorted(self._lines, key=self._bulk, reverse=True) if big_first else list(self._lines):
+                if not self._lines[key].card.carried_as or (share and self._share_transport(key)):
                     continue
-                if not self._load(key, is_inner) and not is_inner:
-                    self._squeeze(key)
-        self._spread()
+                if not self._load_spare(key, is_inner) and not is_inner:
+                    self._share_transport(key)
+        self._spread_loads()
 
     @property
     def lines(self) -> list[Entry]:
         return list(self._lines.values())
 
     def cost(self) -> tuple[int, ...]:
+        """Return a score for the attempt, where lower is better."""
         points = sum(entry.points for line in self.lines for _, entry in line.walk())
-        return sum(spare.least for spare in self.spares) + faults_in(self.lines), on_foot(self.lines), points
+        return (
+            sum(spare.least for spare in self.spares) + count_cargo_faults(self.lines),
+            count_on_foot(self.lines),
+            points,
+        )
 
     def _bulk(self, key: int) -> int:
         return self._lines[key].models * min(self._lines[key].card.carried_as.values(), default=0)
 
-    def _load(self, key: int, is_inner: bool) -> bool:
-        """Into whichever spare transports it fills best."""
+    def _load_spare(self, key: int, is_inner: bool) -> bool:
+        """Put a squad into whichever spare transports it fills best. Return whether any could take it."""
         rider, offers = self._lines[key], []
         for i, spare in enumerate(self.spares):
-            for card in spare.mention.cards if spare.is_inner == is_inner and spare.most else ():
+            if spare.is_inner != is_inner or not spare.most:
+                continue
+            for card in spare.mention.cards:
                 needed = fewest(card, [rider])
                 count = min(needed, spare.most) if card.traits.is_gate else needed
                 if 0 < count <= spare.most:
-                    offers.append(
-                        (
-                            i,
-                            spare.mention.entry(count if card.is_auxiliary else spare.most, card).carrying(
-                                rider
-                            ),
-                        )
-                    )
+                    transport = spare.mention.entry(count if card.is_auxiliary else spare.most, card)
+                    offers.append((i, transport.carrying(rider)))
         if offers:
             i, load = max(
                 offers, key=lambda offer: (offer[1].card.is_auxiliary, min(offer[1].seating.fullness))
             )
-            self._lines[key], self.spares[i] = load, self.spares[i].less(load.models)
+            self._lines[key], self.spares[i] = load, self.spares[i].without(load.models)
         return bool(offers)
 
-    def _squeeze(self, key: int) -> bool:
-        """Into the spare room of a transport that is already in use."""
+    def _share_transport(self, key: int) -> bool:
+        """Put a squad into the free room of a transport that is in use. Return whether any had room."""
         for other, host in self._lines.items():
             fuller = _with_rider(host, self._lines[key]) if other != key and host.carries else None
             if fuller and Group("", (fuller,)).squads <= self._most_squads:
@@ -146,17 +165,18 @@ class _Boarding:
                 return True
         return False
 
-    def _spread(self) -> None:
-        """Transports that are left over take a share of their own kind's load, if that half fills them."""
+    def _spread_loads(self) -> None:
+        """Give leftover transports a share of what others of their kind carry, if that half fills them."""
         for (i, _), key in product(enumerate(self.spares), self._lines):
             spare, line = self.spares[i], self._lines[key]
             if spare.least and line.carries and not line.is_one_squad and line.card in spare.mention.cards:
                 wider = replace(line, models=line.models + spare.least)
                 if wider.models <= MOST and not any(cargo_faults(wider)):
-                    self._lines[key], self.spares[i] = wider, spare.less(spare.least)
+                    self._lines[key], self.spares[i] = wider, spare.without(spare.least)
 
 
 def _with_rider(host: Entry, rider: Entry) -> Entry | None:
+    """Return the host with the rider aboard it or a transport inside it, or None if there is no room."""
     if host.carrying(rider).seating.has_room:
         return host.carrying(rider)
     for i, passenger in enumerate(host.carries):

@@ -1,11 +1,11 @@
-"""The units on one typed line, with their counts, options, commander and transports."""
+"""Parsing the units on one typed line, with their counts, options, commander and transports."""
 
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from game.systems.eggzone.files.lists.mentions import Chain, Line, Mention
-from game.systems.eggzone.files.lists.names import FILLER, Match, Names, stems, words_of
+from game.systems.eggzone.files.lists.mentions import Chain, Mention, ReportLine
+from game.systems.eggzone.files.lists.names import FILLER, UnitMatch, UnitNames, stems, words_of
 
 _NUMBERS = {
     word: value
@@ -40,9 +40,11 @@ _TOKEN = re.compile(
 
 
 class _Link(Enum):
-    APART = auto()
-    TIED = auto()
-    INSIDE = auto()
+    """How the next unit to be named is related to the one before it."""
+
+    APART = auto()  # not at all: "Sabres, Rapiers"
+    TIED = auto()  # one carries the other: "Condor with Sabres"
+    INSIDE = auto()  # it carries the one before: "Sabres in a Condor"
 
 
 @dataclass(frozen=True)
@@ -51,33 +53,39 @@ class _Count:
     kind: str  # the group of `_TOKEN` that found it
 
 
-class Clauses:
-    """Reads left to right. A count waits for the next name, and goes to the last one if none comes."""
+class LineParser:
+    """The parser of one line. Making one parses the text, and leaves the results in `chains` and
+    `commander`.
 
-    def __init__(self, text: str, line: Line, names: Names) -> None:
+    It reads from left to right. A count waits for the next name, and goes to the previous name if none
+    comes.
+    """
+
+    def __init__(self, text: str, line: ReportLine, names: UnitNames) -> None:
         self.chains: list[Chain] = []
-        self.commander: int | None = None  # 0 if no CV is given
+        self.commander: int | None = None  # the CV of a commander on the line, or 0 if one has no CV
         self._line, self._names = line, names
-        self._subjects: list[Mention | None] = [None]  # the last named, at each depth of brackets
-        self._counts: dict[int, list[_Count]] = {}  # by a mention's id
-        self._waiting: list[_Count] = []
-        self._words: list[str] = []
+        self._subjects: list[Mention | None] = [None]  # the last unit named at each depth of brackets
+        self._counts: dict[int, list[_Count]] = {}  # by the `id` of the mention that they belong to
+        self._waiting: list[_Count] = []  # counts that belong to no unit yet
+        self._words: list[str] = []  # the phrase that is being read
         self._link = _Link.APART
-        self._hedge: re.Match[str] | None = None  # a word that takes back the next name
+        self._negation: re.Match[str] | None = None  # a word such as "no" or "maybe" before the next name
         for token in _TOKEN.finditer(text):
-            self._read(token)
+            self._read_token(token)
         self._end_phrase()
-        self._give_counts()
+        self._assign_waiting_counts()
         for mention in self.mentions:
-            _settle_counts(mention, self._counts.get(id(mention), []))
-        for chain in self.chains if "each" in words_of(text) else ():
-            _one_squad_each(chain)
+            _apply_counts(mention, self._counts.get(id(mention), []))
+        if "each" in words_of(text):
+            for chain in self.chains:
+                _one_squad_each(chain)
 
     @property
     def mentions(self) -> list[Mention]:
         return [mention for chain in self.chains for mention in chain]
 
-    def _read(self, token: re.Match[str]) -> None:
+    def _read_token(self, token: re.Match[str]) -> None:
         kind = token.lastgroup or ""
         if kind == "word":
             self._words.append(token[0])
@@ -86,8 +94,8 @@ class Clauses:
         follows_a_name = bool(self._words)
         self._end_phrase()
         if kind in ("denial", "doubt"):
-            self._give_counts()
-            self._hedge = token
+            self._assign_waiting_counts()
+            self._negation = token
         elif kind == "commander":
             self.commander = int(token["cv"] or self.commander or 0)
         elif kind == "range":  # as in "2-3 Falcons", which the player has yet to settle
@@ -98,81 +106,92 @@ class Clauses:
             self._waiting.append(_Count(int(token[kind]), "count"))
         elif kind in ("squads", "before", "after", "count"):
             self._waiting.append(_Count(_NUMBERS.get(token[kind].casefold()) or int(token[kind]), kind))
-            if (kind == "after" and self._link is _Link.TIED) or (follows_a_name and self._is_its_size()):
-                self._give_counts()
+            if (kind == "after" and self._link is _Link.TIED) or (
+                follows_a_name and self._is_size_of_last_unit()
+            ):
+                self._assign_waiting_counts()
         else:
-            self._give_counts()
-            self._punctuate(kind)
+            self._assign_waiting_counts()
+            self._read_punctuation(kind)
 
-    def _is_its_size(self) -> bool:
-        """As in "Sabre 3 Condor"."""
+    def _is_size_of_last_unit(self) -> bool:
+        """Return whether the number just read is the size of the squad before it, as in "Sabre 3 Condor"."""
         last = self._subjects[-1]
         if last is None or last.card.carries or self._counts[id(last)] or self._waiting[-1].kind != "count":
             return False
         return last.card.squad[0] <= self._waiting[-1].value <= last.card.squad[1]
 
-    def _punctuate(self, kind: str) -> None:
-        self._hedge = None if kind in ("close", "apart") else self._hedge
+    def _read_punctuation(self, kind: str) -> None:
+        if kind in ("close", "apart"):
+            self._negation = None
+        is_in_brackets = len(self._subjects) > 1
         if kind == "open":
             self._subjects.append(self._subjects[-1])
-        elif kind == "close" and self._subjects[1:]:
+        elif kind == "close" and is_in_brackets:
             self._subjects.pop()
-        elif kind == "apart" and not self._subjects[1:]:
+        elif kind == "apart" and not is_in_brackets:
             self._link = _Link.APART
         elif kind in ("tie", "inside"):
             self._link = _Link.INSIDE if kind == "inside" else _Link.TIED
 
-    def _give_counts(self) -> None:
+    def _assign_waiting_counts(self) -> None:
         self._waiting = [
             count for count in self._waiting if count.kind != "count" or count.value < _LEAST_PRICE
         ]
         if subject := self._subjects[-1]:
             self._counts.setdefault(id(subject), []).extend(self._waiting)
-        if subject or self._line.unmatched or self._hedge:
+        if subject or self._line.unmatched or self._negation:
             self._waiting = []
 
     def _end_phrase(self) -> None:
+        """Take the words read so far as a unit, or as an option of one, or else report them as not
+        understood.
+        """
         words, self._words = self._words, []
         phrase = " ".join(words)
         if set(words_of(phrase)) <= FILLER | {"foot", "walking"}:
             return
         match, last = self._names.find(phrase), self._subjects[-1]
-        if hedge := self._hedge:
+        if negation := self._negation:
             self._waiting, self._subjects[-1] = [], None
-            if hedge.lastgroup == "doubt":
-                self._line.unmatched.append(f"{hedge[0]} {phrase}")
+            if negation.lastgroup == "doubt":
+                self._line.unmatched.append(f"{negation[0]} {phrase}")
             else:
-                self._line.guessed.append(f"“{hedge[0]} {phrase}” adds nothing")
-        elif last and self._is_said_again(last, phrase, match):
-            last.options += [own for own in match.options if own not in last.options] if match else []
+                self._line.guessed.append(f"“{negation[0]} {phrase}” adds nothing")
+        elif last and self._repeats_last_unit(last, phrase, match):
+            if match:
+                last.options += [option for option in match.options if option not in last.options]
             self._counts[id(last)] = self._waiting or self._counts.get(id(last), [])
             self._waiting = []
         elif not (match and match.is_named) and any(
-            own.take_option(phrase) for own in reversed(self.mentions)
+            mention.take_option(phrase) for mention in reversed(self.mentions)
         ):
             self._waiting = []
         elif last and match and not self._waiting and self._names.is_a_weapon(match.ignored):
             self._line.guessed.append(f"“{phrase}” is taken as a weapon, and passed over")
-        elif (match is None or match.ignored) and (halves := self._two_names(words)):
-            for half, own in halves:
-                self._add(own, half)
+        elif (match is None or match.ignored) and (halves := self._split_into_two_names(words)):
+            for half, half_match in halves:
+                self._add_mention(half_match, half)
         elif match:
-            self._add(match, phrase)
+            self._add_mention(match, phrase)
         elif any(map(str.isalpha, phrase)) and not re.fullmatch(r"[A-Za-z]{1,2}\d+", phrase):
             self._waiting, self._subjects[-1] = [], None
             self._line.unmatched.append(phrase)
-            if faction := self._names.whose(phrase):
+            if faction := self._names.other_faction_with(phrase):
                 self._line.advice.append(
                     f"It is a {faction} unit, and this list is {self._names.faction.name}"
                 )
 
-    def _is_said_again(self, last: Mention, phrase: str, match: Match | None) -> bool:
-        """As in "Sabre Squad: 3x Sabre Tank", or after a famous commander's name."""
+    def _repeats_last_unit(self, last: Mention, phrase: str, match: UnitMatch | None) -> bool:
+        """Return whether a phrase names the last unit again.
+
+        That happens in "Sabre Squad: 3x Sabre Tank", and after a famous commander's name.
+        """
         if last.card.famous is not None and stems(phrase) <= stems(last.card.name):
             return True
         return bool(match and match.is_named and self._link is _Link.TIED and match.cards[0] == last.card)
 
-    def _two_names(self, words: list[str]) -> list[tuple[str, Match]]:
+    def _split_into_two_names(self, words: list[str]) -> list[tuple[str, UnitMatch]]:
         for cut in range(1, min(len(words), 8)):
             halves = " ".join(words[:cut]), " ".join(words[cut:])
             found = [(half, match) for half in halves if (match := self._names.find(half)) and match.is_named]
@@ -180,10 +199,10 @@ class Clauses:
                 return found
         return []
 
-    def _add(self, match: Match, phrase: str) -> None:
+    def _add_mention(self, match: UnitMatch, phrase: str) -> None:
         mention, final = Mention.of(match, phrase, self._line), words_of(phrase)[-1]
         mention.is_plural = final.endswith("s") and final not in words_of(mention.card.name)
-        mention.holds_the_last = self._link is _Link.INSIDE and bool(self.chains)
+        mention.carries_previous = self._link is _Link.INSIDE and bool(self.chains)
         if self._link is _Link.APART or not self.chains:
             self.chains.append([])
         self.chains[-1].append(mention)
@@ -191,23 +210,27 @@ class Clauses:
         self._subjects[-1], self._link = mention, _Link.TIED
 
 
-def _settle_counts(mention: Mention, counts: list[_Count]) -> None:
-    """Of two numbers, one is of squads: that which says so, or has the x, or else the first."""
+def _apply_counts(mention: Mention, counts: list[_Count]) -> None:
+    """Set a mention's numbers of squads and of models.
+
+    Of two numbers, the number of squads is the one that says so, or has the x, or else the first.
+    """
     (fewest, most), guessed, name = mention.card.squad, mention.line.guessed, mention.card.name
-    for price in [own for own in counts if own.kind == "count" and most < own.value == mention.card.points]:
+    for price in [
+        count for count in counts if count.kind == "count" and most < count.value == mention.card.points
+    ]:
         counts.remove(price)
         guessed.append(f"{price.value} is taken as the price of {name}")
     counts = sorted(counts, key=lambda count: ["squads", "after", "before", "count"].index(count.kind))
-    if counts[1:]:
+    if len(counts) > 1:
         is_of_squads = counts[0].kind != "count" or fewest <= counts[1].value <= most
-        guessed += [f"{counts[0].value} is taken as the number of squads of {name}"] * (
-            is_of_squads and counts[0].kind != "squads"
-        )
+        if is_of_squads and counts[0].kind != "squads":
+            guessed.append(f"{counts[0].value} is taken as the number of squads of {name}")
     else:
         final = words_of(mention.words)[-1]
         is_of_squads = any(
-            own.kind == "squads" or final == "squads" or (final == "squad" and own.value < fewest)
-            for own in counts
+            count.kind == "squads" or final == "squads" or (final == "squad" and count.value < fewest)
+            for count in counts
         )
     if is_of_squads:
         mention.squads = counts.pop(0).value
@@ -217,9 +240,11 @@ def _settle_counts(mention: Mention, counts: list[_Count]) -> None:
 
 
 def _one_squad_each(chain: Chain) -> None:
-    """As in "2 Condors, each with 3 Sabres"."""
-    transports = [own for own in chain if own.card.carries]
-    inner = next((own for own in transports if own.card.carried_as), transports[0] if transports else None)
+    """Give each transport a squad of its passengers, as in "2 Condors, each with 3 Sabres"."""
+    transports = [mention for mention in chain if mention.card.carries]
+    inner = next(
+        (mention for mention in transports if mention.card.carried_as), transports[0] if transports else None
+    )
     for rider in chain:
         if inner and inner.models and not rider.card.carries and rider.squads == 1:
             rider.squads = inner.models

@@ -1,4 +1,4 @@
-"""Battlegroups for a list that names none (1.11)."""
+"""Making battlegroups for a list that names none (1.11)."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -6,27 +6,37 @@ from itertools import count
 from game.systems.eggzone.rules.army.army_limits import band_for, is_within_limits
 from game.systems.eggzone.rules.army.army_list import Entry, Group
 
-_TRIES = 5000
+_MAX_TRIES = 5000
 
 Bundle = tuple[Entry, ...]
+"""Squads that should stay together if they can, such as those typed on one line."""
 
 
-def grouped(bundles: Sequence[Bundle], limit: int) -> list[Group]:
-    """One for each line of the list, with lines split and joined where that makes them legal."""
-    parts = [
-        part
-        for bundle in bundles
-        for part in (
-            [bundle] if is_within_limits(Group("", bundle), limit) else [(entry,) for entry in bundle]
-        )
-    ]
+def make_battlegroups(bundles: Sequence[Bundle], limit: int) -> list[Group]:
+    """Make a battlegroup of each bundle, splitting and joining bundles where that makes the army legal."""
+    parts: list[Bundle] = []
+    for bundle in bundles:
+        if is_within_limits(Group("", bundle), limit):
+            parts.append(bundle)
+        else:
+            parts += [(entry,) for entry in bundle]
     singles = [(entry,) for bundle in bundles for entry in bundle]
     most = band_for(limit).battlegroups
-    packed = parts if len(parts) <= most else _packed(parts, limit, most) or _packed(singles, limit, most)
-    return [Group(f"Battlegroup {i}", own) for i, own in enumerate(packed or _first_fit(parts, limit), 1)]
+    packed = (
+        parts
+        if len(parts) <= most
+        else _pack_legally(parts, limit, most) or _pack_legally(singles, limit, most)
+    )
+    return [
+        Group(f"Battlegroup {i}", entries) for i, entries in enumerate(packed or _first_fit(parts, limit), 1)
+    ]
 
 
-def _packed(parts: Sequence[Bundle], limit: int, most: int) -> list[Bundle]:
+def _pack_legally(parts: Sequence[Bundle], limit: int, most: int) -> list[Bundle]:
+    """Search for a way to join the parts into at most `most` legal battlegroups.
+
+    Return [] if none is found.
+    """
     order = sorted(range(len(parts)), key=lambda i: -Group("", parts[i]).points)
     tries = count()
 
@@ -37,8 +47,10 @@ def _packed(parts: Sequence[Bundle], limit: int, most: int) -> list[Bundle]:
         if not left:
             yield groups
             return
-        for members in sorted(dict.fromkeys(groups), key=lambda own: joined(own).points):
-            if next(tries) < _TRIES and (not members or is_within_limits(joined((*members, left[0])), limit)):
+        for members in sorted(dict.fromkeys(groups), key=lambda group: joined(group).points):
+            if next(tries) < _MAX_TRIES and (
+                not members or is_within_limits(joined((*members, left[0])), limit)
+            ):
                 at = groups.index(members)
                 yield from fill(
                     [*groups[:at], tuple(sorted((*members, left[0]))), *groups[at + 1 :]], left[1:]
@@ -48,11 +60,13 @@ def _packed(parts: Sequence[Bundle], limit: int, most: int) -> list[Bundle]:
 
 
 def _first_fit(parts: Sequence[Bundle], limit: int) -> list[Bundle]:
-    """Where nothing is legal: each battlegroup keeps its own limits, and there are too many."""
+    """Join the parts into battlegroups that are each legal, however many that takes."""
     groups: list[Bundle] = []
     for part in parts:
-        at = next(
-            (i for i, own in enumerate(groups) if is_within_limits(Group("", own + part), limit)), len(groups)
-        )
-        groups[at : at + 1] = [sum(groups[at : at + 1], ()) + part]
+        for i, group in enumerate(groups):
+            if is_within_limits(Group("", group + part), limit):
+                groups[i] = group + part
+                break
+        else:
+            groups.append(part)
     return groups

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from game.systems.eggzone.files.armies import MOST
-from game.systems.eggzone.files.lists.names import Match, option_named
+from game.systems.eggzone.files.lists.names import UnitMatch, option_named
 from game.systems.eggzone.rules.army.army_list import Army, Entry
 from game.systems.eggzone.rules.army.catalogue import UnitCard
 
@@ -11,42 +11,44 @@ MATCHED, GUESSED, UNMATCHED = "Matched", "Guessed", "Not understood"
 
 
 @dataclass
-class Line:
-    """One line of the report."""
+class ReportLine:
+    """One line of an imported list, with what was matched, guessed and not understood in it."""
 
     text: str
     number: int | None = None
     matched: list[str] = field(default_factory=list)
     guessed: list[str] = field(default_factory=list)
-    unmatched: list[str] = field(default_factory=list)  # the words
-    advice: list[str] = field(default_factory=list)  # on those
+    unmatched: list[str] = field(default_factory=list)  # the words that were not understood
+    advice: list[str] = field(default_factory=list)  # what the player can do about those words
 
     @property
     def outcomes(self) -> list[tuple[str, str]]:
-        lost = [". ".join([", ".join(f"“{words}”" for words in self.unmatched), *self.advice])] * bool(
-            self.unmatched
-        )
-        kinds = (MATCHED, self.matched), (GUESSED, self.guessed), (UNMATCHED, lost)
-        return [(outcome, words) for outcome, texts in kinds for words in texts]
+        """The remarks on this line, each as its kind (such as `MATCHED`) and its text."""
+        outcomes = [(MATCHED, text) for text in self.matched] + [(GUESSED, text) for text in self.guessed]
+        if self.unmatched:
+            quoted = ", ".join(f"“{words}”" for words in self.unmatched)
+            outcomes.append((UNMATCHED, ". ".join([quoted, *self.advice])))
+        return outcomes
 
 
 @dataclass
 class Mention:
-    """A unit, with what the list says of it."""
+    """One place where a list names a unit, with what the list says of it."""
 
     cards: tuple[UnitCard, ...]  # the likeliest first
     words: str
-    line: Line
+    line: ReportLine
     models: int | None = None
     squads: int = 1
     options: list[str] = field(default_factory=list)
     commander: int = 0
     is_plural: bool = False
-    has_model_lines: bool = False  # under its own, which give its size
-    holds_the_last: bool = False  # the list puts the unit before it inside it
+    has_model_lines: bool = False  # lines below this one list its models, and so give its size
+    carries_previous: bool = False  # the list says that the unit before this one rides in it
 
     @classmethod
-    def of(cls, match: Match, words: str, line: Line) -> "Mention":
+    def of(cls, match: UnitMatch, words: str, line: ReportLine) -> "Mention":
+        """Make a mention from a match, and report any guess that the match needed."""
         if match.is_respelt:
             line.guessed.append(f"“{words}” is read as {match.cards[0].name}")
         if match.ignored:
@@ -58,7 +60,10 @@ class Mention:
         return self.cards[0]
 
     def take_option(self, words: str) -> bool:
-        """Take the option that some words name, if any of its cards has it. That rules out the others."""
+        """Take the option that some words name, and return whether any of the mention's cards has it.
+
+        The cards that lack the option are ruled out.
+        """
         for card in self.cards:
             if (option := option_named(card, words, self.options)) is not None:
                 if option and option not in self.options:
@@ -70,6 +75,7 @@ class Mention:
         return False
 
     def entry(self, models: int, card: UnitCard | None = None) -> Entry:
+        """Return an army line for the unit, using its likeliest card unless another is given."""
         card = card or self.card
         options = tuple(option.name for option in card.options if option.name in self.options)
         return Entry(card, min(models, MOST), options, self.commander)
@@ -80,8 +86,11 @@ Chain = list[Mention]
 
 
 @dataclass
-class Section:
-    """A battlegroup. One with no name is whatever comes under no heading."""
+class ListSection:
+    """The rows under one heading, which make a battlegroup.
+
+    Rows under no heading have a section with no name.
+    """
 
     name: str = ""
     copies: int = 1
@@ -93,16 +102,20 @@ class Section:
 
 
 @dataclass
-class Listing:
+class ParsedList:
+    """All that a list says, before its squads are seated in transports and made into an army."""
+
     name: str
     faction: str
     limit: int | None = None
-    sections: list[Section] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    sections: list[ListSection] = field(default_factory=list)
+    lines: list[ReportLine] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Imported:
+    """An imported army, with the report on how its list was read."""
+
     army: Army
-    lines: tuple[Line, ...] = ()
+    lines: tuple[ReportLine, ...] = ()
     guesses: tuple[str, ...] = ()  # about the whole list

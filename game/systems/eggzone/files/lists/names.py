@@ -12,79 +12,43 @@ from itertools import pairwise
 from game.errors import InputError
 from game.systems.eggzone.rules.army.catalogue import CardOption, Faction, UnitCard
 
+# Words that say nothing of which unit is meant.
 FILLER = {
-    *(
-        "a",
-        "an",
-        "the",
-        "of",
-        "each",
-        "both",
-        "all",
-        "their",
-        "its",
-        "his",
-        "her",
-        "group",
-        "own",
-        "one",
-        "are",
-        "is",
-        "as",
-    ),
-    *(
-        "squad",
-        "squads",
-        "unit",
-        "units",
-        "base",
-        "bases",
-        "stand",
-        "stands",
-        "model",
-        "models",
-        "size",
-        "strong",
-    ),
-    *(
-        "type",
-        "mk",
-        "mark",
-        "upgrade",
-        "upgrades",
-        "armed",
-        "equipped",
-        "led",
-        "by",
-        "transport",
-        "transports",
-    ),
+    *("a", "an", "the", "of", "each", "both", "all", "their", "its"),
+    *("his", "her", "group", "own", "one", "are", "is", "as", "squad"),
+    *("squads", "unit", "units", "base", "bases", "stand", "stands", "model", "models"),
+    *("size", "strong", "type", "mk", "mark", "upgrade", "upgrades", "armed", "equipped"),
+    *("led", "by", "transport", "transports"),
 }
 _COMMON = 6  # a word in this many units' names, such as "Tank", picks out none of them
 _MOST_IGNORED = 2
 
 
 @dataclass(frozen=True)
-class Match:
+class UnitMatch:
+    """The units that some words may mean, and how well the words fit."""
+
     cards: tuple[UnitCard, ...]  # the likeliest first
-    options: tuple[str, ...] = ()
-    ignored: tuple[str, ...] = ()
-    is_respelt: bool = False
-    is_named: bool = False  # by its short name or more, and nothing else
+    options: tuple[str, ...] = ()  # that the words also name
+    ignored: tuple[str, ...] = ()  # the words that mean nothing for this unit
+    is_respelt: bool = False  # a word's spelling had to be corrected
+    is_named: bool = False  # the words are its short name or more of its name, and nothing else
 
 
 def words_of(text: str) -> list[str]:
+    """Return the words of a text, in lower case and without accents or a possessive 's."""
     bare = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
     return re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "", bare.casefold()))
 
 
 @lru_cache(maxsize=4096)
 def stems(text: str) -> frozenset[str]:
+    """Return the stems of a text's words, without filler. Two names with the same stems are the same name."""
     return frozenset(_stem(word) for word in words_of(text) if word not in FILLER)
 
 
 def faction_of(text: str, factions: Mapping[str, Faction]) -> Faction:
-    """The one with most units named. Its own name counts for more than one of them."""
+    """Return the faction with the most units named in a text. Naming the faction counts as one and a half."""
     typed = stems(text)
 
     def votes(faction: Faction) -> float:
@@ -95,16 +59,21 @@ def faction_of(text: str, factions: Mapping[str, Faction]) -> Faction:
 
 
 def is_found_by(query: str, *texts: str) -> bool:
-    """For searching as one types: each word typed must begin a word of the texts."""
-    own = words_of(" ".join(texts))
+    """Return whether each word of a query begins a word of the texts. This is for searching as one types."""
+    words = words_of(" ".join(texts))
     return all(
-        any(word.startswith(typed) or f"{word}s" == typed for word in own) for typed in words_of(query)
+        any(word.startswith(typed) or f"{word}s" == typed for word in words) for typed in words_of(query)
     )
 
 
 def unit_named(text: str, factions: Mapping[str, Faction]) -> tuple[UnitCard, tuple[str, ...]]:
-    """One unit of any faction, with any option that the words name. A name that needs a guess is refused."""
-    found = [match for own in factions.values() if (match := Names(own, factions.values()).find(text))]
+    """Return the one unit, of any faction, that a text names, with any option that it also names.
+
+    A name that needs a guess raises `InputError`.
+    """
+    found = [
+        match for faction in factions.values() if (match := UnitNames(faction, factions.values()).find(text))
+    ]
     sure = [match for match in found if not match.ignored and not match.is_respelt]
     best = [match for match in sure if match.is_named] or sure
     cards = {card.name: (card, match.options) for match in best for card in match.cards}
@@ -116,7 +85,10 @@ def unit_named(text: str, factions: Mapping[str, Faction]) -> tuple[UnitCard, tu
 
 
 def option_named(card: UnitCard, text: str, taken: Sequence[str] = ()) -> str | None:
-    """An option, by its name or a weapon's. Empty for a weapon that the unit has anyway."""
+    """Return the option that a text names, directly or by one of its weapons.
+
+    The result is "" for a weapon or rule that the unit has anyway, and None if the text names nothing.
+    """
     names = [(option.name, option.name) for option in card.options]
     names += [(weapon.name, weapon.option) for weapon in card.weapons]
     names += [(rule, "") for rule in (*card.special, *card.not_applied)]
@@ -131,7 +103,7 @@ def option_named(card: UnitCard, text: str, taken: Sequence[str] = ()) -> str | 
 
 
 def options_named(card: UnitCard, name: str) -> list[CardOption] | None:
-    """Every option that an army builder may mean by a name. Empty for standard kit, and None if unknown."""
+    """Return every option that an army builder may mean by a name: [] for standard kit, None if unknown."""
     armed_with = {weapon.option for weapon in card.weapons if stems(weapon.name) == stems(name)}
     exact = [
         option for option in card.options if stems(option.name) == stems(name) or option.name in armed_with
@@ -144,7 +116,7 @@ def options_named(card: UnitCard, name: str) -> list[CardOption] | None:
 
 
 def _option_with_keyword(card: UnitCard, text: str) -> str | None:
-    """As in “the AA upgrade”: the only option whose weapon has that keyword."""
+    """Return the only option whose weapon has the keyword in a text such as “the AA upgrade”."""
     wanted = stems(re.sub(r"(?i)\banti[\s-]?air(?:craft)?\b", "AA", text)) - stems("option weapon gun")
     options = {
         weapon.option
@@ -154,59 +126,68 @@ def _option_with_keyword(card: UnitCard, text: str) -> str | None:
     return options.pop() if len(options) == 1 else None
 
 
-class Names:
+class UnitNames:
+    """An index of one faction's unit names. `find` looks up what a player typed."""
+
     def __init__(self, faction: Faction, factions: Iterable[Faction]) -> None:
         self.faction = faction
-        self._own = [(card, _vocabulary(card.name, card.short, *card.also_called)) for card in faction.units]
+        self._vocabularies = [
+            (card, _vocabulary(card.name, card.short, *card.also_called)) for card in faction.units
+        ]
+        # An army-wide option, such as Marine Force Recon, is another name for its unit.
         self._exact = {
-            tuple(map(_stem, words_of(name))): Match((card,), options, is_named=True)
+            tuple(map(_stem, words_of(name))): UnitMatch((card,), options, is_named=True)
             for card in faction.units
             for name, options in [
-                *((own, ()) for own in (card.name, *card.also_called)),
-                *((own.name, (own.name,)) for own in card.options if own.army_wide),  # Marine Force Recon
+                *((alias, ()) for alias in (card.name, *card.also_called)),
+                *((option.name, (option.name,)) for option in card.options if option.army_wide),
             ]
         }
-        self._words = {word for _, own in self._own for word in own}
+        self._known_words = {word for _, vocabulary in self._vocabularies for word in vocabulary}
         every = [(other, card) for other in factions for card in other.open_units]
         self._uses = Counter(word for _, card in every for word in stems(card.name))
-        self._foreign = [
+        self._other_factions_units = [
             (stems(card.short), other.name) for other, card in every if other.name != faction.name
         ]
 
-    def find(self, text: str) -> Match | None:
-        if match := self.exactly(text):
+    def find(self, text: str) -> UnitMatch | None:
+        if match := self.find_exact(text):
             return match
-        words = self._joined(
+        words = self._join_split_word(
             [word for word in words_of(text) if word not in FILLER and not self._is_code(word)]
         )
-        return self._best(words, False) or self._best([self._respelt(word) for word in words], True)
+        return self._best_match(words, False) or self._best_match(
+            [self._correct_spelling(word) for word in words], True
+        )
 
-    def exactly(self, text: str) -> Match | None:
+    def find_exact(self, text: str) -> UnitMatch | None:
         return self._exact.get(tuple(map(_stem, words_of(text))))
 
     def is_a_weapon(self, words: Sequence[str]) -> bool:
-        """Whether the words after a unit's name make it a weapon's, as in “Sabre Machine Gun”."""
+        """Return whether the words after a unit's name make it a weapon's name, as in “Sabre Machine Gun”."""
         kinds = (words_of(weapon.name)[-1:] for card in self.faction.units for weapon in card.weapons)
         return bool(words) and _stem(words[-1]) in {_stem(word) for kind in kinds for word in kind}
 
-    def whose(self, text: str) -> str:
-        """The other faction that has a unit of this name, if any has."""
-        return next((faction for short, faction in self._foreign if short <= stems(text)), "")
+    def other_faction_with(self, text: str) -> str:
+        """Return another faction that has a unit of this name, or "" if none has."""
+        return next((faction for short, faction in self._other_factions_units if short <= stems(text)), "")
 
-    def _best(self, words: list[str], is_respelt: bool) -> Match | None:
+    def _best_match(self, words: list[str], is_respelt: bool) -> UnitMatch | None:
         scored = []
-        for card, own in self._own:
-            hits = {_stem(word) for word in words} & own
+        for card, vocabulary in self._vocabularies:
+            hits = {_stem(word) for word in words} & vocabulary
             if not hits:
                 continue
-            rest = [word for word in words if _stem(word) not in own | stems(self.faction.name)]
+            rest = [word for word in words if _stem(word) not in vocabulary | stems(self.faction.name)]
             option = option_named(card, " ".join(rest))
-            ignored, is_named = rest * (option is None), stems(card.short) <= hits
-            telling = hits - stems(card.basis) if card.famous is not None else hits
-            if len(ignored) <= _MOST_IGNORED * is_named and any(
-                word[1:] and self._uses[word] < _COMMON for word in telling
+            ignored = rest if option is None else []
+            is_named = stems(card.short) <= hits
+            most_ignored = _MOST_IGNORED if is_named else 0
+            distinctive = hits - stems(card.basis) if card.famous is not None else hits
+            if len(ignored) <= most_ignored and any(
+                len(word) > 1 and self._uses[word] < _COMMON for word in distinctive
             ):
-                match = Match(
+                match = UnitMatch(
                     (card,), (option,) if option else (), tuple(ignored), is_respelt, is_named and not rest
                 )
                 scored.append(((len(ignored), len(rest)), (not is_named, not card.is_auxiliary), match))
@@ -215,34 +196,36 @@ class Names:
         scored.sort(key=lambda row: row[:2])
         best = scored[0][2]
         cards = tuple(match.cards[0] for fit, _, match in scored if fit == scored[0][0])
-        return Match(cards, best.options, best.ignored, is_respelt, best.is_named and not is_respelt)
+        return UnitMatch(cards, best.options, best.ignored, is_respelt, best.is_named and not is_respelt)
 
     def _is_code(self, word: str) -> bool:
-        """Such as the M3 of M3 Alexander."""
-        return any(map(str.isdigit, word)) and _stem(word) not in self._words
+        """Return whether a word is a model number, such as the M3 of M3 Alexander."""
+        return any(map(str.isdigit, word)) and _stem(word) not in self._known_words
 
-    def _joined(self, words: list[str]) -> list[str]:
-        """With "drop ship" as one word."""
+    def _join_split_word(self, words: list[str]) -> list[str]:
+        """Join the first two words that the faction's names have as one, such as "drop ship"."""
         for i, pair in enumerate(pairwise(words)):
-            if _stem("".join(pair)) in self._words and not {*map(_stem, pair)} <= self._words:
+            if _stem("".join(pair)) in self._known_words and not {*map(_stem, pair)} <= self._known_words:
                 return [*words[:i], "".join(pair), *words[i + 2 :]]
         return words
 
-    def _respelt(self, word: str) -> str:
+    def _correct_spelling(self, word: str) -> str:
         if len(word) < 5 or self._uses[_stem(word)]:
             return word
-        return next(iter(difflib.get_close_matches(_stem(word), sorted(self._words), 1, 0.8)), word)
+        return next(iter(difflib.get_close_matches(_stem(word), sorted(self._known_words), 1, 0.8)), word)
 
 
 def _stem(word: str) -> str:
-    """The same for a singular and its plural: wolf and wolves, buggy and buggies, bus and buses."""
+    """Return a stem that a singular shares with its plural: wolf and wolves, buggy and buggies, bus and
+    buses.
+    """
     cut = word.rstrip("es") or word
     return cut[:-1] + {"y": "i", "v": "f"}.get(cut[-1], cut[-1])
 
 
 @lru_cache(maxsize=4096)
 def _vocabulary(*names: str) -> set[str]:
-    """With each two neighbours as one word too, since Tilt-Rotor is also typed Tiltrotor."""
+    """Return the stems in some names, and each pair of neighbours joined, as Tilt-Rotor is also Tiltrotor."""
     return {
         word
         for name in names

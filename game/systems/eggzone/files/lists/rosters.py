@@ -1,4 +1,7 @@
-"""BattleScribe and New Recruit rosters, as XML or JSON. The layout is inferred from the game's data files."""
+"""Reading BattleScribe and New Recruit rosters, as XML or JSON.
+
+The layout is inferred from the game's data files.
+"""
 
 import re
 from collections.abc import Mapping
@@ -16,18 +19,18 @@ from game.files.reading import (
     is_nested_over,
     unpacked,
 )
-from game.systems.eggzone.files.lists.mentions import Line, Listing, Section
-from game.systems.eggzone.files.lists.names import Names, faction_of
+from game.systems.eggzone.files.lists.mentions import ListSection, ParsedList, ReportLine
+from game.systems.eggzone.files.lists.names import UnitNames, faction_of
 from game.systems.eggzone.files.lists.selections import Selection, SelectionReader
 from game.systems.eggzone.rules.army.catalogue import Faction
 
 MAX_SELECTIONS = 5000
 
-_SYSTEM = "6d58e2c7-f67a-3e19-7acf-5b8a58cf919c"
+_DROPZONE_V2_SYSTEM_ID = "6d58e2c7-f67a-3e19-7acf-5b8a58cf919c"
 
 
 def is_roster(data: bytes) -> bool:
-    """Whether a file is XML, JSON or an archive, as a roster is and a typed list is not."""
+    """Return whether a file is XML, JSON or an archive, as a roster is and a typed list is not."""
     plain = data.replace(b"\0", b"")
     if first_character(data) == b"<":
         return b"<?xml" in plain or b"<roster" in plain
@@ -35,36 +38,36 @@ def is_roster(data: bytes) -> bool:
 
 
 def is_json_roster(data: bytes) -> bool:
-    """As against a map or a save, which are JSON too."""
+    """Return whether some JSON is a roster, and not a map or a save."""
     return bool(re.match(rb'\W*\{\s*"roster"\s*:', data[:1000].replace(b"\0", b"")))
 
 
-def read_roster(path: Path, data: bytes, factions: Mapping[str, Faction]) -> Listing:
+def read_roster(path: Path, data: bytes, factions: Mapping[str, Faction]) -> ParsedList:
     if first_character(data) == b"{" or path.suffix.lower() == ".json":
         root = _from_json(path, as_json(path, data))
     else:
-        root = as_xml(path, _the_roster(path, data) if is_archive(data) else data)
+        root = as_xml(path, _roster_in_archive(path, data) if is_archive(data) else data)
     if root.tag.rpartition("}")[2] != "roster":
         raise InputError(f"{path}: not a roster: it starts with <{root.tag.rpartition('}')[2]}>")
     _refuse_other_games(path, root)
     _refuse_if_huge(path, root)
     forces = list(root.iterfind(".//{*}force"))
-    names = Names(_faction(root, forces, factions), factions.values())
-    listing, reader = Listing(_name(root), names.faction.name, _limit(root)), SelectionReader(names)
+    names = UnitNames(_faction(root, forces, factions), factions.values())
+    parsed, reader = ParsedList(_name(root), names.faction.name, _limit(root)), SelectionReader(names)
     for force in forces:
-        section = Section(_name(force) or "Battlegroup")
-        listing.sections.append(section)
+        section = ListSection(_name(force) or "Battlegroup")
+        parsed.sections.append(section)
         for selection in _selections(force):
-            listing.lines.append(line := Line(selection.name or "(no name)"))
+            parsed.lines.append(line := ReportLine(selection.name or "(no name)"))
             if section.name.casefold() == "command cards":
                 selection = Selection(section.name)
             section.rows += [[[mention]] for mention in reader.read(selection, line)]
-    reader.finish(listing)
-    return listing
+    reader.finish(parsed)
+    return parsed
 
 
 def _from_json(path: Path, data: Any) -> Element:
-    """New Recruit's JSON has the tree of the XML, with a list for each element that holds others."""
+    """Turn New Recruit's JSON into the equivalent XML. It has a list for each element that holds others."""
 
     def element(tag: str, fields: dict[str, Any], depth: int) -> Element:
         if depth > MAX_DEPTH:
@@ -92,9 +95,11 @@ def _faction(root: Element, forces: list[Element], factions: Mapping[str, Factio
     return faction_of(" ".join([*words, *map(_name, root.iterfind(".//{*}selection"))]), factions)
 
 
-def _the_roster(path: Path, data: bytes) -> bytes:
+def _roster_in_archive(path: Path, data: bytes) -> bytes:
     found = [
-        own for name, own in unpacked(path, data).items() if re.fullmatch(r"(?i)(?!__MACOSX).*\.ros", name)
+        member
+        for name, member in unpacked(path, data).items()
+        if re.fullmatch(r"(?i)(?!__MACOSX).*\.ros", name)
     ]
     if len(found) != 1:
         raise InputError(f"{path}: the archive holds {len(found)} .ros files, and should hold one")
@@ -103,7 +108,7 @@ def _the_roster(path: Path, data: bytes) -> bytes:
 
 def _refuse_other_games(path: Path, root: Element) -> None:
     system = root.get("gameSystemName", "").strip()
-    if root.get("gameSystemId") == _SYSTEM or re.search(r"(?i)dropzone.*\bv?2\b", system):
+    if root.get("gameSystemId") == _DROPZONE_V2_SYSTEM_ID or re.search(r"(?i)dropzone.*\bv?2\b", system):
         return
     if "dropzone" in system.casefold():
         raise InputError(

@@ -1,1 +1,1 @@
-"""House data as spreadsheets."""
+"""Exporting house data (the units and the deck) as spreadsheets, and loading it back."""

@@ -1,4 +1,4 @@
-"""Each kind of figure as a cell: how it is shown, and how it is read back however it was typed."""
+"""The formats of spreadsheet cells: how each kind of value is shown, and read back however it was typed."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -12,14 +12,19 @@ from game.systems.eggzone.rules.army.special_rules import SpecialRule
 from game.systems.eggzone.rules.army.units import Arc, Cqb
 
 _NOTHING = ("", "-", "–", "—", "*", "∞", "n/a", "none")
-_CLASSES = {
+_SINGULARS = {
     f"{kind}s": kind
     for kind in ("Tank", "Light", "Walker", "Drone", "Claw", "Screamer", "Vampire", "Wheel", "Drill")
 } | {"Buses": "Bus"}
 _LARGEST_KEYWORD = 24
 
 
-class Kind(NamedTuple):
+class CellFormat(NamedTuple):
+    """A pair of functions that convert between a cell and a value.
+
+    `read` raises `InputError` for a bad cell.
+    """
+
     read: Callable[[str], Any]
     show: Callable[[Any], Cell] = lambda value: None if value == "" else value
 
@@ -28,19 +33,23 @@ def is_blank(cell: str) -> bool:
     return cell.casefold() in _NOTHING
 
 
-def text(longest: int) -> Kind:
+def text(longest: int) -> CellFormat:
+    """Return the format for text of at most `longest` characters."""
+
     def read(cell: str) -> str:
         if len(cell) > longest:
             raise InputError(f"{len(cell)} characters, and the limit is {longest}")
         return cell
 
-    return Kind(read)
+    return CellFormat(read)
 
 
 _NAME = text(80)
 
 
-def number(least: float, most: float, is_whole: bool = True) -> Kind:
+def number(least: float, most: float, is_whole: bool = True) -> CellFormat:
+    """Return the format for a number within limits. It may be typed with a unit, such as 6″ or 35 pts."""
+
     def read(cell: str) -> float:
         found = re.fullmatch(
             r"""\+?((?:\d{1,9}(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d\d?)?)\s*(?:\+|["″”]|''|in|pts|points)?""",
@@ -50,22 +59,27 @@ def number(least: float, most: float, is_whole: bool = True) -> Kind:
             raise InputError(f"“{cell}” could be thousands or decimals. Type it with no separator")
         value = round(float(found[1].replace(",", ".")), 9) if found else None
         if value is None or not least <= value <= most or (is_whole and not value.is_integer()):
-            raise InputError(f"“{cell}” is not a {'whole ' * is_whole}number from {least:g} to {most:g}")
+            noun = "whole number" if is_whole else "number"
+            raise InputError(f"“{cell}” is not a {noun} from {least:g} to {most:g}")
         return int(value) if is_whole else value
 
-    return Kind(read, lambda value: int(value) if value is not None and value == int(value) else value)
+    return CellFormat(read, lambda value: int(value) if value is not None and value == int(value) else value)
 
 
-def roll(least: int, most: int = 6) -> Kind:
-    return Kind(number(least, most).read, lambda value: None if value is None else f"{value}+")
+def roll(least: int, most: int = 6) -> CellFormat:
+    """Return the format for a die roll, such as 4+."""
+    return CellFormat(number(least, most).read, lambda value: None if value is None else f"{value}+")
 
 
-def one_of(known: Iterable[Any]) -> Kind:
+def one_of(known: Iterable[Any]) -> CellFormat:
+    """Return the format for one of some values, by its name in any letter case."""
     choices = {str(choice): choice for choice in known}
-    return Kind(lambda cell: named(choices, cell, ""), str)
+    return CellFormat(lambda cell: named(choices, cell, ""), str)
 
 
-def listed(check: Callable[[str], object] = _NAME.read) -> Kind:
+def list_of(check: Callable[[str], object] = _NAME.read) -> CellFormat:
+    """Return the format for a list with commas between its items. `check` refuses a bad item."""
+
     def read(cell: str) -> tuple[str, ...]:
         parts = tuple(part.strip() for part in re.split(r"[,;](?![^(]*\))", cell[:2000]) if part.strip())
         if len(cell) > 2000:
@@ -74,10 +88,12 @@ def listed(check: Callable[[str], object] = _NAME.read) -> Kind:
             check(part)
         return parts
 
-    return Kind(read, lambda parts: ", ".join(parts) or None)
+    return CellFormat(read, lambda parts: ", ".join(parts) or None)
 
 
-def special(rules: Sequence[SpecialRule], owner: str) -> Kind:
+def special(rules: Sequence[SpecialRule], owner: str) -> CellFormat:
+    """Return the format for a list of special rules. `owner` is "unit" or "weapon", for error messages."""
+
     def check(word: str) -> None:
         (keyword,) = keywords((word,))
         if keyword.rule not in rules:
@@ -90,8 +106,8 @@ def special(rules: Sequence[SpecialRule], owner: str) -> Kind:
         rest = re.sub(r"[^\W\d]+", lambda found: found[0].title(), word[len(name) :])
         return name + rest if word.casefold().startswith(name.casefold()) else word.upper()
 
-    words = listed(check)
-    return Kind(lambda cell: tuple(map(as_spelt, words.read(cell))), words.show)
+    words = list_of(check)
+    return CellFormat(lambda cell: tuple(map(as_spelt, words.read(cell))), words.show)
 
 
 def _read_flag(cell: str) -> bool:
@@ -114,9 +130,8 @@ def _read_holds(cell: str) -> dict[str, int]:
             raise InputError(
                 f"“{cell}” is not an amount and a class, such as “6 Tank” or “4 Wheel/Bus, 2 Drone”"
             )
-        holds[
-            "/".join(_CLASSES.get(kind.strip().title(), kind.strip().title()) for kind in found[2].split("/"))
-        ] = int(found[1])
+        kinds = [kind.strip().title() for kind in found[2].split("/")]
+        holds["/".join(_SINGULARS.get(kind, kind) for kind in kinds)] = int(found[1])
     return holds
 
 
@@ -139,10 +154,14 @@ def _read_countermeasures(cell: str) -> tuple[bool, int, int | None]:
 
 def _show_countermeasures(figures: tuple[bool, int, int | None]) -> Cell:
     active, evasion, passive = figures
-    return (
-        ", ".join(["A"] * active + [f"E+{evasion}"] * bool(evasion) + [f"P{passive}+"] * bool(passive))
-        or None
-    )
+    parts = []
+    if active:
+        parts.append("A")
+    if evasion:
+        parts.append(f"E+{evasion}")
+    if passive:
+        parts.append(f"P{passive}+")
+    return ", ".join(parts) or None
 
 
 def _read_cqb(cell: str) -> tuple[Cqb, ...]:
@@ -155,10 +174,10 @@ def _read_cqb(cell: str) -> tuple[Cqb, ...]:
     return tuple(Cqb(int(style[1]), {"weak": 1, "heavy": -1}.get(style[2], 0)) for style in found if style)
 
 
-FLAG = Kind(_read_flag, lambda value: "yes" if value else None)
-YES_OR_NO = Kind(_read_flag, lambda value: None if value is None else "yes" if value else "no")
-ARC = Kind(_read_arc, str)
-HOLDS = Kind(_read_holds, _show_holds)
-SIZES = Kind(_read_sizes, _show_holds)
-COUNTERMEASURES = Kind(_read_countermeasures, _show_countermeasures)
-CQB = Kind(_read_cqb, lambda styles: " or ".join(map(str, styles)) or None)
+FLAG = CellFormat(_read_flag, lambda value: "yes" if value else None)
+YES_OR_NO = CellFormat(_read_flag, lambda value: None if value is None else "yes" if value else "no")
+ARC = CellFormat(_read_arc, str)
+HOLDS = CellFormat(_read_holds, _show_holds)
+SIZES = CellFormat(_read_sizes, _show_holds)
+COUNTERMEASURES = CellFormat(_read_countermeasures, _show_countermeasures)
+CQB = CellFormat(_read_cqb, lambda styles: " or ".join(map(str, styles)) or None)

@@ -1,4 +1,4 @@
-"""The units and the deck, as spreadsheets."""
+"""Exporting the units and the deck as spreadsheets."""
 
 from collections import Counter
 from pathlib import Path
@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from game.errors import InputError
 from game.systems.eggzone.files.house import CREDIT, Figures
 from game.systems.eggzone.files.sheets.grids import Cell, csv_bytes, workbook_bytes
-from game.systems.eggzone.files.sheets.layout import CARDS, OPTIONS, UNITS, WEAPONS, Layout
+from game.systems.eggzone.files.sheets.layout import CARDS, OPTIONS, UNITS, WEAPONS, TableLayout
 from game.systems.eggzone.rules.army.catalogue import UnitCard
 
 GUIDE = "Guide"
@@ -27,24 +27,24 @@ _GUIDE = (
 
 
 def exported(figures: Figures, path: Path) -> dict[Path, bytes]:
-    """One workbook, or a .csv for each table, named after the path."""
+    """Return the files to write, by path: one workbook, or a .csv for each table, named after `path`."""
     cards = figures.cards.items()
     tables = {
         UNITS.name: _rows(UNITS, [{"faction": faction} | unit_figures(card) for (faction, _), card in cards]),
         WEAPONS.name: _rows(
             WEAPONS,
             [
-                {"faction": key[0], "unit": key[1]} | asdict(own)
+                {"faction": key[0], "unit": key[1]} | asdict(weapon)
                 for key, card in cards
-                for own in card.weapons
+                for weapon in card.weapons
             ],
         ),
         OPTIONS.name: _rows(
             OPTIONS,
             [
-                {"faction": key[0], "unit": key[1]} | asdict(own)
+                {"faction": key[0], "unit": key[1]} | asdict(option)
                 for key, card in cards
-                for own in card.options
+                for option in card.options
             ],
         ),
         CARDS.name: _rows(
@@ -65,7 +65,7 @@ def exported(figures: Figures, path: Path) -> dict[Path, bytes]:
 
 
 def unit_figures(card: UnitCard) -> dict[str, Any]:
-    """By the fields of the Units table."""
+    """Return a unit's values, keyed by the fields of the Units table."""
     return asdict(card) | {
         "countermeasures": (card.active, card.evasion, card.passive),
         "fewest": card.squad[0],
@@ -74,7 +74,7 @@ def unit_figures(card: UnitCard) -> dict[str, Any]:
     }
 
 
-def _rows(layout: Layout, records: list[dict[str, Any]]) -> list[list[Cell]]:
+def _rows(layout: TableLayout, records: list[dict[str, Any]]) -> list[list[Cell]]:
     header: list[Cell] = [column.title for column in layout.columns]
     return [
         header,

@@ -1,4 +1,4 @@
-"""Rows of cells, to and from .xlsx and .csv. What a player typed stays text in both."""
+"""Reading and writing rows of cells as .xlsx and .csv. What a player typed stays text in both."""
 
 import csv
 import io
@@ -24,12 +24,15 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 class Grid(NamedTuple):
+    """One sheet's cells, as text."""
+
     place: str  # the file and the sheet, for messages
     rows: list[list[str]]
     is_hidden: bool = False
 
 
 def read_grids(path: Path, has_header: Callable[[list[list[str]]], bool]) -> list[Grid]:
+    """Read every sheet of a file. For a .csv, `has_header` tells which separator is the right one."""
     data = read_bytes(path)
     if data.startswith(_OLD_EXCEL):
         raise InputError(f"{path}: an old or locked Excel file. Save it as .xlsx, with no password")
@@ -39,21 +42,18 @@ def read_grids(path: Path, has_header: Callable[[list[list[str]]], bool]) -> lis
     try:
         # The separator is the one that gives a header. A sniffer is misled by titles and decimal commas.
         tried = [
-            _bounded(place, csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=mark != "\t"))
+            _text_rows(place, csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=mark != "\t"))
             for mark in ",;\t|"
         ]
     except csv.Error as error:
         raise InputError(f"{path}: not readable as CSV: {error}") from error
-    rows = next((own for own in tried if has_header(own)), tried[0])
-    return [
-        Grid(
-            place,
-            [
-                [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row]
-                for row in rows
-            ],
-        )
-    ]
+    rows = next((candidate for candidate in tried if has_header(candidate)), tried[0])
+    return [Grid(place, [[_unescape_formula(cell) for cell in row] for row in rows])]
+
+
+def _unescape_formula(cell: str) -> str:
+    """Remove the apostrophe with which `csv_bytes` stops text from being taken for a formula."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -111,8 +111,8 @@ def _read_workbook(path: Path, data: bytes) -> list[Grid]:
     def grid(results: Any, formulas: Any) -> Grid:
         place = f"{path}, sheet “{results.title}”"
         pairs = zip(results.iter_rows(), formulas.iter_rows(values_only=True), strict=False)
-        rows = (list(map(_shown, *pair)) for pair in pairs)
-        return Grid(place, _bounded(place, rows), results.sheet_state != "visible")
+        rows = (list(map(_displayed_value, *pair)) for pair in pairs)
+        return Grid(place, _text_rows(place, rows), results.sheet_state != "visible")
 
     try:
         with warnings.catch_warnings(action="ignore"):  # of features that openpyxl does not keep
@@ -123,8 +123,8 @@ def _read_workbook(path: Path, data: bytes) -> list[Grid]:
         raise InputError(f"{path}: not a readable .xlsx workbook: {error}") from error
 
 
-def _shown(result: Any, typed: object) -> object:
-    """What a spreadsheet shows in a cell. A formula gives the result saved with it, or else its own text."""
+def _displayed_value(result: Any, typed: object) -> object:
+    """Return what a spreadsheet shows in a cell. For a formula that is its saved result, or else its text."""
     if isinstance(result.value, float):
         return f"{result.value:.15g}"  # the digits past these are the noise of a calculation
     has_no_result = result.value is None and result.data_type != "str"  # "str" is a result of empty text
@@ -132,19 +132,22 @@ def _shown(result: Any, typed: object) -> object:
     return typed if is_formula and (has_no_result or result.data_type == "e") else result.value
 
 
-def _bounded(place: str, rows: Iterable[Sequence[object]]) -> list[list[str]]:
-    """Empty cells are no part of the size, since a sheet may be padded out to the last of Excel's rows."""
+def _text_rows(place: str, rows: Iterable[Sequence[object]]) -> list[list[str]]:
+    """Return rows as clean text, or refuse a sheet that is too large.
+
+    Empty cells do not count toward the size, since a sheet may be padded out to the last of Excel's rows.
+    """
     kept, rest = [], iter(rows)
     for row in islice(rest, MAX_ROWS):
         if any(row[MAX_COLUMNS:]):
             raise InputError(f"{place}: too large (over {MAX_COLUMNS} columns)")
-        kept.append([_tidied("" if cell is None else str(cell)) for cell in row[:MAX_COLUMNS]])
+        kept.append([_clean_cell("" if cell is None else str(cell)) for cell in row[:MAX_COLUMNS]])
     if any(map(any, islice(rest, 2**20))):
         raise InputError(f"{place}: too large (over {MAX_ROWS} rows)")
     return kept
 
 
-def _tidied(cell: str) -> str:
+def _clean_cell(cell: str) -> str:
     return " ".join(
         "".join(char for char in cell if char.isprintable() or char.isspace() or char == "\u200d").split()
     )

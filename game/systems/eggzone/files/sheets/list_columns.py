@@ -1,4 +1,4 @@
-"""The column headings of an army list that is kept in a spreadsheet."""
+"""Recognising the column headings of an army list that is kept in a spreadsheet."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -19,7 +19,11 @@ _COLUMNS = {
 
 
 def column_roles(row: Sequence[str], below: Iterable[Sequence[str]]) -> list[str] | None:
-    """What each column holds, by the last word of its heading. None if the row is no list's header."""
+    """Return what each column holds, by the last word of its heading, or None if the row is no list's
+    header.
+
+    `below` is the rows under it, which show whether a “#” column numbers the rows or counts models.
+    """
     last_words = [["", *re.findall(r"\w+|#", cell.casefold())][-1] for cell in row]
     roles = [next((role for role, titles in _COLUMNS.items() if word in titles), "") for word in last_words]
     if "unit" not in roles or len(set(roles) - {""}) < 2 or re.search(r"\d", "".join(row)):
