@@ -1,4 +1,8 @@
-"""Tables from Tiled's maps."""
+"""Reading tables from Tiled's maps, and editing those maps.
+
+`documents` parses a file as an XML tree, `objects` resolves each object's template, tile and class, and
+`Survey` makes a table from the objects. `Workshop` changes the tree for the table editor.
+"""
 
 import re
 from dataclasses import dataclass
@@ -7,7 +11,7 @@ from pathlib import Path
 from game.errors import InputError
 from game.files.reading import read_text
 from game.files.tiled.documents import read_document
-from game.files.tiled.infinite import with_room_for_all
+from game.files.tiled.infinite import fit_infinite_map
 from game.files.tiled.resources import Document, Resources
 from game.files.tiled.survey import Notice, Survey
 from game.records import replace
@@ -19,14 +23,16 @@ PHOTO_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".ti
 
 @dataclass(frozen=True)
 class TiledMap:
+    """A map that has been read: its table, and the warnings for its author."""
+
     survey: Survey
-    table: Table  # with its art
+    table: Table  # with the map's art painted into its picture
     notices: list[Notice]
-    left_out: list[str]  # of a JSON map, which a .tmx saved from it would lack
+    left_out: list[str]  # the keys of a JSON map that a .tmx saved from it would lack
 
 
 def is_map(path: Path) -> bool:
-    """As against a save, which is JSON too."""
+    """Return whether a JSON file is a map, and not a save."""
     try:
         return bool(re.search(r'"(tilewidth|pixels_per_grid)"', read_text(path)))
     except InputError:
@@ -38,6 +44,7 @@ def read_table(path: Path) -> Table:
 
 
 def read_map(path: Path, resources: Resources | None = None) -> TiledMap:
+    """Read a map. Pass `resources` to learn which other files it depends on."""
     root, left_out = read_document(path, "map")
     try:
         return map_of(Document(root, path), left_out, resources)
@@ -46,13 +53,14 @@ def read_map(path: Path, resources: Resources | None = None) -> TiledMap:
 
 
 def map_of(document: Document, left_out: list[str], resources: Resources | None = None) -> TiledMap:
+    """Read a map that is already parsed, and paint its art."""
     resources = resources or Resources()
-    document, resized = with_room_for_all(document, resources)
-    survey, picture, troubles = Survey(document, resources), b"", list[Notice]()
-    has_art = any(own.element.tag in ("layer", "imagelayer") for own in survey.layers)
-    if has_art or any(own.tile for own in survey.objects):
+    document, size_warnings = fit_infinite_map(document, resources)
+    survey, picture, art_warnings = Survey(document, resources), b"", list[Notice]()
+    has_art = any(layer.element.tag in ("layer", "imagelayer") for layer in survey.layers)
+    if has_art or any(obj.tile for obj in survey.objects):
         from game.files.tiled.art import paint_ground  # Pillow is slow to load
 
-        picture, troubles = paint_ground(survey, resources)
+        picture, art_warnings = paint_ground(survey, resources)
     table = replace(survey.table, picture=picture)
-    return TiledMap(survey, table, [*map(Notice, resized), *survey.notices, *troubles], left_out)
+    return TiledMap(survey, table, [*map(Notice, size_warnings), *survey.notices, *art_warnings], left_out)

@@ -1,4 +1,4 @@
-"""A map's tile layers, image layers and tile objects, painted into one picture of its ground."""
+"""Painting a map's tile layers, image layers and tile objects into one picture of its ground."""
 
 import io
 import math
@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from game.draw.art.land import LANDS
 from game.errors import InputError
 from game.files.tiled.documents import Layer, number
-from game.files.tiled.pictures import Pictures
+from game.files.tiled.pictures import ImageLoader
 from game.files.tiled.resources import Resources, Tile
 from game.files.tiled.survey import Notice, Survey
 from game.files.tiled.tile_data import cells_of
@@ -19,14 +19,14 @@ from game.table.measure import Point
 MAX_TILES = 300_000  # in all the layers
 MAX_LAYERS = 100
 
-_LONGEST = 2304  # pixels: 32 to an inch of a 72 inch table
+_LONGEST_SIDE = 2304  # pixels: 32 to an inch of a 72 inch table
 
 
 def paint_ground(survey: Survey, resources: Resources) -> tuple[bytes, list[Notice]]:
-    """Empty if the map has no art. Whatever cannot be drawn is only a warning."""
+    """Return a JPEG of the map's art, or b"" if it has none, and a warning for what cannot be drawn."""
     painter = _Painter(survey, resources)
-    layers = [own for own in survey.layers if own.is_visible and painter.has_art(own)]
-    troubles = [f"Only the first {MAX_LAYERS} layers of art are drawn"] * (len(layers) > MAX_LAYERS)
+    layers = [layer for layer in survey.layers if layer.is_visible and painter.has_art(layer)]
+    troubles = [f"Only the first {MAX_LAYERS} layers of art are drawn"] if len(layers) > MAX_LAYERS else []
     for layer in layers[:MAX_LAYERS]:
         try:
             painter.paint(layer)
@@ -45,31 +45,39 @@ def as_jpeg(image: Image.Image, background: str) -> bytes:
 
 
 class _Painter:
+    """A canvas on which layers are painted in turn. A stamp is an image, with its place on the canvas."""
+
     def __init__(self, survey: Survey, resources: Resources) -> None:
-        self._survey, self._resources, self._pictures = survey, resources, Pictures(resources)
-        self._whole = survey.to_pixels((survey.table.width, survey.table.height))
+        self._survey, self._resources, self._pictures = survey, resources, ImageLoader(resources)
+        self._map_size = survey.to_pixels((survey.table.width, survey.table.height))
         # Small tiles are enlarged here, where they stay crisp.
         self._zoom = (
-            _LONGEST / max(self._whole)
-            if max(self._whole) > _LONGEST
-            else min(_LONGEST // max(self._whole), 4)
+            _LONGEST_SIDE / max(self._map_size)
+            if max(self._map_size) > _LONGEST_SIDE
+            else min(_LONGEST_SIDE // max(self._map_size), 4)
         )
-        self._size = max(round(self._whole[0] * self._zoom), 1), max(round(self._whole[1] * self._zoom), 1)
+        self._size = (
+            max(round(self._map_size[0] * self._zoom), 1),
+            max(round(self._map_size[1] * self._zoom), 1),
+        )
         self._canvas: Image.Image | None = None
         self._tiles_left = MAX_TILES
-        self._decorated = {own.layer.element for own in survey.objects if own.tile}
+        self._layers_with_tile_objects = {obj.layer.element for obj in survey.objects if obj.tile}
         self.troubles: dict[str, None] = {}
 
     def has_art(self, layer: Layer) -> bool:
-        return layer.element.tag in ("layer", "imagelayer") or layer.element in self._decorated
+        return layer.element.tag in ("layer", "imagelayer") or layer.element in self._layers_with_tile_objects
 
     def jpeg(self) -> bytes:
         return as_jpeg(self._canvas, LANDS[self._survey.table.ground].colour) if self._canvas else b""
 
     def paint(self, layer: Layer) -> None:
-        stamps = {"layer": self._tiles, "imagelayer": self._image}.get(layer.element.tag, self._objects)(
-            layer
-        )
+        if layer.element.tag == "layer":
+            stamps = self._tile_stamps(layer)
+        elif layer.element.tag == "imagelayer":
+            stamps = self._image_stamps(layer)
+        else:
+            stamps = self._object_stamps(layer)
         sheet = None
         for image, (x, y) in stamps:
             if -image.width < x < self._size[0] and -image.height < y < self._size[1]:
@@ -79,23 +87,23 @@ class _Painter:
             sheet.putalpha(sheet.getchannel("A").point(lambda alpha: round(alpha * layer.opacity)))
             self._canvas = Image.alpha_composite(self._canvas, sheet) if self._canvas else sheet
 
-    def _image(self, layer: Layer) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
+    def _image_stamps(self, layer: Layer) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
         if (element := layer.element.find("image")) is not None and (source := element.get("source")):
             image = self._pictures.file(self._survey.document.beside(source), element.get("trans"))
             origin = [
-                own + number(layer.element.get(axis, "0"), axis)
-                for own, axis in zip(layer.offset, "xy", strict=True)
+                offset + number(layer.element.get(axis, "0"), axis)
+                for offset, axis in zip(layer.offset, "xy", strict=True)
             ]
             starts = [
-                [start % step - step + i * step for i in range(int(min(whole // step + 2, 500)))]
+                [start % step - step + i * step for i in range(int(min(extent // step + 2, 500)))]
                 if layer.element.get(f"repeat{axis}") == "1"
                 else [start]
-                for axis, start, step, whole in zip("xy", origin, image.size, self._whole, strict=True)
+                for axis, start, step, extent in zip("xy", origin, image.size, self._map_size, strict=True)
             ]
             scaled = self._scaled(image, image.size)
-            yield from ((scaled, self._at((x, y))) for y in starts[1] for x in starts[0])
+            yield from ((scaled, self._to_canvas((x, y))) for y in starts[1] for x in starts[0])
 
-    def _tiles(self, layer: Layer) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
+    def _tile_stamps(self, layer: Layer) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
         cells = cells_of(layer.element, self._tiles_left)
         self._tiles_left -= len(cells)
         tiles = {gid: tile for gid in {gid for *_, gid in cells} if (tile := self._tile(gid))}
@@ -106,21 +114,21 @@ class _Painter:
         (width, height), (dx, dy) = self._survey.tile, layer.offset
         for column, row, gid in (cell for cell in cells if cell[2] in stamps):
             image, (x, y) = stamps[gid]
-            yield image, self._at((column * width + dx + x, (row + 1) * height + dy + y))
+            yield image, self._to_canvas((column * width + dx + x, (row + 1) * height + dy + y))
 
     def _stamp(self, tile: Tile, image: Image.Image) -> tuple[Image.Image, Point]:
-        """A tile as a tile layer draws it, and its top left corner from the bottom left of its cell."""
+        """Return a tile as a tile layer draws it, and its top left corner from its cell's bottom left."""
         room = self._survey.tile if tile.tileset.root.get("tilerendersize") == "grid" else image.size
-        (width, height), shift = _filling(room, image, tile), tile.tileset.shift
+        (width, height), shift = _size_to_fill(room, image, tile), tile.tileset.shift
         x = (room[0] - width) / 2 + shift[0] * width / image.width
         y = -(room[1] + height) / 2 + shift[1] * height / image.height
         return self._scaled(image, (width, height)), (x, y)
 
-    def _objects(self, layer: Layer) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
+    def _object_stamps(self, layer: Layer) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
         shown = [
-            (own.figure, own.tile)
-            for own in self._survey.objects
-            if own.tile and own.layer is layer and own.is_visible
+            (obj.figure, obj.tile)
+            for obj in self._survey.objects
+            if obj.tile and obj.layer is layer and obj.is_visible
         ]
         if layer.element.get("draworder") != "index":
             shown.sort(key=lambda pair: pair[0].origin[1])
@@ -128,10 +136,10 @@ class _Painter:
             shown, self._pictures.tiles([tile for _, tile in shown], self.troubles), strict=True
         ):
             if image:
-                turned = self._scaled(image, _filling(figure.size, image, tile)).rotate(
+                turned = self._scaled(image, _size_to_fill(figure.size, image, tile)).rotate(
                     -figure.rotation, Image.Resampling.BILINEAR, expand=True
                 )
-                x, y = self._at(figure.centre)
+                x, y = self._to_canvas(figure.centre)
                 yield turned, (x - turned.width // 2, y - turned.height // 2)
 
     def _tile(self, gid: int) -> Tile | None:
@@ -143,18 +151,18 @@ class _Painter:
 
     def _scaled(self, image: Image.Image, size: Point) -> Image.Image:
         width, height = (max(math.ceil(abs(side) * self._zoom), 1) for side in size)
-        if width * height > 8 * _LONGEST**2:
+        if width * height > 8 * _LONGEST_SIDE**2:
             raise InputError("a picture is far larger than the table")
         return image.resize(
             (width, height), Image.Resampling.NEAREST if width > image.width else Image.Resampling.BOX
         )
 
-    def _at(self, point: Point) -> tuple[int, int]:
+    def _to_canvas(self, point: Point) -> tuple[int, int]:
         return math.floor(point[0] * self._zoom), math.floor(point[1] * self._zoom)
 
 
-def _filling(room: Point, image: Image.Image, tile: Tile) -> Point:
-    """The size at which a tile fills some room: all of it, unless its tileset keeps its proportions."""
+def _size_to_fill(room: Point, image: Image.Image, tile: Tile) -> Point:
+    """Return the size at which to draw a tile: all of the room, unless its tileset keeps its proportions."""
     if tile.tileset.root.get("fillmode") != "preserve-aspect-fit":
         return room
     scale = min(abs(room[0]) / image.width, abs(room[1]) / image.height)
@@ -162,9 +170,9 @@ def _filling(room: Point, image: Image.Image, tile: Tile) -> Point:
 
 
 def photo_for(survey: Survey, path: Path) -> bytes:
-    """Stretched to the map's own pixels, since Tiled cannot scale an image layer."""
-    image = ImageOps.exif_transpose(Pictures(Resources()).opened(path))
+    """Return a photo as a JPEG, stretched to the map's size in pixels, since Tiled cannot scale an image."""
+    image = ImageOps.exif_transpose(ImageLoader(Resources()).open_image(path))
     width, height = (round(side) for side in survey.to_pixels((survey.table.width, survey.table.height)))
-    if not 0 < width * height <= 8 * _LONGEST**2:
+    if not 0 < width * height <= 8 * _LONGEST_SIDE**2:
         raise InputError(f"The map is {width}×{height} pixels, which a photo cannot be scaled to")
     return as_jpeg(image.convert("RGBA").resize((width, height), Image.Resampling.LANCZOS), "#ffffff")

@@ -1,4 +1,4 @@
-"""Tiled's files as XML trees, whichever way they were saved, and the values in them."""
+"""Reading Tiled's files as XML trees, whichever way they were saved, and reading the values in them."""
 
 import json
 import math
@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 
 from game.errors import InputError
 from game.files.reading import MAX_DEPTH, as_text, as_xml, first_character, is_nested_over, read_bytes
-from game.files.tiled.from_json import as_tree
+from game.files.tiled.from_json import json_to_xml
 from game.table.measure import Point
 
 MAX_ELEMENTS = 400_000
@@ -20,7 +20,7 @@ LAYERS = ("group", "objectgroup", "layer", "imagelayer")
 
 
 def read_document(path: Path, tag: str) -> tuple[Element, list[str]]:
-    """A map, tileset or template. Then what a JSON file has that the tree does not."""
+    """Read a map, tileset or template. Return its root, and any JSON keys that the tree has no place for."""
     if path.exists() and not path.is_file():
         raise InputError(f"{path}: not a file")
     data = read_bytes(path)
@@ -50,13 +50,13 @@ def _from_json(path: Path, text: str, tag: str) -> tuple[Element, list[str]]:
         data = json.loads(text)
         if "resolution" in data and "tilewidth" not in data:
             raise universal_vtt_refusal(path)
-        return as_tree(data, tag)
+        return json_to_xml(data, tag)
     except (ValueError, TypeError, AttributeError, KeyError, RecursionError) as error:
         raise InputError(f"{path}: not a Tiled {tag} in JSON: {error}") from error
 
 
 class _CommentKeeper(TreeBuilder):
-    """Builds a tree with its comments, and remembers those that come before or after its root."""
+    """A builder of a tree with its comments, which remembers those before or after the root too."""
 
     def __init__(self) -> None:
         super().__init__(insert_comments=True)
@@ -73,7 +73,7 @@ class _CommentKeeper(TreeBuilder):
 
 @dataclass(frozen=True)
 class Layer:
-    """With what it takes from the groups above it."""
+    """A layer or a group, with the offset, visibility and opacity that it has within the groups above it."""
 
     element: Element
     offset: Point = 0, 0
@@ -86,16 +86,14 @@ class Layer:
 
 
 def layers_of(parent: Layer) -> Iterator[Layer]:
-    """In the order that they are drawn."""
+    """Yield every layer and group below one, in the order in which they are drawn."""
     for element in (child for child in parent.element if child.tag in LAYERS):
         dx, dy, opacity = (
             number(element.get(key, usual), f"layer “{element.get('name', '')}”: {key}")
             for key, usual in (("offsetx", "0"), ("offsety", "0"), ("opacity", "1"))
         )
-        offset, is_visible = (
-            (parent.offset[0] + dx, parent.offset[1] + dy),
-            parent.is_visible and is_shown(element),
-        )
+        offset = parent.offset[0] + dx, parent.offset[1] + dy
+        is_visible = parent.is_visible and is_shown(element)
         yield (layer := Layer(element, offset, is_visible, parent.opacity * min(max(opacity, 0), 1)))
         yield from layers_of(layer)
 
@@ -105,12 +103,12 @@ def is_shown(element: Element) -> bool:
 
 
 def class_of(element: Element) -> str:
-    """Tiled 1.9 alone writes `class`."""
+    """Return an element's class. Tiled 1.9 calls the attribute `class`, and other versions `type`."""
     return (element.get("class") or element.get("type") or "").strip()
 
 
 def properties_of(element: Element) -> dict[str, str]:
-    """By name in lower case. An empty one is kept, since it overrules a template's."""
+    """Return an element's properties, by lower-case name. An empty one is kept: it overrules a template's."""
     return {
         item.get("name", "").strip().lower(): (item.get("value") or item.text or "").strip()
         for item in element.findall("properties/property")
@@ -118,6 +116,7 @@ def properties_of(element: Element) -> dict[str, str]:
 
 
 def number(text: str | None, what: str) -> float:
+    """Parse a number, which may have a decimal comma or be marked as inches. `what` names it in an error."""
     try:
         value = float(
             (text or "").replace(",", ".").lower().removesuffix("inches").removesuffix("in").rstrip("\"″”' ")
@@ -131,8 +130,8 @@ def number(text: str | None, what: str) -> float:
     return value
 
 
-def whole(text: str | None, what: str) -> int:
-    """Such as a tile's id, with the flags for flipping it."""
+def whole_number(text: str | None, what: str) -> int:
+    """Parse a whole number, such as a tile's id with its flags for flipping. `what` names it in an error."""
     if not (text or "").strip().isdecimal() or len(text or "") > 12:
         raise InputError(f"{what} is “{text or '':.40}”, which is not a whole number")
     return int(text or "")

@@ -1,4 +1,4 @@
-"""Changing a map where it stands in its XML, so that all that the game does not understand stays in it."""
+"""Changing a map's XML in place, so that whatever the game does not understand stays in it."""
 
 import os
 import re
@@ -17,8 +17,8 @@ from game.table.terrain import Ground, Table
 TILE = 32  # pixels to an inch, in a map made here
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # ElementTree writes them all the same
-_TERRAIN = "Terrain"
-_PHOTO = "Photo to trace"
+_TERRAIN_LAYER = "Terrain"
+_PHOTO_LAYER = "Photo to trace"
 
 
 def blank_map(name: str, width: int, height: int, ground: Ground = Ground.PAVING) -> Element:
@@ -30,18 +30,18 @@ def blank_map(name: str, width: int, height: int, ground: Ground = Ground.PAVING
     )
     set_property(root, "name", name)
     set_property(root, "ground", ground.value)
-    _new_layer(root, "objectgroup", _TERRAIN)
+    _new_layer(root, "objectgroup", _TERRAIN_LAYER)
     return root
 
 
 def map_bytes(root: Element) -> bytes:
-    ElementTree.indent(tidy := deepcopy(root), " ")
-    text = _NOT_IN_XML.sub(" ", ElementTree.tostring(tidy, encoding="unicode"))
+    ElementTree.indent(indented := deepcopy(root), " ")
+    text = _NOT_IN_XML.sub(" ", ElementTree.tostring(indented, encoding="unicode"))
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode(errors="replace")
 
 
 def table_bytes(table: Table) -> bytes:
-    """A map of a table whose pieces all have the usual size and height for their footprints."""
+    """Return a map file for a table whose pieces all have the usual size and height for their footprints."""
     root = blank_map(table.name, round(table.width), round(table.height), table.ground)
     for piece in table.pieces:
         add_object(
@@ -54,9 +54,11 @@ def table_bytes(table: Table) -> bytes:
 
 
 def rehomed(document: Document, path: Path) -> Document:
-    """As another file, with every path in it still leading to the same place."""
+    """Return a copy of a map for another path, with each relative path in it leading to the same file."""
     root = deepcopy(document.root)
-    for element, key in _paths(root) if path.parent != document.path.parent else ():
+    if path.parent == document.path.parent:
+        return Document(root, path)
+    for element, key in _path_attributes(root):
         target = document.beside(element.get(key, "")).absolute()
         is_reachable = target.anchor == path.absolute().anchor  # on Windows, another drive is not
         element.set(key, Path(os.path.relpath(target, path.parent) if is_reachable else target).as_posix())
@@ -64,36 +66,40 @@ def rehomed(document: Document, path: Path) -> Document:
 
 
 def add_object(root: Element, kind: str, figure: Figure) -> Element:
-    plain = (own for own in root.findall("objectgroup") if own.get("name") == _TERRAIN)
-    layer = next((own for own in plain if not {"offsetx", "offsety", "visible"} & own.attrib.keys()), None)
-    layer = _new_layer(root, "objectgroup", _TERRAIN) if layer is None else layer
+    """Add an object to the terrain layer, making that layer if there is no plain one."""
+    plain = (group for group in root.findall("objectgroup") if group.get("name") == _TERRAIN_LAYER)
+    layer = next(
+        (group for group in plain if not {"offsetx", "offsety", "visible"} & group.attrib.keys()), None
+    )
+    layer = _new_layer(root, "objectgroup", _TERRAIN_LAYER) if layer is None else layer
     element = SubElement(layer, "object", id=_next_id(root, "nextobjectid", "object"), type=kind)
-    element.extend([Element(figure.form.value)] * (figure.form is not Form.RECTANGLE))
+    if figure.form is not Form.RECTANGLE:
+        SubElement(element, figure.form.value)
     set_figure(element, Layer(layer), figure)
     return element
 
 
-def copy_object(root: Element, own: MapObject, figure: Figure) -> Element:
-    element = deepcopy(own.element)
+def copy_object(root: Element, obj: MapObject, figure: Figure) -> Element:
+    element = deepcopy(obj.element)
     element.set("id", _next_id(root, "nextobjectid", "object"))
-    own.layer.element.append(element)
-    set_figure(element, own.layer, figure, own.figure)
+    obj.layer.element.append(element)
+    set_figure(element, obj.layer, figure, obj.figure)
     return element
 
 
 def set_figure(element: Element, layer: Layer, figure: Figure, before: Figure | None = None) -> None:
-    """Only what differs is written, so that the rest still follows its template."""
+    """Set an object's shape. Only what differs from `before` is written, so the rest follows its template."""
     before = before or Figure(figure.form, figure.origin)
-    element.set("x", _figure(figure.origin[0] - layer.offset[0]))
-    element.set("y", _figure(figure.origin[1] - layer.offset[1]))
+    element.set("x", _number_text(figure.origin[0] - layer.offset[0]))
+    element.set("y", _number_text(figure.origin[1] - layer.offset[1]))
     if figure.size != before.size:
-        element.attrib |= {"width": _figure(figure.size[0]), "height": _figure(figure.size[1])}
+        element.attrib |= {"width": _number_text(figure.size[0]), "height": _number_text(figure.size[1])}
     if figure.rotation != before.rotation:
-        element.set("rotation", _figure(figure.rotation))
+        element.set("rotation", _number_text(figure.rotation))
     if figure.points != before.points:
         drawn = element.find(figure.form)
         drawn = SubElement(element, figure.form.value) if drawn is None else drawn
-        drawn.set("points", " ".join(f"{_figure(x)},{_figure(y)}" for x, y in figure.points))
+        drawn.set("points", " ".join(f"{_number_text(x)},{_number_text(y)}" for x, y in figure.points))
 
 
 def set_class(element: Element, kind: str) -> None:
@@ -102,18 +108,18 @@ def set_class(element: Element, kind: str) -> None:
 
 
 def set_property(element: Element, name: str, value: str | float | bool) -> None:
-    """An empty value still overrules a template's or a tile's."""
+    """Set a property. "" removes it, but stays as an empty value if it must overrule a template or a tile."""
     if (holder := element.find("properties")) is None:
         element.insert(0, holder := Element("properties"))
-    for old in [own for own in holder if own.get("name", "").strip().lower() == name]:
+    for old in [child for child in holder if child.get("name", "").strip().lower() == name]:
         holder.remove(old)
     if isinstance(value, str):
-        holder.extend(
-            [Element("property", name=name, value=value)]
-            * bool(value or {"template", "gid"} & element.attrib.keys())
-        )
+        if value or {"template", "gid"} & element.attrib.keys():
+            SubElement(holder, "property", name=name, value=value)
     else:
-        kind, text = ("bool", str(value).lower()) if isinstance(value, bool) else ("float", _figure(value))
+        kind, text = (
+            ("bool", str(value).lower()) if isinstance(value, bool) else ("float", _number_text(value))
+        )
         SubElement(holder, "property", name=name, type=kind, value=text)
     if not len(holder):
         element.remove(holder)
@@ -121,18 +127,19 @@ def set_property(element: Element, name: str, value: str | float | bool) -> None
 
 def photo_layer(root: Element) -> Element | None:
     return next(
-        (own for own in root.findall("imagelayer") if properties_of(own).get("tracing") == "true"), None
+        (layer for layer in root.findall("imagelayer") if properties_of(layer).get("tracing") == "true"), None
     )
 
 
 def set_photo(root: Element, source: str | None) -> None:
-    """It starts hidden, which keeps it out of play."""
+    """Replace or remove the photo to trace. It starts hidden, which keeps it out of play."""
     if (layer := photo_layer(root)) is not None:
         root.remove(layer)
     if source:
-        root.remove(layer := _new_layer(root, "imagelayer", _PHOTO))
+        root.remove(layer := _new_layer(root, "imagelayer", _PHOTO_LAYER))
         root.insert(
-            next((i for i, own in enumerate(root) if own.tag in ("objectgroup", "group")), len(root)), layer
+            next((i for i, child in enumerate(root) if child.tag in ("objectgroup", "group")), len(root)),
+            layer,
         )
         layer.set("visible", "0")
         set_property(layer, "tracing", True)
@@ -158,20 +165,25 @@ def _next_id(root: Element, counter: str, *tags: str) -> str:
         [
             value(root.get(counter, "")),
             1,
-            *(value(own.get("id", "")) + 1 for tag in tags for own in root.iter(tag)),
+            *(value(child.get("id", "")) + 1 for tag in tags for child in root.iter(tag)),
         ]
     )
     root.set(counter, str(free + 1))
     return str(free)
 
 
-def _paths(root: Element) -> Iterator[tuple[Element, str]]:
+def _path_attributes(root: Element) -> Iterator[tuple[Element, str]]:
+    """Yield the element and the name of each attribute that holds a file's path."""
     for element in root.iter():
-        is_a_file = element.tag == "property" and element.get("type") == "file"
-        keys = ["source"] * (element.tag in ("tileset", "image")) + ["template"] + ["value"] * is_a_file
-        keys += ["target"] * (element.tag == "export")
+        keys = ["template"]
+        if element.tag in ("tileset", "image"):
+            keys.append("source")
+        elif element.tag == "property" and element.get("type") == "file":
+            keys.append("value")
+        elif element.tag == "export":
+            keys.append("target")
         yield from ((element, key) for key in keys if element.get(key))
 
 
-def _figure(value: float) -> str:
+def _number_text(value: float) -> str:
     return f"{round(value, 6) + 0:.6f}".rstrip("0").rstrip(".")

@@ -1,4 +1,4 @@
-"""An object's shape as Tiled holds it: in pixels, turned clockwise about its own origin."""
+"""An object's shape as Tiled holds it: in pixels, and turned clockwise about its origin."""
 
 import math
 from collections.abc import Sequence
@@ -14,6 +14,8 @@ _ELLIPSE_SIDES = 64
 
 
 class Form(StrEnum):
+    """The kinds of shape that Tiled can draw."""
+
     RECTANGLE = "rectangle"
     ELLIPSE = "ellipse"
     CAPSULE = "capsule"
@@ -29,16 +31,22 @@ class Form(StrEnum):
 
 @dataclass(frozen=True)
 class Figure:
+    """The shape of one map object. Its methods return changed copies.
+
+    `points` and `box` are local: relative to `origin`, and before `rotation`. `outline` and `centre` are on
+    the map.
+    """
+
     form: Form
-    origin: Point  # with its layer's offset
+    origin: Point  # on the map, with its layer's offset added
     size: Point = 0, 0
     rotation: float = 0
     points: tuple[Point, ...] = ()
-    anchor: Point = 0, 0  # a tile's origin, in shares of its size
+    anchor: Point = 0, 0  # where a tile's origin lies within it, as fractions of its size
 
     @classmethod
     def through(cls, form: Form, points: Sequence[Point]) -> "Figure":
-        """A box goes by two opposite corners."""
+        """Make a shape through some points. A rectangle or an ellipse is given by two opposite corners."""
         if form.has_corners:
             return cls(form, points[0], points=tuple((x - points[0][0], y - points[0][1]) for x, y in points))
         xs, ys = zip(*points, strict=True)
@@ -46,14 +54,12 @@ class Figure:
 
     @property
     def box(self) -> Box:
-        """Before it is turned."""
+        """Its bounding box before it is turned, relative to its origin."""
         if self.points:
             xs, ys = zip(*self.points, strict=True)
             return min(xs), min(ys), max(xs), max(ys)
-        (width, height), (left, top) = (
-            self.size,
-            (-self.anchor[0] * self.size[0], -self.anchor[1] * self.size[1]),
-        )
+        width, height = self.size
+        left, top = -self.anchor[0] * width, -self.anchor[1] * height
         return (
             min(left, left + width),
             min(top, top + height),
@@ -68,14 +74,15 @@ class Figure:
 
     @property
     def outline(self) -> list[Point]:
-        return [self.placed(point) for point in self._own_outline()]
+        return [self.placed(point) for point in self._local_outline()]
 
     def placed(self, point: Point) -> Point:
+        """Convert a local point to a point on the map."""
         x, y = _turned(point, self.rotation)
         return self.origin[0] + x, self.origin[1] + y
 
     def own(self, point: Point) -> Point:
-        """The reverse of `placed`."""
+        """Convert a point on the map to a local point."""
         return _turned((point[0] - self.origin[0], point[1] - self.origin[1]), -self.rotation)
 
     def moved(self, by: Point) -> "Figure":
@@ -87,6 +94,7 @@ class Figure:
         return replace(self, origin=(about[0] + x, about[1] + y), rotation=rotation)
 
     def resized(self, box: Box) -> "Figure":
+        """Return it stretched to a new local bounding box."""
         left, top, right, bottom = box
         if self.form.has_corners:
             old = self.box
@@ -108,14 +116,14 @@ class Figure:
         )
 
     def flipped(self, x: float) -> "Figure":
-        """Its reflection in a line that runs north to south."""
+        """Return its reflection in a line that runs from north to south through `x`."""
         left, top, right, bottom = self.box
         image = replace(self, origin=(2 * x - self.origin[0], self.origin[1]), rotation=-self.rotation)
         if self.form.has_corners:
             return replace(image, points=tuple((-across, down) for across, down in self.points))
         return image.resized((-right, top, -left, bottom))
 
-    def _own_outline(self) -> list[Point]:
+    def _local_outline(self) -> list[Point]:
         left, top, right, bottom = self.box
         if self.form.has_corners or self.form is Form.POINT:
             return list(self.points) if self.form.has_corners else [(0, 0)]

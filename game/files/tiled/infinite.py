@@ -7,20 +7,21 @@ from itertools import islice
 from game import registry
 from game.errors import InputError
 from game.files.tiled.documents import LAYERS, Layer, layers_of, number
+from game.files.tiled.map_warnings import CLASSES
 from game.files.tiled.objects import read_object
 from game.files.tiled.projects import class_defaults
 from game.files.tiled.resources import Document, Resources
-from game.files.tiled.slips import CLASSES
 from game.files.tiled.survey import MAX_OBJECTS, map_properties, scale_of
 from game.registry import TableKind
 
 _AXES = ("x", "width"), ("y", "height")
 
 
-def with_room_for_all(document: Document, resources: Resources) -> tuple[Document, list[str]]:
-    """An infinite map whose size and origin take in all of its pieces, with a warning if they changed.
+def fit_infinite_map(document: Document, resources: Resources) -> tuple[Document, list[str]]:
+    """Resize and shift an infinite map to take in all of its pieces. Return it, with a warning if it
+    changed.
 
-    Any other map is given back as it is, and so is one whose stored size holds the middle of every piece.
+    Any other map is returned as it is, and so is one whose stored size holds the middle of every piece.
     """
     root = document.root
     if root.get("infinite", "0").strip().lower() not in ("1", "true"):
@@ -53,8 +54,8 @@ def with_room_for_all(document: Document, resources: Resources) -> tuple[Documen
     fitted = deepcopy(root)
     for axis, (letter, side) in enumerate(_AXES):
         fitted.set(side, str(sides[axis]))
-        for element in fitted if starts[axis] else ():
-            if element.tag in LAYERS:
+        for element in fitted:
+            if starts[axis] and element.tag in LAYERS:
                 offset = number(element.get(f"offset{letter}", "0"), f"offset{letter}")
                 element.set(f"offset{letter}", str(offset - starts[axis] * tile[axis]))
     width, height = (side * per_tile for side in sides)

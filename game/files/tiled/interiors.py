@@ -31,17 +31,23 @@ _ACCESS = {"unlocked": Access.ACCESSIBLE, "lock": Access.LOCKED, "control": Acce
 }
 
 
-def as_fitting(own: MapObject) -> MapObject:
-    """Only indoors: on any other map a door is scenery, which must not turn it into a ship."""
-    kind = _FITTINGS.get(own.kind.replace("_", " ").replace("-", " "), own.kind)
-    return own if kind == own.kind else dataclasses.replace(own, own_class=kind)
+def with_interior_class(obj: MapObject) -> MapObject:
+    """Return an object with any everyday word for its class, such as "door", replaced by the game's.
+
+    This is only for interiors. On any other map a door is scenery, which must not turn it into a ship.
+    """
+    kind = _FITTINGS.get(obj.kind.replace("_", " ").replace("-", " "), obj.kind)
+    return obj if kind == obj.kind else dataclasses.replace(obj, class_name=kind)
 
 
 def with_doorways(pieces: Sequence[Piece]) -> Iterator[Piece]:
-    """An airlock whose middle is on a wall cuts its own way through, which may leave the wall in parts."""
-    walls = shapely.union_all([footprint(own.outline) for own in pieces if own.kind in WALLS])
-    airlocks = (footprint(own.outline) for own in pieces if own.kind is Kind.AIRLOCK)
-    cuts = shapely.union_all([own for own in airlocks if walls.intersects(own.centroid)])
+    """Yield the pieces, with a gap cut in a wall for each airlock whose middle is on it.
+
+    That may leave a wall in several parts.
+    """
+    walls = shapely.union_all([footprint(piece.outline) for piece in pieces if piece.kind in WALLS])
+    airlocks = (footprint(piece.outline) for piece in pieces if piece.kind is Kind.AIRLOCK)
+    cuts = shapely.union_all([airlock for airlock in airlocks if walls.intersects(airlock.centroid)])
     for piece in pieces:
         if piece.kind not in WALLS or not ((shape := footprint(piece.outline)) & cuts).area:
             yield piece
@@ -53,6 +59,7 @@ def with_doorways(pieces: Sequence[Piece]) -> Iterator[Piece]:
 
 
 def as_airlock(piece: Piece, properties: Mapping[str, str]) -> Piece:
+    """Return a piece with the access, and the open or closed start, that its properties give."""
     usual = Access.LOCKED if properties.get("locked", "").lower() in YES else Access.ACCESSIBLE
     if (access := properties.get("access", usual).lower()) not in _ACCESS:
         raise InputError(f"access is “{access:.40}”, and must be accessible, locked or controlled")

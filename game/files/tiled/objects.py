@@ -1,4 +1,4 @@
-"""A map's objects, each merged with its template and its tile.
+"""Reading a map's objects, each merged with its template and its tile.
 
 They are read straight from the XML, since pytmx misreads ellipses, templates, turned tiles, classes,
 group offsets and any property named `height`.
@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from game.errors import InputError
 from game.files.reading import MAX_DEPTH
-from game.files.tiled.documents import Layer, class_of, is_shown, number, properties_of, whole
+from game.files.tiled.documents import Layer, class_of, is_shown, number, properties_of, whole_number
 from game.files.tiled.figures import Figure, Form
 from game.files.tiled.projects import ClassDefaults
 from game.files.tiled.resources import Document, Resources, Tile
@@ -20,20 +20,23 @@ MAX_CORNERS = 2000
 
 @dataclass(frozen=True)
 class MapObject:
+    """One object of a map, with all that it inherits from its template, its tile and its class."""
+
     element: Element
     layer: Layer
     name: str
-    own_class: str  # its own, its template's or its tile's
+    class_name: str  # the object's class, or else its template's or its tile's
     figure: Figure
     properties: dict[str, str]
     is_visible: bool
     tile: Tile | None = None
-    trouble: str = ""  # with its tile
-    from_class: dict[str, str] = field(default_factory=dict)  # those of its properties that a project gives
+    trouble: str = ""  # why its tile could not be read
+    from_class: dict[str, str] = field(default_factory=dict)  # the properties that it gets from a project
 
     @property
     def kind(self) -> str:
-        return (self.own_class or self.layer.element.get("class", "").strip() or self.layer.name).lower()
+        """What it stands for, in lower case: its class, or else its layer's class or name."""
+        return (self.class_name or self.layer.element.get("class", "").strip() or self.layer.name).lower()
 
     @property
     def title(self) -> str:
@@ -41,24 +44,26 @@ class MapObject:
 
 
 def title_of(element: Element, name: str = "") -> str:
+    """Return how messages refer to an object: by its id, and its name if it has one."""
     name = name or element.get("name", "").strip()
-    return f"object {element.get('id', '?'):.12}" + f" “{name:.80}”" * bool(name)
+    title = f"object {element.get('id', '?'):.12}"
+    return f"{title} “{name:.80}”" if name else title
 
 
 def read_object(
     element: Element, layer: Layer, document: Document, resources: Resources, defaults: ClassDefaults
 ) -> MapObject:
-    """Whatever the object has wins over its template's, that over its tile's, and that over its class's."""
+    """Read an object. Its values overrule its template's, those its tile's, and those its class's."""
     sources = _with_templates(element, document, resources)
-    attributes = {key: value for own, _ in reversed(sources) for key, value in own.items()}
+    attributes = {key: value for source, _ in reversed(sources) for key, value in source.items()}
     tile, trouble = None, ""
-    for own, owner in [pair for pair in sources if pair[0].get("gid", "0") != "0"][:1]:
+    for source, owner in [pair for pair in sources if pair[0].get("gid", "0") != "0"][:1]:
         try:
-            tile = resources.tile(owner, whole(own.get("gid"), "gid"))
+            tile = resources.tile(owner, whole_number(source.get("gid"), "gid"))
         except InputError as error:
             trouble = str(error)
-    chain = [own for own, _ in sources] + ([tile.element] if tile else [])
-    properties = {name: value for own in reversed(chain) for name, value in properties_of(own).items()}
+    chain = [source for source, _ in sources] + ([tile.element] if tile else [])
+    properties = {name: value for source in reversed(chain) for name, value in properties_of(source).items()}
     x, y, rotation, width, height = (
         number(attributes.get(key, "0"), key) for key in ("x", "y", "rotation", "width", "height")
     )
@@ -72,15 +77,15 @@ def read_object(
             anchor=tile.anchor,
         )
     else:
-        form, points = _form(chain)
+        form, points = _read_form(chain)
         figure = Figure(form, origin, (width, height), rotation, points, (0, 1 if trouble else 0))
-    own_class = next(filter(None, map(class_of, chain)), "")
-    from_class = {name: value for name, value in defaults.of(own_class).items() if name not in properties}
+    class_name = next(filter(None, map(class_of, chain)), "")
+    from_class = {name: value for name, value in defaults.of(class_name).items() if name not in properties}
     return MapObject(
         element,
         layer,
         " ".join(attributes.get("name", "").split()),
-        own_class,
+        class_name,
         figure,
         from_class | {name: value for name, value in properties.items() if value},
         layer.is_visible and is_shown(Element("object", attributes)),
@@ -93,6 +98,7 @@ def read_object(
 def _with_templates(
     element: Element, document: Document, resources: Resources
 ) -> list[tuple[Element, Document]]:
+    """Return an object and then each template that it derives from, with the file that each is in."""
     sources = [(element, document)]
     while source := sources[-1][0].get("template"):
         template = resources.template(sources[-1][1], source)
@@ -100,14 +106,14 @@ def _with_templates(
             raise InputError(
                 f"its template, {template.path}, refers back to itself, or is nested over {MAX_DEPTH} deep"
             )
-        if (own := template.root.find("object")) is None:
+        if (template_object := template.root.find("object")) is None:
             raise InputError(f"its template, {template.path}, has no object")
-        sources.append((own, template))
+        sources.append((template_object, template))
     return sources
 
 
-def _form(chain: list[Element]) -> tuple[Form, tuple[Point, ...]]:
-    for child in (child for own in chain for child in own if child.tag in list(Form)):
+def _read_form(chain: list[Element]) -> tuple[Form, tuple[Point, ...]]:
+    for child in (child for element in chain for child in element if child.tag in list(Form)):
         if len(pairs := child.get("points", "").split(maxsplit=MAX_CORNERS)) > MAX_CORNERS:
             raise InputError(f"it has more than {MAX_CORNERS} corners")
         corners = (pair.partition(",") for pair in pairs)

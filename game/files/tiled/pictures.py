@@ -1,4 +1,4 @@
-"""The images that a map names, and the tiles cut from them."""
+"""Loading the images that a map names, and cutting tiles from them."""
 
 import os
 import warnings
@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageColor
 
 from game.errors import InputError
-from game.files.tiled.documents import whole
+from game.files.tiled.documents import whole_number
 from game.files.tiled.resources import Resources, Tile, Tileset
 
 FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF")
@@ -25,12 +25,14 @@ _FLIPS = (
 )
 
 
-class Pictures:
+class ImageLoader:
+    """A loader of one map's images, with a limit on their total size."""
+
     def __init__(self, resources: Resources) -> None:
         self._resources, self._pixels = resources, 0
         self._files: dict[Path, Image.Image] = {}
 
-    def opened(self, path: Path) -> Image.Image:
+    def open_image(self, path: Path) -> Image.Image:
         self._resources.wanted.add(path)
         if not os.path.isfile(path):  # noqa: PTH113 - never raises
             raise InputError(f"{path} is missing")
@@ -46,17 +48,19 @@ class Pictures:
             raise InputError(f"{path} is not a readable PNG, JPEG, WebP, BMP, GIF or TIFF") from error
 
     def file(self, path: Path, see_through: str | None = None) -> Image.Image:
+        """Return an image, reading it only once. `see_through` is a colour to make transparent."""
         if path not in self._files:
-            image = self.opened(path)
-            self._files[path] = _keyed(image, see_through) if see_through else image
+            image = self.open_image(path)
+            self._files[path] = _with_transparent_colour(image, see_through) if see_through else image
         return self._files[path]
 
     def tiles(self, tiles: Sequence[Tile], troubles: dict[str, None]) -> list[Image.Image | None]:
+        """Return each tile's image, or None if it cannot be loaded. The reasons are added to `troubles`."""
         cut: dict[tuple[Element, int], Image.Image | None] = {}
         for tileset in {tile.tileset.root: tile.tileset for tile in tiles}.values():
             indices = sorted({tile.index for tile in tiles if tile.tileset.root is tileset.root})
             try:
-                images = self._cut(tileset, indices, troubles)
+                images = self._cut_tiles(tileset, indices, troubles)
                 cut |= {(tileset.root, index): image for index, image in zip(indices, images, strict=True)}
             except InputError as error:
                 troubles[str(error)] = None
@@ -65,29 +69,34 @@ class Pictures:
             for tile in tiles
         ]
 
-    def _cut(
+    def _cut_tiles(
         self, tileset: Tileset, indices: list[int], troubles: dict[str, None]
     ) -> list[Image.Image | None]:
         if (element := tileset.root.find("image")) is None:
-            return [self._single(Tile(tileset, index, 0), troubles) for index in indices]
+            return [self._tile_from_collection(Tile(tileset, index, 0), troubles) for index in indices]
         sheet = self.file(tileset.beside(element.get("source", "")), element.get("trans"))
-        usual = {"tilewidth": None, "tileheight": None, "margin": "0", "spacing": "0"}
-        grid = {key: whole(tileset.root.get(key, own), f"the tileset's {key}") for key, own in usual.items()}
+        defaults = {"tilewidth": None, "tileheight": None, "margin": "0", "spacing": "0"}
+        grid = {
+            key: whole_number(tileset.root.get(key, default), f"the tileset's {key}")
+            for key, default in defaults.items()
+        }
         if not 0 < sheet.width * sheet.height <= grid["tilewidth"] * grid["tileheight"] * _MOST_IN_A_SHEET:
             raise InputError(f"{element.get('source')} has over {_MOST_IN_A_SHEET:,} tiles")
-        images = _through_pytmx(sheet, grid, indices)
+        images = _cut_with_pytmx(sheet, grid, indices)
         if None in images:
             troubles[f"some tiles lie beyond the end of {element.get('source')}"] = None
         return images
 
-    def _single(self, tile: Tile, troubles: dict[str, None]) -> Image.Image | None:
-        """From a collection of images."""
+    def _tile_from_collection(self, tile: Tile, troubles: dict[str, None]) -> Image.Image | None:
+        """Return the image of a tile whose tileset is a collection of images, and not one sheet."""
         try:
             if (element := tile.element.find("image")) is None:
                 return None
             image = self.file(tile.tileset.beside(element.get("source", "")), element.get("trans"))
-            usual = {"x": 0, "y": 0, "width": image.width, "height": image.height}
-            x, y, width, height = (whole(tile.element.get(key, str(own)), key) for key, own in usual.items())
+            defaults = {"x": 0, "y": 0, "width": image.width, "height": image.height}
+            x, y, width, height = (
+                whole_number(tile.element.get(key, str(default)), key) for key, default in defaults.items()
+            )
             box = (
                 min(x, image.width - 1),
                 min(y, image.height - 1),
@@ -100,8 +109,8 @@ class Pictures:
             return None
 
 
-def _through_pytmx(sheet: Image.Image, grid: dict[str, int], indices: list[int]) -> list[Image.Image | None]:
-    """It gets a map of one tileset and one row, with nothing in it that it misreads."""
+def _cut_with_pytmx(sheet: Image.Image, grid: dict[str, int], indices: list[int]) -> list[Image.Image | None]:
+    """Cut tiles from a sheet, by giving pytmx a map of one tileset and one row, which it cannot misread."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     import pytmx  # which loads pygame
 
@@ -134,7 +143,7 @@ def _flipped(image: Image.Image, flips: int) -> Image.Image:
     return image
 
 
-def _keyed(image: Image.Image, colour: str) -> Image.Image:
+def _with_transparent_colour(image: Image.Image, colour: str) -> Image.Image:
     try:
         key = ImageColor.getrgb(f"#{colour.lstrip('#')}")[:3]
     except ValueError:

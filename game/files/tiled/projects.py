@@ -11,9 +11,9 @@ from game.files.reading import as_xml, read_bytes, read_json
 from game.files.tiled.resources import Document, Resources
 from game.table.terrain import Kind
 
-_FOLDERS_SEARCHED = 6  # the map's own, and those above it
+_FOLDERS_SEARCHED = 6  # the map's folder, and those above it
 _MOST_PROJECTS = 20
-_UNSET = ("", "auto", "false")  # which is what a piece has anyway
+_UNSET = ("", "auto", "false")  # defaults that say only what a piece has anyway
 
 
 @dataclass
@@ -28,7 +28,7 @@ class ClassDefaults:
 
 
 def class_defaults(document: Document, resources: Resources) -> ClassDefaults:
-    """Where two projects disagree, the one nearer to the map wins, with a warning."""
+    """Read the defaults from a map's projects. Where two disagree, the nearer one wins, with a warning."""
     defaults, map_path = ClassDefaults(), Path(os.path.normpath(document.path.absolute()))
     folders = map_path.parents[:_FOLDERS_SEARCHED]
     projects = (path for folder in folders for path in _projects_in(folder))
@@ -61,7 +61,7 @@ def _projects_in(folder: Path) -> list[Path]:
 
 
 def _members(path: Path, map_path: Path, resources: Resources) -> Iterator[tuple[str, str, str]]:
-    """The class, name and value of each default, or nothing if the project does not hold the map."""
+    """Yield the class, name and value of each default, or nothing if the project does not hold the map."""
     project = read_json(path)
     folders = [Path(os.path.normpath(path.parent / folder)) for folder in project.get("folders", ())]
     if path.parent != map_path.parent and not any(map(map_path.is_relative_to, folders)):

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from game.errors import InputError
 from game.files.reading import MAX_BYTES
-from game.files.tiled.documents import number, read_document, whole
+from game.files.tiled.documents import number, read_document, whole_number
 from game.table.measure import Point
 
 MAX_FILES = 500
@@ -19,21 +19,27 @@ _ANCHORS = {"left": 0.0, "right": 1.0, "top": 0.0, "bottom": 1.0}
 
 @dataclass(frozen=True)
 class Document:
+    """The root of a Tiled file, with the path that it was read from."""
+
     root: Element
     path: Path
 
     def beside(self, source: str) -> Path:
+        """Return the path of a file that this one refers to."""
         return Path(os.path.normpath(self.path.parent / source.replace("\\", "/").replace("\0", "")))
 
 
 @dataclass(frozen=True)
 class Tileset(Document):
+    """A tileset, whether it has a file to itself or is embedded in a map."""
+
     @cached_property
     def tiles(self) -> dict[int, Element]:
-        return {whole(tile.get("id"), "a tile's id"): tile for tile in self.root.findall("tile")}
+        return {whole_number(tile.get("id"), "a tile's id"): tile for tile in self.root.findall("tile")}
 
     @cached_property
     def shift(self) -> Point:
+        """How far, in pixels, its tiles are drawn from their place."""
         offset = self.root.find("tileoffset")
         x, y = (0 if offset is None else number(offset.get(axis, "0"), "tileoffset") for axis in "xy")
         return x, y
@@ -41,6 +47,8 @@ class Tileset(Document):
 
 @dataclass(frozen=True)
 class Tile:
+    """One tile of a tileset, with the bits that say how it is flipped."""
+
     tileset: Tileset
     index: int
     flips: int
@@ -52,16 +60,16 @@ class Tile:
     @property
     def size(self) -> Point:
         image = self.element.find("image")
-        own = {} if image is None else image.attrib | self.element.attrib
+        attributes = {} if image is None else image.attrib | self.element.attrib
         width, height = (
-            max(number(own.get(side) or self.tileset.root.get(f"tile{side}"), f"its tile's {side}"), 1)
+            max(number(attributes.get(side) or self.tileset.root.get(f"tile{side}"), f"its tile's {side}"), 1)
             for side in ("width", "height")
         )
         return width, height
 
     @property
     def anchor(self) -> Point:
-        """Where an object's origin lies in it, in shares of its size."""
+        """Where an object's origin lies within the tile, as fractions of its size."""
         alignment = self.tileset.root.get("objectalignment", "unspecified").replace(
             "unspecified", "bottomleft"
         )
@@ -74,20 +82,24 @@ class Tile:
 
 @dataclass
 class Resources:
-    wanted: set[Path] = field(default_factory=set)  # every file asked for, there or not
+    """A cache of the files that one map refers to, with limits on their number and size."""
+
+    wanted: set[Path] = field(default_factory=set)  # every file asked for, even if it is missing
     _read: dict[tuple[Path, str], Element | InputError] = field(default_factory=dict)
     _tilesets: dict[Element, Tileset] = field(default_factory=dict)
     _ranges: dict[Element, list[tuple[int, Element]]] = field(default_factory=dict)
     _bytes: int = 0
 
     def template(self, user: Document, source: str) -> Document:
+        """Return the template to which the file `user` refers."""
         return Document(self._root(path := user.beside(source), "template"), path)
 
     def tile(self, user: Document, gid: int) -> Tile:
+        """Return the tile that has a global id in the file `user`."""
         if user.root not in self._ranges:
             found = [
-                (whole(own.get("firstgid"), "a tileset's firstgid"), own)
-                for own in user.root.findall("tileset")
+                (whole_number(element.get("firstgid"), "a tileset's firstgid"), element)
+                for element in user.root.findall("tileset")
             ]
             self._ranges[user.root] = sorted(found, key=lambda pair: -pair[0])
             if len(found) > MAX_FILES:

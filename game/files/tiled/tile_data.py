@@ -1,4 +1,4 @@
-"""A tile layer's cells, in any encoding. pytmx lacks zstd and chunks, and unpacks without a limit."""
+"""Reading a tile layer's cells, in any encoding. pytmx lacks zstd and chunks, and unpacks without a limit."""
 
 import base64
 import zlib
@@ -8,21 +8,21 @@ import numpy as np
 import zstandard
 
 from game.errors import InputError
-from game.files.tiled.documents import number, whole
+from game.files.tiled.documents import number, whole_number
 
 MAX_CELLS = 1_000_000  # in a layer, empty ones too
 
 
 def cells_of(layer: Element, most: int) -> list[tuple[int, int, int]]:
-    """The column, row and tile of each that is not empty."""
+    """Return the column, row and tile id of each cell that is not empty. More than `most` is an error."""
     data, cells, left = layer.find("data"), list[tuple[int, int, int]](), MAX_CELLS
     for block in [] if data is None else data.findall("chunk") or [data]:
         frame = layer if block is data else block
         x, y = (int(number(frame.get(axis, "0"), axis)) for axis in "xy")
-        width, height = (whole(frame.get(side), side) for side in ("width", "height"))
+        width, height = (whole_number(frame.get(side), side) for side in ("width", "height"))
         if (left := left - width * height) < 0:
             raise InputError(f"it has more than {MAX_CELLS:,} cells")
-        gids = _decoded(block, {} if data is None else data.attrib, width * height)
+        gids = _decode_tile_ids(block, {} if data is None else data.attrib, width * height)
         if len(gids) < width * height:
             raise InputError("its tiles are cut short")
         cells += [(x + i % width, y + i // width, gid) for i, gid in enumerate(gids) if gid]
@@ -31,7 +31,7 @@ def cells_of(layer: Element, most: int) -> list[tuple[int, int, int]]:
     return cells
 
 
-def _decoded(block: Element, style: dict[str, str], count: int) -> list[int]:
+def _decode_tile_ids(block: Element, style: dict[str, str], count: int) -> list[int]:
     text, compression = "".join(block.itertext()).strip(), style.get("compression", "")
     try:
         if not count or "encoding" not in style:

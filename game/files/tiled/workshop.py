@@ -1,4 +1,4 @@
-"""The editor's changes to a map. Each makes a new map, and one that would not load is refused."""
+"""The table editor's changes to a map. Each makes a new map, and one that would not load is refused."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from copy import deepcopy
@@ -19,17 +19,23 @@ from game.files.tiled.resources import Document, Resources
 from game.files.tiled.survey import Item, Survey, thickness_of
 from game.table.terrain import Piece, footprint
 
-_SAME = 0.02  # inches
+_SAME_PLACE = 0.02  # inches
 
 
 class Symmetry(Enum):
+    """A way to mirror pieces on to the other half of the table."""
+
     TURNED = "turned"  # half a turn about the centre
     NORTH_SOUTH = "north to south"
     EAST_WEST = "east to west"
 
 
 class Workshop:
-    """Items go by their place in `survey.items`."""
+    """One version of a map in the table editor. Each method that edits it returns a new version.
+
+    Items are chosen by their index in `items`. `made` has the indices of those that the last edit made or
+    changed.
+    """
 
     def __init__(self, document: Document, selected: Iterable[Element] = ()) -> None:
         self.document, self.survey = document, Survey(document, Resources())
@@ -39,7 +45,10 @@ class Workshop:
 
     @classmethod
     def of_copy(cls, document: Document, path: Path) -> "Workshop":
-        """A map that is to be saved as another file. What its project gave it is written into the copy."""
+        """Open a map that is to be saved as another file.
+
+        What its project gave it is written into the copy.
+        """
         if path.parent != document.path.parent:
             survey = Survey(document := Document(deepcopy(document.root), document.path), Resources())
             inherited = [(placed.element, placed.from_class) for placed in survey.objects]
@@ -53,46 +62,51 @@ class Workshop:
         return cls(editing.rehomed(document, path))
 
     def added(self, kind: str, figure: Figure, thickness: float | None = None) -> "Workshop":
+        """Add an object of a class, such as "building"."""
         element = editing.add_object(root := deepcopy(self.document.root), kind, figure)
         if thickness is not None:
             editing.set_property(element, "thickness", thickness)
-        return self._with(root, [element])
+        return self._next_version(root, [element])
 
     def reshaped(self, figures: Mapping[int, Figure]) -> "Workshop":
-        return self._each(
-            figures, lambda i, own: editing.set_figure(own.element, own.layer, figures[i], own.figure)
+        return self._change_each(
+            figures, lambda i, obj: editing.set_figure(obj.element, obj.layer, figures[i], obj.figure)
         )
 
     def with_property(self, chosen: Collection[int], name: str, value: str | float | bool) -> "Workshop":
-        return self._each(chosen, lambda _, own: editing.set_property(own.element, name, value))
+        return self._change_each(chosen, lambda _, obj: editing.set_property(obj.element, name, value))
 
     def renamed(self, chosen: Collection[int], name: str) -> "Workshop":
-        return self._each(chosen, lambda _, own: own.element.set("name", name))
+        return self._change_each(chosen, lambda _, obj: obj.element.set("name", name))
 
     def of_kind(self, chosen: Collection[int], kind: str) -> "Workshop":
-        return self._each(chosen, lambda _, own: editing.set_class(own.element, kind))
+        """Change the class of the chosen items."""
+        return self._change_each(chosen, lambda _, obj: editing.set_class(obj.element, kind))
 
     def without(self, chosen: Collection[int]) -> "Workshop":
-        root, objects = self._twins(chosen)
-        for own in objects.values():
-            own.layer.element.remove(own.element)
-        return self._with(root, [])
+        root, objects = self._copy_with_objects(chosen)
+        for obj in objects.values():
+            obj.layer.element.remove(obj.element)
+        return self._next_version(root, [])
 
     def copied(self, figures: Mapping[int, Figure]) -> "Workshop":
-        (root, objects), names, made = self._twins(figures), {item.source.name for item in self.items}, []
-        for i, own in objects.items():
-            made.append(element := editing.copy_object(root, own, figures[i]))
-            if own.name:
-                stem = own.name.rstrip("0123456789").rstrip() or own.name
-                stem += " " * (not own.name.removeprefix(stem).isdecimal())  # A1 is followed by A2
-                element.set(
-                    "name", name := next(name for n in count(2) if (name := f"{stem}{n}") not in names)
-                )
+        """Copy some items, each to a new shape. A copy of a named item gets the next free number."""
+        root, objects = self._copy_with_objects(figures)
+        names = {item.source.name for item in self.items}
+        made = []
+        for i, obj in objects.items():
+            made.append(element := editing.copy_object(root, obj, figures[i]))
+            if obj.name:
+                stem = obj.name.rstrip("0123456789").rstrip() or obj.name
+                if not obj.name.removeprefix(stem).isdecimal():  # A1 is followed by A2, with no space
+                    stem += " "
+                name = next(f"{stem}{n}" for n in count(2) if f"{stem}{n}" not in names)
+                element.set("name", name)
                 names.add(name)
-        return self._with(root, made)
+        return self._next_version(root, made)
 
     def mirrored(self, chosen: Collection[int], symmetry: Symmetry) -> "Workshop":
-        """Whatever already has its mirror image gets no second one."""
+        """Add the mirror image of each chosen item that does not have one already."""
         centre = self.survey.to_pixels((self.survey.table.width / 2, self.survey.table.height / 2))
         images = {}
         for i in chosen:
@@ -106,9 +120,9 @@ class Workshop:
         return self.copied(images)
 
     def changed(self, change: Callable[[Element], object]) -> "Workshop":
-        """For what belongs to the whole map."""
+        """Apply a function to a copy of the map's root, to change something that belongs to the whole map."""
         change(root := deepcopy(self.document.root))
-        return self._with(root, [])
+        return self._next_version(root, [])
 
     def resized(self, width: float, height: float) -> "Workshop":
         tiles = [side / self.survey.per_tile for side in (width, height)]
@@ -121,42 +135,44 @@ class Workshop:
         )
 
     def photo(self) -> Path | None:
+        """Return the path of the photo that is being traced, if there is one."""
         layer = editing.photo_layer(self.document.root)
         image = None if layer is None else layer.find("image")
         return None if image is None else self.document.beside(image.get("source", ""))
 
     def _is_at(self, other: Item, figure: Figure, like: Item) -> bool:
+        """Return whether `other` is what `like` would be if it had the shape `figure`."""
         if other.source.kind != like.source.kind:
             return False
         if not isinstance(other.thing, Piece):
             return shapely.Point(other.thing.at).dwithin(
-                shapely.Point(self.survey.to_inches(figure.origin)), _SAME
+                shapely.Point(self.survey.to_inches(figure.origin)), _SAME_PLACE
             )
         shapes = (
             footprint(other.thing.outline),
             footprint(self.survey.outline(figure, thickness_of(like.source))),
         )
-        return shapes[0].intersects(shapes[1]) and shapes[0].hausdorff_distance(shapes[1]) < _SAME
+        return shapes[0].intersects(shapes[1]) and shapes[0].hausdorff_distance(shapes[1]) < _SAME_PLACE
 
-    def _each(self, chosen: Collection[int], change: Callable[[int, MapObject], object]) -> "Workshop":
-        root, objects = self._twins(chosen)
-        for i, own in objects.items():
-            change(i, own)
-        return self._with(root, [own.element for own in objects.values()])
+    def _change_each(self, chosen: Collection[int], change: Callable[[int, MapObject], object]) -> "Workshop":
+        root, objects = self._copy_with_objects(chosen)
+        for i, obj in objects.items():
+            change(i, obj)
+        return self._next_version(root, [obj.element for obj in objects.values()])
 
-    def _twins(self, chosen: Collection[int]) -> tuple[Element, dict[int, MapObject]]:
-        """A copy of the map to change, and the chosen objects as they stand in it."""
+    def _copy_with_objects(self, chosen: Collection[int]) -> tuple[Element, dict[int, MapObject]]:
+        """Return a copy of the map to change, and the chosen objects as they stand in that copy."""
         root = deepcopy(self.document.root)
-        twin = dict(zip(self.document.root.iter(), root.iter(), strict=True))
+        copies = dict(zip(self.document.root.iter(), root.iter(), strict=True))
         sources = {i: self.items[i].source for i in sorted(chosen)}
         return root, {
             i: replace(
-                own, element=twin[own.element], layer=replace(own.layer, element=twin[own.layer.element])
+                obj, element=copies[obj.element], layer=replace(obj.layer, element=copies[obj.layer.element])
             )
-            for i, own in sources.items()
+            for i, obj in sources.items()
         }
 
-    def _with(self, root: Element, made: list[Element]) -> "Workshop":
+    def _next_version(self, root: Element, made: list[Element]) -> "Workshop":
         after = Workshop(Document(root, self.document.path), made)
         if len(after.made) < len(made):
             raise InputError("That would leave it with no area.")

@@ -1,4 +1,4 @@
-"""The slips that are easy to make in Tiled, and what was probably meant."""
+"""Warnings about the mistakes that are easy to make in Tiled, with what was probably meant."""
 
 import difflib
 import re
@@ -11,9 +11,9 @@ from game.table.terrain import Kind, Piece, Purpose, footprint
 
 CLASSES = [*Kind, *Purpose]
 
-_OF_A_PIECE = ("height", "size", "armoured", "armored", "thickness", "access", "open")
-_OF_A_MAP = ("name", "inches_per_tile", "ground")
-_SPECK = 0.1  # square inches
+_PIECE_PROPERTIES = ("height", "size", "armoured", "armored", "thickness", "access", "open")
+_MAP_PROPERTIES = ("name", "inches_per_tile", "ground")
+_SMALLEST_AREA = 0.1  # square inches
 _TALLEST = 36
 _SYNONYMS = {
     word: kind
@@ -33,6 +33,7 @@ _SYNONYMS = {
 
 
 def suggestion(word: str) -> str:
+    """Return a sentence that offers the class nearest to a word, or "" if none is near."""
     close = difflib.get_close_matches(word[:40], CLASSES, 1, 0.7) or difflib.get_close_matches(
         word[:40], _SYNONYMS, 1, 0.85
     )
@@ -40,7 +41,7 @@ def suggestion(word: str) -> str:
 
 
 def class_named(name: str) -> str:
-    """The class that an object's name suggests, such as “wall” for “North walls 2”. Empty for none."""
+    """Return the class that an object's name suggests, such as “wall” for “North walls 2”, or ""."""
     last_word = ["", *re.findall(r"[^\W\d_]+", name.lower())][-1]
     words = last_word, last_word.removesuffix("s")
     return next(
@@ -48,28 +49,28 @@ def class_named(name: str) -> str:
     )
 
 
-def of_piece(own: MapObject, piece: Piece) -> Iterator[str]:
-    yield from _misspelt(own.properties, _OF_A_PIECE)
+def piece_warnings(obj: MapObject, piece: Piece) -> Iterator[str]:
+    yield from _misspelt_properties(obj.properties, _PIECE_PROPERTIES)
     if (
-        own.figure.form is Form.POLYLINE
+        obj.figure.form is Form.POLYLINE
         and piece.kind not in (Kind.WALL, Kind.ROAD, Kind.AIRLOCK)
-        and "thickness" not in own.properties
+        and "thickness" not in obj.properties
     ):
         yield "it is a thin line. To close a polygon in Tiled, click its first corner"
-    if footprint(piece.outline).area < _SPECK:
+    if footprint(piece.outline).area < _SMALLEST_AREA:
         yield "it is only a speck. Tiled's own Width and Height are in pixels"
     if piece.height > _TALLEST:
         yield f"it is {piece.height:g}″ high. The height property is in inches"
 
 
-def of_map(properties: Collection[str], layers: Iterable[Layer]) -> Iterator[str]:
-    yield from (f"The map: {text}" for text in _misspelt(properties, _OF_A_MAP))
-    for layer in (own for own in layers if own.element.tag in ("objectgroup", "group")):
-        for name in (name for name in properties_of(layer.element) if name in _OF_A_PIECE):
+def map_and_layer_warnings(properties: Collection[str], layers: Iterable[Layer]) -> Iterator[str]:
+    yield from (f"The map: {text}" for text in _misspelt_properties(properties, _MAP_PROPERTIES))
+    for layer in (layer for layer in layers if layer.element.tag in ("objectgroup", "group")):
+        for name in (name for name in properties_of(layer.element) if name in _PIECE_PROPERTIES):
             yield f"The layer “{layer.name:.40}”: {name} does nothing there. Set it on each object"
 
 
-def _misspelt(names: Collection[str], known: Collection[str]) -> Iterator[str]:
+def _misspelt_properties(names: Collection[str], known: Collection[str]) -> Iterator[str]:
     for name in [name for name in names if name not in known][:10]:
         for meant in difflib.get_close_matches(name[:40], known, 1, 0.8):
             yield f"the property “{name}” does nothing. Did you mean “{meant}”?"
