@@ -10,8 +10,8 @@ from benchmarks import rivals
 from benchmarks.scene import HEIGHT, WIDTH, crowded_battle
 from benchmarks.timing import Timing, timed
 from game.systems.eggzone.rules.army.units import UnitType
-from game.systems.eggzone.rules.display.overlays.exposure import exposure_map
-from game.systems.eggzone.rules.display.overlays.subjects import grid_for
+from game.systems.eggzone.rules.overlays.exposure import exposure_map
+from game.systems.eggzone.rules.overlays.subjects import grid_for
 from game.systems.eggzone.rules.queries.movement.obstacles import Passage
 from game.systems.eggzone.rules.queries.sight import Look, field_of_view, sightlines, who_sees
 from game.systems.eggzone.rules.state.position import Body, Position

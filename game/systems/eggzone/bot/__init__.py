@@ -15,13 +15,13 @@ from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.terrain import TerrainOrder
 from game.systems.eggzone.rules.decisions.attack_run import AttackRun
 from game.systems.eggzone.rules.decisions.barricades import BarricadeOrder
+from game.systems.eggzone.rules.decisions.command_cards import CardTarget
 from game.systems.eggzone.rules.decisions.movement import MoveOrder
 from game.systems.eggzone.rules.decisions.placement import Placement
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
 from game.systems.eggzone.rules.decisions.shooting import Volley
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.steps.command_cards.playing import CardTarget
 
 _D = TypeVar("_D")
 

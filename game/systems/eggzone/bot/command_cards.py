@@ -9,12 +9,12 @@ from game.engine.decisions import Choose
 from game.engine.odds import mean
 from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.rules.army.attack import odds
-from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.decisions.command_cards import CardTarget
+from game.systems.eggzone.rules.queries import command_cards, garrisons
+from game.systems.eggzone.rules.queries.command_cards import CardPlay, card_plays
+from game.systems.eggzone.rules.queries.damage import weakest
+from game.systems.eggzone.rules.queries.missions.searching import can_search
 from game.systems.eggzone.rules.state.command_cards import Effect, Verb
-from game.systems.eggzone.rules.steps.command_cards import effects
-from game.systems.eggzone.rules.steps.command_cards.playing import CardPlay, CardTarget, card_plays
-from game.systems.eggzone.rules.steps.damage.casualties import weakest
-from game.systems.eggzone.rules.steps.searching import can_search
 from game.table.measure import distance
 
 _WORTH_PLAYING = 2  # points that a card must gain
@@ -82,7 +82,7 @@ class CardTactics:
             return (3.0 * effect.amount if is_in_time else 0.0), f"Play {card.name}: {_REASONS[effect.does]}."
         worths = {
             target: self._worth(effect, target)
-            for target in effects.targets(battle, self._evaluation.side, effect, in_sphere)
+            for target in command_cards.card_targets(battle, self._evaluation.side, effect, in_sphere)
         }
         if not worths:
             return 0.0, ""
@@ -144,7 +144,11 @@ class CardTactics:
             case _:
                 model = weakest(battle, squad)
                 dp = battle.models[model].dp
-                return mean(odds(effects.strike(battle, squad, effect)), dp) / dp * values.target_worth(model)
+                return (
+                    mean(odds(command_cards.strike(battle, squad, effect)), dp)
+                    / dp
+                    * values.target_worth(model)
+                )
 
     def _fire_of(self, squad: str) -> float:
         """Return the worth of a squad's best volley, judged by range alone."""

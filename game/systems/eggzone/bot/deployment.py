@@ -22,7 +22,7 @@ from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.decisions.barricades import BarricadeOrder
 from game.systems.eggzone.rules.decisions.placement import Placement
 from game.systems.eggzone.rules.proposals.goals import mission_sites
-from game.systems.eggzone.rules.queries.focal_points import CLAIM
+from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.table.measure import bearing, distance, step
 

@@ -10,13 +10,14 @@ from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
 from game.systems.eggzone.bot.mission import tasks
 from game.systems.eggzone.bot.movement import MovePlanner
+from game.systems.eggzone.rules.decisions import infantry
+from game.systems.eggzone.rules.decisions.infantry import GarrisonOrder
 from game.systems.eggzone.rules.decisions.placement import Placement
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.proposals.formation import Formation
-from game.systems.eggzone.rules.queries import garrisons, objectives
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.leg import Leg
-from game.systems.eggzone.rules.steps.garrisons import doors
-from game.systems.eggzone.rules.steps.garrisons.activation import GarrisonOrder
 from game.table.terrain import nearest_point
 
 _AT_THE_WALL = 0.35  # the danger to a base at a wall, as a share of the danger just outside
@@ -40,7 +41,7 @@ def orders(evaluation: Evaluation, decision: Choose, squad: str) -> Advice:
         plan = planner.best_plan(staying._replace(worth=staying.worth + max(gain, 0) + parting_blow))
         if plan and plan.move:
             return Advice(Pick(GarrisonOrder.LEAVE.value), planner.reason(plan))
-    positions = doors.man_the_walls if garrisons.is_building(battle, garrison) else doors.spread_out
+    positions = infantry.man_the_walls if garrisons.is_building(battle, garrison) else infantry.spread_out
     if gain > 0 and enemy and positions(battle, squad, garrison).has_room():
         return Advice(
             Pick(GarrisonOrder.SHOOT_OUT.value),

@@ -11,7 +11,7 @@ from game.systems.eggzone.bot.movement import MovePlanner
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.queries import gates
 from game.systems.eggzone.rules.queries.movement.leg import Leg
-from game.systems.eggzone.rules.steps.activation import is_passenger
+from game.systems.eggzone.rules.queries.turn import is_passenger
 
 
 def priority(evaluation: Evaluation) -> Advice:

@@ -16,6 +16,7 @@ from game.systems.eggzone.field_setup.state import Stage
 from game.systems.eggzone.rules.decisions import placement
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.state import Phase
+from game.systems.eggzone.rules.steps.placement import set_down
 from game.systems.eggzone.rules.steps.starting_positions import LineUp
 from game.table.measure import Point
 
@@ -178,7 +179,7 @@ def _by_chance(play: Play, unit: Unit, rng: Random) -> None:
             _wait(play, [squad])
         else:
             _announce(play, squad)
-            placement.set_down(plain(play), order.opening())
+            set_down(plain(play), order.opening())
 
 
 async def _set_up(play: Play, squad: str, line_up: LineUp, answer: Moves | Pick) -> None:

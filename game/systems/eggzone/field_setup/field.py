@@ -19,6 +19,7 @@ from game.systems.eggzone.rules.state.command_cards import CommandCard
 from game.systems.eggzone.rules.state.scenarios import Scenario
 from game.systems.eggzone.rules.state.setup import Options, make_setup, usual_size
 from game.systems.eggzone.rules.state.table_limits import check_outdoors
+from game.systems.eggzone.rules.steps.play import Play as BattlePlay
 from game.table.terrain import Ground, Table
 
 SCENARIO = Scenario(
@@ -88,9 +89,9 @@ class Field(battle.Battle):
 Play = ruleset.Play[Field]
 
 
-def plain(play: Play) -> battle.Play:
+def plain(play: Play) -> BattlePlay:
     """For Egg Zone's procedures, whose every copy of a battle is of the class that they were given."""
-    return cast(battle.Play, play)
+    return cast(BattlePlay, play)
 
 
 def as_field(now: battle.Battle) -> Field:
@@ -99,7 +100,7 @@ def as_field(now: battle.Battle) -> Field:
     return now
 
 
-def field_play(play: battle.Play) -> Play:
+def field_play(play: BattlePlay) -> Play:
     """Undo `plain`."""
     assert isinstance(play.now, Field)
     return cast(Play, play)

@@ -22,12 +22,12 @@ from game.systems.eggzone.field_setup.terrain import lay_terrain
 from game.systems.eggzone.field_setup.zones import choose_zones
 from game.systems.eggzone.rules.army.attack import Modifier
 from game.systems.eggzone.rules.ruleset import EggZone
-from game.systems.eggzone.rules.state import battle
 from game.systems.eggzone.rules.state.battle import Battle, Prize
 from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import Phase, State
 from game.systems.eggzone.rules.steps import turn
 from game.systems.eggzone.rules.steps.deployment import choose_edges
+from game.systems.eggzone.rules.steps.play import Play as BattlePlay
 from game.table.measure import Path
 from game.table.routes import Line
 
@@ -72,7 +72,7 @@ class FieldBattle(Field):
             if number in artifacts | objectives
         ]
 
-    async def on_activating(self, play: battle.Play, squad: str) -> None:
+    async def on_activating(self, play: BattlePlay, squad: str) -> None:
         await carrying.offer_to_pass(field_play(play), squad)
 
     def after_move(self, paths: Mapping[str, Path]) -> tuple[Self, list[Event]]:
@@ -146,7 +146,7 @@ class FieldEggZone(EggZone):
         """There is nothing to score until the armies are deployed."""
         return super().calls(now) if as_field(now).state.stage is Stage.BATTLE else []
 
-    async def play_phase(self, play: battle.Play) -> None:
+    async def play_phase(self, play: BattlePlay) -> None:
         own = field_play(play)
         if own.now.state.stage in _STAGES:
             await _STAGES[own.now.state.stage](own)

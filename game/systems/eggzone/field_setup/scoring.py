@@ -12,7 +12,7 @@ from game.systems.eggzone.field_setup import areas, carrying
 from game.systems.eggzone.field_setup.field import Field, Play
 from game.systems.eggzone.field_setup.state import Goal, Mission
 from game.systems.eggzone.rules.queries.commanders import whereabouts
-from game.systems.eggzone.rules.queries.victory import kill_points
+from game.systems.eggzone.rules.queries.missions.victory import kill_points
 from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import within

@@ -6,12 +6,13 @@ from dataclasses import replace
 from game.systems.eggzone.field_setup import reserves
 from game.systems.eggzone.rehearsal.field_edits import field_of, tidied
 from game.systems.eggzone.rehearsal.plan import Plan, can_fly
-from game.systems.eggzone.rules.display.overlays.drops import riders, unloaded
+from game.systems.eggzone.rules.decisions import infantry
+from game.systems.eggzone.rules.overlays.drops import riders, unloaded
 from game.systems.eggzone.rules.proposals.formation import in_ranks
 from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.infantry import doors
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.position import garrison_at
-from game.systems.eggzone.rules.steps.garrisons import doors
 from game.table.measure import Path, Point, heading
 from game.table.terrain import nearest_point
 
@@ -30,7 +31,7 @@ def put(plan: Plan, model: str, at: Point) -> Plan:
     if garrison is not None and is_indoors:
         places = dict.fromkeys(places, battle.terrain.middle(garrison))
     elif garrison is not None:
-        routes = doors.spread_out(battle, squad, garrison).steer(model, at)
+        routes = infantry.spread_out(battle, squad, garrison).steer(model, at)
         places = dict.fromkeys(places, at) | {route.piece: route.path[-1] for route in routes}
     for own, place in places.items():
         now = battle.models[own]
@@ -84,7 +85,7 @@ def man_the_walls(plan: Plan, squad: str) -> Plan:
     assert building is not None
     if not all(battle.models[own].hidden for own in battle.members(squad)):
         return put(plan, battle.members(squad)[0], battle.terrain.middle(building))
-    for route in doors.man_the_walls(battle, squad, building).opening():
+    for route in infantry.man_the_walls(battle, squad, building).opening():
         battle = battle.with_model(route.piece, at=route.path[-1], facing=route.facing, hidden=False)
     return _changed(plan, battle, [squad])
 

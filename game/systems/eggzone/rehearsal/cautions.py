@@ -11,7 +11,7 @@ from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.field_setup import areas
 from game.systems.eggzone.field_setup.field import Field
 from game.systems.eggzone.rehearsal.plan import Plan
-from game.systems.eggzone.rules.display.overlays.timetable import reach_after
+from game.systems.eggzone.rules.overlays.timetable import reach_after
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.state import Phase
 from game.words import counted

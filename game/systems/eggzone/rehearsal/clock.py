@@ -7,10 +7,10 @@ from game.systems.eggzone.field_setup import carrying
 from game.systems.eggzone.field_setup.field import Field
 from game.systems.eggzone.rehearsal import arranging
 from game.systems.eggzone.rehearsal.plan import Plan
-from game.systems.eggzone.rules.display.overlays.drops import riders
+from game.systems.eggzone.rules.overlays.drops import riders
+from game.systems.eggzone.rules.queries.turn import at_start_of
 from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.state import Phase
-from game.systems.eggzone.rules.steps.turn import at_start_of
 from game.table.measure import length
 
 

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, percent
 from game.engine.odds import damage_chart
 from game.systems.eggzone.rehearsal.plan import Plan
-from game.systems.eggzone.rules.display.overlays import drops
-from game.systems.eggzone.rules.display.overlays.exposure import seers
-from game.systems.eggzone.rules.display.overlays.flights import Flight
-from game.systems.eggzone.rules.display.overlays.subjects import chain
-from game.systems.eggzone.rules.display.overlays.timetable import Landing, destinations, first_turns
+from game.systems.eggzone.rules.overlays import drops
+from game.systems.eggzone.rules.overlays.exposure import seers
+from game.systems.eggzone.rules.overlays.flights import Flight
+from game.systems.eggzone.rules.overlays.subjects import chain
+from game.systems.eggzone.rules.overlays.timetable import Landing, destinations, first_turns
 from game.systems.eggzone.rules.queries.landing import template_radius
+from game.systems.eggzone.rules.queries.turn import at_start_of
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.steps.turn import at_start_of
 from game.table.measure import inches, length
 
 

@@ -19,7 +19,7 @@ from game.engine.game import Checkpoint, Game, Step
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rehearsal.planned_flights import FlightOrders
 from game.systems.eggzone.rehearsal.playing import game_of
-from game.systems.eggzone.rules.display.overlays.flights import Flight
+from game.systems.eggzone.rules.overlays.flights import Flight
 
 _MOST_WORKERS = 8  # each holds a copy of the program
 

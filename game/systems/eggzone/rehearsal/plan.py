@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.engine.scene import Scene
-from game.systems.eggzone.rules.display.overlays.flights import Flight, fly
+from game.systems.eggzone.rules.overlays.flights import Flight, fly
 from game.systems.eggzone.rules.ruleset import EggZone
 from game.systems.eggzone.rules.state.battle import Battle
 from game.table.measure import Path, Point, distance, within

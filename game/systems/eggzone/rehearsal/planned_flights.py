@@ -9,8 +9,8 @@ from game.engine.answers import Answer, Moves, Pick, Route
 from game.engine.decisions import Decision, Routes
 from game.engine.ruleset import View
 from game.systems.eggzone.rules.decisions.movement import MoveOrder
-from game.systems.eggzone.rules.display.overlays.flights import Flight
-from game.systems.eggzone.rules.queries.movement.leg import LAND, MOVE, UNLOAD
+from game.systems.eggzone.rules.overlays.flights import Flight
+from game.systems.eggzone.rules.queries.movement.endings import Land, PlainMove, Unload, finish_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.table.measure import Path, distance, heading, length
 
@@ -61,7 +61,8 @@ class FlightOrders:
         lands = self.flights[lead].lands and self.flights[lead].turn == battle.state.turn
         if not (lands or any(map(length, hops.values()))):
             return next(iter(order.passes()), None)
-        finish = MOVE if not lands else UNLOAD if UNLOAD in order.leg.finishes else LAND
+        landing = Unload() if Unload() in order.leg.endings else Land()
+        finish = finish_of(landing if lands else PlainMove())
         answers = (Moves(routes, finish) for routes in _drafts(order, hops))
         return next(
             (own for own in answers if order.check(own) and not order.leg.stragglers(own.routes)), None

@@ -13,13 +13,13 @@ from game.systems.eggzone.field_setup.state import Stage
 from game.systems.eggzone.rehearsal.breaches import breaches
 from game.systems.eggzone.rehearsal.field_edits import tidied
 from game.systems.eggzone.rehearsal.plan import Plan, can_fly
+from game.systems.eggzone.rules.decisions.shooting import left_to_shoot
+from game.systems.eggzone.rules.queries.referee import interrupted
+from game.systems.eggzone.rules.queries.turn import at_start_of
 from game.systems.eggzone.rules.ruleset import EggZone
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import Phase
-from game.systems.eggzone.rules.steps.activation import left_to_shoot
-from game.systems.eggzone.rules.steps.referee import interrupted
-from game.systems.eggzone.rules.steps.turn import at_start_of
 
 
 def plan_of(game: Game[Any], seed: int) -> Plan:

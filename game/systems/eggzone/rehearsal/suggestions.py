@@ -9,12 +9,12 @@ import shapely
 
 from game.engine.marks import Heat, Row, Tone, percent
 from game.systems.eggzone.rehearsal.figures import at_stake
-from game.systems.eggzone.rules.display.overlays import drops
-from game.systems.eggzone.rules.display.overlays.exposure import apart_from, exposure_map, seers
-from game.systems.eggzone.rules.display.overlays.flights import Flight, airway, fly
-from game.systems.eggzone.rules.display.overlays.landings import clear_ground
-from game.systems.eggzone.rules.display.overlays.subjects import chain
-from game.systems.eggzone.rules.display.overlays.timetable import Destination, Landing, first_turns
+from game.systems.eggzone.rules.overlays import drops
+from game.systems.eggzone.rules.overlays.exposure import apart_from, exposure_map, seers
+from game.systems.eggzone.rules.overlays.flights import Flight, airway, fly
+from game.systems.eggzone.rules.overlays.landings import clear_ground
+from game.systems.eggzone.rules.overlays.subjects import chain
+from game.systems.eggzone.rules.overlays.timetable import Destination, Landing, first_turns
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
 from game.systems.eggzone.rules.state.state import Going

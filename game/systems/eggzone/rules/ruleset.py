@@ -7,14 +7,17 @@ from game.systems.eggzone.rules.army.keywords import RULES
 from game.systems.eggzone.rules.decisions import reaction_fire
 from game.systems.eggzone.rules.display import scene as display_scene
 from game.systems.eggzone.rules.display import sight_tool, stat_card
-from game.systems.eggzone.rules.display.overlays import OVERLAYS, subjects
-from game.systems.eggzone.rules.queries import invariants, victory
-from game.systems.eggzone.rules.state.battle import Battle, Play
+from game.systems.eggzone.rules.overlays import OVERLAYS, subjects
+from game.systems.eggzone.rules.queries import command_cards, invariants
+from game.systems.eggzone.rules.queries.missions import victory
+from game.systems.eggzone.rules.queries.referee import RULE, check_change
+from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import Phase, State
 from game.systems.eggzone.rules.steps import deployment, referee, turn
 from game.systems.eggzone.rules.steps.command_cards import playing
 from game.systems.eggzone.rules.steps.movement import settle_losses
+from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting import squad_fire
 
 _STEPS = {
@@ -49,21 +52,20 @@ class EggZone(Ruleset[Battle, Setup, State]):
         ("1.5", f"{rule.name}: {rule.summary}") for rule in RULES if not rule.paragraph.startswith("12")
     )
     overlays: tuple[Overlay[Battle], ...] = OVERLAYS
-    can_rehearse = True
-    referee_rule = referee.RULE
+    referee_rule = RULE
 
     begin = staticmethod(deployment.begin)
     outcome = staticmethod(victory.outcome)
     ledger = staticmethod(victory.ledger)
     settle = staticmethod(invariants.settle)
     faults = staticmethod(invariants.faults)
-    seen_by = staticmethod(playing.seen_by)
+    seen_by = staticmethod(command_cards.seen_by)
     scene = staticmethod(display_scene.scene)
     card = staticmethod(stat_card.card)
     imagine = staticmethod(subjects.imagine)
     field_of_view = staticmethod(sight_tool.field_of_view)
     sightline = staticmethod(sight_tool.sightline)
-    check_change = staticmethod(referee.check)
+    check_change = staticmethod(check_change)
     make_change = staticmethod(referee.overrule)
 
     @staticmethod

@@ -10,12 +10,13 @@ from game.engine.ruleset import Play
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.decisions.movement import MoveOrder
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.decisions.reaction_fire import Reaction, reacting_weapons
+from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
 from game.systems.eggzone.rules.decisions.searching import SearchOffer
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment, Volley
 from game.systems.eggzone.rules.display.movement import silenced_by
 from game.systems.eggzone.rules.proposals.shooting import damage_by_target, points_at_stake
-from game.systems.eggzone.rules.queries import focal_points, garrisons, objectives, transports
+from game.systems.eggzone.rules.queries import garrisons, transports
+from game.systems.eggzone.rules.queries.missions import focal_points, objectives
 from game.systems.eggzone.rules.queries.movement.endings import (
     Land,
     LeaveTable,
@@ -25,8 +26,10 @@ from game.systems.eggzone.rules.queries.movement.endings import (
     finish_of,
 )
 from game.systems.eggzone.rules.queries.movement.leg import Leg, Trip
+from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of, weapons_of
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.steps.missions.focal_points import score_turn
 from game.systems.eggzone.teach.shots import (
     best_aims,
     best_aims_of,
@@ -257,6 +260,6 @@ def _ends_plainly(order: MoveOrder, answer: Answer) -> bool:
 def _point_holders(battle: Battle, side: int) -> list[int]:
     """Return who would hold each focal point if the turn ended here: 1 the side, -1 its enemy, 0 nobody."""
     scratch = Play(battle, Dice(0), lambda count, purpose: ())
-    focal_points.score_turn(scratch)
+    score_turn(scratch)
     scores = {side: 1, 1 - side: -1, None: 0}
     return [scores[holder] for holder in scratch.now.state.loyalty]

@@ -14,11 +14,11 @@ from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, odds
 from game.systems.eggzone.rules.army.units import Cqb, Weapon
 from game.systems.eggzone.rules.display.attack_odds import attack_rows
+from game.systems.eggzone.rules.display.cqb import dice_of, toll_rows
+from game.systems.eggzone.rules.queries.infantry import fortitude
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.queries.shooting.targeting import JUST_DISEMBARKED
 from game.systems.eggzone.rules.queries.shooting.weapons import has_the_dp, mount_on
-from game.systems.eggzone.rules.steps.garrisons import fortitude
-from game.systems.eggzone.rules.steps.garrisons.cqb import dice_of, toll_rows
 from game.systems.eggzone.teach.calculator_sides import Garrison, Party, Squad
 from game.words import counted
 

@@ -10,9 +10,9 @@ from game.systems.eggzone.files.armies import army_from
 from game.systems.eggzone.files.house import standard
 from game.systems.eggzone.rules.decisions import reaction_fire
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.queries.infantry import doors
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.steps.garrisons import doors
 from game.systems.eggzone.rules.steps.shooting import squad_fire
 from game.systems.eggzone.teach.army_drill import ARMY_ACTS, ARMY_GOALS
 from game.systems.eggzone.teach.blunders import BLUNDERS

@@ -19,7 +19,7 @@ from game.systems.eggzone.rehearsal.cautions import cautions
 from game.systems.eggzone.rehearsal.figures import figures
 from game.systems.eggzone.rehearsal.playing import after_trial, game_of, plan_of, trial_of
 from game.systems.eggzone.rehearsal.suggestions import suggest
-from game.systems.eggzone.rules.display.overlays.timetable import destinations
+from game.systems.eggzone.rules.overlays.timetable import destinations
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.setup import make_setup
 from game.systems.eggzone.rules.state.state import Phase

@@ -3,11 +3,11 @@ import pytest
 from game.engine.edits import Shift
 from game.systems.eggzone.files.house import standard
 from game.systems.eggzone.rules.army.units import Cqb
+from game.systems.eggzone.rules.queries.infantry import fortitude
+from game.systems.eggzone.rules.queries.infantry.cqb import Onslaught
+from game.systems.eggzone.rules.queries.missions.searching import modifiers
 from game.systems.eggzone.rules.state.command_cards import CommandCard, Effect, Verb, effect_worded
 from game.systems.eggzone.rules.state.state import Objective, Phase
-from game.systems.eggzone.rules.steps.garrisons import fortitude
-from game.systems.eggzone.rules.steps.garrisons.cqb import Onslaught
-from game.systems.eggzone.rules.steps.searching import modifiers
 from tests.systems.eggzone.staging import Stage, around, covers
 
 GLOBAL, SPHERE = "card 0 0", "card 0 1"
@@ -134,7 +134,7 @@ def test_boons_for_infantry():
         return holding(Effect(verb, 1, "friends"), stage, objectives=(Objective((22, 22)),)).pick(GLOBAL).now
 
     assert Onslaught("a", "b", Cqb(1)).attack(after(Verb.CQB)).shots == 20
-    assert fortitude.needed(after(Verb.FORTITUDE), "a") == 3
+    assert fortitude.fortitude_needed(after(Verb.FORTITUDE), "a") == 3
     assert modifiers(after(Verb.SEARCH), "a", 0)[-1][:2] == ("Card", 1)
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from game.systems.eggzone.rules.army.units import Cqb
+from game.systems.eggzone.rules.queries.infantry.cqb import Onslaught
 from game.systems.eggzone.rules.state.state import Objective, Status
-from game.systems.eggzone.rules.steps.garrisons.cqb import Onslaught
 from tests.systems.eggzone.staging import Stage, covers, unit
 
 

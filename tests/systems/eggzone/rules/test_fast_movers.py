@@ -1,7 +1,7 @@
 import pytest
 
 from game.engine.answers import Moves, Route
-from game.systems.eggzone.rules.steps.activation import must_bring_one_on
+from game.systems.eggzone.rules.queries.turn import must_bring_one_on
 from tests.systems.eggzone.staging import Stage, around, covers
 
 

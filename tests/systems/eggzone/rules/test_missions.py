@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
+from game.systems.eggzone.rules.queries.missions.searching import modifiers
 from game.systems.eggzone.rules.state.state import Objective, Phase, Status
-from game.systems.eggzone.rules.steps.searching import modifiers
 from tests.systems.eggzone.staging import Stage, around, covers
 
 HIDDEN = (Objective((22, 22)),)

@@ -16,22 +16,22 @@ from game.engine.game import Checkpoint, Game, Step
 from game.engine.marks import Heat
 from game.engine.odds import mean
 from game.systems.eggzone.rules.army.attack import odds
-from game.systems.eggzone.rules.decisions.reaction_fire import reacting_weapons
-from game.systems.eggzone.rules.display.overlays import drops, exposure, landings, threat, timetable
-from game.systems.eggzone.rules.display.overlays.flights import fly
-from game.systems.eggzone.rules.display.overlays.subjects import imagine
+from game.systems.eggzone.rules.overlays import drops, exposure, landings, threat, timetable
+from game.systems.eggzone.rules.overlays.flights import fly
+from game.systems.eggzone.rules.overlays.subjects import imagine
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.proposals.paths import Wayfinder
+from game.systems.eggzone.rules.queries.infantry import doors
 from game.systems.eggzone.rules.queries.movement.endings import PlainMove
 from game.systems.eggzone.rules.queries.movement.leg import Leg
+from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targeting import aims, is_in_reach, weapon_attack
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, mount_of, weapons_of
 from game.systems.eggzone.rules.queries.sight import Look, sightlines
+from game.systems.eggzone.rules.queries.turn import at_start_of
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.position import Body, garrison_at
 from game.systems.eggzone.rules.state.state import Phase
-from game.systems.eggzone.rules.steps.garrisons import doors
-from game.systems.eggzone.rules.steps.turn import at_start_of
 from game.table.measure import bearing, distance, step
 from tests.systems.eggzone.staging import Stage, around
 

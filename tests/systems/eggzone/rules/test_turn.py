@@ -2,7 +2,7 @@ import pytest
 
 from game.engine.answers import Pick
 from game.engine.sides import victory_points
-from game.systems.eggzone.rules.queries.victory import ledger
+from game.systems.eggzone.rules.queries.missions.victory import ledger
 from game.systems.eggzone.rules.state.state import Phase
 from tests.systems.eggzone.staging import Stage, around, covers
 

@@ -7,7 +7,7 @@ from game.systems.eggzone.files.house import standard
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.decisions.shooting import Volley
 from game.systems.eggzone.rules.proposals.shooting import damage_by_target
-from game.systems.eggzone.rules.steps.garrisons.cqb import Onslaught
+from game.systems.eggzone.rules.queries.infantry.cqb import Onslaught
 from game.systems.eggzone.teach.calculator import Calculation, Switch
 from game.systems.eggzone.teach.calculator_sides import answers_to, every_garrison, every_squad
 from game.table.terrain import Size

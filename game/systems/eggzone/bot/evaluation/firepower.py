@@ -13,8 +13,8 @@ from game.systems.eggzone.bot.evaluation.grid import TableGrid
 from game.systems.eggzone.bot.evaluation.values import PointValues
 from game.systems.eggzone.rules.army.attack import Attack, Target
 from game.systems.eggzone.rules.army.units import Unit, Weapon
-from game.systems.eggzone.rules.decisions.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting import matchup
+from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targets import unit_as_target
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, weapon_of
 from game.table.measure import distance

@@ -13,12 +13,12 @@ from game.systems.eggzone.bot.evaluation.enemies import central_model
 from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.queries import transports
+from game.systems.eggzone.rules.queries.infantry.doors import DOORSTEP
 from game.systems.eggzone.rules.queries.movement.endings import (
     Ending,
     as_moves,
 )
 from game.systems.eggzone.rules.state.state import Going
-from game.systems.eggzone.rules.steps.garrisons.doors import DOORSTEP
 from game.table.measure import Point, distance
 from game.table.rays import Flags, Floats
 

@@ -9,8 +9,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.systems.eggzone.field_setup.field import Field
-from game.systems.eggzone.rules.queries import garrisons, objectives
-from game.systems.eggzone.rules.queries.focal_points import CLAIM
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.missions import objectives
+from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM
 from game.systems.eggzone.rules.state.battle import Battle
 from game.table.measure import distance
 

@@ -11,7 +11,8 @@ from game.systems.eggzone.bot.mission import field_tasks, tasks
 from game.systems.eggzone.bot.mission.tasks import Requirement, Task, worths_by_delay
 from game.systems.eggzone.field_setup.field import Field
 from game.systems.eggzone.rules.army.units import Unit
-from game.systems.eggzone.rules.queries import objectives, transports
+from game.systems.eggzone.rules.queries import transports
+from game.systems.eggzone.rules.queries.missions import objectives
 
 _CLOSE_CALL = 110  # points either way, within which a majority is in doubt
 _WORTH_SENDING = 0.1  # VP that a squad must add to be given a task

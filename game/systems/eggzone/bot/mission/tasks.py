@@ -11,11 +11,12 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.systems.eggzone.bot.evaluation.values import PointValues
 from game.systems.eggzone.rules.army.units import Unit, UnitType
-from game.systems.eggzone.rules.queries import garrisons, objectives
-from game.systems.eggzone.rules.queries.focal_points import AIR_COVER, CLAIM, point_name
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.missions import objectives
+from game.systems.eggzone.rules.queries.missions.focal_points import AIR_COVER, CLAIM, point_name
+from game.systems.eggzone.rules.queries.missions.searching import REACH
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.systems.eggzone.rules.state.state import Status
-from game.systems.eggzone.rules.steps.searching import REACH
 from game.table.measure import Point
 from game.table.rays import Floats
 

@@ -12,9 +12,10 @@ from game.engine.decisions import Move, Offer, Prompt, Routes
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Stroke, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.decisions.reaction_fire import Reaction, reacting_weapons
+from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
 from game.systems.eggzone.rules.decisions.shooting import Volley
 from game.systems.eggzone.rules.display import shooting
+from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.state.battle import Battle
 from game.table.measure import Path, Point, bearing, between, distance, inches, step, within
 from game.table.terrain import Table, nearest_point, trace

@@ -5,9 +5,10 @@ from functools import cached_property
 from random import Random
 
 from game.engine.answers import Answer, Moves, Pick
-from game.engine.decisions import Move, Offer, Option, Prompt, Routes
+from game.engine.decisions import Move, Offer, Option, Prompt, Routes, WeaponId
 from game.engine.marks import Mark, Preview
 from game.engine.verdict import Verdict
+from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
 from game.systems.eggzone.rules.display.move_endings import Finishes
 from game.systems.eggzone.rules.display.movement import MovePreview
 from game.systems.eggzone.rules.proposals.formation import Formation
@@ -23,10 +24,25 @@ from game.systems.eggzone.rules.queries.movement.endings import (
     ending_of,
 )
 from game.systems.eggzone.rules.queries.movement.leg import Leg
+from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.state.state import Going
 from game.table.measure import Point, distance, length, step, within
 
 _CATCH = 0.12  # of a full move: how far past the half-move mark a drag still rests on it
+
+
+class _ReactionRisk:
+    """Previews the reaction fire that a leg's routes would draw."""
+
+    def __init__(self, leg: Leg) -> None:
+        self._leg = leg
+
+    @cached_property
+    def _weapons(self) -> list[WeaponId]:
+        return reacting_weapons(self._leg.battle, self._leg.squad)
+
+    def __call__(self, routes: Routes) -> Preview:
+        return Reaction(self._leg.battle, routes, self._weapons).risk() if self._weapons else Preview()
 
 
 class MoveOrder(Move):
@@ -36,7 +52,7 @@ class MoveOrder(Move):
         self.pieces = tuple(leg.movers)
         self._battle = leg.battle
         self.formation = Formation(leg)
-        self._preview = MovePreview(leg, self.formation.ways)
+        self._preview = MovePreview(leg, self.formation.ways, _ReactionRisk(leg))
         self._goal: Point | None = None
 
     def check_moves(self, moves: Moves) -> Verdict:

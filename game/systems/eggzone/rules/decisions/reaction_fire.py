@@ -14,18 +14,15 @@ from game.engine.decisions import Prompt, WeaponId
 from game.engine.marks import Label, Mark, Preview, Ring, Stroke, Tone
 from game.engine.odds import mean
 from game.engine.verdict import Verdict, refused
-from game.systems.eggzone.rules.army.units import Unit, Weapon
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment, Volley
 from game.systems.eggzone.rules.display import shooting
 from game.systems.eggzone.rules.proposals.shooting import chances
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aim_along, aims, is_in_reach, look
 from game.systems.eggzone.rules.queries.shooting.weapons import (
-    is_ready,
     mount_of,
     range_against,
     weapon_of,
-    weapons_of,
 )
 from game.systems.eggzone.rules.queries.sight import Sightline, sightlines
 from game.systems.eggzone.rules.state.battle import Battle
@@ -39,24 +36,6 @@ TOPIC = "reaction"
 # Of a base's radius. Under its width, so that a glimpse through a gap cannot fall between two looks.
 _STRIDE = 1.5
 _NEAR_PATH = 1.5  # a click further off than this is not meant for it
-
-
-def reacting_weapons(battle: Battle, squad: str) -> list[WeaponId]:
-    """The enemy weapons that could react to a squad's move, were it in their reach."""
-    mover = battle.squads[squad]
-    return [
-        weapon
-        for weapon in weapons_of(battle, battle.fielded(1 - mover.side))
-        if reacts_to(weapon_of(battle, weapon), mover.unit) and is_ready(battle, weapon, reaction=True)
-    ]
-
-
-def reacts_to(weapon: Weapon, mover: Unit) -> bool:
-    return (
-        weapon.traits.hits_aircraft
-        if mover.is_aircraft
-        else mover.is_infantry and weapon.traits.reacts_to_infantry
-    )
 
 
 class Reaction(Volley):

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import cached_property
 from random import Random
-from typing import assert_never
+from typing import Any, assert_never
 
 import shapely
 
 from game.engine.answers import Answer, Shot, Shots
-from game.engine.decisions import FIRE, Assign, Offer, Option, Prompt, WeaponId, WeaponRow
+from game.engine.decisions import FIRE, Assign, Decision, Offer, Option, Prompt, WeaponId, WeaponRow
 from game.engine.marks import Preview, Report
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
@@ -334,3 +334,16 @@ def _hold_label(battle: Battle, weapons: Sequence[WeaponId], moment: FiringMomen
             return "Hold fire"
         case _:
             assert_never(moment)
+
+
+def left_to_shoot(battle: Battle, decision: Decision[Any]) -> tuple[str, ...]:
+    """The active squads that have yet to fire, if a decision is the shooting that follows their move."""
+    if not isinstance(decision, Volley) or decision.moment in (
+        FiringMoment.BEFORE_MOVE,
+        FiringMoment.REACTION,
+    ):
+        return ()
+    squad, active = decision.prompt.subject, battle.state.active
+    if squad not in active or battle.garrison_of(squad) is not None:
+        return ()
+    return squad, *(later for later in active[active.index(squad) + 1 :] if not battle.has_fired(later))

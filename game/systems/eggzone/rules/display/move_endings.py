@@ -9,7 +9,8 @@ import shapely
 from game.engine.answers import Moves, Route
 from game.engine.decisions import Offer, Routes
 from game.engine.verdict import refused
-from game.systems.eggzone.rules.queries import garrisons, objectives, transports
+from game.systems.eggzone.rules.queries import garrisons, transports
+from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.endings import (
     Drop,
     Embark,

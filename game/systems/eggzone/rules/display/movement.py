@@ -1,14 +1,12 @@
 """What a player is shown while planning a move: the reach, the paths, and what they would cost."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cached_property
 
 from game.engine.decisions import Routes, WeaponId
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.army.units import Arc, UnitType
-from game.systems.eggzone.rules.decisions.reaction_fire import Reaction, reacting_weapons
 from game.systems.eggzone.rules.proposals.paths import Wayfinder
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.landing import hot_zones, template_radius
@@ -36,7 +34,9 @@ def silenced_by(leg: Leg, trips: list[Trip]) -> list[WeaponId]:
 
 
 class MovePreview:
-    def __init__(self, leg: Leg, ways: Wayfinder) -> None:
+    def __init__(self, leg: Leg, ways: Wayfinder, risk: Callable[[Routes], Preview]) -> None:
+        """`risk` previews the reaction fire that some routes would draw."""
+        self._risk = risk
         self._leg, self._ways, self._battle = leg, ways, leg.battle
         self._radius = leg.unit.radius
 
@@ -87,7 +87,7 @@ class MovePreview:
         costs += self._loading(trips) if stops else ()
         rows = (*self._limits(furthest, stops), *costs)
         marks += self._landing(furthest) if stops and leg.unit.is_aircraft else ()
-        risk = Reaction(self._battle, draft, self._reacting).risk() if self._reacting else Preview()
+        risk = self._risk(draft)
         if risk.report is None and not leg.unit.is_aircraft:
             return Preview(tuple(marks), Report("If you move here", "", rows))
         if risk.report is None:
@@ -96,10 +96,6 @@ class MovePreview:
             )
         rows = (*risk.report.rows, *costs, *self._bail_out_risk(furthest))
         return Preview((*marks, *risk.marks), replace(risk.report, rows=rows))
-
-    @cached_property
-    def _reacting(self) -> list[WeaponId]:
-        return reacting_weapons(self._battle, self._leg.squad)
 
     def _limits(self, trip: Trip, stops: bool) -> Iterator[Row]:
         limits = allowances(self._battle, trip.route.piece, trip.going, stops or self._leg.disembarks)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from game.engine.scene import RosterGroup, RosterRow
-from game.systems.eggzone.rules.queries import garrisons, gates, objectives
+from game.systems.eggzone.rules.queries import garrisons, gates
+from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.transports import carriers_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.state import Phase

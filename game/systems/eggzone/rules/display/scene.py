@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from game.engine.marks import Row
 from game.engine.scene import Emblem, HandCard, Marker, Scene, Side, Token
 from game.engine.sides import tally, victory_points
+from game.systems.eggzone.rules.display.command_cards import spheres_of
 from game.systems.eggzone.rules.display.roster import is_spent, roster
-from game.systems.eggzone.rules.queries import garrisons, objectives
-from game.systems.eggzone.rules.queries.focal_points import CLAIM, point_name
-from game.systems.eggzone.rules.queries.victory import ledger
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.missions import objectives
+from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM, point_name
+from game.systems.eggzone.rules.queries.missions.victory import ledger
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.position import SOLID, garrison_at
 from game.systems.eggzone.rules.state.state import Objective, Phase, Status
-from game.systems.eggzone.rules.steps.command_cards.playing import spheres_of
 from game.table.measure import Point, inches, step
 from game.table.terrain import Kind, nearest_point
 from game.words import counted

@@ -12,12 +12,14 @@ from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.display.attack_odds import attack_rows
 from game.systems.eggzone.rules.proposals import shooting
-from game.systems.eggzone.rules.queries import garrisons, objectives
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.damage import BURIED_ON, MASONRY_ON
+from game.systems.eggzone.rules.queries.missions import objectives
+from game.systems.eggzone.rules.queries.shooting.flame import endangered
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, splash
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import range_against, weapon_of
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.steps.shooting.resolution import endangered
 from game.table.measure import Point, step
 from game.words import counted
 
@@ -137,6 +139,6 @@ def _side_effects(battle: Battle, aim: Aim) -> Iterator[Row]:
         title = garrisons.title(battle, garrison)
         if inside := garrisons.occupants(battle, garrison):
             tone = Tone.BAD if set(inside) & set(friends) else Tone.PLAIN
-            yield Row(f"Masonry in {title}, for each damage", "5+", "8.2", tone=tone)
+            yield Row(f"Masonry in {title}, for each damage", f"{MASONRY_ON}+", "8.2", tone=tone)
         if garrisons.is_building(battle, garrison) and objectives.inside(battle, garrison):
-            yield Row(f"If {title} falls, its objective is lost on", "2+", "8.4.2", tone=Tone.WARN)
+            yield Row(f"If {title} falls, its objective is lost on", f"{BURIED_ON}+", "8.4.2", tone=Tone.WARN)

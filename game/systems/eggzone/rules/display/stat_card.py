@@ -8,7 +8,8 @@ from game.engine.scene import Card
 from game.systems.eggzone.rules.army.conversion import printed_armour
 from game.systems.eggzone.rules.army.keywords import keywords
 from game.systems.eggzone.rules.army.units import Unit, Weapon
-from game.systems.eggzone.rules.queries import commanders, garrisons, objectives
+from game.systems.eggzone.rules.queries import commanders, garrisons
+from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.shooting.weapons import mount_of
 from game.systems.eggzone.rules.queries.transports import room_in
 from game.systems.eggzone.rules.state.battle import Battle

@@ -1,7 +1,7 @@
 """The places that a squad has reason to head for, for proposals and for random play."""
 
-from game.systems.eggzone.rules.queries import objectives
-from game.systems.eggzone.rules.queries.focal_points import CLAIM, point_name
+from game.systems.eggzone.rules.queries.missions import objectives
+from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM, point_name
 from game.systems.eggzone.rules.state.battle import Battle, Prize
 from game.systems.eggzone.rules.state.state import Status
 from game.table.measure import Point

@@ -8,12 +8,12 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
+from game.systems.eggzone.rules.queries.infantry.doors import doorstep
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.movement.obstacles import Passage
 from game.systems.eggzone.rules.queries.transports import disembark_reach
 from game.systems.eggzone.rules.state.state import Going
-from game.systems.eggzone.rules.steps.garrisons.doors import doorstep
 from game.table.doorways import Doorways
 from game.table.measure import Path, Point, distance, length, step, stretch
 from game.table.rays import Flags, Floats

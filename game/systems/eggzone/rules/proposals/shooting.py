@@ -9,11 +9,11 @@ from game.engine.marks import Bar
 from game.engine.odds import Odds, capped, damage_chart, mean, mixed, total
 from game.systems.eggzone.rules.army.attack import by_hits, odds
 from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.shooting.flame import burns
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, splash
 from game.systems.eggzone.rules.queries.shooting.targets import dp_of
 from game.systems.eggzone.rules.queries.shooting.weapons import mount_of, weapon_of
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.steps.shooting.resolution import burns
 from game.table.measure import distance, within
 from game.table.terrain import Kind
 

@@ -1,10 +1,9 @@
 """Shaltari gates: squads wait in holding, off the table, and come out of any gate of their class."""
 
-from game.engine.events import Event
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.army.capacity import hold_for, stow
 from game.systems.eggzone.rules.queries import transports
-from game.systems.eggzone.rules.state.battle import Battle, Play
+from game.systems.eggzone.rules.state.battle import Battle
 
 
 def is_waiting(battle: Battle, squad: str) -> bool:
@@ -52,17 +51,6 @@ def through(battle: Battle, squad: str, gate: str) -> Battle:
         let_out = (*battle.models[seat].let_out, squad)
         battle = battle.with_model(model, in_holding=False, aboard=seat).with_model(seat, let_out=let_out)
     return battle
-
-
-def tidy(play: Play) -> None:
-    """Losing a gate harms nobody, until it is the last."""
-    for side in (0, 1):
-        battle = play.now
-        lost = [model for model in battle.of_side(side) if battle.models[model].in_holding]
-        if lost and not gates_of(battle, side):
-            names = ", ".join(map(battle.squad_name, battle.squads_of(lost)))
-            play.log(Event(f"With no gate left, these are lost in holding: {names}", "4.1", side))
-            play.now = battle.without(lost)
 
 
 def _open_gates(battle: Battle, squad: str) -> list[str]:

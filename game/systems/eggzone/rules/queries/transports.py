@@ -3,16 +3,14 @@
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.engine.events import Event, Removed
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.rules.army.capacity import hold_for, stow
 from game.systems.eggzone.rules.army.units import Unit
-from game.systems.eggzone.rules.queries import objectives
 from game.systems.eggzone.rules.queries.landing import template_radius
+from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.allowance import within_half
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
-from game.systems.eggzone.rules.state.battle import Battle, Play
-from game.systems.eggzone.rules.state.changes import including
+from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.position import roof_under
 from game.table.measure import inches, within
 
@@ -169,7 +167,7 @@ def can_embark(battle: Battle, squad: str, carrier: str) -> Verdict:
         and objectives.aboard_or_held(battle, models)
     ):
         return refused("9.2.4", f"{battle.name(carrier)} already holds an objective")
-    if (seated := len(_seats(battle, squad, carrier))) < len(models):
+    if (seated := len(seats_for(battle, squad, carrier))) < len(models):
         return refused(
             "4.1",
             f"The transports in reach have room for {seated} of {len(models)} models",
@@ -177,39 +175,6 @@ def can_embark(battle: Battle, squad: str, carrier: str) -> Verdict:
             seated,
         )
     return Verdict(True, "4.4.1")
-
-
-def embark(play: Play, squad: str, carrier: str) -> None:
-    battle = play.now
-    seats = _seats(battle, squad, carrier)
-    for model, seat in seats.items():
-        battle = battle.with_model(
-            model, at=None, aboard=seat, flying=False, inside=None, hidden=False
-        ).with_model(seat, halved=True)
-    play.now = battle.replace(
-        embarked=(*battle.state.embarked, squad), activated=including(battle.state.activated, squad)
-    )
-    names = " and ".join(map(battle.name, dict.fromkeys(seats.values())))
-    text = f"{battle.squad_name(squad)}: embarked in {names}"
-    play.log(
-        Event(
-            text,
-            "4.4.1",
-            battle.squads[squad].side,
-            also=("4.1", "4.3", "4.4.3"),
-            effect=Removed(tuple(seats)),
-        )
-    )
-    for model, seat in seats.items():
-        if battle.unit(seat).traits.is_gate:
-            _pass_into_holding(play, model, seat)
-
-
-def _pass_into_holding(play: Play, model: str, gate: str) -> None:
-    for index in objectives.aboard_or_held(play.now, [model]):
-        objectives.give(play, index, gate, "keeps", "4.1")
-    let_in = (*play.now.models[gate].let_in, play.now.models[model].squad)
-    play.now = play.now.with_model(model, aboard=None, in_holding=True).with_model(gate, let_in=let_in)
 
 
 def _is_large_on_the_ground(unit: Unit) -> bool:
@@ -234,7 +199,7 @@ def _can_board(battle: Battle, squad: str, carrier: str) -> Verdict:
     return ALLOWED
 
 
-def _seats(battle: Battle, squad: str, first: str) -> dict[str, str]:
+def seats_for(battle: Battle, squad: str, first: str) -> dict[str, str]:
     """A transport for each model. Others in reach help only if the first cannot hold the squad."""
     others = [
         other

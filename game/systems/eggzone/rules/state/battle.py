@@ -273,7 +273,7 @@ class Battle:
     def added_prizes(self) -> list[Prize]:
         return []
 
-    async def on_activating(self, play: "Play", squad: str) -> None:
+    async def on_activating(self, play: "ruleset.Play[Battle]", squad: str) -> None:
         pass
 
     def after_move(self, paths: Mapping[str, Path]) -> tuple[Self, list[Event]]:
@@ -283,9 +283,6 @@ class Battle:
     def move_marks(self, paths: Mapping[str, Path]) -> list[Mark]:
         """The same, shown beforehand."""
         return []
-
-
-Play = ruleset.Play[Battle]
 
 
 @lru_cache(maxsize=8)

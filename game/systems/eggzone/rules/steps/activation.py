@@ -1,56 +1,22 @@
 """One squad's activation: move and shoot, in either order (1.9, 2.1, 4.4.2, 10.5)."""
 
-from typing import Any
-
 from game.engine.answers import Moves
-from game.engine.decisions import Choose, Decision, Option, Prompt
-from game.engine.verdict import ALLOWED, Verdict, refused
+from game.engine.decisions import Choose, Option, Prompt
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment, Volley
-from game.systems.eggzone.rules.queries import gates, objectives, transports
+from game.systems.eggzone.rules.queries import gates, transports
 from game.systems.eggzone.rules.queries.movement.endings import Ending, PlainMove
 from game.systems.eggzone.rules.queries.movement.leg import Leg
-from game.systems.eggzone.rules.state.battle import Battle, Play
+from game.systems.eggzone.rules.queries.turn import must_bring_one_on
+from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.steps import fast_movers
-from game.systems.eggzone.rules.steps.garrisons import activation
+from game.systems.eggzone.rules.steps.infantry import activation
+from game.systems.eggzone.rules.steps.missions import objectives
+from game.systems.eggzone.rules.steps.missions.searching import offer_searches
 from game.systems.eggzone.rules.steps.movement import disembark, make_stop, order_for, standing_still, travel
-from game.systems.eggzone.rules.steps.searching import offer_searches
+from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.squad_fire import shoot
-
-SHOOT_LATER = "Hold fire and move"
-
-
-def is_passenger(battle: Battle, squad: str) -> bool:
-    """Whether all of it is in a transport, or in holding."""
-    return not battle.on_table(squad) and (
-        bool(transports.carriers_of(battle, squad)) or gates.is_waiting(battle, squad)
-    )
-
-
-def can_activate(battle: Battle, squad: str) -> Verdict:
-    unit = battle.squads[squad].unit
-    if squad in battle.state.activated:
-        return refused("1.9", f"{battle.squad_name(squad)}: already activated this turn")
-    if not (verdict := battle.may_come_on(squad)):
-        return verdict
-    if battle.on_table(squad) or unit.traits.is_fast:
-        return ALLOWED
-    if gates.is_waiting(battle, squad):
-        return gates.can_come_out(battle, squad)
-    if transports.carriers_of(battle, squad):
-        return transports.can_disembark(battle, squad)
-    if battle.state.turn == 1 and battle.setup.options.only_transports_enter and not unit.carries:
-        return refused("2.1", "Only transports may enter on turn 1")
-    return ALLOWED
-
-
-def must_bring_one_on(battle: Battle, battlegroup: str) -> bool:
-    """1.15: a battlegroup cannot be activated just to pass. A fast mover's marker counts as on the table."""
-    squads = [key for key, squad in battle.squads.items() if squad.battlegroup == battlegroup]
-    return not any(
-        battle.on_table(squad) or battle.markers(squad) or squad in battle.state.activated for squad in squads
-    )
 
 
 async def activate(play: Play, squad: str) -> None:
@@ -71,19 +37,6 @@ async def activate(play: Play, squad: str) -> None:
     play.now = play.now.replace(active=())
 
 
-def left_to_shoot(battle: Battle, decision: Decision[Any]) -> tuple[str, ...]:
-    """The active squads that have yet to fire, if a decision is the shooting that follows their move."""
-    if not isinstance(decision, Volley) or decision.moment in (
-        FiringMoment.BEFORE_MOVE,
-        FiringMoment.REACTION,
-    ):
-        return ()
-    squad, active = decision.prompt.subject, battle.state.active
-    if squad not in active or battle.garrison_of(squad) is not None:
-        return ()
-    return squad, *(later for later in active[active.index(squad) + 1 :] if not battle.has_fired(later))
-
-
 async def take_up_shooting(play: Play) -> None:
     squad, *rest = play.now.state.to_shoot
     play.now = play.now.replace(active=(squad,), to_shoot=tuple(rest))
@@ -101,7 +54,7 @@ async def _move_and_shoot(play: Play, party: list[str], must_enter: bool) -> Non
     await make_stop(play, endings)
     for member in party:
         if member not in (*play.now.state.disembarked, *play.now.state.entered):
-            await objectives.offer_to_pass(play, member)
+            await objectives.offer_to_pass_objective(play, member)
     storming = [squad for squad in play.now.state.storming if squad not in stormed_before]
     for member in dict.fromkeys([*party, *storming]):
         if member not in have_shot:
@@ -121,7 +74,9 @@ async def _first_leg(play: Play, squad: str, must_enter: bool) -> tuple[Ending, 
         if not play.now.on_table(squad):  # staying aboard is no activation, so it can still be unloaded
             return PlainMove(), False
     play.now = play.now.replace(activated=(*play.now.state.activated, squad))
-    objectives.pick_up(play, squad, {model: (play.now.at(model),) for model in play.now.on_table(squad)})
+    objectives.pick_up_objectives(
+        play, squad, {model: (play.now.at(model),) for model in play.now.on_table(squad)}
+    )
     await offer_searches(play, squad)
     may_shoot_first, has_shot = Volley.of_squad(play.now, squad).has_shot(), False
     while movers := play.now.on_table(squad) or _waiting(play.now, squad):

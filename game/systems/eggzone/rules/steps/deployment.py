@@ -12,11 +12,12 @@ from game.systems.eggzone.rules.decisions import placement
 from game.systems.eggzone.rules.decisions.barricades import SIZES, BarricadeOrder
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.state.battle import Battle, Play
+from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.systems.eggzone.rules.state.scenarios import on_table
 from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import Model, Objective, Phase, State
+from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.starting_positions import LineUp
 from game.table.measure import inches
 from game.table.terrain import terrain_of

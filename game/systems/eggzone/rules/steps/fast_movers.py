@@ -12,11 +12,12 @@ from game.engine.marks import Stroke, Tone
 from game.engine.rolls import roll_for
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.decisions.attack_run import AttackRun
-from game.systems.eggzone.rules.decisions.placement import Ground, Placement
+from game.systems.eggzone.rules.decisions.placement import Placement
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment
-from game.systems.eggzone.rules.state.battle import Play
+from game.systems.eggzone.rules.queries.movement.placement import Ground
 from game.systems.eggzone.rules.steps.movement import settle_losses
+from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.reaction_fire import Gauntlet
 from game.systems.eggzone.rules.steps.shooting.squad_fire import shoot
 from game.table.measure import Path, Point, between, distance, inches, within

@@ -8,9 +8,9 @@ from game.engine.events import Event, Moved
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.decisions.movement import MoveOrder
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.queries import gates, objectives, transports
+from game.systems.eggzone.rules.queries import gates, transports
+from game.systems.eggzone.rules.queries.infantry.doors import can_enter
 from game.systems.eggzone.rules.queries.landing import can_land
-from game.systems.eggzone.rules.queries.movement.coherency import lose_stragglers
 from game.systems.eggzone.rules.queries.movement.endings import (
     Drop,
     Embark,
@@ -26,12 +26,15 @@ from game.systems.eggzone.rules.queries.movement.leg import (
     Leg,
     Trip,
 )
-from game.systems.eggzone.rules.state.battle import Play
 from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.state import Going
+from game.systems.eggzone.rules.steps.coherency import lose_stragglers
 from game.systems.eggzone.rules.steps.damage import aftermath
-from game.systems.eggzone.rules.steps.garrisons import doors
+from game.systems.eggzone.rules.steps.infantry import doors
+from game.systems.eggzone.rules.steps.missions import objectives
+from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.reaction_fire import Gauntlet
+from game.systems.eggzone.rules.steps.transports import embark
 from game.table.measure import inches, length, stretch
 
 _STEERING = "Drag or click to move. Shift-click adds a leg; Q and E change facing."
@@ -76,11 +79,11 @@ async def travel(play: Play, leg: Leg, moves: Moves) -> Ending:
     # Reaction fire may have taken the one base that was near enough.
     match ending:
         case Embark(carrier) if battle.on_table(squad) and transports.can_embark(battle, squad, carrier):
-            transports.embark(play, squad, carrier)
-        case Enter(garrison) if not moves.routes or doors.can_enter(battle, squad, garrison):
+            embark(play, squad, carrier)
+        case Enter(garrison) if not moves.routes or can_enter(battle, squad, garrison):
             await doors.enter(play, squad, garrison)
         case LeaveTable() if battle.on_table(squad):
-            objectives.extract(play, squad)
+            objectives.extract_objectives(play, squad)
     if battle.state.fallen and not all(map(battle.is_alive, leg.movers)):
         await settle_losses(play)
     return ending if play.now.on_table(squad) else PlainMove()
@@ -101,7 +104,7 @@ async def disembark(play: Play, squad: str, gate: str | None = None, must: bool 
     play.now = battle.replace(activated=(*battle.state.activated, squad))
     ending = await travel(play, leg, answer)
     if not isinstance(ending, Enter):
-        await objectives.offer_to_pass(play, squad)
+        await objectives.offer_to_pass_objective(play, squad)
     return ending
 
 
@@ -196,7 +199,7 @@ async def _load(play: Play, carrier: str) -> None:
         )
         if (squad := (await Choose(prompt, options)).option) == "done":
             return
-        transports.embark(play, squad, carrier)
+        embark(play, squad, carrier)
         is_first = False
 
 
@@ -272,8 +275,8 @@ async def _follow(play: Play, leg: Leg, routes: Routes, ending: Ending) -> Endin
         play.log(Event(f"{play.now.squad_name(leg.squad)} lands", "5.2", leg.side, also=("5.3", "5.4")))
     if not all(trip.stays for trip in trips) and not isinstance(ending, LeaveTable):
         await lose_stragglers(play, leg.squad, {trip.route.piece: trip.route.path[-1] for trip in trips})
-    objectives.tidy(play)
-    objectives.pick_up(play, leg.squad, {trip.route.piece: trip.route.path for trip in living})
+    objectives.resolve_dropped_objectives(play)
+    objectives.pick_up_objectives(play, leg.squad, {trip.route.piece: trip.route.path for trip in living})
     return ending
 
 

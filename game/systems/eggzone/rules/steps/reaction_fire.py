@@ -6,9 +6,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from game.engine.answers import Route, Shot, Shots
 from game.engine.events import Event, Moved
 from game.systems.eggzone.rules.army.units import UnitType
-from game.systems.eggzone.rules.decisions.reaction_fire import Reaction, reacting_weapons
+from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
+from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targeting import aims
-from game.systems.eggzone.rules.state.battle import Play
+from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.resolution import fire
 from game.table.measure import heading, stretch
 

@@ -9,12 +9,15 @@ from game.engine.answers import Moves, Pick
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.marks import Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.eggzone.rules.decisions import placement
-from game.systems.eggzone.rules.decisions.placement import Ground, Placement
+from game.systems.eggzone.rules.decisions.placement import Placement
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.state.battle import Battle, Play
-from game.systems.eggzone.rules.steps.garrisons import doors
+from game.systems.eggzone.rules.queries.infantry.doors import has_room
+from game.systems.eggzone.rules.queries.movement.placement import Ground, standing_room
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.steps.infantry import doors
+from game.systems.eggzone.rules.steps.placement import set_down
+from game.systems.eggzone.rules.steps.play import Play
 from game.table.measure import Point, chains
 
 _GARRISON = "garrison"
@@ -27,12 +30,12 @@ class LineUp:
         """`zone` is where the bases' centres may be, and `nests` are the garrisons that count as in it."""
         self._battle, self._squad, self._models = battle, squad, battle.members(squad)
         self._unit = unit = battle.squads[squad].unit
-        self._nests = [i for i in nests if unit.is_infantry and doors.has_room(battle, squad, i)]
+        self._nests = [i for i in nests if unit.is_infantry and has_room(battle, squad, i)]
         # Infantry in an area are in its garrison, which is a choice of its own.
         areas = shapely.union_all(
             [battle.terrain.shapes[i] for i in garrisons.every(battle) if unit.is_infantry]
         )
-        region = placement.standing_room(battle, self._models[0], zone)
+        region = standing_room(battle, self._models[0], zone)
         self._ground = Ground(region.difference(areas) if areas else region, refusal, together=self._together)
 
     def order(self, prompt: Prompt, options: Sequence[Option] = (), toward: Point | None = None) -> Placement:
@@ -54,7 +57,7 @@ class LineUp:
             subject=squad,
         )
         if isinstance(answer, Moves):
-            placement.set_down(play, self.order(prompt).snapped(answer))
+            set_down(play, self.order(prompt).snapped(answer))
             return
         by_id = {str(i): i for i in self._nests}
         choices = [

@@ -1,26 +1,30 @@
 """The turn sequence (1.12, 1.15, 1.16). Each procedure here is one step, from checkpoint to checkpoint."""
 
-from msgspec import structs
-
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.rolls import roll_off
 from game.engine.sides import for_side
-from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
+from game.systems.eggzone.rules.decisions import command_cards
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.queries import focal_points, garrisons
+from game.systems.eggzone.rules.queries.command_cards import card_plays
 from game.systems.eggzone.rules.queries.commanders import command_value
-from game.systems.eggzone.rules.queries.victory import air_cover_vp
-from game.systems.eggzone.rules.state.battle import Battle, Play
-from game.systems.eggzone.rules.state.state import Phase, TurnState
-from game.systems.eggzone.rules.steps.activation import (
-    activate,
+from game.systems.eggzone.rules.queries.missions.victory import air_cover_vp
+from game.systems.eggzone.rules.queries.turn import (
+    at_start_of,
     can_activate,
+    can_wait,
     is_passenger,
+    may_end_battlegroup,
+    may_go_next,
     must_bring_one_on,
-    take_up_shooting,
+    ready_battlegroups,
 )
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.state import Phase
+from game.systems.eggzone.rules.steps.activation import activate, take_up_shooting
 from game.systems.eggzone.rules.steps.command_cards import playing
+from game.systems.eggzone.rules.steps.missions import focal_points
+from game.systems.eggzone.rules.steps.play import Play
 from game.words import counted
 
 
@@ -60,30 +64,35 @@ async def pick_battlegroup(play: Play) -> None:
         await _offer_to_score(play)
         return
     side = next(
-        (side for side in (battle.state.to_play, 1 - battle.state.to_play) if _ready(battle, side)), None
+        (
+            side
+            for side in (battle.state.to_play, 1 - battle.state.to_play)
+            if ready_battlegroups(battle, side)
+        ),
+        None,
     )
     if side is None:
         play.now = battle.replace(phase=Phase.END)
         return
-    ready = _ready(battle, side)
+    ready = ready_battlegroups(battle, side)
     options = [
         Option(
             group,
             battle.setup.battlegroups[group].name,
-            _may_go_next(battle, group),
+            may_go_next(battle, group),
             _pieces(battle, group),
         )
         for group in ready
     ]
-    if all(must_bring_one_on(battle, group) and _can_wait(battle, group) for group in ready):
+    if all(must_bring_one_on(battle, group) and can_wait(battle, group) for group in ready):
         options.append(Option("hold", "Hold the rest back", is_pass=True))
     has_deck, has_cards = bool(battle.setup.deck), bool(battle.state.hands[side])
     hint = "Pick one in the roster, or click any of its models." + " You may play cards first." * has_cards
     prompt = Prompt(
         PromptKind.BATTLEGROUP, side, "activate a battlegroup", hint, can_pause=True, picks_who_acts=True
     )
-    group = (await Choose(prompt, options + playing.card_options(battle, side), always=has_deck)).option
-    if card := playing.card_plays(battle, side).get(group):
+    group = (await Choose(prompt, options + command_cards.card_options(battle, side), always=has_deck)).option
+    if card := card_plays(battle, side).get(group):
         await playing.play_card(play, side, card, "1.15")
         return
     if group == "hold":
@@ -123,7 +132,7 @@ async def activate_a_squad(play: Play) -> None:
     end = Option(
         "end",
         f"End battlegroup, {counted(len(able), 'squad')} unused",
-        _may_end(battle, waiting) and _can_wait(battle, group),
+        may_end_battlegroup(battle, waiting) and can_wait(battle, group),
         is_pass=True,
     )
     ends = [] if has_own_pass or (able and must_bring_one_on(battle, group)) else [end]
@@ -152,67 +161,11 @@ async def end_turn(play: Play) -> None:
         play.now = at_start_of(play.now, play.now.state.turn + 1)
 
 
-def at_start_of(battle: Battle, turn: int) -> Battle:
-    """With everyone where they are, and nothing yet done."""
-    return battle.replace(
-        models={key: model.rested() for key, model in battle.models.items()},
-        turn=turn,
-        phase=Phase.PRIORITY,
-        **structs.asdict(TurnState()),
-    )
-
-
 def end_game(play: Play, conceded: int | None = None) -> None:
     play.now = play.now.replace(phase=Phase.OVER, conceded=conceded, battlegroup=None)
     for side, vp in enumerate(air_cover_vp(play.now)):
         if vp:
             play.log(Event(f"{play.now.side_name(side)} gains 1 VP for air cover", "9.4.7", side))
-
-
-def _ready(battle: Battle, side: int) -> list[str]:
-    return [
-        group
-        for group, info in battle.setup.battlegroups.items()
-        if info.side == side
-        and group not in battle.state.spent
-        and any(can_activate(battle, squad) or battle.on_table(squad) for squad in battle.squads_in(group))
-    ]
-
-
-def _can_wait(battle: Battle, group: str) -> Verdict:
-    """Refused while it has a squad that must come on, and can."""
-    return first_refusal(
-        verdict
-        for squad in battle.squads_in(group)
-        if not (verdict := battle.may_stay_off(squad)) and can_activate(battle, squad)
-    )
-
-
-def _may_go_next(battle: Battle, group: str) -> Verdict:
-    if not _can_wait(battle, group):
-        return ALLOWED
-    others = _ready(battle, battle.setup.battlegroups[group].side)
-    return first_refusal(_can_wait(battle, other) for other in others) and _is_not_barred(battle, group)
-
-
-def _is_not_barred(battle: Battle, group: str) -> Verdict:
-    """The bar binds only the side that opens the turn, and only while it has another battlegroup."""
-    side = battle.setup.battlegroups[group].side
-    if (
-        not battle.state.spent
-        and group == battle.state.last_activated[side]
-        and len(_ready(battle, side)) > 1
-    ):
-        return refused("1.15", "It was your last activation of the turn before, so it cannot open this one")
-    return ALLOWED
-
-
-def _may_end(battle: Battle, waiting: list[str]) -> Verdict:
-    """A fight cannot be dodged by leaving a squad unused."""
-    for squad in waiting:
-        if garrisons.enemies_with(battle, squad):
-            return refused("7.9.1", f"{battle.squad_name(squad)} must fight the enemies in their garrison")
-    return ALLOWED
 
 
 def _pieces(battle: Battle, group: str) -> tuple[str, ...]:

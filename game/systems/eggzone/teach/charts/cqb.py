@@ -7,9 +7,10 @@ from game.engine.odds import mean, pass_or_fail
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, odds
 from game.systems.eggzone.rules.army.units import MOST_CQB_ARMOUR, Cqb, Unit
+from game.systems.eggzone.rules.display.cqb import dice_of
+from game.systems.eggzone.rules.queries.infantry import fortitude
+from game.systems.eggzone.rules.queries.infantry.cqb import must_test
 from game.systems.eggzone.rules.queries.shooting import matchup
-from game.systems.eggzone.rules.steps.garrisons import fortitude
-from game.systems.eggzone.rules.steps.garrisons.cqb import dice_of, must_test
 from game.systems.eggzone.teach.charts.examples import BASES, capped_damage_chart, kill_chance, unit
 from game.teach.chances import Charts, chance_of, exactly, one_die
 from game.words import at_least

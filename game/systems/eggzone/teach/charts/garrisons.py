@@ -8,9 +8,9 @@ from game.records import replace
 from game.systems.eggzone.rules.army.attack import Blow, odds
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.damage import BURIED_ON, MASONRY_ENERGY, MASONRY_ON, levelling_energy
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.queries.shooting.targets import piece_as_target
-from game.systems.eggzone.rules.steps.damage import collapse
 from game.systems.eggzone.teach.charts.examples import capped_damage_chart, kill_chance, unit, weapon
 from game.table.terrain import Kind, Piece, Size
 from game.teach.chances import Charts, chance_of, exactly, one_die
@@ -44,7 +44,7 @@ def _bombardment() -> Iterator[Report]:
 def _masonry() -> Iterator[Report]:
     inside, damage = unit("Legionnaires"), 6
     rows = (
-        one_die("Each damage brings down masonry", collapse.MASONRY_ON),
+        one_die("Each damage brings down masonry", MASONRY_ON),
         *(
             Row(f"Each damage hurts {name}, alone inside", exactly(1 - _masonry_damage(unit(name), 1)[0]))
             for name in ("Legionnaires", "Praetorian Spec-Ops", "Hazard Suits")
@@ -66,9 +66,9 @@ def _barricade() -> Iterator[Report]:
 
 
 def _collapse() -> Iterator[Report]:
-    spared = 1 - chance_of(collapse.BURIED_ON)
+    spared = 1 - chance_of(BURIED_ON)
     rows = (
-        one_die("Everything is destroyed", collapse.BURIED_ON),
+        one_die("Everything is destroyed", BURIED_ON),
         *(
             Row(f"An objective survives, with {label}", exactly(spared / (1 + squads)))
             for squads, label in enumerate(("nobody inside", "one squad inside", "two squads inside"))
@@ -84,7 +84,7 @@ def _collapse() -> Iterator[Report]:
 
 def _levelling() -> Iterator[Report]:
     def damage_to(caught: Unit) -> Odds:
-        return odds(matchup.struck(caught, collapse.levelling_energy(caught.armour), caught.dp))
+        return odds(matchup.struck(caught, levelling_energy(caught.armour), caught.dp))
 
     examples = [unit(name) for name in ("Legionnaires", "Hazard Suits", "Sabre Tank", "Bear APC")]
     rows = tuple(
@@ -105,8 +105,8 @@ def _levelling() -> Iterator[Report]:
 
 def _masonry_damage(inside: Unit, damage: int) -> Odds:
     """Return the odds of damage to a squad that is alone in a garrison which takes `damage` (8.2)."""
-    falls = chance_of(collapse.MASONRY_ON)
-    hit = matchup.struck(inside, collapse.MASONRY_ENERGY, kind=Blow.MASONRY)
+    falls = chance_of(MASONRY_ON)
+    hit = matchup.struck(inside, MASONRY_ENERGY, kind=Blow.MASONRY)
     return total([mixed([(1 - falls, (1.0,)), (falls, odds(hit))])] * damage)
 
 

@@ -8,8 +8,8 @@ from game.engine.odds import mean, total
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, Target, by_hits, focused, odds
 from game.systems.eggzone.rules.display.attack_odds import attack_rows
+from game.systems.eggzone.rules.queries.shooting.flame import is_wild
 from game.systems.eggzone.rules.queries.shooting.targeting import JUST_DISEMBARKED
-from game.systems.eggzone.rules.steps.shooting.resolution import is_wild
 from game.systems.eggzone.teach.charts.examples import (
     capped_damage_chart,
     example_attack,

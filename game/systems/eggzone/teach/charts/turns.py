@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from game.engine.dice import FACES
 from game.engine.marks import Bar, Report, Row
-from game.systems.eggzone.rules.steps import searching
+from game.systems.eggzone.rules.display.searching import intel_chart
+from game.systems.eggzone.rules.queries.missions import searching
 from game.systems.eggzone.rules.steps.fast_movers import ARRIVES
 from game.teach.chances import Charts, chance_of, exactly, one_die, roll_off, tally
 from game.words import signed
@@ -56,14 +57,14 @@ def _open_search() -> Iterator[Report]:
 def _intel() -> Iterator[Report]:
     rows = []
     for bonus, label in ((0, "Neither penalty"), (-1, "One penalty"), (-2, "Both penalties")):
-        bomb, _, find = searching.intel_chart(bonus)
+        bomb, _, find = intel_chart(bonus)
         rows.append(Row(label, f"a bomb {exactly(bomb.chance)}, a find {exactly(find.chance)}"))
     rows += [
         Row(f"A bomb does {bar.label} damage", exactly(bar.chance))
         for bar in tally(str(searching.bomb_damage(face)) for face in FACES)
     ]
     summary = "The chart is for standard infantry, with no high enemy presence."
-    yield Report("What comes with the intel", summary, tuple(rows), searching.intel_chart(0))
+    yield Report("What comes with the intel", summary, tuple(rows), intel_chart(0))
 
 
 def _searches(bonus: int) -> tuple[Bar, ...]:

@@ -6,27 +6,37 @@ from game.engine.dice import FACES
 from game.engine.marks import Report, Row
 from game.engine.odds import Odds, mixed
 from game.systems.eggzone.rules.army.attack import odds
+from game.systems.eggzone.rules.queries.damage import (
+    BLAST,
+    BLAST_ON,
+    BURNS_ON,
+    CRASH_ACCURACY,
+    CRASHES,
+    IMPLODES_ON,
+    WRECKS,
+    crash_energy,
+    severity_of,
+)
 from game.systems.eggzone.rules.queries.shooting import matchup
-from game.systems.eggzone.rules.steps.damage import wrecks
 from game.systems.eggzone.teach.charts.examples import capped_damage_chart, kill_chance, unit
 from game.teach.chances import Charts, chance_of, exactly, span, successes
 from game.words import at_least
 
 
 def _wreck() -> Iterator[Report]:
-    yield _passenger_report("A Bear is destroyed with Legionnaires inside", wrecks.WRECKS)
+    yield _passenger_report("A Bear is destroyed with Legionnaires inside", WRECKS)
 
 
 def _crash() -> Iterator[Report]:
-    yield _passenger_report("A Raven is shot down with Legionnaires inside", wrecks.CRASHES)
+    yield _passenger_report("A Raven is shot down with Legionnaires inside", CRASHES)
     rows = []
     for name in ("Sabre Tank", "Hunter Tank", "Legionnaires"):
         under = unit(name)
         cases = [
-            odds(matchup.struck(under, wrecks.crash_energy(severity), accuracy=wrecks.CRASH_ACCURACY))
+            odds(matchup.struck(under, crash_energy(severity), accuracy=CRASH_ACCURACY))
             if severity
             else (1.0,)
-            for severity in map(wrecks.severity_of, FACES)
+            for severity in map(severity_of, FACES)
         ]
         damage = mixed([(1 / len(cases), case) for case in cases])
         rows.append(Row(f"{name}, armour {under.armour}", exactly(1 - damage[0])))
@@ -40,30 +50,30 @@ def _explosion() -> Iterator[Report]:
     rows = tuple(
         Row(
             f"Any damage from one {aircraft.short}, of {aircraft.dp} DP",
-            exactly(1 - successes(aircraft.dp, wrecks.BLAST_ON)[0]),
+            exactly(1 - successes(aircraft.dp, BLAST_ON)[0]),
         )
         for aircraft in sizes
     )
-    explodes = sum(bool(wrecks.severity_of(face)) for face in FACES) / len(FACES)
+    explodes = sum(bool(severity_of(face)) for face in FACES) / len(FACES)
     condor, albatross = sizes[1:]
     yield Report(
-        f"An explosion, on each aircraft within {wrecks.BLAST}″",
+        f"An explosion, on each aircraft within {BLAST}″",
         f"The chart is for an Albatross that explodes beside a Condor with its {condor.dp} DP.",
         (Row("An aircraft that is shot down explodes", exactly(explodes), "5.6", True), *rows),
-        capped_damage_chart(successes(albatross.dp, wrecks.BLAST_ON), condor.dp, "shot down"),
+        capped_damage_chart(successes(albatross.dp, BLAST_ON), condor.dp, "shot down"),
     )
 
 
 def _passenger_report(title: str, fates: tuple[str, ...]) -> Report:
-    dp, dies = unit("Legionnaires").dp, chance_of(wrecks.IMPLODES_ON)
+    dp, dies = unit("Legionnaires").dp, chance_of(IMPLODES_ON)
     cases: list[tuple[str, Odds]] = [
         ("all are unhurt", (1.0,)),
-        (f"each DP is lost on {at_least(wrecks.BURNS_ON)}", successes(dp, wrecks.BURNS_ON)),
-        (f"each dies on {at_least(wrecks.IMPLODES_ON)}", (1 - dies, *[0.0] * (dp - 1), dies)),
+        (f"each DP is lost on {at_least(BURNS_ON)}", successes(dp, BURNS_ON)),
+        (f"each dies on {at_least(IMPLODES_ON)}", (1 - dies, *[0.0] * (dp - 1), dies)),
     ]
     rows, weighted = [], []
     for severity, (fate, (effect, damage)) in enumerate(zip(fates, cases, strict=True)):
-        faces = [face for face in FACES if wrecks.severity_of(face) == severity]
+        faces = [face for face in FACES if severity_of(face) == severity]
         weighted.append((chance := len(faces) / len(FACES), damage))
         rows.append(Row(f"{span(faces)}: it {fate}, and {effect}", exactly(chance)))
     overall = mixed(weighted)

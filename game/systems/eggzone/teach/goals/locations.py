@@ -9,10 +9,10 @@ from game.engine.events import Removed
 from game.engine.marks import Mark, Ring, Stroke, Tone, Zone
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.queries import commanders, garrisons, landing, transports
+from game.systems.eggzone.rules.queries.infantry import doors
 from game.systems.eggzone.rules.queries.movement import coherency
 from game.systems.eggzone.rules.queries.movement.endings import Ending, Land, LeaveTable, PlainMove, as_moves
 from game.systems.eggzone.rules.queries.movement.leg import Leg
-from game.systems.eggzone.rules.steps.garrisons import doors
 from game.systems.eggzone.rules.steps.movement import order_for
 from game.systems.eggzone.teach.goals.phrasebook import GOALS
 from game.systems.eggzone.teach.moment import EggZoneMoment

@@ -7,10 +7,10 @@ from game.engine.verdict import Verdict
 from game.systems.eggzone.field_setup import areas, markers, scoring
 from game.systems.eggzone.field_setup.field import Field
 from game.systems.eggzone.field_setup.state import Goal, Stage
-from game.systems.eggzone.rules.queries import focal_points, garrisons, objectives
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.missions import focal_points, objectives, searching
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.state import Status
-from game.systems.eggzone.rules.steps import searching
 from game.systems.eggzone.teach.goals.phrasebook import GOALS
 from game.systems.eggzone.teach.moment import EggZoneMoment
 from game.table.measure import Point, inches

@@ -10,12 +10,13 @@ from game.engine.marks import Stroke, Tone, Zone
 from game.engine.odds import mean
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.decisions.attack_run import RUN, AttackRun
-from game.systems.eggzone.rules.decisions.reaction_fire import Reaction, reacting_weapons
+from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
 from game.systems.eggzone.rules.display import shooting
 from game.systems.eggzone.rules.proposals.shooting import chances
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.landing import template_radius
 from game.systems.eggzone.rules.queries.shooting.bombardment import aim_into
+from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims, splash
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of, weapons_of

@@ -6,8 +6,8 @@ from functools import partial
 from game.systems.eggzone.field_setup.field import Field
 from game.systems.eggzone.rehearsal import arranging, clock
 from game.systems.eggzone.rehearsal.plan import Plan
-from game.systems.eggzone.rules.display.overlays.drops import riders
-from game.systems.eggzone.rules.display.overlays.landings import can_ever_land
+from game.systems.eggzone.rules.overlays.drops import riders
+from game.systems.eggzone.rules.overlays.landings import can_ever_land
 from game.systems.eggzone.rules.queries import garrisons
 
 Order = tuple[str, str, Callable[[], Plan]]  # its id, its label, and the plan after it

@@ -17,7 +17,7 @@ from game.systems.eggzone.files.plans import PLANS, UNSAVED_PLANS, plan_bytes
 from game.systems.eggzone.rehearsal.breaches import breaches
 from game.systems.eggzone.rehearsal.figures import flight_preview
 from game.systems.eggzone.rehearsal.plan import Plan, can_fly, flight_path
-from game.systems.eggzone.rules.display.overlays.subjects import chain
+from game.systems.eggzone.rules.overlays.subjects import chain
 from game.systems.eggzone.rules.state.battle import Battle
 from game.table.measure import heading
 from game.ui.battle.board import Same

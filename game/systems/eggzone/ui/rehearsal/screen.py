@@ -11,7 +11,7 @@ from game.draw import palette
 from game.engine.marks import Mark, Ring, Tone
 from game.systems.eggzone.rehearsal import arranging
 from game.systems.eggzone.rehearsal.plan import Plan
-from game.systems.eggzone.rules.display.overlays.subjects import chain
+from game.systems.eggzone.rules.overlays.subjects import chain
 from game.systems.eggzone.ui.rehearsal.commands import Commands
 from game.systems.eggzone.ui.rehearsal.findings import right_panel
 from game.systems.eggzone.ui.rehearsal.forecast import PANEL_HEIGHT, forecast_panel

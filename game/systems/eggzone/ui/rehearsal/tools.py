@@ -23,9 +23,9 @@ from game.systems.eggzone.rehearsal.plan import (
     flight_path,
 )
 from game.systems.eggzone.rehearsal.suggestions import Suggestion, suggest
-from game.systems.eggzone.rules.display.overlays.drops import drop_marks, riders
-from game.systems.eggzone.rules.display.overlays.flights import means_to_land
-from game.systems.eggzone.rules.display.overlays.timetable import Destination, destinations
+from game.systems.eggzone.rules.overlays.drops import drop_marks, riders
+from game.systems.eggzone.rules.overlays.flights import means_to_land
+from game.systems.eggzone.rules.overlays.timetable import Destination, destinations
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.table.measure import Path, Point, distance
 from game.table.terrain import nearest_point, trace

@@ -13,8 +13,10 @@ from game.engine.answers import Moves, Route
 from game.engine.decisions import Routes
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.rules.army.units import UnitType
-from game.systems.eggzone.rules.queries import garrisons, gates, objectives, transports
+from game.systems.eggzone.rules.queries import garrisons, gates, transports
+from game.systems.eggzone.rules.queries.infantry import doors
 from game.systems.eggzone.rules.queries.landing import can_land, template_radius
+from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.allowance import allowances, check_distance
 from game.systems.eggzone.rules.queries.movement.coherency import keepable
 from game.systems.eggzone.rules.queries.movement.endings import (
@@ -28,13 +30,11 @@ from game.systems.eggzone.rules.queries.movement.endings import (
     PlainMove,
     Unload,
     ending_of,
-    finish_of,
 )
 from game.systems.eggzone.rules.queries.movement.obstacles import Passage
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
 from game.systems.eggzone.rules.state.state import Going
-from game.systems.eggzone.rules.steps.garrisons import doors
 from game.table.measure import TOLERANCE, Point, distance, inches, length, within
 
 _MOST_BENDS = 2000
@@ -93,10 +93,6 @@ class Leg:
         if self.may_leave:
             endings.append(LeaveTable())
         return endings
-
-    @cached_property
-    def finishes(self) -> list[str]:
-        return [finish_of(ending) for ending in self.endings]
 
     @cached_property
     def _leeways(self) -> list[float]:
@@ -176,7 +172,6 @@ class Leg:
 
     def straight(self, ending: Ending) -> Verdict | None:
         """On going from door to door with no move between (7.2, 7.4.2). None where that has no meaning."""
-        ending = ending_of(str(ending)) or ending
         if ending not in self._straight:
             self._straight[ending] = self._check_straight(ending)
         return self._straight[ending]
@@ -192,7 +187,6 @@ class Leg:
         return None
 
     def is_airborne(self, ending: Ending) -> bool:
-        ending = ending_of(str(ending)) or ending
         return self.unit.type is UnitType.SMALL_AIRCRAFT or (
             self.unit.is_aircraft and isinstance(ending, (PlainMove, Drop, LeaveTable))
         )
@@ -210,7 +204,6 @@ class Leg:
 
     def flies(self, trip: Trip, ending: Ending) -> bool:
         """Whether an aircraft moves through the air, lifts off or lands, and so may be reacted to."""
-        ending = ending_of(str(ending)) or ending
         was_flying = self.battle.models[trip.route.piece].flying
         return self.unit.is_aircraft and (not trip.stays or was_flying != self.is_airborne(ending))
 
@@ -219,7 +212,6 @@ class Leg:
 
     def arrived(self, battle: Battle, trips: list[Trip], ending: Ending) -> Battle:
         """A battle with the models at the ends of their paths."""
-        ending = ending_of(str(ending)) or ending
         for trip in trips:
             model, before = trip.route.piece, self.battle.models[trip.route.piece]
             battle = battle.with_model(
@@ -355,11 +347,3 @@ class Leg:
         elif not within(far := distance(start, now.at), 0):
             return refused("1.7", f"The path must start where {battle.name(model)} stands", far, 0)
         return ALLOWED
-
-
-MOVE, LAND, UNLOAD, DROP, LOAD, LEAVE = "move", "land", "unload", "drop", "load", "leave"
-EMBARK, ENTER = "embark ", "enter "  # each followed by what it is into
-
-
-def entered_by(finish: str) -> int | None:
-    return int(finish.removeprefix(ENTER)) if finish.startswith(ENTER) else None

@@ -8,9 +8,9 @@ from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, Blow, Target, odds
 from game.systems.eggzone.rules.army.keywords import apply_special_rules
 from game.systems.eggzone.rules.army.units import Cqb, Unit, Weapon
+from game.systems.eggzone.rules.queries.infantry import cqb
 from game.systems.eggzone.rules.queries.shooting.bombardment import GARRISON_ACCURACY
 from game.systems.eggzone.rules.queries.shooting.targets import unit_as_target
-from game.systems.eggzone.rules.steps.garrisons import cqb
 
 
 def against(target: Target) -> Attack:

@@ -1,39 +1,15 @@
-"""What a command card may be played on, and what it then does (11.1)."""
+"""What a command card does (11.1)."""
 
 from game.engine.events import Event, Removed
 from game.engine.sides import credited, for_side
-from game.systems.eggzone.rules.army.attack import Attack, odds
-from game.systems.eggzone.rules.queries import commanders, garrisons
-from game.systems.eggzone.rules.queries.shooting.targets import blow
-from game.systems.eggzone.rules.state.battle import Battle, Play
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.command_cards import strike
+from game.systems.eggzone.rules.queries.damage import weakest
 from game.systems.eggzone.rules.state.command_cards import Boon, Effect, Verb
-from game.systems.eggzone.rules.steps.damage.casualties import harm, harm_garrison, weakest
+from game.systems.eggzone.rules.steps.damage.casualties import harm, harm_garrison
+from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.rolls import damage_of
 from game.words import counted
-
-
-def targets(battle: Battle, side: int, effect: Effect, in_sphere: bool) -> list[str]:
-    """Squads, or garrisons by `garrisons.target_id`."""
-    own = commanders.spheres(battle, battle.of_side(side)) if in_sphere else []
-    if effect.to == "garrison":
-        shapes = battle.terrain.shapes
-        return [
-            garrisons.target_id(i)
-            for i in garrisons.every(battle)
-            if not in_sphere or commanders.is_within(own, shapes[i])
-        ]
-    return [
-        squad
-        for squad in battle.squads_of(battle.of_side(1 - side if effect.to == "enemy" else side))
-        if _suits(battle, squad, effect)
-        and (
-            not in_sphere
-            or any(
-                commanders.is_within(own, commanders.whereabouts(battle, model))
-                for model in battle.members(squad)
-            )
-        )
-    ]
 
 
 def affect(play: Play, target: str, effect: Effect, source: str) -> None:
@@ -60,10 +36,6 @@ def affect(play: Play, target: str, effect: Effect, source: str) -> None:
         play.log(Event(f"{battle.name(model)} is back to {dp} DP", "11.1", detail=True))
     else:
         play.now = battle.replace(boons=(*battle.state.boons, Boon(target, effect, source)))
-
-
-def strike(battle: Battle, squad: str, effect: Effect) -> Attack:
-    return blow(battle, weakest(battle, squad), effect.energy, effect.amount)
 
 
 def affect_player(play: Play, side: int, effect: Effect) -> None:
@@ -109,19 +81,3 @@ def discard(play: Play, side: int, slot: int) -> int:
     hands = play.now.state.hands
     play.now = play.now.replace(hands=for_side(hands, side, hands[side][:slot] + hands[side][slot + 1 :]))
     return hands[side][slot]
-
-
-def _suits(battle: Battle, squad: str, effect: Effect) -> bool:
-    unit, models = battle.squads[squad].unit, [battle.models[model] for model in battle.members(squad)]
-    kind = "infantry" if unit.is_infantry else "aircraft" if unit.is_aircraft else "vehicle"
-    if effect.only not in ("", kind):
-        return False
-    if effect.does is Verb.STRIKE:  # only what is in the open, and what flies only if the card says so
-        is_exposed = all(
-            model.at and not model.hidden and (effect.only == "aircraft" or not model.flying)
-            for model in models
-        )
-        return is_exposed and len(odds(strike(battle, squad, effect))) > 1
-    if effect.does is Verb.REPAIR:
-        return any(model.dp < unit.dp for model in models)
-    return effect.does is not Verb.MOVE or not (unit.traits.is_fast or any(model.moved for model in models))

@@ -3,10 +3,11 @@
 from collections.abc import Awaitable, Callable
 
 from game.systems.eggzone.rules.army.units import UnitType
-from game.systems.eggzone.rules.queries import gates, objectives
-from game.systems.eggzone.rules.state.battle import Play
+from game.systems.eggzone.rules.steps import transports
 from game.systems.eggzone.rules.steps.damage import collapse
 from game.systems.eggzone.rules.steps.damage.wrecks import roll_for_wreck
+from game.systems.eggzone.rules.steps.missions import objectives
+from game.systems.eggzone.rules.steps.play import Play
 
 BailOut = Callable[[Play, str], Awaitable[None]]
 """Gets the passengers out of a wreck. That is a move, which can itself cause losses."""
@@ -21,8 +22,8 @@ async def resolve(play: Play, bail_out: BailOut) -> None:
         else:
             play.now = play.now.replace(shaken=state.shaken[1:])
             await collapse.shake(play, *state.shaken[0])
-    gates.tidy(play)
-    objectives.tidy(play)
+    transports.lose_squads_in_holding(play)
+    objectives.resolve_dropped_objectives(play)
 
 
 async def _wreck(play: Play, bail_out: BailOut) -> None:

@@ -6,7 +6,8 @@ from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Dealt, Event, Removed
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.state.battle import Battle, Play
+from game.systems.eggzone.rules.queries.damage import weakest
+from game.systems.eggzone.rules.steps.play import Play
 
 Shares = Sequence[tuple[str, int]]
 """The models that some damage came from, each with its part of it."""
@@ -36,14 +37,6 @@ def harm_squad(play: Play, squad: str, damage: int, rule: str, by: str | None = 
         taken = min(damage, play.now.models[base].dp)
         harm(play, base, taken, rule, [(by, taken)] if by else ())
         damage -= taken
-
-
-def weakest(battle: Battle, squad: str) -> str:
-    """The most damaged model on the table. Of equals, one with neither objective nor commander."""
-    return min(
-        reversed(battle.on_table(squad)),
-        key=lambda model: (battle.models[model].dp, battle.carried_by([model])),
-    )
 
 
 def harm_garrison(play: Play, garrison: int, damage: int, rule: str, by: Shares = ()) -> None:

@@ -9,29 +9,26 @@ from game.engine.events import Event, Removed
 from game.engine.rolls import at_random, roll_for
 from game.engine.verdict import refused
 from game.systems.eggzone.rules.army.attack import Blow
-from game.systems.eggzone.rules.decisions import placement
-from game.systems.eggzone.rules.decisions.placement import Ground, Placement
+from game.systems.eggzone.rules.decisions import infantry, placement
+from game.systems.eggzone.rules.decisions.placement import Placement
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.queries import garrisons, objectives
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.damage import BURIED_ON, MASONRY_ENERGY, MASONRY_ON, levelling_energy
+from game.systems.eggzone.rules.queries.infantry import doors
+from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
+from game.systems.eggzone.rules.queries.movement.placement import Ground, standing_room
 from game.systems.eggzone.rules.queries.shooting.targets import blow
-from game.systems.eggzone.rules.state.battle import Play
 from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.position import roof_under
 from game.systems.eggzone.rules.state.state import Status
 from game.systems.eggzone.rules.steps.damage.casualties import choose_base, harm
-from game.systems.eggzone.rules.steps.garrisons import doors
+from game.systems.eggzone.rules.steps.placement import set_down
+from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.rolls import damage_of
 from game.table.terrain import Kind
 
-MASONRY_ON, MASONRY_ENERGY = 5, 4  # 8.2
-BURIED_ON = 2  # 8.4.2
 _CLEAR_OF_IT = 2  # 8.5.11
-
-
-def levelling_energy(armour: int) -> int:
-    """8.5.11: one over the armour is just what damages on 4+ and doubles on 6."""
-    return armour + 1
 
 
 async def shake(play: Play, garrison: int, damage: int) -> None:
@@ -101,8 +98,8 @@ def _collapse(play: Play, building: int) -> None:
             harm(play, body.id, battle.models[body.id].dp, "2.2.1")
     _raze(play, building)
     if isinstance(survivor, str):
-        places = doors.spread_out(play.now, battle.models[survivor].squad, building).opening()
-        placement.set_down(play, places, building)
+        places = infantry.spread_out(play.now, battle.models[survivor].squad, building).opening()
+        set_down(play, places, building)
         play.now = play.now if places else play.now.without([survivor])
     for squad in battle.squads_of(body.id for body in on_the_roof if battle.unit(body.id).is_infantry):
         if {*play.now.members(squad)} <= {body.id for body in on_the_roof}:
@@ -163,7 +160,7 @@ async def _scatter(play: Play, squad: str, movers: list[str], region: Shape, rul
         for model in battle.on_table(squad)
         if model not in movers
     ]
-    room = placement.standing_room(battle, movers[0], region).difference(shapely.union_all(mates))
+    room = standing_room(battle, movers[0], region).difference(shapely.union_all(mates))
     ground = Ground(room, refused(rule, "Each base must be in the tinted ground, beside what was destroyed"))
     prompt = Prompt(
         PromptKind.SCATTER,
@@ -174,7 +171,7 @@ async def _scatter(play: Play, squad: str, movers: list[str], region: Shape, rul
     )
     order = Placement(battle, prompt, movers, ground, "Place them here")
     if order.has_room() and isinstance(answer := await order, Moves):
-        placement.set_down(play, order.snapped(answer))
+        set_down(play, order.snapped(answer))
     if not is_coherent(play.now, squad):
         play.now = play.now.replace(split=including(play.now.state.split, squad))
 

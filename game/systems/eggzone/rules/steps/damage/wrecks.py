@@ -5,28 +5,23 @@ import shapely
 from game.engine.events import Event, Removed
 from game.engine.rolls import roll_for
 from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.damage import (
+    BLAST,
+    BLAST_ON,
+    BURNS_ON,
+    CRASH_ACCURACY,
+    CRASHES,
+    IMPLODES_ON,
+    WRECKS,
+    crash_energy,
+    severity_of,
+)
 from game.systems.eggzone.rules.queries.landing import template_radius
 from game.systems.eggzone.rules.queries.shooting.targets import blow
-from game.systems.eggzone.rules.state.battle import Play
 from game.systems.eggzone.rules.steps.damage.casualties import harm, harm_garrison
+from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.rolls import damage_of
 from game.table.measure import Point, distance, within
-
-BURNS_ON, IMPLODES_ON = 5, 4  # 4.5: for each of a passenger's DP, and for all of them at once
-CRASH_ACCURACY = 3  # 5.6
-BLAST, BLAST_ON = 4, 6  # 5.7: its reach, and the roll that damages
-WRECKS = "is wrecked", "burns", "implodes"
-CRASHES = "makes an emergency landing", "explodes and crash-lands", "is blown apart"
-
-
-def severity_of(face: int) -> int:
-    """4.5, 5.6: from 0, which harms nobody, to 2."""
-    return 0 if face == 1 else 1 if face <= 3 else 2
-
-
-def crash_energy(severity: int) -> int:
-    """5.6"""
-    return 9 + severity
 
 
 def roll_for_wreck(play: Play, model: str) -> None:

@@ -9,15 +9,16 @@ from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, Rolled
 from game.systems.eggzone.rules.army.keywords import keywords
 from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.damage import weakest
+from game.systems.eggzone.rules.queries.shooting.flame import burns, endangered, is_wild
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, splash, weapon_attack
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of
-from game.systems.eggzone.rules.state.battle import Battle, Play
-from game.systems.eggzone.rules.steps.damage.casualties import harm_target, weakest
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.steps.damage.casualties import harm_target
+from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.rolls import damage_of, roll_attacks
 from game.words import plural
-
-_WILD = 2  # 12.6
 
 
 def fire(play: Play, aims: Sequence[Aim]) -> None:
@@ -49,34 +50,6 @@ def fire(play: Play, aims: Sequence[Aim]) -> None:
     for target, damage in burns(battle, aims).items():
         burner = next(aim for aim in aims if aim.burns == garrisons.named_by(target))
         harm_target(play, target, [(burner.shot.piece, damage)], "12.6")
-
-
-def burns(battle: Battle, aims: Sequence[Aim]) -> Counter[str]:
-    """12.6: the flat damage to each garrison, from each squad or, by option, from each weapon."""
-    each = battle.setup.options.each_flame_burns
-    sources = {
-        (aim.burns, aim.weapon if each else battle.models[aim.shot.piece].squad): weapon_of(
-            battle, aim.weapon
-        ).traits.burns
-        for aim in aims
-        if aim.burns is not None
-    }
-    flat = Counter[str]()
-    for (garrison, _), damage in sources.items():
-        flat[garrisons.target_id(garrison)] += damage
-    return flat
-
-
-def endangered(battle: Battle, aim: Aim) -> list[str]:
-    """12.6: the shooter's own squads that a wild miss could hit."""
-    if aim.burns is None or aim.attack is None or not aim.attack.shots:
-        return []
-    return garrisons.squads_in(battle, aim.burns, battle.side_of(aim.shot.piece))
-
-
-def is_wild(attack: Attack, face: int) -> bool:
-    """12.6: a miss this low hits friends."""
-    return face <= _WILD and face < attack.hit_on
 
 
 def _blast(play: Play, battle: Battle, aim: Aim, hits: int) -> dict[str, int]:

@@ -5,7 +5,7 @@ from game.engine.events import Event, Stakes
 from game.engine.rolls import dice_row
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, Rolled, roll_attack, roll_together
-from game.systems.eggzone.rules.state.battle import Play
+from game.systems.eggzone.rules.steps.play import Play
 from game.words import at_least
 
 

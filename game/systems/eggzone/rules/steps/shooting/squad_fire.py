@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from game.engine.answers import Shots
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment, Volley
-from game.systems.eggzone.rules.state.battle import Play
 from game.systems.eggzone.rules.steps.movement import settle_losses
+from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.resolution import fire
 
 TOPIC = "empty garrisons"

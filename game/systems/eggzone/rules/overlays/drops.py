@@ -9,9 +9,9 @@ import shapely
 
 from game.engine.marks import Mark, Preview, Report, Ring, Row, Stroke, Tone
 from game.engine.odds import mean
-from game.systems.eggzone.rules.display.overlays.flights import means_to_land
-from game.systems.eggzone.rules.display.overlays.subjects import aircraft_for, chain, imagine, nothing
-from game.systems.eggzone.rules.display.overlays.threat import threats
+from game.systems.eggzone.rules.overlays.flights import means_to_land
+from game.systems.eggzone.rules.overlays.subjects import aircraft_for, chain, imagine, nothing
+from game.systems.eggzone.rules.overlays.threat import threats
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.proposals.shooting import damage_by_target, spread
 from game.systems.eggzone.rules.queries import garrisons
@@ -19,8 +19,8 @@ from game.systems.eggzone.rules.queries.landing import can_land, template_radius
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
 from game.systems.eggzone.rules.queries.shooting.weapons import weapons_of
+from game.systems.eggzone.rules.queries.turn import at_start_of
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.steps.turn import at_start_of
 from game.table.measure import Point, bearing, distance, step
 from game.words import counted
 

@@ -1,11 +1,9 @@
-"""Claiming and scoring focal points (9.4)."""
+"""Who would claim a focal point, and who has air cover over it (9.4)."""
 
 import shapely
 
-from game.engine.events import Event
-from game.engine.sides import credited
 from game.systems.eggzone.rules.queries.garrisons import site_of
-from game.systems.eggzone.rules.state.battle import Battle, Play
+from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.scenarios import on_table
 from game.table.measure import Point, within
 
@@ -15,35 +13,6 @@ AIR_COVER = 6  # 9.4.7
 
 def point_name(index: int) -> str:
     return f"Focal point {index + 1}"
-
-
-def score_turn(play: Play) -> None:
-    battle = play.now
-    if battle.state.turn < 2:
-        return
-    loyalty = []
-    for i, (point, before) in enumerate(zip(battle.focal_points, battle.state.loyalty, strict=True)):
-        after, rule = loyalty_after(battle, point, before)
-        loyalty.append(after)
-        if after != before:
-            fate = "turns neutral" if after is None else f"is claimed by {battle.side_name(after)}"
-            play.log(Event(f"{point_name(i)} {fate}", rule, after, also=("9.4.1",)))
-    play.now, own = battle.replace(loyalty=tuple(loyalty)), len(battle.setup.scenario.focal_points)
-    for side, name in enumerate(map(battle.side_name, (0, 1))):
-        state = play.now.state
-        if gained := loyalty[:own].count(side):
-            play.now = play.now.replace(fp=credited(state.fp, side, gained))
-            play.log(
-                Event(
-                    f"{name} gains {gained} FP, and has {state.fp[side] + gained}",
-                    "9.4.6",
-                    side,
-                    also=("9.4.2",),
-                )
-            )
-        if gained := loyalty[own:].count(side):  # 9.3.2: a point that intel turned up scores intel
-            play.now = play.now.replace(intel=credited(state.intel, side, gained))
-            play.log(Event(f"{name} gains {gained} intel from the points found", "9.3.2", side))
 
 
 def points_under_air_cover(battle: Battle) -> tuple[int, int]:

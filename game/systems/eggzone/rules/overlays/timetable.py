@@ -16,18 +16,18 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Label, Mark, Preview, Report, Row, Tone, Zone
 from game.systems.eggzone.rules.army.units import UnitType
-from game.systems.eggzone.rules.display.overlays.subjects import chain, may_come_this_turn, nothing
 from game.systems.eggzone.rules.display.roster import is_spent
+from game.systems.eggzone.rules.overlays.subjects import chain, may_come_this_turn, nothing
 from game.systems.eggzone.rules.proposals.goals import prizes
 from game.systems.eggzone.rules.queries import garrisons, transports
+from game.systems.eggzone.rules.queries.infantry import doors
 from game.systems.eggzone.rules.queries.landing import landing_ground
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
 from game.systems.eggzone.rules.queries.movement.obstacles import Passage
+from game.systems.eggzone.rules.queries.turn import at_start_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.position import Body, Position, garrison_at
 from game.systems.eggzone.rules.state.state import Going
-from game.systems.eggzone.rules.steps.garrisons import doors
-from game.systems.eggzone.rules.steps.turn import at_start_of
 from game.table.measure import Point, within
 from game.table.routes import Line
 from game.table.space import areas_of

@@ -6,8 +6,8 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.marks import Preview, Report, Row, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.army.units import UnitType
-from game.systems.eggzone.rules.display.overlays.subjects import aircraft_for, may_come_this_turn, nothing
 from game.systems.eggzone.rules.display.roster import is_spent
+from game.systems.eggzone.rules.overlays.subjects import aircraft_for, may_come_this_turn, nothing
 from game.systems.eggzone.rules.proposals.paths import Wayfinder
 from game.systems.eggzone.rules.queries.landing import hot_zones, landing_ground, template_radius
 from game.systems.eggzone.rules.queries.movement.leg import Leg

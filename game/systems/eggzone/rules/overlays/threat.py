@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Shot
 from game.engine.marks import Heat, Preview, Report, Row, Tone
 from game.systems.eggzone.rules.army.attack import odds
-from game.systems.eggzone.rules.display.overlays.subjects import grid_for, shares, stacked
+from game.systems.eggzone.rules.overlays.subjects import grid_for, shares, stacked
 from game.systems.eggzone.rules.proposals.paths import Wayfinder
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.targeting import weapon_attack

@@ -5,15 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.engine.marks import Heat, Mark, Preview, Report, Ring, Row, Tone
-from game.systems.eggzone.rules.decisions.reaction_fire import reacting_weapons
-from game.systems.eggzone.rules.display.overlays.subjects import (
-    aircraft_for,
-    grid_for,
-    nothing,
-    shares,
-    stacked,
-)
 from game.systems.eggzone.rules.display.sight_tool import TANK_HEIGHT
+from game.systems.eggzone.rules.overlays.subjects import aircraft_for, grid_for, nothing, shares, stacked
+from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targeting import look
 from game.systems.eggzone.rules.queries.shooting.weapons import mount_of, range_against, weapon_of
 from game.systems.eggzone.rules.queries.sight import Look, sightlines, who_sees

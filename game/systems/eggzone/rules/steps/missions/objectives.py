@@ -1,4 +1,4 @@
-"""Carrying, passing, dropping and extracting objectives (2.3, 8.5.7, 9.2.3 to 9.2.5)."""
+"""Picking up, passing, dropping and extracting objectives (2.3, 8.5.7, 9.2.3 to 9.2.5)."""
 
 from collections.abc import Mapping
 
@@ -9,66 +9,27 @@ from game.engine.events import Event, Removed
 from game.engine.marks import Tone, Zone
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.state.battle import Battle, Play
+from game.systems.eggzone.rules.queries.missions.objectives import (
+    PASS,
+    PICK_UP,
+    aboard_or_held,
+    can_carry,
+    held_by,
+    name,
+    receivers,
+    sturdiest,
+)
+from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
 from game.systems.eggzone.rules.state.state import Status
+from game.systems.eggzone.rules.steps.play import Play
 from game.table.measure import Path, Point, distance, within
 from game.table.terrain import trace
 
-PICK_UP = 1  # 9.2.3
 _PICK_UP_IN_AREA = 2  # 8.5.7
-PASS = 2
 
 
-def name(index: int) -> str:
-    return f"Objective {index + 1}"
-
-
-def held_by(battle: Battle, squad: str) -> int | None:
-    return next(iter(battle.carried_by(battle.squads[squad].models)), None)
-
-
-def can_carry(battle: Battle, squad: str) -> bool:
-    """9.2.4"""
-    return (
-        bool(battle.on_table(squad))
-        and not battle.squads[squad].unit.is_aircraft
-        and held_by(battle, squad) is None
-    )
-
-
-def aboard_or_held(battle: Battle, models: list[str]) -> list[int]:
-    return battle.carried_by(own for model in models for own in (model, *battle.cargo(model)))
-
-
-def is_bound_for_home(battle: Battle, models: list[str]) -> bool:
-    """2.3: whether they may leave the table. Transports that share a squad may follow one another off."""
-    squads = battle.squads_of(own for model in models for own in (model, *battle.cargo(model)))
-    extracted = [own.squad for own in battle.state.objectives if own.status is Status.EXTRACTED]
-    return any(
-        held_by(battle, squad) is not None
-        or (
-            squad in extracted
-            and not all(battle.is_on_table(battle.outermost(own)) for own in battle.members(squad))
-        )
-        for squad in squads
-    )
-
-
-def inside(battle: Battle, building: int) -> list[int]:
-    carried = battle.carried_by(key for key, model in battle.models.items() if model.inside == building)
-    return [
-        i
-        for i, objective in enumerate(battle.state.objectives)
-        if i in carried
-        or (
-            objective.status in (Status.HIDDEN, Status.LYING, Status.DROPPED)
-            and garrison_at(battle.terrain, objective.at) == building
-        )
-    ]
-
-
-def give(play: Play, index: int, model: str, verb: str, rule: str) -> None:
+def give_objective(play: Play, index: int, model: str, verb: str, rule: str) -> None:
     battle = play.now
     play.now = battle.with_objective(
         index, status=Status.CARRIED, carrier=model, squad=battle.models[model].squad
@@ -78,11 +39,7 @@ def give(play: Play, index: int, model: str, verb: str, rule: str) -> None:
     )
 
 
-def sturdiest(battle: Battle, squad: str) -> str:
-    return max(battle.on_table(squad), key=lambda model: battle.models[model].dp)
-
-
-def tidy(play: Play) -> None:
+def resolve_dropped_objectives(play: Play) -> None:
     """Say what the fallen have dropped. In a garrison, the infantry there pick it up at once (8.5.7)."""
     for i, objective in enumerate(play.now.state.objectives):
         if objective.status is Status.FALLING:
@@ -92,10 +49,10 @@ def tidy(play: Play) -> None:
             play.now = play.now.with_objective(i, status=Status.LYING)
             play.log(Event(f"{name(i)} is dropped", "8.5.7", detail=True))
         if play.now.state.objectives[i].status is Status.LYING and (squad := _heir(play.now, i)):
-            give(play, i, sturdiest(play.now, squad), "picks up", "8.5.7")
+            give_objective(play, i, sturdiest(play.now, squad), "picks up", "8.5.7")
 
 
-def pick_up(play: Play, squad: str, paths: Mapping[str, Path]) -> None:
+def pick_up_objectives(play: Play, squad: str, paths: Mapping[str, Path]) -> None:
     """9.2.3: whatever lies near enough to any point of a move."""
     play.now, events = play.now.after_move(paths)
     play.log(*events)
@@ -113,25 +70,12 @@ def pick_up(play: Play, squad: str, paths: Mapping[str, Path]) -> None:
             and roof_under(terrain, path[-1]) == roof_under(terrain, objective.at)
         }
         if gaps and within(min(gaps.values()), _PICK_UP_IN_AREA if is_in_area else PICK_UP):
-            give(play, i, min(gaps, key=gaps.__getitem__), "picks up", "8.5.7" if is_in_area else "9.2.3")
+            give_objective(
+                play, i, min(gaps, key=gaps.__getitem__), "picks up", "8.5.7" if is_in_area else "9.2.3"
+            )
 
 
-def receivers(battle: Battle, squad: str) -> list[str]:
-    """The nearest model of each friendly squad that the squad could pass its objective to."""
-    if (index := held_by(battle, squad)) is None:
-        return []
-    carrier, garrison = battle.state.objectives[index].carrier, battle.garrison_of(squad)
-    if carrier is None or not battle.is_on_table(carrier) or battle.models[carrier].flying:
-        return []
-    origin, found = battle.origin(carrier), []
-    for other in battle.squads_of(battle.of_side(battle.squads[squad].side)):
-        if can_carry(battle, other) and (garrison is None or battle.garrison_of(other) != garrison):
-            nearest = min(battle.on_table(other), key=lambda model: battle.origin(model).distance(origin))
-            found += [nearest] * within(battle.origin(nearest).distance(origin), PASS)
-    return found
-
-
-async def offer_to_pass(play: Play, squad: str, rule: str = "9.2.3") -> str | None:
+async def offer_to_pass_objective(play: Play, squad: str, rule: str = "9.2.3") -> str | None:
     """Gives the model that passed it on, if one did."""
     battle, index = play.now, held_by(play.now, squad)
     if index is None or not (models := receivers(battle, squad)):
@@ -158,11 +102,11 @@ async def offer_to_pass(play: Play, squad: str, rule: str = "9.2.3") -> str | No
     chosen = (await Choose(prompt, [keep, *options] if rule == "9.2.3" else [*options, keep], [reach])).option
     if chosen == "keep":
         return None
-    give(play, index, chosen, "is handed", rule)
+    give_objective(play, index, chosen, "is handed", rule)
     return carrier
 
 
-def surrender(play: Play, squad: str, victor: str | None) -> None:
+def surrender_objective(play: Play, squad: str, victor: str | None) -> None:
     """7.9.4: a squad that breaks leaves its objective to a friend in the garrison, or the victor."""
     battle, index, garrison = play.now, held_by(play.now, squad), play.now.garrison_of(squad)
     if index is None or garrison is None:
@@ -171,10 +115,10 @@ def surrender(play: Play, squad: str, victor: str | None) -> None:
     if heir := next(
         (other for other in heirs if can_carry(battle, other) and battle.garrison_of(other) == garrison), None
     ):
-        give(play, index, sturdiest(battle, heir), "takes over", "7.9.4")
+        give_objective(play, index, sturdiest(battle, heir), "takes over", "7.9.4")
 
 
-def extract(play: Play, squad: str) -> None:
+def extract_objectives(play: Play, squad: str) -> None:
     """2.3: the squad leaves the table. It may come back, but its objective stays off."""
     battle, side = play.now, play.now.squads[squad].side
     models = battle.on_table(squad)

@@ -4,42 +4,20 @@ from game.engine.answers import Moves
 from game.engine.decisions import Option
 from game.engine.events import Event, Stakes
 from game.engine.rolls import roll_for
-from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.eggzone.rules.queries import garrisons, objectives
+from game.systems.eggzone.rules.queries.infantry.fortitude import can_leave, fortitude_needed, half_strength
 from game.systems.eggzone.rules.queries.movement.leg import Leg
-from game.systems.eggzone.rules.state.battle import Battle, Play
-from game.systems.eggzone.rules.state.command_cards import Verb
 from game.systems.eggzone.rules.state.state import Going
 from game.systems.eggzone.rules.steps.damage.casualties import harm_squad
+from game.systems.eggzone.rules.steps.missions import objectives
 from game.systems.eggzone.rules.steps.movement import order_for, settle_losses, travel
+from game.systems.eggzone.rules.steps.play import Play
 from game.words import at_least
 
 
-def needed(battle: Battle, squad: str) -> int:
-    return min(max(battle.squads[squad].unit.fortitude - battle.bonus(squad, Verb.FORTITUDE), 1), 6)
-
-
 def passes(play: Play, squad: str, rule: str) -> bool:
-    face, stakes = needed(play.now, squad), Stakes(play.now.squads[squad].side, "Fortitude")
+    face, stakes = fortitude_needed(play.now, squad), Stakes(play.now.squads[squad].side, "Fortitude")
     text = f"{play.now.squad_name(squad)}: Fortitude on {at_least(face)}"
     return bool(roll_for(play, 1, face, text, rule, stakes=stakes))
-
-
-def half_strength(battle: Battle, squad: str) -> int:
-    """The most DP at which a squad must test."""
-    info = battle.squads[squad]
-    return tests_at(info.unit.dp * len(info.models))
-
-
-def tests_at(starting_dp: int) -> int:
-    """7.9.4"""
-    return starting_dp // 2
-
-
-def can_leave(battle: Battle, squad: str) -> Verdict:
-    if battle.squads[squad].unit.traits.stands_and_fights and garrisons.enemies_with(battle, squad):
-        return refused("1.5", "Bloodthirsty squads never leave a garrison that holds enemies")
-    return ALLOWED
 
 
 async def leave(play: Play, squad: str, stay: str, title: str = "", can_pause: bool = True) -> bool:
@@ -67,7 +45,7 @@ async def hold_or_break(play: Play, squad: str, victor: str | None) -> bool:
         return True
     name = battle.squad_name(squad)
     play.log(Event(f"{name}: broken", "7.9.4", battle.squads[squad].side))
-    objectives.surrender(play, squad, victor)
+    objectives.surrender_objective(play, squad, victor)
     if not can_leave(play.now, squad) or not await leave(
         play, squad, "Stay, and take D6 damage", f"{name} broke: flee, or stay and suffer", can_pause=False
     ):

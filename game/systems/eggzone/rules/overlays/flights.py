@@ -8,17 +8,18 @@ from game.engine.answers import Route
 from game.engine.marks import Mark, Stroke
 from game.engine.odds import Odds, capped, mean, total
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.eggzone.rules.decisions.reaction_fire import Reaction, reacting_weapons
-from game.systems.eggzone.rules.display.overlays.landings import can_ever_land
-from game.systems.eggzone.rules.display.overlays.subjects import may_come_this_turn
+from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
 from game.systems.eggzone.rules.display.roster import is_spent
+from game.systems.eggzone.rules.overlays.landings import can_ever_land
+from game.systems.eggzone.rules.overlays.subjects import may_come_this_turn
 from game.systems.eggzone.rules.proposals.shooting import damage_by_target
 from game.systems.eggzone.rules.queries.landing import can_land
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
 from game.systems.eggzone.rules.queries.movement.obstacles import Passage
+from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
+from game.systems.eggzone.rules.queries.turn import at_start_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.state import Going
-from game.systems.eggzone.rules.steps.turn import at_start_of
 from game.table.measure import Path, heading, length, stretch, within
 
 

@@ -1,7 +1,7 @@
 """What can be laid over the table, to plan by. Each is worked out by the rules' own queries."""
 
 from game.engine.ruleset import Overlay
-from game.systems.eggzone.rules.display.overlays import drops, exposure, landings, threat, timetable
+from game.systems.eggzone.rules.overlays import drops, exposure, landings, threat, timetable
 
 OVERLAYS = (
     Overlay("model", "Model sees", "Where this one model would see a tank.", exposure.model_sight, True),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.engine.scene import Outcome
 from game.engine.sides import Line, Pair, summed, victory_points, won_by
-from game.systems.eggzone.rules.queries.focal_points import points_under_air_cover
+from game.systems.eggzone.rules.queries.missions.focal_points import points_under_air_cover
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.state import Phase, Status
 

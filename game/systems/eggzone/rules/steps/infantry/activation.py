@@ -1,33 +1,29 @@
 """The activation of infantry that start inside a garrison (7.4 to 7.8)."""
 
-from enum import StrEnum
-
 from game.engine.answers import Moves
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.marks import Report, Row, Tone, Zone
 from game.engine.odds import pass_or_fail
-from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.eggzone.rules.decisions import placement
+from game.systems.eggzone.rules.decisions import infantry
+from game.systems.eggzone.rules.decisions.infantry import GarrisonOrder
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment
-from game.systems.eggzone.rules.queries import garrisons, objectives
+from game.systems.eggzone.rules.display.cqb import worst_parting_blow
+from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.garrisons import Presence
-from game.systems.eggzone.rules.state.battle import Battle, Play
-from game.systems.eggzone.rules.steps.garrisons import cqb, doors, fortitude
+from game.systems.eggzone.rules.queries.infantry.fortitude import fortitude_needed
+from game.systems.eggzone.rules.queries.infantry.orders import can_hand_objective_out, can_leave_garrison
+from game.systems.eggzone.rules.queries.missions import objectives
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.steps import placement
+from game.systems.eggzone.rules.steps.infantry import cqb, doors, fortitude
+from game.systems.eggzone.rules.steps.missions.objectives import offer_to_pass_objective, pick_up_objectives
+from game.systems.eggzone.rules.steps.missions.searching import offer_searches
 from game.systems.eggzone.rules.steps.movement import settle_losses
-from game.systems.eggzone.rules.steps.searching import offer_searches
+from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.squad_fire import shoot
 from game.words import at_least
-
-
-class GarrisonOrder(StrEnum):
-    """What infantry inside a garrison can be told to do. Each value is the id of its option."""
-
-    SHOOT_OUT = "walls"
-    HAND_OVER = "hand over"
-    LEAVE = "leave"
-    STAY = "stay"
 
 
 async def activate(play: Play, squad: str) -> None:
@@ -51,7 +47,7 @@ async def activate(play: Play, squad: str) -> None:
         if choice == GarrisonOrder.SHOOT_OUT and await _shoot_out(play, squad, garrison):
             done |= {GarrisonOrder.SHOOT_OUT, GarrisonOrder.LEAVE}
         elif choice == GarrisonOrder.HAND_OVER and (
-            base := await objectives.offer_to_pass(play, squad, f"{rule}.2")
+            base := await offer_to_pass_objective(play, squad, f"{rule}.2")
         ):
             done |= {GarrisonOrder.HAND_OVER, GarrisonOrder.LEAVE}
             idle.add(base)
@@ -80,13 +76,15 @@ async def _orders(battle: Battle, squad: str, done: set[GarrisonOrder]) -> Garri
         Option(
             GarrisonOrder.LEAVE.value,
             "Leave",
-            _can_leave(battle, squad),
-            report=cqb.worst_parting_blow(battle, squad) if presence is Presence.LOW else None,
+            can_leave_garrison(battle, squad),
+            report=worst_parting_blow(battle, squad) if presence is Presence.LOW else None,
         ),
     ]
     if objectives.held_by(battle, squad) is not None:
         options = [
-            Option(GarrisonOrder.HAND_OVER.value, "Hand the objective out", _can_hand_over(battle, squad)),
+            Option(
+                GarrisonOrder.HAND_OVER.value, "Hand the objective out", can_hand_objective_out(battle, squad)
+            ),
             *reversed(options),
         ]
     options = [option for option in options if GarrisonOrder(option.id) not in done]
@@ -120,7 +118,7 @@ async def _shoot_out(play: Play, squad: str, garrison: int) -> bool:
         return True
     battle, back = play.now, Option("back", "Never mind", is_pass=True)
     is_building = garrisons.is_building(battle, garrison)
-    order = (doors.man_the_walls if is_building else doors.spread_out)(battle, squad, garrison, back)
+    order = (infantry.man_the_walls if is_building else infantry.spread_out)(battle, squad, garrison, back)
     if not isinstance(answer := await order, Moves):
         return presence is Presence.HIGH
     where = "to the walls of" if is_building else "in position in"
@@ -132,7 +130,7 @@ async def _shoot_out(play: Play, squad: str, garrison: int) -> bool:
     )
     placement.set_down(play, order.snapped(answer), garrison)
     if not is_building:
-        objectives.pick_up(play, squad, {route.piece: route.path for route in answer.routes})
+        pick_up_objectives(play, squad, {route.piece: route.path for route in answer.routes})
     await shoot(play, squad, FiringMoment.FROM_GARRISON)
     return True
 
@@ -146,28 +144,10 @@ async def _leave(play: Play, squad: str) -> bool:
     return True
 
 
-def _can_leave(battle: Battle, squad: str) -> Verdict:
-    if garrisons.presence(battle, squad) is Presence.HIGH:
-        return refused("7.6.2", "Nobody leaves while the enemy has as many squads inside")
-    if battle.has_fired(squad):
-        return refused("7.4.2", "A squad that has fired this turn cannot leave")
-    return fortitude.can_leave(battle, squad)
-
-
-def _can_hand_over(battle: Battle, squad: str) -> Verdict:
-    if garrisons.presence(battle, squad) is Presence.HIGH:
-        return refused("7.6.2", "Nothing is handed out while the enemy has as many squads inside")
-    return (
-        ALLOWED
-        if objectives.receivers(battle, squad)
-        else refused("7.4.2", "No friendly ground unit with empty hands is within 2″")
-    )
-
-
 def _test_to_shoot(battle: Battle, squad: str) -> Report | None:
     if garrisons.presence(battle, squad) is not Presence.HIGH:
         return None
-    needed = fortitude.needed(battle, squad)
+    needed = fortitude_needed(battle, squad)
     rows = (Row("Fortitude", at_least(needed), "7.6.2", True),)
     return Report(
         "If you try to shoot out",

@@ -1,0 +1,79 @@
+"""The decisions of what infantry do in a garrison, and where they stand in it (7.4, 7.7, 8.5.3)."""
+
+from enum import StrEnum
+
+import shapely
+
+from game.engine.decisions import Option, Prompt
+from game.engine.verdict import refused
+from game.systems.eggzone.rules.decisions import placement
+from game.systems.eggzone.rules.decisions.placement import Placement
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.infantry.doors import area_ground, gathering_point, wall_line
+from game.systems.eggzone.rules.queries.movement.placement import Ground
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.position import SOLID
+from game.table.measure import Point, distance
+
+
+class GarrisonOrder(StrEnum):
+    """What infantry inside a garrison can be told to do. Each value is the id of its option."""
+
+    SHOOT_OUT = "walls"
+    HAND_OVER = "hand over"
+    LEAVE = "leave"
+    STAY = "stay"
+
+
+def spread_out(battle: Battle, squad: str, area: int, *options: Option) -> Placement:
+    """Return the decision of where a squad stands in an area garrison (8.5.3)."""
+    title = f"place {battle.squad_name(squad)} in {garrisons.title(battle, area)}"
+    prompt = Prompt(PromptKind.PLACE_IN_AREA, battle.squads[squad].side, title, placement.HINT, subject=squad)
+    ground, toward = area_ground(battle, squad, area), gathering_point(battle, squad, area)
+    return Placement(battle, prompt, battle.members(squad), ground, "Place them here", options, toward)
+
+
+def man_the_walls(battle: Battle, squad: str, building: int, *options: Option) -> Placement:
+    """7.7"""
+    terrain, models, side = battle.terrain, battle.members(squad), battle.squads[squad].side
+    shape, radius = terrain.shapes[building], battle.squads[squad].unit.radius
+    taken = [
+        shapely.Point(body.at).buffer(body.radius + radius + 0.02)
+        for body in battle.position.bodies.values()
+        if body.at_wall
+    ]
+    taken += [
+        terrain.shapes[i]
+        for i in terrain.near(shape, 1)
+        if terrain.pieces[i].kind in SOLID and terrain.pieces[i].height and i != building
+    ]
+    walls = wall_line(battle, building).difference(shapely.union_all(taken))
+    refusal = refused(
+        "7.7", f"Each base must be at a free stretch of the wall of {garrisons.title(battle, building)}"
+    )
+    hint = "Click the way that they should look. Drag a base back in to keep it safe."
+    prompt = Prompt(
+        PromptKind.MAN_WALLS,
+        side,
+        f"send {battle.squad_name(squad)} to the walls",
+        hint,
+        can_pause=not garrisons.enemies_with(battle, squad),
+        subject=squad,
+    )
+    toward = _nearest_enemy(battle, side, terrain.middle(building))
+    return Placement(
+        battle,
+        prompt,
+        models,
+        Ground(walls, refusal, is_optional=True),
+        "Man the walls here",
+        options,
+        toward,
+    )
+
+
+def _nearest_enemy(battle: Battle, side: int, at: Point) -> Point:
+    enemies = [battle.at(model) for model in battle.fielded(1 - side)]
+    others = [place for place in enemies if place != at]
+    return min(others, key=lambda place: distance(place, at), default=(at[0], battle.edge(1 - side).start[1]))

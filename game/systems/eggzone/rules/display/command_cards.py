@@ -1,0 +1,30 @@
+"""What a player is shown of a command card: spheres of influence, and the odds of a strike (11)."""
+
+import shapely
+
+from game.engine.marks import Mark, Report, Tone, Zone
+from game.engine.odds import capped, damage_chart
+from game.systems.eggzone.rules.army.attack import odds
+from game.systems.eggzone.rules.display.attack_odds import attack_rows
+from game.systems.eggzone.rules.queries import commanders
+from game.systems.eggzone.rules.queries.command_cards import strike
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.command_cards import Effect, Verb
+
+
+def spheres_of(battle: Battle, models: list[str]) -> tuple[Mark, ...]:
+    spheres = [origin.buffer(reach) for origin, reach in commanders.spheres(battle, models)]
+    return (Zone(shapely.union_all(spheres).intersection(battle.terrain.outline), Tone.OWN),) * bool(spheres)
+
+
+def strike_report(battle: Battle, squad: str, effect: Effect) -> Report | None:
+    if effect.does is not Verb.STRIKE:
+        return None
+    attack = strike(battle, squad, effect)
+    chart = damage_chart(capped(odds(attack), attack.target.dp or 1), "destroyed")
+    return Report(
+        "If you play it",
+        f"On the most damaged model of {battle.squad_name(squad)}.",
+        tuple(attack_rows(attack)),
+        chart,
+    )

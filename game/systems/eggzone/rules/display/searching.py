@@ -1,0 +1,17 @@
+"""The odds of a search, as parts of a report (9.2.1, 9.3.2)."""
+
+from game.engine.dice import FACES
+from game.engine.marks import Bar, Row
+from game.systems.eggzone.rules.army.attack import Modifier
+from game.systems.eggzone.rules.queries.missions.searching import BOMB, FIND, intel_result
+from game.words import signed
+
+
+def intel_chart(bonus: int) -> tuple[Bar, ...]:
+    results = [intel_result(face, bonus) for face in FACES]
+    bombs, finds = results.count(BOMB) / 6, results.count(FIND) / 6
+    return Bar("a bomb too", bombs, True), Bar("just intel", 1 - bombs - finds), Bar("a find too", finds)
+
+
+def modifier_rows(shifts: list[Modifier]) -> list[Row]:
+    return [Row(label, signed(value), rule) for label, value, rule in shifts]

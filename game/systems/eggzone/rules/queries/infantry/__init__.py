@@ -1,0 +1,1 @@
+"""What infantry may do in and around a garrison (7)."""

@@ -1,0 +1,99 @@
+"""Whether infantry may get into a garrison, and where they may stand in it (7.2, 7.4.2, 7.7, 8.5.3)."""
+
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.engine.marks import Tone, Zone
+from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
+from game.systems.eggzone.rules.queries import garrisons, transports
+from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
+from game.systems.eggzone.rules.queries.movement.placement import Ground, all_fit, standing_room
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.position import roof_under
+from game.table.measure import Point, inches, within
+
+DOORSTEP = 1  # 7.4.2
+_NEXT_DOOR = 3
+_PROUD = 0.02  # a base at a wall stands this far outside it, so that it is never on the roof
+
+
+def can_enter(battle: Battle, squad: str, garrison: int) -> Verdict:
+    """From where the squad stands."""
+    models, terrain = battle.on_table(squad), battle.terrain
+    if models != battle.members(squad) or not models or not is_coherent(battle, squad):
+        return refused("7.2", f"{battle.squad_name(squad)} must be whole and coherent to enter a garrison")
+    nearest = min(models, key=lambda model: terrain.gap(garrison, battle.origin(model)))
+    if roof_under(terrain, battle.at(nearest)) not in (None, garrison):
+        return refused("2.2.1", f"From a roof there is no way into {garrisons.title(battle, garrison)}")
+    near = _is_near(battle, garrison, battle.origin(nearest), garrisons.ENTRY, battle.name(nearest), "7.2")
+    return near and has_room(battle, squad, garrison)
+
+
+def can_rush_in(battle: Battle, squad: str, garrison: int) -> Verdict:
+    """7.2: straight from its transports, all of which are letting it out."""
+    doors = (
+        _is_near(
+            battle, garrison, transports.hull(battle, carrier), garrisons.ENTRY, battle.name(carrier), "7.2"
+        )
+        for carrier in transports.carriers_of(battle, squad)
+    )
+    return first_refusal(doors) and has_room(battle, squad, garrison)
+
+
+def can_step_across(battle: Battle, squad: str, garrison: int) -> Verdict:
+    """7.4.2: from one garrison to the next."""
+    own = battle.garrison_of(squad)
+    assert own is not None
+    near = _is_near(
+        battle, garrison, battle.terrain.shapes[own], _NEXT_DOOR, garrisons.title(battle, own), "7.4.2"
+    )
+    return near and has_room(battle, squad, garrison)
+
+
+def doorstep(battle: Battle, garrison: int) -> Shape:
+    """Where a base that leaves on foot may start."""
+    shape: Shape = battle.terrain.shapes[garrison]
+    return shape.buffer(DOORSTEP - 1e-6) - shape
+
+
+def area_ground(battle: Battle, squad: str, area: int) -> Ground:
+    """Return where a squad's bases may stand in an area garrison (8.5.3)."""
+    title = garrisons.title(battle, area)
+    region = standing_room(battle, battle.members(squad)[0], battle.terrain.shapes[area].buffer(-_PROUD))
+    return Ground(region, refused("8.5.3", f"Each base must be in {title}, and clear of other models"))
+
+
+def gathering_point(battle: Battle, squad: str, area: int) -> Point | None:
+    """Return the point round which a squad forms up in an area, or None if it already stands in the open."""
+    models = [battle.models[model] for model in battle.members(squad)]
+    return None if all(model.at and not model.hidden for model in models) else battle.terrain.middle(area)
+
+
+def wall_line(battle: Battle, building: int) -> Shape:
+    """Where the centre of a base at the wall is."""
+    shape: Shape = battle.terrain.shapes[building]
+    return shape.buffer(_PROUD, join_style="mitre").boundary.intersection(battle.terrain.outline)
+
+
+def _is_near(battle: Battle, garrison: int, shape: Shape, reach: float, name: str, rule: str) -> Verdict:
+    if within(gap := battle.terrain.gap(garrison, shape), reach):
+        return ALLOWED
+    text = f"{name} is {inches(gap, reach)} from {garrisons.title(battle, garrison)}, over {reach}″"
+    return refused(
+        rule, text, gap, reach, Zone(battle.terrain.shapes[garrison].buffer(reach), Tone.BAD, filled=False)
+    )
+
+
+def has_room(battle: Battle, squad: str, garrison: int) -> Verdict:
+    verdict = garrisons.has_room(battle, squad, garrison)
+    if (
+        verdict
+        and not garrisons.is_building(battle, garrison)
+        and not all_fit(
+            battle,
+            battle.members(squad),
+            area_ground(battle, squad, garrison),
+            gathering_point(battle, squad, garrison),
+        )
+    ):
+        return refused("8.5.3", f"There is no room in {garrisons.title(battle, garrison)} for all the bases")
+    return verdict

@@ -1,0 +1,26 @@
+"""Which orders infantry inside a garrison may be given (7.4 to 7.6)."""
+
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.garrisons import Presence
+from game.systems.eggzone.rules.queries.infantry import fortitude
+from game.systems.eggzone.rules.queries.missions import objectives
+from game.systems.eggzone.rules.state.battle import Battle
+
+
+def can_leave_garrison(battle: Battle, squad: str) -> Verdict:
+    if garrisons.presence(battle, squad) is Presence.HIGH:
+        return refused("7.6.2", "Nobody leaves while the enemy has as many squads inside")
+    if battle.has_fired(squad):
+        return refused("7.4.2", "A squad that has fired this turn cannot leave")
+    return fortitude.can_leave(battle, squad)
+
+
+def can_hand_objective_out(battle: Battle, squad: str) -> Verdict:
+    if garrisons.presence(battle, squad) is Presence.HIGH:
+        return refused("7.6.2", "Nothing is handed out while the enemy has as many squads inside")
+    return (
+        ALLOWED
+        if objectives.receivers(battle, squad)
+        else refused("7.4.2", "No friendly ground unit with empty hands is within 2″")
+    )

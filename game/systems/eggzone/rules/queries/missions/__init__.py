@@ -1,0 +1,1 @@
+"""What each mission asks for, and how it is scored (9)."""

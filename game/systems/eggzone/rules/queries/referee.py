@@ -1,0 +1,49 @@
+"""Which changes the players may make by agreement (1.2, 1.3)."""
+
+import math
+
+from game.engine.edits import Award, Change, Shift, Wound, check_award
+from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.invariants import faults
+from game.systems.eggzone.rules.state.battle import Battle
+
+RULE = "1.3"
+
+
+def check_change(battle: Battle, change: Change) -> Verdict:
+    """Only what could not stand on a real table is refused."""
+    if battle.state.shaken or not all(map(battle.is_alive, battle.models)):
+        return refused(RULE, "Something is half resolved. First get everyone out of the wreck")
+    if isinstance(change, Award):
+        return check_award(change, RULE)
+    if not battle.is_alive(change.piece):
+        return refused(RULE, "Pick a living model")
+    model, name = battle.models[change.piece], battle.name(change.piece)
+    if (
+        isinstance(change, Wound)
+        and change.damage <= 0
+        and (not change.damage or model.dp == battle.unit(change.piece).dp)
+    ):
+        return refused(RULE, f"{name} has no damage to heal")
+    if not isinstance(change, Shift):
+        return ALLOWED
+    if model.at is None or not all(map(math.isfinite, change.to)):
+        return refused(RULE, "Only a model on the table can be moved, and only to a place on it")
+    if model.inside is not None and (
+        garrisons.is_building(battle, model.inside) or model.inside not in battle.terrain.at(change.to)
+    ):
+        return refused(
+            RULE, f"{name} is in {garrisons.title(battle, model.inside)}, and leaves only with its squad"
+        )
+    broken = faults(interrupted(battle).with_model(change.piece, at=change.to))
+    return refused(RULE, f"Not there: {broken[0]}") if broken else ALLOWED
+
+
+def interrupted(battle: Battle) -> Battle:
+    """The active squads may activate afresh, with whatever move and weapons they have left."""
+    state = battle.state
+    unfinished = set(state.active) - {*state.embarked, *state.entered}
+    return battle.replace(
+        active=(), activated=tuple(squad for squad in state.activated if squad not in unfinished)
+    )

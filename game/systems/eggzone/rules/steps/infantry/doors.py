@@ -1,0 +1,43 @@
+"""Going into a garrison (7.2, 7.3, 8.5.3)."""
+
+from game.engine.answers import Moves
+from game.engine.events import Event, Removed
+from game.systems.eggzone.rules.decisions.infantry import spread_out
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.state.changes import including
+from game.systems.eggzone.rules.steps import placement
+from game.systems.eggzone.rules.steps.missions import objectives
+from game.systems.eggzone.rules.steps.play import Play
+
+
+async def enter(play: Play, squad: str, garrison: int) -> None:
+    battle = play.now
+    text = f"{battle.squad_name(squad)}: into {garrisons.title(battle, garrison)}"
+    play.log(Event(text, "7.2", battle.squads[squad].side, also=("7.1", "7.3")))
+    play.now = battle.replace(
+        entered=including(battle.state.entered, squad), activated=including(battle.state.activated, squad)
+    )
+    await take_up(play, squad, garrison)
+
+
+async def take_up(play: Play, squad: str, garrison: int) -> None:
+    """Put a squad in a garrison: out of sight in a building, or wherever it likes in an area (8.5.3)."""
+    if garrisons.is_building(play.now, garrison):
+        withdraw(play, squad, garrison)
+    else:
+        order = spread_out(play.now, squad, garrison)
+        answer = await order
+        assert isinstance(answer, Moves)
+        placement.set_down(play, order.snapped(answer), garrison)
+        play.log(Event("", "8.5.3"))
+        objectives.pick_up_objectives(play, squad, {route.piece: route.path for route in answer.routes})
+    objectives.resolve_dropped_objectives(play)
+
+
+def withdraw(play: Play, squad: str, building: int) -> None:
+    play.log(Event("", effect=Removed(tuple(play.now.members(squad)))))
+    for model in play.now.members(squad):
+        middle = play.now.terrain.middle(building)
+        play.now = play.now.with_model(
+            model, at=middle, aboard=None, in_holding=False, inside=building, hidden=True
+        )

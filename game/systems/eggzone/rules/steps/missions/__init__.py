@@ -1,0 +1,1 @@
+"""Searching, carrying objectives and claiming focal points (9)."""

@@ -1,0 +1,35 @@
+"""Claiming and scoring focal points at the end of a turn (9.4)."""
+
+from game.engine.events import Event
+from game.engine.sides import credited
+from game.systems.eggzone.rules.queries.missions.focal_points import loyalty_after, point_name
+from game.systems.eggzone.rules.steps.play import Play
+
+
+def score_turn(play: Play) -> None:
+    battle = play.now
+    if battle.state.turn < 2:
+        return
+    loyalty = []
+    for i, (point, before) in enumerate(zip(battle.focal_points, battle.state.loyalty, strict=True)):
+        after, rule = loyalty_after(battle, point, before)
+        loyalty.append(after)
+        if after != before:
+            fate = "turns neutral" if after is None else f"is claimed by {battle.side_name(after)}"
+            play.log(Event(f"{point_name(i)} {fate}", rule, after, also=("9.4.1",)))
+    play.now, own = battle.replace(loyalty=tuple(loyalty)), len(battle.setup.scenario.focal_points)
+    for side, name in enumerate(map(battle.side_name, (0, 1))):
+        state = play.now.state
+        if gained := loyalty[:own].count(side):
+            play.now = play.now.replace(fp=credited(state.fp, side, gained))
+            play.log(
+                Event(
+                    f"{name} gains {gained} FP, and has {state.fp[side] + gained}",
+                    "9.4.6",
+                    side,
+                    also=("9.4.2",),
+                )
+            )
+        if gained := loyalty[own:].count(side):  # 9.3.2: a point that intel turned up scores intel
+            play.now = play.now.replace(intel=credited(state.intel, side, gained))
+            play.log(Event(f"{name} gains {gained} intel from the points found", "9.3.2", side))

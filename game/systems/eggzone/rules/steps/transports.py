@@ -1,0 +1,53 @@
+"""Getting into a transport or a gate, and losing the last gate (4.1, 4.4.1)."""
+
+from game.engine.events import Event, Removed
+from game.systems.eggzone.rules.queries.gates import gates_of
+from game.systems.eggzone.rules.queries.missions import objectives
+from game.systems.eggzone.rules.queries.transports import seats_for
+from game.systems.eggzone.rules.state.changes import including
+from game.systems.eggzone.rules.steps.missions.objectives import give_objective
+from game.systems.eggzone.rules.steps.play import Play
+
+
+def embark(play: Play, squad: str, carrier: str) -> None:
+    battle = play.now
+    seats = seats_for(battle, squad, carrier)
+    for model, seat in seats.items():
+        battle = battle.with_model(
+            model, at=None, aboard=seat, flying=False, inside=None, hidden=False
+        ).with_model(seat, halved=True)
+    play.now = battle.replace(
+        embarked=(*battle.state.embarked, squad), activated=including(battle.state.activated, squad)
+    )
+    names = " and ".join(map(battle.name, dict.fromkeys(seats.values())))
+    text = f"{battle.squad_name(squad)}: embarked in {names}"
+    play.log(
+        Event(
+            text,
+            "4.4.1",
+            battle.squads[squad].side,
+            also=("4.1", "4.3", "4.4.3"),
+            effect=Removed(tuple(seats)),
+        )
+    )
+    for model, seat in seats.items():
+        if battle.unit(seat).traits.is_gate:
+            _pass_into_holding(play, model, seat)
+
+
+def _pass_into_holding(play: Play, model: str, gate: str) -> None:
+    for index in objectives.aboard_or_held(play.now, [model]):
+        give_objective(play, index, gate, "keeps", "4.1")
+    let_in = (*play.now.models[gate].let_in, play.now.models[model].squad)
+    play.now = play.now.with_model(model, aboard=None, in_holding=True).with_model(gate, let_in=let_in)
+
+
+def lose_squads_in_holding(play: Play) -> None:
+    """Losing a gate harms nobody, until it is the last."""
+    for side in (0, 1):
+        battle = play.now
+        lost = [model for model in battle.of_side(side) if battle.models[model].in_holding]
+        if lost and not gates_of(battle, side):
+            names = ", ".join(map(battle.squad_name, battle.squads_of(lost)))
+            play.log(Event(f"With no gate left, these are lost in holding: {names}", "4.1", side))
+            play.now = battle.without(lost)
