@@ -156,6 +156,10 @@ def system_of(ruleset: str) -> GameSystem:
     return {variant.ruleset.name: system for system in _systems for variant in system.variants}[ruleset]
 
 
+def systems_for(kind: TableKind) -> list[GameSystem]:
+    """Return the games that are made for a kind of table."""
+    return [system for system in _systems if system.map_checks and system.map_checks.kind is kind]
+
+
 def map_checks(kind: TableKind) -> list[MapChecks]:
-    """Return the checks of each game that is made for a kind of table."""
-    return [system.map_checks for system in _systems if system.map_checks and system.map_checks.kind is kind]
+    return [system.map_checks for system in systems_for(kind) if system.map_checks]

@@ -1,4 +1,4 @@
-"""After a bug: write a report, say where it is, and go back to the title screen."""
+"""Recovering from a bug in the window."""
 
 import platform
 import sys
@@ -16,10 +16,11 @@ from game.ui.screen import Host
 
 
 class _Apology(Dialog):
-    pass
+    """The dialog that reports a bug. It has a class so that `recover` can tell whether one is open."""
 
 
 def recover(host: Host, error: Exception) -> None:
+    """Write a report of a bug, go back to the title screen, and say where the report is."""
     report = _write_report(error)
     where = (
         f"A report is in {report}"
@@ -37,6 +38,7 @@ def recover(host: Host, error: Exception) -> None:
 
 
 def _write_report(error: Exception) -> Path | None:
+    """Write the traceback to a file and return its path. If no folder can be written, print it instead."""
     versions = f"Python {platform.python_version()}, pygame-ce {pygame.version.ver}, {platform.platform()}"
     report = f"{versions}\n\n{''.join(traceback.format_exception(error))}"
     for folder in (personal("crashes"), Path(tempfile.gettempdir())):

@@ -4,19 +4,19 @@ import io
 import os
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 import pygame
 
 from game.app.window import App
 from game.bot.thinker import Thinker
-from game.engine.game import Game
+from game.engine.game import AnyGame
 from game.errors import InputError
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import Session
 
 
 def launch(file: Path | None) -> None:
+    """Open the window, with a file if one is given, and run it until the player quits."""
     if file is not None and not file.exists():
         raise InputError(f"{file}: there is no such file")
     try:
@@ -31,8 +31,8 @@ def launch(file: Path | None) -> None:
         app.run()
 
 
-def photograph(game: Game[Any]) -> bytes:
-    """The battle screen as a PNG."""
+def battle_screenshot(game: AnyGame) -> bytes:
+    """Return a PNG of the battle screen, drawn without a display."""
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     app = App((1600, 1000), seed=0, thinker=Thinker(in_process=True))
     session = Session(app, game)

@@ -8,8 +8,8 @@ from game import registry
 from game.draw import palette
 from game.draw.ground import thumbnail
 from game.registry import GameSystem
-from game.systems.skirmish.ui.links import draw_links
 from game.ui.screen import Screen
+from game.ui.screens.links import draw_links
 from game.ui.screens.page import page
 from game.ui.screens.plain_setup import PlainSetupScreen
 from game.ui.widgets import ENTER, Column, Ui, trimmed

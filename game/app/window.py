@@ -14,13 +14,11 @@ from game.app.title import TitleScreen
 from game.bot.thinker import Thinker
 from game.draw import palette
 from game.draw.tokens import sprite
-from game.engine.game import Game
+from game.engine.game import AnyGame
 from game.errors import InputError
 from game.folders import personal
 from game.match.autosave import Autosave
 from game.records import replace
-from game.systems.eggzone.rules.army.army_list import Army
-from game.systems.eggzone.ui.armies.fight import take_to_setup
 from game.table.terrain import Table
 from game.teach.lessons.files import Lesson
 from game.teach.progress import Progress, read_progress, write_progress
@@ -34,10 +32,11 @@ from game.ui.settings import Settings, read_settings, write_settings
 from game.ui.teach.lesson import open_lesson
 from game.ui.widgets import Ui
 
-_SMALLEST = 1100, 640  # in interface units: the scale never leaves the layout less room than this
-_LEAST_WINDOW = 960, 540
+_MIN_LAYOUT_SIZE = 1100, 640  # in interface units: the scale never leaves the layout less room than this
+_MIN_WINDOW_SIZE = 960, 540  # in pixels
 _FRAME_RATE = 60
-_REDRAWS = (
+_MAX_LAYOUT_PASSES = 3
+_REDRAW_EVENTS = (
     pygame.WINDOWEXPOSED,
     pygame.WINDOWSIZECHANGED,
     pygame.WINDOWRESTORED,
@@ -45,8 +44,8 @@ _REDRAWS = (
 )
 
 
-def _read_what_was_kept() -> tuple[Settings, Progress, list[tuple[str, str]]]:
-    """With a title and a message for each file that could not be read."""
+def _read_settings_and_progress() -> tuple[Settings, Progress, list[tuple[str, str]]]:
+    """Return the settings, the progress, and a title and a message for each file that could not be read."""
     settings, progress, notices = Settings(), Progress(), []
     try:
         settings = read_settings()
@@ -60,14 +59,20 @@ def _read_what_was_kept() -> tuple[Settings, Progress, list[tuple[str, str]]]:
 
 
 def _size_to_open_at(last: tuple[int, int] | None) -> tuple[int, int]:
-    """The desktop may be a smaller one than last time."""
+    """Return the window's last size, or else most of the desktop. The desktop may have shrunk since."""
     desktop = pygame.display.get_desktop_sizes()[0]
     wanted = last or (max(round(desktop[0] * 0.86), 1280), max(round(desktop[1] * 0.86), 720))
-    width, height = map(max, map(min, wanted, desktop), _LEAST_WINDOW)
+    width = max(min(wanted[0], desktop[0]), _MIN_WINDOW_SIZE[0])
+    height = max(min(wanted[1], desktop[1]), _MIN_WINDOW_SIZE[1])
     return width, height
 
 
 class App:
+    """The window, which holds a stack of screens and is their `Host`.
+
+    `run` loops until the player quits. Tests and tools call `frame` themselves, with events that they make.
+    """
+
     def __init__(
         self,
         size: tuple[int, int] | None = None,
@@ -75,28 +80,28 @@ class App:
         thinker: Thinker | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        """The clock times double-clicks. A script that clicks faster than a person brings its own."""
+        """Open the window. `clock` times double-clicks, so that a script can click without making any."""
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         pygame.display.init()  # never the mixer, so a machine without audio is no different
-        self.settings, self.progress, notices = _read_what_was_kept()
+        self.settings, self.progress, notices = _read_settings_and_progress()
         size = self._first_size = size or _size_to_open_at(self.settings.window)
         self.window = pygame.Window("Egg Zone", size, allow_high_dpi=True, resizable=True)
-        self.window.minimum_size = _LEAST_WINDOW
+        self.window.minimum_size = _MIN_WINDOW_SIZE
         self.window.set_icon(sprite("ucm-dropship", 0, 22, 315, flying=True))
         pygame.key.set_repeat(300, 40)
         self.ui = Ui()
         self.thinker = thinker or Thinker()
         self.is_running = True
         self._seed = seed
-        self._is_stale = True
+        self._needs_redraw = True
         self._input = Input(self, self.ui, self.window, clock)
         self._font_notice = FontNotice()
-        self._question: object = None  # that the top screen asked when it was last drawn
-        self._dropped: list[Path] | None = None
+        self._question: object = None  # what the top screen asked when it was last drawn
+        self._dropped: list[Path] | None = None  # the files so far, while a drop is arriving
         self._asked_before_quitting: Screen | None = None
         self._unsaved_settings: dict[str, Any] = {}
         self._last_size = size
-        self._keeps_progress = True
+        self._has_warned_of_progress = False
         self.screens: list[Screen] = [TitleScreen(self)]
         for title, message in notices:
             tell(self, title, message)
@@ -104,24 +109,23 @@ class App:
     # What screens may ask for
 
     def push(self, screen: Screen) -> None:
-        self._show([*self.screens, screen])
+        self._set_screens([*self.screens, screen])
 
     def close(self, screen: Screen) -> None:
-        self._show([other for other in self.screens if other is not screen])
+        self._set_screens([other for other in self.screens if other is not screen])
         self.screens[-1].resume()
 
     def home(self) -> None:
         once_left(self.screens, self.start_afresh)
 
     def start_afresh(self) -> None:
-        """Go to the title screen without asking about unsaved work, as after a bug."""
-        self._show([TitleScreen(self)])
+        self._set_screens([TitleScreen(self)])
 
-    def play(self, game: Game[Any], is_new: bool = False) -> None:
+    def play(self, game: AnyGame, is_new: bool = False) -> None:
         def start() -> None:
             root = personal("autosaves")
             autosave = Autosave(root) if is_new else Autosave.resumed(root, game)
-            self._show([BattleScreen(Session(self, game, autosave))])
+            self._set_screens([BattleScreen(Session(self, game, autosave))])
 
         once_left(self.screens, start)
 
@@ -133,9 +137,6 @@ class App:
 
     def paste(self) -> None:
         opening.open_text(self, pygame.scrap.get_text())
-
-    def field(self, army: Army) -> None:
-        take_to_setup(self, army)
 
     def lay(self, table: Table) -> None:
         opening.set_up_on(self, table)
@@ -154,9 +155,9 @@ class App:
         try:
             self.progress = write_progress(self.progress)
         except InputError as error:
-            if self._keeps_progress:  # once is enough, since it changes at every step
+            if not self._has_warned_of_progress:  # once is enough, since it changes at every step
                 tell(self, "Your progress could not be saved", f"{error}\nIt is remembered until you quit.")
-            self._keeps_progress = False
+            self._has_warned_of_progress = True
 
     def new_seed(self) -> int:
         return secrets.randbits(48) if self._seed is None else self._seed
@@ -170,7 +171,7 @@ class App:
     def run(self) -> None:
         clock = pygame.Clock()
         while self.is_running:
-            is_idle = not self._is_stale and not self.screens[-1].is_busy()
+            is_idle = not self._needs_redraw and not self.screens[-1].is_busy()
             # The wait has a limit only so that Python gets to see a Ctrl-C.
             events = [pygame.event.wait(1000), *pygame.event.get()] if is_idle else pygame.event.get()
             started = time.monotonic()
@@ -181,32 +182,32 @@ class App:
             clock.tick(_FRAME_RATE if time.monotonic() - started < 1 / _FRAME_RATE else 0)
 
     def frame(self, events: Iterable[pygame.Event], seconds: float = 0) -> bool:
-        """Take some input and let time pass. Gives whether anything had to be drawn."""
+        """Handle some events, let time pass, and draw. Return whether anything had to be drawn."""
         was_drawn, events = False, list(events)
         for event, following in zip(events, [*events[1:], None], strict=False):
             if event.type == pygame.MOUSEMOTION and following and following.type == pygame.MOUSEMOTION:
                 continue
-            if self._is_stale:  # input must meet the widgets of the present, not of the last frame
+            if self._needs_redraw:  # input must meet the widgets of the present, not of the last frame
                 was_drawn = self._draw()
             try:
-                self._is_stale |= self._input.settle()  # a screen may have come up by itself
+                self._needs_redraw |= self._input.settle()  # a screen may have come up by itself
                 self._handle(event)
-                self._is_stale |= self._input.settle()
+                self._needs_redraw |= self._input.settle()
             except InputError as error:
                 tell(self, "That cannot be done", str(error))
-        self._is_stale |= self.screens[-1].poll()
+        self._needs_redraw |= self.screens[-1].poll()
         if self.screens[-1].is_busy():
             self.screens[-1].tick(seconds)
-            self._is_stale = True
-        if self._is_stale:
+            self._needs_redraw = True
+        if self._needs_redraw:
             was_drawn = self._draw()
         if was_drawn:
             self.window.flip()
             self._input.frame_shown()
         return was_drawn
 
-    def _show(self, screens: list[Screen]) -> None:
-        self.screens, self._is_stale = screens, True
+    def _set_screens(self, screens: list[Screen]) -> None:
+        self.screens, self._needs_redraw = screens, True
         self.ui.hovered = None  # the next screen may have a widget of the same id elsewhere
         self.ui.forget()
 
@@ -215,7 +216,9 @@ class App:
         density = surface.width / self.window.size[0]
         natural = max(min(surface.width / 1500, surface.height / 900), 0.9 * density)
         scale = min(
-            natural * self.settings.ui_scale, surface.width / _SMALLEST[0], surface.height / _SMALLEST[1]
+            natural * self.settings.ui_scale,
+            surface.width / _MIN_LAYOUT_SIZE[0],
+            surface.height / _MIN_LAYOUT_SIZE[1],
         )
         if surface.size != self._last_size:
             self._last_size = surface.size
@@ -223,12 +226,11 @@ class App:
         asked_before, self._question = self._question, self.screens[-1].question
         if self._question != asked_before and ui.hovered and ui.hovered.subject is not None:
             ui.hovered = None  # the button under the mouse may keep its id, and now stand for something else
-        first = max(i for i, screen in enumerate(self.screens) if not screen.is_dialog)
-        for _ in range(
-            3
-        ):  # a scroll position or the widget under the mouse may settle only once it is laid out
+        lowest_visible = max(i for i, screen in enumerate(self.screens) if not screen.is_dialog)
+        # A scroll position, or the widget under the mouse, may settle only once the screen is laid out.
+        for _ in range(_MAX_LAYOUT_PASSES):
             ui.begin(surface, scale)
-            for screen in self.screens[first:]:
+            for screen in self.screens[lowest_visible:]:
                 if screen.is_dialog:
                     ui.veil()
                 elif not screen.covers_the_window:
@@ -239,7 +241,7 @@ class App:
             if not ui.needs_another_pass and (before and before.id) == (ui.hovered and ui.hovered.id):
                 break
         ui.tooltip()
-        self._is_stale = False
+        self._needs_redraw = False
         return True
 
     def _handle(self, event: pygame.Event) -> None:
@@ -258,12 +260,12 @@ class App:
                 self.open(*dropped)
             case pygame.DROPTEXT:
                 opening.open_text(self, event.text)
-            case kind if kind in _REDRAWS:
+            case kind if kind in _REDRAW_EVENTS:
                 self.ui.forget()
             case _:
                 if not self._input.handle(event):
                     return
-        self._is_stale = True
+        self._needs_redraw = True
 
     def _stop(self) -> None:
         self.is_running = False

@@ -1,4 +1,4 @@
-"""`eggzone lessons`"""
+"""The `eggzone lessons` command, which lists the lessons or plays their solutions."""
 
 from typing import Annotated, Any
 
@@ -21,13 +21,16 @@ def lessons(
     """List the lessons and puzzles, or check that they can be solved."""
     entries: list[dict[str, Any]] = []
     lines = []
-    for lesson in [syllabus.find(name) for name in names] if names else syllabus.shipped():
-        entries.append({"id": lesson.id, "title": lesson.title, "rules": lesson.rules})
-        lines.append(f"{lesson.id:<22}{lesson.title}")
+    chosen = [syllabus.find(name) for name in names] if names else syllabus.shipped()
+    for lesson in chosen:
+        entry: dict[str, Any] = {"id": lesson.id, "title": lesson.title, "rules": lesson.rules}
+        remark = lesson.title
         if verify:
             flaw = flaw_in(lesson)
-            entries[-1] |= {"passed": not flaw, "flaw": flaw or None}
-            lines[-1] = f"{lesson.id:<22}{f'FAILED at {flaw}' if flaw else 'passed'}"
+            entry |= {"passed": not flaw, "flaw": flaw or None}
+            remark = f"FAILED at {flaw}" if flaw else "passed"
+        entries.append(entry)
+        lines.append(f"{lesson.id:<22}{remark}")
     untaught = syllabus.untaught(syllabus.shipped()) if verify and not names else []
     lines += [f"FAILED: rule {rule} has no lesson" for rule in untaught]
     report(as_json, {"lessons": entries} | ({"untaught": untaught} if verify else {}), lines)

@@ -1,6 +1,6 @@
-"""`eggzone map`"""
+"""The `eggzone map` commands, which check a Tiled map and print its measured plan."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -33,8 +33,8 @@ def check(source: _Map, as_json: AsJson = False) -> None:
                 "name": piece.name,
                 "kind": piece.kind,
                 "area": round(shape.area, 4),
-                "centroid": [round(own, 4) for own in shape.centroid.coords[0]],
-                "bounds": [round(own, 4) for own in shape.bounds],
+                "centroid": _rounded(shape.centroid.coords[0]),
+                "bounds": _rounded(shape.bounds),
                 "height": piece.height,
                 "size": piece.size,
                 "armoured": piece.armoured,
@@ -42,9 +42,7 @@ def check(source: _Map, as_json: AsJson = False) -> None:
             | ({"access": piece.access, "open": piece.starts_open} if piece.kind is Kind.AIRLOCK else {})
             for piece, shape in zip(table.pieces, terrain_of(table).shapes, strict=True)
         ],
-        "markers": [
-            {"kind": site.purpose, "at": [round(own, 4) for own in site.at]} for site in table.markers
-        ],
+        "markers": [{"kind": site.purpose, "at": _rounded(site.at)} for site in table.markers],
         "interior": table.is_interior,
         "sections": list(_sections(table)) if table.is_interior else [],
         "cubes": _cubes(table) if table.is_cubes else None,
@@ -63,15 +61,19 @@ def sheet(source: _Map, out: Annotated[Path, typer.Argument(help="A .pdf or a .p
     print(write_out(out, printed(table.name, table_sheet(table), out)))
 
 
+def _rounded(figures: Iterable[float]) -> list[float]:
+    return [round(figure, 4) for figure in figures]
+
+
 def _sections(table: Table) -> Iterator[dict[str, Any]]:
-    """As a game starts."""
+    """Describe the sections of an interior board, with its airlocks as they are when a game starts."""
     plan = floor_plan(table)
     for rooms in plan.sections(plan.open_at_first):
         floor = plan.floor_of(rooms, plan.open_at_first)
         yield {
             "name": numbered(rooms),
             "area": round(floor.area, 4),
-            "centroid": [round(own, 4) for own in floor.centroid.coords[0]],
+            "centroid": _rounded(floor.centroid.coords[0]),
             "airlocks": [table.pieces[i].title for i in plan.airlocks if set(plan.joins[i]) & set(rooms)],
         }
 
@@ -83,22 +85,28 @@ def _cubes(table: Table) -> dict[str, Any]:
         "levels": [
             [cubes.levels[column, row] for column in range(cubes.columns)] for row in range(cubes.rows)
         ],
-        "cover": [name_of(own) for own in cubes.squares if own in cubes.cover],
-        "objectives": [name_of(own) for own in cubes.squares if own in marked],
+        "cover": [name_of(square) for square in cubes.squares if square in cubes.cover],
+        "objectives": [name_of(square) for square in cubes.squares if square in marked],
         "walls": [{"between": list(map(name_of, side)), "top": top} for side, top in cubes.walls.items()],
     }
 
 
 def _in_words(document: dict[str, Any]) -> Iterator[str]:
     yield "{name}, {width:g}×{height:g}″".format(**document)
-    yield from _cubes_in_words(document["cubes"]) if document["cubes"] else _pieces_in_words(document)
-    yield from [f"Warning: {warning}" for warning in document["warnings"]] or ["No warnings."]
+    if document["cubes"]:
+        yield from _cubes_in_words(document["cubes"])
+    else:
+        yield from _pieces_in_words(document)
+    for warning in document["warnings"]:
+        yield f"Warning: {warning}"
+    if not document["warnings"]:
+        yield "No warnings."
 
 
 def _cubes_in_words(cubes: dict[str, Any]) -> Iterator[str]:
     signs = {"c": set(cubes["cover"]), "*": set(cubes["objectives"])}
     for row, levels in enumerate(cubes["levels"]):
-        if not row:
+        if row == 0:
             yield "     " + "".join(f"{column_name(column):<4}" for column in range(len(levels))).rstrip()
         cells = (
             f"{level or '.'}" + "".join(sign for sign in signs if name_of((column, row)) in signs[sign])
@@ -106,22 +114,24 @@ def _cubes_in_words(cubes: dict[str, Any]) -> Iterator[str]:
         )
         yield f"{row + 1:>3}  " + "".join(f"{cell:<4}" for cell in cells).rstrip()
     yield "  A number is a block's level, c is cover, and * is an objective."
-    yield from (
-        f"  A wall between {listed(own['between'])}, up to level {own['top']}" for own in cubes["walls"]
-    )
+    for wall in cubes["walls"]:
+        yield f"  A wall between {listed(wall['between'])}, up to level {wall['top']}"
 
 
 def _pieces_in_words(document: dict[str, Any]) -> Iterator[str]:
     for piece in document["terrain"]:
-        place = "  {kind:<11}{name:<24} at {centroid[0]:5.1f}, {centroid[1]:5.1f}".format(**piece)
-        state = "{access}, " + ("open" if piece.get("open") else "closed")
-        yield place + (" {area:7.1f} sq in, " + (state if "access" in piece else "{height:g}″ high")).format(
-            **piece
-        )
-    yield from (
-        "  {kind:<11}{0:<24} at {at[0]:5.1f}, {at[1]:5.1f}".format("marker", **own)
-        for own in document["markers"]
-    )
+        if "access" in piece:
+            detail = f"{piece['access']}, {'open' if piece['open'] else 'closed'}"
+        else:
+            detail = f"{piece['height']:g}″ high"
+        place = _place_line(piece["kind"], piece["name"], piece["centroid"])
+        yield f"{place} {piece['area']:7.1f} sq in, {detail}"
+    for marker in document["markers"]:
+        yield _place_line(marker["kind"], "marker", marker["at"])
     for section in document["sections"]:
-        place = "  section    {name:<24} at {centroid[0]:5.1f}, {centroid[1]:5.1f}".format(**section)
+        place = _place_line("section", section["name"], section["centroid"])
         yield f"{place} {section['area']:7.1f} sq in, with {listed(section['airlocks']) or 'no airlock'}"
+
+
+def _place_line(kind: str, name: str, at: list[float]) -> str:
+    return f"  {kind:<11}{name:<24} at {at[0]:5.1f}, {at[1]:5.1f}"

@@ -4,14 +4,20 @@ import json
 import sys
 from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Protocol
 
 import typer
 
-from game.engine.verdict import Verdict
 from game.files.writing import supersede, where_kept
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document, and nothing else.")]
+
+
+class _CitesARule(Protocol):
+    @property
+    def rule(self) -> str: ...
+    @property
+    def text(self) -> str: ...
 
 
 def report(as_json: bool, document: dict[str, Any], lines: Iterable[str]) -> None:
@@ -19,7 +25,7 @@ def report(as_json: bool, document: dict[str, Any], lines: Iterable[str]) -> Non
     print(json.dumps(document) if as_json else "\n".join(lines))
 
 
-def verdicts_as_json(verdicts: Iterable[Verdict]) -> list[dict[str, str]]:
+def verdicts_as_json(verdicts: Iterable[_CitesARule]) -> list[dict[str, str]]:
     return [{"rule": verdict.rule, "message": verdict.text} for verdict in verdicts]
 
 

@@ -1,4 +1,4 @@
-"""`eggzone [FILE]`"""
+"""The `eggzone [FILE]` command, which opens the window."""
 
 from pathlib import Path
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""`eggzone show`"""
+"""The `eggzone show` command, which describes a saved game."""
 
 from pathlib import Path
 from typing import Annotated
@@ -31,8 +31,8 @@ def show(
     elif game.decision:
         lines.append(f"{scene.sides[game.decision.prompt.side].name}: {game.decision.prompt.title}")
     if png:
-        from game.app.launch import photograph  # here, so that pygame loads only for a picture
+        from game.app.launch import battle_screenshot  # here, so that pygame loads only for a picture
 
-        lines.append(write_out(png, photograph(game), as_json))
+        lines.append(write_out(png, battle_screenshot(game), as_json))
     document = {"game": game.ruleset.name, "turn": scene.turn, "finished": bool(outcome), "vp": scene.vp}
     report(as_json, document | ({"notice": notice} if notice else {}), lines)

@@ -5,7 +5,7 @@ from contextlib import closing
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -17,7 +17,7 @@ from game.cli.output import AsJson, note, one_of, report
 from game.cli.simulation_report import SeriesResults, report_document, report_lines
 from game.cli.system_commands import SetupFlags, SimulationSetup, all_commands, commands_of
 from game.engine import saves
-from game.engine.game import Game
+from game.engine.game import AnyGame
 from game.files.writing import supersede, writing
 from game.words import counted
 
@@ -158,7 +158,7 @@ def _play(series: Series, seeds: range, jobs: int, results: SeriesResults) -> No
                 results.finished.append(game)
 
 
-def _save(folder: Path, game: Game[Any], seed: int) -> None:
+def _save(folder: Path, game: AnyGame, seed: int) -> None:
     supersede(folder / f"game-{seed}{saves.SUFFIX}", saves.packed(game))
 
 

@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from game.bot.thinker import Thinker
-from game.engine.game import Game
-from game.systems.eggzone.rules.army.army_list import Army
+from game.engine.game import AnyGame
 from game.table.measure import Point
 from game.table.terrain import Table
 from game.teach.lessons.files import Lesson
@@ -23,34 +22,64 @@ TABLE = "table"  # the widget whose mouse events go to the screen itself
 
 @dataclass(frozen=True)
 class Pointer:
+    """A mouse event on the `TABLE` widget: where it was, with which button, and whether Shift was held."""
+
     at: Point
     button: int = 0
     shift: bool = False
 
 
 class Host(Protocol):
+    """What a screen may ask of the window. `App` implements it."""
+
     settings: Settings
     progress: Progress
     thinker: Thinker
-    screens: list["Screen"]
+    screens: list["Screen"]  # the stack, with the top screen last
 
     def push(self, screen: "Screen") -> None: ...
+
     def close(self, screen: "Screen") -> None: ...
-    def home(self) -> None: ...
-    def start_afresh(self) -> None: ...
-    def play(self, game: Game[Any], is_new: bool = False) -> None: ...
-    def teach(self, lesson: Lesson, step: int | None = None) -> None: ...
-    def open(self, *paths: Path) -> None: ...
-    def paste(self) -> None: ...
-    def field(self, army: Army) -> None: ...
-    def lay(self, table: Table) -> None: ...
-    def change_settings(self, **changes: Any) -> None: ...
-    def change_progress(self, **changes: Any) -> None: ...
+
+    def home(self) -> None:
+        """Go to the title screen, after asking about any unsaved work."""
+
+    def start_afresh(self) -> None:
+        """Go to the title screen without asking about unsaved work, as after a bug."""
+
+    def play(self, game: AnyGame, is_new: bool = False) -> None:
+        """Replace every screen with a battle. A game that is not new takes over its earlier autosave."""
+
+    def teach(self, lesson: Lesson, step: int | None = None) -> None:
+        """Open a lesson at a step, or at the first that is still to do."""
+
+    def open(self, *paths: Path) -> None:
+        """Open files of any kind, each on the screen that suits it."""
+
+    def paste(self) -> None:
+        """Open the text on the clipboard, such as an army list."""
+
+    def lay(self, table: Table) -> None:
+        """Offer a table at the set-up screen of the game that it is made for."""
+
+    def change_settings(self, **changes: Any) -> None:
+        """Change some fields of `settings`, and save them."""
+
+    def change_progress(self, **changes: Any) -> None:
+        """Change some fields of `progress`, and save them."""
+
     def new_seed(self) -> int: ...
-    def quit(self) -> None: ...
+
+    def quit(self) -> None:
+        """Close the window, after asking about any unsaved work."""
 
 
 class Screen(ABC):
+    """One page or dialog of the window.
+
+    A subclass declares its widgets in `draw`, and is shown with `host.push`. Only the top screen gets input.
+    """
+
     is_dialog = False  # drawn over the screen below it
     covers_the_window = False  # so that the panels that it keeps are not wiped first
 
@@ -69,7 +98,7 @@ class Screen(ABC):
         return None
 
     def has_unsaved_work(self) -> bool:
-        """Whether leaving now would lose something, in which case `ask_to_leave` comes first."""
+        """Return whether leaving now would lose something, in which case `ask_to_leave` comes first."""
         return False
 
     def ask_to_leave(self, leave: Action) -> None:
@@ -81,14 +110,14 @@ class Screen(ABC):
         once_left([self], self.close)
 
     def resume(self) -> None:
-        """It is on top again, and the files that it shows may have changed."""
+        """Refresh the screen when it is on top again, since the files that it shows may have changed."""
 
     def poll(self) -> bool:
-        """Look for changes outside the window, at least once a second. Gives whether there are any."""
+        """Return whether anything has changed outside the window. This is called at least once a second."""
         return False
 
     def is_busy(self) -> bool:
-        """Whether it wants frames without any input."""
+        """Return whether the screen wants `tick` called and frames drawn without any input."""
         return False
 
     def tick(self, seconds: float) -> None:
@@ -110,7 +139,7 @@ class Screen(ABC):
         pass
 
     def key_up(self, key: int) -> bool:
-        """Gives whether that changed anything."""
+        """Handle the release of a key, and return whether that changed anything."""
         return False
 
 
@@ -127,7 +156,10 @@ def once_left(screens: Sequence[Screen], action: Action) -> None:
 
 
 def bring_forward(host: Host, kind: type[S]) -> S:
-    """The open screen of that kind, with whatever covers it closed. If that would lose work, a new one."""
+    """Close whatever covers the open screen of a kind, and return it.
+
+    If there is none, or closing the others would lose work, a new one is opened.
+    """
     covering = list(takewhile(lambda screen: not isinstance(screen, kind), reversed(host.screens)))
     if len(covering) == len(host.screens) or any(screen.has_unsaved_work() for screen in covering):
         host.push(kind(host))

@@ -6,8 +6,8 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from game import registry
 from game.draw import palette
-from game.systems import RULESETS
 from game.teach.diagrams import drawings_for
 from game.teach.lessons.syllabus import page_for
 from game.teach.reference import entry_for, paragraphs, search
@@ -29,7 +29,7 @@ class RulesScreen(Screen):
 
     def __init__(self, host: Host, ruleset: str, number: str = "") -> None:
         super().__init__(host)
-        self._books = _books() | {_game_of(ruleset): ruleset}
+        self._books = _books() | {registry.system_of(ruleset).name: ruleset}
         self._ruleset, self._paragraphs = ruleset, paragraphs(ruleset)
         self._field = TextField(_LONGEST_QUERY, on_change=self._search)
         self._numbers = list(self._paragraphs)
@@ -39,7 +39,7 @@ class RulesScreen(Screen):
     def draw(self, ui: Ui) -> None:
         body = page(self, ui, "Rules", 1380, 800)
         books = FRect(body.x + _LIST_WIDTH + 22, body.y - 50, 150 * len(self._books), 32)
-        titles = [(book, RULESETS[game].title) for game, book in self._books.items()]
+        titles = [(book, registry.system_of(game).title) for game, book in self._books.items()]
         ui.choice("rules/book", books, titles, self._ruleset, self._open_book)
         self._field.draw(
             ui,
@@ -111,7 +111,10 @@ class RulesScreen(Screen):
     def _elsewhere(self, ui: Ui, column: Column) -> None:
         for game, book in self._books.items():
             if found := search(book, self._field.text):
-                label, show = f"{len(found)} in {RULESETS[game].title}", partial(self._open_book, book)
+                label, show = (
+                    f"{len(found)} in {registry.system_of(game).title}",
+                    partial(self._open_book, book),
+                )
                 ui.button(f"rules/found in {book}", column.take(30, 4), label, show, size=13)
 
     def _highlights(self, ui: Ui, column: Column) -> None:
@@ -155,10 +158,5 @@ class RulesScreen(Screen):
 
 
 def _books() -> dict[str, str]:
-    """For each game, the ruleset that has the most of its paragraphs: the last to build on it."""
-    return {_game_of(name): name for name in RULESETS}
-
-
-def _game_of(ruleset: str) -> str:
-    base = RULESETS[ruleset].builds_on
-    return _game_of(base) if base else ruleset
+    """Return, by each game's name, the ruleset whose reference has all of its rules."""
+    return {system.name: system.rulebook for system in registry.systems()}

@@ -13,7 +13,6 @@ from game.files.tiled.documents import number
 from game.files.tiled.figures import Form
 from game.files.tiled.survey import thickness_of
 from game.files.tiled.workshop import Symmetry
-from game.systems.eggzone.rules.state.position import GARRISONS
 from game.table.cubes import COVER, CUBE, level_of
 from game.table.terrain import Access, Ground, Kind, Piece, Purpose, Size, Table
 from game.ui.dialogs import TextDialog
@@ -23,6 +22,8 @@ from game.ui.tables.fitting_out import with_access
 from game.ui.tables.gestures import Figures, Selection
 from game.ui.tables.measures import figure
 from game.ui.widgets import Column, Ui, last, split, trimmed
+
+_SIZED_KINDS = Kind.BUILDING, Kind.AREA, Kind.FOREST, Kind.SCATTERED  # whose `size` gives them their DP
 
 
 class _Offer(NamedTuple):
@@ -196,14 +197,14 @@ class Properties:
             partial(self._change, "height"),
             1,
         )
-        if piece.kind in GARRISONS:
+        if piece.kind in _SIZED_KINDS:
             self.title(f"Size, for its DP: {piece.size}")
             sizes = [("", "By area"), *((size.value, size.title()) for size in Size)]
             chosen = own.get("size", "").lower().replace("auto", "")
             self.ui.choice(
                 "size", self.column.take(26, 6), sizes, chosen, partial(self._change, "size"), 11.5
             )
-        if piece.kind in (*GARRISONS, Kind.IMPASSABLE):
+        if piece.kind in (*_SIZED_KINDS, Kind.IMPASSABLE):
             builds = [(False, "Plain"), (True, "Armoured")]
             self.ui.choice(
                 "armoured",

@@ -6,6 +6,7 @@ from pathlib import Path
 import platformdirs
 from pygame import FRect, Surface
 
+from game import registry
 from game.draw import palette
 from game.draw.ground import thumbnail
 from game.errors import InputError
@@ -13,6 +14,7 @@ from game.files.library import MAPS
 from game.files.watching import Watch
 from game.files.writing import set_aside, write_file
 from game.folders import bundled, personal
+from game.registry import TableKind
 from game.table.terrain import Ground, Table
 from game.ui.dialogs import confirm, tell_written
 from game.ui.file_picker import FilePicker
@@ -22,13 +24,14 @@ from game.ui.tables.document import TableDocument
 from game.ui.tables.editor import EditorScreen
 from game.ui.tables.preview import PreviewScreen
 from game.ui.widgets import Action, Column, Ui, last, split, trimmed
+from game.words import listed
 
 _ACROSS, _TILE = 4, 226
 # The sorts of table, as the headings of the game's own.
 _OUTDOORS, _INTERIOR, _CUBES = (
     "The game's own",
-    "Interior boards, for Zone Mortalis",
-    "Boards of cubes, for Deadzone",
+    f"Interior boards, for {listed(system.title for system in registry.systems_for(TableKind.INTERIOR))}",
+    f"Boards of cubes, for {listed(system.title for system in registry.systems_for(TableKind.CUBES))}",
 )
 _BLANKS = {
     "draw 48": (_OUTDOORS, "Draw a 48×48", (48, 48, Ground.PAVING)),

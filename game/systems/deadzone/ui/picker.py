@@ -11,10 +11,10 @@ from game.systems.deadzone.rules.army.forces import Force
 from game.systems.deadzone.ui.budget import ask_for_budget
 from game.systems.deadzone.ui.document import DeadzoneForceDocument
 from game.systems.deadzone.ui.panel import GAP, PickerPanel
-from game.systems.skirmish.ui.links import open_rule
 from game.ui.editors import Editor, undo_on_key
 from game.ui.forces.editing import draw_buttons
 from game.ui.screen import Host
+from game.ui.screens.links import open_rule
 from game.ui.widgets import Ui, centred, last, trimmed
 from game.words import counted
 

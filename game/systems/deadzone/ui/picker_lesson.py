@@ -7,9 +7,9 @@ from pygame import FRect
 from game.systems.deadzone.teach.force_drill import Change, Picked
 from game.systems.deadzone.ui.document import DeadzoneForceDocument
 from game.systems.deadzone.ui.panel import GAP, PickerPanel
-from game.systems.skirmish.ui.links import open_rule
 from game.teach.lessons.tutor import ArmyAttempt
 from game.ui.editors import draw_undo_buttons, undo_on_key
+from game.ui.screens.links import open_rule
 from game.ui.teach.army_lesson import ArmyLesson
 from game.ui.teach.sitting import Sitting
 from game.ui.widgets import ESCAPE, Ui, centred, last, split

@@ -15,11 +15,11 @@ from game.systems.deadzone.rules.state.boards import board_faults
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.ui.budget import ask_for_budget
 from game.systems.deadzone.ui.library import DeadzoneLibrary
-from game.systems.skirmish.ui.links import draw_links
 from game.systems.skirmish.ui.setup import SkirmishSetup
 from game.table.cubes import cubes_of
 from game.ui.forces.chooser import EditingForceChooser
 from game.ui.screen import Host, bring_forward
+from game.ui.screens.links import draw_links
 from game.ui.screens.setup_frame import unread_notice
 from game.ui.tables.shelf import TablesScreen
 from game.ui.widgets import Column, Ui

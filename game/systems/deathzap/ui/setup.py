@@ -13,12 +13,12 @@ from game.systems.deathzap.rules.ground import table_fault
 from game.systems.deathzap.rules.ruleset import DEATHZAP
 from game.systems.deathzap.rules.setup import Mission, Setup
 from game.systems.deathzap.ui.library import DeathzapLibrary
-from game.systems.skirmish.ui.links import draw_links
 from game.systems.skirmish.ui.options import draw_options
 from game.systems.skirmish.ui.setup import SkirmishSetup
 from game.table.terrain import Table
 from game.ui.forces.chooser import ForceChooser
 from game.ui.screen import Host, bring_forward
+from game.ui.screens.links import draw_links
 from game.ui.screens.setup_frame import unread_notice
 from game.ui.widgets import Column, Ui
 from game.words import counted

@@ -1,4 +1,4 @@
-"""`eggzone army`"""
+"""The `eggzone army` commands, which check an army list and write it as a file."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.output import AsJson, report, write_out
+from game.cli.output import AsJson, report, verdicts_as_json, write_out
 from game.errors import InputError
 from game.systems.eggzone.files.armies import MOST_POINTS, army_text, fit_to_play
 from game.systems.eggzone.files.library import ARMIES
@@ -33,8 +33,8 @@ def check(source: _List, points: _Points = None, as_json: AsJson = False) -> Non
         "points": army.points,
         "limit": army.limit,
         "faction": army.faction,
-        "problems": [{"rule": fault.rule, "message": fault.text} for fault in army_faults(army)],
-        "notices": [{"rule": notice.rule, "message": notice.text} for notice in army_notices(army)],
+        "problems": verdicts_as_json(army_faults(army)),
+        "notices": verdicts_as_json(army_notices(army)),
         "unmatched": [line.text for line in lines if line.unmatched] or list(army.unmatched),
         "guessed": [*(guess for line in lines for guess in line.guessed), *imported.guesses],
         "squads": [
@@ -43,8 +43,8 @@ def check(source: _List, points: _Points = None, as_json: AsJson = False) -> Non
                 "models": entry.models if entry.is_one_squad else 1,
                 "battlegroup": army.battlegroups[place[0]].name,
                 "options": [option.name for option in entry.card.fitted(entry.options)],
-                "commander": entry.command_value * (not copy),
-                "inside": army.at(place[:-1]).card.name if place[2:] else None,
+                "commander": entry.command_value if copy == 0 else 0,
+                "inside": army.at(place[:-1]).card.name if len(place) > 2 else None,
             }
             for place, entry in army.walk()
             for copy in range(1 if entry.is_one_squad else entry.models)
@@ -54,7 +54,7 @@ def check(source: _List, points: _Points = None, as_json: AsJson = False) -> Non
     fit_to_play(army, source)
 
 
-def save(
+def write(
     source: _List, out: Annotated[Path, typer.Argument(help="A .pdf or a .toml.")], points: _Points = None
 ) -> None:
     """Write a list as a PDF of stat cards, or as an army file."""
@@ -67,9 +67,10 @@ def save(
         data = army_text(army).encode()
     else:
         raise InputError(f"{out}: the name must end in .pdf or .toml")
-    print(
-        write_out(out, data) + ("" if is_legal(army) else ". The army is not legal: see `eggzone army check`")
-    )
+    message = write_out(out, data)
+    if not is_legal(army):
+        message += ". The army is not legal: see `eggzone army check`"
+    print(message)
 
 
 def _in_words(imported: Imported) -> Iterator[str]:
@@ -78,7 +79,9 @@ def _in_words(imported: Imported) -> Iterator[str]:
         yield f"{line.number or '':>4}  {line.text}"
         yield from (f"        {outcome}: {words}" for outcome, words in line.outcomes)
     yield from (f"Guessed: {guess}" for guess in imported.guesses)
-    yield "\n" * bool(imported.lines) + f"{army.name}: {army.faction}, {army.points} of {army.limit} points"
+    if imported.lines:
+        yield ""
+    yield f"{army.name}: {army.faction}, {army.points} of {army.limit} points"
     for group in army.battlegroups:
         yield f"{group.name:<66}{group.points:>6}"
         for place, entry in (pair for line in group.entries for pair in line.walk((0,))):
@@ -91,4 +94,4 @@ def _in_words(imported: Imported) -> Iterator[str]:
 
 army = typer.Typer(name="army", help="Check an army list, or write it as a PDF.", no_args_is_help=True)
 army.command()(check)
-army.command("write")(save)
+army.command()(write)

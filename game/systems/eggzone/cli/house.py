@@ -1,4 +1,4 @@
-"""`eggzone house`"""
+"""The `eggzone house` commands, which export, load and clear a player's house units and cards."""
 
 from pathlib import Path
 from typing import Annotated
@@ -44,8 +44,7 @@ def clear() -> None:
     """Go back to the game's own units and deck."""
     had_any = house_path().exists()
     keep(standard())
-    print(
-        f"The house data is set aside in {house_path().with_name('old')}"
-        if had_any
-        else "There is no house data."
-    )
+    if had_any:
+        print(f"The house data is set aside in {house_path().with_name('old')}")
+    else:
+        print("There is no house data.")

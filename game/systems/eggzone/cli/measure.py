@@ -1,4 +1,4 @@
-"""`eggzone measure`"""
+"""The `eggzone measure` command, which answers questions about a position that is written as JSON."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -35,14 +35,18 @@ def measure(
 
 
 def _answer(position: Position, dp: dict[str, int], question: Question) -> tuple[dict[str, Any], str]:
+    """Return the answer to one question, both for JSON and as a line of text."""
     bodies = position.bodies
     match question:
         case Sight(viewer, target):
             (line,) = sightlines(position, Look(bodies[str(viewer)], [bodies[str(target)]]))
             cover = line.visible and bool(line.cover)
-            state = (
-                "unseen" if not line.visible else f"in cover ({line.cover.rule})" if cover else "in the open"
-            )
+            if not line.visible:
+                state = "unseen"
+            elif cover:
+                state = f"in cover ({line.cover.rule})"
+            else:
+                state = "in the open"
             figures = {"distance": round(line.distance, 4), "hidden": round(100 * line.hidden, 4)}
             text = f"{viewer} to {target}: {inches(line.distance)}, {line.percent}% hidden, {state}"
             return figures | {"visible": line.visible, "cover": cover}, text
@@ -50,20 +54,16 @@ def _answer(position: Position, dp: dict[str, int], question: Question) -> tuple
             places = {body.id: body.at for body in bodies.values() if body.squad == str(squad)}
             kept = largest_groups(places, dp)[0]
             lost = [model for model in places if model not in kept]
-            return {"lost": lost}, f"Squad {squad}: " + (
-                f"loses {', '.join(lost)} (1.8)" if lost else "coherent"
-            )
+            state = f"loses {', '.join(lost)} (1.8)" if lost else "coherent"
+            return {"lost": lost}, f"Squad {squad}: {state}"
         case Template(at, radius):
             touched = [body.id for body in position.under_template(at, radius)]
-            return {
-                "touched": touched
-            }, f"{inches(radius)} template at {at}: touches {', '.join(touched) or 'nothing'}"
+            text = f"{inches(radius)} template at {at}: touches {', '.join(touched) or 'nothing'}"
+            return {"touched": touched}, text
         case Landing(at, starting_dp, side):
             verdict = can_land(position, at, starting_dp, side)
-            return {
-                "legal": verdict.allowed,
-                "rule": None if verdict else verdict.rule,
-            }, f"Landing at {at}: {verdict}"
+            text = f"Landing at {at}: {verdict}"
+            return {"legal": verdict.allowed, "rule": None if verdict else verdict.rule}, text
         case Way(model, goal):
             path = shortest_path(position, bodies[str(model)]._replace(type=UnitType.TANK), goal)
             text = f"{model} to {goal}: {inches(length(path)) if path else 'no legal path'}"

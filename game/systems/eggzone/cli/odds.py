@@ -1,4 +1,4 @@
-"""`eggzone odds`"""
+"""The `eggzone odds` command, which works out the chances of one shooting attack."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -12,7 +12,7 @@ from game.files.reading import named
 from game.records import replace
 from game.systems.eggzone.files.house import in_use
 from game.systems.eggzone.files.lists.names import stems, unit_named
-from game.systems.eggzone.rules.army import attack as dice
+from game.systems.eggzone.rules.army.attack import Attack, Target
 from game.systems.eggzone.rules.army.conversion import ARMOUR_CUT, convert
 from game.systems.eggzone.rules.army.keywords import keywords, one_of
 from game.systems.eggzone.rules.army.special_rules import TARGET_TYPES
@@ -56,14 +56,14 @@ def odds(
 ) -> None:
     """The exact chance of each amount of damage on one target: by figures, or by two units' names."""
     special, types = tuple(rule or ()), tuple(one_of(TARGET_TYPES, word) for word in target_type or ())
-    setting = dice.Attack(
-        0, None, 0, dice.Target(1), turn, "3.3" * cover, body_cover, reaction, hull_down=hull_down
+    attack = Attack(
+        0, None, 0, Target(1), turn, "3.3" if cover else "", body_cover, reaction, hull_down=hull_down
     )
     if target and {accuracy, energy, armour, shots, passive} == {None} and not (evasion or types):
         victim = convert(*unit_named(target, in_use().factions))
-        setting = replace(setting, target=unit_as_target(victim, victim.is_aircraft and not landed))
-        armed = tuple(replace(own, special=(*own.special, *special)) for own in _weapons(shooter, weapon))
-        weapons = matchup.volley(armed, setting)
+        attack = replace(attack, target=unit_as_target(victim, victim.is_aircraft and not landed))
+        armed = tuple(replace(gun, special=(*gun.special, *special)) for gun in _weapons(shooter, weapon))
+        weapons = matchup.volley(armed, attack)
     elif not (shooter or weapon) and accuracy and energy and armour:
         for text, keyword in zip(special, keywords(special), strict=True):
             if set(keyword.words) & set(TARGET_TYPES) and "All" not in keyword.words and not types:
@@ -71,7 +71,7 @@ def odds(
                     f"“{text}” depends on what the target is: add --target-type, or name two units"
                 )
         bulk = armour + ARMOUR_CUT + starting_dp
-        setting = replace(setting, target=dice.Target(armour, None, evasion, passive, types, bulk=bulk))
+        attack = replace(attack, target=Target(armour, None, evasion, passive, types, bulk=bulk))
         weapons = [
             Weapon(
                 name="",
@@ -83,35 +83,37 @@ def odds(
         ]
     else:
         raise typer.BadParameter("give either SHOOTER and TARGET, or --accuracy, --energy and --armour")
-    chances = matchup.salvo(weapons, setting, models)
+    chances = matchup.salvo(weapons, attack, models)
     document = {
         "damage": chances,
         "mean": mean(chances),
-        "weapons": [own.name for own in weapons if own.name],
+        "weapons": [gun.name for gun in weapons if gun.name],
     }
-    report(as_json, document, _in_words(weapons, setting, chances))
+    report(as_json, document, _in_words(weapons, attack, chances))
 
 
 def _weapons(shooter: str, name: str) -> tuple[Weapon, ...]:
+    """Return a unit's weapons, or only the named one, which may come from any of its options."""
     card, options = unit_named(shooter, in_use().factions)
     if not name:
         return convert(card, options).weapons
     every = [
-        own
+        weapon
         for chosen in (options, *([option.name] for option in card.options))
-        for own in convert(card, chosen).weapons
+        for weapon in convert(card, chosen).weapons
     ]
-    known = {own.name: own for own in every}
-    alike = [own for own in known.values() if stems(name) <= stems(own.name)]
+    known = {weapon.name: weapon for weapon in every}
+    alike = [weapon for weapon in known.values() if stems(name) <= stems(weapon.name)]
     return (alike[0] if len(alike) == 1 else named(known, name, f"{card.name}: the weapon"),)
 
 
-def _in_words(weapons: list[Weapon], setting: dice.Attack, chances: Odds) -> Iterator[str]:
+def _in_words(weapons: list[Weapon], attack: Attack, chances: Odds) -> Iterator[str]:
     if not weapons:
         yield "It has no weapon that may make this shot (5.5).\n"
     for weapon in weapons:
-        yield from [weapon.name] * bool(weapon.name)
-        for row in attack_rows(matchup.aimed(weapon, setting)):
+        if weapon.name:
+            yield weapon.name
+        for row in attack_rows(matchup.aimed(weapon, attack)):
             yield f"{row.label:<28}{row.value:<20}{row.rule}".rstrip()
         yield ""
     for amount, chance in enumerate(chances):

@@ -1,4 +1,4 @@
-"""`eggzone setup`"""
+"""The `eggzone setup` command, which rolls a table by the rules of the field set-up."""
 
 import re
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ def setup(
     if out and out.suffix.lower() != ".tmx":
         raise InputError(f"{out}: the name must end in .tmx")
     field = roll_field(sizes[wanted], seed)
-    news = [write_out(out, table_bytes(as_table(field, f"Field {seed}")), as_json)] if out else []
+    messages = [write_out(out, table_bytes(as_table(field, f"Field {seed}")), as_json)] if out else []
     state = field.state
     terrain = [
         {"quarter": laid.quarter, "kind": piece.kind, "outline": piece.outline, "crowded": laid.is_crowded}
@@ -40,9 +40,9 @@ def setup(
     document = {
         "quarter_rolls": state.quarter_rolls,
         "terrain": terrain,
-        "markers": [own.at for own in state.markers],
+        "markers": [marker.at for marker in state.markers],
     }
-    report(as_json, document, [*_in_words(field), *news])
+    report(as_json, document, [*_in_words(field), *messages])
 
 
 def _in_words(field: Field) -> Iterator[str]:
@@ -53,6 +53,7 @@ def _in_words(field: Field) -> Iterator[str]:
         for i, (piece, laid) in enumerate(zip(state.laid, state.rolled, strict=True)):
             if laid.quarter == index:
                 x, y = field.terrain.middle(i)
-                yield f"  {piece.kind:<10} {x:5.1f}, {y:5.1f}" + "  crowded" * laid.is_crowded
+                remark = "  crowded" if laid.is_crowded else ""
+                yield f"  {piece.kind:<10} {x:5.1f}, {y:5.1f}{remark}"
     for number, marker in enumerate(state.markers, 1):
         yield "Marker {}     {:5.1f}, {:5.1f}".format(number, *marker.at)

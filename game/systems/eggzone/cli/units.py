@@ -1,4 +1,4 @@
-"""`eggzone units`"""
+"""The `eggzone units` command, which lists the units that players may field."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any
@@ -18,7 +18,7 @@ def units(
     """The open units, as section 10 converts them, with every weapon option."""
     factions = in_use().factions
     chosen = [named(factions, faction, "the faction")] if faction else factions.values()
-    entries = [_entry(own.name, card) for own in chosen for card in own.open_units]
+    entries = [_entry(listed.name, card) for listed in chosen for card in listed.open_units]
     report(as_json, {"units": entries}, _table(entries))
 
 
@@ -28,7 +28,7 @@ def _entry(faction: str, card: UnitCard) -> dict[str, Any]:
         *(weapon for weapon in card.weapons for _ in range(weapon.count)),
         *added_weapons(card),
     ]
-    figures = (
+    weapon_fields = (
         "name",
         "energy",
         "shots",
@@ -50,9 +50,11 @@ def _entry(faction: str, card: UnitCard) -> dict[str, Any]:
         "scout": unit.scout,
         "squad": card.squad,
         "special": unit.special,
-        "options": [{"name": own.name, "group": own.group, "points": own.points} for own in card.options],
+        "options": [
+            {"name": option.name, "group": option.group, "points": option.points} for option in card.options
+        ],
         "weapons": [
-            {name: getattr(weapon, name) for name in figures}
+            {name: getattr(weapon, name) for name in weapon_fields}
             | {name: getattr(weapon, name, "") or None for name in ("option", "disabled")}
             for weapon in weapons
         ],
@@ -64,9 +66,8 @@ def _table(entries: list[dict[str, Any]]) -> Iterator[str]:
     for unit in entries:
         weapons = []
         for weapon in unit["weapons"]:
-            words = f"{weapon['name']} " + (
-                "disabled" if weapon["disabled"] else f"E{weapon['energy'] or '*'}"
-            )
+            energy = "disabled" if weapon["disabled"] else f"E{weapon['energy'] or '*'}"
+            words = f"{weapon['name']} {energy}"
             weapons.append(f"[{words}]" if weapon["option"] else words)
         figures = f"{unit['points']:>6}{unit['move']:>6g}{unit['armour']:>7}{unit['dp']:>4}"
         yield f"{unit['faction']:<11}{unit['name']:<34}{figures}  {', '.join(weapons)}".rstrip()

@@ -6,10 +6,10 @@ from functools import lru_cache, partial
 from pygame import Surface
 
 from game.draw.ground import thumbnail
-from game.systems.skirmish.ui.links import open_rule
 from game.systems.skirmish.ui.options import draw_options
 from game.table.terrain import Table
 from game.ui.screen import Host, Screen
+from game.ui.screens.links import open_rule
 from game.ui.screens.setup_frame import SetupFrame
 from game.ui.stat_card import rule_link
 from game.ui.widgets import Column, Ui

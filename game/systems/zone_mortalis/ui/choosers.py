@@ -7,7 +7,6 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.verdict import Verdict
-from game.systems.skirmish.ui.links import open_rule
 from game.systems.zone_mortalis.files.catalogue import Catalogue
 from game.systems.zone_mortalis.files.factions import faction_named
 from game.systems.zone_mortalis.files.heading import GAME
@@ -17,6 +16,7 @@ from game.systems.zone_mortalis.rules.army.restrictions import check_weapon
 from game.systems.zone_mortalis.ui.rows import small_print
 from game.ui.dialogs import Dialog, Reply, TextDialog
 from game.ui.screen import Host, Screen
+from game.ui.screens.links import open_rule
 from game.ui.screens.page import page
 from game.ui.widgets import Action, Ui, trimmed
 

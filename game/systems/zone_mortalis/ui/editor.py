@@ -9,7 +9,6 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.verdict import Verdict
-from game.systems.skirmish.ui.links import open_rule
 from game.systems.zone_mortalis.files.catalogue import catalogue
 from game.systems.zone_mortalis.files.factions import faction_doubt
 from game.systems.zone_mortalis.files.forces import ForceList
@@ -23,6 +22,7 @@ from game.ui.dialogs import TextDialog
 from game.ui.editors import Editor, undo_on_key
 from game.ui.forces.editing import draw_buttons, draw_fault, portrait
 from game.ui.screen import Host
+from game.ui.screens.links import open_rule
 from game.ui.widgets import Column, Ui, centred, last, split, trimmed
 from game.words import counted
 

@@ -15,7 +15,6 @@ from game.engine.game import Game
 from game.engine.scene import Marker
 from game.files import library
 from game.folders import personal
-from game.systems.skirmish.ui.links import draw_links, open_rule
 from game.systems.skirmish.ui.options import draw_options
 from game.systems.skirmish.ui.setup import SkirmishSetup
 from game.systems.zone_mortalis.files.factions import faction_doubt
@@ -29,6 +28,7 @@ from game.systems.zone_mortalis.ui.library import BoardingLibrary
 from game.table.terrain import Purpose, Table
 from game.ui.forces.chooser import EditingForceChooser
 from game.ui.screen import Host, bring_forward
+from game.ui.screens.links import draw_links, open_rule
 from game.ui.screens.setup_frame import unread_notice
 from game.ui.stat_card import rule_link
 from game.ui.tables.shelf import TablesScreen

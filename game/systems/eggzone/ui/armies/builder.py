@@ -18,6 +18,7 @@ from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.ui.armies import tree
 from game.systems.eggzone.ui.armies.catalogue import catalogue_panel
 from game.systems.eggzone.ui.armies.document import ArmyDocument
+from game.systems.eggzone.ui.armies.fight import take_to_setup
 from game.systems.eggzone.ui.armies.inspector import inspector_panel
 from game.ui.dialogs import TextDialog
 from game.ui.editors import Editor, draw_undo_buttons, undo_on_key
@@ -97,7 +98,7 @@ class BuilderScreen(Editor):
             "fight",
             fight,
             "Fight",
-            partial(self.host.field, army) if is_legal and self.can_fight else None,
+            partial(take_to_setup, self.host, army) if is_legal and self.can_fight else None,
             accent=palette.LINK,
             tip=tip,
             size=13,

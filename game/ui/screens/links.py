@@ -1,4 +1,4 @@
-"""The ways from a skirmish game to its rules and its lessons."""
+"""The buttons that lead to a game's rules and its lessons."""
 
 from functools import partial
 
@@ -15,13 +15,14 @@ from game.ui.widgets import Ui, split
 
 
 def draw_links(ui: Ui, row: FRect, host: Host, ruleset: str, has_key: bool = True) -> None:
-    """Its lessons are the section of the syllabus that has its title."""
+    """Draw Rules, and Lessons if the syllabus has a section with the game's title. F1 is Rules' key."""
     lessons = syllabus.sections().get(registry.rulesets()[ruleset].title, ())
-    rules, *rest = split(row, 1 + bool(lessons))
-    keys = (pygame.K_F1,) * has_key
+    rules, *rest = split(row, 2 if lessons else 1)
+    keys = (pygame.K_F1,) if has_key else ()
     ui.button(f"rules/{ruleset}", rules, "Rules", partial(open_rule, host, ruleset), keys=keys, size=13)
     for cell in rest:
-        lesson = next((own for own in lessons if own.id not in host.progress.finished), lessons[0])
+        unfinished = (lesson for lesson in lessons if lesson.id not in host.progress.finished)
+        lesson = next(unfinished, lessons[0])
         tip = f"Next: {lesson.title}"
         ui.button(f"lessons/{ruleset}", cell, "Lessons", partial(_learn, host, lesson), tip=tip, size=13)
 
