@@ -1,1 +1,1 @@
-"""Plans: positions that are arranged freely, what is wrong with them, and how good they are."""
+"""Rehearsal: plans, which are positions that a player arranges freely, and checks and forecasts of them."""

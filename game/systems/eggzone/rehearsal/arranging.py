@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from game.systems.eggzone.field_setup import reserves
-from game.systems.eggzone.rehearsal.field_edits import field_of, tidied
+from game.systems.eggzone.rehearsal.field_edits import field_of, with_field_updated
 from game.systems.eggzone.rehearsal.plan import Plan, can_fly
 from game.systems.eggzone.rules.decisions import infantry
 from game.systems.eggzone.rules.overlays.drops import riders, unloaded
@@ -16,53 +16,48 @@ from game.systems.eggzone.rules.state.position import garrison_at
 from game.table.measure import Path, Point, heading
 from game.table.terrain import nearest_point
 
-_ELBOW_ROOM = 0.4
+_BASE_GAP = 0.4  # inches between the bases of a squad that is set down in ranks
 
 
 def put(plan: Plan, model: str, at: Point) -> Plan:
-    """A whole squad, with one model at a point. Infantry that are put on a garrison go into it."""
+    """Place a whole squad, with one of its models at a point. Infantry put on a garrison go into it."""
     battle, squad = plan.now, plan.now.models[model].squad
     at, unit = nearest_point(battle.terrain.outline, at), battle.unit(model)
-    places, garrison = (
-        _formed(battle, model, at),
-        garrison_at(battle.terrain, at) if unit.is_infantry else None,
-    )
+    places = _formation_at(battle, model, at)
+    garrison = garrison_at(battle.terrain, at) if unit.is_infantry else None
     is_indoors = garrison is not None and garrisons.is_building(battle, garrison)
     if garrison is not None and is_indoors:
         places = dict.fromkeys(places, battle.terrain.middle(garrison))
     elif garrison is not None:
         routes = infantry.spread_out(battle, squad, garrison).steer(model, at)
         places = dict.fromkeys(places, at) | {route.piece: route.path[-1] for route in routes}
-    for own, place in places.items():
-        now = battle.models[own]
+    for member, place in places.items():
+        now = battle.models[member]
         if unit.traits.is_fast:
-            battle = battle.with_model(own, marker=nearest_point(battle.terrain.outline.exterior, place))
+            battle = battle.with_model(member, marker=nearest_point(battle.terrain.outline.exterior, place))
             continue
         battle = battle.with_model(
-            own,
+            member,
             at=place,
-            facing=now.facing if now.at else _inward(battle, own),
+            facing=now.facing if now.at else _inward_facing(battle, member),
             flying=now.flying if now.at else unit.is_aircraft,
             aboard=None,
             in_holding=False,
             inside=garrison,
             hidden=is_indoors,
         )
-    return _changed(plan, battle, [squad])
+    return _with_squads_placed(plan, battle, [squad])
 
 
 def nudge(plan: Plan, model: str, at: Point) -> Plan:
-    """One model by itself, where that has a meaning."""
+    """Move one model by itself. If it is off the table or hidden in a building, place its whole squad."""
     battle, now = plan.now, plan.now.models[model]
     if now.at is None or now.hidden:
         return put(plan, model, at)
     ground = battle.terrain.outline if now.inside is None else battle.terrain.shapes[now.inside]
-    ground = (
-        doors.wall_line(battle, now.inside)
-        if now.inside is not None and battle.body(model).at_wall
-        else ground
-    )
-    return _changed(plan, battle.with_model(model, at=nearest_point(ground, at)), [now.squad])
+    if now.inside is not None and battle.body(model).at_wall:
+        ground = doors.wall_line(battle, now.inside)
+    return _with_squads_placed(plan, battle.with_model(model, at=nearest_point(ground, at)), [now.squad])
 
 
 def turn_by(plan: Plan, squad: str, degrees: float) -> Plan:
@@ -76,34 +71,35 @@ def set_flying(plan: Plan, squad: str, flying: bool) -> Plan:
     battle = plan.now
     for model in battle.on_table(squad):
         battle = battle.with_model(model, flying=flying)
-    return _changed(plan, battle, [squad])
+    return _with_squads_placed(plan, battle, [squad])
 
 
 def man_the_walls(plan: Plan, squad: str) -> Plan:
-    """Or back inside, if it is at them."""
+    """Put a squad at the walls of its building, or back inside if it is at them."""
     battle, building = plan.now, plan.now.garrison_of(squad)
     assert building is not None
-    if not all(battle.models[own].hidden for own in battle.members(squad)):
+    if not all(battle.models[model].hidden for model in battle.members(squad)):
         return put(plan, battle.members(squad)[0], battle.terrain.middle(building))
     for route in infantry.man_the_walls(battle, squad, building).opening():
         battle = battle.with_model(route.piece, at=route.path[-1], facing=route.facing, hidden=False)
-    return _changed(plan, battle, [squad])
+    return _with_squads_placed(plan, battle, [squad])
 
 
 def unload(plan: Plan, carrier: str, at: Point) -> Plan:
+    """Put a transport at a point, with its passengers out around it."""
     battle, after = plan.now, unloaded(plan.now, carrier, at)
-    models = [carrier, *(own for own in riders(battle, carrier) if after.is_on_table(own))]
-    battle = battle.replace(models=battle.models | {own: after.models[own] for own in models})
-    return _changed(without_flight(plan, carrier), battle, battle.squads_of(models))
+    models = [carrier, *(model for model in riders(battle, carrier) if after.is_on_table(model))]
+    battle = battle.replace(models=battle.models | {model: after.models[model] for model in models})
+    return _with_squads_placed(without_flight(plan, carrier), battle, battle.squads_of(models))
 
 
 def fly_to(plan: Plan, aircraft: str, path: Path) -> Plan:
     battle = plan.now.with_model(aircraft, at=path[-1], facing=heading(path, 0), flying=True)
-    return _changed(without_flight(plan, aircraft), battle, battle.squads_of([aircraft]))
+    return _with_squads_placed(without_flight(plan, aircraft), battle, battle.squads_of([aircraft]))
 
 
 def take_off(plan: Plan, squad: str) -> Plan:
-    """Back into the transports that it started in, or else off the table."""
+    """Put a squad back into the transports that it started in, or else off the table."""
     battle, info = plan.now, plan.now.squads[squad]
     for model in battle.members(squad):
         carrier = info.aboard[info.models.index(model)] if info.aboard else ""
@@ -118,11 +114,11 @@ def take_off(plan: Plan, squad: str) -> Plan:
             aboard=carrier if battle.is_alive(carrier) and not is_gate else None,
             in_holding=is_gate,
         )
-    return _changed(plan, battle, [squad])
+    return _with_squads_placed(plan, battle, [squad])
 
 
 def without_flight(plan: Plan, aircraft: str) -> Plan:
-    return replace(plan, waypoints={own: way for own, way in plan.waypoints.items() if own != aircraft})
+    return replace(plan, waypoints={other: way for other, way in plan.waypoints.items() if other != aircraft})
 
 
 def swap_edges(plan: Plan) -> Plan:
@@ -130,29 +126,32 @@ def swap_edges(plan: Plan) -> Plan:
 
 
 def toggle_reserve(plan: Plan, squad: str) -> Plan:
+    """Put a squad's whole unit into reserve, or call it up if it is there."""
     field = field_of(plan)
     unit = next(unit for unit in field.units if squad in unit)
     if squad in field.state.reserves:
         return replace(plan, now=reserves.called_up(field, unit))
-    for own in unit:
-        plan = take_off(plan, own)
-    return _changed(plan, plan.now.replace(reserves=(*field.state.reserves, *unit)), [])
+    for member in unit:
+        plan = take_off(plan, member)
+    return _with_squads_placed(plan, field_of(plan).replace(reserves=(*field.state.reserves, *unit)), [])
 
 
-def _changed(plan: Plan, battle: Battle, squads: Iterable[str]) -> Plan:
-    waypoints = {own: way for own, way in plan.waypoints.items() if can_fly(battle, own)}
-    return replace(plan, now=tidied(battle), placed=plan.placed.union(squads), waypoints=waypoints)
+def _with_squads_placed(plan: Plan, battle: Battle, squads: Iterable[str]) -> Plan:
+    waypoints = {aircraft: way for aircraft, way in plan.waypoints.items() if can_fly(battle, aircraft)}
+    return replace(
+        plan, now=with_field_updated(battle), placed=plan.placed.union(squads), waypoints=waypoints
+    )
 
 
-def _formed(battle: Battle, lead: str, at: Point) -> dict[str, Point]:
-    """As they stand, or else in ranks."""
+def _formation_at(battle: Battle, lead: str, at: Point) -> dict[str, Point]:
+    """Return places for a squad with `lead` at a point: in its present formation, or else in ranks."""
     models, unit = battle.members(battle.models[lead].squad), battle.unit(lead)
-    if all(battle.is_on_table(own) and battle.models[own].inside is None for own in models):
-        (x, y), places = battle.at(lead), {own: battle.at(own) for own in models}
-        return {own: (at[0] + place[0] - x, at[1] + place[1] - y) for own, place in places.items()}
-    gap = min(2 * unit.radius + _ELBOW_ROOM, max(unit.traits.link, 2 * unit.radius))
-    return in_ranks([lead, *models], at, _inward(battle, lead), gap)
+    if all(battle.is_on_table(model) and battle.models[model].inside is None for model in models):
+        (x, y), places = battle.at(lead), {model: battle.at(model) for model in models}
+        return {model: (at[0] + place[0] - x, at[1] + place[1] - y) for model, place in places.items()}
+    gap = min(2 * unit.radius + _BASE_GAP, max(unit.traits.link, 2 * unit.radius))
+    return in_ranks([lead, *models], at, _inward_facing(battle, lead), gap)
 
 
-def _inward(battle: Battle, model: str) -> float:
+def _inward_facing(battle: Battle, model: str) -> float:
     return 90 if battle.side_of(model) == battle.state.north else 270

@@ -20,28 +20,33 @@ from game.systems.eggzone.rules.state.position import Position, roof_under
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import within
 
-_TOO_SOON = "Turn 1 starts with only infiltrators on the table"
+_TOO_SOON = refused("2.1", "Turn 1 starts with only infiltrators on the table")
 
 
 def breaches(plan: Plan) -> list[Verdict]:
-    """Play can leave a squad scattered or in a hot zone, so only those put by hand answer for that."""
+    """Return a refusal for each thing in a plan's position that the rules would not have allowed.
+
+    Play can leave a squad scattered or in a hot zone, so only squads placed by hand are checked for that.
+    """
     battle, found = plan.now, [*overloading(plan.now), *crowding(plan.now)]
     crowded = {mark for breach in found for mark in breach.marks}
     for squad in (squad for squad in battle.squads if squad in plan.placed and battle.on_table(squad)):
-        is_flagged = any(ringed(battle.body(own)) in crowded for own in battle.on_table(squad))
-        found += [_about(battle, squad, own) for own in _placing(battle, squad, is_flagged) if not own]
+        is_crowded = any(ringed(battle.body(model)) in crowded for model in battle.on_table(squad))
+        verdicts = _placement_verdicts(battle, squad, is_crowded)
+        found += [_for_squad(battle, squad, verdict) for verdict in verdicts if not verdict]
     if (battle.state.turn, battle.state.phase) == (1, Phase.PRIORITY):
-        found += _deployment(battle) if isinstance(battle, Field) else _entry(battle)
-    found += _late(battle) if isinstance(battle, Field) else ()
+        found += _deployment_breaches(battle) if isinstance(battle, Field) else _early_entries(battle)
+    if isinstance(battle, Field):
+        found += _overdue_reserves(battle)
     return found or [refused("", fault[0].upper() + fault[1:]) for fault in plan.ruleset.faults(battle)]
 
 
 def is_too_soon(found: Sequence[Verdict]) -> bool:
-    """Whether a later moment would mend one of its breaches."""
-    return any(own.text == _TOO_SOON or own.rule == "F6.2" for own in found)
+    """Tell whether moving the plan on to a later moment would mend one of these breaches."""
+    return any(breach is _TOO_SOON or breach.rule == "F6.2" for breach in found)
 
 
-def _placing(battle: Battle, squad: str, is_flagged: bool) -> Iterator[Verdict]:
+def _placement_verdicts(battle: Battle, squad: str, is_crowded: bool) -> Iterator[Verdict]:
     info, models, garrison = battle.squads[squad], battle.on_table(squad), battle.garrison_of(squad)
     if models != battle.members(squad) and squad not in battle.state.split:
         yield refused("4.4.1", "A squad gets out of its transports all together")
@@ -49,17 +54,17 @@ def _placing(battle: Battle, squad: str, is_flagged: bool) -> Iterator[Verdict]:
         yield refused("1.8", "It is out of coherency")
     if garrison is not None:
         yield garrisons.has_room(battle, squad, garrison)
-    elif not is_flagged:
-        yield first_refusal(_footing(battle, model) for model in models if not battle.models[model].flying)
+    elif not is_crowded:
+        yield first_refusal(_can_stand(battle, model) for model in models if not battle.models[model].flying)
     if info.unit.is_infantry and garrison is None:
-        areas_in = [i for own in models for i in battle.position.standing_in(battle.body(own))]
+        areas_in = [i for model in models for i in battle.position.standing_in(battle.body(model))]
         if areas_in:
             yield refused(
                 "8.5.3", f"Infantry that stop in {garrisons.title(battle, areas_in[0])} must enter it"
             )
 
 
-def _footing(battle: Battle, model: str) -> Verdict:
+def _can_stand(battle: Battle, model: str) -> Verdict:
     body, squad = battle.body(model), battle.squad_of(model)
     if squad.unit.is_aircraft:
         friends = battle.of_side(squad.side)  # they may have come to stand under it since
@@ -69,17 +74,17 @@ def _footing(battle: Battle, model: str) -> Verdict:
     )
 
 
-def _entry(battle: Battle) -> list[Verdict]:
+def _early_entries(battle: Battle) -> list[Verdict]:
     def is_early(model: str) -> bool:
         edge = shapely.LineString(battle.edge(battle.side_of(model)).path)
         depth = battle.unit(model).traits.infiltrates
         return depth is None or not within(battle.origin(model).distance(edge), depth)
 
-    early = [own for side in (0, 1) for own in battle.fielded(side) if is_early(own)]
-    return [refused("2.1", _TOO_SOON)] * bool(early)
+    early = [model for side in (0, 1) for model in battle.fielded(side) if is_early(model)]
+    return [_TOO_SOON] if early else []
 
 
-def _late(field: Field) -> Iterator[Verdict]:
+def _overdue_reserves(field: Field) -> Iterator[Verdict]:
     if max(field.state.turn - 1, field.state.last_rolled) >= reserves.LAST_ROUND:
         for unit in (*reserves.held(field, 0), *reserves.held(field, 1)):
             yield refused(
@@ -87,11 +92,13 @@ def _late(field: Field) -> Iterator[Verdict]:
             )
 
 
-def _deployment(field: Field) -> Iterator[Verdict]:
+def _deployment_breaches(field: Field) -> Iterator[Verdict]:
     for i, marker in enumerate(field.state.markers):
         # The markers that no mission uses have been taken away.
         others = [
-            (number, own.at) for number, own in enumerate(field.state.markers[:i], 1) if field.uses(number)
+            (number, other.at)
+            for number, other in enumerate(field.state.markers[:i], 1)
+            if field.uses(number)
         ]
         if field.uses(i + 1) and not (verdict := markers.can_lie(field.terrain, marker.at, others)):
             yield replace(verdict, text=f"Marker {i + 1}: {verdict.text}")
@@ -100,7 +107,7 @@ def _deployment(field: Field) -> Iterator[Verdict]:
             yield replace(verdict, text=f"{field.side_name(side)}: {verdict.text.lower()}")
         for squad in field.squads_of(field.of_side(side)):
             if not (verdict := _is_deployed(field, squad)):
-                yield _about(field, squad, verdict)
+                yield _for_squad(field, squad, verdict)
 
 
 def _is_deployed(field: Field, squad: str) -> Verdict:
@@ -109,15 +116,16 @@ def _is_deployed(field: Field, squad: str) -> Verdict:
         return refused("F5.4", "With no table edge, it must start on the table or in reserve")
     room = areas.room_for(field, info.side, info.unit.radius)
     is_in = (
-        all(room.dwithin(shapely.Point(field.at(own)), 1e-6) for own in field.on_table(squad))
+        all(room.dwithin(shapely.Point(field.at(model)), 1e-6) for model in field.on_table(squad))
         if garrison is None
         else garrison in nests(field, info.side)
     )
     return ALLOWED if is_in else refused("F6.2", "Before turn 1 it must be wholly in its own zones")
 
 
-def _about(battle: Battle, squad: str, verdict: Verdict) -> Verdict:
-    rings = (ringed(battle.body(own)) for own in battle.on_table(squad))
+def _for_squad(battle: Battle, squad: str, verdict: Verdict) -> Verdict:
+    """Return the verdict with the squad's name before its text, and its models ringed."""
+    rings = (ringed(battle.body(model)) for model in battle.on_table(squad))
     return replace(
         verdict, text=f"{battle.squad_name(squad)}: {verdict.text}", marks=(*verdict.marks, *rings)
     )

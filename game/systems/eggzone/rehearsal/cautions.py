@@ -1,4 +1,4 @@
-"""What looks illegal in a plan, and yet is no bar to playing from it."""
+"""Warnings about a plan: things that look illegal, but do not prevent a game from starting there."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -9,60 +9,65 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.field_setup import areas
-from game.systems.eggzone.field_setup.field import Field
+from game.systems.eggzone.field_setup.field import Field, as_field
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.overlays.timetable import reach_after
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.state import Phase
 from game.words import counted
 
-_SLACK = 0.5
-_MOST_TURNS = 2  # after which a dropship has reached nearly anywhere, and the reckoning is slow
+_SLACK = 0.5  # inches by which a squad may be too far forward without a warning
+_MAX_TURNS = 2  # after this many, a dropship could be nearly anywhere, and the check is slow
 
 
 @dataclass(frozen=True)
-class _Question:
-    """How far a model could have come depends on none of the other models, so it is worked out once."""
+class _ReachQuery:
+    """The cache key for how far a model could have come.
 
-    facts: tuple[object, ...]
+    The answer does not depend on where the other models stand, so the plan itself is not compared.
+    """
+
+    depends_on: tuple[object, ...]
     model: str
     turns: int
     plan: Plan = field(compare=False)
 
 
 def cautions(plan: Plan) -> Iterator[Verdict]:
+    """Yield a warning for each illegal flight, and each squad that could not have got so far so soon."""
     battle = plan.now
     for aircraft, flight in plan.flights.items():
         if not flight.verdict:
             yield replace(flight.verdict, text=f"{battle.name(aircraft)}'s flight: {flight.verdict.text}")
-    turns = battle.state.turn - (battle.state.phase is Phase.PRIORITY)
-    if not 0 < turns <= _MOST_TURNS:
+    turns = battle.state.turn - 1 if battle.state.phase is Phase.PRIORITY else battle.state.turn
+    if not 0 < turns <= _MAX_TURNS:
         return
-    for squad in (own for own in battle.squads if own in plan.placed and battle.on_table(own)):
-        info, model = battle.squads[squad], battle.on_table(squad)[0]
-        zones = battle.state.zones if isinstance(battle, Field) else ()
-        moves = tuple((own.unit.name, own.unit.move) for own in battle.squads.values())
-        facts = battle.setup.table, moves, info.aboard, battle.state.north, zones
-        gap = min(
-            map(
-                _reach(_Question(facts, model, turns, plan)).distance,
-                map(battle.origin, battle.on_table(squad)),
-            )
-        )
-        if gap > _SLACK + garrisons.ENTRY * (battle.garrison_of(squad) is not None):
+    for squad, info in battle.squads.items():
+        if squad in plan.placed and battle.on_table(squad) and _is_too_far_forward(plan, squad, turns):
             text = (
                 f"{battle.squad_name(squad)}: too far forward to have got there in {counted(turns, 'turn')}"
             )
             yield refused("5.1" if info.unit.is_aircraft else "2.2", text)
 
 
+def _is_too_far_forward(plan: Plan, squad: str, turns: int) -> bool:
+    battle, models = plan.now, plan.now.on_table(squad)
+    zones = battle.state.zones if isinstance(battle, Field) else ()
+    moves = tuple((info.unit.name, info.unit.move) for info in battle.squads.values())
+    depends_on = battle.setup.table, moves, battle.squads[squad].aboard, battle.state.north, zones
+    reach = _reach(_ReachQuery(depends_on, models[0], turns, plan))
+    gap = min(reach.distance(battle.origin(model)) for model in models)
+    return gap > (_SLACK if battle.garrison_of(squad) is None else _SLACK + garrisons.ENTRY)
+
+
 @lru_cache(maxsize=256)
-def _reach(question: _Question) -> Shape:
-    now, start = question.plan.now, question.plan.ruleset.begin(question.plan.now.setup)
-    start, side = start.replace(north=now.state.north, phase=Phase.PRIORITY), now.side_of(question.model)
+def _reach(query: _ReachQuery) -> Shape:
+    """Return the ground that a model could have reached from the start of the game."""
+    now, start = query.plan.now, query.plan.ruleset.begin(query.plan.now.setup)
+    start, side = start.replace(north=now.state.north, phase=Phase.PRIORITY), now.side_of(query.model)
     if isinstance(now, Field):
-        start, deployed = start.replace(zones=now.state.zones), areas.ground(now, side)
+        start, deployed = as_field(start).replace(zones=now.state.zones), areas.ground(now, side)
     else:
-        depth = now.unit(question.model).traits.infiltrates or 0
+        depth = now.unit(query.model).traits.infiltrates or 0
         deployed = shapely.LineString(now.edge(side).path).buffer(depth)
-    return reach_after(start, question.model, question.turns, deployed)
+    return reach_after(start, query.model, query.turns, deployed)

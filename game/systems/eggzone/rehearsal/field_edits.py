@@ -6,7 +6,7 @@ import shapely
 
 from game.engine.sides import for_side
 from game.systems.eggzone.field_setup import carrying, reserves
-from game.systems.eggzone.field_setup.field import Field
+from game.systems.eggzone.field_setup.field import Field, as_field
 from game.systems.eggzone.field_setup.missions import MARKER_DICE, suspects
 from game.systems.eggzone.field_setup.state import Goal, Mission
 from game.systems.eggzone.field_setup.zones import COUNT
@@ -16,22 +16,30 @@ from game.table.measure import Point
 
 
 def field_of(plan: Plan) -> Field:
-    assert isinstance(plan.now, Field)
-    return plan.now
+    """Return the position of a plan that is known to use the field set-up."""
+    return as_field(plan.now)
 
 
 def toggle_zone(plan: Plan, side: int, number: int) -> Plan:
-    """Any one to three zones could have been rolled, and a fourth takes the place of the oldest."""
+    """Add a deployment zone to a side's, or take it away.
+
+    A side has one to three zones: the last cannot be taken away, and a fourth replaces the oldest.
+    """
     field = field_of(plan)
-    own = field.state.zones[side]
-    kept = tuple(other for other in own if other != number) if number in own else (*own, number)[-COUNT:]
-    first, second = zones = for_side(field.state.zones, side, kept or own)
-    initiative = field.state.initiative if sum(first) == sum(second) else int(sum(second) < sum(first))
+    before = field.state.zones[side]
+    if number in before:
+        after = tuple(other for other in before if other != number) or before
+    else:
+        after = (*before, number)[-COUNT:]
+    first, second = zones = for_side(field.state.zones, side, after)
+    initiative = field.state.initiative
+    if sum(first) != sum(second):
+        initiative = 0 if sum(first) < sum(second) else 1
     return replace(plan, now=field.replace(zones=zones, initiative=initiative))
 
 
 def set_goal(plan: Plan, index: int, goal: Goal) -> Plan:
-    """With the first markers and targets that it could have."""
+    """Change a mission's goal, giving it the first markers and targets that it could have."""
     field = field_of(plan)
     mission = Mission(goal, field.state.missions[index].side)
     first, second = (
@@ -46,7 +54,7 @@ def set_goal(plan: Plan, index: int, goal: Goal) -> Plan:
 
 
 def turn_die(plan: Plan, index: int, die: int) -> Plan:
-    """One of a mission's marker dice, to its next face."""
+    """Turn one of a mission's marker dice to its next face."""
     mission = field_of(plan).state.missions[index]
     faces = tuple(face % 6 + 1 if i == die else face for i, face in enumerate(mission.markers))
     return _with_mission(plan, index, Mission(mission.goal, mission.side, faces))
@@ -57,12 +65,17 @@ def move_marker(plan: Plan, index: int, at: Point) -> Plan:
 
 
 def choose_round(plan: Plan, side: int, turn: int) -> Plan:
+    """Set the round in which a side's commander helps its reserve rolls."""
     field = field_of(plan)
     return replace(plan, now=field.replace(chosen_rounds=for_side(field.state.chosen_rounds, side, turn)))
 
 
-def tidied(battle: Battle) -> Battle:
-    """In a field set-up, what is off the table is in reserve or due, and markers go with carriers."""
+def with_field_updated(battle: Battle) -> Battle:
+    """Bring a field set-up's reserves and markers into line with where the models have been put.
+
+    A unit that is off the table is in reserve or due, and a marker goes with its carrier. A battle with no
+    field set-up is returned as it is.
+    """
     if not isinstance(field := battle, Field):
         return battle
     units = [unit for side in (0, 1) for unit in field.units_of(side)]
@@ -73,30 +86,26 @@ def tidied(battle: Battle) -> Battle:
         and not any(map(field.on_table, unit))
         and not any(map(field.markers, unit))
     ]
-    due = [
-        own
-        for unit in units
-        if unit not in held
-        for own in field.leaders(unit)
-        if not reserves.has_come(field, own)
-    ]
-    field = field.replace(reserves=tuple(own for unit in held for own in unit), due=tuple(due))
+    leaders = (squad for unit in units if unit not in held for squad in field.leaders(unit))
+    due = tuple(squad for squad in leaders if not reserves.has_come(field, squad))
+    field = field.replace(reserves=tuple(squad for unit in held for squad in unit), due=due)
     for i, marker in enumerate(field.state.markers):
-        at = field.models[field.outermost(marker.carrier)].at if marker.carrier else None
-        if at and not carrying.footing(field, field.outermost(marker.carrier or "")).intersects(
-            shapely.Point(marker.grip)
-        ):
-            field = field.with_marker(i, at=at, grip=at)
+        if marker.carrier:
+            holder = field.outermost(marker.carrier)
+            at = field.models[holder].at
+            if at and not carrying.footing(field, holder).intersects(shapely.Point(marker.grip)):
+                field = field.with_marker(i, at=at, grip=at)
     return field
 
 
 def _with_mission(plan: Plan, index: int, mission: Mission) -> Plan:
     field = field_of(plan)
     field = field.replace(
-        missions=tuple(mission if i == index else own for i, own in enumerate(field.state.missions))
+        missions=tuple(mission if i == index else other for i, other in enumerate(field.state.missions))
     )
     for i in set(range(len(field.state.markers))) - {*carrying.movable(field)}:
         field = field.with_marker(i, carrier=None)
     return replace(
-        plan, now=field.replace(guarded=tuple(own for own in field.state.guarded if own in field.targets))
+        plan,
+        now=field.replace(guarded=tuple(model for model in field.state.guarded if model in field.targets)),
     )

@@ -20,20 +20,22 @@ from game.table.measure import inches, length
 
 @dataclass(frozen=True)
 class Figure:
+    """One line of the table by which plans are compared."""
+
     label: str
     text: str
-    cost: float  # lower is better
+    cost: float  # what the plans are ranked by on this line; lower is better
 
 
 def flight_marks(battle: Battle, aircraft: str, flight: Flight) -> list[Mark]:
+    """Return what is drawn on the table for a flight: its path, the fire on it, and its end."""
     unit, end = battle.unit(aircraft), flight.hops[-1].path[-1]
     flown = [hop for hop in flight.hops if length(hop.path)]
     tone = Tone.BAD if not flight.verdict else Tone.WARN if flight.shot_down else Tone.GOOD
     radius = template_radius(unit.dp) if flight.lands else unit.radius
-    text = (
-        f"{battle.name(aircraft)}, turn {flight.turn}"
-        + f" · {percent(flight.shot_down)} shot down" * bool(flight.shot_down)
-    )
+    text = f"{battle.name(aircraft)}, turn {flight.turn}"
+    if flight.shot_down:
+        text += f" · {percent(flight.shot_down)} shot down"
     return [
         *(Stroke(hop.path, Tone.OWN, width=2.5, is_arrow=True) for hop in flown),
         *flight.under_fire,
@@ -43,11 +45,17 @@ def flight_marks(battle: Battle, aircraft: str, flight: Flight) -> list[Mark]:
 
 
 def flight_preview(battle: Battle, aircraft: str, flight: Flight) -> Preview:
-    """What is added for the flight that is picked: its figures, and its drop site's."""
-    rows = [Row(flight.verdict.text, "", flight.verdict.rule, tone=Tone.BAD)] * (not flight.verdict)
+    """Return the details shown for the selected flight: its figures, and those of its drop site."""
+    rows = []
+    if not flight.verdict:
+        rows.append(Row(flight.verdict.text, "", flight.verdict.rule, tone=Tone.BAD))
     for hop in flight.hops:
-        far, lands = length(hop.path), flight.lands and hop is flight.hops[-1]
-        does = " and ".join([f"flies {inches(far, 0)}"] * bool(far) + ["lands"] * lands) or "waits"
+        actions = []
+        if flown := length(hop.path):
+            actions.append(f"flies {inches(flown, 0)}")
+        if flight.lands and hop is flight.hops[-1]:
+            actions.append("lands")
+        does = " and ".join(actions) or "waits"
         rows.append(
             Row(
                 f"Turn {hop.turn}: {does}",
@@ -68,15 +76,17 @@ def flight_preview(battle: Battle, aircraft: str, flight: Flight) -> Preview:
     )
 
 
-def at_stake(battle: Battle, aircraft: str) -> int:
+def points_with_cargo(battle: Battle, aircraft: str) -> int:
     return sum(map(battle.points, [aircraft, *battle.cargo(aircraft)]))
 
 
 def figures(plan: Plan, side: int) -> list[Figure]:
-    """With all of the side's legal flights flown, and their passengers out."""
+    """Return a side's figures, as if all its legal flights had been flown and their passengers were out."""
     battle = plan.now
     flights = {
-        own: flight for own, flight in plan.flights.items() if flight.verdict and battle.side_of(own) == side
+        aircraft: flight
+        for aircraft, flight in plan.flights.items()
+        if flight.verdict and battle.side_of(aircraft) == side
     }
     after = at_start_of(battle, max([battle.state.turn, *(flight.turn for flight in flights.values())]))
     for aircraft, flight in flights.items():
@@ -87,24 +97,31 @@ def figures(plan: Plan, side: int) -> list[Figure]:
             else after.with_model(aircraft, at=end, flying=True)
         )
     watchers = [seers(after, squad) for squad in after.squads_of(after.fielded(side))]
-    seen, eyes = sum(map(bool, watchers)), len({body.id for own in watchers for body in own})
+    seen, watcher_count = sum(map(bool, watchers)), len({body.id for bodies in watchers for body in bodies})
     downed = math.fsum(flight.shot_down for flight in flights.values())
-    in_the_air = math.fsum(flight.shot_down * at_stake(battle, own) for own, flight in flights.items())
+    in_the_air = math.fsum(
+        flight.shot_down * points_with_cargo(battle, aircraft) for aircraft, flight in flights.items()
+    )
     fire = drops.fire_on(after, after.fielded(side))
     return [
         Figure("Squads in the enemy's sight", f"{seen} of {len(watchers)}", seen),
-        Figure("Enemy models that see any", str(eyes), eyes),
+        Figure("Enemy models that see any", str(watcher_count), watcher_count),
         Figure("Expected aircraft shot down in flight", f"{downed:.2f}", round(downed, 2)),
         Figure("Expected points in them, cargo included", f"{in_the_air:.0f}", round(in_the_air)),
         Figure("Expected points lost to one round of fire", f"{fire.points:.0f}", round(fire.points)),
-        *_turns(battle, side, flights),
+        *_turns_to_reach(battle, side, flights),
     ]
 
 
-def _turns(battle: Battle, side: int, flights: dict[str, Flight]) -> Iterator[Figure]:
-    """Of the ground squads that the plan has on the table or drops. Only infantry count for a garrison."""
+def _turns_to_reach(battle: Battle, side: int, flights: dict[str, Flight]) -> Iterator[Figure]:
+    """Yield the first turn on which the side could reach each of the mission's sites.
+
+    It counts the ground squads that the plan has on the table or drops. Only infantry count for a garrison.
+    """
     landings = {
-        own: Landing(flight.hops[-1].path[-1], flight.turn) for own, flight in flights.items() if flight.lands
+        aircraft: Landing(flight.hops[-1].path[-1], flight.turn)
+        for aircraft, flight in flights.items()
+        if flight.lands
     }
     prizes, turns = [place for place in destinations(battle, side) if place.is_prize], {}
     for model in (battle.members(squad)[0] for squad in battle.squads_of(battle.of_side(side))):
@@ -113,7 +130,10 @@ def _turns(battle: Battle, side: int, flights: dict[str, Flight]) -> Iterator[Fi
             turns[model] = first_turns(battle, model, prizes, landings.get(outermost))
     for i, place in enumerate(prizes):
         is_indoors = bool(place.shape.area)
-        able = [own[i] for model, own in turns.items() if battle.unit(model).is_infantry or not is_indoors]
+        able = [
+            by_site[i] for model, by_site in turns.items() if battle.unit(model).is_infantry or not is_indoors
+        ]
         first = min(filter(None, able), default=None)
         text = f"turn {first}" if first else "never" if able else "nobody planned"
-        yield Figure(place.name + ", by infantry" * is_indoors, text, first or math.inf)
+        label = f"{place.name}, by infantry" if is_indoors else place.name
+        yield Figure(label, text, first or math.inf)

@@ -1,4 +1,4 @@
-"""A plan, played to the end many times by the computer, and how those games ended."""
+"""Forecasts: the computer plays a plan to the end many times, and the results are added up."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
 from threading import Thread
-from typing import Any
 
 from game import registry
 from game.bot.advice import Strength
@@ -17,41 +16,46 @@ from game.bot.workers import LostWorker, WorkerPool, cores
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
 from game.systems.eggzone.rehearsal.plan import Plan
-from game.systems.eggzone.rehearsal.planned_flights import FlightOrders
+from game.systems.eggzone.rehearsal.planned_flights import PlannedFlightPlayer
 from game.systems.eggzone.rehearsal.playing import game_of
 from game.systems.eggzone.rules.overlays.flights import Flight
+from game.systems.eggzone.rules.state.setup import Setup
+from game.systems.eggzone.rules.state.state import State
 
-_MOST_WORKERS = 8  # each holds a copy of the program
+_MAX_WORKERS = 8  # each holds a copy of the program
 
 
 @dataclass(frozen=True)
 class Ending:
+    """How one game of a forecast ended."""
+
     winner: int | None
     vp: tuple[int, int]
-    alive: frozenset[str]  # models
+    alive: frozenset[str]  # the models that survived
     arrived: frozenset[str]  # aircraft that finished their flights as drawn
 
 
 @dataclass(frozen=True)
 class Rollout:
-    """All of a plan that bears on a game, as plain data for another process."""
+    """All of a plan that bears on a game, as plain data that can be sent to another process."""
 
     ruleset: str
-    setup: Any
-    state: Any
+    setup: Setup
+    state: State
     flights: Mapping[str, Flight]
     player: str
 
     @staticmethod
     def of(plan: Plan, player: str) -> "Rollout":
-        """Raises `InputError` for a plan that cannot be played."""
-        game = game_of(plan, Dice(0))
+        """Return a plan's rollout. Raise `InputError` if the plan cannot be played."""
+        game_of(plan, Dice(0))  # only to check that it can be played
         flights = {aircraft: flight for aircraft, flight in plan.flights.items() if flight.verdict}
-        return Rollout(plan.ruleset.name, game.setup, plan.now.state, flights, player)
+        return Rollout(plan.ruleset.name, plan.now.setup, plan.now.state, flights, player)
 
     def play(self, seed: int) -> Ending:
+        """Play one game to its end, with the same kind of player on both sides."""
         game = Game(registry.rulesets()[self.ruleset], self.setup, Step(Checkpoint(self.state, Dice(seed))))
-        players = [FlightOrders(self.flights, player) for player in seat([self.player] * 2, seed)]
+        players = [PlannedFlightPlayer(self.flights, player) for player in seat([self.player] * 2, seed)]
         arrived: set[str] = set()
         for _ in play_out(game, players, thorough=False):
             arrived |= players[0].arrived(game.now)
@@ -62,14 +66,16 @@ class Rollout:
 
 @dataclass(frozen=True)
 class Fate:
+    """How well one squad survives the games of a forecast."""
+
     squad: str
-    survives: float  # the share of games that it ends with any model
+    survives: float  # the share of games in which at least one of its models survives
     models_left: float  # on average
 
 
 @dataclass(frozen=True)
 class Spread:
-    """Some endings, from one side's point of view."""
+    """The results of a forecast's games so far, from one side's point of view."""
 
     plan: Plan
     side: int
@@ -77,35 +83,42 @@ class Spread:
 
     @property
     def record(self) -> Record:
-        return Record.of(None if own.winner is None else own.winner == self.side for own in self.endings)
+        return Record.of(
+            None if result.winner is None else result.winner == self.side for result in self.endings
+        )
 
     @property
     def margins(self) -> Counter[int]:
-        """Games, by its lead in VP."""
-        return Counter(own.vp[self.side] - own.vp[1 - self.side] for own in self.endings)
+        """Count the games by the side's lead in VP."""
+        return Counter(result.vp[self.side] - result.vp[1 - self.side] for result in self.endings)
 
     @property
     def fates(self) -> list[Fate]:
         battle = self.plan.now
-        return [self._fate(squad) for squad in battle.squads_of(battle.of_side(self.side))]
+        return [self._survival(squad) for squad in battle.squads_of(battle.of_side(self.side))]
 
     def vp(self, side: int) -> float:
-        return _mean([own.vp[side] for own in self.endings])
+        """Return a side's average VP."""
+        return _mean([result.vp[side] for result in self.endings])
 
     def arrivals(self, aircraft: str) -> float:
-        return _mean([aircraft in own.arrived for own in self.endings])
+        """Return the share of games in which an aircraft finished its flight as drawn."""
+        return _mean([aircraft in result.arrived for result in self.endings])
 
-    def _fate(self, squad: str) -> Fate:
+    def _survival(self, squad: str) -> Fate:
         models = self.plan.now.members(squad)
-        left = [len(own.alive.intersection(models)) for own in self.endings]
+        left = [len(result.alive.intersection(models)) for result in self.endings]
         return Fate(squad, _mean([count > 0 for count in left]), _mean(left))
 
 
 class Forecast:
-    """The games are played in other processes, and `endings` grows as they finish."""
+    """Many games played from one plan, in other processes.
+
+    Call `play` to start some. `endings` grows as they finish, and `spread` adds up those so far.
+    """
 
     def __init__(self, plan: Plan, strength: Strength, seed: int, is_wanted: Callable[[], bool]) -> None:
-        """`is_wanted` is asked after each game, in case whoever asked has gone without a word."""
+        """`is_wanted` is called after each game, and the games stop if it returns False."""
         self.plan, self.strength = plan, strength
         self.rollout = Rollout.of(plan, strength.value)
         self.endings: list[Ending] = []
@@ -119,20 +132,20 @@ class Forecast:
         return self._run is not None and self._run[1].is_alive()
 
     def is_of(self, plan: Plan) -> bool:
-        """Its name, notes and arrows make no difference to a game."""
-        mine, theirs = ((own.now.state, own.now.setup, own.waypoints) for own in (self.plan, plan))
+        """Tell whether the forecast holds for a plan. Its name, notes and arrows make no difference."""
+        mine, theirs = ((each.now.state, each.now.setup, each.waypoints) for each in (self.plan, plan))
         return mine == theirs
 
     def spread(self, side: int) -> Spread:
         return Spread(self.plan, side, tuple(self.endings))
 
     def play(self, games: int) -> None:
-        """So many more. It does not wait for them."""
+        """Start some more games, and return without waiting for them."""
         self.stop()
         seeds = range(self._next_seed, self._next_seed + games)
         self._next_seed, self.asked = seeds.stop, len(self.endings) + games
         play: Callable[[int], Ending | Breakdown] = partial(attempt, self.rollout.play)
-        workers = WorkerPool(play, min(games, cores(), _MOST_WORKERS), low_priority=True)
+        workers = WorkerPool(play, min(games, cores(), _MAX_WORKERS), low_priority=True)
         self._run = workers, Thread(target=self._gather, args=(workers, seeds), daemon=True)
         self._run[1].start()
 

@@ -1,4 +1,4 @@
-"""A plan: a checkpoint of a battle, with flights, arrows and notes drawn over it."""
+"""A plan: a position of a battle, with flights, arrows and notes drawn over it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -17,7 +17,7 @@ MOST_WAYPOINTS = 50
 LONGEST_NOTE = 200
 
 
-# Dragging a note or a waypoint makes a new plan each frame, of the very same battle.
+# These are cached because dragging a note or a waypoint makes a new plan each frame, with the same battle.
 _fly = lru_cache(maxsize=32)(fly)
 
 
@@ -27,22 +27,32 @@ def _scene(ruleset: EggZone, battle: Battle) -> Scene:
 
 
 class Arrow(Struct, frozen=True):
+    """An arrow that the player has drawn on the table. It has no effect on play."""
+
     start: Point
     end: Point
 
 
 class Note(Struct, frozen=True):
+    """Some text that the player has pinned to a point of the table."""
+
     at: Point
     text: Annotated[str, Meta(min_length=1, max_length=LONGEST_NOTE)]
 
 
 @dataclass(frozen=True)
 class Plan:
+    """A position that the player arranges freely, to try out a drop or an attack before a game.
+
+    It never changes: the functions in `arranging`, `clock` and `field_edits` return a new one. It may be
+    illegal, which `breaches` reports. `playing` turns it into a game.
+    """
+
     name: str
     ruleset: EggZone
     now: Battle
-    placed: frozenset[str] = frozenset()  # squads that stand where a hand put them, and not the rules
-    waypoints: Mapping[str, Path] = field(default_factory=dict)  # by aircraft
+    placed: frozenset[str] = frozenset()  # squads that the player placed, rather than moved by the rules
+    waypoints: Mapping[str, Path] = field(default_factory=dict)  # the path drawn for each aircraft
     arrows: tuple[Arrow, ...] = ()
     notes: tuple[Note, ...] = ()
 
@@ -52,8 +62,10 @@ class Plan:
 
     @cached_property
     def flights(self) -> dict[str, Flight]:
+        """Return each aircraft's flight along its waypoints, turn by turn."""
         return {
-            own: _fly(self.now, own, flight_path(self.now, own, way)) for own, way in self.waypoints.items()
+            aircraft: _fly(self.now, aircraft, flight_path(self.now, aircraft, way))
+            for aircraft, way in self.waypoints.items()
         }
 
     @property
@@ -62,7 +74,7 @@ class Plan:
 
 
 def can_fly(battle: Battle, model: str) -> bool:
-    """Along a planned path. A fast mover makes runs instead."""
+    """Tell whether a model can be given a planned flight. A fast mover makes attack runs instead."""
     if not battle.is_alive(model):
         return False
     now, unit = battle.models[model], battle.unit(model)
@@ -70,6 +82,6 @@ def can_fly(battle: Battle, model: str) -> bool:
 
 
 def flight_path(battle: Battle, aircraft: str, waypoints: Path) -> Path:
-    """From where it is, or else from the edge nearest to the first waypoint."""
+    """Return an aircraft's whole path: from where it is, or else from the edge nearest the first waypoint."""
     start = battle.models[aircraft].at or battle.nearest_entry(battle.side_of(aircraft), waypoints[0])
     return waypoints if within(distance(start, waypoints[0]), 0) else (start, *waypoints)

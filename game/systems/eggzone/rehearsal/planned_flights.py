@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from game.bot.playout import Player
-from game.engine.answers import Answer, Moves, Pick, Route
+from game.engine.answers import Answer, Pick, Route
 from game.engine.decisions import Decision, Routes
 from game.engine.ruleset import View
 from game.systems.eggzone.rules.decisions.movement import MoveOrder
 from game.systems.eggzone.rules.overlays.flights import Flight
-from game.systems.eggzone.rules.queries.movement.endings import Land, PlainMove, Unload, finish_of
+from game.systems.eggzone.rules.queries.movement.endings import Land, PlainMove, Unload, as_moves
 from game.systems.eggzone.rules.state.battle import Battle
 from game.table.measure import Path, distance, heading, length
 
@@ -18,21 +18,28 @@ _NEAR = 0.5  # inches off its line, within which an aircraft is still on its fli
 
 
 @dataclass(frozen=True)
-class FlightOrders:
-    """A flight that the rules no longer allow, as to a site that has turned hot, is given up."""
+class PlannedFlightPlayer:
+    """A player that flies planned flights, and passes every other decision to `player`.
+
+    It gives up a flight that the rules no longer allow, such as one to a site that has become hot.
+    """
 
     flights: Mapping[str, Flight]  # by aircraft
     player: Player
 
     def answer(self, decision: Decision[Any], now: View) -> Answer:
         assert isinstance(now, Battle)
-        if isinstance(decision, MoveOrder) and (flown := self._flown(decision, now)):
+        if isinstance(decision, MoveOrder) and (flown := self._planned_move(decision, now)):
             return flown
         answer = self.player.answer(decision, now)
-        return next(self._duties(decision, now), answer) if answer in decision.passes() else answer
+        return (
+            next(self._answers_instead_of_passing(decision, now), answer)
+            if answer in decision.passes()
+            else answer
+        )
 
     def arrived(self, battle: Battle) -> set[str]:
-        """The aircraft that are at the ends of their flights, on time."""
+        """Return the aircraft that are at the ends of their flights, on time."""
         return {
             aircraft
             for aircraft, flight in self.flights.items()
@@ -42,8 +49,8 @@ class FlightOrders:
             and not (flight.lands and battle.models[aircraft].flying)
         }
 
-    def _hop(self, battle: Battle, aircraft: str) -> Path | None:
-        """This turn's part of its flight, if it is at the start of that."""
+    def _path_this_turn(self, battle: Battle, aircraft: str) -> Path | None:
+        """Return this turn's part of an aircraft's flight, if the aircraft is at the start of that part."""
         if aircraft not in self.flights or not battle.is_alive(aircraft):
             return None
         hops, at = self.flights[aircraft].hops, battle.models[aircraft].at
@@ -52,8 +59,8 @@ class FlightOrders:
             return hop.path if hop is hops[0] else None
         return (at, *hop.path[1:]) if distance(at, hop.path[0]) <= _NEAR else None
 
-    def _flown(self, order: MoveOrder, battle: Battle) -> Answer | None:
-        hops = {own: hop for own in order.pieces if (hop := self._hop(battle, own))}
+    def _planned_move(self, order: MoveOrder, battle: Battle) -> Answer | None:
+        hops = {aircraft: hop for aircraft in order.pieces if (hop := self._path_this_turn(battle, aircraft))}
         has_stopped = order.leg.unit.carries and not order.leg.may_stop
         if not hops or has_stopped:
             return None
@@ -62,17 +69,19 @@ class FlightOrders:
         if not (lands or any(map(length, hops.values()))):
             return next(iter(order.passes()), None)
         landing = Unload() if Unload() in order.leg.endings else Land()
-        finish = finish_of(landing if lands else PlainMove())
-        answers = (Moves(routes, finish) for routes in _drafts(order, hops))
+        ending = landing if lands else PlainMove()
+        answers = (as_moves(routes, ending) for routes in _routes_to_try(order, hops))
         return next(
-            (own for own in answers if order.check(own) and not order.leg.stragglers(own.routes)), None
+            (move for move in answers if order.check(move) and not order.leg.stragglers(move.routes)), None
         )
 
-    def _duties(self, decision: Decision[Any], battle: Battle) -> Iterator[Answer]:
-        """What must be done in place of a pass: an aircraft has its turn, and its passengers get out."""
+    def _answers_instead_of_passing(self, decision: Decision[Any], battle: Battle) -> Iterator[Answer]:
+        """Yield what the plan needs in place of a pass: an aircraft activates, or its passengers get out."""
         if decision.prompt.picks_who_acts:
             for option in decision.options:
-                if option.verdict and any(self._hop(battle, own) for own in option.pieces):
+                if option.verdict and any(
+                    self._path_this_turn(battle, aircraft) for aircraft in option.pieces
+                ):
                     yield Pick(option.id)
         if isinstance(decision, MoveOrder) and battle.models[decision.pieces[0]].aboard in self.arrived(
             battle
@@ -80,9 +89,9 @@ class FlightOrders:
             yield from decision.ways_on()
 
 
-def _drafts(order: MoveOrder, hops: Mapping[str, Path]) -> Iterator[Routes]:
-    """Each as it is drawn. A squadmate with no flight of its own keeps formation."""
-    drawn = {own: Route(own, path, heading(path, 0)) for own, path in hops.items()}
+def _routes_to_try(order: MoveOrder, hops: Mapping[str, Path]) -> Iterator[Routes]:
+    """Yield ways to fly the squad as drawn. An aircraft with no flight of its own keeps formation."""
+    drawn = {aircraft: Route(aircraft, path, heading(path, 0)) for aircraft, path in hops.items()}
     if len(drawn) == len(order.pieces):
         yield tuple(drawn.values())
     lead, path = next(iter(hops.items()))

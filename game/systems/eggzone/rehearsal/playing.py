@@ -1,18 +1,19 @@
-"""From a game to a plan, and from a plan to a game."""
+"""Turning a game into a plan, and a plan into a game."""
 
 import dataclasses
-from typing import Any
+from typing import TypeGuard
 
 from game.engine.answers import Pick
 from game.engine.dice import Dice
-from game.engine.game import Checkpoint, Game, Order, Step
+from game.engine.game import AnyGame, Checkpoint, Game, Order, Step
 from game.errors import InputError
 from game.records import replace
-from game.systems.eggzone.field_setup.field import FINISH, Field
+from game.systems.eggzone.field_setup.field import FINISH, Field, as_field
 from game.systems.eggzone.field_setup.state import Stage
 from game.systems.eggzone.rehearsal.breaches import breaches
-from game.systems.eggzone.rehearsal.field_edits import tidied
+from game.systems.eggzone.rehearsal.field_edits import with_field_updated
 from game.systems.eggzone.rehearsal.plan import Plan, can_fly
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import left_to_shoot
 from game.systems.eggzone.rules.queries.referee import interrupted
 from game.systems.eggzone.rules.queries.turn import at_start_of
@@ -22,19 +23,24 @@ from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import Phase
 
 
-def plan_of(game: Game[Any], seed: int) -> Plan:
-    """The position as it stands, with nothing half resolved, and nobody's cards. The game is not touched."""
+def plan_of(game: AnyGame, seed: int) -> Plan:
+    """Return a plan of a game's position, with nothing half resolved and no cards in hand.
+
+    The game is not changed. `seed` is for the dice of any set-up that is still to be done.
+    """
     ruleset = game.ruleset
-    assert isinstance(ruleset, EggZone)
-    battle = _set_up(ruleset, _at_rest(game), seed).replace(hands=((), ()), dealt=((), ()), waiting=())
+    assert isinstance(ruleset, EggZone) and _is_egg_zone(game)
+    battle = _with_setup_finished(ruleset, _settled_position(game), seed).replace(
+        hands=((), ()), dealt=((), ()), waiting=()
+    )
     if battle.state.phase in (Phase.DISCARD, Phase.CARDS):
         battle = battle.replace(phase=Phase.BATTLEGROUP)
     return Plan(f"Plan for {battle.setup.table.name:.45}", ruleset, battle)
 
 
 def trial_of(plan: Plan, dice: Dice) -> Game[Battle]:
-    """To step through under the rules: no cards, and nobody fires unless told to."""
-    game = _game(plan, replace(plan.now.setup, deck=()), plan.now.replace(playing_on=True), dice)
+    """Return a game for trying a plan under the rules. It has no cards, and nobody fires unless told to."""
+    game = _start_game(plan, replace(plan.now.setup, deck=()), plan.now.replace(playing_on=True), dice)
     for topic in plan.ruleset.orders:
         for side in (0, 1):
             game.give_order(side, topic.id, Order.DECLINE)
@@ -42,31 +48,37 @@ def trial_of(plan: Plan, dice: Dice) -> Game[Battle]:
 
 
 def after_trial(plan: Plan, trial: Game[Battle]) -> Plan:
-    """A flight is kept only while its aircraft has not moved."""
-    state = _at_rest(trial).replace(playing_on=plan.now.state.playing_on).state
+    """Return the plan as a trial has left it. A flight is kept only if its aircraft has not moved."""
+    state = _settled_position(trial).replace(playing_on=plan.now.state.playing_on).state
     battle = plan.ruleset.view(plan.now.setup, state)
     waypoints = {
-        own: way
-        for own, way in plan.waypoints.items()
-        if can_fly(battle, own) and battle.models[own].at == plan.now.models[own].at
+        aircraft: way
+        for aircraft, way in plan.waypoints.items()
+        if can_fly(battle, aircraft) and battle.models[aircraft].at == plan.now.models[aircraft].at
     }
     return dataclasses.replace(plan, now=battle, placed=frozenset(), waypoints=waypoints)
 
 
 def game_of(plan: Plan, dice: Dice) -> Game[Battle]:
+    """Return a full game that starts from a plan. Raise `InputError` if the plan cannot be played."""
     if not plan.has_both_sides:
         raise InputError("A game needs two armies, and this plan has one.")
-    return _game(plan, plan.now.setup, plan.now, dice)
+    return _start_game(plan, plan.now.setup, plan.now, dice)
 
 
-def _game(plan: Plan, setup: Setup, battle: Battle, dice: Dice) -> Game[Battle]:
+def _is_egg_zone(game: AnyGame) -> TypeGuard[Game[Battle]]:
+    return isinstance(game.now, Battle)
+
+
+def _start_game(plan: Plan, setup: Setup, battle: Battle, dice: Dice) -> Game[Battle]:
     if broken := breaches(plan):
-        more = f", and {len(broken) - 1} more" * (len(broken) > 1)
+        more = f", and {len(broken) - 1} more" if len(broken) > 1 else ""
         raise InputError(f"Play starts only from a legal position. {broken[0]}{more}.")
     return Game(plan.ruleset, setup, Step(Checkpoint(battle.state, dice)))
 
 
-def _at_rest(game: Game[Battle]) -> Battle:
+def _settled_position(game: Game[Battle]) -> Battle:
+    """Return the nearest position to the game's in which nothing is half resolved."""
     battle, decision = game.now, game.decision
     if decision is None:
         return at_start_of(battle, battle.state.turn).replace(conceded=None)
@@ -77,10 +89,9 @@ def _at_rest(game: Game[Battle]) -> Battle:
     if battle.state.phase is Phase.SQUAD or not _is_set_up(battle):
         return game.ruleset.settle(battle)
     before = game.ruleset.view(game.setup, game.step.checkpoint.state)
-    if isinstance(before, Field) and before.state.reserves and decision.prompt.key == "priority":
-        return battle.replace(
-            phase=Phase.BATTLEGROUP, to_play=decision.prompt.side
-        )  # the reserve rolls stand
+    if isinstance(before, Field) and before.state.reserves and decision.prompt.kind is PromptKind.PRIORITY:
+        # Going back to the checkpoint would undo this round's reserve rolls.
+        return battle.replace(phase=Phase.BATTLEGROUP, to_play=decision.prompt.side)
     return before
 
 
@@ -88,8 +99,8 @@ def _is_set_up(battle: Battle) -> bool:
     return battle.state.phase not in (Phase.SIDES, Phase.DEPLOY)
 
 
-def _set_up(ruleset: EggZone, battle: Battle, seed: int) -> Battle:
-    """What is left of the set-up is left to the game, with the first side in the south."""
+def _with_setup_finished(ruleset: EggZone, battle: Battle, seed: int) -> Battle:
+    """Let the game do whatever is left of the set-up, with the first side in the south."""
     if _is_set_up(battle):
         return battle
     if not isinstance(battle, Field):
@@ -101,5 +112,5 @@ def _set_up(ruleset: EggZone, battle: Battle, seed: int) -> Battle:
         assert game.decision is not None
         edge = "north" if game.decision.prompt.side else "south"
         game.answer(Pick(edge if now.state.stage is Stage.EDGES else FINISH.id))
-    rest = game.ruleset.view(game.setup, game.step.checkpoint.state)
-    return tidied(rest.replace(stage=Stage.BATTLE, phase=Phase.PRIORITY, deployed=(), batch=0))
+    field = as_field(game.ruleset.view(game.setup, game.step.checkpoint.state))
+    return with_field_updated(field.replace(stage=Stage.BATTLE, phase=Phase.PRIORITY, deployed=(), batch=0))

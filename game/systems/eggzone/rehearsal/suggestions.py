@@ -1,4 +1,4 @@
-"""The best few drop sites for a goal. Many are sifted roughly, and the likeliest are worked out in full."""
+"""Suggested drop sites for a goal. Many are scored roughly, and the likeliest are worked out in full."""
 
 import math
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from game.engine.marks import Heat, Row, Tone, percent
-from game.systems.eggzone.rehearsal.figures import at_stake
+from game.systems.eggzone.rehearsal.figures import points_with_cargo
 from game.systems.eggzone.rules.overlays import drops
 from game.systems.eggzone.rules.overlays.exposure import apart_from, exposure_map, seers
 from game.systems.eggzone.rules.overlays.flights import Flight, airway, fly
@@ -22,23 +22,25 @@ from game.table.measure import Path, Point, bearing, between, distance, inches, 
 from game.table.routes import Line, Routes
 from game.table.terrain import nearest_point
 
-_SHOWN = 3
-_TRIED = 6, 3  # of the quickest, and of the best hidden
-_AROUND = 12  # how far from the goal sites are sought
-_APART = 3.5
-_DETOURS = -10, -5, 5, 10
-_MARGIN = 0.05  # inside the ground on which it may land
+_MAX_SUGGESTIONS = 3
+_TRIED = 6, 3  # how many of the quickest sites, and of the best hidden, are worked out in full
+_SEARCH_RADIUS = 12  # inches round the goal
+_SITE_SPACING = 3.5  # the least inches between the sites that are tried
+_DETOURS = -10, -5, 5, 10  # inches to one side of the direct path, at its middle
+_MARGIN = 0.05  # inches by which a site is kept inside the ground where the aircraft may land
 
 
 @dataclass(frozen=True, eq=False)
 class Suggestion:
+    """A drop site with the flight to it, and the figures by which it is compared with others."""
+
     path: Path
     flight: Flight
     site: drops.Drop
-    turn: int  # on which the goal is reached
-    loss: float  # in points, expected
-    watchers: int
-    gap: float  # to the goal
+    turn: int  # the turn on which the passengers reach the goal
+    loss: float  # the points that it can expect to lose, in the air and after landing
+    watchers: int  # how many enemy models would see the passengers
+    gap: float  # inches from the site to the goal
 
     @property
     def rows(self) -> tuple[Row, ...]:
@@ -56,20 +58,26 @@ class Suggestion:
 
 
 def suggest(battle: Battle, aircraft: str, goal: Destination) -> list[Suggestion]:
-    """The quickest, by least loss among equals. The safest of all is among them, even if slower."""
-    everyone = [own for rider in drops.riders(battle, aircraft) for own in (rider, *battle.cargo(rider))]
-    runner = max(everyone, key=lambda own: battle.unit(own).is_infantry)
+    """Return a few drop sites from which an aircraft's passengers can reach a goal.
+
+    The quickest come first, and among equals those with least loss. The safest of all is always included.
+    """
+    everyone = [model for rider in drops.riders(battle, aircraft) for model in (rider, *battle.cargo(rider))]
+    passenger = max(everyone, key=lambda model: battle.unit(model).is_infantry)
     counts, grid = exposure_map(
-        apart_from(battle, aircraft), battle.side_of(aircraft), battle.unit(runner).height / 2
+        apart_from(battle, aircraft), battle.side_of(aircraft), battle.unit(passenger).height / 2
     )
     seen_by, found = Heat(counts, grid.cell, Tone.BAD, ""), []
-    for at in _likeliest(battle, aircraft, runner, goal, seen_by):
-        if (way := _safest_way(battle, aircraft, at)) is None:
+    for at in _likeliest_sites(battle, aircraft, passenger, goal, seen_by):
+        if (way := _safest_flight(battle, aircraft, at)) is None:
             continue
         path, flight = way
-        (turn,) = first_turns(battle, runner, [goal], Landing(at, flight.turn))
+        (turn,) = first_turns(battle, passenger, [goal], Landing(at, flight.turn))
         if turn is not None and not (site := drops.drop(battle, aircraft, at, flight.turn)).stranded:
-            loss = flight.shot_down * at_stake(battle, aircraft) + (1 - flight.shot_down) * site.fire.points
+            loss = (
+                flight.shot_down * points_with_cargo(battle, aircraft)
+                + (1 - flight.shot_down) * site.fire.points
+            )
             watchers = {
                 body.id
                 for squad in site.after.squads_of(site.passengers)
@@ -80,52 +88,58 @@ def suggest(battle: Battle, aircraft: str, goal: Destination) -> list[Suggestion
                     path, flight, site, turn, loss, len(watchers), goal.shape.distance(shapely.Point(at))
                 )
             )
-    found.sort(key=lambda own: (own.turn, round(own.loss), own.watchers, own.flight.turn, own.gap))
-    safest = min(found, key=lambda own: round(own.loss), default=None)
-    return found[:_SHOWN] if safest is None or safest in found[:_SHOWN] else [*found[: _SHOWN - 1], safest]
+    found.sort(key=lambda each: (each.turn, round(each.loss), each.watchers, each.flight.turn, each.gap))
+    safest = min(found, key=lambda each: round(each.loss), default=None)
+    return (
+        found[:_MAX_SUGGESTIONS]
+        if safest is None or safest in found[:_MAX_SUGGESTIONS]
+        else [*found[: _MAX_SUGGESTIONS - 1], safest]
+    )
 
 
-def _likeliest(battle: Battle, aircraft: str, runner: str, goal: Destination, seen_by: Heat) -> list[Point]:
-    """By straight lines and full moves."""
+def _likeliest_sites(
+    battle: Battle, aircraft: str, passenger: str, goal: Destination, seen_by: Heat
+) -> list[Point]:
+    """Return the sites that look quickest or best hidden, judged by straight lines and full moves."""
     side, terrain, move = battle.side_of(aircraft), battle.terrain, battle.unit(aircraft).move
     ground, here = clear_ground(battle, aircraft).buffer(-_MARGIN), battle.models[aircraft].at
     if ground.is_empty:
         return []
-    left, top, right, bottom = goal.shape.buffer(_AROUND).bounds
+    left, top, right, bottom = goal.shape.buffer(_SEARCH_RADIUS).bounds
     xs, ys = np.meshgrid(np.arange(left, right), np.arange(top, bottom))
     is_clear = shapely.contains_xy(ground, xs, ys)
     spots: list[Point] = [
         *zip(xs[is_clear].tolist(), ys[is_clear].tolist(), strict=True),
         nearest_point(ground, goal.at),
     ]
-    own_roof = (
+    goal_roof = (
         garrison_at(terrain, goal.at)
-        if battle.unit(runner).is_infantry and runner in drops.riders(battle, aircraft)
+        if battle.unit(passenger).is_infantry and passenger in drops.riders(battle, aircraft)
         else None
     )
-    pace = max(battle.unit(own).move for own in chain(battle, runner)[1:]) or 1
+    pace = max(battle.unit(model).move for model in chain(battle, passenger)[1:]) or 1
 
-    def rough(at: Point) -> tuple[int, int, float]:
+    def rough_score(at: Point) -> tuple[int, int, float]:
         flown = distance(here or battle.nearest_entry(side, at), at)
         gap = goal.shape.distance(shapely.Point(at))
         turns = math.ceil(max(flown / move - 0.5, 0)) + math.ceil(max((gap - goal.reach - 1) / pace - 0.5, 0))
         return turns, seen_by.reading(at) or 0, gap
 
-    scores = {at: rough(at) for at in spots if roof_under(terrain, at) in (None, own_roof)}
+    scores = {at: rough_score(at) for at in spots if roof_under(terrain, at) in (None, goal_roof)}
     picked: list[Point] = []
     for count, order in zip(_TRIED, ((0, 1, 2), (1, 0, 2)), strict=True):
         wanted = len(picked) + count
         for at in sorted(scores, key=lambda at: [scores[at][i] for i in order]):
-            if len(picked) < wanted and all(distance(at, other) >= _APART for other in picked):
+            if len(picked) < wanted and all(distance(at, other) >= _SITE_SPACING for other in picked):
                 picked.append(at)
     return picked
 
 
-def _safest_way(battle: Battle, aircraft: str, at: Point) -> tuple[Path, Flight] | None:
-    """The shortest, unless a detour draws less fire and takes no more turns."""
-    if (direct := _shortest(battle, aircraft, at)) is None or not (
-        flight := fly(battle, aircraft, direct)
-    ).verdict:
+def _safest_flight(battle: Battle, aircraft: str, at: Point) -> tuple[Path, Flight] | None:
+    """Return the shortest flight to a site, unless a detour draws less fire and takes no more turns."""
+    if (direct := _shortest_path(battle, aircraft, at)) is None:
+        return None
+    if not (flight := fly(battle, aircraft, direct)).verdict:
         return None
     ways = [(direct, flight)]
     for path in _detours(battle, aircraft, direct) if flight.shot_down else ():
@@ -134,7 +148,7 @@ def _safest_way(battle: Battle, aircraft: str, at: Point) -> tuple[Path, Flight]
     return min(ways, key=lambda way: (round(way[1].shot_down, 3), length(way[0])))
 
 
-def _shortest(battle: Battle, aircraft: str, at: Point) -> Path | None:
+def _shortest_path(battle: Battle, aircraft: str, at: Point) -> Path | None:
     table, here = battle.setup.table, battle.models[aircraft].at
     space = airway(battle, aircraft).space(Going.OPEN, battle.terrain.outline.buffer(1, join_style="mitre"))
     starts: tuple[Point | Line, ...] = (here,) if here else battle.entries(battle.side_of(aircraft))
