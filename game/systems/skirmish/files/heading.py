@@ -1,4 +1,4 @@
-"""What the skirmish games' files have in common, starting with the heading that says whose each is."""
+"""What the skirmish games' files have in common, such as the heading that says which game each is for."""
 
 import re
 import unicodedata
@@ -9,10 +9,10 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from game import registry
 from game.errors import InputError
 from game.files.reading import lower_keys, named, read_toml, refuse_if_newer
 from game.files.writing import toml_value
-from game.systems import RULESETS
 
 LONGEST_NAME = 80
 
@@ -21,20 +21,23 @@ Name = Annotated[str, Meta(pattern=r"\S", max_length=LONGEST_NAME)]
 
 @dataclass(frozen=True)
 class Heading:
+    """How one game's files are recognised: by their `game` and `format` keys, or else by their other keys."""
+
     game: str
     title: str
-    telltales: Mapping[str, set[str]]  # by kind of file: the keys that give it away, even with no heading
+    identifying_keys: Mapping[str, set[str]]  # by kind of file: keys that only that kind has
 
     def kind_of(self, path: Path) -> str | None:
-        """Such as “force” or “mission”, or None for a file of another game."""
+        """Return a file's kind, such as “force” or “mission”, or None for a file of another game."""
         return self._kind(_read(path))
 
     def read_body(self, path: Path, noun: str, version: int) -> dict[str, Any]:
+        """Read a file, check it is this game's `noun` and not too new, and return all but its heading."""
         data = _read(path)
         if self._is_foreign(data):
             other = f" (“{data['game']}”)" if "game" in data else ""
             raise InputError(f"{path}: not a {self.title} {noun}, but a file of another game{other}")
-        if noun in self.telltales and (kind := self._kind(data)) not in (noun, None):
+        if noun in self.identifying_keys and (kind := self._kind(data)) not in (noun, None):
             raise InputError(f"{path}: a {self.title} {kind}, not a {noun}")
         written = str(data.get("format", version)).strip()
         if not re.fullmatch(r"\d{1,6}(\.0)?", written):
@@ -48,13 +51,13 @@ class Heading:
     def _kind(self, data: Mapping[str, Any]) -> str | None:
         if self._is_foreign(data):
             return None
-        told = next((kind for kind, keys in self.telltales.items() if keys & data.keys()), None)
-        is_force = "faction" in data or "mission" not in self.telltales
-        return told or (("force" if is_force else "mission") if "game" in data else None)
+        identified = next((kind for kind, keys in self.identifying_keys.items() if keys & data.keys()), None)
+        is_force = "faction" in data or "mission" not in self.identifying_keys
+        return identified or (("force" if is_force else "mission") if "game" in data else None)
 
 
 def plain(text: str) -> str:
-    """One of our own words, however it is spelt: “Rapid-Fire” is “rapid fire”."""
+    """Return a game term in its usual spelling: “Rapid-Fire” becomes “rapid fire”."""
     return " ".join(re.split(r"[\s_-]+", text.strip().lower()))
 
 
@@ -63,16 +66,16 @@ def toml_keys(table: Mapping[str, object]) -> list[str]:
 
 
 def refuse_any(faults: Sequence[object], verdict: str) -> None:
-    """With every fault, a line each."""
+    """Raise `InputError` if there are any faults, with `verdict` and then a line for each."""
     if faults:
         raise InputError(f"{verdict}:" + "".join(f"\n  {fault}" for fault in faults))
 
 
 def _read(path: Path) -> dict[str, Any]:
-    """A misspelt game would pass for another game's file, and be refused for its keys."""
+    """Read a file, and refuse a misspelt game, which would otherwise be taken for another game's file."""
     data: dict[str, Any] = lower_keys(path, read_toml(path))
-    if "game" in data and _letters(game := str(data["game"])) not in map(_letters, RULESETS):
-        named(RULESETS, game[:LONGEST_NAME], f"{path}: game")
+    if "game" in data and _letters(game := str(data["game"])) not in map(_letters, registry.rulesets()):
+        named(registry.rulesets(), game[:LONGEST_NAME], f"{path}: game")
     return data
 
 
