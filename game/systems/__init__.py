@@ -4,4 +4,3 @@ from game import registry
 from game.systems import deadzone, deathzap, eggzone, zone_mortalis
 
 registry.register(eggzone.SYSTEM, zone_mortalis.SYSTEM, deathzap.SYSTEM, deadzone.SYSTEM)
-RULESETS = registry.rulesets()
