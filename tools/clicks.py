@@ -2,6 +2,8 @@
 
 import environment
 
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
+
 if __name__ == "__main__":
     environment.enter()
 
@@ -25,7 +27,7 @@ def inputs(game: Game[Any], seed: int) -> Iterator[str]:
     while decision := game.decision:
         prompt, answer = decision.prompt, players[decision.prompt.side].answer(decision, game.now)
         is_card = any(own.card and Pick(own.id) == answer for own in decision.options)
-        if is_card or prompt.key.startswith(("card", "discard")):
+        if is_card or prompt.kind in (PromptKind.CARDS, PromptKind.CARD_TARGET, PromptKind.DISCARD):
             yield from ["Cards"] * (1 + (is_card and not is_hand_open))
         elif not prompt.picks_who_acts:
             if is_picking and not _starts_with_a_drag(game, answer):

@@ -117,13 +117,16 @@ class Series:
         return _result(self, game, seed)
 
 
+_EDGE = "edge"  # in every game, the kind of prompt that asks which table edge to take
+
+
 @dataclass(frozen=True)
 class _GivenAnEdge:
     player: Player
     edge: str
 
     def answer(self, decision: Decision[Any], now: View) -> Answer:
-        if decision.prompt.key == "edge":
+        if decision.prompt.kind == _EDGE:
             return Pick(self.edge)
         return self.player.answer(decision, now)
 

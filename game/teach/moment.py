@@ -9,6 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Answer, Moves, Shot, Shots
+from game.engine.decisions import Prompt
 from game.engine.events import Event
 from game.engine.ruleset import Ruleset, V
 from game.engine.scene import Scene
@@ -25,10 +26,12 @@ class Unfit(Exception):
 
 
 class Deed(NamedTuple):
+    """An answer that was given during a try at a lesson, with the prompt that it answered."""
+
     side: int
-    decision: str
+    prompt: Prompt
     answer: Answer
-    label: str = ""  # of the option picked
+    label: str = ""  # the words on the option that was picked, by which a lesson file may name it
 
 
 class Sighting(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game.engine import game as engine
 from game.engine.answers import Answer, Pick
-from game.engine.decisions import BACK, Decision
+from game.engine.decisions import BACK, Decision, Prompt
 from game.engine.dice import Dice
 from game.engine.edits import Edit
 from game.engine.game import Checkpoint, Game, Order
@@ -73,7 +73,7 @@ class _Bounds(NamedTuple):
 
     steps: int  # of the engine's
     is_between_steps: bool
-    decision: str  # that it answers last
+    prompt: Prompt | None  # the last that it answers
     times: int
 
 
@@ -162,7 +162,7 @@ class Attempt:
             return f"its goal is not met: {self._goal() if self.verdict is None else self.verdict}"
         if self._script:
             return f"the enemy never gets to “{self._script[0].text}”"
-        last = next((deed.decision for deed in reversed(self._deeds) if deed.side == LEARNER), "")
+        last = next((deed.prompt for deed in reversed(self._deeds) if deed.side == LEARNER), None)
         is_between = self._progress() > steps_before and not self.game.step.inputs
         self._bounds = _Bounds(self._progress(), is_between, last, self._times(last))
         return ""
@@ -175,9 +175,15 @@ class Attempt:
             way = [*way[: way.index(state) if state in way else None], state]
         return len(way) - 1
 
-    def _times(self, decision: str) -> int:
-        answers = (deed.answer for deed in self._deeds if deed.decision == decision)
-        return sum(answer not in (SHOOT_FIRST, Pick(BACK)) for answer in answers)
+    def _times(self, prompt: Prompt | None) -> int:
+        """Count the answers to prompts of this kind and subject, other than those that put it off."""
+        if prompt is None:
+            return 0
+        return sum(
+            deed.answer not in (SHOOT_FIRST, Pick(BACK))
+            for deed in self._deeds
+            if deed.prompt.kind == prompt.kind and deed.prompt.subject == prompt.subject
+        )
 
     def _answer(self, answer: Answer) -> None:
         decision = self.game.decision
@@ -185,7 +191,7 @@ class Attempt:
         assert decision is not None
         label = next((own.label for own in decision.options if Pick(own.id) == answer), "")
         side = LEARNER if self.step.script.hotseat else decision.prompt.side
-        self._deeds += (Deed(side, decision.prompt.key, answer, label),)
+        self._deeds += (Deed(side, decision.prompt, answer, label),)
 
     def _goal(self) -> Verdict:
         return self._judged((*self.step.kept, *self.step.goals))
@@ -234,4 +240,4 @@ class Attempt:
         steps = self._progress()
         if steps == bounds.steps and bounds.is_between_steps:
             return True
-        return steps > bounds.steps or (is_learners and self._times(bounds.decision) >= bounds.times > 0)
+        return steps > bounds.steps or (is_learners and self._times(bounds.prompt) >= bounds.times > 0)

@@ -7,6 +7,7 @@ from game.engine.marks import Ring, Tone
 from game.engine.verdict import Verdict
 from game.systems.deathzap.rules.battle import Battle
 from game.systems.deathzap.rules.ground import Cover
+from game.systems.deathzap.rules.prompts import PromptKind
 from game.systems.deathzap.rules.volley import Volley
 from game.systems.skirmish.teach.squads import SQUAD_GOALS, SquadMoment, is_wiped_out, models_of
 from game.table.measure import inches
@@ -27,7 +28,7 @@ GOALS.phrase("{who} is destroyed")(is_wiped_out)
 @GOALS.phrase("{who} is shot at")
 def _is_shot_at(moment: Moment, who: Place) -> Verdict:
     pick = Pick(moment.battle.soldiers[models_of(who)[0]].unit)
-    is_shot = any(deed.decision.startswith("shoot ") and deed.answer == pick for deed in moment.deeds)
+    is_shot = any(deed.prompt.kind == PromptKind.SHOOT and deed.answer == pick for deed in moment.deeds)
     return Verdict(is_shot, "X4.2", says(who.name, f"has {'' if is_shot else 'not '}been shot at"))
 
 

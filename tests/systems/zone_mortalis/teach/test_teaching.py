@@ -7,6 +7,8 @@ import pytest
 
 from game.engine.answers import Pick
 from game.errors import InputError
+from game.systems.skirmish.rules.state.prompts import SharedPromptKind
+from game.systems.zone_mortalis.rules.state.prompts import PromptKind
 from game.systems.zone_mortalis.teach.charts import CHARTS
 from game.teach.coach import Coach, script
 from game.teach.dice_charts import charts_for
@@ -17,7 +19,7 @@ from game.teach.lessons.tutor import flaw_in
 from game.teach.reference import paragraphs
 from tests.paths import FIXTURES
 from tests.systems.zone_mortalis.staging import Deck, column
-from tests.teach.test_coach import SYSTEMS, nudge
+from tests.teach.test_coach import nudge
 from tests.teach.test_dice_charts import FACES, bars, shares
 from tests.teach.test_lessons import at, play
 
@@ -115,11 +117,7 @@ def test_the_coach_has_a_short_line_for_every_rule_and_knows_every_decision():
     assert list(own.lines) == [number for number, paragraph in BOOK.items() if paragraph.governs_play]
     assert {*own.decisions.values(), *own.foremost} <= set(own.lines)
     assert [rule for rule, line in own.lines.items() if len(line) > 110] == []
-    sources = "".join(
-        path.read_text(encoding="utf-8") for path in (SYSTEMS / "zone_mortalis" / "rules").rglob("*.py")
-    )
-    keys = re.findall(r'Prompt\(\s*f?"((?:unit )?[a-z]+)', sources)
-    assert len(keys) > 10 and set(keys) <= set(own.decisions)
+    assert set(own.decisions) == {*PromptKind, *SharedPromptKind}
 
 
 def test_the_coach_speaks_of_a_catastrophe_before_all_else():
