@@ -9,9 +9,13 @@ from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.rules.state.state import Phase, State
 from game.systems.deadzone.rules.steps import deployment, rounds
-from game.systems.skirmish.rules.ruleset import Skirmish
+from game.systems.skirmish.rules.ruleset import Skirmish, Steps
 
-_STEPS = {Phase.EDGES: deployment.choose_edges, Phase.DEPLOY: deployment.deploy, Phase.PLAY: rounds.play_on}
+_STEPS: Steps[Battle] = {
+    Phase.EDGES: deployment.choose_edges,
+    Phase.DEPLOY: deployment.deploy,
+    Phase.PLAY: rounds.play_on,
+}
 
 
 class Deadzone(Skirmish[Battle, Setup, State]):

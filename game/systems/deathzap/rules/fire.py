@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from game.engine.events import FAILED, LIT, PASSED, STRUCK, Event, Laid, Stakes
 from game.engine.odds import Odds
 from game.engine.ruleset import Play
 from game.systems.deathzap.rules.forces import Weapon
+from game.systems.skirmish.rules.state.battle import P
 from game.words import at_least, counted, whose
 
 _BLOCKING = Laid("A shot that matches a defence die is blocked")
@@ -65,10 +66,10 @@ def failed_saves(fire: Fire) -> Odds:
     return tuple(np.fft.ifft(volley.sum(axis=(0, 1))).real.clip(0).tolist())
 
 
-class Rolling:
+class Rolling(Generic[P]):
     """The defender's dice come first at each stage, so that each row can be read as soon as it is rolled."""
 
-    def __init__(self, play: Play[Any], fire: Fire, side: int, target: str) -> None:
+    def __init__(self, play: Play[P], fire: Fire, side: int, target: str) -> None:
         self._play, self._fire, self._side, self._target = play, fire, side, target
 
     def wounds(self, defence: str) -> int:

@@ -13,12 +13,12 @@ from game.systems.deathzap.rules.state import Phase, State
 from game.systems.deathzap.rules.volley import range_dice
 from game.systems.skirmish.rules.display import sight_tool
 from game.systems.skirmish.rules.queries import footing, invariants
-from game.systems.skirmish.rules.ruleset import Skirmish
+from game.systems.skirmish.rules.ruleset import Skirmish, Steps
 from game.systems.skirmish.rules.state.ids import NO_UNIT
 from game.systems.skirmish.rules.steps import casualties
 from game.table.measure import Point
 
-_STEPS = {
+_STEPS: Steps[Battle] = {
     Phase.EDGES: deployment.choose_edges,
     Phase.DEPLOY: deployment.deploy,
     Phase.ORDER: movement.roll_for_order,

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import Any
 
 from game.engine.answers import Route
 from game.engine.edits import Change
@@ -17,9 +16,12 @@ from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.steps import referee
 from game.table.measure import Point
 
+Steps = Mapping[str, Callable[[Play[P]], Awaitable[None]]]
+"""The step that plays each phase of a game."""
+
 
 class Skirmish(Ruleset[P, SetupT, StateT]):
-    steps: Mapping[Any, Callable[[Play[P]], Awaitable[None]]]  # by phase
+    steps: Steps[P]
 
     @abstractmethod
     def check_place(self, now: P, model: ModelId, at: Point, /) -> Verdict:

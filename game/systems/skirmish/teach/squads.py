@@ -1,7 +1,6 @@
 """What the games of squads on round bases are taught with alike: their names, and some goals."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from game.engine.marks import Ring, Stroke, Tone
 from game.engine.verdict import Verdict
@@ -44,7 +43,7 @@ def cast_of(battle: AnySquads, units: Mapping[UnitId, Troops]) -> Iterator[tuple
 
 
 @SQUAD_GOALS.phrase("{who} is coherent")
-def _is_coherent(moment: SquadMoment[Any], who: Place) -> Verdict:
+def _is_coherent(moment: SquadMoment[AnySquads], who: Place) -> Verdict:
     battle = moment.battle
     places = battle.places_of(moment.unit(who))
     links = [
@@ -64,7 +63,7 @@ def _is_coherent(moment: SquadMoment[Any], who: Place) -> Verdict:
 
 
 @SQUAD_GOALS.phrase("{who} can see {who}")
-def _can_see(moment: SquadMoment[Any], viewer: Place, target: Place) -> Verdict:
+def _can_see(moment: SquadMoment[AnySquads], viewer: Place, target: Place) -> Verdict:
     battle, _ = moment.battle, moment.foes(viewer, target)
     pairs = [(model, foe) for model in moment.present_models(viewer) for foe in moment.present_models(target)]
     model, foe = min(pairs, key=lambda pair: (pair[1] not in battle.seen(pair[0]), battle.gap(*pair)))
@@ -79,7 +78,7 @@ def _can_see(moment: SquadMoment[Any], viewer: Place, target: Place) -> Verdict:
 
 
 @SQUAD_GOALS.phrase("{who} is damaged")
-def _is_damaged(moment: SquadMoment[Any], who: Place) -> Verdict:
+def _is_damaged(moment: SquadMoment[AnySquads], who: Place) -> Verdict:
     whole = sum(moment.battle.soldiers[model].wounds for model in models_of(who))
     lost = whole - moment.scene.health_of(who.models)
     return Verdict(
@@ -87,7 +86,7 @@ def _is_damaged(moment: SquadMoment[Any], who: Place) -> Verdict:
     )
 
 
-def is_wiped_out(moment: SquadMoment[Any], who: Place) -> Verdict:
+def is_wiped_out(moment: SquadMoment[S], who: Place) -> Verdict:
     left = sum(model in moment.battle.models for model in models_of(who))
     text = f"has {counted(left, 'model')} left" if left else "is destroyed"
     return Verdict(not left, moment.battle.RULES.damage, says(who.name, text), left, 0)

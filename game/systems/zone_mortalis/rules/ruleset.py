@@ -2,7 +2,7 @@
 
 from game.engine.ruleset import Topic
 from game.systems.skirmish.rules.queries import footing
-from game.systems.skirmish.rules.ruleset import Skirmish
+from game.systems.skirmish.rules.ruleset import Skirmish, Steps
 from game.systems.skirmish.rules.steps import casualties
 from game.systems.zone_mortalis.rules.army.initiative import INITIATIVE
 from game.systems.zone_mortalis.rules.display import scene as display_scene
@@ -24,7 +24,7 @@ from game.systems.zone_mortalis.rules.steps import (
 )
 from game.words import listed
 
-_STEPS = {
+_STEPS: Steps[Battle] = {
     Phase.ENDS: deployment.choose_ends,
     Phase.DEPLOY: deployment.deploy,
     Phase.CATASTROPHE: catastrophes.open_round,
