@@ -17,11 +17,13 @@ from game.ui.widgets import Ui
 
 
 class CanvasScreen(Screen):
+    """A screen that shows a table, which can be zoomed and panned. A subclass calls `draw_table`."""
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._backdrop, self.camera = Backdrop(), Camera(nothing := Table("", 1, 1))
-        self._size = nothing.width, nothing.height
-        self._still: tuple[object, pygame.Surface] | None = None
+        self._backdrop, self.camera = Backdrop(), Camera(placeholder := Table("", 1, 1))
+        self._size = placeholder.width, placeholder.height
+        self._cached: tuple[object, pygame.Surface] | None = None
         self._panning_from: Point | None = None
 
     def draw_table(
@@ -31,23 +33,24 @@ class CanvasScreen(Screen):
         table: Table,
         marks: Sequence[Mark],
         photo: bytes = b"",
-        show_through: float = 0,
+        photo_opacity: float = 0,
     ) -> None:
+        """Draw a table and some marks. `photo_opacity` is how strongly a photo lies over it, from 0 to 1."""
         if self._size != (size := (table.width, table.height)):
             self._size, self.camera, self._backdrop = size, Camera(table), Backdrop()
         self._backdrop.look(view := self.camera.frame(ui, rect))
-        key = view, table, photo, show_through, self._backdrop.is_settling
-        if self._still is None or self._still[0] != key:
-            still = self._backdrop.picture(view, table, {})
-            if photo and show_through:
-                draw_picture(layer := still.copy(), view, photo, size)
-                layer.set_alpha(round(255 * show_through))
-                still.blit(layer)
-            draw_survey(still, view, table, grid=True)
-            self._still = key, still
+        key = view, table, photo, photo_opacity, self._backdrop.is_settling
+        if self._cached is None or self._cached[0] != key:
+            picture = self._backdrop.picture(view, table, {})
+            if photo and photo_opacity:
+                draw_picture(layer := picture.copy(), view, photo, size)
+                layer.set_alpha(round(255 * photo_opacity))
+                picture.blit(layer)
+            draw_survey(picture, view, table, grid=True)
+            self._cached = key, picture
         ui.add(TABLE, rect)
         surface = ui.surface.subsurface(ui.pixels(rect))
-        surface.blit(self._still[1])
+        surface.blit(self._cached[1])
         draw_marks(surface, view, marks, 0)
         draw_labels(surface, view, marks, 0)
 

@@ -24,7 +24,7 @@ from game.ui.tables.gestures import TURN_STEP, Selection
 from game.ui.tables.measures import outlined, shape_of
 from game.ui.tables.plans import offer_plan
 from game.ui.tables.properties import Properties, duplicate, remove
-from game.ui.tables.toolbox import CUBES, INDOORS, OUTDOORS, Entry
+from game.ui.tables.toolbox import CUBES, INDOORS, OUTDOORS, ToolboxEntry
 from game.ui.tables.tools import DrawTool, SelectTool, Tool
 from game.ui.widgets import ENTER, Action, Column, Ui, last, split, trimmed
 
@@ -40,9 +40,9 @@ class EditorScreen(CanvasScreen, Editor):
 
     def __init__(self, host: Host, draft: TableDocument) -> None:
         super().__init__(host)
-        self.draft, self._form, self._snap, self._show_through = draft, Form.RECTANGLE, 0.5, 0.75
+        self.draft, self._form, self._snap, self._photo_opacity = draft, Form.RECTANGLE, 0.5, 0.75
         self.tool: Tool = SelectTool(draft)
-        self._entry: Entry | None = None  # of the tool in hand
+        self._entry: ToolboxEntry | None = None  # the toolbox's entry for the tool in use, or None for Select
 
     def draw(self, ui: Ui) -> None:
         draft, whole = self.draft, ui.rect.inflate(-2 * _GAP, -2 * _GAP)
@@ -52,13 +52,13 @@ class EditorScreen(CanvasScreen, Editor):
         traced = [
             outlined(shape_of(survey, item), Tone.GOOD, self.camera.unit)
             for item in survey.items
-            if draft.photo and self._show_through
+            if draft.photo and self._photo_opacity
         ]
         canvas = FRect(middle.topleft, (middle.w, middle.h - 22))
         self.draw_table(
-            ui, canvas, draft.table, [*traced, *self.tool.marks()], draft.photo, self._show_through
+            ui, canvas, draft.table, [*traced, *self.tool.marks()], draft.photo, self._photo_opacity
         )
-        self._handles(ui, canvas)
+        self._draw_handles(ui, canvas)
         ui.text(
             self.tool.hint,
             FRect(middle.x, middle.bottom - 20, middle.w, 20),
@@ -66,20 +66,20 @@ class EditorScreen(CanvasScreen, Editor):
             palette.DIM,
             align="centre",
         )
-        self._bar(ui, FRect(whole.topleft, (whole.w, _BAR)))
+        self._draw_bar(ui, FRect(whole.topleft, (whole.w, _BAR)))
         ui.box(left := FRect(body.topleft, (_LEFT, body.h)))
         with ui.scrolling("tools", left, 10) as column:
-            self._tools(ui, column)
+            self._draw_tools(ui, column)
         ui.box(right := last(body, _RIGHT))
         with ui.scrolling("properties", right, 12) as column:
             ui.paragraph(draft.conflict, column, 12.5, palette.BAD, gap=8)
             properties = Properties(ui, column, self.host, draft)
             if draft.selected:
-                properties.pieces()
+                properties.draw_selection()
             else:
-                properties.table()
-                self._photo(ui, column, properties)
-            properties.warnings()
+                properties.draw_table()
+                self._draw_photo_controls(ui, column, properties)
+            properties.draw_warnings()
 
     @property
     def question(self) -> object:
@@ -118,7 +118,10 @@ class EditorScreen(CanvasScreen, Editor):
         elif ctrl:
             with_ctrl.get(key, partial(undo_on_key, draft, key, ctrl, shift))()
         elif isinstance(tool, DrawTool) and tool.corners and key in (*ENTER, pygame.K_BACKSPACE):
-            tool.finish() if key in ENTER else tool.corners.pop()
+            if key in ENTER:
+                tool.finish()
+            else:
+                tool.corners.pop()
         elif key in (pygame.K_DELETE, pygame.K_BACKSPACE):
             remove(draft)
         elif draft.selected and key in (*_NUDGES, pygame.K_q, pygame.K_e):
@@ -127,18 +130,19 @@ class EditorScreen(CanvasScreen, Editor):
             super().key(key, ctrl, shift)
 
     def _aim(self, pointer: Pointer) -> Point:
+        """Tell the tool the present zoom and snap, and return the point of the table under the mouse."""
         self.tool.unit, self.tool.snap = self.camera.unit, 0 if pointer.shift else self._step
         return self.camera.point_at(pointer.at)
 
     @property
     def _step(self) -> float:
+        """The distance in inches that pieces snap to, or 0 for none."""
         return CUBE if self.draft.table.is_cubes else self._snap
 
     def _nudge(self, key: int, is_fine: bool) -> None:
-        selection, far = (
-            Selection(self.draft.map_editor.survey, self.draft.selected),
-            0.1 if is_fine else self._step or 0.1,
-        )
+        """Move the selection for an arrow key, or turn it for Q or E."""
+        selection = Selection(self.draft.map_editor.survey, self.draft.selected)
+        far = 0.1 if is_fine else self._step or 0.1
         if key in _NUDGES:
             figures = selection.move((0, 0), (_NUDGES[key][0] * far, _NUDGES[key][1] * far), 0)
         else:
@@ -146,25 +150,25 @@ class EditorScreen(CanvasScreen, Editor):
         self.draft.change(self.draft.map_editor.reshaped(figures))
 
     def _select_all(self) -> None:
-        self._take(None)
+        self._choose_tool(None)
         self.draft.selected = frozenset(range(len(self.draft.map_editor.items)))
 
     def _escape(self) -> None:
         if self.tool.cancel():
             return
         if self._entry:
-            self._take(None)
+            self._choose_tool(None)
         elif self.draft.selected:
             self.draft.selected = frozenset()
         else:
             self.leave()
 
     @property
-    def _toolbox(self) -> dict[str, list[Entry]]:
+    def _toolbox(self) -> dict[str, list[ToolboxEntry]]:
         table = self.draft.table
         return INDOORS if table.is_interior else CUBES if table.is_cubes else OUTDOORS
 
-    def _take(self, entry: Entry | None) -> None:
+    def _choose_tool(self, entry: ToolboxEntry | None) -> None:
         self._entry = entry
         if entry is None:
             self.tool = SelectTool(self.draft)
@@ -175,26 +179,30 @@ class EditorScreen(CanvasScreen, Editor):
         else:
             self.tool = kind(self.draft)
 
-    def _take_form(self, form: Form) -> None:
-        """For the kind in hand, or else the first that has a form."""
+    def _choose_form(self, form: Form) -> None:
+        """Choose the shape to draw, for the present kind of piece or else the first that can have one."""
         entries = [*filter(None, [self._entry]), *chain(*self._toolbox.values())]
-        self._take(next(own for own in entries if isinstance(own.makes, Kind))._replace(form=form))
+        self._choose_tool(
+            next(entry for entry in entries if isinstance(entry.makes, Kind))._replace(form=form)
+        )
 
-    def _handles(self, ui: Ui, canvas: FRect) -> None:
-        for handle in self.tool.handles if isinstance(self.tool, SelectTool) else ():
-            side = 6 if handle.id.startswith("side") else 11 if handle.id == "turn" else 8
-            if canvas.contains(
-                grip := FRect(0, 0, side, side).move_to(center=self.camera.position_of(handle.at))
-            ):
-                is_square = handle.id.startswith("size")
-                ui.box(
-                    grip,
-                    palette.WHITE if is_square or side > 8 else palette.LINK,
-                    palette.INK,
-                    1 if is_square else side / 2,
-                )
+    def _draw_handles(self, ui: Ui, canvas: FRect) -> None:
+        if not isinstance(self.tool, SelectTool):
+            return
+        for handle in self.tool.handles:
+            if handle.id == "turn":
+                size, colour, radius = 11, palette.WHITE, 5.5
+            elif handle.id.startswith("size"):
+                size, colour, radius = 8, palette.WHITE, 1
+            elif handle.id.startswith("side"):
+                size, colour, radius = 6, palette.LINK, 3
+            else:
+                size, colour, radius = 8, palette.LINK, 4
+            grip = FRect(0, 0, size, size).move_to(center=self.camera.position_of(handle.at))
+            if canvas.contains(grip):
+                ui.box(grip, colour, palette.INK, radius)
 
-    def _bar(self, ui: Ui, rect: FRect) -> None:
+    def _draw_bar(self, ui: Ui, rect: FRect) -> None:
         draft, table = self.draft, self.draft.table
         ui.box(rect)
         row = rect.inflate(-20, -24)
@@ -221,32 +229,37 @@ class EditorScreen(CanvasScreen, Editor):
 
         self.draw_name(ui, trimmed(row, 4, 60), f"{table.width:g}×{table.height:g}″", rename)
 
-    def _tools(self, ui: Ui, column: Column) -> None:
-        in_hand = self._entry and self._entry.id
+    def _draw_tools(self, ui: Ui, column: Column) -> None:
+        in_use = self._entry and self._entry.id
         ui.button(
             "tool/select",
             column.take(32, 4),
             "Select",
-            partial(self._take, None),
-            accent=None if in_hand else palette.LINK,
+            partial(self._choose_tool, None),
+            accent=None if in_use else palette.LINK,
             size=13,
         )
         for title, entries in self._toolbox.items():
             ui.text(title, column.take(28), 12.5, palette.DIM)
             for entry, cell in column.grid(entries, 2, 30):
-                accent, take = palette.LINK if entry.id == in_hand else None, partial(self._take, entry)
-                ui.button(f"tool/{entry.id}", cell, entry.label, take, accent=accent, tip=entry.tip, size=12)
+                accent, choose = (
+                    palette.LINK if entry.id == in_use else None,
+                    partial(self._choose_tool, entry),
+                )
+                ui.button(
+                    f"tool/{entry.id}", cell, entry.label, choose, accent=accent, tip=entry.tip, size=12
+                )
         if not self.draft.table.is_cubes:
             ui.text("Drawn as", column.take(28), 12.5, palette.DIM)
             for forms in (list(_FORMS.items())[:2], list(_FORMS.items())[2:]):
-                ui.choice("form", column.take(30, 4), forms, self._form, self._take_form, 12)
+                ui.choice("form", column.take(30, 4), forms, self._form, self._choose_form, 12)
         keys = (
             "Q and E turn, arrows nudge, and Del deletes. Right-click removes a corner, and right-drag pans."
         )
         column.y += 10
         ui.paragraph(keys, column, 11.5, palette.DIM)
 
-    def _photo(self, ui: Ui, column: Column, properties: Properties) -> None:
+    def _draw_photo_controls(self, ui: Ui, column: Column, properties: Properties) -> None:
         draft, layer = self.draft, editing.photo_layer(self.draft.map_editor.document.root)
 
         def choose() -> None:
@@ -263,7 +276,7 @@ class EditorScreen(CanvasScreen, Editor):
         def show_in_play(is_on: bool) -> None:
             draft.change(draft.map_editor.changed(partial(editing.show_photo, is_on=is_on)))
 
-        properties.title("A photo or plan to trace")
+        properties.draw_title("A photo or plan to trace")
         add, drop = split(column.take(28, 6), 2, 4)
         ui.button(
             "photo/choose",
@@ -285,8 +298,8 @@ class EditorScreen(CanvasScreen, Editor):
                 "photo/share",
                 column.take(26, 6),
                 shares,
-                self._show_through,
-                partial(setattr, self, "_show_through"),
+                self._photo_opacity,
+                partial(setattr, self, "_photo_opacity"),
                 11.5,
             )
             ui.choice(

@@ -21,27 +21,29 @@ from game.ui.tables.gestures import snapped_point
 from game.ui.tables.measures import figure, outlined
 from game.ui.tables.tools import Tool
 
-_BRIEF_NAME = re.compile(r"([ACL]\d+)?")  # one that the editor gave, and so may change
+_AUTOMATIC_NAME = re.compile(r"([ACL]\d+)?")  # a name that the editor gave, and so may change
 
 
-class Fitter(Tool, ABC):
-    """It shows what it would add, and adds it when the button is let go."""
+class PieceTool(Tool, ABC):
+    """A tool that makes a whole piece in one click or drag. It previews the piece, and adds it on release."""
 
-    advice = ""  # for a gesture that makes nothing
-    depth = WALL_DEPTH  # of a line
-
-    @abstractmethod
-    def _figure(self) -> Figure | None: ...
+    advice = ""  # is shown after a gesture that makes nothing
+    depth = WALL_DEPTH  # the thickness of a figure that is only a line
 
     @abstractmethod
-    def _added(self, made: Figure) -> Workshop: ...
+    def _figure(self) -> Figure | None:
+        """Return the figure that releasing the button would add, if any."""
+
+    @abstractmethod
+    def _map_with(self, made: Figure) -> Workshop:
+        """Return the map with a figure added."""
 
     def release(self, shift: bool) -> None:
         made = self._figure()
         if self.cancel():
             if made is None:
                 raise InputError(self.advice)
-            self.draft.change(self._added(made))
+            self.draft.change(self._map_with(made))
 
     def marks(self) -> Iterator[Mark]:
         if (made := self._figure()) and (shape := self._shape(made)).area:
@@ -51,25 +53,29 @@ class Fitter(Tool, ABC):
 
     @property
     def _ends(self) -> tuple[Point, Point] | None:
-        """Of the drag."""
+        """The two ends of the drag in progress, snapped and kept on the table."""
         if not (self.start and self.at and self.is_dragging):
             return None
-        return self._within(snapped_point(self.start, self.snap)), self._within(
+        return self._on_table(snapped_point(self.start, self.snap)), self._on_table(
             snapped_point(self.at, self.snap)
         )
 
-    def _within(self, point: Point) -> Point:
+    def _on_table(self, point: Point) -> Point:
+        """Return the nearest point that is on the table."""
         table = self.draft.table
         return min(max(point[0], 0), table.width), min(max(point[1], 0), table.height)
 
     def _shape(self, made: Figure) -> Shape:
         return footprint(self.draft.map_editor.survey.outline(made, self.depth))
 
-    def _through(self, form: Form, *points: Point) -> Figure:
+    def _figure_through(self, form: Form, *points: Point) -> Figure:
+        """Return a figure, in the map's pixels, through some points in inches."""
         return Figure.through(form, [self.draft.map_editor.survey.to_pixels(point) for point in points])
 
 
-class WallTool(Fitter):
+class WallTool(PieceTool):
+    """A tool that draws a straight wall, along or across the board."""
+
     hint = "Drag out a straight wall. Esc goes back to selecting."
     advice = "Drag from one end of the wall to the other."
 
@@ -82,13 +88,17 @@ class WallTool(Fitter):
         left, top, right, bottom = (
             shapely.LineString([(x, y), end]).buffer(WALL_DEPTH / 2, cap_style="square").bounds
         )
-        return self._through(Form.RECTANGLE, self._within((left, top)), self._within((right, bottom)))
+        return self._figure_through(
+            Form.RECTANGLE, self._on_table((left, top)), self._on_table((right, bottom))
+        )
 
-    def _added(self, made: Figure) -> Workshop:
+    def _map_with(self, made: Figure) -> Workshop:
         return self.draft.map_editor.added(Kind.WALL.value, made)
 
 
-class RoomTool(Fitter):
+class RoomTool(PieceTool):
+    """A tool that draws the four walls of a rectangular room."""
+
     hint = "Drag from one corner of a room to the other, for its four walls."
     advice = "Drag from one corner of the room to the opposite one."
 
@@ -98,13 +108,15 @@ class RoomTool(Fitter):
         (x, y), (far_x, far_y) = ends
         if min(abs(far_x - x), abs(far_y - y)) <= WALL_DEPTH:
             return None
-        return self._through(Form.POLYLINE, (x, y), (far_x, y), (far_x, far_y), (x, far_y), (x, y))
+        return self._figure_through(Form.POLYLINE, (x, y), (far_x, y), (far_x, far_y), (x, far_y), (x, y))
 
-    def _added(self, made: Figure) -> Workshop:
+    def _map_with(self, made: Figure) -> Workshop:
         return self.draft.map_editor.added(Kind.WALL.value, made, WALL_DEPTH)
 
 
-class AirlockTool(Fitter):
+class AirlockTool(PieceTool):
+    """A tool that puts an airlock in a wall, or across a gap between walls."""
+
     hint = "Click a wall, or drag along it for another width. A click in a corridor or a gap closes it off."
     advice = "An airlock goes in a wall, or across a gap between two."
 
@@ -121,20 +133,20 @@ class AirlockTool(Fitter):
         (x, y), half = frame.centre, (frame.span / 2, frame.depth / 2)
         quarters, turn = divmod(round(frame.bearing, 6), 90)
         dx, dy = half[::-1] if quarters % 2 else half
-        box = self._through(Form.RECTANGLE, (x - dx, y - dy), (x + dx, y + dy))
+        box = self._figure_through(Form.RECTANGLE, (x - dx, y - dy), (x + dx, y + dy))
         return box.turned(turn, box.centre) if turn else box
 
-    def _added(self, made: Figure) -> Workshop:
+    def _map_with(self, made: Figure) -> Workshop:
         map_editor = self.draft.map_editor.added(Kind.AIRLOCK.value, made)
         return with_access(map_editor, map_editor.made, self._access)
 
 
 def with_access(map_editor: Workshop, chosen: frozenset[int], access: Access) -> Workshop:
-    """Each is named for it, as A1, L1 or C1, unless it has a name of its author's."""
+    """Set who can work some airlocks. Each is named to match, as A1, L1 or C1, unless its author named it."""
     letter = access[0].upper()
     for index in sorted(chosen):
         names = [item.source.name for item in map_editor.items]
-        if _BRIEF_NAME.fullmatch(names[index]) and not names[index].startswith(letter):
+        if _AUTOMATIC_NAME.fullmatch(names[index]) and not names[index].startswith(letter):
             free = next(name for number in count(1) if (name := f"{letter}{number}") not in names)
             map_editor = map_editor.renamed([index], free)
     return map_editor.with_property(chosen, "access", access.value)

@@ -13,22 +13,24 @@ from game.files.tiled.survey import Survey
 from game.table.measure import Point, bearing, between, step
 from game.ui.tables.measures import shape_of
 
-Figures = dict[int, Figure]
+Figures = dict[int, Figure]  # by the index of their item in the map
 Drag = Callable[[Point, Point, float], Figures]
-"""From where it began, where it is and the snap, all in inches. A snap of 0 is none."""
+"""A drag gives new figures from its start, its end and the snap, in inches. A snap of 0 is none."""
 
 TURN_STEP = 15
 
-_LEAST = 0.1  # inches across
+_LEAST = 0.1  # inches: the narrowest that a piece can be dragged
 _MOST_CORNERS = 80  # beyond which their handles would only crowd
 
 
 @dataclass(frozen=True)
 class Handle:
+    """A grip on the selection, which is dragged to resize it, turn it or move a corner."""
+
     id: str
     at: Point
     drag: Drag
-    removed: Figures | None = None  # without this corner
+    removed: Figures | None = None  # for a corner that can be removed: the figure without it
 
 
 def snapped(value: float, snap: float) -> float:
@@ -40,6 +42,8 @@ def snapped_point(point: Point, snap: float) -> Point:
 
 
 class Selection:
+    """Some items of a map. Its methods return the figures that they would have, and change nothing."""
+
     def __init__(self, survey: Survey, chosen: frozenset[int]) -> None:
         self._survey = survey
         self.figures = {i: survey.items[i].source.figure for i in sorted(chosen)}
@@ -64,7 +68,7 @@ class Selection:
         }
 
     def sized(self, axis: int, size: float) -> Figures:
-        """Along one of its own sides, about its middle."""
+        """Return the first figure resized about its middle, along its width (axis 0) or its depth (1)."""
         (i, figure), *_ = self.figures.items()
         box, half = list(figure.box), self._survey.to_pixels((size, size))[axis] / 2
         middle = (box[axis] + box[axis + 2]) / 2
@@ -72,7 +76,10 @@ class Selection:
         return {i: figure.resized((box[0], box[1], box[2], box[3]))}
 
     def move(self, start: Point, now: Point, snap: float) -> Figures:
-        """It is the distances from the west and north edges that snap. The middle stays on the table."""
+        """Return the figures after a drag.
+
+        The distances from the west and north edges snap, and the middle stays on the table.
+        """
         table = self._survey.table
         corner = (0, 0) if table.is_cubes else self.bounds[:2]  # whole cubes keep a wall on its side
         wanted = [snapped(corner[axis] + now[axis] - start[axis], snap) - corner[axis] for axis in (0, 1)]
@@ -91,19 +98,20 @@ class Selection:
             return [Handle("turn", (self.centre[0], self.bounds[1] - 26 * unit), partial(self._turn, 0))]
         ((i, figure),) = self.figures.items()
         left, top, right, _ = figure.box
-        crown = self._survey.to_inches(figure.placed(((left + right) / 2, top)))
+        top_middle = self._survey.to_inches(figure.placed(((left + right) / 2, top)))
         turn = Handle(
-            "turn", step(crown, figure.rotation - 90, 34 * unit), partial(self._turn, figure.rotation)
+            "turn", step(top_middle, figure.rotation - 90, 34 * unit), partial(self._turn, figure.rotation)
         )
-        return [*self._corners(i, figure), *self._sides(i, figure, unit), turn]
+        return [*self._corner_handles(i, figure), *self._size_handles(i, figure, unit), turn]
 
     def _turn(self, rotation: float, start: Point, now: Point, snap: float) -> Figures:
         wanted = rotation + bearing(self.centre, now) - bearing(self.centre, start)
         return self.turned(snapped(wanted, TURN_STEP if snap else 1) - rotation)
 
-    def _sides(self, i: int, figure: Figure, unit: float) -> Iterator[Handle]:
-        """A polygon's stand off from it, clear of its corners."""
-        gap = self._survey.to_pixels((13 * unit * figure.form.has_corners,) * 2)
+    def _size_handles(self, i: int, figure: Figure, unit: float) -> Iterator[Handle]:
+        """Yield the handles that resize. A polygon's stand off from it, clear of its corners."""
+        clearance = 13 * unit if figure.form.has_corners else 0
+        gap = self._survey.to_pixels((clearance, clearance))
         box = figure.box
         spans = [
             {-1: box[axis] - gap[axis], 0: (box[axis] + box[axis + 2]) / 2, 1: box[axis + 2] + gap[axis]}
@@ -128,23 +136,22 @@ class Selection:
                 box[axis + 1 + side] = box[axis + 1 - side] + side * size
         return {i: figure.resized((box[0], box[1], box[2], box[3]))}
 
-    def _corners(self, i: int, figure: Figure) -> Iterator[Handle]:
+    def _corner_handles(self, i: int, figure: Figure) -> Iterator[Handle]:
+        """Yield a handle on each corner, and one in the middle of each side that pulls out a new corner."""
         if len(points := figure.points) > _MOST_CORNERS:
             return
         is_closed = figure.form is Form.POLYGON
+        fewest = 3 if is_closed else 2
         for n, point in enumerate(points):
-            rest = (
-                {i: replace(figure, points=points[:n] + points[n + 1 :])}
-                if len(points) > 2 + is_closed
-                else None
-            )
+            rest = {i: replace(figure, points=points[:n] + points[n + 1 :])} if len(points) > fewest else None
             yield Handle(
                 f"corner {n}",
                 self._survey.to_inches(figure.placed(point)),
                 partial(self._pull, i, n, n + 1),
                 rest,
             )
-        for n, side in enumerate(pairwise([*points, *points[:is_closed]]), 1):
+        outline = [*points, *points[:1]] if is_closed else points
+        for n, side in enumerate(pairwise(outline), 1):
             yield Handle(
                 f"side {n}",
                 self._survey.to_inches(figure.placed(between(*side, 0.5))),
@@ -152,6 +159,7 @@ class Selection:
             )
 
     def _pull(self, i: int, first: int, last: int, _: Point, now: Point, snap: float) -> Figures:
+        """Replace a figure's corners from `first` up to `last` with the dragged point."""
         figure = self.figures[i]
         point = figure.own(self._survey.to_pixels(snapped_point(now, snap)))
         return {i: replace(figure, points=(*figure.points[:first], point, *figure.points[last:]))}

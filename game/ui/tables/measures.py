@@ -12,24 +12,25 @@ from game.table.measure import Point, between
 from game.table.terrain import Kind, Piece, footprint
 
 _NEIGHBOURS = 3
-_FURTHEST = 12
+_FURTHEST = 12  # inches, beyond which a neighbour is not measured to
 
 
 def shape_of(survey: Survey, item: Item, figure: Figure | None = None) -> Shape:
-    """Where it is, or would be with another figure."""
+    """Return an item's shape in inches, or the shape that it would have with another figure."""
     if not isinstance(item.thing, Piece):
         return shapely.Point(survey.to_inches((figure or item.source.figure).origin))
     return footprint(survey.outline(figure, thickness_of(item.source)) if figure else item.thing.outline)
 
 
 def outlined(shape: Shape, tone: Tone, unit: float, filled: bool = False) -> Mark:
+    """Return a mark that outlines a shape, or rings it if it is a point."""
     if isinstance(shape, shapely.Point):
         return Ring((shape.x, shape.y), 16 * unit, tone)
     return Zone(shape, tone, filled=filled)
 
 
 def distances(survey: Survey, shape: Shape, moving: Collection[int]) -> Iterator[Mark]:
-    """To the nearer edge each way, and to the nearest few pieces that are not roads."""
+    """Yield tape measures to the nearer edge each way, and to the nearest few pieces that are not roads."""
     if shape.is_empty:
         return
     width, height = survey.table.width, survey.table.height
@@ -52,6 +53,7 @@ def distances(survey: Survey, shape: Shape, moving: Collection[int]) -> Iterator
 
 
 def figure(value: float) -> str:
+    """Return a number as text, to at most two decimal places."""
     return f"{round(value, 2) + 0:g}"
 
 

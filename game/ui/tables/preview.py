@@ -30,6 +30,8 @@ _PANEL = 400
 
 
 class PreviewScreen(CanvasScreen):
+    """A page that shows a map beside its warnings and its pieces, and reads it again when it is saved."""
+
     def __init__(self, host: Host, path: Path) -> None:
         super().__init__(host)
         self.path, self.refusal = path, ""
@@ -43,7 +45,7 @@ class PreviewScreen(CanvasScreen):
         return has_changed
 
     def resume(self) -> None:
-        """The editor may have saved it as a copy."""
+        """Show the file that the editor saved, which may be a copy."""
         if self._editing and self._editing.file.path:
             self.path, self._editing = self._editing.file.path, None
             self._load()
@@ -56,7 +58,7 @@ class PreviewScreen(CanvasScreen):
             f"preview/{self.path}", FRect(panel.topleft, (panel.w, panel.h - 58)), 16
         ) as column:
             if tiled:
-                self._contents(ui, column, tiled)
+                self._draw_contents(ui, column, tiled)
             else:
                 ui.add("preview/refusal", FRect(column.x, column.y, column.width, 20), label=self.refusal)
                 ui.paragraph(self.refusal, column, 15, palette.BAD, gap=12)
@@ -84,14 +86,16 @@ class PreviewScreen(CanvasScreen):
                 "play", play, "Play", partial(self.host.lay, tiled.table), accent=palette.LINK, keys=ENTER
             )
 
-    def _contents(self, ui: Ui, column: Column, tiled: TiledMap) -> None:
+    def _draw_contents(self, ui: Ui, column: Column, tiled: TiledMap) -> None:
         table, items = tiled.table, tiled.survey.items
         counts = ", ".join(
             f"{kind} ×{count}" for kind, count in Counter(item.source.kind for item in items).items()
         )
         ui.add("preview/summary", FRect(column.x, column.y, column.width, 20), label=counts)
-        ui.paragraph(f"{table.width:g}×{table.height:g}″" + f": {counts}" * bool(counts), column, 13.5, gap=8)
-        ui.paragraph("✓ Nothing looks wrong." * (not tiled.notices), column, 13, palette.GOOD, gap=8)
+        size = f"{table.width:g}×{table.height:g}″"
+        ui.paragraph(f"{size}: {counts}" if counts else size, column, 13.5, gap=8)
+        if not tiled.notices:
+            ui.paragraph("✓ Nothing looks wrong.", column, 13, palette.GOOD, gap=8)
         owners = {item.source.element: item for item in items}
         for i, notice in enumerate(tiled.notices):
             top = column.y
@@ -132,11 +136,11 @@ class PreviewScreen(CanvasScreen):
 
 
 def _facts_in_cubes(cubes: Cubes, item: Item) -> str:
-    if isinstance(own := item.thing, Piece):
-        at = footprint(own.outline).representative_point().coords[0]
-        what = "cover" if own.kind in COVER else f"{own.kind} to level {level_of(own.height)}"
+    if isinstance(thing := item.thing, Piece):
+        at = footprint(thing.outline).representative_point().coords[0]
+        what = "cover" if thing.kind in COVER else f"{thing.kind} to level {level_of(thing.height)}"
     else:
-        at, what = own.at, _facts(item)
+        at, what = thing.at, _facts(item)
     return f"{what}, at {name_of(square)}" if (square := cubes.square_at((at[0], at[1]))) else what
 
 
@@ -145,6 +149,9 @@ def _facts(item: Item) -> str:
         return f"{piece.purpose} marker"
     if piece.kind is Kind.AIRLOCK:
         return f"airlock, {piece.access}, {'open' if piece.starts_open else 'closed'}"
-    return ", ".join(
-        [piece.kind, *[f"{inches(piece.height)} high"] * bool(piece.height), *["armoured"] * piece.armoured]
-    )
+    facts: list[str] = [piece.kind]
+    if piece.height:
+        facts.append(f"{inches(piece.height)} high")
+    if piece.armoured:
+        facts.append("armoured")
+    return ", ".join(facts)

@@ -32,12 +32,12 @@ class _Offer(NamedTuple):
     kinds: list[str]
     markers: list[str]
     sizes: list[str]
-    names: dict[str, str]  # where they are not the kinds' own
+    names: dict[str, str]  # the labels of the kinds that go by another name here
 
 
 _OUTDOORS = _Offer(
     [kind.value for kind in Kind if kind is not Kind.AIRLOCK],
-    [own.value for own in Purpose],
+    [purpose.value for purpose in Purpose],
     ["48×48", "72×48"],
     {},
 )
@@ -61,26 +61,30 @@ _SYMMETRIES = {
 
 
 class Properties:
+    """The rows of the panel. The editor makes one in each frame, and has it draw down a column."""
+
     def __init__(self, ui: Ui, column: Column, host: Host, draft: TableDocument) -> None:
         self.ui, self.column, self.host, self.draft = ui, column, host, draft
         self._offer = _offer_for(draft.table)
 
-    def pieces(self) -> None:
+    def draw_selection(self) -> None:
         draft, chosen = self.draft, self.draft.chosen
         first, pieces = chosen[0], [item.thing for item in chosen if isinstance(item.thing, Piece)]
         if chosen[1:]:
-            self.title(f"{len(chosen)} selected")
+            self.draw_title(f"{len(chosen)} selected")
         else:
-            self._typed(
+            self._draw_text_row(
                 "name",
                 "Name",
                 first.source.name or "None",
-                lambda name: draft.change(draft.map_editor.renamed(draft.selected, name * (name != "None"))),
+                lambda name: draft.change(
+                    draft.map_editor.renamed(draft.selected, "" if name == "None" else name)
+                ),
             )
         if len(pieces) in (0, len(chosen)):
             kinds = self._offer.kinds if pieces else self._offer.markers
             same = {item.source.kind for item in chosen}
-            self._grid(
+            self._draw_choices(
                 "kind",
                 kinds,
                 same.pop() if len(same) == 1 else "",
@@ -88,48 +92,54 @@ class Properties:
                 2 if draft.table.is_interior else 3,
             )
         if len(pieces) == len(chosen) and all(piece.kind is Kind.AIRLOCK for piece in pieces):
-            self._airlock(pieces[0])
+            self._draw_airlock(pieces[0])
         elif len(pieces) == len(chosen):
-            self._terrain(pieces[0], first.source.properties)
+            self._draw_terrain(pieces[0], first.source.properties)
         if not draft.table.is_cubes:
-            self._place()
-        self.mirror("Mirror it, for a fair table", draft.selected)
+            self._draw_position()
+        self._draw_mirror_buttons("Mirror it, for a fair table", draft.selected)
         copy, delete = split(self.column.take(28, 6), 2, 4)
         self.ui.button("duplicate", copy, "Duplicate", partial(duplicate, draft), tip="Ctrl+D", size=12.5)
         self.ui.button("delete", delete, "Delete", partial(remove, draft), tip="Del", size=12.5)
 
-    def table(self) -> None:
+    def draw_table(self) -> None:
         draft, table = self.draft, self.draft.table
-        self.title("The table")
+        self.draw_title("The table")
         size = f"{table.width:g}×{table.height:g}"
-        self._grid(
+        self._draw_choices(
             "table size",
             self._offer.sizes,
             size,
             lambda words: draft.resize(*map(float, words.split("×"))),
             2,
         )
-        self._number("width", "West to east", table.width, lambda value: draft.resize(value, table.height))
-        self._number("depth", "North to south", table.height, lambda value: draft.resize(table.width, value))
-        self.title("Ground")
+        self._draw_number_row(
+            "width", "West to east", table.width, lambda value: draft.resize(value, table.height)
+        )
+        self._draw_number_row(
+            "depth", "North to south", table.height, lambda value: draft.resize(table.width, value)
+        )
+        self.draw_title("Ground")
         has_airlocks = any(piece.kind is Kind.AIRLOCK for piece in table.pieces)  # which keep it indoors
         grounds = [ground.value for ground in ([Ground.DECK] if has_airlocks else Ground)]
-        self._grid(
+        self._draw_choices(
             "ground",
             grounds,
             table.ground,
-            lambda own: draft.change(
-                draft.map_editor.changed(lambda root: editing.set_property(root, "ground", own))
+            lambda ground: draft.change(
+                draft.map_editor.changed(lambda root: editing.set_property(root, "ground", ground))
             ),
         )
         if draft.map_editor.items:
-            self.mirror("Mirror everything, for a fair table", frozenset(range(len(draft.map_editor.items))))
+            self._draw_mirror_buttons(
+                "Mirror everything, for a fair table", frozenset(range(len(draft.map_editor.items)))
+            )
 
-    def mirror(self, title: str, chosen: frozenset[int]) -> None:
+    def _draw_mirror_buttons(self, title: str, chosen: frozenset[int]) -> None:
         def mirror(symmetry: Symmetry) -> None:
             self.draft.change(self.draft.map_editor.mirrored(chosen, symmetry))
 
-        self.title(title)
+        self.draw_title(title)
         for (symmetry, (label, tip)), cell in zip(
             _SYMMETRIES.items(), split(self.column.take(28, 6), 3, 4), strict=True
         ):
@@ -137,7 +147,7 @@ class Properties:
                 f"mirror/{symmetry.value}", cell, label, partial(mirror, symmetry), tip=tip, size=12.5
             )
 
-    def warnings(self) -> None:
+    def draw_warnings(self) -> None:
         draft = self.draft
         places = {item.source.element: i for i, item in enumerate(draft.map_editor.items)}
         for n, notice in enumerate(
@@ -155,54 +165,62 @@ class Properties:
                 label=notice.text,
             )
 
-    def title(self, words: str) -> None:
+    def draw_title(self, words: str) -> None:
         self.ui.text(words, self.column.take(28).move(0, 1), 12.5, palette.DIM)
 
-    def _change(self, name: str, value: str | float | bool) -> None:
+    def _set_property(self, name: str, value: str | float | bool) -> None:
         self.draft.change(self.draft.map_editor.with_property(self.draft.selected, name, value))
 
-    def _airlock(self, piece: Piece) -> None:
+    def _draw_airlock(self, piece: Piece) -> None:
         def set_access(access: Access) -> None:
             self.draft.change(with_access(self.draft.map_editor, self.draft.selected, access))
 
-        self.title("Who can work it")
+        self.draw_title("Who can work it")
         accesses = [(access, access.title()) for access in Access]
         self.ui.choice("access", self.column.take(26, 6), accesses, piece.access, set_access, 11.5)
         starts = [(False, "Starts closed"), (True, "Starts open")]
         self.ui.choice(
-            "open", self.column.take(26, 6), starts, piece.starts_open, partial(self._change, "open"), 12
+            "open",
+            self.column.take(26, 6),
+            starts,
+            piece.starts_open,
+            partial(self._set_property, "open"),
+            12,
         )
 
-    def _terrain(self, piece: Piece, own: dict[str, str]) -> None:
+    def _draw_terrain(self, piece: Piece, written: dict[str, str]) -> None:
+        """Draw what can be set for a piece of terrain. `written` holds the properties that its file gives."""
         if self.draft.table.is_cubes:
-            self._level(piece)
+            self._draw_level(piece)
             return
         if self.draft.table.is_outdoors:
-            self._build(piece, own)
+            self._draw_construction(piece, written)
         if (first := self.draft.chosen[0].source).figure.form is Form.POLYLINE:
-            self._number("thickness", "Thickness", thickness_of(first), partial(self._change, "thickness"))
+            self._draw_number_row(
+                "thickness", "Thickness", thickness_of(first), partial(self._set_property, "thickness")
+            )
 
-    def _level(self, piece: Piece) -> None:
+    def _draw_level(self, piece: Piece) -> None:
         def set_level(level: float) -> None:
-            self._change("height", level_of(level * CUBE) * CUBE)
+            self._set_property("height", level_of(level * CUBE) * CUBE)
 
         if piece.kind not in COVER:
-            self._number("level", "Level of its top", level_of(piece.height), set_level, 1)
+            self._draw_number_row("level", "Level of its top", level_of(piece.height), set_level, 1)
 
-    def _build(self, piece: Piece, own: dict[str, str]) -> None:
-        self._number(
+    def _draw_construction(self, piece: Piece, written: dict[str, str]) -> None:
+        self._draw_number_row(
             "height",
-            "Height" + ", as usual" * ("height" not in own),
+            "Height" if "height" in written else "Height, as usual",
             piece.height,
-            partial(self._change, "height"),
+            partial(self._set_property, "height"),
             1,
         )
         if piece.kind in _SIZED_KINDS:
-            self.title(f"Size, for its DP: {piece.size}")
+            self.draw_title(f"Size, for its DP: {piece.size}")
             sizes = [("", "By area"), *((size.value, size.title()) for size in Size)]
-            chosen = own.get("size", "").lower().replace("auto", "")
+            chosen = written.get("size", "").lower().replace("auto", "")
             self.ui.choice(
-                "size", self.column.take(26, 6), sizes, chosen, partial(self._change, "size"), 11.5
+                "size", self.column.take(26, 6), sizes, chosen, partial(self._set_property, "size"), 11.5
             )
         if piece.kind in (*_SIZED_KINDS, Kind.IMPASSABLE):
             builds = [(False, "Plain"), (True, "Armoured")]
@@ -211,42 +229,42 @@ class Properties:
                 self.column.take(26, 6),
                 builds,
                 piece.armoured,
-                partial(self._change, "armoured"),
+                partial(self._set_property, "armoured"),
                 12,
             )
 
-    def _place(self) -> None:
+    def _draw_position(self) -> None:
         draft, survey = self.draft, self.draft.map_editor.survey
-        selection, own = Selection(survey, draft.selected), draft.chosen[0].source.figure
+        selection, shape = Selection(survey, draft.selected), draft.chosen[0].source.figure
 
         def reshape(figures: Callable[[float], Figures]) -> Callable[[float], None]:
             return lambda value: draft.change(draft.map_editor.reshaped(figures(value)))
 
         west, north = selection.bounds[:2]
-        self._number(
+        self._draw_number_row(
             "west", "From the west edge", west, reshape(lambda value: selection.shifted((value - west, 0)))
         )
-        self._number(
+        self._draw_number_row(
             "north",
             "From the north edge",
             north,
             reshape(lambda value: selection.shifted((0, value - north))),
         )
-        if len(draft.selected) == 1 and own.form is not Form.POINT:
-            left, top, right, bottom = own.box
+        if len(draft.selected) == 1 and shape.form is not Form.POINT:
+            left, top, right, bottom = shape.box
             for axis, (name, size) in enumerate(
                 zip(("width", "depth"), survey.to_inches((right - left, bottom - top)), strict=True)
             ):
                 if size:
-                    self._number(name, name.title(), size, reshape(partial(selection.sized, axis)))
-            self._number(
+                    self._draw_number_row(name, name.title(), size, reshape(partial(selection.sized, axis)))
+            self._draw_number_row(
                 "turn",
                 "Turned, in degrees",
-                own.rotation,
-                reshape(lambda value: selection.turned(value - own.rotation)),
+                shape.rotation,
+                reshape(lambda value: selection.turned(value - shape.rotation)),
             )
 
-    def _grid(
+    def _draw_choices(
         self, name: str, values: list[str], chosen: str, pick: Callable[[str], object], across: int = 3
     ) -> None:
         for value, cell in self.column.grid(values, across, 26):
@@ -260,25 +278,31 @@ class Properties:
                 size=11.5,
             )
 
-    def _typed(
+    def _draw_text_row(
         self, name: str, title: str, words: str, done: Callable[[str], object], width: float = 180
     ) -> FRect:
+        """Draw a row whose value is typed into a dialog.
+
+        Return the part of the row to the left of the value.
+        """
         row = self.column.take(26, 3)
         self.ui.text(title, row, 12.5, palette.DIM)
         ask = TextDialog(self.host, title, "", words, done)
         self.ui.button(f"set/{name}", last(row, width), words, partial(self.host.push, ask), size=12.5)
         return trimmed(row, right=width + 4)
 
-    def _number(
+    def _draw_number_row(
         self, name: str, title: str, value: float, done: Callable[[float], object], by: float = 0
     ) -> None:
+        """Draw a row for a number, with − and + buttons if it has a step `by`."""
+
         def typed(words: str) -> None:
             if (wanted := number(words.removesuffix("°"), title)) <= 0 and name in ("width", "depth"):
                 raise InputError(f"{title} must be above 0.")
             if words != figure(value):
                 done(wanted)
 
-        rest = self._typed(name, title, figure(value), typed, 66)
+        rest = self._draw_text_row(name, title, figure(value), typed, 66)
         if by:
             less, more = split(last(rest, 60), 2, 4)
             self.ui.button(f"less/{name}", less, "−", partial(done, max(value - by, 0)))
@@ -290,6 +314,7 @@ def _offer_for(table: Table) -> _Offer:
 
 
 def duplicate(draft: TableDocument) -> None:
+    """Copy the selected pieces, a little nearer the middle of the table."""
     if draft.selected:
         selection, table = Selection(draft.map_editor.survey, draft.selected), draft.table
         step = CUBE if table.is_cubes else 1

@@ -42,15 +42,16 @@ _BLANKS = {
 
 
 class TablesScreen(Screen):
+    """A page of every table's thumbnail, the player's first, with the ways to make or open another."""
+
     def __init__(self, host: Host, interior: bool | None = None, cubes: bool = False) -> None:
-        """A game that asks for a table says which sort it can use."""
+        """A game that asks for a table says which sort it can use, and only those are shown."""
         super().__init__(host)
-        self._wants = _CUBES if cubes else {None: None, False: _OUTDOORS, True: _INTERIOR}[interior]
+        self._wanted_sort = _CUBES if cubes else {None: None, False: _OUTDOORS, True: _INTERIOR}[interior]
         self._tables: dict[Path, Table | str] = {}  # or why it cannot be read
         self._pictures: dict[Path, tuple[tuple[int, int], Surface]] = {}
-        self._wanted: tuple[Path, tuple[int, int]] | None = (
-            None  # one a frame, so that the page opens at once
-        )
+        # The next thumbnail to draw, and its size. One is drawn in each frame, so the page opens at once.
+        self._next_thumbnail: tuple[Path, tuple[int, int]] | None = None
         self.resume()
 
     def resume(self) -> None:
@@ -68,11 +69,11 @@ class TablesScreen(Screen):
         return has_changed
 
     def is_busy(self) -> bool:
-        return self._wanted is not None
+        return self._next_thumbnail is not None
 
     def tick(self, seconds: float) -> None:
-        if self._wanted:
-            path, size = self._wanted
+        if self._next_thumbnail:
+            path, size = self._next_thumbnail
             table = self._table(path)
             self._pictures[path] = (
                 size,
@@ -80,11 +81,11 @@ class TablesScreen(Screen):
             )
 
     def draw(self, ui: Ui) -> None:
-        body, self._wanted = page(self, ui, "Tables", 1240, 860), None
+        body, self._next_thumbnail = page(self, ui, "Tables", 1240, 860), None
         actions: dict[str, tuple[str, Action]] = {
-            name: (label, partial(self._draw_one, *blank))
+            name: (label, partial(self._edit_blank, *blank))
             for name, (sort, label, blank) in _BLANKS.items()
-            if self._wants in (None, sort)
+            if self._wanted_sort in (None, sort)
         }
         actions |= {
             "tiled": ("Start one in Tiled", self._start_in_tiled),
@@ -96,24 +97,27 @@ class TablesScreen(Screen):
         with ui.scrolling(
             "tables", FRect(body.x, row.bottom + 4, body.w, body.bottom - row.bottom - 4), 20
         ) as column:
-            self._tiles(ui, column, "Yours", self._yours)
+            self._draw_tiles(ui, column, "Yours", self._yours)
             for sort in (_OUTDOORS, _INTERIOR, _CUBES):
-                self._tiles(ui, column, sort, [own for own in self._shipped if self._sorts[own] == sort])
+                self._draw_tiles(
+                    ui, column, sort, [path for path in self._shipped if self._sorts[path] == sort]
+                )
             ui.paragraph(
                 f"Drop a map on the window, or keep it in {personal('maps')}", column, 12.5, palette.DIM
             )
 
-    def _tiles(self, ui: Ui, column: Column, title: str, paths: list[Path]) -> None:
+    def _draw_tiles(self, ui: Ui, column: Column, title: str, paths: list[Path]) -> None:
         paths = [path for path in paths if self._suits(self._tables.get(path))]
-        ui.paragraph(title * bool(paths), column, 15, bold=True, gap=6)
+        if paths:
+            ui.paragraph(title, column, 15, bold=True, gap=6)
         for path, cell in column.grid(paths, _ACROSS, _TILE, 10):
             if cell.colliderect(column.view):
-                self._tile(ui, cell, path)
+                self._draw_tile(ui, cell, path)
 
     def _suits(self, table: Table | str | None) -> bool:
-        return not isinstance(table, Table) or self._wants in (None, _sort_of(table))
+        return not isinstance(table, Table) or self._wanted_sort in (None, _sort_of(table))
 
-    def _tile(self, ui: Ui, cell: FRect, path: Path) -> None:
+    def _draw_tile(self, ui: Ui, cell: FRect, path: Path) -> None:
         table, picture = self._tables.get(path), FRect(cell.x + 8, cell.y + 8, cell.w - 16, cell.h - 52)
         tip = table if isinstance(table, str) else f"{path.name}: look at it, edit it or print its plan"
         is_hovered = ui.add(f"table/{path.stem}", cell, partial(self.host.open, path), tip)
@@ -122,7 +126,7 @@ class TablesScreen(Screen):
         if drawn and drawn[0] == size:
             ui.image(drawn[1], picture.center)
         else:
-            self._wanted = self._wanted or (path, size)
+            self._next_thumbnail = self._next_thumbnail or (path, size)
         row = FRect(picture.x, picture.bottom + 8, picture.w, 28)
         if isinstance(table, Table):
             ui.button(f"play/{path.stem}", last(row, 54), "Play", partial(self.host.lay, table), size=12.5)
@@ -148,14 +152,16 @@ class TablesScreen(Screen):
                 self._tables[path] = str(error)
         return self._tables[path]
 
-    def _draw_one(self, width: int, height: int, ground: Ground) -> None:
+    def _edit_blank(self, width: int, height: int, ground: Ground) -> None:
         self.host.push(EditorScreen(self.host, TableDocument.blank(width, height, ground)))
 
     def _start_in_tiled(self) -> None:
         path, kit = MAPS.unused_path("my table"), bundled("maps", "tiled")
         write_file(path, (kit / "blank.tmx").read_bytes())
         for source in (
-            own for own in kit.iterdir() if own.suffix != ".tmx" and not personal("maps", own.name).exists()
+            file
+            for file in kit.iterdir()
+            if file.suffix != ".tmx" and not personal("maps", file.name).exists()
         ):
             write_file(personal("maps", source.name), source.read_bytes())
         self.host.push(PreviewScreen(self.host, path))

@@ -12,11 +12,13 @@ from game.table.cubes import BLOCKS, COVER, CUBE, Square, centre_of, cubes_of, n
 from game.table.measure import between, distance
 from game.table.terrain import Kind, Purpose
 from game.ui.tables.document import TableDocument
-from game.ui.tables.fitting_out import Fitter
+from game.ui.tables.fitting_out import PieceTool
 from game.ui.tables.measures import outlined, shape_of
 
 
-class _Stacker(Fitter):
+class _SquareTool(PieceTool):
+    """A tool that works on the squares of a board of cubes."""
+
     advice = "Click a square of the board."
     depth = WALL_THICKNESS
 
@@ -30,13 +32,13 @@ class _Stacker(Fitter):
 
     @property
     def _squares(self) -> tuple[Square, Square] | None:
-        """Where the press began, and where the mouse is."""
+        """The square in which the press began, and the one under the mouse."""
         cubes = cubes_of(self.draft.table)
-        first, last = (own and cubes.square_at(own) for own in (self.start or self.at, self.at))
+        first, last = (point and cubes.square_at(point) for point in (self.start or self.at, self.at))
         return (first, last) if first and last else None
 
-    def _in_place_of(self, kinds: tuple[str, ...], made: Figure) -> Workshop:
-        """Without whatever of those kinds it would hide."""
+    def _map_without_hidden(self, kinds: tuple[str, ...], made: Figure) -> Workshop:
+        """Return the map without the pieces of some kinds that a new figure would hide."""
         map_editor, room = self.draft.map_editor, self._shape(made).buffer(self.depth)
         return map_editor.without(
             [
@@ -47,40 +49,49 @@ class _Stacker(Fitter):
         )
 
 
-class CoverTool(_Stacker):
+class CoverTool(_SquareTool):
+    """A tool that fills a rectangle of squares with cover."""
+
     hint = "Click a square, or drag over several. Esc goes back to selecting."
 
     def _figure(self) -> Figure | None:
         if not (squares := self._squares):
             return None
-        (left, right), (top, bottom) = (sorted(own[axis] for own in squares) for axis in (0, 1))
+        (left, right), (top, bottom) = (sorted(square[axis] for square in squares) for axis in (0, 1))
         corners = (left * CUBE, top * CUBE), ((right + 1) * CUBE, (bottom + 1) * CUBE)
-        return self._through(Form.RECTANGLE, *corners)
+        return self._figure_through(Form.RECTANGLE, *corners)
 
-    def _added(self, made: Figure) -> Workshop:
-        return self._in_place_of(COVER, made).added(Kind.SCATTERED.value, made)
+    def _map_with(self, made: Figure) -> Workshop:
+        return self._map_without_hidden(COVER, made).added(Kind.SCATTERED.value, made)
 
 
 class BlockTool(CoverTool):
+    """A tool that fills a rectangle of squares with a block of some level."""
+
     def __init__(self, draft: TableDocument, level: int) -> None:
         super().__init__(draft)
         self._level = level
 
-    def _added(self, made: Figure) -> Workshop:
-        map_editor = self._in_place_of(BLOCKS, made).added(Kind.BUILDING.value, made)
+    def _map_with(self, made: Figure) -> Workshop:
+        map_editor = self._map_without_hidden(BLOCKS, made).added(Kind.BUILDING.value, made)
         return map_editor.with_property(map_editor.made, "height", self._level * CUBE)
 
 
-class SideWallTool(_Stacker):
+class SideWallTool(_SquareTool):
+    """A tool that puts a wall between two squares."""
+
     hint = "Click near the side of a square, for a wall one level above the higher of its two floors."
 
     def _side(self) -> tuple[Square, Square] | None:
+        """Return the two squares whose shared side is nearest the mouse."""
         if not (self.at and (squares := self._squares)):
             return None
         at = self.at
         column, row = square = squares[1]
         beside = (
-            own for own in cubes_of(self.draft.table).around(square) if column == own[0] or row == own[1]
+            other
+            for other in cubes_of(self.draft.table).around(square)
+            if column == other[0] or row == other[1]
         )
         return min(
             ((square, other) for other in beside),
@@ -89,19 +100,21 @@ class SideWallTool(_Stacker):
         )
 
     def _figure(self) -> Figure | None:
-        return self._through(Form.POLYLINE, *side_between(*side)) if (side := self._side()) else None
+        return self._figure_through(Form.POLYLINE, *side_between(*side)) if (side := self._side()) else None
 
-    def _added(self, made: Figure) -> Workshop:
-        floor = max(cubes_of(self.draft.table).levels[own] for own in self._side() or ())
-        map_editor = self._in_place_of((Kind.WALL,), made).added(Kind.WALL.value, made)
+    def _map_with(self, made: Figure) -> Workshop:
+        floor = max(cubes_of(self.draft.table).levels[square] for square in self._side() or ())
+        map_editor = self._map_without_hidden((Kind.WALL,), made).added(Kind.WALL.value, made)
         return map_editor.with_property(map_editor.made, "height", (floor + 1) * CUBE)
 
 
-class ObjectiveTool(_Stacker):
+class ObjectiveTool(_SquareTool):
+    """A tool that marks a square as an objective."""
+
     hint = "Click a square that is to score. Esc goes back to selecting."
 
     def _figure(self) -> Figure | None:
-        return self._through(Form.POINT, centre_of(squares[1])) if (squares := self._squares) else None
+        return self._figure_through(Form.POINT, centre_of(squares[1])) if (squares := self._squares) else None
 
-    def _added(self, made: Figure) -> Workshop:
+    def _map_with(self, made: Figure) -> Workshop:
         return self.draft.map_editor.added(Purpose.OBJECTIVE.value, made)

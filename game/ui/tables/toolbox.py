@@ -12,44 +12,48 @@ from game.ui.tables.stacking import BlockTool, CoverTool, ObjectiveTool, SideWal
 from game.ui.tables.tools import Tool
 
 
-class Entry(NamedTuple):
+class ToolboxEntry(NamedTuple):
+    """One button of the toolbox, and the tool that it gives."""
+
     id: str
     label: str
     tip: str
     makes: Kind | Purpose | Callable[[TableDocument], Tool]  # a kind is drawn in whatever form is chosen
-    form: Form | None = None  # that it starts with
+    form: Form | None = None  # the form that is chosen with it
 
 
-def _plain(kind: Kind | Purpose, label: str, tip: str, form: Form | None = None) -> Entry:
-    return Entry(kind, label, tip, kind, form)
+def _drawn(kind: Kind | Purpose, label: str, tip: str, form: Form | None = None) -> ToolboxEntry:
+    return ToolboxEntry(kind, label, tip, kind, form)
 
 
-def _airlock(access: Access, tip: str) -> Entry:
-    return Entry(access, access.title(), tip, partial(AirlockTool, access=access))
+def _airlock(access: Access, tip: str) -> ToolboxEntry:
+    return ToolboxEntry(access, access.title(), tip, partial(AirlockTool, access=access))
 
 
 OUTDOORS = {
     "Terrain": [
-        _plain(Kind.BUILDING, "Building", "A garrison that blocks moves and sight"),
-        _plain(Kind.AREA, "Area", "Such as a ruin. A garrison: cover, and difficult for vehicles"),
-        _plain(Kind.FOREST, "Forest", "A garrison: cover, and difficult for vehicles"),
-        _plain(Kind.SCATTERED, "Scattered", "A barricade of at most 4×3″"),
-        _plain(Kind.IMPASSABLE, "Impassable", "Blocks moves and sight. With height 0 it is water"),
-        _plain(Kind.DIFFICULT, "Difficult", "Slows vehicles"),
-        _plain(Kind.WALL, "Wall", "Blocks sight. All but tanks cross one up to 1″ high", Form.POLYLINE),
-        _plain(Kind.ROAD, "Road", "+2″ for tanks and walkers", Form.POLYLINE),
+        _drawn(Kind.BUILDING, "Building", "A garrison that blocks moves and sight"),
+        _drawn(Kind.AREA, "Area", "Such as a ruin. A garrison: cover, and difficult for vehicles"),
+        _drawn(Kind.FOREST, "Forest", "A garrison: cover, and difficult for vehicles"),
+        _drawn(Kind.SCATTERED, "Scattered", "A barricade of at most 4×3″"),
+        _drawn(Kind.IMPASSABLE, "Impassable", "Blocks moves and sight. With height 0 it is water"),
+        _drawn(Kind.DIFFICULT, "Difficult", "Slows vehicles"),
+        _drawn(Kind.WALL, "Wall", "Blocks sight. All but tanks cross one up to 1″ high", Form.POLYLINE),
+        _drawn(Kind.ROAD, "Road", "+2″ for tanks and walkers", Form.POLYLINE),
     ],
     "Markers": [
-        _plain(Purpose.OBJECTIVE, "Objective", "Where a mission's objective is hidden"),
-        _plain(Purpose.FOCAL, "Focal point", "Where a mission's focal point is"),
-        _plain(Purpose.INTEL, "Intel", "Marks a building that holds intel"),
+        _drawn(Purpose.OBJECTIVE, "Objective", "Where a mission's objective is hidden"),
+        _drawn(Purpose.FOCAL, "Focal point", "Where a mission's focal point is"),
+        _drawn(Purpose.INTEL, "Intel", "Marks a building that holds intel"),
     ],
 }
 INDOORS = {
     "Walls": [
-        Entry("wall", "Wall", "A straight wall, 1″ thick. Walls stop moves and sight (Z3.1)", WallTool),
-        Entry("room", "Room", "Four walls in one drag", RoomTool),
-        Entry(
+        ToolboxEntry(
+            "wall", "Wall", "A straight wall, 1″ thick. Walls stop moves and sight (Z3.1)", WallTool
+        ),
+        ToolboxEntry("room", "Room", "Four walls in one drag", RoomTool),
+        ToolboxEntry(
             "shape", "Any shape", "A wall of any form: a solid block, a pillar or a slanting line", Kind.WALL
         ),
     ],
@@ -59,24 +63,24 @@ INDOORS = {
         _airlock(Access.CONTROLLED, "Only the side whose end is nearer can work it (Z3.5)"),
     ],
     "Cover and markers": [
-        _plain(Kind.SCATTERED, "Crates", "Cover for infantry that stands in it (Z5.5)"),
-        _plain(Kind.AREA, "Machinery", "Cover for infantry that stands in it (Z5.5)"),
-        _plain(Purpose.OBJECTIVE, "Objective", "It scores as each round closes (Z10.2)"),
+        _drawn(Kind.SCATTERED, "Crates", "Cover for infantry that stands in it (Z5.5)"),
+        _drawn(Kind.AREA, "Machinery", "Cover for infantry that stands in it (Z5.5)"),
+        _drawn(Purpose.OBJECTIVE, "Objective", "It scores as each round closes (Z10.2)"),
     ],
 }
 CUBES = {
     "Blocks": [
-        Entry(
-            f"level {own}",
-            f"Level {own}",
+        ToolboxEntry(
+            f"level {level}",
+            f"Level {level}",
             "A solid block. Models stand on its roof",
-            partial(BlockTool, level=own),
+            partial(BlockTool, level=level),
         )
-        for own in range(1, 5)
+        for level in range(1, 5)
     ],
     "Fittings": [
-        Entry("cover", "Cover", "Cover for the whole cube, on the ground or on a roof", CoverTool),
-        Entry("side wall", "Wall", "A solid wall between two squares", SideWallTool),
-        Entry("objective", "Objective", "A square that scores", ObjectiveTool),
+        ToolboxEntry("cover", "Cover", "Cover for the whole cube, on the ground or on a roof", CoverTool),
+        ToolboxEntry("side wall", "Wall", "A solid wall between two squares", SideWallTool),
+        ToolboxEntry("objective", "Objective", "A square that scores", ObjectiveTool),
     ],
 }

@@ -15,7 +15,7 @@ from game.ui.tables.document import TableDocument
 from game.ui.tables.gestures import Drag, Figures, Handle, Selection, snapped_point
 from game.ui.tables.measures import distances, figure, outlined, shape_of
 
-_GRIP = 8  # interface units
+_GRIP = 8  # interface units within which a click takes hold of a handle
 _USUAL_SIZES = {
     Kind.BUILDING: (5, 5),
     Kind.SCATTERED: (3, 2),
@@ -27,14 +27,18 @@ _THICKNESS = {Kind.WALL: WALL_THICKNESS, Kind.ROAD: 3}
 
 
 class Tool:
-    """Points are in inches. `unit` and `snap` are set before each call."""
+    """What the mouse does on the table in the editor.
+
+    Points are in inches. The screen sets `unit` (the inches in an interface unit) and `snap` before each
+    call.
+    """
 
     hint = ""
 
     def __init__(self, draft: TableDocument) -> None:
         self.draft, self.unit, self.snap = draft, 0.1, 0.0
-        self.start: Point | None = None  # of the drag in progress
-        self.at: Point | None = None
+        self.start: Point | None = None  # where the drag in progress began
+        self.at: Point | None = None  # where the mouse is
 
     @property
     def is_dragging(self) -> bool:
@@ -47,15 +51,18 @@ class Tool:
         self.start = None
 
     def marks(self) -> Iterator[Mark]:
+        """Yield what the tool draws on the table."""
         yield from ()
 
     def cancel(self) -> bool:
-        """Gives whether there was anything to drop."""
+        """Drop the gesture in progress, and return whether there was one."""
         was_pressed, self.start = self.start is not None, None
         return was_pressed
 
 
 class SelectTool(Tool):
+    """The tool that selects pieces, and moves, resizes and turns them."""
+
     hint = "Click or box pieces, and drag them or their handles. Shift selects more, or ignores the snap."
 
     def __init__(self, draft: TableDocument) -> None:
@@ -90,6 +97,7 @@ class SelectTool(Tool):
             draft.selected = boxed | draft.selected if shift else boxed
 
     def remove_corner(self, at: Point) -> bool:
+        """Remove the corner at a point, and return whether there was one that could go."""
         handle = self._handle_at(at)
         if handle and handle.removed:
             self.draft.change(self.draft.map_editor.reshaped(handle.removed))
@@ -101,13 +109,13 @@ class SelectTool(Tool):
         yield from (outlined(shape, Tone.OWN, self.unit, filled=bool(figures)) for shape in shapes)
         if figures:
             yield from distances(survey, shapely.GeometryCollection(shapes), self.draft.selected)
-        if len(figures) == 1 and (own := next(iter(figures.values()))).form is not Form.POINT:
-            left, top, right, bottom = own.box
+        if len(figures) == 1 and (dragged := next(iter(figures.values()))).form is not Form.POINT:
+            left, top, right, bottom = dragged.box
             width, depth = survey.to_inches((right - left, bottom - top))
-            words = f"{figure(width)} × {figure(depth)}″" + f", {figure(own.rotation)}°" * bool(
-                round(own.rotation, 2)
-            )
-            yield Label(survey.to_inches(own.centre), words, Tone.OWN)
+            words = f"{figure(width)} × {figure(depth)}″"
+            if round(dragged.rotation, 2):
+                words += f", {figure(dragged.rotation)}°"
+            yield Label(survey.to_inches(dragged.centre), words, Tone.OWN)
         if band := self._band():
             yield Zone(band, Tone.PLAIN, filled=False)
         elif (
@@ -118,6 +126,7 @@ class SelectTool(Tool):
             yield outlined(shape_of(survey, survey.items[under or 0]), Tone.PLAIN, self.unit)
 
     def _figures(self) -> Figures:
+        """Return the figures that the drag in progress would give."""
         return (
             self._drag(self.start, self.at, self.snap)
             if self._drag and self.start and self.at and self.is_dragging
@@ -125,6 +134,7 @@ class SelectTool(Tool):
         )
 
     def _band(self) -> shapely.Polygon | None:
+        """Return the box that is being dragged out to select pieces."""
         return (
             shapely.box(*self.start, *self.at)
             if self.start and self.at and self.is_dragging and not self._drag
@@ -140,7 +150,7 @@ class SelectTool(Tool):
         return min(near, key=lambda handle: distance(handle.at, at), default=None)
 
     def _item_at(self, at: Point) -> int | None:
-        """The smallest, since that is the one that could not be reached elsewhere."""
+        """Return the index of the smallest item at a point, since a larger one can be reached elsewhere."""
         survey, point = self.draft.map_editor.survey, shapely.Point(at)
         shapes = ((i, shape_of(survey, item)) for i, item in enumerate(survey.items))
         near = [
@@ -152,17 +162,20 @@ class SelectTool(Tool):
 
 
 class DrawTool(Tool):
+    """The tool that draws one kind of piece or marker, in one form."""
+
     def __init__(self, draft: TableDocument, kind: Kind | Purpose, form: Form) -> None:
         super().__init__(draft)
         self.kind, self.form = kind, Form.POINT if isinstance(kind, Purpose) else form
         self.corners: list[Point] = []
-        self.hint = (
-            "Click each corner. Enter or a click on the last one finishes, and Backspace takes one back."
-            if self.form.has_corners
-            else "Click to place one"
-            + ", or drag out its size" * (self.form is not Form.POINT)
-            + ". Esc goes back to selecting."
-        )
+        if self.form.has_corners:
+            self.hint = (
+                "Click each corner. Enter or a click on the last one finishes, and Backspace takes one back."
+            )
+        elif self.form is Form.POINT:
+            self.hint = "Click to place one. Esc goes back to selecting."
+        else:
+            self.hint = "Click to place one, or drag out its size. Esc goes back to selecting."
 
     def release(self, shift: bool) -> None:
         points, at = self._points(), self.at
@@ -179,7 +192,8 @@ class DrawTool(Tool):
                 and self.corners[2:]
                 and distance(self.corners[0], at) < distance(self.corners[-1], at)
             )
-            self.corners += self.corners[:1] if is_closed else []
+            if is_closed:
+                self.corners.append(self.corners[0])
             self.finish()
         else:
             self.corners = points
@@ -192,7 +206,9 @@ class DrawTool(Tool):
         return self.cancel_drag() or had_any
 
     def finish(self) -> None:
-        if len(self.corners) > 1 + (self.form is Form.POLYGON):
+        """Add the polygon or line, if it has corners enough."""
+        fewest = 3 if self.form is Form.POLYGON else 2
+        if len(self.corners) >= fewest:
             corners, self.corners = self.corners, []
             self._add(corners)
 
@@ -206,11 +222,11 @@ class DrawTool(Tool):
             shape = footprint(survey.outline(self._figure(points), self._thickness or 0))
         yield outlined(shape, Tone.OWN, self.unit, filled=True)
         if self.form.has_corners:
-            yield from [Stroke(tuple(points), Tone.OWN)] * bool(points[1:])
+            if len(points) > 1:
+                yield Stroke(tuple(points), Tone.OWN)
             yield from (Ring(point, 3 * self.unit, Tone.OWN) for point in points)
-            yield from (
-                [Label(points[-1], f"{figure(distance(*points[-2:]))}″", Tone.OWN)] if points[1:] else []
-            )
+            if len(points) > 1:
+                yield Label(points[-1], f"{figure(distance(*points[-2:]))}″", Tone.OWN)
         else:
             yield from distances(survey, shape, ())
             if shape.area:
@@ -228,6 +244,7 @@ class DrawTool(Tool):
         return WALL_DEPTH if self.draft.table.is_interior else _THICKNESS.get(Kind(self.kind), 2)
 
     def _points(self) -> list[Point]:
+        """Return the points of the figure so far, the mouse's included."""
         if self.at is None:
             return self.corners
         at = snapped_point(self.at, self.snap)
