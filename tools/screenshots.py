@@ -6,6 +6,7 @@ import tempfile
 import environment
 
 from game.systems.deadzone.rules.state.prompts import PromptKind as DeadzonePromptKind
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind as ZoneMortalisPromptKind
 
@@ -44,7 +45,7 @@ def risky_landing(app: App) -> tuple[BattleScreen, Point]:
     for seed in count():
         for game in play_out(new_game(seed=seed), seat(["random"] * 2, seed)):
             move = game.decision
-            if not isinstance(move, Move) or not move.prompt.key.startswith("fly") or game.scene.turn > 3:
+            if not isinstance(move, Move) or move.prompt.kind != PromptKind.FLY or game.scene.turn > 3:
                 continue
             token = game.scene.tokens[move.pieces[0]]
             for goal in (
@@ -53,7 +54,7 @@ def risky_landing(app: App) -> tuple[BattleScreen, Point]:
                 draft = move.steer(token.id, goal)
                 report = move.preview(draft).report
                 if move.offers(draft)[0].verdict and report and report.chart and len(report.chart) > 2:
-                    return BattleScreen(Session(app, game)), goal
+                    return BattleScreen(Session.for_game(app, game)), goal
     raise AssertionError("unreachable")
 
 
@@ -101,7 +102,7 @@ def teaching(app: App) -> None:
     click(app, screen, (7.5, 8.25))
     app.frame(pygame.Event(pygame.KEYDOWN, key=key, mod=0) for key in (pygame.K_RETURN, pygame.K_SPACE))
     save(app, "lesson")
-    screen.session.open_rule("3.3")
+    screen.session.navigator.open_rule("3.3")
     save(app, "diagram")
 
 
@@ -121,7 +122,7 @@ def boarding(app: App) -> None:
     state = game.now.replace(side=0, burning=(2, 3), opened=(), is_dark=False).state
     game = Game(ZONE_MORTALIS, game.now.setup, Step(Checkpoint(state, game.dice)))
     game.answer(Pick("A2"))
-    app.push(screen := BattleScreen(Session(app, game)))
+    app.push(screen := BattleScreen(Session.for_game(app, game)))
     app.frame([])
     click(app, screen, (18, game.now.at(ModelId("A2.1"))[1]))
     save(app, "zone-mortalis")
@@ -137,7 +138,7 @@ def grenade(app: App) -> None:
         battle = battle.moved(ModelId(model), square)
     game = Game(DEADZONE, battle.setup, Step(Checkpoint(battle.state, game.dice)))
     game.answer(Pick("throw"))
-    app.push(screen := BattleScreen(Session(app, game)))
+    app.push(screen := BattleScreen(Session.for_game(app, game)))
     app.frame([])
     position = [side * app.ui.scale for side in screen.table.camera.position_of((13.5, 10.5))]
     app.frame([pygame.Event(pygame.MOUSEMOTION, pos=position)])

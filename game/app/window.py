@@ -125,7 +125,7 @@ class App:
         def start() -> None:
             root = personal("autosaves")
             autosave = Autosave(root) if is_new else Autosave.resumed(root, game)
-            self._set_screens([BattleScreen(Session(self, game, autosave))])
+            self._set_screens([BattleScreen(Session.for_game(self, game, autosave))])
 
         once_left(self.screens, start)
 

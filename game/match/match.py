@@ -30,7 +30,6 @@ class Match:
 
     view: SideView
     computer_turn: ComputerTurn | None  # set while the pending decision is a computer's
-    hint: Hint | None  # on the pending decision, if one has been asked for
     gives_hints = True
 
     def __init__(
@@ -116,8 +115,7 @@ class Match:
     def ask_for_hint(self) -> Hint:
         """Start the computer thinking, at its hardest, about the decision that a person has to make."""
         assert self.view.decision is not None
-        self.hint = Hint(self._ask(Strength.HARD), self.view.decision, self.is_hotseat)
-        return self.hint
+        return Hint(self._ask(Strength.HARD), self.view.decision, self.is_hotseat)
 
     # Standing orders
 
@@ -184,7 +182,7 @@ class Match:
         """Take up the pending decision. Whatever the computer was thinking about before is dropped."""
         game, decision = self._game, self._game.decision
         self.view = view_for(game, viewing_side(game.players, decision.prompt.side if decision else 0))
-        self.computer_turn, self.hint = None, None
+        self.computer_turn = None
         self._question: Question | None = None
         if decision and (computer := game.computer_to_answer):
             self._question = self._ask(Strength(computer.strength))

@@ -9,10 +9,10 @@ from msgspec import Struct
 from game import registry
 from game.engine.answers import Answer
 from game.engine.events import Event
-from game.engine.game import Game
 from game.engine.marks import Report
 from game.engine.verdict import Verdict
 from game.files.reading import read_toml, shaped
+from game.match.view import SideView
 from game.teach.reference import entry_for
 from game.teach.subject import Blunder, Subject
 
@@ -44,31 +44,31 @@ class Coach:
 
     def tip(
         self,
-        game: Game[Any],
+        view: SideView,
         events: Sequence[Event] = (),
         refusal: Verdict | None = None,
         report: Report | None = None,
     ) -> Tip | None:
         """The most pressing rule that has yet to be explained, which then counts as told."""
-        if (subject := registry.system_of(game.ruleset.name).subject) is None:
+        if (subject := registry.system_of(view.ruleset.name).subject) is None:
             return None
         lines = script(subject.name).lines
-        for cited in _rules_in_play(subject, game, events, refusal, report):
-            rule = entry_for(game.ruleset.name, cited)
+        for cited in _rules_in_play(subject, view, events, refusal, report):
+            rule = entry_for(view.ruleset.name, cited)
             if rule in lines and rule not in self.told:
                 self.told.add(rule)
                 return Tip(rule, lines[rule])
         return None
 
-    def nudge(self, game: Game[Any], answer: Answer) -> Verdict | None:
+    def nudge(self, view: SideView, answer: Answer) -> Verdict | None:
         """Why to think again, in a verdict that still allows the answer. Each kind comes once a turn."""
-        subject, decision = registry.system_of(game.ruleset.name).subject, game.decision
+        subject, decision = registry.system_of(view.ruleset.name).subject, view.decision
         if subject is None or decision is None or not decision.check(answer):
             return None
-        turn = game.scene.turn
+        turn = view.scene.turn
         for blunder in subject.blunders:
             occasion = blunder, decision.prompt.side, turn
-            if occasion not in self._nudged and (verdict := blunder(game.now, decision, answer)):
+            if occasion not in self._nudged and (verdict := blunder(view.now, decision, answer)):
                 self._nudged.add(occasion)
                 return verdict
         return None
@@ -76,7 +76,7 @@ class Coach:
 
 def _rules_in_play(
     subject: Subject[Any, Any],
-    game: Game[Any],
+    view: SideView,
     events: Sequence[Event],
     refusal: Verdict | None,
     report: Report | None,
@@ -85,11 +85,11 @@ def _rules_in_play(
     if refusal is not None:
         yield refusal.rule
     cited = [rule for event in events for rule in (event.rule, *event.also)]
-    if game.decision is not None:
-        words, about = game.decision.prompt.key.split(" "), script(subject.name).decisions
+    if view.decision is not None:
+        words, about = view.decision.prompt.key.split(" "), script(subject.name).decisions
         cited.append(about.get(" ".join(words[:2])) or about.get(words[0], ""))
-        if game.decision.prompt.picks_who_acts:
-            yield from subject.mission_rules(game.now, game.decision.prompt.side)
+        if view.decision.prompt.picks_who_acts:
+            yield from subject.mission_rules(view.now, view.decision.prompt.side)
     cited += [row.rule for row in report.rows] if report else []
     yield from (rule for rule in script(subject.name).foremost if rule in cited)
     yield from cited

@@ -14,7 +14,7 @@ from game.ui.screen import Host, Screen
 from game.ui.screens.setup_frame import SetupFrame
 
 if TYPE_CHECKING:  # a lesson ends by starting the main game's first battle, so it imports this module
-    from game.ui.teach.sitting import Sitting
+    from game.ui.teach.controller import LessonController
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,9 @@ class SystemScreens:
     open_file: Callable[[Host, Path], bool] = lambda host, path: False
     batch_opener: BatchOpener | None = None
     open_text: Callable[[Host, str], None] | None = None  # for text that is pasted or dropped
-    builder_lesson: Callable[["Sitting", ArmyAttempt[Any]], Screen] | None = None  # for a step in a `Drill`
+    builder_lesson: Callable[["LessonController", ArmyAttempt[Any]], Screen] | None = (
+        None  # for a step in a `Drill`
+    )
     battle_links: tuple[BattleLink, ...] = ()
     title_menu: TitleMenu | None = None
 

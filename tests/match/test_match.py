@@ -1,9 +1,11 @@
 """A match played with no window. The computer's tactics are scripted."""
 
 from concurrent.futures import Future
+from pathlib import Path
 
 import pytest
 
+import game.ui
 from game import load_game
 from game.bot.advice import Advice, Strength
 from game.bot.thinker import Thinker
@@ -85,6 +87,12 @@ def test_in_hotseat_the_view_goes_to_whoever_is_asked():
     assert view_for(match.whole_game(), 0).decision is None
 
 
+def test_only_the_module_that_opens_other_screens_asks_for_the_whole_game():
+    sources = Path(game.ui.__file__).parent.rglob("*.py")
+    users = [path.name for path in sources if ".whole_game(" in path.read_text(encoding="utf-8")]
+    assert users == ["navigation.py"]
+
+
 @pytest.mark.parametrize(("opponent", "reason"), [(PERSON, None), (COMPUTER, REASON)])
 def test_the_computer_shows_its_move_and_gives_its_reason_only_to_spectators(opponent, reason):
     match = match_of(stage := duel(), (COMPUTER, opponent), DRIVE)
@@ -112,12 +120,10 @@ def test_a_computer_in_trouble_plays_the_default():
 
 
 @pytest.mark.parametrize(("opponent", "is_private"), [(PERSON, True), (COMPUTER, False)])
-def test_a_hint_among_cards_is_private_in_hotseat_and_lasts_one_decision(opponent, is_private):
+def test_a_hint_among_cards_is_private_in_hotseat(opponent, is_private):
     match = match_of(card_game(second=other_cards()[:1]), (PERSON, opponent), Pick("done"))
     hint = match.ask_for_hint()
     assert (hint.poll().reason, hint.is_private) == (REASON, is_private)
-    match.answer(hint.advice.answer)
-    assert match.hint is None
 
 
 @pytest.mark.parametrize("is_practice", [False, True])

@@ -31,7 +31,7 @@ class Driver:
 
     @property
     def game(self):
-        return self.session.game
+        return self.session.match.whole_game()
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))

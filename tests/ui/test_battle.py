@@ -18,7 +18,7 @@ def tanks(dice=(), **state):
 
 
 def labels(driver):
-    return [mark.text for mark in driver.session.in_hand.preview.marks if isinstance(mark, Label)]
+    return [mark.text for mark in driver.session.active_tool.preview.marks if isinstance(mark, Label)]
 
 
 def near(point):
@@ -222,15 +222,15 @@ def test_the_ruler_and_the_sight_tool_work_in_the_middle_of_a_plan(window):
     driver.point("a.1")
     assert labels(driver) == ["0% hidden · in the open"]
     driver.key(pygame.K_ESCAPE)
-    assert driver.session.in_hand.ghosts == plan
+    assert driver.session.active_tool.ghosts == plan
 
 
 def test_the_log_waits_for_the_animation_which_can_be_skipped(window):
     driver = window(tanks([6] * 40).pick("a", "stay"))
     driver.key(pygame.K_RETURN)
-    assert len(driver.session.shown_events) < len(driver.game.events)
+    assert len(driver.session.animator.shown_events) < len(driver.game.events)
     driver.key(pygame.K_SPACE)
-    assert driver.session.shown_events == driver.game.events
+    assert driver.session.animator.shown_events == driver.game.events
 
 
 def test_a_held_enter_answers_only_once(window):
@@ -286,7 +286,7 @@ def test_the_buttons_stay_in_the_window_and_apart_at_any_size(window, size, ui_s
 
 def test_scrolling_back_from_the_end_of_a_long_log_moves_by_one_notch(window):
     driver = window(Stage().place("a1", "Sabre", (10, 10)).place("b1", "Hunter", (10, 40)).start())
-    driver.session.events = [Event("word " * (1 + i % 30), "3.4") for i in range(400)]
+    driver.session.animator.events = [Event("word " * (1 + i % 30), "3.4") for i in range(400)]
     driver.post(pygame.WINDOWEXPOSED)
     before = driver.widget("log/rule 397").rect.y
     driver.wheel("log", 1)

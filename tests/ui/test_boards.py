@@ -18,7 +18,7 @@ from game.files.tiled import read_table
 from game.systems.zone_mortalis.files.library import zone_mortalis_setup
 from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
 from game.table.terrain import Access, Kind, footprint
-from game.ui.battle.playback import Playback
+from game.ui.battle.animation.playback import Playback
 from game.ui.screens.rules import RulesScreen
 from game.ui.tables.shelf import TablesScreen
 from tests.table.test_rooms import AIRLOCK, WALL, board

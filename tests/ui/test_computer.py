@@ -174,7 +174,7 @@ def test_the_player_types_the_computers_dice_and_the_coach_leaves_it_alone(seate
     assert len(driver.app.thinker.asked) == 2
 
     driver.app.play(wasteful := duel().pick("stay").game)
-    driver.session.seat((Computer("bot"), PERSON))
+    driver.session.change_players((Computer("bot"), PERSON))
     advise(driver, Pick("hold"))
     assert (driver.screen, wasteful.decision.prompt.key) == (driver.battle, "move b")
 
@@ -268,7 +268,7 @@ def test_a_real_worker_answers_and_is_replaced_when_it_dies(window):
     worker.kill()
 
     def think():
-        while driver.session.computer.turn.question.is_open:
+        while driver.session.match.computer_turn.is_thinking:
             pygame.time.wait(50)
             driver.app.frame([])
 

@@ -14,10 +14,10 @@ from game.engine.scene import Marker, Scene, Side, Token
 from game.files.library import MAPS
 from game.files.tiled import read_table
 from game.table.cubes import centre_of, cubes_of
-from game.ui.battle.instruments import Ruler
-from game.ui.battle.panels import report_height, report_panel
-from game.ui.battle.status_strip import draw_status
-from game.ui.battle.tools import Touch
+from game.ui.battle.sidebars.report import report_height, report_panel
+from game.ui.battle.table.status_strip import draw_status
+from game.ui.battle.tools.base import Touch
+from game.ui.battle.tools.instruments import Ruler
 from game.ui.screen import Screen
 from game.ui.tables.shelf import TablesScreen
 

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.ui.battle.menu import Menu
+from game.ui.battle.menu import BattleMenu
 from game.ui.keyboard import Keyboard
 from game.ui.tables.document import TableDocument
 from game.ui.tables.editor import EditorScreen
@@ -53,7 +53,7 @@ def test_a_click_that_waited_behind_a_slow_frame_is_still_half_of_a_double_click
     driver = window()
     driver.app.change_settings(animation="off")
     driver.press("quick battle")
-    monkeypatch.setattr(driver.session, "save", lambda: setattr(driver, "now", driver.now + 2))
+    monkeypatch.setattr(driver.session.match, "save", lambda: setattr(driver, "now", driver.now + 2))
     pixel = primary(driver)
     click_after(driver, 1, pixel)
     click_after(driver, 0.01, pixel)
@@ -71,13 +71,13 @@ def test_a_button_that_still_does_the_same_takes_quick_clicks(window):
 
 def test_a_held_key_gives_a_command_once_and_pans_for_as_long_as_it_is_held(driver):
     hold(driver, pygame.K_t)
-    assert driver.session.shows_overlays
+    assert driver.session.overlay.is_open
     x = driver.battle.table.camera.centre[0]
     hold(driver, pygame.K_LEFT)
     driver.key(pygame.K_RIGHT)
     assert driver.battle.table.camera.centre[0] < x
     hold(driver, pygame.K_ESCAPE)
-    assert isinstance(driver.screen, Menu)
+    assert isinstance(driver.screen, BattleMenu)
 
 
 def test_a_held_ctrl_z_or_delete_takes_back_one_thing_and_backspace_rubs_out_many(window):

@@ -63,7 +63,7 @@ def test_the_course_is_offered_at_first_and_completed_by_mouse_and_keys(window):
     for name, steps in COURSE.items():
         for number, gestures in enumerate(steps):
             app.wait()
-            tutor = app.session.sitting.tutor
+            tutor = app.session.controller.tutor
             assert (tutor.lesson.id, tutor.index, tutor.is_rearranged) == (name, number, False)
             assert (app.has("lesson/next"), app.has("ask hint")) == (False, False)
             do(app, *gestures)
@@ -210,7 +210,7 @@ def test_a_rule_has_its_diagram_its_odds_and_its_lesson_and_the_battle_waits(win
     do(app, "figure/1")
     assert app.has("chart/title")
     do(app, "rules/lesson")
-    assert app.session.sitting.lesson.id == "cover"
+    assert app.session.controller.lesson.id == "cover"
     do(app, pygame.K_ESCAPE, ENTER)
     assert isinstance(app.screen, RulesScreen)
     do(app, pygame.K_ESCAPE)

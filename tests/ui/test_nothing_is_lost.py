@@ -31,7 +31,7 @@ def test_continue_offers_the_game_last_played_and_adds_no_autosave(window, home)
     driver = window()
     driver.press("quick battle")
     driver.enter()
-    first, folder = driver.game.events, driver.session.autosave.folder
+    first, folder = driver.game.events, driver.session.match.autosave.folder
     leave(driver)
     driver.press("quick battle")
     leave(driver)
@@ -46,10 +46,10 @@ def test_continue_offers_the_game_last_played_and_adds_no_autosave(window, home)
 def test_the_player_can_delete_any_autosave_but_the_open_one(window, home):
     driver = window()
     driver.press("quick battle")
-    first = driver.session.autosave.folder.name
+    first = driver.session.match.autosave.folder.name
     leave(driver)
     driver.press("quick battle", "menu", "menu/load")
-    assert driver.widget(f"load/delete/{driver.session.autosave.folder.name}").action is None
+    assert driver.widget(f"load/delete/{driver.session.match.autosave.folder.name}").action is None
     driver.press(f"load/delete/{first}", "dialog/yes")
     assert not driver.has(f"load/{first}")
     assert load_game(home / "autosaves" / "old" / first).decision
@@ -80,11 +80,11 @@ def test_a_game_that_is_not_saved_is_not_left_unasked(window, full_disk, way_out
     )
     assert "No space left" in driver.screen.message
     driver.enter()
-    assert (driver.app.is_running, driver.screen.session.game) == (True, game)
+    assert (driver.app.is_running, driver.screen.session.match.whole_game()) == (True, game)
     full_disk.undo()
     driver.post(pygame.QUIT)
     assert not driver.app.is_running
-    assert load_game(driver.session.autosave.folder).events == game.events
+    assert load_game(driver.session.match.autosave.folder).events == game.events
 
 
 def test_an_army_that_is_not_saved_is_not_left_unasked(window, full_disk):

@@ -38,16 +38,16 @@ def replaying(window, home, name):
 def test_keys_step_by_activation_by_checkpoint_and_by_turn(window):
     driver = window(skirmish())
     driver.press("menu", "menu/replay")
-    projector, replay = driver.screen.projector, driver.screen.replay
+    controller, replay = driver.screen.controller, driver.screen.replay
     ends = [chapter.end for chapter in replay.chapters]
-    assert (projector.position, driver.widget("replay/on").action) == (replay.last, None)
+    assert (controller.position, driver.widget("replay/on").action) == (replay.last, None)
     driver.key(pygame.K_HOME)
     driver.key(pygame.K_RIGHT)
-    assert (projector.position, projector.playback is not None) == (0, True)
-    assert not any("destroyed" in event.text for event in projector.shown_events)
+    assert (controller.position, controller.playback is not None) == (0, True)
+    assert not any("destroyed" in event.text for event in controller.shown_events)
     driver.key(pygame.K_RIGHT)  # cuts that activation short, and shows the next
     driver.wait()
-    assert (projector.position, driver.label("replay/caption")[:11]) == (ends[1], "▲ Amber: B1")
+    assert (controller.position, driver.label("replay/caption")[:11]) == (ends[1], "▲ Amber: B1")
     for key, position in [
         (pygame.K_LEFT, ends[0]),
         (pygame.K_UP, ends[0] - 1),
@@ -57,7 +57,7 @@ def test_keys_step_by_activation_by_checkpoint_and_by_turn(window):
     ]:
         driver.key(key)
         driver.wait()
-        assert projector.position == position
+        assert controller.position == position
     assert driver.is_up_to_date()
     driver.key(pygame.K_ESCAPE)
     assert isinstance(driver.screen, BattleScreen)
@@ -68,14 +68,14 @@ def test_space_plays_to_the_end_and_pauses(window, animation):
     driver = window(skirmish())
     driver.app.change_settings(animation=animation)
     driver.press("menu", "menu/replay", "replay/pace/4")
-    projector = driver.screen.projector
+    controller = driver.screen.controller
     driver.key(pygame.K_SPACE)
     assert driver.label("replay/play") == "Pause"
     driver.key(pygame.K_SPACE)
     driver.wait()
-    assert 0 < projector.position < projector.replay.last
+    assert 0 < controller.position < controller.replay.last
     driver.press("replay/play")
-    assert (projector.position, driver.label("replay/play")) == (projector.replay.last, "Play")
+    assert (controller.position, driver.label("replay/play")) == (controller.replay.last, "Play")
 
 
 def test_the_timeline_is_dragged_by_activation_and_with_shift_by_checkpoint(window):
@@ -90,7 +90,7 @@ def test_the_timeline_is_dragged_by_activation_and_with_shift_by_checkpoint(wind
     def dragged():
         for position in range(screen.replay.last + 1):
             driver.post(pygame.MOUSEMOTION, pos=at(position))
-            yield screen.projector.position
+            yield screen.controller.position
 
     driver.post(pygame.MOUSEBUTTONDOWN, pos=at(0), button=pygame.BUTTON_LEFT)
     assert sorted(set(dragged())) == ends
@@ -98,7 +98,7 @@ def test_the_timeline_is_dragged_by_activation_and_with_shift_by_checkpoint(wind
     assert list(dragged()) == list(range(screen.replay.last + 1)) != ends
     driver.post(pygame.MOUSEBUTTONUP, pos=at(screen.replay.last), button=pygame.BUTTON_LEFT)
     driver.post(pygame.MOUSEMOTION, pos=at(0))
-    assert (screen.projector.position, screen.camera.centre) == (screen.replay.last, (24, 24))
+    assert (screen.controller.position, screen.camera.centre) == (screen.replay.last, (24, 24))
 
 
 def test_a_named_save_hides_its_hands_and_is_untouched_by_playing_on(window, home):
@@ -106,7 +106,7 @@ def test_a_named_save_hides_its_hands_and_is_untouched_by_playing_on(window, hom
     driver.press("replay/end")
     assert driver.label("replay/hand 0").endswith("face down until a game is played to its end")
     driver.press("replay/back")
-    position = driver.screen.projector.position
+    position = driver.screen.controller.position
     driver.press("replay/play on", "dialog/yes")
     assert (driver.game.ruleset.name, len(driver.game.history)) == ("field-setup", position)
     assert [path.read_bytes() for path in (home / "saves").iterdir()] == [
@@ -144,7 +144,7 @@ def test_a_save_whose_last_step_is_stale_is_replayed_and_a_damaged_one_is_refuse
     driver.press("load", "load/replay/cut")
     assert "damaged" in driver.screen.message
     driver.press("dialog/ok", "load/replay/stale", "replay/end")
-    assert driver.screen.replay.scene(driver.screen.projector.position).tokens["a.1"].at == (10, 12)
+    assert driver.screen.replay.scene(driver.screen.controller.position).tokens["a.1"].at == (10, 12)
 
 
 def test_the_result_has_its_charts_and_a_report_that_prints_names_as_typed(window, home):

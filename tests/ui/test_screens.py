@@ -92,7 +92,9 @@ def test_play_goes_on_when_the_autosave_cannot_be_written(window, monkeypatch):
 def test_a_crash_keeps_the_autosave_and_says_where_its_report_is(window, home, monkeypatch, capsys):
     driver = begun(window())
     state = driver.game.now.state
-    monkeypatch.setattr(Session, "toggle", lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)) / 0)
+    monkeypatch.setattr(
+        Session, "toggle_instrument", lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)) / 0
+    )
     pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_r, mod=0))
     driver.app.run()
 

@@ -44,7 +44,7 @@ def _play(app: App, seed: int) -> None:
     assert isinstance(screen, BattleScreen)
     while game.decision:
         screen.session.answer(players[game.decision.prompt.side].answer(game.decision, game.now))
-        screen.session.skip()
+        screen.session.animator.skip()
         app.frame([pygame.Event(pygame.WINDOWEXPOSED)])
     app.home()
 

@@ -80,7 +80,7 @@ def _drag(app: App, battle: Battle, squad: str) -> Iterator[float]:
     game = Game(EGG_ZONE, battle.setup, Step(Checkpoint(state, Dice(0))))
     game.answer(Pick(squad))
     screen = _show(app, game)
-    screen.session.toggle_overlays()
+    screen.session.overlay.toggle_bar()
     app.frame([])
 
     def mouse(kind: int, point: Point) -> list[pygame.Event]:
@@ -115,7 +115,7 @@ def _late_and_early(app: App, tables: int, turn: int) -> tuple[float, float]:
         assert game.decision
         before = game.now.state
         session.answer(game.decision.default())
-        session.skip()
+        session.animator.skip()
         app.frame([])
         started = time.perf_counter()
         session.take_back()

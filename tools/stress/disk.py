@@ -77,10 +77,10 @@ def _autosave(ruleset: str, app: App) -> Callable[[], object]:
 
     def play_on() -> None:
         for _ in range(3):
-            decision = session.game.decision
+            decision = session.match.whole_game().decision
             assert decision
             session.answer(decision.default())
-            require(session.game.decision is not decision, "play did not go on")
+            require(session.match.whole_game().decision is not decision, "play did not go on")
 
     return play_on
 
@@ -175,7 +175,10 @@ def _recovers(app: App, battle: BattleScreen, play_on: Callable[[], object]) -> 
     play_on()
     app.home()
     click(app, "continue")
-    require(battle_in(app).session.game.events == battle.session.game.events, "the autosave did not catch up")
+    require(
+        battle_in(app).session.match.whole_game().events == battle.session.match.whole_game().events,
+        "the autosave did not catch up",
+    )
 
 
 def _files() -> dict[Path, bytes]:

@@ -29,7 +29,7 @@ def run(first_seed: int, kills: int) -> Findings:
             positions, was_writing = _play_and_kill(seed)
             with window(home, seed) as app:
                 click(app, "continue")
-                position = _position(battle_in(app).session.game)
+                position = _position(battle_in(app).session.match.whole_game())
             require(position in positions[-2:], "more than one decision was lost")
             moment = "during a write" if was_writing else "between writes"
             findings.counts[f"killed {moment}, lost {int(position != positions[-1])}"] += 1

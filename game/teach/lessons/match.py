@@ -18,11 +18,13 @@ class LessonMatch(Match):
         super().__init__(attempt.game, thinker, seed, is_practice=True)
 
     def answer(self, answer: Answer) -> None:
-        self._attempt.make(answer)
-        self._refresh()
+        self.make(answer)
 
     def edit(self, edit: Edit) -> None:
-        self._attempt.make(edit)
+        self.make(edit)
+
+    def make(self, gesture: Answer | Edit) -> None:
+        self._attempt.make(gesture)
         self._refresh()
 
     def topics_for(self, side: int) -> tuple[Topic, ...]:

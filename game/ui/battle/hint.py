@@ -1,50 +1,47 @@
-"""What the computer would do in the player's place, and why."""
+"""Showing a hint over the table."""
 
 from collections.abc import Callable
-from typing import Any
 
 from pygame import FRect
 
-from game.bot.thinker import Question
 from game.draw import palette
 from game.engine.answers import Answer
-from game.engine.decisions import Decision, Offer, Option
+from game.engine.decisions import Offer, Option
 from game.engine.marks import Mark, Tone
 from game.engine.scene import Scene
+from game.match.answer_preview import marks_of, offer_for, option_for, place_of
+from game.match.hint import Hint
 from game.table.measure import Point
-from game.ui.battle.foreshowing import button_for, marks_of, offer_for, option_for, place_of
-from game.ui.battle.tools import Tool
+from game.ui.battle.tools.base import BattleTool, button_for
 from game.ui.widgets import ENTER, Action, Column, Ui, last, trimmed
 
 _WIDTH, _BUTTON, _TEXT = 620, 116, 13
-_VEILED = "It may give away your cards. Have your opponent look away."
+_PRIVATE = "It may give away your cards. Have your opponent look away."
 
 
-class Hint:
-    """For one decision. It drafts the answer with the player's own tool, where it can still be changed."""
+class HintPanel:
+    """The box that shows one hint. It drafts the answer with the player's tool, where it can be changed."""
 
-    def __init__(
-        self,
-        question: Question,
-        decision: Decision[Any],
-        scene: Scene,
-        tool: Tool,
-        look: Callable[[bool], None],
-        is_watched: bool,
-    ) -> None:
-        self.question, self._decision, self._scene = question, decision, scene
-        self._tool, self._look = tool, look
-        # By what could be advised, not by what is, or the veil itself would tell.
-        self._is_veiled = is_watched and any(option.card for option in decision.options)
-        self.answer: Answer | None = None  # once it is on show
+    def __init__(self, hint: Hint, scene: Scene, tool: BattleTool, show_hand: Callable[[bool], None]) -> None:
+        self._hint, self._decision, self._scene = hint, hint.decision, scene
+        self._tool, self._show_hand = tool, show_hand
+        self.answer: Answer | None = None  # the advised answer, once it is on show
         self.offer: Offer | None = None
         self._option: Option | None = None
         self._drafted: list[Answer] = []
 
     @property
-    def stands(self) -> bool:
-        """Whether the plan on the table is still the advised one."""
-        return self.answer is not None and self._drafted == self._plan()
+    def is_thinking(self) -> bool:
+        return self._hint.is_thinking
+
+    @property
+    def has_failed(self) -> bool:
+        return bool(self._hint.trouble)
+
+    @property
+    def is_drafted(self) -> bool:
+        """Whether the draft on the table is still the advised one."""
+        return self.answer is not None and self._drafted == self._current_draft()
 
     @property
     def place(self) -> Point | None:
@@ -52,12 +49,12 @@ class Hint:
 
     @property
     def marks(self) -> tuple[Mark, ...]:
-        return marks_of(self._option, self._scene, Tone.GOOD) if self._option and self.stands else ()
+        return marks_of(self._option, self._scene, Tone.GOOD) if self._option and self.is_drafted else ()
 
     @property
     def widgets(self) -> list[str]:
-        """All that might stand for the answer."""
-        if self.answer is None or not self.stands:
+        """The ids of all the widgets that might stand for the answer, to be highlighted."""
+        if self.answer is None or not self.is_drafted:
             return []
         if (option := self._option) is None:
             return [button_for(self.answer)]
@@ -66,18 +63,18 @@ class Hint:
         return [button_for(self.answer), f"choice/{option.id}", f"group/{option.id}"]
 
     def poll(self) -> None:
-        if self.question.poll() and not self._is_veiled:
+        if self._hint.poll() and not self._hint.is_private:
             self.show()
 
     def show(self) -> None:
-        if (advice := self.question.advice) is None:
+        if (advice := self._hint.advice) is None:
             return
         self._tool.cancel()
         self._tool.propose(advice.answer)
-        self.answer, self._drafted = advice.answer, self._plan()
+        self.answer, self._drafted = advice.answer, self._current_draft()
         self._option = option_for(advice.answer, self._decision)
         self.offer = offer_for(advice.answer, self._tool.offers)
-        self._look(bool(self._option and self._option.card))
+        self._show_hand(bool(self._option and self._option.card))
 
     def draw(self, ui: Ui, table: FRect, is_low: bool, take: Action, dismiss: Action) -> None:
         title, words = self._wording()
@@ -85,16 +82,16 @@ class Hint:
         lines = ui.lines(words, width - _BUTTON - 42, _TEXT)
         box = FRect(table.centerx - width / 2, table.y + 8, width, max(len(lines) * _TEXT * 1.45 + 42, 78))
         box.bottom = table.bottom - 8 if is_low else box.bottom
-        colour = palette.BAD if self.question.trouble else palette.GOOD
+        colour = palette.BAD if self._hint.trouble else palette.GOOD
         ui.add("advice", box, label=f"{title}\n{words}")
         ui.box(box, palette.mix(palette.INK, colour, 0.1), colour, 9)
         column = Column(box.x + 14, box.y + 8, width - _BUTTON - 42, box)
         ui.text(title, column.take(22, 2), 14, colour, True)
         ui.paragraph(words, column, _TEXT)
         button = last(FRect(box.x, box.y + 10, box.w - 12, 34), _BUTTON)
-        if self.stands:
+        if self.is_drafted:
             ui.button("advice/take", button, "Take it", take, accent=colour, keys=ENTER, size=13)
-        elif self.question.advice:
+        elif self._hint.advice:
             ui.button(
                 "advice/show", button, "Show it again" if self.answer else "Show it", self.show, size=13
             )
@@ -102,15 +99,15 @@ class Hint:
         ui.link("advice/close", trimmed(below, right=8), "Dismiss", dismiss, tip="Esc")
 
     def _wording(self) -> tuple[str, str]:
-        if self.question.trouble:
-            return "No hint", f"The computer could not decide. {self.question.trouble}"
-        if (advice := self.question.advice) is None:
+        if self._hint.trouble:
+            return "No hint", f"The computer could not decide. {self._hint.trouble}"
+        if (advice := self._hint.advice) is None:
             return "Hint", "Thinking…"
         if self.answer is None:
-            return "Your hint is ready", _VEILED
-        return f"Hint: {self._deed()}", advice.reason
+            return "Your hint is ready", _PRIVATE
+        return f"Hint: {self._describe_answer()}", advice.reason
 
-    def _deed(self) -> str:
+    def _describe_answer(self) -> str:
         if (option := self._option) is None:
             return self.offer.label if self.offer else "as drawn on the table"
         if option.card is None:
@@ -120,9 +117,9 @@ class Hint:
         return f"{option.label} {card.name}{effect}"
 
     def _is_an_effect(self, option: Option) -> bool:
-        """Rather than something done with the whole card, such as discarding it."""
+        """Return whether an option plays one of a card's effects, and not, say, discards the whole card."""
         hand = self._scene.sides[self._decision.prompt.side].hand or ()
         return option.card is not None and option.card[1] < len(hand[option.card[0]].uses)
 
-    def _plan(self) -> list[Answer]:
+    def _current_draft(self) -> list[Answer]:
         return [offer.answer for offer in self._tool.offers]

@@ -2,7 +2,6 @@
 
 from functools import partial
 from itertools import chain
-from typing import Any
 
 import pygame
 from pygame import FRect
@@ -10,25 +9,26 @@ from pygame import FRect
 from game.draw import palette
 from game.draw.overlays import draw_marks
 from game.engine.decisions import Move, Option
+from game.engine.ruleset import View
 from game.table.measure import Point, distance
-from game.ui.battle import coach_bar, overlay_bar
-from game.ui.battle.beacon import beacon
-from game.ui.battle.board import Same
-from game.ui.battle.dice_tray import DiceTool
-from game.ui.battle.folds import GAP
-from game.ui.battle.hint import Hint
-from game.ui.battle.instruments import Ruler, SightTool
-from game.ui.battle.menu import Menu
-from game.ui.battle.prompt_bar import prompt_bar, prompt_of
+from game.ui.battle.bars import coach_bar, overlay_bar
+from game.ui.battle.bars.prompt_bar import contents_of, prompt_bar
+from game.ui.battle.bars.top_bar import top_bar
+from game.ui.battle.clicks import click_table
+from game.ui.battle.hint import HintPanel
+from game.ui.battle.menu import BattleMenu
 from game.ui.battle.session import Session
-from game.ui.battle.sidebars import Sidebars
-from game.ui.battle.status_strip import draw_status
-from game.ui.battle.table_view import TableView
-from game.ui.battle.tools import MoveTool, Touch
-from game.ui.battle.top_bar import top_bar
+from game.ui.battle.sidebars.folding import GAP
+from game.ui.battle.sidebars.layout import Sidebars
+from game.ui.battle.table.beacon import beacon
+from game.ui.battle.table.status_strip import draw_status
+from game.ui.battle.table.view import TableView
+from game.ui.battle.tools.base import Touch
+from game.ui.battle.tools.instruments import Ruler, SightTool
+from game.ui.battle.tools.move import MoveTool
 from game.ui.dialogs import confirm_loss
+from game.ui.same import Same
 from game.ui.screen import Pointer, Screen
-from game.ui.screens.saves import LoadScreen, SaveDialog
 from game.ui.widgets import Action, Ui, trimmed
 
 _TOP, _PROMPT = 44, 96
@@ -42,6 +42,8 @@ _PANS = {
 
 
 class BattleScreen(Screen):
+    """The screen on which a game is played. It lays out the table and its panels around one `Session`."""
+
     covers_the_window = True
 
     def __init__(self, session: Session) -> None:
@@ -55,8 +57,8 @@ class BattleScreen(Screen):
         self._skips_from: Point | None = None  # a press that hurries the computer, unless it pans
         self._is_dragging = False
         self._is_peeking = False
-        self._subject = ""  # of the overlay
-        self._imagined: tuple[object, Any] | None = None
+        self._subject = ""  # the piece that the overlay is worked out for
+        self._imagined: tuple[object, View] | None = None  # the position after the draft, with its cache key
 
     def draw(self, ui: Ui) -> None:
         session, pointed = self.session, self._pointed(ui)
@@ -64,17 +66,19 @@ class BattleScreen(Screen):
         middle = trimmed(body, self._sidebars.width(0), self._sidebars.width(1))
         prompt = FRect(middle.x, middle.bottom - _PROMPT - GAP, middle.w, _PROMPT + GAP)
         heading = self._draw_heading(ui, middle)
-        strip = FRect(middle.x, middle.y + heading, middle.w, overlay_bar.HEIGHT * session.shows_overlays)
-        self._look(pointed)
+        strip = FRect(
+            middle.x, middle.y + heading, middle.w, overlay_bar.HEIGHT if session.overlay.is_open else 0
+        )
+        self._update_overlay(pointed)
         if strip.h:
             ui.kept("overlays", strip, session.overlay.chosen, partial(session.overlay.draw, ui, strip))
         table = FRect(strip.bottomleft, (middle.w, prompt.y - strip.bottom))
         mouse, shown = self._touch.at if self._touch else None, session.playback or session
-        table = draw_status(ui, table, shown.scene, mouse, session.open_rule)
+        table = draw_status(ui, table, shown.scene, mouse, session.navigator.open_rule)
         self.table.draw(ui, table, pointed, None if self._is_dragging else mouse)
         self._sidebars.draw(ui, body, pointed)
 
-        top_key = session.moment, session.save_trouble, session.shows_overlays
+        top_key = session.redraw_key, session.match.save_trouble, session.overlay.is_open
         ui.kept("top", top, top_key, partial(top_bar, ui, top, session, self._open_menu))
         self._draw_prompt(ui, prompt, FRect(prompt.topleft, (prompt.w, _PROMPT)))
         if session.hint:
@@ -85,20 +89,21 @@ class BattleScreen(Screen):
 
     @property
     def question(self) -> object:
-        return self.session.game.decision, self.session.playback is None
+        view = self.session.view
+        return view.decision, view.prompt, self.session.playback is None
 
     def has_unsaved_work(self) -> bool:
-        if self.session.save_trouble:
-            self.session.save()  # the disk may work again
-        return bool(self.session.save_trouble)
+        if self.session.match.save_trouble:
+            self.session.match.save()  # the disk may work again
+        return bool(self.session.match.save_trouble)
 
     def ask_to_leave(self, leave: Action) -> None:
-        message = f"The autosave failed. {self.session.save_trouble}"
+        message = f"The autosave failed. {self.session.match.save_trouble}"
         confirm_loss(self.host, "This game is not saved", message, leave)
 
     def poll(self) -> bool:
         session, coach = self.session, self.session.coach
-        if coach is None or session.playback or session.computer.turn:
+        if coach is None or session.playback or session.match.computer_turn:
             return False
         return coach.listen(session.notice, session.tool.preview.report)
 
@@ -111,17 +116,17 @@ class BattleScreen(Screen):
 
     def press(self, pointer: Pointer) -> None:
         touch, session = self.table.touch(pointer), self.session
-        session.sweep()
-        if session.computer.turn and not session.instrument:
+        session.clear_dice()
+        if session.match.computer_turn and not session.instrument:
             is_click = pointer.button == pygame.BUTTON_LEFT and not session.computer.is_paused
             self._panning_from, self._skips_from = touch.at, pointer.at if is_click else None
             return
-        has_use = touch.piece or session.instrument or isinstance(session.game.decision, Move)
+        has_use = touch.piece or session.instrument or isinstance(session.view.decision, Move)
         if pointer.button != pygame.BUTTON_LEFT or not has_use:
             self._panning_from = touch.at
         if pointer.button == pygame.BUTTON_LEFT:
             self._is_dragging = bool(has_use) and not session.playback
-            session.press(touch)
+            click_table(session, touch)
 
     def move(self, pointer: Pointer, is_over_table: bool) -> None:
         session, self._pointer = self.session, pointer
@@ -129,13 +134,13 @@ class BattleScreen(Screen):
         if touch and self._panning_from:
             self.table.camera.drag(self._panning_from, pointer.at)
         elif touch and self._is_dragging and not session.playback:
-            session.in_hand.drag(touch)
+            session.active_tool.drag(touch)
         elif not session.playback:
-            session.in_hand.hover(touch)
+            session.active_tool.hover(touch)
 
     def release(self, pointer: Pointer) -> None:
         self._panning_from, self._is_dragging, self._touch = None, False, None
-        self.session.in_hand.release()
+        self.session.active_tool.release()
         pressed_at, self._skips_from = self._skips_from, None
         if pressed_at and distance(pressed_at, pointer.at) < _CLICK:
             self.session.skip_ahead()
@@ -144,51 +149,51 @@ class BattleScreen(Screen):
         self.table.camera.wheel(at, dx, dy, self.host.settings.wheel == "pan" and not ctrl)
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        session, host, camera = self.session, self.host, self.table.camera
+        session, camera = self.session, self.table.camera
         with_ctrl: dict[int, Action] = {
             pygame.K_z: session.undo,
-            pygame.K_s: lambda: host.push(SaveDialog(host, session.game)),
-            pygame.K_o: lambda: host.push(LoadScreen(host, session.autosave)),
+            pygame.K_s: session.navigator.offer_to_save,
+            pygame.K_o: session.navigator.offer_to_load,
         }
         alone: dict[int, Action] = {
             pygame.K_ESCAPE: self._escape,
-            pygame.K_F1: session.open_rule,
-            pygame.K_r: partial(session.toggle, Ruler),
-            pygame.K_v: partial(session.toggle, SightTool),
-            pygame.K_t: session.toggle_overlays,
+            pygame.K_F1: session.navigator.open_rule,
+            pygame.K_r: partial(session.toggle_instrument, Ruler),
+            pygame.K_v: partial(session.toggle_instrument, SightTool),
+            pygame.K_t: session.overlay.toggle_bar,
             pygame.K_h: self._peek,
             pygame.K_TAB: self._point_deeper,
         }
         if key != pygame.K_ESCAPE:
-            session.sweep()
+            session.clear_dice()
         if action := (with_ctrl if ctrl else alone).get(key):
             action()
         elif key in _PANS:
             camera.step(*_PANS[key])
         elif not camera.key(key, self._touch.at if self._touch else None) and not session.playback:
-            session.in_hand.key(key, shift)
+            session.active_tool.key(key, shift)
 
     def key_up(self, key: int) -> bool:
         if key == pygame.K_h:
             self._is_peeking = False
-            self.session.look(False)
+            self.session.show_hand(False)
         return key == pygame.K_h
 
     def _draw_heading(self, ui: Ui, room: FRect) -> float:
-        """Above the table. Gives the height used."""
+        """Draw the coach's bar above the table, if it is on, and return the height used."""
         if (coach := self.session.coach) is None:
             return 0
         rect = FRect(room.topleft, (room.w, coach_bar.HEIGHT))
-        ui.kept("coach", rect, coach.tip, partial(coach.draw, ui, rect, self.session.open_rule))
+        ui.kept("coach", rect, coach.tip, partial(coach.draw, ui, rect, self.session.navigator.open_rule))
         return rect.h
 
     def _draw_prompt(self, ui: Ui, rect: FRect, bar: FRect) -> None:
-        session, prompt = self.session, prompt_of(self.session)
-        key = session.moment, prompt.looks, Same(session.notice)
+        session, prompt = self.session, contents_of(self.session)
+        key = session.redraw_key, prompt.redraw_key, Same(session.notice)
         ui.kept("prompt", rect, key, partial(prompt_bar, ui, bar, session, prompt))
 
-    def _draw_hint(self, ui: Ui, table: FRect, hint: Hint) -> None:
-        """Over the table, at the end that is further from what it advises."""
+    def _draw_hint(self, ui: Ui, table: FRect, hint: HintPanel) -> None:
+        """Draw a hint over the table, at the end that is further from what it advises."""
         session, camera, at = self.session, self.table.camera, hint.place
         if not session.is_hand_open:
             draw_marks(
@@ -196,39 +201,39 @@ class BattleScreen(Screen):
             )
         ui.spotlight(hint.widgets)
         is_low = not session.is_hand_open and at is not None and camera.position_of(at)[1] < table.centery
-        hint.draw(ui, table, is_low, session.take_the_hint, session.dismiss_the_hint)
+        hint.draw(ui, table, is_low, session.take_hint, session.dismiss_hint)
         if at:
             beacon(ui, table, camera, at, "Hint", palette.GOOD)
 
     def _peek(self) -> None:
-        """Once for each press, so that a key that is still held never turns up the next player's cards."""
+        """Turn the hand up once for each press, so that a held key never shows the next player's cards."""
         if not self._is_peeking:
             self._is_peeking = True
-            self.session.look(True)
+            self.session.show_hand(True)
 
     def _pointed(self, ui: Ui) -> tuple[str, ...]:
-        """The pieces that the mouse is on, whether on the table or through a widget that stands for them."""
+        """Return the pieces that the mouse is on, on the table or through a widget that stands for them."""
         if self._touch and self._touch.piece and not self._is_dragging:
             return (self._touch.piece,)
         subject = ui.hovered.subject if ui.hovered else None
-        return (
-            subject.pieces if isinstance(subject, Option) else subject if isinstance(subject, tuple) else ()
-        )
+        if isinstance(subject, Option):
+            return subject.pieces
+        return subject if isinstance(subject, tuple) else ()
 
-    def _look(self, pointed: tuple[str, ...]) -> None:
-        """The overlay is for the model that is moving, or else the last one pointed at."""
-        session, game, tokens = self.session, self.session.game, self.session.scene.tokens
+    def _update_overlay(self, pointed: tuple[str, ...]) -> None:
+        """Work out the overlay for the model that is moving, or else for the last one pointed at."""
+        session, view, tokens = self.session, self.session.view, self.session.scene.tokens
         if session.playback:
             return
         moving = (session.tool.lead,) if isinstance(session.tool, MoveTool) else ()
-        own = (key for key, token in tokens.items() if token.side == (session.viewer or 0))
+        friendly = (key for key, token in tokens.items() if token.side == (session.view.side or 0))
         self._subject = next(
-            (key for key in chain(moving, pointed, [self._subject], own) if key in tokens), ""
+            (key for key in chain(moving, pointed, [self._subject], friendly) if key in tokens), ""
         )
-        now, ghosts = game.now, session.tool.ghosts
+        now, ghosts = view.now, session.tool.ghosts
         if ghosts and session.overlay.chosen and session.overlay.chosen.follows:
             if self._imagined is None or self._imagined[0] != (Same(now), ghosts):
-                self._imagined = (Same(now), ghosts), game.ruleset.imagine(now, ghosts)
+                self._imagined = (Same(now), ghosts), view.ruleset.imagine(now, ghosts)
             now = self._imagined[1]
         session.overlay.look(now, self._subject)
 
@@ -240,15 +245,15 @@ class BattleScreen(Screen):
         session = self.session
         session.notice = None
         if session.playback:
-            session.skip()
-        elif session.dice_rows and not isinstance(session.tool, DiceTool):
-            session.sweep()
+            session.animator.skip()
+        elif session.animator.dice_rows and not session.is_typing_dice:
+            session.clear_dice()
         elif session.is_hand_open:
-            session.look(False)
+            session.show_hand(False)
         elif session.instrument:
             session.instrument = None
         elif session.hint:
-            session.dismiss_the_hint()
+            session.dismiss_hint()
         elif not session.tool.cancel():
             self._go_back()
 
@@ -256,4 +261,4 @@ class BattleScreen(Screen):
         (self.session.way_back or self._open_menu)()
 
     def _open_menu(self) -> None:
-        self.host.push(Menu(self.session))
+        self.host.push(BattleMenu(self.session))

@@ -10,7 +10,7 @@ from game.draw import palette
 from game.engine.replay import SET_UP
 from game.engine.scene import Scene
 from game.ui.replay import timeline
-from game.ui.replay.projector import Projector
+from game.ui.replay.controller import ReplayController
 from game.ui.replay.timeline import Timeline
 from game.ui.widgets import Action, Ui, last, split, trimmed
 
@@ -34,8 +34,8 @@ def top_bar(
     ui.text(scene.table.name, row, 14, palette.DIM)
 
 
-def controls(ui: Ui, rect: FRect, projector: Projector, strip: Timeline, play_on: Action) -> None:
-    replay, position = projector.replay, projector.position
+def controls(ui: Ui, rect: FRect, controller: ReplayController, strip: Timeline, play_on: Action) -> None:
+    replay, position = controller.replay, controller.position
     ui.box(rect, radius=9)
     strip.draw(ui, FRect(rect.x + 20, rect.y + 8, rect.w - 40, timeline.HEIGHT), position)
     row = FRect(rect.x + 14, rect.bottom - 46, rect.w - 28, 36)
@@ -51,28 +51,28 @@ def controls(ui: Ui, rect: FRect, projector: Projector, strip: Timeline, play_on
     )
     paces = last(trimmed(row, right=176), 128).inflate(0, -8)
     ui.choice(
-        "replay/pace", paces, _PACES, projector.pace, partial(setattr, projector, "pace"), 12, palette.DIM
+        "replay/pace", paces, _PACES, controller.pace, partial(setattr, controller, "pace"), 12, palette.DIM
     )
     buttons = FRect(0, row.y, 420, row.h).move_to(centerx=row.centerx)
-    _transport(ui, buttons, projector)
-    _caption(ui, trimmed(row, left=6, right=row.right - buttons.left + 12), projector)
+    _transport(ui, buttons, controller)
+    _caption(ui, trimmed(row, left=6, right=row.right - buttons.left + 12), controller)
 
 
-def _transport(ui: Ui, row: FRect, projector: Projector) -> None:
-    replay, play = projector.replay, FRect(0, row.y, 88, row.h).move_to(centerx=row.centerx)
+def _transport(ui: Ui, row: FRect, controller: ReplayController) -> None:
+    replay, play = controller.replay, FRect(0, row.y, 88, row.h).move_to(centerx=row.centerx)
     back: list[tuple[str, str, str, Action]] = [
-        ("start", "Start", "The start. Key: Home", partial(projector.jump, 0)),
-        ("back", "‹‹", "Back one activation. Key: ←", partial(projector.by_activation, -1)),
-        ("step back", "‹", "Back one step. Key: ↑", partial(projector.by_checkpoint, -1)),
+        ("start", "Start", "The start. Key: Home", partial(controller.jump, 0)),
+        ("back", "‹‹", "Back one activation. Key: ←", partial(controller.by_activation, -1)),
+        ("step back", "‹", "Back one step. Key: ↑", partial(controller.by_checkpoint, -1)),
     ]
     on: list[tuple[str, str, str, Action]] = [
-        ("step on", "›", "On one step. Key: ↓", partial(projector.by_checkpoint, 1)),
-        ("on", "››", "On one activation. Key: →", partial(projector.by_activation, 1)),
-        ("end", "End", "The end. Key: End", partial(projector.jump, replay.last)),
+        ("step on", "›", "On one step. Key: ↓", partial(controller.by_checkpoint, 1)),
+        ("on", "››", "On one activation. Key: →", partial(controller.by_activation, 1)),
+        ("end", "End", "The end. Key: End", partial(controller.jump, replay.last)),
     ]
     for buttons, room, has_way in (
-        (back, trimmed(row, right=row.right - play.left + 6), projector.position or projector.playback),
-        (on, trimmed(row, left=play.right - row.left + 6), projector.position < replay.last),
+        (back, trimmed(row, right=row.right - play.left + 6), controller.position or controller.playback),
+        (on, trimmed(row, left=play.right - row.left + 6), controller.position < replay.last),
     ):
         for (name, label, tip, action), cell in zip(buttons, split(room, 3, 4), strict=True):
             ui.button(
@@ -83,21 +83,21 @@ def _transport(ui: Ui, row: FRect, projector: Projector) -> None:
                 tip=tip,
                 size=13 if label.isalpha() else 20,
             )
-    label = "Pause" if projector.is_playing else "Play"
+    label = "Pause" if controller.is_playing else "Play"
     ui.button(
         "replay/play",
         play,
         label,
-        projector.toggle,
+        controller.toggle,
         accent=palette.LINK,
         tip="Key: Space",
         keys=(pygame.K_SPACE,),
     )
 
 
-def _caption(ui: Ui, rect: FRect, projector: Projector) -> None:
-    replay, position = projector.replay, projector.position
-    chapter = projector.chapter
+def _caption(ui: Ui, rect: FRect, controller: ReplayController) -> None:
+    replay, position = controller.replay, controller.position
+    chapter = controller.chapter
     title, colour = "" if position else "The start", palette.TEXT
     detail = f"Step {position} of {replay.last}"
     if position == replay.last and replay.outcome:
@@ -108,7 +108,9 @@ def _caption(ui: Ui, rect: FRect, projector: Projector) -> None:
             title, colour = f"{palette.SYMBOLS[chapter.side]} {title}", palette.SIDES[chapter.side]
         scene = replay.scene(position)
         when = "Set-up" if chapter.turn == SET_UP else f"{scene.turn_word} {chapter.turn} of {scene.turns}"
-        detail = f"{when} · {detail.lower()}" + " · as it now stands" * (position == replay.last)
+        detail = f"{when} · {detail.lower()}"
+        if position == replay.last:
+            detail += " · as it now stands"
     ui.add("replay/caption", rect, label=f"{title}. {detail}")
     ui.text(title, FRect(rect.x, rect.y - 2, rect.w, 22), 15, colour, True)
     ui.text(detail, FRect(rect.x, rect.y + 19, rect.w, 18), 12, palette.DIM)

@@ -29,6 +29,8 @@ _CHARTS: dict[str, tuple[str, Callable[[Canvas, Area, Debrief], float]]] = {
 
 
 class ChartsScreen(ReadingScreen):
+    """The dialog with a game's charts of score, damage and dice."""
+
     is_dialog = True
 
     def __init__(self, host: Host, debrief: Debrief) -> None:

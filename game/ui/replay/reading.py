@@ -11,6 +11,8 @@ _EACH_FRAME = 16  # scenes, of a few milliseconds each
 
 
 class ReadingScreen(Screen):
+    """The base of the screens that need a replay's scenes, which it works out a few to each frame."""
+
     def __init__(self, host: Host, replay: Replay) -> None:
         super().__init__(host)
         self.replay = replay

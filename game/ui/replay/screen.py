@@ -14,19 +14,21 @@ from game.engine.marks import Ring, Tone
 from game.engine.replay import Replay
 from game.engine.scene import RosterGroup, Scene
 from game.table.measure import Point
-from game.ui.battle import panels
-from game.ui.battle.board import Board
-from game.ui.battle.dice_rows import rows_on_show
-from game.ui.battle.folds import GAP, WIDTHS, Folds
-from game.ui.battle.groups import draw_group, draw_side_name
-from game.ui.battle.status_strip import draw_status
-from game.ui.battle.tools import pieces_at
+from game.ui.battle.animation.dice_rows import rows_on_show
+from game.ui.battle.animation.drawing import draw_playback
+from game.ui.battle.sidebars.card import card_height, card_panel
+from game.ui.battle.sidebars.folding import GAP, WIDTHS, FoldingPanels
+from game.ui.battle.sidebars.log import log_panel
+from game.ui.battle.sidebars.roster import draw_group, draw_side_name
+from game.ui.battle.table.board import Board
+from game.ui.battle.table.status_strip import draw_status
+from game.ui.battle.tools.base import pieces_at
 from game.ui.camera import Camera
 from game.ui.printing import export_report
 from game.ui.replay import bars
 from game.ui.replay.branching import offer_to_play_on
 from game.ui.replay.charts import ChartsScreen
-from game.ui.replay.projector import Projector
+from game.ui.replay.controller import ReplayController
 from game.ui.replay.reading import ReadingScreen
 from game.ui.replay.timeline import Timeline
 from game.ui.screen import TABLE, Host, Pointer
@@ -40,24 +42,26 @@ _PANS = {pygame.K_a: (-1, 0), pygame.K_d: (1, 0), pygame.K_w: (0, -1), pygame.K_
 
 
 class ReplayScreen(ReadingScreen):
+    """The screen for looking back through a game: the table, the roster, the log and a timeline."""
+
     covers_the_window = True
 
     def __init__(self, host: Host, replay: Replay, position: int = 0) -> None:
         super().__init__(host, replay)
-        self.projector = Projector(host, replay, position)
+        self.controller = ReplayController(host, replay, position)
         self.timeline = Timeline(replay)
         self.camera = Camera(self._scene.table)
-        self._debrief, self._board, self._folds = Debrief(replay), Board(), Folds()
-        self._mouse: Point | None = None  # on the table
+        self._debrief, self._board, self._folds = Debrief(replay), Board(), FoldingPanels()
+        self._mouse: Point | None = None  # where it is on the table
         self._panning_from: Point | None = None
         self._inspected = ""
-        self._depth = 0  # among the models under the mouse
-        self._turned: set[str] = set()  # groups of the roster that the reader has opened or shut
+        self._depth = 0  # which of the models under the mouse counts as pointed at
+        self._toggled: set[str] = set()  # groups of the roster that the reader has opened or shut
         self._logged: int | None = None  # the position to which the log was last scrolled
-        self._swept: int | None = None  # the position whose rows of dice have been cleared away
+        self._cleared_at: int | None = None  # the position whose rows of dice have been cleared away
 
     def draw(self, ui: Ui) -> None:
-        projector, pointed = self.projector, self._pointed(ui)
+        controller, pointed = self.controller, self._pointed(ui)
         self._inspected = pointed[0] if pointed else self._inspected
         top, foot = FRect(0, 0, ui.rect.w, _TOP), FRect(0, 0, ui.rect.w, bars.CONTROLS + GAP)
         foot.bottom = ui.rect.bottom
@@ -66,7 +70,7 @@ class ReplayScreen(ReadingScreen):
         self._draw_table(ui, draw_status(ui, middle, self._scene, self._mouse, self._open_rule), pointed)
         left, right = self._folds.draw_tabs(ui, body)
         if left:
-            key = projector.position, self._acting, frozenset(self._turned)
+            key = controller.position, self._acting, frozenset(self._toggled)
             ui.kept(
                 "left", left, key, partial(self._draw_roster, ui, trimmed(left, GAP).inflate(0, -2 * GAP))
             )
@@ -81,21 +85,21 @@ class ReplayScreen(ReadingScreen):
         ui.kept(
             "top",
             top,
-            projector.position,
+            controller.position,
             partial(bars.top_bar, ui, top, self._scene, links, self._show_score),
         )
         ui.fill(foot, palette.BACKDROP)
         bar = FRect(GAP, foot.y, foot.w - 2 * GAP, bars.CONTROLS)
-        bars.controls(ui, bar, projector, self.timeline, self._play_on)
+        bars.controls(ui, bar, controller, self.timeline, self._play_on)
 
     def is_busy(self) -> bool:
-        is_moving = self.projector.is_playing or self.projector.playback is not None
+        is_moving = self.controller.is_playing or self.controller.playback is not None
         return super().is_busy() or is_moving or self._board.backdrop.is_settling
 
     def tick(self, seconds: float) -> None:
         super().tick(seconds)
         self._board.backdrop.tick(seconds)
-        self.projector.tick(seconds)
+        self.controller.tick(seconds)
 
     def press(self, pointer: Pointer) -> None:
         if self.timeline.holds(pointer.at):
@@ -106,7 +110,7 @@ class ReplayScreen(ReadingScreen):
 
     def move(self, pointer: Pointer, is_over_table: bool) -> None:
         if self.timeline.is_dragged:
-            self.projector.jump(self.timeline.position_at(pointer.at, pointer.shift))
+            self.controller.jump(self.timeline.position_at(pointer.at, pointer.shift))
         elif self._panning_from:
             self.camera.drag(self._panning_from, pointer.at)
         is_pointing = is_over_table and not self.timeline.is_dragged and not self.timeline.holds(pointer.at)
@@ -119,20 +123,20 @@ class ReplayScreen(ReadingScreen):
         if not self.timeline.holds(at):
             self.camera.wheel(at, dx, dy, self.host.settings.wheel == "pan" and not ctrl)
         elif abs(dy) >= 1:
-            self.projector.by_checkpoint(-1 if dy > 0 else 1)
+            self.controller.by_checkpoint(-1 if dy > 0 else 1)
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        projector = self.projector
-        sideways = projector.by_checkpoint if shift else projector.by_activation
+        controller = self.controller
+        sideways = controller.by_checkpoint if shift else controller.by_activation
         actions: dict[int, Action] = {
             pygame.K_LEFT: partial(sideways, -1),
             pygame.K_RIGHT: partial(sideways, 1),
-            pygame.K_UP: partial(projector.by_checkpoint, -1),
-            pygame.K_DOWN: partial(projector.by_checkpoint, 1),
-            pygame.K_PAGEUP: partial(projector.by_turn, -1),
-            pygame.K_PAGEDOWN: partial(projector.by_turn, 1),
-            pygame.K_HOME: partial(projector.jump, 0),
-            pygame.K_END: partial(projector.jump, self.replay.last),
+            pygame.K_UP: partial(controller.by_checkpoint, -1),
+            pygame.K_DOWN: partial(controller.by_checkpoint, 1),
+            pygame.K_PAGEUP: partial(controller.by_turn, -1),
+            pygame.K_PAGEDOWN: partial(controller.by_turn, 1),
+            pygame.K_HOME: partial(controller.jump, 0),
+            pygame.K_END: partial(controller.jump, self.replay.last),
             pygame.K_TAB: self._point_deeper,
             pygame.K_c: self._show_charts,
             pygame.K_F1: self._open_rule,
@@ -147,47 +151,51 @@ class ReplayScreen(ReadingScreen):
 
     @property
     def _scene(self) -> Scene:
-        return self.replay.scene(self.projector.position)
+        return self.replay.scene(self.controller.position)
 
     @property
     def _acting(self) -> RosterGroup | None:
         """The group whose activation is being shown, or has just been."""
-        chapter = self.projector.chapter
+        chapter = self.controller.chapter
         if chapter is None or chapter.side is None:
             return None
-        return next((own for own in self._scene.sides[chapter.side].roster if own.id == chapter.group), None)
+        return next(
+            (group for group in self._scene.sides[chapter.side].roster if group.id == chapter.group), None
+        )
 
     def _pointed(self, ui: Ui) -> tuple[str, ...]:
-        """On the table, or in the roster."""
+        """Return the pieces that the mouse is on, on the table or in the roster."""
         if self._mouse and (stack := pieces_at(self._scene, self._mouse, self.camera.unit)):
             return (stack[self._depth % len(stack)],)
         self._depth = 0
         return ui.hovered.subject if ui.hovered and isinstance(ui.hovered.subject, tuple) else ()
 
     def _draw_table(self, ui: Ui, rect: FRect, pointed: tuple[str, ...]) -> None:
-        """At rest, it has the trails of the activation that led to it."""
-        projector, scene, view = self.projector, self._scene, self.camera.frame(ui, rect)
+        """Draw the table. At rest, it has the trails of the activation that led to the position."""
+        controller, scene, view = self.controller, self._scene, self.camera.frame(ui, rect)
         surface = ui.surface.subsurface(ui.pixels(rect))
         ui.add(TABLE, rect)
-        shown = projector.playback.scene if projector.playback else scene
+        shown = controller.playback.scene if controller.playback else scene
         surface.blit(self._board.picture(view, shown, (), 0, self.host.settings.grid, with_tokens=False))
-        if playback := projector.playback:
-            panels.draw_playback(ui, rect, view, playback)
-            step = self.replay.events(projector.position, projector.position + 1)
+        if playback := controller.playback:
+            draw_playback(ui, rect, view, playback)
+            step = self.replay.events(controller.position, controller.position + 1)
             if rows := rows_on_show(
                 step[: -len(playback.waiting)], list(playback.waiting), playback.progress
             ):
                 rows.draw(ui, rect)
             return
         events = []
-        if chapter := projector.chapter:
-            events = self.replay.events(chapter.start, projector.position)
+        if chapter := controller.chapter:
+            events = self.replay.events(chapter.start, controller.position)
             draw_trails(surface, view, events, self.replay.scene(chapter.start).tokens)
         draw_tokens(surface, view, scene.tokens.values())
         tokens = filter(None, map(scene.tokens.get, pointed))
-        draw_marks(surface, view, [Ring(own.at, own.reach + 0.3, Tone.PLAIN) for own in tokens if own.at], 0)
-        if self._swept != projector.position and (rows := rows_on_show(events)):
-            rows.draw(ui, rect, partial(setattr, self, "_swept", projector.position))
+        draw_marks(
+            surface, view, [Ring(token.at, token.reach + 0.3, Tone.PLAIN) for token in tokens if token.at], 0
+        )
+        if self._cleared_at != controller.position and (rows := rows_on_show(events)):
+            rows.draw(ui, rect, partial(setattr, self, "_cleared_at", controller.position))
 
     def _draw_roster(self, ui: Ui, rect: FRect) -> None:
         scene = self._scene
@@ -196,42 +204,39 @@ class ReplayScreen(ReadingScreen):
             for side, info in enumerate(scene.sides):
                 draw_side_name(ui, column, scene, side)
                 for group in info.roster:
-                    is_open = (group is self._acting) != (group.id in self._turned)
-                    turn_over = partial(self._turned.symmetric_difference_update, {group.id})
+                    is_open = (group is self._acting) != (group.id in self._toggled)
+                    turn_over = partial(self._toggled.symmetric_difference_update, {group.id})
                     draw_group(ui, column, scene, side, group, is_open, self._look_at, turn_over)
                 if info.hand is not None:
                     self._draw_hand(ui, column, side, len(info.hand))
                 column.y += 12
 
     def _draw_hand(self, ui: Ui, column: Column, side: int, count: int) -> None:
-        names = self.replay.open_hand(self.projector.position, side)
-        words = (
-            ", ".join(names)
-            if names
-            else f"{count}, face down until a game is played to its end"
-            if count
-            else "none"
-        )
+        names = self.replay.open_hand(self.controller.position, side)
+        if names:
+            words = ", ".join(names)
+        else:
+            words = f"{count}, face down until a game is played to its end" if count else "none"
         top = column.y
         ui.paragraph(f"Cards: {words}", column, 12, palette.DIM)
         ui.add(f"replay/hand {side}", FRect(column.x, top, column.width, column.y - top), label=words)
 
     def _draw_right(self, ui: Ui, rect: FRect) -> None:
-        position, column = self.projector.position, Column(rect.x, rect.y, rect.w, rect)
+        position, column = self.controller.position, Column(rect.x, rect.y, rect.w, rect)
         if self._inspected in self._scene.tokens:
             card = self.replay.card(position, self._inspected)
-            slot = column.take(min(panels.card_height(ui, WIDTHS[1] - GAP, card) + GAP, rect.h * 0.6))
+            slot = column.take(min(card_height(ui, WIDTHS[1] - GAP, card) + GAP, rect.h * 0.6))
             box = FRect(slot.x, slot.y + GAP, WIDTHS[1], slot.h - GAP)
-            ui.kept("card", slot, card, partial(panels.card_panel, ui, card, self._open_rule, box))
+            ui.kept("card", slot, card, partial(card_panel, ui, card, self._open_rule, box))
         if self._logged != position:  # a fresh one follows the end, wherever the reader had scrolled to
             self._logged, ui.scrolls[_LOG] = position, Scroll()
-        slot, events = column.take(rect.bottom - column.y), self.projector.shown_events
+        slot, events = column.take(rect.bottom - column.y), self.controller.shown_events
         box = FRect(slot.x, slot.y + GAP, WIDTHS[1], slot.h - 2 * GAP)
-        draw = partial(panels.log_panel, ui, events, self._open_rule, box, _LOG)
+        draw = partial(log_panel, ui, events, self._open_rule, box, _LOG)
         ui.kept("log", slot, (position, len(events)), draw)
 
     def _look_at(self, piece: str) -> None:
-        """Bring it to the middle, unless the whole table is in view."""
+        """Bring a piece to the middle, unless the whole table is in view."""
         if self.camera.zoom > 1 and (at := self._scene.tokens[piece].at):
             self.camera.centre = at
 
@@ -248,5 +253,5 @@ class ReplayScreen(ReadingScreen):
         self.host.push(ChartsScreen(self.host, self._debrief))
 
     def _play_on(self) -> None:
-        self.projector.jump(self.projector.position)
-        offer_to_play_on(self.host, self.replay, self.projector.position)
+        self.controller.jump(self.controller.position)
+        offer_to_play_on(self.host, self.replay, self.controller.position)

@@ -14,15 +14,21 @@ _LABELS = 18
 
 
 class Timeline:
+    """Draws the strip, and converts between places on it and positions of the replay."""
+
     def __init__(self, replay: Replay) -> None:
         self._replay = replay
         self.rect = FRect()
         self.is_dragged = False
 
     def position_at(self, at: Point, is_fine: bool) -> int:
-        """The nearest end of an activation, or the nearest checkpoint."""
+        """Return the nearest end of an activation, or if `is_fine`, the nearest checkpoint."""
         exact = (at[0] - self.rect.x) / self.rect.w * self._replay.last
-        stops = range(self._replay.last + 1) if is_fine else [0, *(own.end for own in self._replay.chapters)]
+        stops = (
+            range(self._replay.last + 1)
+            if is_fine
+            else [0, *(chapter.end for chapter in self._replay.chapters)]
+        )
         return min(stops, key=lambda stop: abs(stop - exact))
 
     def x_of(self, position: int) -> float:
@@ -64,11 +70,11 @@ class Timeline:
         return self.rect.inflate(20, 0).collidepoint(at)
 
     def _block(self, ui: Ui, track: FRect, chapter: Chapter, position: int, is_pointed: bool) -> None:
-        """The first side's activations hang from the top, and the second's stand on the bottom."""
+        """Draw a chapter. The first side's hang from the top, and the second's stand on the bottom."""
         left, right = self.x_of(chapter.start), self.x_of(chapter.end)
         height = track.h * (0.3 if chapter.side is None else 0.7)
         top = track.y + (track.h - height) * (0.5 if chapter.side is None else chapter.side)
         colour = palette.FAINT if chapter.side is None else palette.SIDES[chapter.side]
         colour = colour if chapter.start < position else palette.mix(colour, palette.PANEL, 0.62)
         block = FRect(left + 1, top, max(right - left - 2, 1), height)
-        ui.box(block, palette.mix(colour, palette.WHITE, 0.35 * is_pointed), None, 2)
+        ui.box(block, palette.mix(colour, palette.WHITE, 0.35 if is_pointed else 0), None, 2)

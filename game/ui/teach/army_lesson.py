@@ -8,7 +8,7 @@ from pygame import FRect
 from game.teach.lessons.tutor import ArmyAttempt, C
 from game.ui.screen import Screen
 from game.ui.teach import panels
-from game.ui.teach.sitting import Demonstration, Sitting
+from game.ui.teach.controller import Demonstration, LessonController
 from game.ui.widgets import Ui, last, trimmed
 
 _GAP = 8
@@ -17,9 +17,9 @@ _GAP = 8
 class ArmyLesson(Screen, Generic[C]):
     """A subclass may name a builder's screen after it, to which any further arguments go."""
 
-    def __init__(self, sitting: Sitting, attempt: ArmyAttempt[C], *rest: Any) -> None:
-        super().__init__(sitting.host, *rest)
-        self.sitting, self.attempt = sitting, attempt
+    def __init__(self, controller: LessonController, attempt: ArmyAttempt[C], *rest: Any) -> None:
+        super().__init__(controller.host, *rest)
+        self.controller, self.attempt = controller, attempt
         self._demonstration: Demonstration[C] | None = None
         self._coming = ""  # the button that the demonstration is about to press
 
@@ -35,7 +35,7 @@ class ArmyLesson(Screen, Generic[C]):
     def _make(self, change: C) -> None: ...
 
     def poll(self) -> bool:
-        self.sitting.note_progress()
+        self.controller.note_progress()
         return False
 
     def is_busy(self) -> bool:
@@ -49,10 +49,11 @@ class ArmyLesson(Screen, Generic[C]):
         """Gives the room that is left below it."""
         side = whole.w * 0.36
         row = FRect(
-            whole.topleft, (whole.w, max(panels.brief_height(ui, whole.w - side - _GAP, self.sitting), 110))
+            whole.topleft,
+            (whole.w, max(panels.brief_height(ui, whole.w - side - _GAP, self.controller), 110)),
         )
-        panels.brief(ui, trimmed(row, right=side + _GAP), self.sitting, self._retry, self._show_me)
-        panels.outcome(ui, last(row, side), self.sitting, self.attempt.standing, None)
+        panels.brief(ui, trimmed(row, right=side + _GAP), self.controller, self._retry, self._show_me)
+        panels.outcome(ui, last(row, side), self.controller, self.attempt.standing, None)
         return FRect(whole.x, row.bottom + _GAP, whole.w, whole.h - row.h - _GAP)
 
     def _point_out(self, ui: Ui) -> None:
@@ -65,11 +66,11 @@ class ArmyLesson(Screen, Generic[C]):
     def _retry(self) -> None:
         self.attempt.retry()
         self._open_draft()
-        self._demonstration, self._coming, self.sitting.was_shown = None, "", False
+        self._demonstration, self._coming, self.controller.was_shown = None, "", False
 
     def _show_me(self) -> None:
         self._retry()
-        self.sitting.was_shown = True
+        self.controller.was_shown = True
         changes = list(self.attempt.solution())  # now, so that no click of the player's can upset them
         self._demonstration = Demonstration(iter(changes), self._announce, self._make)
 

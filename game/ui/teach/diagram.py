@@ -11,7 +11,7 @@ from game.engine.marks import Elevation, Label, Mark, Ring, Tone
 from game.table.measure import Point, inches
 from game.teach.diagrams import DOT_ROOM, Diagram, Drawing
 from game.teach.profile import Profile
-from game.ui.battle.board import Board
+from game.ui.battle.table.board import Board
 from game.ui.camera import Camera
 from game.ui.screen import TABLE
 from game.ui.widgets import Column, Ui

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.teach.diagrams import drawings_for
 from game.teach.dice_charts import charts_for
-from game.ui.battle.panels import report_height, report_panel
+from game.ui.battle.sidebars.report import report_height, report_panel
 from game.ui.stat_card import OpenRule
 from game.ui.teach.diagram import DiagramView
 from game.ui.widgets import Ui, last, trimmed

@@ -4,7 +4,7 @@ from game import registry
 from game.teach.lessons.files import Lesson
 from game.teach.lessons.tutor import ArmyAttempt
 from game.ui.screen import Host, Screen
-from game.ui.teach.sitting import Sitting
+from game.ui.teach.controller import LessonController
 from game.ui.teach.table_lesson import TableLesson
 
 
@@ -12,15 +12,15 @@ def open_lesson(host: Host, lesson: Lesson, step: int | None) -> None:
     """With no step, at the first that is still to do."""
     done = host.progress.steps.get(lesson.id, ())
     undone = next((own for own in range(len(lesson.scripts)) if own not in done), 0)
-    Sitting(host, lesson, undone if step is None else step, _screen_for)
+    LessonController(host, lesson, undone if step is None else step, _screen_for)
 
 
-def _screen_for(sitting: Sitting) -> Screen:
-    attempt = sitting.tutor.attempt
+def _screen_for(controller: LessonController) -> Screen:
+    attempt = controller.tutor.attempt
     if isinstance(attempt, ArmyAttempt):
-        screens = registry.system_of(sitting.lesson.subject.name).screens
+        screens = registry.system_of(controller.lesson.subject.name).screens
         assert screens is not None and screens.builder_lesson is not None, (
             "a game with drills needs a builder"
         )
-        return screens.builder_lesson(sitting, attempt)
-    return TableLesson(sitting, attempt)
+        return screens.builder_lesson(controller, attempt)
+    return TableLesson(controller, attempt)

@@ -12,23 +12,23 @@ from game.engine.decisions import Choose, Option
 from game.engine.edits import Edit
 from game.engine.events import Moved
 from game.engine.marks import Label, Mark, Preview, Stroke, Tone, Zone
-from game.engine.ruleset import Topic
 from game.engine.verdict import refused
+from game.match.answer_preview import marks_of, option_for
 from game.table.measure import Point
 from game.teach.lessons.acts import Gesture
 from game.teach.lessons.attempt import Attempt
+from game.teach.lessons.match import LessonMatch
 from game.teach.moment import LEARNER, Sighting
 from game.teach.subject import name_tags
-from game.ui.battle.folds import GAP
-from game.ui.battle.foreshowing import button_for, marks_of, option_for
-from game.ui.battle.instruments import Ruler, SightTool
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import Session
-from game.ui.battle.tools import Tool, Touch, pieces_at
+from game.ui.battle.sidebars.folding import GAP
+from game.ui.battle.tools.base import BattleTool, Touch, button_for, pieces_at
+from game.ui.battle.tools.instruments import Ruler, SightTool
 from game.ui.dialogs import confirm
 from game.ui.screen import Pointer
 from game.ui.teach import panels
-from game.ui.teach.sitting import Demonstration, Sitting
+from game.ui.teach.controller import Demonstration, LessonController
 from game.ui.widgets import Ui
 
 _SPOT = 1  # inches: the radius of the ring on a spot
@@ -37,28 +37,23 @@ _REARRANGED = "The pieces have been put where this step needs them."
 
 
 class LessonSession(Session):
-    heading, way_back_label = "LESSON", "Leave the lesson"
-    gives_hints = False
+    """The session for one step of a lesson. It adds retrying, and demonstrating the solution."""
 
-    def __init__(self, sitting: Sitting, attempt: Attempt) -> None:
-        self.sitting, self.attempt = sitting, attempt
+    heading, way_back_label = "LESSON", "Leave the lesson"
+    match: LessonMatch
+
+    def __init__(self, controller: LessonController, attempt: Attempt) -> None:
+        self.controller, self.attempt = controller, attempt
         self.demonstration: Demonstration[Gesture] | None = None
         self.coming = ""  # the button that the demonstration is about to press
-        super().__init__(sitting.host, attempt.game, way_back=sitting.leave)
-        self._open()
-        self.notice = refused("", _REARRANGED) if sitting.tutor.is_rearranged else None
+        host = controller.host
+        super().__init__(host, LessonMatch(attempt, host.thinker, host.new_seed()), way_back=controller.leave)
+        self._play_opening()
+        self.notice = refused("", _REARRANGED) if controller.tutor.is_rearranged else None
 
     @property
     def options(self) -> tuple[Option, ...]:
         return super().options if self.attempt.verdict is None else ()
-
-    @property
-    def topics(self) -> tuple[Topic, ...]:
-        return ()
-
-    @property
-    def can_undo(self) -> bool:
-        return self.attempt.can_undo
 
     def answer(self, answer: Answer) -> None:
         self.demonstration = None
@@ -68,24 +63,23 @@ class LessonSession(Session):
         self._make(edit)
 
     def undo(self) -> None:
-        self.attempt.undo()
-        self.demonstration, self.playback = None, None
-        self._refresh()
+        self.demonstration = None
+        self.take_back()
 
     def show_result(self) -> None:
-        """The lesson says how it ended."""
+        """Do nothing, since the lesson itself says how it ended."""
 
     def retry(self) -> None:
-        self.attempt.retry()
-        self.demonstration, self.sitting.was_shown = None, False
+        self.match.retry()
+        self.demonstration, self.controller.was_shown = None, False
         self._refresh()
-        self._open()
+        self._play_opening()
 
     def show_me(self) -> None:
         self.retry()
-        self.skip()
-        self.sitting.was_shown = True
-        self.demonstration = Demonstration(self.attempt.solution(), self._foreshow, self._make)
+        self.animator.skip()
+        self.controller.was_shown = True
+        self.demonstration = Demonstration(self.attempt.solution(), self._preview, self._make)
 
     def tick(self, seconds: float) -> None:
         if self.playback or not self.demonstration:
@@ -97,28 +91,28 @@ class LessonSession(Session):
         if self.instrument and (span := self.instrument.span) and self.attempt.verdict is None:
             self._make(Sighting(isinstance(self.instrument, Ruler), *span))
 
-    def _open(self) -> None:
-        """Whatever leads up to the step is played out, if there is anything to see."""
+    def _play_opening(self) -> None:
+        """Animate whatever leads up to the step, if there is anything to see."""
         before, seen = self.attempt.opening
-        self.playback = None
-        if any(event.dice or isinstance(event.effect, Moved) for event in self.events[seen:]):
-            self._play_back(before, seen)
+        self.animator.playback = None
+        if any(event.dice or isinstance(event.effect, Moved) for event in self.view.events[seen:]):
+            self.animator.play(before, seen)
 
     def _make(self, gesture: Gesture | Edit) -> None:
         if isinstance(gesture, Sighting):  # the instrument stays in hand, with its reading
             self.attempt.make(gesture)
         elif self.attempt.verdict is None:
-            self._change(partial(self.attempt.make, gesture))
-        self.sitting.note_progress()
+            self._change(partial(self.match.make, gesture))
+        self.controller.note_progress()
 
-    def _foreshow(self, gesture: Gesture) -> None:
+    def _preview(self, gesture: Gesture) -> None:
         if isinstance(gesture, Sighting):
-            self.instrument = (Ruler if gesture.is_ruler else SightTool)(self.game)
+            self.instrument = (Ruler if gesture.is_ruler else SightTool)(self.view)
             self.instrument.press(self._touch(gesture.start))
             self.instrument.hover(self._touch(gesture.end))
             self.coming = "ruler" if gesture.is_ruler else "sight"
         elif isinstance(gesture, Pick):
-            self.look(any(own.id == gesture.option and own.card for own in self.options))
+            self.show_hand(any(option.id == gesture.option and option.card for option in self.options))
             self.coming = button_for(gesture)
             self._point_to(gesture)
         elif isinstance(gesture, Answer):
@@ -128,8 +122,8 @@ class LessonSession(Session):
             self.coming = "referee"
 
     def _point_to(self, pick: Pick) -> None:
-        """An option on the table is marked there, with the preview that pointing at it would bring."""
-        if not isinstance(decision := self.game.decision, Choose):
+        """Mark an option on the table, with the preview that pointing at it would bring."""
+        if not isinstance(decision := self.view.decision, Choose):
             return
         option = option_for(pick, decision)
         if option is None or not (option.area or option.pieces):
@@ -145,14 +139,14 @@ class LessonSession(Session):
         return Touch(at, next(iter(pieces_at(self.scene, at, 0)), None), 0)
 
     def _refresh(self) -> None:
-        self.game, verdict = self.attempt.game, self.attempt.verdict
+        verdict = self.attempt.verdict
         super()._refresh()
         if verdict is not None and (not verdict or self.side != LEARNER):
-            self.tool, self.looking = Tool(), None
+            self.tool, self.face_up_side = BattleTool(), None
         measured = () if verdict is None or verdict else verdict.marks
-        self.sketch = (*self._shown(), *measured, *name_tags(self.attempt.step.cast, self.scene))
+        self.sketch = (*self._step_marks(), *measured, *name_tags(self.attempt.step.cast, self.scene))
 
-    def _shown(self) -> Iterator[Mark]:
+    def _step_marks(self) -> Iterator[Mark]:
         for place in self.attempt.step.shown:
             if place.point:
                 yield Zone(shapely.Point(place.point).buffer(_SPOT), Tone.GOOD)
@@ -160,7 +154,8 @@ class LessonSession(Session):
             elif place.piece is not None and (outline := self.scene.table.pieces[place.piece].outline):
                 yield _halo(shapely.Polygon(outline))
             for token in filter(None, map(self.scene.tokens.get, place.models)):
-                yield from [_halo(shapely.Point(token.at).buffer(token.reach + 0.1))] if token.at else ()
+                if token.at:
+                    yield _halo(shapely.Point(token.at).buffer(token.reach + 0.1))
 
 
 def _halo(shape: Shape) -> Zone:
@@ -168,13 +163,15 @@ def _halo(shape: Shape) -> Zone:
 
 
 class TableLesson(BattleScreen):
+    """The battle screen for a lesson, with the step above the table and the verdict below it."""
+
     session: LessonSession
 
-    def __init__(self, sitting: Sitting, attempt: Attempt) -> None:
-        super().__init__(LessonSession(sitting, attempt))
+    def __init__(self, controller: LessonController, attempt: Attempt) -> None:
+        super().__init__(LessonSession(controller, attempt))
         if (
-            isinstance(before := sitting.screen, TableLesson)
-            and before.session.game.setup is attempt.game.setup
+            isinstance(before := controller.screen, TableLesson)
+            and before.session.attempt.game.setup is attempt.game.setup
         ):
             self.table.camera, self.table.board = before.table.camera, before.table.board
 
@@ -182,20 +179,23 @@ class TableLesson(BattleScreen):
         super().draw(ui)
         session = self.session
         if session.demonstration:
-            ui.spotlight([session.coming] * (not session.playback))
+            ui.spotlight([] if session.playback else [session.coming])
         elif not session.playback and (session.attempt.verdict is None or not session.attempt.step.solution):
             ui.spotlight(session.attempt.step.script.point_at)
 
     def poll(self) -> bool:
-        if self.session.sitting.tutor.is_at_the_end:  # one that is only to be read is finished by being seen
-            self.session.sitting.note_progress()
+        if (
+            self.session.controller.tutor.is_at_the_end
+        ):  # one that is only to be read is finished by being seen
+            self.session.controller.note_progress()
         return False
 
     def is_busy(self) -> bool:
         return super().is_busy() or self.session.demonstration is not None
 
     def press(self, pointer: Pointer) -> None:
-        self.session.demonstration = None if not self.session.playback else self.session.demonstration
+        if not self.session.playback:
+            self.session.demonstration = None
         super().press(pointer)
 
     def move(self, pointer: Pointer, is_over_table: bool) -> None:
@@ -219,10 +219,12 @@ class TableLesson(BattleScreen):
         )
 
     def _draw_heading(self, ui: Ui, room: FRect) -> float:
-        session, sitting = self.session, self.session.sitting
-        rect = FRect(room.topleft, (room.w, panels.brief_height(ui, room.w, sitting) + GAP))
+        session, controller = self.session, self.session.controller
+        rect = FRect(room.topleft, (room.w, panels.brief_height(ui, room.w, controller) + GAP))
         box = FRect(rect.x, rect.y + GAP, rect.w, rect.h - GAP)
-        ui.kept("lesson", rect, None, partial(panels.brief, ui, box, sitting, session.retry, session.show_me))
+        ui.kept(
+            "lesson", rect, None, partial(panels.brief, ui, box, controller, session.retry, session.show_me)
+        )
         return rect.h
 
     def _draw_prompt(self, ui: Ui, rect: FRect, bar: FRect) -> None:
@@ -230,5 +232,5 @@ class TableLesson(BattleScreen):
         if verdict is None or session.playback:
             super()._draw_prompt(ui, rect, bar)
         else:
-            draw = partial(panels.outcome, ui, bar, session.sitting, verdict, session.retry)
-            ui.kept("prompt", rect, (verdict.allowed, verdict.text, session.sitting.was_shown), draw)
+            draw = partial(panels.outcome, ui, bar, session.controller, verdict, session.retry)
+            ui.kept("prompt", rect, (verdict.allowed, verdict.text, session.controller.was_shown), draw)

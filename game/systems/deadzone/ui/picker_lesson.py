@@ -11,7 +11,7 @@ from game.teach.lessons.tutor import ArmyAttempt
 from game.ui.editors import draw_undo_buttons, undo_on_key
 from game.ui.screens.links import open_rule
 from game.ui.teach.army_lesson import ArmyLesson
-from game.ui.teach.sitting import Sitting
+from game.ui.teach.controller import LessonController
 from game.ui.widgets import ESCAPE, Ui, centred, last, split
 
 _FOOT = 32
@@ -27,10 +27,10 @@ class _Exercise(DeadzoneForceDocument):
 
 
 class PickerLesson(ArmyLesson[Change]):
-    def __init__(self, sitting: Sitting, attempt: ArmyAttempt[Change]) -> None:
-        super().__init__(sitting, attempt)
+    def __init__(self, controller: LessonController, attempt: ArmyAttempt[Change]) -> None:
+        super().__init__(controller, attempt)
         self._panel = PickerPanel(
-            _Exercise(attempt), partial(open_rule, self.host, sitting.lesson.subject.book)
+            _Exercise(attempt), partial(open_rule, self.host, controller.lesson.subject.book)
         )
 
     @property

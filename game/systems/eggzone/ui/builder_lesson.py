@@ -8,7 +8,7 @@ from game.systems.eggzone.ui.armies.builder import BuilderScreen
 from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.teach.lessons.tutor import ArmyAttempt
 from game.ui.teach.army_lesson import ArmyLesson
-from game.ui.teach.sitting import Sitting
+from game.ui.teach.controller import LessonController
 from game.ui.widgets import Ui
 
 
@@ -24,8 +24,8 @@ class _Exercise(ArmyDocument):
 class BuilderLesson(ArmyLesson[Change], BuilderScreen):
     can_fight = False
 
-    def __init__(self, sitting: Sitting, attempt: ArmyAttempt[Change]) -> None:
-        super().__init__(sitting, attempt, _Exercise(attempt))
+    def __init__(self, controller: LessonController, attempt: ArmyAttempt[Change]) -> None:
+        super().__init__(controller, attempt, _Exercise(attempt))
 
     def draw(self, ui: Ui) -> None:
         super().draw(ui)

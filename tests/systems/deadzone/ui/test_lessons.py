@@ -20,7 +20,7 @@ def floor(name):
 
 
 def sitting_of(app):
-    return getattr(app.screen, "session", app.screen).sitting
+    return getattr(app.screen, "session", app.screen).controller
 
 
 def complete(app, name, *steps):

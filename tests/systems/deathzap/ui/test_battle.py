@@ -8,7 +8,7 @@ from game.engine.events import FAILED, LIT, PASSED, Event, Laid
 from game.engine.players import PERSON, Computer
 from game.teach.lessons import syllabus
 from game.teach.progress import read_progress
-from game.ui.battle.dice_rows import last_roll, rows_on_show
+from game.ui.battle.animation.dice_rows import last_roll, rows_on_show
 from game.ui.screens.result import ResultScreen
 from tests.soaking import soaked
 from tests.systems.deathzap.files.test_files import FORCE, MISSION
@@ -101,7 +101,7 @@ def test_typed_dice_are_laid_out_as_they_come(window):
             driver.key(pygame.K_0 + int(face))
         driver.enter()
     driver.key(pygame.K_1)
-    assert driver.session.dice_rows and square.rows == [
+    assert driver.session.animator.dice_rows and square.rows == [
         "Defence 5 + 2 range",
         "Destroyer Cannon: 1 of 2 unblocked",
     ]

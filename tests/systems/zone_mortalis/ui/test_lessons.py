@@ -45,7 +45,7 @@ def test_the_lessons_are_reached_from_skirmishes_and_completed_by_hand(window):
     for name, steps in LESSONS.items():
         for number, gestures in enumerate(steps):
             app.wait()
-            tutor = app.session.sitting.tutor
+            tutor = app.session.controller.tutor
             assert (tutor.lesson.id, tutor.index, tutor.is_rearranged) == (name, number, False)
             assert app.has("lesson/next") == (not gestures)
             do(app, *gestures)
@@ -81,7 +81,7 @@ def test_a_rule_has_its_diagram_its_odds_and_its_lesson(window):
     do(app, "figure/1")
     assert app.label("chart/title") == "Reacting in time"
     do(app, "rules/lesson")
-    assert app.session.sitting.lesson.id == "zm-reaction"
+    assert app.session.controller.lesson.id == "zm-reaction"
 
 
 def test_the_coach_explains_a_rule_and_asks_before_a_volley_is_wasted(window):

@@ -14,7 +14,7 @@ from game.systems.eggzone.teach.calculator import Calculation, Switch
 from game.systems.eggzone.teach.calculator_sides import Party, Squad, every_garrison, every_squad
 from game.systems.eggzone.ui.calculator.controls import party_controls, weapon_switches
 from game.systems.eggzone.ui.calculator.picker import Picker
-from game.ui.battle.panels import report_height, report_panel
+from game.ui.battle.sidebars.report import report_height, report_panel
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
 from game.ui.screens.rules import RulesScreen

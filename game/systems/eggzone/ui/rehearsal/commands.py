@@ -15,12 +15,12 @@ from game.systems.eggzone.ui.rehearsal.outlook import Outlook
 from game.systems.eggzone.ui.rehearsal.picture import sketch_of
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.systems.eggzone.ui.rehearsal.shelf import PlansScreen
-from game.ui.battle.board import Same
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import Session
 from game.ui.dialogs import Dialog, Reply, TextDialog
 from game.ui.players import PlayersDialog
 from game.ui.printing import offer_sheet
+from game.ui.same import Same
 from game.ui.screen import Screen
 from game.ui.widgets import Action, Ui, last, trimmed
 
@@ -151,7 +151,7 @@ class Commands:
             if trial.can_undo():
                 editor.change(after_trial(editor.plan, trial))
 
-        screen = BattleScreen(Session(self._host, trial, way_back=come_back))
+        screen = BattleScreen(Session.for_game(self._host, trial, way_back=come_back))
         screen.session.sketch = tuple(sketch_of(editor.plan))
         self._host.push(screen)
 

@@ -9,7 +9,7 @@ from game.systems.eggzone.rehearsal.cautions import cautions
 from game.systems.eggzone.rehearsal.figures import figures
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.ui.rehearsal.picture import draw_plan
-from game.ui.battle.board import Board
+from game.ui.battle.table.board import Board
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
 from game.ui.widgets import Column, Ui, split

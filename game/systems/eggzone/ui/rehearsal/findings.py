@@ -12,7 +12,8 @@ from game.systems.eggzone.rehearsal.breaches import is_too_soon
 from game.systems.eggzone.rehearsal.cautions import cautions
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.systems.eggzone.ui.rehearsal.tools import Scout
-from game.ui.battle import panels
+from game.ui.battle.sidebars.card import card_height, card_panel
+from game.ui.battle.sidebars.report import report_height, report_panel
 from game.ui.stat_card import OpenRule
 from game.ui.widgets import Column, Ui, last, split
 
@@ -41,8 +42,8 @@ def right_panel(
         top = own.bottom + _GAP
     if editor.model and rect.bottom - top >= _LEAST:
         card = editor.plan.ruleset.card(editor.plan.now, editor.model)
-        height = min(panels.card_height(ui, rect.w - _GAP, card), rect.bottom - top)
-        panels.card_panel(ui, card, open_rule, FRect(rect.x, top, rect.w, height))
+        height = min(card_height(ui, rect.w - _GAP, card), rect.bottom - top)
+        card_panel(ui, card, open_rule, FRect(rect.x, top, rect.w, height))
 
 
 def _panels(
@@ -54,14 +55,14 @@ def _panels(
         yield height, partial(_suggestions, ui, scout)
     if not (scout or overlay or editor.undo_stack or editor.file.path):
         yield (
-            panels.report_height(ui, width, _WELCOME),
-            partial(panels.report_panel, ui, _WELCOME, 0, open_rule, name="welcome"),
+            report_height(ui, width, _WELCOME),
+            partial(report_panel, ui, _WELCOME, 0, open_rule, name="welcome"),
         )
     flight = None if scout and scout.found else editor.flight.report
     for name, report in (("report", flight), ("overlay report", overlay), ("breaches", _breaches(editor))):
         if report:
-            draw = partial(panels.report_panel, ui, report, editor.side, open_rule, name=name)
-            yield panels.report_height(ui, width, report), draw
+            draw = partial(report_panel, ui, report, editor.side, open_rule, name=name)
+            yield report_height(ui, width, report), draw
     if is_too_soon(editor.breaches):
         yield 32, partial(_remedies, ui, editor)
 

@@ -9,7 +9,7 @@ from game.draw.viewport import Viewport
 from game.engine.marks import Label, Mark, Ring, Stroke, Tone
 from game.systems.eggzone.rehearsal.figures import flight_marks
 from game.systems.eggzone.rehearsal.plan import Plan
-from game.ui.battle.board import Board
+from game.ui.battle.table.board import Board
 
 _DOT = 4  # interface units
 

@@ -20,7 +20,7 @@ from game.systems.eggzone.rehearsal.plan import Plan, can_fly, flight_path
 from game.systems.eggzone.rules.overlays.subjects import chain
 from game.systems.eggzone.rules.state.battle import Battle
 from game.table.measure import heading
-from game.ui.battle.board import Same
+from game.ui.same import Same
 
 T = TypeVar("T")
 

@@ -23,12 +23,13 @@ from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.systems.eggzone.ui.rehearsal.roster import left_panel
 from game.systems.eggzone.ui.rehearsal.tools import Eraser, Mover, Pen, Pilot, Scout, Scribe, Tool
 from game.table.measure import Point
-from game.ui.battle import overlay_bar
-from game.ui.battle.board import Board, Same
-from game.ui.battle.instruments import Ruler
-from game.ui.battle.overlay_bar import OverlayBar
-from game.ui.battle.tools import Touch, pieces_at
+from game.ui.battle.bars import overlay_bar
+from game.ui.battle.bars.overlay_bar import OverlayBar
+from game.ui.battle.table.board import Board
+from game.ui.battle.tools.base import Touch, pieces_at
+from game.ui.battle.tools.instruments import Ruler
 from game.ui.camera import Camera
+from game.ui.same import Same
 from game.ui.screen import TABLE, Host, Pointer, Screen
 from game.ui.screens.rules import RulesScreen
 from game.ui.widgets import Action, Ui, last, trimmed

@@ -29,9 +29,9 @@ from game.systems.eggzone.rules.overlays.timetable import Destination, destinati
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.table.measure import Path, Point, distance
 from game.table.terrain import nearest_point, trace
-from game.ui.battle.board import Same
-from game.ui.battle.tools import Touch
+from game.ui.battle.tools.base import Touch
 from game.ui.dialogs import TextDialog
+from game.ui.same import Same
 from game.ui.screen import Host
 
 _DRAG = 4  # interface units that the mouse must travel for a press to become a drag

@@ -1,0 +1,1 @@
+"""Showing what has just happened: moves, shots and dice."""

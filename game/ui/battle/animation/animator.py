@@ -1,0 +1,78 @@
+"""How far the window has got in showing the log: the animation, and the rows of dice that it leaves."""
+
+from game.engine.events import Event, Fired, Moved
+from game.engine.scene import Scene
+from game.ui.battle.animation.dice_rows import DiceRows, last_roll, rows_on_show
+from game.ui.battle.animation.playback import SPEEDS, Playback
+from game.ui.screen import Host
+from game.ui.widgets import Action
+
+_LINGER = 2.5  # seconds for which the computer leaves fresh rows of dice to be read
+
+
+class Animator:
+    """Plays each change's events back, and keeps its dice on the table until they are cleared away."""
+
+    def __init__(self, host: Host, after_playback: Action) -> None:
+        self._host, self._after_playback = host, after_playback
+        self.playback: Playback | None = None
+        self.events: list[Event] = []  # the whole log
+        self.dice_from = 0  # the dice of the events before this index have been cleared away
+        self._lingering = 0.0  # seconds left in which to read the dice
+
+    @property
+    def shown_events(self) -> list[Event]:
+        """The log, no further on than the animation."""
+        return self.events[: len(self.events) - len(self.playback.waiting)] if self.playback else self.events
+
+    @property
+    def dice_rows(self) -> DiceRows | None:
+        if playback := self.playback:
+            return rows_on_show(self.shown_events, list(playback.waiting), playback.progress, self.dice_from)
+        return rows_on_show(self.events, since=self.dice_from)
+
+    def reset(self, events: list[Event]) -> None:
+        """Take a new log, with no dice on show."""
+        self.events = events
+        self.clear_dice()
+
+    def play(self, before: Scene, first: int) -> None:
+        """Animate the events from an index on, starting from the scene before them."""
+        self.playback, self.dice_from = Playback(before, self.events[first:]), first
+        if self.playback.event is None or self._host.settings.animation not in SPEEDS:
+            self.skip()
+
+    def show_change(self, before: Scene, first: int, dice_from: int) -> None:
+        """Animate a change. If nothing moves or shoots in it, the dice from `dice_from` on stay on show."""
+        self.play(before, first)
+        if not any(isinstance(event.effect, Moved | Fired) for event in self.events[first:]):
+            self.dice_from = dice_from
+        self._lingering = _LINGER if last_roll(self.events, first) else 0.0
+
+    def tick(self, seconds: float) -> None:
+        if self.playback:
+            self.playback.tick(self._at_speed(seconds))
+            if self.playback.event is None:
+                self.skip()
+
+    def skip(self) -> None:
+        """End the animation, if there is one."""
+        if self.playback:
+            self.playback = None
+            self._after_playback()
+
+    def linger(self, seconds: float) -> bool:
+        """Let some time pass over fresh rows of dice, and return whether they are still being read."""
+        self._lingering = max(self._lingering - self._at_speed(seconds), 0.0)
+        return self._lingering > 0
+
+    def stop_lingering(self) -> None:
+        self._lingering = 0.0
+
+    def clear_dice(self) -> None:
+        self.dice_from, self._lingering = len(self.events), 0.0
+
+    def _at_speed(self, seconds: float) -> float:
+        return seconds * SPEEDS.get(
+            self._host.settings.animation, 1e9
+        )  # with animation off, any time is enough

@@ -1,0 +1,66 @@
+"""The row of overlays above the table, and the one that is on."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Generic
+
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.marks import Heat, Label, Mark, Preview, Tone
+from game.engine.ruleset import Overlay, V
+from game.table.measure import Point
+from game.ui.same import Same
+from game.ui.widgets import Ui, split
+
+HEIGHT = 36
+
+
+class OverlayBar(Generic[V]):
+    """The buttons that pick an overlay, and the `preview` of the one that is picked."""
+
+    def __init__(self, overlays: Sequence[Overlay[V]]) -> None:
+        self.overlays = overlays
+        self.usual = next((overlay for overlay in overlays if overlay.id == "threat"), None)
+        self.chosen: Overlay[V] | None = None
+        self.is_open = False  # whether the battle screen shows the row
+        self.preview = Preview()
+        self._key: object = None
+
+    def toggle(self, overlay: Overlay[V]) -> None:
+        self.chosen = None if overlay is self.chosen else overlay
+
+    def toggle_bar(self) -> None:
+        """Open the row with the enemy's threat switched on, or close it and switch everything off."""
+        self.is_open = bool(self.overlays) and not self.is_open
+        self.chosen = self.usual if self.is_open else None
+
+    def look(self, now: V, piece: str | None) -> None:
+        """Work out the overlay for a piece, unless nothing has changed since the last time."""
+        if (key := (self.chosen, Same(now), piece)) != self._key:
+            self._key = key
+            self.preview = self.chosen.look(now, piece) if self.chosen and piece else Preview()
+
+    def labels(self, pointed: Point | None) -> list[Mark]:
+        """Return the overlay's labels and the count under the mouse, so that colour is not the only cue."""
+        marks: list[Mark] = [mark for mark in self.preview.marks if isinstance(mark, Label)]
+        for heat in (mark for mark in self.preview.marks if isinstance(mark, Heat)):
+            if pointed and (count := heat.reading(pointed)) is not None:
+                marks.append(
+                    Label(pointed, f"{count} {heat.caption}", heat.tone if count else Tone.PLAIN, 0.6)
+                )
+        return marks
+
+    def draw(self, ui: Ui, rect: FRect, keys: Sequence[int] = ()) -> None:
+        cells = split(FRect(rect.x, rect.y + 8, rect.w, 28), len(self.overlays), 4)
+        for i, (overlay, cell) in enumerate(zip(self.overlays, cells, strict=True)):
+            ui.button(
+                f"overlay/{overlay.id}",
+                cell,
+                overlay.title,
+                partial(self.toggle, overlay),
+                accent=palette.WARN if overlay is self.chosen else None,
+                tip=f"{overlay.explanation} Key: {i + 1}" if keys else overlay.explanation,
+                keys=tuple(keys[i : i + 1]),
+                size=12 if cell.w > 88 else 11,
+            )

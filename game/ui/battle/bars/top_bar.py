@@ -1,0 +1,71 @@
+"""The bar along the top: the turn, the score and the tools."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.draw import palette
+from game.ui.battle.session import Session
+from game.ui.battle.tools.instruments import Ruler, SightTool
+from game.ui.battle.tools.referee import Referee
+from game.ui.system_screens import battle_links
+from game.ui.widgets import Action, Ui, trimmed
+
+
+def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
+    scene = session.playback.scene if session.playback else session.scene
+    ruleset, threat = session.view.ruleset, session.overlay.usual
+    ui.fill(rect, palette.PANEL)
+    row = rect.inflate(-36, 0)
+    links: list[tuple[str, str, Action, bool]] = [
+        ("back", session.way_back_label, session.way_back, True)
+        if session.way_back
+        else ("menu", "Menu", open_menu, False),
+        ("rules", "Rules F1", session.navigator.open_rule, False),
+        ("referee", "Referee", session.toggle_referee, isinstance(session.instrument, Referee)),
+    ]
+    if not session.way_back:
+        for link in battle_links(ruleset.name):
+            links.append((link.id, link.label, partial(session.navigator.follow, link), False))
+    if ruleset.overlays:
+        label = "Threat T" if threat else "Overlays T"
+        links.append(("overlays", label, session.overlay.toggle_bar, session.overlay.is_open))
+    for name, label, kind in (("sight", "Sight V", SightTool), ("ruler", "Ruler R", Ruler)):
+        links.append(
+            (name, label, partial(session.toggle_instrument, kind), isinstance(session.instrument, kind))
+        )
+    for name, label, action, is_on in links:
+        row = trimmed(
+            row, right=ui.link(name, row, label, action, 13, palette.WARN if is_on else palette.DIM) + 18
+        )
+    if session.match.save_trouble:
+        ui.add(
+            "autosave",
+            trimmed(row, left=row.w - 120),
+            tip=f"Play can go on, but it is not being saved. {session.match.save_trouble}",
+        )
+        row = trimmed(row, right=ui.text("Autosave failed", row, 13, palette.BAD, True, "right") + 22)
+    row = trimmed(row, right=16)
+    for side in (1, 0):
+        info = scene.sides[side]
+        width = ui.text(
+            f"{palette.SYMBOLS[side]} {info.name}  {info.score}", row, 14, palette.SIDES[side], True, "right"
+        )
+        ui.add(
+            f"score {side}",
+            trimmed(row, left=row.w - width),
+            session.navigator.show_score,
+            "How the score comes about, and how the mission stands",
+        )
+        row = trimmed(row, right=width + 30)
+    row = trimmed(
+        row,
+        left=ui.text(session.heading if session.way_back else ruleset.title.upper(), row, 15, bold=True) + 30,
+    )
+    row = trimmed(row, left=ui.text(scene.when, row, 14, bold=True) + 30)
+    has_room = sum(ui.width_of(phase, 13, True) + 28 for phase in scene.phases) < row.w
+    for phase in scene.phases if has_room else [scene.phase]:
+        is_now = phase == scene.phase
+        row = trimmed(
+            row, left=ui.text(phase, row, 13, palette.LINK if is_now else palette.FAINT, is_now) + 28
+        )

@@ -1,0 +1,42 @@
+"""What a click on the table, or on a piece in the roster, does."""
+
+from game.engine.answers import Pick
+from game.engine.decisions import BACK
+from game.ui.battle.session import Session
+from game.ui.battle.tools.base import Touch
+from game.ui.battle.tools.referee import Referee
+
+
+def click_table(session: Session, touch: Touch) -> None:
+    """Give a press to the first that wants it: the animation, an instrument, an option, and then the tool."""
+    if session.playback:
+        session.animator.skip()
+    elif session.instrument:
+        session.instrument.press(touch)
+    elif (option := session.tool.option_at(touch.at)) is not None:
+        session.answer(Pick(option.id))
+    else:
+        side, session.notice = session.side, None
+        click_piece(session, touch.piece)
+        if not session.playback and session.side == side and session.notice is None:
+            session.notice = session.tool.press(touch)
+
+
+def click_piece(session: Session, piece: str | None) -> None:
+    """Answer every decision in a row that a piece picks: its battlegroup, and then its squad."""
+    if isinstance(session.instrument, Referee):
+        session.instrument.pick(piece)
+        return
+    side = session.side
+    while session.side == side and (option := session.tool.option_for(piece, session.options)):
+        is_on_the_way = _is_picking_who_acts(session) or option.id == BACK
+        if not option.verdict:
+            session.notice = option.verdict
+            break
+        session.answer(Pick(option.id))
+        if not (is_on_the_way and _is_picking_who_acts(session)):
+            break
+
+
+def _is_picking_who_acts(session: Session) -> bool:
+    return session.view.prompt is not None and session.view.prompt.picks_who_acts

@@ -1,0 +1,41 @@
+"""The questions that are asked before something drastic is done in a battle."""
+
+from game.engine.ruleset import Call
+from game.match.match import Match
+from game.ui.dialogs import confirm
+from game.ui.screen import Host
+from game.ui.widgets import Action
+
+
+def confirm_losses(host: Host, warning: str, go_on: Action) -> None:
+    """Ask before an answer that may cost models. With no warning, go on at once."""
+    if warning:
+        confirm(host, "This may cost you models", warning, "Do it anyway", go_on)
+    else:
+        go_on()
+
+
+def confirm_undo(host: Host, match: Match, objection: str, take_back: Action) -> None:
+    sentences = [objection]
+    if match.is_hotseat:
+        sentences.append("Undoing it needs both players to agree.")
+    if not match.has_typed_dice:
+        sentences.append("The same dice will come up again.")
+    sentences.append("The log will say that it was taken back.")
+    yes = "We both agree" if match.is_hotseat else "Take it back"
+    confirm(host, "Take it back?", " ".join(sentences), yes, take_back)
+
+
+def confirm_referee(host: Host, match: Match, open_referee: Action) -> None:
+    message = (
+        "Move, damage, heal or remove any model, change the score, or roll loose dice. "
+        "Each is logged, and can be undone."
+    )
+    yes = "We both agree" if match.is_hotseat else "Overrule them"
+    confirm(host, "Overrule the rules?", message, yes, open_referee)
+
+
+def confirm_call(host: Host, match: Match, call: Call, make_call: Action) -> None:
+    # The ruleset's question is worded for two people.
+    question = call.question if match.is_hotseat else "The game ends here. Undo takes that back."
+    confirm(host, f"{call.label}?", question, "End the game", make_call)

@@ -1,0 +1,40 @@
+"""The other screens that a battle opens. Only these are given the whole game, secrets and all."""
+
+from game.engine.replay import Replay
+from game.match.match import Match
+from game.ui.replay.screen import ReplayScreen
+from game.ui.screen import Host
+from game.ui.screens.result import ResultScreen
+from game.ui.screens.rules import RulesScreen
+from game.ui.screens.saves import LoadScreen, SaveDialog
+from game.ui.screens.score import ScoreScreen
+from game.ui.system_screens import BattleLink
+
+
+class Navigator:
+    """Opens a screen on top of the battle."""
+
+    def __init__(self, host: Host, match: Match) -> None:
+        self._host, self._match = host, match
+
+    def open_rule(self, number: str = "") -> None:
+        self._host.push(RulesScreen(self._host, self._match.view.ruleset.name, number))
+
+    def show_score(self) -> None:
+        self._host.push(ScoreScreen(self._host, self._match.view.scene, self.open_rule))
+
+    def show_result(self) -> None:
+        self._host.push(ResultScreen(self._host, self._match.whole_game()))
+
+    def show_replay(self) -> None:
+        replay = Replay(self._match.whole_game())
+        self._host.push(ReplayScreen(self._host, replay, replay.last))
+
+    def offer_to_save(self) -> None:
+        self._host.push(SaveDialog(self._host, self._match.whole_game()))
+
+    def offer_to_load(self) -> None:
+        self._host.push(LoadScreen(self._host, self._match.autosave))
+
+    def follow(self, link: BattleLink) -> None:
+        link.open(self._host, self._match.whole_game())

@@ -1,0 +1,1 @@
+"""The columns on either side of the table."""

@@ -1,0 +1,74 @@
+"""The panel with the report on a draft: its figures, its rules and a chart of its odds."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.draw import palette
+from game.draw.canvas import Area
+from game.draw.elevation import draw_elevation, elevation_height
+from game.engine.marks import Bar, Report, Row, Tone, percent
+from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
+from game.ui.widgets import Column, Ui, split
+from game.ui.window_canvas import WindowCanvas
+
+_PAD = 14
+_CHART = 104
+
+
+def report_height(ui: Ui, width: float, report: Report) -> float:
+    inner = width - 2 * _PAD
+    summary = len(ui.lines(report.summary, inner, 12)) * 12 * 1.45 + (4 if report.summary else 0)
+    rows = sum(20 * len(_label_lines(ui, inner, row)) for row in report.rows)
+    side_view = elevation_height(WindowCanvas(ui), inner, report.elevation) if report.elevation else 0
+    return 2 * _PAD + 24 + summary + side_view + rows + (_CHART if report.chart else 0)
+
+
+def report_panel(
+    ui: Ui, report: Report, side: int, open_rule: OpenRule, rect: FRect, name: str = "report"
+) -> None:
+    ui.box(rect)
+    with ui.scrolling(name, rect, _PAD) as column:
+        ui.add(f"{name}/title", title := column.take(20, 4), label=report.title)
+        ui.text(report.title, title, 14, bold=True)
+        ui.paragraph(report.summary, column, 12, palette.DIM, gap=4)
+        if elevation := report.elevation:
+            place = column.take(elevation_height(canvas := WindowCanvas(ui), column.width, elevation))
+            ui.add(f"{name}/side view", place, label=elevation.caption)
+            draw_elevation(canvas, Area(*place), elevation, side)
+        _rows(ui, column, report.rows, side, open_rule, name)
+        if report.chart:
+            _chart(ui, column.take(_CHART), report.chart)
+
+
+def _rows(ui: Ui, column: Column, rows: Sequence[Row], side: int, open_rule: OpenRule, name: str) -> None:
+    for i, row in enumerate(rows):
+        colour = palette.TEXT if row.tone is Tone.PLAIN else palette.of_tone(row.tone, side)
+        line = FRect(column.x, column.y, column.width, 20)
+        ui.add(f"{name}/row {i}", line, label=f"{row.label}: {row.value}")
+        line = rule_link(ui, f"{name}/rule {i}", line, row.rule, open_rule)
+        ui.text(row.value, line, 12.5, colour, row.strong, "right")
+        for words in _label_lines(ui, column.width, row):
+            ui.text(words, column.take(20), 12.5, colour, row.strong)
+
+
+def _label_lines(ui: Ui, width: float, row: Row) -> tuple[str, ...]:
+    return ui.lines(
+        row.label,
+        max(width - RULE_WIDTH - ui.width_of(row.value, 12.5, row.strong) - 6, 60),
+        12.5,
+        row.strong,
+    )
+
+
+def _chart(ui: Ui, rect: FRect, bars: Sequence[Bar]) -> None:
+    tallest = max(bar.chance for bar in bars)
+    for bar, cell in zip(bars, split(rect, len(bars), 6), strict=True):
+        height = max((rect.h - 46) * bar.chance / tallest, 1.5)
+        top, colour = cell.bottom - 18 - height, palette.BAD if bar.decisive else palette.BAR
+        ui.box(FRect(0, top, min(cell.w, 80), height).move_to(centerx=cell.centerx), colour, None, 3)
+        ui.text(
+            percent(bar.chance), FRect(cell.x - 3, top - 19, cell.w + 6, 18), 12.5, bold=True, align="centre"
+        )
+        label = bar.label if ui.width_of(bar.label, 11) <= cell.w + 6 else bar.label.split()[0]
+        ui.text(label, FRect(cell.x - 3, cell.bottom - 16, cell.w + 6, 16), 11, palette.DIM, align="centre")

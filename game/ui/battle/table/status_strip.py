@@ -1,0 +1,96 @@
+"""The line above the table: what holds all over it, and the airlock, section or cube under the mouse."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import shapely
+from pygame import FRect
+
+from game.draw import palette
+from game.draw.art import doors, sections
+from game.engine.marks import Tone
+from game.engine.scene import Door, Hazard, Position, Scene, Section
+from game.table.cubes import Cubes, Square, cubes_of, name_of
+from game.table.measure import Point
+from game.table.rooms import CRACK, floor_plan
+from game.table.terrain import Access, terrain_of
+from game.ui.stat_card import OpenRule
+from game.ui.widgets import Ui, trimmed
+from game.words import listed
+
+_HEIGHT = 32
+_COMPASS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+_HAZARDS: dict[Hazard | None, str] = {Hazard.FIRE: "on fire", Hazard.VOID: "open to the void"}
+
+
+def draw_status(ui: Ui, room: FRect, scene: Scene, mouse: Point | None, open_rule: OpenRule) -> FRect:
+    """Draw the line, if this game has anything for it, and return the room that is left for the table."""
+    if not (scene.sections or scene.conditions or scene.table.is_cubes):
+        return room
+    ui.fill(strip := FRect(room.topleft, (room.w, _HEIGHT)), palette.BACKDROP)
+    row = FRect(strip.x + 4, strip.y + 8, strip.w - 8, 22)
+    for i, condition in enumerate(scene.conditions):
+        colour = palette.WARN if condition.tone is Tone.PLAIN else palette.of_tone(condition.tone, 0)
+        chip = FRect(row.topleft, (min(ui.width_of(condition.label, 12, True) + 20, row.w), row.h))
+        action = partial(open_rule, condition.rule) if condition.rule else None
+        tip = f"{condition.value} ({condition.rule})" if condition.rule else condition.value
+        is_hovered = ui.add(f"condition/{i}", chip, action, tip, label=condition.label)
+        ui.box(chip, palette.mix(palette.PANEL, colour, 0.3 if is_hovered else 0.14), colour, 11)
+        ui.text(condition.label, chip, 12, colour, True, "centre")
+        row = trimmed(row, left=chip.w + 6)
+    if mouse and (reading := _under(scene, mouse)):
+        title, words, colour = reading
+        ui.add("status", row, label=f"{title}. {words}")
+        row = trimmed(row, left=4)
+        row = trimmed(row, left=ui.text(title, row, 12.5, colour, True) + 10)
+        ui.text(words, row, 12.5, palette.DIM)
+    return FRect(strip.bottomleft, (room.w, room.h - strip.h))
+
+
+def _under(scene: Scene, at: Point) -> tuple[str, str, palette.Colour] | None:
+    if scene.table.is_cubes and (square := (cubes := cubes_of(scene.table)).square_at(at)):
+        title = f"{name_of(square)}: level {cubes.levels[square]}"
+        return title, " ".join(_of_cube(scene, cubes, square)), palette.TEXT
+    for airlock in terrain_of(scene.table).at(at):
+        if door := scene.doors.get(airlock):
+            title = f"{door.label or 'Airlock'}: {door.position}"
+            return title, _access(scene, door), doors.colour_of(door)
+    for section in scene.sections:
+        if shapely.intersects_xy(section.shape, *at):
+            title = ": ".join(filter(None, (section.label or "A section", _HAZARDS.get(section.hazard))))
+            return title, _ways_out(scene, section), sections.colour_of(section)
+    return None
+
+
+def _of_cube(scene: Scene, cubes: Cubes, square: Square) -> Iterator[str]:
+    yield "Cover." if square in cubes.cover else "No cover."
+    if any(cubes.square_at(marker.at) == square for marker in scene.markers):
+        yield "An objective."
+    for way, (x, y) in _COMPASS.items():
+        if (top := cubes.wall(square, (square[0] + x, square[1] + y))) > cubes.levels[square]:
+            yield f"A wall to the {way}, up to level {top}."
+
+
+def _access(scene: Scene, door: Door) -> str:
+    if door.position is Position.DESTROYED:
+        return "It can never close again."
+    if door.access is Access.CONTROLLED:
+        owner = "the side whose end is nearer" if door.side is None else scene.sides[door.side].name
+        return f"Controlled by {owner}, and locked to the enemy."
+    return (
+        "Locked: nobody can work it."
+        if door.access is Access.LOCKED
+        else "Accessible: either side can work it."
+    )
+
+
+def _ways_out(scene: Scene, section: Section) -> str:
+    doorways = floor_plan(scene.table).doorways
+    shut = [
+        door.label or "an airlock"
+        for airlock, door in scene.doors.items()
+        if door.position is Position.CLOSED
+        and [other for other in scene.sections if doorways[airlock].dwithin(other.shape, CRACK)] != [section]
+        and doorways[airlock].dwithin(section.shape, CRACK)
+    ]
+    return f"Closed off by {listed(shut)}." if shut else "No airlock closes it off."

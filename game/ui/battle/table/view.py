@@ -1,0 +1,113 @@
+"""The table's part of the screen: what is drawn there, and what the mouse is on."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pygame import FRect
+
+from game.draw.overlays import around, draw_handle, draw_labels, draw_marks
+from game.draw.tokens import draw_token, fade_token
+from game.engine.answers import Route
+from game.engine.decisions import Choose, Option
+from game.engine.marks import Mark, Ring, Tone, Zone
+from game.engine.scene import Token
+from game.engine.verdict import Verdict
+from game.table.measure import Point
+from game.ui.battle.animation.drawing import draw_playback
+from game.ui.battle.session import Session
+from game.ui.battle.sidebars import hand
+from game.ui.battle.table.board import Board
+from game.ui.battle.tools.base import Touch, pieces_at
+from game.ui.battle.tools.dice import DiceTool
+from game.ui.camera import Camera
+from game.ui.screen import TABLE, Pointer
+from game.ui.widgets import Ui
+
+
+class TableView:
+    """Draws the table through a camera, and turns the mouse's position into a `Touch`."""
+
+    def __init__(self, session: Session) -> None:
+        self.camera = Camera(session.scene.table)
+        self.board = Board()
+        self._session = session
+        self._stack: set[str] = set()  # the models under the mouse
+        self._depth = 0  # which of them counts as pointed at
+
+    def touch(self, pointer: Pointer) -> Touch:
+        at, unit = self.camera.point_at(pointer.at), self.camera.unit
+        scene = self._session.scene
+        stack = sorted(pieces_at(scene, at, unit), key=lambda key: not scene.tokens[key].active)
+        if set(stack) != self._stack:
+            self._stack, self._depth = set(stack), 0
+        return Touch(at, stack[self._depth % len(stack)] if stack else None, unit, pointer.shift)
+
+    def reach_deeper(self) -> None:
+        """Make the next of the models under the mouse the one that it is on."""
+        self._depth += 1
+
+    def draw(self, ui: Ui, rect: FRect, pointed: tuple[str, ...], mouse: Point | None) -> None:
+        session, view = self._session, self.camera.frame(ui, rect)
+        surface = ui.surface.subsurface(ui.pixels(rect))
+        ui.add(TABLE, rect)
+        grid, tool, side = session.host.settings.grid, session.active_tool, session.side
+        if playback := session.playback:
+            surface.blit(self.board.picture(view, playback.scene, (), side, grid, with_tokens=False))
+            draw_playback(ui, rect, view, playback)
+            if rows := session.animator.dice_rows:
+                rows.draw(ui, rect)
+            return
+        surface.blit(
+            self.board.picture(
+                view, session.scene, tool.guides, side, grid, True, session.overlay.preview.marks
+            )
+        )
+        marks = [
+            *session.sketch,
+            *self._highlights(ui.hovered and ui.hovered.subject, pointed),
+            *tool.preview.marks,
+        ]
+        routes = tool.ghosts or session.tool.ghosts
+        for route in routes:
+            fade_token(surface, view, session.scene.tokens[route.piece])
+        draw_marks(surface, view, marks, side)
+        ghosts = [_ghost(session.scene.tokens[route.piece], route) for route in routes]
+        for ghost in ghosts:
+            draw_token(surface, view, ghost, opacity=225)
+        planned = [around(view, ghost.at, ghost.radius) for ghost in ghosts if ghost.at]
+        if handle := tool.handle(self.camera.unit):
+            planned.append(around(view, handle, 0))
+            draw_handle(surface, view, handle)
+        marks += session.overlay.labels(mouse)
+        draw_labels(surface, view, marks, side, planned * 3 + self.board.occupied)  # the plan matters most
+        if rows := session.animator.dice_rows:
+            is_typing = session.is_typing_dice
+            room = FRect(rect.topleft, (rect.w, rect.h * 0.7)) if is_typing else rect
+            rows.draw(ui, room, None if is_typing else session.clear_dice)
+        if isinstance(session.tool, DiceTool):
+            session.tool.draw(ui, rect)
+        elif session.is_hand_open:
+            hand.draw_face_up(ui, rect, session)
+
+    def _highlights(self, subject: object, pointed: tuple[str, ...]) -> Iterator[Mark]:
+        """Yield rings on what can be picked or is pointed at, and the shapes behind any refusal in view."""
+        session = self._session
+        if session.is_hand_open and not session.tool.guides:
+            yield from session.scene.sides[session.view.side or 0].influence
+        for token in filter(None, map(session.scene.tokens.get, pointed[:1])):
+            yield from (
+                replace(mark, tone=Tone.PLAIN, filled=False) for mark in token.marks if isinstance(mark, Zone)
+            )
+        for source in (subject, session.notice):
+            if isinstance(source, Option | Verdict):
+                yield from source.marks
+        options = session.options if isinstance(session.view.decision, Choose) else ()
+        pickable = tuple(piece for option in options if option.verdict for piece in option.pieces)
+        for pieces, tone in ((pickable, Tone.OWN), (pointed, Tone.PLAIN)):
+            for token in filter(None, map(session.scene.tokens.get, pieces)):
+                if token.at:
+                    yield Ring(token.at, token.reach + 0.3, tone, dashed=tone is Tone.OWN)
+
+
+def _ghost(token: Token, route: Route) -> Token:
+    return replace(token.in_the_open(), at=route.path[-1], facing=route.facing, flying=token.can_fly)

@@ -1,0 +1,86 @@
+"""The base of the tools, each of which decides what the mouse and keys do on the table."""
+
+from dataclasses import dataclass
+
+from game.engine.answers import Answer, Pick
+from game.engine.decisions import Offer, Option, Routes
+from game.engine.marks import Mark, Preview
+from game.engine.scene import Scene
+from game.engine.verdict import Verdict
+from game.match.answer_preview import offer_id_of
+from game.table.measure import Point, distance
+
+
+@dataclass(frozen=True)
+class Touch:
+    """Where the mouse is on the table, and the piece that it is on."""
+
+    at: Point
+    piece: str | None
+    unit: float  # inches to an interface unit
+    shift: bool = False
+
+
+def pieces_at(scene: Scene, at: Point, unit: float) -> list[str]:
+    """Return the pieces under the mouse, the nearest and smallest first."""
+    under = sorted(
+        (gap + token.radius / 2, key)
+        for key, token in scene.tokens.items()
+        if token.at and (gap := distance(token.at, at)) <= token.reach + 2 * unit
+    )
+    return [key for _, key in under]
+
+
+def button_for(answer: Answer) -> str:
+    """Return the id of the prompt bar's button that gives an answer, once that is drafted."""
+    return f"option/{answer.option}" if isinstance(answer, Pick) else f"offer/{offer_id_of(answer)}"
+
+
+class BattleTool:
+    """A tool turns the mouse and keys into a draft answer, and says what to draw for it.
+
+    This base class ignores all input, which is right during the computer's turn and once the game is over.
+    """
+
+    guides: tuple[Mark, ...] = ()  # marks that stay put while the player drags
+    preview = Preview()  # the marks and the report for the draft
+    ghosts: Routes = ()  # the routes at whose ends models are drawn in their planned places
+    offers: tuple[Offer, ...] = ()  # the ways to give the draft as an answer
+
+    def option_for(self, piece: str | None, options: tuple[Option, ...]) -> Option | None:
+        """Return the option that a click on a piece picks."""
+        return next((option for option in options if piece in option.pieces), None)
+
+    def option_at(self, point: Point) -> Option | None:
+        """Return the option that a click on the ground picks."""
+        return None
+
+    def press(self, touch: Touch) -> Verdict | None:
+        """Handle a press, and return the refusal if it is refused."""
+        return None
+
+    def drag(self, touch: Touch) -> None:
+        pass
+
+    def release(self) -> None:
+        pass
+
+    def hover(self, touch: Touch | None) -> None:
+        pass
+
+    def key(self, key: int, shift: bool) -> None:
+        pass
+
+    def propose(self, answer: Answer) -> None:
+        """Make an answer the draft, as if the player had made it."""
+
+    def head_for(self, goal: Point) -> None:
+        """Carry on with a move that was broken off."""
+
+    def cancel(self) -> bool:
+        """Drop the draft, and return whether there was one."""
+        return False
+
+    def handle(self, unit: float) -> Point | None:
+        """Return where to draw a dot that can be dragged, if there is one."""
+        return None

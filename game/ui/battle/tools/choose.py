@@ -1,0 +1,25 @@
+"""Picking an option on the table."""
+
+import shapely
+
+from game.engine.decisions import Choose, Option
+from game.table.measure import Point
+from game.ui.battle.tools.base import BattleTool, Touch
+
+
+class ChooseTool(BattleTool):
+    """The tool for a `Choose`. It previews the option whose piece or area is under the mouse."""
+
+    def __init__(self, decision: Choose) -> None:
+        self._decision, self._options, self.guides = decision, decision.options, decision.guides
+        self.hover(None)
+
+    def option_at(self, point: Point) -> Option | None:
+        return next(
+            (option for option in self._options if option.area and option.area.covers(shapely.Point(point))),
+            None,
+        )
+
+    def hover(self, touch: Touch | None) -> None:
+        pointed = touch and (self.option_for(touch.piece, self._options) or self.option_at(touch.at))
+        self.preview = self._decision.preview(pointed or None)

@@ -1,0 +1,138 @@
+"""The referee's tool and panel, with which the players overrule the rules."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.answers import Route
+from game.engine.edits import Award, Edit, LooseDice, Remove, Shift, Wound
+from game.engine.marks import Label, Preview, Ring, Stroke, Tone
+from game.engine.verdict import Verdict
+from game.match.view import SideView
+from game.table.measure import distance, inches
+from game.ui.battle.tools.base import Touch
+from game.ui.battle.tools.instruments import Instrument
+from game.ui.widgets import Action, Column, Ui, split, trimmed
+
+_DRAG = 6  # interface units
+_HANDFULS = 1, 2, 3, 5, 10
+
+
+class Referee(Instrument):
+    """The referee's instrument, which picks and drags any model, and draws a panel of the other edits."""
+
+    hint = "Referee: click a model to pick it, or drag it anywhere. Esc puts the tools away."
+
+    def __init__(
+        self,
+        view: SideView,
+        check_edit: Callable[[Edit], Verdict],
+        edit: Callable[[Edit], None],
+        piece: str | None = None,
+    ) -> None:
+        super().__init__(view)
+        self._view, self._check_edit, self._edit = view, check_edit, edit
+        self._shift: Shift | None = None
+        self._is_holding = False
+        self.pick(piece)
+
+    def pick(self, piece: str | None) -> None:
+        token = self._scene.tokens.get(piece or "")
+        self.piece = token.id if token else None
+        self.preview = Preview((Ring(token.at, token.reach + 0.4, Tone.WARN),) if token and token.at else ())
+
+    def press(self, touch: Touch) -> Verdict | None:
+        self.pick(touch.piece)
+        self._is_holding = touch.piece is not None
+        return None
+
+    def drag(self, touch: Touch) -> None:
+        token = self._scene.tokens.get(self.piece or "")
+        if (
+            self._is_holding
+            and token
+            and token.at
+            and (self._shift or distance(token.at, touch.at) > token.reach + _DRAG * touch.unit)
+        ):
+            self._shift = Shift(token.id, touch.at)
+            verdict = self._check_edit(self._shift)
+            tone = Tone.WARN if verdict else Tone.BAD
+            text = inches(round(distance(token.at, touch.at), 1)) if verdict else verdict.text
+            self.ghosts = (Route(token.id, (touch.at,), token.facing),)
+            self.preview = Preview(
+                (Stroke((token.at, touch.at), tone, dashed=True), Label(touch.at, text, tone, token.radius))
+            )
+
+    def release(self) -> None:
+        shift, self._shift, self._is_holding, self.ghosts = self._shift, None, False, ()
+        self.pick(self.piece)
+        if shift:
+            self._edit(shift)
+
+    def draw_panel(self, ui: Ui, column: Column, done: Action) -> None:
+        heading = trimmed(column.take(26, 2), left=4)
+        ui.text("Referee", heading, 14, palette.WARN, True)
+        ui.link("referee/done", trimmed(heading, right=4), "Done", done)
+        name = self._view.ruleset.card(self._view.now, self.piece).title if self.piece else ""
+        ui.text(
+            name or "Click a model, here or on the table.",
+            trimmed(column.take(20, 4), left=4),
+            12,
+            palette.TEXT if name else palette.DIM,
+        )
+        if piece := self.piece:
+            self._squadmates(ui, column, piece)
+            self._buttons(
+                ui,
+                column.take(28, 8),
+                {"Damage": Wound(piece, 1), "Heal": Wound(piece, -1), "Remove": Remove(piece)},
+            )
+        for side, info in enumerate(self._scene.sides):
+            row = column.take(26, 4)
+            ui.text(
+                f"{palette.SYMBOLS[side]} {info.name}",
+                trimmed(row, left=4, right=126),
+                12.5,
+                palette.SIDES[side],
+            )
+            self._buttons(
+                ui,
+                trimmed(row, left=row.w - 122),
+                {"−1 VP": Award(side, -1), "+1 VP": Award(side, 1)},
+                f"{side} ",
+            )
+        row = column.take(26, 14)
+        ui.text("Roll", trimmed(row, left=4), 12.5, palette.DIM)
+        self._buttons(
+            ui, trimmed(row, left=40), {str(count): LooseDice(count) for count in _HANDFULS}, "roll "
+        )
+
+    def _squadmates(self, ui: Ui, column: Column, piece: str) -> None:
+        """Draw a button for each model of a squad, as those that are inside cannot be clicked."""
+        rows = (row for side in self._scene.sides for group in side.roster for row in group.rows)
+        mates = next((row.pieces for row in rows if piece in row.pieces), ())
+        if len(mates) > 1:
+            ui.choice(
+                "referee/model",
+                column.take(22, 4),
+                [(mate, str(i)) for i, mate in enumerate(mates, 1)],
+                piece,
+                self.pick,
+                11,
+                palette.WARN,
+            )
+
+    def _buttons(self, ui: Ui, row: FRect, edits: dict[str, Edit], prefix: str = "") -> None:
+        for (label, edit), cell in zip(edits.items(), split(row, len(edits), 4), strict=True):
+            verdict = self._check_edit(edit)
+            ui.button(
+                f"referee/{prefix}{label.lower()}",
+                cell,
+                label,
+                partial(self._edit, edit),
+                tip=verdict.text,
+                size=12,
+                dimmed=not verdict,
+            )

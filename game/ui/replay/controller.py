@@ -1,0 +1,106 @@
+"""Where a replay stands, and how it moves on. It draws nothing."""
+
+from collections.abc import Iterable
+
+from game.engine.events import Event
+from game.engine.replay import Chapter, Replay, Turn
+from game.ui.battle.animation.playback import SPEEDS, Playback
+from game.ui.screen import Host
+
+_REST = 0.7  # seconds for which play stays on each activation's outcome
+
+
+class ReplayController:
+    """Steps, jumps and plays through a replay. A direction is 1 for forward and −1 for back."""
+
+    def __init__(self, host: Host, replay: Replay, position: int) -> None:
+        self._host, self.replay = host, replay
+        self.position = position
+        self.playback: Playback | None = None  # the animation of the step that starts at the position
+        self.is_playing = False
+        self.pace = 1
+        self._goal = position
+        self._rest = 0.0
+
+    @property
+    def shown_events(self) -> list[Event]:
+        """The log, no further on than the animation."""
+        if self.playback is None:
+            return self.replay.events(0, self.position)
+        return self.replay.events(0, self.position + 1)[: -len(self.playback.waiting)]
+
+    @property
+    def chapter(self) -> Chapter | None:
+        """The chapter being shown, or None until the history has been read, for which drawing cannot wait."""
+        return self.replay.chapter_at(self._heading_for) if self.replay.is_read else None
+
+    @property
+    def _heading_for(self) -> int:
+        """The position at the end of the step that is being animated, or else the present one."""
+        return self.position + 1 if self.playback else self.position
+
+    def jump(self, position: int) -> None:
+        self.position = self._goal = min(max(position, 0), self.replay.last)
+        self.playback, self.is_playing = None, False
+
+    def by_checkpoint(self, direction: int) -> None:
+        self._step(range(self.replay.last + 1), direction)
+
+    def by_activation(self, direction: int) -> None:
+        self._step(self._ends(self.replay.chapters), direction)
+
+    def by_turn(self, direction: int) -> None:
+        self.jump(_next_stop(self._ends(self.replay.turns), self.position, direction))
+
+    def toggle(self) -> None:
+        """Play or pause. A pause lets the step being shown finish, and at the end, play starts again."""
+        if self.is_playing:
+            self.is_playing, self._goal = False, self._heading_for
+            return
+        if self.position == self.replay.last:
+            self.jump(0)
+        self.is_playing, self._rest = self.replay.last > 0, 0
+
+    def tick(self, seconds: float) -> None:
+        seconds *= self.pace * SPEEDS.get(self._host.settings.animation, 1)
+        if self.playback:
+            self.playback.tick(seconds)
+            if self.playback.event is None:
+                self.position += 1
+                self._go_on()
+        elif self.is_playing:
+            self._rest -= seconds
+            if self._rest <= 0:
+                self._goal = _next_stop(self._ends(self.replay.chapters), self.position, 1)
+                self._go_on()
+
+    def _step(self, stops: Iterable[int], direction: int) -> None:
+        """Go to the next stop. Forward is animated, and cuts short any animation. Back is at once."""
+        if direction < 0:
+            self.jump(_next_stop(stops, self._heading_for, direction))
+        else:
+            self.jump(self._goal)
+            self._goal = _next_stop(stops, self.position, direction)
+            self._go_on()
+
+    def _go_on(self) -> None:
+        """Go on to the next step with something to show, or else to the goal."""
+        replay, is_animated = self.replay, self._host.settings.animation in SPEEDS
+        while is_animated and self.position < self._goal:
+            events = replay.events(self.position, self.position + 1)
+            self.playback = Playback(replay.scene(self.position), events)
+            if self.playback.event:
+                return
+            self.position += 1
+        self.position, self.playback, self._rest = self._goal, None, _REST
+        self.is_playing &= self.position < replay.last
+
+    @staticmethod
+    def _ends(parts: Iterable[Chapter | Turn]) -> list[int]:
+        return [0, *(part.end for part in parts)]
+
+
+def _next_stop(stops: Iterable[int], position: int, direction: int) -> int:
+    """Return the nearest stop in one direction, or the position itself if there is none."""
+    beyond = (stop for stop in stops if (stop - position) * direction > 0)
+    return min(beyond, key=lambda stop: abs(stop - position), default=position)
