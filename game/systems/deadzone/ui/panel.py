@@ -27,7 +27,7 @@ _BUTTON = 28
 
 
 class PickerPanel:
-    """It fills any rect, so that another screen can hold it."""
+    """The body of the force picker. It fills any rect, so that a lesson's screen can hold it too."""
 
     def __init__(self, draft: DeadzoneForceDocument, open_rule: OpenRule) -> None:
         self.draft, self._open_rule = draft, open_rule
@@ -40,10 +40,10 @@ class PickerPanel:
         card = FRect(right.topleft, (right.w, min(right.h * 0.55, 320)))
         verdict = FRect(right.x, card.bottom + GAP, right.w, right.h - card.h - GAP)
         boxes = {
-            "types": (types, self._types),
-            "force": (force, self._force),
-            "card": (card, self._card),
-            "verdict": (verdict, self._verdict),
+            "types": (types, self._draw_types),
+            "force": (force, self._draw_force),
+            "card": (card, self._draw_card),
+            "verdict": (verdict, self._draw_verdict),
         }
         for name, (box, fill) in boxes.items():
             ui.box(box)
@@ -54,7 +54,7 @@ class PickerPanel:
     def _offered(self) -> list[Profile]:
         return list(catalogue().factions[self.draft.force.faction].values())
 
-    def _types(self, ui: Ui, column: Column) -> None:
+    def _draw_types(self, ui: Ui, column: Column) -> None:
         draft, factions = self.draft, [(name, name) for name in catalogue().factions]
         ui.choice("faction", column.take(32, 4), factions, draft.force.faction, draft.change_faction)
         for title, roles in _SECTIONS.items():
@@ -67,37 +67,37 @@ class PickerPanel:
             ui.add(f"section/{title}", row, tip=f"{limits.describe_slots(draft.force)}.", label=limit)
             used = ui.text(title, row, 14, bold=True)
             ui.text(limit, trimmed(row, left=used + 10), 12, palette.DIM)
-            for profile in (own for own in self._offered if own.role in roles):
-                self._type(ui, column.take(52, 4), profile)
+            for profile in (offered for offered in self._offered if offered.role in roles):
+                self._draw_type(ui, column.take(52, 4), profile)
 
-    def _type(self, ui: Ui, row: FRect, profile: Profile) -> None:
+    def _draw_type(self, ui: Ui, row: FRect, profile: Profile) -> None:
         draft, name, allowance = self.draft, profile.name, limits.allowance(self.draft.force, profile)
-        self._row(ui, f"type/{name}", row, profile, allowance.is_broken, partial(draft.add, profile))
-        fewer, more = split(_controls(row, 2 * _BUTTON + 4), 2, 4)
+        self._draw_row(ui, f"type/{name}", row, profile, allowance.is_broken, partial(draft.add, profile))
+        fewer, more = split(_controls_area(row, 2 * _BUTTON + 4), 2, 4)
         drop = partial(draft.drop, profile) if allowance.taken else None
         ui.button(f"fewer/{name}", fewer, "−", drop, subject=profile)
         room, add = limits.check_one_more(draft.force, profile, draft.budget), partial(draft.add, profile)
         ui.button(f"more/{name}", more, "+", add, dimmed=not room, tip=str(room), subject=profile)
         row = portrait(ui, trimmed(row, 6, 2 * _BUTTON + 22), profile.art, largest=20)
-        count = f"{allowance.taken}" + f" of {allowance.most}" * (allowance.most is not None)
+        count = str(allowance.taken) if allowance.most is None else f"{allowance.taken} of {allowance.most}"
         ink = palette.BAD if allowance.is_broken else palette.TEXT if allowance.taken else palette.DIM
         ui.add(f"count/{name}", last(row, 56), add, label=count, subject=profile)
         used = ui.text(count, row, 13.5, ink, bool(allowance.taken), "right")
-        _caption(ui, trimmed(row, right=used + 6), name, _terms(profile))
+        _draw_caption(ui, trimmed(row, right=used + 6), name, _price_and_slots(profile))
 
-    def _force(self, ui: Ui, column: Column) -> None:
+    def _draw_force(self, ui: Ui, column: Column) -> None:
         draft, row = self.draft, column.take(24, 4)
         ui.text("The force", row, 15, bold=True)
         if draft.force.models:
             ui.link("clear", row, "Clear", draft.clear, 12.5)
-        self._points(ui, column)
+        self._draw_points(ui, column)
         for place, model in enumerate(draft.force.models):
-            self._model(ui, column.take(40, 4), place, model)
+            self._draw_model(ui, column.take(40, 4), place, model)
         if not draft.force.models:
             advice = "Add models with +. Start with a leader, who lets you take more of every other type."
             ui.paragraph(advice, column, 13, palette.DIM)
 
-    def _points(self, ui: Ui, column: Column) -> None:
+    def _draw_points(self, ui: Ui, column: Column) -> None:
         force, budget = self.draft.force, self.draft.budget
         fits, words = limits.check_points(force, budget), f"{force.points} of {budget} points"
         ui.add("points", row := column.take(22, 4), label=words)
@@ -109,13 +109,15 @@ class PickerPanel:
             spent = trimmed(bar, right=bar.w * (1 - force.points / max(budget, force.points)))
             ui.box(spent, palette.LINK if fits else palette.BAD, None, 4)
 
-    def _model(self, ui: Ui, row: FRect, place: int, model: Model) -> None:
+    def _draw_model(self, ui: Ui, row: FRect, place: int, model: Model) -> None:
         draft, profile = self.draft, model.profile
-        self._row(ui, f"model/{place}", row, profile, not limits.check_model(draft.force, model, draft.terms))
+        self._draw_row(
+            ui, f"model/{place}", row, profile, not limits.check_model(draft.force, model, draft.terms)
+        )
         remove = partial(draft.remove, place)
         ui.button(
             f"remove/{place}",
-            _controls(row, _BUTTON),
+            _controls_area(row, _BUTTON),
             "×",
             remove,
             tip="Remove it",
@@ -124,11 +126,11 @@ class PickerPanel:
         )
         row = trimmed(row, right=_BUTTON + 8)
         if model.grenades or limits.check_grenades(replace(model, grenades=1)):
-            self._grenades(ui, _controls(row, 140), place, model)
+            self._draw_grenades(ui, _controls_area(row, 140), place, model)
         row = portrait(ui, trimmed(row, 4, 152), profile.art)
-        _caption(ui, row, profile.name, counted(limits.cost(draft.force, model), "point"))
+        _draw_caption(ui, row, profile.name, counted(limits.cost(draft.force, model), "point"))
 
-    def _grenades(self, ui: Ui, row: FRect, place: int, model: Model) -> None:
+    def _draw_grenades(self, ui: Ui, row: FRect, place: int, model: Model) -> None:
         bought, profile, arm = model.grenades, model.profile, partial(self.draft.arm, place)
         fewer, words = partial(arm, bought - 1) if bought else None, counted(bought, "grenade")
         ui.button(f"disarm/{place}", trimmed(row, right=row.w - _BUTTON), "−", fewer, subject=profile)
@@ -140,7 +142,7 @@ class PickerPanel:
         tip = tip if verdict else f"It may buy no more ({verdict.rule})"
         ui.button(f"arm/{place}", last(row, _BUTTON), "+", more, tip=tip, subject=profile)
 
-    def _row(
+    def _draw_row(
         self,
         ui: Ui,
         widget_id: str,
@@ -152,12 +154,12 @@ class PickerPanel:
         is_hovered = ui.add(widget_id, row, action, label=profile.name, subject=profile)
         ui.box(row, palette.HOVER if is_hovered else palette.RAISED, palette.BAD if is_wrong else None, 6)
 
-    def _card(self, ui: Ui, column: Column) -> None:
+    def _draw_card(self, ui: Ui, column: Column) -> None:
         known = [*self._offered, *(model.profile for model in self.draft.force.models)]
         profile = self._shown if self._shown and self._shown in known else known[0]
         draw_card(ui, column, profile_card(profile, 0), self._open_rule)
 
-    def _verdict(self, ui: Ui, column: Column) -> None:
+    def _draw_verdict(self, ui: Ui, column: Column) -> None:
         faults = self.draft.faults
         words, ink = ("Not legal yet", palette.BAD) if faults else ("Legal", palette.GOOD)
         ui.add("verdict", row := column.take(24, 6), label=words)
@@ -168,18 +170,19 @@ class PickerPanel:
             ui.paragraph(f"{limits.describe_slots(self.draft.force)}.", column, 12.5, palette.DIM)
 
 
-def _controls(row: FRect, width: float) -> FRect:
+def _controls_area(row: FRect, width: float) -> FRect:
     return FRect(row.right - width - 8, row.centery - _BUTTON / 2, width, _BUTTON)
 
 
-def _caption(ui: Ui, row: FRect, name: str, small_print: str) -> None:
+def _draw_caption(ui: Ui, row: FRect, name: str, small_print: str) -> None:
     ui.text(name, row.move(0, -8), 13.5, bold=True)
     ui.text(small_print, row.move(0, 9), 11.5, palette.DIM)
 
 
-def _terms(profile: Profile) -> str:
+def _price_and_slots(profile: Profile) -> str:
+    """Return a profile's price, with the slots that it gives or the model that it comes with."""
     price = counted(profile.points, "point")
     if profile.role is Role.LEADER:
-        own = limits.slots_from(profile)
-        return f"{price} · {own.specialists} of each specialist, {own.troopers} of each trooper"
-    return price + f" · one to each {profile.comes_with}" * bool(profile.comes_with)
+        slots = limits.slots_from(profile)
+        return f"{price} · {slots.specialists} of each specialist, {slots.troopers} of each trooper"
+    return f"{price} · one to each {profile.comes_with}" if profile.comes_with else price

@@ -18,6 +18,8 @@ _FOOT = 32
 
 
 class _Exercise(DeadzoneForceDocument):
+    """A force whose changes go back to the lesson's attempt, and not to a file."""
+
     def __init__(self, attempt: ArmyAttempt[Change]) -> None:
         super().__init__(*attempt.army)
         self._attempt = attempt
@@ -27,6 +29,8 @@ class _Exercise(DeadzoneForceDocument):
 
 
 class PickerLesson(ArmyLesson[Change]):
+    """The force picker, with a lesson's step above it."""
+
     def __init__(self, controller: LessonController, attempt: ArmyAttempt[Change]) -> None:
         super().__init__(controller, attempt)
         self._panel = PickerPanel(

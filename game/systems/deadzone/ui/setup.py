@@ -29,6 +29,8 @@ _BUDGETS = 50, 70, 100
 
 
 class DeadzoneScreen(SkirmishSetup):
+    """The set-up of a game of Deadzone."""
+
     def __init__(self, host: Host) -> None:
         super().__init__(host, GAME, library.MAPS.get(DEADZONE_BOARD))
         self.force_library = DeadzoneLibrary(host, partial(field, host))
@@ -86,7 +88,11 @@ class DeadzoneScreen(SkirmishSetup):
             12.5,
         )
         ui.choice(
-            "budget", column.take(30, 14), [(own, str(own)) for own in _BUDGETS], budget, self.set_budget
+            "budget",
+            column.take(30, 14),
+            [(points, str(points)) for points in _BUDGETS],
+            budget,
+            self.set_budget,
         )
 
     def _mission(self, ui: Ui, column: Column) -> None:
@@ -103,6 +109,7 @@ class DeadzoneScreen(SkirmishSetup):
 
 
 def field(host: Host, force: Force, budget: int) -> None:
+    """Go to the set-up with a force, and the budget that it was picked for."""
     screen = bring_forward(host, DeadzoneScreen)
     screen.set_budget(budget)
     screen.forces.offer(force)

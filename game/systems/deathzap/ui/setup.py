@@ -25,6 +25,8 @@ from game.words import counted
 
 
 class DeathzapScreen(SkirmishSetup):
+    """The set-up of a game of Deathzap."""
+
     def __init__(self, host: Host) -> None:
         usual = deathzap_setup()
         super().__init__(host, DEATHZAP.name, usual.table)
@@ -34,12 +36,13 @@ class DeathzapScreen(SkirmishSetup):
 
     def offer_mission(self, mission: Mission) -> None:
         self.mission = mission
-        self._missions += [mission] * (mission not in self._missions)
+        if mission not in self._missions:
+            self._missions.append(mission)
 
     def resume(self) -> None:
         self.forces.refresh()
         missions, bad_missions = MISSIONS.every()
-        tables = (own for own in MAPS.every()[0].values() if not table_fault(own, self.mission))
+        tables = (table for table in MAPS.every()[0].values() if not table_fault(table, self.mission))
         self.tables = list(dict.fromkeys([self._home, *tables, self.table]))
         self._missions: list[Mission] = list(dict.fromkeys([*missions.values(), self.mission]))
         self._unread = [*bad_missions, *self.forces.unread]
@@ -80,10 +83,12 @@ class DeathzapScreen(SkirmishSetup):
 
 
 def is_home(table: Table) -> bool:
+    """Return whether a table is the one that was made for Deathzap."""
     return table == MAPS.read(HOME_TABLE)
 
 
 def open_file(host: Host, path: Path) -> bool:
+    """Take a Deathzap mission or force to the set-up, and return whether the file is one."""
     kind = HEADING.kind_of(path)
     if kind == "mission":
         mission = MISSIONS.read(path)

@@ -13,6 +13,8 @@ from game.ui.widgets import Ui
 
 
 class _Exercise(ArmyDocument):
+    """An army whose changes go back to the lesson's attempt, and not to a file."""
+
     def __init__(self, attempt: ArmyAttempt[Change]) -> None:
         super().__init__(attempt.army)
         self.figures, self._attempt = standard(), attempt
@@ -22,6 +24,8 @@ class _Exercise(ArmyDocument):
 
 
 class BuilderLesson(ArmyLesson[Change], BuilderScreen):
+    """The army builder, with a lesson's step above it."""
+
     can_fight = False
 
     def __init__(self, controller: LessonController, attempt: ArmyAttempt[Change]) -> None:
@@ -32,7 +36,7 @@ class BuilderLesson(ArmyLesson[Change], BuilderScreen):
         self._point_out(ui)
 
     def resume(self) -> None:
-        """Its figures are the standard ones, so they are never out of date."""
+        """Stay open. A lesson uses the standard figures, so they are never out of date."""
 
     def _room(self, ui: Ui) -> FRect:
         return self._draw_step(ui, super()._room(ui))

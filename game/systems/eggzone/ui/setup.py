@@ -72,6 +72,8 @@ _OPTIONS: tuple[tuple[str, tuple[str, str, str], _OptionChange], ...] = (
 
 
 class SetupScreen(SetupFrame):
+    """The set-up of a battle of Egg Zone, or of a rehearsal if `is_rehearsal`."""
+
     def __init__(self, host: Host, is_rehearsal: bool = False, players: Players = TWO_PEOPLE) -> None:
         super().__init__(host, players)
         self.is_rehearsal, self.has_enemy = is_rehearsal, True
@@ -108,11 +110,11 @@ class SetupScreen(SetupFrame):
         (tables, rules, *armies), footer = self.draw_page(ui, title)
         misfit = self._misfit()
         with ui.scrolling("setup/table", tables, 16) as column:
-            self._table(ui, column, fits=not misfit)
-            self._scenarios(ui, column)
+            self._draw_table(ui, column, fits=not misfit)
+            self._draw_scenarios(ui, column)
         with ui.scrolling("setup/options", rules, 16) as column:
-            self._options(ui, column)
-        for side, rect in enumerate(armies[: 1 + self.has_enemy]):
+            self._draw_options(ui, column)
+        for side, rect in enumerate(armies if self.has_enemy else armies[:1]):
             with ui.scrolling(f"setup/army {side}", rect, 16) as column:
                 self.armies.draw(ui, column, side)
         causes = [*self._unread, *self.armies.unread]
@@ -127,7 +129,7 @@ class SetupScreen(SetupFrame):
         verb = "Rehearse" if self.is_rehearsal else "Start"
         self.draw_footer(ui, footer, obstacle, warning, advice, causes, verb)
 
-    def _table(self, ui: Ui, column: Column, fits: bool) -> None:
+    def _draw_table(self, ui: Ui, column: Column, fits: bool) -> None:
         def change() -> None:
             self.host.push(TablesScreen(self.host, interior=False))
 
@@ -147,7 +149,7 @@ class SetupScreen(SetupFrame):
             align="centre",
         )
 
-    def _scenarios(self, ui: Ui, column: Column) -> None:
+    def _draw_scenarios(self, ui: Ui, column: Column) -> None:
         ui.text("Scenario", column.take(32), 15, bold=True)
         for scenario, cell in column.grid(self.scenarios, 2, 30):
             accent = palette.LINK if scenario == self.scenario else None
@@ -164,7 +166,7 @@ class SetupScreen(SetupFrame):
             f"{self.scenario.description} {self.scenario.turns} turns.", column, 12.5, palette.DIM, gap=8
         )
 
-    def _options(self, ui: Ui, column: Column) -> None:
+    def _draw_options(self, ui: Ui, column: Column) -> None:
         if not self.is_rehearsal:
             self.draw_players(ui, column)
         ui.text("Options", column.take(24, 6), 15, bold=True)
@@ -188,10 +190,11 @@ class SetupScreen(SetupFrame):
 
     @property
     def _ground(self) -> Table:
+        """The table to play on. It is a bare field if the terrain is to be rolled."""
         return open_field(usual_size(self.armies.sides)) if self._is_rolled else self.table
 
     def new_game(self, dice: Dice) -> Game[Any]:
-        (first, second), deck = self.armies.sides, in_use().deck * self.has_cards
+        (first, second), deck = self.armies.sides, in_use().deck if self.has_cards else ()
         armies = first, second if self.has_enemy else dataclasses.replace(second, battlegroups=())
         if self.scenario is FIELD:
             table = None if self._is_rolled else self.table
@@ -205,6 +208,7 @@ class SetupScreen(SetupFrame):
             super().begin(game)
 
     def _misfit(self) -> str:
+        """Return why the scenario cannot be played on the table, or "" if it can."""
         try:
             check_table(self._ground) if self.scenario is FIELD else fitted(self.scenario, self.table)
         except InputError as error:

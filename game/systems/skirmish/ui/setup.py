@@ -18,13 +18,16 @@ _thumbnail = lru_cache(maxsize=8)(thumbnail)
 
 
 class SkirmishSetup(SetupFrame):
+    """A set-up screen with a choice of tables. Each skirmish game extends it."""
+
     def __init__(self, host: Host, ruleset: str, table: Table) -> None:
         super().__init__(host)
         self.ruleset, self.table, self.tables = ruleset, table, [table]
 
     def offer_table(self, table: Table) -> None:
         self.table = table
-        self.tables += [table] * (table not in self.tables)
+        if table not in self.tables:
+            self.tables.append(table)
 
     def picture(self, ui: Ui, size: tuple[int, int]) -> Surface:
         return _thumbnail(self.table, size)
@@ -38,7 +41,11 @@ class SkirmishSetup(SetupFrame):
         tip: str,
         shelf: Callable[[], Screen] | None = None,
     ) -> None:
-        """`aspect` is the picture's height over its width, and `shelf` is where to draw another."""
+        """Draw the table and the others to choose from.
+
+        `aspect` is the picture's height over its width, and `shelf` makes the page on which to draw another
+        table.
+        """
         ui.text(noun.capitalize(), heading := column.take(24, 6), 15, bold=True)
         if shelf:
             ui.link("change table", heading, "Draw or edit one", lambda: self.host.push(shelf()), 12.5)
@@ -49,7 +56,7 @@ class SkirmishSetup(SetupFrame):
         column.y += 10
 
     def draw_terms(self, ui: Ui, column: Column, terms: Mapping[str, str]) -> None:
-        """A mission's lines, each with its rule."""
+        """Draw a mission's terms, each with a link to its rule."""
         read = partial(open_rule, self.host, self.ruleset)
         for i, (words, rule) in enumerate(terms.items()):
             ui.text(words, rule_link(ui, f"mission/rule {i}", column.take(21), rule, read), 12.5)

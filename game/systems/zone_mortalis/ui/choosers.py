@@ -22,7 +22,7 @@ from game.ui.widgets import Action, Ui, trimmed
 
 
 def unless_refused(host: Host, verdict: Verdict, action: Action) -> Action:
-    """A refused choice stays clickable, to say why."""
+    """Return an action if the rules allow it, or else one that opens a dialog to say why not."""
     if verdict:
         return action
     read = Reply("rule", f"Read {verdict.rule}", partial(open_rule, host, GAME, verdict.rule))
@@ -32,13 +32,17 @@ def unless_refused(host: Host, verdict: Verdict, action: Action) -> Action:
 
 def draw_weapon(ui: Ui, row: FRect, weapon: Weapon) -> None:
     verdict, top = check_weapon(weapon), FRect(row.x, row.y + 3, row.w, 19)
-    price = f"+{weapon.points}" * bool(weapon.points) if verdict else f"refused: {verdict.rule}"
+    price = f"+{weapon.points}" if weapon.points else ""
+    if not verdict:
+        price = f"refused: {verdict.rule}"
     used = ui.text(price, top, 12, palette.DIM if verdict else palette.BAD, align="right")
     ui.text(weapon.name, trimmed(top, right=used + 6), 13, palette.TEXT if verdict else palette.FAINT, True)
     ui.text(small_print(weapon), top.move(0, 17), 11, palette.DIM if verdict else palette.FAINT)
 
 
 class WeaponChooser(Screen):
+    """A page of the catalogue's weapons, which gives `done` the one that is picked."""
+
     is_dialog = True
 
     def __init__(
@@ -51,7 +55,7 @@ class WeaponChooser(Screen):
         with ui.scrolling("weapons/list", page(self, ui, self._title, 1240, 760), 18) as column:
             for kind in WeaponType:
                 ui.text(kind.title(), column.take(24), 13, palette.LINK, True)
-                weapons = [own for own in self._catalogue.weapons.values() if own.type is kind]
+                weapons = [weapon for weapon in self._catalogue.weapons.values() if weapon.type is kind]
                 for weapon, cell in column.grid(weapons, 4, 42):
                     verdict = check_weapon(weapon)
                     pick = unless_refused(self.host, verdict, partial(self._pick, weapon))
@@ -66,6 +70,8 @@ class WeaponChooser(Screen):
 
 
 class FactionChooser(Screen):
+    """A page of factions by their initiative, which gives `done` the one that is picked or typed."""
+
     is_dialog = True
 
     def __init__(self, host: Host, chosen: str, done: Callable[[str], object]) -> None:
@@ -78,7 +84,9 @@ class FactionChooser(Screen):
             ui.paragraph(about, column, 13, palette.DIM, gap=4)
             for value in sorted(set(INITIATIVE.values()), reverse=True):
                 ui.text(f"Initiative {value}", column.take(30), 13, palette.LINK, True)
-                for name, cell in column.grid([own for own in INITIATIVE if INITIATIVE[own] == value], 4, 32):
+                for name, cell in column.grid(
+                    [faction for faction in INITIATIVE if INITIATIVE[faction] == value], 4, 32
+                ):
                     accent = palette.LINK if name == self._chosen else None
                     ui.button(
                         f"faction/{name}", cell, name, partial(self._pick, name), accent=accent, size=13

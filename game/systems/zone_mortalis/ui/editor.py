@@ -45,14 +45,14 @@ class ForceEditor(Editor):
 
     def draw(self, ui: Ui) -> None:
         whole = centred(ui.rect.inflate(8, 8), 1500, 10_000)
-        self._bar(ui, FRect(whole.topleft, (whole.w, _BAR)))
+        self._draw_bar(ui, FRect(whole.topleft, (whole.w, _BAR)))
         body = FRect(whole.x, whole.y + _BAR + _GAP, whole.w, whole.h - _BAR - _GAP)
         left, right = FRect(body.topleft, (max(body.w * 0.24, 290), body.h)), last(body, 380)
         middle = trimmed(body, left.w + _GAP, right.w + _GAP)
         panels = {
-            "catalogue": (left, self._catalogue),
-            "units": (middle, self._units),
-            "model": (right, self._model),
+            "catalogue": (left, self._draw_catalogue),
+            "units": (middle, self._draw_units),
+            "model": (right, self._draw_model),
         }
         for name, (rect, fill) in panels.items():
             ui.box(rect)
@@ -67,7 +67,7 @@ class ForceEditor(Editor):
         else:
             undo_on_key(self.draft, key, ctrl, shift)
 
-    def _bar(self, ui: Ui, rect: FRect) -> None:
+    def _draw_bar(self, ui: Ui, rect: FRect) -> None:
         host, draft, force, row = self.host, self.draft, self.draft.force, rect.inflate(-20, -24)
         ui.box(rect)
         fight = partial(self._fight, draft.listed)
@@ -81,22 +81,26 @@ class ForceEditor(Editor):
         models = counted(sum(len(unit.models) for unit in force.units), "model")
         self.draw_name(ui, row, models, draft.rename)
 
-    def _catalogue(self, ui: Ui, column: Column) -> None:
-        known, own = self.draft.catalogue, self.draft.force.faction
+    def _draw_catalogue(self, ui: Ui, column: Column) -> None:
+        known, chosen_faction = self.draft.catalogue, self.draft.force.faction
         ui.text("Catalogue", column.take(24), 15, bold=True)
         ui.paragraph("Click for a new unit, or + to join the one that is picked.", column, 12, palette.DIM)
         headings = {
-            name: faction * (name in catalogue().profiles) for name, faction in known.factions.items()
+            name: faction if name in catalogue().profiles else "" for name, faction in known.factions.items()
         }
-        for faction in sorted(dict.fromkeys(headings.values()), key=lambda name: name not in ("", own)):
+        for faction in sorted(
+            dict.fromkeys(headings.values()), key=lambda name: name not in ("", chosen_faction)
+        ):
             ui.text(faction or "This force’s own", column.take(30).move(0, 3), 12.5, palette.LINK, True)
             for name in (name for name in known.profiles if headings[name] == faction):
-                self._entry(ui, column.take(28, 3), known.model(name))
+                self._draw_profile(ui, column.take(28, 3), known.model(name))
 
-    def _entry(self, ui: Ui, row: FRect, model: Model) -> None:
+    def _draw_profile(self, ui: Ui, row: FRect, model: Model) -> None:
         draft, name, verdict = self.draft, model.profile.name, restrictions.check_model(model)
         if verdict and draft.line:
-            self._plus(ui, f"join/{name}", last(row, 28), Line(draft.line.unit, model), is_new=True)
+            self._draw_add_button(
+                ui, f"join/{name}", last(row, 28), Line(draft.line.unit, model), is_new=True
+            )
         row, room = (
             trimmed(row, right=32),
             verdict and restrictions.check_force_size(len(draft.force.units) + 1),
@@ -111,7 +115,7 @@ class ForceEditor(Editor):
         row = trimmed(row, 2, ui.text(price, trimmed(row, right=8), 12, ink, align="right") + 12)
         ui.text(name, portrait(ui, row, model.profile.art), 13, palette.TEXT if verdict else palette.FAINT)
 
-    def _plus(self, ui: Ui, widget_id: str, cell: FRect, line: Line, is_new: bool = False) -> None:
+    def _draw_add_button(self, ui: Ui, widget_id: str, cell: FRect, line: Line, is_new: bool = False) -> None:
         unit = self.draft.force.units[line.unit]
         verdict = restrictions.check_unit_size(len(unit.models) + 1)
         if is_new:
@@ -121,22 +125,22 @@ class ForceEditor(Editor):
             widget_id, cell, "+", add, dimmed=not verdict, tip=str(verdict) or f"Add one to {unit.name}"
         )
 
-    def _units(self, ui: Ui, column: Column) -> None:
+    def _draw_units(self, ui: Ui, column: Column) -> None:
         force = self.draft.force
         if not force.units:
             ui.paragraph("Click a profile in the catalogue to add the first unit.", column, 14, gap=6)
         if not (size := restrictions.check_force_size(len(force.units))):
-            self._fault(ui, column, "fault/force", size)
+            self._draw_fault(ui, column, "fault/force", size)
         ui.paragraph(faction_doubt(force.faction), column, 12.5, palette.WARN, gap=8)
         for index, unit in enumerate(force.units):
-            self._heading(ui, column.take(28, 4), index, unit)
+            self._draw_unit_heading(ui, column.take(28, 4), index, unit)
             for i, model in enumerate(Counter(unit.models)):
-                self._line(ui, column.take(42, 4), f"{index}.{i}", Line(index, model))
+                self._draw_line(ui, column.take(42, 4), f"{index}.{i}", Line(index, model))
             for i, fault in enumerate(restrictions.unit_faults(unit)):
-                self._fault(ui, column, f"fault/{index}.{i}", fault)
+                self._draw_fault(ui, column, f"fault/{index}.{i}", fault)
             column.y += 10
 
-    def _heading(self, ui: Ui, row: FRect, index: int, unit: Unit) -> None:
+    def _draw_unit_heading(self, ui: Ui, row: FRect, index: int, unit: Unit) -> None:
         remove, rename = partial(self.draft.remove_unit, index), partial(self.draft.rename_unit, index)
         ui.button(f"remove/{index}", last(row, 28), "×", remove, tip="Remove the unit", is_once=True)
         row, facts = trimmed(row, right=38), f"{counted(len(unit.models), 'model')} · {unit.points} points"
@@ -145,7 +149,7 @@ class ForceEditor(Editor):
         is_hovered = ui.add(f"unit/{index}", row, ask, "Click to rename it", label=unit.name)
         ui.text(unit.name, row, 14.5, palette.LINK if is_hovered else palette.TEXT, True)
 
-    def _line(self, ui: Ui, row: FRect, key: str, line: Line) -> None:
+    def _draw_line(self, ui: Ui, row: FRect, key: str, line: Line) -> None:
         draft, model, is_picked = self.draft, line.model, line == self.draft.line
         words = f"{draft.count(line)} × {model.profile.name}"
         is_hovered = ui.add(f"line/{key}", row, partial(setattr, draft, "line", line), label=words)
@@ -155,16 +159,16 @@ class ForceEditor(Editor):
             ui.scroll_to("force/units", row.inflate(0, 24))
         fewer, more = split(last(row.inflate(-14, -14), 60), 2, 4)
         ui.button(f"fewer/{key}", fewer, "−", partial(draft.remove_model, line), tip="Remove one")
-        self._plus(ui, f"more/{key}", more, line)
+        self._draw_add_button(ui, f"more/{key}", more, line)
         row = portrait(ui, trimmed(row, 6, 78), model.profile.art)
         ui.text(f"{model.points} each", row.move(0, -8), 12, palette.DIM, align="right")
         ui.text(words, trimmed(row, right=64).move(0, -8), 13, bold=True)
         ui.text(rows.arms(model), row.move(0, 9), 12, palette.DIM)
 
-    def _fault(self, ui: Ui, column: Column, widget_id: str, fault: Verdict) -> None:
+    def _draw_fault(self, ui: Ui, column: Column, widget_id: str, fault: Verdict) -> None:
         draw_fault(ui, column, widget_id, fault, partial(open_rule, self.host, GAME))
 
-    def _model(self, ui: Ui, column: Column) -> None:
+    def _draw_model(self, ui: Ui, column: Column) -> None:
         if (line := self.draft.line) is None:
             return
         profile = line.model.profile
@@ -178,9 +182,9 @@ class ForceEditor(Editor):
         ui.paragraph(rows.abilities(profile), column, 12.5, palette.DIM, gap=4)
         ui.paragraph(self.draft.catalogue.notes[profile], column, 12, palette.FAINT)
         ui.text("Weapons", column.take(40).move(0, 4), 15, bold=True)
-        self._weapons(ui, column, line)
+        self._draw_weapons(ui, column, line)
 
-    def _weapons(self, ui: Ui, column: Column, line: Line) -> None:
+    def _draw_weapons(self, ui: Ui, column: Column, line: Line) -> None:
         draft, host, weapons = self.draft, self.host, line.model.weapons
         if (count := draft.count(line)) > 1:
             scopes = [(False, "Change one model"), (True, f"Change all {count}")]

@@ -11,6 +11,7 @@ from game.ui.widgets import Column, Ui, trimmed
 
 
 def arms(model: Model) -> str:
+    """Return the names of a model's weapons, as one line."""
     return ", ".join(weapon.name for weapon in model.weapons) or "Unarmed"
 
 
@@ -19,32 +20,35 @@ def allegiance(force: Force) -> str:
 
 
 def figures(profile: Profile) -> dict[str, str]:
+    """Return a profile's characteristics, by their abbreviations."""
     return dict(stats(profile, profile.wounds))
 
 
 def abilities(profile: Profile) -> str:
+    """Return a profile's keywords, base and special rules, as one line."""
     parts = [
         *(keyword.capitalize() for keyword in profile.keywords),
         f"{profile.base:g} mm base",
-        f"{profile.invulnerable}+ invulnerable save" * bool(profile.invulnerable),
-        f"{profile.aura:g}″ aura" * bool(profile.aura),
-        "Deep strike" * profile.deep_strike,
-        "Void Hardened" * profile.void_hardened,
+        f"{profile.invulnerable}+ invulnerable save" if profile.invulnerable else "",
+        f"{profile.aura:g}″ aura" if profile.aura else "",
+        "Deep strike" if profile.deep_strike else "",
+        "Void Hardened" if profile.void_hardened else "",
     ]
     return " · ".join(filter(None, parts))
 
 
 def small_print(weapon: Weapon) -> str:
+    """Return a weapon's figures, as one line."""
     is_melee = weapon.type is WeaponType.MELEE
     parts = [
         "Melee" if is_melee else f"{weapon.range:g}″ {weapon.type.title()} {weapon.shots}",
         f"S {weapon.strength.replace('x', '×')}",
         f"AP {weapon.ap}",
         f"D {weapon.damage}",
-        f"{weapon.to_hit:+} to hit" * bool(weapon.to_hit),
-        f"{weapon.extra_attacks:+} A" * bool(weapon.extra_attacks),
-        "always hits" * weapon.hits_automatically,
-        "indirect" * weapon.indirect,
+        f"{weapon.to_hit:+} to hit" if weapon.to_hit else "",
+        f"{weapon.extra_attacks:+} A" if weapon.extra_attacks else "",
+        "always hits" if weapon.hits_automatically else "",
+        "indirect" if weapon.indirect else "",
     ]
     return " · ".join(filter(None, parts)).replace("-", "−")
 

@@ -46,6 +46,8 @@ _SCHEDULED = {
 
 
 class BoardingScreen(SkirmishSetup):
+    """The set-up of a game of Zone Mortalis."""
+
     def __init__(self, host: Host) -> None:
         super().__init__(host, GAME, library.MAPS.get(QUICK_BOARD))
         self.mission = MISSIONS.get(QUICK_MISSION)
@@ -54,7 +56,8 @@ class BoardingScreen(SkirmishSetup):
 
     def offer_mission(self, mission: Mission) -> None:
         self.mission = mission
-        self._missions += [mission] * (mission not in self._missions)
+        if mission not in self._missions:
+            self._missions.append(mission)
 
     def resume(self) -> None:
         self.forces.refresh()
@@ -126,6 +129,7 @@ class BoardingScreen(SkirmishSetup):
 
 
 def take_aboard(host: Host, listed: ForceList) -> None:
+    """Go to the set-up with a force."""
     bring_forward(host, BoardingScreen).forces.offer(listed)
 
 
@@ -139,6 +143,6 @@ def _picture(table: Table, depth: float, size: tuple[int, int], scale: float) ->
         pygame.draw.rect(picture, palette.TEXT, zone, max(round(scale), 1))
         label = text.render("DEPLOY", round(9.5 * scale), palette.TEXT, True)
         picture.blit(label, label.get_rect(midtop=(zone.centerx, zone.y + 5 * scale)))
-    for site in (own for own in table.markers if own.purpose is Purpose.OBJECTIVE):
+    for site in (marker for marker in table.markers if marker.purpose is Purpose.OBJECTIVE):
         draw_marker(picture, view, Marker(site.at, 0, None))
     return picture

@@ -20,11 +20,12 @@ _FAMOUS = "Famous commanders"
 def catalogue_panel(
     ui: Ui, rect: FRect, draft: ArmyDocument, search: TextField, add: Callable[[UnitCard], None]
 ) -> None:
+    """Draw the search and the units that it finds. Enter adds the first."""
     ui.box(rect)
     box = FRect(rect.x + 10, rect.y + 10, rect.w - 20, 32)
     search.draw(ui, "catalogue/search", box, "Type a name, a weapon or a rule")
     query = search.text.lstrip()
-    found = _found(draft.cards, query)
+    found = _search(draft.cards, query)
     with ui.scrolling(f"catalogue/{query}", FRect(rect.x, rect.y + 44, rect.w, rect.h - 44), 10) as column:
         if not found:
             ui.paragraph("No unit has all of that.", column, 13, palette.DIM)
@@ -37,7 +38,7 @@ def catalogue_panel(
             is_first, entry = bool(query) and card is found[0], Entry(card)
             pin, tip = (
                 partial(setattr, draft, "pinned", card),
-                card.name * (ui.width_of(card.name, 12.5) > row.w - 110),
+                card.name if ui.width_of(card.name, 12.5) > row.w - 110 else "",
             )
             if ui.add(f"unit/{card.name}", row, pin, tip, subject=card) or card is draft.pinned or is_first:
                 ui.box(row, palette.HOVER, None, 5)
@@ -56,20 +57,22 @@ def _heading(card: UnitCard) -> str:
     return card.category if card.famous is None else _FAMOUS
 
 
-def _found(cards: tuple[UnitCard, ...], query: str) -> list[UnitCard]:
-    """Each word must begin a word of the card. Those that the name alone answers come first."""
+def _search(cards: tuple[UnitCard, ...], query: str) -> list[UnitCard]:
+    """Return the cards in which each word of a query begins a word, with matches by name first."""
 
-    def wording(card: UnitCard) -> list[str]:
+    def searchable_words(card: UnitCard) -> list[str]:
         weapons = [text for weapon in card.weapons for text in (weapon.name, *weapon.special)]
-        roles = (
-            ["transport"] * bool(card.carries)
-            + ["scout"] * Entry(card).unit.scout
-            + ["commander"] * card.can_command()
-        )
+        roles = []
+        if card.carries:
+            roles.append("transport")
+        if Entry(card).unit.scout:
+            roles.append("scout")
+        if card.can_command():
+            roles.append("commander")
         return [card.name, *card.also_called, _heading(card), card.type, *card.special, *weapons, *roles]
 
     order = [*CATEGORIES, _FAMOUS]
     return sorted(
-        (card for card in cards if not query or is_found_by(query, *wording(card))),
+        (card for card in cards if not query or is_found_by(query, *searchable_words(card))),
         key=lambda card: (bool(query) and not is_found_by(query, card.name), order.index(_heading(card))),
     )

@@ -26,6 +26,8 @@ _ADVICE = (
 
 
 class HouseScreen(Screen):
+    """A page that shows how the player's house data differs from the game's figures, to export or load."""
+
     is_dialog = True
 
     def __init__(self, host: Host) -> None:
@@ -64,8 +66,8 @@ class HouseScreen(Screen):
 
     def _export(self, path: Path, shown: Path) -> None:
         files = exported(in_use(), path)
-        for own, data in files.items():
-            write_file(own, data)
+        for file, data in files.items():
+            write_file(file, data)
         tell_written(self.host, "Exported", "\n".join(map(str, files)), shown)
 
     def _pick(self) -> None:
@@ -87,6 +89,7 @@ class HouseScreen(Screen):
 
 
 def offer_sheets(host: Host, paths: Sequence[Path]) -> None:
+    """Read spreadsheets of house data, show what they would change, and ask whether to use them."""
     try:
         figures, passed_over = load_sheets(paths, in_use())
     except InputError as error:
@@ -106,7 +109,8 @@ def offer_sheets(host: Host, paths: Sequence[Path]) -> None:
 
 
 def house_notice() -> str:
-    return "House data is in use: see Armies, House data." * house_path().exists()
+    """Return a reminder if house data is in use, or else ""."""
+    return "House data is in use: see Armies, House data." if house_path().exists() else ""
 
 
 def _keep(host: Host, figures: Figures) -> None:

@@ -23,6 +23,7 @@ _ADVICE = (
 
 
 def inspector_panel(ui: Ui, rect: FRect, draft: ArmyDocument, open_rule: OpenRule) -> None:
+    """Draw the card of the unit that is pointed at or pinned, or else of the selected squad."""
     ui.box(rect)
     pointed_at = ui.hovered.subject if ui.hovered else None
     card = pointed_at if isinstance(pointed_at, UnitCard) else draft.pinned
@@ -37,18 +38,23 @@ def inspector_panel(ui: Ui, rect: FRect, draft: ArmyDocument, open_rule: OpenRul
                 words[0].upper() + words[1:].removesuffix(".") + ".", column, 12, palette.WARN, gap=2
             )
         if card:
-            _offer(ui, column, draft, card)
+            _draw_offer(ui, column, draft, card)
         else:
             _Controls(ui, column, draft, entry).draw()
 
 
-def _offer(ui: Ui, column: Column, draft: ArmyDocument, card: UnitCard) -> None:
+def _draw_offer(ui: Ui, column: Column, draft: ArmyDocument, card: UnitCard) -> None:
+    """Draw what a unit from the catalogue may take, and a button that adds it."""
     fewest, most = card.squad
-    facts = [f"Squads of {fewest}" + f" to {most}" * (most > fewest) + "."] * (most > 1)
-    facts += [f"Comes with its commander, CV {card.famous}, for {card.points} points."] * bool(card.famous)
-    facts += ["May carry a commander."] * card.can_command()
+    facts = []
+    if most > 1:
+        facts.append(f"Squads of {fewest} to {most}." if most > fewest else f"Squads of {fewest}.")
+    if card.famous:
+        facts.append(f"Comes with its commander, CV {card.famous}, for {card.points} points.")
+    if card.can_command():
+        facts.append("May carry a commander.")
     facts += [
-        f"{'One of' if group[0].required else 'May take'}: {' or '.join(map(_priced, group))}."
+        f"{'One of' if group[0].required else 'May take'}: {' or '.join(map(_name_and_price, group))}."
         for group in card.option_groups
     ]
     column.y += 8
@@ -57,34 +63,36 @@ def _offer(ui: Ui, column: Column, draft: ArmyDocument, card: UnitCard) -> None:
     ui.button("add pinned", column.take(34), f"Add to {group}", partial(draft.add, card), size=13)
 
 
-def _priced(option: CardOption) -> str:
-    return option.name + f" +{option.points}" * bool(option.points)
+def _name_and_price(option: CardOption) -> str:
+    return f"{option.name} +{option.points}" if option.points else option.name
 
 
 class _Controls:
+    """The controls for the selected squad, which go under its card."""
+
     def __init__(self, ui: Ui, column: Column, draft: ArmyDocument, entry: Entry) -> None:
         self.ui, self.column, self.draft, self.entry = ui, column, draft, entry
 
     def draw(self) -> None:
         self.ui.fill(self.column.take(9, 4).inflate(0, -8), palette.BORDER)
-        self._size()
+        self._draw_size()
         for group in self.entry.card.option_groups:
-            self._options(group)
+            self._draw_options(group)
         if self.entry.commander or (
             self.entry.card.can_command(self.entry.options) and not self.entry.card.famous
         ):
-            self._commander()
+            self._draw_commander()
         if self.draft.army.battlegroups[1:]:
-            self._battlegroup()
+            self._draw_move_buttons()
         if self.entry.card.carried_as or self.draft.place[2:]:
-            self._transports()
+            self._draw_transports()
 
-    def _size(self) -> None:
+    def _draw_size(self) -> None:
         entry, row = self.entry, self.column.take(30, 2)
         fewest, most = entry.card.squad if entry.is_one_squad else (1, max(entry.models, 12))
         noun = "Bases" if entry.unit.is_infantry else "Models" if entry.is_one_squad else "Transports"
         sizes = f", {fewest} to {most}" if fewest < most else f", always {most}"
-        self.ui.text(noun + sizes * entry.is_one_squad, row, 12.5, palette.DIM)
+        self.ui.text(noun + sizes if entry.is_one_squad else noun, row, 12.5, palette.DIM)
         less, number, more = split(last(row, 130), 3, 4)
         for name, label, cell, models in (
             ("fewer", "−", less, min(entry.models - 1, most)),
@@ -96,12 +104,12 @@ class _Controls:
             )
         self.ui.text(str(entry.models), number, 15, bold=True, align="centre")
 
-    def _options(self, group: list[CardOption]) -> None:
+    def _draw_options(self, group: list[CardOption]) -> None:
         fitted = [option.name for option in self.entry.card.fitted(self.entry.options)]
         others = [name for name in fitted if name not in (option.name for option in group)]
-        self._title(group[0].group if group[1:] or group[0].required else "Extra")
+        self._draw_title(group[0].group if group[1:] or group[0].required else "Extra")
         if not group[0].required:
-            self._pick(
+            self._draw_choice(
                 f"option/no {group[0].group}",
                 "None",
                 "",
@@ -109,9 +117,11 @@ class _Controls:
                 partial(self._change_entry, replace(self.entry, options=tuple(others))),
             )
         for option in group:
-            chosen = tuple(own.name for own in self.entry.card.options if own.name in (*others, option.name))
-            price = f"+{option.points} each" * bool(option.points)
-            self._pick(
+            chosen = tuple(
+                other.name for other in self.entry.card.options if other.name in (*others, option.name)
+            )
+            price = f"+{option.points} each" if option.points else ""
+            self._draw_choice(
                 f"option/{option.name}",
                 option.name,
                 price,
@@ -119,24 +129,26 @@ class _Controls:
                 partial(self._change_entry, replace(self.entry, options=chosen)),
             )
 
-    def _commander(self) -> None:
+    def _draw_commander(self) -> None:
         cv = self.entry.commander
-        self._title(f"Commander's CV, for {' / '.join(map(str, COMMANDER_POINTS.values()))} points")
+        self._draw_title(f"Commander's CV, for {' / '.join(map(str, COMMANDER_POINTS.values()))} points")
         values = [(0, "No"), *((value, str(value)) for value in COMMANDER_POINTS)]
         self.ui.choice("commander", self.column.take(28, 2), values, cv, self._set_commander)
 
-    def _transports(self) -> None:
+    def _draw_transports(self) -> None:
         draft, now = self.draft, transport_assignment.carriers(self.draft.army, self.draft.place)
         walking = transport_assignment.on_foot(draft.army, draft.place)
-        self._title("Rides in")
-        self._pick("lift/none", "Nothing", "", not now, partial(draft.change, *walking) if now else None)
+        self._draw_title("Rides in")
+        self._draw_choice(
+            "lift/none", "Nothing", "", not now, partial(draft.change, *walking) if now else None
+        )
         if now:
-            self._pick("lift/now", _in_words(now), "", True, None)
+            self._draw_choice("lift/now", _in_words(now), "", True, None)
         for i, way in enumerate(draft.lifts(draft.place)):
             chain, extra = transport_assignment.carriers(*way), way.army.points - walking.army.points
-            if _in_words(chain) != _in_words(now) or _company(chain) != _company(now):
-                label = _in_words(chain) + ", shared" * bool(_company(chain))
-                self._pick(
+            if _in_words(chain) != _in_words(now) or _sharing_squads(chain) != _sharing_squads(now):
+                label = f"{_in_words(chain)}, shared" if _sharing_squads(chain) else _in_words(chain)
+                self._draw_choice(
                     f"lift/{i}",
                     label,
                     f"+{extra}" if extra else "already here",
@@ -144,22 +156,24 @@ class _Controls:
                     partial(draft.change, *way),
                 )
 
-    def _battlegroup(self) -> None:
+    def _draw_move_buttons(self) -> None:
         draft, groups = self.draft, list(enumerate(self.draft.army.battlegroups))
-        self._title("Move to")
+        self._draw_title("Move to")
         others = [(i, group) for i, group in groups if i != draft.place[0]]
         for (i, group), cell in self.column.grid(others, 2, 26):
             self.ui.button(f"move/{i}", cell, group.name, partial(self._move, i), size=12)
 
-    def _title(self, words: str) -> None:
+    def _draw_title(self, words: str) -> None:
         self.ui.text(words, self.column.take(26).move(0, 2), 12.5, palette.DIM)
 
-    def _pick(self, widget_id: str, label: str, price: str, is_on: bool, action: Action | None) -> None:
+    def _draw_choice(
+        self, widget_id: str, label: str, price: str, is_on: bool, action: Action | None
+    ) -> None:
         ui, row = self.ui, self.column.take(25, 2)
         is_long = ui.width_of(label + price, 12.5) > row.w - 44
-        is_hovered = ui.add(widget_id, row, action, label * is_long, label=label)
+        is_hovered = ui.add(widget_id, row, action, label if is_long else "", label=label)
         ui.box(row, palette.HOVER if is_hovered else palette.RAISED, palette.LINK if is_on else None, 5)
-        ui.text("✓" * is_on, trimmed(row, left=7), 12, palette.LINK)
+        ui.text("✓" if is_on else "", trimmed(row, left=7), 12, palette.LINK)
         used = ui.text(price, trimmed(row, right=8), 11.5, palette.DIM, align="right")
         ui.text(label, trimmed(row, 24, used + 14), 12.5)
 
@@ -182,7 +196,7 @@ def _in_words(carriers: list[Entry]) -> str:
     return " in ".join(line.label for line in carriers)
 
 
-def _company(carriers: list[Entry]) -> list[str]:
-    """All who ride in them, if that is more than one squad."""
+def _sharing_squads(carriers: list[Entry]) -> list[str]:
+    """Return all who ride in some transports, if that is more than one squad."""
     riders = [entry.card.short for line in carriers[-1:] for _, entry in line.walk() if not entry.carries]
     return sorted(riders) if riders[1:] else []

@@ -14,6 +14,8 @@ _COLOURS = {MATCHED: palette.GOOD, GUESSED: palette.WARN, UNMATCHED: palette.BAD
 
 
 class ReportDialog(Dialog):
+    """A dialog that says what was matched, guessed or not understood in each line of an imported list."""
+
     width = 820
     extra_height = 430
 
@@ -41,13 +43,15 @@ class ReportDialog(Dialog):
         ui.box(rect, palette.BACKDROP)
         with ui.scrolling("import", rect) as column:
             for i, line in enumerate(self._imported.lines):
-                ui.paragraph(f"{line.number}   " * bool(line.number) + line.text[:300], column, 13, bold=True)
-                _outcomes(ui, column, str(i), line.outcomes)
-            ui.paragraph("The whole list" * bool(self._imported.guesses), column, 13, bold=True)
-            _outcomes(ui, column, "whole", [(GUESSED, guess) for guess in self._imported.guesses])
+                number = f"{line.number}   " if line.number else ""
+                ui.paragraph(number + line.text[:300], column, 13, bold=True)
+                _draw_outcomes(ui, column, str(i), line.outcomes)
+            if self._imported.guesses:
+                ui.paragraph("The whole list", column, 13, bold=True)
+            _draw_outcomes(ui, column, "whole", [(GUESSED, guess) for guess in self._imported.guesses])
 
 
-def _outcomes(ui: Ui, column: Column, name: str, outcomes: list[tuple[str, str]]) -> None:
+def _draw_outcomes(ui: Ui, column: Column, name: str, outcomes: list[tuple[str, str]]) -> None:
     for i, (outcome, words) in enumerate(outcomes):
         lines = ui.lines(words, column.width - 130, 12.5)
         block = column.take(18 * len(lines))

@@ -8,7 +8,7 @@ from game.ui.widgets import Ui, trimmed
 
 
 def silhouette(ui: Ui, row: FRect, card: UnitCard, side: int = 0) -> FRect:
-    """At the start of a row. Gives the rest."""
+    """Draw a unit's picture at the start of a row, and return the rest of the row."""
     radius = row.h * 0.4
     ui.image(
         sprite(card.art, side, round(radius * ui.scale), 270, card.type.flies),

@@ -15,25 +15,27 @@ from game.ui.dialogs import TextDialog
 from game.ui.screen import Host
 from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
 from game.ui.widgets import Column, Ui, last, trimmed
+from game.words import counted
 
 _LINE = 18
 _PAD = 12
 
 
 def name_of(place: Place) -> str:
+    """Return a place in the army as it is written in widget ids."""
     return "-".join(map(str, place))
 
 
 def army_panel(ui: Ui, rect: FRect, draft: ArmyDocument, host: Host, follow: bool) -> None:
-    """With `follow`, what is selected is scrolled into view."""
+    """Draw the battlegroups and their squads. With `follow`, the selection is scrolled into view."""
     ui.box(rect)
     army, rows = draft.army, dict[Place, FRect]()
     with ui.scrolling("army", rect, _PAD) as column:
         for i, group in enumerate(army.battlegroups):
-            _heading(ui, rows.setdefault((i,), column.take(34, 2)), draft, host, i, group)
+            _draw_battlegroup(ui, rows.setdefault((i,), column.take(34, 2)), draft, host, i, group)
             for j, top in enumerate(group.entries):
                 for place, entry in top.walk((i, j)):
-                    _line(ui, rows.setdefault(place, column.take(30)), draft, place, entry)
+                    _draw_squad(ui, rows.setdefault(place, column.take(30)), draft, place, entry)
             if not group.entries:
                 advice = "Press + beside a unit to add it here." if draft.place[0] == i else "Empty."
                 ui.text(advice, trimmed(column.take(28), left=12), 12.5, palette.DIM)
@@ -56,14 +58,15 @@ def findings_height(ui: Ui, width: float, draft: ArmyDocument) -> float:
 
 
 def findings_panel(ui: Ui, rect: FRect, draft: ArmyDocument, open_rule: OpenRule) -> None:
+    """Draw whether the army is legal, with each breach, notice and line that was not understood."""
     count = len(draft.faults) + len(draft.army.unmatched)
-    verdict = f"{count} thing{'s' * (count > 1)} to mend" if count else "✓ A legal army"
+    verdict = f"{counted(count, 'thing')} to mend" if count else "✓ A legal army"
     ui.box(rect, border=palette.mix(palette.BORDER, palette.BAD if count else palette.GOOD, 0.5))
     with ui.scrolling("findings", rect, _PAD) as column:
         ui.add("verdict", row := column.take(22), label=verdict)
         ui.text(verdict, row, 13.5, palette.BAD if count else palette.GOOD, True)
         for i, words in enumerate(draft.army.unmatched):
-            _unmatched(ui, column, draft, i, words)
+            _draw_unmatched(ui, column, draft, i, words)
         for i, finding in enumerate((*draft.faults, *draft.notices)):
             mark, colour = ("×", palette.BAD) if i < len(draft.faults) else ("!", palette.WARN)
             lines = ui.lines(finding.text, column.width - RULE_WIDTH - 18, 12.5)
@@ -80,7 +83,7 @@ def findings_panel(ui: Ui, rect: FRect, draft: ArmyDocument, open_rule: OpenRule
                 )
 
 
-def _unmatched(ui: Ui, column: Column, draft: ArmyDocument, index: int, words: str) -> None:
+def _draw_unmatched(ui: Ui, column: Column, draft: ArmyDocument, index: int, words: str) -> None:
     row, rest = column.take(_LINE), draft.army.unmatched[:index] + draft.army.unmatched[index + 1 :]
     ui.add(
         f"unmatched/{index}", row, tip=f"“{words}”: add what was meant, and then dismiss this.", label=words
@@ -90,14 +93,14 @@ def _unmatched(ui: Ui, column: Column, draft: ArmyDocument, index: int, words: s
     ui.link(f"dismiss/{index}", row, "Dismiss", partial(draft.change, replace(draft.army, unmatched=rest)))
 
 
-def _heading(ui: Ui, row: FRect, draft: ArmyDocument, host: Host, index: int, group: Group) -> None:
+def _draw_battlegroup(ui: Ui, row: FRect, draft: ArmyDocument, host: Host, index: int, group: Group) -> None:
     def rename(name: str) -> None:
         draft.change(draft.army.with_groups(index, replace(group, name=name)))
 
     is_current, limit = draft.place[0] == index, draft.army.limit
     is_hovered = ui.add(f"line/{index}", row, partial(draft.select, (index,)), label=group.name)
     ui.box(row, palette.HOVER if is_hovered else palette.RAISED, palette.LINK if is_current else None, 6)
-    _remove_button(ui, row, draft, (index,))
+    _draw_remove_button(ui, row, draft, (index,))
     row = trimmed(row, 10, 36)
     for words, used, most in (
         ("", group.points, most_for_a_battlegroup(limit)),
@@ -112,11 +115,11 @@ def _heading(ui: Ui, row: FRect, draft: ArmyDocument, host: Host, index: int, gr
     ui.text(group.name, row, 14, bold=True)
 
 
-def _line(ui: Ui, row: FRect, draft: ArmyDocument, place: Place, entry: Entry) -> None:
+def _draw_squad(ui: Ui, row: FRect, draft: ArmyDocument, place: Place, entry: Entry) -> None:
     words, is_chosen = ", ".join([entry.label, *entry.extras]), place == draft.place
     if ui.add(f"line/{name_of(place)}", row, partial(draft.select, place), label=words) or is_chosen:
         ui.box(row, palette.HOVER if is_chosen else palette.RAISED, None, 5)
-    _remove_button(ui, row, draft, place)
+    _draw_remove_button(ui, row, draft, place)
     row = trimmed(silhouette(ui, trimmed(row, left=6 + 22 * (len(place) - 2)), entry.card), right=36)
     ui.text(str(entry.points), row, 12.5, palette.DIM, align="right")
     row = trimmed(row, right=38)
@@ -125,15 +128,16 @@ def _line(ui: Ui, row: FRect, draft: ArmyDocument, place: Place, entry: Entry) -
             f"transport/{name_of(place)}",
             last(row, 92).inflate(0, -6),
             "+ Transport",
-            partial(_transport, draft, place),
+            partial(_add_best_transport, draft, place),
             size=11.5,
         )
         row = trimmed(row, right=98)
     is_at_fault = any(fault.place == place for fault in draft.faults)
-    used = ui.text("× " * is_at_fault + entry.label, row, 13, palette.BAD if is_at_fault else palette.TEXT)
+    label = f"× {entry.label}" if is_at_fault else entry.label
+    used = ui.text(label, row, 13, palette.BAD if is_at_fault else palette.TEXT)
     extras = [
-        f"{own} (+{entry.commander_points})" if entry.command_value and not i else own
-        for i, own in enumerate(entry.extras)
+        f"{extra} (+{entry.commander_points})" if entry.command_value and not i else extra
+        for i, extra in enumerate(entry.extras)
     ]
     ui.text(
         ", ".join(extras),
@@ -143,7 +147,7 @@ def _line(ui: Ui, row: FRect, draft: ArmyDocument, place: Place, entry: Entry) -
     )
 
 
-def _remove_button(ui: Ui, row: FRect, draft: ArmyDocument, place: Place) -> None:
+def _draw_remove_button(ui: Ui, row: FRect, draft: ArmyDocument, place: Place) -> None:
     is_hovered = ui.add(
         f"remove/{name_of(place)}",
         cell := last(row, 28),
@@ -154,7 +158,7 @@ def _remove_button(ui: Ui, row: FRect, draft: ArmyDocument, place: Place) -> Non
     ui.text("×", cell, 16, palette.BAD if is_hovered else palette.FAINT, align="centre")
 
 
-def _transport(draft: ArmyDocument, place: Place) -> None:
+def _add_best_transport(draft: ArmyDocument, place: Place) -> None:
     if not draft.lifts(place):
         raise InputError(
             f"{draft.army.at(place).label} would not half fill any transport of its class (1.11, 4.1). "

@@ -21,12 +21,13 @@ def party_controls(
     has_size: bool,
     change: Callable[[Party], None],
 ) -> None:
+    """Draw one side's name and figures, and the controls for its size, damage and options."""
     ui.add(f"{name}/name", FRect(column.x, column.y, column.width, 20), label=party.name)
     ui.paragraph(party.name, column, 14, palette.SIDES[side], True)
     ui.paragraph(party.figures, column, 11.5, palette.DIM, gap=6)
     if isinstance(party, Squad) and has_size:
         noun, squad = "Bases" if party.unit.is_infantry else "Models", party
-        _stepper(
+        _draw_stepper(
             ui,
             column,
             f"{name}/models",
@@ -36,11 +37,11 @@ def party_controls(
             lambda models: change(replace(squad, models=models)),
         )
     if (whole := party.dp + party.dp_lost) > 1:
-        _stepper(
+        _draw_stepper(
             ui,
             column,
             f"{name}/dp",
-            "DP left" + ", each" * has_size,
+            "DP left, each" if has_size else "DP left",
             party.dp,
             whole,
             lambda dp: change(replace(party, dp_lost=whole - dp)),
@@ -49,7 +50,7 @@ def party_controls(
         return
     if side and party.unit.is_aircraft:
         verdict, land = party.can_land, partial(change, replace(party, landed=not party.landed))
-        _tick(
+        _draw_tick_box(
             ui,
             f"{name}/landed",
             column.take(24),
@@ -59,22 +60,25 @@ def party_controls(
             str(verdict),
         )
     for group in party.card.option_groups:
-        _heading(ui, column, f"Option: {group[0].group}")
+        _draw_heading(ui, column, f"Option: {group[0].group}")
         for option in group:
             fit = partial(change, party.toggled(option))
-            _tick(ui, f"{name}/option/{option.name}", column.take(24), option.name, party.has(option), fit)
+            _draw_tick_box(
+                ui, f"{name}/option/{option.name}", column.take(24), option.name, party.has(option), fit
+            )
 
 
 def weapon_switches(
     ui: Ui, column: Column, calculation: Calculation, change: Callable[[Calculation], None]
 ) -> None:
-    _heading(ui, column, "Attacks with" if calculation.lines else "No weapons")
+    """Draw a tick box for each of the shooter's weapons, with the reason if it cannot fire."""
+    _draw_heading(ui, column, "Attacks with" if calculation.lines else "No weapons")
     for i, line in enumerate(calculation.lines):
         small_print = line.figures if line.verdict else str(line.verdict)
         lines = ui.lines(small_print, column.width - 26, 11)
         block, toggle = column.take(24 + 15 * len(lines), 2), partial(change, calculation.toggled(i))
         tip = "" if line.verdict else f"{line.verdict}."
-        _tick(
+        _draw_tick_box(
             ui,
             f"weapon/{i}",
             block,
@@ -90,11 +94,11 @@ def weapon_switches(
         ui.paragraph(sentence, column, 11, palette.WARN, gap=4)
 
 
-def _heading(ui: Ui, column: Column, words: str) -> None:
+def _draw_heading(ui: Ui, column: Column, words: str) -> None:
     ui.text(words.upper(), column.take(24).move(0, 3), 10, palette.DIM, True)
 
 
-def _stepper(
+def _draw_stepper(
     ui: Ui, column: Column, widget_id: str, label: str, value: int, most: int, change: Callable[[int], None]
 ) -> None:
     ui.add(widget_id, row := column.take(25, 3), label=str(value))
@@ -105,16 +109,17 @@ def _stepper(
     ui.button(f"{widget_id}/more", more, "+", partial(change, value + 1) if value < most else None, size=15)
 
 
-def _tick(
+def _draw_tick_box(
     ui: Ui, widget_id: str, rect: FRect, label: str, is_on: bool, action: Action | None, tip: str = ""
 ) -> None:
-    """A tick box, level with the top line of a rect that can all be clicked."""
-    tip = tip or label * (ui.width_of(label, 12.5) > rect.w - 26)
+    """Draw a tick box, level with the top line of a rect that can all be clicked."""
+    if not tip and ui.width_of(label, 12.5) > rect.w - 26:
+        tip = label
     if ui.add(widget_id, rect, action, tip, label=label) and action:
         ui.box(rect, palette.RAISED, None, 5)
     box = FRect(rect.x + 3, rect.y + 4, 16, 16)
     ui.box(box, palette.LINK if is_on else palette.PANEL, None if is_on else palette.FAINT, 4)
-    ui.text("✓" * is_on, box, 12, palette.INK, True, "centre")
+    ui.text("✓" if is_on else "", box, 12, palette.INK, True, "centre")
     ui.text(
         label,
         trimmed(FRect(rect.topleft, (rect.w, 24)), left=26),

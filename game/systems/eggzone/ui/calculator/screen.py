@@ -27,12 +27,16 @@ _CARD_WIDTH = 310  # the least that shows all of a card's figures
 
 
 class CalculatorScreen(Screen):
+    """A page on which a shooter, a target and some modifiers are chosen, to see the odds of the attack."""
+
     is_dialog = True
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         squads = every_squad(in_use().factions)
-        shooter, target = (next((own for own in squads if own.name == name), squads[0]) for name in _OPENING)
+        shooter, target = (
+            next((squad for squad in squads if squad.name == name), squads[0]) for name in _OPENING
+        )
         self.calculation = Calculation(shooter, target)
         self._pickers = (
             Picker("shooter", squads, shooter, self._set_shooter),
@@ -44,12 +48,12 @@ class CalculatorScreen(Screen):
         body = page(self, ui, "Odds calculator", 1380, 800).inflate(-2 * _GAP, -2 * _GAP)
         sides = split(trimmed(body, right=body.w * 0.43), 2, _GAP)
         for side, rect in enumerate(sides):
-            self._side(ui, rect, side)
+            self._draw_side(ui, rect, side)
         answer = trimmed(body, left=sides[1].right - body.x + 2 * _GAP)
         ui.fill(FRect(answer.x - _GAP, body.y, 1, body.h), palette.BORDER)
-        column = _down(answer)
-        self._switches(ui, column)
-        self._answer(ui, column)
+        column = _column_in(answer)
+        self._draw_switches(ui, column)
+        self._draw_answer(ui, column)
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
         focused = 0 if self._pickers[0].search.has_focus else 1
@@ -63,9 +67,9 @@ class CalculatorScreen(Screen):
         for index, picker in enumerate(self._pickers):
             picker.search.has_focus = index == side
 
-    def _side(self, ui: Ui, rect: FRect, side: int) -> None:
-        calculation, picker, column = self.calculation, self._pickers[side], _down(rect)
-        party, heading = (calculation.shooter, calculation.target)[side], column.take(26, 6)
+    def _draw_side(self, ui: Ui, rect: FRect, side: int) -> None:
+        calculation, picker, column = self.calculation, self._pickers[side], _column_in(rect)
+        party, heading = calculation.target if side else calculation.shooter, column.take(26, 6)
         ui.text(f"{palette.SYMBOLS[side]} {picker.name.capitalize()}", heading, 15, palette.SIDES[side], True)
         if side:
             can_swap = calculation.swapped() is not None
@@ -85,14 +89,14 @@ class CalculatorScreen(Screen):
                 ui.fill(details.take(21).inflate(0, -20), palette.BORDER)
                 draw_card(ui, details, unit_card(party.unit, side), self._open_rule)
 
-    def _switches(self, ui: Ui, column: Column) -> None:
+    def _draw_switches(self, ui: Ui, column: Column) -> None:
         ui.text("Modifiers", column.take(26, 6), 15, bold=True)
         for switch, cell in column.grid(list(Switch), 4, 27):
             verdict, is_on = self.calculation.can_switch(switch), self.calculation.is_on(switch)
             ui.button(
                 f"switch/{switch.name.lower()}",
                 cell,
-                "✓ " * (is_on and not verdict) + switch,
+                f"✓ {switch}" if is_on and not verdict else switch,
                 partial(self._switch, switch) if verdict else None,
                 accent=palette.LINK if is_on else None,
                 tip=f"{verdict}.",
@@ -100,11 +104,11 @@ class CalculatorScreen(Screen):
             )
         column.y += 6
 
-    def _answer(self, ui: Ui, column: Column) -> None:
+    def _draw_answer(self, ui: Ui, column: Column) -> None:
         damage, fate = self.calculation.damage, self.calculation.fate
         figures = (
-            ("kill", _chance(damage[-1]), fate, palette.BAD),
-            ("harm", _chance(1 - damage[0]), "any damage", palette.TEXT),
+            ("kill", _format_chance(damage[-1]), fate, palette.BAD),
+            ("harm", _format_chance(1 - damage[0]), "any damage", palette.TEXT),
             ("mean", f"{mean(damage):.2f}", f"of {len(damage) - 1} DP, on average", palette.TEXT),
         )
         for (name, figure, caption, colour), tile in zip(figures, split(column.take(60, 8), 3), strict=True):
@@ -144,7 +148,7 @@ class CalculatorScreen(Screen):
         self.host.push(RulesScreen(self.host, "eggzone", number))
 
 
-def _down(rect: FRect) -> Column:
+def _column_in(rect: FRect) -> Column:
     return Column(rect.x, rect.y, rect.w, rect)
 
 
@@ -152,6 +156,6 @@ def _rest(column: Column) -> FRect:
     return column.take(column.view.bottom - column.y)
 
 
-def _chance(chance: float) -> str:
-    """To a tenth, but never so that what could go either way looks certain."""
+def _format_chance(chance: float) -> str:
+    """Return a chance to a tenth of a percent, but never so that a doubtful thing looks certain."""
     return f"{chance:.1%}" if 0.0005 <= chance < 0.9995 else percent(min(max(chance, 0), 1))

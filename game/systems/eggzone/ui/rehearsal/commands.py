@@ -11,7 +11,7 @@ from game.engine.players import TWO_PEOPLE, Players
 from game.folders import personal
 from game.systems.eggzone.rehearsal.playing import after_trial, game_of, trial_of
 from game.systems.eggzone.ui.rehearsal.forecast import ForecastScreen
-from game.systems.eggzone.ui.rehearsal.outlook import Outlook
+from game.systems.eggzone.ui.rehearsal.forecast_runner import ForecastRunner
 from game.systems.eggzone.ui.rehearsal.picture import sketch_of
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.systems.eggzone.ui.rehearsal.shelf import PlansScreen
@@ -26,11 +26,14 @@ from game.ui.widgets import Action, Ui, last, trimmed
 
 
 class Commands:
-    def __init__(self, screen: Screen, editor: PlanEditor, outlook: Outlook) -> None:
+    """The top bar of a `RehearsalScreen`, and the actions of its buttons."""
+
+    def __init__(self, screen: Screen, editor: PlanEditor, outlook: ForecastRunner) -> None:
         self._screen, self._host, self._editor, self._outlook = screen, screen.host, editor, outlook
 
     @property
     def moment(self) -> Hashable:
+        """A value that changes whenever the bar must be drawn afresh."""
         return (
             Same(self._editor.plan),
             self._editor.is_saved,
@@ -42,9 +45,9 @@ class Commands:
         editor, plan = self._editor, self._editor.plan
         ui.fill(rect, palette.PANEL)
         row = rect.inflate(-32, -18)
-        is_over_a_game = any(isinstance(own, BattleScreen) for own in self._host.screens)
+        is_over_a_game = any(isinstance(screen, BattleScreen) for screen in self._host.screens)
         objection = f"First mend this: {editor.breaches[0]}" if editor.breaches else ""
-        alone = "A game needs two armies" * (not plan.has_both_sides)
+        alone = "" if plan.has_both_sides else "A game needs two armies"
         barred = {"step": objection, "play out": objection or alone, "play": objection or alone}
         buttons: list[tuple[str, str, Action | None, str]] = [
             ("undo", "Undo", editor.undo if editor.undo_stack else None, "Ctrl+Z"),
@@ -85,18 +88,16 @@ class Commands:
             )
             ui.button(name, cell, label, action, tip=tip, size=13, dimmed=is_barred)
             row = trimmed(row, right=cell.w + (16 if name in ("save", "step", "close") else 4))
-        status = (
-            "not saved"
-            if not editor.is_saved
-            else f"saved as {editor.file.path.name}"
-            if editor.file.path
-            else "unchanged"
-        )
+        if not editor.is_saved:
+            status = "not saved"
+        else:
+            status = f"saved as {editor.file.path.name}" if editor.file.path else "unchanged"
         ui.add("name", row, label=plan.name)
         ui.text(plan.name, row.move(0, -8), 16, bold=True)
         ui.text(f"Rehearsal · {plan.now.setup.scenario.name} · {status}", row.move(0, 11), 11.5, palette.DIM)
 
     def save(self, then: Action = lambda: None) -> None:
+        """Save the plan, asking for a name if it has no file yet, and call `then` once it is saved."""
         if self._editor.file.path:
             self._editor.save()
             then()
@@ -144,6 +145,7 @@ class Commands:
         return Dice(self._host.new_seed(), typed=self._editor.typed_dice)
 
     def _step(self) -> None:
+        """Play on from the plan in a battle screen. Coming back puts the result into the plan."""
         editor, trial = self._editor, trial_of(self._editor.plan, self._dice())
 
         def come_back() -> None:
@@ -171,6 +173,6 @@ class Commands:
         names = [side.name for side in game.scene.sides]
         dialog = PlayersDialog(self._host, names, players, start)
         dialog.title, dialog.message = "Start a game from this plan", "Who plays each side?"
-        if any(isinstance(own, BattleScreen) for own in self._host.screens):
+        if any(isinstance(screen, BattleScreen) for screen in self._host.screens):
             dialog.message += " The game that you were playing stays in the autosaves, under Load."
         self._host.push(dialog)

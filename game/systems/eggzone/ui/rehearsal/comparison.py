@@ -22,11 +22,13 @@ _METHOD = (
 
 
 class ComparisonScreen(Screen):
+    """A page that shows two plans over a table of their figures, for one side at a time."""
+
     def __init__(self, host: Host, first: Plan, second: Plan) -> None:
         super().__init__(host)
         self._plans, self._boards = (first, second), (Board(), Board())
         self._illegal = [len(breaches(plan)) + len([*cautions(plan)]) for plan in self._plans]
-        self._show(next((first.now.side_of(own) for own in first.waypoints), 0))
+        self._choose_side(next((first.now.side_of(aircraft) for aircraft in first.waypoints), 0))
 
     def is_busy(self) -> bool:
         return any(board.backdrop.is_settling for board in self._boards)
@@ -37,14 +39,16 @@ class ComparisonScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         body = page(self, ui, "Two plans", ui.rect.w, ui.rect.h).inflate(-24, -12)
-        labels = list(dict.fromkeys(label for own in self._figures for label in own))
+        labels = list(dict.fromkeys(label for by_label in self._figures for label in by_label))
         height = min(_ROW * len(labels) + 76, body.h * 0.42)
         pictures = split(FRect(body.topleft, (body.w, body.h - height)), 2, 16)
         for plan, board, illegal, rect in zip(
             self._plans, self._boards, self._illegal, pictures, strict=True
         ):
             is_twin = plan is self._plans[1] and plan.name == self._plans[0].name
-            title = plan.name + ", as saved" * is_twin + f" · {illegal} against the rules" * bool(illegal)
+            title = f"{plan.name}, as saved" if is_twin else plan.name
+            if illegal:
+                title += f" · {illegal} against the rules"
             ui.text(
                 title,
                 FRect(rect.topleft, (rect.w, 26)),
@@ -57,15 +61,15 @@ class ComparisonScreen(Screen):
             view = Viewport.fitting(table.width, table.height, area.size, 22 * ui.scale, 0.85 * ui.scale)
             draw_plan(ui.surface.subsurface(area), view, board, plan, self._side)
         with ui.scrolling("comparison", FRect(body.x, body.bottom - height, body.w, height), 8) as column:
-            self._heading(ui, column)
+            self._draw_heading(ui, column)
             for label in labels:
-                self._row(ui, column.take(_ROW), label)
+                self._draw_row(ui, column.take(_ROW), label)
 
-    def _show(self, side: int) -> None:
+    def _choose_side(self, side: int) -> None:
         self._side = side
-        self._figures = [{own.label: own for own in figures(plan, side)} for plan in self._plans]
+        self._figures = [{figure.label: figure for figure in figures(plan, side)} for plan in self._plans]
 
-    def _heading(self, ui: Ui, column: Column) -> None:
+    def _draw_heading(self, ui: Ui, column: Column) -> None:
         row, battle = column.take(26, 2), self._plans[0].now
         sides = [(side, f"For {battle.side_name(side)}") for side in (0, 1) if battle.of_side(side)]
         ui.choice(
@@ -73,18 +77,20 @@ class ComparisonScreen(Screen):
             row.inflate(150 * len(sides) - row.w, 0),
             sides,
             self._side,
-            self._show,
+            self._choose_side,
             12,
             palette.SIDES[self._side],
         )
         ui.text(_METHOD, column.take(24, 2), 12, palette.DIM, align="centre")
 
-    def _row(self, ui: Ui, row: FRect, label: str) -> None:
-        pair = [own.get(label) for own in self._figures]
-        ui.add(f"figure/{label}", row, label=" | ".join(own.text if own else "" for own in pair))
+    def _draw_row(self, ui: Ui, row: FRect, label: str) -> None:
+        pair = [by_label.get(label) for by_label in self._figures]
+        ui.add(f"figure/{label}", row, label=" | ".join(figure.text if figure else "" for figure in pair))
         ui.fill(FRect(row.topleft, (row.w, 1)), palette.BORDER)
         ui.text(label, row, 13, palette.DIM, align="centre")
-        for own, other, cell in zip(pair, pair[::-1], split(row, 2, 16), strict=True):
-            is_better = own is not None and other is not None and own.cost < other.cost
-            words = own.text + " ✓" * is_better if own else "–"
+        for figure, other, cell in zip(pair, pair[::-1], split(row, 2, 16), strict=True):
+            is_better = figure is not None and other is not None and figure.cost < other.cost
+            words = figure.text if figure else "–"
+            if is_better:
+                words += " ✓"
             ui.text(words, cell, 13.5, palette.GOOD if is_better else palette.TEXT, is_better, "centre")

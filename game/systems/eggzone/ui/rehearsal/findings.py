@@ -11,7 +11,7 @@ from game.systems.eggzone.rehearsal import clock
 from game.systems.eggzone.rehearsal.breaches import is_too_soon
 from game.systems.eggzone.rehearsal.cautions import cautions
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
-from game.systems.eggzone.ui.rehearsal.tools import Scout
+from game.systems.eggzone.ui.rehearsal.tools import DropSiteTool
 from game.ui.battle.sidebars.card import card_height, card_panel
 from game.ui.battle.sidebars.report import report_height, report_panel
 from game.ui.stat_card import OpenRule
@@ -32,14 +32,19 @@ _Panel = tuple[float, Callable[[FRect], None]]
 
 
 def right_panel(
-    ui: Ui, rect: FRect, editor: PlanEditor, scout: Scout | None, overlay: Report | None, open_rule: OpenRule
+    ui: Ui,
+    rect: FRect,
+    editor: PlanEditor,
+    site_tool: DropSiteTool | None,
+    overlay: Report | None,
+    open_rule: OpenRule,
 ) -> None:
-    """Each has the room that it wants, less what those after it must have. The card has the rest."""
-    wanted, top = list(_panels(ui, rect.w, editor, scout, overlay, open_rule)), rect.y
+    """Draw each panel at the height that it wants, less what later ones need. The card has the rest."""
+    wanted, top = list(_panels(ui, rect.w, editor, site_tool, overlay, open_rule)), rect.y
     for i, (height, draw) in enumerate(wanted):
         owed = sum(min(later, _LEAST) + _GAP for later, _ in wanted[i + 1 :])
-        draw(own := FRect(rect.x, top, rect.w, min(height, rect.bottom - top - owed)))
-        top = own.bottom + _GAP
+        draw(panel := FRect(rect.x, top, rect.w, min(height, rect.bottom - top - owed)))
+        top = panel.bottom + _GAP
     if editor.model and rect.bottom - top >= _LEAST:
         card = editor.plan.ruleset.card(editor.plan.now, editor.model)
         height = min(card_height(ui, rect.w - _GAP, card), rect.bottom - top)
@@ -47,34 +52,43 @@ def right_panel(
 
 
 def _panels(
-    ui: Ui, width: float, editor: PlanEditor, scout: Scout | None, overlay: Report | None, open_rule: OpenRule
+    ui: Ui,
+    width: float,
+    editor: PlanEditor,
+    site_tool: DropSiteTool | None,
+    overlay: Report | None,
+    open_rule: OpenRule,
 ) -> Iterator[_Panel]:
-    if scout and scout.carrier:
-        goals = sum(goal.is_prize for goal in scout.goals)
-        height = 86 + (_SITE * len(scout.found[1]) if scout.found else 34 * goals)
-        yield height, partial(_suggestions, ui, scout)
-    if not (scout or overlay or editor.undo_stack or editor.file.path):
+    if site_tool and site_tool.carrier:
+        goals = sum(goal.is_prize for goal in site_tool.goals)
+        height = 86 + (_SITE * len(site_tool.found[1]) if site_tool.found else 34 * goals)
+        yield height, partial(_draw_suggestions, ui, site_tool)
+    if not (site_tool or overlay or editor.undo_stack or editor.file.path):
         yield (
             report_height(ui, width, _WELCOME),
             partial(report_panel, ui, _WELCOME, 0, open_rule, name="welcome"),
         )
-    flight = None if scout and scout.found else editor.flight.report
-    for name, report in (("report", flight), ("overlay report", overlay), ("breaches", _breaches(editor))):
+    flight = None if site_tool and site_tool.found else editor.flight.report
+    for name, report in (
+        ("report", flight),
+        ("overlay report", overlay),
+        ("breaches", _breach_report(editor)),
+    ):
         if report:
             draw = partial(report_panel, ui, report, editor.side, open_rule, name=name)
             yield report_height(ui, width, report), draw
     if is_too_soon(editor.breaches):
-        yield 32, partial(_remedies, ui, editor)
+        yield 32, partial(_draw_remedies, ui, editor)
 
 
-def _breaches(editor: PlanEditor) -> Report | None:
-    rows = [Row(own.text, "", own.rule, tone=Tone.BAD) for own in editor.breaches]
-    rows += [Row(own.text, "", own.rule, tone=Tone.WARN) for own in cautions(editor.plan)]
+def _breach_report(editor: PlanEditor) -> Report | None:
+    rows = [Row(breach.text, "", breach.rule, tone=Tone.BAD) for breach in editor.breaches]
+    rows += [Row(caution.text, "", caution.rule, tone=Tone.WARN) for caution in cautions(editor.plan)]
     return Report("Against the rules", "", tuple(rows)) if rows else None
 
 
-def _remedies(ui: Ui, editor: PlanEditor, rect: FRect) -> None:
-    """For squads that are on the table too soon."""
+def _draw_remedies(ui: Ui, editor: PlanEditor, rect: FRect) -> None:
+    """Draw the two ways to make it legal for squads to be on the table so soon."""
     tip = "They have had their turn, and whatever is still off the table comes on in this one."
     now, later = split(rect, 2, 6)
     ui.button(
@@ -96,16 +110,18 @@ def _remedies(ui: Ui, editor: PlanEditor, rect: FRect) -> None:
     )
 
 
-def _suggestions(ui: Ui, scout: Scout, rect: FRect) -> None:
+def _draw_suggestions(ui: Ui, site_tool: DropSiteTool, rect: FRect) -> None:
     ui.box(rect)
     with ui.scrolling("suggestions", rect, 14) as column:
-        if scout.found is None:
+        if site_tool.found is None:
             ui.text("Where should they go?", column.take(20, 4), 14, bold=True)
             ui.paragraph("Pick a goal here, or click any garrison or spot.", column, 12, palette.DIM, gap=8)
-            for i, goal in enumerate(goal for goal in scout.goals if goal.is_prize):
-                ui.button(f"goal/{i}", column.take(30, 4), goal.name, partial(scout.seek, goal), size=12.5)
+            for i, goal in enumerate(goal for goal in site_tool.goals if goal.is_prize):
+                ui.button(
+                    f"goal/{i}", column.take(30, 4), goal.name, partial(site_tool.seek, goal), size=12.5
+                )
             return
-        goal, found = scout.found
+        goal, found = site_tool.found
         ui.text(goal.name, column.take(20, 4), 14, bold=True)
         advice = (
             "The quickest first, then the safest."
@@ -115,11 +131,13 @@ def _suggestions(ui: Ui, scout: Scout, rect: FRect) -> None:
         ui.paragraph(advice, column, 12, palette.DIM, gap=6)
         for i, suggestion in enumerate(found):
             box = column.take(_SITE - 6, 6).inflate(12, 0)
-            is_hovered = ui.add(f"site/{i}", box, partial(scout.take, suggestion), subject=suggestion)
+            is_hovered = ui.add(f"site/{i}", box, partial(site_tool.take, suggestion), subject=suggestion)
             ui.box(box, palette.HOVER if is_hovered else palette.RAISED)
             inner = Column(box.x + 8, box.y + 4, box.w - 16, box)
             ui.text(f"Site {i + 1}", heading := inner.take(22), 13, palette.GOOD, True)
-            is_taken = scout.editor.plan.waypoints.get(scout.carrier or "", ())[-1:] == suggestion.path[-1:]
+            is_taken = (
+                site_tool.editor.plan.waypoints.get(site_tool.carrier or "", ())[-1:] == suggestion.path[-1:]
+            )
             ui.text(
                 "✓ in the plan" if is_taken else "Click to fly there",
                 last(heading, 140),

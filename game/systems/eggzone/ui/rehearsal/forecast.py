@@ -10,7 +10,7 @@ from game.draw import palette
 from game.draw.palette import Colour
 from game.engine.players import PERSON, Computer, Players
 from game.systems.eggzone.rehearsal.forecast import Forecast, Spread
-from game.systems.eggzone.ui.rehearsal.outlook import BATCH, Outlook
+from game.systems.eggzone.ui.rehearsal.forecast_runner import BATCH, ForecastRunner
 from game.systems.eggzone.ui.rehearsal.spread import (
     draw_fates,
     draw_margins,
@@ -34,9 +34,11 @@ _METHOD = (
 
 
 class ForecastScreen(Screen):
+    """A page of charts of the games that the computer has played from a plan so far."""
+
     is_dialog = True
 
-    def __init__(self, host: Host, outlook: Outlook, start_game: Callable[[Players], object]) -> None:
+    def __init__(self, host: Host, outlook: ForecastRunner, start_game: Callable[[Players], object]) -> None:
         super().__init__(host)
         self._outlook, self._start_game = outlook, start_game
 
@@ -48,20 +50,21 @@ class ForecastScreen(Screen):
         assert forecast is not None
         body = page(self, ui, f"{forecast.plan.name}, played out", 1120, 740).inflate(-40, -24)
         column, spread = Column(body.x, body.y, body.w, body), forecast.spread(outlook.side)
-        self._controls(ui, column.take(32, 10), forecast)
-        self._progress(ui, column.take(32, 10), forecast)
+        self._draw_controls(ui, column.take(32, 10), forecast)
+        self._draw_progress(ui, column.take(32, 10), forecast)
         if forecast.troubles:
             words = f"Left out of the figures, through a bug: {forecast.troubles[-1]}"
-            words += f", and {len(forecast.troubles) - 1} more" * (len(forecast.troubles) > 1)
+            if len(forecast.troubles) > 1:
+                words += f", and {len(forecast.troubles) - 1} more"
             ui.add("forecast/trouble", row := column.take(20, 6), tip=words, label=words)
             ui.text(words, row, 12.5, palette.BAD)
         method = len(ui.lines(_METHOD, body.w, 12)) * 12 * 1.45
         ui.paragraph(_METHOD, Column(body.x, body.bottom - method, body.w, body), 12, palette.DIM)
         charts = FRect(body.x, column.y, body.w, body.bottom - method - 10 - column.y)
-        _results(ui, trimmed(charts, right=charts.w * 0.42 + 12), spread, outlook.earlier)
-        _forces(ui, last(charts, charts.w * 0.42), spread, forecast)
+        _draw_results(ui, trimmed(charts, right=charts.w * 0.42 + 12), spread, outlook.earlier)
+        _draw_forces(ui, last(charts, charts.w * 0.42), spread, forecast)
 
-    def _controls(self, ui: Ui, row: FRect, forecast: Forecast) -> None:
+    def _draw_controls(self, ui: Ui, row: FRect, forecast: Forecast) -> None:
         outlook, battle = self._outlook, forecast.plan.now
         sides = [(side, f"{palette.SYMBOLS[side]} For {battle.side_name(side)}") for side in (0, 1)]
         pick = partial(setattr, outlook, "side")
@@ -78,7 +81,7 @@ class ForecastScreen(Screen):
         )
         row = trimmed(row, cell.w + 8, _BUTTON + 16)
         cell = last(row, 230)
-        strengths = [(own, own.word.capitalize()) for own in Strength]
+        strengths = [(strength, strength.word.capitalize()) for strength in Strength]
         ui.choice("forecast/strength", cell, strengths, forecast.strength, self._change_strength)
         ui.text("Both sides play", trimmed(row, right=cell.w + 10), 12.5, palette.DIM, align="right")
 
@@ -86,7 +89,7 @@ class ForecastScreen(Screen):
         if self._outlook.forecast and strength is not self._outlook.forecast.strength:
             self._outlook.begin(strength)
 
-    def _progress(self, ui: Ui, row: FRect, forecast: Forecast) -> None:
+    def _draw_progress(self, ui: Ui, row: FRect, forecast: Forecast) -> None:
         outlook, buttons = self._outlook, list[tuple[str, str, Action, Colour | None]]()
         if outlook.is_stale:
             buttons.append(("again", "Play the new plan out", outlook.begin, palette.WARN))
@@ -97,10 +100,11 @@ class ForecastScreen(Screen):
         ]:
             ui.button(f"forecast/{name}", last(row, _BUTTON), label, action, accent=accent, size=13)
             row = trimmed(row, right=_BUTTON + 8)
-        _status(ui, trimmed(row, right=8), outlook, forecast, 13)
+        _draw_status(ui, trimmed(row, right=8), outlook, forecast, 13)
 
 
-def forecast_panel(ui: Ui, outlook: Outlook, open_page: Action, rect: FRect) -> None:
+def forecast_panel(ui: Ui, outlook: ForecastRunner, open_page: Action, rect: FRect) -> None:
+    """Draw the forecast's headline and progress. A click calls `open_page`."""
     forecast = outlook.forecast
     assert forecast is not None
     is_hovered = ui.add("forecast", rect, open_page, "Click for the whole spread")
@@ -114,11 +118,11 @@ def forecast_panel(ui: Ui, outlook: Outlook, open_page: Action, rect: FRect) -> 
     ui.text("Played out", title, 14, bold=True)
     ui.text("See all ›", title, 12, palette.LINK, align="right")
     ui.text(_headline(spread), column.take(20, 2), 12.5, palette.DIM if outlook.is_stale else palette.TEXT)
-    _status(ui, column.take(28), outlook, forecast, 12, open_page)
+    _draw_status(ui, column.take(28), outlook, forecast, 12, open_page)
 
 
-def _status(
-    ui: Ui, row: FRect, outlook: Outlook, forecast: Forecast, size: float, action: Action | None = None
+def _draw_status(
+    ui: Ui, row: FRect, outlook: ForecastRunner, forecast: Forecast, size: float, action: Action | None = None
 ) -> None:
     words, colour = (_STALE, palette.WARN) if outlook.is_stale else (outlook.progress, palette.DIM)
     ui.add("forecast/status", row, action, label=words)
@@ -137,16 +141,17 @@ def _verdict(spread: Spread) -> str:
     record, name = spread.record, spread.plan.now.side_name
     if not record.is_beyond_chance:
         return "So far, the games are too few or too even to say whom the plan favours."
-    return f"The plan favours {name(spread.side ^ (record.wins < record.losses))}, by more than chance."
+    favoured = 1 - spread.side if record.wins < record.losses else spread.side
+    return f"The plan favours {name(favoured)}, by more than chance."
 
 
-def _results(ui: Ui, rect: FRect, spread: Spread, earlier: Forecast | None) -> None:
+def _draw_results(ui: Ui, rect: FRect, spread: Spread, earlier: Forecast | None) -> None:
     ui.box(rect, palette.BACKDROP)
     inner = rect.inflate(-32, -24)
     column, name = Column(inner.x, inner.y, inner.w, inner), spread.plan.now.side_name
     ui.add("forecast/headline", row := column.take(28), label=_headline(spread))
     ui.text(_headline(spread), row, 19, bold=True)
-    ui.text(_verdict(spread) * bool(spread.endings), column.take(20), 12.5, palette.DIM)
+    ui.text(_verdict(spread) if spread.endings else "", column.take(20), 12.5, palette.DIM)
     if earlier:
         when = (
             f"At {earlier.strength.word} strength"
@@ -159,29 +164,34 @@ def _results(ui: Ui, rect: FRect, spread: Spread, earlier: Forecast | None) -> N
     column.y += 8
     draw_record(ui, column, spread)
     means = f"On average {spread.vp(spread.side):.1f} VP to {spread.vp(1 - spread.side):.1f}"
-    _heading(ui, column, f"Games, by {name(spread.side)}'s lead in VP", means * bool(spread.endings))
+    _draw_heading(ui, column, f"Games, by {name(spread.side)}'s lead in VP", means if spread.endings else "")
     draw_margins(ui, column.take(inner.bottom - column.y), spread)
 
 
-def _forces(ui: Ui, rect: FRect, spread: Spread, forecast: Forecast) -> None:
+def _draw_forces(ui: Ui, rect: FRect, spread: Spread, forecast: Forecast) -> None:
     ui.box(rect, palette.BACKDROP)
     battle = spread.plan.now
     with ui.scrolling("forecast/forces", rect, 16) as column:
-        if flights := [own for own in spread.plan.waypoints if battle.side_of(own) == spread.side]:
-            _heading(ui, column, "Flights finished as drawn")
-        for own in flights:
-            row, name = column.take(22), battle.name(own)
-            if flight := forecast.rollout.flights.get(own):
+        if flights := [
+            aircraft for aircraft in spread.plan.waypoints if battle.side_of(aircraft) == spread.side
+        ]:
+            _draw_heading(ui, column, "Flights finished as drawn")
+        for aircraft in flights:
+            row, name = column.take(22), battle.name(aircraft)
+            if flight := forecast.rollout.flights.get(aircraft):
                 ui.text(f"in turn {flight.turn}", last(row, 70), 12, palette.DIM, align="right")
-                share_row(ui, f"flight {own}", trimmed(row, right=70), name, spread.arrivals(own), spread)
+                share_row(
+                    ui, f"flight {aircraft}", trimmed(row, right=70), name, spread.arrivals(aircraft), spread
+                )
             else:
                 ui.text(f"{name}: against the rules, so not flown", row, 12.5, palette.WARN)
-        column.y += 12 * bool(flights)
-        _heading(ui, column, "Squads that survive", "Models left")
+        if flights:
+            column.y += 12
+        _draw_heading(ui, column, "Squads that survive", "Models left")
         draw_fates(ui, column, spread)
 
 
-def _heading(ui: Ui, column: Column, title: str, note: str = "") -> None:
+def _draw_heading(ui: Ui, column: Column, title: str, note: str = "") -> None:
     row = column.take(22, 4)
     used = ui.text(note, row, 12, palette.DIM, align="right")
     ui.text(title, trimmed(row, right=used + 8), 14, bold=True)

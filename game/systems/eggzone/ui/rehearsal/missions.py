@@ -14,6 +14,8 @@ from game.ui.widgets import Ui, last, trimmed
 
 
 class MissionsScreen(Screen):
+    """A page on which the goal and the markers of each mission are changed."""
+
     is_dialog = True
 
     def __init__(self, host: Host, editor: PlanEditor) -> None:
@@ -47,7 +49,7 @@ class MissionsScreen(Screen):
                         size=12,
                     )
                     row = trimmed(row, right=88)
-                hunted = "".join(f" Target: {field.name(own)}." for own in mission.targets if own)
+                hunted = "".join(f" Target: {field.name(target)}." for target in mission.targets if target)
                 ui.text(BRIEFS[mission.goal] + hunted, row, 13, palette.DIM)
             ui.text(
                 "Drag the markers on the table to where you expect them.", column.take(20), 12.5, palette.DIM

@@ -14,6 +14,7 @@ Order = tuple[str, str, Callable[[], Plan]]  # its id, its label, and the plan a
 
 
 def orders_for(plan: Plan, model: str) -> Iterator[Order]:
+    """Yield each thing that can be done to a model's squad."""
     battle, now = plan.now, plan.now.models[model]
     squad, unit = now.squad, battle.unit(model)
     if now.at and unit.is_aircraft and can_ever_land(battle, model):
@@ -27,7 +28,7 @@ def orders_for(plan: Plan, model: str) -> Iterator[Order]:
     elif now.at and riders(battle, model):
         yield "unload", "Unload", partial(arranging.unload, plan, model, now.at)
     if now.inside is not None and garrisons.is_building(battle, now.inside):
-        is_hidden = all(battle.models[own].hidden for own in battle.members(squad))
+        is_hidden = all(battle.models[member].hidden for member in battle.members(squad))
         yield (
             "walls",
             "Man the walls" if is_hidden else "Leave the walls",

@@ -27,15 +27,15 @@ def draw_plan(
     surface.blit(board.picture(view, plan.scene, (), side, grid, True, overlay))
     marks, labels = [*_drawings(plan, _DOT * view.scale / view.ppi), *marks], []
     for aircraft, flight in plan.flights.items():
-        own = flight_marks(plan.now, aircraft, flight)
-        draw_marks(surface, view, own, plan.now.side_of(aircraft))
-        labels += own
+        path_marks = flight_marks(plan.now, aircraft, flight)
+        draw_marks(surface, view, path_marks, plan.now.side_of(aircraft))
+        labels += path_marks
     draw_marks(surface, view, marks, side)
     draw_labels(surface, view, [*labels, *marks], side, board.occupied)
 
 
 def sketch_of(plan: Plan) -> Iterator[Mark]:
-    """Its drawings, and its flights as faint lines with a ring at each turn's end, to play by."""
+    """Yield marks to play a plan by: its drawings, and its flights with a ring at each turn's end."""
     yield from _drawings(plan, 0.2)
     for hop in (hop for flight in plan.flights.values() for hop in flight.hops):
         yield from (
@@ -45,7 +45,7 @@ def sketch_of(plan: Plan) -> Iterator[Mark]:
 
 
 def _drawings(plan: Plan, dot: float) -> Iterator[Mark]:
-    yield from (Stroke((own.start, own.end), Tone.PLAIN, width=3, is_arrow=True) for own in plan.arrows)
+    yield from (Stroke((arrow.start, arrow.end), Tone.PLAIN, width=3, is_arrow=True) for arrow in plan.arrows)
     yield from (Ring(point, dot, Tone.PLAIN) for way in plan.waypoints.values() for point in way)
     for note in plan.notes:
         yield from (Ring(note.at, dot, Tone.WARN), Label(note.at, note.text, Tone.WARN))

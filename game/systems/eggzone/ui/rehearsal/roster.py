@@ -27,16 +27,16 @@ def left_panel(ui: Ui, rect: FRect, editor: PlanEditor, open_missions: Action) -
             if is_at_start
             else "The turn is under way. Pick one to go to its start."
         )
-        row = _captioned(ui, column, "Turn" if is_at_start else f"In turn {scene.turn}", tip)
+        row = _captioned_row(ui, column, "Turn" if is_at_start else f"In turn {scene.turn}", tip)
         ui.choice(
             "turn",
             row,
             turns,
-            scene.turn * is_at_start,
+            scene.turn if is_at_start else 0,
             lambda turn: editor.change(clock.start_turn(plan, turn)),
             12,
         )
-        row = _captioned(
+        row = _captioned_row(
             ui, column, "Dice", "For stepping through: the game rolls, or you say how each die falls."
         )
         ui.choice(
@@ -47,11 +47,13 @@ def left_panel(ui: Ui, rect: FRect, editor: PlanEditor, open_missions: Action) -
             partial(setattr, editor, "typed_dice"),
             12,
         )
-        row = _captioned(ui, column, "Edges", "The models stay where they are.")
+        row = _captioned_row(ui, column, "Edges", "The models stay where they are.")
         ui.button("swap", row, "Swap them", lambda: editor.change(arranging.swap_edges(plan)), size=12)
         side, battle = editor.side, plan.now
         sides = [
-            (own, f"{palette.SYMBOLS[own]} {battle.side_name(own)}") for own in (0, 1) if battle.of_side(own)
+            (index, f"{palette.SYMBOLS[index]} {battle.side_name(index)}")
+            for index in (0, 1)
+            if battle.of_side(index)
         ]
         column.y += 6
         if sides:
@@ -60,32 +62,33 @@ def left_panel(ui: Ui, rect: FRect, editor: PlanEditor, open_missions: Action) -
                 column.take(30, 8),
                 sides,
                 side,
-                lambda own: editor.pick(battle.of_side(own)[0]),
+                lambda index: editor.pick(battle.of_side(index)[0]),
                 13,
                 palette.SIDES[side],
             )
         if isinstance(battle, Field):
-            row = _captioned(ui, column, "Mission", "Its primary. Click to see and change all three.")
+            row = _captioned_row(ui, column, "Mission", "Its primary. Click to see and change all three.")
             ui.button("missions", row, battle.state.missions[side].goal.capitalize(), open_missions, size=12)
-            _zones(ui, column, editor, battle, side)
+            _draw_zones(ui, column, editor, battle, side)
         for group in (group for group in scene.sides[side].roster if group.rows):
             ui.text(group.title, trimmed(column.take(20), left=4), 12, bold=True)
-            for own in group.rows:
-                _squad(ui, column.take(20), editor, own, side)
+            for squad in group.rows:
+                _draw_squad(ui, column.take(20), editor, squad, side)
             column.y += 3
 
 
-def _captioned(ui: Ui, column: Column, caption: str, tip: str) -> FRect:
+def _captioned_row(ui: Ui, column: Column, caption: str, tip: str) -> FRect:
+    """Draw a caption at the start of the next row, and return the rest of the row."""
     row = column.take(24, 5)
     ui.add(f"caption/{caption}", trimmed(row, right=row.w - _CAPTION), tip=tip)
     ui.text(caption, trimmed(row, left=4), 12, palette.DIM)
     return trimmed(row, left=_CAPTION)
 
 
-def _zones(ui: Ui, column: Column, editor: PlanEditor, field: Field, side: int) -> None:
+def _draw_zones(ui: Ui, column: Column, editor: PlanEditor, field: Field, side: int) -> None:
     colour, row = (
         palette.SIDES[side],
-        _captioned(ui, column, "Zones", "Up to three. Two forward ones need a roll (F5.3)."),
+        _captioned_row(ui, column, "Zones", "Up to three. Two forward ones need a roll (F5.3)."),
     )
     for number, cell in zip(areas.ZONES, split(row, len(areas.ZONES), 4), strict=True):
         toggle = partial(_toggle_zone, editor, side, number)
@@ -97,7 +100,7 @@ def _zones(ui: Ui, column: Column, editor: PlanEditor, field: Field, side: int) 
             accent=colour if number in field.state.zones[side] else None,
             size=12,
         )
-    row = _captioned(
+    row = _captioned_row(
         ui, column, "Reserves", "The round in which its commander helps the reserve rolls (F6.4)."
     )
     rounds, chosen = [(turn, str(turn)) for turn in reserves.ROUNDS], field.state.chosen_rounds[side]
@@ -116,7 +119,7 @@ def _toggle_zone(editor: PlanEditor, side: int, number: int) -> None:
     editor.change(field_edits.toggle_zone(editor.plan, side, number))
 
 
-def _squad(ui: Ui, rect: FRect, editor: PlanEditor, row: RosterRow, side: int) -> None:
+def _draw_squad(ui: Ui, rect: FRect, editor: PlanEditor, row: RosterRow, side: int) -> None:
     is_picked = editor.model in row.pieces
     if (
         ui.add(f"squad/{row.pieces[0]}", rect, partial(editor.pick, row.pieces[0]), subject=row.pieces)
@@ -125,13 +128,13 @@ def _squad(ui: Ui, rect: FRect, editor: PlanEditor, row: RosterRow, side: int) -
         ui.box(rect, palette.HOVER, palette.SIDES[side] if is_picked else None, 4)
     line, has_flight = (
         trimmed(rect, left=8 + 12 * row.depth, right=6),
-        any(own in editor.plan.waypoints for own in row.pieces),
+        any(model in editor.plan.waypoints for model in row.pieces),
     )
     used = ui.text(
         "✓" if row.spent else "flight" if has_flight else row.note, line, 11, palette.FAINT, align="right"
     )
     ui.text(
-        "↳ " * bool(row.depth) + row.label,
+        f"↳ {row.label}" if row.depth else row.label,
         trimmed(line, right=used + 6),
         12.5,
         palette.WHITE if is_picked else palette.DIM,

@@ -15,13 +15,21 @@ from game.systems.eggzone.rules.overlays.subjects import chain
 from game.systems.eggzone.ui.rehearsal.commands import Commands
 from game.systems.eggzone.ui.rehearsal.findings import right_panel
 from game.systems.eggzone.ui.rehearsal.forecast import PANEL_HEIGHT, forecast_panel
+from game.systems.eggzone.ui.rehearsal.forecast_runner import ForecastRunner
 from game.systems.eggzone.ui.rehearsal.missions import MissionsScreen
 from game.systems.eggzone.ui.rehearsal.orders import orders_for
-from game.systems.eggzone.ui.rehearsal.outlook import Outlook
 from game.systems.eggzone.ui.rehearsal.picture import draw_plan
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.systems.eggzone.ui.rehearsal.roster import left_panel
-from game.systems.eggzone.ui.rehearsal.tools import Eraser, Mover, Pen, Pilot, Scout, Scribe, Tool
+from game.systems.eggzone.ui.rehearsal.tools import (
+    ArrowTool,
+    DropSiteTool,
+    EraseTool,
+    FlightTool,
+    MoveTool,
+    NoteTool,
+    Tool,
+)
 from game.table.measure import Point
 from game.ui.battle.bars import overlay_bar
 from game.ui.battle.bars.overlay_bar import OverlayBar
@@ -39,15 +47,20 @@ _PANS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), p
 
 
 class RehearsalScreen(Screen):
+    """The screen on which a plan is arranged freely, outside the rules. Its `editor` holds the plan."""
+
     covers_the_window = True
 
     def __init__(self, host: Host, plan: Plan, source: Path | None = None) -> None:
         super().__init__(host)
         self.editor, self.camera = PlanEditor(plan, source), Camera(plan.scene.table)
         self.overlay = OverlayBar(plan.ruleset.overlays)
-        self._tools = [kind(host, self.editor) for kind in (Mover, Pilot, Scout, Pen, Scribe, Eraser)]
+        self._tools = [
+            kind(host, self.editor)
+            for kind in (MoveTool, FlightTool, DropSiteTool, ArrowTool, NoteTool, EraseTool)
+        ]
         self.tool: Tool = self._tools[0]
-        self.outlook = Outlook(self, self.editor)
+        self.outlook = ForecastRunner(self, self.editor)
         self._commands, self._board = Commands(self, self.editor, self.outlook), Board()
         self._ruler: Ruler | None = None
         self._mouse: Point | None = None
@@ -65,9 +78,12 @@ class RehearsalScreen(Screen):
         bar = FRect(middle.x, middle.bottom - _BOTTOM - _GAP, middle.w, _BOTTOM + _GAP)
         follows = self.overlay.chosen is not None and self.overlay.chosen.follows
         self.overlay.look(editor.flown if follows else editor.plan.now, editor.model)
-        self._table(ui, FRect(strip.bottomleft, (middle.w, bar.y - strip.bottom)))
+        self._draw_table(ui, FRect(strip.bottomleft, (middle.w, bar.y - strip.bottom)))
 
-        scout, report = self.tool if isinstance(self.tool, Scout) else None, self.overlay.preview.report
+        site_tool, report = (
+            self.tool if isinstance(self.tool, DropSiteTool) else None,
+            self.overlay.preview.report,
+        )
         moment = Same(editor.plan), editor.model, self.tool, self._ruler, editor.typed_dice
         top, keys = FRect(0, 0, ui.rect.w, _TOP), range(pygame.K_1, pygame.K_9 + 1)
         ui.kept("rehearsal/top", top, self._commands.moment, partial(self._commands.draw, ui, top))
@@ -80,8 +96,8 @@ class RehearsalScreen(Screen):
         ui.kept(
             "rehearsal/bar",
             bar,
-            (moment, scout and bool(scout.found)),
-            partial(self._bar, ui, FRect(bar.x + _GAP, bar.y, bar.w - 2 * _GAP, _BOTTOM)),
+            (moment, site_tool and bool(site_tool.found)),
+            partial(self._draw_tool_bar, ui, FRect(bar.x + _GAP, bar.y, bar.w - 2 * _GAP, _BOTTOM)),
         )
         ui.kept(
             "rehearsal/left",
@@ -91,20 +107,25 @@ class RehearsalScreen(Screen):
                 left_panel, ui, trimmed(left, left=_GAP).inflate(0, -2 * _GAP), editor, self._open_missions
             ),
         )
-        right = self._forecast(ui, right)
+        right = self._draw_forecast(ui, right)
         findings = partial(
             right_panel,
             ui,
             trimmed(right, right=_GAP).inflate(0, -2 * _GAP),
             editor,
-            scout,
+            site_tool,
             report,
             self._open_rule,
         )
         ui.kept(
             "rehearsal/right",
             right,
-            (moment, self._commands.moment, report, scout and scout.found and Same(scout.found[1])),
+            (
+                moment,
+                self._commands.moment,
+                report,
+                site_tool and site_tool.found and Same(site_tool.found[1]),
+            ),
             findings,
         )
 
@@ -181,7 +202,7 @@ class RehearsalScreen(Screen):
         piece = self.editor.model if self.editor.model in under else next(iter(under), None)
         return Touch(at, piece, unit, pointer.shift)
 
-    def _table(self, ui: Ui, rect: FRect) -> None:
+    def _draw_table(self, ui: Ui, rect: FRect) -> None:
         editor, view = self.editor, self.camera.frame(ui, rect)
         ui.add(TABLE, rect)
         marks = [*self._highlights(ui.hovered and ui.hovered.subject), *self.overlay.labels(self._mouse)]
@@ -190,8 +211,8 @@ class RehearsalScreen(Screen):
             surface, view, self._board, editor.plan, editor.side, grid, self.overlay.preview.marks, marks
         )
 
-    def _forecast(self, ui: Ui, side_bar: FRect) -> FRect:
-        """At the top of the side bar, once there is one. Gives the rest of the bar."""
+    def _draw_forecast(self, ui: Ui, side_bar: FRect) -> FRect:
+        """Draw the forecast, if there is one, at the top of the side bar. Return the rest of the bar."""
         outlook, area = self.outlook, FRect(side_bar.topleft, (side_bar.w, PANEL_HEIGHT + _GAP))
         if outlook.forecast is None:
             return side_bar
@@ -211,19 +232,20 @@ class RehearsalScreen(Screen):
                 if token.at:
                     yield Ring(token.at, token.reach + 0.35, tone, dashed=token.id != editor.model)
 
-    def _bar(self, ui: Ui, rect: FRect) -> None:
+    def _draw_tool_bar(self, ui: Ui, rect: FRect) -> None:
         editor, colour = self.editor, palette.SIDES[self.editor.side]
         ui.box(rect, palette.mix(palette.PANEL, colour, 0.1), colour, 9)
         line, row = (FRect(rect.x + 10, rect.y + y, rect.w - 20, height) for y, height in ((6, 26), (38, 30)))
         for name, label, after in reversed(
             list(orders_for(editor.plan, editor.model)) if editor.model else []
         ):
-            cell, keys = last(line, ui.width_of(label, 12) + 22), (pygame.K_DELETE,) * (name == "remove")
+            cell = last(line, ui.width_of(label, 12) + 22)
+            keys = (pygame.K_DELETE,) if name == "remove" else ()
             ui.button(
                 f"order/{name}",
                 cell,
                 label,
-                partial(lambda own: editor.change(own()), after),
+                partial(lambda make_plan: editor.change(make_plan()), after),
                 keys=keys,
                 size=12,
             )
@@ -233,8 +255,8 @@ class RehearsalScreen(Screen):
         ui.text(hint, trimmed(line, 4, 4), 12.5, palette.DIM)
         buttons: list[tuple[str, int, Action, bool]] = [
             *(
-                (own.name, own.key, partial(self._take_up, own), own is self.tool and not self._ruler)
-                for own in self._tools
+                (tool.name, tool.key, partial(self._choose_tool, tool), tool is self.tool and not self._ruler)
+                for tool in self._tools
             ),
             ("Ruler", pygame.K_r, self._toggle_ruler, self._ruler is not None),
         ]
@@ -254,7 +276,7 @@ class RehearsalScreen(Screen):
             )
             row = trimmed(row, left=cell.w + 4)
 
-    def _take_up(self, tool: Tool) -> None:
+    def _choose_tool(self, tool: Tool) -> None:
         self.tool.release()
         self.tool, self._ruler = tool, None
 
@@ -271,7 +293,7 @@ class RehearsalScreen(Screen):
 
     def _escape(self) -> None:
         if self._ruler or self.tool is not self._tools[0]:
-            self._take_up(self._tools[0])
+            self._choose_tool(self._tools[0])
         else:
             self.leave()
 

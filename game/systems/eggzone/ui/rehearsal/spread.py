@@ -18,13 +18,14 @@ def win_rate(record: Record) -> str:
 
 
 def meter(ui: Ui, rect: FRect, share: float, colour: Colour) -> None:
+    """Draw a bar that is filled to a share from 0 to 1."""
     ui.box(rect, palette.HOVER, None, 2)
     if share:
         ui.box(FRect(rect.topleft, (max(rect.w * share, 4), rect.h)), colour, None, 2)
 
 
 def draw_record(ui: Ui, column: Column, spread: Spread) -> None:
-    """Wins, draws and losses as one bar, with the interval of the wins bracketed under it."""
+    """Draw wins, draws and losses as one bar, with the interval of the wins bracketed under it."""
     record, side = spread.record, spread.side
     parts = (
         (record.wins, "won", palette.SIDES[side]),
@@ -52,6 +53,7 @@ def draw_record(ui: Ui, column: Column, spread: Spread) -> None:
 
 
 def draw_margins(ui: Ui, rect: FRect, spread: Spread) -> None:
+    """Draw a bar chart of the games by the side's lead in VP."""
     margins = spread.margins
     reach = min(max([_LEAST_MARGIN, *map(abs, margins)]), _MOST_MARGIN)
     leads = range(-reach, reach + 1)
@@ -67,7 +69,8 @@ def draw_margins(ui: Ui, rect: FRect, spread: Spread) -> None:
         ui.text(label, FRect(cell.x - 8, floor + 3, cell.w + 16, 16), 11.5, palette.DIM, align="centre")
         if counts[lead]:
             height = max((rect.h - 42) * counts[lead] / tallest, 3)
-            colour = palette.SIDES[spread.side ^ (lead < 0)] if lead else palette.FAINT
+            leader = spread.side if lead > 0 else 1 - spread.side
+            colour = palette.SIDES[leader] if lead else palette.FAINT
             ui.fill(FRect(cell.x, floor - height, cell.w, height), colour)
             figure = FRect(cell.x - 2, floor - height - 19, cell.w + 4, 18)
             ui.text(str(counts[lead]), figure, 12, bold=True, align="centre")
@@ -75,6 +78,7 @@ def draw_margins(ui: Ui, rect: FRect, spread: Spread) -> None:
 
 
 def draw_fates(ui: Ui, column: Column, spread: Spread) -> None:
+    """Draw how often each squad survives, and with how many models."""
     battle = spread.plan.now
     for fate in spread.fates:
         row = column.take(22)
@@ -91,6 +95,7 @@ def draw_fates(ui: Ui, column: Column, spread: Spread) -> None:
 
 
 def share_row(ui: Ui, name: str, row: FRect, label: str, share: float, spread: Spread) -> None:
+    """Draw a label, a bar and a percentage."""
     figure, words = f"{share:.0%}" if spread.endings else "–", row.w * 0.42
     ui.add(f"forecast/{name}", row, label=f"{label}: {figure}")
     ui.text(label, trimmed(row, right=row.w - words + 6), 12.5)

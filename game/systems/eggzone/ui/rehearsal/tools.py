@@ -43,7 +43,7 @@ Edit = Callable[[Point], Plan]
 
 
 class Tool(ABC):
-    """A press says what dragging will do, as a function from the mouse's place to a plan."""
+    """A use of the mouse. A press chooses what dragging will do, as a function from a point to a plan."""
 
     name: str
     key: int
@@ -59,7 +59,7 @@ class Tool(ABC):
 
     @abstractmethod
     def press(self, touch: Touch) -> bool:
-        """Gives whether it has a use for the drag, which otherwise pans."""
+        """Start a gesture. Return whether the tool has a use for the drag, which otherwise pans."""
 
     def marks(self, pointed: object) -> Iterator[Mark]:
         return iter(())
@@ -75,22 +75,28 @@ class Tool(ABC):
         self._edit = None
         self.editor.commit()
 
-    def _hold(self, touch: Touch, edit: Edit, at_once: bool = False) -> bool:
+    def _begin_drag(self, touch: Touch, edit: Edit, at_once: bool = False) -> bool:
+        """Begin a drag. With `at_once` the press already makes the edit, before the mouse has moved."""
         self._edit, self._pressed_at = edit, None if at_once else touch.at
         self.drag(touch)
         return True
 
-    def _take_waypoint(self, touch: Touch) -> bool:
+    def _drag_waypoint(self, touch: Touch) -> bool:
+        """Begin to drag the waypoint under the mouse, and return whether there is one."""
         plan = self.editor.plan
         for aircraft, way in plan.waypoints.items():
             for i, point in enumerate(way):
                 if distance(point, touch.at) <= _GRIP * touch.unit:
                     self.editor.pick(aircraft)
-                    return self._hold(touch, partial(_with_waypoint, plan, aircraft, way[:i], way[i + 1 :]))
+                    return self._begin_drag(
+                        touch, partial(_with_waypoint, plan, aircraft, way[:i], way[i + 1 :])
+                    )
         return False
 
 
-class Mover(Tool):
+class MoveTool(Tool):
+    """The tool that moves squads, models, waypoints, notes and markers."""
+
     name, key = "Move", pygame.K_m
     _clicked: str | None = None
 
@@ -112,28 +118,30 @@ class Mover(Tool):
                 arranging.nudge if touch.shift else arranging.put,
             )
             dx, dy = x - touch.at[0], y - touch.at[1]
-            return self._hold(touch, lambda at: move(plan, piece, (at[0] + dx, at[1] + dy)))
-        if self._take_waypoint(touch):
+            return self._begin_drag(touch, lambda at: move(plan, piece, (at[0] + dx, at[1] + dy)))
+        if self._drag_waypoint(touch):
             return True
         if (i := _note_at(plan, touch)) is not None:
             text, others = plan.notes[i].text, (*plan.notes[:i], *plan.notes[i + 1 :])
-            return self._hold(touch, lambda at: replace(plan, notes=(*others, Note(at, text))))
+            return self._begin_drag(touch, lambda at: replace(plan, notes=(*others, Note(at, text))))
         for marker in plan.scene.markers if isinstance(plan.now, Field) else ():
             if distance(marker.at, touch.at) <= _GRIP * touch.unit:
-                return self._hold(touch, partial(field_edits.move_marker, plan, int(marker.label) - 1))
+                return self._begin_drag(touch, partial(field_edits.move_marker, plan, int(marker.label) - 1))
         now = plan.now.models.get(editor.model)
         if now and not (now.at or now.marker) and plan.now.terrain.holds(touch.at, 0):
-            return self._hold(touch, partial(arranging.put, plan, editor.model), at_once=True)
+            return self._begin_drag(touch, partial(arranging.put, plan, editor.model), at_once=True)
         return False
 
     def release(self) -> None:
-        """An enemy is picked by a click, and not by a drag, so that the overlay shows what the drag does."""
+        """Pick an enemy on a click, but not on a drag, so that the overlay shows what a drag does."""
         if self._clicked and self._edit and self._pressed_at:
             self.editor.pick(self._clicked)
         super().release()
 
 
-class Pilot(Tool):
+class FlightTool(Tool):
+    """The tool that draws an aircraft's flight."""
+
     name, key = "Flight", pygame.K_f
 
     @property
@@ -144,19 +152,19 @@ class Pilot(Tool):
 
     def press(self, touch: Touch) -> bool:
         plan, editor = self.editor.plan, self.editor
-        if self._take_waypoint(touch):
+        if self._drag_waypoint(touch):
             return True
         if touch.piece and can_fly(plan.now, touch.piece):
             editor.pick(touch.piece)
-            return self._hold(touch, partial(_with_waypoint, plan, touch.piece, (), ()))
+            return self._begin_drag(touch, partial(_with_waypoint, plan, touch.piece, (), ()))
         if (aircraft := editor.aircraft) is None:
             return False
-        before = plan.waypoints.get(aircraft, ())[: MOST_WAYPOINTS - 1] * touch.shift
-        return self._hold(touch, partial(_with_waypoint, plan, aircraft, before, ()), at_once=True)
+        before = plan.waypoints.get(aircraft, ())[: MOST_WAYPOINTS - 1] if touch.shift else ()
+        return self._begin_drag(touch, partial(_with_waypoint, plan, aircraft, before, ()), at_once=True)
 
 
-class Scout(Tool):
-    """Suggests drop sites for the goal that is clicked."""
+class DropSiteTool(Tool):
+    """The tool that suggests drop sites for the goal that is clicked."""
 
     name, key = "Suggest drop sites", pygame.K_g
 
@@ -166,6 +174,7 @@ class Scout(Tool):
 
     @property
     def carrier(self) -> str | None:
+        """The picked aircraft, if it has passengers and means to land them."""
         battle, aircraft = self.editor.plan.now, self.editor.aircraft
         return aircraft if aircraft and means_to_land(battle, aircraft) and riders(battle, aircraft) else None
 
@@ -175,7 +184,7 @@ class Scout(Tool):
 
     @property
     def found(self) -> tuple[Destination, list[Suggestion]] | None:
-        """For as long as the position and the aircraft are those that they were found for."""
+        """The goal and its suggested sites, until the position or the aircraft changes."""
         return self._asked[1:] if self._asked and self._asked[0] == self._question else None
 
     @property
@@ -194,7 +203,7 @@ class Scout(Tool):
             self.editor.pick(touch.piece)
         elif battle.terrain.holds(touch.at, 0):
             spot = shapely.Point(touch.at)
-            near = (own for own in self.goals if own.shape.dwithin(spot, _GRIP * touch.unit))
+            near = (goal for goal in self.goals if goal.shape.dwithin(spot, _GRIP * touch.unit))
             self.seek(next(near, Destination("That spot", touch.at, spot, _NEAR_ENOUGH)))
         return False
 
@@ -203,6 +212,7 @@ class Scout(Tool):
             self._asked = self._question, goal, suggest(self.editor.plan.now, self.carrier, goal)
 
     def take(self, suggestion: Suggestion) -> None:
+        """Make a suggestion the carrier's flight."""
         assert self.carrier is not None
         plan, path = self.editor.plan, suggestion.path
         way = path[1:] if plan.now.is_on_table(self.carrier) and len(path) > 1 else path
@@ -212,8 +222,8 @@ class Scout(Tool):
         if self.carrier is None:
             return
         goal, suggestions = self.found or (None, [])
-        for own in [goal] if goal else self.goals:
-            yield Zone(own.shape.buffer(0.2 if own.shape.area else 0.9), Tone.WARN, filled=False)
+        for shown in [goal] if goal else self.goals:
+            yield Zone(shown.shape.buffer(0.2 if shown.shape.area else 0.9), Tone.WARN, filled=False)
         for number, suggestion in enumerate(suggestions, 1):
             yield Stroke(
                 suggestion.path, Tone.GOOD, suggestion is not pointed, 2.5 if suggestion is pointed else 1.5
@@ -229,18 +239,22 @@ class Scout(Tool):
         return Same(self.editor.plan.now), self.carrier
 
 
-class Pen(Tool):
+class ArrowTool(Tool):
+    """The tool that draws arrows."""
+
     name, key, hint = "Arrow", pygame.K_a, "Drag to draw an arrow."
 
     def press(self, touch: Touch) -> bool:
         plan, start = self.editor.plan, nearest_point(self.editor.plan.now.terrain.outline, touch.at)
         has_room = len(plan.arrows) < MOST_DRAWINGS
-        return has_room and self._hold(
+        return has_room and self._begin_drag(
             touch, lambda at: replace(plan, arrows=(*plan.arrows, Arrow(start, at)))
         )
 
 
-class Scribe(Tool):
+class NoteTool(Tool):
+    """The tool that writes a note, or rewords one."""
+
     name, key, hint = "Note", pygame.K_n, "Click to write a note there, or on a note's dot to word it afresh."
 
     def press(self, touch: Touch) -> bool:
@@ -249,7 +263,7 @@ class Scribe(Tool):
         at = nearest_point(plan.now.terrain.outline, touch.at) if old is None else plan.notes[old].at
 
         def write(text: str) -> None:
-            self.editor.change(replace(plan, notes=(*others, *[Note(at, text)] * bool(text))))
+            self.editor.change(replace(plan, notes=(*others, Note(at, text)) if text else others))
 
         self.host.push(
             TextDialog(
@@ -264,17 +278,22 @@ class Scribe(Tool):
         return True
 
 
-class Eraser(Tool):
+class EraseTool(Tool):
+    """The tool that removes the nearest arrow, note or flight."""
+
     name, key, hint = "Erase", pygame.K_x, "Click an arrow, a note's dot or a flight to rub it out."
 
     def press(self, touch: Touch) -> bool:
         plan, spot = self.editor.plan, shapely.Point(touch.at)
         drawings = [
-            *(((own.at,), replace(plan, notes=_less(plan.notes, own))) for own in plan.notes),
-            *(((own.start, own.end), replace(plan, arrows=_less(plan.arrows, own))) for own in plan.arrows),
+            *(((note.at,), replace(plan, notes=_without(plan.notes, note))) for note in plan.notes),
             *(
-                (flight_path(plan.now, own, way), arranging.without_flight(plan, own))
-                for own, way in plan.waypoints.items()
+                ((arrow.start, arrow.end), replace(plan, arrows=_without(plan.arrows, arrow)))
+                for arrow in plan.arrows
+            ),
+            *(
+                (flight_path(plan.now, aircraft, way), arranging.without_flight(plan, aircraft))
+                for aircraft, way in plan.waypoints.items()
             ),
         ]
         near = [
@@ -297,5 +316,5 @@ def _note_at(plan: Plan, touch: Touch) -> int | None:
     )
 
 
-def _less(items: tuple[T, ...], item: T) -> tuple[T, ...]:
-    return tuple(own for own in items if own is not item)
+def _without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    return tuple(other for other in items if other is not item)

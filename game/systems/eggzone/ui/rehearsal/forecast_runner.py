@@ -1,4 +1,4 @@
-"""“Play this plan out” at one sitting: the forecast in hand, and the one before it. It draws nothing."""
+"""The state of “Play this plan out”. Nothing here draws."""
 
 from collections.abc import Hashable
 
@@ -11,7 +11,9 @@ from game.words import counted
 BATCH = 40  # games, which pin a win rate to about 15 points either way
 
 
-class Outlook:
+class ForecastRunner:
+    """The forecasts of one rehearsal. It keeps the latest, and the one before it to compare with."""
+
     def __init__(self, screen: Screen, editor: PlanEditor) -> None:
         self._screen, self._editor = screen, editor
         self.forecast: Forecast | None = None
@@ -21,12 +23,21 @@ class Outlook:
 
     @property
     def is_stale(self) -> bool:
+        """Whether the plan has changed since the forecast began."""
         return self.forecast is not None and not self.forecast.is_of(self._editor.plan)
 
     @property
     def moment(self) -> Hashable:
-        own = self.forecast
-        return own and (own, len(own.endings), len(own.troubles), own.asked, own.is_running, self.side)
+        """A value that changes whenever there is something new to show."""
+        forecast = self.forecast
+        return forecast and (
+            forecast,
+            len(forecast.endings),
+            len(forecast.troubles),
+            forecast.asked,
+            forecast.is_running,
+            self.side,
+        )
 
     @property
     def progress(self) -> str:
@@ -37,12 +48,12 @@ class Outlook:
         return f"{counted(played, 'game')} played" if played == asked else f"Stopped at {played} of {asked}"
 
     def poll(self) -> bool:
-        """Whether there is anything new to show."""
+        """Return whether there is anything new to show."""
         before, self._seen = self._seen, self.moment
         return before != self._seen
 
     def begin(self, strength: Strength | None = None) -> None:
-        """Afresh, from the plan as it stands. If that is refused, what there was stays."""
+        """Start a new forecast of the plan as it stands. If that is refused, the old one stays."""
         host, old = self._screen.host, self.forecast
         strength = strength or (old.strength if old else Strength.NORMAL)
         fresh = Forecast(self._editor.plan, strength, host.new_seed(), lambda: self._screen in host.screens)
