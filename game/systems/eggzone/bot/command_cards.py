@@ -90,27 +90,23 @@ class CardTactics:
         is_for_its_fire = effect.to == "friend" and effect.does in (Verb.ACCURACY, Verb.ENERGY)
         if is_for_its_fire and not any_time and battle.squads[best].battlegroup != battlegroup:
             return 0.0, ""
-        name = (
-            garrisons.title(battle, i)
-            if (i := garrisons.named_by(best)) is not None
-            else battle.squad_name(best)
-        )
+        garrison = garrisons.named_by(best)
+        name = battle.squad_name(best) if garrison is None else garrisons.title(battle, garrison)
         worth = fsum(worths.values()) if effect.to == "friends" else worths[best]
         where = "" if effect.to == "friends" else f" on {name}"
         return worth, f"Play {card.name}{where}: {_REASONS[effect.does]}."
 
     def _worth(self, effect: Effect, target: str) -> float:
+        """Return the points gained by playing an effect on a squad or a garrison."""
         battle, values, size = self._battle, self._evaluation.values, abs(effect.amount)
         if (garrison := garrisons.named_by(target)) is not None:
             if garrisons.squads_in(battle, garrison, self._evaluation.side):
                 return 0.0
-            return values.target_worth(target) * min(
-                size / garrisons.dp_left(battle, garrison) + 0.02 * size, 1
-            )
-        is_good_for_it = effect.amount > 0 or effect.does is Verb.REPAIR
-        if effect.does is not Verb.STRIKE and is_good_for_it != (
-            battle.squads[target].side == self._evaluation.side
-        ):
+            share_lost = min(size / garrisons.dp_left(battle, garrison) + 0.02 * size, 1)
+            return values.target_worth(target) * share_lost
+        helps_target = effect.amount > 0 or effect.does is Verb.REPAIR
+        is_friend = battle.squads[target].side == self._evaluation.side
+        if effect.does is not Verb.STRIKE and helps_target != is_friend:
             return 0.0
         return self._worth_on_squad(effect, target) / (1 + len(battle.boons(target, effect.does)))
 
@@ -144,11 +140,8 @@ class CardTactics:
             case _:
                 model = weakest(battle, squad)
                 dp = battle.models[model].dp
-                return (
-                    mean(odds(command_cards.strike(battle, squad, effect)), dp)
-                    / dp
-                    * values.target_worth(model)
-                )
+                damage = mean(odds(command_cards.strike(battle, squad, effect)), dp)
+                return damage / dp * values.target_worth(model)
 
     def _fire_of(self, squad: str) -> float:
         """Return the worth of a squad's best volley, judged by range alone."""
@@ -178,9 +171,7 @@ class CardTactics:
         damage = len(shooters) * fsum(
             estimate.damage for estimate in estimates if gap <= estimate.reach + unit.move / 2
         )
-        return (
-            min(damage / battle.strength(target), 1)
-            * fsum(map(self._evaluation.values.target_worth, targets))
-            if damage
-            else 0.0
-        )
+        if not damage:
+            return 0.0
+        share_lost = min(damage / battle.strength(target), 1)
+        return share_lost * fsum(map(self._evaluation.values.target_worth, targets))

@@ -13,7 +13,7 @@ from game.systems.eggzone.bot.evaluation.grid import UNREACHABLE
 from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
 from game.systems.eggzone.field_setup import areas
-from game.systems.eggzone.field_setup.field import FINISH, Field
+from game.systems.eggzone.field_setup.field import FINISH, as_field
 from game.systems.eggzone.field_setup.markers import MarkerOrder
 from game.systems.eggzone.field_setup.missions import adjusted
 from game.systems.eggzone.field_setup.state import Goal
@@ -55,9 +55,8 @@ def barricade(evaluation: Evaluation, order: BarricadeOrder) -> Advice:
         for at in sorted(points, key=lambda at: distance(at, battle.nearest_entry(side, at))):
             home = bearing(at, battle.nearest_entry(side, at))
             for aside in (0, 40, -40):
-                if order.check(
-                    moves := order.answer_at(step(at, home + aside, CLAIM + 0.8), home + aside + 90)
-                ):
+                moves = order.answer_at(step(at, home + aside, CLAIM + 0.8), home + aside + 90)
+                if order.check(moves):
                     return Advice(moves, "From here infantry can hold a focal point in cover.")
     return Advice(order.default(), "One would only get in the way of your own landings and vehicles.")
 
@@ -70,15 +69,13 @@ def terrain(evaluation: Evaluation, order: TerrainOrder) -> Advice:
 
 
 def marker(evaluation: Evaluation, order: MarkerOrder) -> Advice:
-    assert isinstance(evaluation.battle, Field)
-    moves = order.by_chance(evaluation.rng(f"marker {len(evaluation.battle.state.markers)}"))
+    moves = order.by_chance(evaluation.rng(f"marker {len(as_field(evaluation.battle).state.markers)}"))
     return Advice(moves, "Edges and missions come later, so any place that can be reached will do.")
 
 
 def command_check(evaluation: Evaluation) -> Advice:
     """Take the command check only if it would lead to an easier mission."""
-    assert isinstance(evaluation.battle, Field)
-    goal = evaluation.battle.state.goals[evaluation.side]
+    goal = as_field(evaluation.battle).state.goals[evaluation.side]
     if _GOALS_BY_EASE.index(adjusted(goal)) > _GOALS_BY_EASE.index(goal):
         return Advice(Pick("check"), f"{adjusted(goal).capitalize()} is the easier mission.")
     return Advice(Pick("keep"), f"{goal.capitalize()} is the easier mission.")
@@ -95,7 +92,7 @@ def assassination_target(evaluation: Evaluation, decision: Choose) -> Advice:
 def zone(evaluation: Evaluation, decision: Choose) -> Advice:
     """Choose a deployment zone. The choice is secret, so it must differ between games (F5.2, F5.5)."""
     rng = evaluation.rng("zones")
-    forward = rng.choice((0, 0, 5, 5, 4, 6))
+    forward = rng.choice((0, 0, 5, 5, 4, 6))  # 0 is for no forward zone
     flanks = sorted((1, 3), key=lambda number: (number != forward - 3, rng.random()))
     available = {option.id for option in decision.options if option.verdict}
     number = next(number for number in (2, forward, *flanks, *areas.FORWARD) if str(number) in available)
@@ -122,11 +119,8 @@ def deploy(evaluation: Evaluation, order: Placement, squad: str) -> Advice:
     for _ in range(evaluation.difficulty.max_tries):
         goal = grid.centre(int(worths.argmax()))
         if order.check(moves := Moves(order.steer(order.pieces[0], goal), PLACE)):
-            assignment = next(
-                filter(None, (each.assignment for each in (prospects, *prospects.riders))), None
-            )
-            return Advice(
-                moves, f"From here it is well placed to {assignment.task.purpose if assignment else 'fight'}."
-            )
+            assignments = [each.assignment for each in (prospects, *prospects.riders) if each.assignment]
+            purpose = assignments[0].task.purpose if assignments else "fight"
+            return Advice(moves, f"From here it is well placed to {purpose}.")
         worths[grid.distances_to_point(goal) < 3] = UNREACHABLE
     return Advice(order.default(), "There is room for it here.")

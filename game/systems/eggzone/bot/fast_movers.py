@@ -21,10 +21,8 @@ class FastMoverTactics:
 
     def __init__(self, evaluation: Evaluation, squad: str) -> None:
         self._evaluation, self._battle, self._squad = evaluation, evaluation.battle, squad
-        self._table, self._reaction_zones = (
-            evaluation.battle.setup.table,
-            evaluation.firepower.reaction_zones(squad),
-        )
+        self._table = evaluation.battle.setup.table
+        self._reaction_zones = evaluation.firepower.reaction_zones(squad)
 
     def run(self, order: AttackRun) -> Advice:
         """Choose an attack run at one of the most valuable targets, past as little AA as it can."""
@@ -47,9 +45,7 @@ class FastMoverTactics:
         return Advice(moves, "This line gives its best shot for the AA that it must pass.")
 
     def markers(self, order: Placement) -> Advice | None:
-        """Place its markers where its best run would start if nobody moved. Return None if it has no such
-        run.
-        """
+        """Place its markers where its best run would start if nobody moved, if it has a target."""
         if not self._evaluation.values.turns_left:
             return None
         width, height = self._table.width, self._table.height
@@ -72,22 +68,14 @@ class FastMoverTactics:
     def _targets(self) -> list[tuple[float, float, Point]]:
         """Return for each target the worth of a volley at it, the range and its place, the best first."""
         firepower, unit, found = self._evaluation.firepower, self._battle.squads[self._squad].unit, []
+        models = len(self._battle.members(self._squad))
         for enemy in firepower.enemies:
-            if (
-                enemy.is_on_table
-                and not enemy.is_hidden
-                and (estimates := firepower.weapon_estimates(unit, enemy.unit, enemy.body.flying))
-            ):
-                damage = len(self._battle.members(self._squad)) * math.fsum(
-                    estimate.damage for estimate in estimates
-                )
-                found.append(
-                    (
-                        enemy.worth * math.tanh(damage / enemy.dp),
-                        min(estimate.reach for estimate in estimates),
-                        enemy.body.at,
-                    )
-                )
+            if enemy.is_hidden or not enemy.is_on_table:
+                continue
+            if estimates := firepower.weapon_estimates(unit, enemy.unit, enemy.body.flying):
+                damage = models * math.fsum(estimate.damage for estimate in estimates)
+                reach = min(estimate.reach for estimate in estimates)
+                found.append((enemy.worth * math.tanh(damage / enemy.dp), reach, enemy.body.at))
         return sorted(found, reverse=True)
 
     def _risk(self, start: Point, attack: Point) -> float:

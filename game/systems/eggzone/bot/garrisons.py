@@ -57,10 +57,8 @@ def take_positions(evaluation: Evaluation, order: Placement, squad: str) -> Advi
     battle, assignment = evaluation.battle, evaluation.assignments.of(squad)
     garrison = battle.garrison_of(squad)
     enemy = None if garrison is None else _fire_from(evaluation, squad, garrison)[1]
-    goal, reason = (
-        enemy.body.at if enemy else None,
-        f"Face {battle.squad_name(enemy.squad)}." if enemy else "",
-    )
+    goal = enemy.body.at if enemy else None
+    reason = f"Face {battle.squad_name(enemy.squad)}." if enemy else ""
     if assignment and assignment.task.garrison is None and order.prompt.kind is PromptKind.PLACE_IN_AREA:
         goal = nearest_point(assignment.task.site, battle.at(battle.outermost(order.pieces[0])))
         reason = f"Stand where it can best {assignment.task.purpose}."
@@ -88,21 +86,17 @@ def _quicker_carrier(evaluation: Evaluation, squad: str) -> str | None:
         return after_moving.travel.delay(battle.models[model].squad, home)
 
     receiver = min(objectives.receivers(battle, squad), key=delay, default=None)
-    present_delay = (after_moving if battle.garrison_of(squad) is None else evaluation).travel.delay(
-        squad, home
-    )
-    return (
-        receiver
-        if receiver
-        and delay(receiver) < present_delay - 0.3
-        and delay(receiver) <= evaluation.values.turns_left + 2
-        else None
-    )
+    if receiver is None:
+        return None
+    if_kept = after_moving if battle.garrison_of(squad) is None else evaluation
+    is_quicker = delay(receiver) < if_kept.travel.delay(squad, home) - 0.3
+    return receiver if is_quicker and delay(receiver) <= evaluation.values.turns_left + 2 else None
 
 
 def _fire_from(evaluation: Evaluation, squad: str, garrison: int) -> tuple[float, EnemySquad | None]:
     """Return what shooting out of a garrison would gain, less the return fire, and the best target."""
-    cells, (_, shots) = evaluation.grid.entry_cells(garrison), evaluation.firepower.shots_now(squad, 0)
+    cells = evaluation.grid.entry_cells(garrison)
+    _, shots = evaluation.firepower.shots_now(squad, 0)
     if not shots or not len(cells):
         return 0.0, None
     enemy, worths = max(shots, key=lambda pair: pair[1][cells].max())

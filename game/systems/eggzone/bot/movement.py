@@ -19,14 +19,7 @@ from game.systems.eggzone.bot.shooting import volley_worth
 from game.systems.eggzone.rules.decisions.movement import MoveOrder
 from game.systems.eggzone.rules.decisions.shooting import Volley
 from game.systems.eggzone.rules.proposals.formation import Formation
-from game.systems.eggzone.rules.queries.movement.endings import (
-    Drop,
-    Enter,
-    Land,
-    Load,
-    PlainMove,
-    Unload,
-)
+from game.systems.eggzone.rules.queries.movement.endings import Drop, Enter, Land, Load, PlainMove, Unload
 from game.table.measure import bearing, distance, turn
 
 _MIN_GAIN_TO_MOVE = 1.5  # points, over staying where it is
@@ -94,9 +87,8 @@ class MovePlanner:
             and transports.is_about_to_be_picked_up(evaluation, self._leg.squad)
         ):
             return MovePlan(math.inf, None)
-        for tried, candidate in enumerate(
-            islice(self._destinations.candidates(), 3 * evaluation.difficulty.max_tries)
-        ):
+        candidates = islice(self._destinations.candidates(), 3 * evaluation.difficulty.max_tries)
+        for tried, candidate in enumerate(candidates):
             has_a_move = best is not to_beat
             margin = _MIN_GAIN_TO_TRY if has_a_move else _MIN_GAIN_TO_MOVE
             bar = UNREACHABLE if best is None else best.worth + margin
@@ -147,11 +139,9 @@ class MovePlanner:
         )
 
     def _face_the_enemy(self, routes: Routes) -> Routes:
-        """Return the routes ending faced towards the best target or the nearest enemy. Pivots are free."""
-        enemies, end = (
-            [enemy for enemy in self._evaluation.firepower.enemies if enemy.is_on_table],
-            routes[0].path[-1],
-        )
+        """Return the routes, each ending facing the best target or nearest enemy. Pivots are free."""
+        enemies = [enemy for enemy in self._evaluation.firepower.enemies if enemy.is_on_table]
+        end = routes[0].path[-1]
         enemy = self._destinations.target_from(end) or min(
             enemies, key=lambda enemy: distance(enemy.body.at, end), default=None
         )
@@ -182,20 +172,10 @@ class MovePlanner:
         shot = destinations.shots[evaluation.grid.cell(self._battle.at(reach.lead))]
         if shot < _MIN_GAIN_TO_SHOOT_FIRST or not cells.any():
             return False
-        otherwise = max(
-            plan.worth,
-            float(
-                (
-                    destinations.worths_before_shots(PlainMove(), destinations.open_ground)
-                    + destinations.shots
-                ).max()
-            ),
-        )
-        needed = (
-            otherwise
-            + _MIN_GAIN_TO_SHOOT_FIRST
-            - float(destinations.worths_before_shots(PlainMove(), cells).max())
-        )
+        full_moves = destinations.worths_before_shots(PlainMove(), destinations.open_ground)
+        moving_first = max(plan.worth, float((full_moves + destinations.shots).max()))
+        moving_after = float(destinations.worths_before_shots(PlainMove(), cells).max())
+        needed = moving_first + _MIN_GAIN_TO_SHOOT_FIRST - moving_after
         return (
             shot > needed
             and volley_worth(evaluation, Volley.of_squad(self._battle, self._leg.squad)) > needed

@@ -33,13 +33,9 @@ class MoveReasons:
     """Writes the sentences that explain one leg of a move, or the choice to stay, for a hint."""
 
     def __init__(self, evaluation: Evaluation, leg: Leg, destinations: Destinations) -> None:
-        self._evaluation, self._battle, self._leg, self._destinations = (
-            evaluation,
-            evaluation.battle,
-            leg,
-            destinations,
-        )
-        self._prospects, self._is_flying = destinations.prospects, leg.unit.is_aircraft and not leg.is_landed
+        self._evaluation, self._battle, self._leg = evaluation, evaluation.battle, leg
+        self._destinations, self._prospects = destinations, destinations.prospects
+        self._is_flying = leg.unit.is_aircraft and not leg.is_landed
 
     def reason_to_stay(self, standing: Routes, ending: Ending) -> str:
         leg, prospects = self._leg, self._prospects
@@ -104,14 +100,14 @@ class MoveReasons:
             }
         else:
             starts = [route.path[0] for route in move.routes]
-            here, danger = grid.cell(starts[0]), prospects.danger(flying)[there]
+            here = grid.cell(starts[0])
+            progress = mission - prospects.mission_worth_at(starts, self._is_flying)
+            danger_avoided = prospects.danger(self._is_flying)[here] - prospects.danger(flying)[there]
             gains = {
-                f"This is a step on its way to {_purpose(prospects)}.": mission
-                - prospects.mission_worth_at(starts, self._is_flying),
+                f"This is a step on its way to {_purpose(prospects)}.": progress,
                 "This is its best place to shoot from.": destinations.shots[there] - destinations.shots[here],
                 _LATER: prospects.shots_later[there] - prospects.shots_later[here],
-                "Fewer of the enemy's weapons bear on this place.": prospects.worth
-                * (prospects.danger(self._is_flying)[here] - danger),
+                "Fewer of the enemy's weapons bear on this place.": prospects.worth * danger_avoided,
             }
         best = max(gains, key=gains.__getitem__)
         return best if gains[best] > 0.5 else _NO_CLEAR_GAIN
@@ -157,4 +153,5 @@ def _purpose(prospects: SquadProspects) -> str:
 
 
 def _urgency(prospects: SquadProspects) -> tuple[float, float]:
-    return prospects.assignment.worth(0) if prospects.assignment else 0, prospects.worth
+    """Rank a rider by the worth of its task, and then by its own worth."""
+    return (prospects.assignment.worth(0) if prospects.assignment else 0), prospects.worth

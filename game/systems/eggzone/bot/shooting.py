@@ -24,12 +24,8 @@ def shoot(evaluation: Evaluation, volley: Volley, squad: str) -> Advice:
         return Advice(
             _HOLD, "Hold fire: a transport is coming for it, and a squad that has fired cannot embark."
         )
-    return _advise_fire(
-        evaluation,
-        volley,
-        _choose_aims(evaluation, volley, volley.safe_aims),
-        "Nothing in reach is worth a shot.",
-    )
+    plan = _choose_aims(evaluation, volley, volley.safe_aims)
+    return _advise_fire(evaluation, volley, plan, "Nothing in reach is worth a shot.")
 
 
 def react(evaluation: Evaluation, reaction: Reaction) -> Advice:
@@ -106,12 +102,13 @@ def _advise_fire(evaluation: Evaluation, volley: Volley, plan: list[Aim], reason
 
 
 def _main_target(evaluation: Evaluation, taken: dict[str, Odds]) -> str:
-    return max(
-        taken,
-        key=lambda target: (
-            mean(taken[target]) / (len(taken[target]) - 1) * evaluation.values.target_worth(target)
-        ),
-    )
+    """Return the target that loses most points on average, given the odds of damage to each."""
+
+    def points_lost(target: str) -> float:
+        dp = len(taken[target]) - 1
+        return mean(taken[target]) / dp * evaluation.values.target_worth(target)
+
+    return max(taken, key=points_lost)
 
 
 def _worth_of_waiting(evaluation: Evaluation, reaction: Reaction, squad: str) -> float:

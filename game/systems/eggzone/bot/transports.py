@@ -8,10 +8,7 @@ from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
 from game.systems.eggzone.bot.evaluation.reach import MoveReach, SquadMove
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.movement.allowance import within_half
-from game.systems.eggzone.rules.queries.movement.endings import (
-    Embark,
-    LeaveTable,
-)
+from game.systems.eggzone.rules.queries.movement.endings import Embark, LeaveTable
 from game.table.measure import distance, heading
 
 
@@ -41,9 +38,8 @@ def move_to_embark(evaluation: Evaluation, reach: MoveReach) -> SquadMove | None
         carrier: evaluation.travel.delay_aboard(leg.squad, battle.models[carrier].squad, assignment.task)
         for carrier in leg.boardable
     }
-    for carrier in sorted(
-        (carrier for carrier in delays if delays[carrier] < on_foot), key=delays.__getitem__
-    ):
+    quicker = [carrier for carrier, delay in delays.items() if delay < on_foot]
+    for carrier in sorted(quicker, key=delays.__getitem__):
         ending, at = Embark(carrier), battle.at(carrier)
         if leg.straight(ending):
             return SquadMove((), ending)
@@ -80,8 +76,7 @@ def is_about_to_be_picked_up(evaluation: Evaluation, squad: str) -> bool:
     for carrier in carriers:
         prospects = SquadProspects(evaluation, battle.models[carrier].squad)
         if prospects.assignment and (pickup := prospects.assignment.task).passenger == squad:
-            in_reach = (grid.distances_to_site(pickup.site) <= pickup.reach) & (
-                grid.distances_to_point(battle.at(carrier)) < prospects.unit.move / 2
-            )
-            return bool((prospects.stopping_cells & in_reach).any())
+            near_squad = grid.distances_to_site(pickup.site) <= pickup.reach
+            in_half_move = grid.distances_to_point(battle.at(carrier)) < prospects.unit.move / 2
+            return bool((prospects.stopping_cells & near_squad & in_half_move).any())
     return False

@@ -13,6 +13,8 @@ from game.systems.eggzone.rules.queries import gates
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.turn import is_passenger
 
+_COST_OF_GOING_EARLY = 5.0  # points for each squad, since the enemy can then answer its move
+
 
 def priority(evaluation: Evaluation) -> Advice:
     """Choose whether to go first or second, having won priority."""
@@ -116,18 +118,15 @@ def _rank(evaluation: Evaluation, squad: str) -> int:
 
 
 def _urgency(evaluation: Evaluation, squad: str) -> float:
-    """Return what a squad gains by going early: its shots, less a cost for letting the enemy answer."""
+    """Return the points that a squad gains by activating early, mostly for shots that it might lose."""
     battle, grid = evaluation.battle, evaluation.grid
     if not (models := battle.on_table(squad)):
         return 0.0
     unit, here = battle.squads[squad].unit, battle.at(models[0])
     if evaluation.values.holds_objective(squad):
         return evaluation.values.vp / 2
-    shots = (
-        evaluation.firepower.shots_now(squad, 0)[0][
-            grid.distances_to_point(here) <= unit.move * 0.7 + 1
-        ].max()
-        if unit.weapons
-        else 0
-    )
-    return float(shots) - 5
+    if not unit.weapons:
+        return -_COST_OF_GOING_EARLY
+    shots, _ = evaluation.firepower.shots_now(squad, 0)
+    in_reach = grid.distances_to_point(here) <= unit.move * 0.7 + 1
+    return float(shots[in_reach].max()) - _COST_OF_GOING_EARLY

@@ -118,7 +118,7 @@ class Forecast:
     """
 
     def __init__(self, plan: Plan, strength: Strength, seed: int, is_wanted: Callable[[], bool]) -> None:
-        """`is_wanted` is called after each game, and the games stop if it returns False."""
+        """Prepare to play a plan. After each game `is_wanted` is called, and False stops the rest."""
         self.plan, self.strength = plan, strength
         self.rollout = Rollout.of(plan, strength.value)
         self.endings: list[Ending] = []

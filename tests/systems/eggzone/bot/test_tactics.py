@@ -25,7 +25,7 @@ def advise(stage, strength=Strength.HARD, seed=0):
 
 
 def play(stage, until, strength=Strength.HARD):
-    """The computer has the first side, and the second passes. Gives the reasons."""
+    """Let the computer play the first side while the second passes, and return its reasons."""
     reasons = []
     while stage.game.decision and not until():
         decision = stage.game.decision

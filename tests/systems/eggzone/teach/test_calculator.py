@@ -18,7 +18,7 @@ PARTIES = [*every_squad(standard().factions), *every_garrison()]
 
 
 def party(name, **changes):
-    return replace(next(own for own in PARTIES if own.name.startswith(name)), **changes)
+    return replace(next(party for party in PARTIES if party.name.startswith(name)), **changes)
 
 
 def asking(shooter, target, *switches, models=1):
@@ -27,7 +27,7 @@ def asking(shooter, target, *switches, models=1):
 
 
 def on_the_table(stage, calculation, target="b.1"):
-    """The odds that the game gives the same weapons."""
+    """Return the odds that the game gives the same weapons."""
     armament = calculation.shooter.unit.armament
     shots = [
         (model, i, target)
@@ -157,4 +157,4 @@ def test_every_unit_can_shoot_at_something_whatever_the_switches():
 
 
 def test_a_search_goes_by_the_starts_of_words():
-    assert [own.name for own in PARTIES if answers_to(own, "ucm rap")] == ["Rapier AA Tank"]
+    assert [party.name for party in PARTIES if answers_to(party, "ucm rap")] == ["Rapier AA Tank"]

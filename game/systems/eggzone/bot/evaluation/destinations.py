@@ -200,10 +200,8 @@ class Destinations:
         leg, prospects, reach = self._leg, self.prospects, self._reach
         yield PlainMove(), self.open_ground
         if Unload() in leg.endings:
-            yield (
-                Unload(),
-                reach.cells(half=True) & prospects.stopping_cells & (reach.free_cells | leg.unit.is_aircraft),
-            )
+            has_room = reach.free_cells | leg.unit.is_aircraft
+            yield Unload(), reach.cells(half=True) & prospects.stopping_cells & has_room
         if Drop() in leg.endings:
             leeways = [rider.unit.traits.drops_from for rider in prospects.riders]
             least = min((leeway for leeway in leeways if leeway is not None), default=0)
@@ -217,22 +215,16 @@ class Destinations:
             self._battle, reach.lead
         )
         if is_loadable and self._evaluation.assignments.wants_lift(task.passenger):
-            yield (
-                Load(),
-                reach.cells(half=True)
-                & prospects.stopping_cells
-                & (self._grid.distances_to_site(task.site) <= task.reach),
-            )
+            near_squad = self._grid.distances_to_site(task.site) <= task.reach
+            yield Load(), reach.cells(half=True) & prospects.stopping_cells & near_squad
 
     def _garrison_candidates(self) -> Iterator[Candidate]:
         """Yield a candidate for each garrison that infantry could enter with this move."""
+        if not self._leg.unit.is_infantry:
+            return
         terrain, origin = self._battle.terrain, self._reach.origin
-        if self._leg.unit.is_infantry:
-            for garrison in garrisons.near(
-                self._battle, origin, max(self._reach.budget() + garrisons.ENTRY, 3)
-            ):
-                if (ending := Enter(garrison)) in self._leg.endings:
-                    goal = nearest_point(
-                        terrain.shapes[garrison], nearest_point(origin, terrain.middle(garrison))
-                    )
-                    yield Candidate(self.worth_inside(garrison), goal, ending)
+        for garrison in garrisons.near(self._battle, origin, max(self._reach.budget() + garrisons.ENTRY, 3)):
+            if (ending := Enter(garrison)) in self._leg.endings:
+                start = nearest_point(origin, terrain.middle(garrison))
+                goal = nearest_point(terrain.shapes[garrison], start)
+                yield Candidate(self.worth_inside(garrison), goal, ending)

@@ -129,6 +129,7 @@ class Firepower:
                 np.exp(turns * np.log(_NEXT_TURN_DISCOUNT)) - _NEXT_TURN_DISCOUNT**turns_left, 0
             )
             squares += (shots * (likelihood * float(self._damage_worth(enemy, damage)))) ** 2
+        # The root of the sum of squares counts the best target in full, and further targets for less.
         return np.sqrt(squares) * (_NEXT_TURN_DISCOUNT / (1 - _NEXT_TURN_DISCOUNT))
 
     def reaction_zones(self, squad: str) -> list[tuple[Flags, float]]:
@@ -146,12 +147,8 @@ class Firepower:
                 )
                 spread = max(distance(battle.at(model), enemy.body.at) for model in enemy.models)
                 in_range = self._grid.distances_to_point(enemy.body.at) <= estimate.reach + spread + 0.5
-                found.append(
-                    (
-                        in_range & self.in_sight(enemy, unit.is_aircraft),
-                        estimate.damage * mounted.count(weapon),
-                    )
-                )
+                zone = in_range & self.in_sight(enemy, unit.is_aircraft)
+                found.append((zone, estimate.damage * mounted.count(weapon)))
         return found
 
     def _damage_worth(self, enemy: EnemySquad, damage: Floats | float) -> Floats:

@@ -107,10 +107,8 @@ class SquadProspects:
         if garrisons.dp_left(battle, garrison) <= 5:  # it may well collapse
             worth -= self.worth * 0.8
         if self.assignment:
-            gap = max(
-                float(self._distances_to_task[cells].min()) + self.unit.move / 2 - self.assignment.task.reach,
-                0.1,
-            )
+            nearest = float(self._distances_to_task[cells].min())
+            gap = max(nearest + self.unit.move / 2 - self.assignment.task.reach, 0.1)
             on_the_way = _SHELTER_ON_THE_WAY * self.assignment.worth(turns_for(gap, self.unit.move))
             worth += self.assignment.worth(0) if self.can_do_task_from(garrison) else on_the_way
         return worth + self._cqb_gain(garrison)
@@ -144,6 +142,7 @@ class SquadProspects:
         return self._journey_worths(rider) - self.danger(flying) * (share * rider._at_risk)
 
     def gain_by_unloading(self, rider: "SquadProspects", cell: int) -> float:
+        """Return what a rider gains by getting out with the transport in a cell, over staying aboard."""
         return float(rider.disembark_worths[cell] - self.aboard_worths(rider, False)[cell])
 
     @cached_property
@@ -164,11 +163,8 @@ class SquadProspects:
             rider.disembark_worths - self.danger(self.unit.is_aircraft) * self.worth,
             UNREACHABLE,
         )
-        best = int(
-            (
-                worths * self._share_left(np.maximum(grid.distances_to_point(here) - self.unit.move, 0))
-            ).argmax()
-        )
+        gaps = np.maximum(grid.distances_to_point(here) - self.unit.move, 0)
+        best = int((worths * self._share_left(gaps)).argmax())
         way = grid.travel_distances(shapely.Point(grid.centre(best)), self.unit.type)
         return np.asarray(max(worths[best], 0) * self._share_left(way))
 
@@ -202,9 +198,8 @@ class SquadProspects:
     @property
     def _pace(self) -> float:
         """Return the inches that it covers in a turn: less if it must land, since landing halves a move."""
-        return self.unit.move * (
-            0.7 if self.assignment and self.assignment.task.requirement is Requirement.LANDING else 1
-        )
+        must_land = self.assignment and self.assignment.task.requirement is Requirement.LANDING
+        return self.unit.move * 0.7 if must_land else self.unit.move
 
     def _cqb_gain(self, garrison: int) -> float:
         """Return what two rounds of CQB in a garrison would win, less what they would cost (7.9)."""

@@ -14,10 +14,7 @@ from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.infantry.doors import DOORSTEP
-from game.systems.eggzone.rules.queries.movement.endings import (
-    Ending,
-    as_moves,
-)
+from game.systems.eggzone.rules.queries.movement.endings import Ending, as_moves
 from game.systems.eggzone.rules.state.state import Going
 from game.table.measure import Point, distance
 from game.table.rays import Flags, Floats
@@ -51,9 +48,7 @@ class MoveReach:
 
     @cached_property
     def origin(self) -> Shape:
-        """Return what the move starts from: the side's table edges, a transport, a garrison or the lead
-        model.
-        """
+        """Return what the move starts from: table edges, a transport, a garrison or the lead model."""
         battle, leg = self._battle, self.leg
         if leg.enters:
             return shapely.MultiLineString([line.path for line in battle.entries(leg.side)])

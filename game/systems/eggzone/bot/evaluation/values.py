@@ -49,9 +49,10 @@ class PointValues:
         """Map each transport to its passengers, and to their passengers."""
         found: dict[str, list[str]] = {}
         for model in self.battle.models:
-            carrier: str | None = model
-            while carrier := self.battle.models[carrier or ""].aboard:
+            carrier = self.battle.models[model].aboard
+            while carrier:
                 found.setdefault(carrier, []).append(model)
+                carrier = self.battle.models[carrier].aboard
         return found
 
     def holds_objective(self, squad: str) -> bool:

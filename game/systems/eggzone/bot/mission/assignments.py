@@ -64,6 +64,7 @@ class Assignments:
         return (self._for_ground_units if unit.carries else self._for_troops).get(squad)
 
     def wants_lift(self, squad: str) -> bool:
+        """Tell whether a transport would get the squad to its task enough sooner to be worth it."""
         return self._gain_by_lift(squad, self.of(squad)) > 0
 
     @cached_property
@@ -106,7 +107,7 @@ class Assignments:
         ]
 
     def _assign(self, assigned: BySquad, free: list[str], available: Sequence[Task]) -> BySquad:
-        """Add to `assigned` the squad and task that gain most, and repeat for as long as any gains enough."""
+        """Return `assigned` with more added: the squad and task that gain most, then the next, and so on."""
         assigned, squads_sent, points_sent = dict(assigned), Counter[Task](), Counter[Task]()
         for squad, assignment in assigned.items():
             squads_sent[assignment.task] += 1
@@ -137,9 +138,8 @@ class Assignments:
         if task.enemy_points is not None:
             lead = points_sent - task.enemy_points - _CLOSE_CALL / 2
             is_up_for_grabs = not squads_sent and task.enemy_points < 10
-            return _majority_chance(lead + self._points[squad]) - (
-                0 if is_up_for_grabs else _majority_chance(lead)
-            )
+            chance_without = 0 if is_up_for_grabs else _majority_chance(lead)
+            return _majority_chance(lead + self._points[squad]) - chance_without
         is_poor_searcher = task.is_search and not task.passenger and not self._travel.unit(squad).standard
         return task.extra_squad_share**squads_sent * (_POOR_SEARCHER if is_poor_searcher else 1)
 

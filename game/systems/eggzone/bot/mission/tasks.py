@@ -177,15 +177,11 @@ def _objective_tasks(values: PointValues) -> Iterator[Task]:
     for i, objective in enumerate(battle.state.objectives):
         name, garrison = objectives.name(i), garrison_at(battle.terrain, objective.at)
         if objective.status is Status.HIDDEN:
-            purpose, worth = (
-                f"search for {name}",
-                worths_by_delay(values, lambda turns_left: 3 * (1 - 0.7**turns_left)),
-            )
+            purpose = f"search for {name}"
+            worth = worths_by_delay(values, lambda turns_left: 3 * (1 - 0.7**turns_left))
         elif objective.status is Status.LYING:
-            purpose, worth = (
-                f"pick up {name}",
-                worths_by_delay(values, lambda turns_left: min(1.6 + 0.5 * turns_left, 3)),
-            )
+            purpose = f"pick up {name}"
+            worth = worths_by_delay(values, lambda turns_left: min(1.6 + 0.5 * turns_left, 3))
         else:
             continue
         is_hidden = objective.status is Status.HIDDEN
