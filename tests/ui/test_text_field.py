@@ -89,6 +89,14 @@ def test_a_suggestion_opens_selected_and_one_that_is_too_long_is_not_cut(ask):
     assert driver.answers == ["Red Column"]
 
 
+def test_the_screen_behind_gets_only_the_keys_that_the_field_has_no_use_for(ask):
+    driver, heard = ask("ab"), []
+    driver.screen.key = lambda key, ctrl, shift: heard.append(key)
+    for key in [(pygame.K_q, 0), (K_LEFT, 0), (pygame.K_v, CTRL), (pygame.K_DOWN, 0), (pygame.K_z, CTRL)]:
+        driver.key(*key)
+    assert heard == [pygame.K_DOWN, pygame.K_z]
+
+
 def test_the_mouse_places_the_caret_and_selects(ask):
     driver = ask("one two three")
     click(driver, after(driver, "on"), to=after(driver, "one two t"))

@@ -7,7 +7,7 @@ import pytest
 from game.engine.players import PERSON, Computer
 from game.systems.eggzone.rehearsal import forecast
 from game.systems.eggzone.rules.state.state import Phase
-from game.systems.eggzone.ui.rehearsal import outlook
+from game.systems.eggzone.ui.rehearsal import forecast_runner
 from tests.systems.eggzone.staging import Stage
 
 
@@ -36,7 +36,7 @@ def wait_for_the_games(driver):
 
 
 def test_a_plan_is_played_out_changed_and_played_out_again(driver, workers, monkeypatch):
-    monkeypatch.setattr(outlook, "BATCH", 3)
+    monkeypatch.setattr(forecast_runner, "BATCH", 3)
     driver.press("play out")
     wait_for_the_games(driver)
     assert (driver.label("forecast/status"), workers()) == ("3 games played", set())
@@ -58,7 +58,7 @@ def test_a_plan_is_played_out_changed_and_played_out_again(driver, workers, monk
 
 
 def test_the_games_are_stopped_resumed_and_left_for_one_against_the_computer(driver, workers, monkeypatch):
-    monkeypatch.setattr(outlook, "BATCH", 100_000)
+    monkeypatch.setattr(forecast_runner, "BATCH", 100_000)
     driver.press("play out")
     assert len(workers()) == 1
     driver.press("forecast/stop")
