@@ -15,6 +15,7 @@ from game.systems.eggzone.field_setup.field import Field, Play
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.state import Goal, Marker, MarkerTurnState
 from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Path, Point, distance, inches, length, point_along, stretch, within
 from game.table.terrain import nearest_point, trace
 
@@ -36,14 +37,14 @@ def movable(field: Field) -> list[int]:
     ]
 
 
-def footing(field: Field, model: str) -> Shape:
+def footing(field: Field, model: ModelId) -> Shape:
     """A model's centre, or all of the building that it is in."""
     inside = field.models[model].inside
     is_indoors = inside is not None and garrisons.is_building(field, inside)
     return field.origin(model) if is_indoors else shapely.Point(field.at(model))
 
 
-def touches(field: Field, model: str, at: Point) -> bool:
+def touches(field: Field, model: ModelId, at: Point) -> bool:
     return within(footing(field, model).distance(shapely.Point(at)), field.unit(model).radius + RADIUS)
 
 
@@ -51,7 +52,7 @@ def left(marker: Marker) -> float:
     return 0.0 if marker.is_spent else max(_MOST - marker.moved, 0.0)
 
 
-def after_move(field: F, paths: Mapping[str, Path]) -> tuple[F, list[Event]]:
+def after_move(field: F, paths: Mapping[ModelId, Path]) -> tuple[F, list[Event]]:
     events: list[Event] = []
     for i in movable(field):
         marker, way = field.state.markers[i], None
@@ -68,7 +69,7 @@ def after_move(field: F, paths: Mapping[str, Path]) -> tuple[F, list[Event]]:
     return field, events
 
 
-def move_marks(field: Field, paths: Mapping[str, Path]) -> list[Mark]:
+def move_marks(field: Field, paths: Mapping[ModelId, Path]) -> list[Mark]:
     marks: list[Mark] = []
     ended = field
     for model, path in paths.items():
@@ -87,7 +88,7 @@ def move_marks(field: Field, paths: Mapping[str, Path]) -> list[Mark]:
     return marks
 
 
-def let_go(field: F, models: Iterable[str]) -> F:
+def let_go(field: F, models: Iterable[ModelId]) -> F:
     """Where each of these carriers is, or as near to there as the marker may go."""
     doomed = {own for model in models for own in (model, *field.cargo(model))}
     for i, marker in enumerate(field.state.markers):
@@ -99,7 +100,7 @@ def let_go(field: F, models: Iterable[str]) -> F:
     return field
 
 
-def catch_up(play: Play, squads: Iterable[str]) -> None:
+def catch_up(play: Play, squads: Iterable[SquadId]) -> None:
     """After whatever shifts a model with no path: a door, a transport, the referee."""
     field = play.now
     for i, marker in enumerate(field.state.markers):
@@ -126,7 +127,7 @@ def rested(field: F) -> F:
     return field.replace(markers=tuple(replace(marker, **fresh) for marker in field.state.markers))
 
 
-async def offer_to_pass(play: Play, squad: str) -> None:
+async def offer_to_pass(play: Play, squad: SquadId) -> None:
     for i in movable(play.now):
         field, marker = play.now, play.now.state.markers[i]
         if marker.carrier not in field.on_table(squad) or not (places := _receivers(field, marker)):
@@ -144,14 +145,15 @@ async def offer_to_pass(play: Play, squad: str) -> None:
         if (
             chosen := (await Choose(prompt, [Option("keep", "Keep it", is_pass=True), *options])).option
         ) != "keep":
-            at = places[chosen]
+            receiver = ModelId(chosen)
+            at = places[receiver]
             play.now = field.with_marker(
-                i, at=at, grip=at, carrier=chosen, moved=marker.moved + distance(marker.at, at)
+                i, at=at, grip=at, carrier=receiver, moved=marker.moved + distance(marker.at, at)
             )
-            play.log(Event(f"{field.name(chosen)} is handed marker {i + 1}", "F4.7", prompt.side))
+            play.log(Event(f"{field.name(receiver)} is handed marker {i + 1}", "F4.7", prompt.side))
 
 
-def _receivers(field: Field, marker: Marker) -> dict[str, Point]:
+def _receivers(field: Field, marker: Marker) -> dict[ModelId, Point]:
     """Each with where the marker would then be. In a building, one base stands for each other squad."""
     assert marker.carrier is not None
     giver, found = field.body(marker.carrier), {}
@@ -171,14 +173,14 @@ def _receivers(field: Field, marker: Marker) -> dict[str, Point]:
     return found
 
 
-def _has_a_hand(field: Field, model: str) -> bool:
+def _has_a_hand(field: Field, model: ModelId) -> bool:
     is_laden = any(marker.carrier == model for marker in field.state.markers)
     return field.is_on_table(model) and field.unit(model).is_infantry and not is_laden
 
 
-def _picker(field: Field, marker: Marker, paths: Mapping[str, Path]) -> tuple[str, Path] | None:
+def _picker(field: Field, marker: Marker, paths: Mapping[ModelId, Path]) -> tuple[ModelId, Path] | None:
     """The base that touches the marker with least of its path still to go, and that part of its path."""
-    found: list[tuple[str, Path]] = []
+    found: list[tuple[ModelId, Path]] = []
     for model in filter(lambda own: _has_a_hand(field, own), paths):
         if touches(field, model, marker.at):
             found.append((model, (nearest_point(footing(field, model), marker.at),)))
@@ -190,7 +192,7 @@ def _picker(field: Field, marker: Marker, paths: Mapping[str, Path]) -> tuple[st
     return min(found, key=lambda pair: length(pair[1]), default=None)
 
 
-def _onward(field: Field, holder: str, grip: Point, path: Path) -> Path:
+def _onward(field: Field, holder: ModelId, grip: Point, path: Path) -> Path:
     """A marker goes no deeper into a building than it must."""
     is_indoors = footing(field, holder).area > 0 if field.models[holder].at else False
     return (grip, nearest_point(footing(field, holder), grip)) if is_indoors else (grip, *path)

@@ -7,6 +7,7 @@ from typing import TypedDict
 
 from game.systems.eggzone.field_setup.state import Goal, Laid, Marker, Mission, Stage
 from game.systems.eggzone.rules.state.changes import StateChanges
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Point
 
 
@@ -21,21 +22,21 @@ class FieldStateChanges(StateChanges, total=False):
     missions: tuple[Mission, ...]
     zones: tuple[tuple[int, ...], tuple[int, ...]]
     initiative: int
-    deployed: tuple[str, ...]
-    reserves: tuple[str, ...]
-    due: tuple[str, ...]
+    deployed: tuple[SquadId, ...]
+    reserves: tuple[SquadId, ...]
+    due: tuple[SquadId, ...]
     batch: int
     chosen_rounds: tuple[int, int]
     last_rolled: int
-    seen: tuple[str, ...]
-    guarded: tuple[str, ...]
+    seen: tuple[ModelId, ...]
+    guarded: tuple[ModelId, ...]
 
 
 class MarkerChanges(TypedDict, total=False):
     """New values for some fields of a `Marker`."""
 
     at: Point
-    carrier: str | None
+    carrier: ModelId | None
     grip: Point
     moved: float
     is_spent: bool

@@ -15,6 +15,7 @@ from game.systems.eggzone.field_setup.spots import spot_in
 from game.systems.eggzone.field_setup.state import Stage
 from game.systems.eggzone.rules.decisions import placement
 from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.state import Phase
 from game.systems.eggzone.rules.steps.placement import set_down
 from game.systems.eggzone.rules.steps.starting_positions import LineUp
@@ -38,7 +39,7 @@ async def deploy(play: Play) -> None:
     if (side := _next_side(play)) is not None:
         units = {unit[0]: unit for unit in undeployed(play.now, side)}
         if (chosen := await _choose_unit(play.now, side, units)) != FINISH.id:
-            await _deploy(play, units[chosen])
+            await _deploy(play, units[SquadId(chosen)])
             return
         rng = chance(play)
         while (side := _next_side(play)) is not None:
@@ -57,7 +58,7 @@ def _next_side(play: Play) -> int | None:
     return play.now.state.to_play if undeployed(play.now, play.now.state.to_play) else None
 
 
-async def _choose_unit(field: Field, side: int, units: dict[str, Unit]) -> str:
+async def _choose_unit(field: Field, side: int, units: dict[SquadId, Unit]) -> str:
     options = [
         Option(
             key, field.unit_name(unit), pieces=tuple(own for squad in unit for own in field.members(squad))
@@ -106,7 +107,7 @@ async def _deploy(play: Play, unit: Unit) -> None:
         await _offer_to_unload(play, unit)
 
 
-async def _follow(play: Play, squad: str) -> None:
+async def _follow(play: Play, squad: SquadId) -> None:
     """Another of the transports that share a squad."""
     side, line_up = play.now.squads[squad].side, _line_up(play.now, squad)
     prompt = Prompt(
@@ -153,10 +154,11 @@ async def _offer_to_unload(play: Play, unit: Unit) -> None:
         )
         if (chosen := (await Choose(prompt, [Option(_STAY, "Stay aboard"), *options])).option) == _STAY:
             return
-        await _set_up(play, chosen, line_ups[chosen], await orders[chosen])
+        squad = SquadId(chosen)
+        await _set_up(play, squad, line_ups[squad], await orders[squad])
 
 
-def _is_riding(field: Field, squad: str) -> bool:
+def _is_riding(field: Field, squad: SquadId) -> bool:
     """All of it, in transports that are on the table or in holding."""
     holders = {own: field.outermost(own) for own in field.members(squad)}
     return all(
@@ -182,18 +184,18 @@ def _by_chance(play: Play, unit: Unit, rng: Random) -> None:
             set_down(plain(play), order.opening())
 
 
-async def _set_up(play: Play, squad: str, line_up: LineUp, answer: Moves | Pick) -> None:
+async def _set_up(play: Play, squad: SquadId, line_up: LineUp, answer: Moves | Pick) -> None:
     _announce(play, squad)
     await line_up.carry_out(plain(play), answer)
 
 
-def _announce(play: Play, squad: str) -> None:
+def _announce(play: Play, squad: SquadId) -> None:
     play.log(
         Event(f"{play.now.squad_name(squad)}: deployed", "F6.2", play.now.squads[squad].side, also=("F6.1",))
     )
 
 
-def _wait(play: Play, squads: list[str]) -> None:
+def _wait(play: Play, squads: list[SquadId]) -> None:
     play.now = play.now.replace(due=(*play.now.state.due, *squads))
     names = " and ".join(map(play.now.squad_name, squads))
     play.log(Event(f"{names}: waiting at an edge", "F6.2", play.now.squads[squads[0]].side, also=("F6.1",)))
@@ -203,7 +205,7 @@ def _count(play: Play, unit: Unit) -> None:
     play.now = play.now.replace(deployed=(*play.now.state.deployed, *unit), batch=play.now.state.batch + 1)
 
 
-def _line_up(field: Field, squad: str) -> LineUp:
+def _line_up(field: Field, squad: SquadId) -> LineUp:
     info = field.squads[squad]
     refusal = refused("F6.2", "Each base must be on clear ground, and wholly in your zones")
     zone = areas.room_for(field, info.side, info.unit.radius)

@@ -12,6 +12,7 @@ from game.systems.eggzone.field_setup.missions import BRIEFS
 from game.systems.eggzone.field_setup.state import Goal, Mission, Stage
 from game.systems.eggzone.field_setup.terrain import still_to_place
 from game.systems.eggzone.rules.display import scene as display_scene
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.words import counted
 
 _STAGES = tuple(stage.capitalize() for stage in Stage if stage is not Stage.BATTLE)
@@ -48,7 +49,7 @@ def _side(field: Field, side: int, usual: Side, vp: int) -> Side:
 
 
 def _row(field: Field, row: RosterRow) -> RosterRow:
-    squad, state = field.models[row.pieces[0]].squad, field.state
+    squad, state = field.models[ModelId(row.pieces[0])].squad, field.state
     place = "reserve" if squad in state.reserves else "arriving" if squad in state.due else "off table"
     notes = ["target"] * any(own in field.targets for own in row.pieces)
     notes += [f"marker {i}" for i, own in enumerate(state.markers, 1) if own.carrier in row.pieces]

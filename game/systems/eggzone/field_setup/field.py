@@ -16,6 +16,7 @@ from game.systems.eggzone.field_setup.state import FieldSetup, FieldState, Goal,
 from game.systems.eggzone.rules.army.army_list import Army
 from game.systems.eggzone.rules.state import battle
 from game.systems.eggzone.rules.state.command_cards import CommandCard
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.scenarios import Scenario
 from game.systems.eggzone.rules.state.setup import Options, make_setup, usual_size
 from game.systems.eggzone.rules.state.table_limits import check_outdoors
@@ -29,7 +30,7 @@ SCENARIO = Scenario(
 FINISH = Option("finish", "Finish automatically", is_pass=True)
 _LEAST = 48, 32  # so that the sixth marker always fits, and the zones do not meet
 
-Unit = tuple[str, ...]
+Unit = tuple[SquadId, ...]
 """F6.1: squads that deploy as one, being one another's transports and passengers."""
 
 
@@ -44,13 +45,13 @@ class Field(battle.Battle):
         return any(marker in mission.markers for mission in self.state.missions)
 
     @property
-    def targets(self) -> list[str]:
+    def targets(self) -> list[ModelId]:
         return [model for mission in self.state.missions for model in mission.targets if model]
 
     @cached_property
     def units(self) -> list[Unit]:
         """Of both sides, each with its transports first."""
-        found: list[set[str]] = []
+        found: list[set[SquadId]] = []
         for key, squad in self.squads.items():
             linked = {key, *(self.setup.squad_by_model[carrier] for carrier in squad.aboard)}
             joined = [unit for unit in found if unit & linked]
@@ -62,7 +63,7 @@ class Field(battle.Battle):
             unit for unit in self.units if self.squads[unit[0]].side == side and any(map(self.members, unit))
         ]
 
-    def leaders(self, unit: Unit) -> list[str]:
+    def leaders(self, unit: Unit) -> list[SquadId]:
         """Those of its squads that nothing carries."""
         return [
             squad

@@ -7,6 +7,7 @@ from game.systems.eggzone.field_setup.field import FINISH, Field, Play
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.state import Goal, Mission, Stage
 from game.systems.eggzone.rules.queries.commanders import command_value
+from game.systems.eggzone.rules.state.ids import ModelId
 
 BRIEFS = {
     Goal.KILL_POINTS: "Destroy more points than you lose.",
@@ -34,7 +35,7 @@ def check_odds(value: int) -> float:
     return min(value, 6) / 6
 
 
-def suspects(field: Field, side: int) -> list[str]:
+def suspects(field: Field, side: int) -> list[ModelId]:
     """F4.6: a side's models with the highest CV. With no commander, that is all of them."""
     best = command_value(field, side)
     return [
@@ -112,22 +113,20 @@ class _Briefing:
         first, second = [await self._target(hunter) if hunter in hunters else None for hunter in (0, 1)]
         return Mission(goal, side, markers, (first, second))
 
-    async def _target(self, hunter: int) -> str | None:
+    async def _target(self, hunter: int) -> ModelId | None:
         field = self._play.now
         options = [Option(model, field.name(model), pieces=(model,)) for model in suspects(field, 1 - hunter)]
         if not options:
             return None
         hint = "These enemy models share the highest CV."
-        target = await self._choose(
-            Prompt(
-                FieldPromptKind.ASSASSINATION_TARGET,
-                hunter,
-                "choose whom to assassinate",
-                hint,
-                is_listed=True,
-            ),
-            options,
+        prompt = Prompt(
+            FieldPromptKind.ASSASSINATION_TARGET,
+            hunter,
+            "choose whom to assassinate",
+            hint,
+            is_listed=True,
         )
+        target = ModelId(await self._choose(prompt, options))
         self._play.log(Event(f"{field.side_name(hunter)} hunts {field.name(target)}", "F4.6", hunter))
         return target
 

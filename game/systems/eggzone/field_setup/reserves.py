@@ -13,6 +13,7 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.field_setup.field import Field, Play, Unit, plain
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.rules.queries.commanders import best_command, command_value, whereabouts
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.words import counted
 
 LAST_ROUND = 4
@@ -76,7 +77,7 @@ def outlook(field: Field, side: int, chosen: int | None = None, first: int = 1) 
     return Report(f"When {field.side_name(side)}'s reserves arrive", summary, tuple(rows), tuple(bars))
 
 
-def overlay(field: Field, model: str) -> Preview:
+def overlay(field: Field, model: ModelId) -> Preview:
     side, state = field.side_of(model), field.state
     first = state.turn + (state.last_rolled == state.turn)
     if first > LAST_ROUND:
@@ -135,7 +136,7 @@ def note_arrivals(play: Play) -> None:
     play.now = field.replace(due=tuple(due))
 
 
-def has_come(field: Field, squad: str) -> bool:
+def has_come(field: Field, squad: SquadId) -> bool:
     """It may have gone straight on into a transport."""
     return bool(field.markers(squad)) or any(
         field.is_on_table(field.outermost(own)) or field.models[own].in_holding
@@ -149,7 +150,7 @@ def lose_latecomers(play: Play) -> None:
         _lose(play, list(play.now.state.due))
 
 
-def _lose(play: Play, squads: list[str]) -> None:
+def _lose(play: Play, squads: list[SquadId]) -> None:
     field = play.now
     for squad in filter(field.members, squads):
         play.log(Event(f"{field.squad_name(squad)}: too late, and lost", "F6.5", field.squads[squad].side))

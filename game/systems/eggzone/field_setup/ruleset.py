@@ -23,6 +23,7 @@ from game.systems.eggzone.field_setup.zones import choose_zones
 from game.systems.eggzone.rules.army.attack import Modifier
 from game.systems.eggzone.rules.ruleset import EggZone
 from game.systems.eggzone.rules.state.battle import Battle, Prize
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import Phase, State
 from game.systems.eggzone.rules.steps import turn
@@ -44,17 +45,17 @@ class FieldBattle(Field):
             areas.entries(self, side) if self.state.zones[side] else (self.edge(side),) for side in (0, 1)
         ]
 
-    def may_come_on(self, squad: str) -> Verdict:
+    def may_come_on(self, squad: SquadId) -> Verdict:
         if squad in self.state.reserves:
             return refused("F6.3", f"{self.squad_name(squad)}: in reserve until its roll is passed")
         return ALLOWED
 
-    def may_stay_off(self, squad: str) -> Verdict:
+    def may_stay_off(self, squad: SquadId) -> Verdict:
         if squad in self.state.due and not reserves.has_come(self, squad):
             return refused("F6.6", f"{self.squad_name(squad)} must come on first")
         return ALLOWED
 
-    def protections(self, model: str) -> list[Modifier]:
+    def protections(self, model: ModelId) -> list[Modifier]:
         is_guarded = model in self.state.guarded or (self.state.turn == 1 and model in self.targets)
         return [Modifier("An assassin's target", 1, "F4.6")] * is_guarded
 
@@ -72,16 +73,16 @@ class FieldBattle(Field):
             if number in artifacts | objectives
         ]
 
-    async def on_activating(self, play: BattlePlay, squad: str) -> None:
+    async def on_activating(self, play: BattlePlay, squad: SquadId) -> None:
         await carrying.offer_to_pass(field_play(play), squad)
 
-    def after_move(self, paths: Mapping[str, Path]) -> tuple[Self, list[Event]]:
+    def after_move(self, paths: Mapping[ModelId, Path]) -> tuple[Self, list[Event]]:
         return carrying.after_move(self, paths)
 
-    def move_marks(self, paths: Mapping[str, Path]) -> list[Mark]:
+    def move_marks(self, paths: Mapping[ModelId, Path]) -> list[Mark]:
         return carrying.move_marks(self, paths) if carrying.movable(self) else []
 
-    def without(self, models: Iterable[str]) -> Self:
+    def without(self, models: Iterable[ModelId]) -> Self:
         gone = list(models)
         return Battle.without(carrying.let_go(self, gone), gone)
 
@@ -91,8 +92,8 @@ async def _choose_edges(play: Play) -> None:
     play.now = play.now.replace(stage=Stage.MISSIONS)
 
 
-def _reserves_overlay(battle: Battle, model: str) -> Preview:
-    return reserves.overlay(as_field(battle), model)
+def _reserves_overlay(battle: Battle, piece: str) -> Preview:
+    return reserves.overlay(as_field(battle), ModelId(piece))
 
 
 _STAGES = {
@@ -175,7 +176,7 @@ async def _open_turn(play: Play) -> None:
     await turn.use_priority(plain(play), winner)
 
 
-async def _close_activation(play: Play, squads: list[str]) -> None:
+async def _close_activation(play: Play, squads: list[SquadId]) -> None:
     carrying.catch_up(play, squads)
     scoring.watch_targets(play)
     reserves.note_arrivals(play)

@@ -14,6 +14,7 @@ from game.systems.eggzone.field_setup.state import Goal, Mission
 from game.systems.eggzone.rules.queries.commanders import whereabouts
 from game.systems.eggzone.rules.queries.missions.victory import kill_points
 from game.systems.eggzone.rules.state.changes import including
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import within
 
@@ -73,7 +74,7 @@ def holder(field: Field, index: int) -> int | None:
     )
 
 
-def is_killed(field: Field, target: str) -> bool:
+def is_killed(field: Field, target: ModelId) -> bool:
     """One that never comes on counts as killed, once it is too late."""
     return not field.is_alive(target) or (field.state.phase is Phase.OVER and target not in field.state.seen)
 
@@ -129,11 +130,11 @@ def outcome(field: Field) -> Outcome | None:
     return Outcome(winner, "A draw" if winner is None else f"{field.side_name(winner)} wins", reason)
 
 
-def _scorers(field: Field) -> list[str]:
+def _scorers(field: Field) -> list[ModelId]:
     return [own for own in field.models if field.is_on_table(own) and not field.unit(own).is_aircraft]
 
 
-def _points(field: Field, models: Iterable[str]) -> Pair:
+def _points(field: Field, models: Iterable[ModelId]) -> Pair:
     totals = [0, 0]
     for model in models:
         totals[field.side_of(model)] += field.points(model)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import State
 from game.table.measure import Point
@@ -44,7 +45,7 @@ class Mission(Struct, frozen=True, omit_defaults=True):
     goal: Goal
     side: SideIndex | None  # None for the secondary, which is shared
     markers: tuple[Face, ...] = ()  # a number for each die
-    targets: tuple[str | None, str | None] = (None, None)  # the model that each side hunts
+    targets: tuple[ModelId | None, ModelId | None] = (None, None)  # the model that each side hunts
 
     @property
     def sides(self) -> tuple[int, ...]:
@@ -60,7 +61,7 @@ class MarkerTurnState(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 class Marker(MarkerTurnState, frozen=True, omit_defaults=True):
     at: Point
-    carrier: str | None = None
+    carrier: ModelId | None = None
     grip: Point = (0.0, 0.0)  # where the carrier was when the marker was last brought along
 
 
@@ -81,15 +82,15 @@ class FieldState(State, frozen=True, omit_defaults=True):
     zones: tuple[tuple[Face, ...], tuple[Face, ...]] = ((), ())
     initiative: SideIndex = 0
     # These hold squads.
-    deployed: tuple[str, ...] = ()
-    reserves: tuple[str, ...] = ()  # passengers too
-    due: tuple[str, ...] = ()  # at an edge, and bound to come on
+    deployed: tuple[SquadId, ...] = ()
+    reserves: tuple[SquadId, ...] = ()  # passengers too
+    due: tuple[SquadId, ...] = ()  # at an edge, and bound to come on
     batch: int = 0  # units that the side to play has deployed in this go
     chosen_rounds: tuple[int, int] = (0, 0)
     last_rolled: int = 0  # the latest turn in which the reserves have rolled
     # These hold the targets of assassins.
-    seen: tuple[str, ...] = ()  # on the table at some time
-    guarded: tuple[str, ...] = ()  # on the table in turn 1
+    seen: tuple[ModelId, ...] = ()  # on the table at some time
+    guarded: tuple[ModelId, ...] = ()  # on the table in turn 1
 
 
 class FieldSetup(Setup, frozen=True):

@@ -13,6 +13,7 @@ from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.infantry.doors import area_ground, gathering_point, wall_line
 from game.systems.eggzone.rules.queries.movement.placement import Ground
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.position import SOLID
 from game.table.measure import Point, distance
 
@@ -26,7 +27,7 @@ class GarrisonOrder(StrEnum):
     STAY = "stay"
 
 
-def spread_out(battle: Battle, squad: str, area: int, *options: Option) -> Placement:
+def spread_out(battle: Battle, squad: SquadId, area: int, *options: Option) -> Placement:
     """Return the decision of where a squad stands in an area garrison (8.5.3)."""
     title = f"place {battle.squad_name(squad)} in {garrisons.title(battle, area)}"
     prompt = Prompt(PromptKind.PLACE_IN_AREA, battle.squads[squad].side, title, placement.HINT, subject=squad)
@@ -34,7 +35,7 @@ def spread_out(battle: Battle, squad: str, area: int, *options: Option) -> Place
     return Placement(battle, prompt, battle.members(squad), ground, "Place them here", options, toward)
 
 
-def man_the_walls(battle: Battle, squad: str, building: int, *options: Option) -> Placement:
+def man_the_walls(battle: Battle, squad: SquadId, building: int, *options: Option) -> Placement:
     """7.7"""
     terrain, models, side = battle.terrain, battle.members(squad), battle.squads[squad].side
     shape, radius = terrain.shapes[building], battle.squads[squad].unit.radius

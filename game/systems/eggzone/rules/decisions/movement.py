@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 
 from game.engine.answers import Answer, Moves, Pick
-from game.engine.decisions import Move, Offer, Option, Prompt, Routes, WeaponId
+from game.engine.decisions import Move, Offer, Option, Prompt, Routes
 from game.engine.marks import Mark, Preview
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
@@ -25,6 +25,7 @@ from game.systems.eggzone.rules.queries.movement.endings import (
 )
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
+from game.systems.eggzone.rules.state.ids import ModelId, WeaponRef
 from game.systems.eggzone.rules.state.state import Going
 from game.table.measure import Point, distance, length, step, within
 
@@ -38,7 +39,7 @@ class _ReactionRisk:
         self._leg = leg
 
     @cached_property
-    def _weapons(self) -> list[WeaponId]:
+    def _weapons(self) -> list[WeaponRef]:
         return reacting_weapons(self._leg.battle, self._leg.squad)
 
     def __call__(self, routes: Routes) -> Preview:
@@ -46,6 +47,8 @@ class _ReactionRisk:
 
 
 class MoveOrder(Move):
+    pieces: tuple[ModelId, ...]
+
     def __init__(self, leg: Leg, prompt: Prompt, options: Sequence[Option] = ()) -> None:
         super().__init__(prompt, options)
         self.leg = leg
@@ -99,6 +102,9 @@ class MoveOrder(Move):
         return answers
 
     def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
+        return self._steer(ModelId(lead), goal, after)
+
+    def _steer(self, lead: ModelId, goal: Point, after: Routes) -> Routes:
         battle, toward = self._battle, self.formation.toward
         self._goal = goal
         for carrier in self.leg.boardable:  # a goal by a transport most likely means getting in
@@ -115,11 +121,11 @@ class MoveOrder(Move):
         return routes
 
     def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
-        return self.formation.adjusted(draft, piece, goal)
+        return self.formation.adjusted(draft, ModelId(piece), goal)
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
         prefix = next((route.path for route in after if route.piece == piece), ())
-        return tuple(self._preview.guides(piece, prefix))
+        return tuple(self._preview.guides(ModelId(piece), prefix))
 
     def preview(self, draft: Routes) -> Preview:
         return self._preview.of(draft)

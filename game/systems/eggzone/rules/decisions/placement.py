@@ -11,6 +11,7 @@ from game.engine.placement import FAR_OUT, PLACE, Placing, is_measurable
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.queries.movement.placement import Ground, nearest_places
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.table.measure import Point
 from game.table.terrain import nearest_point
 
@@ -18,11 +19,13 @@ HINT = "Accept the places, click to send the squad elsewhere, or drag single mod
 
 
 class Placement(Placing):
+    pieces: tuple[ModelId, ...]
+
     def __init__(
         self,
         battle: Battle,
         prompt: Prompt,
-        models: Sequence[str],
+        models: Sequence[ModelId],
         ground: Ground,
         label: str,
         options: Sequence[Option] = (),

@@ -26,6 +26,13 @@ from game.systems.eggzone.rules.queries.shooting.weapons import (
 )
 from game.systems.eggzone.rules.queries.sight import Sightline, sightlines
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import (
+    ModelId,
+    WeaponRef,
+    model_of,
+    paths_by_model,
+    weapon_fired,
+)
 from game.systems.eggzone.rules.state.position import Body
 from game.table.measure import Path, Point, distance, length, point_along, step, stretch, within
 from game.table.terrain import trace
@@ -42,13 +49,13 @@ class Reaction(Volley):
     """The defender's one chance at a leg of a move. Each weapon picks a model and a point of its path."""
 
     def __init__(
-        self, battle: Battle, routes: Sequence[Route], weapons: Sequence[WeaponId], lands: bool = False
+        self, battle: Battle, routes: Sequence[Route], weapons: Sequence[WeaponRef], lands: bool = False
     ) -> None:
-        squad = battle.models[routes[0].piece].squad
+        squad = battle.models[model_of(routes[0])].squad
         title = f"react to {battle.squad_name(squad)}{', which means to land' * lands}?"
         hint = "Each weapon gives up its shot for the turn. Click the path to choose the point."
         prompt = Prompt(PromptKind.REACT, 1 - battle.squads[squad].side, title, hint, TOPIC, subject=squad)
-        self.paths = {route.piece: route.path for route in routes}
+        self.paths = paths_by_model(routes)
         self.lands = lands
         self._flies = battle.squads[squad].unit.is_aircraft
         self._stride = _STRIDE * battle.squads[squad].unit.radius
@@ -57,7 +64,7 @@ class Reaction(Volley):
         near = [
             weapon
             for weapon, gap in zip(weapons, gaps, strict=True)
-            if within(gap, range_against(battle, weapon, routes[0].piece))
+            if within(gap, range_against(battle, weapon, model_of(routes[0])))
         ]
         super().__init__(battle, prompt, near, FiringMoment.REACTION)
 
@@ -96,12 +103,12 @@ class Reaction(Volley):
             return Preview()
         shown = max(volley, key=lambda aim: mean(chances(aim)))
         lines = [
-            Stroke((self.battle.at(aim.shot.piece), aim.sightline.target.at), Tone.BAD, True, 1)
+            Stroke((self.battle.at(aim.shooter), aim.sightline.target.at), Tone.BAD, True, 1)
             for aim in volley
             if aim.sightline
         ]
         label = Label(
-            self.battle.at(shown.shot.piece),
+            self.battle.at(shown.shooter),
             f"{counted(len({aim.weapon for aim in volley}), 'AA ' * self._flies + 'weapon')} can react",
             Tone.BAD,
             1,
@@ -114,7 +121,7 @@ class Reaction(Volley):
         )
 
     @cached_property
-    def _looks(self) -> dict[tuple[WeaponId, str], list[tuple[float, Sightline]]]:
+    def _looks(self) -> dict[tuple[WeaponRef, ModelId], list[tuple[float, Sightline]]]:
         """By weapon and model: the view of it at each point of its path that is in range and arc."""
         marks, looks = {}, []
         for weapon, (target, path) in product(self._weapons, self.paths.items()):
@@ -124,7 +131,7 @@ class Reaction(Volley):
         lines = iter(sightlines(self.battle.position, *looks))
         return {key: [(along, next(lines)) for along in alongs] for key, alongs in marks.items()}
 
-    def _find_aims(self, weapon: WeaponId) -> Iterator[Aim]:
+    def _find_aims(self, weapon: WeaponRef) -> Iterator[Aim]:
         """For each model, the first point at which the weapon has its best chance."""
         for target, path in self.paths.items():
             if seen := [(along, line) for along, line in self._looks[weapon, target] if line.visible]:
@@ -134,7 +141,7 @@ class Reaction(Volley):
             else:
                 yield self._aim_at(Shot(*weapon, target, length(path)))
 
-    def _points_to_try(self, weapon: WeaponId, target: str, path: Path) -> list[float]:
+    def _points_to_try(self, weapon: WeaponRef, target: ModelId, path: Path) -> list[float]:
         """Regular strides, the bends, and exactly where range and arc begin and end: those in reach."""
         at, facing = self.battle.at(weapon[0]), self.battle.models[weapon[0]].facing
         reach, arc = range_against(self.battle, weapon, target), weapon_of(self.battle, weapon).arc
@@ -161,17 +168,16 @@ class Reaction(Volley):
         return best if best.shot == shot else self._aim_at(shot)
 
     def _aim_at(self, shot: Shot) -> Aim:
-        if not shot.along >= 0 or not within(shot.along, length(self.paths[shot.target])):
+        mover = ModelId(shot.target)
+        if not shot.along >= 0 or not within(shot.along, length(self.paths[mover])):
             return Aim(shot, refused("5.5", "That point is not on the path"))
-        (aim,) = aims(
-            self.battle, (shot.piece, shot.weapon), [self._moving(shot.target, shot.along)], reaction=True
-        )
+        (aim,) = aims(self.battle, weapon_fired(shot), [self._moving(mover, shot.along)], reaction=True)
         return dataclasses.replace(aim, shot=shot)
 
-    def _moving(self, target: str, along: float) -> Body:
+    def _moving(self, target: ModelId, along: float) -> Body:
         return self.battle.body(target, point_along(self.paths[target], along), flying=self._flies)
 
-    def _place_of(self, target: str) -> Point:
+    def _place_of(self, target: ModelId) -> Point:
         return self.paths[target][-1]
 
     def _stretches(self) -> list[Mark]:

@@ -22,7 +22,19 @@ from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, mount_of, weapon_of, weapons_of
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import (
+    SquadId,
+    TargetId,
+    WeaponRef,
+    as_target_id,
+    as_weapon_ref,
+    garrison_target,
+    model_or_garrison,
+    models_among,
+    weapon_fired,
+)
 from game.systems.eggzone.rules.state.position import garrison_at
+from game.systems.eggzone.rules.state.state import Model
 from game.table.measure import Point
 from game.words import at_least, counted
 
@@ -41,18 +53,18 @@ class Volley(Assign):
     """Some weapons, any of which may be turned on any enemy model or any garrison."""
 
     def __init__(
-        self, battle: Battle, prompt: Prompt, weapons: Sequence[WeaponId], moment: FiringMoment
+        self, battle: Battle, prompt: Prompt, weapons: Sequence[WeaponRef], moment: FiringMoment
     ) -> None:
         super().__init__(prompt, [Option("hold", _hold_label(battle, weapons, moment), is_pass=True)])
         self.moment = moment
         self.reaction = moment is FiringMoment.REACTION
         self.battle = battle
         self._weapons = list(weapons)
-        self._aims: dict[WeaponId, dict[str, Aim]] = {}
-        self._aims_into: dict[tuple[WeaponId, str], Aim] = {}
+        self._aims: dict[WeaponRef, dict[TargetId, Aim]] = {}
+        self._aims_into: dict[tuple[WeaponRef, TargetId], Aim] = {}
 
     @staticmethod
-    def of_squad(battle: Battle, squad: str, moment: FiringMoment = FiringMoment.AFTER_MOVE) -> "Volley":
+    def of_squad(battle: Battle, squad: SquadId, moment: FiringMoment = FiringMoment.AFTER_MOVE) -> "Volley":
         weapons, info = weapons_of(battle, battle.on_table(squad)), battle.squads[squad]
         hint = "Click an enemy or a garrison to turn the weapons on it, or pick one weapon first."
         can_pause = squad in battle.state.active and not (
@@ -74,10 +86,10 @@ class Volley(Assign):
 
     def has_prey(self) -> bool:
         """The same, leaving out the garrisons that hold no enemy."""
-        held = {garrisons.target_id(i) for i, side in self.battle.position.held if side != self.prompt.side}
+        held = {garrison_target(i) for i, side in self.battle.position.held if side != self.prompt.side}
         return self._can_harm_any([own for own in self._indoors if own in held or own in self.battle.models])
 
-    def _can_harm_any(self, indoors: list[str]) -> bool:
+    def _can_harm_any(self, indoors: list[TargetId]) -> bool:
         ready = [weapon for weapon in self._weapons if is_ready(self.battle, weapon, self.reaction)]
         pairs = ((weapon, target) for target in indoors for weapon in ready)
         return any(map(can_harm, self._aims_in_the_open())) or any(
@@ -90,9 +102,9 @@ class Volley(Assign):
     def check_shots(self, shots: Shots) -> Verdict:
         if not shots.shots:
             return refused("3.2", "No weapon has a target")
-        by_mount: dict[WeaponId, list[Aim]] = {}
+        by_mount: dict[WeaponRef, list[Aim]] = {}
         for shot in shots.shots:
-            if (shot.piece, shot.weapon) not in self._weapons or shot.target not in self._targets:
+            if weapon_fired(shot) not in self._weapons or shot.target not in self._targets:
                 return refused("3.2", "Only these weapons may fire, and only on enemy models and garrisons")
             aim = self._aim_of(shot)
             by_mount.setdefault(mount_of(self.battle, aim.weapon), []).append(aim)
@@ -113,8 +125,8 @@ class Volley(Assign):
     def safe_aims(self) -> list[Aim]:
         """Every legal aim at an enemy, or at a building that hides one, that puts no friend at risk."""
         battle = self.battle
-        hidden = [target for target in self._indoors if target in battle.models]
-        held = {garrisons.target_id(battle.models[model].inside or 0) for model in hidden}
+        hidden = models_among(self._indoors)
+        held = {garrison_target(battle.models[model].inside or 0) for model in hidden}
         choices = [*self._aims_in_the_open(), *self._aims_at([*hidden, *sorted(held)])]
         return [aim for aim in choices if aim.verdict and not shooting.friends_at_risk(battle, aim)]
 
@@ -131,20 +143,23 @@ class Volley(Assign):
         if self._indoors:
             damage, held = battle.state.garrison_damage, [garrison for garrison, _ in battle.position.held]
             marked = [*held, *sorted(damage, key=lambda i: -damage[i] - 5 * (i in held))[:2] * 4]
-            hidden = [target for target in self._indoors if target in battle.models]
-            target = rng.choice([*map(garrisons.target_id, marked), *hidden, rng.choice(self._indoors)])
+            hidden = models_among(self._indoors)
+            target = rng.choice([*map(garrison_target, marked), *hidden, rng.choice(self._indoors)])
             volleys += [self.shots_of(spread(battle, self._aims_at([target])))] * 2
         return [*(volley for volley in volleys if volley.shots), *self.passes()]
 
-    def target_at(self, point: Point) -> str | None:
+    def target_at(self, point: Point) -> TargetId | None:
         garrison = garrison_at(self.battle.terrain, point)
-        return garrisons.target_id(garrison) if garrison is not None and self._indoors else None
+        return garrison_target(garrison) if garrison is not None and self._indoors else None
 
     def aim(self, draft: Shots, target: str | Point, weapon: WeaponId | None = None) -> Shots | Verdict:
-        if (named := target if isinstance(target, str) else self.target_at(target)) is None:
+        if (named := as_target_id(target) if isinstance(target, str) else self.target_at(target)) is None:
             return draft
+        return self._aim(draft, named, weapon and as_weapon_ref(weapon))
+
+    def _aim(self, draft: Shots, named: TargetId, weapon: WeaponRef | None) -> Shots | Verdict:
         if named not in self._targets:
-            if named in self.battle.models and self.battle.models[named].marker:
+            if (model := self._model(named)) and model.marker:
                 return refused("6.1", "That is only a fast mover's marker, and cannot be shot")
             return refused("3.2", "Pick an enemy model or a garrison")
         fresh = self._squad_on(named) if weapon is None else self._weapon_on(named, weapon, draft)
@@ -162,7 +177,7 @@ class Volley(Assign):
             )
             if verdict and not own and not any(aim.verdict for aim in self._aims_of(weapon).values()):
                 verdict = self._why_idle(weapon)
-            targets = " and ".join(dict.fromkeys(name_of(self.battle, aim.shot.target) for aim in own))
+            targets = " and ".join(dict.fromkeys(name_of(self.battle, aim.target) for aim in own))
             attack = own[0].attack if own else None
             detail = (
                 "" if attack is None else f"hits on {at_least(attack.hit_on)}" if attack.shots else "no roll"
@@ -171,7 +186,7 @@ class Volley(Assign):
         return rows
 
     def offers(self, draft: Shots) -> list[Offer]:
-        weapons, verdict = len({(shot.piece, shot.weapon) for shot in draft.shots}), self.check_shots(draft)
+        weapons, verdict = len({weapon_fired(shot) for shot in draft.shots}), self.check_shots(draft)
         risked = {
             model for aim in self.aims_for(draft) for model in shooting.friends_at_risk(self.battle, aim)
         }
@@ -192,8 +207,12 @@ class Volley(Assign):
         ]
 
     def preview(self, draft: Shots, target: str | None = None, weapon: WeaponId | None = None) -> Preview:
-        battle, target = self.battle, target if target in self._targets else None
-        tried = self.aim(draft, target, weapon) if target else draft
+        known = next((known for known in self._targets if known == target), None)
+        return self._preview(draft, known, weapon and as_weapon_ref(weapon))
+
+    def _preview(self, draft: Shots, target: TargetId | None, weapon: WeaponRef | None) -> Preview:
+        battle = self.battle
+        tried = self._aim(draft, target, weapon) if target else draft
         volley = self.aims_for(draft if isinstance(tried, Verdict) else tried)
         if isinstance(tried, Verdict):
             assert target is not None
@@ -203,12 +222,12 @@ class Volley(Assign):
         return of_volley(battle, volley, target, weapon, self._targets[0])
 
     @cached_property
-    def _targets(self) -> list[str]:
+    def _targets(self) -> list[TargetId]:
         """Every weapon has a verdict on each of these."""
         return [*(self._aims_of(self._weapons[0]) if self._weapons else ()), *self._indoors]
 
     @cached_property
-    def _indoors(self) -> list[str]:
+    def _indoors(self) -> list[TargetId]:
         """The garrisons, nearest first, and the enemies out of sight in them. Costly, so tried late."""
         battle = self.battle
         if self.reaction or not self._weapons:
@@ -216,28 +235,32 @@ class Volley(Assign):
         at = shapely.Point(battle.at(self._weapons[0][0]))
         pieces = sorted(garrisons.every(battle), key=lambda i: battle.terrain.gap(i, at))
         hidden = [model for model in battle.of_side(1 - self.prompt.side) if battle.models[model].hidden]
-        return [*map(garrisons.target_id, pieces), *hidden]
+        return [*map(garrison_target, pieces), *hidden]
 
-    def _find_aims(self, weapon: WeaponId) -> Iterator[Aim]:
+    def _model(self, target: TargetId) -> Model | None:
+        found = model_or_garrison(target)
+        return None if isinstance(found, int) else self.battle.models.get(found)
+
+    def _find_aims(self, weapon: WeaponRef) -> Iterator[Aim]:
         return aims(self.battle, weapon, self.battle.position.enemies_of(self.prompt.side))
 
     def _aim_of(self, shot: Shot) -> Aim:
-        return self._aim_for((shot.piece, shot.weapon), shot.target)
+        return self._aim_for(weapon_fired(shot), as_target_id(shot.target))
 
-    def _aim_for(self, weapon: WeaponId, target: str) -> Aim:
+    def _aim_for(self, weapon: WeaponRef, target: TargetId) -> Aim:
         if target not in self._aims_of(weapon) and (weapon, target) not in self._aims_into:
             self._aims_into[weapon, target] = aim_into(self.battle, weapon, target)
         return self._aims_of(weapon).get(target) or self._aims_into[weapon, target]
 
-    def _aims_of(self, weapon: WeaponId) -> dict[str, Aim]:
+    def _aims_of(self, weapon: WeaponRef) -> dict[TargetId, Aim]:
         if weapon not in self._aims:
-            self._aims[weapon] = {aim.shot.target: aim for aim in self._find_aims(weapon)}
+            self._aims[weapon] = {aim.target: aim for aim in self._find_aims(weapon)}
         return self._aims[weapon]
 
     def _aims_in_the_open(self) -> Iterator[Aim]:
         return (aim for weapon in self._weapons for aim in self._aims_of(weapon).values())
 
-    def _aims_at(self, targets: Iterable[str]) -> Iterator[Aim]:
+    def _aims_at(self, targets: Iterable[TargetId]) -> Iterator[Aim]:
         return (
             self._aim_for(weapon, target)
             for target in targets
@@ -258,20 +281,20 @@ class Volley(Assign):
             return refused("5.5", f"{label} fires all its bursts at one moment")
         return ALLOWED
 
-    def _squad_on(self, target: str) -> list[Aim]:
+    def _squad_on(self, target: TargetId) -> list[Aim]:
         """Spread over the target's squad. Weapons that cannot reach it indoors take on its building."""
-        battle, model = self.battle, self.battle.models.get(target)
+        battle, model = self.battle, self._model(target)
         mates = battle.on_table(model.squad) if model else []
         fresh = spread(battle, self._aims_at(dict.fromkeys([target, *mates])))
         if model and model.hidden and model.inside is not None:
-            fresh += spread(battle, self._free(self._aims_at([garrisons.target_id(model.inside)]), fresh))
+            fresh += spread(battle, self._free(self._aims_at([garrison_target(model.inside)]), fresh))
         return fresh
 
-    def _weapon_on(self, target: str, weapon: WeaponId, draft: Shots) -> list[Aim]:
+    def _weapon_on(self, target: TargetId, weapon: WeaponRef, draft: Shots) -> list[Aim]:
         """A strafing weapon keeps its latest other targets, as far as they are near enough."""
-        aim, model = self._aim_for(weapon, target), self.battle.models.get(target)
+        aim, model = self._aim_for(weapon, target), self._model(target)
         if not aim.verdict and model and model.hidden and model.inside is not None:
-            aim = self._aim_for(weapon, garrisons.target_id(model.inside))
+            aim = self._aim_for(weapon, garrison_target(model.inside))
         if not aim.verdict:
             return []
         bursts = weapon_of(self.battle, weapon).traits.bursts
@@ -284,10 +307,10 @@ class Volley(Assign):
 
     def _plans(self, choices: list[Aim], settled: list[Aim]) -> Iterator[list[Aim]]:
         """For each enemy squad or garrison, the weapons that are still free, spread over it."""
-        groups: dict[str, list[Aim]] = {}
+        groups: dict[SquadId | TargetId, list[Aim]] = {}
         for aim in self._free(choices, settled):
-            model = self.battle.models.get(aim.shot.target)
-            groups.setdefault(model.squad if model else aim.shot.target, []).append(aim)
+            model = self._model(aim.target)
+            groups.setdefault(model.squad if model else aim.target, []).append(aim)
         return (spread(self.battle, group, settled) for group in groups.values())
 
     def _replacing(self, draft: Shots, fresh: Sequence[Aim]) -> Shots:
@@ -298,13 +321,13 @@ class Volley(Assign):
             tuple(aim.shot for aim in sorted(volley, key=lambda aim: self._weapons.index(aim.weapon)))
         )
 
-    def _why_idle(self, weapon: WeaponId) -> Verdict:
+    def _why_idle(self, weapon: WeaponRef) -> Verdict:
         if {aim.verdict.rule for aim in self._aims_of(weapon).values()} == {"5.5"}:
             return refused("5.5", "Not AA, and every enemy is flying")
         can_hit_all = weapon_of(self.battle, weapon).traits.hits_aircraft
         return refused("3.2", f"No {'model' if can_hit_all else 'ground target'} in range, arc and sight")
 
-    def _most_telling(self, target: str, weapon: WeaponId | None) -> Aim:
+    def _most_telling(self, target: TargetId, weapon: WeaponRef | None) -> Aim:
         """Of the aims that fail, the one that comes nearest."""
 
         def nearness(aim: Aim) -> tuple[bool, bool, int, float]:
@@ -321,7 +344,7 @@ class Volley(Assign):
         )
 
 
-def _hold_label(battle: Battle, weapons: Sequence[WeaponId], moment: FiringMoment) -> str:
+def _hold_label(battle: Battle, weapons: Sequence[WeaponRef], moment: FiringMoment) -> str:
     match moment:
         case FiringMoment.AFTER_MOVE:
             unused = {mount_of(battle, weapon) for weapon in weapons if is_ready(battle, weapon)}
@@ -336,14 +359,14 @@ def _hold_label(battle: Battle, weapons: Sequence[WeaponId], moment: FiringMomen
             assert_never(moment)
 
 
-def left_to_shoot(battle: Battle, decision: Decision[Any]) -> tuple[str, ...]:
+def left_to_shoot(battle: Battle, decision: Decision[Any]) -> tuple[SquadId, ...]:
     """The active squads that have yet to fire, if a decision is the shooting that follows their move."""
     if not isinstance(decision, Volley) or decision.moment in (
         FiringMoment.BEFORE_MOVE,
         FiringMoment.REACTION,
     ):
         return ()
-    squad, active = decision.prompt.subject, battle.state.active
+    squad, active = SquadId(decision.prompt.subject), battle.state.active
     if squad not in active or battle.garrison_of(squad) is not None:
         return ()
     return squad, *(later for later in active[active.index(squad) + 1 :] if not battle.has_fired(later))

@@ -10,14 +10,15 @@ from game.systems.eggzone.rules.queries import commanders
 from game.systems.eggzone.rules.queries.command_cards import strike
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import Effect, Verb
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 
 
-def spheres_of(battle: Battle, models: list[str]) -> tuple[Mark, ...]:
+def spheres_of(battle: Battle, models: list[ModelId]) -> tuple[Mark, ...]:
     spheres = [origin.buffer(reach) for origin, reach in commanders.spheres(battle, models)]
     return (Zone(shapely.union_all(spheres).intersection(battle.terrain.outline), Tone.OWN),) * bool(spheres)
 
 
-def strike_report(battle: Battle, squad: str, effect: Effect) -> Report | None:
+def strike_report(battle: Battle, squad: SquadId, effect: Effect) -> Report | None:
     if effect.does is not Verb.STRIKE:
         return None
     attack = strike(battle, squad, effect)

@@ -9,10 +9,11 @@ from game.systems.eggzone.rules.army.attack import Attack, odds
 from game.systems.eggzone.rules.queries.infantry import fortitude
 from game.systems.eggzone.rules.queries.infantry.cqb import Onslaught, must_test, parting_blows
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.words import at_least
 
 
-def worst_parting_blow(battle: Battle, squad: str) -> Report:
+def worst_parting_blow(battle: Battle, squad: SquadId) -> Report:
     plans = parting_blows(battle, squad)
     worst = max(plans, key=lambda plan: mean(odds(plan.attack(battle))))
     return fight_report(battle, worst, None, "If you leave, at worst")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from game.engine.decisions import Routes, WeaponId
+from game.engine.decisions import Routes
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.army.units import Arc, UnitType
@@ -14,6 +14,7 @@ from game.systems.eggzone.rules.queries.movement.allowance import allowances
 from game.systems.eggzone.rules.queries.movement.endings import Load, PlainMove, Unload, as_moves
 from game.systems.eggzone.rules.queries.movement.leg import Leg, Trip
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, weapon_of, weapons_of
+from game.systems.eggzone.rules.state.ids import ModelId, WeaponRef, model_of, paths_by_model
 from game.systems.eggzone.rules.state.position import DIFFICULT, roof_under
 from game.systems.eggzone.rules.state.state import Going
 from game.table.measure import Path, inches, step
@@ -21,7 +22,7 @@ from game.table.terrain import trace
 from game.words import listed
 
 
-def silenced_by(leg: Leg, trips: list[Trip]) -> list[WeaponId]:
+def silenced_by(leg: Leg, trips: list[Trip]) -> list[WeaponRef]:
     """1.9: the weapons that a move would take past their move-and-fire limits."""
     before, after = leg.battle, leg.arrived(leg.battle, trips, PlainMove())
     return [
@@ -40,7 +41,7 @@ class MovePreview:
         self._leg, self._ways, self._battle = leg, ways, leg.battle
         self._radius = leg.unit.radius
 
-    def guides(self, model: str, prefix: Path) -> Iterator[Mark]:
+    def guides(self, model: ModelId, prefix: Path) -> Iterator[Mark]:
         leg, ways, battle = self._leg, self._ways, self._battle
         yield Zone(ways.region(model, prefix), Tone.OWN)
         has_half = ways.left(model, Going.OPEN, half=True) < ways.left(model, Going.OPEN)
@@ -66,10 +67,10 @@ class MovePreview:
         stops = leg.can_stop and bool(leg.distance_verdict(furthest, Unload()))
         gauge = leg.distance_verdict(furthest, Unload() if stops else PlainMove())
         marks += [Stroke(trip.route.path, Tone.OWN, width=2.5) for trip in trips]
-        marks += self._battle.move_marks({route.piece: route.path for route in draft})
+        marks += self._battle.move_marks(paths_by_model(draft))
         costs = list(self._silenced(trips))
         for route in leg.stragglers(draft):
-            end, name = route.path[-1], self._battle.name(route.piece)
+            end, name = route.path[-1], self._battle.name(model_of(route))
             marks.append(Ring(end, self._radius + 0.2, Tone.BAD))
             marks.append(Label(end, "Out of coherency", Tone.BAD, self._radius))
             costs.append(
@@ -98,7 +99,7 @@ class MovePreview:
         return Preview((*marks, *risk.marks), replace(risk.report, rows=rows))
 
     def _limits(self, trip: Trip, stops: bool) -> Iterator[Row]:
-        limits = allowances(self._battle, trip.route.piece, trip.going, stops or self._leg.disembarks)
+        limits = allowances(self._battle, trip.model, trip.going, stops or self._leg.disembarks)
         for limit in limits:
             reason = limit.reason[0].upper() + limit.reason[1:]
             yield Row(reason, inches(limit.inches), limit.rule, strong=limit is limits[-1])
@@ -121,7 +122,7 @@ class MovePreview:
 
     def _bail_out_risk(self, trip: Trip) -> Iterator[Row]:
         battle, terrain = self._battle, self._battle.terrain
-        if any(battle.unit(rider).type is UnitType.SKIMMER for rider in battle.passengers(trip.route.piece)):
+        if any(battle.unit(rider).type is UnitType.SKIMMER for rider in battle.passengers(trip.model)):
             piece = terrain.touched(terrain.of_kind(*DIFFICULT), trace(trip.route.path), 0)
             if piece is not None:
                 text = f"Skimmers aboard could not bail out over {terrain.pieces[piece].title}"

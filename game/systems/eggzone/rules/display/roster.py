@@ -7,9 +7,10 @@ from game.systems.eggzone.rules.queries import garrisons, gates
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.transports import carriers_of
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.state import Phase
 
-_Loads = dict[str | None, list[str]]
+_Loads = dict[SquadId | None, list[SquadId]]
 """A battlegroup's squads, by the squad that carries them."""
 
 
@@ -35,20 +36,20 @@ def roster(battle: Battle, side: int) -> tuple[RosterGroup, ...]:
     return tuple(groups)
 
 
-def is_spent(battle: Battle, squad: str) -> bool:
+def is_spent(battle: Battle, squad: SquadId) -> bool:
     state, group = battle.state, battle.squads[squad].battlegroup
     has_passed = group in state.spent and group != state.battlegroup
     is_done = squad not in state.active and (squad in state.activated or has_passed)
     return is_done and state.phase is not Phase.OVER
 
 
-def _carrying_squad(battle: Battle, squad: str) -> str | None:
+def _carrying_squad(battle: Battle, squad: SquadId) -> SquadId | None:
     """The last of a squad's living transports, under which the roster lists it."""
     carriers = [model for model in carriers_of(battle, squad) if battle.is_alive(model)]
     return battle.models[carriers[-1]].squad if carriers else None
 
 
-def _rows(battle: Battle, loads: _Loads, squad: str, depth: int) -> Iterator[RosterRow]:
+def _rows(battle: Battle, loads: _Loads, squad: SquadId, depth: int) -> Iterator[RosterRow]:
     members, info = battle.members(squad), battle.squads[squad]
     label = battle.squad_name(squad) + (f" ×{len(members)}" if len(info.models) > 1 else "")
     notes = [f"CV {info.command_value}"] * battle.commands(members[0])
@@ -58,7 +59,7 @@ def _rows(battle: Battle, loads: _Loads, squad: str, depth: int) -> Iterator[Ros
         yield from _rows(battle, loads, other, depth + 1)
 
 
-def _whereabouts(battle: Battle, squad: str) -> list[str]:
+def _whereabouts(battle: Battle, squad: SquadId) -> list[str]:
     if (garrison := battle.garrison_of(squad)) is not None:
         if garrisons.enemies_with(battle, squad):
             return ["in CQB"]

@@ -12,6 +12,7 @@ from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM, point_name
 from game.systems.eggzone.rules.queries.missions.victory import ledger
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.position import SOLID, garrison_at
 from game.systems.eggzone.rules.state.state import Objective, Phase, Status
 from game.table.measure import Point, inches, step
@@ -63,7 +64,7 @@ def scene(battle: Battle) -> Scene:
     )
 
 
-def _badges(battle: Battle) -> dict[str, Point]:
+def _badges(battle: Battle) -> dict[ModelId, Point]:
     """A squad that is out of sight is one badge on its building, which stands for its weakest such base."""
     places = {}
     for garrison, side in battle.position.held:
@@ -78,7 +79,7 @@ def _badges(battle: Battle) -> dict[str, Point]:
     return places
 
 
-def _token(battle: Battle, model: str, badge: Point | None) -> Token:
+def _token(battle: Battle, model: ModelId, badge: Point | None) -> Token:
     now, unit, squad = battle.models[model], battle.unit(model), battle.squad_of(model)
     mates = [own for own in battle.on_table(now.squad) if battle.models[own].hidden] if badge else [model]
     at = badge if now.hidden else now.at or now.marker

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 import shapely
 
-from game.engine.decisions import WeaponId
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone
 from game.engine.odds import mean
 from game.engine.verdict import Verdict
@@ -20,25 +19,34 @@ from game.systems.eggzone.rules.queries.shooting.targeting import Aim, splash
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import range_against, weapon_of
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import (
+    TargetId,
+    WeaponRef,
+    model_or_garrison,
+)
 from game.table.measure import Point, step
 from game.words import counted
 
 
-def weapon_label(battle: Battle, weapon: WeaponId) -> str:
+def weapon_label(battle: Battle, weapon: WeaponRef) -> str:
     return f"{battle.name(weapon[0])} · {weapon_of(battle, weapon).name}"
 
 
 def of_volley(
-    battle: Battle, volley: Sequence[Aim], target: str | None, weapon: WeaponId | None, any_target: str
+    battle: Battle,
+    volley: Sequence[Aim],
+    target: TargetId | None,
+    weapon: WeaponRef | None,
+    any_target: TargetId,
 ) -> Preview:
     """With the sight of the target or weapon that is pointed at. An idle weapon shows its arc instead."""
     marks = lines_of_fire(battle, volley)
     shown = max(
         volley,
-        key=lambda aim: (aim.weapon == weapon, aim.shot.target == target, mean(shooting.chances(aim))),
+        key=lambda aim: (aim.weapon == weapon, aim.target == target, mean(shooting.chances(aim))),
     )
     if (target or shown.weapon == weapon) and (line := shown.sightline):
-        is_a_model = shown.shot.target in battle.models
+        is_a_model = shown.target in battle.models
         state = f" · cover: {shown.cover}" if shown.cover else f" · {line.percent}% hidden" * is_a_model
         tone = Tone.WARN if shown.cover else Tone.GOOD
         marks += [
@@ -50,7 +58,7 @@ def of_volley(
     return Preview(tuple(marks), report(battle, "If you fire", volley, shown))
 
 
-def of_refusal(battle: Battle, volley: Sequence[Aim], target: str, miss: Aim, why: Verdict) -> Preview:
+def of_refusal(battle: Battle, volley: Sequence[Aim], target: TargetId, miss: Aim, why: Verdict) -> Preview:
     """The volley as it stands, and the aim that comes nearest to a target that it cannot take."""
     at = miss.sightline.target.at if miss.sightline else _place_of(battle, target)
     marks = (*lines_of_fire(battle, volley), *gunsight(battle, miss), Label(at, why.text, Tone.BAD, 1))
@@ -62,7 +70,7 @@ def of_refusal(battle: Battle, volley: Sequence[Aim], target: str, miss: Aim, wh
 
 def report(battle: Battle, title: str, volley: Sequence[Aim], shown: Aim) -> Report:
     assert shown.attack is not None
-    summary = f"{weapon_label(battle, shown.weapon)} at {name_of(battle, shown.shot.target)}"
+    summary = f"{weapon_label(battle, shown.weapon)} at {name_of(battle, shown.target)}"
     summary += f", {counted(shown.attack.shots, 'shot')}." if shown.attack.shots else "."
     if (weapons := len({aim.weapon for aim in volley})) > 1:
         summary += f" The chart is for {'both' if weapons == 2 else f'all {weapons}'} weapons."
@@ -80,8 +88,8 @@ def lines_of_fire(battle: Battle, volley: Sequence[Aim]) -> list[Mark]:
         if aim.sightline:
             target, traits = aim.sightline.target, weapon_of(battle, aim.weapon).traits
             marks += [
-                Stroke((battle.at(aim.shot.piece), target.at), Tone.OWN, dashed=True),
-                outline(battle, aim.shot.target, aim),
+                Stroke((battle.at(aim.shooter), target.at), Tone.OWN, dashed=True),
+                outline(battle, aim.target, aim),
             ]
             marks += [Ring(target.at, shooting.STRAFE, Tone.WARN, dashed=True)] * (traits.bursts > 1)
             if traits.template:
@@ -92,20 +100,21 @@ def lines_of_fire(battle: Battle, volley: Sequence[Aim]) -> list[Mark]:
     return list(dict.fromkeys(marks))
 
 
-def outline(battle: Battle, target: str, aim: Aim | None = None, tone: Tone = Tone.BAD) -> Mark:
-    garrison = garrisons.named_by(target)
-    garrison = battle.models[target].inside if garrison is None and battle.models[target].hidden else garrison
-    if garrison is not None:
-        return Zone(battle.terrain.shapes[garrison], tone, filled=False)
-    at = aim.sightline.target.at if aim and aim.sightline else battle.at(target)
-    return Ring(at, battle.unit(target).radius + 0.25, tone)
+def outline(battle: Battle, target: TargetId, aim: Aim | None = None, tone: Tone = Tone.BAD) -> Mark:
+    found = model_or_garrison(target)
+    if isinstance(found, int):
+        return Zone(battle.terrain.shapes[found], tone, filled=False)
+    if battle.models[found].hidden and (building := battle.models[found].inside) is not None:
+        return Zone(battle.terrain.shapes[building], tone, filled=False)
+    at = aim.sightline.target.at if aim and aim.sightline else battle.at(found)
+    return Ring(at, battle.unit(found).radius + 0.25, tone)
 
 
 def gunsight(battle: Battle, aim: Aim) -> list[Mark]:
-    return [arc(battle, aim.weapon, aim.shot.target), *(aim.sightline.marks() if aim.sightline else ())]
+    return [arc(battle, aim.weapon, aim.target), *(aim.sightline.marks() if aim.sightline else ())]
 
 
-def arc(battle: Battle, weapon: WeaponId, target: str) -> Zone:
+def arc(battle: Battle, weapon: WeaponRef, target: TargetId) -> Zone:
     table, at, facing = battle.setup.table, battle.at(weapon[0]), battle.models[weapon[0]].facing
     reach = min(range_against(battle, weapon, target), math.hypot(table.width, table.height))
     first, last = weapon_of(battle, weapon).arc.limits
@@ -114,9 +123,9 @@ def arc(battle: Battle, weapon: WeaponId, target: str) -> Zone:
     return Zone(sector.intersection(battle.terrain.outline), Tone.OWN)
 
 
-def _place_of(battle: Battle, target: str) -> Point:
-    garrison = garrisons.named_by(target)
-    return battle.at(target) if garrison is None else battle.terrain.middle(garrison)
+def _place_of(battle: Battle, target: TargetId) -> Point:
+    found = model_or_garrison(target)
+    return battle.terrain.middle(found) if isinstance(found, int) else battle.at(found)
 
 
 def _side_effects(battle: Battle, aim: Aim) -> Iterator[Row]:

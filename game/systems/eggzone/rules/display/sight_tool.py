@@ -3,6 +3,7 @@
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Tone, Zone
 from game.systems.eggzone.rules.queries import sight
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import Body
 from game.table.measure import Point, inches
 
@@ -10,7 +11,7 @@ _TANK_RADIUS, TANK_HEIGHT = 0.65, 0.6  # what it assumes at a bare point
 
 
 def field_of_view(battle: Battle, viewer: str | Point) -> tuple[Mark, ...]:
-    if isinstance(viewer, str) and battle.models[viewer].hidden:
+    if isinstance(viewer, str) and battle.models[ModelId(viewer)].hidden:
         return (Zone(battle.terrain.outline, Tone.SHADE),)
     seen = sight.field_of_view(battle.position, _body(battle, viewer), TANK_HEIGHT / 2)
     return (Zone(battle.terrain.outline.difference(seen), Tone.SHADE),)
@@ -18,9 +19,9 @@ def field_of_view(battle: Battle, viewer: str | Point) -> tuple[Mark, ...]:
 
 def sightline(battle: Battle, viewer: str | Point, target: str | Point) -> Preview:
     for who in (viewer, target):
-        if isinstance(who, str) and battle.models[who].hidden:
+        if isinstance(who, str) and battle.models[model := ModelId(who)].hidden:
             row = Row("Only a base at a wall sees or is seen", rule="7.7")
-            return Preview((), Report("Sight", f"{battle.name(who)} is deep inside a building.", (row,)))
+            return Preview((), Report("Sight", f"{battle.name(model)} is deep inside a building.", (row,)))
     (line,) = sight.sightlines(
         battle.position, sight.Look(_body(battle, viewer), [_body(battle, target, "target")])
     )
@@ -47,12 +48,12 @@ def sightline(battle: Battle, viewer: str | Point, target: str | Point) -> Previ
 
 def _body(battle: Battle, who: str | Point, role: str = "viewer") -> Body:
     if isinstance(who, str):
-        model = battle.models[who]
-        return battle.body(who, flying=True if model.marker else None)
+        model = ModelId(who)
+        return battle.body(model, flying=True if battle.models[model].marker else None)
     return Body(
-        role,
+        ModelId(role),
         0,
-        role,
+        SquadId(role),
         who,
         _TANK_RADIUS,
         TANK_HEIGHT,

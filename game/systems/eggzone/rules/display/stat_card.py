@@ -13,6 +13,7 @@ from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.shooting.weapons import mount_of
 from game.systems.eggzone.rules.queries.transports import room_in
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.table.measure import inches
 
 _TERMS = (
@@ -43,7 +44,8 @@ def unit_card(unit: Unit, side: int = 0) -> Card:
     )
 
 
-def card(battle: Battle, model: str) -> Card:
+def card(battle: Battle, piece: str) -> Card:
+    model = ModelId(piece)
     now, unit = battle.models[model], battle.unit(model)
     own = _bare_card(unit, battle.squad_of(model).side, now.dp)
     facts = [own.subtitle, *["flying" if now.flying else "landed"] * bool(unit.is_aircraft and now.at)]
@@ -122,7 +124,7 @@ def _standing_notes(unit: Unit) -> Iterator[Row]:
         yield Row(sentence, tone=Tone.WARN)
 
 
-def _situation(battle: Battle, model: str) -> Iterator[Row]:
+def _situation(battle: Battle, model: ModelId) -> Iterator[Row]:
     now, squad = battle.models[model], battle.squad_of(model)
     if now.inside is not None:
         place = "At a wall of" if battle.body(model).at_wall else "Inside"

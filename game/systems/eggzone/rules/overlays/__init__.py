@@ -1,17 +1,35 @@
 """What can be laid over the table, to plan by. Each is worked out by the rules' own queries."""
 
+from collections.abc import Callable
+
+from game.engine.marks import Preview
 from game.engine.ruleset import Overlay
 from game.systems.eggzone.rules.overlays import drops, exposure, landings, threat, timetable
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId
+
+
+def _overlay(
+    overlay_id: str,
+    title: str,
+    explanation: str,
+    look: Callable[[Battle, ModelId], Preview],
+    follows: bool = False,
+) -> Overlay[Battle]:
+    return Overlay(
+        overlay_id, title, explanation, lambda battle, piece: look(battle, ModelId(piece)), follows
+    )
+
 
 OVERLAYS = (
-    Overlay("model", "Model sees", "Where this one model would see a tank.", exposure.model_sight, True),
-    Overlay("squad", "Squad sees", "Where its squad would see a tank.", exposure.squad_sight, True),
-    Overlay("exposure", "Seen by", "How many enemy models would see it at each spot.", exposure.exposure),
-    Overlay("threat", "Threat", "How many enemies could move into range of it next turn.", threat.threat),
-    Overlay("aa", "AA", "How many weapons could react to it in the air.", exposure.air_cover),
-    Overlay("landing", "Landing", "Everywhere that it can land this turn.", landings.landings),
-    Overlay("drop", "Drop", "Who could shoot its passengers if it unloaded here.", drops.drop_here, True),
-    Overlay(
+    _overlay("model", "Model sees", "Where this one model would see a tank.", exposure.model_sight, True),
+    _overlay("squad", "Squad sees", "Where its squad would see a tank.", exposure.squad_sight, True),
+    _overlay("exposure", "Seen by", "How many enemy models would see it at each spot.", exposure.exposure),
+    _overlay("threat", "Threat", "How many enemies could move into range of it next turn.", threat.threat),
+    _overlay("aa", "AA", "How many weapons could react to it in the air.", exposure.air_cover),
+    _overlay("landing", "Landing", "Everywhere that it can land this turn.", landings.landings),
+    _overlay("drop", "Drop", "Who could shoot its passengers if it unloaded here.", drops.drop_here, True),
+    _overlay(
         "reach",
         "Turns to",
         "The first turn on which it can be at each objective and garrison.",

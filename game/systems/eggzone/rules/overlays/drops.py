@@ -21,6 +21,7 @@ from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
 from game.systems.eggzone.rules.queries.shooting.weapons import weapons_of
 from game.systems.eggzone.rules.queries.turn import at_start_of
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, models_among
 from game.table.measure import Point, bearing, distance, step
 from game.words import counted
 
@@ -37,21 +38,21 @@ class Fire:
     points: float  # each model's, by the share of its DP that it loses
 
     @property
-    def shooters(self) -> list[str]:
-        return list(dict.fromkeys(aim.shot.piece for aim in self.aims))
+    def shooters(self) -> list[ModelId]:
+        return list(dict.fromkeys(aim.shooter for aim in self.aims))
 
 
 @dataclass(frozen=True)
 class Drop:
     after: Battle
-    passengers: tuple[str, ...]
+    passengers: tuple[ModelId, ...]
     stranded: int  # models that find no room
     fire: Fire
     closing: int  # more enemy models that could move into range
     cover: tuple[int, ...]  # garrisons that its infantry could go straight into
 
 
-def fire_on(battle: Battle, models: Sequence[str]) -> Fire:
+def fire_on(battle: Battle, models: Sequence[ModelId]) -> Fire:
     """Each enemy first turns to face them, which is free."""
     if not (targets := [battle.position.bodies[own] for own in models if own in battle.position.bodies]):
         return Fire((), 0, 0, 0)
@@ -68,18 +69,20 @@ def fire_on(battle: Battle, models: Sequence[str]) -> Fire:
         tuple(volley),
         fsum(map(mean, taken.values())),
         fsum(own[-1] for own in taken.values()),
-        fsum(battle.points(target) * mean(own) / battle.unit(target).dp for target, own in taken.items()),
+        fsum(
+            battle.points(model) * mean(taken[model]) / battle.unit(model).dp for model in models_among(taken)
+        ),
     )
 
 
-def riders(battle: Battle, aircraft: str) -> list[str]:
+def riders(battle: Battle, aircraft: ModelId) -> list[ModelId]:
     """Its passengers, or for a gate those in holding that would come by it."""
     return [
         own for own in battle.of_side(battle.side_of(aircraft)) if chain(battle, own)[-2:-1] == [aircraft]
     ]
 
 
-def unloaded(battle: Battle, aircraft: str, at: Point) -> Battle:
+def unloaded(battle: Battle, aircraft: ModelId, at: Point) -> Battle:
     """Landed, with its passengers just outside, as far as there is room."""
     table, everyone = battle.setup.table, riders(battle, aircraft)
     battle = at_start_of(battle, battle.state.turn).with_model(
@@ -96,7 +99,7 @@ def unloaded(battle: Battle, aircraft: str, at: Point) -> Battle:
     return battle
 
 
-def drop(battle: Battle, aircraft: str, at: Point, turn: int) -> Drop:
+def drop(battle: Battle, aircraft: ModelId, at: Point, turn: int) -> Drop:
     everyone, after = riders(battle, aircraft), unloaded(at_start_of(battle, turn), aircraft, at)
     out = [own for own in everyone if after.is_on_table(own)]
     fire = fire_on(after, out)
@@ -116,7 +119,7 @@ def drop_marks(site: Drop) -> Iterator[Mark]:
     after = site.after
     yield from (Ring(after.at(own), after.unit(own).radius, Tone.OWN, dashed=True) for own in site.passengers)
     for aim in site.fire.aims:
-        yield Stroke((after.at(aim.shot.piece), after.at(aim.shot.target)), Tone.WARN, True, 1)
+        yield Stroke((after.at(aim.shooter), after.at(ModelId(aim.target))), Tone.WARN, True, 1)
 
 
 def drop_rows(site: Drop) -> Iterator[Row]:
@@ -135,7 +138,7 @@ def drop_rows(site: Drop) -> Iterator[Row]:
         yield Row("No room to get out", counted(site.stranded, "model"), "4.4.3", tone=Tone.BAD)
 
 
-def drop_here(battle: Battle, model: str) -> Preview:
+def drop_here(battle: Battle, model: ModelId) -> Preview:
     aircraft = aircraft_for(battle, model)
     if aircraft is None or not (means_to_land(battle, aircraft) and riders(battle, aircraft)):
         return nothing("Drop site", "Pick an aircraft that has passengers.")

@@ -12,6 +12,7 @@ from game.systems.eggzone.rules.queries.shooting.targeting import look
 from game.systems.eggzone.rules.queries.shooting.weapons import mount_of, range_against, weapon_of
 from game.systems.eggzone.rules.queries.sight import Look, sightlines, who_sees
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId, WeaponRef
 from game.systems.eggzone.rules.state.position import CEILING, FLYING_HEIGHT, SOLID, Body, Position
 from game.table.exposure import Counts, Grid
 from game.table.rays import Flags, Floats
@@ -19,17 +20,17 @@ from game.table.terrain import Kind
 from game.words import counted
 
 
-def model_sight(battle: Battle, model: str) -> Preview:
+def model_sight(battle: Battle, model: ModelId) -> Preview:
     holder = battle.outermost(model)
     return _sight(battle, battle.name(holder), [holder])
 
 
-def squad_sight(battle: Battle, model: str) -> Preview:
+def squad_sight(battle: Battle, model: ModelId) -> Preview:
     squad = battle.models[battle.outermost(model)].squad
     return _sight(battle, battle.squad_name(squad), battle.members(squad))
 
 
-def exposure(battle: Battle, model: str) -> Preview:
+def exposure(battle: Battle, model: ModelId) -> Preview:
     """For the model on the ground, with its own squad out of the way."""
     unit, name = battle.unit(model), battle.name(model)
     counts, grid = exposure_map(
@@ -58,7 +59,7 @@ def exposure_map(position: Position, side: int, height: float) -> tuple[Counts, 
     ), grid
 
 
-def seers(battle: Battle, squad: str) -> list[Body]:
+def seers(battle: Battle, squad: SquadId) -> list[Body]:
     """The enemy models that see any part of a squad."""
     position = battle.position
     bodies = [body for body in position.bodies.values() if body.squad == squad]
@@ -68,12 +69,12 @@ def seers(battle: Battle, squad: str) -> list[Body]:
     return list(dict.fromkeys(line.viewer for line in lines if line.visible))
 
 
-def air_cover(battle: Battle, model: str) -> Preview:
+def air_cover(battle: Battle, model: ModelId) -> Preview:
     others = (own for own in battle.of_side(battle.side_of(model)) if battle.unit(own).is_aircraft)
     if (aircraft := aircraft_for(battle, model) or next(others, None)) is None:
         return nothing("AA cover", "This side has no aircraft.")
     position, weapons = apart_from(battle, aircraft), reacting_weapons(battle, battle.models[aircraft].squad)
-    grid, mounts = grid_for(battle.setup.table, 3 * len(weapons)), dict[tuple[str, int], Flags]()
+    grid, mounts = grid_for(battle.setup.table, 3 * len(weapons)), dict[WeaponRef, Flags]()
     heights, seen = (
         _flying_heights(position, grid, battle.unit(aircraft).traits.is_fast),
         np.zeros((len(weapons), *grid.shape), dtype=bool),
@@ -106,14 +107,14 @@ def air_cover(battle: Battle, model: str) -> Preview:
     )
 
 
-def apart_from(battle: Battle, model: str) -> Position:
+def apart_from(battle: Battle, model: ModelId) -> Position:
     position, squad = battle.position, battle.models[model].squad
     return Position(
         battle.terrain, (body for body in position.bodies.values() if body.squad != squad), position.held
     )
 
 
-def _sight(battle: Battle, name: str, models: Sequence[str]) -> Preview:
+def _sight(battle: Battle, name: str, models: Sequence[ModelId]) -> Preview:
     position, title = battle.position, f"What {name} can see"
     if not (viewers := [position.bodies[own] for own in models if own in position.bodies]):
         return nothing(title, "Nothing, from off the table or from deep inside a building.")

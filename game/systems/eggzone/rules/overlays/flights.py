@@ -19,6 +19,7 @@ from game.systems.eggzone.rules.queries.movement.obstacles import Passage
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.turn import at_start_of
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.state import Going
 from game.table.measure import Path, heading, length, stretch, within
 
@@ -49,16 +50,16 @@ class Flight:
         return self.damage[-1]
 
 
-def means_to_land(battle: Battle, aircraft: str) -> bool:
+def means_to_land(battle: Battle, aircraft: ModelId) -> bool:
     return bool(can_ever_land(battle, aircraft) and battle.unit(aircraft).carries)
 
 
-def airway(battle: Battle, aircraft: str) -> Passage:
+def airway(battle: Battle, aircraft: ModelId) -> Passage:
     edges = () if battle.is_on_table(aircraft) else battle.entries(battle.side_of(aircraft))
     return Passage(battle.position, battle.body(aircraft, (0, 0), flying=True), edges=edges)
 
 
-def fly(battle: Battle, aircraft: str, path: Path) -> Flight:
+def fly(battle: Battle, aircraft: ModelId, path: Path) -> Flight:
     """In as few turns as it can, pressing on or hanging back, whichever draws less fire."""
     squad, lands = battle.models[aircraft].squad, means_to_land(battle, aircraft)
     is_late = is_spent(battle, squad) or not may_come_this_turn(battle, squad)
@@ -82,7 +83,7 @@ def fly(battle: Battle, aircraft: str, path: Path) -> Flight:
     return min(ways, key=lambda flight: (round(flight.shot_down, 9), round(mean(flight.damage), 9)))
 
 
-def _limits(battle: Battle, aircraft: str, far: float, lands: bool) -> list[float]:
+def _limits(battle: Battle, aircraft: ModelId, far: float, lands: bool) -> list[float]:
     """How far it may go in each turn that it needs: full moves, then half of one to land (4.3)."""
     limits: list[float] = []
     while True:
@@ -96,7 +97,7 @@ def _limits(battle: Battle, aircraft: str, far: float, lands: bool) -> list[floa
         battle = at_start_of(battle, battle.state.turn + 1)
 
 
-def _flown(battle: Battle, aircraft: str, paths: list[Path], lands: bool, verdict: Verdict) -> Flight:
+def _flown(battle: Battle, aircraft: ModelId, paths: list[Path], lands: bool, verdict: Verdict) -> Flight:
     """The enemy stays put, and each turn reacts as the game would propose."""
     hops, harm, marks, dp = [], [], list[Mark](), battle.models[aircraft].dp
     for path in paths:
@@ -111,7 +112,7 @@ def _flown(battle: Battle, aircraft: str, paths: list[Path], lands: bool, verdic
     return Flight(tuple(hops), lands, verdict, capped(total(harm), dp), tuple(marks))
 
 
-def _check(battle: Battle, aircraft: str, path: Path, lands: bool, turn: int) -> Verdict:
+def _check(battle: Battle, aircraft: ModelId, path: Path, lands: bool, turn: int) -> Verdict:
     passage, squad = airway(battle, aircraft), battle.squad_of(aircraft)
     is_in_time = turn <= battle.setup.scenario.turns
     return (

@@ -12,6 +12,7 @@ from game.systems.eggzone.rules.proposals.paths import Wayfinder
 from game.systems.eggzone.rules.queries.landing import hot_zones, landing_ground, template_radius
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.state import Going
 from game.table.measure import inches
 from game.table.space import areas_of
@@ -19,21 +20,21 @@ from game.table.space import areas_of
 _TITLE = "Where it can land"
 
 
-def can_ever_land(battle: Battle, aircraft: str) -> Verdict:
+def can_ever_land(battle: Battle, aircraft: ModelId) -> Verdict:
     unit = battle.unit(aircraft)
     if unit.type is not UnitType.AIRCRAFT or unit.traits.is_fast:
         return refused("5.2", f"{battle.name(aircraft)} never lands")
     return ALLOWED
 
 
-def clear_ground(battle: Battle, aircraft: str) -> Shape:
+def clear_ground(battle: Battle, aircraft: ModelId) -> Shape:
     """However far off."""
     unit, squad = battle.unit(aircraft), battle.squad_of(aircraft)
     ground = landing_ground(battle.position, unit.dp, squad.side, squad.models)
     return areas_of(ground & battle.terrain.outline.buffer(-unit.radius))
 
 
-def landings(battle: Battle, model: str) -> Preview:
+def landings(battle: Battle, model: ModelId) -> Preview:
     if (aircraft := aircraft_for(battle, model)) is None:
         return nothing(_TITLE, "Pick an aircraft, or something that one carries.")
     squad, side = battle.models[aircraft].squad, battle.side_of(aircraft)

@@ -10,6 +10,7 @@ from game.engine.verdict import ALLOWED, Verdict
 from game.systems.eggzone.rules.army.capacity import hold_for
 from game.systems.eggzone.rules.queries import gates
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId, model_of
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.exposure import Counts, Grid
 from game.table.rays import Flags
@@ -21,11 +22,13 @@ _BANDS = (0, 0, "none"), (1, 2, "1–2"), (3, 5, "3–5"), (6, 10, "6–10"), (1
 
 
 def imagine(battle: Battle, routes: Sequence[Route]) -> Battle:
-    for route in (route for route in routes if route.piece in battle.models):
-        flying, inside = battle.unit(route.piece).is_aircraft, battle.models[route.piece].inside
+    for route in routes:
+        if (model := model_of(route)) not in battle.models:
+            continue
+        flying, inside = battle.unit(model).is_aircraft, battle.models[model].inside
         is_there = inside is not None and battle.terrain.gap(inside, trace(route.path[-1:])) < 0.1
         battle = battle.with_model(
-            route.piece,
+            model,
             at=route.path[-1],
             facing=route.facing,
             flying=flying,
@@ -41,7 +44,7 @@ def grid_for(table: Table, viewers: int = 0) -> Grid:
     return Grid(table.width, table.height, cell * (2 if viewers > _CROWD else 1))
 
 
-def chain(battle: Battle, model: str) -> list[str]:
+def chain(battle: Battle, model: ModelId) -> list[ModelId]:
     """From the outermost transport in to the model. One in holding goes by its own gate, or else any."""
     now, squad = battle.models[model], battle.squad_of(model)
     carrier = now.aboard
@@ -56,12 +59,12 @@ def chain(battle: Battle, model: str) -> list[str]:
     return [*(chain(battle, carrier) if carrier else []), model]
 
 
-def aircraft_for(battle: Battle, model: str) -> str | None:
+def aircraft_for(battle: Battle, model: ModelId) -> ModelId | None:
     """The model itself, or the aircraft that carries it."""
     return next((own for own in chain(battle, model) if battle.unit(own).is_aircraft), None)
 
 
-def may_come_this_turn(battle: Battle, squad: str) -> Verdict:
+def may_come_this_turn(battle: Battle, squad: SquadId) -> Verdict:
     """Reserves roll before priority, so until then they are supposed to pass."""
     return ALLOWED if battle.state.phase is Phase.PRIORITY else battle.may_come_on(squad)
 

@@ -16,6 +16,7 @@ from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.targeting import weapon_attack
 from game.systems.eggzone.rules.queries.shooting.weapons import range_against
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, weapon_fired
 from game.systems.eggzone.rules.state.state import Model
 from game.table.routes import Line
 from game.table.terrain import Terrain
@@ -29,11 +30,11 @@ class _Advance:
     entries: tuple[Line, ...]
     figures: tuple[object, ...]
     battle: Battle = field(compare=False)
-    model: str = field(compare=False)
+    model: ModelId = field(compare=False)
     weapon: int = field(compare=False)
 
 
-def threat(battle: Battle, model: str) -> Preview:
+def threat(battle: Battle, model: ModelId) -> Preview:
     unit, grid = battle.unit(model), grid_for(battle.setup.table)
     is_flying = unit.is_aircraft and (battle.models[model].flying or not battle.is_on_table(model))
     areas = threats(battle, model, is_flying)
@@ -61,7 +62,7 @@ def threat(battle: Battle, model: str) -> Preview:
     )
 
 
-def threats(battle: Battle, target: str, is_flying: bool = False) -> dict[str, Shape]:
+def threats(battle: Battle, target: ModelId, is_flying: bool = False) -> dict[ModelId, Shape]:
     """By enemy model: where the target would be in its range, after one move."""
     found = {}
     for model in battle.of_side(1 - battle.side_of(target)):
@@ -85,7 +86,8 @@ def threats(battle: Battle, target: str, is_flying: bool = False) -> dict[str, S
 
 
 def _can_harm(battle: Battle, shot: Shot, is_flying: bool) -> bool:
-    now, weapon = battle.models[shot.piece], battle.unit(shot.piece).armament[shot.weapon]
+    shooter, index = weapon_fired(shot)
+    now, weapon = battle.models[shooter], battle.unit(shooter).armament[index]
     traits = weapon.traits
     if (is_flying and not traits.hits_aircraft) or (traits.is_improvised and now.inside is None):
         return False

@@ -26,6 +26,7 @@ from game.systems.eggzone.rules.queries.movement.allowance import allowances
 from game.systems.eggzone.rules.queries.movement.obstacles import Passage
 from game.systems.eggzone.rules.queries.turn import at_start_of
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import Body, Position, garrison_at
 from game.systems.eggzone.rules.state.state import Going
 from game.table.measure import Point, within
@@ -80,19 +81,19 @@ def destinations(battle: Battle, side: int) -> list[Destination]:
 
 
 def first_turns(
-    battle: Battle, model: str, wanted: Sequence[Destination], landing: Landing | None = None
+    battle: Battle, model: ModelId, wanted: Sequence[Destination], landing: Landing | None = None
 ) -> list[int | None]:
     """None for a place that it cannot get to before the battle ends."""
     return _Journey(battle, model, landing).first_turns(wanted)
 
 
-def reach_after(battle: Battle, model: str, turn: int, deployed: Shape = _NOWHERE) -> Shape:
+def reach_after(battle: Battle, model: ModelId, turn: int, deployed: Shape = _NOWHERE) -> Shape:
     """By the end of a turn. It and its transports may also start anywhere on the `deployed` ground."""
     journey = _Journey(battle, model).turns(deployed)
     return next((region | doorways for own, region, doorways in journey if own == turn), deployed)
 
 
-def overlay(battle: Battle, model: str) -> Preview:
+def overlay(battle: Battle, model: ModelId) -> Preview:
     squad, turn = battle.models[model].squad, battle.state.turn
     title = f"How soon {battle.squad_name(squad)} can get there"
     if battle.unit(model).traits.is_fast:
@@ -120,7 +121,7 @@ def overlay(battle: Battle, model: str) -> Preview:
 
 
 class _Journey:
-    def __init__(self, battle: Battle, model: str, landing: Landing | None = None) -> None:
+    def __init__(self, battle: Battle, model: ModelId, landing: Landing | None = None) -> None:
         self._battle, self._chain, self._landing = battle, chain(battle, model), landing
         self._entries = battle.entries(battle.side_of(model))
         self.regions: dict[int, Shape] = {}  # by turn: where the model's centre could be at the end of it
@@ -189,7 +190,7 @@ class _Journey:
             self._battle.position, battle.unit(carrier).dp, side, battle.of_side(side)
         )
 
-    def _grown(self, battle: Battle, model: str, region: Shape, half: bool) -> Shape:
+    def _grown(self, battle: Battle, model: ModelId, region: Shape, half: bool) -> Shape:
         unit, squad = battle.unit(model), battle.models[model].squad
         is_held = battle.state.turn == self._battle.state.turn and not may_come_this_turn(battle, squad)
         is_told = self._landing is not None and model == self._chain[0]
@@ -204,7 +205,9 @@ class _Journey:
 
 @per_terrain
 def _spaces(terrain: Terrain, kind: UnitType, radius: float, entries: tuple[Line, ...]) -> dict[Going, Shape]:
-    passage = Passage(Position(terrain, ()), Body("", 0, "", (0, 0), radius, 0, kind), edges=entries)
+    passage = Passage(
+        Position(terrain, ()), Body(ModelId(""), 0, SquadId(""), (0, 0), radius, 0, kind), edges=entries
+    )
     window = terrain.outline.buffer(1, join_style="mitre")
     return {going: areas_of(passage.space(going, window).region) for going in passage.goings()}
 

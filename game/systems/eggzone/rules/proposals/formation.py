@@ -13,6 +13,7 @@ from game.systems.eggzone.rules.proposals.goals import mission_sites
 from game.systems.eggzone.rules.proposals.paths import Wayfinder
 from game.systems.eggzone.rules.queries.movement.endings import Unload, as_moves
 from game.systems.eggzone.rules.queries.movement.leg import Leg
+from game.systems.eggzone.rules.state.ids import ModelId, paths_by_model
 from game.table.measure import Path, Point, bearing, between, distance, heading, length, step
 from game.table.rays import norm
 
@@ -22,8 +23,8 @@ _RING = np.array([(math.cos(i * math.tau / 12), math.sin(i * math.tau / 12)) for
 
 
 def in_ranks(
-    models: Sequence[str], at: Point, ahead: float, gap: float, abreast: int = _RANK
-) -> dict[str, Point]:
+    models: Sequence[ModelId], at: Point, ahead: float, gap: float, abreast: int = _RANK
+) -> dict[ModelId, Point]:
     """The first at a point, and the rest to either side of it and behind."""
     places = {}
     for i, model in enumerate(dict.fromkeys(models)):
@@ -74,13 +75,13 @@ class Formation:
             + around
         )
 
-    def toward(self, lead: str, goal: Point, after: Routes = (), half: bool = False) -> Routes:
+    def toward(self, lead: ModelId, goal: Point, after: Routes = (), half: bool = False) -> Routes:
         """Routes for everyone. Only where no goal on the way will do are any missing or out of coherency."""
-        prefixes = {route.piece: route.path for route in after}
+        prefixes = paths_by_model(after)
         start = prefixes[lead][-1] if lead in prefixes else self.ways.home(lead, goal)
         attempts = []
         for _ in range(5):
-            paths: dict[str, Path] = {}
+            paths: dict[ModelId, Path] = {}
             attempts.append((paths, strays := self._arrange(paths, lead, goal, start, prefixes, half)))
             if next(strays, None) is None:
                 break
@@ -90,20 +91,20 @@ class Formation:
             paths = attempts[max(range(len(attempts)), key=lambda i: (len(attempts[i][0]), -counts[i]))][0]
         return tuple(self._route(model, paths[model]) for model in self.leg.movers if model in paths)
 
-    def adjusted(self, draft: Routes, model: str, goal: Point) -> Routes:
+    def adjusted(self, draft: Routes, model: ModelId, goal: Point) -> Routes:
         others = [route.path[-1] for route in draft if route.piece != model]
         path = self._place(model, goal, (), others, linked_to=[])
         return tuple(self._route(model, path) if path and route.piece == model else route for route in draft)
 
     def _arrange(
         self,
-        paths: dict[str, Path],
-        lead: str,
+        paths: dict[ModelId, Path],
+        lead: ModelId,
         goal: Point,
         start: Point,
-        prefixes: dict[str, Path],
+        prefixes: dict[ModelId, Path],
         half: bool,
-    ) -> Iterator[str]:
+    ) -> Iterator[ModelId]:
         """Fill in the paths, pausing at each model that finds no place in the formation."""
         offsets = self._offsets(lead, bearing(start, goal), prefixes)
         is_free = self.leg.squad in self.leg.battle.state.split
@@ -120,7 +121,7 @@ class Formation:
             if path:
                 paths[model] = path
 
-    def _offsets(self, lead: str, ahead: float, prefixes: dict[str, Path]) -> dict[str, Point]:
+    def _offsets(self, lead: ModelId, ahead: float, prefixes: dict[ModelId, Path]) -> dict[ModelId, Point]:
         """Each model's place relative to the lead: as they stand, or in ranks if they are just arriving."""
         models = self.leg.battle.models
         places = {
@@ -134,7 +135,7 @@ class Formation:
 
     def _place(
         self,
-        model: str,
+        model: ModelId,
         wish: Point,
         prefix: Path,
         taken: list[Point],
@@ -173,7 +174,7 @@ class Formation:
         stay = prefix or ((at,) if at else None)
         return stay if stay and self._fits(model, stay, taken, linked_to) else None
 
-    def _fits(self, model: str, path: Path, taken: list[Point], linked_to: list[Point]) -> bool:
+    def _fits(self, model: ModelId, path: Path, taken: list[Point], linked_to: list[Point]) -> bool:
         end, passage = path[-1], self.leg.passage(model, path[0])
         if any(distance(end, other) < 2 * self.leg.unit.radius for other in taken):
             return False
@@ -184,7 +185,7 @@ class Formation:
         is_legal = passage.check_end(end, landing=False) and passage.check_path(path)
         return bool(is_legal) and length(path) <= self.ways.left(model, passage.going(path)) + 5e-7
 
-    def _route(self, model: str, path: Path) -> Route:
+    def _route(self, model: ModelId, path: Path) -> Route:
         now = self.leg.battle.models[model]
         battle = self.leg.battle
         behind = (

@@ -3,6 +3,7 @@
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM, point_name
 from game.systems.eggzone.rules.state.battle import Battle, Prize
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.state import Status
 from game.table.measure import Point
 
@@ -30,7 +31,7 @@ def mission_sites(battle: Battle, side: int) -> list[Point]:
     return [prize.at for prize in prizes(battle, side)]
 
 
-def lures(battle: Battle, squad: str) -> list[Point]:
+def lures(battle: Battle, squad: SquadId) -> list[Point]:
     """Home with an objective; for infantry and their transports, the mission and any fight indoors."""
     side, models = battle.squads[squad].side, battle.members(squad)
     if objectives.aboard_or_held(battle, models):

@@ -13,6 +13,7 @@ from game.systems.eggzone.rules.queries.movement.allowance import allowances
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.movement.obstacles import Passage
 from game.systems.eggzone.rules.queries.transports import disembark_reach
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.state import Going
 from game.table.doorways import Doorways
 from game.table.measure import Path, Point, distance, length, step, stretch
@@ -39,23 +40,23 @@ class Wayfinder:
     def __init__(self, leg: Leg) -> None:
         self.leg = leg
         self._spaces: dict[tuple[Passage, Going], Space] = {}
-        self._ways: dict[tuple[str, Path, bool], list[_Way]] = {}
+        self._ways: dict[tuple[ModelId, Path, bool], list[_Way]] = {}
 
-    def home(self, model: str, toward: Point) -> Point:
+    def home(self, model: ModelId, toward: Point) -> Point:
         """Where a model sets out from."""
         battle, now = self.leg.battle, self.leg.battle.models[model]
         if self.leg.leaves is not None:
             return nearest_point(self._doorstep, toward)
         return battle.at(now.aboard) if now.aboard else now.at or battle.nearest_entry(self.leg.side, toward)
 
-    def left(self, model: str, going: Going, half: bool = False) -> float:
+    def left(self, model: ModelId, going: Going, half: bool = False) -> float:
         battle = self.leg.battle
         return (
             allowances(battle, model, going, half or self.leg.disembarks)[-1].inches
             - battle.models[model].moved
         )
 
-    def toward(self, model: str, goal: Point, prefix: Path = (), half: bool = False) -> Path | None:
+    def toward(self, model: ModelId, goal: Point, prefix: Path = (), half: bool = False) -> Path | None:
         """The path that gets nearest to a goal."""
         best, least = None, math.inf
         for way in self._nearest_first(model, goal, prefix, half):
@@ -66,25 +67,25 @@ class Wayfinder:
                 break
         return best
 
-    def to(self, model: str, goal: Point, prefix: Path, half: bool) -> Path | None:
+    def to(self, model: ModelId, goal: Point, prefix: Path, half: bool) -> Path | None:
         paths = (way.whole(way.routes.to(goal)) for way in self._nearest_first(model, goal, prefix, half))
         return next(filter(None, paths), None)
 
-    def reaches(self, model: str, goals: Floats, prefix: Path, half: bool) -> Flags:
+    def reaches(self, model: ModelId, goals: Floats, prefix: Path, half: bool) -> Flags:
         reached = np.zeros(len(goals), dtype=bool)
         for way in self._ways_of(model, prefix, half):
             reached[~reached] = way.routes.reaches(goals[~reached])
         return reached
 
-    def region(self, model: str, prefix: Path = (), half: bool = False) -> Shape:
+    def region(self, model: ModelId, prefix: Path = (), half: bool = False) -> Shape:
         return shapely.union_all([way.routes.region() for way in self._ways_of(model, prefix, half)])
 
-    def _nearest_first(self, model: str, goal: Point, prefix: Path, half: bool) -> list[_Way]:
+    def _nearest_first(self, model: ModelId, goal: Point, prefix: Path, half: bool) -> list[_Way]:
         """Of several edges, the nearest to the goal is the one to come on by."""
         ways = self._ways_of(model, prefix, half)
         return sorted(ways, key=lambda way: distance(way.edge.nearest(goal), goal) if way.edge else 0)
 
-    def _ways_of(self, model: str, prefix: Path, half: bool) -> list[_Way]:
+    def _ways_of(self, model: ModelId, prefix: Path, half: bool) -> list[_Way]:
         if (model, prefix, half) not in self._ways:
             carrier = self.leg.battle.models[model].aboard
             found = (
@@ -95,7 +96,7 @@ class Wayfinder:
             self._ways[model, prefix, half] = found
         return self._ways[model, prefix, half]
 
-    def _onward(self, model: str, prefix: Path, half: bool) -> list[_Way]:
+    def _onward(self, model: ModelId, prefix: Path, half: bool) -> list[_Way]:
         leg, at = self.leg, self.leg.battle.models[model].at
         so_far = prefix or ((at,) if at else ())
         passage = leg.passage(model, so_far[0] if so_far else (0, 0))
@@ -116,7 +117,7 @@ class Wayfinder:
             for start in starts
         ]
 
-    def _out_of(self, carrier: str, model: str, half: bool) -> list[_Way]:
+    def _out_of(self, carrier: ModelId, model: ModelId, half: bool) -> list[_Way]:
         battle = self.leg.battle
         centre, reach = battle.at(carrier), disembark_reach(battle, carrier, model)
         # A wreck over the edge of a roof may leave room on top, in the street, or both.

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
-from game.engine.decisions import WeaponId
 from game.engine.marks import Bar
 from game.engine.odds import Odds, capped, damage_chart, mean, mixed, total
 from game.systems.eggzone.rules.army.attack import by_hits, odds
@@ -14,10 +13,18 @@ from game.systems.eggzone.rules.queries.shooting.targeting import Aim, splash
 from game.systems.eggzone.rules.queries.shooting.targets import dp_of
 from game.systems.eggzone.rules.queries.shooting.weapons import mount_of, weapon_of
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import (
+    ModelId,
+    TargetId,
+    WeaponRef,
+    garrison_targeted,
+    model_or_garrison,
+    models_among,
+)
 from game.table.measure import distance, within
 from game.table.terrain import Kind
 
-Bounty = Callable[[str], float]
+Bounty = Callable[[TargetId], float]
 """What it is worth to destroy a target."""
 
 STRAFE = 3  # between a strafing weapon's targets
@@ -34,15 +41,15 @@ def can_harm(aim: Aim) -> bool:
 
 
 def garrisons_hit(battle: Battle, aim: Aim) -> list[int]:
-    hit = [aim.burns, *map(garrisons.named_by, (aim.shot.target, *splash(battle, aim)))]
+    hit = [aim.burns, *map(garrison_targeted, (aim.target, *splash(battle, aim)))]
     return [garrison for garrison in dict.fromkeys(hit) if garrison is not None]
 
 
-def friends_at_risk(battle: Battle, aim: Aim) -> list[str]:
+def friends_at_risk(battle: Battle, aim: Aim) -> list[ModelId]:
     """The shooter's own models under its template, or in or on a garrison that it may damage."""
     exposed, side = (
-        [target for target in splash(battle, aim) if target in battle.models],
-        battle.side_of(aim.shot.piece),
+        models_among(splash(battle, aim)),
+        battle.side_of(aim.shooter),
     )
     for garrison in garrisons_hit(battle, aim):
         exposed += garrisons.occupants(battle, garrison)
@@ -53,11 +60,11 @@ def friends_at_risk(battle: Battle, aim: Aim) -> list[str]:
     return [model for model in dict.fromkeys(exposed) if battle.side_of(model) == side]
 
 
-def damage_by_target(battle: Battle, aims: Sequence[Aim]) -> dict[str, Odds]:
+def damage_by_target(battle: Battle, aims: Sequence[Aim]) -> dict[TargetId, Odds]:
     """Of those aimed at. Capped by each one's DP, so that the last entry is its chance of being destroyed."""
-    taken: dict[str, Odds] = {}
+    taken: dict[TargetId, Odds] = {}
     for aim in aims:
-        taken[aim.shot.target] = _adding(battle, taken, aim)
+        taken[aim.target] = _adding(battle, taken, aim)
     for target, flat in burns(battle, aims).items():
         if target in taken:
             taken[target] = capped((0.0,) * flat + taken[target], dp_of(battle, target))
@@ -68,21 +75,21 @@ def spread(
     battle: Battle, choices: Iterable[Aim], settled: Sequence[Aim] = (), bounty: Bounty = lambda _: 1.0
 ) -> list[Aim]:
     """An aim for each burst of each weapon that can do harm: the strongest first, each where it adds most."""
-    by_mount: dict[WeaponId, list[Aim]] = {}
+    by_mount: dict[WeaponRef, list[Aim]] = {}
     for aim in filter(can_harm, choices):
         by_mount.setdefault(mount_of(battle, aim.weapon), []).append(aim)
     taken, chosen = damage_by_target(battle, settled), []
 
     def gain(aim: Aim) -> float:
-        added = _worth(_adding(battle, taken, aim)) - _worth(taken.get(aim.shot.target, _NOTHING))
-        return round(added * bounty(aim.shot.target) * weapon_of(battle, aim.weapon).traits.bursts, 9)
+        added = _worth(_adding(battle, taken, aim)) - _worth(taken.get(aim.target, _NOTHING))
+        return round(added * bounty(aim.target) * weapon_of(battle, aim.weapon).traits.bursts, 9)
 
     for options in sorted(by_mount.values(), key=lambda options: -max(map(gain, options))):
         first, own = max(options, key=gain), list[Aim]()
         for _ in range(weapon_of(battle, first.weapon).traits.bursts):
             open_to_it = [aim for aim in options if any(strafes(aim, other) for other in own)] or [first]
             own.append(best := max(open_to_it, key=gain))
-            taken[best.shot.target] = _adding(battle, taken, best)
+            taken[best.target] = _adding(battle, taken, best)
         chosen += own
     return chosen
 
@@ -98,9 +105,12 @@ def strafes(first: Aim, second: Aim) -> bool:
 
 def points_at_stake(battle: Battle, aims: Sequence[Aim]) -> float:
     """A garrison counts for a little, so that it is a target only for want of a better."""
-    return at_stake(
-        battle, aims, lambda target: battle.unit(target).points if garrisons.named_by(target) is None else 1
-    )
+
+    def bounty(target: TargetId) -> float:
+        found = model_or_garrison(target)
+        return 1 if isinstance(found, int) else battle.unit(found).points
+
+    return at_stake(battle, aims, bounty)
 
 
 def at_stake(battle: Battle, aims: Sequence[Aim], bounty: Bounty) -> float:
@@ -125,8 +135,8 @@ def outcome_chart(battle: Battle, aims: Sequence[Aim]) -> tuple[Bar, ...]:
 
 
 def _cases(
-    battle: Battle, aims: Sequence[Aim], targets: list[str]
-) -> Iterator[tuple[float, dict[str, Odds]]]:
+    battle: Battle, aims: Sequence[Aim], targets: list[TargetId]
+) -> Iterator[tuple[float, dict[TargetId, Odds]]]:
     """A template's hits fall on several targets together, so each number of them is a case of its own."""
     spills = [
         {target: attack for target, attack in splash(battle, aim).items() if target in targets}
@@ -140,7 +150,7 @@ def _cases(
     for case in product(*branches):
         parts = {target: [plain.get(target, _NOTHING)] for target in targets}
         for (aim, spill), (hits, (_, damage)) in zip(blasts, case, strict=True):
-            parts[aim.shot.target].append(damage)
+            parts[aim.target].append(damage)
             for target, attack in spill.items():
                 parts[target] += [odds(attack)] * hits
         yield (
@@ -149,13 +159,13 @@ def _cases(
         )
 
 
-def _kills(battle: Battle, taken: dict[str, Odds]) -> Odds:
+def _kills(battle: Battle, taken: dict[TargetId, Odds]) -> Odds:
     deaths = (capped(damage, dp_of(battle, target))[-1] for target, damage in taken.items())
     return total((1 - death, death) for death in deaths)
 
 
-def _adding(battle: Battle, taken: dict[str, Odds], aim: Aim) -> Odds:
-    target = aim.shot.target
+def _adding(battle: Battle, taken: dict[TargetId, Odds], aim: Aim) -> Odds:
+    target = aim.target
     return capped(total([taken.get(target, _NOTHING), chances(aim)]), dp_of(battle, target))
 
 

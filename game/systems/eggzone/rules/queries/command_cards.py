@@ -10,15 +10,15 @@ from game.systems.eggzone.rules.queries.damage import weakest
 from game.systems.eggzone.rules.queries.shooting.targets import blow
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import Effect, Verb
+from game.systems.eggzone.rules.state.ids import CardTargetId, SquadId, garrison_target
 
 
-def card_targets(battle: Battle, side: int, effect: Effect, in_sphere: bool) -> list[str]:
-    """Squads, or garrisons by `garrisons.target_id`."""
+def card_targets(battle: Battle, side: int, effect: Effect, in_sphere: bool) -> list[CardTargetId]:
     own = commanders.spheres(battle, battle.of_side(side)) if in_sphere else []
     if effect.to == "garrison":
         shapes = battle.terrain.shapes
         return [
-            garrisons.target_id(i)
+            garrison_target(i)
             for i in garrisons.every(battle)
             if not in_sphere or commanders.is_within(own, shapes[i])
         ]
@@ -36,11 +36,11 @@ def card_targets(battle: Battle, side: int, effect: Effect, in_sphere: bool) -> 
     ]
 
 
-def strike(battle: Battle, squad: str, effect: Effect) -> Attack:
+def strike(battle: Battle, squad: SquadId, effect: Effect) -> Attack:
     return blow(battle, weakest(battle, squad), effect.energy, effect.amount)
 
 
-def _suits(battle: Battle, squad: str, effect: Effect) -> bool:
+def _suits(battle: Battle, squad: SquadId, effect: Effect) -> bool:
     unit, models = battle.squads[squad].unit, [battle.models[model] for model in battle.members(squad)]
     kind = "infantry" if unit.is_infantry else "aircraft" if unit.is_aircraft else "vehicle"
     if effect.only not in ("", kind):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.table.measure import within
 
 _PER_CV = 4  # 11.3
@@ -17,7 +18,7 @@ def command_value(battle: Battle, side: int) -> int:
     return best_command(battle, battle.of_side(side))
 
 
-def best_command(battle: Battle, models: Iterable[str]) -> int:
+def best_command(battle: Battle, models: Iterable[ModelId]) -> int:
     return max(
         (battle.squad_of(model).command_value for model in models if battle.commands(model)), default=0
     )
@@ -27,19 +28,19 @@ def hand_size(battle: Battle, side: int) -> int:
     return max(command_value(battle, side), _LEAST_HAND)
 
 
-def whereabouts(battle: Battle, model: str) -> Shape | None:
+def whereabouts(battle: Battle, model: ModelId) -> Shape | None:
     """Where a model is measured from, in a transport or not. None off the table."""
     holder = battle.outermost(model)
     return battle.origin(holder) if battle.is_on_table(holder) else None
 
 
-def influence(battle: Battle, model: str) -> int:
+def influence(battle: Battle, model: ModelId) -> int:
     """A commander's works from inside a transport, and a scout's does not."""
     as_commander = _PER_CV * battle.squad_of(model).command_value * battle.commands(model)
     return max(as_commander, _SCOUT * (battle.unit(model).scout and battle.is_on_table(model)))
 
 
-def spheres(battle: Battle, models: list[str]) -> list[tuple[Shape, int]]:
+def spheres(battle: Battle, models: list[ModelId]) -> list[tuple[Shape, int]]:
     """The origin and the radius of each that these models have."""
     found = ((whereabouts(battle, model), reach) for model in models if (reach := influence(battle, model)))
     return [(origin, reach) for origin, reach in found if origin is not None]

@@ -1,6 +1,7 @@
 """Who takes damage, and the figures for wrecks, crashes and collapses (4.5, 5.6, 5.7, 8.2, 8.4, 8.5.11)."""
 
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 
 BURNS_ON, IMPLODES_ON = 5, 4  # 4.5: for each of a passenger's DP, and for all of them at once
 CRASH_ACCURACY = 3  # 5.6
@@ -11,7 +12,7 @@ MASONRY_ON, MASONRY_ENERGY = 5, 4  # 8.2
 BURIED_ON = 2  # 8.4.2
 
 
-def weakest(battle: Battle, squad: str) -> str:
+def weakest(battle: Battle, squad: SquadId) -> ModelId:
     """The most damaged model on the table. Of equals, one with neither objective nor commander."""
     return min(
         reversed(battle.on_table(squad)),

@@ -7,13 +7,13 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import GARRISONS, garrison_at
 from game.table.measure import Point
 from game.table.terrain import Kind, Piece, Size
 
 ENTRY = 2  # 7.2
 _DP = {Size.SMALL: 15, Size.MEDIUM: 25, Size.LARGE: 30}  # 8.3
-_PREFIX = "garrison "
 
 
 class Presence(Enum):
@@ -59,32 +59,23 @@ def site_of(battle: Battle, marker: Point) -> Shape:
     return site
 
 
-def target_id(garrison: int) -> str:
-    """How a shot names a garrison, where it would otherwise name a model."""
-    return f"{_PREFIX}{garrison}"
-
-
-def named_by(target: str) -> int | None:
-    return int(target.removeprefix(_PREFIX)) if target.startswith(_PREFIX) else None
-
-
-def occupants(battle: Battle, garrison: int) -> list[str]:
+def occupants(battle: Battle, garrison: int) -> list[ModelId]:
     return [key for key, model in battle.models.items() if model.inside == garrison and model.dp]
 
 
-def squads_in(battle: Battle, garrison: int, side: int) -> list[str]:
+def squads_in(battle: Battle, garrison: int, side: int) -> list[SquadId]:
     return [
         squad for squad in battle.squads_of(occupants(battle, garrison)) if battle.squads[squad].side == side
     ]
 
 
-def enemies_with(battle: Battle, squad: str) -> list[str]:
+def enemies_with(battle: Battle, squad: SquadId) -> list[SquadId]:
     """The enemy squads in a squad's own garrison."""
     garrison = battle.garrison_of(squad)
     return [] if garrison is None else squads_in(battle, garrison, 1 - battle.squads[squad].side)
 
 
-def presence(battle: Battle, squad: str) -> Presence:
+def presence(battle: Battle, squad: SquadId) -> Presence:
     garrison, enemies = battle.garrison_of(squad), len(enemies_with(battle, squad))
     if garrison is None or not enemies:
         return Presence.NONE
@@ -95,7 +86,7 @@ def presence(battle: Battle, squad: str) -> Presence:
     )
 
 
-def has_room(battle: Battle, squad: str, garrison: int) -> Verdict:
+def has_room(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
     """One base for each starting DP, of both sides together."""
     most = starting_dp(battle.terrain.pieces[garrison])
     bases = len({*occupants(battle, garrison), *battle.members(squad)})

@@ -4,13 +4,14 @@ from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.army.capacity import hold_for, stow
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 
 
-def is_waiting(battle: Battle, squad: str) -> bool:
+def is_waiting(battle: Battle, squad: SquadId) -> bool:
     return any(battle.models[model].in_holding for model in battle.members(squad))
 
 
-def gates_of(battle: Battle, side: int) -> list[str]:
+def gates_of(battle: Battle, side: int) -> list[ModelId]:
     """Those that are not themselves in holding."""
     models = battle.of_side(side)
     return [
@@ -20,7 +21,7 @@ def gates_of(battle: Battle, side: int) -> list[str]:
     ]
 
 
-def waiting_for(battle: Battle, gate: str) -> list[str]:
+def waiting_for(battle: Battle, gate: ModelId) -> list[SquadId]:
     """The squads of a gate's own battlegroup that it could let out at its stop, at least in part."""
     return [
         squad
@@ -32,12 +33,12 @@ def waiting_for(battle: Battle, gate: str) -> list[str]:
     ]
 
 
-def ways_out(battle: Battle, squad: str) -> list[str]:
+def ways_out(battle: Battle, squad: SquadId) -> list[ModelId]:
     """The gates by which a squad could come out now."""
     return [gate for gate in _open_gates(battle, squad) if gate in _seats(battle, squad, gate).values()]
 
 
-def can_come_out(battle: Battle, squad: str) -> Verdict:
+def can_come_out(battle: Battle, squad: SquadId) -> Verdict:
     if ways_out(battle, squad):
         return transports.may_be_unloaded(battle, squad)
     return refused(
@@ -45,7 +46,7 @@ def can_come_out(battle: Battle, squad: str) -> Verdict:
     )
 
 
-def through(battle: Battle, squad: str, gate: str) -> Battle:
+def through(battle: Battle, squad: SquadId, gate: ModelId) -> Battle:
     """With the squad inside the gate, from which it disembarks as from any transport."""
     for model, seat in _seats(battle, squad, gate).items():
         let_out = (*battle.models[seat].let_out, squad)
@@ -53,7 +54,7 @@ def through(battle: Battle, squad: str, gate: str) -> Battle:
     return battle
 
 
-def _open_gates(battle: Battle, squad: str) -> list[str]:
+def _open_gates(battle: Battle, squad: SquadId) -> list[ModelId]:
     return [
         gate
         for gate in gates_of(battle, battle.squads[squad].side)
@@ -61,19 +62,21 @@ def _open_gates(battle: Battle, squad: str) -> list[str]:
     ]
 
 
-def _room_out(battle: Battle, gate: str) -> dict[str, int]:
+def _room_out(battle: Battle, gate: ModelId) -> dict[str, int]:
     room = dict(battle.unit(gate).carries)
     for squad in battle.models[gate].let_out:
         stow(battle.squads[squad].unit, room)
     return room
 
 
-def _seats(battle: Battle, squad: str, first: str) -> dict[str, str]:
+def _seats(battle: Battle, squad: SquadId, first: ModelId) -> dict[ModelId, ModelId]:
     """A gate for every model, or nothing. Others help only if the first cannot pass them all."""
     rooms = {gate: _room_out(battle, gate) for gate in dict.fromkeys([first, *_open_gates(battle, squad)])}
-    seats = {
-        model: next((gate for gate, room in rooms.items() if stow(battle.unit(model), room)), "")
-        for model in battle.members(squad)
-        if battle.models[model].in_holding
-    }
-    return seats if all(seats.values()) else {}
+    seats = {}
+    for model in battle.members(squad):
+        if battle.models[model].in_holding:
+            seat = next((gate for gate, room in rooms.items() if stow(battle.unit(model), room)), None)
+            if seat is None:
+                return {}
+            seats[model] = seat
+    return seats

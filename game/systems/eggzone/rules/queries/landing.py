@@ -7,6 +7,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Ring, Tone, Zone
 from game.engine.verdict import Verdict, refused
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.position import CEILING, SOLID, Body, Position, roof_under
 from game.table.measure import Point, distance, inches, within
 from game.table.space import areas_of
@@ -21,7 +22,7 @@ def template_radius(starting_dp: int) -> float:
 
 
 def can_land(
-    position: Position, at: Point, starting_dp: int, side: int, ignoring: Collection[str] = ()
+    position: Position, at: Point, starting_dp: int, side: int, ignoring: Collection[ModelId] = ()
 ) -> Verdict:
     radius = template_radius(starting_dp)
     room = _room(position, at, radius, ignoring)
@@ -35,7 +36,9 @@ def hot_zones(position: Position, side: int) -> Shape:
     return shapely.union_all(enemies + held).intersection(position.terrain.outline)
 
 
-def landing_ground(position: Position, starting_dp: int, side: int, ignoring: Collection[str] = ()) -> Shape:
+def landing_ground(
+    position: Position, starting_dp: int, side: int, ignoring: Collection[ModelId] = ()
+) -> Shape:
     """Everywhere that `can_land` allows, for drawing and for searching."""
     radius = template_radius(starting_dp)
     taken = [
@@ -64,7 +67,7 @@ def _enemies(position: Position, side: int) -> list[Body]:
     return [body for body in position.grounded if body.side != side and body.inside is None]
 
 
-def _room(position: Position, at: Point, radius: float, ignoring: Collection[str]) -> Verdict:
+def _room(position: Position, at: Point, radius: float, ignoring: Collection[ModelId]) -> Verdict:
     terrain, centre = position.terrain, shapely.Point(at)
     if not terrain.holds(at, radius):
         return refused("5.2", f"The {inches(radius)} landing template must lie on the table")

@@ -7,6 +7,7 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.invariants import faults
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId
 
 RULE = "1.3"
 
@@ -17,13 +18,14 @@ def check_change(battle: Battle, change: Change) -> Verdict:
         return refused(RULE, "Something is half resolved. First get everyone out of the wreck")
     if isinstance(change, Award):
         return check_award(change, RULE)
-    if not battle.is_alive(change.piece):
+    piece = ModelId(change.piece)
+    if not battle.is_alive(piece):
         return refused(RULE, "Pick a living model")
-    model, name = battle.models[change.piece], battle.name(change.piece)
+    model, name = battle.models[piece], battle.name(piece)
     if (
         isinstance(change, Wound)
         and change.damage <= 0
-        and (not change.damage or model.dp == battle.unit(change.piece).dp)
+        and (not change.damage or model.dp == battle.unit(piece).dp)
     ):
         return refused(RULE, f"{name} has no damage to heal")
     if not isinstance(change, Shift):
@@ -36,7 +38,7 @@ def check_change(battle: Battle, change: Change) -> Verdict:
         return refused(
             RULE, f"{name} is in {garrisons.title(battle, model.inside)}, and leaves only with its squad"
         )
-    broken = faults(interrupted(battle).with_model(change.piece, at=change.to))
+    broken = faults(interrupted(battle).with_model(piece, at=change.to))
     return refused(RULE, f"Not there: {broken[0]}") if broken else ALLOWED
 
 

@@ -11,6 +11,7 @@ from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.allowance import within_half
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import roof_under
 from game.table.measure import inches, within
 
@@ -18,19 +19,19 @@ _DISEMBARK = 1  # 4.4.3
 _EMBARK = 2
 
 
-def disembark_reach(battle: Battle, carrier: str, passenger: str) -> float:
+def disembark_reach(battle: Battle, carrier: ModelId, passenger: ModelId) -> float:
     """How far from the carrier's centre a passenger may start: base to base from a large ground transport."""
     unit = battle.unit(carrier)
     return unit.radius + battle.unit(passenger).radius if _is_large_on_the_ground(unit) else _DISEMBARK
 
 
-def hull(battle: Battle, carrier: str) -> Shape:
+def hull(battle: Battle, carrier: ModelId) -> Shape:
     """What passengers get out from: a transport's centre, or all of a large one's base."""
     centre, unit = shapely.Point(battle.at(carrier)), battle.unit(carrier)
     return centre.buffer(unit.radius, 64) if _is_large_on_the_ground(unit) else centre
 
 
-def embark_reach(battle: Battle, carrier: str, passenger: str) -> float:
+def embark_reach(battle: Battle, carrier: ModelId, passenger: ModelId) -> float:
     """How near to the carrier's centre a passenger's must be."""
     unit = battle.unit(carrier)
     rim = (
@@ -39,7 +40,7 @@ def embark_reach(battle: Battle, carrier: str, passenger: str) -> float:
     return max(rim + _EMBARK, unit.radius + battle.unit(passenger).radius)
 
 
-def room_in(battle: Battle, carrier: str) -> dict[str, int]:
+def room_in(battle: Battle, carrier: ModelId) -> dict[str, int]:
     """For a gate, what it can still take in this turn."""
     room, now = dict(battle.unit(carrier).carries), battle.models[carrier]
     for squad in (*now.let_in, *(battle.models[passenger].squad for passenger in battle.passengers(carrier))):
@@ -47,13 +48,13 @@ def room_in(battle: Battle, carrier: str) -> dict[str, int]:
     return room
 
 
-def carriers_of(battle: Battle, squad: str) -> list[str]:
+def carriers_of(battle: Battle, squad: SquadId) -> list[ModelId]:
     return list(
         dict.fromkeys(aboard for model in battle.members(squad) if (aboard := battle.models[model].aboard))
     )
 
 
-def is_storming(battle: Battle, squad: str) -> bool:
+def is_storming(battle: Battle, squad: SquadId) -> bool:
     """10.5: whether it could shoot after disembarking."""
     carriers = carriers_of(battle, squad)
     return bool(carriers) and all(
@@ -61,7 +62,7 @@ def is_storming(battle: Battle, squad: str) -> bool:
     )
 
 
-def sharing(battle: Battle, squad: str) -> list[str]:
+def sharing(battle: Battle, squad: SquadId) -> list[SquadId]:
     """A squad, and the transports that share a squad with it and so activate with it."""
     party = [squad]
     for member in party:
@@ -74,7 +75,7 @@ def sharing(battle: Battle, squad: str) -> list[str]:
     return party
 
 
-def is_open(battle: Battle, carrier: str, leaver: str | None = None) -> Verdict:
+def is_open(battle: Battle, carrier: ModelId, leaver: SquadId | None = None) -> Verdict:
     """Whether passengers can get in or out of a transport where it stands, or some squad can get out."""
     name = battle.name(carrier)
     if not battle.is_on_table(carrier):
@@ -86,13 +87,13 @@ def is_open(battle: Battle, carrier: str, leaver: str | None = None) -> Verdict:
     return within_half(battle, carrier, leeway)
 
 
-def once_a_turn(battle: Battle, squad: str) -> Verdict:
+def once_a_turn(battle: Battle, squad: SquadId) -> Verdict:
     if squad in battle.state.embarked or squad in battle.state.disembarked:
         return refused("4.4.1", f"{battle.squad_name(squad)} may embark or disembark only once a turn")
     return ALLOWED
 
 
-def may_be_unloaded(battle: Battle, squad: str) -> Verdict:
+def may_be_unloaded(battle: Battle, squad: SquadId) -> Verdict:
     """The squad's own part in `can_disembark`."""
     if battle.has_fired(squad):  # by a part that was already out
         return refused("4.2", f"{battle.squad_name(squad)} fired this turn, so cannot disembark")
@@ -103,12 +104,12 @@ def may_be_unloaded(battle: Battle, squad: str) -> Verdict:
     return once_a_turn(battle, squad)
 
 
-def can_disembark(battle: Battle, squad: str) -> Verdict:
+def can_disembark(battle: Battle, squad: SquadId) -> Verdict:
     doors = (is_open(battle, carrier, squad) for carrier in carriers_of(battle, squad))
     return may_be_unloaded(battle, squad) and first_refusal(doors)
 
 
-def could_ride(battle: Battle, squad: str, carrier: str) -> bool:
+def could_ride(battle: Battle, squad: SquadId, carrier: ModelId) -> bool:
     """4.1: any squad of the right class from its own battlegroup, or for a gate from its own side."""
     rider, transport = battle.squads[squad], battle.squad_of(carrier)
     is_right_class = hold_for(rider.unit, transport.unit.carries) is not None
@@ -120,7 +121,7 @@ def could_ride(battle: Battle, squad: str, carrier: str) -> bool:
     return is_right_class and is_ours and battle.models[carrier].squad != squad
 
 
-def _has_room_for(battle: Battle, carrier: str, squad: str) -> bool:
+def _has_room_for(battle: Battle, carrier: ModelId, squad: SquadId) -> bool:
     return bool(
         battle.unit(carrier).carries
         and battle.is_on_table(carrier)
@@ -129,12 +130,12 @@ def _has_room_for(battle: Battle, carrier: str, squad: str) -> bool:
     )
 
 
-def transports_for(battle: Battle, squad: str) -> list[str]:
+def transports_for(battle: Battle, squad: SquadId) -> list[ModelId]:
     """The transports on the table that have room for at least one of a squad's models."""
     return [own for own in battle.of_side(battle.squads[squad].side) if _has_room_for(battle, own, squad)]
 
 
-def riders_for(battle: Battle, carrier: str) -> list[str]:
+def riders_for(battle: Battle, carrier: ModelId) -> list[SquadId]:
     """The squads in the open that a transport has room for, at least in part."""
     squads = battle.squads_in(battle.squad_of(carrier).battlegroup)
     return [
@@ -146,7 +147,7 @@ def riders_for(battle: Battle, carrier: str) -> list[str]:
     ]
 
 
-def can_embark(battle: Battle, squad: str, carrier: str) -> Verdict:
+def can_embark(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
     name, models = battle.squad_name(squad), battle.on_table(squad)
     if not could_ride(battle, squad, carrier):
         return refused(
@@ -181,7 +182,7 @@ def _is_large_on_the_ground(unit: Unit) -> bool:
     return (unit.is_large or unit.traits.is_hovercraft) and not unit.is_aircraft
 
 
-def _can_board(battle: Battle, squad: str, carrier: str) -> Verdict:
+def _can_board(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
     if not (verdict := is_open(battle, carrier)):
         return verdict
     at, name = battle.at(carrier), battle.name(carrier)
@@ -199,7 +200,7 @@ def _can_board(battle: Battle, squad: str, carrier: str) -> Verdict:
     return ALLOWED
 
 
-def seats_for(battle: Battle, squad: str, first: str) -> dict[str, str]:
+def seats_for(battle: Battle, squad: SquadId, first: ModelId) -> dict[ModelId, ModelId]:
     """A transport for each model. Others in reach help only if the first cannot hold the squad."""
     others = [
         other

@@ -5,17 +5,18 @@ from msgspec import structs
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.rules.queries import garrisons, gates, transports
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import BattlegroupId, SquadId
 from game.systems.eggzone.rules.state.state import Phase, TurnState
 
 
-def is_passenger(battle: Battle, squad: str) -> bool:
+def is_passenger(battle: Battle, squad: SquadId) -> bool:
     """Whether all of it is in a transport, or in holding."""
     return not battle.on_table(squad) and (
         bool(transports.carriers_of(battle, squad)) or gates.is_waiting(battle, squad)
     )
 
 
-def can_activate(battle: Battle, squad: str) -> Verdict:
+def can_activate(battle: Battle, squad: SquadId) -> Verdict:
     unit = battle.squads[squad].unit
     if squad in battle.state.activated:
         return refused("1.9", f"{battle.squad_name(squad)}: already activated this turn")
@@ -32,7 +33,7 @@ def can_activate(battle: Battle, squad: str) -> Verdict:
     return ALLOWED
 
 
-def must_bring_one_on(battle: Battle, battlegroup: str) -> bool:
+def must_bring_one_on(battle: Battle, battlegroup: BattlegroupId) -> bool:
     """1.15: a battlegroup cannot be activated just to pass. A fast mover's marker counts as on the table."""
     squads = [key for key, squad in battle.squads.items() if squad.battlegroup == battlegroup]
     return not any(
@@ -50,7 +51,7 @@ def at_start_of(battle: Battle, turn: int) -> Battle:
     )
 
 
-def ready_battlegroups(battle: Battle, side: int) -> list[str]:
+def ready_battlegroups(battle: Battle, side: int) -> list[BattlegroupId]:
     return [
         group
         for group, info in battle.setup.battlegroups.items()
@@ -60,7 +61,7 @@ def ready_battlegroups(battle: Battle, side: int) -> list[str]:
     ]
 
 
-def can_wait(battle: Battle, group: str) -> Verdict:
+def can_wait(battle: Battle, group: BattlegroupId) -> Verdict:
     """Refused while it has a squad that must come on, and can."""
     return first_refusal(
         verdict
@@ -69,14 +70,14 @@ def can_wait(battle: Battle, group: str) -> Verdict:
     )
 
 
-def may_go_next(battle: Battle, group: str) -> Verdict:
+def may_go_next(battle: Battle, group: BattlegroupId) -> Verdict:
     if not can_wait(battle, group):
         return ALLOWED
     others = ready_battlegroups(battle, battle.setup.battlegroups[group].side)
     return first_refusal(can_wait(battle, other) for other in others) and _is_not_barred(battle, group)
 
 
-def _is_not_barred(battle: Battle, group: str) -> Verdict:
+def _is_not_barred(battle: Battle, group: BattlegroupId) -> Verdict:
     """The bar binds only the side that opens the turn, and only while it has another battlegroup."""
     side = battle.setup.battlegroups[group].side
     if (
@@ -88,7 +89,7 @@ def _is_not_barred(battle: Battle, group: str) -> Verdict:
     return ALLOWED
 
 
-def may_end_battlegroup(battle: Battle, waiting: list[str]) -> Verdict:
+def may_end_battlegroup(battle: Battle, waiting: list[SquadId]) -> Verdict:
     """A fight cannot be dodged by leaving a squad unused."""
     for squad in waiting:
         if garrisons.enemies_with(battle, squad):

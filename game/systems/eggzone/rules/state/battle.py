@@ -16,6 +16,7 @@ from game.systems.eggzone.rules.army.attack import Modifier
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.state.changes import ModelChanges, ObjectiveChanges, StateChanges
 from game.systems.eggzone.rules.state.command_cards import Boon, Verb
+from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
 from game.systems.eggzone.rules.state.position import Body, Position
 from game.systems.eggzone.rules.state.scenarios import on_table
 from game.systems.eggzone.rules.state.setup import Setup, Squad
@@ -62,7 +63,7 @@ class Battle:
     def focal_points(self) -> list[Point]:
         return [*on_table(self.setup.table, self.setup.scenario.focal_points), *self.state.found_points]
 
-    def body(self, model: str, at: Point | None = None, flying: bool | None = None) -> Body:
+    def body(self, model: ModelId, at: Point | None = None, flying: bool | None = None) -> Body:
         """A model's base, where it is or where it might be."""
         now, squad = self.models[model], self.squad_of(model)
         unit, flying = squad.unit, now.flying if flying is None else flying
@@ -84,111 +85,111 @@ class Battle:
             unit.traits.is_fast,
         )
 
-    def squad_of(self, model: str) -> Squad:
+    def squad_of(self, model: ModelId) -> Squad:
         """Return the squad of a model, living or dead."""
         return self.squads[self.setup.squad_by_model[model]]
 
-    def side_of(self, model: str) -> int:
+    def side_of(self, model: ModelId) -> int:
         return self.squad_of(model).side
 
-    def garrison_of(self, squad: str) -> int | None:
+    def garrison_of(self, squad: SquadId) -> int | None:
         return next((self.models[model].inside for model in self.on_table(squad)), None)
 
-    def outermost(self, model: str) -> str:
+    def outermost(self, model: ModelId) -> ModelId:
         """The model itself, or the transport that it and its own transports are in."""
         carrier = self.models[model].aboard
         return self.outermost(carrier) if carrier else model
 
-    def origin(self, model: str) -> Shape:
+    def origin(self, model: ModelId) -> Shape:
         """What a model on the table measures from: its centre, or all of its garrison."""
         inside = self.models[model].inside
         shape: Shape = shapely.Point(self.at(model)) if inside is None else self.terrain.shapes[inside]
         return shape
 
-    def commands(self, model: str) -> bool:
+    def commands(self, model: ModelId) -> bool:
         squad = self.squad_of(model)
         return bool(squad.command_value) and model == squad.models[0]
 
-    def points(self, model: str) -> int:
+    def points(self, model: ModelId) -> int:
         """With its commander's."""
         squad = self.squad_of(model)
         return squad.unit.points + squad.commander_points * (model == squad.models[0])
 
-    def strength(self, squad: str) -> int:
+    def strength(self, squad: SquadId) -> int:
         return sum(self.models[model].dp for model in self.members(squad))
 
-    def boons(self, squad: str, verb: Verb) -> list[Boon]:
+    def boons(self, squad: SquadId, verb: Verb) -> list[Boon]:
         return [boon for boon in self.state.boons if boon.squad == squad and boon.effect.does is verb]
 
-    def bonus(self, squad: str, verb: Verb) -> int:
+    def bonus(self, squad: SquadId, verb: Verb) -> int:
         return sum(boon.effect.amount for boon in self.boons(squad, verb))
 
-    def carried_by(self, models: Iterable[str]) -> list[int]:
+    def carried_by(self, models: Iterable[ModelId]) -> list[int]:
         """The objectives that some models have."""
         carriers = set(models)
         return [i for i, objective in enumerate(self.state.objectives) if objective.carrier in carriers]
 
-    def unit(self, model: str) -> Unit:
+    def unit(self, model: ModelId) -> Unit:
         return self.squad_of(model).unit
 
-    def at(self, model: str) -> Point:
+    def at(self, model: ModelId) -> Point:
         at = self.models[model].at
         assert at is not None, f"{model} is not on the table"
         return at
 
-    def is_alive(self, model: str) -> bool:
+    def is_alive(self, model: ModelId) -> bool:
         return model in self.models and self.models[model].dp > 0
 
-    def is_on_table(self, model: str) -> bool:
+    def is_on_table(self, model: ModelId) -> bool:
         return self.is_alive(model) and self.models[model].at is not None
 
-    def members(self, squad: str) -> list[str]:
+    def members(self, squad: SquadId) -> list[ModelId]:
         return [model for model in self.squads[squad].models if self.is_alive(model)]
 
-    def on_table(self, squad: str) -> list[str]:
+    def on_table(self, squad: SquadId) -> list[ModelId]:
         return [model for model in self.squads[squad].models if self.is_on_table(model)]
 
-    def has_fired(self, squad: str) -> bool:
+    def has_fired(self, squad: SquadId) -> bool:
         return any(self.models[model].fired for model in self.members(squad))
 
-    def of_side(self, side: int) -> list[str]:
+    def of_side(self, side: int) -> list[ModelId]:
         return [
             key
             for key, model in self.models.items()
             if model.dp > 0 and self.squads[model.squad].side == side
         ]
 
-    def fielded(self, side: int) -> list[str]:
+    def fielded(self, side: int) -> list[ModelId]:
         """A side's models on the table."""
         return [model for model in self.of_side(side) if self.is_on_table(model)]
 
-    def markers(self, squad: str) -> list[Point]:
+    def markers(self, squad: SquadId) -> list[Point]:
         """Where its fast movers wait."""
         return [at for model in self.members(squad) if (at := self.models[model].marker)]
 
-    def squads_in(self, battlegroup: str) -> list[str]:
+    def squads_in(self, battlegroup: BattlegroupId) -> list[SquadId]:
         return [
             key
             for key, squad in self.squads.items()
             if squad.battlegroup == battlegroup and self.members(key)
         ]
 
-    def passengers(self, carrier: str) -> list[str]:
+    def passengers(self, carrier: ModelId) -> list[ModelId]:
         return list(self._passengers.get(carrier, ()))
 
     @cached_property
-    def _passengers(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
+    def _passengers(self) -> dict[ModelId, list[ModelId]]:
+        found: dict[ModelId, list[ModelId]] = {}
         for key, model in self.models.items():
             if model.aboard:
                 found.setdefault(model.aboard, []).append(key)
         return found
 
-    def cargo(self, carrier: str) -> list[str]:
+    def cargo(self, carrier: ModelId) -> list[ModelId]:
         """Passengers, and their passengers."""
         return [model for key in self.passengers(carrier) for model in (key, *self.cargo(key))]
 
-    def squads_of(self, models: Iterable[str]) -> list[str]:
+    def squads_of(self, models: Iterable[ModelId]) -> list[SquadId]:
         return list(dict.fromkeys(self.models[model].squad for model in models))
 
     def edge(self, side: int) -> Line:
@@ -202,15 +203,15 @@ class Battle:
     def side_name(self, side: int) -> str:
         return self.setup.forces[side].name
 
-    def name(self, model: str) -> str:
+    def name(self, model: ModelId) -> str:
         squad = self.squad_of(model)
         number = str(squad.models.index(model) + 1) if len(squad.models) > 1 else ""
         return f"{squad.unit.short} {squad.letter}{number}".strip()
 
-    def names_with_cargo(self, model: str) -> str:
+    def names_with_cargo(self, model: ModelId) -> str:
         return ", ".join(map(self.name, [model, *self.cargo(model)]))
 
-    def squad_name(self, squad: str) -> str:
+    def squad_name(self, squad: SquadId) -> str:
         info = self.squads[squad]
         return f"{plural(info.unit.short, len(info.models))} {info.letter}".strip()
 
@@ -227,7 +228,7 @@ class Battle:
                 battle.position = self.position
         return battle
 
-    def with_model(self, model: str, **changes: Unpack[ModelChanges]) -> Self:
+    def with_model(self, model: ModelId, **changes: Unpack[ModelChanges]) -> Self:
         return self.replace(models=self.models | {model: replace(self.models[model], **changes)})
 
     def with_objective(self, index: int, **changes: Unpack[ObjectiveChanges]) -> Self:
@@ -235,7 +236,7 @@ class Battle:
         objectives[index] = replace(objectives[index], **changes)
         return self.replace(objectives=tuple(objectives))
 
-    def without(self, models: Iterable[str]) -> Self:
+    def without(self, models: Iterable[ModelId]) -> Self:
         """With some models gone, and all that they carry."""
         gone = {lost for model in models for lost in (model, *self.cargo(model))}
         return self.replace(
@@ -259,28 +260,28 @@ class Battle:
         """The stretches of table edge by which a side comes on."""
         return (self.edge(side),)
 
-    def may_come_on(self, squad: str) -> Verdict:
+    def may_come_on(self, squad: SquadId) -> Verdict:
         return ALLOWED
 
-    def may_stay_off(self, squad: str) -> Verdict:
+    def may_stay_off(self, squad: SquadId) -> Verdict:
         """A squad that may not also goes before its side's others."""
         return ALLOWED
 
-    def protections(self, model: str) -> list[Modifier]:
+    def protections(self, model: ModelId) -> list[Modifier]:
         """To the roll to hit it."""
         return []
 
     def added_prizes(self) -> list[Prize]:
         return []
 
-    async def on_activating(self, play: "ruleset.Play[Battle]", squad: str) -> None:
+    async def on_activating(self, play: "ruleset.Play[Battle]", squad: SquadId) -> None:
         pass
 
-    def after_move(self, paths: Mapping[str, Path]) -> tuple[Self, list[Event]]:
+    def after_move(self, paths: Mapping[ModelId, Path]) -> tuple[Self, list[Event]]:
         """Whatever else follows from some models' having come along these paths."""
         return self, []
 
-    def move_marks(self, paths: Mapping[str, Path]) -> list[Mark]:
+    def move_marks(self, paths: Mapping[ModelId, Path]) -> list[Mark]:
         """The same, shown beforehand."""
         return []
 

@@ -6,6 +6,7 @@ Each class repeats the fields of a struct in `state`. A test fails if the two di
 from typing import TypedDict, TypeVar
 
 from game.systems.eggzone.rules.state.command_cards import Boon
+from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
 from game.systems.eggzone.rules.state.state import Going, Model, Objective, Phase, Status
 from game.table.measure import Point
 from game.table.terrain import Piece
@@ -16,16 +17,16 @@ T = TypeVar("T")
 class StateChanges(TypedDict, total=False):
     """New values for some fields of a `State`."""
 
-    models: dict[str, Model]
+    models: dict[ModelId, Model]
     loyalty: tuple[int | None, ...]
     phase: Phase
     turn: int
     north: int | None
     to_play: int
-    active: tuple[str, ...]
-    last_activated: tuple[str | None, str | None]
-    split: tuple[str, ...]
-    fallen: tuple[str, ...]
+    active: tuple[SquadId, ...]
+    last_activated: tuple[BattlegroupId | None, BattlegroupId | None]
+    split: tuple[SquadId, ...]
+    fallen: tuple[ModelId, ...]
     garrison_damage: dict[int, int]
     fp: tuple[int, int]
     conceded: int | None
@@ -38,32 +39,32 @@ class StateChanges(TypedDict, total=False):
     intel: tuple[int, int]
     found_points: tuple[Point, ...]
     awarded: tuple[int, int]
-    delayed: tuple[str, ...]
+    delayed: tuple[SquadId, ...]
     hands: tuple[tuple[int, ...], tuple[int, ...]]
     dealt: tuple[tuple[int, ...], tuple[int, ...]]
     waiting: tuple[int, ...]
     priority_bonus: tuple[int, int]
-    battlegroup: str | None
-    spent: tuple[str, ...]
-    activated: tuple[str, ...]
-    to_shoot: tuple[str, ...]
-    embarked: tuple[str, ...]
-    disembarked: tuple[str, ...]
-    storming: tuple[str, ...]
-    entered: tuple[str, ...]
-    searched: tuple[str, ...]
+    battlegroup: BattlegroupId | None
+    spent: tuple[BattlegroupId, ...]
+    activated: tuple[SquadId, ...]
+    to_shoot: tuple[SquadId, ...]
+    embarked: tuple[SquadId, ...]
+    disembarked: tuple[SquadId, ...]
+    storming: tuple[SquadId, ...]
+    entered: tuple[SquadId, ...]
+    searched: tuple[SquadId, ...]
     boons: tuple[Boon, ...]
 
 
 class ModelChanges(TypedDict, total=False):
     """New values for some fields of a `Model`."""
 
-    squad: str
+    squad: SquadId
     dp: int
     at: Point | None
     facing: float
     flying: bool
-    aboard: str | None
+    aboard: ModelId | None
     inside: int | None
     hidden: bool
     in_holding: bool
@@ -74,8 +75,8 @@ class ModelChanges(TypedDict, total=False):
     halved: bool
     fired: tuple[int, ...]
     leeway: float
-    let_in: tuple[str, ...]
-    let_out: tuple[str, ...]
+    let_in: tuple[SquadId, ...]
+    let_out: tuple[SquadId, ...]
 
 
 class ObjectiveChanges(TypedDict, total=False):
@@ -83,9 +84,9 @@ class ObjectiveChanges(TypedDict, total=False):
 
     at: Point
     status: Status
-    carrier: str | None
-    squad: str | None
-    searched_by: tuple[str, ...]
+    carrier: ModelId | None
+    squad: SquadId | None
+    searched_by: tuple[SquadId, ...]
     is_intel: bool
 
 

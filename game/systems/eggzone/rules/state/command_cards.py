@@ -8,6 +8,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from game.systems.eggzone.rules.state.ids import SquadId
+
 Whom = Literal["friend", "friends", "enemy", "garrison", "player"]
 Only = Literal["", "infantry", "vehicle", "aircraft"]
 _LARGEST = 20
@@ -124,6 +126,6 @@ def _plain(text: str) -> list[str]:
 class Boon(Struct, frozen=True):
     """An effect at work on a squad, for good or ill."""
 
-    squad: str
+    squad: SquadId
     effect: Effect
     source: str

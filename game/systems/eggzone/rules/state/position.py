@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.systems.eggzone.rules.army.units import UnitType
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Point, distance, within
 from game.table.rays import Flags, Floats
 from game.table.sight import Blockers
@@ -21,9 +22,9 @@ GARRISONS = (Kind.BUILDING, *AREAS)
 
 
 class Body(NamedTuple):
-    id: str
+    id: ModelId
     side: int
-    squad: str
+    squad: SquadId
     at: Point
     radius: float
     height: float
@@ -103,9 +104,9 @@ class Position:
         return Blockers(self.terrain, discs_of(self.grounded), np.array(tops))
 
     @cached_property
-    def sheltering(self) -> dict[str, list[str]]:
+    def sheltering(self) -> dict[ModelId, list[ModelId]]:
         """By model: the landed aircraft that it stands under, or the models that stand under it."""
-        found: dict[str, list[str]] = {}
+        found: dict[ModelId, list[ModelId]] = {}
         for aircraft in (body for body in self.grounded if body.type is UnitType.AIRCRAFT):
             for body in self.grounded:
                 if shelters(aircraft, body) and not within(
@@ -115,21 +116,21 @@ class Position:
                     found.setdefault(body.id, []).append(aircraft.id)
         return found
 
-    def squads_blockers(self, squad: str) -> Flags:
+    def squads_blockers(self, squad: SquadId) -> Flags:
         """By blocker: whether it is a model of this squad."""
         flags = np.zeros(len(self.blockers.tops), dtype=bool)
         flags[self._blockers_by_squad.get(squad, [])] = True
         return flags
 
     @cached_property
-    def _blockers_by_squad(self) -> dict[str, list[int]]:
-        found: dict[str, list[int]] = {}
+    def _blockers_by_squad(self) -> dict[SquadId, list[int]]:
+        found: dict[SquadId, list[int]] = {}
         for body in self.grounded:
             found.setdefault(body.squad, []).append(self.blocker_of[body.id])
         return found
 
     @cached_property
-    def blocker_of(self) -> dict[str, int]:
+    def blocker_of(self) -> dict[ModelId, int]:
         return {body.id: i for i, body in enumerate(self.grounded, len(self.terrain.pieces))}
 
 

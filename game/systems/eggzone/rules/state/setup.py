@@ -11,6 +11,7 @@ from game.records import replace
 from game.systems.eggzone.rules.army.army_list import Army, Entry
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.state.command_cards import CommandCard
+from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
 from game.systems.eggzone.rules.state.scenarios import Scenario, fitted
 from game.table.terrain import Table
 
@@ -36,11 +37,11 @@ class Battlegroup(Struct, frozen=True):
 
 class Squad(Struct, frozen=True, omit_defaults=True):
     side: int
-    battlegroup: str
+    battlegroup: BattlegroupId
     unit: Unit
-    models: tuple[str, ...]
+    models: tuple[ModelId, ...]
     letter: str = ""  # tells it from the side's other squads of the same unit
-    aboard: tuple[str, ...] = ()  # by model: the transport that it starts in
+    aboard: tuple[ModelId, ...] = ()  # by model: the transport that it starts in
     command_value: int = 0  # of a commander in its first model
     commander_points: int = 0
 
@@ -50,12 +51,12 @@ class Setup(Struct, frozen=True, dict=True):
     scenario: Scenario
     options: Options
     forces: tuple[Force, Force]
-    battlegroups: dict[str, Battlegroup]
-    squads: dict[str, Squad]
+    battlegroups: dict[BattlegroupId, Battlegroup]
+    squads: dict[SquadId, Squad]
     deck: tuple[CommandCard, ...] = ()  # each side has a copy
 
     @cached_property
-    def squad_by_model(self) -> dict[str, str]:
+    def squad_by_model(self) -> dict[ModelId, SquadId]:
         """The squad of every model, living or dead."""
         return {model: key for key, squad in self.squads.items() for model in squad.models}
 
@@ -71,13 +72,13 @@ def make_setup(
     names = [army.faction if army.battlegroups else "Opponent" for army in armies]
     if names[0] == names[1]:
         names = [f"{names[0]} Blue", f"{names[1]} Amber"]
-    battlegroups: dict[str, Battlegroup] = {}
-    squads: dict[str, Squad] = {}
+    battlegroups: dict[BattlegroupId, Battlegroup] = {}
+    squads: dict[SquadId, Squad] = {}
     for side, army in enumerate(armies):
-        ids = (f"{'ab'[side]}{number}" for number in count(1))
-        own: dict[str, Squad] = {}
+        ids = (SquadId(f"{'ab'[side]}{number}") for number in count(1))
+        own: dict[SquadId, Squad] = {}
         for number, group in enumerate((group for group in army.battlegroups if group.entries), 1):
-            battlegroup = f"{'AB'[side]}{number}"
+            battlegroup = BattlegroupId(f"{'AB'[side]}{number}")
             battlegroups[battlegroup] = Battlegroup(side, group.name)
             for entry in group.entries:
                 own.update(_muster(entry, side, battlegroup, ids, ()))
@@ -102,13 +103,13 @@ def table_warning(table: Table, armies: Sequence[Army]) -> str:
 
 
 def _muster(
-    entry: Entry, side: int, battlegroup: str, ids: Iterator[str], aboard: tuple[str, ...]
-) -> Iterator[tuple[str, Squad]]:
+    entry: Entry, side: int, battlegroup: BattlegroupId, ids: Iterator[SquadId], aboard: tuple[ModelId, ...]
+) -> Iterator[tuple[SquadId, Squad]]:
     size = entry.models if entry.is_one_squad else 1
-    everyone: list[str] = []
+    everyone: list[ModelId] = []
     for first in range(0, entry.models, size):
         squad = next(ids)
-        models = tuple(f"{squad}.{number + 1}" for number in range(size))
+        models = tuple(ModelId(f"{squad}.{number + 1}") for number in range(size))
         everyone += models
         commander = (0, 0) if first else (entry.command_value, entry.commander_points)
         yield (
@@ -119,7 +120,7 @@ def _muster(
         yield from _muster(passenger, side, battlegroup, ids, tuple(everyone[place or 0] for place in places))
 
 
-def lettered(squads: dict[str, Squad]) -> Iterator[tuple[str, Squad]]:
+def lettered(squads: dict[SquadId, Squad]) -> Iterator[tuple[SquadId, Squad]]:
     totals, seen = Counter(squad.unit.short for squad in squads.values()), Counter[str]()
     for key, squad in squads.items():
         name = squad.unit.short

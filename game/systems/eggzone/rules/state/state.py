@@ -6,6 +6,7 @@ from msgspec import Struct, field, structs
 
 from game.records import replace
 from game.systems.eggzone.rules.state.command_cards import Boon
+from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
 from game.table.measure import Point
 from game.table.terrain import Piece
 
@@ -40,19 +41,19 @@ class ModelTurnState(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=F
     halved: bool = False  # it has landed, or had a part in an embarking or disembarking
     fired: tuple[int, ...] = ()
     leeway: float = 0.0  # past a half move, for having dropped a squad without landing
-    let_in: tuple[str, ...] = ()  # by a gate: a squad's id for each of its models
-    let_out: tuple[str, ...] = ()
+    let_in: tuple[SquadId, ...] = ()  # by a gate: a squad's id for each of its models
+    let_out: tuple[SquadId, ...] = ()
 
 
 class Model(ModelTurnState, frozen=True, omit_defaults=True, gc=False):
     """A history has tens of thousands, in no cycle. Sparing the collector them speeds up loading."""
 
-    squad: str
+    squad: SquadId
     dp: int  # at 0 it is a wreck, which stays until its passengers are out
     at: Point | None = None
     facing: float = 0.0
     flying: bool = False
-    aboard: str | None = None
+    aboard: ModelId | None = None
     inside: int | None = None  # the garrison that it is in
     hidden: bool = False  # in a building, and not at a wall
     in_holding: bool = False  # between gates
@@ -77,9 +78,9 @@ class Status(StrEnum):
 class Objective(Struct, frozen=True, omit_defaults=True):
     at: Point  # where it last lay
     status: Status = Status.HIDDEN
-    carrier: str | None = None  # a model
-    squad: str | None = None  # that had it last
-    searched_by: tuple[str, ...] = ()  # a squad for each search that failed
+    carrier: ModelId | None = None  # a model
+    squad: SquadId | None = None  # that had it last
+    searched_by: tuple[SquadId, ...] = ()  # a squad for each search that failed
     is_intel: bool = False  # 9.3.3
 
 
@@ -89,29 +90,29 @@ class TurnState(Struct, frozen=True, kw_only=True, omit_defaults=True):
     It is a base class, rather than a field of `State`, because saves hold all the fields side by side.
     """
 
-    battlegroup: str | None = None  # the active battlegroup
-    spent: tuple[str, ...] = ()  # battlegroups that have activated or been held back
-    activated: tuple[str, ...] = ()  # squads that have begun their activation
-    to_shoot: tuple[str, ...] = ()  # squads whose activation a rehearsal cut short between move and shot
-    embarked: tuple[str, ...] = ()
-    disembarked: tuple[str, ...] = ()
-    storming: tuple[str, ...] = ()  # squads that may shoot though they have disembarked (10.5)
-    entered: tuple[str, ...] = ()  # squads that have gone into a garrison
-    searched: tuple[str, ...] = ()  # squads that have had their chance to search
+    battlegroup: BattlegroupId | None = None  # the active battlegroup
+    spent: tuple[BattlegroupId, ...] = ()  # battlegroups that have activated or been held back
+    activated: tuple[SquadId, ...] = ()  # squads that have begun their activation
+    to_shoot: tuple[SquadId, ...] = ()  # squads whose activation a rehearsal cut short between move and shot
+    embarked: tuple[SquadId, ...] = ()
+    disembarked: tuple[SquadId, ...] = ()
+    storming: tuple[SquadId, ...] = ()  # squads that may shoot though they have disembarked (10.5)
+    entered: tuple[SquadId, ...] = ()  # squads that have gone into a garrison
+    searched: tuple[SquadId, ...] = ()  # squads that have had their chance to search
     boons: tuple[Boon, ...] = ()  # the effects of command cards
 
 
 class State(TurnState, frozen=True, omit_defaults=True):
-    models: dict[str, Model]
+    models: dict[ModelId, Model]
     loyalty: tuple[int | None, ...]  # by focal point
     phase: Phase = Phase.SIDES
     turn: int = 1
     north: int | None = None  # the side whose edge is the top one
     to_play: int = 0
-    active: tuple[str, ...] = ()  # squads
-    last_activated: tuple[str | None, str | None] = (None, None)  # battlegroup, by side
-    split: tuple[str, ...] = ()  # squads parted by the loss of a transport, and so free of 1.8
-    fallen: tuple[str, ...] = ()  # models whose loss is still to be resolved, oldest first
+    active: tuple[SquadId, ...] = ()  # squads
+    last_activated: tuple[BattlegroupId | None, BattlegroupId | None] = (None, None)  # battlegroup, by side
+    split: tuple[SquadId, ...] = ()  # squads parted by the loss of a transport, and so free of 1.8
+    fallen: tuple[ModelId, ...] = ()  # models whose loss is still to be resolved, oldest first
     garrison_damage: dict[int, int] = field(default_factory=dict)  # by terrain piece
     fp: tuple[int, int] = (0, 0)
     conceded: int | None = None
@@ -127,7 +128,7 @@ class State(TurnState, frozen=True, omit_defaults=True):
     found_points: tuple[Point, ...] = ()  # focal points that intel turned up, after the scenario's own
     awarded: tuple[int, int] = (0, 0)  # VP from the referee
     # Fast movers
-    delayed: tuple[str, ...] = ()  # squads that have failed their one roll to arrive
+    delayed: tuple[SquadId, ...] = ()  # squads that have failed their one roll to arrive
     # Cards, by their place in the deck
     hands: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
     dealt: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())

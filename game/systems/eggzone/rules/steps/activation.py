@@ -10,6 +10,7 @@ from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.turn import must_bring_one_on
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.changes import including
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.steps import fast_movers
 from game.systems.eggzone.rules.steps.infantry import activation
 from game.systems.eggzone.rules.steps.missions import objectives
@@ -19,7 +20,7 @@ from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.squad_fire import shoot
 
 
-async def activate(play: Play, squad: str) -> None:
+async def activate(play: Play, squad: SquadId) -> None:
     """Transports that share a squad go together, so that they unload it as one."""
     battle = play.now
     party, is_bound = (
@@ -45,7 +46,7 @@ async def take_up_shooting(play: Play) -> None:
     play.now = play.now.replace(active=())
 
 
-async def _move_and_shoot(play: Play, party: list[str], must_enter: bool) -> None:
+async def _move_and_shoot(play: Play, party: list[SquadId], must_enter: bool) -> None:
     endings, have_shot, stormed_before = {}, set(), play.now.state.storming
     for member in party:
         if play.now.members(member):
@@ -61,7 +62,7 @@ async def _move_and_shoot(play: Play, party: list[str], must_enter: bool) -> Non
             await shoot(play, member)
 
 
-async def _first_leg(play: Play, squad: str, must_enter: bool) -> tuple[Ending, bool]:
+async def _first_leg(play: Play, squad: SquadId, must_enter: bool) -> tuple[Ending, bool]:
     """How the leg finished, and whether the squad shot before it."""
     if gates.is_waiting(play.now, squad):
         ending = await disembark(play, squad, await _choose_gate(play.now, squad), must_enter)
@@ -96,7 +97,7 @@ async def _first_leg(play: Play, squad: str, must_enter: bool) -> tuple[Ending, 
     return PlainMove(), has_shot
 
 
-async def _choose_gate(battle: Battle, squad: str) -> str:
+async def _choose_gate(battle: Battle, squad: SquadId) -> ModelId:
     options = [Option(gate, battle.name(gate), pieces=(gate,)) for gate in gates.ways_out(battle, squad)]
     prompt = Prompt(
         PromptKind.GATE,
@@ -105,8 +106,8 @@ async def _choose_gate(battle: Battle, squad: str) -> str:
         can_pause=True,
         subject=squad,
     )
-    return (await Choose(prompt, options)).option
+    return ModelId((await Choose(prompt, options)).option)
 
 
-def _waiting(battle: Battle, squad: str) -> list[str]:
+def _waiting(battle: Battle, squad: SquadId) -> list[ModelId]:
     return [model for model in battle.members(squad) if not battle.models[model].aboard]

@@ -7,11 +7,12 @@ from game.engine.events import Event, Removed
 from game.engine.marks import Ring, Tone
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent, largest_groups
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.steps.play import Play
 from game.table.measure import Point
 
 
-async def lose_stragglers(play: Play, squad: str, planned: Mapping[str, Point]) -> None:
+async def lose_stragglers(play: Play, squad: SquadId, planned: Mapping[ModelId, Point]) -> None:
     """Test a squad by where its move was meant to end, since losses to fire on the way never break it."""
     before = play.now
     if squad in before.state.split:

@@ -13,6 +13,7 @@ from game.systems.eggzone.rules.decisions.barricades import SIZES, BarricadeOrde
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.systems.eggzone.rules.state.scenarios import on_table
 from game.systems.eggzone.rules.state.setup import Setup
@@ -85,7 +86,7 @@ async def _lay_barricade(play: Play, side: int, left: int) -> bool:
     return True
 
 
-async def _infiltrate(play: Play, squad: str, depth: float) -> None:
+async def _infiltrate(play: Play, squad: SquadId, depth: float) -> None:
     side, name = play.now.squads[squad].side, play.now.squad_name(squad)
     zone = shapely.LineString(play.now.edge(side).path).buffer(depth, cap_style="flat")
     refusal = refused("2.1", f"Each base must be on clear ground within {inches(depth)} of its own edge")

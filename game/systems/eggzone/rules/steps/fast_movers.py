@@ -16,6 +16,7 @@ from game.systems.eggzone.rules.decisions.placement import Placement
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment
 from game.systems.eggzone.rules.queries.movement.placement import Ground
+from game.systems.eggzone.rules.state.ids import SquadId, model_of
 from game.systems.eggzone.rules.steps.movement import settle_losses
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.reaction_fire import Gauntlet
@@ -26,7 +27,7 @@ _TOGETHER = 6  # 6.1
 ARRIVES = 2  # 6.2
 
 
-async def activate(play: Play, squad: str) -> None:
+async def activate(play: Play, squad: SquadId) -> None:
     play.now = play.now.replace(activated=(*play.now.state.activated, squad))
     if not play.now.markers(squad):
         edge = play.now.edge(play.now.squads[squad].side)
@@ -43,7 +44,7 @@ async def activate(play: Play, squad: str) -> None:
             await finish()
 
 
-def _arrives(play: Play, squad: str) -> bool:
+def _arrives(play: Play, squad: SquadId) -> bool:
     """6.2: the roll can fail only once in a game."""
     if squad in play.now.state.delayed:
         return True
@@ -57,7 +58,7 @@ def _arrives(play: Play, squad: str) -> bool:
     return False
 
 
-async def _plot(play: Play, squad: str, quarry: Path = ()) -> Routes:
+async def _plot(play: Play, squad: SquadId, quarry: Path = ()) -> Routes:
     order = AttackRun(play.now, squad, quarry)
     answer = await order
     assert isinstance(answer, Moves)
@@ -75,7 +76,7 @@ async def _fly_in(play: Play, flights: Routes) -> Gauntlet:
     return gauntlet
 
 
-async def _fly_out(play: Play, squad: str, flights: Routes, gauntlet: Gauntlet) -> None:
+async def _fly_out(play: Play, squad: SquadId, flights: Routes, gauntlet: Gauntlet) -> None:
     await gauntlet.run()
     if survivors := gauntlet.advance(math.inf):
         play.log(Event("", effect=Removed(tuple(survivors))))
@@ -110,7 +111,7 @@ async def _scramble(play: Play, side: int, quarry: Path) -> list[Callable[[], Aw
     return unfinished
 
 
-async def _place_markers(play: Play, squad: str, toward: Point, rule: str) -> None:
+async def _place_markers(play: Play, squad: SquadId, toward: Point, rule: str) -> None:
     battle, side = play.now, play.now.squads[squad].side
     ground = Ground(
         battle.terrain.outline.exterior,
@@ -129,7 +130,7 @@ async def _place_markers(play: Play, squad: str, toward: Point, rule: str) -> No
     answer = await order
     assert isinstance(answer, Moves)
     for route in order.snapped(answer):
-        play.now = play.now.with_model(route.piece, marker=route.path[-1], facing=route.facing)
+        play.now = play.now.with_model(model_of(route), marker=route.path[-1], facing=route.facing)
     play.log(Event(f"{battle.squad_name(squad)}: waiting at a table edge", rule, side))
 
 

@@ -27,6 +27,7 @@ from game.systems.eggzone.rules.queries.movement.leg import (
     Trip,
 )
 from game.systems.eggzone.rules.state.changes import including
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId, model_of
 from game.systems.eggzone.rules.state.state import Going
 from game.systems.eggzone.rules.steps.coherency import lose_stragglers
 from game.systems.eggzone.rules.steps.damage import aftermath
@@ -89,7 +90,9 @@ async def travel(play: Play, leg: Leg, moves: Moves) -> Ending:
     return ending if play.now.on_table(squad) else PlainMove()
 
 
-async def disembark(play: Play, squad: str, gate: str | None = None, must: bool = False) -> Ending | None:
+async def disembark(
+    play: Play, squad: SquadId, gate: ModelId | None = None, must: bool = False
+) -> Ending | None:
     """Offer a squad its way out, and say how that move finished. None if it stays where it is."""
     battle = gates.through(play.now, squad, gate) if gate else play.now
     leg = Leg(battle, squad, battle.members(squad))
@@ -108,7 +111,7 @@ async def disembark(play: Play, squad: str, gate: str | None = None, must: bool 
     return ending
 
 
-async def make_stop(play: Play, endings: dict[str, Ending]) -> None:
+async def make_stop(play: Play, endings: dict[SquadId, Ending]) -> None:
     """4.4.2: what is loaded or unloaded moves at once, and then the transports finish their moves.
 
     `endings` says how the first leg of each squad ended.
@@ -143,7 +146,7 @@ async def settle_losses(play: Play) -> None:
     await aftermath.resolve(play, _bail_out)
 
 
-async def _unload(play: Play, squad: str) -> None:
+async def _unload(play: Play, squad: SquadId) -> None:
     if not (verdict := transports.can_disembark(play.now, squad)):
         play.log(
             Event(f"{play.now.squad_name(squad)} cannot disembark: {verdict.text}", verdict.rule, detail=True)
@@ -154,8 +157,8 @@ async def _unload(play: Play, squad: str) -> None:
         await make_stop(play, {squad: ending})
 
 
-async def _let_out(play: Play, gate: str) -> None:
-    declined: set[str] = set()
+async def _let_out(play: Play, gate: ModelId) -> None:
+    declined: set[SquadId] = set()
     while play.now.is_on_table(gate):
         battle = play.now
         squads = [
@@ -172,14 +175,15 @@ async def _let_out(play: Play, gate: str) -> None:
             can_pause=True,
             subject=gate,
         )
-        if (squad := (await Choose(prompt, options)).option) == "done":
+        if (chosen := (await Choose(prompt, options)).option) == "done":
             return
+        squad = SquadId(chosen)
         declined.add(squad)
         if ending := await disembark(play, squad, gate):
             await make_stop(play, {squad: ending})
 
 
-async def _load(play: Play, carrier: str) -> None:
+async def _load(play: Play, carrier: ModelId) -> None:
     is_first = True
     while True:
         battle = play.now
@@ -197,13 +201,14 @@ async def _load(play: Play, carrier: str) -> None:
             can_pause=True,
             subject=carrier,
         )
-        if (squad := (await Choose(prompt, options)).option) == "done":
+        if (chosen := (await Choose(prompt, options)).option) == "done":
             return
+        squad = SquadId(chosen)
         embark(play, squad, carrier)
         is_first = False
 
 
-async def _bail_out(play: Play, wreck: str) -> None:
+async def _bail_out(play: Play, wreck: ModelId) -> None:
     """4.5, 5.6: a disembarking move, which is an extra one for a squad that has already activated."""
     for squad in play.now.squads_of(play.now.passengers(wreck)):
         movers = [model for model in play.now.members(squad) if play.now.models[model].aboard == wreck]
@@ -217,7 +222,7 @@ async def _bail_out(play: Play, wreck: str) -> None:
         )
         while movers:
             order = order_for(Leg(play.now, squad, movers), [], title)
-            placed = [route.piece for route in order.opening()]
+            placed = [model_of(route) for route in order.opening()]
             if placed == movers or order.ways_on():
                 answer = await order
                 assert isinstance(answer, Moves)
@@ -236,7 +241,10 @@ def _open_the_doors(play: Play, leg: Leg, is_straight_aboard: bool) -> None:
     """4.2, 4.3: what a disembarking costs the squad and its transports."""
     if transports.is_storming(play.now, leg.squad):
         play.now = play.now.replace(storming=including(play.now.state.storming, leg.squad))
-    for carrier in filter(play.now.is_alive, (play.now.models[model].aboard or "" for model in leg.movers)):
+    for model in leg.movers:
+        carrier = play.now.models[model].aboard
+        if carrier is None or not play.now.is_alive(carrier):
+            continue
         now = play.now.models[carrier]
         leeway = (leg.unit.traits.drops_from or 0.0) * now.flying
         play.now = play.now.with_model(
@@ -259,7 +267,7 @@ async def _follow(play: Play, leg: Leg, routes: Routes, ending: Ending) -> Endin
     await gauntlet.declare(lands=any(leg.lands(trip, ending) for trip in trips))
     await gauntlet.run()
 
-    living = [trip for trip in trips if play.now.is_alive(trip.route.piece)]
+    living = [trip for trip in trips if play.now.is_alive(trip.model)]
     landing = [trip.route.path[-1] for trip in living if leg.lands(trip, ending)]
     if not all(can_land(play.now.position, at, leg.unit.dp, leg.side, leg.movers) for at in landing):
         play.log(Event("The landing zone is no longer clear, so it stays in the air", "5.2", detail=True))
@@ -267,28 +275,26 @@ async def _follow(play: Play, leg: Leg, routes: Routes, ending: Ending) -> Endin
     play.now = leg.arrived(play.now, living, ending)
     if living:
         rest = tuple(
-            Route(trip.route.piece, stretch(trip.route.path, gauntlet.travelled), trip.route.facing)
+            Route(trip.model, stretch(trip.route.path, gauntlet.travelled), trip.route.facing)
             for trip in living
         )
         play.log(Event("", effect=Moved(rest, flying=any(leg.flies(trip, ending) for trip in living))))
     if landing and not isinstance(ending, PlainMove):
         play.log(Event(f"{play.now.squad_name(leg.squad)} lands", "5.2", leg.side, also=("5.3", "5.4")))
     if not all(trip.stays for trip in trips) and not isinstance(ending, LeaveTable):
-        await lose_stragglers(play, leg.squad, {trip.route.piece: trip.route.path[-1] for trip in trips})
+        await lose_stragglers(play, leg.squad, {trip.model: trip.route.path[-1] for trip in trips})
     objectives.resolve_dropped_objectives(play)
-    objectives.pick_up_objectives(play, leg.squad, {trip.route.piece: trip.route.path for trip in living})
+    objectives.pick_up_objectives(play, leg.squad, {trip.model: trip.route.path for trip in living})
     return ending
 
 
 def _short_of_other_aircraft(leg: Leg, trips: list[Trip]) -> list[Trip]:
     """5.1: flights that were to land beneath other aircraft, cut back until they end clear in the air."""
     while any(trip.length for trip in trips) and not all(
-        leg.passage(trip.route.piece, trip.route.path[0]).check_end(trip.route.path[-1]) for trip in trips
+        leg.passage(trip.model, trip.route.path[0]).check_end(trip.route.path[-1]) for trip in trips
     ):
         paths = [stretch(trip.route.path, 0, max(trip.length - 0.25, 0)) for trip in trips]
-        routes = [
-            Route(trip.route.piece, path, trip.route.facing) for trip, path in zip(trips, paths, strict=True)
-        ]
+        routes = [Route(trip.model, path, trip.route.facing) for trip, path in zip(trips, paths, strict=True)]
         trips = [Trip(route, length(route.path), Going.OPEN, stays=False) for route in routes]
     return trips
 

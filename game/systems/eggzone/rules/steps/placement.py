@@ -3,17 +3,19 @@
 from game.engine.answers import Route
 from game.engine.decisions import Routes
 from game.engine.events import Event, Moved
+from game.systems.eggzone.rules.state.ids import model_of
 from game.systems.eggzone.rules.steps.play import Play
 
 
 def set_down(play: Play, routes: Routes, inside: int | None = None) -> None:
     shown = []
     for route in routes:
-        was, is_aircraft = play.now.models[route.piece].at, play.now.unit(route.piece).is_aircraft
-        shown.append(Route(route.piece, (was or route.path[-1], route.path[-1]), route.facing))
+        model = model_of(route)
+        was, is_aircraft = play.now.models[model].at, play.now.unit(model).is_aircraft
+        shown.append(Route(model, (was or route.path[-1], route.path[-1]), route.facing))
         flying = is_aircraft and was is None
         play.now = play.now.with_model(
-            route.piece,
+            model,
             at=route.path[-1],
             facing=route.facing,
             flying=flying,

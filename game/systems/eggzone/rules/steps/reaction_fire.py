@@ -8,7 +8,8 @@ from game.engine.events import Event, Moved
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
-from game.systems.eggzone.rules.queries.shooting.targeting import aims
+from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
+from game.systems.eggzone.rules.state.ids import ModelId, model_of, weapon_fired
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.resolution import fire
 from game.table.measure import heading, stretch
@@ -24,7 +25,9 @@ class Gauntlet:
 
     async def declare(self, lands: bool = False) -> None:
         battle = self._play.now
-        if self._routes and (weapons := reacting_weapons(battle, battle.models[self._routes[0].piece].squad)):
+        if self._routes and (
+            weapons := reacting_weapons(battle, battle.models[model_of(self._routes[0])].squad)
+        ):
             reaction = Reaction(battle, self._routes, weapons, lands)
             if reaction.has_shot() and isinstance(answer := await reaction, Shots):
                 self._shots = list(answer.shots)
@@ -45,18 +48,19 @@ class Gauntlet:
             if can_crash:
                 await self._settle_losses(play)
 
-    def advance(self, along: float) -> list[str]:
+    def advance(self, along: float) -> list[ModelId]:
         """Bring the survivors to a point of the way, and give them."""
         play, steps = self._play, []
         for route in self._routes:
-            if play.now.is_alive(route.piece):
+            model = model_of(route)
+            if play.now.is_alive(model):
                 part, flying = (
                     stretch(route.path, self.travelled, along),
-                    play.now.unit(route.piece).is_aircraft,
+                    play.now.unit(model).is_aircraft,
                 )
-                steps.append(Route(route.piece, part, heading(part, route.facing)))
+                steps.append(Route(model, part, heading(part, route.facing)))
                 play.now = play.now.with_model(
-                    route.piece,
+                    model,
                     at=part[-1],
                     facing=steps[-1].facing,
                     flying=flying,
@@ -65,19 +69,16 @@ class Gauntlet:
                     hidden=False,
                 )
         if steps:
-            play.log(Event("", effect=Moved(tuple(steps), play.now.models[steps[0].piece].flying)))
+            play.log(Event("", effect=Moved(tuple(steps), play.now.models[model_of(steps[0])].flying)))
             self.travelled = along
-        return [step.piece for step in steps]
+        return [model_of(step) for step in steps]
 
     def _take(self, shots: list[Shot]) -> None:
         """A weapon whose target is already down, or that a crash has silenced, keeps its shot."""
         battle = self._play.now
-        possible = [
-            shot for shot in shots if battle.is_on_table(shot.piece) and battle.is_on_table(shot.target)
-        ]
-        aimed = [
-            aim
-            for shot in possible
-            for aim in aims(battle, (shot.piece, shot.weapon), [battle.body(shot.target)], reaction=True)
-        ]
+        aimed: list[Aim] = []
+        for shot in shots:
+            weapon, mover = weapon_fired(shot), ModelId(shot.target)
+            if battle.is_on_table(weapon[0]) and battle.is_on_table(mover):
+                aimed += aims(battle, weapon, [battle.body(mover)], reaction=True)
         fire(self._play, [aim for aim in aimed if aim.verdict])

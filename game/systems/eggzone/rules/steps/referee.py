@@ -5,6 +5,7 @@ from game.engine.edits import Award, Change, Remove, Shift, Wound
 from game.engine.events import Event, Moved, Removed
 from game.engine.sides import credited
 from game.systems.eggzone.rules.queries.referee import RULE, interrupted
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.steps.damage.casualties import harm
 from game.systems.eggzone.rules.steps.play import Play
 from game.words import signed
@@ -16,7 +17,8 @@ def overrule(play: Play, change: Change) -> None:
         case Award(side, points):
             play.now = battle.replace(awarded=credited(battle.state.awarded, side, points))
             _log(play, f"{signed(points)} VP for {battle.side_name(side)}")
-        case Shift(model, to):
+        case Shift(piece, to):
+            model = ModelId(piece)
             play.now = battle.with_model(model, at=to)
             now = battle.models[model]
             _log(
@@ -24,13 +26,16 @@ def overrule(play: Play, change: Change) -> None:
                 f"{battle.name(model)} is moved",
                 Moved((Route(model, (battle.at(model), to), now.facing),), now.flying),
             )
-        case Remove(model):
+        case Remove(piece):
+            model = ModelId(piece)
             play.now = battle.without([model])
             _log(play, f"removed {battle.names_with_cargo(model)}", Removed((model,)))
-        case Wound(model, damage) if damage > 0:
+        case Wound(piece, damage) if damage > 0:
+            model = ModelId(piece)
             _log(play, f"{damage} damage to {battle.name(model)}")
             harm(play, model, damage, RULE)
-        case Wound(model, damage):
+        case Wound(piece, damage):
+            model = ModelId(piece)
             dp = min(battle.models[model].dp - damage, battle.unit(model).dp)
             play.now = battle.with_model(model, dp=dp)
             _log(play, f"{battle.name(model)} is healed to {dp} DP")

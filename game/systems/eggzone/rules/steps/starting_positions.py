@@ -15,6 +15,7 @@ from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.infantry.doors import has_room
 from game.systems.eggzone.rules.queries.movement.placement import Ground, standing_room
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.steps.infantry import doors
 from game.systems.eggzone.rules.steps.placement import set_down
 from game.systems.eggzone.rules.steps.play import Play
@@ -25,7 +26,7 @@ _GARRISON = "garrison"
 
 class LineUp:
     def __init__(
-        self, battle: Battle, squad: str, zone: Shape, nests: Sequence[int], refusal: Verdict
+        self, battle: Battle, squad: SquadId, zone: Shape, nests: Sequence[int], refusal: Verdict
     ) -> None:
         """`zone` is where the bases' centres may be, and `nests` are the garrisons that count as in it."""
         self._battle, self._squad, self._models = battle, squad, battle.members(squad)

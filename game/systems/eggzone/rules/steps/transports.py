@@ -5,11 +5,12 @@ from game.systems.eggzone.rules.queries.gates import gates_of
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.transports import seats_for
 from game.systems.eggzone.rules.state.changes import including
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.steps.missions.objectives import give_objective
 from game.systems.eggzone.rules.steps.play import Play
 
 
-def embark(play: Play, squad: str, carrier: str) -> None:
+def embark(play: Play, squad: SquadId, carrier: ModelId) -> None:
     battle = play.now
     seats = seats_for(battle, squad, carrier)
     for model, seat in seats.items():
@@ -35,7 +36,7 @@ def embark(play: Play, squad: str, carrier: str) -> None:
             _pass_into_holding(play, model, seat)
 
 
-def _pass_into_holding(play: Play, model: str, gate: str) -> None:
+def _pass_into_holding(play: Play, model: ModelId, gate: ModelId) -> None:
     for index in objectives.aboard_or_held(play.now, [model]):
         give_objective(play, index, gate, "keeps", "4.1")
     let_in = (*play.now.models[gate].let_in, play.now.models[model].squad)

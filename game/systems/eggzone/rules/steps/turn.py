@@ -20,6 +20,7 @@ from game.systems.eggzone.rules.queries.turn import (
     ready_battlegroups,
 )
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
 from game.systems.eggzone.rules.state.state import Phase
 from game.systems.eggzone.rules.steps.activation import activate, take_up_shooting
 from game.systems.eggzone.rules.steps.command_cards import playing
@@ -91,16 +92,19 @@ async def pick_battlegroup(play: Play) -> None:
     prompt = Prompt(
         PromptKind.BATTLEGROUP, side, "activate a battlegroup", hint, can_pause=True, picks_who_acts=True
     )
-    group = (await Choose(prompt, options + command_cards.card_options(battle, side), always=has_deck)).option
-    if card := card_plays(battle, side).get(group):
+    chosen = (
+        await Choose(prompt, options + command_cards.card_options(battle, side), always=has_deck)
+    ).option
+    if card := card_plays(battle, side).get(chosen):
         await playing.play_card(play, side, card, "1.15")
         return
-    if group == "hold":
+    if chosen == "hold":
         play.now = battle.replace(spent=(*battle.state.spent, *ready), to_play=1 - side)
         play.log(
             Event(f"{battle.side_name(side)} holds {counted(len(ready), 'battlegroup')} back", "1.15", side)
         )
         return
+    group = BattlegroupId(chosen)
     last = for_side(battle.state.last_activated, side, group)
     play.now = battle.replace(
         spent=(*battle.state.spent, group),
@@ -127,7 +131,7 @@ async def activate_a_squad(play: Play) -> None:
         for squad in waiting
     ]
     able = [option for option in options if option.verdict]
-    passengers = [option for option in options if is_passenger(battle, option.id)]
+    passengers = [option for option in options if is_passenger(battle, SquadId(option.id))]
     has_own_pass = len(able) == 1 and able[0] not in passengers  # so a lone squad need not be picked first
     end = Option(
         "end",
@@ -140,15 +144,15 @@ async def activate_a_squad(play: Play) -> None:
     options = [option for option in options if option not in passengers] + ends + passengers
     title = f"pick a squad of {battle.setup.battlegroups[group].name}"
     hint = "Click it in the roster, or just drag it."
-    squad = (
+    chosen = (
         await Choose(
             Prompt(PromptKind.SQUAD, side, title, hint, can_pause=True, picks_who_acts=True), options
         )
     ).option
-    if squad == "end":
+    if chosen == "end":
         play.now = battle.replace(battlegroup=None, to_play=1 - side, phase=Phase.BATTLEGROUP)
     else:
-        await activate(play, squad)
+        await activate(play, SquadId(chosen))
 
 
 async def end_turn(play: Play) -> None:
@@ -168,7 +172,7 @@ def end_game(play: Play, conceded: int | None = None) -> None:
             play.log(Event(f"{play.now.side_name(side)} gains 1 VP for air cover", "9.4.7", side))
 
 
-def _pieces(battle: Battle, group: str) -> tuple[str, ...]:
+def _pieces(battle: Battle, group: BattlegroupId) -> tuple[ModelId, ...]:
     return tuple(model for squad in battle.squads_in(group) for model in battle.members(squad))
 
 

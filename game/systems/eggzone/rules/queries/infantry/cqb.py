@@ -12,6 +12,7 @@ from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.targets import blow
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import Verb
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 
 ENERGY = 3  # which makes armour 1 need 3+, and armour 4 need 6
 
@@ -19,10 +20,10 @@ ENERGY = 3  # which makes armour 1 need 3+, and armour 4 need 6
 class Onslaught(NamedTuple):
     """One squad's half of a fight."""
 
-    squad: str
-    enemy: str
+    squad: SquadId
+    enemy: SquadId
     style: Cqb
-    idle: Collection[str] = ()  # bases that add no dice (7.5.3, 7.6.3)
+    idle: Collection[ModelId] = ()  # bases that add no dice (7.5.3, 7.6.3)
 
     def attack(self, battle: Battle) -> Attack:
         value = max(self.style.dice + battle.bonus(self.squad, Verb.CQB), 0)
@@ -37,7 +38,7 @@ def at_close_quarters(bare: Attack, style: Cqb, enemy: Unit) -> Attack:
     return replace(bare, target=replace(bare.target, armour=armour, dp=None), doubles=False)
 
 
-def parting_blows(battle: Battle, squad: str) -> list[Onslaught]:
+def parting_blows(battle: Battle, squad: SquadId) -> list[Onslaught]:
     return [
         Onslaught(enemy, squad, style)
         for enemy in garrisons.enemies_with(battle, squad)

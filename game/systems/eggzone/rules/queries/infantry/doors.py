@@ -8,6 +8,7 @@ from game.systems.eggzone.rules.queries import garrisons, transports
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.queries.movement.placement import Ground, all_fit, standing_room
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.position import roof_under
 from game.table.measure import Point, inches, within
 
@@ -16,7 +17,7 @@ _NEXT_DOOR = 3
 _PROUD = 0.02  # a base at a wall stands this far outside it, so that it is never on the roof
 
 
-def can_enter(battle: Battle, squad: str, garrison: int) -> Verdict:
+def can_enter(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
     """From where the squad stands."""
     models, terrain = battle.on_table(squad), battle.terrain
     if models != battle.members(squad) or not models or not is_coherent(battle, squad):
@@ -28,7 +29,7 @@ def can_enter(battle: Battle, squad: str, garrison: int) -> Verdict:
     return near and has_room(battle, squad, garrison)
 
 
-def can_rush_in(battle: Battle, squad: str, garrison: int) -> Verdict:
+def can_rush_in(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
     """7.2: straight from its transports, all of which are letting it out."""
     doors = (
         _is_near(
@@ -39,7 +40,7 @@ def can_rush_in(battle: Battle, squad: str, garrison: int) -> Verdict:
     return first_refusal(doors) and has_room(battle, squad, garrison)
 
 
-def can_step_across(battle: Battle, squad: str, garrison: int) -> Verdict:
+def can_step_across(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
     """7.4.2: from one garrison to the next."""
     own = battle.garrison_of(squad)
     assert own is not None
@@ -55,14 +56,14 @@ def doorstep(battle: Battle, garrison: int) -> Shape:
     return shape.buffer(DOORSTEP - 1e-6) - shape
 
 
-def area_ground(battle: Battle, squad: str, area: int) -> Ground:
+def area_ground(battle: Battle, squad: SquadId, area: int) -> Ground:
     """Return where a squad's bases may stand in an area garrison (8.5.3)."""
     title = garrisons.title(battle, area)
     region = standing_room(battle, battle.members(squad)[0], battle.terrain.shapes[area].buffer(-_PROUD))
     return Ground(region, refused("8.5.3", f"Each base must be in {title}, and clear of other models"))
 
 
-def gathering_point(battle: Battle, squad: str, area: int) -> Point | None:
+def gathering_point(battle: Battle, squad: SquadId, area: int) -> Point | None:
     """Return the point round which a squad forms up in an area, or None if it already stands in the open."""
     models = [battle.models[model] for model in battle.members(squad)]
     return None if all(model.at and not model.hidden for model in models) else battle.terrain.middle(area)
@@ -83,7 +84,7 @@ def _is_near(battle: Battle, garrison: int, shape: Shape, reach: float, name: st
     )
 
 
-def has_room(battle: Battle, squad: str, garrison: int) -> Verdict:
+def has_room(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
     verdict = garrisons.has_room(battle, squad, garrison)
     if (
         verdict

@@ -6,9 +6,10 @@ from game.systems.eggzone.rules.queries.garrisons import Presence
 from game.systems.eggzone.rules.queries.infantry import fortitude
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import SquadId
 
 
-def can_leave_garrison(battle: Battle, squad: str) -> Verdict:
+def can_leave_garrison(battle: Battle, squad: SquadId) -> Verdict:
     if garrisons.presence(battle, squad) is Presence.HIGH:
         return refused("7.6.2", "Nobody leaves while the enemy has as many squads inside")
     if battle.has_fired(squad):
@@ -16,7 +17,7 @@ def can_leave_garrison(battle: Battle, squad: str) -> Verdict:
     return fortitude.can_leave(battle, squad)
 
 
-def can_hand_objective_out(battle: Battle, squad: str) -> Verdict:
+def can_hand_objective_out(battle: Battle, squad: SquadId) -> Verdict:
     if garrisons.presence(battle, squad) is Presence.HIGH:
         return refused("7.6.2", "Nothing is handed out while the enemy has as many squads inside")
     return (

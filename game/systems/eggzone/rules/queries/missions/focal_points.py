@@ -4,6 +4,7 @@ import shapely
 
 from game.systems.eggzone.rules.queries.garrisons import site_of
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.scenarios import on_table
 from game.table.measure import Point, within
 
@@ -36,7 +37,7 @@ def loyalty_after(battle: Battle, point: Point, before: int | None) -> tuple[int
     return before, "9.4.2"
 
 
-def _near(battle: Battle, point: Point, reach: float) -> list[str]:
+def _near(battle: Battle, point: Point, reach: float) -> list[ModelId]:
     """A garrison is measured to and from at its edge, whether it holds the point or the infantry."""
     models = [model for model in battle.models if battle.is_on_table(model)]
     gaps = shapely.distance([battle.origin(model) for model in models], site_of(battle, point))

@@ -1,6 +1,7 @@
 """Who has an objective, and who could take one (2.3, 9.2.3 to 9.2.5)."""
 
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.systems.eggzone.rules.state.state import Status
 from game.table.measure import within
@@ -13,11 +14,11 @@ def name(index: int) -> str:
     return f"Objective {index + 1}"
 
 
-def held_by(battle: Battle, squad: str) -> int | None:
+def held_by(battle: Battle, squad: SquadId) -> int | None:
     return next(iter(battle.carried_by(battle.squads[squad].models)), None)
 
 
-def can_carry(battle: Battle, squad: str) -> bool:
+def can_carry(battle: Battle, squad: SquadId) -> bool:
     """9.2.4"""
     return (
         bool(battle.on_table(squad))
@@ -26,11 +27,11 @@ def can_carry(battle: Battle, squad: str) -> bool:
     )
 
 
-def aboard_or_held(battle: Battle, models: list[str]) -> list[int]:
+def aboard_or_held(battle: Battle, models: list[ModelId]) -> list[int]:
     return battle.carried_by(own for model in models for own in (model, *battle.cargo(model)))
 
 
-def is_bound_for_home(battle: Battle, models: list[str]) -> bool:
+def is_bound_for_home(battle: Battle, models: list[ModelId]) -> bool:
     """2.3: whether they may leave the table. Transports that share a squad may follow one another off."""
     squads = battle.squads_of(own for model in models for own in (model, *battle.cargo(model)))
     extracted = [own.squad for own in battle.state.objectives if own.status is Status.EXTRACTED]
@@ -57,11 +58,11 @@ def inside(battle: Battle, building: int) -> list[int]:
     ]
 
 
-def sturdiest(battle: Battle, squad: str) -> str:
+def sturdiest(battle: Battle, squad: SquadId) -> ModelId:
     return max(battle.on_table(squad), key=lambda model: battle.models[model].dp)
 
 
-def receivers(battle: Battle, squad: str) -> list[str]:
+def receivers(battle: Battle, squad: SquadId) -> list[ModelId]:
     """The nearest model of each friendly squad that the squad could pass its objective to."""
     if (index := held_by(battle, squad)) is None:
         return []

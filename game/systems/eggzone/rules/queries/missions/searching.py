@@ -7,6 +7,7 @@ from game.systems.eggzone.rules.army.capacity import classes_in
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import Verb
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
 from game.systems.eggzone.rules.state.state import Status
 from game.table.measure import distance, within
@@ -17,7 +18,7 @@ _APC = 3
 BOMB, FIND = 1, 6  # 9.3.2
 
 
-def can_search(battle: Battle, squad: str, index: int) -> bool:
+def can_search(battle: Battle, squad: SquadId, index: int) -> bool:
     objective, own = battle.state.objectives[index], battle.garrison_of(squad)
     if objective.status is not Status.HIDDEN or battle.squads[squad].unit.is_aircraft:
         return False
@@ -31,7 +32,7 @@ def can_search(battle: Battle, squad: str, index: int) -> bool:
     )
 
 
-def modifiers(battle: Battle, squad: str, index: int) -> list[Modifier]:
+def modifiers(battle: Battle, squad: SquadId, index: int) -> list[Modifier]:
     info, objective, rule = battle.squads[squad], battle.state.objectives[index], search_rule(battle, index)
     garrison = garrison_at(battle.terrain, objective.at)
     site = garrisons.site_of(battle, objective.at)
@@ -81,6 +82,6 @@ def search_rule(battle: Battle, index: int) -> str:
     return "9.2.1" if garrison is not None and garrisons.is_building(battle, garrison) else "9.2.2"
 
 
-def _is_apc(battle: Battle, model: str) -> bool:
+def _is_apc(battle: Battle, model: ModelId) -> bool:
     unit = battle.unit(model)
     return "Infantry" in classes_in(unit.carries) and not unit.is_aircraft

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import Verb
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.state import Going
 from game.table.measure import inches, within
 
@@ -19,7 +20,7 @@ class Allowance(NamedTuple):
 
 
 def allowances(
-    battle: Battle, model: str, going: Going, half: bool = False, leeway: float = 0
+    battle: Battle, model: ModelId, going: Going, half: bool = False, leeway: float = 0
 ) -> list[Allowance]:
     """Each thing that changes the model's limit for the turn, in order. The last is the limit."""
     now, unit = battle.models[model], battle.unit(model)
@@ -48,7 +49,7 @@ def allowances(
 
 
 def check_distance(
-    battle: Battle, model: str, further: float, going: Going, half: bool = False, leeway: float = 0
+    battle: Battle, model: ModelId, further: float, going: Going, half: bool = False, leeway: float = 0
 ) -> Verdict:
     limit, total = allowances(battle, model, going, half, leeway)[-1], battle.models[model].moved + further
     far, most = inches(total, limit.inches), inches(limit.inches)
@@ -59,6 +60,6 @@ def check_distance(
     return Verdict(within(total, limit.inches), limit.rule, text, total, limit.inches)
 
 
-def within_half(battle: Battle, model: str, leeway: float = 0) -> Verdict:
+def within_half(battle: Battle, model: ModelId, leeway: float = 0) -> Verdict:
     """4.3: whether a model has moved little enough to have a part in an embarking or disembarking."""
     return check_distance(battle, model, 0, Going.ROAD, True, leeway)

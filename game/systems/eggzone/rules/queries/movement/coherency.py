@@ -4,24 +4,25 @@ from collections.abc import Mapping
 
 from game.systems.eggzone.rules.army.traits import Traits
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Point, chains
 
 
-def groups(places: Mapping[str, Point], link: float) -> list[list[str]]:
+def groups(places: Mapping[ModelId, Point], link: float) -> list[list[ModelId]]:
     models = list(places)
     return [[models[i] for i in chain] for chain in chains(list(places.values()), link)]
 
 
 def largest_groups(
-    places: Mapping[str, Point], dp: Mapping[str, int], link: float = Traits().link
-) -> list[list[str]]:
+    places: Mapping[ModelId, Point], dp: Mapping[ModelId, int], link: float = Traits().link
+) -> list[list[ModelId]]:
     """The groups that could be kept: most models, then most DP. The owner picks among several."""
     sizes = [((len(group), sum(dp[model] for model in group)), group) for group in groups(places, link)]
     best = max((size for size, _ in sizes), default=None)
     return [group for size, group in sizes if size == best]
 
 
-def keepable(battle: Battle, squad: str, places: Mapping[str, Point]) -> list[list[str]]:
+def keepable(battle: Battle, squad: SquadId, places: Mapping[ModelId, Point]) -> list[list[ModelId]]:
     if squad in battle.state.split:
         return [list(places)]
     return largest_groups(
@@ -29,7 +30,7 @@ def keepable(battle: Battle, squad: str, places: Mapping[str, Point]) -> list[li
     )
 
 
-def is_coherent(battle: Battle, squad: str) -> bool:
+def is_coherent(battle: Battle, squad: SquadId) -> bool:
     """A squad within one garrison always is."""
     places = {model: battle.at(model) for model in battle.on_table(squad)}
     return (

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from game.engine.answers import Moves
 from game.engine.decisions import Routes
+from game.systems.eggzone.rules.state.ids import ModelId
 
 
 class PlainMove(Struct, frozen=True):
@@ -36,7 +37,7 @@ class LeaveTable(Struct, frozen=True):
 class Embark(Struct, frozen=True):
     """The squad gets into a transport (4.4.1)."""
 
-    carrier: str
+    carrier: ModelId
 
 
 class Enter(Struct, frozen=True):
@@ -78,7 +79,7 @@ _BY_FINISH = {finish_of(ending): ending for ending in _WITHOUT_FIELDS}
 def ending_of(finish: str) -> Ending | None:
     """Return the ending that a string stands for, or None if `finish_of` never gives that string."""
     if carrier := re.fullmatch("embark (.+)", finish):
-        return Embark(carrier[1])
+        return Embark(ModelId(carrier[1]))
     if garrison := re.fullmatch("enter (0|[1-9][0-9]{0,8})", finish):
         return Enter(int(garrison[1]))
     return _BY_FINISH.get(finish)

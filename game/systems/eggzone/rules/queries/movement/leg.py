@@ -33,6 +33,7 @@ from game.systems.eggzone.rules.queries.movement.endings import (
 )
 from game.systems.eggzone.rules.queries.movement.obstacles import Passage
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId, ends_by_model, model_of
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
 from game.systems.eggzone.rules.state.state import Going
 from game.table.measure import TOLERANCE, Point, distance, inches, length, within
@@ -49,9 +50,13 @@ class Trip:
     going: Going
     stays: bool  # it was on the table, and at most turns on the spot
 
+    @property
+    def model(self) -> ModelId:
+        return model_of(self.route)
+
 
 class Leg:
-    def __init__(self, battle: Battle, squad: str, movers: list[str], may_stop: bool = True) -> None:
+    def __init__(self, battle: Battle, squad: SquadId, movers: list[ModelId], may_stop: bool = True) -> None:
         self.leaves = battle.garrison_of(squad)
         self._indoors = battle
         for model in (
@@ -69,7 +74,7 @@ class Leg:
         self._is_whole = movers == battle.members(squad)
         self.may_leave = self._is_whole and not self.enters and objectives.is_bound_for_home(battle, movers)
         self.arrives = self.disembarks or self.enters
-        self._passages: dict[tuple[int | None, str | None], Passage] = {}
+        self._passages: dict[tuple[int | None, ModelId | None], Passage] = {}
         self._straight: dict[Ending, Verdict | None] = {}
         self._measured: tuple[Routes, list[Trip] | Verdict] | None = None
 
@@ -106,7 +111,7 @@ class Leg:
         return Unload() in self.endings or Load() in self.endings
 
     @cached_property
-    def boardable(self) -> list[str]:
+    def boardable(self) -> list[ModelId]:
         """The transports that the squad could get into, if it came near enough."""
         carriers = [ending.carrier for ending in self.endings if isinstance(ending, Embark)]
         return [carrier for carrier in carriers if transports.is_open(self.battle, carrier)]
@@ -122,10 +127,10 @@ class Leg:
         """1.8: the routes of the models that would be lost."""
         if not routes or self.stays(routes):
             return ()
-        kept = keepable(self.battle, self.squad, {route.piece: route.path[-1] for route in routes})[0]
+        kept = keepable(self.battle, self.squad, ends_by_model(routes))[0]
         return tuple(route for route in routes if route.piece not in kept)
 
-    def riders(self) -> list[str]:
+    def riders(self) -> list[SquadId]:
         """The squads aboard that could still be unloaded this turn."""
         aboard = self.battle.squads_of(
             rider for model in self.movers for rider in self.battle.passengers(model)
@@ -133,15 +138,15 @@ class Leg:
         waiting = gates.waiting_for(self.battle, self.movers[0]) if self.unit.traits.is_gate else []
         return [squad for squad in aboard if transports.may_be_unloaded(self.battle, squad)] + waiting
 
-    def loadable(self, trips: list[Trip]) -> dict[str, Verdict]:
+    def loadable(self, trips: list[Trip]) -> dict[SquadId, Verdict]:
         """For each squad that it has room for, whether a stop at the end of these trips could load it."""
-        after, verdicts = self.arrived(self.battle, trips, Load()), dict[str, Verdict]()
+        after, verdicts = self.arrived(self.battle, trips, Load()), dict[SquadId, Verdict]()
         for model in self.movers:
             for squad in transports.riders_for(after, model):
                 verdicts[squad] = verdicts.get(squad) or transports.can_embark(after, squad, model)
         return verdicts
 
-    def passage(self, model: str, start: Point) -> Passage:
+    def passage(self, model: ModelId, start: Point) -> Passage:
         now = self.battle.models[model]
         is_on_the_ground = self.enters or self.leaves is not None
         roof = None if self.unit.is_aircraft or is_on_the_ground else roof_under(self.battle.terrain, start)
@@ -195,7 +200,7 @@ class Leg:
         stays_down = isinstance(ending, Land) and not self.flies(trip, ending)
         half = self.disembarks or not (isinstance(ending, (PlainMove, LeaveTable, Enter)) or stays_down)
         leeway = max(self._leeways) if isinstance(ending, Drop) else 0
-        return check_distance(self.battle, trip.route.piece, trip.length, trip.going, half, leeway)
+        return check_distance(self.battle, trip.model, trip.length, trip.going, half, leeway)
 
     def landing_verdict(self, trip: Trip) -> Verdict:
         return can_land(
@@ -204,7 +209,7 @@ class Leg:
 
     def flies(self, trip: Trip, ending: Ending) -> bool:
         """Whether an aircraft moves through the air, lifts off or lands, and so may be reacted to."""
-        was_flying = self.battle.models[trip.route.piece].flying
+        was_flying = self.battle.models[trip.model].flying
         return self.unit.is_aircraft and (not trip.stays or was_flying != self.is_airborne(ending))
 
     def lands(self, trip: Trip, ending: Ending) -> bool:
@@ -213,7 +218,7 @@ class Leg:
     def arrived(self, battle: Battle, trips: list[Trip], ending: Ending) -> Battle:
         """A battle with the models at the ends of their paths."""
         for trip in trips:
-            model, before = trip.route.piece, self.battle.models[trip.route.piece]
+            model, before = trip.model, self.battle.models[trip.model]
             battle = battle.with_model(
                 model,
                 at=trip.route.path[-1],
@@ -235,7 +240,7 @@ class Leg:
     def _conditions(self, trips: list[Trip], ending: Ending) -> Iterator[Verdict]:
         for trip in trips:
             yield self.distance_verdict(trip, ending)
-            model, path = trip.route.piece, trip.route.path
+            model, path = trip.model, trip.route.path
             if isinstance(ending, LeaveTable):
                 yield self._on_its_edge(model, path[-1], "leave by")
             elif not trip.stays or self.flies(trip, ending):
@@ -278,7 +283,7 @@ class Leg:
         reached = (garrison_at(self.battle.terrain, trip.route.path[-1]) for trip in trips if not trip.stays)
         return {i for i in reached if i is not None and not garrisons.is_building(self.battle, i)}
 
-    def _on_its_edge(self, model: str, at: Point, verb: str) -> Verdict:
+    def _on_its_edge(self, model: ModelId, at: Point, verb: str) -> Verdict:
         if within(far := distance(at, self.battle.nearest_entry(self.side, at)), 0):
             return ALLOWED
         return refused(
@@ -291,7 +296,7 @@ class Leg:
     def _apart(self, trips: list[Trip], ending: Ending) -> Iterator[Verdict]:
         """Squadmates pass through one another, but may not end so, nor land under one another's template."""
         radius = self.unit.radius
-        ends = [(trip.route.piece, trip.route.path[-1]) for trip in trips]
+        ends = [(trip.model, trip.route.path[-1]) for trip in trips]
         ends += [
             (model, self.battle.at(model))
             for model in self.battle.on_table(self.squad)
@@ -312,21 +317,22 @@ class Leg:
             return refused("1.9", f"Every model of {self.battle.squad_name(self.squad)} needs one path")
         trips = []
         for route in routes:
+            model = model_of(route)
             numbers = [route.facing, *(number for point in route.path for number in point)]
             if not 0 < len(route.path) <= _MOST_BENDS or not all(map(math.isfinite, numbers)):
                 return refused("1.7", "That path cannot be measured")
-            if not (verdict := self._check_start(route.piece, route.path[0])):
+            if not (verdict := self._check_start(model, route.path[0])):
                 return verdict
-            if self.battle.models[route.piece].at is not None and within(length(route.path), 0):
+            if self.battle.models[model].at is not None and within(length(route.path), 0):
                 trips.append(Trip(route, 0.0, Going.ROAD, stays=True))
                 continue
-            passage = self.passage(route.piece, route.path[0])
+            passage = self.passage(model, route.path[0])
             if not (verdict := passage.check_path(route.path)):
                 return verdict
             trips.append(Trip(route, length(route.path), passage.going(route.path), stays=False))
         return trips
 
-    def _check_start(self, model: str, start: Point) -> Verdict:
+    def _check_start(self, model: ModelId, start: Point) -> Verdict:
         battle, now = self.battle, self.battle.models[model]
         if now.aboard:
             far, reach = (

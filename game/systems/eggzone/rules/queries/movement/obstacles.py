@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.marks import Ring, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.army.units import UnitType
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.position import (
     CEILING,
     DIFFICULT,
@@ -40,7 +41,7 @@ class Passage:
         position: Position,
         mover: Body,
         roof: int | None = None,
-        carrier: str | None = None,
+        carrier: ModelId | None = None,
         edges: Sequence[Line] = (),
         leaving: int | None = None,
     ) -> None:

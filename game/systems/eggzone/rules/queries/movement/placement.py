@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.queries.movement.obstacles import Passage
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.table.measure import Point, distance, inches, within
 from game.table.terrain import nearest_point
 
@@ -43,19 +44,19 @@ class Ground:
         return self.together(snapped)
 
 
-def standing_room(battle: Battle, model: str, within_shape: Shape) -> Shape:
+def standing_room(battle: Battle, model: ModelId, within_shape: Shape) -> Shape:
     """The part of a shape that a model could stand in, its own squad apart."""
     return Passage(battle.position, battle.body(model, (0, 0))).room(within_shape)
 
 
 def nearest_places(
-    battle: Battle, models: Sequence[str], ground: Ground, toward: Point | None
-) -> dict[str, Point]:
+    battle: Battle, models: Sequence[ModelId], ground: Ground, toward: Point | None
+) -> dict[ModelId, Point]:
     """Return a place for each model that finds room, with the first near `toward` and the rest round it.
 
     With no `toward`, each model stays as near as it can to where it is.
     """
-    places: dict[str, Point] = {}
+    places: dict[ModelId, Point] = {}
     for model in models:
         wish = battle.at(model) if toward is None else next(iter(places.values()), toward)
         free = ground.free_room(places.values(), 2 * battle.unit(model).radius)
@@ -64,7 +65,7 @@ def nearest_places(
     return places
 
 
-def all_fit(battle: Battle, models: Sequence[str], ground: Ground, toward: Point | None) -> bool:
+def all_fit(battle: Battle, models: Sequence[ModelId], ground: Ground, toward: Point | None) -> bool:
     """Return whether `nearest_places` finds a legal place for every model."""
     places = nearest_places(battle, models, ground, toward).values()
     if len(places) < len(models) or not all(map(ground.holds, places)):

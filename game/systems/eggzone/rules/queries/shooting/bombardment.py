@@ -4,7 +4,6 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Shot
-from game.engine.decisions import WeaponId
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import odds
@@ -20,6 +19,14 @@ from game.systems.eggzone.rules.queries.shooting.targeting import (
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, range_against, weapon_of
 from game.systems.eggzone.rules.queries.sight import Sightline, sightlines
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import (
+    ModelId,
+    SquadId,
+    TargetId,
+    WeaponRef,
+    garrison_targeted,
+    model_or_garrison,
+)
 from game.systems.eggzone.rules.state.position import Body, roof_under
 from game.table.measure import Point, distance, within
 from game.table.terrain import Terrain, nearest_point, per_terrain
@@ -31,12 +38,15 @@ _PROUD = 1e-4  # of the outline, so that the piece does not hide its own face
 _FIRST_TRIES = 4  # the nearest points, one of which is usually seen
 
 
-def aim_into(battle: Battle, weapon: WeaponId, target: str) -> Aim:
+def aim_into(battle: Battle, weapon: WeaponRef, target: TargetId) -> Aim:
+    found = model_or_garrison(target)
     shot, figures = Shot(*weapon, target), weapon_of(battle, weapon)
-    piece = garrisons.named_by(target)
-    garrison = battle.models[target].inside if piece is None else piece
+    garrison = found if isinstance(found, int) else battle.models[found].inside
     assert garrison is not None
-    if not (verdict := is_ready(battle, weapon) and _may_fire_into(battle, weapon, garrison, piece is None)):
+    if not (
+        verdict := is_ready(battle, weapon)
+        and _may_fire_into(battle, weapon, garrison, not isinstance(found, int))
+    ):
         return Aim(shot, verdict)
 
     shooter, at = battle.models[weapon[0]], battle.at(weapon[0])
@@ -58,7 +68,7 @@ def aim_into(battle: Battle, weapon: WeaponId, target: str) -> Aim:
         return Aim(shot, refused("8.1", f"Out of sight behind {line.blocker_name()}", 100, 100), line)
 
     verdict, burns = is_in_reach(battle, weapon, line.target), garrison if figures.traits.burns else None
-    if piece is not None:
+    if isinstance(found, int):
         attack = weapon_attack(battle, shot, GARRISON_ACCURACY)
         return Aim(shot, verdict, line, attack if burns is None else replace(attack, shots=0), burns=burns)
     accuracy = figures.accuracy if line.visible else max(figures.accuracy, UNSEEN_ACCURACY)
@@ -66,15 +76,15 @@ def aim_into(battle: Battle, weapon: WeaponId, target: str) -> Aim:
     return Aim(shot, verdict, line, attack, "indoors" * bool(attack.cover), burns)
 
 
-def could_tell(battle: Battle, weapon: WeaponId, target: str) -> bool:
+def could_tell(battle: Battle, weapon: WeaponRef, target: TargetId) -> bool:
     """A quick sieve, which asks nothing of where the two are."""
     traits = weapon_of(battle, weapon).traits
-    if garrisons.named_by(target) is None or traits.burns:
+    if garrison_targeted(target) is None or traits.burns:
         return traits.reaches_inside
     return len(odds(weapon_attack(battle, Shot(*weapon, target), GARRISON_ACCURACY))) > 1
 
 
-def _may_fire_into(battle: Battle, weapon: WeaponId, garrison: int, at_infantry: bool) -> Verdict:
+def _may_fire_into(battle: Battle, weapon: WeaponRef, garrison: int, at_infantry: bool) -> Verdict:
     traits, title = weapon_of(battle, weapon).traits, garrisons.title(battle, garrison)
     if battle.models[weapon[0]].inside == garrison:
         return refused("8.5.5", f"It is inside {title}, where infantry fight only in CQB")
@@ -85,10 +95,20 @@ def _may_fire_into(battle: Battle, weapon: WeaponId, garrison: int, at_infantry:
     return ALLOWED
 
 
-def _spot(battle: Battle, target: str, garrison: int, at: Point) -> Body:
+def _spot(battle: Battle, target: TargetId, garrison: int, at: Point) -> Body:
     """A point on the top of the outline, as a body with no size."""
     piece = battle.terrain.pieces[garrison]
-    return Body(target, 0, target, at, _PROUD / 2, max(piece.height, 0.25), large=True, name=piece.title)
+    # It stands in for a model, so that sight and range can be measured to it.
+    return Body(
+        ModelId(target),
+        0,
+        SquadId(target),
+        at,
+        _PROUD / 2,
+        max(piece.height, 0.25),
+        large=True,
+        name=piece.title,
+    )
 
 
 @per_terrain
@@ -104,7 +124,7 @@ def _outline(terrain: Terrain, garrison: int) -> tuple[Point, ...]:
     return tuple((x, y) for x, y in points if roof_under(terrain, (x, y)) is None)
 
 
-def _best_view(battle: Battle, weapon: WeaponId, spots: list[Body]) -> Sightline:
+def _best_view(battle: Battle, weapon: WeaponRef, spots: list[Body]) -> Sightline:
     """Of the nearest point that is seen, or failing that of the nearest."""
     position, lines = battle.position, []
     for batch in (spots[:_FIRST_TRIES], spots[_FIRST_TRIES:]):

@@ -8,31 +8,32 @@ from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import SquadId, TargetId, garrison_target
 
 _WILD = 2  # 12.6
 
 
-def burns(battle: Battle, aims: Sequence[Aim]) -> Counter[str]:
+def burns(battle: Battle, aims: Sequence[Aim]) -> Counter[TargetId]:
     """12.6: the flat damage to each garrison, from each squad or, by option, from each weapon."""
     each = battle.setup.options.each_flame_burns
     sources = {
-        (aim.burns, aim.weapon if each else battle.models[aim.shot.piece].squad): weapon_of(
+        (aim.burns, aim.weapon if each else battle.models[aim.shooter].squad): weapon_of(
             battle, aim.weapon
         ).traits.burns
         for aim in aims
         if aim.burns is not None
     }
-    flat = Counter[str]()
+    flat = Counter[TargetId]()
     for (garrison, _), damage in sources.items():
-        flat[garrisons.target_id(garrison)] += damage
+        flat[garrison_target(garrison)] += damage
     return flat
 
 
-def endangered(battle: Battle, aim: Aim) -> list[str]:
+def endangered(battle: Battle, aim: Aim) -> list[SquadId]:
     """12.6: the shooter's own squads that a wild miss could hit."""
     if aim.burns is None or aim.attack is None or not aim.attack.shots:
         return []
-    return garrisons.squads_in(battle, aim.burns, battle.side_of(aim.shot.piece))
+    return garrisons.squads_in(battle, aim.burns, battle.side_of(aim.shooter))
 
 
 def is_wild(attack: Attack, face: int) -> bool:

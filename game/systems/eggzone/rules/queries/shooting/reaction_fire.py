@@ -1,12 +1,12 @@
 """Which weapons may react to a move (5.5, 12.6)."""
 
-from game.engine.decisions import WeaponId
 from game.systems.eggzone.rules.army.units import Unit, Weapon
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, weapon_of, weapons_of
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import SquadId, WeaponRef
 
 
-def reacting_weapons(battle: Battle, squad: str) -> list[WeaponId]:
+def reacting_weapons(battle: Battle, squad: SquadId) -> list[WeaponRef]:
     """The enemy weapons that could react to a squad's move, were it in their reach."""
     mover = battle.squads[squad]
     return [

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import shapely
 
 from game.engine.answers import Shot
-from game.engine.decisions import WeaponId
 from game.engine.verdict import Verdict, refused
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, Modifier, Note
@@ -18,6 +17,15 @@ from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, range_
 from game.systems.eggzone.rules.queries.sight import Look, Sightline, sightlines
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import Verb
+from game.systems.eggzone.rules.state.ids import (
+    ModelId,
+    TargetId,
+    WeaponRef,
+    as_target_id,
+    garrison_target,
+    model_or_garrison,
+    weapon_fired,
+)
 from game.systems.eggzone.rules.state.position import Body
 from game.table.measure import distance, inches, within
 
@@ -37,11 +45,19 @@ class Aim:
     burns: int | None = None  # the garrison that takes flat damage (12.6)
 
     @property
-    def weapon(self) -> WeaponId:
-        return self.shot.piece, self.shot.weapon
+    def weapon(self) -> WeaponRef:
+        return weapon_fired(self.shot)
+
+    @property
+    def shooter(self) -> ModelId:
+        return ModelId(self.shot.piece)
+
+    @property
+    def target(self) -> TargetId:
+        return as_target_id(self.shot.target)
 
 
-def is_in_reach(battle: Battle, weapon: WeaponId, target: Body) -> Verdict:
+def is_in_reach(battle: Battle, weapon: WeaponRef, target: Body) -> Verdict:
     """Range and arc, and AA for a target that flies."""
     figures, at = weapon_of(battle, weapon), battle.at(weapon[0])
     if target.flying and not figures.traits.hits_aircraft:
@@ -62,13 +78,13 @@ def is_in_reach(battle: Battle, weapon: WeaponId, target: Body) -> Verdict:
     return Verdict(True, "3.2", f"{inches(far, reach)} of {inches(reach)}", far, reach)
 
 
-def look(battle: Battle, weapon: WeaponId, targets: Sequence[Body]) -> Look:
+def look(battle: Battle, weapon: WeaponRef, targets: Sequence[Body]) -> Look:
     return Look(
         battle.position.bodies[weapon[0]], targets, weapon_of(battle, weapon).traits.sees_through_squad
     )
 
 
-def aims(battle: Battle, weapon: WeaponId, targets: Sequence[Body], reaction: bool = False) -> Iterator[Aim]:
+def aims(battle: Battle, weapon: WeaponRef, targets: Sequence[Body], reaction: bool = False) -> Iterator[Aim]:
     """One weapon against many targets, in their order."""
     ready = is_ready(battle, weapon, reaction)
     verdicts = [
@@ -85,7 +101,7 @@ def aims(battle: Battle, weapon: WeaponId, targets: Sequence[Body], reaction: bo
 
 
 def aim_along(battle: Battle, shot: Shot, line: Sightline, in_reach: Verdict, reaction: bool) -> Aim:
-    figures = weapon_of(battle, (shot.piece, shot.weapon))
+    figures = weapon_of(battle, weapon_fired(shot))
     accuracy = figures.accuracy_against(line.target.flying)
     if figures.traits.is_indirect:
         line = min(
@@ -127,12 +143,12 @@ def weapon_attack(
     reaction: bool = False,
 ) -> Attack:
     """With the keywords of both sides, and then the cards played on them."""
-    figures, shooter = weapon_of(battle, (shot.piece, shot.weapon)), battle.models[shot.piece]
-    target, further, notes = as_target(battle, shot.target, flying), [], []
-    if (
-        garrisons.named_by(shot.target) is None
-    ):  # 8.1: nothing but the first turn modifies a shot at a garrison
-        victim = battle.models[shot.target].squad
+    weapon, aimed_at = weapon_fired(shot), as_target_id(shot.target)
+    figures, shooter = weapon_of(battle, weapon), battle.models[weapon[0]]
+    target, further, notes = as_target(battle, aimed_at, flying), [], []
+    found = model_or_garrison(aimed_at)
+    if not isinstance(found, int):  # 8.1: nothing but the first turn modifies a shot at a garrison
+        victim = battle.models[found].squad
         target = replace(
             target,
             armour=max(target.armour + battle.bonus(victim, Verb.ARMOUR), 1),
@@ -143,7 +159,7 @@ def weapon_attack(
             for boon in battle.boons(shooter.squad, Verb.ACCURACY)
         ]
         further += [JUST_DISEMBARKED] * (shooter.squad in battle.state.storming)
-        further += battle.protections(shot.target)
+        further += battle.protections(found)
         notes = [
             Note(boon.source, f"{boon.effect.amount:+} {verb}", "11.1")
             for verb in (Verb.ARMOUR, Verb.EVASION)
@@ -163,7 +179,7 @@ def weapon_attack(
         body_cover,
         reaction,
         battle.setup.options.save_per_damage_point,
-        battle.unit(shot.piece).dp - shooter.dp,
+        battle.unit(weapon[0]).dp - shooter.dp,
         hull_down,
         further=tuple(further),
         notes=tuple(notes),
@@ -182,7 +198,7 @@ def spotted(battle: Battle, shooter: Body, targets: Sequence[Body]) -> list[Sigh
     return sightlines(battle.position, *(Look(scout, targets) for scout in scouts))
 
 
-def splash(battle: Battle, aim: Aim) -> dict[str, Attack]:
+def splash(battle: Battle, aim: Aim) -> dict[TargetId, Attack]:
     """12.4: what else each hit strikes. A blast is either in the air or on the ground."""
     radius = weapon_of(battle, aim.weapon).traits.template
     if not radius or aim.sightline is None or aim.attack is None:
@@ -200,6 +216,6 @@ def splash(battle: Battle, aim: Aim) -> dict[str, Attack]:
             weapon_attack(battle, replace(aim.shot, target=target), None, centre.flying, body_cover=covered),
             shots=1,
         )
-        for target, covered in (dug_in | dict.fromkeys(map(garrisons.target_id, pieces), False)).items()
-        if target != aim.shot.target
+        for target, covered in (dug_in | dict.fromkeys(map(garrison_target, pieces), False)).items()
+        if target != aim.target
     }

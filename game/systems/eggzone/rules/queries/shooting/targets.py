@@ -1,4 +1,4 @@
-"""Models and garrisons as things to be hit. A target goes by a model's id, or by `garrisons.target_id`."""
+"""Models and garrisons as things to be hit."""
 
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, Blow, Target
@@ -8,28 +8,32 @@ from game.systems.eggzone.rules.army.units import Unit, UnitType
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import Verb
+from game.systems.eggzone.rules.state.ids import TargetId, model_or_garrison
 from game.table.terrain import Kind, Piece
 
 
-def name_of(battle: Battle, target: str) -> str:
-    garrison = garrisons.named_by(target)
-    return battle.name(target) if garrison is None else garrisons.title(battle, garrison)
+def name_of(battle: Battle, target: TargetId) -> str:
+    found = model_or_garrison(target)
+    return garrisons.title(battle, found) if isinstance(found, int) else battle.name(found)
 
 
-def dp_of(battle: Battle, target: str) -> int:
-    garrison = garrisons.named_by(target)
-    return battle.models[target].dp if garrison is None else garrisons.dp_left(battle, garrison)
+def dp_of(battle: Battle, target: TargetId) -> int:
+    found = model_or_garrison(target)
+    if isinstance(found, int):
+        return garrisons.dp_left(battle, found)
+    return battle.models[found].dp
 
 
-def as_target(battle: Battle, target: str, flying: bool = False) -> Target:
-    if (garrison := garrisons.named_by(target)) is not None:
-        return replace(piece_as_target(battle.terrain.pieces[garrison]), dp=dp_of(battle, target))
+def as_target(battle: Battle, target: TargetId, flying: bool = False) -> Target:
+    found = model_or_garrison(target)
+    if isinstance(found, int):
+        return replace(piece_as_target(battle.terrain.pieces[found]), dp=dp_of(battle, target))
     own, boons = (
-        unit_as_target(battle.unit(target), flying),
-        battle.boons(battle.models[target].squad, Verb.SAVE),
+        unit_as_target(battle.unit(found), flying),
+        battle.boons(battle.models[found].squad, Verb.SAVE),
     )
     saves = [own.passive, *(boon.effect.amount for boon in boons)]
-    return replace(own, dp=battle.models[target].dp, passive=min(filter(None, saves), default=None))
+    return replace(own, dp=battle.models[found].dp, passive=min(filter(None, saves), default=None))
 
 
 def piece_as_target(piece: Piece) -> Target:
@@ -48,14 +52,15 @@ def unit_as_target(unit: Unit, flying: bool) -> Target:
 
 def blow(
     battle: Battle,
-    target: str,
+    target: TargetId,
     energy: int,
     hits: int = 1,
     accuracy: int | None = None,
     kind: Blow = Blow.SHOT,
 ) -> Attack:
     """Hits that nobody aimed, such as a crash's. Nothing modifies the roll to hit, if there is one."""
-    flying = target in battle.models and battle.models[target].flying
+    found = model_or_garrison(target)
+    flying = not isinstance(found, int) and battle.models[found].flying
     struck = replace(as_target(battle, target, flying), evasion=0)
     per_point = battle.setup.options.save_per_damage_point
     return apply_special_rules(

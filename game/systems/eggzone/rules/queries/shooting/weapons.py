@@ -3,21 +3,20 @@
 import math
 from collections.abc import Sequence
 
-from game.engine.decisions import WeaponId
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.army.attack import Attack, Target
 from game.systems.eggzone.rules.army.keywords import apply_special_rules
 from game.systems.eggzone.rules.army.units import Unit, Weapon
-from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, TargetId, WeaponRef, model_or_garrison
 from game.table.measure import inches, within
 
 
-def weapon_of(battle: Battle, weapon: WeaponId) -> Weapon:
+def weapon_of(battle: Battle, weapon: WeaponRef) -> Weapon:
     return battle.unit(weapon[0]).armament[weapon[1]]
 
 
-def weapons_of(battle: Battle, models: Sequence[str]) -> list[WeaponId]:
+def weapons_of(battle: Battle, models: Sequence[ModelId]) -> list[WeaponRef]:
     """The improvised shot is left out where it is plainly no use, away from a building's wall."""
     return [
         (model, i)
@@ -27,7 +26,7 @@ def weapons_of(battle: Battle, models: Sequence[str]) -> list[WeaponId]:
     ]
 
 
-def mount_of(battle: Battle, weapon: WeaponId) -> WeaponId:
+def mount_of(battle: Battle, weapon: WeaponRef) -> WeaponRef:
     """The same for all the profiles of one weapon, of which only one fires in a turn."""
     return weapon[0], mount_on(battle.unit(weapon[0]), weapon[1])
 
@@ -40,14 +39,15 @@ def mount_on(unit: Unit, index: int) -> int:
     return -traits.mount or index
 
 
-def range_against(battle: Battle, weapon: WeaponId, target: str) -> float:
+def range_against(battle: Battle, weapon: WeaponRef, target: TargetId) -> float:
+    found = model_or_garrison(target)
     figures = weapon_of(battle, weapon)
-    is_countered = garrisons.named_by(target) is None and battle.unit(target).active
+    is_countered = not isinstance(found, int) and battle.unit(found).active
     reach = figures.range_countered if is_countered else figures.range_full
     return math.inf if reach is None else reach
 
 
-def is_ready(battle: Battle, weapon: WeaponId, reaction: bool = False) -> Verdict:
+def is_ready(battle: Battle, weapon: WeaponRef, reaction: bool = False) -> Verdict:
     model, figures, state = battle.models[weapon[0]], weapon_of(battle, weapon), battle.state
     traits = figures.traits
     if model.squad in state.disembarked and model.squad not in state.storming:

@@ -2,23 +2,27 @@
 
 from game.engine.events import Event, Removed
 from game.engine.sides import credited, for_side
-from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.command_cards import strike
 from game.systems.eggzone.rules.queries.damage import weakest
 from game.systems.eggzone.rules.state.command_cards import Boon, Effect, Verb
+from game.systems.eggzone.rules.state.ids import (
+    CardTargetId,
+    squad_or_garrison,
+)
 from game.systems.eggzone.rules.steps.damage.casualties import harm, harm_garrison
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.rolls import damage_of
 from game.words import counted
 
 
-def affect(play: Play, target: str, effect: Effect, source: str) -> None:
+def affect(play: Play, target: CardTargetId, effect: Effect, source: str) -> None:
+    found = squad_or_garrison(target)
     battle = play.now
-    if (garrison := garrisons.named_by(target)) is not None:
-        play.log(Event("", effect=Removed((), battle.terrain.middle(garrison), 1.5)))
-        harm_garrison(play, garrison, effect.amount, "11.1")
+    if isinstance(found, int):
+        play.log(Event("", effect=Removed((), battle.terrain.middle(found), 1.5)))
+        harm_garrison(play, found, effect.amount, "11.1")
     elif effect.does is Verb.STRIKE:
-        model = weakest(battle, target)
+        model = weakest(battle, found)
         play.log(
             Event(
                 f"It strikes {battle.name(model)}",
@@ -28,14 +32,14 @@ def affect(play: Play, target: str, effect: Effect, source: str) -> None:
             )
         )
         side = 1 - battle.side_of(model) if effect.to == "enemy" else None
-        harm(play, model, damage_of(play, strike(battle, target, effect), side=side), "11.1")
+        harm(play, model, damage_of(play, strike(battle, found, effect), side=side), "11.1")
     elif effect.does is Verb.REPAIR:
-        model = min(battle.members(target), key=lambda own: battle.models[own].dp)
+        model = min(battle.members(found), key=lambda own: battle.models[own].dp)
         dp = min(battle.models[model].dp + abs(effect.amount), battle.unit(model).dp)
         play.now = battle.with_model(model, dp=dp)
         play.log(Event(f"{battle.name(model)} is back to {dp} DP", "11.1", detail=True))
     else:
-        play.now = battle.replace(boons=(*battle.state.boons, Boon(target, effect, source)))
+        play.now = battle.replace(boons=(*battle.state.boons, Boon(found, effect, source)))
 
 
 def affect_player(play: Play, side: int, effect: Effect) -> None:

@@ -10,6 +10,10 @@ from game.systems.eggzone.rules.queries import commanders, garrisons
 from game.systems.eggzone.rules.queries.command_cards import CardPlay, card_plays, card_targets, sphere_rules
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import Effect
+from game.systems.eggzone.rules.state.ids import (
+    CardTargetId,
+    squad_or_garrison,
+)
 from game.systems.eggzone.rules.state.state import Phase
 from game.systems.eggzone.rules.steps.command_cards import effects
 from game.systems.eggzone.rules.steps.movement import settle_losses
@@ -89,21 +93,22 @@ def _lay_down(play: Play, side: int, slot: int, moment: str, in_sphere: bool) ->
 
 
 async def _choose_target(
-    battle: Battle, side: int, effect: Effect, targets: list[str], in_sphere: bool
-) -> list[str]:
+    battle: Battle, side: int, effect: Effect, targets: list[CardTargetId], in_sphere: bool
+) -> list[CardTargetId]:
     options = []
     for target in targets:
-        if (garrison := garrisons.named_by(target)) is None:
+        found = squad_or_garrison(target)
+        if not isinstance(found, int):
             options.append(
                 Option(
                     target,
                     _name(battle, target),
-                    pieces=tuple(battle.members(target)),
-                    report=strike_report(battle, target, effect),
+                    pieces=tuple(battle.members(found)),
+                    report=strike_report(battle, found, effect),
                 )
             )
         else:
-            shape = battle.terrain.shapes[garrison]
+            shape = battle.terrain.shapes[found]
             options.append(Option(target, _name(battle, target), marks=(Zone(shape, Tone.BAD),), area=shape))
     prompt = Prompt(
         PromptKind.CARD_TARGET,
@@ -117,9 +122,11 @@ async def _choose_target(
     answer = await CardTarget(
         prompt, [*options, Option("back", "Keep the card", is_pass=True)], guides, effect
     )
-    return [answer.option] * (answer.option != "back")
+    return [target for target in targets if target == answer.option]
 
 
-def _name(battle: Battle, target: str) -> str:
-    garrison = garrisons.named_by(target)
-    return battle.squad_name(target) if garrison is None else garrisons.title(battle, garrison)
+def _name(battle: Battle, target: CardTargetId) -> str:
+    found = squad_or_garrison(target)
+    if isinstance(found, int):
+        return garrisons.title(battle, found)
+    return battle.squad_name(found)

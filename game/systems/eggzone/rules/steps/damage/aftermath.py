@@ -3,13 +3,14 @@
 from collections.abc import Awaitable, Callable
 
 from game.systems.eggzone.rules.army.units import UnitType
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.steps import transports
 from game.systems.eggzone.rules.steps.damage import collapse
 from game.systems.eggzone.rules.steps.damage.wrecks import roll_for_wreck
 from game.systems.eggzone.rules.steps.missions import objectives
 from game.systems.eggzone.rules.steps.play import Play
 
-BailOut = Callable[[Play, str], Awaitable[None]]
+BailOut = Callable[[Play, ModelId], Awaitable[None]]
 """Gets the passengers out of a wreck. That is a move, which can itself cause losses."""
 
 

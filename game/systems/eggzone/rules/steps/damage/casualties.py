@@ -7,13 +7,19 @@ from game.engine.events import Dealt, Event, Removed
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.damage import weakest
+from game.systems.eggzone.rules.state.ids import (
+    ModelId,
+    SquadId,
+    TargetId,
+    model_or_garrison,
+)
 from game.systems.eggzone.rules.steps.play import Play
 
-Shares = Sequence[tuple[str, int]]
+Shares = Sequence[tuple[ModelId, int]]
 """The models that some damage came from, each with its part of it."""
 
 
-def harm(play: Play, model: str, damage: int, rule: str, by: Shares = ()) -> None:
+def harm(play: Play, model: ModelId, damage: int, rule: str, by: Shares = ()) -> None:
     """Damage never spills over to another model (3.4)."""
     battle, now = play.now, play.now.models[model]
     name, left = battle.name(model), max(now.dp - damage, 0)
@@ -30,7 +36,7 @@ def harm(play: Play, model: str, damage: int, rule: str, by: Shares = ()) -> Non
         play.now = play.now.replace(fallen=(*play.now.state.fallen, model))
 
 
-def harm_squad(play: Play, squad: str, damage: int, rule: str, by: str | None = None) -> None:
+def harm_squad(play: Play, squad: SquadId, damage: int, rule: str, by: ModelId | None = None) -> None:
     """7.9.2, 7.9.4: damage that does spill over, from base to base."""
     while damage and play.now.on_table(squad):
         base = weakest(play.now, squad)
@@ -51,15 +57,16 @@ def harm_garrison(play: Play, garrison: int, damage: int, rule: str, by: Shares 
         play.log(Event(text, rule, detail=True, also=("8.3",), dealt=_credited(by, None, taken)))
 
 
-def harm_target(play: Play, target: str, by: Shares, rule: str) -> None:
+def harm_target(play: Play, target: TargetId, by: Shares, rule: str) -> None:
+    found = model_or_garrison(target)
     damage = sum(share for _, share in by)
-    if (garrison := garrisons.named_by(target)) is None:
-        harm(play, target, damage, rule, by)
+    if isinstance(found, int):
+        harm_garrison(play, found, damage, rule, by)
     else:
-        harm_garrison(play, garrison, damage, rule, by)
+        harm(play, found, damage, rule, by)
 
 
-def _credited(by: Shares, target: str | None, lost: int) -> tuple[Dealt, ...]:
+def _credited(by: Shares, target: ModelId | None, lost: int) -> tuple[Dealt, ...]:
     """The DP that were really lost go to the shots in the order that they were rolled."""
     dealt = []
     for model, share in by:
@@ -69,7 +76,7 @@ def _credited(by: Shares, target: str | None, lost: int) -> tuple[Dealt, ...]:
     return tuple(dealt)
 
 
-async def choose_base(play: Play, squad: str, damage: int, cause: str) -> str:
+async def choose_base(play: Play, squad: SquadId, damage: int, cause: str) -> ModelId:
     """The owner's pick of a base to take damage. They are asked only where the bases differ."""
     battle = play.now
     kinds = {
@@ -93,4 +100,4 @@ async def choose_base(play: Play, squad: str, damage: int, cause: str) -> str:
         f"choose the base that takes {damage} damage from {cause}",
         subject=squad,
     )
-    return (await Choose(prompt, options)).option
+    return ModelId((await Choose(prompt, options)).option)

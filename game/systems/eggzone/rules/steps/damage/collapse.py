@@ -20,6 +20,7 @@ from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.queries.movement.placement import Ground, standing_room
 from game.systems.eggzone.rules.queries.shooting.targets import blow
 from game.systems.eggzone.rules.state.changes import including
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import roof_under
 from game.systems.eggzone.rules.state.state import Status
 from game.systems.eggzone.rules.steps.damage.casualties import choose_base, harm
@@ -107,12 +108,12 @@ def _collapse(play: Play, building: int) -> None:
                 play.now = play.now.with_model(model, inside=building)
 
 
-def _survivor(play: Play, bases: list[str], buried: list[int]) -> str | int | None:
+def _survivor(play: Play, bases: list[ModelId], buried: list[int]) -> ModelId | int | None:
     """8.4.2: on a 1, one base or one objective."""
     battle = play.now
     if roll_for(play, 1, BURIED_ON, f"Everything inside is destroyed on {BURIED_ON}+", "8.4.2"):
         return None
-    parties: list[str | int] = [*battle.squads_of(bases), *buried]
+    parties: list[SquadId | int] = [*battle.squads_of(bases), *buried]
     party = at_random(
         play,
         parties,
@@ -152,7 +153,7 @@ async def _level(play: Play, area: int, is_safe: bool) -> None:
             await _scatter(play, squad, movers, region, "8.6.8" if is_safe else "8.5.11")
 
 
-async def _scatter(play: Play, squad: str, movers: list[str], region: Shape, rule: str) -> None:
+async def _scatter(play: Play, squad: SquadId, movers: list[ModelId], region: Shape, rule: str) -> None:
     """Models that have no room to go stay where they are. Either way the squad may have been parted."""
     battle, radius = play.now, play.now.squads[squad].unit.radius
     mates = [

@@ -18,13 +18,14 @@ from game.systems.eggzone.rules.queries.damage import (
 )
 from game.systems.eggzone.rules.queries.landing import template_radius
 from game.systems.eggzone.rules.queries.shooting.targets import blow
+from game.systems.eggzone.rules.state.ids import ModelId, garrison_target
 from game.systems.eggzone.rules.steps.damage.casualties import harm, harm_garrison
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.rolls import damage_of
 from game.table.measure import Point, distance, within
 
 
-def roll_for_wreck(play: Play, model: str) -> None:
+def roll_for_wreck(play: Play, model: ModelId) -> None:
     battle = play.now
     crashes, (face,) = battle.models[model].flying, play.roll(1, f"for the fate of {battle.name(model)}")
     severity = severity_of(face)
@@ -70,7 +71,7 @@ def _crash(play: Play, at: Point, radius: float, energy: int) -> None:
         )
     for i in garrisons.near(battle, shapely.Point(at), radius):
         play.log(Event(f"The crash hits {garrisons.title(battle, i)}, energy {energy}", "5.6", detail=True))
-        harm_garrison(play, i, damage_of(play, blow(battle, garrisons.target_id(i), energy)), "5.6")
+        harm_garrison(play, i, damage_of(play, blow(battle, garrison_target(i), energy)), "5.6")
 
 
 def _explode(play: Play, at: Point, starting_dp: int) -> None:

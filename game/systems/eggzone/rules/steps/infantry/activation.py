@@ -16,6 +16,7 @@ from game.systems.eggzone.rules.queries.infantry.fortitude import fortitude_need
 from game.systems.eggzone.rules.queries.infantry.orders import can_hand_objective_out, can_leave_garrison
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId, paths_by_model
 from game.systems.eggzone.rules.steps import placement
 from game.systems.eggzone.rules.steps.infantry import cqb, doors, fortitude
 from game.systems.eggzone.rules.steps.missions.objectives import offer_to_pass_objective, pick_up_objectives
@@ -26,7 +27,7 @@ from game.systems.eggzone.rules.steps.shooting.squad_fire import shoot
 from game.words import at_least
 
 
-async def activate(play: Play, squad: str) -> None:
+async def activate(play: Play, squad: SquadId) -> None:
     garrison = play.now.garrison_of(squad)
     assert garrison is not None
     play.now = play.now.replace(activated=(*play.now.state.activated, squad))
@@ -39,7 +40,7 @@ async def activate(play: Play, squad: str) -> None:
     await settle_losses(play)
 
     done: set[GarrisonOrder] = set()
-    idle: set[str] = set()
+    idle: set[ModelId] = set()
     while (
         play.now.garrison_of(squad) == garrison
         and (choice := await _orders(play.now, squad, done)) != GarrisonOrder.STAY
@@ -63,7 +64,7 @@ async def activate(play: Play, squad: str) -> None:
         await cqb.fight(play, squad, idle)
 
 
-async def _orders(battle: Battle, squad: str, done: set[GarrisonOrder]) -> GarrisonOrder:
+async def _orders(battle: Battle, squad: SquadId, done: set[GarrisonOrder]) -> GarrisonOrder:
     garrison, presence = battle.garrison_of(squad), garrisons.presence(battle, squad)
     assert garrison is not None
     is_building, name = garrisons.is_building(battle, garrison), battle.squad_name(squad)
@@ -111,7 +112,7 @@ async def _orders(battle: Battle, squad: str, done: set[GarrisonOrder]) -> Garri
     return GarrisonOrder(answer.option)
 
 
-async def _shoot_out(play: Play, squad: str, garrison: int) -> bool:
+async def _shoot_out(play: Play, squad: SquadId, garrison: int) -> bool:
     """Gives whether that has used the squad's chance to shoot."""
     presence = garrisons.presence(play.now, squad)
     if presence is Presence.HIGH and not fortitude.passes(play, squad, "7.6.2"):
@@ -130,12 +131,12 @@ async def _shoot_out(play: Play, squad: str, garrison: int) -> bool:
     )
     placement.set_down(play, order.snapped(answer), garrison)
     if not is_building:
-        pick_up_objectives(play, squad, {route.piece: route.path for route in answer.routes})
+        pick_up_objectives(play, squad, paths_by_model(answer.routes))
     await shoot(play, squad, FiringMoment.FROM_GARRISON)
     return True
 
 
-async def _leave(play: Play, squad: str) -> bool:
+async def _leave(play: Play, squad: SquadId) -> bool:
     """Gives whether the squad has had its chance to act."""
     if garrisons.presence(play.now, squad) is Presence.NONE:
         return await fortitude.leave(play, squad, "Never mind")
@@ -144,7 +145,7 @@ async def _leave(play: Play, squad: str) -> bool:
     return True
 
 
-def _test_to_shoot(battle: Battle, squad: str) -> Report | None:
+def _test_to_shoot(battle: Battle, squad: SquadId) -> Report | None:
     if garrisons.presence(battle, squad) is not Presence.HIGH:
         return None
     needed = fortitude_needed(battle, squad)

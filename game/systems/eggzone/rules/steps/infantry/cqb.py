@@ -13,6 +13,7 @@ from game.systems.eggzone.rules.display.cqb import fight_report
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.infantry.cqb import Onslaught, best_replies, parting_blows
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.steps.damage.casualties import harm_squad
 from game.systems.eggzone.rules.steps.infantry import fortitude
 from game.systems.eggzone.rules.steps.movement import settle_losses
@@ -20,7 +21,7 @@ from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.rolls import damage_of
 
 
-async def fight(play: Play, squad: str, idle: Collection[str]) -> None:
+async def fight(play: Play, squad: SquadId, idle: Collection[ModelId]) -> None:
     """7.9: at the end of an activation spent among enemies."""
     battle = play.now
     if not (enemies := garrisons.enemies_with(battle, squad)):
@@ -44,7 +45,7 @@ async def fight(play: Play, squad: str, idle: Collection[str]) -> None:
     await fortitude.hold_or_break(play, own.enemy, squad)
 
 
-async def parting_blow(play: Play, squad: str) -> bool:
+async def parting_blow(play: Play, squad: SquadId) -> bool:
     """7.5.2: one enemy squad strikes at a squad that means to leave. Gives whether that one held."""
     battle = play.now
     plans = parting_blows(battle, squad)

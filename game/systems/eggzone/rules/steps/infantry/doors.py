@@ -5,12 +5,13 @@ from game.engine.events import Event, Removed
 from game.systems.eggzone.rules.decisions.infantry import spread_out
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.changes import including
+from game.systems.eggzone.rules.state.ids import SquadId, paths_by_model
 from game.systems.eggzone.rules.steps import placement
 from game.systems.eggzone.rules.steps.missions import objectives
 from game.systems.eggzone.rules.steps.play import Play
 
 
-async def enter(play: Play, squad: str, garrison: int) -> None:
+async def enter(play: Play, squad: SquadId, garrison: int) -> None:
     battle = play.now
     text = f"{battle.squad_name(squad)}: into {garrisons.title(battle, garrison)}"
     play.log(Event(text, "7.2", battle.squads[squad].side, also=("7.1", "7.3")))
@@ -20,7 +21,7 @@ async def enter(play: Play, squad: str, garrison: int) -> None:
     await take_up(play, squad, garrison)
 
 
-async def take_up(play: Play, squad: str, garrison: int) -> None:
+async def take_up(play: Play, squad: SquadId, garrison: int) -> None:
     """Put a squad in a garrison: out of sight in a building, or wherever it likes in an area (8.5.3)."""
     if garrisons.is_building(play.now, garrison):
         withdraw(play, squad, garrison)
@@ -30,11 +31,11 @@ async def take_up(play: Play, squad: str, garrison: int) -> None:
         assert isinstance(answer, Moves)
         placement.set_down(play, order.snapped(answer), garrison)
         play.log(Event("", "8.5.3"))
-        objectives.pick_up_objectives(play, squad, {route.piece: route.path for route in answer.routes})
+        objectives.pick_up_objectives(play, squad, paths_by_model(answer.routes))
     objectives.resolve_dropped_objectives(play)
 
 
-def withdraw(play: Play, squad: str, building: int) -> None:
+def withdraw(play: Play, squad: SquadId, building: int) -> None:
     play.log(Event("", effect=Removed(tuple(play.now.members(squad)))))
     for model in play.now.members(squad):
         middle = play.now.terrain.middle(building)

@@ -6,6 +6,7 @@ from game.engine.events import Event, Stakes
 from game.engine.rolls import roll_for
 from game.systems.eggzone.rules.queries.infantry.fortitude import can_leave, fortitude_needed, half_strength
 from game.systems.eggzone.rules.queries.movement.leg import Leg
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.state import Going
 from game.systems.eggzone.rules.steps.damage.casualties import harm_squad
 from game.systems.eggzone.rules.steps.missions import objectives
@@ -14,13 +15,13 @@ from game.systems.eggzone.rules.steps.play import Play
 from game.words import at_least
 
 
-def passes(play: Play, squad: str, rule: str) -> bool:
+def passes(play: Play, squad: SquadId, rule: str) -> bool:
     face, stakes = fortitude_needed(play.now, squad), Stakes(play.now.squads[squad].side, "Fortitude")
     text = f"{play.now.squad_name(squad)}: Fortitude on {at_least(face)}"
     return bool(roll_for(play, 1, face, text, rule, stakes=stakes))
 
 
-async def leave(play: Play, squad: str, stay: str, title: str = "", can_pause: bool = True) -> bool:
+async def leave(play: Play, squad: SquadId, stay: str, title: str = "", can_pause: bool = True) -> bool:
     """On foot, to a transport or to the next garrison. Gives whether it went."""
     battle = play.now
     for model in battle.members(squad):  # for a squad that has had its move, this is an extra one
@@ -36,7 +37,7 @@ async def leave(play: Play, squad: str, stay: str, title: str = "", can_pause: b
     return True
 
 
-async def hold_or_break(play: Play, squad: str, victor: str | None) -> bool:
+async def hold_or_break(play: Play, squad: SquadId, victor: SquadId | None) -> bool:
     """7.9.4: the test after a fight, if the squad is weak enough to need it. Gives whether it held."""
     battle = play.now
     if battle.garrison_of(squad) is None or battle.strength(squad) > half_strength(battle, squad):

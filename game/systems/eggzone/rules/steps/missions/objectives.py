@@ -20,6 +20,7 @@ from game.systems.eggzone.rules.queries.missions.objectives import (
     sturdiest,
 )
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
 from game.systems.eggzone.rules.state.state import Status
 from game.systems.eggzone.rules.steps.play import Play
@@ -29,7 +30,7 @@ from game.table.terrain import trace
 _PICK_UP_IN_AREA = 2  # 8.5.7
 
 
-def give_objective(play: Play, index: int, model: str, verb: str, rule: str) -> None:
+def give_objective(play: Play, index: int, model: ModelId, verb: str, rule: str) -> None:
     battle = play.now
     play.now = battle.with_objective(
         index, status=Status.CARRIED, carrier=model, squad=battle.models[model].squad
@@ -52,7 +53,7 @@ def resolve_dropped_objectives(play: Play) -> None:
             give_objective(play, i, sturdiest(play.now, squad), "picks up", "8.5.7")
 
 
-def pick_up_objectives(play: Play, squad: str, paths: Mapping[str, Path]) -> None:
+def pick_up_objectives(play: Play, squad: SquadId, paths: Mapping[ModelId, Path]) -> None:
     """9.2.3: whatever lies near enough to any point of a move."""
     play.now, events = play.now.after_move(paths)
     play.log(*events)
@@ -75,12 +76,13 @@ def pick_up_objectives(play: Play, squad: str, paths: Mapping[str, Path]) -> Non
             )
 
 
-async def offer_to_pass_objective(play: Play, squad: str, rule: str = "9.2.3") -> str | None:
+async def offer_to_pass_objective(play: Play, squad: SquadId, rule: str = "9.2.3") -> ModelId | None:
     """Gives the model that passed it on, if one did."""
     battle, index = play.now, held_by(play.now, squad)
     if index is None or not (models := receivers(battle, squad)):
         return None
-    carrier = battle.state.objectives[index].carrier or ""
+    carrier = battle.state.objectives[index].carrier
+    assert carrier is not None
     options = [
         Option(
             model,
@@ -102,11 +104,11 @@ async def offer_to_pass_objective(play: Play, squad: str, rule: str = "9.2.3") -
     chosen = (await Choose(prompt, [keep, *options] if rule == "9.2.3" else [*options, keep], [reach])).option
     if chosen == "keep":
         return None
-    give_objective(play, index, chosen, "is handed", rule)
+    give_objective(play, index, ModelId(chosen), "is handed", rule)
     return carrier
 
 
-def surrender_objective(play: Play, squad: str, victor: str | None) -> None:
+def surrender_objective(play: Play, squad: SquadId, victor: SquadId | None) -> None:
     """7.9.4: a squad that breaks leaves its objective to a friend in the garrison, or the victor."""
     battle, index, garrison = play.now, held_by(play.now, squad), play.now.garrison_of(squad)
     if index is None or garrison is None:
@@ -118,13 +120,15 @@ def surrender_objective(play: Play, squad: str, victor: str | None) -> None:
         give_objective(play, index, sturdiest(battle, heir), "takes over", "7.9.4")
 
 
-def extract_objectives(play: Play, squad: str) -> None:
+def extract_objectives(play: Play, squad: SquadId) -> None:
     """2.3: the squad leaves the table. It may come back, but its objective stays off."""
     battle, side = play.now, play.now.squads[squad].side
     models = battle.on_table(squad)
     play.log(Event(f"{battle.squad_name(squad)}: off the table", "2.3", side, effect=Removed(tuple(models))))
     for i in aboard_or_held(battle, models):
-        holder = battle.models[battle.state.objectives[i].carrier or ""].squad
+        carrier = battle.state.objectives[i].carrier
+        assert carrier is not None
+        holder = battle.models[carrier].squad
         play.now = play.now.with_objective(i, status=Status.EXTRACTED, carrier=None, squad=holder)
         play.log(Event(f"{battle.side_name(side)} has extracted {name(i)}", "9.2.5", side))
     for model in models:
@@ -138,7 +142,7 @@ def _is_shut_in(battle: Battle, at: Point, garrison: int) -> bool:
     return bool(garrisons.occupants(battle, garrison))
 
 
-def _heir(battle: Battle, index: int) -> str | None:
+def _heir(battle: Battle, index: int) -> SquadId | None:
     """The squad that last had it, then its friends, then anyone."""
     objective = battle.state.objectives[index]
     if (garrison := garrison_at(battle.terrain, objective.at)) is None:

@@ -27,6 +27,7 @@ from game.systems.eggzone.rules.queries.missions.searching import (
     search_rule,
 )
 from game.systems.eggzone.rules.state.changes import including
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.state import Objective, Status
 from game.systems.eggzone.rules.steps.damage.casualties import choose_base, harm, harm_garrison
 from game.systems.eggzone.rules.steps.missions.objectives import give_objective, resolve_dropped_objectives
@@ -34,7 +35,7 @@ from game.systems.eggzone.rules.steps.play import Play
 from game.words import at_least
 
 
-async def offer_searches(play: Play, squad: str) -> bool:
+async def offer_searches(play: Play, squad: SquadId) -> bool:
     """At the start of a squad's activation, once for each thing in reach. Gives whether there was any."""
     battle = play.now
     if squad in battle.state.searched or not (battle.state.objectives or battle.state.intel_markers):
@@ -52,7 +53,7 @@ async def offer_searches(play: Play, squad: str) -> bool:
     return bool(hidden) or has_intel
 
 
-async def _search(play: Play, squad: str, index: int) -> None:
+async def _search(play: Play, squad: SquadId, index: int) -> None:
     battle, objective = play.now, play.now.state.objectives[index]
     shifts, rule, name = modifiers(battle, squad, index), search_rule(battle, index), objectives.name(index)
     needed = found_on(sum(shift.value for shift in shifts))
@@ -83,7 +84,7 @@ async def _search(play: Play, squad: str, index: int) -> None:
         play.now = play.now.with_objective(index, searched_by=(*objective.searched_by, squad))
 
 
-def _find(play: Play, squad: str, index: int, rule: str) -> None:
+def _find(play: Play, squad: SquadId, index: int, rule: str) -> None:
     play.now = play.now.with_objective(index, status=Status.LYING, squad=squad)
     if objectives.can_carry(play.now, squad):
         give_objective(play, index, objectives.sturdiest(play.now, squad), "finds", rule)
@@ -96,7 +97,7 @@ def _find(play: Play, squad: str, index: int, rule: str) -> None:
         resolve_dropped_objectives(play)
 
 
-async def _gather_intel(play: Play, squad: str, building: int) -> None:
+async def _gather_intel(play: Play, squad: SquadId, building: int) -> None:
     battle, info, title = play.now, play.now.squads[squad], garrisons.title(play.now, building)
     candidates = [
         Modifier("Not standard infantry", -(not info.unit.standard), "9.3.2"),
@@ -143,7 +144,7 @@ async def _gather_intel(play: Play, squad: str, building: int) -> None:
         _turn_up(play, squad, building)
 
 
-async def _bomb(play: Play, squad: str, building: int) -> None:
+async def _bomb(play: Play, squad: SquadId, building: int) -> None:
     (face,) = play.roll(1, "for the bomb")
     damage, blast = bomb_damage(face), Removed((), play.now.terrain.middle(building), 1.5)
     play.log(
@@ -160,7 +161,7 @@ async def _bomb(play: Play, squad: str, building: int) -> None:
     harm_garrison(play, building, damage, "9.3.2")
 
 
-def _turn_up(play: Play, squad: str, building: int) -> None:
+def _turn_up(play: Play, squad: SquadId, building: int) -> None:
     state, at = play.now.state, play.now.terrain.middle(building)
     if play.now.setup.scenario.intel == "objective":
         play.now = play.now.replace(objectives=(*state.objectives, Objective(at, is_intel=True)))
@@ -171,7 +172,13 @@ def _turn_up(play: Play, squad: str, building: int) -> None:
 
 
 async def _is_wanted(
-    play: Play, squad: str, what: str, report: Report, rule: str, chance_to_find: float | None, *guides: Ring
+    play: Play,
+    squad: SquadId,
+    what: str,
+    report: Report,
+    rule: str,
+    chance_to_find: float | None,
+    *guides: Ring,
 ) -> bool:
     prompt = Prompt(
         PromptKind.SEARCH,

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from game.engine.answers import Shots
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment, Volley
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.steps.movement import settle_losses
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.resolution import fire
@@ -11,7 +12,7 @@ from game.systems.eggzone.rules.steps.shooting.resolution import fire
 TOPIC = "empty garrisons"
 
 
-async def shoot(play: Play, squad: str, moment: FiringMoment = FiringMoment.AFTER_MOVE) -> bool:
+async def shoot(play: Play, squad: SquadId, moment: FiringMoment = FiringMoment.AFTER_MOVE) -> bool:
     """Gives whether it fired. Nobody is asked who has no shot."""
     volley = Volley.of_squad(play.now, squad, moment)
     if not volley.has_shot():
