@@ -10,6 +10,7 @@ from game.systems.eggzone.files.library import ARMIES, QUICK_ARMIES, QUICK_SCENA
 from game.systems.eggzone.rules.army.army_list import Army, Entry, Group
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.setup import make_setup
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import Point, step
@@ -59,8 +60,8 @@ def _repeated(battle: Battle, tables: int) -> Battle:
             replace(own, outline=tuple(_on(copy, point) for point in own.outline)) for own in table.pieces
         ]
         for key, squad in setup.squads.items():
-            twin = f"{key}x{copy}"
-            ids = {model: model.replace(key, twin) for model in squad.models}
+            twin = SquadId(f"{key}x{copy}")
+            ids = {model: ModelId(model.replace(key, twin)) for model in squad.models}
             squads[twin] = replace(squad, models=tuple(ids.values()))
             for model, own in ids.items():
                 models[own] = replace(battle.models[model], squad=twin, at=_on(copy, battle.at(model)))

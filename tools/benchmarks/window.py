@@ -25,6 +25,7 @@ from game.folders import personal
 from game.records import replace
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import Point, step
 from game.ui.battle.screen import BattleScreen
@@ -73,7 +74,7 @@ def _frames(app: App, battle: Battle) -> Iterator[Timing]:
     )
 
 
-def _drag(app: App, battle: Battle, squad: str) -> Iterator[float]:
+def _drag(app: App, battle: Battle, squad: SquadId) -> Iterator[float]:
     """Seconds for each frame of a drag that circles a squad, in and out of its reach."""
     info = battle.squads[squad]
     state = battle.replace(phase=Phase.SQUAD, battlegroup=info.battlegroup, to_play=info.side).state

@@ -15,6 +15,7 @@ from game.systems.eggzone.rules.queries.command_cards import CardPlay, card_play
 from game.systems.eggzone.rules.queries.damage import weakest
 from game.systems.eggzone.rules.queries.missions.searching import can_search
 from game.systems.eggzone.rules.state.command_cards import Effect, Verb
+from game.systems.eggzone.rules.state.ids import garrison_targeted
 from game.table.measure import distance
 
 _WORTH_PLAYING = 2  # points that a card must gain
@@ -90,7 +91,7 @@ class CardTactics:
         is_for_its_fire = effect.to == "friend" and effect.does in (Verb.ACCURACY, Verb.ENERGY)
         if is_for_its_fire and not any_time and battle.squads[best].battlegroup != battlegroup:
             return 0.0, ""
-        garrison = garrisons.named_by(best)
+        garrison = garrison_targeted(best)
         name = battle.squad_name(best) if garrison is None else garrisons.title(battle, garrison)
         worth = fsum(worths.values()) if effect.to == "friends" else worths[best]
         where = "" if effect.to == "friends" else f" on {name}"
@@ -99,7 +100,7 @@ class CardTactics:
     def _worth(self, effect: Effect, target: str) -> float:
         """Return the points gained by playing an effect on a squad or a garrison."""
         battle, values, size = self._battle, self._evaluation.values, abs(effect.amount)
-        if (garrison := garrisons.named_by(target)) is not None:
+        if (garrison := garrison_targeted(target)) is not None:
             if garrisons.squads_in(battle, garrison, self._evaluation.side):
                 return 0.0
             share_lost = min(size / garrisons.dp_left(battle, garrison) + 0.02 * size, 1)

@@ -20,6 +20,7 @@ from game.systems.eggzone.rules.queries.landing import can_land
 from game.systems.eggzone.rules.queries.movement.coherency import largest_groups
 from game.systems.eggzone.rules.queries.movement.obstacles import shortest_path
 from game.systems.eggzone.rules.queries.sight import Look, sightlines
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.position import Position
 from game.table.measure import inches, length
 
@@ -34,12 +35,12 @@ def measure(
     report(as_json, {"answers": [answer for answer, _ in answers]}, [line for _, line in answers])
 
 
-def _answer(position: Position, dp: dict[str, int], question: Question) -> tuple[dict[str, Any], str]:
+def _answer(position: Position, dp: dict[ModelId, int], question: Question) -> tuple[dict[str, Any], str]:
     """Return the answer to one question, both for JSON and as a line of text."""
     bodies = position.bodies
     match question:
         case Sight(viewer, target):
-            (line,) = sightlines(position, Look(bodies[str(viewer)], [bodies[str(target)]]))
+            (line,) = sightlines(position, Look(bodies[ModelId(str(viewer))], [bodies[ModelId(str(target))]]))
             cover = line.visible and bool(line.cover)
             if not line.visible:
                 state = "unseen"
@@ -65,6 +66,6 @@ def _answer(position: Position, dp: dict[str, int], question: Question) -> tuple
             text = f"Landing at {at}: {verdict}"
             return {"legal": verdict.allowed, "rule": None if verdict else verdict.rule}, text
         case Way(model, goal):
-            path = shortest_path(position, bodies[str(model)]._replace(type=UnitType.TANK), goal)
+            path = shortest_path(position, bodies[ModelId(str(model))]._replace(type=UnitType.TANK), goal)
             text = f"{model} to {goal}: {inches(length(path)) if path else 'no legal path'}"
             return {"length": round(length(path), 4) if path else None}, text

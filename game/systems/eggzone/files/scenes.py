@@ -11,6 +11,7 @@ from game.files.reading import lower_keys, read_json, shaped
 from game.files.tiled.objects import MAX_CORNERS
 from game.files.tiled.survey import MAX_PIECES
 from game.systems.eggzone.rules.army.units import UnitType
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import Body, Position
 from game.table.terrain import MAX_SIDE, Kind, Table, footprint, make_piece, terrain_of
 
@@ -95,7 +96,7 @@ class _Scene(Struct, forbid_unknown_fields=True):
     models: Annotated[list[_Model], Meta(max_length=MAX_MODELS)] = []
 
 
-def read_position(path: Path) -> tuple[Position, dict[str, int], list[Question]]:
+def read_position(path: Path) -> tuple[Position, dict[ModelId, int], list[Question]]:
     """Return a scene's position, each model's DP, and the questions.
 
     A question that names a model or a squad which is not there is refused.
@@ -119,18 +120,18 @@ def read_position(path: Path) -> tuple[Position, dict[str, int], list[Question]]
             raise InputError(f"{path}: questions {number}: {problem}")
     held = {(i, piece.held_by) for i, piece in enumerate(scene.terrain) if piece.held_by is not None}
     position = Position(terrain_of(Table(path.stem, *scene.table, pieces)), bodies.values(), held)
-    return position, {str(model.id): model.dp for model in scene.models}, scene.questions
+    return position, {ModelId(str(model.id)): model.dp for model in scene.models}, scene.questions
 
 
 def _body(model: _Model) -> Body:
     ground_kind = UnitType.INFANTRY if model.height <= 0.25 else UnitType.TANK
     kind = UnitType.AIRCRAFT if model.flying else ground_kind
     large = model.height >= 1.2 if model.large is None else model.large
-    name = str(model.id)
+    name = ModelId(str(model.id))
     return Body(
         name,
         model.side,
-        str(model.squad),
+        SquadId(str(model.squad)),
         model.at,
         model.radius,
         model.height,

@@ -13,6 +13,7 @@ from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import garrison_targeted
 from game.table.measure import distance
 
 CARGO_AT_RISK = 0.6  # about the share of its passengers that a lost transport takes with it (4.5, 5.6)
@@ -40,7 +41,7 @@ class PointValues:
 
     def target_worth(self, target: str) -> float:
         """Return what it is worth to destroy a model or a garrison, with whoever is inside."""
-        if (garrison := garrisons.named_by(target)) is not None:
+        if (garrison := garrison_targeted(target)) is not None:
             return self.total_worth(garrisons.occupants(self.battle, garrison))
         return self.model_worth(target) + CARGO_AT_RISK * self.total_worth(self.cargo.get(target, ()))
 

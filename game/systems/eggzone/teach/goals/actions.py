@@ -1,9 +1,9 @@
 """Goals about what has been done since the step began."""
 
 from game.engine.verdict import Verdict
-from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.movement.endings import Drop, Unload, ending_of
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
+from game.systems.eggzone.rules.state.ids import garrison_target
 from game.systems.eggzone.teach.goals.phrasebook import GOALS
 from game.systems.eggzone.teach.goals.shooting import with_reason_for_no_shot
 from game.systems.eggzone.teach.moment import EggZoneMoment
@@ -13,7 +13,7 @@ from game.teach.phrases import Place
 @GOALS.phrase("{place} is shot at[ by {who}]")
 def _is_shot_at(moment: EggZoneMoment, target: Place, shooter: Place | None) -> Verdict:
     battle, shots = moment.battle, moment.shots(shooter)
-    wanted = target.models if target.piece is None else (garrisons.target_id(target.piece),)
+    wanted = target.models if target.piece is None else (garrison_target(target.piece),)
     if fired := next((shot for shot in shots if shot.target in wanted), None):
         return Verdict(True, "3.2", f"{battle.name(fired.piece)} fired on {target.name}")
     instead = f", only at {name_of(battle, shots[0].target)}" if shots else ""

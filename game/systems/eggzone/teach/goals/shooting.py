@@ -22,6 +22,7 @@ from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of, weapons_of
 from game.systems.eggzone.rules.queries.sight import Look, Sightline, sightlines
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import garrison_target
 from game.systems.eggzone.teach.goals.phrasebook import GOALS
 from game.systems.eggzone.teach.moment import EggZoneMoment
 from game.teach.moment import LEARNER, Unfit
@@ -168,7 +169,7 @@ def _clearest_sightline(moment: EggZoneMoment, viewer: Place, target: Place) -> 
 
 def _targets(moment: EggZoneMoment, target: Place) -> list[str]:
     if target.piece is not None and target.piece in garrisons.every(moment.battle):
-        return [garrisons.target_id(target.piece)]
+        return [garrison_target(target.piece)]
     if not target.models:
         raise Unfit(f"{target.name}: nothing to shoot at")
     return moment.present(target)
