@@ -25,7 +25,7 @@ class Tip(NamedTuple):
 class Script(Struct, frozen=True, forbid_unknown_fields=True):
     foremost: tuple[str, ...] = ()
     lines: dict[str, str] = {}  # by paragraph
-    decisions: dict[str, str] = {}  # a paragraph, by how a prompt's key starts
+    decisions: dict[str, str] = {}  # the paragraph that each kind of prompt is about
 
 
 @cache
@@ -86,8 +86,7 @@ def _rules_in_play(
         yield refusal.rule
     cited = [rule for event in events for rule in (event.rule, *event.also)]
     if view.decision is not None:
-        words, about = view.decision.prompt.key.split(" "), script(subject.name).decisions
-        cited.append(about.get(" ".join(words[:2])) or about.get(words[0], ""))
+        cited.append(script(subject.name).decisions.get(view.decision.prompt.kind, ""))
         if view.decision.prompt.picks_who_acts:
             yield from subject.mission_rules(view.now, view.decision.prompt.side)
     cited += [row.rule for row in report.rows] if report else []
