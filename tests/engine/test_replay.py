@@ -1,11 +1,11 @@
-from itertools import islice, pairwise, product
+from itertools import pairwise, product
 from math import prod
 
 import pytest
 
-from game import load_game, new_game, save_game
-from game.bot.playout import play_out, seat
+from game import load_game, save_game
 from game.engine.debrief import Debrief
+from game.engine.decisions import Assign
 from game.engine.dice import Dice
 from game.engine.events import Event, Stakes
 from game.engine.game import Game
@@ -15,19 +15,26 @@ from game.engine.replay import SET_UP, Replay
 from game.systems.deadzone.files.library import deadzone_setup
 from game.systems.deadzone.rules.ruleset import DEADZONE
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
+from game.systems.eggzone.files.house import standard
 from game.systems.eggzone.files.library import field_setup
+from game.systems.eggzone.rules.state.state import Phase
 from tests.paths import FIXTURES
 from tests.systems.eggzone.staging import Stage
 
 
 @pytest.fixture(scope="module")
 def game():
-    """Some way into its second turn."""
-    game = new_game(seed=3)
-    next(own for own in play_out(game, seat(["random"] * 2, 3)) if own.now.state.turn == 2)
-    for _ in islice(play_out(game, seat(["random"] * 2, 4)), 45):
-        pass
-    return game
+    """Two battlegroups a side have traded fire for a turn, and the second turn's first squad has fired."""
+    stage = Stage(deck=standard().deck)
+    for group, y in ((1, 10), (2, 20)):
+        stage.place(f"a{group}", "Sabre", (10, y), (10, y + 2), group=group, figures={"dp": 20})
+        stage.place(f"b{group}", "Hunter", (20, y), (20, y + 2), group=group, figures={"dp": 20})
+    stage.start([6, 1, 1, 6, *[6, 5, 4, 1, 2, 3] * 2], phase=Phase.SIDES, north=None, turn=1)
+    stage.idle(lambda: stage.state.turn == 1 and stage.state.phase is Phase.SQUAD)
+    while stage.state.turn == 1 or stage.state.phase is not Phase.SQUAD or not stage.state.activated:
+        decision = stage.game.decision
+        stage.answer(decision.opening() if isinstance(decision, Assign) else decision.default())
+    return stage.game
 
 
 @pytest.fixture(scope="module")
@@ -130,9 +137,9 @@ def test_damage_is_credited_without_overkill_and_passengers_count_as_taken():
 
 def test_both_sides_of_a_fight_are_credited_and_a_badge_counts_each_base_once():
     stage = Stage().terrain("building", 20, 20, 26, 26).indoors("a", "Legionnaires").indoors("b", "Warriors")
-    stage.start().idle(lambda: stage.dice_rolled)
+    stage.start([*[6] * 3, *[1] * 7, *[6] * 2, *[1] * 8]).idle(lambda: stage.dice_rolled)
     lost = {side: 10 - stage.now.strength(side) for side in "ab"}
-    assert min(lost.values()) > 0
+    assert lost == {"a": 2, "b": 3}
     assert [toll[:3] for toll in tolls(stage).values()] == [
         (lost["b"], 0, lost["a"]),
         (lost["a"], 0, lost["b"]),

@@ -8,28 +8,24 @@ from game.engine.dice import Dice
 from game.engine.game import Game
 from game.engine.players import PERSON, Computer
 from game.engine.replay import Replay
-from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
+from game.systems.eggzone.field_setup.state import Stage as Part
 from game.systems.eggzone.files import library
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
+from game.systems.eggzone.rules.state.command_cards import CommandCard
+from game.systems.eggzone.rules.state.state import Phase
+from tests.systems.eggzone.field_setup.staging import FieldStage
+from tests.systems.eggzone.staging import Stage
 
 
 def notes(game):
     return [event.text for event in game.events if event.is_note]
 
 
-def play_until(game, is_there):
-    while not is_there(game.decision):
-        game.answer([*game.decision.passes(), None][0] or game.decision.default())
-    return game
-
-
 @pytest.fixture
 def zones():
     """Both sides have picked their zones, the second a moment ago, and the second is asked next."""
-    game = Game.start(FIELD_SETUP, library.field_setup("meridian-square"), Dice(1))
-    play_until(game, lambda decision: decision.prompt.key == "zone")
-    for zone in "12312":
-        game.answer(Pick(zone))
+    stage = FieldStage().place("a1", "Sabre", None).place("b1", "Hunter", None).at_stage(Part.ZONES)
+    game = stage.pick(*"12312").game
     assert game.undo_objection() == ""
     game.answer(Pick("4"))
     assert game.decision.prompt.side == 1
@@ -60,21 +56,15 @@ def test_its_line_outlasts_further_undos_playing_on_and_a_save(zones, tmp_path):
 
 
 def test_an_undo_past_a_card_that_the_computer_has_played_needs_consent():
-    game = Game.start(EGG_ZONE, library.battle_setup(), Dice(1))
-    play_until(game, lambda decision: decision.prompt.key == "cards")
-    person, drawn = game.decision.prompt.side, game.dice.drawn
-    game.players = (Computer("bot"), PERSON) if person else (PERSON, Computer("bot"))
-    game.answer(Pick("done"))
-    assert game.undo_objection() == ""
-    for card in (option for option in game.decision.options if option.card and option.verdict):
-        trial = Replay(game).branch(Replay(game).last)
-        trial.answer(Pick(card.id))
-        if trial.decision.prompt.key != "cards":
-            trial.answer(trial.decision.default())
-        if trial.dice.drawn == drawn and trial.events[len(game.events) :]:
-            break
-    assert trial.dice.drawn == drawn
-    assert trial.undo_objection().endswith("has shown a card since.")
+    stage = Stage(deck=(CommandCard("Words", "Nothing happens.", "Nor here."),) * 2)
+    stage.place("a", "Sabre", (10, 10)).place("b", "Hunter", (40, 40))
+    game = stage.start(phase=Phase.CARDS, waiting=(0, 1), hands=((0,), (1,)), dealt=((0,), (1,))).game
+    game.players = PERSON, Computer("bot")
+    stage.pick("done")
+    assert (game.decision.prompt.side, game.undo_objection()) == (1, "")
+    stage.pick("card 0 0")
+    assert game.dice.drawn == 0
+    assert game.undo_objection().endswith("has shown a card since.")
 
 
 def test_a_line_in_the_log_stays_once_while_dice_are_typed_in(tmp_path):

@@ -4,11 +4,12 @@ import pygame
 import pytest
 
 from game.engine.decisions import Assign, Move
-from game.files import library
 from game.systems.eggzone.files.library import ARMIES, QUICK_ARMIES, battle_setup
 from game.systems.eggzone.rules.state.setup import make_setup
+from game.systems.eggzone.ui import title
 from tests.soaking import soaked
 from tests.systems.eggzone.army_lists import half_of
+from tests.systems.eggzone.staging import Stage
 
 pytestmark = pytest.mark.long
 
@@ -17,8 +18,8 @@ def test_a_whole_game_by_mouse_and_keys_alone(window, monkeypatch):
     armies = [half_of(ARMIES.get(name), side) for side, name in enumerate(QUICK_ARMIES)]
     usual = battle_setup()
     setup = make_setup(usual.table, armies, usual.scenario, deck=usual.deck)
-    monkeypatch.setattr(library, "battle_setup", lambda: setup)
-    driver, rng = window(seed=4), Random(4)
+    monkeypatch.setattr(title, "battle_setup", lambda: setup)
+    driver, rng = window(), Random(0)
     for widget in ("settings", "animation/fast", "back", "quick battle"):
         driver.click(widget)
     while not driver.has("result/headline"):
@@ -45,8 +46,19 @@ def test_a_whole_game_by_mouse_and_keys_alone(window, monkeypatch):
 
     game = driver.game
     assert (game.scene.turn, driver.label("result/headline")) == (6, game.outcome.headline)
-    assert {"3.4", "4.4.2", "5.2", "5.5", "5.6", "9.4.6"} <= {event.rule for event in game.events}
+    assert {"3.4", "4.4.2", "5.2", "9.4.6"} <= {event.rule for event in game.events}
     assert game.ruleset.faults(game.now) == []
+
+
+def test_an_aircraft_is_flown_shot_down_and_crashes_by_mouse_and_keys_alone(window):
+    stage = Stage().place("a", "Condor", (10, 10), dp=1).place("a2", "Sabre", "a.1")
+    stage.place("a3", "Sabre", (4, 40), group=2).place("b", "Reaper", (19, 15))
+    driver = window(stage.start([6] * 6))
+    driver.drag("a.1", (27, 10))
+    driver.enter()
+    driver.click((22, 10))
+    driver.enter()
+    assert (stage.dp("a.1"), {"5.5", "5.6"} <= stage.rules_used) == (0, True)
 
 
 @pytest.mark.parametrize("seed", soaked(range(2)))
@@ -55,10 +67,15 @@ def test_random_clicks_keys_and_resizes_raise_nothing(window, seed):
     keys = [*map(ord, "\r\r\r \x1bpqrvzsh12[]=-"), pygame.K_LEFT, pygame.K_F1]
     seen = set()
     for step in range(600):
-        if step % 300 == 0:  # a rule leads to its lesson, and that to the rest of them
+        if step % 200 == 0:  # a rule leads to its lesson, and that to the rest of them
             driver.app.home()
             driver.app.frame([])
             driver.click("quick battle")
+            if step == 200:
+                driver.click("score 0")
+            elif step == 400:
+                driver.key(pygame.K_F1)
+            seen.add(type(driver.screen).__name__)
         roll, widgets = rng.random(), [widget for widget in driver.app.ui.widgets if widget.action]
         spot = tuple(rng.randrange(side) for side in driver.app.window.size)
         if roll < 0.25:

@@ -7,8 +7,9 @@ import shapely
 from msgspec import structs
 
 from game.bot.playout import play_out, seat
+from game.engine.answers import Pick
 from game.engine.dice import Dice
-from game.engine.game import Game
+from game.engine.game import Checkpoint, Game, Step
 from game.systems.eggzone.field_setup.field import make_field_setup, open_field
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.field_setup.state import Goal
@@ -24,16 +25,19 @@ FACTIONS = "ucm", "scourge", "shaltari", "phr", "resistance"
 
 
 def game_with(goal, width, seed):
-    """The first seed on from this one whose random players are dealt the mission."""
+    """Return a game whose table has been set up at random, and whose first side is dealt a mission."""
     names = [f"{FACTIONS[(seed + i) % 5]}-750" for i in (0, 2)]
     armies = [half_of(library.ARMIES.get(name), seed + 1) for name in names]
     setup = structs.replace(make_field_setup(open_field((width, 48)), armies), rolls_terrain=True)
-    for tried in range(100 * seed, 100 * seed + 100):
-        game, players = Game.start(FIELD_SETUP, setup, Dice(tried)), seat(["random"] * 2, tried)
-        next(own for own in play_out(game, players) if own.now.state.stage is Part.ZONES)
-        if game.now.missions_of(goal):
-            return game, players
-    raise AssertionError(goal)
+    game, players = Game.start(FIELD_SETUP, setup, Dice(seed)), seat(["random"] * 2, seed)
+    next(game for game in play_out(game, players) if game.now.state.stage in (Part.MISSIONS, Part.ZONES))
+    states = (step.checkpoint.state for step in (*game.history, game.step))
+    before_missions = next(state for state in states if state.stage is Part.MISSIONS)
+    dice = Dice(seed + 100, queued=(list(Goal).index(goal) + 1,))
+    game = Game(FIELD_SETUP, setup, Step(Checkpoint(before_missions, dice)))
+    if game.decision.prompt.side == 0 and game.decision.check(Pick("keep")):
+        game.answer(Pick("keep"))
+    return game, players
 
 
 @pytest.mark.parametrize("width", soaked([48, 72]))
@@ -51,6 +55,7 @@ def test_a_random_game_of_each_mission_ends_and_scores_properly(goal, width):
         assert all(
             distance(own.at, at) <= 6 + 1e-6 for own, at in zip(field.state.markers, starts, strict=True)
         )
+    assert field.state.missions[0].goal is goal
     first, second, shared = (recounted(field, mission, shown) for mission in field.state.missions)
     winner = int(second[1]) if first[0] != second[1] else shared.index(True) if True in shared else None
     assert (field.state.turn, field.state.reserves, game.outcome.winner) == (6, (), winner)

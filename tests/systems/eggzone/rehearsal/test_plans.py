@@ -12,6 +12,7 @@ from game.errors import InputError
 from game.systems.eggzone.field_setup.field import make_field_setup
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.field_setup.state import Goal
+from game.systems.eggzone.field_setup.state import Stage as Part
 from game.systems.eggzone.files import library
 from game.systems.eggzone.rehearsal import arranging, clock, field_edits
 from game.systems.eggzone.rehearsal.breaches import breaches
@@ -196,12 +197,8 @@ def test_each_suggestion_can_be_flown_and_the_first_is_the_best():
     stage = Stage()
     stage.game = trial_of(plan, Dice(0))
     for hop in found[0].flight.hops:
-        stage.idle(
-            lambda turn=hop.turn: (
-                (stage.asked, stage.now.state.turn) == ("battlegroup", turn) and "A1" in stage.option_ids
-            )
-        )
-        stage.pick("A1").move(
+        stage.idle(lambda turn=hop.turn: (stage.asked, stage.now.state.turn) == ("fly a1", turn))
+        stage.move(
             list(hop.path[1:] or hop.path), finish="unload" if hop.turn == found[0].flight.turn else "move"
         )
     assert stage.answer(stage.game.decision.ways_on()[0]).now.on_table("a2") == ["a2.1", "a2.2"]
@@ -234,10 +231,9 @@ def test_another_drop_never_makes_a_plan_slower():
 
 
 def test_a_transport_that_has_flown_and_not_landed_still_has_a_timetable():
-    game = new_game(seed=0)
-    for _ in zip(range(32), play_out(game, seat(["random"] * 2, 0)), strict=False):
-        pass
-    assert all(1 <= own <= 6 for own in turns(plan_of(game, 0)))
+    stage = Stage(focal_points=[(24, 32)]).place("a1", "Condor", (24, 4)).place("a2", "Sabre", "a1.1")
+    stage.place("b1", "Hunter", (44, 44)).start().move((24, 22))
+    assert (stage.now.models["a1.1"].flying, turns(plan_of(stage.game, 0))) == (True, [3])
 
 
 def test_the_enemy_can_have_come_on_in_turn_1_without_delaying_a_flight():
@@ -288,11 +284,12 @@ def test_missions_and_markers_can_be_changed_and_a_marker_is_held_to_its_rule():
 
 
 def test_a_rehearsal_at_the_command_check_keeps_the_missions_that_were_rolled():
-    game = Game.start(FIELD_SETUP, library.field_setup("ashfall"), Dice(0))
-    for option in ("finish", "south"):
-        game.answer(Pick(option))
+    stage = FieldStage().place("a1", "Wolf", None, cv=3).place("b1", "Hunter", None)
+    game = stage.at_stage(Part.MISSIONS, [3, 5]).game
+    assert stage.asked == "command check"
     for seed in range(3):
-        assert [own.goal for own in plan_of(game, seed).now.state.missions[:2]] == list(game.now.state.goals)
+        missions = plan_of(game, seed).now.state.missions
+        assert [mission.goal for mission in missions[:2]] == [Goal.OBJECTIVES, Goal.ZONE_CONTROL]
     assert game.scene.sides[0].score == "Objectives · 0 VP"
 
 

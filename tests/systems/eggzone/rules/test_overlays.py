@@ -1,4 +1,4 @@
-"""Each overlay against the engine's own verdict, at points sampled from positions of random games."""
+"""Each overlay against the engine's verdict, at points sampled from armies scattered over real maps."""
 
 from functools import cache
 from itertools import product
@@ -9,7 +9,6 @@ import pytest
 import shapely
 
 from game import new_game
-from game.bot.playout import play_out, seat
 from game.engine.answers import Moves, Route, Shot
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
@@ -33,25 +32,56 @@ from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.position import Body, garrison_at
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import bearing, distance, step
+from game.table.terrain import Kind
 from tests.systems.eggzone.staging import Stage, around
 
 SPECK = 1e-5  # the radius of a target that is only its centre
-GAMES = [  # with a seed that leaves both sides something on the ground, and an aircraft that can land
-    ("meridian-square", "ucm-1000", "scourge-1000", "smash-and-grab", 0),
-    ("harbour-district", "phr-1000", "ucm-1000", "house-to-house", 4),
-    ("pinewatch-outpost", "resistance-1000", "shaltari-1000", "quick-battle", 7),
+GAMES = [
+    ("meridian-square", "ucm-1000", "scourge-1000", "smash-and-grab"),
+    ("harbour-district", "phr-1000", "ucm-1000", "house-to-house"),
+    ("pinewatch-outpost", "resistance-1000", "shaltari-1000", "quick-battle"),
 ]
 each_position = pytest.mark.parametrize("seed", range(len(GAMES)))
 
 
 @cache
 def position(index):
-    table, first, second, scenario, seed = GAMES[index]
-    game = new_game(table=table, armies=(first, second), scenario=scenario, seed=seed)
-    for _ in play_out(game, seat(["random"] * 2, seed)):
-        if (game.now.state.turn, game.now.state.phase) == (4, Phase.PRIORITY):
-            return game.now
-    raise AssertionError("the game ended early")
+    """Return turn 4 of a game with one squad of vehicles whole, and one model of each other, all scattered.
+
+    Each side's first infantry is inside a building, its aircraft are flying, and its fast movers are away.
+    """
+    table, first, second, scenario = GAMES[index]
+    battle = new_game(table=table, armies=(first, second), scenario=scenario).now
+    rng, terrain = Random(index), battle.terrain
+    vehicles = [squad for squad in battle.squads.values() if not squad.unit.is_infantry]
+    whole = max(
+        (squad for squad in vehicles if not squad.unit.is_aircraft), key=lambda squad: len(squad.models)
+    )
+    survivors = [*(squad.models[0] for squad in battle.squads.values()), *whole.models[1:]]
+    models = {model: battle.models[model] for model in survivors}
+    battle = battle.replace(models=models, turn=4, north=0, phase=Phase.PRIORITY)
+    spots = clear_spots(terrain, rng)
+    for model in survivors:
+        unit = battle.unit(model)
+        if not unit.traits.is_fast:
+            place = {"at": next(spots), "facing": rng.uniform(0, 360), "flying": unit.is_aircraft}
+            battle = battle.with_model(model, aboard=None, in_holding=False, **place)
+    for side, building in enumerate(terrain.of_kind(Kind.BUILDING)[:2]):
+        model = next(model for model in battle.of_side(side) if battle.unit(model).is_infantry)
+        battle = battle.with_model(model, at=terrain.middle(building), inside=building, hidden=True)
+    assert EGG_ZONE.faults(battle) == []
+    return battle
+
+
+def clear_spots(terrain, rng):
+    """Yield random points with room for a large base, away from the solid terrain and from each other."""
+    solid, taken = terrain.of_kind(*set(Kind) - {Kind.ROAD, Kind.SCATTERED}), []
+    while True:
+        at = rng.uniform(3, terrain.table.width - 3), rng.uniform(3, terrain.table.height - 3)
+        is_apart = all(distance(at, other) > 3 for other in taken)
+        if is_apart and terrain.touched(solid, shapely.Point(at), 1.5) is None:
+            taken.append(at)
+            yield at
 
 
 def heat_of(preview):
@@ -97,7 +127,7 @@ def test_seen_by_counts_the_enemies_whose_sightlines_reach_the_spot(seed, side):
     battle = position(seed)
     model = grounded(battle, side)[0]
     heat, others = heat_of(exposure.exposure(battle, model)), exposure.apart_from(battle, model)
-    spots = list(cells(battle, heat, 400, seed))
+    spots = list(cells(battle, heat, 1200, seed))
     specks = [battle.body(model, at)._replace(radius=SPECK) for at in spots]
     enemies = others.enemies_of(side)
     lines = sightlines(others, *(Look(enemy, specks) for enemy in enemies))
@@ -108,7 +138,8 @@ def test_seen_by_counts_the_enemies_whose_sightlines_reach_the_spot(seed, side):
 @each_position
 def test_a_squad_and_a_model_see_where_their_sightlines_reach(seed):
     battle, pairs = position(seed), []
-    for squad in battle.squads_of(battle.position.bodies)[::3]:
+    squads = battle.squads_of(battle.position.bodies)
+    for squad in (max(squads, key=lambda squad: len(battle.members(squad))), *squads[::4]):
         viewers = [body for body in battle.position.bodies.values() if body.squad == squad]
         for look, bodies in ((exposure.squad_sight, viewers), (exposure.model_sight, viewers[:1])):
             heat = heat_of(look(battle, viewers[0].id))
@@ -127,7 +158,7 @@ def test_a_base_at_a_wall_sees_outward_only():
     assert [heat.reading(at) for at in [(5, 23), (19, 5), (45, 23), (23, 23)]] == [1, 1, 0, None]
 
 
-@pytest.mark.parametrize("seed", [0, 1])  # the third has no AA left
+@each_position
 def test_aa_cover_counts_the_weapons_that_may_react_there(seed):
     battle, pairs = position(seed), []
     for model in [*aircraft(battle, 0)[:1], *aircraft(battle, 1)[:1]]:

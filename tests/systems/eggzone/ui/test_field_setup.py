@@ -3,12 +3,21 @@ import pytest
 
 from game.engine.dice import Dice
 from game.engine.game import Game
-from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.field_setup.state import Stage
-from game.systems.eggzone.files import library
+from tests.systems.eggzone.field_setup.staging import FieldStage
+
+SET_UP_DICE = (
+    *(4, 5, 3, 4),  # pieces of terrain for each quarter
+    *(1, 3, 2, 5, 4, 5),  # the second side wins the first piece, the first marker and the choice of edge
+    *(2, 6, 2, 4),  # the primary missions, the first side's Command check, and the secondary mission
+    *(4, 4, 2),  # the markers of the first side's objectives
+    *(5, 1, 4),  # the second side's zones
+)
 
 
-def test_a_whole_field_set_up_by_mouse_and_keys(window):
+def test_a_whole_field_set_up_by_mouse_and_keys(window, monkeypatch):
+    start = Game.start
+    monkeypatch.setattr(Game, "start", lambda rules, setup, _: start(rules, setup, Dice(0, 0, SET_UP_DICE)))
     driver = window()
     driver.press("set up", "scenario/Field set-up", "start", "choice/Long building", (12, 12))
     driver.key(pygame.K_e)
@@ -43,16 +52,12 @@ def test_a_whole_field_set_up_by_mouse_and_keys(window):
 
 
 def test_a_button_left_under_the_mouse_does_not_show_the_last_players_zones(window):
-    game = Game.start(FIELD_SETUP, library.field_setup("meridian-square"), Dice(1))
-    while game.decision.prompt.key != "zone":
-        game.answer([*game.decision.passes(), None][0] or game.decision.default())
-    driver = window()
-    driver.app.play(game)
-    driver.app.frame([])
+    stage = FieldStage().place("a1", "Sabre", None).place("b1", "Hunter", None).at_stage(Stage.ZONES)
+    driver = window(stage)
     for zone in "531":
         driver.press(
             next(widget.id for widget in driver.app.ui.widgets if widget.label.startswith(f"Zone {zone}"))
         )
-    assert game.decision.prompt.side == 1
+    assert stage.side == 1
     assert driver.app.ui.hovered.label.startswith("Zone")
     assert driver.is_up_to_date()

@@ -19,10 +19,18 @@ def test_a_computer_that_is_seated_in_the_set_up_deploys_and_takes_its_turn(wind
     driver.press("start")
     game = driver.game
     assert game.players == (PERSON, Computer(Strength.NORMAL))
-    while not any(event.side == 1 and " airlock " in event.text for event in game.events):
-        assert (game.decision.prompt.side, game.scene.turn <= 2) == (0, True)
+    while not any(event.side == 1 and " move" in event.text for event in game.events):
+        assert (game.decision.prompt.side, game.scene.turn) == (0, 1)
         driver.enter()
     assert game.now.on_board(1) == game.now.living(1)
+
+
+def test_a_computer_opens_an_airlock_on_its_way_to_an_objective(window):
+    deck = at_an_airlock().start()
+    deck.game.players = Computer(Strength.NORMAL), PERSON
+    window(deck).wait()
+    assert deck.state.opened == (DOOR,)
+    assert any(event.side == 0 and " airlock " in event.text for event in deck.game.events)
 
 
 def test_a_hint_drafts_the_move_through_an_airlock_and_says_why(window):
