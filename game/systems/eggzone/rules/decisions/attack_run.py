@@ -17,7 +17,7 @@ from game.systems.eggzone.rules.decisions.shooting import Volley
 from game.systems.eggzone.rules.display import shooting
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.ids import SquadId
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Path, Point, bearing, between, distance, inches, step, within
 from game.table.terrain import Table, nearest_point, trace
 from game.words import counted
@@ -39,6 +39,8 @@ def whole_line(table: Table, start: Point, attack: Point) -> Path:
 
 class AttackRun(Move):
     """The answer is one path for the whole squad: its start, and its point of attack."""
+
+    pieces: tuple[ModelId, ...]
 
     def __init__(self, battle: Battle, squad: SquadId, quarry: Path = ()) -> None:
         """`quarry` is the enemy run that this one is to intercept."""

@@ -69,7 +69,7 @@ class Status(StrEnum):
     HIDDEN = "hidden"
     LYING = "lying"
     CARRIED = "carried"
-    DROPPED = "dropped"  # its carrier is just gone, and `objectives.tidy` has yet to say so
+    DROPPED = "dropped"  # its carrier is just gone, and no step has yet said so
     FALLING = "falling"  # the same, in the air
     EXTRACTED = "extracted"
     DESTROYED = "destroyed"

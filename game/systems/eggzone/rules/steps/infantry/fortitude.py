@@ -1,4 +1,4 @@
-"""Fortitude, and leaving a garrison by choice or for want of it (7.4.2, 7.9.4)."""
+"""Testing Fortitude, and leaving a garrison by choice or after failing (7.4.2, 7.9.4)."""
 
 from game.engine.answers import Moves
 from game.engine.decisions import Option
