@@ -25,13 +25,18 @@ NORTH_SOUTH = "north", "south"
 
 
 class TallyLine(Struct, frozen=True):
+    """One line of a game's final tally, with a figure for each player."""
+
     label: str
     figures: tuple[int | str, int | str]
     rule: str
 
 
 class Result(Struct, frozen=True):
-    """Its fields are keys of `simulate --json`. A player is 0 or 1, and pairs are in the players' order."""
+    """How one game of a series ended.
+
+    Its fields are the keys of `simulate --json`. A player is 0 or 1, and pairs are in the players' order.
+    """
 
     seed: int
     winner: int | None
@@ -41,11 +46,11 @@ class Result(Struct, frozen=True):
     rules_used: list[str]
     seats: tuple[int, int]
     armies: tuple[int, int]
-    north: int | None  # the player with that edge
+    north: int | None  # the player who had the north edge
     first: int | None  # the player who activated first
     tally: list[TallyLine]
-    west: int | UnsetType | None = UNSET  # in a game that is played from west to east
-    reached: list[str] | UnsetType = UNSET  # in a game that has milestones
+    west: int | UnsetType | None = UNSET  # likewise, if the game runs from west to east
+    reached: list[str] | UnsetType = UNSET  # the milestones reached, in a game that has any
 
 
 class Breakdown(Struct, frozen=True):
@@ -60,7 +65,7 @@ class Breakdown(Struct, frozen=True):
 
 
 def attempt(play: Callable[[int], T], seed: int) -> T | Breakdown:
-    """So that one broken game does not lose a long run."""
+    """Play one seed, and return a `Breakdown` if it hits a bug, so that a long run is not lost."""
     try:
         return play(seed)
     except InputError:
@@ -74,7 +79,7 @@ def attempt(play: Callable[[int], T], seed: int) -> T | Breakdown:
 
 @dataclass(frozen=True)
 class Placing:
-    """What the first player has in one game. The second has the other of each."""
+    """The seat, army and edge that the first player has in one game. The second has the other of each."""
 
     seat: int
     army: int
@@ -88,17 +93,19 @@ _EDGES_ONLY = Placing(0, 0, False), Placing(0, 0, True)
 
 @dataclass(frozen=True)
 class Series:
+    """The settings for a series of games. `play` plays the game for one seed, in any process."""
+
     ruleset: str
     setups: tuple[Any, Any]  # with the first army in the first seat, and with it in the second
     players: tuple[str, str]
-    swaps: bool = False
-    assigns_edges: bool = False
+    swaps: bool = False  # the players change seats and armies from game to game
+    assigns_edges: bool = False  # the players take the edges in turn, and do not choose them
     keep: Callable[[Game[Any], int], None] | None = None  # is given each finished game, with its seed
     edges: tuple[str, str] = NORTH_SOUTH
     milestones: tuple[Milestone, ...] = ()
 
     def placing(self, seed: int) -> Placing:
-        """It goes by the seed, so that any game of a run can be played again alone."""
+        """Return who has what in a game. It depends only on the seed, so any game can be replayed alone."""
         cycle = _ROTATION if self.swaps else _EDGES_ONLY
         return cycle[seed % len(cycle)]
 
@@ -107,9 +114,10 @@ class Series:
         game = Game.start(
             registry.rulesets()[self.ruleset], self.setups[placing.seat ^ placing.army], Dice(seed)
         )
-        players = seat(_turned(self.players, placing.seat), seed)
+        players = seat(_swapped_if(self.players, placing.seat), seed)
         if self.assigns_edges:
-            edges = _turned(self.edges, placing.seat ^ (not placing.has_first_edge))
+            seat_with_first_edge = placing.seat if placing.has_first_edge else 1 - placing.seat
+            edges = _swapped_if(self.edges, seat_with_first_edge)
             players = [_GivenAnEdge(player, edge) for player, edge in zip(players, edges, strict=True)]
         finish(game, players, thorough=set(self.players) == {"random"})
         if self.keep:
@@ -117,16 +125,15 @@ class Series:
         return _result(self, game, seed)
 
 
-_EDGE = "edge"  # in every game, the kind of prompt that asks which table edge to take
-
-
 @dataclass(frozen=True)
 class _GivenAnEdge:
+    """A player that always picks one edge of the table, and leaves every other decision to another."""
+
     player: Player
     edge: str
 
     def answer(self, decision: Decision[Any], now: View) -> Answer:
-        if decision.prompt.kind == _EDGE:
+        if decision.prompt.picks_edge:
             return Pick(self.edge)
         return self.player.answer(decision, now)
 
@@ -137,30 +144,31 @@ def _result(series: Series, game: Game[Any], seed: int) -> Result:
     def player_in(side: int | None) -> int | None:
         return None if side is None else side ^ placing.seat
 
-    scene, outcome, (edge, first) = game.scene, game.outcome, _opening(game, int(is_north_south))
+    scene, outcome = game.scene, game.outcome
+    edge, first = _first_edge_and_first_to_act(game, axis=1 if is_north_south else 0)
     assert outcome is not None
     return Result(
         seed=seed,
         winner=player_in(outcome.winner),
         reason=outcome.reason,
         turns=scene.turn,
-        vp=_turned(scene.vp, placing.seat),
+        vp=_swapped_if(scene.vp, placing.seat),
         rules_used=rules_used(game),
-        seats=_turned((0, 1), placing.seat),
-        armies=_turned((0, 1), placing.army),
+        seats=_swapped_if((0, 1), placing.seat),
+        armies=_swapped_if((0, 1), placing.army),
         north=player_in(edge) if is_north_south else None,
         west=UNSET if is_north_south else player_in(edge),
         reached=reached(series.milestones, game.events) if series.milestones else UNSET,
         first=player_in(first),
         tally=[
-            TallyLine(label, _turned((_figure(one), _figure(other)), placing.seat), rule)
+            TallyLine(label, _swapped_if((_number_or_text(one), _number_or_text(other)), placing.seat), rule)
             for label, one, other, rule in scene.tally
         ],
     )
 
 
-def _opening(game: Game[Any], axis: int) -> tuple[int | None, int | None]:
-    """The sides that had the first edge and that acted first, read from scenes so as to suit any ruleset."""
+def _first_edge_and_first_to_act(game: Game[Any], axis: int) -> tuple[int | None, int | None]:
+    """Return the sides that had the first edge and that acted first, read from scenes to suit any ruleset."""
     edge = None
     for step in game.history:
         scene = game.ruleset.scene(game.ruleset.view(game.setup, step.checkpoint.state))
@@ -179,9 +187,9 @@ def _nearer_the_origin(one: Side, other: Side, axis: int) -> int | None:
     return None if first == second else int(second < first)
 
 
-def _turned(pair: tuple[T, T], is_turned: int) -> tuple[T, T]:
-    return pair[is_turned], pair[1 - is_turned]
+def _swapped_if(pair: tuple[T, T], is_swapped: int) -> tuple[T, T]:
+    return (pair[1], pair[0]) if is_swapped else pair
 
 
-def _figure(text: str) -> int | str:
+def _number_or_text(text: str) -> int | str:
     return int(text) if text.removeprefix("-").isdecimal() else text

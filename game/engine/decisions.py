@@ -49,9 +49,7 @@ class Prompt:
     picks_who_acts: bool = False  # one click on a piece answers all such decisions in a row
     is_listed: bool = False  # it may have too many options for a row of buttons
     subject: str = ""  # the id of what it is about, such as the squad that is to move
-    picks_edge: bool = (
-        False  # it asks which edge of the table a side takes; a simulation may answer that itself
-    )
+    picks_edge: bool = False  # it asks which table edge to take, which a simulation may answer itself
 
     @property
     def key(self) -> str:

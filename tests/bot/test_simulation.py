@@ -4,8 +4,16 @@ from itertools import combinations
 import pytest
 from msgspec import structs
 
+from game import registry
+from game.bot.random_player import RandomPlayer
 from game.bot.simulation import Series
 from game.bot.statistics import Record, wilson
+from game.engine.dice import Dice
+from game.engine.game import Game
+from game.systems.deadzone.files.library import deadzone_setup
+from game.systems.deathzap.files.library import deathzap_setup
+from game.systems.eggzone.files.library import battle_setup
+from game.systems.zone_mortalis.files.library import zone_mortalis_setup
 from tests.systems.eggzone.staging import Stage
 
 
@@ -65,3 +73,19 @@ def test_swapping_balances_player_seat_army_and_edge_and_reports_what_was_played
         assert (None if result.winner is None else result.seats[result.winner]) == game.outcome.winner
         assert result.vp == tuple(game.scene.vp[side] for side in result.seats)
         assert result.tally[0].figures == tuple(game.now.state.fp[side] for side in result.seats)
+
+
+@pytest.mark.parametrize(
+    ("name", "setup"),
+    [
+        ("eggzone", battle_setup),
+        ("zone-mortalis", zone_mortalis_setup),
+        ("deathzap", deathzap_setup),
+        ("deadzone", deadzone_setup),
+    ],
+)
+def test_every_game_marks_the_prompt_in_which_a_series_assigns_the_edge(name, setup):
+    game, player = Game.start(registry.rulesets()[name], setup(), Dice(1)), RandomPlayer(1)
+    while game.decision.prompt.key != "edge":
+        game.answer(player.answer(game.decision))
+    assert game.decision.prompt.picks_edge

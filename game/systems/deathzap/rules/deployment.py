@@ -49,7 +49,11 @@ def begin(setup: Setup) -> Battle:
 async def choose_edges(play: Play) -> None:
     winner = roll_off(play, (0, 0), "the choice of edge", "X2.1")
     prompt = Prompt(
-        PromptKind.EDGE, winner, "pick your edge", "You set up first, and the enemy takes the far edge."
+        PromptKind.EDGE,
+        winner,
+        "pick your edge",
+        "You set up first, and the enemy takes the far edge.",
+        picks_edge=True,
     )
     strips = [Strip(play.now.setup.table, edge, play.now.mission.depth) for edge in Edge]
     edge = await pick_edge(play, prompt, strips)

@@ -43,7 +43,13 @@ async def choose_edges(play: Play) -> None:
         options.append(Option(edge, f"The {edge} edge", marks=(Zone(area, Tone.OWN),), area=area))
     edge = (
         await Choose(
-            Prompt(PromptKind.EDGE, winner, "pick your edge", "You set up first, and take the first turn."),
+            Prompt(
+                PromptKind.EDGE,
+                winner,
+                "pick your edge",
+                "You set up first, and take the first turn.",
+                picks_edge=True,
+            ),
             options,
         )
     ).option

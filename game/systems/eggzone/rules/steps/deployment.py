@@ -54,7 +54,8 @@ async def choose_edges(play: Play) -> None:
         for name, y in (("south", table.height), ("north", 0))
     ]
     hint = "Your army enters from it, and the other from the edge opposite."
-    edge = (await Choose(Prompt(PromptKind.EDGE, winner, "choose your table edge", hint), options)).option
+    prompt = Prompt(PromptKind.EDGE, winner, "choose your table edge", hint, picks_edge=True)
+    edge = (await Choose(prompt, options)).option
     play.now = play.now.replace(
         north=winner if edge == "north" else 1 - winner, to_play=1 - winner, phase=Phase.DEPLOY
     )

@@ -31,7 +31,13 @@ def begin(setup: Setup) -> Battle:
 
 async def choose_ends(play: Play) -> None:
     winner = roll_off(play, (0, 0), "the choice of end", "Z10.1")
-    prompt = Prompt(PromptKind.EDGE, winner, "pick your end of the board", "The other player sets up first.")
+    prompt = Prompt(
+        PromptKind.EDGE,
+        winner,
+        "pick your end of the board",
+        "The other player sets up first.",
+        picks_edge=True,
+    )
     strips = [play.now.replace(west=west).strip(winner) for west in (winner, 1 - winner)]
     west = winner if await pick_edge(play, prompt, strips, "end") is Edge.WEST else 1 - winner
     play.now = play.now.replace(west=west, side=1 - winner, phase=Phase.DEPLOY)
