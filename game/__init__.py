@@ -32,7 +32,7 @@ def new_game(
     scenario: str | Path = library.QUICK_SCENARIO,
     seed: int = 0,
 ) -> Game[Any]:
-    """A battle, waiting at its first decision. Each part is a file's name, or its path."""
+    """Start a battle, and return it waiting at its first decision. Each part is a name or a path."""
     return Game.start(EGG_ZONE, library.battle_setup(table, armies, scenario), Dice(seed))
 
 
@@ -42,7 +42,7 @@ def save_game(game: Game[Any], path: str | Path) -> None:
 
 
 def load_game(path: str | Path) -> Game[Any]:
-    """A saved game. Raises `InputError` for a file that is damaged, or from a newer release.
+    """Read a saved game. Raises `InputError` for a file that is damaged, or from a newer release.
 
     If a corrected rule refuses the step that was in progress, that step is ended, with an `InputWarning`.
     """

@@ -115,7 +115,10 @@ _systems: list[GameSystem] = []
 
 
 def register(*new_systems: GameSystem) -> None:
-    """Make games known to the program. Menus and help list them in this order."""
+    """Make games known to this process. Menus and help list them in this order.
+
+    A worker process knows only the games that `game/systems/__init__.py` registers.
+    """
     for system in new_systems:
         for variant in system.variants:
             if variant.ruleset.name in variants():
