@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Coroutine, Sequence
-from contextlib import suppress
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
@@ -135,6 +134,11 @@ class Game(Generic[V_co]):
         return Step(self._checkpoint, tuple(self._inputs), tuple(events))
 
     @property
+    def steps(self) -> list[Step[object]]:
+        """The finished steps, and then the one in progress."""
+        return [*self.history, self.step]
+
+    @property
     def dice(self) -> Dice:
         return self._play.dice
 
@@ -158,7 +162,7 @@ class Game(Generic[V_co]):
     @property
     def events(self) -> list[Event]:
         """The whole log, from the start of the game."""
-        return [event for step in self._steps() for event in step.events]
+        return [event for step in self.steps for event in step.events]
 
     @property
     def scene(self) -> Scene:
@@ -210,31 +214,12 @@ class Game(Generic[V_co]):
             self._take_input(ordered)
 
     def can_undo(self) -> bool:
-        return self._last_input() is not None
-
-    def undo_objection(self) -> str:
-        """Return why taking back the last input needs both players to agree, or "" if it does not."""
-        if (last := self._last_input()) is None:
-            return ""
-        given = self._steps()[last[0]].inputs[last[1]]
-        if self.decision is None or isinstance(given, Called):
-            shows_hands = self.is_played_out and any(side.hand is not None for side in self.scene.sides)
-            return (
-                "It ended the game, and the replay shows the hands." if shows_hands else "It ended the game."
-            )
-        if secret := self._revealed_since(*last):
-            return secret
-        if given.drawn != self.dice.drawn:
-            return "Dice have been rolled or cards drawn since."
-        if isinstance(given, Edited):
-            return "It was the referee's doing."
-        is_the_others = given.side != self.decision.prompt.side and self.is_hotseat
-        return "It was the other player's decision." if is_the_others else ""
+        return self.find_undo_point() is not None
 
     def undo(self) -> None:
         """Take back the last input that a person gave, with the dice and the computer's answers since."""
-        if (last := self._last_input()) is not None:
-            step, *later = self._steps()[last[0] :]
+        if (last := self.find_undo_point()) is not None:
+            step, *later = self.steps[last[0] :]
             events = (*step.events, *(event for undone in later for event in undone.events))
             del self.history[last[0] :]
             try:
@@ -242,35 +227,13 @@ class Game(Generic[V_co]):
             except IllegalAnswer:  # a step of an older save, which today's rules play out otherwise
                 self._resume(Step(step.checkpoint, (), events))
 
-    def undo_by_agreement(self) -> None:
-        """Undo, and leave a line in the log if that is something to which both players had to agree."""
-        objection = self.undo_objection()
-        self.undo()
-        if objection:
-            self.note(f"A decision was taken back{' by agreement' if self.is_hotseat else ''}. {objection}")
-
     def note(self, text: str) -> None:
         """Add a line to the log that no undo removes."""
         self._notes.append((len(self._play.events), Event(text, self.ruleset.referee_rule, is_note=True)))
 
-    def _revealed_since(self, step_index: int, input_index: int) -> str:
-        """Return a sentence on the first secret that has been shown since an input was given, or ""."""
-        steps = self._steps()[step_index:]
-        secrets = [event.reveals for step in steps for event in step.events if event.reveals]
-        if secrets:
-            with suppress(IllegalAnswer):  # as in `undo`, which then takes back the whole step
-                before = Game(
-                    self.ruleset, self.setup, Step(steps[0].checkpoint, steps[0].inputs[:input_index])
-                )
-                del secrets[: sum(bool(event.reveals) for event in before.events)]
-        return secrets[0] if secrets else ""
-
-    def _steps(self) -> list[Step[object]]:
-        return [*self.history, self.step]
-
-    def _last_input(self) -> tuple[int, int] | None:
+    def find_undo_point(self) -> tuple[int, int] | None:
         """Return the index of the step with a person's last input, and the input's index in that step."""
-        for i, step in reversed(list(enumerate(self._steps()))):
+        for i, step in reversed(list(enumerate(self.steps))):
             for j, given in reversed(list(enumerate(step.inputs))):
                 if self._is_from_a_person(given):
                     return i, j

@@ -17,6 +17,7 @@ from game.match.autosave import Autosave
 from game.match.computer import ComputerTurn
 from game.match.hint import Hint
 from game.match.players import replace_unknown_players, viewing_side
+from game.match.undo import undo_by_agreement, undo_objection
 from game.match.view import SideView, view_for
 
 
@@ -150,14 +151,14 @@ class Match:
 
     def undo_objection(self) -> str:
         """Return why the players should be asked before an undo, or "" if there is no need."""
-        return "" if self.is_practice else self._game.undo_objection()
+        return "" if self.is_practice else undo_objection(self._game)
 
     def undo(self) -> None:
         """Take back a person's last input. If there was an objection to that, the log says so."""
         if self.is_practice:
             self._game.undo()
         else:
-            self._game.undo_by_agreement()
+            undo_by_agreement(self._game)
         self._after_change()
 
     # Saving

@@ -4,6 +4,7 @@ from game import IllegalAnswer, new_game
 from game.engine.answers import Pick
 from game.engine.dice import Dice
 from game.engine.game import Order
+from game.match.undo import undo_objection
 from game.systems.eggzone.rules.steps.shooting import squad_fire
 from tests.systems.eggzone.staging import Stage
 
@@ -42,7 +43,7 @@ def test_after_a_bug_in_a_rule_the_game_is_as_it_was(monkeypatch):
 
 def test_a_player_takes_back_an_own_move_freely():
     stage = duel().move((11, 10))
-    assert stage.game.undo_objection() == ""
+    assert undo_objection(stage.game) == ""
     stage.game.undo()
     assert (stage.now.at("a.1"), stage.asked, stage.game.can_undo()) == ((10, 10), "move a", False)
 
@@ -50,13 +51,13 @@ def test_a_player_takes_back_an_own_move_freely():
 def test_undo_past_dice_needs_agreement_and_gives_the_same_dice_again():
     stage = duel().move((11, 10)).fire(("a.1", 0, "b.1"))
     events = stage.game.events
-    assert "Dice" in stage.game.undo_objection()
+    assert "Dice" in undo_objection(stage.game)
     stage.game.undo()
     assert stage.fire(("a.1", 0, "b.1")).game.events == events
 
 
 def test_undo_of_the_opponents_decision_needs_agreement():
-    assert "other player" in duel().pick("stay", "hold").game.undo_objection()
+    assert "other player" in undo_objection(duel().pick("stay", "hold").game)
 
 
 def test_undo_passes_over_the_answers_of_standing_orders():

@@ -12,6 +12,7 @@ from game.engine.game import Game
 from game.engine.luck import Rolls, Spread, luck_of
 from game.engine.players import PERSON, Computer
 from game.engine.replay import SET_UP, Replay
+from game.match.undo import undo_objection
 from game.systems.deadzone.files.library import deadzone_setup
 from game.systems.deadzone.rules.ruleset import DEADZONE
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
@@ -113,7 +114,7 @@ def test_hands_are_shown_only_once_the_game_has_been_played_to_its_end(replay):
     assert finished.open_hand(position, 0) == tuple(
         card.name for card in replay.scene(position).sides[0].hand
     )
-    assert ended.undo_objection() == "It ended the game, and the replay shows the hands."
+    assert undo_objection(ended) == "It ended the game, and the replay shows the hands."
     assert (finished.can_branch(finished.last), finished.can_branch(finished.last - 1)) == (False, True)
 
 

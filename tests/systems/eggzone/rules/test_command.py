@@ -1,6 +1,7 @@
 import pytest
 
 from game.engine.edits import Shift
+from game.match.undo import undo_objection
 from game.systems.eggzone.files.house import standard
 from game.systems.eggzone.rules.army.units import Cqb
 from game.systems.eggzone.rules.queries.infantry import fortitude
@@ -64,7 +65,7 @@ def test_the_winner_of_priority_plays_first_and_both_are_asked_even_with_no_card
 
 def test_undoing_a_draw_needs_both_players():
     stage = armies().start([6, 1], phase=Phase.PRIORITY, turn=1).pick("first")
-    assert "cards drawn" in stage.game.undo_objection()
+    assert "cards drawn" in undo_objection(stage.game)
 
 
 @covers("11.1")

@@ -3,6 +3,7 @@ import pytest
 from game.engine.answers import Faces
 from game.engine.edits import Award, LooseDice, Remove, Shift, Wound
 from game.engine.verdict import IllegalAnswer
+from game.match.undo import undo_objection
 from game.systems.eggzone.rules.state.state import Objective
 from tests.systems.eggzone.staging import Stage, covers
 
@@ -34,7 +35,7 @@ def test_each_ruling_is_logged_and_can_be_undone(edit, read, expected):
         "Referee:",
         "1.3",
     )
-    assert stage.game.undo_objection()
+    assert undo_objection(stage.game)
     stage.game.undo()
     assert (stage.now.state, stage.game.events) == before
 

@@ -8,6 +8,7 @@ from game.engine.dice import Dice
 from game.engine.game import Game
 from game.engine.players import PERSON, Computer
 from game.engine.replay import Replay
+from game.match.undo import undo_by_agreement, undo_objection
 from game.systems.eggzone.field_setup.state import Stage as Part
 from game.systems.eggzone.files import library
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
@@ -26,7 +27,7 @@ def zones():
     """Both sides have picked their zones, the second a moment ago, and the second is asked next."""
     stage = FieldStage().place("a1", "Sabre", None).place("b1", "Hunter", None).at_stage(Part.ZONES)
     game = stage.pick(*"12312").game
-    assert game.undo_objection() == ""
+    assert undo_objection(game) == ""
     game.answer(Pick("4"))
     assert game.decision.prompt.side == 1
     return game
@@ -35,12 +36,12 @@ def zones():
 @pytest.mark.parametrize("players", [(PERSON, PERSON), (Computer("bot"), PERSON)])
 def test_an_undo_past_the_reveal_of_zones_needs_consent(zones, players):
     zones.players = players
-    assert zones.undo_objection() == "The deployment zones have been revealed since."
+    assert undo_objection(zones) == "The deployment zones have been revealed since."
 
 
 def test_its_line_outlasts_further_undos_playing_on_and_a_save(zones, tmp_path):
     for _ in range(3):
-        zones.undo_by_agreement()
+        undo_by_agreement(zones)
     line = "A decision was taken back by agreement. The deployment zones have been revealed since."
     assert (notes(zones), zones.events[-1].text) == ([line], line)
     place = len(zones.events) - 1
@@ -61,16 +62,16 @@ def test_an_undo_past_a_card_that_the_computer_has_played_needs_consent():
     game = stage.start(phase=Phase.CARDS, waiting=(0, 1), hands=((0,), (1,)), dealt=((0,), (1,))).game
     game.players = PERSON, Computer("bot")
     stage.pick("done")
-    assert (game.decision.prompt.side, game.undo_objection()) == (1, "")
+    assert (game.decision.prompt.side, undo_objection(game)) == (1, "")
     stage.pick("card 0 0")
     assert game.dice.drawn == 0
-    assert game.undo_objection().endswith("has shown a card since.")
+    assert undo_objection(game).endswith("has shown a card since.")
 
 
 def test_a_line_in_the_log_stays_once_while_dice_are_typed_in(tmp_path):
     game = Game.start(EGG_ZONE, library.battle_setup(), Dice(1, typed=True))
     game.answer(Faces((3,) * len(game.decision.default().dice)))
-    game.undo_by_agreement()
+    undo_by_agreement(game)
     save_game(game, path := tmp_path / "game.eggsave")
     game = load_game(path)
     for _ in range(4):
