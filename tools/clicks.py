@@ -2,6 +2,7 @@
 
 import environment
 
+from game.engine.game import AnyGame
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 
 if __name__ == "__main__":
@@ -15,13 +16,12 @@ from game import new_game
 from game.bot.playout import seat
 from game.engine.answers import Answer, Moves, Pick, Shots
 from game.engine.decisions import Assign, Decision, Move
-from game.engine.game import Game
 from game.systems.eggzone.rules.steps.shooting.squad_fire import TOPIC as EMPTY_GARRISONS
 
 _GAMES = 10
 
 
-def inputs(game: Game[Any], seed: int) -> Iterator[str]:
+def inputs(game: AnyGame, seed: int) -> Iterator[str]:
     """Each by its purpose. A drag on a model picks its battlegroup and its squad on the way."""
     players, is_picking, is_hand_open = seat(["bot"] * 2, seed), False, False
     while decision := game.decision:
@@ -37,7 +37,7 @@ def inputs(game: Game[Any], seed: int) -> Iterator[str]:
         game.answer(answer)
 
 
-def _starts_with_a_drag(game: Game[Any], answer: Answer) -> bool:
+def _starts_with_a_drag(game: AnyGame, answer: Answer) -> bool:
     moved = {route.piece for route in answer.routes} if isinstance(answer, Moves) else set()
     return any(token.at for key, token in game.scene.tokens.items() if key in moved)
 

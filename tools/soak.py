@@ -22,7 +22,7 @@ from game.bot.playout import finish, rules_used, seat
 from game.bot.simulation import Breakdown, attempt
 from game.bot.workers import across_cores, cores
 from game.engine.dice import Dice
-from game.engine.game import Game
+from game.engine.game import AnyGame, Game
 from game.files.library import MAPS, Shelf, outdoor_maps
 from game.systems.deadzone.files.library import DEADZONE_FORCES, deadzone_setup
 from game.systems.deathzap.files.library import deathzap_setup
@@ -33,7 +33,7 @@ from game.table.terrain import Table
 from game.teach.reference import paragraphs
 
 
-def skirmish(rng: Random, dice: Dice) -> Game[Any]:
+def skirmish(rng: Random, dice: Dice) -> AnyGame:
     def board(suits: Callable[[Table], bool]) -> Path:
         return rng.choice([path for path in MAPS.paths() if suits(MAPS.read(path))])
 
@@ -56,7 +56,8 @@ def play(seed: int) -> list[str]:
     if seed % 5 == 4:
         game = skirmish(rng, Dice(seed))
     elif seed % 5 == 3:
-        game = Game.start(FIELD_SETUP, field_setup(rng.choice([table, None]), armies), Dice(seed))
+        field = Game.start(FIELD_SETUP, field_setup(rng.choice([table, None]), armies), Dice(seed))
+        game = field  # in two steps, or mypy takes the type of the view from `game`
     else:
         game = new_game(table=table, armies=armies, scenario=rng.choice(scenarios), seed=seed)
     finish(game, seat(["random"] * 2, seed))

@@ -8,7 +8,7 @@ from game import registry
 from game.bot.advice import Advice
 from game.bot.bot import Bot
 from game.engine.dice import Dice
-from game.engine.game import Checkpoint, Game, Step
+from game.engine.game import AnyGame, Checkpoint, Game, Step
 
 
 class _ReplayedDice(Dice, frozen=True):
@@ -29,10 +29,10 @@ class Briefing(Struct, frozen=True):
 
     ruleset: str
     setup: Any
-    step: Step[Any]
+    step: Step[object]
 
 
-def brief(game: Game[Any]) -> Briefing:
+def brief(game: AnyGame) -> Briefing:
     """Return a briefing on a game's pending decision, with only what the deciding side may know."""
     assert game.decision is not None
     step, ruleset = game.step, game.ruleset

@@ -9,7 +9,7 @@ from game.bot.bot import Bot
 from game.bot.random_player import RandomPlayer
 from game.engine.answers import Answer
 from game.engine.decisions import Decision
-from game.engine.game import Game
+from game.engine.game import AnyGame
 from game.engine.ruleset import View
 
 _MOST_DECISIONS = 20_000  # a game takes a few hundred
@@ -36,7 +36,7 @@ def seat(names: Sequence[str], seed: int) -> list[Player]:
     return [PLAYERS[name](f"{seed}/{side}") for side, name in enumerate(names)]
 
 
-def play_out(game: Game[Any], players: Sequence[Player], thorough: bool = True) -> Iterator[Game[Any]]:
+def play_out(game: AnyGame, players: Sequence[Player], thorough: bool = True) -> Iterator[AnyGame]:
     """Play to the end, checking the invariants and yielding after every decision.
 
     The thorough check is a fifth of a random game's time. Without it, only the last position gets one.
@@ -52,13 +52,13 @@ def play_out(game: Game[Any], players: Sequence[Player], thorough: bool = True) 
     raise BrokenGame(f"still not over after {_MOST_DECISIONS} decisions")
 
 
-def finish(game: Game[Any], players: Sequence[Player], thorough: bool = True) -> None:
+def finish(game: AnyGame, players: Sequence[Player], thorough: bool = True) -> None:
     """Play a game to the end, as `play_out` does."""
     for _ in play_out(game, players, thorough):
         pass
 
 
-def rules_used(game: Game[Any]) -> list[str]:
+def rules_used(game: AnyGame) -> list[str]:
     """Return the number of every rule that a game's log cites, in the rulebook's order."""
     used = {rule for event in game.events for rule in (event.rule, *event.also) if rule}
     return sorted(used, key=lambda rule: [(part[0].isalpha(), len(part), part) for part in rule.split(".")])

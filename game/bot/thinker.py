@@ -3,13 +3,12 @@
 import time
 import traceback
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any
 
 from game.bot.advice import Advice
 from game.bot.bot import Bot
 from game.bot.briefing import Briefing, brief, consider
 from game.bot.workers import LostWorker, Worker
-from game.engine.game import Game
+from game.engine.game import AnyGame
 
 PATIENCE = 30  # seconds to wait for an answer. A decision should take less than one
 
@@ -55,7 +54,7 @@ class Question:
     answer goes with it.
     """
 
-    def __init__(self, thinker: Thinker, game: Game[Any], bot: Bot) -> None:
+    def __init__(self, thinker: Thinker, game: AnyGame, bot: Bot) -> None:
         assert game.decision is not None
         self.advice: Advice | None = None
         self.trouble = ""  # why there will be no advice

@@ -3,9 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol
-
-from typing_extensions import TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from game.engine.answers import Route
 from game.engine.dice import Dice, Roll
@@ -28,9 +26,9 @@ class View(Protocol):
 
 
 V = TypeVar("V", bound=View)
-V_contra = TypeVar("V_contra", bound=View, contravariant=True, default=Any)
-SetupT = TypeVar("SetupT", default=Any)
-StateT = TypeVar("StateT", default=Any)
+V_contra = TypeVar("V_contra", bound=View, contravariant=True)
+SetupT = TypeVar("SetupT")
+StateT = TypeVar("StateT")
 
 
 class Play(Generic[V]):

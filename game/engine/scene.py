@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
+from typing import Literal
 
 from shapely.geometry.base import BaseGeometry as Shape
 
@@ -142,13 +143,17 @@ class RosterRow:
         return self.label.removesuffix(f" ×{len(self.pieces)}")
 
 
+GroupStatus = Literal["ready", "active", "done", "lost", ""]
+"""How far a roster's group has got in this turn, in the word that is shown. It is "" if it never acts."""
+
+
 @dataclass(frozen=True)
 class RosterGroup:
     """A box in the roster, for the models that are activated together."""
 
     id: str
     title: str
-    status: str
+    status: GroupStatus
     rows: tuple[RosterRow, ...]
     is_one_squad: bool = False  # its rows are only the kinds of model in it
 

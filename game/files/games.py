@@ -1,17 +1,16 @@
 """Opening and saving games of any ruleset."""
 
 from pathlib import Path
-from typing import Any
 
 from game import registry
 from game.engine import saves
-from game.engine.game import Game
+from game.engine.game import AnyGame
 from game.errors import InputError
 from game.files.writing import supersede, write_file
 from game.match import autosave
 
 
-def open_game(path: Path) -> Game[Any]:
+def open_game(path: Path) -> AnyGame:
     """Open a save, or an autosave by its folder or its head file.
 
     Raises `StaleStep` if a rule has changed since it was saved.
@@ -22,7 +21,7 @@ def open_game(path: Path) -> Game[Any]:
         return saves.restore(path, stored, registry.rulesets())
 
 
-def open_as_it_stood(path: Path) -> tuple[Game[Any], str]:
+def open_as_it_stood(path: Path) -> tuple[AnyGame, str]:
     """Open a saved game, and return it with a notice if a changed rule ended its unfinished step."""
     try:
         return open_game(path), ""
@@ -31,7 +30,7 @@ def open_as_it_stood(path: Path) -> tuple[Game[Any], str]:
             return stale.from_present(), f"{stale}. That step is ended, with the pieces where they stood"
 
 
-def write_game(game: Game[Any], path: Path) -> None:
+def write_game(game: AnyGame, path: Path) -> None:
     """Save a game. Unless the file held an earlier point of the same game, what it held is kept in `old`."""
     try:
         is_same_game = saves.leads_to(saves.read(path), game)

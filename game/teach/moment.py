@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
@@ -57,7 +57,7 @@ class Moment(Generic[V]):
 
     cites: ClassVar[Citations]
 
-    ruleset: Ruleset[V]
+    ruleset: Ruleset[V, Any, Any]
     battle: V
     events: Sequence[Event] = ()
     deeds: Sequence[Deed] = ()

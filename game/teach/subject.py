@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from game.engine.answers import Answer
 from game.engine.decisions import Decision, Prompt
 from game.engine.marks import Elevation, Label, Tone
-from game.engine.ruleset import Ruleset, V
+from game.engine.ruleset import AnyRuleset, V
 from game.engine.scene import Scene
 from game.engine.verdict import Verdict
 from game.folders import bundled
@@ -32,7 +32,7 @@ Blunder = Callable[[V, Decision[Any], Answer], Verdict | None]
 class Staged:
     """A written position made real, which the engine plays as it would any other."""
 
-    ruleset: Ruleset[Any]
+    ruleset: AnyRuleset
     battle: Any
     cast: Cast
 

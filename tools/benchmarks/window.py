@@ -20,7 +20,7 @@ from game.app.window import App
 from game.bot.playout import seat
 from game.engine.answers import Pick
 from game.engine.dice import Dice
-from game.engine.game import Checkpoint, Game, Step
+from game.engine.game import AnyGame, Checkpoint, Game, Step
 from game.folders import personal
 from game.records import replace
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
@@ -132,7 +132,7 @@ def _load(app: App, path: Path) -> None:
     app.frame([])
 
 
-def _game_in(turn: int, tables: int) -> Game[Any]:
+def _game_in(turn: int, tables: int) -> AnyGame:
     """At the turn's first pick of a battlegroup. On the further tables, everybody has only looked on."""
     steps, battle = _whole_game(), crowded_battle(tables)
     onlookers = {key: own for key, own in battle.models.items() if key not in crowded_battle().models}
@@ -157,7 +157,7 @@ def _whole_game() -> list[Step[Any]]:
     return game.history
 
 
-def _show(app: App, game: Game[Any]) -> BattleScreen:
+def _show(app: App, game: AnyGame) -> BattleScreen:
     app.play(game)
     app.frame([])
     screen = app.screens[-1]

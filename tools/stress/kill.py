@@ -10,7 +10,7 @@ from typing import Any
 
 from game import registry
 from game.bot.playout import play_out, seat
-from game.engine.game import Game
+from game.engine.game import AnyGame
 from game.folders import personal
 from game.match.autosave import Autosave
 from stress.findings import Findings, require
@@ -90,5 +90,5 @@ def _play(seed: int, folder: Path, news: Connection) -> None:
             save()
 
 
-def _position(game: Game[Any]) -> str:
+def _position(game: AnyGame) -> str:
     return f"step {len(game.history)}, input {len(game.step.inputs)}, event {len(game.events)}"

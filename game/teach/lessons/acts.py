@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from game.engine.answers import Answer, Pick, Shots
 from game.engine.decisions import Assign, Decision, Move, Offer, Routes
 from game.engine.edits import Shift
-from game.engine.game import Game
+from game.engine.game import AnyGame
 from game.engine.verdict import Verdict
 from game.records import replace
 from game.table.measure import Point
@@ -24,7 +24,7 @@ SHOOT_FIRST = Pick("shoot")  # in a game whose moves offer it
 
 
 @ACTS.phrase("activate {who}")
-def _activate(game: Game[Any], who: Place) -> Gestures:
+def _activate(game: AnyGame, who: Place) -> Gestures:
     side = _pending(game).prompt.side
     while (decision := game.decision) and decision.prompt.picks_who_acts and decision.prompt.side == side:
         option = next((own for own in decision.options if {*own.pieces} & {*who.models}), None)
@@ -35,7 +35,7 @@ def _activate(game: Game[Any], who: Place) -> Gestures:
 
 @ACTS.phrase("move to {place}[ via {points}][ facing {number}][ and {words}]")
 def _move(
-    game: Game[Any], place: Place, bends: tuple[Point, ...] | None, facing: float | None, finish: str | None
+    game: AnyGame, place: Place, bends: tuple[Point, ...] | None, facing: float | None, finish: str | None
 ) -> Gestures:
     decision, draft = _asked(game, Move, "a move"), Routes()  # type: ignore[type-abstract]
     for goal in (*(bends or ()), _moment(game).point(place)):
@@ -45,7 +45,7 @@ def _move(
 
 
 @ACTS.phrase("spread to {points}[ and {words}]")
-def _spread(game: Game[Any], places: tuple[Point, ...], finish: str | None) -> Gestures:
+def _spread(game: AnyGame, places: tuple[Point, ...], finish: str | None) -> Gestures:
     decision = _asked(game, Move, "a move")  # type: ignore[type-abstract]
     draft = decision.opening()
     for piece, at in zip(decision.pieces, places, strict=False):
@@ -54,7 +54,7 @@ def _spread(game: Game[Any], places: tuple[Point, ...], finish: str | None) -> G
 
 
 @ACTS.phrase("confirm[ {words}]")
-def _confirm(game: Game[Any], finish: str | None) -> Gestures:
+def _confirm(game: AnyGame, finish: str | None) -> Gestures:
     """Whatever the game proposes."""
     match decision := _pending(game):
         case Move():
@@ -66,7 +66,7 @@ def _confirm(game: Game[Any], finish: str | None) -> Gestures:
 
 
 @ACTS.phrase("fire at {place}[ with {words}]")
-def _fire(game: Game[Any], target: Place, name: str | None) -> Gestures:
+def _fire(game: AnyGame, target: Place, name: str | None) -> Gestures:
     if isinstance(game.decision, Move) and game.decision.check(SHOOT_FIRST):
         yield SHOOT_FIRST
     decision, moment = _asked(game, Assign, "shots"), _moment(game)  # type: ignore[type-abstract]
@@ -80,7 +80,7 @@ def _fire(game: Game[Any], target: Place, name: str | None) -> Gestures:
 
 
 @ACTS.phrase("pick {words}")
-def _pick(game: Game[Any], words: str) -> Gestures:
+def _pick(game: AnyGame, words: str) -> Gestures:
     options = _pending(game).options
     if not (fitting := [own for own in options if own.label.casefold().startswith(words.casefold())]):
         raise Unfit(f"the choices are {', '.join(f'“{own.label}”' for own in options) or 'none'}")
@@ -88,7 +88,7 @@ def _pick(game: Game[Any], words: str) -> Gestures:
 
 
 @ACTS.phrase("play {words} for its {words} effect")
-def _play(game: Game[Any], name: str, effect: str) -> Gestures:
+def _play(game: AnyGame, name: str, effect: str) -> Gestures:
     decision = _pending(game)
     for option in decision.options:
         if option.card and (hand := game.scene.sides[decision.prompt.side].hand):
@@ -101,39 +101,39 @@ def _play(game: Game[Any], name: str, effect: str) -> Gestures:
 
 
 @ACTS.phrase("pass")
-def _pass(game: Game[Any]) -> Gestures:
+def _pass(game: AnyGame) -> Gestures:
     if not (passes := _pending(game).passes()):
         raise Unfit(f"there is no passing “{_pending(game).prompt.title}”")
     yield passes[0]
 
 
 @ACTS.phrase("measure from {place} to {place}")
-def _measure(game: Game[Any], start: Place, end: Place) -> Gestures:
+def _measure(game: AnyGame, start: Place, end: Place) -> Gestures:
     yield Sighting(True, *map(_moment(game).point, (start, end)))
 
 
 @ACTS.phrase("look from {place} at {place}")
-def _look(game: Game[Any], viewer: Place, target: Place) -> Gestures:
+def _look(game: AnyGame, viewer: Place, target: Place) -> Gestures:
     yield Sighting(False, *map(_moment(game).point, (viewer, target)))
 
 
 @ACTS.phrase("have the referee move {who} to {place}")
-def _overrule(game: Game[Any], who: Place, place: Place) -> Gestures:
+def _overrule(game: AnyGame, who: Place, place: Place) -> Gestures:
     moment = _moment(game)
     yield Shift(moment.present(who)[0], moment.point(place))
 
 
-def _moment(game: Game[Any]) -> Moment[Any]:
+def _moment(game: AnyGame) -> Moment[Any]:
     return subjects()[subject_name(game.ruleset)].moment(game.ruleset, game.now)
 
 
-def _pending(game: Game[Any]) -> Decision[Any]:
+def _pending(game: AnyGame) -> Decision[Any]:
     if game.decision is None:
         raise Unfit("the game is over")
     return game.decision
 
 
-def _asked(game: Game[Any], kind: type[D], noun: str) -> D:
+def _asked(game: AnyGame, kind: type[D], noun: str) -> D:
     if not isinstance(decision := _pending(game), kind):
         raise Unfit(f"the game asks “{decision.prompt.title}”, not for {noun}")
     return decision

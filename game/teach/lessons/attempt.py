@@ -10,8 +10,8 @@ from game.engine.answers import Answer, Pick
 from game.engine.decisions import BACK, Decision, Prompt
 from game.engine.dice import Dice
 from game.engine.edits import Edit
-from game.engine.game import Checkpoint, Game, Order
-from game.engine.ruleset import Ruleset
+from game.engine.game import AnyGame, Checkpoint, Game, Order
+from game.engine.ruleset import AnyRuleset
 from game.engine.verdict import IllegalAnswer, Verdict, first_refusal, refused
 from game.records import replace
 from game.teach.goals import Goal
@@ -27,13 +27,13 @@ _SCRIPTED = 500  # faces that are queued for a step, by repeating its own
 class Bookmark(NamedTuple):
     """A game as it stood, from which any number of copies can go on."""
 
-    ruleset: Ruleset[Any]
+    ruleset: AnyRuleset
     setup: Any
-    step: engine.Step[Any]
-    history: tuple[engine.Step[Any], ...] = ()
+    step: engine.Step[object]
+    history: tuple[engine.Step[object], ...] = ()
 
     @classmethod
-    def of(cls, source: Game[Any] | Staged) -> "Bookmark":
+    def of(cls, source: AnyGame | Staged) -> "Bookmark":
         if isinstance(source, Game):
             return cls(source.ruleset, source.setup, source.step, tuple(source.history))
         return cls(source.ruleset, source.battle.setup, engine.Step(Checkpoint(source.battle.state, Dice(0))))
@@ -42,7 +42,7 @@ class Bookmark(NamedTuple):
     def events(self) -> int:
         return sum(len(step.events) for step in (*self.history, self.step))
 
-    def game(self) -> Game[Any]:
+    def game(self) -> AnyGame:
         game, unasked = Game(*self), subjects()[subject_name(self.ruleset)].unasked
         game.orders = {(side, topic): Order.DECLINE for side in (LEARNER, ENEMY) for topic in unasked}
         return game
@@ -64,7 +64,7 @@ class Bookmark(NamedTuple):
         return self._replace(step=replace(self.step, checkpoint=replace(checkpoint, dice=dice)))
 
 
-def _active(game: Game[Any]) -> set[str]:
+def _active(game: AnyGame) -> set[str]:
     return {token.id for token in game.scene.tokens.values() if token.active}
 
 

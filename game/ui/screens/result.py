@@ -1,7 +1,5 @@
 """The result of a battle, and its charts."""
 
-from typing import Any
-
 from pygame import FRect
 
 from game.draw import palette
@@ -9,7 +7,7 @@ from game.draw.canvas import Area
 from game.draw.charts.score import draw_series
 from game.engine.debrief import Debrief
 from game.engine.dice import Dice
-from game.engine.game import Game
+from game.engine.game import AnyGame, Game
 from game.engine.replay import Replay
 from game.ui.replay.charts import SIZE, ChartsScreen
 from game.ui.replay.reading import draw_progress
@@ -22,7 +20,7 @@ from game.ui.window_canvas import WindowCanvas
 
 
 class ResultScreen(ChartsScreen):
-    def __init__(self, host: Host, game: Game[Any]) -> None:
+    def __init__(self, host: Host, game: AnyGame) -> None:
         super().__init__(host, Debrief(Replay(game)))
         assert game.outcome is not None
         self._game, self._outcome = game, game.outcome

@@ -5,13 +5,12 @@ import re
 import time
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from pygame import FRect
 
 from game.draw import palette
 from game.engine import saves
-from game.engine.game import Game
+from game.engine.game import AnyGame
 from game.errors import InputError
 from game.files.writing import portable_name, set_aside, supersede, where_kept
 from game.folders import personal
@@ -25,7 +24,7 @@ from game.ui.widgets import Ui, last, split, trimmed
 
 
 class SaveDialog(TextDialog):
-    def __init__(self, host: Host, game: Game[Any]) -> None:
+    def __init__(self, host: Host, game: AnyGame) -> None:
         scene, now = game.scene, time.strftime("%d %b %H.%M")
         suggestion = _without_forbidden(
             f"{scene.table.name[:30]} {scene.turn_word.lower()} {scene.turn}, {now}"

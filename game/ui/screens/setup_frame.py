@@ -4,13 +4,12 @@ import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from pygame import FRect
 
 from game.draw import palette
 from game.engine.dice import Dice
-from game.engine.game import Game
+from game.engine.game import AnyGame
 from game.engine.players import TWO_PEOPLE, Players
 from game.errors import InputError
 from game.table.terrain import Table
@@ -35,9 +34,9 @@ class SetupFrame(Screen):
     def offer_table(self, table: Table) -> None: ...
 
     @abstractmethod
-    def new_game(self, dice: Dice) -> Game[Any]: ...
+    def new_game(self, dice: Dice) -> AnyGame: ...
 
-    def begin(self, game: Game[Any]) -> None:
+    def begin(self, game: AnyGame) -> None:
         game.players = self.players
         self.host.play(game, is_new=True)
 

@@ -1,7 +1,6 @@
 """Choosing the board, the budget and the forces."""
 
 from functools import partial
-from typing import Any
 
 from game.engine.dice import Dice
 from game.engine.game import Game
@@ -11,6 +10,7 @@ from game.systems.deadzone.files.catalogue import GAME, catalogue
 from game.systems.deadzone.files.library import DEADZONE_BOARD, DEADZONE_SIDES
 from game.systems.deadzone.rules.army.forces import Force
 from game.systems.deadzone.rules.ruleset import DEADZONE
+from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.boards import board_faults
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.ui.budget import ask_for_budget
@@ -46,7 +46,7 @@ class DeadzoneScreen(SkirmishSetup):
         self.tables = [table for table in tables.values() if table.is_cubes]
         self.offer_table(self.table)
 
-    def new_game(self, dice: Dice) -> Game[Any]:
+    def new_game(self, dice: Dice) -> Game[Battle]:
         known = catalogue()
         setup = Setup(self.table, known.mission(self.force_library.budget), known.game[1], self.forces.sides)
         return Game.start(DEADZONE, setup, dice)

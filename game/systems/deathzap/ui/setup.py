@@ -1,7 +1,6 @@
 """Setting up Deathzap: the table, the mission and the forces."""
 
 from pathlib import Path
-from typing import Any
 
 from game.engine.dice import Dice
 from game.engine.game import Game
@@ -9,6 +8,7 @@ from game.files.library import MAPS
 from game.folders import personal
 from game.systems.deathzap.files.library import FORCES, HOME_TABLE, MISSIONS, QUICK_FORCES, deathzap_setup
 from game.systems.deathzap.files.reading import HEADING
+from game.systems.deathzap.rules.battle import Battle
 from game.systems.deathzap.rules.ground import table_fault
 from game.systems.deathzap.rules.ruleset import DEATHZAP
 from game.systems.deathzap.rules.setup import Mission, Setup
@@ -47,7 +47,7 @@ class DeathzapScreen(SkirmishSetup):
         self._missions: list[Mission] = list(dict.fromkeys([*missions.values(), self.mission]))
         self._unread = [*bad_missions, *self.forces.unread]
 
-    def new_game(self, dice: Dice) -> Game[Any]:
+    def new_game(self, dice: Dice) -> Game[Battle]:
         return Game.start(DEATHZAP, Setup(self.table, self.mission, self.forces.sides), dice)
 
     def draw(self, ui: Ui) -> None:

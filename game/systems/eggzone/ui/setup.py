@@ -3,7 +3,6 @@
 import dataclasses
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Any
 
 import pygame
 from pygame import Surface
@@ -13,7 +12,7 @@ from game.draw.ground import thumbnail
 from game.draw.markers import draw_marker
 from game.draw.viewport import Viewport
 from game.engine.dice import Dice
-from game.engine.game import Game
+from game.engine.game import AnyGame, Game
 from game.engine.players import TWO_PEOPLE, Players
 from game.errors import InputError
 from game.files import library
@@ -26,6 +25,7 @@ from game.systems.eggzone.files.house import in_use
 from game.systems.eggzone.files.library import QUICK_ARMIES, QUICK_MAP, QUICK_SCENARIO, SCENARIOS
 from game.systems.eggzone.rules.army.army_list import Army
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
+from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.scenarios import Scenario, fitted
 from game.systems.eggzone.rules.state.setup import (
     Force,
@@ -193,7 +193,7 @@ class SetupScreen(SetupFrame):
         """The table to play on. It is a bare field if the terrain is to be rolled."""
         return open_field(usual_size(self.armies.sides)) if self._is_rolled else self.table
 
-    def new_game(self, dice: Dice) -> Game[Any]:
+    def new_game(self, dice: Dice) -> Game[Battle]:
         (first, second), deck = self.armies.sides, in_use().deck if self.has_cards else ()
         armies = first, second if self.has_enemy else dataclasses.replace(second, battlegroups=())
         if self.scenario is FIELD:
@@ -201,7 +201,7 @@ class SetupScreen(SetupFrame):
             return Game.start(FIELD_SETUP, make_field_setup(table, armies, self.options, deck), dice)
         return Game.start(EGG_ZONE, make_setup(self.table, armies, self.scenario, self.options, deck), dice)
 
-    def begin(self, game: Game[Any]) -> None:
+    def begin(self, game: AnyGame) -> None:
         if self.is_rehearsal:
             rehearse(self.host, game)
         else:

@@ -1,7 +1,6 @@
 """Choosing the board, the mission and the forces."""
 
 from functools import lru_cache, partial
-from typing import Any
 
 import pygame
 from pygame import Surface
@@ -22,6 +21,7 @@ from game.systems.zone_mortalis.files.forces import ForceList
 from game.systems.zone_mortalis.files.heading import GAME
 from game.systems.zone_mortalis.files.library import MISSIONS, QUICK_BOARD, QUICK_FORCES, QUICK_MISSION
 from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
+from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.boards import board_faults
 from game.systems.zone_mortalis.rules.state.setup import Catastrophe, Mission, Setup
 from game.systems.zone_mortalis.ui.library import BoardingLibrary
@@ -67,7 +67,7 @@ class BoardingScreen(SkirmishSetup):
         self.offer_table(self.table)
         self.offer_mission(self.mission)
 
-    def new_game(self, dice: Dice) -> Game[Any]:
+    def new_game(self, dice: Dice) -> Game[Battle]:
         return Game.start(ZONE_MORTALIS, Setup(self.table, self.mission, self.forces.sides), dice)
 
     def picture(self, ui: Ui, size: tuple[int, int]) -> Surface:

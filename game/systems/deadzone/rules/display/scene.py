@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from game.engine.marks import Row
-from game.engine.scene import Marker, RosterGroup, RosterRow, Scene, Side, Token
+from game.engine.scene import GroupStatus, Marker, RosterGroup, RosterRow, Scene, Side, Token
 from game.engine.sides import tally, victory_points
 from game.systems.deadzone.rules.army.forces import Role, Skill
 from game.systems.deadzone.rules.drawing import layout
@@ -71,7 +71,9 @@ def _side(battle: Battle, side: int, vp: int) -> Side:
     return Side(battle.side_name(side), f"{vp} VP", edges, tuple(own for own in groups if own and own.rows))
 
 
-def _group(battle: Battle, key: str, title: str, status: str, models: Sequence[ModelId]) -> RosterGroup:
+def _group(
+    battle: Battle, key: str, title: str, status: GroupStatus, models: Sequence[ModelId]
+) -> RosterGroup:
     def note(model: ModelId) -> str:
         aggression = battle.aggression(model)
         return aggression.word if aggression else "injured" * battle.is_wounded(model)

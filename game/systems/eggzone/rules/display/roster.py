@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.engine.scene import RosterGroup, RosterRow
+from game.engine.scene import GroupStatus, RosterGroup, RosterRow
 from game.systems.eggzone.rules.queries import garrisons, gates
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.transports import carriers_of
@@ -19,7 +19,7 @@ def roster(battle: Battle, side: int) -> tuple[RosterGroup, ...]:
     for key, group in battle.setup.battlegroups.items():
         if group.side == side:
             squads = battle.squads_in(key)
-            status = (
+            status: GroupStatus = (
                 "lost"
                 if not squads
                 else "active"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.engine.scene import RosterGroup, RosterRow, Token
+from game.engine.scene import GroupStatus, RosterGroup, RosterRow, Token
 from game.systems.skirmish.rules.state.battle import AnyPosition
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 
@@ -33,6 +33,6 @@ def roster_group(
         RosterRow(kind + f" ×{len(own)}" * (len(own) > 1), tuple(own), note=note * (not i), spent=has_acted)
         for i, (kind, own) in enumerate(kinds.items())
     )
-    waiting = "done" if has_acted or is_set_up else "ready"
-    status = "lost" if not kinds else "active" if unit == battle.turn.active else waiting
+    waiting: GroupStatus = "done" if has_acted or is_set_up else "ready"
+    status: GroupStatus = "lost" if not kinds else "active" if unit == battle.turn.active else waiting
     return RosterGroup(unit, battle.name(unit), status, rows, is_one_squad=True)
