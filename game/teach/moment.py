@@ -67,12 +67,12 @@ class Moment(Generic[V]):
     def scene(self) -> Scene:
         return self.ruleset.scene(self.battle)
 
-    def living(self, who: Place) -> list[str]:
+    def living(self, who: Place) -> Sequence[str]:
         if not (models := [model for model in who.models if model in self.scene.tokens]):
             raise Unfit(f"{who.name}: destroyed")
         return models
 
-    def present(self, who: Place) -> list[str]:
+    def present(self, who: Place) -> Sequence[str]:
         if not (models := [model for model in self.living(who) if self.scene.tokens[model].at]):
             raise Unfit(f"{who.name}: off the table")
         return models

@@ -22,6 +22,7 @@ from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
 from game.systems.eggzone.rules.decisions.shooting import Volley
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
 
 _D = TypeVar("_D")
 
@@ -47,7 +48,7 @@ def _advise_on_battle(evaluation: Evaluation, decision: Decision[Any], kind: Pro
         case PromptKind.BARRICADE:
             return deployment.barricade(evaluation, _as(BarricadeOrder, decision))
         case PromptKind.INFILTRATE:
-            return deployment.deploy(evaluation, _as(Placement, decision), subject)
+            return deployment.deploy(evaluation, _as(Placement, decision), SquadId(subject))
         case PromptKind.PRIORITY:
             return turn_order.priority(evaluation)
         case PromptKind.DISCARD:
@@ -59,7 +60,7 @@ def _advise_on_battle(evaluation: Evaluation, decision: Decision[Any], kind: Pro
             return CardTactics(evaluation).target(_as(CardTarget, decision))
         case PromptKind.BATTLEGROUP:
             advice = turn_order.battlegroup(evaluation, _as(Choose, decision))
-            battlegroup = _as(Pick, advice.answer).option
+            battlegroup = BattlegroupId(_as(Pick, advice.answer).option)
             return CardTactics(evaluation).play(_as(Choose, decision), battlegroup) or advice
         case PromptKind.SQUAD:
             return turn_order.squad(evaluation, _as(Choose, decision))
@@ -73,25 +74,25 @@ def _advise_on_battle(evaluation: Evaluation, decision: Decision[Any], kind: Pro
         ):
             return movement.advise_move(evaluation, _as(MoveOrder, decision))
         case PromptKind.GATE:
-            return turn_order.gate(evaluation, subject)
+            return turn_order.gate(evaluation, SquadId(subject))
         case PromptKind.LET_OUT:
-            return turn_order.let_out(evaluation, _as(Choose, decision), subject)
+            return turn_order.let_out(evaluation, _as(Choose, decision), ModelId(subject))
         case PromptKind.LOAD:
             return turn_order.load(evaluation, _as(Choose, decision))
         case PromptKind.SHOOT:
-            return shooting.shoot(evaluation, _as(Volley, decision), subject)
+            return shooting.shoot(evaluation, _as(Volley, decision), SquadId(subject))
         case PromptKind.REACT:
             return shooting.react(evaluation, _as(Reaction, decision))
         case PromptKind.GARRISON_ORDERS:
-            return garrisons.orders(evaluation, _as(Choose, decision), subject)
+            return garrisons.orders(evaluation, _as(Choose, decision), SquadId(subject))
         case PromptKind.PLACE_IN_AREA | PromptKind.MAN_WALLS:
-            return garrisons.take_positions(evaluation, _as(Placement, decision), subject)
+            return garrisons.take_positions(evaluation, _as(Placement, decision), SquadId(subject))
         case PromptKind.PASS_OBJECTIVE:
-            return garrisons.pass_on(evaluation, subject)
+            return garrisons.pass_on(evaluation, SquadId(subject))
         case PromptKind.ATTACK_RUN:
-            return FastMoverTactics(evaluation, subject).run(_as(AttackRun, decision))
+            return FastMoverTactics(evaluation, SquadId(subject)).run(_as(AttackRun, decision))
         case PromptKind.FAST_MOVER_MARKERS:
-            markers = FastMoverTactics(evaluation, subject).markers(_as(Placement, decision))
+            markers = FastMoverTactics(evaluation, SquadId(subject)).markers(_as(Placement, decision))
             return markers or _default(
                 decision, "It has no target in view for a next run, so any edge will do."
             )
@@ -131,7 +132,7 @@ def _advise_on_field_setup(evaluation: Evaluation, decision: Decision[Any], kind
             return deployment.zone(evaluation, _as(Choose, decision))
         case FieldPromptKind.DEPLOY:
             if isinstance(decision, Placement):
-                return deployment.deploy(evaluation, decision, decision.prompt.subject)
+                return deployment.deploy(evaluation, decision, SquadId(decision.prompt.subject))
             return _default(decision)  # it cannot start on the table, so it waits at an edge or in reserve
 
         # For the rest, the answer that the rules propose is good enough.

@@ -15,7 +15,14 @@ from game.systems.eggzone.rules.queries.command_cards import CardPlay, card_play
 from game.systems.eggzone.rules.queries.damage import weakest
 from game.systems.eggzone.rules.queries.missions.searching import can_search
 from game.systems.eggzone.rules.state.command_cards import Effect, Verb
-from game.systems.eggzone.rules.state.ids import garrison_targeted
+from game.systems.eggzone.rules.state.ids import (
+    BattlegroupId,
+    CardTargetId,
+    SquadId,
+    as_card_target_id,
+    garrison_target,
+    squad_or_garrison,
+)
 from game.table.measure import distance
 
 _WORTH_PLAYING = 2  # points that a card must gain
@@ -42,7 +49,7 @@ class CardTactics:
         self._evaluation, self._battle = evaluation, evaluation.battle
         self._fire, self._danger = cache(self._fire_of), cache(self._danger_to)
 
-    def play(self, decision: Choose, battlegroup: str | None = None) -> Advice | None:
+    def play(self, decision: Choose, battlegroup: BattlegroupId | None = None) -> Advice | None:
         """Choose the card that gains most, or return None if none gains enough.
 
         A card that improves a squad's fire is played only as the squad's `battlegroup` is about to activate.
@@ -68,11 +75,13 @@ class CardTactics:
         return Advice(Pick("draw"), "The cards in hand are worth keeping.")
 
     def target(self, decision: CardTarget) -> Advice:
-        targets = [option.id for option in decision.options if not option.is_pass]
+        targets = [as_card_target_id(option.id) for option in decision.options if not option.is_pass]
         best = max(targets, key=lambda target: self._worth(decision.effect, target))
         return Advice(Pick(best), f"It does most there: {_REASONS[decision.effect.does]}.")
 
-    def _best_use(self, play: CardPlay, battlegroup: str | None, any_time: bool = False) -> tuple[float, str]:
+    def _best_use(
+        self, play: CardPlay, battlegroup: BattlegroupId | None, any_time: bool = False
+    ) -> tuple[float, str]:
         """Return what a card is worth on its best target, and the reason to give for playing it."""
         battle, (slot, in_sphere) = self._battle, play
         card = battle.setup.deck[battle.state.hands[self._evaluation.side][slot]]
@@ -88,30 +97,35 @@ class CardTactics:
         if not worths:
             return 0.0, ""
         best = max(worths, key=worths.__getitem__)
-        is_for_its_fire = effect.to == "friend" and effect.does in (Verb.ACCURACY, Verb.ENERGY)
-        if is_for_its_fire and not any_time and battle.squads[best].battlegroup != battlegroup:
-            return 0.0, ""
-        garrison = garrison_targeted(best)
-        name = battle.squad_name(best) if garrison is None else garrisons.title(battle, garrison)
+        match squad_or_garrison(best):
+            case int(garrison):
+                name = garrisons.title(battle, garrison)
+            case squad:
+                is_for_its_fire = effect.to == "friend" and effect.does in (Verb.ACCURACY, Verb.ENERGY)
+                if is_for_its_fire and not any_time and battle.squads[squad].battlegroup != battlegroup:
+                    return 0.0, ""
+                name = battle.squad_name(squad)
         worth = fsum(worths.values()) if effect.to == "friends" else worths[best]
         where = "" if effect.to == "friends" else f" on {name}"
         return worth, f"Play {card.name}{where}: {_REASONS[effect.does]}."
 
-    def _worth(self, effect: Effect, target: str) -> float:
+    def _worth(self, effect: Effect, target: CardTargetId) -> float:
         """Return the points gained by playing an effect on a squad or a garrison."""
-        battle, values, size = self._battle, self._evaluation.values, abs(effect.amount)
-        if (garrison := garrison_targeted(target)) is not None:
-            if garrisons.squads_in(battle, garrison, self._evaluation.side):
-                return 0.0
-            share_lost = min(size / garrisons.dp_left(battle, garrison) + 0.02 * size, 1)
-            return values.target_worth(target) * share_lost
-        helps_target = effect.amount > 0 or effect.does is Verb.REPAIR
-        is_friend = battle.squads[target].side == self._evaluation.side
-        if effect.does is not Verb.STRIKE and helps_target != is_friend:
-            return 0.0
-        return self._worth_on_squad(effect, target) / (1 + len(battle.boons(target, effect.does)))
+        battle, side, size = self._battle, self._evaluation.side, abs(effect.amount)
+        match squad_or_garrison(target):
+            case int(garrison):
+                if garrisons.squads_in(battle, garrison, side):
+                    return 0.0
+                share_lost = min(size / garrisons.dp_left(battle, garrison) + 0.02 * size, 1)
+                return self._evaluation.values.target_worth(garrison_target(garrison)) * share_lost
+            case squad:
+                helps_target = effect.amount > 0 or effect.does is Verb.REPAIR
+                is_friend = battle.squads[squad].side == side
+                if effect.does is not Verb.STRIKE and helps_target != is_friend:
+                    return 0.0
+                return self._worth_on_squad(effect, squad) / (1 + len(battle.boons(squad, effect.does)))
 
-    def _worth_on_squad(self, effect: Effect, squad: str) -> float:
+    def _worth_on_squad(self, effect: Effect, squad: SquadId) -> float:
         """Return the points that an effect gains or costs a squad, as a positive number."""
         battle, values, size = self._battle, self._evaluation.values, abs(effect.amount)
         unit, has_yet_to_act = battle.squads[squad].unit, squad not in battle.state.activated
@@ -144,13 +158,13 @@ class CardTactics:
                 damage = mean(odds(command_cards.strike(battle, squad, effect)), dp)
                 return damage / dp * values.target_worth(model)
 
-    def _fire_of(self, squad: str) -> float:
+    def _fire_of(self, squad: SquadId) -> float:
         """Return the worth of a squad's best volley, judged by range alone."""
         info = self._battle.squads[squad]
         enemies = self._battle.squads_of(self._battle.fielded(1 - info.side))
         return max((self._volley_worth(squad, enemy) for enemy in enemies), default=0)
 
-    def _danger_to(self, squad: str) -> float:
+    def _danger_to(self, squad: SquadId) -> float:
         """Return the points that a squad can expect to lose to the enemies that have yet to act."""
         battle = self._battle
         enemies = battle.squads_of(battle.fielded(1 - battle.squads[squad].side))
@@ -159,7 +173,7 @@ class CardTactics:
         )
         return min(0.3 * threat, fsum(map(self._evaluation.values.target_worth, battle.members(squad))))
 
-    def _volley_worth(self, shooter: str, target: str) -> float:
+    def _volley_worth(self, shooter: SquadId, target: SquadId) -> float:
         """Return the points that one squad's volley would destroy of another, after half a move."""
         battle = self._battle
         shooters, targets = battle.on_table(shooter), battle.on_table(target)

@@ -23,6 +23,7 @@ from game.systems.eggzone.rules.decisions.barricades import BarricadeOrder
 from game.systems.eggzone.rules.decisions.placement import Placement
 from game.systems.eggzone.rules.proposals.goals import mission_sites
 from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.table.measure import bearing, distance, step
 
@@ -84,7 +85,7 @@ def command_check(evaluation: Evaluation) -> Advice:
 def assassination_target(evaluation: Evaluation, decision: Choose) -> Advice:
     """Choose the enemy model to assassinate."""
     battle = evaluation.battle
-    models = [option.id for option in decision.options if option != FINISH]
+    models = [ModelId(option.id) for option in decision.options if option != FINISH]
     weakest = min(models, key=lambda model: battle.unit(model).armour + battle.unit(model).dp)
     return Advice(Pick(weakest), "It is the easiest to kill.")
 
@@ -105,7 +106,7 @@ def zone(evaluation: Evaluation, decision: Choose) -> Advice:
     )
 
 
-def deploy(evaluation: Evaluation, order: Placement, squad: str) -> Advice:
+def deploy(evaluation: Evaluation, order: Placement, squad: SquadId) -> Advice:
     """Deploy a squad in the legal place that is worth most to it and its passengers."""
     prospects = SquadProspects(evaluation, squad)
     grid, flying = evaluation.grid, prospects.unit.is_aircraft

@@ -10,6 +10,7 @@ from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.shooting import volley_worth
 from game.systems.eggzone.rules.decisions.attack_run import RUN, AttackRun, whole_line
 from game.systems.eggzone.rules.decisions.placement import Placement
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.table.measure import Point, bearing, between, distance, step
 
 _STAND_OFF = 7  # the most inches short of its target from which it attacks
@@ -19,7 +20,7 @@ _EDGE_SHARES = 0.1, 0.3, 0.5, 0.7, 0.9  # the places tried for a marker, along e
 class FastMoverTactics:
     """The computer's choices for one squad of fast movers."""
 
-    def __init__(self, evaluation: Evaluation, squad: str) -> None:
+    def __init__(self, evaluation: Evaluation, squad: SquadId) -> None:
         self._evaluation, self._battle, self._squad = evaluation, evaluation.battle, squad
         self._table = evaluation.battle.setup.table
         self._reaction_zones = evaluation.firepower.reaction_zones(squad)

@@ -18,12 +18,13 @@ from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.leg import Leg
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.terrain import nearest_point
 
 _AT_THE_WALL = 0.35  # the danger to a base at a wall, as a share of the danger just outside
 
 
-def orders(evaluation: Evaluation, decision: Choose, squad: str) -> Advice:
+def orders(evaluation: Evaluation, decision: Choose, squad: SquadId) -> Advice:
     """Choose whether a squad in a garrison hands over its objective, leaves, goes to the walls or stays."""
     battle, legal = evaluation.battle, {option.id for option in decision.options if option.verdict}
     garrison, is_contested = battle.garrison_of(squad), bool(garrisons.enemies_with(battle, squad))
@@ -52,7 +53,7 @@ def orders(evaluation: Evaluation, decision: Choose, squad: str) -> Advice:
     return Advice(Pick(GarrisonOrder.STAY.value), reasons.reason_to_stay_inside(evaluation, squad, garrison))
 
 
-def take_positions(evaluation: Evaluation, order: Placement, squad: str) -> Advice:
+def take_positions(evaluation: Evaluation, order: Placement, squad: SquadId) -> Advice:
     """Place a squad's bases at a building's walls or within an area, facing its target or near its task."""
     battle, assignment = evaluation.battle, evaluation.assignments.of(squad)
     garrison = battle.garrison_of(squad)
@@ -67,7 +68,7 @@ def take_positions(evaluation: Evaluation, order: Placement, squad: str) -> Advi
     return Advice(order.default(), "These places will do.")
 
 
-def pass_on(evaluation: Evaluation, squad: str) -> Advice:
+def pass_on(evaluation: Evaluation, squad: SquadId) -> Advice:
     """Choose whether to pass an objective to another model."""
     if receiver := _quicker_carrier(evaluation, squad):
         return Advice(
@@ -76,13 +77,13 @@ def pass_on(evaluation: Evaluation, squad: str) -> Advice:
     return Advice(Pick("keep"), "Nobody in reach would get it home sooner.")
 
 
-def _quicker_carrier(evaluation: Evaluation, squad: str) -> str | None:
+def _quicker_carrier(evaluation: Evaluation, squad: SquadId) -> ModelId | None:
     """Return a model in reach that would get the squad's objective home sooner, if there is one."""
     battle, home = evaluation.battle, tasks.extraction_task(evaluation.values, evaluation.side)
     # The squad's move is over, or handing over would end it.
     after_moving = evaluation.for_battle(battle.replace(active=()))
 
-    def delay(model: str) -> float:
+    def delay(model: ModelId) -> float:
         return after_moving.travel.delay(battle.models[model].squad, home)
 
     receiver = min(objectives.receivers(battle, squad), key=delay, default=None)
@@ -93,7 +94,7 @@ def _quicker_carrier(evaluation: Evaluation, squad: str) -> str | None:
     return receiver if is_quicker and delay(receiver) <= evaluation.values.turns_left + 2 else None
 
 
-def _fire_from(evaluation: Evaluation, squad: str, garrison: int) -> tuple[float, EnemySquad | None]:
+def _fire_from(evaluation: Evaluation, squad: SquadId, garrison: int) -> tuple[float, EnemySquad | None]:
     """Return what shooting out of a garrison would gain, less the return fire, and the best target."""
     cells = evaluation.grid.entry_cells(garrison)
     _, shots = evaluation.firepower.shots_now(squad, 0)

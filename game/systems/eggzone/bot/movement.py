@@ -112,7 +112,8 @@ class MovePlanner:
             return MovePlan(self._destinations.worth_of(standing, self._standing_ending), None)
         if self._evaluation.values.holds_objective(leg.squad):
             return MovePlan(math.inf, None)
-        carrier = battle.models[self._reach.lead].aboard or ""
+        carrier = battle.models[self._reach.lead].aboard
+        assert carrier is not None
         transport = SquadProspects(self._evaluation, battle.models[carrier].squad)
         aboard = transport.aboard_worths(self._destinations.prospects, transport.unit.is_aircraft)
         return MovePlan(

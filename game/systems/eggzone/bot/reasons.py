@@ -23,6 +23,7 @@ from game.systems.eggzone.rules.queries.movement.endings import (
     Unload,
 )
 from game.systems.eggzone.rules.queries.movement.leg import Leg
+from game.systems.eggzone.rules.state.ids import SquadId
 
 _WORTH_MENTIONING = 3  # points of risk from reaction fire
 _NO_CLEAR_GAIN = "Of the places in reach, there is little to choose between this and the rest."
@@ -139,7 +140,7 @@ class MoveReasons:
         return f" It will have a shot at {target}." if target else ""
 
 
-def reason_to_stay_inside(evaluation: Evaluation, squad: str, garrison: int) -> str:
+def reason_to_stay_inside(evaluation: Evaluation, squad: SquadId, garrison: int) -> str:
     prospects = SquadProspects(evaluation, squad)
     if prospects.can_do_task_from(garrison):
         return f"Stay inside, to {_purpose(prospects)}."

@@ -14,12 +14,13 @@ from game.systems.eggzone.rules.proposals import shooting
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of
+from game.systems.eggzone.rules.state.ids import SquadId, TargetId
 
 _LIMITED_SHOT_WORTH = 8  # points that a shot must be worth to use up a Limited weapon
 _HOLD = Pick("hold")
 
 
-def shoot(evaluation: Evaluation, volley: Volley, squad: str) -> Advice:
+def shoot(evaluation: Evaluation, volley: Volley, squad: SquadId) -> Advice:
     if is_about_to_be_picked_up(evaluation, squad):
         return Advice(
             _HOLD, "Hold fire: a transport is coming for it, and a squad that has fired cannot embark."
@@ -32,10 +33,8 @@ def react(evaluation: Evaluation, reaction: Reaction) -> Advice:
     """Advise on reaction fire. A weapon fires once a turn, so it reacts only if no better shot is likely."""
     battle, worth_of = reaction.battle, evaluation.values.target_worth
     aims = [aim for aim in reaction.safe_aims if shooting.can_harm(aim)]
-    squads = battle.squads_of(aim.shot.piece for aim in aims)
-    by_squad = {
-        squad: [aim for aim in aims if battle.models[aim.shot.piece].squad == squad] for squad in squads
-    }
+    squads = battle.squads_of(aim.shooter for aim in aims)
+    by_squad = {squad: [aim for aim in aims if battle.models[aim.shooter].squad == squad] for squad in squads}
     reacting = [
         aim
         for squad, squad_aims in by_squad.items()
@@ -101,17 +100,17 @@ def _advise_fire(evaluation: Evaluation, volley: Volley, plan: list[Aim], reason
     return Advice(volley.shots_of(plan), f"The best target is {name}: {odds}.{rest}")
 
 
-def _main_target(evaluation: Evaluation, taken: dict[str, Odds]) -> str:
+def _main_target(evaluation: Evaluation, taken: dict[TargetId, Odds]) -> TargetId:
     """Return the target that loses most points on average, given the odds of damage to each."""
 
-    def points_lost(target: str) -> float:
+    def points_lost(target: TargetId) -> float:
         dp = len(taken[target]) - 1
         return mean(taken[target]) / dp * evaluation.values.target_worth(target)
 
     return max(taken, key=points_lost)
 
 
-def _worth_of_waiting(evaluation: Evaluation, reaction: Reaction, squad: str) -> float:
+def _worth_of_waiting(evaluation: Evaluation, reaction: Reaction, squad: SquadId) -> float:
     """Return what a squad could expect from its weapons in the rest of the turn, if it did not react."""
     battle, unit = evaluation.battle, evaluation.battle.squads[squad].unit
     if squad in battle.state.activated or unit.traits.is_fast:

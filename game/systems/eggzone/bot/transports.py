@@ -9,6 +9,7 @@ from game.systems.eggzone.bot.evaluation.reach import MoveReach, SquadMove
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.movement.allowance import within_half
 from game.systems.eggzone.rules.queries.movement.endings import Embark, LeaveTable
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.table.measure import distance, heading
 
 
@@ -51,7 +52,7 @@ def move_to_embark(evaluation: Evaluation, reach: MoveReach) -> SquadMove | None
     return None
 
 
-def is_about_to_be_picked_up(evaluation: Evaluation, squad: str) -> bool:
+def is_about_to_be_picked_up(evaluation: Evaluation, squad: SquadId) -> bool:
     """Tell whether a transport is coming to load the squad later this turn.
 
     If so, the squad must neither run nor shoot, or it could not embark (4.2, 4.3).

@@ -12,6 +12,8 @@ from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.queries import gates
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.turn import is_passenger
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
 
 _COST_OF_GOING_EARLY = 5.0  # points for each squad, since the enemy can then answer its move
 
@@ -28,9 +30,10 @@ def priority(evaluation: Evaluation) -> Advice:
 def battlegroup(evaluation: Evaluation, decision: Choose) -> Advice:
     """Choose the battlegroup to activate."""
     battle = evaluation.battle
+    legal = (BattlegroupId(option.id) for option in decision.options if option.verdict)
     groups = [
-        option.id for option in decision.options if option.verdict and option.id in battle.setup.battlegroups
-    ]
+        group for group in legal if group in battle.setup.battlegroups
+    ]  # the rest are cards, or to pass
     if not evaluation.difficulty.plans_order:
         return Advice(
             Pick(evaluation.rng(f"group {battle.state.turn}").choice(groups)), "It is as good as any."
@@ -47,27 +50,34 @@ def battlegroup(evaluation: Evaluation, decision: Choose) -> Advice:
 def squad(evaluation: Evaluation, decision: Choose) -> Advice:
     """Choose the next squad of the battlegroup. Passengers go last, and only if they gain by getting out."""
     battle = evaluation.battle
-    able = [option.id for option in decision.options if option.verdict and option.id in battle.squads]
+    able = [
+        SquadId(option.id) for option in decision.options if option.verdict and option.id in battle.squads
+    ]
     if free := [squad_id for squad_id in able if not is_passenger(battle, squad_id)]:
         chosen = min(free, key=lambda squad_id: _rank(evaluation, squad_id))
         return Advice(Pick(chosen), _REASONS_BY_RANK[_rank(evaluation, chosen)])
     for rider in able:
-        if best_gate(evaluation, rider) is not None:
+        if _gains_by_getting_out(evaluation, rider):
             return Advice(Pick(rider), "It does better to get out here than to stay aboard.")
     return Advice(next(iter(decision.passes()), decision.default()), "The rest do better to stay aboard.")
 
 
-def gate(evaluation: Evaluation, squad: str) -> Advice | None:
+def gate(evaluation: Evaluation, squad: SquadId) -> Advice | None:
     """Choose the gate for a squad in holding to come out of. Return None if it finds no move from any."""
-    best = best_gate(evaluation, squad, gain_only=False)
+    worths = {}
+    for gate in gates.ways_out(evaluation.battle, squad):
+        planner = _planner_for(evaluation, gates.through(evaluation.battle, squad, gate), squad)
+        if plan := planner.best_plan():
+            worths[gate] = plan.worth
+    best = max(worths, key=worths.__getitem__, default=None)
     return Advice(Pick(best), "It can do most from this one.") if best else None
 
 
-def let_out(evaluation: Evaluation, decision: Choose, gate: str) -> Advice:
+def let_out(evaluation: Evaluation, decision: Choose, gate: ModelId) -> Advice:
     """Choose the squad that gains most by leaving through a gate, which passes only so many in a turn."""
     gate_prospects = SquadProspects(evaluation, evaluation.battle.models[gate].squad)
     cell = evaluation.grid.cell(evaluation.battle.at(gate))
-    waiting = [SquadProspects(evaluation, option.id) for option in decision.options if not option.is_pass]
+    waiting = [SquadProspects(evaluation, squad) for squad in _squads_offered(decision)]
     if not waiting:
         return Advice(decision.default(), "Nobody else can come out here.")
     first = max(waiting, key=lambda rider: gate_prospects.gain_by_unloading(rider, cell))
@@ -76,27 +86,31 @@ def let_out(evaluation: Evaluation, decision: Choose, gate: str) -> Advice:
 
 def load(evaluation: Evaluation, decision: Choose) -> Advice | None:
     """Choose a squad that wants a lift. Return None if none does and the transport must load one anyway."""
-    for option in decision.options:
-        if not option.is_pass and evaluation.assignments.wants_lift(option.id):
-            return Advice(Pick(option.id), "It needs a lift to reach its errand in time.")
+    for squad in _squads_offered(decision):
+        if evaluation.assignments.wants_lift(squad):
+            return Advice(Pick(squad), "It needs a lift to reach its errand in time.")
     return Advice(Pick("done"), "The rest do better where they are.") if decision.passes() else None
 
 
-def best_gate(evaluation: Evaluation, squad: str, gain_only: bool = True) -> str | None:
-    """Return the gate that a passenger gains most by leaving through, or "" to leave its transport.
+def _squads_offered(decision: Choose) -> list[SquadId]:
+    return [SquadId(option.id) for option in decision.options if not option.is_pass]
 
-    Return None if it cannot get out or, with `gain_only`, if it does better to stay aboard.
-    """
-    battle, worths = evaluation.battle, {}
-    for gate in gates.ways_out(battle, squad) if gates.is_waiting(battle, squad) else [""]:
-        aboard = gates.through(battle, squad, gate) if gate else battle
-        planner = MovePlanner(
-            evaluation.for_battle(aboard), Formation(Leg(aboard, squad, aboard.members(squad)))
-        )
-        plan = planner.best_plan(planner.plan_to_stay() if gain_only else None)
-        if plan and plan.move:
-            worths[gate] = plan.worth
-    return max(worths, key=worths.__getitem__, default=None)
+
+def _gains_by_getting_out(evaluation: Evaluation, squad: SquadId) -> bool:
+    """Tell whether a passenger does better to leave its transport, or to come out of any gate."""
+    battle = evaluation.battle
+    if gates.is_waiting(battle, squad):
+        starts = [gates.through(battle, squad, gate) for gate in gates.ways_out(battle, squad)]
+    else:
+        starts = [battle]
+    planners = (_planner_for(evaluation, start, squad) for start in starts)
+    plans = (planner.best_plan(planner.plan_to_stay()) for planner in planners)
+    return any(plan and plan.move for plan in plans)
+
+
+def _planner_for(evaluation: Evaluation, battle: Battle, squad: SquadId) -> MovePlanner:
+    leg = Leg(battle, squad, battle.members(squad))
+    return MovePlanner(evaluation.for_battle(battle), Formation(leg))
 
 
 _REASONS_BY_RANK = (
@@ -107,7 +121,7 @@ _REASONS_BY_RANK = (
 )
 
 
-def _rank(evaluation: Evaluation, squad: str) -> int:
+def _rank(evaluation: Evaluation, squad: SquadId) -> int:
     """Return a squad's place in its battlegroup's order, as an index into `_REASONS_BY_RANK`."""
     unit = evaluation.battle.squads[squad].unit
     if unit.is_infantry:
@@ -117,7 +131,7 @@ def _rank(evaluation: Evaluation, squad: str) -> int:
     return 3 if unit.is_aircraft else 2
 
 
-def _urgency(evaluation: Evaluation, squad: str) -> float:
+def _urgency(evaluation: Evaluation, squad: SquadId) -> float:
     """Return the points that a squad gains by activating early, mostly for shots that it might lose."""
     battle, grid = evaluation.battle, evaluation.grid
     if not (models := battle.on_table(squad)):

@@ -14,6 +14,7 @@ from game.files.reading import read_json, refuse_if_newer, shaped
 from game.systems.eggzone.rehearsal.breaches import breaches
 from game.systems.eggzone.rehearsal.plan import MOST_WAYPOINTS, Arrow, Note, Plan, can_fly
 from game.systems.eggzone.rules.ruleset import EggZone
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Point
 
 FORMAT = "eggzone-plan"
@@ -30,8 +31,8 @@ class _PlanFile(Struct, omit_defaults=True):
     name: Annotated[str, Meta(min_length=1, max_length=200)]
     setup: Any
     state: Any
-    placed: tuple[str, ...] = ()
-    flights: dict[str, _Waypoints] = {}
+    placed: tuple[SquadId, ...] = ()
+    flights: dict[ModelId, _Waypoints] = {}
     arrows: Annotated[tuple[Arrow, ...], Meta(max_length=MOST_DRAWINGS)] = ()
     notes: Annotated[tuple[Note, ...], Meta(max_length=MOST_DRAWINGS)] = ()
 

@@ -12,6 +12,7 @@ from game.systems.eggzone.rules.proposals.formation import in_ranks
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.infantry import doors
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId, ends_by_model, model_of
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.table.measure import Path, Point, heading
 from game.table.terrain import nearest_point
@@ -19,7 +20,7 @@ from game.table.terrain import nearest_point
 _BASE_GAP = 0.4  # inches between the bases of a squad that is set down in ranks
 
 
-def put(plan: Plan, model: str, at: Point) -> Plan:
+def put(plan: Plan, model: ModelId, at: Point) -> Plan:
     """Place a whole squad, with one of its models at a point. Infantry put on a garrison go into it."""
     battle, squad = plan.now, plan.now.models[model].squad
     at, unit = nearest_point(battle.terrain.outline, at), battle.unit(model)
@@ -30,7 +31,7 @@ def put(plan: Plan, model: str, at: Point) -> Plan:
         places = dict.fromkeys(places, battle.terrain.middle(garrison))
     elif garrison is not None:
         routes = infantry.spread_out(battle, squad, garrison).steer(model, at)
-        places = dict.fromkeys(places, at) | {route.piece: route.path[-1] for route in routes}
+        places = dict.fromkeys(places, at) | ends_by_model(routes)
     for member, place in places.items():
         now = battle.models[member]
         if unit.traits.is_fast:
@@ -49,7 +50,7 @@ def put(plan: Plan, model: str, at: Point) -> Plan:
     return _with_squads_placed(plan, battle, [squad])
 
 
-def nudge(plan: Plan, model: str, at: Point) -> Plan:
+def nudge(plan: Plan, model: ModelId, at: Point) -> Plan:
     """Move one model by itself. If it is off the table or hidden in a building, place its whole squad."""
     battle, now = plan.now, plan.now.models[model]
     if now.at is None or now.hidden:
@@ -60,32 +61,32 @@ def nudge(plan: Plan, model: str, at: Point) -> Plan:
     return _with_squads_placed(plan, battle.with_model(model, at=nearest_point(ground, at)), [now.squad])
 
 
-def turn_by(plan: Plan, squad: str, degrees: float) -> Plan:
+def turn_by(plan: Plan, squad: SquadId, degrees: float) -> Plan:
     battle = plan.now
     for model in battle.on_table(squad):
         battle = battle.with_model(model, facing=(battle.models[model].facing + degrees) % 360)
     return replace(plan, now=battle)
 
 
-def set_flying(plan: Plan, squad: str, flying: bool) -> Plan:
+def set_flying(plan: Plan, squad: SquadId, flying: bool) -> Plan:
     battle = plan.now
     for model in battle.on_table(squad):
         battle = battle.with_model(model, flying=flying)
     return _with_squads_placed(plan, battle, [squad])
 
 
-def man_the_walls(plan: Plan, squad: str) -> Plan:
+def man_the_walls(plan: Plan, squad: SquadId) -> Plan:
     """Put a squad at the walls of its building, or back inside if it is at them."""
     battle, building = plan.now, plan.now.garrison_of(squad)
     assert building is not None
     if not all(battle.models[model].hidden for model in battle.members(squad)):
         return put(plan, battle.members(squad)[0], battle.terrain.middle(building))
     for route in infantry.man_the_walls(battle, squad, building).opening():
-        battle = battle.with_model(route.piece, at=route.path[-1], facing=route.facing, hidden=False)
+        battle = battle.with_model(model_of(route), at=route.path[-1], facing=route.facing, hidden=False)
     return _with_squads_placed(plan, battle, [squad])
 
 
-def unload(plan: Plan, carrier: str, at: Point) -> Plan:
+def unload(plan: Plan, carrier: ModelId, at: Point) -> Plan:
     """Put a transport at a point, with its passengers out around it."""
     battle, after = plan.now, unloaded(plan.now, carrier, at)
     models = [carrier, *(model for model in riders(battle, carrier) if after.is_on_table(model))]
@@ -93,17 +94,17 @@ def unload(plan: Plan, carrier: str, at: Point) -> Plan:
     return _with_squads_placed(without_flight(plan, carrier), battle, battle.squads_of(models))
 
 
-def fly_to(plan: Plan, aircraft: str, path: Path) -> Plan:
+def fly_to(plan: Plan, aircraft: ModelId, path: Path) -> Plan:
     battle = plan.now.with_model(aircraft, at=path[-1], facing=heading(path, 0), flying=True)
     return _with_squads_placed(without_flight(plan, aircraft), battle, battle.squads_of([aircraft]))
 
 
-def take_off(plan: Plan, squad: str) -> Plan:
+def take_off(plan: Plan, squad: SquadId) -> Plan:
     """Put a squad back into the transports that it started in, or else off the table."""
     battle, info = plan.now, plan.now.squads[squad]
     for model in battle.members(squad):
-        carrier = info.aboard[info.models.index(model)] if info.aboard else ""
-        is_gate = bool(carrier) and battle.unit(carrier).traits.is_gate
+        carrier = info.aboard[info.models.index(model)] if info.aboard else None
+        is_gate = carrier is not None and battle.unit(carrier).traits.is_gate
         battle = battle.with_model(
             model,
             at=None,
@@ -111,13 +112,13 @@ def take_off(plan: Plan, squad: str) -> Plan:
             flying=False,
             inside=None,
             hidden=False,
-            aboard=carrier if battle.is_alive(carrier) and not is_gate else None,
+            aboard=carrier if carrier and battle.is_alive(carrier) and not is_gate else None,
             in_holding=is_gate,
         )
     return _with_squads_placed(plan, battle, [squad])
 
 
-def without_flight(plan: Plan, aircraft: str) -> Plan:
+def without_flight(plan: Plan, aircraft: ModelId) -> Plan:
     return replace(plan, waypoints={other: way for other, way in plan.waypoints.items() if other != aircraft})
 
 
@@ -125,7 +126,7 @@ def swap_edges(plan: Plan) -> Plan:
     return replace(plan, now=plan.now.replace(north=1 - (plan.now.state.north or 0)))
 
 
-def toggle_reserve(plan: Plan, squad: str) -> Plan:
+def toggle_reserve(plan: Plan, squad: SquadId) -> Plan:
     """Put a squad's whole unit into reserve, or call it up if it is there."""
     field = field_of(plan)
     unit = next(unit for unit in field.units if squad in unit)
@@ -136,14 +137,14 @@ def toggle_reserve(plan: Plan, squad: str) -> Plan:
     return _with_squads_placed(plan, field_of(plan).replace(reserves=(*field.state.reserves, *unit)), [])
 
 
-def _with_squads_placed(plan: Plan, battle: Battle, squads: Iterable[str]) -> Plan:
+def _with_squads_placed(plan: Plan, battle: Battle, squads: Iterable[SquadId]) -> Plan:
     waypoints = {aircraft: way for aircraft, way in plan.waypoints.items() if can_fly(battle, aircraft)}
     return replace(
         plan, now=with_field_updated(battle), placed=plan.placed.union(squads), waypoints=waypoints
     )
 
 
-def _formation_at(battle: Battle, lead: str, at: Point) -> dict[str, Point]:
+def _formation_at(battle: Battle, lead: ModelId, at: Point) -> dict[ModelId, Point]:
     """Return places for a squad with `lead` at a point: in its present formation, or else in ranks."""
     models, unit = battle.members(battle.models[lead].squad), battle.unit(lead)
     if all(battle.is_on_table(model) and battle.models[model].inside is None for model in models):
@@ -153,5 +154,5 @@ def _formation_at(battle: Battle, lead: str, at: Point) -> dict[str, Point]:
     return in_ranks([lead, *models], at, _inward_facing(battle, lead), gap)
 
 
-def _inward_facing(battle: Battle, model: str) -> float:
+def _inward_facing(battle: Battle, model: ModelId) -> float:
     return 90 if battle.side_of(model) == battle.state.north else 270

@@ -16,6 +16,7 @@ from game.systems.eggzone.rules.queries.landing import can_land
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.queries.movement.obstacles import Passage
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import Position, roof_under
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import within
@@ -46,7 +47,7 @@ def is_too_soon(found: Sequence[Verdict]) -> bool:
     return any(breach is _TOO_SOON or breach.rule == "F6.2" for breach in found)
 
 
-def _placement_verdicts(battle: Battle, squad: str, is_crowded: bool) -> Iterator[Verdict]:
+def _placement_verdicts(battle: Battle, squad: SquadId, is_crowded: bool) -> Iterator[Verdict]:
     info, models, garrison = battle.squads[squad], battle.on_table(squad), battle.garrison_of(squad)
     if models != battle.members(squad) and squad not in battle.state.split:
         yield refused("4.4.1", "A squad gets out of its transports all together")
@@ -64,7 +65,7 @@ def _placement_verdicts(battle: Battle, squad: str, is_crowded: bool) -> Iterato
             )
 
 
-def _can_stand(battle: Battle, model: str) -> Verdict:
+def _can_stand(battle: Battle, model: ModelId) -> Verdict:
     body, squad = battle.body(model), battle.squad_of(model)
     if squad.unit.is_aircraft:
         friends = battle.of_side(squad.side)  # they may have come to stand under it since
@@ -75,7 +76,7 @@ def _can_stand(battle: Battle, model: str) -> Verdict:
 
 
 def _early_entries(battle: Battle) -> list[Verdict]:
-    def is_early(model: str) -> bool:
+    def is_early(model: ModelId) -> bool:
         edge = shapely.LineString(battle.edge(battle.side_of(model)).path)
         depth = battle.unit(model).traits.infiltrates
         return depth is None or not within(battle.origin(model).distance(edge), depth)
@@ -110,7 +111,7 @@ def _deployment_breaches(field: Field) -> Iterator[Verdict]:
                 yield _for_squad(field, squad, verdict)
 
 
-def _is_deployed(field: Field, squad: str) -> Verdict:
+def _is_deployed(field: Field, squad: SquadId) -> Verdict:
     info, garrison = field.squads[squad], field.garrison_of(squad)
     if squad in field.state.due and not (areas.own_edges(field, info.side) or info.unit.traits.is_fast):
         return refused("F5.4", "With no table edge, it must start on the table or in reserve")
@@ -123,7 +124,7 @@ def _is_deployed(field: Field, squad: str) -> Verdict:
     return ALLOWED if is_in else refused("F6.2", "Before turn 1 it must be wholly in its own zones")
 
 
-def _for_squad(battle: Battle, squad: str, verdict: Verdict) -> Verdict:
+def _for_squad(battle: Battle, squad: SquadId, verdict: Verdict) -> Verdict:
     """Return the verdict with the squad's name before its text, and its models ringed."""
     rings = (ringed(battle.body(model)) for model in battle.on_table(squad))
     return replace(

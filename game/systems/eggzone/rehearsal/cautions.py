@@ -13,6 +13,7 @@ from game.systems.eggzone.field_setup.field import Field, as_field
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.overlays.timetable import reach_after
 from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.state import Phase
 from game.words import counted
 
@@ -28,7 +29,7 @@ class _ReachQuery:
     """
 
     depends_on: tuple[object, ...]
-    model: str
+    model: ModelId
     turns: int
     plan: Plan = field(compare=False)
 
@@ -50,7 +51,7 @@ def cautions(plan: Plan) -> Iterator[Verdict]:
             yield refused("5.1" if info.unit.is_aircraft else "2.2", text)
 
 
-def _is_too_far_forward(plan: Plan, squad: str, turns: int) -> bool:
+def _is_too_far_forward(plan: Plan, squad: SquadId, turns: int) -> bool:
     battle, models = plan.now, plan.now.on_table(squad)
     zones = battle.state.zones if isinstance(battle, Field) else ()
     moves = tuple((info.unit.name, info.unit.move) for info in battle.squads.values())

@@ -10,6 +10,7 @@ from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.overlays.drops import riders
 from game.systems.eggzone.rules.queries.turn import at_start_of
 from game.systems.eggzone.rules.state.changes import including
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import length
 
@@ -22,7 +23,7 @@ def start_turn(plan: Plan, turn: int) -> Plan:
     return replace(plan, now=battle)
 
 
-def having_acted(plan: Plan, squads: Iterable[str]) -> Plan:
+def having_acted(plan: Plan, squads: Iterable[SquadId]) -> Plan:
     """Return the plan with its turn under way, and some squads marked as activated."""
     battle = plan.now
     if battle.state.phase is Phase.PRIORITY:
@@ -41,7 +42,7 @@ def having_come_on(plan: Plan) -> Plan:
     )
 
 
-def fly_and_unload(plan: Plan, aircraft: str) -> Plan:
+def fly_and_unload(plan: Plan, aircraft: ModelId) -> Plan:
     """Skip to the turn in which an aircraft lands, and unload it there.
 
     The other flights are flown as far as the start of that turn.

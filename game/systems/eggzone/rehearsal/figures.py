@@ -15,6 +15,7 @@ from game.systems.eggzone.rules.overlays.timetable import Landing, destinations,
 from game.systems.eggzone.rules.queries.landing import template_radius
 from game.systems.eggzone.rules.queries.turn import at_start_of
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.table.measure import inches, length
 
 
@@ -27,7 +28,7 @@ class Figure:
     cost: float  # what the plans are ranked by on this line; lower is better
 
 
-def flight_marks(battle: Battle, aircraft: str, flight: Flight) -> list[Mark]:
+def flight_marks(battle: Battle, aircraft: ModelId, flight: Flight) -> list[Mark]:
     """Return what is drawn on the table for a flight: its path, the fire on it, and its end."""
     unit, end = battle.unit(aircraft), flight.hops[-1].path[-1]
     flown = [hop for hop in flight.hops if length(hop.path)]
@@ -44,7 +45,7 @@ def flight_marks(battle: Battle, aircraft: str, flight: Flight) -> list[Mark]:
     ]
 
 
-def flight_preview(battle: Battle, aircraft: str, flight: Flight) -> Preview:
+def flight_preview(battle: Battle, aircraft: ModelId, flight: Flight) -> Preview:
     """Return the details shown for the selected flight: its figures, and those of its drop site."""
     rows = []
     if not flight.verdict:
@@ -76,7 +77,7 @@ def flight_preview(battle: Battle, aircraft: str, flight: Flight) -> Preview:
     )
 
 
-def points_with_cargo(battle: Battle, aircraft: str) -> int:
+def points_with_cargo(battle: Battle, aircraft: ModelId) -> int:
     return sum(map(battle.points, [aircraft, *battle.cargo(aircraft)]))
 
 
@@ -113,7 +114,7 @@ def figures(plan: Plan, side: int) -> list[Figure]:
     ]
 
 
-def _turns_to_reach(battle: Battle, side: int, flights: dict[str, Flight]) -> Iterator[Figure]:
+def _turns_to_reach(battle: Battle, side: int, flights: dict[ModelId, Flight]) -> Iterator[Figure]:
     """Yield the first turn on which the side could reach each of the mission's sites.
 
     It counts the ground squads that the plan has on the table or drops. Only infantry count for a garrison.

@@ -19,6 +19,7 @@ from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rehearsal.planned_flights import PlannedFlightPlayer
 from game.systems.eggzone.rehearsal.playing import game_of
 from game.systems.eggzone.rules.overlays.flights import Flight
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import State
 
@@ -31,8 +32,8 @@ class Ending:
 
     winner: int | None
     vp: tuple[int, int]
-    alive: frozenset[str]  # the models that survived
-    arrived: frozenset[str]  # aircraft that finished their flights as drawn
+    alive: frozenset[ModelId]  # the models that survived
+    arrived: frozenset[ModelId]  # aircraft that finished their flights as drawn
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Rollout:
     ruleset: str
     setup: Setup
     state: State
-    flights: Mapping[str, Flight]
+    flights: Mapping[ModelId, Flight]
     player: str
 
     @staticmethod
@@ -56,7 +57,7 @@ class Rollout:
         """Play one game to its end, with the same kind of player on both sides."""
         game = Game(registry.rulesets()[self.ruleset], self.setup, Step(Checkpoint(self.state, Dice(seed))))
         players = [PlannedFlightPlayer(self.flights, player) for player in seat([self.player] * 2, seed)]
-        arrived: set[str] = set()
+        arrived: set[ModelId] = set()
         for _ in play_out(game, players, thorough=False):
             arrived |= players[0].arrived(game.now)
         assert game.outcome is not None
@@ -68,7 +69,7 @@ class Rollout:
 class Fate:
     """How well one squad survives the games of a forecast."""
 
-    squad: str
+    squad: SquadId
     survives: float  # the share of games in which at least one of its models survives
     models_left: float  # on average
 
@@ -101,11 +102,11 @@ class Spread:
         """Return a side's average VP."""
         return _mean([result.vp[side] for result in self.endings])
 
-    def arrivals(self, aircraft: str) -> float:
+    def arrivals(self, aircraft: ModelId) -> float:
         """Return the share of games in which an aircraft finished its flight as drawn."""
         return _mean([aircraft in result.arrived for result in self.endings])
 
-    def _survival(self, squad: str) -> Fate:
+    def _survival(self, squad: SquadId) -> Fate:
         models = self.plan.now.members(squad)
         left = [len(result.alive.intersection(models)) for result in self.endings]
         return Fate(squad, _mean([count > 0 for count in left]), _mean(left))

@@ -11,6 +11,7 @@ from game.engine.scene import Scene
 from game.systems.eggzone.rules.overlays.flights import Flight, fly
 from game.systems.eggzone.rules.ruleset import EggZone
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Path, Point, distance, within
 
 MOST_WAYPOINTS = 50
@@ -51,8 +52,8 @@ class Plan:
     name: str
     ruleset: EggZone
     now: Battle
-    placed: frozenset[str] = frozenset()  # squads that the player placed, rather than moved by the rules
-    waypoints: Mapping[str, Path] = field(default_factory=dict)  # the path drawn for each aircraft
+    placed: frozenset[SquadId] = frozenset()  # squads that the player placed, rather than moved by the rules
+    waypoints: Mapping[ModelId, Path] = field(default_factory=dict)  # the path drawn for each aircraft
     arrows: tuple[Arrow, ...] = ()
     notes: tuple[Note, ...] = ()
 
@@ -61,7 +62,7 @@ class Plan:
         return _scene(self.ruleset, self.now)
 
     @cached_property
-    def flights(self) -> dict[str, Flight]:
+    def flights(self) -> dict[ModelId, Flight]:
         """Return each aircraft's flight along its waypoints, turn by turn."""
         return {
             aircraft: _fly(self.now, aircraft, flight_path(self.now, aircraft, way))
@@ -73,7 +74,7 @@ class Plan:
         return bool(self.now.of_side(0) and self.now.of_side(1))
 
 
-def can_fly(battle: Battle, model: str) -> bool:
+def can_fly(battle: Battle, model: ModelId) -> bool:
     """Tell whether a model can be given a planned flight. A fast mover makes attack runs instead."""
     if not battle.is_alive(model):
         return False
@@ -81,7 +82,7 @@ def can_fly(battle: Battle, model: str) -> bool:
     return unit.is_aircraft and not (unit.traits.is_fast or now.aboard or now.in_holding)
 
 
-def flight_path(battle: Battle, aircraft: str, waypoints: Path) -> Path:
+def flight_path(battle: Battle, aircraft: ModelId, waypoints: Path) -> Path:
     """Return an aircraft's whole path: from where it is, or else from the edge nearest the first waypoint."""
     start = battle.models[aircraft].at or battle.nearest_entry(battle.side_of(aircraft), waypoints[0])
     return waypoints if within(distance(start, waypoints[0]), 0) else (start, *waypoints)

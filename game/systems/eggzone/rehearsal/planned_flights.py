@@ -12,6 +12,7 @@ from game.systems.eggzone.rules.decisions.movement import MoveOrder
 from game.systems.eggzone.rules.overlays.flights import Flight
 from game.systems.eggzone.rules.queries.movement.endings import Land, PlainMove, Unload, as_moves
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, model_of
 from game.table.measure import Path, distance, heading, length
 
 _NEAR = 0.5  # inches off its line, within which an aircraft is still on its flight
@@ -24,7 +25,7 @@ class PlannedFlightPlayer:
     It gives up a flight that the rules no longer allow, such as one to a site that has become hot.
     """
 
-    flights: Mapping[str, Flight]  # by aircraft
+    flights: Mapping[ModelId, Flight]  # by aircraft
     player: Player
 
     def answer(self, decision: Decision[Any], now: View) -> Answer:
@@ -38,7 +39,7 @@ class PlannedFlightPlayer:
             else answer
         )
 
-    def arrived(self, battle: Battle) -> set[str]:
+    def arrived(self, battle: Battle) -> set[ModelId]:
         """Return the aircraft that are at the ends of their flights, on time."""
         return {
             aircraft
@@ -49,7 +50,7 @@ class PlannedFlightPlayer:
             and not (flight.lands and battle.models[aircraft].flying)
         }
 
-    def _path_this_turn(self, battle: Battle, aircraft: str) -> Path | None:
+    def _path_this_turn(self, battle: Battle, aircraft: ModelId) -> Path | None:
         """Return this turn's part of an aircraft's flight, if the aircraft is at the start of that part."""
         if aircraft not in self.flights or not battle.is_alive(aircraft):
             return None
@@ -80,7 +81,7 @@ class PlannedFlightPlayer:
         if decision.prompt.picks_who_acts:
             for option in decision.options:
                 if option.verdict and any(
-                    self._path_this_turn(battle, aircraft) for aircraft in option.pieces
+                    self._path_this_turn(battle, ModelId(piece)) for piece in option.pieces
                 ):
                     yield Pick(option.id)
         if isinstance(decision, MoveOrder) and battle.models[decision.pieces[0]].aboard in self.arrived(
@@ -89,7 +90,7 @@ class PlannedFlightPlayer:
             yield from decision.ways_on()
 
 
-def _routes_to_try(order: MoveOrder, hops: Mapping[str, Path]) -> Iterator[Routes]:
+def _routes_to_try(order: MoveOrder, hops: Mapping[ModelId, Path]) -> Iterator[Routes]:
     """Yield ways to fly the squad as drawn. An aircraft with no flight of its own keeps formation."""
     drawn = {aircraft: Route(aircraft, path, heading(path, 0)) for aircraft, path in hops.items()}
     if len(drawn) == len(order.pieces):
@@ -98,5 +99,5 @@ def _routes_to_try(order: MoveOrder, hops: Mapping[str, Path]) -> Iterator[Route
     formation: Routes = ()
     for point in path[1:] or path:
         formation = order.steer(lead, point, formation)
-    yield tuple(drawn.get(route.piece, route) for route in formation)
+    yield tuple(drawn.get(model_of(route), route) for route in formation)
     yield formation

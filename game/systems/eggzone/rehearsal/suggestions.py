@@ -16,6 +16,7 @@ from game.systems.eggzone.rules.overlays.landings import clear_ground
 from game.systems.eggzone.rules.overlays.subjects import chain
 from game.systems.eggzone.rules.overlays.timetable import Destination, Landing, first_turns
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
 from game.systems.eggzone.rules.state.state import Going
 from game.table.measure import Path, Point, bearing, between, distance, inches, length, step
@@ -57,7 +58,7 @@ class Suggestion:
         )
 
 
-def suggest(battle: Battle, aircraft: str, goal: Destination) -> list[Suggestion]:
+def suggest(battle: Battle, aircraft: ModelId, goal: Destination) -> list[Suggestion]:
     """Return a few drop sites from which an aircraft's passengers can reach a goal.
 
     The quickest come first, and among equals those with least loss. The safest of all is always included.
@@ -98,7 +99,7 @@ def suggest(battle: Battle, aircraft: str, goal: Destination) -> list[Suggestion
 
 
 def _likeliest_sites(
-    battle: Battle, aircraft: str, passenger: str, goal: Destination, seen_by: Heat
+    battle: Battle, aircraft: ModelId, passenger: ModelId, goal: Destination, seen_by: Heat
 ) -> list[Point]:
     """Return the sites that look quickest or best hidden, judged by straight lines and full moves."""
     side, terrain, move = battle.side_of(aircraft), battle.terrain, battle.unit(aircraft).move
@@ -135,7 +136,7 @@ def _likeliest_sites(
     return picked
 
 
-def _safest_flight(battle: Battle, aircraft: str, at: Point) -> tuple[Path, Flight] | None:
+def _safest_flight(battle: Battle, aircraft: ModelId, at: Point) -> tuple[Path, Flight] | None:
     """Return the shortest flight to a site, unless a detour draws less fire and takes no more turns."""
     if (direct := _shortest_path(battle, aircraft, at)) is None:
         return None
@@ -148,7 +149,7 @@ def _safest_flight(battle: Battle, aircraft: str, at: Point) -> tuple[Path, Flig
     return min(ways, key=lambda way: (round(way[1].shot_down, 3), length(way[0])))
 
 
-def _shortest_path(battle: Battle, aircraft: str, at: Point) -> Path | None:
+def _shortest_path(battle: Battle, aircraft: ModelId, at: Point) -> Path | None:
     table, here = battle.setup.table, battle.models[aircraft].at
     space = airway(battle, aircraft).space(Going.OPEN, battle.terrain.outline.buffer(1, join_style="mitre"))
     starts: tuple[Point | Line, ...] = (here,) if here else battle.entries(battle.side_of(aircraft))
@@ -156,7 +157,7 @@ def _shortest_path(battle: Battle, aircraft: str, at: Point) -> Path | None:
     return min(filter(None, paths), key=length, default=None)
 
 
-def _detours(battle: Battle, aircraft: str, direct: Path) -> Iterator[Path]:
+def _detours(battle: Battle, aircraft: ModelId, direct: Path) -> Iterator[Path]:
     start, end = direct[0], direct[-1]
     for aside in _DETOURS:
         via = step(between(start, end, 0.5), bearing(start, end) + 90, aside)

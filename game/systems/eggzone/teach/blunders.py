@@ -29,6 +29,7 @@ from game.systems.eggzone.rules.queries.movement.leg import Leg, Trip
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of, weapons_of
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId, model_of
 from game.systems.eggzone.rules.steps.missions.focal_points import score_turn
 from game.systems.eggzone.teach.shots import (
     best_aims,
@@ -52,7 +53,7 @@ def _flies_into_fire(battle: Battle, decision: Decision[Any], answer: Answer) ->
         return None
     leg, ending = decision.leg, ending_of(answer.finish)
     routes = [trip.route for trip in _trips(leg, answer) if ending and leg.flies(trip, ending)]
-    loaded = [route.piece for route in routes if battle.passengers(route.piece)]
+    loaded = [model for model in map(model_of, routes) if battle.passengers(model)]
     if not loaded or not (weapons := reacting_weapons(leg.battle, leg.squad)):
         return None
     volley = proposed_aims(Reaction(leg.battle, routes, weapons))
@@ -175,7 +176,7 @@ def _holds_fire(battle: Battle, decision: Decision[Any], answer: Answer) -> Verd
     """Warn of passing up a good shot (3.2). A base among enemies may be saving its dice for CQB."""
     if not isinstance(decision, Volley) or decision.reaction or answer not in decision.passes():
         return None
-    squad = decision.prompt.subject
+    squad = SquadId(decision.prompt.subject)
     if decision.moment is FiringMoment.BEFORE_MOVE or garrisons.enemies_with(battle, squad):
         return None
     if not (shot := good_shot(battle, expendable_aims(battle, proposed_aims(decision)))):
@@ -191,11 +192,11 @@ def _declines_a_reaction(battle: Battle, decision: Decision[Any], answer: Answer
     idle = [
         aim
         for aim in expendable_aims(battle, proposed_aims(decision))
-        if not has_yet_to_act(battle, battle.models[aim.shot.piece].squad)
+        if not has_yet_to_act(battle, battle.models[aim.shooter].squad)
     ]
     if not (shot := good_shot(decision.battle, idle)):
         return None
-    rule = "5.5" if battle.unit(idle[0].shot.target).is_aircraft else "12.6"
+    rule = "5.5" if battle.unit(ModelId(idle[0].target)).is_aircraft else "12.6"
     text = f"Reacting would {shot}. These weapons have no activation left this turn, and nobody to wait for."
     return Verdict(True, rule, text, shot.kill)
 
@@ -204,7 +205,7 @@ def _leaves_a_squad_unused(battle: Battle, decision: Decision[Any], answer: Answ
     """Warn of ending a battlegroup's activation while one of its squads has a good shot (1.15)."""
     if decision.prompt.kind is not PromptKind.SQUAD or answer not in decision.passes():
         return None
-    for squad in (option.id for option in decision.options if option.verdict and not option.is_pass):
+    for squad in (SquadId(option.id) for option in decision.options if option.verdict and not option.is_pass):
         if shot := good_shot(battle, expendable_aims(battle, best_aims_of(battle, squad))):
             text = (
                 f"You have not used {battle.squad_name(squad)}, whose fire would {shot}. "

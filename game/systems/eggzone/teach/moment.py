@@ -5,10 +5,16 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import Body
 from game.teach import moment
 from game.teach.moment import Citations, Unfit
 from game.teach.phrases import Place
+
+
+def models_in(place: Place) -> list[ModelId]:
+    """Return the models that a lesson's name stands for, alive or not."""
+    return [ModelId(model) for model in place.models]
 
 
 class EggZoneMoment(moment.Moment[Battle]):
@@ -16,12 +22,12 @@ class EggZoneMoment(moment.Moment[Battle]):
 
     cites = Citations(measuring="1.7", moving="2.2", sight="3.2", score="1.16")
 
-    def living(self, who: Place) -> list[str]:
-        if not (models := list(filter(self.battle.is_alive, who.models))):
+    def living(self, who: Place) -> list[ModelId]:
+        if not (models := list(filter(self.battle.is_alive, models_in(who)))):
             raise Unfit(f"{who.name}: destroyed")
         return models
 
-    def present(self, who: Place) -> list[str]:
+    def present(self, who: Place) -> list[ModelId]:
         if not (models := list(filter(self.battle.is_on_table, self.living(who)))):
             carrier = self.battle.models[self.living(who)[0]].aboard
             raise Unfit(
@@ -35,7 +41,7 @@ class EggZoneMoment(moment.Moment[Battle]):
             raise Unfit(f"{who.name}: deep inside a building, where nothing sees or is seen")
         return list(map(self.battle.body, self.present(who)))
 
-    def squad(self, who: Place) -> str:
+    def squad(self, who: Place) -> SquadId:
         return self.battle.models[self.living(who)[0]].squad
 
     def shape(self, place: Place) -> Shape:

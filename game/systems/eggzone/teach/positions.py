@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from game.systems.eggzone.field_setup.state import Face, Goal, Stage
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.terrain import Ground, Size
 from game.teach import positions
 from game.teach.positions import MOST, Count, Inches, Names, Points
@@ -34,6 +35,14 @@ class EggZoneTroops(positions.Troops, frozen=True, forbid_unknown_fields=True):
     activated: bool = False
     has_objective: bool = False
     in_reserve: bool = False
+
+    @property
+    def squad_id(self) -> SquadId:
+        return SquadId(self.id)
+
+    @property
+    def model_ids(self) -> tuple[ModelId, ...]:
+        return tuple(ModelId(f"{self.id}.{i + 1}") for i in range(self.size))
 
 
 class WrittenFieldSetup(Struct, frozen=True, forbid_unknown_fields=True):

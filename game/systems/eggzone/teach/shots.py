@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from game.engine.decisions import WeaponId
 from game.engine.marks import percent
 from game.engine.odds import mean
 from game.systems.eggzone.rules.decisions.shooting import Volley
@@ -12,6 +11,7 @@ from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_w
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
 from game.systems.eggzone.rules.queries.shooting.weapons import mount_of, weapon_of, weapons_of
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import SquadId, WeaponRef, models_among
 from game.systems.eggzone.rules.state.position import Body
 
 _GOOD_KILL, _GOOD_DAMAGE = 0.4, 1.0  # a shot that reaches either figure is too good to waste
@@ -30,7 +30,7 @@ class ExpectedDamage(NamedTuple):
         return f"do {self.damage:.1f} damage to {self.target} on average"
 
 
-def has_yet_to_act(battle: Battle, squad: str) -> bool:
+def has_yet_to_act(battle: Battle, squad: SquadId) -> bool:
     state, group = battle.state, battle.squads[squad].battlegroup
     return squad not in state.activated and (group == state.battlegroup or group not in state.spent)
 
@@ -40,7 +40,7 @@ def proposed_aims(volley: Volley) -> list[Aim]:
     return volley.aims_for(volley.opening())
 
 
-def best_aims(battle: Battle, weapons: Sequence[WeaponId], targets: Sequence[Body]) -> list[Aim]:
+def best_aims(battle: Battle, weapons: Sequence[WeaponRef], targets: Sequence[Body]) -> list[Aim]:
     """Return the best shots of some weapons at some models.
 
     This is much quicker than `proposed_aims`, which tries garrisons too, and it needs no `Volley`.
@@ -49,7 +49,7 @@ def best_aims(battle: Battle, weapons: Sequence[WeaponId], targets: Sequence[Bod
     return spread(battle, (aim for aim in able if not friends_at_risk(battle, aim)))
 
 
-def best_aims_of(battle: Battle, squad: str) -> list[Aim]:
+def best_aims_of(battle: Battle, squad: SquadId) -> list[Aim]:
     """Return a squad's best shots from where it stands."""
     enemies = battle.position.enemies_of(battle.squads[squad].side)
     return best_aims(battle, weapons_of(battle, battle.on_table(squad)), enemies)
@@ -59,7 +59,7 @@ def expendable_aims(battle: Battle, volley: list[Aim]) -> list[Aim]:
     """Leave out the weapons that are worth saving: Limited ones, and those that may yet react (5.5, 12.6)."""
     if not volley:
         return []
-    enemies = battle.squads_of(battle.of_side(1 - battle.side_of(volley[0].shot.piece)))
+    enemies = battle.squads_of(battle.of_side(1 - battle.side_of(volley[0].shooter)))
     kept = {
         mount_of(battle, weapon)
         for squad in enemies
@@ -75,10 +75,10 @@ def expendable_aims(battle: Battle, volley: list[Aim]) -> list[Aim]:
 
 def expected_damage(battle: Battle, volley: list[Aim]) -> Iterator[ExpectedDamage]:
     """Yield the result for each model aimed at. A garrison is never too good a target to pass up."""
+    taken = damage_by_target(battle, volley)
     return (
-        ExpectedDamage(taken[-1], mean(taken), battle.name(target))
-        for target, taken in damage_by_target(battle, volley).items()
-        if target in battle.models
+        ExpectedDamage(taken[model][-1], mean(taken[model]), battle.name(model))
+        for model in models_among(taken)
     )
 
 

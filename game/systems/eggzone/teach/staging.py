@@ -17,9 +17,11 @@ from game.systems.eggzone.rules.army.conversion import convert
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
+from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
 from game.systems.eggzone.rules.state.scenarios import Scenario, as_shares
 from game.systems.eggzone.rules.state.setup import Battlegroup, Force, Options, Setup, Squad, lettered
 from game.systems.eggzone.rules.state.state import Model, Objective, Phase, State, Status
+from game.systems.eggzone.teach.moment import models_in
 from game.systems.eggzone.teach.positions import (
     EggZoneFeature,
     EggZonePosition,
@@ -71,16 +73,15 @@ def _unit(name: str) -> tuple[Unit, str]:
     )
 
 
-def _battlegroup_id(troops: EggZoneTroops) -> str:
-    return f"{'Enemy' if troops.enemy else 'Your'} {troops.group or 'battlegroup'}"
+def _battlegroup_id(troops: EggZoneTroops) -> BattlegroupId:
+    return BattlegroupId(f"{'Enemy' if troops.enemy else 'Your'} {troops.group or 'battlegroup'}")
 
 
 def _setup(position: EggZonePosition, table: Table) -> Setup:
-    squads, groups, factions = dict[str, Squad](), dict[str, Battlegroup](), dict[int, str]()
+    squads, groups, factions = dict[SquadId, Squad](), dict[BattlegroupId, Battlegroup](), dict[int, str]()
     for troops in position.squads:
         (unit, faction), side, group = _unit(troops.unit), int(troops.enemy), _battlegroup_id(troops)
-        models = tuple(f"{troops.id}.{i + 1}" for i in range(troops.size))
-        squads[troops.id] = Squad(side, group, unit, models, command_value=troops.commander)
+        squads[troops.squad_id] = Squad(side, group, unit, troops.model_ids, command_value=troops.commander)
         groups[group] = Battlegroup(side, troops.group or _DEFAULT_BATTLEGROUP_NAMES[side])
         factions.setdefault(side, faction)
 
@@ -116,14 +117,14 @@ def _cast(position: EggZonePosition, setup: Setup) -> Iterator[tuple[str, Place]
 def _state(position: EggZonePosition, setup: Setup, cast: Cast) -> State:
     begun, deck = EGG_ZONE.begin(setup).state, {card.name: i for i, card in enumerate(setup.deck)}
     hand = tuple(named(deck, card, "cards: the card") for card in position.cards)
-    activated = tuple(troops.id for troops in position.squads if troops.activated)
+    activated = tuple(troops.squad_id for troops in position.squads if troops.activated)
     yet_to_act = {squad.battlegroup for key, squad in setup.squads.items() if key not in activated}
     carried = [
-        Objective((0, 0), Status.CARRIED, f"{troops.id}.1", troops.id)
+        Objective((0, 0), Status.CARRIED, troops.model_ids[0], troops.squad_id)
         for troops in position.squads
         if troops.has_objective
     ]
-    last = position.last_activated and f"Your {position.last_activated}"
+    last = BattlegroupId(f"Your {position.last_activated}") if position.last_activated else None
     return replace(
         begun,
         models={key: model for troops in position.squads for key, model in _models(troops, setup, cast)},
@@ -132,7 +133,7 @@ def _state(position: EggZonePosition, setup: Setup, cast: Cast) -> State:
         north=None if position.start == "game" else ENEMY,
         to_play=int(position.start == "enemy"),
         spent=tuple(group for group in setup.battlegroups if group not in yet_to_act),
-        last_activated=(last or None, None),
+        last_activated=(last, None),
         activated=activated,
         playing_on=True,
         garrison_damage={i: piece.damage for i, piece in enumerate(position.terrain) if piece.damage},
@@ -144,11 +145,11 @@ def _state(position: EggZonePosition, setup: Setup, cast: Cast) -> State:
     )
 
 
-def _models(troops: EggZoneTroops, setup: Setup, cast: Cast) -> Iterator[tuple[str, Model]]:
-    squad, place = setup.squads[troops.id], f"squad “{troops.id}”"
-    model = Model(troops.id, troops.dp or squad.unit.dp, facing=troops.bearing)
+def _models(troops: EggZoneTroops, setup: Setup, cast: Cast) -> Iterator[tuple[ModelId, Model]]:
+    squad, place = setup.squads[troops.squad_id], f"squad “{troops.squad_id}”"
+    model = Model(troops.squad_id, troops.dp or squad.unit.dp, facing=troops.bearing)
     if troops.aboard:
-        carrier = next(iter(named(cast, troops.aboard, f"{place}: the transport").models), "")
+        carrier = next(iter(models_in(named(cast, troops.aboard, f"{place}: the transport"))), None)
         if not carrier or not (unit := setup.squads[setup.squad_by_model[carrier]].unit).carries:
             raise InputError(f"{place}: “{troops.aboard}” is no transport")
         if squad.unit.carries and unit.dp <= squad.unit.dp:  # which also rules out a ring of transports
@@ -177,7 +178,7 @@ def _with_field_setup(
         raise InputError(f"field: {field.mission} takes {wanted} numbers")
     width, height = position.table
     usual = [(x * width, y * height) for x, y in _USUAL_MARKERS if is_past(Stage.MARKERS)]
-    target = next(iter(place_named(field.target, cast).models), None) if field.target else None
+    target = next(iter(models_in(place_named(field.target, cast))), None) if field.target else None
     missions = (
         Mission(field.mission, LEARNER, field.numbers, (target, None)),
         *(Mission(Goal.KILL_POINTS, side) for side in (ENEMY, None)),
@@ -192,7 +193,7 @@ def _with_field_setup(
         markers=tuple(map(Marker, [*field.markers, *usual[len(field.markers) :]])),
         missions=missions if is_past(Stage.MISSIONS) else (),
         zones=(field.zones, (1, 2, 3)) if is_past(Stage.ZONES) else ((), ()),
-        reserves=tuple(troops.id for troops in position.squads if troops.in_reserve),
+        reserves=tuple(troops.squad_id for troops in position.squads if troops.in_reserve),
         chosen_rounds=(field.chosen_round, 0),
         last_rolled=state.turn if state.phase is Phase.BATTLEGROUP else state.turn - 1,
     )

@@ -13,6 +13,7 @@ from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries.infantry import doors
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.steps.shooting import squad_fire
 from game.systems.eggzone.teach.army_drill import ARMY_ACTS, ARMY_GOALS
 from game.systems.eggzone.teach.blunders import BLUNDERS
@@ -66,7 +67,7 @@ class EggZone(Subject[EggZonePosition, Battle]):
 
     def footing(self, now: Battle, model: str, at: Point) -> Point:
         """Keep a base that is at a building's wall on that wall."""
-        if (body := now.body(model)).at_wall and body.inside is not None:
+        if (body := now.body(ModelId(model))).at_wall and body.inside is not None:
             return nearest_point(doors.wall_line(now, body.inside), at)
         return at
 

@@ -211,9 +211,9 @@ class Destinations:
         task = prospects.assignment.task
         if Land() in leg.endings and task.requirement is Requirement.LANDING:
             yield Land(), reach.cells(half=True) & prospects.stopping_cells
-        is_loadable = Load() in leg.endings and task.passenger in transports.riders_for(
-            self._battle, reach.lead
-        )
+        if task.passenger is None or Load() not in leg.endings:
+            return
+        is_loadable = task.passenger in transports.riders_for(self._battle, reach.lead)
         if is_loadable and self._evaluation.assignments.wants_lift(task.passenger):
             near_squad = self._grid.distances_to_site(task.site) <= task.reach
             yield Load(), reach.cells(half=True) & prospects.stopping_cells & near_squad

@@ -7,6 +7,7 @@ from math import fsum
 from game.systems.eggzone.bot.evaluation.values import PointValues
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import Body
 from game.table.measure import Point, between, distance
 
@@ -15,9 +16,9 @@ from game.table.measure import Point, between, distance
 class EnemySquad:
     """An enemy squad, treated as if all of it stood where its central model stands."""
 
-    squad: str
+    squad: SquadId
     unit: Unit
-    models: list[str]
+    models: list[ModelId]
     body: Body  # of its central model
     worth: float  # in points, with any passengers
     dp: int  # of all its models together
@@ -32,7 +33,7 @@ class EnemySquad:
         """
         if self.is_hidden or not self.is_on_table:
             return None
-        return self.body._replace(id="", squad="", name="", side=0)
+        return self.body._replace(id=ModelId(""), squad=SquadId(""), name="", side=0)
 
 
 def enemy_squads(values: PointValues, side: int) -> list[EnemySquad]:
@@ -48,7 +49,7 @@ def enemy_squads(values: PointValues, side: int) -> list[EnemySquad]:
     ]
 
 
-def central_model(battle: Battle, models: list[str]) -> str:
+def central_model(battle: Battle, models: list[ModelId]) -> ModelId:
     """Return the model that is nearest to the others, preferring one that is not hidden."""
     places = [battle.at(model) for model in models]
     return min(
@@ -60,7 +61,7 @@ def central_model(battle: Battle, models: list[str]) -> str:
     )
 
 
-def _enemy_squad(values: PointValues, squad: str, expected_at: Point) -> EnemySquad:
+def _enemy_squad(values: PointValues, squad: SquadId, expected_at: Point) -> EnemySquad:
     """Summarise a squad. If it is off the table and in no transport there, assume it is at `expected_at`."""
     battle, on_table = values.battle, values.battle.on_table(squad)
     models = on_table or battle.members(squad)

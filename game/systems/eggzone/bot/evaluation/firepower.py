@@ -17,6 +17,7 @@ from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targets import unit_as_target
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, weapon_of
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.table.measure import distance
 from game.table.rays import Flags, Floats
 
@@ -40,7 +41,7 @@ class Firepower:
 
     def __init__(self, values: PointValues, grid: TableGrid, side: int) -> None:
         self._battle, self._values, self._grid, self._side = values.battle, values, grid, side
-        self._exposures: dict[tuple[str, float, bool], Floats] = {}
+        self._exposures: dict[tuple[SquadId, float, bool], Floats] = {}
 
     @cached_property
     def enemies(self) -> list[EnemySquad]:
@@ -58,7 +59,7 @@ class Firepower:
         """Return the cells that an enemy sees, which are also those that it is seen from."""
         return self._grid.seen_by(enemy.viewer, flying) if enemy.viewer else self._grid.filled() == 0
 
-    def danger(self, squad: str, flying: bool) -> Floats:
+    def danger(self, squad: SquadId, flying: bool) -> Floats:
         """Return for each cell the share of a squad that would be lost there before it next moves."""
         battle, damage = self._battle, self._grid.filled()
         unit = battle.squads[squad].unit
@@ -72,7 +73,9 @@ class Firepower:
             damage[self._grid.in_cover] *= 0.55
         return 1 - np.exp(damage * (-_SHARE_OF_FIRE / battle.strength(squad)))
 
-    def shots_now(self, squad: str, moved: Floats | float) -> tuple[Floats, list[tuple[EnemySquad, Floats]]]:
+    def shots_now(
+        self, squad: SquadId, moved: Floats | float
+    ) -> tuple[Floats, list[tuple[EnemySquad, Floats]]]:
         """Return what a squad's volley this turn would be worth from each cell: at best, and at each enemy.
 
         `moved` is how far it would have moved to get there, which may rule out some weapons.
@@ -105,7 +108,7 @@ class Firepower:
                 by_enemy.append((enemy, self._damage_worth(enemy, total)))
         return np.max([grid.filled(), *(worths for _, worths in by_enemy)], axis=0), by_enemy
 
-    def shots_later(self, squad: str) -> Floats:
+    def shots_later(self, squad: SquadId) -> Floats:
         """Return what a squad's fire in later turns would be worth, if it ends this turn in each cell."""
         battle, grid, turns_left = self._battle, self._grid, self._values.turns_left
         unit, count, squares = battle.squads[squad].unit, len(battle.members(squad)), self._grid.filled()
@@ -132,7 +135,7 @@ class Firepower:
         # The root of the sum of squares counts the best target in full, and further targets for less.
         return np.sqrt(squares) * (_NEXT_TURN_DISCOUNT / (1 - _NEXT_TURN_DISCOUNT))
 
-    def reaction_zones(self, squad: str) -> list[tuple[Flags, float]]:
+    def reaction_zones(self, squad: SquadId) -> list[tuple[Flags, float]]:
         """Return, for each enemy weapon that could react to a squad, the cells it covers and its damage."""
         battle, unit, found = self._battle, self._battle.squads[squad].unit, []
         if not (unit.is_aircraft or unit.is_infantry):

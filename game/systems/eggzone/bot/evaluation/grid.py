@@ -15,6 +15,7 @@ from game.systems.eggzone.rules.queries.landing import (
     template_radius,
 )
 from game.systems.eggzone.rules.queries.sight import Look, who_sees
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.position import (
     AREAS,
     CEILING,
@@ -97,7 +98,7 @@ class TableGrid:
     def standing_cells(self, unit_type: UnitType) -> Flags:
         return np.frombuffer(self._costs(unit_type)) < _BLOCKED
 
-    def landing_cells(self, position: Position, unit: Unit, side: int, squad: str) -> Flags:
+    def landing_cells(self, position: Position, unit: Unit, side: int, squad: SquadId) -> Flags:
         """Return the cells where an aircraft may land (5.2, 5.3). Roofs are left out."""
         radius = template_radius(unit.dp) + 0.05
         room = self._flat_ground(unit.dp).copy()

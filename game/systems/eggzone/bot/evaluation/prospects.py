@@ -16,6 +16,7 @@ from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting import matchup
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.table.measure import Point
 from game.table.rays import Flags, Floats
 
@@ -31,7 +32,7 @@ class SquadProspects:
     The methods that end in `_worths` return a figure for every cell. Callers add up those that apply.
     """
 
-    def __init__(self, evaluation: Evaluation, squad: str) -> None:
+    def __init__(self, evaluation: Evaluation, squad: SquadId) -> None:
         self.squad, self.unit = squad, evaluation.battle.squads[squad].unit
         self.assignment = evaluation.assignments.of(squad)
         self.worth = evaluation.values.total_worth(evaluation.battle.members(squad))
@@ -209,7 +210,7 @@ class SquadProspects:
             for enemy in enemies
         )
 
-    def _cqb_damage_worth(self, attacker: str, defender: str) -> float:
+    def _cqb_damage_worth(self, attacker: SquadId, defender: SquadId) -> float:
         battle = self._battle
         attacks = (
             matchup.onslaught(style, battle.strength(attacker), battle.squads[defender].unit)

@@ -15,6 +15,7 @@ from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.infantry.doors import DOORSTEP
 from game.systems.eggzone.rules.queries.movement.endings import Ending, as_moves
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.state import Going
 from game.table.measure import Point, distance
 from game.table.rays import Flags, Floats
@@ -97,7 +98,7 @@ class MoveReach:
                 free &= grid.distances_to_point(body.at) >= body.radius + leg.unit.radius
         return free
 
-    def nearest_model(self, goal: Point) -> str:
+    def nearest_model(self, goal: Point) -> ModelId:
         """Return the model to lead with towards a goal that any one model may reach."""
         if self.leg.arrives:
             return self.lead

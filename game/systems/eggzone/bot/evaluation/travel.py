@@ -12,6 +12,7 @@ from game.systems.eggzone.rules.army.capacity import hold_for, stow
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.queries import gates, transports
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.table.measure import Point, distance
 from game.table.rays import Floats
 
@@ -48,25 +49,25 @@ class TravelTimes:
         self._carrier_chain, self._shape = cache(self._carrier_chain_of), cache(self._shape_of)
         self._lifts = cache(self._lifts_for)
 
-    def unit(self, squad: str) -> Unit:
+    def unit(self, squad: SquadId) -> Unit:
         return self._battle.squads[squad].unit
 
-    def place(self, squad: str, toward: Point) -> Point:
+    def place(self, squad: SquadId, toward: Point) -> Point:
         """Return where a squad is, or else where it would come on to head for a point."""
         battle = self._battle
         at = battle.models[battle.members(self._carrier_chain(squad)[-1])[0]].at
         return at or battle.nearest_entry(self._side, toward)
 
-    def delay(self, squad: str, task: Task) -> float:
+    def delay(self, squad: SquadId, task: Task) -> float:
         """Return the turns after this one that a squad needs to reach a task, by itself or with a lift."""
         return min(self.delays(squad, task))
 
-    def delay_aboard(self, squad: str, carrier: str, task: Task) -> float:
+    def delay_aboard(self, squad: SquadId, carrier: SquadId, task: Task) -> float:
         """Return a squad's delay if it got into a transport at once."""
         gap = self._gap(carrier, task) - self._disembark_distance([squad], task)
         return self._ride_turns(carrier, gap - self._move_left(carrier, 0.5))
 
-    def _delays(self, squad: str, task: Task) -> tuple[float, float]:
+    def _delays(self, squad: SquadId, task: Task) -> tuple[float, float]:
         """Return a squad's delay as it is travelling, and its delay with the best lift that it could get."""
         unaided = self._delay_as_it_is(squad, task)
         lifts = self._lifts(squad) if unaided > 1.5 and not task.passenger else []
@@ -74,7 +75,7 @@ class TravelTimes:
             (self._delay_with_lift(squad, carrier, task) for carrier in lifts), default=math.inf
         )
 
-    def _delay_as_it_is(self, squad: str, task: Task) -> float:
+    def _delay_as_it_is(self, squad: SquadId, task: Task) -> float:
         if task.garrison is not None and self._battle.garrison_of(squad) == task.garrison:
             return 0.0
         *riders, mover = self._carrier_chain(squad)
@@ -84,7 +85,7 @@ class TravelTimes:
         turns = turns_for(gap, move)
         return turns if self._battle.may_come_on(mover) else turns + _RESERVE_DELAY
 
-    def _delay_with_lift(self, squad: str, carrier: str, task: Task) -> float:
+    def _delay_with_lift(self, squad: SquadId, carrier: SquadId, task: Task) -> float:
         move, here = self.unit(carrier).move, self.place(squad, (0, 0))
         to_fetch = (
             distance(self.place(carrier, here), here) - _LOADING_DISTANCE - self._move_left(carrier, 0.5)
@@ -93,16 +94,16 @@ class TravelTimes:
         ride_turns = self._ride_turns(carrier, to_site - self._disembark_distance([squad], task))
         return turns_for(to_fetch, move) + max(ride_turns, 1)
 
-    def _ride_turns(self, carrier: str, gap: float) -> float:
+    def _ride_turns(self, carrier: SquadId, gap: float) -> float:
         """Return the turns that a transport needs for a gap. It may itself be given a lift."""
         relays = (1 + turns_for(gap, self.unit(lift).move) for lift in self._lifts(carrier))
         return min([turns_for(gap, self.unit(carrier).move), *relays])
 
-    def _disembark_distance(self, riders: list[str], task: Task) -> float:
+    def _disembark_distance(self, riders: list[SquadId], task: Task) -> float:
         """Return how far short of a site the riders' transport can stop (4.4.3)."""
         return 0 if task.stays_aboard else math.fsum(1 + self.unit(rider).move / 2 for rider in riders)
 
-    def _gap_to(self, squad: str, task: Task) -> float:
+    def _gap_to(self, squad: SquadId, task: Task) -> float:
         """Return the inches that a squad must travel to be in reach of a task."""
         if (shape := self._shape(squad)) is None:
             at = self.place(squad, task.middle)
@@ -113,14 +114,14 @@ class TravelTimes:
         distances = self._grid.travel_distances(task.site, self.unit(squad).type)
         return float(distances[self._grid.cell(at)]) - task.reach
 
-    def _shape_of(self, squad: str) -> Shape | None:
+    def _shape_of(self, squad: SquadId) -> Shape | None:
         """Return a squad's garrison, or else its models' centres. Return None if it is off the table."""
         battle, models = self._battle, self._battle.on_table(squad)
         if battle.garrison_of(squad) is not None:
             return battle.origin(models[0])
         return shapely.MultiPoint([battle.at(model) for model in models]) if models else None
 
-    def _carrier_chain_of(self, squad: str) -> list[str]:
+    def _carrier_chain_of(self, squad: SquadId) -> list[SquadId]:
         """Return the squad, then the squad that carries it, and so on outwards."""
         battle = self._battle
         if battle.on_table(squad):
@@ -133,7 +134,7 @@ class TravelTimes:
         carrier = self._gate_for(squad) if gates.is_waiting(battle, squad) else next(iter(carriers), None)
         return [squad, *self._carrier_chain(carrier)] if carrier else [squad]
 
-    def _riders(self, carrier: str) -> list[str]:
+    def _riders(self, carrier: SquadId) -> list[SquadId]:
         """Return the squads aboard a squad of transports, and those in holding that count on it as a gate."""
         battle, unit = self._battle, self.unit(carrier)
         if not unit.carries:
@@ -145,7 +146,7 @@ class TravelTimes:
             riders += [squad for squad in waiting if self._gate_for(squad) == carrier]
         return riders
 
-    def _gate_for(self, squad: str) -> str | None:
+    def _gate_for(self, squad: SquadId) -> SquadId | None:
         """Return the gate that a squad in holding counts on.
 
         Of the gates that can pass it, that is the one it was bought with, or else one of its battlegroup, or
@@ -163,23 +164,23 @@ class TravelTimes:
         )
 
     @cached_property
-    def _gates(self) -> list[str]:
+    def _gates(self) -> list[SquadId]:
         return self._battle.squads_of(gates.gates_of(self._battle, self._side))
 
     @cached_property
-    def _empty_transports(self) -> list[str]:
+    def _empty_transports(self) -> list[SquadId]:
         carriers = (
             squad for squad in self.squads if self.unit(squad).carries and self._battle.on_table(squad)
         )
         return [squad for squad in carriers if not self.riders(squad)]
 
-    def _lifts_for(self, squad: str) -> list[str]:
+    def _lifts_for(self, squad: SquadId) -> list[SquadId]:
         is_on_table = bool(self._battle.on_table(squad))
         return [
             carrier for carrier in self._empty_transports if is_on_table and self.could_carry(carrier, squad)
         ]
 
-    def _could_carry(self, carrier: str, squad: str) -> bool:
+    def _could_carry(self, carrier: SquadId, squad: SquadId) -> bool:
         """Tell whether one model of `carrier` could hold the whole squad."""
         battle, room = self._battle, dict(self.unit(carrier).carries)
         return (
@@ -188,7 +189,7 @@ class TravelTimes:
             and all(stow(self.unit(squad), room) for _ in battle.members(squad))
         )
 
-    def _move_left(self, squad: str, share: float) -> float:
+    def _move_left(self, squad: SquadId, share: float) -> float:
         """Return the inches that a squad can still go this turn. `share` is 1 for a full move, or 0.5."""
         battle, state = self._battle, self._battle.state
         if squad in state.activated and squad not in state.active:

@@ -13,7 +13,12 @@ from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.ids import garrison_targeted
+from game.systems.eggzone.rules.state.ids import (
+    ModelId,
+    SquadId,
+    TargetId,
+    model_or_garrison,
+)
 from game.table.measure import distance
 
 CARGO_AT_RISK = 0.6  # about the share of its passengers that a lost transport takes with it (4.5, 5.6)
@@ -30,25 +35,27 @@ class PointValues:
         points = sum(squad.unit.points * len(squad.models) for squad in battle.squads.values())
         self.vp = vp_weight * max(points / 2, _SMALL_ARMY)  # what one VP is worth
 
-    def model_worth(self, model: str) -> float:
+    def model_worth(self, model: ModelId) -> float:
         """Return a model's worth without its passengers: its points, its command and any VP it holds."""
         battle = self.battle
         command = _POINTS_PER_CV * battle.squad_of(model).command_value if battle.commands(model) else 0
         return battle.points(model) + command + self.vp * self._vp_by_model.get(model, 0)
 
-    def total_worth(self, models: Iterable[str]) -> float:
+    def total_worth(self, models: Iterable[ModelId]) -> float:
         return math.fsum(map(self.model_worth, models))
 
-    def target_worth(self, target: str) -> float:
+    def target_worth(self, target: TargetId) -> float:
         """Return what it is worth to destroy a model or a garrison, with whoever is inside."""
-        if (garrison := garrison_targeted(target)) is not None:
-            return self.total_worth(garrisons.occupants(self.battle, garrison))
-        return self.model_worth(target) + CARGO_AT_RISK * self.total_worth(self.cargo.get(target, ()))
+        match model_or_garrison(target):
+            case int(garrison):
+                return self.total_worth(garrisons.occupants(self.battle, garrison))
+            case model:
+                return self.model_worth(model) + CARGO_AT_RISK * self.total_worth(self.cargo.get(model, ()))
 
     @cached_property
-    def cargo(self) -> dict[str, list[str]]:
+    def cargo(self) -> dict[ModelId, list[ModelId]]:
         """Map each transport to its passengers, and to their passengers."""
-        found: dict[str, list[str]] = {}
+        found: dict[ModelId, list[ModelId]] = {}
         for model in self.battle.models:
             carrier = self.battle.models[model].aboard
             while carrier:
@@ -56,7 +63,7 @@ class PointValues:
                 carrier = self.battle.models[carrier].aboard
         return found
 
-    def holds_objective(self, squad: str) -> bool:
+    def holds_objective(self, squad: SquadId) -> bool:
         return bool(self.battle.state.objectives) and bool(
             objectives.aboard_or_held(self.battle, self.battle.members(squad))
         )
@@ -82,9 +89,9 @@ class PointValues:
         return found
 
     @cached_property
-    def _vp_by_model(self) -> dict[str, float]:
+    def _vp_by_model(self) -> dict[ModelId, float]:
         """Return about how many VP a side stands to lose with each model."""
-        battle, found = self.battle, dict[str, float]()
+        battle, found = self.battle, dict[ModelId, float]()
         for body in battle.position.grounded if battle.focal_points else ():
             if not body.type.flies and any(distance(body.at, at) <= CLAIM + 1 for at in battle.focal_points):
                 found[body.id] = 0.4 / len(battle.members(body.squad))

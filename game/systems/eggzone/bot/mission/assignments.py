@@ -13,6 +13,7 @@ from game.systems.eggzone.field_setup.field import Field
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.missions import objectives
+from game.systems.eggzone.rules.state.ids import SquadId
 
 _CLOSE_CALL = 110  # points either way, within which a majority is in doubt
 _WORTH_SENDING = 0.1  # VP that a squad must add to be given a task
@@ -31,7 +32,7 @@ class Assignment:
         return self.task.worth(delay) * self.share
 
 
-BySquad = dict[str, Assignment]
+BySquad = dict[SquadId, Assignment]
 
 
 class Assignments:
@@ -52,7 +53,7 @@ class Assignments:
         self._battle, self._values, self._travel, self._side = values.battle, values, travel, side
         self._noise_factor, self._uses_aircraft = noise_factor, uses_aircraft
 
-    def of(self, squad: str) -> Assignment | None:
+    def of(self, squad: SquadId) -> Assignment | None:
         """Return a squad's assignment, or None. A loaded transport has none, since it serves its riders."""
         unit = self._travel.unit(squad)
         if self._values.holds_objective(squad):
@@ -63,7 +64,7 @@ class Assignments:
             return self._for_all_units.get(squad)
         return (self._for_ground_units if unit.carries else self._for_troops).get(squad)
 
-    def wants_lift(self, squad: str) -> bool:
+    def wants_lift(self, squad: SquadId) -> bool:
         """Tell whether a transport would get the squad to its task enough sooner to be worth it."""
         return self._gain_by_lift(squad, self.of(squad)) > 0
 
@@ -98,7 +99,7 @@ class Assignments:
         extras = tasks.empty_aircraft_tasks(self._values, self._side) if self._uses_aircraft else ()
         return self._assign(assigned, free, [*self._pickup_tasks(assigned, free), *extras])
 
-    def _free_squads(self, assigned: BySquad, suits: Callable[[Unit], bool]) -> list[str]:
+    def _free_squads(self, assigned: BySquad, suits: Callable[[Unit], bool]) -> list[SquadId]:
         travel = self._travel
         return [
             squad
@@ -106,7 +107,7 @@ class Assignments:
             if squad not in assigned and suits(travel.unit(squad)) and not travel.riders(squad)
         ]
 
-    def _assign(self, assigned: BySquad, free: list[str], available: Sequence[Task]) -> BySquad:
+    def _assign(self, assigned: BySquad, free: list[SquadId], available: Sequence[Task]) -> BySquad:
         """Return `assigned` with more added: the squad and task that gain most, then the next, and so on."""
         assigned, squads_sent, points_sent = dict(assigned), Counter[Task](), Counter[Task]()
         for squad, assignment in assigned.items():
@@ -133,7 +134,7 @@ class Assignments:
             }
         return assigned
 
-    def _share(self, squad: str, task: Task, squads_sent: int, points_sent: int) -> float:
+    def _share(self, squad: SquadId, task: Task, squads_sent: int, points_sent: int) -> float:
         """Return the share of a task's worth that a squad adds to the squads already sent on it."""
         if task.enemy_points is not None:
             lead = points_sent - task.enemy_points - _CLOSE_CALL / 2
@@ -143,7 +144,7 @@ class Assignments:
         is_poor_searcher = task.is_search and not task.passenger and not self._travel.unit(squad).standard
         return task.extra_squad_share**squads_sent * (_POOR_SEARCHER if is_poor_searcher else 1)
 
-    def _suits(self, squad: str, task: Task) -> bool:
+    def _suits(self, squad: SquadId, task: Task) -> bool:
         unit = self._travel.unit(squad)
         is_able = task.requirement.is_met_by(unit) and unit.move >= task.min_move
         return is_able and (not task.passenger or self._travel.could_carry(squad, task.passenger))
@@ -159,7 +160,7 @@ class Assignments:
                 pace = site.distance(home.site) / turns_left
                 yield Task(purpose, site, objectives.PASS - 0.2, worth, extra_squad_share=0, min_move=pace)
 
-    def _pickup_tasks(self, assigned: BySquad, free: list[str]) -> Iterator[Task]:
+    def _pickup_tasks(self, assigned: BySquad, free: list[SquadId]) -> Iterator[Task]:
         """Yield tasks to fetch squads that are far from their tasks, or to wait by those that search."""
         battle, travel, turns = self._battle, self._travel, range(self._values.turns_left + 1)
         for passenger, assignment in assigned.items():
@@ -187,7 +188,7 @@ class Assignments:
                     is_search=True,
                 )
 
-    def _gain_by_lift(self, squad: str, assignment: Assignment | None) -> float:
+    def _gain_by_lift(self, squad: SquadId, assignment: Assignment | None) -> float:
         if assignment is None:
             return 0.0
         on_foot, with_lift = self._travel.delays(squad, assignment.task)
@@ -195,7 +196,7 @@ class Assignments:
         return gain if gain > _WORTH_A_LIFT * self._values.vp else 0.0
 
     @cached_property
-    def _points(self) -> dict[str, int]:
+    def _points(self) -> dict[SquadId, int]:
         return {
             squad: sum(map(self._battle.points, self._battle.members(squad))) for squad in self._travel.squads
         }

@@ -15,6 +15,7 @@ from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.missions.focal_points import AIR_COVER, CLAIM, point_name
 from game.systems.eggzone.rules.queries.missions.searching import REACH
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.systems.eggzone.rules.state.state import Status
 from game.table.measure import Point
@@ -61,7 +62,7 @@ class Task:
     is_search: bool = False
     enemy_points: float | None = None  # expected there, if the side with more points there wins it
     min_move: float = 0  # the least move that a unit needs for it
-    passenger: str = ""  # the squad that is to be picked up
+    passenger: SquadId | None = None  # the squad that is to be picked up
     stays_aboard: bool = False  # a squad that is carried there does not get out
 
     @cached_property

@@ -35,6 +35,10 @@ def as_target_id(text: str) -> TargetId:
     return GarrisonTargetId(text) if text.startswith(_GARRISON) else ModelId(text)
 
 
+def as_card_target_id(text: str) -> CardTargetId:
+    return GarrisonTargetId(text) if text.startswith(_GARRISON) else SquadId(text)
+
+
 def garrison_targeted(target: TargetId | CardTargetId) -> int | None:
     """Return the index of the garrison that a target is, or None if it is a model or a squad."""
     return int(target.removeprefix(_GARRISON)) if target.startswith(_GARRISON) else None

@@ -3,7 +3,7 @@
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.queries.movement.endings import Drop, Unload, ending_of
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
-from game.systems.eggzone.rules.state.ids import garrison_target
+from game.systems.eggzone.rules.state.ids import ModelId, as_target_id, garrison_target
 from game.systems.eggzone.teach.goals.phrasebook import GOALS
 from game.systems.eggzone.teach.goals.shooting import with_reason_for_no_shot
 from game.systems.eggzone.teach.moment import EggZoneMoment
@@ -15,8 +15,8 @@ def _is_shot_at(moment: EggZoneMoment, target: Place, shooter: Place | None) -> 
     battle, shots = moment.battle, moment.shots(shooter)
     wanted = target.models if target.piece is None else (garrison_target(target.piece),)
     if fired := next((shot for shot in shots if shot.target in wanted), None):
-        return Verdict(True, "3.2", f"{battle.name(fired.piece)} fired on {target.name}")
-    instead = f", only at {name_of(battle, shots[0].target)}" if shots else ""
+        return Verdict(True, "3.2", f"{battle.name(ModelId(fired.piece))} fired on {target.name}")
+    instead = f", only at {name_of(battle, as_target_id(shots[0].target))}" if shots else ""
     by = f" by {shooter.name}" if shooter else ""
     return with_reason_for_no_shot(
         moment, target, Verdict(False, "3.2", f"Nothing was fired at {target.name}{by}{instead}")

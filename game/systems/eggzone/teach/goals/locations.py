@@ -13,9 +13,10 @@ from game.systems.eggzone.rules.queries.infantry import doors
 from game.systems.eggzone.rules.queries.movement import coherency
 from game.systems.eggzone.rules.queries.movement.endings import Ending, Land, LeaveTable, PlainMove, as_moves
 from game.systems.eggzone.rules.queries.movement.leg import Leg
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.steps.movement import order_for
 from game.systems.eggzone.teach.goals.phrasebook import GOALS
-from game.systems.eggzone.teach.moment import EggZoneMoment
+from game.systems.eggzone.teach.moment import EggZoneMoment, models_in
 from game.table.measure import distance, inches, within
 from game.teach.goals import tape
 from game.teach.moment import LEARNER, Unfit
@@ -27,7 +28,7 @@ _ARRIVED = 0.05  # inches from a place, within which a model has got there
 
 @GOALS.phrase("{who} is on the table")
 def _is_present(moment: EggZoneMoment, who: Place) -> Verdict:
-    present = sum(map(moment.battle.is_on_table, who.models))
+    present = sum(map(moment.battle.is_on_table, models_in(who)))
     return Verdict(
         present == len(who.models), "2.1", f"{who.name}: {present} of {len(who.models)} on the table"
     )
@@ -41,7 +42,7 @@ def _is_coherent(moment: EggZoneMoment, who: Place) -> Verdict:
     kept = coherency.keepable(battle, squad, places)[0]
     for effect in (event.effect for event in moment.events if event.rule == "1.8"):
         if isinstance(effect, Removed) and effect.at and effect.pieces[0] in who.models:
-            places[effect.pieces[0]] = effect.at  # where it was lost
+            places[ModelId(effect.pieces[0])] = effect.at  # where it was lost
     ends = list(places.values())
     links: list[Mark] = [
         Stroke((a, b), Tone.GOOD, width=2.5)
@@ -103,7 +104,9 @@ def _is_landed(moment: EggZoneMoment, who: Place) -> Verdict:
 def _is_in_a_sphere(moment: EggZoneMoment, who: Place) -> Verdict:
     battle = moment.battle
     here = shapely.union_all(list(map(battle.origin, moment.present(who))))
-    friends = [model for model in battle.of_side(battle.side_of(who.models[0])) if model not in who.models]
+    friends = [
+        model for model in battle.of_side(battle.side_of(models_in(who)[0])) if model not in who.models
+    ]
     if not (spheres := commanders.spheres(battle, friends)):
         raise Unfit("There is no commander or scout on the table")
     origin, reach = min(spheres, key=lambda sphere: sphere[0].distance(here) - sphere[1])

@@ -22,9 +22,15 @@ from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of, weapons_of
 from game.systems.eggzone.rules.queries.sight import Look, Sightline, sightlines
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.ids import garrison_target
+from game.systems.eggzone.rules.state.ids import (
+    ModelId,
+    TargetId,
+    WeaponRef,
+    garrison_target,
+    model_of,
+)
 from game.systems.eggzone.teach.goals.phrasebook import GOALS
-from game.systems.eggzone.teach.moment import EggZoneMoment
+from game.systems.eggzone.teach.moment import EggZoneMoment, models_in
 from game.teach.moment import LEARNER, Unfit
 from game.teach.phrases import Place
 from game.words import at_least, counted
@@ -63,7 +69,7 @@ def _is_exposed(moment: EggZoneMoment, target: Place, viewer: Place) -> Verdict:
 @GOALS.phrase("{who} can shoot {place}[ with {words}]")
 def _can_shoot(moment: EggZoneMoment, shooter: Place, target: Place, weapon: str | None) -> Verdict:
     battle, aim = moment.battle, _best_aim(moment, shooter, target, weapon)
-    label, name = shooting.weapon_label(battle, aim.weapon), name_of(battle, aim.shot.target)
+    label, name = shooting.weapon_label(battle, aim.weapon), name_of(battle, aim.target)
     marks = tuple(shooting.gunsight(battle, aim))
     if not aim.verdict or aim.attack is None:
         return Verdict(
@@ -121,7 +127,7 @@ def _can_run(moment: EggZoneMoment, who: Place, start: Place, attack: Place) -> 
 def _is_destroyed(moment: EggZoneMoment, target: Place) -> Verdict:
     battle = moment.battle
     if target.piece is None:
-        left = sum(battle.models[model].dp for model in target.models if battle.is_alive(model))
+        left = sum(battle.models[model].dp for model in models_in(target) if battle.is_alive(model))
     else:
         left = 0 if target.piece in battle.state.razed else garrisons.dp_left(battle, target.piece)
     verdict = Verdict(
@@ -134,7 +140,7 @@ def _is_destroyed(moment: EggZoneMoment, target: Place) -> Verdict:
 def _is_damaged(moment: EggZoneMoment, target: Place) -> Verdict:
     battle = moment.battle
     if target.piece is None:
-        whole = sum(battle.unit(model).dp for model in target.models)
+        whole = sum(battle.unit(model).dp for model in models_in(target))
     else:
         whole = garrisons.starting_dp(battle.setup.table.pieces[target.piece])
     lost = whole - (_is_destroyed(moment, target).measured or 0)
@@ -148,11 +154,11 @@ def with_reason_for_no_shot(moment: EggZoneMoment, target: Place, verdict: Verdi
     The explanation is for that squad's strongest weapon. In any other case the verdict is unchanged.
     """
     battle, answers = moment.battle, [deed.answer for deed in moment.deeds if deed.side == LEARNER]
-    moved = [route.piece for answer in answers if isinstance(answer, Moves) for route in answer.routes]
+    moved = [model_of(route) for answer in answers if isinstance(answer, Moves) for route in answer.routes]
     if not moved or moved[-1] not in battle.models or any(isinstance(answer, Shots) for answer in answers):
         return verdict
     weapons = battle.unit(moved[-1]).armament
-    is_enemy = not any(battle.side_of(model) == LEARNER for model in target.models)
+    is_enemy = not any(battle.side_of(model) == LEARNER for model in models_in(target))
     with suppress(Unfit):
         if weapons and is_enemy:
             strongest = max(weapons, key=lambda weapon: weapon.energy).name
@@ -167,12 +173,12 @@ def _clearest_sightline(moment: EggZoneMoment, viewer: Place, target: Place) -> 
     return min(lines, key=lambda line: (not line.visible, bool(line.cover), line.hidden))
 
 
-def _targets(moment: EggZoneMoment, target: Place) -> list[str]:
+def _targets(moment: EggZoneMoment, target: Place) -> list[TargetId]:
     if target.piece is not None and target.piece in garrisons.every(moment.battle):
         return [garrison_target(target.piece)]
     if not target.models:
         raise Unfit(f"{target.name}: nothing to shoot at")
-    return moment.present(target)
+    return list(moment.present(target))
 
 
 def _best_aim(moment: EggZoneMoment, shooter: Place, target: Place, name: str | None = None) -> Aim:
@@ -197,7 +203,7 @@ def _best_aim(moment: EggZoneMoment, shooter: Place, target: Place, name: str | 
     )
 
 
-def _aim(battle: Battle, weapon: tuple[str, int], target: str) -> Aim:
-    if target in battle.position.bodies:
-        return next(aims(battle, weapon, [battle.position.bodies[target]]))
+def _aim(battle: Battle, weapon: WeaponRef, target: TargetId) -> Aim:
+    if body := battle.position.bodies.get(ModelId(target)):
+        return next(aims(battle, weapon, [body]))
     return aim_into(battle, weapon, target)

@@ -135,9 +135,9 @@ def _draw_suggestions(ui: Ui, site_tool: DropSiteTool, rect: FRect) -> None:
             ui.box(box, palette.HOVER if is_hovered else palette.RAISED)
             inner = Column(box.x + 8, box.y + 4, box.w - 16, box)
             ui.text(f"Site {i + 1}", heading := inner.take(22), 13, palette.GOOD, True)
-            is_taken = (
-                site_tool.editor.plan.waypoints.get(site_tool.carrier or "", ())[-1:] == suggestion.path[-1:]
-            )
+            carrier = site_tool.carrier
+            waypoints = site_tool.editor.plan.waypoints.get(carrier, ()) if carrier else ()
+            is_taken = waypoints[-1:] == suggestion.path[-1:]
             ui.text(
                 "✓ in the plan" if is_taken else "Click to fly there",
                 last(heading, 140),

@@ -9,11 +9,12 @@ from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.overlays.drops import riders
 from game.systems.eggzone.rules.overlays.landings import can_ever_land
 from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.state.ids import ModelId
 
 Order = tuple[str, str, Callable[[], Plan]]  # its id, its label, and the plan after it
 
 
-def orders_for(plan: Plan, model: str) -> Iterator[Order]:
+def orders_for(plan: Plan, model: ModelId) -> Iterator[Order]:
     """Yield each thing that can be done to a model's squad."""
     battle, now = plan.now, plan.now.models[model]
     squad, unit = now.squad, battle.unit(model)

@@ -19,10 +19,12 @@ from game.systems.eggzone.rehearsal.figures import flight_preview
 from game.systems.eggzone.rehearsal.plan import Plan, can_fly, flight_path
 from game.systems.eggzone.rules.overlays.subjects import chain
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.table.measure import heading
 from game.ui.same import Same
 
 T = TypeVar("T")
+_NO_MODEL = ModelId("")
 
 
 class _LastResult(Generic[T]):
@@ -51,7 +53,7 @@ class PlanEditor(EditableDocument[Plan]):
         super().__init__(plan, Workfile(PLANS, source, as_opened))
         self.typed_dice = False
         self._recovery = Workfile(UNSAVED_PLANS, source, as_opened)
-        self._model = next(iter(plan.now.of_side(0)), "")
+        self._model = next(iter(plan.now.of_side(0)), _NO_MODEL)
         self._saved = None if self._recovery.path else plan
         self._breaches = _LastResult[list[Verdict]]()
         self._flight = _LastResult[Preview]()
@@ -62,11 +64,13 @@ class PlanEditor(EditableDocument[Plan]):
         return self.plan.name
 
     @property
-    def model(self) -> str:
+    def model(self) -> ModelId:
         """The id of the picked model. It is empty only if the plan has no models."""
         battle = self.plan.now
         return (
-            self._model if battle.is_alive(self._model) else next(filter(battle.is_alive, battle.models), "")
+            self._model
+            if battle.is_alive(self._model)
+            else next(filter(battle.is_alive, battle.models), _NO_MODEL)
         )
 
     @property
@@ -74,9 +78,9 @@ class PlanEditor(EditableDocument[Plan]):
         return self.plan.now.side_of(self.model) if self.model else 0
 
     @property
-    def aircraft(self) -> str | None:
+    def aircraft(self) -> ModelId | None:
         """The picked model, or what carries it, if that can be given a flight."""
-        outermost = chain(self.plan.now, self.model)[0] if self.model else ""
+        outermost = chain(self.plan.now, self.model)[0] if self.model else _NO_MODEL
         return outermost if can_fly(self.plan.now, outermost) else None
 
     @property
@@ -105,7 +109,7 @@ class PlanEditor(EditableDocument[Plan]):
         route = Route(aircraft, path, heading(path, 0))
         return self._flown.get((Same(plan.now), route), lambda: plan.ruleset.imagine(plan.now, [route]))
 
-    def pick(self, model: str) -> None:
+    def pick(self, model: ModelId) -> None:
         self._model = model
 
     def change(self, plan: Plan) -> None:

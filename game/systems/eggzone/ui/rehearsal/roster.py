@@ -9,6 +9,7 @@ from game.engine.scene import RosterRow
 from game.systems.eggzone.field_setup import areas, reserves
 from game.systems.eggzone.field_setup.field import Field
 from game.systems.eggzone.rehearsal import arranging, clock, field_edits
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.state import Phase
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.ui.widgets import Action, Column, Ui, split, trimmed
@@ -122,7 +123,9 @@ def _toggle_zone(editor: PlanEditor, side: int, number: int) -> None:
 def _draw_squad(ui: Ui, rect: FRect, editor: PlanEditor, row: RosterRow, side: int) -> None:
     is_picked = editor.model in row.pieces
     if (
-        ui.add(f"squad/{row.pieces[0]}", rect, partial(editor.pick, row.pieces[0]), subject=row.pieces)
+        ui.add(
+            f"squad/{row.pieces[0]}", rect, partial(editor.pick, ModelId(row.pieces[0])), subject=row.pieces
+        )
         or is_picked
     ):
         ui.box(rect, palette.HOVER, palette.SIDES[side] if is_picked else None, 4)

@@ -26,6 +26,7 @@ from game.systems.eggzone.rehearsal.suggestions import Suggestion, suggest
 from game.systems.eggzone.rules.overlays.drops import drop_marks, riders
 from game.systems.eggzone.rules.overlays.flights import means_to_land
 from game.systems.eggzone.rules.overlays.timetable import Destination, destinations
+from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.table.measure import Path, Point, distance
 from game.table.terrain import nearest_point, trace
@@ -98,7 +99,7 @@ class MoveTool(Tool):
     """The tool that moves squads, models, waypoints, notes and markers."""
 
     name, key = "Move", pygame.K_m
-    _clicked: str | None = None
+    _clicked: ModelId | None = None
 
     @property
     def hint(self) -> str:
@@ -109,8 +110,8 @@ class MoveTool(Tool):
 
     def press(self, touch: Touch) -> bool:
         plan, editor = self.editor.plan, self.editor
-        self._clicked = touch.piece
-        if piece := touch.piece:
+        self._clicked = piece = _model_under(touch)
+        if piece:
             if plan.now.side_of(piece) == editor.side:
                 editor.pick(piece)
             (x, y), move = (
@@ -154,9 +155,9 @@ class FlightTool(Tool):
         plan, editor = self.editor.plan, self.editor
         if self._drag_waypoint(touch):
             return True
-        if touch.piece and can_fly(plan.now, touch.piece):
-            editor.pick(touch.piece)
-            return self._begin_drag(touch, partial(_with_waypoint, plan, touch.piece, (), ()))
+        if (piece := _model_under(touch)) and can_fly(plan.now, piece):
+            editor.pick(piece)
+            return self._begin_drag(touch, partial(_with_waypoint, plan, piece, (), ()))
         if (aircraft := editor.aircraft) is None:
             return False
         before = plan.waypoints.get(aircraft, ())[: MOST_WAYPOINTS - 1] if touch.shift else ()
@@ -173,7 +174,7 @@ class DropSiteTool(Tool):
         self._asked: tuple[object, Destination, list[Suggestion]] | None = None
 
     @property
-    def carrier(self) -> str | None:
+    def carrier(self) -> ModelId | None:
         """The picked aircraft, if it has passengers and means to land them."""
         battle, aircraft = self.editor.plan.now, self.editor.aircraft
         return aircraft if aircraft and means_to_land(battle, aircraft) and riders(battle, aircraft) else None
@@ -199,8 +200,8 @@ class DropSiteTool(Tool):
 
     def press(self, touch: Touch) -> bool:
         battle = self.editor.plan.now
-        if touch.piece and can_fly(battle, touch.piece):
-            self.editor.pick(touch.piece)
+        if (piece := _model_under(touch)) and can_fly(battle, piece):
+            self.editor.pick(piece)
         elif battle.terrain.holds(touch.at, 0):
             spot = shapely.Point(touch.at)
             near = (goal for goal in self.goals if goal.shape.dwithin(spot, _GRIP * touch.unit))
@@ -306,7 +307,11 @@ class EraseTool(Tool):
         return bool(near)
 
 
-def _with_waypoint(plan: Plan, aircraft: str, before: Path, after: Path, at: Point) -> Plan:
+def _model_under(touch: Touch) -> ModelId | None:
+    return ModelId(touch.piece) if touch.piece else None
+
+
+def _with_waypoint(plan: Plan, aircraft: ModelId, before: Path, after: Path, at: Point) -> Plan:
     return replace(plan, waypoints={**plan.waypoints, aircraft: (*before, at, *after)})
 
 
