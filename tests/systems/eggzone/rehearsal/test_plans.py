@@ -190,8 +190,8 @@ def test_each_suggestion_can_be_flown_and_the_first_is_the_best():
     plan = town()
     found = suggest(plan.now, "a1.1", destinations(plan.now, 0)[0])
     assert len(found) == 3
-    assert [own.turn for own in found] == sorted(own.turn for own in found)
-    assert all(own.flight.verdict and own.path[0] == (24, 4) for own in found)
+    assert [site.turn for site in found] == sorted(site.turn for site in found)
+    assert all(site.flight.verdict and site.path[0] == (24, 4) for site in found)
     straight = replace(plan, waypoints={"a1.1": ((24.5, 27),)}).flights["a1.1"]
     assert found[0].flight.shot_down < straight.shot_down
     stage = Stage()
@@ -207,7 +207,7 @@ def test_each_suggestion_can_be_flown_and_the_first_is_the_best():
 def test_the_figures_tell_a_rash_plan_from_a_careful_one():
     plan = town().now.without(["a3.1", "a3.2"])
     rash, careful = (replace(town(), now=plan, waypoints={"a1.1": (at,)}) for at in ((24, 31), (12, 14)))
-    rash, careful = ([own.cost for own in figures(one, 0)] for one in (rash, careful))
+    rash, careful = ([figure.cost for figure in figures(one, 0)] for one in (rash, careful))
     assert all(a > b for a, b in zip(rash[2:5], careful[2:5], strict=True))
     assert rash[-1] == 3 < careful[-1]
 
@@ -217,7 +217,7 @@ def quick():
 
 
 def turns(plan):
-    return [own.cost for own in figures(plan, 0)[5:]]
+    return [figure.cost for figure in figures(plan, 0)[5:]]
 
 
 def test_another_drop_never_makes_a_plan_slower():
@@ -247,7 +247,10 @@ def test_the_enemy_can_have_come_on_in_turn_1_without_delaying_a_flight():
 def test_a_squad_that_could_not_be_there_yet_draws_a_caution(y, turn, is_too_far):
     """Half of a Marauder's 24″, an inch out, and half of a Hunter's 7″."""
     plan = clock.start_turn(arranging.put(quick(), "b2.1", (24, y - 0.5)), turn)
-    assert ([own.rule for own in cautions(plan)], breaches(plan)) == (["2.2"] * is_too_far, [])
+    assert ([warning.rule for warning in cautions(plan)], breaches(plan)) == (
+        ["2.2"] if is_too_far else [],
+        [],
+    )
 
 
 def test_flying_and_unloading_goes_on_to_that_turn_with_the_other_flights():
@@ -271,7 +274,7 @@ def test_flying_and_unloading_goes_on_to_that_turn_with_the_other_flights():
 
 def test_reserves_may_fly_in_the_turn_that_they_have_yet_to_roll_for_and_are_lost_after_the_fourth():
     plan = replace(arranging.toggle_reserve(field(), "a1"), waypoints={"a1.1": ((24, 45),)})
-    assert [own.flights["a1.1"].turn for own in (plan, clock.having_acted(plan, []))] == [1, 2]
+    assert [each.flights["a1.1"].turn for each in (plan, clock.having_acted(plan, []))] == [1, 2]
     assert [rules_broken(clock.start_turn(plan, turn)) for turn in (4, 5)] == [[], ["F6.5"]]
 
 
@@ -303,4 +306,4 @@ def test_a_rehearsal_after_the_reserve_rolls_keeps_them():
 def test_intel_in_buildings_of_one_name_has_a_figure_for_each():
     stage = Stage().terrain("building", 4, 4, 8, 8).terrain("building", 20, 4, 24, 8)
     stage.place("a1", "Sabre", (30, 30)).place("b1", "Hunter", (40, 40)).start(intel_markers=((0, 0), (1, 0)))
-    assert len({own.label for own in figures(plan_of(stage.game, 0), 0)[5:]}) == 2
+    assert len({figure.label for figure in figures(plan_of(stage.game, 0), 0)[5:]}) == 2
