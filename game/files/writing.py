@@ -1,6 +1,5 @@
 """Writing the player's files without losing any."""
 
-import json
 import os
 import re
 from collections.abc import Collection, Iterator
@@ -27,12 +26,6 @@ def write_file(path: Path, data: bytes) -> None:
     """Replace a file in one step, or raise `InputError`."""
     with writing(path):
         write_whole(path, data)
-
-
-def toml_value(value: object) -> str:
-    """Text, a number, true or false, or a list of those. JSON spells them nearly as TOML does."""
-    written = json.dumps(value, ensure_ascii=False)
-    return written.encode(errors="replace").decode().replace("\x7f", r"\u007f")
 
 
 def portable_name(name: str) -> str:

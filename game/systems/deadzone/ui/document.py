@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.engine.verdict import Verdict
 from game.errors import InputError
 from game.files.editable import EditableDocument
+from game.files.toml_writing import text_to_edit
 from game.files.workfile import Workfile
 from game.records import replace
 from game.systems.deadzone.files.catalogue import catalogue
@@ -25,7 +26,7 @@ class DeadzoneForceDocument(EditableDocument[_State]):
     """A force that is being picked, and the budget that it is held to. The budget is not saved or undone."""
 
     def __init__(self, force: Force, budget: int, source: Path | None = None) -> None:
-        state = _State(force, force_text(force))
+        state = _State(force, force_text(force, text_to_edit(source)))
         super().__init__(state, Workfile(DEADZONE_FORCES, source, force_text(force).encode()))
         self.budget = budget
 
@@ -58,7 +59,7 @@ class DeadzoneForceDocument(EditableDocument[_State]):
 
     def change(self, force: Force) -> None:
         if force != self.force:
-            self._commit(_State(force, force_text(force)))
+            self._commit(_State(force, force_text(force, self.state.text)))
 
     def rename(self, name: str) -> None:
         self.change(replace(self.force, name=name))

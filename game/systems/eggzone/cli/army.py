@@ -8,11 +8,13 @@ import typer
 
 from game.cli.output import AsJson, report, verdicts_as_json, write_out
 from game.errors import InputError
+from game.files.toml_writing import parse_previous, text_to_edit
 from game.systems.eggzone.files.armies import MOST_POINTS, army_text, fit_to_play
 from game.systems.eggzone.files.library import ARMIES
 from game.systems.eggzone.files.lists import read_list
 from game.systems.eggzone.files.lists.mentions import Imported
 from game.systems.eggzone.rules.army.army_limits import army_faults, army_notices, is_legal
+from game.systems.eggzone.rules.army.army_list import Army
 
 _List = Annotated[
     str,
@@ -58,19 +60,28 @@ def write(
     source: _List, out: Annotated[Path, typer.Argument(help="A .pdf or a .toml.")], points: _Points = None
 ) -> None:
     """Write a list as a PDF of stat cards, or as an army file."""
-    army = read_list(ARMIES.find(source), points).army
+    path = ARMIES.find(source)
+    army = read_list(path, points).army
     if out.suffix.lower() == ".pdf":
         from game.systems.eggzone.files.army_pdf import army_pdf  # slow to load
 
         data = army_pdf(army)
     elif out.suffix.lower() == ".toml":
-        data = army_text(army).encode()
+        data = army_text(army, _text_to_keep(path, out, army)).encode()
     else:
         raise InputError(f"{out}: the name must end in .pdf or .toml")
     message = write_out(out, data)
     if not is_legal(army):
         message += ". The army is not legal: see `eggzone army check`"
     print(message)
+
+
+def _text_to_keep(source: Path, out: Path, army: Army) -> str:
+    """Return the text whose comments go in a saved army: its source's, or else an earlier save's."""
+    if text := text_to_edit(source):
+        return text
+    text = text_to_edit(out) if out.is_file() else ""
+    return text if parse_previous(text).get("name") == army.name else ""
 
 
 def _in_words(imported: Imported) -> Iterator[str]:

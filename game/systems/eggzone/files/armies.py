@@ -1,7 +1,7 @@
-"""Army files."""
+"""Reading and writing Egg Zone's army files."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -11,7 +11,8 @@ from msgspec import Meta, Struct
 
 from game.errors import InputError
 from game.files.reading import lower_keys, named, read_toml, refuse_if_newer, shaped
-from game.files.writing import toml_value
+from game.files.toml_writing import toml_text
+from game.files.toml_writing.nodes import Rows, TomlData, TrackedTable
 from game.systems.eggzone.files.house import in_use
 from game.systems.eggzone.rules.army.army_limits import army_faults
 from game.systems.eggzone.rules.army.army_list import AbsentSquad, Army, Entry, Group
@@ -48,82 +49,128 @@ class _ArmyFile(Struct, forbid_unknown_fields=True):
 
 
 def read_army(path: Path, to_mend: bool = False) -> Army:
-    """Legal or not. A unit or option that is not known is refused, or for mending is kept as unmatched."""
+    """Read an army, legal or not.
+
+    An unknown unit or option is refused, unless `to_mend` is set: then its squad is kept as unmatched.
+    """
     data = lower_keys(path, read_toml(path))
     refuse_if_newer(path, data.get("format"), FORMAT, "army")
     return army_from(path, data, in_use().factions, to_mend)
 
 
 def army_from(path: Path, data: object, factions: Mapping[str, Faction], to_mend: bool = False) -> Army:
-    listed = shaped(path, data, _ArmyFile)
-    faction = named(factions, listed.faction, f"{path}: faction")
+    """Build an army from a file's data, as `read_army` does, but with the given factions."""
+    file = shaped(path, data, _ArmyFile)
+    faction = named(factions, file.faction, f"{path}: faction")
     absent: list[AbsentSquad] = []
     groups = []
-    for index, group in enumerate(listed.battlegroups):
+    for index, group in enumerate(file.battlegroups):
         reader = _GroupReader(
             faction, f"{path}: battlegroup “{group.name}”", group.name.strip(), index, to_mend
         )
         groups.append(Group(group.name.strip(), reader.entries(group.squads)))
         absent += reader.absent
-    found = {words: _entry_worded(words, faction) for words in listed.unmatched}
-    regained = tuple(entry for words in listed.unmatched if (entry := found[words]))
-    groups[-1] = replace(groups[-1], entries=(*groups[-1].entries, *regained))
+    found = {words: _entry_from_words(words, faction) for words in file.unmatched}
+    restored = tuple(entry for words in file.unmatched if (entry := found[words]))
+    groups[-1] = replace(groups[-1], entries=(*groups[-1].entries, *restored))
     unmatched = (
-        *(words for words in listed.unmatched if not found[words]),
+        *(words for words in file.unmatched if not found[words]),
         *(squad.words for squad in absent),
     )
-    return Army(listed.name.strip(), faction.name, listed.points, tuple(groups), unmatched, tuple(absent))
+    return Army(file.name.strip(), faction.name, file.points, tuple(groups), unmatched, tuple(absent))
 
 
 def objections(army: Army) -> list[str]:
+    """Return every reason why the army cannot be played: its breaches, and the lines not understood."""
     return [*map(str, army_faults(army)), *(f"“{words}” is not understood" for words in army.unmatched)]
 
 
 def fit_to_play(army: Army, source: object) -> Army:
-    """An illegal one is refused with every breach."""
+    """Return the army if it is legal, or else raise `InputError` with every breach."""
     if faults := objections(army):
         raise InputError(f"{source}: not a legal army:" + "".join(f"\n  {fault}" for fault in faults))
     return army
 
 
 def is_oversized(army: Army) -> bool:
-    """Whether its file could not be read back."""
+    """Return whether the army is too large for its file to be read back."""
     sizes = [len(army.battlegroups), *(len(group.entries) for group in army.battlegroups)]
     return max(sizes + [max(entry.models, len(entry.carries)) for _, entry in army.walk()]) > MOST
 
 
-def army_text(army: Army) -> str:
-    """By hand, since a TOML library would give each nested squad a table header of its own."""
-    lines = [f"format = {FORMAT}", f"name = {toml_value(army.name)}", f"faction = {toml_value(army.faction)}"]
-    lines.append(f"points = {army.limit}")
-    groups = [[_squad_of(entry) for entry in group.entries] for group in army.battlegroups]
+def army_text(army: Army, previous: str = "", before: Army | None = None) -> str:
+    """Return an army's file, keeping the comments and spelling of the `previous` text, if there is any.
+
+    `before` is the army that was edited into this one. It tells which of two identical squads was removed.
+    """
+    former_indices: dict[int, int] = {}  # by `id`, since an edit reuses the objects that it does not change
+    if before:
+        former_indices = {id(entry): place[-1] for place, entry in before.walk()}
+        former_indices |= {id(group): index for index, group in enumerate(before.battlegroups)}
+
+    def entry_data(entry: Entry) -> TomlData:
+        carries = [entry_data(passenger) for passenger in entry.carries]
+        return TrackedTable(_squad_data(entry.card.name, entry, carries), former_indices.get(id(entry)))
+
+    squads_by_group = [[entry_data(entry) for entry in group.entries] for group in army.battlegroups]
     unmatched = list(army.unmatched)
     for absent in army.absent:
         if absent.words in unmatched:
             unmatched.remove(absent.words)
-            _put_back(absent, groups[_battlegroup_of(absent, army)])
-    if unmatched:
-        lines.append(f"unmatched = [{', '.join(map(toml_value, unmatched))}]")
-    for group, squads in zip(army.battlegroups, groups, strict=True):
-        lines += [
-            "",
-            "[[battlegroups]]",
-            f"name = {toml_value(group.name)}",
-            "squads = [",
-            *_lines(squads, 1),
-            "]",
-        ]
-    return "\n".join([*lines, ""])
+            _put_back(absent, squads_by_group[_battlegroup_of(absent, army)])
+    groups: list[TomlData] = [
+        TrackedTable({"name": group.name, "squads": Rows(squads)}, former_indices.get(id(group)))
+        for group, squads in zip(army.battlegroups, squads_by_group, strict=True)
+    ]
+    data = {"format": FORMAT, **_army_data(army.name, army.faction, army.limit, unmatched, groups)}
+    return toml_text(data, previous, _normalise, sections=("battlegroups",))
 
 
-def _squad_of(entry: Entry) -> _Squad:
-    return _Squad(
-        entry.card.name, entry.models, entry.options, entry.commander, list(map(_squad_of, entry.carries))
-    )
+def _normalise(data: TomlData) -> TomlData:
+    """Return what `army_text` would write for a file's data, with every line left in its place."""
+    file = shaped("", data, _ArmyFile)
+    faction = named(in_use().factions, file.faction, "")
+
+    def squad_data(squad: _Squad) -> TomlData:
+        carries = [squad_data(passenger) for passenger in squad.carries]
+        try:
+            entry = _read_entry(squad, faction, "")
+        except InputError:  # an absent squad is written just as it was read
+            return _squad_data(squad.unit, squad, carries)
+        return _squad_data(entry.card.name, entry, carries)
+
+    groups = [
+        {"name": group.name.strip(), "squads": [squad_data(squad) for squad in group.squads]}
+        for group in file.battlegroups
+    ]
+    body = _army_data(file.name.strip(), faction.name, file.points, file.unmatched, groups)
+    return {"format": file.format if "format" in data else None, **body}
+
+
+def _army_data(
+    name: str, faction: str, points: int, unmatched: Sequence[str], groups: Sequence[Mapping[str, object]]
+) -> TomlData:
+    return {
+        "name": name,
+        "faction": faction,
+        "points": points,
+        "unmatched": unmatched or None,
+        "battlegroups": groups,
+    }
+
+
+def _squad_data(unit: str, squad: Entry | AbsentSquad | _Squad, carries: list[TomlData]) -> TomlData:
+    return {
+        "unit": unit,
+        "models": squad.models if squad.models > 1 else None,
+        "options": squad.options or None,
+        "commander": squad.commander or None,
+        "carries": carries or None,
+    }
 
 
 def _battlegroup_of(absent: AbsentSquad, army: Army) -> int:
-    """The one of its name that is nearest to where it was, or else whichever is there now."""
+    """Return the index of the nearest battlegroup with the right name, or else of the one in its place."""
     indices = range(len(army.battlegroups))
     return min(
         indices,
@@ -131,53 +178,39 @@ def _battlegroup_of(absent: AbsentSquad, army: Army) -> int:
     )
 
 
-def _put_back(absent: AbsentSquad, squads: list[_Squad]) -> None:
-    """Into its transport and round its passengers, as far as those are still in the battlegroup."""
-    holds = [
-        squad.carries for squad in _everyone(squads) if squad.unit.casefold() == absent.carrier.casefold()
-    ]
-    # Of several transports of one kind, its own is the one with its passengers, or else the emptiest.
-    place = min(
-        holds,
-        key=lambda hold: (not any(rider.unit in absent.passengers for rider in hold), len(hold)),
-        default=squads,
-    )
-    restored = _Squad(absent.unit, absent.models, absent.options, absent.commander, [])
+def _put_back(absent: AbsentSquad, squads: list[TomlData]) -> None:
+    """Add an absent squad to a battlegroup's data, with whatever is left of its transport and passengers."""
+
+    def misfit(transport: TomlData) -> tuple[bool, int]:
+        """Of several transports of one kind, prefer the one with its passengers, and then the emptiest."""
+        riders = transport["carries"] or []
+        return not any(rider["unit"] in absent.passengers for rider in riders), len(riders)
+
+    siblings = squads
+    transports = [squad for squad in _walk(squads) if squad["unit"].casefold() == absent.carrier.casefold()]
+    if transports:
+        transport = min(transports, key=misfit)
+        siblings = transport["carries"] = transport["carries"] or []
+    passengers = []
     for unit in absent.passengers:
-        if rider := next((squad for squad in place if squad.unit == unit), None):
-            place.remove(rider)
-            restored.carries.append(rider)
-    place.append(restored)
+        if rider := next((squad for squad in siblings if squad["unit"] == unit), None):
+            siblings.remove(rider)
+            passengers.append(rider)
+    siblings.append(_squad_data(absent.unit, absent, passengers))
 
 
-def _everyone(squads: list[_Squad]) -> Iterator[_Squad]:
+def _walk(squads: list[TomlData]) -> Iterator[TomlData]:
     for squad in squads:
         yield squad
-        yield from _everyone(squad.carries)
-
-
-def _lines(squads: list[_Squad], depth: int) -> Iterator[str]:
-    for squad in squads:
-        keys = [f"unit = {toml_value(squad.unit)}"]
-        if squad.models > 1:
-            keys.append(f"models = {squad.models}")
-        if squad.options:
-            keys.append(f"options = [{', '.join(map(toml_value, squad.options))}]")
-        if squad.commander:
-            keys.append(f"commander = {squad.commander}")
-        opening = "  " * depth + "{ " + ", ".join(keys)
-        if squad.carries:
-            yield from (opening + ", carries = [", *_lines(squad.carries, depth + 1), "  " * depth + "] },")
-        else:
-            yield opening + " },"
+        yield from _walk(squad["carries"] or [])
 
 
 @dataclass
 class _GroupReader:
-    """Reads the squads of one battlegroup. For mending, those that the game lacks go in `absent`."""
+    """A reader of one battlegroup's squads. With `to_mend`, those that the game lacks go in `absent`."""
 
     faction: Faction
-    place: str  # for messages
+    place: str  # the file and the battlegroup, for error messages
     name: str
     index: int
     to_mend: bool
@@ -186,29 +219,31 @@ class _GroupReader:
     def entries(self, squads: list[_Squad], carrier: str = "") -> tuple[Entry, ...]:
         entries: list[Entry] = []
         for squad in squads:
-            turn = len(self.absent)  # a transport must be put back before its passengers are
+            position = len(self.absent)  # a transport must be put back before its passengers are
             riders = self.entries(squad.carries, squad.unit)
             try:
-                entries.append(replace(_entry(squad, self.faction, self.place), carries=riders))
+                entries.append(replace(_read_entry(squad, self.faction, self.place), carries=riders))
             except InputError:
                 if not self.to_mend:
                     raise
                 passengers = tuple(rider.card.name for rider in riders)
                 figures = squad.unit, squad.models, squad.options, squad.commander
-                self.absent.insert(turn, AbsentSquad(*figures, self.name, self.index, carrier, passengers))
+                self.absent.insert(
+                    position, AbsentSquad(*figures, self.name, self.index, carrier, passengers)
+                )
                 entries += riders
         return tuple(entries)
 
 
-def _entry(squad: _Squad, faction: Faction, place: str) -> Entry:
+def _read_entry(squad: _Squad, faction: Faction, place: str) -> Entry:
     card = named({unit.name: unit for unit in faction.units}, squad.unit, f"{place}: unit")
     known = {option.name: option.name for option in card.options}
     options = tuple(named(known, option, f"{place}: {card.name} option") for option in squad.options)
     return Entry(card, squad.models, options, squad.commander)
 
 
-def _entry_worded(words: str, faction: Faction) -> Entry | None:
-    """The squad that an `AbsentSquad` was listed as under `unmatched`, if the game has it again."""
+def _entry_from_words(words: str, faction: Faction) -> Entry | None:
+    """Return the squad that a line of `unmatched` describes, if the game has its unit again."""
     found = re.fullmatch(r"([1-9]\d?) × (.+?)(?:, CV ([1-6]))?", words)
     if found is None or int(found[1]) > MOST:
         return None
@@ -216,5 +251,5 @@ def _entry_worded(words: str, faction: Faction) -> Entry | None:
     for cut in range(min(len(parts), 4), 0, -1):  # a unit's name may have commas too
         with suppress(InputError):
             squad = _Squad(", ".join(parts[:cut]), int(found[1]), tuple(parts[cut:]), int(found[3] or 0))
-            return _entry(squad, faction, "")
+            return _read_entry(squad, faction, "")
     return None

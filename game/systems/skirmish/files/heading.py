@@ -12,7 +12,6 @@ from msgspec import Meta
 from game import registry
 from game.errors import InputError
 from game.files.reading import lower_keys, named, read_toml, refuse_if_newer
-from game.files.writing import toml_value
 
 LONGEST_NAME = 80
 
@@ -43,7 +42,11 @@ class Heading:
         if not re.fullmatch(r"\d{1,6}(\.0)?", written):
             raise InputError(f"{path}: format: expected a whole number, such as {version}")
         refuse_if_newer(path, int(float(written)), version, noun)
-        return {key: value for key, value in data.items() if key not in ("game", "format")}
+        return body_of(data)
+
+    def keys_as_written(self, data: Mapping[str, Any], version: int) -> dict[str, Any]:
+        """Return those of `game` and `format` that a file has, spelt as the game would write them."""
+        return {key: value for key, value in (("game", self.game), ("format", version)) if key in data}
 
     def _is_foreign(self, data: Mapping[str, Any]) -> bool:
         return "battlegroups" in data or _letters(str(data.get("game", self.game))) != _letters(self.game)
@@ -56,13 +59,14 @@ class Heading:
         return identified or (("force" if is_force else "mission") if "game" in data else None)
 
 
+def body_of(data: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a file's data without its heading."""
+    return {key: value for key, value in data.items() if key not in ("game", "format")}
+
+
 def plain(text: str) -> str:
     """Return a game term in its usual spelling: “Rapid-Fire” becomes “rapid fire”."""
     return " ".join(re.split(r"[\s_-]+", text.strip().lower()))
-
-
-def toml_keys(table: Mapping[str, object]) -> list[str]:
-    return [f"{key} = {toml_value(value)}" for key, value in table.items() if value is not None]
 
 
 def refuse_any(faults: Sequence[object], verdict: str) -> None:

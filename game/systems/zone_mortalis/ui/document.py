@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from game.errors import InputError
 from game.files.editable import EditableDocument
+from game.files.toml_writing import text_to_edit
 from game.files.workfile import Workfile
 from game.records import replace
 from game.systems.skirmish.ui.copies import working_name
@@ -35,7 +36,7 @@ class BoardingForceDocument(EditableDocument[_State]):
     def __init__(self, listed: ForceList, source: Path | None = None) -> None:
         self.catalogue = listed.catalogue
         self.line: Line | None = None
-        state = _State(listed, force_text(listed))
+        state = _State(listed, force_text(listed, text_to_edit(source)))
         super().__init__(state, Workfile(FORCES, source, force_text(listed).encode()))
 
     @classmethod
@@ -114,7 +115,7 @@ class BoardingForceDocument(EditableDocument[_State]):
         if force != self.force:
             self.line = line or self.line
             listed = dataclasses.replace(self.listed, force=force)
-            self._commit(_State(listed, force_text(listed)))
+            self._commit(_State(listed, force_text(listed, self.state.text, self.force)))
 
     def _set_state(self, state: _State) -> None:
         super()._set_state(state)

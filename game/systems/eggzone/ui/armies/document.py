@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.errors import InputError
 from game.files.editable import EditableDocument
+from game.files.toml_writing import text_to_edit
 from game.files.workfile import Workfile
 from game.systems.eggzone.files.armies import LONGEST_NAME, MOST, army_text, is_oversized
 from game.systems.eggzone.files.house import in_use
@@ -29,7 +30,7 @@ class ArmyDocument(EditableDocument[_State]):
     def __init__(self, army: Army, source: Path | None = None) -> None:
         self.figures = in_use()
         self.pinned: UnitCard | None = None  # a card from the catalogue that is being read
-        state = _State(army, (0,), army_text(army))
+        state = _State(army, (0,), army_text(army, text_to_edit(source)))
         super().__init__(state, Workfile(ARMIES, source, army_text(army).encode()))
 
     @classmethod
@@ -79,7 +80,7 @@ class ArmyDocument(EditableDocument[_State]):
                 f"An army has at most {MOST} battlegroups, lines in one place, or models in a line."
             )
         if army != self.army:
-            self._commit(_State(army, place or self.place, army_text(army)))
+            self._commit(_State(army, place or self.place, army_text(army, self.state.text, self.army)))
 
     def add(self, card: UnitCard) -> None:
         options = tuple(option.name for option in card.fitted(()))
