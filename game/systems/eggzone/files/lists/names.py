@@ -53,7 +53,8 @@ def faction_of(text: str, factions: Mapping[str, Faction]) -> Faction:
 
     def votes(faction: Faction) -> float:
         shorts = {stems(card.short) for card in faction.units}
-        return sum(short <= typed for short in shorts) + 1.5 * (stems(faction.name) <= typed)
+        units_named = sum(short <= typed for short in shorts)
+        return units_named + 1.5 if stems(faction.name) <= typed else units_named
 
     return max(factions.values(), key=votes)
 
