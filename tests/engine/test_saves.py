@@ -2,12 +2,14 @@ import json
 import os
 import shutil
 from contextlib import nullcontext
+from functools import cache
 from itertools import islice
 
 import pytest
 
 from game import InputError, InputWarning, load_game, new_game, save_game
 from game.bot.playout import play_out, seat
+from game.engine.game import Game
 from game.engine.players import PERSON, Computer
 from game.engine.saves import StaleStep
 from game.files.games import open_game
@@ -18,6 +20,13 @@ from tests.systems.eggzone.staging import Stage
 
 
 def played(decisions, seed=3):
+    """Return a separate copy of a random game, so many decisions in."""
+    game = played_once(decisions, seed)
+    return Game(game.ruleset, game.setup, game.step, game.history)
+
+
+@cache
+def played_once(decisions, seed):
     game = new_game(seed=seed)
     for _ in islice(play_out(game, seat(["random"] * 2, seed)), decisions):
         pass

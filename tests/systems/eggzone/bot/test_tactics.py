@@ -148,8 +148,8 @@ def test_aa_reacts_unless_it_will_have_a_better_shot_in_its_own_activation(end, 
 
 
 def test_it_turns_to_bring_a_front_weapon_to_bear():
-    stage = Stage().place("a", "Longbow", (24, 10), facing=270).place("b", "Hunter", (24, 25)).start()
-    activate(stage)
+    stage = Stage().place("a", "Longbow", (24, 10), facing=270).place("b", "Hunter", (24, 25))
+    activate(stage.start([1] * 4))  # it misses, so that the turn goes on
     assert stage.now.has_fired("a")
 
 
