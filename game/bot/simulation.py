@@ -14,7 +14,7 @@ from game.bot.playout import Player, finish, rules_used, seat
 from game.engine.answers import Answer, Pick
 from game.engine.decisions import Decision
 from game.engine.dice import Dice
-from game.engine.game import Game
+from game.engine.game import AnyGame, Game
 from game.engine.ruleset import View
 from game.engine.scene import Side
 from game.errors import InputError
@@ -100,7 +100,7 @@ class Series:
     players: tuple[str, str]
     swaps: bool = False  # the players change seats and armies from game to game
     assigns_edges: bool = False  # the players take the edges in turn, and do not choose them
-    keep: Callable[[Game[Any], int], None] | None = None  # is given each finished game, with its seed
+    keep: Callable[[AnyGame, int], None] | None = None  # is given each finished game, with its seed
     edges: tuple[str, str] = NORTH_SOUTH
     milestones: tuple[Milestone, ...] = ()
 
@@ -138,7 +138,7 @@ class _GivenAnEdge:
         return self.player.answer(decision, now)
 
 
-def _result(series: Series, game: Game[Any], seed: int) -> Result:
+def _result(series: Series, game: AnyGame, seed: int) -> Result:
     placing, is_north_south = series.placing(seed), series.edges == NORTH_SOUTH
 
     def player_in(side: int | None) -> int | None:
@@ -167,7 +167,7 @@ def _result(series: Series, game: Game[Any], seed: int) -> Result:
     )
 
 
-def _first_edge_and_first_to_act(game: Game[Any], axis: int) -> tuple[int | None, int | None]:
+def _first_edge_and_first_to_act(game: AnyGame, axis: int) -> tuple[int | None, int | None]:
     """Return the sides that had the first edge and that acted first, read from scenes to suit any ruleset."""
     edge = None
     for step in game.history:

@@ -15,7 +15,10 @@ _GAP = 8
 
 
 class ArmyLesson(Screen, Generic[C]):
-    """A subclass may name a builder's screen after it, to which any further arguments go."""
+    """The base of the screens for a lesson in army building.
+
+    A subclass may inherit from a builder's screen as well, to which any further arguments go.
+    """
 
     def __init__(self, controller: LessonController, attempt: ArmyAttempt[C], *rest: Any) -> None:
         super().__init__(controller.host, *rest)
@@ -25,11 +28,11 @@ class ArmyLesson(Screen, Generic[C]):
 
     @abstractmethod
     def _open_draft(self) -> None:
-        """Of the attempt's army. Each change goes back to the attempt, in place of being saved."""
+        """Open the attempt's army for editing. Each change goes back to the attempt, and is not saved."""
 
     @abstractmethod
     def _foreshow(self, change: C) -> str:
-        """Gives the button that would make the change, if there is one."""
+        """Show a change coming, and return the id of the button that would make it, if there is one."""
 
     @abstractmethod
     def _make(self, change: C) -> None: ...
@@ -46,7 +49,7 @@ class ArmyLesson(Screen, Generic[C]):
             self._demonstration = None
 
     def _draw_step(self, ui: Ui, whole: FRect) -> FRect:
-        """Gives the room that is left below it."""
+        """Draw the step and its verdict, and return the room that is left below them."""
         side = whole.w * 0.36
         row = FRect(
             whole.topleft,
@@ -57,7 +60,7 @@ class ArmyLesson(Screen, Generic[C]):
         return FRect(whole.x, row.bottom + _GAP, whole.w, whole.h - row.h - _GAP)
 
     def _point_out(self, ui: Ui) -> None:
-        """Once all else is drawn."""
+        """Highlight the button that the step or its solution is about. Call it once all else is drawn."""
         if self._demonstration and self._coming:
             ui.spotlight([self._coming])
         elif self.attempt.verdict is None or not self.attempt.step.solution:
