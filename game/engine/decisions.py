@@ -50,6 +50,7 @@ class Prompt:
     is_listed: bool = False  # it may have too many options for a row of buttons
     subject: str = ""  # the id of what it is about, such as the squad that is to move
     picks_edge: bool = False  # it asks which table edge to take, which a simulation may answer itself
+    third_person_title: str = ""  # for a title that says "you" or "your": how it reads on the computer's turn
 
     @property
     def key(self) -> str:
