@@ -1,1 +1,1 @@
-"""What the skirmish games have in common. It is no ruleset, and knows of none."""
+"""The rules that Zone Mortalis, Deathzap and Deadzone share. This package names none of those games."""

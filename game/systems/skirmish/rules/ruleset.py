@@ -1,4 +1,4 @@
-"""All of a ruleset that the skirmishes do alike: the score, the ending, conceding and the referee."""
+"""The base ruleset of the skirmish games: running each phase, ending the game, conceding and the referee."""
 
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -21,18 +21,23 @@ Steps = Mapping[str, Callable[[Play[P]], Awaitable[None]]]
 
 
 class Skirmish(Ruleset[P, SetupT, StateT]):
+    """The base class of each skirmish game's ruleset.
+
+    A game fills in `steps`, and this class runs the step for the current phase until the game is over.
+    """
+
     steps: Steps[P]
 
     @abstractmethod
     def check_place(self, now: P, model: ModelId, at: Point, /) -> Verdict:
-        """Whether it could stand there at all."""
+        """Check that a model could physically stand at a point, for the referee's moves."""
 
     async def step(self, play: Play[P]) -> None:
         if play.now.is_wiped_out:
             play.now = play.now.ended()
         else:
             await self.steps[play.now.state.phase](play)
-        self._announce(play)
+        self._log_outcome(play)
 
     def outcome(self, now: P) -> Outcome | None:
         return victory.outcome(now)
@@ -42,7 +47,7 @@ class Skirmish(Ruleset[P, SetupT, StateT]):
 
     def make_call(self, play: Play[P], call: str) -> None:
         play.now = play.now.ended(CONCESSIONS.get(call))
-        self._announce(play)
+        self._log_outcome(play)
 
     def check_change(self, now: P, change: Change) -> Verdict:
         return referee.check(now, change, self.check_place)
@@ -53,6 +58,6 @@ class Skirmish(Ruleset[P, SetupT, StateT]):
     def imagine(self, now: P, routes: Sequence[Route]) -> P:
         return now.after(routes)
 
-    def _announce(self, play: Play[P]) -> None:
+    def _log_outcome(self, play: Play[P]) -> None:
         if ended := self.outcome(play.now):
             play.log(Event(f"{ended.headline}. {ended.reason}", play.now.RULES.winning, ended.winner))

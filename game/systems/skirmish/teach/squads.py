@@ -1,4 +1,4 @@
-"""What the games of squads on round bases are taught with alike: their names, and some goals."""
+"""What the lessons of Zone Mortalis and Deathzap share: names for units and models, and some goals."""
 
 from collections.abc import Iterator, Mapping
 
@@ -17,6 +17,8 @@ SQUAD_GOALS = COMMON_GOALS.copy()
 
 
 class SquadMoment(Moment[S]):
+    """The position that a lesson's goals are checked against, with look-ups for its units and models."""
+
     def present_models(self, who: Place) -> list[ModelId]:
         return [ModelId(model) for model in self.present(who)]
 
@@ -24,6 +26,7 @@ class SquadMoment(Moment[S]):
         return self.battle.soldiers[self.present_models(who)[0]].unit
 
     def foes(self, who: Place, enemy: Place) -> tuple[UnitId, UnitId]:
+        """Return the units that two names mean. Raise `Unfit` if they are on the same side."""
         units = self.unit(who), self.unit(enemy)
         if len({self.battle.units[unit].side for unit in units}) == 1:
             raise Unfit(f"{who.name} and {enemy.name} are on one side")
@@ -36,10 +39,13 @@ def models_of(who: Place) -> list[ModelId]:
 
 
 def cast_of(battle: AnySquads, units: Mapping[UnitId, Troops]) -> Iterator[tuple[str, Place]]:
+    """Yield the name by which a lesson refers to each unit and each model, with what it refers to."""
     for unit, troops in units.items():
         models = battle.units[unit].models
         yield troops.id, Place(battle.name(unit), models)
-        yield from ((f"{troops.id}.{i}", Place(battle.name(own), (own,))) for i, own in enumerate(models, 1))
+        yield from (
+            (f"{troops.id}.{i}", Place(battle.name(model), (model,))) for i, model in enumerate(models, 1)
+        )
 
 
 @SQUAD_GOALS.phrase("{who} is coherent")
@@ -53,7 +59,7 @@ def _is_coherent(moment: SquadMoment[AnySquads], who: Place) -> Verdict:
         if one < other and battle.is_linked(one, places[one], other, places[other])
     ]
     _, *strays = battle.parts(places)
-    rings = [Ring(places[own], battle.radius(own) + 0.2, Tone.BAD) for part in strays for own in part]
+    rings = [Ring(places[model], battle.radius(model) + 0.2, Tone.BAD) for group in strays for model in group]
     text = (
         f"{battle.name(strays[0][0])} has no clear link of {inches(LINK)} or less to the rest"
         if strays
@@ -79,14 +85,17 @@ def _can_see(moment: SquadMoment[AnySquads], viewer: Place, target: Place) -> Ve
 
 @SQUAD_GOALS.phrase("{who} is damaged")
 def _is_damaged(moment: SquadMoment[AnySquads], who: Place) -> Verdict:
-    whole = sum(moment.battle.soldiers[model].wounds for model in models_of(who))
-    lost = whole - moment.scene.health_of(who.models)
+    full_wounds = sum(moment.battle.soldiers[model].wounds for model in models_of(who))
+    lost = full_wounds - moment.scene.health_of(who.models)
     return Verdict(
-        lost > 0, moment.battle.RULES.damage, says(who.name, f"has lost {lost} of {counted(whole, 'wound')}")
+        lost > 0,
+        moment.battle.RULES.damage,
+        says(who.name, f"has lost {lost} of {counted(full_wounds, 'wound')}"),
     )
 
 
 def is_wiped_out(moment: SquadMoment[S], who: Place) -> Verdict:
+    """Check the goal that a unit or model is destroyed."""
     left = sum(model in moment.battle.models for model in models_of(who))
     text = f"has {counted(left, 'model')} left" if left else "is destroyed"
     return Verdict(not left, moment.battle.RULES.damage, says(who.name, text), left, 0)

@@ -20,6 +20,12 @@ from game.table.measure import Point, inches, length
 
 
 class MoveOrder(Move, Generic[S]):
+    """Asks a player where a unit moves.
+
+    It drafts paths from a click with its `Formation`, checks them against the move's rules, and previews
+    them. Each game supplies `outlook`.
+    """
+
     def __init__(self, formation: Formation[S], prompt: Prompt, options: Sequence[Option]) -> None:
         super().__init__(prompt, options)
         self.stride, self.formation, self._battle = formation.stride, formation, formation.stride.battle
@@ -58,14 +64,17 @@ class MoveOrder(Move, Generic[S]):
         prefix = paths_of(after).get(model, ())
         stride, reach = self.stride, Zone(self.formation.ways.of(model, prefix).region(), Tone.OWN)
         zones = [stride.engaging(foe, 0.0) for foe in stride.near(model, stride.shunned)]
-        return reach, *[Zone(shapely.union_all(zones), Tone.BAD, hatched=True)] * bool(zones)
+        if not zones:
+            return (reach,)
+        return reach, Zone(shapely.union_all(zones), Tone.BAD, hatched=True)
 
     @abstractmethod
     def outlook(self, draft: Routes) -> tuple[list[Mark], list[Row]]:
-        """What would come of it, in this game."""
+        """Return the marks and rows that show what a draft would lead to under this game's rules."""
 
     def preview(self, draft: Routes) -> Preview:
-        stride, moved, (marks, rows) = self.stride, list(filter(goes_somewhere, draft)), self.outlook(draft)
+        stride, moved = self.stride, list(filter(goes_somewhere, draft))
+        marks, rows = self.outlook(draft)
         marks += [Stroke(route.path, Tone.OWN, width=1.5) for route in moved]
         if furthest := max(moved, key=lambda route: length(route.path), default=None):
             model = ModelId(furthest.piece)
@@ -76,10 +85,13 @@ class MoveOrder(Move, Generic[S]):
                 *verdict.marks,
                 Label(furthest.path[-1], text, tone, self._battle.radius(model)),
             ]
-            rows = [Row(verdict.text, rule=verdict.rule, strong=True, tone=Tone.BAD)] * (not verdict) + rows
+            if not verdict:
+                rows = [Row(verdict.text, rule=verdict.rule, strong=True, tone=Tone.BAD), *rows]
         title = "If you move here" if moved else "If you stay here"
         return Preview(tuple(marks), Report(title, "", tuple(rows)))
 
     def offers(self, draft: Routes) -> list[Offer]:
-        moves, is_planned = Moves(draft, MOVE), any(map(goes_somewhere, draft))
-        return [Offer(MOVE, self.stride.label, moves, self.check_moves(moves), is_likely=True)] * is_planned
+        if not any(map(goes_somewhere, draft)):
+            return []
+        moves = Moves(draft, MOVE)
+        return [Offer(MOVE, self.stride.label, moves, self.check_moves(moves), is_likely=True)]

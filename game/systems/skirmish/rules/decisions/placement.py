@@ -1,4 +1,4 @@
-"""Setting a whole unit down, so that it holds together."""
+"""The decision of where to put a whole unit on the board, in coherency."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -24,36 +24,44 @@ from game.table.space import areas_of
 
 HINT = "Accept the places, click to send the unit elsewhere, or drag single models."
 
-_APART = 0.15  # between the bases of a proposal
+_BASE_SPACING = 0.15  # inches left between the bases of a proposal
 
 
 class Placement(Placing, Generic[S]):
+    """Asks a player where to put a unit on the board. A subclass says where its rule allows that."""
+
     rule: str
 
     def __init__(
         self, battle: S, unit: UnitId, prompt: Prompt, label: str, options: Sequence[Option] = ()
     ) -> None:
         self.battle, self.unit, self.side = battle, unit, battle.units[unit].side
-        self._ground = lru_cache(maxsize=None)(self._ground_for)
+        self._free_area = lru_cache(maxsize=None)(self._find_free_area)
         models = battle.members(unit)
         super().__init__(
-            prompt, models, battle.floor.terrain.table, self._ground(battle.radius(models[0])), label, options
+            prompt,
+            models,
+            battle.floor.terrain.table,
+            self._free_area(battle.radius(models[0])),
+            label,
+            options,
         )
 
     @abstractmethod
     def _allowed(self, radius: float) -> Shape:
-        """Where the rule lets the centre of a base be, whatever else is there."""
+        """Return the area in which the rule lets a base's centre be, ignoring walls and other models."""
 
     @abstractmethod
-    def _check_place(self, model: ModelId, at: Point) -> Verdict: ...
+    def _check_place(self, model: ModelId, at: Point) -> Verdict:
+        """Check one model's place against the rule."""
 
     @abstractmethod
     def _wishes(self) -> list[Point]:
-        """Good places to propose, the best first."""
+        """Return the places to propose for the unit, the best first."""
 
     @abstractmethod
     def _outlook(self, after: S) -> list[Row]:
-        """What its place would mean for the unit."""
+        """Return rows that say what its place means for the unit, given the position `after` it is placed."""
 
     def check_moves(self, moves: Moves) -> Verdict:
         placed = sorted(route.piece for route in moves.routes if is_measurable(route))
@@ -71,40 +79,43 @@ class Placement(Placing, Generic[S]):
         if not draft:
             return Preview()
         verdict, rows = self.check_moves(Moves(draft, PLACE)), self._outlook(self.battle.after(draft))
-        marks = [*verdict.marks, *[Label(draft[0].path[-1], verdict.text, Tone.BAD, 1.0)] * (not verdict)]
+        marks = list(verdict.marks)
+        if not verdict:
+            marks.append(Label(draft[0].path[-1], verdict.text, Tone.BAD, 1.0))
         return Preview(tuple(marks), Report("If you set it down here", "", tuple(rows)) if rows else None)
 
     def _proposal(self) -> Routes:
-        """At the first wish that has room for all, or failing those, in any patch of floor that has."""
+        """Propose the first preferred place with room for the unit, or else any patch of floor with room."""
         patches = sorted(shapely.get_parts(self.region), key=lambda part: -part.area)
         middles = (patch.representative_point().coords[0] for patch in patches if not patch.is_empty)
         drafts = (self.steer(self.pieces[0], (x, y)) for x, y in (*self._wishes(), *middles))
         return next((draft for draft in drafts if self.check_moves(Moves(draft, PLACE))), ())
 
     def _room(self, piece: str, taken: Routes) -> Shape:
-        """Within a link of one that is down, and not behind a wall from it."""
+        """Return where a model may go: on free floor, and in coherency with one that is already placed."""
         battle, radius = self.battle, self.battle.radius(ModelId(piece))
         if not taken:
-            return self._ground(radius)
+            return self._free_area(radius)
         links = [
-            _link(battle.floor, at, battle.radius(model) + radius) for model, at in ends_of(taken).items()
+            _coherency_zone(battle.floor, at, battle.radius(model) + radius)
+            for model, at in ends_of(taken).items()
         ]
-        free = areas_of(self._ground(radius).intersection(shapely.union_all(links)))
-        return free.difference(around(battle, ends_of(taken), radius + _APART))
+        free = areas_of(self._free_area(radius).intersection(shapely.union_all(links)))
+        return free.difference(around(battle, ends_of(taken), radius + _BASE_SPACING))
 
-    def _ground_for(self, radius: float) -> Shape:
+    def _find_free_area(self, radius: float) -> Shape:
         floor = areas_of(self.battle.floor.free(radius).intersection(self._allowed(radius)))
         return areas_of(floor.difference(around(self.battle, self.battle.places, radius + 0.01)))
 
 
 @lru_cache(maxsize=256)
-def _link(floor: Floor, at: Point, radii: float) -> Shape:
-    """A little inside the limit, and the shadows."""
+def _coherency_zone(floor: Floor, at: Point, radii: float) -> Shape:
+    """Return the area that is in coherency with a base, shrunk a little from the limit and the walls."""
     return areas_of(floor.view(at, radii + LINK)).buffer(-0.02, join_style="mitre")
 
 
 class EdgeDeployment(Placement[S]):
-    """Every base wholly within its side's strip."""
+    """Asks a player to set a unit up with every base wholly within its side's strip."""
 
     noun = "edge"
 

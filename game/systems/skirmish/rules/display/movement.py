@@ -7,4 +7,5 @@ from game.table.measure import inches
 
 
 def allowance(stride: Stride[S]) -> Row:
+    """Return the row that says how far the models may move."""
     return Row("Each model may go up to", inches(round(max(stride.left.values()), 2)), stride.rule, True)

@@ -8,6 +8,7 @@ from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 
 
 def token(battle: AnyPosition, model: ModelId, art: str) -> Token:
+    """Return the token that shows a model on the table."""
     figure, soldier = battle.models[model], battle.soldiers[model]
     return Token(
         id=model,
@@ -25,14 +26,24 @@ def token(battle: AnyPosition, model: ModelId, art: str) -> Token:
 def roster_group(
     battle: AnyPosition, unit: UnitId, kind_of: Callable[[ModelId], str], note: str, is_set_up: bool
 ) -> RosterGroup:
-    """A row for each kind of model. While the sides deploy, a unit is done once it is set up."""
+    """Return a unit's entry in the roster, with a row for each kind of model.
+
+    `note` goes on the first row. `is_set_up` marks the unit as done while the sides deploy.
+    """
     kinds, has_acted = dict[str, list[ModelId]](), unit in battle.turn.acted
     for model in battle.members(unit):
         kinds.setdefault(kind_of(model), []).append(model)
-    rows = tuple(
-        RosterRow(kind + f" ×{len(own)}" * (len(own) > 1), tuple(own), note=note * (not i), spent=has_acted)
-        for i, (kind, own) in enumerate(kinds.items())
-    )
-    waiting: GroupStatus = "done" if has_acted or is_set_up else "ready"
-    status: GroupStatus = "lost" if not kinds else "active" if unit == battle.turn.active else waiting
-    return RosterGroup(unit, battle.name(unit), status, rows, is_one_squad=True)
+    rows: list[RosterRow] = []
+    for kind, models in kinds.items():
+        label = f"{kind} ×{len(models)}" if len(models) > 1 else kind
+        rows.append(RosterRow(label, tuple(models), note="" if rows else note, spent=has_acted))
+    status: GroupStatus
+    if not kinds:
+        status = "lost"
+    elif unit == battle.turn.active:
+        status = "active"
+    elif has_acted or is_set_up:
+        status = "done"
+    else:
+        status = "ready"
+    return RosterGroup(unit, battle.name(unit), status, tuple(rows), is_one_squad=True)

@@ -11,23 +11,27 @@ from game.systems.skirmish.rules.state.squads import AnySquads
 from game.table.measure import Point, distance, inches
 from game.table.space import areas_of
 
-_RADIUS = 32 / 25.4 / 2  # of the base that it assumes at a bare point
+_DEFAULT_RADIUS = 32 / 25.4 / 2  # a 32 mm base, which is assumed at a point where no model stands
 
 
 class Base(NamedTuple):
+    """One end of a line of sight: a model's base, or an imagined base at a point."""
+
     at: Point
     radius: float
     name: str
 
 
 def base_of(battle: AnySquads, who: str | Point, where: str = "") -> Base:
+    """Return a model's base, or an imagined one at a point, which is named "a model" and then `where`."""
     if isinstance(who, str):
         model = ModelId(who)
         return Base(battle.at(model), battle.radius(model), battle.name(model))
-    return Base(who, _RADIUS, f"a model {where}")
+    return Base(who, _DEFAULT_RADIUS, f"a model {where}")
 
 
 def field_of_view(battle: AnySquads, viewer: str | Point) -> tuple[Mark, ...]:
+    """Return the marks that shade everything that the viewer cannot see."""
     terrain = battle.floor.terrain
     seen = battle.floor.view(
         base_of(battle, viewer).at, math.hypot(terrain.table.width, terrain.table.height)
@@ -36,6 +40,8 @@ def field_of_view(battle: AnySquads, viewer: str | Point) -> tuple[Mark, ...]:
 
 
 class Sightline:
+    """The distance between two models or points, and whether the first sees the second."""
+
     def __init__(self, battle: AnySquads, viewer: str | Point, target: str | Point) -> None:
         self._rules = battle.RULES
         self._from, self._to = start, end = base_of(battle, viewer, "here"), base_of(battle, target, "there")
@@ -44,21 +50,25 @@ class Sightline:
             battle.floor.sees(np.array([start.at]), np.array([(*end.at, end.radius)]))[0]
         )
 
-    def preview(self, *more: Row, hindrance: str = "") -> Preview:
-        """A hindrance says why what is seen cannot be shot at."""
+    def preview(self, *extra_rows: Row, hindrance: str = "") -> Preview:
+        """Return the line and its report. A `hindrance` says why a target in sight cannot be shot at."""
         start, end = self._from, self._to
-        verdict = (hindrance or "in sight") if self.is_seen else "out of sight"
-        tone = Tone.BAD if not self.is_seen else Tone.WARN if hindrance else Tone.GOOD
+        if not self.is_seen:
+            summary, tone = "out of sight", Tone.BAD
+        elif hindrance:
+            summary, tone = hindrance, Tone.WARN
+        else:
+            summary, tone = "in sight", Tone.GOOD
         rows = (
             Row("Distance, base to base", inches(self.gap), self._rules.measuring),
             Row(
                 "Some part of the base can be seen", "yes" if self.is_seen else "no", self._rules.sight, True
             ),
-            *more,
+            *extra_rows,
         )
         marks = (
             Stroke((start.at, end.at), tone, not self.is_seen),
             Ring(end.at, end.radius, tone),
-            Label(end.at, f"{inches(self.gap)} · {verdict}", tone, end.radius),
+            Label(end.at, f"{inches(self.gap)} · {summary}", tone, end.radius),
         )
-        return Preview(marks, Report("Sight", f"From {start.name} to {end.name}: {verdict}.", rows))
+        return Preview(marks, Report("Sight", f"From {start.name} to {end.name}: {summary}.", rows))

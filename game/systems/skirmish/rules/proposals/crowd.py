@@ -13,64 +13,83 @@ from game.systems.skirmish.rules.state.squads import ENGAGED, LINK, S
 from game.table.measure import Path, Point, heading
 from game.table.rays import Flags, Floats, clear, norm
 
-ELBOW = 0.08  # left between bases that are meant to touch
-ASTRAY = 100.0  # the cost of a place from which the way on is not known
+ELBOW = 0.08  # inches left between bases that are meant to touch
+ASTRAY = 100.0  # the cost of a place from which no path to the goal is known
 
 Cost = Callable[[ModelId, Floats], Floats]
+"""Gives the cost to a model of each of some places. The lowest is best."""
+
 Wishes = Callable[[ModelId], Floats]
+"""Gives the places that are worth trying for a model."""
 
 
 class Crowd:
+    """Chooses where each model of a moving unit ends, without overlaps and in coherency where it can."""
+
     def __init__(self, stride: Stride[S], ways: Ways) -> None:
-        self._stride, self._ways, self._battle = stride, ways, stride.battle
+        self._move, self._pathfinder, self._battle = stride, ways, stride.battle
 
     def arranged(
         self,
         order: Sequence[ModelId],
         wishes: Wishes,
         cost: Cost,
-        first: Mapping[ModelId, Path],
+        fixed_paths: Mapping[ModelId, Path],
         share: float = 1.0,
         prefixes: Mapping[ModelId, Path] = {},
     ) -> Routes:
-        """Each model in turn takes the best free place that it can reach, by one that is placed if it can."""
-        paths = dict(first)
-        for model in (own for own in order if own not in first):
-            prefix, mates = prefixes.get(model, ()), {own: path[-1] for own, path in paths.items()}
-            ways, start = self._ways.of(model, prefix), prefix[-1] if prefix else self._stride.starts[model]
-            places = np.vstack([start, wishes(model), self.around(model, mates)])
-            lengths = np.append(0, ways.lengths(places[1:]))
-            is_free = self.has_room(model, places, mates) & (
-                lengths <= share * self._stride.left[model] + 1e-6
+        """Place the models in `order`, and return their routes.
+
+        Each takes the cheapest free place that it can reach, in coherency with one already placed if
+        possible. `fixed_paths` are settled beforehand. `share` is how much of its move a model may use, and
+        `prefixes` are the paths to the waypoints already set.
+        """
+        paths = dict(fixed_paths)
+        for model in (other for other in order if other not in fixed_paths):
+            prefix, placed = prefixes.get(model, ()), {other: path[-1] for other, path in paths.items()}
+            routes, start = (
+                self._pathfinder.of(model, prefix),
+                prefix[-1] if prefix else self._move.starts[model],
+            )
+            places = np.vstack([start, wishes(model), self.around(model, placed)])
+            lengths = np.append(0, routes.lengths(places[1:]))
+            is_free = self.has_room(model, places, placed) & (
+                lengths <= share * self._move.left[model] + 1e-6
             )
             places, lengths = places[is_free], lengths[is_free]
             costs = cost(model, places) + 0.02 * lengths if len(places) else lengths
-            costs = costs + 10 * ASTRAY * (
-                ~self._is_linked(model, places, mates) + 2 * self._is_caught(model, places)
-            )
+            # Breaking coherency outweighs any distance, and staying engaged is twice as bad.
+            penalties = np.where(self._is_linked(model, places, placed), 0, 1)
+            penalties += np.where(self._is_still_engaged(model, places), 2, 0)
+            costs = costs + 10 * ASTRAY * penalties
             at = point(places[costs.argmin()]) if len(places) else start
-            paths[model] = (at != start and ways.to(at)) or (start,)
+            path = routes.to(at) if at != start else None
+            paths[model] = path or (start,)
         return tuple(
-            self.route(model, (*prefixes.get(model, ())[:-1], *paths[model])) for model in self._stride.starts
+            self.route(model, (*prefixes.get(model, ())[:-1], *paths[model])) for model in self._move.starts
         )
 
-    def around(self, model: ModelId, mates: Mapping[ModelId, Point]) -> Floats:
-        centres, radii = self._discs(model, mates)
+    def around(self, model: ModelId, placed: Mapping[ModelId, Point]) -> Floats:
+        """Return places for a model right beside each of those already placed."""
+        centres, radii = self._discs(model, placed)
         return ring(centres, radii + 2 * ELBOW, 12)
 
-    def has_room(self, model: ModelId, places: Floats, mates: Mapping[ModelId, Point]) -> Flags:
-        centres, radii = self._discs(model, mates)
+    def has_room(self, model: ModelId, places: Floats, placed: Mapping[ModelId, Point]) -> Flags:
+        """Return whether a model's base would be clear of those already placed, at each of some places."""
+        centres, radii = self._discs(model, placed)
         return np.asarray((norm(places[:, None] - centres) >= radii).all(axis=1))
 
-    def _is_linked(self, model: ModelId, places: Floats, mates: Mapping[ModelId, Point]) -> Flags:
-        return self._reach(model, places, mates, LINK - 0.01) | (not mates)
+    def _is_linked(self, model: ModelId, places: Floats, placed: Mapping[ModelId, Point]) -> Flags:
+        return self._is_within(model, places, placed, LINK - 0.01) | (not placed)
 
-    def _is_caught(self, model: ModelId, places: Floats) -> Flags:
-        battle, foes = self._battle, self._stride.must_leave(model)
-        return self._reach(model, places, {foe: battle.at(foe) for foe in foes}, ENGAGED + 0.01)
+    def _is_still_engaged(self, model: ModelId, places: Floats) -> Flags:
+        battle, foes = self._battle, self._move.must_leave(model)
+        return self._is_within(model, places, {foe: battle.at(foe) for foe in foes}, ENGAGED + 0.01)
 
-    def _reach(self, model: ModelId, places: Floats, others: Mapping[ModelId, Point], limit: float) -> Flags:
-        """Whether each place is within a distance of any of some bases, with no wall between."""
+    def _is_within(
+        self, model: ModelId, places: Floats, others: Mapping[ModelId, Point], limit: float
+    ) -> Flags:
+        """Return whether each place is within `limit` of any of some bases, with no wall between."""
         centres, radii = self._discs(model, others)
         rows, columns = np.nonzero(norm(places[:, None] - centres) <= radii + limit)
         return np.isin(
@@ -78,9 +97,10 @@ class Crowd:
         )
 
     def _discs(self, model: ModelId, others: Mapping[ModelId, Point]) -> tuple[Floats, Floats]:
-        """Their centres, and how near to each the model's own may come."""
+        """Return the centres of some bases, and how near to each the model's centre may come."""
         radii = np.array([self._battle.radius(other) for other in others]) + self._battle.radius(model)
         return np.array(list(others.values())).reshape(-1, 2), radii
 
     def route(self, model: ModelId, path: Path) -> Route:
+        """Return a path as a route, with the model facing the way that it went."""
         return Route(model, path, heading(path, self._battle.models[model].facing) % 360)

@@ -17,101 +17,122 @@ from game.systems.skirmish.rules.state.squads import S
 from game.table.measure import Path, Point, bearing, distance, length, point_along
 from game.table.rays import Floats, norm
 
-_SHARES = 1.0, 0.75, 0.5, 0.25  # of the move, tried in turn until the unit holds together
+_SHARES = 1.0, 0.75, 0.5, 0.25  # shares of the full move, tried in turn until the result is legal
 
 
 @dataclass(frozen=True)
 class Course:
-    """The way to a goal, however far."""
+    """A path to a goal, which may be further than one move can go."""
 
     path: Path
-    floor: Floor  # on which to plan
+    floor: Floor  # the floor on which to plan the models' paths
 
 
 class Formation(Generic[S]):
+    """Drafts the paths of a whole unit from one click. The move's `check` still decides what is legal."""
+
     def __init__(self, stride: Stride[S]) -> None:
         self.stride, self.ways, self._battle = stride, Ways(stride), stride.battle
         self._crowd = Crowd(stride, self.ways)
 
     def standing(self) -> Routes:
+        """Return routes that leave every model where it is."""
         return tuple(self._crowd.route(model, (at,)) for model, at in self.stride.starts.items())
 
     def adjusted(self, draft: Routes, model: ModelId, goal: Point) -> Routes:
+        """Return a draft with one model sent towards a goal, and the others unchanged."""
         path = self.ways.of(model).toward(goal) or (self.stride.starts[model],)
         return tuple(self._crowd.route(model, path) if route.piece == model else route for route in draft)
 
     def course(self, model: ModelId, goal: Point, start: Point | None = None) -> Course:
+        """Return a model's path to a goal around the walls, however long it is."""
         floor, start = self._battle.floor, start or self.stride.starts[model]
         return Course((start, *(across(floor, self._battle.radius(model), start).toward(goal) or ())), floor)
 
     def toward(self, lead: ModelId, goal: Point, after: Routes = ()) -> Routes:
-        """Each model presses on towards the goal. Failing a legal move, it gives the boldest illegal one."""
+        """Return routes that take the whole unit towards a goal, continuing from the draft `after`.
+
+        Shorter moves are tried until one is legal. If none is, the full-length draft is returned.
+        """
         prefixes = paths_of(after)
         starts = self.stride.starts | {model: path[-1] for model, path in prefixes.items()}
-        course, first = self._leading(lead, goal, starts, prefixes)
+        course, fixed_paths = self._leading(lead, goal, starts, prefixes)
         span = max(distance(starts[lead], at) for at in starts.values())
-        far_on = point_along(course.path, self.stride.left[lead] + span + 1)
-        aim = next((path[-1] for path in first.values()), far_on)
-        tries = (self._press(course.floor, aim, share, first, starts, prefixes) for share in _SHARES)
-        return self._first_legal(tries)
+        beyond_reach = point_along(course.path, self.stride.left[lead] + span + 1)
+        destination = next((path[-1] for path in fixed_paths.values()), beyond_reach)
+        drafts = (
+            self._draft_toward(course.floor, destination, share, fixed_paths, starts, prefixes)
+            for share in _SHARES
+        )
+        return self._first_legal(drafts)
 
     def _leading(
         self, lead: ModelId, goal: Point, starts: Mapping[ModelId, Point], prefixes: Mapping[ModelId, Path]
     ) -> tuple[Course, dict[ModelId, Path]]:
-        """The course, and the path of any model that is to be placed before the rest."""
+        """Return the course, and the path of any model that must be placed before the rest."""
         course = self.course(lead, goal, starts[lead])
         return course, self._arriving(lead, course, prefixes)
 
     def _arriving(
         self, lead: ModelId, course: Course, prefixes: Mapping[ModelId, Path]
     ) -> dict[ModelId, Path]:
+        """Return the lead model's path to the end of the course, or nothing if it cannot get there."""
         is_near = length(course.path) <= self.stride.left[lead]
         path = self.ways.of(lead, prefixes.get(lead, ())).to(course.path[-1]) if is_near else None
         return {lead: path} if path else {}
 
-    def _first_legal(self, tries: Iterable[Routes]) -> Routes:
+    def _first_legal(self, drafts: Iterable[Routes]) -> Routes:
+        """Return the first legal draft, or the very first if none is legal."""
         failed = []
-        for routes in tries:
+        for routes in drafts:
             if self.stride.check(Moves(routes, MOVE)):
                 return routes
             failed.append(routes)
         return failed[0]
 
-    def _press(
+    def _draft_toward(
         self,
         floor: Floor,
-        aim: Point,
+        destination: Point,
         share: float,
-        first: Mapping[ModelId, Path],
+        fixed_paths: Mapping[ModelId, Path],
         starts: Mapping[ModelId, Point],
         prefixes: Mapping[ModelId, Path],
     ) -> Routes:
-        to_go = self._to_go(floor, aim)
-        order = sorted(starts, key=lambda model: to_go(model, np.array([starts[model]]))[0])
-        wishes = self._following(floor, aim, starts, share, prefixes)
-        return self._crowd.arranged(order, wishes, to_go, first if share == 1 else {}, share, prefixes)
+        cost = self._to_go(floor, destination)
+        order = sorted(starts, key=lambda model: cost(model, np.array([starts[model]]))[0])
+        wishes = self._following(floor, destination, starts, share, prefixes)
+        return self._crowd.arranged(order, wishes, cost, fixed_paths if share == 1 else {}, share, prefixes)
 
-    def _to_go(self, floor: Floor, aim: Point) -> Cost:
+    def _to_go(self, floor: Floor, destination: Point) -> Cost:
+        """Return a cost function that is the walking distance from a place to the destination."""
+
         def cost(model: ModelId, places: Floats) -> Floats:
-            lengths = across(floor, self._battle.radius(model), aim).lengths(places)
-            return np.where(np.isfinite(lengths), lengths, ASTRAY + norm(places - aim))
+            lengths = across(floor, self._battle.radius(model), destination).lengths(places)
+            return np.where(np.isfinite(lengths), lengths, ASTRAY + norm(places - destination))
 
         return cost
 
     def _following(
         self,
         floor: Floor,
-        aim: Point,
+        destination: Point,
         starts: Mapping[ModelId, Point],
         share: float,
         prefixes: Mapping[ModelId, Path] = {},
     ) -> Wishes:
-        """Places along each model's own way to an aim, and round the furthest of them."""
+        """Return a function that gives a model's candidate places on its way to a destination.
+
+        They lie along its path, around the furthest of those, and in two rings around its start.
+        """
 
         def wishes(model: ModelId) -> Floats:
             radius, start, prefix = self._battle.radius(model), starts[model], prefixes.get(model, ())
-            back = across(floor, radius, aim)
-            path = (start, *reversed(back.to(back.space.nearest(start)) or (aim,)))
+            from_destination = across(floor, radius, destination)
+            path = (
+                start,
+                *reversed(from_destination.to(from_destination.space.nearest(start)) or (destination,)),
+            )
             left = share * (self.stride.left[model] - length(prefix)) - 1e-4
             along = np.array([point_along(path, left * part) for part in (1, 0.9, 0.75, 0.5, 0.25, 0)])
             fan = ring(

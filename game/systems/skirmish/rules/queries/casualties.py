@@ -1,4 +1,4 @@
-"""The order in which the game gives up a unit's models."""
+"""The order in which a unit's models are removed when its player leaves the choice to the game."""
 
 from collections.abc import Sequence
 
@@ -7,28 +7,34 @@ from game.systems.skirmish.rules.state.squads import AnySquads
 
 
 def next_to_fall(battle: AnySquads, unit: UnitId, among: Sequence[ModelId]) -> ModelId:
-    """The cheapest and least able whose loss does not break the chain, from the back."""
+    """Return the model to remove next, out of `among`.
+
+    It is one of those with the least `worth`. Of those, it is the furthest from the enemy whose loss does not
+    split the unit, or simply the furthest if every loss would.
+    """
     places, foes = battle.places_of(unit), battle.enemies(battle.units[unit].side)
 
-    def worth(model: ModelId) -> tuple[tuple[int, ...], float]:
+    def sort_key(model: ModelId) -> tuple[tuple[int, ...], float]:
         gap = min((battle.gap(model, foe) for foe in foes if model in places), default=0)
         return battle.soldiers[model].worth, -gap
 
-    ranked, parts = sorted(among, key=worth), len(battle.parts(places))
-    cheapest = [model for model in ranked if worth(model)[0] == worth(ranked[0])[0]]
-    rest = ({own: at for own, at in places.items() if own != model} for model in cheapest)
-    return next(
-        (model for model, left in zip(cheapest, rest, strict=True) if len(battle.parts(left)) <= parts),
-        ranked[0],
-    )
+    ranked, group_count = sorted(among, key=sort_key), len(battle.parts(places))
+    least_worth = battle.soldiers[ranked[0]].worth
+    cheapest = [model for model in ranked if battle.soldiers[model].worth == least_worth]
+    for model in cheapest:
+        survivors = {other: at for other, at in places.items() if other != model}
+        if len(battle.parts(survivors)) <= group_count:
+            return model
+    return ranked[0]
 
 
 def in_order(battle: AnySquads, unit: UnitId) -> list[ModelId]:
-    """Its models, as the game would give them up."""
+    """Return a unit's models in the order in which they take damage: the wounded, then the cheapest."""
     return sorted(
-        battle.members(unit), key=lambda own: (not battle.is_wounded(own), battle.soldiers[own].worth)
+        battle.members(unit), key=lambda model: (not battle.is_wounded(model), battle.soldiers[model].worth)
     )
 
 
 def wounds_in_order(battle: AnySquads, unit: UnitId) -> tuple[int, ...]:
+    """Return the wounds left on each of a unit's models, in the order in which they take damage."""
     return tuple(battle.models[model].wounds for model in in_order(battle, unit))

@@ -15,11 +15,11 @@ from game.table.measure import Path, Point, distance, within
 from game.table.space import grown_discs
 from game.table.terrain import trace
 
-_SIDES = 16  # of the polygon round a base. Crowds are slow to find a way through with more
+_SIDES = 16  # sides of the polygon that stands for a base. More would slow down pathfinding in a crowd
 
 
 def check_walls(battle: AnySquads, model: ModelId, path: Path) -> Verdict:
-    """A path of one point is a place."""
+    """Check that a base stays on the board and clear of barriers along a path, which may be one point."""
     floor, radius, name = battle.floor, battle.radius(model), battle.name(model)
     if not all(floor.terrain.holds(point, radius) for point in path):
         return refused(battle.RULES.moving, f"{name} would be off the board")
@@ -31,6 +31,7 @@ def check_walls(battle: AnySquads, model: ModelId, path: Path) -> Verdict:
 
 
 def check_bases(battle: AnySquads, model: ModelId, path: Path, others: Iterable[ModelId]) -> Verdict:
+    """Check that a base overlaps none of the `others` along a path."""
     if not (others := list(others)):
         return ALLOWED
     gaps = shapely.distance(trace(path), shapely.points([battle.at(other) for other in others]))
@@ -42,28 +43,29 @@ def check_bases(battle: AnySquads, model: ModelId, path: Path, others: Iterable[
 
 
 def check_place(battle: AnySquads, model: ModelId, at: Point) -> Verdict:
+    """Check that a model could stand at a point: on the board, and clear of barriers and other bases."""
     others = (other for other in battle.places if other != model)
     return check_walls(battle, model, (at,)) and check_bases(battle, model, (at,), others)
 
 
-def check_formation(battle: AnySquads, places: Mapping[ModelId, Point], most_parts: int = 1) -> Verdict:
-    """Of one unit."""
+def check_formation(battle: AnySquads, places: Mapping[ModelId, Point], max_groups: int = 1) -> Verdict:
+    """Check that one unit's bases do not overlap, and that they form at most `max_groups` coherent groups."""
     for first, second in combinations(places, 2):
         if not within(battle.radius(first) + battle.radius(second), distance(places[first], places[second])):
             return refused(
                 battle.RULES.moving,
                 f"{battle.name(first)} and {battle.name(second)} would stand on each other",
             )
-    parts = battle.parts(places)
-    if len(parts) <= most_parts:
+    groups = battle.parts(places)
+    if len(groups) <= max_groups:
         return ALLOWED
-    strays = [model for part in parts[most_parts:] for model in part]
+    strays = [model for group in groups[max_groups:] for model in group]
     rings = (Ring(places[model], battle.radius(model) + 0.2, Tone.BAD) for model in strays)
     text = f"{battle.name(strays[0])} would be over 2″ from the rest, or behind a wall"
     return refused(battle.RULES.measuring, text, None, None, *rings)
 
 
 def around(battle: AnySquads, places: Mapping[ModelId, Point], reach: float, sides: int = _SIDES) -> Shape:
-    """Some bases, grown by a distance."""
+    """Return the area within `reach` of some models' bases."""
     discs = np.array([(*at, battle.radius(model)) for model, at in places.items()]).reshape(-1, 3)
     return grown_discs(discs, reach, sides)

@@ -1,4 +1,4 @@
-"""What must hold in any skirmish's position."""
+"""Checks on what must be true of any skirmish position. Each yields a message for every fault."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -10,13 +10,14 @@ from game.systems.skirmish.rules.state.squads import AnySquads
 
 
 def strangers(battle: AnyPosition, more_units: Iterable[UnitId] = ()) -> Iterator[str]:
-    """The ids in a state that name nothing. Every other check relies on there being none."""
+    """Yield a fault for each id in the state that names nothing. The other checks assume there are none."""
     units = *more_units, *battle.turn.acted, *battle.turn.lost, *filter(None, [battle.turn.active])
-    yield from (f"there is no model {own}" for own in battle.models if own not in battle.soldiers)
-    yield from (f"there is no unit {own}" for own in units if own not in battle.units)
+    yield from (f"there is no model {model}" for model in battle.models if model not in battle.soldiers)
+    yield from (f"there is no unit {unit}" for unit in units if unit not in battle.units)
 
 
 def figures(battle: AnyPosition) -> Iterator[str]:
+    """Yield a fault for each round number, wound count or coordinate that is out of range."""
     if not 1 <= battle.state.round <= battle.rounds:
         yield f"there is no round {battle.state.round}"
     for model, figure in battle.models.items():
@@ -27,7 +28,9 @@ def figures(battle: AnyPosition) -> Iterator[str]:
 
 
 def collisions(battle: AnySquads) -> Iterator[str]:
+    """Yield a fault for each model that is off the board, in a wall or on another base."""
     models = list(battle.places)
     for i, (model, at) in enumerate(battle.places.items()):
         verdict = check_walls(battle, model, (at,)) and check_bases(battle, model, (at,), models[:i])
-        yield from [verdict.text] * (not verdict)
+        if not verdict:
+            yield verdict.text

@@ -1,4 +1,4 @@
-"""What every kind of move must obey."""
+"""The rules that every kind of move must obey."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -19,11 +19,15 @@ from game.table.measure import TOLERANCE, Path, Point, distance, inches, length,
 from game.table.space import areas_of
 from game.table.terrain import nearest_point, trace
 
-MOVE = "move"
+MOVE = "move"  # the `finish` of a move that ends with no further action
 
 
 class Stride(Generic[S]):
-    """One unit about to move, each model by as much as it has left."""
+    """One unit's move, which checks the paths that are proposed for it.
+
+    `left` holds the inches that each model may still go. Each kind of move is a subclass, which overrides
+    `check_ends`, `check_finish`, `shunned` or `must_leave`.
+    """
 
     label = "Move"
 
@@ -31,7 +35,7 @@ class Stride(Generic[S]):
         self.battle, self.unit, self.side, self.left = battle, unit, battle.units[unit].side, left
         self.starts = battle.places_of(unit)
         self.bystanders = [model for model in battle.places if model not in self.starts]
-        self.engaging = lru_cache(maxsize=None)(self._engaging)
+        self.engaging = lru_cache(maxsize=None)(self._engagement_zone)
 
     @property
     def rule(self) -> str:
@@ -39,14 +43,16 @@ class Stride(Generic[S]):
 
     @cached_property
     def most_parts(self) -> int:
+        """The most coherent groups that the unit may end in, which is as many as it starts in."""
         return len(self.battle.parts(self.starts))
 
     @cached_property
     def shunned(self) -> Sequence[ModelId]:
-        """The enemy models that it may not come within 1″ of."""
+        """The enemy models that the unit may not come within 1″ of."""
         return self.battle.enemies(self.side)
 
     def check(self, moves: Moves) -> Verdict:
+        """Check the whole move: each path, the formation that it ends in, and its `finish`."""
         routes = moves.routes
         if sorted(route.piece for route in routes) != sorted(self.starts):
             return refused(self.rule, "Every model of the unit needs one path")
@@ -63,6 +69,7 @@ class Stride(Generic[S]):
         )
 
     def check_route(self, route: Route) -> Verdict:
+        """Check one model's path for its length, walls, other bases and enemies within 1″."""
         battle, model = self.battle, ModelId(route.piece)
         walked, left = length(route.path), self.left[model]
         if not within(walked, left):
@@ -71,31 +78,33 @@ class Stride(Generic[S]):
         return (
             check_walls(battle, model, route.path)
             and check_bases(battle, model, route.path, self.bystanders)
-            and first_refusal(self._check_distance(route, foe) for foe in self.near(model, self.shunned))
+            and first_refusal(self._check_keeps_away(route, foe) for foe in self.near(model, self.shunned))
         )
 
     def check_ends(self, ends: Mapping[ModelId, Point]) -> Verdict:
+        """Check any condition that this kind of move puts on where the models end."""
         return ALLOWED
 
     def check_finish(self, moves: Moves) -> Verdict:
+        """Check the action that the move ends with. A plain move allows none."""
         return ALLOWED if moves.finish == MOVE else refused(self.rule, "This move cannot end in that way")
 
     def must_leave(self, model: ModelId) -> Sequence[ModelId]:
-        """The enemy models that it may pass, but must end over 1″ from."""
+        """Return the enemy models that a model may pass close to, but must end over 1″ from."""
         return ()
 
     def near(self, model: ModelId, others: Sequence[ModelId]) -> list[ModelId]:
-        """Those that a model could come within 1″ of."""
+        """Return those of `others` that a model could come within 1″ of during this move."""
         return [
             other for other in others if self.battle.gap(model, other) <= self.left[model] + ENGAGED + 0.1
         ]
 
-    def _engaging(self, foe: ModelId, radius: float) -> Shape:
-        """Where the centre of a base is within 1″ of an enemy, with no wall between."""
+    def _engagement_zone(self, foe: ModelId, radius: float) -> Shape:
+        """Return the area in which a base's centre is within 1″ of an enemy, with no wall between."""
         battle = self.battle
         return areas_of(battle.floor.view(battle.at(foe), battle.radius(foe) + ENGAGED + radius))
 
-    def _check_distance(self, route: Route, foe: ModelId) -> Verdict:
+    def _check_keeps_away(self, route: Route, foe: ModelId) -> Verdict:
         battle, model, line = self.battle, ModelId(route.piece), trace(route.path)
         nearest = nearest_point(line, battle.at(foe))
         if not within(gap := battle.gap(model, foe, nearest), ENGAGED):

@@ -8,11 +8,14 @@ from game.words import says
 
 
 def outcome(battle: AnyPosition) -> Outcome | None:
+    """Return the winner and the reason, or None while the game goes on."""
     if not battle.is_over:
         return None
     if (loser := battle.state.conceded) is not None:
         return won_by(battle, 1 - loser, f"{battle.side_name(loser)} conceded.")
-    if (survivor := ahead((int(bool(battle.living(0))), int(bool(battle.living(1)))))) is not None:
+    survivors = [side for side in (0, 1) if battle.living(side)]
+    if len(survivors) == 1:
+        (survivor,) = survivors
         return won_by(battle, survivor, says(battle.side_name(1 - survivor), "has no models left."))
     vp = victory_points(ledger(battle))
     return won_by(

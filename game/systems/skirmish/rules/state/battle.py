@@ -1,4 +1,4 @@
-"""One position of a skirmish: who is where, and how to make a changed copy."""
+"""The base class of a skirmish game's position: who is where, and how to make a changed copy."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,10 +15,10 @@ from game.table.measure import Point
 
 
 class Paragraphs(NamedTuple):
-    """A game's own numbers for the rules that shared code applies."""
+    """The numbers that one game's rulebook gives to the rules that shared code applies, such as Z1.2."""
 
     sequence: str
-    measuring: str  # and coherency
+    measuring: str  # this rule also covers coherency
     referee: str
     walls: str
     moving: str
@@ -53,21 +53,21 @@ class Position(ABC, Generic[SetupT_co, StateT_co]):
     @property
     @abstractmethod
     def rounds(self) -> int:
-        """The most that the game may last."""
+        """The greatest number of rounds that the game may last."""
 
     @abstractmethod
     def bounty(self, unit: UnitId) -> int:
-        """The VP for destroying it."""
+        """Return the victory points (VP) for destroying a unit."""
 
     @abstractmethod
     def scores(self) -> Iterable[Line]:
-        """Each way of scoring, but for the referee's."""
+        """Return a line for each way of scoring, apart from the referee's awards."""
 
     def side_name(self, side: int) -> str:
         return self.side_names[side]
 
     def name(self, piece: ModelId | UnitId) -> str:
-        """Of a unit or a model."""
+        """Return the name of a unit or a model."""
         return (self.units.get(UnitId(piece)) or self.soldiers[ModelId(piece)]).name
 
     def radius(self, model: ModelId) -> float:
@@ -78,10 +78,11 @@ class Position(ABC, Generic[SetupT_co, StateT_co]):
 
     @cached_property
     def places(self) -> dict[ModelId, Point]:
-        """Of every model on the board."""
+        """The place of every model that is on the board."""
         return {model: figure.at for model, figure in self.models.items() if figure.at}
 
     def members(self, unit: UnitId) -> list[ModelId]:
+        """Return a unit's living models, whether or not they are on the board."""
         return [model for model in self.units[unit].models if model in self.models]
 
     def model_for(self, piece: str) -> ModelId:
@@ -96,19 +97,19 @@ class Position(ABC, Generic[SetupT_co, StateT_co]):
         return self.models[model].wounds < self.soldiers[model].wounds
 
     def living(self, side: int) -> list[UnitId]:
-        """Its units, on the board or not."""
+        """Return a side's units that have a living model, whether or not they are on the board."""
         return [unit for unit, squad in self.units.items() if squad.side == side and self.members(unit)]
 
     def on_board(self, *sides: int) -> list[UnitId]:
         return [unit for side in sides for unit in self.living(side) if self.places_of(unit)]
 
     def enemies(self, side: int) -> list[ModelId]:
-        """The models on the board that are against a side."""
+        """Return the enemy models of a side that are on the board."""
         return [model for model in self.places if self.soldiers[model].side != side]
 
     @property
     def is_wiped_out(self) -> bool:
-        """For either side."""
+        """Whether either side has no models left."""
         return not (self.living(0) and self.living(1))
 
     @property
@@ -116,6 +117,7 @@ class Position(ABC, Generic[SetupT_co, StateT_co]):
         return self.state.phase == self.OVER
 
     def ended(self, conceded: int | None = None) -> Self:
+        """Return a copy in which the game is over. `conceded` is the side that gave up, if one did."""
         return type(self)(
             self.setup, replace(self.state, turn=type(self.turn)(), phase=self.OVER, conceded=conceded)
         )
@@ -135,9 +137,12 @@ class Position(ABC, Generic[SetupT_co, StateT_co]):
         return self.replace(models=self.models | {model: replace(self.models[model], **changes)})
 
     def without(self, *models: ModelId) -> Self:
-        return self.replace(models={key: own for key, own in self.models.items() if key not in models})
+        return self.replace(
+            models={model: figure for model, figure in self.models.items() if model not in models}
+        )
 
     def after(self, routes: Iterable[Route]) -> Self:
+        """Return a copy with each route's model at the end of its route."""
         models = dict(self.models)
         for route in routes:
             model = ModelId(route.piece)

@@ -8,6 +8,8 @@ from game.table.terrain import Table
 
 
 class Edge(StrEnum):
+    """One of the four edges of the table."""
+
     WEST = "west"
     EAST = "east"
     NORTH = "north"
@@ -15,12 +17,13 @@ class Edge(StrEnum):
 
     @property
     def opposite(self) -> "Edge":
-        edges = list(Edge)
-        return edges[edges.index(self) ^ 1]
+        return {Edge.WEST: Edge.EAST, Edge.EAST: Edge.WEST, Edge.NORTH: Edge.SOUTH, Edge.SOUTH: Edge.NORTH}[
+            self
+        ]
 
 
 class Strip(NamedTuple):
-    """The ground along one edge."""
+    """The ground within some depth of one table edge, such as a deployment zone."""
 
     table: Table
     edge: Edge
@@ -28,7 +31,7 @@ class Strip(NamedTuple):
 
     @property
     def box(self) -> tuple[float, float, float, float]:
-        """Left, top, right and bottom."""
+        """The strip's left, top, right and bottom."""
         width, height = self.table.width, self.table.height
         return {
             Edge.WEST: (0.0, 0.0, self.depth, height),
@@ -39,11 +42,11 @@ class Strip(NamedTuple):
 
     @property
     def line(self) -> Path:
-        """The edge itself."""
+        """The two ends of the table edge."""
         left, top, right, bottom = self._replace(depth=0.0).box
         return (left, top), (right, bottom)
 
     def reach(self, at: Point) -> float:
-        """How far a point is from the edge."""
-        axis = self.edge in (Edge.NORTH, Edge.SOUTH)
+        """Return the distance from a point to the table edge."""
+        axis = 1 if self.edge in (Edge.NORTH, Edge.SOUTH) else 0
         return abs(at[axis] - self.line[0][axis])

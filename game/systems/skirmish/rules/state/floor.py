@@ -14,11 +14,16 @@ from game.table.space import Space, areas_of, grown_pieces, shrunk
 from game.table.sweep import sweep
 from game.table.terrain import Terrain
 
-_EYE, _CEILING = 1.0, 10.0
-_SLIVER = 1e-4  # of a base's width. Less is only the seam between two walls
+_EYE_HEIGHT, _BARRIER_HEIGHT = 1.0, 10.0
+_MIN_VISIBLE_SHARE = 1e-4  # of a base's width. Any less is only the seam between two walls
 
 
 class Floor:
+    """The table's geometry for sight and movement, given which terrain pieces are barriers.
+
+    Its answers are cached, so the positions that have the same barriers share one `Floor`.
+    """
+
     def __init__(self, terrain: Terrain, barriers: tuple[int, ...]) -> None:
         self.terrain, self.barriers = terrain, barriers
         self.solid = terrain.merged(barriers)
@@ -29,25 +34,28 @@ class Floor:
         self.is_clear = lru_cache(maxsize=4096)(self._is_clear)
 
     def region_of(self, point: Point) -> Hashable:
-        """Points in different regions are sealed off from each other, which saves looking."""
+        """Return a key for the region that holds a point.
+
+        No line of sight joins two regions, so comparing keys saves tracing a line. Here all is one region.
+        """
         return None
 
     def sees(self, viewers: Floats, bases: Floats) -> Flags:
-        """Whether each viewer sees any part of its own target, a row of x, y and radius."""
+        """Return whether each viewer sees any part of its target, a base given as x, y and radius."""
         seen = clear(viewers, bases[:, :2], self.edges)
-        if len(rest := np.flatnonzero(~seen)):
-            count, eyes = len(self.terrain.pieces), np.full((len(rest), 1), _EYE)
+        if len(blocked := np.flatnonzero(~seen)):
+            count, eyes = len(self.terrain.pieces), np.full((len(blocked), 1), _EYE_HEIGHT)
             hidden = shadows(
-                np.hstack([viewers[rest], eyes]),
-                np.hstack([bases[rest], eyes]),
-                Blockers(self.terrain, np.empty((0, 3)), np.full(count, _CEILING)),
-                np.tile(np.isin(np.arange(count), self.barriers), (len(rest), 1)),
+                np.hstack([viewers[blocked], eyes]),
+                np.hstack([bases[blocked], eyes]),
+                Blockers(self.terrain, np.empty((0, 3)), np.full(count, _BARRIER_HEIGHT)),
+                np.tile(np.isin(np.arange(count), self.barriers), (len(blocked), 1)),
             )
-            seen[rest] = hidden.shares() < 1 - _SLIVER
+            seen[blocked] = hidden.shares() < 1 - _MIN_VISIBLE_SHARE
         return seen
 
     def view(self, point: Point, reach: float) -> Shape:
-        """All that a clear line from a point reaches."""
+        """Return the area that can be seen from a point, out to the distance `reach`."""
         return sweep(np.array(point), self.edges, reach)
 
     def _is_clear(self, start: Point, end: Point) -> bool:
@@ -55,11 +63,14 @@ class Floor:
         return is_together and not self.solid.intersects(shapely.LineString([start, end]))
 
     def _free(self, radius: float) -> Shape:
-        """Where the centre of a base may be."""
+        """Return the area in which the centre of a base may be."""
         floor = shrunk(self.terrain.outline, radius)
         return areas_of(floor.difference(grown_pieces(self.terrain, self.barriers, radius)))
 
     def _rough_space(self, radius: float) -> Space:
-        """With square corners, which are few. It serves for finding the way across the whole board."""
+        """Return an approximate space for finding paths across the whole board.
+
+        The barriers are grown with square corners, which gives far fewer points to search than round ones.
+        """
         grown = self.solid.buffer(radius, join_style="mitre", mitre_limit=1.5)
         return Space(areas_of(shrunk(self.terrain.outline, radius).difference(grown)))

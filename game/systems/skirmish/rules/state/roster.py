@@ -1,4 +1,7 @@
-"""Who is who. The first side's units are A1, A2 and so on, and the models of A1 are A1.1, A1.2 and so on."""
+"""Ids and names for units and models.
+
+The first side's units are A1, A2 and so on, and the models of A1 are A1.1, A1.2 and so on.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,35 +12,39 @@ from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 
 @dataclass(frozen=True)
 class Soldier:
+    """The facts about one model that never change during a game. What does change is in its `Figure`."""
+
     name: str
     unit: UnitId
     side: int
     radius: float
     wounds: int  # when unhurt
-    kit: str  # the weapon that tells it from the like models of its unit
-    worth: tuple[int, ...]  # the least is given up first
+    kit: str  # the name of the weapon that sets it apart from similar models in its unit
+    worth: tuple[int, ...]  # a sort key for casualties: the model with the lowest is removed first
 
 
 @dataclass(frozen=True)
 class Squad:
+    """The facts about one unit that never change during a game. `models` includes the dead."""
+
     name: str
     side: int
     models: tuple[ModelId, ...]
 
 
 def unit_ids(side: int, names: Sequence[str]) -> Iterator[tuple[UnitId, str]]:
-    """Each with a name of its own."""
+    """Return an id and a distinct name for each of a side's units."""
     return ((UnitId(f"{'AB'[side]}{i + 1}"), name) for i, name in enumerate(numbered(names)))
 
 
 def model_ids(unit: UnitId, unit_name: str, names: Sequence[str]) -> dict[ModelId, str]:
-    """Each with its name. A lone model goes by its unit's."""
-    own = numbered(names) if len(names) > 1 else [unit_name]
-    return {ModelId(f"{unit}.{i + 1}"): name for i, name in enumerate(own)}
+    """Return the name of each of a unit's models, by id. A lone model takes its unit's name."""
+    model_names = numbered(names) if len(names) > 1 else [unit_name]
+    return {ModelId(f"{unit}.{i + 1}"): name for i, name in enumerate(model_names)}
 
 
 def numbered(names: Sequence[str]) -> list[str]:
-    """With a number after any that is not the only one."""
+    """Return the names with a number after each repeated one: "Boyz 1", "Boyz 2"."""
     counts = Counter(names)
     return [
         f"{name} {names[: i + 1].count(name)}" if counts[name] > 1 else name for i, name in enumerate(names)

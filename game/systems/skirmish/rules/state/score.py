@@ -5,12 +5,16 @@ from game.systems.skirmish.rules.state.battle import AnyPosition
 
 
 def ledger(battle: AnyPosition) -> list[Line]:
+    """Return every line of the score, with the referee's awards last if there are any."""
     awards = Line("VP from the referee", battle.state.awarded, battle.RULES.referee, True)
-    return [*battle.scores(), *[awards] * any(awards.figures)]
+    lines = list(battle.scores())
+    if any(awards.figures):
+        lines.append(awards)
+    return lines
 
 
 def bounties(battle: AnyPosition) -> tuple[int, int]:
-    """Each side's VP for the enemy units that are destroyed."""
+    """Return each side's VP for the enemy units that it has destroyed."""
     dead = [unit for unit in battle.units if not battle.members(unit)]
     first, second = (
         sum(battle.bounty(unit) for unit in dead if battle.units[unit].side != side) for side in (0, 1)

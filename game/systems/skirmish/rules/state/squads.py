@@ -1,4 +1,4 @@
-"""A position in which units of round bases keep together, and keep their distance from the enemy."""
+"""The position of a game played with units of round bases: distances, coherency, engagement and sight."""
 
 from abc import abstractmethod
 from collections.abc import Mapping
@@ -14,70 +14,74 @@ from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.state import State
 from game.table.measure import Point, distance, within
 
-ENGAGED = 1.0
-LINK = 2.0
+ENGAGED = 1.0  # inches. Enemy bases this close, with no wall between, are engaged
+LINK = 2.0  # inches. Each model must be this close to another of its unit
 
 
 class Squads(Position[SetupT_co, StateT_co]):
+    """A position with the queries that Zone Mortalis and Deathzap share, since both move units of models."""
+
     @property
     @abstractmethod
     def floor(self) -> Floor: ...
 
     def stopped(self, model: ModelId, piece: int) -> Verdict:
-        """The refusal for a base that meets a barrier."""
+        """Return the refusal for a model whose base runs into a barrier."""
         return refused(
             self.RULES.walls, f"{self.name(model)} is stopped by {self.floor.terrain.pieces[piece].title}"
         )
 
     def gap(self, model: ModelId, other: ModelId, at: Point | None = None) -> float:
-        """From base to base. With `at`, as if the first stood there."""
+        """Return the distance between two models' bases. With `at`, measure as if `model` stood there."""
         return (
             distance(at or self.places[model], self.places[other]) - self.radius(model) - self.radius(other)
         )
 
     def reaches(self, model: ModelId, other: ModelId, limit: float, at: Point | None = None) -> bool:
-        """Within a distance, and not through a wall."""
+        """Return whether two bases are within `limit` of each other, with no wall between."""
         is_near = within(self.gap(model, other, at), limit)
         return is_near and self.floor.is_clear(at or self.places[model], self.places[other])
 
     def foes_by(self, model: ModelId, at: Point | None = None) -> list[ModelId]:
-        """The enemy models that engage a model."""
+        """Return the enemy models that engage a model, or that would if it stood at `at`."""
         return [
             foe for foe in self._enemies[self.soldiers[model].side] if self.reaches(model, foe, ENGAGED, at)
         ]
 
     def parts(self, places: Mapping[ModelId, Point]) -> list[list[ModelId]]:
-        """The chains that some models of a unit make, largest first."""
-        unplaced, parts = list(places), []
-        while unplaced:
-            part = [unplaced.pop(0)]
-            for member in part:
-                linked = [own for own in unplaced if self.is_linked(member, places[member], own, places[own])]
-                unplaced = [own for own in unplaced if own not in linked]
-                part += linked
-            parts.append(part)
-        return sorted(parts, key=len, reverse=True)
+        """Split some models of a unit into groups that are in coherency, and return the largest first."""
+        ungrouped, groups = list(places), []
+        while ungrouped:
+            group = [ungrouped.pop(0)]
+            for member in group:  # the list grows as linked models are found
+                at = places[member]
+                linked = [other for other in ungrouped if self.is_linked(member, at, other, places[other])]
+                ungrouped = [other for other in ungrouped if other not in linked]
+                group += linked
+            groups.append(group)
+        return sorted(groups, key=len, reverse=True)
 
     def is_linked(self, model: ModelId, at: Point, other: ModelId, others_at: Point) -> bool:
+        """Return whether two models at these places are in coherency with each other."""
         gap = distance(at, others_at) - self.radius(model) - self.radius(other)
         return within(gap, LINK) and self.floor.is_clear(at, others_at)
 
     def seen(self, model: ModelId) -> list[ModelId]:
-        """The enemy models that it sees, nearest first."""
+        """Return the enemy models that a model sees, nearest first."""
         unit = self.soldiers[model].unit
-        if unit not in self._seen:
-            self._seen[unit] = self._look(unit)
-        return self._seen[unit][model]
+        if unit not in self._sight_cache:
+            self._sight_cache[unit] = self._trace_sight(unit)
+        return self._sight_cache[unit][model]
 
     @cached_property
-    def _seen(self) -> dict[UnitId, dict[ModelId, list[ModelId]]]:
+    def _sight_cache(self) -> dict[UnitId, dict[ModelId, list[ModelId]]]:
         return {}
 
     @cached_property
     def _enemies(self) -> tuple[list[ModelId], list[ModelId]]:
         return self.enemies(0), self.enemies(1)
 
-    def _look(self, unit: UnitId) -> dict[ModelId, list[ModelId]]:
+    def _trace_sight(self, unit: UnitId) -> dict[ModelId, list[ModelId]]:
         seen: dict[ModelId, list[ModelId]] = {model: [] for model in self.places_of(unit)}
         foes = {foe: self.floor.region_of(self.places[foe]) for foe in self._enemies[self.units[unit].side]}
         regions = {model: self.floor.region_of(self.places[model]) for model in seen}
@@ -87,7 +91,8 @@ class Squads(Position[SetupT_co, StateT_co]):
             viewers = np.array([self.places[model] for model, _ in pairs])
             bases = np.array([(*self.places[foe], self.radius(foe)) for _, foe in pairs])
             for (model, foe), is_seen in zip(pairs, self.floor.sees(viewers, bases), strict=True):
-                seen[model] += [foe] * bool(is_seen)
+                if is_seen:
+                    seen[model].append(foe)
         return seen
 
 

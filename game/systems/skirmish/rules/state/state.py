@@ -1,4 +1,4 @@
-"""The part of a position that every skirmish has. Saves hold it, so its fields are a file format."""
+"""The state that every skirmish game has. Saves hold it, so its fields are a file format."""
 
 from typing import Annotated, TypedDict
 
@@ -11,29 +11,31 @@ Side = Annotated[int, Meta(ge=0, le=1)]
 
 
 class Figure(Struct, frozen=True, array_like=True):
-    """A living model."""
+    """The state of one living model: its wounds and where it stands."""
 
-    wounds: int  # that it has left
-    at: Point | None = None
-    facing: float = 0.0  # only a look
+    wounds: int  # the wounds that it has left
+    at: Point | None = None  # None while it is off the board
+    facing: float = 0.0  # only for drawing: no rule reads it
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):
-    """What is forgotten when a turn ends. Units go by their ids."""
+    """The state that is cleared when a turn ends."""
 
-    active: UnitId = NO_UNIT
-    acted: tuple[UnitId, ...] = ()  # in this phase
-    lost: dict[UnitId, int] = field(default_factory=dict)  # models, by unit
+    active: UnitId = NO_UNIT  # the unit that has been picked to act
+    acted: tuple[UnitId, ...] = ()  # the units that have acted in this phase
+    lost: dict[UnitId, int] = field(default_factory=dict)  # how many models each unit has lost
 
 
 class State(Struct, frozen=True, omit_defaults=True):
-    models: dict[ModelId, Figure]
+    """Everything that changes during a game. Each game subclasses it to add fields."""
+
+    models: dict[ModelId, Figure]  # the living models only
     round: int = 1
-    side: Side = 0  # whose go it is
+    side: Side = 0  # the side whose turn it is
     turn: Turn = Turn()
-    awarded: tuple[int, int] = (0, 0)  # by the referee
-    conceded: Side | None = None
-    phase: str = ""  # the step that comes next. Each game narrows it to its own
+    awarded: tuple[int, int] = (0, 0)  # each side's VP from the referee
+    conceded: Side | None = None  # the side that gave up, if one did
+    phase: str = ""  # the step that comes next. Each game narrows this to its `Phase`
 
 
 class FigureChanges(TypedDict, total=False):

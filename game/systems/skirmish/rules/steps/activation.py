@@ -1,4 +1,7 @@
-"""Picking the unit that acts next. The pick is one step and the act another, as the replay shows them."""
+"""Picking the unit that acts next.
+
+The pick is one step and the unit's action is another, so that a replay shows them separately.
+"""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
@@ -17,20 +20,20 @@ END = "end"
 GO_FIRST, GO_SECOND = "first", "second"
 PICK_HINT = "Click one of its models, or pick it in the roster."
 
-_MOST_BUTTONS = 5
+_MAX_BUTTONS = 5  # with more units than this, they are offered as a list
 
 
 def unit_options(
-    battle: P, units: Sequence[UnitId], readiness: Callable[[P, UnitId], Verdict]
+    battle: P, units: Sequence[UnitId], check_can_act: Callable[[P, UnitId], Verdict]
 ) -> list[Option]:
-    """A unit that cannot act is there too, so that a click on it says why."""
+    """Return an option for each unit. One that cannot act is included, so that a click on it says why."""
     return [
         Option(
             unit,
             battle.name(unit),
             refused(battle.RULES.sequence, says(battle.name(unit), "has already acted"))
             if unit in battle.turn.acted
-            else readiness(battle, unit),
+            else check_can_act(battle, unit),
             tuple(battle.members(unit)),
         )
         for unit in units
@@ -42,34 +45,45 @@ async def act_or_pick(
     options: Sequence[Option],
     act: Callable[[Play[P], UnitId, list[Option]], Awaitable[None]],
     prompt: Prompt,
-    ending: str = "",
+    end_label: str = "",
 ) -> bool:
-    """One step of a side's go, and False once that is over. `act` is given the unit and its `way_back`."""
+    """Let the active unit act, or else ask for one to be picked. Return False once the side has finished.
+
+    `act` is given the unit and the options from `way_back`. `end_label` is as for `pick_unit`.
+    """
     if unit := active_unit(play, options):
         await act(play, unit, way_back(play.now, options))
         return True
-    return await pick_unit(play, prompt, options, ending)
+    return await pick_unit(play, prompt, options, end_label)
 
 
-async def pick_unit(play: Play[P], prompt: Prompt, options: Sequence[Option], ending: str = "") -> bool:
-    """Gives whether one is now active. A lone unit is not asked for, since it can pass for itself."""
+async def pick_unit(play: Play[P], prompt: Prompt, options: Sequence[Option], end_label: str = "") -> bool:
+    """Ask which unit acts next, and return whether one is now active.
+
+    If only one can act it is picked without asking, since its next prompt lets it pass. With an `end_label`,
+    the player is also offered a button to pick none.
+    """
     able = [option for option in options if option.verdict]
     picked = able[0].id if able else END
     if len(able) > 1:
-        end = [Option(END, ending, is_pass=True)] * bool(ending)
-        prompt = replace(prompt, can_pause=True, picks_who_acts=True, is_listed=len(able) > _MOST_BUTTONS)
-        rest = [option for option in options if not option.verdict]
-        # A pick that takes a standing order is of little moment, so ending comes first.
-        picked = (await Choose(prompt, [*end, *able, *rest] if prompt.topic else [*able, *rest, *end])).option
+        end = [Option(END, end_label, is_pass=True)] if end_label else []
+        prompt = replace(prompt, can_pause=True, picks_who_acts=True, is_listed=len(able) > _MAX_BUTTONS)
+        unable = [option for option in options if not option.verdict]
+        # A pick that a standing order can answer (it has a topic) matters little, so ending is listed first.
+        ordered = [*end, *able, *unable] if prompt.topic else [*able, *unable, *end]
+        picked = (await Choose(prompt, ordered)).option
     play.now = play.now.this_turn(active=NO_UNIT if picked == END else UnitId(picked))
     return picked != END
 
 
 def way_back(battle: AnyPosition, options: Sequence[Option]) -> list[Option]:
-    """For a unit that has done nothing yet. A click on another that could act takes it."""
+    """Return the option to pick another unit instead, or an empty list if no other can act.
+
+    It is offered while the active unit has done nothing. A click on another unit that could act chooses it.
+    """
     others = [option for option in options if option.verdict and option.id != battle.turn.active]
     pieces = tuple(piece for option in others for piece in option.pieces)
-    return [Option(BACK, "Another unit", pieces=pieces)] * bool(others)
+    return [Option(BACK, "Another unit", pieces=pieces)] if others else []
 
 
 def able_units(battle: AnyPosition, options: Sequence[Option]) -> list[UnitId]:
@@ -79,21 +93,23 @@ def able_units(battle: AnyPosition, options: Sequence[Option]) -> list[UnitId]:
 
 
 def active_unit(play: Play[P], options: Sequence[Option]) -> UnitId | None:
-    """The referee may have left the one that was picked unable to act."""
+    """Return the unit that was picked, if it can still act. The referee may have changed that."""
     active = play.now.turn.active
     return active if any(option.id == active and option.verdict for option in options) else None
 
 
 def stand_down(play: Play[P]) -> None:
+    """Unpick the active unit, which may be picked again."""
     play.now = play.now.this_turn(active=NO_UNIT)
 
 
 def finish(play: Play[P], unit: UnitId) -> None:
+    """Mark a unit as having acted, so that the next can be picked."""
     play.now = play.now.with_acted(unit).this_turn(active=NO_UNIT)
 
 
 async def choose_first(play: Play[P], prize: str, hint: str, rule: str) -> int:
-    """The winner of a roll-off says which side goes first."""
+    """Roll off, let the winner choose which side goes first, and return that side."""
     winner = roll_off(play, (0, 0), prize, rule)
     options = [
         Option(GO_FIRST, "Go first"),

@@ -1,4 +1,4 @@
-"""Which models take the wounds, and what becomes of them."""
+"""Allocating damage to a unit's models, and removing those that are slain."""
 
 from collections.abc import Sequence
 from typing import Generic
@@ -21,7 +21,7 @@ STANDING_ORDER = Topic(
 
 
 def remove(play: Play[P], model: ModelId) -> None:
-    """It counts towards its unit's morale test."""
+    """Remove a model, and count it towards its unit's morale test."""
     battle, unit = play.now, play.now.soldiers[model].unit
     lost = battle.turn.lost | {unit: battle.turn.lost.get(unit, 0) + 1}
     play.log(Event("", effect=Removed((model,), battle.models[model].at)))
@@ -29,21 +29,25 @@ def remove(play: Play[P], model: ModelId) -> None:
 
 
 def note_if_destroyed(play: Play[P], unit: UnitId) -> None:
+    """Log the unit's destruction, with the VP for it, if it has no models left."""
     battle = play.now
     if not battle.members(unit):
-        victor, bounty = 1 - battle.units[unit].side, battle.bounty(unit)
-        prize = f": {bounty} VP to {battle.side_name(victor)}" * bool(bounty)
+        victor, vp = 1 - battle.units[unit].side, battle.bounty(unit)
+        prize = f": {vp} VP to {battle.side_name(victor)}" if vp else ""
         play.log(Event(says(battle.name(unit), f"is destroyed{prize}"), battle.RULES.scoring, victor))
 
 
 def lose(play: Play[P], unit: UnitId) -> None:
-    """A whole unit that is not on the board."""
+    """Destroy a whole unit that is not on the board."""
     play.now = play.now.without(*play.now.units[unit].models)
     note_if_destroyed(play, unit)
 
 
 class Casualties(Generic[S]):
-    """One unit's losses to one cause. Once its owner leaves a pick to the game, the rest go the same way."""
+    """Applies one unit's losses from one cause, asking its player which models take them.
+
+    Once the player leaves one pick to the game, the game makes the remaining picks too.
+    """
 
     def __init__(self, play: Play[S], unit: UnitId) -> None:
         self._play, self._unit = play, unit
@@ -51,17 +55,17 @@ class Casualties(Generic[S]):
         self._is_left_to_the_game = False
 
     async def take(self, wounds: Sequence[int], rule: str, by: ModelId | None = None) -> int:
-        """Each amount goes to one model. Gives how many are slain."""
+        """Give each amount of damage in `wounds` to one model, and return how many models are slain."""
         play, slain, dealt = self._play, 0, []
         for i, damage in enumerate(wounds):
             if not (members := play.now.members(self._unit)):
                 break
             wounded = [model for model in members if play.now.is_wounded(model)]
             is_moot = _wipes_out(wounds[i:], wounds_in_order(play.now, self._unit))
-            doom = f"to take {damage} damage" + f" ({len(wounds) - i - 1} more to come)" * (
-                i + 1 < len(wounds)
-            )
-            model = await self._pick(wounded or members, doom, play.now.RULES.damage, is_moot)
+            purpose = f"to take {damage} damage"
+            if to_come := len(wounds) - i - 1:
+                purpose += f" ({to_come} more to come)"
+            model = await self._pick(wounded or members, purpose, play.now.RULES.damage, is_moot)
             left = play.now.models[model].wounds
             dealt.append(Dealt(by or "", model, min(damage, left)))
             if damage < left:
@@ -70,25 +74,28 @@ class Casualties(Generic[S]):
                 slain += 1
                 remove(play, model)
         if dealt:
-            total, name = sum(own.amount for own in dealt), play.now.name(self._unit)
+            total, name = sum(entry.amount for entry in dealt), play.now.name(self._unit)
             losses = counted(slain, "model") if slain else counted(total, "wound")
-            play.log(Event(says(name, f"loses {losses}"), rule, detail=True, dealt=tuple(dealt) * bool(by)))
+            play.log(
+                Event(says(name, f"loses {losses}"), rule, detail=True, dealt=tuple(dealt) if by else ())
+            )
             note_if_destroyed(play, self._unit)
         return slain
 
-    async def _pick(self, among: Sequence[ModelId], doom: str, rule: str, is_moot: bool) -> ModelId:
+    async def _pick(self, among: Sequence[ModelId], purpose: str, rule: str, is_moot: bool) -> ModelId:
+        """Return the model that suffers. The player is not asked if the choice `is_moot`, as when all die."""
         battle = self._play.now
         if len(among) > 1 and not (is_moot or self._is_left_to_the_game):
             prompt = Prompt(
                 SharedPromptKind.CASUALTY,
                 self._side,
-                f"pick a model of {battle.name(self._unit)} {doom}",
+                f"pick a model of {battle.name(self._unit)} {purpose}",
                 f"Click it on the table, or let the game give up the cheapest ({rule}).",
                 TOPIC,
                 is_listed=True,
                 subject=self._unit,
             )
-            options = [Option(model, _described(battle, model), pieces=(model,)) for model in among]
+            options = [Option(model, _option_label(battle, model), pieces=(model,)) for model in among]
             picked = await Choose(prompt, [Option(LEAVE_IT, "Let the game pick"), *options])
             if picked.option != LEAVE_IT:
                 return ModelId(picked.option)
@@ -97,12 +104,15 @@ class Casualties(Generic[S]):
 
 
 def _wipes_out(damage: Sequence[int], wounds: Sequence[int]) -> bool:
-    """Only where the order of the models makes no difference."""
+    """Return whether the damage is sure to slay every model, in whatever order they are picked."""
     left = list(wounds)
     for amount in damage:
-        left = left[1:] if not left or amount >= left[0] else [left[0] - amount, *left[1:]]
+        if not left or amount >= left[0]:
+            left = left[1:]
+        else:
+            left[0] -= amount
     return not left and len(set(wounds[1:])) <= 1
 
 
-def _described(battle: AnySquads, model: ModelId) -> str:
+def _option_label(battle: AnySquads, model: ModelId) -> str:
     return f"{battle.name(model)} · {battle.soldiers[model].kit}"

@@ -1,4 +1,4 @@
-"""Taking an edge of the table, and setting units up along it."""
+"""Choosing an edge of the table, and putting units on the board."""
 
 from collections.abc import Sequence
 
@@ -16,6 +16,7 @@ from game.words import says
 
 
 async def pick_edge(play: Play[P], prompt: Prompt, strips: Sequence[Strip], noun: str = "edge") -> Edge:
+    """Ask a side which of some strips it takes, and return that edge. `noun` is the game's word for one."""
     options = []
     for strip in strips:
         area, label = shapely.box(*strip.box), f"The {strip.edge} {noun}"
@@ -27,6 +28,7 @@ async def pick_edge(play: Play[P], prompt: Prompt, strips: Sequence[Strip], noun
 
 
 def set_down(play: Play[P], unit: UnitId, routes: Routes, verb: str, rule: str) -> None:
+    """Put a unit's models on the board at the ends of their routes, and log it."""
     shown = tuple(Route(route.piece, route.path[-1:] * 2, route.facing) for route in routes)
     play.log(Event(says(play.now.name(unit), verb), rule, play.now.units[unit].side, effect=Moved(shown)))
     play.now = play.now.after(routes)

@@ -15,12 +15,14 @@ from game.words import says
 def make_move(
     play: Play[S], unit: UnitId, routes: Routes, verb: str, rule: str, before: Mapping[ModelId, float] = {}
 ) -> bool:
-    """Gives whether any model left its place. Each may have gone some way `before`, in the same move."""
+    """Move a unit and log it. Return whether any model left its place.
+
+    `before` holds how far each model has already gone in earlier stretches of the same move.
+    """
     battle, moved = play.now, tuple(filter(goes_somewhere, routes))
     if moved:
-        furthest = inches(
-            round(max(length(path) + before.get(model, 0) for model, path in paths_of(routes).items()), 1)
-        )
+        totals = (length(path) + before.get(model, 0) for model, path in paths_of(routes).items())
+        furthest = inches(round(max(totals), 1))
         text = says(
             battle.name(unit),
             f"{verb} on, {furthest} in all" if any(before.values()) else f"{verb} {furthest}",

@@ -1,4 +1,4 @@
-"""The players overruling the rules, by agreement."""
+"""The referee's changes, by which the players agree to overrule the rules."""
 
 import math
 from collections.abc import Callable
@@ -17,18 +17,15 @@ from game.words import counted, signed
 
 
 def check(battle: P, change: Change, check_place: Callable[[P, ModelId, Point], Verdict]) -> Verdict:
-    """Only what could not stand on a real table is refused."""
+    """Check a referee's change. Only what would be impossible on a real table is refused."""
     if isinstance(change, Award):
         return check_award(change, battle.RULES.referee)
     if (figure := battle.models.get(model := ModelId(change.piece))) is None:
         return refused(battle.RULES.referee, "Pick a living model")
     if isinstance(change, Wound) and change.damage <= 0:
-        is_hurt = change.damage < 0 and battle.is_wounded(model)
-        return (
-            ALLOWED
-            if is_hurt
-            else refused(battle.RULES.referee, f"{battle.name(model)} has no wounds to heal")
-        )
+        if change.damage < 0 and battle.is_wounded(model):
+            return ALLOWED
+        return refused(battle.RULES.referee, f"{battle.name(model)} has no wounds to heal")
     if not isinstance(change, Shift):
         return ALLOWED
     if figure.at is None or not all(map(math.isfinite, change.to)):
@@ -40,6 +37,7 @@ def check(battle: P, change: Change, check_place: Callable[[P, ModelId, Point], 
 
 
 def overrule(play: Play[P], change: Change) -> None:
+    """Apply a referee's change that has been checked, and log it."""
     battle = play.now
     if isinstance(change, Award):
         play.now = battle.replace(awarded=credited(battle.state.awarded, change.side, change.points))
@@ -58,7 +56,7 @@ def overrule(play: Play[P], change: Change) -> None:
         case Remove() | Wound():
             _log(play, f"removed {battle.name(model)}")
             casualties.remove(play, model)
-            play.now = play.now.this_turn(lost=battle.turn.lost)
+            play.now = play.now.this_turn(lost=battle.turn.lost)  # it does not count towards morale
             casualties.note_if_destroyed(play, battle.soldiers[model].unit)
 
 
