@@ -71,15 +71,17 @@ def _is_coherent(moment: SquadMoment[AnySquads], who: Place) -> Verdict:
 @SQUAD_GOALS.phrase("{who} can see {who}")
 def _can_see(moment: SquadMoment[AnySquads], viewer: Place, target: Place) -> Verdict:
     battle, _ = moment.battle, moment.foes(viewer, target)
-    pairs = [(model, foe) for model in moment.present_models(viewer) for foe in moment.present_models(target)]
-    model, foe = min(pairs, key=lambda pair: (pair[1] not in battle.seen(pair[0]), battle.gap(*pair)))
-    is_seen = foe in battle.seen(model)
+    pairs = [
+        (model, enemy) for model in moment.present_models(viewer) for enemy in moment.present_models(target)
+    ]
+    model, enemy = min(pairs, key=lambda pair: (pair[1] not in battle.seen(pair[0]), battle.gap(*pair)))
+    is_seen = enemy in battle.seen(model)
     text = (
-        f"{battle.name(model)} sees {battle.name(foe)}"
+        f"{battle.name(model)} sees {battle.name(enemy)}"
         if is_seen
         else f"{viewer.name} cannot see {target.name}"
     )
-    marks = moment.ruleset.sightline(battle, model, foe).marks
+    marks = moment.ruleset.sightline(battle, model, enemy).marks
     return Verdict(is_seen, battle.RULES.sight, text, marks=marks)
 
 

@@ -1,4 +1,4 @@
-"""Tactics for Zone Mortalis. Each kind of decision goes to its own module."""
+"""The computer player for Zone Mortalis. `advise` passes each kind of decision to the module for it."""
 
 from typing import Any, assert_never
 
@@ -24,40 +24,40 @@ def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: st
     """Return the computer's answer to a decision, with its reason."""
     if isinstance(decision, Throw):
         return Advice(decision.default(), "Nothing much hangs on it.")
-    outlook = Outlook(battle, decision.prompt.side, SKILLS[strength], seed)
+    evaluation = Outlook(battle, decision.prompt.side, SKILLS[strength], seed)
     units = able_units(battle, decision.options)
     match kind := kind_of(decision.prompt):
         case PromptKind.UNIT_TO_DEPLOY:
-            return deployment.next_to_deploy(outlook, units)
+            return deployment.next_to_deploy(evaluation, units)
         case PromptKind.DEPLOY:
             assert isinstance(decision, Deployment)
-            return deployment.deploy(outlook, decision)
+            return deployment.deploy(evaluation, decision)
         case PromptKind.UNIT_TO_MOVE:
-            return movement.next_to_move(outlook, units)
+            return movement.next_to_move(evaluation, units)
         case PromptKind.MOVE:
             assert isinstance(decision, WalkOrder)
-            return movement.Manoeuvre(outlook, decision).advice()
+            return movement.MovePlanner(evaluation, decision).advice()
         case PromptKind.UNIT_TO_ARRIVE:
             return Advice(Pick(units[0]), "A unit scores nothing while it is in reserve.")
         case PromptKind.ARRIVE:
             assert isinstance(decision, DeepStrike)
-            return deployment.deep_strike(outlook, decision)
+            return deployment.deep_strike(evaluation, decision)
         case PromptKind.UNIT_TO_SHOOT:
-            return attacks.next_to_attack(outlook, [Guns(battle, unit) for unit in units])
+            return attacks.next_to_attack(evaluation, [Guns(battle, unit) for unit in units])
         case PromptKind.UNIT_TO_CHARGE:
-            return attacks.next_to_charge(outlook, units)
+            return attacks.next_to_charge(evaluation, units)
         case PromptKind.CHARGE_TARGET:
-            return attacks.declare(outlook, UnitId(decision.prompt.subject))
+            return attacks.declare(evaluation, UnitId(decision.prompt.subject))
         case PromptKind.UNIT_TO_FIGHT:
-            return attacks.next_to_fight(outlook, units)
+            return attacks.next_to_fight(evaluation, units)
         case PromptKind.PILE_IN | PromptKind.CONSOLIDATE:
             assert isinstance(decision, PileInOrder)
-            return attacks.close_in(outlook, decision)
+            return attacks.close_in(evaluation, decision)
         case PromptKind.UNIT_TO_FORCE_AIRLOCK:
-            return attacks.next_to_attack(outlook, [Blades(battle, unit) for unit in units])
+            return attacks.next_to_attack(evaluation, [Blades(battle, unit) for unit in units])
         case PromptKind.SHOOT | PromptKind.OVERWATCH | PromptKind.FIGHT | PromptKind.FORCE_AIRLOCK:
             assert isinstance(decision, Volley)
-            return attacks.attack(outlook, decision)
+            return attacks.attack(evaluation, decision)
 
         # For the rest, the answer that the rules propose is the right one.
         case PromptKind.EDGE:

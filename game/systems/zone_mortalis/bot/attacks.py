@@ -1,4 +1,4 @@
-"""Shooting, charging and fighting."""
+"""The computer's choices in shooting, charging and fighting."""
 
 from typing import NamedTuple
 
@@ -28,13 +28,15 @@ _NO_TARGET = "There is no enemy to hurt, and nothing to gain by forcing an airlo
 _NO_CHARGE = "No charge is likely enough to gain more than Overwatch and the fight would cost."
 
 
-class Aim(NamedTuple):
+class ScoredTarget(NamedTuple):
+    """A target that could be attacked, with what the attack is worth and why."""
+
     worth: float
     target: Target
     reason: str
 
 
-class ChargeAim(NamedTuple):
+class ScoredCharge(NamedTuple):
     """A unit that could be charged, with what the charge is worth and why."""
 
     worth: float
@@ -42,63 +44,67 @@ class ChargeAim(NamedTuple):
     reason: str
 
 
-def next_to_attack(outlook: Outlook, arms: list[Arms]) -> Advice:
-    """For shooting, and for striking airlocks."""
-    for own in arms:
-        if aims := _aims(outlook, own):
-            name, target = own.battle.name(own.unit), own.name_of(aims[0].target)
-            return Advice(Pick(own.unit), says(name, f"has a target worth attacking: {target}."))
+def next_to_attack(evaluation: Outlook, attackers: list[Arms]) -> Advice:
+    """Pick the first unit that has a target worth attacking, when shooting or striking airlocks."""
+    for attacker in attackers:
+        if aims := _ranked_targets(evaluation, attacker):
+            name, target = attacker.battle.name(attacker.unit), attacker.name_of(aims[0].target)
+            return Advice(Pick(attacker.unit), says(name, f"has a target worth attacking: {target}."))
     return Advice(Pick(END), _NO_TARGET)
 
 
-def next_to_charge(outlook: Outlook, units: list[UnitId]) -> Advice:
-    charges = {unit: aim for unit in units if (aim := _best_charge(outlook, unit))}
+def next_to_charge(evaluation: Outlook, units: list[UnitId]) -> Advice:
+    """Pick the unit with the best charge, or end the phase if none is worth making."""
+    charges = {unit: aim for unit in units if (aim := _best_charge(evaluation, unit))}
     if not charges:
         return Advice(Pick(END), _NO_CHARGE)
     unit = max(charges, key=charges.__getitem__)
-    target = outlook.battle.name(charges[unit].target)
+    target = evaluation.battle.name(charges[unit].target)
     return Advice(
         Pick(unit), f"Its charge on {target} promises most, so it goes before others block the way."
     )
 
 
-def next_to_fight(outlook: Outlook, units: list[UnitId]) -> Advice:
-    battle = outlook.battle
+def next_to_fight(evaluation: Outlook, units: list[UnitId]) -> Advice:
+    """Pick the unit that would do most damage."""
+    battle = evaluation.battle
 
-    def harm(unit: UnitId) -> float:
-        return max((fighting(battle, unit, foe) for foe in battle.engaged_with(unit)), default=0)
+    def damage(unit: UnitId) -> float:
+        return max((fighting(battle, unit, enemy) for enemy in battle.engaged_with(unit)), default=0)
 
-    return Advice(Pick(max(units, key=harm)), "It hits hardest, so it should strike before it is struck.")
+    return Advice(Pick(max(units, key=damage)), "It hits hardest, so it should strike before it is struck.")
 
 
-def attack(outlook: Outlook, volley: Volley) -> Advice:
-    """Each model takes the best target that it can attack."""
-    if aims := _aims(outlook, volley.arms):
+def attack(evaluation: Outlook, volley: Volley) -> Advice:
+    """Choose a volley in which each model attacks the best target that it can."""
+    if aims := _ranked_targets(evaluation, volley.arms):
         return Advice(volley.in_order([aim.target for aim in aims]), aims[0].reason)
     return Advice(Pick(HOLD), _NO_TARGET)
 
 
-def declare(outlook: Outlook, unit: UnitId) -> Advice:
-    aim = _best_charge(outlook, unit)
+def declare(evaluation: Outlook, unit: UnitId) -> Advice:
+    """Choose the target of a unit's charge, or decline to charge."""
+    aim = _best_charge(evaluation, unit)
     return Advice(Pick(aim.target), aim.reason) if aim else Advice(Pick(charging.STAY), _NO_CHARGE)
 
 
-def close_in(outlook: Outlook, order: PileInOrder) -> Advice:
-    answer, battle = order.default(), outlook.battle
+def close_in(evaluation: Outlook, decision: PileInOrder) -> Advice:
+    """Accept the proposed pile-in or consolidation, unless it would give up an objective."""
+    answer, battle = decision.default(), evaluation.battle
     if not isinstance(answer, Moves):
         return Advice(answer, "No enemy is near enough to be worth leaving this place for.")
-    if outlook.holdings(battle.after(answer.routes)) < outlook.holdings(battle):
-        return Advice(order.passes()[0], "Closing in would give up an objective.")
+    if evaluation.holdings(battle.after(answer.routes)) < evaluation.holdings(battle):
+        return Advice(decision.passes()[0], "Closing in would give up an objective.")
     return Advice(answer, "Close in, to have as many models as possible within reach of the enemy.")
 
 
-def _aims(outlook: Outlook, arms: Arms) -> list[Aim]:
-    """Those that are worth anything, the best first."""
-    targets = filter(arms.can_attack, arms.targets)
+def _ranked_targets(evaluation: Outlook, attacker: Arms) -> list[ScoredTarget]:
+    """Return the targets that are worth attacking, the best first."""
+    targets = filter(attacker.can_attack, attacker.targets)
     aims = (
-        _at_airlock(outlook, arms, target)
+        _score_airlock_target(evaluation, attacker, target)
         if isinstance(target, AirlockTarget)
-        else _at_unit(outlook, arms, target)
+        else _score_unit_target(evaluation, attacker, target)
         for target in targets
     )
     return sorted(
@@ -108,54 +114,63 @@ def _aims(outlook: Outlook, arms: Arms) -> list[Aim]:
     )
 
 
-def _at_unit(outlook: Outlook, arms: Arms, target: UnitId) -> Aim:
-    battle, shots = arms.battle, best_at(arms, target)
-    points = toll(arms, shots, target)
-    worth, reason = (
-        outlook.loss(target, points),
-        f"Aim at {battle.name(target)}, for {_points(points)} of harm",
-    )
-    if outlook.skill.finishes_units:
+def _score_unit_target(evaluation: Outlook, attacker: Arms, target: UnitId) -> ScoredTarget:
+    battle, shots = attacker.battle, best_at(attacker, target)
+    points = toll(attacker, shots, target)
+    worth = evaluation.loss(target, points)
+    reason = f"Aim at {battle.name(target)}, for {_format_points(points)} of harm"
+    if evaluation.skill.finishes_units:
         claims = (objectives.claimants(battle, at) for at in objectives.sites(battle))
-        is_holding = any(battle.soldiers[model].unit == target for own in claims for model in own)
-        share, destroys = min(points / points_of(battle, target), 1), arms.odds(shots, target)[-1]
-        worth += 0.5 * (outlook.kill * destroys + outlook.objective * is_holding * share)
-        reason += f" and a chance of {percent(destroys)} to destroy the unit" * (destroys >= 0.1)
-        reason += ". It is claiming an objective" * is_holding
-    return Aim(worth * outlook.whim(f"{arms.unit} {target}"), target, f"{reason}.")
+        is_holding = any(battle.soldiers[model].unit == target for claimants in claims for model in claimants)
+        share, destroys = min(points / points_of(battle, target), 1), attacker.odds(shots, target)[-1]
+        objective_value = evaluation.objective * share if is_holding else 0.0
+        worth += 0.5 * (evaluation.kill * destroys + objective_value)
+        if destroys >= 0.1:
+            reason += f" and a chance of {percent(destroys)} to destroy the unit"
+        if is_holding:
+            reason += ". It is claiming an objective"
+    return ScoredTarget(worth * evaluation.whim(f"{attacker.unit} {target}"), target, f"{reason}.")
 
 
-def _at_airlock(outlook: Outlook, arms: Arms, target: AirlockTarget) -> Aim:
-    battle, airlock = arms.battle, target.airlock
-    way, destroys = Postings(outlook).way(arms.unit), arms.odds(best_at(arms, target), target)[-1]
-    bars_the_way = way is not None and way.barrier == airlock and outlook.rounds_left > 1
-    spread = outlook.spreading(battle, airlock)
-    why = outlook.why_spread(battle, airlock) if spread > 0 else "to clear the short way on"
-    reason = f"Force {arms.name_of(target)} {why}. The chance is {percent(destroys)}."
-    return Aim(destroys * (0.7 * outlook.vp * bars_the_way + spread), target, reason)
+def _score_airlock_target(evaluation: Outlook, attacker: Arms, target: AirlockTarget) -> ScoredTarget:
+    battle, airlock = attacker.battle, target.airlock
+    way, destroys = (
+        Postings(evaluation).way(attacker.unit),
+        attacker.odds(best_at(attacker, target), target)[-1],
+    )
+    bars_the_way = way is not None and way.barrier == airlock and evaluation.rounds_left > 1
+    spread = evaluation.spreading(battle, airlock)
+    why = evaluation.why_spread(battle, airlock) if spread > 0 else "to clear the short way on"
+    reason = f"Force {attacker.name_of(target)} {why}. The chance is {percent(destroys)}."
+    shortcut_value = 0.7 * evaluation.vp if bars_the_way else 0.0
+    return ScoredTarget(destroys * (shortcut_value + spread), target, reason)
 
 
-def _best_charge(outlook: Outlook, unit: UnitId) -> ChargeAim | None:
-    battle = outlook.battle
-    targets = (foe for foe in battle.on_board(1 - outlook.side) if may_name(battle, unit, foe))
-    charges = (ChargeOdds(battle, unit, [foe]) for foe in targets)
-    aims = (_charging(outlook, odds) for odds in charges if odds.chance >= LONG_SHOT)
+def _best_charge(evaluation: Outlook, unit: UnitId) -> ScoredCharge | None:
+    battle = evaluation.battle
+    targets = (enemy for enemy in battle.on_board(1 - evaluation.side) if may_name(battle, unit, enemy))
+    charges = (ChargeOdds(battle, unit, [enemy]) for enemy in targets)
+    aims = (_score_charge(evaluation, odds) for odds in charges if odds.chance >= LONG_SHOT)
     return max((aim for aim in aims if aim.worth > 0), default=None)
 
 
-def _charging(outlook: Outlook, odds: ChargeOdds) -> ChargeAim:
+def _score_charge(evaluation: Outlook, odds: ChargeOdds) -> ScoredCharge:
     battle, unit, (target,) = odds.battle, odds.unit, odds.targets
-    rush = Charge(battle, unit, [target], shaken(battle, max(odds.needed, _USUAL_ROLL)))
-    after = battle.after(Formation(rush).charging(rush)).with_charger(unit)
-    guns = overwatch_of(battle, target, unit)
-    fire = toll(guns, best_at(guns, unit), unit)
-    gain = Prospect(outlook, after, unit).standing() - Prospect(outlook, battle, unit).standing()
-    gain += outlook.blur(f"{unit} {target}") / 2
-    arrives = odds.chance * max(1 - fire / points_of(battle, unit), 0)
-    cost = f"Overwatch should cost {_points(fire)}" if fire else "there is no Overwatch to fear"
+    charge = Charge(battle, unit, [target], shaken(battle, max(odds.needed, _USUAL_ROLL)))
+    after = battle.after(Formation(charge).charging(charge)).with_charger(unit)
+    shooter = overwatch_of(battle, target, unit)
+    overwatch_loss = toll(shooter, best_at(shooter, unit), unit)
+    gain = Prospect(evaluation, after, unit).standing() - Prospect(evaluation, battle, unit).standing()
+    gain += evaluation.blur(f"{unit} {target}") / 2
+    arrives = odds.chance * max(1 - overwatch_loss / points_of(battle, unit), 0)
+    cost = (
+        f"Overwatch should cost {_format_points(overwatch_loss)}"
+        if overwatch_loss
+        else "there is no Overwatch to fear"
+    )
     reason = f"The charge reaches {battle.name(target)} {percent(odds.chance)} of the time, and {cost}."
-    return ChargeAim(arrives * gain - outlook.loss(unit, fire), target, reason)
+    return ScoredCharge(arrives * gain - evaluation.loss(unit, overwatch_loss), target, reason)
 
 
-def _points(points: float) -> str:
+def _format_points(points: float) -> str:
     return f"about {counted(round(points), 'point')}" if points >= 1 else "under a point"

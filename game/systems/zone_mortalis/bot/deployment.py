@@ -1,4 +1,4 @@
-"""Deployment and deep strikes."""
+"""The computer's choices in deployment and deep strikes."""
 
 from game.bot.advice import Advice
 from game.engine.answers import Moves, Pick
@@ -12,31 +12,33 @@ from game.systems.zone_mortalis.rules.steps.deployment import RESERVE
 from game.table.measure import Point
 
 
-def next_to_deploy(outlook: Outlook, units: list[UnitId]) -> Advice:
-    unit = min(units, key=lambda own: is_character(outlook.battle, own))
+def next_to_deploy(evaluation: Outlook, units: list[UnitId]) -> Advice:
+    unit = min(units, key=lambda unit: is_character(evaluation.battle, unit))
     return Advice(Pick(unit), "Squads take the places at the airlocks, and characters go behind them.")
 
 
-def deploy(outlook: Outlook, placement: Deployment) -> Advice:
-    if outlook.skill.deep_strikes and any(option.id == RESERVE for option in placement.options):
+def deploy(evaluation: Outlook, placement: Deployment) -> Advice:
+    """Hold a unit in reserve if it can deep strike, or else set it up on the way to its task."""
+    if evaluation.skill.deep_strikes and any(option.id == RESERVE for option in placement.options):
         return Advice(Pick(RESERVE), "From reserve it can deep strike where it is needed, past any airlock.")
-    postings = Postings(outlook)
-    errand, way = postings.errand(placement.unit), postings.way(placement.unit)
-    if errand and way and (moves := _at(placement, way.path[0])):
-        return Advice(moves, f"Set up as far along its way to {errand.name} as there is room.")
+    assignments = Postings(evaluation)
+    task, way = assignments.errand(placement.unit), assignments.way(placement.unit)
+    if task and way and (moves := _place_near(placement, way.path[0])):
+        return Advice(moves, f"Set up as far along its way to {task.name} as there is room.")
     return Advice(placement.default(), "There is room for all of it here.")
 
 
-def deep_strike(outlook: Outlook, placement: DeepStrike) -> Advice:
-    battle, unit, postings = outlook.battle, placement.unit, Postings(outlook)
-    gains = {site: postings.gain_from(unit, site) for site in range(len(postings.sites))}
+def deep_strike(evaluation: Outlook, placement: DeepStrike) -> Advice:
+    """Land a unit near the objective where it adds most."""
+    battle, unit, assignments = evaluation.battle, placement.unit, Postings(evaluation)
+    gains = {site: assignments.gain_from(unit, site) for site in range(len(assignments.sites))}
     landings = []
-    for site in sorted(gains, key=lambda own: -gains[own])[: outlook.skill.tries]:
-        errand = postings.to_site(site)
-        if moves := _at(placement, errand.goal):
-            prospect = Prospect(outlook, battle.after(moves.routes).with_moved(unit), unit)
-            advice = Advice(moves, f"Land as near as it may to {errand.name}, where it adds most.")
-            landings.append((prospect.worth(errand) + 0.5 * gains[site] * outlook.objective, advice))
+    for site in sorted(gains, key=lambda site: -gains[site])[: evaluation.skill.tries]:
+        task = assignments.to_site(site)
+        if moves := _place_near(placement, task.goal):
+            prospect = Prospect(evaluation, battle.after(moves.routes).with_moved(unit), unit)
+            advice = Advice(moves, f"Land as near as it may to {task.name}, where it adds most.")
+            landings.append((prospect.worth(task) + 0.5 * gains[site] * evaluation.objective, advice))
     if landings:
         return max(landings, key=lambda pair: pair[0])[1]
     answer = placement.default()
@@ -45,6 +47,6 @@ def deep_strike(outlook: Outlook, placement: DeepStrike) -> Advice:
     )
 
 
-def _at(placement: Placement, goal: Point) -> Moves | None:
+def _place_near(placement: Placement, goal: Point) -> Moves | None:
     moves = Moves(placement.steer(placement.pieces[0], goal), PLACE)
     return moves if placement.check(moves) else None

@@ -1,4 +1,4 @@
-"""What sets the three strengths apart. Every limit is a count, so no answer depends on the clock."""
+"""What sets the computer's three strengths apart. No limit is a time, so answers can be repeated."""
 
 from dataclasses import dataclass
 
@@ -7,14 +7,16 @@ from game.bot.advice import Strength
 
 @dataclass(frozen=True)
 class Skill:
-    tries: int  # goals that it finds real paths to, for one move
+    """The settings for one strength of computer player."""
+
+    tries: int  # how many goals it finds real paths to, for one move
     blur: float  # the VP by which it misjudges a move or a charge
     whim: float  # the share by which it misjudges an objective or a target
-    caution: float  # the weight of the enemy's next attacks, beside its own
+    caution: float  # the weight that it gives the enemy's next attacks, where its attacks have 1
     closes_airlocks: bool = True
     advances: bool = True
     deep_strikes: bool = True
-    finishes_units: bool = False  # it counts the chance of a unit's last wound, and of freeing an objective
+    finishes_units: bool = False  # whether it values destroying a whole unit, and freeing an objective
 
 
 SKILLS = {

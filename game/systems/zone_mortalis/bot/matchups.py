@@ -1,6 +1,6 @@
-"""What one unit would do to another from a place where it does not yet stand.
+"""Estimates of what one unit would do to another, from a place where it does not yet stand.
 
-The rules work out each figure, with both units taken off the board to a firing range.
+The real rules work out each one, in an imaginary position with only those two units, off the board.
 """
 
 import math
@@ -28,11 +28,13 @@ from game.systems.zone_mortalis.rules.steps.catastrophes import fire_on
 from game.table.measure import Point
 
 _OFF_THE_BOARD = -1.0, -1.0  # where there is no cover
-_BAND = 2  # inches. Ranges are rounded up to this, so that few figures are needed
+_RANGE_STEP = 2  # ranges are rounded up to a multiple of these inches, so that results can be cached
 _FRONTAGE = 7  # about as many models as get to strike in a corridor
 
 
 class _AtRange(Guns):
+    """A shooting unit that sees every target, at a given range."""
+
     def __init__(self, battle: Battle, unit: UnitId, gap: float) -> None:
         super().__init__(battle, unit)
         self._gap = gap
@@ -40,75 +42,90 @@ class _AtRange(Guns):
     def range_to(self, model: ModelId, target: Target) -> float:
         return self._gap
 
-    def _check(self, shot: AimedShot) -> Verdict:
-        return self._check_readiness(self.weapon(shot)) and self._check_reach(shot)
+    def _check_shot(self, shot: AimedShot) -> Verdict:
+        return self._check_may_fire(self.weapon(shot)) and self._check_range_and_sight(shot)
 
 
 class _InContact(Blades):
-    def _check(self, shot: AimedShot) -> Verdict:
+    """A fighting unit whose models can all reach every target."""
+
+    def _check_shot(self, shot: AimedShot) -> Verdict:
         return ALLOWED
 
 
 class _InTheOpen(ChargeOdds):
-    def __init__(self, battle: Battle, way: float) -> None:
+    """The odds of a charge over a given distance."""
+
+    def __init__(self, battle: Battle, distance: float) -> None:
         super().__init__(battle, NO_UNIT, ())
-        self.approach = Approach(ModelId(""), ((0, 0), (max(way, 0), 0)))
+        self.approach = Approach(ModelId(""), ((0, 0), (max(distance, 0), 0)))
 
 
 def points_of(battle: Battle, unit: UnitId) -> float:
-    """What is left of it."""
-    soldiers = ((battle.soldiers[own], battle.models[own].wounds) for own in battle.members(unit))
-    return math.fsum(max(own.points, 1) * wounds / own.profile.wounds for own, wounds in soldiers)
+    """Return the points value of what is left of a unit. A wounded model counts in proportion."""
+    soldiers = ((battle.soldiers[model], battle.models[model].wounds) for model in battle.members(unit))
+    return math.fsum(max(soldier.points, 1) * wounds / soldier.profile.wounds for soldier, wounds in soldiers)
 
 
 def shooting(battle: Battle, unit: UnitId, target: Target, gap: float) -> float:
-    """The points destroyed with every model in sight, or the chance of destroying an airlock."""
-    turn, band = battle.turn, _BAND * math.ceil(max(gap, 1) / _BAND)
-    deeds = unit in turn.moved, unit in turn.advanced, unit in turn.fell_back
-    return _figure(battle.setup, tuple(battle.members(unit)), target, band, deeds, battle.state.is_dark)
+    """Return the points that a unit would destroy with all its models in sight, at a range of `gap`.
+
+    For an airlock, return the chance of destroying it.
+    """
+    turn, rounded_gap = battle.turn, _RANGE_STEP * math.ceil(max(gap, 1) / _RANGE_STEP)
+    movement = unit in turn.moved, unit in turn.advanced, unit in turn.fell_back
+    return _estimate(
+        battle.setup, tuple(battle.members(unit)), target, rounded_gap, movement, battle.state.is_dark
+    )
 
 
 def fighting(battle: Battle, unit: UnitId, target: Target) -> float:
-    """The same, for one round of blows."""
+    """Return the points that a unit would destroy in one fight, or its chance of destroying an airlock."""
     models = tuple(battle.members(unit))
-    return _figure(battle.setup, models[:_FRONTAGE], target, None)
+    return _estimate(battle.setup, models[:_FRONTAGE], target, None)
 
 
 def burning(battle: Battle, unit: UnitId) -> tuple[float, float]:
-    """The points lost to one turn in a fire, and the chance that it is all of them."""
+    """Return the points that a unit would lose to one turn in a fire, and the chance of losing them all."""
     wounds = wounds_in_order(battle, unit)
     lost = wounds_lost((fire_on(battle, unit),), wounds)
     return points_of(battle, unit) * mean(lost) / sum(wounds), fsum(lost[sum(wounds) :])
 
 
-def charge_chance(battle: Battle, way: float) -> float:
-    return _InTheOpen(battle, way).chance
+def charge_chance(battle: Battle, distance: float) -> float:
+    return _InTheOpen(battle, distance).chance
 
 
 @lru_cache(maxsize=8192)
-def _figure(
+def _estimate(
     setup: Setup,
     models: tuple[ModelId, ...],
     target: Target,
     gap: float | None,
-    deeds: tuple[bool, bool, bool] = (False, False, False),
+    movement: tuple[bool, bool, bool] = (False, False, False),
     is_dark: bool = False,
 ) -> float:
-    muster = muster_of(setup.forces)
-    unit, victims = (
-        muster.models[models[0]].unit,
-        () if isinstance(target, AirlockTarget) else muster.units[target].models,
-    )
-    moved, advanced, fell_back = ((unit,) * is_done for is_done in deeds)
+    """Return the result for `shooting`, or for `fighting` if `gap` is None.
+
+    `movement` says whether the unit has moved, advanced and fallen back.
+    """
+    roster = muster_of(setup.forces)
+    unit = roster.models[models[0]].unit
+    victims = () if isinstance(target, AirlockTarget) else roster.units[target].models
+    moved, advanced, fell_back = ((unit,) if is_done else () for is_done in movement)
 
     def lined_up(line: tuple[ModelId, ...], at: Point) -> dict[ModelId, Figure]:
-        return {own: Figure(muster.models[own].profile.wounds, at) for own in line}
+        return {model: Figure(roster.models[model].profile.wounds, at) for model in line}
 
     figures = lined_up(models, _OFF_THE_BOARD) | lined_up(
         victims, (_OFF_THE_BOARD[0], setup.table.height + 9)
     )
     turn = Turn(moved=moved, advanced=advanced, fell_back=fell_back)
     battle = Battle(setup, State(figures, turn=turn, is_dark=is_dark))
-    arms: Arms = _InContact(battle, unit) if gap is None else _AtRange(battle, unit, gap)
-    shots = best_at(arms, target)
-    return arms.odds(shots, target)[1] if isinstance(target, AirlockTarget) else toll(arms, shots, target)
+    attacker: Arms = _InContact(battle, unit) if gap is None else _AtRange(battle, unit, gap)
+    shots = best_at(attacker, target)
+    return (
+        attacker.odds(shots, target)[1]
+        if isinstance(target, AirlockTarget)
+        else toll(attacker, shots, target)
+    )

@@ -1,4 +1,4 @@
-"""The Movement phase: a few goals get real paths, and the one that leaves the unit best placed is taken."""
+"""The computer's Movement phase. It finds real paths to a few goals, and takes the one worth most."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -24,183 +24,224 @@ from game.systems.zone_mortalis.rules.steps.movement import ADVANCE, STAY
 from game.table.measure import Point, bearing, distance, length, step
 from game.words import listed
 
-_BOTHER = 0.03  # the VP that a move, an advance or a closed airlock must gain to be worth making
-_STRIKING_RANGE = 12.0  # past its move, within which an enemy is worth a look
-_ADVANCE = mean(D6.odds)
+_EFFORT_COST = 0.03  # the VP that a move, an advance or closing an airlock must gain to be worth it
+_STRIKING_RANGE = 12.0  # an enemy within a move and this many inches is worth moving towards
+_AVERAGE_ADVANCE = mean(D6.odds)
 _SHUT_OUT = "to shut the enemy out"
 
 
 class Goal(NamedTuple):
+    """A point that a unit might move towards, and why."""
+
     at: Point
-    aim: str  # completes “Move ...”
-    may_hurry: bool = False
-    is_airlock: bool = False  # it is no use getting there without working it
-    is_errand: bool = False
+    purpose: str  # words for the player, which complete “Move ...”
+    noise_key: str = ""  # seeds the misjudgement of this goal, so changing it changes seeded games
+    may_advance: bool = False
+    is_airlock: bool = False  # if so, getting there is no use unless the unit also works the airlock
+    is_task: bool = False  # the unit's task is never misjudged, so it needs no `noise_key`
 
 
 class Plan(NamedTuple):
-    answer: Answer  # its first step
-    battle: Battle  # after its last
+    """One way to spend a unit's move, which may take several answers."""
+
+    answer: Answer  # the first of them
+    battle: Battle  # the position after the last
     reason: str
-    bother: int = 1
+    effort: int = 1  # how many times `_EFFORT_COST` it must gain
 
 
-def next_to_move(outlook: Outlook, units: list[UnitId]) -> Advice:
-    battle, postings = outlook.battle, Postings(outlook)
+def next_to_move(evaluation: Outlook, units: list[UnitId]) -> Advice:
+    """Pick the unit with the fewest unmoved friends in its way. Characters go after squads."""
+    battle, assignments = evaluation.battle, Postings(evaluation)
 
-    def place(unit: UnitId) -> tuple[int, bool, float]:
-        way = postings.way(unit)
+    def sort_key(unit: UnitId) -> tuple[int, bool, float]:
+        way = assignments.way(unit)
         ahead = set(units).intersection(travel.blockers(battle, unit, way) if way else ())
         return len(ahead), is_character(battle, unit), way.nearest if way else 0.0
 
-    return Advice(Pick(min(units, key=place)), "Move the units in front first, to clear the way.")
+    return Advice(Pick(min(units, key=sort_key)), "Move the units in front first, to clear the way.")
 
 
-class Manoeuvre:
-    def __init__(self, outlook: Outlook, order: WalkOrder) -> None:
-        self._outlook, self._order, self._walk = outlook, order, order.stride
-        self._battle, self._unit = order.stride.battle, order.stride.unit
-        self._postings, self._left = Postings(outlook), max(self._walk.left.values())
-        self._here, errand = Prospect(outlook, self._battle, self._unit), self._postings.errand(self._unit)
-        # A hunter that is engaged has found its fight, and must not fall back towards it.
-        self._errand = errand if errand and (errand.is_objective or not self._here.engaged) else None
+class MovePlanner:
+    """Chooses one stretch of a unit's move. Make one for the decision, and call `advice`."""
+
+    def __init__(self, evaluation: Outlook, decision: WalkOrder) -> None:
+        self._evaluation, self._decision, self._walk = evaluation, decision, decision.stride
+        self._battle, self._unit = decision.stride.battle, decision.stride.unit
+        self._assignments, self._left = Postings(evaluation), max(self._walk.left.values())
+        self._here, task = (
+            Prospect(evaluation, self._battle, self._unit),
+            self._assignments.errand(self._unit),
+        )
+        # An engaged unit whose task is to reach a unit drops it, or it would fall back towards its target.
+        self._task = task if task and (task.is_objective or not self._here.engaged) else None
 
     def advice(self) -> Advice:
         stay = Plan(Pick(STAY), self._battle, self._why_stay(), 0)
-        weighed = [self._weighed(plan) for plan in (stay, *self._closings(self._walk, self._order.opening()))]
-        for goal in islice(self._goals(), self._outlook.skill.tries):
-            # A weak player is tempted from its errand, but does not dawdle on it.
-            error = 0.0 if goal.is_errand else self._outlook.blur(f"{self._unit} {goal.aim}")
-            weighed += [self._weighed(plan, error) for plan in self._plans(goal)]
-        _, plan, prospect = max(weighed, key=lambda own: own[0])
-        return Advice(plan.answer, f"{plan.reason}.{self._outcome(plan, prospect)}")
+        scored = [
+            self._score(plan) for plan in (stay, *self._closing_plans(self._walk, self._decision.opening()))
+        ]
+        for goal in islice(self._goals(), self._evaluation.skill.tries):
+            # A weak player may be tempted away from its task, but does not misjudge the task itself.
+            error = 0.0 if goal.is_task else self._evaluation.blur(f"{self._unit} {goal.noise_key}")
+            scored += [self._score(plan, error) for plan in self._plans(goal)]
+        _, plan, prospect = max(scored, key=lambda entry: entry[0])
+        return Advice(plan.answer, f"{plan.reason}.{self._describe_outcome(plan, prospect)}")
 
-    def _weighed(self, plan: Plan, error: float = 0.0) -> tuple[float, Plan, Prospect]:
-        outlook = self._outlook
-        prospect = self._here if plan.battle is self._battle else Prospect(outlook, plan.battle, self._unit)
-        return prospect.worth(self._errand) - plan.bother * _BOTHER * outlook.vp + error, plan, prospect
+    def _score(self, plan: Plan, error: float = 0.0) -> tuple[float, Plan, Prospect]:
+        evaluation = self._evaluation
+        prospect = (
+            self._here if plan.battle is self._battle else Prospect(evaluation, plan.battle, self._unit)
+        )
+        return prospect.worth(self._task) - plan.effort * _EFFORT_COST * evaluation.vp + error, plan, prospect
 
     def _goals(self) -> Iterator[Goal]:
-        """The most pressing first."""
+        """Yield the goals that are worth trying, the most pressing first."""
         battle, unit = self._battle, self._unit
-        foe = self._postings.nearest(unit, battle.on_board(1 - self._outlook.side))
-        retreats = self._retreats(foe) if foe else []
-        yield from retreats[:1] if self._here.engaged else ()
-        yield from self._errand_goals()
+        enemy = self._assignments.nearest(unit, battle.on_board(1 - self._evaluation.side))
+        retreats = self._retreats(enemy) if enemy else []
+        if self._here.engaged:
+            yield from retreats[:1]
+        yield from self._task_goals()
         yield from self._hazard_goals()
-        yield from self._chances(None if self._here.engaged else foe)
+        yield from self._opportunities(None if self._here.engaged else enemy)
         if self._here.engaged:
             yield from retreats[1:]
         elif self._here.danger:
-            yield from self._shutting_goals()
+            yield from self._closing_goals()
             yield from retreats
 
-    def _errand_goals(self) -> Iterator[Goal]:
-        if self._errand and (way := self._postings.way(self._unit)):
-            aim = f"towards {self._errand.name}"
+    def _task_goals(self) -> Iterator[Goal]:
+        if self._task and (way := self._assignments.way(self._unit)):
+            purpose = f"towards {self._task.name}"
             if way.barrier is not None:
-                aim += f", by the short way, on which {self._battle.deck.name(way.barrier)} must be forced"
-            yield Goal(travel.destination(self._battle, self._unit, way), aim, may_hurry=True, is_errand=True)
+                purpose += (
+                    f", by the short way, on which {self._battle.deck.name(way.barrier)} must be forced"
+                )
+            at = travel.destination(self._battle, self._unit, way)
+            yield Goal(at, purpose, may_advance=True, is_task=True)
 
-    def _chances(self, foe: UnitId | None) -> Iterator[Goal]:
-        """The nearest enemy, and the objectives that are there for the taking."""
-        battle, left, posted = self._battle, self._left, self._errand and self._errand.goal
-        if foe and (at := heart_of(battle, foe)) != posted and self._way_to(at) <= left + _STRIKING_RANGE:
-            yield Goal(at, f"towards {battle.name(foe)}")
-        for site, at in enumerate(self._postings.sites):
-            is_wanted = at != posted and objectives.holder(battle, at) != self._outlook.side
-            if is_wanted and self._way_to(at) <= left + _ADVANCE + objectives.CLAIM:
-                yield Goal(at, f"towards {self._postings.to_site(site).name}", may_hurry=True)
+    def _opportunities(self, enemy: UnitId | None) -> Iterator[Goal]:
+        """Yield goals for the nearest enemy, and for the objectives in reach that this side does not hold."""
+        battle, left, task_goal = self._battle, self._left, self._task and self._task.goal
+        if (
+            enemy
+            and (at := heart_of(battle, enemy)) != task_goal
+            and self._distance_to(at) <= left + _STRIKING_RANGE
+        ):
+            name = battle.name(enemy)
+            yield Goal(at, f"towards {name}", noise_key=f"towards {name}")
+        for site, at in enumerate(self._assignments.sites):
+            is_wanted = at != task_goal and objectives.holder(battle, at) != self._evaluation.side
+            if is_wanted and self._distance_to(at) <= left + _AVERAGE_ADVANCE + objectives.CLAIM:
+                purpose = f"towards {self._assignments.to_site(site).name}"
+                yield Goal(at, purpose, noise_key=f"towards objective {site + 1}", may_advance=True)
 
-    def _retreats(self, foe: UnitId) -> list[Goal]:
-        """Straight back, and to either side."""
-        heart, name = heart_of(self._battle, self._unit), self._battle.name(foe)
-        back = bearing(heart_of(self._battle, foe), heart)
-        asides = (Goal(step(heart, back + turn, self._left / 2), f"aside from {name}") for turn in (70, -70))
-        return [Goal(step(heart, back, self._left), f"away from {name}"), *asides]
+    def _retreats(self, enemy: UnitId) -> list[Goal]:
+        """Return a goal straight away from an enemy, and one to each side."""
+        centre, name = heart_of(self._battle, self._unit), self._battle.name(enemy)
+        back = bearing(heart_of(self._battle, enemy), centre)
+        goals = [Goal(step(centre, back, self._left), f"away from {name}", noise_key=f"away from {name}")]
+        for angle in (70, -70):
+            at = step(centre, back + angle, self._left / 2)
+            goals.append(Goal(at, f"aside from {name}", noise_key=f"aside from {name}"))
+        return goals
 
     def _hazard_goals(self) -> Iterator[Goal]:
-        battle, outlook = self._battle, self._outlook
-        for airlock in self._in_reach(battle.deck.closed):
-            if outlook.spreading(battle, airlock) > 0:
+        battle, evaluation = self._battle, self._evaluation
+        for airlock in self._airlocks_in_reach(battle.deck.closed):
+            if evaluation.spreading(battle, airlock) > 0:
                 at = battle.deck.terrain.middle(airlock)
-                yield Goal(at, outlook.why_spread(battle, airlock), is_airlock=True)
+                if evaluation.puts_out_fire(battle, airlock):
+                    key = "so that the void puts the fire out"
+                else:
+                    hazard = hazards.spreads_through(battle, airlock)[0].hazard
+                    key = f"to let the {hazard.name.lower()} in on the enemy"
+                yield Goal(at, evaluation.why_spread(battle, airlock), noise_key=key, is_airlock=True)
 
-    def _shutting_goals(self) -> Iterator[Goal]:
-        for airlock in self._in_reach(self._battle.state.opened):
-            if self._shuts_out(self._walk, self._order.opening(), airlock):
-                yield Goal(self._battle.deck.terrain.middle(airlock), _SHUT_OUT, is_airlock=True)
+    def _closing_goals(self) -> Iterator[Goal]:
+        for airlock in self._airlocks_in_reach(self._battle.state.opened):
+            if self._shuts_out(self._walk, self._decision.opening(), airlock):
+                at = self._battle.deck.terrain.middle(airlock)
+                yield Goal(at, _SHUT_OUT, noise_key="to shut the enemy out", is_airlock=True)
 
-    def _in_reach(self, among: Sequence[int]) -> list[int]:
+    def _airlocks_in_reach(self, among: Sequence[int]) -> list[int]:
         walk = self._walk
-        return [own for own in among if walk.may_work(own) and walk.gap_to(own, walk.starts) <= self._left]
+        return [
+            airlock
+            for airlock in among
+            if walk.may_work(airlock) and walk.gap_to(airlock, walk.starts) <= self._left
+        ]
 
-    def _way_to(self, at: Point) -> float:
+    def _distance_to(self, at: Point) -> float:
         return travel.walk(
-            self._battle, self._unit, at, travel.open_to(self._battle, self._outlook.side)
+            self._battle, self._unit, at, travel.open_to(self._battle, self._evaluation.side)
         ).nearest
 
     def _plans(self, goal: Goal) -> Iterator[Plan]:
+        """Yield the plans for heading to a goal, including one that advances if the goal is far enough."""
         walk, battle = self._walk, self._battle
-        yield from self._toward(walk, goal)
-        may_advance = any(option.id == ADVANCE and option.verdict for option in self._order.options)
+        yield from self._plans_toward(walk, goal)
+        may_advance = any(option.id == ADVANCE and option.verdict for option in self._decision.options)
         if (
-            goal.may_hurry
+            goal.may_advance
             and may_advance
-            and self._outlook.skill.advances
-            and self._way_to(goal.at) > self._left - 1
+            and self._evaluation.skill.advances
+            and self._distance_to(goal.at) > self._left - 1
         ):
-            left = {model: own + shaken(battle, _ADVANCE) for model, own in walk.left.items()}
-            hurried = Walk(battle.with_advanced(self._unit), self._unit, left, walk.opened, walk.passed)
-            for plan in islice(self._toward(hurried, goal), 1):
-                reason = f"Advance {goal.aim}: the extra inches are worth more than any attack it gives up"
-                yield Plan(Pick(ADVANCE), plan.battle, reason, plan.bother + 1)
+            left = {model: inches + shaken(battle, _AVERAGE_ADVANCE) for model, inches in walk.left.items()}
+            advancing = Walk(battle.with_advanced(self._unit), self._unit, left, walk.opened, walk.passed)
+            if plan := next(self._plans_toward(advancing, goal), None):
+                reason = (
+                    f"Advance {goal.purpose}: the extra inches are worth more than any attack it gives up"
+                )
+                yield Plan(Pick(ADVANCE), plan.battle, reason, plan.effort + 1)
 
-    def _toward(self, walk: Walk, goal: Goal) -> Iterator[Plan]:
-        """One stretch, with the rest of the move played on if it ends by opening an airlock."""
-        formation = self._order.formation if walk is self._walk else Formation(walk)
+    def _plans_toward(self, walk: Walk, goal: Goal) -> Iterator[Plan]:
+        """Yield plans for one stretch towards a goal. One that opens an airlock includes the move beyond."""
+        formation = self._decision.formation if walk is self._walk else Formation(walk)
         lead = min(walk.starts, key=lambda model: distance(walk.starts[model], goal.at))
         routes, airlock = formation.toward(lead, goal.at), formation.course(lead, goal.at).airlock
         if goal.is_airlock and airlock != airlocks.at_point(walk.battle, goal.at):
             return
         if airlock is not None and walk.check(moves := Moves(routes, walk.working(airlock))):
             if airlock in walk.battle.state.opened:
-                yield from self._closings(walk, routes)
+                yield from self._closing_plans(walk, routes)
                 return
-            yield self._opening(walk, moves, airlock, goal)
+            yield self._opening_plan(walk, moves, airlock, goal)
             if not hazards.spreads_through(walk.battle, airlock):
                 return
         if not goal.is_airlock and any(map(goes_somewhere, routes)) and walk.check(Moves(routes, MOVE)):
-            yield Plan(Moves(routes, MOVE), self._moved(walk, routes), f"{walk.label} {goal.aim}")
-            yield from self._closings(walk, routes)
+            yield Plan(Moves(routes, MOVE), self._after_move(walk, routes), f"{walk.label} {goal.purpose}")
+            yield from self._closing_plans(walk, routes)
 
-    def _opening(self, walk: Walk, moves: Moves, airlock: int, goal: Goal) -> Plan:
-        battle, name = self._worked(walk, moves.routes, airlock), walk.battle.deck.name(airlock)
+    def _opening_plan(self, walk: Walk, moves: Moves, airlock: int, goal: Goal) -> Plan:
+        battle, name = self._after_working(walk, moves.routes, airlock), walk.battle.deck.name(airlock)
         if goal.is_airlock:
-            return Plan(moves, battle, f"Open {name} {goal.aim}")
+            return Plan(moves, battle, f"Open {name} {goal.purpose}")
         left = {
             model: max(walk.left[model] - length(path), 0) for model, path in paths_of(moves.routes).items()
         }
         onward = Walk(battle, walk.unit, left, walk.opened | {airlock}, walk.passes(moves.routes))
         goes_on = max(left.values()) > 1 and not battle.engaged_with(walk.unit)
-        rest = next(self._toward(onward, goal), None) if goes_on else None
-        return Plan(moves, rest.battle if rest else battle, f"Open {name} and go on {goal.aim}")
+        rest = next(self._plans_toward(onward, goal), None) if goes_on else None
+        return Plan(moves, rest.battle if rest else battle, f"Open {name} and go on {goal.purpose}")
 
-    def _closings(self, walk: Walk, routes: Routes) -> Iterator[Plan]:
+    def _closing_plans(self, walk: Walk, routes: Routes) -> Iterator[Plan]:
         for airlock in walk.battle.state.opened:
             moves = Moves(routes, walk.working(airlock))
             if walk.check_finish(moves) and self._shuts_out(walk, routes, airlock) and walk.check(moves):
-                battle, name = self._worked(walk, routes, airlock), walk.battle.deck.name(airlock)
+                battle, name = self._after_working(walk, routes, airlock), walk.battle.deck.name(airlock)
                 yield Plan(moves, battle, f"Close {name} {_SHUT_OUT}", 3)
 
     def _shuts_out(self, walk: Walk, routes: Routes, airlock: int) -> bool:
-        """Never through the unit's middle, nor on a friend that has still to come that way."""
-        if not self._outlook.skill.closes_airlocks:
+        """Return whether closing an airlock makes the unit safer, without splitting it or blocking a friend."""
+        if not self._evaluation.skill.closes_airlocks:
             return False
-        before, after = self._moved(walk, routes), self._worked(walk, routes, airlock)
+        before, after = self._after_move(walk, routes), self._after_working(walk, routes, airlock)
         is_safer = (
-            Prospect(self._outlook, after, walk.unit).danger
-            < Prospect(self._outlook, before, walk.unit).danger
+            Prospect(self._evaluation, after, walk.unit).danger
+            < Prospect(self._evaluation, before, walk.unit).danger
         )
         return (
             is_safer
@@ -209,21 +250,26 @@ class Manoeuvre:
         )
 
     def _is_needed(self, battle: Battle, airlock: int) -> bool:
+        """Return whether a friendly unit that has yet to move needs to go through an airlock."""
         friends = (
-            own for own in battle.on_board(self._outlook.side) if own not in (self._unit, *battle.turn.acted)
+            unit
+            for unit in battle.on_board(self._evaluation.side)
+            if unit not in (self._unit, *battle.turn.acted)
         )
-        paths = (way.path for way in map(self._postings.way, friends) if way)
-        return any(own == airlock for path in paths for _, own in travel.closed_on(battle, path, battle.deck))
+        paths = (way.path for way in map(self._assignments.way, friends) if way)
+        return any(
+            crossed == airlock for path in paths for _, crossed in travel.closed_on(battle, path, battle.deck)
+        )
 
-    def _moved(self, walk: Walk, routes: Routes) -> Battle:
+    def _after_move(self, walk: Walk, routes: Routes) -> Battle:
         if not any(map(goes_somewhere, routes)):
             return walk.battle
         battle = walk.battle.after(routes).with_moved(walk.unit)
         return battle.with_fallen_back(walk.unit) if isinstance(walk, FallBack) else battle
 
-    def _worked(self, walk: Walk, routes: Routes, airlock: int) -> Battle:
+    def _after_working(self, walk: Walk, routes: Routes, airlock: int) -> Battle:
         return hazards.settled(
-            airlocks.flipped(self._moved(walk, routes), airlock).with_airlock_worked(airlock)
+            airlocks.flipped(self._after_move(walk, routes), airlock).with_airlock_worked(airlock)
         )
 
     def _why_stay(self) -> str:
@@ -231,13 +277,20 @@ class Manoeuvre:
             return "Stay and fight, since falling back would gain less"
         return "Stay, since no move would leave it better placed"
 
-    def _outcome(self, plan: Plan, prospect: Prospect) -> str:
-        battle, side, gains = prospect.battle, self._outlook.side, []
-        for site, at in enumerate(self._postings.sites):
+    def _describe_outcome(self, plan: Plan, prospect: Prospect) -> str:
+        battle, side, gains = prospect.battle, self._evaluation.side, []
+        for site, at in enumerate(self._assignments.sites):
             is_there = not battle.places_of(self._unit).keys().isdisjoint(objectives.claimants(battle, at))
             if is_there and objectives.holder(battle, at) == side:
-                gains.append(f"hold {self._postings.to_site(site).name}")
+                gains.append(f"hold {self._assignments.to_site(site).name}")
         attacks = ("shoot at", prospect.volley[1]), ("charge", prospect.charge[1])
-        gains += [f"{verb} {battle.name(foe)}" for verb, foe in attacks if foe]
-        when = "With an average roll" if plan.answer == Pick(ADVANCE) else "Then" if plan.bother else "Here"
-        return f" {when} it can {listed(gains)}." * bool(gains)
+        gains += [f"{verb} {battle.name(enemy)}" for verb, enemy in attacks if enemy]
+        if not gains:
+            return ""
+        if plan.answer == Pick(ADVANCE):
+            when = "With an average roll"
+        elif plan.effort:
+            when = "Then"
+        else:
+            when = "Here"
+        return f" {when} it can {listed(gains)}."

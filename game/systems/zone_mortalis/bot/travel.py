@@ -1,4 +1,4 @@
-"""How far a unit has to go, through the airlocks that it may work or can force."""
+"""How far a unit has to go, through the airlocks that it may open or can destroy."""
 
 import math
 from functools import lru_cache
@@ -17,51 +17,58 @@ from game.systems.zone_mortalis.rules.state.deck import Deck, deck_of
 from game.table.measure import Path, Point, length, point_along, stretch
 from game.table.terrain import trace
 
-FAR = 200.0  # stands for the length of a way that there is not
+FAR = 200.0  # the length that stands for having no path
 
-_HURRY = 2.5  # inches a turn from advancing, which it will not do every turn
-_LIKELY = 0.5  # the chance in one turn that makes an airlock worth forcing
-_POINT_BLANK = 4.0
+_ADVANCE_PER_TURN = 2.5  # inches gained from advancing, which a unit will not do every turn
+_WORTH_FORCING = 0.5  # the chance of destroying an airlock in one turn that makes it worth trying
+_POINT_BLANK = 4.0  # the range at which a unit is assumed to shoot at an airlock
 
 
 class Trip(NamedTuple):
-    path: Path  # from the unit's nearest model. It is empty where there is no way
-    nearest: float  # inches for that model, with a turn's worth added for forcing an airlock
-    average: float
+    """A unit's path to a goal, over however many turns it takes."""
+
+    path: Path  # from the unit's nearest model. It is empty if there is no path
+    nearest: float  # inches for that model, plus a turn's move for each airlock to be forced
+    average: float  # the same, averaged over all its models
     barrier: int | None = None  # the first airlock that must be forced
 
 
 def pace(battle: Battle, unit: UnitId) -> float:
-    return battle.profile(unit).move + _HURRY
+    """Return the inches that a unit can be expected to cover in a turn."""
+    return battle.profile(unit).move + _ADVANCE_PER_TURN
 
 
 def open_to(battle: Battle, side: int) -> Deck:
-    """The board with every airlock open that a side may work."""
-    workable = (own for own in battle.deck.closed if airlocks.access_for(battle, own, side))
+    """Return the deck as it would be if a side opened every airlock that it may."""
+    workable = (airlock for airlock in battle.deck.closed if airlocks.access_for(battle, airlock, side))
     return deck_of(battle.setup.table, battle.deck.opened.union(workable))
 
 
-def closed_on(battle: Battle, path: Path, among: Deck) -> list[tuple[float, int]]:
-    """The closed airlocks that a path crosses, in order, each with how far along it is."""
+def closed_on(battle: Battle, path: Path, deck: Deck) -> list[tuple[float, int]]:
+    """Return the closed airlocks of a deck that a path crosses, in order, after how far along each is."""
     line = trace(path)
-    crossed = ((own, airlocks.doorway(battle, own)) for own in among.closed)
-    return sorted((line.project(door.centroid), own) for own, door in crossed if line.intersects(door))
+    crossed = ((airlock, airlocks.doorway(battle, airlock)) for airlock in deck.closed)
+    return sorted(
+        (line.project(door.centroid), airlock) for airlock, door in crossed if line.intersects(door)
+    )
 
 
 def walk(battle: Battle, unit: UnitId, goal: Point, deck: Deck) -> Trip:
+    """Return a unit's trip to a goal on a given deck, without forcing any airlock."""
     return _walk(deck, battle.profile(unit).radius, tuple(_starts(battle, unit)), goal)
 
 
 @lru_cache(maxsize=2048)  # most units stand where they stood at the last decision
 def _walk(deck: Deck, radius: float, places: tuple[Point, ...], goal: Point) -> Trip:
-    ways = across(deck, radius, goal)
-    starts = np.array([ways.space.nearest(at) for at in places])
-    lengths = ways.lengths(starts).clip(0, FAR)
-    path = ways.to(point(starts[lengths.argmin()])) or ()
+    routes = across(deck, radius, goal)
+    starts = np.array([routes.space.nearest(at) for at in places])
+    lengths = routes.lengths(starts).clip(0, FAR)
+    path = routes.to(point(starts[lengths.argmin()])) or ()
     return Trip(path[::-1], float(lengths.min()), float(lengths.mean()))
 
 
 def trip(battle: Battle, unit: UnitId, goal: Point) -> Trip:
+    """Return a unit's quickest trip to a goal, which may be by forcing airlocks."""
     usual = open_to(battle, battle.units[unit].side)
     around = walk(battle, unit, goal, usual)
     if (
@@ -79,7 +86,7 @@ def trip(battle: Battle, unit: UnitId, goal: Point) -> Trip:
 
 
 def blockers(battle: Battle, unit: UnitId, way: Trip) -> list[UnitId]:
-    """The friends that stand on the first turn's worth of a unit's way."""
+    """Return the friendly units that stand on the first turn's worth of a unit's trip."""
     line, profile = trace(stretch(way.path, 0, pace(battle, unit))), battle.profile(unit)
     return [
         friend
@@ -91,7 +98,7 @@ def blockers(battle: Battle, unit: UnitId, way: Trip) -> list[UnitId]:
 
 
 def destination(battle: Battle, unit: UnitId, way: Trip) -> Point:
-    """Where to send a unit: the end of its way, or just short of the airlock that it must force."""
+    """Return where to send a unit: the end of its trip, or just short of the airlock that it must force."""
     if way.barrier is None:
         return way.path[-1]
     line = trace(way.path)
@@ -101,7 +108,7 @@ def destination(battle: Battle, unit: UnitId, way: Trip) -> Point:
 
 
 def _starts(battle: Battle, unit: UnitId) -> list[Point]:
-    """Its models' places, or before it is set up, the front of its end of the board."""
+    """Return the places of a unit's models, or points along the front of its zone if it is not set up."""
     if places := battle.places_of(unit):
         return list(places.values())
     side, radius = battle.units[unit].side, battle.profile(unit).radius
@@ -111,8 +118,7 @@ def _starts(battle: Battle, unit: UnitId) -> list[Point]:
 
 
 def _can_force(battle: Battle, unit: UnitId, airlock: int) -> bool:
-    target, rested = AirlockTarget(airlock), battle.this_turn(advanced=(), fell_back=())
-    standing = (1 - matchups.shooting(rested, unit, target, _POINT_BLANK)) * (
-        1 - matchups.fighting(battle, unit, target)
-    )
-    return 1 - standing >= _LIKELY
+    target, fresh = AirlockTarget(airlock), battle.this_turn(advanced=(), fell_back=())
+    survives_shots = 1 - matchups.shooting(fresh, unit, target, _POINT_BLANK)
+    survives_blows = 1 - matchups.fighting(battle, unit, target)
+    return 1 - survives_shots * survives_blows >= _WORTH_FORCING

@@ -1,1 +1,1 @@
-"""Zone Mortalis: boarding actions in the corridors of a ship. Its paragraphs are numbered from Z1.1."""
+"""The rules of Zone Mortalis, a game of boarding actions in a ship. Their numbers start at Z1.1."""

@@ -1,4 +1,4 @@
-"""Zone Mortalis, as the engine sees it."""
+"""The Zone Mortalis ruleset, which tells the engine where to find each part of the rules."""
 
 from game.engine.ruleset import Topic
 from game.systems.skirmish.rules.queries import footing
@@ -38,6 +38,8 @@ _STEPS: Steps[Battle] = {
 
 
 class ZoneMortalis(Skirmish[Battle, Setup, State]):
+    """The rules of Zone Mortalis. The engine uses the one instance, `ZONE_MORTALIS`."""
+
     name = "zone-mortalis"
     title = "Zone Mortalis"
     setup_type = Setup
@@ -58,7 +60,7 @@ class ZoneMortalis(Skirmish[Battle, Setup, State]):
         ),
     )
     glossary = tuple(
-        ("Z6.3", f"Initiative {value}: {listed(name for name, own in INITIATIVE.items() if own == value)}.")
+        ("Z6.3", f"Initiative {value}: {listed(name for name in INITIATIVE if INITIATIVE[name] == value)}.")
         for value in dict.fromkeys(INITIATIVE.values())
     )
     overlays = OVERLAYS

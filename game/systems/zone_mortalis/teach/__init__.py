@@ -1,1 +1,1 @@
-"""What is particular to teaching Zone Mortalis."""
+"""The parts of the lessons, charts and coach that are particular to Zone Mortalis."""

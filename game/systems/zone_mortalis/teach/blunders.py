@@ -1,4 +1,8 @@
-"""Legal answers that a player will most likely regret. Every figure comes from the rules' own queries."""
+"""The coach's warnings about legal answers that a player will probably regret.
+
+Each check returns a verdict that allows the answer and gives the warning, or None. The figures all come from
+the rules' queries.
+"""
 
 from typing import Any, NamedTuple
 
@@ -24,13 +28,13 @@ from game.systems.zone_mortalis.rules.steps.movement import ADVANCE
 from game.teach.subject import Blunder
 from game.words import says
 
-_GOOD_KILL, _GOOD_WOUNDS = 0.4, 1.0  # either makes an attack too good to waste
-_LONG_SHOT = 0.25  # a chance of a charge
+_GOOD_KILL, _GOOD_WOUNDS = 0.4, 1.0  # reaching either makes an attack too good to waste
+_UNLIKELY_CHARGE = 0.25  # a charge with less chance than this is unlikely
 
 
-class _Prospect(NamedTuple):
-    kill: float
-    wounds: float
+class _AttackOdds(NamedTuple):
+    kill: float  # the chance of destroying the target
+    wounds: float  # the wounds that it loses on average
     target: str  # its name
 
     def __str__(self) -> str:
@@ -40,7 +44,10 @@ class _Prospect(NamedTuple):
 
 
 def _gives_up_an_objective(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
-    """Z10.2. Trading one for another is no blunder, and a move that works an airlock may yet go on."""
+    """Warn of a move that leaves fewer objectives held (Z10.2).
+
+    Trading one for another is no blunder, and a move that works an airlock may still continue.
+    """
     if not isinstance(decision, WalkOrder) or not isinstance(answer, Moves) or answer.finish != MOVE:
         return None
     side, sites = decision.prompt.side, objectives.sites(battle)
@@ -56,7 +63,7 @@ def _gives_up_an_objective(battle: Battle, decision: Decision[Any], answer: Answ
 
 
 def _advances_out_of_a_shot(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
-    """Z4.2. Assault weapons still fire, so a unit that keeps a good shot may as well run."""
+    """Warn of an advance that gives up a good shot (Z4.2). Assault weapons can still fire after one."""
     if not isinstance(decision, WalkOrder) or answer != Pick(ADVANCE):
         return None
     unit = decision.stride.unit
@@ -67,34 +74,33 @@ def _advances_out_of_a_shot(battle: Battle, decision: Decision[Any], answer: Ans
 
 
 def _charges_in_vain(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
-    """Z6.1, Z6.2. With nobody to fire at it, even the longest charge costs nothing."""
+    """Warn of an unlikely charge into dangerous Overwatch (Z6.1, Z6.2)."""
     if decision.prompt.kind != PromptKind.CHARGE_TARGET or not isinstance(answer, Pick):
         return None
     unit, target = battle.turn.active, UnitId(answer.option)
     if target not in battle.units:
         return None
     odds = ChargeOdds(battle, unit, [target])
-    if odds.chance >= _LONG_SHOT or not (shot := _good_attack(overwatch_of(battle, target, unit))):
+    if odds.chance >= _UNLIKELY_CHARGE or not (shot := _good_attack(overwatch_of(battle, target, unit))):
         return None
     reply = says(battle.name(target), f"fires first, and would {shot}")
     text = f"This charge gets there only {percent(odds.chance)} of the time. {reply}."
-    return Verdict(True, "Z6.2", text, odds.chance, _LONG_SHOT)
+    return Verdict(True, "Z6.2", text, odds.chance, _UNLIKELY_CHARGE)
 
 
 def _holds_back(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
-    """Z5.3, Z6.2, Z7.3: in shooting, in Overwatch or in a fight."""
+    """Warn of passing up a good attack in shooting, Overwatch or a fight (Z5.3, Z6.2, Z7.3)."""
     if not isinstance(decision, Volley) or answer not in decision.passes():
         return None
-    if not (shot := _good_attack(arms := decision.arms)):
+    if not (shot := _good_attack(attacker := decision.arms)):
         return None
-    text = (
-        f"{battle.name(arms.unit)} could attack now, and would {shot}. Holding back saves nothing for later."
-    )
-    return Verdict(True, arms.rule, text, shot.kill)
+    name = battle.name(attacker.unit)
+    text = f"{name} could attack now, and would {shot}. Holding back saves nothing for later."
+    return Verdict(True, attacker.rule, text, shot.kill)
 
 
 def _leaves_a_unit_unfired(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
-    """Z1.2"""
+    """Warn of ending the Shooting phase while a unit still has a good shot (Z1.2)."""
     if decision.prompt.kind != PromptKind.UNIT_TO_SHOOT or answer != Pick(activation.END):
         return None
     for unit in activation.able_units(battle, decision.options):
@@ -113,10 +119,11 @@ BLUNDERS: tuple[Blunder[Battle], ...] = (
 )
 
 
-def _good_attack(arms: Arms) -> _Prospect | None:
-    """An airlock is never too good a target to pass up."""
-    losses = ((arms.odds(best_at(arms, target), target), target) for target in arms.enemy_units)
-    prospects = (_Prospect(lost[-1], mean(lost), arms.name_of(target)) for lost, target in losses)
+def _good_attack(attacker: Arms) -> _AttackOdds | None:
+    """Return the unit's best attack on an enemy unit, if it is too good to waste. Airlocks do not count."""
+    losses = ((attacker.odds(best_at(attacker, target), target), target) for target in attacker.enemy_units)
+    attacks = (_AttackOdds(lost[-1], mean(lost), attacker.name_of(target)) for lost, target in losses)
     return max(
-        (own for own in prospects if own.kill >= _GOOD_KILL or own.wounds >= _GOOD_WOUNDS), default=None
+        (attack for attack in attacks if attack.kill >= _GOOD_KILL or attack.wounds >= _GOOD_WOUNDS),
+        default=None,
     )

@@ -1,4 +1,4 @@
-"""The exact odds of Zone Mortalis's rolls. Each example is a real position, which the rules work out."""
+"""Charts of the exact odds of Zone Mortalis's rolls, by rule. The rules work out each example."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -34,7 +34,7 @@ _TARGETS = "Guardsman", _BOY, _MARINE, "Terminator"
 def _example(
     weapon: str, unit: str = _MARINE, enemy: str = _BOY, size: int = 1, in_void: bool = False
 ) -> Battle:
-    """Some models with their backs to an airlock, 5″ or less from five enemies."""
+    """Return a position in which `size` models have an airlock behind them, and five enemies close by."""
 
     def rank(x: float, count: int) -> tuple[tuple[float, float], ...]:
         return tuple((x, 3 + 2.5 * i) for i in range(count))
@@ -44,26 +44,27 @@ def _example(
         Troops("theirs", enemy, True, rank(9, _SQUAD)),
     )
     door = Feature(Kind.AIRLOCK, (1, 0, 2, 16))
-    battle: Battle = staged(Position(terrain=(door,), squads=squads, void=((9, 3),) * in_void)).battle
+    void = ((9, 3),) if in_void else ()
+    battle: Battle = staged(Position(terrain=(door,), squads=squads, void=void)).battle
     return battle
 
 
-def _odds(arms: Arms, target: Target = _THEIRS) -> Odds:
-    return arms.odds([AimedShot(model, 0, target) for model in arms.models], target)
+def _odds(attacker: Arms, target: Target = _THEIRS) -> Odds:
+    return attacker.odds([AimedShot(model, 0, target) for model in attacker.models], target)
 
 
 def _shot(battle: Battle) -> Attack:
     return Guns(battle, _OURS).attack(AimedShot(battle.members(_OURS)[0], 0, _THEIRS))
 
 
-def _slain(odds: Odds) -> tuple[Bar, ...]:
-    """Of models with one wound each."""
+def _slain_chart(odds: Odds) -> tuple[Bar, ...]:
+    """Return a chart of the models slain, where each has one wound."""
     return damage_chart(odds, "all", "slain")
 
 
 def _forcing() -> Iterator[Report]:
     door = AirlockTarget(0)
-    tools = (
+    attackers = (
         (Guns, "Guardsman", "Lasgun"),
         *((Guns, _MARINE, name) for name in ("Boltgun", "Krak grenade", "Lascannon")),
         (Blades, _MARINE, "Chainsword"),
@@ -71,8 +72,8 @@ def _forcing() -> Iterator[Report]:
         (Blades, "Dreadnought", "Dreadnought fist"),
     )
     rows = tuple(
-        Row(f"{weapon} ({unit})", exactly(_odds(arms(_example(weapon, unit), _OURS), door)[-1]))
-        for arms, unit, weapon in tools
+        Row(f"{weapon} ({unit})", exactly(_odds(attacker_type(_example(weapon, unit), _OURS), door)[-1]))
+        for attacker_type, unit, weapon in attackers
     )
     chart = damage_chart(_odds(Guns(_example("Boltgun", size=_SQUAD), _OURS), door), "destroyed")
     summary = "Each row is one model, from close by. The chart is five Space Marines with boltguns."
@@ -83,10 +84,12 @@ def _wounding() -> Iterator[Report]:
     strengths, rows = range(1, 17), []
     for toughness in range(3, 9):
         needs = {strength: wound_on(strength, toughness) for strength in strengths}
-        bands = {need: [own for own in strengths if needs[own] == need] for need in needs.values()}
+        bands = {
+            need: [strength for strength in strengths if needs[strength] == need] for need in needs.values()
+        }
         words = (
-            f"S{f'{own[0]}+' if strengths[-1] in own else span(own)} on {at_least(need)}"
-            for need, own in bands.items()
+            f"S{f'{band[0]}+' if strengths[-1] in band else span(band)} on {at_least(need)}"
+            for need, band in bands.items()
         )
         rows.append(Row(f"T{toughness}", " · ".join(words)))
     chart = tuple(Bar(f"S{strength}", chance_of(wound_on(strength, 4))) for strength in range(2, 9))
@@ -119,7 +122,7 @@ def _grenades() -> Iterator[Report]:
     rows = []
     for enemy in _TARGETS:
         frag, bolts = (
-            mean(_odds(Guns(_example(own, enemy=enemy), _OURS))) for own in ("Frag grenade", "Boltgun")
+            mean(_odds(Guns(_example(weapon, enemy=enemy), _OURS))) for weapon in ("Frag grenade", "Boltgun")
         )
         rows.append(Row(f"At {enemy} models", f"frag {frag:.2f}, boltgun {bolts:.2f}"))
     summary = (
@@ -129,7 +132,7 @@ def _grenades() -> Iterator[Report]:
         "A frag grenade or a boltgun",
         summary,
         tuple(rows),
-        _slain(_odds(Guns(_example("Frag grenade"), _OURS))),
+        _slain_chart(_odds(Guns(_example("Frag grenade"), _OURS))),
     )
 
 
@@ -155,7 +158,7 @@ def _overwatch() -> Iterator[Report]:
         )
         for name in ("Bolt pistol", "Boltgun", "Storm bolter", "Flamer")
     )
-    chart = _slain(_odds(Overwatch(_example("Boltgun", size=_SQUAD), _OURS, _THEIRS)))
+    chart = _slain_chart(_odds(Overwatch(_example("Boltgun", size=_SQUAD), _OURS, _THEIRS)))
     summary = "On average, of five Ork Boyz that charge from close by. The chart is for the boltguns."
     yield Report("Overwatch that hits only on a 6", summary, rows, chart)
 
@@ -173,13 +176,13 @@ def _reaction() -> Iterator[Report]:
         Row("If they do not, or against a later charge", f"{mean(_odds(later)):.1f}", "Z6.2"),
     )
     summary = "The example is five Space Marines with boltguns, and five Ork Boyz that charge from close by."
-    yield Report("Reacting in time", summary, rows, _slain(_odds(first)))
+    yield Report("Reacting in time", summary, rows, _slain_chart(_odds(first)))
 
 
 def _morale() -> Iterator[Report]:
     def fleeing(lost: int) -> list[int]:
-        most = nerve(_example("Boltgun").this_turn(lost={_THEIRS: lost}), _THEIRS)
-        return [max(face - most, 0) for face in FACES]
+        highest_safe = nerve(_example("Boltgun").this_turn(lost={_THEIRS: lost}), _THEIRS)
+        return [max(face - highest_safe, 0) for face in FACES]
 
     rows = tuple(
         Row(
@@ -213,8 +216,8 @@ def _catastrophe() -> Iterator[Report]:
     yield Report("Catastrophic damage on 2D6", summary, tuple(rows), tuple(chart))
 
 
-def _stricken() -> Report:
-    """The roll is repeated until some die shows a 1, so every chance is given that one does."""
+def _section_struck() -> Report:
+    """Report the chance that a section is struck, given that the dice are rolled until one shows a 1."""
     one = 1 / len(FACES)
 
     def struck(sections: int) -> Odds:
@@ -238,29 +241,31 @@ def _wildfire() -> Iterator[Report]:
         profile = catalogue().profiles[name]
         return wounds_lost((Attack("", D6, None, None, save_of(profile, 0)[0]),), (profile.wounds,) * 10)
 
-    yield _stricken()
+    yield _section_struck()
     rows = tuple(Row(f"Ten {name} models", f"{mean(burnt(name)):.1f} wounds") for name in _TARGETS)
     summary = "What a unit loses on average, each turn. The chart is for the Space Marines."
-    yield Report("Standing in the fire", summary, rows, _slain(burnt(_MARINE)))
+    yield Report("Standing in the fire", summary, rows, _slain_chart(burnt(_MARINE)))
 
 
 def _collapse() -> Iterator[Report]:
-    yield _stricken()
+    yield _section_struck()
 
 
 def _void() -> Iterator[Report]:
     rows = []
     for weapon, enemy in product(("Lasgun", "Boltgun", "Frag grenade"), (_MARINE, "Terminator")):
-        air, void = (_shot(_example(weapon, enemy=enemy, in_void=own)).chance for own in (False, True))
+        air, void = (
+            _shot(_example(weapon, enemy=enemy, in_void=in_void)).chance for in_void in (False, True)
+        )
         rows.append(Row(f"{weapon} at a {enemy}", f"{air:.1%} in air, {void:.1%} in the void"))
-    chart = _slain(_odds(Guns(_example("Boltgun", enemy=_MARINE, size=_SQUAD, in_void=True), _OURS)))
+    chart = _slain_chart(_odds(Guns(_example("Boltgun", enemy=_MARINE, size=_SQUAD, in_void=True), _OURS)))
     summary = (
         "For one shot by a Space Marine. The chart is five boltguns, close to five Space Marines in the void."
     )
     yield Report("A wound that is not saved", summary, tuple(rows), chart)
 
 
-def _stars() -> Iterator[Report]:
+def _hungry_stars() -> Iterator[Report]:
     def thrown_on(name: str) -> int:
         return min(catalogue().profiles[name].strength + 1, max(FACES))
 
@@ -286,5 +291,5 @@ CHARTS: Charts = {
     "Z8.3": _charging,
     "Z8.6": _collapse,
     "Z9.1": _void,
-    "Z9.2": _stars,
+    "Z9.2": _hungry_stars,
 }

@@ -1,4 +1,4 @@
-"""The goals of Zone Mortalis. Each asks the rules' own queries."""
+"""The sentences in which a Zone Mortalis lesson can state a goal, each checked by the rules' queries."""
 
 from dataclasses import replace
 
@@ -29,9 +29,12 @@ GOALS = SQUAD_GOALS.copy()
 
 
 class Moment(SquadMoment[Battle]):
+    """The position that a lesson's goals are checked against, with look-ups for airlocks and sections."""
+
     cites = Citations(measuring="Z1.3", moving="Z4.1", sight="Z5.1", score="Z10.3")
 
     def airlock(self, place: Place) -> int:
+        """Return the airlock that a lesson means. Raise `Unfit` if the place is not one."""
         if place.piece is None or place.piece not in self.battle.deck.plan.airlocks:
             raise Unfit(f"{place.name}: no airlock")
         return place.piece
@@ -43,7 +46,7 @@ class Moment(SquadMoment[Battle]):
         return AirlockTarget(self.airlock(place))
 
     def sections(self, place: Place) -> list[Rooms]:
-        """Z3.1: a unit is in every section that any of its models is."""
+        """Return the sections that a place is in. A unit is in all those that its models are in (Z3.1)."""
         points = map(self.battle.at, self.present_models(place)) if place.models else [self.point(place)]
         return sorted(set(map(self.battle.deck.section_at, points)))
 
@@ -67,11 +70,11 @@ def _is_sealed_off(moment: Moment, first: Place, second: Place) -> Verdict:
         return Verdict(
             False, "Z3.1", text, marks=(Zone(moment.battle.deck.floor(shared[0]), Tone.BAD, filled=False),)
         )
-    homes = (
-        says(own.name, f"is in {listed(map(hazards.section_name, rooms))}")
-        for own, rooms in ((first, here), (second, there))
+    whereabouts = (
+        says(place.name, f"is in {listed(map(hazards.section_name, rooms))}")
+        for place, rooms in ((first, here), (second, there))
     )
-    return Verdict(True, "Z3.1", ", and ".join(homes))
+    return Verdict(True, "Z3.1", ", and ".join(whereabouts))
 
 
 @GOALS.phrase("{place} is in the fire")
@@ -86,9 +89,11 @@ def _is_breached(moment: Moment, place: Place) -> Verdict:
 
 @GOALS.phrase("{who} is engaged with {who}")
 def _is_engaged(moment: Moment, who: Place, enemy: Place) -> Verdict:
-    battle, (unit, foe) = moment.battle, moment.foes(who, enemy)
-    gap = min(battle.gap(own, other) for own in battle.places_of(unit) for other in battle.places_of(foe))
-    is_engaged = foe in battle.engaged_with(unit)
+    battle, (unit, target) = moment.battle, moment.foes(who, enemy)
+    gap = min(
+        battle.gap(model, other) for model in battle.places_of(unit) for other in battle.places_of(target)
+    )
+    is_engaged = target in battle.engaged_with(unit)
     why = "engaged" if is_engaged else "and it takes 1″ or less, with no wall between, to engage"
     text = says(who.name, f"is {inches(gap, ENGAGED)} from {enemy.name}, {why}")
     marks = tape(moment.shape(who), moment.shape(enemy), ENGAGED)
@@ -96,7 +101,7 @@ def _is_engaged(moment: Moment, who: Place, enemy: Place) -> Verdict:
 
 
 @GOALS.phrase("{who} is in an aura")
-def _is_inspired(moment: Moment, who: Place) -> Verdict:
+def _is_in_aura(moment: Moment, who: Place) -> Verdict:
     battle = moment.battle
     leader = aura_over(battle, moment.unit(who))
     text = f"re-rolls 1s to hit, thanks to {battle.name(leader)}" if leader else "is out of every aura"
@@ -109,21 +114,21 @@ def _can_shoot(moment: Moment, shooter: Place, target: Place) -> Verdict:
     unit, aim = (
         moment.foes(shooter, target) if target.models else (moment.unit(shooter), moment.target(target))
     )
-    return _prospect(Guns(moment.battle, unit), aim, "can shoot")
+    return _shooting_verdict(Guns(moment.battle, unit), aim, "can shoot")
 
 
 @GOALS.phrase("{who} can fire Overwatch at {who}")
 def _can_react(moment: Moment, who: Place, charger: Place) -> Verdict:
-    unit, foe = moment.foes(who, charger)
-    return _prospect(overwatch_of(moment.battle, unit, foe), foe, "can fire Overwatch at")
+    unit, enemy = moment.foes(who, charger)
+    return _shooting_verdict(overwatch_of(moment.battle, unit, enemy), enemy, "can fire Overwatch at")
 
 
 @GOALS.phrase("{who} can charge {who}")
 def _can_charge(moment: Moment, who: Place, target: Place) -> Verdict:
-    battle, (unit, foe) = moment.battle, moment.foes(who, target)
-    if not (verdict := may_charge(battle, unit) and may_name(battle, unit, foe)):
+    battle, (unit, enemy) = moment.battle, moment.foes(who, target)
+    if not (verdict := may_charge(battle, unit) and may_name(battle, unit, enemy)):
         return verdict
-    odds = ChargeOdds(battle, unit, [foe])
+    odds = ChargeOdds(battle, unit, [enemy])
     text = says(who.name, f"needs {odds.needed} on 2D6 to reach {target.name}: {percent(odds.chance)}")
     return Verdict(odds.chance > 0, "Z6.1", text, marks=charge_marks(odds))
 
@@ -131,8 +136,10 @@ def _can_charge(moment: Moment, who: Place, target: Place) -> Verdict:
 @GOALS.phrase("{place} is attacked[ by {who}]")
 def _is_attacked(moment: Moment, target: Place, attacker: Place | None) -> Verdict:
     is_attacked = any(shot.target == target_id(moment.target(target)) for shot in moment.shots(attacker))
-    deed = f"has {'' if is_attacked else 'not '}been attacked" + (f" by {attacker.name}" if attacker else "")
-    return Verdict(is_attacked, "Z5.1", says(target.name, deed))
+    predicate = f"has {'' if is_attacked else 'not '}been attacked" + (
+        f" by {attacker.name}" if attacker else ""
+    )
+    return Verdict(is_attacked, "Z5.1", says(target.name, predicate))
 
 
 @GOALS.phrase("{place} is destroyed")
@@ -163,20 +170,20 @@ def _holds(moment: Moment, number: float) -> Verdict:
 def _is_in(moment: Moment, place: Place, hazard: Hazard) -> Verdict:
     sections = moment.sections(place)
     struck = [rooms for rooms in sections if moment.battle.hazard_in(rooms[0]) is hazard]
-    home = says(place.name, f"is in {hazards.section_name((struck or sections)[0])}")
-    return Verdict(bool(struck), "Z8.7", f"{home}, {'in' if struck else 'clear of'} the {hazard}")
+    whereabouts = says(place.name, f"is in {hazards.section_name((struck or sections)[0])}")
+    return Verdict(bool(struck), "Z8.7", f"{whereabouts}, {'in' if struck else 'clear of'} the {hazard}")
 
 
-def _prospect(guns: Guns, target: Target, deed: str) -> Verdict:
-    """What its best weapons would do, or else why none can."""
-    battle, name = guns.battle, guns.battle.name(guns.unit)
-    if not (shots := best_at(guns, target)):
-        refusal = guns.why_not([shot for shot in guns.every_shot() if shot.target == target])
+def _shooting_verdict(shooter: Guns, target: Target, verb: str) -> Verdict:
+    """Return what a unit's best weapons would do to a target, or else why none can fire."""
+    battle, name = shooter.battle, shooter.battle.name(shooter.unit)
+    if not (shots := best_at(shooter, target)):
+        refusal = shooter.why_not([shot for shot in shooter.every_shot() if shot.target == target])
         return replace(refusal, text=f"{name} cannot fire. {refusal.text}")
     lines = tuple(
         Stroke((battle.at(shot.model), at), Tone.OWN, width=1)
         for shot in shots
-        if (at := guns.aiming_point(shot.model, target))
+        if (at := shooter.aiming_point(shot.model, target))
     )
-    text = f"{name} {deed} {guns.name_of(target)}: {expectation(guns, shots, target)}"
-    return Verdict(True, guns.rule, text, marks=lines)
+    text = f"{name} {verb} {shooter.name_of(target)}: {expectation(shooter, shots, target)}"
+    return Verdict(True, shooter.rule, text, marks=lines)

@@ -1,4 +1,4 @@
-"""A position of Zone Mortalis as a lesson writes it down, and the real one that it stands for."""
+"""How a lesson file describes a position of Zone Mortalis, and how that becomes a real one."""
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
@@ -31,21 +31,25 @@ _Round = Annotated[int, Meta(ge=1, le=20)]
 
 
 class Feature(positions.Feature, frozen=True, forbid_unknown_fields=True):
+    """A piece of terrain in a lesson file. Only an airlock may set `access` or `open`."""
+
     access: Access = Access.ACCESSIBLE
     open: bool = False
 
 
 class Troops(positions.Troops, frozen=True, forbid_unknown_fields=True):
-    """Its `unit` is a profile of the catalogue. Without `at`, it is in reserve."""
+    """A unit in a lesson file. `unit` names a profile in the catalogue. Without `at`, it is in reserve."""
 
     name: Name | None = None
     weapons: Names | None = None
-    wounds: Annotated[int, Meta(ge=1, le=MOST)] | None = None  # that its first model has left
-    acted: bool = False  # in this phase
+    wounds: Annotated[int, Meta(ge=1, le=MOST)] | None = None  # left on its first model
+    acted: bool = False  # whether it has acted in this phase
     charged: bool = False
 
 
 class Position(positions.Position, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """A whole position in a lesson file."""
+
     terrain: Annotated[tuple[Feature, ...], Meta(max_length=MOST)] = ()
     squads: Annotated[tuple[Troops, ...], Meta(max_length=MOST)] = ()
     round: _Round = 2
@@ -60,29 +64,33 @@ class Position(positions.Position, frozen=True, forbid_unknown_fields=True, kw_o
 
 
 def staged(position: Position) -> Staged:
-    """The learner has the west end."""
+    """Build the real position that a lesson describes. The learner has the west end."""
     sites = tuple(Site(Purpose.OBJECTIVE, at) for at in position.objectives)
     table = Table("Lesson", *position.table, tuple(map(_piece, position.terrain)), sites, Ground.DECK)
     if not (plan := floor_plan(table)).rooms:
         raise InputError("terrain: it leaves no floor")
-    yours, theirs = ([own for own in position.squads if own.enemy == side] for side in (LEARNER, ENEMY))
+    yours, theirs = (
+        [troops for troops in position.squads if troops.enemy == side] for side in (LEARNER, ENEMY)
+    )
     mission = Mission("Lesson", rounds=position.rounds)
     begun = ZONE_MORTALIS.begin(Setup(table, mission, (_force(yours, "your"), _force(theirs, "the enemy's"))))
     units = dict(zip(begun.units, yours + theirs, strict=True))
     side = ENEMY if position.start == "enemy" else LEARNER
     battle = hazards.settled(
         begun.replace(
-            models=dict(pair for unit, troops in units.items() for pair in _figures(begun, unit, troops)),
+            models=dict(
+                pair for unit, troops in units.items() for pair in _model_states(begun, unit, troops)
+            ),
             phase=Phase(position.phase),
             round=position.round,
             west=LEARNER,
             first=side,
             side=side,
             turn=Turn(
-                acted=tuple(unit for unit, own in units.items() if own.acted),
-                charged=tuple(unit for unit, own in units.items() if own.charged),
+                acted=tuple(unit for unit, troops in units.items() if troops.acted),
+                charged=tuple(unit for unit, troops in units.items() if troops.charged),
             ),
-            reserves=tuple(unit for unit, own in units.items() if not own.at),
+            reserves=tuple(unit for unit, troops in units.items() if not troops.at),
             burning=tuple(map(plan.room_at, position.fire)),
             breached=tuple(map(plan.room_at, position.void)),
             is_dark=position.dark,
@@ -91,7 +99,9 @@ def staged(position: Position) -> Staged:
     )
     if faults := ZONE_MORTALIS.faults(battle):
         raise InputError(faults[0])
-    return Staged(ZONE_MORTALIS, battle, dict(position.landmarks()) | dict(_cast(position, battle, units)))
+    return Staged(
+        ZONE_MORTALIS, battle, dict(position.landmarks()) | dict(_named_places(position, battle, units))
+    )
 
 
 def _piece(feature: Feature) -> Piece:
@@ -103,27 +113,30 @@ def _piece(feature: Feature) -> Piece:
 
 
 def _force(squads: Sequence[Troops], whose: str) -> Force:
-    """Of the faction of its first unit."""
+    """Build one side's force, which takes the faction of its first unit."""
     if not squads:
         raise InputError(f"squads: {whose} side needs one, or the game is over before it begins")
     known, units = catalogue(), []
-    for own in squads:
-        model = known.model(own.unit, own.weapons, f"squad “{own.id}”: the ")
-        units.append(Unit(own.name or model.profile.name, (model,) * own.size))
+    for troops in squads:
+        model = known.model(troops.unit, troops.weapons, f"squad “{troops.id}”: the ")
+        units.append(Unit(troops.name or model.profile.name, (model,) * troops.size))
     faction = known.factions[units[0].profile.name]
     if faults := force_faults(force := Force(faction, faction, tuple(units))):
         raise InputError(f"squads: {faults[0]}")
     return force
 
 
-def _figures(battle: Battle, unit: UnitId, troops: Troops) -> Iterator[tuple[ModelId, Figure]]:
-    models, whole = battle.units[unit].models, battle.profile(unit).wounds
+def _model_states(battle: Battle, unit: UnitId, troops: Troops) -> Iterator[tuple[ModelId, Figure]]:
+    models, full_wounds = battle.units[unit].models, battle.profile(unit).wounds
     places: Sequence[Point | None] = troops.at or [None] * len(models)
     for model, at in zip(models, places, strict=True):
-        yield model, Figure(troops.wounds or whole if model == models[0] else whole, at, troops.bearing)
+        wounds = troops.wounds if troops.wounds and model == models[0] else full_wounds
+        yield model, Figure(wounds, at, troops.bearing)
 
 
-def _cast(position: Position, battle: Battle, units: dict[UnitId, Troops]) -> Iterator[tuple[str, Place]]:
+def _named_places(
+    position: Position, battle: Battle, units: dict[UnitId, Troops]
+) -> Iterator[tuple[str, Place]]:
     for airlock in battle.deck.plan.airlocks:
         yield battle.deck.label(airlock), Place(battle.deck.name(airlock), piece=airlock)
     for i, at in enumerate(position.objectives, 1):

@@ -1,4 +1,4 @@
-"""Zone Mortalis, as the teaching code sees it."""
+"""The entry point through which the shared teaching code reaches Zone Mortalis."""
 
 from game.engine.decisions import Prompt
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
@@ -14,8 +14,11 @@ from game.teach.subject import Subject
 
 
 class ZoneMortalis(Subject[Position, Battle]):
+    """Supplies Zone Mortalis's positions, goals, blunders and charts to the lessons and the coach."""
+
     name = book = ZONE_MORTALIS.name
     position, moment, goals = Position, Moment, GOALS
+    # What a lesson file's `point_at` may name. An airlock's number follows "open " or "close ".
     offers = "move", "fire", "place", "open ", "close "
     blunders, charts = BLUNDERS, CHARTS
 
@@ -34,4 +37,4 @@ class ZoneMortalis(Subject[Position, Battle]):
         return prompt.kind == SharedPromptKind.CASUALTY
 
     def mission_rules(self, now: Battle, side: int) -> list[str]:
-        return ["Z10.2"] * bool(objectives.sites(now))
+        return ["Z10.2"] if objectives.sites(now) else []

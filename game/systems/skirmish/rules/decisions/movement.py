@@ -62,8 +62,8 @@ class MoveOrder(Move, Generic[S]):
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
         model = ModelId(piece)
         prefix = paths_of(after).get(model, ())
-        stride, reach = self.stride, Zone(self.formation.ways.of(model, prefix).region(), Tone.OWN)
-        zones = [stride.engaging(foe, 0.0) for foe in stride.near(model, stride.shunned)]
+        move, reach = self.stride, Zone(self.formation.ways.of(model, prefix).region(), Tone.OWN)
+        zones = [move.engaging(enemy, 0.0) for enemy in move.near(model, move.shunned)]
         if not zones:
             return (reach,)
         return reach, Zone(shapely.union_all(zones), Tone.BAD, hatched=True)
@@ -73,12 +73,12 @@ class MoveOrder(Move, Generic[S]):
         """Return the marks and rows that show what a draft would lead to under this game's rules."""
 
     def preview(self, draft: Routes) -> Preview:
-        stride, moved = self.stride, list(filter(goes_somewhere, draft))
+        move, moved = self.stride, list(filter(goes_somewhere, draft))
         marks, rows = self.outlook(draft)
         marks += [Stroke(route.path, Tone.OWN, width=1.5) for route in moved]
         if furthest := max(moved, key=lambda route: length(route.path), default=None):
             model = ModelId(furthest.piece)
-            verdict, left = stride.check(Moves(draft, MOVE)), stride.left[model]
+            verdict, left = move.check(Moves(draft, MOVE)), move.left[model]
             gauge = f"{inches(round(length(furthest.path), 1))} of {inches(round(left, 1))}"
             text, tone = (gauge, Tone.OWN) if verdict else (verdict.text, Tone.BAD)
             marks += [

@@ -6,6 +6,6 @@ from game.systems.skirmish.rules.state.squads import S
 from game.table.measure import inches
 
 
-def allowance(stride: Stride[S]) -> Row:
+def allowance(move: Stride[S]) -> Row:
     """Return the row that says how far the models may move."""
-    return Row("Each model may go up to", inches(round(max(stride.left.values()), 2)), stride.rule, True)
+    return Row("Each model may go up to", inches(round(max(move.left.values()), 2)), move.rule, True)

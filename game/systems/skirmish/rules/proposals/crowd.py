@@ -26,13 +26,13 @@ Wishes = Callable[[ModelId], Floats]
 class Crowd:
     """Chooses where each model of a moving unit ends, without overlaps and in coherency where it can."""
 
-    def __init__(self, stride: Stride[S], ways: Ways) -> None:
-        self._move, self._pathfinder, self._battle = stride, ways, stride.battle
+    def __init__(self, move: Stride[S], pathfinder: Ways) -> None:
+        self._move, self._pathfinder, self._battle = move, pathfinder, move.battle
 
     def arranged(
         self,
         order: Sequence[ModelId],
-        wishes: Wishes,
+        candidate_places: Wishes,
         cost: Cost,
         fixed_paths: Mapping[ModelId, Path],
         share: float = 1.0,
@@ -51,7 +51,7 @@ class Crowd:
                 self._pathfinder.of(model, prefix),
                 prefix[-1] if prefix else self._move.starts[model],
             )
-            places = np.vstack([start, wishes(model), self.around(model, placed)])
+            places = np.vstack([start, candidate_places(model), self.around(model, placed)])
             lengths = np.append(0, routes.lengths(places[1:]))
             is_free = self.has_room(model, places, placed) & (
                 lengths <= share * self._move.left[model] + 1e-6
@@ -83,8 +83,8 @@ class Crowd:
         return self._is_within(model, places, placed, LINK - 0.01) | (not placed)
 
     def _is_still_engaged(self, model: ModelId, places: Floats) -> Flags:
-        battle, foes = self._battle, self._move.must_leave(model)
-        return self._is_within(model, places, {foe: battle.at(foe) for foe in foes}, ENGAGED + 0.01)
+        battle, enemies = self._battle, self._move.must_leave(model)
+        return self._is_within(model, places, {enemy: battle.at(enemy) for enemy in enemies}, ENGAGED + 0.01)
 
     def _is_within(
         self, model: ModelId, places: Floats, others: Mapping[ModelId, Point], limit: float

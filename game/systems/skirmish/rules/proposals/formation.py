@@ -31,9 +31,9 @@ class Course:
 class Formation(Generic[S]):
     """Drafts the paths of a whole unit from one click. The move's `check` still decides what is legal."""
 
-    def __init__(self, stride: Stride[S]) -> None:
-        self.stride, self.ways, self._battle = stride, Ways(stride), stride.battle
-        self._crowd = Crowd(stride, self.ways)
+    def __init__(self, move: Stride[S]) -> None:
+        self.stride, self.ways, self._battle = move, Ways(move), move.battle
+        self._crowd = Crowd(move, self.ways)
 
     def standing(self) -> Routes:
         """Return routes that leave every model where it is."""
@@ -101,8 +101,10 @@ class Formation(Generic[S]):
     ) -> Routes:
         cost = self._to_go(floor, destination)
         order = sorted(starts, key=lambda model: cost(model, np.array([starts[model]]))[0])
-        wishes = self._following(floor, destination, starts, share, prefixes)
-        return self._crowd.arranged(order, wishes, cost, fixed_paths if share == 1 else {}, share, prefixes)
+        candidate_places = self._following(floor, destination, starts, share, prefixes)
+        return self._crowd.arranged(
+            order, candidate_places, cost, fixed_paths if share == 1 else {}, share, prefixes
+        )
 
     def _to_go(self, floor: Floor, destination: Point) -> Cost:
         """Return a cost function that is the walking distance from a place to the destination."""

@@ -12,10 +12,10 @@ def next_to_fall(battle: AnySquads, unit: UnitId, among: Sequence[ModelId]) -> M
     It is one of those with the least `worth`. Of those, it is the furthest from the enemy whose loss does not
     split the unit, or simply the furthest if every loss would.
     """
-    places, foes = battle.places_of(unit), battle.enemies(battle.units[unit].side)
+    places, enemies = battle.places_of(unit), battle.enemies(battle.units[unit].side)
 
     def sort_key(model: ModelId) -> tuple[tuple[int, ...], float]:
-        gap = min((battle.gap(model, foe) for foe in foes if model in places), default=0)
+        gap = min((battle.gap(model, enemy) for enemy in enemies if model in places), default=0)
         return battle.soldiers[model].worth, -gap
 
     ranked, group_count = sorted(among, key=sort_key), len(battle.parts(places))

@@ -78,7 +78,9 @@ class Stride(Generic[S]):
         return (
             check_walls(battle, model, route.path)
             and check_bases(battle, model, route.path, self.bystanders)
-            and first_refusal(self._check_keeps_away(route, foe) for foe in self.near(model, self.shunned))
+            and first_refusal(
+                self._check_keeps_away(route, enemy) for enemy in self.near(model, self.shunned)
+            )
         )
 
     def check_ends(self, ends: Mapping[ModelId, Point]) -> Verdict:
@@ -99,22 +101,26 @@ class Stride(Generic[S]):
             other for other in others if self.battle.gap(model, other) <= self.left[model] + ENGAGED + 0.1
         ]
 
-    def _engagement_zone(self, foe: ModelId, radius: float) -> Shape:
+    def _engagement_zone(self, enemy: ModelId, radius: float) -> Shape:
         """Return the area in which a base's centre is within 1″ of an enemy, with no wall between."""
         battle = self.battle
-        return areas_of(battle.floor.view(battle.at(foe), battle.radius(foe) + ENGAGED + radius))
+        return areas_of(battle.floor.view(battle.at(enemy), battle.radius(enemy) + ENGAGED + radius))
 
-    def _check_keeps_away(self, route: Route, foe: ModelId) -> Verdict:
+    def _check_keeps_away(self, route: Route, enemy: ModelId) -> Verdict:
         battle, model, line = self.battle, ModelId(route.piece), trace(route.path)
-        nearest = nearest_point(line, battle.at(foe))
-        if not within(gap := battle.gap(model, foe, nearest), ENGAGED):
+        nearest = nearest_point(line, battle.at(enemy))
+        if not within(gap := battle.gap(model, enemy, nearest), ENGAGED):
             return ALLOWED
-        is_exposed = battle.floor.is_clear(nearest, battle.at(foe))
-        if not (is_exposed or shapely.intersects(line, self.engaging(foe, battle.radius(model)))):
+        is_exposed = battle.floor.is_clear(nearest, battle.at(enemy))
+        if not (is_exposed or shapely.intersects(line, self.engaging(enemy, battle.radius(model)))):
             return ALLOWED
-        ring = Ring(battle.at(foe), battle.radius(foe) + ENGAGED, Tone.BAD)
+        ring = Ring(battle.at(enemy), battle.radius(enemy) + ENGAGED, Tone.BAD)
         return refused(
-            self.rule, f"{battle.name(model)} would come within 1″ of {battle.name(foe)}", gap, ENGAGED, ring
+            self.rule,
+            f"{battle.name(model)} would come within 1″ of {battle.name(enemy)}",
+            gap,
+            ENGAGED,
+            ring,
         )
 
 

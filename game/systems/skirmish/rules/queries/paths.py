@@ -36,8 +36,8 @@ class Approach(NamedTuple):
 class Ways:
     """Finds legal paths for the models of one move, around walls, other bases and enemies."""
 
-    def __init__(self, stride: Stride[S]) -> None:
-        self._move, self._battle = stride, stride.battle
+    def __init__(self, move: Stride[S]) -> None:
+        self._move, self._battle = move, move.battle
         self.space = lru_cache(maxsize=None)(self._space)
         self._routes_from = lru_cache(maxsize=256)(
             lambda radius, start, left: Routes(self.space(radius), start, left)
@@ -48,28 +48,26 @@ class Ways:
         start = prefix[-1] if prefix else self._move.starts[model]
         return self._routes_from(self._battle.radius(model), start, self._move.left[model] - length(prefix))
 
-    def engagement(self, foes: Sequence[ModelId]) -> Approach | None:
+    def engagement(self, enemies: Sequence[ModelId]) -> Approach | None:
         """Return the shortest path to within 1″ of any of some enemy models, or None if none is in reach."""
         battle, starts = self._battle, self._move.starts
-        return shortest(battle, starts, foes, self.of)
+        return shortest(battle, starts, enemies, self.of)
 
     def _space(self, radius: float) -> Space:
         """Return the space near the unit through which the centre of a base may move."""
-        stride, battle = self._move, self._battle
-        reach = max(stride.left.values()) + 0.5
-        starts = np.array(list(stride.starts.values()))
+        move, battle = self._move, self._battle
+        reach = max(move.left.values()) + 0.5
+        starts = np.array(list(move.starts.values()))
         area = shapely.box(*starts.min(axis=0) - reach, *starts.max(axis=0) + reach)
         near = {
-            other: battle.at(other)
-            for model in stride.starts
-            for other in stride.near(model, stride.bystanders)
+            other: battle.at(other) for model in move.starts for other in move.near(model, move.bystanders)
         }
         barred = [around(battle, near, radius)]
-        for foe in (other for other in near if other in stride.shunned):
-            zone = around(battle, {foe: near[foe]}, radius + ENGAGED + _CLEARANCE)
+        for enemy in (other for other in near if other in move.shunned):
+            zone = around(battle, {enemy: near[enemy]}, radius + ENGAGED + _CLEARANCE)
             if zone.intersects(battle.floor.solid):
                 zone = zone.intersection(
-                    stride.engaging(foe, radius + 0.2).buffer(_CLEARANCE, join_style="mitre")
+                    move.engaging(enemy, radius + 0.2).buffer(_CLEARANCE, join_style="mitre")
                 )
             barred.append(areas_of(zone))
         free_floor = areas_of(battle.floor.free(radius).intersection(area))
@@ -84,13 +82,13 @@ def ring(centres: Floats, radii: Floats | float, count: int, first_angle: float 
     return points.reshape(-1, 2)
 
 
-def beside(battle: AnySquads, model: ModelId, foes: Sequence[ModelId], gap: float) -> Floats:
+def beside(battle: AnySquads, model: ModelId, enemies: Sequence[ModelId], gap: float) -> Floats:
     """Return places for a model at `gap` from enemy bases, with no wall between.
 
     They are a ring around each enemy, and the point of each ring that is nearest to the model.
     """
-    centres = np.array([battle.at(foe) for foe in foes])
-    radii = np.array([battle.radius(foe) for foe in foes]) + battle.radius(model) + gap
+    centres = np.array([battle.at(enemy) for enemy in enemies])
+    radii = np.array([battle.radius(enemy) for enemy in enemies]) + battle.radius(model) + gap
     nearest = centres + unit(np.array(battle.at(model)) - centres) * radii[:, None]
     points = np.vstack([nearest, ring(centres, radii, _PLACES_PER_RING)])
     return points[
@@ -101,7 +99,7 @@ def beside(battle: AnySquads, model: ModelId, foes: Sequence[ModelId], gap: floa
 def shortest(
     battle: AnySquads,
     models: Iterable[ModelId],
-    foes: Sequence[ModelId],
+    enemies: Sequence[ModelId],
     routes_of: Callable[[ModelId], Routes],
 ) -> Approach | None:
     """Return the shortest path by which any of `models` gets within 1″ of any of some enemies.
@@ -109,10 +107,10 @@ def shortest(
     A model is skipped if even a straight line would be longer than the best path so far.
     """
     best: Approach | None = None
-    for gap, model in sorted((min(battle.gap(model, foe) for foe in foes), model) for model in models):
+    for gap, model in sorted((min(battle.gap(model, enemy) for enemy in enemies), model) for model in models):
         if best and best.length <= gap - ENGAGED + TOLERANCE:
             break
-        path = path_to_nearest(routes_of(model), beside(battle, model, foes, ENGAGED - 1e-7))
+        path = path_to_nearest(routes_of(model), beside(battle, model, enemies, ENGAGED - 1e-7))
         if path and (best is None or length(path) < best.length):
             best = Approach(model, path)
     return best

@@ -45,7 +45,9 @@ class Squads(Position[SetupT_co, StateT_co]):
     def foes_by(self, model: ModelId, at: Point | None = None) -> list[ModelId]:
         """Return the enemy models that engage a model, or that would if it stood at `at`."""
         return [
-            foe for foe in self._enemies[self.soldiers[model].side] if self.reaches(model, foe, ENGAGED, at)
+            enemy
+            for enemy in self._enemies[self.soldiers[model].side]
+            if self.reaches(model, enemy, ENGAGED, at)
         ]
 
     def parts(self, places: Mapping[ModelId, Point]) -> list[list[ModelId]]:
@@ -83,16 +85,18 @@ class Squads(Position[SetupT_co, StateT_co]):
 
     def _trace_sight(self, unit: UnitId) -> dict[ModelId, list[ModelId]]:
         seen: dict[ModelId, list[ModelId]] = {model: [] for model in self.places_of(unit)}
-        foes = {foe: self.floor.region_of(self.places[foe]) for foe in self._enemies[self.units[unit].side]}
+        enemies = {
+            enemy: self.floor.region_of(self.places[enemy]) for enemy in self._enemies[self.units[unit].side]
+        }
         regions = {model: self.floor.region_of(self.places[model]) for model in seen}
-        pairs = [(model, foe) for model in seen for foe in foes if foes[foe] == regions[model]]
+        pairs = [(model, enemy) for model in seen for enemy in enemies if enemies[enemy] == regions[model]]
         if pairs:
             pairs.sort(key=lambda pair: self.gap(*pair))
             viewers = np.array([self.places[model] for model, _ in pairs])
-            bases = np.array([(*self.places[foe], self.radius(foe)) for _, foe in pairs])
-            for (model, foe), is_seen in zip(pairs, self.floor.sees(viewers, bases), strict=True):
+            bases = np.array([(*self.places[enemy], self.radius(enemy)) for _, enemy in pairs])
+            for (model, enemy), is_seen in zip(pairs, self.floor.sees(viewers, bases), strict=True):
                 if is_seen:
-                    seen[model].append(foe)
+                    seen[model].append(enemy)
         return seen
 
 

@@ -13,17 +13,18 @@ from game.engine.marks import Row
 from game.engine.odds import Odds, binomial, mixed, total
 from game.records import replace
 
-NEVER = 7
+NEVER = 7  # a roll needed that no die can reach
 
 
 class Amount(NamedTuple):
     """A fixed number, or the sum of some dice."""
 
-    number: int
-    sides: int = 0
+    number: int  # the fixed number, or how many dice
+    sides: int = 0  # 3 or 6 for dice, and 0 for a fixed number
 
     @staticmethod
     def of(text: str) -> "Amount":
+        """Parse text such as "2", "D3" or "2D6"."""
         number, _, sides = text.partition("D")
         return Amount(int(number or 1), int(sides or 0))
 
@@ -35,14 +36,16 @@ class Amount(NamedTuple):
 
     @property
     def most(self) -> "Amount":
+        """The greatest value that it can have, as a fixed number."""
         return Amount(self.number * (self.sides or 1))
 
     def value(self, face: int) -> int:
-        """A D3 is half a D6, rounded up."""
+        """Return what one D6 counts as. A D3 is half a D6, rounded up."""
         return (face * self.sides + 5) // 6
 
     @property
     def odds(self) -> Odds:
+        """The chance of each value, from 0 up."""
         if not self.sides:
             return (*[0.0] * self.number, 1.0)
         return total([(0.0, *[1 / self.sides] * self.sides)] * self.number)
@@ -52,44 +55,58 @@ ONE, D3, D6 = Amount(1), Amount(1, 3), Amount(1, 6)
 
 
 class Attack(Struct, frozen=True, cache_hash=True):
+    """The numbers for some shots or blows of one weapon at one target.
+
+    The preview's odds and the dice that are rolled both come from it, so they cannot disagree.
+    """
+
     name: str
     shots: Amount
     hit_on: int | None  # None hits without a roll
-    wound_on: int | None
+    wound_on: int | None  # None wounds without a roll
     save_on: int
     damage: Amount = ONE
     rerolls_ones: bool = False
     rerolls_wounds: bool = False
-    is_blast: bool = False  # at a target in the void, where that matters
-    rows: tuple[Row, ...] = ()  # how the numbers come about, each with its rule
+    is_blast: bool = False  # whether it is an explosive weapon and the target is in the void (Z9.1)
+    rows: tuple[Row, ...] = ()  # the rows that explain these numbers to a player
 
     @property
     def hits(self) -> float:
-        """The chance that one shot does."""
-        return _chance(self.hit_on) * (1 + self.rerolls_ones * (self.hit_on is not None) / 6)
+        """The chance that one shot hits."""
+        chance = _chance_to_roll(self.hit_on)
+        if self.rerolls_ones and self.hit_on is not None:
+            chance *= 1 + 1 / 6
+        return chance
 
     @property
     def chance(self) -> float:
-        """That one shot hits, wounds, and is not saved."""
-        wound = _chance(self.wound_on)
-        wound += self.rerolls_wounds * (1 - wound) * wound
-        return self.hits * wound * (1 - _chance(self.save_on))
+        """The chance that one shot hits, wounds and is not saved."""
+        wound = _chance_to_roll(self.wound_on)
+        if self.rerolls_wounds:
+            wound += (1 - wound) * wound
+        return self.hits * wound * (1 - _chance_to_roll(self.save_on))
 
 
 def wound_on(strength: int, toughness: int) -> int:
-    """Z5.4"""
-    if strength >= toughness:
-        return 2 if strength >= 2 * toughness else 3 if strength > toughness else 4
+    """Return the roll needed to wound (Z5.4)."""
+    if strength >= 2 * toughness:
+        return 2
+    if strength > toughness:
+        return 3
+    if strength == toughness:
+        return 4
     return 6 if 2 * strength <= toughness else 5
 
 
-def needing(figure: int, modifier: int) -> int:
-    """A 1 always fails, and a 6 is not always enough."""
-    return min(max(figure - modifier, 2), NEVER)
+def needing(unmodified: int, modifier: int) -> int:
+    """Return the roll needed once a modifier is applied. A 1 always fails, and a 6 is not always enough."""
+    return min(max(unmodified - modifier, 2), NEVER)
 
 
 @lru_cache(maxsize=4096)
 def unsaved(attack: Attack) -> Odds:
+    """Return the chance of each number of unsaved wounds."""
     shots = attack.shots.odds
     return mixed(
         [
@@ -102,38 +119,43 @@ def unsaved(attack: Attack) -> Odds:
 
 @lru_cache(maxsize=4096)
 def wounds_lost(attacks: tuple[Attack, ...], wounds: tuple[int, ...]) -> Odds:
-    """By a unit whose models have so many wounds left, in the order in which they will be picked."""
-    limits = [limit for limit, own in zip(accumulate(wounds), wounds, strict=True) for _ in range(own)]
+    """Return the chance of each total of wounds that a unit loses to some attacks.
+
+    `wounds` holds what each of its models has left, in the order in which they take damage.
+    """
+    # For each total lost so far, the total at which the model that is taking damage dies.
+    limits = [limit for limit, left in zip(accumulate(wounds), wounds, strict=True) for _ in range(left)]
     lost = [1.0] + [0.0] * len(limits)
     for attack in attacks:
         cases, damage = [], attack.damage.odds
         for chance in unsaved(attack):
             cases.append((chance, tuple(lost)))
-            lost = _after_one(lost, damage, limits)
+            lost = _after_one_wound(lost, damage, limits)
         mixture = mixed(cases)
         lost = [*mixture, *[0.0] * (len(limits) + 1 - len(mixture))]
     return tuple(lost)
 
 
 def models_lost(lost: Odds, wounds: Sequence[int]) -> Odds:
-    marks = [0, *accumulate(wounds), len(lost)]
-    return tuple(fsum(lost[marks[i] : marks[i + 1]]) for i in range(len(wounds) + 1))
+    """Turn the odds of wounds lost into the odds of models slain."""
+    thresholds = [0, *accumulate(wounds), len(lost)]
+    return tuple(fsum(lost[thresholds[i] : thresholds[i + 1]]) for i in range(len(wounds) + 1))
 
 
 def gathered(attacks: Iterable[Attack]) -> tuple[Attack, ...]:
-    """Those that differ only in their shots, made into one."""
-    found: dict[object, Attack] = {}
+    """Merge attacks that differ only in their number of shots, so that they are rolled together."""
+    merged: dict[object, Attack] = {}
     for attack in attacks:
         key = attack.name, attack.shots.sides, attack.hit_on, attack.wound_on, attack.save_on, attack.damage
-        if known := found.get(key):
+        if known := merged.get(key):
             shots = Amount(known.shots.number + attack.shots.number, attack.shots.sides)
             attack = replace(known, shots=shots, rows=tuple(dict.fromkeys(known.rows + attack.rows)))
-        found[key] = attack
-    return tuple(found.values())
+        merged[key] = attack
+    return tuple(merged.values())
 
 
-def _after_one(lost: Sequence[float], damage: Odds, limits: Sequence[int]) -> list[float]:
-    """Z5.6: damage stops at the end of the model that it began on."""
+def _after_one_wound(lost: Sequence[float], damage: Odds, limits: Sequence[int]) -> list[float]:
+    """Return the odds after one more unsaved wound. Damage does not carry over between models (Z5.6)."""
     after = [0.0] * len(limits) + [lost[-1]]
     for before, limit in enumerate(limits):
         for amount, chance in enumerate(damage if lost[before] else ()):
@@ -141,5 +163,5 @@ def _after_one(lost: Sequence[float], damage: Odds, limits: Sequence[int]) -> li
     return after
 
 
-def _chance(needed: int | None) -> float:
+def _chance_to_roll(needed: int | None) -> float:
     return 1.0 if needed is None else sum(face >= needed for face in FACES) / 6

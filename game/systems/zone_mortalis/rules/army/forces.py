@@ -1,4 +1,4 @@
-"""A force, with all of its figures. Saves hold these, so their fields are a file format."""
+"""A force, with its units, models and weapons. Saves hold these, so their fields are a file format."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -17,6 +17,8 @@ INFANTRY, VEHICLE, DREADNOUGHT, CHARACTER, FLY = "infantry", "vehicle", "dreadno
 
 
 class WeaponType(StrEnum):
+    """The type of a weapon, which decides when and how it may be used (Z5.2)."""
+
     RAPID_FIRE = "rapid fire"
     ASSAULT = "assault"
     HEAVY = "heavy"
@@ -26,11 +28,14 @@ class WeaponType(StrEnum):
 
 
 class Weapon(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One weapon's profile."""
+
     name: str
     type: WeaponType
     range: Annotated[float, Meta(ge=0, le=480)] = 0.0
     shots: Amount = "1"
-    strength: Annotated[str, Meta(pattern=r"^(user|[x+]?[1-9]\d?)$")] = "user"  # or 4, or x2 or +1 the user's
+    # The bearer's Strength ("user"), a number ("4"), or a change to the bearer's ("x2" or "+1").
+    strength: Annotated[str, Meta(pattern=r"^(user|[x+]?[1-9]\d?)$")] = "user"
     ap: Annotated[int, Meta(ge=-6, le=0)] = 0
     damage: Amount = "1"
     to_hit: Annotated[int, Meta(ge=-3, le=3)] = 0
@@ -41,10 +46,12 @@ class Weapon(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_un
 
 
 class Profile(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The characteristics and abilities of one kind of model."""
+
     name: str
     move: Annotated[float, Meta(ge=0, le=30)]
-    ws: Needed
-    bs: Needed
+    ws: Needed  # Weapon Skill
+    bs: Needed  # Ballistic Skill
     strength: Figure
     toughness: Figure
     wounds: Figure
@@ -66,6 +73,8 @@ class Profile(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_u
 
 
 class Model(Struct, frozen=True, cache_hash=True):
+    """One model in a force: its profile and the weapons that it carries."""
+
     profile: Profile
     weapons: tuple[Weapon, ...] = ()
 
@@ -75,7 +84,10 @@ class Model(Struct, frozen=True, cache_hash=True):
 
 
 class Unit(Struct, frozen=True, cache_hash=True):
-    """Its models share their Move, Toughness, saves and keywords, so the first speaks for all in those."""
+    """One unit in a force.
+
+    Its models share their Move, Toughness, saves and keywords, so `profile` is that of the first.
+    """
 
     name: str
     models: Annotated[tuple[Model, ...], Meta(min_length=1)]
@@ -90,7 +102,7 @@ class Unit(Struct, frozen=True, cache_hash=True):
 
 
 class Force(Struct, frozen=True, cache_hash=True):
-    """It may be illegal: `restrictions` says why."""
+    """One player's army list. It may be illegal, in which case `force_faults` says why."""
 
     name: str
     faction: str

@@ -1,6 +1,6 @@
-"""How quick each faction is to react (Z6.3)."""
+"""Each faction's initiative, which is the highest roll that allows it reaction fire (Z6.3)."""
 
-UNLISTED = 3
+UNLISTED = 3  # the initiative of any faction that is not listed
 
 _FACTIONS = {
     5: ("Adeptus Custodes", "Aeldari", "Drukhari", "Harlequins", "Ynnari"),

@@ -1,4 +1,4 @@
-"""What a force may take aboard (Z2.1 to Z2.4)."""
+"""The limits on what a force may contain (Z2.1 to Z2.4)."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -56,31 +56,31 @@ def check_force_size(units: int) -> Verdict:
 
 
 def check_comrades(first: Profile, other: Profile) -> Verdict:
-    """Whether two profiles may be in one unit."""
+    """Check that models of two profiles may be in the same unit."""
     shared = {
         "Move": first.move == other.move,
         "Toughness": first.toughness == other.toughness,
         "saves": (first.save, first.invulnerable) == (other.save, other.invulnerable),
         "keywords": _traits(first) == _traits(other),
     }
-    if differences := [figure for figure, is_same in shared.items() if not is_same]:
+    if differences := [name for name, is_same in shared.items() if not is_same]:
         text = f"{other.name} cannot share a unit with {first.name}: they differ in {listed(differences)}"
         return refused("Z2.4", text)
     return ALLOWED
 
 
 def unit_faults(unit: Unit) -> list[Verdict]:
+    """Return each rule that a unit breaks, without repeats."""
     return list(dict.fromkeys(verdict for verdict in _unit_verdicts(unit) if not verdict))
 
 
 def force_faults(force: Force) -> list[Verdict]:
-    """Every breach, each under its unit's name."""
+    """Return each rule that a force breaks. A unit's faults start with its name."""
     size = check_force_size(len(force.units))
-    return [size] * (not size) + [
-        replace(fault, text=f"{unit.name}: {fault.text}")
-        for unit in force.units
-        for fault in unit_faults(unit)
-    ]
+    faults = [] if size else [size]
+    for unit in force.units:
+        faults += [replace(fault, text=f"{unit.name}: {fault.text}") for fault in unit_faults(unit)]
+    return faults
 
 
 def _unit_verdicts(unit: Unit) -> Iterator[Verdict]:
@@ -92,5 +92,5 @@ def _unit_verdicts(unit: Unit) -> Iterator[Verdict]:
 
 
 def _traits(profile: Profile) -> tuple[object, ...]:
-    """Deep strike and Void Hardened belong to a whole unit, as its keywords do."""
+    """Return the keywords, with deep strike and Void Hardened, which a whole unit must also share."""
     return set(profile.keywords), profile.deep_strike, profile.void_hardened

@@ -31,11 +31,16 @@ HINT = "Click a unit or an airlock to aim. To split fire, pick a weapon on the l
 
 
 class Volley(Assign):
-    """Weapons of one name make one row, whose id is that of the first of them."""
+    """Asks a player which weapons attack which targets.
 
-    def __init__(self, arms: Arms, prompt: Prompt, declining: str = "Hold fire", *options: Option) -> None:
-        super().__init__(prompt, [Option(HOLD, declining, is_pass=True), *options])
-        self.arms, self._battle = arms, arms.battle
+    Weapons with the same name share one row in the window, and the row's id is that of the first of them.
+    """
+
+    def __init__(
+        self, attacker: Arms, prompt: Prompt, decline_label: str = "Hold fire", *options: Option
+    ) -> None:
+        super().__init__(prompt, [Option(HOLD, decline_label, is_pass=True), *options])
+        self.arms, self._battle = attacker, attacker.battle
 
     def check_shots(self, shots: Shots) -> Verdict:
         return self.arms.check_all(read_shots(self._battle, shots))
@@ -45,47 +50,53 @@ class Volley(Assign):
 
     @cached_property
     def _opening(self) -> Shots:
-        """At the enemy that stands to lose most. Models that cannot attack that one take the next best."""
-        arms = self.arms
-        enemies = [unit for unit in arms.enemy_units if arms.can_attack(unit)]
-        enemies.sort(key=lambda target: -toll(arms, best_at(arms, target), target))
+        """The proposed volley, at the enemy that stands to lose most. Other models take the next best."""
+        attacker = self.arms
+        enemies = [unit for unit in attacker.enemy_units if attacker.can_attack(unit)]
+        enemies.sort(key=lambda target: -toll(attacker, best_at(attacker, target), target))
         return self.in_order(enemies)
 
     def in_order(self, targets: Sequence[Target]) -> Shots:
-        """Each model at the first of some targets that it can attack."""
+        """Return a volley in which each model attacks the first of some targets that it can."""
         shots: list[AimedShot] = []
         for target in targets:
             idle = [model for model in self.arms.models if all(shot.model != model for shot in shots)]
-            shots = self._merged(best_at(self.arms, target, idle), shots)
+            shots = self._merge_shots(best_at(self.arms, target, idle), shots)
         return as_answer(shots)
 
     def candidates(self, rng: Random) -> list[Answer]:
-        """Now and then an airlock, so that random games see some destroyed."""
+        """Return answers for a random player. A few have a random target, so that airlocks get destroyed."""
         targets = [target for target in self.arms.targets if self.arms.can_attack(target)]
-        is_tempted = bool(targets) and rng.random() < 0.12
-        return [
-            self.default(),
-            *self.passes(),
-            *([self.in_order([rng.choice(targets)])] if is_tempted else []),
-        ]
+        picks_at_random = bool(targets) and rng.random() < 0.12
+        answers = [self.default(), *self.passes()]
+        if picks_at_random:
+            answers.append(self.in_order([rng.choice(targets)]))
+        return answers
 
     def target_at(self, point: Point) -> str | None:
         airlock = airlocks.at_point(self._battle, point)
         return None if airlock is None else target_id(AirlockTarget(airlock))
 
     def aim(self, draft: Shots, target: str | Point, weapon: WeaponId | None = None) -> Shots | Verdict:
-        arms, picked = self.arms, self._target(target if isinstance(target, str) else self.target_at(target))
-        if target in arms.models:  # the click that picked the unit
+        attacker, picked = (
+            self.arms,
+            self._clicked_target(target if isinstance(target, str) else self.target_at(target)),
+        )
+        if target in attacker.models:  # the click that picked the unit
             return draft
         if picked is None:
             return refused("", "Click an enemy model or an airlock")
-        if picked not in arms.targets:
-            return refused(arms.rule, f"Only {arms.name_of(arms.targets[0])} can be attacked now")
-        bearers = self._rows[weapon] if weapon else [own for row in self._rows.values() for own in row]
-        asked = [AimedShot(model, i, picked) for model, i in bearers]
+        if picked not in attacker.targets:
+            return refused(attacker.rule, f"Only {attacker.name_of(attacker.targets[0])} can be attacked now")
+        bearers = self._rows[weapon] if weapon else [bearer for row in self._rows.values() for bearer in row]
+        wanted = [AimedShot(model, i, picked) for model, i in bearers]
         drafted = read_shots(self._battle, draft)
-        shots = self._one_each(list(filter(arms.check, asked)), drafted) if weapon else best_at(arms, picked)
-        return as_answer(self._merged(drafted, shots)) if shots else arms.why_not(asked)
+        shots = (
+            self._limit_to_one_grenade(list(filter(attacker.check, wanted)), drafted)
+            if weapon
+            else best_at(attacker, picked)
+        )
+        return as_answer(self._merge_shots(drafted, shots)) if shots else attacker.why_not(wanted)
 
     def hold(self, draft: Shots, weapon: WeaponId) -> Shots:
         return Shots(
@@ -93,23 +104,24 @@ class Volley(Assign):
         )
 
     def weapons(self, draft: Shots) -> list[WeaponRow]:
-        arms, drafted, rows = self.arms, read_shots(self._battle, draft), []
+        attacker, drafted, rows = self.arms, read_shots(self._battle, draft), []
         for key, bearers in self._rows.items():
             shots = [shot for shot in drafted if (shot.model, shot.weapon) in bearers]
-            first_bearer, place = bearers[0]
-            name = self._battle.soldiers[first_bearer].weapons[place].name
+            first_bearer, index = bearers[0]
+            name = self._battle.soldiers[first_bearer].weapons[index].name
             count = f"{len(shots)} of {len(bearers)}" if 0 < len(shots) < len(bearers) else str(len(bearers))
-            targets = " and ".join(dict.fromkeys(arms.name_of(shot.target) for shot in shots))
-            attacks = "+".join(str(attack.shots) for attack in gathered(map(arms.attack, shots)))
-            asked = [AimedShot(model, i, target) for target in arms.targets for model, i in bearers]
-            verdict = ALLOWED if any(map(arms.check, asked)) else arms.why_not(asked)
+            targets = " and ".join(dict.fromkeys(attacker.name_of(shot.target) for shot in shots))
+            attacks = "+".join(str(attack.shots) for attack in gathered(map(attacker.attack, shots)))
+            possible = [AimedShot(model, i, target) for target in attacker.targets for model, i in bearers]
+            verdict = ALLOWED if any(map(attacker.check, possible)) else attacker.why_not(possible)
             label = f"{name} ×{count}" if len(bearers) > 1 else name
-            rows.append(WeaponRow(key, label, targets, f"{attacks} attack{'s' * (attacks != '1')}", verdict))
+            summary = "1 attack" if attacks == "1" else f"{attacks} attacks"
+            rows.append(WeaponRow(key, label, targets, summary, verdict))
         return rows
 
     def preview(self, draft: Shots, target: str | None = None, weapon: WeaponId | None = None) -> Preview:
         drafted = read_shots(self._battle, draft)
-        if target is None or (picked := self._target(target)) is None:
+        if target is None or (picked := self._clicked_target(target)) is None:
             return preview(self.arms, drafted)
         aimed = self.aim(draft, target, weapon)
         if isinstance(aimed, Verdict):
@@ -127,13 +139,14 @@ class Volley(Assign):
 
     @cached_property
     def _rows(self) -> dict[WeaponId, list[tuple[ModelId, int]]]:
+        """The weapons in each row of the window, as pairs of a model and an index into its weapons."""
         by_name: dict[str, list[tuple[ModelId, int]]] = {}
         for model in self.arms.models:
             for i in (i for loadout in self.arms.loadouts(model) for i in loadout):
                 by_name.setdefault(self._battle.soldiers[model].weapons[i].name, []).append((model, i))
         return {bearers[0]: bearers for bearers in by_name.values()}
 
-    def _target(self, clicked: str | None) -> Target | None:
+    def _clicked_target(self, clicked: str | None) -> Target | None:
         """Return the target that a click means. A model stands for its unit, and a friend is no target."""
         if clicked is None:
             return None
@@ -141,17 +154,21 @@ class Volley(Assign):
             return None if soldier.side == self.arms.side else soldier.unit
         return find_target(self._battle, clicked)
 
-    def _one_each(self, shots: list[AimedShot], drafted: list[AimedShot]) -> list[AimedShot]:
-        """Of grenades only one, from a model with nothing else to do if there is any."""
+    def _limit_to_one_grenade(self, shots: list[AimedShot], drafted: list[AimedShot]) -> list[AimedShot]:
+        """Return the shots, or only one if they are grenades.
+
+        An idle, cheap model is preferred to throw it.
+        """
         if not shots or self.arms.weapon(shots[0]).type is not WeaponType.GRENADE:
             return shots
         busy = {shot.model for shot in drafted if self.arms.weapon(shot).type is not WeaponType.GRENADE}
         return [min(shots, key=lambda shot: (shot.model in busy, self._battle.soldiers[shot.model].points))]
 
-    def _merged(self, old: Sequence[AimedShot], new: Sequence[AimedShot]) -> list[AimedShot]:
-        """The new shots, and as many of the old as may still be made with them."""
+    def _merge_shots(self, old: Sequence[AimedShot], new: Sequence[AimedShot]) -> list[AimedShot]:
+        """Return the new shots, and as many of the old ones as may still be made with them."""
         shots = list(new)
         for shot in old:
-            is_free = all((own.model, own.weapon) != (shot.model, shot.weapon) for own in shots)
-            shots += [shot] * (is_free and bool(self.arms.check_together([*shots, shot])))
+            is_free = all((other.model, other.weapon) != (shot.model, shot.weapon) for other in shots)
+            if is_free and self.arms.check_together([*shots, shot]):
+                shots.append(shot)
         return shots

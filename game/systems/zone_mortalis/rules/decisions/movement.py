@@ -1,4 +1,4 @@
-"""The decision of where a unit moves, and which airlock it works on arriving."""
+"""The decisions of where a unit moves, and which airlock it opens or closes when it gets there."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -17,30 +17,34 @@ from game.systems.zone_mortalis.rules.queries.movement import PILE_IN, Charge, P
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import Point
 
-_NEARLY = 1.0  # an airlock this near the unit gets a button, if only to say why it is refused
+_BUTTON_RANGE = 1.0  # an airlock within this many inches gets a button, even if only to say why it is refused
 
 
 class MoveOrder(movement.MoveOrder[Battle]):
+    """The base class of the decisions to move in Zone Mortalis, which adds this game's previews."""
+
     formation: Formation
 
-    def __init__(self, stride: Stride[Battle], prompt: Prompt, options: Sequence[Option]) -> None:
-        super().__init__(Formation(stride), prompt, options)
+    def __init__(self, move: Stride[Battle], prompt: Prompt, options: Sequence[Option]) -> None:
+        super().__init__(Formation(move), prompt, options)
 
     def outlook(self, draft: Routes) -> tuple[list[Mark], list[Row]]:
-        return outlook(self.stride, draft, list(self._in_reach(draft)))
+        return outlook(self.stride, draft, list(self._airlocks_in_reach(draft)))
 
-    def _in_reach(self, draft: Routes) -> Iterator[int]:
-        """The airlocks that it could work."""
+    def _airlocks_in_reach(self, draft: Routes) -> Iterator[int]:
+        """Yield the airlocks that the unit could open or close at the end of a draft."""
         return iter(())
 
 
 class WalkOrder(MoveOrder):
+    """Asks a player where a unit goes in the Movement phase, and whether it works an airlock there."""
+
     stride: Walk
-    _bound_for: tuple[Routes, int | None] = (), None  # the last draft steered, and the airlock in its way
-    _beyond: Point | None = None  # that draft's goal, unless it was the airlock itself
+    _last_steered: tuple[Routes, int | None] = (), None  # the last draft steered, and its airlock
+    _goal_beyond: Point | None = None  # that draft's goal, if it lies beyond a closed airlock
 
     def candidates(self, rng: Random) -> list[Answer]:
-        """At an enemy, an objective or an airlock, or just somewhere."""
+        """Return random answers: a move towards an enemy, an objective, an airlock or anywhere."""
         battle, table = self._battle, self._battle.setup.table
         goals = [
             *map(battle.at, battle.enemies(self.stride.side)),
@@ -49,49 +53,63 @@ class WalkOrder(MoveOrder):
             (rng.uniform(0, table.width), rng.uniform(0, table.height)),
         ]
         offers = self.offers(self.steer(rng.choice(self.pieces), rng.choice(goals)))
-        answers = [offer.answer for offer in offers if offer.verdict for _ in range(2 + 4 * offer.is_likely)]
-        return answers + [Pick(own.id) for own in self.options if own.verdict and own.id != BACK]
+        answers: list[Answer] = []
+        for offer in offers:
+            if offer.verdict:
+                weight = 6 if offer.is_likely else 2
+                answers += [offer.answer] * weight
+        return answers + [Pick(option.id) for option in self.options if option.verdict and option.id != BACK]
 
     def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
-        """A unit that can open the airlock in its way from where it stands saves its move for afterwards."""
+        """Draft a move to a goal. A unit that can already open the airlock in its way stays put to do so."""
         start = next((route.path[-1] for route in after if route.piece == lead), None)
         airlock, routes = self.formation.course(ModelId(lead), goal, start).airlock, self.opening()
         is_shut = airlock is not None and airlock not in self._battle.state.opened
-        if after or airlock is None or not (is_shut and self._working(routes, airlock, True).verdict):
+        if after or airlock is None or not (is_shut and self._airlock_offer(routes, airlock, True).verdict):
             routes = super().steer(lead, goal, after)
-        self._bound_for = routes, airlock
-        self._beyond = goal if is_shut and airlocks.at_point(self._battle, goal) != airlock else None
+        self._last_steered = routes, airlock
+        self._goal_beyond = goal if is_shut and airlocks.at_point(self._battle, goal) != airlock else None
         return routes
 
     def offers(self, draft: Routes) -> list[Offer]:
-        """Working an airlock comes first if the unit was sent to it, or past it."""
-        bound_for = self._bound_for[1] if ends_of(self._bound_for[0]) == ends_of(draft) else None
-        working = [self._working(draft, own, own == bound_for) for own in self._in_reach(draft)]
+        """Return the ways to finish a draft. An airlock comes first if the unit was sent to it or past it."""
+        in_the_way = self._last_steered[1] if ends_of(self._last_steered[0]) == ends_of(draft) else None
+        airlock_offers = [
+            self._airlock_offer(draft, airlock, airlock == in_the_way)
+            for airlock in self._airlocks_in_reach(draft)
+        ]
         return sorted(
-            [*super().offers(draft), *working], key=lambda offer: (not offer.is_likely, offer.id == MOVE)
+            [*super().offers(draft), *airlock_offers],
+            key=lambda offer: (not offer.is_likely, offer.id == MOVE),
         )
 
-    def _in_reach(self, draft: Routes) -> Iterator[int]:
+    def _airlocks_in_reach(self, draft: Routes) -> Iterator[int]:
         walk, ends, passed = self.stride, ends_of(draft), self.stride.passes(draft)
         for airlock in airlocks.intact(self._battle):
             is_spent = airlock in self._battle.turn.worked and not (
                 airlock in passed and walk.may_work(airlock)
             )
-            if not is_spent and (airlock in passed or walk.gap_to(airlock, ends) <= _NEARLY):
+            if not is_spent and (airlock in passed or walk.gap_to(airlock, ends) <= _BUTTON_RANGE):
                 yield airlock
 
-    def _working(self, draft: Routes, airlock: int, is_likely: bool) -> Offer:
+    def _airlock_offer(self, draft: Routes, airlock: int, is_likely: bool) -> Offer:
         battle, walk = self._battle, self.stride
         moves, is_open = Moves(draft, walk.working(airlock)), airlock in battle.state.opened
-        deed = f"{'close' if is_open else 'open'} {battle.deck.label(airlock)}"
-        label = f"{walk.label} and {deed}" if any(map(goes_somewhere, draft)) else deed[0].upper() + deed[1:]
+        action = f"{'close' if is_open else 'open'} {battle.deck.label(airlock)}"
+        label = (
+            f"{walk.label} and {action}"
+            if any(map(goes_somewhere, draft))
+            else action[0].upper() + action[1:]
+        )
         cause = f"{battle.deck.label(airlock)} opens"
         warnings = [] if is_open else hazards.warnings(battle.after(draft), airlock, walk.side, cause)
-        verdict, onward = self.check_moves(moves), self._beyond if is_likely else None
+        verdict, onward = self.check_moves(moves), self._goal_beyond if is_likely else None
         return Offer(moves.finish, label, moves, verdict, " ".join(warnings), is_likely, onward)
 
 
 class ChargeOrder(MoveOrder):
+    """Asks a player where a unit's models go in a successful charge."""
+
     stride: Charge
 
     def _proposal(self) -> Routes:
@@ -102,14 +120,16 @@ class ChargeOrder(MoveOrder):
 
 
 class PileInOrder(MoveOrder):
+    """Asks a player where a unit's models go when it piles in or consolidates."""
+
     stride: PileIn
 
     def forced(self) -> Answer | None:
         return None if self.formation.can_close(self.stride) else self.passes()[0]
 
     def _proposal(self) -> Routes:
-        """A unit with nobody in reach is not drawn away from where it stands."""
-        gaps = (self._battle.gap(model, foe) for model, foe in self.stride.quarry.items())
+        """Propose closing with the enemy, or staying put if no model could get within 1″ of one."""
+        gaps = (self._battle.gap(model, enemy) for model, enemy in self.stride.quarry.items())
         is_in_reach = any(gap <= PILE_IN + ENGAGED for gap in gaps)
         return self.formation.piling_in(self.stride) if is_in_reach else self.formation.standing()
 

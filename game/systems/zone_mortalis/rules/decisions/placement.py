@@ -1,4 +1,4 @@
-"""Setting a unit down: in its own end of the board, or by deep strike (Z10.1, Z4.4)."""
+"""The decisions of where to put a unit on the board: at deployment, or by deep strike (Z10.1, Z4.4)."""
 
 from math import fsum
 
@@ -18,26 +18,30 @@ from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import Point, distance, inches, within
 from game.table.space import areas_of, grown_discs
 
-DEEP_STRIKE = 9.0  # Z4.4
+DEEP_STRIKE = 9.0  # a unit must arrive more than this many inches from every enemy (Z4.4)
 
 
 class Placement(placement.Placement[Battle]):
+    """The base class of the decisions to place a unit in Zone Mortalis, which adds this game's previews."""
+
     def _outlook(self, after: Battle) -> list[Row]:
         return list(situation(after, self.unit))
 
 
 class Deployment(Placement, EdgeDeployment[Battle]):
+    """Asks a player to set a unit up at their end of the board (Z10.1)."""
+
     noun = "end"
 
     def _allowed(self, radius: float) -> Shape:
-        """No place is offered in a room that has no way out."""
+        """Return the deployment zone without any room that has no way out."""
         plan = self.battle.deck.plan
         joined = {room for rooms in plan.joins.values() for room in rooms}
         sealed = [shape for room, shape in enumerate(plan.rooms) if joined and room not in joined]
         return super()._allowed(radius).difference(shapely.union_all(sealed))
 
     def _wishes(self) -> list[Point]:
-        """Behind the doors and by the objectives of its end, and away from the units that are down."""
+        """Prefer places by the airlocks and objectives near this end, away from models already placed."""
         battle, x = self.battle, self.strip.line[0][0]
         doors = map(battle.deck.terrain.middle, battle.deck.plan.airlocks)
         spots = [(at[0] + (1.5 if at[0] < x else -1.5), at[1]) for at in (*doors, *objectives.sites(battle))]
@@ -49,6 +53,8 @@ class Deployment(Placement, EdgeDeployment[Battle]):
 
 
 class DeepStrike(Placement):
+    """Asks a player where a unit arrives from reserve (Z4.4)."""
+
     rule = "Z4.4"
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
@@ -58,7 +64,7 @@ class DeepStrike(Placement):
     def _allowed(self, radius: float) -> Shape:
         battle = self.battle
         discs = np.array(
-            [(*battle.at(foe), battle.radius(foe)) for foe in battle.enemies(self.side)]
+            [(*battle.at(enemy), battle.radius(enemy)) for enemy in battle.enemies(self.side)]
         ).reshape(-1, 3)
         return areas_of(
             battle.deck.terrain.outline.difference(grown_discs(discs, DEEP_STRIKE + radius + 0.01))
@@ -66,9 +72,9 @@ class DeepStrike(Placement):
 
     def _check_place(self, model: ModelId, at: Point) -> Verdict:
         battle = self.battle
-        for foe in battle.enemies(self.side):
-            if within(gap := battle.gap(model, foe, at), DEEP_STRIKE):
-                text = f"{battle.name(foe)} is {inches(gap, DEEP_STRIKE)} away, and must be over 9″"
+        for enemy in battle.enemies(self.side):
+            if within(gap := battle.gap(model, enemy, at), DEEP_STRIKE):
+                text = f"{battle.name(enemy)} is {inches(gap, DEEP_STRIKE)} away, and must be over 9″"
                 return refused("Z4.4", text, gap, DEEP_STRIKE)
         return ALLOWED
 
@@ -77,6 +83,7 @@ class DeepStrike(Placement):
         return [mishap, *super()._outlook(after)]
 
     def _wishes(self) -> list[Point]:
+        """Prefer objectives with no hazard, then those not yet held, then the easiest to reach."""
         battle = self.battle
         return sorted(
             objectives.sites(battle),

@@ -35,16 +35,17 @@ def _rows(odds: ChargeOdds) -> Iterator[Row]:
         )
     else:
         yield Row("The way to within 1″", inches(odds.approach.length), "Z6.1")
-        yield from [Row("Hull quake", f"−{QUAKE}″", "Z8.3", tone=Tone.WARN)] * battle.state.is_quaking
+        if battle.state.is_quaking:
+            yield Row("Hull quake", f"−{QUAKE}″", "Z8.3", tone=Tone.WARN)
         yield Row("Needed on 2D6", str(odds.needed), "Z6.1", True)
     for target in odds.targets:
-        guns = overwatch_of(battle, target, odds.unit)
-        if not (shots := best_at(guns, odds.unit)):
+        shooter = overwatch_of(battle, target, odds.unit)
+        if not (shots := best_at(shooter, odds.unit)):
             yield Row(f"{battle.name(target)} cannot fire Overwatch", rule="Z6.2", tone=Tone.GOOD)
             continue
         yield Row(
-            says(battle.name(target), f"fires first: {expectation(guns, shots, odds.unit)}"),
+            says(battle.name(target), f"fires first: {expectation(shooter, shots, odds.unit)}"),
             rule="Z6.2",
             tone=Tone.WARN,
         )
-        yield from guns.preamble()
+        yield from shooter.preamble()

@@ -1,4 +1,4 @@
-"""What a player is shown while planning a move: what would come of it."""
+"""What a player is shown while planning a move: its costs, and what the unit would face afterwards."""
 
 from collections.abc import Iterator, Sequence
 
@@ -18,25 +18,25 @@ from game.table.measure import inches
 from game.words import counted, listed
 
 
-def outlook(stride: Stride[Battle], draft: Routes, in_reach: Sequence[int]) -> tuple[list[Mark], list[Row]]:
-    """With where a hazard would spread through any airlock that the unit comes near."""
-    battle, is_moving, after = stride.battle, any(map(goes_somewhere, draft)), stride.battle.after(draft)
-    marks, rows = list[Mark](), list(_allowance(stride))
-    for airlock in (own for own in in_reach if own in battle.deck.closed):
+def outlook(move: Stride[Battle], draft: Routes, in_reach: Sequence[int]) -> tuple[list[Mark], list[Row]]:
+    """Return the marks and rows for a draft move, with any hazard behind the airlocks `in_reach`."""
+    battle, is_moving, after = move.battle, any(map(goes_somewhere, draft)), move.battle.after(draft)
+    marks, rows = list[Mark](), list(_distance_rows(move))
+    for airlock in (airlock for airlock in in_reach if airlock in battle.deck.closed):
         cause = f"{battle.deck.label(airlock)} opens"
-        if not (access := airlocks.access_for(battle, airlock, stride.side)):
+        if not (access := airlocks.access_for(battle, airlock, move.side)):
             rows.append(Row(access.text, rule=access.rule, tone=Tone.WARN))
             continue
         for spread in hazards.spreads_through(after, airlock):
             marks += hazards.forecast_marks(after, spread, cause)
             rows.append(hazards.forecast_row(after, spread, cause))
-    rows += _costs(stride, is_moving) if isinstance(stride, Walk) else _blows(after, stride.unit)
-    rows += situation(after, stride.unit)
+    rows += _penalty_rows(move, is_moving) if isinstance(move, Walk) else _fighter_rows(after, move.unit)
+    rows += situation(after, move.unit)
     return marks, rows
 
 
 def situation(battle: Battle, unit: UnitId) -> Iterator[Row]:
-    """What its place means for a unit."""
+    """Yield what a unit's place means for it: hazards, cover, auras, objectives and enemies in sight."""
     if battle.is_in(unit, Hazard.FIRE):
         yield Row("In a fire as its Movement phase ends", "D6 wounds", "Z8.2", True, Tone.BAD)
     if battle.is_in(unit, Hazard.VOID):
@@ -49,26 +49,25 @@ def situation(battle: Battle, unit: UnitId) -> Iterator[Row]:
         if count := sum(model in battle.units[unit].models for model in objectives.claimants(battle, at)):
             yield Row(f"By objective {i + 1}", counted(count, "model"), "Z10.2", tone=Tone.GOOD)
     if seen := dict.fromkeys(
-        battle.soldiers[foe].unit for model in battle.places_of(unit) for foe in battle.seen(model)
+        battle.soldiers[enemy].unit for model in battle.places_of(unit) for enemy in battle.seen(model)
     ):
         yield Row(f"It sees {listed(map(battle.name, seen))}", rule="Z5.1")
 
 
-def _allowance(stride: Stride[Battle]) -> Iterator[Row]:
-    if isinstance(stride, Walk):
-        yield Row("Move", inches(stride.battle.profile(stride.unit).move), "Z4.1")
-        if stride.battle.state.is_quaking:
+def _distance_rows(move: Stride[Battle]) -> Iterator[Row]:
+    if isinstance(move, Walk):
+        yield Row("Move", inches(move.battle.profile(move.unit).move), "Z4.1")
+        if move.battle.state.is_quaking:
             yield Row("Hull quake", f"−{QUAKE}″", "Z8.3", tone=Tone.WARN)
-    yield allowance(stride)
+    yield allowance(move)
 
 
-def _costs(walk: Walk, is_moving: bool) -> Iterator[Row]:
+def _penalty_rows(walk: Walk, is_moving: bool) -> Iterator[Row]:
     battle = walk.battle
     weapons = [weapon for model in walk.starts for weapon in battle.soldiers[model].weapons]
     if isinstance(walk, FallBack):
-        yield from [
-            Row("No shooting or charging after falling back", rule="Z4.3", tone=Tone.WARN)
-        ] * is_moving
+        if is_moving:
+            yield Row("No shooting or charging after falling back", rule="Z4.3", tone=Tone.WARN)
     elif walk.unit in battle.turn.advanced:
         yield Row("Advancing: no charge, and only Assault weapons", rule="Z4.2", tone=Tone.WARN)
     elif is_moving:
@@ -76,7 +75,7 @@ def _costs(walk: Walk, is_moving: bool) -> Iterator[Row]:
             yield Row(f"{name} is Heavy", "−1 to hit", "Z5.2", tone=Tone.WARN)
 
 
-def _blows(battle: Battle, unit: UnitId) -> Iterator[Row]:
-    blades = Blades(battle, unit)
-    able = {shot.model for target in battle.engaged_with(unit) for shot in blades.shots_at(target)}
-    yield Row("Models near enough to fight", f"{len(able)} of {len(blades.models)}", "Z7.3", True)
+def _fighter_rows(battle: Battle, unit: UnitId) -> Iterator[Row]:
+    fighter = Blades(battle, unit)
+    able = {shot.model for target in battle.engaged_with(unit) for shot in fighter.shots_at(target)}
+    yield Row("Models near enough to fight", f"{len(able)} of {len(fighter.models)}", "Z7.3", True)

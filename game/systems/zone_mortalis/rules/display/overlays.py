@@ -1,4 +1,4 @@
-"""What can be laid over the board: where the enemy can strike, and where a hazard can go."""
+"""The overlays for the board: where a unit can attack, and where a hazard could spread."""
 
 import shapely
 
@@ -7,7 +7,6 @@ from game.engine.ruleset import Overlay
 from game.systems.skirmish.rules.queries.paths import across
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.squads import ENGAGED
-from game.systems.zone_mortalis.rules.army.forces import WeaponType
 from game.systems.zone_mortalis.rules.queries import hazards
 from game.systems.zone_mortalis.rules.queries.movement import shaken
 from game.systems.zone_mortalis.rules.queries.shooting import NIGHT
@@ -20,20 +19,17 @@ _USUAL_CHARGE = 7  # on 2D6
 
 
 def threat(battle: Battle, piece: str) -> Preview:
-    """Of the whole unit, with the airlocks as they stand."""
+    """Show where a model's whole unit can shoot and charge, with the airlocks as they are."""
     unit, deck = battle.soldiers[ModelId(piece)].unit, battle.deck
     name, places = battle.name(unit), battle.places_of(unit)
     if not places:
         return Preview((), Report("Threat", says(name, "is not on the board.")))
-    ranges = {
-        model: max(
-            own.range for own in battle.soldiers[model].weapons if own.type is WeaponType.MELEE or own.range
-        )
-        for model in places
-    }
-    ranges = {model: min(own, NIGHT) if battle.state.is_dark else own for model, own in ranges.items() if own}
+    ranges = {}
+    for model in places:
+        if longest := max(weapon.range for weapon in battle.soldiers[model].weapons):
+            ranges[model] = min(longest, NIGHT) if battle.state.is_dark else longest
     fire = shapely.union_all(
-        [areas_of(deck.view(places[model], own + battle.radius(model))) for model, own in ranges.items()]
+        [areas_of(deck.view(places[model], ranges[model] + battle.radius(model))) for model in ranges]
     )
     move, charge = shaken(battle, battle.profile(unit).move), shaken(battle, _USUAL_CHARGE)
     reach = shapely.union_all(
@@ -55,18 +51,15 @@ def threat(battle: Battle, piece: str) -> Preview:
 
 
 def spread(battle: Battle, piece: str) -> Preview:
-    """Z8.7: through every closed airlock that holds a hazard back."""
+    """Show where a hazard would spread through each closed airlock that holds one back (Z8.7)."""
     marks, rows = list[Mark](), list[Row]()
     for airlock in battle.deck.closed:
         label = battle.deck.label(airlock)
-        for own in hazards.spreads_through(battle, airlock):
-            marks.append(Zone(battle.deck.floor(own.rooms), Tone.BAD, hatched=True))
-            marks.append(
-                Label(
-                    battle.deck.terrain.middle(airlock), f"{label} holds back the {own.hazard}", Tone.BAD, 1.0
-                )
-            )
-            rows.append(hazards.forecast_row(battle, own, f"{label} opens"))
+        for hazard_spread in hazards.spreads_through(battle, airlock):
+            marks.append(Zone(battle.deck.floor(hazard_spread.rooms), Tone.BAD, hatched=True))
+            text = f"{label} holds back the {hazard_spread.hazard}"
+            marks.append(Label(battle.deck.terrain.middle(airlock), text, Tone.BAD, 1.0))
+            rows.append(hazards.forecast_row(battle, hazard_spread, f"{label} opens"))
     summary = "" if rows else "No closed airlock is holding back a fire or the void."
     return Preview(tuple(marks), Report("Where fire and void would spread", summary, tuple(rows)))
 

@@ -57,7 +57,7 @@ def scene(battle: Battle) -> Scene:
         is_dark=state.is_dark,
         conditions=tuple(_conditions(battle)),
         tally=tally(lines),
-        standing=tuple(_standing(battle)),
+        standing=tuple(_mission_rows(battle)),
     )
 
 
@@ -68,7 +68,7 @@ def _token(battle: Battle, model: ModelId) -> Token:
 
 
 def _aura(battle: Battle, model: ModelId) -> tuple[Mark, ...]:
-    """Z5.8: as far as the walls let it."""
+    """Return the area of a model's aura, which walls cut off (Z5.8)."""
     profile, at = battle.profile(model), battle.models[model].at
     return (
         (Zone(battle.deck.view(at, profile.radius + profile.aura), Tone.GOOD),) if at and profile.aura else ()
@@ -76,12 +76,12 @@ def _aura(battle: Battle, model: ModelId) -> tuple[Mark, ...]:
 
 
 def _side(battle: Battle, side: int, vp: int) -> Side:
-    roster = tuple(_group(battle, unit) for unit, squad in battle.units.items() if squad.side == side)
+    roster = tuple(_roster_entry(battle, unit) for unit, squad in battle.units.items() if squad.side == side)
     edges = () if battle.state.west is None else (battle.strip(side).line,)
     return Side(battle.side_name(side), f"{vp} VP", edges, roster)
 
 
-def _group(battle: Battle, unit: UnitId) -> RosterGroup:
+def _roster_entry(battle: Battle, unit: UnitId) -> RosterGroup:
     def kind_of(model: ModelId) -> str:
         return f"{battle.profile(model).name}, {battle.soldiers[model].kit.lower()}"
 
@@ -98,7 +98,7 @@ def _conditions(battle: Battle) -> Iterator[Row]:
         yield Row("Night fighting", "No shooting past 12″", "Z8.5", tone=Tone.WARN)
 
 
-def _standing(battle: Battle) -> Iterator[Row]:
+def _mission_rows(battle: Battle) -> Iterator[Row]:
     mission = battle.setup.mission
     yield Row(f"{mission.name}. {mission.description}", rule="Z10.2")
     for i, at in enumerate(objectives.sites(battle)):

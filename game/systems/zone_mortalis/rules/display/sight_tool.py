@@ -9,8 +9,10 @@ from game.table.measure import Point, within
 
 def field_of_view(battle: Battle, viewer: str | Point) -> tuple[Mark, ...]:
     base = sight_tool.base_of(battle, viewer)
-    night = [Ring(base.at, NIGHT + base.radius, Tone.WARN, dashed=True)] * battle.state.is_dark
-    return *sight_tool.field_of_view(battle, viewer), *night
+    marks = sight_tool.field_of_view(battle, viewer)
+    if not battle.state.is_dark:
+        return marks
+    return *marks, Ring(base.at, NIGHT + base.radius, Tone.WARN, dashed=True)
 
 
 def sightline(battle: Battle, viewer: str | Point, target: str | Point) -> Preview:

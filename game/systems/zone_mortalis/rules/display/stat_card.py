@@ -1,4 +1,4 @@
-"""A model's card: its figures, its weapons, and what holds for it now."""
+"""A model's stat card: its characteristics, its weapons, and what applies to it at present."""
 
 from collections.abc import Iterator
 
@@ -25,6 +25,7 @@ GLOSSARY = (
 
 
 def card(battle: Battle, piece: str) -> Card:
+    """Return the card of a model, or of a unit's first living model."""
     model = battle.model_for(piece)
     soldier, figure = battle.soldiers[model], battle.models.get(model)
     profile, force = soldier.profile, battle.setup.forces[soldier.side]
@@ -40,35 +41,38 @@ def card(battle: Battle, piece: str) -> Card:
         (
             *abilities(profile),
             Row(f"{force.faction}: reaction fire on {initiative(force.faction)} or less", rule="Z6.3"),
-            *_condition(battle, soldier.unit),
+            *_status_rows(battle, soldier.unit),
         ),
         GLOSSARY,
     )
 
 
 def stats(profile: Profile, wounds: int) -> tuple[tuple[str, str], ...]:
+    """Return the label and value of each characteristic, for a model with `wounds` left."""
     return (
         ("M", inches(profile.move)),
-        ("WS", _needed(profile.ws)),
-        ("BS", _needed(profile.bs)),
+        ("WS", _format_roll(profile.ws)),
+        ("BS", _format_roll(profile.bs)),
         ("S", str(profile.strength)),
         ("T", str(profile.toughness)),
         ("W", f"{wounds}/{profile.wounds}" if wounds < profile.wounds else str(wounds)),
         ("A", str(profile.attacks)),
         ("Ld", str(profile.leadership)),
-        ("Sv", _needed(profile.save)),
+        ("Sv", _format_roll(profile.save)),
     )
 
 
 def weapon_line(weapon: Weapon, bearer: Profile) -> tuple[tuple[str, ...], str, bool]:
+    """Return a weapon's entry on a card: its columns, its small print, and False, as it is never spent."""
     is_melee = weapon.type is WeaponType.MELEE
     reach, ap = "melee" if is_melee else inches(weapon.range), signed(weapon.ap) if weapon.ap else "0"
-    small_print = [
-        weapon.type.title() + f" {weapon.shots}" * (not is_melee),
-        *[f"{signed(weapon.to_hit)} to hit"] * bool(weapon.to_hit),
-        *[counted(weapon.extra_attacks, "more attack")] * bool(weapon.extra_attacks),
-        *["hits automatically"] * weapon.hits_automatically,
-    ]
+    small_print = [weapon.type.title() if is_melee else f"{weapon.type.title()} {weapon.shots}"]
+    if weapon.to_hit:
+        small_print.append(f"{signed(weapon.to_hit)} to hit")
+    if weapon.extra_attacks:
+        small_print.append(counted(weapon.extra_attacks, "more attack"))
+    if weapon.hits_automatically:
+        small_print.append("hits automatically")
     return (
         (weapon.name, reach, str(strength_of(weapon, bearer)), ap, weapon.damage),
         ", ".join(small_print),
@@ -78,7 +82,7 @@ def weapon_line(weapon: Weapon, bearer: Profile) -> tuple[tuple[str, ...], str, 
 
 def abilities(profile: Profile) -> Iterator[Row]:
     if profile.invulnerable:
-        yield Row(f"Invulnerable save of {_needed(profile.invulnerable)}", rule="Z5.5")
+        yield Row(f"Invulnerable save of {_format_roll(profile.invulnerable)}", rule="Z5.5")
     if profile.aura:
         yield Row(f"Aura: friends within {inches(profile.aura)} re-roll hit rolls of 1", rule="Z5.8")
     if profile.deep_strike:
@@ -87,26 +91,28 @@ def abilities(profile: Profile) -> Iterator[Row]:
         yield Row("Void Hardened: no extra AP against it in the void", rule="Z9.1")
 
 
-def _condition(battle: Battle, unit: UnitId) -> Iterator[Row]:
+def _status_rows(battle: Battle, unit: UnitId) -> Iterator[Row]:
     turn = battle.turn
-    deeds = (
+    actions = (
         ("Advanced", turn.advanced, "Z4.2"),
         ("Fell back", turn.fell_back, "Z4.3"),
         ("Charged", turn.charged, "Z7.1"),
     )
     yield from (
-        Row(f"{deed} this turn", rule=rule, tone=Tone.WARN) for deed, units, rule in deeds if unit in units
+        Row(f"{action} this turn", rule=rule, tone=Tone.WARN)
+        for action, units, rule in actions
+        if unit in units
     )
-    if foes := battle.engaged_with(unit):
-        yield Row(f"Engaged with {listed(map(battle.name, foes))}", rule="Z1.3", tone=Tone.WARN)
+    if enemies := battle.engaged_with(unit):
+        yield Row(f"Engaged with {listed(map(battle.name, enemies))}", rule="Z1.3", tone=Tone.WARN)
     if lost := turn.lost.get(unit):
         yield Row(
             f"Lost {counted(lost, 'model')} this turn, to add to its morale die", rule="Z7.4", tone=Tone.WARN
         )
     for row in situation(battle, unit) if battle.places_of(unit) else ():
         tone = Tone.WARN if row.tone in (Tone.WARN, Tone.BAD) else Tone.PLAIN
-        yield Row(row.label + f": {row.value}" * bool(row.value), rule=row.rule, tone=tone)
+        yield Row(f"{row.label}: {row.value}" if row.value else row.label, rule=row.rule, tone=tone)
 
 
-def _needed(figure: int) -> str:
-    return "–" if figure >= NEVER else f"{figure}+"
+def _format_roll(needed: int) -> str:
+    return "–" if needed >= NEVER else f"{needed}+"

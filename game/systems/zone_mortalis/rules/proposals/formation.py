@@ -24,16 +24,18 @@ from game.table.terrain import trace
 
 @dataclass(frozen=True)
 class Course(formation.Course):
-    """As far as the first airlock that must be worked."""
+    """A path to a goal that stops at the first airlock that must be opened or closed."""
 
-    airlock: int | None
+    airlock: int | None  # that airlock, if there is one
 
 
 class Formation(formation.Formation[Battle]):
+    """Drafts a unit's paths, as its base class does, and also for airlocks, charges and pile-ins."""
+
     def course(self, model: ModelId, goal: Point, start: Point | None = None) -> Course:
-        """A goal in an open airlock means going up to it, to close it."""
+        """Return a model's path to a goal. A goal in an open airlock means going up to it to close it."""
         battle, radius, start = self._battle, self._battle.radius(model), start or self.stride.starts[model]
-        deck, workable = battle.deck, self._workable()
+        deck, workable = battle.deck, self._workable_airlocks()
         clicked = airlocks.at_point(battle, goal)
         if (
             clicked in workable
@@ -43,93 +45,112 @@ class Formation(formation.Formation[Battle]):
             deck = airlocks.flipped(battle, clicked).deck
         unlocked = deck_of(battle.setup.table, deck.opened | workable)
         path = (start, *(across(unlocked, radius, start).toward(goal) or ()))
-        line, met = trace(path), [own for own in deck.closed if own == clicked]
-        crossed = [own for own in deck.closed if line.intersects(airlocks.doorway(battle, own))]
+        line = trace(path)
+        crossed = [airlock for airlock in deck.closed if line.intersects(airlocks.doorway(battle, airlock))]
         if not crossed:
-            return Course(path, deck, next(iter(met), None))
-        reached, first = min((self._entry(line, own), own) for own in crossed)
+            return Course(path, deck, clicked if clicked in deck.closed else None)
+        reached, first = min((self._distance_along(line, airlock), airlock) for airlock in crossed)
         return Course(stretch(path, 0, reached), deck, first)
 
     def charging(self, charge: Charge, focus: Point | None = None) -> Routes:
-        """Into contact with as many models as will fit, and the rest behind them."""
+        """Return routes that put as many models in contact as will fit, near `focus`, and the rest behind."""
         battle, starts = self._battle, charge.starts
         if (approach := self.ways.engagement(charge.foes)) is None:
             return self.standing()
-        aim = approach.path[-1]
-        way_there, follow = self._to_go(battle.deck, aim), self._following(battle.deck, aim, starts, 1.0)
-        centres = np.array([battle.at(foe) for foe in charge.foes])
-        radii = np.array([battle.radius(foe) for foe in charge.foes])
+        destination = approach.path[-1]
+        distance_to_go, follow = (
+            self._to_go(battle.deck, destination),
+            self._following(battle.deck, destination, starts, 1.0),
+        )
+        centres = np.array([battle.at(enemy) for enemy in charge.foes])
+        radii = np.array([battle.radius(enemy) for enemy in charge.foes])
 
         def wishes(model: ModelId) -> Floats:
             rings = (
                 beside(battle, model, charge.near(model, charge.foes) or charge.foes, gap)
                 for gap in (ELBOW, 0.95)
             )
-            return np.vstack([follow(model), *rings, aim])
+            return np.vstack([follow(model), *rings, destination])
 
         def cost(model: ModelId, places: Floats) -> Floats:
             gaps = norm(places[:, None] - centres) - radii - battle.radius(model)
-            is_open = clear(places, centres[gaps.argmin(axis=1)], battle.deck.edges)
+            has_clear_line = clear(places, centres[gaps.argmin(axis=1)], battle.deck.edges)
             nearness = 0.1 * norm(places - (focus or starts[model]))
-            is_engaged = is_open & (gaps.min(axis=1) <= ENGAGED)
-            return np.where(is_engaged, gaps.min(axis=1) + nearness, ASTRAY + way_there(model, places))
+            is_engaged = has_clear_line & (gaps.min(axis=1) <= ENGAGED)
+            return np.where(is_engaged, gaps.min(axis=1) + nearness, ASTRAY + distance_to_go(model, places))
 
-        order = sorted(starts, key=lambda own: (own != approach.model, distance(starts[own], aim)))
-        firsts: list[dict[ModelId, Path]] = [{}, {approach.model: approach.path}]
-        return self._first_legal(self._crowd.arranged(order, wishes, cost, first) for first in firsts)
+        order = sorted(
+            starts, key=lambda model: (model != approach.model, distance(starts[model], destination))
+        )
+        attempts: list[dict[ModelId, Path]] = [{}, {approach.model: approach.path}]
+        return self._first_legal(
+            self._crowd.arranged(order, wishes, cost, fixed_paths) for fixed_paths in attempts
+        )
 
     def piling_in(self, pile_in: PileIn, goal: Point | None = None) -> Routes:
-        """One model at a time, nearest first, so that the unit is legal after each."""
-        battle, quarry = self._battle, pile_in.quarry
+        """Return routes for a pile-in. Models move one at a time, nearest first, so that it stays legal."""
+        battle, nearest_enemy = self._battle, pile_in.quarry
         paths: dict[ModelId, Path] = {model: (at,) for model, at in pile_in.starts.items()}
-        for model in sorted(self.can_close(pile_in), key=lambda own: battle.gap(own, quarry[own])):
-            ways, foe = self.ways.of(model), battle.at(quarry[model])
-            mates = {own: path[-1] for own, path in paths.items() if own != model}
-            onward = [path[-1] for wish in (foe, goal) if wish and (path := ways.toward(wish))]
+        for model in sorted(
+            self.can_close(pile_in), key=lambda model: battle.gap(model, nearest_enemy[model])
+        ):
+            routes, enemy = self.ways.of(model), battle.at(nearest_enemy[model])
+            others = {other: path[-1] for other, path in paths.items() if other != model}
+            onward = [
+                path[-1]
+                for point_wanted in (enemy, goal)
+                if point_wanted and (path := routes.toward(point_wanted))
+            ]
             places = np.vstack(
-                [*onward, beside(battle, model, [quarry[model]], ELBOW), self._crowd.around(model, mates)]
+                [
+                    *onward,
+                    beside(battle, model, [nearest_enemy[model]], ELBOW),
+                    self._crowd.around(model, others),
+                ]
             )
-            places = places[self._crowd.has_room(model, places, mates) & np.isfinite(ways.lengths(places))]
-            costs = norm(places - (goal or foe)) + 0.1 * norm(places - pile_in.starts[model])
+            places = places[self._crowd.has_room(model, places, others) & np.isfinite(routes.lengths(places))]
+            costs = norm(places - (goal or enemy)) + 0.1 * norm(places - pile_in.starts[model])
             for at in map(point, places[costs.argsort()[:6]]):
                 is_legal = (
                     pile_in.is_closer(model, at)
-                    and len(battle.parts(mates | {model: at})) <= pile_in.most_parts
+                    and len(battle.parts(others | {model: at})) <= pile_in.most_parts
                 )
-                if is_legal and (path := ways.to(at)):
+                if is_legal and (path := routes.to(at)):
                     paths[model] = path
                     break
         return tuple(self._crowd.route(model, path) for model, path in paths.items())
 
     def can_close(self, pile_in: PileIn) -> list[ModelId]:
-        """The models that are not yet in contact."""
-        return [model for model, foe in pile_in.quarry.items() if self._battle.gap(model, foe) > 2 * ELBOW]
+        """Return the models that are not yet in contact with their nearest enemy."""
+        return [
+            model for model, enemy in pile_in.quarry.items() if self._battle.gap(model, enemy) > 2 * ELBOW
+        ]
 
     def _leading(
         self, lead: ModelId, goal: Point, starts: Mapping[ModelId, Point], prefixes: Mapping[ModelId, Path]
     ) -> tuple[formation.Course, dict[ModelId, Path]]:
-        """Where an airlock is in the way, whoever can touch it goes first."""
+        """Where an airlock is in the way, place first a model that can get into contact with it."""
         course = self.course(lead, goal, starts[lead])
         if course.airlock is None:
             return course, self._arriving(lead, course, prefixes)
-        touch = self._touching(course.airlock, starts, prefixes)
+        touch = self._path_to_contact(course.airlock, starts, prefixes)
         return course, dict([touch]) if touch else {}
 
-    def _workable(self) -> frozenset[int]:
-        stride = self.stride
+    def _workable_airlocks(self) -> frozenset[int]:
+        move = self.stride
         return frozenset(
-            filter(stride.may_work, airlocks.intact(self._battle)) if isinstance(stride, Walk) else ()
+            filter(move.may_work, airlocks.intact(self._battle)) if isinstance(move, Walk) else ()
         )
 
-    def _entry(self, line: Shape, airlock: int) -> float:
-        """How far along a line it is."""
+    def _distance_along(self, line: Shape, airlock: int) -> float:
+        """Return how far along a line it enters an airlock."""
         inside = shapely.get_coordinates(line.intersection(airlocks.doorway(self._battle, airlock)))
         return min(line.project(shapely.Point(row)) for row in inside)
 
-    def _touching(
+    def _path_to_contact(
         self, airlock: int, starts: Mapping[ModelId, Point], prefixes: Mapping[ModelId, Path]
     ) -> tuple[ModelId, Path] | None:
-        """The model that can get into contact with an airlock most easily, and its way there."""
+        """Return the nearest model that can get into contact with an airlock, and its path there."""
         battle, doorway = self._battle, airlocks.doorway(self._battle, airlock)
         gaps = {model: airlocks.gap_to(battle, airlock, model, at) for model, at in starts.items()}
         for model in sorted(gaps, key=gaps.__getitem__)[:4]:

@@ -10,42 +10,47 @@ from game.systems.zone_mortalis.rules.queries.arms import Arms
 from game.systems.zone_mortalis.rules.queries.targets import AimedShot, Target
 
 
-def best_at(arms: Arms, target: Target, models: Sequence[ModelId] | None = None) -> list[AimedShot]:
-    """Each model's best weapons against one target, with the one grenade where it gains most."""
-    most = max(arms.wounds_of(target))
+def best_at(attacker: Arms, target: Target, models: Sequence[ModelId] | None = None) -> list[AimedShot]:
+    """Return each model's best weapons against one target, with one grenade if that would do better."""
+    most_wounds = max(attacker.wounds_of(target))
 
-    def worth(shots: Sequence[AimedShot]) -> float:
-        attacks = [(chance, own.attack(shot)) for chance, own in arms.cases() for shot in shots]
+    def expected_damage(shots: Sequence[AimedShot]) -> float:
+        attacks = [(chance, case.attack(shot)) for chance, case in attacker.cases() for shot in shots]
         return fsum(
-            chance * mean(own.shots.odds) * own.chance * mean(own.damage.odds, most)
-            for chance, own in attacks
+            chance * mean(attack.shots.odds) * attack.chance * mean(attack.damage.odds, most_wounds)
+            for chance, attack in attacks
         )
 
     chosen: dict[ModelId, list[AimedShot]] = {}
     throws: list[list[AimedShot]] = []
-    for model in arms.models if models is None else models:
-        choices = [
-            shots
-            for loadout in arms.loadouts(model)
-            if (shots := [shot for i in loadout if arms.check(shot := AimedShot(model, i, target))])
-        ]
-        throws += [shots for shots in choices if arms.weapon(shots[0]).type is WeaponType.GRENADE]
-        chosen[model] = max((shots for shots in choices if shots not in throws), key=worth, default=[])
+    for model in attacker.models if models is None else models:
+        choices = []
+        for loadout in attacker.loadouts(model):
+            aimed = (AimedShot(model, i, target) for i in loadout)
+            if legal := list(filter(attacker.check, aimed)):
+                choices.append(legal)
+        throws += [shots for shots in choices if attacker.weapon(shots[0]).type is WeaponType.GRENADE]
+        chosen[model] = max(
+            (shots for shots in choices if shots not in throws), key=expected_damage, default=[]
+        )
 
     def gain(shots: list[AimedShot]) -> float:
-        """In the void a grenade also throws models out (Z9.2), which only the whole odds show."""
+        """Return the damage that a grenade adds over its thrower's other weapons.
+
+        In the void it also throws models into space (Z9.2), which only the full odds count.
+        """
         usual = chosen[shots[0].model]
-        if arms.attack(shots[0]).is_blast:
-            return mean(arms.odds(shots, target)) - mean(arms.odds(usual, target))
-        return worth(shots) - worth(usual)
+        if attacker.attack(shots[0]).is_blast:
+            return mean(attacker.odds(shots, target)) - mean(attacker.odds(usual, target))
+        return expected_damage(shots) - expected_damage(usual)
 
     if (throw := max(throws, key=gain, default=None)) and gain(throw) > 0:
         chosen[throw[0].model] = throw
     return [shot for shots in chosen.values() for shot in shots]
 
 
-def toll(arms: Arms, shots: Sequence[AimedShot], target: UnitId) -> float:
-    """The points' worth of a unit that some shots can be expected to destroy."""
-    battle, lost = arms.battle, arms.odds(shots, target)
+def toll(attacker: Arms, shots: Sequence[AimedShot], target: UnitId) -> float:
+    """Return how many points' worth of a unit some shots can be expected to destroy."""
+    battle, lost = attacker.battle, attacker.odds(shots, target)
     points = sum(max(battle.soldiers[model].points, 1) for model in battle.members(target))
     return points * mean(lost) / (len(lost) - 1)

@@ -1,1 +1,1 @@
-"""Questions about a position: may it, how far, who sees. They give verdicts, and change nothing."""
+"""Questions about a position, such as whether a move is legal or who sees whom. They change nothing."""

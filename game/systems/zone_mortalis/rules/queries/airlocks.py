@@ -1,4 +1,4 @@
-"""Where the airlocks are, and who may work them (Z3.2 to Z3.6)."""
+"""Where the airlocks are, and who may work them, which means to open or close them (Z3.2 to Z3.6)."""
 
 from collections.abc import Mapping
 
@@ -12,35 +12,43 @@ from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import TOLERANCE, Point
 from game.table.terrain import Access
 
-CONTACT = 0.1  # Z3.3
+CONTACT = 0.1  # inches from an airlock that count as being in contact with it (Z3.3)
 TOUGHNESS = 7  # Z3.6
-TOPIC = "airlocks"  # of a decision that offers nothing but airlocks to attack
+TOPIC = "airlocks"  # the standing order's topic, for a decision that offers only airlocks to attack
 
 
 def doorway(battle: Battle, airlock: int) -> Shape:
+    """Return the area that an airlock fills when it is closed."""
     return battle.deck.plan.doorways[airlock]
 
 
 def intact(battle: Battle) -> list[int]:
+    """Return the airlocks that have not been destroyed."""
     return [airlock for airlock in battle.deck.plan.airlocks if airlock not in battle.state.destroyed]
 
 
 def at_point(battle: Battle, point: Point) -> int | None:
-    return next((own for own in battle.deck.terrain.at(point) if own in intact(battle)), None)
+    """Return the intact airlock at a point, if there is one."""
+    return next((piece for piece in battle.deck.terrain.at(point) if piece in intact(battle)), None)
 
 
 def door(battle: Battle, airlock: int) -> Door:
-    state = battle.state
-    is_open = airlock in state.opened
-    position = (
-        Position.DESTROYED if airlock in state.destroyed else Position.OPEN if is_open else Position.CLOSED
-    )
+    """Return an airlock as the window shows it."""
+    if airlock in battle.state.destroyed:
+        position = Position.DESTROYED
+    elif airlock in battle.state.opened:
+        position = Position.OPEN
+    else:
+        position = Position.CLOSED
     access = battle.setup.table.pieces[airlock].access
     return Door(position, access, owner(battle, airlock), battle.deck.label(airlock))
 
 
 def owner(battle: Battle, airlock: int) -> int | None:
-    """Z3.5: the side whose end is nearer."""
+    """Return the side that controls an airlock, which is the one whose end is nearer (Z3.5).
+
+    It is None unless the airlock is a controlled one, off the centre line, and the ends have been chosen.
+    """
     table, west = battle.setup.table, battle.state.west
     offset = battle.deck.terrain.shapes[airlock].centroid.x - table.width / 2
     if table.pieces[airlock].access is not Access.CONTROLLED or west is None or abs(offset) <= TOLERANCE:
@@ -49,6 +57,7 @@ def owner(battle: Battle, airlock: int) -> int | None:
 
 
 def access_for(battle: Battle, airlock: int, side: int) -> Verdict:
+    """Check that an airlock is neither locked nor controlled by anyone but a side (Z3.4, Z3.5)."""
     access, holder = battle.setup.table.pieces[airlock].access, owner(battle, airlock)
     if access is Access.LOCKED:
         return refused("Z3.4", f"{battle.deck.label(airlock)} is locked. Shoot or strike it to force it")
@@ -59,18 +68,18 @@ def access_for(battle: Battle, airlock: int, side: int) -> Verdict:
 
 
 def gap_to(battle: Battle, airlock: int, model: ModelId, at: Point | None = None) -> float:
-    """From a base's rim. It is below 0 for one that is in the doorway."""
-    return float(doorway(battle, airlock).distance(shapely.Point(at or battle.at(model)))) - battle.radius(
-        model
-    )
+    """Return the distance from a model's base to an airlock. It is negative for a base in the doorway."""
+    centre = shapely.Point(at or battle.at(model))
+    return float(doorway(battle, airlock).distance(centre)) - battle.radius(model)
 
 
 def in_the_way(battle: Battle, airlock: int, places: Mapping[ModelId, Point]) -> ModelId | None:
-    """A model that it would close on."""
+    """Return a model that stands in an airlock and so stops it from closing, if there is one."""
     return next(
         (model for model, at in places.items() if gap_to(battle, airlock, model, at) < -TOLERANCE), None
     )
 
 
 def flipped(battle: Battle, airlock: int) -> Battle:
+    """Return a copy with an airlock opened if it is closed, or closed if it is open."""
     return battle.replace(opened=tuple(sorted({airlock}.symmetric_difference(battle.state.opened))))

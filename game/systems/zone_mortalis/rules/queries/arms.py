@@ -20,10 +20,14 @@ from game.words import says
 
 
 class Arms(ABC):
-    """A unit about to attack. A target is an enemy unit or an airlock."""
+    """A unit that is about to attack: which weapons may attack what, and with what odds.
 
-    rule: str  # for hitting
-    verb: str
+    A target is an enemy unit or an airlock. A "shot" is one weapon aimed at one target, in a fight too.
+    Shooting, Overwatch and fighting each have a subclass.
+    """
+
+    rule: str  # the number of the rule for hitting
+    verb: str  # the label of the button that makes the attack
 
     def __init__(self, battle: Battle, unit: UnitId) -> None:
         self.battle, self.unit, self.side = battle, unit, battle.units[unit].side
@@ -33,30 +37,38 @@ class Arms(ABC):
 
     @abstractmethod
     def loadouts(self, model: ModelId) -> list[tuple[int, ...]]:
-        """The sets of its weapons that a model may use together."""
+        """Return each set of weapons that a model may use together, as indexes into its weapons."""
 
     @abstractmethod
-    def aiming_point(self, model: ModelId, target: Target) -> Point | None: ...
+    def aiming_point(self, model: ModelId, target: Target) -> Point | None:
+        """Return the point of a target that a model would attack, or None if it has no way to."""
 
     @abstractmethod
-    def check_together(self, shots: Sequence[AimedShot]) -> Verdict: ...
+    def check_together(self, shots: Sequence[AimedShot]) -> Verdict:
+        """Check that shots which are legal one by one may all be made together."""
 
     @abstractmethod
-    def _check(self, shot: AimedShot) -> Verdict: ...
+    def _check_shot(self, shot: AimedShot) -> Verdict:
+        """Check one shot. `check` calls this, and caches the result."""
 
     @abstractmethod
-    def _attack(self, shot: AimedShot) -> Attack: ...
+    def _make_attack(self, shot: AimedShot) -> Attack:
+        """Work out one shot's numbers. `attack` calls this, and caches the result."""
 
     def cases(self) -> list[tuple[float, "Arms"]]:
-        """The ways in which it may turn out to attack, each with its chance."""
+        """Return each way in which the unit may turn out to attack, with its chance.
+
+        Only Overwatch has more than one, since it may become reaction fire.
+        """
         return [(1.0, self)]
 
     def preamble(self) -> list[Row]:
+        """Return the rows that go at the top of the attack's report."""
         return []
 
     @cached_property
     def targets(self) -> list[Target]:
-        """All that it might be asked about, enemies first."""
+        """Every enemy unit on the board and then every intact airlock, whether or not it can be attacked."""
         battle = self.battle
         return [*battle.on_board(1 - self.side), *map(AirlockTarget, airlocks.intact(battle))]
 
@@ -66,7 +78,7 @@ class Arms(ABC):
         return [target for target in self.targets if not isinstance(target, AirlockTarget)]
 
     def shots_at(self, target: Target) -> Iterator[AimedShot]:
-        """Every legal one, though not all may be made together."""
+        """Yield every legal shot at a target. They may not all be legal together."""
         for model in self.models:
             shots = (AimedShot(model, i, target) for loadout in self.loadouts(model) for i in loadout)
             yield from filter(self.check, shots)
@@ -75,9 +87,11 @@ class Arms(ABC):
         return next(self.shots_at(target), None) is not None
 
     def has_enemy(self) -> bool:
+        """Return whether the unit can attack any enemy unit."""
         return any(map(self.can_attack, self.enemy_units))
 
     def has_target(self) -> bool:
+        """Return whether the unit can attack any enemy unit or airlock."""
         return any(map(self.can_attack, self.targets))
 
     def weapon(self, shot: AimedShot) -> Weapon:
@@ -93,23 +107,26 @@ class Arms(ABC):
             is_known = shot.model in self.models and shot.target in self.targets
             is_usable = is_known and any(shot.weapon in loadout for loadout in self.loadouts(shot.model))
             self._verdicts[shot] = (
-                self._check(shot) if is_usable else refused("", "It cannot attack that, or with that")
+                self._check_shot(shot) if is_usable else refused("", "It cannot attack that, or with that")
             )
         return self._verdicts[shot]
 
     def every_shot(self) -> list[AimedShot]:
-        """Legal or not."""
+        """Return a shot for every weapon at every target, legal or not."""
         weapons = [(model, i) for model in self.models for loadout in self.loadouts(model) for i in loadout]
         return [AimedShot(model, i, target) for target in self.targets for model, i in weapons]
 
     def why_not(self, shots: Sequence[AimedShot]) -> Verdict:
-        """Of some shots that are all refused, the refusal that comes nearest to being allowed."""
+        """Return the refusal that misses by least, out of some shots that are all refused."""
         unarmed = refused(self.rule, says(self.battle.name(self.unit), "has no weapon for that"))
         return min(
-            map(self.check, shots), key=lambda own: (own.measured or 0) - (own.limit or 0), default=unarmed
+            map(self.check, shots),
+            key=lambda verdict: (verdict.measured or 0) - (verdict.limit or 0),
+            default=unarmed,
         )
 
     def check_all(self, shots: Sequence[AimedShot]) -> Verdict:
+        """Check a whole volley: each shot, and that they may be made together."""
         if not shots:
             return refused("", "Click a target first")
         if len({(shot.model, shot.weapon) for shot in shots}) < len(shots):
@@ -118,17 +135,21 @@ class Arms(ABC):
 
     def attack(self, shot: AimedShot) -> Attack:
         if shot not in self._attacks:
-            self._attacks[shot] = self._attack(shot)
+            self._attacks[shot] = self._make_attack(shot)
         return self._attacks[shot]
 
     def wounds_of(self, target: Target) -> tuple[int, ...]:
+        """Return the wounds left on each model of a target, in the order in which they take damage."""
         return (1,) if isinstance(target, AirlockTarget) else wounds_in_order(self.battle, target)
 
     def odds(self, shots: Sequence[AimedShot], target: Target) -> Odds:
-        """Of the wounds that one target loses, up to all that it has."""
-        own, wounds = [shot for shot in shots if shot.target == target], self.wounds_of(target)
+        """Return the chance of each total of wounds that a target loses, from none to all that it has."""
+        at_target, wounds = [shot for shot in shots if shot.target == target], self.wounds_of(target)
         lost = mixed(
-            [(chance, self._losses(gathered(map(arms.attack, own)), target)) for chance, arms in self.cases()]
+            [
+                (chance, self._losses(gathered(map(attacker.attack, at_target)), target))
+                for chance, attacker in self.cases()
+            ]
         )
         return (*lost, *[0.0] * (sum(wounds) + 1 - len(lost)))
 
@@ -136,9 +157,12 @@ class Arms(ABC):
         battle, wounds = self.battle, self.wounds_of(target)
         if isinstance(target, AirlockTarget) or not any(attack.is_blast for attack in attacks):
             return wounds_lost(attacks, wounds)
-        risks = tuple(
-            (battle.hazard_at(battle.at(own)) is Hazard.VOID)
-            * (1 - hungry_stars.holds_on(battle.profile(own).strength) / 6)
-            for own in in_order(battle, target)
-        )
+        risks = tuple(self._chance_of_being_thrown(model) for model in in_order(battle, target))
         return hungry_stars.wounds_lost(attacks, wounds, risks)
+
+    def _chance_of_being_thrown(self, model: ModelId) -> float:
+        """Return the chance that a model fails a test to hold on, or 0 if it is not in the void (Z9.2)."""
+        battle = self.battle
+        if battle.hazard_at(battle.at(model)) is not Hazard.VOID:
+            return 0.0
+        return 1 - hungry_stars.holds_on(battle.profile(model).strength) / 6

@@ -20,10 +20,11 @@ from game.words import says
 
 RANGE = 12.0
 
-_LOOK_AHEAD = 6.0  # past the range, so that a near miss can be given its distance
+_LOOK_AHEAD = 6.0  # inches searched beyond the range, so that a refusal can give the distance
 
 
 def may_charge(battle: Battle, unit: UnitId) -> Verdict:
+    """Check that a unit may declare a charge this turn."""
     name = battle.name(unit)
     if unit in battle.turn.advanced:
         return refused("Z4.2", f"{name} advanced, and cannot charge")
@@ -33,46 +34,59 @@ def may_charge(battle: Battle, unit: UnitId) -> Verdict:
 
 
 def may_name(battle: Battle, unit: UnitId, target: UnitId) -> Verdict:
-    """Within 12″, by the way that a model would walk round the walls."""
-    name, foes = battle.name(target), list(battle.places_of(target))
-    models = [own for own in battle.places_of(unit) if battle.section_of(own) in map(battle.section_of, foes)]
+    """Check that a charge's target is within 12″, measured along the way that a model would walk."""
+    name, enemies = battle.name(target), list(battle.places_of(target))
+    models = [
+        model
+        for model in battle.places_of(unit)
+        if battle.section_of(model) in map(battle.section_of, enemies)
+    ]
     if not models:
         return refused("Z6.1", says(name, "is behind a closed airlock"), math.inf, RANGE)
-    models = [own for own in models if any(battle.gap(own, foe) <= RANGE + _LOOK_AHEAD for foe in foes)]
-    way = shortest(
-        battle, models, foes, lambda own: _round_the_walls(battle.deck, battle.radius(own), battle.at(own))
+    models = [
+        model for model in models if any(battle.gap(model, enemy) <= RANGE + _LOOK_AHEAD for enemy in enemies)
+    ]
+    approach = shortest(
+        battle,
+        models,
+        enemies,
+        lambda model: _routes_around_walls(battle.deck, battle.radius(model), battle.at(model)),
     )
-    gap = way.length + ENGAGED if way else math.inf
+    gap = approach.length + ENGAGED if approach else math.inf
     if within(gap, RANGE):
         return ALLOWED
-    how_far = inches(gap, RANGE) if way else "too far"
+    how_far = inches(gap, RANGE) if approach else "too far"
     return refused(
         "Z6.1", says(name, f"is {how_far} away on foot, and a charge needs 12″ or less"), gap, RANGE
     )
 
 
 def overwatch_of(battle: Battle, target: UnitId, charger: UnitId) -> Overwatch:
+    """Return the target of a charge, ready to fire Overwatch. Only the first charge allows reaction fire."""
     return Overwatch(battle, target, charger, may_react=target not in battle.turn.were_charged)
 
 
 class ChargeOdds:
-    """Of one unit against the targets that it names, before any Overwatch."""
+    """The path, the roll needed and the chance for one unit's charge at its targets, before any Overwatch."""
 
     def __init__(self, battle: Battle, unit: UnitId, targets: Sequence[UnitId]) -> None:
         self.battle, self.unit, self.targets = battle, unit, targets
 
     @cached_property
     def approach(self) -> Approach | None:
-        """None if no roll would do."""
+        """The shortest path to a target, or None if no roll would be enough."""
         charge = Charge(self.battle, self.unit, self.targets, 2 * max(FACES))
         return Ways(charge).engagement(charge.foes)
 
     @property
     def needed(self) -> int:
-        """On 2D6."""
+        """The total needed on 2D6, which is over 12 if the charge cannot succeed."""
         if self.approach is None:
             return 13
-        return max(math.ceil(self.approach.length - TOLERANCE) + QUAKE * self.battle.state.is_quaking, 2)
+        needed = math.ceil(self.approach.length - TOLERANCE)
+        if self.battle.state.is_quaking:
+            needed += QUAKE
+        return max(needed, 2)
 
     @property
     def chance(self) -> float:
@@ -80,5 +94,5 @@ class ChargeOdds:
 
 
 @lru_cache(maxsize=256)
-def _round_the_walls(deck: Deck, radius: float, start: Point) -> Routes:
+def _routes_around_walls(deck: Deck, radius: float, start: Point) -> Routes:
     return Routes(deck.space(radius), start, RANGE + _LOOK_AHEAD)

@@ -18,6 +18,8 @@ from game.table.measure import Point, distance, within
 
 
 class Blades(Arms):
+    """A unit that is about to strike in the Fight phase."""
+
     rule, verb = "Z7.3", "Strike"
 
     def __init__(self, battle: Battle, unit: UnitId) -> None:
@@ -29,10 +31,10 @@ class Blades(Arms):
         return [(i,) for i, weapon in enumerate(weapons) if weapon.type is WeaponType.MELEE]
 
     def aiming_point(self, model: ModelId, target: Target) -> Point | None:
-        """What it is within 1″ of, or else what the model in front of it is."""
+        """Return the point of the target that a model is within 1″ of, or else that the model in front is."""
         front = self._front(target)
-        ahead = (own for own in front if self.battle.reaches(model, own, ENGAGED))
-        return front.get(model) or next((front[own] for own in ahead), None)
+        ahead = (other for other in front if self.battle.reaches(model, other, ENGAGED))
+        return front.get(model) or next((front[other] for other in ahead), None)
 
     def check_together(self, shots: Sequence[AimedShot]) -> Verdict:
         if len({shot.model for shot in shots}) < len(shots):
@@ -40,19 +42,21 @@ class Blades(Arms):
         return ALLOWED
 
     def _front_rank(self, target: Target) -> dict[ModelId, Point]:
-        """The models that are within 1″ of a target, and the point of it that each reaches."""
+        """Return the models that are within 1″ of a target, each with the point of it that they reach."""
         battle, front = self.battle, dict[ModelId, Point]()
         for model in self.models:
             if not isinstance(target, AirlockTarget):
-                if foes := [foe for foe in battle.places_of(target) if battle.reaches(model, foe, ENGAGED)]:
-                    front[model] = battle.at(foes[0])
+                if enemies := [
+                    enemy for enemy in battle.places_of(target) if battle.reaches(model, enemy, ENGAGED)
+                ]:
+                    front[model] = battle.at(enemies[0])
             elif within(airlocks.gap_to(battle, target.airlock, model), ENGAGED):
                 at = battle.deck.aiming_point(battle.at(model), target.airlock)
                 if at and within(distance(at, battle.at(model)) - battle.radius(model), ENGAGED):
                     front[model] = at
         return front
 
-    def _check(self, shot: AimedShot) -> Verdict:
+    def _check_shot(self, shot: AimedShot) -> Verdict:
         battle, name = self.battle, self.name_of(shot.target)
         if isinstance(shot.target, AirlockTarget) and self.side != battle.state.side:
             return refused("Z3.6", "An airlock can be struck only in your own turn")
@@ -62,7 +66,7 @@ class Blades(Arms):
             )
         return ALLOWED
 
-    def _attack(self, shot: AimedShot) -> Attack:
+    def _make_attack(self, shot: AimedShot) -> Attack:
         weapon, profile = self.weapon(shot), self.battle.profile(shot.model)
         blows = Amount(profile.attacks + weapon.extra_attacks)
         if isinstance(shot.target, AirlockTarget):

@@ -1,4 +1,4 @@
-"""Fire and the void, and how they spread (Z8.7)."""
+"""The two hazards, fire and the void, and how they spread (Z8.7)."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,14 +14,18 @@ NOUNS = {Hazard.FIRE: "Fire", Hazard.VOID: "The void"}
 
 
 class Spread(NamedTuple):
+    """One hazard spreading into more rooms."""
+
     hazard: Hazard
-    rooms: Rooms  # that it newly fills
-    units: list[UnitId]  # that are there
-    douses: bool  # a fire there
+    rooms: Rooms  # the rooms that it newly fills
+    units: list[UnitId]  # the units in those rooms
+    douses: bool  # whether it puts out a fire there
 
     @property
     def deed(self) -> str:
-        return f"spreads to {section_name(self.rooms)}" + " and puts the fire out" * self.douses
+        """What the hazard does, in words that follow its name."""
+        text = f"spreads to {section_name(self.rooms)}"
+        return f"{text} and puts the fire out" if self.douses else text
 
 
 def section_name(rooms: Rooms) -> str:
@@ -29,7 +33,7 @@ def section_name(rooms: Rooms) -> str:
 
 
 def settled(battle: Battle) -> Battle:
-    """With every hazard filling its whole section, and no fire in the void."""
+    """Return a copy in which each hazard fills its whole section, and the void has put out any fire in it."""
     state, sections = battle.state, battle.deck.sections
 
     def filled(rooms: Rooms) -> set[int]:
@@ -42,45 +46,48 @@ def settled(battle: Battle) -> Battle:
 
 
 def spreads(battle: Battle) -> list[Spread]:
-    """What is about to spread, in a position whose airlocks have just changed."""
-    after, rooms = settled(battle), range(len(battle.deck.plan.rooms))
-    newly = {
-        hazard: tuple(room for room in rooms if after.hazard_in(room) is hazard is not battle.hazard_in(room))
-        for hazard in Hazard
-    }
-    return [
-        Spread(hazard, own, battle.units_in(own), any(room in battle.state.burning for room in own))
-        for hazard, own in newly.items()
-        if own
-    ]
+    """Return what is about to spread, in a position whose airlocks have just changed."""
+    after, all_rooms, found = settled(battle), range(len(battle.deck.plan.rooms)), []
+    for hazard in Hazard:
+        rooms = tuple(
+            room
+            for room in all_rooms
+            if after.hazard_in(room) is hazard and battle.hazard_in(room) is not hazard
+        )
+        if rooms:
+            was_burning = any(room in battle.state.burning for room in rooms)
+            found.append(Spread(hazard, rooms, battle.units_in(rooms), was_burning))
+    return found
 
 
 def spreads_through(battle: Battle, airlock: int) -> list[Spread]:
-    """What would spread if an airlock were opened or destroyed."""
+    """Return what would spread if an airlock were opened or destroyed."""
     return spreads(battle.replace(opened=(*battle.state.opened, airlock)))
 
 
-def forecast(battle: Battle, own: Spread, cause: str) -> str:
-    """The cause completes “If ...”."""
-    company = f", with {listed(map(battle.name, own.units))} in it" * bool(own.units)
-    return f"If {cause}, {NOUNS[own.hazard].lower()} {own.deed}{company}"
+def forecast(battle: Battle, spread: Spread, cause: str) -> str:
+    """Return a sentence that warns of a spread. `cause` completes “If ...”."""
+    text = f"If {cause}, {NOUNS[spread.hazard].lower()} {spread.deed}"
+    if spread.units:
+        text += f", with {listed(map(battle.name, spread.units))} in it"
+    return text
 
 
-def forecast_row(battle: Battle, own: Spread, cause: str) -> Row:
-    return Row(forecast(battle, own, cause), rule="Z8.7", strong=True, tone=Tone.BAD)
+def forecast_row(battle: Battle, spread: Spread, cause: str) -> Row:
+    return Row(forecast(battle, spread, cause), rule="Z8.7", strong=True, tone=Tone.BAD)
 
 
-def forecast_marks(battle: Battle, own: Spread, cause: str) -> Iterator[Mark]:
-    floor = battle.deck.floor(own.rooms)
+def forecast_marks(battle: Battle, spread: Spread, cause: str) -> Iterator[Mark]:
+    floor = battle.deck.floor(spread.rooms)
     inner = floor.representative_point()
     yield Zone(floor, Tone.BAD, hatched=True)
-    yield Label((inner.x, inner.y), f"{NOUNS[own.hazard]} spreads here if {cause}", Tone.BAD)
+    yield Label((inner.x, inner.y), f"{NOUNS[spread.hazard]} spreads here if {cause}", Tone.BAD)
 
 
 def warnings(battle: Battle, airlock: int, side: int, cause: str) -> list[str]:
-    """Of any spread that would reach a side's own models."""
+    """Return a warning for each spread through an airlock that would reach a side's units."""
     return [
-        f"{forecast(battle, own, cause)}."
-        for own in spreads_through(battle, airlock)
-        if any(battle.units[unit].side == side for unit in own.units)
+        f"{forecast(battle, spread, cause)}."
+        for spread in spreads_through(battle, airlock)
+        if any(battle.units[unit].side == side for unit in spread.units)
     ]

@@ -1,4 +1,4 @@
-"""What must hold in every position, for tests, the referee and saves that may be damaged."""
+"""Checks on what must be true of every position, for tests, the referee and saves that may be damaged."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -12,36 +12,43 @@ from game.table.rooms import floor_plan
 
 
 def faults(battle: Battle, thorough: bool = True) -> list[str]:
-    """The later checks rely on the earlier, so only the first kind of fault is given."""
-    return list(_references(battle)) or list(_figures(battle)) or (list(_places(battle)) if thorough else [])
+    """Return what is wrong with a position. Only a `thorough` check looks at where the models are.
+
+    Each kind of check assumes that the ones before it passed, so only the first kind of fault is returned.
+    """
+    return (
+        list(_reference_faults(battle))
+        or list(_value_faults(battle))
+        or (list(_place_faults(battle)) if thorough else [])
+    )
 
 
 def settle(battle: Battle) -> Battle:
-    """A unit that was half way through its go has had it."""
+    """Return a position from which play can go on. A unit that was part way through acting has acted."""
     active = battle.turn.active
     battle = battle.with_acted(active) if active and battle.state.phase is not Phase.DEPLOY else battle
     return hazards.settled(battle.this_turn(active=NO_UNIT))
 
 
-def _references(battle: Battle) -> Iterator[str]:
+def _reference_faults(battle: Battle) -> Iterator[str]:
     state, turn, plan = battle.state, battle.turn, floor_plan(battle.setup.table)
-    deeds = turn.moved, turn.advanced, turn.fell_back, turn.charged, turn.were_charged
+    unit_lists = turn.moved, turn.advanced, turn.fell_back, turn.charged, turn.were_charged
     if not plan.rooms:
         yield "the board has no floor"
-    yield from common.strangers(battle, chain(state.reserves, *deeds))
+    yield from common.strangers(battle, chain(state.reserves, *unit_lists))
     yield from (
-        f"piece {own} is no airlock"
-        for own in (*state.opened, *state.destroyed, *turn.worked)
-        if own not in plan.airlocks
+        f"piece {piece} is no airlock"
+        for piece in (*state.opened, *state.destroyed, *turn.worked)
+        if piece not in plan.airlocks
     )
     yield from (
-        f"there is no room {own}"
-        for own in (*state.burning, *state.breached)
-        if own not in range(len(plan.rooms))
+        f"there is no room {room}"
+        for room in (*state.burning, *state.breached)
+        if room not in range(len(plan.rooms))
     )
 
 
-def _figures(battle: Battle) -> Iterator[str]:
+def _value_faults(battle: Battle) -> Iterator[str]:
     state = battle.state
     yield from common.figures(battle)
     if state.west is None and state.phase not in (Phase.ENDS, Phase.OVER):
@@ -51,12 +58,13 @@ def _figures(battle: Battle) -> Iterator[str]:
     is_under_way = state.phase not in (Phase.ENDS, Phase.DEPLOY, Phase.OVER)
     for unit in battle.living(0) + battle.living(1):
         placed, is_reserved = len(battle.places_of(unit)), unit in state.reserves
-        if placed not in (0, len(battle.members(unit))) or (
-            is_reserved if placed else is_under_way and not is_reserved
-        ):
+        is_partly_placed = placed not in (0, len(battle.members(unit)))
+        is_in_both = placed > 0 and is_reserved
+        is_in_neither = placed == 0 and is_under_way and not is_reserved
+        if is_partly_placed or is_in_both or is_in_neither:
             yield f"{battle.name(unit)} is neither on the board nor in reserve"
 
 
-def _places(battle: Battle) -> Iterator[str]:
+def _place_faults(battle: Battle) -> Iterator[str]:
     yield from common.collisions(battle)
-    yield from (f"the {own.hazard} has not filled its section" for own in hazards.spreads(battle))
+    yield from (f"the {spread.hazard} has not filled its section" for spread in hazards.spreads(battle))

@@ -1,4 +1,4 @@
-"""From a weapon, its bearer and its target to an attack's numbers, with the reason for each."""
+"""Working out an attack's numbers from its weapon, bearer and target, with the reason for each."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,44 +15,51 @@ from game.table.terrain import Kind
 from game.words import at_least, signed
 
 _COVER = Kind.AREA, Kind.SCATTERED, Kind.FOREST
-_VOID_STRENGTH = 4  # Z9.1
+_VOID_STRENGTH = 4  # the least Strength that gains AP against a target in the void (Z9.1)
 
 
 class Modifier(NamedTuple):
+    """A bonus or penalty to hit, with its label and its rule's number."""
+
     label: str
     value: int
     rule: str
 
 
 class Hitting(NamedTuple):
+    """The first half of an attack: how many shots it has, the roll to hit, and the rows that explain them."""
+
     shots: Amount
-    hit_on: int | None
+    hit_on: int | None  # None hits without a roll
     rows: tuple[Row, ...]
 
 
-def to_hit(shots: Amount, skill: str, figure: int, modifiers: Sequence[Modifier], rule: str) -> Hitting:
-    modifiers = [own for own in modifiers if own.value]
-    needed = needing(figure, sum(own.value for own in modifiers))
-    rows = [Row(own.label, signed(own.value), own.rule) for own in modifiers]
+def to_hit(shots: Amount, skill_name: str, skill: int, modifiers: Sequence[Modifier], rule: str) -> Hitting:
+    """Apply modifiers to a model's skill, which is named "WS" or "BS"."""
+    modifiers = [modifier for modifier in modifiers if modifier.value]
+    needed = needing(skill, sum(modifier.value for modifier in modifiers))
+    rows = [Row(modifier.label, signed(modifier.value), modifier.rule) for modifier in modifiers]
     return Hitting(
-        shots, needed, (*rows, Row(f"Hit, with {skill} {at_least(figure)}", _on(needed), rule, True))
+        shots,
+        needed,
+        (*rows, Row(f"Hit, with {skill_name} {at_least(skill)}", _format_roll(needed), rule, True)),
     )
 
 
 def aura_over(battle: Battle, unit: UnitId) -> ModelId | None:
-    """Z5.8: a character whose aura reaches a unit."""
+    """Return a friendly model whose aura reaches a unit, if there is one (Z5.8)."""
     side = battle.units[unit].side
     for model in battle.places:
         soldier = battle.soldiers[model]
         if soldier.side == side and (reach := soldier.profile.aura):
             members = battle.places_of(unit)
-            if model in members or any(battle.reaches(model, own, reach) for own in members):
+            if model in members or any(battle.reaches(model, member, reach) for member in members):
                 return model
     return None
 
 
 def is_in_cover(battle: Battle, unit: UnitId) -> bool:
-    """Z5.5"""
+    """Return whether a unit is infantry with every model in cover (Z5.5)."""
     terrain = battle.deck.terrain
     return INFANTRY in battle.profile(unit).keywords and all(
         any(terrain.pieces[piece].kind in _COVER for piece in terrain.at(at))
@@ -61,7 +68,7 @@ def is_in_cover(battle: Battle, unit: UnitId) -> bool:
 
 
 def is_explosive(weapon: Weapon) -> bool:
-    """Z9.1: a random number of shots that must still be aimed."""
+    """Return whether a weapon is explosive: it fires a random number of shots, and rolls to hit (Z9.1)."""
     is_random = bool(Amount.of(weapon.shots).sides)
     return is_random and not weapon.hits_automatically and weapon.type is not WeaponType.MELEE
 
@@ -71,20 +78,27 @@ def strength_of(weapon: Weapon, bearer: Profile) -> int:
         return int(weapon.strength)
     if weapon.strength == "user":
         return bearer.strength
-    figure = int(weapon.strength[1:])
-    return bearer.strength * figure if weapon.strength[0] == "x" else bearer.strength + figure
+    change = int(weapon.strength[1:])
+    return bearer.strength * change if weapon.strength[0] == "x" else bearer.strength + change
 
 
 def save_of(profile: Profile, ap: int, has_cover: bool = False) -> tuple[int, Row]:
-    """Z5.5: the better of its two saves."""
-    armour = needing(profile.save, ap + has_cover)
+    """Return the roll needed for the better of a model's two saves, and a row that explains it (Z5.5)."""
+    armour = needing(profile.save, ap + 1 if has_cover else ap)
     if profile.invulnerable and profile.invulnerable < armour:
-        return profile.invulnerable, Row("Invulnerable save", _on(profile.invulnerable), "Z5.5", True)
-    label = f"Save {at_least(profile.save)}" + f", AP {signed(ap)}" * bool(ap) + ", in cover" * has_cover
-    return armour, Row(label if profile.save < NEVER else "Save", _on(armour), "Z5.5", True)
+        return profile.invulnerable, Row(
+            "Invulnerable save", _format_roll(profile.invulnerable), "Z5.5", True
+        )
+    label = f"Save {at_least(profile.save)}"
+    if ap:
+        label += f", AP {signed(ap)}"
+    if has_cover:
+        label += ", in cover"
+    return armour, Row(label if profile.save < NEVER else "Save", _format_roll(armour), "Z5.5", True)
 
 
 def make_attack(battle: Battle, model: ModelId, weapon: Weapon, target: Target, hitting: Hitting) -> Attack:
+    """Complete an attack from its roll to hit, by adding re-rolls, wounding, the save and the damage."""
     soldier, rows = battle.soldiers[model], list(hitting.rows)
     leader = None if hitting.hit_on is None else aura_over(battle, soldier.unit)
     if leader:
@@ -95,23 +109,29 @@ def make_attack(battle: Battle, model: ModelId, weapon: Weapon, target: Target, 
         profile, is_in_void = battle.profile(target), battle.is_in(target, Hazard.VOID)
         has_cover = weapon.type is not WeaponType.MELEE and is_in_cover(battle, target)
     is_blast = is_in_void and is_explosive(weapon)
-    strength = strength_of(weapon, soldier.profile) + is_blast
+    strength = strength_of(weapon, soldier.profile)
+    if is_blast:
+        strength += 1
+        rows.append(Row("Explosive, in the void", "+1 S", "Z9.1", tone=Tone.WARN))
     toughness = profile.toughness if profile else airlocks.TOUGHNESS
     needed, is_grenade = wound_on(strength, toughness), weapon.type is WeaponType.GRENADE
-    rows += [Row("Explosive, in the void", "+1 S", "Z9.1", tone=Tone.WARN)] * is_blast
-    rows.append(Row(f"Wound, S{strength} against T{toughness}", _on(needed), "Z5.4", True))
-    rows += [Row("Grenade", "re-roll to wound", "Z5.7", tone=Tone.GOOD)] * is_grenade
+    rows.append(Row(f"Wound, S{strength} against T{toughness}", _format_roll(needed), "Z5.4", True))
+    if is_grenade:
+        rows.append(Row("Grenade", "re-roll to wound", "Z5.7", tone=Tone.GOOD))
     if profile:
-        is_rending = (
-            is_in_void and strength >= _VOID_STRENGTH and not profile.void_hardened and profile.save > 2
-        )
-        save, row = save_of(profile, weapon.ap - is_rending, has_cover)
-        rows += [*[Row("The Cold Void", "−1 AP", "Z9.1", tone=Tone.WARN)] * is_rending, row]
+        ap = weapon.ap
+        if is_in_void and strength >= _VOID_STRENGTH and not profile.void_hardened and profile.save > 2:
+            ap -= 1
+            rows.append(Row("The Cold Void", "−1 AP", "Z9.1", tone=Tone.WARN))
+        save, save_row = save_of(profile, ap, has_cover)
+        rows.append(save_row)
+        if weapon.damage != "1":
+            rows.append(Row("Damage", weapon.damage, "Z5.6"))
     else:
         save = NEVER
         rows.append(Row("An airlock has one wound", "no save", "Z3.6"))
-    rows += [Row("Damage", weapon.damage, "Z5.6")] * (weapon.damage != "1" and profile is not None)
-    rows += [Row("Survivors of a hit may be thrown into space", rule="Z9.2", tone=Tone.WARN)] * is_blast
+    if is_blast:
+        rows.append(Row("Survivors of a hit may be thrown into space", rule="Z9.2", tone=Tone.WARN))
     return Attack(
         weapon.name,
         hitting.shots,
@@ -126,5 +146,5 @@ def make_attack(battle: Battle, model: ModelId, weapon: Weapon, target: Target, 
     )
 
 
-def _on(needed: int) -> str:
+def _format_roll(needed: int) -> str:
     return "none" if needed >= NEVER else at_least(needed)

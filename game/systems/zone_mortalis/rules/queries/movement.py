@@ -1,4 +1,4 @@
-"""The kinds of move, each with its own conditions: walking, falling back, charging and piling in."""
+"""The kinds of move and the conditions on each: walking, falling back, charging and piling in."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -15,17 +15,17 @@ from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import TOLERANCE, Point, distance, inches, within
 from game.table.terrain import trace
 
-PILE_IN = 3.0  # Z7.2
-QUAKE = 2  # Z8.3
+PILE_IN = 3.0  # inches that a model may pile in or consolidate (Z7.2)
+QUAKE = 2  # inches that a hull quake takes off each move, advance and charge (Z8.3)
 
 
 def shaken(battle: Battle, inches: float) -> float:
-    """Z8.3"""
-    return max(inches - QUAKE * battle.state.is_quaking, 0)
+    """Return a distance, shortened if there is a hull quake this round (Z8.3)."""
+    return max(inches - QUAKE if battle.state.is_quaking else inches, 0)
 
 
 class Walk(Stride[Battle]):
-    """A stretch of a move in the Movement phase, which may end by working an airlock (Z3.3)."""
+    """One stretch of a move in the Movement phase, which may end by opening or closing an airlock (Z3.3)."""
 
     def __init__(
         self,
@@ -36,7 +36,7 @@ class Walk(Stride[Battle]):
         passed: frozenset[int] = frozenset(),
         walked: Mapping[ModelId, float] = {},
     ) -> None:
-        """Earlier in the same move it has `opened` and `passed` some airlocks, and `walked` some way."""
+        """Start a stretch. `opened`, `passed` and `walked` record the earlier stretches of the same move."""
         super().__init__(battle, unit, left)
         self.opened, self.passed, self.walked = opened, passed, walked
 
@@ -50,24 +50,26 @@ class Walk(Stride[Battle]):
         return {self.working(airlock): airlock for airlock in airlocks.intact(self.battle)}.get(finish)
 
     def passes(self, routes: Routes) -> frozenset[int]:
-        """The open airlocks that the unit will have gone through."""
+        """Return the open airlocks that the unit will have passed through, after taking these routes."""
         return self.passed.union(
-            own for own in self.battle.state.opened if any(self._goes_through(route, own) for route in routes)
+            airlock
+            for airlock in self.battle.state.opened
+            if any(self._goes_through(route, airlock) for route in routes)
         )
 
     def _goes_through(self, route: Route, airlock: int) -> bool:
-        """To step in and back out on the same side is not to pass."""
+        """Return whether a route passes through an airlock. Stepping in and back out does not count."""
         doorway, room_at = airlocks.doorway(self.battle, airlock), self.battle.deck.plan.room_at
-        is_across = room_at(route.path[0]) != room_at(route.path[-1]) or doorway.intersects(
-            trace(route.path[:1])
-        )
+        changes_room = room_at(route.path[0]) != room_at(route.path[-1])
+        is_across = changes_room or doorway.intersects(trace(route.path[:1]))  # or it starts in the doorway
         return goes_somewhere(route) and is_across and doorway.intersects(trace(route.path))
 
     def gap_to(self, airlock: int, ends: Mapping[ModelId, Point]) -> float:
+        """Return the distance to an airlock from the nearest model, with the models at `ends`."""
         return min(airlocks.gap_to(self.battle, airlock, model, at) for model, at in ends.items())
 
     def may_work(self, airlock: int) -> Verdict:
-        """Wherever it stands."""
+        """Check that the unit may open or close an airlock this turn, however far from it the unit is."""
         battle = self.battle
         if airlock in battle.turn.worked and not (airlock in self.opened and airlock in battle.state.opened):
             return refused("Z3.3", f"{battle.deck.label(airlock)} has been worked already this turn")
@@ -96,6 +98,8 @@ class Walk(Stride[Battle]):
 
 
 class FallBack(Walk):
+    """The move of an engaged unit, which may pass enemies but must end over 1″ from them all (Z4.3)."""
+
     rule, label = "Z4.3", "Fall back"
 
     @cached_property
@@ -108,14 +112,16 @@ class FallBack(Walk):
     def check_ends(self, ends: Mapping[ModelId, Point]) -> Verdict:
         battle = self.battle
         for model, at in ends.items():
-            if foes := battle.foes_by(model, at):
-                text = f"{battle.name(model)} would still be within 1″ of {battle.name(foes[0])}"
+            if enemies := battle.foes_by(model, at):
+                text = f"{battle.name(model)} would still be within 1″ of {battle.name(enemies[0])}"
                 ring = Ring(at, battle.radius(model) + 0.2, Tone.BAD)
-                return refused("Z4.3", text, battle.gap(model, foes[0], at), ENGAGED, ring)
+                return refused("Z4.3", text, battle.gap(model, enemies[0], at), ENGAGED, ring)
         return ALLOWED
 
 
 class Charge(Stride[Battle]):
+    """A charge move, which must end within 1″ of a target and keep away from other enemies (Z6.1)."""
+
     rule, label = "Z6.1", "Charge"
 
     def __init__(self, battle: Battle, unit: UnitId, targets: Sequence[UnitId], roll: float) -> None:
@@ -127,13 +133,13 @@ class Charge(Stride[Battle]):
         return [model for model in self.battle.enemies(self.side) if model not in self.foes]
 
     def check_ends(self, ends: Mapping[ModelId, Point]) -> Verdict:
-        if any(foe in self.foes for model, at in ends.items() for foe in self.battle.foes_by(model, at)):
+        if any(enemy in self.foes for model, at in ends.items() for enemy in self.battle.foes_by(model, at)):
             return ALLOWED
         return refused("Z6.1", "A model must end within 1″ of a unit that was charged")
 
 
 class PileIn(Stride[Battle]):
-    """Or consolidating, which is the same move after the attacks."""
+    """A pile-in or a consolidation, in which each model that moves must end closer to the enemy (Z7.2)."""
 
     rule = "Z7.2"
 
@@ -147,27 +153,34 @@ class PileIn(Stride[Battle]):
 
     @cached_property
     def quarry(self) -> dict[ModelId, ModelId]:
-        """The enemy that each model must close with. One that is not here stays put."""
+        """The enemy that each model must end closer to. It is empty if the unit sees none.
+
+        That is the nearest that the model sees, or else the nearest of those that the others are closing
+        with.
+        """
         battle = self.battle
-        known = list(dict.fromkeys(foe for model in self.starts for foe in battle.seen(model)[:1]))
+        known = list(dict.fromkeys(enemy for model in self.starts for enemy in battle.seen(model)[:1]))
         return {
-            model: min(battle.seen(model) or known, key=lambda foe: battle.gap(model, foe))
+            model: min(battle.seen(model) or known, key=lambda enemy: battle.gap(model, enemy))
             for model in self.starts
             if known
         }
 
     def is_closer(self, model: ModelId, at: Point) -> bool:
-        foe = self.quarry.get(model)
-        return foe is not None and self.battle.gap(model, foe, at) < self.battle.gap(model, foe) - TOLERANCE
+        enemy = self.quarry.get(model)
+        return (
+            enemy is not None
+            and self.battle.gap(model, enemy, at) < self.battle.gap(model, enemy) - TOLERANCE
+        )
 
     def check_ends(self, ends: Mapping[ModelId, Point]) -> Verdict:
         battle = self.battle
         for model, at in ends.items():
             if distance(at, self.starts[model]) > TOLERANCE and not self.is_closer(model, at):
-                if (foe := self.quarry.get(model)) is None:
+                if (enemy := self.quarry.get(model)) is None:
                     return refused("Z7.2", "No enemy is in sight, so nobody may move")
-                text = f"{battle.name(model)} must end closer to {battle.name(foe)}, its nearest enemy"
+                text = f"{battle.name(model)} must end closer to {battle.name(enemy)}, its nearest enemy"
                 return refused(
-                    "Z7.2", text, None, None, Ring(battle.at(foe), battle.radius(foe) + 0.2, Tone.BAD)
+                    "Z7.2", text, None, None, Ring(battle.at(enemy), battle.radius(enemy) + 0.2, Tone.BAD)
                 )
         return ALLOWED

@@ -17,22 +17,22 @@ from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import Point, distance, inches, within
 from game.words import says
 
-NIGHT = 12.0  # Z8.5
+NIGHT = 12.0  # the greatest range, in inches, while the lights are out (Z8.5)
 
-_SHIELDED_BELOW = 10  # wounds (Z5.1)
+_CHARACTER_WOUNDS = 10  # a character with fewer wounds can be shot only if it is the closest (Z5.1)
 _GUNS = WeaponType.RAPID_FIRE, WeaponType.ASSAULT, WeaponType.HEAVY
 
 
 class Guns(Arms):
-    """A unit in its own Shooting phase."""
+    """A unit that is about to shoot in its Shooting phase."""
 
     rule, verb = "Z5.3", "Fire"
 
     def loadouts(self, model: ModelId) -> list[tuple[int, ...]]:
         types = list(enumerate(weapon.type for weapon in self.battle.soldiers[model].weapons))
-        guns = tuple(i for i, own in types if own in _GUNS)
-        pistols = tuple(i for i, own in types if own is WeaponType.PISTOL)
-        grenades = [(i,) for i, own in types if own is WeaponType.GRENADE]
+        guns = tuple(i for i, kind in types if kind in _GUNS)
+        pistols = tuple(i for i, kind in types if kind is WeaponType.PISTOL)
+        grenades = [(i,) for i, kind in types if kind is WeaponType.GRENADE]
         return [loadout for loadout in (guns, pistols, *grenades) if loadout]
 
     def aiming_point(self, model: ModelId, target: Target) -> Point | None:
@@ -43,12 +43,12 @@ class Guns(Arms):
         return battle.at(nearest) if nearest else None
 
     def range_to(self, model: ModelId, target: Target) -> float | None:
-        """To the nearest of it that is in sight."""
+        """Return the distance to the nearest part of a target that a model sees, or None if it sees none."""
         battle = self.battle
         if nearest := self._nearest_seen(model, target):
             return battle.gap(model, nearest)
         at = self.aiming_point(model, target)
-        return at and distance(battle.at(model), at) - battle.radius(model)
+        return None if at is None else distance(battle.at(model), at) - battle.radius(model)
 
     def check_together(self, shots: Sequence[AimedShot]) -> Verdict:
         if sum(self.weapon(shot).type is WeaponType.GRENADE for shot in shots) > 1:
@@ -64,14 +64,16 @@ class Guns(Arms):
 
     def _nearest_seen(self, model: ModelId, target: Target) -> ModelId | None:
         battle = self.battle
-        return next((foe for foe in battle.seen(model) if battle.soldiers[foe].unit == target), None)
+        return next((enemy for enemy in battle.seen(model) if battle.soldiers[enemy].unit == target), None)
 
-    def _check(self, shot: AimedShot) -> Verdict:
+    def _check_shot(self, shot: AimedShot) -> Verdict:
         return (
-            self._check_readiness(self.weapon(shot)) and self._check_reach(shot) and self._check_target(shot)
+            self._check_may_fire(self.weapon(shot))
+            and self._check_range_and_sight(shot)
+            and self._check_target(shot)
         )
 
-    def _check_readiness(self, weapon: Weapon) -> Verdict:
+    def _check_may_fire(self, weapon: Weapon) -> Verdict:
         turn, name = self.battle.turn, self.battle.name(self.unit)
         if self.unit in turn.fell_back:
             return refused("Z4.3", f"{name} fell back, and cannot shoot")
@@ -81,7 +83,7 @@ class Guns(Arms):
             return refused("Z5.1", says(name, "is engaged, and can fire only pistols"))
         return ALLOWED
 
-    def _check_reach(self, shot: AimedShot) -> Verdict:
+    def _check_range_and_sight(self, shot: AimedShot) -> Verdict:
         weapon, name = self.weapon(shot), self.name_of(shot.target)
         if (gap := self.range_to(shot.model, shot.target)) is None:
             return refused(
@@ -107,7 +109,7 @@ class Guns(Arms):
         if battle.engaged_with(target):
             return refused("Z5.1", says(battle.name(target), "is engaged with your own models"))
         profile = battle.profile(target)
-        is_shielded = CHARACTER in profile.keywords and profile.wounds < _SHIELDED_BELOW
+        is_shielded = CHARACTER in profile.keywords and profile.wounds < _CHARACTER_WOUNDS
         if is_shielded and (closer := self._closer_than(model, target, self.targets)):
             text = f"{battle.name(target)} is a character, and {battle.name(closer)} is closer"
             return refused(
@@ -116,12 +118,13 @@ class Guns(Arms):
         return ALLOWED
 
     def _closer_than(self, model: ModelId, target: Target, among: Sequence[Target]) -> ModelId | None:
+        """Return a visible enemy model, from the units `among`, that is closer than the target."""
         battle, gap = self.battle, self.range_to(model, target) or 0
-        closest = next(foe for foe in battle.seen(model) if battle.soldiers[foe].unit in among)
+        closest = next(enemy for enemy in battle.seen(model) if battle.soldiers[enemy].unit in among)
         return None if within(gap, battle.gap(model, closest)) else closest
 
-    def _attack(self, shot: AimedShot) -> Attack:
-        weapon, (shots, rows) = self.weapon(shot), self._shots(shot)
+    def _make_attack(self, shot: AimedShot) -> Attack:
+        weapon, (shots, rows) = self.weapon(shot), self._number_of_shots(shot)
         if weapon.hits_automatically:
             hitting = Hitting(shots, None, (Row("Hit", "automatically", "Z5.3", True),))
         else:
@@ -129,7 +132,7 @@ class Guns(Arms):
         hitting = hitting._replace(rows=rows + hitting.rows)
         return make_attack(self.battle, shot.model, weapon, shot.target, hitting)
 
-    def _shots(self, shot: AimedShot) -> tuple[Amount, tuple[Row, ...]]:
+    def _number_of_shots(self, shot: AimedShot) -> tuple[Amount, tuple[Row, ...]]:
         weapon = self.weapon(shot)
         shots = Amount.of(weapon.shots)
         if weapon.type is WeaponType.GRENADE and shots.sides:
@@ -148,17 +151,19 @@ class Guns(Arms):
         return to_hit(shots, "BS", skill, modifiers, "Z5.3")
 
     def _penalties(self, weapon: Weapon) -> list[Modifier]:
-        turn = self.battle.turn
-        return [
-            Modifier("Assault, after advancing", -(self.unit in turn.advanced), "Z5.2"),
-            Modifier(
-                "Heavy, after moving", -(weapon.type is WeaponType.HEAVY and self.unit in turn.moved), "Z5.2"
-            ),
-        ]
+        turn, penalties = self.battle.turn, []
+        if self.unit in turn.advanced:
+            penalties.append(Modifier("Assault, after advancing", -1, "Z5.2"))
+        if weapon.type is WeaponType.HEAVY and self.unit in turn.moved:
+            penalties.append(Modifier("Heavy, after moving", -1, "Z5.2"))
+        return penalties
 
 
 class Overwatch(Guns):
-    """A unit that is being charged."""
+    """A unit that is about to fire at a charger, hitting only on a 6 (Z6.2).
+
+    If it `may_react`, it first takes an initiative test, and fires as `reacting` if it passes.
+    """
 
     rule, verb = "Z6.2", "Fire Overwatch"
 
@@ -185,7 +190,7 @@ class Overwatch(Guns):
             Row("If that fails, Overwatch hits on", "6", "Z6.2"),
         ]
 
-    def _check_readiness(self, weapon: Weapon) -> Verdict:
+    def _check_may_fire(self, weapon: Weapon) -> Verdict:
         if self.battle.engaged_with(self.unit):
             return refused("Z6.2", says(self.battle.name(self.unit), "is engaged, and cannot fire Overwatch"))
         return ALLOWED
@@ -198,7 +203,7 @@ class Overwatch(Guns):
 
 
 class ReactionFire(Overwatch):
-    """Overwatch, once the initiative test is passed."""
+    """Overwatch by a unit that has passed its initiative test, and so hits with its usual skill (Z6.3)."""
 
     rule = "Z6.3"
 
@@ -206,5 +211,6 @@ class ReactionFire(Overwatch):
         return Guns._hitting(self, shot, shots)
 
     def _penalties(self, weapon: Weapon) -> list[Modifier]:
-        is_unwieldy = weapon.type is WeaponType.HEAVY and weapon.shots == "1"
-        return [Modifier("Heavy, with a single shot", -is_unwieldy, "Z6.4")]
+        if weapon.type is WeaponType.HEAVY and weapon.shots == "1":
+            return [Modifier("Heavy, with a single shot", -1, "Z6.4")]
+        return []

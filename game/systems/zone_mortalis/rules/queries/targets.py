@@ -13,7 +13,7 @@ from game.systems.zone_mortalis.rules.state.battle import Battle
 class AirlockTarget(Struct, frozen=True):
     """An airlock as the target of an attack (Z3.6)."""
 
-    airlock: int  # its piece's number
+    airlock: int  # the index of its terrain piece
 
 
 Target = UnitId | AirlockTarget
@@ -23,7 +23,7 @@ class AimedShot(NamedTuple):
     """One weapon of one model, aimed at a target. It is the rules' typed form of the engine's `Shot`."""
 
     model: ModelId
-    weapon: int  # its place among the model's weapons
+    weapon: int  # its index among the model's weapons
     target: Target
 
 

@@ -1,4 +1,4 @@
-"""One position of a game, with all that is derived from it."""
+"""A position in a game of Zone Mortalis."""
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -24,6 +24,11 @@ from game.table.rooms import Rooms
 
 
 class Battle(Squads[Setup, State]):
+    """One position: the set-up, the state, and all that can be worked out from them.
+
+    Every query takes one. It never changes, so a step assigns a changed copy to `play.now`.
+    """
+
     RULES = Paragraphs(
         sequence="Z1.2",
         measuring="Z1.3",
@@ -43,8 +48,8 @@ class Battle(Squads[Setup, State]):
 
     def __init__(self, setup: Setup, state: State) -> None:
         super().__init__(setup, state)
-        muster = muster_of(setup.forces)
-        self.units, self.soldiers, self.side_names = muster.units, muster.models, muster.side_names
+        roster = muster_of(setup.forces)
+        self.units, self.soldiers, self.side_names = roster.units, roster.models, roster.side_names
 
     @property
     def rounds(self) -> int:
@@ -54,16 +59,18 @@ class Battle(Squads[Setup, State]):
         return self.setup.mission.unit_vp
 
     def scores(self) -> Iterator[Line]:
-        """Z10.2"""
-        worth, (first, second) = self.setup.mission.objective_vp, self.state.held
-        yield Line(f"VP for objectives, {worth} each a round", (worth * first, worth * second), "Z10.2", True)
+        """Yield the VP for objectives and for destroyed units (Z10.2)."""
+        vp_each, (first, second) = self.setup.mission.objective_vp, self.state.held
+        yield Line(
+            f"VP for objectives, {vp_each} each a round", (vp_each * first, vp_each * second), "Z10.2", True
+        )
         yield Line(
             f"VP for units destroyed, {self.setup.mission.unit_vp} each", bounties(self), "Z10.2", True
         )
 
     def without(self, *models: ModelId) -> Self:
-        left = super().without(*models)
-        return left.replace(reserves=tuple(filter(left.members, self.state.reserves)))
+        battle = super().without(*models)
+        return battle.replace(reserves=tuple(filter(battle.members, self.state.reserves)))
 
     def stopped(self, model: ModelId, piece: int) -> Verdict:
         if piece not in self.deck.closed:
@@ -76,12 +83,15 @@ class Battle(Squads[Setup, State]):
 
     @cached_property
     def deck(self) -> Deck:
+        """The board with its airlocks as they are in this position."""
         return deck_of(self.setup.table, frozenset(self.state.opened + self.state.destroyed))
 
     def profile(self, piece: ModelId | UnitId) -> Profile:
+        """Return a model's profile, or that of a unit's first model."""
         return (self.units.get(UnitId(piece)) or self.soldiers[ModelId(piece)]).profile
 
     def engaged_with(self, unit: UnitId) -> list[UnitId]:
+        """Return the enemy units that a unit is engaged with."""
         return self._engagements.get(unit, [])
 
     def section_of(self, model: ModelId) -> Rooms:
@@ -91,18 +101,16 @@ class Battle(Squads[Setup, State]):
         return self.hazard_in(self.deck.plan.room_at(point))
 
     def hazard_in(self, room: int) -> Hazard | None:
-        return (
-            Hazard.VOID
-            if room in self.state.breached
-            else Hazard.FIRE
-            if room in self.state.burning
-            else None
-        )
+        if room in self.state.breached:
+            return Hazard.VOID
+        return Hazard.FIRE if room in self.state.burning else None
 
     def is_in(self, unit: UnitId, hazard: Hazard) -> bool:
+        """Return whether any model of a unit is in a hazard."""
         return any(self.hazard_at(at) is hazard for at in self.places_of(unit).values())
 
     def units_in(self, rooms: Rooms) -> list[UnitId]:
+        """Return the units of both sides that have a model in any of some rooms."""
         room_at = self.deck.plan.room_at
         return [
             unit
@@ -111,7 +119,7 @@ class Battle(Squads[Setup, State]):
         ]
 
     def strip(self, side: int) -> Strip:
-        """Z10.1: where it sets up."""
+        """Return a side's deployment zone (Z10.1)."""
         edge = Edge.WEST if side == self.state.west else Edge.EAST
         return Strip(self.setup.table, edge, self.setup.mission.depth)
 
@@ -140,16 +148,19 @@ class Battle(Squads[Setup, State]):
         return self.this_turn(worked=including(self.turn.worked, airlock))
 
     def in_phase(self, phase: Phase) -> Self:
+        """Return a copy at the start of a phase, in which no unit has acted yet."""
         return self.this_turn(active=NO_UNIT, acted=()).replace(phase=phase)
 
     @cached_property
     def _engagements(self) -> dict[UnitId, list[UnitId]]:
-        found: dict[UnitId, dict[UnitId, None]] = {}
-        for model in self._enemies[1]:
-            for foe in self.foes_by(model):
-                unit, other = self.soldiers[model].unit, self.soldiers[foe].unit
-                found.setdefault(unit, {})[other] = found.setdefault(other, {})[unit] = None
-        return {unit: list(others) for unit, others in found.items()}
+        engagements: dict[UnitId, list[UnitId]] = {}
+        for model in self.enemies(1):  # engagement is mutual, so one side's models are enough
+            for enemy in self.foes_by(model):
+                unit, other = self.soldiers[model].unit, self.soldiers[enemy].unit
+                if other not in engagements.get(unit, ()):
+                    engagements.setdefault(other, []).append(unit)
+                    engagements.setdefault(unit, []).append(other)
+        return engagements
 
 
 Play = ruleset.Play[Battle]

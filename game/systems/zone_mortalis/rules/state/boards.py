@@ -1,4 +1,4 @@
-"""What the rules need of a board (Z3.1, Z10.1), and the slips that its author may not have meant."""
+"""Checks on a board: faults that prevent a game (Z3.1, Z10.1), and warnings of likely mistakes."""
 
 from collections.abc import Iterator
 from math import fsum
@@ -14,11 +14,11 @@ from game.table.terrain import Access, Piece, Purpose, Site, Table
 _SMALL_BASE = 25 / 25.4  # inches across
 
 Slip = tuple[str, Piece | Site | None]
-"""What looks wrong, and what it is said of."""
+"""A warning's text, and the piece or marker that it is about, if there is one."""
 
 
 def board_faults(table: Table, mission: Mission) -> list[str]:
-    """Why a table cannot host a game."""
+    """Return the reasons why a mission cannot be played on a table. It is empty if it can."""
     if not table.is_interior:
         return [f"{table.name} is out of doors. Zone Mortalis needs a board with a deck for its ground"]
     depth, floor = mission.depth, shapely.union_all(floor_plan(table).rooms)
@@ -35,12 +35,15 @@ def board_faults(table: Table, mission: Mission) -> list[str]:
 
 
 def board_slips(table: Table) -> Iterator[Slip]:
-    """A board that has any is still played."""
+    """Yield everything that a board's author may not have meant, including its faults.
+
+    Unlike a fault, a warning does not prevent a game.
+    """
     plan = floor_plan(table)
     yield from ((fault, None) for fault in board_faults(table, Mission("")))
     for airlock in plan.airlocks:
-        yield from ((text, table.pieces[airlock]) for text in _of_airlock(plan, airlock))
-    yield from ((text, None) for text in _sealed_off(plan))
+        yield from ((text, table.pieces[airlock]) for text in _airlock_warnings(plan, airlock))
+    yield from ((text, None) for text in _sealed_room_warnings(plan))
     solid = plan.terrain.merged(plan.walls + plan.airlocks)
     for site in table.markers:
         if site.purpose is not Purpose.OBJECTIVE:
@@ -51,7 +54,7 @@ def board_slips(table: Table) -> Iterator[Slip]:
         yield "There is no objective, so only destroyed units will score (Z10.2)", None
 
 
-def _of_airlock(plan: FloorPlan, airlock: int) -> Iterator[str]:
+def _airlock_warnings(plan: FloorPlan, airlock: int) -> Iterator[str]:
     if not plan.joins[airlock] and not plan.abuts_another(airlock):
         yield "it is buried in a wall, so it opens nothing. Make it as deep as the wall is thick"
         return
@@ -67,8 +70,8 @@ def _of_airlock(plan: FloorPlan, airlock: int) -> Iterator[str]:
         yield "it is on the centre line, so neither side controls it (Z3.5)"
 
 
-def _sealed_off(plan: FloorPlan) -> Iterator[str]:
-    parts = plan.sections(frozenset(plan.airlocks))
-    for rooms in sorted(parts, key=lambda part: -fsum(plan.rooms[room].area for room in part))[1:]:
+def _sealed_room_warnings(plan: FloorPlan) -> Iterator[str]:
+    sections = plan.sections(frozenset(plan.airlocks))
+    for rooms in sorted(sections, key=lambda section: -fsum(plan.rooms[room].area for room in section))[1:]:
         inside = plan.rooms[rooms[0]].representative_point()
         yield f"The room at {inside.x:.1f}, {inside.y:.1f} is sealed off from the rest of the board"

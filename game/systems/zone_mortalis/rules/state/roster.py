@@ -13,39 +13,48 @@ BARE_HANDS = Weapon("Close combat", WeaponType.MELEE)  # Z7.3
 
 @dataclass(frozen=True)
 class Soldier(roster.Soldier):
+    """The facts about one model that never change, with its profile, weapons and points."""
+
     profile: Profile
-    weapons: tuple[Weapon, ...]
+    weapons: tuple[Weapon, ...]  # the last is always `BARE_HANDS`
     points: int
 
 
 @dataclass(frozen=True)
 class Squad(roster.Squad):
-    profile: Profile  # for the figures that all its models share
+    """The facts about one unit that never change, with its profile."""
+
+    profile: Profile  # its first model's, for the characteristics that they all share
 
 
 class Muster:
+    """Both forces' units and models, by id. Get one from `muster_of`, which caches them."""
+
     def __init__(self, forces: tuple[Force, Force]) -> None:
         self.side_names = roster.numbered([force.name for force in forces])
         self.units: dict[UnitId, Squad] = {}
         self.models: dict[ModelId, Soldier] = {}
         for side, force in enumerate(forces):
-            for i, (unit, name) in enumerate(roster.unit_ids(side, [own.name for own in force.units])):
-                self._enlist(unit, name, side, force.units[i].models)
+            names = [entry.name for entry in force.units]
+            for i, (unit, name) in enumerate(roster.unit_ids(side, names)):
+                self._add_unit(unit, name, side, force.units[i].models)
 
-    def _enlist(self, unit: UnitId, name: str, side: int, models: Sequence[Model]) -> None:
+    def _add_unit(self, unit: UnitId, name: str, side: int, models: Sequence[Model]) -> None:
         names = roster.model_ids(unit, name, [model.profile.name for model in models])
         self.units[unit] = Squad(name, side, tuple(names), models[0].profile)
-        for key, model in zip(names, models, strict=True):
+        for model_id, model in zip(names, models, strict=True):
             profile, weapons = model.profile, (*model.weapons, BARE_HANDS)
-            likes = [other for other in models if other.profile == profile]
-            telling = (arm for arm in model.weapons if not all(arm in like.weapons for like in likes))
-            self.models[key] = Soldier(
-                names[key],
+            similar = [other for other in models if other.profile == profile]
+            distinctive = (
+                weapon for weapon in model.weapons if not all(weapon in other.weapons for other in similar)
+            )
+            self.models[model_id] = Soldier(
+                names[model_id],
                 unit,
                 side,
                 profile.radius,
                 profile.wounds,
-                kit=next(telling, weapons[0]).name,
+                kit=next(distinctive, weapons[0]).name,
                 worth=(model.points, profile.leadership + profile.attacks),
                 profile=profile,
                 weapons=weapons,

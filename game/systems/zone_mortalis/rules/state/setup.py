@@ -1,4 +1,4 @@
-"""All that is fixed for a whole game. Saves hold it."""
+"""Everything that is fixed for a whole game. Saves hold it."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -21,14 +21,16 @@ class Catastrophe(StrEnum):
 
 
 class Mission(Struct, frozen=True, forbid_unknown_fields=True):
+    """A mission's settings: its length, catastrophes, deployment zones and scoring."""
+
     name: str
     description: str = ""
     rounds: Annotated[int, Meta(ge=1, le=20)] = 5
-    catastrophes: tuple[Catastrophe, ...] = ()  # by round. Any later round rolls
+    catastrophes: tuple[Catastrophe, ...] = ()  # one for each round. Later rounds roll
     depth: Annotated[float, Meta(ge=2, le=240)] = 8.0  # of the deployment zones, from the west and east edges
-    reserves_by: Annotated[int, Meta(ge=1, le=20)] = 3
-    objective_vp: Annotated[int, Meta(ge=0, le=100)] = 1
-    unit_vp: Annotated[int, Meta(ge=0, le=100)] = 1
+    reserves_by: Annotated[int, Meta(ge=1, le=20)] = 3  # the last round in which reserves may arrive
+    objective_vp: Annotated[int, Meta(ge=0, le=100)] = 1  # for each objective held at the end of a round
+    unit_vp: Annotated[int, Meta(ge=0, le=100)] = 1  # for each enemy unit destroyed
 
     def catastrophe_in(self, round: int) -> Catastrophe:
         """Return the result that the mission fixes for a round, or `ROLL` if it fixes none (Z8.1)."""
@@ -36,6 +38,8 @@ class Mission(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Setup(Struct, frozen=True, cache_hash=True):
+    """The board, mission and forces that a game is played with."""
+
     table: Table
     mission: Mission
     forces: tuple[Force, Force]

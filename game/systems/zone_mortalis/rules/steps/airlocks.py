@@ -8,6 +8,7 @@ from game.words import says
 
 
 def work_airlock(play: Play, unit: UnitId, airlock: int) -> None:
+    """Have a unit open an airlock, or close it if it is open."""
     battle = play.now
     verb = "closes" if airlock in battle.state.opened else "opens"
     rule = "Z3.3" if airlocks.owner(battle, airlock) is None else "Z3.5"
@@ -22,17 +23,14 @@ def destroy_airlock(play: Play, airlock: int) -> None:
     battle, state = play.now, play.now.state
     blast = Removed((), battle.deck.terrain.middle(airlock), 1.5)
     play.log(Event(f"{battle.deck.label(airlock)} is destroyed", "Z3.6", effect=blast))
-    opened = tuple(own for own in state.opened if own != airlock)
+    opened = tuple(other for other in state.opened if other != airlock)
     play.now = battle.replace(opened=opened, destroyed=(*state.destroyed, airlock))
     spread_hazards(play)
 
 
 def spread_hazards(play: Play) -> None:
+    """Spread each hazard through its section, after the airlocks have changed, and log it."""
     battle = play.now
-    play.log(
-        *(
-            Event(f"{hazards.NOUNS[spread.hazard]} {spread.deed}", "Z8.7")
-            for spread in hazards.spreads(battle)
-        )
-    )
+    for spread in hazards.spreads(battle):
+        play.log(Event(f"{hazards.NOUNS[spread.hazard]} {spread.deed}", "Z8.7"))
     play.now = hazards.settled(battle)

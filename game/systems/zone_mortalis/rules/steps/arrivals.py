@@ -21,13 +21,15 @@ WAIT = "wait"
 
 
 async def arrivals(play: Play) -> None:
+    """Play one step of the arrivals. After the last, lose any overdue reserves and burn units in a fire."""
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, _reserves(battle), lambda *_: ALLOWED)
     prompt = Prompt(PromptKind.UNIT_TO_ARRIVE, side, "pick a unit to deep strike", "Pick it in the roster.")
     if not await activation.act_or_pick(play, options, _arrive, prompt, _waiting_label(battle)):
-        for unit in _reserves(battle) if _is_last_chance(battle) else ():
-            play.log(Event(f"{battle.name(unit)} never arrives", "Z4.4", side))
-            lose(play, unit)
+        if _is_last_chance(battle):
+            for unit in _reserves(battle):
+                play.log(Event(f"{battle.name(unit)} never arrives", "Z4.4", side))
+                lose(play, unit)
         await catastrophes.burn(play, side)
         play.now = play.now.in_phase(Phase.SHOOTING)
 
@@ -44,18 +46,18 @@ def _waiting_label(battle: Battle) -> str:
     return "Never arrive, and be lost" if _is_last_chance(battle) else "Wait in reserve"
 
 
-async def _arrive(play: Play, unit: UnitId, way_back: list[Option]) -> None:
+async def _arrive(play: Play, unit: UnitId, back_options: list[Option]) -> None:
     battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
     hint = f"It must arrive by round {battle.setup.mission.reserves_by}. {HINT}"
     prompt = Prompt(PromptKind.ARRIVE, side, f"{name} may deep strike", hint, can_pause=True, subject=unit)
-    options = [Option(WAIT, _waiting_label(battle), is_pass=True), *way_back]
+    options = [Option(WAIT, _waiting_label(battle), is_pass=True), *back_options]
     answer = await DeepStrike(battle, unit, prompt, "Deep strike", options)
     if answer == Pick(BACK):
         activation.stand_down(play)
         return
     if isinstance(answer, Moves):
         set_down(play, unit, answer.routes, "arrives by deep strike", "Z4.4")
-        waiting = tuple(own for own in play.now.state.reserves if own != unit)
+        waiting = tuple(other for other in play.now.state.reserves if other != unit)
         play.now = play.now.with_moved(unit).replace(reserves=waiting)
         if not roll_for(play, 1, 2, "Arrive safely on 2+", "Z4.4", stakes=Stakes(side, "Deep strikes")):
             play.log(Event(says(name, "has a mishap"), "Z4.4", side))

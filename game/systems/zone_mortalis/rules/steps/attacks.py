@@ -13,17 +13,22 @@ from game.systems.zone_mortalis.rules.steps.casualties import Casualties
 from game.systems.zone_mortalis.rules.steps.rolls import roll_attack
 
 
-async def resolve(play: Play, arms: Arms, volley: Shots) -> None:
-    """Range, sight and cover stay as they were when the targets were named."""
-    aimed = read_shots(arms.battle, volley)
+async def resolve(play: Play, attacker: Arms, volley: Shots) -> None:
+    """Roll a volley's attacks and apply the damage, one target at a time.
+
+    Range, sight and cover stay as they were when the targets were chosen.
+    """
+    aimed = read_shots(attacker.battle, volley)
     for target in dict.fromkeys(shot.target for shot in aimed):
         shots = [shot for shot in aimed if shot.target == target]
         results = []
-        for attack in gathered(map(arms.attack, shots)):
+        for attack in gathered(map(attacker.attack, shots)):
             play.log(
-                _opening(arms, attack, [shot for shot in shots if arms.weapon(shot).name == attack.name])
+                _attack_event(
+                    attacker, attack, [shot for shot in shots if attacker.weapon(shot).name == attack.name]
+                )
             )
-            results.append((attack, roll_attack(play, attack, arms.side, arms.rule)))
+            results.append((attack, roll_attack(play, attack, attacker.side, attacker.rule)))
         by = shots[0].model
         if not any(rolled.damage for _, rolled in results):
             play.log(Event("No wounds get through", detail=True))
@@ -34,15 +39,16 @@ async def resolve(play: Play, arms: Arms, volley: Shots) -> None:
             casualties, tests = Casualties(play, target), 0
             for attack, rolled in results:
                 slain = await casualties.take(rolled.damage, "Z5.6", by=by)
-                tests += (rolled.hits - slain) * attack.is_blast
+                if attack.is_blast:
+                    tests += rolled.hits - slain
             await casualties.face_the_stars(tests, by)
 
 
-def _opening(arms: Arms, attack: Attack, shots: Sequence[AimedShot]) -> Event:
-    battle, target = arms.battle, shots[0].target
+def _attack_event(attacker: Arms, attack: Attack, shots: Sequence[AimedShot]) -> Event:
+    battle, target = attacker.battle, shots[0].target
     lines = tuple(
-        (battle.at(shot.model), at) for shot in shots if (at := arms.aiming_point(shot.model, target))
+        (battle.at(shot.model), at) for shot in shots if (at := attacker.aiming_point(shot.model, target))
     )
     rules = tuple(dict.fromkeys(row.rule for row in attack.rows if not row.strong))
-    text = f"{battle.name(arms.unit)}: {attack.name} at {arms.name_of(target)}"
-    return Event(text, arms.rule, arms.side, also=rules, effect=Fired(lines))
+    text = f"{battle.name(attacker.unit)}: {attack.name} at {attacker.name_of(target)}"
+    return Event(text, attacker.rule, attacker.side, also=rules, effect=Fired(lines))

@@ -1,4 +1,4 @@
-"""The losses that are this game's own: mortal wounds, flight and the hungry stars (Z5.6, Z7.4, Z9.2)."""
+"""The losses that only this game has: mortal wounds, fleeing and the hungry stars (Z5.6, Z7.4, Z9.2)."""
 
 from game.engine.events import Dealt, Event, Stakes
 from game.engine.scene import Hazard
@@ -13,12 +13,14 @@ from game.words import counted, says
 
 
 class Casualties(casualties.Casualties[Battle]):
+    """Applies one unit's losses from one cause, including the causes that only Zone Mortalis has."""
+
     async def take_d3_mortal_wounds(self, rule: str) -> None:
         (count,) = roll_amounts(self._play, D3, 1, "Mortal wounds", rule)
         await self.take([1] * count, rule)
 
     async def flee(self, count: int) -> None:
-        """Z7.4"""
+        """Remove models that flee after a failed morale test (Z7.4)."""
         play = self._play
         count = min(count, len(play.now.members(self._unit)))
         for fled in range(count):
@@ -32,21 +34,23 @@ class Casualties(casualties.Casualties[Battle]):
         note_if_destroyed(play, self._unit)
 
     async def face_the_stars(self, tests: int, by: ModelId) -> None:
-        """Z9.2: each test is taken by a different survivor in the void."""
+        """Roll tests against being thrown into space, each for a different survivor in the void (Z9.2)."""
         play = self._play
         exposed = [
-            own for own, at in play.now.places_of(self._unit).items() if play.now.hazard_at(at) is Hazard.VOID
+            model
+            for model, at in play.now.places_of(self._unit).items()
+            if play.now.hazard_at(at) is Hazard.VOID
         ]
         for taken in range(min(tests, len(exposed))):
             model = await self._pick(
                 exposed, "to face the hungry stars", "Z9.2", tests - taken >= len(exposed)
             )
             exposed.remove(model)
-            name, most = play.now.name(model), holds_on(play.now.profile(model).strength)
-            dice = play.roll(1, f"for {name} to hold on, with {most} or less")
-            holds, stakes = dice[0] <= most, Stakes(self._side, "The hungry stars", most)
-            text = f"{name} {'holds on' if holds else 'is thrown into space'}, needing {most} or less"
-            dealt = (Dealt(by, model, play.now.models[model].wounds),) * (not holds)
+            name, highest_safe = play.now.name(model), holds_on(play.now.profile(model).strength)
+            dice = play.roll(1, f"for {name} to hold on, with {highest_safe} or less")
+            holds, stakes = dice[0] <= highest_safe, Stakes(self._side, "The hungry stars", highest_safe)
+            text = f"{name} {'holds on' if holds else 'is thrown into space'}, needing {highest_safe} or less"
+            dealt = () if holds else (Dealt(by, model, play.now.models[model].wounds),)
             play.log(
                 Event(
                     text, "Z9.2", detail=True, dice=dice, successes=(int(holds),), stakes=stakes, dealt=dealt

@@ -28,13 +28,14 @@ TABLE = {
     Catastrophe.COLLAPSE: range(12, 13),
 }
 
-_SURGE = 5  # Z8.4
+_SURGE_ROLL = 5  # the roll on which a power surge opens or closes an airlock (Z8.4)
 _COLLAPSE_STRENGTH = 4  # Z8.6
 
 
 async def open_round(play: Play) -> None:
+    """Begin a round: apply its catastrophe, and then start the first turn."""
     play.log(Event(f"Round {play.now.state.round}"))
-    match _result(play):
+    match _roll_catastrophe(play):
         case Catastrophe.WILDFIRE:
             _wildfire(play)
         case Catastrophe.HULL_QUAKE:
@@ -51,42 +52,43 @@ async def open_round(play: Play) -> None:
 
 
 async def burn(play: Play, side: int) -> None:
-    """Z8.2: as a side's Movement phase ends."""
+    """Burn each of a side's units that is in a fire as its Movement phase ends (Z8.2)."""
     for unit in play.now.on_board(side):
         if play.now.is_in(unit, Hazard.FIRE):
             play.log(Event(says(play.now.name(unit), "is caught in the fire"), "Z8.2", side))
-            await _suffer(play, unit, fire_on(play.now, unit), "Z8.2")
+            await _resolve_hazard(play, unit, fire_on(play.now, unit), "Z8.2")
 
 
 def fire_on(battle: Battle, unit: UnitId) -> Attack:
-    """Z8.2: wounds, so there is no roll to hit or to wound."""
-    return _hazard(battle, unit, D6, None)
+    """Return the fire's attack on a unit: D6 wounds, with no roll to hit or to wound (Z8.2)."""
+    return _hazard_attack(battle, unit, D6, None)
 
 
-def _result(play: Play) -> Catastrophe:
+def _roll_catastrophe(play: Play) -> Catastrophe:
+    """Return this round's catastrophe, which is rolled for unless the mission fixes it."""
     result = play.now.setup.mission.catastrophe_in(play.now.state.round)
     if result is not Catastrophe.ROLL:
         play.log(Event(f"Catastrophic damage, by the mission: {result}", "Z8.1"))
         return result
     dice = play.roll(2, "for catastrophic damage, one for each player")
-    result = next(own for own, totals in TABLE.items() if sum(dice) in totals)
+    result = next(catastrophe for catastrophe, totals in TABLE.items() if sum(dice) in totals)
     play.log(Event(f"Catastrophic damage, on {sum(dice)}: {result}", "Z8.1", dice=dice, successes=(1, 1)))
     return result
 
 
-def _stricken(play: Play, sections: Sequence[Rooms], rule: str) -> list[Rooms]:
-    """A die for each section, over and over until some show a 1."""
-    order = f"{plural('section', len(sections))} {listed(map(numbered, sections))}"
+def _roll_for_sections(play: Play, sections: Sequence[Rooms], rule: str) -> list[Rooms]:
+    """Return the sections that are struck. A die is rolled for each, repeatedly, until some show a 1."""
+    names = f"{plural('section', len(sections))} {listed(map(numbered, sections))}"
     if len(sections) == 1:
-        play.log(Event(f"Only {order} is left to strike", rule, detail=True))
+        play.log(Event(f"Only {names} is left to strike", rule, detail=True))
         return list(sections)
     while sections:
-        dice = play.roll(len(sections), f"for {order}")
+        dice = play.roll(len(sections), f"for {names}")
         struck = [rooms for rooms, face in zip(sections, dice, strict=True) if face == 1]
         result = f"a 1 strikes {listed(map(numbered, struck))}" if struck else "no 1, so again"
         successes = tuple(int(face == 1) for face in dice)
         play.log(
-            Event(f"A die each for {order}: {result}", rule, detail=True, dice=dice, successes=successes)
+            Event(f"A die each for {names}: {result}", rule, detail=True, dice=dice, successes=successes)
         )
         if struck:
             return struck
@@ -94,16 +96,20 @@ def _stricken(play: Play, sections: Sequence[Rooms], rule: str) -> list[Rooms]:
     return []
 
 
-def _blast(battle: Battle, rooms: Rooms) -> Removed:
+def _explosion(battle: Battle, rooms: Rooms) -> Removed:
     middle = battle.deck.floor(rooms).representative_point()
     return Removed((), (middle.x, middle.y), 3.0)
 
 
 def _wildfire(play: Play) -> None:
-    sound = [rooms for rooms in play.now.deck.sections if play.now.hazard_in(rooms[0]) is None]
-    for rooms in _stricken(play, sound, "Z8.2"):
+    unharmed = [rooms for rooms in play.now.deck.sections if play.now.hazard_in(rooms[0]) is None]
+    for rooms in _roll_for_sections(play, unharmed, "Z8.2"):
         play.log(
-            Event(f"Fire breaks out in {hazards.section_name(rooms)}", "Z8.2", effect=_blast(play.now, rooms))
+            Event(
+                f"Fire breaks out in {hazards.section_name(rooms)}",
+                "Z8.2",
+                effect=_explosion(play.now, rooms),
+            )
         )
         play.now = hazards.settled(play.now.replace(burning=play.now.state.burning + rooms))
 
@@ -115,10 +121,10 @@ def _power_surge(play: Play) -> None:
     play.now = play.now.replace(is_dark=is_dark)
     if not (doors := airlocks.intact(play.now)):
         return
-    order = listed(play.now.deck.label(own) for own in doors)
-    dice = play.roll(len(doors), f"for {order}")
-    play.log(dice_row(f"{order}: each moves on {_SURGE}+", "Z8.4", dice, _SURGE, (), None))
-    for airlock in (own for own, face in zip(doors, dice, strict=True) if face >= _SURGE):
+    labels = listed(play.now.deck.label(airlock) for airlock in doors)
+    dice = play.roll(len(doors), f"for {labels}")
+    play.log(dice_row(f"{labels}: each moves on {_SURGE_ROLL}+", "Z8.4", dice, _SURGE_ROLL, (), None))
+    for airlock in (airlock for airlock, face in zip(doors, dice, strict=True) if face >= _SURGE_ROLL):
         battle, label = play.now, play.now.deck.label(airlock)
         if model := airlocks.in_the_way(battle, airlock, battle.places):
             play.log(Event(f"{label} stays open, with {battle.name(model)} in it", "Z8.4", detail=True))
@@ -134,13 +140,13 @@ def _power_surge(play: Play) -> None:
 
 async def _collapse(play: Play) -> None:
     sealed = [rooms for rooms in play.now.deck.sections if play.now.hazard_in(rooms[0]) is not Hazard.VOID]
-    stricken = _stricken(play, sealed, "Z8.6")
+    stricken = _roll_for_sections(play, sealed, "Z8.6")
     for rooms in stricken:
         battle, name = play.now, hazards.section_name(rooms).capitalize()
-        text = f"{name} is torn open to the void" + ", which puts the fire out" * (
-            rooms[0] in battle.state.burning
-        )
-        play.log(Event(text, "Z8.6", effect=_blast(battle, rooms)))
+        text = f"{name} is torn open to the void"
+        if rooms[0] in battle.state.burning:
+            text += ", which puts the fire out"
+        play.log(Event(text, "Z8.6", effect=_explosion(battle, rooms)))
         play.now = hazards.settled(battle.replace(breached=battle.state.breached + rooms))
     for unit in play.now.units_in(tuple(room for rooms in stricken for room in rooms)):
         battle, side, profile = play.now, play.now.units[unit].side, play.now.profile(unit)
@@ -153,14 +159,14 @@ async def _collapse(play: Play) -> None:
                 Event(says(battle.name(unit), f"takes {counted(hits, 'hit')} at Strength 4"), "Z8.6", side)
             )
             wounding = wound_on(_COLLAPSE_STRENGTH, profile.toughness)
-            await _suffer(play, unit, _hazard(play.now, unit, Amount(hits), wounding), "Z8.6")
+            await _resolve_hazard(play, unit, _hazard_attack(play.now, unit, Amount(hits), wounding), "Z8.6")
 
 
-def _hazard(battle: Battle, unit: UnitId, hits: Amount, wounding: int | None) -> Attack:
+def _hazard_attack(battle: Battle, unit: UnitId, hits: Amount, wounding: int | None) -> Attack:
     return Attack("", hits, None, wounding, save_of(battle.profile(unit), 0)[0])
 
 
-async def _suffer(play: Play, unit: UnitId, attack: Attack, rule: str) -> None:
+async def _resolve_hazard(play: Play, unit: UnitId, attack: Attack, rule: str) -> None:
     if damage := roll_attack(play, attack, None, rule).damage:
         await Casualties(play, unit).take(damage, rule)
     else:

@@ -27,14 +27,15 @@ DECLARE, STAY = "declare", "stay"
 
 
 async def charge_phase(play: Play) -> None:
+    """Play one step of the Charge phase: pick a unit, or let the picked one charge."""
     battle, side = play.now, play.now.state.side
-    options = activation.unit_options(battle, battle.on_board(side), _readiness)
+    options = activation.unit_options(battle, battle.on_board(side), _check_has_target)
     prompt = Prompt(PromptKind.UNIT_TO_CHARGE, side, "pick a unit to charge with", activation.PICK_HINT)
     if not await activation.act_or_pick(play, options, _declare, prompt, "End charges"):
         play.now = play.now.in_phase(Phase.FIGHT)
 
 
-def _readiness(battle: Battle, unit: UnitId) -> Verdict:
+def _check_has_target(battle: Battle, unit: UnitId) -> Verdict:
     if not (verdict := may_charge(battle, unit)):
         return verdict
     if any(may_name(battle, unit, target) for target in battle.on_board(1 - battle.units[unit].side)):
@@ -42,28 +43,25 @@ def _readiness(battle: Battle, unit: UnitId) -> Verdict:
     return refused("Z6.1", f"No enemy is within 12″ of {battle.name(unit)} on foot")
 
 
-def _naming(battle: Battle, unit: UnitId, named: Sequence[UnitId]) -> list[Option]:
-    """Each further target, the likeliest first."""
-    options = []
-    for target in (own for own in battle.on_board(1 - battle.units[unit].side) if own not in named):
-        label, pieces = (
-            f"{'Also' if named else 'Charge'} {battle.name(target)}",
-            tuple(battle.members(target)),
-        )
+def _target_options(battle: Battle, unit: UnitId, named: Sequence[UnitId]) -> list[Option]:
+    """Return an option for each enemy unit that is not yet a target, the easiest to reach first."""
+    allowed, out_of_reach = [], []
+    for target in battle.on_board(1 - battle.units[unit].side):
+        if target in named:
+            continue
+        label = f"{'Also' if named else 'Charge'} {battle.name(target)}"
+        pieces = tuple(battle.members(target))
         if verdict := may_name(battle, unit, target):
             odds = ChargeOdds(battle, unit, [*named, target])
-            options.append(
-                (
-                    odds.needed,
-                    Option(target, label, verdict, pieces, charge_marks(odds), report=charge_report(odds)),
-                )
-            )
+            option = Option(target, label, verdict, pieces, charge_marks(odds), report=charge_report(odds))
+            allowed.append((odds.needed, option))
         else:
-            options.append((99, Option(target, label, verdict, pieces)))
-    return [option for _, option in sorted(options, key=lambda pair: pair[0])]
+            out_of_reach.append(Option(target, label, verdict, pieces))
+    allowed.sort(key=lambda pair: pair[0])
+    return [option for _, option in allowed] + out_of_reach
 
 
-async def _declare(play: Play, unit: UnitId, way_back: list[Option]) -> None:
+async def _declare(play: Play, unit: UnitId, back_options: list[Option]) -> None:
     battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
     stay = Option(STAY, "Do not charge", is_pass=True)
     prompt = Prompt(
@@ -74,14 +72,14 @@ async def _declare(play: Play, unit: UnitId, way_back: list[Option]) -> None:
         can_pause=True,
         subject=unit,
     )
-    picked = (await Choose(prompt, [*_naming(battle, unit, ()), stay, *way_back])).option
+    picked = (await Choose(prompt, [*_target_options(battle, unit, ()), stay, *back_options])).option
     if picked == BACK:
         activation.stand_down(play)
         return
     targets: list[UnitId] = []
     while picked not in (DECLARE, STAY):
         targets.append(UnitId(picked))
-        more = _naming(battle, unit, targets)
+        more = _target_options(battle, unit, targets)
         if not any(option.verdict for option in more):
             break
         odds = ChargeOdds(battle, unit, targets)
@@ -112,7 +110,7 @@ async def _charge(play: Play, unit: UnitId, targets: Sequence[UnitId]) -> None:
     dice = play.roll(2, f"for {name} to charge")
     charge, is_enough = Charge(battle, unit, targets, shaken(battle, sum(dice))), sum(dice) >= needed
     text = f"Charge on {needed}+" if needed <= 12 else "No roll can get there"
-    also = ("Z8.3",) * battle.state.is_quaking
+    also = ("Z8.3",) if battle.state.is_quaking else ()
     play.log(
         Event(
             text,
@@ -143,30 +141,34 @@ async def _charge(play: Play, unit: UnitId, targets: Sequence[UnitId]) -> None:
 
 
 async def _overwatch(play: Play, target: UnitId, charger: UnitId) -> None:
-    guns, name = overwatch_of(play.now, target, charger), play.now.name(target)
+    shooter, name = overwatch_of(play.now, target, charger), play.now.name(target)
     play.now = play.now.with_charge_target(target)
-    if not guns.has_enemy():
+    if not shooter.has_enemy():
         return
     hint = "Accept the shots, or pick a weapon on the left and click the chargers."
     prompt = Prompt(
         PromptKind.OVERWATCH,
-        guns.side,
+        shooter.side,
         says(name, "is charged, and may fire"),
         hint,
         OVERWATCH,
         subject=target,
     )
-    if isinstance(answer := await Volley(guns, prompt), Shots):
-        await resolve(play, guns.reacting if guns.may_react and _reacts(play, guns) else guns, answer)
+    if isinstance(answer := await Volley(shooter, prompt), Shots):
+        await resolve(
+            play,
+            shooter.reacting if shooter.may_react and _test_initiative(play, shooter) else shooter,
+            answer,
+        )
 
 
-def _reacts(play: Play, guns: Overwatch) -> bool:
-    """Z6.3"""
-    name = play.now.name(guns.unit)
-    dice = play.roll(1, f"for {name} to react, with {guns.initiative} or less")
-    is_quick = dice[0] <= guns.initiative
+def _test_initiative(play: Play, shooter: Overwatch) -> bool:
+    """Roll a unit's initiative test, and return whether it may make reaction fire (Z6.3)."""
+    name = play.now.name(shooter.unit)
+    dice = play.roll(1, f"for {name} to react, with {shooter.initiative} or less")
+    is_quick = dice[0] <= shooter.initiative
     verb = "reacts in time" if is_quick else "is too slow to react"
-    text = says(name, f"{verb}, needing {guns.initiative} or less")
-    stakes = Stakes(guns.side, "Reaction fire", guns.initiative)
-    play.log(Event(text, "Z6.3", guns.side, dice=dice, successes=(int(is_quick),), stakes=stakes))
+    text = says(name, f"{verb}, needing {shooter.initiative} or less")
+    stakes = Stakes(shooter.side, "Reaction fire", shooter.initiative)
+    play.log(Event(text, "Z6.3", shooter.side, dice=dice, successes=(int(is_quick),), stakes=stakes))
     return is_quick

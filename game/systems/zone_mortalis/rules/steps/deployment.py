@@ -24,12 +24,14 @@ RESERVE = "reserve"
 
 
 def begin(setup: Setup) -> Battle:
+    """Return the position at the start of a game, with no model on the board."""
     soldiers = muster_of(setup.forces).models
     models = {model: Figure(soldier.profile.wounds) for model, soldier in soldiers.items()}
     return Battle(setup, State(models, opened=tuple(sorted(floor_plan(setup.table).open_at_first))))
 
 
 async def choose_ends(play: Play) -> None:
+    """Roll off, and let the winner choose an end of the board."""
     winner = roll_off(play, (0, 0), "the choice of end", "Z10.1")
     prompt = Prompt(
         PromptKind.EDGE,
@@ -44,18 +46,19 @@ async def choose_ends(play: Play) -> None:
 
 
 async def deploy(play: Play) -> None:
+    """Play one step of deployment, in which the sides take turns to set up a unit."""
     battle, side = play.now, play.now.state.side
-    options = activation.unit_options(battle, _waiting(battle, side), lambda *_: ALLOWED)
+    options = activation.unit_options(battle, _units_to_deploy(battle, side), lambda *_: ALLOWED)
     prompt = Prompt(PromptKind.UNIT_TO_DEPLOY, side, "pick a unit to set up", "Pick it in the roster.")
     if options:
         await activation.act_or_pick(play, options, _set_up, prompt)
-    elif _waiting(battle, 1 - side):
+    elif _units_to_deploy(battle, 1 - side):
         play.now = battle.replace(side=1 - side)
     else:
         await _choose_first(play)
 
 
-def _waiting(battle: Battle, side: int) -> list[UnitId]:
+def _units_to_deploy(battle: Battle, side: int) -> list[UnitId]:
     return [
         unit
         for unit in battle.living(side)
@@ -63,12 +66,14 @@ def _waiting(battle: Battle, side: int) -> list[UnitId]:
     ]
 
 
-async def _set_up(play: Play, unit: UnitId, way_back: list[Option]) -> None:
+async def _set_up(play: Play, unit: UnitId, back_options: list[Option]) -> None:
     battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
-    options = [Option(RESERVE, "Hold in reserve", is_pass=True)] * battle.profile(unit).deep_strike
+    can_deep_strike = battle.profile(unit).deep_strike
+    options = [Option(RESERVE, "Hold in reserve", is_pass=True)] if can_deep_strike else []
     prompt = Prompt(PromptKind.DEPLOY, side, f"set up {name}", HINT, can_pause=True, subject=unit)
-    placement = Deployment(battle, unit, battle.strip(side), prompt, options + way_back)
-    match await placement if options or placement.has_room() else None:
+    placement = Deployment(battle, unit, battle.strip(side), prompt, options + back_options)
+    answer = await placement if options or placement.has_room() else None
+    match answer:
         case Pick(option) if option == BACK:
             activation.stand_down(play)
             return

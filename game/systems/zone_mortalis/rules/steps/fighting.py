@@ -24,11 +24,12 @@ _HINT = "Accept the blows, or click another target. To choose a weapon, pick it 
 
 
 async def fight_phase(play: Play) -> None:
+    """Play one step of the Fight phase. Once all have fought, other units may strike airlocks."""
     battle = play.now
     if (side := next_to_pick(battle)) is None:
         await _force_airlocks(play)
         return
-    options = activation.unit_options(battle, battle.on_board(side), _readiness)
+    options = activation.unit_options(battle, battle.on_board(side), _check_may_fight)
     if unit := activation.active_unit(play, options):
         await _fight(play, unit)
     else:
@@ -40,21 +41,23 @@ async def fight_phase(play: Play) -> None:
 
 
 def next_to_pick(battle: Battle) -> int | None:
-    """Z7.1: None once nobody is left to fight."""
-    first = battle.state.side ^ battle.turn.is_defenders_pick
+    """Return the side that picks the next unit to fight, or None if no unit is left to (Z7.1)."""
+    first = 1 - battle.state.side if battle.turn.is_defenders_pick else battle.state.side
     for side in (first, 1 - first):
-        if any(_readiness(battle, unit) for unit in battle.on_board(side) if unit not in battle.turn.acted):
+        if any(
+            _check_may_fight(battle, unit) for unit in battle.on_board(side) if unit not in battle.turn.acted
+        ):
             return side
     return None
 
 
-def _readiness(battle: Battle, unit: UnitId) -> Verdict:
+def _check_may_fight(battle: Battle, unit: UnitId) -> Verdict:
     turn = battle.turn
     if unit in turn.charged:
         return ALLOWED
     if not battle.engaged_with(unit):
         return refused("Z7.1", says(battle.name(unit), "is not engaged"))
-    if any(own not in turn.acted and battle.members(own) for own in turn.charged):
+    if any(charger not in turn.acted and battle.members(charger) for charger in turn.charged):
         return refused("Z7.1", "Units that charged fight first")
     return ALLOWED
 
@@ -62,37 +65,35 @@ def _readiness(battle: Battle, unit: UnitId) -> Verdict:
 async def _fight(play: Play, unit: UnitId) -> None:
     side, name = play.now.units[unit].side, play.now.name(unit)
     play.log(Event(says(name, "fights"), "Z7.1", side))
-    await _close_in(play, unit, PromptKind.PILE_IN, "Pile in", "piles in")
-    if (blades := Blades(play.now, unit)).has_target():
+    await _pile_in(play, unit, PromptKind.PILE_IN, "Pile in", "piles in")
+    if (fighter := Blades(play.now, unit)).has_target():
         answer = await Volley(
-            blades,
+            fighter,
             Prompt(PromptKind.FIGHT, side, f"strike with {name}", _HINT, subject=unit),
             "Do not strike",
         )
         if isinstance(answer, Shots):
-            await resolve(play, blades, answer)
-    await _close_in(play, unit, PromptKind.CONSOLIDATE, "Consolidate", "consolidates")
+            await resolve(play, fighter, answer)
+    await _pile_in(play, unit, PromptKind.CONSOLIDATE, "Consolidate", "consolidates")
     if unit not in play.now.turn.charged:
         play.now = play.now.this_turn(is_defenders_pick=side == play.now.state.side)
     activation.finish(play, unit)
 
 
-async def _close_in(play: Play, unit: UnitId, kind: PromptKind, label: str, verb: str) -> None:
-    """Z7.2"""
-    stride = PileIn(play.now, unit, label)
-    title, hint = (
-        f"{label.lower()} with {play.now.name(unit)}",
-        "Each model may move 3″, if it ends closer to the nearest enemy.",
-    )
-    prompt = Prompt(kind, stride.side, title, hint, PILING_IN, subject=unit)
-    if isinstance(answer := await PileInOrder(stride, prompt, [Option("stay", "Stay", is_pass=True)]), Moves):
+async def _pile_in(play: Play, unit: UnitId, kind: PromptKind, label: str, verb: str) -> None:
+    """Let a unit pile in or consolidate, which are the same move (Z7.2)."""
+    move = PileIn(play.now, unit, label)
+    title = f"{label.lower()} with {play.now.name(unit)}"
+    hint = "Each model may move 3″, if it ends closer to the nearest enemy."
+    prompt = Prompt(kind, move.side, title, hint, PILING_IN, subject=unit)
+    if isinstance(answer := await PileInOrder(move, prompt, [Option("stay", "Stay", is_pass=True)]), Moves):
         make_move(play, unit, answer.routes, verb, "Z7.2")
 
 
 async def _force_airlocks(play: Play) -> None:
-    """Z3.6: once the fighting is done, by units that took no part in it."""
+    """Play one step in which units that did not fight may strike an airlock (Z3.6)."""
     battle, side = play.now, play.now.state.side
-    options = activation.unit_options(battle, battle.on_board(side), _is_at_an_airlock)
+    options = activation.unit_options(battle, battle.on_board(side), _check_at_an_airlock)
     prompt = Prompt(
         PromptKind.UNIT_TO_FORCE_AIRLOCK,
         side,
@@ -100,13 +101,13 @@ async def _force_airlocks(play: Play) -> None:
         activation.PICK_HINT,
         airlocks.TOPIC,
     )
-    if not await activation.act_or_pick(play, options, _force, prompt, "End the turn"):
+    if not await activation.act_or_pick(play, options, _strike_airlock, prompt, "End the turn"):
         play.now = play.now.in_phase(Phase.MORALE)
 
 
-async def _force(play: Play, unit: UnitId, way_back: list[Option]) -> None:
+async def _strike_airlock(play: Play, unit: UnitId, back_options: list[Option]) -> None:
     battle, side = play.now, play.now.state.side
-    blades, title = Blades(battle, unit), f"{battle.name(unit)} may strike an airlock"
+    fighter, title = Blades(battle, unit), f"{battle.name(unit)} may strike an airlock"
     prompt = Prompt(
         PromptKind.FORCE_AIRLOCK,
         side,
@@ -116,15 +117,16 @@ async def _force(play: Play, unit: UnitId, way_back: list[Option]) -> None:
         can_pause=True,
         subject=unit,
     )
-    answer = await Volley(blades, prompt, "Leave it", *way_back)
+    answer = await Volley(fighter, prompt, "Leave it", *back_options)
     if isinstance(answer, Shots):
-        await resolve(play, blades, answer)
-    activation.stand_down(play) if answer == Pick(BACK) else activation.finish(play, unit)
+        await resolve(play, fighter, answer)
+    if answer == Pick(BACK):
+        activation.stand_down(play)
+    else:
+        activation.finish(play, unit)
 
 
-def _is_at_an_airlock(battle: Battle, unit: UnitId) -> Verdict:
-    return (
-        ALLOWED
-        if Blades(battle, unit).has_target()
-        else refused("Z3.6", says(battle.name(unit), "is not within 1″ of an airlock"))
-    )
+def _check_at_an_airlock(battle: Battle, unit: UnitId) -> Verdict:
+    if Blades(battle, unit).has_target():
+        return ALLOWED
+    return refused("Z3.6", says(battle.name(unit), "is not within 1″ of an airlock"))

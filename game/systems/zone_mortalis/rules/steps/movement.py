@@ -24,6 +24,7 @@ _HINT = "Click where it should go, or an airlock to work. Then drag single model
 
 
 async def movement_phase(play: Play) -> None:
+    """Play one step of the Movement phase: pick a unit, or let the picked one move."""
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, battle.on_board(side), lambda *_: ALLOWED)
     prompt = Prompt(PromptKind.UNIT_TO_MOVE, side, "pick a unit to move", activation.PICK_HINT)
@@ -32,66 +33,66 @@ async def movement_phase(play: Play) -> None:
 
 
 def first_walk(battle: Battle, unit: UnitId) -> Walk:
+    """Return the first stretch of a unit's move, which is a fall back if it is engaged."""
     left = dict.fromkeys(battle.places_of(unit), shaken(battle, battle.profile(unit).move))
     return (FallBack if battle.engaged_with(unit) else Walk)(battle, unit, left)
 
 
-async def _move(play: Play, unit: UnitId, way_back: list[Option]) -> None:
-    """It goes by stretches. Each but the last ends with an airlock, or with the roll to advance."""
+async def _move(play: Play, unit: UnitId, back_options: list[Option]) -> None:
+    """Move a unit in stretches. Each but the last ends at an airlock, or with the roll to advance."""
     walk: Walk | None = first_walk(play.now, unit)
-    is_fresh = True
+    is_first = True
     while walk is not None:
-        match await _order(walk, is_fresh, way_back * is_fresh):
+        match await _walk_decision(walk, is_first, back_options if is_first else []):
             case Pick(option) if option == BACK:
                 activation.stand_down(play)
                 return
             case Pick(option) if option == ADVANCE:
                 walk = _advance(play, walk)
             case Moves() as moves:
-                walk = _go(play, walk, moves)
+                walk = _make_stretch(play, walk, moves)
             case _:
                 walk = None
-        is_fresh = False
+        is_first = False
     activation.finish(play, unit)
 
 
-def _order(walk: Walk, is_fresh: bool, way_back: list[Option]) -> WalkOrder:
+def _walk_decision(walk: Walk, is_first: bool, back_options: list[Option]) -> WalkOrder:
     battle, unit, name = walk.battle, walk.unit, walk.battle.name(walk.unit)
-    stay = Option(STAY, "Stay" if is_fresh else "End the move", is_pass=True)
-    title = (
-        f"move {name}"
-        if is_fresh
-        else f"move {name} on, by up to {inches(round(max(walk.left.values()), 1))}"
-    )
     if isinstance(walk, FallBack):
-        title, stay = (
-            says(name, "is engaged: stay, or fall back"),
-            Option(STAY, "Stay and fight", is_pass=True),
-        )
-    prompt = Prompt(PromptKind.MOVE, walk.side, title, _HINT, can_pause=is_fresh, subject=unit)
-    return WalkOrder(
-        walk, prompt, [stay, *[_advancing(walk)] * (unit not in battle.turn.advanced), *way_back]
-    )
+        title, stay_label = says(name, "is engaged: stay, or fall back"), "Stay and fight"
+    elif is_first:
+        title, stay_label = f"move {name}", "Stay"
+    else:
+        title = f"move {name} on, by up to {inches(round(max(walk.left.values()), 1))}"
+        stay_label = "End the move"
+    options = [Option(STAY, stay_label, is_pass=True)]
+    if unit not in battle.turn.advanced:
+        options.append(_advance_option(walk))
+    prompt = Prompt(PromptKind.MOVE, walk.side, title, _HINT, can_pause=is_first, subject=unit)
+    return WalkOrder(walk, prompt, options + back_options)
 
 
-def _advancing(walk: Walk) -> Option:
+def _advance_option(walk: Walk) -> Option:
     battle = walk.battle
-    rows = (
-        Row("Added to the move", "D6″", "Z4.2", True),
-        *[Row("Hull quake", f"−{QUAKE}″", "Z8.3", tone=Tone.WARN)] * battle.state.is_quaking,
-        Row("No charge this turn", rule="Z4.2", tone=Tone.WARN),
-        Row("Only Assault weapons may fire", "−1 to hit", "Z5.2", tone=Tone.WARN),
-    )
+    rows = [Row("Added to the move", "D6″", "Z4.2", True)]
+    if battle.state.is_quaking:
+        rows.append(Row("Hull quake", f"−{QUAKE}″", "Z8.3", tone=Tone.WARN))
+    rows.append(Row("No charge this turn", rule="Z4.2", tone=Tone.WARN))
+    rows.append(Row("Only Assault weapons may fire", "−1 to hit", "Z5.2", tone=Tone.WARN))
     is_falling_back = isinstance(walk, FallBack) or walk.unit in battle.turn.fell_back
     verdict = refused("Z4.3", "A unit that falls back cannot advance") if is_falling_back else ALLOWED
-    return Option(ADVANCE, "Advance", verdict, report=Report("Advance", "The die is rolled at once.", rows))
+    report = Report("Advance", "The die is rolled at once.", tuple(rows))
+    return Option(ADVANCE, "Advance", verdict, report=report)
 
 
 def _advance(play: Play, walk: Walk) -> Walk:
     battle, name = play.now, play.now.name(walk.unit)
     dice = play.roll(1, f"for {name} to advance")
-    extra, also = shaken(battle, dice[0]), ("Z8.3",) * battle.state.is_quaking
-    text = says(name, f"advances: {inches(extra)} more") + ", in the quake" * battle.state.is_quaking
+    extra = shaken(battle, dice[0])
+    text = says(name, f"advances: {inches(extra)} more")
+    if battle.state.is_quaking:
+        text += ", in the quake"
     play.log(
         Event(
             text,
@@ -99,31 +100,31 @@ def _advance(play: Play, walk: Walk) -> Walk:
             walk.side,
             dice=dice,
             successes=(1,),
-            also=also,
+            also=("Z8.3",) if battle.state.is_quaking else (),
             stakes=Stakes(walk.side, "Advances"),
         )
     )
     play.now = battle.with_advanced(walk.unit)
-    left = {model: own + extra for model, own in walk.left.items()}
+    left = {model: inches_left + extra for model, inches_left in walk.left.items()}
     return Walk(play.now, walk.unit, left, walk.opened, walk.passed, walk.walked)
 
 
-def _go(play: Play, walk: Walk, moves: Moves) -> Walk | None:
-    """Gives the rest of the move, if there is any."""
+def _make_stretch(play: Play, walk: Walk, moves: Moves) -> Walk | None:
+    """Carry out one stretch of a move. Return the next stretch, or None if the move is over."""
     unit, is_falling_back = walk.unit, isinstance(walk, FallBack)
-    if make_move(
-        play, unit, moves.routes, "falls back" if is_falling_back else "moves", walk.rule, walk.walked
-    ):
+    verb = "falls back" if is_falling_back else "moves"
+    if make_move(play, unit, moves.routes, verb, walk.rule, walk.walked):
         play.now = play.now.with_moved(unit)
-        play.now = play.now.with_fallen_back(unit) if is_falling_back else play.now
+        if is_falling_back:
+            play.now = play.now.with_fallen_back(unit)
     if (airlock := walk.airlock_worked_by(moves.finish)) is None:
         return None
     work_airlock(play, unit, airlock)
     battle = play.now
-    if foes := battle.engaged_with(unit):
+    if enemies := battle.engaged_with(unit):
         play.log(
             Event(
-                says(battle.name(unit), f"is face to face with {listed(map(battle.name, foes))}"),
+                says(battle.name(unit), f"is face to face with {listed(map(battle.name, enemies))}"),
                 "Z4.1",
                 detail=True,
             )
@@ -131,6 +132,6 @@ def _go(play: Play, walk: Walk, moves: Moves) -> Walk | None:
         return None
     paths = paths_of(moves.routes)
     left = {model: max(walk.left[model] - length(path), 0) for model, path in paths.items()}
-    opened = walk.opened.union({airlock}.intersection(battle.state.opened))
+    opened = walk.opened | {airlock} if airlock in battle.state.opened else walk.opened
     walked = {model: walk.walked.get(model, 0) + length(path) for model, path in paths.items()}
     return Walk(battle, unit, left, opened, walk.passes(moves.routes), walked)

@@ -10,11 +10,14 @@ from game.words import at_least
 
 
 class Rolled(NamedTuple):
+    """The result of rolling an attack."""
+
     hits: int
-    damage: list[int]  # by wound that was not saved
+    damage: list[int]  # the damage of each unsaved wound
 
 
 def roll_amounts(play: Play, amount: Amount, times: int, text: str, rule: str) -> list[int]:
+    """Return the value of an amount `times` over, rolling and logging any dice. `text` names what it is."""
     if not (amount.sides and times):
         return [amount.number] * times
     dice = play.roll(
@@ -28,11 +31,15 @@ def roll_amounts(play: Play, amount: Amount, times: int, text: str, rule: str) -
 
 
 def roll_attack(play: Play, attack: Attack, side: int | None, rule: str = "Z5.3") -> Rolled:
-    """A hazard has no side. The rule is the one for hitting."""
+    """Roll an attack's shots, hits, wounds, saves and damage.
+
+    `side` is the attacker, or None for a hazard. `rule` is the number of the rule for hitting.
+    """
 
     def stage(count: int, needed: int, verb: str, rule: str, stakes: Stakes | None) -> tuple[int, ...]:
         dice = play.roll(count, f"to {verb.lower()} on {at_least(needed)}")
-        play.log(*[dice_row(f"{verb} on {at_least(needed)}", rule, dice, needed, (), stakes)] * bool(dice))
+        if dice:
+            play.log(dice_row(f"{verb} on {at_least(needed)}", rule, dice, needed, (), stakes))
         return dice
 
     hitting, wounding, saving = (
@@ -46,12 +53,14 @@ def roll_attack(play: Play, attack: Attack, side: int | None, rule: str = "Z5.3"
         hits = 0
     elif needed is not None:
         dice = stage(hits, needed, "Hit", rule, hitting)
-        dice += stage(dice.count(1) * attack.rerolls_ones, needed, "Re-roll 1s", "Z5.8", hitting)
+        rerolls = dice.count(1) if attack.rerolls_ones else 0
+        dice += stage(rerolls, needed, "Re-roll 1s", "Z5.8", hitting)
         hits = sum(face >= needed for face in dice)
     wounds = hits
     if (needed := attack.wound_on) is not None:
         wounds = sum(face >= needed for face in stage(hits, needed, "Wound", "Z5.4", wounding))
-        again = stage((hits - wounds) * attack.rerolls_wounds, needed, "Re-roll", "Z5.7", wounding)
+        rerolls = hits - wounds if attack.rerolls_wounds else 0
+        again = stage(rerolls, needed, "Re-roll", "Z5.7", wounding)
         wounds += sum(face >= needed for face in again)
     if attack.save_on < NEVER:
         wounds = sum(face < attack.save_on for face in stage(wounds, attack.save_on, "Save", "Z5.5", saving))

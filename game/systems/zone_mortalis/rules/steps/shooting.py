@@ -17,13 +17,14 @@ from game.words import says
 
 
 async def shooting_phase(play: Play) -> None:
+    """Play one step of the Shooting phase: pick a unit, or let the picked one shoot."""
     battle, side = play.now, play.now.state.side
-    guns = {unit: Guns(battle, unit) for unit in battle.on_board(side)}
-    has_enemy = {unit: unit not in battle.turn.acted and own.has_enemy() for unit, own in guns.items()}
-    units = sorted(guns, key=lambda unit: not has_enemy[unit])
-    options = activation.unit_options(battle, units, lambda _, unit: _readiness(guns[unit]))
+    shooters = {unit: Guns(battle, unit) for unit in battle.on_board(side)}
+    has_enemy = {unit: unit not in battle.turn.acted and shooters[unit].has_enemy() for unit in shooters}
+    units = sorted(shooters, key=lambda unit: not has_enemy[unit])
+    options = activation.unit_options(battle, units, lambda _, unit: _check_has_target(shooters[unit]))
     if unit := activation.active_unit(play, options):
-        await _shoot(play, guns[unit], activation.way_back(battle, options))
+        await _shoot(play, shooters[unit], activation.way_back(battle, options))
         return
     prompt = Prompt(PromptKind.UNIT_TO_SHOOT, side, "pick a unit to shoot", activation.PICK_HINT)
     if not any(has_enemy.values()):
@@ -38,33 +39,30 @@ async def shooting_phase(play: Play) -> None:
         play.now = play.now.in_phase(Phase.CHARGE)
 
 
-def _readiness(guns: Guns) -> Verdict:
-    if guns.has_target():
+def _check_has_target(shooter: Guns) -> Verdict:
+    if shooter.has_target():
         return ALLOWED
-    nearest = guns.why_not(guns.every_shot())
-    return (
-        nearest
-        if nearest.measured != math.inf
-        else refused("Z5.1", says(guns.battle.name(guns.unit), "sees nothing to shoot at"))
-    )
+    refusal = shooter.why_not(shooter.every_shot())
+    if refusal.measured == math.inf:  # even the nearest miss is out of sight
+        return refused("Z5.1", says(shooter.battle.name(shooter.unit), "sees nothing to shoot at"))
+    return refusal
 
 
-async def _shoot(play: Play, guns: Guns, way_back: list[Option]) -> None:
-    unit, name = guns.unit, play.now.name(guns.unit)
-    title, topic = (
-        (f"shoot with {name}", "")
-        if guns.has_enemy()
-        else (f"{name} can shoot only at airlocks", airlocks.TOPIC)
-    )
+async def _shoot(play: Play, shooter: Guns, back_options: list[Option]) -> None:
+    unit, name = shooter.unit, play.now.name(shooter.unit)
+    if shooter.has_enemy():
+        title, topic = f"shoot with {name}", ""
+    else:
+        title, topic = f"{name} can shoot only at airlocks", airlocks.TOPIC
     answer = await Volley(
-        guns,
-        Prompt(PromptKind.SHOOT, guns.side, title, HINT, topic, can_pause=True, subject=unit),
+        shooter,
+        Prompt(PromptKind.SHOOT, shooter.side, title, HINT, topic, can_pause=True, subject=unit),
         "Hold fire",
-        *way_back,
+        *back_options,
     )
     if answer == Pick(BACK):
         activation.stand_down(play)
         return
     if isinstance(answer, Shots):
-        await resolve(play, guns, answer)
+        await resolve(play, shooter, answer)
     activation.finish(play, unit)

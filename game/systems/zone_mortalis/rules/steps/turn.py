@@ -1,4 +1,4 @@
-"""Morale, and the close of a turn, a round and the game (Z1.2, Z7.4, Z10.3)."""
+"""Morale tests, and the end of a turn, a round and the game (Z1.2, Z7.4, Z10.3)."""
 
 from game.engine.events import Event, Stakes
 from game.engine.sides import credited
@@ -16,6 +16,7 @@ def begin_turn(play: Play, side: int) -> None:
 
 
 async def end_turn(play: Play) -> None:
+    """Test morale, then start the other side's turn, or score the round and go on to the next."""
     state = play.now.state
     for unit in play.now.on_board(state.side, 1 - state.side):
         await _test_morale(play, unit)
@@ -35,21 +36,20 @@ async def end_turn(play: Play) -> None:
 
 
 def nerve(battle: Battle, unit: UnitId) -> int:
-    """Z7.4: the most that its morale die may show with nobody fleeing."""
-    return max(battle.profile(model).leadership for model in battle.members(unit)) - battle.turn.lost.get(
-        unit, 0
-    )
+    """Return the highest roll with which a unit passes its morale test (Z7.4)."""
+    leadership = max(battle.profile(model).leadership for model in battle.members(unit))
+    return leadership - battle.turn.lost.get(unit, 0)
 
 
 async def _test_morale(play: Play, unit: UnitId) -> None:
     battle, lost = play.now, play.now.turn.lost.get(unit, 0)
-    if not lost or (most := nerve(battle, unit)) >= 6:
+    if not lost or (highest_safe := nerve(battle, unit)) >= 6:
         return
     side, name = battle.units[unit].side, battle.name(unit)
     dice = play.roll(1, f"for {whose(name)} morale")
-    fleeing = max(dice[0] - most, 0)
-    sums = f"{dice[0]} + {lost} lost, against Leadership {most + lost}"
-    text = says(name, f"{'fails' if fleeing else 'passes'} morale: {sums}")
+    fleeing = max(dice[0] - highest_safe, 0)
+    working = f"{dice[0]} + {lost} lost, against Leadership {highest_safe + lost}"
+    text = says(name, f"{'fails' if fleeing else 'passes'} morale: {working}")
     play.log(
         Event(
             text,
@@ -57,7 +57,7 @@ async def _test_morale(play: Play, unit: UnitId) -> None:
             side,
             dice=dice,
             successes=(int(not fleeing),),
-            stakes=Stakes(side, "Morale", max(most, 0)),
+            stakes=Stakes(side, "Morale", max(highest_safe, 0)),
         )
     )
     if fleeing:
@@ -65,11 +65,11 @@ async def _test_morale(play: Play, unit: UnitId) -> None:
 
 
 def _score_objectives(play: Play) -> None:
-    worth = play.now.setup.mission.objective_vp
+    vp = play.now.setup.mission.objective_vp
     for i, at in enumerate(objectives.sites(play.now)):
         battle = play.now
         if (side := objectives.holder(battle, at)) is not None:
             models, name = objectives.counts(battle, at), battle.side_name(side)
-            text = says(name, f"holds objective {i + 1}, {max(models)} to {min(models)}: {worth} VP")
+            text = says(name, f"holds objective {i + 1}, {max(models)} to {min(models)}: {vp} VP")
             play.log(Event(text, "Z10.2", side))
             play.now = battle.replace(held=credited(battle.state.held, side))
