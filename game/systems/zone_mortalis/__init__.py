@@ -26,9 +26,9 @@ def _load_tactics() -> "Tactics":
 
 
 def _load_subject() -> "Subject[Any, Any]":
-    from game.systems.zone_mortalis.teach.subject import ZoneMortalis
+    from game.systems.zone_mortalis.teach.subject import ZoneMortalisSubject
 
-    return ZoneMortalis()
+    return ZoneMortalisSubject()
 
 
 def _load_screens() -> "SystemScreens":

@@ -83,10 +83,10 @@ class Deck(staging.Stage):
         return Moves(tuple(routes), finish)
 
     def attack(self, model, weapon, target):
-        return self.game.decision.arms.attack(AimedShot(model, weapon, target))
+        return self.game.decision.attacker.attack(AimedShot(model, weapon, target))
 
     def fire_all(self, target, weapon=0):
-        models = self.game.decision.arms.models
+        models = self.game.decision.attacker.models
         return self.answer(Shots(tuple(Shot(model, weapon, target) for model in models)))
 
 

@@ -11,7 +11,7 @@ from game.systems.skirmish.rules.steps.activation import able_units
 from game.systems.zone_mortalis.bot import attacks, deployment, movement
 from game.systems.zone_mortalis.bot.difficulty import SKILLS
 from game.systems.zone_mortalis.bot.evaluation import Outlook
-from game.systems.zone_mortalis.rules.decisions.attacks import Volley
+from game.systems.zone_mortalis.rules.decisions.attacks import AttackDecision
 from game.systems.zone_mortalis.rules.decisions.movement import PileInOrder, WalkOrder
 from game.systems.zone_mortalis.rules.decisions.placement import DeepStrike, Deployment
 from game.systems.zone_mortalis.rules.queries.fighting import Blades
@@ -47,16 +47,16 @@ def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: st
         case PromptKind.UNIT_TO_CHARGE:
             return attacks.next_to_charge(evaluation, units)
         case PromptKind.CHARGE_TARGET:
-            return attacks.declare(evaluation, UnitId(decision.prompt.subject))
+            return attacks.declare_charge(evaluation, UnitId(decision.prompt.subject))
         case PromptKind.UNIT_TO_FIGHT:
             return attacks.next_to_fight(evaluation, units)
         case PromptKind.PILE_IN | PromptKind.CONSOLIDATE:
             assert isinstance(decision, PileInOrder)
-            return attacks.close_in(evaluation, decision)
+            return attacks.pile_in(evaluation, decision)
         case PromptKind.UNIT_TO_FORCE_AIRLOCK:
             return attacks.next_to_attack(evaluation, [Blades(battle, unit) for unit in units])
         case PromptKind.SHOOT | PromptKind.OVERWATCH | PromptKind.FIGHT | PromptKind.FORCE_AIRLOCK:
-            assert isinstance(decision, Volley)
+            assert isinstance(decision, AttackDecision)
             return attacks.attack(evaluation, decision)
 
         # For the rest, the answer that the rules propose is the right one.

@@ -56,11 +56,11 @@ class Postings:
             for unit in battle.living(side)
         }
 
-    def errand(self, unit: UnitId) -> Errand | None:
+    def task_for(self, unit: UnitId) -> Errand | None:
         """Return a unit's task: its objective, or else a friend (for a character) or the nearest enemy."""
         battle, side = self._battle, self._evaluation.side
         if (site := self._allocation.get(unit)) is not None:
-            return self.to_site(site)
+            return self.objective_task(site)
         squads = [other for other in battle.on_board(side) if not is_character(battle, other)]
         if is_character(battle, unit) and (friend := self.nearest(unit, squads)):
             return Errand(heart_of(battle, friend), battle.name(friend), 3.0)
@@ -68,22 +68,22 @@ class Postings:
             return Errand(heart_of(battle, enemy), battle.name(enemy), 6.0)
         return None
 
-    def to_site(self, site: int) -> Errand:
+    def objective_task(self, site: int) -> Errand:
         """Return the task of going to an objective, by its index."""
-        return Errand(self.sites[site], f"objective {site + 1}", objectives.CLAIM - 1, True)
+        return Errand(self.sites[site], f"objective {site + 1}", objectives.CLAIM_RANGE - 1, True)
 
-    def way(self, unit: UnitId) -> Trip | None:
+    def trip_for(self, unit: UnitId) -> Trip | None:
         """Return a unit's path to its task, or None if it has no task or no path."""
-        task = self.errand(unit)
-        found = task and travel.trip(self._battle, unit, task.goal)
+        task = self.task_for(unit)
+        found = task and travel.quickest_trip(self._battle, unit, task.goal)
         return found if found and found.path else None
 
     def nearest(self, unit: UnitId, others: list[UnitId]) -> UnitId | None:
         """Return the one of `others` that is the shortest walk from a unit."""
-        battle, deck = self._battle, travel.open_to(self._battle, self._evaluation.side)
+        battle, deck = self._battle, travel.deck_opened_by(self._battle, self._evaluation.side)
         return min(
             others,
-            key=lambda other: travel.walk(battle, unit, heart_of(battle, other), deck).nearest,
+            key=lambda other: travel.trip_on_deck(battle, unit, heart_of(battle, other), deck).nearest,
             default=None,
         )
 
@@ -145,25 +145,28 @@ class Postings:
         for site, at in enumerate(self.sites):
             hazard = battle.hazard_at(at)
             for unit in self._units:
-                to_go = max(travel.trip(battle, unit, at).nearest - objectives.CLAIM, 0)
+                to_go = max(travel.quickest_trip(battle, unit, at).nearest - objectives.CLAIM_RANGE, 0)
                 turns = to_go / travel.pace(battle, unit)
                 if to_go > 0 and unit in battle.turn.acted:
                     turns += 0.5
                 hazard_factor = (
-                    max(1 + evaluation.suffering(unit, hazard) / evaluation.objective, 0.2) if hazard else 1
+                    max(1 + evaluation.hazard_value(unit, hazard) / evaluation.objective, 0.2)
+                    if hazard
+                    else 1
                 )
                 held = max(evaluation.rounds_left + 0.2 - turns, 0)
-                rounds[unit, site] = held * hazard_factor * evaluation.whim(f"{unit} {site}")
+                rounds[unit, site] = held * hazard_factor * evaluation.error_factor(f"{unit} {site}")
         return rounds
 
     @cached_property
     def _enemy_weights(self) -> list[float]:
         """The weight of the enemy units near each objective. A unit near several is split between them."""
         battle, enemy_side = self._battle, 1 - self._evaluation.side
-        deck, weights = travel.open_to(battle, enemy_side), [0.0] * len(self.sites)
+        deck, weights = travel.deck_opened_by(battle, enemy_side), [0.0] * len(self.sites)
         for enemy in battle.on_board(enemy_side):
             pulls = [
-                max(1 - travel.walk(battle, enemy, at, deck).nearest / _CONTEST_RANGE, 0) for at in self.sites
+                max(1 - travel.trip_on_deck(battle, enemy, at, deck).nearest / _CONTEST_RANGE, 0)
+                for at in self.sites
             ]
             for site, pull in enumerate(pulls):
                 weights[site] += self._weights[enemy] * pull / max(fsum(pulls), 1)

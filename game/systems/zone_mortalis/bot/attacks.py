@@ -9,11 +9,11 @@ from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps.activation import END
 from game.systems.zone_mortalis.bot.assignments import Postings
 from game.systems.zone_mortalis.bot.evaluation import Outlook
-from game.systems.zone_mortalis.bot.matchups import fighting, points_of
-from game.systems.zone_mortalis.bot.prospects import LONG_SHOT, Prospect
-from game.systems.zone_mortalis.rules.decisions.attacks import HOLD, Volley
+from game.systems.zone_mortalis.bot.matchups import fighting_damage, points_of
+from game.systems.zone_mortalis.bot.prospects import MIN_CHARGE_CHANCE, PlaceValue
+from game.systems.zone_mortalis.rules.decisions.attacks import HOLD, AttackDecision
 from game.systems.zone_mortalis.rules.decisions.movement import PileInOrder
-from game.systems.zone_mortalis.rules.proposals.formation import Formation
+from game.systems.zone_mortalis.rules.proposals.formation import BoardingFormation
 from game.systems.zone_mortalis.rules.proposals.volleys import best_at, toll
 from game.systems.zone_mortalis.rules.queries import objectives
 from game.systems.zone_mortalis.rules.queries.arms import Arms
@@ -70,30 +70,30 @@ def next_to_fight(evaluation: Outlook, units: list[UnitId]) -> Advice:
     battle = evaluation.battle
 
     def damage(unit: UnitId) -> float:
-        return max((fighting(battle, unit, enemy) for enemy in battle.engaged_with(unit)), default=0)
+        return max((fighting_damage(battle, unit, enemy) for enemy in battle.engaged_with(unit)), default=0)
 
     return Advice(Pick(max(units, key=damage)), "It hits hardest, so it should strike before it is struck.")
 
 
-def attack(evaluation: Outlook, volley: Volley) -> Advice:
+def attack(evaluation: Outlook, volley: AttackDecision) -> Advice:
     """Choose a volley in which each model attacks the best target that it can."""
-    if aims := _ranked_targets(evaluation, volley.arms):
-        return Advice(volley.in_order([aim.target for aim in aims]), aims[0].reason)
+    if aims := _ranked_targets(evaluation, volley.attacker):
+        return Advice(volley.aim_by_priority([aim.target for aim in aims]), aims[0].reason)
     return Advice(Pick(HOLD), _NO_TARGET)
 
 
-def declare(evaluation: Outlook, unit: UnitId) -> Advice:
+def declare_charge(evaluation: Outlook, unit: UnitId) -> Advice:
     """Choose the target of a unit's charge, or decline to charge."""
     aim = _best_charge(evaluation, unit)
     return Advice(Pick(aim.target), aim.reason) if aim else Advice(Pick(charging.STAY), _NO_CHARGE)
 
 
-def close_in(evaluation: Outlook, decision: PileInOrder) -> Advice:
+def pile_in(evaluation: Outlook, decision: PileInOrder) -> Advice:
     """Accept the proposed pile-in or consolidation, unless it would give up an objective."""
     answer, battle = decision.default(), evaluation.battle
     if not isinstance(answer, Moves):
         return Advice(answer, "No enemy is near enough to be worth leaving this place for.")
-    if evaluation.holdings(battle.after(answer.routes)) < evaluation.holdings(battle):
+    if evaluation.objectives_value(battle.after(answer.routes)) < evaluation.objectives_value(battle):
         return Advice(decision.passes()[0], "Closing in would give up an objective.")
     return Advice(answer, "Close in, to have as many models as possible within reach of the enemy.")
 
@@ -117,10 +117,10 @@ def _ranked_targets(evaluation: Outlook, attacker: Arms) -> list[ScoredTarget]:
 def _score_unit_target(evaluation: Outlook, attacker: Arms, target: UnitId) -> ScoredTarget:
     battle, shots = attacker.battle, best_at(attacker, target)
     points = toll(attacker, shots, target)
-    worth = evaluation.loss(target, points)
+    worth = evaluation.loss_value(target, points)
     reason = f"Aim at {battle.name(target)}, for {_format_points(points)} of harm"
-    if evaluation.skill.finishes_units:
-        claims = (objectives.claimants(battle, at) for at in objectives.sites(battle))
+    if evaluation.difficulty.finishes_units:
+        claims = (objectives.models_claiming(battle, at) for at in objectives.sites(battle))
         is_holding = any(battle.soldiers[model].unit == target for claimants in claims for model in claimants)
         share, destroys = min(points / points_of(battle, target), 1), attacker.odds(shots, target)[-1]
         objective_value = evaluation.objective * share if is_holding else 0.0
@@ -129,18 +129,18 @@ def _score_unit_target(evaluation: Outlook, attacker: Arms, target: UnitId) -> S
             reason += f" and a chance of {percent(destroys)} to destroy the unit"
         if is_holding:
             reason += ". It is claiming an objective"
-    return ScoredTarget(worth * evaluation.whim(f"{attacker.unit} {target}"), target, f"{reason}.")
+    return ScoredTarget(worth * evaluation.error_factor(f"{attacker.unit} {target}"), target, f"{reason}.")
 
 
 def _score_airlock_target(evaluation: Outlook, attacker: Arms, target: AirlockTarget) -> ScoredTarget:
     battle, airlock = attacker.battle, target.airlock
     way, destroys = (
-        Postings(evaluation).way(attacker.unit),
+        Postings(evaluation).trip_for(attacker.unit),
         attacker.odds(best_at(attacker, target), target)[-1],
     )
     bars_the_way = way is not None and way.barrier == airlock and evaluation.rounds_left > 1
-    spread = evaluation.spreading(battle, airlock)
-    why = evaluation.why_spread(battle, airlock) if spread > 0 else "to clear the short way on"
+    spread = evaluation.spread_value(battle, airlock)
+    why = evaluation.spread_reason(battle, airlock) if spread > 0 else "to clear the short way on"
     reason = f"Force {attacker.name_of(target)} {why}. The chance is {percent(destroys)}."
     shortcut_value = 0.7 * evaluation.vp if bars_the_way else 0.0
     return ScoredTarget(destroys * (shortcut_value + spread), target, reason)
@@ -150,18 +150,21 @@ def _best_charge(evaluation: Outlook, unit: UnitId) -> ScoredCharge | None:
     battle = evaluation.battle
     targets = (enemy for enemy in battle.on_board(1 - evaluation.side) if may_name(battle, unit, enemy))
     charges = (ChargeOdds(battle, unit, [enemy]) for enemy in targets)
-    aims = (_score_charge(evaluation, odds) for odds in charges if odds.chance >= LONG_SHOT)
+    aims = (_score_charge(evaluation, odds) for odds in charges if odds.chance >= MIN_CHARGE_CHANCE)
     return max((aim for aim in aims if aim.worth > 0), default=None)
 
 
 def _score_charge(evaluation: Outlook, odds: ChargeOdds) -> ScoredCharge:
     battle, unit, (target,) = odds.battle, odds.unit, odds.targets
     charge = Charge(battle, unit, [target], shaken(battle, max(odds.needed, _USUAL_ROLL)))
-    after = battle.after(Formation(charge).charging(charge)).with_charger(unit)
+    after = battle.after(BoardingFormation(charge).charge_routes(charge)).with_charger(unit)
     shooter = overwatch_of(battle, target, unit)
     overwatch_loss = toll(shooter, best_at(shooter, unit), unit)
-    gain = Prospect(evaluation, after, unit).standing() - Prospect(evaluation, battle, unit).standing()
-    gain += evaluation.blur(f"{unit} {target}") / 2
+    gain = (
+        PlaceValue(evaluation, after, unit).after_attacks()
+        - PlaceValue(evaluation, battle, unit).after_attacks()
+    )
+    gain += evaluation.error_points(f"{unit} {target}") / 2
     arrives = odds.chance * max(1 - overwatch_loss / points_of(battle, unit), 0)
     cost = (
         f"Overwatch should cost {_format_points(overwatch_loss)}"
@@ -169,7 +172,7 @@ def _score_charge(evaluation: Outlook, odds: ChargeOdds) -> ScoredCharge:
         else "there is no Overwatch to fear"
     )
     reason = f"The charge reaches {battle.name(target)} {percent(odds.chance)} of the time, and {cost}."
-    return ScoredCharge(arrives * gain - evaluation.loss(unit, overwatch_loss), target, reason)
+    return ScoredCharge(arrives * gain - evaluation.loss_value(unit, overwatch_loss), target, reason)
 
 
 def _format_points(points: float) -> str:

@@ -6,8 +6,8 @@ from game.engine.placement import PLACE
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.bot.assignments import Postings, is_character
 from game.systems.zone_mortalis.bot.evaluation import Outlook
-from game.systems.zone_mortalis.bot.prospects import Prospect
-from game.systems.zone_mortalis.rules.decisions.placement import DeepStrike, Deployment, Placement
+from game.systems.zone_mortalis.bot.prospects import PlaceValue
+from game.systems.zone_mortalis.rules.decisions.placement import BoardingPlacement, DeepStrike, Deployment
 from game.systems.zone_mortalis.rules.steps.deployment import RESERVE
 from game.table.measure import Point
 
@@ -19,10 +19,10 @@ def next_to_deploy(evaluation: Outlook, units: list[UnitId]) -> Advice:
 
 def deploy(evaluation: Outlook, placement: Deployment) -> Advice:
     """Hold a unit in reserve if it can deep strike, or else set it up on the way to its task."""
-    if evaluation.skill.deep_strikes and any(option.id == RESERVE for option in placement.options):
+    if evaluation.difficulty.deep_strikes and any(option.id == RESERVE for option in placement.options):
         return Advice(Pick(RESERVE), "From reserve it can deep strike where it is needed, past any airlock.")
     assignments = Postings(evaluation)
-    task, way = assignments.errand(placement.unit), assignments.way(placement.unit)
+    task, way = assignments.task_for(placement.unit), assignments.trip_for(placement.unit)
     if task and way and (moves := _place_near(placement, way.path[0])):
         return Advice(moves, f"Set up as far along its way to {task.name} as there is room.")
     return Advice(placement.default(), "There is room for all of it here.")
@@ -33,12 +33,12 @@ def deep_strike(evaluation: Outlook, placement: DeepStrike) -> Advice:
     battle, unit, assignments = evaluation.battle, placement.unit, Postings(evaluation)
     gains = {site: assignments.gain_from(unit, site) for site in range(len(assignments.sites))}
     landings = []
-    for site in sorted(gains, key=lambda site: -gains[site])[: evaluation.skill.tries]:
-        task = assignments.to_site(site)
+    for site in sorted(gains, key=lambda site: -gains[site])[: evaluation.difficulty.goals_tried]:
+        task = assignments.objective_task(site)
         if moves := _place_near(placement, task.goal):
-            prospect = Prospect(evaluation, battle.after(moves.routes).with_moved(unit), unit)
+            prospect = PlaceValue(evaluation, battle.after(moves.routes).with_moved(unit), unit)
             advice = Advice(moves, f"Land as near as it may to {task.name}, where it adds most.")
-            landings.append((prospect.worth(task) + 0.5 * gains[site] * evaluation.objective, advice))
+            landings.append((prospect.total(task) + 0.5 * gains[site] * evaluation.objective, advice))
     if landings:
         return max(landings, key=lambda pair: pair[0])[1]
     answer = placement.default()
@@ -47,6 +47,6 @@ def deep_strike(evaluation: Outlook, placement: DeepStrike) -> Advice:
     )
 
 
-def _place_near(placement: Placement, goal: Point) -> Moves | None:
+def _place_near(placement: BoardingPlacement, goal: Point) -> Moves | None:
     moves = Moves(placement.steer(placement.pieces[0], goal), PLACE)
     return moves if placement.check(moves) else None

@@ -9,9 +9,9 @@ from game.bot.advice import Strength
 class Skill:
     """The settings for one strength of computer player."""
 
-    tries: int  # how many goals it finds real paths to, for one move
-    blur: float  # the VP by which it misjudges a move or a charge
-    whim: float  # the share by which it misjudges an objective or a target
+    goals_tried: int  # how many goals it finds real paths to, for one move
+    move_error: float  # the VP by which it misjudges a move or a charge
+    target_error: float  # the share by which it misjudges an objective or a target
     caution: float  # the weight that it gives the enemy's next attacks, where its attacks have 1
     closes_airlocks: bool = True
     advances: bool = True
@@ -21,8 +21,14 @@ class Skill:
 
 SKILLS = {
     Strength.EASY: Skill(
-        tries=2, blur=3.0, whim=0.8, caution=0.0, closes_airlocks=False, advances=False, deep_strikes=False
+        goals_tried=2,
+        move_error=3.0,
+        target_error=0.8,
+        caution=0.0,
+        closes_airlocks=False,
+        advances=False,
+        deep_strikes=False,
     ),
-    Strength.NORMAL: Skill(tries=3, blur=0.4, whim=0.25, caution=0.4),
-    Strength.HARD: Skill(tries=6, blur=0.0, whim=0.0, caution=0.4, finishes_units=True),
+    Strength.NORMAL: Skill(goals_tried=3, move_error=0.4, target_error=0.25, caution=0.4),
+    Strength.HARD: Skill(goals_tried=6, move_error=0.0, target_error=0.0, caution=0.4, finishes_units=True),
 }

@@ -7,7 +7,7 @@ from game.bot import noise
 from game.engine.scene import Hazard
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.bot.difficulty import Skill
-from game.systems.zone_mortalis.bot.matchups import burning, points_of
+from game.systems.zone_mortalis.bot.matchups import fire_damage, points_of
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
 from game.systems.zone_mortalis.rules.state.battle import Battle
 
@@ -26,15 +26,15 @@ class Outlook:
     """
 
     def __init__(self, battle: Battle, side: int, difficulty: Skill, seed: str) -> None:
-        self.battle, self.side, self.skill, self._seed = battle, side, difficulty, seed
+        self.battle, self.side, self.difficulty, self._seed = battle, side, difficulty, seed
         mission = battle.setup.mission
         self.vp = _VP_VALUE * max(sum(force.points for force in battle.setup.forces) / 2, 1)
         self.objective, self.kill = self.vp * mission.objective_vp, self.vp * mission.unit_vp
         self.rounds_left = mission.rounds - battle.state.round + 1  # including this one
-        self.has_last_word = side != battle.state.first
-        self.suffering = cache(self._hazard_value)
+        self.goes_second = side != battle.state.first
+        self.hazard_value = cache(self._hazard_value)
 
-    def loss(self, unit: UnitId, points: float) -> float:
+    def loss_value(self, unit: UnitId, points: float) -> float:
         """Return the value of destroying some points of a unit, with their share of the VP for all of it."""
         battle, unit_points = self.battle, points_of(self.battle, unit)
         is_last = len(battle.living(battle.units[unit].side)) == 1
@@ -42,13 +42,13 @@ class Outlook:
         last_unit_bonus = _LAST_UNIT_VP * self.vp if is_last else 0.0
         return min(points / unit_points, 1) * (fighting_value + 0.5 * self.kill + last_unit_bonus)
 
-    def holdings(self, battle: Battle) -> float:
+    def objectives_value(self, battle: Battle) -> float:
         """Return the value of this side's lead in objectives, if the round ended in a given position."""
         holders = [objectives.holder(battle, at) for at in objectives.sites(battle)]
         lead = holders.count(self.side) - holders.count(1 - self.side)
-        return lead * self.objective * (1.0 if self.has_last_word else 0.8)
+        return lead * self.objective * (1.0 if self.goes_second else 0.8)
 
-    def exposure(self, battle: Battle) -> float:
+    def hazards_value(self, battle: Battle) -> float:
         """Return the value of the hazards that both sides' units are in, assuming that none walks out."""
         hazard_rooms = {Hazard.FIRE: battle.state.burning, Hazard.VOID: battle.state.breached}
         caught = (
@@ -57,16 +57,18 @@ class Outlook:
             if rooms
             for unit in battle.units_in(rooms)
         )
-        return fsum(self.suffering(unit, hazard) * self._turns_left(unit) for unit, hazard in caught)
+        return fsum(self.hazard_value(unit, hazard) * self._turns_left(unit) for unit, hazard in caught)
 
-    def spreading(self, battle: Battle, airlock: int) -> float:
+    def spread_value(self, battle: Battle, airlock: int) -> float:
         """Return the value of what would spread if a closed airlock were opened or destroyed."""
         if not hazards.spreads_through(battle, airlock):
             return 0.0
-        return self.exposure(hazards.settled(airlocks.flipped(battle, airlock))) - self.exposure(battle)
+        return self.hazards_value(hazards.settled(airlocks.flipped(battle, airlock))) - self.hazards_value(
+            battle
+        )
 
-    def why_spread(self, battle: Battle, airlock: int) -> str:
-        """Return why an airlock's `spreading` is a gain, in words that complete “Open it ...”."""
+    def spread_reason(self, battle: Battle, airlock: int) -> str:
+        """Return why an airlock's `spread_value` is a gain, in words that complete “Open it ...”."""
         if self.puts_out_fire(battle, airlock):
             return "so that the void puts the fire out"
         hazard = hazards.spreads_through(battle, airlock)[0].hazard
@@ -77,25 +79,25 @@ class Outlook:
         units = hazards.spreads_through(battle, airlock)[0].units
         return any(battle.units[unit].side == self.side and battle.is_in(unit, Hazard.FIRE) for unit in units)
 
-    def whim(self, subject: str) -> float:
+    def error_factor(self, subject: str) -> float:
         """Return a random factor near 1. It is fixed for the game, so a weak player errs consistently."""
-        return 1 + self.skill.whim * noise.error(self._seed, subject)
+        return 1 + self.difficulty.target_error * noise.error(self._seed, subject)
 
-    def blur(self, subject: str) -> float:
+    def error_points(self, subject: str) -> float:
         """Return a random error to add to a choice's value. It is fixed for the round."""
         error = noise.error(self._seed, f"{subject} {self.battle.state.round}")
-        return self.skill.blur * self.vp * error / 2
+        return self.difficulty.move_error * self.vp * error / 2
 
     def _hazard_value(self, unit: UnitId, hazard: Hazard) -> float:
         """Return the value of a unit's spending a turn in a hazard: negative for a friend, else positive."""
         battle = self.battle
         points, chance_destroyed = (
-            burning(battle, unit) if hazard is Hazard.FIRE else (_VOID_RISK * points_of(battle, unit), 0)
+            fire_damage(battle, unit) if hazard is Hazard.FIRE else (_VOID_RISK * points_of(battle, unit), 0)
         )
-        value = self.loss(unit, points) + 0.5 * chance_destroyed * (self.kill + self.objective)
+        value = self.loss_value(unit, points) + 0.5 * chance_destroyed * (self.kill + self.objective)
         return -value if battle.units[unit].side == self.side else value
 
     def _turns_left(self, unit: UnitId) -> float:
         """Return how many turns a unit has left, with the later ones counting for less."""
-        has_gone = self.has_last_word and self.battle.units[unit].side != self.side
+        has_gone = self.goes_second and self.battle.units[unit].side != self.side
         return fsum(_DISCOUNT**turn for turn in range(1 if has_gone else 0, self.rounds_left))

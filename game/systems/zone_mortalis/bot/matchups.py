@@ -21,10 +21,10 @@ from game.systems.zone_mortalis.rules.queries.fighting import Blades
 from game.systems.zone_mortalis.rules.queries.shooting import Guns
 from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, Target
 from game.systems.zone_mortalis.rules.state.battle import Battle
-from game.systems.zone_mortalis.rules.state.roster import muster_of
+from game.systems.zone_mortalis.rules.state.roster import roster_of
 from game.systems.zone_mortalis.rules.state.setup import Setup
 from game.systems.zone_mortalis.rules.state.state import State, Turn
-from game.systems.zone_mortalis.rules.steps.catastrophes import fire_on
+from game.systems.zone_mortalis.rules.steps.catastrophes import fire_attack
 from game.table.measure import Point
 
 _OFF_THE_BOARD = -1.0, -1.0  # where there is no cover
@@ -67,7 +67,7 @@ def points_of(battle: Battle, unit: UnitId) -> float:
     return math.fsum(max(soldier.points, 1) * wounds / soldier.profile.wounds for soldier, wounds in soldiers)
 
 
-def shooting(battle: Battle, unit: UnitId, target: Target, gap: float) -> float:
+def shooting_damage(battle: Battle, unit: UnitId, target: Target, gap: float) -> float:
     """Return the points that a unit would destroy with all its models in sight, at a range of `gap`.
 
     For an airlock, return the chance of destroying it.
@@ -79,16 +79,16 @@ def shooting(battle: Battle, unit: UnitId, target: Target, gap: float) -> float:
     )
 
 
-def fighting(battle: Battle, unit: UnitId, target: Target) -> float:
+def fighting_damage(battle: Battle, unit: UnitId, target: Target) -> float:
     """Return the points that a unit would destroy in one fight, or its chance of destroying an airlock."""
     models = tuple(battle.members(unit))
     return _estimate(battle.setup, models[:_FRONTAGE], target, None)
 
 
-def burning(battle: Battle, unit: UnitId) -> tuple[float, float]:
+def fire_damage(battle: Battle, unit: UnitId) -> tuple[float, float]:
     """Return the points that a unit would lose to one turn in a fire, and the chance of losing them all."""
     wounds = wounds_in_order(battle, unit)
-    lost = wounds_lost((fire_on(battle, unit),), wounds)
+    lost = wounds_lost((fire_attack(battle, unit),), wounds)
     return points_of(battle, unit) * mean(lost) / sum(wounds), fsum(lost[sum(wounds) :])
 
 
@@ -105,11 +105,11 @@ def _estimate(
     movement: tuple[bool, bool, bool] = (False, False, False),
     is_dark: bool = False,
 ) -> float:
-    """Return the result for `shooting`, or for `fighting` if `gap` is None.
+    """Return the result for `shooting_damage`, or for `fighting_damage` if `gap` is None.
 
     `movement` says whether the unit has moved, advanced and fallen back.
     """
-    roster = muster_of(setup.forces)
+    roster = roster_of(setup.forces)
     unit = roster.models[models[0]].unit
     victims = () if isinstance(target, AirlockTarget) else roster.units[target].models
     moved, advanced, fell_back = ((unit,) if is_done else () for is_done in movement)

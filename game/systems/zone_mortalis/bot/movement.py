@@ -13,10 +13,10 @@ from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.bot import travel
 from game.systems.zone_mortalis.bot.assignments import Postings, heart_of, is_character
 from game.systems.zone_mortalis.bot.evaluation import Outlook
-from game.systems.zone_mortalis.bot.prospects import Prospect
+from game.systems.zone_mortalis.bot.prospects import PlaceValue
 from game.systems.zone_mortalis.rules.army.attack import D6
 from game.systems.zone_mortalis.rules.decisions.movement import WalkOrder
-from game.systems.zone_mortalis.rules.proposals.formation import Formation
+from game.systems.zone_mortalis.rules.proposals.formation import BoardingFormation
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
 from game.systems.zone_mortalis.rules.queries.movement import FallBack, Walk, shaken
 from game.systems.zone_mortalis.rules.state.battle import Battle
@@ -30,7 +30,7 @@ _AVERAGE_ADVANCE = mean(D6.odds)
 _SHUT_OUT = "to shut the enemy out"
 
 
-class Goal(NamedTuple):
+class MoveGoal(NamedTuple):
     """A point that a unit might move towards, and why."""
 
     at: Point
@@ -41,7 +41,7 @@ class Goal(NamedTuple):
     is_task: bool = False  # the unit's task is never misjudged, so it needs no `noise_key`
 
 
-class Plan(NamedTuple):
+class MovePlan(NamedTuple):
     """One way to spend a unit's move, which may take several answers."""
 
     answer: Answer  # the first of them
@@ -55,7 +55,7 @@ def next_to_move(evaluation: Outlook, units: list[UnitId]) -> Advice:
     battle, assignments = evaluation.battle, Postings(evaluation)
 
     def sort_key(unit: UnitId) -> tuple[int, bool, float]:
-        way = assignments.way(unit)
+        way = assignments.trip_for(unit)
         ahead = set(units).intersection(travel.blockers(battle, unit, way) if way else ())
         return len(ahead), is_character(battle, unit), way.nearest if way else 0.0
 
@@ -70,32 +70,32 @@ class MovePlanner:
         self._battle, self._unit = decision.stride.battle, decision.stride.unit
         self._assignments, self._left = Postings(evaluation), max(self._walk.left.values())
         self._here, task = (
-            Prospect(evaluation, self._battle, self._unit),
-            self._assignments.errand(self._unit),
+            PlaceValue(evaluation, self._battle, self._unit),
+            self._assignments.task_for(self._unit),
         )
         # An engaged unit whose task is to reach a unit drops it, or it would fall back towards its target.
         self._task = task if task and (task.is_objective or not self._here.engaged) else None
 
     def advice(self) -> Advice:
-        stay = Plan(Pick(STAY), self._battle, self._why_stay(), 0)
+        stay = MovePlan(Pick(STAY), self._battle, self._why_stay(), 0)
         scored = [
             self._score(plan) for plan in (stay, *self._closing_plans(self._walk, self._decision.opening()))
         ]
-        for goal in islice(self._goals(), self._evaluation.skill.tries):
+        for goal in islice(self._goals(), self._evaluation.difficulty.goals_tried):
             # A weak player may be tempted away from its task, but does not misjudge the task itself.
-            error = 0.0 if goal.is_task else self._evaluation.blur(f"{self._unit} {goal.noise_key}")
+            error = 0.0 if goal.is_task else self._evaluation.error_points(f"{self._unit} {goal.noise_key}")
             scored += [self._score(plan, error) for plan in self._plans(goal)]
         _, plan, prospect = max(scored, key=lambda entry: entry[0])
         return Advice(plan.answer, f"{plan.reason}.{self._describe_outcome(plan, prospect)}")
 
-    def _score(self, plan: Plan, error: float = 0.0) -> tuple[float, Plan, Prospect]:
+    def _score(self, plan: MovePlan, error: float = 0.0) -> tuple[float, MovePlan, PlaceValue]:
         evaluation = self._evaluation
         prospect = (
-            self._here if plan.battle is self._battle else Prospect(evaluation, plan.battle, self._unit)
+            self._here if plan.battle is self._battle else PlaceValue(evaluation, plan.battle, self._unit)
         )
-        return prospect.worth(self._task) - plan.effort * _EFFORT_COST * evaluation.vp + error, plan, prospect
+        return prospect.total(self._task) - plan.effort * _EFFORT_COST * evaluation.vp + error, plan, prospect
 
-    def _goals(self) -> Iterator[Goal]:
+    def _goals(self) -> Iterator[MoveGoal]:
         """Yield the goals that are worth trying, the most pressing first."""
         battle, unit = self._battle, self._unit
         enemy = self._assignments.nearest(unit, battle.on_board(1 - self._evaluation.side))
@@ -111,17 +111,17 @@ class MovePlanner:
             yield from self._closing_goals()
             yield from retreats
 
-    def _task_goals(self) -> Iterator[Goal]:
-        if self._task and (way := self._assignments.way(self._unit)):
+    def _task_goals(self) -> Iterator[MoveGoal]:
+        if self._task and (way := self._assignments.trip_for(self._unit)):
             purpose = f"towards {self._task.name}"
             if way.barrier is not None:
                 purpose += (
                     f", by the short way, on which {self._battle.deck.name(way.barrier)} must be forced"
                 )
             at = travel.destination(self._battle, self._unit, way)
-            yield Goal(at, purpose, may_advance=True, is_task=True)
+            yield MoveGoal(at, purpose, may_advance=True, is_task=True)
 
-    def _opportunities(self, enemy: UnitId | None) -> Iterator[Goal]:
+    def _opportunities(self, enemy: UnitId | None) -> Iterator[MoveGoal]:
         """Yield goals for the nearest enemy, and for the objectives in reach that this side does not hold."""
         battle, left, task_goal = self._battle, self._left, self._task and self._task.goal
         if (
@@ -130,40 +130,40 @@ class MovePlanner:
             and self._distance_to(at) <= left + _STRIKING_RANGE
         ):
             name = battle.name(enemy)
-            yield Goal(at, f"towards {name}", noise_key=f"towards {name}")
+            yield MoveGoal(at, f"towards {name}", noise_key=f"towards {name}")
         for site, at in enumerate(self._assignments.sites):
             is_wanted = at != task_goal and objectives.holder(battle, at) != self._evaluation.side
-            if is_wanted and self._distance_to(at) <= left + _AVERAGE_ADVANCE + objectives.CLAIM:
-                purpose = f"towards {self._assignments.to_site(site).name}"
-                yield Goal(at, purpose, noise_key=f"towards objective {site + 1}", may_advance=True)
+            if is_wanted and self._distance_to(at) <= left + _AVERAGE_ADVANCE + objectives.CLAIM_RANGE:
+                purpose = f"towards {self._assignments.objective_task(site).name}"
+                yield MoveGoal(at, purpose, noise_key=f"towards objective {site + 1}", may_advance=True)
 
-    def _retreats(self, enemy: UnitId) -> list[Goal]:
+    def _retreats(self, enemy: UnitId) -> list[MoveGoal]:
         """Return a goal straight away from an enemy, and one to each side."""
         centre, name = heart_of(self._battle, self._unit), self._battle.name(enemy)
         back = bearing(heart_of(self._battle, enemy), centre)
-        goals = [Goal(step(centre, back, self._left), f"away from {name}", noise_key=f"away from {name}")]
+        goals = [MoveGoal(step(centre, back, self._left), f"away from {name}", noise_key=f"away from {name}")]
         for angle in (70, -70):
             at = step(centre, back + angle, self._left / 2)
-            goals.append(Goal(at, f"aside from {name}", noise_key=f"aside from {name}"))
+            goals.append(MoveGoal(at, f"aside from {name}", noise_key=f"aside from {name}"))
         return goals
 
-    def _hazard_goals(self) -> Iterator[Goal]:
+    def _hazard_goals(self) -> Iterator[MoveGoal]:
         battle, evaluation = self._battle, self._evaluation
         for airlock in self._airlocks_in_reach(battle.deck.closed):
-            if evaluation.spreading(battle, airlock) > 0:
+            if evaluation.spread_value(battle, airlock) > 0:
                 at = battle.deck.terrain.middle(airlock)
                 if evaluation.puts_out_fire(battle, airlock):
                     key = "so that the void puts the fire out"
                 else:
                     hazard = hazards.spreads_through(battle, airlock)[0].hazard
                     key = f"to let the {hazard.name.lower()} in on the enemy"
-                yield Goal(at, evaluation.why_spread(battle, airlock), noise_key=key, is_airlock=True)
+                yield MoveGoal(at, evaluation.spread_reason(battle, airlock), noise_key=key, is_airlock=True)
 
-    def _closing_goals(self) -> Iterator[Goal]:
+    def _closing_goals(self) -> Iterator[MoveGoal]:
         for airlock in self._airlocks_in_reach(self._battle.state.opened):
             if self._shuts_out(self._walk, self._decision.opening(), airlock):
                 at = self._battle.deck.terrain.middle(airlock)
-                yield Goal(at, _SHUT_OUT, noise_key="to shut the enemy out", is_airlock=True)
+                yield MoveGoal(at, _SHUT_OUT, noise_key="to shut the enemy out", is_airlock=True)
 
     def _airlocks_in_reach(self, among: Sequence[int]) -> list[int]:
         walk = self._walk
@@ -174,11 +174,11 @@ class MovePlanner:
         ]
 
     def _distance_to(self, at: Point) -> float:
-        return travel.walk(
-            self._battle, self._unit, at, travel.open_to(self._battle, self._evaluation.side)
+        return travel.trip_on_deck(
+            self._battle, self._unit, at, travel.deck_opened_by(self._battle, self._evaluation.side)
         ).nearest
 
-    def _plans(self, goal: Goal) -> Iterator[Plan]:
+    def _plans(self, goal: MoveGoal) -> Iterator[MovePlan]:
         """Yield the plans for heading to a goal, including one that advances if the goal is far enough."""
         walk, battle = self._walk, self._battle
         yield from self._plans_toward(walk, goal)
@@ -186,7 +186,7 @@ class MovePlanner:
         if (
             goal.may_advance
             and may_advance
-            and self._evaluation.skill.advances
+            and self._evaluation.difficulty.advances
             and self._distance_to(goal.at) > self._left - 1
         ):
             left = {model: inches + shaken(battle, _AVERAGE_ADVANCE) for model, inches in walk.left.items()}
@@ -195,14 +195,14 @@ class MovePlanner:
                 reason = (
                     f"Advance {goal.purpose}: the extra inches are worth more than any attack it gives up"
                 )
-                yield Plan(Pick(ADVANCE), plan.battle, reason, plan.effort + 1)
+                yield MovePlan(Pick(ADVANCE), plan.battle, reason, plan.effort + 1)
 
-    def _plans_toward(self, walk: Walk, goal: Goal) -> Iterator[Plan]:
+    def _plans_toward(self, walk: Walk, goal: MoveGoal) -> Iterator[MovePlan]:
         """Yield plans for one stretch towards a goal. One that opens an airlock includes the move beyond."""
-        formation = self._decision.formation if walk is self._walk else Formation(walk)
+        formation = self._decision.formation if walk is self._walk else BoardingFormation(walk)
         lead = min(walk.starts, key=lambda model: distance(walk.starts[model], goal.at))
         routes, airlock = formation.toward(lead, goal.at), formation.course(lead, goal.at).airlock
-        if goal.is_airlock and airlock != airlocks.at_point(walk.battle, goal.at):
+        if goal.is_airlock and airlock != airlocks.airlock_at(walk.battle, goal.at):
             return
         if airlock is not None and walk.check(moves := Moves(routes, walk.working(airlock))):
             if airlock in walk.battle.state.opened:
@@ -212,36 +212,38 @@ class MovePlanner:
             if not hazards.spreads_through(walk.battle, airlock):
                 return
         if not goal.is_airlock and any(map(goes_somewhere, routes)) and walk.check(Moves(routes, MOVE)):
-            yield Plan(Moves(routes, MOVE), self._after_move(walk, routes), f"{walk.label} {goal.purpose}")
+            yield MovePlan(
+                Moves(routes, MOVE), self._after_move(walk, routes), f"{walk.label} {goal.purpose}"
+            )
             yield from self._closing_plans(walk, routes)
 
-    def _opening_plan(self, walk: Walk, moves: Moves, airlock: int, goal: Goal) -> Plan:
+    def _opening_plan(self, walk: Walk, moves: Moves, airlock: int, goal: MoveGoal) -> MovePlan:
         battle, name = self._after_working(walk, moves.routes, airlock), walk.battle.deck.name(airlock)
         if goal.is_airlock:
-            return Plan(moves, battle, f"Open {name} {goal.purpose}")
+            return MovePlan(moves, battle, f"Open {name} {goal.purpose}")
         left = {
             model: max(walk.left[model] - length(path), 0) for model, path in paths_of(moves.routes).items()
         }
-        onward = Walk(battle, walk.unit, left, walk.opened | {airlock}, walk.passes(moves.routes))
+        onward = Walk(battle, walk.unit, left, walk.opened | {airlock}, walk.airlocks_passed(moves.routes))
         goes_on = max(left.values()) > 1 and not battle.engaged_with(walk.unit)
         rest = next(self._plans_toward(onward, goal), None) if goes_on else None
-        return Plan(moves, rest.battle if rest else battle, f"Open {name} and go on {goal.purpose}")
+        return MovePlan(moves, rest.battle if rest else battle, f"Open {name} and go on {goal.purpose}")
 
-    def _closing_plans(self, walk: Walk, routes: Routes) -> Iterator[Plan]:
+    def _closing_plans(self, walk: Walk, routes: Routes) -> Iterator[MovePlan]:
         for airlock in walk.battle.state.opened:
             moves = Moves(routes, walk.working(airlock))
             if walk.check_finish(moves) and self._shuts_out(walk, routes, airlock) and walk.check(moves):
                 battle, name = self._after_working(walk, routes, airlock), walk.battle.deck.name(airlock)
-                yield Plan(moves, battle, f"Close {name} {_SHUT_OUT}", 3)
+                yield MovePlan(moves, battle, f"Close {name} {_SHUT_OUT}", 3)
 
     def _shuts_out(self, walk: Walk, routes: Routes, airlock: int) -> bool:
-        """Return whether closing an airlock makes the unit safer, without splitting it or blocking a friend."""
-        if not self._evaluation.skill.closes_airlocks:
+        """Return whether closing an airlock protects the unit without splitting it or blocking friends."""
+        if not self._evaluation.difficulty.closes_airlocks:
             return False
         before, after = self._after_move(walk, routes), self._after_working(walk, routes, airlock)
         is_safer = (
-            Prospect(self._evaluation, after, walk.unit).danger
-            < Prospect(self._evaluation, before, walk.unit).danger
+            PlaceValue(self._evaluation, after, walk.unit).danger
+            < PlaceValue(self._evaluation, before, walk.unit).danger
         )
         return (
             is_safer
@@ -256,9 +258,11 @@ class MovePlanner:
             for unit in battle.on_board(self._evaluation.side)
             if unit not in (self._unit, *battle.turn.acted)
         )
-        paths = (way.path for way in map(self._assignments.way, friends) if way)
+        paths = (way.path for way in map(self._assignments.trip_for, friends) if way)
         return any(
-            crossed == airlock for path in paths for _, crossed in travel.closed_on(battle, path, battle.deck)
+            crossed == airlock
+            for path in paths
+            for _, crossed in travel.closed_airlocks_on(battle, path, battle.deck)
         )
 
     def _after_move(self, walk: Walk, routes: Routes) -> Battle:
@@ -277,13 +281,15 @@ class MovePlanner:
             return "Stay and fight, since falling back would gain less"
         return "Stay, since no move would leave it better placed"
 
-    def _describe_outcome(self, plan: Plan, prospect: Prospect) -> str:
+    def _describe_outcome(self, plan: MovePlan, prospect: PlaceValue) -> str:
         battle, side, gains = prospect.battle, self._evaluation.side, []
         for site, at in enumerate(self._assignments.sites):
-            is_there = not battle.places_of(self._unit).keys().isdisjoint(objectives.claimants(battle, at))
+            is_there = (
+                not battle.places_of(self._unit).keys().isdisjoint(objectives.models_claiming(battle, at))
+            )
             if is_there and objectives.holder(battle, at) == side:
-                gains.append(f"hold {self._assignments.to_site(site).name}")
-        attacks = ("shoot at", prospect.volley[1]), ("charge", prospect.charge[1])
+                gains.append(f"hold {self._assignments.objective_task(site).name}")
+        attacks = ("shoot at", prospect.best_volley[1]), ("charge", prospect.best_charge[1])
         gains += [f"{verb} {battle.name(enemy)}" for verb, enemy in attacks if enemy]
         if not gains:
             return ""

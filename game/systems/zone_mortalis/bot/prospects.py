@@ -20,7 +20,7 @@ from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import distance, length
 from game.table.rays import Floats, clear, norm
 
-LONG_SHOT = 0.15  # a charge with less chance than this is not tried
+MIN_CHARGE_CHANCE = 0.15  # a charge with less chance than this is not tried
 
 _AURA = 0.04  # what an aura adds to a unit in it, as a share of the unit's points
 _COVER = 0.75  # the share of the enemy's fire that still counts against a unit in cover
@@ -29,7 +29,7 @@ _ROUND_THE_CORNER = 0.6  # the share of a unit that gets a shot by moving into s
 _REACTION = 0.4  # the share of a full volley that a charger can expect to face
 
 
-class Prospect:
+class PlaceValue:
     """Values one unit's place in a position that might come about, in army points.
 
     That position must have the same models as the one that the evaluation was made for.
@@ -39,24 +39,24 @@ class Prospect:
         self._evaluation, self.battle, self._unit = evaluation, battle, unit
         self._enemies, self.engaged = battle.on_board(1 - evaluation.side), battle.engaged_with(unit)
 
-    def worth(self, task: Errand | None) -> float:
+    def total(self, task: Errand | None) -> float:
         """Return the whole value of the place, before the unit shoots and charges."""
-        attacks = self.volley[0] + self.charge[0]
+        attacks = self.best_volley[0] + self.best_charge[0]
         return (
-            self.standing()
+            self.after_attacks()
             + attacks
-            + self._evaluation.exposure(self.battle)
+            + self._evaluation.hazards_value(self.battle)
             + self._aura_value()
             + self.progress(task)
         )
 
-    def standing(self) -> float:
+    def after_attacks(self) -> float:
         """Return the value once it has shot and charged: objectives and any fight, less the danger."""
         evaluation = self._evaluation
         fight = (
             self._fight_value(self.engaged, self._unit in self.battle.turn.charged) if self.engaged else 0.0
         )
-        return evaluation.holdings(self.battle) + fight - evaluation.skill.caution * self.danger
+        return evaluation.objectives_value(self.battle) + fight - evaluation.difficulty.caution * self.danger
 
     def progress(self, task: Errand | None) -> float:
         """Return the cost of the distance still to go to a task, as a negative value.
@@ -66,7 +66,7 @@ class Prospect:
         if task is None:
             return 0.0
         evaluation, battle, unit = self._evaluation, self.battle, self._unit
-        way = travel.trip(battle, unit, task.goal)
+        way = travel.quickest_trip(battle, unit, task.goal)
         to_go = 0.7 * max(way.nearest - task.slack, 0) + 0.3 * max(way.average - task.slack, 0)
         turns = to_go / travel.pace(battle, unit)
         if way.barrier is not None and not self.engaged:
@@ -76,25 +76,28 @@ class Prospect:
         return -turns * rate * (1.0 if evaluation.rounds_left > 1 else 0.1)
 
     @cached_property
-    def volley(self) -> tuple[float, UnitId]:
+    def best_volley(self) -> tuple[float, UnitId]:
         """The value of the unit's best volley, and its target."""
         shooter = Guns(self.battle, self._unit)
         in_view = (enemy for enemy in self._enemies if np.isfinite(self._gaps[enemy]).any())
         aimed = ((enemy, shots) for enemy in in_view if (shots := best_at(shooter, enemy)))
         volleys = (
-            (self._evaluation.loss(enemy, toll(shooter, shots, enemy)), enemy) for enemy, shots in aimed
+            (self._evaluation.loss_value(enemy, toll(shooter, shots, enemy)), enemy) for enemy, shots in aimed
         )
         return max(volleys, default=(0.0, NO_UNIT))
 
     @cached_property
-    def charge(self) -> tuple[float, UnitId]:
+    def best_charge(self) -> tuple[float, UnitId]:
         """The value of the unit's best charge, and its target."""
         battle, unit, charges = self.battle, self._unit, [(0.0, NO_UNIT)]
         for enemy in self._enemies if may_charge(battle, unit) else ():
             gap = float(self._gaps[enemy].min())
-            if np.isfinite(gap) and (chance := matchups.charge_chance(battle, gap - ENGAGED)) >= LONG_SHOT:
-                reaction = self._evaluation.loss(
-                    unit, _REACTION * matchups.shooting(battle, enemy, unit, gap)
+            if (
+                np.isfinite(gap)
+                and (chance := matchups.charge_chance(battle, gap - ENGAGED)) >= MIN_CHARGE_CHANCE
+            ):
+                reaction = self._evaluation.loss_value(
+                    unit, _REACTION * matchups.shooting_damage(battle, enemy, unit, gap)
                 )
                 charges.append((chance * self._fight_value([enemy], True) - reaction, enemy))
         return max(charges)
@@ -103,10 +106,10 @@ class Prospect:
     def danger(self) -> float:
         """The value of what the enemies that are not engaged could do to the unit in their next turn."""
         evaluation, battle = self._evaluation, self.battle
-        if evaluation.has_last_word and evaluation.rounds_left == 1:
+        if evaluation.goes_second and evaluation.rounds_left == 1:
             return 0.0
         threats = (self._threat(enemy) for enemy in self._enemies if not battle.engaged_with(enemy))
-        return evaluation.loss(self._unit, fsum(threats))
+        return evaluation.loss_value(self._unit, fsum(threats))
 
     def _threat(self, enemy: UnitId) -> float:
         """Return the points that one enemy unit could destroy next turn, by shooting and charging."""
@@ -115,12 +118,12 @@ class Prospect:
         if np.isfinite(gap := float(gaps.min())):
             share = max(float(np.isfinite(gaps).any(axis=0).mean()), _ROUND_THE_CORNER)
         else:
-            path = travel.walk(
-                battle, unit, enemy_centre, travel.open_to(battle, 1 - self._evaluation.side)
+            path = travel.trip_on_deck(
+                battle, unit, enemy_centre, travel.deck_opened_by(battle, 1 - self._evaluation.side)
             ).path
             if len(path) < 2:
                 return 0.0
-            doors = [along for along, _ in travel.closed_on(battle, path, battle.deck)]
+            doors = [along for along, _ in travel.closed_airlocks_on(battle, path, battle.deck)]
             in_sight = min([distance(*path[:2]), *doors])  # from its last corner, or its last airlock
             reach = (
                 move + 0.7 * max(distance(enemy_centre, at) for at in battle.places_of(enemy).values()) + 1
@@ -134,8 +137,10 @@ class Prospect:
             share *= _COVER
         if self._is_screened(enemy):
             share *= _SCREENED
-        blows = matchups.charge_chance(battle, gap - move - ENGAGED) * matchups.fighting(battle, enemy, unit)
-        return share * matchups.shooting(battle, enemy, unit, gap - move) + 0.7 * blows
+        blows = matchups.charge_chance(battle, gap - move - ENGAGED) * matchups.fighting_damage(
+            battle, enemy, unit
+        )
+        return share * matchups.shooting_damage(battle, enemy, unit, gap - move) + 0.7 * blows
 
     def _is_screened(self, enemy: UnitId) -> bool:
         """Return whether the unit is a character with a nearby friend closer to an enemy than it is."""
@@ -152,16 +157,16 @@ class Prospect:
     def _fight_value(self, enemies: list[UnitId], strikes_first: bool) -> float:
         """Return the value of a fight, counting this turn's blows and some of the next turn's."""
         evaluation, battle, unit = self._evaluation, self.battle, self._unit
-        dealt = {enemy: matchups.fighting(battle, unit, enemy) for enemy in enemies}
-        victim = max(enemies, key=lambda enemy: evaluation.loss(enemy, dealt[enemy]))
+        dealt = {enemy: matchups.fighting_damage(battle, unit, enemy) for enemy in enemies}
+        victim = max(enemies, key=lambda enemy: evaluation.loss_value(enemy, dealt[enemy]))
         slain_first = min(dealt[victim] / points_of(battle, victim), 1) * (0.8 if strikes_first else 0.4)
         taken = fsum(
-            matchups.fighting(battle, enemy, unit)
+            matchups.fighting_damage(battle, enemy, unit)
             * (1 - slain_first if enemy == victim else 1)
             / max(len(battle.engaged_with(enemy)), 1)
             for enemy in enemies
         )
-        return evaluation.loss(victim, 1.3 * dealt[victim]) - evaluation.loss(unit, 1.3 * taken)
+        return evaluation.loss_value(victim, 1.3 * dealt[victim]) - evaluation.loss_value(unit, 1.3 * taken)
 
     def _aura_value(self) -> float:
         battle = self.battle

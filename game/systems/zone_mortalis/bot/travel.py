@@ -38,13 +38,13 @@ def pace(battle: Battle, unit: UnitId) -> float:
     return battle.profile(unit).move + _ADVANCE_PER_TURN
 
 
-def open_to(battle: Battle, side: int) -> Deck:
+def deck_opened_by(battle: Battle, side: int) -> Deck:
     """Return the deck as it would be if a side opened every airlock that it may."""
-    workable = (airlock for airlock in battle.deck.closed if airlocks.access_for(battle, airlock, side))
+    workable = (airlock for airlock in battle.deck.closed if airlocks.check_access(battle, airlock, side))
     return deck_of(battle.setup.table, battle.deck.opened.union(workable))
 
 
-def closed_on(battle: Battle, path: Path, deck: Deck) -> list[tuple[float, int]]:
+def closed_airlocks_on(battle: Battle, path: Path, deck: Deck) -> list[tuple[float, int]]:
     """Return the closed airlocks of a deck that a path crosses, in order, after how far along each is."""
     line = trace(path)
     crossed = ((airlock, airlocks.doorway(battle, airlock)) for airlock in deck.closed)
@@ -53,7 +53,7 @@ def closed_on(battle: Battle, path: Path, deck: Deck) -> list[tuple[float, int]]
     )
 
 
-def walk(battle: Battle, unit: UnitId, goal: Point, deck: Deck) -> Trip:
+def trip_on_deck(battle: Battle, unit: UnitId, goal: Point, deck: Deck) -> Trip:
     """Return a unit's trip to a goal on a given deck, without forcing any airlock."""
     return _walk(deck, battle.profile(unit).radius, tuple(_starts(battle, unit)), goal)
 
@@ -67,18 +67,18 @@ def _walk(deck: Deck, radius: float, places: tuple[Point, ...], goal: Point) -> 
     return Trip(path[::-1], float(lengths.min()), float(lengths.mean()))
 
 
-def trip(battle: Battle, unit: UnitId, goal: Point) -> Trip:
+def quickest_trip(battle: Battle, unit: UnitId, goal: Point) -> Trip:
     """Return a unit's quickest trip to a goal, which may be by forcing airlocks."""
-    usual = open_to(battle, battle.units[unit].side)
-    around = walk(battle, unit, goal, usual)
+    usual = deck_opened_by(battle, battle.units[unit].side)
+    around = trip_on_deck(battle, unit, goal, usual)
     if (
         not usual.closed
         or around.nearest <= pace(battle, unit)
         or not _can_force(battle, unit, usual.closed[0])
     ):
         return around
-    through = walk(battle, unit, goal, deck_of(battle.setup.table, frozenset(usual.plan.airlocks)))
-    barriers = closed_on(battle, through.path, usual) if through.path else []
+    through = trip_on_deck(battle, unit, goal, deck_of(battle.setup.table, frozenset(usual.plan.airlocks)))
+    barriers = closed_airlocks_on(battle, through.path, usual) if through.path else []
     delay = len(barriers) * pace(battle, unit)
     if not barriers or through.nearest + delay >= around.nearest:
         return around
@@ -112,13 +112,13 @@ def _starts(battle: Battle, unit: UnitId) -> list[Point]:
     if places := battle.places_of(unit):
         return list(places.values())
     side, radius = battle.units[unit].side, battle.profile(unit).radius
-    left, _, right, bottom = battle.strip(side).box
+    left, _, right, bottom = battle.deployment_zone(side).box
     x = right - radius if side == battle.state.west else left + radius
     return [(x, y + 0.5) for y in range(math.floor(bottom))]
 
 
 def _can_force(battle: Battle, unit: UnitId, airlock: int) -> bool:
     target, fresh = AirlockTarget(airlock), battle.this_turn(advanced=(), fell_back=())
-    survives_shots = 1 - matchups.shooting(fresh, unit, target, _POINT_BLANK)
-    survives_blows = 1 - matchups.fighting(battle, unit, target)
+    survives_shots = 1 - matchups.shooting_damage(fresh, unit, target, _POINT_BLANK)
+    survives_blows = 1 - matchups.fighting_damage(battle, unit, target)
     return 1 - survives_shots * survives_blows >= _WORTH_FORCING

@@ -27,9 +27,9 @@ from game.words import listed
 _STEPS: Steps[Battle] = {
     Phase.ENDS: deployment.choose_ends,
     Phase.DEPLOY: deployment.deploy,
-    Phase.CATASTROPHE: catastrophes.open_round,
+    Phase.CATASTROPHE: catastrophes.begin_round,
     Phase.MOVEMENT: movement.movement_phase,
-    Phase.ARRIVALS: arrivals.arrivals,
+    Phase.ARRIVALS: arrivals.arrivals_phase,
     Phase.SHOOTING: shooting.shooting_phase,
     Phase.CHARGE: charging.charge_phase,
     Phase.FIGHT: fighting.fight_phase,

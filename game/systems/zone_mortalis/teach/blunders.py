@@ -14,7 +14,7 @@ from game.engine.verdict import Verdict
 from game.systems.skirmish.rules.queries.movement import MOVE
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps import activation
-from game.systems.zone_mortalis.rules.decisions.attacks import Volley
+from game.systems.zone_mortalis.rules.decisions.attacks import AttackDecision
 from game.systems.zone_mortalis.rules.decisions.movement import WalkOrder
 from game.systems.zone_mortalis.rules.proposals.volleys import best_at
 from game.systems.zone_mortalis.rules.queries import objectives
@@ -90,9 +90,9 @@ def _charges_in_vain(battle: Battle, decision: Decision[Any], answer: Answer) ->
 
 def _holds_back(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
     """Warn of passing up a good attack in shooting, Overwatch or a fight (Z5.3, Z6.2, Z7.3)."""
-    if not isinstance(decision, Volley) or answer not in decision.passes():
+    if not isinstance(decision, AttackDecision) or answer not in decision.passes():
         return None
-    if not (shot := _good_attack(attacker := decision.arms)):
+    if not (shot := _good_attack(attacker := decision.attacker)):
         return None
     name = battle.name(attacker.unit)
     text = f"{name} could attack now, and would {shot}. Holding back saves nothing for later."

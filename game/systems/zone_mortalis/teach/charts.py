@@ -13,13 +13,18 @@ from game.systems.zone_mortalis.rules.army.initiative import INITIATIVE
 from game.systems.zone_mortalis.rules.queries.arms import Arms
 from game.systems.zone_mortalis.rules.queries.fighting import Blades
 from game.systems.zone_mortalis.rules.queries.modifiers import save_of
-from game.systems.zone_mortalis.rules.queries.movement import QUAKE
+from game.systems.zone_mortalis.rules.queries.movement import QUAKE_PENALTY
 from game.systems.zone_mortalis.rules.queries.shooting import Guns, Overwatch
 from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, Target
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.steps import catastrophes
 from game.systems.zone_mortalis.rules.steps.turn import nerve
-from game.systems.zone_mortalis.teach.staging import Feature, Position, Troops, staged
+from game.systems.zone_mortalis.teach.staging import (
+    BoardingFeature,
+    BoardingPosition,
+    BoardingTroops,
+    stage_position,
+)
 from game.table.terrain import Kind
 from game.teach.chances import Charts, chance_of, exactly, span, tally
 from game.words import at_least, counted, signed
@@ -40,12 +45,12 @@ def _example(
         return tuple((x, 3 + 2.5 * i) for i in range(count))
 
     squads = (
-        Troops("ours", unit, at=rank(3.3, size), weapons=(weapon,)),
-        Troops("theirs", enemy, True, rank(9, _SQUAD)),
+        BoardingTroops("ours", unit, at=rank(3.3, size), weapons=(weapon,)),
+        BoardingTroops("theirs", enemy, True, rank(9, _SQUAD)),
     )
-    door = Feature(Kind.AIRLOCK, (1, 0, 2, 16))
+    door = BoardingFeature(Kind.AIRLOCK, (1, 0, 2, 16))
     void = ((9, 3),) if in_void else ()
-    battle: Battle = staged(Position(terrain=(door,), squads=squads, void=void)).battle
+    battle: Battle = stage_position(BoardingPosition(terrain=(door,), squads=squads, void=void)).battle
     return battle
 
 
@@ -141,7 +146,10 @@ def _charging() -> Iterator[Report]:
         return sum(total >= needed for total in _TOTALS) / len(_TOTALS)
 
     rows = tuple(
-        Row(f"{need}″ to go", f"{exactly(chance(need))}, or {exactly(chance(need + QUAKE))} in a quake")
+        Row(
+            f"{need}″ to go",
+            f"{exactly(chance(need))}, or {exactly(chance(need + QUAKE_PENALTY))} in a quake",
+        )
         for need in range(4, 13)
     )
     chart = tuple(Bar(f"{need}″", chance(need)) for need in range(5, 12))

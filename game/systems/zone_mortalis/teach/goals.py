@@ -9,7 +9,7 @@ from game.engine.scene import Hazard
 from game.engine.verdict import Verdict
 from game.systems.skirmish.rules.state.squads import ENGAGED
 from game.systems.skirmish.teach.squads import SQUAD_GOALS, SquadMoment, is_wiped_out, models_of
-from game.systems.zone_mortalis.rules.display.attacks import expectation
+from game.systems.zone_mortalis.rules.display.attacks import describe_expected_losses
 from game.systems.zone_mortalis.rules.display.charging import charge_marks
 from game.systems.zone_mortalis.rules.proposals.volleys import best_at
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
@@ -28,7 +28,7 @@ from game.words import counted, listed, says
 GOALS = SQUAD_GOALS.copy()
 
 
-class Moment(SquadMoment[Battle]):
+class BoardingMoment(SquadMoment[Battle]):
     """The position that a lesson's goals are checked against, with look-ups for airlocks and sections."""
 
     cites = Citations(measuring="Z1.3", moving="Z4.1", sight="Z5.1", score="Z10.3")
@@ -52,23 +52,23 @@ class Moment(SquadMoment[Battle]):
 
 
 @GOALS.phrase("{piece} is open")
-def _is_open(moment: Moment, door: Place) -> Verdict:
+def _is_open(moment: BoardingMoment, door: Place) -> Verdict:
     battle, airlock = moment.battle, moment.airlock(door)
     text = f"{door.name} is {airlocks.door(battle, airlock).position}"
     yours = {model: at for model, at in battle.places.items() if battle.soldiers[model].side == LEARNER}
     gap = min((airlocks.gap_to(battle, airlock, model) for model in yours), default=0)
-    if airlock in battle.deck.closed and gap > airlocks.CONTACT and not battle.turn.worked:
-        text += f", and your nearest model is {inches(gap, airlocks.CONTACT)} from it"
+    if airlock in battle.deck.closed and gap > airlocks.CONTACT_RANGE and not battle.turn.worked:
+        text += f", and your nearest model is {inches(gap, airlocks.CONTACT_RANGE)} from it"
     return Verdict(airlock in battle.deck.opened, "Z3.3", text)
 
 
 @GOALS.phrase("{place} is sealed off from {place}")
-def _is_sealed_off(moment: Moment, first: Place, second: Place) -> Verdict:
+def _is_sealed_off(moment: BoardingMoment, first: Place, second: Place) -> Verdict:
     here, there = moment.sections(first), moment.sections(second)
     if shared := [rooms for rooms in here if rooms in there]:
         text = f"{first.name} and {second.name} share {hazards.section_name(shared[0])}"
         return Verdict(
-            False, "Z3.1", text, marks=(Zone(moment.battle.deck.floor(shared[0]), Tone.BAD, filled=False),)
+            False, "Z3.1", text, marks=(Zone(moment.battle.deck.floor_of(shared[0]), Tone.BAD, filled=False),)
         )
     whereabouts = (
         says(place.name, f"is in {listed(map(hazards.section_name, rooms))}")
@@ -78,17 +78,17 @@ def _is_sealed_off(moment: Moment, first: Place, second: Place) -> Verdict:
 
 
 @GOALS.phrase("{place} is in the fire")
-def _is_burning(moment: Moment, place: Place) -> Verdict:
+def _is_burning(moment: BoardingMoment, place: Place) -> Verdict:
     return _is_in(moment, place, Hazard.FIRE)
 
 
 @GOALS.phrase("{place} is in the void")
-def _is_breached(moment: Moment, place: Place) -> Verdict:
+def _is_breached(moment: BoardingMoment, place: Place) -> Verdict:
     return _is_in(moment, place, Hazard.VOID)
 
 
 @GOALS.phrase("{who} is engaged with {who}")
-def _is_engaged(moment: Moment, who: Place, enemy: Place) -> Verdict:
+def _is_engaged(moment: BoardingMoment, who: Place, enemy: Place) -> Verdict:
     battle, (unit, target) = moment.battle, moment.foes(who, enemy)
     gap = min(
         battle.gap(model, other) for model in battle.places_of(unit) for other in battle.places_of(target)
@@ -101,7 +101,7 @@ def _is_engaged(moment: Moment, who: Place, enemy: Place) -> Verdict:
 
 
 @GOALS.phrase("{who} is in an aura")
-def _is_in_aura(moment: Moment, who: Place) -> Verdict:
+def _is_in_aura(moment: BoardingMoment, who: Place) -> Verdict:
     battle = moment.battle
     leader = aura_over(battle, moment.unit(who))
     text = f"re-rolls 1s to hit, thanks to {battle.name(leader)}" if leader else "is out of every aura"
@@ -110,7 +110,7 @@ def _is_in_aura(moment: Moment, who: Place) -> Verdict:
 
 
 @GOALS.phrase("{who} can shoot {place}")
-def _can_shoot(moment: Moment, shooter: Place, target: Place) -> Verdict:
+def _can_shoot(moment: BoardingMoment, shooter: Place, target: Place) -> Verdict:
     unit, aim = (
         moment.foes(shooter, target) if target.models else (moment.unit(shooter), moment.target(target))
     )
@@ -118,13 +118,13 @@ def _can_shoot(moment: Moment, shooter: Place, target: Place) -> Verdict:
 
 
 @GOALS.phrase("{who} can fire Overwatch at {who}")
-def _can_react(moment: Moment, who: Place, charger: Place) -> Verdict:
+def _can_react(moment: BoardingMoment, who: Place, charger: Place) -> Verdict:
     unit, enemy = moment.foes(who, charger)
     return _shooting_verdict(overwatch_of(moment.battle, unit, enemy), enemy, "can fire Overwatch at")
 
 
 @GOALS.phrase("{who} can charge {who}")
-def _can_charge(moment: Moment, who: Place, target: Place) -> Verdict:
+def _can_charge(moment: BoardingMoment, who: Place, target: Place) -> Verdict:
     battle, (unit, enemy) = moment.battle, moment.foes(who, target)
     if not (verdict := may_charge(battle, unit) and may_name(battle, unit, enemy)):
         return verdict
@@ -134,7 +134,7 @@ def _can_charge(moment: Moment, who: Place, target: Place) -> Verdict:
 
 
 @GOALS.phrase("{place} is attacked[ by {who}]")
-def _is_attacked(moment: Moment, target: Place, attacker: Place | None) -> Verdict:
+def _is_attacked(moment: BoardingMoment, target: Place, attacker: Place | None) -> Verdict:
     is_attacked = any(shot.target == target_id(moment.target(target)) for shot in moment.shots(attacker))
     predicate = f"has {'' if is_attacked else 'not '}been attacked" + (
         f" by {attacker.name}" if attacker else ""
@@ -143,7 +143,7 @@ def _is_attacked(moment: Moment, target: Place, attacker: Place | None) -> Verdi
 
 
 @GOALS.phrase("{place} is destroyed")
-def _is_destroyed(moment: Moment, target: Place) -> Verdict:
+def _is_destroyed(moment: BoardingMoment, target: Place) -> Verdict:
     battle = moment.battle
     if target.models:
         return is_wiped_out(moment, target)
@@ -152,22 +152,24 @@ def _is_destroyed(moment: Moment, target: Place) -> Verdict:
 
 
 @GOALS.phrase("you would hold objective {number}")
-def _holds(moment: Moment, number: float) -> Verdict:
+def _holds(moment: BoardingMoment, number: float) -> Verdict:
     battle, sites = moment.battle, objectives.sites(moment.battle)
     if not 1 <= number <= len(sites):
         raise Unfit(f"There is no objective {number:g}")
     at = sites[int(number) - 1]
-    models = objectives.counts(battle, at)
+    models = objectives.model_counts(battle, at)
     text = (
-        f"Within {inches(objectives.CLAIM)} of objective {number:g} and in its section, "
+        f"Within {inches(objectives.CLAIM_RANGE)} of objective {number:g} and in its section, "
         f"you have {counted(models[LEARNER], 'model')} to the enemy's {models[ENEMY]}"
     )
-    ground = shapely.Point(at).buffer(objectives.CLAIM) & battle.deck.floor(battle.deck.section_at(at))
+    ground = shapely.Point(at).buffer(objectives.CLAIM_RANGE) & battle.deck.floor_of(
+        battle.deck.section_at(at)
+    )
     is_held = objectives.holder(battle, at) == LEARNER
     return Verdict(is_held, "Z10.2", text, marks=(Zone(ground, Tone.GOOD if is_held else Tone.BAD),))
 
 
-def _is_in(moment: Moment, place: Place, hazard: Hazard) -> Verdict:
+def _is_in(moment: BoardingMoment, place: Place, hazard: Hazard) -> Verdict:
     sections = moment.sections(place)
     struck = [rooms for rooms in sections if moment.battle.hazard_in(rooms[0]) is hazard]
     whereabouts = says(place.name, f"is in {hazards.section_name((struck or sections)[0])}")
@@ -178,12 +180,12 @@ def _shooting_verdict(shooter: Guns, target: Target, verb: str) -> Verdict:
     """Return what a unit's best weapons would do to a target, or else why none can fire."""
     battle, name = shooter.battle, shooter.battle.name(shooter.unit)
     if not (shots := best_at(shooter, target)):
-        refusal = shooter.why_not([shot for shot in shooter.every_shot() if shot.target == target])
+        refusal = shooter.closest_refusal([shot for shot in shooter.every_shot() if shot.target == target])
         return replace(refusal, text=f"{name} cannot fire. {refusal.text}")
     lines = tuple(
         Stroke((battle.at(shot.model), at), Tone.OWN, width=1)
         for shot in shots
         if (at := shooter.aiming_point(shot.model, target))
     )
-    text = f"{name} {verb} {shooter.name_of(target)}: {expectation(shooter, shots, target)}"
+    text = f"{name} {verb} {shooter.name_of(target)}: {describe_expected_losses(shooter, shots, target)}"
     return Verdict(True, shooter.rule, text, marks=lines)

@@ -30,14 +30,14 @@ from game.teach.subject import Staged
 _Round = Annotated[int, Meta(ge=1, le=20)]
 
 
-class Feature(positions.Feature, frozen=True, forbid_unknown_fields=True):
+class BoardingFeature(positions.Feature, frozen=True, forbid_unknown_fields=True):
     """A piece of terrain in a lesson file. Only an airlock may set `access` or `open`."""
 
     access: Access = Access.ACCESSIBLE
     open: bool = False
 
 
-class Troops(positions.Troops, frozen=True, forbid_unknown_fields=True):
+class BoardingTroops(positions.Troops, frozen=True, forbid_unknown_fields=True):
     """A unit in a lesson file. `unit` names a profile in the catalogue. Without `at`, it is in reserve."""
 
     name: Name | None = None
@@ -47,11 +47,11 @@ class Troops(positions.Troops, frozen=True, forbid_unknown_fields=True):
     charged: bool = False
 
 
-class Position(positions.Position, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class BoardingPosition(positions.Position, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """A whole position in a lesson file."""
 
-    terrain: Annotated[tuple[Feature, ...], Meta(max_length=MOST)] = ()
-    squads: Annotated[tuple[Troops, ...], Meta(max_length=MOST)] = ()
+    terrain: Annotated[tuple[BoardingFeature, ...], Meta(max_length=MOST)] = ()
+    squads: Annotated[tuple[BoardingTroops, ...], Meta(max_length=MOST)] = ()
     round: _Round = 2
     rounds: _Round = 5
     start: Literal["you", "enemy"] = "you"  # who has the first turn of each round
@@ -63,7 +63,7 @@ class Position(positions.Position, frozen=True, forbid_unknown_fields=True, kw_o
     quake: bool = False
 
 
-def staged(position: Position) -> Staged:
+def stage_position(position: BoardingPosition) -> Staged:
     """Build the real position that a lesson describes. The learner has the west end."""
     sites = tuple(Site(Purpose.OBJECTIVE, at) for at in position.objectives)
     table = Table("Lesson", *position.table, tuple(map(_piece, position.terrain)), sites, Ground.DECK)
@@ -104,7 +104,7 @@ def staged(position: Position) -> Staged:
     )
 
 
-def _piece(feature: Feature) -> Piece:
+def _piece(feature: BoardingFeature) -> Piece:
     if feature.kind is not Kind.AIRLOCK and (feature.open or feature.access is not Access.ACCESSIBLE):
         raise InputError(f"terrain: the {feature.kind} is no airlock, so it has neither `open` nor `access`")
     height = CEILING if feature.kind in WALLS else None
@@ -112,7 +112,7 @@ def _piece(feature: Feature) -> Piece:
     return replace(piece, access=feature.access, starts_open=feature.open)
 
 
-def _force(squads: Sequence[Troops], whose: str) -> Force:
+def _force(squads: Sequence[BoardingTroops], whose: str) -> Force:
     """Build one side's force, which takes the faction of its first unit."""
     if not squads:
         raise InputError(f"squads: {whose} side needs one, or the game is over before it begins")
@@ -126,7 +126,7 @@ def _force(squads: Sequence[Troops], whose: str) -> Force:
     return force
 
 
-def _model_states(battle: Battle, unit: UnitId, troops: Troops) -> Iterator[tuple[ModelId, Figure]]:
+def _model_states(battle: Battle, unit: UnitId, troops: BoardingTroops) -> Iterator[tuple[ModelId, Figure]]:
     models, full_wounds = battle.units[unit].models, battle.profile(unit).wounds
     places: Sequence[Point | None] = troops.at or [None] * len(models)
     for model, at in zip(models, places, strict=True):
@@ -135,7 +135,7 @@ def _model_states(battle: Battle, unit: UnitId, troops: Troops) -> Iterator[tupl
 
 
 def _named_places(
-    position: Position, battle: Battle, units: dict[UnitId, Troops]
+    position: BoardingPosition, battle: Battle, units: dict[UnitId, BoardingTroops]
 ) -> Iterator[tuple[str, Place]]:
     for airlock in battle.deck.plan.airlocks:
         yield battle.deck.label(airlock), Place(battle.deck.name(airlock), piece=airlock)

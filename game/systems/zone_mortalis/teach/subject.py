@@ -8,21 +8,21 @@ from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind
 from game.systems.zone_mortalis.teach.blunders import BLUNDERS
 from game.systems.zone_mortalis.teach.charts import CHARTS
-from game.systems.zone_mortalis.teach.goals import GOALS, Moment
-from game.systems.zone_mortalis.teach.staging import Position, staged
+from game.systems.zone_mortalis.teach.goals import GOALS, BoardingMoment
+from game.systems.zone_mortalis.teach.staging import BoardingPosition, stage_position
 from game.teach.subject import Subject
 
 
-class ZoneMortalis(Subject[Position, Battle]):
+class ZoneMortalisSubject(Subject[BoardingPosition, Battle]):
     """Supplies Zone Mortalis's positions, goals, blunders and charts to the lessons and the coach."""
 
     name = book = ZONE_MORTALIS.name
-    position, moment, goals = Position, Moment, GOALS
+    position, moment, goals = BoardingPosition, BoardingMoment, GOALS
     # What a lesson file's `point_at` may name. An airlock's number follows "open " or "close ".
     offers = "move", "fire", "place", "open ", "close "
     blunders, charts = BLUNDERS, CHARTS
 
-    stage = staticmethod(staged)
+    stage = staticmethod(stage_position)
 
     def is_seized(self, prompt: Prompt) -> bool:
         return prompt.kind in (

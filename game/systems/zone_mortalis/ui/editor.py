@@ -119,7 +119,7 @@ class ForceEditor(Editor):
         unit = self.draft.force.units[line.unit]
         verdict = restrictions.check_unit_size(len(unit.models) + 1)
         if is_new:
-            verdict = verdict and restrictions.check_comrades(unit.profile, line.model.profile)
+            verdict = verdict and restrictions.check_can_share_unit(unit.profile, line.model.profile)
         add = unless_refused(self.host, verdict, partial(self.draft.add_model, line))
         ui.button(
             widget_id, cell, "+", add, dimmed=not verdict, tip=str(verdict) or f"Add one to {unit.name}"

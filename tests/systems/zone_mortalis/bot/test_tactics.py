@@ -8,6 +8,7 @@ from game.bot.briefing import brief, consider
 from game.engine.answers import Pick
 from game.engine.dice import Dice
 from game.engine.game import Game
+from game.systems.zone_mortalis.bot import movement
 from game.systems.zone_mortalis.files.library import zone_mortalis_setup
 from game.systems.zone_mortalis.rules.queries import objectives
 from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
@@ -151,6 +152,19 @@ def test_only_a_weak_player_picks_the_worse_of_two_near_targets():
         return {target for seed in range(12) for target in targets(advice(deck, strength, seed).answer)}
 
     assert (len(picked(Strength.HARD)), len(picked(Strength.EASY))) == (1, 2)
+
+
+def test_rewording_its_reasons_does_not_change_where_a_weak_player_moves(monkeypatch):
+    deck = Deck(objectives=[(10, 12)]).a("Space Marine", (10, 12)).b("Guardsman", (24, 12)).start()
+    goal = movement.MoveGoal
+
+    def answers():
+        return [advice(deck, Strength.EASY, seed).answer for seed in range(8)]
+
+    before = answers()
+    monkeypatch.setattr(movement, "MoveGoal", lambda at, _, **rest: goal(at, "over there", **rest))
+    assert len(set(before)) > 1
+    assert answers() == before
 
 
 def test_a_briefing_gets_the_same_advice_as_the_game():

@@ -117,9 +117,8 @@ def test_a_later_spread_of_the_void_does_no_damage():
 def test_the_odds_of_a_blast_count_a_dreadnought_thrown_into_space():
     deck = Deck().a("Space Marine", (5, 12), weapons=["Frag grenade", "Boltgun"]).b("Dreadnought", (10, 12))
     volley = deck.start("shooting", breached=(0,)).game.decision
-    assert volley.arms.odds(read_shots(volley.arms.battle, volley.opening()), "B1")[-1] == pytest.approx(
-        (1 - 1 / 3**6) / 6
-    )
+    shots = read_shots(volley.attacker.battle, volley.opening())
+    assert volley.attacker.odds(shots, "B1")[-1] == pytest.approx((1 - 1 / 3**6) / 6)
 
 
 @pytest.mark.soak
@@ -127,7 +126,7 @@ def test_the_odds_of_a_blast_count_a_dreadnought_thrown_into_space():
 def test_the_odds_of_a_blast_in_the_void_are_those_of_many_throws(profile, count):
     deck = Deck().a("Space Marine", (5, 12), weapons=["Frag grenade"]).b(profile, *column(10, count))
     volley = deck.start("shooting", breached=(0,)).game.decision
-    shots, arms, slain = volley.opening(), volley.arms, []
+    shots, arms, slain = volley.opening(), volley.attacker, []
     for seed in range(300):
         game = Game(deck.game.ruleset, deck.game.setup, Step(Checkpoint(deck.state, Dice(seed))))
         game.answer(shots)

@@ -120,13 +120,13 @@ def test_an_engaged_unit_does_not_fire_at_a_second_charger():
 def test_overwatch_needs_sight_and_the_attempt_is_spent_without_it():
     deck = Deck().wall(5, 10, 6, 14).a("Ork Boy", (4, 12)).a("Ork Boy", (14, 12)).b("Space Marine", (7, 12))
     deck.start("charge", [1, 1]).pick("A1", "B1", "B1")
-    assert (deck.asked, deck.game.decision.arms.may_react) == ("overwatch B1", False)
+    assert (deck.asked, deck.game.decision.attacker.may_react) == ("overwatch B1", False)
 
 
 @covers("Z6.3")
 def test_the_attempt_renews_in_the_next_charge_phase():
     deck = charging(8, [1, 1, 1, 1, 3, 4], "Bolt pistol").pick("B1").accept().until("charge A1").pick("B1")
-    assert (deck.state.round, deck.game.decision.arms.may_react) == (2, True)
+    assert (deck.state.round, deck.game.decision.attacker.may_react) == (2, True)
 
 
 @covers("Z6.4")
@@ -142,7 +142,7 @@ def test_the_attempt_renews_in_the_next_charge_phase():
     ],
 )
 def test_only_a_single_shot_heavy_weapon_reacts_at_minus_one(gun, needed):
-    guns, shot = charging(5, (), gun).pick("B1").game.decision.arms, AimedShot("B1.1", 0, "A1")
+    guns, shot = charging(5, (), gun).pick("B1").game.decision.attacker, AimedShot("B1.1", 0, "A1")
     assert (guns.reacting.attack(shot).hit_on, guns.attack(shot).hit_on) == (needed, 6)
 
 
@@ -153,7 +153,7 @@ def test_a_lascannon_in_reaction_fire_and_in_overwatch(dice, survivors):
 
 
 def test_the_odds_of_overwatch_weigh_the_initiative_test():
-    guns = charging(8, (), "Bolt pistol").pick("B1").game.decision.arms
+    guns = charging(8, (), "Bolt pistol").pick("B1").game.decision.attacker
     hit = 4 / 6 * 4 / 6 + 2 / 6 * 1 / 6
     assert guns.odds([AimedShot("B1.1", 0, "A1")], "A1")[1] == pytest.approx(hit / 2 * 5 / 6)
 

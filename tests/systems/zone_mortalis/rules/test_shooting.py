@@ -238,7 +238,7 @@ def test_the_odds_are_those_of_every_fall_of_the_dice():
         deck = Deck().a("Space Marine", (2, 12), weapons=[gun]).b("Dreadnought", (9, 12), left=2)
         return deck.b("Guardsman", (47, 1)).start("shooting", dice)
 
-    odds, lost = staged().game.decision.arms.odds([AimedShot("A1.1", 0, "B1")], "B1"), Counter()
+    odds, lost = staged().game.decision.attacker.odds([AimedShot("A1.1", 0, "B1")], "B1"), Counter()
     # One face stands for all that do the same, and is weighted by how many those are.
     stages = [{1: 2, 3: 4}, {1: 4, 5: 2}, {1: 4, 5: 2}, {1: 3, 4: 3}, {1: 2, 3: 2, 5: 2}]
     for dice in product(*stages):

@@ -35,11 +35,11 @@ class Amount(NamedTuple):
         return Amount(self.number * factor, self.sides)
 
     @property
-    def most(self) -> "Amount":
+    def maximum(self) -> "Amount":
         """The greatest value that it can have, as a fixed number."""
         return Amount(self.number * (self.sides or 1))
 
-    def value(self, face: int) -> int:
+    def value_of_die(self, face: int) -> int:
         """Return what one D6 counts as. A D3 is half a D6, rounded up."""
         return (face * self.sides + 5) // 6
 
@@ -72,7 +72,7 @@ class Attack(Struct, frozen=True, cache_hash=True):
     rows: tuple[Row, ...] = ()  # the rows that explain these numbers to a player
 
     @property
-    def hits(self) -> float:
+    def hit_chance(self) -> float:
         """The chance that one shot hits."""
         chance = _chance_to_roll(self.hit_on)
         if self.rerolls_ones and self.hit_on is not None:
@@ -85,7 +85,7 @@ class Attack(Struct, frozen=True, cache_hash=True):
         wound = _chance_to_roll(self.wound_on)
         if self.rerolls_wounds:
             wound += (1 - wound) * wound
-        return self.hits * wound * (1 - _chance_to_roll(self.save_on))
+        return self.hit_chance * wound * (1 - _chance_to_roll(self.save_on))
 
 
 def wound_on(strength: int, toughness: int) -> int:
@@ -105,7 +105,7 @@ def needing(unmodified: int, modifier: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def unsaved(attack: Attack) -> Odds:
+def unsaved_wounds(attack: Attack) -> Odds:
     """Return the chance of each number of unsaved wounds."""
     shots = attack.shots.odds
     return mixed(
@@ -128,7 +128,7 @@ def wounds_lost(attacks: tuple[Attack, ...], wounds: tuple[int, ...]) -> Odds:
     lost = [1.0] + [0.0] * len(limits)
     for attack in attacks:
         cases, damage = [], attack.damage.odds
-        for chance in unsaved(attack):
+        for chance in unsaved_wounds(attack):
             cases.append((chance, tuple(lost)))
             lost = _after_one_wound(lost, damage, limits)
         mixture = mixed(cases)

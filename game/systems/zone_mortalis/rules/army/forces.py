@@ -5,13 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-Amount = Annotated[str, Meta(pattern=r"^([1-9]\d?|[1-6]?D[36])$")]
+AmountText = Annotated[str, Meta(pattern=r"^([1-9]\d?|[1-6]?D[36])$")]
 """A number, or dice to roll for one: 2, D3 or 2D6."""
 
-Needed = Annotated[int, Meta(ge=2, le=7)]
+RollNeeded = Annotated[int, Meta(ge=2, le=7)]
 """The least that a die must show. A 7 never succeeds."""
 
-Figure = Annotated[int, Meta(ge=1, le=30)]
+Characteristic = Annotated[int, Meta(ge=1, le=30)]
 
 INFANTRY, VEHICLE, DREADNOUGHT, CHARACTER, FLY = "infantry", "vehicle", "dreadnought", "character", "fly"
 
@@ -33,11 +33,11 @@ class Weapon(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_un
     name: str
     type: WeaponType
     range: Annotated[float, Meta(ge=0, le=480)] = 0.0
-    shots: Amount = "1"
+    shots: AmountText = "1"
     # The bearer's Strength ("user"), a number ("4"), or a change to the bearer's ("x2" or "+1").
     strength: Annotated[str, Meta(pattern=r"^(user|[x+]?[1-9]\d?)$")] = "user"
     ap: Annotated[int, Meta(ge=-6, le=0)] = 0
-    damage: Amount = "1"
+    damage: AmountText = "1"
     to_hit: Annotated[int, Meta(ge=-3, le=3)] = 0
     extra_attacks: Annotated[int, Meta(ge=0, le=10)] = 0
     hits_automatically: bool = False
@@ -50,18 +50,18 @@ class Profile(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_u
 
     name: str
     move: Annotated[float, Meta(ge=0, le=30)]
-    ws: Needed  # Weapon Skill
-    bs: Needed  # Ballistic Skill
-    strength: Figure
-    toughness: Figure
-    wounds: Figure
-    attacks: Figure
-    leadership: Figure
-    save: Needed
+    ws: RollNeeded  # Weapon Skill
+    bs: RollNeeded  # Ballistic Skill
+    strength: Characteristic
+    toughness: Characteristic
+    wounds: Characteristic
+    attacks: Characteristic
+    leadership: Characteristic
+    save: RollNeeded
     base: Annotated[float, Meta(ge=10, le=300)]  # millimetres across
     keywords: tuple[str, ...]  # in lower case
     points: Annotated[int, Meta(ge=0, le=10_000)] = 0
-    invulnerable: Needed | None = None
+    invulnerable: RollNeeded | None = None
     aura: Annotated[float, Meta(ge=0, le=48)] = 0.0  # inches within which friends re-roll hit rolls of 1
     deep_strike: bool = False
     void_hardened: bool = False

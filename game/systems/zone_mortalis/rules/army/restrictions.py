@@ -55,7 +55,7 @@ def check_force_size(units: int) -> Verdict:
     return ALLOWED if units else refused("Z2.4", "A force needs at least one unit", 0, 1)
 
 
-def check_comrades(first: Profile, other: Profile) -> Verdict:
+def check_can_share_unit(first: Profile, other: Profile) -> Verdict:
     """Check that models of two profiles may be in the same unit."""
     shared = {
         "Move": first.move == other.move,
@@ -88,7 +88,7 @@ def _unit_verdicts(unit: Unit) -> Iterator[Verdict]:
     for model in unit.models:
         yield check_profile(model.profile)
         yield from map(check_weapon, model.weapons)
-        yield check_comrades(unit.profile, model.profile)
+        yield check_can_share_unit(unit.profile, model.profile)
 
 
 def _traits(profile: Profile) -> tuple[object, ...]:

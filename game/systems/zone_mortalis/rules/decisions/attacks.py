@@ -30,7 +30,7 @@ HOLD = "hold"
 HINT = "Click a unit or an airlock to aim. To split fire, pick a weapon on the left first."
 
 
-class Volley(Assign):
+class AttackDecision(Assign):
     """Asks a player which weapons attack which targets.
 
     Weapons with the same name share one row in the window, and the row's id is that of the first of them.
@@ -40,10 +40,10 @@ class Volley(Assign):
         self, attacker: Arms, prompt: Prompt, decline_label: str = "Hold fire", *options: Option
     ) -> None:
         super().__init__(prompt, [Option(HOLD, decline_label, is_pass=True), *options])
-        self.arms, self._battle = attacker, attacker.battle
+        self.attacker, self._battle = attacker, attacker.battle
 
     def check_shots(self, shots: Shots) -> Verdict:
-        return self.arms.check_all(read_shots(self._battle, shots))
+        return self.attacker.check_all(read_shots(self._battle, shots))
 
     def opening(self) -> Shots:
         return self._opening
@@ -51,35 +51,35 @@ class Volley(Assign):
     @cached_property
     def _opening(self) -> Shots:
         """The proposed volley, at the enemy that stands to lose most. Other models take the next best."""
-        attacker = self.arms
+        attacker = self.attacker
         enemies = [unit for unit in attacker.enemy_units if attacker.can_attack(unit)]
         enemies.sort(key=lambda target: -toll(attacker, best_at(attacker, target), target))
-        return self.in_order(enemies)
+        return self.aim_by_priority(enemies)
 
-    def in_order(self, targets: Sequence[Target]) -> Shots:
+    def aim_by_priority(self, targets: Sequence[Target]) -> Shots:
         """Return a volley in which each model attacks the first of some targets that it can."""
         shots: list[AimedShot] = []
         for target in targets:
-            idle = [model for model in self.arms.models if all(shot.model != model for shot in shots)]
-            shots = self._merge_shots(best_at(self.arms, target, idle), shots)
+            idle = [model for model in self.attacker.models if all(shot.model != model for shot in shots)]
+            shots = self._merge_shots(best_at(self.attacker, target, idle), shots)
         return as_answer(shots)
 
     def candidates(self, rng: Random) -> list[Answer]:
         """Return answers for a random player. A few have a random target, so that airlocks get destroyed."""
-        targets = [target for target in self.arms.targets if self.arms.can_attack(target)]
+        targets = [target for target in self.attacker.targets if self.attacker.can_attack(target)]
         picks_at_random = bool(targets) and rng.random() < 0.12
         answers = [self.default(), *self.passes()]
         if picks_at_random:
-            answers.append(self.in_order([rng.choice(targets)]))
+            answers.append(self.aim_by_priority([rng.choice(targets)]))
         return answers
 
     def target_at(self, point: Point) -> str | None:
-        airlock = airlocks.at_point(self._battle, point)
+        airlock = airlocks.airlock_at(self._battle, point)
         return None if airlock is None else target_id(AirlockTarget(airlock))
 
     def aim(self, draft: Shots, target: str | Point, weapon: WeaponId | None = None) -> Shots | Verdict:
         attacker, picked = (
-            self.arms,
+            self.attacker,
             self._clicked_target(target if isinstance(target, str) else self.target_at(target)),
         )
         if target in attacker.models:  # the click that picked the unit
@@ -96,7 +96,7 @@ class Volley(Assign):
             if weapon
             else best_at(attacker, picked)
         )
-        return as_answer(self._merge_shots(drafted, shots)) if shots else attacker.why_not(wanted)
+        return as_answer(self._merge_shots(drafted, shots)) if shots else attacker.closest_refusal(wanted)
 
     def hold(self, draft: Shots, weapon: WeaponId) -> Shots:
         return Shots(
@@ -104,7 +104,7 @@ class Volley(Assign):
         )
 
     def weapons(self, draft: Shots) -> list[WeaponRow]:
-        attacker, drafted, rows = self.arms, read_shots(self._battle, draft), []
+        attacker, drafted, rows = self.attacker, read_shots(self._battle, draft), []
         for key, bearers in self._rows.items():
             shots = [shot for shot in drafted if (shot.model, shot.weapon) in bearers]
             first_bearer, index = bearers[0]
@@ -113,7 +113,7 @@ class Volley(Assign):
             targets = " and ".join(dict.fromkeys(attacker.name_of(shot.target) for shot in shots))
             attacks = "+".join(str(attack.shots) for attack in gathered(map(attacker.attack, shots)))
             possible = [AimedShot(model, i, target) for target in attacker.targets for model, i in bearers]
-            verdict = ALLOWED if any(map(attacker.check, possible)) else attacker.why_not(possible)
+            verdict = ALLOWED if any(map(attacker.check, possible)) else attacker.closest_refusal(possible)
             label = f"{name} ×{count}" if len(bearers) > 1 else name
             summary = "1 attack" if attacks == "1" else f"{attacks} attacks"
             rows.append(WeaponRow(key, label, targets, summary, verdict))
@@ -122,27 +122,30 @@ class Volley(Assign):
     def preview(self, draft: Shots, target: str | None = None, weapon: WeaponId | None = None) -> Preview:
         drafted = read_shots(self._battle, draft)
         if target is None or (picked := self._clicked_target(target)) is None:
-            return preview(self.arms, drafted)
+            return preview(self.attacker, drafted)
         aimed = self.aim(draft, target, weapon)
         if isinstance(aimed, Verdict):
-            return preview(self.arms, drafted, picked, aimed)
-        return preview(self.arms, read_shots(self._battle, aimed), picked)
+            return preview(self.attacker, drafted, picked, aimed)
+        return preview(self.attacker, read_shots(self._battle, aimed), picked)
 
     def offers(self, draft: Shots) -> list[Offer]:
         battle, warnings = self._battle, []
         for target in dict.fromkeys(shot.target for shot in read_shots(battle, draft)):
             if isinstance(target, AirlockTarget):
                 warnings += hazards.warnings(
-                    battle, target.airlock, self.arms.side, f"{self.arms.name_of(target)} is destroyed"
+                    battle,
+                    target.airlock,
+                    self.attacker.side,
+                    f"{self.attacker.name_of(target)} is destroyed",
                 )
-        return [Offer(FIRE, self.arms.verb, draft, self.check_shots(draft), " ".join(warnings), True)]
+        return [Offer(FIRE, self.attacker.verb, draft, self.check_shots(draft), " ".join(warnings), True)]
 
     @cached_property
     def _rows(self) -> dict[WeaponId, list[tuple[ModelId, int]]]:
         """The weapons in each row of the window, as pairs of a model and an index into its weapons."""
         by_name: dict[str, list[tuple[ModelId, int]]] = {}
-        for model in self.arms.models:
-            for i in (i for loadout in self.arms.loadouts(model) for i in loadout):
+        for model in self.attacker.models:
+            for i in (i for loadout in self.attacker.loadouts(model) for i in loadout):
                 by_name.setdefault(self._battle.soldiers[model].weapons[i].name, []).append((model, i))
         return {bearers[0]: bearers for bearers in by_name.values()}
 
@@ -151,7 +154,7 @@ class Volley(Assign):
         if clicked is None:
             return None
         if soldier := self._battle.soldiers.get(ModelId(clicked)):
-            return None if soldier.side == self.arms.side else soldier.unit
+            return None if soldier.side == self.attacker.side else soldier.unit
         return find_target(self._battle, clicked)
 
     def _limit_to_one_grenade(self, shots: list[AimedShot], drafted: list[AimedShot]) -> list[AimedShot]:
@@ -159,9 +162,9 @@ class Volley(Assign):
 
         An idle, cheap model is preferred to throw it.
         """
-        if not shots or self.arms.weapon(shots[0]).type is not WeaponType.GRENADE:
+        if not shots or self.attacker.weapon(shots[0]).type is not WeaponType.GRENADE:
             return shots
-        busy = {shot.model for shot in drafted if self.arms.weapon(shot).type is not WeaponType.GRENADE}
+        busy = {shot.model for shot in drafted if self.attacker.weapon(shot).type is not WeaponType.GRENADE}
         return [min(shots, key=lambda shot: (shot.model in busy, self._battle.soldiers[shot.model].points))]
 
     def _merge_shots(self, old: Sequence[AimedShot], new: Sequence[AimedShot]) -> list[AimedShot]:
@@ -169,6 +172,6 @@ class Volley(Assign):
         shots = list(new)
         for shot in old:
             is_free = all((other.model, other.weapon) != (shot.model, shot.weapon) for other in shots)
-            if is_free and self.arms.check_together([*shots, shot]):
+            if is_free and self.attacker.check_together([*shots, shot]):
                 shots.append(shot)
         return shots

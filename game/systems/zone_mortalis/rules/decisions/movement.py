@@ -10,10 +10,10 @@ from game.systems.skirmish.rules.decisions import movement
 from game.systems.skirmish.rules.queries.movement import MOVE, Stride, ends_of, goes_somewhere
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.squads import ENGAGED
-from game.systems.zone_mortalis.rules.display.movement import outlook
-from game.systems.zone_mortalis.rules.proposals.formation import Formation
+from game.systems.zone_mortalis.rules.display.movement import move_consequences
+from game.systems.zone_mortalis.rules.proposals.formation import BoardingFormation
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards
-from game.systems.zone_mortalis.rules.queries.movement import PILE_IN, Charge, PileIn, Walk
+from game.systems.zone_mortalis.rules.queries.movement import PILE_IN_DISTANCE, Charge, PileIn, Walk
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import Point
 
@@ -23,13 +23,13 @@ _BUTTON_RANGE = 1.0  # an airlock within this many inches gets a button, even if
 class MoveOrder(movement.MoveOrder[Battle]):
     """The base class of the decisions to move in Zone Mortalis, which adds this game's previews."""
 
-    formation: Formation
+    formation: BoardingFormation
 
     def __init__(self, move: Stride[Battle], prompt: Prompt, options: Sequence[Option]) -> None:
-        super().__init__(Formation(move), prompt, options)
+        super().__init__(BoardingFormation(move), prompt, options)
 
     def outlook(self, draft: Routes) -> tuple[list[Mark], list[Row]]:
-        return outlook(self.stride, draft, list(self._airlocks_in_reach(draft)))
+        return move_consequences(self.stride, draft, list(self._airlocks_in_reach(draft)))
 
     def _airlocks_in_reach(self, draft: Routes) -> Iterator[int]:
         """Yield the airlocks that the unit could open or close at the end of a draft."""
@@ -49,7 +49,7 @@ class WalkOrder(MoveOrder):
         goals = [
             *map(battle.at, battle.enemies(self.stride.side)),
             *(site.at for site in table.markers),
-            *map(battle.deck.terrain.middle, airlocks.intact(battle)),
+            *map(battle.deck.terrain.middle, airlocks.intact_airlocks(battle)),
             (rng.uniform(0, table.width), rng.uniform(0, table.height)),
         ]
         offers = self.offers(self.steer(rng.choice(self.pieces), rng.choice(goals)))
@@ -68,7 +68,7 @@ class WalkOrder(MoveOrder):
         if after or airlock is None or not (is_shut and self._airlock_offer(routes, airlock, True).verdict):
             routes = super().steer(lead, goal, after)
         self._last_steered = routes, airlock
-        self._goal_beyond = goal if is_shut and airlocks.at_point(self._battle, goal) != airlock else None
+        self._goal_beyond = goal if is_shut and airlocks.airlock_at(self._battle, goal) != airlock else None
         return routes
 
     def offers(self, draft: Routes) -> list[Offer]:
@@ -84,8 +84,8 @@ class WalkOrder(MoveOrder):
         )
 
     def _airlocks_in_reach(self, draft: Routes) -> Iterator[int]:
-        walk, ends, passed = self.stride, ends_of(draft), self.stride.passes(draft)
-        for airlock in airlocks.intact(self._battle):
+        walk, ends, passed = self.stride, ends_of(draft), self.stride.airlocks_passed(draft)
+        for airlock in airlocks.intact_airlocks(self._battle):
             is_spent = airlock in self._battle.turn.worked and not (
                 airlock in passed and walk.may_work(airlock)
             )
@@ -113,10 +113,10 @@ class ChargeOrder(MoveOrder):
     stride: Charge
 
     def _proposal(self) -> Routes:
-        return self.formation.charging(self.stride)
+        return self.formation.charge_routes(self.stride)
 
     def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
-        return self.formation.charging(self.stride, goal)
+        return self.formation.charge_routes(self.stride, goal)
 
 
 class PileInOrder(MoveOrder):
@@ -125,13 +125,13 @@ class PileInOrder(MoveOrder):
     stride: PileIn
 
     def forced(self) -> Answer | None:
-        return None if self.formation.can_close(self.stride) else self.passes()[0]
+        return None if self.formation.models_not_in_contact(self.stride) else self.passes()[0]
 
     def _proposal(self) -> Routes:
         """Propose closing with the enemy, or staying put if no model could get within 1″ of one."""
         gaps = (self._battle.gap(model, enemy) for model, enemy in self.stride.quarry.items())
-        is_in_reach = any(gap <= PILE_IN + ENGAGED for gap in gaps)
-        return self.formation.piling_in(self.stride) if is_in_reach else self.formation.standing()
+        is_in_reach = any(gap <= PILE_IN_DISTANCE + ENGAGED for gap in gaps)
+        return self.formation.pile_in_routes(self.stride) if is_in_reach else self.formation.standing()
 
     def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
-        return self.formation.piling_in(self.stride, goal)
+        return self.formation.pile_in_routes(self.stride, goal)

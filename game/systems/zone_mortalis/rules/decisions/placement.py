@@ -12,23 +12,23 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.skirmish.rules.decisions import placement
 from game.systems.skirmish.rules.decisions.placement import EdgeDeployment
 from game.systems.skirmish.rules.state.ids import ModelId
-from game.systems.zone_mortalis.rules.display.movement import situation
+from game.systems.zone_mortalis.rules.display.movement import situation_rows
 from game.systems.zone_mortalis.rules.queries import objectives
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import Point, distance, inches, within
 from game.table.space import areas_of, grown_discs
 
-DEEP_STRIKE = 9.0  # a unit must arrive more than this many inches from every enemy (Z4.4)
+DEEP_STRIKE_DISTANCE = 9.0  # a unit must arrive more than this many inches from every enemy (Z4.4)
 
 
-class Placement(placement.Placement[Battle]):
+class BoardingPlacement(placement.Placement[Battle]):
     """The base class of the decisions to place a unit in Zone Mortalis, which adds this game's previews."""
 
     def _outlook(self, after: Battle) -> list[Row]:
-        return list(situation(after, self.unit))
+        return list(situation_rows(after, self.unit))
 
 
-class Deployment(Placement, EdgeDeployment[Battle]):
+class Deployment(BoardingPlacement, EdgeDeployment[Battle]):
     """Asks a player to set a unit up at their end of the board (Z10.1)."""
 
     noun = "end"
@@ -52,7 +52,7 @@ class Deployment(Placement, EdgeDeployment[Battle]):
         return sorted(spots, key=cost)
 
 
-class DeepStrike(Placement):
+class DeepStrike(BoardingPlacement):
     """Asks a player where a unit arrives from reserve (Z4.4)."""
 
     rule = "Z4.4"
@@ -67,15 +67,17 @@ class DeepStrike(Placement):
             [(*battle.at(enemy), battle.radius(enemy)) for enemy in battle.enemies(self.side)]
         ).reshape(-1, 3)
         return areas_of(
-            battle.deck.terrain.outline.difference(grown_discs(discs, DEEP_STRIKE + radius + 0.01))
+            battle.deck.terrain.outline.difference(grown_discs(discs, DEEP_STRIKE_DISTANCE + radius + 0.01))
         )
 
     def _check_place(self, model: ModelId, at: Point) -> Verdict:
         battle = self.battle
         for enemy in battle.enemies(self.side):
-            if within(gap := battle.gap(model, enemy, at), DEEP_STRIKE):
-                text = f"{battle.name(enemy)} is {inches(gap, DEEP_STRIKE)} away, and must be over 9″"
-                return refused("Z4.4", text, gap, DEEP_STRIKE)
+            if within(gap := battle.gap(model, enemy, at), DEEP_STRIKE_DISTANCE):
+                text = (
+                    f"{battle.name(enemy)} is {inches(gap, DEEP_STRIKE_DISTANCE)} away, and must be over 9″"
+                )
+                return refused("Z4.4", text, gap, DEEP_STRIKE_DISTANCE)
         return ALLOWED
 
     def _outlook(self, after: Battle) -> list[Row]:

@@ -37,14 +37,14 @@ def preview(
 
 def odds_report(attacker: Arms, shots: Sequence[AimedShot], target: Target) -> Report:
     """Return the report on the shots at one target: each weapon's numbers, and a chart of the losses."""
-    rows, likeliest = attacker.preamble(), attacker.cases()[0][1]
+    rows, likeliest = attacker.opening_rows(), attacker.cases()[0][1]
     for attack in gathered(likeliest.attack(shot) for shot in shots if shot.target == target):
         attacks = "1 attack" if str(attack.shots) == "1" else f"{attack.shots} attacks"
         rows += [Row(attack.name, attacks, strong=True, tone=Tone.OWN), *attack.rows]
     if isinstance(target, AirlockTarget):
         spreads = hazards.spreads_through(attacker.battle, target.airlock)
         rows[:0] = [hazards.forecast_row(attacker.battle, spread, "it is destroyed") for spread in spreads]
-    summary = f"{expectation(attacker, shots, target).capitalize()}."
+    summary = f"{describe_expected_losses(attacker, shots, target).capitalize()}."
     return Report(
         f"{attacker.verb} at {attacker.name_of(target)}",
         summary,
@@ -53,7 +53,7 @@ def odds_report(attacker: Arms, shots: Sequence[AimedShot], target: Target) -> R
     )
 
 
-def expectation(attacker: Arms, shots: Sequence[AimedShot], target: Target) -> str:
+def describe_expected_losses(attacker: Arms, shots: Sequence[AimedShot], target: Target) -> str:
     """Return a phrase that says what some shots can be expected to do to a target."""
     lost, wounds = attacker.odds(shots, target), attacker.wounds_of(target)
     if len(wounds) > 1:
@@ -82,7 +82,7 @@ def _target_marks(attacker: Arms, shots: Sequence[AimedShot], target: Target) ->
             yield from hazards.forecast_marks(
                 battle, spread, f"{battle.deck.label(target.airlock)} is destroyed"
             )
-    yield Label(_middle(attacker, target), expectation(attacker, shots, target), Tone.OWN, 1.2)
+    yield Label(_middle(attacker, target), describe_expected_losses(attacker, shots, target), Tone.OWN, 1.2)
 
 
 def _middle(attacker: Arms, target: Target) -> Point:

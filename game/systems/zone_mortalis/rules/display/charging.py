@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from game.engine.marks import Bar, Label, Mark, Report, Row, Stroke, Tone, percent
-from game.systems.zone_mortalis.rules.display.attacks import expectation
+from game.systems.zone_mortalis.rules.display.attacks import describe_expected_losses
 from game.systems.zone_mortalis.rules.proposals.volleys import best_at
 from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds, overwatch_of
-from game.systems.zone_mortalis.rules.queries.movement import QUAKE
+from game.systems.zone_mortalis.rules.queries.movement import QUAKE_PENALTY
 from game.table.measure import inches
 from game.words import listed, says
 
@@ -36,7 +36,7 @@ def _rows(odds: ChargeOdds) -> Iterator[Row]:
     else:
         yield Row("The way to within 1″", inches(odds.approach.length), "Z6.1")
         if battle.state.is_quaking:
-            yield Row("Hull quake", f"−{QUAKE}″", "Z8.3", tone=Tone.WARN)
+            yield Row("Hull quake", f"−{QUAKE_PENALTY}″", "Z8.3", tone=Tone.WARN)
         yield Row("Needed on 2D6", str(odds.needed), "Z6.1", True)
     for target in odds.targets:
         shooter = overwatch_of(battle, target, odds.unit)
@@ -44,8 +44,8 @@ def _rows(odds: ChargeOdds) -> Iterator[Row]:
             yield Row(f"{battle.name(target)} cannot fire Overwatch", rule="Z6.2", tone=Tone.GOOD)
             continue
         yield Row(
-            says(battle.name(target), f"fires first: {expectation(shooter, shots, odds.unit)}"),
+            says(battle.name(target), f"fires first: {describe_expected_losses(shooter, shots, odds.unit)}"),
             rule="Z6.2",
             tone=Tone.WARN,
         )
-        yield from shooter.preamble()
+        yield from shooter.opening_rows()

@@ -12,30 +12,32 @@ from game.systems.zone_mortalis.rules.army.forces import WeaponType
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
 from game.systems.zone_mortalis.rules.queries.fighting import Blades
 from game.systems.zone_mortalis.rules.queries.modifiers import aura_over, is_in_cover
-from game.systems.zone_mortalis.rules.queries.movement import QUAKE, FallBack, Walk
+from game.systems.zone_mortalis.rules.queries.movement import QUAKE_PENALTY, FallBack, Walk
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import inches
 from game.words import counted, listed
 
 
-def outlook(move: Stride[Battle], draft: Routes, in_reach: Sequence[int]) -> tuple[list[Mark], list[Row]]:
+def move_consequences(
+    move: Stride[Battle], draft: Routes, in_reach: Sequence[int]
+) -> tuple[list[Mark], list[Row]]:
     """Return the marks and rows for a draft move, with any hazard behind the airlocks `in_reach`."""
     battle, is_moving, after = move.battle, any(map(goes_somewhere, draft)), move.battle.after(draft)
     marks, rows = list[Mark](), list(_distance_rows(move))
     for airlock in (airlock for airlock in in_reach if airlock in battle.deck.closed):
         cause = f"{battle.deck.label(airlock)} opens"
-        if not (access := airlocks.access_for(battle, airlock, move.side)):
+        if not (access := airlocks.check_access(battle, airlock, move.side)):
             rows.append(Row(access.text, rule=access.rule, tone=Tone.WARN))
             continue
         for spread in hazards.spreads_through(after, airlock):
             marks += hazards.forecast_marks(after, spread, cause)
             rows.append(hazards.forecast_row(after, spread, cause))
     rows += _penalty_rows(move, is_moving) if isinstance(move, Walk) else _fighter_rows(after, move.unit)
-    rows += situation(after, move.unit)
+    rows += situation_rows(after, move.unit)
     return marks, rows
 
 
-def situation(battle: Battle, unit: UnitId) -> Iterator[Row]:
+def situation_rows(battle: Battle, unit: UnitId) -> Iterator[Row]:
     """Yield what a unit's place means for it: hazards, cover, auras, objectives and enemies in sight."""
     if battle.is_in(unit, Hazard.FIRE):
         yield Row("In a fire as its Movement phase ends", "D6 wounds", "Z8.2", True, Tone.BAD)
@@ -46,7 +48,9 @@ def situation(battle: Battle, unit: UnitId) -> Iterator[Row]:
     if (leader := aura_over(battle, unit)) and battle.soldiers[leader].unit != unit:
         yield Row(f"In {battle.name(leader)}’s aura", "re-roll 1s", "Z5.8", tone=Tone.GOOD)
     for i, at in enumerate(objectives.sites(battle)):
-        if count := sum(model in battle.units[unit].models for model in objectives.claimants(battle, at)):
+        if count := sum(
+            model in battle.units[unit].models for model in objectives.models_claiming(battle, at)
+        ):
             yield Row(f"By objective {i + 1}", counted(count, "model"), "Z10.2", tone=Tone.GOOD)
     if seen := dict.fromkeys(
         battle.soldiers[enemy].unit for model in battle.places_of(unit) for enemy in battle.seen(model)
@@ -58,7 +62,7 @@ def _distance_rows(move: Stride[Battle]) -> Iterator[Row]:
     if isinstance(move, Walk):
         yield Row("Move", inches(move.battle.profile(move.unit).move), "Z4.1")
         if move.battle.state.is_quaking:
-            yield Row("Hull quake", f"−{QUAKE}″", "Z8.3", tone=Tone.WARN)
+            yield Row("Hull quake", f"−{QUAKE_PENALTY}″", "Z8.3", tone=Tone.WARN)
     yield allowance(move)
 
 

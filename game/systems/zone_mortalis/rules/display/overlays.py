@@ -9,7 +9,7 @@ from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.squads import ENGAGED
 from game.systems.zone_mortalis.rules.queries import hazards
 from game.systems.zone_mortalis.rules.queries.movement import shaken
-from game.systems.zone_mortalis.rules.queries.shooting import NIGHT
+from game.systems.zone_mortalis.rules.queries.shooting import NIGHT_RANGE
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import inches
 from game.table.space import areas_of
@@ -18,7 +18,7 @@ from game.words import says
 _USUAL_CHARGE = 7  # on 2D6
 
 
-def threat(battle: Battle, piece: str) -> Preview:
+def threat_overlay(battle: Battle, piece: str) -> Preview:
     """Show where a model's whole unit can shoot and charge, with the airlocks as they are."""
     unit, deck = battle.soldiers[ModelId(piece)].unit, battle.deck
     name, places = battle.name(unit), battle.places_of(unit)
@@ -27,7 +27,7 @@ def threat(battle: Battle, piece: str) -> Preview:
     ranges = {}
     for model in places:
         if longest := max(weapon.range for weapon in battle.soldiers[model].weapons):
-            ranges[model] = min(longest, NIGHT) if battle.state.is_dark else longest
+            ranges[model] = min(longest, NIGHT_RANGE) if battle.state.is_dark else longest
     fire = shapely.union_all(
         [areas_of(deck.view(places[model], ranges[model] + battle.radius(model))) for model in ranges]
     )
@@ -50,13 +50,13 @@ def threat(battle: Battle, piece: str) -> Preview:
     return Preview(marks, Report(f"Threat of {name}", "", rows))
 
 
-def spread(battle: Battle, piece: str) -> Preview:
+def spread_overlay(battle: Battle, piece: str) -> Preview:
     """Show where a hazard would spread through each closed airlock that holds one back (Z8.7)."""
     marks, rows = list[Mark](), list[Row]()
     for airlock in battle.deck.closed:
         label = battle.deck.label(airlock)
         for hazard_spread in hazards.spreads_through(battle, airlock):
-            marks.append(Zone(battle.deck.floor(hazard_spread.rooms), Tone.BAD, hatched=True))
+            marks.append(Zone(battle.deck.floor_of(hazard_spread.rooms), Tone.BAD, hatched=True))
             text = f"{label} holds back the {hazard_spread.hazard}"
             marks.append(Label(battle.deck.terrain.middle(airlock), text, Tone.BAD, 1.0))
             rows.append(hazards.forecast_row(battle, hazard_spread, f"{label} opens"))
@@ -69,7 +69,7 @@ OVERLAYS = (
         "threat",
         "Threat",
         "What a unit can shoot at now, and how far a move and a charge would take it.",
-        threat,
+        threat_overlay,
     ),
-    Overlay("spread", "Spread", "Where the fire or the void would go, airlock by airlock.", spread),
+    Overlay("spread", "Spread", "Where the fire or the void would go, airlock by airlock.", spread_overlay),
 )

@@ -11,7 +11,7 @@ from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.score import ledger
 from game.systems.zone_mortalis.rules.army.forces import CHARACTER
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
-from game.systems.zone_mortalis.rules.queries.movement import QUAKE
+from game.systems.zone_mortalis.rules.queries.movement import QUAKE_PENALTY
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.setup import Catastrophe
 from game.systems.zone_mortalis.rules.state.state import Phase
@@ -40,14 +40,16 @@ def scene(battle: Battle) -> Scene:
         vp=vp,
         tokens={model: _token(battle, model) for model in battle.models},
         markers=tuple(
-            Marker(at, objectives.CLAIM, objectives.holder(battle, at), Emblem.FLAG, str(i + 1))
+            Marker(at, objectives.CLAIM_RANGE, objectives.holder(battle, at), Emblem.FLAG, str(i + 1))
             for i, at in enumerate(objectives.sites(battle))
         ),
-        plots=tuple(Plot(battle.strip(side).box, side) for side in (0, 1) if state.phase is Phase.DEPLOY),
+        plots=tuple(
+            Plot(battle.deployment_zone(side).box, side) for side in (0, 1) if state.phase is Phase.DEPLOY
+        ),
         doors={airlock: airlocks.door(battle, airlock) for airlock in deck.plan.airlocks},
         sections=tuple(
             Section(
-                deck.floor(rooms),
+                deck.floor_of(rooms),
                 rooms[0],
                 hazards.section_name(rooms).capitalize(),
                 battle.hazard_in(rooms[0]),
@@ -77,7 +79,7 @@ def _aura(battle: Battle, model: ModelId) -> tuple[Mark, ...]:
 
 def _side(battle: Battle, side: int, vp: int) -> Side:
     roster = tuple(_roster_entry(battle, unit) for unit, squad in battle.units.items() if squad.side == side)
-    edges = () if battle.state.west is None else (battle.strip(side).line,)
+    edges = () if battle.state.west is None else (battle.deployment_zone(side).line,)
     return Side(battle.side_name(side), f"{vp} VP", edges, roster)
 
 
@@ -93,7 +95,7 @@ def _roster_entry(battle: Battle, unit: UnitId) -> RosterGroup:
 
 def _conditions(battle: Battle) -> Iterator[Row]:
     if battle.state.is_quaking:
-        yield Row("Hull quake", f"−{QUAKE}″ to move, advance and charge", "Z8.3", tone=Tone.WARN)
+        yield Row("Hull quake", f"−{QUAKE_PENALTY}″ to move, advance and charge", "Z8.3", tone=Tone.WARN)
     if battle.state.is_dark:
         yield Row("Night fighting", "No shooting past 12″", "Z8.5", tone=Tone.WARN)
 
@@ -102,7 +104,7 @@ def _mission_rows(battle: Battle) -> Iterator[Row]:
     mission = battle.setup.mission
     yield Row(f"{mission.name}. {mission.description}", rule="Z10.2")
     for i, at in enumerate(objectives.sites(battle)):
-        side, models = objectives.holder(battle, at), objectives.counts(battle, at)
+        side, models = objectives.holder(battle, at), objectives.model_counts(battle, at)
         holder = "contested" if models[0] else "nobody’s"
         yield Row(
             f"Objective {i + 1}",

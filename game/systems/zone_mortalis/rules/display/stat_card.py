@@ -8,7 +8,7 @@ from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.rules.army.attack import NEVER
 from game.systems.zone_mortalis.rules.army.forces import Profile, Weapon, WeaponType
 from game.systems.zone_mortalis.rules.army.initiative import initiative
-from game.systems.zone_mortalis.rules.display.movement import situation
+from game.systems.zone_mortalis.rules.display.movement import situation_rows
 from game.systems.zone_mortalis.rules.queries.modifiers import strength_of
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import inches
@@ -109,7 +109,7 @@ def _status_rows(battle: Battle, unit: UnitId) -> Iterator[Row]:
         yield Row(
             f"Lost {counted(lost, 'model')} this turn, to add to its morale die", rule="Z7.4", tone=Tone.WARN
         )
-    for row in situation(battle, unit) if battle.places_of(unit) else ():
+    for row in situation_rows(battle, unit) if battle.places_of(unit) else ():
         tone = Tone.WARN if row.tone in (Tone.WARN, Tone.BAD) else Tone.PLAIN
         yield Row(f"{row.label}: {row.value}" if row.value else row.label, rule=row.rule, tone=tone)
 

@@ -23,24 +23,24 @@ from game.table.terrain import trace
 
 
 @dataclass(frozen=True)
-class Course(formation.Course):
+class AirlockCourse(formation.Course):
     """A path to a goal that stops at the first airlock that must be opened or closed."""
 
     airlock: int | None  # that airlock, if there is one
 
 
-class Formation(formation.Formation[Battle]):
+class BoardingFormation(formation.Formation[Battle]):
     """Drafts a unit's paths, as its base class does, and also for airlocks, charges and pile-ins."""
 
-    def course(self, model: ModelId, goal: Point, start: Point | None = None) -> Course:
+    def course(self, model: ModelId, goal: Point, start: Point | None = None) -> AirlockCourse:
         """Return a model's path to a goal. A goal in an open airlock means going up to it to close it."""
         battle, radius, start = self._battle, self._battle.radius(model), start or self.stride.starts[model]
         deck, workable = battle.deck, self._workable_airlocks()
-        clicked = airlocks.at_point(battle, goal)
+        clicked = airlocks.airlock_at(battle, goal)
         if (
             clicked in workable
             and clicked in deck.opened
-            and not airlocks.in_the_way(battle, clicked, battle.places)
+            and not airlocks.model_in_doorway(battle, clicked, battle.places)
         ):
             deck = airlocks.flipped(battle, clicked).deck
         unlocked = deck_of(battle.setup.table, deck.opened | workable)
@@ -48,26 +48,26 @@ class Formation(formation.Formation[Battle]):
         line = trace(path)
         crossed = [airlock for airlock in deck.closed if line.intersects(airlocks.doorway(battle, airlock))]
         if not crossed:
-            return Course(path, deck, clicked if clicked in deck.closed else None)
+            return AirlockCourse(path, deck, clicked if clicked in deck.closed else None)
         reached, first = min((self._distance_along(line, airlock), airlock) for airlock in crossed)
-        return Course(stretch(path, 0, reached), deck, first)
+        return AirlockCourse(stretch(path, 0, reached), deck, first)
 
-    def charging(self, charge: Charge, focus: Point | None = None) -> Routes:
+    def charge_routes(self, charge: Charge, focus: Point | None = None) -> Routes:
         """Return routes that put as many models in contact as will fit, near `focus`, and the rest behind."""
         battle, starts = self._battle, charge.starts
-        if (approach := self.ways.engagement(charge.foes)) is None:
+        if (approach := self.ways.engagement(charge.target_models)) is None:
             return self.standing()
         destination = approach.path[-1]
         distance_to_go, follow = (
             self._to_go(battle.deck, destination),
             self._following(battle.deck, destination, starts, 1.0),
         )
-        centres = np.array([battle.at(enemy) for enemy in charge.foes])
-        radii = np.array([battle.radius(enemy) for enemy in charge.foes])
+        centres = np.array([battle.at(enemy) for enemy in charge.target_models])
+        radii = np.array([battle.radius(enemy) for enemy in charge.target_models])
 
         def wishes(model: ModelId) -> Floats:
             rings = (
-                beside(battle, model, charge.near(model, charge.foes) or charge.foes, gap)
+                beside(battle, model, charge.near(model, charge.target_models) or charge.target_models, gap)
                 for gap in (ELBOW, 0.95)
             )
             return np.vstack([follow(model), *rings, destination])
@@ -87,12 +87,12 @@ class Formation(formation.Formation[Battle]):
             self._crowd.arranged(order, wishes, cost, fixed_paths) for fixed_paths in attempts
         )
 
-    def piling_in(self, pile_in: PileIn, goal: Point | None = None) -> Routes:
+    def pile_in_routes(self, pile_in: PileIn, goal: Point | None = None) -> Routes:
         """Return routes for a pile-in. Models move one at a time, nearest first, so that it stays legal."""
         battle, nearest_enemy = self._battle, pile_in.quarry
         paths: dict[ModelId, Path] = {model: (at,) for model, at in pile_in.starts.items()}
         for model in sorted(
-            self.can_close(pile_in), key=lambda model: battle.gap(model, nearest_enemy[model])
+            self.models_not_in_contact(pile_in), key=lambda model: battle.gap(model, nearest_enemy[model])
         ):
             routes, enemy = self.ways.of(model), battle.at(nearest_enemy[model])
             others = {other: path[-1] for other, path in paths.items() if other != model}
@@ -120,7 +120,7 @@ class Formation(formation.Formation[Battle]):
                     break
         return tuple(self._crowd.route(model, path) for model, path in paths.items())
 
-    def can_close(self, pile_in: PileIn) -> list[ModelId]:
+    def models_not_in_contact(self, pile_in: PileIn) -> list[ModelId]:
         """Return the models that are not yet in contact with their nearest enemy."""
         return [
             model for model, enemy in pile_in.quarry.items() if self._battle.gap(model, enemy) > 2 * ELBOW
@@ -129,7 +129,7 @@ class Formation(formation.Formation[Battle]):
     def _leading(
         self, lead: ModelId, goal: Point, starts: Mapping[ModelId, Point], prefixes: Mapping[ModelId, Path]
     ) -> tuple[formation.Course, dict[ModelId, Path]]:
-        """Where an airlock is in the way, place first a model that can get into contact with it."""
+        """Return the course, and first place a model in contact with any airlock that is in the way."""
         course = self.course(lead, goal, starts[lead])
         if course.airlock is None:
             return course, self._arriving(lead, course, prefixes)
@@ -139,7 +139,7 @@ class Formation(formation.Formation[Battle]):
     def _workable_airlocks(self) -> frozenset[int]:
         move = self.stride
         return frozenset(
-            filter(move.may_work, airlocks.intact(self._battle)) if isinstance(move, Walk) else ()
+            filter(move.may_work, airlocks.intact_airlocks(self._battle)) if isinstance(move, Walk) else ()
         )
 
     def _distance_along(self, line: Shape, airlock: int) -> float:
@@ -154,9 +154,9 @@ class Formation(formation.Formation[Battle]):
         battle, doorway = self._battle, airlocks.doorway(self._battle, airlock)
         gaps = {model: airlocks.gap_to(battle, airlock, model, at) for model, at in starts.items()}
         for model in sorted(gaps, key=gaps.__getitem__)[:4]:
-            if gaps[model] <= airlocks.CONTACT:
+            if gaps[model] <= airlocks.CONTACT_RANGE:
                 return model, (starts[model],)
-            rim = doorway.buffer(battle.radius(model) + 0.9 * airlocks.CONTACT, quad_segs=4).boundary
+            rim = doorway.buffer(battle.radius(model) + 0.9 * airlocks.CONTACT_RANGE, quad_segs=4).boundary
             nearest = shapely.get_coordinates(shapely.shortest_line(rim, shapely.Point(starts[model])))[:1]
             places = np.vstack([nearest, shapely.get_coordinates(shapely.segmentize(rim, 0.3))])
             if path := path_to_nearest(self.ways.of(model, prefixes.get(model, ())), places):

@@ -12,7 +12,7 @@ from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import TOLERANCE, Point
 from game.table.terrain import Access
 
-CONTACT = 0.1  # inches from an airlock that count as being in contact with it (Z3.3)
+CONTACT_RANGE = 0.1  # inches from an airlock that count as being in contact with it (Z3.3)
 TOUGHNESS = 7  # Z3.6
 TOPIC = "airlocks"  # the standing order's topic, for a decision that offers only airlocks to attack
 
@@ -22,14 +22,14 @@ def doorway(battle: Battle, airlock: int) -> Shape:
     return battle.deck.plan.doorways[airlock]
 
 
-def intact(battle: Battle) -> list[int]:
+def intact_airlocks(battle: Battle) -> list[int]:
     """Return the airlocks that have not been destroyed."""
     return [airlock for airlock in battle.deck.plan.airlocks if airlock not in battle.state.destroyed]
 
 
-def at_point(battle: Battle, point: Point) -> int | None:
+def airlock_at(battle: Battle, point: Point) -> int | None:
     """Return the intact airlock at a point, if there is one."""
-    return next((piece for piece in battle.deck.terrain.at(point) if piece in intact(battle)), None)
+    return next((piece for piece in battle.deck.terrain.at(point) if piece in intact_airlocks(battle)), None)
 
 
 def door(battle: Battle, airlock: int) -> Door:
@@ -41,10 +41,10 @@ def door(battle: Battle, airlock: int) -> Door:
     else:
         position = Position.CLOSED
     access = battle.setup.table.pieces[airlock].access
-    return Door(position, access, owner(battle, airlock), battle.deck.label(airlock))
+    return Door(position, access, controlling_side(battle, airlock), battle.deck.label(airlock))
 
 
-def owner(battle: Battle, airlock: int) -> int | None:
+def controlling_side(battle: Battle, airlock: int) -> int | None:
     """Return the side that controls an airlock, which is the one whose end is nearer (Z3.5).
 
     It is None unless the airlock is a controlled one, off the centre line, and the ends have been chosen.
@@ -56,9 +56,9 @@ def owner(battle: Battle, airlock: int) -> int | None:
     return west if offset < 0 else 1 - west
 
 
-def access_for(battle: Battle, airlock: int, side: int) -> Verdict:
+def check_access(battle: Battle, airlock: int, side: int) -> Verdict:
     """Check that an airlock is neither locked nor controlled by anyone but a side (Z3.4, Z3.5)."""
-    access, holder = battle.setup.table.pieces[airlock].access, owner(battle, airlock)
+    access, holder = battle.setup.table.pieces[airlock].access, controlling_side(battle, airlock)
     if access is Access.LOCKED:
         return refused("Z3.4", f"{battle.deck.label(airlock)} is locked. Shoot or strike it to force it")
     if access is Access.CONTROLLED and holder != side:
@@ -73,7 +73,7 @@ def gap_to(battle: Battle, airlock: int, model: ModelId, at: Point | None = None
     return float(doorway(battle, airlock).distance(centre)) - battle.radius(model)
 
 
-def in_the_way(battle: Battle, airlock: int, places: Mapping[ModelId, Point]) -> ModelId | None:
+def model_in_doorway(battle: Battle, airlock: int, places: Mapping[ModelId, Point]) -> ModelId | None:
     """Return a model that stands in an airlock and so stops it from closing, if there is one."""
     return next(
         (model for model, at in places.items() if gap_to(battle, airlock, model, at) < -TOLERANCE), None

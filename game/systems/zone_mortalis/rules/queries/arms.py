@@ -62,7 +62,7 @@ class Arms(ABC):
         """
         return [(1.0, self)]
 
-    def preamble(self) -> list[Row]:
+    def opening_rows(self) -> list[Row]:
         """Return the rows that go at the top of the attack's report."""
         return []
 
@@ -70,7 +70,7 @@ class Arms(ABC):
     def targets(self) -> list[Target]:
         """Every enemy unit on the board and then every intact airlock, whether or not it can be attacked."""
         battle = self.battle
-        return [*battle.on_board(1 - self.side), *map(AirlockTarget, airlocks.intact(battle))]
+        return [*battle.on_board(1 - self.side), *map(AirlockTarget, airlocks.intact_airlocks(battle))]
 
     @property
     def enemy_units(self) -> list[UnitId]:
@@ -86,11 +86,11 @@ class Arms(ABC):
     def can_attack(self, target: Target) -> bool:
         return next(self.shots_at(target), None) is not None
 
-    def has_enemy(self) -> bool:
+    def can_attack_enemy(self) -> bool:
         """Return whether the unit can attack any enemy unit."""
         return any(map(self.can_attack, self.enemy_units))
 
-    def has_target(self) -> bool:
+    def can_attack_anything(self) -> bool:
         """Return whether the unit can attack any enemy unit or airlock."""
         return any(map(self.can_attack, self.targets))
 
@@ -116,7 +116,7 @@ class Arms(ABC):
         weapons = [(model, i) for model in self.models for loadout in self.loadouts(model) for i in loadout]
         return [AimedShot(model, i, target) for target in self.targets for model, i in weapons]
 
-    def why_not(self, shots: Sequence[AimedShot]) -> Verdict:
+    def closest_refusal(self, shots: Sequence[AimedShot]) -> Verdict:
         """Return the refusal that misses by least, out of some shots that are all refused."""
         unarmed = refused(self.rule, says(self.battle.name(self.unit), "has no weapon for that"))
         return min(
@@ -165,4 +165,4 @@ class Arms(ABC):
         battle = self.battle
         if battle.hazard_at(battle.at(model)) is not Hazard.VOID:
             return 0.0
-        return 1 - hungry_stars.holds_on(battle.profile(model).strength) / 6
+        return 1 - hungry_stars.highest_roll_to_hold_on(battle.profile(model).strength) / 6

@@ -10,7 +10,7 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.skirmish.rules.queries.paths import Approach, Ways, shortest
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.state.squads import ENGAGED
-from game.systems.zone_mortalis.rules.queries.movement import QUAKE, Charge
+from game.systems.zone_mortalis.rules.queries.movement import QUAKE_PENALTY, Charge
 from game.systems.zone_mortalis.rules.queries.shooting import Overwatch
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.deck import Deck
@@ -18,7 +18,7 @@ from game.table.measure import TOLERANCE, Point, inches, within
 from game.table.routes import Routes
 from game.words import says
 
-RANGE = 12.0
+CHARGE_RANGE = 12.0
 
 _LOOK_AHEAD = 6.0  # inches searched beyond the range, so that a refusal can give the distance
 
@@ -42,9 +42,11 @@ def may_name(battle: Battle, unit: UnitId, target: UnitId) -> Verdict:
         if battle.section_of(model) in map(battle.section_of, enemies)
     ]
     if not models:
-        return refused("Z6.1", says(name, "is behind a closed airlock"), math.inf, RANGE)
+        return refused("Z6.1", says(name, "is behind a closed airlock"), math.inf, CHARGE_RANGE)
     models = [
-        model for model in models if any(battle.gap(model, enemy) <= RANGE + _LOOK_AHEAD for enemy in enemies)
+        model
+        for model in models
+        if any(battle.gap(model, enemy) <= CHARGE_RANGE + _LOOK_AHEAD for enemy in enemies)
     ]
     approach = shortest(
         battle,
@@ -53,11 +55,11 @@ def may_name(battle: Battle, unit: UnitId, target: UnitId) -> Verdict:
         lambda model: _routes_around_walls(battle.deck, battle.radius(model), battle.at(model)),
     )
     gap = approach.length + ENGAGED if approach else math.inf
-    if within(gap, RANGE):
+    if within(gap, CHARGE_RANGE):
         return ALLOWED
-    how_far = inches(gap, RANGE) if approach else "too far"
+    how_far = inches(gap, CHARGE_RANGE) if approach else "too far"
     return refused(
-        "Z6.1", says(name, f"is {how_far} away on foot, and a charge needs 12″ or less"), gap, RANGE
+        "Z6.1", says(name, f"is {how_far} away on foot, and a charge needs 12″ or less"), gap, CHARGE_RANGE
     )
 
 
@@ -76,7 +78,7 @@ class ChargeOdds:
     def approach(self) -> Approach | None:
         """The shortest path to a target, or None if no roll would be enough."""
         charge = Charge(self.battle, self.unit, self.targets, 2 * max(FACES))
-        return Ways(charge).engagement(charge.foes)
+        return Ways(charge).engagement(charge.target_models)
 
     @property
     def needed(self) -> int:
@@ -85,7 +87,7 @@ class ChargeOdds:
             return 13
         needed = math.ceil(self.approach.length - TOLERANCE)
         if self.battle.state.is_quaking:
-            needed += QUAKE
+            needed += QUAKE_PENALTY
         return max(needed, 2)
 
     @property
@@ -95,4 +97,4 @@ class ChargeOdds:
 
 @lru_cache(maxsize=256)
 def _routes_around_walls(deck: Deck, radius: float, start: Point) -> Routes:
-    return Routes(deck.space(radius), start, RANGE + _LOOK_AHEAD)
+    return Routes(deck.space(radius), start, CHARGE_RANGE + _LOOK_AHEAD)

@@ -11,7 +11,7 @@ from game.systems.zone_mortalis.rules.army.attack import Amount, Attack
 from game.systems.zone_mortalis.rules.army.forces import WeaponType
 from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.queries.arms import Arms
-from game.systems.zone_mortalis.rules.queries.modifiers import Hitting, Modifier, make_attack, to_hit
+from game.systems.zone_mortalis.rules.queries.modifiers import HitRoll, Modifier, make_attack, to_hit
 from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, Target
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import Point, distance, within
@@ -70,9 +70,9 @@ class Blades(Arms):
         weapon, profile = self.weapon(shot), self.battle.profile(shot.model)
         blows = Amount(profile.attacks + weapon.extra_attacks)
         if isinstance(shot.target, AirlockTarget):
-            hitting = Hitting(blows, None, (Row("Hit an airlock", "automatically", "Z3.6", True),))
+            hitting = HitRoll(blows, None, (Row("Hit an airlock", "automatically", "Z3.6", True),))
         elif weapon.hits_automatically:
-            hitting = Hitting(blows, None, (Row("Hit", "automatically", "Z7.3", True),))
+            hitting = HitRoll(blows, None, (Row("Hit", "automatically", "Z7.3", True),))
         else:
             hitting = to_hit(blows, "WS", profile.ws, [Modifier(weapon.name, weapon.to_hit, "Z7.3")], "Z7.3")
         return make_attack(self.battle, shot.model, weapon, shot.target, hitting)

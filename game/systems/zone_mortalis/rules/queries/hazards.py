@@ -10,22 +10,22 @@ from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.rooms import Rooms, numbered
 from game.words import listed
 
-NOUNS = {Hazard.FIRE: "Fire", Hazard.VOID: "The void"}
+HAZARD_NAMES = {Hazard.FIRE: "Fire", Hazard.VOID: "The void"}
 
 
-class Spread(NamedTuple):
+class HazardSpread(NamedTuple):
     """One hazard spreading into more rooms."""
 
     hazard: Hazard
     rooms: Rooms  # the rooms that it newly fills
     units: list[UnitId]  # the units in those rooms
-    douses: bool  # whether it puts out a fire there
+    puts_out_fire: bool  # whether it puts out a fire there
 
     @property
-    def deed(self) -> str:
+    def description(self) -> str:
         """What the hazard does, in words that follow its name."""
         text = f"spreads to {section_name(self.rooms)}"
-        return f"{text} and puts the fire out" if self.douses else text
+        return f"{text} and puts the fire out" if self.puts_out_fire else text
 
 
 def section_name(rooms: Rooms) -> str:
@@ -45,7 +45,7 @@ def settled(battle: Battle) -> Battle:
     )
 
 
-def spreads(battle: Battle) -> list[Spread]:
+def pending_spreads(battle: Battle) -> list[HazardSpread]:
     """Return what is about to spread, in a position whose airlocks have just changed."""
     after, all_rooms, found = settled(battle), range(len(battle.deck.plan.rooms)), []
     for hazard in Hazard:
@@ -56,32 +56,32 @@ def spreads(battle: Battle) -> list[Spread]:
         )
         if rooms:
             was_burning = any(room in battle.state.burning for room in rooms)
-            found.append(Spread(hazard, rooms, battle.units_in(rooms), was_burning))
+            found.append(HazardSpread(hazard, rooms, battle.units_in(rooms), was_burning))
     return found
 
 
-def spreads_through(battle: Battle, airlock: int) -> list[Spread]:
+def spreads_through(battle: Battle, airlock: int) -> list[HazardSpread]:
     """Return what would spread if an airlock were opened or destroyed."""
-    return spreads(battle.replace(opened=(*battle.state.opened, airlock)))
+    return pending_spreads(battle.replace(opened=(*battle.state.opened, airlock)))
 
 
-def forecast(battle: Battle, spread: Spread, cause: str) -> str:
+def forecast(battle: Battle, spread: HazardSpread, cause: str) -> str:
     """Return a sentence that warns of a spread. `cause` completes “If ...”."""
-    text = f"If {cause}, {NOUNS[spread.hazard].lower()} {spread.deed}"
+    text = f"If {cause}, {HAZARD_NAMES[spread.hazard].lower()} {spread.description}"
     if spread.units:
         text += f", with {listed(map(battle.name, spread.units))} in it"
     return text
 
 
-def forecast_row(battle: Battle, spread: Spread, cause: str) -> Row:
+def forecast_row(battle: Battle, spread: HazardSpread, cause: str) -> Row:
     return Row(forecast(battle, spread, cause), rule="Z8.7", strong=True, tone=Tone.BAD)
 
 
-def forecast_marks(battle: Battle, spread: Spread, cause: str) -> Iterator[Mark]:
-    floor = battle.deck.floor(spread.rooms)
+def forecast_marks(battle: Battle, spread: HazardSpread, cause: str) -> Iterator[Mark]:
+    floor = battle.deck.floor_of(spread.rooms)
     inner = floor.representative_point()
     yield Zone(floor, Tone.BAD, hatched=True)
-    yield Label((inner.x, inner.y), f"{NOUNS[spread.hazard]} spreads here if {cause}", Tone.BAD)
+    yield Label((inner.x, inner.y), f"{HAZARD_NAMES[spread.hazard]} spreads here if {cause}", Tone.BAD)
 
 
 def warnings(battle: Battle, airlock: int, side: int, cause: str) -> list[str]:

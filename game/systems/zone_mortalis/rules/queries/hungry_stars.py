@@ -12,7 +12,7 @@ _Tally = dict[tuple[int, int], float]
 """The chance of each pair: the wounds lost, and the tests to take."""
 
 
-def holds_on(strength: int) -> int:
+def highest_roll_to_hold_on(strength: int) -> int:
     """Return the highest roll with which a model holds on. A 6 always fails."""
     return min(strength, 5)
 
@@ -44,11 +44,11 @@ def wounds_lost(attacks: tuple[Attack, ...], wounds: tuple[int, ...], risks: tup
 def _after_one_shot(tally: _Tally, attack: Attack, death_totals: Sequence[int]) -> _Tally:
     after: _Tally = defaultdict(float)
     results = [
-        (attack.hits - attack.chance, 0),
+        (attack.hit_chance - attack.chance, 0),
         *((attack.chance * chance, damage) for damage, chance in enumerate(attack.damage.odds) if chance),
     ]
     for (lost, tests), weight in tally.items():
-        after[lost, tests] += weight * (1 - attack.hits)
+        after[lost, tests] += weight * (1 - attack.hit_chance)
         death_total = next((death_total for death_total in death_totals if death_total > lost), lost)
         for chance, damage in results:
             # A model that survives a hit from a blast must test to hold on.

@@ -67,4 +67,6 @@ def _value_faults(battle: Battle) -> Iterator[str]:
 
 def _place_faults(battle: Battle) -> Iterator[str]:
     yield from common.collisions(battle)
-    yield from (f"the {spread.hazard} has not filled its section" for spread in hazards.spreads(battle))
+    yield from (
+        f"the {spread.hazard} has not filled its section" for spread in hazards.pending_spreads(battle)
+    )

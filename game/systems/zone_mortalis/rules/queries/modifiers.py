@@ -26,7 +26,7 @@ class Modifier(NamedTuple):
     rule: str
 
 
-class Hitting(NamedTuple):
+class HitRoll(NamedTuple):
     """The first half of an attack: how many shots it has, the roll to hit, and the rows that explain them."""
 
     shots: Amount
@@ -34,12 +34,12 @@ class Hitting(NamedTuple):
     rows: tuple[Row, ...]
 
 
-def to_hit(shots: Amount, skill_name: str, skill: int, modifiers: Sequence[Modifier], rule: str) -> Hitting:
+def to_hit(shots: Amount, skill_name: str, skill: int, modifiers: Sequence[Modifier], rule: str) -> HitRoll:
     """Apply modifiers to a model's skill, which is named "WS" or "BS"."""
     modifiers = [modifier for modifier in modifiers if modifier.value]
     needed = needing(skill, sum(modifier.value for modifier in modifiers))
     rows = [Row(modifier.label, signed(modifier.value), modifier.rule) for modifier in modifiers]
-    return Hitting(
+    return HitRoll(
         shots,
         needed,
         (*rows, Row(f"Hit, with {skill_name} {at_least(skill)}", _format_roll(needed), rule, True)),
@@ -97,7 +97,7 @@ def save_of(profile: Profile, ap: int, has_cover: bool = False) -> tuple[int, Ro
     return armour, Row(label if profile.save < NEVER else "Save", _format_roll(armour), "Z5.5", True)
 
 
-def make_attack(battle: Battle, model: ModelId, weapon: Weapon, target: Target, hitting: Hitting) -> Attack:
+def make_attack(battle: Battle, model: ModelId, weapon: Weapon, target: Target, hitting: HitRoll) -> Attack:
     """Complete an attack from its roll to hit, by adding re-rolls, wounding, the save and the damage."""
     soldier, rows = battle.soldiers[model], list(hitting.rows)
     leader = None if hitting.hit_on is None else aura_over(battle, soldier.unit)

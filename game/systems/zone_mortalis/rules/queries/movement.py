@@ -15,13 +15,13 @@ from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import TOLERANCE, Point, distance, inches, within
 from game.table.terrain import trace
 
-PILE_IN = 3.0  # inches that a model may pile in or consolidate (Z7.2)
-QUAKE = 2  # inches that a hull quake takes off each move, advance and charge (Z8.3)
+PILE_IN_DISTANCE = 3.0  # inches that a model may pile in or consolidate (Z7.2)
+QUAKE_PENALTY = 2  # inches that a hull quake takes off each move, advance and charge (Z8.3)
 
 
 def shaken(battle: Battle, inches: float) -> float:
     """Return a distance, shortened if there is a hull quake this round (Z8.3)."""
-    return max(inches - QUAKE if battle.state.is_quaking else inches, 0)
+    return max(inches - QUAKE_PENALTY if battle.state.is_quaking else inches, 0)
 
 
 class Walk(Stride[Battle]):
@@ -47,9 +47,11 @@ class Walk(Stride[Battle]):
 
     def airlock_worked_by(self, finish: str) -> int | None:
         """Return the airlock that a move's `finish` opens or closes, or None if it works none."""
-        return {self.working(airlock): airlock for airlock in airlocks.intact(self.battle)}.get(finish)
+        return {self.working(airlock): airlock for airlock in airlocks.intact_airlocks(self.battle)}.get(
+            finish
+        )
 
-    def passes(self, routes: Routes) -> frozenset[int]:
+    def airlocks_passed(self, routes: Routes) -> frozenset[int]:
         """Return the open airlocks that the unit will have passed through, after taking these routes."""
         return self.passed.union(
             airlock
@@ -73,7 +75,7 @@ class Walk(Stride[Battle]):
         battle = self.battle
         if airlock in battle.turn.worked and not (airlock in self.opened and airlock in battle.state.opened):
             return refused("Z3.3", f"{battle.deck.label(airlock)} has been worked already this turn")
-        return airlocks.access_for(battle, airlock, self.side)
+        return airlocks.check_access(battle, airlock, self.side)
 
     def check_finish(self, moves: Moves) -> Verdict:
         battle, ends = self.battle, ends_of(moves.routes)
@@ -84,15 +86,15 @@ class Walk(Stride[Battle]):
         if not (verdict := self.may_work(airlock)):
             return verdict
         label, gap = battle.deck.label(airlock), self.gap_to(airlock, ends)
-        if airlock not in self.passes(moves.routes):
+        if airlock not in self.airlocks_passed(moves.routes):
             if airlock in self.opened:
                 return refused(
                     "Z3.3", f"{label} was just opened. Only passing through lets it be closed again"
                 )
-            if not within(gap, airlocks.CONTACT):
-                text = f"No model is in contact with {label}: {inches(gap, airlocks.CONTACT)} short"
-                return refused("Z3.3", text, gap, airlocks.CONTACT)
-        if model := airlocks.in_the_way(battle, airlock, battle.places | ends):
+            if not within(gap, airlocks.CONTACT_RANGE):
+                text = f"No model is in contact with {label}: {inches(gap, airlocks.CONTACT_RANGE)} short"
+                return refused("Z3.3", text, gap, airlocks.CONTACT_RANGE)
+        if model := airlocks.model_in_doorway(battle, airlock, battle.places | ends):
             return refused("Z3.3", f"{label} cannot close on {battle.name(model)}")
         return ALLOWED
 
@@ -126,14 +128,18 @@ class Charge(Stride[Battle]):
 
     def __init__(self, battle: Battle, unit: UnitId, targets: Sequence[UnitId], roll: float) -> None:
         super().__init__(battle, unit, dict.fromkeys(battle.places_of(unit), roll))
-        self.foes = [model for target in targets for model in battle.places_of(target)]
+        self.target_models = [model for target in targets for model in battle.places_of(target)]
 
     @cached_property
     def shunned(self) -> Sequence[ModelId]:
-        return [model for model in self.battle.enemies(self.side) if model not in self.foes]
+        return [model for model in self.battle.enemies(self.side) if model not in self.target_models]
 
     def check_ends(self, ends: Mapping[ModelId, Point]) -> Verdict:
-        if any(enemy in self.foes for model, at in ends.items() for enemy in self.battle.foes_by(model, at)):
+        if any(
+            enemy in self.target_models
+            for model, at in ends.items()
+            for enemy in self.battle.foes_by(model, at)
+        ):
             return ALLOWED
         return refused("Z6.1", "A model must end within 1″ of a unit that was charged")
 
@@ -144,7 +150,7 @@ class PileIn(Stride[Battle]):
     rule = "Z7.2"
 
     def __init__(self, battle: Battle, unit: UnitId, label: str) -> None:
-        super().__init__(battle, unit, dict.fromkeys(battle.places_of(unit), PILE_IN))
+        super().__init__(battle, unit, dict.fromkeys(battle.places_of(unit), PILE_IN_DISTANCE))
         self.label = label
 
     @cached_property

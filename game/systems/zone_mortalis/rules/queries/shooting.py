@@ -11,13 +11,13 @@ from game.systems.zone_mortalis.rules.army.attack import Amount, Attack
 from game.systems.zone_mortalis.rules.army.forces import CHARACTER, Weapon, WeaponType
 from game.systems.zone_mortalis.rules.army.initiative import initiative
 from game.systems.zone_mortalis.rules.queries.arms import Arms
-from game.systems.zone_mortalis.rules.queries.modifiers import Hitting, Modifier, make_attack, to_hit
+from game.systems.zone_mortalis.rules.queries.modifiers import HitRoll, Modifier, make_attack, to_hit
 from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, Target
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import Point, distance, inches, within
 from game.words import says
 
-NIGHT = 12.0  # the greatest range, in inches, while the lights are out (Z8.5)
+NIGHT_RANGE = 12.0  # the greatest range, in inches, while the lights are out (Z8.5)
 
 _CHARACTER_WOUNDS = 10  # a character with fewer wounds can be shot only if it is the closest (Z5.1)
 _GUNS = WeaponType.RAPID_FIRE, WeaponType.ASSAULT, WeaponType.HEAVY
@@ -93,9 +93,10 @@ class Guns(Arms):
             reach = f"{weapon.name} reaches {inches(weapon.range)}"
             text = f"Out of range: {inches(gap, weapon.range)} to {name}, and {reach}"
             return refused("Z5.1", text, gap, weapon.range)
-        if self.battle.state.is_dark and not within(gap, NIGHT):
-            text = f"The lights are out: {inches(gap, NIGHT)} to {name}, and nothing past 12″ can be shot at"
-            return refused("Z8.5", text, gap, NIGHT)
+        if self.battle.state.is_dark and not within(gap, NIGHT_RANGE):
+            how_far = inches(gap, NIGHT_RANGE)
+            text = f"The lights are out: {how_far} to {name}, and nothing past 12″ can be shot at"
+            return refused("Z8.5", text, gap, NIGHT_RANGE)
         return ALLOWED
 
     def _check_target(self, shot: AimedShot) -> Verdict:
@@ -126,7 +127,7 @@ class Guns(Arms):
     def _make_attack(self, shot: AimedShot) -> Attack:
         weapon, (shots, rows) = self.weapon(shot), self._number_of_shots(shot)
         if weapon.hits_automatically:
-            hitting = Hitting(shots, None, (Row("Hit", "automatically", "Z5.3", True),))
+            hitting = HitRoll(shots, None, (Row("Hit", "automatically", "Z5.3", True),))
         else:
             hitting = self._hitting(shot, shots)
         hitting = hitting._replace(rows=rows + hitting.rows)
@@ -136,8 +137,8 @@ class Guns(Arms):
         weapon = self.weapon(shot)
         shots = Amount.of(weapon.shots)
         if weapon.type is WeaponType.GRENADE and shots.sides:
-            return shots.most, (
-                Row(f"A grenade’s {shots} attacks", f"always {shots.most}", "Z5.7", tone=Tone.GOOD),
+            return shots.maximum, (
+                Row(f"A grenade’s {shots} attacks", f"always {shots.maximum}", "Z5.7", tone=Tone.GOOD),
             )
         if weapon.type is WeaponType.RAPID_FIRE and within(
             self.range_to(shot.model, shot.target) or 0, weapon.range / 2
@@ -145,7 +146,7 @@ class Guns(Arms):
             return shots.times(2), (Row(f"Rapid Fire within {inches(weapon.range / 2)}", "shots ×2", "Z5.2"),)
         return shots, ()
 
-    def _hitting(self, shot: AimedShot, shots: Amount) -> Hitting:
+    def _hitting(self, shot: AimedShot, shots: Amount) -> HitRoll:
         weapon, skill = self.weapon(shot), self.battle.profile(shot.model).bs
         modifiers = [Modifier(weapon.name, weapon.to_hit, "Z5.3"), *self._penalties(weapon)]
         return to_hit(shots, "BS", skill, modifiers, "Z5.3")
@@ -182,7 +183,7 @@ class Overwatch(Guns):
         chance = self.initiative / 6
         return [(chance, self.reacting), (1 - chance, self)] if self.may_react else [(1.0, self)]
 
-    def preamble(self) -> list[Row]:
+    def opening_rows(self) -> list[Row]:
         if not self.may_react:
             return [Row("Only the first charge allows reaction fire", rule="Z6.3")]
         return [
@@ -198,8 +199,8 @@ class Overwatch(Guns):
     def _check_target(self, shot: AimedShot) -> Verdict:
         return ALLOWED
 
-    def _hitting(self, shot: AimedShot, shots: Amount) -> Hitting:
-        return Hitting(shots, 6, (Row("Hit, in Overwatch", "6", "Z6.2", True),))
+    def _hitting(self, shot: AimedShot, shots: Amount) -> HitRoll:
+        return HitRoll(shots, 6, (Row("Hit, in Overwatch", "6", "Z6.2", True),))
 
 
 class ReactionFire(Overwatch):
@@ -207,7 +208,7 @@ class ReactionFire(Overwatch):
 
     rule = "Z6.3"
 
-    def _hitting(self, shot: AimedShot, shots: Amount) -> Hitting:
+    def _hitting(self, shot: AimedShot, shots: Amount) -> HitRoll:
         return Guns._hitting(self, shot, shots)
 
     def _penalties(self, weapon: Weapon) -> list[Modifier]:

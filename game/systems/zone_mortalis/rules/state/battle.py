@@ -16,7 +16,7 @@ from game.systems.skirmish.rules.state.score import bounties
 from game.systems.skirmish.rules.state.squads import Squads
 from game.systems.zone_mortalis.rules.army.forces import Profile
 from game.systems.zone_mortalis.rules.state.deck import Deck, deck_of
-from game.systems.zone_mortalis.rules.state.roster import Soldier, Squad, muster_of
+from game.systems.zone_mortalis.rules.state.roster import BoardingSoldier, BoardingSquad, roster_of
 from game.systems.zone_mortalis.rules.state.setup import Setup
 from game.systems.zone_mortalis.rules.state.state import Phase, State, StateChanges, Turn, TurnChanges
 from game.table.measure import Point
@@ -43,12 +43,12 @@ class Battle(Squads[Setup, State]):
     )
     OVER = Phase.OVER
     turn: Turn
-    units: Mapping[UnitId, Squad]
-    soldiers: Mapping[ModelId, Soldier]
+    units: Mapping[UnitId, BoardingSquad]
+    soldiers: Mapping[ModelId, BoardingSoldier]
 
     def __init__(self, setup: Setup, state: State) -> None:
         super().__init__(setup, state)
-        roster = muster_of(setup.forces)
+        roster = roster_of(setup.forces)
         self.units, self.soldiers, self.side_names = roster.units, roster.models, roster.side_names
 
     @property
@@ -118,7 +118,7 @@ class Battle(Squads[Setup, State]):
             if any(room_at(at) in rooms for at in self.places_of(unit).values())
         ]
 
-    def strip(self, side: int) -> Strip:
+    def deployment_zone(self, side: int) -> Strip:
         """Return a side's deployment zone (Z10.1)."""
         edge = Edge.WEST if side == self.state.west else Edge.EAST
         return Strip(self.setup.table, edge, self.setup.mission.depth)

@@ -46,7 +46,7 @@ class Deck(Floor):
     def region_of(self, point: Point) -> Rooms:
         return self.section_at(point)
 
-    def floor(self, rooms: Rooms) -> Shape:
+    def floor_of(self, rooms: Rooms) -> Shape:
         """Return the floor area of some rooms."""
         return self.plan.floor_of(rooms, self.opened)
 

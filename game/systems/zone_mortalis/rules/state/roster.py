@@ -12,7 +12,7 @@ BARE_HANDS = Weapon("Close combat", WeaponType.MELEE)  # Z7.3
 
 
 @dataclass(frozen=True)
-class Soldier(roster.Soldier):
+class BoardingSoldier(roster.Soldier):
     """The facts about one model that never change, with its profile, weapons and points."""
 
     profile: Profile
@@ -21,19 +21,19 @@ class Soldier(roster.Soldier):
 
 
 @dataclass(frozen=True)
-class Squad(roster.Squad):
+class BoardingSquad(roster.Squad):
     """The facts about one unit that never change, with its profile."""
 
     profile: Profile  # its first model's, for the characteristics that they all share
 
 
-class Muster:
-    """Both forces' units and models, by id. Get one from `muster_of`, which caches them."""
+class BoardingRoster:
+    """Both forces' units and models, by id. Get one from `roster_of`, which caches them."""
 
     def __init__(self, forces: tuple[Force, Force]) -> None:
         self.side_names = roster.numbered([force.name for force in forces])
-        self.units: dict[UnitId, Squad] = {}
-        self.models: dict[ModelId, Soldier] = {}
+        self.units: dict[UnitId, BoardingSquad] = {}
+        self.models: dict[ModelId, BoardingSoldier] = {}
         for side, force in enumerate(forces):
             names = [entry.name for entry in force.units]
             for i, (unit, name) in enumerate(roster.unit_ids(side, names)):
@@ -41,14 +41,14 @@ class Muster:
 
     def _add_unit(self, unit: UnitId, name: str, side: int, models: Sequence[Model]) -> None:
         names = roster.model_ids(unit, name, [model.profile.name for model in models])
-        self.units[unit] = Squad(name, side, tuple(names), models[0].profile)
+        self.units[unit] = BoardingSquad(name, side, tuple(names), models[0].profile)
         for model_id, model in zip(names, models, strict=True):
             profile, weapons = model.profile, (*model.weapons, BARE_HANDS)
             similar = [other for other in models if other.profile == profile]
             distinctive = (
                 weapon for weapon in model.weapons if not all(weapon in other.weapons for other in similar)
             )
-            self.models[model_id] = Soldier(
+            self.models[model_id] = BoardingSoldier(
                 names[model_id],
                 unit,
                 side,
@@ -63,5 +63,5 @@ class Muster:
 
 
 @lru_cache(maxsize=16)
-def muster_of(forces: tuple[Force, Force]) -> Muster:
-    return Muster(forces)
+def roster_of(forces: tuple[Force, Force]) -> BoardingRoster:
+    return BoardingRoster(forces)

@@ -11,7 +11,7 @@ def work_airlock(play: Play, unit: UnitId, airlock: int) -> None:
     """Have a unit open an airlock, or close it if it is open."""
     battle = play.now
     verb = "closes" if airlock in battle.state.opened else "opens"
-    rule = "Z3.3" if airlocks.owner(battle, airlock) is None else "Z3.5"
+    rule = "Z3.3" if airlocks.controlling_side(battle, airlock) is None else "Z3.5"
     play.log(
         Event(says(battle.name(unit), f"{verb} {battle.deck.name(airlock)}"), rule, battle.units[unit].side)
     )
@@ -31,6 +31,6 @@ def destroy_airlock(play: Play, airlock: int) -> None:
 def spread_hazards(play: Play) -> None:
     """Spread each hazard through its section, after the airlocks have changed, and log it."""
     battle = play.now
-    for spread in hazards.spreads(battle):
-        play.log(Event(f"{hazards.NOUNS[spread.hazard]} {spread.deed}", "Z8.7"))
+    for spread in hazards.pending_spreads(battle):
+        play.log(Event(f"{hazards.HAZARD_NAMES[spread.hazard]} {spread.description}", "Z8.7"))
     play.now = hazards.settled(battle)

@@ -20,7 +20,7 @@ from game.words import says
 WAIT = "wait"
 
 
-async def arrivals(play: Play) -> None:
+async def arrivals_phase(play: Play) -> None:
     """Play one step of the arrivals. After the last, lose any overdue reserves and burn units in a fire."""
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, _reserves(battle), lambda *_: ALLOWED)
@@ -30,7 +30,7 @@ async def arrivals(play: Play) -> None:
             for unit in _reserves(battle):
                 play.log(Event(f"{battle.name(unit)} never arrives", "Z4.4", side))
                 lose(play, unit)
-        await catastrophes.burn(play, side)
+        await catastrophes.burn_units(play, side)
         play.now = play.now.in_phase(Phase.SHOOTING)
 
 
@@ -61,5 +61,5 @@ async def _arrive(play: Play, unit: UnitId, back_options: list[Option]) -> None:
         play.now = play.now.with_moved(unit).replace(reserves=waiting)
         if not roll_for(play, 1, 2, "Arrive safely on 2+", "Z4.4", stakes=Stakes(side, "Deep strikes")):
             play.log(Event(says(name, "has a mishap"), "Z4.4", side))
-            await casualties.Casualties(play, unit).take_d3_mortal_wounds("Z4.4")
+            await casualties.BoardingCasualties(play, unit).take_d3_mortal_wounds("Z4.4")
     activation.finish(play, unit)

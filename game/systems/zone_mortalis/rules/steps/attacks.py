@@ -9,11 +9,11 @@ from game.systems.zone_mortalis.rules.queries.arms import Arms
 from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, read_shots
 from game.systems.zone_mortalis.rules.state.battle import Play
 from game.systems.zone_mortalis.rules.steps.airlocks import destroy_airlock
-from game.systems.zone_mortalis.rules.steps.casualties import Casualties
+from game.systems.zone_mortalis.rules.steps.casualties import BoardingCasualties
 from game.systems.zone_mortalis.rules.steps.rolls import roll_attack
 
 
-async def resolve(play: Play, attacker: Arms, volley: Shots) -> None:
+async def resolve_attacks(play: Play, attacker: Arms, volley: Shots) -> None:
     """Roll a volley's attacks and apply the damage, one target at a time.
 
     Range, sight and cover stay as they were when the targets were chosen.
@@ -36,12 +36,12 @@ async def resolve(play: Play, attacker: Arms, volley: Shots) -> None:
             play.log(Event("", dealt=(Dealt(by, None, 1),)))
             destroy_airlock(play, target.airlock)
         if not isinstance(target, AirlockTarget):
-            casualties, tests = Casualties(play, target), 0
+            casualties, tests = BoardingCasualties(play, target), 0
             for attack, rolled in results:
                 slain = await casualties.take(rolled.damage, "Z5.6", by=by)
                 if attack.is_blast:
                     tests += rolled.hits - slain
-            await casualties.face_the_stars(tests, by)
+            await casualties.roll_for_hungry_stars(tests, by)
 
 
 def _attack_event(attacker: Arms, attack: Attack, shots: Sequence[AimedShot]) -> Event:

@@ -6,13 +6,13 @@ from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.steps import casualties
 from game.systems.skirmish.rules.steps.casualties import note_if_destroyed, remove
 from game.systems.zone_mortalis.rules.army.attack import D3
-from game.systems.zone_mortalis.rules.queries.hungry_stars import holds_on
+from game.systems.zone_mortalis.rules.queries.hungry_stars import highest_roll_to_hold_on
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.steps.rolls import roll_amounts
 from game.words import counted, says
 
 
-class Casualties(casualties.Casualties[Battle]):
+class BoardingCasualties(casualties.Casualties[Battle]):
     """Applies one unit's losses from one cause, including the causes that only Zone Mortalis has."""
 
     async def take_d3_mortal_wounds(self, rule: str) -> None:
@@ -33,7 +33,7 @@ class Casualties(casualties.Casualties[Battle]):
         )
         note_if_destroyed(play, self._unit)
 
-    async def face_the_stars(self, tests: int, by: ModelId) -> None:
+    async def roll_for_hungry_stars(self, tests: int, by: ModelId) -> None:
         """Roll tests against being thrown into space, each for a different survivor in the void (Z9.2)."""
         play = self._play
         exposed = [
@@ -46,7 +46,10 @@ class Casualties(casualties.Casualties[Battle]):
                 exposed, "to face the hungry stars", "Z9.2", tests - taken >= len(exposed)
             )
             exposed.remove(model)
-            name, highest_safe = play.now.name(model), holds_on(play.now.profile(model).strength)
+            name, highest_safe = (
+                play.now.name(model),
+                highest_roll_to_hold_on(play.now.profile(model).strength),
+            )
             dice = play.roll(1, f"for {name} to hold on, with {highest_safe} or less")
             holds, stakes = dice[0] <= highest_safe, Stakes(self._side, "The hungry stars", highest_safe)
             text = f"{name} {'holds on' if holds else 'is thrown into space'}, needing {highest_safe} or less"

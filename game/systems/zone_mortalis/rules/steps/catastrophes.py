@@ -10,12 +10,12 @@ from game.systems.zone_mortalis.rules.army.attack import D6, Amount, Attack, wou
 from game.systems.zone_mortalis.rules.army.forces import VEHICLE
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards
 from game.systems.zone_mortalis.rules.queries.modifiers import save_of
-from game.systems.zone_mortalis.rules.queries.movement import QUAKE
+from game.systems.zone_mortalis.rules.queries.movement import QUAKE_PENALTY
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
 from game.systems.zone_mortalis.rules.state.setup import Catastrophe
 from game.systems.zone_mortalis.rules.steps import turn
 from game.systems.zone_mortalis.rules.steps.airlocks import spread_hazards
-from game.systems.zone_mortalis.rules.steps.casualties import Casualties
+from game.systems.zone_mortalis.rules.steps.casualties import BoardingCasualties
 from game.systems.zone_mortalis.rules.steps.rolls import roll_attack
 from game.table.rooms import Rooms, numbered
 from game.words import counted, listed, plural, says
@@ -32,7 +32,7 @@ _SURGE_ROLL = 5  # the roll on which a power surge opens or closes an airlock (Z
 _COLLAPSE_STRENGTH = 4  # Z8.6
 
 
-async def open_round(play: Play) -> None:
+async def begin_round(play: Play) -> None:
     """Begin a round: apply its catastrophe, and then start the first turn."""
     play.log(Event(f"Round {play.now.state.round}"))
     match _roll_catastrophe(play):
@@ -40,7 +40,11 @@ async def open_round(play: Play) -> None:
             _wildfire(play)
         case Catastrophe.HULL_QUAKE:
             play.log(
-                Event(f"This round, every move, advance and charge is {QUAKE}″ shorter", "Z8.3", detail=True)
+                Event(
+                    f"This round, every move, advance and charge is {QUAKE_PENALTY}″ shorter",
+                    "Z8.3",
+                    detail=True,
+                )
             )
             play.now = play.now.replace(is_quaking=True)
         case Catastrophe.POWER_SURGE:
@@ -51,15 +55,15 @@ async def open_round(play: Play) -> None:
         turn.begin_turn(play, play.now.state.first)
 
 
-async def burn(play: Play, side: int) -> None:
+async def burn_units(play: Play, side: int) -> None:
     """Burn each of a side's units that is in a fire as its Movement phase ends (Z8.2)."""
     for unit in play.now.on_board(side):
         if play.now.is_in(unit, Hazard.FIRE):
             play.log(Event(says(play.now.name(unit), "is caught in the fire"), "Z8.2", side))
-            await _resolve_hazard(play, unit, fire_on(play.now, unit), "Z8.2")
+            await _resolve_hazard(play, unit, fire_attack(play.now, unit), "Z8.2")
 
 
-def fire_on(battle: Battle, unit: UnitId) -> Attack:
+def fire_attack(battle: Battle, unit: UnitId) -> Attack:
     """Return the fire's attack on a unit: D6 wounds, with no roll to hit or to wound (Z8.2)."""
     return _hazard_attack(battle, unit, D6, None)
 
@@ -97,7 +101,7 @@ def _roll_for_sections(play: Play, sections: Sequence[Rooms], rule: str) -> list
 
 
 def _explosion(battle: Battle, rooms: Rooms) -> Removed:
-    middle = battle.deck.floor(rooms).representative_point()
+    middle = battle.deck.floor_of(rooms).representative_point()
     return Removed((), (middle.x, middle.y), 3.0)
 
 
@@ -119,14 +123,14 @@ def _power_surge(play: Play) -> None:
     text = "The lights fail: nothing can be shot at from over 12″" if is_dark else "The lights come back on"
     play.log(Event(text, "Z8.4", also=("Z8.5",)))
     play.now = play.now.replace(is_dark=is_dark)
-    if not (doors := airlocks.intact(play.now)):
+    if not (doors := airlocks.intact_airlocks(play.now)):
         return
     labels = listed(play.now.deck.label(airlock) for airlock in doors)
     dice = play.roll(len(doors), f"for {labels}")
     play.log(dice_row(f"{labels}: each moves on {_SURGE_ROLL}+", "Z8.4", dice, _SURGE_ROLL, (), None))
     for airlock in (airlock for airlock, face in zip(doors, dice, strict=True) if face >= _SURGE_ROLL):
         battle, label = play.now, play.now.deck.label(airlock)
-        if model := airlocks.in_the_way(battle, airlock, battle.places):
+        if model := airlocks.model_in_doorway(battle, airlock, battle.places):
             play.log(Event(f"{label} stays open, with {battle.name(model)} in it", "Z8.4", detail=True))
         else:
             play.log(
@@ -152,7 +156,7 @@ async def _collapse(play: Play) -> None:
         battle, side, profile = play.now, play.now.units[unit].side, play.now.profile(unit)
         if VEHICLE in profile.keywords:
             play.log(Event(says(battle.name(unit), "is battered by the collapse"), "Z8.6", side))
-            await Casualties(play, unit).take_d3_mortal_wounds("Z8.6")
+            await BoardingCasualties(play, unit).take_d3_mortal_wounds("Z8.6")
         else:
             hits = len(battle.members(unit))
             play.log(
@@ -168,6 +172,6 @@ def _hazard_attack(battle: Battle, unit: UnitId, hits: Amount, wounding: int | N
 
 async def _resolve_hazard(play: Play, unit: UnitId, attack: Attack, rule: str) -> None:
     if damage := roll_attack(play, attack, None, rule).damage:
-        await Casualties(play, unit).take(damage, rule)
+        await BoardingCasualties(play, unit).take(damage, rule)
     else:
         play.log(Event("No wounds get through", detail=True))

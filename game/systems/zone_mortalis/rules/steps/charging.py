@@ -9,7 +9,7 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps import activation
 from game.systems.skirmish.rules.steps.movement import make_move
-from game.systems.zone_mortalis.rules.decisions.attacks import Volley
+from game.systems.zone_mortalis.rules.decisions.attacks import AttackDecision
 from game.systems.zone_mortalis.rules.decisions.movement import ChargeOrder
 from game.systems.zone_mortalis.rules.display.charging import charge_marks, charge_report
 from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds, may_charge, may_name, overwatch_of
@@ -18,7 +18,7 @@ from game.systems.zone_mortalis.rules.queries.shooting import Overwatch
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
 from game.systems.zone_mortalis.rules.state.prompts import MoreTargetsPrompt, PromptKind
 from game.systems.zone_mortalis.rules.state.state import Phase
-from game.systems.zone_mortalis.rules.steps.attacks import resolve
+from game.systems.zone_mortalis.rules.steps.attacks import resolve_attacks
 from game.table.measure import inches
 from game.words import listed, says
 
@@ -143,7 +143,7 @@ async def _charge(play: Play, unit: UnitId, targets: Sequence[UnitId]) -> None:
 async def _overwatch(play: Play, target: UnitId, charger: UnitId) -> None:
     shooter, name = overwatch_of(play.now, target, charger), play.now.name(target)
     play.now = play.now.with_charge_target(target)
-    if not shooter.has_enemy():
+    if not shooter.can_attack_enemy():
         return
     hint = "Accept the shots, or pick a weapon on the left and click the chargers."
     prompt = Prompt(
@@ -154,8 +154,8 @@ async def _overwatch(play: Play, target: UnitId, charger: UnitId) -> None:
         OVERWATCH,
         subject=target,
     )
-    if isinstance(answer := await Volley(shooter, prompt), Shots):
-        await resolve(
+    if isinstance(answer := await AttackDecision(shooter, prompt), Shots):
+        await resolve_attacks(
             play,
             shooter.reacting if shooter.may_react and _test_initiative(play, shooter) else shooter,
             answer,

@@ -14,7 +14,7 @@ from game.systems.skirmish.rules.steps.deployment import pick_edge, set_down
 from game.systems.zone_mortalis.rules.decisions.placement import Deployment
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind
-from game.systems.zone_mortalis.rules.state.roster import muster_of
+from game.systems.zone_mortalis.rules.state.roster import roster_of
 from game.systems.zone_mortalis.rules.state.setup import Setup
 from game.systems.zone_mortalis.rules.state.state import Phase, State
 from game.table.rooms import floor_plan
@@ -25,7 +25,7 @@ RESERVE = "reserve"
 
 def begin(setup: Setup) -> Battle:
     """Return the position at the start of a game, with no model on the board."""
-    soldiers = muster_of(setup.forces).models
+    soldiers = roster_of(setup.forces).models
     models = {model: Figure(soldier.profile.wounds) for model, soldier in soldiers.items()}
     return Battle(setup, State(models, opened=tuple(sorted(floor_plan(setup.table).open_at_first))))
 
@@ -40,7 +40,7 @@ async def choose_ends(play: Play) -> None:
         "The other player sets up first.",
         picks_edge=True,
     )
-    strips = [play.now.replace(west=west).strip(winner) for west in (winner, 1 - winner)]
+    strips = [play.now.replace(west=west).deployment_zone(winner) for west in (winner, 1 - winner)]
     west = winner if await pick_edge(play, prompt, strips, "end") is Edge.WEST else 1 - winner
     play.now = play.now.replace(west=west, side=1 - winner, phase=Phase.DEPLOY)
 
@@ -71,7 +71,7 @@ async def _set_up(play: Play, unit: UnitId, back_options: list[Option]) -> None:
     can_deep_strike = battle.profile(unit).deep_strike
     options = [Option(RESERVE, "Hold in reserve", is_pass=True)] if can_deep_strike else []
     prompt = Prompt(PromptKind.DEPLOY, side, f"set up {name}", HINT, can_pause=True, subject=unit)
-    placement = Deployment(battle, unit, battle.strip(side), prompt, options + back_options)
+    placement = Deployment(battle, unit, battle.deployment_zone(side), prompt, options + back_options)
     answer = await placement if options or placement.has_room() else None
     match answer:
         case Pick(option) if option == BACK:

@@ -7,7 +7,7 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps import activation
 from game.systems.skirmish.rules.steps.movement import make_move
-from game.systems.zone_mortalis.rules.decisions.attacks import Volley
+from game.systems.zone_mortalis.rules.decisions.attacks import AttackDecision
 from game.systems.zone_mortalis.rules.decisions.movement import PileInOrder
 from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.queries.fighting import Blades
@@ -15,7 +15,7 @@ from game.systems.zone_mortalis.rules.queries.movement import PileIn
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind
 from game.systems.zone_mortalis.rules.state.state import Phase
-from game.systems.zone_mortalis.rules.steps.attacks import resolve
+from game.systems.zone_mortalis.rules.steps.attacks import resolve_attacks
 from game.words import says
 
 PILING_IN = "pile in"
@@ -66,14 +66,14 @@ async def _fight(play: Play, unit: UnitId) -> None:
     side, name = play.now.units[unit].side, play.now.name(unit)
     play.log(Event(says(name, "fights"), "Z7.1", side))
     await _pile_in(play, unit, PromptKind.PILE_IN, "Pile in", "piles in")
-    if (fighter := Blades(play.now, unit)).has_target():
-        answer = await Volley(
+    if (fighter := Blades(play.now, unit)).can_attack_anything():
+        answer = await AttackDecision(
             fighter,
             Prompt(PromptKind.FIGHT, side, f"strike with {name}", _HINT, subject=unit),
             "Do not strike",
         )
         if isinstance(answer, Shots):
-            await resolve(play, fighter, answer)
+            await resolve_attacks(play, fighter, answer)
     await _pile_in(play, unit, PromptKind.CONSOLIDATE, "Consolidate", "consolidates")
     if unit not in play.now.turn.charged:
         play.now = play.now.this_turn(is_defenders_pick=side == play.now.state.side)
@@ -117,9 +117,9 @@ async def _strike_airlock(play: Play, unit: UnitId, back_options: list[Option]) 
         can_pause=True,
         subject=unit,
     )
-    answer = await Volley(fighter, prompt, "Leave it", *back_options)
+    answer = await AttackDecision(fighter, prompt, "Leave it", *back_options)
     if isinstance(answer, Shots):
-        await resolve(play, fighter, answer)
+        await resolve_attacks(play, fighter, answer)
     if answer == Pick(BACK):
         activation.stand_down(play)
     else:
@@ -127,6 +127,6 @@ async def _strike_airlock(play: Play, unit: UnitId, back_options: list[Option]) 
 
 
 def _check_at_an_airlock(battle: Battle, unit: UnitId) -> Verdict:
-    if Blades(battle, unit).has_target():
+    if Blades(battle, unit).can_attack_anything():
         return ALLOWED
     return refused("Z3.6", says(battle.name(unit), "is not within 1″ of an airlock"))

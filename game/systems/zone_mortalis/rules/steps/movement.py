@@ -10,7 +10,7 @@ from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps import activation
 from game.systems.skirmish.rules.steps.movement import make_move
 from game.systems.zone_mortalis.rules.decisions.movement import WalkOrder
-from game.systems.zone_mortalis.rules.queries.movement import QUAKE, FallBack, Walk, shaken
+from game.systems.zone_mortalis.rules.queries.movement import QUAKE_PENALTY, FallBack, Walk, shaken
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind
 from game.systems.zone_mortalis.rules.state.state import Phase
@@ -77,7 +77,7 @@ def _advance_option(walk: Walk) -> Option:
     battle = walk.battle
     rows = [Row("Added to the move", "D6″", "Z4.2", True)]
     if battle.state.is_quaking:
-        rows.append(Row("Hull quake", f"−{QUAKE}″", "Z8.3", tone=Tone.WARN))
+        rows.append(Row("Hull quake", f"−{QUAKE_PENALTY}″", "Z8.3", tone=Tone.WARN))
     rows.append(Row("No charge this turn", rule="Z4.2", tone=Tone.WARN))
     rows.append(Row("Only Assault weapons may fire", "−1 to hit", "Z5.2", tone=Tone.WARN))
     is_falling_back = isinstance(walk, FallBack) or walk.unit in battle.turn.fell_back
@@ -134,4 +134,4 @@ def _make_stretch(play: Play, walk: Walk, moves: Moves) -> Walk | None:
     left = {model: max(walk.left[model] - length(path), 0) for model, path in paths.items()}
     opened = walk.opened | {airlock} if airlock in battle.state.opened else walk.opened
     walked = {model: walk.walked.get(model, 0) + length(path) for model, path in paths.items()}
-    return Walk(battle, unit, left, opened, walk.passes(moves.routes), walked)
+    return Walk(battle, unit, left, opened, walk.airlocks_passed(moves.routes), walked)

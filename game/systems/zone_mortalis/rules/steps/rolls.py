@@ -9,7 +9,7 @@ from game.systems.zone_mortalis.rules.state.battle import Play
 from game.words import at_least
 
 
-class Rolled(NamedTuple):
+class AttackResult(NamedTuple):
     """The result of rolling an attack."""
 
     hits: int
@@ -24,13 +24,15 @@ def roll_amounts(play: Play, amount: Amount, times: int, text: str, rule: str) -
         amount.number * times,
         f"for the {text.lower()}, {amount} each" if times > 1 else f"for the {text.lower()}, {amount}",
     )
-    sums = [sum(map(amount.value, dice[i : i + amount.number])) for i in range(0, len(dice), amount.number)]
+    sums = [
+        sum(map(amount.value_of_die, dice[i : i + amount.number])) for i in range(0, len(dice), amount.number)
+    ]
     words = f"{text}, {amount}: {', '.join(map(str, sums))}"
     play.log(Event(words, rule, detail=True, dice=dice, successes=(1,) * len(dice)))
     return sums
 
 
-def roll_attack(play: Play, attack: Attack, side: int | None, rule: str = "Z5.3") -> Rolled:
+def roll_attack(play: Play, attack: Attack, side: int | None, rule: str = "Z5.3") -> AttackResult:
     """Roll an attack's shots, hits, wounds, saves and damage.
 
     `side` is the attacker, or None for a hazard. `rule` is the number of the rule for hitting.
@@ -64,4 +66,4 @@ def roll_attack(play: Play, attack: Attack, side: int | None, rule: str = "Z5.3"
         wounds += sum(face >= needed for face in again)
     if attack.save_on < NEVER:
         wounds = sum(face < attack.save_on for face in stage(wounds, attack.save_on, "Save", "Z5.5", saving))
-    return Rolled(hits, roll_amounts(play, attack.damage, wounds, "Damage", "Z5.6"))
+    return AttackResult(hits, roll_amounts(play, attack.damage, wounds, "Damage", "Z5.6"))

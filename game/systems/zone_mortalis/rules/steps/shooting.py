@@ -6,13 +6,13 @@ from game.engine.answers import Pick, Shots
 from game.engine.decisions import BACK, Option, Prompt
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.skirmish.rules.steps import activation
-from game.systems.zone_mortalis.rules.decisions.attacks import HINT, Volley
+from game.systems.zone_mortalis.rules.decisions.attacks import HINT, AttackDecision
 from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.queries.shooting import Guns
 from game.systems.zone_mortalis.rules.state.battle import Play
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind
 from game.systems.zone_mortalis.rules.state.state import Phase
-from game.systems.zone_mortalis.rules.steps.attacks import resolve
+from game.systems.zone_mortalis.rules.steps.attacks import resolve_attacks
 from game.words import says
 
 
@@ -20,7 +20,9 @@ async def shooting_phase(play: Play) -> None:
     """Play one step of the Shooting phase: pick a unit, or let the picked one shoot."""
     battle, side = play.now, play.now.state.side
     shooters = {unit: Guns(battle, unit) for unit in battle.on_board(side)}
-    has_enemy = {unit: unit not in battle.turn.acted and shooters[unit].has_enemy() for unit in shooters}
+    has_enemy = {
+        unit: unit not in battle.turn.acted and shooters[unit].can_attack_enemy() for unit in shooters
+    }
     units = sorted(shooters, key=lambda unit: not has_enemy[unit])
     options = activation.unit_options(battle, units, lambda _, unit: _check_has_target(shooters[unit]))
     if unit := activation.active_unit(play, options):
@@ -40,9 +42,9 @@ async def shooting_phase(play: Play) -> None:
 
 
 def _check_has_target(shooter: Guns) -> Verdict:
-    if shooter.has_target():
+    if shooter.can_attack_anything():
         return ALLOWED
-    refusal = shooter.why_not(shooter.every_shot())
+    refusal = shooter.closest_refusal(shooter.every_shot())
     if refusal.measured == math.inf:  # even the nearest miss is out of sight
         return refused("Z5.1", says(shooter.battle.name(shooter.unit), "sees nothing to shoot at"))
     return refusal
@@ -50,11 +52,11 @@ def _check_has_target(shooter: Guns) -> Verdict:
 
 async def _shoot(play: Play, shooter: Guns, back_options: list[Option]) -> None:
     unit, name = shooter.unit, play.now.name(shooter.unit)
-    if shooter.has_enemy():
+    if shooter.can_attack_enemy():
         title, topic = f"shoot with {name}", ""
     else:
         title, topic = f"{name} can shoot only at airlocks", airlocks.TOPIC
-    answer = await Volley(
+    answer = await AttackDecision(
         shooter,
         Prompt(PromptKind.SHOOT, shooter.side, title, HINT, topic, can_pause=True, subject=unit),
         "Hold fire",
@@ -64,5 +66,5 @@ async def _shoot(play: Play, shooter: Guns, back_options: list[Option]) -> None:
         activation.stand_down(play)
         return
     if isinstance(answer, Shots):
-        await resolve(play, shooter, answer)
+        await resolve_attacks(play, shooter, answer)
     activation.finish(play, unit)

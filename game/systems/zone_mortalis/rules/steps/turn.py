@@ -6,7 +6,7 @@ from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.rules.queries import objectives
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
 from game.systems.zone_mortalis.rules.state.state import Phase, Turn
-from game.systems.zone_mortalis.rules.steps.casualties import Casualties
+from game.systems.zone_mortalis.rules.steps.casualties import BoardingCasualties
 from game.words import says, whose
 
 
@@ -61,7 +61,7 @@ async def _test_morale(play: Play, unit: UnitId) -> None:
         )
     )
     if fleeing:
-        await Casualties(play, unit).flee(fleeing)
+        await BoardingCasualties(play, unit).flee(fleeing)
 
 
 def _score_objectives(play: Play) -> None:
@@ -69,7 +69,7 @@ def _score_objectives(play: Play) -> None:
     for i, at in enumerate(objectives.sites(play.now)):
         battle = play.now
         if (side := objectives.holder(battle, at)) is not None:
-            models, name = objectives.counts(battle, at), battle.side_name(side)
+            models, name = objectives.model_counts(battle, at), battle.side_name(side)
             text = says(name, f"holds objective {i + 1}, {max(models)} to {min(models)}: {vp} VP")
             play.log(Event(text, "Z10.2", side))
             play.now = battle.replace(held=credited(battle.state.held, side))
