@@ -39,6 +39,7 @@ async def choose_ends(play: Play) -> None:
         "pick your end of the board",
         "The other player sets up first.",
         picks_edge=True,
+        third_person_title="pick its end of the board",
     )
     strips = [play.now.replace(west=west).deployment_zone(winner) for west in (winner, 1 - winner)]
     west = winner if await pick_edge(play, prompt, strips, "end") is Edge.WEST else 1 - winner
