@@ -1,1 +1,16 @@
-"""The questions that a player answers on the table, such as where to move or what to shoot."""
+"""The questions that a player answers on the table, such as where to move or what to shoot.
+
+A step awaits a decision. The decision checks the answer, proposes one, and previews the player's draft.
+
+- `prompts`: the list of every kind of question.
+- `movement`: where a squad moves (2).
+- `placement`: where a squad's models are set down, when they may go anywhere in a region.
+- `shooting`: which weapons fire at what (3.2).
+- `reaction_fire`: which weapons fire on a squad as it moves (5.5, 12.6).
+- `attack_run`: a fast mover's line of flight (6.2, 6.3).
+- `infantry`: what infantry do in a garrison, and where they stand (7.4, 7.7, 8.5.3).
+- `site`: where one piece of terrain or one marker goes.
+- `barricades`: where a Scattered Area Garrison goes (8.6).
+- `searching`: whether a squad searches for an objective or intel (9.2, 9.3).
+- `command_cards`: which card to play, and on what (11.1).
+"""

@@ -1,4 +1,4 @@
-"""The decision of a fast mover's line of flight, and of where on it the squad attacks (6.2, 6.3)."""
+"""The decision of a fast mover's attack run: its line of flight, and where on it it attacks (6.2, 6.3)."""
 
 import math
 from functools import cached_property
@@ -23,27 +23,31 @@ from game.table.terrain import Table, nearest_point, trace
 from game.words import counted
 
 RUN = "run"
-_START = 3  # 6.2
-_STAND_OFF = 5  # from a target, for a proposal
+_START_RANGE = 3  # the most inches from one of the squad's markers to the start of its run (6.2)
+_STAND_OFF = 5  # how many inches short of its target a proposed run attacks
 
 
 def whole_line(table: Table, start: Point, attack: Point) -> Path:
-    """The start, the point of attack, and where the line leaves the table."""
-    shares = [
-        ((side if end > begin else 0) - begin) / (end - begin)
-        for begin, end, side in zip(start, attack, (table.width, table.height), strict=True)
+    """Return a run's start, its point of attack, and the point where it leaves the table."""
+    # For each axis, how far off the table edge is, as a multiple of the distance from start to attack.
+    to_edges = [
+        ((size if end > begin else 0) - begin) / (end - begin)
+        for begin, end, size in zip(start, attack, (table.width, table.height), strict=True)
         if end != begin
     ]
-    return start, attack, between(start, attack, max(min(shares), 1))
+    return start, attack, between(start, attack, max(min(to_edges), 1))
 
 
 class AttackRun(Move):
-    """The answer is one path for the whole squad: its start, and its point of attack."""
+    """A decision of the straight line that a squad of fast movers flies.
+
+    The answer is one path for the whole squad, of two points: its start, and its point of attack.
+    """
 
     pieces: tuple[ModelId, ...]
 
     def __init__(self, battle: Battle, squad: SquadId, quarry: Path = ()) -> None:
-        """`quarry` is the enemy run that this one is to intercept."""
+        """Ask for an attack run, or if `quarry` holds the line of an enemy's run, for its interception."""
         title = f"plot the {'interception by' if quarry else 'attack run of'} {battle.squad_name(squad)}"
         hint = "Click the point to attack from. Shift-click moves the start, up to 3″ from a marker."
         super().__init__(Prompt(PromptKind.ATTACK_RUN, battle.squads[squad].side, title, hint, subject=squad))
@@ -52,27 +56,30 @@ class AttackRun(Move):
         self._markers = battle.markers(squad)
 
     def flights(self, route: Route) -> Routes:
+        """Return a route for each model of the squad, along the whole line of a run."""
         line = whole_line(self._battle.setup.table, *route.path)
         return tuple(Route(model, line, bearing(*route.path)) for model in self._battle.members(self._squad))
 
     def check_moves(self, moves: Moves) -> Verdict:
-        if moves.finish != RUN or [(route.piece, len(route.path)) for route in moves.routes] != [
-            (self.pieces[0], 2)
-        ]:
+        pieces_and_points = [(route.piece, len(route.path)) for route in moves.routes]
+        if moves.finish != RUN or pieces_and_points != [(self.pieces[0], 2)]:
             return refused("6.2", "A run is one straight line, from its start to its point of attack")
         start, attack = moves.routes[0].path
         if not all(map(math.isfinite, (*start, *attack))) or within(distance(start, attack), 0):
             return refused("1.7", "That line cannot be measured")
         if not (self._battle.terrain.holds(start, 0) and self._battle.terrain.holds(attack, 0)):
             return refused("6.2", "The run must start and attack on the table")
-        near = [marker for marker in self._markers if within(distance(marker, start), _START)]
-        if not near:
-            far = min(distance(marker, start) for marker in self._markers)
+        near_markers = [marker for marker in self._markers if within(distance(marker, start), _START_RANGE)]
+        if not near_markers:
+            gap = min(distance(marker, start) for marker in self._markers)
             return refused(
-                "6.2", f"It would start {inches(far, _START)} from a marker, over {_START}″", far, _START
+                "6.2",
+                f"It would start {inches(gap, _START_RANGE)} from a marker, over {_START_RANGE}″",
+                gap,
+                _START_RANGE,
             )
         end = whole_line(self._battle.setup.table, *moves.routes[0].path)[-1]
-        if not any(self._edges(end) - self._edges(marker) for marker in near):
+        if not any(self._edges_at(end) - self._edges_at(marker) for marker in near_markers):
             return refused("6.2", "The run must leave by another table edge than its marker's")
         return ALLOWED
 
@@ -81,11 +88,11 @@ class AttackRun(Move):
 
     @cached_property
     def _opening(self) -> Routes:
-        """Short of the nearest thing that it can hurt, or else across the middle of the table."""
-        table, home = self._battle.setup.table, self._markers[0]
-        across = self._route(home, (table.width / 2, table.height / 2))
-        for target in sorted(self._prey(), key=lambda target: distance(target, home))[:8]:
-            draft = self._short_of(target)
+        """Propose a run that attacks the nearest thing it can damage, or else crosses the table's middle."""
+        table, marker = self._battle.setup.table, self._markers[0]
+        across = self._route(marker, (table.width / 2, table.height / 2))
+        for target in sorted(self._target_points(), key=lambda target: distance(target, marker))[:8]:
+            draft = self._run_toward(target)
             if self.check_moves(Moves(draft, RUN)) and (
                 self.quarry or self.volley_from(draft[0]).opening().shots
             ):
@@ -96,48 +103,48 @@ class AttackRun(Move):
         return Moves(self.opening(), RUN)
 
     def candidates(self, rng: Random) -> list[Answer]:
-        tries = [Moves(self._short_of(rng.choice(prey)), RUN) for prey in [self._prey()] if prey]
+        targets = self._target_points()
+        tries = [Moves(self._run_toward(rng.choice(targets)), RUN)] if targets else []
         return [self.default(), *filter(self.check_moves, tries)]
 
     def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
         if not after:
             return self._route(min(self._markers, key=lambda marker: distance(marker, goal)), goal)
-        return self._route(nearest_point(self._starts, goal), after[0].path[-1])
+        return self._route(nearest_point(self._start_area, goal), after[0].path[-1])
 
     def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
         return self._route(draft[0].path[0], goal)
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
-        return Zone(self._starts, Tone.OWN), *[Stroke(self.quarry, Tone.BAD, width=3)] * bool(self.quarry)
+        starts = Zone(self._start_area, Tone.OWN)
+        return (starts, Stroke(self.quarry, Tone.BAD, width=3)) if self.quarry else (starts,)
 
     def preview(self, draft: Routes) -> Preview:
         if not (verdict := self.check_moves(Moves(draft, RUN))):
             return Preview((Label(draft[0].path[-1], verdict.text, Tone.BAD, 1),))
-        battle, line, volley = (
-            self._battle,
-            whole_line(self._battle.setup.table, *draft[0].path),
-            self.volley_from(draft[0]),
-        )
+        battle = self._battle
+        line = whole_line(battle.setup.table, *draft[0].path)
+        volley = self.volley_from(draft[0])
         marks: list[Mark] = [Stroke(line, Tone.OWN, width=2.5), Ring(line[-1], 0.4, Tone.OWN)]
         if self.quarry:
             enemy = next(
                 squad for squad in battle.state.active if battle.squads[squad].side != self.prompt.side
             )
             flights = [Route(model, self.quarry, 0) for model in battle.members(enemy)]
-            own = [
+            weapons = [
                 weapon
                 for weapon in reacting_weapons(volley.battle, enemy)
                 if weapon[0] in battle.members(self._squad)
             ]
-            volley = Reaction(volley.battle, flights, own)
-        aimed = volley.aims_for(volley.opening())
-        marks += shooting.lines_of_fire(volley.battle, aimed)
+            volley = Reaction(volley.battle, flights, weapons)
+        aims = volley.aims_for(volley.opening())
+        marks += shooting.lines_of_fire(volley.battle, aims)
         text = (
-            f"{counted(len({aim.weapon for aim in aimed}), 'weapon')} can fire from here"
-            if aimed
+            f"{counted(len({aim.weapon for aim in aims}), 'weapon')} can fire from here"
+            if aims
             else "No model to shoot at from here"
         )
-        marks.append(Label(line[1], text, Tone.GOOD if aimed else Tone.WARN, 1))
+        marks.append(Label(line[1], text, Tone.GOOD if aims else Tone.WARN, 1))
         risk = Reaction(battle, self.flights(draft[0]), reacting_weapons(battle, self._squad)).risk()
         return Preview(
             (*marks, *risk.marks),
@@ -149,18 +156,22 @@ class AttackRun(Move):
         return [Offer(RUN, "Make the run", moves, self.check_moves(moves), is_likely=True)]
 
     @cached_property
-    def _starts(self) -> Shape:
-        return shapely.MultiPoint(self._markers).buffer(_START).intersection(self._battle.terrain.outline)
+    def _start_area(self) -> Shape:
+        return (
+            shapely.MultiPoint(self._markers).buffer(_START_RANGE).intersection(self._battle.terrain.outline)
+        )
 
-    def _prey(self) -> list[Point]:
+    def _target_points(self) -> list[Point]:
+        """Return the points worth attacking: two on the run to intercept, or else each enemy model's."""
         if self.quarry:
             return [nearest_point(trace(self.quarry), self._markers[0]), self.quarry[1]]
         return [self._battle.at(model) for model in self._battle.fielded(1 - self.prompt.side)]
 
-    def _short_of(self, target: Point) -> Routes:
-        home = self._markers[0]
+    def _run_toward(self, target: Point) -> Routes:
+        """Return a run from the first marker toward a target, which attacks a little short of it."""
+        marker = self._markers[0]
         return self._route(
-            home, step(home, bearing(home, target), max(distance(home, target) - _STAND_OFF, 0.5))
+            marker, step(marker, bearing(marker, target), max(distance(marker, target) - _STAND_OFF, 0.5))
         )
 
     def _route(self, start: Point, goal: Point) -> Routes:
@@ -168,11 +179,13 @@ class AttackRun(Move):
         return (Route(self.pieces[0], (start, attack), bearing(start, attack)),)
 
     def volley_from(self, route: Route) -> Volley:
+        """Return the shooting decision that the squad would have at a run's point of attack."""
         battle = self._battle
         for model in battle.members(self._squad):
             battle = battle.with_model(model, at=route.path[-1], facing=bearing(*route.path), flying=True)
         return Volley.of_squad(battle, self._squad)
 
-    def _edges(self, point: Point) -> set[int]:
+    def _edges_at(self, point: Point) -> set[int]:
+        """Return the indexes of the table edges that a point lies on."""
         table, (x, y) = self._battle.setup.table, point
         return {i for i, gap in enumerate((x, y, table.width - x, table.height - y)) if within(gap, 0)}

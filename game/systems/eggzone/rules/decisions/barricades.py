@@ -1,4 +1,4 @@
-"""The decision of where a player puts a scattered piece (8.6.1, 8.6.2)."""
+"""The decision of where a player puts a barricade, which is a Scattered Area Garrison (8.6.1, 8.6.2)."""
 
 from functools import cached_property
 from random import Random
@@ -18,15 +18,18 @@ from game.systems.eggzone.rules.state.table_limits import LARGEST_SCATTERED
 from game.table.measure import inches, rectangle, step
 from game.table.terrain import Kind, Piece, make_piece
 
-SIZES = LARGEST_SCATTERED, (4.0, 1.5), (2.0, 1.5)
+SIZES = LARGEST_SCATTERED, (4.0, 1.5), (2.0, 1.5)  # each a length and a width, in inches
 _MARKER_RADIUS = 0.6
 
 
 class BarricadeOrder(Siting):
+    """A decision of where to put one barricade. The player may instead change its size, or place no more."""
+
     def __init__(self, battle: Battle, side: int, size: int, left: int) -> None:
-        long, wide = SIZES[(size + 1) % len(SIZES)]
+        """Ask for a barricade of `SIZES[size]`, when the side has `left` barricades still to place."""
+        next_length, next_width = SIZES[(size + 1) % len(SIZES)]
         options = [
-            Option("resize", f"Make it {long:g}×{inches(wide)}"),
+            Option("resize", f"Make it {next_length:g}×{inches(next_width)}"),
             Option("done", "Place no more", is_pass=True),
         ]
         hint = "Click a clear place; Q and E turn it. It gives cover, and infantry can hold it."
@@ -54,17 +57,15 @@ class BarricadeOrder(Siting):
                     None,
                     Zone(terrain.shapes[i], Tone.BAD, filled=False),
                 )
-        return (
-            refused("8.6.1", "It would touch a mission marker")
-            if shape.intersects(self._markers)
-            else ALLOWED
-        )
+        if shape.intersects(self._markers):
+            return refused("8.6.1", "It would touch a mission marker")
+        return ALLOWED
 
     def default(self) -> Answer:
         return Pick("done")
 
     def candidates(self, rng: Random) -> list[Answer]:
-        """Mostly by the mission's sites, where the infantry are bound."""
+        """Return random places, mostly near the mission's sites, since that is where infantry go."""
         table = self._battle.setup.table
         sites = [*mission_sites(self._battle, self.prompt.side), (table.width / 2, table.height / 2)]
         places = [step(rng.choice(sites), rng.uniform(0, 360), rng.uniform(3, 9)) for _ in range(6)]

@@ -8,6 +8,8 @@ from game.systems.eggzone.rules.state.command_cards import Effect
 
 
 class CardTarget(Choose):
+    """A decision of what to play a command card on. It holds the card's effect for the computer player."""
+
     def __init__(
         self, prompt: Prompt, options: list[Option], guides: tuple[Mark, ...], effect: Effect
     ) -> None:
@@ -16,6 +18,7 @@ class CardTarget(Choose):
 
 
 def card_options(battle: Battle, side: int) -> list[Option]:
+    """Return an option for each way to play a card in the side's hand, by its Global or Sphere effect."""
     options = []
     for option_id, (slot, in_sphere) in card_plays(battle, side).items():
         effect = battle.setup.deck[battle.state.hands[side][slot]].effect(in_sphere)

@@ -19,7 +19,7 @@ from game.table.measure import Point, distance
 
 
 class GarrisonOrder(StrEnum):
-    """What infantry inside a garrison can be told to do. Each value is the id of its option."""
+    """A garrison order is something that infantry in a garrison can do. Each value is its option's id."""
 
     SHOOT_OUT = "walls"
     HAND_OVER = "hand over"
@@ -36,7 +36,7 @@ def spread_out(battle: Battle, squad: SquadId, area: int, *options: Option) -> P
 
 
 def man_the_walls(battle: Battle, squad: SquadId, building: int, *options: Option) -> Placement:
-    """7.7"""
+    """Return the decision of which of a squad's bases man a building's walls, and where (7.7)."""
     terrain, models, side = battle.terrain, battle.members(squad), battle.squads[squad].side
     shape, radius = terrain.shapes[building], battle.squads[squad].unit.radius
     taken = [
@@ -75,6 +75,7 @@ def man_the_walls(battle: Battle, squad: SquadId, building: int, *options: Optio
 
 
 def _nearest_enemy(battle: Battle, side: int, at: Point) -> Point:
+    """Return the place of the nearest enemy model, or a point toward the enemy's edge if there is none."""
     enemies = [battle.at(model) for model in battle.fielded(1 - side)]
     others = [place for place in enemies if place != at]
     return min(others, key=lambda place: distance(place, at), default=(at[0], battle.edge(1 - side).start[1]))

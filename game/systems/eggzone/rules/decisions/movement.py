@@ -1,4 +1,4 @@
-"""The decision of where a squad moves, and what it does on arriving."""
+"""The decision of where a squad moves (2), and how the move ends, such as by embarking (4.4)."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -29,11 +29,12 @@ from game.systems.eggzone.rules.state.ids import ModelId, WeaponRef
 from game.systems.eggzone.rules.state.state import Going
 from game.table.measure import Point, distance, length, step, within
 
-_CATCH = 0.12  # of a full move: how far past the half-move mark a drag still rests on it
+# A drag that goes past a half move by less than this share of a full move snaps back to the half move.
+_HALF_MOVE_SNAP = 0.12
 
 
 class _ReactionRisk:
-    """Previews the reaction fire that a leg's routes would draw."""
+    """A function that previews the reaction fire that a leg's routes would draw."""
 
     def __init__(self, leg: Leg) -> None:
         self._leg = leg
@@ -47,6 +48,12 @@ class _ReactionRisk:
 
 
 class MoveOrder(Move):
+    """A decision of the paths that a squad takes in one leg of its move, and of how the leg ends.
+
+    It joins the parts: `Leg` checks an answer, `Formation` proposes routes, `MovePreview` draws them, and
+    `Finishes` makes the buttons.
+    """
+
     pieces: tuple[ModelId, ...]
 
     def __init__(self, leg: Leg, prompt: Prompt, options: Sequence[Option] = ()) -> None:
@@ -56,13 +63,13 @@ class MoveOrder(Move):
         self._battle = leg.battle
         self.formation = Formation(leg)
         self._preview = MovePreview(leg, self.formation.ways, _ReactionRisk(leg))
-        self._goal: Point | None = None
+        self._goal: Point | None = None  # where the player last dragged the squad
 
     def check_moves(self, moves: Moves) -> Verdict:
         return self.leg.check(moves)
 
     def can_do_more(self) -> bool:
-        """Whether there is anything to ask after a stop: more move, a lift-off, a transport to board."""
+        """Return whether the squad can do anything after a stop: move further, lift off, or embark."""
         has_move = any(self.formation.ways.left(model, Going.ROAD) > 0.05 for model in self.pieces)
         return has_move or any(offer.verdict for offer in self.offers(self.opening()))
 
@@ -77,65 +84,68 @@ class MoveOrder(Move):
         return next(iter(self.passes()), None) or self.ways_on()[0]
 
     def ways_on(self) -> list[Answer]:
-        """The legal finishes to the proposal, a plain move first."""
+        """Return the legal answers that use the proposed routes, with a plain move first."""
         offers = sorted(self.offers(self.opening()), key=lambda offer: ending_of(offer.id) != PlainMove())
         return [offer.answer for offer in offers if offer.verdict]
 
     def candidates(self, rng: Random) -> list[Answer]:
-        """Moves with some purpose: to the mission, at an enemy, to a transport, or just somewhere."""
+        """Return moves for random play: to the mission, at an enemy, to a transport, or just anywhere."""
         setup, places = self._battle.setup, lures(self._battle, self.leg.squad)
-        home = self.formation.ways.home(self.pieces[0], (setup.table.width / 2, 0))
+        start = self.formation.ways.start_point(self.pieces[0], (setup.table.width / 2, 0))
         anywhere = rng.uniform(0, setup.table.width), rng.uniform(0, setup.table.height)
         weights = [
-            1 / (3 + distance(place, home)) ** (2 if self.leg.unit.is_infantry else 1) for place in places
+            1 / (3 + distance(place, start)) ** (2 if self.leg.unit.is_infantry else 1) for place in places
         ]
         x, y = rng.choices(places, weights)[0] if places and rng.random() < 0.85 else anywhere
-        goals = [((x + rng.uniform(-3, 3), y + rng.uniform(-3, 3)), self.leg.can_stop and rng.random() < 0.6)]
+        near_place = x + rng.uniform(-3, 3), y + rng.uniform(-3, 3)
+        goals = [(near_place, self.leg.can_stop and rng.random() < 0.6)]  # each says if it is a half move
         if friends := self._meeting_points():
             goals.append((step(rng.choice(friends), rng.uniform(0, 360), 2.8), True))
         answers = [self.default(), *(Pick(option.id) for option in self.options if not option.is_pass)]
         for goal, half in goals:
             routes = self.formation.toward(rng.choice(self.pieces), goal, half=half)
             for offer in self.offers(routes):
-                is_keen = isinstance(ending_of(offer.id), (LeaveTable, Enter))
-                answers += [offer.answer] * bool(offer.verdict) * (4 if is_keen else 1)
+                if offer.verdict:
+                    weight = 4 if isinstance(ending_of(offer.id), (LeaveTable, Enter)) else 1
+                    answers += [offer.answer] * weight
         return answers
 
     def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
         return self._steer(ModelId(lead), goal, after)
 
     def _steer(self, lead: ModelId, goal: Point, after: Routes) -> Routes:
-        battle, toward = self._battle, self.formation.toward
+        battle, formation = self._battle, self.formation
         self._goal = goal
         for carrier in self.leg.boardable:  # a goal by a transport most likely means getting in
             if within(distance(goal, battle.at(carrier)), transports.embark_reach(battle, carrier, lead)):
-                routes = toward(lead, goal, after, half=True)
+                routes = formation.toward(lead, goal, after, half=True)
                 if self.leg.check(as_moves(routes, Embark(carrier))):
                     return routes
-        routes = toward(lead, goal, after)
+        routes = formation.toward(lead, goal, after)
         if self.leg.can_stop and len(routes) == 1:
             path = routes[0].path
-            half = self.formation.ways.left(lead, self.leg.passage(lead, path[0]).going(path), half=True)
-            if 0 < length(path) - half < _CATCH * self.leg.unit.move:
-                return toward(lead, goal, after, half=True)
+            half_move = self.formation.ways.left(lead, self.leg.passage(lead, path[0]).going(path), half=True)
+            if 0 < length(path) - half_move < _HALF_MOVE_SNAP * self.leg.unit.move:
+                return formation.toward(lead, goal, after, half=True)
         return routes
 
     def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
-        return self.formation.adjusted(draft, ModelId(piece), goal)
+        return self.formation.with_model_moved(draft, ModelId(piece), goal)
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
         prefix = next((route.path for route in after if route.piece == piece), ())
         return tuple(self._preview.guides(ModelId(piece), prefix))
 
     def preview(self, draft: Routes) -> Preview:
-        return self._preview.of(draft)
+        return self._preview.preview(draft)
 
     def offers(self, draft: Routes) -> list[Offer]:
         is_untouched = not self.leg.arrives and draft == self.opening()
         return Finishes(self.leg, draft, is_untouched, self._goal).offers()
 
     def _meeting_points(self) -> list[Point]:
-        """Where there is a transport to board, or a squad to pick up."""
+        """Return the places where there is a transport to embark in, or a squad to load."""
         battle = self._battle
         riders = transports.riders_for(battle, self.pieces[0]) if Load() in self.leg.endings else []
-        return [battle.at(model) for model in self.leg.boardable + [battle.on_table(s)[0] for s in riders]]
+        models = self.leg.boardable + [battle.on_table(squad)[0] for squad in riders]
+        return [battle.at(model) for model in models]

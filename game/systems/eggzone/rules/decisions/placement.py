@@ -1,4 +1,8 @@
-"""Setting a squad down: in deployment, at a door, or out of a wreck."""
+"""The decision of where to set a squad's models down, when they may go anywhere in some region.
+
+It is used for squads that start on the table, for fast movers' markers (6.1), in garrisons (7.7, 8.5.3), and
+when a garrison is destroyed (8.5.11).
+"""
 
 from collections.abc import Sequence
 
@@ -19,6 +23,11 @@ HINT = "Accept the places, click to send the squad elsewhere, or drag single mod
 
 
 class Placement(Placing):
+    """A decision to set models down on some `Ground`, without overlapping.
+
+    Pass the answer through `snapped` to get the places to use.
+    """
+
     pieces: tuple[ModelId, ...]
 
     def __init__(
@@ -31,7 +40,7 @@ class Placement(Placing):
         options: Sequence[Option] = (),
         toward: Point | None = None,
     ) -> None:
-        """With no `toward`, the proposal leaves each model as near as it can to where it is."""
+        """Propose places near `toward`, or without it, near where each model already is."""
         super().__init__(prompt, models, battle.setup.table, ground.region, label, options)
         self._battle, self._ground, self._toward = battle, ground, toward
         self._spacing = 2 * battle.unit(models[0]).radius
@@ -39,7 +48,8 @@ class Placement(Placing):
     def check_moves(self, moves: Moves) -> Verdict:
         ground, placed = self._ground, [route.piece for route in moves.routes]
         is_complete = len(placed) == len(self.pieces) or (ground.is_optional and bool(placed))
-        if moves.finish != PLACE or not is_complete or sorted({*placed} & {*self.pieces}) != sorted(placed):
+        are_distinct_pieces = sorted({*placed} & {*self.pieces}) == sorted(placed)
+        if moves.finish != PLACE or not is_complete or not are_distinct_pieces:
             return refused(
                 ground.refusal.rule, f"There are places for {len(placed)} of {len(self.pieces)} models"
             )
@@ -51,6 +61,7 @@ class Placement(Placing):
         return ground.check_together((route.path[-1] for route in moves.routes), self._spacing)
 
     def snapped(self, moves: Moves) -> Routes:
+        """Return an answer's routes, with each model moved exactly onto the region."""
         region = self._ground.region
         return tuple(
             Route(route.piece, (nearest_point(region, route.path[-1]),), route.facing % 360)
@@ -58,7 +69,7 @@ class Placement(Placing):
         )
 
     def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
-        """An optional model that is dragged far from the region stays out."""
+        """Return the draft with one model moved. An optional model that is dragged far away is left out."""
         others = tuple(route for route in draft if route.piece != piece)
         if self._ground.is_optional and others and self.region.distance(shapely.Point(goal)) > FAR_OUT:
             return others

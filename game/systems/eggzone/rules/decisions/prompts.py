@@ -4,7 +4,10 @@ from enum import StrEnum
 
 
 class PromptKind(StrEnum):
-    """What a `Prompt` asks. Saves record each answer under the value, followed by the prompt's subject."""
+    """The kind of question that a `Prompt` asks.
+
+    Saves record each answer under the kind's value, followed by the prompt's subject.
+    """
 
     # These have no subject.
     EDGE = "edge"  # which table edge to take

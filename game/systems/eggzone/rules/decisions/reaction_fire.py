@@ -1,4 +1,4 @@
-"""Reaction fire on a moving aircraft (5.5), or on moving infantry (12.6)."""
+"""The decision of reaction fire: AA weapons at aircraft (5.5), or flame weapons at infantry (12.6)."""
 
 import dataclasses
 import math
@@ -38,35 +38,41 @@ from game.table.measure import Path, Point, distance, length, point_along, step,
 from game.table.terrain import trace
 from game.words import counted
 
-TOPIC = "reaction"
+TOPIC = "reaction"  # the id of the standing order that can answer this decision
 
-# Of a base's radius. Under its width, so that a glimpse through a gap cannot fall between two looks.
+# The distance between the points of a path at which sight is tested, in base radii. It is less than a base's
+# width, so that a glimpse through a gap cannot fall between two of them.
 _STRIDE = 1.5
-_NEAR_PATH = 1.5  # a click further off than this is not meant for it
+_NEAR_PATH = 1.5  # inches: a click further than this from every path is ignored
 
 
 class Reaction(Volley):
-    """The defender's one chance at a leg of a move. Each weapon picks a model and a point of its path."""
+    """A decision of the defender's reaction fire on one leg of an enemy's move.
+
+    Each weapon picks a moving model, and a point on that model's path. The defender has one chance for each
+    leg.
+    """
 
     def __init__(
         self, battle: Battle, routes: Sequence[Route], weapons: Sequence[WeaponRef], lands: bool = False
     ) -> None:
         squad = battle.models[model_of(routes[0])].squad
-        title = f"react to {battle.squad_name(squad)}{', which means to land' * lands}?"
+        name = battle.squad_name(squad)
+        title = f"react to {name}, which means to land?" if lands else f"react to {name}?"
         hint = "Each weapon gives up its shot for the turn. Click the path to choose the point."
         prompt = Prompt(PromptKind.REACT, 1 - battle.squads[squad].side, title, hint, TOPIC, subject=squad)
         self.paths = paths_by_model(routes)
         self.lands = lands
-        self._flies = battle.squads[squad].unit.is_aircraft
+        self._is_aircraft = battle.squads[squad].unit.is_aircraft
         self._stride = _STRIDE * battle.squads[squad].unit.radius
         places = shapely.points(np.array([battle.at(model) for model, _ in weapons]).reshape(-1, 2))
         gaps = np.min([shapely.distance(places, trace(path)) for path in self.paths.values()], axis=0)
-        near = [
+        in_range = [
             weapon
             for weapon, gap in zip(weapons, gaps, strict=True)
             if within(gap, range_against(battle, weapon, model_of(routes[0])))
         ]
-        super().__init__(battle, prompt, near, FiringMoment.REACTION)
+        super().__init__(battle, prompt, in_range, FiringMoment.REACTION)
 
     def aim(self, draft: Shots, target: str | Point, weapon: WeaponId | None = None) -> Shots | Verdict:
         if isinstance(target, str):
@@ -77,15 +83,16 @@ class Reaction(Volley):
         if trace(path).distance(point) > _NEAR_PATH:
             return draft
         along = shapely.LineString(path).project(point) if length(path) else 0.0
-        tried = [self._aim_of(Shot(*own, mover, along)) for own in ([weapon] if weapon else self._weapons)]
-        if not (able := [aim for aim in tried if aim.verdict]):
+        weapons = [weapon] if weapon else self._weapons
+        tried = [self._aim_of_shot(Shot(*firing, mover, along)) for firing in weapons]
+        if not (legal := [aim for aim in tried if aim.verdict]):
             return tried[0].verdict
         bursts = [
             aim
-            for aim in {mount_of(self.battle, aim.weapon): aim for aim in able}.values()
+            for aim in {mount_of(self.battle, aim.weapon): aim for aim in legal}.values()
             for _ in range(weapon_of(self.battle, aim.weapon).traits.bursts)
         ]
-        return self._replacing(draft, bursts)
+        return self._with_aims(draft, bursts)
 
     def preview(self, draft: Shots, target: str | None = None, weapon: WeaponId | None = None) -> Preview:
         shown = super().preview(draft, target, weapon)
@@ -94,10 +101,10 @@ class Reaction(Volley):
             Ring(path[-1], self.battle.unit(target).radius, Tone.PLAIN, dashed=True)
             for target, path in self.paths.items()
         ]
-        return Preview((*paths, *ends, *self._stretches(), *shown.marks), shown.report)
+        return Preview((*paths, *ends, *self._under_fire_marks(), *shown.marks), shown.report)
 
     def risk(self) -> Preview:
-        """What the mover is shown beforehand: the very volley that the defender would be offered."""
+        """Return the preview that warns the moving player: the same volley that the defender is offered."""
         volley = self.aims_for(self.opening())
         if not volley:
             return Preview()
@@ -107,87 +114,92 @@ class Reaction(Volley):
             for aim in volley
             if aim.sightline
         ]
-        label = Label(
-            self.battle.at(shown.shooter),
-            f"{counted(len({aim.weapon for aim in volley}), 'AA ' * self._flies + 'weapon')} can react",
-            Tone.BAD,
-            1,
-        )
-        return Preview(
-            (*self._stretches(), *lines, label),
-            shooting.report(
-                self.battle, "If you fly this path" if self._flies else "If you move here", volley, shown
-            ),
-        )
+        weapons = counted(len({aim.weapon for aim in volley}), "AA weapon" if self._is_aircraft else "weapon")
+        label = Label(self.battle.at(shown.shooter), f"{weapons} can react", Tone.BAD, 1)
+        title = "If you fly this path" if self._is_aircraft else "If you move here"
+        report = shooting.volley_report(self.battle, title, volley, shown)
+        return Preview((*self._under_fire_marks(), *lines, label), report)
 
     @cached_property
-    def _looks(self) -> dict[tuple[WeaponRef, ModelId], list[tuple[float, Sightline]]]:
-        """By weapon and model: the view of it at each point of its path that is in range and arc."""
-        marks, looks = {}, []
+    def _sightlines(self) -> dict[tuple[WeaponRef, ModelId], list[tuple[float, Sightline]]]:
+        """Return, by weapon and moving model, the sightline at each test point in range and arc.
+
+        Each comes with its distance along the model's path.
+        """
+        distances, looks = {}, []
         for weapon, (target, path) in product(self._weapons, self.paths.items()):
-            marks[weapon, target], body = self._points_to_try(weapon, target, path), self._moving(target, 0)
-            bodies = [body._replace(at=point_along(path, along)) for along in marks[weapon, target]]
+            distances[weapon, target] = self._distances_to_test(weapon, target, path)
+            body = self._body_along(target, 0)
+            bodies = [body._replace(at=point_along(path, along)) for along in distances[weapon, target]]
             looks.append(look(self.battle, weapon, bodies))
         lines = iter(sightlines(self.battle.position, *looks))
-        return {key: [(along, next(lines)) for along in alongs] for key, alongs in marks.items()}
+        return {key: [(along, next(lines)) for along in alongs] for key, alongs in distances.items()}
 
     def _find_aims(self, weapon: WeaponRef) -> Iterator[Aim]:
-        """For each model, the first point at which the weapon has its best chance."""
+        """Yield an aim at each moving model, at the first point where the weapon has its best chance."""
         for target, path in self.paths.items():
-            if seen := [(along, line) for along, line in self._looks[weapon, target] if line.visible]:
+            if seen := [(along, line) for along, line in self._sightlines[weapon, target] if line.visible]:
                 along, line = next((pair for pair in seen if not pair[1].cover), seen[0])
                 in_reach = is_in_reach(self.battle, weapon, line.target)
                 yield aim_along(self.battle, Shot(*weapon, target, along), line, in_reach, reaction=True)
             else:
-                yield self._aim_at(Shot(*weapon, target, length(path)))
+                yield self._aim_at_point(Shot(*weapon, target, length(path)))
 
-    def _points_to_try(self, weapon: WeaponRef, target: ModelId, path: Path) -> list[float]:
-        """Regular strides, the bends, and exactly where range and arc begin and end: those in reach."""
+    def _distances_to_test(self, weapon: WeaponRef, target: ModelId, path: Path) -> list[float]:
+        """Return the distances along a path at which to test a weapon's sight, all in its range and arc.
+
+        They are at regular strides, at the bends, and exactly where the range and the arc begin and end.
+        """
         at, facing = self.battle.at(weapon[0]), self.battle.models[weapon[0]].facing
         reach, arc = range_against(self.battle, weapon, target), weapon_of(self.battle, weapon).arc
-        sides = [step((0, 0), facing + limit, 1) for limit in arc.limits]
-        marks, so_far = {*np.arange(0, length(path), self._stride).tolist(), length(path)}, 0.0
+        arc_edges = [step((0, 0), facing + limit, 1) for limit in arc.limits]
+        distances, so_far = {*np.arange(0, length(path), self._stride).tolist(), length(path)}, 0.0
         for a, b in pairwise(path):
-            if leg := distance(a, b):
-                (x, y), (dx, dy) = (a[0] - at[0], a[1] - at[1]), ((b[0] - a[0]) / leg, (b[1] - a[1]) / leg)
+            if segment_length := distance(a, b):
+                (x, y), (dx, dy) = (
+                    (a[0] - at[0], a[1] - at[1]),
+                    ((b[0] - a[0]) / segment_length, (b[1] - a[1]) / segment_length),
+                )
+                # How far along this segment the path passes closest to the weapon, and how far off it is.
                 closest, aside = -(x * dx + y * dy), x * dy - y * dx
                 half_chord = math.sqrt(max(reach**2 - aside**2, 0))
-                crossings = [(y * sx - x * sy) / slant for sx, sy in sides if (slant := dx * sy - dy * sx)]
-                runs = (0, closest - half_chord, closest + half_chord, *crossings)
-                marks.update(so_far + run for run in runs if 0 <= run <= leg)
-            so_far += leg
-        points = [(along, point_along(path, along)) for along in sorted(marks)]
+                arc_crossings = [
+                    (y * sx - x * sy) / slant for sx, sy in arc_edges if (slant := dx * sy - dy * sx)
+                ]
+                offsets = (0, closest - half_chord, closest + half_chord, *arc_crossings)
+                distances.update(so_far + offset for offset in offsets if 0 <= offset <= segment_length)
+            so_far += segment_length
+        points = [(along, point_along(path, along)) for along in sorted(distances)]
         return [
             along
             for along, point in points
             if within(distance(at, point), reach) and arc.bears(at, facing, point)
         ]
 
-    def _aim_of(self, shot: Shot) -> Aim:
-        best = super()._aim_of(shot)
-        return best if best.shot == shot else self._aim_at(shot)
+    def _aim_of_shot(self, shot: Shot) -> Aim:
+        best = super()._aim_of_shot(shot)
+        return best if best.shot == shot else self._aim_at_point(shot)
 
-    def _aim_at(self, shot: Shot) -> Aim:
+    def _aim_at_point(self, shot: Shot) -> Aim:
+        """Work out the aim of a shot at the very point of the path that it names."""
         mover = ModelId(shot.target)
         if not shot.along >= 0 or not within(shot.along, length(self.paths[mover])):
             return Aim(shot, refused("5.5", "That point is not on the path"))
-        (aim,) = aims(self.battle, weapon_fired(shot), [self._moving(mover, shot.along)], reaction=True)
+        (aim,) = aims(self.battle, weapon_fired(shot), [self._body_along(mover, shot.along)], reaction=True)
         return dataclasses.replace(aim, shot=shot)
 
-    def _moving(self, target: ModelId, along: float) -> Body:
-        return self.battle.body(target, point_along(self.paths[target], along), flying=self._flies)
+    def _body_along(self, target: ModelId, along: float) -> Body:
+        """Return a moving model's body when it is `along` inches down its path."""
+        return self.battle.body(target, point_along(self.paths[target], along), flying=self._is_aircraft)
 
-    def _place_of(self, target: ModelId) -> Point:
-        return self.paths[target][-1]
-
-    def _stretches(self) -> list[Mark]:
-        """The parts of each path that are under fire."""
+    def _under_fire_marks(self) -> list[Mark]:
+        """Return marks for the parts of each path that are under fire."""
         marks: list[Mark] = []
         for target, path in self.paths.items():
             spans = [
                 (start, end)
                 for weapon in self._weapons
-                for (start, first), (end, second) in pairwise(self._looks[weapon, target])
+                for (start, first), (end, second) in pairwise(self._sightlines[weapon, target])
                 if first.visible and second.visible and within(end - start, self._stride)
             ]
             merged: list[tuple[float, float]] = []

@@ -1,4 +1,4 @@
-"""The decision of whether a squad searches (9.2.1, 9.2.2, 9.3.2)."""
+"""The decision of whether a squad searches for a hidden objective (9.2.1, 9.2.2) or for intel (9.3.2)."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from game.engine.marks import Mark, Report
 
 
 class SearchOffer(Choose):
-    """Asks whether a squad searches for a hidden objective, or searches a building for intel."""
+    """A decision of whether a squad searches for a hidden objective, or searches a building for intel."""
 
     def __init__(
         self,

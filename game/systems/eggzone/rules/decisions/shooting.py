@@ -1,4 +1,4 @@
-"""The decision of which weapons fire at what (3.2)."""
+"""The decision of a squad's shooting: which weapons fire at which targets (3.2)."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
@@ -13,9 +13,9 @@ from game.engine.decisions import FIRE, Assign, Decision, Offer, Option, Prompt,
 from game.engine.marks import Preview, Report
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.display.shooting import of_refusal, of_volley, weapon_label
+from game.systems.eggzone.rules.display.shooting import refusal_preview, volley_preview, weapon_label
 from game.systems.eggzone.rules.proposals import shooting
-from game.systems.eggzone.rules.proposals.shooting import STRAFE, can_harm, spread, strafes
+from game.systems.eggzone.rules.proposals.shooting import STRAFE, can_harm, can_strafe_together, spread
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.bombardment import aim_into, could_tell
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
@@ -40,17 +40,21 @@ from game.words import at_least, counted
 
 
 class FiringMoment(Enum):
-    """The point in an activation at which some weapons are offered their shots."""
+    """A firing moment is the point in an activation at which some weapons may shoot."""
 
     AFTER_MOVE = auto()
-    BEFORE_MOVE = auto()  # the only one at which holding fire leaves the squad another chance to shoot
+    BEFORE_MOVE = auto()  # only here does holding fire leave the squad another chance to shoot
     FROM_GARRISON = auto()
     ATTACK_RUN = auto()
     REACTION = auto()
 
 
 class Volley(Assign):
-    """Some weapons, any of which may be turned on any enemy model or any garrison."""
+    """A decision of what some weapons shoot at. Each may pick any enemy model or any garrison.
+
+    Make one with `of_squad`. It works out an `Aim` for each weapon and target when first needed, and keeps
+    it. Its checks, its proposal and its previews all use those aims.
+    """
 
     def __init__(
         self, battle: Battle, prompt: Prompt, weapons: Sequence[WeaponRef], moment: FiringMoment
@@ -60,11 +64,12 @@ class Volley(Assign):
         self.reaction = moment is FiringMoment.REACTION
         self.battle = battle
         self._weapons = list(weapons)
-        self._aims: dict[WeaponRef, dict[TargetId, Aim]] = {}
-        self._aims_into: dict[tuple[WeaponRef, TargetId], Aim] = {}
+        self._open_aims: dict[WeaponRef, dict[TargetId, Aim]] = {}  # at the enemy models in the open
+        self._indoor_aims: dict[tuple[WeaponRef, TargetId], Aim] = {}  # at `_indoor_targets`
 
     @staticmethod
     def of_squad(battle: Battle, squad: SquadId, moment: FiringMoment = FiringMoment.AFTER_MOVE) -> "Volley":
+        """Return the shooting decision for all the weapons of a squad's models on the table."""
         weapons, info = weapons_of(battle, battle.on_table(squad)), battle.squads[squad]
         hint = "Click an enemy or a garrison to turn the weapons on it, or pick one weapon first."
         can_pause = squad in battle.state.active and not (
@@ -81,23 +86,27 @@ class Volley(Assign):
         return Volley(battle, prompt, weapons, moment)
 
     def has_shot(self) -> bool:
-        """Whether there is anything worth asking: a legal shot that could do damage."""
-        return self._can_harm_any(self._indoors)
+        """Return whether any legal shot could do damage, so that the decision is worth asking."""
+        return self._can_harm_any(self._indoor_targets)
 
     def has_prey(self) -> bool:
-        """The same, leaving out the garrisons that hold no enemy."""
+        """Return the same as `has_shot`, but ignoring the garrisons that hold no enemy."""
         held = {garrison_target(i) for i, side in self.battle.position.held if side != self.prompt.side}
-        return self._can_harm_any([own for own in self._indoors if own in held or own in self.battle.models])
+        targets = [
+            target for target in self._indoor_targets if target in held or target in self.battle.models
+        ]
+        return self._can_harm_any(targets)
 
-    def _can_harm_any(self, indoors: list[TargetId]) -> bool:
+    def _can_harm_any(self, indoor_targets: list[TargetId]) -> bool:
+        """Return whether a weapon could damage an enemy in the open, or one of some indoor targets."""
         ready = [weapon for weapon in self._weapons if is_ready(self.battle, weapon, self.reaction)]
-        pairs = ((weapon, target) for target in indoors for weapon in ready)
+        pairs = ((weapon, target) for target in indoor_targets for weapon in ready)
         return any(map(can_harm, self._aims_in_the_open())) or any(
             could_tell(self.battle, *pair) and can_harm(self._aim_for(*pair)) for pair in pairs
         )
 
     def aims_for(self, shots: Shots) -> list[Aim]:
-        return [self._aim_of(shot) for shot in shots.shots]
+        return [self._aim_of_shot(shot) for shot in shots.shots]
 
     def check_shots(self, shots: Shots) -> Verdict:
         if not shots.shots:
@@ -106,105 +115,108 @@ class Volley(Assign):
         for shot in shots.shots:
             if weapon_fired(shot) not in self._weapons or shot.target not in self._targets:
                 return refused("3.2", "Only these weapons may fire, and only on enemy models and garrisons")
-            aim = self._aim_of(shot)
+            aim = self._aim_of_shot(shot)
             by_mount.setdefault(mount_of(self.battle, aim.weapon), []).append(aim)
         return first_refusal(map(self._check_mount, by_mount.values()))
 
     def opening(self) -> Shots:
-        """The squad that the weapons would cost most, and with whatever cannot hurt it, the next."""
+        """Propose a volley at the squad that would lose most points by it.
+
+        Weapons that cannot damage that squad take the next best, and so on.
+        """
         return self._opening
 
     @cached_property
     def _opening(self) -> Shots:
         settled: list[Aim] = []
-        while plans := [plan for plan in self._plans(self.safe_aims, settled) if plan]:
+        while plans := [plan for plan in self._plans_by_squad(self.safe_aims, settled) if plan]:
             settled += max(plans, key=lambda plan: shooting.points_at_stake(self.battle, plan))
         return self.shots_of(settled)
 
     @cached_property
     def safe_aims(self) -> list[Aim]:
-        """Every legal aim at an enemy, or at a building that hides one, that puts no friend at risk."""
+        """Return every legal aim at an enemy, or at a building that hides one, that risks no friend."""
         battle = self.battle
-        hidden = models_among(self._indoors)
+        hidden = models_among(self._indoor_targets)
         held = {garrison_target(battle.models[model].inside or 0) for model in hidden}
         choices = [*self._aims_in_the_open(), *self._aims_at([*hidden, *sorted(held)])]
         return [aim for aim in choices if aim.verdict and not shooting.friends_at_risk(battle, aim)]
 
     def candidates(self, rng: Random) -> list[Answer]:
-        """The proposal, a scattering of fire, and a bombardment of somewhere that is held or damaged."""
-        battle, shuffled = (
-            self.battle,
-            sorted(filter(can_harm, self._aims_in_the_open()), key=lambda _: rng.random()),
-        )
-        volleys = [
-            self.opening(),
-            self.shots_of(list({mount_of(battle, aim.weapon): aim for aim in shuffled}.values())),
-        ]
-        if self._indoors:
+        """Return answers for random play.
+
+        They are the proposal, fire at random targets, and fire on a garrison, most often a held or damaged
+        one.
+        """
+        battle = self.battle
+        shuffled = sorted(filter(can_harm, self._aims_in_the_open()), key=lambda _: rng.random())
+        one_per_mount = {mount_of(battle, aim.weapon): aim for aim in shuffled}
+        volleys = [self.opening(), self.shots_of(list(one_per_mount.values()))]
+        if self._indoor_targets:
             damage, held = battle.state.garrison_damage, [garrison for garrison, _ in battle.position.held]
-            marked = [*held, *sorted(damage, key=lambda i: -damage[i] - 5 * (i in held))[:2] * 4]
-            hidden = models_among(self._indoors)
-            target = rng.choice([*map(garrison_target, marked), *hidden, rng.choice(self._indoors)])
+            most_damaged = sorted(damage, key=lambda i: -(damage[i] + 5 if i in held else damage[i]))[:2]
+            likely = held + most_damaged * 4
+            hidden = models_among(self._indoor_targets)
+            target = rng.choice([*map(garrison_target, likely), *hidden, rng.choice(self._indoor_targets)])
             volleys += [self.shots_of(spread(battle, self._aims_at([target])))] * 2
         return [*(volley for volley in volleys if volley.shots), *self.passes()]
 
     def target_at(self, point: Point) -> TargetId | None:
         garrison = garrison_at(self.battle.terrain, point)
-        return garrison_target(garrison) if garrison is not None and self._indoors else None
+        return garrison_target(garrison) if garrison is not None and self._indoor_targets else None
 
     def aim(self, draft: Shots, target: str | Point, weapon: WeaponId | None = None) -> Shots | Verdict:
-        if (named := as_target_id(target) if isinstance(target, str) else self.target_at(target)) is None:
+        target_id = as_target_id(target) if isinstance(target, str) else self.target_at(target)
+        if target_id is None:
             return draft
-        return self._aim(draft, named, weapon and as_weapon_ref(weapon))
+        return self._aim_draft(draft, target_id, weapon and as_weapon_ref(weapon))
 
-    def _aim(self, draft: Shots, named: TargetId, weapon: WeaponRef | None) -> Shots | Verdict:
-        if named not in self._targets:
-            if (model := self._model(named)) and model.marker:
+    def _aim_draft(self, draft: Shots, target: TargetId, weapon: WeaponRef | None) -> Shots | Verdict:
+        if target not in self._targets:
+            if (model := self._model(target)) and model.marker:
                 return refused("6.1", "That is only a fast mover's marker, and cannot be shot")
             return refused("3.2", "Pick an enemy model or a garrison")
-        fresh = self._squad_on(named) if weapon is None else self._weapon_on(named, weapon, draft)
-        if not fresh:
-            nearest_miss = self._most_telling(named, weapon)
+        new_aims = (
+            self._aim_all_weapons(target) if weapon is None else self._aim_one_weapon(target, weapon, draft)
+        )
+        if not new_aims:
+            nearest_miss = self._nearest_miss(target, weapon)
             return nearest_miss.verdict and refused("3.4", "No weapon in reach can damage it")
-        return self._replacing(draft, fresh)
+        return self._with_aims(draft, new_aims)
 
     def weapons(self, draft: Shots) -> list[WeaponRow]:
         volley, rows = self.aims_for(draft), []
         for weapon in self._weapons:
-            verdict, own = (
-                is_ready(self.battle, weapon, self.reaction),
-                [aim for aim in volley if aim.weapon == weapon],
-            )
-            if verdict and not own and not any(aim.verdict for aim in self._aims_of(weapon).values()):
-                verdict = self._why_idle(weapon)
-            targets = " and ".join(dict.fromkeys(name_of(self.battle, aim.target) for aim in own))
-            attack = own[0].attack if own else None
-            detail = (
-                "" if attack is None else f"hits on {at_least(attack.hit_on)}" if attack.shots else "no roll"
-            )
+            verdict = is_ready(self.battle, weapon, self.reaction)
+            weapon_aims = [aim for aim in volley if aim.weapon == weapon]
+            if (
+                verdict
+                and not weapon_aims
+                and not any(aim.verdict for aim in self._open_aims_of(weapon).values())
+            ):
+                verdict = self._why_no_target(weapon)
+            targets = " and ".join(dict.fromkeys(name_of(self.battle, aim.target) for aim in weapon_aims))
+            attack = weapon_aims[0].attack if weapon_aims else None
+            if attack is None:
+                detail = ""
+            elif attack.shots:
+                detail = f"hits on {at_least(attack.hit_on)}"
+            else:
+                detail = "no roll"
             rows.append(WeaponRow(weapon, weapon_label(self.battle, weapon), targets, detail, verdict))
         return rows
 
     def offers(self, draft: Shots) -> list[Offer]:
-        weapons, verdict = len({weapon_fired(shot) for shot in draft.shots}), self.check_shots(draft)
-        risked = {
+        weapon_count, verdict = len({weapon_fired(shot) for shot in draft.shots}), self.check_shots(draft)
+        at_risk = {
             model for aim in self.aims_for(draft) for model in shooting.friends_at_risk(self.battle, aim)
         }
-        warning = (
-            f"These shots, or what they bring down, may hit {counted(len(risked), 'model')} of your own."
-            if risked
-            else ""
-        )
-        return [
-            Offer(
-                FIRE,
-                f"Fire {counted(weapons, 'weapon')}" if weapons else "Fire",
-                draft,
-                verdict,
-                warning,
-                True,
-            )
-        ]
+        warning = ""
+        if at_risk:
+            models = counted(len(at_risk), "model")
+            warning = f"These shots, or what they bring down, may hit {models} of your own."
+        label = f"Fire {counted(weapon_count, 'weapon')}" if weapon_count else "Fire"
+        return [Offer(FIRE, label, draft, verdict, warning, is_likely=True)]
 
     def preview(self, draft: Shots, target: str | None = None, weapon: WeaponId | None = None) -> Preview:
         known = next((known for known in self._targets if known == target), None)
@@ -212,23 +224,26 @@ class Volley(Assign):
 
     def _preview(self, draft: Shots, target: TargetId | None, weapon: WeaponRef | None) -> Preview:
         battle = self.battle
-        tried = self._aim(draft, target, weapon) if target else draft
+        tried = self._aim_draft(draft, target, weapon) if target else draft
         volley = self.aims_for(draft if isinstance(tried, Verdict) else tried)
         if isinstance(tried, Verdict):
             assert target is not None
-            return of_refusal(battle, volley, target, self._most_telling(target, weapon), tried)
+            return refusal_preview(battle, volley, target, self._nearest_miss(target, weapon), tried)
         if not volley:
             return Preview((), Report("No weapon has a target", "Click an enemy model, or a garrison."))
-        return of_volley(battle, volley, target, weapon, self._targets[0])
+        return volley_preview(battle, volley, target, weapon, self._targets[0])
 
     @cached_property
     def _targets(self) -> list[TargetId]:
-        """Every weapon has a verdict on each of these."""
-        return [*(self._aims_of(self._weapons[0]) if self._weapons else ()), *self._indoors]
+        """Return everything that can be picked as a target. Every weapon has a verdict on each."""
+        return [*(self._open_aims_of(self._weapons[0]) if self._weapons else ()), *self._indoor_targets]
 
     @cached_property
-    def _indoors(self) -> list[TargetId]:
-        """The garrisons, nearest first, and the enemies out of sight in them. Costly, so tried late."""
+    def _indoor_targets(self) -> list[TargetId]:
+        """Return the garrisons, nearest first, and the enemy models that are hidden in them.
+
+        Aims at these are slow to work out, so they are tried last.
+        """
         battle = self.battle
         if self.reaction or not self._weapons:
             return []
@@ -242,23 +257,24 @@ class Volley(Assign):
         return None if isinstance(found, int) else self.battle.models.get(found)
 
     def _find_aims(self, weapon: WeaponRef) -> Iterator[Aim]:
+        """Yield a weapon's aim, legal or not, at each enemy model in the open."""
         return aims(self.battle, weapon, self.battle.position.enemies_of(self.prompt.side))
 
-    def _aim_of(self, shot: Shot) -> Aim:
+    def _aim_of_shot(self, shot: Shot) -> Aim:
         return self._aim_for(weapon_fired(shot), as_target_id(shot.target))
 
     def _aim_for(self, weapon: WeaponRef, target: TargetId) -> Aim:
-        if target not in self._aims_of(weapon) and (weapon, target) not in self._aims_into:
-            self._aims_into[weapon, target] = aim_into(self.battle, weapon, target)
-        return self._aims_of(weapon).get(target) or self._aims_into[weapon, target]
+        if target not in self._open_aims_of(weapon) and (weapon, target) not in self._indoor_aims:
+            self._indoor_aims[weapon, target] = aim_into(self.battle, weapon, target)
+        return self._open_aims_of(weapon).get(target) or self._indoor_aims[weapon, target]
 
-    def _aims_of(self, weapon: WeaponRef) -> dict[TargetId, Aim]:
-        if weapon not in self._aims:
-            self._aims[weapon] = {aim.target: aim for aim in self._find_aims(weapon)}
-        return self._aims[weapon]
+    def _open_aims_of(self, weapon: WeaponRef) -> dict[TargetId, Aim]:
+        if weapon not in self._open_aims:
+            self._open_aims[weapon] = {aim.target: aim for aim in self._find_aims(weapon)}
+        return self._open_aims[weapon]
 
     def _aims_in_the_open(self) -> Iterator[Aim]:
-        return (aim for weapon in self._weapons for aim in self._aims_of(weapon).values())
+        return (aim for weapon in self._weapons for aim in self._open_aims_of(weapon).values())
 
     def _aims_at(self, targets: Iterable[TargetId]) -> Iterator[Aim]:
         return (
@@ -268,83 +284,99 @@ class Volley(Assign):
             for weapon in self._weapons
         )
 
-    def _check_mount(self, own: list[Aim]) -> Verdict:
-        weapon = own[0].weapon
+    def _check_mount(self, mount_aims: list[Aim]) -> Verdict:
+        """Return whether one weapon mount may fire all of these aims together."""
+        weapon = mount_aims[0].weapon
         label, bursts = weapon_label(self.battle, weapon), weapon_of(self.battle, weapon).traits.bursts
-        if len(own) > bursts or any(aim.weapon != weapon for aim in own):
+        if len(mount_aims) > bursts or any(aim.weapon != weapon for aim in mount_aims):
             return refused("3.2", f"{label} fires with one profile, and at most {counted(bursts, 'target')}")
-        if not (verdict := first_refusal(aim.verdict for aim in own)):
+        if not (verdict := first_refusal(aim.verdict for aim in mount_aims)):
             return verdict
-        if len(own) > 1 and not all(sum(strafes(aim, other) for other in own) > 1 for aim in own):
+        # Each aim is within strafing range of itself, so it needs a count of two.
+        if len(mount_aims) > 1 and not all(
+            sum(can_strafe_together(aim, other) for other in mount_aims) > 1 for aim in mount_aims
+        ):
             return refused("1.5", f"Each target of {label} must be within {STRAFE}″ of another", None, STRAFE)
-        if len({aim.shot.along for aim in own}) > 1:
+        if len({aim.shot.along for aim in mount_aims}) > 1:
             return refused("5.5", f"{label} fires all its bursts at one moment")
         return ALLOWED
 
-    def _squad_on(self, target: TargetId) -> list[Aim]:
-        """Spread over the target's squad. Weapons that cannot reach it indoors take on its building."""
+    def _aim_all_weapons(self, target: TargetId) -> list[Aim]:
+        """Return aims that share all the weapons among the target's squad.
+
+        If the target is hidden in a building, the weapons that cannot reach it aim at the building.
+        """
         battle, model = self.battle, self._model(target)
         mates = battle.on_table(model.squad) if model else []
-        fresh = spread(battle, self._aims_at(dict.fromkeys([target, *mates])))
+        new_aims = spread(battle, self._aims_at(dict.fromkeys([target, *mates])))
         if model and model.hidden and model.inside is not None:
-            fresh += spread(battle, self._free(self._aims_at([garrison_target(model.inside)]), fresh))
-        return fresh
+            new_aims += spread(
+                battle, self._unassigned(self._aims_at([garrison_target(model.inside)]), new_aims)
+            )
+        return new_aims
 
-    def _weapon_on(self, target: TargetId, weapon: WeaponRef, draft: Shots) -> list[Aim]:
-        """A strafing weapon keeps its latest other targets, as far as they are near enough."""
+    def _aim_one_weapon(self, target: TargetId, weapon: WeaponRef, draft: Shots) -> list[Aim]:
+        """Return an aim for each burst of one weapon, the first of them at the target.
+
+        A strafing weapon keeps its latest other targets, if they are near enough to this one.
+        """
         aim, model = self._aim_for(weapon, target), self._model(target)
         if not aim.verdict and model and model.hidden and model.inside is not None:
             aim = self._aim_for(weapon, garrison_target(model.inside))
         if not aim.verdict:
             return []
         bursts = weapon_of(self.battle, weapon).traits.bursts
-        kept = [old for old in self.aims_for(draft) if strafes(old, aim)]
+        kept = [old for old in self.aims_for(draft) if can_strafe_together(old, aim)]
         return [aim, *kept, *[aim] * bursts][:bursts]
 
-    def _free(self, choices: Iterable[Aim], settled: Sequence[Aim]) -> list[Aim]:
+    def _unassigned(self, choices: Iterable[Aim], settled: Sequence[Aim]) -> list[Aim]:
+        """Return the choices whose weapon mounts have no aim in `settled`."""
         busy = {mount_of(self.battle, aim.weapon) for aim in settled}
         return [aim for aim in choices if mount_of(self.battle, aim.weapon) not in busy]
 
-    def _plans(self, choices: list[Aim], settled: list[Aim]) -> Iterator[list[Aim]]:
-        """For each enemy squad or garrison, the weapons that are still free, spread over it."""
+    def _plans_by_squad(self, choices: list[Aim], settled: list[Aim]) -> Iterator[list[Aim]]:
+        """Yield, for each enemy squad or garrison, the aims that share the unassigned weapons among it."""
         groups: dict[SquadId | TargetId, list[Aim]] = {}
-        for aim in self._free(choices, settled):
+        for aim in self._unassigned(choices, settled):
             model = self._model(aim.target)
             groups.setdefault(model.squad if model else aim.target, []).append(aim)
         return (spread(self.battle, group, settled) for group in groups.values())
 
-    def _replacing(self, draft: Shots, fresh: Sequence[Aim]) -> Shots:
-        return self.shots_of([*fresh, *self._free(self.aims_for(draft), fresh)])
+    def _with_aims(self, draft: Shots, new_aims: Sequence[Aim]) -> Shots:
+        """Return the draft with some new aims in place of the old aims of the same mounts."""
+        return self.shots_of([*new_aims, *self._unassigned(self.aims_for(draft), new_aims)])
 
     def shots_of(self, volley: Sequence[Aim]) -> Shots:
+        """Return some aims as an answer, in the order of the weapons."""
         return Shots(
             tuple(aim.shot for aim in sorted(volley, key=lambda aim: self._weapons.index(aim.weapon)))
         )
 
-    def _why_idle(self, weapon: WeaponRef) -> Verdict:
-        if {aim.verdict.rule for aim in self._aims_of(weapon).values()} == {"5.5"}:
+    def _why_no_target(self, weapon: WeaponRef) -> Verdict:
+        """Return the refusal that explains why a ready weapon has no legal target."""
+        if {aim.verdict.rule for aim in self._open_aims_of(weapon).values()} == {"5.5"}:
             return refused("5.5", "Not AA, and every enemy is flying")
         can_hit_all = weapon_of(self.battle, weapon).traits.hits_aircraft
         return refused("3.2", f"No {'model' if can_hit_all else 'ground target'} in range, arc and sight")
 
-    def _most_telling(self, target: TargetId, weapon: WeaponRef | None) -> Aim:
-        """Of the aims that fail, the one that comes nearest."""
+    def _nearest_miss(self, target: TargetId, weapon: WeaponRef | None) -> Aim:
+        """Return the aim at a target that comes nearest to working, to explain why none does."""
 
         def nearness(aim: Aim) -> tuple[bool, bool, int, float]:
-            over = (aim.verdict.measured or 0) - (aim.verdict.limit or 0)
+            excess = (aim.verdict.measured or 0) - (aim.verdict.limit or 0)
             return (
                 aim.sightline is not None,
                 aim.verdict.rule == "3.2",
                 weapon_of(self.battle, aim.weapon).energy,
-                -over,
+                -excess,
             )
 
-        return max(
-            (self._aim_for(own, target) for own in ([weapon] if weapon else self._weapons)), key=nearness
-        )
+        weapons = [weapon] if weapon else self._weapons
+        return max((self._aim_for(candidate, target) for candidate in weapons), key=nearness)
 
 
 def _hold_label(battle: Battle, weapons: Sequence[WeaponRef], moment: FiringMoment) -> str:
+    """Return the label of the button that declines to shoot."""
     match moment:
         case FiringMoment.AFTER_MOVE:
             unused = {mount_of(battle, weapon) for weapon in weapons if is_ready(battle, weapon)}
@@ -360,11 +392,13 @@ def _hold_label(battle: Battle, weapons: Sequence[WeaponRef], moment: FiringMome
 
 
 def left_to_shoot(battle: Battle, decision: Decision[Any]) -> tuple[SquadId, ...]:
-    """The active squads that have yet to fire, if a decision is the shooting that follows their move."""
-    if not isinstance(decision, Volley) or decision.moment in (
-        FiringMoment.BEFORE_MOVE,
-        FiringMoment.REACTION,
-    ):
+    """Return the active squads that have yet to fire, if a decision is the shooting that follows a move.
+
+    For any other decision, return none.
+    """
+    if not isinstance(decision, Volley):
+        return ()
+    if decision.moment in (FiringMoment.BEFORE_MOVE, FiringMoment.REACTION):
         return ()
     squad, active = SquadId(decision.prompt.subject), battle.state.active
     if squad not in active or battle.garrison_of(squad) is not None:

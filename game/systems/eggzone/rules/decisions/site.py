@@ -1,4 +1,4 @@
-"""The decision of where to put one thing that is no model: a piece of terrain, or a marker."""
+"""The decision of where to put one thing that is not a model: a piece of terrain, or a marker."""
 
 import math
 from abc import abstractmethod
@@ -15,26 +15,37 @@ from game.engine.verdict import Verdict, refused
 from game.table.measure import Point
 from game.table.terrain import nearest_point
 
-_SNAP = 1.5  # a drag this near the legal ground stays on it
+_SNAP_DISTANCE = 1.5  # inches: a drag that ends this near to legal ground snaps onto it
 
 
 def snapped_to(ground: Shape, goal: Point) -> Point:
-    return nearest_point(ground, goal) if ground.distance(shapely.Point(goal)) <= _SNAP else goal
+    """Return the nearest point of the ground to a goal if it is close, and otherwise the goal itself."""
+    return nearest_point(ground, goal) if ground.distance(shapely.Point(goal)) <= _SNAP_DISTANCE else goal
 
 
 class Siting(Move):
+    """A decision of where to put one piece of terrain or one marker, and which way it faces.
+
+    A subclass says which places are legal in `verdict`, and draws the thing in `sketch`. The answer is one
+    route, of one point.
+    """
+
     def __init__(self, prompt: Prompt, options: Sequence[Option], noun: str, rule: str) -> None:
+        """Ask where to put the thing that players call `noun`, by the rule numbered `rule`."""
         super().__init__(prompt, options)
         self.pieces, self._rule = (noun,), rule
-        self.facing = 0.0  # as last shown, so that a click elsewhere does not turn it back
+        self.facing = 0.0  # the facing last shown, kept so that a click elsewhere does not reset it
 
     @abstractmethod
-    def verdict(self, route: Route) -> Verdict: ...
+    def verdict(self, route: Route) -> Verdict:
+        """Return whether the thing may go at the end of a route, with the route's facing."""
 
     @abstractmethod
-    def sketch(self, route: Route, tone: Tone) -> Preview: ...
+    def sketch(self, route: Route, tone: Tone) -> Preview:
+        """Return a drawing of the thing at the end of a route."""
 
     def snapped(self, goal: Point) -> Point:
+        """Return where a drag to `goal` puts the thing. A subclass may move it onto legal ground."""
         return goal
 
     def answer_at(self, at: Point, facing: float = 0) -> Moves:
@@ -62,11 +73,16 @@ class Siting(Move):
     def preview(self, draft: Routes) -> Preview:
         if not draft:
             return Preview()
-        self.facing, verdict = draft[0].facing, self.check_moves(Moves(draft, PLACE))
+        self.facing = draft[0].facing
+        verdict = self.check_moves(Moves(draft, PLACE))
         shown = self.sketch(draft[0], Tone.GOOD if verdict else Tone.BAD)
-        why_not = [Label(draft[0].path[-1], verdict.text, Tone.BAD, 2.5)] * (not verdict)
-        return Preview((*shown.marks, *verdict.marks, *why_not), shown.report)
+        marks = [*shown.marks, *verdict.marks]
+        if not verdict:
+            marks.append(Label(draft[0].path[-1], verdict.text, Tone.BAD, 2.5))
+        return Preview(tuple(marks), shown.report)
 
     def offers(self, draft: Routes) -> list[Offer]:
+        if not draft:
+            return []
         moves = Moves(draft, PLACE)
-        return [Offer(PLACE, "Place it here", moves, self.check_moves(moves), is_likely=True)] * bool(draft)
+        return [Offer(PLACE, "Place it here", moves, self.check_moves(moves), is_likely=True)]

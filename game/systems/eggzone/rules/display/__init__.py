@@ -1,1 +1,14 @@
-"""What the window shows, as plain data: scenes, previews, cards and overlays."""
+"""What the window shows of a battle, as plain data. Nothing here draws, or changes the battle.
+
+- `scene`: the whole table, with its models, markers and scores.
+- `roster`: an army's battlegroups and squads.
+- `stat_card`: the stat card of a unit or a model.
+- `sight_tool`: line of sight and cover, from any model or point (3.2, 3.3).
+- `movement`: the preview of a move (2).
+- `move_endings`: the buttons that finish a move.
+- `shooting`: the preview of a volley (3).
+- `attack_odds`: the rolls to hit and to damage, as rows of a report (3.3, 3.4).
+- `cqb`: the odds of a CQB fight (7.9).
+- `searching`: the odds of a search (9.2, 9.3).
+- `command_cards`: spheres of influence, and the odds of a card's strike (11).
+"""

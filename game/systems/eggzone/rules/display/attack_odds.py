@@ -1,4 +1,4 @@
-"""An attack as the rows of a report."""
+"""An attack's rolls to hit (3.3) and to damage (3.4), as the rows of a report."""
 
 from game.engine.marks import Row
 from game.systems.eggzone.rules.army.attack import Attack
@@ -6,7 +6,10 @@ from game.words import at_least, signed
 
 
 def attack_rows(attack: Attack, cover: str = "") -> list[Row]:
-    """How an attack's numbers come about, each with its rule."""
+    """Return rows that show how an attack's rolls are worked out, each with its rule.
+
+    `cover` says what gives the target its cover, if anything does.
+    """
     is_at_garrison = "Scenery" in attack.target.types and attack.accuracy == 2
     accuracy = f"{attack.accuracy}+" if attack.accuracy else "automatic"
     rows = [Row("Any garrison", accuracy, "8.1") if is_at_garrison else Row("Accuracy", accuracy)]
@@ -38,6 +41,5 @@ def attack_rows(attack: Attack, cover: str = "") -> list[Row]:
 
 def _damage_rolls(attack: Attack, energy: int) -> str:
     single, double = attack.lowest_face(1, energy), attack.lowest_face(2, energy)
-    return (at_least(single) if single else "no damage") + (
-        f", double on {at_least(double)}" if double else ""
-    )
+    text = at_least(single) if single else "no damage"
+    return f"{text}, double on {at_least(double)}" if double else text

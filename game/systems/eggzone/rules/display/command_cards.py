@@ -1,4 +1,4 @@
-"""What a player is shown of a command card: spheres of influence, and the odds of a strike (11)."""
+"""What a player is shown of command cards: spheres of influence (11.2, 11.3), and a strike's odds."""
 
 import shapely
 
@@ -14,11 +14,15 @@ from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 
 
 def spheres_of(battle: Battle, models: list[ModelId]) -> tuple[Mark, ...]:
+    """Return a mark for the joined spheres of influence of some models, if any of them has one."""
     spheres = [origin.buffer(reach) for origin, reach in commanders.spheres(battle, models)]
-    return (Zone(shapely.union_all(spheres).intersection(battle.terrain.outline), Tone.OWN),) * bool(spheres)
+    if not spheres:
+        return ()
+    return (Zone(shapely.union_all(spheres).intersection(battle.terrain.outline), Tone.OWN),)
 
 
 def strike_report(battle: Battle, squad: SquadId, effect: Effect) -> Report | None:
+    """Return the odds of a card's strike on a squad, or None if the effect is not a strike."""
     if effect.does is not Verb.STRIKE:
         return None
     attack = strike(battle, squad, effect)

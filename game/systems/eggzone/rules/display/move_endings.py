@@ -1,4 +1,8 @@
-"""The buttons that finish a drafted move: which are worth showing, what they say, and which Enter takes."""
+"""The buttons that finish a drafted move: which are shown, what they say, and which one Enter presses.
+
+A move can end by embarking or disembarking (4.4), landing (5.2), entering a garrison (7.2), or leaving the
+table (2.3).
+"""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -33,48 +37,48 @@ from game.table.measure import Point, distance, within
 from game.table.terrain import nearest_point
 from game.words import counted
 
-_BUTTON_ORDER: dict[Ending, int] = {
-    LeaveTable(): -1,
-    Unload(): 0,
-    PlainMove(): 2,
-    Land(): 3,
-}  # getting into things comes between
-_NEARLY = 2  # what is missed by less than this still gets a button, to say why
+# Any other ending, such as embarking or entering a garrison, has the place 1.
+_BUTTON_ORDER: dict[Ending, int] = {LeaveTable(): -1, Unload(): 0, PlainMove(): 2, Land(): 3}
+_NEAR_MISS = 2  # an ending that is missed by fewer inches than this still gets a button, to say why
 
 
 @dataclass(frozen=True)
 class Finishes:
+    """The buttons for one draft of a move. Make one for the draft, and call `offers`."""
+
     leg: Leg
     draft: Routes
-    is_untouched: bool  # everyone still stands where they were
-    goal: Point | None  # of the latest drag, which says what the player means by it
+    is_untouched: bool  # whether every model still stands where it was
+    goal: Point | None  # where the player last dragged the squad, which shows what they intend
 
     def offers(self) -> list[Offer]:
+        """Return a button, legal or not, for each ending that the draft comes near."""
         leg, lost = self.leg, self.leg.stragglers(self.draft)
         warning = f"{counted(len(lost), 'model')} would be out of coherency, and lost (1.8)." if lost else ""
         offers = []
         for ending in sorted(leg.endings, key=lambda ending: _BUTTON_ORDER.get(ending, 1)):
-            if (moves := self._answer(ending)) is None:
+            if (moves := self._answer_for(ending)) is None:
                 continue
-            verdict, is_straight = leg.check(moves), not moves.routes and leg.straight(ending) is not None
-            if len(self.draft) < len(leg.movers) and not is_straight:
+            verdict = leg.check(moves)
+            is_door_to_door = not moves.routes and leg.straight(ending) is not None
+            if len(self.draft) < len(leg.movers) and not is_door_to_door:
                 verdict = refused(
                     "2.2", f"There is room there for {len(self.draft)} of {len(leg.movers)} models"
                 )
-            is_likely = isinstance(ending, PlainMove) or (not self.is_untouched and self._is_meant(ending))
+            is_likely = isinstance(ending, PlainMove) or (not self.is_untouched and self._is_intended(ending))
             offers.append(
                 Offer(
                     finish_of(ending),
                     self._label(ending),
                     moves,
                     verdict,
-                    warning * (moves.routes == self.draft),
+                    warning if moves.routes == self.draft else "",
                     is_likely,
                 )
             )
         if not leg.arrives or any(offer.verdict and offer.is_likely for offer in offers):
             return offers
-        # With no room outside, Enter still has a way on.
+        # A squad with no room to stand outside can still enter a garrison, so the Enter key does that.
         return [
             replace(offer, is_likely=True) if isinstance(ending_of(offer.id), Enter) else offer
             for offer in offers
@@ -85,15 +89,15 @@ class Finishes:
         return [route.path[-1] for route in self.draft]
 
     @cached_property
-    def _nearby(self) -> list[int]:
-        return garrisons.near(self.leg.battle, shapely.MultiPoint(self._ends), garrisons.ENTRY + _NEARLY)
+    def _nearby_garrisons(self) -> list[int]:
+        return garrisons.near(self.leg.battle, shapely.MultiPoint(self._ends), garrisons.ENTRY + _NEAR_MISS)
 
     @cached_property
-    def _aimed_at(self) -> int | None:
+    def _garrison_at_goal(self) -> int | None:
         return None if self.goal is None else garrison_at(self.leg.battle.terrain, self.goal)
 
-    def _answer(self, ending: Ending) -> Moves | None:
-        """None if it is too far-fetched for a button, since the bar is short of room."""
+    def _answer_for(self, ending: Ending) -> Moves | None:
+        """Return the answer for an ending, or None if it is too unlikely for a place on the button bar."""
         leg = self.leg
         if leg.straight(ending):
             return as_moves((), ending)
@@ -104,19 +108,24 @@ class Finishes:
         if isinstance(ending, LeaveTable):
             exits = [leg.battle.nearest_entry(leg.side, end) for end in self._ends]
             routes = tuple(
-                Route(own.piece, (*own.path, at), own.facing)
-                for own, at in zip(self.draft, exits, strict=True)
+                Route(route.piece, (*route.path, at), route.facing)
+                for route, at in zip(self.draft, exits, strict=True)
             )
-            is_near = any(gap <= leg.unit.move + _NEARLY for gap in map(distance, self._ends, exits))
+            is_near = any(gap <= leg.unit.move + _NEAR_MISS for gap in map(distance, self._ends, exits))
             return as_moves(routes, ending) if is_near else None
-        is_the_pass = self.is_untouched and ending == (Land() if leg.is_landed else PlainMove())
-        return None if is_the_pass else as_moves(self.draft, ending)
+        # Staying put already has a button, among the decision's options.
+        changes_nothing = self.is_untouched and ending == (Land() if leg.is_landed else PlainMove())
+        return None if changes_nothing else as_moves(self.draft, ending)
 
     def _into_garrison(self, ending: Enter) -> Moves | None:
         garrison = ending.garrison
-        is_leaving, is_aimed_at = self.leg.leaves is not None, garrison == self._aimed_at
-        reach = 0 if is_leaving else garrisons.ENTRY + _NEARLY * is_aimed_at
-        if garrison in self._nearby and within(
+        is_leaving, is_aimed_at = self.leg.leaves is not None, garrison == self._garrison_at_goal
+        reach: float = garrisons.ENTRY
+        if is_leaving:
+            reach = 0
+        elif is_aimed_at:
+            reach += _NEAR_MISS
+        if garrison in self._nearby_garrisons and within(
             self.leg.battle.terrain.gap(garrison, shapely.MultiPoint(self._ends)), reach
         ):
             return as_moves(self.draft, ending)
@@ -127,32 +136,36 @@ class Finishes:
         if battle.models[carrier].flying:
             return None
         if (refusal := leg.straight(ending)) is not None:
-            return as_moves((), ending) if (refusal.measured or 0) - (refusal.limit or 0) <= _NEARLY else None
-        reach = transports.embark_reach(battle, carrier, leg.movers[0]) + _NEARLY
+            shortfall = (refusal.measured or 0) - (refusal.limit or 0)
+            return as_moves((), ending) if shortfall <= _NEAR_MISS else None
+        reach = transports.embark_reach(battle, carrier, leg.movers[0]) + _NEAR_MISS
         is_near = any(distance(end, battle.at(carrier)) <= reach for end in self._ends)
         return as_moves(self.draft, ending) if is_near or not battle.unit(carrier).traits.is_gate else None
 
-    def _is_meant(self, ending: Ending) -> bool:
-        """Whether the draft looks meant for an ending, so that Enter never embarks or strands by chance."""
+    def _is_intended(self, ending: Ending) -> bool:
+        """Return whether the draft looks meant for an ending.
+
+        The Enter key takes only such an ending, so that it never embarks or strands a squad by accident.
+        """
         leg, battle, goal = self.leg, self.leg.battle, self.goal
         match ending:
             case Enter(garrison):
-                return garrison == self._aimed_at or any(
+                return garrison == self._garrison_at_goal or any(
                     garrison_at(battle.terrain, end) == garrison for end in self._ends
                 )
             case LeaveTable():
                 goal = goal and nearest_point(battle.terrain.outline, goal)
-                return goal is not None and distance(goal, battle.nearest_entry(leg.side, goal)) <= _NEARLY
+                return goal is not None and distance(goal, battle.nearest_entry(leg.side, goal)) <= _NEAR_MISS
             case Embark(carrier):
                 at = battle.at(carrier)
                 if leg.leaves is not None:
-                    return goal is not None and distance(goal, at) <= _NEARLY
+                    return goal is not None and distance(goal, at) <= _NEAR_MISS
                 before, after = (
                     min((distance(route.path[end], at) for route in self.draft), default=0) for end in (0, -1)
                 )
                 return after < before
             case Load():
-                return leg.unit.is_aircraft and self._has_a_fare()
+                return leg.unit.is_aircraft and self._has_squad_worth_loading()
             case Unload():
                 is_on_a_roof = any(roof_under(battle.terrain, end) is not None for end in self._ends)
                 return leg.unit.is_aircraft and not is_on_a_roof
@@ -161,8 +174,8 @@ class Finishes:
             case _:
                 assert_never(ending)
 
-    def _has_a_fare(self) -> bool:
-        """A squad in reach that loses no activation by being loaded, or has an objective to get away."""
+    def _has_squad_worth_loading(self) -> bool:
+        """Return whether a squad in reach is worth loading: it has activated, or holds an objective."""
         battle, trips = self.leg.battle, self.leg.measure(self.draft)
         return isinstance(trips, list) and any(
             squad in battle.state.activated or objectives.held_by(battle, squad) is not None

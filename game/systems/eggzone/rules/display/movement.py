@@ -1,4 +1,4 @@
-"""What a player is shown while planning a move: the reach, the paths, and what they would cost."""
+"""What a player is shown while planning a move (2): its reach, its paths, and what they would cost."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -23,7 +23,7 @@ from game.words import listed
 
 
 def silenced_by(leg: Leg, trips: list[Trip]) -> list[WeaponRef]:
-    """1.9: the weapons that a move would take past their move-and-fire limits."""
+    """Return the weapons that a move would take past their move-and-fire limits (1.9)."""
     before, after = leg.battle, leg.arrived(leg.battle, trips, PlainMove())
     return [
         weapon
@@ -35,18 +35,21 @@ def silenced_by(leg: Leg, trips: list[Trip]) -> list[WeaponRef]:
 
 
 class MovePreview:
-    def __init__(self, leg: Leg, ways: Wayfinder, risk: Callable[[Routes], Preview]) -> None:
-        """`risk` previews the reaction fire that some routes would draw."""
+    """A move preview makes the marks and the report that a player sees while planning one leg."""
+
+    def __init__(self, leg: Leg, pathfinder: Wayfinder, risk: Callable[[Routes], Preview]) -> None:
+        """Prepare to preview a leg. `risk` previews the reaction fire that some routes would draw."""
         self._risk = risk
-        self._leg, self._ways, self._battle = leg, ways, leg.battle
+        self._leg, self._pathfinder, self._battle = leg, pathfinder, leg.battle
         self._radius = leg.unit.radius
 
     def guides(self, model: ModelId, prefix: Path) -> Iterator[Mark]:
-        leg, ways, battle = self._leg, self._ways, self._battle
-        yield Zone(ways.region(model, prefix), Tone.OWN)
-        has_half = ways.left(model, Going.OPEN, half=True) < ways.left(model, Going.OPEN)
+        """Yield the marks that stay put during a drag: reach, hot landing zones, exits and transports."""
+        leg, pathfinder, battle = self._leg, self._pathfinder, self._battle
+        yield Zone(pathfinder.region(model, prefix), Tone.OWN)
+        has_half = pathfinder.left(model, Going.OPEN, half=True) < pathfinder.left(model, Going.OPEN)
         if has_half and (leg.can_stop or leg.boardable):
-            yield Zone(ways.region(model, prefix, half=True), Tone.OWN)
+            yield Zone(pathfinder.region(model, prefix, half=True), Tone.OWN)
         if leg.unit.type is UnitType.AIRCRAFT:
             yield Zone(hot_zones(battle.position, leg.side), Tone.BAD, hatched=True)
         if leg.may_leave:
@@ -58,17 +61,18 @@ class MovePreview:
             if not battle.is_alive(carrier):
                 yield Ring(battle.at(carrier), battle.unit(carrier).radius, Tone.BAD, dashed=True)
 
-    def of(self, draft: Routes) -> Preview:
+    def preview(self, draft: Routes) -> Preview:
+        """Return the draft's paths to draw, and a report on its limits, its costs and its risks."""
         leg, trips = self._leg, self._leg.measure(draft)
         marks = list(self._front_arcs(draft))
         if isinstance(trips, Verdict) or all(trip.stays for trip in trips):
             return Preview(tuple(marks))
         furthest = max(trips, key=lambda trip: trip.length)
         stops = leg.can_stop and bool(leg.distance_verdict(furthest, Unload()))
-        gauge = leg.distance_verdict(furthest, Unload() if stops else PlainMove())
+        distance_verdict = leg.distance_verdict(furthest, Unload() if stops else PlainMove())
         marks += [Stroke(trip.route.path, Tone.OWN, width=2.5) for trip in trips]
         marks += self._battle.move_marks(paths_by_model(draft))
-        costs = list(self._silenced(trips))
+        costs = list(self._shooting_rows(trips))
         for route in leg.stragglers(draft):
             end, name = route.path[-1], self._battle.name(model_of(route))
             marks.append(Ring(end, self._radius + 0.2, Tone.BAD))
@@ -81,13 +85,17 @@ class MovePreview:
                     tone=Tone.BAD,
                 )
             )
-        tone = Tone.OWN if gauge else Tone.BAD
-        marks.append(Label(furthest.route.path[-1], gauge.text, tone, self._radius))
-        costs += self._stranding(furthest) if stops and leg.unit.is_aircraft else ()
-        costs += self._sharing(trips)
-        costs += self._loading(trips) if stops else ()
-        rows = (*self._limits(furthest, stops), *costs)
-        marks += self._landing(furthest) if stops and leg.unit.is_aircraft else ()
+        tone = Tone.OWN if distance_verdict else Tone.BAD
+        marks.append(Label(furthest.route.path[-1], distance_verdict.text, tone, self._radius))
+        lands = stops and leg.unit.is_aircraft
+        if lands:
+            costs += self._roof_rows(furthest)
+        costs += self._shared_transport_rows(trips)
+        if stops:
+            costs += self._loading_rows(trips)
+        rows = (*self._limit_rows(furthest, stops), *costs)
+        if lands:
+            marks += self._landing_marks(furthest)
         risk = self._risk(draft)
         if risk.report is None and not leg.unit.is_aircraft:
             return Preview(tuple(marks), Report("If you move here", "", rows))
@@ -95,16 +103,16 @@ class MovePreview:
             return Preview(
                 tuple(marks), Report("If you fly this path", "No AA weapon can react to it.", rows)
             )
-        rows = (*risk.report.rows, *costs, *self._bail_out_risk(furthest))
+        rows = (*risk.report.rows, *costs, *self._bail_out_rows(furthest))
         return Preview((*marks, *risk.marks), replace(risk.report, rows=rows))
 
-    def _limits(self, trip: Trip, stops: bool) -> Iterator[Row]:
+    def _limit_rows(self, trip: Trip, stops: bool) -> Iterator[Row]:
         limits = allowances(self._battle, trip.model, trip.going, stops or self._leg.disembarks)
         for limit in limits:
             reason = limit.reason[0].upper() + limit.reason[1:]
             yield Row(reason, inches(limit.inches), limit.rule, strong=limit is limits[-1])
 
-    def _silenced(self, trips: list[Trip]) -> Iterator[Row]:
+    def _shooting_rows(self, trips: list[Trip]) -> Iterator[Row]:
         if transports.is_storming(self._battle, self._leg.squad):
             yield Row("It may still shoot", "+2 to hit", "10.5")
             return
@@ -117,10 +125,10 @@ class MovePreview:
             )
             return
         weapons = (weapon_of(self._battle, weapon) for weapon in silenced_by(self._leg, trips))
-        for name, limit in {figures.name: figures.move_fire or 0 for figures in weapons}.items():
+        for name, limit in {weapon.name: weapon.move_fire or 0 for weapon in weapons}.items():
             yield Row(f"Silences the {name}", f"limit {inches(limit)}", "1.9", tone=Tone.WARN)
 
-    def _bail_out_risk(self, trip: Trip) -> Iterator[Row]:
+    def _bail_out_rows(self, trip: Trip) -> Iterator[Row]:
         battle, terrain = self._battle, self._battle.terrain
         if any(battle.unit(rider).type is UnitType.SKIMMER for rider in battle.passengers(trip.model)):
             piece = terrain.touched(terrain.of_kind(*DIFFICULT), trace(trip.route.path), 0)
@@ -128,7 +136,8 @@ class MovePreview:
                 text = f"Skimmers aboard could not bail out over {terrain.pieces[piece].title}"
                 yield Row(text, "", "2.2.3", tone=Tone.WARN)
 
-    def _stranding(self, trip: Trip) -> Iterator[Row]:
+    def _roof_rows(self, trip: Trip) -> Iterator[Row]:
+        """Warn that passengers unloaded on a roof cannot get down, unless they are infantry."""
         terrain = self._battle.terrain
         roof = roof_under(terrain, trip.route.path[-1])
         if roof is not None and self._leg.riders() and self._leg.landing_verdict(trip):
@@ -139,19 +148,23 @@ class MovePreview:
                 tone=Tone.WARN,
             )
 
-    def _sharing(self, trips: list[Trip]) -> Iterator[Row]:
-        """A squad in several transports gets out of them all together, or not at all."""
+    def _shared_transport_rows(self, trips: list[Trip]) -> Iterator[Row]:
+        """Warn that a squad in several transports gets out of them all together, or not at all."""
         leg, battle = self._leg, self._battle
         for squad in leg.riders() if leg.may_stop else ():
-            others = [own for own in transports.carriers_of(battle, squad) if own not in leg.movers]
-            waiting = [battle.name(own) for own in others if not transports.is_open(battle, own, squad)]
+            others = [
+                carrier for carrier in transports.carriers_of(battle, squad) if carrier not in leg.movers
+            ]
+            waiting = [
+                battle.name(carrier) for carrier in others if not transports.is_open(battle, carrier, squad)
+            ]
             name = battle.squad_name(squad)
             if waiting:
                 yield Row(f"To unload {name}, {listed(waiting)} must stop too", "", "4.4.1", tone=Tone.WARN)
             elif others and not leg.check(as_moves(tuple(trip.route for trip in trips), Unload())):
                 yield Row(f"It cannot stop here, so none of {name} can get out", "", "4.4.1", tone=Tone.WARN)
 
-    def _loading(self, trips: list[Trip]) -> Iterator[Row]:
+    def _loading_rows(self, trips: list[Trip]) -> Iterator[Row]:
         leg, battle = self._leg, self._battle
         if Load() not in leg.endings or not leg.check(as_moves(tuple(trip.route for trip in trips), Load())):
             return
@@ -162,17 +175,17 @@ class MovePreview:
                 text = f"It can load {battle.squad_name(squad)}, in place of that squad's own move and shots"
                 yield Row(text, "", "4.4.1", tone=Tone.WARN)
 
-    def _landing(self, trip: Trip) -> list[Mark]:
+    def _landing_marks(self, trip: Trip) -> list[Mark]:
         verdict, radius = self._leg.landing_verdict(trip), template_radius(self._leg.unit.dp)
         at, tone = trip.route.path[-1], Tone.GOOD if verdict else Tone.BAD
         return [*verdict.marks, Ring(at, radius, tone), Label(at, verdict.text, tone, radius)]
 
     def _front_arcs(self, draft: Routes) -> Iterator[Mark]:
-        """The edges of the front arc, for a unit whose facing matters."""
+        """Yield ticks at the edges of each model's front arc, if its facing matters to any weapon."""
         if any(weapon.arc is not Arc.ALL for weapon in self._leg.unit.armament):
             for route in draft:
-                for side in Arc.FRONT.limits:
+                for angle in Arc.FRONT.limits:
                     tick = tuple(
-                        step(route.path[-1], route.facing + side, self._radius + by) for by in (0, 0.9)
+                        step(route.path[-1], route.facing + angle, self._radius + extra) for extra in (0, 0.9)
                     )
                     yield Stroke(tick, Tone.PLAIN, width=1)

@@ -1,4 +1,4 @@
-"""An army's battlegroups and squads, as plain data for the window."""
+"""The roster: an army's battlegroups and squads (1.11), and which have activated (1.15)."""
 
 from collections.abc import Iterator
 
@@ -10,65 +10,76 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.state import Phase
 
-_Loads = dict[SquadId | None, list[SquadId]]
-"""A battlegroup's squads, by the squad that carries them."""
+_SquadsByCarrier = dict[SquadId | None, list[SquadId]]
+"""A battlegroup's squads, by the squad that carries them. Those with no transport are under None."""
 
 
 def roster(battle: Battle, side: int) -> tuple[RosterGroup, ...]:
-    state, groups = battle.state, []
+    """Return a side's battlegroups, with each squad listed under its transport."""
+    groups = []
     for key, group in battle.setup.battlegroups.items():
-        if group.side == side:
-            squads = battle.squads_in(key)
-            status: GroupStatus = (
-                "lost"
-                if not squads
-                else "active"
-                if key == state.battlegroup
-                else "done"
-                if key in state.spent
-                else "ready"
-            )
-            loads: _Loads = {}
-            for squad in squads:
-                loads.setdefault(_carrying_squad(battle, squad), []).append(squad)
-            rows = tuple(row for squad in loads.get(None, ()) for row in _rows(battle, loads, squad, 0))
-            groups.append(RosterGroup(key, group.name, status, rows))
+        if group.side != side:
+            continue
+        squads = battle.squads_in(key)
+        status: GroupStatus
+        if not squads:
+            status = "lost"
+        elif key == battle.state.battlegroup:
+            status = "active"
+        elif key in battle.state.spent:
+            status = "done"
+        else:
+            status = "ready"
+        by_carrier: _SquadsByCarrier = {}
+        for squad in squads:
+            by_carrier.setdefault(_carrying_squad(battle, squad), []).append(squad)
+        rows = tuple(row for squad in by_carrier.get(None, ()) for row in _rows(battle, by_carrier, squad, 0))
+        groups.append(RosterGroup(key, group.name, status, rows))
     return tuple(groups)
 
 
 def is_spent(battle: Battle, squad: SquadId) -> bool:
+    """Return whether a squad has finished its activation this turn, or its battlegroup has."""
     state, group = battle.state, battle.squads[squad].battlegroup
-    has_passed = group in state.spent and group != state.battlegroup
-    is_done = squad not in state.active and (squad in state.activated or has_passed)
+    group_is_done = group in state.spent and group != state.battlegroup
+    is_done = squad not in state.active and (squad in state.activated or group_is_done)
     return is_done and state.phase is not Phase.OVER
 
 
 def _carrying_squad(battle: Battle, squad: SquadId) -> SquadId | None:
-    """The last of a squad's living transports, under which the roster lists it."""
+    """Return the squad of the last living transport that carries a squad, if any does."""
     carriers = [model for model in carriers_of(battle, squad) if battle.is_alive(model)]
     return battle.models[carriers[-1]].squad if carriers else None
 
 
-def _rows(battle: Battle, loads: _Loads, squad: SquadId, depth: int) -> Iterator[RosterRow]:
+def _rows(battle: Battle, by_carrier: _SquadsByCarrier, squad: SquadId, depth: int) -> Iterator[RosterRow]:
+    """Yield a squad's row, and then the rows of the squads that it carries, one level deeper."""
     members, info = battle.members(squad), battle.squads[squad]
     label = battle.squad_name(squad) + (f" ×{len(members)}" if len(info.models) > 1 else "")
-    notes = [f"CV {info.command_value}"] * battle.commands(members[0])
-    notes += ["objective"] * (objectives.held_by(battle, squad) is not None) + _whereabouts(battle, squad)
+    notes = []
+    if battle.commands(members[0]):
+        notes.append(f"CV {info.command_value}")
+    if objectives.held_by(battle, squad) is not None:
+        notes.append("objective")
+    if whereabouts := _whereabouts(battle, squad):
+        notes.append(whereabouts)
     yield RosterRow(label, tuple(members), depth, " · ".join(notes[:2]), is_spent(battle, squad))
-    for other in loads.get(squad, ()):
-        yield from _rows(battle, loads, other, depth + 1)
+    for other in by_carrier.get(squad, ()):
+        yield from _rows(battle, by_carrier, other, depth + 1)
 
 
-def _whereabouts(battle: Battle, squad: SquadId) -> list[str]:
+def _whereabouts(battle: Battle, squad: SquadId) -> str | None:
+    """Return a short note of where a squad is, or None if that is plain from the table and the roster."""
     if (garrison := battle.garrison_of(squad)) is not None:
         if garrisons.enemies_with(battle, squad):
-            return ["in CQB"]
+            return "in CQB"
         place = garrisons.title(battle, garrison).removeprefix("the ")
-        return [place if len(place) <= 12 else f"{place:.11}…"]
+        return place if len(place) <= 12 else f"{place:.11}…"
     if on_table := battle.on_table(squad):
-        return ["landed"] * (battle.squads[squad].unit.is_aircraft and not battle.models[on_table[0]].flying)
+        is_landed = battle.squads[squad].unit.is_aircraft and not battle.models[on_table[0]].flying
+        return "landed" if is_landed else None
     if battle.markers(squad):
-        return ["at an edge"]
-    return (
-        ["holding"] if gates.is_waiting(battle, squad) else ["off table"] * (not carriers_of(battle, squad))
-    )
+        return "at an edge"
+    if gates.is_waiting(battle, squad):
+        return "holding"
+    return None if carriers_of(battle, squad) else "off table"

@@ -1,4 +1,4 @@
-"""The odds of a search, as parts of a report (9.2.1, 9.3.2)."""
+"""The odds of a search for a hidden objective (9.2.1) or for intel (9.3.2), as parts of a report."""
 
 from game.engine.dice import FACES
 from game.engine.marks import Bar, Row
@@ -8,10 +8,11 @@ from game.words import signed
 
 
 def intel_chart(bonus: int) -> tuple[Bar, ...]:
+    """Return the chance of each result of a search for intel, with `bonus` added to the roll."""
     results = [intel_result(face, bonus) for face in FACES]
     bombs, finds = results.count(BOMB) / 6, results.count(FIND) / 6
     return Bar("a bomb too", bombs, True), Bar("just intel", 1 - bombs - finds), Bar("a find too", finds)
 
 
-def modifier_rows(shifts: list[Modifier]) -> list[Row]:
-    return [Row(label, signed(value), rule) for label, value, rule in shifts]
+def modifier_rows(modifiers: list[Modifier]) -> list[Row]:
+    return [Row(label, signed(value), rule) for label, value, rule in modifiers]

@@ -1,4 +1,4 @@
-"""What a player is shown while aiming: lines of fire, templates, the gunsight and the odds."""
+"""What a player is shown while aiming (3): lines of fire, templates, arcs, line of sight and the odds."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -32,34 +32,43 @@ def weapon_label(battle: Battle, weapon: WeaponRef) -> str:
     return f"{battle.name(weapon[0])} · {weapon_of(battle, weapon).name}"
 
 
-def of_volley(
+def volley_preview(
     battle: Battle,
     volley: Sequence[Aim],
     target: TargetId | None,
     weapon: WeaponRef | None,
     any_target: TargetId,
 ) -> Preview:
-    """With the sight of the target or weapon that is pointed at. An idle weapon shows its arc instead."""
+    """Return the preview of a volley, with the line of sight of the target or weapon under the pointer.
+
+    A weapon that has no target shows its arc instead, at its range against `any_target`.
+    """
     marks = lines_of_fire(battle, volley)
     shown = max(
         volley,
         key=lambda aim: (aim.weapon == weapon, aim.target == target, mean(shooting.chances(aim))),
     )
     if (target or shown.weapon == weapon) and (line := shown.sightline):
-        is_a_model = shown.target in battle.models
-        state = f" · cover: {shown.cover}" if shown.cover else f" · {line.percent}% hidden" * is_a_model
+        if shown.cover:
+            cover_note = f" · cover: {shown.cover}"
+        elif shown.target in battle.models:
+            cover_note = f" · {line.percent}% hidden"
+        else:
+            cover_note = ""
         tone = Tone.WARN if shown.cover else Tone.GOOD
         marks += [
             *gunsight(battle, shown),
-            Label(line.target.at, shown.verdict.text + state, tone, line.target.radius),
+            Label(line.target.at, shown.verdict.text + cover_note, tone, line.target.radius),
         ]
     elif weapon:
-        marks.append(arc(battle, weapon, any_target))
-    return Preview(tuple(marks), report(battle, "If you fire", volley, shown))
+        marks.append(_arc_zone(battle, weapon, any_target))
+    return Preview(tuple(marks), volley_report(battle, "If you fire", volley, shown))
 
 
-def of_refusal(battle: Battle, volley: Sequence[Aim], target: TargetId, miss: Aim, why: Verdict) -> Preview:
-    """The volley as it stands, and the aim that comes nearest to a target that it cannot take."""
+def refusal_preview(
+    battle: Battle, volley: Sequence[Aim], target: TargetId, miss: Aim, why: Verdict
+) -> Preview:
+    """Return the preview of a volley, and of why it cannot take a target. `miss` is the nearest aim."""
     at = miss.sightline.target.at if miss.sightline else _place_of(battle, target)
     marks = (*lines_of_fire(battle, volley), *gunsight(battle, miss), Label(at, why.text, Tone.BAD, 1))
     row = Row(why.text, rule=why.rule, tone=Tone.BAD)
@@ -68,7 +77,8 @@ def of_refusal(battle: Battle, volley: Sequence[Aim], target: TargetId, miss: Ai
     )
 
 
-def report(battle: Battle, title: str, volley: Sequence[Aim], shown: Aim) -> Report:
+def volley_report(battle: Battle, title: str, volley: Sequence[Aim], shown: Aim) -> Report:
+    """Return a report with the rolls of the aim `shown`, and a chart of the whole volley's outcome."""
     assert shown.attack is not None
     summary = f"{weapon_label(battle, shown.weapon)} at {name_of(battle, shown.target)}"
     summary += f", {counted(shown.attack.shots, 'shot')}." if shown.attack.shots else "."
@@ -83,24 +93,27 @@ def report(battle: Battle, title: str, volley: Sequence[Aim], shown: Aim) -> Rep
 
 
 def lines_of_fire(battle: Battle, volley: Sequence[Aim]) -> list[Mark]:
+    """Return marks for each aim's line, target and template, and a warning on any friend at risk."""
     marks: list[Mark] = []
     for aim in volley:
         if aim.sightline:
             target, traits = aim.sightline.target, weapon_of(battle, aim.weapon).traits
             marks += [
                 Stroke((battle.at(aim.shooter), target.at), Tone.OWN, dashed=True),
-                outline(battle, aim.target, aim),
+                _target_outline(battle, aim.target, aim),
             ]
-            marks += [Ring(target.at, shooting.STRAFE, Tone.WARN, dashed=True)] * (traits.bursts > 1)
+            if traits.bursts > 1:
+                marks.append(Ring(target.at, shooting.STRAFE, Tone.WARN, dashed=True))
             if traits.template:
                 marks.append(Zone(shapely.Point(target.at).buffer(traits.template), Tone.WARN))
-                marks += [outline(battle, other, tone=Tone.WARN) for other in splash(battle, aim)]
+                marks += [_target_outline(battle, other, tone=Tone.WARN) for other in splash(battle, aim)]
             for friend in shooting.friends_at_risk(battle, aim)[:1]:
                 marks.append(Label(battle.at(friend), "Your own models may be hit", Tone.BAD, 1))
     return list(dict.fromkeys(marks))
 
 
-def outline(battle: Battle, target: TargetId, aim: Aim | None = None, tone: Tone = Tone.BAD) -> Mark:
+def _target_outline(battle: Battle, target: TargetId, aim: Aim | None = None, tone: Tone = Tone.BAD) -> Mark:
+    """Return a mark round a target. A model that is hidden in a building is marked by its building."""
     found = model_or_garrison(target)
     if isinstance(found, int):
         return Zone(battle.terrain.shapes[found], tone, filled=False)
@@ -111,10 +124,12 @@ def outline(battle: Battle, target: TargetId, aim: Aim | None = None, tone: Tone
 
 
 def gunsight(battle: Battle, aim: Aim) -> list[Mark]:
-    return [arc(battle, aim.weapon, aim.target), *(aim.sightline.marks() if aim.sightline else ())]
+    """Return marks for an aim's fire arc and its line of sight."""
+    return [_arc_zone(battle, aim.weapon, aim.target), *(aim.sightline.marks() if aim.sightline else ())]
 
 
-def arc(battle: Battle, weapon: WeaponRef, target: TargetId) -> Zone:
+def _arc_zone(battle: Battle, weapon: WeaponRef, target: TargetId) -> Zone:
+    """Return the area within a weapon's fire arc and its range against a target."""
     table, at, facing = battle.setup.table, battle.at(weapon[0]), battle.models[weapon[0]].facing
     reach = min(range_against(battle, weapon, target), math.hypot(table.width, table.height))
     first, last = weapon_of(battle, weapon).arc.limits
@@ -129,6 +144,7 @@ def _place_of(battle: Battle, target: TargetId) -> Point:
 
 
 def _side_effects(battle: Battle, aim: Aim) -> Iterator[Row]:
+    """Yield rows for what an aim does besides: templates, strafing, flame and Falling Masonry."""
     friends, traits = shooting.friends_at_risk(battle, aim), weapon_of(battle, aim.weapon).traits
     for target, attack in splash(battle, aim).items():
         tone = Tone.BAD if target in friends else Tone.PLAIN

@@ -1,4 +1,7 @@
-"""The sight tool: what any model or spot can see."""
+"""The sight tool, which shows line of sight (3.2) and cover (3.3) from any model or point.
+
+A viewer or a target is either a model's id, or a point at which a typical tank is imagined.
+"""
 
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Tone, Zone
 from game.systems.eggzone.rules.queries import sight
@@ -7,10 +10,11 @@ from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import Body
 from game.table.measure import Point, inches
 
-_TANK_RADIUS, TANK_HEIGHT = 0.65, 0.6  # what it assumes at a bare point
+_TANK_RADIUS, TANK_HEIGHT = 0.65, 0.6  # of the tank imagined at a point, in inches
 
 
 def field_of_view(battle: Battle, viewer: str | Point) -> tuple[Mark, ...]:
+    """Return shading over all the ground on which the viewer would not see a tank's centre."""
     if isinstance(viewer, str) and battle.models[ModelId(viewer)].hidden:
         return (Zone(battle.terrain.outline, Tone.SHADE),)
     seen = sight.field_of_view(battle.position, _body(battle, viewer), TANK_HEIGHT / 2)
@@ -18,6 +22,7 @@ def field_of_view(battle: Battle, viewer: str | Point) -> tuple[Mark, ...]:
 
 
 def sightline(battle: Battle, viewer: str | Point, target: str | Point) -> Preview:
+    """Return a preview of how much of a target the viewer sees, and whether the target has cover."""
     for who in (viewer, target):
         if isinstance(who, str) and battle.models[model := ModelId(who)].hidden:
             row = Row("Only a base at a wall sees or is seen", rule="7.7")
@@ -25,28 +30,28 @@ def sightline(battle: Battle, viewer: str | Point, target: str | Point) -> Previ
     (line,) = sight.sightlines(
         battle.position, sight.Look(_body(battle, viewer), [_body(battle, target, "target")])
     )
-    verdict = (
-        f"out of sight behind {line.blocker_name()}"
-        if not line.visible
-        else "in cover"
-        if line.cover
-        else "in the open"
-    )
-    tone = Tone.BAD if not line.visible else Tone.WARN if line.cover else Tone.GOOD
+    if not line.visible:
+        outcome, tone = f"out of sight behind {line.blocker_name()}", Tone.BAD
+    elif line.cover:
+        outcome, tone = "in cover", Tone.WARN
+    else:
+        outcome, tone = "in the open", Tone.GOOD
     rows = [
         Row("Distance, centre to centre", inches(line.distance), "1.7"),
         Row("Hidden", f"{line.percent}%", "3.2"),
-        Row(f"Cover: {line.cover.text}", "+2 to hit", line.cover.rule, True)
-        if line.visible and line.cover
-        else Row("Cover, from 50% hidden", "none", "3.3"),
     ]
-    label = Label(line.target.at, f"{line.percent}% hidden · {verdict}", tone, line.target.radius)
-    summary = f"From {line.viewer.name} to {line.target.name}: {verdict}."
+    if line.visible and line.cover:
+        rows.append(Row(f"Cover: {line.cover.text}", "+2 to hit", line.cover.rule, strong=True))
+    else:
+        rows.append(Row("Cover, from 50% hidden", "none", "3.3"))
+    label = Label(line.target.at, f"{line.percent}% hidden · {outcome}", tone, line.target.radius)
+    summary = f"From {line.viewer.name} to {line.target.name}: {outcome}."
     base = Ring(line.target.at, line.target.radius, tone)
     return Preview((*line.marks(), base, label), Report("Sight", summary, tuple(rows)))
 
 
 def _body(battle: Battle, who: str | Point, role: str = "viewer") -> Body:
+    """Return a model's body, or that of a tank at a point. A fast mover's marker counts as flying."""
     if isinstance(who, str):
         model = ModelId(who)
         return battle.body(model, flying=True if battle.models[model].marker else None)

@@ -1,4 +1,4 @@
-"""A unit's card, and a model's in a battle, as plain data for the window and for print."""
+"""Stat cards (1.5), of a unit type or of one model in a battle, as plain data for the window and print."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,6 +16,7 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.table.measure import inches
 
+# The terms that a card may use, each with the explanation that a player can look up.
 _TERMS = (
     ("Active", "Countermeasures that hold enemy weapons to their second, shorter range."),
     ("E+", "Evasion: added to the roll needed to hit it."),
@@ -31,56 +32,69 @@ _TERMS = (
 
 
 def unit_card(unit: Unit, side: int = 0) -> Card:
-    """As it comes from the army list."""
-    own = _bare_card(unit, side)
-    holds = [f"{'Gate for' if unit.traits.is_gate else 'Carries'} {_room(unit.carries, ' and ')}"] * bool(
-        unit.carries
-    )
-    holds += [f"Rides as {_room(unit.carried_as, ' or ')}"] * bool(unit.carried_as)
-    return replace(
-        own,
-        stats=(*own.stats[:3], ("Points", str(unit.points)), own.stats[3]),
-        notes=(*[Row(" · ".join(holds), rule="4.1")] * bool(holds), *own.notes),
-    )
+    """Return a unit's card as an army list shows it, with its points and its transport capacity."""
+    base = _base_card(unit, side)
+    transport = []
+    if unit.carries:
+        verb = "Gate for" if unit.traits.is_gate else "Carries"
+        transport.append(f"{verb} {_describe_holds(unit.carries, ' and ')}")
+    if unit.carried_as:
+        transport.append(f"Rides as {_describe_holds(unit.carried_as, ' or ')}")
+    notes = (Row(" · ".join(transport), rule="4.1"), *base.notes) if transport else base.notes
+    return replace(base, stats=(*base.stats[:3], ("Points", str(unit.points)), base.stats[3]), notes=notes)
 
 
 def card(battle: Battle, piece: str) -> Card:
+    """Return a model's card in a battle, with its DP left, its used weapons and its situation."""
     model = ModelId(piece)
-    now, unit = battle.models[model], battle.unit(model)
-    own = _bare_card(unit, battle.squad_of(model).side, now.dp)
-    facts = [own.subtitle, *["flying" if now.flying else "landed"] * bool(unit.is_aircraft and now.at)]
+    state, unit = battle.models[model], battle.unit(model)
+    base = _base_card(unit, battle.squad_of(model).side, state.dp)
+    facts = [base.subtitle]
+    if unit.is_aircraft and state.at:
+        facts.append("flying" if state.flying else "landed")
     if unit.traits.is_gate:
-        facts.append(f"gate for {_room(unit.carries, ' and ')}")
+        facts.append(f"gate for {_describe_holds(unit.carries, ' and ')}")
     elif hold := next(iter(unit.carries), None):
         facts.append(f"carries {unit.carries[hold] - room_in(battle, model)[hold]} of {unit.carries[hold]}")
-    used = {mount_of(battle, (model, i)) for i in now.fired}
+    fired_mounts = {mount_of(battle, (model, i)) for i in state.fired}
     weapons = tuple(
         (
             cells,
             small_print,
-            mount_of(battle, (model, i)) in used or now.used.count(i) == unit.armament[i].traits.uses,
+            mount_of(battle, (model, i)) in fired_mounts
+            or state.used.count(i) == unit.armament[i].traits.uses,
         )
-        for i, (cells, small_print, _) in enumerate(own.weapons)
+        for i, (cells, small_print, _) in enumerate(base.weapons)
     )
     return replace(
-        own,
+        base,
         title=unit.name + battle.name(model).removeprefix(unit.short),
         subtitle=" · ".join(facts),
         weapons=weapons,
-        notes=(*_situation(battle, model), *own.notes),
+        notes=(*_situation_notes(battle, model), *base.notes),
     )
 
 
-def _bare_card(unit: Unit, side: int, dp: int | None = None) -> Card:
-    counters = [*["Active"] * unit.active, *[f"E+{unit.evasion}"] * bool(unit.evasion)]
-    counters += [f"Passive {unit.passive}+"] * bool(unit.passive)
-    health = (
-        str(unit.dp)
-        if dp is None
-        else "●" * dp + "○" * (unit.dp - dp)
-        if unit.dp <= 4
-        else f"{dp} of {unit.dp}"
-    )
+def _base_card(unit: Unit, side: int, dp: int | None = None) -> Card:
+    """Return what both kinds of card share. `dp` is a model's DP left, or None outside a battle."""
+    counters = []
+    if unit.active:
+        counters.append("Active")
+    if unit.evasion:
+        counters.append(f"E+{unit.evasion}")
+    if unit.passive:
+        counters.append(f"Passive {unit.passive}+")
+    if dp is None:
+        health = str(unit.dp)
+    elif unit.dp <= 4:
+        health = "●" * dp + "○" * (unit.dp - dp)
+    else:
+        health = f"{dp} of {unit.dp}"
+    kinds = [unit.type.value]
+    if unit.standard:
+        kinds.append("standard")
+    if unit.scout:
+        kinds.append("scout")
     stats = (
         ("Move", "Fast" if unit.traits.is_fast else inches(unit.move)),
         ("Armour", str(unit.armour)),
@@ -90,18 +104,19 @@ def _bare_card(unit: Unit, side: int, dp: int | None = None) -> Card:
     rules = dict.fromkeys(keyword.rule for keyword in keywords(unit.every_special))
     return Card(
         unit.name,
-        " · ".join([unit.type.value, *["standard"] * unit.standard, *["scout"] * unit.scout]),
+        " · ".join(kinds),
         side,
         stats,
         ("Weapon", "Range", "Shots", "Acc", "E"),
-        tuple((_cells(weapon), _small_print(weapon), False) for weapon in unit.armament),
-        tuple(_standing_notes(unit)),
+        tuple((_weapon_cells(weapon), _small_print(weapon), False) for weapon in unit.armament),
+        tuple(_unit_notes(unit)),
         (*((rule.name, rule.summary) for rule in rules), *_TERMS),
-        tuple(_originals(unit)),
+        tuple(_printed_stats(unit)),
     )
 
 
-def _originals(unit: Unit) -> Iterator[tuple[str, str, str]]:
+def _printed_stats(unit: Unit) -> Iterator[tuple[str, str, str]]:
+    """Yield each printed stat that Egg Zone changes (10): its name, its printed value, and the rule."""
     if unit.printed_move is not None:
         yield "Move", inches(unit.printed_move), "10.1"
     if printed_armour(unit) != unit.armour:
@@ -110,7 +125,7 @@ def _originals(unit: Unit) -> Iterator[tuple[str, str, str]]:
         yield "Points", str(unit.printed_points), "10.7"
 
 
-def _standing_notes(unit: Unit) -> Iterator[Row]:
+def _unit_notes(unit: Unit) -> Iterator[Row]:
     if unit.is_infantry:
         cqb = f"CQB {' or '.join(map(str, unit.cqb))} · Def {unit.cqb_armour}"
         yield Row(f"{cqb} · Fortitude {unit.fortitude}+", rule="10.7")
@@ -124,31 +139,33 @@ def _standing_notes(unit: Unit) -> Iterator[Row]:
         yield Row(sentence, tone=Tone.WARN)
 
 
-def _situation(battle: Battle, model: ModelId) -> Iterator[Row]:
-    now, squad = battle.models[model], battle.squad_of(model)
-    if now.inside is not None:
+def _situation_notes(battle: Battle, model: ModelId) -> Iterator[Row]:
+    state, squad = battle.models[model], battle.squad_of(model)
+    if state.inside is not None:
         place = "At a wall of" if battle.body(model).at_wall else "Inside"
-        dp = " + ".join(str(battle.models[own].dp) for own in battle.members(now.squad))
-        yield Row(f"{place} {garrisons.title(battle, now.inside)} · squad DP {dp}", rule="7.7")
-    for index in objectives.aboard_or_held(battle, battle.members(now.squad) if now.hidden else [model]):
+        dp = " + ".join(str(battle.models[member].dp) for member in battle.members(state.squad))
+        yield Row(f"{place} {garrisons.title(battle, state.inside)} · squad DP {dp}", rule="7.7")
+    for index in objectives.aboard_or_held(battle, battle.members(state.squad) if state.hidden else [model]):
         yield Row(f"Carries {objectives.name(index)}", rule="9.2.5")
     if battle.commands(model):
         yield Row(
             f"Commander, CV {squad.command_value} · sphere {commanders.influence(battle, model)}″",
             rule="11.3",
         )
-    for boon in battle.state.boons:
-        if boon.squad == now.squad:
-            yield Row(f"{boon.source}: {boon.effect.deed.removesuffix(' this turn')}", rule="11.1")
-    if now.moved:
-        yield Row(f"Has moved {inches(round(now.moved, 1))} this turn")
+    for card_effect in battle.state.boons:
+        if card_effect.squad == state.squad:
+            yield Row(
+                f"{card_effect.source}: {card_effect.effect.deed.removesuffix(' this turn')}", rule="11.1"
+            )
+    if state.moved:
+        yield Row(f"Has moved {inches(round(state.moved, 1))} this turn")
 
 
-def _room(holds: dict[str, int], joiner: str) -> str:
+def _describe_holds(holds: dict[str, int], joiner: str) -> str:
     return joiner.join(f"{size} {hold}" for hold, size in holds.items())
 
 
-def _cells(weapon: Weapon) -> tuple[str, ...]:
+def _weapon_cells(weapon: Weapon) -> tuple[str, ...]:
     ranges = [
         "∞" if reach is None else inches(reach) for reach in (weapon.range_full, weapon.range_countered)
     ]

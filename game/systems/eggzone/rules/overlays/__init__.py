@@ -1,4 +1,15 @@
-"""What can be laid over the table, to plan by. Each is worked out by the rules' own queries."""
+"""The overlays that a player can lay over the table to plan by. The rules' own queries work them out.
+
+`OVERLAYS` lists them for the window. Rehearsal uses the same calculations.
+
+- `exposure`: line of sight (3.2), and where AA weapons could react (5.5).
+- `threat`: where the enemy could be in range next turn.
+- `landings`: where an aircraft can land (5.2, 5.3).
+- `drops`: what passengers would face on disembarking (4.4).
+- `timetable`: the first turn on which a squad can reach each objective and garrison.
+- `flights`: the risk of a flight of several turns (5.5). It has no overlay of its own.
+- `subjects`: the helpers that these share.
+"""
 
 from collections.abc import Callable
 
@@ -28,11 +39,11 @@ OVERLAYS = (
     _overlay("threat", "Threat", "How many enemies could move into range of it next turn.", threat.threat),
     _overlay("aa", "AA", "How many weapons could react to it in the air.", exposure.air_cover),
     _overlay("landing", "Landing", "Everywhere that it can land this turn.", landings.landings),
-    _overlay("drop", "Drop", "Who could shoot its passengers if it unloaded here.", drops.drop_here, True),
+    _overlay("drop", "Drop", "Who could shoot its passengers if it unloaded here.", drops.drop_overlay, True),
     _overlay(
         "reach",
         "Turns to",
         "The first turn on which it can be at each objective and garrison.",
-        timetable.overlay,
+        timetable.timetable_overlay,
     ),
 )

@@ -1,4 +1,4 @@
-"""A drop site: where the passengers would stand, who could shoot them, and the expected loss."""
+"""The overlay of a drop site: where passengers would disembark (4.4), and what could shoot them there."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ import shapely
 from game.engine.marks import Mark, Preview, Report, Ring, Row, Stroke, Tone
 from game.engine.odds import mean
 from game.systems.eggzone.rules.overlays.flights import means_to_land
-from game.systems.eggzone.rules.overlays.subjects import aircraft_for, chain, imagine, nothing
+from game.systems.eggzone.rules.overlays.subjects import aircraft_for, chain, empty_overlay, imagine
 from game.systems.eggzone.rules.overlays.threat import threats
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.proposals.shooting import damage_by_target, spread
@@ -25,17 +25,20 @@ from game.systems.eggzone.rules.state.ids import ModelId, models_among
 from game.table.measure import Point, bearing, distance, step
 from game.words import counted
 
-_STEP_OUT = 0.8  # from the transport's rim to its first passenger
+_STEP_OUT = 0.8  # inches from the transport's rim to its first passenger
 
 
 @dataclass(frozen=True)
 class Fire:
-    """One round of the enemy's shooting at some models, from where it stands, less blasts' overspill."""
+    """The expected result of every enemy shooting once at some models, without moving.
+
+    It leaves out what a template does to models other than its target.
+    """
 
     aims: tuple[Aim, ...]
-    dp: float
-    models: float
-    points: float  # each model's, by the share of its DP that it loses
+    dp: float  # the expected DP lost
+    models: float  # the expected number of models destroyed
+    points: float  # the expected points lost, counting each model by the share of its DP that it loses
 
     @property
     def shooters(self) -> list[ModelId]:
@@ -44,17 +47,21 @@ class Fire:
 
 @dataclass(frozen=True)
 class Drop:
-    after: Battle
-    passengers: tuple[ModelId, ...]
-    stranded: int  # models that find no room
-    fire: Fire
-    closing: int  # more enemy models that could move into range
-    cover: tuple[int, ...]  # garrisons that its infantry could go straight into
+    """A drop site is the forecast of an aircraft landing at one point and unloading its passengers."""
+
+    after: Battle  # the battle once they have disembarked
+    passengers: tuple[ModelId, ...]  # the models that get out
+    stranded: int  # how many models find no room to get out
+    fire: Fire  # the enemy's shooting at those that get out
+    closing: int  # how many other enemy models could move into range
+    cover: tuple[int, ...]  # the garrisons that its infantry could go straight into (7.2)
 
 
 def fire_on(battle: Battle, models: Sequence[ModelId]) -> Fire:
-    """Each enemy first turns to face them, which is free."""
-    if not (targets := [battle.position.bodies[own] for own in models if own in battle.position.bodies]):
+    """Return the enemy's expected shooting at some models. Each enemy first turns to them, which is free."""
+    bodies = battle.position.bodies
+    targets = [bodies[model] for model in models if model in bodies]
+    if not targets:
         return Fire((), 0, 0, 0)
     battle = at_start_of(battle, battle.state.turn)
     enemies = battle.fielded(1 - targets[0].side)
@@ -68,7 +75,7 @@ def fire_on(battle: Battle, models: Sequence[ModelId]) -> Fire:
     return Fire(
         tuple(volley),
         fsum(map(mean, taken.values())),
-        fsum(own[-1] for own in taken.values()),
+        fsum(damage[-1] for damage in taken.values()),
         fsum(
             battle.points(model) * mean(taken[model]) / battle.unit(model).dp for model in models_among(taken)
         ),
@@ -76,57 +83,69 @@ def fire_on(battle: Battle, models: Sequence[ModelId]) -> Fire:
 
 
 def riders(battle: Battle, aircraft: ModelId) -> list[ModelId]:
-    """Its passengers, or for a gate those in holding that would come by it."""
+    """Return an aircraft's passengers, or for a gate, the models in holding that would come through it."""
     return [
-        own for own in battle.of_side(battle.side_of(aircraft)) if chain(battle, own)[-2:-1] == [aircraft]
+        model
+        for model in battle.of_side(battle.side_of(aircraft))
+        if chain(battle, model)[-2:-1] == [aircraft]
     ]
 
 
 def unloaded(battle: Battle, aircraft: ModelId, at: Point) -> Battle:
-    """Landed, with its passengers just outside, as far as there is room."""
-    table, everyone = battle.setup.table, riders(battle, aircraft)
+    """Return the battle with an aircraft landed at a point, and as many passengers outside as fit."""
+    table, passengers = battle.setup.table, riders(battle, aircraft)
     battle = at_start_of(battle, battle.state.turn).with_model(
         aircraft, at=at, flying=False, aboard=None, in_holding=False
     )
     goal = step(
         at, bearing(at, (table.width / 2, table.height / 2)), battle.unit(aircraft).radius + _STEP_OUT
     )
-    for model in everyone:
+    for model in passengers:
         battle = battle.with_model(model, aboard=aircraft, in_holding=False)
-    for squad in battle.squads_of(everyone):
-        movers = [own for own in everyone if battle.models[own].squad == squad]
+    for squad in battle.squads_of(passengers):
+        movers = [rider for rider in passengers if battle.models[rider].squad == squad]
         battle = imagine(battle, Formation(Leg(battle, squad, movers)).toward(movers[0], goal))
     return battle
 
 
 def drop(battle: Battle, aircraft: ModelId, at: Point, turn: int) -> Drop:
-    everyone, after = riders(battle, aircraft), unloaded(at_start_of(battle, turn), aircraft, at)
-    out = [own for own in everyone if after.is_on_table(own)]
-    fire = fire_on(after, out)
-    closing = {
+    """Return the forecast of an aircraft unloading at a point on a given turn."""
+    passengers, after = riders(battle, aircraft), unloaded(at_start_of(battle, turn), aircraft, at)
+    disembarked = [model for model in passengers if after.is_on_table(model)]
+    fire = fire_on(after, disembarked)
+    could_reach = {
         enemy
-        for squad in after.squads_of(out)
+        for squad in after.squads_of(disembarked)
         for enemy, area in threats(after, after.members(squad)[0]).items()
-        if area.intersects(shapely.MultiPoint([after.at(own) for own in after.on_table(squad)]))
+        if area.intersects(shapely.MultiPoint([after.at(model) for model in after.on_table(squad)]))
     }
-    infantry = [squad for squad in after.squads_of(everyone) if after.squads[squad].unit.is_infantry]
+    infantry = [squad for squad in after.squads_of(passengers) if after.squads[squad].unit.is_infantry]
     near = garrisons.near(after, shapely.Point(at), garrisons.ENTRY)
     cover = tuple(i for i in near if any(garrisons.has_room(after, squad, i) for squad in infantry))
-    return Drop(after, tuple(out), len(everyone) - len(out), fire, len(closing - {*fire.shooters}), cover)
+    return Drop(
+        after,
+        tuple(disembarked),
+        len(passengers) - len(disembarked),
+        fire,
+        len(could_reach - {*fire.shooters}),
+        cover,
+    )
 
 
 def drop_marks(site: Drop) -> Iterator[Mark]:
     after = site.after
-    yield from (Ring(after.at(own), after.unit(own).radius, Tone.OWN, dashed=True) for own in site.passengers)
+    yield from (
+        Ring(after.at(model), after.unit(model).radius, Tone.OWN, dashed=True) for model in site.passengers
+    )
     for aim in site.fire.aims:
         yield Stroke((after.at(aim.shooter), after.at(ModelId(aim.target))), Tone.WARN, True, 1)
 
 
 def drop_rows(site: Drop) -> Iterator[Row]:
     after, fire = site.after, site.fire
-    for squad, count in Counter(after.models[own].squad for own in fire.shooters).items():
+    for squad, count in Counter(after.models[model].squad for model in fire.shooters).items():
         yield Row(f"{after.squad_name(squad)} can shoot them", counted(count, "model"), "3.2", tone=Tone.WARN)
-    dp = sum(after.models[own].dp for own in site.passengers)
+    dp = sum(after.models[model].dp for model in site.passengers)
     yield Row("Expected loss on the ground", f"{fire.dp:.1f} of {dp} DP", "3.4", True)
     yield Row("Expected models destroyed", f"{fire.models:.1f} of {len(site.passengers)}")
     yield Row("More enemies that could move into range", str(site.closing))
@@ -138,18 +157,19 @@ def drop_rows(site: Drop) -> Iterator[Row]:
         yield Row("No room to get out", counted(site.stranded, "model"), "4.4.3", tone=Tone.BAD)
 
 
-def drop_here(battle: Battle, model: ModelId) -> Preview:
+def drop_overlay(battle: Battle, model: ModelId) -> Preview:
+    """Return the overlay for unloading a model's aircraft where it is."""
     aircraft = aircraft_for(battle, model)
     if aircraft is None or not (means_to_land(battle, aircraft) and riders(battle, aircraft)):
-        return nothing("Drop site", "Pick an aircraft that has passengers.")
+        return empty_overlay("Drop site", "Pick an aircraft that has passengers.")
     if (at := battle.models[aircraft].at) is None:
-        return nothing("Drop site", f"Bring {battle.name(aircraft)} over the site first.")
+        return empty_overlay("Drop site", f"Bring {battle.name(aircraft)} over the site first.")
     unit, squad = battle.unit(aircraft), battle.squad_of(aircraft)
-    verdict, site = (
-        can_land(battle.position, at, unit.dp, squad.side, squad.models),
-        drop(battle, aircraft, at, battle.state.turn),
-    )
-    rows = [Row(verdict.text, "", verdict.rule, tone=Tone.BAD)] * (not verdict) + list(drop_rows(site))
+    verdict = can_land(battle.position, at, unit.dp, squad.side, squad.models)
+    site = drop(battle, aircraft, at, battle.state.turn)
+    rows = list(drop_rows(site))
+    if not verdict:
+        rows.insert(0, Row(verdict.text, "", verdict.rule, tone=Tone.BAD))
     marks = Ring(at, template_radius(unit.dp), Tone.GOOD if verdict else Tone.BAD), *drop_marks(site)
     summary = "If every enemy in range and sight fires once at its passengers, from where it stands."
     return Preview(marks, Report(f"If {battle.name(aircraft)} unloads here", summary, tuple(rows)))

@@ -1,4 +1,4 @@
-"""Overlays of sight: what a squad sees, who sees it, and where AA could react (3.2, 5.5)."""
+"""The overlays of line of sight (3.2): what a squad sees, who sees it, and where AA could react (5.5)."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,13 @@ import numpy as np
 
 from game.engine.marks import Heat, Mark, Preview, Report, Ring, Row, Tone
 from game.systems.eggzone.rules.display.sight_tool import TANK_HEIGHT
-from game.systems.eggzone.rules.overlays.subjects import aircraft_for, grid_for, nothing, shares, stacked
+from game.systems.eggzone.rules.overlays.subjects import (
+    aircraft_for,
+    count_layers,
+    empty_overlay,
+    grid_for,
+    share_chart,
+)
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targeting import look
 from game.systems.eggzone.rules.queries.shooting.weapons import mount_of, range_against, weapon_of
@@ -21,46 +27,51 @@ from game.words import counted
 
 
 def model_sight(battle: Battle, model: ModelId) -> Preview:
+    """Return the overlay of what a model can see. For a passenger, it is what its transport can see."""
     holder = battle.outermost(model)
-    return _sight(battle, battle.name(holder), [holder])
+    return _sight_overlay(battle, battle.name(holder), [holder])
 
 
 def squad_sight(battle: Battle, model: ModelId) -> Preview:
+    """Return the overlay of what a model's squad can see. For a passenger, it is its transport's squad."""
     squad = battle.models[battle.outermost(model)].squad
-    return _sight(battle, battle.squad_name(squad), battle.members(squad))
+    return _sight_overlay(battle, battle.squad_name(squad), battle.members(squad))
 
 
 def exposure(battle: Battle, model: ModelId) -> Preview:
-    """For the model on the ground, with its own squad out of the way."""
+    """Return the overlay of how many enemies would see a model at each spot on the ground.
+
+    The model's own squad is left out, so that it blocks nothing.
+    """
     unit, name = battle.unit(model), battle.name(model)
     counts, grid = exposure_map(
         apart_from(battle, model), battle.side_of(model), battle.body(model, (0, 0)).eye_level
     )
     watchers = seers(battle, battle.models[model].squad)
-    rows = [Row("Enemy models that see the squad now", str(len(watchers)), "3.2", True)] * battle.is_on_table(
-        model
-    )
+    rows = []
+    if battle.is_on_table(model):
+        rows.append(Row("Enemy models that see the squad now", str(len(watchers)), "3.2", strong=True))
     summary = (
-        f"Enemy models that would see the centre of {name}{', landed,' * unit.is_aircraft} at "
+        f"Enemy models that would see the centre of {name}{', landed,' if unit.is_aircraft else ''} at "
         "each spot. The bars are shares of the ground."
     )
     rings = (Ring(body.at, body.radius + 0.25, Tone.BAD) for body in watchers)
     return Preview(
         (Heat(counts, grid.cell, Tone.BAD, "would see it here"), *rings),
-        Report("Seen by", summary, tuple(rows), shares(counts)),
+        Report("Seen by", summary, tuple(rows), share_chart(counts)),
     )
 
 
 def exposure_map(position: Position, side: int, height: float) -> tuple[Counts, Grid]:
+    """Return how many of a side's enemies see each cell at some height, and the grid of those cells."""
     enemies = [body for body in position.enemies_of(side) if not body.is_fast]
     grid = grid_for(position.terrain.table, len(enemies))
-    return _on_the_ground(
-        position, grid, who_sees(position, [Look(body, ()) for body in enemies], grid, height)
-    ), grid
+    seen = who_sees(position, [Look(body, ()) for body in enemies], grid, height)
+    return _ground_counts(position, grid, seen), grid
 
 
 def seers(battle: Battle, squad: SquadId) -> list[Body]:
-    """The enemy models that see any part of a squad."""
+    """Return the enemy models that see any part of a squad."""
     position = battle.position
     bodies = [body for body in position.bodies.values() if body.squad == squad]
     lines = sightlines(
@@ -70,57 +81,61 @@ def seers(battle: Battle, squad: SquadId) -> list[Body]:
 
 
 def air_cover(battle: Battle, model: ModelId) -> Preview:
-    others = (own for own in battle.of_side(battle.side_of(model)) if battle.unit(own).is_aircraft)
+    """Return the overlay of how many enemy weapons could react to an aircraft over each spot.
+
+    The aircraft is the model, or the one that carries it, or else the first that its side has.
+    """
+    others = (friend for friend in battle.of_side(battle.side_of(model)) if battle.unit(friend).is_aircraft)
     if (aircraft := aircraft_for(battle, model) or next(others, None)) is None:
-        return nothing("AA cover", "This side has no aircraft.")
+        return empty_overlay("AA cover", "This side has no aircraft.")
     position, weapons = apart_from(battle, aircraft), reacting_weapons(battle, battle.models[aircraft].squad)
-    grid, mounts = grid_for(battle.setup.table, 3 * len(weapons)), dict[WeaponRef, Flags]()
-    heights, seen = (
-        _flying_heights(position, grid, battle.unit(aircraft).traits.is_fast),
-        np.zeros((len(weapons), *grid.shape), dtype=bool),
-    )
+    grid = grid_for(battle.setup.table, 3 * len(weapons))
+    heights = _flying_heights(position, grid, battle.unit(aircraft).traits.is_fast)
+    seen = np.zeros((len(weapons), *grid.shape), dtype=bool)
     for height in np.unique(heights):
-        seen |= who_sees(position, [look(battle, own, ()) for own in weapons], grid, height, True) & (
-            heights == height
-        )
-    for weapon, own in zip(weapons, seen, strict=True):
-        (x, y), (first, last) = battle.at(weapon[0]), weapon_of(battle, weapon).arc.limits
+        looks = [look(battle, weapon, ()) for weapon in weapons]
+        seen |= who_sees(position, looks, grid, height, True) & (heights == height)
+    mounts: dict[WeaponRef, Flags] = {}  # the cells that each weapon mount covers
+    for weapon, covered in zip(weapons, seen, strict=True):
+        x, y = battle.at(weapon[0])
+        first, last = weapon_of(battle, weapon).arc.limits
         dx, dy = grid.xs - x, grid.ys[:, None] - y
-        own &= np.hypot(dx, dy) <= range_against(battle, weapon, aircraft)
-        own &= (
-            np.degrees(np.arctan2(dy, dx)) - battle.models[weapon[0]].facing - first
-        ) % 360 <= last - first
+        angles = np.degrees(np.arctan2(dy, dx)) - battle.models[weapon[0]].facing
+        covered &= np.hypot(dx, dy) <= range_against(battle, weapon, aircraft)
+        covered &= (angles - first) % 360 <= last - first
         mount = mount_of(battle, weapon)
-        mounts[mount] = own | mounts.get(mount, False)
-    counts = stacked(grid, mounts.values())
+        mounts[mount] = covered | mounts.get(mount, False)
+    counts = count_layers(grid, mounts.values())
     summary = (
         f"Weapons that could react to {battle.name(aircraft)} over each spot, by range, arc and "
         f"sight at {FLYING_HEIGHT}″ up. The bars are shares of the table."
     )
     rings = (
-        Ring(battle.at(own), battle.unit(own).radius + 0.25, Tone.BAD) for own in {own for own, _ in weapons}
+        Ring(battle.at(shooter), battle.unit(shooter).radius + 0.25, Tone.BAD)
+        for shooter in {shooter for shooter, _ in weapons}
     )
     rows = (Row("Enemy AA weapons that are ready", str(len(mounts)), "5.5", True),)
     return Preview(
         (Heat(counts, grid.cell, Tone.BAD, "could react here"), *rings),
-        Report("AA cover", summary, rows, shares(counts)),
+        Report("AA cover", summary, rows, share_chart(counts)),
     )
 
 
 def apart_from(battle: Battle, model: ModelId) -> Position:
+    """Return the position without a model's squad."""
     position, squad = battle.position, battle.models[model].squad
     return Position(
         battle.terrain, (body for body in position.bodies.values() if body.squad != squad), position.held
     )
 
 
-def _sight(battle: Battle, name: str, models: Sequence[ModelId]) -> Preview:
+def _sight_overlay(battle: Battle, name: str, models: Sequence[ModelId]) -> Preview:
     position, title = battle.position, f"What {name} can see"
-    if not (viewers := [position.bodies[own] for own in models if own in position.bodies]):
-        return nothing(title, "Nothing, from off the table or from deep inside a building.")
+    if not (viewers := [position.bodies[model] for model in models if model in position.bodies]):
+        return empty_overlay(title, "Nothing, from off the table or from deep inside a building.")
     grid, enemies = grid_for(battle.setup.table), position.enemies_of(viewers[0].side)
     looks = [Look(body, enemies) for body in viewers]
-    counts = _on_the_ground(position, grid, who_sees(position, looks, grid, TANK_HEIGHT / 2))
+    counts = _ground_counts(position, grid, who_sees(position, looks, grid, TANK_HEIGHT / 2))
     lines = [line for line in sightlines(position, *looks) if line.visible]
     clear = {line.target for line in lines if not line.cover}
     covered = {line.target for line in lines} - clear
@@ -137,14 +152,15 @@ def _sight(battle: Battle, name: str, models: Sequence[ModelId]) -> Preview:
     )
 
 
-def _on_the_ground(position: Position, grid: Grid, seen: Flags) -> Counts:
+def _ground_counts(position: Position, grid: Grid, seen: Flags) -> Counts:
+    """Return how many viewers see each cell, with -1 in the cells that solid terrain or a wall covers."""
     counts, terrain = seen.sum(axis=0, dtype=np.int16), position.terrain
     counts[grid.inside(terrain.merged(terrain.of_kind(*SOLID, Kind.WALL)))] = -1
     return np.asarray(counts)
 
 
 def _flying_heights(position: Position, grid: Grid, is_fast: bool) -> Floats:
-    """5.1: an aircraft rises over whatever is under it."""
+    """Return an aircraft's height over each cell. It rises over whatever terrain is under it (5.1)."""
     terrain, under = position.terrain, np.zeros(grid.shape)
     for height in np.unique(terrain.heights[terrain.heights > 0]):
         pieces = tuple(np.flatnonzero(terrain.heights == height).tolist())

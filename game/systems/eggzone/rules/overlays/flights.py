@@ -1,4 +1,4 @@
-"""A planned flight, over as many turns as it takes, and the exact chance of being shot down on it (5.5)."""
+"""A planned flight of one or more turns, and the exact chance that reaction fire (5.5) shoots it down."""
 
 import math
 from dataclasses import dataclass
@@ -26,93 +26,107 @@ from game.table.measure import Path, heading, length, stretch, within
 
 @dataclass(frozen=True)
 class Hop:
-    """One turn's part of a flight."""
+    """A hop is one turn's part of a flight."""
 
     turn: int
     path: Path
-    weapons: int  # that can react
+    weapons: int  # how many enemy weapons react to it
 
 
 @dataclass(frozen=True)
 class Flight:
+    """A flight is the forecast of one aircraft following a path, a hop each turn. `fly` makes one."""
+
     hops: tuple[Hop, ...]
-    lands: bool
-    verdict: Verdict
-    damage: Odds  # capped, so that the last is the chance of being shot down
-    under_fire: tuple[Mark, ...]
+    lands: bool  # whether it lands at the end
+    verdict: Verdict  # whether it is legal, and over before the battle is
+    damage: Odds  # capped at the aircraft's DP, so that the last entry is the chance of being shot down
+    under_fire: tuple[Mark, ...]  # the lines of fire, and the parts of the path that they cover
 
     @property
     def turn(self) -> int:
+        """Return the turn on which the flight ends."""
         return self.hops[-1].turn
 
     @property
     def shot_down(self) -> float:
+        """Return the chance that the aircraft is shot down on the way."""
         return self.damage[-1]
 
 
 def means_to_land(battle: Battle, aircraft: ModelId) -> bool:
+    """Return whether an aircraft is a transport that can land, so that its flights end in a landing."""
     return bool(can_ever_land(battle, aircraft) and battle.unit(aircraft).carries)
 
 
 def airway(battle: Battle, aircraft: ModelId) -> Passage:
+    """Return the `Passage` that checks an aircraft's paths in the air."""
     edges = () if battle.is_on_table(aircraft) else battle.entries(battle.side_of(aircraft))
     return Passage(battle.position, battle.body(aircraft, (0, 0), flying=True), edges=edges)
 
 
 def fly(battle: Battle, aircraft: ModelId, path: Path) -> Flight:
-    """In as few turns as it can, pressing on or hanging back, whichever draws less fire."""
+    """Return the forecast of flying a path in as few turns as possible.
+
+    The aircraft flies either as far as it can in the early turns, or as little, whichever draws less fire.
+    """
     squad, lands = battle.models[aircraft].squad, means_to_land(battle, aircraft)
     is_late = is_spent(battle, squad) or not may_come_this_turn(battle, squad)
-    first = at_start_of(battle, battle.state.turn + 1) if is_late else battle
-    far, limits = length(path), _limits(first, aircraft, length(path), lands)
-    pressing_on = [min(so_far, far) for so_far in accumulate(limits[:-1])]
-    hanging_back = [max(far - to_come, 0) for to_come in accumulate(limits[:0:-1])][::-1]
-    if hanging_back and not battle.is_on_table(aircraft):  # it has to come on in the first of them
-        hanging_back[0] = max(hanging_back[0], min(battle.unit(aircraft).radius, pressing_on[0]))
-    verdict = _check(battle, aircraft, path, lands, first.state.turn + len(limits) - 1)
-    ways = (
-        _flown(
-            first,
+    start = at_start_of(battle, battle.state.turn + 1) if is_late else battle
+    path_length, limits = length(path), _turn_limits(start, aircraft, length(path), lands)
+    # Two schedules, each the distance along the path at the end of every turn but the last.
+    early_stops = [min(so_far, path_length) for so_far in accumulate(limits[:-1])]
+    late_stops = [max(path_length - to_come, 0) for to_come in accumulate(limits[:0:-1])][::-1]
+    if late_stops and not battle.is_on_table(aircraft):  # it must enter the table on the first turn
+        late_stops[0] = max(late_stops[0], min(battle.unit(aircraft).radius, early_stops[0]))
+    verdict = _check_flight(battle, aircraft, path, lands, start.state.turn + len(limits) - 1)
+    flights = (
+        _fly_hops(
+            start,
             aircraft,
             [stretch(path, *ends) for ends in pairwise([0, *stops, math.inf])],
             lands,
             verdict,
         )
-        for stops in dict.fromkeys(map(tuple, (pressing_on, hanging_back)))
+        for stops in dict.fromkeys(map(tuple, (early_stops, late_stops)))
     )
-    return min(ways, key=lambda flight: (round(flight.shot_down, 9), round(mean(flight.damage), 9)))
+    return min(flights, key=lambda flight: (round(flight.shot_down, 9), round(mean(flight.damage), 9)))
 
 
-def _limits(battle: Battle, aircraft: ModelId, far: float, lands: bool) -> list[float]:
-    """How far it may go in each turn that it needs: full moves, then half of one to land (4.3)."""
+def _turn_limits(battle: Battle, aircraft: ModelId, path_length: float, lands: bool) -> list[float]:
+    """Return how far it may go in each turn that it needs: full moves, then a half move to land (4.3)."""
     limits: list[float] = []
     while True:
         moved = battle.models[aircraft].moved
-        whole, last = (
+        full_move, last_move = (
             allowances(battle, aircraft, Going.OPEN, half)[-1].inches - moved for half in (False, lands)
         )
-        if within(far - math.fsum(limits), last) or battle.state.turn > battle.setup.scenario.turns:
-            return [*limits, last]
-        limits.append(max(whole, 0))
+        if (
+            within(path_length - math.fsum(limits), last_move)
+            or battle.state.turn > battle.setup.scenario.turns
+        ):
+            return [*limits, last_move]
+        limits.append(max(full_move, 0))
         battle = at_start_of(battle, battle.state.turn + 1)
 
 
-def _flown(battle: Battle, aircraft: ModelId, paths: list[Path], lands: bool, verdict: Verdict) -> Flight:
-    """The enemy stays put, and each turn reacts as the game would propose."""
-    hops, harm, marks, dp = [], [], list[Mark](), battle.models[aircraft].dp
+def _fly_hops(battle: Battle, aircraft: ModelId, paths: list[Path], lands: bool, verdict: Verdict) -> Flight:
+    """Return the forecast of flying one path each turn. The enemy stays put, and reacts as proposed."""
+    hops, damages, marks, dp = [], [], list[Mark](), battle.models[aircraft].dp
     for path in paths:
-        volley, is_in_the_air = [], length(path) or (lands and path is paths[-1])
+        volley = []
+        is_in_the_air = length(path) or (lands and path is paths[-1])
         if is_in_the_air and (weapons := reacting_weapons(battle, battle.models[aircraft].squad)):
             reaction = Reaction(battle, [Route(aircraft, path, heading(path, 0))], weapons)
             volley = reaction.aims_for(reaction.opening())
             marks += [mark for mark in reaction.risk().marks if isinstance(mark, Stroke)]
-        harm.append(damage_by_target(battle, volley).get(aircraft, (1.0,)))
+        damages.append(damage_by_target(battle, volley).get(aircraft, (1.0,)))
         hops.append(Hop(battle.state.turn, path, len({aim.weapon for aim in volley})))
         battle = at_start_of(battle.with_model(aircraft, at=path[-1], flying=True), battle.state.turn + 1)
-    return Flight(tuple(hops), lands, verdict, capped(total(harm), dp), tuple(marks))
+    return Flight(tuple(hops), lands, verdict, capped(total(damages), dp), tuple(marks))
 
 
-def _check(battle: Battle, aircraft: ModelId, path: Path, lands: bool, turn: int) -> Verdict:
+def _check_flight(battle: Battle, aircraft: ModelId, path: Path, lands: bool, turn: int) -> Verdict:
     passage, squad = airway(battle, aircraft), battle.squad_of(aircraft)
     is_in_time = turn <= battle.setup.scenario.turns
     return (

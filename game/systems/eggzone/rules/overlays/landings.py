@@ -1,4 +1,4 @@
-"""The overlay of where an aircraft can land this turn (5.2, 5.3)."""
+"""The overlay of where an aircraft can land this turn (5.2), clear of Hot Landing Zones (5.3)."""
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
@@ -7,7 +7,7 @@ from game.engine.marks import Preview, Report, Row, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.display.roster import is_spent
-from game.systems.eggzone.rules.overlays.subjects import aircraft_for, may_come_this_turn, nothing
+from game.systems.eggzone.rules.overlays.subjects import aircraft_for, empty_overlay, may_come_this_turn
 from game.systems.eggzone.rules.proposals.paths import Wayfinder
 from game.systems.eggzone.rules.queries.landing import hot_zones, landing_ground, template_radius
 from game.systems.eggzone.rules.queries.movement.leg import Leg
@@ -28,33 +28,34 @@ def can_ever_land(battle: Battle, aircraft: ModelId) -> Verdict:
 
 
 def clear_ground(battle: Battle, aircraft: ModelId) -> Shape:
-    """However far off."""
+    """Return all the ground on which an aircraft's centre could land, however far away it is."""
     unit, squad = battle.unit(aircraft), battle.squad_of(aircraft)
     ground = landing_ground(battle.position, unit.dp, squad.side, squad.models)
     return areas_of(ground & battle.terrain.outline.buffer(-unit.radius))
 
 
 def landings(battle: Battle, model: ModelId) -> Preview:
+    """Return the overlay of where a model's aircraft can land this turn."""
     if (aircraft := aircraft_for(battle, model)) is None:
-        return nothing(_TITLE, "Pick an aircraft, or something that one carries.")
+        return empty_overlay(_TITLE, "Pick an aircraft, or something that one carries.")
     squad, side = battle.models[aircraft].squad, battle.side_of(aircraft)
     if not (verdict := can_ever_land(battle, aircraft) and may_come_this_turn(battle, squad)):
-        return nothing(_TITLE, f"{verdict}.")
+        return empty_overlay(_TITLE, f"{verdict}.")
     if (
         is_spent(battle, squad)
         or battle.outermost(aircraft) != aircraft
         or battle.models[aircraft].in_holding
     ):
-        return nothing(_TITLE, f"{battle.name(aircraft)} has had its turn, or is being carried.")
-    ways, ground = Wayfinder(Leg(battle, squad, [aircraft])), clear_ground(battle, aircraft)
-    reach = areas_of(ways.region(aircraft, half=True))
+        return empty_overlay(_TITLE, f"{battle.name(aircraft)} has had its turn, or is being carried.")
+    pathfinder, ground = Wayfinder(Leg(battle, squad, [aircraft])), clear_ground(battle, aircraft)
+    reach = areas_of(pathfinder.region(aircraft, half=True))
     marks = (
         Zone(ground & reach, Tone.GOOD),
         Zone(ground - reach, Tone.OWN),
         Zone(hot_zones(battle.position, side), Tone.BAD, hatched=True),
     )
     rows = (
-        Row("Half a move, to land", inches(max(ways.left(aircraft, Going.OPEN, half=True), 0)), "4.3"),
+        Row("Half a move, to land", inches(max(pathfinder.left(aircraft, Going.OPEN, half=True), 0)), "4.3"),
         Row("Landing template, radius", inches(template_radius(battle.unit(aircraft).dp)), "5.2"),
         Row("Green, in square inches", f"{shapely.area(marks[0].shape):.0f}", "", True),
     )

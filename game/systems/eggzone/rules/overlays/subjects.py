@@ -1,4 +1,4 @@
-"""What the overlays share: whom they are about, and the grid that they are drawn on."""
+"""Helpers that the overlays share: finding a model's transports, and counting on a grid over the table."""
 
 from collections.abc import Iterable, Sequence
 
@@ -16,75 +16,85 @@ from game.table.exposure import Counts, Grid
 from game.table.rays import Flags
 from game.table.terrain import Table, trace
 
-_FINE, _MOST_CELLS = 0.25, 288  # along a side
-_CROWD = 24  # viewers, past which cells are twice the size, to stay quick
+_MIN_CELL_SIZE = 0.25  # the smallest cell, in inches
+_MAX_CELLS = 288  # along one side of the table
+_MANY_VIEWERS = 24  # with more viewers than this, cells are twice the size, to stay quick
+# The bars of an overlay's chart: the lowest count, the highest, and the label.
 _BANDS = (0, 0, "none"), (1, 2, "1–2"), (3, 5, "3–5"), (6, 10, "6–10"), (11, 9999, "11+")
 
 
 def imagine(battle: Battle, routes: Sequence[Route]) -> Battle:
+    """Return the battle with some models at the ends of their routes, whether or not that is legal."""
     for route in routes:
         if (model := model_of(route)) not in battle.models:
             continue
         flying, inside = battle.unit(model).is_aircraft, battle.models[model].inside
-        is_there = inside is not None and battle.terrain.gap(inside, trace(route.path[-1:])) < 0.1
+        is_still_inside = inside is not None and battle.terrain.gap(inside, trace(route.path[-1:])) < 0.1
         battle = battle.with_model(
             model,
             at=route.path[-1],
             facing=route.facing,
             flying=flying,
             aboard=None,
-            inside=inside if is_there else None,
+            inside=inside if is_still_inside else None,
             hidden=False,
         )
     return battle
 
 
 def grid_for(table: Table, viewers: int = 0) -> Grid:
-    cell = max(_FINE, max(table.width, table.height) / _MOST_CELLS)
-    return Grid(table.width, table.height, cell * (2 if viewers > _CROWD else 1))
+    """Return a grid over the table, which is coarser for a large table or for many viewers."""
+    cell = max(_MIN_CELL_SIZE, max(table.width, table.height) / _MAX_CELLS)
+    return Grid(table.width, table.height, cell * (2 if viewers > _MANY_VIEWERS else 1))
 
 
 def chain(battle: Battle, model: ModelId) -> list[ModelId]:
-    """From the outermost transport in to the model. One in holding goes by its own gate, or else any."""
-    now, squad = battle.models[model], battle.squad_of(model)
-    carrier = now.aboard
-    if now.in_holding:
-        own = squad.aboard[squad.models.index(model)] if squad.aboard else None
+    """Return a model's transports, the outermost first, and then the model itself.
+
+    A model in holding counts as carried by the gate that it was listed with, or else by any gate that it
+    fits.
+    """
+    state, squad = battle.models[model], battle.squad_of(model)
+    carrier = state.aboard
+    if state.in_holding:
+        listed_gate = squad.aboard[squad.models.index(model)] if squad.aboard else None
         fitting = [
             gate
             for gate in gates.gates_of(battle, squad.side)
             if hold_for(squad.unit, battle.unit(gate).carries)
         ]
-        carrier = own if own in fitting else next(iter(fitting), None)
+        carrier = listed_gate if listed_gate in fitting else next(iter(fitting), None)
     return [*(chain(battle, carrier) if carrier else []), model]
 
 
 def aircraft_for(battle: Battle, model: ModelId) -> ModelId | None:
-    """The model itself, or the aircraft that carries it."""
-    return next((own for own in chain(battle, model) if battle.unit(own).is_aircraft), None)
+    """Return the aircraft that carries a model, or the model itself if it is one, or else None."""
+    return next((link for link in chain(battle, model) if battle.unit(link).is_aircraft), None)
 
 
 def may_come_this_turn(battle: Battle, squad: SquadId) -> Verdict:
-    """Reserves roll before priority, so until then they are supposed to pass."""
+    """Return whether a squad may enter this turn. Reserves that have yet to roll are assumed to pass."""
     return ALLOWED if battle.state.phase is Phase.PRIORITY else battle.may_come_on(squad)
 
 
-def nothing(title: str, why: str) -> Preview:
+def empty_overlay(title: str, why: str) -> Preview:
+    """Return an overlay with no marks, whose report says why there is nothing to show."""
     return Preview((), Report(title, why))
 
 
-def stacked(grid: Grid, layers: Iterable[Flags]) -> Counts:
+def count_layers(grid: Grid, layers: Iterable[Flags]) -> Counts:
+    """Return, for each cell of a grid, how many of the layers are true there."""
     counts = np.zeros(grid.shape, dtype=np.int16)
     for layer in layers:
         counts += layer
     return counts
 
 
-def shares(counts: Counts) -> tuple[Bar, ...]:
-    """How much of the table has each count."""
-    real = counts[counts >= 0]
+def share_chart(counts: Counts) -> tuple[Bar, ...]:
+    """Return a chart of the share of the table in each band of counts. Negative cells are left out."""
+    counted_cells = counts[counts >= 0]
     return tuple(
-        Bar(label, float(np.mean((real >= low) & (real <= high))), low > 0)
+        Bar(label, float(np.mean((counted_cells >= low) & (counted_cells <= high))), low > 0)
         for low, high, label in _BANDS
-        if len(real) and low <= max(real.max(), 1)
+        if len(counted_cells) and low <= max(counted_cells.max(), 1)
     )

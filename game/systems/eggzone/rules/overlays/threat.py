@@ -1,4 +1,4 @@
-"""The overlay of where the enemy could have a weapon in range next turn."""
+"""The overlay of where the enemy could move and then shoot (1.9) next turn, by range alone."""
 
 import math
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Shot
 from game.engine.marks import Heat, Preview, Report, Row, Tone
 from game.systems.eggzone.rules.army.attack import odds
-from game.systems.eggzone.rules.overlays.subjects import grid_for, shares, stacked
+from game.systems.eggzone.rules.overlays.subjects import count_layers, grid_for, share_chart
 from game.systems.eggzone.rules.proposals.paths import Wayfinder
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.targeting import weapon_attack
@@ -23,61 +23,63 @@ from game.table.terrain import Terrain
 
 
 @dataclass(frozen=True)
-class _Advance:
-    """All that a model's reach with one weapon depends on, so that it is worked out once."""
+class _MoveKey:
+    """A cache key for where a model could move and still fire one weapon.
+
+    Only the fields that the answer depends on are compared, so that it is reused as the battle goes on.
+    """
 
     terrain: Terrain
     entries: tuple[Line, ...]
-    figures: tuple[object, ...]
+    stats: tuple[object, ...]  # the model's type, size, move and place, and the move-and-fire limit
     battle: Battle = field(compare=False)
     model: ModelId = field(compare=False)
     weapon: int = field(compare=False)
 
 
 def threat(battle: Battle, model: ModelId) -> Preview:
+    """Return the overlay of how many enemy models could have a model in range at each spot."""
     unit, grid = battle.unit(model), grid_for(battle.setup.table)
     is_flying = unit.is_aircraft and (battle.models[model].flying or not battle.is_on_table(model))
     areas = threats(battle, model, is_flying)
-    counts = stacked(grid, map(grid.inside, areas.values()))
-    fast = [own for own in battle.of_side(1 - battle.side_of(model)) if battle.unit(own).traits.is_fast]
+    counts = count_layers(grid, map(grid.inside, areas.values()))
+    fast_movers = [
+        enemy for enemy in battle.of_side(1 - battle.side_of(model)) if battle.unit(enemy).traits.is_fast
+    ]
     rows = [Row("Ranges", "countered" if unit.active else "full", "3.2")]
     if (at := battle.models[model].at) is not None:
-        rows.append(
-            Row(
-                "Could reach it where it is",
-                str(Heat(counts, grid.cell, Tone.BAD, "").reading(at) or 0),
-                "",
-                True,
-            )
-        )
-    rows += [Row("Fast movers, which can strike anywhere", str(len(fast)), "6.2")] * bool(fast)
+        count_here = Heat(counts, grid.cell, Tone.BAD, "").reading(at) or 0
+        rows.append(Row("Could reach it where it is", str(count_here), strong=True))
+    if fast_movers:
+        rows.append(Row("Fast movers, which can strike anywhere", str(len(fast_movers)), "6.2"))
     summary = (
         f"Enemy models that could move, and have a weapon that can harm {battle.name(model)}"
-        f"{' in the air' * is_flying} in range. Sight is not counted, nor are passengers, who "
+        f"{' in the air' if is_flying else ''} in range. Sight is not counted, nor are passengers, who "
         "cannot shoot as they get out. The bars are shares of the table."
     )
     return Preview(
         (Heat(counts, grid.cell, Tone.BAD, "could be in range"),),
-        Report("Threat next turn", summary, tuple(rows), shares(counts)),
+        Report("Threat next turn", summary, tuple(rows), share_chart(counts)),
     )
 
 
 def threats(battle: Battle, target: ModelId, is_flying: bool = False) -> dict[ModelId, Shape]:
-    """By enemy model: where the target would be in its range, after one move."""
+    """Return, for each enemy model that could damage a target, the area in its range after one move."""
     found = {}
     for model in battle.of_side(1 - battle.side_of(target)):
-        now, unit = battle.models[model], battle.unit(model)
-        if now.aboard or now.in_holding or unit.traits.is_fast:
+        state, unit = battle.models[model], battle.unit(model)
+        if state.aboard or state.in_holding or unit.traits.is_fast:
             continue
-        ranges: dict[float | None, tuple[float, int]] = {}  # the longest for each move-and-fire limit
+        # For each move-and-fire limit: the longest range, and the index of the weapon that has it.
+        ranges: dict[float | None, tuple[float, int]] = {}
         for i, weapon in enumerate(unit.armament):
             if _can_harm(battle, Shot(model, i, target), is_flying):
                 reach = range_against(battle, (model, i), target), i
                 ranges[weapon.move_fire] = max(reach, ranges.get(weapon.move_fire, reach))
         entries = battle.entries(battle.side_of(model))
-        place = unit.type, unit.radius, unit.move, now.at, now.inside
+        stats = unit.type, unit.radius, unit.move, state.at, state.inside
         areas = tuple(
-            _area(_Advance(battle.terrain, entries, (*place, limit), battle, model, i), reach)
+            _area_in_range(_MoveKey(battle.terrain, entries, (*stats, limit), battle, model, i), reach)
             for limit, (reach, i) in ranges.items()
         )
         if areas:
@@ -87,33 +89,33 @@ def threats(battle: Battle, target: ModelId, is_flying: bool = False) -> dict[Mo
 
 def _can_harm(battle: Battle, shot: Shot, is_flying: bool) -> bool:
     shooter, index = weapon_fired(shot)
-    now, weapon = battle.models[shooter], battle.unit(shooter).armament[index]
+    state, weapon = battle.models[shooter], battle.unit(shooter).armament[index]
     traits = weapon.traits
-    if (is_flying and not traits.hits_aircraft) or (traits.is_improvised and now.inside is None):
+    if (is_flying and not traits.hits_aircraft) or (traits.is_improvised and state.inside is None):
         return False
-    if traits.uses is not None and now.used.count(shot.weapon) >= traits.uses:
+    if traits.uses is not None and state.used.count(shot.weapon) >= traits.uses:
         return False
     return len(odds(weapon_attack(battle, shot, None, is_flying))) > 1
 
 
 @lru_cache(maxsize=512)
-def _area(advance: _Advance, reach: float) -> Shape:
-    outline = advance.terrain.outline
-    return outline if math.isinf(reach) else _footholds(advance).buffer(reach, 32).simplify(0.01) & outline
+def _area_in_range(key: _MoveKey, reach: float) -> Shape:
+    outline = key.terrain.outline
+    return outline if math.isinf(reach) else _firing_positions(key).buffer(reach, 32).simplify(0.01) & outline
 
 
 @lru_cache(maxsize=512)
-def _footholds(advance: _Advance) -> Shape:
-    """Where the weapon could fire from, if no other model were in the way."""
-    battle, model = advance.battle, advance.model
-    now = battle.models[model]
-    if now.inside is not None:  # 7.4.2: a squad that leaves its garrison does not shoot
+def _firing_positions(key: _MoveKey) -> Shape:
+    """Return where the weapon could fire from, if no other model were in the way."""
+    battle, model = key.battle, key.model
+    state = battle.models[model]
+    if state.inside is not None:  # 7.4.2: a squad that leaves its garrison does not shoot
         return battle.origin(model)
-    alone = Model(now.squad, now.dp, now.at, flying=now.flying, fired=(advance.weapon,))
+    alone = Model(state.squad, state.dp, state.at, flying=state.flying, fired=(key.weapon,))
     region = Wayfinder(
-        Leg(battle.replace(models={model: alone}, boons=(), objectives=()), now.squad, [model])
+        Leg(battle.replace(models={model: alone}, boons=(), objectives=()), state.squad, [model])
     ).region(model)
-    return region.simplify(0.01) | battle.origin(model) if now.at else region.simplify(0.01)
+    return region.simplify(0.01) | battle.origin(model) if state.at else region.simplify(0.01)
 
 
 @lru_cache(maxsize=512)

@@ -1,7 +1,7 @@
-"""The first turn on which a squad can be at each objective and garrison, by its transports.
+"""The overlay of the first turn on which a squad can reach each objective and garrison.
 
-Each model in the chain of transports has a region that it could be in. A turn grows each region by a move,
-and lets each passenger out wherever its transport could stop within half of one (4.3, 4.4).
+The model and each of its transports has a region that it could be in. A turn grows each region by a move, and
+lets each passenger disembark wherever its transport could stop within a half move (4.3, 4.4).
 """
 
 import math
@@ -17,7 +17,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.marks import Label, Mark, Preview, Report, Row, Tone, Zone
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.display.roster import is_spent
-from game.systems.eggzone.rules.overlays.subjects import chain, may_come_this_turn, nothing
+from game.systems.eggzone.rules.overlays.subjects import chain, empty_overlay, may_come_this_turn
 from game.systems.eggzone.rules.proposals.goals import prizes
 from game.systems.eggzone.rules.queries import garrisons, transports
 from game.systems.eggzone.rules.queries.infantry import doors
@@ -35,44 +35,47 @@ from game.table.space import areas_of
 from game.table.terrain import Terrain, nearest_point, per_terrain
 
 _NOWHERE: Shape = shapely.Polygon()
-_SPECK = 1e-3  # the radius of a region that is only a point
+_POINT_RADIUS = 1e-3  # the radius given to a point, so that it has an area
 _TONES = Tone.GOOD, Tone.WARN, Tone.PLAIN  # this turn, the next, and later
 
 
 @dataclass(frozen=True)
 class Destination:
+    """A destination is a place that a squad may want to reach: a mission's site, or a garrison."""
+
     name: str
     at: Point
     shape: Shape
-    reach: float
-    is_by_contact: bool = False
-    is_prize: bool = False
+    reach: float  # how near to the shape a model must come, in inches
+    is_by_contact: bool = False  # whether that is measured from the base's rim, and not its centre
+    is_prize: bool = False  # whether the mission is about it
 
 
 class Landing(NamedTuple):
-    """Where and when the outermost transport is to unload, in place of anywhere and as soon as it can."""
+    """A landing fixes where and on which turn the outermost transport unloads.
+
+    Without one, the transport is assumed to unload anywhere, as soon as it can.
+    """
 
     at: Point
     turn: int
 
 
 def destinations(battle: Battle, side: int) -> list[Destination]:
-    """The mission's places, each as its garrison if it has one, and then the other garrisons."""
-    terrain, found, taken = battle.terrain, [], set()
-    for prize in prizes(battle, side):
-        if (garrison := garrison_at(terrain, prize.at)) is None:
+    """Return the mission's sites, each as its garrison if it is in one, and then the other garrisons."""
+    terrain, found, listed = battle.terrain, [], set()
+    for site in prizes(battle, side):
+        if (garrison := garrison_at(terrain, site.at)) is None:
             found.append(
-                Destination(
-                    prize.name, prize.at, shapely.Point(prize.at), prize.reach, prize.is_by_contact, True
-                )
+                Destination(site.name, site.at, shapely.Point(site.at), site.reach, site.is_by_contact, True)
             )
         else:
-            name = f"{prize.name}, in {garrisons.title(battle, garrison)}"
-            found.append(
-                Destination(name, prize.at, terrain.shapes[garrison], garrisons.ENTRY, is_prize=True)
-            )
-            taken.add(garrison)
-    for i in (i for i in garrisons.every(battle) if i not in taken):
+            name = f"{site.name}, in {garrisons.title(battle, garrison)}"
+            found.append(Destination(name, site.at, terrain.shapes[garrison], garrisons.ENTRY, is_prize=True))
+            listed.add(garrison)
+    for i in garrisons.every(battle):
+        if i in listed:
+            continue
         name = garrisons.title(battle, i)
         found.append(
             Destination(name[0].upper() + name[1:], terrain.middle(i), terrain.shapes[i], garrisons.ENTRY)
@@ -83,44 +86,58 @@ def destinations(battle: Battle, side: int) -> list[Destination]:
 def first_turns(
     battle: Battle, model: ModelId, wanted: Sequence[Destination], landing: Landing | None = None
 ) -> list[int | None]:
-    """None for a place that it cannot get to before the battle ends."""
+    """Return the first turn on which a model can be at each place, or None if the battle ends first."""
     return _Journey(battle, model, landing).first_turns(wanted)
 
 
 def reach_after(battle: Battle, model: ModelId, turn: int, deployed: Shape = _NOWHERE) -> Shape:
-    """By the end of a turn. It and its transports may also start anywhere on the `deployed` ground."""
+    """Return where a model could be by the end of a turn.
+
+    The model and its transports may also start anywhere on the `deployed` ground.
+    """
     journey = _Journey(battle, model).turns(deployed)
-    return next((region | doorways for own, region, doorways in journey if own == turn), deployed)
+    return next(
+        (region | unloading_area for journey_turn, region, unloading_area in journey if journey_turn == turn),
+        deployed,
+    )
 
 
-def overlay(battle: Battle, model: ModelId) -> Preview:
+def timetable_overlay(battle: Battle, model: ModelId) -> Preview:
+    """Return the overlay of how soon a model's squad can reach each destination."""
     squad, turn = battle.models[model].squad, battle.state.turn
     title = f"How soon {battle.squad_name(squad)} can get there"
     if battle.unit(model).traits.is_fast:
-        return nothing(title, "A fast mover only ever passes over.")
+        return empty_overlay(title, "A fast mover only ever passes over.")
     places, journey = destinations(battle, battle.side_of(model)), _Journey(battle, model)
     turns = journey.first_turns(places)
     marks: list[Mark] = [
-        Zone(region, _TONES[own - turn], filled=own == turn)
-        for own, region in journey.regions.items()
-        if own - turn < 2
+        Zone(region, _TONES[region_turn - turn], filled=region_turn == turn)
+        for region_turn, region in journey.regions.items()
+        if region_turn - turn < 2
     ]
     rows = []
-    for place, own in zip(places, turns, strict=True):
-        tone, when = (Tone.BAD, "never") if own is None else (_TONES[min(own - turn, 2)], f"turn {own}")
+    for place, arrival in zip(places, turns, strict=True):
+        if arrival is None:
+            tone, when = Tone.BAD, "never"
+        else:
+            tone, when = _TONES[min(arrival - turn, 2)], f"turn {arrival}"
         if place.is_prize:
             marks.append(Label(place.at, when, tone, 0.4))
+            rows.append(Row(place.name, when, tone=tone))
         else:  # above the garrison, where it leaves the name to be read
             top = nearest_point(place.shape, (place.at[0], place.shape.bounds[1]))
             marks.append(Label(top, when.replace("turn ", "T"), tone, is_tag=True))
-        rows += [Row(place.name, when, tone=tone)] * place.is_prize
+
     carriers = " and ".join(map(battle.name, chain(battle, model)[:-1])) or "its own move"
     summary = f"By {carriers}, round the terrain, if no model is in the way and nothing is shot down."
-    summary += " It is in reserve, and this counts on its next roll." * (not battle.may_come_on(squad))
+    if not battle.may_come_on(squad):
+        summary += " It is in reserve, and this counts on its next roll."
     return Preview(tuple(marks), Report(title, summary, tuple(rows)))
 
 
 class _Journey:
+    """A journey works out, turn by turn, where a model and its transports could be."""
+
     def __init__(self, battle: Battle, model: ModelId, landing: Landing | None = None) -> None:
         self._battle, self._chain, self._landing = battle, chain(battle, model), landing
         self._entries = battle.entries(battle.side_of(model))
@@ -129,60 +146,61 @@ class _Journey:
     def first_turns(self, wanted: Sequence[Destination]) -> list[int | None]:
         found: list[int | None] = [None] * len(wanted)
         unit = self._battle.unit(self._chain[-1])
-        for turn, region, doorways in self.turns():
+        for turn, region, unloading_area in self.turns():
             self.regions[turn] = region
             for i, place in enumerate(wanted):
                 # 7.2: infantry can go straight from a transport into a garrison, from its roof too.
-                near = [region, *[doorways] * (unit.is_infantry and place.shape.area > 0)]
-                reach = place.reach + unit.radius * place.is_by_contact
-                if found[i] is None and any(within(place.shape.distance(own), reach) for own in near):
+                areas = [region, unloading_area] if unit.is_infantry and place.shape.area > 0 else [region]
+                reach = place.reach + unit.radius if place.is_by_contact else place.reach
+                if found[i] is None and any(within(place.shape.distance(area), reach) for area in areas):
                     found[i] = turn
             if None not in found:
                 break
         return found
 
     def turns(self, deployed: Shape = _NOWHERE) -> Iterator[tuple[int, Shape, Shape]]:
-        """Each, with where the model could be after it, and where its transport could let it out."""
+        """Yield each turn, where the model could be after it, and where its transport could unload it."""
         battle, models = self._battle, self._chain
-        regions = [self._start().buffer(_SPECK) | deployed, *[deployed] * (len(models) - 1)]
+        regions = [self._start().buffer(_POINT_RADIUS) | deployed, *[deployed] * (len(models) - 1)]
         for turn in range(battle.state.turn, battle.setup.scenario.turns + 1):
-            doorways = _NOWHERE
+            unloading_area = _NOWHERE
             for level, model in enumerate(models):
-                out = (
-                    _NOWHERE
-                    if doorways.is_empty
-                    else doorways.buffer(transports.disembark_reach(battle, models[level - 1], model))
-                )
-                fresh, before = self._grown(battle, model, out, half=True), regions[level]
+                exits = _NOWHERE
+                if not unloading_area.is_empty:
+                    reach = transports.disembark_reach(battle, models[level - 1], model)
+                    exits = unloading_area.buffer(reach)
+                disembarked = self._after_move(battle, model, exits, half=True)
+                before = regions[level]
                 is_last = level == len(models) - 1
                 if not is_last:
-                    doorways = self._stops(
-                        battle, level, fresh | self._grown(battle, model, before, half=True), turn
-                    )
+                    half_move = disembarked | self._after_move(battle, model, before, half=True)
+                    unloading_area = self._unloading_area(battle, level, half_move, turn)
                 is_leaving = battle.models[model].inside is not None and turn == self._battle.state.turn
-                regions[level] = fresh | before | self._grown(battle, model, before, half=is_leaving)
-            yield turn, regions[-1], doorways
+                moved = self._after_move(battle, model, before, half=is_leaving)
+                regions[level] = disembarked | before | moved
+            yield turn, regions[-1], unloading_area
             battle = at_start_of(battle, turn + 1)
 
     def _start(self) -> Shape:
-        now = self._battle.models[self._chain[0]]
-        if now.inside is not None:
-            return self._battle.origin(self._chain[0]) | doors.doorstep(self._battle, now.inside)
-        if now.in_holding:
+        """Return where the outermost transport, or a model that has none, starts from."""
+        state = self._battle.models[self._chain[0]]
+        if state.inside is not None:
+            return self._battle.origin(self._chain[0]) | doors.doorstep(self._battle, state.inside)
+        if state.in_holding:
             return _NOWHERE
-        return (
-            shapely.Point(now.at)
-            if now.at
-            else shapely.MultiLineString([line.path for line in self._entries])
-        )
+        if state.at:
+            return shapely.Point(state.at)
+        return shapely.MultiLineString([line.path for line in self._entries])
 
-    def _stops(self, battle: Battle, level: int, region: Shape, turn: int) -> Shape:
-        """The part of a region in which a transport could let the next model out."""
+    def _unloading_area(self, battle: Battle, level: int, region: Shape, turn: int) -> Shape:
+        """Return the part of a region in which a transport could unload the next model of the chain."""
         carrier, rider = self._chain[level : level + 2]
         if level == 0 and self._landing:
-            return shapely.Point(self._landing.at).buffer(_SPECK) if turn == self._landing.turn else _NOWHERE
+            if turn != self._landing.turn:
+                return _NOWHERE
+            return shapely.Point(self._landing.at).buffer(_POINT_RADIUS)
         if level == 0 and transports.is_open(battle, carrier):  # even if it has had its turn
-            region |= shapely.Point(battle.at(carrier)).buffer(_SPECK)
+            region |= shapely.Point(battle.at(carrier)).buffer(_POINT_RADIUS)
         if not battle.unit(carrier).is_aircraft or battle.unit(rider).traits.drops_from is not None:
             return region
         side = battle.side_of(carrier)
@@ -190,21 +208,25 @@ class _Journey:
             self._battle.position, battle.unit(carrier).dp, side, battle.of_side(side)
         )
 
-    def _grown(self, battle: Battle, model: ModelId, region: Shape, half: bool) -> Shape:
+    def _after_move(self, battle: Battle, model: ModelId, region: Shape, half: bool) -> Shape:
+        """Return where a model could move to from a region, or nowhere if it cannot move this turn."""
         unit, squad = battle.unit(model), battle.models[model].squad
-        is_held = battle.state.turn == self._battle.state.turn and not may_come_this_turn(battle, squad)
-        is_told = self._landing is not None and model == self._chain[0]
-        if region.is_empty or is_spent(battle, squad) or is_held or is_told:
+        is_in_reserve = battle.state.turn == self._battle.state.turn and not may_come_this_turn(battle, squad)
+        has_fixed_landing = self._landing is not None and model == self._chain[0]
+        if region.is_empty or is_spent(battle, squad) or is_in_reserve or has_fixed_landing:
             return _NOWHERE
         parts = []
-        for going, free in _spaces(battle.terrain, unit.type, unit.radius, self._entries).items():
+        for going, free in _open_ground(battle.terrain, unit.type, unit.radius, self._entries).items():
             left = allowances(battle, model, going, half)[-1].inches - battle.models[model].moved
-            parts.append(_spread(region, free, left, 2 * unit.radius))
+            parts.append(_grow_region(region, free, left, 2 * unit.radius))
         return reduce(or_, parts)
 
 
 @per_terrain
-def _spaces(terrain: Terrain, kind: UnitType, radius: float, entries: tuple[Line, ...]) -> dict[Going, Shape]:
+def _open_ground(
+    terrain: Terrain, kind: UnitType, radius: float, entries: tuple[Line, ...]
+) -> dict[Going, Shape]:
+    """Return, for each kind of going, the ground open to a model's centre on a table with no models."""
     passage = Passage(
         Position(terrain, ()), Body(ModelId(""), 0, SquadId(""), (0, 0), radius, 0, kind), edges=entries
     )
@@ -212,8 +234,11 @@ def _spaces(terrain: Terrain, kind: UnitType, radius: float, entries: tuple[Line
     return {going: areas_of(passage.space(going, window).region) for going in passage.goings()}
 
 
-def _spread(region: Shape, free: Shape, far: float, stride: float) -> Shape:
-    """In strides too short to cross an obstacle, each of which has been grown by the base's radius."""
+def _grow_region(region: Shape, free: Shape, far: float, stride: float) -> Shape:
+    """Grow a region by `far` inches, within the `free` ground.
+
+    It grows in strides too short to cross an obstacle, since each obstacle is widened by the base's radius.
+    """
     strides = 1 if free.area > 0.9999 * free.envelope.area else math.ceil(far / stride)
     region = areas_of(areas_of(region) & free)
     for _ in range(strides if far > 0 else 0):

@@ -1,1 +1,10 @@
-"""Paths, formations and attacks that the game suggests. The queries still decide what is legal."""
+"""The paths, formations and volleys that the game suggests, to a person or to the computer player.
+
+A proposal is only a suggestion. The queries still decide what is legal.
+
+- `paths`: paths for one model (2.2).
+- `formation`: paths for a whole squad, which keep its coherency (1.8).
+- `entry`: where a squad goes as it enters the table (2.1).
+- `goals`: the places that a squad has reason to head for (9).
+- `shooting`: the likely damage of a volley, and how to share its weapons among targets (3.2).
+"""

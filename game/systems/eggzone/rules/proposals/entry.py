@@ -1,4 +1,4 @@
-"""Where a squad is proposed as it comes onto the table."""
+"""Proposals for where a squad goes as it enters the table from its edge (2.1)."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -11,35 +11,39 @@ from game.systems.eggzone.rules.state.position import roof_under
 from game.table.measure import Point, between, distance, step, within
 from game.table.terrain import nearest_point
 
-_WAY_IN = 3
-_ROOM = 4  # from the nearest friend, so that an army does not come on in one heap
-_ELBOW_ROOM = 0.1
+_DEPTH = 3  # inches in from the table edge
+_FRIEND_GAP = 4  # inches from the nearest friend, so that an army does not enter in one heap
+_CLEARANCE = 0.1  # inches to spare between two transports
 
 
-def goals(leg: Leg, way_in: float = _WAY_IN) -> list[Point]:
-    """Just in from its edge, from the middle outward, and clear of friends first."""
+def arrival_goals(leg: Leg, depth: float = _DEPTH) -> list[Point]:
+    """Return points `depth` inches in from the side's table edge, the best first.
+
+    Those that are clear of friends come first, and then the order is from the middle of the edge outward.
+    """
     battle, table = leg.battle, leg.battle.terrain.table
-    way_in = min(way_in, min(table.width, table.height) / 3)
-    inner = battle.terrain.outline.buffer(-way_in, join_style="mitre")
-    along = [
-        nearest_point(inner, between(line.start, line.end, share / 24))
+    depth = min(depth, min(table.width, table.height) / 3)
+    inner = battle.terrain.outline.buffer(-depth, join_style="mitre")
+    points = [
+        nearest_point(inner, between(line.start, line.end, twenty_fourths / 24))
         for line in battle.entries(leg.side)
-        for share in sorted(range(2, 23), key=lambda share: abs(share - 12))
+        for twenty_fourths in sorted(range(2, 23), key=lambda twenty_fourths: abs(twenty_fourths - 12))
     ]
     friends = [battle.at(model) for model in battle.of_side(leg.side) if battle.is_on_table(model)]
-    return sorted(along, key=lambda goal: any(distance(goal, friend) < _ROOM for friend in friends))
+    return sorted(points, key=lambda goal: any(distance(goal, friend) < _FRIEND_GAP for friend in friends))
 
 
-def stops(leg: Leg) -> Iterator[Point]:
-    """For a transport that comes on loaded, the goals where it might unload, the likeliest first."""
+def unloading_goals(leg: Leg) -> Iterator[Point]:
+    """Yield the points where a transport that enters loaded might unload, the likeliest first."""
     if leg.enters and Unload() in leg.endings:
-        rows = (goals(leg, _WAY_IN * depth) for depth in (1, 2, 3))
+        rows = (arrival_goals(leg, _DEPTH * row) for row in (1, 2, 3))
         yield from (goal for goal in chain(_beside_partners(leg), *rows) if _could_unload(leg, goal))
 
 
 def _beside_partners(leg: Leg) -> list[Point]:
-    """Near enough to the other transports of a shared squad for it to come out coherent."""
-    battle, own = leg.battle, template_radius(leg.unit.dp) if leg.unit.is_aircraft else leg.unit.radius
+    """Return points beside the other transports of a shared squad, so that it can disembark in coherency."""
+    battle = leg.battle
+    radius = template_radius(leg.unit.dp) if leg.unit.is_aircraft else leg.unit.radius
     partners = [
         carrier
         for squad in leg.riders()
@@ -47,7 +51,7 @@ def _beside_partners(leg: Leg) -> list[Point]:
         if battle.is_on_table(carrier)
     ]
     return [
-        step(battle.at(partner), angle, own + battle.unit(partner).radius + _ELBOW_ROOM + further)
+        step(battle.at(partner), angle, radius + battle.unit(partner).radius + _CLEARANCE + further)
         for further in (0, 1)
         for partner in partners
         for angle in range(0, 360, 30)

@@ -1,4 +1,4 @@
-"""A whole squad's move from one goal: in formation, round obstacles, and coherent if it can be."""
+"""Proposals for a whole squad's move: in formation, round obstacles, and in coherency if possible (1.8)."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -17,83 +17,106 @@ from game.systems.eggzone.rules.state.ids import ModelId, paths_by_model
 from game.table.measure import Path, Point, bearing, between, distance, heading, length, step
 from game.table.rays import norm
 
-_ELBOW_ROOM = 0.08
-_RANK = 3  # models abreast as a squad forms up
-_RING = np.array([(math.cos(i * math.tau / 12), math.sin(i * math.tau / 12)) for i in range(12)])
+_CLEARANCE = 0.08  # inches to spare between two bases
+_MODELS_PER_RANK = 3
+# Twelve directions, evenly spaced, as unit vectors.
+_DIRECTIONS = np.array([(math.cos(i * math.tau / 12), math.sin(i * math.tau / 12)) for i in range(12)])
 
 
 def in_ranks(
-    models: Sequence[ModelId], at: Point, ahead: float, gap: float, abreast: int = _RANK
+    models: Sequence[ModelId], at: Point, ahead: float, gap: float, abreast: int = _MODELS_PER_RANK
 ) -> dict[ModelId, Point]:
-    """The first at a point, and the rest to either side of it and behind."""
+    """Return a place for each model, in ranks that face the bearing `ahead`.
+
+    The first model stands at `at`, and the rest to either side of it and behind.
+    """
     places = {}
     for i, model in enumerate(dict.fromkeys(models)):
         rank, file = divmod(i, abreast)
-        aside = (file + 1) // 2 * (-1) ** file
+        aside = (file + 1) // 2 * (-1) ** file  # 0, -1, 1, -2, 2, ...
         places[model] = step(step(at, ahead + 90, aside * gap), ahead, -rank * gap)
     return places
 
 
 class Formation:
+    """A formation proposes routes for all the models that move in one leg.
+
+    Call `toward` with a lead model and a goal, and the other models keep their places round the lead.
+    """
+
     def __init__(self, leg: Leg) -> None:
         self.leg = leg
         self.ways = Wayfinder(leg)
-        self._spacing = 2 * leg.unit.radius + _ELBOW_ROOM
-        self._link = leg.unit.traits.link
+        self._spacing = 2 * leg.unit.radius + _CLEARANCE
+        self._coherency = leg.unit.traits.link
         others = [model for model in leg.battle.on_table(leg.squad) if model not in leg.movers]
-        self._bystanders = [leg.battle.at(model) for model in others]
+        self._unmoving_places = [leg.battle.at(model) for model in others]
 
     def standing(self) -> Routes:
+        """Return routes that leave each model on the table where it is."""
         models = self.leg.battle.models
         return tuple(
             Route(model, (at,), models[model].facing) for model in self.leg.movers if (at := models[model].at)
         )
 
     def arrival(self) -> Routes:
-        """For models that are not yet on the table: a legal formation, or as many as there is room for."""
+        """Return routes for models that enter the table, or come out of a transport or a garrison.
+
+        They make a legal formation if one is found. Otherwise they place as many models as there is room for.
+        """
         leg = self.leg
-        for goal in entry.stops(leg):
-            if leg.check(as_moves(routes := self.toward(leg.movers[0], goal), Unload())):
+        for goal in entry.unloading_goals(leg):
+            routes = self.toward(leg.movers[0], goal)
+            if leg.check(as_moves(routes, Unload())):
                 return routes
         best: Routes = ()
-        for goal in entry.goals(leg) if leg.enters else self._ways_out():
+        for goal in entry.arrival_goals(leg) if leg.enters else self._disembark_goals():
             routes = self.toward(leg.movers[0], goal)
             if len(routes) == len(leg.movers) and not leg.stragglers(routes):
                 return routes
             best = max(best, routes, key=len)
         return best
 
-    def _ways_out(self) -> list[Point]:
-        """Of a transport or a garrison: toward the mission first."""
+    def _disembark_goals(self) -> list[Point]:
+        """Return goals for a squad that leaves a transport or a garrison, the mission's sites first."""
         leg, terrain = self.leg, self.leg.battle.terrain
-        home = self.ways.home(leg.movers[0], (0, 0)) if leg.leaves is None else terrain.middle(leg.leaves)
-        way_home = leg.battle.nearest_entry(leg.side, home)
-        sites = [way_home] if leg.may_leave else mission_sites(leg.battle, leg.side)
-        around = [step(home, 45 * eighth, far) for far in (2, 9, 0.8) for eighth in range(8)]
-        return (
-            sorted((site for site in sites if site != home), key=lambda site: distance(site, home))[:3]
-            + around
-        )
+        if leg.leaves is None:
+            start = self.ways.start_point(leg.movers[0], (0, 0))
+        else:
+            start = terrain.middle(leg.leaves)
+        own_edge = leg.battle.nearest_entry(leg.side, start)
+        sites = [own_edge] if leg.may_leave else mission_sites(leg.battle, leg.side)
+        around = [step(start, 45 * eighth, radius) for radius in (2, 9, 0.8) for eighth in range(8)]
+        nearest = sorted((site for site in sites if site != start), key=lambda site: distance(site, start))
+        return nearest[:3] + around
 
     def toward(self, lead: ModelId, goal: Point, after: Routes = (), half: bool = False) -> Routes:
-        """Routes for everyone. Only where no goal on the way will do are any missing or out of coherency."""
+        """Return routes that take the lead as near to a goal as it can go, with the squad in formation.
+
+        The routes carry on from those in `after`, and `half` limits them to a half move (4.3). If the squad
+        does not fit at the goal, nearer goals are tried. Only if none will do are models missing or out of
+        coherency.
+        """
         prefixes = paths_by_model(after)
-        start = prefixes[lead][-1] if lead in prefixes else self.ways.home(lead, goal)
+        start = prefixes[lead][-1] if lead in prefixes else self.ways.start_point(lead, goal)
         attempts = []
         for _ in range(5):
             paths: dict[ModelId, Path] = {}
-            attempts.append((paths, strays := self._arrange(paths, lead, goal, start, prefixes, half)))
+            strays = self._arrange(paths, lead, goal, start, prefixes, half)
+            attempts.append((paths, strays))
             if next(strays, None) is None:
                 break
             goal = between(start, paths[lead][-1] if lead in paths else goal, 0.6)
-        else:  # only now are the failed attempts worth finishing
-            counts = [len(list(strays)) for _, strays in attempts]
-            paths = attempts[max(range(len(attempts)), key=lambda i: (len(attempts[i][0]), -counts[i]))][0]
+        else:  # Each attempt stopped at its first stray model. Finish them all, to pick the best.
+            stray_counts = [len(list(strays)) for _, strays in attempts]
+            best = max(range(len(attempts)), key=lambda i: (len(attempts[i][0]), -stray_counts[i]))
+            paths = attempts[best][0]
         return tuple(self._route(model, paths[model]) for model in self.leg.movers if model in paths)
 
-    def adjusted(self, draft: Routes, model: ModelId, goal: Point) -> Routes:
+    def with_model_moved(self, draft: Routes, model: ModelId, goal: Point) -> Routes:
+        """Return the draft with one model sent toward a goal, even if that breaks coherency."""
         others = [route.path[-1] for route in draft if route.piece != model]
-        path = self._place(model, goal, (), others, linked_to=[])
+        path = self._find_path(model, goal, (), others, linked_to=[])
         return tuple(self._route(model, path) if path and route.piece == model else route for route in draft)
 
     def _arrange(
@@ -105,70 +128,74 @@ class Formation:
         prefixes: dict[ModelId, Path],
         half: bool,
     ) -> Iterator[ModelId]:
-        """Fill in the paths, pausing at each model that finds no place in the formation."""
+        """Fill in `paths`, and yield each model that finds no place in the formation.
+
+        This is a generator so that the caller can give up at the first such model.
+        """
         offsets = self._offsets(lead, bearing(start, goal), prefixes)
-        is_free = self.leg.squad in self.leg.battle.state.split
+        is_split = self.leg.squad in self.leg.battle.state.split
         for model in sorted(offsets, key=lambda model: math.hypot(*offsets[model])):
             anchor, prefix = paths[lead][-1] if lead in paths else goal, prefixes.get(model, ())
-            wish, ends = (
-                (anchor[0] + offsets[model][0], anchor[1] + offsets[model][1]),
-                [path[-1] for path in paths.values()],
-            )
-            path = self._place(model, wish, prefix, ends, [] if is_free else ends, half)
+            wanted = anchor[0] + offsets[model][0], anchor[1] + offsets[model][1]
+            ends = [path[-1] for path in paths.values()]
+            path = self._find_path(model, wanted, prefix, ends, [] if is_split else ends, half)
             if path is None:
                 yield model
-                path = self._place(model, wish, prefix, ends, [], half) if ends else None
+                path = self._find_path(model, wanted, prefix, ends, [], half) if ends else None
             if path:
                 paths[model] = path
 
     def _offsets(self, lead: ModelId, ahead: float, prefixes: dict[ModelId, Path]) -> dict[ModelId, Point]:
-        """Each model's place relative to the lead: as they stand, or in ranks if they are just arriving."""
+        """Return each model's place relative to the lead: as they stand, or in ranks if they are arriving."""
         models = self.leg.battle.models
         places = {
             model: prefixes[model][-1] if model in prefixes else models[model].at for model in self.leg.movers
         }
         if (origin := places[lead]) and all(places.values()):
             return {model: (at[0] - origin[0], at[1] - origin[1]) for model, at in places.items() if at}
-        gap = min(self._spacing + 0.4, max(self._link - 0.05, self._spacing))
-        abreast = len(self.leg.movers) if self.leg.enters else _RANK
+        gap = min(self._spacing + 0.4, max(self._coherency - 0.05, self._spacing))
+        abreast = len(self.leg.movers) if self.leg.enters else _MODELS_PER_RANK
         return in_ranks([lead, *self.leg.movers], (0, 0), ahead, gap, abreast)
 
-    def _place(
+    def _find_path(
         self,
         model: ModelId,
-        wish: Point,
+        wanted: Point,
         prefix: Path,
         taken: list[Point],
         linked_to: list[Point],
         half: bool = False,
     ) -> Path | None:
-        """The legal path that ends nearest to a wish, clear of `taken` and in coherency with `linked_to`."""
-        taken = taken + self._bystanders
-        path = self.ways.toward(model, wish, prefix, half)
+        """Return the legal path that ends nearest to `wanted`, or None if none is found.
+
+        It ends clear of the models at `taken`, and in coherency with one of `linked_to` if there are any.
+        """
+        taken = taken + self._unmoving_places
+        path = self.ways.toward(model, wanted, prefix, half)
         if path and self._fits(model, path, taken, linked_to):
             return path
-        centre = path[-1] if path else wish
-        passage = self.leg.passage(model, path[0] if path else self.ways.home(model, wish))
-        spots = [np.add(centre, _RING * radius) for radius in (0.3, 0.7, 1.2, 1.8, 2.6)]
+        centre = path[-1] if path else wanted
+        passage = self.leg.passage(model, path[0] if path else self.ways.start_point(model, wanted))
+        spots = [np.add(centre, _DIRECTIONS * radius) for radius in (0.3, 0.7, 1.2, 1.8, 2.6)]
         spots += [
-            np.add(mate, _RING * radius)
+            np.add(mate, _DIRECTIONS * radius)
             for mate in linked_to[-4:]
-            for radius in (self._spacing + 0.01, self._link - 0.1)
+            for radius in (self._spacing + 0.01, self._coherency - 0.1)
         ]
-        spots += [np.add(self.ways.home(model, wish), _RING * radius) for radius in (0.9, 1.7)]
+        spots += [np.add(self.ways.start_point(model, wanted), _DIRECTIONS * radius) for radius in (0.9, 1.7)]
         points = np.concatenate(spots)
         fitting = passage.uncrowded(points)
         if taken:
             fitting &= norm(points[:, None] - taken).min(axis=1) >= self._spacing
         if linked_to:
-            fitting &= norm(points[:, None] - linked_to).min(axis=1) <= self._link
+            fitting &= norm(points[:, None] - linked_to).min(axis=1) <= self._coherency
         points = points[fitting]
-        points = points[self.ways.reaches(model, points, prefix, half)]
-        nearest = ((x, y) for x, y in points[np.argsort(norm(points - wish))].tolist())
-        for end in islice(
-            filter(passage.check_end, nearest), 12
-        ):  # a low wall can be reached, but not stood on
-            if (path := self.ways.to(model, end, prefix, half)) and self._fits(model, path, taken, linked_to):
+        points = points[self.ways.can_reach(model, points, prefix, half)]
+        nearest = ((x, y) for x, y in points[np.argsort(norm(points - wanted))].tolist())
+        # The end needs its own check, since a low wall can be reached but not stood on.
+        for end in islice(filter(passage.check_end, nearest), 12):
+            path = self.ways.path_to(model, end, prefix, half)
+            if path and self._fits(model, path, taken, linked_to):
                 return path
         at = self.leg.battle.models[model].at
         stay = prefix or ((at,) if at else None)
@@ -178,7 +205,7 @@ class Formation:
         end, passage = path[-1], self.leg.passage(model, path[0])
         if any(distance(end, other) < 2 * self.leg.unit.radius for other in taken):
             return False
-        if linked_to and all(distance(end, other) > self._link for other in linked_to):
+        if linked_to and all(distance(end, other) > self._coherency for other in linked_to):
             return False
         if path == (self.leg.battle.models[model].at,):
             return True
@@ -186,14 +213,13 @@ class Formation:
         return bool(is_legal) and length(path) <= self.ways.left(model, passage.going(path)) + 5e-7
 
     def _route(self, model: ModelId, path: Path) -> Route:
-        now = self.leg.battle.models[model]
+        """Return the route along a path. A model that disembarks and goes no further faces outward."""
         battle = self.leg.battle
-        behind = (
-            battle.at(now.aboard)
-            if now.aboard
-            else None
-            if now.inside is None
-            else battle.terrain.middle(now.inside)
-        )
-        facing = bearing(behind, path[-1]) if behind else now.facing
+        state = battle.models[model]
+        if state.aboard:
+            facing = bearing(battle.at(state.aboard), path[-1])
+        elif state.inside is not None:
+            facing = bearing(battle.terrain.middle(state.inside), path[-1])
+        else:
+            facing = state.facing
         return Route(model, path, heading(path, facing))

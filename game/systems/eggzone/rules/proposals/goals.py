@@ -1,4 +1,7 @@
-"""The places that a squad has reason to head for, for proposals and for random play."""
+"""The places that a squad has reason to head for: objectives, intel and focal points (9), and the enemy.
+
+Proposals and random play both use them.
+"""
 
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM, point_name
@@ -9,7 +12,9 @@ from game.table.measure import Point
 
 
 def prizes(battle: Battle, side: int) -> list[Prize]:
+    """Return the focal points, the objectives still to be taken, the side's intel, and any extra sites."""
     state, terrain = battle.state, battle.terrain
+    intel_buildings = [building for building, owner in state.intel_markers if owner == side]
     return [
         *(Prize(point_name(i), at, CLAIM) for i, at in enumerate(battle.focal_points)),
         *(
@@ -17,27 +22,31 @@ def prizes(battle: Battle, side: int) -> list[Prize]:
             for i, objective in enumerate(state.objectives)
             if objective.status in (Status.HIDDEN, Status.LYING)
         ),
-        *(
-            Prize(f"Intel {i}", terrain.middle(building), 0)
-            for i, building in enumerate(
-                (building for building, own in state.intel_markers if own == side), 1
-            )
-        ),
+        *(Prize(f"Intel {i}", terrain.middle(building), 0) for i, building in enumerate(intel_buildings, 1)),
         *battle.added_prizes(),
     ]
 
 
 def mission_sites(battle: Battle, side: int) -> list[Point]:
+    """Return the point at which each of `prizes` lies."""
     return [prize.at for prize in prizes(battle, side)]
 
 
 def lures(battle: Battle, squad: SquadId) -> list[Point]:
-    """Home with an objective; for infantry and their transports, the mission and any fight indoors."""
+    """Return the points that a squad might head for in random play.
+
+    A squad with an objective heads for its table edge. Any other heads for the mission's sites, and also for
+    the enemy's garrisons if it is infantry or carries some, or else for the enemy's models. A point is
+    repeated to make it likelier.
+    """
     side, models = battle.squads[squad].side, battle.members(squad)
     if objectives.aboard_or_held(battle, models):
         return [battle.nearest_entry(side, battle.at(model)) for model in battle.on_table(squad)]
     sites = mission_sites(battle, side)
-    if any(battle.unit(own).is_infantry for model in models for own in (model, *battle.cargo(model))):
-        held = [battle.terrain.middle(garrison) for garrison, own in battle.position.held if own != side]
-        return sites + 8 * held
+    with_cargo = (member for model in models for member in (model, *battle.cargo(model)))
+    if any(battle.unit(model).is_infantry for model in with_cargo):
+        enemy_garrisons = [
+            battle.terrain.middle(garrison) for garrison, holder in battle.position.held if holder != side
+        ]
+        return sites + 8 * enemy_garrisons
     return sites + [body.at for body in battle.position.enemies_of(side)]

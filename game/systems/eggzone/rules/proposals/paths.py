@@ -1,4 +1,4 @@
-"""Legal paths for single models. It only proposes: `Leg.check` decides."""
+"""Proposals for one model's path round the terrain (2.2). `Leg.check` decides whether a path is legal."""
 
 import math
 from dataclasses import dataclass
@@ -24,90 +24,111 @@ from game.table.terrain import nearest_point
 
 
 @dataclass(frozen=True)
-class _Way:
-    """The paths open on one kind of going."""
+class _PathSearch:
+    """A search for the paths from one start, over ground that is no worse than one kind of going."""
 
     routes: Routes | Doorways
-    prefix: Path = ()
-    free: float = 0.0  # 4.4.3: the first part of the way out of a transport is no part of the move
-    edge: Line | None = None  # that it comes on by
+    prefix: Path = ()  # the path so far, which each path found carries on from
+    free: float = 0.0  # the inches out of a transport that do not count as movement (4.4.3)
+    edge: Line | None = None  # the table edge that the model enters by, if it does
 
-    def whole(self, path: Path | None) -> Path | None:
+    def full_path(self, path: Path | None) -> Path | None:
+        """Return a path that was found, with the prefix added and the free inches taken off its start."""
         return path and stretch((*self.prefix, *path), self.free)
 
 
 class Wayfinder:
+    """A pathfinder finds where each model of a leg can go, and by which path.
+
+    It caches its searches, so keep one for as long as the leg is being planned. In its methods, `prefix` is a
+    path that the model has already been given, and `half` limits the model to a half move (4.3).
+    """
+
     def __init__(self, leg: Leg) -> None:
         self.leg = leg
         self._spaces: dict[tuple[Passage, Going], Space] = {}
-        self._ways: dict[tuple[ModelId, Path, bool], list[_Way]] = {}
+        self._searches: dict[tuple[ModelId, Path, bool], list[_PathSearch]] = {}
 
-    def home(self, model: ModelId, toward: Point) -> Point:
-        """Where a model sets out from."""
-        battle, now = self.leg.battle, self.leg.battle.models[model]
+    def start_point(self, model: ModelId, toward: Point) -> Point:
+        """Return where a model starts. On a table edge or round a garrison, it is the nearest to `toward`."""
+        battle, state = self.leg.battle, self.leg.battle.models[model]
         if self.leg.leaves is not None:
             return nearest_point(self._doorstep, toward)
-        return battle.at(now.aboard) if now.aboard else now.at or battle.nearest_entry(self.leg.side, toward)
+        if state.aboard:
+            return battle.at(state.aboard)
+        return state.at or battle.nearest_entry(self.leg.side, toward)
 
     def left(self, model: ModelId, going: Going, half: bool = False) -> float:
+        """Return how many more inches a model may move this turn, on a kind of going."""
         battle = self.leg.battle
-        return (
-            allowances(battle, model, going, half or self.leg.disembarks)[-1].inches
-            - battle.models[model].moved
-        )
+        limit = allowances(battle, model, going, half or self.leg.disembarks)[-1]
+        return limit.inches - battle.models[model].moved
 
     def toward(self, model: ModelId, goal: Point, prefix: Path = (), half: bool = False) -> Path | None:
-        """The path that gets nearest to a goal."""
-        best, least = None, math.inf
-        for way in self._nearest_first(model, goal, prefix, half):
-            path = way.whole(way.routes.toward(goal))
-            if path and (miss := distance(path[-1], goal)) < least - 1e-3:
-                best, least = path, miss
-            if least < 1e-3:
+        """Return the path that gets nearest to a goal, or None if the model has no path at all."""
+        best, best_gap = None, math.inf
+        for search in self._searches_nearest_first(model, goal, prefix, half):
+            path = search.full_path(search.routes.toward(goal))
+            if path and (gap := distance(path[-1], goal)) < best_gap - 1e-3:
+                best, best_gap = path, gap
+            if best_gap < 1e-3:
                 break
         return best
 
-    def to(self, model: ModelId, goal: Point, prefix: Path, half: bool) -> Path | None:
-        paths = (way.whole(way.routes.to(goal)) for way in self._nearest_first(model, goal, prefix, half))
+    def path_to(self, model: ModelId, goal: Point, prefix: Path, half: bool) -> Path | None:
+        """Return a path that ends at the goal, or None if the goal is out of reach."""
+        paths = (
+            search.full_path(search.routes.to(goal))
+            for search in self._searches_nearest_first(model, goal, prefix, half)
+        )
         return next(filter(None, paths), None)
 
-    def reaches(self, model: ModelId, goals: Floats, prefix: Path, half: bool) -> Flags:
+    def can_reach(self, model: ModelId, goals: Floats, prefix: Path, half: bool) -> Flags:
+        """Return, for each goal, whether the model can get there."""
         reached = np.zeros(len(goals), dtype=bool)
-        for way in self._ways_of(model, prefix, half):
-            reached[~reached] = way.routes.reaches(goals[~reached])
+        for search in self._searches_for(model, prefix, half):
+            reached[~reached] = search.routes.reaches(goals[~reached])
         return reached
 
     def region(self, model: ModelId, prefix: Path = (), half: bool = False) -> Shape:
-        return shapely.union_all([way.routes.region() for way in self._ways_of(model, prefix, half)])
+        """Return the area that the model's centre can reach."""
+        return shapely.union_all(
+            [search.routes.region() for search in self._searches_for(model, prefix, half)]
+        )
 
-    def _nearest_first(self, model: ModelId, goal: Point, prefix: Path, half: bool) -> list[_Way]:
-        """Of several edges, the nearest to the goal is the one to come on by."""
-        ways = self._ways_of(model, prefix, half)
-        return sorted(ways, key=lambda way: distance(way.edge.nearest(goal), goal) if way.edge else 0)
+    def _searches_nearest_first(
+        self, model: ModelId, goal: Point, prefix: Path, half: bool
+    ) -> list[_PathSearch]:
+        """Return the model's searches. If it may enter by several edges, the nearest to the goal is first."""
+        searches = self._searches_for(model, prefix, half)
+        return sorted(
+            searches, key=lambda search: distance(search.edge.nearest(goal), goal) if search.edge else 0
+        )
 
-    def _ways_of(self, model: ModelId, prefix: Path, half: bool) -> list[_Way]:
-        if (model, prefix, half) not in self._ways:
+    def _searches_for(self, model: ModelId, prefix: Path, half: bool) -> list[_PathSearch]:
+        if (model, prefix, half) not in self._searches:
             carrier = self.leg.battle.models[model].aboard
-            found = (
-                self._out_of(carrier, model, half)
-                if carrier and not prefix
-                else self._onward(model, prefix, half)
-            )
-            self._ways[model, prefix, half] = found
-        return self._ways[model, prefix, half]
+            if carrier and not prefix:
+                self._searches[model, prefix, half] = self._searches_from_transport(carrier, model, half)
+            else:
+                self._searches[model, prefix, half] = self._searches_onward(model, prefix, half)
+        return self._searches[model, prefix, half]
 
-    def _onward(self, model: ModelId, prefix: Path, half: bool) -> list[_Way]:
+    def _searches_onward(self, model: ModelId, prefix: Path, half: bool) -> list[_PathSearch]:
+        """Return the searches from the prefix's end, or from the model's place, garrison or table edge."""
         leg, at = self.leg, self.leg.battle.models[model].at
         so_far = prefix or ((at,) if at else ())
         passage = leg.passage(model, so_far[0] if so_far else (0, 0))
         if leg.leaves is not None and not prefix:
             return [
-                _Way(Doorways(self._space(passage, Going.OPEN), self._doorstep, self.left(model, Going.OPEN)))
+                _PathSearch(
+                    Doorways(self._space(passage, Going.OPEN), self._doorstep, self.left(model, Going.OPEN))
+                )
             ]
         starts: tuple[Point | Line, ...] = so_far[-1:] or leg.battle.entries(leg.side)
         worst = passage.going(so_far) if so_far else Going.ROAD
         return [
-            _Way(
+            _PathSearch(
                 Routes(self._space(passage, going), start, self.left(model, going, half) - length(prefix)),
                 prefix,
                 edge=start if isinstance(start, Line) else None,
@@ -117,31 +138,31 @@ class Wayfinder:
             for start in starts
         ]
 
-    def _out_of(self, carrier: ModelId, model: ModelId, half: bool) -> list[_Way]:
+    def _searches_from_transport(self, carrier: ModelId, model: ModelId, half: bool) -> list[_PathSearch]:
         battle = self.leg.battle
         centre, reach = battle.at(carrier), disembark_reach(battle, carrier, model)
         # A wreck over the edge of a roof may leave room on top, in the street, or both.
-        levels = (
-            [centre]
-            if battle.is_alive(carrier)
-            else [centre, *(step(centre, 45 * i, reach) for i in range(8))]
-        )
-        ways = []
-        for passage in dict.fromkeys(self.leg.passage(model, point) for point in levels):
+        sample_points = [centre]
+        if not battle.is_alive(carrier):
+            sample_points += [step(centre, 45 * i, reach) for i in range(8)]
+        searches = []
+        for passage in dict.fromkeys(self.leg.passage(model, point) for point in sample_points):
             for going in self._goings(passage):
                 space = self._space(passage, going)
                 start = space.nearest(centre)
                 if len(space.edges) and (free := reach - distance(centre, start)) >= 0:
-                    ways.append(_Way(Routes(space, start, self.left(model, going, half) + free), free=free))
-        return ways
+                    routes = Routes(space, start, self.left(model, going, half) + free)
+                    searches.append(_PathSearch(routes, free=free))
+        return searches
 
     def _goings(self, passage: Passage) -> list[Going]:
-        is_rough = passage.has_difficult_ground(self._window)
+        """Return the kinds of going to search on. Difficult ground is left out if there is none nearby."""
+        is_rough = passage.has_difficult_ground(self._search_area)
         return [going for going in passage.goings() if going is not Going.DIFFICULT or is_rough]
 
     def _space(self, passage: Passage, going: Going) -> Space:
         if (passage, going) not in self._spaces:
-            self._spaces[passage, going] = passage.space(going, self._window)
+            self._spaces[passage, going] = passage.space(going, self._search_area)
         return self._spaces[passage, going]
 
     @cached_property
@@ -150,13 +171,13 @@ class Wayfinder:
         return doorstep(self.leg.battle, self.leg.leaves)
 
     @cached_property
-    def _window(self) -> Shape:
-        """All that any of the squad could reach, so that the rest of the table can be left out."""
+    def _search_area(self) -> Shape:
+        """Return a box round all that the squad could reach, so that searches can ignore the rest."""
         leg = self.leg
-        places = [self.home(model, (0, 0)) for model in leg.movers]
-        places += [end for line in leg.battle.entries(leg.side) for end in line.path] * leg.enters
-        homes = np.array(places)
-        homes = homes if leg.leaves is None else shapely.get_coordinates(self._doorstep)
+        places = [self.start_point(model, (0, 0)) for model in leg.movers]
+        if leg.enters:
+            places += [end for line in leg.battle.entries(leg.side) for end in line.path]
+        starts = np.array(places) if leg.leaves is None else shapely.get_coordinates(self._doorstep)
         margin = max(0, *(self.left(model, Going.ROAD) for model in leg.movers)) + 4
-        (left, top), (right, bottom) = homes.min(axis=0) - margin, homes.max(axis=0) + margin
+        (left, top), (right, bottom) = starts.min(axis=0) - margin, starts.max(axis=0) + margin
         return shapely.box(float(left), float(top), float(right), float(bottom))

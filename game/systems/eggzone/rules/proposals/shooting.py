@@ -1,4 +1,4 @@
-"""What a volley is likely to do, and a sensible way to spread one."""
+"""The likely damage of a volley, and proposals for how a squad splits its fire among targets (3.2)."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -24,36 +24,39 @@ from game.systems.eggzone.rules.state.ids import (
 from game.table.measure import distance, within
 from game.table.terrain import Kind
 
-Bounty = Callable[[TargetId], float]
-"""What it is worth to destroy a target."""
+TargetWorth = Callable[[TargetId], float]
+"""A function that returns what it is worth to destroy a target."""
 
-STRAFE = 3  # between a strafing weapon's targets
-_NOTHING: Odds = (1.0,)
-_MOST_CASES = 5000  # past which no chart is shown, rather than a wrong one
+STRAFE = 3  # the most inches between a strafing weapon's targets
+_NO_DAMAGE: Odds = (1.0,)
+_MAX_CASES = 5000  # with more cases than this to add up, no chart is shown, rather than a wrong one
 
 
 def chances(aim: Aim) -> Odds:
-    return odds(aim.attack) if aim.attack else _NOTHING
+    """Return the chance of each amount of damage that an aim could do to its target."""
+    return odds(aim.attack) if aim.attack else _NO_DAMAGE
 
 
 def can_harm(aim: Aim) -> bool:
+    """Return whether an aim could damage its target, or burns a garrison."""
     return len(chances(aim)) > 1 or aim.burns is not None
 
 
 def garrisons_hit(battle: Battle, aim: Aim) -> list[int]:
+    """Return the garrisons that an aim targets, burns, or has under its template."""
     hit = [aim.burns, *map(garrison_targeted, (aim.target, *splash(battle, aim)))]
     return [garrison for garrison in dict.fromkeys(hit) if garrison is not None]
 
 
 def friends_at_risk(battle: Battle, aim: Aim) -> list[ModelId]:
-    """The shooter's own models under its template, or in or on a garrison that it may damage."""
-    exposed, side = (
-        models_among(splash(battle, aim)),
-        battle.side_of(aim.shooter),
-    )
+    """Return the friendly models under an aim's template, or in or on a garrison that it may damage."""
+    exposed = models_among(splash(battle, aim))
+    side = battle.side_of(aim.shooter)
     for garrison in garrisons_hit(battle, aim):
         exposed += garrisons.occupants(battle, garrison)
-        if battle.terrain.pieces[garrison].kind is not Kind.SCATTERED:  # 8.6.8
+        if (
+            battle.terrain.pieces[garrison].kind is not Kind.SCATTERED
+        ):  # which harms no one as it falls (8.6.8)
             exposed += [
                 body.id for body in battle.position.grounded if garrison in battle.terrain.at(body.at)
             ]
@@ -61,41 +64,57 @@ def friends_at_risk(battle: Battle, aim: Aim) -> list[ModelId]:
 
 
 def damage_by_target(battle: Battle, aims: Sequence[Aim]) -> dict[TargetId, Odds]:
-    """Of those aimed at. Capped by each one's DP, so that the last entry is its chance of being destroyed."""
-    taken: dict[TargetId, Odds] = {}
+    """Return the odds of damage to each target that is aimed at.
+
+    The odds are capped at the target's DP, so the last entry is its chance of being destroyed.
+    """
+    damage: dict[TargetId, Odds] = {}
     for aim in aims:
-        taken[aim.target] = _adding(battle, taken, aim)
-    for target, flat in burns(battle, aims).items():
-        if target in taken:
-            taken[target] = capped((0.0,) * flat + taken[target], dp_of(battle, target))
-    return taken
+        damage[aim.target] = _damage_with(battle, damage, aim)
+    for target, burn_damage in burns(battle, aims).items():
+        if target in damage:
+            damage[target] = capped((0.0,) * burn_damage + damage[target], dp_of(battle, target))
+    return damage
 
 
 def spread(
-    battle: Battle, choices: Iterable[Aim], settled: Sequence[Aim] = (), bounty: Bounty = lambda _: 1.0
+    battle: Battle,
+    choices: Iterable[Aim],
+    settled: Sequence[Aim] = (),
+    target_worth: TargetWorth = lambda _: 1.0,
 ) -> list[Aim]:
-    """An aim for each burst of each weapon that can do harm: the strongest first, each where it adds most."""
+    """Choose an aim for each burst of each weapon that can do damage.
+
+    The strongest weapon chooses first. Each takes the target where it adds most to the damage of the weapons
+    before it, and of the aims that are already `settled`.
+    """
     by_mount: dict[WeaponRef, list[Aim]] = {}
     for aim in filter(can_harm, choices):
         by_mount.setdefault(mount_of(battle, aim.weapon), []).append(aim)
-    taken, chosen = damage_by_target(battle, settled), []
+    damage_taken, chosen = damage_by_target(battle, settled), []
 
     def gain(aim: Aim) -> float:
-        added = _worth(_adding(battle, taken, aim)) - _worth(taken.get(aim.target, _NOTHING))
-        return round(added * bounty(aim.target) * weapon_of(battle, aim.weapon).traits.bursts, 9)
+        added = _damage_score(_damage_with(battle, damage_taken, aim)) - _damage_score(
+            damage_taken.get(aim.target, _NO_DAMAGE)
+        )
+        return round(added * target_worth(aim.target) * weapon_of(battle, aim.weapon).traits.bursts, 9)
 
     for options in sorted(by_mount.values(), key=lambda options: -max(map(gain, options))):
-        first, own = max(options, key=gain), list[Aim]()
+        first = max(options, key=gain)
+        bursts: list[Aim] = []
         for _ in range(weapon_of(battle, first.weapon).traits.bursts):
-            open_to_it = [aim for aim in options if any(strafes(aim, other) for other in own)] or [first]
-            own.append(best := max(open_to_it, key=gain))
-            taken[best.target] = _adding(battle, taken, best)
-        chosen += own
+            allowed = [
+                aim for aim in options if any(can_strafe_together(aim, other) for other in bursts)
+            ] or [first]
+            best = max(allowed, key=gain)
+            bursts.append(best)
+            damage_taken[best.target] = _damage_with(battle, damage_taken, best)
+        chosen += bursts
     return chosen
 
 
-def strafes(first: Aim, second: Aim) -> bool:
-    """Whether two aims could be bursts of one weapon at one moment."""
+def can_strafe_together(first: Aim, second: Aim) -> bool:
+    """Return whether two aims could be bursts of one strafing weapon at one moment."""
     if first.weapon != second.weapon or first.shot.along != second.shot.along:
         return False
     assert first.sightline is not None
@@ -104,71 +123,91 @@ def strafes(first: Aim, second: Aim) -> bool:
 
 
 def points_at_stake(battle: Battle, aims: Sequence[Aim]) -> float:
-    """A garrison counts for a little, so that it is a target only for want of a better."""
+    """Return the value of a volley, with each model worth its cost in points.
 
-    def bounty(target: TargetId) -> float:
+    A garrison is worth 1 point, so that it is a target only when there is no better one.
+    """
+
+    def target_worth(target: TargetId) -> float:
         found = model_or_garrison(target)
         return 1 if isinstance(found, int) else battle.unit(found).points
 
-    return at_stake(battle, aims, bounty)
+    return at_stake(battle, aims, target_worth)
 
 
-def at_stake(battle: Battle, aims: Sequence[Aim], bounty: Bounty) -> float:
+def at_stake(battle: Battle, aims: Sequence[Aim], target_worth: TargetWorth) -> float:
+    """Return the value of a volley: the sum of each target's worth, weighted by its likely damage."""
     return math.fsum(
-        _worth(taken) * bounty(target) for target, taken in damage_by_target(battle, aims).items()
+        _damage_score(damage_taken) * target_worth(target)
+        for target, damage_taken in damage_by_target(battle, aims).items()
     )
 
 
 def outcome_chart(battle: Battle, aims: Sequence[Aim]) -> tuple[Bar, ...]:
-    """The damage to a lone target, or how many of the several aimed at are destroyed."""
-    taken = damage_by_target(battle, aims)
-    if len(taken) == 1:
-        (damage,) = taken.values()
-        return damage_chart(
-            damage, "shot down" if aims[0].sightline and aims[0].sightline.target.flying else "destroyed"
-        )
-    if not (cases := [(chance, _kills(battle, case)) for chance, case in _cases(battle, aims, list(taken))]):
+    """Return a chart of the damage to a lone target, or of how many of several targets are destroyed."""
+    damage_taken = damage_by_target(battle, aims)
+    if len(damage_taken) == 1:
+        (damage,) = damage_taken.values()
+        is_flying = aims[0].sightline and aims[0].sightline.target.flying
+        return damage_chart(damage, "shot down" if is_flying else "destroyed")
+    cases = [
+        (chance, _kill_odds(battle, case))
+        for chance, case in _template_cases(battle, aims, list(damage_taken))
+    ]
+    if not cases:
         return ()
     kills = mixed(cases)
-    kills += (0.0,) * (len(taken) + 1 - len(kills))
+    kills += (0.0,) * (len(damage_taken) + 1 - len(kills))
     return tuple(Bar(f"{count or 'none'} destroyed", chance, count > 0) for count, chance in enumerate(kills))
 
 
-def _cases(
+def _template_cases(
     battle: Battle, aims: Sequence[Aim], targets: list[TargetId]
 ) -> Iterator[tuple[float, dict[TargetId, Odds]]]:
-    """A template's hits fall on several targets together, so each number of them is a case of its own."""
-    spills = [
+    """Yield the chance of each case, and the odds of damage to each target in that case.
+
+    A template's hits fall on several targets together, so their damage is not independent. Each combination
+    of the templates' numbers of hits is therefore a separate case.
+    """
+    splashes = [
         {target: attack for target, attack in splash(battle, aim).items() if target in targets}
         for aim in aims
     ]
-    blasts = [(aim, spill) for aim, spill in zip(aims, spills, strict=True) if spill]
-    plain = damage_by_target(battle, [aim for aim, spill in zip(aims, spills, strict=True) if not spill])
-    branches = [list(enumerate(by_hits(aim.attack))) for aim, _ in blasts if aim.attack]
-    if math.prod(map(len, branches)) > _MOST_CASES:
+    template_aims = [(aim, splashed) for aim, splashed in zip(aims, splashes, strict=True) if splashed]
+    direct_damage = damage_by_target(
+        battle, [aim for aim, splashed in zip(aims, splashes, strict=True) if not splashed]
+    )
+    branches = [list(enumerate(by_hits(aim.attack))) for aim, _ in template_aims if aim.attack]
+    if math.prod(map(len, branches)) > _MAX_CASES:
         return
     for case in product(*branches):
-        parts = {target: [plain.get(target, _NOTHING)] for target in targets}
-        for (aim, spill), (hits, (_, damage)) in zip(blasts, case, strict=True):
+        parts = {target: [direct_damage.get(target, _NO_DAMAGE)] for target in targets}
+        for (aim, splashed), (hits, (_, damage)) in zip(template_aims, case, strict=True):
             parts[aim.target].append(damage)
-            for target, attack in spill.items():
+            for target, attack in splashed.items():
                 parts[target] += [odds(attack)] * hits
         yield (
             math.prod(chance for _, (chance, _) in case),
-            {target: total(own) for target, own in parts.items()},
+            {target: total(damages) for target, damages in parts.items()},
         )
 
 
-def _kills(battle: Battle, taken: dict[TargetId, Odds]) -> Odds:
-    deaths = (capped(damage, dp_of(battle, target))[-1] for target, damage in taken.items())
+def _kill_odds(battle: Battle, damage_taken: dict[TargetId, Odds]) -> Odds:
+    """Return the odds of each number of targets being destroyed."""
+    deaths = (capped(damage, dp_of(battle, target))[-1] for target, damage in damage_taken.items())
     return total((1 - death, death) for death in deaths)
 
 
-def _adding(battle: Battle, taken: dict[TargetId, Odds], aim: Aim) -> Odds:
+def _damage_with(battle: Battle, damage_taken: dict[TargetId, Odds], aim: Aim) -> Odds:
+    """Return the odds of damage to an aim's target, with the aim added to the damage so far."""
     target = aim.target
-    return capped(total([taken.get(target, _NOTHING), chances(aim)]), dp_of(battle, target))
+    return capped(total([damage_taken.get(target, _NO_DAMAGE), chances(aim)]), dp_of(battle, target))
 
 
-def _worth(damage: Odds) -> float:
-    """Half for the share of DP taken and half for the kill, which makes weapons finish a target off."""
+def _damage_score(damage: Odds) -> float:
+    """Score some odds of damage from 0 to 1.
+
+    Half is for the share of DP lost and half for the chance of a kill, which makes weapons finish a target
+    off.
+    """
     return (mean(damage) / (len(damage) - 1) + damage[-1]) / 2 if len(damage) > 1 else 0.0
