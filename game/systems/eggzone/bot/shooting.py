@@ -80,7 +80,7 @@ def _choose_aims(evaluation: Evaluation, volley: Volley, choices: list[Aim]) -> 
         or weapon_of(battle, aim.weapon).traits.uses is None
         or shooting.at_stake(battle, [aim], worth_of) >= _LIMITED_SHOT_WORTH
     ]
-    return shooting.spread(battle, choices, bounty=worth_of)
+    return shooting.spread(battle, choices, target_worth=worth_of)
 
 
 def _advise_fire(evaluation: Evaluation, volley: Volley, plan: list[Aim], reason_to_hold: str) -> Advice:

@@ -19,7 +19,7 @@ from game.systems.eggzone.rules.overlays import drops, exposure, landings, threa
 from game.systems.eggzone.rules.overlays.flights import fly
 from game.systems.eggzone.rules.overlays.subjects import imagine
 from game.systems.eggzone.rules.proposals.formation import Formation
-from game.systems.eggzone.rules.proposals.paths import Wayfinder
+from game.systems.eggzone.rules.proposals.paths import LegPathfinder
 from game.systems.eggzone.rules.queries.infantry import doors
 from game.systems.eggzone.rules.queries.movement.endings import PlainMove
 from game.systems.eggzone.rules.queries.movement.leg import Leg
@@ -126,7 +126,7 @@ def assert_agrees(pairs, least):
 def test_seen_by_counts_the_enemies_whose_sightlines_reach_the_spot(seed, side):
     battle = position(seed)
     model = grounded(battle, side)[0]
-    heat, others = heat_of(exposure.exposure(battle, model)), exposure.apart_from(battle, model)
+    heat, others = heat_of(exposure.seen_by_overlay(battle, model)), exposure.apart_from(battle, model)
     spots = list(cells(battle, heat, 1200, seed))
     specks = [battle.body(model, at)._replace(radius=SPECK) for at in spots]
     enemies = others.enemies_of(side)
@@ -141,7 +141,10 @@ def test_a_squad_and_a_model_see_where_their_sightlines_reach(seed):
     squads = battle.squads_of(battle.position.bodies)
     for squad in (max(squads, key=lambda squad: len(battle.members(squad))), *squads[::4]):
         viewers = [body for body in battle.position.bodies.values() if body.squad == squad]
-        for look, bodies in ((exposure.squad_sight, viewers), (exposure.model_sight, viewers[:1])):
+        for look, bodies in (
+            (exposure.squad_sight_overlay, viewers),
+            (exposure.model_sight_overlay, viewers[:1]),
+        ):
             heat = heat_of(look(battle, viewers[0].id))
             for at in cells(battle, heat, 25, len(pairs)):
                 tank = Body("", 1 - viewers[0].side, "", at, SPECK, 0.6)
@@ -153,7 +156,9 @@ def test_a_squad_and_a_model_see_where_their_sightlines_reach(seed):
 def test_a_base_at_a_wall_sees_outward_only():
     stage = Stage().terrain("building", 20, 20, 26, 26).place("a1", "Legionnaires", (19.98, 23), inside=0)
     heat = heat_of(
-        exposure.model_sight(stage.place("b1", "Hunter", (45, 45)).start(phase=Phase.PRIORITY).now, "a1.1")
+        exposure.model_sight_overlay(
+            stage.place("b1", "Hunter", (45, 45)).start(phase=Phase.PRIORITY).now, "a1.1"
+        )
     )
     assert [heat.reading(at) for at in [(5, 23), (19, 5), (45, 23), (23, 23)]] == [1, 1, 0, None]
 
@@ -162,7 +167,7 @@ def test_a_base_at_a_wall_sees_outward_only():
 def test_aa_cover_counts_the_weapons_that_may_react_there(seed):
     battle, pairs = position(seed), []
     for model in [*aircraft(battle, 0)[:1], *aircraft(battle, 1)[:1]]:
-        heat, squad = heat_of(exposure.air_cover(battle, model)), battle.models[model].squad
+        heat, squad = heat_of(exposure.aa_overlay(battle, model)), battle.models[model].squad
         rest = battle
         for own in battle.members(squad):
             rest = rest.with_model(own, at=None)
@@ -182,12 +187,12 @@ def test_the_landing_overlay_is_where_a_move_that_lands_is_legal(seed):
     for model in [
         own for side in (0, 1) for own in aircraft(battle, side) if len(battle.squad_of(own).models) == 1
     ][:4]:
-        green = landings.landings(battle, model).marks[0].shape
+        green = landings.landing_overlay(battle, model).marks[0].shape
         leg = Leg(battle, battle.models[model].squad, [model])
-        ways, (x, y) = Wayfinder(leg), battle.models[model].at or battle.nearest_entry(leg.side, (24, 24))
+        pathfinder, (x, y) = LegPathfinder(leg), battle.models[model].at or battle.nearest_entry(leg.side, (24, 24))
         for at in ((x + rng.uniform(-13, 13), y + rng.uniform(-13, 13)) for _ in range(150)):
             if not green.boundary.dwithin(shapely.Point(at), 0.05):
-                path = ways.to(model, at, (), half=False)
+                path = pathfinder.path_to(model, at, (), half=False)
                 verdicts.append(bool(path and leg.check(Moves((Route(model, path, 0),), "land"))))
                 assert green.contains(shapely.Point(at)) == verdicts[-1], (model, at)
     assert 5 < sum(verdicts) < len(verdicts) - 5
@@ -220,7 +225,7 @@ def could_shoot_after(battle, enemy, target, at):
 def test_the_threat_is_where_a_legal_move_brings_a_weapon_into_range(seed):
     battle, rng, found = position(seed), Random(seed), []
     target = grounded(battle, 0)[0]
-    areas, heat = threat.threats(battle, target), heat_of(threat.threat(battle, target))
+    areas, heat = threat.threatened_areas(battle, target), heat_of(threat.threat_overlay(battle, target))
     for at in cells(battle, heat, 50, seed):
         assert heat.reading(at) == sum(area.contains(shapely.Point(at)) for area in areas.values())
     enemies = [own for own in battle.fielded(1) if battle.models[own].inside is None]
@@ -237,7 +242,7 @@ def test_the_threat_is_where_a_legal_move_brings_a_weapon_into_range(seed):
 def test_the_threat_goes_by_the_picked_units_countermeasures(is_countered, furthest):
     stage = Stage().place("a1", "Bear", (40, 40), figures={"active": is_countered})
     battle = stage.place("b1", "Sabre", (4, 24)).start().now
-    assert threat.threats(battle, "a1.1")["b1.1"].bounds[2] == pytest.approx(furthest, abs=0.03)
+    assert threat.threatened_areas(battle, "a1.1")["b1.1"].bounds[2] == pytest.approx(furthest, abs=0.03)
 
 
 def turn_to(battle, model, garrison=0):

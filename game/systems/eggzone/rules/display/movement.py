@@ -7,7 +7,7 @@ from game.engine.decisions import Routes
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.army.units import Arc, UnitType
-from game.systems.eggzone.rules.proposals.paths import Wayfinder
+from game.systems.eggzone.rules.proposals.paths import LegPathfinder
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.landing import hot_zones, template_radius
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
@@ -37,7 +37,7 @@ def silenced_by(leg: Leg, trips: list[Trip]) -> list[WeaponRef]:
 class MovePreview:
     """A move preview makes the marks and the report that a player sees while planning one leg."""
 
-    def __init__(self, leg: Leg, pathfinder: Wayfinder, risk: Callable[[Routes], Preview]) -> None:
+    def __init__(self, leg: Leg, pathfinder: LegPathfinder, risk: Callable[[Routes], Preview]) -> None:
         """Prepare to preview a leg. `risk` previews the reaction fire that some routes would draw."""
         self._risk = risk
         self._leg, self._pathfinder, self._battle = leg, pathfinder, leg.battle

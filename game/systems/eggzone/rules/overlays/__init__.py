@@ -33,12 +33,18 @@ def _overlay(
 
 
 OVERLAYS = (
-    _overlay("model", "Model sees", "Where this one model would see a tank.", exposure.model_sight, True),
-    _overlay("squad", "Squad sees", "Where its squad would see a tank.", exposure.squad_sight, True),
-    _overlay("exposure", "Seen by", "How many enemy models would see it at each spot.", exposure.exposure),
-    _overlay("threat", "Threat", "How many enemies could move into range of it next turn.", threat.threat),
-    _overlay("aa", "AA", "How many weapons could react to it in the air.", exposure.air_cover),
-    _overlay("landing", "Landing", "Everywhere that it can land this turn.", landings.landings),
+    _overlay(
+        "model", "Model sees", "Where this one model would see a tank.", exposure.model_sight_overlay, True
+    ),
+    _overlay("squad", "Squad sees", "Where its squad would see a tank.", exposure.squad_sight_overlay, True),
+    _overlay(
+        "exposure", "Seen by", "How many enemy models would see it at each spot.", exposure.seen_by_overlay
+    ),
+    _overlay(
+        "threat", "Threat", "How many enemies could move into range of it next turn.", threat.threat_overlay
+    ),
+    _overlay("aa", "AA", "How many weapons could react to it in the air.", exposure.aa_overlay),
+    _overlay("landing", "Landing", "Everywhere that it can land this turn.", landings.landing_overlay),
     _overlay("drop", "Drop", "Who could shoot its passengers if it unloaded here.", drops.drop_overlay, True),
     _overlay(
         "reach",

@@ -11,7 +11,7 @@ from game.engine.marks import Mark, Preview, Report, Ring, Row, Stroke, Tone
 from game.engine.odds import mean
 from game.systems.eggzone.rules.overlays.flights import means_to_land
 from game.systems.eggzone.rules.overlays.subjects import aircraft_for, chain, empty_overlay, imagine
-from game.systems.eggzone.rules.overlays.threat import threats
+from game.systems.eggzone.rules.overlays.threat import threatened_areas
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.proposals.shooting import damage_by_target, spread
 from game.systems.eggzone.rules.queries import garrisons
@@ -29,7 +29,7 @@ _STEP_OUT = 0.8  # inches from the transport's rim to its first passenger
 
 
 @dataclass(frozen=True)
-class Fire:
+class ExpectedFire:
     """The expected result of every enemy shooting once at some models, without moving.
 
     It leaves out what a template does to models other than its target.
@@ -52,17 +52,17 @@ class Drop:
     after: Battle  # the battle once they have disembarked
     passengers: tuple[ModelId, ...]  # the models that get out
     stranded: int  # how many models find no room to get out
-    fire: Fire  # the enemy's shooting at those that get out
+    fire: ExpectedFire  # the enemy's shooting at those that get out
     closing: int  # how many other enemy models could move into range
     cover: tuple[int, ...]  # the garrisons that its infantry could go straight into (7.2)
 
 
-def fire_on(battle: Battle, models: Sequence[ModelId]) -> Fire:
+def fire_on(battle: Battle, models: Sequence[ModelId]) -> ExpectedFire:
     """Return the enemy's expected shooting at some models. Each enemy first turns to them, which is free."""
     bodies = battle.position.bodies
     targets = [bodies[model] for model in models if model in bodies]
     if not targets:
-        return Fire((), 0, 0, 0)
+        return ExpectedFire((), 0, 0, 0)
     battle = at_start_of(battle, battle.state.turn)
     enemies = battle.fielded(1 - targets[0].side)
     for enemy in enemies:
@@ -72,7 +72,7 @@ def fire_on(battle: Battle, models: Sequence[ModelId]) -> Fire:
         battle, (aim for weapon in weapons_of(battle, enemies) for aim in aims(battle, weapon, targets))
     )
     taken = damage_by_target(battle, volley)
-    return Fire(
+    return ExpectedFire(
         tuple(volley),
         fsum(map(mean, taken.values())),
         fsum(damage[-1] for damage in taken.values()),
@@ -116,7 +116,7 @@ def drop(battle: Battle, aircraft: ModelId, at: Point, turn: int) -> Drop:
     could_reach = {
         enemy
         for squad in after.squads_of(disembarked)
-        for enemy, area in threats(after, after.members(squad)[0]).items()
+        for enemy, area in threatened_areas(after, after.members(squad)[0]).items()
         if area.intersects(shapely.MultiPoint([after.at(model) for model in after.on_table(squad)]))
     }
     infantry = [squad for squad in after.squads_of(passengers) if after.squads[squad].unit.is_infantry]

@@ -26,19 +26,19 @@ from game.table.terrain import Kind
 from game.words import counted
 
 
-def model_sight(battle: Battle, model: ModelId) -> Preview:
+def model_sight_overlay(battle: Battle, model: ModelId) -> Preview:
     """Return the overlay of what a model can see. For a passenger, it is what its transport can see."""
     holder = battle.outermost(model)
     return _sight_overlay(battle, battle.name(holder), [holder])
 
 
-def squad_sight(battle: Battle, model: ModelId) -> Preview:
+def squad_sight_overlay(battle: Battle, model: ModelId) -> Preview:
     """Return the overlay of what a model's squad can see. For a passenger, it is its transport's squad."""
     squad = battle.models[battle.outermost(model)].squad
     return _sight_overlay(battle, battle.squad_name(squad), battle.members(squad))
 
 
-def exposure(battle: Battle, model: ModelId) -> Preview:
+def seen_by_overlay(battle: Battle, model: ModelId) -> Preview:
     """Return the overlay of how many enemies would see a model at each spot on the ground.
 
     The model's own squad is left out, so that it blocks nothing.
@@ -80,7 +80,7 @@ def seers(battle: Battle, squad: SquadId) -> list[Body]:
     return list(dict.fromkeys(line.viewer for line in lines if line.visible))
 
 
-def air_cover(battle: Battle, model: ModelId) -> Preview:
+def aa_overlay(battle: Battle, model: ModelId) -> Preview:
     """Return the overlay of how many enemy weapons could react to an aircraft over each spot.
 
     The aircraft is the model, or the one that carries it, or else the first that its side has.

@@ -8,7 +8,7 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.display.roster import is_spent
 from game.systems.eggzone.rules.overlays.subjects import aircraft_for, empty_overlay, may_come_this_turn
-from game.systems.eggzone.rules.proposals.paths import Wayfinder
+from game.systems.eggzone.rules.proposals.paths import LegPathfinder
 from game.systems.eggzone.rules.queries.landing import hot_zones, landing_ground, template_radius
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.battle import Battle
@@ -34,7 +34,7 @@ def clear_ground(battle: Battle, aircraft: ModelId) -> Shape:
     return areas_of(ground & battle.terrain.outline.buffer(-unit.radius))
 
 
-def landings(battle: Battle, model: ModelId) -> Preview:
+def landing_overlay(battle: Battle, model: ModelId) -> Preview:
     """Return the overlay of where a model's aircraft can land this turn."""
     if (aircraft := aircraft_for(battle, model)) is None:
         return empty_overlay(_TITLE, "Pick an aircraft, or something that one carries.")
@@ -47,7 +47,7 @@ def landings(battle: Battle, model: ModelId) -> Preview:
         or battle.models[aircraft].in_holding
     ):
         return empty_overlay(_TITLE, f"{battle.name(aircraft)} has had its turn, or is being carried.")
-    pathfinder, ground = Wayfinder(Leg(battle, squad, [aircraft])), clear_ground(battle, aircraft)
+    pathfinder, ground = LegPathfinder(Leg(battle, squad, [aircraft])), clear_ground(battle, aircraft)
     reach = areas_of(pathfinder.region(aircraft, half=True))
     marks = (
         Zone(ground & reach, Tone.GOOD),

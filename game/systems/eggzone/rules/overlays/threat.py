@@ -11,7 +11,7 @@ from game.engine.answers import Shot
 from game.engine.marks import Heat, Preview, Report, Row, Tone
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.overlays.subjects import count_layers, grid_for, share_chart
-from game.systems.eggzone.rules.proposals.paths import Wayfinder
+from game.systems.eggzone.rules.proposals.paths import LegPathfinder
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.targeting import weapon_attack
 from game.systems.eggzone.rules.queries.shooting.weapons import range_against
@@ -37,11 +37,11 @@ class _MoveKey:
     weapon: int = field(compare=False)
 
 
-def threat(battle: Battle, model: ModelId) -> Preview:
+def threat_overlay(battle: Battle, model: ModelId) -> Preview:
     """Return the overlay of how many enemy models could have a model in range at each spot."""
     unit, grid = battle.unit(model), grid_for(battle.setup.table)
     is_flying = unit.is_aircraft and (battle.models[model].flying or not battle.is_on_table(model))
-    areas = threats(battle, model, is_flying)
+    areas = threatened_areas(battle, model, is_flying)
     counts = count_layers(grid, map(grid.inside, areas.values()))
     fast_movers = [
         enemy for enemy in battle.of_side(1 - battle.side_of(model)) if battle.unit(enemy).traits.is_fast
@@ -63,7 +63,7 @@ def threat(battle: Battle, model: ModelId) -> Preview:
     )
 
 
-def threats(battle: Battle, target: ModelId, is_flying: bool = False) -> dict[ModelId, Shape]:
+def threatened_areas(battle: Battle, target: ModelId, is_flying: bool = False) -> dict[ModelId, Shape]:
     """Return, for each enemy model that could damage a target, the area in its range after one move."""
     found = {}
     for model in battle.of_side(1 - battle.side_of(target)):
@@ -112,7 +112,7 @@ def _firing_positions(key: _MoveKey) -> Shape:
     if state.inside is not None:  # 7.4.2: a squad that leaves its garrison does not shoot
         return battle.origin(model)
     alone = Model(state.squad, state.dp, state.at, flying=state.flying, fired=(key.weapon,))
-    region = Wayfinder(
+    region = LegPathfinder(
         Leg(battle.replace(models={model: alone}, boons=(), objectives=()), state.squad, [model])
     ).region(model)
     return region.simplify(0.01) | battle.origin(model) if state.at else region.simplify(0.01)

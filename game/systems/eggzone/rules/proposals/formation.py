@@ -10,7 +10,7 @@ from game.engine.answers import Route
 from game.engine.decisions import Routes
 from game.systems.eggzone.rules.proposals import entry
 from game.systems.eggzone.rules.proposals.goals import mission_sites
-from game.systems.eggzone.rules.proposals.paths import Wayfinder
+from game.systems.eggzone.rules.proposals.paths import LegPathfinder
 from game.systems.eggzone.rules.queries.movement.endings import Unload, as_moves
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.ids import ModelId, paths_by_model
@@ -46,7 +46,7 @@ class Formation:
 
     def __init__(self, leg: Leg) -> None:
         self.leg = leg
-        self.ways = Wayfinder(leg)
+        self.ways = LegPathfinder(leg)
         self._spacing = 2 * leg.unit.radius + _CLEARANCE
         self._coherency = leg.unit.traits.link
         others = [model for model in leg.battle.on_table(leg.squad) if model not in leg.movers]

@@ -37,7 +37,7 @@ class _PathSearch:
         return path and stretch((*self.prefix, *path), self.free)
 
 
-class Wayfinder:
+class LegPathfinder:
     """A pathfinder finds where each model of a leg can go, and by which path.
 
     It caches its searches, so keep one for as long as the leg is being planned. In its methods, `prefix` is a
