@@ -189,7 +189,10 @@ def test_the_landing_overlay_is_where_a_move_that_lands_is_legal(seed):
     ][:4]:
         green = landings.landing_overlay(battle, model).marks[0].shape
         leg = Leg(battle, battle.models[model].squad, [model])
-        pathfinder, (x, y) = LegPathfinder(leg), battle.models[model].at or battle.nearest_entry(leg.side, (24, 24))
+        pathfinder, (x, y) = (
+            LegPathfinder(leg),
+            battle.models[model].at or battle.nearest_entry(leg.side, (24, 24)),
+        )
         for at in ((x + rng.uniform(-13, 13), y + rng.uniform(-13, 13)) for _ in range(150)):
             if not green.boundary.dwithin(shapely.Point(at), 0.05):
                 path = pathfinder.path_to(model, at, (), half=False)

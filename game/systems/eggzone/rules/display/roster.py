@@ -46,6 +46,18 @@ def is_spent(battle: Battle, squad: SquadId) -> bool:
     return is_done and state.phase is not Phase.OVER
 
 
+def squad_notes(battle: Battle, squad: SquadId, off_table: str = "off table") -> list[str]:
+    """Return the notes on a squad's row, two at most. `off_table` is the note for a squad yet to enter."""
+    notes = []
+    if battle.commands(battle.members(squad)[0]):
+        notes.append(f"CV {battle.squads[squad].command_value}")
+    if objectives.held_by(battle, squad) is not None:
+        notes.append("objective")
+    if whereabouts := _whereabouts(battle, squad, off_table):
+        notes.append(whereabouts)
+    return notes[:2]
+
+
 def _carrying_squad(battle: Battle, squad: SquadId) -> SquadId | None:
     """Return the squad of the last living transport that carries a squad, if any does."""
     carriers = [model for model in carriers_of(battle, squad) if battle.is_alive(model)]
@@ -56,19 +68,13 @@ def _rows(battle: Battle, by_carrier: _SquadsByCarrier, squad: SquadId, depth: i
     """Yield a squad's row, and then the rows of the squads that it carries, one level deeper."""
     members, info = battle.members(squad), battle.squads[squad]
     label = battle.squad_name(squad) + (f" ×{len(members)}" if len(info.models) > 1 else "")
-    notes = []
-    if battle.commands(members[0]):
-        notes.append(f"CV {info.command_value}")
-    if objectives.held_by(battle, squad) is not None:
-        notes.append("objective")
-    if whereabouts := _whereabouts(battle, squad):
-        notes.append(whereabouts)
-    yield RosterRow(label, tuple(members), depth, " · ".join(notes[:2]), is_spent(battle, squad))
+    notes = squad_notes(battle, squad)
+    yield RosterRow(label, tuple(members), depth, " · ".join(notes), is_spent(battle, squad))
     for other in by_carrier.get(squad, ()):
         yield from _rows(battle, by_carrier, other, depth + 1)
 
 
-def _whereabouts(battle: Battle, squad: SquadId) -> str | None:
+def _whereabouts(battle: Battle, squad: SquadId, off_table: str) -> str | None:
     """Return a short note of where a squad is, or None if that is plain from the table and the roster."""
     if (garrison := battle.garrison_of(squad)) is not None:
         if garrisons.enemies_with(battle, squad):
@@ -82,4 +88,4 @@ def _whereabouts(battle: Battle, squad: SquadId) -> str | None:
         return "at an edge"
     if gates.is_waiting(battle, squad):
         return "holding"
-    return None if carriers_of(battle, squad) else "off table"
+    return None if carriers_of(battle, squad) else off_table
