@@ -12,44 +12,53 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 QUARTERS = "north-west", "north-east", "south-west", "south-east"
 ZONES = 1, 2, 3, 4, 5, 6
-FORWARD = 4, 5, 6
-_DEPTH = 8
+FORWARD = 4, 5, 6  # the zones that are not on their owner's edge
+_ZONE_DEPTH = 8  # a zone's depth, in inches
 
 
 def quarter(table: Table, index: int) -> Box:
-    (row, column), wide, deep = divmod(index, 2), table.width / 2, table.height / 2
-    return column * wide, row * deep, (column + 1) * wide, (row + 1) * deep
+    """Return a quarter of the table, by its index in `QUARTERS`."""
+    row, column = divmod(index, 2)
+    width, depth = table.width / 2, table.height / 2
+    return column * width, row * depth, (column + 1) * width, (row + 1) * depth
 
 
 def zone(field: Field, side: int, number: int) -> Box:
-    """Numbered from the owner's seat: 1 to 3 from the left along its edge, and 4 to 6 in front of those."""
-    table, (row, column) = field.setup.table, divmod(number - 1, 3)
+    """Return one of a side's deployment zones (F5.1).
+
+    From the owner's seat, 1 to 3 run from the left along their edge, and 4 to 6 are in front of those.
+    """
+    table = field.setup.table
+    row, column = divmod(number - 1, 3)
     is_north = side == (field.state.north or 0)
-    column, top = (2 - column, row * _DEPTH) if is_north else (column, table.height - (row + 1) * _DEPTH)
-    return table.width * column / 3, top, table.width * (column + 1) / 3, top + _DEPTH
+    top = row * _ZONE_DEPTH if is_north else table.height - (row + 1) * _ZONE_DEPTH
+    if is_north:
+        column = 2 - column
+    return table.width * column / 3, top, table.width * (column + 1) / 3, top + _ZONE_DEPTH
 
 
 def ground(field: Field, side: int) -> Shape:
+    """Return the deployment zones that a side has, as one shape."""
     return shapely.union_all([shapely.box(*zone(field, side, number)) for number in field.state.zones[side]])
 
 
 def room_for(field: Field, side: int, radius: float) -> Shape:
-    """Where the centre of a base that is wholly in a side's zones may be."""
+    """Return where the centre of a base may be, for the whole base to be in a side's zones."""
     return ground(field, side).buffer(1e-7 - radius, quad_segs=32)
 
 
 def own_edges(field: Field, side: int) -> tuple[Line, ...]:
-    """Every stretch of table edge that a side's zones touch, the long edge first."""
-    return _edges(field, side, field.state.zones[side])
+    """Return every stretch of table edge that a side's zones touch, the long edge first."""
+    return _edges_of_zones(field, side, field.state.zones[side])
 
 
 def entries(field: Field, side: int) -> tuple[Line, ...]:
-    """A side with no edge of its own borrows zone 1's."""
-    return own_edges(field, side) or _edges(field, side, (1,))
+    """Return the edges by which a side comes on. If its zones touch none, they are zone 1's (F5.4)."""
+    return own_edges(field, side) or _edges_of_zones(field, side, (1,))
 
 
-def holds(table: Table, box: Box, at: Point, radius: float) -> bool:
-    """Whether a base is in a box and over none of its lines. The table's edges are no lines."""
+def contains_base(table: Table, box: Box, at: Point, radius: float) -> bool:
+    """Return whether a base is in a box and over none of its lines. The table's edges are not lines."""
     (left, top, right, bottom), (x, y) = box, at
     gaps = (
         (x - left, left > 0),
@@ -60,7 +69,7 @@ def holds(table: Table, box: Box, at: Point, radius: float) -> bool:
     return all(within(radius, gap) for gap, is_line in gaps if is_line)
 
 
-def _edges(field: Field, side: int, numbers: tuple[int, ...]) -> tuple[Line, ...]:
+def _edges_of_zones(field: Field, side: int, numbers: tuple[int, ...]) -> tuple[Line, ...]:
     table, home = field.setup.table, field.edge(side)
     zones = shapely.union_all([shapely.box(*zone(field, side, number)) for number in numbers])
     flanks = (((x, 0), (x, table.height)) for x in (0, table.width))

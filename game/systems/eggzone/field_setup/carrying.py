@@ -1,4 +1,7 @@
-"""Picking markers up, carrying them and passing them on (F4.7)."""
+"""Picking objective markers up, carrying them and passing them on (F4.7).
+
+A marker is known here by its index in the state, which is 1 less than the number that players see.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
@@ -21,87 +24,98 @@ from game.table.terrain import nearest_point, trace
 
 F = TypeVar("F", bound=Field)
 
-RADIUS = 0.3  # of a marker, which is a die
-_MOST = 6
-_CONTACT = 0.1  # bases this near count as touching, since a hand cannot do better
+RADIUS = 0.3  # a marker's radius: it is a die
+_MAX_MOVE = 6  # the inches that a marker may be moved in a turn
+_CONTACT = 0.1  # bases this near count as touching, since a player cannot place them more exactly
 
 
-def numbers_for(field: Field, goal: Goal) -> set[int]:
+def marker_numbers(field: Field, goal: Goal) -> set[int]:
+    """Return the numbers of the markers that missions of one kind use."""
     return {number for mission in field.missions_of(goal) for number in mission.markers}
 
 
 def movable(field: Field) -> list[int]:
-    """By index."""
-    return [
-        own - 1 for own in sorted(numbers_for(field, Goal.OBJECTIVES) - numbers_for(field, Goal.ARTIFACT))
-    ]
+    """Return the indexes of the markers that can be carried: objectives that are not also artifacts."""
+    numbers = marker_numbers(field, Goal.OBJECTIVES) - marker_numbers(field, Goal.ARTIFACT)
+    return [number - 1 for number in sorted(numbers)]
 
 
 def footing(field: Field, model: ModelId) -> Shape:
-    """A model's centre, or all of the building that it is in."""
+    """Return what a model touches a marker from: its centre, or all of the building that it is in."""
     inside = field.models[model].inside
     is_indoors = inside is not None and garrisons.is_building(field, inside)
     return field.origin(model) if is_indoors else shapely.Point(field.at(model))
 
 
 def touches(field: Field, model: ModelId, at: Point) -> bool:
+    """Return whether a model touches a marker that lies at a point."""
     return within(footing(field, model).distance(shapely.Point(at)), field.unit(model).radius + RADIUS)
 
 
-def left(marker: Marker) -> float:
-    return 0.0 if marker.is_spent else max(_MOST - marker.moved, 0.0)
+def inches_left(marker: Marker) -> float:
+    """Return how many more inches a marker may be moved this turn."""
+    return 0.0 if marker.is_spent else max(_MAX_MOVE - marker.moved, 0.0)
 
 
 def after_move(field: F, paths: Mapping[ModelId, Path]) -> tuple[F, list[Event]]:
+    """Return the battle after models on some paths have picked up or carried markers, and what to log."""
     events: list[Event] = []
     for i in movable(field):
-        marker, way = field.state.markers[i], None
+        marker, carried_path = field.state.markers[i], None
         if marker.carrier is not None and (holder := field.outermost(marker.carrier)) in paths:
-            way = _onward(field, holder, marker.grip, paths[holder])
-        elif marker.carrier is None and (found := _picker(field, marker, paths)):
-            model, way = found
-            field = field.with_marker(i, carrier=model, grip=way[0])
+            carried_path = _carried_path(field, holder, marker.grip, paths[holder])
+        elif marker.carrier is None and (found := _who_picks_up(field, marker, paths)):
+            model, carried_path = found
+            field = field.with_marker(i, carrier=model, grip=carried_path[0])
             events.append(Event(f"{field.name(model)} picks up marker {i + 1}", "F4.7", field.side_of(model)))
-        if way:
-            field = _bring_along(field, i, way)
+        if carried_path:
+            field = _move_marker(field, i, carried_path)
             if field.state.markers[i].carrier is None:
-                events.append(Event(f"Marker {i + 1} is left behind: {_why(marker)}", "F4.7", detail=True))
+                events.append(
+                    Event(
+                        f"Marker {i + 1} is left behind: {_reason_left_behind(marker)}", "F4.7", detail=True
+                    )
+                )
     return field, events
 
 
 def move_marks(field: Field, paths: Mapping[ModelId, Path]) -> list[Mark]:
+    """Return the marks that preview where some moves would take the markers."""
     marks: list[Mark] = []
-    ended = field
+    moved = field
     for model, path in paths.items():
-        ended = ended.with_model(model, at=path[-1], aboard=None, inside=None, hidden=False)
-    for i, (was, now) in enumerate(
-        zip(field.state.markers, after_move(ended, paths)[0].state.markers, strict=True)
-    ):
-        if was != now:
-            tone = Tone.GOOD if now.carrier else Tone.WARN
-            text = (
-                f"carried {inches(now.moved, _MOST)} of {_MOST}″"
-                if now.carrier
-                else f"is left here: {_why(was)}"
-            )
-            marks += [Ring(now.at, RADIUS, tone), Label(now.at, f"Marker {i + 1} {text}", tone, RADIUS)]
+        moved = moved.with_model(model, at=path[-1], aboard=None, inside=None, hidden=False)
+    markers_after = after_move(moved, paths)[0].state.markers
+    for i, (before, after) in enumerate(zip(field.state.markers, markers_after, strict=True)):
+        if before != after:
+            if after.carrier:
+                tone, text = Tone.GOOD, f"carried {inches(after.moved, _MAX_MOVE)} of {_MAX_MOVE}″"
+            else:
+                tone, text = Tone.WARN, f"is left here: {_reason_left_behind(before)}"
+            marks += [Ring(after.at, RADIUS, tone), Label(after.at, f"Marker {i + 1} {text}", tone, RADIUS)]
     return marks
 
 
-def let_go(field: F, models: Iterable[ModelId]) -> F:
-    """Where each of these carriers is, or as near to there as the marker may go."""
-    doomed = {own for model in models for own in (model, *field.cargo(model))}
+def drop_markers(field: F, models: Iterable[ModelId]) -> F:
+    """Return the battle with the markers dropped that some models, or their passengers, are carrying.
+
+    Each falls where its carrier is, or as near to there as it may be moved.
+    """
+    doomed = {lost for model in models for lost in (model, *field.cargo(model))}
     for i, marker in enumerate(field.state.markers):
         if marker.carrier in doomed and marker.carrier is not None:
             holder = field.outermost(marker.carrier)
             if (at := field.models[holder].at) is not None:
-                field = _bring_along(field, i, _onward(field, holder, marker.grip, (at,)))
+                field = _move_marker(field, i, _carried_path(field, holder, marker.grip, (at,)))
             field = field.with_marker(i, carrier=None)
     return field
 
 
-def catch_up(play: Play, squads: Iterable[SquadId]) -> None:
-    """After whatever shifts a model with no path: a door, a transport, the referee."""
+def sync_markers(play: Play, squads: Iterable[SquadId]) -> None:
+    """Bring markers to their carriers, and let `squads` pick up any that they touch.
+
+    This is needed after a model has moved with no path: into a garrison, into a transport, or by the referee.
+    """
     field = play.now
     for i, marker in enumerate(field.state.markers):
         if marker.carrier and field.models[field.outermost(marker.carrier)].at is None:
@@ -116,6 +130,7 @@ def catch_up(play: Play, squads: Iterable[SquadId]) -> None:
 
 
 def end_activation(field: Field) -> Field:
+    """Return the battle with each marker that has moved fixed for the rest of the turn."""
     for i, marker in enumerate(field.state.markers):
         field = field.with_marker(i, is_spent=not within(marker.moved, 0))
     return field
@@ -128,12 +143,13 @@ def rested(field: F) -> F:
 
 
 async def offer_to_pass(play: Play, squad: SquadId) -> None:
+    """Offer to pass each marker that a squad carries to infantry in base contact."""
     for i in movable(play.now):
         field, marker = play.now, play.now.state.markers[i]
         if marker.carrier not in field.on_table(squad) or not (places := _receivers(field, marker)):
             continue
-        options = [Option(own, f"Pass it to {field.name(own)}", pieces=(own,)) for own in places]
-        hint = f"To infantry in base contact. That counts toward the marker's {_MOST}″."
+        options = [Option(model, f"Pass it to {field.name(model)}", pieces=(model,)) for model in places]
+        hint = f"To infantry in base contact. That counts toward the marker's {_MAX_MOVE}″."
         prompt = Prompt(
             FieldPromptKind.PASS_MARKER,
             field.squads[squad].side,
@@ -142,9 +158,8 @@ async def offer_to_pass(play: Play, squad: SquadId) -> None:
             is_listed=len(options) > 3,
             subject=str(i + 1),
         )
-        if (
-            chosen := (await Choose(prompt, [Option("keep", "Keep it", is_pass=True), *options])).option
-        ) != "keep":
+        chosen = (await Choose(prompt, [Option("keep", "Keep it", is_pass=True), *options])).option
+        if chosen != "keep":
             receiver = ModelId(chosen)
             at = places[receiver]
             play.now = field.with_marker(
@@ -154,10 +169,13 @@ async def offer_to_pass(play: Play, squad: SquadId) -> None:
 
 
 def _receivers(field: Field, marker: Marker) -> dict[ModelId, Point]:
-    """Each with where the marker would then be. In a building, one base stands for each other squad."""
+    """Return the models that a marker can be passed to, each with where the marker would then be.
+
+    In a building, the first base of each other squad there stands for its squad.
+    """
     assert marker.carrier is not None
     giver, found = field.body(marker.carrier), {}
-    for model in filter(lambda own: _has_a_hand(field, own), field.fielded(giver.side)):
+    for model in filter(lambda model: _can_carry(field, model), field.fielded(giver.side)):
         body = field.body(model)
         at = nearest_point(footing(field, model), marker.at)
         if field.models[model].hidden or body.at_wall or field.models[giver.id].hidden or giver.at_wall:
@@ -168,49 +186,56 @@ def _receivers(field: Field, marker: Marker) -> dict[ModelId, Point]:
             )
         else:
             is_near = within(distance(body.at, giver.at), body.radius + giver.radius + _CONTACT)
-        if is_near and within(distance(marker.at, at), left(marker)):
+        if is_near and within(distance(marker.at, at), inches_left(marker)):
             found[model] = at
     return found
 
 
-def _has_a_hand(field: Field, model: ModelId) -> bool:
-    is_laden = any(marker.carrier == model for marker in field.state.markers)
-    return field.is_on_table(model) and field.unit(model).is_infantry and not is_laden
+def _can_carry(field: Field, model: ModelId) -> bool:
+    """Return whether a model can take a marker: it is infantry, on the table, and has none."""
+    has_marker = any(marker.carrier == model for marker in field.state.markers)
+    return field.is_on_table(model) and field.unit(model).is_infantry and not has_marker
 
 
-def _picker(field: Field, marker: Marker, paths: Mapping[ModelId, Path]) -> tuple[ModelId, Path] | None:
-    """The base that touches the marker with least of its path still to go, and that part of its path."""
+def _who_picks_up(field: Field, marker: Marker, paths: Mapping[ModelId, Path]) -> tuple[ModelId, Path] | None:
+    """Return the base that picks a marker up, if any does, and the rest of its path from there.
+
+    Of those that touch the marker, it is the one with least of its path still to go.
+    """
     found: list[tuple[ModelId, Path]] = []
-    for model in filter(lambda own: _has_a_hand(field, own), paths):
+    spot = shapely.Point(marker.at)
+    for model, path in paths.items():
+        if not _can_carry(field, model):
+            continue
         if touches(field, model, marker.at):
             found.append((model, (nearest_point(footing(field, model), marker.at),)))
-        elif length(path := paths[model]) and within(
-            trace(path).distance(spot := shapely.Point(marker.at)), field.unit(model).radius + RADIUS
-        ):
+        elif length(path) and within(trace(path).distance(spot), field.unit(model).radius + RADIUS):
             rest = stretch(path, shapely.LineString(path).project(spot))
-            found += [(model, rest)] * within(length(rest), left(marker))
+            if within(length(rest), inches_left(marker)):
+                found.append((model, rest))
     return min(found, key=lambda pair: length(pair[1]), default=None)
 
 
-def _onward(field: Field, holder: ModelId, grip: Point, path: Path) -> Path:
-    """A marker goes no deeper into a building than it must."""
+def _carried_path(field: Field, holder: ModelId, grip: Point, path: Path) -> Path:
+    """Return the path along which a marker is carried from `grip`. It stops at the wall of a building."""
     is_indoors = footing(field, holder).area > 0 if field.models[holder].at else False
     return (grip, nearest_point(footing(field, holder), grip)) if is_indoors else (grip, *path)
 
 
-def _bring_along(field: F, index: int, way: Path) -> F:
+def _move_marker(field: F, index: int, path: Path) -> F:
+    """Return the battle with a marker moved along a path. It is dropped where its move runs out."""
     marker = field.state.markers[index]
-    is_kept = within(length(way), left(marker))
-    end = way[-1] if is_kept else point_along(way, left(marker))
-    at = marker.at[0] + end[0] - way[0][0], marker.at[1] + end[1] - way[0][1]
+    is_kept = within(length(path), inches_left(marker))
+    end = path[-1] if is_kept else point_along(path, inches_left(marker))
+    at = marker.at[0] + end[0] - path[0][0], marker.at[1] + end[1] - path[0][1]
     return field.with_marker(
         index,
         at=nearest_point(field.terrain.outline, at),
         grip=end,
-        moved=marker.moved + min(length(way), left(marker)),
+        moved=marker.moved + min(length(path), inches_left(marker)),
         carrier=marker.carrier if is_kept else None,
     )
 
 
-def _why(marker: Marker) -> str:
-    return "it has been moved this turn" if marker.is_spent else f"{_MOST}″ a turn at most"
+def _reason_left_behind(marker: Marker) -> str:
+    return "it has been moved this turn" if marker.is_spent else f"{_MAX_MOVE}″ a turn at most"

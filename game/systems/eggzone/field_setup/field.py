@@ -1,4 +1,4 @@
-"""A battle with a field set-up, and what all the stages share."""
+"""`Field`, which is a `Battle` with the field set-up, and the helpers that all the stages share."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -28,13 +28,19 @@ SCENARIO = Scenario(
     "Place six markers, roll a mission each and one to share, pick or roll your zones, and deploy.",
 )
 FINISH = Option("finish", "Finish automatically", is_pass=True)
-_LEAST = 48, 32  # so that the sixth marker always fits, and the zones do not meet
+"""The option that leaves the rest of a stage to the game, for both players."""
+_MIN_TABLE_SIZE = 48, 32  # in inches, so that the sixth marker always fits, and the zones do not meet
 
 Unit = tuple[SquadId, ...]
-"""F6.1: squads that deploy as one, being one another's transports and passengers."""
+"""A unit is a squad with whatever carries it or is carried by it. They all deploy as one (F6.1)."""
 
 
 class Field(battle.Battle):
+    """A battle with the field set-up's state, and the questions that its stages ask of that.
+
+    The class that a game really uses is `ruleset.FieldBattle`, which adds the changes to Egg Zone's rules.
+    """
+
     setup: FieldSetup
     state: FieldState
 
@@ -42,35 +48,38 @@ class Field(battle.Battle):
         return [mission for mission in self.state.missions if mission.goal is goal]
 
     def uses(self, marker: int) -> bool:
+        """Return whether any mission uses the marker with this number, counting from 1."""
         return any(marker in mission.markers for mission in self.state.missions)
 
     @property
     def targets(self) -> list[ModelId]:
+        """The models that an assassinate mission names (F4.6)."""
         return [model for mission in self.state.missions for model in mission.targets if model]
 
     @cached_property
     def units(self) -> list[Unit]:
-        """Of both sides, each with its transports first."""
-        found: list[set[SquadId]] = []
-        for key, squad in self.squads.items():
-            linked = {key, *(self.setup.squad_by_model[carrier] for carrier in squad.aboard)}
-            joined = [unit for unit in found if unit & linked]
-            found = [*(unit for unit in found if unit not in joined), linked.union(*joined)]
-        return [tuple(key for key in self.squads if key in unit) for unit in found]
+        """The units of both sides, living or not. Each lists its transports first."""
+        groups: list[set[SquadId]] = []
+        for squad_id, squad in self.squads.items():
+            linked = {squad_id, *(self.setup.squad_by_model[carrier] for carrier in squad.aboard)}
+            joined = [unit for unit in groups if unit & linked]
+            groups = [*(unit for unit in groups if unit not in joined), linked.union(*joined)]
+        return [tuple(squad_id for squad_id in self.squads if squad_id in unit) for unit in groups]
 
     def units_of(self, side: int) -> list[Unit]:
+        """Return a side's units that still have a living model."""
         return [
             unit for unit in self.units if self.squads[unit[0]].side == side and any(map(self.members, unit))
         ]
 
     def leaders(self, unit: Unit) -> list[SquadId]:
-        """Those of its squads that nothing carries."""
+        """Return a unit's squads that nothing carries: a model of each is neither aboard nor in holding."""
         return [
             squad
             for squad in unit
             if any(
-                self.models[own].aboard is None and not self.models[own].in_holding
-                for own in self.members(squad)
+                self.models[model].aboard is None and not self.models[model].in_holding
+                for model in self.members(squad)
             )
         ]
 
@@ -91,37 +100,45 @@ Play = ruleset.Play[Field]
 
 
 def plain(play: Play) -> BattlePlay:
-    """For Egg Zone's procedures, whose every copy of a battle is of the class that they were given."""
+    """Return the same play, typed for Egg Zone's steps.
+
+    This is safe because every copy that they make of a `Field` is a `Field` too.
+    """
     return cast(BattlePlay, play)
 
 
 def as_field(now: battle.Battle) -> Field:
-    """Return a battle of the field set-up, which Egg Zone's types know only as a `Battle`, as a `Field`."""
+    """Return a `Battle` that is known to have the field set-up, typed as a `Field`."""
     assert isinstance(now, Field)
     return now
 
 
 def field_play(play: BattlePlay) -> Play:
-    """Undo `plain`."""
+    """Return the same play, typed for the field set-up's steps. It undoes `plain`."""
     assert isinstance(play.now, Field)
     return cast(Play, play)
 
 
 def chance(play: Play) -> Random:
-    """For whatever the players leave to the game. It is no roll, so it is never typed in."""
+    """Return a random generator for the choices that players leave to the game.
+
+    It is seeded by a draw and not a roll, so players with real dice are never asked for it.
+    """
     return Random(play.draw(2**32))
 
 
 def open_field(size: tuple[int, int]) -> Table:
+    """Return a table with no terrain."""
     return Table("Open field", *size, ground=Ground.EARTH)
 
 
 def check_table(table: Table) -> None:
+    """Raise `InputError` if a table is indoors, or too small for the field set-up."""
     check_outdoors(table)
-    if table.width < _LEAST[0] or table.height < _LEAST[1]:
+    if table.width < _MIN_TABLE_SIZE[0] or table.height < _MIN_TABLE_SIZE[1]:
         raise InputError(
             f"{table.name} is {table.width:g}×{table.height:g}″, "
-            f"and the field set-up needs at least {_LEAST[0]}×{_LEAST[1]}"
+            f"and the field set-up needs at least {_MIN_TABLE_SIZE[0]}×{_MIN_TABLE_SIZE[1]}"
         )
 
 
@@ -131,7 +148,10 @@ def make_field_setup(
     options: Options | None = None,
     deck: tuple[CommandCard, ...] = (),
 ) -> FieldSetup:
-    """With no table, the terrain is rolled, on one of the size that the points call for (1.10)."""
+    """Return the set-up of a game that begins with the field set-up.
+
+    With no `table`, the terrain is rolled, on a table of the size that the armies' points call for (1.10).
+    """
     check_table(ground := table or open_field(usual_size(armies)))
-    usual = make_setup(ground, armies, SCENARIO, options, deck)
-    return FieldSetup(**structs.asdict(usual), rolls_terrain=table is None)
+    base_setup = make_setup(ground, armies, SCENARIO, options, deck)
+    return FieldSetup(**structs.asdict(base_setup), rolls_terrain=table is None)

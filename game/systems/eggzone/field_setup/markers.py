@@ -1,4 +1,4 @@
-"""Placing the six numbered markers (F2.4)."""
+"""Placing the six numbered objective markers (F2.4)."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -15,19 +15,20 @@ from game.engine.rolls import roll_off
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.field_setup.field import FINISH, Field, Play, chance, plain
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
-from game.systems.eggzone.field_setup.spots import spot_in
+from game.systems.eggzone.field_setup.random_points import random_point_in
 from game.systems.eggzone.field_setup.state import Marker, Stage
 from game.systems.eggzone.rules.decisions.site import Siting, snapped_to
 from game.table.measure import Point, distance, inches, within
 from game.table.terrain import Kind, Terrain
 
 COUNT = 6
-_BAND = 12
-_APART = 8
-_SHY = 0.01  # the shaded ground keeps this far inside the legal ground
+_MAX_OFFSET = 12  # a marker must be within this many inches of the centre line
+_MIN_GAP = 8  # and over this many from every other marker
+_MARGIN = 0.01  # the shaded ground keeps this far inside the legal ground
 
 
 async def place_markers(play: Play) -> None:
+    """Ask for the next marker, or place all the rest if the player leaves it to the game."""
     if not play.now.state.markers:
         play.now = play.now.replace(to_play=roll_off(plain(play), (0, 0), "the first marker", "F2.4"))
     if isinstance(answer := await MarkerOrder(play.now), Moves):
@@ -41,35 +42,49 @@ async def place_markers(play: Play) -> None:
 
 
 def can_lie(terrain: Terrain, at: Point, others: Iterable[tuple[int, Point]]) -> Verdict:
+    """Check a place for a marker. `others` has the number and the place of each other marker."""
     if not terrain.holds(at, 0):
         return refused("F2.4", "The marker must be on the table")
-    if not within(far := abs(at[1] - terrain.table.height / 2), _BAND):
-        return refused("F2.4", f"It is {inches(far, _BAND)} from the centre line, over {_BAND}″", far, _BAND)
+    if not within(offset := abs(at[1] - terrain.table.height / 2), _MAX_OFFSET):
+        return refused(
+            "F2.4",
+            f"It is {inches(offset, _MAX_OFFSET)} from the centre line, over {_MAX_OFFSET}″",
+            offset,
+            _MAX_OFFSET,
+        )
     for number, other in others:
-        if within(gap := distance(at, other), _APART):
-            text = f"It is {inches(gap, _APART)} from marker {number}, within {_APART}″"
-            return refused("F2.4", text, gap, _APART, Ring(other, _APART, Tone.BAD))
+        if within(gap := distance(at, other), _MIN_GAP):
+            text = f"It is {inches(gap, _MIN_GAP)} from marker {number}, within {_MIN_GAP}″"
+            return refused("F2.4", text, gap, _MIN_GAP, Ring(other, _MIN_GAP, Tone.BAD))
     return ALLOWED
 
 
 class MarkerOrder(Siting):
+    """The decision of where to place the next marker."""
+
     def __init__(self, field: Field) -> None:
         self._field, state = field, field.state
-        hint = f"Click the shaded ground and confirm: within {_BAND}″ of the middle, over {_APART}″ apart."
+        hint = (
+            "Click the shaded ground and confirm: "
+            f"within {_MAX_OFFSET}″ of the middle, over {_MIN_GAP}″ apart."
+        )
         prompt = Prompt(
             FieldPromptKind.MARKER, state.to_play, f"place marker {len(state.markers) + 1} of {COUNT}", hint
         )
         super().__init__(prompt, [FINISH], "marker", "F2.4")
 
     def verdict(self, route: Route) -> Verdict:
-        others = enumerate((own.at for own in self._field.state.markers), 1)
+        others = enumerate((marker.at for marker in self._field.state.markers), 1)
         return can_lie(self._field.terrain, route.path[-1], others)
 
     @cached_property
     def legal_ground(self) -> Shape:
+        """The ground on which the marker may go, which the window shades."""
         table = self._field.setup.table
-        band = shapely.box(0, table.height / 2 - _BAND, table.width, table.height / 2 + _BAND)
-        taken = [shapely.Point(own.at).buffer(_APART + _SHY, 32) for own in self._field.state.markers]
+        band = shapely.box(0, table.height / 2 - _MAX_OFFSET, table.width, table.height / 2 + _MAX_OFFSET)
+        taken = [
+            shapely.Point(marker.at).buffer(_MIN_GAP + _MARGIN, 32) for marker in self._field.state.markers
+        ]
         return band - shapely.union_all(taken)
 
     def snapped(self, goal: Point) -> Point:
@@ -83,7 +98,9 @@ class MarkerOrder(Siting):
 
     def sketch(self, route: Route, tone: Tone) -> Preview:
         at = route.path[-1]
-        return Preview((Zone(shapely.Point(at).buffer(0.6), Tone.PLAIN), Ring(at, _APART, tone, dashed=True)))
+        return Preview(
+            (Zone(shapely.Point(at).buffer(0.6), Tone.PLAIN), Ring(at, _MIN_GAP, tone, dashed=True))
+        )
 
     def default(self) -> Answer:
         return Pick(FINISH.id)
@@ -92,13 +109,12 @@ class MarkerOrder(Siting):
         return [self.by_chance(rng), self.default()]
 
     def by_chance(self, rng: Random) -> Moves:
-        """Away from the table's sides, and from wherever nobody could get to it."""
+        """Return a random legal place, if possible away from the table's edges and impassable terrain."""
         terrain = self._field.terrain
-        barred = shapely.union_all(terrain.shapes[list(terrain.of_kind(Kind.IMPASSABLE, Kind.WALL))]).buffer(
-            1
-        )
-        better = (self.legal_ground & terrain.outline.buffer(-3)) - barred
-        return self.answer_at(spot_in(better if better.area else self.legal_ground, rng))
+        impassable = terrain.shapes[list(terrain.of_kind(Kind.IMPASSABLE, Kind.WALL))]
+        barred = shapely.union_all(impassable).buffer(1)
+        preferred = (self.legal_ground & terrain.outline.buffer(-3)) - barred
+        return self.answer_at(random_point_in(preferred if preferred.area else self.legal_ground, rng))
 
 
 def _place(play: Play, answer: Moves) -> None:

@@ -1,4 +1,4 @@
-"""Rolling the missions (F3.1, F3.2), with their markers and targets (F4.2, F4.3, F4.6)."""
+"""Rolling the primary and secondary missions (F3.1, F3.2), and their markers and targets (F4)."""
 
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event, Stakes
@@ -17,53 +17,60 @@ BRIEFS = {
     Goal.ZONE_CONTROL: "End in control of more quarters of the table.",
     Goal.ASSASSINATE: "Kill the enemy's best commander.",
 }
-MARKER_DICE = {Goal.ARTIFACT: 1, Goal.OBJECTIVES: 3}
+MARKER_DICE = {Goal.ARTIFACT: 1, Goal.OBJECTIVES: 3}  # how many dice a mission rolls for its markers
 
 
 async def roll_missions(play: Play) -> None:
-    await _Briefing(play).run()
+    await _MissionStage(play).run()
     play.now = play.now.replace(stage=Stage.ZONES)
 
 
 def adjusted(goal: Goal) -> Goal:
-    """F3.1: what a Command check makes of it."""
+    """Return the mission that a passed Command check turns a mission into: the next in the table (F3.1)."""
     return list(Goal)[(list(Goal).index(goal) + 1) % 6]
 
 
-def check_odds(value: int) -> float:
-    """F3.1: of passing a Command check with this CV."""
-    return min(value, 6) / 6
+def check_odds(cv: int) -> float:
+    """Return the chance of passing a Command check with a CV (F3.1)."""
+    return min(cv, 6) / 6
 
 
 def suspects(field: Field, side: int) -> list[ModelId]:
-    """F4.6: a side's models with the highest CV. With no commander, that is all of them."""
-    best = command_value(field, side)
-    return [
-        own for own in field.of_side(side) if field.squad_of(own).command_value * field.commands(own) == best
-    ]
+    """Return a side's models with the highest CV, which is all of them if it has no commander (F4.6)."""
+
+    def cv_of(model: ModelId) -> int:
+        return field.squad_of(model).command_value if field.commands(model) else 0
+
+    highest = command_value(field, side)
+    return [model for model in field.of_side(side) if cv_of(model) == highest]
 
 
-class _Briefing:
+class _MissionStage:
+    """The missions stage. It remembers whether the players have left the rest of its choices to the game."""
+
     def __init__(self, play: Play) -> None:
         self._play, self._is_automatic = play, False
 
     async def run(self) -> None:
-        """All that is settled is in the state at once, so that a rehearsal can carry on from any question."""
+        """Roll the three missions, and then the markers or targets of each.
+
+        Each result goes into the state at once, and whatever is there already is skipped, so that a rehearsal
+        can carry on from any question.
+        """
         play = self._play
         for side in (0, 1)[len(play.now.state.goals) :]:
-            self._roll(f"{play.now.side_name(side)}'s primary mission", side)
+            self._roll_goal(f"{play.now.side_name(side)}'s primary mission", side)
         if len(play.now.state.goals) == 2:
             for side in (0, 1):
-                await self._adjust(side)
-            self._roll("the secondary mission", None)
-        for whose, goal in list(zip((0, 1, None), play.now.state.goals, strict=True))[
-            len(play.now.state.missions) :
-        ]:
-            mission = await self._detail(goal, whose)
+                await self._offer_command_check(side)
+            self._roll_goal("the secondary mission", None)
+        owners_and_goals = list(zip((0, 1, None), play.now.state.goals, strict=True))
+        for owner, goal in owners_and_goals[len(play.now.state.missions) :]:
+            mission = await self._make_mission(goal, owner)
             play.now = play.now.replace(missions=(*play.now.state.missions, mission))
         play.now = play.now.replace(goals=())
 
-    def _roll(self, name: str, side: int | None) -> None:
+    def _roll_goal(self, name: str, side: int | None) -> None:
         (face,) = self._play.roll(1, f"for {name}")
         goal, rule = list(Goal)[face - 1], "F3.2" if side is None else "F3.1"
         self._play.log(
@@ -71,12 +78,14 @@ class _Briefing:
         )
         self._play.now = self._play.now.replace(goals=(*self._play.now.state.goals, goal))
 
-    async def _adjust(self, side: int) -> None:
-        goal = (goals := self._play.now.state.goals)[side]
-        play, value, other = self._play, command_value(self._play.now, side), adjusted(goal)
-        if not value:
+    async def _offer_command_check(self, side: int) -> None:
+        play = self._play
+        goals = play.now.state.goals
+        goal = goals[side]
+        cv, next_goal = command_value(play.now, side), adjusted(goal)
+        if not cv:
             return
-        rows = Row(f"Passes on {value} or less, for CV {value}", percent(check_odds(value)), "F3.1", True)
+        row = Row(f"Passes on {cv} or less, for CV {cv}", percent(check_odds(cv)), "F3.1", True)
         options = [
             Option(
                 "keep",
@@ -85,35 +94,46 @@ class _Briefing:
                     goal.capitalize(), BRIEFS[goal], (Row("Your mission as rolled", "", goal.rule),)
                 ),
             ),
-            Option("check", f"Try for {other}", report=Report(other.capitalize(), BRIEFS[other], (rows,))),
+            Option(
+                "check",
+                f"Try for {next_goal}",
+                report=Report(next_goal.capitalize(), BRIEFS[next_goal], (row,)),
+            ),
         ]
-        hint = f"A Command check can make it {other}. If the check passes, the change stands."
-        if (
-            await self._choose(
-                Prompt(FieldPromptKind.COMMAND_CHECK, side, f"your mission is {goal}", hint), options
-            )
-            == "keep"
-        ):
+        hint = f"A Command check can make it {next_goal}. If the check passes, the change stands."
+        prompt = Prompt(
+            FieldPromptKind.COMMAND_CHECK,
+            side,
+            f"your mission is {goal}",
+            hint,
+            third_person_title=f"its mission is {goal}",
+        )
+        if await self._choose(prompt, options) == "keep":
             return
         (face,) = play.roll(1, "for the Command check")
-        is_passed = face <= value
-        text = f"Command check against CV {value}: " + (f"now {other}" if is_passed else f"still {goal}")
-        stakes = Stakes(side, "Command checks", min(value, 6))
+        is_passed = face <= cv
+        text = f"Command check against CV {cv}: " + (f"now {next_goal}" if is_passed else f"still {goal}")
+        stakes = Stakes(side, "Command checks", min(cv, 6))
         play.log(Event(text, "F3.1", side, dice=(face,), successes=(int(is_passed),), stakes=stakes))
         if is_passed:
-            play.now = play.now.replace(goals=(*goals[:side], other, *goals[side + 1 :]))
+            play.now = play.now.replace(goals=(*goals[:side], next_goal, *goals[side + 1 :]))
 
-    async def _detail(self, goal: Goal, side: int | None) -> Mission:
-        play, whose = self._play, "the shared" if side is None else f"{self._play.now.side_name(side)}'s"
+    async def _make_mission(self, goal: Goal, side: int | None) -> Mission:
+        """Roll a mission's markers or ask for its targets, and return the finished mission."""
+        play = self._play
+        whose = "the shared" if side is None else f"{play.now.side_name(side)}'s"
         markers = play.roll(MARKER_DICE.get(goal, 0), f"for {whose} {goal}")
         if markers:
-            text = f"Marker{'s' * (len(markers) > 1)} for {whose} {goal}"
+            noun = "Markers" if len(markers) > 1 else "Marker"
+            text = f"{noun} for {whose} {goal}"
             play.log(Event(text, goal.rule, side, dice=markers, successes=(1,) * len(markers)))
         hunters = Mission(goal, side).sides if goal is Goal.ASSASSINATE else ()
-        first, second = [await self._target(hunter) if hunter in hunters else None for hunter in (0, 1)]
+        first, second = [
+            await self._choose_target(hunter) if hunter in hunters else None for hunter in (0, 1)
+        ]
         return Mission(goal, side, markers, (first, second))
 
-    async def _target(self, hunter: int) -> ModelId | None:
+    async def _choose_target(self, hunter: int) -> ModelId | None:
         field = self._play.now
         options = [Option(model, field.name(model), pieces=(model,)) for model in suspects(field, 1 - hunter)]
         if not options:
@@ -131,7 +151,7 @@ class _Briefing:
         return target
 
     async def _choose(self, prompt: Prompt, options: list[Option]) -> str:
-        """Left to the game, every choice is the first."""
+        """Ask for one of the options, and return its id. If it is left to the game, that is the first."""
         if len(options) > 1 and not self._is_automatic:
             if (chosen := (await Choose(prompt, [*options, FINISH])).option) != FINISH.id:
                 return chosen

@@ -1,4 +1,4 @@
-"""Reserves: how many, their rolls and odds, and being too late (F6.3 to F6.5)."""
+"""Reserves: their limit and rolls to arrive (F6.3), the chosen round (F6.4) and being too late (F6.5)."""
 
 from dataclasses import replace
 from itertools import accumulate
@@ -18,14 +18,16 @@ from game.words import counted
 
 LAST_ROUND = 4
 ROUNDS = range(1, LAST_ROUND + 1)
-_TARGET = 7
+_TARGET_NUMBER = 7  # what a die plus the round must reach
 
 
 def held(field: Field, side: int) -> list[Unit]:
+    """Return a side's units that are still in reserve."""
     return [unit for unit in field.units_of(side) if unit[0] in field.state.reserves]
 
 
 def has_room(field: Field, side: int, more: int = 1) -> Verdict:
+    """Check that a side may put `more` units in reserve. At most half of its units may be there."""
     units, wanted = len(field.units_of(side)), len(held(field, side)) + more
     if wanted <= units // 2:
         return ALLOWED
@@ -35,60 +37,69 @@ def has_room(field: Field, side: int, more: int = 1) -> Verdict:
 
 
 def command_on_table(field: Field, side: int) -> int:
-    """The best CV there, in a transport or not."""
-    return best_command(field, (own for own in field.of_side(side) if whereabouts(field, own) is not None))
+    """Return the highest CV that a side has on the table, in a transport or not."""
+    return best_command(
+        field, (model for model in field.of_side(side) if whereabouts(field, model) is not None)
+    )
 
 
-def needed(turn: int, chosen: int, value: int) -> int:
-    return max(_TARGET - turn - value * (turn == chosen), 1)
+def needed(turn: int, chosen_round: int, cv: int) -> int:
+    """Return the roll that a reserve needs in a turn. The CV counts only in the chosen round."""
+    bonus = cv if turn == chosen_round else 0
+    return max(_TARGET_NUMBER - turn - bonus, 1)
 
 
-def arrival_odds(first: int, chosen: int, value: int) -> dict[int, float]:
-    """By round, from the first that is still to be rolled: the chance that a unit comes in just then."""
+def arrival_odds(first_round: int, chosen_round: int, cv: int) -> dict[int, float]:
+    """Return, for each round from `first_round` on, the chance that a unit arrives in just that round."""
     odds, waiting = {}, 1.0
-    for turn in ROUNDS[first - 1 :]:
-        odds[turn] = waiting * (7 - needed(turn, chosen, value)) / 6
+    for turn in ROUNDS[first_round - 1 :]:
+        odds[turn] = waiting * (7 - needed(turn, chosen_round, cv)) / 6
         waiting -= odds[turn]
     return odds
 
 
-def outlook(field: Field, side: int, chosen: int | None = None, first: int = 1) -> Report:
-    chosen = field.state.chosen_rounds[side] if chosen is None else chosen
-    expected = (own for own in field.of_side(side) if field.models[own].squad not in field.state.reserves)
-    value = command_on_table(field, side) if chosen == first else best_command(field, expected)
-    odds = arrival_odds(first, chosen, value)
-    rows = [
-        Row(
-            f"Round {turn}, on {needed(turn, chosen, value)}+"
-            + f" with CV {value}" * (turn == chosen and value > 0),
-            f"{percent(so_far)} by then",
-            "F6.4" if turn == chosen else "F6.3",
-            turn == chosen,
-        )
-        for turn, so_far in zip(odds, accumulate(odds.values()), strict=True)
-    ]
+def outlook(field: Field, side: int, chosen_round: int | None = None, first_round: int = 1) -> Report:
+    """Return a report of when a side's reserves are likely to arrive, from `first_round` on.
+
+    `chosen_round` defaults to the round that the side has chosen.
+    """
+    chosen_round = field.state.chosen_rounds[side] if chosen_round is None else chosen_round
+    expected = (
+        model for model in field.of_side(side) if field.models[model].squad not in field.state.reserves
+    )
+    cv = command_on_table(field, side) if chosen_round == first_round else best_command(field, expected)
+    odds = arrival_odds(first_round, chosen_round, cv)
+    rows = []
+    for turn, so_far in zip(odds, accumulate(odds.values()), strict=True):
+        label = f"Round {turn}, on {needed(turn, chosen_round, cv)}+"
+        if turn == chosen_round and cv > 0:
+            label += f" with CV {cv}"
+        rule = "F6.4" if turn == chosen_round else "F6.3"
+        rows.append(Row(label, f"{percent(so_far)} by then", rule, turn == chosen_round))
     bars = [
-        *(Bar(f"round {turn}", own) for turn, own in odds.items()),
+        *(Bar(f"round {turn}", chance) for turn, chance in odds.items()),
         Bar("lost", 1 - fsum(odds.values()), True),
     ]
     summary = "Each unit rolls for itself."
-    if chosen and value < command_value(field, side):
+    if chosen_round and cv < command_value(field, side):
         summary += " These odds leave out a commander who may not be on the table by then."
     return Report(f"When {field.side_name(side)}'s reserves arrive", summary, tuple(rows), tuple(bars))
 
 
 def overlay(field: Field, model: ModelId) -> Preview:
+    """Return the reserves overlay: the odds for a model's side in the rounds still to be rolled."""
     side, state = field.side_of(model), field.state
-    first = state.turn + (state.last_rolled == state.turn)
-    if first > LAST_ROUND:
+    first_round = state.turn + 1 if state.last_rolled == state.turn else state.turn
+    if first_round > LAST_ROUND:
         return Preview((), Report("Reserves", f"No more can arrive after round {LAST_ROUND}."))
-    report = outlook(field, side, first=first)
+    report = outlook(field, side, first_round=first_round)
     return Preview(
         (), replace(report, rows=(Row("Units in reserve", str(len(held(field, side))), "F6.3"), *report.rows))
     )
 
 
 async def choose_round(play: Play, side: int) -> None:
+    """Ask a side for its reserve round, if it has both reserves and a commander (F6.4)."""
     field = play.now
     if held(field, side) and command_value(field, side):
         by_id = {str(turn): turn for turn in ROUNDS}
@@ -97,64 +108,69 @@ async def choose_round(play: Play, side: int) -> None:
             for option_id, turn in by_id.items()
         ]
         hint = "In that round, your best commander on the table adds its CV to every reserve roll."
-        prompt = Prompt(FieldPromptKind.RESERVE_ROUND, side, "choose your reserve round", hint)
+        prompt = Prompt(
+            FieldPromptKind.RESERVE_ROUND,
+            side,
+            "choose your reserve round",
+            hint,
+            third_person_title="choose its reserve round",
+        )
         turn = by_id[(await Choose(prompt, options)).option]
         play.now = field.replace(chosen_rounds=for_side(field.state.chosen_rounds, side, turn))
         play.log(Event(f"{field.side_name(side)} calls its reserves for round {turn}", "F6.4", side))
 
 
 def roll_reserves(play: Play) -> None:
+    """Roll for each unit in reserve. One that fails in the last round is lost (F6.3, F6.5)."""
     turn = play.now.state.turn
     play.now = play.now.replace(last_rolled=turn)
     for side in (0, 1):
-        chosen, value = play.now.state.chosen_rounds[side], command_on_table(play.now, side)
+        chosen_round, cv = play.now.state.chosen_rounds[side], command_on_table(play.now, side)
+        face = needed(turn, chosen_round, cv)
+        text, also = f"Arrives on {face}+", []
+        if turn == chosen_round and cv > 0:
+            text += f", with CV {cv}"
+            also.append("F6.4")
         for unit in held(play.now, side):
-            face, helped = needed(turn, chosen, value), ("F6.4",) * (turn == chosen and value > 0)
             play.log(Event(f"Reserve roll: {play.now.unit_name(unit)}", "F6.3", side))
-            if roll_for(
-                plain(play),
-                1,
-                face,
-                f"Arrives on {face}+" + f", with CV {value}" * bool(helped),
-                "F6.3",
-                *helped,
-                stakes=Stakes(side, "Arrivals"),
-            ):
+            if roll_for(plain(play), 1, face, text, "F6.3", *also, stakes=Stakes(side, "Arrivals")):
                 play.now = called_up(play.now, unit)
             elif turn >= LAST_ROUND:
-                _lose(play, list(unit))
+                _destroy_late_squads(play, list(unit))
 
 
 def called_up(field: Field, unit: Unit) -> Field:
+    """Return the battle with a unit out of reserve, and due to come on."""
     reserves = tuple(squad for squad in field.state.reserves if squad not in unit)
     return field.replace(reserves=reserves, due=(*field.state.due, *field.leaders(unit)))
 
 
-def note_arrivals(play: Play) -> None:
+def record_arrivals(play: Play) -> None:
+    """Take the squads that have come on, or been destroyed, off the list of those that are due."""
     field = play.now
     due = [squad for squad in field.state.due if field.members(squad) and not has_come(field, squad)]
     play.now = field.replace(due=tuple(due))
 
 
 def has_come(field: Field, squad: SquadId) -> bool:
-    """It may have gone straight on into a transport."""
+    """Return whether a squad has come on, even if it then went straight into a transport or a gate."""
     return bool(field.markers(squad)) or any(
-        field.is_on_table(field.outermost(own)) or field.models[own].in_holding
-        for own in field.members(squad)
+        field.is_on_table(field.outermost(model)) or field.models[model].in_holding
+        for model in field.members(squad)
     )
 
 
 def lose_latecomers(play: Play) -> None:
-    """Those that were due, and never found room to come on."""
+    """Destroy the squads that are still due at the end of the last round, having found no room (F6.5)."""
     if play.now.state.turn >= LAST_ROUND and play.now.state.due:
-        _lose(play, list(play.now.state.due))
+        _destroy_late_squads(play, list(play.now.state.due))
 
 
-def _lose(play: Play, squads: list[SquadId]) -> None:
+def _destroy_late_squads(play: Play, squads: list[SquadId]) -> None:
     field = play.now
     for squad in filter(field.members, squads):
         play.log(Event(f"{field.squad_name(squad)}: too late, and lost", "F6.5", field.squads[squad].side))
-    play.now = field.without(own for squad in squads for own in field.members(squad)).replace(
+    play.now = field.without(model for squad in squads for model in field.members(squad)).replace(
         reserves=tuple(squad for squad in field.state.reserves if squad not in squads),
         due=tuple(squad for squad in field.state.due if squad not in squads),
     )

@@ -1,4 +1,4 @@
-"""A whole table, rolled and placed with no players."""
+"""Rolling and placing a whole table of terrain and markers, with no players (F2)."""
 
 from game.engine.answers import Pick
 from game.engine.dice import Dice
@@ -12,7 +12,7 @@ from game.table.terrain import Purpose, Site, Table
 
 
 def roll_field(size: tuple[int, int], seed: int) -> Field:
-    """The very terrain and markers that the finish buttons give a game with this seed."""
+    """Return the terrain and markers that a game with this seed gets from "Finish automatically"."""
     nobody = Force("", "")
     setup = FieldSetup(open_field(size), SCENARIO, Options(), (nobody, nobody), {}, {}, rolls_terrain=True)
     game = Game.start(FIELD_SETUP, setup, Dice(seed))
@@ -23,5 +23,6 @@ def roll_field(size: tuple[int, int], seed: int) -> Field:
 
 
 def as_table(field: Field, name: str) -> Table:
+    """Return a field's terrain and markers as a table that can be saved as a map."""
     markers = tuple(Site(Purpose.OBJECTIVE, marker.at) for marker in field.state.markers)
     return replace(field.terrain.table, name=name, markers=markers)

@@ -1,4 +1,4 @@
-"""Egg Zone with the field set-up, as the engine sees it."""
+"""The `Ruleset` of Egg Zone with the field set-up: its stages, and what it changes in the battle."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
@@ -18,7 +18,7 @@ from game.systems.eggzone.field_setup.deployment import deploy
 from game.systems.eggzone.field_setup.field import Field, Play, as_field, check_table, field_play, plain
 from game.systems.eggzone.field_setup.missions import MARKER_DICE, roll_missions
 from game.systems.eggzone.field_setup.state import FieldSetup, FieldState, Goal, Stage
-from game.systems.eggzone.field_setup.terrain import lay_terrain
+from game.systems.eggzone.field_setup.terrain import place_terrain
 from game.systems.eggzone.field_setup.zones import choose_zones
 from game.systems.eggzone.rules.army.attack import Modifier
 from game.systems.eggzone.rules.ruleset import EggZone
@@ -34,7 +34,7 @@ from game.table.routes import Line
 
 
 class FieldBattle(Field):
-    """The field set-up's answers to what Egg Zone's rules ask."""
+    """A `Field` that overrides the methods of `Battle` by which a set-up can change Egg Zone's rules."""
 
     def entries(self, side: int) -> tuple[Line, ...]:
         return self._entries[side]
@@ -57,21 +57,18 @@ class FieldBattle(Field):
 
     def protections(self, model: ModelId) -> list[Modifier]:
         is_guarded = model in self.state.guarded or (self.state.turn == 1 and model in self.targets)
-        return [Modifier("An assassin's target", 1, "F4.6")] * is_guarded
+        return [Modifier("An assassin's target", 1, "F4.6")] if is_guarded else []
 
     def added_prizes(self) -> list[Prize]:
-        artifacts, objectives = (
-            carrying.numbers_for(self, goal) for goal in (Goal.ARTIFACT, Goal.OBJECTIVES)
-        )
-        return [
-            Prize(
-                f"Marker {number}",
-                marker.at,
-                *((carrying.RADIUS, True) if number in objectives else (scoring.CLAIM, False)),
-            )
-            for number, marker in enumerate(self.state.markers, 1)
-            if number in artifacts | objectives
-        ]
+        artifacts = carrying.marker_numbers(self, Goal.ARTIFACT)
+        objectives = carrying.marker_numbers(self, Goal.OBJECTIVES)
+        sites = []
+        for number, marker in enumerate(self.state.markers, 1):
+            if number in objectives:
+                sites.append(Prize(f"Marker {number}", marker.at, carrying.RADIUS, is_by_contact=True))
+            elif number in artifacts:
+                sites.append(Prize(f"Marker {number}", marker.at, scoring.CLAIM))
+        return sites
 
     async def on_activating(self, play: BattlePlay, squad: SquadId) -> None:
         await carrying.offer_to_pass(field_play(play), squad)
@@ -84,7 +81,7 @@ class FieldBattle(Field):
 
     def without(self, models: Iterable[ModelId]) -> Self:
         gone = list(models)
-        return Battle.without(carrying.let_go(self, gone), gone)
+        return Battle.without(carrying.drop_markers(self, gone), gone)
 
 
 async def _choose_edges(play: Play) -> None:
@@ -96,8 +93,8 @@ def _reserves_overlay(battle: Battle, piece: str) -> Preview:
     return reserves.overlay(as_field(battle), ModelId(piece))
 
 
-_STAGES = {
-    Stage.TERRAIN: lay_terrain,
+_STEP_BY_STAGE = {
+    Stage.TERRAIN: place_terrain,
     Stage.MARKERS: markers.place_markers,
     Stage.EDGES: _choose_edges,
     Stage.MISSIONS: roll_missions,
@@ -107,6 +104,8 @@ _STAGES = {
 
 
 class FieldEggZone(EggZone):
+    """The rules of Egg Zone with the field set-up. Pass `FIELD_SETUP` to `Game.start`."""
+
     name = "field-setup"
     builds_on = EggZone.name
     setup_type = FieldSetup
@@ -144,48 +143,51 @@ class FieldEggZone(EggZone):
         return EggZone.faults(battle, thorough) or list(_faults(as_field(battle)))
 
     def calls(self, now: Battle) -> list[Call]:
-        """There is nothing to score until the armies are deployed."""
+        """Return the ways to end the game. There are none until the armies are deployed."""
         return super().calls(now) if as_field(now).state.stage is Stage.BATTLE else []
 
     async def play_phase(self, play: BattlePlay) -> None:
-        own = field_play(play)
-        if own.now.state.stage in _STAGES:
-            await _STAGES[own.now.state.stage](own)
-            scoring.watch_targets(own)
+        """Play a step of the set-up, or else one of Egg Zone's, keeping reserves and markers up to date."""
+        typed_play = field_play(play)
+        if typed_play.now.state.stage in _STEP_BY_STAGE:
+            await _STEP_BY_STAGE[typed_play.now.state.stage](typed_play)
+            scoring.record_targets_on_table(typed_play)
             return
-        carrying.catch_up(own, ())
-        scoring.watch_targets(own)
-        before = own.now.state
+        carrying.sync_markers(typed_play, ())
+        scoring.record_targets_on_table(typed_play)
+        before = typed_play.now.state
         if before.phase is Phase.PRIORITY:
-            await _open_turn(own)
+            await _start_turn(typed_play)
             return
         if before.phase is Phase.END:
-            reserves.lose_latecomers(own)
-            own.now = carrying.rested(own.now)
+            reserves.lose_latecomers(typed_play)
+            typed_play.now = carrying.rested(typed_play.now)
         await super().play_phase(play)
-        begun = [squad for squad in own.now.state.activated if squad not in before.activated]
-        await _close_activation(own, [*before.to_shoot[:1], *begun])
+        activated = [squad for squad in typed_play.now.state.activated if squad not in before.activated]
+        await _after_step(typed_play, [*before.to_shoot[:1], *activated])
 
 
-async def _open_turn(play: Play) -> None:
-    """Reserves roll before priority, which in turn 1 goes to the initiative (F5.5, F6.3)."""
+async def _start_turn(play: Play) -> None:
+    """Roll for reserves and then for priority, which in turn 1 goes to the initiative (F5.5, F6.3)."""
     field = play.now
     play.log(Event(f"Turn {field.state.turn}"))
     reserves.roll_reserves(play)
-    winner = field.state.initiative if field.state.turn == 1 else turn.priority_winner(plain(play))
-    await turn.use_priority(plain(play), winner)
+    winner = field.state.initiative if field.state.turn == 1 else turn.roll_priority_dice(plain(play))
+    await turn.choose_who_goes_first(plain(play), winner)
 
 
-async def _close_activation(play: Play, squads: list[SquadId]) -> None:
-    carrying.catch_up(play, squads)
-    scoring.watch_targets(play)
-    reserves.note_arrivals(play)
+async def _after_step(play: Play, squads: list[SquadId]) -> None:
+    """Update the markers, targets and reserves after a step in which `squads` were activated."""
+    carrying.sync_markers(play, squads)
+    scoring.record_targets_on_table(play)
+    reserves.record_arrivals(play)
     for squad in squads:
         await carrying.offer_to_pass(play, squad)
     play.now = carrying.end_activation(play.now)
 
 
 def _faults(field: Field) -> Iterator[str]:
+    """Yield each way in which the field set-up's state is impossible, as it may be in a damaged save."""
     state, stages = field.state, list(Stage)
     models = {model for squad in field.squads.values() for model in squad.models}
     if state.stage is not Stage.BATTLE:
@@ -193,21 +195,20 @@ def _faults(field: Field) -> Iterator[str]:
             check_table(field.setup.table)
         except InputError as error:
             yield str(error)
-    if (
-        not {*state.deployed, *state.reserves, *state.due} <= field.squads.keys()
-        or not {*field.targets} <= models
-    ):
+    named_squads = {*state.deployed, *state.reserves, *state.due}
+    if not named_squads <= field.squads.keys() or not set(field.targets) <= models:
         yield "the set-up names a squad or a model that there is not"
     if any(marker.carrier is not None and marker.carrier not in field.models for marker in state.markers):
         yield "a marker's carrier is gone"
-    if any(len(own.markers) != MARKER_DICE.get(own.goal, 0) for own in state.missions) or len(
-        state.quarter_rolls
-    ) not in (0, 4):
+    has_wrong_markers = any(
+        len(mission.markers) != MARKER_DICE.get(mission.goal, 0) for mission in state.missions
+    )
+    if has_wrong_markers or len(state.quarter_rolls) not in (0, 4):
         yield "the dice of the set-up are wrong"
     done = {
         Stage.MARKERS: len(state.markers) == markers.COUNT,
         Stage.EDGES: state.north is not None,
-        Stage.MISSIONS: [own.side for own in state.missions] == [0, 1, None],
+        Stage.MISSIONS: [mission.side for mission in state.missions] == [0, 1, None],
         Stage.ZONES: all(state.zones),
     }
     for stage, is_done in done.items():

@@ -1,4 +1,7 @@
-"""The box of terrain, and where a piece of it may lie (F2.2, F2.3)."""
+"""The kinds of terrain piece that players may place, and where a piece may lie (F2.2, F2.3).
+
+Throughout, `quarter_index` is an index in `areas.QUARTERS`.
+"""
 
 import math
 from dataclasses import dataclass
@@ -16,16 +19,19 @@ from game.table.measure import TOLERANCE, Point, inches, rectangle, step, within
 from game.table.rays import Floats
 from game.table.terrain import Kind, Piece, Table, Terrain, make_piece, per_terrain
 
-GAP = 6
-FACINGS = range(0, 180, 15)
-_TOUCHING = 0.1
-_SHY = 0.01  # the shaded ground keeps this far inside the legal ground
-_SAG = 0.03  # the most by which the straight sides of a buffer cut inside its arcs
+GAP = 6  # the inches that a piece must keep from the others, if it can
+FACINGS = range(0, 180, 15)  # the facings that are tried when looking for room
+_TOUCHING = 0.1  # pieces this near count as touching
+_MARGIN = 0.01  # the shaded ground keeps this far inside the legal ground
+_ARC_ERROR = 0.03  # the most by which the straight sides of a buffer cut inside its arcs
 
 
 @dataclass(frozen=True)
 class Scenery:
-    """Convex, and the same after a half turn, which makes its legal ground quick to find."""
+    """A kind of terrain piece that a player may place, with its size in inches.
+
+    Each is convex, and the same after a half turn, which makes its legal ground quick to find.
+    """
 
     name: str
     kind: Kind
@@ -59,50 +65,56 @@ BOX = (
 
 
 class Fit(IntEnum):
-    """From the rule, down through its fallbacks."""
+    """How a piece lies among the others: apart (F2.2), or by a fallback of F2.3. Lower is better."""
 
     APART = 0
     ADJACENT = 1
     OVERLAPPING = 2
 
 
-def share_in(table: Table, index: int, shape: Shape) -> float:
-    return float(shapely.clip_by_rect(shape, *quarter(table, index)).area / shape.area)
+def fraction_in_quarter(table: Table, quarter_index: int, shape: Shape) -> float:
+    """Return the fraction of a shape that lies in a quarter."""
+    return float(shapely.clip_by_rect(shape, *quarter(table, quarter_index)).area / shape.area)
 
 
-def can_go(terrain: Terrain, scenery: Scenery, index: int) -> bool:
-    return any(room(terrain, scenery, facing, index, Fit.OVERLAPPING).area for facing in FACINGS)
+def fits_quarter(terrain: Terrain, scenery: Scenery, quarter_index: int) -> bool:
+    """Return whether a piece can lie in a quarter at all, even overlapping others."""
+    return any(room(terrain, scenery, facing, quarter_index, Fit.OVERLAPPING).area for facing in FACINGS)
 
 
 @per_terrain
-def best_fit(terrain: Terrain, scenery: Scenery, index: int) -> Fit | None:
-    """The best that a piece can do in a quarter, turned any way. None if it cannot go there at all."""
-    fits = (fit for fit in Fit for facing in FACINGS if room(terrain, scenery, facing, index, fit).area)
+def best_fit(terrain: Terrain, scenery: Scenery, quarter_index: int) -> Fit | None:
+    """Return a piece's best fit in a quarter, turned any way, or None if it cannot go there."""
+    fits = (
+        fit for fit in Fit for facing in FACINGS if room(terrain, scenery, facing, quarter_index, fit).area
+    )
     return next(fits, None)
 
 
 @per_terrain
-def room(terrain: Terrain, scenery: Scenery, facing: float, index: int, fit: Fit) -> Shape:
-    """Where the piece's centre may go."""
-    region = _in_quarter(terrain.table.width, terrain.table.height, scenery, facing % 180, index)
+def room(terrain: Terrain, scenery: Scenery, facing: float, quarter_index: int, fit: Fit) -> Shape:
+    """Return where a piece's centre may go in a quarter, for a facing and a fit."""
+    region = _centres_in_quarter(
+        terrain.table.width, terrain.table.height, scenery, facing % 180, quarter_index
+    )
     if fit is Fit.OVERLAPPING or region.is_empty:
         return region
     corners = np.array(scenery.outline((0, 0), facing))
     near = terrain.near(region, GAP + math.hypot(scenery.long, scenery.wide) / 2)
-    touching = shapely.union_all([_swept(terrain.shapes[i], corners) for i in near])
+    touching = shapely.union_all([_touching_centres(terrain.shapes[i], corners) for i in near])
     if fit is Fit.APART:
-        return region - touching.buffer(GAP + _SHY + _SAG, quad_segs=12)
-    return region & (touching.buffer(_TOUCHING - _SHY) - touching.buffer(_SHY))
+        return region - touching.buffer(GAP + _MARGIN + _ARC_ERROR, quad_segs=12)
+    return region & (touching.buffer(_TOUCHING - _MARGIN) - touching.buffer(_MARGIN))
 
 
-def check(terrain: Terrain, scenery: Scenery, shape: Shape, index: int) -> Verdict:
-    """For a piece that lies mostly in a quarter."""
+def check_spacing(terrain: Terrain, scenery: Scenery, shape: Shape, quarter_index: int) -> Verdict:
+    """Check a piece's distance from the others, given the quarter that most of it lies in."""
     gaps = {i: terrain.gap(i, shape) for i in terrain.near(shape, GAP)}
     nearest = min(gaps, key=gaps.__getitem__, default=None)
     if nearest is None or within(GAP, gap := gaps[nearest]):
         return ALLOWED
     title, outline = terrain.pieces[nearest].title, Zone(terrain.shapes[nearest], Tone.BAD, filled=False)
-    fit = best_fit(terrain, scenery, index)
+    fit = best_fit(terrain, scenery, quarter_index)
     if fit is Fit.APART:
         text = f"It is {math.floor(gap * 100) / 100:g}″ from {title}, and there is room to keep {GAP}″"
         return refused("F2.2", text, gap, GAP, outline)
@@ -113,42 +125,48 @@ def check(terrain: Terrain, scenery: Scenery, shape: Shape, index: int) -> Verdi
     return Verdict(True, "F2.3", f"There is no room to keep {GAP}″", gap, GAP)
 
 
-def _swept(shape: Shape, corners: Floats) -> Shape:
-    """The centres at which a piece with these corners would touch a convex shape."""
+def _touching_centres(shape: Shape, corners: Floats) -> Shape:
+    """Return the centres at which a piece with these corners would touch a convex shape."""
     sums = shapely.get_coordinates(shape)[:, None] - corners
     return shapely.LineString(sums.reshape(-1, 2)).convex_hull
 
 
 @lru_cache(maxsize=512)
-def _in_quarter(width: float, height: float, scenery: Scenery, facing: float, index: int) -> Shape:
-    """The centres at which a piece is on the table, and over half in a quarter."""
-    corners, (row, column) = np.array(scenery.outline((0, 0), facing)), divmod(index, 2)
+def _centres_in_quarter(
+    width: float, height: float, scenery: Scenery, facing: float, quarter_index: int
+) -> Shape:
+    """Return the centres at which a piece is on the table, and over half in a quarter.
+
+    The region is worked out for the south-east quarter, from the table's centre, and then mirrored.
+    """
+    corners, (row, column) = np.array(scenery.outline((0, 0), facing)), divmod(quarter_index, 2)
     outward = np.array([2 * column - 1, 2 * row - 1])
-    most = np.array([width, height]) / 2 - corners.max(axis=0) - _SHY
-    if most.min() <= 0:
+    furthest = np.array([width, height]) / 2 - corners.max(axis=0) - _MARGIN
+    if furthest.min() <= 0:
         return shapely.Polygon()
-    bend = _bend(scenery, facing if row == column else -facing % 180)
+    boundary = _half_in_curve(scenery, facing if row == column else -facing % 180)
     far = 2 * max(width, height)
-    inner = shapely.multipoints([*bend, (far, _SHY), (far, far), (_SHY, far)]).convex_hull
-    inner &= shapely.box(0, 0, *most)
+    inner = shapely.multipoints([*boundary, (far, _MARGIN), (far, far), (_MARGIN, far)]).convex_hull
+    inner &= shapely.box(0, 0, *furthest)
     placed: Shape = shapely.transform(inner, lambda points: points * outward + (width / 2, height / 2))
     return placed
 
 
 @lru_cache(maxsize=256)
-def _bend(scenery: Scenery, facing: float) -> list[Point]:
-    """Centres at which just over half of a piece is in the corner x > 0, y > 0. Those beyond are convex."""
+def _half_in_curve(scenery: Scenery, facing: float) -> list[Point]:
+    """Return points on the curve of centres at which just over half of a piece is in the corner x, y > 0.
+
+    Each is found by bisection along a ray from the origin. The centres beyond the curve make a convex region.
+    """
     corners = np.array(scenery.outline((0, 0), facing))
     rays = np.array([step((0, 0), angle, 1) for angle in (0.3, 1.5, 4, 8, 15, 25, 37, 45)])
     rays = np.vstack([rays, rays[:, ::-1]])
-    low, high, corner = (
-        np.zeros(len(rays)),
-        np.full(len(rays), 2.0 * scenery.long),
-        shapely.box(0, 0, 999, 999),
-    )
+    low = np.zeros(len(rays))
+    high = np.full(len(rays), 2.0 * scenery.long)
+    corner = shapely.box(0, 0, 999, 999)
     for _ in range(11):
         middle = (low + high) / 2
         shapes = shapely.polygons(corners + (rays * middle[:, None])[:, None])
         is_in = shapely.area(shapes & corner) > shapely.area(shapes) / 2
         low, high = np.where(is_in, low, middle), np.where(is_in, middle, high)
-    return [(x + _SHY, y + _SHY) for x, y in (rays * high[:, None]).tolist()]
+    return [(x + _MARGIN, y + _MARGIN) for x, y in (rays * high[:, None]).tolist()]

@@ -18,68 +18,89 @@ from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import within
 
-CLAIM = 6  # F4.2
-_PRIMARY, _SECONDARY = 2, 1  # F3.3: so worth, one primary outweighs the secondary, which settles a tie
+CLAIM = 6  # F4.2: models within this many inches of an artifact count toward claiming it
+# With these VP, a primary mission outweighs the secondary, which only settles a tie (F3.3).
+_PRIMARY_VP, _SECONDARY_VP = 2, 1
 
 
 class Standing(NamedTuple):
-    measure: str
-    figures: Pair
-    is_met: tuple[bool, bool]
+    """How a mission stands, if the game were to end now."""
+
+    measure: str  # what is counted, in words, such as "points destroyed"
+    figures: Pair  # each side's count
+    is_met: tuple[bool, bool]  # whether each side has achieved the mission
 
 
 def standing(field: Field, mission: Mission) -> Standing:
     match mission.goal:
         case Goal.KILL_POINTS:
-            return _compared("points destroyed", (kill_points(field, 0), kill_points(field, 1)))
+            return _higher_wins("points destroyed", (kill_points(field, 0), kill_points(field, 1)))
         case Goal.ARTIFACT:
-            return _compared(f"points within {CLAIM}″", points_near(field, mission.markers[0] - 1))
+            return _higher_wins(f"points within {CLAIM}″", points_near(field, mission.markers[0] - 1))
         case Goal.OBJECTIVES:
-            return _compared("worth held", _counted(holder(field, number - 1) for number in mission.markers))
+            return _higher_wins(
+                "worth held",
+                _count_by_side(side_holding_marker(field, number - 1) for number in mission.markers),
+            )
         case Goal.ZONE_CONTROL:
             quarters = (areas.quarter(field.setup.table, i) for i in range(4))
-            return _compared("quarters", _counted(ahead(points_in(field, box)) for box in quarters))
+            return _higher_wins("quarters", _count_by_side(ahead(points_in(field, box)) for box in quarters))
         case Goal.CAPTURE:
             held = [
                 [ahead(points_in(field, areas.zone(field, side, number))) for number in numbers]
                 for side, numbers in enumerate(field.state.zones)
             ]
-            zones = _compared("zones", _counted([*held[0], *held[1]]))
+            zones = _higher_wins("zones", _count_by_side([*held[0], *held[1]]))
             first, second = (zones.is_met[side] and side in held[0] and side in held[1] for side in (0, 1))
             return zones._replace(is_met=(first, second))
         case Goal.ASSASSINATE:
             first, second = (target is not None and is_killed(field, target) for target in mission.targets)
-            return _compared("target killed", (int(first), int(second)))
+            return _higher_wins("target killed", (int(first), int(second)))
 
 
 def points_in(field: Field, box: areas.Box) -> Pair:
+    """Return the points of each side's ground models in a zone or a quarter (F4.4, F4.5)."""
     table = field.setup.table
-    return _points(
+    return _points_by_side(
         field,
-        (own for own in _scorers(field) if areas.holds(table, box, field.at(own), field.unit(own).radius)),
+        (
+            model
+            for model in _scoring_models(field)
+            if areas.contains_base(table, box, field.at(model), field.unit(model).radius)
+        ),
     )
 
 
-def points_near(field: Field, marker: int) -> Pair:
-    spot = shapely.Point(field.state.markers[marker].at)
-    return _points(field, (own for own in _scorers(field) if within(field.origin(own).distance(spot), CLAIM)))
+def points_near(field: Field, index: int) -> Pair:
+    """Return the points of each side's ground models near a marker, which is given by its index (F4.2)."""
+    spot = shapely.Point(field.state.markers[index].at)
+    return _points_by_side(
+        field,
+        (model for model in _scoring_models(field) if within(field.origin(model).distance(spot), CLAIM)),
+    )
 
 
-def holder(field: Field, index: int) -> int | None:
+def side_holding_marker(field: Field, index: int) -> int | None:
+    """Return the side that carries a marker, or else has more models touching it, if either does (F4.3)."""
     marker = field.state.markers[index]
     if marker.carrier is not None:
         return field.side_of(marker.carrier)
     return ahead(
-        _counted(field.side_of(own) for own in _scorers(field) if carrying.touches(field, own, marker.at))
+        _count_by_side(
+            field.side_of(model)
+            for model in _scoring_models(field)
+            if carrying.touches(field, model, marker.at)
+        )
     )
 
 
 def is_killed(field: Field, target: ModelId) -> bool:
-    """One that never comes on counts as killed, once it is too late."""
+    """Return whether an assassination target is dead, or has not come on by the end of the game (F4.6)."""
     return not field.is_alive(target) or (field.state.phase is Phase.OVER and target not in field.state.seen)
 
 
-def watch_targets(play: Play) -> None:
+def record_targets_on_table(play: Play) -> None:
+    """Record the assassination targets that are on the table, and whether it is in turn 1 (F4.6)."""
     field = play.now
     for target in filter(field.is_alive, field.targets):
         if whereabouts(field, target) is not None or field.models[target].marker:
@@ -94,57 +115,63 @@ def title(field: Field, mission: Mission) -> str:
 
 
 def ledger(field: Field) -> Iterator[Line]:
-    met = [[0, 0], [0, 0]]  # primary, then secondary
+    """Yield the lines of the score sheet: each mission's count, and then the VP."""
+    primary_vp, secondary_vp = [0, 0], [0, 0]
     for mission in field.state.missions:
-        own = standing(field, mission)
+        result = standing(field, mission)
         whose = "Shared" if mission.side is None else f"{field.side_name(mission.side)}'s"
-        yield Line(f"{whose} {mission.goal}: {own.measure}", own.figures, mission.goal.rule)
+        yield Line(f"{whose} {mission.goal}: {result.measure}", result.figures, mission.goal.rule)
         for side in mission.sides:
-            met[mission.side is None][side] = own.is_met[side]
-    yield Line(
-        f"VP for your own primary, {_PRIMARY}", (_PRIMARY * met[0][0], _PRIMARY * met[0][1]), "F3.3", True
-    )
-    yield Line(
-        f"VP for the secondary, {_SECONDARY}", (_SECONDARY * met[1][0], _SECONDARY * met[1][1]), "F3.3", True
-    )
+            if mission.side is None:
+                secondary_vp[side] = _SECONDARY_VP if result.is_met[side] else 0
+            else:
+                primary_vp[side] = _PRIMARY_VP if result.is_met[side] else 0
+    yield Line(f"VP for your own primary, {_PRIMARY_VP}", (primary_vp[0], primary_vp[1]), "F3.3", True)
+    yield Line(f"VP for the secondary, {_SECONDARY_VP}", (secondary_vp[0], secondary_vp[1]), "F3.3", True)
     if any(field.state.awarded):
         yield Line("VP from the referee", field.state.awarded, "1.3", True)
 
 
 def outcome(field: Field) -> Outcome | None:
+    """Return who won and why, or None while the game goes on (F3.3)."""
     state = field.state
     if state.phase is not Phase.OVER:
         return None
     vp = victory_points(ledger(field))
     winner = ahead(vp) if state.conceded is None else 1 - state.conceded
-    done = [own for own in state.missions if own.side is not None and standing(field, own).is_met[own.side]]
-    primaries = "Both achieved their primary missions" if done else "Neither achieved its primary mission"
+    achieved = [
+        mission
+        for mission in state.missions
+        if mission.side is not None and standing(field, mission).is_met[mission.side]
+    ]
+    primaries = "Both achieved their primary missions" if achieved else "Neither achieved its primary mission"
     if state.conceded is not None:
         reason = f"{field.side_name(state.conceded)} conceded."
     elif any(state.awarded):
         reason = f"By {max(vp)} VP to {min(vp)}, with the referee's."
-    elif len(done) == 1:
-        reason = f"It alone achieved its primary mission, {done[0].goal}."
+    elif len(achieved) == 1:
+        reason = f"It alone achieved its primary mission, {achieved[0].goal}."
     else:
         reason = f"{primaries}, and {'nobody' if winner is None else 'it'} won the secondary."
     return Outcome(winner, "A draw" if winner is None else f"{field.side_name(winner)} wins", reason)
 
 
-def _scorers(field: Field) -> list[ModelId]:
-    return [own for own in field.models if field.is_on_table(own) and not field.unit(own).is_aircraft]
+def _scoring_models(field: Field) -> list[ModelId]:
+    """Return the models that count for zones and markers: those on the table that are not aircraft."""
+    return [model for model in field.models if field.is_on_table(model) and not field.unit(model).is_aircraft]
 
 
-def _points(field: Field, models: Iterable[ModelId]) -> Pair:
+def _points_by_side(field: Field, models: Iterable[ModelId]) -> Pair:
     totals = [0, 0]
     for model in models:
         totals[field.side_of(model)] += field.points(model)
     return totals[0], totals[1]
 
 
-def _counted(sides: Iterable[int | None]) -> Pair:
+def _count_by_side(sides: Iterable[int | None]) -> Pair:
     counts = Counter(sides)
     return counts[0], counts[1]
 
 
-def _compared(measure: str, figures: Pair) -> Standing:
+def _higher_wins(measure: str, figures: Pair) -> Standing:
     return Standing(measure, figures, (figures[0] > figures[1], figures[1] > figures[0]))

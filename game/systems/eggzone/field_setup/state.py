@@ -15,7 +15,7 @@ SideIndex = Annotated[int, Meta(ge=0, le=1)]
 
 
 class Stage(StrEnum):
-    """What comes next, in order (F1.1)."""
+    """A stage of the field set-up. They are listed in the order that they are played (F1.1)."""
 
     TERRAIN = "terrain"
     MARKERS = "markers"
@@ -27,7 +27,7 @@ class Stage(StrEnum):
 
 
 class Goal(StrEnum):
-    """In the order of the mission table (F3.1)."""
+    """A kind of mission. They are listed in the order of the mission table, from 1 to 6 (F3.1)."""
 
     KILL_POINTS = "kill points"
     ARTIFACT = "artifact"
@@ -38,60 +38,68 @@ class Goal(StrEnum):
 
     @property
     def rule(self) -> str:
+        """The number of the paragraph that defines it."""
         return f"F4.{list(Goal).index(self) + 1}"
 
 
 class Mission(Struct, frozen=True, omit_defaults=True):
+    """A side's primary mission, or the shared secondary mission, with the markers or targets that it uses."""
+
     goal: Goal
-    side: SideIndex | None  # None for the secondary, which is shared
-    markers: tuple[Face, ...] = ()  # a number for each die
+    side: SideIndex | None  # whose primary mission it is, or None for the secondary
+    markers: tuple[Face, ...] = ()  # the marker's number that each of its dice showed
     targets: tuple[ModelId | None, ModelId | None] = (None, None)  # the model that each side hunts
 
     @property
     def sides(self) -> tuple[int, ...]:
+        """The sides that can achieve it."""
         return (0, 1) if self.side is None else (self.side,)
 
 
 class MarkerTurnState(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The fields of a `Marker` that go back to their defaults when a turn ends."""
 
-    moved: float = 0.0
-    is_spent: bool = False  # an earlier activation has moved it
+    moved: float = 0.0  # inches that it has been moved this turn
+    is_spent: bool = False  # an earlier activation has moved it, so it cannot move again this turn
 
 
 class Marker(MarkerTurnState, frozen=True, omit_defaults=True):
+    """One of the six numbered objective markers (F2.4). Its number is its index in the state, plus 1."""
+
     at: Point
     carrier: ModelId | None = None
-    grip: Point = (0.0, 0.0)  # where the carrier was when the marker was last brought along
+    grip: Point = (0.0, 0.0)  # where its carrier was when it last moved with the carrier
 
 
 class Laid(Struct, frozen=True):
-    """How a rolled piece of terrain came to be where it is."""
+    """The quarter that a rolled piece of terrain counts toward, and how it fitted there."""
 
     quarter: Annotated[int, Meta(ge=0, le=3)]
-    is_crowded: bool
+    is_crowded: bool  # it had no room to keep 6″ from the others (F2.3)
 
 
 class FieldState(State, frozen=True, omit_defaults=True):
+    """Egg Zone's `State`, with all that the field set-up adds to it."""
+
     stage: Stage = Stage.TERRAIN
-    quarter_rolls: tuple[Face, ...] = ()
-    rolled: tuple[Laid, ...] = ()  # by piece of `laid`
+    quarter_rolls: tuple[Face, ...] = ()  # the terrain roll of each quarter (F2.1)
+    rolled: tuple[Laid, ...] = ()  # one for each piece of terrain in `laid`
     markers: Annotated[tuple[Marker, ...], Meta(max_length=6)] = ()
-    goals: Annotated[tuple[Goal, ...], Meta(max_length=3)] = ()  # as rolled, until they are missions
+    goals: Annotated[tuple[Goal, ...], Meta(max_length=3)] = ()  # those rolled, until `missions` is complete
     missions: tuple[Mission, ...] = ()  # the two primaries, then the secondary
-    zones: tuple[tuple[Face, ...], tuple[Face, ...]] = ((), ())
-    initiative: SideIndex = 0
-    # These hold squads.
-    deployed: tuple[SquadId, ...] = ()
-    reserves: tuple[SquadId, ...] = ()  # passengers too
-    due: tuple[SquadId, ...] = ()  # at an edge, and bound to come on
-    batch: int = 0  # units that the side to play has deployed in this go
-    chosen_rounds: tuple[int, int] = (0, 0)
+    zones: tuple[tuple[Face, ...], tuple[Face, ...]] = ((), ())  # the numbers of each side's deployment zones
+    initiative: SideIndex = 0  # the side that has priority in turn 1 (F5.5)
+    deployed: tuple[SquadId, ...] = ()  # squads dealt with so far in the deployment stage, reserves included
+    reserves: tuple[SquadId, ...] = ()  # squads that are still in reserve, passengers included
+    due: tuple[SquadId, ...] = ()  # squads that wait at an edge, and must come on (F6.6)
+    batch: int = 0  # how many units the side to play has deployed since the other side last did
+    chosen_rounds: tuple[int, int] = (0, 0)  # each side's chosen reserve round, or 0 for none (F6.4)
     last_rolled: int = 0  # the latest turn in which the reserves have rolled
-    # These hold the targets of assassins.
-    seen: tuple[ModelId, ...] = ()  # on the table at some time
-    guarded: tuple[ModelId, ...] = ()  # on the table in turn 1
+    seen: tuple[ModelId, ...] = ()  # assassination targets that have been on the table at some time
+    guarded: tuple[ModelId, ...] = ()  # assassination targets that were on the table in turn 1 (F4.6)
 
 
 class FieldSetup(Setup, frozen=True):
-    rolls_terrain: bool = False
+    """Egg Zone's `Setup`, for a game that begins with the field set-up."""
+
+    rolls_terrain: bool = False  # the terrain is rolled, and not that of a ready table

@@ -1,6 +1,7 @@
-"""Rolling for terrain, and placing it in turn (F2.1 to F2.3)."""
+"""Rolling for each quarter's terrain, and taking turns to place it (F2.1 to F2.3)."""
 
 from functools import cached_property
+from itertools import product
 from random import Random
 
 import shapely
@@ -16,42 +17,49 @@ from game.systems.eggzone.field_setup import scenery
 from game.systems.eggzone.field_setup.areas import QUARTERS
 from game.systems.eggzone.field_setup.field import FINISH, Field, Play, chance, plain
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
+from game.systems.eggzone.field_setup.random_points import random_point_in
 from game.systems.eggzone.field_setup.scenery import BOX, FACINGS, Fit, Scenery
-from game.systems.eggzone.field_setup.spots import spot_in
 from game.systems.eggzone.field_setup.state import Laid, Stage
 from game.systems.eggzone.rules.decisions.site import Siting, snapped_to
 from game.table.measure import TOLERANCE, Point
 from game.words import counted
 
-PIECES = {1: 0, 2: 1, 3: 2, 4: 2, 5: 3, 6: 4}  # F2.1
-_FITS = {Fit.APART: "6″ from the rest", Fit.ADJACENT: "touching a piece", Fit.OVERLAPPING: "overlapping"}
+PIECES = {1: 0, 2: 1, 3: 2, 4: 2, 5: 3, 6: 4}  # how many pieces a quarter gets for each roll (F2.1)
+_FIT_LABELS = {
+    Fit.APART: "6″ from the rest",
+    Fit.ADJACENT: "touching a piece",
+    Fit.OVERLAPPING: "overlapping",
+}
 
 
 def still_to_place(field: Field) -> dict[int, int]:
-    """By quarter."""
+    """Return how many more pieces each quarter needs, by its index, leaving out those that are full."""
     placed = [laid.quarter for laid in field.state.rolled]
     left = {i: PIECES[face] - placed.count(i) for i, face in enumerate(field.state.quarter_rolls)}
     return {i: count for i, count in left.items() if count > 0}
 
 
-async def lay_terrain(play: Play) -> None:
+async def place_terrain(play: Play) -> None:
+    """Play one step of the terrain stage: the rolls, one piece, or all the rest if it is left to the game."""
     if not play.now.state.quarter_rolls:
-        _roll(play)
-    elif isinstance(answer := await _ask(play), Pick):
+        _roll_quarters(play)
+    elif isinstance(answer := await _ask_for_piece(play), Pick):
         rng = chance(play)
         while still_to_place(play.now):
-            _lay(play, *_by_chance(play.now, rng))
+            _place_piece(play, *_random_piece(play.now, rng))
     else:
-        _lay(play, *answer)
+        _place_piece(play, *answer)
     if not still_to_place(play.now):
         play.now = play.now.replace(stage=Stage.MARKERS)
 
 
 class TerrainOrder(Siting):
+    """The decision of where to place a piece of terrain. Its options switch to another kind of piece."""
+
     def __init__(self, field: Field, piece: Scenery) -> None:
-        self.field, self.scenery, self._left = field, piece, still_to_place(field)
-        options = [*(Option(own.name, str(own)) for own in BOX if own != piece), FINISH]
-        title = f"place {piece.name.lower()}, {counted(sum(self._left.values()), 'piece')} to go"
+        self.field, self.scenery, self._pieces_needed = field, piece, still_to_place(field)
+        options = [*(Option(choice.name, str(choice)) for choice in BOX if choice != piece), FINISH]
+        title = f"place {piece.name.lower()}, {counted(sum(self._pieces_needed.values()), 'piece')} to go"
         hint = "Click the shaded ground, turn it with Q and E, and confirm. Other pieces are on the left."
         super().__init__(
             Prompt(FieldPromptKind.TERRAIN, field.state.to_play, title, hint, is_listed=True),
@@ -61,13 +69,15 @@ class TerrainOrder(Siting):
         )
 
     def quarter_of(self, route: Route) -> tuple[int, float]:
-        """The quarter that holds most of the piece, and what share."""
-        shares = [scenery.share_in(self.field.setup.table, i, self._shape(route)) for i in range(4)]
+        """Return the quarter that holds most of the piece, and the fraction of the piece that is in it."""
+        shares = [
+            scenery.fraction_in_quarter(self.field.setup.table, i, self._shape(route)) for i in range(4)
+        ]
         return shares.index(max(shares)), max(shares)
 
     def verdict(self, route: Route) -> Verdict:
         terrain, shape = self.field.terrain, self._shape(route)
-        if not any(scenery.can_go(terrain, self.scenery, i) for i in self._left):
+        if not any(scenery.fits_quarter(terrain, self.scenery, i) for i in self._pieces_needed):
             return refused("F2.3", "This piece fits no quarter that needs one: choose another")
         if not terrain.outline.buffer(TOLERANCE).covers(shape):
             return refused("F2.2", "The piece must lie wholly on the table")
@@ -76,14 +86,15 @@ class TerrainOrder(Siting):
             return refused(
                 "F2.2", f"At most {share:.0%} of it is in one quarter, and over half must be", share, 0.5
             )
-        if index not in self._left:
+        if index not in self._pieces_needed:
             return refused("F2.2", f"The {QUARTERS[index]} quarter needs no more terrain")
-        return scenery.check(terrain, self.scenery, shape, index)
+        return scenery.check_spacing(terrain, self.scenery, shape, index)
 
     def legal_ground(self, facing: float) -> Shape:
+        """Return where the centre of the piece may go, when it is turned to `facing`."""
         terrain = self.field.terrain
         return shapely.union_all(
-            [scenery.room(terrain, self.scenery, facing, *own) for own in self._fits.items()]
+            [scenery.room(terrain, self.scenery, facing, i, fit) for i, fit in self._fits.items()]
         )
 
     def snapped(self, goal: Point) -> Point:
@@ -97,12 +108,13 @@ class TerrainOrder(Siting):
         rows = tuple(
             Row(
                 f"{QUARTERS[i].capitalize()}: {left} more",
-                _FITS[self._fits[i]] if i in self._fits else "no room",
+                _FIT_LABELS[self._fits[i]] if i in self._fits else "no room",
                 "F2.2",
             )
-            for i, left in self._left.items()
+            for i, left in self._pieces_needed.items()
         )
-        seamless = self.legal_ground(route.facing).buffer(0.02, join_style="mitre")  # between the quarters
+        # The buffer closes the thin gaps between the quarters.
+        seamless = self.legal_ground(route.facing).buffer(0.02, join_style="mitre")
         summary = "Its centre may go anywhere on the shaded ground, as it is now turned."
         marks = Zone(seamless, Tone.GOOD), Zone(self._shape(route), tone, hatched=True)
         return Preview(marks, Report(str(self.scenery), summary, rows))
@@ -112,28 +124,35 @@ class TerrainOrder(Siting):
 
     def candidates(self, rng: Random) -> list[Answer]:
         found = self.by_chance(rng, tuple(Fit))
-        return [*([found] * 3 if found else []), Pick(rng.choice(self.options[:-1]).id), self.default()]
+        answers: list[Answer] = [found] * 3 if found else []  # repeated, so that it is the likeliest
+        return [*answers, Pick(rng.choice(self.options[:-1]).id), self.default()]
 
     def by_chance(self, rng: Random, fits: tuple[Fit, ...], is_square: bool = False) -> Moves | None:
-        """In the quarter that needs most. Most pieces stand square to the table, if they can."""
-        index = max(self._left, key=self._left.__getitem__)
+        """Return a random place in the quarter that needs most pieces, or None if there is no room.
+
+        `fits` are tried in order. Most pieces stand square to the table if they can, and with `is_square` all
+        do.
+        """
+        index = max(self._pieces_needed, key=self._pieces_needed.__getitem__)
         is_turned = not is_square and (self.scenery.is_oval or rng.random() < 0.25)
         facings = rng.sample(FACINGS, len(FACINGS)) if is_turned else [*rng.sample((0, 90), 2), *FACINGS]
-        for fit, facing in ((fit, facing) for fit in fits for facing in facings):
-            if (region := scenery.room(self.field.terrain, self.scenery, facing, index, fit)).area:
-                return self.answer_at(spot_in(region, rng), facing)
+        for fit, facing in product(fits, facings):
+            region = scenery.room(self.field.terrain, self.scenery, facing, index, fit)
+            if region.area:
+                return self.answer_at(random_point_in(region, rng), facing)
         return None
 
     @cached_property
     def _fits(self) -> dict[int, Fit]:
-        fits = {i: scenery.best_fit(self.field.terrain, self.scenery, i) for i in self._left}
+        """The best fit that the piece can have in each quarter that needs terrain and has room for it."""
+        fits = {i: scenery.best_fit(self.field.terrain, self.scenery, i) for i in self._pieces_needed}
         return {i: fit for i, fit in fits.items() if fit is not None}
 
     def _shape(self, route: Route) -> Shape:
         return shapely.Polygon(self.scenery.outline(route.path[-1], route.facing))
 
 
-def _roll(play: Play) -> None:
+def _roll_quarters(play: Play) -> None:
     dice = play.roll(4, "for the quarters' terrain, from the north-west")
     play.log(Event("Terrain is rolled for each quarter", "F2.1", also=("F1.1",)))
     for name, face in zip(QUARTERS, dice, strict=True):
@@ -144,27 +163,30 @@ def _roll(play: Play) -> None:
         play.now = play.now.replace(to_play=roll_off(plain(play), (0, 0), "the first piece", "F2.2"))
 
 
-async def _ask(play: Play) -> tuple[TerrainOrder, Moves] | Pick:
-    order = TerrainOrder(play.now, BOX[0])
-    while isinstance(answer := await order, Pick) and answer.option != FINISH.id:
-        order = TerrainOrder(play.now, next(own for own in BOX if own.name == answer.option))
-    return answer if isinstance(answer, Pick) else (order, answer)
+async def _ask_for_piece(play: Play) -> tuple[TerrainOrder, Moves] | Pick:
+    """Ask for a piece and its place. Return the `Pick` instead if the player leaves it to the game."""
+    decision = TerrainOrder(play.now, BOX[0])
+    while isinstance(answer := await decision, Pick) and answer.option != FINISH.id:
+        decision = TerrainOrder(play.now, next(choice for choice in BOX if choice.name == answer.option))
+    return answer if isinstance(answer, Pick) else (decision, answer)
 
 
-def _by_chance(field: Field, rng: Random) -> tuple[TerrainOrder, Moves]:
-    """Any piece that keeps its distance, before one is crowded in."""
-    orders = [TerrainOrder(field, piece) for piece in rng.sample(BOX, len(BOX))]
-    tries = ((order, order.by_chance(rng, (fit,))) for fit in Fit for order in orders)
-    return next((order, found) for order, found in tries if found)
+def _random_piece(field: Field, rng: Random) -> tuple[TerrainOrder, Moves]:
+    """Return a random piece and its place, preferring any piece that fits to one that must be crowded in."""
+    decisions = [TerrainOrder(field, piece) for piece in rng.sample(BOX, len(BOX))]
+    tries = ((decision, decision.by_chance(rng, (fit,))) for fit in Fit for decision in decisions)
+    return next((decision, found) for decision, found in tries if found)
 
 
-def _lay(play: Play, order: TerrainOrder, answer: Moves) -> None:
+def _place_piece(play: Play, decision: TerrainOrder, answer: Moves) -> None:
     (route,), state = answer.routes, play.now.state
-    laid = Laid(order.quarter_of(route)[0], is_crowded=order.verdict(route).rule == "F2.3")
+    laid = Laid(decision.quarter_of(route)[0], is_crowded=decision.verdict(route).rule == "F2.3")
     play.now = play.now.replace(
-        laid=(*state.laid, order.scenery.piece(route.path[-1], route.facing)),
+        laid=(*state.laid, decision.scenery.piece(route.path[-1], route.facing)),
         rolled=(*state.rolled, laid),
         to_play=1 - state.to_play,
     )
-    text = f"{order.scenery.name} in the {QUARTERS[laid.quarter]}" + ", crowded in" * laid.is_crowded
+    text = f"{decision.scenery.name} in the {QUARTERS[laid.quarter]}"
+    if laid.is_crowded:
+        text += ", crowded in"
     play.log(Event(text, "F2.3" if laid.is_crowded else "F2.2", state.to_play))

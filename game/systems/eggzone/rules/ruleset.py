@@ -1,4 +1,4 @@
-"""Egg Zone, as the engine sees it."""
+"""Egg Zone's `Ruleset`, through which the engine reaches the rules, and the step for each phase."""
 
 from game.engine.events import Event
 from game.engine.ruleset import Call, Overlay, Ruleset, Topic
@@ -20,12 +20,12 @@ from game.systems.eggzone.rules.steps.movement import settle_losses
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting import squad_fire
 
-_STEPS = {
+_STEP_BY_PHASE = {
     Phase.SIDES: deployment.choose_edges,
     Phase.DEPLOY: deployment.deploy,
     Phase.PRIORITY: turn.roll_for_priority,
     Phase.DISCARD: playing.discard_and_draw,
-    Phase.CARDS: playing.open_the_turn,
+    Phase.CARDS: playing.offer_start_of_turn_card,
     Phase.BATTLEGROUP: turn.pick_battlegroup,
     Phase.SQUAD: turn.activate_a_squad,
     Phase.END: turn.end_turn,
@@ -33,6 +33,8 @@ _STEPS = {
 
 
 class EggZone(Ruleset[Battle, Setup, State]):
+    """The rules of Egg Zone, in the form that the engine needs. Pass `EGG_ZONE` to `Game.start`."""
+
     name = "eggzone"
     title = "Egg Zone"
     setup_type: type[Setup] = Setup
@@ -66,19 +68,21 @@ class EggZone(Ruleset[Battle, Setup, State]):
     field_of_view = staticmethod(sight_tool.field_of_view)
     sightline = staticmethod(sight_tool.sightline)
     check_change = staticmethod(check_change)
-    make_change = staticmethod(referee.overrule)
+    make_change = staticmethod(referee.apply_change)
 
     @staticmethod
     def view(setup: Setup, state: State) -> Battle:
         return Battle(setup, state)
 
     async def step(self, play: Play) -> None:
-        await settle_losses(play)  # the referee's, or those of a move that lost its stragglers
+        # The referee, or a move that broke coherency, may have left losses unresolved.
+        await settle_losses(play)
         await self.play_phase(play)
-        self._announce(play)
+        self._log_result(play)
 
     async def play_phase(self, play: Play) -> None:
-        await _STEPS[play.now.state.phase](play)
+        """Play one step of the current phase. The field set-up overrides this to add its stages."""
+        await _STEP_BY_PHASE[play.now.state.phase](play)
 
     def calls(self, now: Battle) -> list[Call]:
         return endings(now)
@@ -86,13 +90,16 @@ class EggZone(Ruleset[Battle, Setup, State]):
     def make_call(self, play: Play, call: str) -> None:
         play.now = self.settle(play.now)
         turn.end_game(play, CONCESSIONS.get(call))
-        self._announce(play)
+        self._log_result(play)
 
-    def _announce(self, play: Play) -> None:
-        if ended := self.outcome(play.now):
+    def _log_result(self, play: Play) -> None:
+        """Log the result, if the game is over."""
+        if outcome := self.outcome(play.now):
             lines = (line for line in self.ledger(play.now) if line.is_vp and any(line.figures))
-            scoring = tuple(dict.fromkeys(line.rule for line in lines))
-            play.log(Event(f"{ended.headline}. {ended.reason}", "1.16", ended.winner, also=scoring))
+            scoring_rules = tuple(dict.fromkeys(line.rule for line in lines))
+            play.log(
+                Event(f"{outcome.headline}. {outcome.reason}", "1.16", outcome.winner, also=scoring_rules)
+            )
 
 
 EGG_ZONE = EggZone()

@@ -1,4 +1,4 @@
-"""One squad's activation: move and shoot, in either order (1.9, 2.1, 4.4.2, 10.5)."""
+"""A squad's activation: it moves and then shoots, or shoots and then moves (1.9, 2.1, 4.4.2, 10.5)."""
 
 from game.engine.answers import Moves
 from game.engine.decisions import Choose, Option, Prompt
@@ -15,55 +15,68 @@ from game.systems.eggzone.rules.steps import fast_movers
 from game.systems.eggzone.rules.steps.infantry import activation
 from game.systems.eggzone.rules.steps.missions import objectives
 from game.systems.eggzone.rules.steps.missions.searching import offer_searches
-from game.systems.eggzone.rules.steps.movement import disembark, make_stop, order_for, standing_still, travel
+from game.systems.eggzone.rules.steps.movement import (
+    disembark,
+    move_along_leg,
+    order_for,
+    resolve_transport_stop,
+    stay_option,
+)
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.squad_fire import shoot
 
 
 async def activate(play: Play, squad: SquadId) -> None:
-    """Transports that share a squad go together, so that they unload it as one."""
+    """Play a squad's whole activation.
+
+    Transports that share a squad activate together, so that they unload it as one.
+    """
     battle = play.now
-    party, is_bound = (
-        transports.sharing(battle, squad),
-        must_bring_one_on(battle, battle.squads[squad].battlegroup),
-    )
-    play.now = battle.replace(active=tuple(party))
+    squads = transports.sharing(battle, squad)
+    must_enter = must_bring_one_on(battle, battle.squads[squad].battlegroup)
+    play.now = battle.replace(active=tuple(squads))
     await play.now.on_activating(play, squad)
     if battle.squads[squad].unit.traits.is_fast:
         await fast_movers.activate(play, squad)
     elif battle.garrison_of(squad) is not None:
         await activation.activate(play, squad)
     else:
-        await _move_and_shoot(play, party, is_bound)
+        await _move_and_shoot(play, squads, must_enter)
     play.now = play.now.replace(active=())
 
 
 async def take_up_shooting(play: Play) -> None:
+    """Finish the activation of a squad that moved in a rehearsal plan and has yet to shoot."""
     squad, *rest = play.now.state.to_shoot
     play.now = play.now.replace(active=(squad,), to_shoot=tuple(rest))
-    if play.now.garrison_of(squad) is None:  # a plan may have put it indoors since
+    if play.now.garrison_of(squad) is None:  # the plan may have put it in a garrison since it moved
         await shoot(play, squad)
     play.now = play.now.replace(active=())
 
 
-async def _move_and_shoot(play: Play, party: list[SquadId], must_enter: bool) -> None:
-    endings, have_shot, stormed_before = {}, set(), play.now.state.storming
-    for member in party:
-        if play.now.members(member):
-            endings[member], has_shot = await _first_leg(play, member, must_enter and member == party[0])
-            have_shot.update([member] * has_shot)
-    await make_stop(play, endings)
-    for member in party:
-        if member not in (*play.now.state.disembarked, *play.now.state.entered):
-            await objectives.offer_to_pass_objective(play, member)
-    storming = [squad for squad in play.now.state.storming if squad not in stormed_before]
-    for member in dict.fromkeys([*party, *storming]):
-        if member not in have_shot:
-            await shoot(play, member)
+async def _move_and_shoot(play: Play, squads: list[SquadId], must_enter: bool) -> None:
+    """Move the squads that activate together, and then shoot with those that did not shoot first."""
+    endings: dict[SquadId, Ending] = {}
+    have_shot: set[SquadId] = set()
+    storming_before = play.now.state.storming
+    for squad in squads:
+        if play.now.members(squad):
+            endings[squad], has_shot = await _play_first_leg(play, squad, must_enter and squad == squads[0])
+            if has_shot:
+                have_shot.add(squad)
+    await resolve_transport_stop(play, endings)
+    for squad in squads:
+        if squad not in (*play.now.state.disembarked, *play.now.state.entered):
+            await objectives.offer_to_pass_objective(play, squad)
+    # Squads that have just left a hovercraft may shoot too (10.5).
+    storming = [squad for squad in play.now.state.storming if squad not in storming_before]
+    for squad in dict.fromkeys([*squads, *storming]):
+        if squad not in have_shot:
+            await shoot(play, squad)
 
 
-async def _first_leg(play: Play, squad: SquadId, must_enter: bool) -> tuple[Ending, bool]:
-    """How the leg finished, and whether the squad shot before it."""
+async def _play_first_leg(play: Play, squad: SquadId, must_enter: bool) -> tuple[Ending, bool]:
+    """Play a squad's move as far as any stop. Return how that ended, and whether the squad shot first."""
     if gates.is_waiting(play.now, squad):
         ending = await disembark(play, squad, await _choose_gate(play.now, squad), must_enter)
         if must_enter:
@@ -80,17 +93,17 @@ async def _first_leg(play: Play, squad: SquadId, must_enter: bool) -> tuple[Endi
     )
     await offer_searches(play, squad)
     may_shoot_first, has_shot = Volley.of_squad(play.now, squad).has_shot(), False
-    while movers := play.now.on_table(squad) or _waiting(play.now, squad):
-        if play.now.garrison_of(squad) is not None:  # its own fire has brought a roof down under it
+    while movers := play.now.on_table(squad) or _models_not_aboard(play.now, squad):
+        if play.now.garrison_of(squad) is not None:  # its shots have collapsed the roof that it stood on
             break
         leg = Leg(play.now, squad, movers)
-        is_bound = (must_enter or not play.now.may_stay_off(squad)) and bool(order_for(leg, []).ways_on())
-        options = [] if is_bound else [standing_still(leg)]
+        must_move = (must_enter or not play.now.may_stay_off(squad)) and bool(order_for(leg, []).ways_on())
+        options = [] if must_move else [stay_option(leg)]
         if may_shoot_first:
             options.append(Option("shoot", "Shoot first", pieces=tuple(play.now.fielded(1 - leg.side))))
         answer = await order_for(leg, options, can_pause=True)
         if isinstance(answer, Moves):
-            return await travel(play, leg, answer), has_shot
+            return await move_along_leg(play, leg, answer), has_shot
         if answer.option != "shoot":
             break
         may_shoot_first, has_shot = False, await shoot(play, squad, FiringMoment.BEFORE_MOVE)
@@ -109,5 +122,5 @@ async def _choose_gate(battle: Battle, squad: SquadId) -> ModelId:
     return ModelId((await Choose(prompt, options)).option)
 
 
-def _waiting(battle: Battle, squad: SquadId) -> list[ModelId]:
+def _models_not_aboard(battle: Battle, squad: SquadId) -> list[ModelId]:
     return [model for model in battle.members(squad) if not battle.models[model].aboard]

@@ -1,4 +1,4 @@
-"""Losing the models that end a move out of coherency (1.8)."""
+"""Coherency: the smaller part of a squad that ends a move split up is removed as a casualty (1.8)."""
 
 from collections.abc import Mapping
 
@@ -12,34 +12,34 @@ from game.systems.eggzone.rules.steps.play import Play
 from game.table.measure import Point
 
 
-async def lose_stragglers(play: Play, squad: SquadId, planned: Mapping[ModelId, Point]) -> None:
-    """Test a squad by where its move was meant to end, since losses to fire on the way never break it."""
-    before = play.now
-    if squad in before.state.split:
-        if before.on_table(squad) == before.members(squad) and is_coherent(before, squad):
-            play.now = before.replace(split=tuple(other for other in before.state.split if other != squad))
+async def enforce_coherency(play: Play, squad: SquadId, planned: Mapping[ModelId, Point]) -> None:
+    """Remove the models that are not in the squad's largest coherent group. The owner breaks a tie.
+
+    `planned` is where each model was meant to end its move. The test uses those places, so that losses to
+    reaction fire on the way never break coherency. A squad in `State.split` is exempt until it has regrouped.
+    """
+    battle = play.now
+    if squad in battle.state.split:
+        if battle.on_table(squad) == battle.members(squad) and is_coherent(battle, squad):
+            play.now = battle.replace(split=tuple(other for other in battle.state.split if other != squad))
         return
-    dp = {model: before.models[model].dp if model in before.models else 0 for model in planned}
-    choices = [
-        living
-        for group in largest_groups(planned, dp, before.squads[squad].unit.traits.link)
-        if (living := [m for m in group if dp[m]])
-    ]
+    dp = {model: battle.models[model].dp if model in battle.models else 0 for model in planned}
+    largest = largest_groups(planned, dp, battle.squads[squad].unit.traits.link)
+    living_groups = ([model for model in group if dp[model]] for group in largest)
+    choices = [group for group in living_groups if group]
     if not choices:
         return
     options = [
         Option(
             group[0],
-            "Keep " + ", ".join(map(before.name, group)),
+            "Keep " + ", ".join(map(battle.name, group)),
             pieces=tuple(group),
-            marks=tuple(Ring(planned[model], before.unit(model).radius + 0.2, Tone.GOOD) for model in group),
+            marks=tuple(Ring(planned[model], battle.unit(model).radius + 0.2, Tone.GOOD) for model in group),
         )
         for group in choices
     ]
-    side, hint = (
-        before.squads[squad].side,
-        "The squad has split into equal parts, and only one survives (1.8).",
-    )
+    side = battle.squads[squad].side
+    hint = "The squad has split into equal parts, and only one survives (1.8)."
     kept = await Choose(
         Prompt(PromptKind.KEEP_MODELS, side, "choose which models to keep", hint, subject=squad), options
     )

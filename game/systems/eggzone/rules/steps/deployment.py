@@ -1,4 +1,7 @@
-"""Before turn 1: the edges, the players' barricades, and the squads that infiltrate (2.1, 8.6.1)."""
+"""What happens before turn 1: choosing edges, placing barricades and infiltrating (2.1, 8.6.1).
+
+A barricade is the rulebook's scattered area garrison.
+"""
 
 import shapely
 
@@ -19,21 +22,22 @@ from game.systems.eggzone.rules.state.scenarios import on_table
 from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import Model, Objective, Phase, State
 from game.systems.eggzone.rules.steps.play import Play
-from game.systems.eggzone.rules.steps.starting_positions import LineUp
+from game.systems.eggzone.rules.steps.starting_positions import StartingPlaces
 from game.table.measure import inches
 from game.table.terrain import terrain_of
 
 
 def begin(setup: Setup) -> Battle:
-    """2.1: everyone starts off the table, and a squad with a transport starts inside it."""
+    """Return the starting position: each model is off the table, in its transport if it has one (2.1)."""
     gates = {model for squad in setup.squads.values() if squad.unit.traits.is_gate for model in squad.models}
-    models = {
-        model: Model(key, squad.unit.dp, in_holding=True)
-        if carrier in gates
-        else Model(key, squad.unit.dp, aboard=carrier)
-        for key, squad in setup.squads.items()
-        for model, carrier in zip(squad.models, squad.aboard or [None] * len(squad.models), strict=True)
-    }
+    models = {}
+    for squad_id, squad in setup.squads.items():
+        carriers = squad.aboard or [None] * len(squad.models)
+        for model, carrier in zip(squad.models, carriers, strict=True):
+            if carrier in gates:
+                models[model] = Model(squad_id, squad.unit.dp, in_holding=True)
+            else:
+                models[model] = Model(squad_id, squad.unit.dp, aboard=carrier)
     table, scenario = setup.table, setup.scenario
     buildings = [garrison_at(terrain_of(table), at) for at in on_table(table, scenario.intel_sites)]
     state = State(
@@ -48,13 +52,21 @@ def begin(setup: Setup) -> Battle:
 
 
 async def choose_edges(play: Play) -> None:
+    """Roll off, and ask the winner which table edge to take (2.1)."""
     winner, table = roll_off(play, (0, 0), "the choice of edge", "2.1"), play.now.setup.table
     options = [
         Option(name, f"Take the {name} edge", marks=(Stroke(((0, y), (table.width, y)), Tone.OWN, width=8),))
         for name, y in (("south", table.height), ("north", 0))
     ]
     hint = "Your army enters from it, and the other from the edge opposite."
-    prompt = Prompt(PromptKind.EDGE, winner, "choose your table edge", hint, picks_edge=True)
+    prompt = Prompt(
+        PromptKind.EDGE,
+        winner,
+        "choose your table edge",
+        hint,
+        picks_edge=True,
+        third_person_title="choose its table edge",
+    )
     edge = (await Choose(prompt, options)).option
     play.now = play.now.replace(
         north=winner if edge == "north" else 1 - winner, to_play=1 - winner, phase=Phase.DEPLOY
@@ -63,26 +75,37 @@ async def choose_edges(play: Play) -> None:
 
 
 async def deploy(play: Play) -> None:
-    """The side that did not choose the edges goes first."""
-    sides, most = [play.now.state.to_play, 1 - play.now.state.to_play], play.now.setup.scenario.barricades
+    """Place the barricades in turns, and then set up the squads that infiltrate.
+
+    The side that did not choose the edges goes first.
+    """
+    sides, barricades_each = (
+        [play.now.state.to_play, 1 - play.now.state.to_play],
+        play.now.setup.scenario.barricades,
+    )
     placing = list(sides)
-    for left in range(most, 0, -1):
-        placing = [side for side in placing if await _lay_barricade(play, side, left)]
+    for left in range(barricades_each, 0, -1):
+        placing = [side for side in placing if await _place_barricade(play, side, left)]
     for side in sides:
         for squad in play.now.squads_of(play.now.of_side(side)):
-            info = play.now.squads[squad]
-            if info.unit.traits.infiltrates and not info.aboard:
-                await _infiltrate(play, squad, info.unit.traits.infiltrates)
+            details = play.now.squads[squad]
+            if details.unit.traits.infiltrates and not details.aboard:
+                await _infiltrate(play, squad, details.unit.traits.infiltrates)
     play.now = play.now.replace(phase=Phase.PRIORITY)
 
 
-async def _lay_barricade(play: Play, side: int, left: int) -> bool:
+async def _place_barricade(play: Play, side: int, left: int) -> bool:
+    """Ask a side to place one of the `left` barricades that it still has. Return whether it did."""
     size = 0
-    while (answer := await (order := BarricadeOrder(play.now, side, size, left))) == Pick("resize"):
+    while True:
+        decision = BarricadeOrder(play.now, side, size, left)
+        answer = await decision
+        if answer != Pick("resize"):
+            break
         size = (size + 1) % len(SIZES)
     if not isinstance(answer, Moves):
         return False
-    play.now = play.now.replace(laid=(*play.now.state.laid, order.piece_at(answer.routes[0])))
+    play.now = play.now.replace(laid=(*play.now.state.laid, decision.piece_at(answer.routes[0])))
     play.log(Event(f"{play.now.side_name(side)} places a barricade", "8.6.1", side, also=("8.6.2",)))
     return True
 
@@ -91,9 +114,9 @@ async def _infiltrate(play: Play, squad: SquadId, depth: float) -> None:
     side, name = play.now.squads[squad].side, play.now.squad_name(squad)
     zone = shapely.LineString(play.now.edge(side).path).buffer(depth, cap_style="flat")
     refusal = refused("2.1", f"Each base must be on clear ground within {inches(depth)} of its own edge")
-    line_up = LineUp(play.now, squad, zone, garrisons.near(play.now, zone, 0), refusal)
+    places = StartingPlaces(play.now, squad, zone, garrisons.near(play.now, zone, 0), refusal)
     prompt = Prompt(PromptKind.INFILTRATE, side, f"infiltrate with {name}", placement.HINT, subject=squad)
-    answer = await line_up.order(prompt, [Option("stay", "Walk on later", is_pass=True)])
+    answer = await places.decision(prompt, [Option("stay", "Walk on later", is_pass=True)])
     if answer != Pick("stay"):
         play.log(Event(f"{name}: infiltrating", "2.1", side))
-        await line_up.carry_out(play, answer)
+        await places.carry_out(play, answer)

@@ -1,4 +1,4 @@
-"""Fast movers: their markers, arrival, attack runs and interceptions (6)."""
+"""Fast movers: their edge markers, roll to arrive and attack runs (6.1 to 6.4), and interceptions."""
 
 import math
 from collections.abc import Awaitable, Callable
@@ -23,29 +23,32 @@ from game.systems.eggzone.rules.steps.reaction_fire import Gauntlet
 from game.systems.eggzone.rules.steps.shooting.squad_fire import shoot
 from game.table.measure import Path, Point, between, distance, inches, within
 
-_TOGETHER = 6  # 6.1
-ARRIVES = 2  # 6.2
+_MARKER_SPREAD = 6  # 6.1: the most inches between a squad's markers
+ARRIVES = 2  # 6.2: the roll needed to arrive
 
 
 async def activate(play: Play, squad: SquadId) -> None:
+    """Activate a squad of fast movers: place its markers if it has none, or else try an attack run."""
     play.now = play.now.replace(activated=(*play.now.state.activated, squad))
     if not play.now.markers(squad):
         edge = play.now.edge(play.now.squads[squad].side)
         await _place_markers(play, squad, between(edge.start, edge.end, 0.25), "6.1")
-    elif _arrives(play, squad):
-        flights = await _plot(play, squad)
-        interceptors = await _scramble(play, 1 - play.now.squads[squad].side, flights[0].path)
-        gauntlet = await _fly_in(play, flights)
+    elif _roll_to_arrive(play, squad):
+        flights = await _choose_run(play, squad)
+        unfinished_interceptions = await _offer_interceptions(
+            play, 1 - play.now.squads[squad].side, flights[0].path
+        )
+        reaction_fire = await _fly_in(play, flights)
         if play.now.on_table(squad):
             play.log(Event("", "6.3"))
             await shoot(play, squad, FiringMoment.ATTACK_RUN)
-        await _fly_out(play, squad, flights, gauntlet)
-        for finish in interceptors:
+        await _fly_out(play, squad, flights, reaction_fire)
+        for finish in unfinished_interceptions:
             await finish()
 
 
-def _arrives(play: Play, squad: SquadId) -> bool:
-    """6.2: the roll can fail only once in a game."""
+def _roll_to_arrive(play: Play, squad: SquadId) -> bool:
+    """Roll for a squad to arrive, and return whether it does. The roll can fail only once a game (6.2)."""
     if squad in play.now.state.delayed:
         return True
     name = play.now.squad_name(squad)
@@ -58,35 +61,43 @@ def _arrives(play: Play, squad: SquadId) -> bool:
     return False
 
 
-async def _plot(play: Play, squad: SquadId, quarry: Path = ()) -> Routes:
-    order = AttackRun(play.now, squad, quarry)
-    answer = await order
+async def _choose_run(play: Play, squad: SquadId, enemy_path: Path = ()) -> Routes:
+    """Ask for a squad's run, and return each model's flight. `enemy_path` is a run to intercept, if any."""
+    decision = AttackRun(play.now, squad, enemy_path)
+    answer = await decision
     assert isinstance(answer, Moves)
-    text = f"{play.now.squad_name(squad)}: {'a run to intercept' if quarry else 'an attack run'}"
+    text = f"{play.now.squad_name(squad)}: {'a run to intercept' if enemy_path else 'an attack run'}"
     play.log(Event(text, "6.2", play.now.squads[squad].side))
-    return order.flights(answer.routes[0])
+    return decision.flights(answer.routes[0])
 
 
 async def _fly_in(play: Play, flights: Routes) -> Gauntlet:
-    """As far as the point of attack. Shots aimed at that very point come first."""
-    gauntlet, along = Gauntlet(play, flights, settle_losses), distance(*flights[0].path[:2])
-    await gauntlet.declare()
-    await gauntlet.run(until=along)
-    gauntlet.advance(along)
-    return gauntlet
+    """Fly a squad as far as its point of attack. Reaction fire at that very point comes before the attack."""
+    reaction_fire, along = Gauntlet(play, flights, settle_losses), distance(*flights[0].path[:2])
+    await reaction_fire.declare()
+    await reaction_fire.run(until=along)
+    reaction_fire.advance(along)
+    return reaction_fire
 
 
-async def _fly_out(play: Play, squad: SquadId, flights: Routes, gauntlet: Gauntlet) -> None:
-    await gauntlet.run()
-    if survivors := gauntlet.advance(math.inf):
+async def _fly_out(play: Play, squad: SquadId, flights: Routes, reaction_fire: Gauntlet) -> None:
+    """Fly the rest of a run, and place the survivors' markers for the next one (6.4)."""
+    await reaction_fire.run()
+    if survivors := reaction_fire.advance(math.inf):
         play.log(Event("", effect=Removed(tuple(survivors))))
         for model in survivors:
             play.now = play.now.with_model(model, at=None, flying=False, marker=None)
         await _place_markers(play, squad, flights[0].path[-1], "6.4")
 
 
-async def _scramble(play: Play, side: int, quarry: Path) -> list[Callable[[], Awaitable[None]]]:
-    """Bring interceptors to where they attack, and react like any AA. Gives the rest of each run."""
+async def _offer_interceptions(
+    play: Play, side: int, enemy_path: Path
+) -> list[Callable[[], Awaitable[None]]]:
+    """Offer each of a side's fast movers the chance to intercept an enemy's run.
+
+    Those that do fly to their point of attack, where they can react like any other AA. Return a function for
+    each, which flies the rest of its run.
+    """
     unfinished: list[Callable[[], Awaitable[None]]] = []
     for squad in play.now.squads_of(play.now.of_side(side)):
         battle, weapons = play.now, play.now.squads[squad].unit.weapons
@@ -101,13 +112,14 @@ async def _scramble(play: Play, side: int, quarry: Path) -> list[Callable[[], Aw
             "It spends its own run for this turn on reaction fire.",
             subject=squad,
         )
-        if (await Choose(prompt, options, [Stroke(quarry, Tone.BAD, width=3)])).option == "intercept":
+        if (await Choose(prompt, options, [Stroke(enemy_path, Tone.BAD, width=3)])).option == "intercept":
             play.now = battle.replace(
                 activated=(*battle.state.activated, squad), active=(*battle.state.active, squad)
             )
-            if _arrives(play, squad):
-                flights = await _plot(play, squad, quarry)
-                unfinished.append(partial(_fly_out, play, squad, flights, await _fly_in(play, flights)))
+            if _roll_to_arrive(play, squad):
+                flights = await _choose_run(play, squad, enemy_path)
+                reaction_fire = await _fly_in(play, flights)
+                unfinished.append(partial(_fly_out, play, squad, flights, reaction_fire))
     return unfinished
 
 
@@ -116,7 +128,7 @@ async def _place_markers(play: Play, squad: SquadId, toward: Point, rule: str) -
     ground = Ground(
         battle.terrain.outline.exterior,
         refused(rule, "A marker goes on a table edge"),
-        together=_are_together,
+        together=_check_marker_spread,
     )
     hint = "Click by any table edge. The next run starts within 3″ of a marker."
     prompt = Prompt(
@@ -126,18 +138,21 @@ async def _place_markers(play: Play, squad: SquadId, toward: Point, rule: str) -
         hint,
         subject=squad,
     )
-    order = Placement(battle, prompt, battle.members(squad), ground, "Wait here", toward=toward)
-    answer = await order
+    decision = Placement(battle, prompt, battle.members(squad), ground, "Wait here", toward=toward)
+    answer = await decision
     assert isinstance(answer, Moves)
-    for route in order.snapped(answer):
+    for route in decision.snapped(answer):
         play.now = play.now.with_model(model_of(route), marker=route.path[-1], facing=route.facing)
     play.log(Event(f"{battle.squad_name(squad)}: waiting at a table edge", rule, side))
 
 
-def _are_together(places: list[Point]) -> Verdict:
-    far = max((distance(a, b) for a, b in combinations(places, 2)), default=0)
-    if within(far, _TOGETHER):
+def _check_marker_spread(places: list[Point]) -> Verdict:
+    spread = max((distance(a, b) for a, b in combinations(places, 2)), default=0)
+    if within(spread, _MARKER_SPREAD):
         return ALLOWED
     return refused(
-        "6.1", f"The markers are {inches(far, _TOGETHER)} apart, over {_TOGETHER}″", far, _TOGETHER
+        "6.1",
+        f"The markers are {inches(spread, _MARKER_SPREAD)} apart, over {_MARKER_SPREAD}″",
+        spread,
+        _MARKER_SPREAD,
     )

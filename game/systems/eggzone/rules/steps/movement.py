@@ -1,4 +1,8 @@
-"""Carrying out moves: legs, reaction fire on the way, a transport's stop, and bailing out (2, 4.4, 5.5)."""
+"""Movement (2), with disembarking and embarking (4.4) and escaping a destroyed transport (4.5, 5.6).
+
+A leg is one stretch of a squad's move. A transport's move may have two, with a stop between them at which it
+loads or unloads.
+"""
 
 from collections.abc import Sequence
 
@@ -29,7 +33,7 @@ from game.systems.eggzone.rules.queries.movement.leg import (
 from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId, model_of
 from game.systems.eggzone.rules.state.state import Going
-from game.systems.eggzone.rules.steps.coherency import lose_stragglers
+from game.systems.eggzone.rules.steps.coherency import enforce_coherency
 from game.systems.eggzone.rules.steps.damage import aftermath
 from game.systems.eggzone.rules.steps.infantry import doors
 from game.systems.eggzone.rules.steps.missions import objectives
@@ -38,11 +42,12 @@ from game.systems.eggzone.rules.steps.reaction_fire import Gauntlet
 from game.systems.eggzone.rules.steps.transports import embark
 from game.table.measure import inches, length, stretch
 
-_STEERING = "Drag or click to move. Shift-click adds a leg; Q and E change facing."
-_FORMING = "Accept the formation, click to send it elsewhere, or drag single models."
+_MOVE_HINT = "Drag or click to move. Shift-click adds a leg; Q and E change facing."
+_DISEMBARK_HINT = "Accept the formation, click to send it elsewhere, or drag single models."
 
 
 def order_for(leg: Leg, options: Sequence[Option], title: str = "", can_pause: bool = False) -> MoveOrder:
+    """Return the decision of where to move on a leg. `options` are the choices other than moving."""
     if leg.leaves is not None:
         kind, verb = PromptKind.BRING_OUT, "bring out"
     elif leg.disembarks:
@@ -56,33 +61,37 @@ def order_for(leg: Leg, options: Sequence[Option], title: str = "", can_pause: b
     if leg.unit.carries and not leg.may_stop:
         kind = PromptKind.MOVE_ON
     title = title or f"{verb} {leg.battle.squad_name(leg.squad)}"
-    hint = _FORMING if leg.disembarks else _STEERING
+    hint = _DISEMBARK_HINT if leg.disembarks else _MOVE_HINT
     return MoveOrder(
         leg, Prompt(kind, leg.side, title, hint, can_pause=can_pause, subject=leg.squad), options
     )
 
 
-def standing_still(leg: Leg) -> Option:
+def stay_option(leg: Leg) -> Option:
+    """Return the option of not moving, labelled to suit the leg."""
     if leg.arrives:
         return Option("stay", "Stay aboard" if leg.disembarks else "Stay off the table", is_pass=True)
     return Option("stay", "Stay landed" if leg.is_landed else "Hold position", is_pass=True)
 
 
-async def travel(play: Play, leg: Leg, moves: Moves) -> Ending:
-    """Carry out one leg, and return how it really ended."""
+async def move_along_leg(play: Play, leg: Leg, moves: Moves) -> Ending:
+    """Move a squad along one leg, and then embark it, or take it into a garrison or off the table.
+
+    Return how the leg ended. Reaction fire can make that differ from the ending that the player chose.
+    """
     squad, ending = leg.squad, ending_of(moves.finish)
     assert ending is not None, "the leg has checked the answer"
     if leg.disembarks:
-        _open_the_doors(play, leg, is_straight_aboard=isinstance(ending, Embark))
+        _record_disembarking(play, leg, embarks_at_once=isinstance(ending, Embark))
     if moves.routes:
-        ending = await _follow(play, leg, moves.routes, ending)
+        ending = await _follow_routes(play, leg, moves.routes, ending)
     battle = play.now
     # Reaction fire may have taken the one base that was near enough.
     match ending:
         case Embark(carrier) if battle.on_table(squad) and transports.can_embark(battle, squad, carrier):
             embark(play, squad, carrier)
         case Enter(garrison) if not moves.routes or can_enter(battle, squad, garrison):
-            await doors.enter(play, squad, garrison)
+            await doors.enter_garrison(play, squad, garrison)
         case LeaveTable() if battle.on_table(squad):
             objectives.extract_objectives(play, squad)
     if battle.state.fallen and not all(map(battle.is_alive, leg.movers)):
@@ -91,58 +100,60 @@ async def travel(play: Play, leg: Leg, moves: Moves) -> Ending:
 
 
 async def disembark(
-    play: Play, squad: SquadId, gate: ModelId | None = None, must: bool = False
+    play: Play, squad: SquadId, gate: ModelId | None = None, must_leave: bool = False
 ) -> Ending | None:
-    """Offer a squad its way out, and say how that move finished. None if it stays where it is."""
+    """Ask a squad to move out of its transport, or out of holding by `gate` (4.4.3).
+
+    Return how the move ended, or None if the squad stays. With `must_leave`, it may stay only if it has no
+    legal move.
+    """
     battle = gates.through(play.now, squad, gate) if gate else play.now
     leg = Leg(battle, squad, battle.members(squad))
-    stay = Option("stay", "Stay in holding", is_pass=True) if gate else standing_still(leg)
-    if not isinstance(
-        answer := await order_for(
-            leg, [] if must and order_for(leg, []).ways_on() else [stay], can_pause=True
-        ),
-        Moves,
-    ):
+    stay = Option("stay", "Stay in holding", is_pass=True) if gate else stay_option(leg)
+    options = [] if must_leave and order_for(leg, []).ways_on() else [stay]
+    answer = await order_for(leg, options, can_pause=True)
+    if not isinstance(answer, Moves):
         return None
     play.now = battle.replace(activated=(*battle.state.activated, squad))
-    ending = await travel(play, leg, answer)
+    ending = await move_along_leg(play, leg, answer)
     if not isinstance(ending, Enter):
         await objectives.offer_to_pass_objective(play, squad)
     return ending
 
 
-async def make_stop(play: Play, endings: dict[SquadId, Ending]) -> None:
-    """4.4.2: what is loaded or unloaded moves at once, and then the transports finish their moves.
+async def resolve_transport_stop(play: Play, endings: dict[SquadId, Ending]) -> None:
+    """Load or unload the transports that have stopped, and then let them finish their moves (4.4.2).
 
-    `endings` says how the first leg of each squad ended.
+    `endings` says how the first leg of each squad ended. A squad that is unloaded moves at once.
     """
     stopped = [squad for squad, ending in endings.items() if isinstance(ending, (Unload, Drop, Load))]
     carriers = {model: endings[squad] for squad in stopped for model in play.now.on_table(squad)}
-    riders = [
-        rider
+    passengers = [
+        passenger
         for model, ending in carriers.items()
-        for rider in play.now.passengers(model)
+        for passenger in play.now.passengers(model)
         if isinstance(ending, Unload)
-        or (isinstance(ending, Drop) and play.now.unit(rider).traits.drops_from is not None)
+        or (isinstance(ending, Drop) and play.now.unit(passenger).traits.drops_from is not None)
     ]
-    for squad in play.now.squads_of(riders):
+    for squad in play.now.squads_of(passengers):
         await _unload(play, squad)
     for model, ending in carriers.items():
         if isinstance(ending, Load) and play.now.is_on_table(model):
             await _load(play, model)
         elif play.now.is_on_table(model) and play.now.unit(model).traits.is_gate:
-            await _let_out(play, model)
+            await _unload_gate(play, model)
     for squad in stopped:
         if movers := play.now.on_table(squad):
             leg = Leg(play.now, squad, movers, may_stop=False)
-            order = order_for(
-                leg, [standing_still(leg)], f"finish the move of {play.now.squad_name(squad)}", can_pause=True
+            decision = order_for(
+                leg, [stay_option(leg)], f"finish the move of {play.now.squad_name(squad)}", can_pause=True
             )
-            if order.can_do_more() and isinstance(answer := await order, Moves):
-                await travel(play, leg, answer)
+            if decision.can_do_more() and isinstance(answer := await decision, Moves):
+                await move_along_leg(play, leg, answer)
 
 
 async def settle_losses(play: Play) -> None:
+    """Resolve the destroyed models and damaged garrisons that are queued in the state."""
     await aftermath.resolve(play, _bail_out)
 
 
@@ -154,20 +165,22 @@ async def _unload(play: Play, squad: SquadId) -> None:
         return
     if ending := await disembark(play, squad):
         play.log(Event("", "4.4.2", also=("4.4.1",)))
-        await make_stop(play, {squad: ending})
+        await resolve_transport_stop(play, {squad: ending})
 
 
-async def _let_out(play: Play, gate: ModelId) -> None:
-    declined: set[SquadId] = set()
+async def _unload_gate(play: Play, gate: ModelId) -> None:
+    """Bring squads out of holding through a gate, one at a time, offering each only once."""
+    offered: set[SquadId] = set()
     while play.now.is_on_table(gate):
         battle = play.now
         squads = [
             squad
             for squad in gates.waiting_for(battle, gate)
-            if squad not in declined and gate in gates.ways_out(battle, squad)
+            if squad not in offered and gate in gates.ways_out(battle, squad)
         ]
         options = [Option(squad, f"Bring out {battle.squad_name(squad)}") for squad in squads]
-        options += [Option("done", "Bring out no more", is_pass=True)] * (len(squads) != 1)
+        if len(squads) != 1:  # a lone squad is picked without asking, and may still stay in holding
+            options.append(Option("done", "Bring out no more", is_pass=True))
         prompt = Prompt(
             PromptKind.LET_OUT,
             battle.side_of(gate),
@@ -178,12 +191,13 @@ async def _let_out(play: Play, gate: ModelId) -> None:
         if (chosen := (await Choose(prompt, options)).option) == "done":
             return
         squad = SquadId(chosen)
-        declined.add(squad)
+        offered.add(squad)
         if ending := await disembark(play, squad, gate):
-            await make_stop(play, {squad: ending})
+            await resolve_transport_stop(play, {squad: ending})
 
 
 async def _load(play: Play, carrier: ModelId) -> None:
+    """Embark squads in a stopped transport, one at a time. It must take at least one if it can."""
     is_first = True
     while True:
         battle = play.now
@@ -209,87 +223,93 @@ async def _load(play: Play, carrier: ModelId) -> None:
 
 
 async def _bail_out(play: Play, wreck: ModelId) -> None:
-    """4.5, 5.6: a disembarking move, which is an extra one for a squad that has already activated."""
+    """Disembark the survivors of a destroyed transport (4.5, 5.6).
+
+    For a squad that has already activated, this is an extra move. Models with nowhere to stand are destroyed.
+    """
     for squad in play.now.squads_of(play.now.passengers(wreck)):
         movers = [model for model in play.now.members(squad) if play.now.models[model].aboard == wreck]
         if movers != play.now.members(squad):
             play.now = play.now.replace(split=including(play.now.state.split, squad))
         for model in movers:
             play.now = play.now.with_model(model, moved=0.0, going=Going.ROAD)
-        rule, title = (
-            "5.6" if play.now.models[wreck].flying else "4.5",
-            f"bail out {play.now.squad_name(squad)}",
-        )
+        rule = "5.6" if play.now.models[wreck].flying else "4.5"
+        title = f"bail out {play.now.squad_name(squad)}"
         while movers:
-            order = order_for(Leg(play.now, squad, movers), [], title)
-            placed = [model_of(route) for route in order.opening()]
-            if placed == movers or order.ways_on():
-                answer = await order
+            decision = order_for(Leg(play.now, squad, movers), [], title)
+            placed = [model_of(route) for route in decision.opening()]
+            if placed == movers or decision.ways_on():
+                answer = await decision
                 assert isinstance(answer, Moves)
-                await make_stop(play, {squad: await travel(play, order.leg, answer)})
+                await resolve_transport_stop(play, {squad: await move_along_leg(play, decision.leg, answer)})
                 break
             for model in (model for model in movers if model not in placed):
                 lost = play.now.names_with_cargo(model)
                 is_skimmer = play.now.unit(model).type is UnitType.SKIMMER
-                why = " clear of difficult ground, walls and models" * is_skimmer
+                why = " clear of difficult ground, walls and models" if is_skimmer else ""
                 play.log(Event(f"Destroyed, with nowhere to stand{why}: {lost}", rule, detail=True))
                 play.now = play.now.without([model])
             movers = placed
 
 
-def _open_the_doors(play: Play, leg: Leg, is_straight_aboard: bool) -> None:
-    """4.2, 4.3: what a disembarking costs the squad and its transports."""
+def _record_disembarking(play: Play, leg: Leg, embarks_at_once: bool) -> None:
+    """Record that a squad is disembarking, which bars its shooting and halves moves (4.2, 4.3)."""
     if transports.is_storming(play.now, leg.squad):
         play.now = play.now.replace(storming=including(play.now.state.storming, leg.squad))
     for model in leg.movers:
         carrier = play.now.models[model].aboard
         if carrier is None or not play.now.is_alive(carrier):
             continue
-        now = play.now.models[carrier]
-        leeway = (leg.unit.traits.drops_from or 0.0) * now.flying
+        transport = play.now.models[carrier]
+        # An aircraft that drops a squad without landing may go some way past its half move.
+        leeway = leg.unit.traits.drops_from or 0.0
+        if leeway and not transport.flying:
+            leeway = 0
         play.now = play.now.with_model(
-            carrier, halved=True, leeway=min(leeway, now.leeway) if now.halved else leeway
+            carrier, halved=True, leeway=min(leeway, transport.leeway) if transport.halved else leeway
         )
     play.now = play.now.replace(activated=including(play.now.state.activated, leg.squad))
-    if not is_straight_aboard:
+    if not embarks_at_once:
         play.now = play.now.replace(disembarked=including(play.now.state.disembarked, leg.squad))
 
 
-async def _follow(play: Play, leg: Leg, routes: Routes, ending: Ending) -> Ending:
-    """Take the models along their paths, under whatever fire, and give the ending that is left to them."""
+async def _follow_routes(play: Play, leg: Leg, routes: Routes, ending: Ending) -> Ending:
+    """Move the models along their routes under reaction fire, and return the ending that still applies."""
     trips = leg.measure(routes)
     assert isinstance(trips, list)
-    play.log(_announcement(leg, trips, ending))
+    play.log(_move_event(leg, trips, ending))
     exposed = [
         trip.route for trip in trips if leg.flies(trip, ending) or (leg.unit.is_infantry and not trip.stays)
     ]
-    gauntlet = Gauntlet(play, exposed, settle_losses)
-    await gauntlet.declare(lands=any(leg.lands(trip, ending) for trip in trips))
-    await gauntlet.run()
+    reaction_fire = Gauntlet(play, exposed, settle_losses)
+    await reaction_fire.declare(lands=any(leg.lands(trip, ending) for trip in trips))
+    await reaction_fire.run()
 
     living = [trip for trip in trips if play.now.is_alive(trip.model)]
-    landing = [trip.route.path[-1] for trip in living if leg.lands(trip, ending)]
-    if not all(can_land(play.now.position, at, leg.unit.dp, leg.side, leg.movers) for at in landing):
+    landing_points = [trip.route.path[-1] for trip in living if leg.lands(trip, ending)]
+    if not all(can_land(play.now.position, at, leg.unit.dp, leg.side, leg.movers) for at in landing_points):
         play.log(Event("The landing zone is no longer clear, so it stays in the air", "5.2", detail=True))
-        ending, living = PlainMove(), _short_of_other_aircraft(leg, living)
+        ending, living = PlainMove(), _stop_short_of_aircraft(leg, living)
     play.now = leg.arrived(play.now, living, ending)
     if living:
-        rest = tuple(
-            Route(trip.model, stretch(trip.route.path, gauntlet.travelled), trip.route.facing)
+        remaining_routes = tuple(
+            Route(trip.model, stretch(trip.route.path, reaction_fire.travelled), trip.route.facing)
             for trip in living
         )
-        play.log(Event("", effect=Moved(rest, flying=any(leg.flies(trip, ending) for trip in living))))
-    if landing and not isinstance(ending, PlainMove):
+        play.log(
+            Event("", effect=Moved(remaining_routes, flying=any(leg.flies(trip, ending) for trip in living)))
+        )
+    if landing_points and not isinstance(ending, PlainMove):
         play.log(Event(f"{play.now.squad_name(leg.squad)} lands", "5.2", leg.side, also=("5.3", "5.4")))
     if not all(trip.stays for trip in trips) and not isinstance(ending, LeaveTable):
-        await lose_stragglers(play, leg.squad, {trip.model: trip.route.path[-1] for trip in trips})
+        await enforce_coherency(play, leg.squad, {trip.model: trip.route.path[-1] for trip in trips})
     objectives.resolve_dropped_objectives(play)
     objectives.pick_up_objectives(play, leg.squad, {trip.model: trip.route.path for trip in living})
     return ending
 
 
-def _short_of_other_aircraft(leg: Leg, trips: list[Trip]) -> list[Trip]:
-    """5.1: flights that were to land beneath other aircraft, cut back until they end clear in the air."""
+def _stop_short_of_aircraft(leg: Leg, trips: list[Trip]) -> list[Trip]:
+    """Shorten flights that were to land beneath other aircraft, until they end clear in the air (5.1)."""
     while any(trip.length for trip in trips) and not all(
         leg.passage(trip.model, trip.route.path[0]).check_end(trip.route.path[-1]) for trip in trips
     ):
@@ -299,22 +319,26 @@ def _short_of_other_aircraft(leg: Leg, trips: list[Trip]) -> list[Trip]:
     return trips
 
 
-def _announcement(leg: Leg, trips: list[Trip], ending: Ending) -> Event:
+def _move_event(leg: Leg, trips: list[Trip], ending: Ending) -> Event:
+    """Return the log's line for a leg. It is blank if nothing has moved or lifted off."""
     furthest = max(trips, key=lambda trip: trip.length)
-    name, gauge = leg.battle.squad_name(leg.squad), leg.distance_verdict(furthest, ending)
-    far = inches(furthest.length, gauge.limit)
+    name, verdict = leg.battle.squad_name(leg.squad), leg.distance_verdict(furthest, ending)
+    distance = inches(furthest.length, verdict.limit)
     if leg.leaves is not None:
-        text, rule = f"{name}: out of {leg.battle.terrain.pieces[leg.leaves].title}, and {far} on", "7.4.2"
-    elif leg.disembarks:
-        text, rule = f"{name}: disembarked, and moved {far}", "4.4.3"
-    elif leg.enters:
-        text, rule = f"{name}: onto the table, {far}", "2.1"
-    elif not furthest.stays:
         text, rule = (
-            (f"{name}: a flight of {far}", "5.1") if leg.unit.is_aircraft else (f"{name}: moved {far}", "2.2")
+            f"{name}: out of {leg.battle.terrain.pieces[leg.leaves].title}, and {distance} on",
+            "7.4.2",
         )
+    elif leg.disembarks:
+        text, rule = f"{name}: disembarked, and moved {distance}", "4.4.3"
+    elif leg.enters:
+        text, rule = f"{name}: onto the table, {distance}", "2.1"
+    elif not furthest.stays and leg.unit.is_aircraft:
+        text, rule = f"{name}: a flight of {distance}", "5.1"
+    elif not furthest.stays:
+        text, rule = f"{name}: moved {distance}", "2.2"
     elif isinstance(ending, PlainMove) and leg.flies(furthest, ending):
         text, rule = f"{name} lifts off", "5.4"
     else:
         return Event("")
-    return Event(text, rule, leg.side, also=(gauge.rule,))
+    return Event(text, rule, leg.side, also=(verdict.rule,))

@@ -1,4 +1,4 @@
-"""Putting models where a player has placed them."""
+"""Putting models straight onto the places that a player has chosen, with no move to measure."""
 
 from game.engine.answers import Route
 from game.engine.decisions import Routes
@@ -7,21 +7,25 @@ from game.systems.eggzone.rules.state.ids import model_of
 from game.systems.eggzone.rules.steps.play import Play
 
 
-def set_down(play: Play, routes: Routes, inside: int | None = None) -> None:
+def place_models(play: Play, routes: Routes, inside: int | None = None) -> None:
+    """Put each model at the end of its route. `inside` is the garrison that they are then in, if any.
+
+    An aircraft that was not on the table starts in the air.
+    """
     shown = []
     for route in routes:
-        model = model_of(route)
-        was, is_aircraft = play.now.models[model].at, play.now.unit(model).is_aircraft
-        shown.append(Route(model, (was or route.path[-1], route.path[-1]), route.facing))
-        flying = is_aircraft and was is None
+        model, end = model_of(route), route.path[-1]
+        start = play.now.models[model].at
+        shown.append(Route(model, (start or end, end), route.facing))
         play.now = play.now.with_model(
             model,
-            at=route.path[-1],
+            at=end,
             facing=route.facing,
-            flying=flying,
+            flying=play.now.unit(model).is_aircraft and start is None,
             aboard=None,
             inside=inside,
             in_holding=False,
             hidden=False,
         )
-    play.log(*[Event("", effect=Moved(tuple(shown)))] * bool(shown))
+    if shown:
+        play.log(Event("", effect=Moved(tuple(shown))))

@@ -1,4 +1,4 @@
-"""The hold that a step has on an Egg Zone game. Only the steps have one, so only they can change a game."""
+"""`Play` for Egg Zone: the position (`now`), the dice and the log, which every step is given."""
 
 from game.engine import ruleset
 from game.systems.eggzone.rules.state.battle import Battle

@@ -1,4 +1,4 @@
-"""Moving under reaction fire (5.5, 12.6): the defender declares once, and each shot has its point."""
+"""Reaction fire against aircraft (5.5), and by flame weapons against infantry (12.6)."""
 
 import math
 from collections.abc import Awaitable, Callable, Sequence
@@ -16,6 +16,13 @@ from game.table.measure import heading, stretch
 
 
 class Gauntlet:
+    """The reaction fire against one move.
+
+    Call `declare` once, for the defender to choose every shot and the point of the move at which it is fired.
+    Then `run` moves the models from one such point to the next, and fires. `travelled` is how many inches of
+    their routes they have covered.
+    """
+
     def __init__(
         self, play: Play, routes: Sequence[Route], settle_losses: Callable[[Play], Awaitable[None]]
     ) -> None:
@@ -24,46 +31,44 @@ class Gauntlet:
         self._shots: list[Shot] = []
 
     async def declare(self, lands: bool = False) -> None:
+        """Ask the defender for its shots, if it has any. `lands` says that the move ends in a landing."""
         battle = self._play.now
-        if self._routes and (
-            weapons := reacting_weapons(battle, battle.models[model_of(self._routes[0])].squad)
-        ):
+        if not self._routes:
+            return
+        squad = battle.models[model_of(self._routes[0])].squad
+        if weapons := reacting_weapons(battle, squad):
             reaction = Reaction(battle, self._routes, weapons, lands)
             if reaction.has_shot() and isinstance(answer := await reaction, Shots):
                 self._shots = list(answer.shots)
 
     async def run(self, until: float = math.inf) -> None:
-        """Take every shot up to some distance along the way."""
+        """Fire the declared shots in order, as far as `until` inches along the routes."""
         play = self._play
         for along in sorted({shot.along for shot in self._shots if shot.along <= until}):
-            due, self._shots = (
-                [shot for shot in self._shots if shot.along == along],
-                [shot for shot in self._shots if shot.along > along],
-            )
+            due = [shot for shot in self._shots if shot.along == along]
+            self._shots = [shot for shot in self._shots if shot.along > along]
             if not (movers := self.advance(along)):
                 return
-            # Only a crash can change the rest of the way. Other losses wait, so nobody is left mid-stride.
+            # Only a crash can affect the later shots. Other losses are resolved once the move is over, so
+            # that no model is left part of the way along its route.
             can_crash = play.now.unit(movers[0]).type is UnitType.AIRCRAFT
-            self._take(due)
+            self._fire_shots(due)
             if can_crash:
                 await self._settle_losses(play)
 
     def advance(self, along: float) -> list[ModelId]:
-        """Bring the survivors to a point of the way, and give them."""
+        """Move the surviving models to `along` inches along their routes, and return them."""
         play, steps = self._play, []
         for route in self._routes:
             model = model_of(route)
             if play.now.is_alive(model):
-                part, flying = (
-                    stretch(route.path, self.travelled, along),
-                    play.now.unit(model).is_aircraft,
-                )
+                part = stretch(route.path, self.travelled, along)
                 steps.append(Route(model, part, heading(part, route.facing)))
                 play.now = play.now.with_model(
                     model,
                     at=part[-1],
                     facing=steps[-1].facing,
-                    flying=flying,
+                    flying=play.now.unit(model).is_aircraft,
                     aboard=None,
                     inside=None,
                     hidden=False,
@@ -73,8 +78,8 @@ class Gauntlet:
             self.travelled = along
         return [model_of(step) for step in steps]
 
-    def _take(self, shots: list[Shot]) -> None:
-        """A weapon whose target is already down, or that a crash has silenced, keeps its shot."""
+    def _fire_shots(self, shots: list[Shot]) -> None:
+        """Fire some shots. One whose shooter or target has been destroyed is skipped, and not used up."""
         battle = self._play.now
         aimed: list[Aim] = []
         for shot in shots:

@@ -1,4 +1,4 @@
-"""The players overruling the rules, by agreement (1.2, 1.3)."""
+"""The referee's tools, with which the players overrule the rules by agreement (1.2, 1.3)."""
 
 from game.engine.answers import Route
 from game.engine.edits import Award, Change, Remove, Shift, Wound
@@ -11,7 +11,8 @@ from game.systems.eggzone.rules.steps.play import Play
 from game.words import signed
 
 
-def overrule(play: Play, change: Change) -> None:
+def apply_change(play: Play, change: Change) -> None:
+    """Apply and log a referee's change: award VP, or move, remove, damage or heal a model."""
     battle = play.now = interrupted(play.now)
     match change:
         case Award(side, points):
@@ -20,11 +21,11 @@ def overrule(play: Play, change: Change) -> None:
         case Shift(piece, to):
             model = ModelId(piece)
             play.now = battle.with_model(model, at=to)
-            now = battle.models[model]
+            model_state = battle.models[model]
             _log(
                 play,
                 f"{battle.name(model)} is moved",
-                Moved((Route(model, (battle.at(model), to), now.facing),), now.flying),
+                Moved((Route(model, (battle.at(model), to), model_state.facing),), model_state.flying),
             )
         case Remove(piece):
             model = ModelId(piece)

@@ -1,4 +1,7 @@
-"""Setting a squad up on the table before the battle: on some ground, or in a garrison there."""
+"""Setting a squad up before turn 1, on the ground or in a garrison.
+
+Infiltration (2.1) and the field set-up's deployment (F6.2) both use it.
+"""
 
 from collections.abc import Sequence
 
@@ -17,36 +20,51 @@ from game.systems.eggzone.rules.queries.movement.placement import Ground, standi
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.steps.infantry import doors
-from game.systems.eggzone.rules.steps.placement import set_down
+from game.systems.eggzone.rules.steps.placement import place_models
 from game.systems.eggzone.rules.steps.play import Play
 from game.table.measure import Point, chains
 
-_GARRISON = "garrison"
+_GARRISON_OPTION = "garrison"
 
 
-class LineUp:
+class StartingPlaces:
+    """The places where one squad may be set up before turn 1.
+
+    Await the result of `decision`, and pass the answer to `carry_out`.
+    """
+
     def __init__(
-        self, battle: Battle, squad: SquadId, zone: Shape, nests: Sequence[int], refusal: Verdict
+        self, battle: Battle, squad: SquadId, zone: Shape, zone_garrisons: Sequence[int], refusal: Verdict
     ) -> None:
-        """`zone` is where the bases' centres may be, and `nests` are the garrisons that count as in it."""
+        """Work out the legal places.
+
+        `zone` is where the bases' centres may be, and `zone_garrisons` are the garrisons that count as in it.
+        `refusal` is the verdict for a base that is anywhere else.
+        """
         self._battle, self._squad, self._models = battle, squad, battle.members(squad)
         self._unit = unit = battle.squads[squad].unit
-        self._nests = [i for i in nests if unit.is_infantry and has_room(battle, squad, i)]
-        # Infantry in an area are in its garrison, which is a choice of its own.
+        self._garrisons = [i for i in zone_garrisons if unit.is_infantry and has_room(battle, squad, i)]
+        # Infantry that stand in an area garrison would be inside it, and that is a separate option.
         areas = shapely.union_all(
             [battle.terrain.shapes[i] for i in garrisons.every(battle) if unit.is_infantry]
         )
         region = standing_room(battle, self._models[0], zone)
-        self._ground = Ground(region.difference(areas) if areas else region, refusal, together=self._together)
+        self._ground = Ground(
+            region.difference(areas) if areas else region, refusal, together=self._check_coherency
+        )
 
-    def order(self, prompt: Prompt, options: Sequence[Option] = (), toward: Point | None = None) -> Placement:
+    def decision(
+        self, prompt: Prompt, options: Sequence[Option] = (), toward: Point | None = None
+    ) -> Placement:
+        """Return the decision of where to set up, with any extra options, proposing places near `toward`."""
         table = self._battle.setup.table
-        options = [*[Option(_GARRISON, "Set up in a garrison")] * bool(self._nests), *options]
+        if self._garrisons:
+            options = [Option(_GARRISON_OPTION, "Set up in a garrison"), *options]
         toward = toward or (table.width / 2, table.height / 2)
         return Placement(self._battle, prompt, self._models, self._ground, "Set up here", options, toward)
 
     async def carry_out(self, play: Play, answer: Moves | Pick) -> None:
-        """The places, or else the choice of a garrison."""
+        """Put the models in the chosen places or, if the answer is a `Pick`, ask for a garrison."""
         battle, squad, shapes = self._battle, self._squad, self._battle.terrain.shapes
         name, side = battle.squad_name(squad), battle.squads[squad].side
         prompt = Prompt(
@@ -58,16 +76,18 @@ class LineUp:
             subject=squad,
         )
         if isinstance(answer, Moves):
-            set_down(play, self.order(prompt).snapped(answer))
+            place_models(play, self.decision(prompt).snapped(answer))
             return
-        by_id = {str(i): i for i in self._nests}
+        by_id = {str(i): i for i in self._garrisons}
         choices = [
             Option(option_id, garrisons.title(battle, i), marks=(Zone(shapes[i], Tone.GOOD),), area=shapes[i])
             for option_id, i in by_id.items()
         ]
-        nest = await Choose(prompt, choices, [Zone(shapes[i], Tone.OWN, filled=False) for i in self._nests])
-        await doors.take_up(play, squad, by_id[nest.option])
+        chosen = await Choose(
+            prompt, choices, [Zone(shapes[i], Tone.OWN, filled=False) for i in self._garrisons]
+        )
+        await doors.take_up(play, squad, by_id[chosen.option])
 
-    def _together(self, places: list[Point]) -> Verdict:
-        is_whole = len(chains(places, self._unit.traits.link)) == 1
-        return ALLOWED if is_whole else refused("1.8", "The squad must be set up in coherency")
+    def _check_coherency(self, places: list[Point]) -> Verdict:
+        is_coherent = len(chains(places, self._unit.traits.link)) == 1
+        return ALLOWED if is_coherent else refused("1.8", "The squad must be set up in coherency")

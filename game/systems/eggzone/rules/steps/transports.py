@@ -1,4 +1,7 @@
-"""Getting into a transport or a gate, and losing the last gate (4.1, 4.4.1)."""
+"""Embarking in a transport or a Shaltari gate, and what happens when the last gate is lost (4.1, 4.4.1).
+
+Disembarking is a move, so it is in `movement`.
+"""
 
 from game.engine.events import Event, Removed
 from game.systems.eggzone.rules.queries.gates import gates_of
@@ -11,6 +14,7 @@ from game.systems.eggzone.rules.steps.play import Play
 
 
 def embark(play: Play, squad: SquadId, carrier: ModelId) -> None:
+    """Put a squad aboard a transport, and halve the transport's move (4.3, 4.4.1)."""
     battle = play.now
     seats = seats_for(battle, squad, carrier)
     for model, seat in seats.items():
@@ -37,6 +41,7 @@ def embark(play: Play, squad: SquadId, carrier: ModelId) -> None:
 
 
 def _pass_into_holding(play: Play, model: ModelId, gate: ModelId) -> None:
+    """Send a model through a gate into holding, off the table. The gate keeps any objective that it had."""
     for index in objectives.aboard_or_held(play.now, [model]):
         give_objective(play, index, gate, "keeps", "4.1")
     let_in = (*play.now.models[gate].let_in, play.now.models[model].squad)
@@ -44,7 +49,7 @@ def _pass_into_holding(play: Play, model: ModelId, gate: ModelId) -> None:
 
 
 def lose_squads_in_holding(play: Play) -> None:
-    """Losing a gate harms nobody, until it is the last."""
+    """Destroy the squads that a side has in holding, if it has no gate left to bring them out."""
     for side in (0, 1):
         battle = play.now
         lost = [model for model in battle.of_side(side) if battle.models[model].in_holding]

@@ -1,4 +1,7 @@
-"""The turn sequence (1.12, 1.15, 1.16). Each procedure here is one step, from checkpoint to checkpoint."""
+"""The turn sequence: priority (1.12), battlegroup activation (1.15) and the end of the turn (1.16).
+
+The ruleset runs one of these steps at a time, and the game has a checkpoint between each and the next.
+"""
 
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
@@ -30,25 +33,31 @@ from game.words import counted
 
 
 async def roll_for_priority(play: Play) -> None:
-    """1.12"""
+    """Start the turn with the roll for priority (1.12)."""
     play.log(Event(f"Turn {play.now.state.turn}"))
-    await use_priority(play, priority_winner(play))
+    await choose_who_goes_first(play, roll_priority_dice(play))
 
 
-def priority_winner(play: Play) -> int:
+def roll_priority_dice(play: Play) -> int:
+    """Roll for priority, adding each side's best CV and any bonus from cards, and return the winner."""
     first, second = (command_value(play.now, side) + play.now.state.priority_bonus[side] for side in (0, 1))
     return roll_off(play, (first, second), "priority", "1.12")
 
 
-async def use_priority(play: Play, winner: int) -> None:
+async def choose_who_goes_first(play: Play, winner: int) -> None:
+    """Ask the side with priority who activates first, and go on to the next phase (1.12)."""
     options = [
         Option("first", "Activate first"),
         Option("second", f"Let {play.now.side_name(1 - winner)} go first"),
     ]
-    choice = await Choose(
-        Prompt(PromptKind.PRIORITY, winner, "you have priority", "Choose who activates first this turn."),
-        options,
+    prompt = Prompt(
+        PromptKind.PRIORITY,
+        winner,
+        "you have priority",
+        "Choose who activates first this turn.",
+        third_person_title="it has priority",
     )
+    choice = await Choose(prompt, options)
     play.now = play.now.replace(
         to_play=winner if choice.option == "first" else 1 - winner,
         priority_bonus=(0, 0),
@@ -59,19 +68,16 @@ async def use_priority(play: Play, winner: int) -> None:
 
 
 async def pick_battlegroup(play: Play) -> None:
-    """1.15: the sides alternate, and when one has none left the other activates the rest."""
+    """Ask the side to play to activate a battlegroup, or to play a card first (1.15).
+
+    The sides alternate. When one has no battlegroup left, the other activates the rest.
+    """
     battle = play.now
     if not battle.state.playing_on and not (battle.of_side(0) and battle.of_side(1)):
         await _offer_to_score(play)
         return
-    side = next(
-        (
-            side
-            for side in (battle.state.to_play, 1 - battle.state.to_play)
-            if ready_battlegroups(battle, side)
-        ),
-        None,
-    )
+    sides_in_order = battle.state.to_play, 1 - battle.state.to_play
+    side = next((side for side in sides_in_order if ready_battlegroups(battle, side)), None)
     if side is None:
         play.now = battle.replace(phase=Phase.END)
         return
@@ -81,20 +87,20 @@ async def pick_battlegroup(play: Play) -> None:
             group,
             battle.setup.battlegroups[group].name,
             may_go_next(battle, group),
-            _pieces(battle, group),
+            _models_in(battle, group),
         )
         for group in ready
     ]
     if all(must_bring_one_on(battle, group) and can_wait(battle, group) for group in ready):
         options.append(Option("hold", "Hold the rest back", is_pass=True))
-    has_deck, has_cards = bool(battle.setup.deck), bool(battle.state.hands[side])
-    hint = "Pick one in the roster, or click any of its models." + " You may play cards first." * has_cards
+    hint = "Pick one in the roster, or click any of its models."
+    if battle.state.hands[side]:
+        hint += " You may play cards first."
     prompt = Prompt(
         PromptKind.BATTLEGROUP, side, "activate a battlegroup", hint, can_pause=True, picks_who_acts=True
     )
-    chosen = (
-        await Choose(prompt, options + command_cards.card_options(battle, side), always=has_deck)
-    ).option
+    options += command_cards.card_options(battle, side)
+    chosen = (await Choose(prompt, options, always=bool(battle.setup.deck))).option
     if card := card_plays(battle, side).get(chosen):
         await playing.play_card(play, side, card, "1.15")
         return
@@ -119,7 +125,7 @@ async def pick_battlegroup(play: Play) -> None:
 
 
 async def activate_a_squad(play: Play) -> None:
-    """1.9: one squad finishes before the next begins."""
+    """Activate one squad of the active battlegroup, or end the battlegroup's activation (1.9)."""
     if play.now.state.to_shoot:
         await take_up_shooting(play)
         return
@@ -130,25 +136,25 @@ async def activate_a_squad(play: Play) -> None:
         Option(squad, battle.squad_name(squad), can_activate(battle, squad), tuple(battle.members(squad)))
         for squad in waiting
     ]
-    able = [option for option in options if option.verdict]
+    allowed = [option for option in options if option.verdict]
     passengers = [option for option in options if is_passenger(battle, SquadId(option.id))]
-    has_own_pass = len(able) == 1 and able[0] not in passengers  # so a lone squad need not be picked first
+    # A lone squad can pass in its activation, so it needs no "end" option and is picked without asking.
+    is_lone_squad = len(allowed) == 1 and allowed[0] not in passengers
     end = Option(
         "end",
-        f"End battlegroup, {counted(len(able), 'squad')} unused",
+        f"End battlegroup, {counted(len(allowed), 'squad')} unused",
         may_end_battlegroup(battle, waiting) and can_wait(battle, group),
         is_pass=True,
     )
-    ends = [] if has_own_pass or (able and must_bring_one_on(battle, group)) else [end]
-    # Passengers come after the pass, since staying aboard is what they usually do.
-    options = [option for option in options if option not in passengers] + ends + passengers
+    must_activate = bool(allowed) and must_bring_one_on(battle, group)
+    options = [option for option in options if option not in passengers]
+    if not is_lone_squad and not must_activate:
+        options.append(end)
+    options += passengers  # they come after the pass, since they usually stay aboard
     title = f"pick a squad of {battle.setup.battlegroups[group].name}"
     hint = "Click it in the roster, or just drag it."
-    chosen = (
-        await Choose(
-            Prompt(PromptKind.SQUAD, side, title, hint, can_pause=True, picks_who_acts=True), options
-        )
-    ).option
+    prompt = Prompt(PromptKind.SQUAD, side, title, hint, can_pause=True, picks_who_acts=True)
+    chosen = (await Choose(prompt, options)).option
     if chosen == "end":
         play.now = battle.replace(battlegroup=None, to_play=1 - side, phase=Phase.BATTLEGROUP)
     else:
@@ -156,7 +162,7 @@ async def activate_a_squad(play: Play) -> None:
 
 
 async def end_turn(play: Play) -> None:
-    """1.16"""
+    """Score the focal points, and then start the next turn or end the game (1.16)."""
     play.log(Event("", "1.16"))
     focal_points.score_turn(play)
     if play.now.state.turn >= play.now.setup.scenario.turns:
@@ -166,18 +172,20 @@ async def end_turn(play: Play) -> None:
 
 
 def end_game(play: Play, conceded: int | None = None) -> None:
+    """End the game. `conceded` is the side that gave up, if one did."""
     play.now = play.now.replace(phase=Phase.OVER, conceded=conceded, battlegroup=None)
     for side, vp in enumerate(air_cover_vp(play.now)):
         if vp:
             play.log(Event(f"{play.now.side_name(side)} gains 1 VP for air cover", "9.4.7", side))
 
 
-def _pieces(battle: Battle, group: BattlegroupId) -> tuple[ModelId, ...]:
+def _models_in(battle: Battle, group: BattlegroupId) -> tuple[ModelId, ...]:
     return tuple(model for squad in battle.squads_in(group) for model in battle.members(squad))
 
 
 async def _offer_to_score(play: Play) -> None:
-    survivor = int(bool(play.now.of_side(1)))
+    """Ask the side that has wiped the other out whether to score the game now or play on."""
+    survivor = 1 if play.now.of_side(1) else 0
     options = [Option("score", "Score the game now"), Option("play", "Play on", is_pass=True)]
     prompt = Prompt(
         PromptKind.WIPE_OUT,

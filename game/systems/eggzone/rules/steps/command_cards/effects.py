@@ -11,11 +11,12 @@ from game.systems.eggzone.rules.state.ids import (
 )
 from game.systems.eggzone.rules.steps.damage.casualties import harm, harm_garrison
 from game.systems.eggzone.rules.steps.play import Play
-from game.systems.eggzone.rules.steps.shooting.rolls import damage_of
+from game.systems.eggzone.rules.steps.shooting.rolls import roll_damage
 from game.words import counted
 
 
-def affect(play: Play, target: CardTargetId, effect: Effect, source: str) -> None:
+def apply_to_target(play: Play, target: CardTargetId, effect: Effect, card_name: str) -> None:
+    """Apply a card's effect to a squad or a garrison. `card_name` labels an effect that lasts the turn."""
     found = squad_or_garrison(target)
     battle = play.now
     if isinstance(found, int):
@@ -32,17 +33,18 @@ def affect(play: Play, target: CardTargetId, effect: Effect, source: str) -> Non
             )
         )
         side = 1 - battle.side_of(model) if effect.to == "enemy" else None
-        harm(play, model, damage_of(play, strike(battle, found, effect), side=side), "11.1")
+        harm(play, model, roll_damage(play, strike(battle, found, effect), side=side), "11.1")
     elif effect.does is Verb.REPAIR:
-        model = min(battle.members(found), key=lambda own: battle.models[own].dp)
+        model = min(battle.members(found), key=lambda member: battle.models[member].dp)
         dp = min(battle.models[model].dp + abs(effect.amount), battle.unit(model).dp)
         play.now = battle.with_model(model, dp=dp)
         play.log(Event(f"{battle.name(model)} is back to {dp} DP", "11.1", detail=True))
     else:
-        play.now = battle.replace(boons=(*battle.state.boons, Boon(found, effect, source)))
+        play.now = battle.replace(boons=(*battle.state.boons, Boon(found, effect, card_name)))
 
 
-def affect_player(play: Play, side: int, effect: Effect) -> None:
+def apply_to_player(play: Play, side: int, effect: Effect) -> None:
+    """Apply the effect of a card that `side` plays: a draw, a priority bonus, or an enemy's discard."""
     state = play.now.state
     if effect.does is Verb.DRAW:
         draw(play, side, effect.amount)
@@ -61,7 +63,7 @@ def affect_player(play: Play, side: int, effect: Effect) -> None:
 
 
 def draw(play: Play, side: int, count: int) -> None:
-    """The deck is never reshuffled, so it can run out."""
+    """Draw up to `count` cards at random. The deck is never reshuffled, so it can run out."""
     left = [i for i in range(len(play.now.setup.deck)) if i not in play.now.state.dealt[side]]
     drawn: list[int] = []
     while left and len(drawn) < count:
@@ -82,6 +84,7 @@ def draw(play: Play, side: int, count: int) -> None:
 
 
 def discard(play: Play, side: int, slot: int) -> int:
+    """Remove the card at a position in a side's hand, and return its index in the deck."""
     hands = play.now.state.hands
     play.now = play.now.replace(hands=for_side(hands, side, hands[side][:slot] + hands[side][slot + 1 :]))
     return hands[side][slot]

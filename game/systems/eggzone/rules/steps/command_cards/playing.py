@@ -1,4 +1,4 @@
-"""Hands, and the moments for cards: as a turn opens, and before activating a battlegroup (1.13, 1.14)."""
+"""Discarding and drawing (1.13), and playing cards at the start of a turn or before a battlegroup (1.14)."""
 
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
@@ -20,11 +20,11 @@ from game.systems.eggzone.rules.steps.movement import settle_losses
 from game.systems.eggzone.rules.steps.play import Play
 from game.words import counted
 
-_LOOK = "Hold H to look at your hand, or click it."
+_HAND_HINT = "Hold H to look at your hand, or click it."
 
 
 async def discard_and_draw(play: Play) -> None:
-    """1.13, for one side."""
+    """Let the next side discard any cards, and then draw up to its hand size (1.13)."""
     side, discarded = play.now.state.waiting[0], 0
     while play.now.state.turn > 1:
         hand, size = play.now.state.hands[side], commanders.hand_size(play.now, side)
@@ -32,7 +32,7 @@ async def discard_and_draw(play: Play) -> None:
         options = [Option(option_id, "Discard", card=(slot, 2)) for option_id, slot in slots.items()]
         label = f"Draw {counted(size - len(hand), 'card')}" if size > len(hand) else "Keep the hand"
         prompt = Prompt(
-            PromptKind.DISCARD, side, f"discard any cards, then draw up to {size}", _LOOK, can_pause=True
+            PromptKind.DISCARD, side, f"discard any cards, then draw up to {size}", _HAND_HINT, can_pause=True
         )
         answer = await Choose(prompt, [Option("draw", label, is_pass=True), *options], always=True)
         if answer.option == "draw":
@@ -48,10 +48,10 @@ async def discard_and_draw(play: Play) -> None:
         play.now = play.now.replace(waiting=(1 - side, side), phase=Phase.CARDS)
 
 
-async def open_the_turn(play: Play) -> None:
-    """1.14: one card, or one side's pass."""
+async def offer_start_of_turn_card(play: Play) -> None:
+    """Ask the next side to play one start-of-turn card, or to pass (1.14)."""
     battle, (side, *later) = play.now, play.now.state.waiting
-    prompt = Prompt(PromptKind.CARDS, side, "play any cards to open the turn", _LOOK, can_pause=True)
+    prompt = Prompt(PromptKind.CARDS, side, "play any cards to open the turn", _HAND_HINT, can_pause=True)
     options = [Option("done", "Play no cards now", is_pass=True), *card_options(battle, side)]
     answer = await Choose(prompt, options, spheres_of(battle, battle.of_side(side)), always=True)
     if chosen := card_plays(battle, side).get(answer.option):
@@ -60,32 +60,39 @@ async def open_the_turn(play: Play) -> None:
         play.now = battle.replace(waiting=tuple(later), phase=Phase.CARDS if later else Phase.BATTLEGROUP)
 
 
-async def play_card(play: Play, side: int, chosen: CardPlay, moment: str) -> None:
+async def play_card(play: Play, side: int, chosen: CardPlay, timing_rule: str) -> None:
+    """Ask for a card's target, and apply its effect (11.1). The player may back out and keep the card.
+
+    `timing_rule` is the paragraph that allows a card to be played now. An effect that is only text is left
+    for the players to carry out.
+    """
     battle, (slot, in_sphere) = play.now, chosen
     card = battle.setup.deck[battle.state.hands[side][slot]]
     if isinstance(effect := card.effect(in_sphere), str):
-        _lay_down(play, side, slot, moment, in_sphere)
+        _reveal_and_discard(play, side, slot, timing_rule, in_sphere)
         play.log(Event(effect, "11.1", detail=True))
         play.log(Event("Carry it out yourselves, with the referee tools", "1.3", detail=True))
         return
     targets = [] if effect.to == "player" else card_targets(battle, side, effect, in_sphere)
-    if effect.to not in ("player", "friends") and not (
-        targets := await _choose_target(battle, side, effect, targets, in_sphere)
-    ):
-        return
-    _lay_down(play, side, slot, moment, in_sphere)
-    who = f"{_name(battle, targets[0])}: {effect.deed}" if len(targets) == 1 else effect.text(in_sphere)
-    play.log(Event(who, "11.1", detail=True))
+    if effect.to not in ("player", "friends"):
+        targets = await _choose_target(battle, side, effect, targets, in_sphere)
+        if not targets:
+            return
+    _reveal_and_discard(play, side, slot, timing_rule, in_sphere)
+    text = (
+        f"{_target_name(battle, targets[0])}: {effect.deed}" if len(targets) == 1 else effect.text(in_sphere)
+    )
+    play.log(Event(text, "11.1", detail=True))
     if effect.to == "player":
-        effects.affect_player(play, side, effect)
+        effects.apply_to_player(play, side, effect)
     for target in targets:
-        effects.affect(play, target, effect, card.name)
+        effects.apply_to_target(play, target, effect, card.name)
     await settle_losses(play)
 
 
-def _lay_down(play: Play, side: int, slot: int, moment: str, in_sphere: bool) -> None:
+def _reveal_and_discard(play: Play, side: int, slot: int, timing_rule: str, in_sphere: bool) -> None:
     card = play.now.setup.deck[effects.discard(play, side, slot)]
-    also = (moment, *sphere_rules(play.now, side) * in_sphere)
+    also = (timing_rule, *sphere_rules(play.now, side)) if in_sphere else (timing_rule,)
     name = play.now.side_name(side)
     play.log(
         Event(f"{name} plays {card.name}", "11.1", side, also=also, reveals=f"{name} has shown a card since.")
@@ -95,6 +102,7 @@ def _lay_down(play: Play, side: int, slot: int, moment: str, in_sphere: bool) ->
 async def _choose_target(
     battle: Battle, side: int, effect: Effect, targets: list[CardTargetId], in_sphere: bool
 ) -> list[CardTargetId]:
+    """Ask for one of the targets. Return it in a list, which is empty if the player keeps the card."""
     options = []
     for target in targets:
         found = squad_or_garrison(target)
@@ -102,14 +110,16 @@ async def _choose_target(
             options.append(
                 Option(
                     target,
-                    _name(battle, target),
+                    _target_name(battle, target),
                     pieces=tuple(battle.members(found)),
                     report=strike_report(battle, found, effect),
                 )
             )
         else:
             shape = battle.terrain.shapes[found]
-            options.append(Option(target, _name(battle, target), marks=(Zone(shape, Tone.BAD),), area=shape))
+            options.append(
+                Option(target, _target_name(battle, target), marks=(Zone(shape, Tone.BAD),), area=shape)
+            )
     prompt = Prompt(
         PromptKind.CARD_TARGET,
         side,
@@ -118,14 +128,14 @@ async def _choose_target(
         can_pause=True,
         is_listed=True,
     )
-    guides = spheres_of(battle, battle.of_side(side)) * in_sphere
+    guides = spheres_of(battle, battle.of_side(side)) if in_sphere else ()
     answer = await CardTarget(
         prompt, [*options, Option("back", "Keep the card", is_pass=True)], guides, effect
     )
     return [target for target in targets if target == answer.option]
 
 
-def _name(battle: Battle, target: CardTargetId) -> str:
+def _target_name(battle: Battle, target: CardTargetId) -> str:
     found = squad_or_garrison(target)
     if isinstance(found, int):
         return garrisons.title(battle, found)

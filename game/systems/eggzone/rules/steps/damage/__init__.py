@@ -1,1 +1,7 @@
-"""Taking damage, and all that follows from it."""
+"""Damage, and all that follows from it.
+
+- `casualties` lowers DP, and queues the destroyed models and damaged garrisons.
+- `aftermath` works through those queues, with the next two.
+- `wrecks` rolls for destroyed transports and aircraft (4.5, 5.6, 5.7).
+- `collapse` rolls for falling masonry and destroyed garrisons (8).
+"""

@@ -1,4 +1,4 @@
-"""What follows from damage: wrecks, masonry, collapses and dropped objectives, however long the chain."""
+"""Resolving what damage has queued: wrecks, falling masonry, collapses and dropped objectives."""
 
 from collections.abc import Awaitable, Callable
 
@@ -11,15 +11,18 @@ from game.systems.eggzone.rules.steps.missions import objectives
 from game.systems.eggzone.rules.steps.play import Play
 
 BailOut = Callable[[Play, ModelId], Awaitable[None]]
-"""Gets the passengers out of a wreck. That is a move, which can itself cause losses."""
+"""A step that disembarks a wreck's passengers. It is passed in, because `movement` imports this module."""
 
 
 async def resolve(play: Play, bail_out: BailOut) -> None:
-    """Each loss once, in the order that they arose."""
+    """Resolve each destroyed model and then each damaged garrison, oldest first, until none is left.
+
+    Each may cause more losses, which join the queues.
+    """
     while play.now.state.fallen or play.now.state.shaken:
         state = play.now.state
         if state.fallen:
-            await _wreck(play, bail_out)
+            await _resolve_next_wreck(play, bail_out)
         else:
             play.now = play.now.replace(shaken=state.shaken[1:])
             await collapse.shake(play, *state.shaken[0])
@@ -27,10 +30,11 @@ async def resolve(play: Play, bail_out: BailOut) -> None:
     objectives.resolve_dropped_objectives(play)
 
 
-async def _wreck(play: Play, bail_out: BailOut) -> None:
+async def _resolve_next_wreck(play: Play, bail_out: BailOut) -> None:
+    """Remove the first destroyed model in the queue, after any crash and its passengers' escape."""
     battle, active = play.now, play.now.state.active
     model, *later = battle.state.fallen
-    # A wreck stands only while some squad is active. If a card or the referee made it, that is its own.
+    # A position with a wreck is valid only while a squad is active. If none is, use the wreck's squad.
     play.now = battle.replace(fallen=tuple(later), active=active or (battle.models[model].squad,))
     crashes = battle.models[model].flying and battle.unit(model).type is UnitType.AIRCRAFT  # 5.4
     if crashes or battle.passengers(model):

@@ -1,4 +1,8 @@
-"""Taking damage. What follows from it waits in the state, for `aftermath` to resolve."""
+"""Applying damage to models and garrisons (3.4, 8.3).
+
+These functions lower DP. Destroyed models and damaged garrisons are queued in the state, and `aftermath`
+resolves them.
+"""
 
 from collections.abc import Sequence
 
@@ -15,29 +19,33 @@ from game.systems.eggzone.rules.state.ids import (
 )
 from game.systems.eggzone.rules.steps.play import Play
 
-Shares = Sequence[tuple[ModelId, int]]
+DamageShares = Sequence[tuple[ModelId, int]]
 """The models that some damage came from, each with its part of it."""
 
 
-def harm(play: Play, model: ModelId, damage: int, rule: str, by: Shares = ()) -> None:
-    """Damage never spills over to another model (3.4)."""
-    battle, now = play.now, play.now.models[model]
-    name, left = battle.name(model), max(now.dp - damage, 0)
-    play.now, dealt = battle.with_model(model, dp=left), _credited(by, model, now.dp - left)
-    if left:
-        text = f"{name} takes {damage} damage, {left} DP left" if damage else f"{name} is unharmed"
+def harm(play: Play, model: ModelId, damage: int, rule: str, by: DamageShares = ()) -> None:
+    """Lower a model's DP, and queue it if it is destroyed. Damage never spills over to another (3.4).
+
+    A passenger that is destroyed is removed at once. `rule` is the paragraph to log.
+    """
+    battle, before = play.now, play.now.models[model]
+    name, dp_left = battle.name(model), max(before.dp - damage, 0)
+    dealt = _attribute_damage(by, model, before.dp - dp_left)
+    play.now = battle.with_model(model, dp=dp_left)
+    if dp_left:
+        text = f"{name} takes {damage} damage, {dp_left} DP left" if damage else f"{name} is unharmed"
         play.log(Event(text, rule if damage else "", detail=True, dealt=dealt))
-    elif now.at is None:
+    elif before.at is None:
         play.log(Event(f"Destroyed inside: {battle.names_with_cargo(model)}", rule, detail=True, dealt=dealt))
         play.now = play.now.without([model])
-    elif now.dp:
-        effect = Removed((model,), now.at, battle.unit(model).radius * 1.6)
+    elif before.dp:
+        effect = Removed((model,), before.at, battle.unit(model).radius * 1.6)
         play.log(Event(f"{name} is destroyed", rule, detail=True, effect=effect, dealt=dealt))
         play.now = play.now.replace(fallen=(*play.now.state.fallen, model))
 
 
 def harm_squad(play: Play, squad: SquadId, damage: int, rule: str, by: ModelId | None = None) -> None:
-    """7.9.2, 7.9.4: damage that does spill over, from base to base."""
+    """Damage a squad's weakest base, and spill what is left over to the next (7.9.2, 7.9.4)."""
     while damage and play.now.on_table(squad):
         base = weakest(play.now, squad)
         taken = min(damage, play.now.models[base].dp)
@@ -45,7 +53,8 @@ def harm_squad(play: Play, squad: SquadId, damage: int, rule: str, by: ModelId |
         damage -= taken
 
 
-def harm_garrison(play: Play, garrison: int, damage: int, rule: str, by: Shares = ()) -> None:
+def harm_garrison(play: Play, garrison: int, damage: int, rule: str, by: DamageShares = ()) -> None:
+    """Lower a garrison's DP, and queue it if it is occupied or destroyed (8.2, 8.3)."""
     battle, state = play.now, play.now.state
     if taken := min(damage, garrisons.dp_left(battle, garrison)):
         so_far = state.garrison_damage.get(garrison, 0)
@@ -54,10 +63,11 @@ def harm_garrison(play: Play, garrison: int, damage: int, rule: str, by: Shares 
             play.now = play.now.replace(shaken=(*state.shaken, (garrison, taken)))
         left = garrisons.dp_left(play.now, garrison)
         text = f"{damage} damage to {garrisons.title(battle, garrison)}, {left} DP left"
-        play.log(Event(text, rule, detail=True, also=("8.3",), dealt=_credited(by, None, taken)))
+        play.log(Event(text, rule, detail=True, also=("8.3",), dealt=_attribute_damage(by, None, taken)))
 
 
-def harm_target(play: Play, target: TargetId, by: Shares, rule: str) -> None:
+def harm_target(play: Play, target: TargetId, by: DamageShares, rule: str) -> None:
+    """Apply the sum of some shares of damage to a model or a garrison."""
     found = model_or_garrison(target)
     damage = sum(share for _, share in by)
     if isinstance(found, int):
@@ -66,8 +76,8 @@ def harm_target(play: Play, target: TargetId, by: Shares, rule: str) -> None:
         harm(play, found, damage, rule, by)
 
 
-def _credited(by: Shares, target: ModelId | None, lost: int) -> tuple[Dealt, ...]:
-    """The DP that were really lost go to the shots in the order that they were rolled."""
+def _attribute_damage(by: DamageShares, target: ModelId | None, lost: int) -> tuple[Dealt, ...]:
+    """Return who dealt the DP that were lost. They go to the shots in the order that those were rolled."""
     dealt = []
     for model, share in by:
         if amount := min(share, lost):
@@ -77,9 +87,9 @@ def _credited(by: Shares, target: ModelId | None, lost: int) -> tuple[Dealt, ...
 
 
 async def choose_base(play: Play, squad: SquadId, damage: int, cause: str) -> ModelId:
-    """The owner's pick of a base to take damage. They are asked only where the bases differ."""
+    """Ask a squad's owner which base takes some damage. They are asked only if the bases differ."""
     battle = play.now
-    kinds = {
+    base_by_kind = {
         (
             battle.models[model].dp,
             battle.models[model].hidden,
@@ -88,12 +98,15 @@ async def choose_base(play: Play, squad: SquadId, damage: int, cause: str) -> Mo
         ): model
         for model in battle.on_table(squad)
     }
-    options = [
-        Option(model, f"{battle.name(model)}, {dp} DP" + ", with the objective" * carries, pieces=(model,))
-        for (dp, _, carries, _), model in sorted(
-            kinds.items(), key=lambda kind: (kind[0][0] <= damage, kind[0])
-        )
-    ]
+    options = []
+    for kind in sorted(
+        base_by_kind, key=lambda kind: (kind[0] <= damage, kind)
+    ):  # those that would survive first
+        model = base_by_kind[kind]
+        label = f"{battle.name(model)}, {battle.models[model].dp} DP"
+        if battle.carried_by([model]):
+            label += ", with the objective"
+        options.append(Option(model, label, pieces=(model,)))
     prompt = Prompt(
         PromptKind.DAMAGED_BASE,
         battle.squads[squad].side,

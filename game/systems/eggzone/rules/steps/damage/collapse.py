@@ -1,4 +1,4 @@
-"""Falling masonry, and garrisons that are destroyed (8.2, 8.4, 8.5.11, 8.5.12, 8.6.7, 8.6.8)."""
+"""Falling masonry (8.2, 8.6.7), and destroyed building and area garrisons (8.4, 8.5.11, 8.5.12, 8.6.8)."""
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
@@ -24,21 +24,23 @@ from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import roof_under
 from game.systems.eggzone.rules.state.state import Status
 from game.systems.eggzone.rules.steps.damage.casualties import choose_base, harm
-from game.systems.eggzone.rules.steps.placement import set_down
+from game.systems.eggzone.rules.steps.placement import place_models
 from game.systems.eggzone.rules.steps.play import Play
-from game.systems.eggzone.rules.steps.shooting.rolls import damage_of
+from game.systems.eggzone.rules.steps.shooting.rolls import roll_damage
 from game.table.terrain import Kind
 
-_CLEAR_OF_IT = 2  # 8.5.11
+_ESCAPE_DISTANCE = 2  # 8.5.11: how many inches from a destroyed area garrison its survivors go
 
 
 async def shake(play: Play, garrison: int, damage: int) -> None:
-    """What follows from some damage to a garrison."""
+    """Roll for falling masonry for each point of damage, and destroy the garrison if it has no DP left."""
     kind = play.now.terrain.pieces[garrison].kind
     if garrisons.occupants(play.now, garrison):
-        also = () if kind is Kind.BUILDING else ("8.6.7",) if kind is Kind.SCATTERED else ("8.5.2",)
-        for _ in range(roll_for(play, damage, MASONRY_ON, f"Falling masonry on {MASONRY_ON}+", "8.2", *also)):
-            await _masonry(play, garrison)
+        also = {Kind.BUILDING: (), Kind.SCATTERED: ("8.6.7",)}.get(kind, ("8.5.2",))
+        hits = roll_for(play, damage, MASONRY_ON, f"Falling masonry on {MASONRY_ON}+", "8.2", *also)
+        for _ in range(hits):
+            await _hit_with_masonry(play, garrison)
+    # If more of its damage is queued, it stands until that has been rolled for.
     if garrisons.dp_left(play.now, garrison) or any(other == garrison for other, _ in play.now.state.shaken):
         return
     shape = play.now.terrain.shapes[garrison]
@@ -50,29 +52,30 @@ async def shake(play: Play, garrison: int, damage: int) -> None:
     }.get(kind, ("8.5.12", "is levelled"))
     play.log(Event(f"{title[0].upper()}{title[1:]} {fate}", rule, effect=dust))
     if kind is Kind.BUILDING:
-        _collapse(play, garrison)
+        _destroy_building(play, garrison)
     else:
-        await _level(play, garrison, is_safe=kind is Kind.SCATTERED)
+        await _destroy_area(play, garrison, is_scattered=kind is Kind.SCATTERED)
 
 
-async def _masonry(play: Play, garrison: int) -> None:
+async def _hit_with_masonry(play: Play, garrison: int) -> None:
+    """Hit a random squad in a garrison with falling masonry (8.2)."""
     battle = play.now
     if squads := battle.squads_of(garrisons.occupants(battle, garrison)):
         squad = at_random(play, squads, battle.squad_name, "8.2")
         play.log(
             Event(f"Masonry hits {battle.squad_name(squad)}, energy {MASONRY_ENERGY}", "8.2", detail=True)
         )
-        if damage := damage_of(
-            play, blow(battle, battle.on_table(squad)[0], MASONRY_ENERGY, kind=Blow.MASONRY)
-        ):
+        attack = blow(battle, battle.on_table(squad)[0], MASONRY_ENERGY, kind=Blow.MASONRY)
+        if damage := roll_damage(play, attack):
             harm(play, await choose_base(play, squad, damage, "falling masonry"), damage, "8.2")
 
 
-def _collapse(play: Play, building: int) -> None:
+def _destroy_building(play: Play, building: int) -> None:
+    """Replace a destroyed building with a ruin, and roll for whatever was in it or on its roof (8.4)."""
     battle = play.now
-    bases, buried = garrisons.occupants(battle, building), objectives.inside(battle, building)
-    survivor = _survivor(play, bases, buried) if bases or buried else None
-    for i in buried:
+    bases, buried_objectives = garrisons.occupants(battle, building), objectives.inside(battle, building)
+    survivor = _roll_for_survivor(play, bases, buried_objectives) if bases or buried_objectives else None
+    for i in buried_objectives:
         if i != survivor:
             play.now = play.now.with_objective(i, status=Status.DESTROYED, carrier=None)
             play.log(Event(f"{objectives.name(i)} is destroyed", "8.4.2", detail=True))
@@ -97,41 +100,50 @@ def _collapse(play: Play, building: int) -> None:
     for body in on_the_roof:
         if roll_for(play, 1, 2, f"{body.name}, on the roof: destroyed on 2+", "2.2.1"):
             harm(play, body.id, battle.models[body.id].dp, "2.2.1")
-    _raze(play, building)
+    _record_destroyed(play, building)
     if isinstance(survivor, str):
         places = infantry.spread_out(play.now, battle.models[survivor].squad, building).opening()
-        set_down(play, places, building)
-        play.now = play.now if places else play.now.without([survivor])
+        place_models(play, places, building)
+        if not places:
+            play.now = play.now.without([survivor])
     for squad in battle.squads_of(body.id for body in on_the_roof if battle.unit(body.id).is_infantry):
         if {*play.now.members(squad)} <= {body.id for body in on_the_roof}:
             for model in play.now.members(squad):
                 play.now = play.now.with_model(model, inside=building)
 
 
-def _survivor(play: Play, bases: list[ModelId], buried: list[int]) -> ModelId | int | None:
-    """8.4.2: on a 1, one base or one objective."""
+def _roll_for_survivor(
+    play: Play, bases: list[ModelId], buried_objectives: list[int]
+) -> ModelId | int | None:
+    """Roll for a collapse, and return the one base or objective that survives on a 1, or None (8.4.2)."""
     battle = play.now
     if roll_for(play, 1, BURIED_ON, f"Everything inside is destroyed on {BURIED_ON}+", "8.4.2"):
         return None
-    parties: list[SquadId | int] = [*battle.squads_of(bases), *buried]
-    party = at_random(
+    candidates: list[SquadId | int] = [*battle.squads_of(bases), *buried_objectives]
+    picked = at_random(
         play,
-        parties,
-        lambda one: objectives.name(one) if isinstance(one, int) else battle.squad_name(one),
+        candidates,
+        lambda candidate: (
+            objectives.name(candidate) if isinstance(candidate, int) else battle.squad_name(candidate)
+        ),
         "8.4.2",
     )
     survivor = (
-        party if isinstance(party, int) else at_random(play, battle.on_table(party), battle.name, "8.4.2")
+        picked if isinstance(picked, int) else at_random(play, battle.on_table(picked), battle.name, "8.4.2")
     )
     name = objectives.name(survivor) if isinstance(survivor, int) else battle.name(survivor)
     play.log(Event(f"{name} survives in the ruin", "8.4.2", detail=True))
     return survivor
 
 
-async def _level(play: Play, area: int, is_safe: bool) -> None:
+async def _destroy_area(play: Play, area: int, is_scattered: bool) -> None:
+    """Remove a destroyed area garrison, and move those in it clear (8.5.11, 8.5.12).
+
+    They are hit first, unless it is a scattered area garrison (8.6.8).
+    """
     battle, shape = play.now, play.now.terrain.shapes[area]
     caught = garrisons.occupants(battle, area)
-    if not is_safe:
+    if not is_scattered:
         others = [
             body
             for body in battle.position.grounded
@@ -143,25 +155,28 @@ async def _level(play: Play, area: int, is_safe: bool) -> None:
             attack = blow(
                 battle, model, levelling_energy(battle.unit(model).armour), hits=battle.models[model].dp
             )
-            harm(play, model, damage_of(play, attack), "8.5.11")
-    _raze(play, area)
+            harm(play, model, roll_damage(play, attack), "8.5.11")
+    _record_destroyed(play, area)
     for model in (key for key, model in battle.models.items() if model.inside == area):
         play.now = play.now.with_model(model, inside=None)
-    region = shape.buffer(doors.DOORSTEP) if is_safe else shape.buffer(_CLEAR_OF_IT) - shape
+    region = shape.buffer(doors.DOORSTEP) if is_scattered else shape.buffer(_ESCAPE_DISTANCE) - shape
     for squad in battle.squads_of(caught):
         if movers := [model for model in play.now.on_table(squad) if model in caught]:
-            await _scatter(play, squad, movers, region, "8.6.8" if is_safe else "8.5.11")
+            await _move_clear(play, squad, movers, region, "8.6.8" if is_scattered else "8.5.11")
 
 
-async def _scatter(play: Play, squad: SquadId, movers: list[ModelId], region: Shape, rule: str) -> None:
-    """Models that have no room to go stay where they are. Either way the squad may have been parted."""
+async def _move_clear(play: Play, squad: SquadId, movers: list[ModelId], region: Shape, rule: str) -> None:
+    """Ask where in `region` the models that leave a destroyed garrison go.
+
+    If they have no room, they stay where they are. A squad that ends out of coherency loses no models for it.
+    """
     battle, radius = play.now, play.now.squads[squad].unit.radius
-    mates = [
+    other_bases = [
         shapely.Point(battle.at(model)).buffer(2.02 * radius)
         for model in battle.on_table(squad)
         if model not in movers
     ]
-    room = standing_room(battle, movers[0], region).difference(shapely.union_all(mates))
+    room = standing_room(battle, movers[0], region).difference(shapely.union_all(other_bases))
     ground = Ground(room, refused(rule, "Each base must be in the tinted ground, beside what was destroyed"))
     prompt = Prompt(
         PromptKind.SCATTER,
@@ -170,14 +185,15 @@ async def _scatter(play: Play, squad: SquadId, movers: list[ModelId], region: Sh
         placement.HINT,
         subject=squad,
     )
-    order = Placement(battle, prompt, movers, ground, "Place them here")
-    if order.has_room() and isinstance(answer := await order, Moves):
-        set_down(play, order.snapped(answer))
+    decision = Placement(battle, prompt, movers, ground, "Place them here")
+    if decision.has_room() and isinstance(answer := await decision, Moves):
+        place_models(play, decision.snapped(answer))
     if not is_coherent(play.now, squad):
         play.now = play.now.replace(split=including(play.now.state.split, squad))
 
 
-def _raze(play: Play, garrison: int) -> None:
+def _record_destroyed(play: Play, garrison: int) -> None:
+    """Record that a garrison is destroyed, and clear its damage and its intel markers."""
     state = play.now.state
     play.now = play.now.replace(
         razed=(*state.razed, garrison),

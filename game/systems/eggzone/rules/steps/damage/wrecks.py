@@ -1,4 +1,4 @@
-"""Destroyed transports and aircraft (4.5, 5.6, 5.7)."""
+"""Destroyed ground transports (4.5), and aircraft that crash and explode (5.6, 5.7)."""
 
 import shapely
 
@@ -21,20 +21,20 @@ from game.systems.eggzone.rules.queries.shooting.targets import blow
 from game.systems.eggzone.rules.state.ids import ModelId, garrison_target
 from game.systems.eggzone.rules.steps.damage.casualties import harm, harm_garrison
 from game.systems.eggzone.rules.steps.play import Play
-from game.systems.eggzone.rules.steps.shooting.rolls import damage_of
+from game.systems.eggzone.rules.steps.shooting.rolls import roll_damage
 from game.table.measure import Point, distance, within
 
 
 def roll_for_wreck(play: Play, model: ModelId) -> None:
+    """Roll for a destroyed transport or aircraft, and damage its passengers and whatever is near it."""
     battle = play.now
-    crashes, (face,) = battle.models[model].flying, play.roll(1, f"for the fate of {battle.name(model)}")
+    crashes = battle.models[model].flying
+    (face,) = play.roll(1, f"for the fate of {battle.name(model)}")
     severity = severity_of(face)
     rule, fate = ("5.6", CRASHES[severity]) if crashes else ("4.5", WRECKS[severity])
-    blast = (
-        Removed((), battle.at(model), template_radius(battle.unit(model).dp))
-        if crashes and severity
-        else None
-    )
+    blast = None
+    if crashes and severity:
+        blast = Removed((), battle.at(model), template_radius(battle.unit(model).dp))
     play.log(
         Event(
             f"{battle.name(model)} {fate}",
@@ -48,41 +48,40 @@ def roll_for_wreck(play: Play, model: ModelId) -> None:
     if blast:
         _crash(play, battle.at(model), blast.blast, crash_energy(severity))
         _explode(play, battle.at(model), battle.unit(model).dp)
-    for passenger in battle.passengers(model) if severity else ():
+    if not severity:
+        return
+    for passenger in battle.passengers(model):
         name, dp = battle.name(passenger), battle.models[passenger].dp
         if severity == 1:
             damage = roll_for(play, dp, BURNS_ON, f"{name}: damaged on {BURNS_ON}+", rule)
         else:
-            damage = dp * roll_for(play, 1, IMPLODES_ON, f"{name}: destroyed on {IMPLODES_ON}+", rule)
+            is_destroyed = roll_for(play, 1, IMPLODES_ON, f"{name}: destroyed on {IMPLODES_ON}+", rule)
+            damage = dp if is_destroyed else 0
         if damage:
             harm(play, passenger, damage, rule)
 
 
 def _crash(play: Play, at: Point, radius: float, energy: int) -> None:
-    """5.6: everything under the template, of either side."""
+    """Attack every model and garrison under a crashed aircraft's template, of either side (5.6)."""
     battle = play.now
     for body in battle.position.under_template(at, radius):
         play.log(Event(f"{body.name} is under the crash, energy {energy}", "5.6", detail=True))
-        harm(
-            play,
-            body.id,
-            damage_of(play, blow(battle, body.id, energy, accuracy=CRASH_ACCURACY), "5.6"),
-            "5.6",
-        )
+        attack = blow(battle, body.id, energy, accuracy=CRASH_ACCURACY)
+        harm(play, body.id, roll_damage(play, attack, "5.6"), "5.6")
     for i in garrisons.near(battle, shapely.Point(at), radius):
         play.log(Event(f"The crash hits {garrisons.title(battle, i)}, energy {energy}", "5.6", detail=True))
-        harm_garrison(play, i, damage_of(play, blow(battle, garrison_target(i), energy)), "5.6")
+        harm_garrison(play, i, roll_damage(play, blow(battle, garrison_target(i), energy)), "5.6")
 
 
 def _explode(play: Play, at: Point, starting_dp: int) -> None:
-    """5.7"""
+    """Hit each aircraft and garrison near an explosion, once for each starting DP of the wreck (5.7)."""
 
-    def sixes(name: str) -> int:
+    def roll_blast_damage(name: str) -> int:
         return roll_for(play, starting_dp, BLAST_ON, f"Blast damages {name} on {BLAST_ON}", "5.7")
 
     for body in list(play.now.position.bodies.values()):
         is_caught = body.flying and not body.is_fast and within(distance(body.at, at), BLAST)
-        if is_caught and (damage := sixes(body.name)):
+        if is_caught and (damage := roll_blast_damage(body.name)):
             harm(play, body.id, damage, "5.7")
     for i in garrisons.near(play.now, shapely.Point(at), BLAST):
-        harm_garrison(play, i, sixes(garrisons.title(play.now, i)), "5.7")
+        harm_garrison(play, i, roll_blast_damage(garrisons.title(play.now, i)), "5.7")

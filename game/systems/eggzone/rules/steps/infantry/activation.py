@@ -28,29 +28,30 @@ from game.words import at_least
 
 
 async def activate(play: Play, squad: SquadId) -> None:
+    """Activate a squad in a garrison. It searches, takes its orders, and then fights CQB if it stayed."""
     garrison = play.now.garrison_of(squad)
     assert garrison is not None
     play.now = play.now.replace(activated=(*play.now.state.activated, squad))
     if garrisons.is_building(play.now, garrison):
-        doors.withdraw(play, squad, garrison)
+        doors.hide_in_building(play, squad, garrison)
     rule = garrisons.presence(play.now, squad).value
     play.log(Event("", rule))
     if await offer_searches(play, squad):
         play.log(Event("", f"{rule}.1"))
     await settle_losses(play)
 
-    done: set[GarrisonOrder] = set()
-    idle: set[ModelId] = set()
+    unavailable: set[GarrisonOrder] = set()
+    idle: set[ModelId] = set()  # the bases that add no dice in CQB (7.5.3)
     while (
         play.now.garrison_of(squad) == garrison
-        and (choice := await _orders(play.now, squad, done)) != GarrisonOrder.STAY
+        and (choice := await _choose_order(play.now, squad, unavailable)) != GarrisonOrder.STAY
     ):
         if choice == GarrisonOrder.SHOOT_OUT and await _shoot_out(play, squad, garrison):
-            done |= {GarrisonOrder.SHOOT_OUT, GarrisonOrder.LEAVE}
+            unavailable |= {GarrisonOrder.SHOOT_OUT, GarrisonOrder.LEAVE}
         elif choice == GarrisonOrder.HAND_OVER and (
             base := await offer_to_pass_objective(play, squad, f"{rule}.2")
         ):
-            done |= {GarrisonOrder.HAND_OVER, GarrisonOrder.LEAVE}
+            unavailable |= {GarrisonOrder.HAND_OVER, GarrisonOrder.LEAVE}
             idle.add(base)
         elif choice == GarrisonOrder.LEAVE and await _leave(play, squad):
             break
@@ -64,7 +65,8 @@ async def activate(play: Play, squad: SquadId) -> None:
         await cqb.fight(play, squad, idle)
 
 
-async def _orders(battle: Battle, squad: SquadId, done: set[GarrisonOrder]) -> GarrisonOrder:
+async def _choose_order(battle: Battle, squad: SquadId, unavailable: set[GarrisonOrder]) -> GarrisonOrder:
+    """Ask what a squad in a garrison does next, leaving out the orders that are `unavailable`."""
     garrison, presence = battle.garrison_of(squad), garrisons.presence(battle, squad)
     assert garrison is not None
     is_building, name = garrisons.is_building(battle, garrison), battle.squad_name(squad)
@@ -72,7 +74,7 @@ async def _orders(battle: Battle, squad: SquadId, done: set[GarrisonOrder]) -> G
         Option(
             GarrisonOrder.SHOOT_OUT.value,
             "Man the walls" if is_building else "Move within it and shoot",
-            report=_test_to_shoot(battle, squad),
+            report=_fortitude_report(battle, squad),
         ),
         Option(
             GarrisonOrder.LEAVE.value,
@@ -88,10 +90,10 @@ async def _orders(battle: Battle, squad: SquadId, done: set[GarrisonOrder]) -> G
             ),
             *reversed(options),
         ]
-    options = [option for option in options if GarrisonOrder(option.id) not in done]
+    options = [option for option in options if GarrisonOrder(option.id) not in unavailable]
     if presence is Presence.NONE:
         options.append(
-            Option(GarrisonOrder.STAY.value, "End activation" if done else "Lie low", is_pass=True)
+            Option(GarrisonOrder.STAY.value, "End activation" if unavailable else "Lie low", is_pass=True)
         )
     else:
         options.insert(0, Option(GarrisonOrder.STAY.value, "Go on to CQB", is_pass=True))
@@ -105,7 +107,7 @@ async def _orders(battle: Battle, squad: SquadId, done: set[GarrisonOrder]) -> G
         battle.squads[squad].side,
         f"orders for {name} in {garrisons.title(battle, garrison)}",
         hint,
-        can_pause=not done or presence is Presence.NONE,
+        can_pause=not unavailable or presence is Presence.NONE,
         subject=squad,
     )
     answer = await Choose(prompt, options, [Zone(battle.terrain.shapes[garrison], Tone.OWN, filled=False)])
@@ -113,14 +115,20 @@ async def _orders(battle: Battle, squad: SquadId, done: set[GarrisonOrder]) -> G
 
 
 async def _shoot_out(play: Play, squad: SquadId, garrison: int) -> bool:
-    """Gives whether that has used the squad's chance to shoot."""
+    """Man the walls, or move within an area garrison, and shoot (7.7, 8.5.3).
+
+    Return whether that has used up the squad's chance to shoot.
+    """
     presence = garrisons.presence(play.now, squad)
-    if presence is Presence.HIGH and not fortitude.passes(play, squad, "7.6.2"):
+    if presence is Presence.HIGH and not fortitude.roll_test(play, squad, "7.6.2"):
         return True
     battle, back = play.now, Option("back", "Never mind", is_pass=True)
     is_building = garrisons.is_building(battle, garrison)
-    order = (infantry.man_the_walls if is_building else infantry.spread_out)(battle, squad, garrison, back)
-    if not isinstance(answer := await order, Moves):
+    if is_building:
+        decision = infantry.man_the_walls(battle, squad, garrison, back)
+    else:
+        decision = infantry.spread_out(battle, squad, garrison, back)
+    if not isinstance(answer := await decision, Moves):
         return presence is Presence.HIGH
     where = "to the walls of" if is_building else "in position in"
     text = f"{battle.squad_name(squad)}: {where} {garrisons.title(battle, garrison)}"
@@ -129,7 +137,7 @@ async def _shoot_out(play: Play, squad: SquadId, garrison: int) -> bool:
             text, "7.7" if is_building else "8.5.3", battle.squads[squad].side, also=(f"{presence.value}.2",)
         )
     )
-    placement.set_down(play, order.snapped(answer), garrison)
+    placement.place_models(play, decision.snapped(answer), garrison)
     if not is_building:
         pick_up_objectives(play, squad, paths_by_model(answer.routes))
     await shoot(play, squad, FiringMoment.FROM_GARRISON)
@@ -137,15 +145,19 @@ async def _shoot_out(play: Play, squad: SquadId, garrison: int) -> bool:
 
 
 async def _leave(play: Play, squad: SquadId) -> bool:
-    """Gives whether the squad has had its chance to act."""
+    """Try to leave the garrison, under any defensive CQB (7.5.2).
+
+    Return False if the player backs out with no enemy there, so that the squad may take another order.
+    """
     if garrisons.presence(play.now, squad) is Presence.NONE:
-        return await fortitude.leave(play, squad, "Never mind")
-    if await cqb.parting_blow(play, squad):
-        await fortitude.leave(play, squad, "Stay and fight after all")
+        return await fortitude.leave_garrison(play, squad, "Never mind")
+    if await cqb.defensive_cqb(play, squad):
+        await fortitude.leave_garrison(play, squad, "Stay and fight after all")
     return True
 
 
-def _test_to_shoot(battle: Battle, squad: SquadId) -> Report | None:
+def _fortitude_report(battle: Battle, squad: SquadId) -> Report | None:
+    """Return the odds of the Fortitude test to shoot out, or None if no test is needed (7.6.2)."""
     if garrisons.presence(battle, squad) is not Presence.HIGH:
         return None
     needed = fortitude_needed(battle, squad)

@@ -1,4 +1,4 @@
-"""Close-quarters battle (7.5.2, 7.9, 10.7)."""
+"""Close-quarters battle, or CQB: the fight (7.9, 10.7), and defensive CQB against a leaving squad (7.5.2)."""
 
 from collections.abc import Collection, Sequence
 
@@ -18,92 +18,103 @@ from game.systems.eggzone.rules.steps.damage.casualties import harm_squad
 from game.systems.eggzone.rules.steps.infantry import fortitude
 from game.systems.eggzone.rules.steps.movement import settle_losses
 from game.systems.eggzone.rules.steps.play import Play
-from game.systems.eggzone.rules.steps.shooting.rolls import damage_of
+from game.systems.eggzone.rules.steps.shooting.rolls import roll_damage
 
 
 async def fight(play: Play, squad: SquadId, idle: Collection[ModelId]) -> None:
-    """7.9: at the end of an activation spent among enemies."""
+    """Fight CQB at the end of a squad's activation, if there are enemies in its garrison (7.9).
+
+    The `idle` bases add no dice, having shot out or handed an objective out.
+    """
     battle = play.now
     if not (enemies := garrisons.enemies_with(battle, squad)):
         return
-    plans = [
+    attacks = [
         Onslaught(squad, enemy, style, idle) for enemy in enemies for style in battle.squads[squad].unit.cqb
     ]
-    own = await _choose(
-        battle, plans, f"fight CQB with {battle.squad_name(squad)}", best_replies(battle, plans), always=True
+    attack = await _choose_attack(
+        battle,
+        attacks,
+        f"fight CQB with {battle.squad_name(squad)}",
+        best_replies(battle, attacks),
+        always=True,
     )
-    replies = [Onslaught(own.enemy, squad, style) for style in battle.squads[own.enemy].unit.cqb]
-    reply = await _choose(
-        battle, replies, f"choose how {battle.squad_name(own.enemy)} fight back", [own] * len(replies)
+    replies = [Onslaught(attack.enemy, squad, style) for style in battle.squads[attack.enemy].unit.cqb]
+    reply = await _choose_attack(
+        battle, replies, f"choose how {battle.squad_name(attack.enemy)} fight back", [attack] * len(replies)
     )
-    text = f"CQB: {battle.squad_name(squad)} against {battle.squad_name(own.enemy)}"
+    text = f"CQB: {battle.squad_name(squad)} against {battle.squad_name(attack.enemy)}"
     rule = "7.5.3" if garrisons.presence(battle, squad) is garrisons.Presence.LOW else "7.6.3"
-    await _trade_blows(
-        play, Event(text, "7.9.1", battle.squads[squad].side, also=(rule, "7.9.5")), [own, reply]
+    await _resolve_attacks(
+        play, Event(text, "7.9.1", battle.squads[squad].side, also=(rule, "7.9.5")), [attack, reply]
     )
-    await fortitude.hold_or_break(play, squad, own.enemy)
-    await fortitude.hold_or_break(play, own.enemy, squad)
+    await fortitude.roll_after_cqb(play, squad, attack.enemy)
+    await fortitude.roll_after_cqb(play, attack.enemy, squad)
 
 
-async def parting_blow(play: Play, squad: SquadId) -> bool:
-    """7.5.2: one enemy squad strikes at a squad that means to leave. Gives whether that one held."""
+async def defensive_cqb(play: Play, squad: SquadId) -> bool:
+    """Fight defensive CQB against a squad that means to leave (7.5.2).
+
+    Return whether it survived, and passed any Fortitude test.
+    """
     battle = play.now
-    plans = parting_blows(battle, squad)
-    plan = await _choose(
-        battle, plans, f"strike at {battle.squad_name(squad)} as they leave", [None] * len(plans), always=True
+    attacks = parting_blows(battle, squad)
+    attack = await _choose_attack(
+        battle,
+        attacks,
+        f"strike at {battle.squad_name(squad)} as they leave",
+        [None] * len(attacks),
+        always=True,
     )
-    text = f"Defensive CQB: {battle.squad_name(plan.squad)} against {battle.squad_name(squad)}"
-    await _trade_blows(play, Event(text, "7.5.2", battle.squads[plan.squad].side), [plan])
-    return bool(play.now.members(squad)) and await fortitude.hold_or_break(play, squad, plan.squad)
+    text = f"Defensive CQB: {battle.squad_name(attack.squad)} against {battle.squad_name(squad)}"
+    await _resolve_attacks(play, Event(text, "7.5.2", battle.squads[attack.squad].side), [attack])
+    return bool(play.now.members(squad)) and await fortitude.roll_after_cqb(play, squad, attack.squad)
 
 
-async def _trade_blows(play: Play, heading: Event, onslaughts: list[Onslaught]) -> None:
-    """7.9.3: all the dice are rolled before anyone falls."""
+async def _resolve_attacks(play: Play, heading: Event, cqb_attacks: list[Onslaught]) -> None:
+    """Roll an attack and any reply, and only then apply the damage, since they are simultaneous (7.9.3)."""
     battle, taken = play.now, []
-    scene = Removed((), battle.at(battle.on_table(onslaughts[0].enemy)[0]), 1.0)
-    play.log(replace(heading, effect=scene))
-    for onslaught, rule in zip(onslaughts, ("7.9.2", "7.9.3"), strict=False):
-        attack, also = onslaught.attack(battle), ("10.7", "10.7.2", *["10.7.1"] * bool(onslaught.style.shift))
+    flash = Removed((), battle.at(battle.on_table(cqb_attacks[0].enemy)[0]), 1.0)
+    play.log(replace(heading, effect=flash))
+    for cqb_attack, rule in zip(cqb_attacks, ("7.9.2", "7.9.3"), strict=False):
+        attack = cqb_attack.attack(battle)
+        also = ("10.7", "10.7.2", "10.7.1") if cqb_attack.style.shift else ("10.7", "10.7.2")
         dice = counted_dice(attack.shots)
-        text = f"{battle.squad_name(onslaught.squad)}: {dice} at armour {attack.target.armour}"
-        play.log(Event(text, rule, battle.squads[onslaught.squad].side, detail=True, also=also))
-        taken.append((onslaught, damage_of(play, attack, side=battle.squads[onslaught.squad].side)))
-    for onslaught, damage in taken:
-        harm_squad(play, onslaught.enemy, damage, "7.9.2", battle.members(onslaught.squad)[0])
+        text = f"{battle.squad_name(cqb_attack.squad)}: {dice} at armour {attack.target.armour}"
+        play.log(Event(text, rule, battle.squads[cqb_attack.squad].side, detail=True, also=also))
+        taken.append((cqb_attack, roll_damage(play, attack, side=battle.squads[cqb_attack.squad].side)))
+    for cqb_attack, damage in taken:
+        harm_squad(play, cqb_attack.enemy, damage, "7.9.2", battle.members(cqb_attack.squad)[0])
     await settle_losses(play)
 
 
-async def _choose(
+async def _choose_attack(
     battle: Battle,
-    plans: list[Onslaught],
+    attacks: list[Onslaught],
     title: str,
     replies: Sequence[Onslaught | None],
     always: bool = False,
 ) -> Onslaught:
-    has_styles, has_squads = len({plan.style for plan in plans}) > 1, len({plan.squad for plan in plans}) > 1
-    by_id = {str(i): plan for i, plan in enumerate(plans)}
-    options = [
-        Option(
-            option_id,
-            (
-                f"Strike with {battle.squad_name(plan.squad)}"
-                if has_squads
-                else f"Fight {battle.squad_name(plan.enemy)}"
-            )
-            + f", CQB {plan.style}" * has_styles,
-            pieces=tuple(battle.on_table(plan.squad if has_squads else plan.enemy)),
-            report=fight_report(battle, plan, reply, "If you fight"),
-        )
-        for (option_id, plan), reply in zip(by_id.items(), replies, strict=True)
-    ]
+    """Ask a side which CQB attack to make. `replies` has the enemy's reply to each, for showing the odds."""
+    styles_differ = len({attack.style for attack in attacks}) > 1
+    attackers_differ = len({attack.squad for attack in attacks}) > 1
+    by_id = {str(i): attack for i, attack in enumerate(attacks)}
+    options = []
+    for (option_id, attack), reply in zip(by_id.items(), replies, strict=True):
+        verb, named_squad = ("Strike with", attack.squad) if attackers_differ else ("Fight", attack.enemy)
+        label = f"{verb} {battle.squad_name(named_squad)}"
+        if styles_differ:
+            label += f", CQB {attack.style}"
+        report = fight_report(battle, attack, reply, "If you fight")
+        options.append(Option(option_id, label, pieces=tuple(battle.on_table(named_squad)), report=report))
     options.sort(key=lambda option: -mean(odds(by_id[option.id].attack(battle))))  # Enter takes the first
     hint = "Point at each choice for its odds." if len(options) > 1 else "The odds are on the right."
     prompt = Prompt(
         PromptKind.CQB,
-        battle.squads[plans[0].squad].side,
+        battle.squads[attacks[0].squad].side,
         title,
         hint,
         is_listed=len(options) > 3,
-        subject=plans[0].squad,
+        subject=attacks[0].squad,
     )
     return by_id[(await Choose(prompt, options, always=always)).option]

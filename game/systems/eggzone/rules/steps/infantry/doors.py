@@ -1,4 +1,4 @@
-"""Going into a garrison (7.2, 7.3, 8.5.3)."""
+"""Infantry entering a garrison (7.2, 7.3, 8.5.3)."""
 
 from game.engine.answers import Moves
 from game.engine.events import Event, Removed
@@ -11,7 +11,8 @@ from game.systems.eggzone.rules.steps.missions import objectives
 from game.systems.eggzone.rules.steps.play import Play
 
 
-async def enter(play: Play, squad: SquadId, garrison: int) -> None:
+async def enter_garrison(play: Play, squad: SquadId, garrison: int) -> None:
+    """Move a squad into a garrison, which ends its activation (7.2, 7.3)."""
     battle = play.now
     text = f"{battle.squad_name(squad)}: into {garrisons.title(battle, garrison)}"
     play.log(Event(text, "7.2", battle.squads[squad].side, also=("7.1", "7.3")))
@@ -22,20 +23,21 @@ async def enter(play: Play, squad: SquadId, garrison: int) -> None:
 
 
 async def take_up(play: Play, squad: SquadId, garrison: int) -> None:
-    """Put a squad in a garrison: out of sight in a building, or wherever it likes in an area (8.5.3)."""
+    """Put a squad in a garrison: out of sight in a building, or where its owner likes in an area (8.5.3)."""
     if garrisons.is_building(play.now, garrison):
-        withdraw(play, squad, garrison)
+        hide_in_building(play, squad, garrison)
     else:
-        order = spread_out(play.now, squad, garrison)
-        answer = await order
+        decision = spread_out(play.now, squad, garrison)
+        answer = await decision
         assert isinstance(answer, Moves)
-        placement.set_down(play, order.snapped(answer), garrison)
+        placement.place_models(play, decision.snapped(answer), garrison)
         play.log(Event("", "8.5.3"))
         objectives.pick_up_objectives(play, squad, paths_by_model(answer.routes))
     objectives.resolve_dropped_objectives(play)
 
 
-def withdraw(play: Play, squad: SquadId, building: int) -> None:
+def hide_in_building(play: Play, squad: SquadId, building: int) -> None:
+    """Put a squad's bases at the middle of a building, away from the walls and out of sight."""
     play.log(Event("", effect=Removed(tuple(play.now.members(squad)))))
     for model in play.now.members(squad):
         middle = play.now.terrain.middle(building)

@@ -1,4 +1,4 @@
-"""Testing Fortitude, and leaving a garrison by choice or after failing (7.4.2, 7.9.4)."""
+"""Fortitude tests (7.6.2, 7.9.4), and leaving a garrison, by choice or after failing one (7.4.2)."""
 
 from game.engine.answers import Moves
 from game.engine.decisions import Option
@@ -10,46 +10,55 @@ from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.state import Going
 from game.systems.eggzone.rules.steps.damage.casualties import harm_squad
 from game.systems.eggzone.rules.steps.missions import objectives
-from game.systems.eggzone.rules.steps.movement import order_for, settle_losses, travel
+from game.systems.eggzone.rules.steps.movement import move_along_leg, order_for, settle_losses
 from game.systems.eggzone.rules.steps.play import Play
 from game.words import at_least
 
 
-def passes(play: Play, squad: SquadId, rule: str) -> bool:
-    face, stakes = fortitude_needed(play.now, squad), Stakes(play.now.squads[squad].side, "Fortitude")
-    text = f"{play.now.squad_name(squad)}: Fortitude on {at_least(face)}"
-    return bool(roll_for(play, 1, face, text, rule, stakes=stakes))
+def roll_test(play: Play, squad: SquadId, rule: str) -> bool:
+    """Roll a squad's Fortitude test, and return whether it passes."""
+    needed, stakes = fortitude_needed(play.now, squad), Stakes(play.now.squads[squad].side, "Fortitude")
+    text = f"{play.now.squad_name(squad)}: Fortitude on {at_least(needed)}"
+    return bool(roll_for(play, 1, needed, text, rule, stakes=stakes))
 
 
-async def leave(play: Play, squad: SquadId, stay: str, title: str = "", can_pause: bool = True) -> bool:
-    """On foot, to a transport or to the next garrison. Gives whether it went."""
+async def leave_garrison(
+    play: Play, squad: SquadId, stay_label: str, title: str = "", can_pause: bool = True
+) -> bool:
+    """Ask a squad to leave its garrison, on foot or for a transport or another garrison (7.4.2).
+
+    Return whether it left. `stay_label` is the label of the option to stay.
+    """
     battle = play.now
     for model in battle.members(squad):  # for a squad that has had its move, this is an extra one
         battle = battle.with_model(model, moved=0.0, going=Going.ROAD)
     leg = Leg(battle, squad, battle.members(squad))
-    if not isinstance(
-        answer := await order_for(leg, [Option("stay", stay, is_pass=True)], title, can_pause=can_pause),
-        Moves,
-    ):
+    answer = await order_for(leg, [Option("stay", stay_label, is_pass=True)], title, can_pause=can_pause)
+    if not isinstance(answer, Moves):
         return False
     play.now = battle
-    await travel(play, leg, answer)
+    await move_along_leg(play, leg, answer)
     return True
 
 
-async def hold_or_break(play: Play, squad: SquadId, victor: SquadId | None) -> bool:
-    """7.9.4: the test after a fight, if the squad is weak enough to need it. Gives whether it held."""
+async def roll_after_cqb(play: Play, squad: SquadId, victor: SquadId | None) -> bool:
+    """Test the Fortitude of a squad that CQB has left at or below half strength (7.9.4).
+
+    If it fails, it gives up its objective, and must leave or take D6 damage. Return False if it failed.
+    """
     battle = play.now
     if battle.garrison_of(squad) is None or battle.strength(squad) > half_strength(battle, squad):
         return True
-    if passes(play, squad, "7.9.4"):
+    if roll_test(play, squad, "7.9.4"):
         return True
     name = battle.squad_name(squad)
     play.log(Event(f"{name}: broken", "7.9.4", battle.squads[squad].side))
     objectives.surrender_objective(play, squad, victor)
-    if not can_leave(play.now, squad) or not await leave(
-        play, squad, "Stay, and take D6 damage", f"{name} broke: flee, or stay and suffer", can_pause=False
-    ):
+    title = f"{name} broke: flee, or stay and suffer"
+    has_fled = can_leave(play.now, squad) and await leave_garrison(
+        play, squad, "Stay, and take D6 damage", title, can_pause=False
+    )
+    if not has_fled:
         (damage,) = play.roll(1, f"for the damage to {name}")
         play.log(Event("Damage for staying", "7.9.4", detail=True, dice=(damage,), successes=(1,)))
         harm_squad(play, squad, damage, "7.9.4")

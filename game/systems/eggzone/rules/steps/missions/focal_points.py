@@ -7,6 +7,7 @@ from game.systems.eggzone.rules.steps.play import Play
 
 
 def score_turn(play: Play) -> None:
+    """Settle who holds each focal point, and score them. Neither happens in turn 1 (9.4.3, 9.4.6)."""
     battle = play.now
     if battle.state.turn < 2:
         return
@@ -17,10 +18,11 @@ def score_turn(play: Play) -> None:
         if after != before:
             fate = "turns neutral" if after is None else f"is claimed by {battle.side_name(after)}"
             play.log(Event(f"{point_name(i)} {fate}", rule, after, also=("9.4.1",)))
-    play.now, own = battle.replace(loyalty=tuple(loyalty)), len(battle.setup.scenario.focal_points)
+    play.now = battle.replace(loyalty=tuple(loyalty))
+    scenario_points = len(battle.setup.scenario.focal_points)
     for side, name in enumerate(map(battle.side_name, (0, 1))):
         state = play.now.state
-        if gained := loyalty[:own].count(side):
+        if gained := loyalty[:scenario_points].count(side):
             play.now = play.now.replace(fp=credited(state.fp, side, gained))
             play.log(
                 Event(
@@ -30,6 +32,8 @@ def score_turn(play: Play) -> None:
                     also=("9.4.2",),
                 )
             )
-        if gained := loyalty[own:].count(side):  # 9.3.2: a point that intel turned up scores intel
+        if gained := loyalty[scenario_points:].count(
+            side
+        ):  # 9.3.2: a point found by an intel search scores intel
             play.now = play.now.replace(intel=credited(state.intel, side, gained))
             play.log(Event(f"{name} gains {gained} intel from the points found", "9.3.2", side))

@@ -27,10 +27,11 @@ from game.systems.eggzone.rules.steps.play import Play
 from game.table.measure import Path, Point, distance, within
 from game.table.terrain import trace
 
-_PICK_UP_IN_AREA = 2  # 8.5.7
+_PICK_UP_IN_AREA = 2  # 8.5.7: the reach, in inches, for picking one up in an area garrison
 
 
 def give_objective(play: Play, index: int, model: ModelId, verb: str, rule: str) -> None:
+    """Make a model the carrier of an objective. `verb` is for the log, such as "picks up"."""
     battle = play.now
     play.now = battle.with_objective(
         index, status=Status.CARRIED, carrier=model, squad=battle.models[model].squad
@@ -41,7 +42,11 @@ def give_objective(play: Play, index: int, model: ModelId, verb: str, rule: str)
 
 
 def resolve_dropped_objectives(play: Play) -> None:
-    """Say what the fallen have dropped. In a garrison, the infantry there pick it up at once (8.5.7)."""
+    """Settle the objectives whose carriers have been destroyed.
+
+    One that was in the air is lost (5.6). One that lies in a garrison is picked up at once by infantry there
+    (8.5.7).
+    """
     for i, objective in enumerate(play.now.state.objectives):
         if objective.status is Status.FALLING:
             play.now = play.now.with_objective(i, status=Status.DESTROYED)
@@ -49,12 +54,15 @@ def resolve_dropped_objectives(play: Play) -> None:
         elif objective.status is Status.DROPPED:
             play.now = play.now.with_objective(i, status=Status.LYING)
             play.log(Event(f"{name(i)} is dropped", "8.5.7", detail=True))
-        if play.now.state.objectives[i].status is Status.LYING and (squad := _heir(play.now, i)):
+        if play.now.state.objectives[i].status is Status.LYING and (squad := _squad_to_pick_up(play.now, i)):
             give_objective(play, i, sturdiest(play.now, squad), "picks up", "8.5.7")
 
 
 def pick_up_objectives(play: Play, squad: SquadId, paths: Mapping[ModelId, Path]) -> None:
-    """9.2.3: whatever lies near enough to any point of a move."""
+    """Pick up an objective that lies near enough to any point of a squad's paths (9.2.3).
+
+    This also applies `Battle.after_move`, by which the field set-up moves its markers.
+    """
     play.now, events = play.now.after_move(paths)
     play.log(*events)
     for i, objective in enumerate(play.now.state.objectives):
@@ -62,7 +70,7 @@ def pick_up_objectives(play: Play, squad: SquadId, paths: Mapping[ModelId, Path]
             continue
         terrain, garrison = play.now.terrain, garrison_at(play.now.terrain, objective.at)
         is_in_area = garrison is not None and not garrisons.is_building(play.now, garrison)
-        if garrison is not None and _is_shut_in(play.now, objective.at, garrison):
+        if garrison is not None and _is_out_of_reach(play.now, objective.at, garrison):
             continue
         gaps = {
             model: trace(path).distance(shapely.Point(objective.at))
@@ -71,13 +79,12 @@ def pick_up_objectives(play: Play, squad: SquadId, paths: Mapping[ModelId, Path]
             and roof_under(terrain, path[-1]) == roof_under(terrain, objective.at)
         }
         if gaps and within(min(gaps.values()), _PICK_UP_IN_AREA if is_in_area else PICK_UP):
-            give_objective(
-                play, i, min(gaps, key=gaps.__getitem__), "picks up", "8.5.7" if is_in_area else "9.2.3"
-            )
+            nearest = min(gaps, key=gaps.__getitem__)
+            give_objective(play, i, nearest, "picks up", "8.5.7" if is_in_area else "9.2.3")
 
 
 async def offer_to_pass_objective(play: Play, squad: SquadId, rule: str = "9.2.3") -> ModelId | None:
-    """Gives the model that passed it on, if one did."""
+    """Offer to pass a squad's objective to a friend in reach. Return the model that passed it, if one did."""
     battle, index = play.now, held_by(play.now, squad)
     if index is None or not (models := receivers(battle, squad)):
         return None
@@ -101,7 +108,9 @@ async def offer_to_pass_objective(play: Play, squad: SquadId, rule: str = "9.2.3
         subject=squad,
     )
     reach = Zone(battle.origin(carrier).buffer(PASS), Tone.OWN)
-    chosen = (await Choose(prompt, [keep, *options] if rule == "9.2.3" else [*options, keep], [reach])).option
+    # After a move, keeping it comes first. In a garrison, the player has already asked to hand it out.
+    options = [keep, *options] if rule == "9.2.3" else [*options, keep]
+    chosen = (await Choose(prompt, options, [reach])).option
     if chosen == "keep":
         return None
     give_objective(play, index, ModelId(chosen), "is handed", rule)
@@ -109,19 +118,21 @@ async def offer_to_pass_objective(play: Play, squad: SquadId, rule: str = "9.2.3
 
 
 def surrender_objective(play: Play, squad: SquadId, victor: SquadId | None) -> None:
-    """7.9.4: a squad that breaks leaves its objective to a friend in the garrison, or the victor."""
+    """Give a broken squad's objective to a friend in the garrison, or else to the victor (7.9.4)."""
     battle, index, garrison = play.now, held_by(play.now, squad), play.now.garrison_of(squad)
     if index is None or garrison is None:
         return
-    heirs = [*garrisons.squads_in(battle, garrison, battle.squads[squad].side), *filter(None, [victor])]
-    if heir := next(
-        (other for other in heirs if can_carry(battle, other) and battle.garrison_of(other) == garrison), None
-    ):
-        give_objective(play, index, sturdiest(battle, heir), "takes over", "7.9.4")
+    candidates = list(garrisons.squads_in(battle, garrison, battle.squads[squad].side))
+    if victor:
+        candidates.append(victor)
+    for other in candidates:
+        if can_carry(battle, other) and battle.garrison_of(other) == garrison:
+            give_objective(play, index, sturdiest(battle, other), "takes over", "7.9.4")
+            return
 
 
 def extract_objectives(play: Play, squad: SquadId) -> None:
-    """2.3: the squad leaves the table. It may come back, but its objective stays off."""
+    """Take a squad off the table with its objectives. The squad may come back, but they stay off (2.3)."""
     battle, side = play.now, play.now.squads[squad].side
     models = battle.on_table(squad)
     play.log(Event(f"{battle.squad_name(squad)}: off the table", "2.3", side, effect=Removed(tuple(models))))
@@ -135,15 +146,22 @@ def extract_objectives(play: Play, squad: SquadId) -> None:
         play.now = play.now.with_model(model, at=None, flying=False)
 
 
-def _is_shut_in(battle: Battle, at: Point, garrison: int) -> bool:
-    """What lies at a building's middle is inside it, and not on the roof."""
+def _is_out_of_reach(battle: Battle, at: Point, garrison: int) -> bool:
+    """Return whether an objective in a garrison is out of reach of a model that moves past.
+
+    It is if it lies at a building's middle, which is inside and not on the roof, or in an occupied area
+    garrison.
+    """
     if garrisons.is_building(battle, garrison):
         return within(distance(at, battle.terrain.middle(garrison)), 0)
     return bool(garrisons.occupants(battle, garrison))
 
 
-def _heir(battle: Battle, index: int) -> SquadId | None:
-    """The squad that last had it, then its friends, then anyone."""
+def _squad_to_pick_up(battle: Battle, index: int) -> SquadId | None:
+    """Return the squad in the garrison that picks up an objective lying there, if there is one.
+
+    The squad that last had it comes first, then its friends, and then the enemy.
+    """
     objective = battle.state.objectives[index]
     if (garrison := garrison_at(battle.terrain, objective.at)) is None:
         return None

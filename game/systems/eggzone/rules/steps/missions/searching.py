@@ -36,55 +36,54 @@ from game.words import at_least
 
 
 async def offer_searches(play: Play, squad: SquadId) -> bool:
-    """At the start of a squad's activation, once for each thing in reach. Gives whether there was any."""
+    """Offer a squad that is starting its activation each search in reach. Return whether there was any."""
     battle = play.now
     if squad in battle.state.searched or not (battle.state.objectives or battle.state.intel_markers):
         return False
     hidden = [index for index in range(len(battle.state.objectives)) if can_search(battle, squad, index)]
     for index in hidden:
-        await _search(play, squad, index)
+        await _search_for_objective(play, squad, index)
     building = battle.garrison_of(squad)
     has_intel = (building, battle.squads[squad].side) in battle.state.intel_markers
     if has_intel and building is not None:
-        await _gather_intel(play, squad, building)
-    play.now = play.now.replace(
-        searched=including(play.now.state.searched, squad)
-    )  # so that an activation begun afresh has no second start
+        await _search_for_intel(play, squad, building)
+    # If the activation is interrupted and begun again, the squad must not search twice.
+    play.now = play.now.replace(searched=including(play.now.state.searched, squad))
     return bool(hidden) or has_intel
 
 
-async def _search(play: Play, squad: SquadId, index: int) -> None:
+async def _search_for_objective(play: Play, squad: SquadId, index: int) -> None:
+    """Offer a search for a hidden objective, and roll for it (9.2.1, 9.2.2)."""
     battle, objective = play.now, play.now.state.objectives[index]
-    shifts, rule, name = modifiers(battle, squad, index), search_rule(battle, index), objectives.name(index)
-    needed = found_on(sum(shift.value for shift in shifts))
+    roll_modifiers, rule, name = (
+        modifiers(battle, squad, index),
+        search_rule(battle, index),
+        objectives.name(index),
+    )
+    needed = found_on(sum(modifier.value for modifier in roll_modifiers))
     rows = (
         Row("To find it", f"{SEARCH_TARGET}+", rule),
-        *modifier_rows(shifts),
+        *modifier_rows(roll_modifiers),
         Row("The die needs (a 6 always does)", at_least(needed), rule, True),
     )
     report = Report(
         "If you search", "A search costs the squad nothing.", rows, pass_or_fail(needed, "found", "not found")
     )
-    if not await _is_wanted(
-        play,
-        squad,
-        f"search for {name}",
-        report,
-        rule,
-        (7 - needed) / 6,
-        Ring(objective.at, REACH, Tone.GOOD, dashed=True),
-    ):
+    chance = (7 - needed) / 6
+    reach = Ring(objective.at, REACH, Tone.GOOD, dashed=True)
+    if not await _confirm_search(play, squad, f"search for {name}", report, rule, chance, reach):
         return
     play.log(Event(f"{battle.squad_name(squad)}: a search for {name}", rule, battle.squads[squad].side))
     stakes = Stakes(battle.squads[squad].side, "Searches")
     if roll_for(play, 1, needed, f"Needs {at_least(needed)}", rule, stakes=stakes):
-        _find(play, squad, index, rule)
+        _take_found_objective(play, squad, index, rule)
     else:
         play.log(Event("Not found", rule, detail=True))
         play.now = play.now.with_objective(index, searched_by=(*objective.searched_by, squad))
 
 
-def _find(play: Play, squad: SquadId, index: int, rule: str) -> None:
+def _take_found_objective(play: Play, squad: SquadId, index: int, rule: str) -> None:
+    """Give a squad the objective that it has found, unless it already carries one (9.2.4)."""
     play.now = play.now.with_objective(index, status=Status.LYING, squad=squad)
     if objectives.can_carry(play.now, squad):
         give_objective(play, index, objectives.sturdiest(play.now, squad), "finds", rule)
@@ -97,40 +96,39 @@ def _find(play: Play, squad: SquadId, index: int, rule: str) -> None:
         resolve_dropped_objectives(play)
 
 
-async def _gather_intel(play: Play, squad: SquadId, building: int) -> None:
+async def _search_for_intel(play: Play, squad: SquadId, building: int) -> None:
+    """Offer a search of a building for intel, and roll for a bomb or a find (9.3.2)."""
     battle, info, title = play.now, play.now.squads[squad], garrisons.title(play.now, building)
-    candidates = [
-        Modifier("Not standard infantry", -(not info.unit.standard), "9.3.2"),
-        Modifier("High enemy presence", -(garrisons.presence(battle, squad) is Presence.HIGH), "9.3.2"),
-    ]
-    shifts = [shift for shift in candidates if shift.value]
-    bonus = sum(shift.value for shift in shifts)
+    roll_modifiers = []
+    if not info.unit.standard:
+        roll_modifiers.append(Modifier("Not standard infantry", -1, "9.3.2"))
+    if garrisons.presence(battle, squad) is Presence.HIGH:
+        roll_modifiers.append(Modifier("High enemy presence", -1, "9.3.2"))
+    bonus = sum(modifier.value for modifier in roll_modifiers)
     rows = (
-        *modifier_rows(shifts),
+        *modifier_rows(roll_modifiers),
         Row("1: a bomb", "1 or 2 damage", "9.3.2"),
         Row("6: a find", battle.setup.scenario.intel, "9.3.2"),
     )
-    if not await _is_wanted(
-        play,
-        squad,
-        f"search {title} for intel",
-        Report("If you search", "You gain 1 intel, whatever the roll.", rows, intel_chart(bonus)),
-        "9.3.2",
-        None,
-    ):
+    report = Report("If you search", "You gain 1 intel, whatever the roll.", rows, intel_chart(bonus))
+    if not await _confirm_search(play, squad, f"search {title} for intel", report, "9.3.2", None):
         return
 
     (face,) = play.roll(1, "for the intel")
     result, state = intel_result(face, bonus), play.now.state
-    # The enemy's marker is still there only if this is the building's first search.
-    gone = {(building, info.side), *[(building, 1 - info.side)] * (result in (BOMB, FIND))}
+    gone = {(building, info.side)}
+    if result in (BOMB, FIND):
+        # The enemy's marker is still there only if this is the building's first search.
+        gone.add((building, 1 - info.side))
     play.now = play.now.replace(
         intel_markers=tuple(marker for marker in state.intel_markers if marker not in gone),
         intel=credited(state.intel, info.side),
     )
     text = f"{battle.squad_name(squad)}: 1 intel from {title}"
     is_safe = result > BOMB
-    stakes = Stakes(info.side, "Searches", sum(intel_result(own, bonus) > BOMB for own in FACES))
+    stakes = Stakes(
+        info.side, "Searches", sum(intel_result(possible_face, bonus) > BOMB for possible_face in FACES)
+    )
     play.log(
         Event(
             text, "9.3.2", info.side, dice=(face,), successes=(int(is_safe),), also=("9.3.1",), stakes=stakes
@@ -139,12 +137,12 @@ async def _gather_intel(play: Play, squad: SquadId, building: int) -> None:
     if len(state.intel_markers) - len(play.now.state.intel_markers) > 1:
         play.log(Event("The enemy's intel there is gone too", "9.3.2", detail=True))
     if result == BOMB:
-        await _bomb(play, squad, building)
+        await _explode_bomb(play, squad, building)
     elif result == FIND:
-        _turn_up(play, squad, building)
+        _add_intel_find(play, squad, building)
 
 
-async def _bomb(play: Play, squad: SquadId, building: int) -> None:
+async def _explode_bomb(play: Play, squad: SquadId, building: int) -> None:
     (face,) = play.roll(1, "for the bomb")
     damage, blast = bomb_damage(face), Removed((), play.now.terrain.middle(building), 1.5)
     play.log(
@@ -161,17 +159,18 @@ async def _bomb(play: Play, squad: SquadId, building: int) -> None:
     harm_garrison(play, building, damage, "9.3.2")
 
 
-def _turn_up(play: Play, squad: SquadId, building: int) -> None:
+def _add_intel_find(play: Play, squad: SquadId, building: int) -> None:
+    """Add the objective or focal point that an intel roll of 6 finds (9.3.2)."""
     state, at = play.now.state, play.now.terrain.middle(building)
     if play.now.setup.scenario.intel == "objective":
         play.now = play.now.replace(objectives=(*state.objectives, Objective(at, is_intel=True)))
-        _find(play, squad, len(state.objectives), "9.3.3")
+        _take_found_objective(play, squad, len(state.objectives), "9.3.3")
     else:
         play.now = play.now.replace(found_points=(*state.found_points, at), loyalty=(*state.loyalty, None))
         play.log(Event(f"It is a focal point, number {len(state.loyalty) + 1}", "9.3.2", detail=True))
 
 
-async def _is_wanted(
+async def _confirm_search(
     play: Play,
     squad: SquadId,
     what: str,

@@ -1,4 +1,4 @@
-"""Firing a volley that has been aimed (3.2, 8.1, 12.4, 12.6)."""
+"""Firing shots that have been aimed (3.2, 8.1), with area weapons (12.4) and flame weapons (12.6)."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -22,43 +22,48 @@ from game.systems.eggzone.rules.state.ids import (
 )
 from game.systems.eggzone.rules.steps.damage.casualties import harm_target
 from game.systems.eggzone.rules.steps.play import Play
-from game.systems.eggzone.rules.steps.shooting.rolls import damage_of, roll_attacks
+from game.systems.eggzone.rules.steps.shooting.rolls import roll_attacks, roll_damage
 from game.words import plural
 
 
 def fire(play: Play, aims: Sequence[Aim]) -> None:
-    """3.2: the shots are simultaneous, so every die is rolled before anything is removed."""
+    """Roll some shots and apply their damage. They are simultaneous, so all the dice come first (3.2)."""
     battle = play.now
     for shooter, index in dict.fromkeys(aim.weapon for aim in aims):
-        now, is_limited = (
-            play.now.models[shooter],
-            weapon_of(battle, (shooter, index)).traits.uses is not None,
-        )
-        play.now = play.now.with_model(
-            shooter, fired=(*now.fired, index), used=(*now.used, *[index] * is_limited)
-        )
-    alike: dict[tuple[str, TargetId, Attack], list[Aim]] = {}
+        model_state = play.now.models[shooter]
+        used = model_state.used
+        if weapon_of(battle, (shooter, index)).traits.uses is not None:
+            used = (*used, index)
+        play.now = play.now.with_model(shooter, fired=(*model_state.fired, index), used=used)
+    identical_shots: dict[tuple[str, TargetId, Attack], list[Aim]] = {}
     for aim in aims:
         assert aim.attack is not None
-        alike.setdefault((weapon_of(battle, aim.weapon).name, aim.target, aim.attack), []).append(aim)
-    taken = defaultdict[TargetId, list[tuple[ModelId, int]]](list)
-    for (_, target, attack), group in alike.items():
-        play.log(_declaration(battle, group))
-        first, rule = group[0].shooter, "3.3" if garrison_targeted(target) is None else "8.1"
-        results = roll_attacks(play, attack, len(group), rule, battle.side_of(first))
-        taken[target] += [(aim.shooter, own.damage) for aim, own in zip(group, results, strict=True)]
-        blast = _blast(play, battle, group[0], sum(result.hits for result in results))
-        for other, damage in (*blast.items(), *_wild_shots(play, battle, group[0], results).items()):
-            taken[other].append((first, damage))
-    for target, shares in taken.items():
+        identical_shots.setdefault((weapon_of(battle, aim.weapon).name, aim.target, aim.attack), []).append(
+            aim
+        )
+    shares_by_target = defaultdict[TargetId, list[tuple[ModelId, int]]](list)
+    for (_, target, attack), group in identical_shots.items():
+        play.log(_firing_event(battle, group))
+        first_shooter = group[0].shooter
+        rule = "3.3" if garrison_targeted(target) is None else "8.1"
+        results = roll_attacks(play, attack, len(group), rule, battle.side_of(first_shooter))
+        shares_by_target[target] += [
+            (aim.shooter, result.damage) for aim, result in zip(group, results, strict=True)
+        ]
+        blast = _roll_area_damage(play, battle, group[0], sum(result.hits for result in results))
+        friendly_fire = _roll_friendly_fire(play, battle, group[0], results)
+        for other, damage in (*blast.items(), *friendly_fire.items()):
+            shares_by_target[other].append((first_shooter, damage))
+    for target, shares in shares_by_target.items():
         harm_target(play, target, shares, "3.4")
     for target, damage in burns(battle, aims).items():
-        burner = next(aim for aim in aims if aim.burns == garrison_targeted(target))
-        harm_target(play, target, [(burner.shooter, damage)], "12.6")
+        flame_aim = next(aim for aim in aims if aim.burns == garrison_targeted(target))
+        harm_target(play, target, [(flame_aim.shooter, damage)], "12.6")
 
 
-def _blast(play: Play, battle: Battle, aim: Aim, hits: int) -> dict[TargetId, int]:
-    radius, taken = weapon_of(battle, aim.weapon).traits.template, {}
+def _roll_area_damage(play: Play, battle: Battle, aim: Aim, hits: int) -> dict[TargetId, int]:
+    """Roll an area weapon's hits against the others under its template, and return their damage (12.4)."""
+    radius, damage_by_target = weapon_of(battle, aim.weapon).traits.template, {}
     if hits and radius and aim.sightline:
         play.log(Event("", "12.4", effect=Removed((), aim.sightline.target.at, radius)))
         for target, attack in splash(battle, aim).items():
@@ -67,35 +72,40 @@ def _blast(play: Play, battle: Battle, aim: Aim, hits: int) -> dict[TargetId, in
             found = model_or_garrison(target)
             is_friend = not isinstance(found, int) and battle.side_of(found) == side
             results = roll_attacks(play, attack, hits, side=None if is_friend else side)
-            taken[target] = sum(result.damage for result in results)
-    return taken
+            damage_by_target[target] = sum(result.damage for result in results)
+    return damage_by_target
 
 
-def _wild_shots(play: Play, battle: Battle, aim: Aim, results: list[Rolled]) -> Counter[TargetId]:
-    friends, taken = endangered(battle, aim), Counter[TargetId]()
+def _roll_friendly_fire(play: Play, battle: Battle, aim: Aim, results: list[Rolled]) -> Counter[TargetId]:
+    """Roll the flame misses that hit friends in the garrison, and return each base's damage (12.6)."""
+    friends, damage_by_target = endangered(battle, aim), Counter[TargetId]()
     for face in (face for result in results for face in result.hit_dice):
         if friends and aim.attack and is_wild(aim.attack, face):
             base = weakest(battle, at_random(play, friends, battle.squad_name, "12.6"))
             play.log(Event(f"A miss of {face} hits {battle.name(base)}", "12.6", detail=True))
-            taken[base] += damage_of(
-                play, replace(weapon_attack(battle, replace(aim.shot, target=base), None), shots=1)
-            )
-    return taken
+            attack = weapon_attack(battle, replace(aim.shot, target=base), None)
+            damage_by_target[base] += roll_damage(play, replace(attack, shots=1))
+    return damage_by_target
 
 
-def _declaration(battle: Battle, group: list[Aim]) -> Event:
+def _firing_event(battle: Battle, group: list[Aim]) -> Event:
+    """Return the log's line that says who fires a group of identical shots, and at what."""
     first, shooters = group[0], list(dict.fromkeys(aim.shooter for aim in group))
     assert first.sightline is not None
     weapon, target = weapon_of(battle, first.weapon), first.sightline.target
-    who = (
-        battle.name(shooters[0])
-        if len(shooters) == 1
-        else f"{len(shooters)} {plural(battle.unit(shooters[0]).short, 2)}"
-    )
-    text = f"{who}: {weapon.name} at {name_of(battle, first.target)}" + (
-        f", {first.cover}" if first.cover else ""
-    )
+    if len(shooters) == 1:
+        who = battle.name(shooters[0])
+    else:
+        who = f"{len(shooters)} {plural(battle.unit(shooters[0]).short, 2)}"
+    text = f"{who}: {weapon.name} at {name_of(battle, first.target)}"
+    if first.cover:
+        text += f", {first.cover}"
     lines = tuple((battle.at(shooter), target.at) for shooter in shooters)
     also = tuple(keyword.rule.paragraph for keyword in keywords(weapon.special) if keyword.rule.paragraph)
-    rule = "5.5" if target.flying else "3.2" if garrison_targeted(first.target) is None else "8.1"
+    if target.flying:
+        rule = "5.5"
+    elif garrison_targeted(first.target) is None:
+        rule = "3.2"
+    else:
+        rule = "8.1"
     return Event(text, rule, battle.side_of(shooters[0]), also=also, effect=Fired(lines))

@@ -1,4 +1,4 @@
-"""Rolling attacks in the open, so that each die reaches the log."""
+"""Rolling to hit (3.3), to damage (3.4) and to save, with every die written to the log."""
 
 from game.engine.dice import FACES
 from game.engine.events import Event, Stakes
@@ -9,38 +9,50 @@ from game.systems.eggzone.rules.steps.play import Play
 from game.words import at_least
 
 
-def damage_of(play: Play, attack: Attack, rule: str = "3.3", side: int | None = None) -> int:
+def roll_damage(play: Play, attack: Attack, rule: str = "3.3", side: int | None = None) -> int:
+    """Roll and log one attack, and return the damage that it does. Applying that is left to the caller."""
     return roll_attacks(play, attack, 1, rule, side)[0].damage
 
 
 def roll_attacks(
     play: Play, attack: Attack, times: int, rule: str = "3.3", side: int | None = None
 ) -> list[Rolled]:
-    """Roll an attack some number of times, and log the dice stage by stage. A hazard has no side."""
-    to_hit, to_damage, to_save = (
-        (None, None, None)
-        if side is None
-        else (Stakes(side, "To hit"), Stakes(side, "To damage"), Stakes(1 - side, "Saves"))
-    )
+    """Roll an attack some number of times, and log the dice stage by stage.
+
+    `rule` is the paragraph for the roll to hit. `side` is the attacker, whose luck the dice count toward. It
+    is None for a hazard, such as a crash.
+    """
+    to_hit = to_damage = to_save = None
+    if side is not None:
+        to_hit = Stakes(side, "To hit")
+        to_damage = Stakes(side, "To damage")
+        to_save = Stakes(1 - side, "Saves")
     if play.dice.typed:
         results = roll_together(attack, times, play.roll)
-    else:  # saves replay seeded dice in this order
+    else:  # saved games replay their seeded dice in this order, one attack at a time
         results = [roll_attack(attack, play.roll) for _ in range(times)]
     if hit_dice := tuple(face for result in results for face in result.hit_dice):
         also = tuple(modifier.rule for modifier in attack.modifiers)
         play.log(dice_row(f"Hit on {at_least(attack.hit_on)}", rule, hit_dice, attack.hit_on, also, to_hit))
-    pairs = [pair for result in results for pair in zip(result.energies, result.damage_dice, strict=True)]
-    for energy in sorted({energy for energy, _ in pairs}, reverse=True):
-        play.log(_damage_row(attack, energy, tuple(face for own, face in pairs if own == energy), to_damage))
+    damage_rolls = [
+        pair for result in results for pair in zip(result.energies, result.damage_dice, strict=True)
+    ]
+    for energy in sorted({energy for energy, _ in damage_rolls}, reverse=True):
+        dice = tuple(face for hit_energy, face in damage_rolls if hit_energy == energy)
+        play.log(_damage_row(attack, energy, dice, to_damage))
     if rerolls := tuple(face for result in results for face in result.rerolls):
         play.log(dice_row("Rolled again", "8.2", rerolls, attack.lowest_face(1) or 6, (), to_damage))
-    if not pairs and any(result.hits for result in results) and not any(result.damage for result in results):
-        play.log(Event(f"Too little energy to damage armour {attack.target.armour}", "3.4", detail=True))
-    if (save := attack.target.passive) and (
-        saves := tuple(face for result in results for face in result.save_dice)
+    if (
+        not damage_rolls
+        and any(result.hits for result in results)
+        and not any(result.damage for result in results)
     ):
+        play.log(Event(f"Too little energy to damage armour {attack.target.armour}", "3.4", detail=True))
+    save = attack.target.passive
+    save_dice = tuple(face for result in results for face in result.save_dice)
+    if save and save_dice:
         also = tuple(note.rule for note in attack.notes if note.rule)
-        play.log(dice_row(f"Saved on {at_least(save)}", "3.4", saves, save, also, to_save))
+        play.log(dice_row(f"Saved on {at_least(save)}", "3.4", save_dice, save, also, to_save))
     return results
 
 

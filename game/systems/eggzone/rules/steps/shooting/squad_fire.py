@@ -1,4 +1,4 @@
-"""A squad's shooting, from the aiming to the last wreck."""
+"""A squad's shooting: directing all its weapons, firing them and resolving the losses (3.2)."""
 
 from dataclasses import replace
 
@@ -10,10 +10,11 @@ from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.resolution import fire
 
 TOPIC = "empty garrisons"
+"""The topic of the standing order for a squad that has nothing but empty garrisons to shoot at."""
 
 
 async def shoot(play: Play, squad: SquadId, moment: FiringMoment = FiringMoment.AFTER_MOVE) -> bool:
-    """Gives whether it fired. Nobody is asked who has no shot."""
+    """Ask a squad for its shots, if it has any, and fire them. Return whether it fired."""
     volley = Volley.of_squad(play.now, squad, moment)
     if not volley.has_shot():
         return False
