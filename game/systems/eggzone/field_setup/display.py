@@ -12,6 +12,7 @@ from game.systems.eggzone.field_setup.missions import BRIEFS
 from game.systems.eggzone.field_setup.state import Goal, Mission, Stage
 from game.systems.eggzone.field_setup.terrain import still_to_place
 from game.systems.eggzone.rules.display import scene as display_scene
+from game.systems.eggzone.rules.display.roster import squad_notes
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.words import counted
 
@@ -49,18 +50,30 @@ def _side(field: Field, side: int, base: Side, vp: int) -> Side:
     goals = field.state.goals or [mission.goal for mission in field.state.missions]
     score = f"{goals[side].capitalize()} · {vp} VP" if side < len(goals) else f"{vp} VP"
     groups = tuple(
-        replace(group, rows=tuple(_row(field, row) for row in group.rows)) for group in base.roster
+        replace(group, rows=tuple(_with_field_notes(field, row) for row in group.rows))
+        for group in base.roster
     )
     return replace(base, score=score, roster=groups)
 
 
-def _row(field: Field, row: RosterRow) -> RosterRow:
+def _with_field_notes(field: Field, row: RosterRow) -> RosterRow:
+    """Return a squad's roster row, with notes on whether it is hunted, has a marker or is in reserve."""
     squad, state = field.models[ModelId(row.pieces[0])].squad, field.state
-    place = "reserve" if squad in state.reserves else "arriving" if squad in state.due else "off table"
-    notes = ["target"] * any(own in field.targets for own in row.pieces)
-    notes += [f"marker {i}" for i, own in enumerate(state.markers, 1) if own.carrier in row.pieces]
-    notes += filter(None, row.note.replace("off table", place).split(" · "))
-    return replace(row, note=" · ".join([notes[0], notes[-1]] if len(notes) > 2 else notes))
+    notes = []
+    if any(model in field.targets for model in row.pieces):
+        notes.append("target")
+    for number, marker in enumerate(state.markers, 1):
+        if marker.carrier in row.pieces:
+            notes.append(f"marker {number}")
+    if squad in state.reserves:
+        notes += squad_notes(field, squad, off_table="reserve")
+    elif squad in state.due:
+        notes += squad_notes(field, squad, off_table="arriving")
+    else:
+        notes += squad_notes(field, squad)
+    if len(notes) > 2:  # a row has room for only two
+        notes = [notes[0], notes[-1]]
+    return replace(row, note=" · ".join(notes))
 
 
 def _markers(field: Field) -> Iterator[Marker]:
