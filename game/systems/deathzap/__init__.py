@@ -25,9 +25,9 @@ def _load_tactics() -> "Tactics":
 
 
 def _load_subject() -> "Subject[Any, Any]":
-    from game.systems.deathzap.teach.subject import Deathzap
+    from game.systems.deathzap.teach.subject import DeathzapSubject
 
-    return Deathzap()
+    return DeathzapSubject()
 
 
 def _load_screens() -> "SystemScreens":

@@ -1,4 +1,4 @@
-"""Tactics for Deathzap."""
+"""Deathzap's computer player."""
 
 from typing import Any, assert_never
 
@@ -11,7 +11,7 @@ from game.systems.deathzap.rules.battle import Battle
 from game.systems.deathzap.rules.deployment import Deployment
 from game.systems.deathzap.rules.movement import MarchOrder
 from game.systems.deathzap.rules.prompts import PromptKind, kind_of
-from game.systems.deathzap.rules.shooting import Targeting
+from game.systems.deathzap.rules.shooting import TargetDecision
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
 from game.systems.skirmish.rules.steps.activation import GO_SECOND, able_units
 
@@ -20,7 +20,7 @@ def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: st
     """Return the computer's answer to a decision, with its reason."""
     if isinstance(decision, Throw):
         return Advice(decision.default(), "Nothing much hangs on it.")
-    judge = Judge(battle, decision.prompt.side, SKILLS[strength], seed)
+    evaluation = Judge(battle, decision.prompt.side, SKILLS[strength], seed)
     units = able_units(battle, decision.options)
     match kind := kind_of(decision.prompt):
         case PromptKind.UNIT_TO_DEPLOY | PromptKind.UNIT_TO_MOVE:
@@ -28,17 +28,17 @@ def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: st
             return Advice(Pick(toughest), "The toughest unit goes first, and the rest fit in round it.")
         case PromptKind.DEPLOY:
             assert isinstance(decision, Deployment)
-            return movement.deploy(judge, decision)
+            return movement.deploy(evaluation, decision)
         case SharedPromptKind.FIRST_TURN:
             return Advice(Pick(GO_SECOND), "Whoever moves second can pick its ranges and its lines of sight.")
         case PromptKind.MOVE:
             assert isinstance(decision, MarchOrder)
-            return movement.move(judge, decision)
+            return movement.move(evaluation, decision)
         case PromptKind.UNIT_TO_SHOOT:
-            return shooting.next_to_shoot(judge, units)
+            return shooting.next_to_shoot(evaluation, units)
         case PromptKind.SHOOT:
-            assert isinstance(decision, Targeting)
-            return shooting.pick_target(judge, decision)
+            assert isinstance(decision, TargetDecision)
+            return shooting.pick_target(evaluation, decision)
 
         # For the rest, the answer that the rules propose is the right one.
         case PromptKind.EDGE:

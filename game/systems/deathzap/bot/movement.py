@@ -1,4 +1,7 @@
-"""Where a unit sets up, and where it moves. The rules lay out each try, and the judge picks among them."""
+"""Where a unit sets up and moves.
+
+The rules lay out a move to each goal, and the evaluation picks among them.
+"""
 
 from collections.abc import Iterator
 
@@ -20,57 +23,62 @@ from game.table.measure import Point, bearing, distance, middle_of, step
 from game.table.terrain import nearest_point
 from game.words import counted, listed
 
-_WELL_INSIDE = 1.5  # inches, so that most of a squad is in cover
+_WELL_INSIDE = 1.5  # how many inches into cover a goal is, so that most of a squad gets in
 
 
-def move(judge: Judge, order: MarchOrder) -> Advice:
-    at = judge.battle.at(ModelId(order.lead()))
-    return _best(judge, order, order.stride.unit, MOVE, at, order.passes()[0])
+def move(evaluation: Judge, order: MarchOrder) -> Advice:
+    at = evaluation.battle.at(ModelId(order.lead()))
+    return _best(evaluation, order, order.stride.unit, MOVE, at, order.passes()[0])
 
 
-def deploy(judge: Judge, deployment: Deployment) -> Advice:
+def deploy(evaluation: Judge, deployment: Deployment) -> Advice:
     at = deployment.opening()[0].path[-1]
-    return _best(judge, deployment, deployment.unit, PLACE, at, deployment.default())
+    return _best(evaluation, deployment, deployment.unit, PLACE, at, deployment.default())
 
 
-def _best(judge: Judge, decision: Move, unit: UnitId, finish: str, at: Point, usual: Answer) -> Advice:
-    battle, lead = judge.battle, decision.lead()
-    goals = list(_goals(battle, unit, at))[: judge.skill.tries]
+def _best(evaluation: Judge, decision: Move, unit: UnitId, finish: str, at: Point, usual: Answer) -> Advice:
+    """Return the best of the `usual` answer and the legal moves towards each goal."""
+    battle, lead = evaluation.battle, decision.lead()
+    goals = list(_goals(battle, unit, at))[: evaluation.difficulty.tries]
     tries = (Moves(decision.steer(lead, goal), finish) for goal in goals)
     answers = [usual, *filter(decision.check, tries)]
-    results = [battle.after(own.routes) if isinstance(own, Moves) else battle for own in answers]
+    results = [battle.after(answer.routes) if isinstance(answer, Moves) else battle for answer in answers]
     best = max(
         range(len(answers)),
-        key=lambda i: judge.place(results[i], unit) + judge.skill.blur * judge.slip(f"{unit} {i}"),
+        key=lambda i: (
+            evaluation.place_value(results[i], unit)
+            + evaluation.difficulty.place_error * evaluation.noise(f"{unit} {i}")
+        ),
     )
     return Advice(answers[best], _reason(results[best], unit))
 
 
 def _goals(battle: Battle, unit: UnitId, at: Point) -> Iterator[Point]:
-    """The likeliest first."""
+    """Yield points that a unit might head for, the most promising first."""
     move, terrain = battle.profile(unit).move, battle.floor.terrain
-    doors = [nearest_point(terrain.shapes[piece], at) for piece in battle.floor.covers]
+    entries = [nearest_point(terrain.shapes[piece], at) for piece in battle.floor.covers]
     shelters = sorted(
         (
-            step(door, bearing(door, middle), min(_WELL_INSIDE, distance(door, middle)))
-            for door, middle in zip(doors, map(terrain.middle, battle.floor.covers), strict=True)
+            step(entry, bearing(entry, middle), min(_WELL_INSIDE, distance(entry, middle)))
+            for entry, middle in zip(entries, map(terrain.middle, battle.floor.covers), strict=True)
         ),
-        key=lambda own: distance(own, at),
+        key=lambda point: distance(point, at),
     )
     foes = [battle.at(foe) for foe in battle.enemies(battle.units[unit].side)] or [battle.centre]
-    ahead = bearing(at, min(foes, key=lambda own: distance(own, at)))
-    hides = sorted(
-        (_behind(battle, piece, middle_of(foes)) for piece in battle.floor.skyline.barriers),
-        key=lambda own: distance(own, at),
+    ahead = bearing(at, min(foes, key=lambda point: distance(point, at)))
+    hiding_places = sorted(
+        (_behind(battle, piece, middle_of(foes)) for piece in battle.floor.sight_floor.barriers),
+        key=lambda point: distance(point, at),
     )
-    yield from (battle.centre, *shelters[:1], *hides[:1], *shelters[1:2])
+    yield from (battle.centre, *shelters[:1], *hiding_places[:1], *shelters[1:2])
     yield from (step(at, ahead + turn, move) for turn in (0, 180, 90, -90))
-    yield from (*shelters[2:4], *hides[1:2])
+    yield from (*shelters[2:4], *hiding_places[1:2])
     yield from (step(at, ahead + turn, move) for turn in (45, -45, 135, -135))
     yield from (step(at, ahead + turn, move / 2) for turn in (0, 90, -90))
 
 
 def _behind(battle: Battle, piece: int, enemy: Point) -> Point:
+    """Return a point just behind a piece of terrain, as the enemy sees it."""
     terrain = battle.floor.terrain
     away = bearing(enemy, middle := terrain.middle(piece))
     far_side = shapely.LineString([middle, step(middle, away, 48)]) & terrain.shapes[piece]
@@ -80,7 +88,8 @@ def _behind(battle: Battle, piece: int, enemy: Point) -> Point:
 def _reason(after: Battle, unit: UnitId) -> str:
     cover, shot, incoming = after.cover(unit), best_volley(after, unit), len(threats(after, unit))
     facts = [f"is {cover}" if cover is Cover.OPEN else f"has {cover}"]
-    facts += ["stands at the centre"] * (unit in after.at_centre(after.units[unit].side))
+    if unit in after.units_at_centre(after.units[unit].side):
+        facts.append("stands at the centre")
     facts.append(f"faces fire from {counted(incoming, 'unit')}" if incoming else "is out of all fire")
-    aim = f" At {after.name(shot.target)} it would do {shot.expectation}." if shot else ""
+    aim = f" At {after.name(shot.target)} it would do {shot.odds_in_words}." if shot else ""
     return f"Here it {listed(facts)}.{aim}"

@@ -3,24 +3,30 @@
 from game.bot.advice import Advice
 from game.engine.answers import Pick
 from game.systems.deathzap.bot.evaluation import Judge
-from game.systems.deathzap.rules.shooting import Targeting
+from game.systems.deathzap.rules.shooting import TargetDecision
 from game.systems.deathzap.rules.volley import Volley, volleys
 from game.systems.skirmish.rules.state.ids import UnitId
 
 
-def next_to_shoot(judge: Judge, units: list[UnitId]) -> Advice:
+def next_to_shoot(evaluation: Judge, units: list[UnitId]) -> Advice:
+    """Pick the unit that has the most valuable volley."""
+
     def best(unit: UnitId) -> float:
-        return max(judge.volley(own) for own in volleys(judge.battle, unit) if own.verdict)
+        return max(
+            evaluation.volley_value(volley) for volley in volleys(evaluation.battle, unit) if volley.verdict
+        )
 
     return Advice(
         Pick(max(units, key=best)), "The best shot goes first, so the rest can finish what it leaves."
     )
 
 
-def pick_target(judge: Judge, targeting: Targeting) -> Advice:
+def pick_target(evaluation: Judge, targeting: TargetDecision) -> Advice:
     def worth(volley: Volley) -> float:
-        return judge.volley(volley) * (1 + judge.skill.whim * judge.slip(f"{volley.unit} {volley.target}"))
+        return evaluation.volley_value(volley) * (
+            1 + evaluation.difficulty.target_error * evaluation.noise(f"{volley.unit} {volley.target}")
+        )
 
-    best = max((own for own in targeting.volleys.values() if own.verdict), key=worth)
-    sums = f"{best.fire.defence} defence dice and Size {best.fire.size}"
-    return Advice(Pick(best.target), f"Against {sums}, that is {best.expectation}.")
+    best = max((volley for volley in targeting.volleys.values() if volley.verdict), key=worth)
+    dice = f"{best.fire.defence} defence dice and Size {best.fire.size}"
+    return Advice(Pick(best.target), f"Against {dice}, that is {best.odds_in_words}.")

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from game.errors import InputError
 from game.files.reading import named, shaped
-from game.systems.deathzap.rules.forces import MOST_MODELS, MOST_UNITS, Force, Name, Unit, Weapon, unit_faults
+from game.systems.deathzap.rules.forces import MAX_MODELS, MAX_UNITS, Force, Name, Unit, Weapon, unit_faults
 from game.systems.deathzap.rules.setup import Mission
 from game.systems.skirmish.files.heading import Heading, plain, refuse_any
 
@@ -19,20 +19,20 @@ _KEYS_WITH_GAME_TERMS = "grade", "weight", "shots", "soft", "hard", "blocking"
 
 class _ForceFile(Struct, forbid_unknown_fields=True):
     name: Name
-    units: Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=MOST_UNITS)]
+    units: Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=MAX_UNITS)]
     weapons: Annotated[list[dict[str, Any]], Meta(max_length=100)] = []
 
 
 class _Line(Struct, forbid_unknown_fields=True):
     weapons: tuple[str, ...]
-    count: Annotated[int, Meta(ge=1, le=MOST_MODELS)] = 1
+    count: Annotated[int, Meta(ge=1, le=MAX_MODELS)] = 1
 
 
 class _Entry(Struct):
     """The keys of a unit that are not its figures."""
 
-    models: Annotated[tuple[_Line, ...], Meta(min_length=1, max_length=MOST_MODELS)]
-    count: Annotated[int, Meta(ge=1, le=MOST_UNITS)] = 1
+    models: Annotated[tuple[_Line, ...], Meta(min_length=1, max_length=MAX_MODELS)]
+    count: Annotated[int, Meta(ge=1, le=MAX_UNITS)] = 1
 
 
 def read_force(path: Path) -> Force:
@@ -49,8 +49,8 @@ def read_force(path: Path) -> Force:
         for i, data in enumerate(file.units, 1)
         for unit in _read_units(f"{path}: unit {i}", data, armoury)
     ]
-    if len(units) > MOST_UNITS:
-        raise InputError(f"{path}: it has {len(units)} units, and the limit is {MOST_UNITS}")
+    if len(units) > MAX_UNITS:
+        raise InputError(f"{path}: it has {len(units)} units, and the limit is {MAX_UNITS}")
     faults = {f"{unit.name}: {fault} (X1.5)": None for unit in units for fault in unit_faults(unit)}
     refuse_any(list(faults), f"{path}: not a legal force")
     return Force(file.name, tuple(units))

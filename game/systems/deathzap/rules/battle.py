@@ -8,8 +8,8 @@ from game.engine import ruleset
 from game.engine.sides import Line
 from game.records import replace
 from game.systems.deathzap.rules.forces import Unit
-from game.systems.deathzap.rules.ground import Cover, Field, field_of
-from game.systems.deathzap.rules.roster import Soldier, Squad, muster_of
+from game.systems.deathzap.rules.ground import Battlefield, Cover, battlefield_of
+from game.systems.deathzap.rules.roster import Soldier, Squad, roster_of
 from game.systems.deathzap.rules.setup import Setup
 from game.systems.deathzap.rules.state import Phase, State, StateChanges, Turn, TurnChanges
 from game.systems.skirmish.rules.state.battle import Paragraphs
@@ -22,6 +22,11 @@ from game.table.measure import Point, distance, within
 
 
 class Battle(Squads[Setup, State]):
+    """A battle is one position of a game of Deathzap: its set-up, its state, and what follows from them.
+
+    It never changes. Methods such as `replace` and `in_phase` return a new one.
+    """
+
     RULES = Paragraphs(
         sequence="X1.2",
         measuring="X1.3",
@@ -42,7 +47,7 @@ class Battle(Squads[Setup, State]):
     def __init__(self, setup: Setup, state: State) -> None:
         super().__init__(setup, state)
         self.mission = setup.mission
-        self.units, self.soldiers = muster_of(setup.forces)
+        self.units, self.soldiers = roster_of(setup.forces)
         self.side_names = numbered([force.name for force in setup.forces])
 
     @property
@@ -53,33 +58,40 @@ class Battle(Squads[Setup, State]):
         return self.mission.unit_vp
 
     def scores(self) -> Iterator[Line]:
-        """X6.1"""
-        worth, (first, second) = self.mission.centre_vp, self.state.held
-        yield Line(f"VP for the centre, {worth} a turn", (worth * first, worth * second), "X6.1", True)
+        """Yield the lines of the score: VP for the centre, and for units destroyed (X6.1)."""
+        vp_per_turn, (first, second) = self.mission.centre_vp, self.state.held
+        yield Line(
+            f"VP for the centre, {vp_per_turn} a turn",
+            (vp_per_turn * first, vp_per_turn * second),
+            "X6.1",
+            True,
+        )
         yield Line(f"VP for units destroyed, {self.mission.unit_vp} each", bounties(self), "X6.1", True)
 
     @cached_property
-    def floor(self) -> Field:
-        return field_of(self.setup.table, self.mission)
+    def floor(self) -> Battlefield:
+        return battlefield_of(self.setup.table, self.mission)
 
     def profile(self, unit: UnitId) -> Unit:
         return self.units[unit].profile
 
     def size(self, unit: UnitId) -> int:
-        """X4.5"""
+        """Return a unit's Size: a vehicle's from its profile, or the number of a squad's living models
+        (X4.5).
+        """
         return self.profile(unit).size or len(self.members(unit))
 
     def health(self, unit: UnitId) -> int:
-        """The wounds that it will have left when this grade's losses are off."""
-        whole = sum(self.models[model].wounds for model in self.members(unit))
-        return max(whole - self.turn.wounds.get(unit, 0), 0)
+        """Return the wounds that a unit will have left once the losses to this grade's fire come off."""
+        total = sum(self.models[model].wounds for model in self.members(unit))
+        return max(total - self.turn.wounds.get(unit, 0), 0)
 
     def range_to(self, unit: UnitId, other: UnitId) -> float:
-        """X1.3: between their nearest models."""
-        return min(self.gap(own, foe) for own in self.places_of(unit) for foe in self.places_of(other))
+        """Return the gap between the nearest models of two units (X1.3)."""
+        return min(self.gap(model, foe) for model in self.places_of(unit) for foe in self.places_of(other))
 
     def cover(self, unit: UnitId) -> Cover:
-        """X4.3: the best that at least half of its models have."""
+        """Return the best cover that at least half of a unit's models have (X4.3)."""
         covers = [self.floor.cover_at(at, self.radius(model)) for model, at in self.places_of(unit).items()]
         return sorted(covers, key=list(Cover).index)[len(covers) // 2]
 
@@ -87,22 +99,28 @@ class Battle(Squads[Setup, State]):
     def centre(self) -> Point:
         return self.setup.table.width / 2, self.setup.table.height / 2
 
-    def from_centre(self, unit: UnitId) -> float:
-        return min(distance(at, self.centre) - self.radius(own) for own, at in self.places_of(unit).items())
+    def distance_from_centre(self, unit: UnitId) -> float:
+        """Return the distance from the centre of the table to the nearest base of a unit."""
+        return min(
+            distance(at, self.centre) - self.radius(model) for model, at in self.places_of(unit).items()
+        )
 
-    def at_centre(self, side: int) -> list[UnitId]:
+    def units_at_centre(self, side: int) -> list[UnitId]:
+        """Return a side's units that are near enough to the centre to hold or contest it (X6.1)."""
         return [
-            own for own in self.on_board(side) if within(self.from_centre(own), self.mission.centre_reach)
+            unit
+            for unit in self.on_board(side)
+            if within(self.distance_from_centre(unit), self.mission.centre_reach)
         ]
 
     @property
     def holder(self) -> int | None:
-        """X6.1: the side that is alone at the centre."""
-        present = [side for side in (0, 1) if self.at_centre(side)]
+        """The side that is alone at the centre, or None if both or neither are there (X6.1)."""
+        present = [side for side in (0, 1) if self.units_at_centre(side)]
         return present[0] if len(present) == 1 else None
 
     def strip(self, side: int) -> Strip:
-        """X2.1: where it sets up."""
+        """Return a side's deployment zone (X2.1)."""
         edge = self.state.edge or Edge.WEST
         return Strip(self.setup.table, edge.opposite if side else edge, self.mission.depth)
 
@@ -113,10 +131,11 @@ class Battle(Squads[Setup, State]):
         return self.replace(turn=replace(self.turn, **changes))
 
     def in_phase(self, phase: Phase) -> Self:
+        """Return the position at the start of a phase, with the first side to act."""
         return self.this_turn(active=NO_UNIT, acted=()).replace(phase=phase, side=self.state.first)
 
-    def handed_over(self) -> Self | None:
-        """To the second side, unless that has had its go."""
+    def with_second_side(self) -> Self | None:
+        """Return the position with the second side to act, or None if that side has had its go."""
         return self.replace(side=1 - self.state.side) if self.state.side == self.state.first else None
 
 

@@ -9,7 +9,7 @@ from game.engine.verdict import ALLOWED
 from game.systems.deathzap.rules.battle import Battle, Play
 from game.systems.deathzap.rules.prompts import PromptKind
 from game.systems.deathzap.rules.prospects import footing, prospects
-from game.systems.deathzap.rules.roster import muster_of
+from game.systems.deathzap.rules.roster import roster_of
 from game.systems.deathzap.rules.setup import Setup
 from game.systems.deathzap.rules.state import Phase, State
 from game.systems.skirmish.rules.decisions.placement import HINT, EdgeDeployment
@@ -20,33 +20,37 @@ from game.systems.skirmish.rules.steps import activation, casualties
 from game.systems.skirmish.rules.steps.deployment import pick_edge, set_down
 from game.table.measure import Point, between, distance
 
-_ELBOW_ROOM = 6.0  # that a proposal likes to leave round a unit
+_PREFERRED_GAP = 6.0  # the inches that a proposed place leaves round other units, if it can
 
 
 class Deployment(EdgeDeployment[Battle]):
+    """A deployment is the decision in which a player sets one unit up in their zone."""
+
     def _outlook(self, after: Battle) -> list[Row]:
         return prospects(after, self.unit)[1] if after.enemies(self.side) else list(footing(after, self.unit))
 
     def _wishes(self) -> list[Point]:
-        """Along the front of the zone, near its middle and away from the units that are down."""
+        """Return points along the front of the zone, preferring those near the centre and away from units."""
         battle, strip = self.battle, self.strip
         front = strip._replace(edge=strip.edge.opposite).line
         inward = strip.depth / strip.reach(front[0])
-        ends = [between(own, far, inward) for own, far in zip(strip.line, front, strict=True)]
+        ends = [between(near, far, inward) for near, far in zip(strip.line, front, strict=True)]
 
         def cost(spot: Point) -> float:
-            crowding = max((_ELBOW_ROOM - distance(spot, at) for at in battle.places.values()), default=0)
+            crowding = max((_PREFERRED_GAP - distance(spot, at) for at in battle.places.values()), default=0)
             return distance(spot, battle.centre) + 3 * max(crowding, 0)
 
         return sorted((between(ends[0], ends[1], i / 16) for i in range(1, 16)), key=cost)
 
 
 def begin(setup: Setup) -> Battle:
-    _, soldiers = muster_of(setup.forces)
-    return Battle(setup, State({model: Figure(own.wounds) for model, own in soldiers.items()}))
+    """Return the position at the start of a game, with no model on the table."""
+    _, soldiers = roster_of(setup.forces)
+    return Battle(setup, State({model: Figure(soldier.wounds) for model, soldier in soldiers.items()}))
 
 
 async def choose_edges(play: Play) -> None:
+    """Roll off, and ask the winner to pick an edge."""
     winner = roll_off(play, (0, 0), "the choice of edge", "X2.1")
     prompt = Prompt(
         PromptKind.EDGE,
@@ -54,6 +58,7 @@ async def choose_edges(play: Play) -> None:
         "pick your edge",
         "You set up first, and the enemy takes the far edge.",
         picks_edge=True,
+        third_person_title="pick its edge",
     )
     strips = [Strip(play.now.setup.table, edge, play.now.mission.depth) for edge in Edge]
     edge = await pick_edge(play, prompt, strips)
@@ -61,12 +66,16 @@ async def choose_edges(play: Play) -> None:
 
 
 async def deploy(play: Play) -> None:
+    """Ask the side to pick a unit or to set one up.
+
+    When it has none left, go on to the other side or to play.
+    """
     battle, side = play.now, play.now.state.side
     waiting = [unit for unit in battle.living(side) if not battle.places_of(unit)]
     options = activation.unit_options(battle, waiting, lambda *_: ALLOWED)
     prompt = Prompt(PromptKind.UNIT_TO_DEPLOY, side, "pick a unit to set up", "Pick it in the roster.")
     if not await activation.act_or_pick(play, options, _set_up, prompt):
-        play.now = play.now.handed_over() or play.now.in_phase(Phase.ORDER)
+        play.now = play.now.with_second_side() or play.now.in_phase(Phase.ORDER)
 
 
 async def _set_up(play: Play, unit: UnitId, way_back: list[Option]) -> None:

@@ -19,46 +19,53 @@ _STRIKING = Laid("A Strength die that matches a Size die strikes")
 _SAVING = Laid("Each strike forces its Damage in saves")
 
 
-class Fire(NamedTuple):
-    shots: tuple[tuple[Weapon, int], ...]  # for each kind of weapon
-    defence: int  # dice
-    size: int
-    save: int
+class VolleyDice(NamedTuple):
+    """These are the numbers that decide one volley's dice, apart from any position on the table."""
+
+    shots: tuple[tuple[Weapon, int], ...]  # each kind of weapon, with its number of shots
+    defence: int  # the number of defence dice
+    size: int  # the target's Size, which is its number of Size dice
+    save: int  # the lowest face that saves
 
     @property
-    def unblocked(self) -> float:
-        """The chance for any one shot."""
+    def unblocked_chance(self) -> float:
+        """The chance that any one shot matches no defence die."""
         return (5 / 6) ** self.defence
 
     @property
-    def striking(self) -> float:
-        """The chance for any one Strength die."""
+    def strike_chance(self) -> float:
+        """The chance that any one Strength die matches a Size die."""
         return 1 - (5 / 6) ** self.size
 
     @property
-    def failing(self) -> float:
+    def failed_save_chance(self) -> float:
+        """The chance that any one save fails."""
         return (self.save - 1) / 6
 
 
 @lru_cache(maxsize=256)
 def faces_shown(dice: int) -> Odds:
-    """The odds of how many different faces some dice show."""
+    """Return the odds of how many different faces some dice show."""
     chances = [1.0] + [0.0] * len(FACES)
     for _ in range(dice):
-        chances = [own * n / 6 + (n and chances[n - 1] * (7 - n) / 6) for n, own in enumerate(chances)]
+        # With one more die, n faces show if it repeats one of n, or adds a new one to n - 1.
+        chances = [
+            chance * n / 6 + (chances[n - 1] * (7 - n) / 6 if n else 0) for n, chance in enumerate(chances)
+        ]
     return tuple(chances)
 
 
 @lru_cache(maxsize=4096)
-def failed_saves(fire: Fire) -> Odds:
-    """Every shot meets the same defender's dice, so shots are independent only once those are known.
+def failed_saves(fire: VolleyDice) -> Odds:
+    """Return the exact odds of how many saves a volley makes its target fail.
 
+    Every shot meets the same defender's dice, so shots are independent only once those are known.
     For each number of faces that the defence and the Size may show, one stage's generating function goes
     inside the next. Their weighted sum is taken round the unit circle, and transformed back into odds.
     """
     most = sum(count * weapon.strength * weapon.damage for weapon, count in fire.shots)
     blocked, strikes = np.arange(7)[:, None, None] / 6, np.arange(7)[None, :, None] / 6
-    save = 1 - fire.failing + fire.failing * np.fft.fft(np.eye(1, most + 1, 1)[0])
+    save = 1 - fire.failed_save_chance + fire.failed_save_chance * np.fft.fft(np.eye(1, most + 1, 1)[0])
     volley = np.outer(faces_shown(fire.defence), faces_shown(fire.size))[:, :, None] * np.ones_like(save)
     for weapon, count in fire.shots:
         strength_die = 1 - strikes + strikes * save**weapon.damage
@@ -66,58 +73,80 @@ def failed_saves(fire: Fire) -> Odds:
     return tuple(np.fft.ifft(volley.sum(axis=(0, 1))).real.clip(0).tolist())
 
 
-class Rolling(Generic[P]):
-    """The defender's dice come first at each stage, so that each row can be read as soon as it is rolled."""
+class VolleyRoller(Generic[P]):
+    """This rolls and logs the dice of one volley, stage by stage.
 
-    def __init__(self, play: Play[P], fire: Fire, side: int, target: str) -> None:
+    Call `roll_wounds` once. The defender's dice come first at each stage, so that each row can be read as
+    soon as it is rolled.
+    """
+
+    def __init__(self, play: Play[P], fire: VolleyDice, side: int, target: str) -> None:
         self._play, self._fire, self._side, self._target = play, fire, side, target
 
-    def wounds(self, defence: str) -> int:
-        """The words say how the defence dice add up."""
-        hits = self._block(defence)
-        saves = self._strike(hits) if hits else 0
-        return self._save(saves) if saves else 0
+    def roll_wounds(self, defence_text: str) -> int:
+        """Roll the volley, and return how many saves fail.
 
-    def _block(self, sums: str) -> list[tuple[Weapon, int]]:
-        """X4.4"""
+        `defence_text` shows how the defence dice add up.
+        """
+        hits = self._roll_shots(defence_text)
+        saves = self._roll_strength(hits) if hits else 0
+        return self._roll_saves(saves) if saves else 0
+
+    def _roll_shots(self, dice_text: str) -> list[tuple[Weapon, int]]:
+        """Roll the defence and the shots, and return each weapon with its unblocked shots (X4.4)."""
         first = Laid(_BLOCKING.stage, clears=True)
-        blocks, hits = self._defenders("Defence", self._fire.defence, sums, "X4.3", first), []
+        defence_faces, hits = (
+            self._roll_target_dice("Defence", self._fire.defence, dice_text, "X4.3", first),
+            [],
+        )
         for weapon, count in self._fire.shots:
             dice = self._play.roll(count, f"for the {weapon.name} shots")
-            fates = [STRUCK if face in blocks else PASSED for face in dice]
-            text = f"{weapon.name}: {(through := fates.count(PASSED))} of {count} unblocked"
-            self._lay(text, "X4.4", dice, fates, _BLOCKING, Stakes(self._side, "Shots", 6 - len(blocks)))
-            hits += [(weapon, through)] * bool(through)
+            results = [STRUCK if face in defence_faces else PASSED for face in dice]
+            hit_count = results.count(PASSED)
+            text = f"{weapon.name}: {hit_count} of {count} unblocked"
+            self._log_dice(
+                text, "X4.4", dice, results, _BLOCKING, Stakes(self._side, "Shots", 6 - len(defence_faces))
+            )
+            if hit_count:
+                hits.append((weapon, hit_count))
         return hits
 
-    def _strike(self, hits: Sequence[tuple[Weapon, int]]) -> int:
-        """X4.5. Gives the saves that it forces."""
-        marks, saves = self._defenders("Size", self._fire.size, str(self._fire.size), "X4.5", _STRIKING), 0
+    def _roll_strength(self, hits: Sequence[tuple[Weapon, int]]) -> int:
+        """Roll the Size and Strength dice, and return how many saves they force (X4.5)."""
+        size_faces, saves = (
+            self._roll_target_dice("Size", self._fire.size, str(self._fire.size), "X4.5", _STRIKING),
+            0,
+        )
         for weapon, count in hits:
             dice = self._play.roll(count * weapon.strength, f"for {whose(f'the {weapon.name}')} Strength")
-            fates = [LIT if face in marks else FAILED for face in dice]
-            text = f"{weapon.name}, {count} × S{weapon.strength}: {counted(fates.count(LIT), 'strike')}"
-            self._lay(text, "X4.5", dice, fates, _STRIKING, Stakes(self._side, "Strength dice", len(marks)))
-            saves += fates.count(LIT) * weapon.damage
+            results = [LIT if face in size_faces else FAILED for face in dice]
+            text = f"{weapon.name}, {count} × S{weapon.strength}: {counted(results.count(LIT), 'strike')}"
+            self._log_dice(
+                text, "X4.5", dice, results, _STRIKING, Stakes(self._side, "Strength dice", len(size_faces))
+            )
+            saves += results.count(LIT) * weapon.damage
         return saves
 
-    def _save(self, count: int) -> int:
-        """X4.6. Gives how many fail."""
+    def _roll_saves(self, count: int) -> int:
+        """Roll the saves, and return how many fail (X4.6)."""
         needed = self._fire.save
         dice = self._play.roll(count, f"for {whose(self._target)} saves, on {at_least(needed)}")
-        fates = [PASSED if face >= needed else FAILED for face in dice]
-        text = f"{counted(count, 'save')} on {at_least(needed)}: {fates.count(FAILED)} failed"
-        self._lay(text, "X4.6", dice, fates, _SAVING, Stakes(1 - self._side, "Saves", 7 - needed))
-        return fates.count(FAILED)
+        results = [PASSED if face >= needed else FAILED for face in dice]
+        text = f"{counted(count, 'save')} on {at_least(needed)}: {results.count(FAILED)} failed"
+        self._log_dice(text, "X4.6", dice, results, _SAVING, Stakes(1 - self._side, "Saves", 7 - needed))
+        return results.count(FAILED)
 
-    def _defenders(self, name: str, count: int, sums: str, rule: str, laid: Laid) -> set[int]:
+    def _roll_target_dice(self, name: str, count: int, dice_text: str, rule: str, laid: Laid) -> set[int]:
+        """Roll and log the target's Defence or Size dice, and return the faces that they show."""
         dice = self._play.roll(count, f"for {whose(self._target)} {name}")
-        self._lay(f"{name} {sums}", rule, dice, [PASSED] * count, laid, Stakes(1 - self._side, name))
+        self._log_dice(
+            f"{name} {dice_text}", rule, dice, [PASSED] * count, laid, Stakes(1 - self._side, name)
+        )
         return set(dice)
 
-    def _lay(
-        self, text: str, rule: str, dice: tuple[int, ...], fates: Sequence[int], laid: Laid, stakes: Stakes
+    def _log_dice(
+        self, text: str, rule: str, dice: tuple[int, ...], results: Sequence[int], laid: Laid, stakes: Stakes
     ) -> None:
         self._play.log(
-            Event(text, rule, detail=True, dice=dice, successes=tuple(fates), effect=laid, stakes=stakes)
+            Event(text, rule, detail=True, dice=dice, successes=tuple(results), effect=laid, stakes=stakes)
         )

@@ -1,4 +1,4 @@
-"""A force as plain data, with every figure that the rules use. Saves hold it."""
+"""A force as plain data, with every number that the rules use. Saves hold it."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -9,12 +9,13 @@ from msgspec import Meta, Struct
 Name = Annotated[str, Meta(pattern=r"\S", max_length=60)]
 Amount = Annotated[int, Meta(ge=1, le=12)]
 
-MOST_MODELS, MOST_WEAPONS, MOST_UNITS = 12, 4, 12
-MOST_SAVES = 500  # that one volley could force, since its odds are worked out to the last one
+MAX_MODELS, MAX_WEAPONS, MAX_UNITS = 12, 4, 12
+# The most saves that one volley may be able to force. It is limited because the odds cover every number.
+MAX_SAVES = 500
 
 
 class Grade(StrEnum):
-    """In the order that they shoot (X4.1)."""
+    """A unit's grade decides when it shoots. The grades are listed in that order (X4.1)."""
 
     ELITE = "elite"
     REGULAR = "regular"
@@ -22,42 +23,48 @@ class Grade(StrEnum):
 
 
 class Weight(StrEnum):
+    """A weapon's weight limits which units may carry it (X1.5)."""
+
     LIGHT = "light"
     HEAVY = "heavy"
     SUPER_HEAVY = "super heavy"
 
 
 class Weapon(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A weapon's shots, Strength and Damage decide the dice that it rolls (X4.4 to X4.6)."""
+
     name: Name
-    shots: Amount | Literal["size"]  # the target's, for an Arc Weapon
+    shots: Amount | Literal["size"]  # "size" is for an Arc Weapon, whose shots equal its target's Size
     strength: Amount
     damage: Amount
     weight: Weight = Weight.LIGHT
     ignores_range_and_cover: bool = False
 
     def shots_at(self, size: int) -> int:
-        """X4.8"""
+        """Return how many shots the weapon fires at a target of some Size (X4.8)."""
         return size if self.shots == "size" else self.shots
 
     @property
-    def punch(self) -> int:
+    def max_saves(self) -> int:
         """The most saves that it could force."""
-        return self.shots_at(MOST_MODELS) * self.strength * self.damage
+        return self.shots_at(MAX_MODELS) * self.strength * self.damage
 
 
-Arms = Annotated[tuple[Weapon, ...], Meta(max_length=MOST_WEAPONS)]
-"""What one model carries."""
+Arms = Annotated[tuple[Weapon, ...], Meta(max_length=MAX_WEAPONS)]
+"""The weapons that one model carries."""
 
 
 class Unit(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A unit is a squad or a vehicle, as a force's file lists it."""
+
     name: Name
-    models: Annotated[tuple[Arms, ...], Meta(min_length=1, max_length=MOST_MODELS)]
+    models: Annotated[tuple[Arms, ...], Meta(min_length=1, max_length=MAX_MODELS)]
     defence: Annotated[int, Meta(ge=0, le=12)]
     save: Annotated[int, Meta(ge=2, le=6)]
     move: Annotated[float, Meta(ge=1, le=24)]
     base: Annotated[float, Meta(ge=20, le=120)]  # millimetres across
-    wounds: Annotated[int, Meta(ge=1, le=50)] = 1  # of each model
-    size: Amount | None = None  # of a vehicle. A squad's is its living models
+    wounds: Annotated[int, Meta(ge=1, le=50)] = 1  # the wounds of each model
+    size: Amount | None = None  # a vehicle's Size. None for a squad, whose Size is its living models
     grade: Grade = Grade.REGULAR
     model: Name = "Trooper"  # what one of a squad is called
     art: str = "dx-rifleman"
@@ -68,12 +75,14 @@ class Unit(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
 
 class Force(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
+    """A force is the list of units that one player brings."""
+
     name: Name
-    units: Annotated[tuple[Unit, ...], Meta(min_length=1, max_length=MOST_UNITS)]
+    units: Annotated[tuple[Unit, ...], Meta(min_length=1, max_length=MAX_UNITS)]
 
 
 def unit_faults(unit: Unit) -> Iterator[str]:
-    """X1.5"""
+    """Yield the reasons why a unit is not legal (X1.5)."""
     weapons, is_vehicle = [weapon for arms in unit.models for weapon in arms], unit.size is not None
     weights = [weapon.weight for weapon in weapons]
     if is_vehicle and len(unit.models) > 1:
@@ -82,5 +91,5 @@ def unit_faults(unit: Unit) -> Iterator[str]:
         yield f"a squad may have one Heavy weapon, and it has {weights.count(Weight.HEAVY)}"
     if not is_vehicle and Weight.SUPER_HEAVY in weights:
         yield "only a vehicle may have a Super Heavy weapon"
-    if (saves := sum(weapon.punch for weapon in weapons)) > MOST_SAVES:
-        yield f"one volley could force {saves} saves, and the limit is {MOST_SAVES}"
+    if (saves := sum(weapon.max_saves for weapon in weapons)) > MAX_SAVES:
+        yield f"one volley could force {saves} saves, and the limit is {MAX_SAVES}"

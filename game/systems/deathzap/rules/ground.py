@@ -13,6 +13,8 @@ from game.table.terrain import Ground, Table, terrain_of, trace
 
 
 class Cover(StrEnum):
+    """Cover is the protection that terrain gives, as extra defence dice (X4.3)."""
+
     OPEN = "in the open"
     SOFT = "soft cover"
     HARD = "hard cover"
@@ -21,37 +23,43 @@ class Cover(StrEnum):
         return {Cover.SOFT: mission.soft_cover, Cover.HARD: mission.hard_cover}.get(self, 0)
 
 
-class Field(Floor):
-    """A barrier with no height, such as a river, stops moves but not sight."""
+class Battlefield(Floor):
+    """A battlefield is a table as Deathzap sees it: what stops moves, blocks sight and gives cover.
+
+    A barrier with no height, such as a river, stops moves but not sight.
+    """
 
     def __init__(self, table: Table, mission: Mission) -> None:
         terrain = terrain_of(table)
         super().__init__(terrain, terrain.of_kind(*mission.blocking))
-        self.skyline = Floor(terrain, tuple(own for own in self.barriers if table.pieces[own].height))
+        # The same table with only the barriers that block sight.
+        self.sight_floor = Floor(
+            terrain, tuple(piece for piece in self.barriers if table.pieces[piece].height)
+        )
         self.covers = dict.fromkeys(terrain.of_kind(*mission.soft), Cover.SOFT)
         self.covers |= dict.fromkeys(terrain.of_kind(*mission.hard), Cover.HARD)
         self.cover_at = lru_cache(maxsize=1024)(self._cover_at)
 
     def _cover_at(self, at: Point, radius: float) -> Cover:
-        """The best that a base touches."""
+        """Return the best cover that a base touches."""
         touched = {self.covers.get(piece) for piece in self.terrain.near(trace((at,)), radius)}
-        return next((own for own in (Cover.HARD, Cover.SOFT) if own in touched), Cover.OPEN)
+        return next((cover for cover in (Cover.HARD, Cover.SOFT) if cover in touched), Cover.OPEN)
 
     def sees(self, viewers: Floats, bases: Floats) -> Flags:
-        return self.skyline.sees(viewers, bases)
+        return self.sight_floor.sees(viewers, bases)
 
     def view(self, point: Point, reach: float) -> Shape:
-        return self.skyline.view(point, reach)
+        return self.sight_floor.view(point, reach)
 
     def _is_clear(self, start: Point, end: Point) -> bool:
-        return self.skyline.is_clear(start, end)
+        return self.sight_floor.is_clear(start, end)
 
 
-field_of = lru_cache(maxsize=8)(Field)
+battlefield_of = lru_cache(maxsize=8)(Battlefield)
 
 
 def table_fault(table: Table, mission: Mission) -> str:
-    """Why it cannot host a game, if it cannot."""
+    """Return the reason why Deathzap cannot be played on a table, or an empty string if it can."""
     if table.is_interior or table.ground is Ground.CUBES:
         return f"{table.name} is a board for another game. Deathzap needs a table out of doors"
     if (narrow := min(table.width, table.height)) < (least := 2 * mission.depth + 2):

@@ -31,19 +31,26 @@ _HINT = "Click where it should go. Then drag single models, if you like."
 
 
 class March(Stride[Battle]):
+    """This is one unit's move, with Deathzap's limits on it (X3.1, X3.2)."""
+
     def __init__(self, battle: Battle, unit: UnitId) -> None:
         super().__init__(battle, unit, dict.fromkeys(battle.places_of(unit), battle.profile(unit).move))
 
     @cached_property
     def shunned(self) -> Sequence[ModelId]:
-        """All but those that the referee has already put within 1″, which would root it to the spot."""
+        """The enemies that the unit must keep away from.
+
+        Any that the referee has already put within 1″ are left out, or the unit could not move at all.
+        """
         close = {foe for model in self.starts for foe in self.battle.foes_by(model)}
         return [foe for foe in self.battle.enemies(self.side) if foe not in close]
 
     def check_ends(self, ends: Mapping[ModelId, Point]) -> Verdict:
-        """X3.2"""
+        """Check that no model of a panicked unit ends nearer to the enemy than it began (X3.2)."""
         battle, foes = self.battle, self.battle.enemies(self.side)
-        for model, at in ends.items() if self.unit in battle.state.panicked else ():
+        if self.unit not in battle.state.panicked:
+            return ALLOWED
+        for model, at in ends.items():
             before = min(battle.gap(model, foe) for foe in foes)
             after, foe = min((battle.gap(model, foe, at), foe) for foe in foes)
             if not within(before, after):
@@ -54,12 +61,17 @@ class March(Stride[Battle]):
 
 
 class MarchOrder(MoveOrder[Battle]):
+    """This is the decision in which a player moves one unit."""
+
     def outlook(self, draft: Routes) -> tuple[list[Mark], list[Row]]:
         marks, rows = prospects(self._battle.after(draft), self.stride.unit)
         return marks, [allowance(self.stride), *rows]
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
-        """For a panicked model, with the part of its reach that is towards the enemy."""
+        """Return the marks for a model's reach.
+
+        If it is panicked, the part nearer to the enemy is hatched.
+        """
         battle, guides = self._battle, super().guides(piece, after)
         if self.stride.unit not in battle.state.panicked:
             return guides
@@ -70,7 +82,7 @@ class MarchOrder(MoveOrder[Battle]):
         return *guides, Zone(barred, Tone.BAD, hatched=True)
 
     def candidates(self, rng: Random) -> list[Answer]:
-        """At an enemy, the centre or some cover, or just somewhere."""
+        """Return moves for random play: towards an enemy, the centre, some cover or a random point."""
         battle, table = self._battle, self._battle.setup.table
         goals = [
             *map(battle.at, battle.enemies(self.stride.side)),
@@ -83,6 +95,7 @@ class MarchOrder(MoveOrder[Battle]):
 
 
 async def roll_for_order(play: Play) -> None:
+    """Begin a turn, and roll off for the choice of who moves first (X3.1)."""
     play.log(Event(f"Turn {play.now.state.round}"))
     hint = "Whoever moves second sees where the enemy has gone. Shooting is simultaneous either way."
     first = await activation.choose_first(play, "the choice of who moves first", hint, "X3.1")
@@ -90,11 +103,15 @@ async def roll_for_order(play: Play) -> None:
 
 
 async def movement_phase(play: Play) -> None:
+    """Ask the side to pick a unit or to move one.
+
+    When it has finished, go on to the other side or to shooting.
+    """
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, battle.on_board(side), lambda *_: ALLOWED)
     prompt = Prompt(PromptKind.UNIT_TO_MOVE, side, "pick a unit to move", activation.PICK_HINT)
     if not await activation.act_or_pick(play, options, _move, prompt, "End movement"):
-        play.now = play.now.handed_over() or play.now.in_phase(Phase.SHOOTING)
+        play.now = play.now.with_second_side() or play.now.in_phase(Phase.SHOOTING)
 
 
 async def _move(play: Play, unit: UnitId, way_back: list[Option]) -> None:

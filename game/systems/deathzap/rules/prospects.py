@@ -11,18 +11,20 @@ from game.words import counted
 
 
 def footing(battle: Battle, unit: UnitId) -> Iterator[Row]:
-    dice = (cover := battle.cover(unit)).dice(battle.mission)
+    """Yield rows on a unit's cover, and on whether it is at the centre."""
+    cover = battle.cover(unit)
+    dice = cover.dice(battle.mission)
     yield Row(
-        cover.capitalize(), f"+{dice} Defence" * bool(dice), "X4.3", tone=Tone.GOOD if dice else Tone.PLAIN
+        cover.capitalize(), f"+{dice} Defence" if dice else "", "X4.3", tone=Tone.GOOD if dice else Tone.PLAIN
     )
-    if unit in battle.at_centre(battle.units[unit].side):
+    if unit in battle.units_at_centre(battle.units[unit].side):
         is_held = battle.holder is not None
-        prize = f"{battle.mission.centre_vp} VP a turn" if is_held else "contested"
-        yield Row("At the centre", prize, "X6.1", tone=Tone.GOOD if is_held else Tone.WARN)
+        reward = f"{battle.mission.centre_vp} VP a turn" if is_held else "contested"
+        yield Row("At the centre", reward, "X6.1", tone=Tone.GOOD if is_held else Tone.WARN)
 
 
 def prospects(battle: Battle, unit: UnitId) -> tuple[list[Mark], list[Row]]:
-    """With the enemy where it now stands."""
+    """Return marks and rows for a unit's cover, best shot and worst threat, if the enemy stays put."""
     marks, rows = list[Mark](), list(footing(battle, unit))
     if shot := best_volley(battle, unit):
         marks.append(Stroke(shot.lines[0], Tone.GOOD, dashed=True, width=1))
@@ -31,7 +33,7 @@ def prospects(battle: Battle, unit: UnitId) -> tuple[list[Mark], list[Row]]:
         rows.append(Row("No shot", rule="X4.2"))
     incoming = threats(battle, unit)
     rows.append(Row("Open to fire from", counted(len(incoming), "unit"), "X4.2"))
-    if worst := max(incoming, key=lambda own: own.share, default=None):
+    if worst := max(incoming, key=lambda volley: volley.damage_fraction, default=None):
         marks.append(Stroke(worst.lines[0], Tone.BAD, dashed=True, width=1))
         words = f"Worst: {battle.name(worst.unit)}"
         rows.append(Row(words, f"{mean(worst.odds):.1f} wounds", "X4.3", tone=Tone.WARN))

@@ -26,10 +26,12 @@ _STEPS: Steps[Battle] = {
     Phase.SHOOTING: shooting.shooting_phase,
     Phase.MORALE: turn.end_turn,
 }
-_BANDS = 4  # that the sight tool draws
+_RANGE_BANDS = 4  # how many range bands the sight tool draws
 
 
 class Deathzap(Skirmish[Battle, Setup, State]):
+    """This is Deathzap's ruleset, which connects the engine to this package's steps and displays."""
+
     name = "deathzap"
     title = "Deathzap"
     setup_type = Setup
@@ -48,16 +50,19 @@ class Deathzap(Skirmish[Battle, Setup, State]):
         return now.this_turn(active=NO_UNIT)
 
     def faults(self, now: Battle, thorough: bool = True) -> list[str]:
-        """The later checks rely on the earlier, so only the first kind of fault is given."""
+        """Return what is wrong with a position.
+
+        Only the first kind of fault is given, because later checks rely on the earlier.
+        """
         return (
             list(invariants.strangers(now, (*now.state.panicked, *now.turn.wounds)))
-            or [*invariants.figures(now), *_misplaced(now)]
+            or [*invariants.figures(now), *_state_faults(now)]
             or (list(invariants.collisions(now)) if thorough else [])
         )
 
     def field_of_view(self, now: Battle, viewer: str | Point) -> tuple[Mark, ...]:
         base, band = sight_tool.base_of(now, viewer), now.mission.range_band
-        rings = (Ring(base.at, base.radius + band * (i + 1), Tone.PLAIN, True) for i in range(_BANDS))
+        rings = (Ring(base.at, base.radius + band * (i + 1), Tone.PLAIN, True) for i in range(_RANGE_BANDS))
         return *sight_tool.field_of_view(now, viewer), *rings
 
     def sightline(self, now: Battle, viewer: str | Point, target: str | Point) -> Preview:
@@ -69,10 +74,10 @@ class Deathzap(Skirmish[Battle, Setup, State]):
         )
 
 
-def _misplaced(battle: Battle) -> Iterator[str]:
+def _state_faults(battle: Battle) -> Iterator[str]:
     phase = battle.state.phase
-    if phase in (Phase.EDGES, Phase.DEPLOY) and (unfit := table_fault(battle.setup.table, battle.mission)):
-        yield unfit
+    if phase in (Phase.EDGES, Phase.DEPLOY) and (problem := table_fault(battle.setup.table, battle.mission)):
+        yield problem
     if battle.state.edge is None and phase not in (Phase.EDGES, Phase.OVER):
         yield "nobody has picked an edge"
     if battle.turn.wounds and phase is not Phase.SHOOTING:
@@ -80,7 +85,9 @@ def _misplaced(battle: Battle) -> Iterator[str]:
     may_wait = phase in (Phase.EDGES, Phase.DEPLOY, Phase.OVER)
     for unit in battle.living(0) + battle.living(1):
         yield from (f"{battle.name(unit)}: {fault}" for fault in unit_faults(battle.profile(unit)))
-        if len(battle.places_of(unit)) not in (len(battle.members(unit)), *[0] * may_wait):
+        placed = len(battle.places_of(unit))
+        is_waiting = may_wait and placed == 0
+        if placed != len(battle.members(unit)) and not is_waiting:
             yield f"{battle.name(unit)} is not all on the table"
 
 

@@ -9,7 +9,7 @@ from game.engine.scene import Card, Marker, Plot, RosterGroup, Scene, Side, Toke
 from game.engine.sides import tally, victory_points
 from game.systems.deathzap.rules.battle import Battle
 from game.systems.deathzap.rules.forces import Unit, Weapon, Weight
-from game.systems.deathzap.rules.ground import Field
+from game.systems.deathzap.rules.ground import Battlefield
 from game.systems.deathzap.rules.prospects import footing
 from game.systems.deathzap.rules.setup import Mission
 from game.systems.deathzap.rules.state import Phase
@@ -25,10 +25,10 @@ _PHASES = {
     Phase.MORALE: "Morale",
 }
 _COLUMNS = "Weapon", "Shots", "S", "D"
-_SHARP = "Ignores range and cover"
+_IGNORES_RANGE_AND_COVER = "Ignores range and cover"
 _GLOSSARY = (
     ("Heavy", "It changes no roll. A squad may have one, and only a vehicle may have a Super Heavy (X1.5)."),
-    (_SHARP, "The target rolls only its own Defence (X4.9)."),
+    (_IGNORES_RANGE_AND_COVER, "The target rolls only its own Defence (X4.9)."),
 )
 
 
@@ -49,7 +49,7 @@ def scene(battle: Battle) -> Scene:
         plots=tuple(Plot(battle.strip(side).box, side) for side in (0, 1) if state.phase is Phase.DEPLOY),
         captions=_captions(battle.floor, battle.mission),
         tally=tally(lines),
-        standing=tuple(_standing(battle)),
+        standing=tuple(_mission_rows(battle)),
     )
 
 
@@ -65,12 +65,13 @@ def card(battle: Battle, piece: str) -> Card:
         stats(profile, battle.size(unit), figure.wounds if figure else 0),
         _COLUMNS,
         tuple(_weapon_line(weapon, count) for weapon, count in Counter(soldier.weapons).items()),
-        tuple(_condition(battle, unit)),
+        tuple(_condition_rows(battle, unit)),
         _GLOSSARY,
     )
 
 
 def stats(profile: Unit, size: int, wounds: int) -> tuple[tuple[str, str], ...]:
+    """Return the names and values of the stats on a unit's card."""
     return (
         ("Move", inches(profile.move)),
         ("Defence", str(profile.defence)),
@@ -81,9 +82,12 @@ def stats(profile: Unit, size: int, wounds: int) -> tuple[tuple[str, str], ...]:
 
 
 def _weapon_line(weapon: Weapon, count: int) -> tuple[tuple[str, ...], str, bool]:
-    name = weapon.name + f" ×{count}" * (count > 1)
-    words = [weapon.weight.title()] * (weapon.weight is not Weight.LIGHT)
-    words += [_SHARP] * weapon.ignores_range_and_cover
+    name = f"{weapon.name} ×{count}" if count > 1 else weapon.name
+    words = []
+    if weapon.weight is not Weight.LIGHT:
+        words.append(weapon.weight.title())
+    if weapon.ignores_range_and_cover:
+        words.append(_IGNORES_RANGE_AND_COVER)
     return (
         (name, str(weapon.shots).title(), str(weapon.strength), str(weapon.damage)),
         ", ".join(words),
@@ -91,7 +95,7 @@ def _weapon_line(weapon: Weapon, count: int) -> tuple[tuple[str, ...], str, bool
     )
 
 
-def _condition(battle: Battle, unit: UnitId) -> Iterator[Row]:
+def _condition_rows(battle: Battle, unit: UnitId) -> Iterator[Row]:
     if unit in battle.state.panicked:
         yield Row("Panicked: may not shoot or advance", rule="X3.2", tone=Tone.BAD)
     if wounds := battle.turn.wounds.get(unit):
@@ -102,33 +106,40 @@ def _condition(battle: Battle, unit: UnitId) -> Iterator[Row]:
 
 def _token(battle: Battle, model: ModelId) -> Token:
     unit = battle.soldiers[model].unit
-    return replace(token(battle, model, battle.profile(unit).art), mood=-(unit in battle.state.panicked))
+    return replace(
+        token(battle, model, battle.profile(unit).art), mood=-1 if unit in battle.state.panicked else 0
+    )
 
 
 def _side(battle: Battle, side: int, vp: int) -> Side:
-    roster = tuple(_group(battle, unit) for unit, squad in battle.units.items() if squad.side == side)
+    roster = tuple(_roster_group(battle, unit) for unit, squad in battle.units.items() if squad.side == side)
     edges = (battle.strip(side).line,) if battle.state.edge else ()
     return Side(battle.side_name(side), f"{vp} VP", edges, roster)
 
 
-def _group(battle: Battle, unit: UnitId) -> RosterGroup:
+def _roster_group(battle: Battle, unit: UnitId) -> RosterGroup:
     wounds = battle.turn.wounds.get(unit)
-    note = f"{counted(wounds, 'wound')} due" if wounds else "panicked" * (unit in battle.state.panicked)
+    if wounds:
+        note = f"{counted(wounds, 'wound')} due"
+    else:
+        note = "panicked" if unit in battle.state.panicked else ""
     is_set_up = battle.state.phase is Phase.DEPLOY and bool(battle.places_of(unit))
     return roster_group(battle, unit, lambda model: battle.soldiers[model].kit, note, is_set_up)
 
 
-def _captions(field: Field, mission: Mission) -> dict[int, str]:
-    """Short, since a caption is left out where it does not fit."""
-    covers = {piece: f"{own.name.title()} +{own.dice(mission)}" for piece, own in field.covers.items()}
-    return covers | dict.fromkeys(field.barriers, "No way") | dict.fromkeys(field.skyline.barriers, "Blocks")
+def _captions(field: Battlefield, mission: Mission) -> dict[int, str]:
+    """Return a caption for each piece of terrain. They are short, since one that does not fit is left out."""
+    covers = {piece: f"{cover.name.title()} +{cover.dice(mission)}" for piece, cover in field.covers.items()}
+    return (
+        covers | dict.fromkeys(field.barriers, "No way") | dict.fromkeys(field.sight_floor.barriers, "Blocks")
+    )
 
 
-def _standing(battle: Battle) -> Iterator[Row]:
+def _mission_rows(battle: Battle) -> Iterator[Row]:
     mission, side = battle.mission, battle.holder
     aims = (
         f"Destroy enemy units, and have the only units within {inches(mission.centre_reach)} of the centre."
     )
     yield Row(f"{mission.name}. {aims}", rule="X6.1")
-    nobody = "contested" if battle.at_centre(0) else "nobody’s"
+    nobody = "contested" if battle.units_at_centre(0) else "nobody’s"
     yield Row("The centre", nobody if side is None else battle.side_name(side), "X6.1")

@@ -14,25 +14,28 @@ _Modifier = Annotated[int, Meta(ge=-6, le=6)]
 
 
 class Mission(Struct, frozen=True, forbid_unknown_fields=True):
-    """With every number of the rules that their sources leave in doubt."""
+    """A mission sets a game's length and scoring, and every number that the sources leave in doubt."""
 
     name: Name
     turns: Annotated[int, Meta(ge=1, le=20)]
-    depth: Annotated[float, Meta(ge=2, le=48)]  # of the deployment zones
+    depth: Annotated[float, Meta(ge=2, le=48)]  # the depth of each deployment zone
     unit_vp: _Points
     centre_vp: _Points
-    centre_reach: _Inches
-    range_band: Annotated[float, Meta(ge=2, le=48)]  # a defence die for each that is exceeded
+    centre_reach: _Inches  # how near a unit must be to the centre to hold it
+    range_band: Annotated[float, Meta(ge=2, le=48)]  # each band that is exceeded adds a defence die
     soft_cover: _Dice
     hard_cover: _Dice
     elite_morale: _Modifier
     recruit_morale: _Modifier
+    # The kinds of terrain that give soft cover, that give hard cover, and that cannot be crossed.
     soft: tuple[Kind, ...]
     hard: tuple[Kind, ...]
     blocking: tuple[Kind, ...]
 
 
 class Setup(Struct, frozen=True, cache_hash=True):
+    """A set-up is everything that is chosen before a game starts."""
+
     table: Table
     mission: Mission
     forces: tuple[Force, Force]

@@ -4,7 +4,7 @@ from game.engine.decisions import BACK, Choose, Option, Prompt
 from game.engine.events import Dealt, Event, Fired
 from game.engine.verdict import Verdict, refused
 from game.systems.deathzap.rules.battle import Battle, Play
-from game.systems.deathzap.rules.fire import Rolling
+from game.systems.deathzap.rules.fire import VolleyRoller
 from game.systems.deathzap.rules.forces import Grade
 from game.systems.deathzap.rules.prompts import PromptKind
 from game.systems.deathzap.rules.state import Phase
@@ -17,43 +17,50 @@ from game.words import counted, says
 HOLD = "hold"
 
 _HINT = "Point at an enemy unit for the odds, and click it to fire."
-_MOST_BUTTONS = 2
+_MAX_BUTTONS = 2
 
 
-class Targeting(Choose):
+class TargetDecision(Choose):
+    """This is the decision in which a player picks a unit's target, or holds its fire."""
+
     def __init__(self, battle: Battle, unit: UnitId, way_back: list[Option]) -> None:
-        self.volleys = {own.target: own for own in volleys(battle, unit)}
-        targets = [_option(own) for own in self.volleys.values()]
+        self.volleys = {volley.target: volley for volley in volleys(battle, unit)}
+        targets = [_option(volley) for volley in self.volleys.values()]
         prompt = Prompt(
             PromptKind.SHOOT,
             battle.units[unit].side,
             f"shoot with {battle.name(unit)}",
             _HINT,
             can_pause=True,
-            is_listed=len(targets) > _MOST_BUTTONS,
+            is_listed=len(targets) > _MAX_BUTTONS,
             subject=unit,
         )
         super().__init__(prompt, [*targets, Option(HOLD, "Hold fire", is_pass=True), *way_back])
 
 
 async def shooting_phase(play: Play) -> None:
+    """Ask the side to pick a unit or its target.
+
+    When it has finished, go on to the other side or end the grade.
+    """
     battle, side = play.now, play.now.state.side
-    options = activation.unit_options(battle, battle.on_board(side), _readiness)
+    options = activation.unit_options(battle, battle.on_board(side), _check_may_shoot_now)
     prompt = Prompt(
         PromptKind.UNIT_TO_SHOOT,
         side,
         f"pick one of your {battle.turn.grade}s to shoot",
         activation.PICK_HINT,
+        third_person_title=f"pick one of its {battle.turn.grade}s to shoot",
     )
     if await activation.act_or_pick(play, options, _shoot, prompt, "End shooting"):
         return
-    if theirs := play.now.handed_over():
-        play.now = theirs
+    if after := play.now.with_second_side():
+        play.now = after
     else:
         await _end_grade(play)
 
 
-def _readiness(battle: Battle, unit: UnitId) -> Verdict:
+def _check_may_shoot_now(battle: Battle, unit: UnitId) -> Verdict:
     if (grade := battle.profile(unit).grade) is not battle.turn.grade:
         return refused("X4.1", says(battle.name(unit), f"shoots with the {grade}s"))
     return may_shoot(battle, unit)
@@ -67,27 +74,34 @@ def _option(volley: Volley) -> Option:
 
 
 async def _shoot(play: Play, unit: UnitId, way_back: list[Option]) -> None:
-    targeting = Targeting(play.now, unit, way_back)
+    targeting = TargetDecision(play.now, unit, way_back)
     picked = (await targeting).option
     if picked == BACK:
         activation.stand_down(play)
         return
     if picked != HOLD:
-        _resolve(play, targeting.volleys[UnitId(picked)])
+        _fire_volley(play, targeting.volleys[UnitId(picked)])
     activation.finish(play, unit)
 
 
-def _resolve(play: Play, volley: Volley) -> None:
+def _fire_volley(play: Play, volley: Volley) -> None:
+    """Roll a volley, and note its wounds, which come off when the grade ends."""
     battle, target = play.now, volley.target
     side, name = battle.units[volley.unit].side, battle.name(target)
     text = says(battle.name(volley.unit), f"fires at {name}")
     play.log(Event(text, "X4.2", side, also=volley.special_rules, effect=Fired(volley.lines)))
-    own, far, cover = volley.defence
-    sums = str(own) + f" + {far} range" * bool(far) + f" + {cover} cover" * bool(cover)
-    if wounds := min(Rolling(play, volley.fire, side, name).wounds(sums), battle.health(target)):
+    basic, for_range, for_cover = volley.defence
+    defence_text = str(basic)
+    if for_range:
+        defence_text += f" + {for_range} range"
+    if for_cover:
+        defence_text += f" + {for_cover} cover"
+    if wounds := min(
+        VolleyRoller(play, volley.fire, side, name).roll_wounds(defence_text), battle.health(target)
+    ):
         dealt = Dealt(*next(iter(volley.aims.items())), wounds)
-        fate = "be destroyed" if wounds == battle.health(target) else f"lose {counted(wounds, 'wound')}"
-        text = f"{name} will {fate} once the {battle.turn.grade}s have fired"
+        outcome = "be destroyed" if wounds == battle.health(target) else f"lose {counted(wounds, 'wound')}"
+        text = f"{name} will {outcome} once the {battle.turn.grade}s have fired"
         play.log(Event(text, "X4.1", detail=True, dealt=(dealt,)))
         waiting = battle.turn.wounds
         play.now = battle.this_turn(wounds=waiting | {target: waiting.get(target, 0) + wounds})
@@ -98,7 +112,7 @@ async def _end_grade(play: Play) -> None:
     if play.now.turn.wounds:
         play.log(Event(f"The {grade}s have fired, and the losses come off", "X4.1"))
     for unit, wounds in play.now.turn.wounds.items():
-        rest = {own: count for own, count in play.now.turn.wounds.items() if own != unit}
+        rest = {other: count for other, count in play.now.turn.wounds.items() if other != unit}
         play.now = play.now.this_turn(wounds=rest)
         await Casualties(play, unit).take([1] * wounds, "X4.7")
     if later := list(Grade)[list(Grade).index(grade) + 1 :]:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from game.systems.deathzap.rules.forces import MOST_SAVES, Grade
+from game.systems.deathzap.rules.forces import MAX_SAVES, Grade
 from game.systems.skirmish.rules.state import state as skirmish
 from game.systems.skirmish.rules.state.edges import Edge
 from game.systems.skirmish.rules.state.ids import UnitId
@@ -13,6 +13,8 @@ from game.systems.skirmish.rules.state.state import Side
 
 
 class Phase(StrEnum):
+    """A phase is a stage of setting up, or of a turn."""
+
     EDGES = "edges"
     DEPLOY = "deploy"
     ORDER = "order"  # the roll-off that opens the Movement phase
@@ -23,18 +25,22 @@ class Phase(StrEnum):
 
 
 class Turn(skirmish.Turn, frozen=True, omit_defaults=True):
-    grade: Grade = Grade.ELITE  # that is shooting
-    # By unit, to come off when the grade ends
-    wounds: dict[UnitId, Annotated[int, Meta(ge=0, le=MOST_SAVES * 2)]] = field(default_factory=dict)
+    """A turn holds all that is forgotten when a turn ends."""
+
+    grade: Grade = Grade.ELITE  # the grade that is shooting
+    # The wounds that each unit will lose when the grade ends.
+    wounds: dict[UnitId, Annotated[int, Meta(ge=0, le=MAX_SAVES * 2)]] = field(default_factory=dict)
 
 
 class State(skirmish.State, frozen=True, omit_defaults=True):
+    """A state is everything that changes during a game."""
+
     phase: Phase = Phase.EDGES
-    edge: Edge | None = None  # the first side's
-    first: Side = 0  # to deploy, and then to move and to roll in this turn
+    edge: Edge | None = None  # side 0's edge of the table, once it is picked
+    first: Side = 0  # the side that deploys first, and then the side that moves and shoots first in this turn
     turn: Turn = Turn()
     panicked: tuple[UnitId, ...] = ()
-    held: tuple[int, int] = (0, 0)  # turns alone at the centre
+    held: tuple[int, int] = (0, 0)  # how many turns each side has ended alone at the centre
 
 
 class TurnChanges(skirmish.TurnChanges, total=False):

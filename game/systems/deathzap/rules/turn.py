@@ -12,20 +12,21 @@ from game.words import at_least, says
 
 
 def nerve(mission: Mission, grade: Grade, lost: int) -> int:
-    """X5.1: the least face that passes."""
+    """Return the lowest roll that passes the morale test of a unit that has lost some models (X5.1)."""
     bonus = {Grade.ELITE: mission.elite_morale, Grade.RECRUIT: mission.recruit_morale}.get(grade, 0)
     return min(max(lost + 1 - bonus, 1), 6)
 
 
 async def end_turn(play: Play) -> None:
+    """Test morale, score the centre, and go on to the next turn or end the game."""
     is_last = play.now.state.round == play.now.rounds
-    shaken = [unit for unit in play.now.on_board(0, 1) if play.now.turn.lost.get(unit) and not is_last]
-    panicked = tuple(unit for unit in shaken if not _keeps_its_nerve(play, unit))
-    battle = _scored(play).replace(turn=Turn(), panicked=panicked)
+    must_test = [unit for unit in play.now.on_board(0, 1) if play.now.turn.lost.get(unit) and not is_last]
+    panicked = tuple(unit for unit in must_test if not _passes_morale(play, unit))
+    battle = _score_centre(play).replace(turn=Turn(), panicked=panicked)
     play.now = battle.ended() if is_last else battle.replace(round=battle.state.round + 1, phase=Phase.ORDER)
 
 
-def _keeps_its_nerve(play: Play, unit: UnitId) -> bool:
+def _passes_morale(play: Play, unit: UnitId) -> bool:
     battle, lost = play.now, play.now.turn.lost[unit]
     side, name = battle.units[unit].side, battle.name(unit)
     needed = nerve(battle.mission, battle.profile(unit).grade, lost)
@@ -38,7 +39,7 @@ def _keeps_its_nerve(play: Play, unit: UnitId) -> bool:
     return False
 
 
-def _scored(play: Play) -> Battle:
+def _score_centre(play: Play) -> Battle:
     battle = play.now
     if (side := battle.holder) is None:
         return battle

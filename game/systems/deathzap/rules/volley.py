@@ -9,7 +9,7 @@ from game.engine.marks import Label, Mark, Report, Row, Stroke, Tone, percent
 from game.engine.odds import Odds, capped, damage_chart, mean
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deathzap.rules.battle import Battle
-from game.systems.deathzap.rules.fire import Fire, failed_saves
+from game.systems.deathzap.rules.fire import VolleyDice, failed_saves
 from game.systems.deathzap.rules.setup import Mission
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.table.measure import TOLERANCE, Point, inches
@@ -17,21 +17,27 @@ from game.words import at_least, counted, says
 
 
 def range_dice(mission: Mission, gap: float) -> int:
-    """X4.3: one for each band that is exceeded."""
+    """Return the defence dice that range adds: one for each band that is exceeded (X4.3)."""
     return max(math.ceil((gap - TOLERANCE) / mission.range_band) - 1, 0)
 
 
 class Volley:
+    """A volley is one unit's fire at another.
+
+    `verdict` says whether it is allowed, `fire` gives its dice, and `odds` and `report` predict it.
+    """
+
     def __init__(self, battle: Battle, unit: UnitId, target: UnitId) -> None:
         self.battle, self.unit, self.target = battle, unit, target
-        sights = {
+        seen_by_model = {
             model: [foe for foe in battle.seen(model) if battle.soldiers[foe].unit == target]
             for model in battle.places_of(unit)
             if battle.soldiers[model].weapons
         }
-        self.aims = {model: foes[0] for model, foes in sights.items() if foes}
-        self.weapons = Counter(own for model in self.aims for own in battle.soldiers[model].weapons)
-        self.is_sharp = all(weapon.ignores_range_and_cover for weapon in self.weapons)  # X4.9
+        # Each armed model that can see the target, with one model of the target that it sees.
+        self.aims = {model: foes[0] for model, foes in seen_by_model.items() if foes}
+        self.weapons = Counter(weapon for model in self.aims for weapon in battle.soldiers[model].weapons)
+        self.ignores_range_and_cover = all(weapon.ignores_range_and_cover for weapon in self.weapons)  # X4.9
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -48,38 +54,45 @@ class Volley:
 
     @cached_property
     def defence(self) -> tuple[int, int, int]:
-        """The target's own dice, those for range, and those for cover."""
-        battle, own = self.battle, self.battle.profile(self.target).defence
-        if self.is_sharp:
-            return own, 0, 0
-        return own, range_dice(battle.mission, self.gap), battle.cover(self.target).dice(battle.mission)
+        """The target's defence dice in three parts: from its profile, for range and for cover."""
+        battle, basic = self.battle, self.battle.profile(self.target).defence
+        if self.ignores_range_and_cover:
+            return basic, 0, 0
+        return basic, range_dice(battle.mission, self.gap), battle.cover(self.target).dice(battle.mission)
 
     @cached_property
-    def fire(self) -> Fire:
+    def fire(self) -> VolleyDice:
         size = self.battle.size(self.target)
         shots = tuple((weapon, count * weapon.shots_at(size)) for weapon, count in self.weapons.items())
-        return Fire(shots, sum(self.defence), size, self.battle.profile(self.target).save)
+        return VolleyDice(shots, sum(self.defence), size, self.battle.profile(self.target).save)
 
     @cached_property
     def odds(self) -> Odds:
-        """Of the wounds that it takes. The last entry is for all that the target has left."""
+        """The chance of each number of wounds lost. The last entry is the chance of destroying the target."""
         return capped(failed_saves(self.fire), self.battle.health(self.target))
 
     @property
-    def share(self) -> float:
-        """Of what the target has left, on average."""
+    def damage_fraction(self) -> float:
+        """The fraction of the target's remaining wounds that it loses, on average."""
         return mean(self.odds) / self.battle.health(self.target)
 
     @property
     def special_rules(self) -> tuple[str, ...]:
-        return (*["X4.8"] * any(own.shots == "size" for own in self.weapons), *["X4.9"] * self.is_sharp)
+        """The numbers of the special weapon rules that apply, for the log."""
+        rules = []
+        if any(weapon.shots == "size" for weapon in self.weapons):
+            rules.append("X4.8")
+        if self.ignores_range_and_cover:
+            rules.append("X4.9")
+        return tuple(rules)
 
     @property
     def lines(self) -> tuple[tuple[Point, Point], ...]:
         return tuple((self.battle.at(model), self.battle.at(foe)) for model, foe in self.aims.items())
 
     @property
-    def expectation(self) -> str:
+    def odds_in_words(self) -> str:
+        """The likely result, in words."""
         return f"{mean(self.odds):.1f} wounds on average, {percent(self.odds[-1])} to destroy"
 
     def marks(self) -> tuple[Mark, ...]:
@@ -90,35 +103,40 @@ class Volley:
 
     def report(self) -> Report:
         battle, target = self.battle, self.target
-        summary = f"{self.expectation}."
+        summary = f"{self.odds_in_words}."
         if waiting := battle.turn.wounds.get(target):
             summary += f" That is on top of {counted(waiting, 'wound')} still to come off."
         chart = damage_chart(self.odds, "destroyed", "lost")
         return Report(f"Fire at {battle.name(target)}", summary, tuple(self._rows()), chart)
 
     def _rows(self) -> Iterator[Row]:
-        fire, (own, far, cover) = self.fire, self.defence
+        fire, (basic, for_range, for_cover) = self.fire, self.defence
         for weapon, count in fire.shots:
-            figures = f"{counted(count, 'shot')}, S{weapon.strength} D{weapon.damage}"
-            yield Row(weapon.name, figures, "X4.8" if weapon.shots == "size" else "X4.2")
-        if self.is_sharp:
-            yield Row(f"Defence {own}, ignoring range and cover", rule="X4.9")
+            numbers = f"{counted(count, 'shot')}, S{weapon.strength} D{weapon.damage}"
+            yield Row(weapon.name, numbers, "X4.8" if weapon.shots == "size" else "X4.2")
+        if self.ignores_range_and_cover:
+            yield Row(f"Defence {basic}, ignoring range and cover", rule="X4.9")
         else:
-            ground = self.battle.cover(self.target)
-            yield Row(f"Defence {own}, {inches(self.gap)}, {ground}", f"{own}+{far}+{cover}", "X4.3")
-        yield Row(f"A shot passes {fire.defence} defence dice", percent(fire.unblocked), "X4.4", True)
-        yield Row(f"A Strength die strikes Size {fire.size}", percent(fire.striking), "X4.5", True)
-        yield Row(f"A save on {at_least(fire.save)} fails", percent(fire.failing), "X4.6", True)
+            cover = self.battle.cover(self.target)
+            yield Row(
+                f"Defence {basic}, {inches(self.gap)}, {cover}", f"{basic}+{for_range}+{for_cover}", "X4.3"
+            )
+        yield Row(f"A shot passes {fire.defence} defence dice", percent(fire.unblocked_chance), "X4.4", True)
+        yield Row(f"A Strength die strikes Size {fire.size}", percent(fire.strike_chance), "X4.5", True)
+        yield Row(f"A save on {at_least(fire.save)} fails", percent(fire.failed_save_chance), "X4.6", True)
 
 
 def volleys(battle: Battle, unit: UnitId) -> list[Volley]:
-    """At each enemy unit. Those that would do most come first, and those that are refused last."""
-    every = (Volley(battle, unit, foe) for foe in battle.on_board(1 - battle.units[unit].side))
-    return sorted(every, key=lambda own: -own.share if own.verdict else 1)
+    """Return a unit's volley at each enemy unit.
+
+    The most damaging come first, and those that are refused last.
+    """
+    all_volleys = (Volley(battle, unit, foe) for foe in battle.on_board(1 - battle.units[unit].side))
+    return sorted(all_volleys, key=lambda volley: -volley.damage_fraction if volley.verdict else 1)
 
 
 def may_shoot(battle: Battle, unit: UnitId) -> Verdict:
-    """Whenever its grade comes."""
+    """Check that a unit is not panicked and has a target, whichever grade is shooting just now."""
     if unit in battle.state.panicked:
         return refused("X3.2", says(battle.name(unit), "is panicked, and may not shoot"))
     if not any(Volley(battle, unit, foe).verdict for foe in battle.on_board(1 - battle.units[unit].side)):
@@ -131,6 +149,6 @@ def best_volley(battle: Battle, unit: UnitId) -> Volley | None:
 
 
 def threats(battle: Battle, unit: UnitId) -> list[Volley]:
-    """Every enemy unit's fire at it."""
-    foes = (own for own in battle.on_board(1 - battle.units[unit].side) if own not in battle.state.panicked)
+    """Return the volley of every enemy unit that could fire at a unit."""
+    foes = (foe for foe in battle.on_board(1 - battle.units[unit].side) if foe not in battle.state.panicked)
     return [volley for foe in foes if (volley := Volley(battle, foe, unit)).verdict]

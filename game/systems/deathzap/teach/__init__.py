@@ -1,1 +1,1 @@
-"""Teaching Deathzap."""
+"""Deathzap's part in lessons and coaching: positions, goals, charts and warnings of blunders."""

@@ -1,4 +1,4 @@
-"""The goals of Deathzap. Each asks the rules' own queries."""
+"""The goals that a Deathzap lesson can set. Each is checked by the rules' queries."""
 
 from dataclasses import replace
 
@@ -19,6 +19,8 @@ GOALS = SQUAD_GOALS.copy()
 
 
 class Moment(SquadMoment[Battle]):
+    """A moment is the position in a lesson that a goal is checked against."""
+
     cites = Citations(measuring="X1.3", moving="X3.1", sight="X4.2", score="X6.2")
 
 
@@ -35,7 +37,7 @@ def _is_shot_at(moment: Moment, who: Place) -> Verdict:
 @GOALS.phrase("{who} is in hard cover")
 def _is_in_hard_cover(moment: Moment, who: Place) -> Verdict:
     battle, unit = moment.battle, moment.unit(who)
-    covers = [battle.floor.cover_at(at, battle.radius(own)) for own, at in battle.places_of(unit).items()]
+    covers = [battle.floor.cover_at(at, battle.radius(model)) for model, at in battle.places_of(unit).items()]
     text = says(who.name, f"has {covers.count(Cover.HARD)} of {len(covers)} in hard cover, and it takes half")
     return Verdict(battle.cover(unit) is Cover.HARD, "X4.3", text)
 
@@ -45,9 +47,9 @@ def _rolls_at_most(moment: Moment, target: Place, most: float, shooter: Place) -
     volley = Volley(moment.battle, *moment.foes(shooter, target))
     if not volley.verdict:
         return volley.verdict
-    sums = " + ".join(map(str, volley.defence))
+    parts = " + ".join(map(str, volley.defence))
     text = (
-        f"At {inches(volley.gap)}, {says(target.name, f'rolls {sums} = {volley.fire.defence} defence dice')}"
+        f"At {inches(volley.gap)}, {says(target.name, f'rolls {parts} = {volley.fire.defence} defence dice')}"
     )
     return Verdict(volley.fire.defence <= most, "X4.3", text, volley.fire.defence, most, volley.marks())
 
@@ -57,14 +59,14 @@ def _can_shoot(moment: Moment, shooter: Place, target: Place) -> Verdict:
     volley = Volley(moment.battle, *moment.foes(shooter, target))
     text = f"{shooter.name} can shoot {target.name}: "
     return volley.verdict and replace(
-        volley.verdict, rule="X4.2", text=text + volley.expectation, marks=volley.marks()
+        volley.verdict, rule="X4.2", text=text + volley.odds_in_words, marks=volley.marks()
     )
 
 
 @GOALS.phrase("you would hold the centre")
 def _holds(moment: Moment) -> Verdict:
     battle, reach = moment.battle, moment.battle.mission.centre_reach
-    yours, theirs = (len(battle.at_centre(side)) for side in (LEARNER, 1 - LEARNER))
+    yours, theirs = (len(battle.units_at_centre(side)) for side in (LEARNER, 1 - LEARNER))
     text = f"Units within {inches(reach)} of the centre: {yours} of yours, and {theirs} of the enemy's"
     is_held = battle.holder == LEARNER
     return Verdict(

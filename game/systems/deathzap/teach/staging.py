@@ -1,4 +1,4 @@
-"""A position of Deathzap as a lesson writes it down, and the real one that it stands for."""
+"""A position of Deathzap as a lesson's file gives it, and how it becomes a real one."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -23,30 +23,39 @@ from game.teach.moment import ENEMY, LEARNER
 from game.teach.positions import MOST
 from game.teach.subject import Staged
 
-usual = cache(deathzap_setup)
+default_setup = cache(deathzap_setup)
 
 
 class Troops(positions.Troops, frozen=True, forbid_unknown_fields=True):
-    """Its `unit` is one of the game's own. With fewer points `at` than models, it has the last of them."""
+    """This is one unit in a lesson's position, whose `unit` names one in the default forces.
+
+    With fewer points in `at` than the unit has models, it keeps its last models.
+    """
 
     panicked: bool = False
 
 
 class Position(positions.Position, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """This is a position as a lesson's file gives it."""
+
     squads: Annotated[tuple[Troops, ...], Meta(max_length=MOST)] = ()
     turn: Annotated[int, Meta(ge=1, le=20)] = 2
     start: Literal["you", "enemy"] = "you"  # who goes first in this turn
     phase: Literal["movement", "shooting"] = "movement"
-    grade: Grade = Grade.ELITE  # that is the first still to shoot
+    grade: Grade = Grade.ELITE  # the first grade that has still to shoot
 
 
 def staged(position: Position) -> Staged:
-    """The learner has the west edge."""
-    pieces = tuple(make_piece(own.kind, own.corners(), name=own.name) for own in position.terrain)
+    """Build the battle that a lesson's position describes, with the learner at the west edge."""
+    pieces = tuple(
+        make_piece(feature.kind, feature.corners(), name=feature.name) for feature in position.terrain
+    )
     table = Table("Lesson", *position.table, pieces, ground=Ground.EARTH)
-    yours, theirs = ([own for own in position.squads if own.enemy == side] for side in (LEARNER, ENEMY))
+    yours, theirs = (
+        [troops for troops in position.squads if troops.enemy == side] for side in (LEARNER, ENEMY)
+    )
     begun = DEATHZAP.begin(
-        Setup(table, usual().mission, (_force(yours, "your"), _force(theirs, "the enemy's")))
+        Setup(table, default_setup().mission, (_force(yours, "your"), _force(theirs, "the enemy's")))
     )
     units = dict(zip(begun.units, yours + theirs, strict=True))
     side = ENEMY if position.start == "enemy" else LEARNER
@@ -62,7 +71,7 @@ def staged(position: Position) -> Staged:
         first=side,
         side=side,
         turn=Turn(grade=position.grade),
-        panicked=tuple(unit for unit, own in units.items() if own.panicked),
+        panicked=tuple(unit for unit, troops in units.items() if troops.panicked),
     )
     if faults := DEATHZAP.faults(battle):
         raise InputError(faults[0])
@@ -70,16 +79,16 @@ def staged(position: Position) -> Staged:
 
 
 def _force(squads: Sequence[Troops], whose: str) -> Force:
-    """It goes by the name of its first unit's."""
+    """Return the force for one side's units, named after the default force that its first unit is from."""
     if not squads:
         raise InputError(f"squads: {whose} side needs one, or the game is over before it begins")
-    known = {unit.name: (force.name, unit) for force in usual().forces for unit in force.units}
-    found = [named(known, own.unit, f"squad “{own.id}”: the unit") for own in squads]
+    known = {unit.name: (force.name, unit) for force in default_setup().forces for unit in force.units}
+    found = [named(known, troops.unit, f"squad “{troops.id}”: the unit") for troops in squads]
     units = []
-    for own, (_, unit) in zip(squads, found, strict=True):
-        if not 1 <= len(own.at) <= len(unit.models):
+    for troops, (_, unit) in zip(squads, found, strict=True):
+        if not 1 <= len(troops.at) <= len(unit.models):
             raise InputError(
-                f"squad “{own.id}”: `at` needs a point for each model, {len(unit.models)} at most"
+                f"squad “{troops.id}”: `at` needs a point for each model, {len(unit.models)} at most"
             )
-        units.append(replace(unit, models=unit.models[-len(own.at) :]))
+        units.append(replace(unit, models=unit.models[-len(troops.at) :]))
     return Force(found[0][0], tuple(units))

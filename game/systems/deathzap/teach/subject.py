@@ -8,7 +8,7 @@ from game.engine.verdict import Verdict
 from game.systems.deathzap.rules.battle import Battle
 from game.systems.deathzap.rules.movement import MarchOrder
 from game.systems.deathzap.rules.ruleset import DEATHZAP
-from game.systems.deathzap.rules.shooting import HOLD, Targeting
+from game.systems.deathzap.rules.shooting import HOLD, TargetDecision
 from game.systems.deathzap.teach.charts import CHARTS
 from game.systems.deathzap.teach.goals import GOALS, Moment
 from game.systems.deathzap.teach.staging import Position, staged
@@ -25,13 +25,17 @@ def _gives_up_the_centre(battle: Battle, decision: Decision[Any], answer: Answer
 
 
 def _holds_fire(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
-    if not isinstance(decision, Targeting) or answer != Pick(HOLD):
+    if not isinstance(decision, TargetDecision) or answer != Pick(HOLD):
         return None
     best = next(iter(decision.volleys.values()))
-    return Verdict(True, "X4.2", f"Firing costs nothing. At {battle.name(best.target)}: {best.expectation}.")
+    return Verdict(
+        True, "X4.2", f"Firing costs nothing. At {battle.name(best.target)}: {best.odds_in_words}."
+    )
 
 
-class Deathzap(Subject[Position, Battle]):
+class DeathzapSubject(Subject[Position, Battle]):
+    """This is all that the shared teaching code needs to know about Deathzap."""
+
     name = book = DEATHZAP.name
     position, moment, goals = Position, Moment, GOALS
     offers = "move", "place"

@@ -8,7 +8,7 @@ from game.folders import bundled
 from game.systems.deathzap.files.library import deathzap_setup
 from game.systems.deathzap.files.reading import read_force, read_mission
 from game.systems.deathzap.rules.forces import Grade, Weapon, Weight
-from game.systems.deathzap.rules.ground import Cover, field_of, table_fault
+from game.systems.deathzap.rules.ground import Cover, battlefield_of, table_fault
 from tests.paths import FIXTURES
 from tests.systems.deathzap.staging import usual
 from tests.systems.eggzone.staging import around, covers
@@ -87,7 +87,7 @@ def test_a_bad_mission_is_refused(changed, old, new, cause):
 
 def test_the_home_table_has_four_soft_areas_four_hard_and_two_blockers_and_every_unit_has_art():
     setup = deathzap_setup("Gnossos Square")
-    field = field_of(setup.table, setup.mission)
+    field = battlefield_of(setup.table, setup.mission)
     assert (sorted(field.covers.values()), len(field.barriers)) == ([Cover.HARD] * 4 + [Cover.SOFT] * 4, 2)
     assert all(
         bundled("assets", "art", f"{unit.art}.svg").exists() for own in setup.forces for unit in own.units

@@ -8,7 +8,7 @@ import pytest
 from game.engine.dice import FACES
 from game.engine.events import FAILED, LIT, PASSED, STRUCK
 from game.engine.odds import mean
-from game.systems.deathzap.rules.fire import Fire, faces_shown, failed_saves
+from game.systems.deathzap.rules.fire import VolleyDice, faces_shown, failed_saves
 from game.systems.deathzap.rules.forces import Weapon
 from tests.systems.deathzap.staging import REGULAR, Square, column
 from tests.systems.eggzone.staging import covers
@@ -147,13 +147,17 @@ def enumerated(fire):
     ],
 )
 def test_the_odds_are_those_of_counting_every_throw(guns, defence, size, save):
-    fire = Fire(tuple((Weapon("Gun", 1, *gun), count) for gun, count in guns.items()), defence, size, save)
+    fire = VolleyDice(
+        tuple((Weapon("Gun", 1, *gun), count) for gun, count in guns.items()), defence, size, save
+    )
     assert dict(enumerate(failed_saves(fire))) == pytest.approx(dict(enumerated(fire)), abs=1e-12)
 
 
 def test_however_many_the_shots_six_different_defence_dice_stop_them_all():
     assert faces_shown(6)[6] == pytest.approx(720 / 6**6)
-    assert failed_saves(Fire(((Weapon("Gun", 1, 4, 1), 100),), 6, 6, 6))[0] == pytest.approx(720 / 6**6, 1e-3)
+    assert failed_saves(VolleyDice(((Weapon("Gun", 1, 4, 1), 100),), 6, 6, 6))[0] == pytest.approx(
+        720 / 6**6, 1e-3
+    )
 
 
 def test_the_report_charts_the_dice_that_are_rolled_against_what_the_target_has_left():
