@@ -26,9 +26,9 @@ def _load_tactics() -> "Tactics":
 
 
 def _load_subject() -> "Subject[Any, Any]":
-    from game.systems.deadzone.teach.subject import Deadzone
+    from game.systems.deadzone.teach.subject import DeadzoneSubject
 
-    return Deadzone()
+    return DeadzoneSubject()
 
 
 def _load_screens() -> "SystemScreens":

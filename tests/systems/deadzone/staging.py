@@ -86,7 +86,7 @@ class Yard(staging.Stage):
         return len(self.game.dice.queued)
 
     def deed(self, option):
-        return self.game.decision.deeds[option]
+        return self.game.decision.actions[option]
 
     def where(self, model):
         return name_of(self.now.squares[model])

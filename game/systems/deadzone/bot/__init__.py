@@ -1,4 +1,4 @@
-"""Tactics for Deadzone."""
+"""Deadzone's computer player."""
 
 from typing import Any, assert_never
 
@@ -7,7 +7,7 @@ from game.engine.answers import Pick
 from game.engine.decisions import Decision, Throw
 from game.systems.deadzone.bot import planning, reasons
 from game.systems.deadzone.bot.evaluation import SKILLS, Judge
-from game.systems.deadzone.rules.actions.menu import Menu
+from game.systems.deadzone.rules.actions.menu import ActionMenu
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.prompts import PromptKind
 
@@ -16,22 +16,24 @@ def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: st
     """Return the computer's answer to a decision, with its reason."""
     if isinstance(decision, Throw):
         return Advice(decision.default(), "Nothing much hangs on it.")
-    judge = Judge(battle, decision.prompt.side, SKILLS[strength], seed)
+    evaluation = Judge(battle, decision.prompt.side, SKILLS[strength], seed)
     match kind := PromptKind(decision.prompt.kind):
         case PromptKind.MODEL_TO_ACTIVATE:
-            return planning.next_to_act(judge, [option.id for option in decision.options if option.verdict])
+            return planning.next_to_act(
+                evaluation, [option.id for option in decision.options if option.verdict]
+            )
         case PromptKind.ACTION:
-            assert isinstance(decision, Menu)
-            return planning.act(judge, decision)
+            assert isinstance(decision, ActionMenu)
+            return planning.act(evaluation, decision)
         case (
             PromptKind.BLAZE_AWAY_CUBE
             | PromptKind.THROW_CUBE
             | PromptKind.FREE_SHOT
             | PromptKind.ENEMY_TO_FIGHT
         ):
-            assert isinstance(decision, Menu)
-            if attack := judge.best(decision.deeds.values()):
-                return Advice(Pick(attack.id), f"{reasons.step(attack)}.")
+            assert isinstance(decision, ActionMenu)
+            if attack := evaluation.best(decision.actions.values()):
+                return Advice(Pick(attack.id), f"{reasons.describe_action(attack)}.")
             return Advice(decision.default(), "No enemy is left in range and sight.")
 
         # For the rest, the answer that the rules propose is the right one.

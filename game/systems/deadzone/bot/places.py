@@ -20,104 +20,146 @@ from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.state import Figure
 from game.table.cubes import Square, centre_of
 
-_LATER = 0.7  # what next round's gain is worth now
-_DELAY = 0.8  # what is left of a gain for each short action on the way to it
-_CENTRE, _SECOND = 0.7, 0.25  # shares of the centre's VP, for the first model there and for another
-_ANYWAY = 0.3  # of an enemy's attack, that counts even if it has a better one
-_CROWD = 0.12  # VP for each friend in the cube, since area fire hits them all
-_RAGE = 0.04  # of a model's use: what being enraged adds, if it has no Shoot to lose
+_NEXT_ROUND_WEIGHT = 0.7  # the fraction of next round's gain that counts in this round
+_DELAY = 0.8  # the fraction of a gain that is left after each short action on the way to it
+_FIRST_ON_CENTRE, _SECOND_ON_CENTRE = (
+    0.7,
+    0.25,
+)  # fractions of the centre's VP, for the first model there and for another
+_MIN_THREAT = 0.3  # the fraction of an enemy's attack that counts even if it has a better target
+_CROWDING_VP = 0.12  # the VP lost for each friend in the cube, since area fire hits them all
+_RAGE = 0.04  # the fraction that being enraged adds to the future value of a model with no gun
 
 
-class Places:
-    def __init__(self, judge: Judge, model: ModelId) -> None:
-        self.judge, self.battle, self.model = judge, judge.battle, model
+class PlaceValues:
+    """This puts a value on each square as a place for one model to end its activation. See `worth`."""
+
+    def __init__(self, evaluation: Judge, model: ModelId) -> None:
+        self.evaluation, self.battle, self.model = evaluation, evaluation.battle, model
         self.centre = centre(self.battle)
         self.danger = cache(self._danger)
 
     def worth(self, square: Square, aggression: Aggression) -> float:
-        judge = self.judge
-        later = 0.0 if judge.is_last_round else self._prospect(square) + self._temper(aggression)
+        """Return the VP that it is worth for the model to end in a square, at some step of aggression."""
+        evaluation = self.evaluation
+        later = (
+            0.0 if evaluation.is_last_round else self._next_round_worth(square) + self._rage_worth(aggression)
+        )
         return (
-            self._holding(square)
-            + _LATER * later
-            - judge.wits.caution * self.danger(square)
-            - _CROWD * len({*self.battle.fighters(square, judge.side)} - {self.model})
-            - judge.cowed(self.model, aggression)
-            + judge.error(f"{self.model}/{square}") / 8
+            self._centre_worth(square)
+            + _NEXT_ROUND_WEIGHT * later
+            - evaluation.difficulty.caution * self.danger(square)
+            - _CROWDING_VP * len({*self.battle.fighters(square, evaluation.side)} - {self.model})
+            - evaluation.suppression_loss(self.model, aggression)
+            + evaluation.error(f"{self.model}/{square}") / 8
         )
 
     @cached_property
     def goals(self) -> dict[Square, tuple[float, Square]]:
-        """From each square, the best place to make for, and what is left of its worth after the journey."""
+        """For each square, the worth of the best goal less the cost of the journey there, and that goal."""
         found: dict[Square, tuple[float, Square]] = {}
-        queue = sorted((-self._promise(own), own, own) for own in self.battle.cubes.squares)
+        queue = sorted((-self._goal_worth(square), square, square) for square in self.battle.cubes.squares)
         while queue:
             loss, square, goal = heappop(queue)
             if square not in found:
                 found[square] = -loss, goal
-                for other, halves in _ways(self.battle.setup, self.model, square):
+                for other, halves in _steps_from(self.battle.setup, self.model, square):
                     heappush(queue, (loss * _DELAY**halves, other, goal))
         return found
 
     def opening(self, square: Square) -> float:
-        """Its best attack from there. In an enemy's cube, that is the Fight for moving in."""
-        there = self._alert.moved(self.model, square)
-        attacks = (own for foe in there.enemies(self.judge.side) for own in _attacks(there, self.model, foe))
-        return max([0.0, *map(self.judge.gain, attacks)])
+        """Return the gain of the model's best attack from a square.
+
+        In an enemy's cube, that is the Fight for moving in.
+        """
+        there = self._fresh_battle.moved(self.model, square)
+        attacks = (
+            attack
+            for foe in there.enemies(self.evaluation.side)
+            for attack in _attacks(there, self.model, foe)
+        )
+        return max([0.0, *map(self.evaluation.gain, attacks)])
 
     @cached_property
-    def _alert(self) -> Battle:
+    def _fresh_battle(self) -> Battle:
+        """The position with the model alert, and with none of its actions used."""
         return self.battle.with_aggression(self.model, Aggression.ALERT).this_turn(done=())
 
-    def _promise(self, square: Square) -> float:
-        return self.opening(square) + self._holding(square)
+    def _goal_worth(self, square: Square) -> float:
+        return self.opening(square) + self._centre_worth(square)
 
-    def _prospect(self, square: Square) -> float:
-        """In melee it is going nowhere, and has lost the dice for moving in."""
-        is_held = self.battle.fighters(square, 1 - self.judge.side)
-        return self._promise(square) * _DELAY if is_held else self.goals[square][0]
+    def _next_round_worth(self, square: Square) -> float:
+        """Return what the model could gain next round from a square.
 
-    def _holding(self, square: Square) -> float:
+        In melee it can go nowhere, and has lost the dice for moving in.
+        """
+        is_held = self.battle.fighters(square, 1 - self.evaluation.side)
+        return self._goal_worth(square) * _DELAY if is_held else self.goals[square][0]
+
+    def _centre_worth(self, square: Square) -> float:
         if square not in self.centre:
             return 0.0
-        there = {model for own in self.centre for model in self.battle.fighters(own, self.judge.side)}
-        return self.battle.setup.mission.centre_vp * (_SECOND if there - {self.model} else _CENTRE)
+        holders = {
+            model
+            for centre_square in self.centre
+            for model in self.battle.fighters(centre_square, self.evaluation.side)
+        }
+        return self.battle.setup.mission.centre_vp * (
+            _SECOND_ON_CENTRE if holders - {self.model} else _FIRST_ON_CENTRE
+        )
 
-    def _temper(self, aggression: Aggression) -> float:
-        """Rage suits a model with no gun. A berserk one goes where it must, and not where it should."""
+    def _rage_worth(self, aggression: Aggression) -> float:
+        """Return what being enraged or berserk is worth.
+
+        Rage suits a model with no gun, but a berserk one cannot choose where it goes.
+        """
         if aggression <= Aggression.ALERT:
             return 0.0
         share = -aggression / 2 if self.battle.profile(self.model).weapons else _RAGE
-        return self.judge.use(self.model) * (share - 2 * _RAGE * (aggression is Aggression.BERSERK))
+        if aggression is Aggression.BERSERK:
+            share -= 2 * _RAGE
+        return self.evaluation.future_value(self.model) * share
 
     def _danger(self, square: Square) -> float:
-        """An enemy that has a good target already adds little, since it would have attacked someone."""
-        there = self._alert.moved(self.model, square)
-        threats = ((self._threat(there, foe, self.model), other) for foe, other in self._distractions.items())
-        return fsum(max(own - other, own * _ANYWAY) for own, other in threats)
+        """Return the VP that enemies could gain by attacking the model in a square.
+
+        An enemy that already has a good target adds little, since it would have attacked someone.
+        """
+        there = self._fresh_battle.moved(self.model, square)
+        threats = (
+            (self._threat(there, foe, self.model), alternative)
+            for foe, alternative in self._other_targets.items()
+        )
+        return fsum(max(threat - alternative, threat * _MIN_THREAT) for threat, alternative in threats)
 
     @cached_property
-    def _distractions(self) -> dict[ModelId, float]:
-        """For each enemy that can still act, its best attack on any other model."""
-        battle, side = self.battle, self.judge.side
-        friends = [own for own in battle.models_on_board(side) if own != self.model]
+    def _other_targets(self) -> dict[ModelId, float]:
+        """For each enemy that can still act, the gain of its best attack on any other model."""
+        battle, side = self.battle, self.evaluation.side
+        friends = [friend for friend in battle.models_on_board(side) if friend != self.model]
         return {
-            foe: max((self._threat(battle, foe, own) for own in friends), default=0)
+            foe: max((self._threat(battle, foe, friend) for friend in friends), default=0)
             for foe in battle.models_on_board(1 - side)
-            if not self.judge.is_spent(foe) and battle.aggression(foe) is not Aggression.SUPPRESSED
+            if not self.evaluation.is_spent(foe) and battle.aggression(foe) is not Aggression.SUPPRESSED
         }
 
     def _threat(self, battle: Battle, foe: ModelId, victim: ModelId) -> float:
-        """Its best attack, from where it is or by moving in."""
-        halves = HALVES + battle.has(foe, Skill.FAST) - (battle.aggression(foe) is Aggression.PINNED)
+        """Return the gain of an enemy's best attack on a victim, from where it is or by moving in."""
+        halves = HALVES
+        if battle.has(foe, Skill.FAST):
+            halves += 1
+        if battle.aggression(foe) is Aggression.PINNED:
+            halves -= 1
         attacks, square = list(_attacks(battle, foe, victim, is_moving_in=False)), battle.squares[victim]
-        if not battle.engaged_with(foe) and square in _reach(battle.setup, foe, battle.squares[foe], halves):
+        if not battle.engaged_with(foe) and square in _reachable(
+            battle.setup, foe, battle.squares[foe], halves
+        ):
             attacks += _attacks(battle.moved(foe, square), foe, victim)
-        return max([0.0, *map(self.judge.gain, attacks)])
+        return max([0.0, *map(self.evaluation.gain, attacks)])
 
 
 def _attacks(battle: Battle, model: ModelId, foe: ModelId, is_moving_in: bool = True) -> Iterator[Deed]:
-    """Its main attack on one enemy, if it could make that with a fresh activation."""
+    """Yield a model's main attack on one enemy, if it could make it with a fresh activation."""
     attack: Deed
     if battle.squares[model] == battle.squares[foe]:
         attack = Fight(battle, model, foe, is_moving_in)
@@ -134,20 +176,22 @@ def _attacks(battle: Battle, model: ModelId, foe: ModelId, is_moving_in: bool = 
 
 
 @lru_cache(maxsize=1 << 13)
-def _ways(setup: Setup, model: ModelId, square: Square) -> list[tuple[Square, int]]:
-    """Each step that it could take on an empty board, with the halves of an activation that it costs."""
+def _steps_from(setup: Setup, model: ModelId, square: Square) -> list[tuple[Square, int]]:
+    """Return each square that a model could step to on an empty board, with its cost in halves."""
     alone = Battle(setup, State({model: Figure(1, centre_of(square))}))
     steps: list[Move] = [
-        kind(alone, model, own) for own in alone.cubes.around(square) for kind in (Move, Climb)
+        move_type(alone, model, to) for to in alone.cubes.around(square) for move_type in (Move, Climb)
     ]
     if alone.has(model, Skill.TELEPORT):
-        steps += [Teleport(alone, model, own) for own in alone.cubes.squares]
-    return [(step.square, 1 + step.is_long) for step in steps if step.check_way() and step.check()]
+        steps += [Teleport(alone, model, to) for to in alone.cubes.squares]
+    return [(step.square, step.halves) for step in steps if step.check_terrain() and step.check()]
 
 
 @lru_cache(maxsize=1 << 13)
-def _reach(setup: Setup, model: ModelId, square: Square, halves: int) -> frozenset[Square]:
+def _reachable(setup: Setup, model: ModelId, square: Square, halves: int) -> frozenset[Square]:
     onward = (
-        _reach(setup, model, to, halves - cost) for to, cost in _ways(setup, model, square) if cost <= halves
+        _reachable(setup, model, to, halves - cost)
+        for to, cost in _steps_from(setup, model, square)
+        if cost <= halves
     )
     return frozenset({square}.union(*onward))

@@ -1,4 +1,7 @@
-"""Who acts next, and the best whole activation. Only its first deed is done, and then it is planned again."""
+"""Which model acts next, and its best whole activation.
+
+Only the first action is taken before planning again.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -7,11 +10,11 @@ from game.bot.advice import Advice
 from game.engine.answers import Pick
 from game.systems.deadzone.bot import reasons
 from game.systems.deadzone.bot.evaluation import Judge
-from game.systems.deadzone.bot.places import Places
+from game.systems.deadzone.bot.places import PlaceValues
 from game.systems.deadzone.rules.actions.action import Deed
 from game.systems.deadzone.rules.actions.aggression import GetMean
 from game.systems.deadzone.rules.actions.area_fire import Declaration
-from game.systems.deadzone.rules.actions.menu import Menu
+from game.systems.deadzone.rules.actions.menu import ActionMenu
 from game.systems.deadzone.rules.actions.movement import BreakAway, Move
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import HALVES, Aggression
@@ -19,83 +22,102 @@ from game.systems.deadzone.rules.steps.rounds import PASS, deeds_of
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.steps.activation import END
 
-_EFFORT = 0.002  # VP for each deed, so that it does nothing for nothing
-_FOLLOWING = 0.8  # of a second attack, whose target may be dead by then
-_URGENT = 0.25  # VP: an attack that is not worth delaying
+_ACTION_COST = 0.002  # the VP charged for each action, so that the computer takes no pointless ones
+_SECOND_ATTACK_WEIGHT = (
+    0.8  # the fraction of a second attack that counts, since its target may be dead by then
+)
+_URGENT_VP = 0.25  # an attack that gains this many VP is not worth delaying
 
 
 class Plan(NamedTuple):
+    """A plan is the actions that would finish an activation, and their worth in VP."""
+
     worth: float
-    deeds: tuple[Deed, ...] = ()
-    option: str = END  # that begins it
+    actions: tuple[Deed, ...] = ()
+    option: str = END  # the id of the option that begins it
 
 
-def act(judge: Judge, menu: Menu) -> Advice:
-    places = Places(judge, judge.battle.active_model)
-    may_stop = any(own.id == END and own.verdict for own in menu.options)
-    plans = [*[_stop(places, judge.battle)] * may_stop, *_plans(places, menu.deeds.values())]
+def act(evaluation: Judge, menu: ActionMenu) -> Advice:
+    """Pick the first action of the active model's best plan."""
+    places = PlaceValues(evaluation, evaluation.battle.active_model)
+    plans = []
+    if any(option.id == END and option.verdict for option in menu.options):
+        plans.append(_plan_to_stop(places, evaluation.battle))
+    plans += _plans(places, menu.actions.values())
     best = max(plans, key=lambda plan: plan.worth)
-    return Advice(Pick(best.option), reasons.plan(places, best.deeds))
+    return Advice(Pick(best.option), reasons.describe_plan(places, best.actions))
 
 
-def next_to_act(judge: Judge, options: list[str]) -> Advice:
-    """The best attack goes first. With none, the cheapest model does, so that the dearer see more."""
-    battle, models = judge.battle, [ModelId(option) for option in options if option != PASS]
-    if not judge.wits.plans:
+def next_to_act(evaluation: Judge, options: list[str]) -> Advice:
+    """Pick the model with the best attack.
+
+    If none has a good one, pass or pick the cheapest, so that dearer models see more before they act.
+    """
+    battle, models = evaluation.battle, [ModelId(option) for option in options if option != PASS]
+    if not evaluation.difficulty.plans:
         return Advice(Pick(models[0]), f"{battle.name(models[0])} is next in the roster.")
-    attacks = [own for model in models for own in _openings(judge, model)]
-    if (attack := max(attacks, key=judge.opinion, default=None)) and judge.gain(attack) >= _URGENT:
+    attacks = [attack for model in models for attack in _first_actions(evaluation, model)]
+    if (attack := max(attacks, key=evaluation.perceived_gain, default=None)) and evaluation.gain(
+        attack
+    ) >= _URGENT_VP:
         return Advice(
             Pick(attack.model), f"{attack.name} has a good attack, so use it before the enemy acts."
         )
-    if judge.wits.waits and PASS in options:
+    if evaluation.difficulty.waits and PASS in options:
         return Advice(
             Pick(PASS), "Nobody has a good attack from where they are, so let the enemy move first."
         )
-    model = min(models, key=judge.use)
+    model = min(models, key=evaluation.future_value)
     return Advice(Pick(model), f"{battle.name(model)} costs least. Dearer models can wait and see more.")
 
 
-def _openings(judge: Judge, model: ModelId) -> Iterator[Deed]:
-    """What it could begin with, once on its feet."""
-    battle = judge.battle
+def _first_actions(evaluation: Judge, model: ModelId) -> Iterator[Deed]:
+    """Yield the actions that a model could begin with, after getting up if it is pinned."""
+    battle = evaluation.battle
     if battle.aggression(model) is Aggression.PINNED:
         battle = battle.with_aggression(model, Aggression.ALERT)
-    return (deed for _, deed in _choices(judge, deeds_of(battle, model)))
+    return (action for _, action in _choices(evaluation, deeds_of(battle, model)))
 
 
-def _choices(judge: Judge, deeds: Iterable[Deed]) -> Iterator[tuple[str, Deed]]:
-    """By option. A declaration stands for the attack at its best cube."""
-    for deed in deeds:
-        if deed.verdict and (own := judge.best(deed.attacks) if isinstance(deed, Declaration) else deed):
-            yield deed.id, own
+def _choices(evaluation: Judge, actions: Iterable[Deed]) -> Iterator[tuple[str, Deed]]:
+    """Yield each allowed action with its option's id.
+
+    A declaration is replaced by its attack at the best cube.
+    """
+    for action in actions:
+        if not action.verdict:
+            continue
+        if not isinstance(action, Declaration):
+            yield action.id, action
+        elif attack := evaluation.best(action.attacks):
+            yield action.id, attack
 
 
-def _stop(places: Places, battle: Battle) -> Plan:
+def _plan_to_stop(places: PlaceValues, battle: Battle) -> Plan:
     return Plan(places.worth(battle.squares[places.model], battle.aggression(places.model)))
 
 
-def _plans(places: Places, deeds: Iterable[Deed]) -> Iterator[Plan]:
-    """The best that begins with each."""
-    judge = places.judge
-    for option, deed in _choices(judge, deeds):
-        after, gain = _after(deed), judge.opinion(deed)
-        rest = _stop(places, after)
-        is_charge = isinstance(deed, Move) and deed.foes  # what follows that hangs on the dice
-        if judge.wits.plans and after.turn.spent < HALVES and not is_charge:
-            share = _FOLLOWING if gain > 0 else 1
-            best = max([rest, *_plans(places, deeds_of(after, deed.model))], key=lambda plan: plan.worth)
+def _plans(places: PlaceValues, actions: Iterable[Deed]) -> Iterator[Plan]:
+    """Yield the best plan that begins with each allowed action."""
+    evaluation = places.evaluation
+    for option, action in _choices(evaluation, actions):
+        after, gain = _position_after(action), evaluation.perceived_gain(action)
+        rest = _plan_to_stop(places, after)
+        is_charge = isinstance(action, Move) and action.foes  # what follows a charge depends on the dice
+        if evaluation.difficulty.plans and after.turn.spent < HALVES and not is_charge:
+            share = _SECOND_ATTACK_WEIGHT if gain > 0 else 1
+            best = max([rest, *_plans(places, deeds_of(after, action.model))], key=lambda plan: plan.worth)
             rest = best._replace(worth=rest.worth + share * (best.worth - rest.worth))
         worth = rest.worth
-        if isinstance(deed, BreakAway):
-            worth = deed.chance * worth + (1 - deed.chance) * _stop(places, deed.battle).worth
-        yield Plan(gain + worth - _EFFORT, (deed, *rest.deeds), option)
+        if isinstance(action, BreakAway):
+            worth = action.chance * worth + (1 - action.chance) * _plan_to_stop(places, action.battle).worth
+        yield Plan(gain + worth - _ACTION_COST, (action, *rest.actions), option)
 
 
-def _after(deed: Deed) -> Battle:
-    """As if no die did anything."""
-    turn = deed.battle.turn
-    battle = deed.battle.this_turn(done=(*turn.done, deed.action), spent=turn.spent + 1 + deed.is_long)
-    if isinstance(deed, GetMean):
-        return battle.with_aggression(deed.model, deed.after)
-    return battle.moved(deed.model, deed.square) if isinstance(deed, Move) else battle
+def _position_after(action: Deed) -> Battle:
+    """Return the position after an action, as if no die had any effect."""
+    turn = action.battle.turn
+    battle = action.battle.this_turn(done=(*turn.done, action.kind), spent=turn.spent + action.halves)
+    if isinstance(action, GetMean):
+        return battle.with_aggression(action.model, action.after)
+    return battle.moved(action.model, action.square) if isinstance(action, Move) else battle

@@ -14,11 +14,13 @@ from game.systems.skirmish.rules.ruleset import Skirmish, Steps
 _STEPS: Steps[Battle] = {
     Phase.EDGES: deployment.choose_edges,
     Phase.DEPLOY: deployment.deploy,
-    Phase.PLAY: rounds.play_on,
+    Phase.PLAY: rounds.play_next_step,
 }
 
 
 class Deadzone(Skirmish[Battle, Setup, State]):
+    """This is Deadzone's ruleset, which connects the engine to this package's steps and displays."""
+
     name = "deadzone"
     title = "Deadzone"
     setup_type = Setup

@@ -1,1 +1,1 @@
-"""What is particular to teaching Deadzone."""
+"""Deadzone's part in lessons and coaching: positions, goals, charts and warnings of blunders."""

@@ -1,4 +1,4 @@
-"""The goals and acts of a lesson in the force picker."""
+"""The goals and actions of a lesson in the force picker."""
 
 from typing import Annotated, NamedTuple
 
@@ -16,29 +16,34 @@ from game.teach.positions import Count, Name
 from game.teach.subject import Drill
 
 
-class Listing(Struct, frozen=True, forbid_unknown_fields=True):
-    """A force as a lesson writes it down."""
+class ForceListing(Struct, frozen=True, forbid_unknown_fields=True):
+    """A listing is a force as a lesson's file gives it: a faction, and a count of each type of model."""
 
     faction: Name
-    budget: Annotated[int, Meta(ge=1, le=MOST_POINTS)] | None = None  # the mission's own, unless given
+    budget: Annotated[int, Meta(ge=1, le=MOST_POINTS)] | None = None  # None for the mission's budget
     models: dict[Name, Count] = {}
 
 
-class Picked(NamedTuple):
+class PickedForce(NamedTuple):
+    """This is the force that the learner has picked so far, with its budget."""
+
     force: Force
     budget: int
 
 
 class Change(NamedTuple):
-    army: Picked
-    profile: Profile  # of the model that comes or goes
+    """A change is the result of adding or dropping one model."""
+
+    army: PickedForce
+    profile: Profile  # the type of model that was added or dropped
 
 
 FORCE_GOALS = Phrasebook[Verdict]("a goal for a force")
 FORCE_ACTS = Phrasebook[Change]("an action in the picker")
 
 
-def drill_of(listing: Listing) -> Drill:
+def drill_of(listing: ForceListing) -> Drill:
+    """Return the exercise in the force picker that starts from a listing."""
     known = catalogue()
     if sum(listing.models.values()) > MOST:
         raise InputError(f"force: too large (over {MOST} models)")
@@ -48,18 +53,18 @@ def drill_of(listing: Listing) -> Drill:
         profile = known.profile_named(name, faction, "force: the ")
         for _ in range(count):
             force = editing.with_one_more(force, profile)
-    return Drill(Picked(force, known.mission(listing.budget).budget), FORCE_GOALS, FORCE_ACTS)
+    return Drill(PickedForce(force, known.mission(listing.budget).budget), FORCE_GOALS, FORCE_ACTS)
 
 
 @FORCE_GOALS.phrase("the force is legal[ under {words}]")
-def _is_legal(picked: Picked, rule: str | None) -> Verdict:
+def _is_legal(picked: PickedForce, rule: str | None) -> Verdict:
     faults = limits.force_faults(picked.force, catalogue().terms(picked.budget))
-    breach = first_refusal(own for own in faults if rule is None or own.rule == rule.upper())
+    breach = first_refusal(fault for fault in faults if rule is None or fault.rule == rule.upper())
     return breach and Verdict(True, "D2.1", "It is legal")
 
 
 @FORCE_GOALS.phrase("the force has {number} of {words}")
-def _has(picked: Picked, least: float, name: str) -> Verdict:
+def _has(picked: PickedForce, least: float, name: str) -> Verdict:
     profile = _profile(picked, name)
     taken = limits.allowance(picked.force, profile).taken
     text = f"The force has {taken} × {profile.name}, and this step asks for {least:g}"
@@ -67,20 +72,20 @@ def _has(picked: Picked, least: float, name: str) -> Verdict:
 
 
 @FORCE_ACTS.phrase("add {words}")
-def _add(picked: Picked, name: str) -> Change:
+def _add(picked: PickedForce, name: str) -> Change:
     profile = _profile(picked, name)
     return Change(picked._replace(force=editing.with_one_more(picked.force, profile)), profile)
 
 
 @FORCE_ACTS.phrase("drop {words}")
-def _drop(picked: Picked, name: str) -> Change:
+def _drop(picked: PickedForce, name: str) -> Change:
     profile = _profile(picked, name)
     if (force := editing.with_one_fewer(picked.force, profile)) == picked.force:
         raise Unfit(f"the force has no {profile.name}")
     return Change(picked._replace(force=force), profile)
 
 
-def _profile(picked: Picked, name: str) -> Profile:
+def _profile(picked: PickedForce, name: str) -> Profile:
     try:
         return catalogue().profile_named(name, picked.force.faction, "the ")
     except InputError as error:

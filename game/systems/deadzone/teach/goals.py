@@ -1,15 +1,17 @@
-"""The goals of Deadzone on the board. Each asks the rules' own queries."""
+"""The goals that a Deadzone lesson can set on the board. Each is checked by the rules' queries."""
 
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 from game.engine.marks import Tone
 from game.engine.verdict import Verdict
 from game.systems.deadzone.rules.actions.grenades import Throw
 from game.systems.deadzone.rules.drawing import layout
 from game.systems.deadzone.rules.effects.aggression import rule_of
-from game.systems.deadzone.rules.effects.blast import Blast, Case
+from game.systems.deadzone.rules.effects.blast import Blast
 from game.systems.deadzone.rules.queries import sight
+from game.systems.deadzone.rules.queries.blast import BlastCase
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import Aggression
 from game.systems.skirmish.rules.state.ids import ModelId
@@ -22,17 +24,19 @@ from game.words import listed
 
 GOALS = COMMON_GOALS.copy()
 
-_CASES = {
-    Case.LANDING: "is in the cube where it lands, so it is hit",
-    Case.BELOW: "is below the blast (case A), so it is spared",
-    Case.LEVEL: "is on the level of the blast (case C), so it is hit",
-    Case.ABOVE: "is one level above the blast (case D), so it is hit in cover",
-    Case.SHELTERED: "is sheltered from the blast",
+_CASE_WORDS = {
+    BlastCase.LANDING: "is in the cube where it lands, so it is hit",
+    BlastCase.BELOW: "is below the blast (case A), so it is spared",
+    BlastCase.LEVEL: "is on the level of the blast (case C), so it is hit",
+    BlastCase.ABOVE: "is one level above the blast (case D), so it is hit in cover",
+    BlastCase.SHELTERED: "is sheltered from the blast",
     None: "is not next to the blast",
 }
 
 
 class Moment(common.Moment[Battle]):
+    """A moment is the position in a lesson that a goal is checked against."""
+
     cites = Citations(measuring="D1.2", moving="D4.1", sight="D5.1", score="D8.2")
 
     def model(self, who: Place) -> ModelId:
@@ -44,7 +48,7 @@ class Moment(common.Moment[Battle]):
         return square
 
     def blast(self, by: Place, landing: Place) -> Blast:
-        """Of a grenade that is on target."""
+        """Return the blast of a grenade that one model throws on target."""
         square = self.square(landing)
         return Throw(self.battle, self.model(by), square).blast(self.battle, square)
 
@@ -52,7 +56,9 @@ class Moment(common.Moment[Battle]):
 @GOALS.phrase("{who} is in {place}")
 def _is_in(moment: Moment, who: Place, place: Place) -> Verdict:
     here, there = moment.square(who), moment.square(place)
-    text = f"{who.name} is in {name_of(here)}" + f", and not in {name_of(there)}" * (here != there)
+    text = f"{who.name} is in {name_of(here)}"
+    if here != there:
+        text += f", and not in {name_of(there)}"
     return Verdict(here == there, "D1.2", text)
 
 
@@ -66,25 +72,27 @@ def _is_engaged(moment: Moment, who: Place) -> Verdict:
 
 @GOALS.phrase("{who} is damaged")
 def _is_damaged(moment: Moment, who: Place) -> Verdict:
-    fate = _fate(moment.battle, who)
-    return Verdict(fate != "unhurt", "D5.5", f"{who.name} is {fate}")
+    health = _health(moment.battle, who)
+    return Verdict(health != "unhurt", "D5.5", f"{who.name} is {health}")
 
 
 @GOALS.phrase("{who} is destroyed")
 def _is_destroyed(moment: Moment, who: Place) -> Verdict:
-    fate = _fate(moment.battle, who)
-    return Verdict(fate == "killed", "D5.5", f"{who.name} is {fate}")
+    health = _health(moment.battle, who)
+    return Verdict(health == "killed", "D5.5", f"{who.name} is {health}")
 
 
-def _fate(battle: Battle, who: Place) -> str:
+def _health(battle: Battle, who: Place) -> Literal["killed", "injured", "unhurt"]:
     (model,) = map(ModelId, who.models)
     return "killed" if model not in battle.models else "injured" if battle.is_wounded(model) else "unhurt"
 
 
 def _has_aggression(wanted: Aggression, moment: Moment, who: Place) -> Verdict:
-    own = moment.battle.aggression(moment.model(who))
-    text = f"{who.name} is {own.word}" + f", and not {wanted.word}" * (own is not wanted)
-    return Verdict(own is wanted, rule_of(own or wanted), text)
+    actual = moment.battle.aggression(moment.model(who))
+    text = f"{who.name} is {actual.word}"
+    if actual is not wanted:
+        text += f", and not {wanted.word}"
+    return Verdict(actual is wanted, rule_of(actual or wanted), text)
 
 
 for _step in Aggression:
@@ -109,15 +117,15 @@ def _can_aim(moment: Moment, viewer: Place, target: Place) -> Verdict:
 
 
 def _check_sight(moment: Moment, viewer: Place, target: Place, is_area: bool) -> Verdict:
-    """At any range."""
+    """Check sight between two places, whatever the range."""
     cubes, ends = moment.battle.cubes, (moment.square(viewer), moment.square(target))
-    return sight.check_reach(cubes, *ends, cubes.range(*ends), is_area)
+    return sight.check_range_and_sight(cubes, *ends, cubes.range(*ends), is_area)
 
 
 @GOALS.phrase("{who} is hit by a blast at {place}")
 def _is_hit(moment: Moment, who: Place, landing: Place) -> Verdict:
     blast, model = moment.blast(who, landing), moment.model(who)
-    text = f"{who.name} {_CASES[blast.cases.get(moment.square(who))]}"
+    text = f"{who.name} {_CASE_WORDS[blast.cases.get(moment.square(who))]}"
     if is_hit := model in blast.victims:
         text += f", and rolls {blast.defence(model).dice} dice to Survive"
     return Verdict(is_hit, "D6.2", text, marks=tuple(blast.marks()))

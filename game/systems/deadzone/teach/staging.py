@@ -1,4 +1,4 @@
-"""A position of Deadzone as a lesson writes it down, and the real one that it stands for."""
+"""A position of Deadzone as a lesson's file gives it, and how it becomes a real one."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Literal
@@ -15,7 +15,7 @@ from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.roster import unit_of
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.rules.state.state import Aggression, Phase, Turn
-from game.systems.deadzone.teach.force_drill import Listing
+from game.systems.deadzone.teach.force_drill import ForceListing
 from game.systems.skirmish.rules.state.ids import NO_UNIT, ModelId
 from game.systems.skirmish.rules.state.state import Figure
 from game.table.cubes import CUBE, Square, centre_of, cubes_of, name_of, outline_of
@@ -30,11 +30,11 @@ _WALL = 0.1  # inches, to either side of the line between two cubes
 
 _Level = Annotated[int, Meta(ge=1, le=6)]
 _Squares = Mapping[str, Square]
-"""By name."""
+"""The board's squares, by name."""
 
 
 class Troops(positions.Troops, frozen=True, forbid_unknown_fields=True):
-    """One model, in a `cube` or at a point."""
+    """This is one model in a lesson's position, which stands in a `cube` or at a point."""
 
     cube: str = ""
     grenades: Small = 0
@@ -45,19 +45,27 @@ class Troops(positions.Troops, frozen=True, forbid_unknown_fields=True):
 
 
 class Position(positions.Position, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """This is a position as a lesson's file gives it.
+
+    `blocks` holds the level of each raised cube, by name.
+    """
+
     squads: Annotated[tuple[Troops, ...], Meta(max_length=MOST)] = ()
     blocks: Annotated[dict[Name, _Level], Meta(max_length=MOST)] = field(default_factory=dict)
     walls: Names = ()
     cover: Names = ()
     round: Annotated[int, Meta(ge=1, le=6)] = 2
     start: Literal["you", "enemy"] = "you"
-    force: Listing | None = None
+    force: ForceListing | None = None
 
 
 def staged(position: Position) -> Staged:
-    squares = {name_of(own): own for own in cubes_of(Table("Lesson", *position.table, ())).squares}
+    """Build the battle that a lesson's position describes. Raise `InputError` if it is not a legal one."""
+    squares = {name_of(square): square for square in cubes_of(Table("Lesson", *position.table, ())).squares}
     table = Table("Lesson", *position.table, tuple(_pieces(position, squares)), ground=Ground.CUBES)
-    yours, theirs = ([own for own in position.squads if own.enemy == side] for side in (LEARNER, ENEMY))
+    yours, theirs = (
+        [troops for troops in position.squads if troops.enemy == side] for side in (LEARNER, ENEMY)
+    )
     begun = DEADZONE.begin(
         Setup(table, *catalogue().game, (_force(yours, "your"), _force(theirs, "the enemy's")))
     )
@@ -66,7 +74,7 @@ def staged(position: Position) -> Staged:
     if others:
         raise InputError("squads: only one can be `active`")
     battle = begun.replace(
-        models={model: _figure(begun, model, own, squares) for model, own in models.items()},
+        models={model: _figure(begun, model, troops, squares) for model, troops in models.items()},
         phase=Phase.PLAY,
         round=position.round,
         north=ENEMY,
@@ -75,12 +83,12 @@ def staged(position: Position) -> Staged:
             acted=tuple(unit_of(model) for model, troops in models.items() if troops.acted), active=active
         ),
     )
-    for model, own in models.items():
-        battle = battle.with_aggression(model, Aggression[own.aggression.upper()])
+    for model, troops in models.items():
+        battle = battle.with_aggression(model, Aggression[troops.aggression.upper()])
     if faults := DEADZONE.faults(battle):
         raise InputError(faults[0])
     cast = {name: Place(name, point=centre_of(square)) for name, square in squares.items()}
-    cast |= {own.id: Place(battle.name(model), (model,)) for model, own in models.items()}
+    cast |= {troops.id: Place(battle.name(model), (model,)) for model, troops in models.items()}
     return Staged(DEADZONE, battle, cast | dict(position.landmarks()))
 
 
@@ -88,7 +96,9 @@ def _pieces(position: Position, squares: _Squares) -> Iterator[Piece]:
     def piece(kind: Kind, bounds: tuple[float, float, float, float], height: float | None = None) -> Piece:
         return make_piece(kind, positions.Feature(kind, bounds).corners(), height)
 
-    yield from (make_piece(own.kind, own.corners(), name=own.name) for own in position.terrain)
+    yield from (
+        make_piece(feature.kind, feature.corners(), name=feature.name) for feature in position.terrain
+    )
     levels = {named(squares, name, "blocks: the cube"): level for name, level in position.blocks.items()}
     for square, level in levels.items():
         yield piece(Kind.BUILDING, outline_of(square).bounds, level * CUBE)
@@ -98,17 +108,18 @@ def _pieces(position: Position, squares: _Squares) -> Iterator[Piece]:
         sides = [named(squares, name, "walls: the cube") for name in wall.split()]
         if len(sides) != 2 or not is_beside(*sides):
             raise InputError(f"walls: “{wall}” must name two cubes that share a side, such as “A1 B1”")
-        foot = outline_of(sides[0], -_WALL) & outline_of(sides[1], -_WALL)
-        yield piece(Kind.WALL, foot.bounds, (max(levels.get(own, 0) for own in sides) + 1) * CUBE)
+        footprint = outline_of(sides[0], -_WALL) & outline_of(sides[1], -_WALL)
+        yield piece(Kind.WALL, footprint.bounds, (max(levels.get(square, 0) for square in sides) + 1) * CUBE)
 
 
 def _force(squads: Sequence[Troops], whose: str) -> Force:
-    """Of the faction of its first model."""
+    """Return the force for one side's models. Its faction is that of the first model."""
     if not squads:
         raise InputError(f"squads: {whose} side needs one, or the game is over before it begins")
     known = catalogue()
     models = tuple(
-        Model(named(known.profiles, own.unit, f"squad “{own.id}”: the unit"), own.grenades) for own in squads
+        Model(named(known.profiles, troops.unit, f"squad “{troops.id}”: the unit"), troops.grenades)
+        for troops in squads
     )
     faction = known.terms().factions[models[0].profile.name]
     return Force(faction, faction, models)

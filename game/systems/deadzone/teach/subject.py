@@ -15,7 +15,9 @@ from game.teach.phrases import Place
 from game.teach.subject import Drill, Staged, Subject
 
 
-class Deadzone(Subject[Position, Battle]):
+class DeadzoneSubject(Subject[Position, Battle]):
+    """This is all that the shared teaching code needs to know about Deadzone."""
+
     name = book = DEADZONE.name
     position, moment, goals = Position, Moment, GOALS
     faces = SIDES
@@ -27,12 +29,12 @@ class Deadzone(Subject[Position, Battle]):
         return drill_of(position.force) if position.force else None
 
     def mission_rules(self, now: Battle, side: int) -> list[str]:
-        return ["D8.2"] * bool(centre(now)) + ["D8.3"]
+        return ["D8.2", "D8.3"] if centre(now) else ["D8.3"]
 
     def side_view(self, staged: Staged, viewer: Place, target: Place) -> Elevation | None:
-        """Of the line of sight to a model, or of a blast at a spot."""
+        """Return the side view of the line of sight to a model, or of a blast at a place."""
         moment = Moment(staged.ruleset, staged.battle)
         ends = moment.square(viewer), moment.square(target)
         if target.models:
             return side_view.of_sight(moment.battle, *ends)
-        return side_view.of_blast(moment.battle, *ends, moment.blast(viewer, target).notes())
+        return side_view.of_blast(moment.battle, *ends, moment.blast(viewer, target).cases)

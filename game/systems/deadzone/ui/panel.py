@@ -72,7 +72,7 @@ class PickerPanel:
 
     def _draw_type(self, ui: Ui, row: FRect, profile: Profile) -> None:
         draft, name, allowance = self.draft, profile.name, limits.allowance(self.draft.force, profile)
-        self._draw_row(ui, f"type/{name}", row, profile, allowance.is_broken, partial(draft.add, profile))
+        self._draw_row(ui, f"type/{name}", row, profile, allowance.is_exceeded, partial(draft.add, profile))
         fewer, more = split(_controls_area(row, 2 * _BUTTON + 4), 2, 4)
         drop = partial(draft.drop, profile) if allowance.taken else None
         ui.button(f"fewer/{name}", fewer, "−", drop, subject=profile)
@@ -80,7 +80,7 @@ class PickerPanel:
         ui.button(f"more/{name}", more, "+", add, dimmed=not room, tip=str(room), subject=profile)
         row = portrait(ui, trimmed(row, 6, 2 * _BUTTON + 22), profile.art, largest=20)
         count = str(allowance.taken) if allowance.most is None else f"{allowance.taken} of {allowance.most}"
-        ink = palette.BAD if allowance.is_broken else palette.TEXT if allowance.taken else palette.DIM
+        ink = palette.BAD if allowance.is_exceeded else palette.TEXT if allowance.taken else palette.DIM
         ui.add(f"count/{name}", last(row, 56), add, label=count, subject=profile)
         used = ui.text(count, row, 13.5, ink, bool(allowance.taken), "right")
         _draw_caption(ui, trimmed(row, right=used + 6), name, _price_and_slots(profile))

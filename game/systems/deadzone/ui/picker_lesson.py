@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.systems.deadzone.teach.force_drill import Change, Picked
+from game.systems.deadzone.teach.force_drill import Change, PickedForce
 from game.systems.deadzone.ui.document import DeadzoneForceDocument
 from game.systems.deadzone.ui.panel import GAP, PickerPanel
 from game.teach.lessons.tutor import ArmyAttempt
@@ -25,7 +25,7 @@ class _Exercise(DeadzoneForceDocument):
         self._attempt = attempt
 
     def save(self) -> None:
-        self._attempt.army = Picked(self.force, self.budget)
+        self._attempt.army = PickedForce(self.force, self.budget)
 
 
 class PickerLesson(ArmyLesson[Change]):

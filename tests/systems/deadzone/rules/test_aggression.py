@@ -74,7 +74,7 @@ def test_a_suppressed_defender_rolls_one_survive_die_and_cannot_strike_back():
 @covers("D7.3", "D4.6")
 def test_a_friend_who_pins_the_enemy_lets_a_model_bug_out_unhurt():
     yard = Yard().a("Human", "A2").b("Stage 2A", "A2", mood="pinned").start()
-    assert yard.deed("to A1").exchange.damage(0)[0] == pytest.approx(1)
+    assert yard.deed("to A1").exchange.damage_odds(0)[0] == pytest.approx(1)
 
 
 @covers("D7.4")

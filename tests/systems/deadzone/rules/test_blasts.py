@@ -4,7 +4,7 @@ import pytest
 
 from game.engine.dice import Dice
 from game.engine.ruleset import Play
-from game.systems.deadzone.rules.effects.blast import Case, cases
+from game.systems.deadzone.rules.queries.blast import BlastCase, blast_cases
 from tests.systems.deadzone.staging import Yard, score, square
 from tests.systems.eggzone.staging import covers
 
@@ -22,14 +22,14 @@ def thrown(yard, at="D4"):
 
 @covers("D6.2")
 def test_a_blast_goes_sideways_and_up_but_never_down():
-    found = cases(roofs().block(3, "E5").start().now.cubes, square("D4"))
+    found = blast_cases(roofs().block(3, "E5").start().now.cubes, square("D4"))
     assert [found[square(name)] for name in ("D4", "C4", "C3", "D5", "E4", "E5")] == [
-        Case.LANDING,
-        Case.BELOW,
-        Case.BELOW,
-        Case.LEVEL,
-        Case.ABOVE,
-        Case.SHELTERED,
+        BlastCase.LANDING,
+        BlastCase.BELOW,
+        BlastCase.BELOW,
+        BlastCase.LEVEL,
+        BlastCase.ABOVE,
+        BlastCase.SHELTERED,
     ]
     assert len(found) == 9
 
@@ -52,16 +52,21 @@ def test_cover_above_a_blast_is_one_die_however_it_comes():
 @covers("D6.2")
 @pytest.mark.parametrize(
     ("name", "top", "case"),
-    [("D5", 1, Case.LEVEL), ("D5", 2, Case.SHELTERED), ("E4", 2, Case.ABOVE), ("E4", 3, Case.SHELTERED)],
+    [
+        ("D5", 1, BlastCase.LEVEL),
+        ("D5", 2, BlastCase.SHELTERED),
+        ("E4", 2, BlastCase.ABOVE),
+        ("E4", 3, BlastCase.SHELTERED),
+    ],
 )
 def test_a_wall_shelters_a_cube_only_if_it_rises_above_that_floor(name, top, case):
-    assert cases(roofs().wall("D4", name, top).start().now.cubes, square("D4"))[square(name)] is case
+    assert blast_cases(roofs().wall("D4", name, top).start().now.cubes, square("D4"))[square(name)] is case
 
 
 @covers("D6.2")
-@pytest.mark.parametrize(("blocks", "case"), [(["E4"], Case.LEVEL), (["E4", "D5"], Case.SHELTERED)])
+@pytest.mark.parametrize(("blocks", "case"), [(["E4"], BlastCase.LEVEL), (["E4", "D5"], BlastCase.SHELTERED)])
 def test_a_diagonal_needs_one_way_round_its_corner(blocks, case):
-    assert cases(Yard().block(1, *blocks).start().now.cubes, square("D4"))[square("E5")] is case
+    assert blast_cases(Yard().block(1, *blocks).start().now.cubes, square("D4"))[square("E5")] is case
 
 
 @covers("D6.3")
@@ -124,7 +129,7 @@ def test_a_grenade_has_range_three_stays_on_the_board_and_is_used_up():
     yard = Yard().a("Tac", "A2", frags=1).a("Tac", "H1").start([*score(1, 3), 7]).pick("throw")
     assert [yard.why_not(f"at {name}") for name in ("A4", "A5", "A6", "A2")] == [None, None, "D1.2", "D6.1"]
     assert "It is stopped, and stays in A5" in yard.pick("at A5").log
-    assert "throw" not in yard.game.decision.deeds
+    assert "throw" not in yard.game.decision.actions
 
 
 def test_going_back_from_a_throw_costs_nothing():
@@ -191,8 +196,10 @@ def test_the_odds_of_a_grenade_on_a_tower_count_the_fall():
     for seed in range(600):
         blast.explode(play := Play(yard.now, Dice(seed), None, 8), clears=True)
         deaths += "B.1" not in play.now.models
-    assert (sum(blast.damage("B.1")), blast.damage("B.1")[-1]) == pytest.approx((1, deaths / 600), abs=0.05)
-    assert blast.damage("B.1")[-1] > 0.45
+    assert (sum(blast.damage_odds("B.1")), blast.damage_odds("B.1")[-1]) == pytest.approx(
+        (1, deaths / 600), abs=0.05
+    )
+    assert blast.damage_odds("B.1")[-1] > 0.45
 
 
 def test_a_blast_lists_friends_first_and_says_what_each_would_become():

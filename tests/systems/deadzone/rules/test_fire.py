@@ -34,7 +34,7 @@ def test_a_die_on_the_figure_succeeds_and_each_eight_brings_another():
     ],
 )
 def test_doubling_and_tripling(ours, theirs, degree):
-    assert dice.degree(ours, theirs) == degree
+    assert dice.degree_of_success(ours, theirs) == degree
 
 
 @pytest.mark.parametrize(("count", "needs"), list(product((1, 3, 7), (3, 6, 8))))
@@ -250,6 +250,6 @@ def test_a_sentry_gun_fires_once_a_round_at_the_first_enemy_to_end_a_move_in_sig
 @covers("D5.7")
 def test_a_sentry_gun_rolls_no_survive_holds_nobody_and_cannot_carry_on_alone():
     yard = Yard().a("Dog", "A1").b("Engineer", "H8").b("Sentry gun", "A1").start(score(1, 3))
-    assert (yard.deed("to A2").action, yard.pick("fight B.2").wounds("B.2")) == ("Move", 0)
+    assert (yard.deed("to A2").kind, yard.pick("fight B.2").wounds("B.2")) == ("Move", 0)
     yard = Yard().a("Human", "A1").b("Dog", "A3").b("Sentry gun", "H8").start([*score(3, 5), *score(1, 3)])
     assert yard.pick("shoot B.1").game.outcome.winner == 0

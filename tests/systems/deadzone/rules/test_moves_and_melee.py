@@ -6,8 +6,8 @@ from tests.systems.eggzone.staging import covers
 
 def ways(yard, *names):
     """The action that goes to each square, with a star if it is long, or else the rule that refuses."""
-    deeds = (yard.game.decision.deeds.get(f"to {name}") for name in names)
-    return [own and (own.action + "*" * own.is_long if own.verdict else own.verdict.rule) for own in deeds]
+    deeds = (yard.game.decision.actions.get(f"to {name}") for name in names)
+    return [own and (own.kind + "*" * own.is_long if own.verdict else own.verdict.rule) for own in deeds]
 
 
 @covers("D4.1", "D4.2")

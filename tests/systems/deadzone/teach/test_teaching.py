@@ -96,7 +96,7 @@ def test_each_chart_adds_up(rule):
 
 def test_the_blaze_away_chart_is_what_the_game_previews():
     game = Yard().a("Tac", "A1").b("Stage 3A", "E1").start().pick("blaze away").game
-    shown = game.decision.deeds["at E1"].preview().report.chart
+    shown = game.decision.actions["at E1"].preview().report.chart
     assert [bar.chance for bar in charts_for("D5.4")[0].chart] == [bar.chance for bar in shown]
 
 

@@ -10,21 +10,26 @@ from game.systems.deadzone.rules.state.state import HALVES, Action, Aggression
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import Square
 
-_IN_MELEE = Action.FIGHT, Action.BREAK_AWAY, Action.GET_MEAN
-_BARRED = {
+_ALLOWED_IN_MELEE = Action.FIGHT, Action.BREAK_AWAY, Action.GET_MEAN
+_FORBIDDEN_BY_AGGRESSION = {
     Aggression.ENRAGED: (Action.AIM, Action.SHOOT),
     Aggression.BERSERK: (Action.AIM, Action.SHOOT, Action.BLAZE_AWAY, Action.THROW, Action.BREAK_AWAY),
 }
 
 
 class Deed(ABC):
-    """Its verdict, its preview and its rolls come from the same figures."""
+    """This is one thing that a model might do, such as a move to a given cube or a shot at a given enemy.
 
-    action: Action
+    `verdict` says whether it is allowed, `preview` shows what would happen, and `take` does it. All three use
+    the same numbers. Each kind of action is a subclass.
+    """
+
+    kind: Action
     id: str
     label: str
     is_long = False
-    square: Square | None = None  # a click on either of these picks it
+    # The square or the model that it is aimed at. A click on either picks the action.
+    square: Square | None = None
     target: ModelId | None = None
 
     def __init__(self, battle: Battle, model: ModelId) -> None:
@@ -33,47 +38,54 @@ class Deed(ABC):
 
     @cached_property
     def verdict(self) -> Verdict:
-        return self.check_action() and self.check()
+        return self.check_free_to_act() and self.check()
 
     @abstractmethod
     def check(self) -> Verdict:
-        """Whether it could be done, by a model that was free to."""
+        """Check the rules of this action alone, such as its range, as if the model were free to act."""
 
     @abstractmethod
     def preview(self) -> Preview:
-        """For a deed that is allowed."""
+        """Return what the action would do. Call this only if it is allowed."""
 
     @abstractmethod
-    async def do(self, play: Play) -> None: ...
+    async def do(self, play: Play) -> None:
+        """Carry the action out, without charging it to the activation."""
 
     async def take(self, play: Play) -> None:
-        """Do it as one of the activation's actions."""
+        """Charge the action to the model's activation, and carry it out."""
         turn = play.now.turn
-        play.now = play.now.this_turn(done=(*turn.done, self.action), spent=turn.spent + 1 + self.is_long)
+        play.now = play.now.this_turn(done=(*turn.done, self.kind), spent=turn.spent + self.halves)
         await self.do(play)
 
     @property
     def is_promising(self) -> bool:
-        """Whether it is an attack that is fit to propose."""
+        """Whether it is an attack that the game may propose to the player."""
         return self.target is not None
 
     @property
-    def cost(self) -> str:
+    def halves(self) -> int:
+        """How many halves of an activation it takes."""
+        return 2 if self.is_long else 1
+
+    @property
+    def cost_text(self) -> str:
         return "A long action." if self.is_long else "A short action."
 
-    def check_action(self) -> Verdict:
+    def check_free_to_act(self) -> Verdict:
+        """Check that the model's aggression, any melee and the time left allow this kind of action."""
         turn, aggression = self.battle.turn, self.battle.aggression(self.model)
-        if aggression < Aggression.ALERT and self.action is not Action.GET_MEAN:
+        if aggression < Aggression.ALERT and self.kind is not Action.GET_MEAN:
             return refused(
                 "D7.3", f"{self.name} is {aggression.word}, and must Get Mean before anything else"
             )
-        if self.action in _BARRED.get(aggression, ()):
-            return refused("D7.4", f"{self.name} is {aggression.word}, and may not {self.action}")
-        if self.action not in _IN_MELEE and self.battle.engaged_with(self.model):
+        if self.kind in _FORBIDDEN_BY_AGGRESSION.get(aggression, ()):
+            return refused("D7.4", f"{self.name} is {aggression.word}, and may not {self.kind}")
+        if self.kind not in _ALLOWED_IN_MELEE and self.battle.engaged_with(self.model):
             return refused("D5.6", f"{self.name} shares its cube with an enemy, so must Fight or Break Away")
-        if self.action is not Action.MOVE and self.action in turn.done:
-            rule = "D7.2" if self.action is Action.GET_MEAN else "D3.3"
-            return refused(rule, f"{self.name} may {self.action} only once in an activation")
-        if turn.spent + 1 + self.is_long > HALVES:
-            return refused("D3.3", f"To {self.action} is a long action, and only a short one is left")
+        if self.kind is not Action.MOVE and self.kind in turn.done:
+            rule = "D7.2" if self.kind is Action.GET_MEAN else "D3.3"
+            return refused(rule, f"{self.name} may {self.kind} only once in an activation")
+        if turn.spent + self.halves > HALVES:
+            return refused("D3.3", f"To {self.kind} is a long action, and only a short one is left")
         return ALLOWED

@@ -4,14 +4,16 @@ from game.engine.events import Event
 from game.engine.marks import Preview, Report, Row
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deadzone.rules.actions.action import Deed
-from game.systems.deadzone.rules.effects.aggression import meaning, rule_of
+from game.systems.deadzone.rules.effects.aggression import describe_aggression, rule_of
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.state import HALVES, Action, Aggression
 from game.systems.skirmish.rules.state.ids import ModelId
 
 
 class GetMean(Deed):
-    action = Action.GET_MEAN
+    """Get Mean moves a model one step up the scale of aggression, or with `by=-1` one step down (D7.2)."""
+
+    kind = Action.GET_MEAN
 
     def __init__(self, battle: Battle, model: ModelId, by: int = 1) -> None:
         super().__init__(battle, model)
@@ -29,14 +31,14 @@ class GetMean(Deed):
     def preview(self) -> Preview:
         rows = tuple(
             Row(
-                f"{own.word.capitalize()}: {meaning(self.battle, own)}",
-                rule=rule_of(own),
-                strong=own is self.after,
+                f"{aggression.word.capitalize()}: {describe_aggression(self.battle, aggression)}",
+                rule=rule_of(aggression),
+                strong=aggression is self.after,
             )
-            for own in reversed(Aggression)
+            for aggression in reversed(Aggression)
         )
-        ending = " It ends the activation." * (self.before is Aggression.SUPPRESSED)
-        return Preview((), Report(f"{self.label}: to {self.after.word}", self.cost + ending, rows))
+        ending = " It ends the activation." if self.before is Aggression.SUPPRESSED else ""
+        return Preview((), Report(f"{self.label}: to {self.after.word}", self.cost_text + ending, rows))
 
     async def do(self, play: Play) -> None:
         verb = "gets mean" if self.after > self.before else "calms down"

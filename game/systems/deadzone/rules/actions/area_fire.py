@@ -9,7 +9,7 @@ from game.engine.events import Event
 from game.engine.marks import Preview, Report, Row, Stroke, Tone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deadzone.rules.actions.action import Deed
-from game.systems.deadzone.rules.actions.menu import Menu
+from game.systems.deadzone.rules.actions.menu import ActionMenu
 from game.systems.deadzone.rules.drawing import layout
 from game.systems.deadzone.rules.queries import sight
 from game.systems.deadzone.rules.state.battle import Battle, Play
@@ -19,6 +19,8 @@ from game.table.cubes import Square, centre_of, name_of
 
 
 class AreaFire(Deed):
+    """Area fire is an attack at a cube rather than at a model: Blaze Away, or a grenade (D5.2)."""
+
     square: Square
     rule: str
     prompt_kind: PromptKind  # asks for its cube. The value is also the id of the option that declares it
@@ -26,7 +28,7 @@ class AreaFire(Deed):
     def __init__(self, battle: Battle, model: ModelId, square: Square) -> None:
         super().__init__(battle, model)
         self.square, self.id = square, f"at {name_of(square)}"
-        self.label = f"{self.action} at {name_of(square)}"
+        self.label = f"{self.kind} at {name_of(square)}"
 
     @property
     @abstractmethod
@@ -37,44 +39,50 @@ class AreaFire(Deed):
     def victims(self) -> list[ModelId]: ...
 
     @property
-    def merit(self) -> int:
-        """The points of the enemies in reach, less those of the friends. The cube aimed at counts double."""
-        battle = self.battle
-        return sum(
-            battle.profile(own).points
-            * (1 + (battle.squares[own] == self.square))
-            * (-2 if battle.side_of(own) == self.side else 1)
-            for own in self.victims
-        )
+    def rough_value(self) -> int:
+        """A score for ordering cubes: the points of enemies in reach, less twice those of friends.
+
+        Models in the cube that is aimed at count double.
+        """
+        battle, total = self.battle, 0
+        for victim in self.victims:
+            points = battle.profile(victim).points
+            if battle.squares[victim] == self.square:
+                points *= 2
+            total += -2 * points if battle.side_of(victim) == self.side else points
+        return total
 
     @property
     def is_promising(self) -> bool:
-        return self.merit > 0
+        return self.rough_value > 0
 
     def check(self) -> Verdict:
         if self.square == self.start:
             return refused(self.rule, "Not at its own cube")
-        return sight.check_reach(self.battle.cubes, self.start, self.square, self.range, is_area=True)
+        return sight.check_range_and_sight(
+            self.battle.cubes, self.start, self.square, self.range, is_area=True
+        )
 
     @property
-    def is_by_the_edge(self) -> bool:
-        """D5.2"""
+    def sees_only_floor_edge(self) -> bool:
+        """Whether the cube is out of plain sight, so that the attack needs the edge of its floor (D5.2)."""
         return sight.obstacle(self.battle.cubes, self.start, self.square) is not None
 
-    def _sighting(self) -> Iterator[Row]:
-        yield from [Row("It sees the edge of that floor, which is enough", rule="D5.2")] * self.is_by_the_edge
+    def _sight_rows(self) -> Iterator[Row]:
+        if self.sees_only_floor_edge:
+            yield Row("It sees the edge of that floor, which is enough", rule="D5.2")
 
-    def _line(self) -> Stroke:
+    def _arrow(self) -> Stroke:
         return Stroke(
             (layout.place_of(self.battle, self.model), centre_of(self.square)), Tone.OWN, is_arrow=True
         )
 
-    def _open_fire(self, play: Play, deed: str) -> None:
+    def _log_attack(self, play: Play, verb: str) -> None:
         tracer = layout.tracer(self.battle, self.model, centre_of(self.square))
-        also = ("D5.2",) * self.is_by_the_edge
+        also = ("D5.2",) if self.sees_only_floor_edge else ()
         play.log(
             Event(
-                f"{self.name} {deed} at {name_of(self.square)}",
+                f"{self.name} {verb} at {name_of(self.square)}",
                 self.rule,
                 self.side,
                 also=also,
@@ -84,32 +92,33 @@ class AreaFire(Deed):
 
 
 class Declaration(Deed):
-    """The button for an area attack."""
+    """A declaration is the button for an area attack. Picking it asks which cube to attack."""
 
-    def __init__(self, battle: Battle, model: ModelId, kind: type[AreaFire]) -> None:
+    def __init__(self, battle: Battle, model: ModelId, attack_type: type[AreaFire]) -> None:
         super().__init__(battle, model)
-        self.action, self._kind = kind.action, kind
-        self.id, self.label = kind.prompt_kind.value, str(kind.action)
+        self.kind, self._attack_type = attack_type.kind, attack_type
+        self.id, self.label = attack_type.prompt_kind.value, str(attack_type.kind)
 
     @cached_property
     def attacks(self) -> list[AreaFire]:
-        return [self._kind(self.battle, self.model, square) for square in self.battle.cubes.squares]
+        """The attack at each square of the board, allowed or not."""
+        return [self._attack_type(self.battle, self.model, square) for square in self.battle.cubes.squares]
 
     def check(self) -> Verdict:
         if any(attack.verdict for attack in self.attacks):
             return ALLOWED
-        return refused(self._kind.rule, f"{self.name} has nothing that it can {self.action} at")
+        return refused(self._attack_type.rule, f"{self.name} has nothing that it can {self.kind} at")
 
     def preview(self) -> Preview:
         return Preview((), Report(self.label, "Next, point at a cube to see what it would do, and click."))
 
     async def do(self, play: Play) -> None:
-        title, hint = f"pick the cube to {self.action} at", "Point at one for its odds, and click."
-        prompt = Prompt(self._kind.prompt_kind, self.side, title, hint, subject=self.model)
-        attacks = sorted(self.attacks, key=lambda attack: -attack.merit if attack.verdict else 0)
-        if attack := await Menu(self.battle, prompt, attacks, Option(BACK, "Back")).pick():
+        title, hint = f"pick the cube to {self.kind} at", "Point at one for its odds, and click."
+        prompt = Prompt(self._attack_type.prompt_kind, self.side, title, hint, subject=self.model)
+        attacks = sorted(self.attacks, key=lambda attack: -attack.rough_value if attack.verdict else 0)
+        if attack := await ActionMenu(self.battle, prompt, attacks, Option(BACK, "Back")).pick():
             await attack.take(play)
 
     async def take(self, play: Play) -> None:
-        """It costs nothing until the cube is picked."""
+        """Ask for the cube. The declaration costs nothing: the attack that is picked is charged."""
         await self.do(play)

@@ -14,7 +14,7 @@ from game.systems.deadzone.rules.effects.aggression import cow, in_words
 from game.systems.deadzone.rules.effects.blast import Blast
 from game.systems.deadzone.rules.effects.damage import Harm
 from game.systems.deadzone.rules.queries import sight
-from game.systems.deadzone.rules.queries.dice import Bonus, Test, degree, opposed, taken_by
+from game.systems.deadzone.rules.queries.dice import Bonus, Test, degree_of_success, opposed_odds, taken_by
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.roster import unit_of
@@ -22,17 +22,21 @@ from game.systems.deadzone.rules.state.state import Action, Aggression
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import Square, name_of
 
-_TRAITS = {Trait.WEIGHT_OF_FIRE: 1, Trait.FIRESTORM: 2}
-_SPOTTER = 1
+_TRAIT_DICE = {Trait.WEIGHT_OF_FIRE: 1, Trait.FIRESTORM: 2}
+_SPOTTER_DICE = 1
 
 
 class BlazeAway(AreaFire):
-    action, rule = Action.BLAZE_AWAY, "D5.4"
+    """Blaze Away is area fire that lowers the aggression of every model in a cube, and seldom does damage
+    (D5.4).
+    """
+
+    kind, rule = Action.BLAZE_AWAY, "D5.4"
     prompt_kind = PromptKind.BLAZE_AWAY_CUBE
 
     def __init__(self, battle: Battle, model: ModelId, square: Square) -> None:
         super().__init__(battle, model, square)
-        self.weapon = best_weapon(battle, model, self.action, square)
+        self.weapon = best_weapon(battle, model, self.kind, square)
         self.is_long = Trait.DELIBERATE in self.weapon.traits
 
     @property
@@ -45,74 +49,79 @@ class BlazeAway(AreaFire):
 
     def check(self) -> Verdict:
         if all(self.battle.side_of(model) == self.side for model in self.victims):
-            return refused(
-                self.rule,
-                f"No enemy is in {name_of(self.square)}"
-                + ", or in reach of a blast there" * bool(self.blast),
-            )
+            text = f"No enemy is in {name_of(self.square)}"
+            if self.blast:
+                text += ", or in reach of a blast there"
+            return refused(self.rule, text)
         return super().check()
 
     @cached_property
     def attack(self) -> Test:
         battle = self.battle
         traits = (
-            Bonus(trait.capitalize(), dice * (trait in self.weapon.traits), "D5.4")
-            for trait, dice in _TRAITS.items()
+            Bonus(trait.capitalize(), dice, "D5.4")
+            for trait, dice in _TRAIT_DICE.items()
+            if trait in self.weapon.traits
         )
         is_spotted = any(
-            battle.has(own, Skill.SPOTTER)
-            and sight.sees_floor(battle.cubes, battle.squares[own], self.square)
-            for own in battle.models_on_board(self.side)
+            battle.has(friend, Skill.SPOTTER)
+            and sight.sees_floor(battle.cubes, battle.squares[friend], self.square)
+            for friend in battle.models_on_board(self.side)
         )
-        spotter = Bonus("A spotter sees it", _SPOTTER * is_spotted, "D5.4")
+        spotter = Bonus("A spotter sees it", _SPOTTER_DICE if is_spotted else 0, "D5.4")
         return taken_by(
             battle, self.model, Stat.SHOOT, "D5.4", *traits, spotter, base=battle.figures.blaze_dice
         )
 
     @cached_property
     def blast(self) -> Blast | None:
-        """For a weapon that bursts."""
-        bursts = Trait.BLAST in self.weapon.traits
-        return Blast(self.battle, self.square, self.attack, self.model, does_damage=False) if bursts else None
+        """The blast at the cube if the weapon has the Blast trait, or else None."""
+        has_blast = Trait.BLAST in self.weapon.traits
+        return (
+            Blast(self.battle, self.square, self.attack, self.model, does_damage=False) if has_blast else None
+        )
 
     def defence(self, model: ModelId) -> Test:
-        dice = self.battle.figures.cover * is_in_cover(self.battle, self.square, self.start)
+        dice = self.battle.figures.cover if is_in_cover(self.battle, self.square, self.start) else 0
         return taken_by(self.battle, model, Stat.SURVIVE, "D5.4", Bonus("cover", dice, "D5.4"))
 
-    def degrees(self, model: ModelId) -> Odds:
-        return capped(opposed(self.attack, self.defence(model), degree), 3)
+    def degree_odds(self, model: ModelId) -> Odds:
+        """Return the chances that the attack fails, wins, doubles and triples against a model."""
+        return capped(opposed_odds(self.attack, self.defence(model), degree_of_success), 3)
 
-    def damage(self, model: ModelId) -> Odds:
+    def damage_odds(self, model: ModelId) -> Odds:
         return Harm(self.battle, model, self.weapon.ap).odds(self.attack, self.defence(model), self._margin)
 
     def preview(self) -> Preview:
-        battle, summary = self.battle, f"{self.weapon.name}. {self.cost}"
+        battle, summary = self.battle, f"{self.weapon.name}. {self.cost_text}"
         if self.blast:
-            view = side_view.of_blast(battle, self.start, self.square, self.blast.notes())
-            rows = *self._sighting(), *self.blast.rows()
-            return Preview((*self.blast.marks(), self._line()), Report(self.label, summary, rows, (), view))
+            view = side_view.of_blast(battle, self.start, self.square, self.blast.cases)
+            rows = *self._sight_rows(), *self.blast.rows()
+            return Preview((*self.blast.marks(), self._arrow()), Report(self.label, summary, rows, (), view))
         victims = sorted(battle.occupants(self.square), key=lambda model: battle.side_of(model) != self.side)
         rows = (
-            *self._sighting(),
+            *self._sight_rows(),
             *self.attack.rows(),
-            *(row for model in victims for row in self._rows(model)),
+            *(row for model in victims for row in self._victim_rows(model)),
         )
         names = "fails", "wins", "doubles", "triples"
         chart = tuple(
             Bar(name, chance, name == names[-1])
-            for name, chance in zip(names, self.degrees(victims[-1]), strict=True)
+            for name, chance in zip(names, self.degree_odds(victims[-1]), strict=True)
         )
         line = side_view.of_sight(battle, self.start, self.square)
         return Preview(
-            (layout.tint(self.square, Tone.BAD), self._line()), Report(self.label, summary, rows, chart, line)
+            (layout.tint(self.square, Tone.BAD), self._arrow()),
+            Report(self.label, summary, rows, chart, line),
         )
 
     async def do(self, play: Play) -> None:
         self.fire(play)
 
     def fire(self, play: Play) -> None:
+        """Roll the attack and apply it. It asks nothing of the players, so a sentry gun can use it too."""
         battle = self.battle
-        self._open_fire(play, "blazes away")
+        self._log_attack(play, "blazes away")
         if self.blast:
             self.blast.explode(play, clears=True)
             return
@@ -123,27 +132,32 @@ class BlazeAway(AreaFire):
         for model, theirs in scores.items():
             if (margin := self._margin(ours, theirs)) > 0:
                 Harm(play.now, model, self.weapon.ap).inflict(play, margin, self.model)
-            if steps := degree(ours, theirs):
-                cow(play, model, self._cowed(model, steps), "D5.4")
+            if steps := degree_of_success(ours, theirs):
+                cow(play, model, self._aggression_after(model, steps), "D5.4")
             else:
                 play.log(Event(f"{battle.name(model)} is unmoved", "D5.4", detail=True))
 
     def _margin(self, ours: int, theirs: int) -> int:
-        """Only a triple has one, and the fire that cows is taken out of it."""
-        return (ours - theirs - self.battle.figures.blaze_wasted) * (degree(ours, theirs) == 3)
+        """Return the margin for damage. Only a triple has one, less the successes that go on suppressing."""
+        if degree_of_success(ours, theirs) < 3:
+            return 0
+        return ours - theirs - self.battle.figures.blaze_wasted
 
-    def _cowed(self, model: ModelId, degree: int) -> Aggression:
-        return self.battle.aggression(model).stepped(-min(degree, 2))
+    def _aggression_after(self, model: ModelId, steps: int) -> Aggression:
+        return self.battle.aggression(model).stepped(-min(steps, 2))
 
-    def _rows(self, model: ModelId) -> tuple[Row, Row]:
-        to, chance = self._cowed(model, 1), 1 - self.degrees(model)[0]
-        more = " or worse" * (to is not self._cowed(model, 2))
-        odds = in_words(self.battle, model, chance, to, self.damage(model)[-1], more)
-        return self.defence(model).brief(odds, self.battle.side_of(model) == self.side)
+    def _victim_rows(self, model: ModelId) -> tuple[Row, Row]:
+        to, chance = self._aggression_after(model, 1), 1 - self.degree_odds(model)[0]
+        suffix = "" if to is self._aggression_after(model, 2) else " or worse"
+        odds = in_words(self.battle, model, chance, to, self.damage_odds(model)[-1], suffix)
+        return self.defence(model).compact_rows(odds, self.battle.side_of(model) == self.side)
 
 
-def stand_guard(play: Play, mover: ModelId) -> None:
-    """D5.7: each sentry gun fires once a round, at the first enemy to end a move where it can."""
+def fire_sentry_guns(play: Play, mover: ModelId) -> None:
+    """Fire the enemy's sentry guns at a model that has just moved.
+
+    Each fires once a round, at the first enemy to end a move where it can (D5.7).
+    """
     for gun in play.now.enemies(play.now.side_of(mover)):
         battle = play.now
         if (
@@ -157,7 +171,7 @@ def stand_guard(play: Play, mover: ModelId) -> None:
 
 
 def is_watching(battle: Battle, gun: ModelId, square: Square) -> bool:
-    """Whether a sentry gun would fire on an enemy who stopped there."""
+    """Return whether a sentry gun would fire on an enemy that stopped in a square."""
     is_free = (
         not battle.has_marker(gun)
         and not battle.engaged_with(gun)

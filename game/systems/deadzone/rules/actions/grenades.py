@@ -17,11 +17,13 @@ from game.systems.deadzone.rules.state.state import Action
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import Square, name_of
 
-_ON_TARGET = 1  # D6.3
+_ON_TARGET_DICE = 1  # extra dice for a blast that lands on target (D6.3)
 
 
 class Throw(AreaFire):
-    action, rule = Action.THROW, "D6.1"
+    """This is the throw of a grenade at a cube. It may scatter before it explodes (D6.1)."""
+
+    kind, rule = Action.THROW, "D6.1"
     prompt_kind = PromptKind.THROW_CUBE
 
     @property
@@ -34,15 +36,18 @@ class Throw(AreaFire):
 
     @cached_property
     def aim(self) -> Test:
+        """The Shoot test that decides whether the grenade scatters."""
         return taken_by(self.battle, self.model, Stat.SHOOT, "D6.1")
 
     @property
     def accuracy(self) -> Odds:
-        """Of the successes, up to as many as put it on target."""
+        """The chance of each number of successes. The last entry is the chance of landing on target."""
         return capped(self.aim.odds, self.battle.figures.on_target)
 
     def blast(self, battle: Battle, landing: Square, is_on_target: bool = True) -> Blast:
-        figures, bonus = battle.figures, (Bonus("On target", _ON_TARGET, "D6.3"),) * is_on_target
+        """Return the blast that the grenade would make if it landed in a square."""
+        figures = battle.figures
+        bonus = (Bonus("On target", _ON_TARGET_DICE, "D6.3"),) if is_on_target else ()
         return Blast(
             battle,
             landing,
@@ -53,18 +58,18 @@ class Throw(AreaFire):
     def preview(self) -> Preview:
         blast = self.blast(self.battle, self.square)
         rows = (
-            *self._sighting(),
+            *self._sight_rows(),
             *self.aim.rows(),
             Row("On target. If not, it scatters", percent(self.accuracy[-1]), "D6.1", tone=Tone.OWN),
             *blast.rows(),
         )
-        view = side_view.of_blast(self.battle, self.start, self.square, blast.notes())
-        summary = f"{self.cost} Shown as if on target."
-        return Preview((*blast.marks(), self._line()), Report(self.label, summary, rows, (), view))
+        view = side_view.of_blast(self.battle, self.start, self.square, blast.cases)
+        summary = f"{self.cost_text} Shown as if on target."
+        return Preview((*blast.marks(), self._arrow()), Report(self.label, summary, rows, (), view))
 
     async def do(self, play: Play) -> None:
         cubes, landing, thrown = self.battle.cubes, self.square, play.now.state.thrown
-        self._open_fire(play, "throws a grenade")
+        self._log_attack(play, "throws a grenade")
         play.now = play.now.replace(thrown=thrown | {self.model: thrown.get(self.model, 0) + 1})
         scatters = max(self.battle.figures.on_target - self.aim.roll(play, "Throw", clears=True), 0)
         for _ in range(scatters):

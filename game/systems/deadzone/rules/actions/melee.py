@@ -11,7 +11,7 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deadzone.rules.actions.action import Deed
 from game.systems.deadzone.rules.army.forces import Skill, Stat
 from game.systems.deadzone.rules.drawing import layout
-from game.systems.deadzone.rules.effects.aggression import in_melee
+from game.systems.deadzone.rules.effects.aggression import melee_bonus
 from game.systems.deadzone.rules.effects.damage import Harm, fates
 from game.systems.deadzone.rules.queries.dice import Bonus, Test, taken_by
 from game.systems.deadzone.rules.state.battle import Battle, Play
@@ -22,58 +22,65 @@ from game.systems.skirmish.rules.state.ids import ModelId
 TOPIC = "defence"
 _DEFENCE_OPTIONS = {Stat.FIGHT: "fight", Stat.SURVIVE: "survive"}  # the id of the option to roll each
 
-_BRAWLER = 1
+_BRAWLER_DICE = 1
 
 
 def stats_for(battle: Battle, model: ModelId) -> list[Stat]:
-    """What it may roll in melee. D7.3: one that is pinned or worse cannot strike."""
+    """Return the stats that a model may roll in melee.
+
+    One that is pinned or worse cannot roll Fight (D7.3).
+    """
     can_fight = battle.profile(model).fight and battle.aggression(model) >= Aggression.ALERT
     return [Stat.FIGHT, Stat.SURVIVE] if can_fight else [Stat.SURVIVE]
 
 
 def melee_test(battle: Battle, model: ModelId, stat: Stat, rule: str, is_moving_in: bool = False) -> Test:
     figures, aggression, is_fight = battle.figures, battle.aggression(model), stat == Stat.FIGHT
-    has_friend = any(own != model for own in battle.fighters(battle.squares[model], battle.side_of(model)))
-    return taken_by(
-        battle,
-        model,
-        stat,
-        rule,
-        Bonus("Moving in", figures.moving_in * is_moving_in, "D5.6"),
-        Bonus("A friend in the cube", figures.friend * has_friend, "D5.6"),
-        Bonus("Injured", figures.injured * battle.is_wounded(model), "D5.6"),
-        Bonus("Brawler", _BRAWLER * (is_fight and battle.has(model, Skill.BRAWLER)), "D5.6"),
-        *[in_melee(battle, aggression)] * (is_fight or aggression < Aggression.ALERT),
-    )
+    bonuses = []
+    if is_moving_in:
+        bonuses.append(Bonus("Moving in", figures.moving_in, "D5.6"))
+    if any(friend != model for friend in battle.fighters(battle.squares[model], battle.side_of(model))):
+        bonuses.append(Bonus("A friend in the cube", figures.friend, "D5.6"))
+    if battle.is_wounded(model):
+        bonuses.append(Bonus("Injured", figures.injured, "D5.6"))
+    if is_fight and battle.has(model, Skill.BRAWLER):
+        bonuses.append(Bonus("Brawler", _BRAWLER_DICE, "D5.6"))
+    if is_fight or aggression < Aggression.ALERT:
+        bonuses.append(melee_bonus(battle, aggression))
+    return taken_by(battle, model, stat, rule, *bonuses)
 
 
-class Exchange:
-    """Two models' melee tests. Only a winner who rolled Fight does damage."""
+class MeleeExchange:
+    """An exchange is two models' melee tests, rolled against each other.
+
+    Only a winner who rolled Fight does damage. Methods name a model by its index: 0 is the one that acts, and
+    1 is its opponent.
+    """
 
     def __init__(self, battle: Battle, models: tuple[ModelId, ModelId], tests: tuple[Test, Test]) -> None:
         self.battle, self.models, self.tests = battle, models, tests
 
-    def harm(self, to: int) -> Harm:
+    def damage(self, to: int) -> Harm:
         return Harm(self.battle, self.models[to], self.battle.profile(self.models[1 - to]).melee_ap)
 
-    def damage(self, to: int) -> Odds:
-        blow = self.tests[1 - to]
-        return self.harm(to).odds(
-            blow, self.tests[to], lambda ours, theirs: (ours - theirs) * (blow.stat == Stat.FIGHT)
+    def damage_odds(self, to: int) -> Odds:
+        attack = self.tests[1 - to]
+        return self.damage(to).odds(
+            attack, self.tests[to], lambda ours, theirs: ours - theirs if attack.stat == Stat.FIGHT else 0
         )
 
     def rows(self) -> tuple[Row, ...]:
         return *self.tests[0].rows(), *self.tests[1].rows()
 
     def roll(self, play: Play, stage: str) -> int | None:
-        """Gives the winner."""
+        """Roll both tests and apply any damage. Return the index of the winner, or None for a tie."""
         scores = self.tests[0].roll(play, stage, clears=True), self.tests[1].roll(play, stage)
         if scores[0] == scores[1]:
             play.log(Event("A tie", self.tests[0].rule, detail=True))
             return None
-        winner = int(scores[1] > scores[0])
+        winner = 0 if scores[0] > scores[1] else 1
         if self.tests[winner].stat == Stat.FIGHT:
-            self.harm(1 - winner).inflict(play, abs(scores[0] - scores[1]), self.models[winner])
+            self.damage(1 - winner).inflict(play, abs(scores[0] - scores[1]), self.models[winner])
         else:
             text = f"{self.battle.name(self.models[winner])} wins with Survive, which does no damage"
             play.log(Event(text, self.tests[0].rule, detail=True))
@@ -81,7 +88,12 @@ class Exchange:
 
 
 class Fight(Deed):
-    action = Action.FIGHT
+    """A Fight is an attack on one enemy in the same cube.
+
+    It is free for a model that has just moved in (D5.6).
+    """
+
+    kind = Action.FIGHT
     target: ModelId
 
     def __init__(self, battle: Battle, model: ModelId, target: ModelId, is_moving_in: bool = False) -> None:
@@ -89,8 +101,8 @@ class Fight(Deed):
         self.target, self.is_moving_in = target, is_moving_in
         self.id, self.label = f"fight {target}", f"Fight {battle.name(target)}"
 
-    def check_action(self) -> Verdict:
-        return ALLOWED if self.is_moving_in else super().check_action()
+    def check_free_to_act(self) -> Verdict:
+        return ALLOWED if self.is_moving_in else super().check_free_to_act()
 
     def check(self) -> Verdict:
         return (
@@ -98,32 +110,39 @@ class Fight(Deed):
         )
 
     @cached_property
-    def exchanges(self) -> dict[Stat, Exchange]:
-        """The exchange for each figure that the defender may roll, its better choice first."""
+    def exchanges(self) -> dict[Stat, MeleeExchange]:
+        """The exchange for each stat that the defender may roll, its better choice first."""
         battle = self.battle
         attack = melee_test(battle, self.model, Stat.FIGHT, "D5.6", self.is_moving_in)
         exchanges = {
-            stat: Exchange(
+            stat: MeleeExchange(
                 battle, (self.model, self.target), (attack, melee_test(battle, self.target, stat, "D5.6"))
             )
             for stat in stats_for(battle, self.target)
         }
-        return dict(sorted(exchanges.items(), key=lambda item: _toll(item[1], 1) - _toll(item[1], 0)))
+        return dict(
+            sorted(
+                exchanges.items(), key=lambda item: _expected_loss(item[1], 1) - _expected_loss(item[1], 0)
+            )
+        )
 
     @property
-    def likeliest(self) -> Exchange:
+    def likeliest_exchange(self) -> MeleeExchange:
+        """The exchange if the defender makes its better choice."""
         return next(iter(self.exchanges.values()))
 
     def preview(self) -> Preview:
-        exchange, at = self.likeliest, layout.place_of(self.battle, self.target)
-        choice = f" {self.battle.name(self.target)} picks Fight or Survive. This is its better choice." * (
-            len(self.exchanges) > 1
-        )
-        risk = Row(f"{self.name} is killed", percent(exchange.damage(0)[-1]), "D5.6", tone=Tone.WARN)
-        rows = *exchange.rows(), *exchange.harm(1).rows(), *[risk] * (exchange.tests[1].stat == Stat.FIGHT)
-        label = Label(at, f"{percent(exchange.damage(1)[-1])} to kill", Tone.OWN, 1.0)
-        summary = ("It is part of the move." if self.is_moving_in else self.cost) + choice
-        return Preview((label,), Report(self.label, summary, rows, fates(exchange.damage(1))))
+        exchange, at = self.likeliest_exchange, layout.place_of(self.battle, self.target)
+        rows = [*exchange.rows(), *exchange.damage(1).rows()]
+        if exchange.tests[1].stat == Stat.FIGHT:
+            rows.append(
+                Row(f"{self.name} is killed", percent(exchange.damage_odds(0)[-1]), "D5.6", tone=Tone.WARN)
+            )
+        label = Label(at, f"{percent(exchange.damage_odds(1)[-1])} to kill", Tone.OWN, 1.0)
+        summary = "It is part of the move." if self.is_moving_in else self.cost_text
+        if len(self.exchanges) > 1:
+            summary += f" {self.battle.name(self.target)} picks Fight or Survive. This is its better choice."
+        return Preview((label,), Report(self.label, summary, tuple(rows), fates(exchange.damage_odds(1))))
 
     async def do(self, play: Play) -> None:
         battle, defender = self.battle, self.battle.name(self.target)
@@ -138,7 +157,7 @@ class Fight(Deed):
             subject=self.target,
         )
         options = [
-            Option(_DEFENCE_OPTIONS[stat], f"Roll {stat}", report=_for_the_defender(exchange, battle))
+            Option(_DEFENCE_OPTIONS[stat], f"Roll {stat}", report=_defender_report(exchange, battle))
             for stat, exchange in self.exchanges.items()
         ]
         by_option = {_DEFENCE_OPTIONS[stat]: exchange for stat, exchange in self.exchanges.items()}
@@ -146,20 +165,25 @@ class Fight(Deed):
 
 
 def fights_of(battle: Battle, model: ModelId, is_moving_in: bool = False) -> list[Fight]:
-    """With each enemy in its cube. The most promising comes first."""
+    """Return a model's Fight with each enemy in its cube, the most promising first."""
     foes = battle.occupants(battle.squares[model], 1 - battle.side_of(model))
     fights = (Fight(battle, model, foe, is_moving_in) for foe in foes)
-    return sorted(fights, key=lambda fight: _toll(fight.likeliest, 0) - _toll(fight.likeliest, 1))
+    return sorted(
+        fights,
+        key=lambda fight: (
+            _expected_loss(fight.likeliest_exchange, 0) - _expected_loss(fight.likeliest_exchange, 1)
+        ),
+    )
 
 
-def _toll(exchange: Exchange, to: int) -> float:
-    """The points that one of them stands to lose, with an injury as half."""
-    damage = exchange.damage(to)
+def _expected_loss(exchange: MeleeExchange, to: int) -> float:
+    """Return the points that one model of an exchange can expect to lose, counting an injury as half."""
+    damage = exchange.damage_odds(to)
     return exchange.battle.profile(exchange.models[to]).points * (damage[-1] + fsum(damage[1:-1]) / 2)
 
 
-def _for_the_defender(exchange: Exchange, battle: Battle) -> Report:
-    ours, theirs = exchange.damage(1), exchange.damage(0)
+def _defender_report(exchange: MeleeExchange, battle: Battle) -> Report:
+    ours, theirs = exchange.damage_odds(1), exchange.damage_odds(0)
     chart = (
         Bar("killed", ours[-1], decisive=True),
         Bar("injured", fsum(ours[1:-1])),
@@ -168,4 +192,4 @@ def _for_the_defender(exchange: Exchange, battle: Battle) -> Report:
         Bar("foe dies", theirs[-1]),
     )
     title = f"If {battle.name(exchange.models[1])} rolls {exchange.tests[1].stat}"
-    return Report(title, "", (*exchange.rows(), *exchange.harm(1).rows()), chart)
+    return Report(title, "", (*exchange.rows(), *exchange.damage(1).rows()), chart)

@@ -1,4 +1,4 @@
-"""The decision among some deeds. One at a cube or a model is picked on the table."""
+"""The decision in which a player picks an action."""
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -18,74 +18,85 @@ from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import centre_of, outline_of
 
 
-class Menu(Choose):
-    def __init__(self, battle: Battle, prompt: Prompt, deeds: Sequence[Deed], *others: Option) -> None:
-        """The first promising deed gets a button as well."""
-        self.battle, self.deeds = battle, {deed.id: deed for deed in deeds}
-        self._best = next((deed for deed in deeds if deed.verdict and deed.is_promising), None)
-        self._clickable = {deed.target for deed in deeds}.union(
+class ActionMenu(Choose):
+    """A menu is a choice among actions.
+
+    Those aimed at a cube or a model are picked by clicking on the board. The rest get buttons, and so does
+    the first promising attack.
+    """
+
+    def __init__(self, battle: Battle, prompt: Prompt, actions: Sequence[Deed], *others: Option) -> None:
+        self.battle, self.actions = battle, {action.id: action for action in actions}
+        self._best = next((action for action in actions if action.verdict and action.is_promising), None)
+        self._clickable = {action.target for action in actions}.union(
             *(map(ModelId, option.pieces) for option in others)
         )
         self._previews = lru_cache(maxsize=None)(self._preview)
-        has_deed = any(deed.verdict for deed in deeds)
-        super().__init__(prompt, [*map(self._option, deeds), *others], list(self._guides(deeds)), has_deed)
+        has_legal_action = any(action.verdict for action in actions)
+        super().__init__(
+            prompt, [*map(self._option, actions), *others], list(self._guides(actions)), has_legal_action
+        )
 
     async def pick(self) -> Deed | None:
-        """None if one of the other options is taken."""
-        return self.deeds.get((await self).option)
+        """Ask the player, and return the action picked, or None if one of the other options is taken."""
+        return self.actions.get((await self).option)
 
     def default(self) -> Answer:
-        return Pick(self._usual.id) if self._usual else next(iter(self.passes()), None) or super().default()
+        if self._proposed:
+            return Pick(self._proposed.id)
+        return next(iter(self.passes()), None) or super().default()
 
     def preview(self, option: Option | None) -> Preview:
-        return self._previews(pointed.id) if (pointed := option or self._usual) else Preview()
+        return self._previews(pointed.id) if (pointed := option or self._proposed) else Preview()
 
     @cached_property
-    def _usual(self) -> Deed | None:
-        """To get up, or else to attack."""
-        rising = (
-            deed
-            for deed in self.deeds.values()
-            if deed.action is Action.GET_MEAN and self.battle.aggression(deed.model) < Aggression.ALERT
+    def _proposed(self) -> Deed | None:
+        """The action to propose: Get Mean for a model that is pinned or worse, or else the best attack."""
+        recoveries = (
+            action
+            for action in self.actions.values()
+            if action.kind is Action.GET_MEAN and self.battle.aggression(action.model) < Aggression.ALERT
         )
-        return next((deed for deed in rising if deed.verdict), self._best)
+        return next((action for action in recoveries if action.verdict), self._best)
 
     def _preview(self, option: str) -> Preview:
-        if (deed := self.deeds.get(option)) is None:
+        if (action := self.actions.get(option)) is None:
             return Preview()
-        return deed.preview() if deed.verdict else self._refusal(deed, deed.verdict)
+        return action.preview() if action.verdict else self._refusal(action, action.verdict)
 
-    def _refusal(self, deed: Deed, verdict: Verdict) -> Preview:
+    def _refusal(self, action: Deed, verdict: Verdict) -> Preview:
         at = (
-            layout.place_of(self.battle, deed.target) if deed.target else centre_of(deed.square or deed.start)
+            layout.place_of(self.battle, action.target)
+            if action.target
+            else centre_of(action.square or action.start)
         )
         row = Row(verdict.text, rule=verdict.rule, tone=Tone.BAD)
         return Preview(
-            (*verdict.marks, Label(at, verdict.text, Tone.BAD, 1.0)), Report(deed.label, rows=(row,))
+            (*verdict.marks, Label(at, verdict.text, Tone.BAD, 1.0)), Report(action.label, rows=(row,))
         )
 
-    def _option(self, deed: Deed) -> Option:
+    def _option(self, action: Deed) -> Option:
         return Option(
-            deed.id,
-            deed.label,
-            deed.verdict,
-            pieces=(deed.target,) if deed.target else (),
-            area=self._area(deed),
-            has_button=deed is self._best or not (deed.square or deed.target),
+            action.id,
+            action.label,
+            action.verdict,
+            pieces=(action.target,) if action.target else (),
+            area=self._area(action),
+            has_button=action is self._best or not (action.square or action.target),
         )
 
-    def _area(self, deed: Deed) -> Shape | None:
-        """Without the models in it that mean something else."""
-        if deed.square is None:
+    def _area(self, action: Deed) -> Shape | None:
+        """Return the area in which a click picks an action: its cube, less any clickable models."""
+        if action.square is None:
             return None
-        models = self._clickable.intersection(self.battle.occupants(deed.square))
-        stands = [layout.stand_of(self.battle, model) for model in models if model]
-        bases = shapely.union_all([shapely.Point(at).buffer(radius + 0.1) for at, radius in stands])
-        return outline_of(deed.square).difference(bases) if stands else outline_of(deed.square)
+        models = self._clickable.intersection(self.battle.occupants(action.square))
+        circles = [layout.circle_of(self.battle, model) for model in models if model]
+        bases = shapely.union_all([shapely.Point(at).buffer(radius + 0.1) for at, radius in circles])
+        return outline_of(action.square).difference(bases) if circles else outline_of(action.square)
 
-    def _guides(self, deeds: Sequence[Deed]) -> list[Mark]:
+    def _guides(self, actions: Sequence[Deed]) -> list[Mark]:
         return [
-            layout.tint(deed.square, Tone.OWN, hatched=deed.is_long)
-            for deed in deeds
-            if deed.square and deed.verdict
+            layout.tint(action.square, Tone.OWN, hatched=action.is_long)
+            for action in actions
+            if action.square and action.verdict
         ]

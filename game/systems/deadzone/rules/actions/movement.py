@@ -9,13 +9,13 @@ from game.engine.events import Event
 from game.engine.marks import Bar, Preview, Report, Row, Stroke, Tone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deadzone.rules.actions.action import Deed
-from game.systems.deadzone.rules.actions.blaze_away import is_watching, stand_guard
-from game.systems.deadzone.rules.actions.melee import Exchange, fights_of, melee_test, stats_for
-from game.systems.deadzone.rules.actions.menu import Menu
-from game.systems.deadzone.rules.actions.situation import situation
+from game.systems.deadzone.rules.actions.blaze_away import fire_sentry_guns, is_watching
+from game.systems.deadzone.rules.actions.melee import MeleeExchange, fights_of, melee_test, stats_for
+from game.systems.deadzone.rules.actions.menu import ActionMenu
+from game.systems.deadzone.rules.actions.situation import situation_rows
 from game.systems.deadzone.rules.army.forces import Skill, Stat
 from game.systems.deadzone.rules.drawing import layout
-from game.systems.deadzone.rules.queries.dice import opposed
+from game.systems.deadzone.rules.queries.dice import opposed_odds
 from game.systems.deadzone.rules.queries.passage import is_beside, is_open
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
@@ -23,35 +23,41 @@ from game.systems.deadzone.rules.state.state import Action, Aggression
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import Square, centre_of, name_of
 
-_TELEPORT = 2  # D4.4
+_TELEPORT_RANGE = 2  # in cubes (D4.4)
 
 
 class Move(Deed):
-    action, rule, verb = Action.MOVE, "D4.1", "moves"
+    """A Move takes a model to a neighbouring cube, and starts a Fight if an enemy is there (D4.1).
+
+    The other ways of moving are subclasses.
+    """
+
+    kind, rule, verb = Action.MOVE, "D4.1", "moves"
     square: Square
 
     def __init__(self, battle: Battle, model: ModelId, square: Square) -> None:
         super().__init__(battle, model)
-        self.square, self.id, self.label = (
-            square,
-            f"to {name_of(square)}",
-            f"{self.action} to {name_of(square)}",
-        )
+        self.square = square
+        self.id, self.label = f"to {name_of(square)}", f"{self.kind} to {name_of(square)}"
         self.rise = battle.cubes.levels[square] - battle.cubes.levels[self.start]
         self.foes = battle.occupants(square, 1 - self.side)
 
     @property
     def path(self) -> tuple[Square, ...]:
-        """Without the square that it starts in."""
+        """The squares that the model enters, in order."""
         return (self.square,)
 
     def check(self) -> Verdict:
         if self.foes and not self.battle.profile(self.model).fight:
             return refused("D5.6", f"{self.name} cannot Fight, so cannot enter an enemy's cube")
-        return self.check_way() and self.battle.check_room(self.model, self.square) and self._check_fury()
+        return (
+            self.check_terrain() and self.battle.check_room(self.model, self.square) and self._check_berserk()
+        )
 
-    def check_way(self) -> Verdict:
-        if abs(self.rise) > self.battle.has(self.model, Skill.JUMP_PACK):
+    def check_terrain(self) -> Verdict:
+        """Check that the terrain lets this kind of move reach the square."""
+        max_rise = 1 if self.battle.has(self.model, Skill.JUMP_PACK) else 0
+        if abs(self.rise) > max_rise:
             return refused("D4.3", f"{name_of(self.square)} is on another level")
         return self._check_walls()
 
@@ -62,28 +68,30 @@ class Move(Deed):
         if self.foes and (fight := fights_of(after, self.model, is_moving_in=True)[0].preview().report):
             return Preview(
                 marks,
-                Report(self.label, f"{self.cost} {fight.title}. {fight.summary}", fight.rows, fight.chart),
+                Report(
+                    self.label, f"{self.cost_text} {fight.title}. {fight.summary}", fight.rows, fight.chart
+                ),
             )
-        guns = (own for own in battle.enemies(self.side) if battle.has(own, Skill.SENTRY))
+        guns = (enemy for enemy in battle.enemies(self.side) if battle.has(enemy, Skill.SENTRY))
         rows = (
             *(
                 Row(f"{battle.name(gun)} will fire on it", rule="D5.7", tone=Tone.BAD)
                 for gun in guns
                 if is_watching(battle, gun, self.square)
             ),
-            *situation(after, self.model),
+            *situation_rows(after, self.model),
         )
-        return Preview(marks, Report(self.label, self.cost, rows))
+        return Preview(marks, Report(self.label, self.cost_text, rows))
 
     async def do(self, play: Play) -> None:
         play.now, moved = layout.walk(play.now, self.model, self.path)
         text = f"{self.name} {self.verb} to {name_of(self.square)}"
         play.log(Event(text, self.rule, self.side, also=("D3.3", "D4.5"), effect=moved))
         if not self.foes:
-            stand_guard(play, self.model)
+            fire_sentry_guns(play, self.model)
             return
         play.now = play.now.with_action_done(Action.FIGHT)
-        fight, *others = fights = fights_of(play.now, self.model, is_moving_in=True)
+        fights = fights_of(play.now, self.model, is_moving_in=True)
         prompt = Prompt(
             PromptKind.ENEMY_TO_FIGHT,
             self.side,
@@ -91,7 +99,8 @@ class Move(Deed):
             "Click an enemy in its cube.",
             subject=self.model,
         )
-        await ((await Menu(play.now, prompt, fights).pick() if others else None) or fight).do(play)
+        picked = await ActionMenu(play.now, prompt, fights).pick() if len(fights) > 1 else None
+        await (picked or fights[0]).do(play)
 
     def _check_walls(self) -> Verdict:
         levels = self.battle.cubes.levels
@@ -99,8 +108,8 @@ class Move(Deed):
             return ALLOWED
         return refused(self.rule, f"A wall or a block bars the way to {name_of(self.square)}")
 
-    def _check_fury(self) -> Verdict:
-        """D7.4"""
+    def _check_berserk(self) -> Verdict:
+        """Check that a berserk model moves closer to one of its nearest enemies (D7.4)."""
         battle = self.battle
         foes = [battle.squares[foe] for foe in battle.models_on_board(1 - self.side)]
         if battle.aggression(self.model) is not Aggression.BERSERK or not foes:
@@ -114,26 +123,31 @@ class Move(Deed):
 
 
 class Exertion(Move):
-    """D4.2: a long move that some models find easy, and some cannot make."""
+    """This is a Sprint or a Climb: a long action that Fast or Agile can shorten, and Slow forbids (D4.2)."""
 
     def __init__(self, battle: Battle, model: ModelId, square: Square) -> None:
         super().__init__(battle, model, square)
-        is_fresh = not {Action.SPRINT, Action.CLIMB}.intersection(battle.turn.done)
-        is_fast = self.action is Action.SPRINT and battle.has(model, Skill.FAST)
-        self.is_long = not (is_fast or (battle.has(model, Skill.AGILE) and is_fresh))
+        is_first = not {Action.SPRINT, Action.CLIMB}.intersection(battle.turn.done)
+        is_fast = self.kind is Action.SPRINT and battle.has(model, Skill.FAST)
+        self.is_long = not (is_fast or (battle.has(model, Skill.AGILE) and is_first))
 
     def check(self) -> Verdict:
         if self.battle.has(self.model, Skill.SLOW):
-            return refused(self.rule, f"{self.name} is Slow, and cannot {self.action}")
+            return refused(self.rule, f"{self.name} is Slow, and cannot {self.kind}")
         return super().check()
 
 
 class Sprint(Exertion):
-    action, rule, verb = Action.SPRINT, "D4.2", "sprints"
+    """A Sprint takes a model several cubes along one level (D4.2)."""
+
+    kind, rule, verb = Action.SPRINT, "D4.2", "sprints"
 
     @cached_property
     def path(self) -> tuple[Square, ...]:
-        """Empty if there is none. It keeps to one level, and out of the enemy's cubes on the way."""
+        """The shortest path that keeps to one level and passes through no enemy's cube.
+
+        It is empty if there is none.
+        """
         battle, cubes, level = self.battle, self.battle.cubes, self.battle.level(self.model)
         paths: list[tuple[Square, ...]] = [(self.start,)]
         for _ in range(battle.figures.sprint):
@@ -152,16 +166,20 @@ class Sprint(Exertion):
                 )
         return ()
 
-    def check_way(self) -> Verdict:
+    def check_terrain(self) -> Verdict:
         if self.rise:
             return refused("D4.2", f"{name_of(self.square)} is on another level, and a Sprint keeps to one")
         return ALLOWED if self.path else refused("D4.2", f"There is no clear way to {name_of(self.square)}")
 
 
 class Climb(Exertion):
-    action, rule, verb = Action.CLIMB, "D4.3", "climbs"
+    """A Climb takes a model up or down one level, into a cube that shares a side with the one it is in
+    (D4.3).
+    """
 
-    def check_way(self) -> Verdict:
+    kind, rule, verb = Action.CLIMB, "D4.3", "climbs"
+
+    def check_terrain(self) -> Verdict:
         if abs(self.rise) > 1:
             return refused("D4.3", f"That is {abs(self.rise)} levels, and a Climb is one", abs(self.rise), 1)
         if not is_beside(self.start, self.square):
@@ -170,24 +188,28 @@ class Climb(Exertion):
 
 
 class Teleport(Move):
-    action, rule, verb, is_long = Action.TELEPORT, "D4.4", "teleports", True
+    """A Teleport takes a model to any cube in range, whatever lies between (D4.4)."""
 
-    def check_way(self) -> Verdict:
-        far = self.battle.cubes.range(self.start, self.square)
+    kind, rule, verb, is_long = Action.TELEPORT, "D4.4", "teleports", True
+
+    def check_terrain(self) -> Verdict:
+        distance = self.battle.cubes.range(self.start, self.square)
         return (
             ALLOWED
-            if far <= _TELEPORT
-            else refused("D4.4", f"That is {far} cubes, of {_TELEPORT}", far, _TELEPORT)
+            if distance <= _TELEPORT_RANGE
+            else refused("D4.4", f"That is {distance} cubes, of {_TELEPORT_RANGE}", distance, _TELEPORT_RANGE)
         )
 
 
 class BreakAway(Move):
-    action, rule, verb = Action.BREAK_AWAY, "D4.6", "breaks away"
+    """Break Away is a Move out of melee, which happens unless an enemy wins an exchange (D4.6)."""
 
-    def check_way(self) -> Verdict:
+    kind, rule, verb = Action.BREAK_AWAY, "D4.6", "breaks away"
+
+    def check_terrain(self) -> Verdict:
         if self.rise and not self.battle.has(self.model, Skill.JUMP_PACK):
             return refused("D4.6", "To Break Away is one Move, which keeps to its own level")
-        return super().check_way()
+        return super().check_terrain()
 
     def check(self) -> Verdict:
         return (
@@ -197,30 +219,31 @@ class BreakAway(Move):
         )
 
     @cached_property
-    def exchange(self) -> Exchange:
-        """With the enemy that is likeliest to hold it."""
+    def exchange(self) -> MeleeExchange:
+        """The exchange with the enemy that is likeliest to stop the model leaving."""
         battle, ours = self.battle, melee_test(self.battle, self.model, Stat.SURVIVE, "D4.6")
-        each = (
-            Exchange(
+        exchanges = (
+            MeleeExchange(
                 battle, (self.model, foe), (ours, melee_test(battle, foe, stats_for(battle, foe)[0], "D4.6"))
             )
             for foe in battle.engaged_with(self.model)
         )
-        return min(each, key=_escape)
+        return min(exchanges, key=_escape_chance)
 
     @property
     def chance(self) -> float:
-        return _escape(self.exchange)
+        """The chance that the model gets away."""
+        return _escape_chance(self.exchange)
 
     def preview(self) -> Preview:
-        damage = self.exchange.damage(0)
+        damage = self.exchange.damage_odds(0)
         chart = (
             Bar("gets away", self.chance),
             Bar("held", damage[0] - self.chance),
             Bar("injured", math.fsum(damage[1:-1])),
             Bar("killed", damage[-1], decisive=True),
         )
-        summary = f"{self.cost} A tie is enough."
+        summary = f"{self.cost_text} A tie is enough."
         return Preview(super().preview().marks, Report(self.label, summary, self.exchange.rows(), chart))
 
     async def do(self, play: Play) -> None:
@@ -230,22 +253,35 @@ class BreakAway(Move):
 
 
 def moves_of(battle: Battle, model: ModelId) -> Iterator[Move]:
-    """For each square nearby, the cheapest way there, or the refusal that says most."""
+    """Yield one move for each nearby square.
+
+    It is the cheapest that is allowed, or else the one whose refusal says most.
+    """
     start, is_engaged = battle.squares[model], bool(battle.engaged_with(model))
-    reach = 1 if is_engaged else max(battle.figures.sprint, _TELEPORT)
+    reach = 1 if is_engaged else max(battle.figures.sprint, _TELEPORT_RANGE)
     for square in battle.cubes.squares:
         if 0 < (steps := max(abs(square[0] - start[0]), abs(square[1] - start[1]))) <= reach:
-            ways = [kind(battle, model, square) for kind in _kinds(battle, model, square, steps)]
-            yield min(ways, key=lambda way: (not way.verdict, bool(way.verdict) and way.is_long))
+            moves = [
+                move_type(battle, model, square) for move_type in _move_types(battle, model, square, steps)
+            ]
+            yield min(moves, key=lambda move: (not move.verdict, bool(move.verdict) and move.is_long))
 
 
-def _kinds(battle: Battle, model: ModelId, square: Square, steps: int) -> list[type[Move]]:
+def _move_types(battle: Battle, model: ModelId, square: Square, steps: int) -> list[type[Move]]:
     rise = abs(battle.cubes.levels[square] - battle.level(model))
     if battle.engaged_with(model):
         return [BreakAway]
-    on_foot: list[type[Move]] = [Sprint] if steps > 1 else [Climb, Move] if rise else [Move, Sprint]
-    return on_foot + [Teleport] * battle.has(model, Skill.TELEPORT)
+    move_types: list[type[Move]]
+    if steps > 1:
+        move_types = [Sprint]
+    elif rise:
+        move_types = [Climb, Move]
+    else:
+        move_types = [Move, Sprint]
+    if battle.has(model, Skill.TELEPORT):
+        move_types.append(Teleport)
+    return move_types
 
 
-def _escape(exchange: Exchange) -> float:
-    return opposed(*exchange.tests, lambda ours, theirs: ours < theirs)[0]
+def _escape_chance(exchange: MeleeExchange) -> float:
+    return opposed_odds(*exchange.tests, lambda ours, theirs: 1 if ours < theirs else 0)[0]

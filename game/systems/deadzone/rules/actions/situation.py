@@ -10,7 +10,8 @@ from game.systems.skirmish.rules.state.ids import ModelId
 from game.words import listed
 
 
-def situation(battle: Battle, model: ModelId) -> Iterator[Row]:
+def situation_rows(battle: Battle, model: ModelId) -> Iterator[Row]:
+    """Yield rows on a model's level and cover, whether it is on the centre, and who could shoot whom."""
     square = battle.squares[model]
     yield Row("Level", str(battle.level(model)), "D1.2")
     if square in battle.cubes.cover:

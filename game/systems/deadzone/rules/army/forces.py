@@ -1,4 +1,4 @@
-"""A force, with all of its figures. Saves hold these, so their fields are a file format."""
+"""A force, with the profiles of its models. Saves hold these, so their fields are a file format."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -13,6 +13,8 @@ Points = Annotated[int, Meta(ge=0, le=1000)]
 
 
 class Role(StrEnum):
+    """A model's role decides how many of it a force may have (D2.2, D2.3)."""
+
     LEADER = "leader"
     SPECIALIST = "specialist"
     TROOPER = "trooper"
@@ -20,6 +22,8 @@ class Role(StrEnum):
 
 
 class Skill(StrEnum):
+    """A skill is a model's keyword. `stat_card.SKILLS` says what each does."""
+
     ELITE = "elite"
     LEGION = "legion"
     SNIPER = "sniper"
@@ -40,7 +44,7 @@ class Skill(StrEnum):
 
 
 class Trait(StrEnum):
-    """A weapon's keyword."""
+    """A trait is a weapon's keyword. `stat_card.TRAITS` says what each does."""
 
     SINGLE_SHOT = "single shot"
     RAPID_FIRE = "rapid fire"
@@ -51,7 +55,7 @@ class Trait(StrEnum):
 
 
 class Stat(StrEnum):
-    """One of the three figures on a profile that a test is rolled against (D1.3)."""
+    """A stat is one of the three numbers on a profile that a test is rolled against (D1.3)."""
 
     SHOOT = "Shoot"
     FIGHT = "Fight"
@@ -59,14 +63,16 @@ class Stat(StrEnum):
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A weapon is a model's means of shooting or blazing away."""
+
     name: str
     range: Annotated[int, Meta(ge=1, le=30)]  # in cubes
-    ap: Small = 0
+    ap: Small = 0  # armour piercing: how much of the target's armour it ignores
     traits: tuple[Trait, ...] = ()
 
 
 class Profile(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
-    """One type of model. It cannot take a test for which it has no figure."""
+    """A profile describes one type of model. A model cannot take a test for a stat that is None."""
 
     name: str
     role: Role
@@ -80,28 +86,30 @@ class Profile(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_u
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=4)] = ()
     melee_ap: Small = 0
     skills: tuple[Skill, ...] = ()
-    grenades: Small = 0  # that come with it
+    grenades: Small = 0  # how many grenades come with it, free
     comes_with: str = ""  # for equipment: the type of model, each of which may bring one
     art: str = ""
 
     def needs(self, stat: Stat) -> int | None:
-        """Return the least that a die must show in a test, or None if the profile has no such figure."""
+        """Return the least that a die must show in a test, or None if the profile has no such stat."""
         return {Stat.SHOOT: self.shoot, Stat.FIGHT: self.fight, Stat.SURVIVE: self.survive}[stat]
 
 
 class Model(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    """A model is one entry in a force's list."""
+
     profile: Profile
-    grenades: Small = 0  # bought for it
+    grenades: Small = 0  # how many extra grenades were bought for it
 
 
 class Force(Struct, frozen=True, cache_hash=True):
-    """It may be illegal: `limits` says why."""
+    """A force is the list of models that one player brings. It may be illegal: `limits` says why."""
 
     name: str
     faction: str
     models: tuple[Model, ...]
-    grenade_points: Points = 3
+    grenade_points: Points = 3  # the cost of one grenade
 
     @property
     def points(self) -> int:
-        return sum(own.profile.points + own.grenades * self.grenade_points for own in self.models)
+        return sum(model.profile.points + model.grenades * self.grenade_points for model in self.models)

@@ -7,19 +7,19 @@ from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.deadzone.rules.army.forces import Force, Model, Profile, Role, Skill
 from game.words import counted
 
-MOST_MODELS = 30
-MOST_GRENADES = 2  # bought for one model
+MAX_MODELS = 30
+MAX_GRENADES = 2  # the most that may be bought for one model
 
 
 class Terms(NamedTuple):
-    """What a force is picked under."""
+    """The terms are what a force is checked against: the budget, and which models each faction has."""
 
     budget: int
-    factions: Mapping[str, str]  # of each type of model, by its name
+    factions: Mapping[str, str]  # the faction of each type of model, by the type's name
 
 
 class Slots(NamedTuple):
-    """How many may be taken of each type."""
+    """Slots are how many specialists and troopers a force may take, of each type."""
 
     specialists: int
     troopers: int
@@ -29,13 +29,13 @@ class Slots(NamedTuple):
 
 
 class Allowance(NamedTuple):
-    """One type's count in a force, against the most that the force may have."""
+    """An allowance is how many models of one type a force has, and the most that it may have."""
 
     taken: int
-    most: int | None  # only points limit leaders
+    most: int | None  # None for leaders, which only points limit
 
     @property
-    def is_broken(self) -> bool:
+    def is_exceeded(self) -> bool:
         return self.most is not None and self.taken > self.most
 
     @property
@@ -47,27 +47,30 @@ LEADERLESS, NORMAL, ELITE, LEGION = Slots(1, 2), Slots(2, 6), Slots(4, 4), Slots
 
 
 def slots_from(leader: Profile) -> Slots:
-    """One with both skills counts as Legion, which is never the worse."""
+    """Return the slots that a leader gives. One with both skills counts as Legion, which is never worse."""
     return LEGION if Skill.LEGION in leader.skills else ELITE if Skill.ELITE in leader.skills else NORMAL
 
 
 def slots(force: Force) -> Slots:
-    """Leaders' allowances add up, and replace the leaderless one (D2.2)."""
-    each = [slots_from(leader) for leader in leaders(force)] or [LEADERLESS]
-    return Slots(sum(own.specialists for own in each), sum(own.troopers for own in each))
+    """Return a force's slots.
+
+    Its leaders' slots add up, and replace those of a force with no leader (D2.2).
+    """
+    by_leader = [slots_from(leader) for leader in leaders(force)] or [LEADERLESS]
+    return Slots(sum(given.specialists for given in by_leader), sum(given.troopers for given in by_leader))
 
 
 def describe_slots(force: Force) -> str:
-    own = slots(force)
-    command = _command(force)
+    allowed = slots(force)
+    leadership = _describe_leadership(force)
     return (
-        f"{command[0].upper()}{command[1:]} it may have {own.specialists} of each type of specialist, "
-        f"and {own.troopers} of each type of trooper"
+        f"{leadership[0].upper()}{leadership[1:]} it may have {allowed.specialists} of each type of "
+        f"specialist, and {allowed.troopers} of each type of trooper"
     )
 
 
 def cost(force: Force, model: Model) -> int:
-    """With its grenades."""
+    """Return a model's cost in points, with the grenades bought for it."""
     return model.profile.points + model.grenades * force.grenade_points
 
 
@@ -95,9 +98,9 @@ def check_points(force: Force, budget: int) -> Verdict:
 
 
 def check_size(force: Force) -> Verdict:
-    if (size := len(force.models)) > MOST_MODELS:
-        text = f"A force has at most {MOST_MODELS} models, and this has {size}. Drop {size - MOST_MODELS}"
-        return refused("D2.1", text, size, MOST_MODELS)
+    if (size := len(force.models)) > MAX_MODELS:
+        text = f"A force has at most {MAX_MODELS} models, and this has {size}. Drop {size - MAX_MODELS}"
+        return refused("D2.1", text, size, MAX_MODELS)
     if all(model.profile.role is Role.EQUIPMENT for model in force.models):
         return refused(
             "D2.1", "A force needs a model that can act. Add a leader, a specialist or a trooper", 0, 1
@@ -106,8 +109,9 @@ def check_size(force: Force) -> Verdict:
 
 
 def check_allowance(force: Force, profile: Profile) -> Verdict:
-    taken, most = own = allowance(force, profile)
-    if most is None or not own.is_broken:
+    """Check that a force does not have too many models of one type (D2.2, D2.3)."""
+    taken, most = allowed = allowance(force, profile)
+    if most is None or not allowed.is_exceeded:
         return ALLOWED
     has, drop = f"The force has {taken} × {profile.name}", f"Drop {taken - most}"
     if profile.role is Role.EQUIPMENT:
@@ -116,10 +120,9 @@ def check_allowance(force: Force, profile: Profile) -> Verdict:
             f"{has}, but {counted(most, owner)}, and each {owner} brings only one. {drop}, or add {lacking}"
         )
         return refused("D2.3", text, taken, most)
-    mend = "add another leader" if leaders(force) else "add a leader"
-    text = (
-        f"{has}, and {_command(force)} it may have {most} of each type of {profile.role}. {drop}, or {mend}"
-    )
+    remedy = "add another leader" if leaders(force) else "add a leader"
+    leadership = _describe_leadership(force)
+    text = f"{has}, and {leadership} it may have {most} of each type of {profile.role}. {drop}, or {remedy}"
     return refused("D2.2", text, taken, most)
 
 
@@ -129,46 +132,53 @@ def check_grenades(model: Model) -> Verdict:
         cause = "has no Shoot figure" if profile.shoot is None else "is equipment"
         text = f"{profile.name} {cause}, so it cannot throw a grenade. Buy them for another model"
         return refused("D2.3", text, bought, 0)
-    if bought > MOST_GRENADES:
+    if bought > MAX_GRENADES:
         text = (
-            f"A model may buy {MOST_GRENADES} grenades, and {profile.name} has bought {bought}. "
-            f"Drop {bought - MOST_GRENADES}"
+            f"A model may buy {MAX_GRENADES} grenades, and {profile.name} has bought {bought}. "
+            f"Drop {bought - MAX_GRENADES}"
         )
-        return refused("D2.3", text, bought, MOST_GRENADES)
+        return refused("D2.3", text, bought, MAX_GRENADES)
     return ALLOWED
 
 
 def check_faction(force: Force, profile: Profile, terms: Terms) -> Verdict:
-    if (own := terms.factions.get(profile.name, force.faction)) == force.faction:
+    if (faction := terms.factions.get(profile.name, force.faction)) == force.faction:
         return ALLOWED
-    text = f"{profile.name} belongs to the {own}, and this is a force of the {force.faction} alone. Drop it"
+    text = (
+        f"{profile.name} belongs to the {faction}, and this is a force of the {force.faction} alone. Drop it"
+    )
     return refused("D2.4", text, _count(force, profile.name), 0)
 
 
 def force_faults(force: Force, terms: Terms) -> list[Verdict]:
-    """Every breach, in the order of the rules."""
+    """Return a refusal for every rule that a force breaks, in the order of the rules."""
     faults = dict.fromkeys(verdict for verdict in _verdicts(force, terms) if not verdict)
     return sorted(faults, key=lambda fault: fault.rule)
 
 
 def check_model(force: Force, model: Model, terms: Terms) -> Verdict:
-    """The first breach that it has a part in, other than the budget's."""
+    """Return the first refusal that involves a model, leaving the budget aside."""
     return first_refusal(_model_verdicts(force, model, terms))
 
 
 def check_one_more(force: Force, profile: Profile, budget: int) -> Verdict:
-    """Whether there is room for it. Unlike a breach, this speaks of the force as it is."""
-    if (own := allowance(force, profile)).is_spent:
+    """Check that a force has room for one more model of a type.
+
+    A refusal speaks of the force before the addition.
+    """
+    if (allowed := allowance(force, profile)).is_spent:
         if profile.role is Role.EQUIPMENT:
-            return refused("D2.3", f"Each {profile.name} needs its own {profile.comes_with}", *own)
-        text = f"{_command(force)} the force may have {own.most} of each type of {profile.role}"
-        return refused("D2.2", f"One more would be too many: {text}", *own)
+            return refused("D2.3", f"Each {profile.name} needs its own {profile.comes_with}", *allowed)
+        text = (
+            f"{_describe_leadership(force)} the force may have {allowed.most} of each type of {profile.role}"
+        )
+        return refused("D2.2", f"One more would be too many: {text}", *allowed)
     if (total := force.points + profile.points) > budget:
         return refused(
             "D2.1", f"One more would make {total} points, and the budget is {budget}", total, budget
         )
-    if (size := len(force.models)) >= MOST_MODELS:
-        return refused("D2.1", f"A force has at most {MOST_MODELS} models", size, MOST_MODELS)
+    if (size := len(force.models)) >= MAX_MODELS:
+        return refused("D2.1", f"A force has at most {MAX_MODELS} models", size, MAX_MODELS)
     return ALLOWED
 
 
@@ -189,8 +199,8 @@ def _count(force: Force, name: str) -> int:
     return sum(model.profile.name == name for model in force.models)
 
 
-def _command(force: Force) -> str:
-    """Why the allowances are what they are."""
+def _describe_leadership(force: Force) -> str:
+    """Return the words for who leads a force, which explain its slots."""
     match leaders(force):
         case []:
             return "with no leader"

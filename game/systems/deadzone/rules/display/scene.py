@@ -10,7 +10,7 @@ from game.systems.deadzone.rules.drawing import layout
 from game.systems.deadzone.rules.queries.centre import centre, holder
 from game.systems.deadzone.rules.queries.command import command_total
 from game.systems.deadzone.rules.state.battle import Battle
-from game.systems.deadzone.rules.state.state import Phase
+from game.systems.deadzone.rules.state.state import Aggression, Phase
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.score import ledger
 from game.table.cubes import centre_of
@@ -25,20 +25,20 @@ def scene(battle: Battle) -> Scene:
         turns=battle.rounds,
         turn_word="Round",
         phases=("Activations",),
-        phase="Activations" * (battle.state.phase is Phase.PLAY),
+        phase="Activations" if battle.state.phase is Phase.PLAY else "",
         is_setting_up=battle.state.phase in (Phase.EDGES, Phase.DEPLOY),
         sides=(_side(battle, 0, vp[0]), _side(battle, 1, vp[1])),
         vp=vp,
         tokens={model: _token(battle, model) for model in battle.models},
         markers=tuple(Marker(centre_of(square), 0, side) for square in centre(battle)),
         tally=tally(lines),
-        standing=tuple(_standing(battle)),
+        standing=tuple(_mission_rows(battle)),
     )
 
 
 def _token(battle: Battle, model: ModelId) -> Token:
     figure, soldier = battle.models[model], battle.soldiers[model]
-    at, radius = layout.stand_of(battle, model) if figure.at else (None, min(soldier.radius, 0.66))
+    at, radius = layout.circle_of(battle, model) if figure.at else (None, min(soldier.radius, 0.66))
     return Token(
         id=model,
         side=soldier.side,
@@ -58,33 +58,40 @@ def _side(battle: Battle, side: int, vp: int) -> Side:
     table, north, active = battle.setup.table, battle.state.north, battle.active_model
     y = 0.0 if side == north else table.height
     edges = () if north is None else (((0.0, y), (table.width, y)),)
-    own = [model for model in battle.models if battle.side_of(model) == side]
-    guns = [model for model in own if battle.has(model, Skill.SENTRY)]
+    models = [model for model in battle.models if battle.side_of(model) == side]
+    guns = [model for model in models if battle.has(model, Skill.SENTRY)]
     ready = [model for model in battle.ready(side) if model != active]
     marked = [model for model in battle.living_models(side) if battle.has_marker(model)]
     groups = (
-        _group(battle, active, battle.name(active), "active", [active]) if active in own else None,
-        _group(battle, f"ready {side}", f"To act: {len(ready)}", "ready", ready),
-        _group(battle, f"marked {side}", f"With markers: {len(marked)}", "done", marked),
-        _group(battle, f"guns {side}", "Sentry guns", "", guns),
+        _roster_group(battle, active, battle.name(active), "active", [active]) if active in models else None,
+        _roster_group(battle, f"ready {side}", f"To act: {len(ready)}", "ready", ready),
+        _roster_group(battle, f"marked {side}", f"With markers: {len(marked)}", "done", marked),
+        _roster_group(battle, f"guns {side}", "Sentry guns", "", guns),
     )
-    return Side(battle.side_name(side), f"{vp} VP", edges, tuple(own for own in groups if own and own.rows))
+    return Side(
+        battle.side_name(side), f"{vp} VP", edges, tuple(group for group in groups if group and group.rows)
+    )
 
 
-def _group(
+def _roster_group(
     battle: Battle, key: str, title: str, status: GroupStatus, models: Sequence[ModelId]
 ) -> RosterGroup:
     def note(model: ModelId) -> str:
         aggression = battle.aggression(model)
-        return aggression.word if aggression else "injured" * battle.is_wounded(model)
+        if aggression is not Aggression.ALERT:
+            return aggression.word
+        return "injured" if battle.is_wounded(model) else ""
 
     return RosterGroup(
-        key, title, status, tuple(RosterRow(battle.name(own), (own,), note=note(own)) for own in models)
+        key,
+        title,
+        status,
+        tuple(RosterRow(battle.name(model), (model,), note=note(model)) for model in models),
     )
 
 
-def _standing(battle: Battle) -> Iterator[Row]:
-    mission, side = battle.setup.mission, holder(battle)
+def _mission_rows(battle: Battle) -> Iterator[Row]:
+    mission, holding_side = battle.setup.mission, holder(battle)
     yield Row(
         f"The first to {mission.winning_vp} VP wins, or the leader after round {mission.rounds}", rule="D8.3"
     )
@@ -92,6 +99,8 @@ def _standing(battle: Battle) -> Iterator[Row]:
     yield Row(
         f"A kill of a model of {mission.cheap_points} points or less", f"{mission.cheap_kill_vp} VP", "D8.2"
     )
-    yield Row("Alone on the centre", "nobody" if side is None else battle.side_name(side), "D8.2")
-    for own in (0, 1):
-        yield Row(f"Command Total of {battle.side_name(own)}", str(command_total(battle, own)), "D3.1")
+    yield Row(
+        "Alone on the centre", "nobody" if holding_side is None else battle.side_name(holding_side), "D8.2"
+    )
+    for side in (0, 1):
+        yield Row(f"Command Total of {battle.side_name(side)}", str(command_total(battle, side)), "D3.1")

@@ -17,8 +17,8 @@ from game.words import counted
 
 
 def field_of_view(battle: Battle, viewer: str | Point) -> tuple[Mark, ...]:
-    """Shaded where nothing is seen, and hatched where only the floor's edge is."""
-    cubes, start = battle.cubes, _square(battle, viewer)
+    """Return marks that shade the cubes out of sight, and hatch those where only the floor's edge shows."""
+    cubes, start = battle.cubes, _square_of(battle, viewer)
     return tuple(
         layout.tint(square, Tone.WARN, hatched=True)
         if sight.sees_floor(cubes, start, square)
@@ -29,32 +29,33 @@ def field_of_view(battle: Battle, viewer: str | Point) -> tuple[Mark, ...]:
 
 
 def sightline(battle: Battle, viewer: str | Point, target: str | Point) -> Preview:
-    cubes, start, end = battle.cubes, _square(battle, viewer), _square(battle, target)
-    far, is_area = cubes.range(start, end), sight.sees_floor(cubes, start, end)
-    seen = sight.check_reach(cubes, start, end, far, is_area=False)
-    verdict, tone = (
-        ("in sight", Tone.GOOD)
-        if seen
-        else ("area fire only", Tone.WARN)
-        if is_area
-        else ("out of sight", Tone.BAD)
-    )
+    """Return the sight tool's report on the range, sight and cover from one model or point to another."""
+    cubes, start, end = battle.cubes, _square_of(battle, viewer), _square_of(battle, target)
+    cubes_away, sees_floor = cubes.range(start, end), sight.sees_floor(cubes, start, end)
+    seen = sight.check_range_and_sight(cubes, start, end, cubes_away, is_area=False)
+    if seen:
+        words, tone = "in sight", Tone.GOOD
+    elif sees_floor:
+        words, tone = "area fire only", Tone.WARN
+    else:
+        words, tone = "out of sight", Tone.BAD
     rows = (
-        Row("Range", counted(far, "cube"), "D1.2"),
+        Row("Range", counted(cubes_away, "cube"), "D1.2"),
         Row("A model there can be seen", "yes" if seen else "no", "D5.1", True),
-        Row("The cube can take area fire", "yes" if is_area else "no", "D5.2", True),
+        Row("The cube can take area fire", "yes" if sees_floor else "no", "D5.2", True),
         Row("A model there is in cover", "yes" if is_in_cover(battle, end, start) else "no", "D5.3"),
     )
     marks = (
         *(seen.marks or [Stroke((centre_of(start), centre_of(end)), tone)]),
         layout.tint(end, tone, filled=False),
-        Label(centre_of(end), f"{counted(far, 'cube')} · {verdict}", tone, 1.0),
+        Label(centre_of(end), f"{counted(cubes_away, 'cube')} · {words}", tone, 1.0),
     )
-    summary = f"From {name_of(start)} to {name_of(end)}: {verdict}."
+    summary = f"From {name_of(start)} to {name_of(end)}: {words}."
     return Preview(marks, Report("Sight", summary, rows, elevation=side_view.of_sight(battle, start, end)))
 
 
 def threat(battle: Battle, piece: str) -> Preview:
+    """Return the overlay of the cubes that a model could fire on, or move into to fight."""
     model = ModelId(piece)
     title = f"Threat of {battle.name(model)}"
     if model not in battle.places:
@@ -64,20 +65,25 @@ def threat(battle: Battle, piece: str) -> Preview:
         Row("Hatched: one action would take it in to fight", rule="D5.6"),
     )
     return Preview(
-        tuple(_threats(battle, model)), Report(title, "From where it stands, were it alert and fresh.", rows)
+        tuple(_threat_marks(battle, model)),
+        Report(title, "From where it stands, were it alert and fresh.", rows),
     )
 
 
-def _threats(battle: Battle, model: ModelId) -> Iterator[Mark]:
+def _threat_marks(battle: Battle, model: ModelId) -> Iterator[Mark]:
     cubes, start = battle.cubes, battle.squares[model]
-    arms = [
-        (own.range, action is Action.BLAZE_AWAY)
+    # Each of its attacks, as its range and whether it is area fire.
+    attacks = [
+        (weapon.range, action is Action.BLAZE_AWAY)
         for action in (Action.SHOOT, Action.BLAZE_AWAY)
-        for own in weapons_for(battle, model, action)
+        for weapon in weapons_for(battle, model, action)
     ]
-    arms += [(battle.figures.throw_range, True)] * (battle.grenades(model) > 0)
+    if battle.grenades(model) > 0:
+        attacks.append((battle.figures.throw_range, True))
     for square in cubes.squares:
-        if square != start and any(sight.check_reach(cubes, start, square, *arm) for arm in arms):
+        if square != start and any(
+            sight.check_range_and_sight(cubes, start, square, *attack) for attack in attacks
+        ):
             yield layout.tint(square, Tone.BAD)
     if battle.profile(model).fight:
         fresh = battle.replace(turn=Turn()).with_aggression(model, Aggression.ALERT)
@@ -88,11 +94,11 @@ def _threats(battle: Battle, model: ModelId) -> Iterator[Mark]:
         )
 
 
-def _square(battle: Battle, who: str | Point) -> Square:
-    if isinstance(who, str):
-        return battle.squares[ModelId(who)]
-    return battle.cubes.square_at(who) or min(
-        battle.cubes.squares, key=lambda own: distance(centre_of(own), who)
+def _square_of(battle: Battle, model_or_point: str | Point) -> Square:
+    if isinstance(model_or_point, str):
+        return battle.squares[ModelId(model_or_point)]
+    return battle.cubes.square_at(model_or_point) or min(
+        battle.cubes.squares, key=lambda square: distance(centre_of(square), model_or_point)
     )
 
 

@@ -1,4 +1,4 @@
-"""A model's card: its figures, its weapons, and what holds for it now."""
+"""A model's card: its stats, its weapons and its present condition."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.engine.marks import Row, Tone
 from game.engine.scene import Card
 from game.systems.deadzone.rules.army.forces import Profile, Skill, Trait
-from game.systems.deadzone.rules.effects.aggression import meaning, rule_of
+from game.systems.deadzone.rules.effects.aggression import describe_aggression, rule_of
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import name_of
@@ -42,6 +42,7 @@ TRAITS = {
 
 
 def profile_card(profile: Profile, side: int) -> Card:
+    """Return the card for a type of model, outside any game."""
     weapons = [
         (
             (weapon.name, str(weapon.range), str(weapon.ap)),
@@ -50,7 +51,8 @@ def profile_card(profile: Profile, side: int) -> Card:
         )
         for weapon in profile.weapons
     ]
-    weapons += [(("Melee", "–", str(profile.melee_ap)), "In its own cube", False)] * bool(profile.melee_ap)
+    if profile.melee_ap:
+        weapons.append((("Melee", "–", str(profile.melee_ap)), "In its own cube", False))
     skills = (
         Row(f"{skill.capitalize()}: {SKILLS[skill][0]}", rule=SKILLS[skill][1]) for skill in profile.skills
     )
@@ -59,9 +61,9 @@ def profile_card(profile: Profile, side: int) -> Card:
         f"{profile.role.capitalize()} · {profile.points} pts",
         side,
         (
-            ("Shoot", _needed(profile.shoot)),
-            ("Fight", _needed(profile.fight)),
-            ("Surv", _needed(profile.survive)),
+            ("Shoot", _format_stat(profile.shoot)),
+            ("Fight", _format_stat(profile.fight)),
+            ("Surv", _format_stat(profile.survive)),
             ("Arm", str(profile.armour)),
             ("Size", str(profile.size)),
             ("Cmd", "-".join(map(str, profile.command)) if any(profile.command) else "–"),
@@ -74,25 +76,26 @@ def profile_card(profile: Profile, side: int) -> Card:
 
 
 def card(battle: Battle, piece: str) -> Card:
+    """Return the card for a model in a game, with its place and condition."""
     model = ModelId(piece)
-    plain = profile_card(battle.profile(model), battle.side_of(model))
+    basic = profile_card(battle.profile(model), battle.side_of(model))
     place = (
         f" · in {name_of(battle.squares[model])}, level {battle.level(model)}"
         if model in battle.places
         else ""
     )
     return replace(
-        plain,
+        basic,
         title=battle.name(model),
-        subtitle=plain.subtitle + place,
-        notes=(*_condition(battle, model), *plain.notes),
+        subtitle=basic.subtitle + place,
+        notes=(*_condition_rows(battle, model), *basic.notes),
     )
 
 
-def _condition(battle: Battle, model: ModelId) -> Iterator[Row]:
+def _condition_rows(battle: Battle, model: ModelId) -> Iterator[Row]:
     if aggression := battle.aggression(model):
         yield Row(
-            f"{aggression.word.capitalize()}: {meaning(battle, aggression)}",
+            f"{aggression.word.capitalize()}: {describe_aggression(battle, aggression)}",
             rule=rule_of(aggression),
             tone=Tone.WARN,
         )
@@ -102,5 +105,5 @@ def _condition(battle: Battle, model: ModelId) -> Iterator[Row]:
         yield Row(f"{counted(left, 'frag grenade')}, range {battle.figures.throw_range}", rule="D6.1")
 
 
-def _needed(figure: int | None) -> str:
-    return f"{figure}+" if figure else "–"
+def _format_stat(stat: int | None) -> str:
+    return f"{stat}+" if stat else "–"

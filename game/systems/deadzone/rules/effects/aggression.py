@@ -9,28 +9,32 @@ from game.systems.deadzone.rules.state.state import Aggression
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.words import signed
 
-SUPPRESSED_IN_MELEE = -2  # D7.3
+SUPPRESSED_IN_MELEE = -2  # the dice that a suppressed model loses (D7.3)
 
 
 def cow(play: Play, model: ModelId, to: Aggression, rule: str) -> None:
-    """Fire drives a model down the scale."""
+    """Set and log the aggression of a model that has come under fire, unless it is dead or a sentry gun."""
     battle = play.now
     if model in battle.living_models(battle.side_of(model)):
-        still = "still " * (to is battle.aggression(model))
+        still = "still " if to is battle.aggression(model) else ""
         play.log(Event(f"{battle.name(model)} is {still}{to.word}", rule, detail=True, also=(rule_of(to),)))
         play.now = battle.with_aggression(model, to)
 
 
 def in_words(
-    battle: Battle, model: ModelId, chance: float, to: Aggression, killed: float, more: str = ""
+    battle: Battle, model: ModelId, chance: float, to: Aggression, killed: float, suffix: str = ""
 ) -> str:
-    """The odds of area fire. The first is left out for a model that it cannot drive down."""
-    is_moved = to is not battle.aggression(model) and not battle.has(model, Skill.SENTRY)
-    return f"{percent(chance)} {to.word}{more}, " * is_moved + f"{percent(killed)} killed"
+    """Return the chances that area fire lowers a model's aggression and that it kills the model, in words.
+
+    The first is left out if the model's aggression cannot be lowered.
+    """
+    if to is battle.aggression(model) or battle.has(model, Skill.SENTRY):
+        return f"{percent(killed)} killed"
+    return f"{percent(chance)} {to.word}{suffix}, {percent(killed)} killed"
 
 
-def in_melee(battle: Battle, aggression: Aggression) -> Bonus:
-    """D7.3, D7.4: the dice that it gives or takes."""
+def melee_bonus(battle: Battle, aggression: Aggression) -> Bonus:
+    """Return the dice that a step of aggression adds or takes away in melee (D7.3, D7.4)."""
     figures = battle.figures
     dice = SUPPRESSED_IN_MELEE, figures.pinned, 0, figures.enraged, figures.berserk
     return Bonus(
@@ -40,8 +44,9 @@ def in_melee(battle: Battle, aggression: Aggression) -> Bonus:
     )
 
 
-def meaning(battle: Battle, aggression: Aggression) -> str:
-    dice = signed(in_melee(battle, aggression).dice)
+def describe_aggression(battle: Battle, aggression: Aggression) -> str:
+    """Return what a step of aggression does to a model, in a few words for the player."""
+    dice = signed(melee_bonus(battle, aggression).dice)
     return {
         Aggression.BERSERK: f"{dice} to Fight, no firing, must close in",
         Aggression.ENRAGED: f"{dice} to Fight, no Aim or Shoot",
@@ -52,4 +57,5 @@ def meaning(battle: Battle, aggression: Aggression) -> str:
 
 
 def rule_of(aggression: Aggression) -> str:
+    """Return the number of the rule that covers a step of aggression."""
     return "D7.3" if aggression < 0 else "D7.4" if aggression else "D7.1"

@@ -23,7 +23,11 @@ _SHIELD_DICE, _SHIELD_NEEDS = 3, 6
 
 @dataclass(frozen=True)
 class Harm:
-    """What stands between one attack and its victim."""
+    """This works out the damage that an attack does to one victim, after armour, toughness and a shield.
+
+    `odds` predicts it, `rows` explains it, and `inflict` applies it. All start from the margin, which is the
+    attacker's successes less the victim's.
+    """
 
     battle: Battle
     victim: ModelId
@@ -31,46 +35,49 @@ class Harm:
 
     @cached_property
     def armour(self) -> int:
+        """The victim's armour, less the attack's AP."""
         return max(self.battle.profile(self.victim).armour - self.ap, 0)
 
     @cached_property
     def toughness(self) -> int:
         return max(
-            (own for skill, own in _TOUGHNESS.items() if self.battle.has(self.victim, skill)), default=0
+            (amount for skill, amount in _TOUGHNESS.items() if self.battle.has(self.victim, skill)), default=0
         )
 
     def rows(self) -> Iterator[Row]:
         armour = self.battle.profile(self.victim).armour
         if armour:
-            yield Row(
-                f"Armour {armour}" + f", less AP {self.ap}" * bool(self.ap), f"stops {self.armour}", "D5.5"
-            )
+            label = f"Armour {armour}, less AP {self.ap}" if self.ap else f"Armour {armour}"
+            yield Row(label, f"stops {self.armour}", "D5.5")
         if self.toughness:
             yield Row("Tough" if self.toughness == 1 else "Really tough", f"stops {self.toughness}", "D5.5")
         if self.battle.has(self.victim, Skill.SHIELD):
             yield Row(f"Shield: {_SHIELD_DICE} dice", f"each {_SHIELD_NEEDS}+ stops 1", "D5.5")
 
     def odds(self, attack: Test, defence: Test, margin: Callable[[int, int], int] = sub) -> Odds:
-        """Of the damage, up to what kills. `margin` gives that from the two scores."""
-        return self.of_margins(
+        """Return the odds of each amount of damage, up to what kills.
+
+        `margin` gives the margin for two scores.
+        """
+        return self.odds_from_margins(
             (chance, margin(ours, theirs)) for chance, ours, theirs in pairs(attack, defence)
         )
 
-    def of_margins(self, margins: Iterable[tuple[float, int]]) -> Odds:
-        left = self.battle.models[self.victim].wounds
-        through = gathered((chance, self._through(margin)) for chance, margin in margins)
-        dice, chance = (
-            _SHIELD_DICE * self.battle.has(self.victim, Skill.SHIELD),
-            (SIDES + 1 - _SHIELD_NEEDS) / SIDES,
-        )
+    def odds_from_margins(self, margins: Iterable[tuple[float, int]]) -> Odds:
+        """Return the odds of each amount of damage, up to what kills, from pairs of a chance and a margin."""
+        wounds_left = self.battle.models[self.victim].wounds
+        unshielded = gathered((chance, self._after_armour(margin)) for chance, margin in margins)
+        dice = _SHIELD_DICE if self.battle.has(self.victim, Skill.SHIELD) else 0
+        chance = (SIDES + 1 - _SHIELD_NEEDS) / SIDES
         cases = [
-            (binomial(dice, stopped, chance), (fsum(through[: stopped + 1]), *through[stopped + 1 :]))
+            (binomial(dice, stopped, chance), (fsum(unshielded[: stopped + 1]), *unshielded[stopped + 1 :]))
             for stopped in range(dice + 1)
         ]
-        return capped(mixed(cases), left)
+        return capped(mixed(cases), wounds_left)
 
     def inflict(self, play: Play, margin: int, by: ModelId | None) -> None:
-        battle, name, damage = play.now, play.now.name(self.victim), self._through(margin)
+        """Roll any shield, then injure or kill the victim with the damage that is left."""
+        battle, name, damage = play.now, play.now.name(self.victim), self._after_armour(margin)
         if damage and battle.has(self.victim, Skill.SHIELD):
             stakes = Stakes(battle.side_of(self.victim), "Shields")
             damage -= roll_for(
@@ -79,27 +86,31 @@ class Harm:
         if damage <= 0:
             play.log(Event(f"{name} shrugs off a margin of {margin}", "D5.5", detail=True))
             return
-        left = battle.models[self.victim].wounds
-        dealt = (Dealt(by, self.victim, min(damage, left)),) if by else ()
-        fate = "injured" if damage < left else "killed"
+        wounds_left = battle.models[self.victim].wounds
+        dealt = (Dealt(by, self.victim, min(damage, wounds_left)),) if by else ()
+        outcome = "injured" if damage < wounds_left else "killed"
         play.log(
             Event(
-                f"A margin of {margin} does {damage} damage: {name} is {fate}",
+                f"A margin of {margin} does {damage} damage: {name} is {outcome}",
                 "D5.5",
                 detail=True,
                 dealt=dealt,
             )
         )
-        if damage < left:
-            play.now = battle.with_model(self.victim, wounds=left - damage)
+        if damage < wounds_left:
+            play.now = battle.with_model(self.victim, wounds=wounds_left - damage)
         else:
             remove(play, self.victim)
             note_if_destroyed(play, unit_of(self.victim))
 
-    def _through(self, margin: int) -> int:
+    def _after_armour(self, margin: int) -> int:
         return max(margin - self.armour - self.toughness, 0)
 
 
 def fates(damage: Odds) -> tuple[Bar, ...]:
-    injured = [Bar("injured", fsum(damage[1:-1]))] * (len(damage) > 2)
-    return Bar("unharmed", damage[0]), *injured, Bar("killed", damage[-1], decisive=True)
+    """Return the bars of a chart of damage: unharmed, injured (if that is possible) and killed."""
+    bars = [Bar("unharmed", damage[0])]
+    if len(damage) > 2:
+        bars.append(Bar("injured", fsum(damage[1:-1])))
+    bars.append(Bar("killed", damage[-1], decisive=True))
+    return tuple(bars)

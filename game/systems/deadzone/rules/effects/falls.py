@@ -11,31 +11,39 @@ from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import name_of
 
-_EACH_LEVEL = 2  # dice for each level fallen after the first
+_DICE_PER_LEVEL = 2  # dice for each level fallen after the first
 
 
-class Knock:
-    def __init__(self, battle: Battle, model: ModelId, way: tuple[int, int]) -> None:
-        self._battle, self._model, cubes, level = battle, model, battle.cubes, battle.level(model)
-        self._to = to = shifted(battle.squares[model], way)
-        is_free = is_open(cubes, battle.squares[model], to, level)
-        self._moves = is_free and bool(battle.check_room(model, to))
+class Knockback:
+    """A knockback pushes a model one cube, which may throw it against a wall or off a drop (D6.4)."""
+
+    def __init__(self, battle: Battle, model: ModelId, direction: tuple[int, int]) -> None:
+        self._battle, self._model = battle, model
+        cubes, level = battle.cubes, battle.level(model)
+        self._destination = destination = shifted(battle.squares[model], direction)
+        is_clear = is_open(cubes, battle.squares[model], destination, level)
+        self._moves = is_clear and bool(battle.check_room(model, destination))
         self._crash: Test | None = None
-        if to in cubes.levels and not is_free:
-            self._crash = self._attack("Hitting the wall", 0)
-        elif self._moves and (drop := level - cubes.levels[to]):
-            self._crash = self._attack("The fall", _EACH_LEVEL * (drop - 1))
+        if destination in cubes.levels and not is_clear:
+            self._crash = self._crash_test("Hitting the wall", 0)
+        elif self._moves and (drop := level - cubes.levels[destination]):
+            self._crash = self._crash_test("The fall", _DICE_PER_LEVEL * (drop - 1))
         self._defence = taken_by(battle, model, Stat.SURVIVE, "D6.4")
 
     @property
-    def damage(self) -> Odds:
+    def damage_odds(self) -> Odds:
         return Harm(self._battle, self._model).odds(self._crash, self._defence) if self._crash else (1.0,)
 
-    def deliver(self, play: Play, by: ModelId) -> None:
+    def apply(self, play: Play, by: ModelId) -> None:
+        """Move the model if it can move, and roll for any wall or fall."""
         model, name = self._model, self._battle.name(self._model)
         if self._moves:
-            play.now, moved = layout.walk(play.now, model, [self._to])
-            play.log(Event(f"{name} is knocked into {name_of(self._to)}", "D6.4", detail=True, effect=moved))
+            play.now, moved = layout.walk(play.now, model, [self._destination])
+            play.log(
+                Event(
+                    f"{name} is knocked into {name_of(self._destination)}", "D6.4", detail=True, effect=moved
+                )
+            )
         elif not self._crash:
             play.log(Event(f"{name} has nowhere to go, and stays put", "D6.4", detail=True))
         if self._crash:
@@ -43,6 +51,6 @@ class Knock:
             if (margin := self._crash.roll(play, stage) - self._defence.roll(play, stage)) > 0:
                 Harm(play.now, model).inflict(play, margin, by)
 
-    def _attack(self, cause: str, more: int) -> Test:
+    def _crash_test(self, cause: str, extra_dice: int) -> Test:
         figures = self._battle.figures
-        return Test(cause, None, None, figures.crash_needs, "D6.4", base=figures.crash_dice + more)
+        return Test(cause, None, None, figures.crash_needs, "D6.4", base=figures.crash_dice + extra_dice)

@@ -6,12 +6,13 @@ from game.systems.skirmish.rules.state.ids import ModelId
 
 
 def commander(battle: Battle, side: int) -> ModelId:
-    """D3.1: the best leader, or with none the next in rank."""
+    """Return the model that commands a side: its best leader, or else the model with most Command (D3.1)."""
     return max(
         battle.living_models(side),
-        key=lambda own: (battle.profile(own).role is Role.LEADER, sum(battle.profile(own).command)),
+        key=lambda model: (battle.profile(model).role is Role.LEADER, sum(battle.profile(model).command)),
     )
 
 
 def command_total(battle: Battle, side: int) -> int:
+    """Return how many models a side may activate in one turn. It is at least 1 while any is alive."""
     return max(sum(battle.profile(commander(battle, side)).command), 1) if battle.living_models(side) else 0

@@ -16,12 +16,15 @@ from game.systems.skirmish.rules.state.ids import ModelId
 from game.words import signed
 
 SIDES = 8
-USUAL = 3
+BASE_DICE = 3  # the dice in a test, before bonuses
 
-_LONGEST_RUN = 9  # of 8s that the odds allow for. More come once in a hundred million dice
+# The longest run of 8s that the odds allow for. A longer one comes once in a hundred million dice.
+_LONGEST_RUN = 9
 
 
 class Bonus(NamedTuple):
+    """A bonus is a number of dice added to a test, or taken from it if negative, with its reason and rule."""
+
     reason: str
     dice: int
     rule: str
@@ -29,13 +32,20 @@ class Bonus(NamedTuple):
 
 @dataclass(frozen=True)
 class Test:
+    """A test is a roll of d8s in which each die that shows `needs` or more is a success (D1.3).
+
+    The same object gives the odds, the rows that explain them and the roll, so that they cannot disagree.
+    """
+
     who: str
     side: int | None  # None for a blast or a fall
     stat: Stat | None  # None for a blast or a fall
-    needs: int | None  # None for a model that has no such figure, and so scores nothing
+    needs: (
+        int | None
+    )  # the lowest face that succeeds. None for a model without the stat, which scores nothing
     rule: str
     bonuses: tuple[Bonus, ...] = ()
-    base: int = USUAL
+    base: int = BASE_DICE  # the number of dice before bonuses
 
     @property
     def dice(self) -> int:
@@ -43,7 +53,7 @@ class Test:
 
     @property
     def odds(self) -> Odds:
-        """Of its successes."""
+        """The chance of each number of successes."""
         return _odds(self.dice, self.needs or SIDES)
 
     @property
@@ -55,24 +65,25 @@ class Test:
         value = f"{counted_dice(self.dice)} at {self.needs}+" if self.dice else "no roll"
         return Row(self.label, value, self.rule, strong=True)
 
-    def brief(self, outcome: str, is_friend: bool) -> tuple[Row, Row]:
-        """For one of several victims. Its modifiers share a row with its odds, so that all fit on screen."""
-        bonuses = ", ".join(f"{signed(own.dice)} {own.reason}" for own in self.bonuses if self.dice)
+    def compact_rows(self, outcome: str, is_friend: bool) -> tuple[Row, Row]:
+        """Return the test and its outcome in just two rows, so that several victims fit on screen."""
+        words = "Yours. " if is_friend else ""
+        if self.dice and self.bonuses:
+            words += ", ".join(f"{signed(bonus.dice)} {bonus.reason}" for bonus in self.bonuses) + ". "
         heading = replace(self.heading, tone=Tone.BAD if is_friend else Tone.PLAIN)
-        words = "Yours. " * is_friend + f"{bonuses}. " * bool(bonuses) + outcome
-        return heading, Row(words, tone=Tone.BAD if is_friend else Tone.OWN)
+        return heading, Row(words + outcome, tone=Tone.BAD if is_friend else Tone.OWN)
 
     def rows(self) -> Iterator[Row]:
         yield self.heading
-        yield from (Row(own.reason, signed(own.dice), own.rule) for own in self.bonuses if self.dice)
+        yield from (Row(bonus.reason, signed(bonus.dice), bonus.rule) for bonus in self.bonuses if self.dice)
 
     def roll(self, play: Play, stage: str, clears: bool = False) -> int:
-        """Each 8 brings one more die."""
+        """Roll and log the test, and return the number of successes. Each 8 brings one more die."""
         if self.needs is None:
             return 0
-        dice = fresh = play.roll(self.dice, f"for {self.label}, at {self.needs}+")
-        while fresh := play.roll(fresh.count(SIDES), f"more for {self.label}, one for each 8"):
-            dice += fresh
+        dice = latest = play.roll(self.dice, f"for {self.label}, at {self.needs}+")
+        while latest := play.roll(latest.count(SIDES), f"more for {self.label}, one for each 8"):
+            dice += latest
         successes = sum(face >= self.needs for face in dice)
         play.log(
             Event(
@@ -94,32 +105,33 @@ class Test:
 
 
 def taken_by(
-    battle: Battle, model: ModelId, stat: Stat, rule: str, *bonuses: Bonus, base: int = USUAL
+    battle: Battle, model: ModelId, stat: Stat, rule: str, *bonuses: Bonus, base: int = BASE_DICE
 ) -> Test:
-    """Return the test that a model takes against one of its figures."""
-    needs, counting = battle.profile(model).needs(stat), tuple(own for own in bonuses if own.dice)
-    return Test(battle.name(model), battle.side_of(model), stat, needs, rule, counting, base)
+    """Return the test that a model takes against one of its stats. Bonuses of no dice are left out."""
+    needs, applicable = battle.profile(model).needs(stat), tuple(bonus for bonus in bonuses if bonus.dice)
+    return Test(battle.name(model), battle.side_of(model), stat, needs, rule, applicable, base)
 
 
-def degree(successes: int, against: int) -> int:
-    """0 for a tie or worse, 1 for a win, 2 if it doubles and 3 if it triples."""
+def degree_of_success(successes: int, against: int) -> int:
+    """Return 0 if a score ties or loses, 1 if it wins, 2 if it doubles the other and 3 if it triples it."""
     return min(successes // max(against, 1), 3) if successes > against else 0
 
 
 def pairs(first: Test, second: Test) -> Iterator[tuple[float, int, int]]:
-    """The chance of each pair of scores."""
+    """Yield every outcome of two tests as its chance, the first test's score and the second's."""
     others = list(enumerate(second.odds))
     return (
         (chance * other, ours, theirs) for ours, chance in enumerate(first.odds) for theirs, other in others
     )
 
 
-def opposed(first: Test, second: Test, result: Callable[[int, int], int]) -> Odds:
-    """Of some amount that follows from the two scores."""
+def opposed_odds(first: Test, second: Test, result: Callable[[int, int], int]) -> Odds:
+    """Return the odds of the amount that `result` works out from the scores of two tests."""
     return gathered((chance, result(ours, theirs)) for chance, ours, theirs in pairs(first, second))
 
 
 def gathered(amounts: Iterable[tuple[float, int]]) -> Odds:
+    """Return the odds of each amount, by adding up pairs of a chance and an amount."""
     chances = [0.0]
     for chance, amount in amounts:
         chances += [0.0] * (amount + 1 - len(chances))
@@ -131,6 +143,6 @@ def gathered(amounts: Iterable[tuple[float, int]]) -> Odds:
 def _odds(dice: int, needs: int) -> Odds:
     miss, hit = (needs - 1) / SIDES, (SIDES - needs) / SIDES
     # A die scores n by a run of n 8s and a miss, or of n − 1 and a plain hit.
-    one = [miss / SIDES**n + (hit / SIDES ** (n - 1) if n else 0) for n in range(_LONGEST_RUN)]
-    chances = total([(*one, 1 - fsum(one))] * dice)[: dice + _LONGEST_RUN]
+    one_die = [miss / SIDES**n + (hit / SIDES ** (n - 1) if n else 0) for n in range(_LONGEST_RUN)]
+    chances = total([(*one_die, 1 - fsum(one_die))] * dice)[: dice + _LONGEST_RUN]
     return *chances, max(1 - fsum(chances), 0)

@@ -13,25 +13,34 @@ from game.table.measure import Point
 
 
 def faults(battle: Battle, thorough: bool = True) -> list[str]:
-    """The later checks rely on the earlier, so only the first kind of fault is given."""
-    if battle.state.phase not in (Phase.PLAY, Phase.OVER) and (unfit := board_faults(battle.setup.table)):
-        return unfit  # a lesson starts in play, and may have a smaller board
-    strangers = common.strangers(battle, map(unit_of, [*battle.state.aggression, *battle.state.thrown]))
-    return list(strangers) or list(common.figures(battle)) or list(_places(battle)) or list(_tallies(battle))
+    """Return what is wrong with a position.
+
+    Only the first kind of fault is given, because later checks rely on the earlier.
+    """
+    if battle.state.phase not in (Phase.PLAY, Phase.OVER) and (problems := board_faults(battle.setup.table)):
+        return problems  # a lesson starts in play, and may have a smaller board
+    unknown = common.strangers(battle, map(unit_of, [*battle.state.aggression, *battle.state.thrown]))
+    return (
+        list(unknown)
+        or list(common.figures(battle))
+        or list(_placement_faults(battle))
+        or list(_bookkeeping_faults(battle))
+    )
 
 
 def settle(battle: Battle) -> Battle:
-    """An action that was under way has been paid for, so the position stands as it is."""
+    """Return the position unchanged, because an action that was under way has already been paid for."""
     return battle
 
 
 def check_place(battle: Battle, model: ModelId, at: Point) -> Verdict:
+    """Check that a point is on the board, in a cube that has room for a model."""
     if (square := battle.cubes.square_at(at)) is None:
         return refused("D1.2", f"{battle.name(model)} would be off the board")
     return battle.check_room(model, square)
 
 
-def _places(battle: Battle) -> Iterator[str]:
+def _placement_faults(battle: Battle) -> Iterator[str]:
     verdicts = (check_place(battle, model, at) for model, at in battle.places.items())
     yield from (verdict.text for verdict in verdicts if not verdict)
     if battle.state.phase is Phase.PLAY:
@@ -40,7 +49,7 @@ def _places(battle: Battle) -> Iterator[str]:
         )
 
 
-def _tallies(battle: Battle) -> Iterator[str]:
+def _bookkeeping_faults(battle: Battle) -> Iterator[str]:
     state, turn = battle.state, battle.turn
     if state.north is None and state.phase in (Phase.DEPLOY, Phase.PLAY):
         yield "nobody has picked an edge"
@@ -48,7 +57,6 @@ def _tallies(battle: Battle) -> Iterator[str]:
         yield f"{turn.spent} actions are spent"
     if turn.active and (battle.side_of(battle.active_model) != state.side or turn.active in turn.acted):
         yield f"{battle.name(turn.active)} is active out of turn"
-    for model in (
-        own for own in state.thrown if not 0 <= battle.grenades(own) <= battle.soldiers[own].grenades
-    ):
-        yield f"{battle.name(model)} has {battle.grenades(model)} grenades"
+    for model in state.thrown:
+        if not 0 <= battle.grenades(model) <= battle.soldiers[model].grenades:
+            yield f"{battle.name(model)} has {battle.grenades(model)} grenades"

@@ -1,4 +1,4 @@
-"""What gets from one cube to the next: models, sight, grenades and blasts all ask the same question."""
+"""Whether the way from one cube to the next is open. Models, sight, grenades and blasts all use this."""
 
 from game.table.cubes import Cubes, Square
 
@@ -12,21 +12,26 @@ DIRECTIONS = {
     "west": (-1, 0),
     "north-west": (-1, -1),
 }
-"""D6.1: in the order of a d8's faces."""
+"""The step in columns and rows for each direction, in the order of a d8's faces (D6.1)."""
 
 
 def is_open(cubes: Cubes, start: Square, end: Square, height: float) -> bool:
-    """Between neighbours, at a height in levels. A diagonal needs one open way round its corner."""
+    """Return whether the way between two neighbouring squares is open, at a height given in levels.
+
+    A diagonal step needs one of the two ways round its corner to be open.
+    """
     if end not in cubes.levels or max(cubes.levels[start], cubes.levels[end]) > height:
         return False
     if is_beside(start, end):
         return cubes.wall(start, end) <= height
     corners = (start[0], end[1]), (end[0], start[1])
-    return any(is_open(cubes, start, own, height) and is_open(cubes, own, end, height) for own in corners)
+    return any(
+        is_open(cubes, start, corner, height) and is_open(cubes, corner, end, height) for corner in corners
+    )
 
 
 def is_beside(first: Square, second: Square) -> bool:
-    """For neighbours: whether they share a side, and not just a corner."""
+    """Return whether two neighbouring squares share a side, and not just a corner."""
     return first[0] == second[0] or first[1] == second[1]
 
 

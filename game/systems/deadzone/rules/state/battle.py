@@ -9,7 +9,7 @@ from game.engine.sides import Line, victory_points
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.records import replace
 from game.systems.deadzone.rules.army.forces import Profile, Skill
-from game.systems.deadzone.rules.state.roster import Soldier, model_of, muster_of, unit_of
+from game.systems.deadzone.rules.state.roster import Soldier, model_of, roster_of, unit_of
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.rules.state.state import (
     Action,
@@ -27,6 +27,11 @@ from game.table.cubes import CUBE, Square, centre_of, cubes_of, name_of
 
 
 class Battle(Position[Setup, State]):
+    """A battle is one position of a game of Deadzone: its set-up, its state, and what follows from them.
+
+    It never changes. Methods such as `replace` and `moved` return a new one.
+    """
+
     RULES = Paragraphs(
         sequence="D3.1",
         measuring="D1.2",
@@ -45,8 +50,8 @@ class Battle(Position[Setup, State]):
 
     def __init__(self, setup: Setup, state: State) -> None:
         super().__init__(setup, state)
-        muster = muster_of(setup)
-        self.units, self.soldiers, self.side_names = muster.units, muster.models, muster.side_names
+        roster = roster_of(setup)
+        self.units, self.soldiers, self.side_names = roster.units, roster.models, roster.side_names
         self.cubes, self.figures = cubes_of(setup.table), setup.figures
 
     @property
@@ -54,7 +59,7 @@ class Battle(Position[Setup, State]):
         return self.setup.mission.rounds
 
     def bounty(self, unit: UnitId) -> int:
-        """D8.2"""
+        """Return the VP that the enemy scores for killing a model (D8.2)."""
         mission = self.setup.mission
         return (
             mission.cheap_kill_vp
@@ -63,17 +68,22 @@ class Battle(Position[Setup, State]):
         )
 
     def scores(self) -> Iterator[Line]:
-        worth, (first, second) = self.setup.mission.centre_vp, self.state.held
+        vp_per_round, (first, second) = self.setup.mission.centre_vp, self.state.held
         yield Line("VP for kills", bounties(self), "D8.2", True)
-        yield Line(f"VP for the centre, {worth} a round", (worth * first, worth * second), "D8.2", True)
+        yield Line(
+            f"VP for the centre, {vp_per_round} a round",
+            (vp_per_round * first, vp_per_round * second),
+            "D8.2",
+            True,
+        )
 
     @property
     def is_won(self) -> bool:
-        """D8.3: on points."""
+        """Whether a side has enough VP to win at once (D8.3)."""
         return max(victory_points(ledger(self))) >= self.setup.mission.winning_vp
 
     def living(self, side: int) -> list[UnitId]:
-        """D5.7: a sentry gun does not count."""
+        """Return a side's living units. A sentry gun does not count (D5.7)."""
         return [unit for unit in super().living(side) if not self.has(model_of(unit), Skill.SENTRY)]
 
     def living_models(self, side: int) -> list[ModelId]:
@@ -94,7 +104,7 @@ class Battle(Position[Setup, State]):
         return unit_of(model) in self.turn.acted
 
     def ready(self, side: int) -> list[ModelId]:
-        """Those without a marker."""
+        """Return a side's models that have no marker, and so have yet to act in this round."""
         return [model for model in self.living_models(side) if not self.has_marker(model)]
 
     def profile(self, model: ModelId) -> Profile:
@@ -110,30 +120,35 @@ class Battle(Position[Setup, State]):
         return self.state.aggression.get(model, Aggression.ALERT)
 
     def grenades(self, model: ModelId) -> int:
+        """Return how many grenades a model has left."""
         return self.soldiers[model].grenades - self.state.thrown.get(model, 0)
 
     @cached_property
     def squares(self) -> dict[ModelId, Square]:
-        """Of every model on the board. Nothing turns on where in its cube it stands."""
+        """The square of every model on the board. No rule depends on where in its cube a model stands."""
         return {model: (int(x // CUBE), int(y // CUBE)) for model, (x, y) in self.places.items()}
 
     def level(self, model: ModelId) -> int:
         return self.cubes.levels[self.squares[model]]
 
     def occupants(self, square: Square, side: int | None = None) -> list[ModelId]:
+        """Return the models in a square: all of them, or only one side's."""
         return [model for model in self._occupants.get(square, ()) if side in (None, self.side_of(model))]
 
     def fighters(self, square: Square, side: int) -> list[ModelId]:
-        """A side's models there, but for sentry guns, which take no room and hold nobody (D5.7)."""
+        """Return a side's models in a square, except sentry guns, which take no room and engage nobody
+        (D5.7).
+        """
         return [model for model in self.occupants(square, side) if not self.has(model, Skill.SENTRY)]
 
     def engaged_with(self, model: ModelId) -> list[ModelId]:
+        """Return the enemies in a model's cube, other than sentry guns."""
         return self.fighters(self.squares[model], 1 - self.side_of(model))
 
     def check_room(self, model: ModelId, square: Square) -> Verdict:
-        """D4.5"""
-        company = {model, *self.occupants(square, self.side_of(model))}
-        size = sum(self.profile(own).size for own in company if not self.has(own, Skill.SENTRY))
+        """Check that a square has room for a model, beside the friends that are there (D4.5)."""
+        friends = {model, *self.occupants(square, self.side_of(model))}
+        size = sum(self.profile(friend).size for friend in friends if not self.has(friend, Skill.SENTRY))
         if size <= (most := self.figures.cube_holds):
             return ALLOWED
         return refused("D4.5", f"{name_of(square)} would hold Size {size} of one side, of {most}", size, most)
@@ -148,11 +163,13 @@ class Battle(Position[Setup, State]):
         return self.this_turn(done=including(self.turn.done, action))
 
     def moved(self, model: ModelId, square: Square) -> Self:
+        """Return the position with a model put in a square."""
         return self.with_model(model, at=centre_of(square))
 
     def with_aggression(self, model: ModelId, aggression: Aggression) -> Self:
+        by_model = self.state.aggression | {model: aggression}
         return self.replace(
-            aggression={key: own for key, own in (self.state.aggression | {model: aggression}).items() if own}
+            aggression={key: value for key, value in by_model.items() if value != Aggression.ALERT}
         )
 
     @cached_property

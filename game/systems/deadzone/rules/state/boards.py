@@ -3,11 +3,12 @@
 from game.table.cubes import CUBE, Cubes, cubes_of
 from game.table.terrain import Table
 
-_FEWEST, _MOST = 6, 16  # cubes along a side
-_HIGHEST = 6  # level
+_MIN_SIDE, _MAX_SIDE = 6, 16  # cubes along a side
+_MAX_LEVEL = 6  # level
 
 
 def board_faults(table: Table) -> list[str]:
+    """Return the reasons why Deadzone cannot be played on a table. The list is empty if it can."""
     if not table.is_cubes:
         return ["It is not a board of cubes. Set its ground to cubes, or draw a new one under Tables"]
     if table.width % CUBE or table.height % CUBE:
@@ -16,8 +17,11 @@ def board_faults(table: Table) -> list[str]:
 
 
 def size_faults(cubes: Cubes) -> list[str]:
-    if not _FEWEST <= min(cubes.columns, cubes.rows) <= max(cubes.columns, cubes.rows) <= _MOST:
-        return [f"It is {cubes.columns} cubes by {cubes.rows}, and each side must have {_FEWEST} to {_MOST}"]
-    if (top := max([*cubes.levels.values(), *cubes.walls.values()])) > _HIGHEST:
-        return [f"It rises to level {top}, and the most is {_HIGHEST}"]
+    """Return the reason why a board is too small, too large or too high, if it is."""
+    if not _MIN_SIDE <= min(cubes.columns, cubes.rows) <= max(cubes.columns, cubes.rows) <= _MAX_SIDE:
+        return [
+            f"It is {cubes.columns} cubes by {cubes.rows}, and each side must have {_MIN_SIDE} to {_MAX_SIDE}"
+        ]
+    if (top := max([*cubes.levels.values(), *cubes.walls.values()])) > _MAX_LEVEL:
+        return [f"It rises to level {top}, and the most is {_MAX_LEVEL}"]
     return []

@@ -11,6 +11,8 @@ from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 
 @dataclass(frozen=True)
 class Soldier(roster.Soldier):
+    """A soldier is what never changes about one model: its profile, and the grenades that it starts with."""
+
     profile: Profile
     grenades: int
 
@@ -25,7 +27,9 @@ def model_of(unit: UnitId) -> ModelId:
     return ModelId(unit)
 
 
-class Muster:
+class Roster:
+    """A roster holds both forces' models and units by id, and the names of the sides."""
+
     def __init__(self, setup: Setup) -> None:
         self.side_names = roster.numbered([force.name for force in setup.forces])
         self.models: dict[ModelId, Soldier] = {}
@@ -52,5 +56,5 @@ class Muster:
 
 
 @lru_cache(maxsize=16)
-def muster_of(setup: Setup) -> Muster:
-    return Muster(setup)
+def roster_of(setup: Setup) -> Roster:
+    return Roster(setup)

@@ -13,17 +13,19 @@ Vp = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Mission(Struct, frozen=True, forbid_unknown_fields=True):
+    """A mission sets the size of the forces, the length of the game and how VP are scored (D8.2, D8.3)."""
+
     budget: Points
     rounds: Annotated[int, Meta(ge=1, le=20)]
     winning_vp: Annotated[int, Meta(ge=1, le=1000)]
     kill_vp: Vp
-    cheap_kill_vp: Vp
+    cheap_kill_vp: Vp  # scored in place of `kill_vp` for a model that costs `cheap_points` or less
     cheap_points: Points
     centre_vp: Vp
 
 
 class Figures(Struct, frozen=True, forbid_unknown_fields=True):
-    """The numbers that the sources leave in doubt. `assets/deadzone/game.toml` explains each."""
+    """These are the numbers that the sources leave in doubt. `assets/deadzone/game.toml` explains each."""
 
     cube_holds: Annotated[int, Meta(ge=4, le=8)]
     sprint: Annotated[int, Meta(ge=2, le=4)]
@@ -48,6 +50,8 @@ class Figures(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Setup(Struct, frozen=True, cache_hash=True):
+    """A set-up is everything that is chosen before a game starts."""
+
     table: Table
     mission: Mission
     figures: Figures

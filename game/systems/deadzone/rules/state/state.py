@@ -8,10 +8,12 @@ from game.systems.skirmish.rules.state import state as skirmish
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.state import Side
 
-HALVES = 2  # of an activation
+HALVES = 2  # an activation has two halves: a short action takes one, and a long action takes both
 
 
 class Phase(StrEnum):
+    """A phase is a stage of the whole game. All the rounds are in `PLAY`."""
+
     EDGES = "edges"
     DEPLOY = "deploy"
     PLAY = "play"
@@ -19,7 +21,7 @@ class Phase(StrEnum):
 
 
 class Aggression(IntEnum):
-    """D7.1"""
+    """Aggression is a model's state of mind, on a scale of five steps (D7.1). Only `ALERT` is falsy."""
 
     SUPPRESSED = -2
     PINNED = -1
@@ -32,10 +34,16 @@ class Aggression(IntEnum):
         return self.name.lower()
 
     def stepped(self, by: int) -> "Aggression":
+        """Return the aggression that is some steps up the scale, or down if negative.
+
+        It stops at the ends.
+        """
         return Aggression(min(max(self + by, Aggression.SUPPRESSED), Aggression.BERSERK))
 
 
 class Action(StrEnum):
+    """An action is a kind of thing that a model can do when it is activated. The value is its name."""
+
     MOVE = "Move"
     SPRINT = "Sprint"
     CLIMB = "Climb"
@@ -50,21 +58,23 @@ class Action(StrEnum):
 
 
 class Turn(skirmish.Turn, frozen=True, omit_defaults=True):
-    """What is forgotten when a round ends. The models that have `acted` are those with a marker."""
+    """A turn holds all that is forgotten when a round ends. The models in `acted` are those with a marker."""
 
-    activations: int = 0  # finished in this player's turn
-    done: tuple[Action, ...] = ()  # by the active model
-    spent: int = 0  # of its two halves: a short action takes one, and a long one both
-    last: Side = 0  # to finish an activation
+    activations: int = 0  # how many activations the player has finished in this turn
+    done: tuple[Action, ...] = ()  # the actions that the active model has taken
+    spent: int = 0  # how many halves of its activation the active model has used
+    last: Side = 0  # the side that last finished an activation
 
 
 class State(skirmish.State, frozen=True, omit_defaults=True):
+    """A state is everything that changes during a game."""
+
     phase: Phase = Phase.EDGES
-    north: Side | None = None
+    north: Side | None = None  # the side that has the north edge, once edges are picked
     turn: Turn = Turn()
-    aggression: dict[ModelId, Aggression] = field(default_factory=dict)  # by model, where it is not alert
-    thrown: dict[ModelId, int] = field(default_factory=dict)  # grenades, by model
-    held: tuple[int, int] = (0, 0)  # rounds alone on the centre
+    aggression: dict[ModelId, Aggression] = field(default_factory=dict)  # alert models are left out
+    thrown: dict[ModelId, int] = field(default_factory=dict)  # how many grenades each model has thrown
+    held: tuple[int, int] = (0, 0)  # how many rounds each side has ended alone on the centre
 
 
 class TurnChanges(skirmish.TurnChanges, total=False):

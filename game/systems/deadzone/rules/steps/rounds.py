@@ -10,11 +10,11 @@ from game.systems.deadzone.rules.actions.area_fire import Declaration
 from game.systems.deadzone.rules.actions.blaze_away import BlazeAway
 from game.systems.deadzone.rules.actions.grenades import Throw
 from game.systems.deadzone.rules.actions.melee import fights_of
-from game.systems.deadzone.rules.actions.menu import Menu
+from game.systems.deadzone.rules.actions.menu import ActionMenu
 from game.systems.deadzone.rules.actions.movement import moves_of
 from game.systems.deadzone.rules.actions.shooting import Aim, shots_of, weapons_for
 from game.systems.deadzone.rules.army.forces import Skill
-from game.systems.deadzone.rules.effects.aggression import meaning
+from game.systems.deadzone.rules.effects.aggression import describe_aggression
 from game.systems.deadzone.rules.queries.centre import holder
 from game.systems.deadzone.rules.queries.command import command_total, commander
 from game.systems.deadzone.rules.state.battle import Battle, Play
@@ -28,46 +28,42 @@ PASS = "pass"
 
 
 def check_pass(battle: Battle, side: int) -> Verdict:
-    """D3.2"""
+    """Check that a side may pass, which needs it to have fewer models left to act than the enemy (D3.2)."""
     ours, theirs = len(battle.ready(side)), len(battle.ready(1 - side))
     text = f"Only a side with fewer models left to act may pass, and it is {ours} to {theirs}"
     return ALLOWED if ours < theirs else refused("D3.2", text, ours, theirs - 1)
 
 
 def deeds_of(battle: Battle, model: ModelId) -> list[Deed]:
-    """All that it has the means for, allowed just now or not."""
-    is_armed = {
-        action: bool(weapons_for(battle, model, action)) for action in (Action.SHOOT, Action.BLAZE_AWAY)
-    }
-    can_throw = battle.grenades(model) > 0 and battle.profile(model).shoot is not None
-    can_calm = battle.has(model, Skill.DISCIPLINE) and battle.aggression(model) > Aggression.ALERT
-    return [
-        *fights_of(battle, model),
-        *shots_of(battle, model),
-        *[Aim(battle, model)] * is_armed[Action.SHOOT],
-        *[Declaration(battle, model, BlazeAway)] * is_armed[Action.BLAZE_AWAY],
-        *[Declaration(battle, model, Throw)] * can_throw,
-        GetMean(battle, model),
-        *[GetMean(battle, model, -1)] * can_calm,
-        *moves_of(battle, model),
-    ]
+    """Return every action that a model is equipped for, whether or not it is allowed just now."""
+    actions: list[Deed] = [*fights_of(battle, model), *shots_of(battle, model)]
+    if weapons_for(battle, model, Action.SHOOT):
+        actions.append(Aim(battle, model))
+    if weapons_for(battle, model, Action.BLAZE_AWAY):
+        actions.append(Declaration(battle, model, BlazeAway))
+    if battle.grenades(model) > 0 and battle.profile(model).shoot is not None:
+        actions.append(Declaration(battle, model, Throw))
+    actions.append(GetMean(battle, model))
+    if battle.has(model, Skill.DISCIPLINE) and battle.aggression(model) > Aggression.ALERT:
+        actions.append(GetMean(battle, model, by=-1))
+    return [*actions, *moves_of(battle, model)]
 
 
-async def play_on(play: Play) -> None:
-    """One action, or one pick of a model."""
+async def play_next_step(play: Play) -> None:
+    """Play the next step: an action, the pick of a model, or the end of an activation, turn or round."""
     battle, side, active = play.now, play.now.state.side, play.now.active_model
     if battle.is_won:
         play.now = battle.ended()
     elif active in battle.models and battle.turn.spent < HALVES:
         await _act(play, active)
     elif active:
-        _mark(play)
+        _end_activation(play)
     elif not (battle.ready(side) or battle.ready(1 - side)):
         _end_round(play)
     elif battle.ready(side) and battle.turn.activations < command_total(battle, side):
         await _pick_model(play)
     else:
-        _hand_over(play)
+        _end_turn(play)
 
 
 def begin_round(play: Play, side: int) -> None:
@@ -75,7 +71,7 @@ def begin_round(play: Play, side: int) -> None:
     _begin_turn(play, side)
 
 
-def _models(battle: Battle) -> list[Option]:
+def _model_options(battle: Battle) -> list[Option]:
     return [
         Option(
             model,
@@ -108,59 +104,66 @@ async def _pick_model(play: Play) -> None:
         can_pause=True,
         picks_who_acts=True,
     )
-    stops = [stop] * bool(battle.ready(1 - side))
-    if (picked := (await Choose(prompt, [*_models(battle), *stops])).option) != PASS:
+    options = _model_options(battle)
+    if battle.ready(1 - side):
+        options.append(stop)
+    if (picked := (await Choose(prompt, options)).option) != PASS:
         play.now = battle.this_turn(active=UnitId(picked))
         return
-    play.log(*[Event(says(battle.side_name(side), "passes"), "D3.2", side)] * (not used))
-    _hand_over(play)
+    if not used:
+        play.log(Event(says(battle.side_name(side), "passes"), "D3.2", side))
+    _end_turn(play)
 
 
 async def _act(play: Play, model: ModelId) -> None:
     battle, name = play.now, play.now.name(model)
-    deeds, is_fresh = deeds_of(battle, model), not battle.turn.spent
+    actions, is_fresh = deeds_of(battle, model), not battle.turn.spent
     title = f"{name} has " + ("one long action or two short" if is_fresh else "a short action left")
     prompt = Prompt(
         PromptKind.ACTION, battle.state.side, title, _hint(battle, model), can_pause=True, subject=model
     )
-    end = Option(END, "Done", _check_rest(battle, model, deeds), is_pass=True)
+    end = Option(END, "Done", _check_may_stop(battle, model, actions), is_pass=True)
     others = [
-        Option(BACK, "Another", pieces=own.pieces) for own in way_back(battle, _models(battle)) if is_fresh
+        Option(BACK, "Another", pieces=option.pieces)
+        for option in way_back(battle, _model_options(battle))
+        if is_fresh
     ]
-    picked = (await (menu := Menu(battle, prompt, deeds, end, *others))).option
+    menu = ActionMenu(battle, prompt, actions, end, *others)
+    picked = (await menu).option
     if picked == BACK:
         play.now = battle.this_turn(active=NO_UNIT)
     elif picked == END:
-        play.log(*[Event(f"{name} waits", "D3.3", battle.state.side)] * is_fresh)
-        _mark(play)
+        if is_fresh:
+            play.log(Event(f"{name} waits", "D3.3", battle.state.side))
+        _end_activation(play)
     else:
-        await menu.deeds[picked].take(play)
+        await menu.actions[picked].take(play)
 
 
 def _hint(battle: Battle, model: ModelId) -> str:
     if (aggression := battle.aggression(model)) < Aggression.ALERT:
-        return f"It is {aggression.word}: {meaning(battle, aggression)}."
+        return f"It is {aggression.word}: {describe_aggression(battle, aggression)}."
     if battle.engaged_with(model):
         return "Click an enemy in its cube to Fight, or a tinted cube to Break Away."
     return "Click a tinted cube to go there, or an enemy to attack it. Hatching is a long action."
 
 
-def _check_rest(battle: Battle, model: ModelId, deeds: list[Deed]) -> Verdict:
-    """D7.4"""
-    can_close = any(deed.verdict and (deed.square or deed.target) for deed in deeds)
+def _check_may_stop(battle: Battle, model: ModelId, actions: list[Deed]) -> Verdict:
+    """Check that a model may end its activation. A berserk one may not while it can move or Fight (D7.4)."""
+    can_close = any(action.verdict and (action.square or action.target) for action in actions)
     if can_close and battle.aggression(model) is Aggression.BERSERK:
         return refused("D7.4", f"{battle.name(model)} is berserk, and must close in or Fight")
     return ALLOWED
 
 
-def _mark(play: Play) -> None:
+def _end_activation(play: Play) -> None:
     battle = play.now.with_acted(play.now.turn.active)
     play.now = battle.this_turn(
         active=NO_UNIT, done=(), spent=0, activations=battle.turn.activations + 1, last=battle.state.side
     )
 
 
-def _hand_over(play: Play) -> None:
+def _end_turn(play: Play) -> None:
     side = play.now.state.side
     _begin_turn(play, 1 - side if play.now.ready(1 - side) else side)
 
