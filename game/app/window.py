@@ -5,7 +5,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 import pygame
 
@@ -27,8 +27,8 @@ from game.ui.battle.session import Session
 from game.ui.dialogs import tell
 from game.ui.font_notice import FontNotice
 from game.ui.input import Input
-from game.ui.screen import Screen, once_left
-from game.ui.settings import Settings, read_settings, write_settings
+from game.ui.screen import ProgressChanges, Screen, once_left
+from game.ui.settings import Settings, SettingsChanges, read_settings, write_settings
 from game.ui.teach.lesson import open_lesson
 from game.ui.widgets import Ui
 
@@ -99,7 +99,7 @@ class App:
         self._question: object = None  # what the top screen asked when it was last drawn
         self._dropped: list[Path] | None = None  # the files so far, while a drop is arriving
         self._asked_before_quitting: Screen | None = None
-        self._unsaved_settings: dict[str, Any] = {}
+        self._unsaved_settings: SettingsChanges = {}
         self._last_size = size
         self._has_warned_of_progress = False
         self.screens: list[Screen] = [TitleScreen(self)]
@@ -141,7 +141,7 @@ class App:
     def lay(self, table: Table) -> None:
         opening.set_up_on(self, table)
 
-    def change_settings(self, **changes: Any) -> None:
+    def change_settings(self, **changes: Unpack[SettingsChanges]) -> None:
         self.settings = replace(self.settings, **changes)
         self._unsaved_settings |= changes
         try:
@@ -150,7 +150,7 @@ class App:
         except InputError as error:
             tell(self, "The settings could not be saved", f"{error}\nThey apply until you quit.")
 
-    def change_progress(self, **changes: Any) -> None:
+    def change_progress(self, **changes: Unpack[ProgressChanges]) -> None:
         self.progress = replace(self.progress, **changes)
         try:
             self.progress = write_progress(self.progress)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypedDict, TypeVar, Unpack
 
 from game.bot.thinker import Thinker
 from game.engine.game import AnyGame
@@ -14,7 +14,7 @@ from game.table.measure import Point
 from game.table.terrain import Table
 from game.teach.lessons.files import Lesson
 from game.teach.progress import Progress
-from game.ui.settings import Settings
+from game.ui.settings import Settings, SettingsChanges
 from game.ui.widgets import Action, Ui
 
 TABLE = "table"  # the widget whose mouse events go to the screen itself
@@ -27,6 +27,15 @@ class Pointer:
     at: Point
     button: int = 0
     shift: bool = False
+
+
+class ProgressChanges(TypedDict, total=False):
+    """New values for some fields of `Progress`."""
+
+    is_offered: bool
+    finished: tuple[str, ...]
+    steps: dict[str, tuple[int, ...]]
+    told: tuple[str, ...]
 
 
 class Host(Protocol):
@@ -62,10 +71,10 @@ class Host(Protocol):
     def lay(self, table: Table) -> None:
         """Offer a table at the set-up screen of the game that it is made for."""
 
-    def change_settings(self, **changes: Any) -> None:
+    def change_settings(self, **changes: Unpack[SettingsChanges]) -> None:
         """Change some fields of `settings`, and save them."""
 
-    def change_progress(self, **changes: Any) -> None:
+    def change_progress(self, **changes: Unpack[ProgressChanges]) -> None:
         """Change some fields of `progress`, and save them."""
 
     def new_seed(self) -> int: ...

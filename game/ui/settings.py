@@ -1,8 +1,7 @@
 """The player's settings, and their file."""
 
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal, TypedDict
 
 import msgspec
 from msgspec import Meta, Struct
@@ -16,6 +15,8 @@ from game.records import replace
 FORMAT = 1
 
 _Pixels = Annotated[int, Meta(ge=1, le=100_000)]
+WheelAction = Literal["zoom", "pan"]
+AnimationSpeed = Literal["slow", "normal", "fast", "off"]
 
 
 class Settings(Struct, frozen=True):
@@ -23,11 +24,22 @@ class Settings(Struct, frozen=True):
 
     format: int = FORMAT
     ui_scale: Annotated[float, Meta(ge=0.5, le=3)] = 1.0  # times the size that suits the window
-    wheel: Literal["zoom", "pan"] = "zoom"
-    animation: Literal["slow", "normal", "fast", "off"] = "normal"
+    wheel: WheelAction = "zoom"
+    animation: AnimationSpeed = "normal"
     grid: bool = False
     coach: bool = False
     window: tuple[_Pixels, _Pixels] | None = None  # the window's size, as the player last left it
+
+
+class SettingsChanges(TypedDict, total=False):
+    """New values for some fields of `Settings`."""
+
+    ui_scale: float
+    wheel: WheelAction
+    animation: AnimationSpeed
+    grid: bool
+    coach: bool
+    window: tuple[int, int] | None
 
 
 def settings_path() -> Path:
@@ -49,7 +61,7 @@ def read_settings() -> Settings:
     return shaped(path, data, Settings)
 
 
-def write_settings(changes: Mapping[str, Any]) -> None:
+def write_settings(changes: SettingsChanges) -> None:
     """Change some settings in the file, and leave the others as they are there, for another window's sake.
 
     A file that cannot be read is set aside, never written over.
