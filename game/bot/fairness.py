@@ -58,14 +58,12 @@ def told_apart(names: Names) -> Names:
 
 
 def averages(results: Sequence[Result]) -> dict[str, tuple[float, float]]:
-    """Return each player's average VP, and average of each line of the tally that is always a number."""
+    """Return each player's average VP, and average of each line of the tally that every game has."""
     lines: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for game in results:
         lines["VP"].append(game.vp)
         for line in game.tally:
-            match line.figures:
-                case int(first), int(second):
-                    lines[line.label].append((first, second))
+            lines[line.label].append(line.figures)
     return {
         label: (fmean(pair[0] for pair in pairs), fmean(pair[1] for pair in pairs))
         for label, pairs in lines.items()

@@ -28,7 +28,7 @@ class TallyLine(Struct, frozen=True):
     """One line of a game's final tally, with a figure for each player."""
 
     label: str
-    figures: tuple[int | str, int | str]
+    figures: tuple[int, int]
     rule: str
 
 
@@ -160,10 +160,7 @@ def _result(series: Series, game: AnyGame, seed: int) -> Result:
         west=UNSET if is_north_south else player_in(edge),
         reached=reached(series.milestones, game.events) if series.milestones else UNSET,
         first=player_in(first),
-        tally=[
-            TallyLine(label, _swapped_if((_number_or_text(one), _number_or_text(other)), placing.seat), rule)
-            for label, one, other, rule in scene.tally
-        ],
+        tally=[TallyLine(row.label, _swapped_if(row.figures, placing.seat), row.rule) for row in scene.tally],
     )
 
 
@@ -189,7 +186,3 @@ def _nearer_the_origin(one: Side, other: Side, axis: int) -> int | None:
 
 def _swapped_if(pair: tuple[T, T], is_swapped: int) -> tuple[T, T]:
     return (pair[1], pair[0]) if is_swapped else pair
-
-
-def _number_or_text(text: str) -> int | str:
-    return int(text) if text.removeprefix("-").isdecimal() else text

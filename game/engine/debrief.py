@@ -217,7 +217,7 @@ class Debrief:
         elif not dealt and not names:
             is_set_down = any(isinstance(event.effect, Moved) for event in events)
             yield from _headlines(events) if is_set_down else ["Nothing moves or shoots"]
-        scoring = {rule for *_, rule in scene.tally} | {row.rule for row in scene.standing}
+        scoring = {row.rule for row in scene.tally} | {row.rule for row in scene.standing}
         yield from _headlines(event for event in events if event.rule in scoring)
 
     def _describe_losses(self, chapter: Chapter) -> Iterator[str]:
@@ -256,9 +256,5 @@ def _count_alive(scene: Scene, squad: Squad) -> int:
 
 
 def _figures(scene: Scene) -> dict[str, Pair]:
-    """Return the rows of the tally that are whole numbers, by label."""
-    return {
-        label: (int(first), int(second))
-        for label, first, second, _ in scene.tally
-        if first.removeprefix("-").isdecimal() and second.removeprefix("-").isdecimal()
-    }
+    """Return both sides' figures in each row of the tally, by the row's label."""
+    return {row.label: row.figures for row in scene.tally}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from shapely.geometry.base import BaseGeometry as Shape
 
@@ -123,8 +123,12 @@ class HandCard:
     uses: tuple[tuple[str, str], ...]  # a heading and a text for each way to play it
 
 
-Tally = tuple[tuple[str, str, str, str], ...]
-"""Rows of a label, each side's figure, and a rule."""
+class TallyRow(NamedTuple):
+    """One row of the table that shows how the score comes about."""
+
+    label: str
+    figures: tuple[int, int]  # one for each side
+    rule: str
 
 
 @dataclass(frozen=True)
@@ -200,7 +204,7 @@ class Scene:
     plots: tuple[Plot, ...] = ()
     captions: Mapping[int, str] = field(default_factory=dict)  # by terrain piece
     ruin: Mapping[int, float] = field(default_factory=dict)  # by terrain piece: the share of it destroyed
-    tally: Tally = ()  # how the score comes about
+    tally: tuple[TallyRow, ...] = ()  # how the score comes about
     standing: tuple[Row, ...] = ()  # the mission, and the state of each thing that scores in it
     turn_word: str = "Turn"  # what this game calls one of its `turns`
     is_setting_up: bool = False

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
 from game.engine.ruleset import Call, View
-from game.engine.scene import Outcome, Tally
+from game.engine.scene import Outcome, TallyRow
 from game.words import says
 
 T = TypeVar("T")
@@ -33,9 +33,9 @@ def credited(figures: Pair, side: int, amount: int = 1) -> Pair:
     return for_side(figures, side, figures[side] + amount)
 
 
-def tally(lines: Iterable[Line]) -> Tally:
+def tally(lines: Iterable[Line]) -> tuple[TallyRow, ...]:
     """Return the lines of the score as a scene holds them."""
-    return tuple((line.label, str(line.figures[0]), str(line.figures[1]), line.rule) for line in lines)
+    return tuple(TallyRow(line.label, line.figures, line.rule) for line in lines)
 
 
 def victory_points(lines: Iterable[Line]) -> Pair:

@@ -76,7 +76,7 @@ def _draw_tally(sheet: PaperCanvas, area: Area, scene: Scene) -> float:
     """Draw the table of scores, and return its height."""
     rows = [
         ("", *(f"{SYMBOLS[side]} {info.name}" for side, info in enumerate(scene.sides))),
-        *(row[:3] for row in scene.tally),
+        *((row.label, *map(str, row.figures)) for row in scene.tally),
         ("Victory points", *map(str, scene.vp)),
     ]
     for i, (label, *figures) in enumerate(rows):

@@ -41,7 +41,8 @@ def draw_tally(ui: Ui, column: Column, scene: Scene, open_rule: Callable[[str], 
         ui.text(
             f"{palette.SYMBOLS[side]} {scene.sides[side].name}", cell, 14, palette.SIDES[side], True, "centre"
         )
-    for i, (label, *figures, rule) in enumerate(scene.tally):
+    for i, (label, numbers, rule) in enumerate(scene.tally):
+        figures = [str(number) for number in numbers]
         ui.add(f"tally/{i}", row := column.take(TALLY_ROW), label=" ".join([label, *figures]))
         ui.text(label, row, 13.5, palette.DIM)
         ui.link(f"tally/rule {i}", row, rule, partial(open_rule, rule))

@@ -35,7 +35,7 @@ def test_no_vehicle_picks_one_up_and_nobody_an_artifact_or_a_marker_that_is_not_
     missions = Mission(Goal.OBJECTIVES, 0, (1, 1, 1)), Mission(Goal.ARTIFACT, 1, (1,)), PLAIN[2]
     relic = table().place("a1", "Legionnaires", (8, 16)).start(missions=missions)
     assert [marker(own.move((8, 18))).carrier for own in (tank, unused, relic)] == [None] * 3
-    assert relic.game.scene.tally[0][1:3] == ("3", "0")
+    assert relic.game.scene.tally[0].figures == (3, 0)
 
 
 def test_one_is_picked_up_in_passing():

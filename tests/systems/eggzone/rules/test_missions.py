@@ -265,10 +265,8 @@ def test_a_mixed_mission_adds_up_its_parts_and_explains_each():
     stage.place("b", "Sabre", (5, 40)).start(
         phase=Phase.END, turn=6, objectives=carried("a.1"), intel=(0, 4), fp=(7, 0)
     )
-    vp = [
-        (label, a, b) for label, a, b, _ in stage.game.scene.tally if label.startswith("VP") and a + b != "00"
-    ]
-    assert (stage.game.scene.vp, [(a, b) for _, a, b in vp]) == ((4, 2), [("1", "0"), ("0", "2"), ("3", "0")])
+    vp = [row.figures for row in stage.game.scene.tally if row.label.startswith("VP") and any(row.figures)]
+    assert (stage.game.scene.vp, vp) == ((4, 2), [(1, 0), (0, 2), (3, 0)])
 
 
 @pytest.mark.parametrize("carrier", ["a3.1", "a3.2"])

@@ -194,7 +194,7 @@ def test_kill_points_break_a_tie_and_count_the_commander():
     for model in ("a3.1", "b3.1", "b3.2"):
         del stage.models[model]
     game = stage.start(phase=Phase.END, turn=6).game
-    assert (game.outcome.winner, game.scene.tally[-1][1:3]) == (1, ("70", "85"))
+    assert (game.outcome.winner, game.scene.tally[-1].figures) == (1, (70, 85))
 
 
 def test_a_player_may_concede_in_the_middle_of_an_activation():
