@@ -37,7 +37,9 @@ class SettingsScreen(Screen):
             _draw_title(ui, column, "The wheel or trackpad")
             _draw_choice(ui, column, "wheel", _WHEEL, settings.wheel, lambda new: change(wheel=new))
             _draw_title(ui, column, "Animation, and the computer's pace")
-            _draw_choice(ui, column, "animation", _SPEEDS, settings.animation, lambda new: change(animation=new))
+            _draw_choice(
+                ui, column, "animation", _SPEEDS, settings.animation, lambda new: change(animation=new)
+            )
             _draw_title(ui, column, "Inch grid on the table")
             _draw_choice(ui, column, "grid", _GRID, settings.grid, lambda new: change(grid=new))
             _draw_title(ui, column, "The coach, who explains each rule once and warns of blunders")
@@ -51,6 +53,11 @@ def _draw_title(ui: Ui, column: Column, title: str) -> None:
 
 
 def _draw_choice(
-    ui: Ui, column: Column, widget_id: str, options: Sequence[tuple[T, str]], chosen: T, pick: Callable[[T], None]
+    ui: Ui,
+    column: Column,
+    widget_id: str,
+    options: Sequence[tuple[T, str]],
+    chosen: T,
+    pick: Callable[[T], None],
 ) -> None:
     ui.choice(widget_id, column.take(36, 16), options, chosen, pick)
