@@ -115,7 +115,7 @@ def test_it_waits_for_the_ruler_and_a_drag_pans_where_a_click_hurries(seated):
     driver.key(pygame.K_r)
     driver.drag("a.1", "b.1")
     driver.app.frame([], 5)
-    assert (driver.session.instrument.span, stage.now.at("a.1")) == (((10, 10), (20, 10)), (10, 10))
+    assert (driver.session.instruments.current.span, stage.now.at("a.1")) == (((10, 10), (20, 10)), (10, 10))
     driver.key(pygame.K_r)
     driver.drag((30, 30), (34, 30))
     assert (driver.battle.table.camera.centre[0] < 24, stage.now.at("a.1")) == (True, (10, 10))

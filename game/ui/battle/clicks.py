@@ -4,15 +4,14 @@ from game.engine.answers import Pick
 from game.engine.decisions import BACK
 from game.ui.battle.session import Session
 from game.ui.battle.tools.base import Touch
-from game.ui.battle.tools.referee import Referee
 
 
 def click_table(session: Session, touch: Touch) -> None:
     """Give a press to the first that wants it: the animation, an instrument, an option, and then the tool."""
     if session.playback:
         session.animator.skip()
-    elif session.instrument:
-        session.instrument.press(touch)
+    elif session.instruments.current:
+        session.instruments.current.press(touch)
     elif (option := session.tool.option_at(touch.at)) is not None:
         session.answer(Pick(option.id))
     else:
@@ -24,8 +23,8 @@ def click_table(session: Session, touch: Touch) -> None:
 
 def click_piece(session: Session, piece: str | None) -> None:
     """Answer every decision in a row that a piece picks: its battlegroup, and then its squad."""
-    if isinstance(session.instrument, Referee):
-        session.instrument.pick(piece)
+    if referee := session.instruments.referee:
+        referee.pick(piece)
         return
     side = session.side
     while session.side == side and (option := session.tool.option_for(piece, session.options)):

@@ -1,6 +1,7 @@
-"""Showing a hint over the table."""
+"""Asking for a hint, and showing it over the table."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pygame import FRect
 
@@ -11,8 +12,11 @@ from game.engine.marks import Mark, Tone
 from game.engine.scene import Scene
 from game.match.answer_preview import marks_of, offer_for, option_for, place_of
 from game.match.hint import Hint
+from game.match.match import Match
 from game.table.measure import Point
+from game.ui.battle.confirmations import confirm_losses
 from game.ui.battle.tools.base import BattleTool, button_for
+from game.ui.screen import Host
 from game.ui.widgets import ENTER, Action, Column, Ui, last, trimmed
 
 _WIDTH, _BUTTON, _TEXT = 620, 116, 13
@@ -123,3 +127,38 @@ class HintPanel:
 
     def _current_draft(self) -> list[Answer]:
         return [offer.answer for offer in self._tool.offers]
+
+
+class HintController:
+    """Asks the match for a hint, and holds its `panel` until the hint is taken or dismissed."""
+
+    def __init__(
+        self, host: Host, match: Match, show_hand: Callable[[bool], None], answer: Callable[[Answer], None]
+    ) -> None:
+        self._host, self._match = host, match
+        self._show_hand, self._answer = show_hand, answer
+        self.panel: HintPanel | None = None
+
+    @property
+    def is_thinking(self) -> bool:
+        return self.panel is not None and self.panel.is_thinking
+
+    def advises(self, answer: Answer) -> bool:
+        return self.panel is not None and self.panel.answer == answer
+
+    def ask(self, tool: BattleTool) -> None:
+        """Ask for a hint, to be drafted with a tool. If there is one already, show it again."""
+        view = self._match.view
+        if self.panel and not self.panel.has_failed:
+            self.panel.show()
+        elif view.decision:
+            self.panel = HintPanel(self._match.ask_for_hint(), view.scene, tool, self._show_hand)
+
+    def take(self) -> None:
+        """Give the advised answer, after a warning if it may cost models."""
+        if (panel := self.panel) and panel.answer:
+            warning = panel.offer.warning if panel.offer else ""
+            confirm_losses(self._host, warning, partial(self._answer, panel.answer))
+
+    def dismiss(self) -> None:
+        self.panel = None

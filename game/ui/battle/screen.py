@@ -81,8 +81,8 @@ class BattleScreen(Screen):
         top_key = session.redraw_key, session.match.save_trouble, session.overlay.is_open
         ui.kept("top", top, top_key, partial(top_bar, ui, top, session, self._open_menu))
         self._draw_prompt(ui, prompt, FRect(prompt.topleft, (prompt.w, _PROMPT)))
-        if session.hint:
-            self._draw_hint(ui, table, session.hint)
+        if session.hints.panel:
+            self._draw_hint(ui, table, session.hints.panel)
         elif seen := session.computer.last_seen:
             side, at = seen
             beacon(ui, table, self.table.camera, at, session.scene.sides[side].name, palette.SIDES[side])
@@ -108,20 +108,20 @@ class BattleScreen(Screen):
         return coach.listen(session.notice, session.tool.preview.report)
 
     def is_busy(self) -> bool:
-        return self.session.is_busy or self.table.board.backdrop.is_settling
+        return self.session.scheduler.is_busy or self.table.board.backdrop.is_settling
 
     def tick(self, seconds: float) -> None:
         self.table.board.backdrop.tick(seconds)
-        self.session.tick(seconds)
+        self.session.scheduler.tick(seconds)
 
     def press(self, pointer: Pointer) -> None:
         touch, session = self.table.touch(pointer), self.session
         session.clear_dice()
-        if session.match.computer_turn and not session.instrument:
+        if session.match.computer_turn and not session.instruments.current:
             is_click = pointer.button == pygame.BUTTON_LEFT and not session.computer.is_paused
             self._panning_from, self._skips_from = touch.at, pointer.at if is_click else None
             return
-        has_use = touch.piece or session.instrument or isinstance(session.view.decision, Move)
+        has_use = touch.piece or session.instruments.current or isinstance(session.view.decision, Move)
         if pointer.button != pygame.BUTTON_LEFT or not has_use:
             self._panning_from = touch.at
         if pointer.button == pygame.BUTTON_LEFT:
@@ -143,7 +143,7 @@ class BattleScreen(Screen):
         self.session.active_tool.release()
         pressed_at, self._skips_from = self._skips_from, None
         if pressed_at and distance(pressed_at, pointer.at) < _CLICK:
-            self.session.skip_ahead()
+            self.session.scheduler.skip_ahead()
 
     def wheel(self, at: Point, dx: float, dy: float, ctrl: bool) -> None:
         self.table.camera.wheel(at, dx, dy, self.host.settings.wheel == "pan" and not ctrl)
@@ -158,8 +158,8 @@ class BattleScreen(Screen):
         alone: dict[int, Action] = {
             pygame.K_ESCAPE: self._escape,
             pygame.K_F1: session.navigator.open_rule,
-            pygame.K_r: partial(session.toggle_instrument, Ruler),
-            pygame.K_v: partial(session.toggle_instrument, SightTool),
+            pygame.K_r: partial(session.instruments.toggle, Ruler),
+            pygame.K_v: partial(session.instruments.toggle, SightTool),
             pygame.K_t: session.overlay.toggle_bar,
             pygame.K_h: self._peek,
             pygame.K_TAB: self._point_deeper,
@@ -176,7 +176,7 @@ class BattleScreen(Screen):
     def key_up(self, key: int) -> bool:
         if key == pygame.K_h:
             self._is_peeking = False
-            self.session.show_hand(False)
+            self.session.hand.hide()
         return key == pygame.K_h
 
     def _draw_heading(self, ui: Ui, room: FRect) -> float:
@@ -195,13 +195,13 @@ class BattleScreen(Screen):
     def _draw_hint(self, ui: Ui, table: FRect, hint: HintPanel) -> None:
         """Draw a hint over the table, at the end that is further from what it advises."""
         session, camera, at = self.session, self.table.camera, hint.place
-        if not session.is_hand_open:
+        if not session.hand.is_open:
             draw_marks(
                 ui.surface.subsurface(ui.pixels(table)), camera.frame(ui, table), hint.marks, session.side
             )
         ui.spotlight(hint.widgets)
-        is_low = not session.is_hand_open and at is not None and camera.position_of(at)[1] < table.centery
-        hint.draw(ui, table, is_low, session.take_hint, session.dismiss_hint)
+        is_low = not session.hand.is_open and at is not None and camera.position_of(at)[1] < table.centery
+        hint.draw(ui, table, is_low, session.hints.take, session.hints.dismiss)
         if at:
             beacon(ui, table, camera, at, "Hint", palette.GOOD)
 
@@ -209,7 +209,7 @@ class BattleScreen(Screen):
         """Turn the hand up once for each press, so that a held key never shows the next player's cards."""
         if not self._is_peeking:
             self._is_peeking = True
-            self.session.show_hand(True)
+            self.session.hand.show(True)
 
     def _pointed(self, ui: Ui) -> tuple[str, ...]:
         """Return the pieces that the mouse is on, on the table or through a widget that stands for them."""
@@ -248,12 +248,12 @@ class BattleScreen(Screen):
             session.animator.skip()
         elif session.animator.dice_rows and not session.is_typing_dice:
             session.clear_dice()
-        elif session.is_hand_open:
-            session.show_hand(False)
-        elif session.instrument:
-            session.instrument = None
-        elif session.hint:
-            session.dismiss_hint()
+        elif session.hand.is_open:
+            session.hand.hide()
+        elif session.instruments.current:
+            session.instruments.put_away()
+        elif session.hints.panel:
+            session.hints.dismiss()
         elif not session.tool.cancel():
             self._go_back()
 

@@ -21,13 +21,14 @@ from game.ui.battle.animation.playback import Playback
 from game.ui.battle.bars.coach_bar import CoachBar
 from game.ui.battle.bars.overlay_bar import OverlayBar
 from game.ui.battle.computer import ComputerPacer
-from game.ui.battle.hint import HintPanel
+from game.ui.battle.hand_cover import HandCover
+from game.ui.battle.hint import HintController
+from game.ui.battle.instrument_picker import InstrumentPicker
 from game.ui.battle.navigation import Navigator
+from game.ui.battle.scheduler import Scheduler
 from game.ui.battle.tools.base import BattleTool
 from game.ui.battle.tools.dice import DiceTool
-from game.ui.battle.tools.instruments import Instrument
 from game.ui.battle.tools.lookup import tool_for
-from game.ui.battle.tools.referee import Referee
 from game.ui.players import PlayersDialog
 from game.ui.screen import Host
 from game.ui.widgets import Action
@@ -38,22 +39,26 @@ class Session:
 
     They draw from `view`, and change the game only through the methods here. Each of those passes the change
     to the `Match`, starts its animation, and sets up the `tool` with which the next answer is drafted.
+    Its parts do the other jobs: `animator`, `computer`, `hand`, `hints`, `instruments` and `scheduler`.
     """
 
     heading, way_back_label = "REHEARSAL", "Back to the plan"  # shown only where there is a way back
 
     def __init__(self, host: Host, match: Match, way_back: Action | None = None) -> None:
-        """`way_back` leaves a rehearsal or a lesson. It takes the place of the menu."""
+        """Set up the session. `way_back` leaves a rehearsal or a lesson, and takes the place of the menu."""
         self.host, self.match, self.way_back = host, match, way_back
         self.navigator = Navigator(host, match)
         self.animator = Animator(host, self._after_animation)
-        self.computer = ComputerPacer(host, match, partial(self._change, match.play_computer_turn))
+        self.computer = ComputerPacer(host, match, partial(self._apply_change, match.play_computer_turn))
         self.overlay = OverlayBar(match.view.ruleset.overlays)
-        self.sketch: tuple[Mark, ...] = ()  # a plan's drawings, or a lesson's, to play by
-        self.hint: HintPanel | None = None
-        self.instrument: Instrument | None = None  # while there is one, it has the mouse in place of the tool
+        self.sketch: tuple[Mark, ...] = ()  # the marks that a plan or a lesson draws on the table
+        self.hand = HandCover(match, self.animator, lambda: self.is_typing_dice)
+        self.hints = HintController(host, match, self.hand.show, self.answer)
+        self.instruments = InstrumentPicker(host, match, self.animator, self.clear_dice, self.edit)
+        self.scheduler = Scheduler(
+            match, self.animator, self.computer, self.hints, self.instruments, self.hand
+        )
         self.notice: Verdict | None = None  # the latest refusal
-        self.face_up_side: int | None = None  # the side that is looking at its cards
         self._coach = None if way_back else CoachBar(host, match)
         self._refresh()
 
@@ -95,15 +100,11 @@ class Session:
 
     @property
     def active_tool(self) -> BattleTool:
-        return self.instrument or self.tool
+        return self.instruments.current or self.tool
 
     @property
     def is_typing_dice(self) -> bool:
         return isinstance(self.tool, DiceTool)
-
-    @property
-    def is_hand_open(self) -> bool:
-        return self.face_up_side is not None and bool(self.view.hand) and not self.playback
 
     @property
     def can_hint(self) -> bool:
@@ -113,19 +114,24 @@ class Session:
     @property
     def redraw_key(self) -> Hashable:
         """A value that changes whenever the decision, the instrument or the event being shown does."""
-        picked = self.instrument.piece if isinstance(self.instrument, Referee) else None
-        return self.tool, self.instrument, picked, len(self.playback.waiting) if self.playback else None
+        referee = self.instruments.referee
+        picked = referee.piece if referee else None
+        events_to_show = len(self.playback.waiting) if self.playback else None
+        return self.tool, self.instruments.current, picked, events_to_show
 
     # Changing the game
 
     def answer(self, answer: Answer) -> None:
-        """Give an answer, unless the coach first has a word against it. It never argues with a hint."""
-        is_advised = self.hint is not None and self.hint.answer == answer
-        if is_advised or not (self.coach and self.coach.objects_to(answer, partial(self._give, answer))):
-            self._give(answer)
+        """Give an answer, unless the coach objects to it first. The coach never objects to a hint."""
+        is_advised = self.hints.advises(answer)
+        if is_advised or not (self.coach and self.coach.objects_to(answer, partial(self._submit, answer))):
+            self._submit(answer)
 
     def take_offer(self, offer_id: str) -> None:
-        """Answer with the draft. The offer is found by id, as a button outlasts the many drafts of a drag."""
+        """Answer with the draft.
+
+        The offer is found by id, since one button lasts through the many drafts of a drag.
+        """
         offer = next(offer for offer in self.tool.offers if offer.id == offer_id)
         if offer.verdict:
             confirmations.confirm_losses(self.host, offer.warning, partial(self.answer, offer.answer))
@@ -133,17 +139,19 @@ class Session:
             self.notice = offer.verdict
 
     def call(self, call: str) -> None:
-        self._change(partial(self.match.call, call))
+        """Make a `Call`, such as conceding, by its id."""
+        self._apply_change(partial(self.match.call, call))
 
     def edit(self, edit: Edit) -> None:
         """Make a referee's edit, and leave the referee's tools out, on the same piece."""
-        referee = self.instrument
-        self._change(partial(self.match.edit, edit))
-        if isinstance(referee, Referee):
-            self._open_referee(referee.piece)
+        referee = self.instruments.referee
+        self._apply_change(partial(self.match.edit, edit))
+        if referee:
+            self.instruments.open_referee(referee.piece)
 
     def give_order(self, side: int, topic: str, order: Order) -> None:
-        self._change(partial(self.match.give_order, side, topic, order))
+        """Set a side's standing order on a topic."""
+        self._apply_change(partial(self.match.give_order, side, topic, order))
 
     def undo(self) -> None:
         """Take back the last input, after asking the players if that needs their consent."""
@@ -163,69 +171,16 @@ class Session:
         self.host.push(PlayersDialog(self.host, names, self.match.players, self.change_players))
 
     def change_players(self, players: Players) -> None:
-        self.face_up_side = None
+        self.hand.hide()
         self.match.change_players(players)
         self._refresh()
 
-    # Hints, cards and instruments
+    # Around a decision
 
     def ask_for_hint(self) -> None:
-        self.instrument, self.notice = None, None
-        if self.hint and not self.hint.has_failed:
-            self.hint.show()
-        elif self.view.decision:
-            self.hint = HintPanel(self.match.ask_for_hint(), self.scene, self.tool, self.show_hand)
-
-    def take_hint(self) -> None:
-        if (hint := self.hint) and hint.answer:
-            warning = hint.offer.warning if hint.offer else ""
-            confirmations.confirm_losses(self.host, warning, partial(self.answer, hint.answer))
-
-    def dismiss_hint(self) -> None:
-        self.hint = None
-
-    def show_hand(self, is_face_up: bool) -> None:
-        self.face_up_side = self.view.side if is_face_up and not self.is_typing_dice else None
-
-    def toggle_hand(self) -> None:
-        self.show_hand(self.face_up_side is None)
-
-    def toggle_instrument(self, kind: type[Instrument]) -> None:
-        self.animator.skip()
-        self.clear_dice()
-        self.instrument = None if isinstance(self.instrument, kind) else kind(self.view)
-
-    def toggle_referee(self) -> None:
-        self.animator.skip()
-        if isinstance(self.instrument, Referee):
-            self.instrument = None
-        elif self.view.prompt:
-            confirmations.confirm_referee(self.host, self.match, self._open_referee)
-
-    # The passing of time
-
-    @property
-    def is_busy(self) -> bool:
-        """Whether something is going on that needs frames without any input."""
-        is_hinting = self.hint is not None and self.hint.is_thinking
-        return self.playback is not None or is_hinting or (self.computer.is_busy and not self._is_holding_up)
-
-    def tick(self, seconds: float) -> None:
-        if self.playback:
-            self.animator.tick(seconds)
-        elif self.hint:
-            self.hint.poll()
-        elif not self.animator.linger(seconds) and not self._is_holding_up:
-            self.computer.tick(seconds)
-
-    def skip_ahead(self) -> None:
-        """Skip the animation, or else stop the computer from waiting to be watched."""
-        if self.playback:
-            self.animator.skip()
-        elif self.match.computer_turn:
-            self.instrument, self.face_up_side = None, None
-            self.animator.stop_lingering()
-            self.computer.hurry()
+        self.instruments.put_away()
+        self.notice = None
+        self.hints.ask(self.tool)
 
     def clear_dice(self) -> None:
         """Clear the rows of dice away, unless more are on their way."""
@@ -235,27 +190,19 @@ class Session:
     def show_result(self) -> None:
         self.navigator.show_result()
 
-    @property
-    def _is_holding_up(self) -> bool:
-        """Whether a person is measuring, refereeing or reading their cards, for which the computer waits."""
-        return self.instrument is not None or self.is_hand_open
-
     def _after_animation(self) -> None:
         if self.view.outcome:
             self.show_result()
 
-    def _open_referee(self, piece: str | None = None) -> None:
-        self.instrument = Referee(self.view, self.match.check_edit, self.edit, piece)
-
-    def _give(self, answer: Answer) -> None:
+    def _submit(self, answer: Answer) -> None:
         """Give an answer. If a move was broken off and is asked for again, draft the rest of it."""
-        asked, offer = self.view.prompt, offer_for(answer, self.tool.offers)
-        self._change(partial(self.match.answer, answer))
-        next_asked = self.view.prompt
-        if offer and offer.onward and asked and next_asked and next_asked.key == asked.key:
+        prompt, offer = self.view.prompt, offer_for(answer, self.tool.offers)
+        self._apply_change(partial(self.match.answer, answer))
+        next_prompt = self.view.prompt
+        if offer and offer.onward and prompt and next_prompt and next_prompt.key == prompt.key:
             self.tool.head_for(offer.onward)
 
-    def _change(self, change: Action) -> None:
+    def _apply_change(self, change: Action) -> None:
         """Make a change to the match and animate it, or else show why the rules refuse it."""
         before = self.view
         # The computer's turn leaves the rows of dice to be read, until it has something else to show.
@@ -270,11 +217,12 @@ class Session:
             self.animator.show_change(before.scene, len(before.events), dice_from)
 
     def _refresh(self) -> None:
-        """Take up the match's new view, and drop all that belonged to the last decision."""
+        """Move on to the match's current decision, and drop everything that belonged to the last one."""
         view = self.view
         self.animator.reset(view.events)
         self.tool = tool_for(view.decision, view.scene)
         self.computer.start_turn(self.tool)
-        # A hand stays face up only while the same side is asked about its cards again.
-        self.show_hand(self.face_up_side == self.side and any(option.card for option in view.options))
-        self.instrument, self.notice, self.hint = None, None, None
+        self.hand.start_decision()
+        self.instruments.put_away()
+        self.hints.dismiss()
+        self.notice = None

@@ -81,15 +81,14 @@ class LessonSession(Session):
         self.controller.was_shown = True
         self.demonstration = Demonstration(self.attempt.solution(), self._preview, self._make)
 
-    def tick(self, seconds: float) -> None:
-        if self.playback or not self.demonstration:
-            super().tick(seconds)
-        elif not self.demonstration.tick(seconds, self.host.settings.animation):
+    def tick_demonstration(self, seconds: float) -> None:
+        if self.demonstration and not self.demonstration.tick(seconds, self.host.settings.animation):
             self.demonstration = None
 
     def read_the_instrument(self) -> None:
-        if self.instrument and (span := self.instrument.span) and self.attempt.verdict is None:
-            self._make(Sighting(isinstance(self.instrument, Ruler), *span))
+        instrument = self.instruments.current
+        if instrument and instrument.span and self.attempt.verdict is None:
+            self._make(Sighting(isinstance(instrument, Ruler), *instrument.span))
 
     def _play_opening(self) -> None:
         """Animate whatever leads up to the step, if there is anything to see."""
@@ -102,17 +101,18 @@ class LessonSession(Session):
         if isinstance(gesture, Sighting):  # the instrument stays in hand, with its reading
             self.attempt.make(gesture)
         elif self.attempt.verdict is None:
-            self._change(partial(self.match.make, gesture))
+            self._apply_change(partial(self.match.make, gesture))
         self.controller.note_progress()
 
     def _preview(self, gesture: Gesture) -> None:
         if isinstance(gesture, Sighting):
-            self.instrument = (Ruler if gesture.is_ruler else SightTool)(self.view)
-            self.instrument.press(self._touch(gesture.start))
-            self.instrument.hover(self._touch(gesture.end))
+            instrument = Ruler(self.view) if gesture.is_ruler else SightTool(self.view)
+            self.instruments.current = instrument
+            instrument.press(self._touch(gesture.start))
+            instrument.hover(self._touch(gesture.end))
             self.coming = "ruler" if gesture.is_ruler else "sight"
         elif isinstance(gesture, Pick):
-            self.show_hand(any(option.id == gesture.option and option.card for option in self.options))
+            self.hand.show(any(option.id == gesture.option and option.card for option in self.options))
             self.coming = button_for(gesture)
             self._point_to(gesture)
         elif isinstance(gesture, Answer):
@@ -142,7 +142,8 @@ class LessonSession(Session):
         verdict = self.attempt.verdict
         super()._refresh()
         if verdict is not None and (not verdict or self.side != LEARNER):
-            self.tool, self.face_up_side = BattleTool(), None
+            self.tool = BattleTool()
+            self.hand.hide()
         measured = () if verdict is None or verdict else verdict.marks
         self.sketch = (*self._step_marks(), *measured, *name_tags(self.attempt.step.cast, self.scene))
 
@@ -192,6 +193,13 @@ class TableLesson(BattleScreen):
 
     def is_busy(self) -> bool:
         return super().is_busy() or self.session.demonstration is not None
+
+    def tick(self, seconds: float) -> None:
+        if self.session.demonstration and not self.session.playback:
+            self.table.board.backdrop.tick(seconds)
+            self.session.tick_demonstration(seconds)
+        else:
+            super().tick(seconds)
 
     def press(self, pointer: Pointer) -> None:
         if not self.session.playback:

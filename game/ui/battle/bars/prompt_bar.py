@@ -81,7 +81,12 @@ def prompt_bar(ui: Ui, rect: FRect, session: Session, prompt: BarContents) -> No
     )
     ui.add("prompt", line, label=prompt.title)
     ui.text(prompt.title, line, 15, ink, True)
-    _hint(ui, line.move(0, 20), session, session.instrument.hint if session.instrument else prompt.words)
+    _hint(
+        ui,
+        line.move(0, 20),
+        session,
+        session.instruments.current.hint if session.instruments.current else prompt.words,
+    )
 
     can_undo = session.match.can_undo
     ui.button(
@@ -115,7 +120,7 @@ def _computers_prompt(session: Session, turn: ComputerTurn, asked: str) -> BarCo
             _Button("players", "Take its seat", session.choose_players),
         )
         return BarContents(f"{name}, could not decide: {asked}", turn.trouble, buttons, side, is_waiting=True)
-    if session.is_hand_open:
+    if session.hand.is_open:
         words = "It waits while you look at your cards."
     elif intention and intention.reason is not None:
         words = f"{intention.label}. {intention.reason}"
@@ -133,7 +138,7 @@ def _pacing(session: Session) -> tuple[_Button, ...]:
     """
     computer = session.computer
     return (
-        _Button("skip", "Skip ahead", session.skip_ahead, keys=(pygame.K_SPACE,)),
+        _Button("skip", "Skip ahead", session.scheduler.skip_ahead, keys=(pygame.K_SPACE,)),
         _Button(
             "pause", "Resume" if computer.is_paused else "Pause", computer.toggle_pause, keys=(pygame.K_k,)
         ),
@@ -197,7 +202,7 @@ def _answers(session: Session) -> tuple[_Button, ...]:
     ]
     primary = next((button for button in [*likely, *usual, *passes] if button.verdict), None)
     buttons = options[::-1] + offers if is_choice else offers + options
-    if session.hint and session.hint.is_drafted:  # Enter takes the hint
+    if session.hints.panel and session.hints.panel.is_drafted:  # Enter takes the hint
         return tuple(buttons)
     primary = buttons[0] if len(buttons) == 1 else primary
     return tuple(

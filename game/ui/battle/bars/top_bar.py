@@ -22,7 +22,12 @@ def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
         if session.way_back
         else ("menu", "Menu", open_menu, False),
         ("rules", "Rules F1", session.navigator.open_rule, False),
-        ("referee", "Referee", session.toggle_referee, isinstance(session.instrument, Referee)),
+        (
+            "referee",
+            "Referee",
+            session.instruments.toggle_referee,
+            isinstance(session.instruments.current, Referee),
+        ),
     ]
     if not session.way_back:
         for link in battle_links(ruleset.name):
@@ -32,7 +37,12 @@ def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
         links.append(("overlays", label, session.overlay.toggle_bar, session.overlay.is_open))
     for name, label, kind in (("sight", "Sight V", SightTool), ("ruler", "Ruler R", Ruler)):
         links.append(
-            (name, label, partial(session.toggle_instrument, kind), isinstance(session.instrument, kind))
+            (
+                name,
+                label,
+                partial(session.instruments.toggle, kind),
+                isinstance(session.instruments.current, kind),
+            )
         )
     for name, label, action, is_on in links:
         row = trimmed(

@@ -22,7 +22,7 @@ _NOT_NOW = "Cards are played as a turn opens, and before you activate a battlegr
 def draw_face_down(ui: Ui, rect: FRect, session: Session) -> None:
     side = session.view.side or 0
     hand, colour = session.view.hand or (), palette.SIDES[side]
-    is_hovered = ui.add("hand", rect, session.toggle_hand)
+    is_hovered = ui.add("hand", rect, session.hand.toggle)
     ui.box(rect, palette.RAISED if is_hovered else palette.PANEL)
     name, is_playable = session.scene.sides[side].name, any(option.card for option in session.options)
     label = (

@@ -13,29 +13,24 @@ from game.ui.battle.clicks import click_piece
 from game.ui.battle.session import Session
 from game.ui.battle.sidebars.roster import draw_group, draw_side_name
 from game.ui.battle.tools.assign import AssignTool
-from game.ui.battle.tools.referee import Referee
 from game.ui.widgets import Column, Ui, trimmed
 
 
 def left_panel(ui: Ui, rect: FRect, session: Session) -> None:
     ui.box(rect)
-    if (
-        isinstance(session.tool, AssignTool)
-        and not session.playback
-        and not isinstance(session.instrument, Referee)
-    ):
+    referee = session.instruments.referee
+    if isinstance(session.tool, AssignTool) and not session.playback and not referee:
         with ui.scrolling("weapons", rect, 10) as column:
             _weapons(ui, column, session, session.tool)
             _orders(ui, column, session, session.side)
         return
-    referee = session.instrument if isinstance(session.instrument, Referee) else None
     if session.options and session.view.prompt and session.view.prompt.is_listed and not referee:
         with ui.scrolling("choices", rect, 10) as column:
             _choices(ui, column, session, [option for option in session.options if not option.is_pass])
         return
     with ui.scrolling("referee" if referee else "roster", rect, 10) as column:
         if referee:
-            referee.draw_panel(ui, column, session.toggle_referee)
+            referee.draw_panel(ui, column, session.instruments.toggle_referee)
         armies = [_army(ui, column, session, side, bool(referee)) for side in (0, 1)]
     if not referee and not session.playback:
         group, box = armies[session.side]

@@ -86,13 +86,13 @@ class TableView:
             rows.draw(ui, room, None if is_typing else session.clear_dice)
         if isinstance(session.tool, DiceTool):
             session.tool.draw(ui, rect)
-        elif session.is_hand_open:
+        elif session.hand.is_open:
             hand.draw_face_up(ui, rect, session)
 
     def _highlights(self, subject: object, pointed: tuple[str, ...]) -> Iterator[Mark]:
         """Yield rings on what can be picked or is pointed at, and the shapes behind any refusal in view."""
         session = self._session
-        if session.is_hand_open and not session.tool.guides:
+        if session.hand.is_open and not session.tool.guides:
             yield from session.scene.sides[session.view.side or 0].influence
         for token in filter(None, map(session.scene.tokens.get, pointed[:1])):
             yield from (

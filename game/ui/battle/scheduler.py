@@ -1,0 +1,52 @@
+"""What goes on in a battle while there is no input: animations, hints and the computer's play."""
+
+from dataclasses import dataclass
+
+from game.match.match import Match
+from game.ui.battle.animation.animator import Animator
+from game.ui.battle.computer import ComputerPacer
+from game.ui.battle.hand_cover import HandCover
+from game.ui.battle.hint import HintController
+from game.ui.battle.instrument_picker import InstrumentPicker
+
+
+@dataclass(frozen=True)
+class Scheduler:
+    """Gives each frame's time to one thing: the animation, or else a hint, or else the computer."""
+
+    match: Match
+    animator: Animator
+    computer: ComputerPacer
+    hints: HintController
+    instruments: InstrumentPicker
+    hand: HandCover
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether something is going on that needs frames without any input."""
+        if self.animator.playback or self.hints.is_thinking:
+            return True
+        return self.computer.is_busy and not self._computer_must_wait
+
+    def tick(self, seconds: float) -> None:
+        if self.animator.playback:
+            self.animator.tick(seconds)
+        elif self.hints.panel:
+            self.hints.panel.poll()
+        elif not self.animator.linger(seconds) and not self._computer_must_wait:
+            self.computer.tick(seconds)
+
+    def skip_ahead(self) -> None:
+        """Skip the animation, or else stop the computer from waiting to be watched."""
+        if self.animator.playback:
+            self.animator.skip()
+        elif self.match.computer_turn:
+            self.instruments.put_away()
+            self.hand.hide()
+            self.animator.stop_lingering()
+            self.computer.hurry()
+
+    @property
+    def _computer_must_wait(self) -> bool:
+        """Whether a person is measuring, refereeing or reading their cards."""
+        return self.instruments.current is not None or self.hand.is_open
