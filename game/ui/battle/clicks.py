@@ -7,7 +7,7 @@ from game.ui.battle.tools.base import Touch
 
 
 def click_table(session: Session, touch: Touch) -> None:
-    """Give a press to the first that wants it: the animation, an instrument, an option, and then the tool."""
+    """Give a press to the first of these that wants it: the animation, an instrument, an option, the tool."""
     if session.playback:
         session.animator.skip()
     elif session.instruments.current:
@@ -28,12 +28,12 @@ def click_piece(session: Session, piece: str | None) -> None:
         return
     side = session.side
     while session.side == side and (option := session.tool.option_for(piece, session.options)):
-        is_on_the_way = _is_picking_who_acts(session) or option.id == BACK
+        may_pick_more = _is_picking_who_acts(session) or option.id == BACK
         if not option.verdict:
             session.notice = option.verdict
             break
         session.answer(Pick(option.id))
-        if not (is_on_the_way and _is_picking_who_acts(session)):
+        if not (may_pick_more and _is_picking_who_acts(session)):
             break
 
 

@@ -9,8 +9,8 @@ from game.ui.screen import Host
 from game.ui.widgets import Action
 
 # Seconds for which an intention is shown, at the normal speed.
-_SECONDS = {Importance.PLAN: 1.0, Importance.CHOICE: 0.7, Importance.MINOR: 0.2}
-_CARD_SECONDS = 1.5  # more, to read of a card that it has just played, since nothing on the table shows that
+_INTENTION_SECONDS = {Importance.PLAN: 1.0, Importance.CHOICE: 0.7, Importance.MINOR: 0.2}
+_CARD_SECONDS = 1.5  # extra time to read about a card that it has played, which the table does not show
 
 
 class ComputerPacer:
@@ -39,10 +39,12 @@ class ComputerPacer:
             return
         if intention := turn.poll():
             self._tool.ghosts, self._tool.preview = intention.routes, intention.preview
-            self._pause = Pause(_SECONDS[intention.importance] + (_CARD_SECONDS if turn.news else 0))
+            self._pause = Pause(
+                _INTENTION_SECONDS[intention.importance] + (_CARD_SECONDS if turn.news else 0)
+            )
             if intention.place:
                 self.last_seen = self._match.view.deciding_side, intention.place
-        if turn.intention and self._has_waited(seconds):
+        if turn.intention and self._tick_pause(seconds):
             self.play_now()
 
     def hurry(self) -> None:
@@ -53,10 +55,12 @@ class ComputerPacer:
         self.is_paused = not self.is_paused
 
     def play_now(self) -> None:
-        last_seen = self.last_seen  # it outlasts the computer's answers, though no other change
+        """Give the computer's answer without waiting."""
+        last_seen = self.last_seen  # any change clears it, but it should survive the computer's answers
         self._play_turn()
         self.last_seen = last_seen
 
-    def _has_waited(self, seconds: float) -> bool:
+    def _tick_pause(self, seconds: float) -> bool:
+        """Let some time pass, and return whether the computer has waited long enough."""
         speed = self._host.settings.animation
         return self._is_hurried or (not self.is_paused and self._pause.tick(seconds, speed))

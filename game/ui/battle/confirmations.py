@@ -7,12 +7,12 @@ from game.ui.screen import Host
 from game.ui.widgets import Action
 
 
-def confirm_losses(host: Host, warning: str, go_on: Action) -> None:
+def confirm_losses(host: Host, warning: str, proceed: Action) -> None:
     """Ask before an answer that may cost models. With no warning, go on at once."""
     if warning:
-        confirm(host, "This may cost you models", warning, "Do it anyway", go_on)
+        confirm(host, "This may cost you models", warning, "Do it anyway", proceed)
     else:
-        go_on()
+        proceed()
 
 
 def confirm_undo(host: Host, match: Match, objection: str, take_back: Action) -> None:
@@ -22,8 +22,8 @@ def confirm_undo(host: Host, match: Match, objection: str, take_back: Action) ->
     if not match.has_typed_dice:
         sentences.append("The same dice will come up again.")
     sentences.append("The log will say that it was taken back.")
-    yes = "We both agree" if match.is_hotseat else "Take it back"
-    confirm(host, "Take it back?", " ".join(sentences), yes, take_back)
+    yes_label = "We both agree" if match.is_hotseat else "Take it back"
+    confirm(host, "Take it back?", " ".join(sentences), yes_label, take_back)
 
 
 def confirm_referee(host: Host, match: Match, open_referee: Action) -> None:
@@ -31,8 +31,8 @@ def confirm_referee(host: Host, match: Match, open_referee: Action) -> None:
         "Move, damage, heal or remove any model, change the score, or roll loose dice. "
         "Each is logged, and can be undone."
     )
-    yes = "We both agree" if match.is_hotseat else "Overrule them"
-    confirm(host, "Overrule the rules?", message, yes, open_referee)
+    yes_label = "We both agree" if match.is_hotseat else "Overrule them"
+    confirm(host, "Overrule the rules?", message, yes_label, open_referee)
 
 
 def confirm_call(host: Host, match: Match, call: Call, make_call: Action) -> None:

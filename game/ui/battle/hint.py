@@ -19,8 +19,8 @@ from game.ui.battle.tools.base import BattleTool, button_for
 from game.ui.screen import Host
 from game.ui.widgets import ENTER, Action, Column, Ui, last, trimmed
 
-_WIDTH, _BUTTON, _TEXT = 620, 116, 13
-_PRIVATE = "It may give away your cards. Have your opponent look away."
+_WIDTH, _BUTTON_WIDTH, _TEXT_SIZE = 620, 116, 13
+_PRIVACY_WARNING = "It may give away your cards. Have your opponent look away."
 
 
 class HintPanel:
@@ -32,7 +32,7 @@ class HintPanel:
         self.answer: Answer | None = None  # the advised answer, once it is on show
         self.offer: Offer | None = None
         self._option: Option | None = None
-        self._drafted: list[Answer] = []
+        self._drafted: list[Answer] = []  # the answers that the tool offered once the hint was drafted
 
     @property
     def is_thinking(self) -> bool:
@@ -49,6 +49,7 @@ class HintPanel:
 
     @property
     def place(self) -> Point | None:
+        """The point of the table that the hint is about, if any."""
         return place_of(self.answer, self._decision, self._scene) if self.answer else None
 
     @property
@@ -56,7 +57,7 @@ class HintPanel:
         return marks_of(self._option, self._scene, Tone.GOOD) if self._option and self.is_drafted else ()
 
     @property
-    def widgets(self) -> list[str]:
+    def widget_ids(self) -> list[str]:
         """The ids of all the widgets that might stand for the answer, to be highlighted."""
         if self.answer is None or not self.is_drafted:
             return []
@@ -67,10 +68,12 @@ class HintPanel:
         return [button_for(self.answer), f"choice/{option.id}", f"group/{option.id}"]
 
     def poll(self) -> None:
+        """Check whether the hint is ready. If so, show it, unless it could give away hidden cards."""
         if self._hint.poll() and not self._hint.is_private:
             self.show()
 
     def show(self) -> None:
+        """Draft the advised answer on the table, or turn up the card that it plays."""
         if (advice := self._hint.advice) is None:
             return
         self._tool.cancel()
@@ -80,19 +83,22 @@ class HintPanel:
         self.offer = offer_for(advice.answer, self._tool.offers)
         self._show_hand(bool(self._option and self._option.card))
 
-    def draw(self, ui: Ui, table: FRect, is_low: bool, take: Action, dismiss: Action) -> None:
-        title, words = self._wording()
+    def draw(self, ui: Ui, table: FRect, is_at_bottom: bool, take: Action, dismiss: Action) -> None:
+        title, words = self._title_and_text()
         width = min(_WIDTH, table.w - 16)
-        lines = ui.lines(words, width - _BUTTON - 42, _TEXT)
-        box = FRect(table.centerx - width / 2, table.y + 8, width, max(len(lines) * _TEXT * 1.45 + 42, 78))
-        box.bottom = table.bottom - 8 if is_low else box.bottom
+        lines = ui.lines(words, width - _BUTTON_WIDTH - 42, _TEXT_SIZE)
+        box = FRect(
+            table.centerx - width / 2, table.y + 8, width, max(len(lines) * _TEXT_SIZE * 1.45 + 42, 78)
+        )
+        if is_at_bottom:
+            box.bottom = table.bottom - 8
         colour = palette.BAD if self._hint.trouble else palette.GOOD
         ui.add("advice", box, label=f"{title}\n{words}")
         ui.box(box, palette.mix(palette.INK, colour, 0.1), colour, 9)
-        column = Column(box.x + 14, box.y + 8, width - _BUTTON - 42, box)
+        column = Column(box.x + 14, box.y + 8, width - _BUTTON_WIDTH - 42, box)
         ui.text(title, column.take(22, 2), 14, colour, True)
-        ui.paragraph(words, column, _TEXT)
-        button = last(FRect(box.x, box.y + 10, box.w - 12, 34), _BUTTON)
+        ui.paragraph(words, column, _TEXT_SIZE)
+        button = last(FRect(box.x, box.y + 10, box.w - 12, 34), _BUTTON_WIDTH)
         if self.is_drafted:
             ui.button("advice/take", button, "Take it", take, accent=colour, keys=ENTER, size=13)
         elif self._hint.advice:
@@ -102,13 +108,13 @@ class HintPanel:
         below = FRect(button.x, button.bottom + 4, button.w, 22)
         ui.link("advice/close", trimmed(below, right=8), "Dismiss", dismiss, tip="Esc")
 
-    def _wording(self) -> tuple[str, str]:
+    def _title_and_text(self) -> tuple[str, str]:
         if self._hint.trouble:
             return "No hint", f"The computer could not decide. {self._hint.trouble}"
         if (advice := self._hint.advice) is None:
             return "Hint", "Thinking…"
         if self.answer is None:
-            return "Your hint is ready", _PRIVATE
+            return "Your hint is ready", _PRIVACY_WARNING
         return f"Hint: {self._describe_answer()}", advice.reason
 
     def _describe_answer(self) -> str:

@@ -54,7 +54,7 @@ class BattleMenu(Screen):
         ui.button("menu/coach", column.take(38, 6), label, self._toggle_coach)
         ui.button("menu/controls", column.take(38, 14), "Controls", lambda: self._open(ControlsScreen(host)))
         for call in calls:
-            ui.button(f"menu/{call.id}", column.take(38, 6), call.label, partial(self._call, call))
+            ui.button(f"menu/{call.id}", column.take(38, 6), call.label, partial(self._confirm_call, call))
         column.y += 8
         ui.button("menu/title", column.take(38, 6), "Leave for the title screen", host.home)
         ui.button("menu/quit", column.take(38), "Quit", host.quit)
@@ -71,6 +71,6 @@ class BattleMenu(Screen):
         self.close()
         self.host.change_settings(coach=not self.host.settings.coach)
 
-    def _call(self, call: Call) -> None:
+    def _confirm_call(self, call: Call) -> None:
         self.close()
         confirm_call(self.host, self._session.match, call, partial(self._session.call, call.id))

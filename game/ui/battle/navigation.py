@@ -36,5 +36,6 @@ class Navigator:
     def offer_to_load(self) -> None:
         self._host.push(LoadScreen(self._host, self._match.autosave))
 
-    def follow(self, link: BattleLink) -> None:
+    def follow_link(self, link: BattleLink) -> None:
+        """Open a screen that the game's system has added to the top bar."""
         link.open(self._host, self._match.whole_game())

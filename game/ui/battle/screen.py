@@ -12,15 +12,15 @@ from game.engine.decisions import Move, Option
 from game.engine.ruleset import View
 from game.table.measure import Point, distance
 from game.ui.battle.bars import coach_bar, overlay_bar
-from game.ui.battle.bars.prompt_bar import contents_of, prompt_bar
-from game.ui.battle.bars.top_bar import top_bar
+from game.ui.battle.bars.prompt_bar import contents_of, draw_prompt_bar
+from game.ui.battle.bars.top_bar import draw_top_bar
 from game.ui.battle.clicks import click_table
 from game.ui.battle.hint import HintPanel
 from game.ui.battle.menu import BattleMenu
 from game.ui.battle.session import Session
 from game.ui.battle.sidebars.folding import GAP
 from game.ui.battle.sidebars.layout import Sidebars
-from game.ui.battle.table.beacon import beacon
+from game.ui.battle.table.beacon import draw_beacon
 from game.ui.battle.table.status_strip import draw_status
 from game.ui.battle.table.view import TableView
 from game.ui.battle.tools.base import Touch
@@ -31,9 +31,9 @@ from game.ui.same import Same
 from game.ui.screen import Pointer, Screen
 from game.ui.widgets import Action, Ui, trimmed
 
-_TOP, _PROMPT = 44, 96
-_CLICK = 4  # interface units that the mouse may slip in a click
-_PANS = {
+_TOP_BAR_HEIGHT, _PROMPT_HEIGHT = 44, 96
+_CLICK_TOLERANCE = 4  # interface units that the mouse may slip in a click
+_PAN_KEYS = {
     **dict.fromkeys((pygame.K_LEFT, pygame.K_a), (-1, 0)),
     **dict.fromkeys((pygame.K_RIGHT, pygame.K_d), (1, 0)),
     **dict.fromkeys((pygame.K_UP, pygame.K_w), (0, -1)),
@@ -54,17 +54,20 @@ class BattleScreen(Screen):
         self._pointer = Pointer((0, 0))
         self._touch: Touch | None = None
         self._panning_from: Point | None = None
-        self._skips_from: Point | None = None  # a press that hurries the computer, unless it pans
+        self._hurry_pressed_at: Point | None = None  # where a press began during the computer's turn
         self._is_dragging = False
         self._is_peeking = False
-        self._subject = ""  # the piece that the overlay is worked out for
-        self._imagined: tuple[object, View] | None = None  # the position after the draft, with its cache key
+        self._overlay_piece = ""  # the piece that the overlay is worked out for
+        self._drafted_view: tuple[object, View] | None = None  # a cache key, and the view after the draft
 
     def draw(self, ui: Ui) -> None:
-        session, pointed = self.session, self._pointed(ui)
-        top, body = FRect(0, 0, ui.rect.w, _TOP), FRect(0, _TOP, ui.rect.w, ui.rect.h - _TOP)
+        session, pointed = self.session, self._pointed_pieces(ui)
+        top, body = (
+            FRect(0, 0, ui.rect.w, _TOP_BAR_HEIGHT),
+            FRect(0, _TOP_BAR_HEIGHT, ui.rect.w, ui.rect.h - _TOP_BAR_HEIGHT),
+        )
         middle = trimmed(body, self._sidebars.width(0), self._sidebars.width(1))
-        prompt = FRect(middle.x, middle.bottom - _PROMPT - GAP, middle.w, _PROMPT + GAP)
+        prompt = FRect(middle.x, middle.bottom - _PROMPT_HEIGHT - GAP, middle.w, _PROMPT_HEIGHT + GAP)
         heading = self._draw_heading(ui, middle)
         strip = FRect(
             middle.x, middle.y + heading, middle.w, overlay_bar.HEIGHT if session.overlay.is_open else 0
@@ -73,19 +76,20 @@ class BattleScreen(Screen):
         if strip.h:
             ui.kept("overlays", strip, session.overlay.chosen, partial(session.overlay.draw, ui, strip))
         table = FRect(strip.bottomleft, (middle.w, prompt.y - strip.bottom))
-        mouse, shown = self._touch.at if self._touch else None, session.playback or session
-        table = draw_status(ui, table, shown.scene, mouse, session.navigator.open_rule)
+        mouse = self._touch.at if self._touch else None
+        scene = session.playback.scene if session.playback else session.scene
+        table = draw_status(ui, table, scene, mouse, session.navigator.open_rule)
         self.table.draw(ui, table, pointed, None if self._is_dragging else mouse)
         self._sidebars.draw(ui, body, pointed)
 
         top_key = session.redraw_key, session.match.save_trouble, session.overlay.is_open
-        ui.kept("top", top, top_key, partial(top_bar, ui, top, session, self._open_menu))
-        self._draw_prompt(ui, prompt, FRect(prompt.topleft, (prompt.w, _PROMPT)))
+        ui.kept("top", top, top_key, partial(draw_top_bar, ui, top, session, self._open_menu))
+        self._draw_prompt(ui, prompt, FRect(prompt.topleft, (prompt.w, _PROMPT_HEIGHT)))
         if session.hints.panel:
             self._draw_hint(ui, table, session.hints.panel)
         elif seen := session.computer.last_seen:
             side, at = seen
-            beacon(ui, table, self.table.camera, at, session.scene.sides[side].name, palette.SIDES[side])
+            draw_beacon(ui, table, self.table.camera, at, session.scene.sides[side].name, palette.SIDES[side])
 
     @property
     def question(self) -> object:
@@ -119,13 +123,14 @@ class BattleScreen(Screen):
         session.clear_dice()
         if session.match.computer_turn and not session.instruments.current:
             is_click = pointer.button == pygame.BUTTON_LEFT and not session.computer.is_paused
-            self._panning_from, self._skips_from = touch.at, pointer.at if is_click else None
+            self._panning_from = touch.at
+            self._hurry_pressed_at = pointer.at if is_click else None
             return
-        has_use = touch.piece or session.instruments.current or isinstance(session.view.decision, Move)
-        if pointer.button != pygame.BUTTON_LEFT or not has_use:
+        is_for_tool = touch.piece or session.instruments.current or isinstance(session.view.decision, Move)
+        if pointer.button != pygame.BUTTON_LEFT or not is_for_tool:
             self._panning_from = touch.at
         if pointer.button == pygame.BUTTON_LEFT:
-            self._is_dragging = bool(has_use) and not session.playback
+            self._is_dragging = bool(is_for_tool) and not session.playback
             click_table(session, touch)
 
     def move(self, pointer: Pointer, is_over_table: bool) -> None:
@@ -141,8 +146,8 @@ class BattleScreen(Screen):
     def release(self, pointer: Pointer) -> None:
         self._panning_from, self._is_dragging, self._touch = None, False, None
         self.session.active_tool.release()
-        pressed_at, self._skips_from = self._skips_from, None
-        if pressed_at and distance(pressed_at, pointer.at) < _CLICK:
+        pressed_at, self._hurry_pressed_at = self._hurry_pressed_at, None
+        if pressed_at and distance(pressed_at, pointer.at) < _CLICK_TOLERANCE:
             self.session.scheduler.skip_ahead()
 
     def wheel(self, at: Point, dx: float, dy: float, ctrl: bool) -> None:
@@ -155,21 +160,21 @@ class BattleScreen(Screen):
             pygame.K_s: session.navigator.offer_to_save,
             pygame.K_o: session.navigator.offer_to_load,
         }
-        alone: dict[int, Action] = {
+        without_ctrl: dict[int, Action] = {
             pygame.K_ESCAPE: self._escape,
             pygame.K_F1: session.navigator.open_rule,
             pygame.K_r: partial(session.instruments.toggle, Ruler),
             pygame.K_v: partial(session.instruments.toggle, SightTool),
             pygame.K_t: session.overlay.toggle_bar,
-            pygame.K_h: self._peek,
-            pygame.K_TAB: self._point_deeper,
+            pygame.K_h: self._peek_at_hand,
+            pygame.K_TAB: self._point_at_next_piece,
         }
         if key != pygame.K_ESCAPE:
             session.clear_dice()
-        if action := (with_ctrl if ctrl else alone).get(key):
+        if action := (with_ctrl if ctrl else without_ctrl).get(key):
             action()
-        elif key in _PANS:
-            camera.step(*_PANS[key])
+        elif key in _PAN_KEYS:
+            camera.step(*_PAN_KEYS[key])
         elif not camera.key(key, self._touch.at if self._touch else None) and not session.playback:
             session.active_tool.key(key, shift)
 
@@ -190,7 +195,7 @@ class BattleScreen(Screen):
     def _draw_prompt(self, ui: Ui, rect: FRect, bar: FRect) -> None:
         session, prompt = self.session, contents_of(self.session)
         key = session.redraw_key, prompt.redraw_key, Same(session.notice)
-        ui.kept("prompt", rect, key, partial(prompt_bar, ui, bar, session, prompt))
+        ui.kept("prompt", rect, key, partial(draw_prompt_bar, ui, bar, session, prompt))
 
     def _draw_hint(self, ui: Ui, table: FRect, hint: HintPanel) -> None:
         """Draw a hint over the table, at the end that is further from what it advises."""
@@ -199,19 +204,21 @@ class BattleScreen(Screen):
             draw_marks(
                 ui.surface.subsurface(ui.pixels(table)), camera.frame(ui, table), hint.marks, session.side
             )
-        ui.spotlight(hint.widgets)
-        is_low = not session.hand.is_open and at is not None and camera.position_of(at)[1] < table.centery
-        hint.draw(ui, table, is_low, session.hints.take, session.hints.dismiss)
+        ui.spotlight(hint.widget_ids)
+        is_at_bottom = (
+            not session.hand.is_open and at is not None and camera.position_of(at)[1] < table.centery
+        )
+        hint.draw(ui, table, is_at_bottom, session.hints.take, session.hints.dismiss)
         if at:
-            beacon(ui, table, camera, at, "Hint", palette.GOOD)
+            draw_beacon(ui, table, camera, at, "Hint", palette.GOOD)
 
-    def _peek(self) -> None:
+    def _peek_at_hand(self) -> None:
         """Turn the hand up once for each press, so that a held key never shows the next player's cards."""
         if not self._is_peeking:
             self._is_peeking = True
             self.session.hand.show(True)
 
-    def _pointed(self, ui: Ui) -> tuple[str, ...]:
+    def _pointed_pieces(self, ui: Ui) -> tuple[str, ...]:
         """Return the pieces that the mouse is on, on the table or through a widget that stands for them."""
         if self._touch and self._touch.piece and not self._is_dragging:
             return (self._touch.piece,)
@@ -227,21 +234,22 @@ class BattleScreen(Screen):
             return
         moving = (session.tool.lead,) if isinstance(session.tool, MoveTool) else ()
         friendly = (key for key, token in tokens.items() if token.side == (session.view.side or 0))
-        self._subject = next(
-            (key for key in chain(moving, pointed, [self._subject], friendly) if key in tokens), ""
+        self._overlay_piece = next(
+            (key for key in chain(moving, pointed, [self._overlay_piece], friendly) if key in tokens), ""
         )
         now, ghosts = view.now, session.tool.ghosts
         if ghosts and session.overlay.chosen and session.overlay.chosen.follows:
-            if self._imagined is None or self._imagined[0] != (Same(now), ghosts):
-                self._imagined = (Same(now), ghosts), view.ruleset.imagine(now, ghosts)
-            now = self._imagined[1]
-        session.overlay.look(now, self._subject)
+            if self._drafted_view is None or self._drafted_view[0] != (Same(now), ghosts):
+                self._drafted_view = (Same(now), ghosts), view.ruleset.imagine(now, ghosts)
+            now = self._drafted_view[1]
+        session.overlay.update(now, self._overlay_piece)
 
-    def _point_deeper(self) -> None:
-        self.table.reach_deeper()
+    def _point_at_next_piece(self) -> None:
+        self.table.point_at_next_piece()
         self.move(self._pointer, self._touch is not None)
 
     def _escape(self) -> None:
+        """Close or cancel the topmost thing that is open. With nothing open, go back."""
         session = self.session
         session.notice = None
         if session.playback:
@@ -258,7 +266,10 @@ class BattleScreen(Screen):
             self._go_back()
 
     def _go_back(self) -> None:
-        (self.session.way_back or self._open_menu)()
+        if self.session.way_back:
+            self.session.way_back()
+        else:
+            self._open_menu()
 
     def _open_menu(self) -> None:
         self.host.push(BattleMenu(self.session))

@@ -14,11 +14,13 @@ from game.ui.replay.controller import ReplayController
 from game.ui.replay.timeline import Timeline
 from game.ui.widgets import Action, Ui, last, split, trimmed
 
-CONTROLS = timeline.HEIGHT + 62
+CONTROLS_HEIGHT = timeline.HEIGHT + 62
 _PACES = [(1, "1×"), (2, "2×"), (4, "4×")]
 
+_StepButton = tuple[str, str, int, str, Action]  # an id, a label, its size, a tip and an action
 
-def top_bar(
+
+def draw_top_bar(
     ui: Ui, rect: FRect, scene: Scene, links: Sequence[tuple[str, str, Action]], show_score: Action
 ) -> None:
     ui.fill(rect, palette.PANEL)
@@ -34,7 +36,9 @@ def top_bar(
     ui.text(scene.table.name, row, 14, palette.DIM)
 
 
-def controls(ui: Ui, rect: FRect, controller: ReplayController, strip: Timeline, play_on: Action) -> None:
+def draw_controls(
+    ui: Ui, rect: FRect, controller: ReplayController, strip: Timeline, play_on: Action
+) -> None:
     replay, position = controller.replay, controller.position
     ui.box(rect, radius=9)
     strip.draw(ui, FRect(rect.x + 20, rect.y + 8, rect.w - 40, timeline.HEIGHT), position)
@@ -54,48 +58,48 @@ def controls(ui: Ui, rect: FRect, controller: ReplayController, strip: Timeline,
         "replay/pace", paces, _PACES, controller.pace, partial(setattr, controller, "pace"), 12, palette.DIM
     )
     buttons = FRect(0, row.y, 420, row.h).move_to(centerx=row.centerx)
-    _transport(ui, buttons, controller)
-    _caption(ui, trimmed(row, left=6, right=row.right - buttons.left + 12), controller)
+    _draw_playback_buttons(ui, buttons, controller)
+    _draw_caption(ui, trimmed(row, left=6, right=row.right - buttons.left + 12), controller)
 
 
-def _transport(ui: Ui, row: FRect, controller: ReplayController) -> None:
+def _draw_playback_buttons(ui: Ui, row: FRect, controller: ReplayController) -> None:
     replay, play = controller.replay, FRect(0, row.y, 88, row.h).move_to(centerx=row.centerx)
-    back: list[tuple[str, str, str, Action]] = [
-        ("start", "Start", "The start. Key: Home", partial(controller.jump, 0)),
-        ("back", "‹‹", "Back one activation. Key: ←", partial(controller.by_activation, -1)),
-        ("step back", "‹", "Back one step. Key: ↑", partial(controller.by_checkpoint, -1)),
+    back: list[_StepButton] = [
+        ("start", "Start", 13, "The start. Key: Home", partial(controller.jump, 0)),
+        ("back", "‹‹", 20, "Back one activation. Key: ←", partial(controller.by_activation, -1)),
+        ("step back", "‹", 20, "Back one step. Key: ↑", partial(controller.by_checkpoint, -1)),
     ]
-    on: list[tuple[str, str, str, Action]] = [
-        ("step on", "›", "On one step. Key: ↓", partial(controller.by_checkpoint, 1)),
-        ("on", "››", "On one activation. Key: →", partial(controller.by_activation, 1)),
-        ("end", "End", "The end. Key: End", partial(controller.jump, replay.last)),
+    forward: list[_StepButton] = [
+        ("step on", "›", 20, "On one step. Key: ↓", partial(controller.by_checkpoint, 1)),
+        ("on", "››", 20, "On one activation. Key: →", partial(controller.by_activation, 1)),
+        ("end", "End", 13, "The end. Key: End", partial(controller.jump, replay.last)),
     ]
-    for buttons, room, has_way in (
+    for buttons, room, can_move in (
         (back, trimmed(row, right=row.right - play.left + 6), controller.position or controller.playback),
-        (on, trimmed(row, left=play.right - row.left + 6), controller.position < replay.last),
+        (forward, trimmed(row, left=play.right - row.left + 6), controller.position < replay.last),
     ):
-        for (name, label, tip, action), cell in zip(buttons, split(room, 3, 4), strict=True):
+        for (name, label, size, tip, action), cell in zip(buttons, split(room, 3, 4), strict=True):
             ui.button(
                 f"replay/{name}",
                 cell,
                 label,
-                action if has_way else None,
+                action if can_move else None,
                 tip=tip,
-                size=13 if label.isalpha() else 20,
+                size=size,
             )
     label = "Pause" if controller.is_playing else "Play"
     ui.button(
         "replay/play",
         play,
         label,
-        controller.toggle,
+        controller.toggle_play,
         accent=palette.LINK,
         tip="Key: Space",
         keys=(pygame.K_SPACE,),
     )
 
 
-def _caption(ui: Ui, rect: FRect, controller: ReplayController) -> None:
+def _draw_caption(ui: Ui, rect: FRect, controller: ReplayController) -> None:
     replay, position = controller.replay, controller.position
     chapter = controller.chapter
     title, colour = "" if position else "The start", palette.TEXT

@@ -1,4 +1,4 @@
-"""A battle's charts in the window, a tab to each."""
+"""A battle's charts in the window, each on a tab."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,7 +19,7 @@ from game.ui.screens.page import page
 from game.ui.widgets import Ui, centred, last, trimmed
 from game.ui.window_canvas import WindowCanvas
 
-SIZE = 1200, 790
+DIALOG_SIZE = 1200, 790
 _PAD = 22
 _CHARTS: dict[str, tuple[str, Callable[[Canvas, Area, Debrief], float]]] = {
     "score": ("Score by {turn}", draw_scores),
@@ -42,16 +42,16 @@ class ChartsScreen(ReadingScreen):
         self.tab = "score"
 
     def draw(self, ui: Ui) -> None:
-        body = page(self, ui, self.debrief.headline, *SIZE)
+        body = page(self, ui, self.debrief.headline, *DIALOG_SIZE)
         row = FRect(body.x + _PAD, body.y + 12, body.w - 2 * _PAD, 34)
         ui.button("charts/report", last(row, 150), "Battle report", self.export)
         self.draw_tabs(ui, trimmed(row, right=row.w - 480))
         self.draw_chart(ui, FRect(body.x, row.bottom, body.w, body.bottom - row.bottom))
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        if way := {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_TAB: -1 if shift else 1}.get(key):
+        if direction := {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_TAB: -1 if shift else 1}.get(key):
             names = list(self.tabs)
-            self.tab = names[(names.index(self.tab) + way) % len(names)]
+            self.tab = names[(names.index(self.tab) + direction) % len(names)]
 
     def export(self) -> None:
         export_report(self.host, self.debrief)
@@ -68,4 +68,5 @@ class ChartsScreen(ReadingScreen):
             return
         with ui.scrolling(f"chart/{self.tab}", rect, _PAD) as column:
             area = Area(column.x, column.y, column.width, rect.h - 2 * _PAD)
-            column.y += _CHARTS[self.tab][1](WindowCanvas(ui), area, self.debrief)
+            _, draw = _CHARTS[self.tab]
+            column.y += draw(WindowCanvas(ui), area, self.debrief)

@@ -7,7 +7,7 @@ from game.engine.replay import Chapter, Replay, Turn
 from game.ui.battle.animation.playback import SPEEDS, Playback
 from game.ui.screen import Host
 
-_REST = 0.7  # seconds for which play stays on each activation's outcome
+_REST_SECONDS = 0.7  # seconds for which play stays on each activation's outcome
 
 
 class ReplayController:
@@ -18,24 +18,27 @@ class ReplayController:
         self.position = position
         self.playback: Playback | None = None  # the animation of the step that starts at the position
         self.is_playing = False
-        self.pace = 1
-        self._goal = position
-        self._rest = 0.0
+        self.pace = 1  # a multiple of the speed in the settings
+        self._goal = position  # the position at which the animation will stop
+        self._rest_left = 0.0
 
     @property
     def shown_events(self) -> list[Event]:
-        """The log, no further on than the animation."""
+        """The events of the log that the animation has finished showing."""
         if self.playback is None:
             return self.replay.events(0, self.position)
         return self.replay.events(0, self.position + 1)[: -len(self.playback.waiting)]
 
     @property
     def chapter(self) -> Chapter | None:
-        """The chapter being shown, or None until the history has been read, for which drawing cannot wait."""
-        return self.replay.chapter_at(self._heading_for) if self.replay.is_read else None
+        """The chapter being shown.
+
+        It is None until the history has been read, so that drawing never waits.
+        """
+        return self.replay.chapter_at(self._arriving_at) if self.replay.is_read else None
 
     @property
-    def _heading_for(self) -> int:
+    def _arriving_at(self) -> int:
         """The position at the end of the step that is being animated, or else the present one."""
         return self.position + 1 if self.playback else self.position
 
@@ -47,19 +50,19 @@ class ReplayController:
         self._step(range(self.replay.last + 1), direction)
 
     def by_activation(self, direction: int) -> None:
-        self._step(self._ends(self.replay.chapters), direction)
+        self._step(self._end_positions(self.replay.chapters), direction)
 
     def by_turn(self, direction: int) -> None:
-        self.jump(_next_stop(self._ends(self.replay.turns), self.position, direction))
+        self.jump(_next_stop(self._end_positions(self.replay.turns), self.position, direction))
 
-    def toggle(self) -> None:
+    def toggle_play(self) -> None:
         """Play or pause. A pause lets the step being shown finish, and at the end, play starts again."""
         if self.is_playing:
-            self.is_playing, self._goal = False, self._heading_for
+            self.is_playing, self._goal = False, self._arriving_at
             return
         if self.position == self.replay.last:
             self.jump(0)
-        self.is_playing, self._rest = self.replay.last > 0, 0
+        self.is_playing, self._rest_left = self.replay.last > 0, 0
 
     def tick(self, seconds: float) -> None:
         seconds *= self.pace * SPEEDS.get(self._host.settings.animation, 1)
@@ -67,24 +70,24 @@ class ReplayController:
             self.playback.tick(seconds)
             if self.playback.event is None:
                 self.position += 1
-                self._go_on()
+                self._advance()
         elif self.is_playing:
-            self._rest -= seconds
-            if self._rest <= 0:
-                self._goal = _next_stop(self._ends(self.replay.chapters), self.position, 1)
-                self._go_on()
+            self._rest_left -= seconds
+            if self._rest_left <= 0:
+                self._goal = _next_stop(self._end_positions(self.replay.chapters), self.position, 1)
+                self._advance()
 
     def _step(self, stops: Iterable[int], direction: int) -> None:
         """Go to the next stop. Forward is animated, and cuts short any animation. Back is at once."""
         if direction < 0:
-            self.jump(_next_stop(stops, self._heading_for, direction))
+            self.jump(_next_stop(stops, self._arriving_at, direction))
         else:
             self.jump(self._goal)
             self._goal = _next_stop(stops, self.position, direction)
-            self._go_on()
+            self._advance()
 
-    def _go_on(self) -> None:
-        """Go on to the next step with something to show, or else to the goal."""
+    def _advance(self) -> None:
+        """Start animating the next step that has something to show, or else jump to the goal."""
         replay, is_animated = self.replay, self._host.settings.animation in SPEEDS
         while is_animated and self.position < self._goal:
             events = replay.events(self.position, self.position + 1)
@@ -92,11 +95,12 @@ class ReplayController:
             if self.playback.event:
                 return
             self.position += 1
-        self.position, self.playback, self._rest = self._goal, None, _REST
-        self.is_playing &= self.position < replay.last
+        self.position, self.playback, self._rest_left = self._goal, None, _REST_SECONDS
+        if self.position >= replay.last:
+            self.is_playing = False
 
     @staticmethod
-    def _ends(parts: Iterable[Chapter | Turn]) -> list[int]:
+    def _end_positions(parts: Iterable[Chapter | Turn]) -> list[int]:
         return [0, *(part.end for part in parts)]
 
 

@@ -7,7 +7,7 @@ from game.engine.replay import Replay
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Ui
 
-_EACH_FRAME = 16  # scenes, of a few milliseconds each
+_SCENES_PER_FRAME = 16  # each takes a few milliseconds
 
 
 class ReadingScreen(Screen):
@@ -21,10 +21,11 @@ class ReadingScreen(Screen):
         return not self.replay.is_read
 
     def tick(self, seconds: float) -> None:
-        self.replay.read_ahead(_EACH_FRAME)
+        self.replay.read_ahead(_SCENES_PER_FRAME)
 
 
 def draw_progress(ui: Ui, rect: FRect, replay: Replay) -> None:
+    """Draw a bar that shows how much of a replay's history has been read."""
     ui.box(rect, palette.RAISED, None, 4)
     ui.box(FRect(rect.topleft, (rect.w * replay.share_read, rect.h)), palette.BAR, None, 4)
     ui.text("Reading the battle", rect, 12, align="centre")

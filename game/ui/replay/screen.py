@@ -18,7 +18,7 @@ from game.ui.battle.animation.dice_rows import rows_on_show
 from game.ui.battle.animation.drawing import draw_playback
 from game.ui.battle.sidebars.card import card_height, card_panel
 from game.ui.battle.sidebars.folding import GAP, WIDTHS, FoldingPanels
-from game.ui.battle.sidebars.log import log_panel
+from game.ui.battle.sidebars.log import draw_log_panel
 from game.ui.battle.sidebars.roster import draw_group, draw_side_name
 from game.ui.battle.table.board import Board
 from game.ui.battle.table.status_strip import draw_status
@@ -36,9 +36,9 @@ from game.ui.screens.rules import RulesScreen
 from game.ui.screens.score import ScoreScreen
 from game.ui.widgets import Action, Column, Scroll, Ui, trimmed
 
-_TOP = 44
-_LOG = "replay/log"
-_PANS = {pygame.K_a: (-1, 0), pygame.K_d: (1, 0), pygame.K_w: (0, -1), pygame.K_s: (0, 1)}
+_TOP_BAR_HEIGHT = 44
+_LOG_ID = "replay/log"
+_PAN_KEYS = {pygame.K_a: (-1, 0), pygame.K_d: (1, 0), pygame.K_w: (0, -1), pygame.K_s: (0, 1)}
 
 
 class ReplayScreen(ReadingScreen):
@@ -51,26 +51,30 @@ class ReplayScreen(ReadingScreen):
         self.controller = ReplayController(host, replay, position)
         self.timeline = Timeline(replay)
         self.camera = Camera(self._scene.table)
-        self._debrief, self._board, self._folds = Debrief(replay), Board(), FoldingPanels()
+        self._debrief, self._board, self._panels = Debrief(replay), Board(), FoldingPanels()
         self._mouse: Point | None = None  # where it is on the table
         self._panning_from: Point | None = None
-        self._inspected = ""
+        self._inspected = ""  # the piece whose stat card is shown
         self._depth = 0  # which of the models under the mouse counts as pointed at
-        self._toggled: set[str] = set()  # groups of the roster that the reader has opened or shut
-        self._logged: int | None = None  # the position to which the log was last scrolled
+        self._toggled_groups: set[str] = set()  # groups of the roster that the reader has opened or shut
+        self._log_position: int | None = None  # the position to which the log was last scrolled
         self._cleared_at: int | None = None  # the position whose rows of dice have been cleared away
 
     def draw(self, ui: Ui) -> None:
-        controller, pointed = self.controller, self._pointed(ui)
-        self._inspected = pointed[0] if pointed else self._inspected
-        top, foot = FRect(0, 0, ui.rect.w, _TOP), FRect(0, 0, ui.rect.w, bars.CONTROLS + GAP)
-        foot.bottom = ui.rect.bottom
-        body = FRect(0, _TOP, ui.rect.w, foot.y - _TOP)
-        middle = trimmed(body, self._folds.width(0), self._folds.width(1))
+        controller, pointed = self.controller, self._pointed_pieces(ui)
+        if pointed:
+            self._inspected = pointed[0]
+        top, footer = (
+            FRect(0, 0, ui.rect.w, _TOP_BAR_HEIGHT),
+            FRect(0, 0, ui.rect.w, bars.CONTROLS_HEIGHT + GAP),
+        )
+        footer.bottom = ui.rect.bottom
+        body = FRect(0, _TOP_BAR_HEIGHT, ui.rect.w, footer.y - _TOP_BAR_HEIGHT)
+        middle = trimmed(body, self._panels.width(0), self._panels.width(1))
         self._draw_table(ui, draw_status(ui, middle, self._scene, self._mouse, self._open_rule), pointed)
-        left, right = self._folds.draw_tabs(ui, body)
+        left, right = self._panels.draw_tabs(ui, body)
         if left:
-            key = controller.position, self._acting, frozenset(self._toggled)
+            key = controller.position, self._acting_group, frozenset(self._toggled_groups)
             ui.kept(
                 "left", left, key, partial(self._draw_roster, ui, trimmed(left, GAP).inflate(0, -2 * GAP))
             )
@@ -86,11 +90,11 @@ class ReplayScreen(ReadingScreen):
             "top",
             top,
             controller.position,
-            partial(bars.top_bar, ui, top, self._scene, links, self._show_score),
+            partial(bars.draw_top_bar, ui, top, self._scene, links, self._show_score),
         )
-        ui.fill(foot, palette.BACKDROP)
-        bar = FRect(GAP, foot.y, foot.w - 2 * GAP, bars.CONTROLS)
-        bars.controls(ui, bar, controller, self.timeline, self._play_on)
+        ui.fill(footer, palette.BACKDROP)
+        bar = FRect(GAP, footer.y, footer.w - 2 * GAP, bars.CONTROLS_HEIGHT)
+        bars.draw_controls(ui, bar, controller, self.timeline, self._play_on)
 
     def is_busy(self) -> bool:
         is_moving = self.controller.is_playing or self.controller.playback is not None
@@ -102,7 +106,7 @@ class ReplayScreen(ReadingScreen):
         self.controller.tick(seconds)
 
     def press(self, pointer: Pointer) -> None:
-        if self.timeline.holds(pointer.at):
+        if self.timeline.contains(pointer.at):
             self.timeline.is_dragged = True
             self.move(pointer, True)
         else:
@@ -113,14 +117,16 @@ class ReplayScreen(ReadingScreen):
             self.controller.jump(self.timeline.position_at(pointer.at, pointer.shift))
         elif self._panning_from:
             self.camera.drag(self._panning_from, pointer.at)
-        is_pointing = is_over_table and not self.timeline.is_dragged and not self.timeline.holds(pointer.at)
+        is_pointing = (
+            is_over_table and not self.timeline.is_dragged and not self.timeline.contains(pointer.at)
+        )
         self._mouse = self.camera.point_at(pointer.at) if is_pointing else None
 
     def release(self, pointer: Pointer) -> None:
         self.timeline.is_dragged, self._panning_from = False, None
 
     def wheel(self, at: Point, dx: float, dy: float, ctrl: bool) -> None:
-        if not self.timeline.holds(at):
+        if not self.timeline.contains(at):
             self.camera.wheel(at, dx, dy, self.host.settings.wheel == "pan" and not ctrl)
         elif abs(dy) >= 1:
             self.controller.by_checkpoint(-1 if dy > 0 else 1)
@@ -137,15 +143,15 @@ class ReplayScreen(ReadingScreen):
             pygame.K_PAGEDOWN: partial(controller.by_turn, 1),
             pygame.K_HOME: partial(controller.jump, 0),
             pygame.K_END: partial(controller.jump, self.replay.last),
-            pygame.K_TAB: self._point_deeper,
+            pygame.K_TAB: self._point_at_next_piece,
             pygame.K_c: self._show_charts,
             pygame.K_F1: self._open_rule,
             pygame.K_ESCAPE: self.close,
         }
         if key in actions:
             actions[key]()
-        elif key in _PANS:
-            self.camera.step(*_PANS[key])
+        elif key in _PAN_KEYS:
+            self.camera.step(*_PAN_KEYS[key])
         else:
             self.camera.key(key, self._mouse)
 
@@ -154,7 +160,7 @@ class ReplayScreen(ReadingScreen):
         return self.replay.scene(self.controller.position)
 
     @property
-    def _acting(self) -> RosterGroup | None:
+    def _acting_group(self) -> RosterGroup | None:
         """The group whose activation is being shown, or has just been."""
         chapter = self.controller.chapter
         if chapter is None or chapter.side is None:
@@ -163,7 +169,7 @@ class ReplayScreen(ReadingScreen):
             (group for group in self._scene.sides[chapter.side].roster if group.id == chapter.group), None
         )
 
-    def _pointed(self, ui: Ui) -> tuple[str, ...]:
+    def _pointed_pieces(self, ui: Ui) -> tuple[str, ...]:
         """Return the pieces that the mouse is on, on the table or in the roster."""
         if self._mouse and (stack := pieces_at(self._scene, self._mouse, self.camera.unit)):
             return (stack[self._depth % len(stack)],)
@@ -204,9 +210,9 @@ class ReplayScreen(ReadingScreen):
             for side, info in enumerate(scene.sides):
                 draw_side_name(ui, column, scene, side)
                 for group in info.roster:
-                    is_open = (group is self._acting) != (group.id in self._toggled)
-                    turn_over = partial(self._toggled.symmetric_difference_update, {group.id})
-                    draw_group(ui, column, scene, side, group, is_open, self._look_at, turn_over)
+                    is_open = (group is self._acting_group) != (group.id in self._toggled_groups)
+                    toggle = partial(self._toggled_groups.symmetric_difference_update, {group.id})
+                    draw_group(ui, column, scene, side, group, is_open, self._centre_on, toggle)
                 if info.hand is not None:
                     self._draw_hand(ui, column, side, len(info.hand))
                 column.y += 12
@@ -228,19 +234,19 @@ class ReplayScreen(ReadingScreen):
             slot = column.take(min(card_height(ui, WIDTHS[1] - GAP, card) + GAP, rect.h * 0.6))
             box = FRect(slot.x, slot.y + GAP, WIDTHS[1], slot.h - GAP)
             ui.kept("card", slot, card, partial(card_panel, ui, card, self._open_rule, box))
-        if self._logged != position:  # a fresh one follows the end, wherever the reader had scrolled to
-            self._logged, ui.scrolls[_LOG] = position, Scroll()
+        if self._log_position != position:  # a new `Scroll` goes to the end of the log
+            self._log_position, ui.scrolls[_LOG_ID] = position, Scroll()
         slot, events = column.take(rect.bottom - column.y), self.controller.shown_events
         box = FRect(slot.x, slot.y + GAP, WIDTHS[1], slot.h - 2 * GAP)
-        draw = partial(log_panel, ui, events, self._open_rule, box, _LOG)
+        draw = partial(draw_log_panel, ui, events, self._open_rule, box, _LOG_ID)
         ui.kept("log", slot, (position, len(events)), draw)
 
-    def _look_at(self, piece: str) -> None:
+    def _centre_on(self, piece: str) -> None:
         """Bring a piece to the middle, unless the whole table is in view."""
         if self.camera.zoom > 1 and (at := self._scene.tokens[piece].at):
             self.camera.centre = at
 
-    def _point_deeper(self) -> None:
+    def _point_at_next_piece(self) -> None:
         self._depth += 1
 
     def _open_rule(self, number: str = "") -> None:

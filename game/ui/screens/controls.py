@@ -5,7 +5,7 @@ from game.ui.screen import Screen
 from game.ui.screens.page import page
 from game.ui.widgets import Column, Ui, split, trimmed
 
-_LEFT = {
+_LEFT_COLUMN = {
     "Deciding": [
         ("Enter", "The highlighted button"),
         ("P", "The pass: hold position, hold fire, end"),
@@ -35,7 +35,7 @@ _LEFT = {
         ("Click a cube", "Move, throw or blaze away there"),
     ],
 }
-_RIGHT = {
+_RIGHT_COLUMN = {
     "Looking": [
         ("Point at a model", "Its card"),
         ("Tab", "The next model under the mouse"),
@@ -71,11 +71,15 @@ _RIGHT = {
 
 
 class ControlsScreen(Screen):
+    """The dialog that lists every key and mouse action."""
+
     is_dialog = True
 
     def draw(self, ui: Ui) -> None:
         with ui.scrolling("controls/page", page(self, ui, "Controls", 980, 810), 20) as whole:
-            for sections, half in zip((_LEFT, _RIGHT), split(whole.take(0), 2, 28), strict=True):
+            for sections, half in zip(
+                (_LEFT_COLUMN, _RIGHT_COLUMN), split(whole.take(0), 2, 28), strict=True
+            ):
                 column = Column(half.x, half.y, half.w, whole.view)
                 for title, rows in sections.items():
                     ui.text(title, column.take(30), 15, palette.LINK, True)

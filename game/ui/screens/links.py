@@ -15,7 +15,10 @@ from game.ui.widgets import Ui, split
 
 
 def draw_links(ui: Ui, row: FRect, host: Host, ruleset: str, has_key: bool = True) -> None:
-    """Draw Rules, and Lessons if the syllabus has a section with the game's title. F1 is Rules' key."""
+    """Draw a Rules button, and a Lessons button if the syllabus has a section with the game's title.
+
+    With `has_key`, F1 presses the Rules button.
+    """
     lessons = syllabus.sections().get(registry.rulesets()[ruleset].title, ())
     rules, *rest = split(row, 2 if lessons else 1)
     keys = (pygame.K_F1,) if has_key else ()
@@ -24,13 +27,15 @@ def draw_links(ui: Ui, row: FRect, host: Host, ruleset: str, has_key: bool = Tru
         unfinished = (lesson for lesson in lessons if lesson.id not in host.progress.finished)
         lesson = next(unfinished, lessons[0])
         tip = f"Next: {lesson.title}"
-        ui.button(f"lessons/{ruleset}", cell, "Lessons", partial(_learn, host, lesson), tip=tip, size=13)
+        ui.button(
+            f"lessons/{ruleset}", cell, "Lessons", partial(_open_lesson, host, lesson), tip=tip, size=13
+        )
 
 
 def open_rule(host: Host, ruleset: str, number: str = "") -> None:
     host.push(RulesScreen(host, ruleset, number))
 
 
-def _learn(host: Host, lesson: Lesson) -> None:
+def _open_lesson(host: Host, lesson: Lesson) -> None:
     host.push(LearnScreen(host))
     host.teach(lesson)

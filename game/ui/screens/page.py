@@ -8,7 +8,7 @@ from game.ui.widgets import ESCAPE, Ui, centred, trimmed
 
 
 def page(screen: Screen, ui: Ui, title: str, width: float, height: float) -> FRect:
-    """Draw a titled box with a Back button, and give the room inside it."""
+    """Draw a titled box with a Back button, and return the room inside it."""
     box = centred(ui.rect, width, height)
     ui.box(box, radius=12)
     heading = FRect(box.x + 24, box.y + 16, box.w - 48, 36)

@@ -9,7 +9,7 @@ from game.engine.debrief import Debrief
 from game.engine.dice import Dice
 from game.engine.game import AnyGame, Game
 from game.engine.replay import Replay
-from game.ui.replay.charts import SIZE, ChartsScreen
+from game.ui.replay.charts import DIALOG_SIZE, ChartsScreen
 from game.ui.replay.reading import draw_progress
 from game.ui.replay.screen import ReplayScreen
 from game.ui.screen import Host
@@ -20,6 +20,8 @@ from game.ui.window_canvas import WindowCanvas
 
 
 class ResultScreen(ChartsScreen):
+    """The dialog at the end of a game. It adds a tab with the winner and the tally to the charts."""
+
     def __init__(self, host: Host, game: AnyGame) -> None:
         super().__init__(host, Debrief(Replay(game)))
         assert game.outcome is not None
@@ -27,7 +29,7 @@ class ResultScreen(ChartsScreen):
         self.tabs, self.tab = {"result": "Result", **self.tabs}, "result"
 
     def draw(self, ui: Ui) -> None:
-        outcome, scene, box = self._outcome, self.debrief.final, centred(ui.rect, *SIZE)
+        outcome, scene, box = self._outcome, self.debrief.final, centred(ui.rect, *DIALOG_SIZE)
         colour = palette.TEXT if outcome.winner is None else palette.SIDES[outcome.winner]
         ui.box(box, border=colour, radius=14)
         column = Column(box.x + 26, box.y + 14, box.w - 52, box)
@@ -36,19 +38,23 @@ class ResultScreen(ChartsScreen):
         ui.text(symbol + outcome.headline, row, 36, colour, True, "centre")
         where = f"{scene.table.name}, {scene.when.lower()}."
         ui.text(f"{outcome.reason} {where}", column.take(24, 10), 15, align="centre")
-        self.draw_tabs(ui, (row := column.take(32)).inflate(640 - row.w, 0))
+        row = column.take(32)
+        self.draw_tabs(ui, row.inflate(640 - row.w, 0))
         body = FRect(box.x + 4, column.y, box.w - 8, box.bottom - 66 - column.y)
-        (self._draw_result if self.tab == "result" else self.draw_chart)(ui, body)
+        if self.tab == "result":
+            self._draw_result(ui, body)
+        else:
+            self.draw_chart(ui, body)
         column.y = body.bottom + 4
         title, again, report, replay, table = split(column.take(42), 5)
         ui.button(
             "result/table", table, "Look at the table", self.close, accent=palette.LINK, keys=ENTER + ESCAPE
         )
-        ui.button("result/replay", replay, "Watch the replay", self._watch)
+        ui.button("result/replay", replay, "Watch the replay", self._watch_replay)
         ui.button(
             "result/report", report, "Battle report", self.export, tip="A PDF, with a picture of each turn"
         )
-        ui.button("result/again", again, "Play again", self._again)
+        ui.button("result/again", again, "Play again", self._play_again)
         ui.button("result/title", title, "Title screen", self.host.home)
 
     def _draw_result(self, ui: Ui, rect: FRect) -> None:
@@ -71,10 +77,10 @@ class ResultScreen(ChartsScreen):
     def _open_rule(self, number: str) -> None:
         self.host.push(RulesScreen(self.host, self._game.ruleset.name, number))
 
-    def _watch(self) -> None:
+    def _watch_replay(self) -> None:
         self.host.push(ReplayScreen(self.host, self.replay))
 
-    def _again(self) -> None:
+    def _play_again(self) -> None:
         dice = Dice(self.host.new_seed(), typed=self._game.has_typed_dice)
         again = Game.start(self._game.ruleset, self._game.setup, dice)
         again.players = self._game.players

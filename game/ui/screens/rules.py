@@ -13,18 +13,20 @@ from game.teach.lessons.syllabus import page_for
 from game.teach.reference import entry_for, paragraphs, search
 from game.ui.screen import Host, Pointer, Screen
 from game.ui.screens.page import page
-from game.ui.teach.figures import Figures
+from game.ui.teach.figures import RuleFigures
 from game.ui.text_field import TextField
 from game.ui.widgets import Column, Scroll, Ui, last, trimmed
 from game.words import counted
 
-_ROW = 27
+_ROW_HEIGHT = 27
 _LIST_WIDTH = 372
 _LONGEST_QUERY = 40
-_HIGHLIGHTS = 12
+_MAX_SUGGESTIONS = 12
 
 
 class RulesScreen(Screen):
+    """The rule reference: a searchable list of a game's rules, beside the open rule and its diagrams."""
+
     is_dialog = True
 
     def __init__(self, host: Host, ruleset: str, number: str = "") -> None:
@@ -34,7 +36,7 @@ class RulesScreen(Screen):
         self._field = TextField(_LONGEST_QUERY, on_change=self._search)
         self._numbers = list(self._paragraphs)
         self.number, self._must_scroll = entry_for(ruleset, number) or self._numbers[0], True
-        self.figures = Figures(self.number)
+        self.figures = RuleFigures(self.number)
 
     def draw(self, ui: Ui) -> None:
         body = page(self, ui, "Rules", 1380, 800)
@@ -47,35 +49,35 @@ class RulesScreen(Screen):
             FRect(body.x + 12, body.y + 10, _LIST_WIDTH - 24, 34),
             "Type to search, by words or by number",
         )
-        self._list(ui, FRect(body.x, body.y + 46, _LIST_WIDTH, body.h - 46))
+        self._draw_list(ui, FRect(body.x, body.y + 46, _LIST_WIDTH, body.h - 46))
         if self.figures.rule != self.number:
-            self.figures = Figures(self.number)
+            self.figures = RuleFigures(self.number)
         text = trimmed(body, left=_LIST_WIDTH)
         if self.figures:
             figure = last(text, text.w * 0.62)
-            self.figures.draw(ui, trimmed(figure.inflate(0, -28), right=18), self._follow)
+            self.figures.draw(ui, trimmed(figure.inflate(0, -28), right=18), self._follow_link)
             text = trimmed(text, right=figure.w)
         with ui.scrolling("rules/text", trimmed(text, right=max(text.w - 760, 0)), 22) as column:
             paragraph = self._paragraphs[self.number]
             ui.paragraph(f"{self.number}  {paragraph.title}", column, 20, bold=True, gap=12)
             ui.paragraph(paragraph.text, column, 15.5, gap=14)
-            if taught := page_for(self.number):
-                row, label = column.take(34, 18), f"Lesson: {taught.lesson.title}"
+            if lesson_page := page_for(self.number):
+                row, label = column.take(34, 18), f"Lesson: {lesson_page.lesson.title}"
                 row.w = min(row.w, ui.width_of(label, 13, True) + 36)
                 ui.button(
                     "rules/lesson",
                     row,
                     label,
-                    partial(self.host.teach, *taught),
+                    partial(self.host.teach, *lesson_page),
                     accent=palette.GOOD,
                     size=13,
                 )
             if paragraph.ruling:
                 ui.text("How this game reads it", column.take(26), 13, palette.LINK, True)
                 ui.paragraph(paragraph.ruling, column, 14.5, palette.DIM, gap=16)
-            self._links(ui, column, f"{paragraph.text} {paragraph.ruling}")
+            self._draw_cross_references(ui, column, f"{paragraph.text} {paragraph.ruling}")
             if not self.figures and self.number == next(iter(self._paragraphs)):
-                self._highlights(ui, column)
+                self._draw_diagram_suggestions(ui, column)
 
     def press(self, pointer: Pointer) -> None:
         if self.figures.diagram:
@@ -90,41 +92,44 @@ class RulesScreen(Screen):
             self.figures.diagram.release()
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        if (by := {pygame.K_UP: -1, pygame.K_DOWN: 1}.get(key)) and self.number in self._numbers:
-            self._show(self._numbers[(self._numbers.index(self.number) + by) % len(self._numbers)])
+        if (direction := {pygame.K_UP: -1, pygame.K_DOWN: 1}.get(key)) and self.number in self._numbers:
+            self._select(self._numbers[(self._numbers.index(self.number) + direction) % len(self._numbers)])
 
-    def _list(self, ui: Ui, rect: FRect) -> None:
+    def _draw_list(self, ui: Ui, rect: FRect) -> None:
         if self._must_scroll and self.number in self._numbers:
-            ui.scrolls["rules/list"] = Scroll(max(self._numbers.index(self.number) * _ROW - rect.h / 2, 0))
+            ui.scrolls["rules/list"] = Scroll(
+                max(self._numbers.index(self.number) * _ROW_HEIGHT - rect.h / 2, 0)
+            )
         self._must_scroll = False
         with ui.scrolling("rules/list", rect) as column:
             if not self._numbers:
-                ui.text("No rule has all of that.", trimmed(column.take(_ROW), left=8), 13, palette.DIM)
-                self._elsewhere(ui, column)
+                ui.text(
+                    "No rule has all of that.", trimmed(column.take(_ROW_HEIGHT), left=8), 13, palette.DIM
+                )
+                self._draw_matches_in_other_books(ui, column)
             for number in self._numbers:
-                row, is_open = column.take(_ROW), number == self.number
+                row, is_open = column.take(_ROW_HEIGHT), number == self.number
                 if ui.add(f"rules/{number}", row, partial(setattr, self, "number", number)) or is_open:
                     ui.box(row, palette.HOVER if is_open else palette.RAISED, None, 5)
                 ui.text(number, trimmed(row, left=8), 12.5, palette.LINK)
                 ui.text(self._paragraphs[number].title, trimmed(row, left=60), 12.5, bold=is_open)
 
-    def _elsewhere(self, ui: Ui, column: Column) -> None:
+    def _draw_matches_in_other_books(self, ui: Ui, column: Column) -> None:
         for game, book in self._books.items():
             if found := search(book, self._field.text):
-                label, show = (
-                    f"{len(found)} in {registry.system_of(game).title}",
-                    partial(self._open_book, book),
-                )
+                label = f"{len(found)} in {registry.system_of(game).title}"
+                show = partial(self._open_book, book)
                 ui.button(f"rules/found in {book}", column.take(30, 4), label, show, size=13)
 
-    def _highlights(self, ui: Ui, column: Column) -> None:
-        """On a book's first page."""
-        if drawn := [number for number in self._paragraphs if drawings_for(number)]:
-            heading = f"{counted(len(drawn), 'rule')} with a diagram that you can drag. Try these"
+    def _draw_diagram_suggestions(self, ui: Ui, column: Column) -> None:
+        """Draw buttons for a sample of the rules that have diagrams. They go on a book's first page."""
+        if with_diagrams := [number for number in self._paragraphs if drawings_for(number)]:
+            heading = f"{counted(len(with_diagrams), 'rule')} with a diagram that you can drag. Try these"
             ui.text(heading, column.take(44).move(0, 6), 13, palette.LINK, True)
-        for number, cell in column.grid(drawn[:: max(len(drawn) // _HIGHLIGHTS, 1)][:_HIGHLIGHTS], 2, 32):
+        stride = max(len(with_diagrams) // _MAX_SUGGESTIONS, 1)
+        for number, cell in column.grid(with_diagrams[::stride][:_MAX_SUGGESTIONS], 2, 32):
             label = f"{number}  {self._paragraphs[number].title}"
-            ui.button(f"rules/drawn {number}", cell, label, partial(self._follow, number), size=12.5)
+            ui.button(f"rules/drawn {number}", cell, label, partial(self._follow_link, number), size=12.5)
 
     def _open_book(self, ruleset: str) -> None:
         if ruleset != self._ruleset:
@@ -132,7 +137,8 @@ class RulesScreen(Screen):
             self.number = next(iter(self._paragraphs))
             self._search(self._field.text)
 
-    def _links(self, ui: Ui, column: Column, words: str) -> None:
+    def _draw_cross_references(self, ui: Ui, column: Column, words: str) -> None:
+        """Draw a link to each rule whose number is in some text."""
         for number in dict.fromkeys(re.findall(r"[A-Z]?\d+(?:\.\d+)+(?!″|\d)", words)):
             if number in self._paragraphs:
                 label, row = f"See {number}  {self._paragraphs[number].title}", column.take(22)
@@ -140,20 +146,20 @@ class RulesScreen(Screen):
                     f"rules/see {number}",
                     trimmed(row, right=row.w - ui.width_of(label, 13)),
                     label,
-                    partial(self._follow, number),
+                    partial(self._follow_link, number),
                     13,
                 )
 
     def _search(self, query: str) -> None:
         self._numbers = search(self._ruleset, query)
-        self._show(self._numbers[0] if self._numbers and query else self.number)
+        self._select(self._numbers[0] if self._numbers and query else self.number)
 
-    def _follow(self, number: str) -> None:
+    def _follow_link(self, number: str) -> None:
         self._field.clear()
         self._search("")
-        self._show(number)
+        self._select(number)
 
-    def _show(self, number: str) -> None:
+    def _select(self, number: str) -> None:
         self.number, self._must_scroll = number, True
 
 

@@ -24,6 +24,8 @@ from game.ui.widgets import Ui, last, split, trimmed
 
 
 class SaveDialog(TextDialog):
+    """The dialog that asks for a name, and saves a game under it."""
+
     def __init__(self, host: Host, game: AnyGame) -> None:
         scene, now = game.scene, time.strftime("%d %b %H.%M")
         suggestion = _without_forbidden(
@@ -58,19 +60,20 @@ class SaveDialog(TextDialog):
 
 
 class LoadScreen(Screen):
-    """The named saves and the autosaves, to load, replay or delete."""
+    """The dialog that lists the named saves and the autosaves, to load, replay or delete."""
 
     is_dialog = True
 
     def __init__(self, host: Host, in_play: autosave.Autosave | None = None) -> None:
-        """`in_play` is the autosave of the battle behind it, which cannot be deleted."""
+        """List the saves. `in_play` is the autosave of the open battle, which cannot be deleted."""
         super().__init__(host)
         self._in_play = in_play
         self.resume()
 
     def resume(self) -> None:
         named = sorted(personal("saves").glob(f"*{saves.SUFFIX}"), key=autosave.modified, reverse=True)
-        self._sections = {"Saved games": named, "Autosaves": autosave.heads(personal("autosaves"))}
+        self._autosaves = autosave.heads(personal("autosaves"))
+        self._sections = {"Saved games": named, "Autosaves": self._autosaves}
         self._summaries: dict[Path, str] = {}
 
     def draw(self, ui: Ui) -> None:
@@ -84,13 +87,13 @@ class LoadScreen(Screen):
                     ui.text("None yet.", column.take(24), 13, palette.DIM)
                 for path in paths:
                     if (row := column.take(54, 6)).colliderect(column.view):
-                        self._row(ui, row, path)
+                        self._draw_row(ui, row, path)
                 column.y += 12
 
     def _browse(self) -> None:
         self.host.push(FilePicker(self.host, "Open a save", [saves.SUFFIX], self.host.open, Path.home()))
 
-    def _row(self, ui: Ui, row: FRect, path: Path) -> None:
+    def _draw_row(self, ui: Ui, row: FRect, path: Path) -> None:
         is_autosave = path.name == autosave.HEAD
         name = path.parent.name if is_autosave else path.stem
         (watch, delete), row = split(last(row, 166), 2, 6), trimmed(row, right=172)
@@ -98,14 +101,16 @@ class LoadScreen(Screen):
         if self._in_play and self._in_play.folder == path.parent:
             ui.button(f"load/delete/{name}", delete, "Delete", None, tip="This game is open", size=13)
         else:
-            ui.button(f"load/delete/{name}", delete, "Delete", partial(self._delete, path), size=13)
+            ui.button(f"load/delete/{name}", delete, "Delete", partial(self._confirm_delete, path), size=13)
         is_hovered = ui.add(f"load/{name}", row, partial(self.host.open, path))
         ui.box(row, palette.HOVER if is_hovered else palette.RAISED)
         line = FRect(row.x + 14, row.y + 7, row.w - 28, 20)
-        is_last = path in self._sections["Autosaves"][:1]
-        title = "Autosave, last played" if is_last else "Autosave" if is_autosave else path.stem
+        if path in self._autosaves[:1]:
+            title = "Autosave, last played"
+        else:
+            title = "Autosave" if is_autosave else path.stem
         ui.text(title, trimmed(line, right=150), 14, bold=True)
-        ui.text(_when(path), line, 12, palette.DIM, align="right")
+        ui.text(_saved_time(path), line, 12, palette.DIM, align="right")
         if path not in self._summaries:
             try:
                 self._summaries[path] = saves.peek(path).summary
@@ -113,21 +118,22 @@ class LoadScreen(Screen):
                 self._summaries[path] = "Cannot be read. Click to see why."
         ui.text(self._summaries[path], line.move(0, 20), 12.5, palette.DIM)
 
-    def _delete(self, path: Path) -> None:
-        whole = path.parent if path.name == autosave.HEAD else path
+    def _confirm_delete(self, path: Path) -> None:
+        file_or_folder = path.parent if path.name == autosave.HEAD else path
 
         def delete() -> None:
-            set_aside(whole)
+            set_aside(file_or_folder)
             self.resume()
 
-        message = f"{self._summaries[path]}, saved {_when(path)}\nIt is moved to {whole.parent / 'old'}"
+        old_folder = file_or_folder.parent / "old"
+        message = f"{self._summaries[path]}, saved {_saved_time(path)}\nIt is moved to {old_folder}"
         confirm(self.host, "Delete this game?", message, "Delete", delete)
 
 
-def _when(path: Path) -> str:
+def _saved_time(path: Path) -> str:
     return time.strftime("%d %b %Y, %H:%M:%S", time.localtime(autosave.modified(path)))
 
 
 def _without_forbidden(name: str) -> str:
-    """Without the characters that some file system refuses."""
+    """Return a name without the characters that any common file system refuses."""
     return re.sub(r'[\\/:*?"<>|\x00-\x1f]', "", name)

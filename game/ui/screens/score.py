@@ -11,10 +11,12 @@ from game.ui.screen import Host, Screen
 from game.ui.screens.page import page
 from game.ui.widgets import Column, Ui, split, trimmed
 
-TALLY_ROW = 28
+_TALLY_ROW_HEIGHT = 28
 
 
 class ScoreScreen(Screen):
+    """The dialog that shows how the mission stands, and how the score comes about."""
+
     is_dialog = True
 
     def __init__(self, host: Host, scene: Scene, open_rule: Callable[[str], None]) -> None:
@@ -23,7 +25,7 @@ class ScoreScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         scene = self._scene
-        height = 270 + TALLY_ROW * len(scene.tally) + 26 * len(scene.standing)
+        height = 270 + _TALLY_ROW_HEIGHT * len(scene.tally) + 26 * len(scene.standing)
         with ui.scrolling("score/page", page(self, ui, "The score, as it stands", 760, height), 22) as column:
             for i, row in enumerate(scene.standing):
                 line = FRect(column.x, column.y, column.width, 20)
@@ -37,22 +39,23 @@ class ScoreScreen(Screen):
 
 
 def draw_tally(ui: Ui, column: Column, scene: Scene, open_rule: Callable[[str], None]) -> None:
-    for side, cell in enumerate(_cells(column.take(30))):
+    """Draw the table of each side's figures, with the victory points as its last row."""
+    for side, cell in enumerate(_figure_cells(column.take(30))):
         ui.text(
             f"{palette.SYMBOLS[side]} {scene.sides[side].name}", cell, 14, palette.SIDES[side], True, "centre"
         )
     for i, (label, numbers, rule) in enumerate(scene.tally):
         figures = [str(number) for number in numbers]
-        ui.add(f"tally/{i}", row := column.take(TALLY_ROW), label=" ".join([label, *figures]))
+        ui.add(f"tally/{i}", row := column.take(_TALLY_ROW_HEIGHT), label=" ".join([label, *figures]))
         ui.text(label, row, 13.5, palette.DIM)
         ui.link(f"tally/rule {i}", row, rule, partial(open_rule, rule))
-        for figure, cell in zip(figures, _cells(row), strict=True):
+        for figure, cell in zip(figures, _figure_cells(row), strict=True):
             ui.text(figure, cell, 14, align="centre")
     ui.fill(column.take(1, 4), palette.BORDER)
     ui.text("Victory points", row := column.take(40), 16, bold=True)
-    for side, cell in enumerate(_cells(row)):
+    for side, cell in enumerate(_figure_cells(row)):
         ui.text(str(scene.vp[side]), cell, 24, palette.SIDES[side], True, "centre")
 
 
-def _cells(row: FRect) -> list[FRect]:
+def _figure_cells(row: FRect) -> list[FRect]:
     return split(trimmed(row, left=row.w - 330, right=44), 2)

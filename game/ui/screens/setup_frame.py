@@ -25,23 +25,31 @@ _SEED_ADVICE = "The same seed and the same decisions give the same game."
 
 
 class SetupFrame(Screen):
+    """The base of every game's set-up screen, which holds the choice of players and dice.
+
+    A subclass lays out its page with the `draw_` methods here, and builds its game in `new_game`.
+    """
+
     def __init__(self, host: Host, players: Players = TWO_PEOPLE) -> None:
         super().__init__(host)
         self.players, self.typed_dice = players, False
         self.seed: int | None = None
 
     @abstractmethod
-    def offer_table(self, table: Table) -> None: ...
+    def offer_table(self, table: Table) -> None:
+        """Choose a table that the player has opened or made elsewhere."""
 
     @abstractmethod
-    def new_game(self, dice: Dice) -> AnyGame: ...
+    def new_game(self, dice: Dice) -> AnyGame:
+        """Return a new game, set up as the screen shows."""
 
     def begin(self, game: AnyGame) -> None:
+        """Seat the chosen players at a game, and open it."""
         game.players = self.players
         self.host.play(game, is_new=True)
 
     def draw_page(self, ui: Ui, title: str) -> tuple[list[FRect], FRect]:
-        """Gives its four columns, and the room for its footer."""
+        """Draw the page's frame, and return its four columns and the room for its footer."""
         body = page(self, ui, title, 1360, 800)
         footer = FRect(body.x + 20, body.bottom - 58, body.w - 40, 42)
         return split(FRect(body.x + 4, body.y, body.w - 8, body.h - 66), 4, 0), footer
@@ -58,7 +66,7 @@ class SetupFrame(Screen):
         self.draw_option(ui, column, "typed_dice", "Dice", "The game rolls", "We type them in")
 
     def draw_option(self, ui: Ui, column: Column, name: str, title: str, off: str, on: str) -> None:
-        """A switch for the attribute of that name."""
+        """Draw a switch for the screen's boolean attribute called `name`."""
         switch(ui, column, name, title, off, on, getattr(self, name), partial(setattr, self, name))
 
     def draw_footer(
@@ -71,10 +79,16 @@ class SetupFrame(Screen):
         unread: Sequence[str],
         verb: str = "Start",
     ) -> None:
-        """An obstacle stops the game from starting, and a warning does not."""
+        """Draw the start button, beside the obstacle, or else the warning, or else the advice.
+
+        An obstacle stops the game from starting, and a warning does not. `unread` says why some files could
+        not be read, and goes in the tooltip.
+        """
         warning, line = obstacle or warning, trimmed(footer, right=220)
-        is_cut = ui.width_of(warning, 12.5) > line.w
-        ui.add("setup/advice", line, tip="\n".join([*[warning] * is_cut, *unread]) or advice, label=warning)
+        tips = list(unread)
+        if ui.width_of(warning, 12.5) > line.w:
+            tips.insert(0, warning)
+        ui.add("setup/advice", line, tip="\n".join(tips) or advice, label=warning)
         ui.text(warning or advice, line, 12.5, palette.WARN if warning else palette.DIM)
         start = None if obstacle else self._start
         ui.button("start", last(footer, 200), verb, start, accent=palette.LINK, keys=ENTER, size=16)
@@ -106,9 +120,11 @@ def switch(
     value: bool,
     change: Callable[[bool], object],
 ) -> None:
+    """Draw a title over two buttons, labelled `off` and `on`, that set a boolean."""
     ui.text(title, column.take(24), 12.5, palette.DIM)
     ui.choice(name, column.take(30, 6), [(False, off), (True, on)], value, change, 12)
 
 
 def unread_notice(causes: Sequence[str]) -> str:
-    return f"{len(causes)} of your files cannot be read. Point here to see why." * bool(causes)
+    """Return a warning that counts the files that could not be read, or "" if there are none."""
+    return f"{len(causes)} of your files cannot be read. Point here to see why." if causes else ""

@@ -1,1 +1,1 @@
-"""The screens that teach: lessons, diagrams, the coach and the odds calculator."""
+"""The screens that teach: the list of lessons, the lessons themselves, and the rules' diagrams."""

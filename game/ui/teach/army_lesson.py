@@ -24,7 +24,7 @@ class ArmyLesson(Screen, Generic[C]):
         super().__init__(controller.host, *rest)
         self.controller, self.attempt = controller, attempt
         self._demonstration: Demonstration[C] | None = None
-        self._coming = ""  # the button that the demonstration is about to press
+        self._next_button = ""  # the button that the demonstration is about to press
 
     @abstractmethod
     def _open_draft(self) -> None:
@@ -50,26 +50,31 @@ class ArmyLesson(Screen, Generic[C]):
 
     def _draw_step(self, ui: Ui, whole: FRect) -> FRect:
         """Draw the step and its verdict, and return the room that is left below them."""
-        side = whole.w * 0.36
+        outcome_width = whole.w * 0.36
         row = FRect(
             whole.topleft,
-            (whole.w, max(panels.brief_height(ui, whole.w - side - _GAP, self.controller), 110)),
+            (
+                whole.w,
+                max(panels.instructions_height(ui, whole.w - outcome_width - _GAP, self.controller), 110),
+            ),
         )
-        panels.brief(ui, trimmed(row, right=side + _GAP), self.controller, self._retry, self._show_me)
-        panels.outcome(ui, last(row, side), self.controller, self.attempt.standing, None)
+        panels.draw_instructions(
+            ui, trimmed(row, right=outcome_width + _GAP), self.controller, self._retry, self._show_me
+        )
+        panels.draw_outcome(ui, last(row, outcome_width), self.controller, self.attempt.standing, None)
         return FRect(whole.x, row.bottom + _GAP, whole.w, whole.h - row.h - _GAP)
 
     def _point_out(self, ui: Ui) -> None:
         """Highlight the button that the step or its solution is about. Call it once all else is drawn."""
-        if self._demonstration and self._coming:
-            ui.spotlight([self._coming])
+        if self._demonstration and self._next_button:
+            ui.spotlight([self._next_button])
         elif self.attempt.verdict is None or not self.attempt.step.solution:
             ui.spotlight(self.attempt.step.script.point_at)
 
     def _retry(self) -> None:
         self.attempt.retry()
         self._open_draft()
-        self._demonstration, self._coming, self.controller.was_shown = None, "", False
+        self._demonstration, self._next_button, self.controller.was_shown = None, "", False
 
     def _show_me(self) -> None:
         self._retry()
@@ -78,4 +83,4 @@ class ArmyLesson(Screen, Generic[C]):
         self._demonstration = Demonstration(iter(changes), self._announce, self._make)
 
     def _announce(self, change: C) -> None:
-        self._coming = self._foreshow(change)
+        self._next_button = self._foreshow(change)

@@ -14,10 +14,10 @@ from game.ui.widgets import Action
 
 T = TypeVar("T")
 
-_PAUSE = 1.3  # seconds for which a move of the solution is shown before it is made
+_PAUSE_SECONDS = 1.3  # seconds for which a move of the solution is shown before it is made
 
 
-class OnwardButton(NamedTuple):
+class NextButton(NamedTuple):
     """The button that leads on from a step."""
 
     label: str
@@ -35,23 +35,23 @@ class LessonController:
         self.was_shown = False  # whether this step's solution has been shown, in this try
         self._screen_for = screen_for
         self.screen: Screen | None = None
-        self._show()
+        self._open_step()
 
     @property
-    def onward(self) -> OnwardButton:
+    def next_button(self) -> NextButton:
         if not self.tutor.is_at_the_end:
-            return OnwardButton("Next", self._advance)
+            return NextButton("Next", self._advance)
         following = syllabus.after(self.lesson)
         if following is None:
-            return OnwardButton("Finish", self.leave)
-        if self.section == syllabus.COURSE != syllabus.section_of(following):
-            return OnwardButton("Fight a battle", self._fight)
+            return NextButton("Finish", self.leave)
+        if self.section == syllabus.COURSE and syllabus.section_of(following) != syllabus.COURSE:
+            return NextButton("Fight a battle", self._start_first_battle)
         noun = "puzzle" if syllabus.section_of(following) == syllabus.PUZZLES else "lesson"
-        return OnwardButton(f"Next {noun}", partial(self._go_on_to, following))
+        return NextButton(f"Next {noun}", partial(self._open_next_lesson, following))
 
     def turn_to(self, step: int) -> None:
         self.tutor.turn_to(step)
-        self._show()
+        self._open_step()
 
     def leave(self) -> None:
         if self.screen:
@@ -63,35 +63,35 @@ class LessonController:
 
     def note_progress(self) -> None:
         """Record the step as done, if it is. A puzzle counts only when the player solves it."""
-        tutor, progress, key = self.tutor, self.host.progress, self.lesson.id
-        if not tutor.attempt.verdict or key in progress.finished:
+        tutor, progress, lesson_id = self.tutor, self.host.progress, self.lesson.id
+        if not tutor.attempt.verdict or lesson_id in progress.finished:
             return
         if self.was_shown and self.section == syllabus.PUZZLES:
             return
         done = tuple(
             step for step in range(len(self.lesson.steps)) if step == tutor.index or self.is_done(step)
         )
-        others = {other: steps for other, steps in progress.steps.items() if other != key}
+        others = {other: steps for other, steps in progress.steps.items() if other != lesson_id}
         if len(done) == len(self.lesson.steps):
-            self.host.change_progress(finished=(*progress.finished, key), steps=others)
+            self.host.change_progress(finished=(*progress.finished, lesson_id), steps=others)
         elif not self.is_done(tutor.index):
-            self.host.change_progress(steps=others | {key: done})
+            self.host.change_progress(steps=others | {lesson_id: done})
 
     def _advance(self) -> None:
         self.note_progress()
         self.tutor.advance()
-        self._show()
+        self._open_step()
 
-    def _go_on_to(self, lesson: Lesson) -> None:
+    def _open_next_lesson(self, lesson: Lesson) -> None:
         self.leave()
         self.host.teach(lesson)
 
-    def _fight(self) -> None:
+    def _start_first_battle(self) -> None:
         self.leave()
         self.host.change_settings(coach=True)
         title_menu().first_battle(self.host)
 
-    def _show(self) -> None:
+    def _open_step(self) -> None:
         old, self.was_shown = self.screen, False
         self.screen = self._screen_for(self)
         self.host.push(self.screen)
@@ -106,17 +106,17 @@ class Demonstration(Generic[T]):
         self, moves: Iterator[T], preview: Callable[[T], object], make: Callable[[T], object]
     ) -> None:
         self._moves, self._preview, self._make = moves, preview, make
-        self._coming: T | None = None
+        self._next_move: T | None = None
         self._pause = Pause(0)
 
     def tick(self, seconds: float, speed: str) -> bool:
         """Let some time pass, and return whether there is more to come."""
-        if self._coming is None:
-            self._coming, self._pause = next(self._moves, None), Pause(_PAUSE)
-            if self._coming is None:
+        if self._next_move is None:
+            self._next_move, self._pause = next(self._moves, None), Pause(_PAUSE_SECONDS)
+            if self._next_move is None:
                 return False
-            self._preview(self._coming)
-        if self._pause.tick(seconds, "fast" if speed == "off" else speed):  # it is there to be watched
-            move, self._coming = self._coming, None
+            self._preview(self._next_move)
+        if self._pause.tick(seconds, "fast" if speed == "off" else speed):  # never skip the pause
+            move, self._next_move = self._next_move, None
             self._make(move)
         return True

@@ -1,4 +1,4 @@
-"""A live diagram in the window."""
+"""Drawing a rule's diagram, and dragging its pieces."""
 
 from pygame import FRect
 
@@ -17,12 +17,14 @@ from game.ui.screen import TABLE
 from game.ui.widgets import Column, Ui
 from game.ui.window_canvas import WindowCanvas
 
-_SIDE_VIEW = 170
-_VERDICT = 44
-_SKY = 7  # inches of height that the side view shows, at the least
+_SIDE_VIEW_HEIGHT = 170
+_VERDICT_HEIGHT = 44
+_MIN_INCHES_SHOWN = 7  # inches of height that the side view shows, at the least
 
 
 class DiagramView:
+    """Draws a rule's diagram, with its side view and its verdicts, and lets the mouse drag its pieces."""
+
     def __init__(self, drawing: Drawing) -> None:
         self.diagram = Diagram(drawing)
         self.camera, self._board = Camera(self.diagram.scene.table), Board()
@@ -32,9 +34,9 @@ class DiagramView:
     def draw(self, ui: Ui, rect: FRect) -> None:
         diagram, column = self.diagram, Column(rect.x, rect.y, rect.w, rect)
         ui.paragraph(diagram.drawing.caption, column, 13.5, palette.DIM, gap=4)
-        below = _VERDICT * len(diagram.verdicts) + _side_view_height(ui, rect.w, diagram.profile)
+        below = _VERDICT_HEIGHT * len(diagram.verdicts) + _side_view_height(ui, rect.w, diagram.profile)
         size = diagram.scene.table
-        self._table(
+        self._draw_table(
             ui, column.take(min(rect.bottom - column.y - below, rect.w * size.height / size.width + 20), 4)
         )
         if isinstance(diagram.profile, Elevation):
@@ -42,10 +44,10 @@ class DiagramView:
             ui.add("diagram/side", place, label=diagram.profile.caption)
             draw_elevation(WindowCanvas(ui), Area(*place), diagram.profile)
         elif diagram.profile:
-            room = rect.bottom - column.y - _VERDICT * len(diagram.verdicts)
-            _side_view(ui, column.take(room - 6, 6), diagram.profile)
+            room = rect.bottom - column.y - _VERDICT_HEIGHT * len(diagram.verdicts)
+            _draw_side_view(ui, column.take(room - 6, 6), diagram.profile)
         for i, verdict in enumerate(diagram.verdicts):
-            box, colour = column.take(_VERDICT - 4, 4), palette.GOOD if verdict else palette.BAD
+            box, colour = column.take(_VERDICT_HEIGHT - 4, 4), palette.GOOD if verdict else palette.BAD
             ui.add(f"diagram/verdict {i}", box, label=verdict.text)
             ui.box(box, palette.mix(palette.PANEL, colour, 0.12), colour, 7)
             lines = ui.lines(verdict.text, box.w - 24, 13)[:2]
@@ -69,7 +71,7 @@ class DiagramView:
     def release(self) -> None:
         self._held = None
 
-    def _table(self, ui: Ui, rect: FRect) -> None:
+    def _draw_table(self, ui: Ui, rect: FRect) -> None:
         diagram, view = self.diagram, self.camera.frame(ui, rect)
         surface = ui.surface.subsurface(ui.pixels(rect))
         ui.add(TABLE, rect)
@@ -81,7 +83,7 @@ class DiagramView:
         marks += [
             Ring(grip.at, grip.radius + 0.2, Tone.PLAIN, dashed=True)
             for grip in grips
-            if grip.name == self._pointed != diagram.drawing.loose
+            if grip.name == self._pointed and grip.name != diagram.drawing.loose
         ]
         marks += [Label(dot.at, dot.name, Tone.PLAIN, DOT_ROOM) for dot in dots]
         draw_marks(surface, view, marks, 0)
@@ -91,22 +93,23 @@ class DiagramView:
 
 
 def _side_view_height(ui: Ui, width: float, view: Profile | Elevation | None) -> float:
-    """The least that it needs."""
+    """Return the least height that a side view needs, which is 0 if there is none."""
     if isinstance(view, Elevation):
         return elevation_height(WindowCanvas(ui), width, view)
-    return _SIDE_VIEW * bool(view)
+    return _SIDE_VIEW_HEIGHT if view else 0
 
 
-def _side_view(ui: Ui, rect: FRect, profile: Profile) -> None:
+def _draw_side_view(ui: Ui, rect: FRect, profile: Profile) -> None:
     ui.box(rect, palette.BACKDROP)
     ui.add("diagram/side", rect)
     ui.text("From the side", FRect(rect.x + 10, rect.y + 4, 200, 20), 12, palette.DIM)
-    floor, far = rect.bottom - 24, profile.figures[1].along
-    tops = [own.height for own in profile.blocks] + [own.altitude + own.height for own in profile.figures]
-    scale = min((floor - rect.y - 12) / max(_SKY, *tops), (rect.w - 140) / max(far, 1))
+    floor, gap = rect.bottom - 24, profile.figures[1].along
+    tops = [block.height for block in profile.blocks]
+    tops += [figure.altitude + figure.height for figure in profile.figures]
+    scale = min((floor - rect.y - 12) / max(_MIN_INCHES_SHOWN, *tops), (rect.w - 140) / max(gap, 1))
 
     def at(along: float, height: float) -> Point:
-        return rect.centerx + (along - far / 2) * scale, floor - height * scale
+        return rect.centerx + (along - gap / 2) * scale, floor - height * scale
 
     def caption(words: str, place: Point, colour: palette.Colour) -> None:
         ui.text(words, FRect(0, 0, 140, 16).move_to(center=place), 11.5, colour, align="centre")
@@ -118,13 +121,12 @@ def _side_view(ui: Ui, rect: FRect, profile: Profile) -> None:
         )
         ui.box(box, palette.BAR, palette.DIM, 0)
         caption(inches(block.height), (box.centerx, floor - 12), palette.TEXT)
-    eyes = [(x * ui.scale, y * ui.scale) for x, y in (at(own.along, own.eye) for own in profile.figures)]
-    polyline(ui.surface, eyes, palette.GOOD if profile.is_clear else palette.BAD, 2 * ui.scale)
+    eyes = [at(figure.along, figure.eye) for figure in profile.figures]
+    sightline = [(x * ui.scale, y * ui.scale) for x, y in eyes]
+    polyline(ui.surface, sightline, palette.GOOD if profile.is_clear else palette.BAD, 2 * ui.scale)
     for figure in profile.figures:
-        corner, colour = (
-            at(figure.along - figure.radius, figure.altitude + figure.height),
-            palette.SIDES[figure.side],
-        )
+        corner = at(figure.along - figure.radius, figure.altitude + figure.height)
+        colour = palette.SIDES[figure.side]
         ui.box(FRect(corner, (2 * figure.radius * scale, figure.height * scale)), colour, None, 2)
-        height = f", {inches(figure.altitude)} up" * bool(figure.altitude)
+        height = f", {inches(figure.altitude)} up" if figure.altitude else ""
         caption(figure.name + height, (at(figure.along, 0)[0], floor + 13), colour)

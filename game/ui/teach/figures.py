@@ -11,32 +11,34 @@ from game.ui.stat_card import OpenRule
 from game.ui.teach.diagram import DiagramView
 from game.ui.widgets import Ui, last, trimmed
 
-_TABS = 32
+_TABS_HEIGHT = 32
 
 
-class Figures:
+class RuleFigures:
+    """The tabs beside one rule, with its diagrams and its charts of odds. It is false if there are none."""
+
     def __init__(self, rule: str) -> None:
         self.rule, self._drawings, self._charts = rule, drawings_for(rule), charts_for(rule)
-        self._titles = [own.title for own in self._drawings]
+        self._titles = [drawing.title for drawing in self._drawings]
         self._titles += ["The odds", "More odds"][: len(self._charts)]
-        self._turn_to(0)
+        self._open_tab(0)
 
     def __bool__(self) -> bool:
         return bool(self._titles)
 
     def draw(self, ui: Ui, rect: FRect, open_rule: OpenRule) -> None:
-        tabs = FRect(rect.topleft, (rect.w, _TABS))
-        body = FRect(rect.x, tabs.bottom + 10, rect.w, rect.h - _TABS - 10)
+        tabs = FRect(rect.topleft, (rect.w, _TABS_HEIGHT))
+        body = FRect(rect.x, tabs.bottom + 10, rect.w, rect.h - _TABS_HEIGHT - 10)
         room = trimmed(tabs, right=max(tabs.w - 170 * len(self._titles), 90))
-        ui.choice("figure", room, list(enumerate(self._titles)), self._open, self._turn_to)
+        ui.choice("figure", room, list(enumerate(self._titles)), self._tab, self._open_tab)
         if self.diagram:
-            ui.button("diagram/reset", last(tabs, 80), "Reset", partial(self._turn_to, self._open), size=13)
+            ui.button("diagram/reset", last(tabs, 80), "Reset", partial(self._open_tab, self._tab), size=13)
             self.diagram.draw(ui, body)
         else:
-            report = self._charts[self._open - len(self._drawings)]
+            report = self._charts[self._tab - len(self._drawings)]
             body.h = min(body.h, report_height(ui, body.w, report))
             report_panel(ui, report, 0, open_rule, body, "chart")
 
-    def _turn_to(self, index: int) -> None:
-        self._open = index
+    def _open_tab(self, index: int) -> None:
+        self._tab = index
         self.diagram = DiagramView(self._drawings[index]) if index < len(self._drawings) else None

@@ -15,7 +15,7 @@ from game.ui.screens.rules import RulesScreen
 from game.ui.system_screens import title_menu
 from game.ui.widgets import ENTER, Column, Ui, last, split, trimmed
 
-_ABOUT = {
+_SECTION_NOTES = {
     syllabus.COURSE: "Start here. About 15 minutes, and you are ready to play.",
     syllabus.PUZZLES: "One goal each. Any legal way to it counts.",
     syllabus.PERSONAL: "From the lessons folder, beside your saves.",
@@ -23,15 +23,17 @@ _ABOUT = {
 
 
 class LearnScreen(Screen):
+    """The page with a tile for every lesson and puzzle, which shows how far the player has got."""
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.resume()
 
     def resume(self) -> None:
-        own, self._unread = syllabus.players_own()
-        self._sections = syllabus.sections() | (
-            {syllabus.PERSONAL: tuple(own)} if own or self._unread else {}
-        )
+        personal, self._file_errors = syllabus.players_own()
+        self._sections = dict(syllabus.sections())
+        if personal or self._file_errors:
+            self._sections[syllabus.PERSONAL] = tuple(personal)
 
     def draw(self, ui: Ui) -> None:
         host, body = self.host, page(self, ui, "Learn", 1360, 940)
@@ -49,33 +51,35 @@ class LearnScreen(Screen):
             )
         with ui.scrolling("learn", body, 20) as column:
             for title, lessons in self._sections.items():
-                self._section(ui, column, title, lessons)
-            for trouble in self._unread:
-                ui.paragraph(trouble, column, 12.5, palette.BAD, gap=4)
+                self._draw_section(ui, column, title, lessons)
+            for error in self._file_errors:
+                ui.paragraph(error, column, 12.5, palette.BAD, gap=4)
 
-    def _section(self, ui: Ui, column: Column, title: str, lessons: Sequence[Lesson]) -> None:
-        row, done = column.take(26, 4), sum(own.id in self.host.progress.finished for own in lessons)
+    def _draw_section(self, ui: Ui, column: Column, title: str, lessons: Sequence[Lesson]) -> None:
+        row, done = column.take(26, 4), sum(lesson.id in self.host.progress.finished for lesson in lessons)
         ui.text(f"{done} of {len(lessons)}", row, 12.5, palette.DIM, align="right")
         row = trimmed(row, left=ui.text(title, row, 16, bold=True) + 14)
-        ui.text(_ABOUT.get(title, ""), row, 12.5, palette.DIM)
+        ui.text(_SECTION_NOTES.get(title, ""), row, 12.5, palette.DIM)
         for lesson, cell in column.grid(lessons, 4 if column.width > 1200 else 3, 58, 6):
-            self._tile(ui, cell, lesson)
+            self._draw_tile(ui, cell, lesson)
         column.y += 12
 
-    def _tile(self, ui: Ui, cell: FRect, lesson: Lesson) -> None:
-        progress, steps, line = (
-            self.host.progress,
-            len(lesson.scripts),
-            FRect(cell.x + 12, cell.y + 8, cell.w - 24, 22),
-        )
-        is_done, reached = lesson.id in progress.finished, len(progress.steps.get(lesson.id, ()))
-        status = "✓" if is_done else f"{reached} of {steps}" if reached else f"{steps} steps" * (steps > 1)
-        tip = lesson.summary * (ui.width_of(lesson.summary, 12) > line.w)
+    def _draw_tile(self, ui: Ui, cell: FRect, lesson: Lesson) -> None:
+        progress, steps = self.host.progress, len(lesson.scripts)
+        line = FRect(cell.x + 12, cell.y + 8, cell.w - 24, 22)
+        is_done, steps_done = lesson.id in progress.finished, len(progress.steps.get(lesson.id, ()))
+        if is_done:
+            status = "✓"
+        elif steps_done:
+            status = f"{steps_done} of {steps}"
+        else:
+            status = f"{steps} steps" if steps > 1 else ""
+        tip = lesson.summary if ui.width_of(lesson.summary, 12) > line.w else ""
         is_hovered = ui.add(f"learn/{lesson.id}", cell, partial(self.host.teach, lesson), tip, label=status)
-        border = palette.mix(palette.BORDER, palette.GOOD, 0.6 * is_done)
+        border = palette.mix(palette.BORDER, palette.GOOD, 0.6 if is_done else 0)
         ui.box(cell, palette.HOVER if is_hovered else palette.RAISED, border, 7)
         used = ui.text(
-            status, line, 12, palette.GOOD if is_done or reached else palette.FAINT, is_done, "right"
+            status, line, 12, palette.GOOD if is_done or steps_done else palette.FAINT, is_done, "right"
         )
         ui.text(lesson.title, trimmed(line, right=used + 6), 14, bold=True)
         ui.text(lesson.summary, line.move(0, 20), 12, palette.DIM)

@@ -9,10 +9,10 @@ from game.ui.teach.table_lesson import TableLesson
 
 
 def open_lesson(host: Host, lesson: Lesson, step: int | None) -> None:
-    """With no step, at the first that is still to do."""
+    """Open a lesson at a step, or with no step given, at the first that is still to do."""
     done = host.progress.steps.get(lesson.id, ())
-    undone = next((own for own in range(len(lesson.scripts)) if own not in done), 0)
-    LessonController(host, lesson, undone if step is None else step, _screen_for)
+    first_to_do = next((index for index in range(len(lesson.scripts)) if index not in done), 0)
+    LessonController(host, lesson, first_to_do if step is None else step, _screen_for)
 
 
 def _screen_for(controller: LessonController) -> Screen:

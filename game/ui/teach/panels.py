@@ -1,4 +1,4 @@
-"""A lesson's two panels: what the step says, and how the try has turned out."""
+"""A lesson's two panels: the step's instructions, and the outcome of the player's attempt."""
 
 from functools import partial
 
@@ -13,22 +13,27 @@ from game.ui.teach.controller import LessonController
 from game.ui.widgets import ENTER, Action, Column, Ui, last, trimmed
 
 _PAD = 14
-_TEXT = 14
-_MOST_LINES = 8
-_DOT = 15
+_TEXT_SIZE = 14
+_MAX_LINES = 8
+_DOT_SPACING = 15
 
 
-def brief_height(ui: Ui, width: float, controller: LessonController) -> float:
-    """The same for every step, so that the table does not jump."""
+def instructions_height(ui: Ui, width: float, controller: LessonController) -> float:
+    """Return the height of the instructions. It is the same for every step, so the table does not jump."""
 
     def lines(script: Script) -> int:
         inner = width - 2 * _PAD
-        return len(ui.lines(script.text, inner, _TEXT)) + len(ui.lines(script.task, inner - 18, _TEXT, True))
+        return len(ui.lines(script.text, inner, _TEXT_SIZE)) + len(
+            ui.lines(script.task, inner - 18, _TEXT_SIZE, True)
+        )
 
-    return min(max(map(lines, controller.lesson.scripts)), _MOST_LINES) * _TEXT * 1.45 + 54
+    return min(max(map(lines, controller.lesson.scripts)), _MAX_LINES) * _TEXT_SIZE * 1.45 + 54
 
 
-def brief(ui: Ui, rect: FRect, controller: LessonController, retry: Action, show_me: Action) -> None:
+def draw_instructions(
+    ui: Ui, rect: FRect, controller: LessonController, retry: Action, show_me: Action
+) -> None:
+    """Draw the step's text and task, under the lesson's title and buttons."""
     script, tutor = controller.tutor.step.script, controller.tutor
     ui.box(rect, palette.PANEL, palette.mix(palette.BORDER, palette.GOOD, 0.5), 9)
     row = FRect(rect.x + _PAD, rect.y + 8, rect.w - 2 * _PAD + 6, 26)
@@ -49,36 +54,39 @@ def brief(ui: Ui, rect: FRect, controller: LessonController, retry: Action, show
         row = trimmed(row, right=100)
     row = trimmed(row, right=8)
     row = trimmed(row, left=ui.text(controller.lesson.title, row, 15, bold=True) + 14)
-    _rules(ui, _dots(ui, row, controller), controller)
+    _draw_rule_links(ui, _draw_step_dots(ui, row, controller), controller)
     with ui.scrolling("lesson", FRect(rect.x, rect.y + 30, rect.w, rect.h - 30), 7) as outer:
         column = Column(rect.x + _PAD, outer.y, rect.w - 2 * _PAD, outer.view)
-        ui.paragraph(script.text, column, _TEXT, gap=2)
+        ui.paragraph(script.text, column, _TEXT_SIZE, gap=2)
         if script.task:
-            ui.add(
-                "lesson/task",
-                line := FRect(column.x, column.y, column.width, _TEXT * 1.45),
-                label=script.task,
-            )
+            line = FRect(column.x, column.y, column.width, _TEXT_SIZE * 1.45)
+            ui.add("lesson/task", line, label=script.task)
             ui.text("▶", line, 10, palette.GOOD)
             column.x, column.width = column.x + 18, column.width - 18
-            ui.paragraph(script.task, column, _TEXT, palette.GOOD, True)
+            ui.paragraph(script.task, column, _TEXT_SIZE, palette.GOOD, True)
         outer.y = column.y
 
 
-def outcome(
+def draw_outcome(
     ui: Ui, rect: FRect, controller: LessonController, verdict: Verdict, retry: Action | None
 ) -> None:
-    """With no way to retry, a refusal is only how far there is to go."""
-    step, onward = controller.tutor.step, controller.onward
-    colour = palette.GOOD if verdict else palette.BAD if retry else palette.DIM
+    """Draw the verdict on an attempt, with a button to go on or to try again.
+
+    Without `retry`, a refusal is shown as progress so far, and not as a failure.
+    """
+    step, next_button = controller.tutor.step, controller.next_button
+    failure_colour = palette.BAD if retry else palette.DIM
+    colour = palette.GOOD if verdict else failure_colour
     ui.box(rect, palette.mix(palette.PANEL, colour, 0.1), colour, 9)
     button = FRect(rect.right - 162, rect.centery - 20, 150, 40)
     if verdict:
-        heading = "" if not step.solution else "That is one way." if controller.was_shown else "Well done."
-        words = step.script.then or (
-            "" if step.solution else "Look around as much as you like, and then go on."
-        )
-        ui.button("lesson/next", button, onward.label, onward.action, accent=colour, keys=ENTER)
+        if step.solution:
+            heading = "That is one way." if controller.was_shown else "Well done."
+            words = step.script.then
+        else:
+            heading = ""
+            words = step.script.then or "Look around as much as you like, and then go on."
+        ui.button("lesson/next", button, next_button.label, next_button.action, accent=colour, keys=ENTER)
     else:
         heading, words = "Not yet." if retry else "So far:", f"{verdict}. {step.script.hint}"
         if retry:
@@ -91,32 +99,30 @@ def outcome(
         ui.paragraph(words, column, 13.5)
 
 
-def _dots(ui: Ui, row: FRect, controller: LessonController) -> FRect:
-    """One for each step, to turn to it by. Gives the room that is left."""
-    count, now = len(controller.lesson.scripts), controller.tutor.index
-    pitch = min(_DOT, row.w / count)
-    for step in range(count * (count > 1)):
+def _draw_step_dots(ui: Ui, row: FRect, controller: LessonController) -> FRect:
+    """Draw a dot that turns to each step, if there are several, and return the room that is left."""
+    count, current = len(controller.lesson.scripts), controller.tutor.index
+    pitch = min(_DOT_SPACING, row.w / count)
+    for step in range(count if count > 1 else 0):
         cell = FRect(row.x + step * pitch, row.y, pitch, row.h)
         is_hovered = ui.add(
             f"lesson/step {step + 1}", cell, partial(controller.turn_to, step), f"Step {step + 1} of {count}"
         )
-        colour = (
-            palette.GOOD
-            if step == now
-            else palette.DIM
-            if is_hovered or controller.is_done(step)
-            else palette.BORDER
-        )
+        if step == current:
+            colour = palette.GOOD
+        elif is_hovered or controller.is_done(step):
+            colour = palette.DIM
+        else:
+            colour = palette.BORDER
         ui.box(FRect(0, 0, 9, 9).move_to(center=cell.center), colour, None, 4)
     return trimmed(row, left=count * pitch + 8)
 
 
-def _rules(ui: Ui, row: FRect, controller: LessonController) -> None:
-    host = controller.host
+def _draw_rule_links(ui: Ui, row: FRect, controller: LessonController) -> None:
+    def open_rule(number: str) -> None:
+        controller.host.push(RulesScreen(controller.host, controller.lesson.subject.book, number))
+
     for rule in reversed(controller.tutor.step.script.rules):
         if ui.width_of(rule, 12) < row.w:
-            action = partial(
-                lambda number: host.push(RulesScreen(host, controller.lesson.subject.book, number)),
-                rule.upper(),
-            )
+            action = partial(open_rule, rule.upper())
             row = trimmed(row, right=ui.link(f"lesson/rule {rule}", row, rule, action) + 10)

@@ -1,4 +1,4 @@
-"""A lesson on the table: the battle screen itself, with the step above it and the judging below."""
+"""A lesson on the table: the battle screen itself, with the step above it and the verdict below."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -31,8 +31,8 @@ from game.ui.teach import panels
 from game.ui.teach.controller import Demonstration, LessonController
 from game.ui.widgets import Ui
 
-_SPOT = 1  # inches: the radius of the ring on a spot
-_HALO = 0.35
+_SPOT_RADIUS = 1  # in inches, of the circle that marks a spot
+_HALO_WIDTH = 0.35  # in inches, of the band that highlights a piece
 _REARRANGED = "The pieces have been put where this step needs them."
 
 
@@ -45,7 +45,7 @@ class LessonSession(Session):
     def __init__(self, controller: LessonController, attempt: Attempt) -> None:
         self.controller, self.attempt = controller, attempt
         self.demonstration: Demonstration[Gesture] | None = None
-        self.coming = ""  # the button that the demonstration is about to press
+        self.next_button = ""  # the button that the demonstration is about to press
         host = controller.host
         super().__init__(host, LessonMatch(attempt, host.thinker, host.new_seed()), way_back=controller.leave)
         self._play_opening()
@@ -57,10 +57,10 @@ class LessonSession(Session):
 
     def answer(self, answer: Answer) -> None:
         self.demonstration = None
-        self._make(answer)
+        self._perform(answer)
 
     def edit(self, edit: Edit) -> None:
-        self._make(edit)
+        self._perform(edit)
 
     def undo(self) -> None:
         self.demonstration = None
@@ -76,19 +76,21 @@ class LessonSession(Session):
         self._play_opening()
 
     def show_me(self) -> None:
+        """Start the step again, and demonstrate its solution."""
         self.retry()
         self.animator.skip()
         self.controller.was_shown = True
-        self.demonstration = Demonstration(self.attempt.solution(), self._preview, self._make)
+        self.demonstration = Demonstration(self.attempt.solution(), self._preview, self._perform)
 
     def tick_demonstration(self, seconds: float) -> None:
         if self.demonstration and not self.demonstration.tick(seconds, self.host.settings.animation):
             self.demonstration = None
 
-    def read_the_instrument(self) -> None:
+    def submit_measurement(self) -> None:
+        """Pass what the ruler or the sight tool is measuring to the attempt, whose task that may be."""
         instrument = self.instruments.current
         if instrument and instrument.span and self.attempt.verdict is None:
-            self._make(Sighting(isinstance(instrument, Ruler), *instrument.span))
+            self._perform(Sighting(isinstance(instrument, Ruler), *instrument.span))
 
     def _play_opening(self) -> None:
         """Animate whatever leads up to the step, if there is anything to see."""
@@ -97,7 +99,7 @@ class LessonSession(Session):
         if any(event.dice or isinstance(event.effect, Moved) for event in self.view.events[seen:]):
             self.animator.play(before, seen)
 
-    def _make(self, gesture: Gesture | Edit) -> None:
+    def _perform(self, gesture: Gesture | Edit) -> None:
         if isinstance(gesture, Sighting):  # the instrument stays in hand, with its reading
             self.attempt.make(gesture)
         elif self.attempt.verdict is None:
@@ -110,16 +112,16 @@ class LessonSession(Session):
             self.instruments.current = instrument
             instrument.press(self._touch(gesture.start))
             instrument.hover(self._touch(gesture.end))
-            self.coming = "ruler" if gesture.is_ruler else "sight"
+            self.next_button = "ruler" if gesture.is_ruler else "sight"
         elif isinstance(gesture, Pick):
             self.hand.show(any(option.id == gesture.option and option.card for option in self.options))
-            self.coming = button_for(gesture)
+            self.next_button = button_for(gesture)
             self._point_to(gesture)
         elif isinstance(gesture, Answer):
             self.tool.propose(gesture)
-            self.coming = button_for(gesture)
+            self.next_button = button_for(gesture)
         else:
-            self.coming = "referee"
+            self.next_button = "referee"
 
     def _point_to(self, pick: Pick) -> None:
         """Mark an option on the table, with the preview that pointing at it would bring."""
@@ -150,8 +152,8 @@ class LessonSession(Session):
     def _step_marks(self) -> Iterator[Mark]:
         for place in self.attempt.step.shown:
             if place.point:
-                yield Zone(shapely.Point(place.point).buffer(_SPOT), Tone.GOOD)
-                yield Label(place.point, place.name, Tone.GOOD, _SPOT)
+                yield Zone(shapely.Point(place.point).buffer(_SPOT_RADIUS), Tone.GOOD)
+                yield Label(place.point, place.name, Tone.GOOD, _SPOT_RADIUS)
             elif place.piece is not None and (outline := self.scene.table.pieces[place.piece].outline):
                 yield _halo(shapely.Polygon(outline))
             for token in filter(None, map(self.scene.tokens.get, place.models)):
@@ -160,7 +162,7 @@ class LessonSession(Session):
 
 
 def _halo(shape: Shape) -> Zone:
-    return Zone(shape.buffer(_HALO) - shape, Tone.GOOD)
+    return Zone(shape.buffer(_HALO_WIDTH) - shape, Tone.GOOD)
 
 
 class TableLesson(BattleScreen):
@@ -170,24 +172,22 @@ class TableLesson(BattleScreen):
 
     def __init__(self, controller: LessonController, attempt: Attempt) -> None:
         super().__init__(LessonSession(controller, attempt))
-        if (
-            isinstance(before := controller.screen, TableLesson)
-            and before.session.attempt.game.setup is attempt.game.setup
-        ):
+        before = controller.screen
+        # Keep the last step's view of the table, if this step is on the same one.
+        if isinstance(before, TableLesson) and before.session.attempt.game.setup is attempt.game.setup:
             self.table.camera, self.table.board = before.table.camera, before.table.board
 
     def draw(self, ui: Ui) -> None:
         super().draw(ui)
         session = self.session
         if session.demonstration:
-            ui.spotlight([] if session.playback else [session.coming])
+            ui.spotlight([] if session.playback else [session.next_button])
         elif not session.playback and (session.attempt.verdict is None or not session.attempt.step.solution):
             ui.spotlight(session.attempt.step.script.point_at)
 
     def poll(self) -> bool:
-        if (
-            self.session.controller.tutor.is_at_the_end
-        ):  # one that is only to be read is finished by being seen
+        # A last step that is only to be read is finished as soon as it is seen.
+        if self.session.controller.tutor.is_at_the_end:
             self.session.controller.note_progress()
         return False
 
@@ -209,7 +209,7 @@ class TableLesson(BattleScreen):
     def move(self, pointer: Pointer, is_over_table: bool) -> None:
         if not self.session.demonstration:
             super().move(pointer, is_over_table)
-            self.session.read_the_instrument()
+            self.session.submit_measurement()
 
     def _escape(self) -> None:
         if self.session.demonstration:
@@ -228,10 +228,13 @@ class TableLesson(BattleScreen):
 
     def _draw_heading(self, ui: Ui, room: FRect) -> float:
         session, controller = self.session, self.session.controller
-        rect = FRect(room.topleft, (room.w, panels.brief_height(ui, room.w, controller) + GAP))
+        rect = FRect(room.topleft, (room.w, panels.instructions_height(ui, room.w, controller) + GAP))
         box = FRect(rect.x, rect.y + GAP, rect.w, rect.h - GAP)
         ui.kept(
-            "lesson", rect, None, partial(panels.brief, ui, box, controller, session.retry, session.show_me)
+            "lesson",
+            rect,
+            None,
+            partial(panels.draw_instructions, ui, box, controller, session.retry, session.show_me),
         )
         return rect.h
 
@@ -240,5 +243,5 @@ class TableLesson(BattleScreen):
         if verdict is None or session.playback:
             super()._draw_prompt(ui, rect, bar)
         else:
-            draw = partial(panels.outcome, ui, bar, session.controller, verdict, session.retry)
+            draw = partial(panels.draw_outcome, ui, bar, session.controller, verdict, session.retry)
             ui.kept("prompt", rect, (verdict.allowed, verdict.text, session.controller.was_shown), draw)

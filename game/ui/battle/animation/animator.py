@@ -7,7 +7,7 @@ from game.ui.battle.animation.playback import SPEEDS, Playback
 from game.ui.screen import Host
 from game.ui.widgets import Action
 
-_LINGER = 2.5  # seconds for which the computer leaves fresh rows of dice to be read
+_LINGER_SECONDS = 2.5  # seconds for which the computer leaves fresh rows of dice to be read
 
 
 class Animator:
@@ -18,11 +18,11 @@ class Animator:
         self.playback: Playback | None = None
         self.events: list[Event] = []  # the whole log
         self.dice_from = 0  # the dice of the events before this index have been cleared away
-        self._lingering = 0.0  # seconds left in which to read the dice
+        self._linger_left = 0.0  # seconds left in which to read the dice
 
     @property
     def shown_events(self) -> list[Event]:
-        """The log, no further on than the animation."""
+        """The events of the log that the animation has finished showing."""
         return self.events[: len(self.events) - len(self.playback.waiting)] if self.playback else self.events
 
     @property
@@ -47,7 +47,7 @@ class Animator:
         self.play(before, first)
         if not any(isinstance(event.effect, Moved | Fired) for event in self.events[first:]):
             self.dice_from = dice_from
-        self._lingering = _LINGER if last_roll(self.events, first) else 0.0
+        self._linger_left = _LINGER_SECONDS if last_roll(self.events, first) else 0.0
 
     def tick(self, seconds: float) -> None:
         if self.playback:
@@ -62,17 +62,16 @@ class Animator:
             self._after_playback()
 
     def linger(self, seconds: float) -> bool:
-        """Let some time pass over fresh rows of dice, and return whether they are still being read."""
-        self._lingering = max(self._lingering - self._at_speed(seconds), 0.0)
-        return self._lingering > 0
+        """Count down the time allowed for reading new rows of dice, and return whether any is left."""
+        self._linger_left = max(self._linger_left - self._at_speed(seconds), 0.0)
+        return self._linger_left > 0
 
     def stop_lingering(self) -> None:
-        self._lingering = 0.0
+        self._linger_left = 0.0
 
     def clear_dice(self) -> None:
-        self.dice_from, self._lingering = len(self.events), 0.0
+        self.dice_from, self._linger_left = len(self.events), 0.0
 
     def _at_speed(self, seconds: float) -> float:
-        return seconds * SPEEDS.get(
-            self._host.settings.animation, 1e9
-        )  # with animation off, any time is enough
+        # With animation off, any time at all is enough to finish.
+        return seconds * SPEEDS.get(self._host.settings.animation, 1e9)

@@ -11,15 +11,15 @@ from game.ui.widgets import Ui, trimmed
 
 def draw_playback(ui: Ui, board: FRect, view: Viewport, playback: Playback) -> None:
     playback.draw(ui.surface.subsurface(ui.pixels(board)), view)
-    if playback.event and playback.event.dice and not playback.is_laying:
-        _dice_banner(ui, board, playback.event, playback.progress)
+    if playback.event and playback.event.dice and not playback.shows_dice_rows:
+        _draw_dice_banner(ui, board, playback.event, playback.progress)
 
 
-def _dice_banner(ui: Ui, board: FRect, event: Event, progress: float) -> None:
+def _draw_dice_banner(ui: Ui, board: FRect, event: Event, progress: float) -> None:
     """Draw the roll being made, over the table. The dice tumble, and then show what they scored."""
     size, shown = 26, list(zip(event.dice, event.successes, strict=False))[:16]
-    words = ui.width_of(event.text, 14, True)
-    box = FRect(0, 0, min(words + len(shown) * (size + 4) + 40, board.w), 44).move_to(
+    text_width = ui.width_of(event.text, 14, True)
+    box = FRect(0, 0, min(text_width + len(shown) * (size + 4) + 40, board.w), 44).move_to(
         midbottom=(board.centerx, board.bottom - 34)
     )
     ui.box(box, palette.INK, palette.FAINT, 10)

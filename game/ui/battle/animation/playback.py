@@ -22,12 +22,15 @@ class Pause:
     """Time in which to see something coming. The animation setting stretches it, or cuts it out."""
 
     def __init__(self, seconds: float) -> None:
-        self._left = seconds
+        self._seconds_left = seconds
 
     def tick(self, seconds: float, speed: str) -> bool:
         """Let some time pass, and return whether the pause is over."""
-        self._left -= seconds * SPEEDS[speed] if speed in SPEEDS else self._left
-        return self._left <= 0
+        if speed in SPEEDS:
+            self._seconds_left -= seconds * SPEEDS[speed]
+        else:
+            self._seconds_left = 0
+        return self._seconds_left <= 0
 
 
 class Playback:
@@ -47,17 +50,19 @@ class Playback:
 
     @property
     def progress(self) -> float:
+        """How far the current event's animation has got, from 0 to 1."""
         return self._elapsed / _duration(self.waiting[0])
 
     @property
-    def is_laying(self) -> bool:
+    def shows_dice_rows(self) -> bool:
         """Whether the event's dice go into the rows, and so need no banner."""
         return self.event is not None and isinstance(self.event.effect, Laid)
 
     def tick(self, seconds: float) -> None:
         self._elapsed += seconds
         while event := self.event:
-            self.caption = event.text if event.text and not event.detail else self.caption
+            if event.text and not event.detail:
+                self.caption = event.text
             self._update_doors(event)
             if self._elapsed < (duration := _duration(event)):
                 return
@@ -96,19 +101,20 @@ class Playback:
         effect, tokens = self.waiting[0].effect, dict(self._tokens)
         if isinstance(effect, Moved):
             for route in (route for route in effect.routes if route.piece in tokens):
-                tokens[route.piece] = _on_its_way(tokens[route.piece], route, effect.flying, progress)
+                tokens[route.piece] = _token_along_route(tokens[route.piece], route, effect.flying, progress)
         elif isinstance(effect, Removed) and progress > 0.35:
             tokens |= {piece: replace(tokens[piece], at=None) for piece in effect.pieces if piece in tokens}
         return tokens
 
 
-def _on_its_way(token: Token, route: Route, flying: bool, progress: float) -> Token:
-    along = length(route.path) * progress * progress * (3 - 2 * progress)
+def _token_along_route(token: Token, route: Route, flying: bool, progress: float) -> Token:
+    along = length(route.path) * progress * progress * (3 - 2 * progress)  # it eases in and out
     facing = route.facing if progress >= 1 else heading(stretch(route.path, 0, along + 0.1), route.facing)
     return replace(token.in_the_open(), at=point_along(route.path, along), facing=facing, flying=flying)
 
 
 def _duration(event: Event) -> float:
+    """Return the seconds that an event's animation takes at the normal speed."""
     match event.effect:
         case Moved(routes):
             furthest = max(length(route.path) for route in routes)

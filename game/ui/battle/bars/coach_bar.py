@@ -16,7 +16,7 @@ from game.ui.screen import Host
 from game.ui.widgets import Action, Ui, trimmed
 
 HEIGHT = 42
-_IDLE = "I will speak up the first time that a rule matters, and before a likely blunder."
+_IDLE_TEXT = "I will speak up the first time that a rule matters, and before a likely blunder."
 
 
 class CoachBar:
@@ -25,22 +25,22 @@ class CoachBar:
     def __init__(self, host: Host, match: Match) -> None:
         self._host, self._match, self._coach = host, match, Coach(host.progress.told)
         self.tip: Tip | None = None
-        self._heard = len(match.view.events)  # how many events it has been told of
-        self._spoke_at: object = (
-            None  # it speaks once for a decision, once for its draft, and once for a refusal
-        )
-        self._looked_at: object = None
+        self._events_seen = len(match.view.events)  # how many events the coach has been told of
+        # The coach speaks at most once on each occasion: a decision, its draft, or a refusal.
+        self._last_spoken_occasion: object = None
+        self._last_checked: object = None  # the occasion and the report that it last considered
 
     def listen(self, refusal: Verdict | None, report: Report | None) -> bool:
         """Tell the coach what has happened, and return whether it has something new to say."""
         view = self._match.view
         occasion = view.decision, refusal is not None and refusal.rule, bool(report)
-        if occasion == self._spoke_at or (occasion, report) == self._looked_at:
+        if occasion == self._last_spoken_occasion or (occasion, report) == self._last_checked:
             return False
-        events, self._looked_at = view.events, (occasion, report)
-        tip, self._heard = self._coach.tip(view, events[self._heard :], refusal, report), len(events)
+        self._last_checked = occasion, report
+        tip = self._coach.tip(view, view.events[self._events_seen :], refusal, report)
+        self._events_seen = len(view.events)
         if tip:
-            self.tip, self._spoke_at = tip, occasion
+            self.tip, self._last_spoken_occasion = tip, occasion
             self._host.change_progress(told=tuple(sorted(self._coach.told)))
         return tip is not None
 
@@ -63,6 +63,6 @@ class CoachBar:
         row = trimmed(row, left=ui.text("Coach", row, 12.5, palette.GOOD, True) + 10)
         if tip := self.tip:
             row = trimmed(row, right=ui.link("coach/rule", row, tip.rule, partial(open_rule, tip.rule)) + 8)
-        words = tip.text if tip else _IDLE
+        words = tip.text if tip else _IDLE_TEXT
         ui.add("coach", row, tip=words if ui.width_of(words, 12.5) > row.w else "", label=words)
         ui.text(words, row, 12.5, palette.TEXT if tip else palette.DIM)

@@ -21,11 +21,11 @@ class OverlayBar(Generic[V]):
 
     def __init__(self, overlays: Sequence[Overlay[V]]) -> None:
         self.overlays = overlays
-        self.usual = next((overlay for overlay in overlays if overlay.id == "threat"), None)
+        self.threat = next((overlay for overlay in overlays if overlay.id == "threat"), None)
         self.chosen: Overlay[V] | None = None
         self.is_open = False  # whether the battle screen shows the row
         self.preview = Preview()
-        self._key: object = None
+        self._cache_key: object = None
 
     def toggle(self, overlay: Overlay[V]) -> None:
         self.chosen = None if overlay is self.chosen else overlay
@@ -33,12 +33,12 @@ class OverlayBar(Generic[V]):
     def toggle_bar(self) -> None:
         """Open the row with the enemy's threat switched on, or close it and switch everything off."""
         self.is_open = bool(self.overlays) and not self.is_open
-        self.chosen = self.usual if self.is_open else None
+        self.chosen = self.threat if self.is_open else None
 
-    def look(self, now: V, piece: str | None) -> None:
+    def update(self, now: V, piece: str | None) -> None:
         """Work out the overlay for a piece, unless nothing has changed since the last time."""
-        if (key := (self.chosen, Same(now), piece)) != self._key:
-            self._key = key
+        if (key := (self.chosen, Same(now), piece)) != self._cache_key:
+            self._cache_key = key
             self.preview = self.chosen.look(now, piece) if self.chosen and piece else Preview()
 
     def labels(self, pointed: Point | None) -> list[Mark]:

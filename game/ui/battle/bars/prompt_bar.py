@@ -49,11 +49,12 @@ class BarContents:
 
 
 def contents_of(session: Session) -> BarContents:
+    """Return what the bar should say at this moment."""
     prompt, turn = session.view.prompt, session.match.computer_turn
     if session.playback:
         skip = _Button("skip", "Skip the animation", session.animator.skip, keys=(pygame.K_SPACE, *ENTER))
         return BarContents(
-            session.playback.caption, "", (skip,) if session.match.is_hotseat else _pacing(session)
+            session.playback.caption, "", (skip,) if session.match.is_hotseat else _pacing_buttons(session)
         )
     if prompt is None:
         outcome = session.view.outcome
@@ -61,27 +62,25 @@ def contents_of(session: Session) -> BarContents:
         result = _Button("result", "See the result", session.show_result, keys=ENTER)
         return BarContents(outcome.headline, outcome.reason, (result,))
     if turn:
-        return _computers_prompt(session, turn, prompt.title)
+        return _computer_turn_contents(session, turn, prompt.title)
     side = session.side if session.view.side is None else session.view.side
-    call = "Over to you, " if session.view.side is not None and not session.match.is_hotseat else ""
-    title = f"{palette.SYMBOLS[side]} {call}{session.scene.sides[side].name}: {prompt.title}"
-    buttons = *_answers(session), *_stop_asking(session, prompt.topic)
+    greeting = "Over to you, " if session.view.side is not None and not session.match.is_hotseat else ""
+    title = f"{palette.SYMBOLS[side]} {greeting}{session.scene.sides[side].name}: {prompt.title}"
+    buttons = *_answer_buttons(session), *_stop_asking_buttons(session, prompt.topic)
     return BarContents(title, prompt.hint, buttons, side, is_waiting=True)
 
 
-def prompt_bar(ui: Ui, rect: FRect, session: Session, prompt: BarContents) -> None:
+def draw_prompt_bar(ui: Ui, rect: FRect, session: Session, prompt: BarContents) -> None:
     """Draw the bar. It is in a side's colour only while it waits for a person."""
     ink = palette.TEXT if prompt.side is None else palette.SIDES[prompt.side]
     colour = ink if prompt.is_waiting else palette.DIM
     tint = 0.22 if prompt.is_waiting and not session.match.is_hotseat else 0.1
     ui.box(rect, palette.mix(palette.PANEL, colour, tint), colour, 9)
-    line, row = (
-        FRect(rect.x + 14, rect.y + 7, rect.w - 28, 22),
-        FRect(rect.x + 10, rect.bottom - 44, rect.w - 20, 36),
-    )
+    line = FRect(rect.x + 14, rect.y + 7, rect.w - 28, 22)
+    row = FRect(rect.x + 10, rect.bottom - 44, rect.w - 20, 36)
     ui.add("prompt", line, label=prompt.title)
     ui.text(prompt.title, line, 15, ink, True)
-    _hint(
+    _draw_help_line(
         ui,
         line.move(0, 20),
         session,
@@ -103,12 +102,12 @@ def prompt_bar(ui: Ui, rect: FRect, session: Session, prompt: BarContents) -> No
         hint = trimmed(row, right=row.w - 54)
         ui.button("ask hint", hint, "Hint", session.ask_for_hint, tip=tip, keys=(pygame.K_i,), size=13)
         row = trimmed(row, left=60)
-    _lay_out(ui, trimmed(row, left=8), list(prompt.buttons), colour)
+    _draw_buttons(ui, trimmed(row, left=8), list(prompt.buttons), colour)
 
 
-def _computers_prompt(session: Session, turn: ComputerTurn, asked: str) -> BarContents:
+def _computer_turn_contents(session: Session, turn: ComputerTurn, title: str) -> BarContents:
     side, intention = session.side, turn.intention
-    asked = asked.replace("you have", "it has").replace("your ", "its ")
+    title = title.replace("you have", "it has").replace("your ", "its ")
     player = describe_player(session.match.players[side])
     name = f"{palette.SYMBOLS[side]} {session.scene.sides[side].name}, the {player}"
     if turn.trouble:
@@ -119,7 +118,7 @@ def _computers_prompt(session: Session, turn: ComputerTurn, asked: str) -> BarCo
             ),
             _Button("players", "Take its seat", session.choose_players),
         )
-        return BarContents(f"{name}, could not decide: {asked}", turn.trouble, buttons, side, is_waiting=True)
+        return BarContents(f"{name}, could not decide: {title}", turn.trouble, buttons, side, is_waiting=True)
     if session.hand.is_open:
         words = "It waits while you look at your cards."
     elif intention and intention.reason is not None:
@@ -128,10 +127,10 @@ def _computers_prompt(session: Session, turn: ComputerTurn, asked: str) -> BarCo
         words = turn.news or (intention.label if intention else "") or "Thinking…"
     if session.computer.is_paused:
         words = f"Paused. {words}"
-    return BarContents(f"{name}: {asked}", words, _pacing(session), side)
+    return BarContents(f"{name}: {title}", words, _pacing_buttons(session), side)
 
 
-def _pacing(session: Session) -> tuple[_Button, ...]:
+def _pacing_buttons(session: Session) -> tuple[_Button, ...]:
     """Return the buttons that pace the computer.
 
     None takes Enter, which a moment later would answer for the player.
@@ -146,22 +145,18 @@ def _pacing(session: Session) -> tuple[_Button, ...]:
     )
 
 
-def _hint(ui: Ui, line: FRect, session: Session, hint: str) -> None:
+def _draw_help_line(ui: Ui, line: FRect, session: Session, text: str) -> None:
+    """Draw the line under the title. A refusal, with a link to its rule, replaces the usual text."""
     if (notice := session.notice) is not None:
         if notice.rule:
-            line = trimmed(
-                line,
-                right=ui.link(
-                    "notice/rule", line, notice.rule, partial(session.navigator.open_rule, notice.rule)
-                )
-                + 10,
-            )
-        hint = notice.text
-    ui.add("hint", line, tip=hint if ui.width_of(hint, 12.5) > line.w else "", label=hint)
-    ui.text(hint, line, 12.5, palette.DIM if notice is None else palette.BAD)
+            open_rule = partial(session.navigator.open_rule, notice.rule)
+            line = trimmed(line, right=ui.link("notice/rule", line, notice.rule, open_rule) + 10)
+        text = notice.text
+    ui.add("hint", line, tip=text if ui.width_of(text, 12.5) > line.w else "", label=text)
+    ui.text(text, line, 12.5, palette.DIM if notice is None else palette.BAD)
 
 
-def _answers(session: Session) -> tuple[_Button, ...]:
+def _answer_buttons(session: Session) -> tuple[_Button, ...]:
     """Return a button for every way to answer, from right to left. The primary one takes Enter."""
     decision = session.view.decision
     is_choice = isinstance(decision, Choose)
@@ -197,10 +192,10 @@ def _answers(session: Session) -> tuple[_Button, ...]:
     ]
     likely = [button for button, offer in zip(offers, session.tool.offers, strict=True) if offer.is_likely]
     passes = [button for button, option in zip(options, shown, strict=True) if option.is_pass or is_choice]
-    usual = [
+    defaults = [
         button for button in options if decision and is_choice and button.id == button_for(decision.default())
     ]
-    primary = next((button for button in [*likely, *usual, *passes] if button.verdict), None)
+    primary = next((button for button in [*likely, *defaults, *passes] if button.verdict), None)
     buttons = options[::-1] + offers if is_choice else offers + options
     if session.hints.panel and session.hints.panel.is_drafted:  # Enter takes the hint
         return tuple(buttons)
@@ -210,43 +205,39 @@ def _answers(session: Session) -> tuple[_Button, ...]:
     )
 
 
-def _stop_asking(session: Session, asked: str) -> Iterator[_Button]:
-    """Offer the standing order on a topic there and then, if the topic has only one."""
+def _stop_asking_buttons(session: Session, topic_id: str) -> Iterator[_Button]:
+    """Yield a button that sets the standing order on the prompt's topic, if only one order is possible."""
     for topic in session.match.topics_for(session.side):
-        if topic.id != asked or (topic.accept and topic.decline):
+        if topic.id != topic_id or (topic.accept and topic.decline):
             continue
         order = Order.ACCEPT if topic.accept else Order.DECLINE
         tip = f"Sets {topic.title} to {topic.accept or topic.decline} for your side. The roster sets it back."
         yield _Button(
-            "stop asking", "Stop asking", partial(session.give_order, session.side, asked, order), tip=tip
+            "stop asking", "Stop asking", partial(session.give_order, session.side, topic_id, order), tip=tip
         )
 
 
-def _lay_out(ui: Ui, row: FRect, buttons: list[_Button], colour: palette.Colour) -> None:
+def _draw_buttons(ui: Ui, row: FRect, buttons: list[_Button], colour: palette.Colour) -> None:
     """Draw buttons from the right, in the order given, narrowing them all alike if they must."""
-    while sum(wanted := [_width(ui, button) for button in buttons]) + 6 * len(buttons) > row.w:
+    while sum(widths := [_button_width(ui, button) for button in buttons]) + 6 * len(buttons) > row.w:
         # A refused option is in the roster too, so it is the first to give up its room.
         refused = [button for button in buttons if not button.verdict and isinstance(button.subject, Option)]
         if not refused:
             break
         buttons = [button for button in buttons if button is not refused[0]]
     room = row.w - 6 * (len(buttons) - 1)
-    padding, squeeze = min(max((room - sum(wanted)) / len(buttons), 0), 24), min(room / sum(wanted), 1)
+    padding = min(max((room - sum(widths)) / len(buttons), 0), 24)
+    squeeze = min(room / sum(widths), 1)
     right = row.right
-    for button, width in zip(buttons, wanted, strict=True):
+    for button, width in zip(buttons, widths, strict=True):
         rect = FRect(0, row.y, width * squeeze + padding, row.h).move_to(right=right)
-        shortcut = next(
-            (f"Key: {pygame.key.name(key).upper()}" for key in button.keys if key not in ENTER), ""
-        )
         ui.button(
             button.id,
             rect,
             button.label,
             button.action,
             accent=colour if ENTER[0] in button.keys else None,
-            tip=str(button.verdict)
-            if not button.verdict
-            else button.tip or (button.label if squeeze < 1 else shortcut),
+            tip=_tip_for(button, is_squeezed=squeeze < 1),
             keys=button.keys,
             size=13 if squeeze == 1 else 12,
             dimmed=not button.verdict,
@@ -255,6 +246,16 @@ def _lay_out(ui: Ui, row: FRect, buttons: list[_Button], colour: palette.Colour)
         right = rect.left - 6
 
 
-def _width(ui: Ui, button: _Button) -> float:
+def _tip_for(button: _Button, is_squeezed: bool) -> str:
+    if not button.verdict:
+        return str(button.verdict)
+    if button.tip:
+        return button.tip
+    if is_squeezed:  # its label may be cut short
+        return button.label
+    return next((f"Key: {pygame.key.name(key).upper()}" for key in button.keys if key not in ENTER), "")
+
+
+def _button_width(ui: Ui, button: _Button) -> float:
     label = f"{button.label} ⏎" if ENTER[0] in button.keys else button.label
     return ui.width_of(label, 13, True) + 14

@@ -7,31 +7,27 @@ from pygame import FRect
 from game.draw import palette
 from game.ui.battle.session import Session
 from game.ui.battle.tools.instruments import Ruler, SightTool
-from game.ui.battle.tools.referee import Referee
 from game.ui.system_screens import battle_links
 from game.ui.widgets import Action, Ui, trimmed
 
 
-def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
+def draw_top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
     scene = session.playback.scene if session.playback else session.scene
-    ruleset, threat = session.view.ruleset, session.overlay.usual
+    ruleset, threat = session.view.ruleset, session.overlay.threat
     ui.fill(rect, palette.PANEL)
     row = rect.inflate(-36, 0)
-    links: list[tuple[str, str, Action, bool]] = [
-        ("back", session.way_back_label, session.way_back, True)
-        if session.way_back
-        else ("menu", "Menu", open_menu, False),
-        ("rules", "Rules F1", session.navigator.open_rule, False),
-        (
-            "referee",
-            "Referee",
-            session.instruments.toggle_referee,
-            isinstance(session.instruments.current, Referee),
-        ),
-    ]
+    # Each link is an id, a label, an action, and whether it is highlighted. They run from right to left.
+    links: list[tuple[str, str, Action, bool]] = []
+    if session.way_back:
+        links.append(("back", session.way_back_label, session.way_back, True))
+    else:
+        links.append(("menu", "Menu", open_menu, False))
+    instruments = session.instruments
+    links.append(("rules", "Rules F1", session.navigator.open_rule, False))
+    links.append(("referee", "Referee", instruments.toggle_referee, instruments.referee is not None))
     if not session.way_back:
         for link in battle_links(ruleset.name):
-            links.append((link.id, link.label, partial(session.navigator.follow, link), False))
+            links.append((link.id, link.label, partial(session.navigator.follow_link, link), False))
     if ruleset.overlays:
         label = "Threat T" if threat else "Overlays T"
         links.append(("overlays", label, session.overlay.toggle_bar, session.overlay.is_open))
@@ -40,13 +36,14 @@ def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
             (
                 name,
                 label,
-                partial(session.instruments.toggle, kind),
-                isinstance(session.instruments.current, kind),
+                partial(instruments.toggle, kind),
+                isinstance(instruments.current, kind),
             )
         )
-    for name, label, action, is_on in links:
+    for name, label, action, is_highlighted in links:
         row = trimmed(
-            row, right=ui.link(name, row, label, action, 13, palette.WARN if is_on else palette.DIM) + 18
+            row,
+            right=ui.link(name, row, label, action, 13, palette.WARN if is_highlighted else palette.DIM) + 18,
         )
     if session.match.save_trouble:
         ui.add(
@@ -75,7 +72,7 @@ def top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
     row = trimmed(row, left=ui.text(scene.when, row, 14, bold=True) + 30)
     has_room = sum(ui.width_of(phase, 13, True) + 28 for phase in scene.phases) < row.w
     for phase in scene.phases if has_room else [scene.phase]:
-        is_now = phase == scene.phase
+        is_current = phase == scene.phase
         row = trimmed(
-            row, left=ui.text(phase, row, 13, palette.LINK if is_now else palette.FAINT, is_now) + 28
+            row, left=ui.text(phase, row, 13, palette.LINK if is_current else palette.FAINT, is_current) + 28
         )

@@ -11,14 +11,14 @@ from game.ui.battle.session import Session
 from game.ui.battle.sidebars import hand
 from game.ui.battle.sidebars.card import card_height, card_panel
 from game.ui.battle.sidebars.folding import GAP, WIDTHS, FoldingPanels
-from game.ui.battle.sidebars.left_panel import left_panel
-from game.ui.battle.sidebars.log import log_panel
+from game.ui.battle.sidebars.left_panel import draw_left_panel
+from game.ui.battle.sidebars.log import draw_log_panel
 from game.ui.battle.sidebars.report import report_height, report_panel
 from game.ui.battle.tools.assign import AssignTool
 from game.ui.same import Same
 from game.ui.widgets import Column, Ui, trimmed
 
-_LEAST_LOG = 130
+_MIN_LOG_HEIGHT = 130
 
 
 class Sidebars(FoldingPanels):
@@ -27,8 +27,8 @@ class Sidebars(FoldingPanels):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._inspected: tuple[str, Same] | None = None  # a piece, for as long as the decision lasts
-        self._last_card: tuple[str, Same, Card] | None = None
+        self._inspected: tuple[str, Same] | None = None  # the piece last pointed at, and the tool at the time
+        self._cached_card: tuple[str, Same, Card] | None = None
 
     def draw(self, ui: Ui, rect: FRect, pointed: tuple[str, ...]) -> None:
         session, tool = self._session, self._session.tool
@@ -41,39 +41,25 @@ class Sidebars(FoldingPanels):
             if session.view.hand is not None:
                 corner = FRect(slot.x, slot.bottom - hand.HEIGHT - GAP, slot.w, hand.HEIGHT + GAP)
                 slot = FRect(slot.topleft, (slot.w, slot.h - hand.HEIGHT - GAP))
-                ui.kept(
-                    "hand",
-                    corner,
-                    session.redraw_key,
-                    partial(
-                        hand.draw_face_down,
-                        ui,
-                        FRect(corner.x + GAP, corner.y, corner.w - GAP, hand.HEIGHT),
-                        session,
-                    ),
-                )
-            ui.kept(
-                "left",
-                slot,
-                key,
-                partial(left_panel, ui, trimmed(slot, left=GAP).inflate(0, -2 * GAP), session),
-            )
+                box = FRect(corner.x + GAP, corner.y, corner.w - GAP, hand.HEIGHT)
+                ui.kept("hand", corner, session.redraw_key, partial(hand.draw_face_down, ui, box, session))
+            box = trimmed(slot, left=GAP).inflate(0, -2 * GAP)
+            ui.kept("left", slot, key, partial(draw_left_panel, ui, box, session))
         if right:
             self._draw_right(ui, right)
 
     def _draw_right(self, ui: Ui, rect: FRect) -> None:
-        """Draw the right column. The report has first call on the room, then the card, then the log."""
+        """Draw the right column. The report gets its room first, then the card, and the log gets the rest."""
         session, width, column = self._session, WIDTHS[1], Column(rect.x, rect.y, rect.w, rect)
-        card, report = (
-            (None, None) if session.playback else (self._card(), session.active_tool.preview.report)
-        )
+        card = None if session.playback else self._stat_card()
+        report = None if session.playback else session.active_tool.preview.report
         if ui.hovered and isinstance(option := ui.hovered.subject, Option):
             decision = session.view.decision
             report = (decision.preview(option) if isinstance(decision, Choose) else option).report or report
-        room = rect.h - GAP - _LEAST_LOG
+        room = rect.h - GAP - _MIN_LOG_HEIGHT
         report_room = min(report_height(ui, width, report) + GAP, room * 0.7) if report else 0
         if (overlay := None if session.playback else session.overlay.preview.report) is not None:
-            card = None  # it gives up its place
+            card = None  # the overlay's report takes its place
 
         def place(
             name: str, height: float, key: Hashable, draw: Callable[[FRect], None], below: float = 0
@@ -97,9 +83,9 @@ class Sidebars(FoldingPanels):
                 partial(report_panel, ui, report, session.side, open_rule),
             )
         key = Same(session.animator.events), len(events)
-        place("log", rect.bottom - column.y, key, partial(log_panel, ui, events, open_rule), below=GAP)
+        place("log", rect.bottom - column.y, key, partial(draw_log_panel, ui, events, open_rule), below=GAP)
 
-    def _card(self) -> Card | None:
+    def _stat_card(self) -> Card | None:
         """Return the stat card of the model last pointed at, or else of the one that is acting."""
         session, view, tokens = self._session, self._session.view, self._session.scene.tokens
         pointed = self._inspected[:1] if self._inspected and self._inspected[1] == Same(session.tool) else ()
@@ -107,6 +93,6 @@ class Sidebars(FoldingPanels):
         piece = next((piece for piece in (*pointed, *view.moving, *active) if piece in tokens), None)
         if piece is None:
             return None
-        if self._last_card is None or self._last_card[:2] != (piece, Same(session.scene)):
-            self._last_card = piece, Same(session.scene), view.ruleset.card(view.now, piece)
-        return self._last_card[2]
+        if self._cached_card is None or self._cached_card[:2] != (piece, Same(session.scene)):
+            self._cached_card = piece, Same(session.scene), view.ruleset.card(view.now, piece)
+        return self._cached_card[2]

@@ -16,34 +16,34 @@ from game.ui.battle.tools.assign import AssignTool
 from game.ui.widgets import Column, Ui, trimmed
 
 
-def left_panel(ui: Ui, rect: FRect, session: Session) -> None:
+def draw_left_panel(ui: Ui, rect: FRect, session: Session) -> None:
     ui.box(rect)
     referee = session.instruments.referee
     if isinstance(session.tool, AssignTool) and not session.playback and not referee:
         with ui.scrolling("weapons", rect, 10) as column:
-            _weapons(ui, column, session, session.tool)
-            _orders(ui, column, session, session.side)
+            _draw_weapons(ui, column, session, session.tool)
+            _draw_standing_orders(ui, column, session, session.side)
         return
     if session.options and session.view.prompt and session.view.prompt.is_listed and not referee:
         with ui.scrolling("choices", rect, 10) as column:
-            _choices(ui, column, session, [option for option in session.options if not option.is_pass])
+            _draw_choices(ui, column, session, [option for option in session.options if not option.is_pass])
         return
     with ui.scrolling("referee" if referee else "roster", rect, 10) as column:
         if referee:
             referee.draw_panel(ui, column, session.instruments.toggle_referee)
-        armies = [_army(ui, column, session, side, bool(referee)) for side in (0, 1)]
+        armies = [_draw_army(ui, column, session, side, bool(referee)) for side in (0, 1)]
     if not referee and not session.playback:
         group, box = armies[session.side]
         ui.reveal("roster", box.inflate(0, 12), (session.side, group))
 
 
-def _army(ui: Ui, column: Column, session: Session, side: int, is_refereed: bool) -> tuple[str, FRect]:
+def _draw_army(ui: Ui, column: Column, session: Session, side: int, is_refereed: bool) -> tuple[str, FRect]:
     """Draw one army. Return its active group's id and box, or with none active, the whole army's box."""
     scene = session.playback.scene if session.playback else session.scene
     top, active = column.take(0), None
     draw_side_name(ui, column, scene, side)
     for group in scene.sides[side].roster:
-        # Only the deciding side's waiting battlegroups are spelt out, so that the rest still fit.
+        # Only the deciding side's waiting battlegroups list their squads, so that the rest still fit.
         is_open = is_refereed or (side == session.side and group.status != "done")
         option = next((option for option in session.options if option.id == group.id), None)
         action = partial(session.answer, Pick(group.id)) if option and not is_refereed else None
@@ -52,11 +52,11 @@ def _army(ui: Ui, column: Column, session: Session, side: int, is_refereed: bool
         if group.status == "active":
             active = group.id, start.union(column.take(0))
     whole = top.union(column.take(0))
-    _orders(ui, column, session, side)
+    _draw_standing_orders(ui, column, session, side)
     return active or ("", whole)
 
 
-def _orders(ui: Ui, column: Column, session: Session, side: int) -> None:
+def _draw_standing_orders(ui: Ui, column: Column, session: Session, side: int) -> None:
     for topic in session.match.topics_for(side):
         row, name = column.take(24, 4), f"order {side} {topic.id}"
         words = {Order.ASK: "Ask", Order.ACCEPT: topic.accept, Order.DECLINE: topic.decline}
@@ -70,7 +70,7 @@ def _orders(ui: Ui, column: Column, session: Session, side: int) -> None:
     column.y += 8
 
 
-def _choices(ui: Ui, column: Column, session: Session, options: list[Option]) -> None:
+def _draw_choices(ui: Ui, column: Column, session: Session, options: list[Option]) -> None:
     ui.text("Pick one, here or on the table.", trimmed(column.take(24, 4), left=4), 12, palette.DIM)
     for option in options:
         action = partial(session.answer, Pick(option.id))
@@ -85,17 +85,17 @@ def _choices(ui: Ui, column: Column, session: Session, options: list[Option]) ->
         )
 
 
-def _weapons(ui: Ui, column: Column, session: Session, tool: AssignTool) -> None:
+def _draw_weapons(ui: Ui, column: Column, session: Session, tool: AssignTool) -> None:
     colour = palette.SIDES[session.side]
     ui.text(f"{palette.SYMBOLS[session.side]} Weapons", trimmed(column.take(24), left=4), 14, colour, True)
     advice = "Now click the model that it is to fire at." if tool.weapon else "Pick one to aim it by itself."
     ui.text(advice, trimmed(column.take(20, 6), left=4), 12, palette.WARN if tool.weapon else palette.DIM)
     for row in tool.rows:
-        _weapon(ui, column, tool, row, colour)
+        _draw_weapon(ui, column, tool, row, colour)
     column.y += 8
 
 
-def _weapon(ui: Ui, column: Column, tool: AssignTool, row: WeaponRow, colour: palette.Colour) -> None:
+def _draw_weapon(ui: Ui, column: Column, tool: AssignTool, row: WeaponRow, colour: palette.Colour) -> None:
     if row.target:
         lines = ui.lines(f"→ {row.target}, {row.detail}", column.width - 54, 11.5)  # beside the Hold link
     else:

@@ -13,7 +13,7 @@ from game.ui.widgets import Column, Ui, split
 from game.ui.window_canvas import WindowCanvas
 
 _PAD = 14
-_CHART = 104
+_CHART_HEIGHT = 104
 
 
 def report_height(ui: Ui, width: float, report: Report) -> float:
@@ -21,7 +21,7 @@ def report_height(ui: Ui, width: float, report: Report) -> float:
     summary = len(ui.lines(report.summary, inner, 12)) * 12 * 1.45 + (4 if report.summary else 0)
     rows = sum(20 * len(_label_lines(ui, inner, row)) for row in report.rows)
     side_view = elevation_height(WindowCanvas(ui), inner, report.elevation) if report.elevation else 0
-    return 2 * _PAD + 24 + summary + side_view + rows + (_CHART if report.chart else 0)
+    return 2 * _PAD + 24 + summary + side_view + rows + (_CHART_HEIGHT if report.chart else 0)
 
 
 def report_panel(
@@ -36,12 +36,14 @@ def report_panel(
             place = column.take(elevation_height(canvas := WindowCanvas(ui), column.width, elevation))
             ui.add(f"{name}/side view", place, label=elevation.caption)
             draw_elevation(canvas, Area(*place), elevation, side)
-        _rows(ui, column, report.rows, side, open_rule, name)
+        _draw_rows(ui, column, report.rows, side, open_rule, name)
         if report.chart:
-            _chart(ui, column.take(_CHART), report.chart)
+            _draw_chart(ui, column.take(_CHART_HEIGHT), report.chart)
 
 
-def _rows(ui: Ui, column: Column, rows: Sequence[Row], side: int, open_rule: OpenRule, name: str) -> None:
+def _draw_rows(
+    ui: Ui, column: Column, rows: Sequence[Row], side: int, open_rule: OpenRule, name: str
+) -> None:
     for i, row in enumerate(rows):
         colour = palette.TEXT if row.tone is Tone.PLAIN else palette.of_tone(row.tone, side)
         line = FRect(column.x, column.y, column.width, 20)
@@ -61,7 +63,7 @@ def _label_lines(ui: Ui, width: float, row: Row) -> tuple[str, ...]:
     )
 
 
-def _chart(ui: Ui, rect: FRect, bars: Sequence[Bar]) -> None:
+def _draw_chart(ui: Ui, rect: FRect, bars: Sequence[Bar]) -> None:
     tallest = max(bar.chance for bar in bars)
     for bar, cell in zip(bars, split(rect, len(bars), 6), strict=True):
         height = max((rect.h - 46) * bar.chance / tallest, 1.5)

@@ -10,8 +10,8 @@ from game.engine.scene import RosterGroup, RosterRow, Scene
 from game.engine.verdict import ALLOWED, Verdict
 from game.ui.widgets import Action, Column, Ui, trimmed
 
-_STATUS = {"ready": palette.GOOD, "done": palette.DIM, "lost": palette.BAD}
-_ROW = 20
+_STATUS_COLOURS = {"ready": palette.GOOD, "done": palette.DIM, "lost": palette.BAD}
+_ROW_HEIGHT = 20
 
 
 def draw_side_name(ui: Ui, column: Column, scene: Scene, side: int) -> None:
@@ -30,8 +30,12 @@ def draw_group(
     action: Action | None = None,
     verdict: Verdict = ALLOWED,
 ) -> None:
+    """Draw a group's box, with a row for each squad if it `is_open`.
+
+    A click on the box calls `action`, and a click on a squad calls `pick_piece` with its first piece.
+    """
     rows = group.rows if is_open else ()
-    box, colour = column.take(28 + _ROW * len(rows) + (5 if rows else 0), 5), palette.SIDES[side]
+    box, colour = column.take(28 + _ROW_HEIGHT * len(rows) + (5 if rows else 0), 5), palette.SIDES[side]
     pieces = tuple(piece for row in group.rows for piece in row.pieces)
     contents = "" if is_open else "\n".join("    " * row.depth + row.label for row in group.rows)
     is_hovered = ui.add(
@@ -46,7 +50,7 @@ def draw_group(
     line = FRect(box.x + 10, box.y + 4, box.w - 20, 20)
     status = "barred" if group.status == "ready" and not verdict else group.status
     used = ui.text(
-        status, line, 11.5, colour if is_active else _STATUS.get(status, palette.WARN), True, "right"
+        status, line, 11.5, colour if is_active else _STATUS_COLOURS.get(status, palette.WARN), True, "right"
     )
     ui.text(
         group.title,
@@ -56,16 +60,21 @@ def draw_group(
         True,
     )
     for i, row in enumerate(rows):
-        rect = FRect(box.x + 4, box.y + 26 + _ROW * i, box.w - 8, _ROW)
-        _squad(ui, rect, scene, row, partial(pick_piece, row.pieces[0]))
+        rect = FRect(box.x + 4, box.y + 26 + _ROW_HEIGHT * i, box.w - 8, _ROW_HEIGHT)
+        _draw_squad(ui, rect, scene, row, partial(pick_piece, row.pieces[0]))
 
 
-def _squad(ui: Ui, rect: FRect, scene: Scene, row: RosterRow, action: Action) -> None:
+def _draw_squad(ui: Ui, rect: FRect, scene: Scene, row: RosterRow, action: Action) -> None:
     if ui.add(f"squad/{row.pieces[0]}", rect, action, subject=row.pieces):
         ui.box(rect, palette.HOVER, None, 4)
     line, token = trimmed(rect, left=6 + 12 * row.depth, right=6), scene.tokens.get(row.pieces[0])
     used = ui.text(
         "✓" if row.spent else row.note, line, 11, palette.GOOD if row.spent else palette.FAINT, align="right"
     )
-    colour = palette.FAINT if row.spent else palette.WHITE if token and token.active else palette.DIM
+    if row.spent:
+        colour = palette.FAINT
+    elif token and token.active:
+        colour = palette.WHITE
+    else:
+        colour = palette.DIM
     ui.text(f"↳ {row.label}" if row.depth else row.label, trimmed(line, right=used + 6), 12.5, colour)

@@ -18,7 +18,7 @@ class Board:
 
     def __init__(self) -> None:
         self.backdrop = Backdrop()
-        self._still: tuple[tuple[object, ...], pygame.Surface] | None = None
+        self._cached: tuple[tuple[object, ...], pygame.Surface] | None = None
         self.occupied: list[pygame.Rect] = []  # where models and markers are, for labels to keep off
 
     def picture(
@@ -43,15 +43,15 @@ class Board:
             Same(guides),
             Same(overlay),
         )
-        if self._still is None or self._still[0] != key:
+        if self._cached is None or self._cached[0] != key:
             surface = self.backdrop.picture(view, scene.table, scene.ruin, fittings_of(scene))
             draw_marks(surface, view, (*overlay, *guides), side)
             draw_furniture(surface, view, scene, grid)
             if with_tokens:
                 draw_tokens(surface, view, scene.tokens.values())
-            self._still = key, surface
+            self._cached = key, surface
             self.occupied = [
                 around(view, token.at, token.reach) for token in scene.tokens.values() if token.at
             ]
             self.occupied += [around(view, marker.at, 0.5) for marker in scene.markers]
-        return self._still[1]
+        return self._cached[1]

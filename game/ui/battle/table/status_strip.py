@@ -1,4 +1,4 @@
-"""The line above the table: what holds all over it, and the airlock, section or cube under the mouse."""
+"""The line above the table: the conditions in force, and the airlock, section or cube under the mouse."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -38,8 +38,8 @@ def draw_status(ui: Ui, room: FRect, scene: Scene, mouse: Point | None, open_rul
         ui.box(chip, palette.mix(palette.PANEL, colour, 0.3 if is_hovered else 0.14), colour, 11)
         ui.text(condition.label, chip, 12, colour, True, "centre")
         row = trimmed(row, left=chip.w + 6)
-    if mouse and (reading := _under(scene, mouse)):
-        title, words, colour = reading
+    if mouse and (description := _describe_point(scene, mouse)):
+        title, words, colour = description
         ui.add("status", row, label=f"{title}. {words}")
         row = trimmed(row, left=4)
         row = trimmed(row, left=ui.text(title, row, 12.5, colour, True) + 10)
@@ -47,50 +47,48 @@ def draw_status(ui: Ui, room: FRect, scene: Scene, mouse: Point | None, open_rul
     return FRect(strip.bottomleft, (room.w, room.h - strip.h))
 
 
-def _under(scene: Scene, at: Point) -> tuple[str, str, palette.Colour] | None:
+def _describe_point(scene: Scene, at: Point) -> tuple[str, str, palette.Colour] | None:
+    """Return a title, a text and a colour for the cube, airlock or section at a point."""
     if scene.table.is_cubes and (square := (cubes := cubes_of(scene.table)).square_at(at)):
         title = f"{name_of(square)}: level {cubes.levels[square]}"
-        return title, " ".join(_of_cube(scene, cubes, square)), palette.TEXT
+        return title, " ".join(_describe_cube(scene, cubes, square)), palette.TEXT
     for airlock in terrain_of(scene.table).at(at):
         if door := scene.doors.get(airlock):
             title = f"{door.label or 'Airlock'}: {door.position}"
-            return title, _access(scene, door), doors.colour_of(door)
+            return title, _describe_access(scene, door), doors.colour_of(door)
     for section in scene.sections:
         if shapely.intersects_xy(section.shape, *at):
             title = ": ".join(filter(None, (section.label or "A section", _HAZARDS.get(section.hazard))))
-            return title, _ways_out(scene, section), sections.colour_of(section)
+            return title, _describe_exits(scene, section), sections.colour_of(section)
     return None
 
 
-def _of_cube(scene: Scene, cubes: Cubes, square: Square) -> Iterator[str]:
+def _describe_cube(scene: Scene, cubes: Cubes, square: Square) -> Iterator[str]:
     yield "Cover." if square in cubes.cover else "No cover."
     if any(cubes.square_at(marker.at) == square for marker in scene.markers):
         yield "An objective."
-    for way, (x, y) in _COMPASS.items():
+    for direction, (x, y) in _COMPASS.items():
         if (top := cubes.wall(square, (square[0] + x, square[1] + y))) > cubes.levels[square]:
-            yield f"A wall to the {way}, up to level {top}."
+            yield f"A wall to the {direction}, up to level {top}."
 
 
-def _access(scene: Scene, door: Door) -> str:
+def _describe_access(scene: Scene, door: Door) -> str:
     if door.position is Position.DESTROYED:
         return "It can never close again."
     if door.access is Access.CONTROLLED:
         owner = "the side whose end is nearer" if door.side is None else scene.sides[door.side].name
         return f"Controlled by {owner}, and locked to the enemy."
-    return (
-        "Locked: nobody can work it."
-        if door.access is Access.LOCKED
-        else "Accessible: either side can work it."
-    )
+    if door.access is Access.LOCKED:
+        return "Locked: nobody can work it."
+    return "Accessible: either side can work it."
 
 
-def _ways_out(scene: Scene, section: Section) -> str:
+def _describe_exits(scene: Scene, section: Section) -> str:
     doorways = floor_plan(scene.table).doorways
-    shut = [
-        door.label or "an airlock"
-        for airlock, door in scene.doors.items()
-        if door.position is Position.CLOSED
-        and [other for other in scene.sections if doorways[airlock].dwithin(other.shape, CRACK)] != [section]
-        and doorways[airlock].dwithin(section.shape, CRACK)
-    ]
+    shut = []
+    for airlock, door in scene.doors.items():
+        if door.position is Position.CLOSED and doorways[airlock].dwithin(section.shape, CRACK):
+            touching = [other for other in scene.sections if doorways[airlock].dwithin(other.shape, CRACK)]
+            if touching != [section]:  # an airlock with this section on both sides closes nothing off
+                shut.append(door.label or "an airlock")
     return f"Closed off by {listed(shut)}." if shut else "No airlock closes it off."

@@ -42,7 +42,7 @@ class TableView:
             self._stack, self._depth = set(stack), 0
         return Touch(at, stack[self._depth % len(stack)] if stack else None, unit, pointer.shift)
 
-    def reach_deeper(self) -> None:
+    def point_at_next_piece(self) -> None:
         """Make the next of the models under the mouse the one that it is on."""
         self._depth += 1
 
@@ -79,7 +79,8 @@ class TableView:
             planned.append(around(view, handle, 0))
             draw_handle(surface, view, handle)
         marks += session.overlay.labels(mouse)
-        draw_labels(surface, view, marks, side, planned * 3 + self.board.occupied)  # the plan matters most
+        # The planned places count three times over, so that labels avoid those most of all.
+        draw_labels(surface, view, marks, side, planned * 3 + self.board.occupied)
         if rows := session.animator.dice_rows:
             is_typing = session.is_typing_dice
             room = FRect(rect.topleft, (rect.w, rect.h * 0.7)) if is_typing else rect

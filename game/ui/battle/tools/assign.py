@@ -17,26 +17,28 @@ class AssignTool(BattleTool):
         self.weapon: WeaponId | None = None
         self._target: str | None = None
         self._clicked: str | None = None
-        self._draft(decision.opening())
+        self._set_draft(decision.opening())
 
     def select(self, weapon: WeaponId) -> None:
+        """Select a weapon to aim by itself, or deselect it."""
         self.weapon = None if weapon == self.weapon else weapon
-        self._draft(self.draft)
+        self._set_draft(self.draft)
 
     def hold(self, weapon: WeaponId) -> None:
-        self._draft(self._decision.hold(self.draft, weapon))
+        """Make a weapon hold its fire."""
+        self._set_draft(self._decision.hold(self.draft, weapon))
 
     def press(self, touch: Touch) -> Verdict | None:
         aimed = self._decision.aim(self.draft, touch.piece or touch.at, self.weapon)
         if isinstance(aimed, Verdict):
             return aimed
-        self.weapon, self._target, self._clicked = None, None, self._under(touch)
-        self._draft(aimed)
+        self.weapon, self._target, self._clicked = None, None, self._target_under(touch)
+        self._set_draft(aimed)
         return None
 
     def hover(self, touch: Touch | None) -> None:
         """Preview a click on a target. One that was just clicked shows the draft as it stands instead."""
-        pointed = self._under(touch) if touch else None
+        pointed = self._target_under(touch) if touch else None
         self._clicked = self._clicked if pointed == self._clicked else None
         if (target := None if self._clicked else pointed) != self._target:
             self._target = target
@@ -44,17 +46,17 @@ class AssignTool(BattleTool):
 
     def propose(self, answer: Answer) -> None:
         if isinstance(answer, Shots):
-            self._draft(answer)
+            self._set_draft(answer)
 
     def cancel(self) -> bool:
         had_weapon, self.weapon = self.weapon is not None, None
-        self._draft(self.draft)
+        self._set_draft(self.draft)
         return had_weapon
 
-    def _under(self, touch: Touch) -> str | None:
+    def _target_under(self, touch: Touch) -> str | None:
         return touch.piece or self._decision.target_at(touch.at)
 
-    def _draft(self, shots: Shots) -> None:
+    def _set_draft(self, shots: Shots) -> None:
         self.draft = shots
         self.rows = tuple(self._decision.weapons(shots))
         self.preview = self._decision.preview(shots, self._target, self.weapon)

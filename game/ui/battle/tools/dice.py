@@ -1,5 +1,6 @@
 """Typing in real dice."""
 
+import math
 from functools import partial
 
 import pygame
@@ -8,11 +9,12 @@ from pygame import FRect
 from game.draw import palette, shapes
 from game.engine.answers import Faces
 from game.engine.decisions import Offer, Throw
+from game.engine.events import FAILED, PASSED
 from game.ui.battle.tools.base import BattleTool
 from game.ui.widgets import Ui
 
-_KEYS = {pygame.K_0 + face: face for face in range(1, 9)}
-_DIE, _BUTTON, _IN_A_ROW = 24, 40, 12
+_FACE_KEYS = {pygame.K_0 + face: face for face in range(1, 9)}
+_DIE_SIZE, _BUTTON_SIZE, _DICE_PER_ROW = 24, 40, 12
 
 
 class DiceTool(BattleTool):
@@ -25,49 +27,51 @@ class DiceTool(BattleTool):
     def add(self, face: int) -> None:
         self._set_faces((*self.faces, face)[: self._decision.count])
 
-    def take_back(self) -> None:
+    def delete_last(self) -> None:
         self._set_faces(self.faces[:-1])
 
     def key(self, key: int, shift: bool) -> None:
-        if 0 < _KEYS.get(key, 0) <= self._decision.sides:
-            self.add(_KEYS[key])
+        if 0 < _FACE_KEYS.get(key, 0) <= self._decision.sides:
+            self.add(_FACE_KEYS[key])
         elif key == pygame.K_BACKSPACE:
-            self.take_back()
+            self.delete_last()
 
     def cancel(self) -> bool:
-        had_some = bool(self.faces)
+        had_faces = bool(self.faces)
         self._set_faces(())
-        return had_some
+        return had_faces
 
     def draw(self, ui: Ui, table: FRect) -> None:
         count, sides = self._decision.count, self._decision.sides
-        height = -(-count // _IN_A_ROW) * (_DIE + 4) + _BUTTON + 30
-        box = FRect(0, 0, (sides + 1) * (_BUTTON + 6) + 54, height).move_to(
+        height = math.ceil(count / _DICE_PER_ROW) * (_DIE_SIZE + 4) + _BUTTON_SIZE + 30
+        box = FRect(0, 0, (sides + 1) * (_BUTTON_SIZE + 6) + 54, height).move_to(
             midbottom=(table.centerx, table.bottom - 8)
         )
         ui.add("tray", box, label="".join(map(str, self.faces)))
         ui.box(box, palette.INK, palette.FAINT, 10)
         for i in range(count):
-            row, place = divmod(i, _IN_A_ROW)
+            row, place = divmod(i, _DICE_PER_ROW)
             centre = (
-                box.centerx + (place - (min(count, _IN_A_ROW) - 1) / 2) * (_DIE + 4),
-                box.y + 24 + row * (_DIE + 4),
+                box.centerx + (place - (min(count, _DICE_PER_ROW) - 1) / 2) * (_DIE_SIZE + 4),
+                box.y + 24 + row * (_DIE_SIZE + 4),
             )
             face = self.faces[i] if i < len(self.faces) else 0
-            ui.image(shapes.die(face, round(_DIE * ui.scale), int(bool(face)), sides), centre)
-        button = FRect(box.x + 14, box.bottom - _BUTTON - 10, _BUTTON, _BUTTON)
+            ui.image(shapes.die(face, round(_DIE_SIZE * ui.scale), PASSED if face else FAILED, sides), centre)
+        button = FRect(box.x + 14, box.bottom - _BUTTON_SIZE - 10, _BUTTON_SIZE, _BUTTON_SIZE)
         for face in range(1, sides + 1):
             is_hovered = ui.add(f"tray/{face}", button, partial(self.add, face))
             ui.image(
-                shapes.die(face, round((_BUTTON if is_hovered else _BUTTON - 4) * ui.scale), 1, sides),
+                shapes.die(
+                    face, round((_BUTTON_SIZE if is_hovered else _BUTTON_SIZE - 4) * ui.scale), PASSED, sides
+                ),
                 button.center,
             )
-            button = button.move(_BUTTON + 6, 0)
+            button = button.move(_BUTTON_SIZE + 6, 0)
         ui.button(
             "tray/back",
-            FRect(button.topleft, (72, _BUTTON)),
+            FRect(button.topleft, (72, _BUTTON_SIZE)),
             "Delete",
-            self.take_back,
+            self.delete_last,
             tip="Backspace",
             size=13,
         )

@@ -28,8 +28,8 @@ class Measurable(Protocol):
 class Instrument(BattleTool):
     """A tool that borrows the mouse from the decision's tool, and leaves the draft as it is."""
 
-    hint: str
-    span: tuple[Point, Point] | None = None  # the ends of its reading
+    hint: str  # the instructions that the prompt bar shows
+    span: tuple[Point, Point] | None = None  # the two ends of what it is measuring
 
     def __init__(self, source: Measurable) -> None:
         self._source, self._scene = source, source.scene
@@ -48,7 +48,7 @@ class Ruler(Instrument):
 
     hint = "Ruler: drag, or click twice. It snaps to the centres of models. R or Esc puts it away."
     _start: Point | None = None
-    _is_stretched = False
+    _was_dragged = False
 
     def __init__(self, source: Measurable) -> None:
         super().__init__(source)
@@ -56,46 +56,47 @@ class Ruler(Instrument):
             self.hint = "Ruler: drag, or click twice. It counts cubes, upwards too. R or Esc puts it away."
 
     def press(self, touch: Touch) -> Verdict | None:
-        is_second_click, self._is_stretched = self._start is not None, False
+        is_second_click, self._was_dragged = self._start is not None, False
         self._start = self._start or self._snapped(touch)
         self.hover(touch)
-        self._start = None if is_second_click else self._start
+        if is_second_click:
+            self._start = None
         return None
 
     def drag(self, touch: Touch) -> None:
-        self._is_stretched |= (
-            self._start is not None and distance(self._start, self._snapped(touch)) > 6 * touch.unit
-        )
+        if self._start is not None and distance(self._start, self._snapped(touch)) > 6 * touch.unit:
+            self._was_dragged = True
         self.hover(touch)
 
     def release(self) -> None:
-        self._start = None if self._is_stretched else self._start
+        if self._was_dragged:
+            self._start = None
 
     def hover(self, touch: Touch | None) -> None:
         if self._start and touch:
             end = self._snapped(touch)
             table, self.span = self._scene.table, (self._start, end)
             self.preview = (
-                _in_cubes(cubes_of(table), *self.span) if table.is_cubes else _in_inches(*self.span)
+                _measure_cubes(cubes_of(table), *self.span) if table.is_cubes else _measure_inches(*self.span)
             )
 
 
-def _in_inches(start: Point, end: Point) -> Preview:
-    far = distance(start, end)
-    marks = Stroke((start, end), Tone.WARN, width=2), Ring(start, far, Tone.WARN, dashed=True)
-    return Preview((*marks, Label(end, inches(far), Tone.WARN, 0.5)))
+def _measure_inches(start: Point, end: Point) -> Preview:
+    length = distance(start, end)
+    marks = Stroke((start, end), Tone.WARN, width=2), Ring(start, length, Tone.WARN, dashed=True)
+    return Preview((*marks, Label(end, inches(length), Tone.WARN, 0.5)))
 
 
-def _in_cubes(cubes: Cubes, start: Point, end: Point) -> Preview:
+def _measure_cubes(cubes: Cubes, start: Point, end: Point) -> Preview:
     """Measure in cubes, and outline all that are no farther away, as the ring does in inches."""
     first, last = cubes.square_at(start), cubes.square_at(end)
     if first is None or last is None:
         return Preview((Stroke((start, end), Tone.WARN, dashed=True), Label(end, "Off the board", Tone.WARN)))
-    far = cubes.range(first, last)
+    length = cubes.range(first, last)
     within = shapely.union_all(
-        [outline_of(square) for square in cubes.squares if cubes.range(first, square) <= far]
+        [outline_of(square) for square in cubes.squares if cubes.range(first, square) <= length]
     )
-    words = f"{name_of(first)} to {name_of(last)}: {counted(far, 'cube')}"
+    words = f"{name_of(first)} to {name_of(last)}: {counted(length, 'cube')}"
     return Preview(
         (
             Zone(within, Tone.WARN, filled=False),

@@ -12,6 +12,7 @@ from game.ui.battle.tools.move import MoveTool
 
 
 def tool_for(decision: Decision[Any] | None, scene: Scene) -> BattleTool:
+    """Return a new tool for a decision. With no decision, it is one that ignores all input."""
     match decision:
         case Choose():
             return ChooseTool(decision)

@@ -14,9 +14,9 @@ from game.records import replace
 from game.table.measure import Point, bearing, distance, step
 from game.ui.battle.tools.base import BattleTool, Touch
 
-_DRAG = 4  # interface units that the mouse must travel for a press to become a drag
-_HANDLE = 15  # from a base's rim to the dot that turns it
-_TERRAIN_GRIP = 1.5  # inches, for a piece that is no model
+_DRAG_THRESHOLD = 4  # interface units that the mouse must travel for a press to become a drag
+_HANDLE_GAP = 15  # interface units from a base's rim to the dot that turns it
+_TERRAIN_RADIUS = 1.5  # inches within which a piece of terrain can be grabbed
 
 
 class _Grip(Enum):
@@ -32,24 +32,25 @@ class MoveTool(BattleTool):
 
     def __init__(self, decision: Move, scene: Scene) -> None:
         self._decision, self._scene = decision, scene
-        self._opening = decision.opening()
-        self.lead = decision.lead()
-        self._after: Routes = ()  # the legs that a shift-click has fixed, from which the move carries on
+        self._initial_draft = decision.opening()
+        self.lead = decision.lead()  # the model that follows the mouse
+        self._fixed_legs: Routes = ()  # the legs that a shift-click has fixed, from which the move carries on
         self._grip: _Grip | None = None
         self._pressed_at: Point | None = None
         self._offset: Point = (0, 0)
-        self._guides: dict[tuple[str, Routes], tuple[Mark, ...]] = {}
-        self._show_guides()
-        self._draft(self._opening)
+        self._guides_cache: dict[tuple[str, Routes], tuple[Mark, ...]] = {}
+        self._update_guides()
+        self._set_draft(self._initial_draft)
 
     def option_for(self, piece: str | None, options: tuple[Option, ...]) -> Option | None:
-        return super().option_for(piece, options) if self.draft == self._opening else None
+        return super().option_for(piece, options) if self.draft == self._initial_draft else None
 
     def press(self, touch: Touch) -> Verdict | None:
         handle, ghost = self.handle(touch.unit), self._ghost_at(touch.at)
-        self._pressed_at, self._after, self._offset, self._grip = touch.at, (), (0, 0), _Grip.SQUAD
+        self._pressed_at, self._offset = touch.at, (0, 0)
+        self._fixed_legs, self._grip = (), _Grip.SQUAD
         if touch.shift and len(self._moved) == len(self._decision.pieces):
-            self._after, self._pressed_at = self.draft, None
+            self._fixed_legs, self._pressed_at = self.draft, None
         elif handle and distance(handle, touch.at) <= 8 * touch.unit:
             self._grip = _Grip.FACING
         elif ghost:
@@ -59,52 +60,58 @@ class MoveTool(BattleTool):
             self.lead = touch.piece
         else:
             self._pressed_at = None
-        self._show_guides()
+        self._update_guides()
         self.drag(touch)
         return None
 
     def drag(self, touch: Touch) -> None:
-        if not self._grip or (self._pressed_at and distance(self._pressed_at, touch.at) < _DRAG * touch.unit):
+        if not self._grip or (
+            self._pressed_at and distance(self._pressed_at, touch.at) < _DRAG_THRESHOLD * touch.unit
+        ):
             return
         self._pressed_at = None
         goal = touch.at[0] + self._offset[0], touch.at[1] + self._offset[1]
         if self._grip is _Grip.FACING:
             facing = bearing(self._lead_route().path[-1], goal)
-            self._draft(tuple(replace(route, facing=facing) for route in self.draft))
+            self._set_draft(tuple(replace(route, facing=facing) for route in self.draft))
         elif self._grip is _Grip.MODEL:
-            self._draft(self._decision.adjust(self.draft, self.lead, goal))
+            self._set_draft(self._decision.adjust(self.draft, self.lead, goal))
         else:
-            self._draft(self._decision.steer(self.lead, goal, self._after))
+            self._set_draft(self._decision.steer(self.lead, goal, self._fixed_legs))
 
     def release(self) -> None:
         if self._grip is _Grip.FACING and self._pressed_at:  # a click that only happened to fall on the dot
-            self._draft(self._decision.steer(self.lead, self._pressed_at))
+            self._set_draft(self._decision.steer(self.lead, self._pressed_at))
         self._grip = None
 
     def key(self, key: int, shift: bool) -> None:
-        if by := {pygame.K_q: -1, pygame.K_e: 1}.get(key):
-            self._draft(
-                tuple(replace(route, facing=route.facing + by * (5 if shift else 15)) for route in self.draft)
+        if direction := {pygame.K_q: -1, pygame.K_e: 1}.get(key):
+            self._set_draft(
+                tuple(
+                    replace(route, facing=route.facing + direction * (5 if shift else 15))
+                    for route in self.draft
+                )
             )
 
     def propose(self, answer: Answer) -> None:
         if isinstance(answer, Moves) and answer.routes:
-            self._draft(answer.routes)
+            self._set_draft(answer.routes)
 
     def head_for(self, goal: Point) -> None:
-        self._draft(self._decision.steer(self.lead, goal))
+        self._set_draft(self._decision.steer(self.lead, goal))
 
     def cancel(self) -> bool:
-        had_plan, self._after, self._grip = self.draft != self._opening, (), None
-        self._show_guides()
-        self._draft(self._opening)
-        return had_plan
+        had_draft = self.draft != self._initial_draft
+        self._fixed_legs, self._grip = (), None
+        self._update_guides()
+        self._set_draft(self._initial_draft)
+        return had_draft
 
     def handle(self, unit: float) -> Point | None:
         if not self.draft or self._grip in (_Grip.SQUAD, _Grip.MODEL):
             return None
         route = self._lead_route()
-        return step(route.path[-1], route.facing, self._radius(route.piece) + _HANDLE * unit)
+        return step(route.path[-1], route.facing, self._radius(route.piece) + _HANDLE_GAP * unit)
 
     def _lead_route(self) -> Route:
         return next((route for route in self.draft if route.piece == self.lead), self.draft[0])
@@ -114,24 +121,24 @@ class MoveTool(BattleTool):
 
         A model that only turns has no separate ghost, so dragging it moves the squad.
         """
-        moved = [route for route in self._moved if route.path[-1] != self._standing(route.piece)]
+        moved = [route for route in self._moved if route.path[-1] != self._current_place(route.piece)]
         return next(
             (route for route in moved if distance(route.path[-1], point) <= self._radius(route.piece)), None
         )
 
     def _radius(self, piece: str) -> float:
-        return self._scene.tokens[piece].radius if piece in self._scene.tokens else _TERRAIN_GRIP
+        return self._scene.tokens[piece].radius if piece in self._scene.tokens else _TERRAIN_RADIUS
 
-    def _standing(self, piece: str) -> Point | None:
+    def _current_place(self, piece: str) -> Point | None:
         return self._scene.tokens[piece].at if piece in self._scene.tokens else None
 
-    def _show_guides(self) -> None:
-        key = self.lead, self._after
-        if key not in self._guides:
-            self._guides[key] = self._decision.guides(*key)
-        self.guides = self._guides[key]
+    def _update_guides(self) -> None:
+        key = self.lead, self._fixed_legs
+        if key not in self._guides_cache:
+            self._guides_cache[key] = self._decision.guides(*key)
+        self.guides = self._guides_cache[key]
 
-    def _draft(self, routes: Routes) -> None:
+    def _set_draft(self, routes: Routes) -> None:
         self.draft = routes
         self._moved = changed_routes(routes, self._scene)
         self.ghosts = tuple(route for route in self._moved if route.piece in self._scene.tokens)

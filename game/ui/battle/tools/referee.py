@@ -16,8 +16,10 @@ from game.ui.battle.tools.base import Touch
 from game.ui.battle.tools.instruments import Instrument
 from game.ui.widgets import Action, Column, Ui, split, trimmed
 
-_DRAG = 6  # interface units
-_HANDFULS = 1, 2, 3, 5, 10
+_DRAG_THRESHOLD = 6  # interface units
+_LOOSE_DICE_COUNTS = 1, 2, 3, 5, 10
+
+_EditButton = tuple[str, str, Edit]  # an id, a label, and the edit that it makes
 
 
 class Referee(Instrument):
@@ -54,7 +56,7 @@ class Referee(Instrument):
             self._is_holding
             and token
             and token.at
-            and (self._shift or distance(token.at, touch.at) > token.reach + _DRAG * touch.unit)
+            and (self._shift or distance(token.at, touch.at) > token.reach + _DRAG_THRESHOLD * touch.unit)
         ):
             self._shift = Shift(token.id, touch.at)
             verdict = self._check_edit(self._shift)
@@ -83,12 +85,13 @@ class Referee(Instrument):
             palette.TEXT if name else palette.DIM,
         )
         if piece := self.piece:
-            self._squadmates(ui, column, piece)
-            self._buttons(
-                ui,
-                column.take(28, 8),
-                {"Damage": Wound(piece, 1), "Heal": Wound(piece, -1), "Remove": Remove(piece)},
-            )
+            self._draw_model_picker(ui, column, piece)
+            edits: list[_EditButton] = [
+                ("damage", "Damage", Wound(piece, 1)),
+                ("heal", "Heal", Wound(piece, -1)),
+                ("remove", "Remove", Remove(piece)),
+            ]
+            self._draw_edit_buttons(ui, column.take(28, 8), edits)
         for side, info in enumerate(self._scene.sides):
             row = column.take(26, 4)
             ui.text(
@@ -97,20 +100,15 @@ class Referee(Instrument):
                 12.5,
                 palette.SIDES[side],
             )
-            self._buttons(
-                ui,
-                trimmed(row, left=row.w - 122),
-                {"−1 VP": Award(side, -1), "+1 VP": Award(side, 1)},
-                f"{side} ",
-            )
+            edits = [(f"{side} −1 vp", "−1 VP", Award(side, -1)), (f"{side} +1 vp", "+1 VP", Award(side, 1))]
+            self._draw_edit_buttons(ui, trimmed(row, left=row.w - 122), edits)
         row = column.take(26, 14)
         ui.text("Roll", trimmed(row, left=4), 12.5, palette.DIM)
-        self._buttons(
-            ui, trimmed(row, left=40), {str(count): LooseDice(count) for count in _HANDFULS}, "roll "
-        )
+        edits = [(f"roll {count}", str(count), LooseDice(count)) for count in _LOOSE_DICE_COUNTS]
+        self._draw_edit_buttons(ui, trimmed(row, left=40), edits)
 
-    def _squadmates(self, ui: Ui, column: Column, piece: str) -> None:
-        """Draw a button for each model of a squad, as those that are inside cannot be clicked."""
+    def _draw_model_picker(self, ui: Ui, column: Column, piece: str) -> None:
+        """Draw a button for each model of a squad, since a model inside something cannot be clicked."""
         rows = (row for side in self._scene.sides for group in side.roster for row in group.rows)
         mates = next((row.pieces for row in rows if piece in row.pieces), ())
         if len(mates) > 1:
@@ -124,11 +122,11 @@ class Referee(Instrument):
                 palette.WARN,
             )
 
-    def _buttons(self, ui: Ui, row: FRect, edits: dict[str, Edit], prefix: str = "") -> None:
-        for (label, edit), cell in zip(edits.items(), split(row, len(edits), 4), strict=True):
+    def _draw_edit_buttons(self, ui: Ui, row: FRect, edits: list[_EditButton]) -> None:
+        for (name, label, edit), cell in zip(edits, split(row, len(edits), 4), strict=True):
             verdict = self._check_edit(edit)
             ui.button(
-                f"referee/{prefix}{label.lower()}",
+                f"referee/{name}",
                 cell,
                 label,
                 partial(self._edit, edit),

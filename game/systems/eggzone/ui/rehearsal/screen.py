@@ -77,7 +77,7 @@ class RehearsalScreen(Screen):
         strip = FRect(middle.topleft, (middle.w, overlay_bar.HEIGHT))
         bar = FRect(middle.x, middle.bottom - _BOTTOM - _GAP, middle.w, _BOTTOM + _GAP)
         follows = self.overlay.chosen is not None and self.overlay.chosen.follows
-        self.overlay.look(editor.flown if follows else editor.plan.now, editor.model)
+        self.overlay.update(editor.flown if follows else editor.plan.now, editor.model)
         self._draw_table(ui, FRect(strip.bottomleft, (middle.w, bar.y - strip.bottom)))
 
         site_tool, report = (
