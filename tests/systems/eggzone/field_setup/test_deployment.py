@@ -197,7 +197,7 @@ def test_the_odds_do_not_count_on_a_commander_who_is_in_reserve(held, by_round_2
 @covers("F6.5")
 @pytest.mark.parametrize(("turn", "is_lost"), [(3, False), (4, True)])
 def test_a_unit_that_fails_in_round_4_is_a_casualty(turn, is_lost):
-    assert rolling(turn, 1).game.scene.tally[1][1:3] == ("0", str(35 * is_lost))
+    assert rolling(turn, 1).game.scene.tally[1].figures == (0, 35 if is_lost else 0)
 
 
 @covers("F6.6")
