@@ -1,4 +1,7 @@
-"""What an army must keep to (1.5, 1.11, 4.1), and what its player should know."""
+"""Army building (1.11): the limits that a list must keep to, and warnings about a legal one.
+
+Squad sizes, options and commanders are limited by the stat cards (1.5), and cargo by the transports (4.1).
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -8,113 +11,143 @@ from game.systems.eggzone.rules.army.army_list import Army, Entry, Group, Place
 from game.systems.eggzone.rules.army.capacity import hold_for
 from game.systems.eggzone.rules.army.catalogue import UnitCard
 
-_LARGEST_GAME = 2000
+_MAX_POINTS_IN_RULES = 2000
 
 
 class Band(NamedTuple):
+    """The army-building limits for one range of game sizes (1.11.2 to 1.11.4)."""
+
     rule: str
-    battlegroups: int
-    squads: int  # in each
+    battlegroups: int  # the most battlegroups in the army
+    squads: int  # the most squads in each battlegroup
 
 
 class Finding(NamedTuple):
+    """A fault in an army list, or a warning about it, with its rule and the part of the list concerned."""
+
     rule: str
     text: str
-    place: Place = ()
+    place: Place = ()  # empty if it concerns the whole army
 
     def __str__(self) -> str:
         return f"{self.text} ({self.rule})"
 
 
 def band_for(limit: int) -> Band:
+    """Return the limits on battlegroups and squads for a points limit (1.11.2 to 1.11.4)."""
     if limit <= 1250:
         return Band("1.11.2", 4, 2)
-    return Band("1.11.3", 5, 3) if limit <= 1500 else Band("1.11.4", 5, 4)
+    if limit <= 1500:
+        return Band("1.11.3", 5, 3)
+    return Band("1.11.4", 5, 4)
 
 
 def most_for_a_battlegroup(limit: int) -> int:
-    """1.11.1"""
+    """Return the most points that one battlegroup may cost: a third of the army's limit (1.11.1)."""
     return limit // 3
 
 
 def is_within_limits(group: Group, limit: int) -> bool:
+    """Return whether a battlegroup keeps to the limits on its points and its number of squads (1.11)."""
     return group.points <= most_for_a_battlegroup(limit) and group.squads <= band_for(limit).squads
 
 
 def is_legal(army: Army) -> bool:
+    """Return whether an army has no faults, and no imported text that is still not understood."""
     return not army.unmatched and not army_faults(army)
 
 
 def army_faults(army: Army) -> list[Finding]:
-    """Every breach, not just the first."""
-    squads = *_by_line(army, _squad_faults), *_rarity_faults(army), *_army_wide_faults(army)
-    return [*_size_faults(army), *squads, *transport_faults(army)]
+    """Return every way in which an army breaks the army-building rules (1.11), not just the first."""
+    squad_faults = *_check_each_entry(army, _squad_faults), *_rarity_faults(army), *_army_wide_faults(army)
+    return [*_size_faults(army), *squad_faults, *transport_faults(army)]
 
 
 def transport_faults(army: Army) -> list[Finding]:
-    return [*_by_line(army, cargo_faults), *_gate_faults(army)]
+    """Return the faults in how an army's transports and gates are loaded (1.11, 4.1)."""
+    return [*_check_each_entry(army, cargo_faults), *_gate_faults(army)]
 
 
 def cargo_faults(entry: Entry) -> Iterator[tuple[str, str]]:
+    """Yield a rule number and a message for each fault in what one entry's transports carry.
+
+    The passengers must be of the right class and must fit (4.1). An auxiliary transport, other than a gate,
+    must also start at least half full.
+    """
     card = entry.card
-    if misfits := [rider for rider in entry.carries if hold_for(rider.card, card.carries) is None]:
-        for rider in misfits:
-            yield "4.1", f"{card.name} has no hold for {rider.card.name}"
+    if misfits := [
+        passenger for passenger in entry.carries if hold_for(passenger.card, card.carries) is None
+    ]:
+        for passenger in misfits:
+            yield "4.1", f"{card.name} has no hold for {passenger.card.name}"
     elif not entry.has_room:
-        yield "4.1", f"{' and '.join(rider.label for rider in entry.carries)} do not fit in {entry.label}"
+        yield (
+            "4.1",
+            f"{' and '.join(passenger.label for passenger in entry.carries)} do not fit in {entry.label}",
+        )
     elif not (entry.is_one_squad or card.traits.is_gate or entry.seating.is_half_full):
         share = min(entry.seating.fullness)
         yield "1.11", f"each {card.name} must start at least half full, and one is {share:.0%} full"
 
 
 def army_notices(army: Army) -> list[Finding]:
-    """Legal, but not what a player might expect."""
-    notices = {}
-    if army.limit > _LARGEST_GAME:
-        text = f"The rules stop at {_LARGEST_GAME} points, so the limits for that size apply"
-        notices[text] = Finding("1.11.4", text)
+    """Return warnings about things in an army that are legal, but that a player might not expect."""
+    warnings = {}
+    if army.limit > _MAX_POINTS_IN_RULES:
+        text = f"The rules stop at {_MAX_POINTS_IN_RULES} points, so the limits for that size apply"
+        warnings[text] = Finding("1.11.4", text)
     for place, entry in army.walk():
         texts = [f"{entry.card.short}: {text}" for text in unit_notices(entry.card, entry.unit.disabled)]
         if not entry.unit.move and len(place) == 2:
             texts.append(f"{entry.card.short} cannot move, so without a transport it stays at its table edge")
         for text in texts:
-            notices.setdefault(text, Finding("1.5", text, place))
-    return list(notices.values())
+            warnings.setdefault(text, Finding("1.5", text, place))
+    return list(warnings.values())
 
 
 def unit_notices(card: UnitCard, disabled: tuple[str, ...]) -> list[str]:
-    needs = f"of little use without its card's {card.depends_on} rule, which the game does not apply"
-    return [*[needs] * bool(card.depends_on), *disabled]
+    """Return warnings about a unit that the game cannot play in full, with those in `disabled` last."""
+    warnings = []
+    if card.depends_on:
+        warnings.append(
+            f"of little use without its card's {card.depends_on} rule, which the game does not apply"
+        )
+    return [*warnings, *disabled]
 
 
-def _by_line(army: Army, check: Callable[[Entry], Iterator[tuple[str, str]]]) -> Iterator[Finding]:
+def _check_each_entry(army: Army, check: Callable[[Entry], Iterator[tuple[str, str]]]) -> Iterator[Finding]:
+    """Run a check on every entry, and put the battlegroup's name before each fault."""
     for place, entry in army.walk():
         for rule, text in check(entry):
             yield Finding(rule, f"{army.battlegroups[place[0]].name}: {text}", place)
 
 
 def _size_faults(army: Army) -> Iterator[Finding]:
-    band, count = band_for(army.limit), sum(bool(group.entries) for group in army.battlegroups)
+    """Check the army's points, its number of battlegroups, and the size of each (1.11.1 to 1.11.4)."""
+    limits = band_for(army.limit)
+    count = sum(bool(group.entries) for group in army.battlegroups)
     if not count:
         yield Finding("1.11", "The army has no squads yet")
     if army.points > army.limit:
         yield Finding("1.11", f"The army costs {army.points} points, over its limit of {army.limit}")
-    if count > band.battlegroups:
-        yield Finding(band.rule, f"{count} battlegroups, and the limit is {band.battlegroups}")
+    if count > limits.battlegroups:
+        yield Finding(limits.rule, f"{count} battlegroups, and the limit is {limits.battlegroups}")
     for i, group in enumerate(army.battlegroups):
         if group.points > most_for_a_battlegroup(army.limit):
             yield Finding("1.11.1", f"{group.name} costs {group.points}, over a third of {army.limit}", (i,))
-        if group.squads > band.squads:
+        if group.squads > limits.squads:
             yield Finding(
-                band.rule, f"{group.name} has {group.squads} squads, and the limit is {band.squads}", (i,)
+                limits.rule, f"{group.name} has {group.squads} squads, and the limit is {limits.squads}", (i,)
             )
 
 
 def _squad_faults(entry: Entry) -> Iterator[tuple[str, str]]:
+    """Check a squad's size, commander and options against its stat card (1.5)."""
     card, (fewest, most) = entry.card, entry.card.squad
     if entry.is_one_squad and not fewest <= entry.models <= most:
         sizes = str(most) if fewest == most else f"{fewest} to {most}"
-        yield "1.5", f"a squad of {card.name} has {sizes} model{'s' * (most > 1)}, not {entry.models}"
+        noun = "models" if most > 1 else "model"
+        yield "1.5", f"a squad of {card.name} has {sizes} {noun}, not {entry.models}"
     if card.famous and entry.commander not in (0, card.famous):
         yield "1.5", f"{card.short} is CV {card.famous}, not {entry.commander}"
     elif entry.commander and not (card.famous or card.can_command(entry.options)):
@@ -124,11 +157,20 @@ def _squad_faults(entry: Entry) -> Iterator[tuple[str, str]]:
             yield "1.5", f"{card.name} takes only one of {' and '.join(taken)}"
 
 
+def _max_rare_squads(limit: int) -> int:
+    if limit < 1000:
+        return 1
+    return 2 if limit < 2000 else 3
+
+
 def _rarity_faults(army: Army) -> Iterator[Finding]:
-    most, squads = 1 if army.limit < 1000 else 2 if army.limit < 2000 else 3, Counter[str]()
+    """Check that no famous commander is taken twice, and no Rare unit too often."""
+    most = _max_rare_squads(army.limit)
+    squads = Counter[str]()
     for _, entry in army.walk():
         squads[entry.card.name] += 1 if entry.is_one_squad else entry.models
-    for name, (place, card) in {entry.card.name: (place, entry.card) for place, entry in army.walk()}.items():
+    last_entries = {entry.card.name: (place, entry.card) for place, entry in army.walk()}
+    for name, (place, card) in last_entries.items():
         if card.famous is not None and squads[name] > 1:
             yield Finding("1.5", f"There is only one {card.short}", place)
         elif card.traits.is_rare and squads[name] > most:
@@ -137,15 +179,15 @@ def _rarity_faults(army: Army) -> Iterator[Finding]:
 
 
 def _gate_faults(army: Army) -> Iterator[Finding]:
-    """What waits in holding may exceed what the auxiliary gates can pass, but must come to half of it."""
+    """Check that the squads in holding would half fill the auxiliary gates. They may overfill them."""
     gates = [entry for _, entry in army.walk() if entry.card.traits.is_gate]
     room = sum(
         max(gate.card.carries.values(), default=0) * gate.models for gate in gates if gate.card.is_auxiliary
     )
     waiting = sum(
-        min(rider.card.carried_as.values(), default=0) * rider.models
+        min(passenger.card.carried_as.values(), default=0) * passenger.models
         for gate in gates
-        for rider in gate.carries
+        for passenger in gate.carries
     )
     if 2 * waiting < room:
         yield Finding(
@@ -154,8 +196,9 @@ def _gate_faults(army: Army) -> Iterator[Finding]:
 
 
 def _army_wide_faults(army: Army) -> Iterator[Finding]:
-    first: dict[str, set[str]] = {}
+    """Check that every squad of a unit has made the same choice of its army-wide options."""
+    first_choice: dict[str, set[str]] = {}
     for place, entry in army.walk():
         taken = {option.name for option in entry.card.fitted(entry.options) if option.army_wide}
-        if first.setdefault(entry.card.name, taken) != taken:
+        if first_choice.setdefault(entry.card.name, taken) != taken:
             yield Finding("1.5", f"All the army's {entry.card.name} must be of one kind", place)

@@ -1,4 +1,4 @@
-"""Army lists. Nothing here asks whether one is legal: see `army_rules`."""
+"""Army lists: battlegroups, and their entries (1.11). `army_limits` says whether a list is legal."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -11,14 +11,17 @@ from game.systems.eggzone.rules.army.conversion import convert
 from game.systems.eggzone.rules.army.units import Unit
 
 Place = tuple[int, ...]
-"""A battlegroup's index, then a line's in it, then a passenger's in that, and so on down."""
+"""The path to part of a list: a battlegroup's index, then an entry's, then a passenger's, and so on."""
 
-USUAL_LIMITS = (750, 1000, 1250, 1500, 2000)
+USUAL_LIMITS = (750, 1000, 1250, 1500, 2000)  # game sizes, in points
 
 
 class Seating(NamedTuple):
-    places: list[list[int | None]]  # by passenger and model: its transport, or None if there is no room
-    fullness: list[float]  # by transport
+    """How an entry's passengers are shared among its transports at the start of a battle."""
+
+    # For each model of each passenger entry, the index of its transport, or None if there is no room.
+    places: list[list[int | None]]
+    fullness: list[float]  # the share of each transport that is taken, from 0 to 1
 
     @property
     def has_room(self) -> bool:
@@ -26,25 +29,31 @@ class Seating(NamedTuple):
 
     @property
     def is_half_full(self) -> bool:
+        """Return whether every transport is at least half full."""
         return min(self.fullness) >= 0.5
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One line of a list. Several transports on one line share what it carries."""
+    """An entry is one line of an army list: some models of one unit, and the entries that they carry.
+
+    Several transports in one entry share its passengers between them.
+    """
 
     card: UnitCard
     models: int = 1
     options: tuple[str, ...] = ()
-    commander: int = 0  # command value
+    commander: int = 0  # the command value (CV) of the commander bought for it, or 0 for none
     carries: tuple["Entry", ...] = ()
 
     @cached_property
     def unit(self) -> Unit:
+        """Return the unit with its options fitted and the stat changes of section 10 made."""
         return convert(self.card, self.options)
 
     @property
     def command_value(self) -> int:
+        """Return the CV of the entry's commander, famous or bought, or 0 if it has none."""
         return self.card.famous or self.commander
 
     @property
@@ -53,78 +62,95 @@ class Entry:
 
     @property
     def points(self) -> int:
-        """Without its commander, or what it carries."""
+        """Return the cost of the entry's models, without its commander or its passengers."""
         return self.unit.points * self.models
 
     @property
     def is_one_squad(self) -> bool:
-        """Auxiliary transports are each a squad of their own."""
+        """Return whether the models form one squad. Auxiliary transports are each a separate squad."""
         return not (self.card.is_auxiliary and self.card.carries)
 
     @property
     def label(self) -> str:
-        return f"{self.models} × " * (self.models > 1) + self.card.name
+        return f"{self.models} × {self.card.name}" if self.models > 1 else self.card.name
 
     @property
     def extras(self) -> list[str]:
-        commander = [f"Commander CV {self.command_value}"] * bool(self.command_value)
+        """Return the names of the entry's commander and options, for display."""
+        commander = [f"Commander CV {self.command_value}"] if self.command_value else []
         return [*commander, *(option.name for option in self.card.fitted(self.options))]
 
     @cached_property
     def seating(self) -> Seating:
-        """Each transport is filled before the next, unless only an even spread makes all half full."""
-        packed = self._seated(spread=False)
-        spread = packed if packed.is_half_full else self._seated(spread=True)
+        """Share out the passengers, filling each transport before the next.
+
+        They are spread evenly instead if only that leaves every transport half full.
+        """
+        packed = self._seat_passengers(spread=False)
+        if packed.is_half_full:
+            return packed
+        spread = self._seat_passengers(spread=True)
         return spread if spread.has_room and spread.is_half_full else packed
 
     @property
     def has_room(self) -> bool:
-        """What waits in holding need only be able to pass through the gate."""
+        """Return whether the passengers fit (4.1).
+
+        A gate's passengers wait in holding, so each need only be able to pass through it.
+        """
         if self.card.traits.is_gate:
-            return all(hold_for(rider.card, self.card.carries) for rider in self.carries)
+            return all(hold_for(passenger.card, self.card.carries) for passenger in self.carries)
         return self.seating.has_room
 
-    def carrying(self, *riders: "Entry") -> "Entry":
-        return replace(self, carries=(*self.carries, *riders))
+    def carrying(self, *passengers: "Entry") -> "Entry":
+        """Return a copy of the entry with more passengers."""
+        return replace(self, carries=(*self.carries, *passengers))
 
     def walk(self, place: Place = ()) -> Iterator[tuple[Place, "Entry"]]:
+        """Yield this entry and all that it carries, at any depth, each with its place."""
         yield place, self
         for i, passenger in enumerate(self.carries):
             yield from passenger.walk((*place, i))
 
-    def _seated(self, spread: bool) -> Seating:
+    def _seat_passengers(self, spread: bool) -> Seating:
         rooms = [dict(self.card.carries) for _ in range(self.models)]
 
         def seat(passenger: UnitCard) -> int | None:
-            order = sorted(range(self.models), key=lambda i: spread * fullness(self.card.carries, rooms[i]))
+            order = list(range(self.models))
+            if spread:
+                order.sort(key=lambda i: fullness(self.card.carries, rooms[i]))
             return next((i for i in order if stow(passenger, rooms[i])), None)
 
-        places = [[seat(rider.card) for _ in range(rider.models)] for rider in self.carries]
+        places = [[seat(entry.card) for _ in range(entry.models)] for entry in self.carries]
         return Seating(places, [fullness(self.card.carries, room) for room in rooms])
 
 
 @dataclass(frozen=True)
 class Group:
+    """A battlegroup in an army list (1.11)."""
+
     name: str
     entries: tuple[Entry, ...] = ()
 
     @property
     def everyone(self) -> list[Entry]:
+        """Return all the battlegroup's entries, passengers included."""
         return [entry for top in self.entries for _, entry in top.walk()]
 
     @property
     def points(self) -> int:
+        """Return the battlegroup's cost in points, without its commanders."""
         return sum(entry.points for entry in self.everyone)
 
     @property
     def squads(self) -> int:
-        """That count toward its limit."""
+        """Return how many squads count toward the battlegroup's limit. Auxiliary units do not."""
         return sum(not entry.card.is_auxiliary for entry in self.everyone)
 
 
 @dataclass(frozen=True)
 class AbsentSquad:
-    """A line of an army file whose unit or option the game lacks for now, as when house data is set aside.
+    """An entry in an army file whose unit or option the game lacks, as when house data is set aside.
 
     It takes no part in the army, and is kept so that it can be written back in its place.
     """
@@ -134,55 +160,67 @@ class AbsentSquad:
     options: tuple[str, ...]
     commander: int
     battlegroup: str
-    battlegroup_index: int  # in case that is renamed
+    battlegroup_index: int  # finds the battlegroup if it has been renamed
     carrier: str = ""  # the unit that it rides in
-    passengers: tuple[str, ...] = ()  # the units that ride in it, which stand in its place meanwhile
+    # The units that ride in it, which are listed in its place while it is absent.
+    passengers: tuple[str, ...] = ()
 
     @property
     def words(self) -> str:
-        """How it is listed among what is not understood."""
+        """Return the text that stands for this squad in `Army.unmatched`."""
         commander = [f"CV {self.commander}"] if self.commander else []
         return ", ".join([f"{self.models} × {self.unit}", *self.options, *commander])
 
 
 @dataclass(frozen=True)
 class Army:
+    """An army list, legal or not. `setup.make_setup` turns two of them into the squads of a battle.
+
+    It is immutable. Its parts are addressed by `Place`, and the methods that edit it return a new army.
+    """
+
     name: str
     faction: str
-    limit: int
+    limit: int  # the size of the game, in points
     battlegroups: tuple[Group, ...]
-    unmatched: tuple[str, ...] = ()  # words of an imported list that name no unit
-    absent: tuple[AbsentSquad, ...] = ()  # each counts for as long as its words are among those
+    unmatched: tuple[str, ...] = ()  # the text of an imported list that names no known unit
+    absent: tuple[AbsentSquad, ...] = ()  # each is kept for as long as its text is in `unmatched`
 
     @property
     def points(self) -> int:
+        """Return the army's cost in points, its commanders included."""
         return sum(entry.points + entry.commander_points for _, entry in self.walk())
 
     def walk(self) -> Iterator[tuple[Place, Entry]]:
+        """Yield every entry, passengers included, each with its place."""
         for i, group in enumerate(self.battlegroups):
             for j, entry in enumerate(group.entries):
                 yield from entry.walk((i, j))
 
     def inside(self, place: Place) -> tuple[Entry, ...]:
-        """The lines of a battlegroup, or the passengers of a line."""
-        return self.at(place).carries if place[1:] else self.battlegroups[place[0]].entries
+        """Return the entries of the battlegroup at a place, or the passengers of the entry there."""
+        return self.at(place).carries if len(place) > 1 else self.battlegroups[place[0]].entries
 
     def at(self, place: Place) -> Entry:
         return self.inside(place[:-1])[place[-1]]
 
     def with_groups(self, index: int, *groups: Group) -> "Army":
-        """With any number of battlegroups in place of one."""
+        """Return the army with one battlegroup replaced by any number of others."""
         return replace(
             self, battlegroups=(*self.battlegroups[:index], *groups, *self.battlegroups[index + 1 :])
         )
 
     def with_entries(self, place: Place, *entries: Entry) -> "Army":
-        """With any number of lines in place of one. A place just past the last is a new one."""
-        holder, index = place[:-1], place[-1]
-        lines = (*self.inside(holder)[:index], *entries, *self.inside(holder)[index + 1 :])
-        if holder[1:]:
-            return self.with_entries(holder, replace(self.at(holder), carries=lines))
-        return self.with_groups(holder[0], replace(self.battlegroups[holder[0]], entries=lines))
+        """Return the army with one entry replaced by any number of others.
 
-    def adding(self, holder: Place, *entries: Entry) -> "Army":
-        return self.with_entries((*holder, len(self.inside(holder))), *entries)
+        If the place is just past the last entry, they are appended.
+        """
+        parent, index = place[:-1], place[-1]
+        siblings = (*self.inside(parent)[:index], *entries, *self.inside(parent)[index + 1 :])
+        if len(parent) > 1:
+            return self.with_entries(parent, replace(self.at(parent), carries=siblings))
+        return self.with_groups(parent[0], replace(self.battlegroups[parent[0]], entries=siblings))
+
+    def adding(self, parent: Place, *entries: Entry) -> "Army":
+        """Return the army with entries appended to a battlegroup, or to a transport's passengers."""
+        return self.with_entries((*parent, len(self.inside(parent))), *entries)

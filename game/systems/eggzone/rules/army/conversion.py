@@ -1,4 +1,4 @@
-"""Section 10: from a second-edition card to the figures that Egg Zone plays."""
+"""Stat changes (10): turning a second-edition stat card into the unit that Egg Zone plays with."""
 
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from game.systems.eggzone.rules.army.catalogue import COMMANDER_POINTS, CardOpti
 from game.systems.eggzone.rules.army.keywords import traits_of
 from game.systems.eggzone.rules.army.units import Arc, Cqb, Unit, Weapon
 
-ARMOUR_CUT = 5  # 10.2
+ARMOUR_CUT = 5  # how much less armour every unit has than its card prints (10.2)
 
 _MISSILE = Weapon(
     name="Missile",
@@ -21,7 +21,7 @@ _MISSILE = Weapon(
     move_fire=9,
     special=("Penetrative",),
 )
-_MISSILES = {
+_MISSILES = {  # the missiles that Condors and Albatrosses gain
     "Condor Dropship": (replace(_MISSILE, added_by="10.3"),),
     "Albatross Dropship": (replace(_MISSILE, added_by="10.4"),) * 2,
 }
@@ -33,17 +33,19 @@ _SCOUTS = {  # 10.6
     *("Yari Light Gravtank", "Tate Light Gravtank"),
     *("Sappers", "Scout ATVs", "AA Gun Technical"),
 }
-_WEAK, _HEAVY = 1, -1  # 10.7.1
+_WEAK, _HEAVY = 1, -1  # what weak and heavy CQB add to the enemy's armour (10.7.1)
 
 
 class _ChartRow(NamedTuple):
+    """A row of the infantry chart (10.7)."""
+
     points: int
     defence: int
     cqb: tuple[Cqb, ...]
     standard: bool = False
 
 
-_CHART = {  # 10.7, by a unit's name, or by that and the option that changes it
+_INFANTRY_CHART = {  # 10.7, by a unit's name, or by "name: option" if an option changes it
     "Legionnaires": _ChartRow(20, 2, (Cqb(1),), standard=True),
     "Hazard Suits": _ChartRow(35, 4, (Cqb(1, _HEAVY),)),
     "Flak AA Team": _ChartRow(35, 2, (Cqb(1, _WEAK),)),
@@ -77,16 +79,21 @@ _CHART = {  # 10.7, by a unit's name, or by that and the option that changes it
 
 
 def convert(card: UnitCard, chosen: Collection[str] = ()) -> Unit:
+    """Return the unit that a card gives, with the chosen options and all the stat changes (10.1 to 10.7)."""
     options = card.fitted(chosen)
     row = _chart_row(card, options)
-    weapons = list(_weapons(card, options))
-    move, armour = card.move if card.type.flies else _ground_move(card.move), max(card.armour - ARMOUR_CUT, 1)
-    points, extras = _price(card), sum(option.points for option in options)
+    weapons = list(_fitted_weapons(card, options))
+    move = card.move if card.type.flies else _ground_move(card.move)
+    armour = max(card.armour - ARMOUR_CUT, 1)
+    points, option_points = _price(card), sum(option.points for option in options)
+    special = [*card.special, *(keyword for option in options for keyword in option.special)]
+    if card.basis in _HOVERCRAFT:
+        special.append("Hovercraft")
     return Unit(
         name=card.name,
         short=card.short,
         type=card.type,
-        points=points + extras,
+        points=points + option_points,
         move=move,
         armour=armour,
         dp=card.dp,
@@ -97,12 +104,11 @@ def convert(card: UnitCard, chosen: Collection[str] = ()) -> Unit:
         passive=min(filter(None, [card.passive, *(option.passive for option in options)]), default=None),
         carries=card.carries,
         carried_as=card.carried_as,
-        weapons=(*(_as_fired(weapon) for weapon in weapons if not weapon.disabled), *added_weapons(card)),
-        special=(
-            *card.special,
-            *(keyword for option in options for keyword in option.special),
-            *["Hovercraft"] * (card.basis in _HOVERCRAFT),
+        weapons=(
+            *(_convert_weapon(weapon) for weapon in weapons if not weapon.disabled),
+            *added_weapons(card),
         ),
+        special=tuple(special),
         not_applied=card.not_applied,
         disabled=tuple(
             f"{weapon.name} is disabled: {weapon.disabled}" for weapon in weapons if weapon.disabled
@@ -114,37 +120,46 @@ def convert(card: UnitCard, chosen: Collection[str] = ()) -> Unit:
         standard=bool(row and row.standard),
         printed_armour=card.armour if card.armour != armour + ARMOUR_CUT else None,
         printed_move=card.move if card.move != move else None,
-        printed_points=card.points + extras if card.points != points and card.famous is None else None,
+        printed_points=card.points + option_points if card.points != points and card.famous is None else None,
     )
 
 
 def added_weapons(card: UnitCard) -> tuple[Weapon, ...]:
+    """Return the missiles that a Condor (10.3) or an Albatross (10.4) has besides its card's weapons."""
     return _MISSILES.get(card.basis, ())
 
 
 def printed_armour(unit: Unit) -> int:
+    """Return the armour that a unit's second-edition card prints (10.2)."""
     return unit.printed_armour or unit.armour + ARMOUR_CUT
 
 
 def _price(card: UnitCard) -> int:
-    """Of one model, without options or a commander."""
+    """Return the cost of one model, without options or a commander."""
     if card.famous is not None:
         return card.points - COMMANDER_POINTS.get(card.famous, 0)
-    return _CHART[card.name].points if card.name in _CHART and not card.own_price else card.points
+    return (
+        _INFANTRY_CHART[card.name].points
+        if card.name in _INFANTRY_CHART and not card.own_price
+        else card.points
+    )
 
 
 def _chart_row(card: UnitCard, options: Sequence[CardOption]) -> _ChartRow | None:
     keys = (*(f"{card.basis}: {option.name}" for option in options), card.basis)
-    return next((_CHART[key] for key in keys if key in _CHART), None)
+    return next((_INFANTRY_CHART[key] for key in keys if key in _INFANTRY_CHART), None)
 
 
-def _weapons(card: UnitCard, options: Sequence[CardOption]) -> Iterator[CardWeapon]:
-    taken, given_up = {"", *(option.name for option in options)}, {option.replaces for option in options}
+def _fitted_weapons(card: UnitCard, options: Sequence[CardOption]) -> Iterator[CardWeapon]:
+    """Yield the weapons that a model has with some options, once for each copy."""
+    taken = {"", *(option.name for option in options)}
+    replaced = {option.replaces for option in options}
     for weapon in card.weapons:
-        yield from [weapon] * weapon.count * (weapon.option in taken and weapon.name not in given_up)
+        if weapon.option in taken and weapon.name not in replaced:
+            yield from [weapon] * weapon.count
 
 
-def _as_fired(weapon: CardWeapon) -> Weapon:
+def _convert_weapon(weapon: CardWeapon) -> Weapon:
     return Weapon(
         name=weapon.name,
         shots=weapon.shots or 0,
@@ -160,5 +175,7 @@ def _as_fired(weapon: CardWeapon) -> Weapon:
 
 
 def _ground_move(move: float) -> float:
-    """10.1"""
-    return move - 2 if move > 6 else move - 1 if move >= 5 else move
+    """Return a card's move after the general decrease of ground movement (10.1)."""
+    if move > 6:
+        return move - 2
+    return move - 1 if move >= 5 else move

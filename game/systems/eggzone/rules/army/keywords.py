@@ -1,4 +1,4 @@
-"""Reading keywords as cards spell them, and applying whatever `special_rules` says that they do."""
+"""Reading special rules as cards spell them, and applying what `special_rules` says that they do (12)."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -12,6 +12,7 @@ from game.systems.eggzone.rules.army.traits import Traits
 
 RULES = (*WEAPON_RULES, *UNIT_RULES)
 _BY_NAME = {name.casefold(): rule for rule in RULES for name in (rule.name, rule.abbreviation) if name}
+# A name, then perhaps a number, then perhaps words in brackets: `Devastator-2 (Infantry, Scenery)`.
 _SPELLING = re.compile(
     r'([a-z]+(?:[ -][a-z]+)?)[\s(-]*(\d{0,2})[+"″]?\)?\s*(?:\(([a-z, ]+)\))?', re.IGNORECASE
 )
@@ -19,19 +20,25 @@ _SPELLING = re.compile(
 
 @cache
 def keywords(special: tuple[str, ...]) -> tuple[Keyword, ...]:
+    """Parse the special rules of a unit or a weapon. Raise `InputError` for one that is not known."""
     return tuple(map(_parse, special))
 
 
 @cache
 def traits_of(special: tuple[str, ...]) -> Traits:
+    """Return the abilities that some special rules grant between them."""
     traits = Traits()
     for keyword in keywords(special):
-        traits = keyword.rule.grants(traits, keyword.number) if keyword.rule.grants else traits
+        if keyword.rule.grants:
+            traits = keyword.rule.grants(traits, keyword.number)
     return traits
 
 
 def apply_special_rules(attack: Attack, weapon_special: Iterable[str] = ()) -> Attack:
-    """The weapon's keywords and then the target's, each noted if it made a difference."""
+    """Return an attack as changed by the weapon's special rules, and then by the target's.
+
+    A rule that made a difference adds its note, if it has one.
+    """
     for keyword in keywords((*weapon_special, *attack.target.special)):
         rule = keyword.rule
         if rule.effect and (changed := rule.effect(attack, keyword)) != attack:
@@ -43,9 +50,10 @@ def apply_special_rules(attack: Attack, weapon_special: Iterable[str] = ()) -> A
 
 
 def one_of(known: Sequence[str], word: str) -> str:
-    if (tidy := " ".join(word.split()).title()) not in known:
+    """Return a word in title case, with its spaces tidied. Raise `InputError` unless that is in `known`."""
+    if (normalised := " ".join(word.split()).title()) not in known:
         raise InputError(f"“{word.strip()}” is not one of: {', '.join(known) or 'nothing, for this rule'}")
-    return tidy
+    return normalised
 
 
 def _parse(text: str) -> Keyword:
@@ -57,6 +65,5 @@ def _parse(text: str) -> Keyword:
     rule, number = _BY_NAME[match[1].casefold()], int(match[2] or 0)
     if rule.example and not number:
         raise InputError(f"“{text}” needs a number, as in “{rule.example}”")
-    return Keyword(
-        rule, number, tuple(one_of(rule.words, word) for word in match[3].split(",")) if match[3] else ()
-    )
+    words = match[3].split(",") if match[3] else []
+    return Keyword(rule, number, tuple(one_of(rule.words, word) for word in words))

@@ -1,6 +1,7 @@
-"""The keywords on cards (10.5, 12, and the base game's). Each is defined here, and nowhere else.
+"""Every special rule on a card: those that Egg Zone changes (10.5, 12), and the base game's.
 
-A keyword grants `Traits`, changes an `Attack`, or both. Odds, dice, overlays and log follow from those.
+Each is defined here and nowhere else. It grants `Traits`, changes an `Attack`, or both, and the odds, dice,
+overlays and log follow from those.
 """
 
 from collections.abc import Callable
@@ -13,23 +14,26 @@ from game.systems.eggzone.rules.army.traits import Traits
 
 @dataclass(frozen=True)
 class Keyword:
-    """One rule as a card spells it, such as `Devastator-2 (Infantry, Scenery)`."""
+    """A keyword is a special rule as one card spells it, such as `Devastator-2 (Infantry, Scenery)`."""
 
     rule: "SpecialRule"
-    number: int
-    words: tuple[str, ...]
+    number: int  # 0 if it has none
+    words: tuple[str, ...]  # the words in brackets
 
 
 @dataclass(frozen=True)
 class SpecialRule:
+    """The definition of a special rule. To add one, put it in `WEAPON_RULES` or `UNIT_RULES`."""
+
     name: str
-    paragraph: str  # where Egg Zone changes it; the rest are the base game's
-    summary: str
-    grants: Callable[[Traits, int], Traits] | None = None
+    paragraph: str  # the Egg Zone rule that bears on it, or "" if it is as in the base game
+    summary: str  # what it does, in words for the player
+    grants: Callable[[Traits, int], Traits] | None = None  # adds its traits, given the keyword's number
+    # Changes an attack by the weapon, or on the unit.
     effect: Callable[[Attack, Keyword], Attack] | None = None
-    note: str = ""  # for the odds panel, where the effect bites; it may use {number} and {energy}
-    example: str = ""  # for a rule that must have a number
-    words: tuple[str, ...] = ()  # that may follow it in brackets
+    note: str = ""  # shown with the odds if `effect` changed the attack; it may use {number} and {energy}
+    example: str = ""  # how to spell it; giving one makes a number compulsory
+    words: tuple[str, ...] = ()  # the words that may follow it in brackets
     abbreviation: str = ""
 
 
@@ -39,12 +43,14 @@ TARGET_TYPES = (
 )
 
 
-def _multiplied(attack: Attack, multiple: int, *types: str) -> Attack:
+def _multiply_damage(attack: Attack, multiple: int, *types: str) -> Attack:
+    """Multiply the damage if the target is of one of the types, or none is named. Multiples do not stack."""
     applies = not types or {"All", *attack.target.types}.intersection(types)
     return replace(attack, multiple=max(attack.multiple, multiple)) if applies else attack
 
 
-def _ignoring_cover(attack: Attack, *kinds: str) -> Attack:
+def _ignore_cover(attack: Attack, *kinds: str) -> Attack:
+    """Take the named kinds of cover away from the target, or all of them if none is named."""
     ignored = {"Soft", "Body", "Hull"} if "All" in kinds or not kinds else set(kinds)
     return replace(
         attack,
@@ -54,21 +60,25 @@ def _ignoring_cover(attack: Attack, *kinds: str) -> Attack:
     )
 
 
-def _flame(attack: Attack, _: Keyword) -> Attack:
-    return replace(_ignoring_cover(attack, "Soft", "Body"), evasion_ignored=attack.target.evasion)
+def _apply_flame(attack: Attack, _: Keyword) -> Attack:
+    """Make a Flame weapon ignore Evasion, soft cover and body cover (12.6)."""
+    return replace(_ignore_cover(attack, "Soft", "Body"), evasion_ignored=attack.target.evasion)
 
 
-def _grav(attack: Attack, _: Keyword) -> Attack:
+def _apply_grav(attack: Attack, _: Keyword) -> Attack:
+    """Set a Grav weapon's energy and damage by the bulk of its target."""
     bulk = attack.target.bulk
     if bulk <= 14:
         return replace(attack, energy=5 if bulk <= 10 else 8)
     if bulk <= 17:
-        return _multiplied(replace(attack, energy=10), 2, "Large")
-    return _multiplied(_multiplied(replace(attack, energy=11), 2, "Vehicle", "Behemoth"), 3, "Scenery")
+        return _multiply_damage(replace(attack, energy=10), 2, "Large")
+    return _multiply_damage(
+        _multiply_damage(replace(attack, energy=11), 2, "Vehicle", "Behemoth"), 3, "Scenery"
+    )
 
 
-def _dodge(attack: Attack, keyword: Keyword) -> Attack:
-    """12.1: the better of the two saves, and never both."""
+def _apply_dodge(attack: Attack, keyword: Keyword) -> Attack:
+    """Use Dodge against CQB or masonry if it is better than the passive save, and never both (12.1)."""
     if attack.blow is Blow.SHOT or keyword.number >= (attack.target.passive or 7):
         return attack
     return replace(attack, target=replace(attack.target, passive=keyword.number))
@@ -115,7 +125,7 @@ WEAPON_RULES = (
         "Cover",
         "",
         "Ignores the cover named: Soft from terrain or a wall, Hull from being half hidden, or Body.",
-        effect=lambda attack, keyword: _ignoring_cover(attack, *keyword.words),
+        effect=lambda attack, keyword: _ignore_cover(attack, *keyword.words),
         note="ignored",
         words=("Soft", "Body", "Hull", "All"),
     ),
@@ -131,7 +141,7 @@ WEAPON_RULES = (
         "Devastator",
         "12.8",
         "Multiplies its damage against the types named.",
-        effect=lambda attack, keyword: _multiplied(attack, keyword.number, *keyword.words),
+        effect=lambda attack, keyword: _multiply_damage(attack, keyword.number, *keyword.words),
         note="damage ×{number}",
         example="Devastator-2",
         words=TARGET_TYPES,
@@ -142,7 +152,7 @@ WEAPON_RULES = (
         "Ignores Evasion, soft cover and body cover. Reaches infantry deep in a building, does 2 damage to "
         "any garrison that it fires into, and may react to infantry on the move.",
         lambda traits, _: replace(traits, reaches_inside=True, reacts_to_infantry=True, burns=2),
-        _flame,
+        _apply_flame,
         "no Evasion, soft or body cover",
     ),
     SpecialRule(
@@ -157,7 +167,7 @@ WEAPON_RULES = (
         "",
         "Its energy is 5, 8, 10 or 11, rising with the target's armour and starting DP.",
         lambda traits, _: replace(traits, stand_in_energy=5),
-        _grav,
+        _apply_grav,
         "energy {energy} on this target",
     ),
     SpecialRule(
@@ -237,7 +247,7 @@ UNIT_RULES = (
         "Dodge",
         "12.1",
         "A save against CQB and falling masonry, in place of a worse passive save.",
-        effect=_dodge,
+        effect=_apply_dodge,
         note="saves on {number}+",
         example="Dodge 4+",
     ),

@@ -1,32 +1,39 @@
-"""What keywords let a weapon or a unit do. The rules read these, and never a keyword's name."""
+"""The abilities that special rules grant. The rest of the game reads these, and never a keyword's name."""
 
 from msgspec import Struct
 
 
 class Traits(Struct, frozen=True):
-    # Of a weapon
-    hits_aircraft: bool = False  # and so reacts to them
-    reacts_to_infantry: bool = False
+    """What its special rules let a weapon or a unit do. The defaults are for one with no special rules.
+
+    Read it as `weapon.traits` or `unit.traits`. The comments name the rule in `special_rules` that sets each
+    field.
+    """
+
+    # A weapon's traits
+    hits_aircraft: bool = False  # AA: it may shoot at flying aircraft, and react to them (5.5)
+    reacts_to_infantry: bool = False  # Flame (12.6)
     is_indirect: bool = False
-    sees_through_squad: bool = False
-    reaches_inside: bool = False  # at infantry who are in a building but not at a wall
-    burns: int = 0  # flat damage to a garrison, which it may fire into with friends inside
-    template: float = 0.0  # the radius of its blast
-    bursts: int = 1
-    uses: int | None = None  # in a game
-    mount: int = 0  # of the profiles that share one, a model fires one
-    is_small_arms: bool = False  # 7.8 gives these up
-    is_improvised: bool = False
-    stand_in_energy: int | None = None  # where the card prints none, since it goes by the target
-    # Of a unit
-    link: float = 3.0  # 1.8
+    sees_through_squad: bool = False  # Articulated (12.5)
+    reaches_inside: bool = False  # Airburst, Flame: it may hit infantry who are not at a wall
+    burns: int = 0  # Flame: the flat damage to a garrison, which it may fire into with friends inside (12.6)
+    template: float = 0.0  # Area: the radius of its template (12.4)
+    bursts: int = 1  # Strafe: how many times it fires
+    uses: int | None = None  # Limited: how many times it may fire in a game
+    mount: int = 0  # Alt: a model fires only one of the profiles that share this number
+    is_small_arms: bool = False  # Reduced: infantry may give it up for an AA shot (7.8)
+    is_improvised: bool = False  # it is that AA shot (7.8)
+    stand_in_energy: int | None = None  # Grav: the energy to list, since the real one depends on the target
+    # A unit's traits
+    link: float = 3.0  # the coherency distance (1.8), which Wide increases
     is_large: bool = False
-    is_fast: bool = False
-    is_gate: bool = False
+    is_fast: bool = False  # Fast: it is a fast mover (6, 12.2)
+    is_gate: bool = False  # Access: it is a Shaltari gate
     is_rare: bool = False
-    is_hovercraft: bool = False
-    may_command: bool = False
-    stands_and_fights: bool = False
-    search: int = 0
-    infiltrates: float | None = None
-    drops_from: float | None = None  # how far past a half move its aircraft may fly, to drop it unlanded
+    is_hovercraft: bool = False  # its passengers may disembark and shoot (10.5)
+    may_command: bool = False  # Command Centre: it may carry a commander
+    stands_and_fights: bool = False  # Bloodthirsty: it never leaves a garrison that holds enemies
+    search: int = 0  # Bloodthirsty: what is added to its rolls to search
+    infiltrates: float | None = None  # Infiltrate: how far from its edge it may be set up
+    # Rapid Insertion: how far past a half move its aircraft may fly and still drop it, without landing.
+    drops_from: float | None = None

@@ -1,4 +1,7 @@
-"""Unit and weapon figures, as Egg Zone plays them. Saves hold these, so their fields are a file format."""
+"""Units and weapons as Egg Zone plays them, after the stat changes of section 10.
+
+Saves hold these classes, so their fields are a file format.
+"""
 
 from enum import StrEnum
 from functools import cached_property
@@ -10,10 +13,12 @@ from game.systems.eggzone.rules.army.keywords import traits_of
 from game.systems.eggzone.rules.army.traits import Traits
 from game.table.measure import Point, bearing, distance, turn, within
 
-MOST_CQB_ARMOUR = 4  # 7.9.3
+MOST_CQB_ARMOUR = 4  # no armour counts as more than this in CQB (7.9.3)
 
 
 class UnitType(StrEnum):
+    """The type on a unit's stat card, which decides how it moves (2.2, 5.1)."""
+
     INFANTRY = "Infantry"
     TANK = "Tank"
     SKIMMER = "Skimmer"
@@ -31,6 +36,8 @@ class UnitType(StrEnum):
 
 
 class Arc(StrEnum):
+    """A weapon's fire arc (1.9). The values are as stat cards print them."""
+
     FRONT = "F"
     FRONT_SIDES = "F/S"
     FRONT_LEFT = "F/S (Left)"
@@ -40,15 +47,16 @@ class Arc(StrEnum):
 
     @property
     def limits(self) -> tuple[float, float]:
-        """Degrees clockwise from straight ahead."""
+        """Return where the arc starts and ends, in degrees clockwise from straight ahead."""
         return _ARC_LIMITS[self]
 
     def excess(self, at: Point, facing: float, target: Point) -> float:
-        """By how many degrees a target's centre lies outside the arc; zero or less inside it."""
+        """Return how many degrees a target's centre lies outside the arc: zero or less if it is inside."""
         first, last = self.limits
         return abs(turn(facing + (first + last) / 2, bearing(at, target))) - (last - first) / 2
 
     def bears(self, at: Point, facing: float, target: Point) -> bool:
+        """Return whether a target's centre is in the arc of a model with some position and facing."""
         return within(self.excess(at, facing, target), 0) or within(distance(at, target), 0)
 
 
@@ -63,62 +71,73 @@ _ARC_LIMITS = {
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """One weapon profile of a unit. `queries.shooting.targeting` makes an attack from it and a target."""
+
     name: str
     shots: Annotated[int, Meta(ge=0, le=100)]
-    accuracy: int
+    accuracy: int  # the roll needed to hit, before modifiers
     energy: int
     arc: Arc = Arc.ALL
     range_full: float | None = None  # None is the whole table
-    range_countered: float | None = None
-    move_fire: float | None = None
+    range_countered: float | None = None  # its range against active countermeasures
+    move_fire: float | None = None  # the furthest that a model may move in a turn in which it fires this
     accuracy_vs_aircraft: int | None = None
-    special: tuple[str, ...] = ()
-    added_by: str = ""  # the rule that gives it, if its card does not
+    special: tuple[str, ...] = ()  # its special rules, as its card spells them
+    added_by: str = ""  # the number of the rule that gives it, if it is not on the card
 
     @property
     def traits(self) -> Traits:
         return traits_of(self.special)
 
     def accuracy_against(self, flying: bool) -> int:
-        return (flying and self.accuracy_vs_aircraft) or self.accuracy
+        if flying and self.accuracy_vs_aircraft:
+            return self.accuracy_vs_aircraft
+        return self.accuracy
 
 
 class Cqb(Struct, frozen=True, omit_defaults=True):
-    """One way to fight at close quarters (10.7)."""
+    """A CQB value from the infantry chart (10.7). Some units have a choice of two."""
 
-    dice: Annotated[int, Meta(ge=0, le=20)]  # for each DP
-    shift: int = 0  # to the enemy's armour: 1 if weak, -1 if heavy (10.7.1)
+    dice: Annotated[int, Meta(ge=0, le=20)]  # the dice rolled for each DP that a base has left (10.7.2)
+    shift: int = 0  # added to the enemy's armour: 1 if weak, -1 if heavy (10.7.1)
 
     def __str__(self) -> str:
-        return f"{self.dice}{' weak' if self.shift > 0 else ' heavy' if self.shift else ''}"
+        if not self.shift:
+            return str(self.dice)
+        return f"{self.dice} {'weak' if self.shift > 0 else 'heavy'}"
 
 
 class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
+    """A unit is the stats that all the models of a squad share. `conversion.convert` makes one from a card.
+
+    The rulebook also says "unit" for a single model (1.8). The code calls that a model.
+    """
+
     name: str
-    short: str  # one model, in a sentence
+    short: str  # what one model is called in a sentence
     type: UnitType
     points: int
     move: Annotated[float, Meta(ge=0, le=500)]
     armour: int
     dp: Annotated[int, Meta(ge=1, le=100)]
-    radius: Annotated[float, Meta(gt=0, le=12)]
+    radius: Annotated[float, Meta(gt=0, le=12)]  # the radius of its base, in inches
     art: str
-    active: bool = False  # countermeasures
+    active: bool = False  # it has active countermeasures
     evasion: int = 0
-    passive: int | None = None
-    carries: dict[str, int] = field(default_factory=dict)  # room, by hold
-    carried_as: dict[str, int] = field(default_factory=dict)
+    passive: int | None = None  # the roll that its passive save needs
+    carries: dict[str, int] = field(default_factory=dict)  # the room in each hold: see `capacity`
+    carried_as: dict[str, int] = field(default_factory=dict)  # the room that one model takes, by class
     weapons: tuple[Weapon, ...] = ()
-    special: tuple[str, ...] = ()
-    not_applied: tuple[str, ...] = ()  # rules peculiar to its card, which Egg Zone does without
-    disabled: tuple[str, ...] = ()  # a sentence for each weapon that it has, and cannot fire
-    scout: bool = False
-    fortitude: int = 4
+    special: tuple[str, ...] = ()  # its special rules, as its card spells them
+    not_applied: tuple[str, ...] = ()  # the rules on its card that the game does not apply
+    disabled: tuple[str, ...] = ()  # a sentence for each weapon that it has but cannot fire
+    scout: bool = False  # it is a scout (10.6), and so has a sphere of influence (11.2)
+    fortitude: int = 4  # the roll that it needs to pass a Fortitude test
     cqb: Annotated[tuple[Cqb, ...], Meta(min_length=1)] = (Cqb(1),)
-    defence: int | None = None  # its armour in CQB, where the chart gives one
-    standard: bool = False
+    defence: int | None = None  # its armour in CQB, if the infantry chart gives one (10.7)
+    standard: bool = False  # it is standard infantry (10.7), which searches better (9.2.1, 9.3.2)
     # What its card prints, where section 10 changes it.
-    printed_armour: int | None = None  # unless that is just 5 more
+    printed_armour: int | None = None  # None if it is simply 5 more than `armour`
     printed_move: float | None = None
     printed_points: int | None = None
 
@@ -128,7 +147,10 @@ class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
 
     @cached_property
     def armament(self) -> tuple[Weapon, ...]:
-        """Its weapons, and the shot that infantry with small arms can improvise (7.8)."""
+        """Return its weapons, and the AA shot for which infantry may give up a Reduced weapon (7.8).
+
+        A weapon's index, wherever one is stored, is an index into this.
+        """
         small_arms = next((weapon for weapon in self.weapons if weapon.traits.is_small_arms), None)
         if small_arms is None or not self.is_infantry:
             return self.weapons
@@ -146,6 +168,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
 
     @property
     def cqb_armour(self) -> int:
+        """Return its armour in CQB, which is at most 4 (7.9.3)."""
         return min(self.defence or self.armour, MOST_CQB_ARMOUR)
 
     @property
@@ -162,8 +185,12 @@ class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
 
     @property
     def every_special(self) -> tuple[str, ...]:
+        """Return the special rules of the unit and of all its weapons."""
         return *self.special, *(keyword for weapon in self.armament for keyword in weapon.special)
 
     @property
     def height(self) -> float:
-        return 0.25 if self.is_infantry else 1.2 if self.is_large else 0.6
+        """Return the height of a model in inches, for line of sight."""
+        if self.is_infantry:
+            return 0.25
+        return 1.2 if self.is_large else 0.6
