@@ -1,4 +1,4 @@
-"""A state with its set-up: the questions that every rule asks, and copies with something changed."""
+"""The `Battle` class, through which the rules read a game's set-up and state and make changed copies."""
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
@@ -28,16 +28,20 @@ from game.words import plural
 
 
 class Prize(NamedTuple):
-    """A place that the mission is about."""
+    """A place on the table that matters to the mission, such as an objective or a focal point."""
 
     name: str
     at: Point
     reach: float  # how near a model's centre must come, on open ground
-    is_by_contact: bool = False  # its base's rim, instead
+    is_by_contact: bool = False  # the reach is measured from the rim of the model's base, not its centre
 
 
 class Battle:
-    """Never changed once made, so that whatever is derived from it can be kept."""
+    """A battle is one moment of a game: its `Setup`, its `State`, and the look-ups that every rule needs.
+
+    It never changes, so values derived from it are cached. `replace`, `with_model` and their like return a
+    new battle. A garrison is known by its index in `terrain.pieces`, and a side is 0 or 1.
+    """
 
     def __init__(self, setup: Setup, state: State) -> None:
         self.setup = setup
@@ -47,41 +51,46 @@ class Battle:
 
     @cached_property
     def terrain(self) -> Terrain:
-        return terrain_of(_as_it_stands(self.setup.table, self.state.laid, self.state.razed))
+        """Return the terrain as it stands, with the pieces that have been placed and destroyed."""
+        return terrain_of(_current_table(self.setup.table, self.state.laid, self.state.razed))
 
     @cached_property
     def position(self) -> Position:
+        """Return the bases on the table. Infantry deep inside a building have none to see or measure to."""
         present = {key: model for key, model in self.models.items() if self.is_on_table(key)}
-        held = {
+        occupied = {
             (model.inside, self.side_of(key)) for key, model in present.items() if model.inside is not None
         }
         return Position(
-            self.terrain, [self.body(key) for key, model in present.items() if not model.hidden], held
+            self.terrain, [self.body(key) for key, model in present.items() if not model.hidden], occupied
         )
 
     @property
     def focal_points(self) -> list[Point]:
+        """Return where the focal points are: the scenario's, then those found as intel (9.3.2)."""
         return [*on_table(self.setup.table, self.setup.scenario.focal_points), *self.state.found_points]
 
     def body(self, model: ModelId, at: Point | None = None, flying: bool | None = None) -> Body:
-        """A model's base, where it is or where it might be."""
-        now, squad = self.models[model], self.squad_of(model)
-        unit, flying = squad.unit, now.flying if flying is None else flying
-        inside = now.inside if at is None else None
-        at = at or now.at or now.marker or self.at(model)
+        """Return a model's base where it is, or as it would be at another point or height."""
+        current, squad = self.models[model], self.squad_of(model)
+        unit = squad.unit
+        inside = current.inside if at is None else None
+        at_wall = (
+            inside is not None and not current.hidden and self.terrain.pieces[inside].kind is Kind.BUILDING
+        )
         return Body(
             model,
             squad.side,
-            now.squad,
-            at,
+            current.squad,
+            at or current.at or current.marker or self.at(model),
             unit.radius,
             unit.height,
             unit.type,
-            flying,
+            current.flying if flying is None else flying,
             unit.is_large,
             self.name(model),
             inside,
-            inside is not None and not now.hidden and self.terrain.pieces[inside].kind is Kind.BUILDING,
+            at_wall,
             unit.traits.is_fast,
         )
 
@@ -93,39 +102,46 @@ class Battle:
         return self.squad_of(model).side
 
     def garrison_of(self, squad: SquadId) -> int | None:
+        """Return the garrison that a squad is inside, or None."""
         return next((self.models[model].inside for model in self.on_table(squad)), None)
 
     def outermost(self, model: ModelId) -> ModelId:
-        """The model itself, or the transport that it and its own transports are in."""
+        """Return the outermost transport that a model is in, or the model itself if it is in none."""
         carrier = self.models[model].aboard
         return self.outermost(carrier) if carrier else model
 
     def origin(self, model: ModelId) -> Shape:
-        """What a model on the table measures from: its centre, or all of its garrison."""
+        """Return what a model on the table is measured from: its centre (1.7), or its whole garrison."""
         inside = self.models[model].inside
         shape: Shape = shapely.Point(self.at(model)) if inside is None else self.terrain.shapes[inside]
         return shape
 
     def commands(self, model: ModelId) -> bool:
+        """Return whether a model carries a commander, who is always in a squad's first model."""
         squad = self.squad_of(model)
         return bool(squad.command_value) and model == squad.models[0]
 
     def points(self, model: ModelId) -> int:
-        """With its commander's."""
+        """Return a model's cost in points, its commander included."""
         squad = self.squad_of(model)
-        return squad.unit.points + squad.commander_points * (model == squad.models[0])
+        if model == squad.models[0]:
+            return squad.unit.points + squad.commander_points
+        return squad.unit.points
 
     def strength(self, squad: SquadId) -> int:
+        """Return the DP that a squad's models have left between them."""
         return sum(self.models[model].dp for model in self.members(squad))
 
-    def boons(self, squad: SquadId, verb: Verb) -> list[Boon]:
-        return [boon for boon in self.state.boons if boon.squad == squad and boon.effect.does is verb]
+    def boons(self, squad: SquadId, kind: Verb) -> list[Boon]:
+        """Return the command card effects of one kind that are on a squad this turn (11.1)."""
+        return [active for active in self.state.boons if active.squad == squad and active.effect.does is kind]
 
-    def bonus(self, squad: SquadId, verb: Verb) -> int:
-        return sum(boon.effect.amount for boon in self.boons(squad, verb))
+    def bonus(self, squad: SquadId, kind: Verb) -> int:
+        """Return the total that command cards add to one of a squad's stats this turn (11.1)."""
+        return sum(active.effect.amount for active in self.boons(squad, kind))
 
     def carried_by(self, models: Iterable[ModelId]) -> list[int]:
-        """The objectives that some models have."""
+        """Return the indexes of the objectives that some models carry."""
         carriers = set(models)
         return [i for i, objective in enumerate(self.state.objectives) if objective.carrier in carriers]
 
@@ -133,6 +149,7 @@ class Battle:
         return self.squad_of(model).unit
 
     def at(self, model: ModelId) -> Point:
+        """Return the centre of a model, which must be on the table."""
         at = self.models[model].at
         assert at is not None, f"{model} is not on the table"
         return at
@@ -141,18 +158,23 @@ class Battle:
         return model in self.models and self.models[model].dp > 0
 
     def is_on_table(self, model: ModelId) -> bool:
+        """Return whether a model is alive and on the table. One in a garrison is, and a passenger is not."""
         return self.is_alive(model) and self.models[model].at is not None
 
     def members(self, squad: SquadId) -> list[ModelId]:
+        """Return a squad's living models, wherever they are."""
         return [model for model in self.squads[squad].models if self.is_alive(model)]
 
     def on_table(self, squad: SquadId) -> list[ModelId]:
+        """Return those of a squad's models that are on the table."""
         return [model for model in self.squads[squad].models if self.is_on_table(model)]
 
     def has_fired(self, squad: SquadId) -> bool:
+        """Return whether any of a squad's living models has fired this turn."""
         return any(self.models[model].fired for model in self.members(squad))
 
     def of_side(self, side: int) -> list[ModelId]:
+        """Return a side's living models, wherever they are."""
         return [
             key
             for key, model in self.models.items()
@@ -160,14 +182,15 @@ class Battle:
         ]
 
     def fielded(self, side: int) -> list[ModelId]:
-        """A side's models on the table."""
+        """Return a side's models that are on the table."""
         return [model for model in self.of_side(side) if self.is_on_table(model)]
 
     def markers(self, squad: SquadId) -> list[Point]:
-        """Where its fast movers wait."""
+        """Return the points on the table's edge at which a squad of fast movers waits (6.1)."""
         return [at for model in self.members(squad) if (at := self.models[model].marker)]
 
     def squads_in(self, battlegroup: BattlegroupId) -> list[SquadId]:
+        """Return the squads of a battlegroup that have a living model."""
         return [
             key
             for key, squad in self.squads.items()
@@ -175,6 +198,7 @@ class Battle:
         ]
 
     def passengers(self, carrier: ModelId) -> list[ModelId]:
+        """Return the models that are directly aboard a transport."""
         return list(self._passengers.get(carrier, ()))
 
     @cached_property
@@ -186,24 +210,28 @@ class Battle:
         return found
 
     def cargo(self, carrier: ModelId) -> list[ModelId]:
-        """Passengers, and their passengers."""
+        """Return a transport's passengers, and their passengers too."""
         return [model for key in self.passengers(carrier) for model in (key, *self.cargo(key))]
 
     def squads_of(self, models: Iterable[ModelId]) -> list[SquadId]:
+        """Return the squads that some models belong to, in order and without repeats."""
         return list(dict.fromkeys(self.models[model].squad for model in models))
 
     def edge(self, side: int) -> Line:
+        """Return a side's table edge."""
         table = self.setup.table
         y = 0.0 if side == (self.state.north or 0) else table.height
         return Line((0.0, y), (table.width, y))
 
     def nearest_entry(self, side: int, point: Point) -> Point:
+        """Return the nearest place to a point at which a side may enter the table."""
         return min((line.nearest(point) for line in self.entries(side)), key=lambda at: distance(at, point))
 
     def side_name(self, side: int) -> str:
         return self.setup.forces[side].name
 
     def name(self, model: ModelId) -> str:
+        """Return a model's name for the player, such as "Sabre A2"."""
         squad = self.squad_of(model)
         number = str(squad.models.index(model) + 1) if len(squad.models) > 1 else ""
         return f"{squad.unit.short} {squad.letter}{number}".strip()
@@ -237,58 +265,67 @@ class Battle:
         return self.replace(objectives=tuple(objectives))
 
     def without(self, models: Iterable[ModelId]) -> Self:
-        """With some models gone, and all that they carry."""
+        """Return the battle without some models and their passengers. Their objectives are dropped."""
         gone = {lost for model in models for lost in (model, *self.cargo(model))}
         return self.replace(
             models={key: model for key, model in self.models.items() if key not in gone},
             objectives=tuple(
-                self._let_go(own) if own.carrier in gone else own for own in self.state.objectives
+                self._drop_objective(objective) if objective.carrier in gone else objective
+                for objective in self.state.objectives
             ),
         )
 
-    def _let_go(self, objective: Objective) -> Objective:
+    def _drop_objective(self, objective: Objective) -> Objective:
+        """Return an objective as dropped where its carrier is, or in the middle of the carrier's building."""
         assert objective.carrier is not None
         holder = self.models[self.outermost(objective.carrier)]
-        is_indoors = holder.inside is not None and self.terrain.pieces[holder.inside].kind is Kind.BUILDING
-        at = self.terrain.middle(holder.inside) if is_indoors and holder.inside is not None else holder.at
+        at = holder.at
+        if holder.inside is not None and self.terrain.pieces[holder.inside].kind is Kind.BUILDING:
+            at = self.terrain.middle(holder.inside)
         status = Status.FALLING if holder.flying else Status.DROPPED
         return replace(objective, at=at or objective.at, status=status, carrier=None)
 
-    # What a set-up other than Egg Zone's own may answer otherwise.
+    # The methods below are hooks. The battle class in `field_setup` overrides them to add its rules.
 
     def entries(self, side: int) -> tuple[Line, ...]:
-        """The stretches of table edge by which a side comes on."""
+        """Return the stretches of table edge by which a side may enter (2.1)."""
         return (self.edge(side),)
 
     def may_come_on(self, squad: SquadId) -> Verdict:
+        """Check that nothing keeps a squad off the table, such as being in reserve."""
         return ALLOWED
 
     def may_stay_off(self, squad: SquadId) -> Verdict:
-        """A squad that may not also goes before its side's others."""
+        """Check that a squad need not enter now. One that must also goes before its side's others."""
         return ALLOWED
 
     def protections(self, model: ModelId) -> list[Modifier]:
-        """To the roll to hit it."""
+        """Return any extra modifiers to the roll needed to hit a model."""
         return []
 
     def added_prizes(self) -> list[Prize]:
+        """Return the places that matter to the mission, besides objectives, intel and focal points."""
         return []
 
     async def on_activating(self, play: "ruleset.Play[Battle]", squad: SquadId) -> None:
-        pass
+        """Do anything extra that happens when a squad activates."""
 
     def after_move(self, paths: Mapping[ModelId, Path]) -> tuple[Self, list[Event]]:
-        """Whatever else follows from some models' having come along these paths."""
+        """Apply anything extra that follows from models moving along some paths, and return its events."""
         return self, []
 
     def move_marks(self, paths: Mapping[ModelId, Path]) -> list[Mark]:
-        """The same, shown beforehand."""
+        """Return marks that preview what `after_move` would do."""
         return []
 
 
 @lru_cache(maxsize=8)
-def _as_it_stands(table: Table, laid: tuple[Piece, ...], razed: tuple[int, ...]) -> Table:
-    """A building leaves a ruin (8.4.1). Anything else leaves an empty outline, so that no number shifts."""
+def _current_table(table: Table, laid: tuple[Piece, ...], razed: tuple[int, ...]) -> Table:
+    """Return the table with the players' pieces added and the destroyed garrisons replaced.
+
+    A destroyed building becomes an area garrison (8.4.1). Any other garrison is removed (8.5.12, 8.6.8), but
+    leaves a piece with an empty outline, so that no index shifts.
+    """
     pieces = [*table.pieces, *laid]
     for i in razed:
         old = pieces[i]

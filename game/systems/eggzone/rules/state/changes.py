@@ -1,4 +1,4 @@
-"""The keywords that `Battle.replace` and its like accept, so that mypy checks their names and values.
+"""The keyword arguments of `Battle.replace` and its like, so that mypy checks their names and values.
 
 Each class repeats the fields of a struct in `state`. A test fails if the two differ.
 """

@@ -1,4 +1,7 @@
-"""Command cards as data (11.1). Saves hold the deck, so these fields are a file format."""
+"""Command cards, each with a Global and a Sphere effect (11.1).
+
+Saves hold the deck, so the fields of these classes are a file format.
+"""
 
 import re
 from contextlib import suppress
@@ -11,11 +14,16 @@ from msgspec import Meta, Struct
 from game.systems.eggzone.rules.state.ids import SquadId
 
 Whom = Literal["friend", "friends", "enemy", "garrison", "player"]
+"""What an effect applies to: one friendly squad, every friendly squad, one enemy squad, and so on."""
 Only = Literal["", "infantry", "vehicle", "aircraft"]
-_LARGEST = 20
+"""The one type of squad that an effect can apply to, or "" for any."""
+
+_MAX_AMOUNT = 20
 
 
 class Verb(StrEnum):
+    """The kind of thing that a card's effect does."""
+
     # These stay with a squad until the end of the turn.
     ACCURACY = "accuracy"
     ENERGY = "energy"
@@ -36,22 +44,24 @@ class Verb(StrEnum):
 
 
 class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One of a card's two effects, in a form that the game can apply: what it does, how much, and to whom."""
+
     does: Verb
-    amount: Annotated[int, Meta(ge=-_LARGEST, le=_LARGEST)]
+    amount: Annotated[int, Meta(ge=-_MAX_AMOUNT, le=_MAX_AMOUNT)]
     to: Whom = "player"
     only: Only = ""
-    energy: int = 0  # of a strike
+    energy: int = 0  # the energy of the hits, for a strike
 
     def __post_init__(self) -> None:
         is_for_a_player = self.does in (Verb.DRAW, Verb.DISCARD, Verb.PRIORITY)
-        if is_for_a_player != (self.to == "player") or (self.does is Verb.DEMOLISH) != (
-            self.to == "garrison"
-        ):
+        is_for_a_garrison = self.does is Verb.DEMOLISH
+        if is_for_a_player != (self.to == "player") or is_for_a_garrison != (self.to == "garrison"):
             raise ValueError(f"“{self.does}” cannot be done to a {self.to}")
 
     def text(self, in_sphere: bool = False) -> str:
-        """Worked out from the figures, so that a card cannot say one thing and do another."""
-        kind, where = f"{self.only} " * bool(self.only), " in your sphere" * in_sphere
+        """Return the effect as a sentence. It is generated, so a card cannot say one thing and do another."""
+        kind = f"{self.only} " if self.only else ""
+        where = " in your sphere" if in_sphere else ""
         who = {
             "friend": f"One of your {kind}squads{where}",
             "friends": f"Each of your {kind}squads{where}",
@@ -63,8 +73,9 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     @property
     def deed(self) -> str:
+        """Return the part of the effect's sentence that says what happens, without saying to whom."""
         size, is_gain = abs(self.amount), self.amount > 0
-        s = "s" * (size != 1)
+        s = "" if size == 1 else "s"
         signed, more = f"{'+' if is_gain else '−'}{size}", "more" if is_gain else "less"
         return {
             Verb.ACCURACY: f"needs {size} {'less' if is_gain else 'more'} to hit this turn",
@@ -86,11 +97,14 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 
 class CommandCard(Struct, frozen=True, forbid_unknown_fields=True, rename={"anywhere": "global"}):
-    """An effect in free text is left to the players. An empty one is no effect at all."""
+    """A command card. A player uses its Global effect or its Sphere effect, never both (11.1).
+
+    An effect that is free text is left to the players to carry out. An empty string is no effect at all.
+    """
 
     name: str
-    anywhere: Effect | str
-    sphere: Effect | str
+    anywhere: Effect | str  # the Global effect; `global` is a Python keyword
+    sphere: Effect | str  # the effect on a target within a sphere of influence
 
     def __post_init__(self) -> None:
         if isinstance(self.sphere, Effect) and self.sphere.to == "player":
@@ -105,27 +119,30 @@ class CommandCard(Struct, frozen=True, forbid_unknown_fields=True, rename={"anyw
 
 
 def effect_worded(text: str, in_sphere: bool) -> Effect | str:
-    """The effect whose text this is, or else the text itself."""
-    wanted, numbers = _plain(text), [int(digits) for digits in re.findall(r"\b\d{1,2}\b", text)]
-    if not 1 <= len(numbers) <= 2 or max(numbers) > _LARGEST:
+    """Return the effect that a card's text describes, or the text itself if it matches none.
+
+    It tries every effect that has the text's numbers, and compares the sentences.
+    """
+    wanted, numbers = _normalised_words(text), [int(digits) for digits in re.findall(r"\b\d{1,2}\b", text)]
+    if not 1 <= len(numbers) <= 2 or max(numbers) > _MAX_AMOUNT:
         return text
     amounts, energy = (numbers[0], -numbers[0]), sum(numbers[1:])
     for does, amount, to, only in product(Verb, amounts, get_args(Whom), get_args(Only)):
         with suppress(ValueError):
             effect = Effect(does, amount, to, only, energy)
-            if _plain(effect.text(in_sphere)) == wanted and not (in_sphere and to == "player"):
+            if _normalised_words(effect.text(in_sphere)) == wanted and not (in_sphere and to == "player"):
                 return effect
     return text
 
 
-def _plain(text: str) -> list[str]:
-    """Without what people type differently: letter case, inch marks, stops, dashes and plurals."""
+def _normalised_words(text: str) -> list[str]:
+    """Split text into words, ignoring case, inch marks, stops, kinds of dash and plurals."""
     return [word.removesuffix("s") for word in re.findall(r"[+-]?\w+", re.sub("[−–]", "-", text.casefold()))]
 
 
 class Boon(Struct, frozen=True):
-    """An effect at work on a squad, for good or ill."""
+    """A card's effect that stays on a squad until the end of the turn, whether it helps or harms."""
 
     squad: SquadId
     effect: Effect
-    source: str
+    source: str  # the name of the card

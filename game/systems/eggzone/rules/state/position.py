@@ -1,4 +1,4 @@
-"""Bases on terrain: all that the measuring rules need, with or without a game around them."""
+"""Bases on terrain: all that the rules for sight, movement and landing need, with or without a game."""
 
 from collections.abc import Collection, Iterable
 from functools import cached_property
@@ -13,15 +13,20 @@ from game.table.rays import Flags, Floats
 from game.table.sight import Blockers
 from game.table.terrain import Kind, Terrain
 
-FLYING_HEIGHT = 3  # 5.1
-CEILING = 8  # 5.1: the highest terrain that an aircraft crosses
-SOLID = (Kind.BUILDING, Kind.IMPASSABLE)
-AREAS = (Kind.AREA, Kind.FOREST, Kind.SCATTERED)
-DIFFICULT = (Kind.DIFFICULT, *AREAS)  # 2.2.3, 8.5.6, 8.6.5
+FLYING_HEIGHT = 3  # how far an aircraft flies above the terrain under it (5.1)
+CEILING = 8  # the height of the tallest terrain that an aircraft may fly over (5.1)
+SOLID = (Kind.BUILDING, Kind.IMPASSABLE)  # nothing moves through these, but a model may stand on top (2.2.1)
+AREAS = (Kind.AREA, Kind.FOREST, Kind.SCATTERED)  # area garrisons (8.5, 8.6)
+DIFFICULT = (Kind.DIFFICULT, *AREAS)  # difficult terrain (2.2.3, 8.5.6, 8.6.5)
 GARRISONS = (Kind.BUILDING, *AREAS)
 
 
 class Body(NamedTuple):
+    """A body is a model as geometry: its round base, its height, and what else the measuring rules need.
+
+    `Battle.body` makes one, for where a model is or for where it might go.
+    """
+
     id: ModelId
     side: int
     squad: SquadId
@@ -32,28 +37,35 @@ class Body(NamedTuple):
     flying: bool = False
     large: bool = False
     name: str = "a model"
-    inside: int | None = None  # its garrison
-    at_wall: bool = False  # so up in a building, and in nobody's way
+    inside: int | None = None  # the garrison that it is in
+    at_wall: bool = False  # it is manning a building's wall (7.7), so is off the ground and in nobody's way
     is_fast: bool = False
 
     @property
     def eye_level(self) -> float:
-        """Above what it stands on."""
+        """Return the height at which it sees and is seen, above whatever it stands on."""
         return self.height if self.large else self.height / 2
 
 
 class Position:
+    """The terrain and the bodies on it. Sight, landing and paths are worked out from this alone.
+
+    `Battle.position` gives a battle's. A blocker is anything that might block sight, and is known by its
+    index: the terrain pieces come first, then the bodies in `grounded`.
+    """
+
     def __init__(
         self, terrain: Terrain, bodies: Iterable[Body], held: Collection[tuple[int, int]] = ()
     ) -> None:
         self.terrain = terrain
         self.bodies = {body.id: body for body in bodies}
-        self.held = sorted(held)  # each garrison, with each side that has infantry inside
+        self.held = sorted(held)  # a (garrison, side) pair for each side with infantry in a garrison
         self.grounded = [body for body in self.bodies.values() if not body.flying and not body.at_wall]
         self._sight_heights: dict[Body, float] = {}
         self._never_blocking: dict[Body, list[int]] = {}
 
     def altitude(self, body: Body) -> float:
+        """Return the height of a body's base. An aircraft flies 3″ above the terrain under it (5.1)."""
         pieces = self.terrain.pieces
         if body.flying:
             under = max((pieces[i].height for i in self.terrain.at(body.at)), default=0)
@@ -62,42 +74,49 @@ class Position:
         return 0.0 if roof is None else pieces[roof].height
 
     def sight_height(self, body: Body) -> float:
+        """Return the height above the table at which lines of sight to and from a body end."""
         if (height := self._sight_heights.get(body)) is None:
-            height = self.altitude(body) + (0 if body.flying or body.at_wall else body.eye_level)
+            height = self.altitude(body)
+            if not body.flying and not body.at_wall:
+                height += body.eye_level
             self._sight_heights[body] = height
         return height
 
     def standing_in(self, body: Body) -> list[int]:
-        """The areas, forests and scattered pieces that a model's centre is in."""
-        return (
-            []
-            if body.flying or body.at_wall
-            else [i for i in self.terrain.at(body.at) if self.terrain.pieces[i].kind in AREAS]
-        )
+        """Return the area garrisons, forests and scattered pieces that a body's centre is in."""
+        if body.flying or body.at_wall:
+            return []
+        return [i for i in self.terrain.at(body.at) if self.terrain.pieces[i].kind in AREAS]
 
     def never_blocking(self, body: Body) -> list[int]:
-        """A model's own base, any that shares its ground, and the areas that it stands in."""
-        if (own := self._never_blocking.get(body)) is None:
-            bases = [body.id, *self.sheltering.get(body.id, ())] if body.id in self.blocker_of else []
-            own = self._never_blocking[body] = [
-                *map(self.blocker_of.__getitem__, bases),
-                *self.standing_in(body),
-            ]
-        return own
+        """Return the blockers that never block sight to or from a body.
+
+        They are its own base, any base that overlaps it, and the areas that it stands in.
+        """
+        if (blockers := self._never_blocking.get(body)) is None:
+            models = [body.id, *self.sheltering.get(body.id, ())] if body.id in self.blocker_of else []
+            blockers = [self.blocker_of[model] for model in models] + self.standing_in(body)
+            self._never_blocking[body] = blockers
+        return blockers
 
     def enemies_of(self, side: int) -> list[Body]:
         return [body for body in self.bodies.values() if body.side != side]
 
     def has_body_cover(self, body: Body) -> bool:
-        """7.7, 8.5.4, 8.6.6"""
+        """Return whether a body is infantry at a wall (7.7) or in an area garrison (8.5.4, 8.6.6)."""
         return body.type is UnitType.INFANTRY and (body.at_wall or bool(self.standing_in(body)))
 
     def under_template(self, at: Point, radius: float) -> list[Body]:
+        """Return the bodies, other than flying ones, that are at least partly under a template."""
         exposed = (body for body in self.bodies.values() if not body.flying)
         return [body for body in exposed if within(distance(body.at, at), radius + body.radius)]
 
     @cached_property
     def blockers(self) -> Blockers:
+        """Return the shapes and heights of all that might block line of sight (3.2).
+
+        Scattered area garrisons never block it (8.6.3), so they are given no height.
+        """
         blocking = (*SOLID, Kind.WALL, Kind.AREA, Kind.FOREST)
         tops = [piece.height if piece.kind in blocking else 0.0 for piece in self.terrain.pieces]
         tops += [self.altitude(body) + body.height for body in self.grounded]
@@ -105,19 +124,18 @@ class Position:
 
     @cached_property
     def sheltering(self) -> dict[ModelId, list[ModelId]]:
-        """By model: the landed aircraft that it stands under, or the models that stand under it."""
+        """Map each landed aircraft to the friends that stand under it, and each of those to it."""
         found: dict[ModelId, list[ModelId]] = {}
         for aircraft in (body for body in self.grounded if body.type is UnitType.AIRCRAFT):
             for body in self.grounded:
-                if shelters(aircraft, body) and not within(
-                    aircraft.radius + body.radius, distance(aircraft.at, body.at)
-                ):
+                touching_distance = aircraft.radius + body.radius
+                if shelters(aircraft, body) and not within(touching_distance, distance(aircraft.at, body.at)):
                     found.setdefault(aircraft.id, []).append(body.id)
                     found.setdefault(body.id, []).append(aircraft.id)
         return found
 
     def squads_blockers(self, squad: SquadId) -> Flags:
-        """By blocker: whether it is a model of this squad."""
+        """Return a flag for each blocker, which is true if it is a model of the squad."""
         flags = np.zeros(len(self.blockers.tops), dtype=bool)
         flags[self._blockers_by_squad.get(squad, [])] = True
         return flags
@@ -131,26 +149,31 @@ class Position:
 
     @cached_property
     def blocker_of(self) -> dict[ModelId, int]:
+        """Map each model on the ground to its index among the blockers."""
         return {body.id: i for i, body in enumerate(self.grounded, len(self.terrain.pieces))}
 
 
 def shelters(a: Body, b: Body) -> bool:
-    """Whether one is a landed aircraft and the other a friend, who may stand under it."""
-    is_mixed = (a.type is UnitType.AIRCRAFT) != (b.type is UnitType.AIRCRAFT)
-    return is_mixed and a.side == b.side and not a.flying and not b.flying
+    """Return whether two bases may overlap, because one is a landed aircraft and the other a friend."""
+    only_one_is_aircraft = (a.type is UnitType.AIRCRAFT) != (b.type is UnitType.AIRCRAFT)
+    return only_one_is_aircraft and a.side == b.side and not a.flying and not b.flying
 
 
 def discs_of(bodies: Iterable[Body]) -> Floats:
+    """Return an array with a row of x, y and radius for each body."""
     return np.array([(*body.at, body.radius) for body in bodies], dtype=float).reshape(-1, 3)
 
 
 def garrison_at(terrain: Terrain, point: Point) -> int | None:
-    """Where garrisons overlap, the tallest."""
+    """Return the garrison at a point, or None. Where garrisons overlap, it is the tallest."""
     pieces = [i for i in terrain.at(point) if terrain.pieces[i].kind in GARRISONS]
     return max(pieces, key=lambda i: terrain.pieces[i].height, default=None)
 
 
 def roof_under(terrain: Terrain, point: Point) -> int | None:
-    """The piece that a ground model here stands on top of (2.2.1). Water, with no height, has no top."""
+    """Return the impassable piece that a ground model at a point stands on top of (2.2.1), or None.
+
+    Water is impassable but has no height, so nothing stands on it.
+    """
     solid = [i for i in terrain.at(point) if terrain.pieces[i].kind in SOLID and terrain.pieces[i].height]
     return max(solid, key=lambda i: terrain.pieces[i].height, default=None)

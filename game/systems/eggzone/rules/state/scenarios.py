@@ -1,4 +1,7 @@
-"""Scenarios (9.1), and fitting one to a table. Saves hold these, so their fields are a file format."""
+"""Missions of objectives, intel and focal points (9.1), and fitting one to a table.
+
+Saves hold the scenario, so its fields are a file format.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
@@ -13,28 +16,38 @@ from game.systems.eggzone.rules.state.table_limits import LEAST_SIDE, check_outd
 from game.table.measure import Point
 from game.table.terrain import Kind, Purpose, Table, Terrain, nearest_point, terrain_of
 
-_Share = Annotated[float, Meta(ge=0, le=1)]
-_Places = Annotated[tuple[tuple[_Share, _Share], ...], Meta(max_length=2000)]
-_CLEARANCE = 1.0  # between a marker in the open and whatever would keep models from it
+_Fraction = Annotated[float, Meta(ge=0, le=1)]
+_Places = Annotated[tuple[tuple[_Fraction, _Fraction], ...], Meta(max_length=2000)]
+_CLEARANCE = 1.0  # inches between a marker in the open and terrain that models cannot enter
 
 
 class Scenario(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Places are shares of the table's width and height."""
+    """A scenario is a mission (9.1): how many turns it lasts, and where its markers go.
+
+    Each place is a pair of fractions of the table's width and height, so it suits any table. `fitted` settles
+    the places for one table.
+    """
 
     name: Annotated[str, Meta(min_length=1, max_length=80)]
     description: str = ""
     turns: Annotated[int, Meta(ge=1, le=50)] = 6
     focal_points: _Places = ()
     strongpoints: _Places = ()  # focal points, each in the nearest building
-    objectives: _Places = ()  # hidden, each in the nearest building
-    caches: _Places = ()  # objectives hidden on open ground
-    intel: Literal["", "objective", "focal point"] = ""  # what a 6 turns up, in a game with intel
-    intel_sites: _Places = ()  # the nearest buildings to these hold it; with none, all do
-    barricades: Annotated[int, Meta(ge=0, le=10)] = 0  # that each player may place
+    objectives: _Places = ()  # hidden objectives, each in the nearest building (9.2.1)
+    caches: _Places = ()  # objectives hidden on open ground (9.2.2)
+    # What a 6 on an intel search finds (9.3.2), or "" for no intel.
+    intel: Literal["", "objective", "focal point"] = ""
+    intel_sites: _Places = ()  # the buildings nearest to these hold intel; if empty, every building does
+    # How many scattered area garrisons each player may place (8.6.1).
+    barricades: Annotated[int, Meta(ge=0, le=10)] = 0
 
 
 def fitted(scenario: Scenario, table: Table) -> Scenario:
-    """With every place where it will really be. A map's own markers replace those of their kind."""
+    """Return a scenario with each marker where it will really be on a table.
+
+    A map's markers replace the scenario's of the same kind. Strongpoints join the focal points, and caches
+    join the objectives. Raise `InputError` if the table does not suit the scenario.
+    """
     check_outdoors(table)
     if min(table.width, table.height) < LEAST_SIDE:
         raise InputError(
@@ -42,35 +55,41 @@ def fitted(scenario: Scenario, table: Table) -> Scenario:
         )
     terrain = terrain_of(table)
 
-    def marked(purpose: Purpose) -> list[Point]:
+    def map_markers(purpose: Purpose) -> list[Point]:
         return [marker.at for marker in table.markers if marker.purpose is purpose]
 
-    def housed(places: tuple[Point, ...], noun: str) -> list[Point]:
+    def place_in_buildings(places: tuple[Point, ...], noun: str) -> list[Point]:
         if len(places) > (count := len(terrain.of_kind(Kind.BUILDING))):
+            buildings = "buildings" if len(places) > 1 else "building"
             raise InputError(
-                f"“{scenario.name}” needs {len(places)} building{'s' * (len(places) > 1)} for {noun}, "
-                f"and {table.name} has {count}"
+                f"“{scenario.name}” needs {len(places)} {buildings} for {noun}, and {table.name} has {count}"
             )
-        return list(_in_buildings(terrain, on_table(table, places)))
+        return list(_nearest_buildings(terrain, on_table(table, places)))
 
     focal, hidden, intel = [], [], []
     if scenario.focal_points or scenario.strongpoints:
-        focal = marked(Purpose.FOCAL) or [
-            *(_clear_of(terrain, point, Kind.IMPASSABLE) for point in on_table(table, scenario.focal_points)),
-            *housed(scenario.strongpoints, "focal points"),
+        focal = map_markers(Purpose.FOCAL) or [
+            *(
+                _move_clear_of(terrain, point, Kind.IMPASSABLE)
+                for point in on_table(table, scenario.focal_points)
+            ),
+            *place_in_buildings(scenario.strongpoints, "focal points"),
         ]
     if scenario.objectives or scenario.caches:
-        hidden = marked(Purpose.OBJECTIVE) or [
-            *housed(scenario.objectives, "objectives"),
+        hidden = map_markers(Purpose.OBJECTIVE) or [
+            *place_in_buildings(scenario.objectives, "objectives"),
             *(
-                _clear_of(terrain, point, Kind.IMPASSABLE, *GARRISONS)
+                _move_clear_of(terrain, point, Kind.IMPASSABLE, *GARRISONS)
                 for point in on_table(table, scenario.caches)
             ),
         ]
     if scenario.intel:
-        places = as_shares(table, marked(Purpose.INTEL)) or scenario.intel_sites
+        places = as_shares(table, map_markers(Purpose.INTEL)) or scenario.intel_sites
         everywhere = [terrain.middle(i) for i in terrain.of_kind(Kind.BUILDING)]
-        intel = housed(places, "intel") if places else everywhere or housed(((0.5, 0.5),), "intel")
+        if places:
+            intel = place_in_buildings(places, "intel")
+        else:  # with no building at all, asking for one raises the error
+            intel = everywhere or place_in_buildings(((0.5, 0.5),), "intel")
     return replace(
         scenario,
         focal_points=as_shares(table, focal),
@@ -82,16 +101,17 @@ def fitted(scenario: Scenario, table: Table) -> Scenario:
 
 
 def on_table(table: Table, places: tuple[Point, ...]) -> list[Point]:
+    """Convert places from fractions of a table's width and height to inches."""
     return [(x * table.width, y * table.height) for x, y in places]
 
 
 def as_shares(table: Table, points: Iterable[Point]) -> tuple[Point, ...]:
-    """The reverse of `on_table`."""
+    """Convert points from inches to fractions of a table's width and height."""
     return tuple((x / table.width, y / table.height) for x, y in points)
 
 
-def _in_buildings(terrain: Terrain, points: list[Point]) -> Iterator[Point]:
-    """The middle of a different building for each."""
+def _nearest_buildings(terrain: Terrain, points: list[Point]) -> Iterator[Point]:
+    """Yield the middle of the nearest building to each point, using no building twice."""
     free = list(terrain.of_kind(Kind.BUILDING))
     for point in points:
         nearest = min(
@@ -101,7 +121,8 @@ def _in_buildings(terrain: Terrain, points: list[Point]) -> Iterator[Point]:
         yield nearest_point(terrain.outline, terrain.middle(nearest))
 
 
-def _clear_of(terrain: Terrain, point: Point, *kinds: Kind) -> Point:
+def _move_clear_of(terrain: Terrain, point: Point, *kinds: Kind) -> Point:
+    """Return a point, moved to the nearest open ground if it is in one of some kinds of terrain."""
     if not set(terrain.at(point)).intersection(pieces := terrain.of_kind(*kinds)):
         return point
     ground = terrain.outline - shapely.union_all(terrain.shapes[list(pieces)]).buffer(_CLEARANCE)

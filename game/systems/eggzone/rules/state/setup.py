@@ -1,4 +1,7 @@
-"""All that is fixed for a whole battle. Saves hold it once, so its fields are a file format."""
+"""All that is fixed for a whole battle, and building it from two army lists.
+
+A save holds the set-up once, so the fields of these classes are a file format.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -17,47 +20,58 @@ from game.table.terrain import Table
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
-    """Readings of the rules that the players may switch."""
+    """Switches for the rules that can be read in two ways. The players choose before the battle."""
 
-    only_transports_enter: bool = False  # 2.1
-    save_per_damage_point: bool = False  # 3.4
-    every_search_counts: bool = False  # 9.2
-    each_flame_burns: bool = False  # 12.6
+    only_transports_enter: bool = False  # nothing but transports may enter on turn 1 (2.1)
+    save_per_damage_point: bool = False  # a save is rolled for each point of damage, not each hit (3.4)
+    every_search_counts: bool = False  # each earlier search gives +1, not each squad that has searched (9.2)
+    each_flame_burns: bool = False  # each Flame weapon damages a garrison, not each squad of them (12.6)
 
 
 class Force(Struct, frozen=True):
-    name: str
-    army: str
+    """The names of one side of a battle."""
+
+    name: str  # what the side is called, which is usually its faction
+    army: str  # the name of its army list
 
 
 class Battlegroup(Struct, frozen=True):
+    """A battlegroup is the squads that a player activates in one go (1.15). Each `Squad` names its group."""
+
     side: int
     name: str
 
 
 class Squad(Struct, frozen=True, omit_defaults=True):
+    """A squad is models of one unit that activate together and keep coherency (1.8).
+
+    This is the squad as it starts. `Battle.members` gives the models that are still alive.
+    """
+
     side: int
     battlegroup: BattlegroupId
     unit: Unit
     models: tuple[ModelId, ...]
-    letter: str = ""  # tells it from the side's other squads of the same unit
-    aboard: tuple[ModelId, ...] = ()  # by model: the transport that it starts in
-    command_value: int = 0  # of a commander in its first model
+    letter: str = ""  # tells it apart from the side's other squads of the same unit
+    aboard: tuple[ModelId, ...] = ()  # the transport that each model starts in, or empty if it starts in none
+    command_value: int = 0  # the CV of the commander in its first model, or 0 for none
     commander_points: int = 0
 
 
 class Setup(Struct, frozen=True, dict=True):
+    """All that is fixed for a whole battle. `make_setup` builds one, and `Battle.setup` holds it."""
+
     table: Table
     scenario: Scenario
     options: Options
     forces: tuple[Force, Force]
     battlegroups: dict[BattlegroupId, Battlegroup]
     squads: dict[SquadId, Squad]
-    deck: tuple[CommandCard, ...] = ()  # each side has a copy
+    deck: tuple[CommandCard, ...] = ()  # the command cards, of which each side has a copy
 
     @cached_property
     def squad_by_model(self) -> dict[ModelId, SquadId]:
-        """The squad of every model, living or dead."""
+        """Map every model, living or dead, to its squad."""
         return {model: key for key, squad in self.squads.items() for model in squad.models}
 
 
@@ -68,7 +82,10 @@ def make_setup(
     options: Options | None = None,
     deck: tuple[CommandCard, ...] = (),
 ) -> Setup:
-    """Number two armies' battlegroups, squads and models, and seat everyone in their transports."""
+    """Build a battle's set-up from two army lists.
+
+    It gives ids to the battlegroups, squads and models, and puts passengers in their transports.
+    """
     names = [army.faction if army.battlegroups else "Opponent" for army in armies]
     if names[0] == names[1]:
         names = [f"{names[0]} Blue", f"{names[1]} Amber"]
@@ -76,24 +93,24 @@ def make_setup(
     squads: dict[SquadId, Squad] = {}
     for side, army in enumerate(armies):
         ids = (SquadId(f"{'ab'[side]}{number}") for number in count(1))
-        own: dict[SquadId, Squad] = {}
+        side_squads: dict[SquadId, Squad] = {}
         for number, group in enumerate((group for group in army.battlegroups if group.entries), 1):
             battlegroup = BattlegroupId(f"{'AB'[side]}{number}")
             battlegroups[battlegroup] = Battlegroup(side, group.name)
             for entry in group.entries:
-                own.update(_muster(entry, side, battlegroup, ids, ()))
-        squads.update(lettered(own))
+                side_squads.update(_squads_of_entry(entry, side, battlegroup, ids, ()))
+        squads.update(lettered(side_squads))
     forces = Force(names[0], armies[0].name), Force(names[1], armies[1].name)
     return Setup(table, fitted(scenario, table), options or Options(), forces, battlegroups, squads, deck)
 
 
 def usual_size(armies: Sequence[Army]) -> tuple[int, int]:
-    """1.10"""
+    """Return the table size, in inches, for the larger army's points limit (1.10)."""
     return (48, 48) if max(army.limit for army in armies) <= 1600 else (72, 48)
 
 
 def table_warning(table: Table, armies: Sequence[Army]) -> str:
-    """1.10: the wrong size of table is worth a word, but no refusal."""
+    """Return a warning if the table is the wrong size for the armies (1.10), or "". It may still be used."""
     points, size = max(army.limit for army in armies), usual_size(armies)
     if (table.width, table.height) == size:
         return ""
@@ -102,28 +119,33 @@ def table_warning(table: Table, armies: Sequence[Army]) -> str:
     )
 
 
-def _muster(
+def _squads_of_entry(
     entry: Entry, side: int, battlegroup: BattlegroupId, ids: Iterator[SquadId], aboard: tuple[ModelId, ...]
 ) -> Iterator[tuple[SquadId, Squad]]:
+    """Yield the squads of an army list's entry, and then those of its passengers."""
     size = entry.models if entry.is_one_squad else 1
-    everyone: list[ModelId] = []
+    all_models: list[ModelId] = []
     for first in range(0, entry.models, size):
         squad = next(ids)
         models = tuple(ModelId(f"{squad}.{number + 1}") for number in range(size))
-        everyone += models
+        all_models += models
         commander = (0, 0) if first else (entry.command_value, entry.commander_points)
         yield (
             squad,
             Squad(side, battlegroup, entry.unit, models, "", aboard[first : first + size], *commander),
         )
     for passenger, places in zip(entry.carries, entry.seating.places, strict=True):
-        yield from _muster(passenger, side, battlegroup, ids, tuple(everyone[place or 0] for place in places))
+        yield from _squads_of_entry(
+            passenger, side, battlegroup, ids, tuple(all_models[place or 0] for place in places)
+        )
 
 
 def lettered(squads: dict[SquadId, Squad]) -> Iterator[tuple[SquadId, Squad]]:
+    """Yield one side's squads, with letters for those that share a name: A to Z, then AA, BB and so on."""
     totals, seen = Counter(squad.unit.short for squad in squads.values()), Counter[str]()
     for key, squad in squads.items():
         name = squad.unit.short
-        letter = chr(ord("A") + seen[name] % 26) * (1 + seen[name] // 26) if totals[name] > 1 else ""
+        laps, index = divmod(seen[name], 26)
+        letter = chr(ord("A") + index) * (laps + 1) if totals[name] > 1 else ""
         seen[name] += 1
         yield key, replace(squad, letter=letter)

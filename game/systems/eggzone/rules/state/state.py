@@ -12,21 +12,21 @@ from game.table.terrain import Piece
 
 
 class Phase(StrEnum):
-    """The step that comes next."""
+    """The step of the turn sequence that comes next (1.12 to 1.16), or of setting up before it."""
 
-    SIDES = "sides"
+    SIDES = "sides"  # choosing table edges
     DEPLOY = "deploy"
-    PRIORITY = "priority"
-    DISCARD = "discard"
-    CARDS = "cards"
-    BATTLEGROUP = "battlegroup"
-    SQUAD = "squad"
-    END = "end"
+    PRIORITY = "priority"  # the roll for priority (1.12)
+    DISCARD = "discard"  # discarding and drawing cards (1.13)
+    CARDS = "cards"  # start of turn cards (1.14)
+    BATTLEGROUP = "battlegroup"  # choosing a battlegroup to activate (1.15)
+    SQUAD = "squad"  # activating a squad of that battlegroup (1.9)
+    END = "end"  # the end of the turn (1.16)
     OVER = "over"
 
 
 class Going(IntEnum):
-    """The worst ground of a move, which sets how far all of it may go."""
+    """The kind of ground that a move crosses. The worst that it touches limits the whole move (2.2)."""
 
     ROAD = 0
     OPEN = 1
@@ -36,29 +36,33 @@ class Going(IntEnum):
 class ModelTurnState(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """The fields of a `Model` that go back to their defaults when a turn starts."""
 
-    moved: float = 0.0
-    going: Going = Going.ROAD
-    halved: bool = False  # it has landed, or had a part in an embarking or disembarking
-    fired: tuple[int, ...] = ()
-    leeway: float = 0.0  # past a half move, for having dropped a squad without landing
-    let_in: tuple[SquadId, ...] = ()  # by a gate: a squad's id for each of its models
-    let_out: tuple[SquadId, ...] = ()
+    moved: float = 0.0  # the inches that it has moved this turn
+    going: Going = Going.ROAD  # the worst ground that it has crossed this turn
+    halved: bool = False  # it is held to half movement, having landed, loaded or unloaded (4.3, 5.2)
+    fired: tuple[int, ...] = ()  # the indexes of the weapons that it has fired this turn
+    leeway: float = 0.0  # the inches that it may fly past a half move, having dropped a squad without landing
+    let_in: tuple[SquadId, ...] = ()  # for a gate, the squad of each model that has gone in by it this turn
+    let_out: tuple[SquadId, ...] = ()  # for a gate, the squad of each model that has come out by it this turn
 
 
 class Model(ModelTurnState, frozen=True, omit_defaults=True, gc=False):
-    """A history has tens of thousands, in no cycle. Sparing the collector them speeds up loading."""
+    """A model is one miniature or infantry base: where it is, and what has happened to it.
+
+    Its stats are in its squad's `Unit`. A game's history has tens of thousands of these and none is in a
+    reference cycle, so `gc=False` is safe, and speeds up loading.
+    """
 
     squad: SquadId
-    dp: int  # at 0 it is a wreck, which stays until its passengers are out
-    at: Point | None = None
-    facing: float = 0.0
+    dp: int  # the damage points left; at 0 it is a wreck, which stays until its passengers are out
+    at: Point | None = None  # its centre, or None if it is off the table or aboard a transport
+    facing: float = 0.0  # in degrees
     flying: bool = False
-    aboard: ModelId | None = None
+    aboard: ModelId | None = None  # the transport that it is in
     inside: int | None = None  # the garrison that it is in
-    hidden: bool = False  # in a building, and not at a wall
-    in_holding: bool = False  # between gates
-    marker: Point | None = None  # where a fast mover waits
-    used: tuple[int, ...] = ()  # a Limited weapon, once for each time that it has fired
+    hidden: bool = False  # it is in a building, and not manning the wall (7.7)
+    in_holding: bool = False  # it is waiting off the table to come out of a gate
+    marker: Point | None = None  # the point on the table's edge at which a fast mover waits (6.1)
+    used: tuple[int, ...] = ()  # the index of a Limited weapon for each time that one has fired in this game
 
     def rested(self) -> "Model":
         """Return the model as it starts a new turn."""
@@ -66,22 +70,26 @@ class Model(ModelTurnState, frozen=True, omit_defaults=True, gc=False):
 
 
 class Status(StrEnum):
-    HIDDEN = "hidden"
-    LYING = "lying"
+    """What has become of an objective (9.2)."""
+
+    HIDDEN = "hidden"  # it has not been found yet
+    LYING = "lying"  # it has been found, and nobody has it
     CARRIED = "carried"
-    DROPPED = "dropped"  # its carrier is just gone, and no step has yet said so
-    FALLING = "falling"  # the same, in the air
-    EXTRACTED = "extracted"
+    DROPPED = "dropped"  # its carrier has just been removed, and no step has dealt with that yet
+    FALLING = "falling"  # like DROPPED, but the carrier was in the air
+    EXTRACTED = "extracted"  # it has been carried off the table (2.3)
     DESTROYED = "destroyed"
 
 
 class Objective(Struct, frozen=True, omit_defaults=True):
+    """An objective, which squads search for, carry and take off the table (9.2)."""
+
     at: Point  # where it last lay
     status: Status = Status.HIDDEN
-    carrier: ModelId | None = None  # a model
-    squad: SquadId | None = None  # that had it last
-    searched_by: tuple[SquadId, ...] = ()  # a squad for each search that failed
-    is_intel: bool = False  # 9.3.3
+    carrier: ModelId | None = None  # the model that carries it
+    squad: SquadId | None = None  # the squad that had it last
+    searched_by: tuple[SquadId, ...] = ()  # the squad that made each failed search
+    is_intel: bool = False  # it was found as intel, and scores intel points rather than VP (9.3.3)
 
 
 class TurnState(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -103,34 +111,42 @@ class TurnState(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class State(TurnState, frozen=True, omit_defaults=True):
+    """All that changes in a battle. The rules read it through `Battle`, which also makes changed copies."""
+
     models: dict[ModelId, Model]
-    loyalty: tuple[int | None, ...]  # by focal point
+    # The side that holds each focal point, or None while it is neutral (9.4.2).
+    loyalty: tuple[int | None, ...]
     phase: Phase = Phase.SIDES
     turn: int = 1
     north: int | None = None  # the side whose edge is the top one
-    to_play: int = 0
-    active: tuple[SquadId, ...] = ()  # squads
-    last_activated: tuple[BattlegroupId | None, BattlegroupId | None] = (None, None)  # battlegroup, by side
-    split: tuple[SquadId, ...] = ()  # squads parted by the loss of a transport, and so free of 1.8
-    fallen: tuple[ModelId, ...] = ()  # models whose loss is still to be resolved, oldest first
-    garrison_damage: dict[int, int] = field(default_factory=dict)  # by terrain piece
-    fp: tuple[int, int] = (0, 0)
-    conceded: int | None = None
-    playing_on: bool = False  # after a wipe-out
+    to_play: int = 0  # the side that acts next
+    active: tuple[SquadId, ...] = ()  # the squads that are in the middle of their activation
+    # The battlegroup that each side activated last (1.15).
+    last_activated: tuple[BattlegroupId | None, BattlegroupId | None] = (None, None)
+    # Squads broken up by the loss of a transport or an area, and so free of coherency (1.8).
+    split: tuple[SquadId, ...] = ()
+    fallen: tuple[ModelId, ...] = ()  # destroyed models whose loss is still to be resolved, oldest first
+    garrison_damage: dict[int, int] = field(default_factory=dict)  # the damage taken, by garrison
+    fp: tuple[int, int] = (0, 0)  # each side's score from focal points (9.4.6)
+    conceded: int | None = None  # the side that has conceded
+    playing_on: bool = False  # the game goes on even if a side is wiped out
     # Garrisons
-    laid: tuple[Piece, ...] = ()  # by the players, and numbered on from the map's own
-    razed: tuple[int, ...] = ()  # a piece for each time that it has been destroyed
-    shaken: tuple[tuple[int, int], ...] = ()  # pieces and their fresh damage, still to be resolved
+    laid: tuple[Piece, ...] = ()  # pieces that the players placed (8.6.1), whose indexes follow the map's
+    razed: tuple[int, ...] = ()  # the index of a garrison for each time that one has been destroyed
+    # (garrison, damage) pairs whose falling masonry is still to be resolved (8.2).
+    shaken: tuple[tuple[int, int], ...] = ()
     # Missions
     objectives: tuple[Objective, ...] = ()
-    intel_markers: tuple[tuple[int, int], ...] = ()  # building and side
-    intel: tuple[int, int] = (0, 0)
-    found_points: tuple[Point, ...] = ()  # focal points that intel turned up, after the scenario's own
-    awarded: tuple[int, int] = (0, 0)  # VP from the referee
+    intel_markers: tuple[tuple[int, int], ...] = ()  # a (building, side) pair for each marker left (9.3.1)
+    intel: tuple[int, int] = (0, 0)  # each side's intel points
+    found_points: tuple[Point, ...] = ()  # focal points found as intel, whose indexes follow the scenario's
+    awarded: tuple[int, int] = (0, 0)  # the VP that the referee has given each side
     # Fast movers
-    delayed: tuple[SquadId, ...] = ()  # squads that have failed their one roll to arrive
-    # Cards, by their place in the deck
+    # Squads that have failed the roll to arrive, which fails only once (6.2).
+    delayed: tuple[SquadId, ...] = ()
+    # Command cards, each known by its index in the deck
     hands: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
+    # The cards that each side has drawn from its deck.
     dealt: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
     waiting: tuple[int, ...] = ()  # the sides still to discard, or to play cards, in order
-    priority_bonus: tuple[int, int] = (0, 0)
+    priority_bonus: tuple[int, int] = (0, 0)  # what cards add to each side's next roll for priority

@@ -1,4 +1,7 @@
-"""What the rules expect of a table (1.10, 8.6.2). A map that differs is still played."""
+"""What the rules expect of a table: its size (1.10), and that of scattered area garrisons (8.6.2).
+
+A map that differs gets a warning, and can still be played unless it is too small or for another game.
+"""
 
 from collections.abc import Iterator
 
@@ -6,13 +9,14 @@ from game.errors import InputError
 from game.table.terrain import Kind, Piece, Table, footprint, frame_of
 
 USUAL_SIZES = (48, 48), (72, 48)
-LEAST_SIDE = 12
+LEAST_SIDE = 12  # the shortest side, in inches, of a table that can be played on
 
-LARGEST_SCATTERED = 4.0, 3.0  # 8.6.2
-_SLACK = 0.01  # for a shape drawn in pixels
+LARGEST_SCATTERED = 4.0, 3.0  # the greatest length and width of a scattered area garrison (8.6.2)
+_SLACK = 0.01  # inches allowed for rounding, since a map's shapes are drawn in pixels
 
 
 def check_outdoors(table: Table) -> None:
+    """Raise `InputError` if a map is a board for Zone Mortalis or Deadzone."""
     if table.is_interior:
         raise InputError(f"{table.name} is an interior board, for Zone Mortalis. This game needs open sky")
     if table.is_cubes:
@@ -20,6 +24,7 @@ def check_outdoors(table: Table) -> None:
 
 
 def table_notices(table: Table) -> Iterator[str]:
+    """Yield warnings about a table of the wrong size (1.10), or one with no terrain."""
     if min(table.width, table.height) < LEAST_SIDE:
         yield f"The table is {table.width:g}×{table.height:g}″, and a battle needs {LEAST_SIDE}″ a side"
     elif (table.width, table.height) not in USUAL_SIZES:
@@ -29,6 +34,7 @@ def table_notices(table: Table) -> Iterator[str]:
 
 
 def piece_notices(piece: Piece) -> Iterator[str]:
+    """Yield a warning if a piece is a scattered area garrison larger than 4″ by 3″ (8.6.2)."""
     if piece.kind is Kind.SCATTERED:
         *_, long, wide = frame_of(footprint(piece.outline))
         if long > LARGEST_SCATTERED[0] + _SLACK or wide > LARGEST_SCATTERED[1] + _SLACK:
